@@ -1,0 +1,1 @@
+"""Takumori (卓守): dice, odds and rules for four Japanese tabletop RPGs."""

@@ -1,0 +1,123 @@
+"""Fields that users edit: each says once what it is called and what it accepts.
+
+Forms, the `Edit` command and file imports all read the same spec.
+"""
+
+import dataclasses
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple, TypeVar, cast
+
+from takumori.base.errors import Error
+from takumori.base.text import Param, Text
+
+K = TypeVar("K", bound=str)
+
+LINE_LIMIT = 200
+PARAGRAPH_LIMIT = 20_000
+
+_DASHES = str.maketrans(dict.fromkeys("ー−‐‑–—―", "-"))
+_INTEGER = re.compile(r"[+-]?([0-9]{1,3}(,[0-9]{3}){1,4}|[0-9]{1,15})")
+
+_NOT_A_NUMBER = Text("「{text}」は整数として読めません。", "“{text}” is not a whole number.")
+_NO_NUMBER = Text("数を入力してください。", "Enter a number.")
+_OUT_OF_RANGE = Text("{low}から{high}までの数にしてください。", "Use a number from {low} to {high}.")
+_TOO_LONG = Text(
+    "{limit}文字までです（いま{length}文字）。", "The limit is {limit} characters; this has {length}."
+)
+_NO_SUCH_OPTION = Text("「{text}」は選べません。", "“{text}” is not one of the choices.")
+
+
+def parse_integer(text: str) -> int:
+    """Read a whole number as people type it: full-width, signed, spaced or with thousands commas."""
+    plain = unicodedata.normalize("NFKC", text).translate(_DASHES).strip()
+    plain = re.sub(r"^([+-])\s+", r"\1", plain)
+    if not _INTEGER.fullmatch(plain):
+        raise Error(_NOT_A_NUMBER(text=text.strip()[:40]) if plain else _NO_NUMBER)
+    return int(plain.replace(",", ""))
+
+
+class Spec(NamedTuple):
+    """What a field holds. For text, `high` is the longest length."""
+
+    kind: Literal["number", "line", "paragraph", "choice", "flag"]
+    label: Text
+    hint: Text | None = None
+    low: int = 0
+    high: int = 0
+    optional: bool = False
+    options: Mapping[str, Text] = {}
+    validate: Callable[[str], object] | None = None
+    rule: str = ""
+
+    def parse(self, text: str) -> Any:
+        """Turn what was typed into a checked value."""
+        value: object = text
+        if self.kind == "number":
+            value = None if self.optional and not text.strip() else parse_integer(text)
+        elif self.kind == "flag":
+            value = text == "true"
+        elif self.kind == "line":
+            value = text.strip()
+        self.check(value)
+        return value
+
+    def check(self, value: Any) -> None:
+        if self.kind == "number":
+            if value is not None and not self.low <= value <= self.high:
+                raise Error(_OUT_OF_RANGE(low=self.low, high=self.high))
+        elif self.kind == "choice":
+            if value not in self.options:
+                raise Error(_NO_SUCH_OPTION(text=value))
+        elif self.kind != "flag":
+            if len(value) > self.high:
+                raise Error(_TOO_LONG(limit=self.high, length=len(value)))
+            if value and self.validate:
+                self.validate(value)
+
+    def show(self, value: Any) -> Param:
+        """A value as the log words it."""
+        if self.kind == "choice":
+            return self.options[value]
+        if self.kind == "flag":
+            return "✓" if value else "—"
+        return "—" if value in (None, "") else cast(Param, value)
+
+
+def _field(default: object, spec: Spec) -> Any:
+    return dataclasses.field(default=default, metadata={"spec": spec})
+
+
+def number(label: Text, default: int = 0, *, low: int = 0, high: int = 999, hint: Text | None = None) -> int:
+    return cast(int, _field(default, Spec("number", label, hint, low, high)))
+
+
+def optional_number(label: Text, *, low: int = 0, high: int = 999, hint: Text | None = None) -> int | None:
+    """A number that may be blank: no target, or a derived value that nobody has overwritten."""
+    return cast(None, _field(None, Spec("number", label, hint, low, high, optional=True)))
+
+
+def line(
+    label: Text,
+    default: str = "",
+    *,
+    hint: Text | None = None,
+    validate: Callable[[str], object] | None = None,
+) -> str:
+    """One line of text. `validate` raises `Error` for a bad one, such as a broken dice formula."""
+    return cast(str, _field(default, Spec("line", label, hint, high=LINE_LIMIT, validate=validate)))
+
+
+def paragraph(label: Text, *, hint: Text | None = None) -> str:
+    return cast(str, _field("", Spec("paragraph", label, hint, high=PARAGRAPH_LIMIT)))
+
+
+def choice(label: Text, options: Mapping[K, Text], *, hint: Text | None = None, rule: str = "") -> K:
+    """One of `options`, by default the first. A table's setting names the `rule` that it switches."""
+    spec = Spec("choice", label, hint, options=cast(Mapping[str, Text], options), rule=rule)
+    return cast(K, _field(next(iter(options)), spec))
+
+
+def flag(label: Text, default: bool = False, *, hint: Text | None = None) -> bool:
+    return cast(bool, _field(default, Spec("flag", label, hint)))

@@ -1,0 +1,54 @@
+"""Frozen records: the stuff of states, commands and events."""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+
+from takumori.base.fields import Spec
+from takumori.base.text import Text, name_text
+
+__all__ = ["record", "replace", "specs"]
+
+T = TypeVar("T")
+
+_specs: dict[type, dict[str, Spec]] = {}
+
+if TYPE_CHECKING:
+    from dataclasses import replace
+else:
+
+    def replace(instance, /, **changes):
+        """`dataclasses.replace` without the call to `__init__`, which forecasts cannot afford."""
+        changed = object.__new__(type(instance))
+        changed.__dict__.update(instance.__dict__, **changes)
+        return changed
+
+
+@dataclass_transform(frozen_default=True)
+def record(cls: type[T]) -> type[T]:
+    """Make a frozen dataclass, and name its fields' labels so that the log can refer to them."""
+    own = {name: value for name, value in vars(cls).items() if isinstance(value, dataclasses.Field)}
+    made = dataclasses.dataclass(frozen=True)(cls)
+    found = {name: spec for base in reversed(cls.__mro__[1:]) for name, spec in specs(base).items()}
+    for name, field in own.items():
+        if spec := field.metadata.get("spec"):
+            found[name] = _with_ids(spec, cls, name)
+    _specs[made] = found
+    return made
+
+
+def specs(cls: type[Any]) -> Mapping[str, Spec]:
+    """The editable fields of a record, in order."""
+    return _specs.get(cls, {})
+
+
+def _with_ids(spec: Spec, cls: type, field: str) -> Spec:
+    package, *path = cls.__module__.split(".")
+    if package != "takumori" or path[0] != "games":
+        return spec  # Only what a game's state holds reaches the log.
+
+    def named(text: Text, *suffix: str) -> Text:
+        return text if text.id else name_text(".".join((path[1], cls.__name__, field, *suffix)), text)
+
+    options = {key: named(text, key) for key, text in spec.options.items()}
+    return spec._replace(label=named(spec.label), options=options)

@@ -1,0 +1,60 @@
+"""Where faces come from: the system's randomness, or real dice that somebody typed in."""
+
+from collections.abc import Sequence
+from random import Random, SystemRandom
+from typing import Protocol
+
+from takumori.base.errors import Error
+from takumori.base.text import Text
+
+_TOO_FEW = Text(
+    "出目が足りません。{sides}面ダイスがあと{count}個必要です。",
+    "Too few faces: {count} more d{sides} needed.",
+)
+_TOO_MANY = Text("出目が{count}個余っています。", "Too many faces: {count} left over.")
+_IMPOSSIBLE = Text("{sides}面ダイスに{face}の目はありません。", "A d{sides} has no face {face}.")
+
+
+class Dice(Protocol):
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        """Throw `count` dice together."""
+
+
+class RandomDice:
+    """The system's dice, or repeatable ones when given a seeded generator."""
+
+    def __init__(self, generator: Random | None = None) -> None:
+        self._generator = generator or SystemRandom()
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        return tuple(self._generator.choices(range(1, sides + 1), k=count))
+
+
+class NeedDice(Error):
+    """The typed faces ran out. Ask for these, then run the whole step again with the longer list."""
+
+    def __init__(self, count: int, sides: int) -> None:
+        super().__init__(_TOO_FEW(count=count, sides=sides))
+        self.count = count
+        self.sides = sides
+
+
+class TypedDice:
+    """Faces of real dice, in the order rolled."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._left = tuple(faces)
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        faces, self._left = self._left[:count], self._left[count:]
+        for face in faces:
+            if type(face) is not int or not 1 <= face <= sides:
+                raise Error(_IMPOSSIBLE(sides=sides, face=str(face)))
+        if len(faces) < count:
+            raise NeedDice(count - len(faces), sides)
+        return faces
+
+    def finish(self) -> None:
+        """Refuse faces that no die asked for."""
+        if self._left:
+            raise Error(_TOO_MANY(count=len(self._left)))

@@ -1,0 +1,1 @@
+"""The stored format, its migrations, and keeping tables in a key-value store. Internal."""

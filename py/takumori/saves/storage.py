@@ -1,0 +1,27 @@
+"""The key-value store that tables live in: localStorage in the browser."""
+
+from typing import Protocol
+
+PREFIX = "takumori:"
+"""Every site of one GitHub Pages account shares the store."""
+
+CAPACITY = 2_600_000
+"""WebKit's limit, in characters, once a value holds Japanese. The smallest among browsers."""
+
+
+class StorageError(Exception):
+    """The store is full or blocked, and the write did not happen."""
+
+
+class Storage(Protocol):
+    """A blocked store reads as empty, and refuses every `set`."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def set(self, key: str, value: str) -> None:
+        """Write whole or not at all; raises `StorageError`."""
+
+    def remove(self, key: str) -> None: ...
+
+    def names(self) -> list[str]:
+        """Every key of the origin, other sites' too."""
