@@ -1,0 +1,1 @@
+"""Call of Cthulhu 6th edition, with the 調査フェイズ house rule."""
