@@ -1,0 +1,150 @@
+"""A phone with the built site on it, for tests, benchmarks and screenshots."""
+
+import os
+import shutil
+import tempfile
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from browser.hosting import Host
+from takumori_site.builder import build
+from takumori_site.tools import node_modules
+
+TESTS = Path(__file__).parent.parent
+SCREEN = {"width": 360, "height": 740}
+START_TIMEOUT = 120_000
+TIMEOUT = 20_000
+
+expect.set_options(timeout=TIMEOUT)
+
+_REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
+    (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
+
+
+class Phone:
+    """Chromium with a profile of its own, as a 360×740 touch screen in Japanese.
+
+    `problems` gathers console errors, uncaught exceptions, CSP violations and requests that leave the site.
+    """
+
+    def __init__(self, playwright, host, profile, **options):
+        self.host = host
+        self.profile = profile
+        self.problems = []
+        self.page = None
+        self._playwright = playwright
+        self._options = {"viewport": SCREEN, "has_touch": True, "is_mobile": True, "locale": "ja-JP"} | options
+        self._launch()
+
+    def _launch(self):
+        self.context = self._playwright.chromium.launch_persistent_context(
+            self.profile,
+            executable_path=os.environ.get("TAKUMORI_CHROMIUM") or shutil.which("chromium"),
+            args=["--disable-gpu", "--disable-quic"],
+            **self._options,
+        )
+        self.context.set_default_timeout(TIMEOUT)
+        self.context.set_default_navigation_timeout(START_TIMEOUT)
+        self.context.add_init_script(_REPORT_VIOLATIONS)
+        self.context.on("console", self._note_message)
+        self.context.on("weberror", lambda error: self.problems.append(f"uncaught: {error.error}"))
+        self.context.on("request", self._note_request)
+        self._spare = self.context.pages[0]
+
+    def _note_message(self, message):
+        # Looking for an update is expected to fail while the host is stopped.
+        if message.type == "error" and not message.location["url"].endswith("release.json?latest"):
+            self.problems.append(f"console: {message.text} {message.location['url']}")
+
+    def _note_request(self, request):
+        if not request.url.startswith((f"{self.host.origin}/", "data:", "blob:")):
+            self.problems.append(f"outside request: {request.url}")
+
+    def open(self, route="#/roll", storage=None, *, size=None, scheme=None, wait=True):
+        """Open the app in a new tab, and return its Playwright page once Python is ready.
+
+        `storage` replaces all of localStorage first, and closes the other tabs.
+        `size` is (width, height), and `scheme` is "dark" or "light".
+        """
+        if storage is not None:
+            self.set_storage(storage)
+        self.page = self.context.new_page()
+        if size:
+            self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        if scheme:
+            self.page.emulate_media(color_scheme=scheme)
+        self.page.goto(self.host.url + route, wait_until="commit")
+        return self.ready() if wait else self.page
+
+    def ready(self, page=None):
+        page = page or self.page
+        page.wait_for_selector("html[data-ready], html[data-failed]", state="attached", timeout=START_TIMEOUT)
+        assert page.get_attribute("html", "data-failed") is None, "\n".join(self.problems)
+        return page
+
+    def reload(self):
+        self.page.reload(wait_until="commit")
+        return self.ready()
+
+    def settle(self):
+        """Wait until the app is stored for offline use, with the snapshot that makes later starts quick."""
+        self.page.wait_for_selector("html[data-offline-ready][data-snapshot]", state="attached", timeout=START_TIMEOUT)
+
+    def restart(self):
+        """Quit the browser and launch it again. Then `open` the app."""
+        self.close()
+        self._launch()
+
+    def close_tabs(self):
+        for page in self.context.pages:
+            if page is not self._spare:
+                # Leaving first lets the page finish what it does as it hides.
+                page.goto("about:blank")
+                page.close()
+
+    def storage(self):
+        return self.page.evaluate("({...localStorage})")
+
+    def set_storage(self, contents):
+        self.close_tabs()
+        self._spare.goto(f"{self.host.origin}/blank")
+        self._spare.evaluate(
+            "all => { localStorage.clear(); for (const key in all) localStorage.setItem(key, all[key]); }",
+            dict(contents),
+        )
+
+    def close(self):
+        self.context.close()
+
+
+def violations(page):
+    """What axe-core finds wrong with the screen, a line each."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((node_modules(TESTS) / "axe-core/axe.min.js").read_text("utf-8") + ";0")
+    # Colours are measured as they are, so anything that fades in has to arrive first.
+    page.evaluate("document.getAnimations().forEach((a) => a.effect.getComputedTiming().endTime < Infinity && a.finish())")
+    found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']}).then((result) => result.violations)")
+    return [f"{rule['id']}: {node['html'][:160]} {node['failureSummary']}" for rule in found for node in rule["nodes"]]
+
+
+def overflows(page):
+    """Whether the page scrolls sideways."""
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+
+
+@contextmanager
+def phone_with_site(**options):
+    """For a script: build the site, serve it and hand over a phone. Options are Playwright's."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="takumori-")))
+        build(folder / "site")
+        host = Host(folder / "site")
+        stack.callback(host.stop)
+        phone = Phone(stack.enter_context(sync_playwright()), host, folder / "profile", **options)
+        stack.callback(phone.close)
+        try:
+            yield phone
+        finally:
+            print(*phone.problems, sep="\n", end="\n" if phone.problems else "")

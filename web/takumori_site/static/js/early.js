@@ -1,0 +1,45 @@
+// The last screen, shown again before Python has started.
+
+import { paint } from "./screen.js";
+import { PREFIX, SCREEN_KEY, read, remove, write } from "./storage.js";
+import { onHide } from "./timing.js";
+
+/** A larger screen is not worth the room that it would take from the tables. */
+const LARGEST = 150_000;
+const QUIET_MS = 400;
+
+/** A screen is good only for the build that drew it, and the table and viewer that it was drawn for. */
+const stamp = () => `${document.documentElement.dataset.build} ${read(`${PREFIX}device`) ?? ""}`;
+
+let unsaved;
+let timer;
+
+export function rememberScreen(frame) {
+  unsaved = { stamp: stamp(), frame };
+  clearTimeout(timer);
+  timer = setTimeout(save, QUIET_MS);
+}
+
+function save() {
+  if (!unsaved) return;
+  if (unsaved.frame.html.length > LARGEST) remove(SCREEN_KEY);
+  else if (unsaved.stamp === stamp()) write(SCREEN_KEY, JSON.stringify(unsaved));
+  unsaved = undefined;
+}
+
+/** Call after `listen`, so that what is committed as the page hides is in the screen that is saved. */
+export const saveScreenOnHide = () => onHide(save);
+
+/** Whether there was a screen to show. An address with no fragment goes back to where the user was. */
+export function showLastScreen() {
+  try {
+    const { stamp: drawnFor, frame } = JSON.parse(read(SCREEN_KEY));
+    const route = new URL(frame.route, location.href).hash;
+    if (drawnFor !== stamp() || (location.hash || route) !== route) return false;
+    if (!location.hash) history.replaceState(null, "", route);
+    paint(frame);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,89 @@
+// Turns what the user does into calls of `App.handle`, by the keys in `data-*` attributes.
+
+import { onDismiss } from "./dialogs.js";
+import { isTextField, uncommitted, valueOf } from "./fields.js";
+import { onHold } from "./hold.js";
+import { reportFault } from "./messages.js";
+import { root } from "./screen.js";
+import { freeze, send, thaw } from "./session.js";
+import { PREFIX, SCREEN_KEY } from "./storage.js";
+import { onHide } from "./timing.js";
+
+/** One byte more than Python accepts, so that it can refuse a huge file without reading all of it. */
+const FILE_BYTES = 20 * 1024 * 1024 + 1;
+
+const handle = (key, value = "") => key === undefined || send("handle", key, value);
+
+/** Safari ends composition before the Enter that confirms it, which only this key code gives away. */
+export const isPlainEnter = (event) => event.key === "Enter" && !event.isComposing && event.keyCode !== 229;
+
+function commit(field = document.activeElement) {
+  if (uncommitted.delete(field)) handle(field.dataset.change, field.value);
+}
+
+/** An action comes after whatever has been typed so far, and is painted together with it. */
+function act(key, value) {
+  freeze();
+  commit();
+  handle(key, value);
+  thaw();
+}
+
+function typed({ target, isComposing }) {
+  if (isTextField(target) && "change" in target.dataset) uncommitted.add(target);
+  if (!isComposing) handle(target.dataset.input, valueOf(target));
+}
+
+async function upload(input) {
+  const [file] = input.files;
+  const key = input.dataset.file;
+  if (!file) return;
+  try {
+    send("upload", key, file.name, new Uint8Array(await file.slice(0, FILE_BYTES).arrayBuffer()));
+  } catch (error) {
+    reportFault(error);
+  }
+  // Otherwise choosing the same file again would be no change.
+  input.value = "";
+}
+
+export function listen() {
+  root.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-tap]");
+    if (button) act(button.dataset.tap);
+    // A checkbox or a link has yet to act, and a frame painted now would undo that.
+    else if (target.closest("a, button")) commit();
+  });
+  root.addEventListener("input", typed);
+  root.addEventListener("compositionend", typed);
+  root.addEventListener("change", ({ target }) => {
+    if ("file" in target.dataset) upload(target);
+    else if (isTextField(target)) commit(target);
+    else act(target.dataset.change, valueOf(target));
+  });
+  root.addEventListener("focusout", ({ target }) => commit(target));
+  root.addEventListener("keydown", (event) => {
+    const { dataset, value } = event.target;
+    if (!("enter" in dataset) || !isPlainEnter(event)) return;
+    event.preventDefault();
+    act(dataset.enter, value);
+  });
+  root.addEventListener("submit", (event) => event.preventDefault());
+  onHold(root, (element) => act(element.dataset.hold));
+  onDismiss(root, (dialog) => act(dialog.dataset.close));
+
+  // A press takes the focus from a field, whose new value may move the very button that is being pressed.
+  // Touches send mouse events too. A <select> keeps the release to itself.
+  root.addEventListener("mousedown", ({ button, target }) => {
+    if (button === 0 && uncommitted.has(document.activeElement) && !target.closest("select")) freeze();
+  });
+  for (const end of ["mouseup", "dragend", "blur"]) addEventListener(end, () => setTimeout(thaw));
+
+  onHide(() => commit());
+  addEventListener("popstate", () => commit());
+  addEventListener("storage", ({ key }) => {
+    if (key === null || (key.startsWith(PREFIX) && key !== SCREEN_KEY)) send("storage_changed");
+  });
+  // A page that comes back from the back-forward cache has missed those events.
+  addEventListener("pageshow", ({ persisted }) => persisted && send("storage_changed"));
+}

@@ -1,0 +1,82 @@
+// Paints a frame by morphing the page, which keeps focus, scrolling and half-typed Japanese.
+
+import { Idiomorph } from "idiomorph";
+import { syncDialogs, topDialog } from "./dialogs.js";
+import { isBeingTyped, revisionOf, uncommitted } from "./fields.js";
+
+export const root = document.getElementById("app");
+const announcer = document.getElementById("announcer");
+const themeColour = document.querySelector("meta[name=theme-color]");
+
+let shown = {};
+/** How Python last wanted each <details>. The user's choice stands until that changes. */
+let declaredOpen = new WeakMap();
+/** The elements that asked for focus or scrolling in the last frame, with what they stood for. */
+const marked = { "data-autofocus": new Map(), "data-reveal": new Map() };
+
+export function paint(frame) {
+  const moved = frame.route !== shown.route;
+  if (moved) declaredOpen = new WeakMap();
+  const page = document.documentElement;
+  const restyled = frame.theme !== shown.theme || frame.game !== shown.game;
+  if (restyled) Object.assign(page.dataset, { theme: frame.theme, game: frame.game });
+  if (page.lang !== frame.language) page.lang = frame.language;
+  if (document.title !== frame.title) document.title = frame.title;
+  document.getElementById("boot")?.remove();
+
+  if (moved || frame.html !== shown.html || root.contains(document.activeElement)) morph(frame.html);
+  if (moved && shown.route) scrollTo(0, 0);
+  newlyMarked("data-autofocus", moved)?.focus();
+  newlyMarked("data-reveal", moved)?.scrollIntoView({ block: "nearest" });
+  if (restyled) requestAnimationFrame(() => (themeColour.content = getComputedStyle(document.body).backgroundColor));
+  shown = frame;
+}
+
+function morph(html) {
+  const focused = document.activeElement;
+  const typing = isBeingTyped(focused);
+  const revision = typing && revisionOf(focused);
+  let wanted;
+
+  function beforeNodeMorphed(old, next) {
+    if (old === focused) wanted = next.value;
+    if (old.nodeName === "DETAILS") {
+      const declared = next.open;
+      if (declaredOpen.get(old) === declared) next.open = old.open;
+      declaredOpen.set(old, declared);
+    }
+    if (old.nodeName === "DIALOG") next.toggleAttribute("open", old.open);
+    if (old.classList?.contains("holding") && next.dataset.hold === old.dataset.hold) next.classList.add("holding");
+  }
+
+  if (announcer.parentNode !== document.body) document.body.append(announcer);
+  Idiomorph.morph(root, html, { morphStyle: "innerHTML", ignoreActiveValue: typing, callbacks: { beforeNodeMorphed } });
+
+  if (typing && wanted !== undefined && revisionOf(focused) !== revision) {
+    focused.value = wanted;
+    uncommitted.delete(focused);
+  }
+  for (const details of root.querySelectorAll("details")) {
+    if (!declaredOpen.has(details)) declaredOpen.set(details, details.open);
+  }
+  syncDialogs(root, focused);
+}
+
+/** The last element with this attribute that did not have it in the frame before. */
+function newlyMarked(attribute, moved) {
+  const before = moved ? new Map() : marked[attribute];
+  const elements = [...root.querySelectorAll(`[${attribute}]`)];
+  const now = new Map(elements.map((element) => [element, `${element.id}\n${element.getAttribute(attribute)}`]));
+  marked[attribute] = now;
+  return elements.findLast((element) => before.get(element) !== now.get(element));
+}
+
+export function announce(text) {
+  // Behind a modal dialog everything is inert, live regions too. A region that has just moved needs a moment.
+  const dialog = topDialog();
+  dialog?.append(announcer);
+  // A new node is read out even when it says the same as the last.
+  const say = () => announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+  if (dialog) setTimeout(say, 100);
+  else say();
+}

@@ -1,0 +1,67 @@
+// The loop between the page and Python: pass on an event, ask for a frame, paint it.
+
+import { rememberScreen } from "./early.js";
+import { reportFault } from "./messages.js";
+import { announce, paint } from "./screen.js";
+
+let python;
+/** The fragment that Python knows of. While the address differs, a `hashchange` is on its way. */
+let fragment;
+let painting = false;
+let frozen = false;
+let unpainted;
+
+export const isConnected = () => Boolean(python);
+
+/** Shows the first frame. Unlike later faults, one in here means that the start has failed. */
+export function connect(call, render) {
+  fragment = location.hash;
+  call("navigate", fragment);
+  show(render(), "replaceState");
+  python = { call, render };
+  addEventListener("hashchange", () => send("navigate", (fragment = location.hash)));
+}
+
+/** Calls the app, by one of the names in `browser.start`, and renders. With no name it only renders. */
+export function send(name, ...values) {
+  if (!python) return;
+  // Removing a focused field fires its `change` in the middle of a morph.
+  if (painting) return queueMicrotask(() => send(name, ...values));
+  try {
+    if (name) python.call(name, ...values);
+    // A redirect takes the place of the address that led to it, or Back would never get past it.
+    show(python.render(), name === "navigate" ? "replaceState" : "pushState");
+  } catch (error) {
+    reportFault(error);
+  }
+}
+
+function show([html, title, language, theme, game, route, announcement], historyMethod) {
+  if (location.hash === fragment && new URL(route, location.href).hash !== fragment) {
+    history[historyMethod](null, "", route);
+    fragment = location.hash;
+  }
+  const frame = { html, title, language, theme, game, route };
+  rememberScreen(frame);
+  unpainted = { frame, announcement: announcement || unpainted?.announcement };
+  if (!frozen) thaw();
+}
+
+/** Keeps the page still under a finger, while Python goes on. */
+export function freeze() {
+  frozen = true;
+}
+
+export function thaw() {
+  frozen = false;
+  if (!unpainted) return;
+  const { frame, announcement } = unpainted;
+  unpainted = undefined;
+  painting = true;
+  try {
+    paint(frame);
+    if (announcement) announce(announcement);
+  } finally {
+    painting = false;
+  }
+}
