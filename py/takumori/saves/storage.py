@@ -5,6 +5,9 @@ from typing import Protocol
 PREFIX = "takumori:"
 """Every site of one GitHub Pages account shares the store."""
 
+SCREEN_KEY = f"{PREFIX}screen"
+"""The last screen, which the page shows until Python has started."""
+
 CAPACITY = 2_600_000
 """WebKit's limit, in characters, once a value holds Japanese. The smallest among browsers."""
 

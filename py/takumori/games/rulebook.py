@@ -1,0 +1,36 @@
+"""The shape of a game's rules page. One source serves the app and docs/rules/."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from takumori.base.fields import Spec
+from takumori.base.records import specs
+from takumori.base.text import Text
+
+
+class Rule(NamedTuple):
+    id: str
+    text: Text
+    rulings: tuple[Text, ...] = ()
+    """Our choices where the author's text is unclear."""
+
+
+class Chapter(NamedTuple):
+    title: Text
+    rules: tuple[Rule, ...] = ()
+    note: Text | None = None
+    """For facts from outside the text, and for what is the table's call."""
+
+
+class Rulebook(NamedTuple):
+    """Each game's `rules` module holds one of these, as `RULES`."""
+
+    credit: Text
+    chapters: tuple[Chapter, ...]
+    glossary: tuple[Text, ...]
+    """The game's terms, with the English that the app and the code use."""
+
+
+def settings_of(rule: Rule, settings: type) -> Iterator[tuple[str, Spec]]:
+    """The settings that switch a rule, by field name."""
+    return ((name, spec) for name, spec in specs(settings).items() if spec.rule == rule.id)

@@ -1,0 +1,141 @@
+"""Records to JSON values and back. Strict, so that a faulty file is refused rather than guessed at."""
+
+import dataclasses
+import weakref
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar, get_origin
+
+import cattrs
+from cattrs.cols import homogenous_tuple_structure_factory, is_sequence
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+
+from takumori.base.errors import Error
+from takumori.base.records import specs
+from takumori.base.text import Text
+from takumori.games.events import Part
+from takumori.saves.texts import decode_param, encode_param
+
+T = TypeVar("T")
+
+_FAULTY = Text("{place} が正しくありません：{cause}", "{place} is faulty: {cause}")
+_ABSENT = Text("必要な項目がありません。", "A required field is missing.")
+_UNKNOWN = Text("知らない項目があります（{names}）。", "It has unknown fields ({names}).")
+_WRONG_KIND = Text("値の種類が違います。", "The value is of the wrong kind.")
+_EXPECTED = {
+    int: Text("整数が必要です。", "A whole number is expected."),
+    str: Text("文字列が必要です。", "Text is expected."),
+    bool: Text("true か false が必要です。", "true or false is expected."),
+    list: Text("配列が必要です。", "A list is expected."),
+    dict: Text("オブジェクトが必要です。", "An object is expected."),
+}
+
+_converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
+_encoded: dict[int, tuple[object, Any]] = {}
+"""The JSON value of each living record, by identity: a save encodes only what an action changed."""
+
+
+def encode(value: object) -> Any:
+    """The result shares parts with earlier results, so it must not be changed."""
+    return _converter.unstructure(value)
+
+
+def decode(raw: object, kind: type[T], place: str = "$") -> T:
+    """Raises an `Error` that names the place and the cause."""
+    try:
+        return _converter.structure(raw, kind)
+    except (cattrs.BaseValidationError, cattrs.ForbiddenExtraKeysError, ValueError, TypeError) as error:
+        raise Error(_explain(error, place)) from error
+
+
+def check_fields(value: object, place: str = "$") -> None:
+    """Hold a record from outside to the limits that its forms enforce."""
+    if isinstance(value, tuple):
+        for position, item in enumerate(value):
+            check_fields(item, f"{place}[{position}]")
+    elif dataclasses.is_dataclass(value):
+        known = specs(type(value))
+        for name, item in vars(value).items():
+            try:
+                if name in known:
+                    known[name].check(item)
+            except Error as error:
+                raise Error(_FAULTY(place=f"{place}.{name}", cause=error.text)) from error
+            check_fields(item, f"{place}.{name}")
+
+
+def _explain(error: BaseException, place: str) -> Text:
+    if isinstance(error, cattrs.BaseValidationError):
+        first = error.exceptions[0]
+        for note in getattr(first, "__notes__", ()):
+            if isinstance(note, cattrs.AttributeValidationNote):
+                place += f".{note.name}"
+            elif isinstance(note, cattrs.IterableValidationNote):
+                place += f"[{note.index}]"
+        return _explain(first, place)
+    cause = _ABSENT if isinstance(error, KeyError) else _WRONG_KIND
+    if isinstance(error, Error):
+        cause = error.text
+    elif isinstance(error, cattrs.ForbiddenExtraKeysError):
+        cause = _UNKNOWN(names=tuple(sorted(name[:40] for name in error.extra_fields)[:5]))
+    return _FAULTY(place=place, cause=cause)
+
+
+def _exactly(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        raise Error(_EXPECTED[kind])
+    return value
+
+
+def _remember(value: object, raw: Any) -> None:
+    key = id(value)
+    _encoded[key] = (weakref.ref(value, lambda _: _encoded.pop(key, None)), raw)
+
+
+def _record_encoder(kind: Any) -> Callable[[Any], Any]:
+    made: list[Callable[[Any], Any]] = []
+
+    def encode_record(value: Any) -> Any:
+        if known := _encoded.get(id(value)):
+            return known[1]
+        if not made:  # Made on first use: most kinds of record never occur in a given save.
+            tags: Any = {
+                field.name: override(omit_if_default=False)
+                for field in dataclasses.fields(kind)
+                if field.name == "kind" and get_origin(field.type) is Literal
+            }
+            made.append(make_dict_unstructure_fn(kind, _converter, _cattrs_omit_if_default=True, **tags))
+        raw = made[0](value)
+        _remember(value, raw)
+        return raw
+
+    return encode_record
+
+
+def _record_decoder(kind: Any) -> Callable[[Any, Any], Any]:
+    made: list[Callable[[Any, Any], Any]] = []
+
+    def decode_record(raw: Any, _: Any) -> Any:
+        if not made:
+            made.append(make_dict_structure_fn(kind, _converter, _cattrs_forbid_extra_keys=True))
+        value = made[0](_exactly(raw, dict), kind)
+        _remember(value, raw)
+        return value
+
+    return decode_record
+
+
+def _tuple_decoder(kind: Any) -> Callable[[Any, Any], Any]:
+    """cattrs would take any iterable for a tuple, and so read a string letter by letter."""
+    decode_items = homogenous_tuple_structure_factory(kind, _converter)
+    return lambda raw, _: decode_items(_exactly(raw, list), kind)
+
+
+for _scalar in (int, str, bool):
+    _converter.register_structure_hook(_scalar, _exactly)
+_converter.register_structure_hook_factory(is_sequence, _tuple_decoder)
+_converter.register_structure_hook_factory(dataclasses.is_dataclass, _record_decoder)
+_converter.register_unstructure_hook_factory(dataclasses.is_dataclass, _record_encoder)
+_converter.register_structure_hook(Text, lambda raw, _: decode_param(_exactly(raw, dict)))
+_converter.register_unstructure_hook(Text, encode_param)
+_converter.register_structure_hook(Part, lambda raw, _: Part(decode_param(raw[0]), _exactly(raw[1], int)))
+_converter.register_unstructure_hook(Part, lambda part: [encode_param(part.source), part.amount])

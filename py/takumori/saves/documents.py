@@ -1,0 +1,119 @@
+"""The envelope of everything that is stored or exported: its kind, its version, and migrations."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, TypeAlias
+
+from takumori.base.errors import Error
+from takumori.base.text import Text
+
+VERSION = 1
+SIZE_LIMIT = 20_000_000
+"""In bytes or characters. Browser storage holds far less."""
+DEPTH_LIMIT = 40
+
+Kind: TypeAlias = Literal["table", "backup", "scenario", "character", "handout"]
+Document: TypeAlias = dict[str, Any]
+
+MIGRATIONS: Mapping[int, Callable[[Document], Document]] = {}
+"""From each earlier version to the next. Every document, a log page included, passes through them."""
+
+KINDS: dict[str, Text] = {
+    "table": Text("卓の保存データ", "a stored table"),
+    "backup": Text("バックアップ", "a backup"),
+    "scenario": Text("シナリオ", "a scenario"),
+    "character": Text("キャラクター", "a character"),
+    "handout": Text("ハンドアウト", "a handout"),
+}
+
+_TOO_LARGE = Text(
+    "ファイルが大きすぎます（{limit} MBまで）。", "The file is too large; the limit is {limit} MB."
+)
+_TOO_DEEP = Text(
+    "入れ子が深すぎます（{limit}段まで）。", "It is nested too deeply; the limit is {limit} levels."
+)
+_EMPTY = Text("中身が空です。", "It is empty.")
+_NOT_UTF8 = Text(
+    "文字コードがUTF-8ではありません。UTF-8で保存し直してください。",
+    "The file is not in UTF-8. Save it again as UTF-8.",
+)
+_NOT_JSON = Text(
+    "JSONとして読めません（{line}行目{column}文字目）。途中で切れているか、壊れています。",
+    "It is not valid JSON (line {line}, column {column}). It is cut off or damaged.",
+)
+_NOT_OURS = Text("卓守のファイルではありません。", "This is not a Takumori file.")
+_OTHER_KIND = Text("これは{found}です。{wanted}を選んでください。", "This is {found}; choose {wanted}.")
+_NEWER = Text(
+    "新しい版の卓守で保存されています（形式{version}）。アプリを更新してから開いてください。",
+    "It was saved by a newer Takumori (format {version}). Update the app to open it.",
+)
+
+
+def seal(kind: Kind, **content: Any) -> Document:
+    return {"takumori": kind, "version": VERSION, **content}
+
+
+def dump(document: object) -> str:
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+
+
+def as_text(data: bytes | str) -> str:
+    """A user's file or pasted text, within the size limit."""
+    if len(data) > SIZE_LIMIT:
+        raise Error(_TOO_LARGE(limit=SIZE_LIMIT // 1_000_000))
+    try:
+        return data.removeprefix("\ufeff") if isinstance(data, str) else data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Error(_NOT_UTF8) from error
+
+
+def parse_json(text: str) -> Any:
+    if not text.strip():
+        raise Error(_EMPTY)
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise Error(_NOT_JSON(line=error.lineno, column=error.colno)) from error
+    except RecursionError as error:
+        raise Error(_TOO_DEEP(limit=DEPTH_LIMIT)) from error
+    except ValueError as error:  # An integer of thousands of digits.
+        raise Error(_NOT_OURS) from error
+
+
+def read_json(data: bytes | str) -> Any:
+    """JSON from outside, held to the size and depth limits."""
+    level = [value := parse_json(as_text(data))]
+    for _ in range(DEPTH_LIMIT):
+        inner = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        if not (level := [item for items in inner for item in items]):
+            return value
+    raise Error(_TOO_DEEP(limit=DEPTH_LIMIT))
+
+
+def unseal(document: object, kind: Kind) -> Document:
+    """Check the envelope, and bring the content up to the present version."""
+    if not isinstance(document, dict) or str(document.get("takumori")) not in KINDS:
+        raise Error(_NOT_OURS)
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise Error(_NOT_OURS)
+    if version > VERSION:
+        raise Error(_NEWER(version=version))
+    if document["takumori"] != kind:
+        raise Error(_OTHER_KIND(found=KINDS[document["takumori"]], wanted=KINDS[kind]))
+    for old in range(version, VERSION):
+        document = MIGRATIONS[old](document)
+    return document
+
+
+def write_document(kind: Kind, **content: Any) -> bytes:
+    """A file for people to keep: indented, so that it can be read and compared."""
+    return json.dumps(seal(kind, **content), ensure_ascii=False, indent=1).encode(errors="replace")
+
+
+def read_document(data: bytes | str, kind: Kind) -> Document:
+    return unseal(read_json(data), kind)

@@ -1,0 +1,92 @@
+"""A table's head: the one value whose writing commits an action. It holds state, undo and recent log."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from takumori.base.records import record
+from takumori.games.game import load_game
+from takumori.saves.codec import decode, encode
+from takumori.saves.documents import VERSION, dump, parse_json, seal, unseal
+from takumori.saves.patches import diff, patched
+from takumori.table.log import Entry, Log, Page
+from takumori.table.table import Moment, Table
+
+
+@record
+class Head:
+    takumori: str
+    version: int
+    name: str
+    game: str
+    saved: int
+    state: Any
+    log: Any
+    last_number: int
+    pages: tuple[int, ...]
+    past: Any
+    future: Any
+
+
+class _Step(NamedTuple):
+    moment: Moment
+    """Held so that its identity stays taken."""
+    text: str
+
+
+def read_head(text: str) -> Head:
+    """Cheap enough for a list of tables: the game is not loaded."""
+    return decode(unseal(parse_json(text), "table"), Head)
+
+
+class HeadCodec:
+    """Remembers the JSON of each step of undo, since a step never changes once it is on its stack."""
+
+    def __init__(self) -> None:
+        self._steps: dict[int, _Step] = {}
+
+    def write(self, table: Table, pages: list[int], time: int, *, undo: bool = True) -> str:
+        state = encode(table.state)
+        known, self._steps = self._steps, {}
+        past, future = (self._write_stack(stack, table.state, known) for stack in (table.past, table.future))
+        document = seal(
+            "table",
+            name=table.name,
+            game=table.game.id,
+            saved=time,
+            state=state,
+            log=[encode(entry) for entry in table.log.recent],
+            last_number=table.log.last_number,
+            pages=pages,
+        )
+        return f'{dump(document)[:-1]},"past":[{past if undo else ""}],"future":[{future if undo else ""}]}}'
+
+    def read(self, table_id: str, text: str, page: Callable[[int], Page]) -> Table:
+        head = read_head(text)
+        game = load_game(head.game)
+        state = decode(head.state, game.state, "state")
+        log = Log(decode(head.log, tuple[Entry, ...], "log"), tuple(map(page, head.pages)), head.last_number)
+        # Patches are against the version that wrote them, so a migration starts undo afresh.
+        stacks = (head.past, head.future) if head.version == VERSION else ([], [])
+        past, future = (self._read_stack(stack, head.state, game.state) for stack in stacks)
+        return Table(table_id, head.name, game, state, log, past, future)
+
+    def _write_stack(self, stack: tuple[Moment, ...], state: object, known: dict[int, _Step]) -> str:
+        for position, moment in enumerate(stack, 1):
+            step = known.get(id(moment))
+            if step is None:
+                nearer = stack[position].recall() if position < len(stack) else state
+                step = _Step(moment, dump([moment.number, diff(encode(nearer), encode(moment.recall()))]))
+            self._steps[id(moment)] = step
+        return ",".join(self._steps[id(moment)].text for moment in stack)
+
+    def _read_stack(self, steps: Any, raw: Any, kind: type) -> tuple[Moment, ...]:
+        moments = []
+        try:
+            for number, patch in reversed(steps):
+                raw = patched(raw, patch)
+                moments.append(moment := Moment(number, partial(decode, raw, kind)))
+                self._steps[id(moment)] = _Step(moment, dump([number, patch]))
+        except (TypeError, ValueError, LookupError, AttributeError):
+            pass  # Damage to the undo history only shortens it.
+        return tuple(reversed(moments))

@@ -1,0 +1,58 @@
+"""Saves hold a text's id and parameters, so that the log can be read in either language."""
+
+from functools import cache
+from importlib import import_module
+from string import Formatter
+from typing import Any
+
+from takumori.base.text import Param, Text, named_texts
+from takumori.games.registry import NAMES, module_of
+
+_SHARED_CATALOGS = ("edits", "roster", "rolling", "statuses", "tracker")
+
+
+def encode_param(value: Param) -> Any:
+    if isinstance(value, Text):
+        if not value.id:
+            raise TypeError(f"only texts from a Catalog can be saved: {value.en!r}")
+        return {"$": value.id, **{name: encode_param(param) for name, param in value.params}}
+    return [encode_param(item) for item in value] if isinstance(value, tuple) else value
+
+
+def decode_param(raw: object) -> Param:
+    if isinstance(raw, dict):
+        params = {name: decode_param(param) for name, param in raw.items() if name != "$"}
+        text_id = str(raw["$"])
+        text = _find(text_id)
+        if text is None or not _names_in(text.ja + text.en) <= params.keys():
+            text = _stand_in(text_id, [name for name in params if name.isidentifier()])
+        return Text(text.ja, text.en, text_id, tuple(params.items()))
+    if isinstance(raw, list):
+        return tuple(decode_param(item) for item in raw)
+    if isinstance(raw, str | int):
+        return raw
+    raise TypeError(f"{type(raw).__name__} is no parameter")
+
+
+def _find(text_id: str) -> Text | None:
+    """A catalog registers its texts when its module is imported, which may not have happened yet."""
+    known = named_texts()
+    if text_id not in known:
+        prefix = text_id.partition(".")[0]
+        if prefix in NAMES:
+            module_of(prefix, "check")
+        else:
+            for name in _SHARED_CATALOGS:
+                import_module(f"takumori.games.{name}")
+    return known.get(text_id)
+
+
+@cache
+def _names_in(template: str) -> set[str]:
+    return {name for _, name, _, _ in Formatter().parse(template) if name}
+
+
+def _stand_in(text_id: str, names: list[str]) -> Text:
+    """One unknown log line must not keep a table from opening."""
+    template = " ".join(["[?]", *(f"{{{name}}}" for name in names)])
+    return Text(template, template, text_id)

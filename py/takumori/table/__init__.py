@@ -1,0 +1,1 @@
+"""A table: its state, log and undo, and what each viewer may see. Knows no game. Internal."""
