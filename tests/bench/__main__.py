@@ -12,8 +12,12 @@ from bench.kit import Bench
 
 
 def main(wanted):
-    names = [module.name for module in pkgutil.iter_modules([Path(__file__).parent]) if module.name != "__main__"]
-    modules = {name: importlib.import_module(f"bench.{name}") for name in names if not wanted or name in wanted}
+    names = [
+        module.name for module in pkgutil.iter_modules([Path(__file__).parent]) if module.name != "__main__"
+    ]
+    modules = {
+        name: importlib.import_module(f"bench.{name}") for name in names if not wanted or name in wanted
+    }
     benchmarks = {name: module.measure for name, module in modules.items() if hasattr(module, "measure")}
     if unknown := set(wanted) - benchmarks.keys():
         sys.exit(f"No benchmark is named {', '.join(sorted(unknown))}. See the modules of tests/bench.")

@@ -26,7 +26,9 @@ class Figure(NamedTuple):
         return self.at_most is not None and self.value > self.at_most
 
     def __str__(self):
-        target = "" if self.at_most is None else f"at most {self.at_most:g}: {'MISSED' if self.missed else 'met'}"
+        target = (
+            "" if self.at_most is None else f"at most {self.at_most:g}: {'MISSED' if self.missed else 'met'}"
+        )
         return f"  {self.name:<64} {self.value:>9.{0 if self.value >= 100 else 2}f} {self.unit:<4} {target}".rstrip()
 
 

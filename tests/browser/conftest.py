@@ -48,7 +48,9 @@ def new_phone(playwright, site, tmp_path_factory):
     phones = []
 
     def make(folder=site, profile=None, **options):
-        phones.append(Phone(playwright, Host(folder), profile or tmp_path_factory.mktemp("profile"), **options))
+        phones.append(
+            Phone(playwright, Host(folder), profile or tmp_path_factory.mktemp("profile"), **options)
+        )
         return phones[-1]
 
     yield make

@@ -17,7 +17,9 @@ class _Handler(Handler):
     def do_GET(self):
         path = urlsplit(self.path).path
         self.host.requests.append(path)
-        prefix = max((prefix for prefix in self.host.folders if path.startswith(prefix)), key=len, default=None)
+        prefix = max(
+            (prefix for prefix in self.host.folders if path.startswith(prefix)), key=len, default=None
+        )
         if path == "/blank":
             self._reply(b"<!doctype html><title>blank</title><link rel=icon href=data:,>")
         elif prefix is None:

@@ -35,7 +35,12 @@ class Phone:
         self.problems = []
         self.page = None
         self._playwright = playwright
-        self._options = {"viewport": SCREEN, "has_touch": True, "is_mobile": True, "locale": "ja-JP"} | options
+        self._options = {
+            "viewport": SCREEN,
+            "has_touch": True,
+            "is_mobile": True,
+            "locale": "ja-JP",
+        } | options
         self._launch()
 
     def _launch(self):
@@ -90,7 +95,9 @@ class Phone:
 
     def settle(self):
         """Wait until the app is stored for offline use, with the snapshot that makes later starts quick."""
-        self.page.wait_for_selector("html[data-offline-ready][data-snapshot]", state="attached", timeout=START_TIMEOUT)
+        self.page.wait_for_selector(
+            "html[data-offline-ready][data-snapshot]", state="attached", timeout=START_TIMEOUT
+        )
 
     def restart(self):
         """Quit the browser and launch it again. Then `open` the app."""
@@ -124,9 +131,17 @@ def violations(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate((node_modules(TESTS) / "axe-core/axe.min.js").read_text("utf-8") + ";0")
     # Colours are measured as they are, so anything that fades in has to arrive first.
-    page.evaluate("document.getAnimations().forEach((a) => a.effect.getComputedTiming().endTime < Infinity && a.finish())")
-    found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']}).then((result) => result.violations)")
-    return [f"{rule['id']}: {node['html'][:160]} {node['failureSummary']}" for rule in found for node in rule["nodes"]]
+    page.evaluate(
+        "document.getAnimations().forEach((a) => a.effect.getComputedTiming().endTime < Infinity && a.finish())"
+    )
+    found = page.evaluate(
+        "axe.run({preload: false, resultTypes: ['violations']}).then((result) => result.violations)"
+    )
+    return [
+        f"{rule['id']}: {node['html'][:160]} {node['failureSummary']}"
+        for rule in found
+        for node in rule["nodes"]
+    ]
 
 
 def overflows(page):

@@ -80,7 +80,12 @@ def _scripts() -> Path:
             for name, entry in entries.items():
                 (folder / name).write_bytes(bundle(STATIC / "js" / entry, f"--format={form}"))
 
-    inputs = [HERE / "package-lock.json", HERE / "tools.py", Path(__file__), *sorted((STATIC / "js").iterdir())]
+    inputs = [
+        HERE / "package-lock.json",
+        HERE / "tools.py",
+        Path(__file__),
+        *sorted((STATIC / "js").iterdir()),
+    ]
     return cached("scripts", inputs, make)
 
 
@@ -98,7 +103,8 @@ def _sprite(ui: Files) -> str:
 
 def _release(build_id: str, files: Files) -> bytes:
     listed = {
-        name: {"sha256": hashlib.sha256(data).hexdigest(), "size": len(data)} for name, data in sorted(files.items())
+        name: {"sha256": hashlib.sha256(data).hexdigest(), "size": len(data)}
+        for name, data in sorted(files.items())
     }
     return json.dumps({"app": "takumori", "build": build_id, "files": listed}, indent=1).encode()
 

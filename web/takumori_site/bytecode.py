@@ -38,7 +38,9 @@ def compile_all(sources: Mapping[str, bytes], stdlib: Path, *, docstrings: bool 
 
 def instead_of_sources(files: Files, bytecode: Files) -> Files:
     """The smaller layout: `module.pyc` where `module.py` was."""
-    return {path + "c" if path in bytecode else path: bytecode.get(path, data) for path, data in files.items()}
+    return {
+        path + "c" if path in bytecode else path: bytecode.get(path, data) for path, data in files.items()
+    }
 
 
 def in_pycache(bytecode: Files) -> Files:

@@ -47,11 +47,15 @@ def serve(host: str = "127.0.0.1", port: int = 8000) -> None:
         try:
             server = Server((host, port), partial(Handler, directory=folder))
         except (OSError, OverflowError) as error:
-            raise BuildError(f"Cannot listen on {host}:{port} ({error}). Choose another with --port.") from error
+            raise BuildError(
+                f"Cannot listen on {host}:{port} ({error}). Choose another with --port."
+            ) from error
         with server, contextlib.suppress(KeyboardInterrupt):
             build(Path(folder))
             shown = "localhost" if host == "0.0.0.0" else host
             print(f"Takumori is at http://{shown}:{server.server_port}/ (Ctrl+C stops it)", flush=True)
             if host not in ("127.0.0.1", "localhost"):
-                print("Other devices can play over plain HTTP, but only HTTPS works offline.", file=sys.stderr)
+                print(
+                    "Other devices can play over plain HTTP, but only HTTPS works offline.", file=sys.stderr
+                )
             server.serve_forever()

@@ -53,7 +53,11 @@ def library_code(published: Path) -> tuple[str, str, Files]:
     """A wheel's name and version, and the files of it that run in a browser."""
     name, version, *_ = published.name.split("-")
     unused = re.compile(r"\.(dist-info|data)/|\.(so|c|pyi)$")
-    return name, version, {path: data for path, data in read_zip(published).items() if not unused.search(path)}
+    return (
+        name,
+        version,
+        {path: data for path, data in read_zip(published).items() if not unused.search(path)},
+    )
 
 
 def pyodide_files(micropip: str, content: bytes) -> Files:
@@ -70,18 +74,25 @@ def pyodide_files(micropip: str, content: bytes) -> Files:
 
 def pyscript_files() -> Files:
     chunks = (node_modules() / "@pyscript/core/dist").iterdir()
-    return {f"pyscript/{path.name}": path.read_bytes() for path in chunks if _PYSCRIPT_CHUNK.fullmatch(path.name)}
+    return {
+        f"pyscript/{path.name}": path.read_bytes() for path in chunks if _PYSCRIPT_CHUNK.fullmatch(path.name)
+    }
 
 
 def _assemble(folder: Path) -> None:
     write_folder(folder, {STDLIB: _standard_library()})
     stdlib = folder / STDLIB
-    files = pyscript_files() | {"pyscript/bytecode.zip": _pyscript_bytecode(stdlib), "licences.txt": _licences()}
+    files = pyscript_files() | {
+        "pyscript/bytecode.zip": _pyscript_bytecode(stdlib),
+        "licences.txt": _licences(),
+    }
     libraries = [library_code(published) for published in library_wheels()]
     everything = {path: data for _, _, code in libraries for path, data in code.items()}
     bytecode = compile_all(everything, stdlib, docstrings=False)
     for name, version, code in libraries:
-        file_name, content = wheel(name, version, instead_of_sources(code, bytecode), "py" + PYTHON.replace(".", ""))
+        file_name, content = wheel(
+            name, version, instead_of_sources(code, bytecode), "py" + PYTHON.replace(".", "")
+        )
         files |= pyodide_files(file_name, content) if name == "micropip" else {f"wheels/{file_name}": content}
     del files[STDLIB]
     write_folder(folder, files)

@@ -13,7 +13,8 @@ def read_folder(folder: Path, prefix: str = "") -> Files:
     return {
         prefix + path.relative_to(folder).as_posix(): path.read_bytes()
         for path in sorted(folder.rglob("*"))
-        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in path.relative_to(folder).parts)
+        if path.is_file()
+        and not any(part.startswith((".", "__pycache__")) for part in path.relative_to(folder).parts)
     }
 
 
@@ -44,7 +45,9 @@ def wheel(name: str, version: str, files: Files, python: str = "py3") -> tuple[s
         f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n".encode(),
         f"{info}/WHEEL": f"Wheel-Version: 1.0\nGenerator: takumori\nRoot-Is-Purelib: true\nTag: {tag}\n".encode(),
     }
-    record = "".join(f"{path},sha256={_fingerprint(data)},{len(data)}\n" for path, data in sorted(files.items()))
+    record = "".join(
+        f"{path},sha256={_fingerprint(data)},{len(data)}\n" for path, data in sorted(files.items())
+    )
     files[f"{info}/RECORD"] = f"{record}{info}/RECORD,,\n".encode()
     return f"{name}-{version}-{tag}.whl", zipped(files)
 
