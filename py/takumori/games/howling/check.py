@@ -1,0 +1,118 @@
+"""The pool of d6 that every check rolls (H1), and an attack against a dodge (H15)."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal
+
+from takumori.base.records import record, replace
+from takumori.dice.check import (
+    ONE_MORE_DIE,
+    Check,
+    Notation,
+    Nudges,
+    Verdicts,
+    bracketed,
+    listed,
+    result_line,
+    throw,
+    verdict_of,
+)
+from takumori.dice.grammar import read_pool, read_target
+from takumori.dice.result import Roll, Row
+from takumori.dice.scanner import Scanner
+from takumori.dice.sources import Dice
+from takumori.dice.tree import Target
+from takumori.games.howling.settings import Settings
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from takumori.dice.odds import Odds
+    from takumori.dice.spread import Finite
+
+LOWEST_SUCCESS = 4
+
+
+@record
+class Pool(Check):
+    """`5HW>2`. The total is the number of successes. Pass `settings.difficulty` as `needs`."""
+
+    dice: int
+    difficulty: int | None = None
+    needs: Literal["exceed", "reach"] = "exceed"
+
+    @property
+    def target(self) -> Target | None:
+        if self.difficulty is None:
+            return None
+        return Target(">" if self.needs == "exceed" else ">=", self.difficulty)
+
+    @property
+    def command(self) -> str:
+        return f"{bracketed(self.dice)}HW{self.target or ''}"
+
+    def roll(self, dice: Dice) -> Roll:
+        faces = throw(dice, self.dice, 6)
+        counted = tuple(i for i, face in enumerate(faces) if face >= LOWEST_SUCCESS)
+        total, target, command = len(counted), self.target, self.command
+        success = target.met_by(total) if target else None
+        verdict, successes = verdict_of(success), Verdicts.successes(count=total)
+        return Roll(
+            result_line(f"({command})", listed(faces) or None, successes, verdict),
+            total,
+            success,
+            command=command,
+            rows=(Row(6, faces, counted),) if faces else (),
+            verdict=verdict or successes,
+        )
+
+    def odds(self) -> "Odds":
+        from takumori.dice.odds import against
+
+        return against(successes_of(self.dice), self.target)
+
+    def nudges(self) -> Nudges:
+        return ((ONE_MORE_DIE, replace(self, dice=self.dice + 1)),)
+
+
+@lru_cache(maxsize=128)
+def successes_of(dice: int) -> "Finite":
+    """The ways to roll each number of successes, in `.weights`, out of `.ways`."""
+    from takumori.dice import budget, spread, weights
+
+    return spread.Finite(weights.successes(max(dice, 0), 1, 1, budget.Budget()))
+
+
+def hits(attack: int, dodge: int, settings: Settings) -> bool:
+    """Whether an attack with so many successes gets past a dodge with so many."""
+    return attack >= dodge if settings.tie == "hit" else attack > dodge
+
+
+def dodge_pool(dice: int, attack: int, settings: Settings) -> Pool:
+    """The dodge against an attack that has been rolled: it succeeds just when the attack misses."""
+    return Pool(dice, attack, "reach" if not hits(attack, attack, settings) else "exceed")
+
+
+@lru_cache(maxsize=1024)
+def hit_chance(attack_dice: int, dodge_dice: int, settings: Settings) -> "Fraction":
+    """The chance of a hit before either side rolls."""
+    # The dodge's failures are distributed like its successes, so the lead is one pool of all the dice.
+    attack_dice, dodge_dice = max(attack_dice, 0), max(dodge_dice, 0)
+    lead = 0 if hits(0, 0, settings) else 1
+    return successes_of(attack_dice + dodge_dice).at_least(dodge_dice + lead)
+
+
+def _read(scan: Scanner) -> Pool:
+    dice = read_pool(scan)
+    scan.expect("HW")
+    target = read_target(scan, ">", ">=")
+    if target is None:
+        return Pool(dice)
+    return Pool(dice, target.value, "exceed" if target.symbol == ">" else "reach")
+
+
+_NOTATION = Notation({"HW": _read})
+
+
+def notation(settings: Settings) -> Notation:
+    """A typed command spells out its own comparison, so no setting changes it."""
+    return _NOTATION
