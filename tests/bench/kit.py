@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
-from browser.hosting import Host
 from browser.phone import Phone
 from takumori_site.builder import build
 
@@ -49,11 +48,7 @@ class Bench(ExitStack):
         return self.enter_context(sync_playwright())
 
     def new_phone(self, folder):
-        host = Host(folder)
-        self.callback(host.stop)
-        phone = Phone(self.playwright, host, self.folder())
-        self.callback(phone.close)
-        return phone
+        return self.enter_context(Phone.with_host(self.playwright, folder))
 
     @cached_property
     def phone(self):

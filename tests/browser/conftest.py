@@ -1,11 +1,11 @@
 """Fixtures for tests that drive the built site. Any console error, CSP violation or outside request fails a test."""
 
-import shutil
+from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from browser.hosting import Host
 from browser.phone import Phone
 from takumori_site.builder import build
 
@@ -24,12 +24,14 @@ def playwright():
 
 
 @pytest.fixture(scope="session")
-def installed_phone(playwright, site, tmp_path_factory):
-    phone = Phone(playwright, Host(site), tmp_path_factory.mktemp("profile"))
-    yield phone
-    phone.close()
-    phone.host.stop()
-    shutil.rmtree(phone.profile, ignore_errors=True)
+def launch(playwright):
+    return partial(Phone.with_host, playwright)
+
+
+@pytest.fixture(scope="session")
+def installed_phone(launch, site):
+    with launch(site) as phone:
+        yield phone
 
 
 @pytest.fixture
@@ -43,19 +45,14 @@ def phone(installed_phone):
 
 
 @pytest.fixture
-def new_phone(playwright, site, tmp_path_factory):
+def new_phone(launch, site):
     """Makes phones that have never seen the app, each with a host of its own. Options are Playwright's."""
     phones = []
 
-    def make(folder=site, profile=None, **options):
-        phones.append(
-            Phone(playwright, Host(folder), profile or tmp_path_factory.mktemp("profile"), **options)
-        )
+    def make(folder=site, **options):
+        phones.append(stack.enter_context(launch(folder, **options)))
         return phones[-1]
 
-    yield make
-    for phone in phones:
-        phone.close()
-        phone.host.stop()
-        shutil.rmtree(phone.profile, ignore_errors=True)
+    with ExitStack() as stack:
+        yield make
     assert [problem for phone in phones for problem in phone.problems] == []

@@ -29,6 +29,8 @@ class _Handler(Handler):
         else:
             self.directory = str(self.host.folders[prefix])
             self.path = self.path[len(prefix) - 1 :]
+            # Files of two builds may bear the same second, or the later one an earlier time.
+            del self.headers["If-Modified-Since"]
             super().do_GET()
 
     def _reply(self, body, length=None):
@@ -50,8 +52,14 @@ class Host:
         self._port = 0
         self._server = None
         self.start()
-        self.origin = f"http://127.0.0.1:{self._port}"
+        self.rename("127.0.0.1")
+
+    def rename(self, name):
+        self.origin = f"http://{name}:{self._port}"
         self.url = self.origin + SUB_PATH
+
+    def publish(self, folder):
+        self.folders[SUB_PATH] = folder
 
     def start(self):
         self._server = Server(("127.0.0.1", self._port), partial(_Handler, self))
@@ -64,3 +72,5 @@ class Host:
             self._server.shutdown()
             self._server.server_close()
             self._server = None
+
+    close = stop

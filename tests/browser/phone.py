@@ -1,9 +1,10 @@
 """A phone with the built site on it, for tests, benchmarks and screenshots."""
 
+import json
 import os
 import shutil
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -11,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from browser.hosting import Host
 from takumori_site.builder import build
 from takumori_site.tools import node_modules
+from takumori_site.wheels import write_folder
 
 TESTS = Path(__file__).parent.parent
 SCREEN = {"width": 360, "height": 740}
@@ -29,12 +31,13 @@ class Phone:
     `problems` gathers console errors, uncaught exceptions, CSP violations and requests that leave the site.
     """
 
-    def __init__(self, playwright, host, profile, **options):
+    def __init__(self, playwright, host, profile, arguments=(), **options):
         self.host = host
         self.profile = profile
         self.problems = []
         self.page = None
         self._playwright = playwright
+        self._arguments = arguments
         self._options = {
             "viewport": SCREEN,
             "has_touch": True,
@@ -43,11 +46,24 @@ class Phone:
         } | options
         self._launch()
 
+    @classmethod
+    @contextmanager
+    def with_host(cls, playwright, folder, preferences=None, **options):
+        """A phone that has never seen the site in `folder`. `preferences` are Chromium's own settings."""
+        with (
+            tempfile.TemporaryDirectory(prefix="takumori-", ignore_cleanup_errors=True) as profile,
+            closing(Host(folder)) as host,
+        ):
+            if preferences:
+                write_folder(Path(profile), {"Default/Preferences": json.dumps(preferences).encode()})
+            with closing(cls(playwright, host, profile, **options)) as phone:
+                yield phone
+
     def _launch(self):
         self.context = self._playwright.chromium.launch_persistent_context(
             self.profile,
             executable_path=os.environ.get("TAKUMORI_CHROMIUM") or shutil.which("chromium"),
-            args=["--disable-gpu", "--disable-quic"],
+            args=["--disable-gpu", "--disable-quic", *self._arguments],
             **self._options,
         )
         self.context.set_default_timeout(TIMEOUT)
@@ -95,9 +111,7 @@ class Phone:
 
     def settle(self):
         """Wait until the app is stored for offline use, with the snapshot that makes later starts quick."""
-        self.page.wait_for_selector(
-            "html[data-offline-ready][data-snapshot]", state="attached", timeout=START_TIMEOUT
-        )
+        self.page.wait_for_selector("html[data-offline-ready]", state="attached", timeout=START_TIMEOUT)
 
     def restart(self):
         """Quit the browser and launch it again. Then `open` the app."""
@@ -112,12 +126,26 @@ class Phone:
                 page.close()
 
     def storage(self):
-        return self.page.evaluate("({...localStorage})")
+        return self._neighbour().evaluate("({...localStorage})")
+
+    def fill_storage(self):
+        """Take up all the room that is left, as another site of the origin might."""
+        self._neighbour().evaluate("""() => {
+            for (let size = 1 << 22, count = 0; size; ) {
+                try { localStorage.setItem(`other-${count++}`, "x".repeat(size)); } catch { size >>= 1; }
+            }
+        }""")
+
+    def _neighbour(self):
+        """Any page of the app's origin."""
+        if self.page and not self.page.is_closed():
+            return self.page
+        self._spare.goto(f"{self.host.origin}/blank")
+        return self._spare
 
     def set_storage(self, contents):
         self.close_tabs()
-        self._spare.goto(f"{self.host.origin}/blank")
-        self._spare.evaluate(
+        self._neighbour().evaluate(
             "all => { localStorage.clear(); for (const key in all) localStorage.setItem(key, all[key]); }",
             dict(contents),
         )
@@ -152,14 +180,11 @@ def overflows(page):
 @contextmanager
 def phone_with_site(**options):
     """For a script: build the site, serve it and hand over a phone. Options are Playwright's."""
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="takumori-")))
-        build(folder / "site")
-        host = Host(folder / "site")
-        stack.callback(host.stop)
-        phone = Phone(stack.enter_context(sync_playwright()), host, folder / "profile", **options)
-        stack.callback(phone.close)
-        try:
-            yield phone
-        finally:
-            print(*phone.problems, sep="\n", end="\n" if phone.problems else "")
+    with tempfile.TemporaryDirectory(prefix="takumori-") as folder, sync_playwright() as playwright:
+        build(Path(folder))
+        with Phone.with_host(playwright, folder, **options) as phone:
+            try:
+                yield phone
+            finally:
+                for problem in phone.problems:
+                    print(problem)

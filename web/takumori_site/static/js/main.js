@@ -1,12 +1,14 @@
 // The page's start, in order: the last screen, the installation, Python, and then the housekeeping.
 
 import * as device from "./device.js";
+import { DownloadError, prefetch } from "./download.js";
 import { saveScreenOnHide, showLastScreen } from "./early.js";
 import { listen } from "./events.js";
 import { offerUpdate, reportFailedStart, showProgress } from "./messages.js";
-import { DownloadError, applyUpdate, checkForUpdate, checkOffline, install, isInstalled } from "./offline.js";
-import { packages, startPython } from "./python.js";
+import { applyUpdate, checkForUpdate, checkOffline, install, isControlled } from "./offline.js";
+import { installedFiles, startPython } from "./python.js";
 import { connect } from "./session.js";
+import { releaseInUse } from "./shelf.js";
 import { ensureSnapshot, findSnapshot, giveUpSnapshot } from "./snapshot.js";
 import * as storage from "./storage.js";
 import { afterPaint, onShow } from "./timing.js";
@@ -28,24 +30,21 @@ async function start() {
   page.lang = navigator.language.startsWith("ja") ? "ja" : "en";
   if (location.protocol === "file:") return reportFailedStart("notServed", location.protocol);
   if (!globalThis.WebAssembly?.Tag) return reportFailedStart("oldBrowser", "WebAssembly");
-  if (showLastScreen()) {
-    page.dataset.starting = "";
-    performance.mark("last-screen");
-  }
+  if (showLastScreen()) page.dataset.starting = "";
   const replay = recordEarlyInput();
 
   let snapshot;
   try {
-    if (isInstalled()) snapshot = await findSnapshot(build);
-    else await installIfPossible();
+    snapshot = isControlled() ? await findSnapshot(build).catch(() => {}) : undefined;
+    if (snapshot) checkOffline();
+    else await fetchApp();
     showProgress("starting");
     device.checkPersistence();
-    checkOffline().catch(() => {});
     connect(...(await startPython(host, snapshot)));
   } catch (error) {
     if (snapshot) return giveUpSnapshot(build).then(() => location.reload());
     reportFailedStart(error instanceof DownloadError ? "download" : "python", error);
-    if (await checkForUpdate()) offerUpdate(applyUpdate);
+    if (page.dataset.failed === "python" && isControlled() && (await checkForUpdate())) offerUpdate(applyUpdate);
     return;
   }
 
@@ -54,31 +53,31 @@ async function start() {
   replay();
   delete page.dataset.starting;
   page.dataset.ready = snapshot ? "snapshot" : "";
-  performance.mark("ready");
-  afterPaint(keepHouse);
+  if (isControlled()) afterPaint(() => keepHouse().catch(console.warn));
 }
 
-/** A browser that will not store the app can still run it online. */
-async function installIfPossible() {
-  showProgress("downloading");
+async function fetchApp() {
+  const onProgress = (fraction) => showProgress("downloading", fraction);
   try {
-    await install((fraction) => showProgress("downloading", fraction));
+    if (!(isControlled() && (await releaseInUse()))) await install(onProgress);
   } catch (error) {
     if (error instanceof DownloadError) throw error;
+    // A browser that will not store the app can still run it online.
+    await prefetch(onProgress);
   }
 }
 
 async function keepHouse() {
-  if (!isInstalled()) return;
-  let checked = Date.now();
-  onShow(() => {
-    if (Date.now() - checked < UPDATE_CHECK_MS) return;
+  await ensureSnapshot(build, installedFiles).catch(console.warn);
+  await checkOffline();
+  let checked;
+  const check = () => {
     checked = Date.now();
-    checkForUpdate();
-  });
-  addEventListener("online", checkForUpdate);
-  checkForUpdate();
-  page.dataset.snapshot = (await ensureSnapshot(build, packages).catch(() => false)) ? "stored" : "none";
+    checkForUpdate().then(checkOffline);
+  };
+  check();
+  addEventListener("online", check);
+  onShow(() => Date.now() - checked > UPDATE_CHECK_MS && check());
 }
 
 start();

@@ -1,17 +1,14 @@
 // Installs the app for use offline, and fetches updates, which wait on the shelf until the user agrees.
 
 import { setStatus } from "./device.js";
-import { BASE, IN_USE, SHELF, addressOf, releaseInUse } from "./shelf.js";
+import { DownloadError, downloadAll, latestRelease } from "./download.js";
+import { BASE, IN_USE, SHELF, addressOf, noted, releaseInUse } from "./shelf.js";
 import { snapshotAddress } from "./snapshot.js";
 
 const WORKER = `${BASE}service-worker.js`;
+const NEWEST = `${BASE}release.json?newest`;
 const page = document.documentElement;
 const { build } = page.dataset;
-
-/** A newer release, all of which is on the shelf. */
-let update;
-
-export class DownloadError extends Error {}
 
 /** Service workers need HTTPS or localhost, and a browser that blocks storage throws at the question. */
 function workers() {
@@ -23,109 +20,89 @@ function workers() {
 }
 
 /** A copy of the app in a folder above this one has a worker too. */
-export const isInstalled = () => workers()?.controller?.scriptURL === WORKER;
+export const isControlled = () => workers()?.controller?.scriptURL === WORKER;
 
-async function fetchOrFail(address, options) {
-  const response = await fetch(address, options).catch(() => {});
-  if (!response?.ok) throw new DownloadError(`${new URL(address).pathname}: ${response?.status ?? "no connection"}`);
-  return response;
-}
-
-const latestRelease = async () => (await fetchOrFail(`${BASE}release.json?latest`, { cache: "no-store" })).json();
-const addressesOf = (release) => Object.entries(release.files).map(([name, file]) => addressOf(name, file));
-const use = async (release) => (await caches.open(SHELF)).put(IN_USE, new Response(JSON.stringify(release)));
+const note = async (address, release) => (await caches.open(SHELF)).put(address, new Response(JSON.stringify(release)));
 /** One tab at a time, or one could clear away what another is downloading. */
 const exclusively = (task) => navigator.locks.request(SHELF, task);
 
-async function missingFrom(shelf, release) {
-  const present = new Set((await shelf.keys()).map((request) => request.url));
+async function missingFrom(release) {
+  const present = new Set((await (await caches.open(SHELF)).keys()).map((request) => request.url));
   return Object.entries(release.files).filter(([name, file]) => !present.has(addressOf(name, file)));
 }
 
-async function sha256Of(response, onBytes) {
-  const reader = response.body.getReader();
-  const chunks = [];
-  for (let part; !(part = await reader.read()).done; ) {
-    chunks.push(part.value);
-    onBytes(part.value.length);
+const isWhole = async (release) => Boolean(release) && (await missingFrom(release)).length === 0;
+
+async function shelve(name, file, response, content) {
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
+  if (Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("") !== file.sha256) {
+    throw new DownloadError(`${name}: not the file that release.json lists`);
   }
-  const hash = await crypto.subtle.digest("SHA-256", await new Blob(chunks).arrayBuffer());
-  return Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  await (await caches.open(SHELF)).put(addressOf(name, file), response);
 }
 
-/** Downloads what the shelf lacks of a release. Whole files are kept, so a second try goes on from there. */
-async function stock(release, onProgress = () => {}) {
-  const shelf = await caches.open(SHELF);
-  const missing = await missingFrom(shelf, release);
-  const total = missing.reduce((sum, [, { size }]) => sum + size, 0);
-  let done = 0;
-  const downloads = missing.map(async ([name, file]) => {
-    const address = addressOf(name, file);
-    const response = await fetchOrFail(address, { cache: "no-store" });
-    const hash = await sha256Of(response.clone(), (count) => onProgress((done += count) / total)).catch(() => {});
-    if (hash !== file.sha256) throw new DownloadError(`${name}: incomplete, or not the file that release.json lists`);
-    await shelf.put(address, response);
-  });
-  const failed = (await Promise.allSettled(downloads)).find(({ status }) => status === "rejected");
-  if (failed) throw failed.reason;
+/** Downloads what the shelf lacks of a release. */
+async function stock(release, onProgress) {
+  await downloadAll(await missingFrom(release), { addressOf, cache: "no-store", onFile: shelve, onProgress });
 }
 
 /** The first visit. Python then starts from the shelf, so nothing is downloaded twice. */
 export async function install(onProgress) {
-  const registration = await workers()?.register(WORKER);
-  if (!registration) return;
-  const release = await exclusively(async () => {
-    const latest = await latestRelease();
-    await stock(latest, onProgress);
-    await use(latest);
-    return latest;
+  const [registration, release] = await Promise.all([workers().register(WORKER), latestRelease()]);
+  const { active } = registration;
+  await exclusively(async () => {
+    await stock(release, onProgress);
+    await note(NEWEST, release);
+    await note(IN_USE, release);
   });
   await new Promise((resolve) => {
-    workers().addEventListener("controllerchange", () => isInstalled() && resolve());
+    workers().addEventListener("controllerchange", () => isControlled() && resolve());
     // After a forced reload the worker is there, but has to be asked to take the page.
-    registration.active?.postMessage("claim");
-    if (isInstalled()) resolve();
+    active?.postMessage("claim");
+    if (isControlled()) resolve();
     setTimeout(resolve, 10_000);
   });
   // This page came from an HTTP cache, and is older than the files.
-  if (release.build !== build && isInstalled()) await new Promise(() => location.reload());
-}
-
-async function isWhole(release) {
-  return Boolean(release) && (await missingFrom(await caches.open(SHELF), release)).length === 0;
+  if (release.build !== build && isControlled()) await new Promise(() => location.reload());
 }
 
 export async function checkOffline() {
-  const ready = isInstalled() && (await isWhole(await releaseInUse()));
+  const ready = await isWhole(await releaseInUse());
   setStatus("offline_ready", ready);
   page.toggleAttribute("data-offline-ready", ready);
-  return ready;
 }
 
 /** Whether an update is waiting. Also puts back any file that the browser or another site has removed. */
 export async function checkForUpdate() {
-  if (!isInstalled()) return false;
-  await exclusively(async () => {
-    const current = await releaseInUse();
-    // Without a connection there may still be an update that another tab has applied.
-    const latest = (navigator.onLine && (await latestRelease().catch(() => {}))) || current;
-    await stock(latest);
-    if (!(await isWhole(current))) await use(latest);
-    update = latest.build === build ? undefined : latest;
-    if (latest !== current) await clearAway([await releaseInUse(), latest]);
-  }).catch(() => {});
-  await checkOffline();
-  setStatus("update_ready", Boolean(update));
-  return Boolean(update);
+  // Being offline is the usual thing. What was downloaded earlier is still on offer.
+  await fetchUpdate().catch(() => {});
+  const newest = await noted(NEWEST);
+  const ready = newest?.build !== build && (await isWhole(newest));
+  setStatus("update_ready", ready);
+  return ready;
 }
 
-async function clearAway(releases) {
+async function fetchUpdate() {
+  const latest = navigator.onLine && (await latestRelease().catch(() => {}));
+  await exclusively(async () => {
+    if (latest) {
+      await stock(latest);
+      await note(NEWEST, latest);
+      if (!(await isWhole(await releaseInUse()))) await note(IN_USE, latest);
+    }
+    await clearAway(await releaseInUse(), await noted(NEWEST));
+  });
+}
+
+async function clearAway(inUse, newest = inUse) {
+  const files = [inUse, newest].flatMap((release) => Object.entries(release.files));
+  const needed = new Set([IN_USE, NEWEST, snapshotAddress(inUse.build), ...files.map((entry) => addressOf(...entry))]);
   const shelf = await caches.open(SHELF);
-  const needed = new Set([IN_USE, snapshotAddress(releases[0].build), ...releases.flatMap(addressesOf)]);
   for (const request of await shelf.keys()) if (!needed.has(request.url)) await shelf.delete(request);
 }
 
 export async function applyUpdate() {
-  await exclusively(async () => (await isWhole(update)) && use(update));
+  const newest = await noted(NEWEST);
+  if (await isWhole(newest)) await note(IN_USE, newest);
   location.reload();
 }

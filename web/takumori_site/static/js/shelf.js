@@ -15,4 +15,6 @@ export const addressOf = (name, { sha256 }) => `${BASE}${name === "index.html" ?
 
 export const lookUp = (address) => caches.match(address, { cacheName: SHELF, ignoreVary: true });
 
-export const releaseInUse = async () => (await lookUp(IN_USE))?.json();
+export const noted = async (address) => (await lookUp(address))?.json();
+
+export const releaseInUse = () => noted(IN_USE);

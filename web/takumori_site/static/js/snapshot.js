@@ -3,28 +3,30 @@
 
 import { BASE, SHELF, lookUp, releaseInUse } from "./shelf.js";
 
+const RETRY_MS = 24 * 60 * 60 * 1000;
+const PATIENCE_MS = 120_000;
+
 export const snapshotAddress = (build) => `${BASE}snapshot?v=${build}`;
 
-/** The stored response, unless there is none or this build has been found not to work with one. */
 export async function findSnapshot(build) {
-  const response = await lookUp(snapshotAddress(build)).catch(() => {});
+  const response = await lookUp(snapshotAddress(build));
   return response?.ok ? response : undefined;
 }
 
-/** Leaves a mark in its place, so that this build goes without from now on. */
+/** Leaves in its place the time at which another may be tried. Until then, starts go without. */
 export async function giveUpSnapshot(build) {
-  await (await caches.open(SHELF)).put(snapshotAddress(build), new Response(null, { status: 410 }));
+  await (await caches.open(SHELF)).put(snapshotAddress(build), new Response(String(Date.now() + RETRY_MS), { status: 410 }));
 }
 
-/** Whether there is a snapshot in the end. */
-export function ensureSnapshot(build, packages) {
+/** `installedFiles` gives what micropip and PyScript have put into the running Python. */
+export function ensureSnapshot(build, installedFiles) {
   return navigator.locks.request(snapshotAddress(build), async () => {
     const known = await lookUp(snapshotAddress(build));
-    if (known || (await releaseInUse())?.build !== build) return Boolean(known?.ok);
+    if (known && (known.ok || Date.now() < Number(await known.text()))) return;
+    if ((await releaseInUse())?.build !== build) return;
     const worker = new Worker(`${BASE}snapshot-worker.js`, { type: "module" });
-    worker.postMessage({ address: snapshotAddress(build), packages });
-    const { data: made } = await new Promise((resolve) => (worker.onmessage = worker.onerror = resolve));
+    worker.postMessage({ address: snapshotAddress(build), files: installedFiles() });
+    await new Promise((resolve) => setTimeout((worker.onmessage = worker.onerror = resolve), PATIENCE_MS));
     worker.terminate();
-    return Boolean(made);
   });
 }

@@ -1,0 +1,17 @@
+import json
+from pathlib import Path
+
+from takumori_site.builder import build, own_packages
+
+
+def build_probe(folder, edit=lambda source: source):
+    packages = own_packages()
+    source = edit(Path(__file__).with_name("probe_app.py").read_text("utf-8"))
+    packages["takumori_ui"]["takumori_ui/app.py"] = source.encode()
+    build(folder, packages)
+    return folder
+
+
+def calls(page):
+    """Every key and value that the probe has been given."""
+    return [tuple(call) for call in json.loads(page.text_content("#calls"))]
