@@ -12,7 +12,7 @@ from string import Template
 from takumori_site import __version__
 from takumori_site.bytecode import Files, compile_all, in_pycache
 from takumori_site.tools import HERE, BuildError, bundle, cached, digest, node_modules
-from takumori_site.vendor import STDLIB, vendored
+from takumori_site.vendor import PLUGINS, STDLIB, vendored
 from takumori_site.wheels import read_folder, wheel, write_folder
 
 STATIC = HERE / "static"
@@ -61,13 +61,17 @@ def assemble(packages: Mapping[str, Files]) -> Files:
         files[f"wheels/{file_name}"] = content
 
     page = Template((STATIC / "index.html").read_text("utf-8"))
-    config = {
+    plugins = {"plugins": [f"!{plugin}" for plugin in PLUGINS]}
+    config = plugins | {
         "interpreter": "./interpreter.js",
         "packages": [f"./{name}" for name in sorted(files) if name.startswith("wheels/")],
         "packages_cache": "never",
-        "plugins": ["!error"],
     }
-    parts = {"config": html.escape(json.dumps(config)), "sprite": _sprite(packages["takumori_ui"])}
+    parts = {
+        "plugins": json.dumps(plugins),
+        "config": html.escape(json.dumps(config)),
+        "sprite": _sprite(packages["takumori_ui"]),
+    }
     build_id = digest(page.safe_substitute(parts).encode(), *(files[name] for name in sorted(files)))
     files["index.html"] = page.substitute(parts, build=build_id).encode()
     # The list comes last, so that a server never announces files that are not there yet.

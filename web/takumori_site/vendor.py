@@ -12,10 +12,10 @@ from takumori_site.wheels import read_folder, read_zip, wheel, write_folder, zip
 
 STDLIB = "pyodide/python_stdlib.zip"
 
-# PyScript fetches its plugins even when they are turned off.
-_PYSCRIPT_CHUNK = re.compile(
-    r"(core|(core|error|deprecations-manager|donkey|py-editor|py-game|py-terminal|pyodide_graph)-[\w-]{8})\.js"
-)
+PLUGINS = ("codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
+"""PyScript's, none of which the app needs. It fetches `error` even when that is turned off."""
+
+_PYSCRIPT_CHUNK = re.compile(rf"(core|(core|pyodide_graph|{'|'.join(PLUGINS[1:])})-[\w-]{{8}})\.js")
 # Tools for a terminal, processes, network services, and the encodings of other languages than ours.
 # Browser tests run on the library as shipped.
 _UNUSED_STDLIB = re.compile(

@@ -1,8 +1,8 @@
-// The stored form of a snapshot. Python's files live outside its memory, so they are packed along with it:
-// the length of an index, the index in JSON, the files, and then the memory.
+// The stored form of a snapshot. Python's files live outside its memory, so they are packed along with it.
+// Much of the memory is zeros, and only the other pages are kept.
+// Layout: the length of an index, the index in JSON, the files, and the runs of pages.
 
-const ALIGNMENT = 16;
-const aligned = (offset) => Math.ceil(offset / ALIGNMENT) * ALIGNMENT;
+const PAGE = 4096;
 
 export function* walk(FS, folder) {
   for (const name of FS.readdir(folder)) {
@@ -13,23 +13,50 @@ export function* walk(FS, folder) {
   }
 }
 
-export function pack(memory, files) {
-  const index = new TextEncoder().encode(JSON.stringify(files.map(([path, bytes]) => [path, bytes.length])));
-  const head = new Blob([new Uint32Array([index.length]), index, ...files.map(([, bytes]) => bytes)]);
-  return new Blob([head, new Uint8Array(aligned(head.size) - head.size), memory]);
+/** The [start, end] of each stretch of pages that are not all zero. */
+function usedRuns(memory) {
+  const runs = [];
+  for (let start = 0; start < memory.length; start += PAGE) {
+    const end = Math.min(start + PAGE, memory.length);
+    if (!memory.subarray(start, end).some((byte) => byte)) continue;
+    if (runs.at(-1)?.[1] === start) runs.at(-1)[1] = end;
+    else runs.push([start, end]);
+  }
+  return runs;
 }
 
+export function pack(memory, files) {
+  const runs = usedRuns(memory);
+  const contents = { files: files.map(([path, bytes]) => [path, bytes.length]), size: memory.length, runs };
+  const index = new TextEncoder().encode(JSON.stringify(contents));
+  const parts = [...files.map(([, bytes]) => bytes), ...runs.map((run) => memory.subarray(...run))];
+  return new Blob([new Uint32Array([index.length]), index, ...parts]);
+}
+
+/** Throws if the buffer is shorter than its index says. */
 export function unpack(buffer) {
   let offset = 4;
   const take = (length) => new Uint8Array(buffer, (offset += length) - length, length);
   const index = JSON.parse(new TextDecoder().decode(take(new Uint32Array(buffer, 0, 1)[0])));
-  // Copied, so that the files do not keep the whole picture in memory.
-  const files = index.map(([path, length]) => [path, take(length).slice()]);
-  return { files, memory: new Uint8Array(buffer, aligned(offset)) };
+  // Copied, so that the files do not keep the whole buffer alive.
+  const files = index.files.map(([path, length]) => [path, take(length).slice()]);
+  const memory = new Uint8Array(index.size);
+  for (const [start, end] of index.runs) memory.set(take(end - start), start);
+  return { files, memory };
 }
 
+/** Makes the nodes directly: `FS.writeFile` would walk each path several times, for hundreds of files. */
 export function restoreFiles(FS, files) {
-  const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
-  for (const folder of folders) FS.mkdirTree(folder);
-  for (const [path, bytes] of files) FS.writeFile(path, bytes, { canOwn: true });
+  const folders = new Map();
+  for (const [path, bytes] of files) {
+    const slash = path.lastIndexOf("/");
+    const folder = path.slice(0, slash);
+    if (!folders.has(folder)) {
+      FS.mkdirTree(folder);
+      folders.set(folder, FS.lookupPath(folder).node);
+    }
+    const parent = folders.get(folder);
+    const node = parent.node_ops.mknod(parent, path.slice(slash + 1), 0o100644, 0);
+    Object.assign(node, { contents: bytes, usedBytes: bytes.length });
+  }
 }

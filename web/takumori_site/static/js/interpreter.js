@@ -1,4 +1,3 @@
 // What PyScript loads in place of pyodide.mjs: it hands over the Pyodide that the page is already starting.
 
-export const version = globalThis.takumoriInterpreter.version;
-export const loadPyodide = () => globalThis.takumoriInterpreter.ready;
+export const loadPyodide = () => globalThis.takumoriInterpreter;

@@ -4,7 +4,7 @@ import { restoreFiles, unpack, walk } from "./image.js";
 import { hideIndexedDB } from "./no-database.js";
 import { BASE } from "./shelf.js";
 
-const DOUBT_SECONDS = 10;
+const PYODIDE = `${BASE}pyodide/`;
 const PATIENCE_SECONDS = 120;
 
 const script = document.querySelector("script[type=py]");
@@ -16,25 +16,42 @@ export function installedFiles() {
   return folders.flatMap((folder) => [...walk(pyodide.FS, folder)]).filter(([path]) => !path.includes("/micropip"));
 }
 
-async function fromScratch(loadPyodide) {
+/** Pyodide compiles its WebAssembly only when all else has arrived, and waits for ever if that fails. */
+function compileAhead(fail) {
+  const compiled = WebAssembly.compileStreaming(fetch(`${PYODIDE}pyodide.asm.wasm`));
+  const { instantiateStreaming } = WebAssembly;
+  compiled.catch(fail);
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+    const instance = WebAssembly.instantiate(await compiled, imports);
+    instance.catch(fail);
+    return { module: await compiled, instance: await instance };
+  };
+}
+
+async function fromScratch(runtime) {
   const bytecode = fetch(`${BASE}pyscript/bytecode.zip`).then((response) => response.arrayBuffer());
-  pyodide = await loadPyodide({ indexURL: `${BASE}pyodide/`, packages: ["micropip"] });
+  pyodide = await (await runtime).loadPyodide({ indexURL: PYODIDE, packages: ["micropip"] });
   pyodide.unpackArchive(await bytecode, "zip");
   return pyodide;
 }
 
-async function fromSnapshot(loadPyodide, image) {
-  pyodide = await loadPyodide({ indexURL: `${BASE}pyodide/`, _loadSnapshot: image.then(({ memory }) => memory) });
+async function fromSnapshot(runtime, snapshot) {
+  // The wheels are in it, as micropip installed them.
+  script.setAttribute("config", JSON.stringify({ ...JSON.parse(script.getAttribute("config")), packages: undefined }));
+  const image = snapshot.arrayBuffer().then(unpack);
+  pyodide = await (await runtime).loadPyodide({ indexURL: PYODIDE, _loadSnapshot: image.then(({ memory }) => memory) });
   restoreFiles(pyodide.FS, (await image).files);
   return pyodide;
 }
 
 async function launch(host, snapshot, fail) {
-  const image = snapshot?.arrayBuffer().then(unpack);
-  if (snapshot) script.setAttribute("config", JSON.stringify({ ...JSON.parse(script.getAttribute("config")), packages: undefined }));
-  const { loadPyodide, version } = await import(`${BASE}pyodide/pyodide.mjs`);
-  const ready = snapshot ? fromSnapshot(loadPyodide, image) : fromScratch(loadPyodide);
-  globalThis.takumoriInterpreter = { version, ready };
+  compileAhead(fail);
+  const runtime = import(`${PYODIDE}pyodide.mjs`);
+  // Left alone, these would each be fetched only after the one before.
+  import(`${PYODIDE}pyodide.asm.mjs`);
+  import(`${BASE}interpreter.js`);
+  globalThis.takumoriInterpreter = snapshot ? fromSnapshot(runtime, snapshot) : fromScratch(runtime);
 
   const { hooks } = await import(`${BASE}pyscript/core.js`);
   // PyScript turns its hooks for workers into code with eval, which the page's policy forbids.
@@ -45,14 +62,10 @@ async function launch(host, snapshot, fail) {
   });
 }
 
-/** Pyodide waits for ever when its WebAssembly is refused. Ticks are counted because a phone may freeze the page. */
+/** Counts ticks rather than time, because a phone may freeze the page for hours. */
 function watchForSilence(fail) {
   let seconds = 0;
-  return setInterval(() => {
-    seconds += 1;
-    if (seconds === DOUBT_SECONDS && !pyodide) WebAssembly.compileStreaming(fetch(`${BASE}pyodide/pyodide.asm.wasm`)).catch(fail);
-    if (seconds === PATIENCE_SECONDS) fail(new Error(`Python did not start in ${seconds} seconds.`));
-  }, 1000);
+  return setInterval(() => ++seconds === PATIENCE_SECONDS && fail(new Error(`No start in ${seconds} seconds.`)), 1000);
 }
 
 /** Resolves once Python has called `host.connect`, with the arguments that it gave. */
