@@ -112,8 +112,14 @@ def _pyscript_bytecode(stdlib: Path) -> bytes:
 
 def _licences() -> bytes:
     texts = {path.stem: path.read_bytes() for path in sorted((HERE / "licences").iterdir())}
-    for package in ("@pyscript/core", "polyscript", "idiomorph", "lucide-static"):
-        texts[package] = (node_modules() / package / "LICENSE").read_bytes()
+    # PyScript's files have its dependencies bundled in.
+    for place, package in json.loads((HERE / "package-lock.json").read_bytes())["packages"].items():
+        if place and "esbuild" not in place:
+            found = [
+                path.read_bytes() for path in sorted((node_modules().parent / place).glob("LICEN[CS]E*"))
+            ]
+            name = f"{place.rpartition('node_modules/')[2]} {package['version']} ({package.get('license')})"
+            texts[name] = b"\n".join(found)
     for published in library_wheels():
         found = [data for path, data in read_zip(published).items() if _LICENCE.search(path)]
         texts[" ".join(published.name.split("-")[:2])] = b"\n".join(found)

@@ -1,0 +1,117 @@
+import gzip
+import hashlib
+import json
+import re
+import socket
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from takumori_site import tools
+from takumori_site.builder import assemble, build, own_packages
+from takumori_site.server import serve
+from takumori_site.tools import BuildError
+from takumori_site.wheels import read_folder
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    build(folder)
+    return folder
+
+
+def with_view(source):
+    packages = own_packages()
+    packages["takumori_ui"]["takumori_ui/extra.py"] = source.encode()
+    return packages
+
+
+def test_the_release_lists_every_file_with_its_hash(site):
+    files = read_folder(site)
+    release = json.loads(files.pop("release.json"))
+    assert {name: entry["sha256"] for name, entry in release["files"].items()} == {
+        name: hashlib.sha256(data).hexdigest() for name, data in files.items()
+    }
+    assert f'data-build="{release["build"]}"' in files["index.html"].decode()
+
+
+def test_the_download_is_at_most_seven_megabytes(site):
+    assert sum(len(gzip.compress(data, 6)) for data in read_folder(site).values()) <= 7_000_000
+
+
+def test_a_change_to_a_view_changes_nothing_but_its_wheel_and_the_page(site):
+    before, after = read_folder(site), assemble(with_view("ICON = 'tractor'"))
+    changed = {name.split("-")[0] for name in after if after[name] != before[name]}
+    assert changed == {"wheels/takumori_ui", "index.html", "release.json"}
+    assert b'<symbol id="i-tractor"' in after["index.html"]
+    assert b"i-tractor" not in before["index.html"]
+
+
+def test_the_rules_wheel_is_pure_python_that_runs_anywhere(site):
+    (wheel,) = site.glob("wheels/takumori-*-py3-none-any.whl")
+    assert not [
+        name for name in zipfile.ZipFile(wheel).namelist() if re.search(r"\.(js|html|so)$|/cli/", name)
+    ]
+    script = f"import sys; sys.path.insert(0, {str(wheel)!r}); import takumori as t; print(t.__file__, t.roll('2D6', faces=[3, 4]).total)"
+    place, total = subprocess.check_output([sys.executable, "-I", "-c", script], text=True).rsplit(maxsplit=1)
+    assert (place.startswith(str(wheel)), total) == (True, "7")
+
+
+def test_every_vendored_part_has_its_licence(site):
+    parts = re.split(r"={78}\n(.+)\n={78}\n", (site / "licences.txt").read_text("utf-8"))
+    texts = {name.split()[0]: text for name, text in zip(parts[1::2], parts[2::2], strict=True)}
+    libraries = [wheel.name.split("-")[0] for wheel in site.rglob("*.whl") if "takumori" not in wheel.name]
+    for name in [
+        "Takumori",
+        "Pyodide",
+        "CPython",
+        "@pyscript/core",
+        "idiomorph",
+        "lucide-static",
+        *libraries,
+    ]:
+        assert len(texts[name]) > 500, name
+
+
+def test_a_rebuild_removes_its_own_old_files_and_no_others(tmp_path):
+    folder = tmp_path / "site"
+    folder.mkdir()
+    for path in (folder / "old.js", folder / "CNAME", tmp_path / "outside"):
+        path.touch()
+    (folder / "release.json").write_text(
+        json.dumps({"app": "takumori", "files": {"old.js": {}, "../outside": {}}})
+    )
+    build(folder)
+    assert [path.exists() for path in (folder / "old.js", folder / "CNAME", tmp_path / "outside")] == [
+        False,
+        True,
+        True,
+    ]
+
+
+def test_a_folder_with_other_files_is_refused(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(BuildError, match="holds other files"):
+        build(tmp_path)
+    assert read_folder(tmp_path) == {"index.html": b"mine"}
+
+
+def test_a_syntax_error_names_its_file():
+    with pytest.raises(BuildError, match=r"(?s)takumori_ui/extra\.py.*SyntaxError"):
+        assemble(with_view("def ("))
+
+
+def test_a_machine_without_node_is_told_so(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("TAKUMORI_CACHE", str(tmp_path))
+    with pytest.raises(BuildError, match=r"needs Node\.js"):
+        tools.node_modules()
+    assert list(tmp_path.iterdir()) == [], "a failed step leaves nothing that could pass for its result"
+
+
+def test_a_port_in_use_is_told_so():
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(BuildError, match="--port"):
+        serve(port=taken.getsockname()[1])
