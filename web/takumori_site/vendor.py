@@ -7,10 +7,11 @@ import sys
 from pathlib import Path
 
 from takumori_site.bytecode import PYTHON, Files, compile_all, in_pycache, instead_of_sources
-from takumori_site.tools import HERE, cached, node_modules, run
+from takumori_site.tools import HERE, BuildError, cached, node_modules, run
 from takumori_site.wheels import read_folder, read_zip, wheel, write_folder, zipped
 
 STDLIB = "pyodide/python_stdlib.zip"
+_GLUE = "pyodide/pyodide.asm.mjs"
 
 PLUGINS = ("codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
 """PyScript's, none of which the app needs. It fetches `error` even when that is turned off."""
@@ -95,7 +96,16 @@ def _assemble(folder: Path) -> None:
         )
         files |= pyodide_files(file_name, content) if name == "micropip" else {f"wheels/{file_name}": content}
     del files[STDLIB]
+    files[_GLUE] = _parsed_once(files[_GLUE])
     write_folder(folder, files)
+
+
+def _parsed_once(glue: bytes) -> bytes:
+    """Pyodide's JavaScript is one function of a megabyte. In brackets, it is compiled off the page's thread."""
+    function, found, _ = glue.rpartition(b"export default _createPyodideModule;")
+    if not found:
+        raise BuildError(f"{_GLUE} no longer has the form that the builder expects.")
+    return b"export default (" + function + b");"
 
 
 def _standard_library() -> bytes:

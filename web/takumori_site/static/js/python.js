@@ -21,7 +21,8 @@ function compileAhead(fail) {
   const compiled = WebAssembly.compileStreaming(fetch(`${PYODIDE}pyodide.asm.wasm`));
   const { instantiateStreaming } = WebAssembly;
   compiled.catch(fail);
-  WebAssembly.instantiateStreaming = async (_, imports) => {
+  WebAssembly.instantiateStreaming = async (duplicate, imports) => {
+    duplicate.then((response) => response.body.cancel());
     WebAssembly.instantiateStreaming = instantiateStreaming;
     const instance = WebAssembly.instantiate(await compiled, imports);
     instance.catch(fail);
