@@ -1,11 +1,12 @@
 """The odds of dice that are counted, rerolled or exploded."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from itertools import accumulate
-from math import lcm
-from typing import NamedTuple
+from functools import cached_property
+from itertools import product
+from math import lcm, prod
+from typing import NamedTuple, TypeAlias
 
 from takumori.dice.budget import Budget
 from takumori.dice.odds import chance_to_meet
@@ -13,6 +14,9 @@ from takumori.dice.pools import Terms
 from takumori.dice.spread import Finite, Spread
 from takumori.dice.tree import Target
 from takumori.dice.weights import Weights, added, successes
+
+Polynomial: TypeAlias = dict[int, int]
+"""Coefficients by power."""
 
 
 class OpenDie(NamedTuple):
@@ -35,54 +39,59 @@ class OpenDie(NamedTuple):
 class Open:
     """The sum of open dice. It has no highest total, but each total's chance is a finite sum.
 
-    Those chances are the power series of the product of every die's stop(z) / (sides - again(z)).
-    The series is kept in integers by scaling its k-th term by `scale ** k`.
+    Those chances are the power series P of the product of every die's stop(z) / (sides - again(z)).
+    The logarithmic derivative zP'/P is a ratio of polynomials, which gives each term from the last few.
+    The k-th term is scaled by `scale ** k` to keep it an integer.
     """
 
     def __init__(
         self, dice: Iterable[tuple[int, OpenDie]], modifier: int, budget: Budget | None = None
     ) -> None:
         self._dice = [(count, die) for count, die in dice if count]
-        self.low = modifier
+        self._modifier = modifier
         self._budget = budget
+        self.low = modifier + sum(count * min(die.stop) for count, die in self._dice)
+        (budget or Budget()).reduce(sum(count * die.divisor.bit_length() for count, die in self._dice))
         self._scale = lcm(*(die.divisor for _, die in self._dice))
-        self._divisor = 1
-        self._below: list[int] = []
+        self._divisor = prod(die.divisor**count for count, die in self._dice)
+        self._series = [prod(die.stop[min(die.stop)] ** count for count, die in self._dice)]
+        self._below = self._series.copy()
 
-    def _expand(self, length: int) -> None:
-        budget, scale = self._budget or Budget(), self._scale
-        bits = (length + sum(count for count, _ in self._dice)) * scale.bit_length()
+    @cached_property
+    def _derivative(self) -> tuple[Polynomial, Polynomial]:
+        budget = self._budget or Budget()
+        top: Polynomial = {}
+        bottom: Polynomial = {0: 1}
+        for count, die in self._dice:
+            least = min(die.stop)
+            stop = {score - least: faces for score, faces in die.stop.items()}
+            again = {score: -faces for score, faces in die.again.items()} | {0: die.divisor}
+            both = _sum_of_products(budget, (stop, again))
+            own = _sum_of_products(budget, (_slope(stop, count), again), (stop, _slope(again, -count)))
+            top = _sum_of_products(budget, (top, both), (bottom, own))
+            bottom = _sum_of_products(budget, (bottom, both))
+        return top, bottom
+
+    def _extend(self, length: int) -> None:
+        budget, scale, series = self._budget or Budget(), self._scale, self._series
+        top, bottom = self._derivative
+        lags = sorted(k for k in top.keys() | bottom.keys() if 0 < k < length)
+        bits = length * scale.bit_length() + self._divisor.bit_length()
         budget.reduce(bits)
-        for count, die in self._dice:
-            terms = min(length, len(die.stop) + len(die.again))
-            budget.spend(count * length * (terms + 3))
-            budget.multiply(bits // 2, terms * scale.bit_length() // 2, count * length * terms)
-        budget.spend(length, bits)
-        series, divisor = [1] + [0] * (length - 1), 1
-        for count, die in self._dice:
-            stop = [(k, faces * scale**k) for k, faces in die.stop.items() if k < length]
-            again = [(k, faces * scale**k // die.divisor) for k, faces in die.again.items() if 0 < k < length]
-            divisor *= die.divisor**count
-            for _ in range(count):
-                before, series = series, []
-                for n in range(length):
-                    ways = 0
-                    for k, weight in stop:
-                        if k <= n:
-                            ways += weight * before[n - k]
-                    for k, weight in again:
-                        if k <= n:
-                            ways += weight * series[n - k]
-                    series.append(ways)
-        self._divisor = divisor
-        self._below = list(accumulate(series, lambda below, ways: below * scale + ways))
+        budget.multiply(bits // 2, (max(lags, default=0) + 4) * scale.bit_length(), length * (len(lags) + 2))
+        budget.spend(length * (len(lags) + 4))
+        terms = [(k, top.get(k, 0) * scale**k, bottom.get(k, 0) * scale**k) for k in lags]
+        for n in range(len(series), length):
+            ways = sum((b - a * (n - k)) * series[n - k] for k, b, a in terms if k <= n)
+            series.append(ways // (bottom[0] * n))
+            self._below.append(self._below[-1] * scale + series[-1])
 
     def _ratio(self, total: int) -> tuple[int, int]:
         length = total - self.low
         if length <= 0:
             return 1, 1
         if length > len(self._below):
-            self._expand(length + length // 4 + 1)  # A chart asks for one total after another.
+            self._extend(length)
         ways = self._divisor * self._scale ** (length - 1)
         return ways - self._below[length - 1], ways
 
@@ -94,7 +103,20 @@ class Open:
         return ways / all_ways
 
     def mean(self) -> Fraction:
-        return sum((count * die.mean for count, die in self._dice), Fraction(self.low))
+        return sum((count * die.mean for count, die in self._dice), Fraction(self._modifier))
+
+
+def _slope(polynomial: Polynomial, factor: int) -> Polynomial:
+    return {power: factor * power * coefficient for power, coefficient in polynomial.items()}
+
+
+def _sum_of_products(budget: Budget, *pairs: tuple[Polynomial, Polynomial]) -> Polynomial:
+    result: defaultdict[int, int] = defaultdict(int)
+    for left, right in pairs:
+        budget.spend(5 * len(left) * len(right))
+        for (i, a), (j, b) in product(left.items(), right.items()):
+            result[i + j] += a * b
+    return result
 
 
 def _counted(chances: Iterable[tuple[int, Fraction]], budget: Budget) -> Finite:

@@ -6,8 +6,9 @@ long integer (Kronecker substitution), that is a single multiplication, which Py
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
 from math import comb
-from operator import add
+from operator import add, sub
 from typing import TypeAlias
 
 from takumori.base.errors import Error
@@ -86,28 +87,42 @@ def dice_sum(count: int, sides: int, budget: Budget) -> Weights:
 
 def _highest(count: int, faces: Sequence[int], kept: int, budget: Budget) -> Weights:
     """The sum of the highest dice, by cases: the lowest kept face, and how many dice are over it."""
-    width = count * len(faces).bit_length() // 8 + 1
-    bits = 8 * width
-    size = (faces[-1] - faces[0]) * bits
-    budget.spend(len(faces) * kept * (kept + 4), bits)
-    budget.spend(len(faces), kept * size // 4)
-    packed = higher = 0
-    above = faces[-1]
-    for lower, face in reversed(list(enumerate(faces))):
-        if face < above:
-            higher = (higher + 1) << (bits * (above - face))  # One die, by how far it is over `face`.
-        above = face
-        budget.multiply(higher.bit_length(), higher.bit_length() * kept // 2, kept - 1)
-        powers = [lower ** (count - kept + 1)]
-        for _ in range(kept - 1):
-            powers.append(powers[-1] * lower)
-        case = 0
-        for over in reversed(range(kept)):
-            rest, needed = count - over, kept - over
-            too_few = sum(comb(rest, equal) * powers[needed - 1 - equal] for equal in range(needed))
-            case = case * higher + comb(count, over) * ((lower + 1) ** rest - too_few)
-        packed += case << (bits * kept * (face - faces[0]))
-    return _unpacked(packed, width, kept * faces[0])
+    span, dropped = faces[-1] - faces[0], count - kept
+    gaps = span + 1 > len(faces)
+    work = len(faces) * (10 + kept * (15 + count // 8) + span * kept * (kept - 1) // (2 if gaps else 7))
+    budget.spend(work, count * len(faces).bit_length())
+    ways = [0] * (kept * span + 1)
+    for lower, face in enumerate(faces):
+        runs = _runs([higher - face for higher in faces[lower + 1 :]]) if kept > 1 else []
+        case: list[int] = []
+        # The ways for `rest` dice to be at most this face, with no more than `dropped` of them under it.
+        at_most, all_under = (lower + 1) ** dropped, lower ** (dropped + 1)
+        for rest in range(dropped + 1, count + 1):
+            at_most = at_most * (lower + 1) - comb(rest - 1, dropped) * all_under
+            case = _with_die(case, runs)
+            case[0] += comb(count, rest) * at_most
+        start = kept * (face - faces[0])
+        ways[start : start + len(case)] = map(add, ways[start : start + len(case)], case)
+    return {total: each for total, each in enumerate(ways, kept * faces[0]) if each}
+
+
+def _runs(faces: list[int]) -> list[tuple[int, int]]:
+    """Rising faces as the first and last of each unbroken run. Only D66 has more than one."""
+    present = set(faces)
+    firsts = [face for face in faces if face - 1 not in present]
+    return list(zip(firsts, [face for face in faces if face + 1 not in present], strict=True))
+
+
+def _with_die(ways: list[int], runs: list[tuple[int, int]]) -> list[int]:
+    """Add one die. Each run of faces is a sliding window, so its sum is kept as it goes."""
+    if not (ways and runs):
+        return [0]
+    size = len(ways) + runs[-1][1]
+    changes = [0] * (size + 1)
+    for first, last in runs:
+        for start, operation in ((first, add), (last + 1, sub)):
+            changes[start : start + len(ways)] = map(operation, changes[start : start + len(ways)], ways)
+    return list(accumulate(changes[:size]))
 
 
 def added(left: Weights, right: Weights, budget: Budget) -> Weights:

@@ -7,7 +7,7 @@ is the highest such score, so it stays under a number just when every die does.
 from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
-from itertools import count
+from itertools import count, product
 from math import comb
 from operator import mul
 from typing import TYPE_CHECKING, NamedTuple
@@ -125,17 +125,20 @@ def _endless_rest(ours: Totals, theirs: Totals, start: int, margin: int, budget:
     """
     pairs = ours.dice * (theirs.dice + 1)
     budget.multiply(ours.bits(start + 10), theirs.bits(start + 10), 10 * pairs)
-    budget.spend(30 * pairs)
+    budget.spend(20 * pairs)
+    whole = 10 ** (ours.dice + theirs.dice)
+    alike: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    for i, j in product(range(1, ours.dice + 1), range(theirs.dice + 1)):
+        alike[ours.rerolled**i * theirs.rerolled**j * whole // 10 ** (i + j)].append((i, j))
+    budget.reduce(len(alike) * whole.bit_length() // 2, 3)
     under, our_ways = _expanded(ours, range(start, start + 11))
-    their_terms, their_ways = _expanded(theirs, range(start + margin, start + margin + 10))
-    by_ratio: defaultdict[Fraction, int] = defaultdict(int)
-    for i, row in enumerate(under[1:], 1):
-        exactly = [row[k + 1] - row[k] for k in range(10)]
-        for j, their_row in enumerate(their_terms):
-            ratio = Fraction(ours.rerolled**i * theirs.rerolled**j, 10 ** (i + j))
-            by_ratio[ratio] += sum(map(mul, exactly, their_row))
-    budget.reduce(sum(ratio.denominator.bit_length() for ratio in by_ratio), 2)
-    return sum((ways / (1 - ratio) for ratio, ways in by_ratio.items()), Fraction()) / (our_ways * their_ways)
+    exactly = [[row[k + 1] - row[k] for k in range(10)] for row in under]
+    short, their_ways = _expanded(theirs, range(start + margin, start + margin + 10))
+    series = (
+        Fraction(whole * sum(sum(map(mul, exactly[i], short[j])) for i, j in terms), whole - ratio)
+        for ratio, terms in alike.items()
+    )
+    return sum(series, Fraction()) / (our_ways * their_ways)
 
 
 def _expanded(pool: Totals, totals: range) -> tuple[list[list[int]], int]:

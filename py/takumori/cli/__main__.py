@@ -1,0 +1,5 @@
+import sys
+
+from takumori.cli import main
+
+sys.exit(main())

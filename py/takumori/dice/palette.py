@@ -1,0 +1,179 @@
+"""Chat palettes: a command a line, with headings, `{variables}` and changes to resources."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from takumori.base.errors import Error
+from takumori.base.fields import parse_integer
+from takumori.base.text import Text
+from takumori.dice.check import COMMON, Notation
+from takumori.dice.grammar import read_expression
+from takumori.dice.language import Parsed, parse
+from takumori.dice.scanner import MAX_LENGTH, NotationError, Scanner, half_width
+from takumori.dice.sums import Sum
+
+MAX_NESTING = 50
+
+_HEADING = re.compile(r"(?:[#＃]{2,}|[/／]{2}\s*[-－ー]{3,}|[◆■])[\s◆■]*(.*?)[-－\s◆■]*")
+_DEFINITION = re.compile(r"[/／]{2}([^=＝]+)[=＝](.*)")
+_VARIABLE = re.compile(r"[{｛]([^{}｛｝]*)[}｝]")
+# ー is a minus only before a number or at the end, so that :パワー-1 changes パワー.
+_CHANGE = re.compile(r"[:：]\s*([^\s:：]+?)\s*([-+=＋－＝−]|ー(?=[\d(（]|\s|$))")
+_NEXT_CHANGE = re.compile(rf"(?<!\S)(?={_CHANGE.pattern})")
+_NO_BONUS = ("", "-", "±0", "なし", "無し", "none")
+
+_UNKNOWN = Text(
+    "「{name}」という変数は、パレットにもシートにもありません。",
+    "Neither the palette nor the sheet has a value called “{name}”.",
+)
+_CYCLE = Text(
+    "変数「{name}」が、自分自身を使っています。", "The variable “{name}” is defined in terms of itself."
+)
+_TOO_LARGE = Text(
+    "変数「{name}」は、展開すると長すぎるか深すぎます。",
+    "The variable “{name}” grows too long or nests too deep.",
+)
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: tuple[str, ...]
+
+
+class Palette(NamedTuple):
+    sections: tuple[Section, ...] = ()
+    variables: Mapping[str, str] = {}
+    """By `key_of` their names."""
+
+
+class Change(NamedTuple):
+    """`:HP-1D3`. The amount carries its sign, and is added unless it `sets` the value."""
+
+    resource: str
+    amount: Parsed
+    sets: bool = False
+
+
+class Action(NamedTuple):
+    """What a line does: a roll, changes to resources, or both."""
+
+    parsed: Parsed | None
+    changes: tuple[Change, ...] = ()
+
+    @property
+    def label(self) -> str:
+        parts = [self.parsed, *(change.amount for change in self.changes)]
+        return " ".join(part.label for part in parts if part and part.label)
+
+
+class Unfinished(NamedTuple):
+    """A line such as `CCB<=` or `:HP-`, which waits for its number."""
+
+    before: str
+    after: str
+
+    def completed(self, answer: str) -> str:
+        """The line with the answer in place: a number, or dice where the line allows them."""
+        try:
+            answer = str(parse_integer(answer))
+        except Error:
+            if not answer.strip():
+                raise
+        return f"{self.before}{answer.strip()} {self.after}".strip()
+
+
+def key_of(name: str) -> str:
+    """Names match whatever their width or case."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
+@lru_cache(maxsize=32)
+def read_palette(text: str) -> Palette:
+    sections: list[tuple[str, list[str]]] = [("", [])]
+    variables: dict[str, str] = {}
+    for line in filter(None, map(str.strip, text.removeprefix("\ufeff").splitlines())):
+        if heading := _HEADING.fullmatch(line[:200]):
+            sections.append((heading[1], []))
+        elif definition := _DEFINITION.fullmatch(line):
+            variables.setdefault(key_of(definition[1]), definition[2].strip())
+        elif not line.startswith(("//", "／／")):
+            sections[-1][1].append(line)
+    return Palette(tuple(Section(heading, tuple(lines)) for heading, lines in sections if lines), variables)
+
+
+class Variables:
+    """What `{name}` stands for: a palette's own variable, or else a value of the sheet."""
+
+    def __init__(self, palette: str = "", sheet: Mapping[str, str] | None = None) -> None:
+        self._written = {key_of(name): value for name, value in (sheet or {}).items()}
+        self._written.update(read_palette(palette).variables)
+        self._expanded: dict[str, str] = {}
+
+    def expand(self, text: str, within: tuple[str, ...] = ()) -> str:
+        done, end = "", 0
+        for found in _VARIABLE.finditer(text):
+            done += text[end : found.start()]
+            done += _fitted(self._value(found[1], within), done)
+            end = found.end()
+            if len(done) > MAX_LENGTH:
+                raise Error(_TOO_LARGE(name=found[1]))
+        return done + text[end:]
+
+    def _value(self, name: str, within: tuple[str, ...]) -> str:
+        key = key_of(name)
+        if key not in self._expanded:
+            if key not in self._written:
+                raise Error(_UNKNOWN(name=name))
+            if key in within:
+                raise Error(_CYCLE(name=name))
+            if len(within) >= MAX_NESTING:
+                raise Error(_TOO_LARGE(name=name))
+            self._expanded[key] = self.expand(self._written[key], (*within, key))
+        return self._expanded[key]
+
+
+def _fitted(value: str, before: str) -> str:
+    """A value as it must be written after `before`, so that `1D3{DB}` and `1D3+{DB}` take any bonus."""
+    plain = half_width(before)
+    if not plain.isascii() and not plain.startswith(":"):
+        return value  # In a label.
+    none = half_width(value).strip().lower() in _NO_BONUS
+    if plain.rstrip().endswith(("+", "-")):
+        return "0" if none else value
+    if re.search(r"[0-9)]\Z", plain):
+        return "" if none else "+" * bool(re.match(r"[0-9(]", half_width(value))) + value
+    return value
+
+
+def resolve(line: str, variables: Variables, notation: Notation = COMMON) -> Action | Unfinished:
+    """What a line of a palette, or a typed one, does. Raises `Error` for one that is no command."""
+    text = variables.expand(line).strip()
+    starts = [found.start() for found in _NEXT_CHANGE.finditer(text[: MAX_LENGTH + 1])]
+    parsed, changes = None, []
+    for start, end in zip([0, *starts], [*starts, len(text)], strict=True):
+        if starts and start == end:
+            continue
+        try:
+            if start in starts:
+                changes.append(_read_change(text[start:end], notation))
+            else:
+                parsed = parse(text[start:end], notation)
+        except NotationError as error:
+            before, after = text[: start + error.position].rstrip(), text[start + error.position :]
+            if error.wants_number and half_width(before).endswith(tuple("+-*/<>=≤≥(,@")):
+                return Unfinished(before, after)
+            raise
+    return Action(parsed, tuple(changes))
+
+
+def _read_change(text: str, notation: Notation) -> Change:
+    found = _CHANGE.match(text)
+    assert found
+    sets = found[2] in "=＝"
+    scan = Scanner(text, notation.default_sides)
+    scan.position = found.end() if sets else found.start(2)
+    tree = read_expression(scan, dice=True)
+    return Change(found[1], Parsed(Sum(tree), str(tree) if scan.throws else f"C({tree})", scan.label()), sets)

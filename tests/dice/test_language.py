@@ -1,0 +1,146 @@
+"""Commands as people type them, and refusals."""
+
+import doctest
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import takumori
+from takumori.base.text import LANGUAGES
+from takumori.dice.chart import chart_of
+from takumori.dice.formula import check_formula, formula_odds, roll_formula
+from takumori.dice.language import parse
+from takumori.dice.palette import Variables, resolve
+from takumori.dice.sources import RandomDice, TypedDice
+from takumori.games.notations import notation_of
+from takumori.games.registry import NAMES
+
+
+def test_the_public_interface():
+    assert sorted(takumori.__all__) == ["Error", "odds", "roll"]
+    assert doctest.testmod(takumori) == (0, 2)
+    with pytest.raises(ValueError, match="howling"):
+        takumori.roll("2d6", "dnd")
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "clean", "label"),
+    [
+        (None, "　２ｄ６　＋　３　≧　７　ダメージー１", "2d6+3>=7", "ダメージー１"),
+        (None, "( 1d6 + 2 ) ÷ 2u", "(1d6+2)/2u", ""),
+        (None, "2d6 => 7", "2d6>=7", ""),
+        (None, "2d6 -攻撃-", "2d6", "-攻撃-"),
+        (None, "1d100 <目星>", "1d100", "<目星>"),
+        (None, "2d6 3回目", "2d6", "3回目"),
+        (None, "2d（攻撃）", "2d6", "（攻撃）"),
+        (None, "Ｄ６６遭遇", "D66", "遭遇"),
+        (None, "×3 2d6 能力値", "x3 2d6", "能力値"),
+        (None, "2b6 + 1b4 >= 3", "2b6+1b4>=3", ""),
+        (None, "2u6 [6] + 1", "2u6[6]+1", ""),
+        (None, "C (1 + 2)", "c(1+2)", ""),
+        (None, "ｃｈｏｉｃｅ［ラーメン，カレー］昼食", "choice[ラーメン,カレー]", "昼食"),
+        (None, "choice「はい、いいえ」", "choice[はい,いいえ]", ""),
+        (None, "choice[a,b] x, y", "choice[a,b]", "x, y"),
+        (None, "choice[１ー３]", "choice[1-3]", ""),
+        ("coc6", "CCB (98) <= 50（拳銃）", "CCB(98)<=50", "（拳銃）"),
+        ("coc6", "CCB≦50ＳＡＮチェック", "CCB<=50", "ＳＡＮチェック"),
+        ("coc6", "CBRB (70, 30)", "CBRB(70,30)", ""),
+        ("cthulhufica", "5dx + 2 @ 7 >= 9 @太郎", "5dx7+2>=9", "@太郎"),
+        ("sengensho", "ｓｇｓ ＋ ７ ≧ １８", "SGS+7>=18", ""),
+        ("howling", "（２＋３）ｈｗ　＞　２", "5HW>2", ""),
+    ],
+)
+def test_typed_input_rolls_like_clean_input(game, typed, clean, label):
+    def rolled(command):
+        return parse(command, notation_of(game)).roll(RandomDice(Random(1)))
+
+    assert (rolled(typed).text, rolled(typed).label) == (rolled(clean).text, label)
+    assert rolled(rolled(typed).command).text == rolled(clean).text
+
+
+def test_choices_keep_their_own_commas_and_brackets():
+    assert takumori.roll("choice(はい，そう（本当）,いいえ)", faces=[1]).text.endswith(
+        "＞ はい，そう（本当）"
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "column", "reason"),
+    [
+        ("2d6+", 5, "Expected a number or dice"),
+        ("2d6 + ", 7, "Expected a number or dice"),
+        ("2d6 + {DB}", 7, "Expected a number or dice"),
+        ("(2d6+1", 7, "Expected “)”"),
+        ("1d6/(2-2)", 5, "divide by zero"),
+        ("1d0", 3, "from 1 to 10000 sides"),
+        ("1d10001", 3, "from 1 to 10000 sides"),
+        ("1+1001d6", 3, "At most 1000 dice"),
+        ("(1d6)d6", 1, "Dice cannot go here"),
+        ("(" * 51 + "1d6" + ")" * 51, 51, "nest 50 deep"),
+        ("２ｄ６ｘ２", 4, "cannot go on"),
+        ("CCB <= 目星", 8, "Expected a number"),
+        ("CCB>=50", 4, "compares with <="),
+        ("5dx7", 2, "no command “DX”"),
+        ("SGS+7", 2, "no command “SGS”"),
+        ("2r6>=1", 4, "never end"),
+        ("2r1[=1]>=1", 4, "never end"),
+        ("x3", 3, "a space and a command"),
+    ],
+)
+def test_a_refusal_points_at_the_place(command, column, reason):
+    with pytest.raises(takumori.Error) as refusal:
+        takumori.roll(command, "coc6")
+    assert f"{column}文字目" in str(refusal.value)
+    assert reason in refusal.value.text.render("en")
+
+
+def test_limits():
+    assert takumori.roll("(" * 50 + "1000d1" + ")" * 50).total == 1000
+    assert takumori.roll("1d1" + "+1" * 498).total == 499
+    assert takumori.roll("c" + "-" * 998 + "1").total == 1
+    for command in ("1d1" + "+1" * 499, "x100 1000d6+1d6", "+".join(["1000d6"] * 101)):
+        with pytest.raises(takumori.Error, match="1000"):
+            parse(command)
+    with pytest.raises(takumori.Error, match="100000"):
+        parse("1000r10000>=2").roll(RandomDice(Random(1)))
+
+
+def test_formulas_always_have_a_total():
+    assert [roll_formula(text, TypedDice([2])).total for text in ("0", " ３ ", "1d3+-1", "(1D6+1)/2U")] == [
+        0,
+        3,
+        1,
+        2,
+    ]
+    assert takumori.roll(roll_formula("1+2", TypedDice([])).command).total == 3
+    assert formula_odds("1d4+1").at_least(5) == 0.25
+    for text in ("", "1d6>=3", "1d6 ダメージ", "2b6", "1/0"):
+        with pytest.raises(takumori.Error):
+            check_formula(text)
+
+
+PIECES = (
+    "0 1 2 3 6 10 66 100 1000 99999999999999999999 d d d b r u ty tz kh dl max + - * / ( ) [ ] >= <= = <> ? @ , "
+    "s x2 c choice dx cc ccb res cbr sgs sgsc sgsu hw ー ２ ² ß İ 目 { } :HP 「 」"
+)
+commands = st.lists(st.sampled_from([*PIECES.split(), " ", "\n"]), max_size=9).map("".join)
+starts = st.sampled_from(["", "2d6", "3b6", "2r6", "2u6[", "3dx", "ccb<=", "sgs", "4hw", "choice[a,", "x2 "])
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=1000)
+@given(starts, commands | st.text(max_size=12), st.sampled_from([None, *NAMES]))
+def test_any_text_gives_a_result_or_a_refusal(start, rest, game):
+    with suppress(takumori.Error):
+        resolve(start + rest, Variables(), notation_of(game))
+    try:
+        parsed = parse(start + rest, notation_of(game))
+        assert parsed.roll(RandomDice(Random(0))).text
+        chart_of(parsed.check)
+    except takumori.Error as error:
+        messages = [error.text.render(language) for language in LANGUAGES]
+    else:
+        messages = [parsed.command]
+    assert all(messages)
