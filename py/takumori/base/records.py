@@ -44,8 +44,8 @@ def specs(cls: type[Any]) -> Mapping[str, Spec]:
 
 def _with_ids(spec: Spec, cls: type, field: str) -> Spec:
     package, *path = cls.__module__.split(".")
-    if package != "takumori" or path[0] != "games":
-        return spec  # Only what a game's state holds reaches the log.
+    if package != "takumori":
+        return spec  # Only what a state holds reaches the log.
 
     def named(text: Text, *suffix: str) -> Text:
         return text if text.id else name_text(".".join((path[1], cls.__name__, field, *suffix)), text)

@@ -1,10 +1,12 @@
 """Sentences in Japanese and English, side by side."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 Language: TypeAlias = Literal["ja", "en"]
 Param: TypeAlias = "str | int | Text | tuple[Param, ...]"
+
+K = TypeVar("K", bound=str)
 
 LANGUAGES: tuple[Language, ...] = ("ja", "en")
 _SEPARATORS = {"ja": "、", "en": ", "}
@@ -47,6 +49,11 @@ def name_text(text_id: str, text: Text) -> Text:
     if _named.setdefault(text_id, named) != named:
         raise ValueError(f"two texts are named {text_id}")
     return named
+
+
+def name_all(prefix: str, texts: Mapping[K, Text]) -> dict[K, Text]:
+    """Name a game's terms, such as its abilities, so that the log can hold them."""
+    return {key: name_text(f"{prefix}.{key}", text) for key, text in texts.items()}
 
 
 def named_texts() -> Mapping[str, Text]:

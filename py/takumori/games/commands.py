@@ -13,6 +13,8 @@ from takumori.games.world import W
 
 Subject: TypeAlias = "Param | Character | tuple[Subject, ...]"
 
+_PURPOSE = Text("{purpose}", "{purpose}")
+
 
 def event(
     text: Text,
@@ -56,6 +58,13 @@ class Step:
         self.silent = silent
         """Forecasts have no use for a log."""
         self.events: list[Event] = []
+        self.purpose: Event | None = None
+
+    def dice_for(self, *purpose: Subject) -> Dice:
+        """The dice, noting whose roll comes next: a table that rolls real dice is asked for them by name."""
+        if not self.silent:
+            self.purpose = event(_PURPOSE, purpose=purpose)
+        return self.dice
 
     def log(
         self,

@@ -24,6 +24,7 @@ class T(Catalog, prefix="edit"):
     removed = Text("「{item}」を削除した。", "“{item}” was deleted.")
     moved = Text("「{item}」を並べ替えた。", "“{item}” was moved.")
     within = Text("［{owner}］{change}", "[{owner}] {change}")
+    field = Text("内容", "A field")
     unnamed = Text("名前のない項目", "untitled")
 
 
@@ -90,7 +91,7 @@ class _AtPath(AnyCommand):
 
 @record
 class Edit(_AtPath):
-    """Set one field. One without a spec, such as a tuple of ids, needs a `label` that has an id."""
+    """Set one field. One without a spec, such as a tuple of ids, is logged under `label`."""
 
     value: Any
     label: Text | None = None
@@ -110,8 +111,8 @@ class Edit(_AtPath):
         old, spec = read(state, self.path), self._spec(state)
         if old == self.value:
             return state
-        label = self.label or (spec.label if spec else T.unnamed)
-        if spec is None or spec.kind == "paragraph":
+        label = self.label if self.label and self.label.id else spec.label if spec else T.field
+        if spec is None or spec.kind == "paragraph" or self.label:
             self._log(state, step, T.rewritten(field=label))
         else:
             self._log(state, step, T.changed(field=label, old=spec.show(old), new=spec.show(self.value)))

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 from takumori.base.errors import Error
 from takumori.base.records import record
 from takumori.base.text import Language, Text
-from takumori.dice.sources import Dice
+from takumori.dice.sources import Dice, NeedDice
 from takumori.games.character import Character
 from takumori.games.commands import Command, Step
 from takumori.games.events import GM, Event, Viewer
@@ -18,6 +18,12 @@ from takumori.games.world import Missing, NoSettings, W, World
 class Offer(NamedTuple):
     command: Command[Any]
     refusal: Text | None
+
+
+class NeedDiceFor(NeedDice):
+    def __init__(self, need: NeedDice, purpose: Event | None) -> None:
+        super().__init__(need.count, need.sides)
+        self.purpose = purpose
 
 
 def refusal_of(command: Command[W], state: W) -> Text | None:
@@ -60,9 +66,12 @@ class Game(Generic[W]):
         if reason := command.refusal(state):
             raise Error(reason)
         step = Step(dice, silent=silent)
-        state = command.run(state, step)
-        for settle in self.settlers:
-            state = settle(state, step)
+        try:
+            state = command.run(state, step)
+            for settle in self.settlers:
+                state = settle(state, step)
+        except NeedDice as need:
+            raise NeedDiceFor(need, step.purpose) from None
         return state, tuple(step.events)
 
     def view(self, state: W, viewer: Viewer) -> W:

@@ -8,7 +8,7 @@ from takumori.base.errors import Error
 from takumori.base.text import Text
 
 VERSION = 1
-SIZE_LIMIT = 20_000_000
+SIZE_LIMIT = 20 * 2**20
 """In bytes or characters. Browser storage holds far less."""
 DEPTH_LIMIT = 40
 
@@ -60,7 +60,7 @@ def dump(document: object) -> str:
 def as_text(data: bytes | str) -> str:
     """A user's file or pasted text, within the size limit."""
     if len(data) > SIZE_LIMIT:
-        raise Error(_TOO_LARGE(limit=SIZE_LIMIT // 1_000_000))
+        raise Error(_TOO_LARGE(limit=SIZE_LIMIT // 2**20))
     try:
         return data.removeprefix("\ufeff") if isinstance(data, str) else data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

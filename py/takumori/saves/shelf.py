@@ -11,6 +11,7 @@ from takumori.base.text import Text
 from takumori.saves.head import HeadCodec, read_head
 from takumori.saves.pages import PAGE_SIZE, StoredPage, pack
 from takumori.saves.storage import PREFIX, SCREEN_KEY, Storage, StorageError
+from takumori.table.log import Page
 from takumori.table.table import Table
 
 _HEAD = f"{PREFIX}table:"
@@ -83,16 +84,20 @@ class Shelf:
             self._storage.set(_SPARE + table.id, text)
         return table
 
-    def trim_log(self, table: Table, time: int) -> Table:
-        """Drop every page of old entries. The caller has had them exported."""
-        table = self.save(replace(table, log=replace(table.log, pages=())), time)
-        self._remove_pages(table.id)
-        return table
+    def remove_pages(self, pages: tuple[Page, ...]) -> None:
+        for page in pages:
+            self._storage.remove(_stored(page).key)
 
     def delete(self, table_id: str) -> None:
         for prefix in (_SPARE, _HEAD):
             self._storage.remove(prefix + table_id)
-        self._remove_pages(table_id)
+        for key in self._storage.names():
+            if key.startswith(f"{_PAGE}{table_id}:"):
+                self._storage.remove(key)
+        self.forget(table_id)
+
+    def forget(self, table_id: str) -> None:
+        """Treat a table as new: it is saved only while nothing is stored under its id."""
         self._seen.pop(table_id, None)
 
     def raw(self, table_id: str) -> str:
@@ -151,11 +156,6 @@ class Shelf:
             log = replace(log, recent=log.recent[PAGE_SIZE:], pages=(*log.pages, page))
         return replace(table, log=log)
 
-    def _remove_pages(self, table_id: str) -> None:
-        for key in self._storage.names():
-            if key.startswith(f"{_PAGE}{table_id}:"):
-                self._storage.remove(key)
-
 
 def detached(table: Table) -> Table:
     """The table with its whole log in memory and no id, ready to be saved as another."""
@@ -163,6 +163,10 @@ def detached(table: Table) -> Table:
     return replace(table, id="", log=replace(table.log, recent=entries, pages=()))
 
 
-def _number(page: object) -> int:
+def _stored(page: Page) -> StoredPage:
     assert isinstance(page, StoredPage)
-    return int(page.key.rpartition(":")[2])
+    return page
+
+
+def _number(page: Page) -> int:
+    return int(_stored(page).key.rpartition(":")[2])
