@@ -1,0 +1,198 @@
+"""The whole app on CPython, driven through its HTML as a finger would."""
+
+from html.parser import HTMLParser
+from random import Random
+
+from takumori.dice.sources import RandomDice, TypedDice
+from takumori.games.game import load_game
+from takumori.table.table import Table
+from takumori_ui.app import App
+from takumori_ui.memory import MemoryPlatform
+
+VOID = {"input", "br", "hr", "img"}
+
+
+class Element:
+    def __init__(self, tag, attributes, parent=None):
+        self.tag, self.attributes, self.parent, self.children = tag, attributes, parent, []
+
+    def walk(self):
+        yield self
+        for child in self.children:
+            if isinstance(child, Element):
+                yield from child.walk()
+
+    @property
+    def text(self):
+        return " ".join(" ".join(c if isinstance(c, str) else c.text for c in self.children).split())
+
+    @property
+    def name(self):
+        return self.attributes.get("aria-label") or self.text
+
+
+class Parser(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.root = self.open = Element("root", {})
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        element = Element(tag, dict(attrs), self.open)
+        self.open.children.append(element)
+        if tag not in VOID:
+            self.open = element
+
+    def handle_endtag(self, tag):
+        self.open = self.open.parent
+
+    def handle_data(self, data):
+        self.open.children.append(data)
+
+
+class StrictApp(App):
+    def report(self, bug):
+        raise bug
+
+
+class Tapper:
+    """While a dialog is open, only what is in it can be tapped or read."""
+
+    def __init__(self, state=None, route="#/roll", *, language="ja", platform=None, viewer=None):
+        self.platform = platform or MemoryPlatform(language)
+        self.app = StrictApp(self.platform)
+        self.app.sitting.dice = RandomDice(Random(1))
+        if state is not None:
+            self.app.sitting.adopt(Table("", "Test", load_game(state.game_id), state))
+        if viewer:
+            self.app.sitting.prefer(viewer=viewer)
+        self.go(route)
+
+    @classmethod
+    def sample(cls, game_id, route="#/characters", *, language="ja", **options):
+        return cls(load_game(game_id).sample(language)[1], route, language=language, **options)
+
+    @property
+    def state(self):
+        return self.app.sitting.table.state
+
+    @property
+    def storage(self):
+        """Give this to a browser test's `phone.open`, to start where the tapper stands."""
+        return dict(self.platform.storage.values)
+
+    @property
+    def html(self):
+        return self.frame.html
+
+    @property
+    def top(self):
+        if self._root is None:
+            self._root = Parser(self.html).root
+        return next((e for e in self._root.walk() if e.tag == "dialog"), self._root)
+
+    @property
+    def text(self):
+        return self.top.text
+
+    def draw(self):
+        self.frame, self._root = self.app.render(), None
+        return self
+
+    def go(self, route):
+        self.app.navigate(route)
+        return self.draw()
+
+    def reload(self):
+        self.app, dice = StrictApp(self.platform), self.app.sitting.dice
+        self.app.sitting.dice = dice
+        return self.go(self.frame.route)
+
+    def faces(self, *faces):
+        """The app's next dice."""
+        self.app.sitting.dice = TypedDice(faces)
+        return self
+
+    def controls(self):
+        return [
+            e
+            for e in self.top.walk()
+            if {"data-tap", "data-hold", "href"} & e.attributes.keys() and e.tag != "use"
+        ]
+
+    def find(self, name, nth=0):
+        """By test id, by whole name, or else by a part of it."""
+        by_id = [e for e in self.top.walk() if e.attributes.get("data-testid") == name]
+        controls = self.controls()
+        found = by_id or [e for e in controls if e.name == name] or [e for e in controls if name in e.name]
+        assert found, f"no {name!r} among {[e.name for e in controls]}"
+        return found[nth]
+
+    def tap(self, name, nth=0):
+        return self.press(self.find(name, nth))
+
+    def press(self, element):
+        if "href" in element.attributes:
+            return self.go(element.attributes["href"])
+        return self.send(element.attributes.get("data-tap") or element.attributes["data-hold"])
+
+    def field(self, name, nth=0):
+        """By test id, label or aria-label."""
+        fields = [e for e in self.top.walk() if e.tag in ("input", "textarea", "select")]
+        labels = {
+            e.attributes.get("for"): e.text
+            for e in self.top.walk()
+            if e.tag == "label" and "for" in e.attributes
+        }
+
+        def label(e):
+            wrapped = e.parent.text if e.parent.tag == "label" else ""
+            return e.attributes.get("aria-label") or labels.get(e.attributes.get("id")) or wrapped
+
+        found = [e for e in fields if name in (e.attributes.get("data-testid"), label(e))]
+        found = found or [e for e in fields if name in label(e)]
+        assert found, f"no field {name!r} among {[label(e) for e in fields]}"
+        return found[nth]
+
+    def fill(self, name, value, nth=0):
+        """Text, an option's label, a switch's bool, or a file's (name, bytes)."""
+        field = self.field(name, nth)
+        if field.tag == "select":
+            value = next(e.attributes["value"] for e in field.walk() if e.tag == "option" and value in e.text)
+        keys = [field.attributes.get(f"data-{kind}") for kind in ("input", "change", "file")]
+        for key in filter(None, keys):
+            self.send(key, str(value).lower() if isinstance(value, bool | int) else value)
+        return self
+
+    def enter(self, name, value):
+        return self.send(self.field(name).attributes["data-enter"], value)
+
+    def send(self, key, value=""):
+        self.app.handle(key, value)
+        return self.draw()
+
+    def finish_work(self, limit=10_000):
+        """Run what the app put off with `platform.later`."""
+        for _ in range(limit):
+            if not self.platform.pending:
+                break
+            self.platform.pending.pop(0)()
+        return self.draw()
+
+    def monkey(self, seed, taps, avoid=()):
+        """Tap at random within this table. Any fault in a view or a handler is raised."""
+        random = Random(seed)
+        avoid = ("#/tables", "#/import", "#/forecast", "licences.txt", *avoid)
+        for _ in range(taps):
+            if self.frame.route.startswith(avoid):
+                self.go("#/combat")
+            inside = [
+                e for e in self.controls() if e.name not in avoid and e.attributes.get("href") not in avoid
+            ]
+            self.press(random.choice(inside))
+            yield self
+
+
+def player_html(state, route, viewer="players", language="ja"):
+    """Two states that differ only in secrets must give the same."""
+    return Tapper(state, route, viewer=viewer, language=language).html

@@ -1,0 +1,85 @@
+"""Warnings and offers that stand above every page until they are dealt with."""
+
+from typing import Any
+
+from htpy import Node, div, p
+
+from takumori.saves.storage import CAPACITY
+from takumori_ui.context import UI, href
+from takumori_ui.widgets.basics import button, icon, link
+
+_REMIND_AFTER = 5 * 24 * 3600
+"""Safari is reported to erase a site's storage after seven days without use."""
+_WORTH_A_BACKUP = 30
+_NEARLY_FULL = 0.8
+
+
+def banners(ui: UI[Any]) -> Node:
+    sitting, status = ui.sitting, ui.platform.status()
+    shown = []
+    if sitting.unsaved:
+        text = ui.t(
+            "保存できていません。保存領域が満杯か、使えない設定です。このまま遊べますが、ページを閉じる前にバックアップしてください。",
+            "Not saved: the storage is full or blocked. You can play on, but export a backup before closing the page.",
+        )
+        shown.append(_banner("unsaved", text, ui.gm and [_backup(ui), _storage(ui)], fault=True))
+    if not ui.gm:
+        return shown
+    if sitting.failed and ui.stage.route[0] != "tables":
+        text = ui.t(
+            "前回の卓を開けませんでした。保存データはそのまま残してあります。",
+            "The last table would not open. Its save has been left untouched.",
+        )
+        shown.append(
+            _banner("damaged", text, link(ui.t("復元する", "Recover it"), href("tables")), fault=True)
+        )
+    if status.update_ready and not sitting.unsaved and not ui.stage.jobs.get("update later"):
+        text = ui.t("新しい版の準備ができました。", "A new version is ready.")
+        now = button(ui, ui.t("更新する", "Update"), ui.platform.apply_update, testid="update")
+        later = button(
+            ui, ui.t("あとで", "Later"), lambda: ui.stage.jobs.update({"update later": True}), look="quiet"
+        )
+        shown.append(_banner("update-ready", text, [now, later]))
+    if not sitting.unsaved and _nearly_full(ui):
+        text = ui.t("保存領域が残り少なくなっています。", "The storage is nearly full.")
+        shown.append(_banner("nearly-full", text, _storage(ui)))
+    played = ui.game.id and sitting.table.log.last_number >= _WORTH_A_BACKUP
+    if played and sitting.now - sitting.device.reminded > _REMIND_AFTER and ui.state.fight is None:
+        text = ui.t("しばらくバックアップしていません。", "You have not made a backup for a while.")
+        later = button(
+            ui, ui.t("あとで", "Later"), lambda: sitting.prefer(reminded=sitting.now), look="quiet"
+        )
+        shown.append(_banner("reminder", text, [_backup(ui), later]))
+    if status.offline_ready and not sitting.table.log.last_number and not ui.game.id:
+        shown.append(
+            p(".ready", data_testid="offline-ready")[
+                icon("circle-check"), ui.t("オフラインで使えます。", "Ready for offline use.")
+            ]
+        )
+    return shown
+
+
+def _nearly_full(ui: UI[Any]) -> bool:
+    """Measuring reads the whole store, so it is done once in fifty actions."""
+    log = ui.sitting.table.log
+    stamp = (ui.sitting.table.id, log.last_number // 50, len(log.pages))
+    if ui.stage.jobs.get("measured", (None,))[0] != stamp:
+        ui.stage.jobs["measured"] = (stamp, ui.sitting.shelf.used())
+    return bool(ui.stage.jobs["measured"][1] > CAPACITY * _NEARLY_FULL)
+
+
+def _banner(name: str, text: str, actions: Node, *, fault: bool = False) -> Node:
+    return div(".banner.fault" if fault else ".banner", data_testid=name)[p[text], div(".row")[actions]]
+
+
+def _backup(ui: UI[Any]) -> Node:
+    def export() -> None:
+        from takumori_ui.screens.backups import export_all
+
+        export_all(ui)
+
+    return button(ui, ui.t("バックアップを書き出す", "Export a backup"), export, icon="save")
+
+
+def _storage(ui: UI[Any]) -> Node:
+    return link(ui.t("空きを作る", "Make room"), href("tables"), look="quiet")

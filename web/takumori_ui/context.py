@@ -1,0 +1,176 @@
+"""What a view is given: the state as the viewer may see it, the language, and a way to bind taps."""
+
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeAlias
+from urllib.parse import quote
+
+from htpy import Node, fragment
+from markupsafe import Markup
+
+from takumori.base.text import Param, Text, render
+from takumori.games.commands import AnyCommand, Command
+from takumori.games.events import GM, Viewer
+from takumori.games.game import Game, refusal_of
+from takumori.games.world import W
+from takumori.table.log import Entry
+from takumori_ui.page import Dialog
+from takumori_ui.sitting import Notice, Sitting
+
+P = ParamSpec("P")
+
+Action: TypeAlias = AnyCommand | Callable[[], object]
+"""A command, or a function, which may itself return a command to play."""
+Handler: TypeAlias = Callable[[Any], object]
+DialogView: TypeAlias = Callable[["UI[Any]"], Dialog]
+
+
+class Memo(NamedTuple):
+    inputs: tuple[object, ...]
+    html: Markup
+    handlers: dict[str, Handler]
+
+
+class Stage:
+    """Where the user is: it outlives each frame."""
+
+    def __init__(self) -> None:
+        self.route: tuple[str, ...] = ("roll",)
+        self.dialogs: list[DialogView] = []
+        self.memos: dict[str, Memo] = {}
+        self.jobs: dict[str, Any] = {}
+        """Work in progress that is too large for a draft, such as an import's preview."""
+
+
+class Var:
+    """One remembered choice of this viewer at this table, such as the open tab."""
+
+    def __init__(self, sitting: Sitting, key: str, default: Any) -> None:
+        self._drafts, self._key = sitting.drafts, key
+        stored = self._drafts.get(key)
+        self.value: Any = stored if type(stored) is type(default) else default
+
+    def put(self, value: object) -> None:
+        self._drafts.set(self._key, value)
+
+    def set(self, value: object) -> Action:
+        return partial(self.put, value)
+
+
+class UI(Generic[W]):
+    """One frame's context. Views read `state`, never `sitting.table.state`, so secrets cannot reach them."""
+
+    def __init__(self, sitting: Sitting, stage: Stage) -> None:
+        self.sitting = sitting
+        self.stage = stage
+        self.platform = sitting.platform
+        self.game: Game[W] = sitting.table.game
+        self.viewer: Viewer = sitting.viewer
+        self.gm = self.viewer == GM
+        self.state: W = sitting.table.view(self.viewer)
+        self.language = sitting.language
+        self.route = stage.route[1:]
+        """The route after the screen's name: `("pc1", "edit")` on `#/characters/pc1/edit`."""
+        self.handlers: dict[str, Handler] = {}
+        self.after_command: Callable[[], object] | None = None
+        self.memos: dict[str, Memo] = {}
+        self._scope = ""
+        self._counts: dict[str, int] = {}
+        self._drafts = f"{sitting.table.id}/{self.viewer}/"
+
+    def t(self, ja: str, en: str, /, **params: Param) -> str:
+        """A sentence of the interface. Users' words go in `params`."""
+        if params:
+            return Text(ja, en)(**params).render(self.language)
+        return ja if self.language == "ja" else en
+
+    def say(self, value: Param) -> str:
+        return value if type(value) is str else render(value, self.language)
+
+    def entries(self, limit: int | None = None) -> Iterator[Entry]:
+        """The log as the viewer may see it, newest first."""
+        return islice(self.sitting.table.log.seen_by(self.viewer), limit)
+
+    def allows(self, command: AnyCommand) -> bool:
+        return self.gm or command.open_to(self.state, self.viewer)
+
+    def refusal(self, command: AnyCommand) -> Text | None:
+        return refusal_of(command, self.state)
+
+    def var(self, key: str, default: Any = "") -> Var:
+        """`default` is a str, int, bool or list."""
+        return Var(self.sitting, self._drafts + key, default)
+
+    def forget(self, prefix: str) -> None:
+        """Reset every `var` and draft whose key starts so."""
+        self.sitting.drafts.forget(self._drafts + prefix)
+
+    def on(self, handler: Handler, name: str = "on") -> str:
+        """The key for a `data-change`, `-input`, `-enter` or `-file` attribute; the handler gets the value."""
+        name = self._scope + name
+        self._counts[name] = count = self._counts.get(name, 0) + 1
+        self.handlers[key := f"{name}.{count}"] = handler
+        return key
+
+    def tap(self, action: Action) -> str:
+        """The key for a `data-tap` or `data-hold` attribute."""
+        then = self.after_command
+
+        def run(_: object) -> None:
+            outcome = action if isinstance(action, Command) else action()
+            if isinstance(outcome, Command):
+                self.sitting.do(outcome, then)
+
+        return self.on(run, type(action).__name__ if isinstance(action, Command) else "tap")
+
+    def do(self, command: AnyCommand, then: Callable[[], object] | None = None) -> None:
+        """Play a command from inside a handler. It leaves dialogs open."""
+        self.sitting.do(command, then)
+
+    def go(self, *route: str) -> None:
+        self.stage.route = route
+        self.stage.dialogs.clear()
+
+    def opens(
+        self, view: Callable[Concatenate["UI[W]", P], Dialog], *args: P.args, **kwargs: P.kwargs
+    ) -> Callable[[], None]:
+        """An action that opens a dialog. It is drawn afresh in each frame, so pass ids, not records."""
+        return lambda: self.stage.dialogs.append(lambda ui: view(ui, *args, **kwargs))
+
+    def close(self) -> None:
+        del self.stage.dialogs[-1:]
+
+    def close_all(self) -> None:
+        self.stage.dialogs.clear()
+
+    def tell(self, ja: str, en: str, /, **params: Param) -> None:
+        """Show a passing notice. For a refusal, raise `Error` instead."""
+        self.sitting.notice = Notice(Text(ja, en)(**params))
+
+    def show_to(self, viewer: Viewer) -> None:
+        """Turn the phone round, to `PLAYERS` or to one character's player."""
+        self.close_all()
+        self.sitting.prefer(viewer=viewer)
+
+    @staticmethod
+    def drawn(node: Node) -> Markup:
+        return Markup(fragment[node])
+
+    def memo(self, key: str, inputs: tuple[object, ...], build: Callable[[], Node]) -> Markup:
+        """Reuse a costly fragment while `inputs`, which must cover all that it shows and does, stay equal."""
+        inputs = (self.language, self._drafts, *inputs)
+        memo = self.stage.memos.get(key)
+        if memo is None or memo.inputs != inputs:
+            outer = self.handlers, self._scope
+            self.handlers, self._scope = {}, f"{zlib.crc32(key.encode()):x}."
+            memo = Memo(inputs, self.drawn(build()), self.handlers)
+            self.handlers, self._scope = outer
+        self.memos[key] = memo
+        self.handlers.update(memo.handlers)
+        return memo.html
+
+
+def href(*route: str) -> str:
+    return "#/" + "/".join(quote(part, safe="") for part in route)

@@ -1,0 +1,27 @@
+"""What a screen hands to the shell."""
+
+from typing import NamedTuple
+
+from htpy import Node
+
+
+class Page(NamedTuple):
+    title: str
+    body: Node
+    dock: Node = None
+    """The next step, held above the bottom bar within the thumb's reach."""
+    shows_result: bool = False
+    """The body shows the newest result itself, so the shell's tray stays away."""
+    back: str = ""
+    """The route one level up. A page that has one gets its title as a visible heading."""
+    tools: Node = None
+    """Controls beside that heading."""
+
+
+class Dialog(NamedTuple):
+    """A sheet that slides over the page. A command tapped in it closes it, unless it `stays`."""
+
+    title: str
+    body: Node
+    actions: Node = None
+    stays: bool = False

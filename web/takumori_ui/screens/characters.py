@@ -1,0 +1,158 @@
+"""The roster, and the frame around each game's sheet: `#/characters/ID`, `/edit` and `/print`."""
+
+from typing import Any
+
+from htpy import Node, a, article, b, div, h2, span
+
+from takumori.games.character import SIDES, Character
+from takumori.games.edits import Edit
+from takumori.games.roster import AddCharacter, CopyCharacter, RemoveCharacter
+from takumori.games.world import Missing
+from takumori_ui.context import UI, href
+from takumori_ui.games import sheet_of
+from takumori_ui.page import Dialog, Page
+from takumori_ui.widgets.basics import button, card, empty, hint, icon, icon_button, link, prose
+from takumori_ui.widgets.forms import editor
+from takumori_ui.widgets.people import add_enemy_button, status_badges
+
+
+def page(ui: UI[Any]) -> Page:
+    if not ui.route:
+        return _roster(ui)
+    character = ui.state.get(ui.route[0])
+    if character.veiled:
+        raise Missing
+    view = ui.route[1] if len(ui.route) > 1 else ""
+    if view == "print":
+        return _printed(ui, character)
+    return _edit(ui, character) if view == "edit" and _may_edit(ui, character) else _play(ui, character)
+
+
+def _may_edit(ui: UI[Any], character: Character) -> bool:
+    return ui.allows(Edit(("characters", character.id, "name"), ""))
+
+
+def _roster(ui: UI[Any]) -> Page:
+    title = ui.t("キャラクター", "Characters")
+
+    def create() -> None:
+        def edit_it() -> None:
+            ui.go("characters", ui.sitting.table.state.characters[-1].id, "edit")
+
+        ui.do(AddCharacter(ui.game.character()), edit_it)
+
+    def sample() -> None:
+        from takumori_ui.screens.welcome import open_sample
+
+        open_sample(ui, ui.game.id)
+
+    new = ui.gm and button(ui, ui.t("PCを作る", "New PC"), create, look="primary", icon="user-plus")
+    dock = ui.gm and [link(ui.t("取り込む", "Import"), href("import"), icon="download"), new]
+    if not ui.state.characters:
+        text = ui.t(
+            "まだ誰もいません。PCを作るか、シートサイトから取り込みましょう。",
+            "Nobody is here yet. Make a PC, or import one from a sheet site.",
+        )
+        others = ui.gm and [
+            add_enemy_button(ui),
+            button(ui, ui.t("サンプル卓を開く", "Open a sample table"), sample),
+        ]
+        return Page(title, empty("users", text, others), dock)
+    pcs = [_row(ui, c) for c in ui.state.characters if c.is_pc]
+    npcs = [_row(ui, c) for c in ui.state.characters if not c.is_pc]
+    body = div(".columns")[
+        pcs and card("PC", div(".list")[pcs]),
+        (npcs or ui.gm)
+        and card(
+            ui.t("エネミー・NPC", "Enemies and NPCs"), npcs and div(".list")[npcs], add_enemy_button(ui)
+        ),
+    ]
+    return Page(title, body, dock)
+
+
+def _row(ui: UI[Any], character: Character) -> Node:
+    about = character.player if character.is_pc else ui.say(SIDES[character.side])
+    name = span(".who")[
+        b[ui.say(character.title)], " ", about and span(".hint")[about], status_badges(ui, character)
+    ]
+    if character.veiled:
+        return div(".person")[name]
+    return a(".person.summary", href=href("characters", character.id))[
+        div[name, sheet_of(ui).summary(ui, character)], icon("chevron-right")
+    ]
+
+
+def _play(ui: UI[Any], character: Character) -> Page:
+    from takumori_ui.roller.palette import palette_card
+
+    others = [c for c in ui.state.characters if c.is_pc == character.is_pc and not c.veiled]
+    switcher = (
+        len(others) > 1
+        and div(".chips.scroll")[
+            [
+                a(
+                    ".button.chip",
+                    href=href("characters", c.id),
+                    aria_current="page" if c is character else None,
+                )[ui.say(c.title)]
+                for c in others[:12]
+            ]
+        ]
+    )
+    edit = _may_edit(ui, character) and link(
+        ui.t("編集", "Edit"), href("characters", character.id, "edit"), icon="pencil"
+    )
+    more = icon_button(ui, "ellipsis", ui.t("その他の操作", "More"), ui.opens(_tools, character.id))
+    body = [
+        switcher,
+        sheet_of(ui).play(ui, character),
+        character.palette and palette_card(ui, character),
+        character.notes and card(ui.t("メモ", "Notes"), prose(character.notes)),
+    ]
+    return Page(ui.say(character.title), body, back=href("characters"), tools=[edit, more])
+
+
+def _edit(ui: UI[Any], character: Character) -> Page:
+    form = editor(ui, "characters", character.id)
+    shown = ["name", "player"] if character.is_pc else ["name"]
+    if ui.gm:
+        shown += ["side"] if character.is_pc and not character.hidden else ["side", "hidden"]
+    palette_help = ui.t(
+        "1行に1コマンド。{名前} でシートの値、//名前=値 で変数、:HP-3 で増減、### で見出し。",
+        "One command a line. {name} reads the sheet, //name=value defines a variable, :HP-3 changes a resource, ### is a heading.",
+    )
+    body = [
+        card("", form.fields(*shown)),
+        sheet_of(ui).edit(ui, character),
+        card("", form.fields("notes", "palette"), hint(palette_help)),
+    ]
+    done = link(ui.t("完了", "Done"), href("characters", character.id), icon="check", look="primary")
+    title = ui.t("{who}を編集", "Edit {who}", who=character.title)
+    return Page(title, body, done, back=href("characters", character.id))
+
+
+def _printed(ui: UI[Any], character: Character) -> Page:
+    paper = article(".paper")[
+        h2[ui.say(character.title), " ", character.player and span(".hint")[f"PL: {character.player}"]],
+        sheet_of(ui).printed(ui, character),
+        character.notes and card(ui.t("メモ", "Notes"), prose(character.notes)),
+    ]
+    dock = button(ui, ui.t("印刷する", "Print"), ui.platform.print, icon="printer", look="primary")
+    return Page(ui.t("印刷", "Print"), paper, dock, back=href("characters", character.id))
+
+
+def _tools(ui: UI[Any], who: str) -> Dialog:
+    from takumori_ui.exchange.export import export_dialog
+    from takumori_ui.widgets.tracker import npc_tools
+
+    character = ui.state.get(who)
+    tools = [
+        button(ui, ui.t("書き出す・送る", "Export or send"), ui.opens(export_dialog, who), icon="share-2"),
+        button(ui, ui.t("印刷", "Print"), lambda: ui.go("characters", who, "print"), icon="printer"),
+    ]
+    if character.is_pc:
+        tools.append(button(ui, ui.t("複製", "Copy"), CopyCharacter(who), icon="copy"))
+        tools.append(button(ui, ui.t("削除", "Delete"), RemoveCharacter(who), icon="trash-2", look="danger"))
+    else:
+        tools.append(npc_tools(ui, character))
+    return Dialog(ui.say(character.title), div(".grid.two")[tools])

@@ -1,0 +1,61 @@
+"""The device's preferences and the table's settings."""
+
+from typing import Any
+
+from htpy import Node, a, div, input, label, p
+
+from takumori.base.fields import LINE_LIMIT
+from takumori.base.text import Text
+from takumori_ui.context import UI, href
+from takumori_ui.device import Device
+from takumori_ui.page import Page
+from takumori_ui.widgets.basics import card, hint, link
+from takumori_ui.widgets.forms import Form, editor
+
+
+class _Preferences(Form[Device]):
+    def put(self, name: str, value: object, text: Text | None = None) -> None:
+        self.ui.sitting.prefer(**{name: value})
+
+
+def page(ui: UI[Any]) -> Page:
+    names = ["language", "theme", "real_dice"] + ["awake"] * ui.platform.status().can_keep_awake
+    about = ui.t(
+        "卓守は非公式のファンツールです。各ゲームの権利は、それぞれの作者にあります。データはこの端末の中だけに保存されます。",
+        "Takumori is an unofficial fan tool; each game belongs to its authors. Your data stays on this device.",
+    )
+    offline = (
+        ui.t("オフラインで使えます。", "Ready for offline use.")
+        if ui.platform.status().offline_ready
+        else ui.t("オフラインの準備はまだできていません。", "Not yet ready for offline use.")
+    )
+    body = div(".columns")[
+        card(ui.t("この端末", "This device"), _Preferences(ui, "device", ui.sitting.device).fields(*names)),
+        ui.gm and ui.game.id and _table(ui),
+        card(
+            ui.t("卓守について", "About"),
+            p[offline],
+            hint(about),
+            p[a(href="licences.txt", target="_blank")[ui.t("ライセンス", "Licences")]],
+        ),
+    ]
+    return Page(ui.t("設定", "Settings"), body, back=href("roll"))
+
+
+def _table(ui: UI[Any]) -> Node:
+    def rename(text: str) -> None:
+        ui.sitting.rename(text.strip()[:LINE_LIMIT])
+
+    name = input(
+        "#table-name",
+        type="text",
+        value=ui.sitting.table.name,
+        maxlength=LINE_LIMIT,
+        data_change=ui.on(rename),
+    )
+    return card(
+        ui.t("この卓", "This table"),
+        div(".field")[label(for_="table-name")[ui.t("卓の名前", "Table name")], name],
+        editor(ui, "settings").fields(),
+        link(ui.t("ルールと裁定を読む", "Read the rules and rulings"), href("rules"), icon="book-open"),
+    )

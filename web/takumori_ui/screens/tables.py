@@ -1,0 +1,137 @@
+"""The tables on this device: opening, exporting, deleting, and recovering a damaged one."""
+
+import time
+from functools import partial
+from typing import Any
+
+from htpy import Node, div, p
+
+from takumori.games.registry import NAMES
+from takumori.saves.shelf import Listing
+from takumori_ui.context import UI
+from takumori_ui.device import DICE_ONLY
+from takumori_ui.page import Dialog, Page
+from takumori_ui.screens.backups import backup_card, export_tables, file_name, storage_card
+from takumori_ui.screens.welcome import game_cards
+from takumori_ui.widgets.basics import button, callout, card, icon_button
+
+
+def page(ui: UI[Any]) -> Page:
+    table = ui.sitting.table
+    listings = ui.sitting.shelf.listings()
+    ids = {listing.id for listing in listings}
+    if table.id not in ids and table.id != DICE_ONLY:
+        listings.insert(0, Listing(table.id, table.name, table.game.id, ui.sitting.now))
+    if DICE_ONLY not in ids:
+        listings.append(Listing(DICE_ONLY))
+    shelf = card(
+        ui.t("この端末の卓", "Tables on this device"),
+        div(".list")[[_row(ui, listing) for listing in listings]],
+    )
+    body = div(".columns")[
+        div(".stack")[shelf, game_cards(ui)], div(".stack")[backup_card(ui), storage_card(ui)]
+    ]
+    return Page(ui.t("卓", "Tables"), body)
+
+
+def _name(ui: UI[Any], listing: Listing) -> str:
+    if listing.name:
+        return listing.name
+    return (
+        ui.t("名前のない卓", "Unnamed table")
+        if listing.game or listing.fault
+        else ui.t("ダイスだけ", "Dice only")
+    )
+
+
+def _row(ui: UI[Any], listing: Listing) -> Node:
+    name = _name(ui, listing)
+    if listing.fault:
+        detail = ui.t("開けません。タップして復元", "It will not open. Tap to recover it")
+        return button(
+            ui, name, ui.opens(_recovery, listing), look="row", icon="triangle-alert", detail=detail
+        )
+
+    def open_it() -> None:
+        if listing.id != ui.sitting.table.id:
+            ui.sitting.open(listing.id)
+        ui.go("characters" if listing.game else "roll")
+
+    played = listing.saved and time.strftime(
+        "%Y-%m-%d %H:%M", time.gmtime(listing.saved + ui.platform.utc_offset())
+    )
+    detail = " · ".join(str(part) for part in (ui.say(NAMES.get(listing.game, "")), played) if part)
+    mark = "circle-check" if listing.id == ui.sitting.table.id else "circle"
+    more = ui.t("{name}の操作", "More for {name}", name=name)
+    return div(".joined")[
+        button(ui, name, open_it, look="row", icon=mark, detail=detail),
+        bool(listing.saved) and icon_button(ui, "ellipsis", more, ui.opens(_tools, listing)),
+    ]
+
+
+def _tools(ui: UI[Any], listing: Listing) -> Dialog:
+    def export() -> None:
+        is_open = listing.id == ui.sitting.table.id
+        export_tables(ui, listing.name, [ui.sitting.table if is_open else ui.sitting.shelf.read(listing.id)])
+
+    body = [
+        button(ui, ui.t("この卓を書き出す", "Export this table"), export, icon="save"),
+        _deletion(ui, listing),
+    ]
+    return Dialog(_name(ui, listing), body)
+
+
+def _recovery(ui: UI[Any], listing: Listing) -> Dialog:
+    shelf = ui.sitting.shelf
+
+    def restore() -> None:
+        ui.sitting.adopt(shelf.last_good_copy(listing.id))
+        ui.go("characters" if ui.sitting.table.game.id else "roll")
+        ui.tell("控えから、新しい卓として復元しました。", "The last good copy was restored as a new table.")
+
+    def download() -> None:
+        ui.platform.download(
+            file_name(ui, listing.name, "raw.txt"),
+            shelf.raw(listing.id).encode(errors="replace"),
+            "text/plain",
+        )
+
+    body = [
+        callout(ui.say(listing.fault or ""), "bad", icon="triangle-alert"),
+        button(
+            ui,
+            ui.t("最後の正常な控えから復元", "Restore the last good copy"),
+            restore,
+            look="primary",
+            icon="history",
+            testid="restore",
+        ),
+        button(
+            ui,
+            ui.t("そのままダウンロード", "Download it as it is"),
+            download,
+            icon="download",
+            testid="download-raw",
+        ),
+        _deletion(ui, listing),
+    ]
+    return Dialog(_name(ui, listing), body)
+
+
+def _deletion(ui: UI[Any], listing: Listing) -> Node:
+    """The one act that undo cannot reverse, so it takes a deliberate gesture."""
+    warning = ui.t("卓の削除は取り消せません。", "Deleting a table cannot be undone.")
+    delete = button(
+        ui,
+        ui.t("長押しで削除", "Hold to delete"),
+        partial(_delete, ui, listing.id),
+        look="danger",
+        icon="trash-2",
+        hold=True,
+    )
+    return [p(".hint")[warning], delete]
+
+
+def _delete(ui: UI[Any], table_id: str) -> None:
+    ui.sitting.delete(table_id)
+    ui.close_all()

@@ -1,0 +1,211 @@
+"""Forms over records. A field's spec picks its control; a bad value stays typed, with its reason."""
+
+import zlib
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from htpy import Node, div, input, label, option, p, select, span, textarea
+
+from takumori.base.errors import Error
+from takumori.base.fields import Spec
+from takumori.base.records import replace, specs
+from takumori.base.text import Param, Text
+from takumori.games.commands import AnyCommand
+from takumori.games.edits import Edit, Path, read
+from takumori_ui.context import UI
+from takumori_ui.widgets.basics import Look, button, choices, icon_button, switch
+
+R = TypeVar("R")
+
+_SEGMENT_LIMIT = 4
+_MEND_FIRST = Text("先に入力の誤りを直してください。", "Mend the marked field first.")
+
+
+class Form(Generic[R]):
+    """Make one with `editor` or `draft`."""
+
+    def __init__(self, ui: UI[Any], key: str, value: R) -> None:
+        self.ui, self.key, self.value = ui, key, value
+        self.specs = specs(type(value))
+
+    def put(self, name: str, value: object, text: Text | None = None) -> None:
+        """Set a field, from inside a handler."""
+        raise NotImplementedError
+
+    def fields(self, *names: str) -> Node:
+        """The named fields, or all of them. Numbers sit two to a line."""
+        return div(".fields")[[self.field(name) for name in names or self.specs]]
+
+    def field(
+        self, name: str, *, text: Param = "", derived: int | None = None, stepper: bool = True, step: int = 1
+    ) -> Node:
+        """`text` replaces the label. A blank optional number shows `derived`, and steps from it."""
+        ui, spec, value = self.ui, self.specs[name], getattr(self.value, name)
+        title, hint = ui.say(text or spec.label), ui.say(spec.hint or "")
+        if spec.kind == "flag":
+            return switch(ui, title, value, partial(self.put, name), hint=hint)
+        if spec.kind == "choice":
+            return self._one_of(name, title, hint, spec.options, None)
+        dom_id = self._id(name)
+        typed, fault = self._typed(name)
+        shown = typed if typed is not None else "" if value is None else str(value)
+        common: dict[str, Any] = {
+            "id": dom_id,
+            "data_change": ui.on(partial(self._type, name), dom_id),
+            "aria_invalid": "true" if fault else None,
+            "aria_describedby": f"{dom_id}-note" if fault or hint else None,
+            "autocomplete": "off",
+        }
+        control: Node
+        if spec.kind == "paragraph":
+            control = textarea(rows=3, **common)["\n" + shown]  # The parser drops a first line break.
+        elif spec.kind == "line":
+            control = input(type="text", value=shown, data_value_rev=shown, **common)
+        else:
+            placeholder = "—" if derived is None else str(derived)
+            control = input(
+                type="text",
+                inputmode="numeric",
+                value=shown,
+                data_value_rev=shown,
+                placeholder=placeholder,
+                **common,
+            )
+            if stepper:
+                start = value if value is not None else derived if derived is not None else None
+                control = div(".stepper")[
+                    self._step(name, spec, title, start, -step),
+                    control,
+                    self._step(name, spec, title, start, step),
+                ]
+        note = (fault or hint) and p(".fault" if fault else ".hint", id=f"{dom_id}-note")[
+            ui.say(fault or hint)
+        ]
+        return div(class_=f"field {spec.kind}")[label(for_=dom_id)[title], control, note]
+
+    def pick(self, name: str, text: Text, options: Mapping[str, Param]) -> Node:
+        """A string field whose options come from the state, such as a character's id."""
+        return self._one_of(name, self.ui.say(text), "", options, text)
+
+    def pick_many(self, name: str, text: Text, options: Mapping[str, Param]) -> Node:
+        """A field that holds a tuple of the options' keys."""
+        chosen, title = getattr(self.value, name), self.ui.say(text)
+
+        def toggle(key: str) -> Callable[[], None]:
+            changed = tuple(each for each in chosen if each != key) if key in chosen else (*chosen, key)
+            return partial(self.put, name, changed, text)
+
+        return div(".field")[
+            span(".name")[title], choices(self.ui, title, options, chosen, toggle, look="chips")
+        ]
+
+    def _one_of(
+        self, name: str, title: str, hint: str, options: Mapping[str, Param], text: Text | None
+    ) -> Node:
+        ui, value, note = self.ui, getattr(self.value, name), hint and p(".hint")[hint]
+        if len(options) <= _SEGMENT_LIMIT:
+            control = choices(ui, title, options, value, lambda key: partial(self.put, name, key, text))
+            return div(".field")[span(".name")[title], control, note]
+        dom_id, keys = self._id(name), list(options)
+        change = ui.on(lambda position: position and self.put(name, keys[int(position)], text), dom_id)
+        return div(".field")[
+            label(for_=dom_id)[title],
+            select(id=dom_id, data_change=change)[
+                None if value in options else option(value="", selected=True)["—"],
+                # Positions stand in for keys, which may be ids that count hidden things.
+                [
+                    option(value=str(at), selected=key == value)[ui.say(options[key])]
+                    for at, key in enumerate(keys)
+                ],
+            ],
+            note,
+        ]
+
+    def _step(self, name: str, spec: Spec, title: str, start: int | None, by: int) -> Node:
+        value = max(spec.low, min(spec.high, by if start is None else start + by))
+        words = ("{field}を増やす", "Raise {field}") if by > 0 else ("{field}を減らす", "Lower {field}")
+        action = partial(self._type, name, str(value))
+        return icon_button(
+            self.ui, "plus" if by > 0 else "minus", self.ui.t(*words, field=title), action, look="plain"
+        )
+
+    def _id(self, name: str) -> str:
+        return f"f{zlib.crc32(f'{self.key}.{name}'.encode()):x}"
+
+    def _typed(self, name: str) -> tuple[str | None, Text | None]:
+        """Text that was typed and refused, and why."""
+        stored = self.ui.var(f"{self.key}.{name}!", []).value
+        return (stored[0], Text(stored[1], stored[2])) if len(stored) == 3 else (None, None)
+
+    def _type(self, name: str, text: str) -> None:
+        refused = self.ui.var(f"{self.key}.{name}!", [])
+        try:
+            self.put(name, self.specs[name].parse(text))
+            refused.put(None)
+        except Error as error:
+            refused.put([text, error.text.render("ja"), error.text.render("en")])
+
+
+class Editor(Form[R]):
+    """Each field is an `Edit` of the state: saved, logged and undone like any other action."""
+
+    def __init__(self, ui: UI[Any], path: Path) -> None:
+        super().__init__(ui, "edit/" + "/".join(map(str, path)), read(ui.state, path))
+        self.path = path
+
+    def put(self, name: str, value: object, text: Text | None = None) -> None:
+        self.ui.do(Edit((*self.path, name), value, text))
+
+
+class Draft(Form[R]):
+    """Values that become a command only when submitted. `value` is the record as it stands."""
+
+    def __init__(self, ui: UI[Any], key: str, blank: R) -> None:
+        super().__init__(ui, f"draft/{key}", blank)
+        self._store = ui.var(f"{self.key}.", {})
+        for name, value in self._store.value.items():
+            with suppress(Error, TypeError):  # An older version of the app may have stored it.
+                if name in self.specs:
+                    self.specs[name].check(value)
+                if hasattr(blank, name):
+                    self.value = replace(
+                        self.value, **{name: tuple(value) if isinstance(value, list) else value}
+                    )  # type: ignore[type-var]
+
+    @property
+    def fault(self) -> Text | None:
+        """Pass it as a button's `refusal`, where `submit` does not fit."""
+        return _MEND_FIRST if any(self._typed(name)[1] for name in self.specs) else None
+
+    def put(self, name: str, value: object, text: Text | None = None) -> None:
+        self._store.put({**self._store.value, name: list(value) if isinstance(value, tuple) else value})
+
+    def clear(self) -> None:
+        self.ui.forget(f"{self.key}.")
+
+    def submit(
+        self, text: Param, command: AnyCommand, *, look: Look = "primary", keep: bool = False, **options: Any
+    ) -> Node:
+        """A button for a command built from `value`. The draft is cleared once it has run, unless `keep`."""
+        ui, outer = self.ui, self.ui.after_command
+
+        def then() -> None:
+            if not keep:
+                self.clear()
+            if outer:
+                outer()
+
+        ui.after_command = then
+        made = button(ui, text, command, look=look, refusal=self.fault, **options)
+        ui.after_command = outer
+        return made
+
+
+def editor(ui: UI[Any], *path: str | int) -> Editor[Any]:
+    return Editor(ui, path)
+
+
+def draft(ui: UI[Any], key: str, blank: R) -> Draft[R]:
+    return Draft(ui, key, blank)

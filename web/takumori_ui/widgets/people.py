@@ -1,0 +1,179 @@
+"""A character's resources and statuses, and adding enemies: shared by sheets and trackers."""
+
+from typing import Any
+
+from htpy import Node, div, span
+from htpy import button as html_button
+
+from takumori.base.fields import flag, number
+from takumori.base.records import record, replace
+from takumori.base.text import Text
+from takumori.games.character import DURATIONS, Character, Resource, Status
+from takumori.games.edits import Remove
+from takumori.games.roster import RESOURCE_LIMIT, AddCharacter, SetResource, resource_of
+from takumori.games.statuses import AddStatus, RemoveStatus
+from takumori_ui.context import UI
+from takumori_ui.games import sheet_of
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import badge, button, card, gauge, icon_button, signed
+from takumori_ui.widgets.forms import draft
+
+
+@record
+class _Amount:
+    amount: int = number(Text("数", "Amount"), 1, high=RESOURCE_LIMIT)
+
+
+@record
+class _Arrival:
+    copies: int = number(Text("体数", "How many"), 1, low=1, high=20)
+    hidden: bool = flag(Text("プレイヤーに伏せる", "Hidden from players"))
+
+
+def gauges(ui: UI[Any], character: Character, limit: int | None = None) -> Node:
+    """The first few resources, to read only. A veiled character shows none."""
+    shown = () if character.veiled else character.resources()[:limit]
+    return shown and span(".gauges")[[gauge(ui.say(each.label), each.value, each.maximum) for each in shown]]
+
+
+def resource_row(ui: UI[Any], character: Character, resource: Resource) -> Node:
+    """A gauge between − and +. Tapping it asks for a larger change."""
+    who, title = character.id, ui.say(resource.label)
+    shown = gauge(title, resource.value, resource.maximum)
+    less, more = (SetResource(who, resource.field, resource.value + by) for by in (-1, 1))
+    if not ui.allows(less):
+        return div(".resource")[shown]
+    return div(".resource")[
+        icon_button(ui, "minus", ui.t("{what}を減らす", "Lower {what}", what=title), less, look="plain"),
+        html_button(".bare", type="button", data_tap=ui.tap(ui.opens(_resource_dialog, who, resource.field)))[
+            shown
+        ],
+        icon_button(ui, "plus", ui.t("{what}を増やす", "Raise {what}", what=title), more, look="plain"),
+    ]
+
+
+def resource_rows(ui: UI[Any], character: Character) -> Node:
+    return div(".resources")[[resource_row(ui, character, each) for each in character.resources()]]
+
+
+def _resource_dialog(ui: UI[Any], who: str, field: str) -> Dialog:
+    character = ui.state.get(who)
+    resource, form = resource_of(character, field), draft(ui, "amount", _Amount())
+    amount = form.value.amount
+    targets = {
+        signed(-amount): resource.value - amount,
+        f"= {amount}": amount,
+        signed(amount): resource.value + amount,
+    }
+    actions = [
+        form.submit(text, SetResource(who, field, to), look="plain", explain=False)
+        for text, to in targets.items()
+    ]
+    body = [gauge(ui.say(resource.label), resource.value, resource.maximum), form.field("amount")]
+    return Dialog(ui.say(character.title), body, actions)
+
+
+def status_name(ui: UI[Any], status: Status) -> str:
+    modifier = f" {signed(status.modifier)}" if status.modifier else ""
+    left = ui.t("（残り{n}R）", " ({n} rd)", n=status.rounds) if status.until == "rounds" else ""
+    return status.name + modifier + left
+
+
+def status_badges(ui: UI[Any], character: Character) -> Node:
+    hidden = character.hidden and badge(ui.t("非公開", "Hidden"), "warn", icon="eye-off")
+    return [hidden, [badge(status_name(ui, status), "accent") for status in character.statuses]]
+
+
+def status_editor(ui: UI[Any], character: Character) -> Node:
+    """A chip for each status, which a tap removes, and one to add another."""
+    if not ui.gm:
+        return character.statuses and div(".row")[status_badges(ui, character)]
+    chips = [
+        button(
+            ui,
+            status_name(ui, status),
+            lambda name=status.name: ui.do(RemoveStatus(character.id, name)),  # type: ignore[misc]
+            look="chip",
+            icon="x",
+            name=ui.t("{status}を解除", "Remove {status}", status=status_name(ui, status)),
+        )
+        for status in character.statuses
+    ]
+    add = button(
+        ui,
+        ui.t("状態を付ける", "Add a status"),
+        ui.opens(_status_dialog, character.id),
+        look="chip",
+        icon="plus",
+    )
+    return div(".chips")[chips, add]
+
+
+def _status_dialog(ui: UI[Any], who: str) -> Dialog:
+    form = draft(ui, "status", Status())
+    seen = (status for character in ui.state.characters for status in character.statuses)
+    suggested = {status.name: status for status in (*seen, *sheet_of(ui).statuses(ui))}
+    chips = [
+        button(
+            ui,
+            status_name(ui, status),
+            AddStatus(who, status),
+            look="chip",
+            detail="" if status.until != "lasting" else DURATIONS["lasting"],
+        )
+        for status in suggested.values()
+    ]
+    names = (
+        ("name", "until", "rounds", "modifier")
+        if form.value.until == "rounds"
+        else ("name", "until", "modifier")
+    )
+    title = ui.t("{who}の状態", "A status for {who}", who=ui.state.get(who).title)
+    add = form.submit(ui.t("付ける", "Add"), AddStatus(who, form.value), explain=False)
+    return Dialog(title, [chips and div(".chips")[chips], form.fields(*names)], add)
+
+
+def add_enemy_button(ui: UI[Any]) -> Node:
+    return ui.gm and button(ui, ui.t("エネミーを追加", "Add enemies"), ui.opens(_enemy_dialog), icon="skull")
+
+
+def _enemy_dialog(ui: UI[Any]) -> Dialog:
+    form, arrival = draft(ui, "enemy", sheet_of(ui).quick_enemy), draft(ui, "arrival", _Arrival())
+
+    def add(enemy: Character) -> AddCharacter:
+        named = replace(enemy, name=enemy.name or ui.t("エネミー", "Enemy"), hidden=arrival.value.hidden)
+        return AddCharacter(replace(named, side="enemy") if named.is_pc else named, arrival.value.copies)
+
+    def done() -> None:
+        form.clear()
+        arrival.clear()
+        ui.close()
+
+    def adds(enemy: Character) -> Any:
+        return lambda: ui.do(add(enemy), done)
+
+    saved = [
+        div(".joined")[
+            button(ui, enemy.title, adds(enemy), look="row", icon="plus", refusal=arrival.fault),
+            icon_button(
+                ui,
+                "trash-2",
+                ui.t("{who}を一覧から削除", "Remove {who} from the list", who=enemy.title),
+                lambda at=at: ui.do(Remove(("enemy_list", at))),  # type: ignore[misc]
+            ),
+        ]
+        for at, enemy in enumerate(ui.state.enemy_list)
+    ]
+    body = [
+        form.fields(),
+        arrival.fields(),
+        saved and card(ui.t("エネミー一覧から", "From the enemy list"), div(".list")[saved]),
+    ]
+    submit = button(
+        ui,
+        ui.t("追加する", "Add"),
+        adds(form.value.build()),
+        look="primary",
+        refusal=form.fault or arrival.fault,
+    )
+    return Dialog(ui.t("エネミーを追加", "Add enemies"), body, submit)
