@@ -1,0 +1,1 @@
+"""The session: a scenario, and playing through it."""

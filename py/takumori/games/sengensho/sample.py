@@ -1,0 +1,10 @@
+"""A table to try."""
+
+from takumori.base.text import Language
+from takumori.games.sengensho.character import Hero
+from takumori.games.sengensho.state import State
+
+
+def sample(language: Language) -> tuple[str, State]:
+    state = State().enrol(Hero(name="A"), Hero(name="B", side="enemy"))
+    return "Sample", state
