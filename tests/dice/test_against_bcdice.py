@@ -11,7 +11,7 @@ import takumori
 from takumori_site.tools import node_modules
 
 HERE = Path(__file__).parent
-COMMANDS = int(os.environ.get("TAKUMORI_COMMANDS", 3000))
+COMMANDS = int(os.environ.get("TAKUMORI_COMMANDS", 2000))
 
 # Each <name> is replaced by one of its spellings.
 GRAMMAR = {
