@@ -148,19 +148,21 @@ def _dialogs(ui: UI[Any]) -> list[Node]:
         from takumori_ui.widgets.real_dice import cancel, prompt_dialog
 
         return [_dialog(ui, "prompt", prompt_dialog(ui, ui.sitting.prompt), lambda: cancel(ui))]
-    while stack:
-        stays = [False]
-        ui.after_command = lambda stays=stays: stays[0] or ui.close_all()  # type: ignore[misc]
+    made: Dialog | None = None
+
+    def after_command() -> None:
+        if made and not made.stays:
+            ui.close_all()
+
+    ui.after_command = after_command
+    while stack and made is None:
         try:
-            made = stack[-1](ui)
-            made = made._replace(body=ui.drawn(made.body), actions=ui.drawn(made.actions))
-            stays[0] = made.stays
-            return [_dialog(ui, str(len(stack)), made, ui.close)]
+            drafted = stack[-1](ui)
+            made = drafted._replace(body=ui.drawn(drafted.body), actions=ui.drawn(drafted.actions))
         except Missing:
             stack.pop()
-        finally:
-            ui.after_command = None
-    return []
+    ui.after_command = None
+    return [_dialog(ui, str(len(stack)), made, ui.close)] if made else []
 
 
 def _dialog(ui: UI[Any], name: str, made: Dialog, close: Any) -> Node:

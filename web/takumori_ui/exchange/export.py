@@ -8,3 +8,7 @@ from takumori_ui.page import Dialog
 
 def export_dialog(ui: UI[Any], who: str) -> Dialog:
     return Dialog(ui.say(ui.state.get(who).title), None)
+
+
+def handout_dialog(ui: UI[Any], title: str, text: str) -> Dialog:
+    return Dialog(title, None)

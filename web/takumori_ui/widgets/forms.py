@@ -109,7 +109,7 @@ class Form(Generic[R]):
             control = choices(ui, title, options, value, lambda key: partial(self.put, name, key, text))
             return div(".field")[span(".name")[title], control, note]
         dom_id, keys = self._id(name), list(options)
-        change = ui.on(lambda position: position and self.put(name, keys[int(position)], text), dom_id)
+        change = ui.on(lambda at: self.put(name, keys[int(at)], text) if at else None, dom_id)
         return div(".field")[
             label(for_=dom_id)[title],
             select(id=dom_id, data_change=change)[

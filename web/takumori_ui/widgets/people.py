@@ -87,7 +87,7 @@ def status_badges(ui: UI[Any], character: Character) -> Node:
 def status_editor(ui: UI[Any], character: Character) -> Node:
     """A chip for each status, which a tap removes, and one to add another."""
     if not ui.gm:
-        return character.statuses and div(".row")[status_badges(ui, character)]
+        return bool(character.statuses) and div(".row")[status_badges(ui, character)]
     chips = [
         button(
             ui,

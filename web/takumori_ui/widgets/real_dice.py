@@ -1,6 +1,7 @@
 """Asking for the faces of real dice. The command is run again with each face until it needs no more."""
 
 import re
+from functools import partial
 from typing import Any
 
 from htpy import div, input, label, p, span
@@ -52,10 +53,7 @@ def prompt_dialog(ui: UI[Any], prompt: Prompt) -> Dialog:
     keypad = (
         sides <= _KEYPAD_LIMIT
         and div(".keypad", data_sides=sides)[
-            [
-                button(ui, face, lambda face=face: answer((*prompt.faces, face)))
-                for face in range(1, sides + 1)
-            ]  # type: ignore[misc]
+            [button(ui, face, partial(answer, (*prompt.faces, face))) for face in range(1, sides + 1)]
         ]
     )
     field = div(".field")[
@@ -82,7 +80,7 @@ def prompt_dialog(ui: UI[Any], prompt: Prompt) -> Dialog:
         ),
     ]
     body = [
-        purpose and p(".lead")[ui.say(purpose.text)],
+        purpose is not None and p(".lead")[ui.say(purpose.text)],
         div(".dice-row.typed")[
             [span(".die")[face] for face in prompt.faces[-24:]],
             [span(".die.off")["?"]] * min(prompt.need.count, 24),

@@ -55,7 +55,7 @@ def _row(row: Row) -> Markup:
 def event_view(ui: UI[Any], event: Event, *, compact: bool = False) -> Node:
     secret = event.audience is not EVERYONE and [badge(ui.t("秘密", "Secret"), "warn", icon="eye-off"), " "]
     parts = (
-        event.parts
+        bool(event.parts)
         and p(".parts")[[span[f"{ui.say(part.source)} {signed(part.amount)} "] for part in event.parts]]
     )
     if event.roll:
