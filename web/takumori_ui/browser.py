@@ -5,6 +5,7 @@ The host (`takumori_site/static/js`) listens for events and paints frames. It ho
 
 import gc
 import importlib
+import pkgutil
 import random
 import time
 from collections import deque
@@ -13,6 +14,8 @@ from typing import Any
 
 from pyodide.ffi import create_proxy, to_js
 
+import takumori
+import takumori_ui
 from takumori.saves.storage import Storage, StorageError
 from takumori_ui import app as application
 from takumori_ui.platform import Status
@@ -94,6 +97,9 @@ def warm() -> None:
     importlib.invalidate_caches()
     for name in _USED_BY_PYSCRIPT:
         importlib.import_module(name)
+    for package in (takumori, takumori_ui):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(module.name)
     application.warm()
     gc.collect()
     # What is loaded now stays for good, and later collections need not walk through it.

@@ -33,6 +33,8 @@ class App:
         self.calls.append(["storage", ""])
 
     def handle(self, key, value):
+        if key.startswith("tap."):
+            key = self.tools()[int(key[4:])]
         self.calls.append([key, [value[0], len(value[1])] if key == "file" else value])
         if key in self.values:
             self.values[key] = value.strip() if key == "name" else value
@@ -68,6 +70,10 @@ class App:
         announcement, self.announcement = self.announcement, ""
         return Frame(str(self.view()), "Probe", "en", "dark", "howling", self.route, announcement)
 
+    def tools(self):
+        """Their keys are their places, which a name shifts."""
+        return ["redo", "undo", "reveal"][bool(self.values["name"]) :]
+
     def view(self):
         taps = ("outer", "locked", "go", "later", "download", "copy", "awake", "update", "save", "fail")
         return h.main[
@@ -84,6 +90,7 @@ class App:
                 data_value_rev=str(self.revision),
             ),
             h.button(id="roll", data_tap="roll", data_early=True)[f"roll {self.revision}"],
+            [h.button(data_tap=f"tap.{place}")[name] for place, name in enumerate(self.tools())],
             h.button(id="hold", data_hold="hold")["hold"],
             [h.button(id=key, data_tap=key)[key] for key in taps],
             h.input(id="check", type="checkbox", checked=self.values["check"] == "true", data_change="check"),

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 from takumori_site.builder import build, own_packages
@@ -7,6 +8,11 @@ from takumori_site.builder import build, own_packages
 def build_probe(folder, edit=lambda source: source):
     packages = own_packages()
     source = edit(Path(__file__).with_name("probe_app.py").read_text("utf-8"))
+    needed = re.compile(r"\w+/(saves/)?(__init__|storage|platform|browser)\.py|takumori/base/.*")
+    packages = {
+        name: {path: data for path, data in files.items() if needed.fullmatch(path)}
+        for name, files in packages.items()
+    }
     packages["takumori_ui"]["takumori_ui/app.py"] = source.encode()
     build(folder, packages)
     return folder

@@ -49,6 +49,13 @@ def test_a_press_lands_although_the_field_it_leaves_moves_the_button(page, press
     assert calls(page) == [("name", "灯"), ("roll", "")]
 
 
+@pytest.mark.parametrize(("button", "handled"), [("undo", [("undo", "")]), ("redo", [])])
+def test_a_tap_never_goes_to_the_button_that_inherits_its_key(page, button, handled):
+    page.fill("#name", "灯")
+    page.get_by_role("button", name=button).tap()
+    assert calls(page) == [("name", "灯"), *handled]
+
+
 def test_typed_text_is_committed_once_when_the_focus_stays(page):
     page.fill("#name", " 灯 ")
     # On an iPhone a tap on a button leaves the focus in the field.

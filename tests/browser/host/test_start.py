@@ -11,8 +11,8 @@ from browser.phone import violations
 # Keeps Python from starting until `release()` is called.
 HOLD_BACK = """
 const gate = new Promise((resolve) => (window.release = resolve));
-const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = (...parts) => gate.then(() => instantiate(...parts));
+const compile = WebAssembly.compileStreaming;
+WebAssembly.compileStreaming = (response) => gate.then(() => compile(response));
 """
 SHELF = "await caches.open((await caches.keys())[0])"
 

@@ -37,7 +37,8 @@ export function showLastScreen() {
     const route = new URL(frame.route, location.href).hash;
     if (drawnFor !== stamp() || (location.hash || route) !== route) return false;
     if (!location.hash) history.replaceState(null, "", route);
-    paint(frame);
+    // Dialogs do not outlive the page, and one would stand in the way of an early tap.
+    paint({ ...frame, html: frame.html.replace(/<dialog.*?<\/dialog>/gs, "") });
     return true;
   } catch {
     return false;

@@ -5,41 +5,44 @@ import { isTextField, uncommitted, valueOf } from "./fields.js";
 import { onHold } from "./hold.js";
 import { reportFault } from "./messages.js";
 import { root } from "./screen.js";
-import { freeze, send, thaw } from "./session.js";
+import { freeze, keyOf, send, thaw } from "./session.js";
 import { PREFIX, SCREEN_KEY } from "./storage.js";
 import { onHide } from "./timing.js";
 
 /** One byte more than Python accepts, so that it can refuse a huge file without reading all of it. */
 const FILE_BYTES = 20 * 1024 * 1024 + 1;
 
-const handle = (key, value = "") => key === undefined || send("handle", key, value);
+function handle(control, attribute, value = "") {
+  const key = keyOf(control, attribute);
+  if (key !== undefined) send("handle", key, value);
+}
 
 /** Safari ends composition before the Enter that confirms it, which only this key code gives away. */
 export const isPlainEnter = (event) => event.key === "Enter" && !event.isComposing && event.keyCode !== 229;
 
 function commit(field = document.activeElement) {
-  if (uncommitted.delete(field)) handle(field.dataset.change, field.value);
+  if (uncommitted.delete(field)) handle(field, "data-change", field.value);
 }
 
 /** An action comes after whatever has been typed so far, and is painted together with it. */
-function act(key, value) {
+function act(control, attribute, value) {
   freeze();
   commit();
-  handle(key, value);
+  handle(control, attribute, value);
   thaw();
 }
 
 function typed({ target, isComposing }) {
   if (isTextField(target) && "change" in target.dataset) uncommitted.add(target);
-  if (!isComposing) handle(target.dataset.input, valueOf(target));
+  if (!isComposing) handle(target, "data-input", valueOf(target));
 }
 
 async function upload(input) {
   const [file] = input.files;
-  const key = input.dataset.file;
   if (!file) return;
   try {
-    send("upload", key, file.name, new Uint8Array(await file.slice(0, FILE_BYTES).arrayBuffer()));
+    const bytes = new Uint8Array(await file.slice(0, FILE_BYTES).arrayBuffer());
+    if (input.isConnected) send("upload", keyOf(input, "data-file"), file.name, bytes);
   } catch (error) {
     reportFault(error);
   }
@@ -50,7 +53,7 @@ async function upload(input) {
 export function listen() {
   root.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-tap]");
-    if (button) act(button.dataset.tap);
+    if (button) act(button, "data-tap");
     // A checkbox or a link has yet to act, and a frame painted now would undo that.
     else if (target.closest("a, button")) commit();
   });
@@ -59,18 +62,18 @@ export function listen() {
   root.addEventListener("change", ({ target }) => {
     if ("file" in target.dataset) upload(target);
     else if (isTextField(target)) commit(target);
-    else act(target.dataset.change, valueOf(target));
+    else act(target, "data-change", valueOf(target));
   });
   root.addEventListener("focusout", ({ target }) => commit(target));
   root.addEventListener("keydown", (event) => {
-    const { dataset, value } = event.target;
-    if (!("enter" in dataset) || !isPlainEnter(event)) return;
+    const { target } = event;
+    if (!("enter" in target.dataset) || !isPlainEnter(event)) return;
     event.preventDefault();
-    act(dataset.enter, value);
+    act(target, "data-enter", target.value);
   });
   root.addEventListener("submit", (event) => event.preventDefault());
-  onHold(root, (element) => act(element.dataset.hold));
-  onDismiss(root, (dialog) => act(dialog.dataset.close));
+  onHold(root, (element) => act(element, "data-hold"));
+  onDismiss(root, (dialog) => act(dialog, "data-close"));
 
   // A press takes the focus from a field, whose new value may move the very button that is being pressed.
   // Touches send mouse events too. A <select> keeps the release to itself.

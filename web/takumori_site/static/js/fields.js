@@ -15,4 +15,4 @@ export const isBeingTyped = (element) =>
   isTextField(element) && (uncommitted.has(element) || !("change" in element.dataset) || "input" in element.dataset);
 
 /** Changes when Python wants its own value in a field, or when a morph turns it into another field. */
-export const revisionOf = ({ dataset }) => [dataset.valueRev, dataset.change, dataset.input].join("\n");
+export const revisionOf = ({ id, dataset }) => [dataset.valueRev, id || [dataset.change, dataset.input]].join("\n");

@@ -59,7 +59,7 @@ async function launch(host, snapshot, fail) {
   for (const callbacks of Object.values(hooks.worker)) callbacks.clear();
   hooks.main.onReady.add(({ interpreter, io }) => {
     interpreter.registerJsModule("takumori_host", host);
-    io.stderr = (problem) => (problem instanceof Error ? fail(problem) : console.warn(problem));
+    io.stderr = (problem) => (problem instanceof Error ? fail(problem) : console.error(problem));
   });
 }
 

@@ -46,14 +46,14 @@ function morph(html) {
       declaredOpen.set(old, declared);
     }
     if (old.nodeName === "DIALOG") next.toggleAttribute("open", old.open);
-    if (old.classList?.contains("holding") && next.dataset.hold === old.dataset.hold) next.classList.add("holding");
+    if (old.classList?.contains("holding") && "hold" in next.dataset) next.classList.add("holding");
   }
 
   if (announcer.parentNode !== document.body) document.body.append(announcer);
   Idiomorph.morph(root, html, { morphStyle: "innerHTML", ignoreActiveValue: typing, callbacks: { beforeNodeMorphed } });
 
   if (typing && wanted !== undefined && revisionOf(focused) !== revision) {
-    focused.value = wanted;
+    if (focused.value !== wanted) focused.value = wanted;
     uncommitted.delete(focused);
   }
   for (const details of root.querySelectorAll("details")) {

@@ -1,8 +1,9 @@
 // The loop between the page and Python: pass on an event, ask for a frame, paint it.
 
 import { rememberScreen } from "./early.js";
+import { follow } from "./keys.js";
 import { reportFault } from "./messages.js";
-import { announce, paint } from "./screen.js";
+import { announce, paint, root } from "./screen.js";
 
 let python;
 /** The fragment that Python knows of. While the address differs, a `hashchange` is on its way. */
@@ -45,6 +46,13 @@ function show([html, title, language, theme, game, route, announcement], history
   rememberScreen(frame);
   unpainted = { frame, announcement: announcement || unpainted?.announcement };
   if (!frozen) thaw();
+}
+
+/** A control's key as Python knows it, which may be in a frame that is not on the screen yet. */
+export function keyOf(control, attribute) {
+  if (!unpainted || !control.hasAttribute(attribute)) return control.getAttribute(attribute) ?? undefined;
+  const newest = Object.assign(document.createElement("template"), { innerHTML: unpainted.frame.html });
+  return follow(control, attribute, root)(newest.content);
 }
 
 /** Keeps the page still under a finger, while Python goes on. */

@@ -1,24 +1,24 @@
 // What the user does on the last screen while Python starts: it is acknowledged now, and done once later.
 
 import { isPlainEnter } from "./events.js";
+import { follow } from "./keys.js";
 import { root } from "./screen.js";
 import { send } from "./session.js";
 
 const commandLine = () => root.querySelector("[data-testid=command]");
-const find = (attribute, key) => root.querySelector(`[${attribute}="${CSS.escape(key)}"]`);
 
 /** Starts recording, and returns the function that replays the record on the live frame. */
 export function recordEarlyInput() {
   const listening = new AbortController();
   const on = (type, listener) => root.addEventListener(type, listener, { signal: listening.signal });
-  /** By key, so that tapping again out of impatience does not roll twice. */
+  /** By control, so that tapping again out of impatience does not roll twice. */
   const wishes = new Map();
   let text;
   let typedSinceWish = false;
 
   function wish(element, attribute) {
     element.setAttribute("aria-busy", "true");
-    wishes.set(element.getAttribute(attribute), { attribute, text: commandLine()?.value });
+    wishes.set(element, { keyIn: follow(element, attribute, root), attribute, text: commandLine()?.value });
     typedSinceWish = false;
   }
 
@@ -47,9 +47,10 @@ export function recordEarlyInput() {
 
   return function replay() {
     listening.abort();
-    for (const [key, wished] of wishes) {
+    for (const wished of wishes.values()) {
       type(wished.text);
-      if (find(wished.attribute, key)) send("handle", key, wished.attribute === "data-enter" ? wished.text : "");
+      const key = wished.keyIn(root);
+      if (key !== undefined) send("handle", key, wished.attribute === "data-enter" ? wished.text : "");
     }
     if (typedSinceWish) type(text);
   };
