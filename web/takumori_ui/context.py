@@ -137,7 +137,14 @@ class UI(Generic[W]):
         self, view: Callable[Concatenate["UI[W]", P], Dialog], *args: P.args, **kwargs: P.kwargs
     ) -> Callable[[], None]:
         """An action that opens a dialog. It is drawn afresh in each frame, so pass ids, not records."""
-        return lambda: self.stage.dialogs.append(lambda ui: view(ui, *args, **kwargs))
+        seen = self.sitting.result
+
+        def open_dialog() -> None:
+            if self.sitting.result is seen:  # A result from before the tap is old news.
+                self.sitting.result = None
+            self.stage.dialogs.append(lambda ui: view(ui, *args, **kwargs))
+
+        return open_dialog
 
     def close(self) -> None:
         del self.stage.dialogs[-1:]

@@ -1,0 +1,40 @@
+import itertools
+
+from takumori.games.plot import Link, Plot, Point
+
+
+def plot(points, links):
+    return Plot(tuple(points), tuple(Link(*link) for link in links))
+
+
+def drawn(branches):
+    return [
+        name for branch in branches if not branch.again for name in (branch.point.id, *drawn(branch.branches))
+    ]
+
+
+def test_points_that_only_reveal_each_other_never_appear():
+    made = plot(
+        [Point("a", "A", "", start=True), *(Point(key, key, "") for key in "bcd")], ["ab", "cd", "dc"]
+    )
+    assert [caution.about for caution in made.cautions()] == ["c", "d"]
+    assert drawn(made.tree()) == list("abcd")
+
+
+def test_a_point_that_needs_all_its_sources_waits_for_the_unreachable_one():
+    made = plot(
+        [Point("a", "A", "", start=True), Point("b", "B", ""), Point("c", "C", "", needs_all=True)],
+        ["ac", "bc"],
+    )
+    assert made.reachable() == {"a"}
+
+
+def test_a_link_to_nothing_is_a_caution_about_its_other_end():
+    (caution,) = plot([Point("a", "A", "", start=True)], ["az"]).cautions()
+    assert (caution.about, caution.text.render("en")) == ("a", "“A” points at something that does not exist.")
+
+
+def test_a_long_chain_is_drawn_whole():
+    keys = [str(number) for number in range(300)]
+    made = plot([Point(key, key, "", start=key == "0") for key in keys], itertools.pairwise(keys))
+    assert drawn(made.tree()) == keys
