@@ -13,7 +13,8 @@ from takumori_site import tools
 from takumori_site.builder import assemble, build, own_packages
 from takumori_site.server import serve
 from takumori_site.tools import BuildError
-from takumori_site.wheels import read_folder
+from takumori_site.vendor import STDLIB
+from takumori_site.wheels import read_folder, read_zip
 
 
 @pytest.fixture(scope="module")
@@ -115,3 +116,26 @@ def test_a_machine_without_node_is_told_so(monkeypatch, tmp_path):
 def test_a_port_in_use_is_told_so():
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(BuildError, match="--port"):
         serve(port=taken.getsockname()[1])
+
+
+def test_the_app_imports_nothing_that_the_site_leaves_out(site):
+    """An import inside a function would otherwise fail only when somebody taps on it."""
+    stock = read_zip(tools.node_modules() / STDLIB).keys()
+    shipped = {name.removesuffix("c") for name in read_zip(site / STDLIB)}
+    left_out = {
+        name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in stock - shipped
+    }
+    libraries = {
+        name.split("/")[0].removesuffix(".pyc") for wheel in site.rglob("*.whl") for name in read_zip(wheel)
+    }
+    known = sys.stdlib_module_names | libraries | {"pyodide"}
+    sources = [
+        data for files in own_packages().values() for name, data in files.items() if name.endswith(".py")
+    ]
+    imported = {
+        name.decode()
+        for source in sources
+        for name in re.findall(rb"(?m)^ *(?:from|import) ([\w.]+)(?: import|$)", source)
+    }
+    assert "htpy" in imported
+    assert {name for name in imported if name in left_out or name.split(".")[0] not in known} == set()

@@ -19,6 +19,10 @@ STATIC = HERE / "static"
 RELEASE = "release.json"
 """Lists every file that the app needs offline."""
 
+# Bytecode is over twice the size of its source, so only what a first visit waits for is compiled here.
+# The device compiles the rest, once, for its snapshot.
+_ON_DEMAND = re.compile(r"/(exchange|forecast|screens)/|/games/\w+/(?!(__init__|check|settings)\.py)")
+
 _SCRIPTS = {"app.js": "main.js", "service-worker.js": "service-worker.js"}
 _MODULES = {"interpreter.js": "interpreter.js", "snapshot-worker.js": "snapshot-worker.js"}
 
@@ -53,7 +57,12 @@ def assemble(packages: Mapping[str, Files]) -> Files:
     files["app.css"] = b"\n".join(path.read_bytes() for path in sorted((STATIC / "css").glob("*.css")))
     files["manifest.webmanifest"] = (STATIC / "manifest.webmanifest").read_bytes()
 
-    sources = {path: data for package in packages.values() for path, data in package.items()}
+    sources = {
+        path: data
+        for package in packages.values()
+        for path, data in package.items()
+        if not _ON_DEMAND.search(path)
+    }
     bytecode = compile_all(sources, runtime / STDLIB)
     for name, package in packages.items():
         compiled = in_pycache({path: bytecode[path] for path in package if path in bytecode})

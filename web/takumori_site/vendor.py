@@ -25,8 +25,12 @@ _UNUSED_STDLIB = re.compile(
     r"|email/mime|filecmp|fileinput|ftplib|getopt|http/(server|cookiejar|cookies)|imaplib|logging/(config|handlers)"
     r"|mailbox|modulefinder|multiprocessing|netrc|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pyclbr"
     r"|pydoc|pydoc_data|shelve|smtplib|socketserver|sqlite3|symtable|tabnanny|trace|turtle|unittest|urllib/robotparser"
-    r"|venv|wave|wsgiref|xmlrpc|zipapp"
+    r"|venv|wave|wsgiref|xmlrpc|zipapp|argparse|asyncio/(proactor_events|tools|windows_\w+)|code|configparser|getpass"
+    r"|gettext|pickle|pyodide/console|runpy|timeit|tracemalloc|xml/dom|zoneinfo|\w+/__main__"
     r"|encodings/(cp(?!437|932|1252)\d+|iso8859_(?!1\.)\d+|(mac|koi8|hp|kz|tis)_?\w+|palmos|ptcp154))(/.*|\.py)"
+)
+_UNUSED_IN_LIBRARIES = re.compile(
+    r"\.(dist-info|data)/|\.(so|c|pyi)$|^cattr/|^cattrs/preconf/|html2htpy|^segno/(cli|helpers)|packaging/(licenses|metadata)"
 )
 _LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE)
 
@@ -53,11 +57,10 @@ def library_wheels() -> list[Path]:
 def library_code(published: Path) -> tuple[str, str, Files]:
     """A wheel's name and version, and the files of it that run in a browser."""
     name, version, *_ = published.name.split("-")
-    unused = re.compile(r"\.(dist-info|data)/|\.(so|c|pyi)$")
     return (
         name,
         version,
-        {path: data for path, data in read_zip(published).items() if not unused.search(path)},
+        {path: data for path, data in read_zip(published).items() if not _UNUSED_IN_LIBRARIES.search(path)},
     )
 
 

@@ -10,7 +10,9 @@ onmessage = async ({ data: { address, files } }) => {
     const pyodide = await loadPyodide({ indexURL: `${BASE}pyodide/`, _makeSnapshot: true });
     restoreFiles(pyodide.FS, files);
     pyodide.runPython("from takumori_ui.browser import warm; warm(); del warm");
-    await (await caches.open(SHELF)).put(address, new Response(pack(pyodide.makeMemorySnapshot(), files)));
+    // All of the app has been imported, so its bytecode is in the memory now.
+    const stillNeeded = files.filter(([path]) => !/\/takumori.*\.pyc$/.test(path));
+    await (await caches.open(SHELF)).put(address, new Response(pack(pyodide.makeMemorySnapshot(), stillNeeded)));
   } catch (error) {
     console.warn("Starts will go without a snapshot.", error);
   }
