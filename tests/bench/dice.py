@@ -71,13 +71,13 @@ def _first_call(imports, work):
 
 def _bcdice(bench):
     entry, library = bench.folder() / "entry.cjs", (node_modules(TESTS) / "bcdice/lib").as_posix()
-    lines = [f'const {{ BCDice, I18n }} = require("{library}/internal");', f'require("{library}/base");']
-    lines += [f'require("{library}/bcdice/game_system/{system}");' for _, system, _ in _ROLLS]
-    lines.append(
-        "globalThis.bcdice = (system, command) => BCDice.GameSystem.$const_get(system).$eval(command).text;"
-    )
+    lines = [f'const loader = new (require("{library}/loader/loader.js").default)(), systems = {{}};']
+    for _, system, _ in _ROLLS:
+        lines.append(f'require("{library}/bcdice/game_system/{system}.js");')
+        lines.append(f'systems.{system} = loader.getGameSystemClass("{system}");')
+    lines.append("globalThis.bcdice = (system, command) => systems[system].eval(command).text;")
     entry.write_text("\n".join(lines))
-    return bundle(entry).decode()
+    return bundle(entry, "--platform=browser").decode()
 
 
 def measure(bench):

@@ -150,7 +150,11 @@ def _fitted(value: str, before: str) -> str:
 
 def resolve(line: str, variables: Variables, notation: Notation = COMMON) -> Action | Unfinished:
     """What a line of a palette, or a typed one, does. Raises `Error` for one that is no command."""
-    text = variables.expand(line).strip()
+    return read_line(variables.expand(line), notation)
+
+
+def read_line(expanded: str, notation: Notation) -> Action | Unfinished:
+    text = expanded.strip()
     starts = [found.start() for found in _NEXT_CHANGE.finditer(text[: MAX_LENGTH + 1])]
     parsed, changes = None, []
     for start, end in zip([0, *starts], [*starts, len(text)], strict=True):

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from takumori.base.errors import Error
-from takumori.base.fields import line, paragraph
-from takumori.base.records import record, replace
+from takumori.base.fields import flag, line, paragraph
+from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.dice.check import Verdicts, result_line
 from takumori.dice.language import Parsed, parse
@@ -61,6 +61,12 @@ class RandomTable:
             "One a line, from the lowest roll up, or numbered as in “1-2: sunny”.",
         ),
     )
+    secret: bool = flag(
+        Text("GMだけの表", "For the GM only"),
+        hint=Text(
+            "表も結果も、プレイヤー画面には出ません。", "Players see neither the table nor its results."
+        ),
+    )
 
     def layout(self) -> Layout:
         """Raises `Error` unless every total has exactly one row."""
@@ -94,7 +100,9 @@ class RandomTable:
         answer = rows[rolled.total or 0]
         text = result_line(f"{self.name}({rolled.total})", answer)
         verdict = Verdicts.answer(answer=answer)
-        return replace(rolled, text=text, success=None, command="", label=self.name, verdict=verdict)
+        return Roll(
+            text, rolled.total, secret=self.secret, label=self.name, rows=rolled.rows, verdict=verdict
+        )
 
 
 def _fitting_die(rows: int) -> str:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from takumori.dice.check import COMMON, Notation
-from takumori.games.registry import module_of
+from takumori.games.registry import NAMES, module_of
 
 
 @lru_cache(maxsize=16)
@@ -15,3 +15,11 @@ def notation_of(game_id: str | None, settings: object = None) -> Notation:
         settings or module_of(game_id, "settings").Settings()
     )
     return notation
+
+
+@lru_cache(maxsize=16)
+def table_notation(game_id: str, settings: object) -> Notation:
+    """What a table's roller reads. A table without a game takes the commands of them all."""
+    if game_id:
+        return notation_of(game_id, settings)
+    return Notation({name: read for each in NAMES for name, read in notation_of(each).readers.items()})

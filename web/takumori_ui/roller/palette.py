@@ -1,13 +1,90 @@
-"""A character's palette, as buttons."""
+"""Palettes, as buttons."""
 
 from typing import Any
 
-from htpy import Node
+from htpy import Node, div, h3
 
+from takumori.base.text import Param
+from takumori.dice.palette import read_palette
 from takumori.games.character import Character
+from takumori.games.rolling import RollLine, variables_of
 from takumori_ui.context import UI
-from takumori_ui.widgets.basics import prose
+from takumori_ui.page import Dialog
+from takumori_ui.roller.lines import line_button
+from takumori_ui.widgets.basics import button, card, choices, empty, gauge, icon_button
+from takumori_ui.widgets.forms import editor
+
+_ALL_AT_ONCE = 24
+"""A longer palette shows one heading at a time."""
 
 
 def palette_card(ui: UI[Any], character: Character) -> Node:
-    return prose(character.palette)
+    """For a character's sheet."""
+    if not ui.allows(RollLine("", character.id)):
+        return None
+    return card(ui.t("パレット", "Palette"), _buttons(ui, character.palette, character.id))
+
+
+def _speakers(ui: UI[Any]) -> list[Character]:
+    return [c for c in ui.state.characters if ui.allows(RollLine("", c.id))]
+
+
+def selected(ui: UI[Any]) -> str:
+    """The id of the character whose palette is open, or nothing for the table's."""
+    who: str = ui.var("roller/who").value
+    return who if ui.state.find(who) and ui.allows(RollLine("", who)) else ""
+
+
+def palette_text(ui: UI[Any], who: str) -> str:
+    text: str = ui.state.get(who).palette if who else ui.state.kit.palette
+    return text
+
+
+def palette_tab(ui: UI[Any]) -> Node:
+    who = selected(ui)
+    options: dict[str, Param] = {"": ui.t("共通", "Table")} | {c.id: c.title for c in _speakers(ui)}
+    picker = len(options) > 1 and choices(
+        ui, ui.t("だれのパレット", "Whose palette"), options, who, ui.var("roller/who").set, look="chips"
+    )
+    edit = (who or ui.gm) and ui.opens(_edit, who)
+    text = palette_text(ui, who)
+    if not read_palette(text).sections:
+        invitation = ui.t(
+            "チャットパレットを貼り付けると、1行ずつボタンになります。",
+            "Paste a chat palette, and each line becomes a button.",
+        )
+        write = edit and button(ui, ui.t("パレットを書く", "Write a palette"), edit, icon="pencil")
+        return [picker, empty("list", invitation, write)]
+    resources = ui.state.get(who).resources() if who else ()
+    head = div(".palette-head")[
+        div(".gauges")[[gauge(ui.say(each.label), each.value, each.maximum) for each in resources]],
+        edit and icon_button(ui, "pencil", ui.t("パレットを編集", "Edit the palette"), edit),
+    ]
+    return [picker, head, _buttons(ui, text, who)]
+
+
+def _edit(ui: UI[Any], who: str) -> Dialog:
+    form = editor(ui, "characters", who) if who else editor(ui, "kit")
+    done = button(ui, ui.t("完了", "Done"), ui.close, look="primary")
+    return Dialog(ui.t("パレット", "Palette"), div(".palette-edit")[form.field("palette")], done, stays=True)
+
+
+def _buttons(ui: UI[Any], text: str, who: str) -> Node:
+    sections, bar = read_palette(text).sections, None
+    if len(sections) > 1 and sum(len(section.lines) for section in sections) > _ALL_AT_ONCE:
+        var = ui.var(f"roller/heading/{who}", 0)
+        at = var.value if 0 <= var.value < len(sections) else 0
+        headings = {n: section.heading or ui.t("基本", "General") for n, section in enumerate(sections)}
+        bar = choices(ui, ui.t("見出し", "Headings"), headings, at, var.set, look="chips")
+        sections = (sections[at]._replace(heading=""),)
+    variables = variables_of(ui.state, who)
+    return div(".palette")[
+        bar,
+        [
+            [
+                heading and h3[heading],
+                div(".grid.two")[[line_button(ui, line, who, variables) for line in lines]],
+            ]
+            for heading, lines in sections
+        ],
+    ]

@@ -1,0 +1,191 @@
+"""The roller's page, by taps."""
+
+import pytest
+
+from support.tapper import Tapper
+from takumori.base.records import replace
+from takumori.dice.tables import RandomTable
+from takumori.games.game import load_game
+from takumori.games.kit import Favourite, Kit
+from takumori.games.registry import NAMES
+from takumori_ui.context import UI
+from takumori_ui.roller.help import sections
+
+PALETTE = "◆探索\nCCB<=72 目星\n//ボーナス=+1D4\n1D3+{ボーナス} こぶし\nCCB<= 任意\n:HP-\n:HP-1d3\n1d100<={HP} 耐える\n{謎}"
+
+
+def table(game_id, **fields):
+    return replace(load_game(game_id).state(), **fields)
+
+
+def investigators(**fields):
+    game = load_game("coc6")
+    return game.state().enrol(game.character(name="一葉", palette=PALETTE, **fields))
+
+
+def typed(app, line, *faces):
+    return (app.faces(*faces) if faces else app).fill("command", line).tap("roll")
+
+
+def result(app):
+    return app.find("result").text
+
+
+def test_a_first_visit_rolls_every_games_commands():
+    app = Tapper()
+    assert "(2D6+1) ＞ 7[3,4]+1 ＞ 8" in result(typed(app, "２ｄ６＋１", 3, 4))
+    assert "スペシャル" in result(typed(app, "CCB<=60", 7))
+    assert "成功数1" in result(app.faces(4).enter("command", "1HW"))
+
+
+def test_a_refused_command_stays_typed_and_says_why():
+    app = typed(Tapper(), "2d6+")
+    assert "5文字目" in app.find("notice").text
+    assert app.reload().field("command").attributes["value"] == "2d6+"
+
+
+def test_the_blank_line_rolls_the_last_command_until_a_pad_is_touched():
+    app = typed(Tapper(table("howling")), "1d4 再挑戦", 1)
+    assert app.field("command").attributes["value"] == ""
+    assert "(1D4) ＞ 3" in result(app.faces(3).tap("roll"))
+    assert "(5HW)" in result(app.tap("ダイスを増やす").faces(1, 2, 3, 4, 5).tap("roll"))
+
+
+@pytest.mark.parametrize(
+    ("game_id", "taps", "command", "chance"),
+    [
+        ("howling", ["2 31%"], "4HW>2", "31%"),
+        ("howling", ["2 31%", "ダイスを増やす"], "5HW>2", "50%"),
+        ("cthulhufica", ["クリティカル値を減らす", "修正を増やす", "12"], "5DX9+1>=12", "67%"),
+        ("coc6", ["70", "技能値を増やす"], "CCB<=71", "71%"),
+        ("coc6", ["対抗", "能動側を増やす"], "RESB(1)", "55%"),
+        ("sengensho", ["12", "慎重"], "SGSC+5>=12", "58%"),
+    ],
+)
+def test_a_pad_makes_its_command_and_the_button_follows_the_odds(game_id, taps, command, chance):
+    app = Tapper(table(game_id))
+    for name in taps:
+        app.tap(name)
+    assert app.field("command").attributes["placeholder"] == command
+    assert app.find("roll").text == f"振る {chance}"
+
+
+def test_pads_and_commands_follow_the_tables_settings():
+    state = table("cthulhufica")
+    app = Tapper(replace(state, settings=replace(state.settings, all_ones="fumble")))
+    assert "ファンブル" in result(typed(app, "1dx+9", 1))
+    state = table("coc6")
+    assert (
+        'placeholder="CC&lt;=50"'
+        in Tapper(replace(state, settings=replace(state.settings, criticals="CC"))).html
+    )
+
+
+def test_a_plain_die_rolls_in_one_tap():
+    assert "(1D100) ＞ 42" in result(Tapper().faces(42).tap("1D100"))
+
+
+def test_again_favourites_and_recent_rolls_survive_a_restart():
+    app = typed(Tapper(), "1d6>=4 罠", 2).faces(5).tap("もう一度振る").tap("お気に入り").reload()
+    assert "＞ 5 ＞ 成功" in result(app)
+    assert "＞ 2 ＞ 失敗" in app.text
+    assert "＞ 6 ＞ 成功" in result(app.faces(6).tap("罠 1d6>=4 50%"))
+    assert app.tap("お気に入り").state.kit.favourites == ()
+
+
+def test_history_and_suggestions():
+    app = typed(Tapper(), "1d6+1 ダメージ", 2).fill("command", "ダメ").tap("1d6+1 ダメージ")
+    assert app.field("command").attributes["value"] == "1d6+1 ダメージ"
+    assert "＞ 7" in result(app.tap("履歴").faces(6).tap("1d6+1 ダメージ"))
+
+
+def test_secret_rolls_leave_no_trace_for_players():
+    quiet, busy = typed(Tapper(), "1d6", 1), typed(Tapper(), "1d6", 1)
+    typed(busy, "S1d100 心理学", 50).faces(51).tap("もう一度振る").tap("秘密")
+    typed(busy, "1d4 罠", 2).faces(3).tap("もう一度振る").faces(9).tap("1D100")
+    assert "秘密" in result(busy)
+    assert busy.tap("プレイヤーに見せる").html == quiet.tap("プレイヤーに見せる").html
+
+
+def test_secret_tables_and_favourites_leave_no_trace():
+    kit = Kit((Favourite("1d6 罠", secret=True),), (RandomTable("黒幕", "", "a\nb", secret=True),))
+    pages = [Tapper(table("howling", kit=each), viewer="players").tap("表").html for each in (kit, Kit())]
+    assert pages[0] == pages[1]
+
+
+def test_a_palette_rolls_asks_and_changes_resources():
+    app = Tapper(investigators()).tap("パレット").tap("一葉")
+
+    def hp():
+        return int(app.state.get("pc1").variables()["HP"])
+
+    full = hp()
+    assert "一葉：目星" in result(app.faces(30).tap("目星 CCB<=72 72%"))
+    assert "(1D3+1D4)" in result(app.faces(1, 2).tap("こぶし"))
+    assert "(1D100<=45)" in result(app.tap("任意").tap("4").tap("5").faces(9).tap("決定 45%"))
+    app.tap(":HP-□").tap("2").tap("決定").faces(3).tap(":HP-1d3")
+    assert hp() == full - 5
+    assert f"(1D100<={full - 5})" in result(app.faces(1).tap("耐える"))
+    assert "「謎」" in app.tap("{謎}").find("notice").text
+    assert "「幸せ」" in typed(app, ":幸せ+1").find("notice").text
+
+
+def test_an_npcs_roll_keeps_its_numbers_from_players():
+    app = Tapper(investigators(side="enemy")).tap("パレット").tap("一葉").faces(30).tap("目星")
+    app.faces(31).tap("もう一度振る").tap("プレイヤーに見せる").tap("パレット")
+    assert "31" in result(app)
+    assert "72" not in app.text
+
+
+def test_a_random_table_is_written_and_rolled():
+    app = (
+        Tapper()
+        .tap("表")
+        .tap("表を作る")
+        .tap("ランダム表を追加")
+        .fill("表の名前", "天気")
+        .fill("内容", "晴れ\n雨")
+    )
+    assert "6通り" in app.fill("ダイス", "1D6").text
+    app.fill("ダイス", "").tap("完了").tap("閉じる")
+    assert "天気(2) ＞ 雨" in result(app.faces(2).tap("天気"))
+    assert "晴れ" in result(app.faces(1).tap("もう一度振る"))
+
+
+def test_real_dice_give_the_same_verdict():
+    app = Tapper()
+    app.app.sitting.prefer(real_dice=True)
+    assert "＞ 7 ＞ 成功" in result(typed(app, "2d6>=7").tap("3").tap("4"))
+
+
+def test_the_chart_shows_the_chance_the_mean_and_what_would_help():
+    app = Tapper().fill("command", "2d6>=7").tap("確率")
+    assert all(words in app.text for words in ("成功率 58.3%", "平均 7", "ダイス+1個 90.7% +32.4", "7/12"))
+    assert "確率は出せません" in app.tap("閉じる").fill("command", "choice[a,b]").tap("確率").text
+
+
+@pytest.mark.parametrize("game_id", ["", *NAMES])
+def test_every_example_in_the_help_rolls(game_id):
+    app = Tapper(table(game_id) if game_id else None)
+    for _, examples in sections(UI(app.app.sitting, app.app.stage)):
+        for command, meaning in examples:
+            app.tap("コマンドの書き方").tap(f"{command} {meaning.ja}")
+            rolled = app.app.sitting.table.log.recent[-1].events[0].roll
+            assert f"{rolled.command} {rolled.label}".strip() == command
+
+
+@pytest.mark.parametrize(("language", "viewer"), [("ja", None), ("en", "players")])
+@pytest.mark.parametrize("game_id", ["", "coc6"])
+def test_no_tap_breaks_the_roller(game_id, language, viewer):
+    app = Tapper(investigators() if game_id else None, language=language, viewer=viewer)
+    elsewhere = (
+        "#/characters",
+        "#/combat",
+        "#/session",
+        "#/log",
+        "メニュー",
+        "Menu",
+        "Hold for GM",
+        "プレイヤーに見せる",
+    )
+    assert all(step.frame.route == "#/roll" for step in app.monkey(1, 120, avoid=elsewhere))

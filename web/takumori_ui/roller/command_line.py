@@ -1,0 +1,184 @@
+"""The command line. Left blank, it rolls the standing command: the last one typed, or else the pad's."""
+
+from functools import partial
+from typing import Any
+
+from htpy import Node, div, input
+
+from takumori.dice.check import Check
+from takumori.dice.palette import key_of, read_palette
+from takumori.dice.scanner import MAX_LENGTH, half_width
+from takumori.games.rolling import variables_of
+from takumori_ui.context import UI
+from takumori_ui.page import Dialog
+from takumori_ui.roller.lines import is_secret, preview, roll_line
+from takumori_ui.roller.palette import palette_text, selected
+from takumori_ui.widgets.basics import button, empty, icon_button
+
+_HISTORY = 30
+_SUGGESTIONS = 3
+
+
+class CommandLine:
+    def __init__(self, ui: UI[Any]) -> None:
+        self.ui = ui
+        self.typed = ui.var("roller/typed")
+        self.standing = ui.var("roller/standing")
+        self.history = ui.var("roller/history", [])
+        self._revision = ui.var("roller/revision", 0)
+
+    def write(self, text: str) -> None:
+        """Replace what is in the field, even while it has the focus."""
+        self.typed.put(text)
+        self._revision.put(self._revision.value + 1)
+
+    def give_to_pad(self) -> None:
+        self.standing.put(None)
+        if self.typed.value:
+            self.write("")
+
+    def speaker(self, line: str) -> str:
+        """The palette's character rolls while the palette is open, and any line that needs a sheet."""
+        needs_sheet = "{" in half_width(line) or half_width(line).lstrip().startswith(":")
+        return selected(self.ui) if needs_sheet or self.ui.var("roller/tab").value == "palette" else ""
+
+    def roll(self, line: str) -> None:
+        def remember() -> None:
+            self.write("")
+            self.standing.put(line)
+            self.history.put([line, *(old for old in self.history.value if old != line)][:_HISTORY])
+
+        line = line.strip()
+        roll_line(self.ui, line, self.speaker(line), then=remember)
+
+    def draw(self, pad_command: str) -> Node:
+        """Draw this before any other control: a tap made while the app starts finds the button by its key."""
+        ui = self.ui
+        standing = self.standing.value or pad_command
+        current = self.typed.value.strip() or standing
+        shown = preview(ui, current, variables_of(ui.state, self.speaker(current)))
+
+        def submit(text: str) -> None:
+            if text.strip() or self.standing.value:
+                self.roll(text.strip() or standing)
+            else:
+                roll_line(ui, pad_command)
+
+        secret = is_secret(ui)
+        roll = button(
+            ui,
+            ui.t("振る", "Roll"),
+            partial(submit, self.typed.value),
+            icon="eye-off" if secret or shown.secret else "dices",
+            look="primary",
+            chance=shown.chance,
+            testid="roll",
+            early=True,
+        )
+        field = input(
+            "#command",
+            type="text",
+            value=self.typed.value,
+            placeholder=standing,
+            aria_label=ui.t("コマンド", "Command"),
+            autocomplete="off",
+            autocapitalize="off",
+            autocorrect="off",
+            spellcheck="false",
+            enterkeyhint="go",
+            data_testid="command",
+            # A huge paste is refused anyway, and must not fill the storage.
+            data_input=ui.on(lambda text: self.typed.put(text[: MAX_LENGTH * 5]), "command"),
+            data_enter=ui.on(submit, "command-enter"),
+            data_value_rev=str(self._revision.value),
+        )
+        tools = [
+            ui.gm
+            and button(
+                ui,
+                ui.t("秘密", "Secret"),
+                ui.var("roller/secret", False).set(not secret),
+                icon="eye-off",
+                look="quiet",
+                pressed=secret,
+            ),
+            button(
+                ui,
+                ui.t("確率", "Odds"),
+                partial(_open_chart, ui, shown.check, current),
+                icon="chart-column",
+                look="quiet",
+                refusal=shown.fault,
+                explain=False,
+            ),
+            button(ui, ui.t("履歴", "History"), ui.opens(_history), icon="history", look="quiet"),
+            icon_button(
+                ui,
+                "circle-question-mark",
+                ui.t("コマンドの書き方", "Help with commands"),
+                partial(_open_help, ui),
+            ),
+        ]
+        return div("#command-line")[
+            self._suggestions(), div(".tools")[tools], div(".entry-line")[field, roll]
+        ]
+
+    def _suggestions(self) -> Node:
+        ui, typed = self.ui, key_of(half_width(self.typed.value))
+        if not typed:
+            return None
+        from takumori_ui.roller.help import sections
+
+        known = [
+            *self.history.value,
+            *(favourite.name for favourite in ui.state.kit.favourites),
+            *(
+                line
+                for section in read_palette(palette_text(ui, selected(ui))).sections
+                for line in section.lines
+            ),
+            *(command for _, examples in sections(ui) for command, _ in examples),
+        ]
+        keys = {line: key_of(half_width(line)) for line in known}
+        found = [line for line, key in keys.items() if typed in key and typed != key]
+        found.sort(key=lambda line: not keys[line].startswith(typed))
+        chips = [button(ui, line, partial(self.write, line), look="chip") for line in found[:_SUGGESTIONS]]
+        return (
+            div(".suggestions", role="group", aria_label=ui.t("候補", "Suggestions"))[chips]
+            if chips
+            else None
+        )
+
+
+def _open_chart(ui: UI[Any], check: Check | None, title: str) -> None:
+    from takumori_ui.roller.chart import chart_dialog
+
+    ui.opens(chart_dialog, check or Check(), title)()
+
+
+def _open_help(ui: UI[Any]) -> None:
+    from takumori_ui.roller.help import help_dialog
+
+    ui.opens(help_dialog)()
+
+
+def _history(ui: UI[Any]) -> Dialog:
+    line = CommandLine(ui)
+
+    def edit(text: str) -> None:
+        line.write(text)
+        ui.close()
+
+    rows = [
+        div(".joined")[
+            button(ui, text, partial(line.roll, text), look="row", chance=preview(ui, text).chance),
+            icon_button(
+                ui, "pencil", ui.t("{line} を書き換える", "Edit {line}", line=text), partial(edit, text)
+            ),
+        ]
+        for text in line.history.value
+    ]
+    nothing = ui.t("入力したコマンドが、ここに残ります。", "The commands that you type are kept here.")
+    return Dialog(
+        ui.t("入力の履歴", "Typed commands"), div(".list")[rows] if rows else empty("history", nothing)
+    )
