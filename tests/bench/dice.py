@@ -72,6 +72,9 @@ def _first_call(imports, work):
 def _bcdice(bench):
     entry, library = bench.folder() / "entry.cjs", (node_modules(TESTS) / "bcdice/lib").as_posix()
     lines = [f'const loader = new (require("{library}/loader/loader.js").default)(), systems = {{}};']
+    for system in ("Cthulhu", "DoubleCross"):
+        texts = f'JSON.stringify(require("{library}/bcdice/i18n/{system}.ja_jp.json"))'
+        lines.append(f'require("{library}/internal").I18n.$load_translation({texts});')
     for _, system, _ in _ROLLS:
         lines.append(f'require("{library}/bcdice/game_system/{system}.js");')
         lines.append(f'systems.{system} = loader.getGameSystemClass("{system}");')

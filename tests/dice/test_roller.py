@@ -40,7 +40,7 @@ def test_a_first_visit_rolls_every_games_commands():
 
 def test_a_refused_command_stays_typed_and_says_why():
     app = typed(Tapper(), "2d6+")
-    assert "5文字目" in app.find("notice").text
+    assert "「2d6+」のあとに数が必要" in app.find("notice").text
     assert app.reload().field("command").attributes["value"] == "2d6+"
 
 

@@ -49,7 +49,7 @@ class CommandLine:
             self.history.put([line, *(old for old in self.history.value if old != line)][:_HISTORY])
 
         line = line.strip()
-        roll_line(self.ui, line, self.speaker(line), then=remember)
+        roll_line(self.ui, line, self.speaker(line), asks=False, then=remember)
 
     def draw(self, pad_command: str) -> Node:
         """Draw this before any other control: a tap made while the app starts finds the button by its key."""

@@ -28,10 +28,13 @@ class Preview(NamedTuple):
     title: str
     detail: str = ""
     check: Check | None = None
-    chance: "Fraction | None" = None
     secret: bool = False
     unfinished: Unfinished | None = None
     fault: Text | None = None
+
+    @property
+    def chance(self) -> "Fraction | None":
+        return self.check.chance() if self.check else None
 
 
 def preview(ui: UI[Any], line: str, variables: Variables | None = None) -> Preview:
@@ -57,7 +60,7 @@ def _preview(line: str, game_id: str, settings: object) -> Preview:
     written = " ".join(line.replace(title, "", 1).split()) if title else ""
     if parsed is None:
         return Preview(title or line, written)
-    return Preview(title or line, written, parsed.check, parsed.chance(), parsed.secret)
+    return Preview(title or line, written, parsed.check, parsed.secret)
 
 
 def is_secret(ui: UI[Any]) -> bool:
@@ -66,13 +69,19 @@ def is_secret(ui: UI[Any]) -> bool:
 
 
 def roll_line(
-    ui: UI[Any], line: str, who: str = "", *, secret: bool = False, then: Callable[[], object] | None = None
+    ui: UI[Any],
+    line: str,
+    who: str = "",
+    *,
+    secret: bool = False,
+    asks: bool = True,
+    then: Callable[[], object] | None = None,
 ) -> None:
-    """Roll from inside a handler, first asking for the number of an unfinished line."""
+    """Roll from inside a handler, which `asks` for the number of an unfinished line or else refuses it."""
     shown = preview(ui, line, variables_of(ui.state, who))
-    if shown.unfinished:
+    if shown.unfinished and asks:
         ui.forget("roller/answer")
-        ui.opens(_ask, shown.unfinished, who, secret, then)()
+        ui.opens(_ask, shown.unfinished, who, secret)()
         return
 
     def done() -> None:
@@ -112,9 +121,7 @@ def line_button(
     )
 
 
-def _ask(
-    ui: UI[Any], unfinished: Unfinished, who: str, secret: bool, then: Callable[[], object] | None
-) -> Dialog:
+def _ask(ui: UI[Any], unfinished: Unfinished, who: str, secret: bool) -> Dialog:
     answer, revision = ui.var("roller/answer"), ui.var("roller/answer-revision", 0)
 
     def key(text: str) -> None:
@@ -122,7 +129,7 @@ def _ask(
         revision.put(revision.value + 1)
 
     def finish(text: str) -> None:
-        roll_line(ui, unfinished.completed(text), who, secret=secret, then=then)
+        roll_line(ui, unfinished.completed(text), who, secret=secret, asks=False)
 
     chance = preview(ui, unfinished.completed(answer.value)).chance if answer.value.strip() else None
     field = input(
