@@ -2,11 +2,54 @@
 
 from typing import ClassVar
 
+from takumori.base.fields import line
 from takumori.base.records import record
+from takumori.base.text import Text
+from takumori.games.character import Status
+from takumori.games.cthulhufica.assets import DAMAGE_HINT
 from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.formulas import check_damage
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.story.model import Session
+from takumori.games.cthulhufica.terms import Timing
 from takumori.games.world import World
+
+
+@record
+class Hit:
+    target: str = ""
+    guarded: bool = False
+
+
+@record
+class Blow:
+    """An attack, or a counter, whose damage has yet to be rolled. One roll serves all its hits."""
+
+    by: str = ""
+    total: int = 0
+    damage: str = line(Text("ダメージ式", "Damage"), hint=DAMAGE_HINT, validate=check_damage)
+    hits: tuple[Hit, ...] = ()
+
+
+@record
+class Clash:
+    """An action that waits for its targets' reactions, and then for damage."""
+
+    actor: str = ""
+    total: int | None = None
+    """None for an automatic hit, which no check can oppose."""
+    attack: bool = False
+    statuses: tuple[Status, ...] = ()
+    waiting: tuple[str, ...] = ()
+    blows: tuple[Blow, ...] = ()
+
+
+@record
+class Spent:
+    """A chance to act in this round of a fight that has been taken."""
+
+    who: str = ""
+    timing: Timing = "major"
 
 
 @record
@@ -15,3 +58,5 @@ class State(World[Burster]):
 
     settings: Settings = Settings()
     session: Session = Session()
+    clash: Clash | None = None
+    spent: tuple[Spent, ...] = ()

@@ -1,0 +1,152 @@
+"""A fight's rounds: setup, an initiative and a main process for each fighter by 行動値, and cleanup."""
+
+from collections.abc import Iterator
+
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
+from takumori.games import tracker
+from takumori.games.commands import Command, Step
+from takumori.games.cthulhufica.combos import usable_assets
+from takumori.games.cthulhufica.effects import end_scene, reset_uses
+from takumori.games.cthulhufica.state import Spent, State
+from takumori.games.cthulhufica.terms import TIMINGS, Timing
+from takumori.games.tracker import able, fight_of, finish_turn, whose_turn, with_fight
+
+PROCESSES = {
+    "setup": TIMINGS["setup"],
+    "initiative": TIMINGS["initiative"],
+    "main": Text("メイン", "Main"),
+    "cleanup": TIMINGS["cleanup"],
+}
+UNRESOLVED = Text(
+    "先にリアクションとダメージを解決してください。", "Settle the reactions and the damage first."
+)
+
+_NOT_NOW = Text("いまは{timing}のタイミングではありません。", "This is not the time for {timing}.")
+_NOT_THEIR_TURN = Text("{who}の手番ではありません。", "It is not {who}’s turn.")
+_ALREADY = Text("{timing}はもう行いました。", "{timing} has been used already.")
+_WITHDRAWN = Text("戦闘から離脱しています。", "That character has withdrawn.")
+_NOT_DOWN = Text(
+    "とどめを刺せるのは、倒れている相手だけです。", "Only someone who is down can be finished off."
+)
+
+
+class T(Catalog, prefix="cthulhufica.battle"):
+    setup_over = Text("セットアッププロセスを終えた。", "The setup process is over.")
+    main = Text("{who}のメインプロセス。", "{who}’s main process.")
+    finished = Text("{who}はとどめを刺され、死亡した。", "{who} was finished off, and is dead.")
+
+
+def begin_battle(state: State, step: Step, fighters: tuple[str, ...]) -> State:
+    state = tracker.StartFight(fighters).run(replace(state, clash=None, spent=()), step)
+    return with_fight(reset_uses(state, "round"), process="setup")
+
+
+def end_battle(state: State, step: Step) -> State:
+    return end_scene(tracker.end_fight(replace(state, spent=()), step), step)
+
+
+def timing_refusal(state: State, who: str, timing: Timing) -> Text | None:
+    """Why a fighter cannot act with this timing now. Those outside a fight always can."""
+    fight = state.fight
+    if fight is None or who not in fight.fighters or timing == "other":
+        return None
+    if who in fight.out:
+        return _WITHDRAWN
+    if Spent(who, timing) in state.spent:
+        return _ALREADY(timing=TIMINGS[timing])
+    if fight.process == "main" and timing in ("minor", "major"):
+        return None if fight.current == who else _NOT_THEIR_TURN(who=state.get(who).title)
+    unbegun = fight.process == "main" and Spent(fight.current, "minor") not in state.spent
+    if timing == fight.process or (timing == "initiative" and unbegun):
+        return None
+    return _NOT_NOW(timing=TIMINGS[timing])
+
+
+def spend(state: State, who: str, timing: Timing) -> State:
+    if state.fight is None or who not in state.fight.fighters or timing == "other":
+        return state
+    return replace(state, spent=(*state.spent, Spent(who, timing)))
+
+
+def _to_next_turn(state: State) -> State:
+    """The initiative process is a stop only if a PC could use it: a stop for an NPC would betray its assets."""
+    wanted = any(c.is_open and usable_assets(c, "initiative") for c in able(state))
+    kept = tuple(each for each in state.spent if each.timing in ("setup", "cleanup"))
+    return with_fight(replace(state, spent=kept), process="initiative" if wanted else "main", current="")
+
+
+def settle(state: State, step: Step) -> State:
+    """A major action ends its turn once resolved, and the process follows from who has yet to act."""
+    if state.fight is None:
+        return replace(state, spent=()) if state.spent else state
+    if state.clash is None:
+        for each in state.spent:
+            if each.timing == "major":
+                state = _to_next_turn(finish_turn(state, each.who))
+    fight = fight_of(state)
+    if fight.current and fight.process != "main":  # The GM gave someone the turn.
+        return with_fight(state, process="main")
+    if fight.process == "setup" or state.clash:
+        return state
+    if whose_turn(state) is None:
+        return with_fight(state, process="cleanup")
+    return _to_next_turn(state) if fight.process == "cleanup" else state
+
+
+@record
+class StartBattle(tracker.StartFight):
+    def run(self, state: State, step: Step) -> State:  # type: ignore[override]
+        return begin_battle(state, step, self.fighters)
+
+
+@record
+class EndBattle(tracker.InFight):
+    def run(self, state: State, step: Step) -> State:  # type: ignore[override]
+        return end_battle(state, step)
+
+
+@record
+class Proceed(Command[State]):
+    """On to the next process. In a main process, the fighter gives up what is left of the turn."""
+
+    def refusal(self, state: State) -> Text | None:
+        if state.fight is None:
+            return tracker.NO_FIGHT
+        return UNRESOLVED if state.clash else None
+
+    def run(self, state: State, step: Step) -> State:
+        process, actor = fight_of(state).process, whose_turn(state)
+        if process == "setup":
+            step.log(T.setup_over, minor=True)
+            return _to_next_turn(state)
+        if actor is None:
+            state = tracker.next_round(reset_uses(replace(state, spent=()), "round"), step)
+            return with_fight(state, process="setup")
+        if process == "initiative":
+            step.log(T.main, who=actor, minor=True)
+            return with_fight(state, process="main")
+        step.log(tracker.T.acted, who=actor, minor=True)
+        return _to_next_turn(finish_turn(state, actor.id))
+
+
+@record
+class FinishOff(Command[State]):
+    """とどめを刺す: short of an asset, the only way that a burster dies."""
+
+    who: str
+
+    def refusal(self, state: State) -> Text | None:
+        character = state.get(self.who)
+        return _NOT_DOWN if character.hp or character.dead else None
+
+    def run(self, state: State, step: Step) -> State:
+        character = state.get(self.who)
+        step.log(T.finished, who=character)
+        return state.put(replace(character, dead=True))
+
+
+def candidates(state: State) -> Iterator[Command[State]]:
+    if state.fight:
+        yield from (Proceed(), EndBattle())
+        yield from (FinishOff(who) for who in state.fight.fighters)

@@ -1,0 +1,159 @@
+"""A combo's arithmetic: from the assets that are ticked to the dice that are thrown."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from takumori.base.records import replace
+from takumori.base.text import Catalog, Param, Text
+from takumori.games.character import Status
+from takumori.games.cthulhufica.assets import Asset, Combo, trait_name
+from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.check import DX, LOWEST_CRITICAL, USUAL_CRITICAL
+from takumori.games.cthulhufica.formulas import added_up, amount, at_level
+from takumori.games.cthulhufica.settings import Settings
+from takumori.games.cthulhufica.terms import ABILITIES, ABILITY_OF, TIMINGS, TRAITS, Timing, Trait
+from takumori.games.events import Part
+from takumori.games.statuses import status_parts
+
+_WRONG_TIMING = Text("「{asset}」は{timing}のアセットです。", "The timing of “{asset}” is {timing}.")
+_WRONG_SKILL = Text(
+    "「{asset}」は{skill}に組み合わせられません。", "“{asset}” does not combine with {skill}."
+)
+_USED_UP = Text("「{asset}」は使用回数が残っていません。", "“{asset}” has no uses left.")
+_TOO_EARLY = Text("「{asset}」は崩壊率{collapse}%から使えます。", "“{asset}” needs {collapse}% collapse.")
+_NOT_OWNED = Text("シートにないアセットが含まれています。", "One of its assets is not on the sheet.")
+
+
+class T(Catalog, prefix="cthulhufica.combo"):
+    dice = Text("{source}：ダイス", "{source}: dice")
+    critical = Text("{source}：C値", "{source}: critical")
+    floor = Text("下限値{floor}", "Floor of {floor}")
+    collapse = Text("崩壊率", "Collapse")
+    other = Text("その他", "Other")
+    with_assets = Text("{skill}＋{assets}", "{skill} with {assets}")
+
+
+class Reckoning(NamedTuple):
+    """Everything that follows from a combo, for one character at one moment."""
+
+    name: Param
+    assets: tuple[Asset, ...]
+    check: DX
+    floor: int
+    cost: int
+    parts: tuple[Part, ...]
+    automatic: bool
+    """It takes effect with no roll. A check that the GM calls for is rolled all the same."""
+    attack: bool
+    damage: str
+
+    def against(self, target: int | None) -> DX:
+        return replace(self.check, target=target)
+
+    @property
+    def statuses(self) -> tuple[Status, ...]:
+        return tuple(Status(a.status, a.status_until, 1, a.status_dice) for a in self.assets if a.status)
+
+
+def assets_in(character: Burster, combo: Combo) -> tuple[Asset, ...]:
+    ids = combo.at(character.collapse).assets
+    return tuple(asset for asset in character.assets if asset.id in ids)
+
+
+def _floor(assets: tuple[Asset, ...], settings: Settings) -> int:
+    floors = [asset.floor for asset in assets if asset.floor is not None]
+    return (max if settings.floors == "highest" else min)(floors, default=LOWEST_CRITICAL)
+
+
+def _name(combo: Combo, assets: tuple[Asset, ...], *, automatic: bool) -> Param:
+    skill, names = trait_name(combo.skill, combo.speciality), tuple(asset.title for asset in assets)
+    if combo.name or not assets:
+        return combo.name or skill
+    return names if automatic else T.with_assets(skill=skill, assets=names)
+
+
+def reckon(character: Burster, combo: Combo, settings: Settings) -> Reckoning:
+    assets, combo = assets_in(character, combo), combo.at(character.collapse)
+    ability = ABILITY_OF[combo.skill]
+    pool = [
+        Part(ABILITIES[ability], character.score(ability)),
+        Part(T.collapse, character.bonus_dice),
+        *(Part(asset.title, amount(asset.dice, asset.level)) for asset in assets),
+        *status_parts(character),
+        Part(T.other, combo.dice),
+    ]
+    bonus = [
+        Part(trait_name(combo.skill, combo.speciality), character.level(combo.skill, combo.speciality)),
+        *(Part(asset.title, amount(asset.modifier, asset.level)) for asset in assets),
+        Part(T.other, combo.modifier),
+    ]
+    changes = [Part(asset.title, amount(asset.critical, asset.level)) for asset in assets]
+    floor = _floor(assets, settings)
+    changes.append(Part(T.floor(floor=floor), max(floor - USUAL_CRITICAL - _sum(changes), 0)))
+    parts = (
+        *(Part(T.dice(source=part.source), part.amount) for part in pool if part.amount),
+        *(Part(T.critical(source=part.source), part.amount) for part in changes if part.amount),
+        *(part for part in bonus if part.amount),
+    )
+    automatic = bool(assets) and combo.timing != "reaction" and not any(a.has_check for a in assets)
+    base = combo.damage or character.damage
+    return Reckoning(
+        name=_name(combo, assets, automatic=automatic),
+        assets=assets,
+        check=DX(_sum(pool), USUAL_CRITICAL + _sum(changes), _sum(bonus), None, settings.all_ones),
+        floor=floor,
+        cost=sum(asset.cost for asset in assets),
+        parts=parts,
+        automatic=automatic,
+        attack=combo.attack or any(asset.attack for asset in assets),
+        damage=added_up(base, *(at_level(asset.damage, asset.level) for asset in assets)),
+    )
+
+
+def _sum(parts: list[Part]) -> int:
+    return sum(part.amount for part in parts)
+
+
+def asset_refusal(character: Burster, asset: Asset) -> Text | None:
+    """Why an asset cannot be used now, in any combo."""
+    if asset.uses_left == 0:
+        return _USED_UP(asset=asset.title)
+    if character.collapse < asset.from_collapse:
+        return _TOO_EARLY(asset=asset.title, collapse=asset.from_collapse)
+    return None
+
+
+def misfit(asset: Asset, timing: Timing, skill: Trait) -> Text | None:
+    if asset.timing != timing:
+        return _WRONG_TIMING(asset=asset.title, timing=TIMINGS[asset.timing])
+    return None if asset.fits(skill) else _WRONG_SKILL(asset=asset.title, skill=TRAITS[skill])
+
+
+def combo_refusal(character: Burster, combo: Combo) -> Text | None:
+    assets = assets_in(character, combo)
+    if len(assets) < len(set(combo.at(character.collapse).assets)):
+        return _NOT_OWNED
+    reasons = (misfit(a, combo.timing, combo.skill) or asset_refusal(character, a) for a in assets)
+    return next(filter(None, reasons), None)
+
+
+def usable_assets(character: Burster, timing: Timing, skill: Trait | None = None) -> tuple[Asset, ...]:
+    return tuple(
+        asset
+        for asset in character.assets
+        if asset.timing == timing
+        and (skill is None or asset.fits(skill))
+        and not asset_refusal(character, asset)
+    )
+
+
+def alone(asset: Asset) -> Combo:
+    return Combo(timing=asset.timing, skill=asset.skills[0] if asset.skills else "melee", assets=(asset.id,))
+
+
+def ready_combos(character: Burster, timing: Timing) -> Iterator[Combo]:
+    """What takes one tap: the saved combos, or else each asset by itself."""
+    saved = [combo for combo in character.combos if combo.timing == timing]
+    yield from saved
+    covered = {asset.id for combo in saved for asset in assets_in(character, combo)}
+    yield from (alone(asset) for asset in usable_assets(character, timing) if asset.id not in covered)

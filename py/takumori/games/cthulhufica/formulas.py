@@ -1,0 +1,73 @@
+"""The formulas on a sheet, which may read an asset's level (`LV+1`) or a check's total (`{達成値}`)."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from takumori.base.errors import Error
+from takumori.base.text import Text
+from takumori.dice.formula import parse_formula, roll_formula
+from takumori.dice.result import Roll
+from takumori.dice.sources import Dice, NeedDice, TypedDice
+
+AMOUNT_LIMIT = 999
+
+_SIDES = 10
+_LEVEL = re.compile(r"\{?(LV|レベル)\}?", re.IGNORECASE)
+_TOTAL = re.compile(r"\{?(達成値|total)\}?", re.IGNORECASE)
+
+_NOT_AN_AMOUNT = Text(
+    "「{text}」は読めません。2、-1、LV+1 のように、数とLVで書いてください。",
+    "“{text}” cannot be read. Use numbers and LV, as in 2, -1 or LV+1.",
+)
+_TOO_LARGE = Text("−{limit}から{limit}までにしてください。", "Keep it between −{limit} and {limit}.")
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().removeprefix("+")
+
+
+def at_level(text: str, level: int) -> str:
+    return _LEVEL.sub(f"({level})", _plain(text))
+
+
+def _evaluate(text: str, level: int) -> int:
+    return roll_formula(at_level(text, level), TypedDice(())).total or 0
+
+
+def check_amount(text: str) -> None:
+    try:
+        value = _evaluate(text, 1)
+    except (Error, NeedDice):
+        raise Error(_NOT_AN_AMOUNT(text=text[:40])) from None
+    if abs(value) > AMOUNT_LIMIT:
+        raise Error(_TOO_LARGE(limit=AMOUNT_LIMIT))
+
+
+@lru_cache(maxsize=512)
+def amount(text: str, level: int) -> int:
+    """A blank is 0, and so is what has no value at this level, such as `6/LV` at level 0."""
+    try:
+        return max(-AMOUNT_LIMIT, min(_evaluate(text, level), AMOUNT_LIMIT)) if text else 0
+    except Error:
+        return 0
+
+
+def added_up(*formulas: str) -> str:
+    return "+".join(_plain(formula) for formula in formulas if formula).replace("+-", "-")
+
+
+def with_total(formula: str, total: int) -> str:
+    return _TOTAL.sub(f"({total})", _plain(formula))
+
+
+def check_damage(formula: str) -> None:
+    parse_formula(with_total(formula, 20), _SIDES)
+
+
+def check_asset_damage(formula: str) -> None:
+    check_damage(at_level(formula, 1))
+
+
+def roll_damage(formula: str, total: int, dice: Dice) -> Roll:
+    return roll_formula(with_total(formula, total), dice, _SIDES)

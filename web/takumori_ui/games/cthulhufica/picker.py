@@ -1,0 +1,214 @@
+"""Putting a combo together by ticking assets, and the collapse gauge."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from typing import NamedTuple
+
+from htpy import Node, details, div, label, option, p, select, summary
+from markupsafe import Markup
+
+from takumori.base.records import replace
+from takumori.base.text import Text
+from takumori.games.cthulhufica.assets import PERIODS, Asset, Combo, trait_name
+from takumori.games.cthulhufica.character import LOST_ABOVE, Burster, next_step
+from takumori.games.cthulhufica.combos import Reckoning, asset_refusal, reckon
+from takumori.games.cthulhufica.formulas import amount, at_level
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.terms import TRAITS, Timing, Trait
+from takumori_ui.context import UI
+from takumori_ui.widgets.basics import button, hint, signed
+from takumori_ui.widgets.forms import Draft, draft
+
+_SKILL = Text("技能", "Skill")
+
+
+class Picked(NamedTuple):
+    combo: Combo
+    reckoning: Reckoning
+    view: Node
+    form: Draft[Combo]
+    """Its `submit` makes the button, which a mistyped field refuses and which clears the ticks."""
+
+
+def collapse_gauge(ui: UI[State], character: Burster) -> Markup:
+    """Collapse, the bonus dice now, and the next step. The bar fills up to where a PC would be lost."""
+    collapse, step = character.collapse, next_step(character.collapse)
+    tone = "bad" if collapse > LOST_ABOVE else "warn" if collapse >= 80 else "accent"
+    now = ui.t("ダイス+{n}", "+{n} dice", n=character.bonus_dice)
+    if not character.is_burster:
+        now, ahead = "", ui.t("ダイスボーナスなし", "No bonus dice")
+    elif step is None:
+        ahead = ui.t("これが上限", "The most there is")
+    else:
+        ahead = ui.t(
+            "あと{left}で+{n}（{step}%）",
+            "+{n} at {step}%, in {left}",
+            left=step - collapse,
+            step=step,
+            n=character.bonus_dice + 1,
+        )
+    return Markup(
+        f'<span class="gauge collapse {tone}"><span>{ui.t("崩壊率", "Collapse")}</span> '
+        f'<b>{collapse:d}<small>%</small></b><progress aria-hidden="true" value="{collapse:d}" max="{LOST_ABOVE}">'
+        f'</progress><span class="steps"><strong>{escape(now)}</strong> {escape(ahead)}</span></span>'
+    )
+
+
+def asset_facts(ui: UI[State], asset: Asset) -> str:
+    """An asset's numbers at its level, in a line."""
+    amounts = (
+        (ui.t("ダイス", "dice "), asset.dice),
+        (ui.t("C値", "critical "), asset.critical),
+        (ui.t("達成値", "total "), asset.modifier),
+    )
+    facts = [name + signed(value) for name, formula in amounts if (value := amount(formula, asset.level))]
+    if asset.floor:
+        facts.append(ui.t("下限値{n}", "floor {n}", n=asset.floor))
+    if asset.attack:
+        facts.append(ui.t("攻撃", "attack"))
+    if asset.damage:
+        facts.append(ui.t("ダメージ+{n}", "damage +{n}", n=at_level(asset.damage, asset.level)))
+    if asset.status:
+        facts.append(f"→ {asset.status}")
+    facts.append(ui.t("崩壊値{n}", "cost {n}", n=asset.cost))
+    if asset.from_collapse:
+        facts.append(f"{asset.from_collapse}%↑")
+    if asset.uses:
+        left = f"{asset.uses_left}/{asset.uses}"
+        facts.append(ui.t("{per}に残り{left}", "{left} left ({per})", left=left, per=PERIODS[asset.per]))
+    return " · ".join(facts)
+
+
+def combo_facts(ui: UI[State], reckoning: Reckoning) -> str:
+    roll = ui.t("判定なし", "No roll") if reckoning.automatic else reckoning.check.command
+    return roll + (ui.t(" · 崩壊値{n}", " · cost {n}", n=reckoning.cost) if reckoning.cost else "")
+
+
+def reckoning_view(ui: UI[State], character: Burster, reckoning: Reckoning, *, rolled: bool = False) -> Node:
+    """The five numbers that follow from the ticks. `rolled` marks a check that is never automatic."""
+    check, blank = reckoning.check, reckoning.automatic and not rolled
+    numbers = (
+        (ui.t("ダイス", "Dice"), "—" if blank else check.dice),
+        (ui.t("C値", "Critical"), "—" if blank else check.critical),
+        (ui.t("下限値", "Floor"), "—" if blank else reckoning.floor),
+        (ui.t("補正", "Modifier"), "—" if blank else signed(check.modifier)),
+        (ui.t("崩壊値", "Cost"), reckoning.cost),
+    )
+    cells = "".join(
+        f'<div class="stat"><span>{name}</span> <span class="value">{n}</span></div>' for name, n in numbers
+    )
+    after = ui.t(
+        "使うと崩壊率 {old}% → {new}%",
+        "Collapse will go {old}% → {new}%",
+        old=character.collapse,
+        new=character.collapse + reckoning.cost,
+    )
+    return [
+        Markup(f'<div class="reckoning" data-testid="reckoning">{cells}</div>'),
+        bool(reckoning.cost) and hint(after),
+    ]
+
+
+def asset_tick(
+    ui: UI[State],
+    asset: Asset,
+    ticked: tuple[str, ...],
+    put: Callable[[tuple[str, ...]], None],
+    refusal: Text | None = None,
+) -> Node:
+    """`put(ids)` stores the new ticks."""
+    on = asset.id in ticked
+    changed = tuple(each for each in ticked if each != asset.id) if on else (*ticked, asset.id)
+    return button(
+        ui,
+        asset.title,
+        partial(put, changed),
+        look="row",
+        icon="square-check" if on else "square",
+        detail=asset_facts(ui, asset),
+        pressed=on,
+        refusal=refusal,
+    )
+
+
+def skill_select(form: Draft[Combo], character: Burster) -> Node:
+    """The traits and this character's specialities, as one list."""
+    keyed: dict[str, tuple[Trait, str]] = {trait: (trait, "") for trait in TRAITS}
+    keyed |= {f"{own.skill}:{own.name}": (own.skill, own.name) for own in character.specialities if own.name}
+    combo = form.value
+
+    def put(key: str) -> None:
+        form.put("skill", keyed[key][0])
+        draft(form.ui, form.key.removeprefix("draft/"), combo).put("speciality", keyed[key][1])
+
+    keys, dom_id = list(keyed), "combo-skill"
+    options = [
+        option(value=str(at), selected=keyed[key] == (combo.skill, combo.speciality))[
+            form.ui.say(trait_name(*keyed[key]))
+        ]
+        for at, key in enumerate(keys)
+    ]
+    change = form.ui.on(lambda at: put(keys[int(at)]), dom_id)
+    return div(".field")[
+        label(for_=dom_id)[form.ui.say(_SKILL)], select(id=dom_id, data_change=change)[options]
+    ]
+
+
+def combo_picker(
+    ui: UI[State],
+    key: str,
+    character: Burster,
+    timing: Timing,
+    skill: Trait | None = None,
+    speciality: str = "",
+    *,
+    usual: Trait = "melee",
+) -> Picked:
+    """With a `skill`, a check that is called for; without, the user chooses one, starting from `usual`."""
+    form = draft(ui, f"{key}/{character.id}/{timing}", Combo(timing=timing, skill=usual))
+    chosen = skill or form.value.skill
+    timed = [asset for asset in character.assets if asset.timing == timing]
+    fitting = [asset for asset in timed if asset.fits(chosen)]
+    ticked = tuple(a.id for a in fitting if a.id in form.value.assets and not asset_refusal(character, a))
+    combo = replace(
+        form.value, skill=chosen, assets=ticked, speciality=speciality if skill else form.value.speciality
+    )
+    reckoning = reckon(character, combo, ui.state.settings)
+
+    def load(saved: Combo) -> None:
+        for name in ("skill", "speciality", "assets", "dice", "modifier", "attack", "damage"):
+            draft(ui, f"{key}/{character.id}/{timing}", Combo()).put(name, getattr(saved, name))
+
+    saved = [
+        button(
+            ui,
+            each.name,
+            partial(load, now),
+            look="chip",
+            icon="bookmark",
+            pressed=set(now.assets) == set(ticked),
+        )
+        for each in character.combos
+        if each.name
+        and each.timing == timing
+        and skill in (None, each.skill)
+        and (now := each.at(character.collapse))
+    ]
+    rows = [
+        asset_tick(ui, a, ticked, partial(form.put, "assets"), asset_refusal(character, a)) for a in fitting
+    ]
+    others = len(timed) - len(fitting)
+    adjust = ui.t("ダイスと達成値を調整", "Adjust the dice and the total")
+    view = [
+        saved and div(".chips")[saved],
+        None if skill else skill_select(form, character),
+        rows and div(".list")[rows],
+        bool(others and not skill)
+        and p(".hint")[ui.t("ほかの技能で使えるアセット：{n}", "Assets for other skills: {n}", n=others)],
+        reckoning_view(ui, character, reckoning, rolled=skill is not None),
+        details(open=bool(combo.dice or combo.modifier or form.fault))[
+            summary[adjust], form.fields("dice", "modifier")
+        ],
+    ]
+    return Picked(combo, reckoning, view, form)
