@@ -4,7 +4,7 @@ import statistics
 import subprocess
 import sys
 
-from bench.kit import Figure
+from bench.kit import Figure, tap_time
 from browser.phone import TESTS
 from takumori_site.tools import bundle, node_modules
 
@@ -52,7 +52,7 @@ _BATCHES = """([work, batch]) => Array.from({ length: 15 }, () => {
     for (let i = 0; i < batch; i++) works[work]();
     return (performance.now() - start) / batch;
 })"""
-_IN_PYTHON = """async (source) => { (globalThis.works ??= {}).ours = (await takumoriInterpreter.ready).runPython(source); }"""
+_IN_PYTHON = """async (source) => { (globalThis.works ??= {}).ours = (await takumoriInterpreter).runPython(source); }"""
 _UNCACHED_CHANCE = """
 from takumori.dice.language import parse
 from takumori.dice.odds import percent
@@ -108,3 +108,6 @@ def measure(bench):
     for game, command in _BUTTONS:
         page.evaluate(_IN_PYTHON, _UNCACHED_CHANCE.format(command=command, game=game))
         yield Figure(f"Uncached odds on a button in the browser, {command}", median("ours", 2), "ms", 16)
+
+    page.get_by_test_id("command").fill("15dx7+4>=30")
+    yield Figure("Tap on Roll to painted result", tap_time(page, page.get_by_test_id("roll")), "ms", 50)

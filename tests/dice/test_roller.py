@@ -93,6 +93,12 @@ def test_again_favourites_and_recent_rolls_survive_a_restart():
     assert app.tap("お気に入り").state.kit.favourites == ()
 
 
+def test_a_huge_roll_keeps_its_total_and_not_every_face():
+    app = typed(Tapper(), "+".join(["1000d1"] * 50))
+    assert result(app).startswith("50000")
+    assert sum(map(len, app.storage.values())) < 20_000
+
+
 def test_history_and_suggestions():
     app = typed(Tapper(), "1d6+1 ダメージ", 2).fill("command", "ダメ").tap("1d6+1 ダメージ")
     assert app.field("command").attributes["value"] == "1d6+1 ダメージ"

@@ -13,6 +13,8 @@ from takumori.games.notations import table_notation
 from takumori.games.roster import set_resource
 from takumori.games.world import W
 
+_LONGEST_TEXT = 6_000
+
 _UNFINISHED = Text("「{line}」のあとに数が必要です。", "A number must follow “{line}”.")
 _NOBODY = Text(
     "{resource}を増減するキャラクターを、パレットで選んでください。",
@@ -83,7 +85,7 @@ class RollLine(AnyCommand):
         return changed
 
     def _log(self, step: Step, character: Character | None, rolled: Roll) -> None:
-        rolled = replace(rolled, secret=rolled.secret or self.secret)
+        rolled = replace(_abridged(rolled), secret=rolled.secret or self.secret)
         label = rolled.label or T.unlabelled
         if character is None:
             step.log(T.rolled, label=label, roll=rolled)
@@ -102,6 +104,15 @@ class RollLine(AnyCommand):
             audience=readers_of(character),
             otherwise=told,
         )
+
+
+def _abridged(rolled: Roll) -> Roll:
+    """A hundred thousand faces would take a fifth of the storage, and nobody would read them."""
+    if len(rolled.text) <= _LONGEST_TEXT:
+        return rolled
+    half = _LONGEST_TEXT // 2
+    answer = rolled.verdict if rolled.verdict and len(rolled.verdict.render("ja")) <= _LONGEST_TEXT else None
+    return replace(rolled, text=f"{rolled.text[:half]} … {rolled.text[-half:]}", rows=(), verdict=answer)
 
 
 def _outcome(rolled: Roll) -> Roll:

@@ -17,6 +17,7 @@ from takumori_ui.widgets.basics import callout, hint, icon_button, stat
 
 _WIDTH, _TOP, _FLOOR = 320, 22, 142
 _MARGIN = 8
+_MAX_BARS = 42
 _DIGIT_WIDTH = 7
 
 _chart_of = lru_cache(maxsize=8)(chart_of)
@@ -31,7 +32,7 @@ def chart_button(ui: UI[Any], check: Check, title: str = "") -> Node:
 def chart_dialog(ui: UI[Any], check: Check, title: str = "") -> Dialog:
     title = title or getattr(check, "command", "") or ui.t("確率", "Odds")
     try:
-        chart = _chart_of(check)
+        chart = _chart_of(check, _MAX_BARS)
     except Error as error:
         return Dialog(title, callout(ui.say(error.text)))
     success = chart.odds.success

@@ -57,7 +57,9 @@ def _preview(line: str, game_id: str, settings: object) -> Preview:
             action.after.strip() or asked, asked if action.after.strip() else "", unfinished=action
         )
     parsed, title = action.parsed, action.label
-    written = " ".join(line.replace(title, "", 1).split()) if title else ""
+    written = (
+        " ".join(line.replace(title, "", 1).split()).replace("++", "+").replace("+-", "-") if title else ""
+    )
     if parsed is None:
         return Preview(title or line, written)
     return Preview(title or line, written, parsed.check, parsed.secret)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from htpy import Node, div, h3
+from htpy import Element, Node, div, h2, h3
 
 from takumori.base.text import Param
 from takumori.dice.palette import read_palette
@@ -22,7 +22,7 @@ def palette_card(ui: UI[Any], character: Character) -> Node:
     """For a character's sheet."""
     if not ui.allows(RollLine("", character.id)):
         return None
-    return card(ui.t("パレット", "Palette"), _buttons(ui, character.palette, character.id))
+    return card(ui.t("パレット", "Palette"), _buttons(ui, character.palette, character.id, h3))
 
 
 def _speakers(ui: UI[Any]) -> list[Character]:
@@ -55,12 +55,14 @@ def palette_tab(ui: UI[Any]) -> Node:
         )
         write = edit and button(ui, ui.t("パレットを書く", "Write a palette"), edit, icon="pencil")
         return [picker, empty("list", invitation, write)]
+    pencil = edit and icon_button(ui, "pencil", ui.t("パレットを編集", "Edit the palette"), edit)
     resources = ui.state.get(who).resources() if who else ()
-    head = div(".palette-head")[
-        div(".gauges")[[gauge(ui.say(each.label), each.value, each.maximum) for each in resources]],
-        edit and icon_button(ui, "pencil", ui.t("パレットを編集", "Edit the palette"), edit),
+    gauges = [gauge(ui.say(each.label), each.value, each.maximum) for each in resources]
+    return [
+        div(".palette-head")[picker, pencil],
+        gauges and div(".gauges")[gauges],
+        _buttons(ui, text, who, h2),
     ]
-    return [picker, head, _buttons(ui, text, who)]
 
 
 def _edit(ui: UI[Any], who: str) -> Dialog:
@@ -69,7 +71,7 @@ def _edit(ui: UI[Any], who: str) -> Dialog:
     return Dialog(ui.t("パレット", "Palette"), div(".palette-edit")[form.field("palette")], done, stays=True)
 
 
-def _buttons(ui: UI[Any], text: str, who: str) -> Node:
+def _buttons(ui: UI[Any], text: str, who: str, title: Element) -> Node:
     sections, bar = read_palette(text).sections, None
     if len(sections) > 1 and sum(len(section.lines) for section in sections) > _ALL_AT_ONCE:
         var = ui.var(f"roller/heading/{who}", 0)
@@ -82,7 +84,7 @@ def _buttons(ui: UI[Any], text: str, who: str) -> Node:
         bar,
         [
             [
-                heading and h3[heading],
+                heading and title[heading],
                 div(".grid.two")[[line_button(ui, line, who, variables) for line in lines]],
             ]
             for heading, lines in sections

@@ -71,7 +71,9 @@ def page(ui: UI[Any]) -> Page:
         ui.t("ダイス", "Dice"),
         div(".roller")[
             recent.newest(ui, rolls[0] if rolls else None),
-            div(".ways")[kit.favourites(ui), section(".card.pad", data_accent=pad_id or None)[bar, body]],
+            div(".ways")[
+                kit.favourites(ui), section(".card.plain.pad", data_accent=pad_id or None)[bar, body]
+            ],
             recent.earlier(ui, rolls[1:]),
         ],
         dock,

@@ -34,7 +34,7 @@ def _controls(ui: UI[Any], form: PadForm) -> Node:
 
 
 PAD = Pad(
-    Text("フィカ", "Fica"),
+    Text("クトゥルフィカ", "Cthulhufica"),
     _Fields(),
     _controls,
     (
