@@ -134,7 +134,7 @@ class World(Generic[C]):
             current=self.fight.current if self.fight.current in ids else "",
             order=order,  # Veiled sheets cannot be ranked.
         )
-        return type(self)(characters=shown, settings=self.settings, fight=fight, kit=self.kit)
+        return type(self)(characters=shown, settings=self.settings, fight=fight, kit=self.kit.public())
 
 
 W = TypeVar("W", bound=World[Any])
