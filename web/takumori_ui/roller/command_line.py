@@ -30,12 +30,12 @@ class CommandLine:
     def write(self, text: str) -> None:
         """Replace what is in the field, even while it has the focus."""
         self.typed.put(text)
-        self._revision.put(self._revision.value + 1)
+        # Read afresh: a memoized pad calls this on the line of an earlier frame.
+        self._revision.put(self.ui.var("roller/revision", 0).value + 1)
 
     def give_to_pad(self) -> None:
         self.standing.put(None)
-        if self.typed.value:
-            self.write("")
+        self.write("")
 
     def speaker(self, line: str) -> str:
         """The palette's character rolls while the palette is open, and any line that needs a sheet."""

@@ -40,7 +40,8 @@ class PadForm(Draft[Any]):
     """Touching a pad puts its command on the command line."""
 
     def __init__(self, ui: UI[Any], game_id: str, touched: Callable[[], None]) -> None:
-        super().__init__(ui, f"pad/{game_id}", pad_of(game_id).blank)
+        self._pad = pad_of(game_id)
+        super().__init__(ui, f"pad/{game_id}", self._pad.blank)
         self.touched = touched
         self.settings = (
             ui.state.settings if game_id in ("", ui.game.id) else module_of(game_id, "settings").Settings()
@@ -49,6 +50,10 @@ class PadForm(Draft[Any]):
     def put(self, name: str, value: object, text: Text | None = None) -> None:
         super().put(name, value)
         self.touched()
+
+    def draw(self) -> Node:
+        inputs = self.value, self.settings, *map(self._typed, self.specs)
+        return self.ui.memo(self.key, inputs, lambda: self._pad.controls(self.ui, self))
 
     def command(self, **changes: object) -> str:
         command: str = replace(self.value, **changes).command(self.settings)

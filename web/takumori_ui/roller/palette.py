@@ -8,7 +8,7 @@ from takumori.base.text import Param
 from takumori.dice.palette import read_palette
 from takumori.games.character import Character
 from takumori.games.rolling import RollLine, variables_of
-from takumori_ui.context import UI
+from takumori_ui.context import UI, Var
 from takumori_ui.page import Dialog
 from takumori_ui.roller.lines import line_button
 from takumori_ui.widgets.basics import button, card, choices, empty, gauge, icon_button
@@ -72,9 +72,15 @@ def _edit(ui: UI[Any], who: str) -> Dialog:
 
 
 def _buttons(ui: UI[Any], text: str, who: str, title: Element) -> Node:
+    heading = ui.var(f"roller/heading/{who}", 0)
+    sheet = who and dict(ui.state.get(who).variables())
+    inputs = text, who, sheet, ui.state.settings, heading.value, title
+    return ui.memo("palette", inputs, lambda: _draw(ui, text, who, title, heading))
+
+
+def _draw(ui: UI[Any], text: str, who: str, title: Element, var: Var) -> Node:
     sections, bar = read_palette(text).sections, None
     if len(sections) > 1 and sum(len(section.lines) for section in sections) > _ALL_AT_ONCE:
-        var = ui.var(f"roller/heading/{who}", 0)
         at = var.value if 0 <= var.value < len(sections) else 0
         headings = {n: section.heading or ui.t("基本", "General") for n, section in enumerate(sections)}
         bar = choices(ui, ui.t("見出し", "Headings"), headings, at, var.set, look="chips")

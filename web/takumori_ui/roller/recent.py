@@ -103,10 +103,12 @@ def newest(ui: UI[Any], entry: Entry | None) -> Node:
 def earlier(ui: UI[Any], entries: list[Entry]) -> Node:
     if not entries:
         return None
+    # Players' entries have no numbers, so theirs are known by position.
+    rows = [ui.memo(f"roll {e.number or -at}", (e,), partial(_row, ui, e)) for at, e in enumerate(entries)]
     log = link(ui.t("ログ", "Log"), href("log"), icon="scroll-text", look="quiet")
     return card(
         ui.t("最近のロール", "Recent rolls"),
-        div(".list.earlier")[[_row(ui, entry) for entry in entries]],
+        div(".list.earlier")[rows],
         tools=log,
     )
 
@@ -122,9 +124,10 @@ def _row(ui: UI[Any], entry: Entry) -> Markup:
     ]
     tone = "undone" if entry.undone else {True: "good", False: "bad", None: "plain"}[roll.success]
     return Markup(
-        '<button type="button" class="button row {}" data-tap="{}"><b>{}</b> '
+        '<button type="button"{} class="button row {}" data-tap="{}"><b>{}</b> '
         '<span class="label">{} <small lang="ja">{}</small></span>{}</button>'
     ).format(
+        Markup(f' id="roll-{entry.number:d}"' if entry.number else ""),
         tone,
         ui.tap(ui.opens(_details, entry)),
         "·" if roll.total is None else roll.total,

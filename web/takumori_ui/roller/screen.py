@@ -52,7 +52,7 @@ def page(ui: UI[Any]) -> Page:
         body = [
             games
             and choices(ui, ui.t("ゲーム", "Game"), games, game_id, lambda key: switch(chosen_game, key)),
-            pad_of(pad_id).controls(ui, form),
+            form.draw(),
             pad_id
             and (line.standing.value or line.typed.value)
             and button(
