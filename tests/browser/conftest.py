@@ -31,6 +31,8 @@ def launch(playwright):
 @pytest.fixture(scope="session")
 def installed_phone(launch, site):
     with launch(site) as phone:
+        phone.open()
+        phone.settle()
         yield phone
 
 

@@ -21,6 +21,11 @@ TIMEOUT = 20_000
 
 expect.set_options(timeout=TIMEOUT)
 
+_HOLD_BACK = """
+const gate = new Promise((resolve) => (window.release = resolve));
+const compile = WebAssembly.compileStreaming;
+WebAssembly.compileStreaming = (response) => gate.then(() => compile(response));
+"""
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
 
@@ -99,6 +104,13 @@ class Phone:
         self.page.goto(self.host.url + route, wait_until="commit")
         return self.ready() if wait else self.page
 
+    def open_held_back(self, route="#/roll"):
+        """A new tab in which Python does not start until the page's `release()` is called."""
+        self.page = self.context.new_page()
+        self.page.add_init_script(_HOLD_BACK)
+        self.page.goto(self.host.url + route)
+        return self.page
+
     def ready(self, page=None):
         page = page or self.page
         page.wait_for_selector("html[data-ready], html[data-failed]", state="attached", timeout=START_TIMEOUT)
@@ -154,17 +166,16 @@ class Phone:
         self.context.close()
 
 
-def violations(page):
-    """What axe-core finds wrong with the screen, a line each."""
+def violations(page, only=None):
+    """What axe-core finds wrong with the screen, a line each. `only` lists the rules to check."""
     if not page.evaluate("'axe' in window"):
         page.evaluate((node_modules(TESTS) / "axe-core/axe.min.js").read_text("utf-8") + ";0")
     # Colours are measured as they are, so anything that fades in has to arrive first.
     page.evaluate(
         "document.getAnimations().forEach((a) => a.effect.getComputedTiming().endTime < Infinity && a.finish())"
     )
-    found = page.evaluate(
-        "axe.run({preload: false, resultTypes: ['violations']}).then((result) => result.violations)"
-    )
+    options = {"preload": False, "resultTypes": ["violations"]} | ({"runOnly": only} if only else {})
+    found = page.evaluate("(options) => axe.run(options).then((result) => result.violations)", options)
     return [
         f"{rule['id']}: {node['html'][:160]} {node['failureSummary']}"
         for rule in found

@@ -42,6 +42,16 @@ def test_composition_survives_a_frame_and_its_enter_does_not_roll(page):
     expect(page.locator("#command")).to_be_focused()
 
 
+def test_a_tap_in_mid_composition_acts_on_the_text_in_view(page):
+    page.focus("#command")
+    page.context.new_cdp_session(page).send(
+        "Input.imeSetComposition", {"text": "２ｄ６", "selectionStart": 3, "selectionEnd": 3}
+    )
+    page.dispatch_event("#roll", "click")
+    assert calls(page)[:2] == [("command", "２ｄ６"), ("roll", "")]
+    assert page.input_value("#command") == ""
+
+
 @pytest.mark.parametrize("press", ["tap", "click"])
 def test_a_press_lands_although_the_field_it_leaves_moves_the_button(page, press):
     page.fill("#name", "灯")

@@ -8,20 +8,7 @@ from playwright.sync_api import expect
 from browser.host.probing import build_probe, calls
 from browser.phone import violations
 
-# Keeps Python from starting until `release()` is called.
-HOLD_BACK = """
-const gate = new Promise((resolve) => (window.release = resolve));
-const compile = WebAssembly.compileStreaming;
-WebAssembly.compileStreaming = (response) => gate.then(() => compile(response));
-"""
 SHELF = "await caches.open((await caches.keys())[0])"
-
-
-def open_held_back(phone, route="#/roll"):
-    page = phone.page = phone.context.new_page()
-    page.add_init_script(HOLD_BACK)
-    page.goto(phone.host.url + route)
-    return page
 
 
 def leave_a_screen(phone):
@@ -32,7 +19,7 @@ def leave_a_screen(phone):
 
 def test_a_roll_tapped_on_the_last_screen_runs_once(phone):
     leave_a_screen(phone)
-    page = open_held_back(phone, route="")
+    page = phone.open_held_back("")
     expect(page.locator("#name")).to_have_value("秘密の敵")
     assert page.get_attribute("html", "data-ready") is None
     page.fill("#command", "3D6")
@@ -61,7 +48,7 @@ def test_a_screen_drawn_for_something_else_is_not_shown(phone, change, route):
     stored = phone.storage()
     assert "秘密の敵" in stored["takumori:screen"]
     phone.set_storage(stored | change)
-    page = open_held_back(phone, route)
+    page = phone.open_held_back(route)
     expect(page.locator("#boot")).to_contain_text("起動しています")
     assert "秘密の敵" not in page.content()
     assert violations(page) == []

@@ -20,8 +20,13 @@ function handle(control, attribute, value = "") {
 /** Safari ends composition before the Enter that confirms it, which only this key code gives away. */
 export const isPlainEnter = (event) => event.key === "Enter" && !event.isComposing && event.keyCode !== 229;
 
+/** Some keyboards never stop composing, and a tap must act on the text that is in view. */
+const composing = new WeakSet();
+
 function commit(field = document.activeElement) {
-  if (uncommitted.delete(field)) handle(field, "data-change", field.value);
+  if (!uncommitted.delete(field)) return;
+  if (composing.delete(field)) handle(field, "data-input", field.value);
+  handle(field, "data-change", field.value);
 }
 
 /** An action comes after whatever has been typed so far, and is painted together with it. */
@@ -33,8 +38,10 @@ function act(control, attribute, value) {
 }
 
 function typed({ target, isComposing }) {
-  if (isTextField(target) && "change" in target.dataset) uncommitted.add(target);
-  if (!isComposing) handle(target, "data-input", valueOf(target));
+  if (isTextField(target)) uncommitted.add(target);
+  if (isComposing) return void composing.add(target);
+  composing.delete(target);
+  handle(target, "data-input", valueOf(target));
 }
 
 async function upload(input) {

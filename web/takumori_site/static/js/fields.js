@@ -7,7 +7,7 @@ export const isTextField = (element) =>
 
 export const valueOf = (control) => (control.type === "checkbox" ? String(control.checked) : control.value);
 
-/** Fields with a `data-change` whose latest text Python has not been given. */
+/** Fields that have been typed in since they were last committed. */
 export const uncommitted = new WeakSet();
 
 /** Whether a new frame must leave the text of this focused element alone. */
