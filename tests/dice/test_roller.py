@@ -11,15 +11,15 @@ from takumori.games.registry import NAMES
 from takumori_ui.context import UI
 from takumori_ui.roller.help import sections
 
-PALETTE = "◆探索\nCCB<=72 目星\n//ボーナス=+1D4\n1D3+{ボーナス} こぶし\nCCB<= 任意\n:HP-\n:HP-1d3\n1d100<={HP} 耐える\n{謎}"
+PALETTE = "◆探索\n1D100<=72 目星\n//ボーナス=+1D4\n1D3+{ボーナス} こぶし\n1D100<= 任意\n:HP-\n:HP-1d3\n1d100<={HP} 耐える\n{謎}"
 
 
 def table(game_id, **fields):
     return replace(load_game(game_id).state(), **fields)
 
 
-def investigators(**fields):
-    game = load_game("coc6")
+def party(**fields):
+    game = load_game("cthulhufica")
     return game.state().enrol(game.character(name="一葉", palette=PALETTE, **fields))
 
 
@@ -100,7 +100,7 @@ def test_a_huge_roll_keeps_its_total_and_not_every_face():
 
 
 def test_history_and_suggestions():
-    app = typed(Tapper(), "1d6+1 ダメージ", 2).fill("command", "ダメ").tap("1d6+1 ダメージ")
+    app = typed(Tapper(), "1d6+1 ダメージ", 2).fill("command", "ダメ").tap("ダメージ 1d6+1")
     assert app.field("command").attributes["value"] == "1d6+1 ダメージ"
     assert "＞ 7" in result(app.tap("履歴").faces(6).tap("1d6+1 ダメージ"))
 
@@ -120,13 +120,13 @@ def test_secret_tables_and_favourites_leave_no_trace():
 
 
 def test_a_palette_rolls_asks_and_changes_resources():
-    app = Tapper(investigators()).tap("パレット").tap("一葉")
+    app = Tapper(party()).tap("パレット").tap("一葉")
 
     def hp():
         return int(app.state.get("pc1").variables()["HP"])
 
     full = hp()
-    assert "一葉：目星" in result(app.faces(30).tap("目星 CCB<=72 72%"))
+    assert "一葉：目星" in result(app.faces(30).tap("目星 1D100<=72 72%"))
     assert "(1D3+1D4)" in result(app.faces(1, 2).tap("こぶし"))
     assert "(1D100<=45)" in result(app.tap("任意").tap("4").tap("5").faces(9).tap("決定 45%"))
     app.tap(":HP-□").tap("2").tap("決定").faces(3).tap(":HP-1d3")
@@ -137,7 +137,7 @@ def test_a_palette_rolls_asks_and_changes_resources():
 
 
 def test_an_npcs_roll_keeps_its_numbers_from_players():
-    app = Tapper(investigators(side="enemy")).tap("パレット").tap("一葉").faces(30).tap("目星")
+    app = Tapper(party(side="enemy")).tap("パレット").tap("一葉").faces(30).tap("目星")
     app.faces(31).tap("もう一度振る").tap("プレイヤーに見せる").tap("パレット")
     assert "31" in result(app)
     assert "72" not in app.text
@@ -181,9 +181,9 @@ def test_every_example_in_the_help_rolls(game_id):
 
 
 @pytest.mark.parametrize(("language", "viewer"), [("ja", None), ("en", "players")])
-@pytest.mark.parametrize("game_id", ["", "coc6"])
+@pytest.mark.parametrize("game_id", ["", "cthulhufica"])
 def test_no_tap_breaks_the_roller(game_id, language, viewer):
-    app = Tapper(investigators() if game_id else None, language=language, viewer=viewer)
+    app = Tapper(party() if game_id else None, language=language, viewer=viewer)
     elsewhere = (
         "#/characters",
         "#/combat",

@@ -142,7 +142,11 @@ class CommandLine:
         keys = {line: key_of(half_width(line)) for line in known}
         found = [line for line, key in keys.items() if typed in key and typed != key]
         found.sort(key=lambda line: not keys[line].startswith(typed))
-        chips = [button(ui, line, partial(self.write, line), look="chip") for line in found[:_SUGGESTIONS]]
+        shown = {line: preview(ui, line) for line in found[:_SUGGESTIONS]}
+        chips = [
+            button(ui, each.title, partial(self.write, line), look="chip", detail=each.detail)
+            for line, each in shown.items()
+        ]
         return (
             div(".suggestions", role="group", aria_label=ui.t("候補", "Suggestions"))[chips]
             if chips
