@@ -112,6 +112,10 @@ class Combo:
     damage: str = line(Text("ダメージ式", "Damage"), hint=DAMAGE_HINT, validate=check_damage)
     variants: tuple[Variant, ...] = ()
 
+    @property
+    def every_asset(self) -> tuple[str, ...]:
+        return (*self.assets, *(each for variant in self.variants for each in variant.assets))
+
     def variant_at(self, collapse: int) -> Variant | None:
         reached = (variant for variant in self.variants if variant.from_collapse <= collapse)
         return max(reached, key=lambda variant: variant.from_collapse, default=None)

@@ -10,6 +10,7 @@ from takumori.games.cthulhufica.combos import usable_assets
 from takumori.games.cthulhufica.effects import end_scene, reset_uses
 from takumori.games.cthulhufica.state import Spent, State
 from takumori.games.cthulhufica.terms import TIMINGS, Timing
+from takumori.games.events import PLAYERS, Viewer
 from takumori.games.tracker import able, fight_of, finish_turn, whose_turn, with_fight
 
 PROCESSES = {
@@ -37,6 +38,12 @@ class T(Catalog, prefix="cthulhufica.battle"):
     finished = Text("{who}はとどめを刺され、死亡した。", "{who} was finished off, and is dead.")
 
 
+def plays(state: State, viewer: Viewer, who: str) -> bool:
+    """Whether a player's view may act for this character."""
+    character = state.find(who)
+    return character is not None and character.is_open and viewer in (PLAYERS, who)
+
+
 def begin_battle(state: State, step: Step, fighters: tuple[str, ...]) -> State:
     state = tracker.StartFight(fighters).run(replace(state, clash=None, spent=()), step)
     return with_fight(reset_uses(state, "round"), process="setup")
@@ -44,6 +51,12 @@ def begin_battle(state: State, step: Step, fighters: tuple[str, ...]) -> State:
 
 def end_battle(state: State, step: Step) -> State:
     return end_scene(tracker.end_fight(replace(state, spent=()), step), step)
+
+
+def one_side_left(state: State) -> bool:
+    """Whether enemies fought the rest, and one of the two sides can fight no more."""
+    sides = [{c.side == "enemy" for c in group} for group in (state.turn_order(), able(state))]
+    return len(sides[0]) == 2 and len(sides[1]) < 2
 
 
 def timing_refusal(state: State, who: str, timing: Timing) -> Text | None:
@@ -95,20 +108,31 @@ def settle(state: State, step: Step) -> State:
 
 
 @record
-class StartBattle(tracker.StartFight):
-    def run(self, state: State, step: Step) -> State:  # type: ignore[override]
+class StartBattle(Command[State]):
+    fighters: tuple[str, ...]
+
+    def refusal(self, state: State) -> Text | None:
+        return tracker.StartFight(self.fighters).refusal(state)
+
+    def run(self, state: State, step: Step) -> State:
         return begin_battle(state, step, self.fighters)
 
 
 @record
-class EndBattle(tracker.InFight):
-    def run(self, state: State, step: Step) -> State:  # type: ignore[override]
+class EndBattle(Command[State]):
+    def refusal(self, state: State) -> Text | None:
+        return None if state.fight else tracker.NO_FIGHT
+
+    def run(self, state: State, step: Step) -> State:
         return end_battle(state, step)
 
 
 @record
 class Proceed(Command[State]):
     """On to the next process. In a main process, the fighter gives up what is left of the turn."""
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return state.fight is not None and plays(state, viewer, state.fight.current)
 
     def refusal(self, state: State) -> Text | None:
         if state.fight is None:

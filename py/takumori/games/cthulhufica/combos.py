@@ -157,3 +157,19 @@ def ready_combos(character: Burster, timing: Timing) -> Iterator[Combo]:
     yield from saved
     covered = {asset.id for combo in saved for asset in assets_in(character, combo)}
     yield from (alone(asset) for asset in usable_assets(character, timing) if asset.id not in covered)
+
+
+def without_lost_assets(character: Burster) -> Burster:
+    """Saved combos forget the assets that have left the sheet."""
+    owned = {asset.id for asset in character.assets}
+    if all(owned.issuperset(combo.every_asset) for combo in character.combos):
+        return character
+
+    def kept(ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(each for each in ids if each in owned)
+
+    def mended(combo: Combo) -> Combo:
+        variants = tuple(replace(variant, assets=kept(variant.assets)) for variant in combo.variants)
+        return replace(combo, assets=kept(combo.assets), variants=variants)
+
+    return replace(character, combos=tuple(map(mended, character.combos)))

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from takumori.base.fields import line
+from takumori.base.fields import line, number
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.games.character import Status
@@ -18,7 +18,7 @@ from takumori.games.world import World
 @record
 class Hit:
     target: str = ""
-    guarded: bool = False
+    reduction: int = number(Text("防御などによる軽減", "Reduction by guard or effect"), high=9_999)
 
 
 @record

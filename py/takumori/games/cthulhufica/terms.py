@@ -11,7 +11,7 @@ Skill: TypeAlias = Literal[
     "power", "will", "knowledge",
     "negotiation", "procure", "information",
 ]  # fmt: skip
-Trait: TypeAlias = Skill | Ability
+Trait: TypeAlias = Literal[Skill, Ability]
 """What a check is made with: a skill, or an ability alone."""
 Timing: TypeAlias = Literal["major", "minor", "reaction", "setup", "initiative", "cleanup", "other"]
 

@@ -1,17 +1,184 @@
-"""The combat screen."""
+"""The combat screen: the process, whose turn it is, and what they can do."""
 
+from functools import partial
+
+from htpy import Node, details, div, li, ol, p, span, summary
+
+from takumori.games.cthulhufica.actions import Act, plain_attack
+from takumori.games.cthulhufica.assets import Combo
+from takumori.games.cthulhufica.battle import (
+    PROCESSES,
+    EndBattle,
+    FinishOff,
+    Proceed,
+    StartBattle,
+    one_side_left,
+    plays,
+    timing_refusal,
+)
+from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.combos import combo_refusal, ready_combos, reckon, usable_assets
+from takumori.games.cthulhufica.rules import TABLES_CALL
 from takumori.games.cthulhufica.state import State
-from takumori.games.tracker import EndFight, EndTurn, NextRound, StartFight, whose_turn
-from takumori_ui.context import UI
+from takumori.games.cthulhufica.terms import TIMINGS, Timing
+from takumori.games.tracker import able, fight_of, whose_turn
+from takumori_ui.context import UI, Action
+from takumori_ui.games.cthulhufica.acting import act_dialog, target_dialog
+from takumori_ui.games.cthulhufica.clash import clash_card, clash_dock
+from takumori_ui.games.cthulhufica.picker import collapse_gauge, combo_facts
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import button
+from takumori_ui.widgets.basics import Look, badge, button, callout, card, hint
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
+
+_GROUP_TIMINGS: dict[str, Timing] = {"setup": "setup", "initiative": "initiative", "cleanup": "cleanup"}
 
 
 def page(ui: UI[State]) -> Page:
-    if ui.state.fight is None:
-        return line_up(ui, StartFight)
-    step = button(
-        ui, ui.t("次へ", "Next"), EndTurn() if whose_turn(ui.state) else NextRound(), look="primary"
+    state, title = ui.state, ui.t("戦闘", "Combat")
+    if state.fight is None:
+        if state.clash:
+            return Page(title, clash_card(ui), clash_dock(ui))
+        return line_up(ui, StartBattle, callout(ui.say(TABLES_CALL), icon="scale"))
+    process = state.fight.process
+    steps = ol(".processes", aria_label=ui.t("プロセス", "Process"))[
+        [li(aria_current="step" if key == process else None)[ui.say(name)] for key, name in PROCESSES.items()]
+    ]
+    call = details[
+        summary[ui.t("卓の判断になるところ", "What is the table’s call")], hint(ui.say(TABLES_CALL))
+    ]
+    body = [
+        round_bar(ui, "", EndBattle()),
+        steps,
+        div(".columns")[
+            clash_card(ui) or _process_card(ui), div(".stack")[turn_list(ui, _line, _extra), call]
+        ],
+    ]
+    return Page(title, body, clash_dock(ui) if state.clash else _dock(ui))
+
+
+def _line(ui: UI[State], character: Burster) -> Node:
+    if character.dead:
+        return badge(ui.t("死亡", "Dead"), "bad", icon="skull")
+    if character.veiled or not character.is_burster:
+        return None
+    return span(".hint.line")[
+        ui.t(
+            "崩壊率{n}%・ダイス+{dice}",
+            "Collapse {n}%, +{dice} dice",
+            n=character.collapse,
+            dice=character.bonus_dice,
+        )
+    ]
+
+
+def _extra(ui: UI[State], character: Burster) -> Node:
+    finish, who = FinishOff(character.id), character.id
+    return [
+        not ui.refusal(finish)
+        and button(ui, ui.t("とどめを刺す", "Finish off"), finish, look="danger", icon="skull"),
+        [
+            button(
+                ui,
+                ui.t("{timing}のアセット", "{timing} assets", timing=TIMINGS[timing]),
+                ui.opens(act_dialog, who, timing),
+            )
+            for timing in TIMINGS
+            if usable_assets(character, timing) and not timing_refusal(ui.state, who, timing)
+        ],
+    ]
+
+
+def _mine(ui: UI[State], character: Burster) -> bool:
+    return ui.gm or plays(ui.state, ui.viewer, character.id)
+
+
+def _combo_button(ui: UI[State], actor: Burster, combo: Combo, look: Look = "row") -> Node:
+    """A minor action on oneself is one tap. Anything else asks for its targets."""
+    reckoning = reckon(actor, combo, ui.state.settings)
+    at_once = combo.timing == "minor" and not reckoning.attack
+    action: Action = Act(actor.id, combo) if at_once else ui.opens(target_dialog, actor.id, combo)
+    plain = not combo.name and not reckoning.assets
+    return button(
+        ui,
+        ui.t("{skill}で攻撃", "Attack with {skill}", skill=reckoning.name) if plain else reckoning.name,
+        action,
+        look=look,
+        icon="swords" if reckoning.attack else "sparkles",
+        detail=combo_facts(ui, reckoning),
+        refusal=combo_refusal(actor, combo),
+        testid="next" if look == "primary" else "",
     )
-    return Page(ui.t("戦闘", "Combat"), [round_bar(ui, "", EndFight()), turn_list(ui)], step)
+
+
+def _majors(ui: UI[State], actor: Burster) -> list[Combo]:
+    return [*(combo for combo in actor.combos if combo.timing == "major"), plain_attack(ui.state, actor.id)]
+
+
+def _offer(ui: UI[State], actor: Burster, timing: Timing, heading: str) -> Node:
+    """The combos that this character can use now with one timing."""
+    if not _mine(ui, actor) or timing_refusal(ui.state, actor.id, timing):
+        return None
+    combos = _majors(ui, actor) if timing == "major" else list(ready_combos(actor, timing))
+    builds = timing == "major" or len(usable_assets(actor, timing)) > 1 or timing == "minor"
+    build = builds and button(
+        ui,
+        ui.t("組み合わせる…", "Combine…"),
+        ui.opens(act_dialog, actor.id, timing),
+        look="chip",
+        icon="list-checks",
+    )
+    rows = [_combo_button(ui, actor, combo) for combo in combos]
+    return rows and div(".list")[div(".spread")[p(".name")[heading], build], rows]
+
+
+def _group(ui: UI[State], timing: Timing) -> list[Node]:
+    offers = (_offer(ui, c, timing, ui.say(c.title)) for c in able(ui.state))
+    return [offer for offer in offers if offer]
+
+
+def _process_card(ui: UI[State]) -> Node:
+    fight = fight_of(ui.state)
+    if timing := _GROUP_TIMINGS.get(fight.process):
+        title = ui.t("{process}プロセス", "{process} process", process=PROCESSES[fight.process])
+        nothing = hint(ui.t("いま使えるアセットはありません。", "There is no asset to use now."))
+        return card(title, _group(ui, timing) or nothing, tone="accent")
+    actor = ui.state.find(fight.current)
+    if actor is None:
+        return card("", hint(ui.t("GMの進行を待っています。", "Waiting for the GM.")))
+    interrupts = (
+        []
+        if any(c.is_open and usable_assets(c, "initiative") for c in able(ui.state))
+        else _group(ui, "initiative")
+    )
+    return card(
+        ui.t("{who}の手番", "{who}’s turn", who=actor.title),
+        not actor.veiled and actor.is_burster and collapse_gauge(ui, actor),
+        interrupts and details[summary[ui.say(TIMINGS["initiative"])], interrupts],
+        _offer(ui, actor, "minor", ui.t("マイナーアクション", "Minor action")),
+        _offer(ui, actor, "major", ui.t("メジャーアクション", "Major action")),
+        tone="accent",
+    )
+
+
+def _dock(ui: UI[State]) -> Node:
+    fight, actor = fight_of(ui.state), whose_turn(ui.state)
+    proceed = partial(button, ui, action=Proceed(), look="primary", icon="chevron-right", testid="next")
+    if ui.gm and one_side_left(ui.state):
+        return [button(ui, ui.t("続ける", "Play on"), Proceed()), _finish(ui)]
+    if fight.process == "setup":
+        return proceed(ui.t("セットアップを終える", "End the setup"))
+    if actor is None:
+        return proceed(ui.t("次のラウンドへ", "Next round"))
+    if fight.process == "initiative":
+        return proceed(ui.t("{who}のメインプロセスへ", "On to {who}’s main process", who=actor.title))
+    if not _mine(ui, actor) or fight.current != actor.id:
+        return None
+    best = next(combo for combo in _majors(ui, actor) if not combo_refusal(actor, combo))
+    return [
+        button(ui, ui.t("手番を終える", "End turn"), Proceed()),
+        _combo_button(ui, actor, best, "primary"),
+    ]
+
+
+def _finish(ui: UI[State]) -> Node:
+    return button(ui, ui.t("戦闘を終える", "End the fight"), EndBattle(), look="primary", icon="flag")
