@@ -115,6 +115,7 @@ def test_only_a_combo_with_no_check_at_all_is_automatic():
     assert reckoned(Asset(has_check=False)).automatic
     assert not reckoned(Asset(has_check=False), Asset()).automatic
     assert not reckoned().automatic
+    assert reckoned(Asset(timing="minor")).automatic
 
 
 def test_a_saved_combo_changes_with_collapse_and_forgets_deleted_assets():
@@ -140,7 +141,14 @@ def test_formulas_are_read_as_people_type_them():
 
 @pytest.mark.parametrize(
     ("field", "text"),
-    [("dice", "1D10"), ("dice", "たくさん"), ("dice", "9999"), ("cost", "-1"), ("damage", "2D+")],
+    [
+        ("dice", "1D10"),
+        ("dice", "たくさん"),
+        ("dice", "9999"),
+        ("dice", "2LV"),
+        ("cost", "-1"),
+        ("damage", "2D+"),
+    ],
 )
 def test_bad_values_are_refused(field, text):
     with pytest.raises(Error):

@@ -48,10 +48,15 @@ def test_the_paper_has_every_part_of_the_sheet():
 
 
 def test_an_attack_takes_four_taps_and_survives_reloads():
-    app = Tapper(party(), "#/combat").tap("戦闘開始").tap("next").faces(5, 5, 5, 5, 5, 5, 5, 1, 1, 1, 1, 6, 6)
-    app.tap("next").tap("act").reload().tap("A：回避").reload().tap("next")
+    app = Tapper(party(), "#/combat").tap("戦闘開始").tap("next").faces(*[7] * 6)
+    app.tap("next").tap("act").reload().faces(1, 1, 1, 1).tap("A：回避").reload().faces(6, 6).tap("next")
     assert app.state.get("npc1").hp == 1
-    assert app.state.fight.current == "pc2"
+    assert (app.state.fight.acted, app.state.clash) == (("pc2",), None)
+
+
+def test_a_speciality_can_be_a_combos_skill():
+    app = Tapper(party(), "#/characters/pc3").tap("コンボ").tap("コンボを組む").fill("技能", "裏社会")
+    assert app.tap("影の噂話").find("reckoning").text == "ダイス 7 C値 10 下限値 2 補正 +3 崩壊値 1"
 
 
 def test_players_learn_nothing_of_an_enemys_sheet():

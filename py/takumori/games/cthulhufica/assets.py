@@ -79,6 +79,11 @@ class Asset:
     def uses_left(self) -> int | None:
         return None if self.uses is None else max(self.uses - self.used, 0)
 
+    @property
+    def is_rolled(self) -> bool:
+        """Outside a major action, an asset that names no skill and is no attack has nothing to roll."""
+        return self.has_check and (self.timing == "major" or self.attack or bool(self.skills))
+
     def fits(self, skill: Trait) -> bool:
         return not self.skills or skill in self.skills or ABILITY_OF[skill] in self.skills
 

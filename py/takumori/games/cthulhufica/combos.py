@@ -9,7 +9,7 @@ from takumori.games.character import Status
 from takumori.games.cthulhufica.assets import Asset, Combo, trait_name
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.check import DX, LOWEST_CRITICAL, USUAL_CRITICAL
-from takumori.games.cthulhufica.formulas import added_up, amount, at_level
+from takumori.games.cthulhufica.formulas import added_up, amount, asset_damage
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.terms import ABILITIES, ABILITY_OF, TIMINGS, TRAITS, Timing, Trait
 from takumori.games.events import Part
@@ -95,7 +95,7 @@ def reckon(character: Burster, combo: Combo, settings: Settings) -> Reckoning:
         *(Part(T.critical(source=part.source), part.amount) for part in changes if part.amount),
         *(part for part in bonus if part.amount),
     )
-    automatic = bool(assets) and combo.timing != "reaction" and not any(a.has_check for a in assets)
+    automatic = bool(assets) and combo.timing != "reaction" and not any(a.is_rolled for a in assets)
     base = combo.damage or character.damage
     return Reckoning(
         name=_name(combo, assets, automatic=automatic),
@@ -106,7 +106,7 @@ def reckon(character: Burster, combo: Combo, settings: Settings) -> Reckoning:
         parts=parts,
         automatic=automatic,
         attack=combo.attack or any(asset.attack for asset in assets),
-        damage=added_up(base, *(at_level(asset.damage, asset.level) for asset in assets)),
+        damage=added_up(base, *(asset_damage(asset.damage, asset.level) for asset in assets)),
     )
 
 

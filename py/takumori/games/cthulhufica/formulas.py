@@ -27,8 +27,22 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().removeprefix("+")
 
 
+def _filled(text: str, name: re.Pattern[str], value: int) -> str:
+    """Brackets keep a value from running into a digit, which would read `2LV` as 21."""
+    marked = name.sub("\0", _plain(text))
+    return re.sub(r"(?<=[\d\0])\0|\0(?=\d)", f"({value})", marked).replace("\0", str(value))
+
+
 def at_level(text: str, level: int) -> str:
-    return _LEVEL.sub(f"({level})", _plain(text))
+    return _filled(text, _LEVEL, level)
+
+
+def asset_damage(text: str, level: int) -> str:
+    """Worked out as far as it can be without dice or a total."""
+    try:
+        return str(_evaluate(text, level)) if text else ""
+    except (Error, NeedDice):
+        return at_level(text, level)
 
 
 def _evaluate(text: str, level: int) -> int:
@@ -58,7 +72,7 @@ def added_up(*formulas: str) -> str:
 
 
 def with_total(formula: str, total: int) -> str:
-    return _TOTAL.sub(f"({total})", _plain(formula))
+    return _filled(formula, _TOTAL, total)
 
 
 def check_damage(formula: str) -> None:

@@ -13,7 +13,7 @@ from takumori.base.text import Text
 from takumori.games.cthulhufica.assets import PERIODS, Asset, Combo, trait_name
 from takumori.games.cthulhufica.character import LOST_ABOVE, Burster, next_step
 from takumori.games.cthulhufica.combos import Reckoning, asset_refusal, reckon
-from takumori.games.cthulhufica.formulas import amount, at_level
+from takumori.games.cthulhufica.formulas import amount, asset_damage
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.terms import TRAITS, Timing, Trait
 from takumori_ui.context import UI
@@ -68,7 +68,7 @@ def asset_facts(ui: UI[State], asset: Asset) -> str:
     if asset.attack:
         facts.append(ui.t("攻撃", "attack"))
     if asset.damage:
-        facts.append(ui.t("ダメージ+{n}", "damage +{n}", n=at_level(asset.damage, asset.level)))
+        facts.append(ui.t("ダメージ+{n}", "damage +{n}", n=asset_damage(asset.damage, asset.level)))
     if asset.status:
         facts.append(f"→ {asset.status}")
     facts.append(ui.t("崩壊値{n}", "cost {n}", n=asset.cost))
@@ -207,8 +207,8 @@ def combo_picker(
         bool(others and not skill)
         and p(".hint")[ui.t("ほかの技能で使えるアセット：{n}", "Assets for other skills: {n}", n=others)],
         reckoning_view(ui, character, reckoning, rolled=skill is not None),
-        details(open=bool(combo.dice or combo.modifier or form.fault))[
-            summary[adjust], form.fields("dice", "modifier")
+        details(open=bool(combo.dice or combo.modifier or combo.damage or form.fault))[
+            summary[adjust], form.fields("dice", "modifier", *(["damage"] if reckoning.attack else []))
         ],
     ]
     return Picked(combo, reckoning, view, form)
