@@ -10,9 +10,11 @@ from takumori.games.cthulhufica.battle import UNRESOLVED, plays, spend, timing_r
 from takumori.games.cthulhufica.combos import combo_refusal, ready_combos, reckon
 from takumori.games.cthulhufica.effects import give_statuses, roll_collapse, use_combo
 from takumori.games.cthulhufica.state import Blow, Clash, State
-from takumori.games.cthulhufica.terms import TIMINGS
+from takumori.games.cthulhufica.terms import ABILITY_OF, TIMINGS, Skill
 from takumori.games.events import Viewer
 from takumori.games.tracker import able
+
+_ATTACK_SKILLS: tuple[Skill, ...] = ("melee", "ranged", "power")
 
 DOWN = Text("{who}は倒れています。", "{who} is down.")
 _NO_TARGET = Text("攻撃の対象を選んでください。", "Choose whom to attack.")
@@ -128,9 +130,8 @@ class RestoreUses(ByCharacter):
 def plain_attack(state: State, who: str) -> Combo:
     """With no assets, and the attack skill that does best."""
     character = state.get(who)
-    attacks = [Combo(skill=skill, attack=True) for skill in ("melee", "ranged", "power")]
-    checks = {combo: reckon(character, combo, state.settings).check for combo in attacks}
-    return max(attacks, key=lambda combo: checks[combo].dice + 2 * checks[combo].modifier)
+    best = max(_ATTACK_SKILLS, key=lambda s: character.score(ABILITY_OF[s]) + 2 * character.score(s))
+    return Combo(skill=best, attack=True)
 
 
 def candidates(state: State) -> Iterator[Command[State]]:

@@ -40,20 +40,26 @@ def page(ui: UI[State]) -> Page:
             return Page(title, clash_card(ui), clash_dock(ui))
         return line_up(ui, StartBattle, callout(ui.say(TABLES_CALL), icon="scale"))
     process = state.fight.process
-    steps = ol(".processes", aria_label=ui.t("プロセス", "Process"))[
-        [li(aria_current="step" if key == process else None)[ui.say(name)] for key, name in PROCESSES.items()]
-    ]
-    call = details[
-        summary[ui.t("卓の判断になるところ", "What is the table’s call")], hint(ui.say(TABLES_CALL))
-    ]
+    steps = ui.memo("cthulhufica processes", (process,), partial(_processes, ui, process))
+    call = ui.memo("cthulhufica call", (), partial(_tables_call, ui))
+    order = div(".stack")[turn_list(ui, _line, _extra), call]
     body = [
         round_bar(ui, "", EndBattle()),
         steps,
-        div(".columns")[
-            clash_card(ui) or _process_card(ui), div(".stack")[turn_list(ui, _line, _extra), call]
-        ],
+        div(".columns")[clash_card(ui) or _process_card(ui), order],
     ]
     return Page(title, body, clash_dock(ui) if state.clash else _dock(ui))
+
+
+def _processes(ui: UI[State], now: str) -> Node:
+    steps = [li(aria_current="step" if key == now else None)[ui.say(name)] for key, name in PROCESSES.items()]
+    return ol(".processes", aria_label=ui.t("プロセス", "Process"))[steps]
+
+
+def _tables_call(ui: UI[State]) -> Node:
+    return details[
+        summary[ui.t("卓の判断になるところ", "What is the table’s call")], hint(ui.say(TABLES_CALL))
+    ]
 
 
 def _line(ui: UI[State], character: Burster) -> Node:
