@@ -85,9 +85,15 @@ def _targets(ui: UI[State], actor: Burster, reckoning: Reckoning) -> tuple[tuple
     ]
 
 
-def _verb(ui: UI[State], reckoning: Reckoning) -> str:
+def _verb(ui: UI[State], reckoning: Reckoning, targets: tuple[str, ...]) -> str:
+    if reckoning.attack and len(targets) > 1:
+        return ui.t("{n}体を攻撃する", "Attack all {n}", n=len(targets))
     if reckoning.attack:
         return ui.t("攻撃する", "Attack")
+    return _use_or_roll(ui, reckoning)
+
+
+def _use_or_roll(ui: UI[State], reckoning: Reckoning) -> str:
     return ui.t("使う", "Use") if reckoning.automatic else ui.t("判定する", "Roll")
 
 
@@ -98,7 +104,7 @@ def target_dialog(ui: UI[State], who: str, combo: Combo) -> Dialog:
     targets, chips = _targets(ui, actor, reckoning)
     go = button(
         ui,
-        _verb(ui, reckoning),
+        _verb(ui, reckoning, targets),
         Act(who, combo, targets),
         look="primary",
         detail=combo_facts(ui, reckoning),
@@ -114,7 +120,7 @@ def act_dialog(ui: UI[State], who: str, timing: Timing) -> Dialog:
     targets, chips = _targets(ui, actor, picked.reckoning)
     plain = timing == "major" and not any(asset.attack for asset in picked.reckoning.assets)
     go = picked.form.submit(
-        _verb(ui, picked.reckoning),
+        _verb(ui, picked.reckoning, targets),
         Act(who, picked.combo, targets),
         detail=combo_facts(ui, picked.reckoning),
         keep=True,
@@ -147,7 +153,7 @@ def build_dialog(ui: UI[State], who: str) -> Dialog:
     ]
     roll = button(
         ui,
-        ui.t("使う", "Use") if reckoning.automatic else ui.t("判定する", "Roll"),
+        _use_or_roll(ui, reckoning),
         RollCheck(who, picked.combo, target),
         look="primary",
         chance=None if reckoning.automatic else reckoning.against(target).chance(),

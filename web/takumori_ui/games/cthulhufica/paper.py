@@ -24,7 +24,7 @@ def facts(ui: UI[State], character: Burster) -> Node:
     return [
         div(".grid.four")[
             stat(ui.t("常備化P", "Stock points"), character.stock_points),
-            stat(ui.t("経験点の残り", "Experience left"), character.experience - character.experience_spent),
+            stat(ui.t("経験点の残り", "XP left"), character.experience - character.experience_spent),
             stat(ui.t("軽減", "Reduction"), character.armour),
             stat(ui.t("防御", "Guard"), character.guard),
         ],

@@ -43,7 +43,7 @@ def collapse_gauge(ui: UI[State], character: Burster) -> Markup:
     else:
         ahead = ui.t(
             "あと{left}で+{n}（{step}%）",
-            "+{n} at {step}%, in {left}",
+            "{left} more for +{n} ({step}%)",
             left=step - collapse,
             step=step,
             n=character.bonus_dice + 1,

@@ -220,6 +220,7 @@ def _assets(ui: UI[State], character: Burster) -> Node:
 
     restore = RestoreUses(character.id)
     return [
+        _target_bar(ui),
         ui.memo("cthulhufica assets", (character, difficulty(ui).value, ui.state.settings), build),
         not ui.refusal(restore)
         and button(ui, ui.t("使用回数をすべて戻す", "Restore every use"), restore, icon="rotate-ccw"),
