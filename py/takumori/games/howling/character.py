@@ -1,19 +1,191 @@
 """A character sheet."""
 
-from takumori.base.fields import line
-from takumori.base.records import record
-from takumori.base.text import Text
-from takumori.games.character import Character
+from collections.abc import Mapping
+from typing import Literal, Self, TypeAlias
+
+from takumori.base.fields import choice, flag, line, number
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text, name_all
+from takumori.games.character import Character, Resource
+from takumori.games.howling.belongings import Bond, Boost, Gear, Item, Skill
+from takumori.games.world import Missing
+
+Ability: TypeAlias = Literal["body", "sense", "intellect", "charm"]
+Line: TypeAlias = Literal["front", "rear"]
+
+HP_LIMIT = 9_999
+
+_ABILITIES: dict[Ability, Text] = {
+    "body": Text("肉体", "Body"),
+    "sense": Text("感覚", "Sense"),
+    "intellect": Text("理知", "Intellect"),
+    "charm": Text("魅力", "Charm"),
+}
+_LINES: dict[Line, Text] = {"front": Text("前衛", "Front"), "rear": Text("後衛", "Rear")}
+ABILITIES = name_all("howling.ability", _ABILITIES)
+LINES = name_all("howling.line", _LINES)
+
+
+class T(Catalog, prefix="howling.sheet"):
+    hp = Text("HP", "HP")
+    resonance = Text("共鳴率", "Resonance")
+    initiative = Text("行動値", "Initiative")
+    accuracy = Text("命中補正", "Accuracy")
+    power = Text("攻撃力", "Attack power")
+    evasion = Text("回避補正", "Evasion")
+    defence = Text("防御", "Defence")
 
 
 @record
 class Hero(Character):
-    pass
+    """HP and resonance are kept as what is missing, so that raising a maximum raises them too."""
+
+    main_class: str = line(
+        Text("メインクラス", "Main class"),
+        hint=Text("コール、クロス、サモンなど", "Such as Call, Cross or Summon"),
+    )
+    support_class: str = line(Text("サポートクラス", "Support class"))
+    body: int = number(ABILITIES["body"], 3, high=99)
+    sense: int = number(ABILITIES["sense"], 3, high=99)
+    intellect: int = number(ABILITIES["intellect"], 3, high=99)
+    charm: int = number(ABILITIES["charm"], 3, high=99)
+    max_hp: int = number(Text("最大HP", "Maximum HP"), 25, low=1, high=HP_LIMIT)
+    base_initiative: int = number(T.initiative, 5)
+    usual_line: Line = choice(Text("いつもの位置", "Usual place"), LINES)
+
+    wounds: int = 0
+    spent: int = 0
+    dead: bool = flag(Text("死亡している", "Dead"))
+    place: Literal["", "front", "rear"] = ""
+    """Empty outside a fight, and until declared."""
+    boosts: tuple[Boost, ...] = ()
+
+    bonds: tuple[Bond, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    items: tuple[Item, ...] = ()
+
+    @property
+    def hp(self) -> int:
+        return max(self.max_hp - self.wounds, 0)
+
+    @property
+    def standing(self) -> bool:
+        return self.wounds < self.max_hp and not self.dead
+
+    @property
+    def is_enemy(self) -> bool:
+        return self.side == "enemy"
+
+    @property
+    def max_resonance(self) -> int:
+        return self.intellect + self.charm + sum([bond.level for bond in self.bonds])
+
+    @property
+    def resonance(self) -> int:
+        return max(self.max_resonance - self.spent, 0)
+
+    @property
+    def initiative(self) -> int:
+        total = self.base_initiative
+        for piece in self.gear:
+            if piece.equipped:
+                total += piece.initiative
+        return total
+
+    @property
+    def evasion(self) -> int:
+        return sum([piece.evasion for piece in self.gear if piece.equipped])
+
+    @property
+    def defence(self) -> int:
+        return sum([piece.defence for piece in self.gear if piece.equipped])
+
+    @property
+    def weapons(self) -> list[Gear]:
+        return [piece for piece in self.gear if piece.equipped and piece.kind != "worn"]
+
+    @property
+    def effects(self) -> list[Boost]:
+        """What counts for every attack made or suffered now."""
+        return [*[skill for skill in self.skills if skill.timing == "passive"], *self.boosts]
+
+    def score(self, ability: Ability) -> int:
+        value: int = getattr(self, ability)
+        return value
+
+    def usable(self, usable_id: str) -> Skill | Item:
+        for skill in self.skills:
+            if skill.id == usable_id:
+                return skill
+        for item in self.items:
+            if item.id == usable_id:
+                return item
+        raise Missing
+
+    def resources(self) -> tuple[Resource, ...]:
+        return (
+            Resource("hp", ("HP",), T.hp, self.hp, self.max_hp),
+            Resource("resonance", ("共鳴率", "resonance"), T.resonance, self.resonance, self.max_resonance),
+        )
+
+    def with_resource(self, field: str, value: int) -> Self:
+        if field == "hp":
+            return replace(self, wounds=max(self.max_hp - value, 0))
+        return replace(self, spent=max(self.max_resonance - value, 0))
+
+    def variables(self) -> Mapping[str, str]:
+        numbers = [(text, self.score(ability)) for ability, text in ABILITIES.items()]
+        numbers += [(T.initiative, self.initiative), (T.evasion, self.evasion), (T.defence, self.defence)]
+        named = {name: str(value) for text, value in numbers for name in (text.ja, text.en)}
+        return {**super().variables(), **named}
+
+    def fresh(self) -> Self:
+        return replace(super().fresh(), wounds=0, spent=0, dead=False, place="", boosts=())
+
+    def public(self) -> Self:
+        return replace(super().public(), wounds=0 if self.hp else HP_LIMIT, dead=self.dead, place=self.place)
+
+
+_ATTACKS = {
+    "melee": Text("近接", "Melee"),
+    "shooting": Text("射撃", "Shooting"),
+    "magic": Text("魔術", "Magic"),
+}
 
 
 @record
 class QuickEnemy:
+    """An enemy from the few numbers that a fight needs. What it is given has no name, and goes by its kind."""
+
     name: str = line(Text("名前", "Name"))
+    hp: int = number(T.hp, 15, low=1, high=HP_LIMIT)
+    initiative: int = number(T.initiative, 5)
+    dice: int = number(Text("攻撃のダイス", "Attack dice"), 4, high=99)
+    power: int = number(T.power, 2)
+    dodge: int = number(Text("回避のダイス", "Dodge dice"), 2, high=99)
+    defence: int = number(T.defence)
+    attack: str = choice(Text("攻撃の種類", "Attacks by"), _ATTACKS)
 
     def build(self) -> Hero:
-        return Hero(name=self.name, side="enemy")
+        gear: tuple[Gear, ...] = ()
+        skills: tuple[Skill, ...] = ()
+        if self.attack == "magic":
+            skills = (Skill(id="spell", attack="magic", damage=str(self.power or "")),)
+        else:
+            gear = (Gear("weapon", kind="melee" if self.attack == "melee" else "shooting", power=self.power),)
+        if self.defence or self.dodge != self.dice:
+            gear += (Gear("hide", kind="worn", evasion=self.dodge - self.dice, defence=self.defence),)
+        return Hero(
+            name=self.name,
+            side="enemy",
+            body=self.dice,
+            sense=self.dice,
+            intellect=self.dice,
+            charm=self.dice,
+            max_hp=self.hp,
+            base_initiative=self.initiative,
+            usual_line="front" if self.attack == "melee" else "rear",
+            gear=gear,
+            skills=skills,
+        )

@@ -1,11 +1,58 @@
 """The state of a table of ハウリングワールド."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal, TypeAlias
 
+from takumori.base.fields import line
 from takumori.base.records import record
+from takumori.base.text import Text
+from takumori.games.events import Part
+from takumori.games.howling.belongings import Boost
 from takumori.games.howling.character import Hero
 from takumori.games.howling.settings import Settings
 from takumori.games.world import World
+
+Outcome: TypeAlias = Literal["", "won", "lost", "drawn"]
+
+
+@record
+class Scene:
+    number: int = 1
+    name: str = line(Text("シーン名", "Scene name"))
+    kind: Literal["plain", "rest", "combat"] = "plain"
+
+
+@record
+class Clash:
+    """An attack that has been rolled, and is settled against one target after another."""
+
+    actor: str = ""
+    targets: tuple[str, ...] = ()
+    stage: Literal["reaction", "damage"] = "reaction"
+    magic: bool = False
+    successes: int = 0
+    base: tuple[Part, ...] = ()
+    """The attacker's fixed terms of the damage."""
+    extras: tuple[Boost, ...] = ()
+    """Whose `damage` is rolled along with the 2d6."""
+    parts: tuple[Part, ...] = ()
+    """In the damage stage, every term so far against the first target."""
+    passed: tuple[str, ...] = ()
+    """Those whose chance of a skill in this damage roll has gone."""
+
+    @property
+    def damage(self) -> int:
+        return max(sum([part.amount for part in self.parts]), 0)
+
+
+@record
+class Turn:
+    """How far the present initiative step and main process have gone."""
+
+    waiting: tuple[str, ...] = ()
+    """Those who have let this turn go by."""
+    taken: Literal["", "minor", "major"] = ""
+    """The last action taken."""
+    by: str = ""
 
 
 @record
@@ -13,3 +60,11 @@ class State(World[Hero]):
     game_id: ClassVar[str] = "howling"
 
     settings: Settings = Settings()
+    scene: Scene = Scene()
+    past_scenes: tuple[Scene, ...] = ()
+    turn: Turn = Turn()
+    passed: tuple[str, ...] = ()
+    """Those whose chance of a skill in this setup, initiative step or cleanup has gone."""
+    clash: Clash | None = None
+    outcome: Outcome = ""
+    """How the fight that has just ended went for the PCs."""
