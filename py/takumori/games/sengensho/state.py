@@ -2,10 +2,109 @@
 
 from typing import ClassVar
 
+from takumori.base.fields import choice, flag, line, number, optional_number
 from takumori.base.records import record
+from takumori.base.text import Param, Text
+from takumori.dice.formula import check_formula
+from takumori.games.events import Part
 from takumori.games.sengensho.character import Hero
+from takumori.games.sengensho.character import T as Sheet
+from takumori.games.sengensho.check import SGS, Outcome
 from takumori.games.sengensho.settings import Settings
-from takumori.games.world import World
+from takumori.games.sengensho.terms import SECRECIES, TRAITS, Secrecy, Trait
+from takumori.games.world import Missing, World
+
+TARGET = Text("目標値", "Target")
+
+# Where an attempt belongs, unless to a call, which lends its id.
+OWN, SECRET, ACTIVE, PASSIVE = "own", "secret", "active", "passive"
+
+
+@record
+class Pair:
+    """One way to make a called check (S2)."""
+
+    trait: Trait = choice(Sheet.trait, TRAITS)
+    skill: str = line(Sheet.skill)
+    target: int | None = optional_number(TARGET)
+    modifier: int = number(Sheet.modifier, low=-99, high=99)
+
+
+@record
+class Call:
+    """A check that the GM has asked of some characters."""
+
+    id: str = ""
+    name: str = line(Text("何の判定か（任意）", "What it is for (optional)"))
+    who: tuple[str, ...] = ()
+    pairs: tuple[Pair, ...] = ()
+    luck: bool = False
+    secrecy: Secrecy = choice(Text("目標値の扱い", "The target is"), SECRECIES)
+    careful: bool = flag(Text("慎重行動を認める", "Allow acting carefully"), True)
+    slow: bool = flag(Text("時間をかけてよい", "Allow taking time"))
+    money: bool = flag(Text("財産を使える", "Allow money"))
+
+
+@record
+class Attempt:
+    """A check that has been rolled. It is kept while 加護, money or the GM may still change it."""
+
+    who: str = ""
+    place: str = OWN
+    label: Param = ""
+    total: int = 0
+    critical: bool = False
+    fumble: bool = False
+    check: SGS = SGS()
+    faces: tuple[int, ...] = ()
+    parts: tuple[Part, ...] = ()
+    secrecy: Secrecy = "open"
+    granted: bool = False
+    """An automatic success without a roll, by 刻符 or a spell card."""
+    money: bool = True
+    """Whether money can help."""
+    cost: int = 0
+    """An activation's full 霊力."""
+    frees: str = ""
+    """The hold that a success ends."""
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.total, self.critical, self.fumble)
+
+    @property
+    def success(self) -> bool | None:
+        return True if self.granted else self.check.succeeds(self.outcome)
+
+
+@record
+class Defender:
+    id: str = ""
+    yielded: bool = False
+    reduction: int = number(Text("ガードなどによる軽減", "Reduction by guard or effect"), high=9_999)
+
+
+@record
+class Contest:
+    """An opposed check. Who wins follows from the attempts, so it stays right when one is changed."""
+
+    actor: str = ""
+    defenders: tuple[Defender, ...] = ()
+    attack: bool = False
+    lasting: bool = False
+    """An ability or a spell, which those who lose may resist again later."""
+    damage: str = line(Sheet.damage, validate=check_formula)
+
+
+@record
+class Hold:
+    """An effect that was not resisted. Later tries are made against its ordinary total (S5)."""
+
+    id: str = ""
+    actor: str = ""
+    who: str = ""
+    label: Param = ""
+    total: int = 0
 
 
 @record
@@ -13,3 +112,32 @@ class State(World[Hero]):
     game_id: ClassVar[str] = "sengensho"
 
     settings: Settings = Settings()
+    calls: tuple[Call, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
+    """Oldest first, and at most one for each character and place."""
+    contest: Contest | None = None
+    holds: tuple[Hold, ...] = ()
+
+    def call(self, call_id: str) -> Call:
+        for call in self.calls:
+            if call.id == call_id:
+                return call
+        raise Missing
+
+    def hold(self, hold_id: str) -> Hold:
+        for hold in self.holds:
+            if hold.id == hold_id:
+                return hold
+        raise Missing
+
+    def find_attempt(self, who: str, place: str) -> Attempt | None:
+        return next((each for each in self.attempts if each.who == who and each.place == place), None)
+
+    def attempt(self, who: str, place: str) -> Attempt:
+        if attempt := self.find_attempt(who, place):
+            return attempt
+        raise Missing
+
+    def fighting(self, who: str) -> bool:
+        """Whether this character's checks cost DP."""
+        return self.fight is not None and who in self.fight.fighters and who not in self.fight.out
