@@ -1,13 +1,69 @@
 """千幻抄, as the table sees it."""
 
+from takumori.base.records import replace
 from takumori.games import tracker
+from takumori.games.commands import Step
+from takumori.games.events import Viewer
 from takumori.games.game import Game
+from takumori.games.sengensho import attempts, battle, calls, contests
 from takumori.games.sengensho.character import Hero
-from takumori.games.sengensho.state import State
+from takumori.games.sengensho.state import ACTIVE, OWN, PASSIVE, SECRET, Contest, Defender, State
+
+
+def _among(contest: Contest | None, ids: set[str]) -> Contest | None:
+    if contest is None or contest.actor not in ids:
+        return None
+    defenders = tuple(each for each in contest.defenders if each.id in ids)
+    return replace(contest, defenders=defenders) if defenders else None
+
+
+def _tidy(state: State, step: Step) -> State:
+    """Drop what belonged to a deleted character, a closed call or a finished contest."""
+    ids = {hero.id for hero in state.characters}
+    asked = (replace(call, who=tuple(who for who in call.who if who in ids)) for call in state.calls)
+    kept = tuple(call for call in asked if call.who)
+    contest = _among(state.contest, ids)
+    places = {OWN, SECRET, *(call.id for call in kept), *((ACTIVE, PASSIVE) if contest else ())}
+    tidy = replace(
+        state,
+        calls=kept,
+        contest=contest,
+        attempts=tuple(each for each in state.attempts if each.who in ids and each.place in places),
+        holds=tuple(hold for hold in state.holds if {hold.actor, hold.who} <= ids),
+    )
+    return state if tidy == state else tidy
+
+
+def _veil(state: State, view: State, viewer: Viewer) -> State:
+    shown = {hero.id for hero in view.characters}
+    known = tuple(filter(None, (calls.public(call, shown) for call in state.calls)))
+    if contest := _among(state.contest, shown):
+        defenders = tuple(
+            each if state.get(each.id).is_open else Defender(each.id, each.yielded)
+            for each in contest.defenders
+        )
+        damage = contest.damage if state.get(contest.actor).is_open else ""
+        contest = replace(contest, defenders=defenders, damage=damage)
+    rolled = (each for each in state.attempts if contest or each.place not in (ACTIVE, PASSIVE))
+    return replace(
+        view,
+        calls=known,
+        contest=contest,
+        attempts=tuple(filter(None, (attempts.public(each, state.get(each.who)) for each in rolled))),
+        holds=tuple(hold for hold in state.holds if {hold.actor, hold.who} <= shown),
+    )
+
 
 GAME = Game(
     State,
     Hero,
-    candidates=(tracker.overrides,),
-    settlers=(tracker.pin_turn,),
+    candidates=(
+        tracker.overrides,
+        attempts.candidates,
+        calls.candidates,
+        contests.candidates,
+        battle.candidates,
+    ),
+    settlers=(_tidy, battle.settle, tracker.pin_turn),
+    veils=(_veil,),
 )

@@ -1,0 +1,295 @@
+"""Rolling a check, telling each viewer what they may know of it, and changing it afterwards."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
+from takumori.dice.check import throw, verdict_of
+from takumori.dice.result import Roll
+from takumori.games.commands import Command, Step, event
+from takumori.games.events import GM_ONLY, PLAYERS, Part, Viewer
+from takumori.games.roster import set_resource
+from takumori.games.sengensho import plans
+from takumori.games.sengensho.character import Hero
+from takumori.games.sengensho.check import Outcome, Results, activation_cost, active_wins
+from takumori.games.sengensho.plans import UNROLLED, Plan, plan_of
+from takumori.games.sengensho.state import ACTIVE, OWN, PASSIVE, SECRET, Attempt, State
+from takumori.games.sengensho.terms import LUCK_TRAITS, TRAITS, YEN_PER_POINT, Secrecy
+
+NEEDS_A_ROLL = Text("この判定はダイスを振って行います。", "This check has to be rolled.")
+_FUMBLED = Text("自動的失敗は変えられません。", "An automatic failure cannot be changed.")
+_NOT_ROLLED = Text("振らずに成功した判定です。", "It succeeded without a roll.")
+_NO_AMOUNT = Text("1以上の数にしてください。", "Use a number of 1 or more.")
+_MONEY_BARRED = Text("この判定に財産は使えません。", "Money is of no use in this check.")
+_NO_MONEY = Text(
+    "財産が足りません（必要{cost}円、所持{left}円）。", "It takes {cost} yen, with {left} in hand."
+)
+
+
+class T(Catalog, prefix="sengensho.attempt"):
+    rolled = Text("{who}：{label}", "{who}: {label}")
+    faked = Text("{who}：{label}（フェイク）", "{who}: {label} (fake)")
+    held_off = Text("受動側の勝ち", "Held off")
+    overcome = Text("受動側の負け", "Overcome")
+    money = Text("財産", "Money")
+    blessing = Text("加護", "Blessing")
+    adjusted = Text("GMの修正", "GM’s adjustment")
+    freed = Text("{who}は「{label}」を振り払った。", "{who} shook off “{label}”.")
+
+
+def plays(state: State, who: str, viewer: Viewer) -> bool:
+    """Whether this viewer is the character's player."""
+    hero = state.find(who)
+    return hero is not None and hero.is_open and viewer in (PLAYERS, who)
+
+
+def opponent(state: State, attempt: Attempt) -> Attempt | None:
+    """The active side's attempt, for a passive side's."""
+    if attempt.place != PASSIVE or state.contest is None:
+        return None
+    return state.find_attempt(state.contest.actor, ACTIVE)
+
+
+def succeeded(state: State, attempt: Attempt) -> bool | None:
+    if active := opponent(state, attempt):
+        return not active_wins(active.outcome, attempt.outcome, state.settings)
+    return attempt.success
+
+
+def shortfall(state: State, attempt: Attempt) -> int | None:
+    """The points that would turn a failure round, where any would. In a player's view it knows no secrets."""
+    if attempt.fumble or attempt.critical:
+        return None
+    active_tie = state.settings.tie == "active"
+    if attempt.place == ACTIVE:
+        rivals = (each for each in state.attempts if each.place == PASSIVE and not each.critical)
+        goals = [rival.total + (not active_tie) for rival in rivals]
+    elif active := opponent(state, attempt):
+        goals = [] if active.critical else [active.total + active_tie]
+    else:
+        goals = [] if attempt.check.target is None else [attempt.check.target]
+    return min((goal - attempt.total for goal in goals if goal > attempt.total), default=None)
+
+
+def roll_of(state: State, attempt: Attempt) -> Roll:
+    """An attempt as the log and the screens show it."""
+    success = succeeded(state, attempt)
+    automatic = (
+        Results.automatic_success
+        if attempt.critical
+        else Results.automatic_failure
+        if attempt.fumble
+        else None
+    )
+    verdict = automatic or verdict_of(success)
+    if opponent(state, attempt):
+        verdict = automatic if automatic and success == attempt.critical else None
+        verdict = verdict or (T.held_off if success else T.overcome)
+    if attempt.granted:
+        return Roll("自動的成功", None, success, True, verdict=verdict)
+    if not attempt.parts:  # An NPC's, as players see it.
+        return Roll("", attempt.total, success, attempt.critical, fumble=attempt.fumble, verdict=verdict)
+    return replace(attempt.check.judge(attempt.faces), success=success, verdict=verdict)
+
+
+def public(attempt: Attempt, hero: Hero) -> Attempt | None:
+    """What players may know. A fake check becomes one with a hidden target (S3)."""
+    if attempt.secrecy == "secret" or hero.hidden:
+        return None
+    if attempt.secrecy != "open":
+        attempt = replace(attempt, check=replace(attempt.check, target=None), secrecy="hidden")
+    if hero.is_open:
+        return attempt
+    bare = Attempt(attempt.who, attempt.place, attempt.label, attempt.total, attempt.critical, attempt.fumble)
+    check = replace(bare.check, target=attempt.check.target)
+    return replace(bare, check=check, secrecy=attempt.secrecy, granted=attempt.granted, money=False)
+
+
+def _announce(state: State, step: Step, attempt: Attempt) -> None:
+    hero = state.get(attempt.who)
+
+    def worded(shown: Attempt, seen: State) -> dict[str, Any]:
+        parts = (*shown.parts, Part(T.blessing, shown.check.blessing or 0))
+        return {"who": hero, "label": shown.label, "roll": roll_of(seen, shown), "parts": parts}
+
+    told = public(attempt, hero)
+    active = opponent(state, attempt)
+    unseen_foe = active is not None and state.get(active.who).hidden
+    if told == attempt and not unseen_foe:
+        step.log(T.rolled, **worded(attempt, state))
+        return
+    seen = replace(state, contest=None) if unseen_foe else state
+    otherwise = event(T.rolled, **worded(told, seen)) if told else None
+    text = T.faked if attempt.secrecy == "fake" else T.rolled
+    step.log(text, audience=GM_ONLY, otherwise=otherwise, **worded(attempt, state))
+
+
+def _spirit_due(attempt: Attempt) -> int:
+    return activation_cost(attempt.cost, Roll("", critical=attempt.critical))
+
+
+def _pay(state: State, step: Step, who: str, field: str, amount: int) -> State:
+    return set_resource(state, step, who, field, getattr(state.get(who), field) - amount, minor=True)
+
+
+def _judged(attempt: Attempt) -> Attempt:
+    outcome = Outcome(0, critical=True) if attempt.granted else attempt.check.outcome(sum(attempt.faces))
+    return replace(attempt, total=outcome.total, critical=outcome.critical, fumble=outcome.fumble)
+
+
+def _keep(state: State, step: Step, attempt: Attempt) -> State:
+    others = (each for each in state.attempts if (each.who, each.place) != (attempt.who, attempt.place))
+    state = replace(state, attempts=(*others, attempt))
+    _announce(state, step, attempt)
+    for hold in state.holds:
+        if hold.id == attempt.frees and attempt.success:
+            audience = GM_ONLY if state.get(hold.actor).hidden else None
+            step.log(T.freed, who=state.get(hold.who), label=hold.label, audience=audience)
+            state = replace(state, holds=tuple(each for each in state.holds if each != hold))
+    return state
+
+
+def attempt_check(
+    state: State,
+    step: Step,
+    who: str,
+    plan: Plan,
+    place: str,
+    *,
+    secrecy: Secrecy = "open",
+    money: bool = True,
+    frees: str = "",
+) -> State:
+    """Roll, log, and pay the DP, 霊力 or 刻符."""
+    hero, label = state.get(who), plans.label_of(plan)
+    check, granted = plans.check_of(state, hero, plan), plan.way in UNROLLED
+    faces = () if granted else throw(step.dice_for(hero, label), check.thrown, 6)
+    attempt = Attempt(
+        who,
+        place,
+        label,
+        check=check,
+        faces=faces,
+        parts=plans.parts_of(hero, plan),
+        secrecy=secrecy,
+        granted=granted,
+        money=money and secrecy != "secret",
+        cost=plan.cost if plan.power else 0,
+        frees=frees,
+    )
+    attempt = _judged(attempt)
+    state = _keep(state, step, attempt)
+    state = _pay(state, step, who, "dp", plan.dp if plans.takes_dp(state, hero, plan) else 0)
+    state = _pay(state, step, who, "tokens", int(plan.way == "token"))
+    return _pay(state, step, who, "spirit", _spirit_due(attempt) if plan.power else plan.cost)
+
+
+@record
+class Check(Command[State]):
+    """A check from the sheet. The table has agreed aloud on its target, and on time and money."""
+
+    who: str
+    plan: Plan
+    secret: bool = False
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return plays(state, self.who, viewer) and not self.secret
+
+    def refusal(self, state: State) -> Text | None:
+        if self.plan.way in UNROLLED and not (self.plan.luck and self.plan.way == "token"):
+            return NEEDS_A_ROLL
+        return plans.refusal(state, state.get(self.who), self.plan)
+
+    def run(self, state: State, step: Step) -> State:
+        if self.secret:
+            return attempt_check(state, step, self.who, self.plan, SECRET, secrecy="secret")
+        return attempt_check(state, step, self.who, self.plan, OWN)
+
+
+@record
+class _Amend(Command[State]):
+    """The faces stay, and are judged again."""
+
+    who: str
+    place: str
+    amount: int
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        attempt = state.find_attempt(self.who, self.place)
+        return plays(state, self.who, viewer) and attempt is not None and attempt.secrecy != "secret"
+
+    def refusal(self, state: State) -> Text | None:
+        attempt = state.attempt(self.who, self.place)
+        return _FUMBLED if attempt.fumble else _NOT_ROLLED if attempt.granted else None
+
+    def _add(self, state: State, step: Step, source: Text) -> State:
+        attempt = state.attempt(self.who, self.place)
+        earlier = sum(part.amount for part in attempt.parts if part.source == source)
+        parts = (
+            *(part for part in attempt.parts if part.source != source),
+            Part(source, earlier + self.amount),
+        )
+        check = replace(attempt.check, value=attempt.check.value + self.amount)
+        return _keep(state, step, _judged(replace(attempt, check=check, parts=parts)))
+
+
+@record
+class Spend(_Amend):
+    """Buy `amount` points (S12)."""
+
+    def refusal(self, state: State) -> Text | None:
+        if reason := super().refusal(state):
+            return reason
+        if not state.attempt(self.who, self.place).money:
+            return _MONEY_BARRED
+        cost, left = self.amount * YEN_PER_POINT, state.get(self.who).money
+        return _NO_AMOUNT if self.amount < 1 else _NO_MONEY(cost=cost, left=left) if cost > left else None
+
+    def run(self, state: State, step: Step) -> State:
+        return _pay(self._add(state, step, T.money), step, self.who, "money", self.amount * YEN_PER_POINT)
+
+
+@record
+class Adjust(_Amend):
+    """The GM's change to a total (S1)."""
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return False
+
+    def run(self, state: State, step: Step) -> State:
+        return self._add(state, step, T.adjusted)
+
+
+@record
+class Bless(_Amend):
+    """加護 ends an automatic success, and with it the halving of the cost (S4, S6)."""
+
+    def _owed(self, state: State) -> int:
+        attempt = state.attempt(self.who, self.place)
+        return attempt.cost - _spirit_due(attempt)
+
+    def refusal(self, state: State) -> Text | None:
+        if reason := super().refusal(state):
+            return reason
+        owed, left = self._owed(state), state.get(self.who).spirit
+        return (
+            _NO_AMOUNT if self.amount < 1 else plans.NO_SPIRIT(cost=owed, left=left) if owed > left else None
+        )
+
+    def run(self, state: State, step: Step) -> State:
+        attempt, owed = state.attempt(self.who, self.place), self._owed(state)
+        check = replace(attempt.check, blessing=(attempt.check.blessing or 0) + self.amount)
+        state = _keep(state, step, _judged(replace(attempt, check=check)))
+        return _pay(state, step, self.who, "spirit", owed)
+
+
+def candidates(state: State) -> Iterator[Command[State]]:
+    for hero in state.characters:
+        sources: tuple[Any, ...] = (*hero.skills, *hero.powers)
+        for plan in (*map(Plan, TRAITS), *map(plan_of, sources)):
+            yield Check(hero.id, plan)
+        for trait in LUCK_TRAITS:
+            yield Check(hero.id, Plan(trait, luck=True))
+    for attempt in state.attempts:
+        yield from (amend(attempt.who, attempt.place, 1) for amend in (Spend, Bless, Adjust))

@@ -1,0 +1,154 @@
+"""A fight: everyone declares DP, acts in that order, and recovers DP as the round turns."""
+
+from collections.abc import Iterator
+
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
+from takumori.games import tracker
+from takumori.games.commands import Command, Step, readers_of
+from takumori.games.events import Viewer
+from takumori.games.sengensho.attempts import plays
+from takumori.games.sengensho.check import USUAL_DICE
+from takumori.games.sengensho.contests import UNFINISHED
+from takumori.games.sengensho.state import State
+from takumori.games.tracker import fight_of, with_fight
+
+DECLARING, ACTING = "declare", "main"
+
+_NOT_DECLARING = Text("DPの宣言は終わっています。", "The DP have already been declared.")
+_STILL_DECLARING = Text("先にDPの宣言を終えてください。", "Finish declaring DP first.")
+_OUT_OF_RANGE = Text("宣言できるDPは0〜{most}です。", "Declare 0 to {most} DP.")
+
+
+class T(Catalog, prefix="sengensho.battle"):
+    declared = Text("{who}はDP{dp}を宣言した。", "{who} declared {dp} DP.")
+    ordered = Text("行動順：{order}", "Order: {order}")
+    recovered = Text("{who}のDP：{old} → {new}", "{who}’s DP: {old} → {new}")
+
+
+@record
+class StartFight(Command[State]):
+    fighters: tuple[str, ...]
+
+    def refusal(self, state: State) -> Text | None:
+        return tracker.StartFight(self.fighters).refusal(state)
+
+    def run(self, state: State, step: Step) -> State:
+        state = tracker.StartFight(self.fighters).run(state, step)
+        for hero in state.turn_order():
+            state = state.put(replace(hero, dp_spent=0, declared=USUAL_DICE))
+        return with_fight(state, process=DECLARING)
+
+
+@record
+class Declare(Command[State]):
+    """A declaration sets the order. DP is spent only when dice are rolled."""
+
+    who: str
+    dp: int
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return plays(state, self.who, viewer) and state.fight is not None and state.fight.process == DECLARING
+
+    def refusal(self, state: State) -> Text | None:
+        most = state.get(self.who).dp
+        reason = tracker.OnFighter(self.who).refusal(state)
+        return reason or (None if 0 <= self.dp <= most else _OUT_OF_RANGE(most=most))
+
+    def run(self, state: State, step: Step) -> State:
+        hero = state.get(self.who)
+        step.log(T.declared, who=hero, dp=self.dp, audience=readers_of(hero), minor=True)
+        return state.put(replace(hero, declared=self.dp))
+
+
+@record
+class BeginTurns(Command[State]):
+    def refusal(self, state: State) -> Text | None:
+        if state.fight is None:
+            return tracker.NO_FIGHT
+        return None if state.fight.process == DECLARING else _NOT_DECLARING
+
+    def run(self, state: State, step: Step) -> State:
+        step.log(T.ordered, order=tuple(hero for hero in tracker.able(state) if not hero.hidden), minor=True)
+        return with_fight(state, process=ACTING)
+
+
+def _not_now(state: State) -> Text | None:
+    if state.fight is None:
+        return tracker.NO_FIGHT
+    return _STILL_DECLARING if state.fight.process == DECLARING else UNFINISHED if state.contest else None
+
+
+@record
+class EndTurn(Command[State]):
+    who: str
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return plays(state, self.who, viewer) and state.fight is not None and state.fight.current == self.who
+
+    def refusal(self, state: State) -> Text | None:
+        return _not_now(state) or tracker.OnFighter(self.who).refusal(state)
+
+    def run(self, state: State, step: Step) -> State:
+        return tracker.SetActed(self.who, True).run(state, step)
+
+
+@record
+class NextRound(Command[State]):
+    """Each declaration stands for the next round, as far as the DP reach."""
+
+    def refusal(self, state: State) -> Text | None:
+        return _not_now(state)
+
+    def run(self, state: State, step: Step) -> State:
+        state = tracker.next_round(state, step)
+        for hero in tracker.able(state):
+            rested = hero.with_resource("dp", hero.dp + hero.recovery)
+            if rested.dp != hero.dp:
+                step.log(
+                    T.recovered, who=hero, old=hero.dp, new=rested.dp, audience=readers_of(hero), minor=True
+                )
+            state = state.put(replace(rested, declared=min(hero.declared, rested.dp)))
+        return with_fight(state, process=DECLARING)
+
+
+@record
+class EndFight(Command[State]):
+    def refusal(self, state: State) -> Text | None:
+        return None if state.fight else tracker.NO_FIGHT
+
+    def run(self, state: State, step: Step) -> State:
+        rested = tuple(replace(hero, dp_spent=0) for hero in state.characters)
+        return tracker.end_fight(replace(state, characters=rested, contest=None), step)
+
+
+def decided(state: State) -> bool:
+    """Whether one side has nobody left."""
+    return len({hero.side == "enemy" for hero in tracker.able(state)}) < 2
+
+
+def settle(state: State, step: Step) -> State:
+    """Those outside the fight have declared nothing, and nobody declares more than they have."""
+    fighters = state.fight.fighters if state.fight else ()
+    for hero in state.characters:
+        if hero.declared and hero.id not in fighters:
+            state = state.put(replace(hero, declared=0))
+    if state.fight and state.fight.process == DECLARING:
+        if state.fight.current:  # The GM has given someone the turn.
+            return with_fight(state, process=ACTING)
+        for hero in state.turn_order():
+            if hero.declared > hero.dp:
+                state = state.put(replace(hero, declared=hero.dp))
+    return state
+
+
+def candidates(state: State) -> Iterator[Command[State]]:
+    if state.fight is None:
+        yield StartFight(tuple(hero.id for hero in state.characters if hero.standing))
+        return
+    yield from (BeginTurns(), NextRound(), EndFight())
+    if fight_of(state).process == DECLARING:
+        for hero in tracker.able(state):
+            yield from (Declare(hero.id, hero.declared + by) for by in (-1, 1))
+    elif actor := tracker.whose_turn(state):
+        yield EndTurn(actor.id)

@@ -1,0 +1,263 @@
+"""Opposed checks: attacks and their damage, resistance, and resisting again (S5, S13)."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
+from takumori.dice.formula import roll_formula
+from takumori.dice.result import Roll
+from takumori.games.commands import Command, Step, event, readers_of
+from takumori.games.events import GM_ONLY, Viewer
+from takumori.games.roster import set_resource
+from takumori.games.sengensho import plans
+from takumori.games.sengensho.attempts import NEEDS_A_ROLL, attempt_check, plays, succeeded
+from takumori.games.sengensho.plans import UNROLLED, Plan, plan_of
+from takumori.games.sengensho.state import ACTIVE, OWN, PASSIVE, Contest, Defender, Hold, State
+from takumori.games.sengensho.terms import ACTIONS, ATTACKS, REACTIONS, Secrecy
+from takumori.games.tracker import finish_turn
+from takumori.games.world import Missing
+
+UNFINISHED = Text("先に、いまの対抗判定を終えてください。", "Finish the opposed check first.")
+_NO_TARGET = Text("相手を選んでください。", "Choose who opposes it.")
+_NOT_WAITING = Text("このキャラクターの番ではありません。", "That character has nothing to answer.")
+_STILL_WAITING = Text("まだ判定していない相手がいます。", "Someone has yet to answer.")
+_NO_DAMAGE = Text("ダメージ式を入力してください。", "Enter a formula for the damage.")
+_NO_HIT = Text("命中した相手がいません。", "Nobody was hit.")
+_CANNOT_COVER = Text("このキャラクターは代われません。", "That character cannot step in.")
+
+
+class T(Catalog, prefix="sengensho.contest"):
+    aimed = Text("{who} → {targets}", "{who} → {targets}")
+    yielded = Text("{who}は判定せずに受けた。", "{who} did not oppose it.")
+    stepped_in = Text("{who}が{target}の代わりに受ける。", "{who} steps in for {target}.")
+    damage = Text("{who}：ダメージ", "{who}: damage")
+    hurt = Text("{who}に{amount}点のダメージ。", "{who} takes {amount} damage.")
+    fell = Text("{who}は倒れた。", "{who} is down.")
+    won = Text("{who}の「{label}」が{targets}に通った。", "{who}’s “{label}” prevailed over {targets}.")
+    lost = Text("{who}の「{label}」は通らなかった。", "{who}’s “{label}” came to nothing.")
+    released = Text("{who}への「{label}」が終わった。", "“{label}” on {who} has ended.")
+
+
+def contest_of(state: State) -> Contest:
+    if state.contest is None:
+        raise Missing
+    return state.contest
+
+
+def prevails(state: State, defender: Defender) -> bool | None:
+    """Whether the active side beat this defender; None until they answer."""
+    if defender.yielded:
+        return not state.attempt(contest_of(state).actor, ACTIVE).fumble
+    answer = state.find_attempt(defender.id, PASSIVE)
+    return None if answer is None else not succeeded(state, answer)
+
+
+def waiting(state: State) -> list[str]:
+    defenders = state.contest.defenders if state.contest else ()
+    return [each.id for each in defenders if prevails(state, each) is None]
+
+
+def beaten(state: State) -> list[Defender]:
+    return [each for each in contest_of(state).defenders if prevails(state, each)]
+
+
+def _swap(state: State, who: str, defender: Defender) -> State:
+    contest = contest_of(state)
+    defenders = tuple(defender if each.id == who else each for each in contest.defenders)
+    return replace(state, contest=replace(contest, defenders=defenders))
+
+
+def _close(state: State) -> State:
+    """An attack is the end of its maker's turn."""
+    contest = contest_of(state)
+    if contest.attack and state.fight and state.fight.current == contest.actor:
+        state = finish_turn(state, contest.actor)
+    return replace(state, contest=None)
+
+
+def _with_holds(state: State, targets: list[Defender]) -> State:
+    contest = contest_of(state)
+    active = state.attempt(contest.actor, ACTIVE)
+    for target in targets if contest.lasting else ():
+        state, hold_id = state.new_id("hold")
+        hold = Hold(hold_id, contest.actor, target.id, active.label, active.total)
+        others = (h for h in state.holds if (h.actor, h.who, h.label) != (hold.actor, hold.who, hold.label))
+        state = replace(state, holds=(*others, hold))
+    return state
+
+
+@record
+class Challenge(Command[State]):
+    """The active side's roll."""
+
+    who: str
+    plan: Plan
+    targets: tuple[str, ...]
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return plays(state, self.who, viewer)
+
+    def refusal(self, state: State) -> Text | None:
+        if state.contest:
+            return UNFINISHED
+        if not [state.get(each) for each in self.targets] or self.who in self.targets:
+            return _NO_TARGET
+        if self.plan.way in UNROLLED:
+            return NEEDS_A_ROLL
+        return plans.refusal(state, state.get(self.who), self.plan)
+
+    def run(self, state: State, step: Step) -> State:
+        plan, targets = replace(self.plan, target=None), tuple(dict.fromkeys(self.targets))
+        step.log(T.aimed, who=state.get(self.who), targets=tuple(map(state.get, targets)), minor=True)
+        attack = plan.kind in ATTACKS or bool(plan.damage)
+        lasting = bool(plan.power) and not attack
+        contest = Contest(self.who, tuple(map(Defender, targets)), attack, lasting, plan.damage)
+        return attempt_check(replace(state, contest=contest), step, self.who, plan, ACTIVE)
+
+
+@record
+class _Defence(Command[State]):
+    who: str
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return plays(state, self.who, viewer)
+
+    def refusal(self, state: State) -> Text | None:
+        return None if self.who in waiting(state) else _NOT_WAITING
+
+
+@record
+class Oppose(_Defence):
+    plan: Plan
+
+    def refusal(self, state: State) -> Text | None:
+        return super().refusal(state) or plans.refusal(state, state.get(self.who), self.plan)
+
+    def run(self, state: State, step: Step) -> State:
+        return attempt_check(state, step, self.who, replace(self.plan, target=None), PASSIVE)
+
+
+@record
+class Yield(_Defence):
+    def run(self, state: State, step: Step) -> State:
+        unseen = state.get(contest_of(state).actor).hidden
+        step.log(T.yielded, who=state.get(self.who), minor=True, audience=GM_ONLY if unseen else None)
+        return _swap(state, self.who, Defender(self.who, yielded=True))
+
+
+@record
+class StepIn(_Defence):
+    """`by` becomes the defender in `who`'s place."""
+
+    by: str
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return plays(state, self.by, viewer)
+
+    def refusal(self, state: State) -> Text | None:
+        if reason := super().refusal(state):
+            return reason
+        contest = contest_of(state)
+        involved = (contest.actor, *(each.id for each in contest.defenders))
+        return _CANNOT_COVER if self.by in involved or not state.get(self.by).standing else None
+
+    def run(self, state: State, step: Step) -> State:
+        audience = GM_ONLY if state.get(contest_of(state).actor).hidden else None
+        step.log(T.stepped_in, who=state.get(self.by), target=state.get(self.who), audience=audience)
+        return _swap(state, self.who, Defender(self.by))
+
+
+@record
+class _Ending(Command[State]):
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return state.contest is not None and plays(state, state.contest.actor, viewer) and not waiting(state)
+
+
+@record
+class DealDamage(_Ending):
+    """One roll serves every hit."""
+
+    def refusal(self, state: State) -> Text | None:
+        if waiting(state):
+            return _STILL_WAITING
+        return _NO_HIT if not beaten(state) else None if contest_of(state).damage else _NO_DAMAGE
+
+    def run(self, state: State, step: Step) -> State:
+        contest = contest_of(state)
+        actor = state.get(contest.actor)
+        roll = roll_formula(contest.damage, step.dice_for(actor, T.damage(who=actor.title)))
+        told = event(T.damage, who=actor, roll=Roll("", roll.total))
+        step.log(T.damage, who=actor, roll=roll, audience=readers_of(actor), otherwise=told)
+        for defender in beaten(state):
+            hero = state.get(defender.id)
+            amount = max((roll.total or 0) - hero.armour - defender.reduction, 0)
+            step.log(T.hurt, who=hero, amount=amount, audience=readers_of(hero))
+            state = set_resource(state, step, hero.id, "hp", hero.hp - amount, minor=True)
+            if hero.standing and not state.get(hero.id).standing:
+                step.log(T.fell, who=hero)
+        return _close(state)
+
+
+@record
+class Conclude(_Ending):
+    """End the contest without damage. The GM may do so before everyone has answered."""
+
+    def run(self, state: State, step: Step) -> State:
+        actor, losers = state.get(contest_of(state).actor), beaten(state)
+        label = state.attempt(actor.id, ACTIVE).label
+        if losers:
+            step.log(T.won, who=actor, label=label, targets=tuple(state.get(each.id) for each in losers))
+        else:
+            step.log(T.lost, who=actor, label=label)
+        return _close(_with_holds(state, losers))
+
+
+def hold_target(state: State, hold: Hold) -> int:
+    """What beats the effect's ordinary total, even if it was an automatic success (S5)."""
+    return hold.total + (state.settings.tie == "active")
+
+
+@record
+class ResistAgain(Command[State]):
+    hold: str
+    plan: Plan
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return any(hold.id == self.hold and plays(state, hold.who, viewer) for hold in state.holds)
+
+    def refusal(self, state: State) -> Text | None:
+        return plans.refusal(state, state.get(state.hold(self.hold).who), self.plan)
+
+    def run(self, state: State, step: Step) -> State:
+        hold = state.hold(self.hold)
+        plan = replace(self.plan, target=hold_target(state, hold))
+        secrecy: Secrecy = "hidden" if state.get(hold.actor).hidden else "open"
+        return attempt_check(state, step, hold.who, plan, OWN, secrecy=secrecy, frees=hold.id)
+
+
+@record
+class Release(Command[State]):
+    hold: str
+
+    def run(self, state: State, step: Step) -> State:
+        hold = state.hold(self.hold)
+        audience = GM_ONLY if state.get(hold.actor).hidden else None
+        step.log(T.released, who=state.get(hold.who), label=hold.label, audience=audience)
+        return replace(state, holds=tuple(each for each in state.holds if each != hold))
+
+
+def candidates(state: State) -> Iterator[Command[State]]:
+    for hold in state.holds:
+        yield from (ResistAgain(hold.id, Plan("will")), Release(hold.id))
+    if state.contest:
+        yield from (DealDamage(), Conclude())
+        for who in waiting(state):
+            yield from (Yield(who), Oppose(who, Plan("will")), Oppose(who, Plan("will", way="token")))
+            yield from (Oppose(who, plan_of(move)) for move in state.get(who).moves_of(REACTIONS))
+            yield from (StepIn(who, hero.id) for hero in state.characters)
+    elif state.fight and (actor := state.find(state.fight.current)):
+        sources: tuple[Any, ...] = (*actor.moves_of(ACTIONS), *actor.powers)
+        for foe in state.characters:
+            if (foe.side == "enemy") != (actor.side == "enemy") and foe.standing:
+                yield from (Challenge(actor.id, plan_of(source), (foe.id,)) for source in sources)
