@@ -1,6 +1,6 @@
 """What characters of every game have in common."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from takumori.base.fields import choice, flag, line, number, paragraph
@@ -98,6 +98,10 @@ class Character:
     def variables(self) -> Mapping[str, str]:
         """What a palette's `{name}` stands for. Games add their abilities and skills."""
         return {name: str(resource.value) for resource in self.resources() for name in resource.names}
+
+    def may_grow(self, succeeded_at: Iterable[str]) -> tuple[str, ...]:
+        """Of the labels of rolls that succeeded, the skills that the game lets improve for it."""
+        return ()
 
     def fresh(self) -> Self:
         """The same character unhurt, as a copied enemy starts."""

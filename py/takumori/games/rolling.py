@@ -1,14 +1,16 @@
 """Commands of the roller."""
 
+from collections.abc import Iterable
+
 from takumori.base.errors import Error
 from takumori.base.records import record, replace
-from takumori.base.text import Catalog, Text
+from takumori.base.text import Catalog, Param, Text
 from takumori.dice.palette import Change, Unfinished, Variables, key_of, resolve
 from takumori.dice.result import Roll
 from takumori.dice.tables import RandomTable
 from takumori.games.character import Character, Resource
 from takumori.games.commands import AnyCommand, Step, event, readers_of
-from takumori.games.events import PLAYERS, Viewer
+from takumori.games.events import PLAYERS, Part, Viewer
 from takumori.games.notations import table_notation
 from takumori.games.roster import set_resource
 from takumori.games.world import W
@@ -89,21 +91,16 @@ class RollLine(AnyCommand):
         label = rolled.label or T.unlabelled
         if character is None:
             step.log(T.rolled, label=label, roll=rolled)
-            return
-        # An NPC's command holds the numbers of its sheet, so players get the outcome alone.
-        told = (
-            None
-            if character.is_open
-            else event(T.rolled_by, who=character, label=label, roll=_outcome(rolled))
-        )
-        step.log(
-            T.rolled_by,
-            who=character,
-            label=label,
-            roll=rolled,
-            audience=readers_of(character),
-            otherwise=told,
-        )
+        else:
+            log_roll(step, character, label, rolled)
+
+
+def log_roll(step: Step, who: Character, label: Param, rolled: Roll, parts: Iterable[Part] = ()) -> None:
+    """An NPC's command holds the numbers of its sheet, so players get the outcome alone."""
+    told = None if who.is_open else event(T.rolled_by, who=who, label=label, roll=_outcome(rolled))
+    step.log(
+        T.rolled_by, who=who, label=label, roll=rolled, parts=parts, audience=readers_of(who), otherwise=told
+    )
 
 
 def _abridged(rolled: Roll) -> Roll:

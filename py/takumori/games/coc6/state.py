@@ -10,8 +10,23 @@ from takumori.games.world import World
 
 
 @record
+class Blow:
+    """An attack that has hit, and waits for its target's answer."""
+
+    by: str
+    target: str
+    damage: str = ""
+    """The formula, with the damage bonus worked in."""
+    special: bool = False
+    ends_turn: bool = True
+    answered: bool = False
+    """A dodge has failed, and the KP has yet to say whether the special impales."""
+
+
+@record
 class State(World[Investigator]):
     game_id: ClassVar[str] = "coc6"
 
     settings: Settings = Settings()
     session: Session = Session()
+    blow: Blow | None = None

@@ -1,17 +1,102 @@
-"""The combat screen."""
+"""The combat screen: whose turn it is by DEX, their weapons, and a blow that waits for its answer."""
 
+from functools import partial
+
+from htpy import Node, details, div, summary
+
+from takumori.games.coc6.character import Investigator
+from takumori.games.coc6.combat import EndCombat, PassTurn, TreatInTurn, best_weapon, one_side_left
+from takumori.games.coc6.rules import TABLES_CALL
 from takumori.games.coc6.state import State
-from takumori.games.tracker import EndFight, EndTurn, NextRound, StartFight, whose_turn
-from takumori_ui.context import UI
+from takumori.games.tracker import NextRound, StartFight, fight_of, whose_turn
+from takumori_ui.context import UI, href
+from takumori_ui.games.coc6.attacking import blow_card, blow_dock, weapon_button
+from takumori_ui.games.coc6.care import (
+    care_buttons,
+    condition_badges,
+    condition_chips,
+    san_button,
+    treat_dialog,
+)
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import button
+from takumori_ui.widgets.basics import button, callout, card, hint, link
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
 
 
 def page(ui: UI[State]) -> Page:
     if ui.state.fight is None:
-        return line_up(ui, StartFight)
-    step = button(
-        ui, ui.t("次へ", "Next"), EndTurn() if whose_turn(ui.state) else NextRound(), look="primary"
+        back = ui.state.session.in_scene and link(
+            ui.t("シーンに戻る", "Back to the scene"), href("session"), icon="map"
+        )
+        return line_up(ui, StartFight, [back, callout(ui.say(TABLES_CALL), icon="scale")])
+    call = ui.memo("coc6 call", (), partial(_tables_call, ui))
+    order = div(".stack")[turn_list(ui, _line, _extra, down=ui.t("行動不能", "Down")), call]
+    body = [
+        round_bar(ui, ui.t("DEX順", "By DEX"), EndCombat(), san_button),
+        div(".columns")[blow_card(ui) if ui.state.blow else _turn_card(ui), order],
+    ]
+    return Page(ui.t("戦闘", "Combat"), body, blow_dock(ui) if ui.state.blow else _dock(ui))
+
+
+def _tables_call(ui: UI[State]) -> Node:
+    return details[
+        summary[ui.t("卓の判断になるところ", "What is the table’s call")], hint(ui.say(TABLES_CALL))
+    ]
+
+
+def _line(ui: UI[State], character: Investigator) -> Node:
+    return condition_badges(ui, character)
+
+
+def _extra(ui: UI[State], character: Investigator) -> Node:
+    weapons = (
+        character.standing
+        and div(".list")[[weapon_button(ui, character, at) for at in range(len(character.weapons))]]
     )
-    return Page(ui.t("戦闘", "Combat"), [round_bar(ui, "", EndFight()), turn_list(ui)], step)
+    return [div(".chips")[condition_chips(ui, character)], care_buttons(ui, character), weapons]
+
+
+def _turn_card(ui: UI[State]) -> Node:
+    actor = ui.state.find(fight_of(ui.state).current)
+    if actor is None:
+        done = ui.t("全員が行動しました。", "Everyone has acted.")
+        return card("", hint(done if ui.gm else ui.t("KPの進行を待っています。", "Waiting for the KP.")))
+    offers = ui.allows(PassTurn()) and [
+        div(".list")[[weapon_button(ui, actor, at) for at in range(len(actor.weapons))]],
+        div(".actions")[
+            actor.side != "enemy"
+            and button(
+                ui, ui.t("手当て", "Treat"), ui.opens(treat_dialog, actor.id, TreatInTurn), icon="cross"
+            ),
+            link(ui.t("ほかの技能", "Other skills"), href("characters", actor.id), icon="file-user"),
+        ],
+    ]
+    return card(ui.t("{who}の手番", "{who}’s turn", who=actor.title), offers, tone="accent")
+
+
+def _dock(ui: UI[State]) -> Node:
+    actor = whose_turn(ui.state)
+    if ui.gm and one_side_left(ui.state):
+        in_scene = ui.state.session.in_scene
+
+        def finish() -> None:
+            ui.do(EndCombat(), partial(ui.go, "session") if in_scene else None)
+
+        end = button(ui, ui.t("戦闘を終える", "End the fight"), finish, look="primary", icon="flag")
+        return [button(ui, ui.t("続ける", "Play on"), PassTurn() if actor else NextRound()), end]
+    if actor is None:
+        return button(
+            ui,
+            ui.t("次のラウンドへ", "Next round"),
+            NextRound(),
+            look="primary",
+            icon="chevron-right",
+            testid="next",
+        )
+    if not ui.allows(PassTurn()):
+        return None
+    best = best_weapon(actor)
+    skip = button(
+        ui, ui.t("手番を終える", "End turn"), PassTurn(), look="primary" if best is None else "plain"
+    )
+    return [skip, best is not None and weapon_button(ui, actor, best, "primary")]

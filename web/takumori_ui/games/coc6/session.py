@@ -1,10 +1,26 @@
-"""The session screen."""
+"""The session screen: the board, the case file and, for the KP, the editor."""
 
-from typing import Any
+from importlib import import_module
 
+from takumori.games.coc6.state import State
 from takumori_ui.context import UI
+from takumori_ui.games.coc6.care import san_button
 from takumori_ui.page import Page
+from takumori_ui.widgets.basics import tabs
 
 
-def page(ui: UI[Any]) -> Page:
-    return Page(ui.t("セッション", "Session"), None)
+def page(ui: UI[State]) -> Page:
+    """Each tab is a module with `page(ui)`, imported when it is first opened."""
+    names = {"board": ui.t("調査", "Board"), "case_file": ui.t("事件簿", "Case file")}
+    if not ui.gm:
+        names = dict(reversed(names.items()))
+    elif ui.route:
+        from takumori_ui.games.coc6.phase.editor import subpage
+
+        if found := subpage(ui):
+            return found
+    if ui.gm:
+        names["editor"] = ui.t("シナリオ", "Scenario")
+    tab, bar = tabs(ui, "phase/tab", ui.t("セッションの表示", "Session view"), names)
+    made: Page = import_module(f"takumori_ui.games.coc6.phase.{tab}").page(ui)
+    return made._replace(body=[bar, made.body, ui.gm and tab == "board" and san_button(ui)])

@@ -1,19 +1,105 @@
-"""What the session adds to the game."""
+"""What the session adds to the game: its moves, what follows by itself, and its secrets."""
 
 from collections.abc import Iterator
 
+from takumori.base.records import replace
+from takumori.games.coc6.phase import overrides
+from takumori.games.coc6.phase.actions import (
+    DeclineExtra,
+    Investigate,
+    Pass,
+    Support,
+    can_roll_again,
+    support_skills_left,
+)
+from takumori.games.coc6.phase.board import Board, find_board, party_of, phase_of, with_progress, with_run
+from takumori.games.coc6.phase.flow import (
+    Cast,
+    EndPhase,
+    EndRound,
+    EndScene,
+    PlayDrama,
+    SettlePenalty,
+    StartPhase,
+    StartScene,
+    StartSceneFight,
+    end_round,
+    round_is_done,
+)
+from takumori.games.coc6.phase.secrecy import veil
 from takumori.games.coc6.state import State
 from takumori.games.commands import Command, Step
-from takumori.games.events import Viewer
+
+__all__ = ["candidates", "overrides", "settle", "veil"]  # A saved log needs the overrides' texts loaded.
 
 
 def candidates(state: State) -> Iterator[Command[State]]:
-    yield from ()
+    """Every move of the players and of the KP. The KP's overrides, like edits, are not moves."""
+    board, session = find_board(state), state.session
+    if board and not board.run.ended:
+        yield from _scene_moves(board)
+        yield from _actions(board)
+        yield from (EndRound(), EndPhase())
+        return
+    for item in board.unsettled() if board else ():
+        yield from (SettlePenalty(item.id, True), SettlePenalty(item.id, False))
+    for slot in session.scenario.slots:
+        if not session.filling(slot.id):
+            yield from (Cast(slot.id, character.id) for character in party_of(state))
+    yield from (StartPhase(phase.id) for phase in session.scenario.phases)
+
+
+def _scene_moves(board: Board) -> Iterator[Command[State]]:
+    if board.run.drama:
+        yield PlayDrama()
+    if board.playing is None:
+        yield from (StartScene(scene.id) for scene in board.scenes("due", "open"))
+        return
+    yield EndScene()
+    if board.playing.foes and not board.visit(board.playing).fought:
+        yield StartSceneFight()
+
+
+def _actions(board: Board) -> Iterator[Command[State]]:
+    pending, extra = board.pending(), board.run.extra
+    if extra:
+        yield DeclineExtra(extra)
+    for who in board.party:
+        if board.why_not_act(who, investigating=True):
+            continue
+        yield from [Investigate(who, item.id, skill) for item in pending for skill in item.skills]
+        if not extra:
+            skills = support_skills_left(board, who)
+            yield from [Support(who, target, skill) for skill in skills for target in board.party]
+            yield Pass(who)
 
 
 def settle(state: State, step: Step) -> State:
+    if not state.session.scenario.phases and not state.session.progress.run and not state.session.cast:
+        return state
+    state = _repair(state)
+    board = find_board(state)
+    if board and board.run.extra and not can_roll_again(board, board.run.extra):
+        board = find_board(state := with_run(state, extra=""))
+    return end_round(state, step) if board and round_is_done(board) else state
+
+
+def _repair(state: State) -> State:
+    """Drop what pointed at a character, slot, phase or scene that the KP has deleted."""
+    session, progress = state.session, state.session.progress
+    people, slots = {c.id for c in state.characters if c.is_pc}, [slot.id for slot in session.scenario.slots]
+    cast = tuple([each for each in session.cast if each.who in people and each.slot in slots])
+    if len(cast) < len(session.cast):
+        state = replace(state, session=replace(session, cast=cast))
+    if any(boon.who not in people for boon in progress.boons):
+        state = with_progress(state, boons=tuple(boon for boon in progress.boons if boon.who in people))
+    runs = [run for run in progress.runs if phase_of(state, run.phase)]
+    if len(runs) < len(progress.runs):
+        state = with_progress(state, run=runs[-1] if runs else None, past=tuple(runs[:-1]))
+    if (board := find_board(state)) and board.run.visits:
+        scenes = [scene.id for scene in board.phase.scenes]
+        if any(visit.scene not in scenes for visit in board.run.visits):
+            state = with_run(
+                state, visits=tuple(visit for visit in board.run.visits if visit.scene in scenes)
+            )
     return state
-
-
-def veil(state: State, view: State, viewer: Viewer) -> State:
-    return view

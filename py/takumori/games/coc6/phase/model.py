@@ -1,8 +1,148 @@
-"""The session's state."""
+"""A session: a scenario, who fills its slots, and how far the party has come."""
 
+from typing import Literal, TypeAlias
+
+from takumori.base.fields import line, number
 from takumori.base.records import record
+from takumori.base.text import Text
+from takumori.games.coc6.phase.scenario import ROUND_LIMIT, Boost, Consequence, Scenario
+
+SceneStatus: TypeAlias = Literal["locked", "open", "due", "playing", "done"]
+
+
+@record
+class Casting:
+    slot: str
+    who: str
+
+
+@record
+class Cause:
+    """The condition that revealed a hidden item, which is then open data."""
+
+    by: Literal["trigger", "scene", "round", "kp"]
+    name: str = ""
+    round: int = 0
+
+
+@record
+class Lead:
+    """How far one item has come."""
+
+    item: str
+    revealed: Cause | None = None
+    successes: int = 0
+    tries: int = 0
+    """In this round."""
+    opened: int = 0
+    """Its place in the order of discovery, from 1; 0 while it is closed."""
+    opener: str = ""
+    round: int = 0
+    """When it opened."""
+
+
+@record
+class Visit:
+    scene: str
+    status: SceneStatus
+    cause: str = ""
+    """The investigator who brought it about: the "opener" of its effects."""
+    fought: bool = False
+    foes: tuple[str, ...] = ()
+    """The characters that were made from the scene's foes."""
+
+
+@record
+class Aid:
+    """One try at a support. It is kept after it fails or is spent, since the skill stays used."""
+
+    by: str
+    skill: str
+    target: str
+    waiting: bool
+
+
+@record
+class Toll:
+    """The KP's verdict on an unopened item's penalty: the effects that were applied, if any."""
+
+    item: str
+    effects: tuple[Consequence, ...] = ()
+
+
+@record
+class Run:
+    """One phase, in play or over."""
+
+    phase: str
+    limit: int = number(Text("制限ラウンド", "Round limit"), 1, low=1, high=ROUND_LIMIT)
+    time: str = line(Text("1ラウンドの時間", "A round lasts"))
+    passed: int = number(Text("経過したラウンド", "Rounds passed"), high=ROUND_LIMIT)
+    acted: tuple[str, ...] = ()
+    extra: str = ""
+    """Who may make a special's extra roll."""
+    drama: tuple[str, ...] = ()
+    """The items that the latest action opened, whose drama scenes are to be played."""
+    leads: tuple[Lead, ...] = ()
+    visits: tuple[Visit, ...] = ()
+    aids: tuple[Aid, ...] = ()
+    ended: bool = False
+    tolls: tuple[Toll, ...] = ()
+
+    @property
+    def round(self) -> int:
+        return min(self.passed + 1, self.limit)
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.passed >= self.limit
+
+
+@record
+class Boon:
+    """A modifier, for better or worse, that an investigator now carries."""
+
+    who: str
+    effect: Boost
+    name: str = ""
+    """Where it came from; blank where players may not know."""
+
+
+@record
+class Find:
+    name: str
+    who: str
+
+
+@record
+class Progress:
+    """All that playing changes, apart from the sheets. A blank one starts the scenario afresh."""
+
+    run: Run | None = None
+    past: tuple[Run, ...] = ()
+    boons: tuple[Boon, ...] = ()
+    finds: tuple[Find, ...] = ()
+
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        return (*self.past, self.run) if self.run else self.past
 
 
 @record
 class Session:
-    pass
+    scenario: Scenario = Scenario()
+    cast: tuple[Casting, ...] = ()
+    progress: Progress = Progress()
+
+    @property
+    def in_scene(self) -> bool:
+        """Whether a spot scene is under way, for a fight to return to."""
+        run = self.progress.run
+        return run is not None and any(visit.status == "playing" for visit in run.visits)
+
+    def filling(self, slot: str) -> str:
+        """The id of the investigator in a slot, or a blank."""
+        for casting in self.cast:
+            if casting.slot == slot:
+                return casting.who
+        return ""

@@ -1,0 +1,95 @@
+"""The chance of a roll, and where each point of it comes from. Rolling and the buttons both ask here."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from takumori.base.text import Catalog, Param, Text
+from takumori.games.coc6.character import Investigator
+from takumori.games.coc6.phase.board import Board
+from takumori.games.coc6.phase.model import Boon
+from takumori.games.coc6.phase.scenario import Boost, Item, Modifier
+from takumori.games.coc6.phase.skills import skill_value
+from takumori.games.coc6.skills import folded, same_skill
+from takumori.games.events import Part
+from takumori.games.statuses import status_parts
+
+SUPPORT_POINTS = 20
+
+
+class T(Catalog, prefix="phase.chance"):
+    support = Text("{who}の支援", "{who}’s support")
+    item = Text("項目の補正", "The item")
+    phase = Text("フェイズの補正", "The phase")
+    penalty = Text("ペナルティ", "A penalty")
+    kp = Text("KPの補正", "The KP")
+    supported = Text("支援", "Support")
+
+
+def odds_of(target: int) -> Fraction:
+    """A roll of 100 always fails."""
+    return Fraction(max(0, min(target, 99)), 100)
+
+
+class Chance(NamedTuple):
+    skill: str
+    base: int
+    parts: tuple[Part, ...]
+
+    @property
+    def target(self) -> int:
+        return self.base + sum([part.amount for part in self.parts])
+
+    @property
+    def odds(self) -> Fraction:
+        return odds_of(self.target)
+
+
+def _fits(rule: Modifier | Boost, item: Item, skill: str) -> bool:
+    if rule.category and folded(rule.category) != folded(item.category):
+        return False
+    return not rule.skill or same_skill(rule.skill, skill)
+
+
+def boons_on(board: Board, who: str, item: Item, skill: str) -> list[Boon]:
+    return [
+        boon
+        for boon in board.state.session.progress.boons
+        if boon.who == who and boon.effect.item in ("", item.id) and _fits(boon.effect, item, skill)
+    ]
+
+
+def plain_chance(character: Investigator, skill: str) -> Chance:
+    """For supports and other actions, which investigation modifiers do not touch."""
+    return Chance(skill, skill_value(character, skill) or 0, status_parts(character))
+
+
+def investigation_chance(
+    board: Board, character: Investigator, item: Item, skill: str, adjust: int = 0
+) -> Chance:
+    who, state = character.id, board.state
+    parts = list(status_parts(character))
+    source: Param
+    for source, modifiers in ((T.item, item.modifiers), (T.phase, board.phase.modifiers)):
+        for modifier in modifiers:
+            if _fits(modifier, item, skill) and (
+                not modifier.slot or state.session.filling(modifier.slot) == who
+            ):
+                parts.append(Part(modifier.name or modifier.category or source, modifier.amount))
+    parts += [Part(boon.name or T.penalty, boon.effect.amount) for boon in boons_on(board, who, item, skill)]
+    for aid in board.run.aids:
+        if aid.waiting and aid.target == who:
+            helper = board.party.get(aid.by)
+            parts.append(Part(T.support(who=helper.title) if helper else T.supported, SUPPORT_POINTS))
+    if adjust:
+        parts.append(Part(T.kp, adjust))
+    return Chance(skill, skill_value(character, skill) or 0, tuple(parts))
+
+
+def best_first(board: Board, character: Investigator, item: Item, adjust: int = 0) -> list[Chance]:
+    """The item's allowed skills that the investigator has."""
+    chances = [
+        investigation_chance(board, character, item, skill, adjust)
+        for skill in item.skills
+        if skill_value(character, skill) is not None
+    ]
+    return sorted(chances, key=lambda chance: -chance.target)

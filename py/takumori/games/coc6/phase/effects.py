@@ -1,0 +1,155 @@
+"""What follows when an item opens or a scene is played: bonuses, traps, triggers and penalties (I8-I11)."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from takumori.base.records import replace
+from takumori.base.text import Catalog, Param, Text
+from takumori.games.character import Status
+from takumori.games.coc6.character import Investigator
+from takumori.games.coc6.phase.board import (
+    Board,
+    board_of,
+    run_of,
+    with_lead,
+    with_progress,
+    with_run,
+    with_visit,
+)
+from takumori.games.coc6.phase.model import Boon, Cause, Find, Visit
+from takumori.games.coc6.phase.scenario import (
+    OPENER,
+    PARTY,
+    Boost,
+    Condition,
+    Effect,
+    Gain,
+    Harm,
+    Item,
+    Note,
+    Reveal,
+    Shock,
+    Unlock,
+)
+from takumori.games.coc6.phase.wording import SECTIONS, cause_text, what_text
+from takumori.games.coc6.sanity import san_check
+from takumori.games.coc6.state import State
+from takumori.games.coc6.wounds import roll_damage
+from takumori.games.commands import Step
+from takumori.games.events import EVERYONE, GM_ONLY
+from takumori.games.statuses import add_status
+
+
+class T(Catalog, prefix="phase.effect"):
+    opened = Text("「{item}」のクローズデータが開いた。", "“{item}” is open.")
+    falls = Text("【{section}】{who}：{what}", "[{section}] {who}: {what}")
+    note = Text("【{section}】{what}", "[{section}] {what}")
+    nobody = Text(
+        "【{section}】対象の探索者がいない：{what}", "[{section}] Nobody is there to take it: {what}"
+    )
+    revealed = Text(
+        "新しい調査項目「{item}」（公開条件：{cause}）", "New item: “{item}” (condition: {cause})"
+    )
+    unlocked = Text("スポットシーン「{scene}」を選べるようになった。", "The scene “{scene}” is now on offer.")
+    forced = Text("スポットシーン「{scene}」が発生した！", "The scene “{scene}” is upon you!")
+
+
+class Origin(NamedTuple):
+    """Where effects come from. With no `opener`, those meant for one fall on the whole party."""
+
+    section: Param
+    cause: Cause
+    opener: str = ""
+
+
+def reveal(state: State, step: Step, item_id: str, cause: Cause) -> State:
+    board = board_of(state)
+    item = board.items.get(item_id)
+    if item is None or board.is_shown(item):
+        return state
+    step.log(T.revealed, item=item.title, cause=cause_text(cause))
+    return with_lead(state, replace(board.lead(item), revealed=cause))
+
+
+def unlock(state: State, step: Step, effect: Unlock, opener: str = "") -> State:
+    """A scene is played once. One that is merely on offer can still be forced."""
+    board = board_of(state)
+    waiting = board.scenes("locked", "open") if effect.forced else board.scenes("locked")
+    for scene in waiting:
+        if scene.id == effect.scene:
+            step.log(T.forced if effect.forced else T.unlocked, scene=scene.title)
+            return with_visit(state, Visit(scene.id, "due" if effect.forced else "open", opener))
+    return state
+
+
+def _targets(board: Board, whom: str, opener: str) -> list[Investigator]:
+    if whom == PARTY or (whom == OPENER and not opener):
+        return list(board.party.values())
+    character = board.party.get(opener if whom == OPENER else board.state.session.filling(whom))
+    return [character] if character else []
+
+
+def is_public(board: Board, effect: Effect) -> bool:
+    """An effect that names a hidden item or scene would betray it."""
+    if isinstance(effect, Unlock):
+        return any(
+            scene.id == effect.scene and board.status(scene) != "locked" for scene in board.phase.scenes
+        )
+    if isinstance(effect, Reveal) or (isinstance(effect, Boost) and effect.item):
+        return effect.item in board.items and board.is_shown(board.items[effect.item])
+    return True
+
+
+def _befall(state: State, step: Step, who: str, effect: Effect, origin: Origin) -> State:
+    progress = state.session.progress
+    match effect:
+        case Boost():
+            return with_progress(state, boons=(*progress.boons, Boon(who, effect, origin.cause.name)))
+        case Gain():
+            return with_progress(state, finds=(*progress.finds, Find(effect.name, who)))
+        case Condition() if effect.name:
+            return add_status(state, step, who, Status(effect.name, "lasting", modifier=effect.amount))
+        case Shock() if effect.loss:
+            return san_check(state, step, who, effect.loss)
+        case Harm() if effect.formula:
+            return roll_damage(state, step, who, effect.formula)
+    return state
+
+
+def apply_effects(state: State, step: Step, effects: Iterable[Effect], origin: Origin) -> State:
+    for effect in effects:
+        if isinstance(effect, Reveal):
+            state = reveal(state, step, effect.item, origin.cause)
+        elif isinstance(effect, Unlock):
+            state = unlock(state, step, effect, origin.opener)
+        elif isinstance(effect, Note):
+            if effect.text:
+                step.log(T.note, section=origin.section, what=effect.text)
+        else:
+            board = board_of(state)
+            targets = _targets(board, effect.whom, origin.opener)
+            if not step.silent:
+                step.log(
+                    T.falls if targets else T.nobody,
+                    who=tuple(targets),
+                    section=origin.section,
+                    what=what_text(board.phase, effect),
+                    audience=EVERYONE if targets and is_public(board, effect) else GM_ONLY,
+                )
+            for target in targets:
+                state = _befall(state, step, target.id, effect, origin)
+    return state
+
+
+def open_item(state: State, step: Step, item: Item, opener: str) -> State:
+    """I4. The trigger fires first, so that a bonus can name the item that it reveals."""
+    board = board_of(state)
+    place = 1 + max((lead.opened for lead in board.run.leads), default=0)
+    lead = replace(board.lead(item), successes=item.rank, opened=place, opener=opener, round=board.run.round)
+    step.log(T.opened, item=item.title)
+    state = with_lead(state, lead)
+    state = with_run(state, drama=(*run_of(state).drama, item.id))
+    cause = Cause("trigger", item.name)
+    for section, effects in (("trigger", item.trigger), ("bonus", item.bonus), ("trap", item.trap)):
+        state = apply_effects(state, step, effects, Origin(SECTIONS[section], cause, opener))
+    return state

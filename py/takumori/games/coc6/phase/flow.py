@@ -1,0 +1,286 @@
+"""The course of a phase: its start, its rounds, its scenes, its end and its penalties (I1, I2, I13-I15)."""
+
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
+from takumori.games.coc6.phase.board import (
+    IN_SCENE,
+    NO_PHASE,
+    SCENE_FIRST,
+    Board,
+    board_of,
+    find_board,
+    party_of,
+    phase_of,
+    with_progress,
+    with_run,
+    with_visit,
+)
+from takumori.games.coc6.phase.effects import Origin, apply_effects, reveal, unlock
+from takumori.games.coc6.phase.effects import T as EffectTexts
+from takumori.games.coc6.phase.model import Casting, Cause, Progress, Run, Session, Toll
+from takumori.games.coc6.phase.scenario import Boost, Scenario, Unlock
+from takumori.games.coc6.phase.wording import SECTIONS
+from takumori.games.coc6.state import State
+from takumori.games.commands import Command, Step
+from takumori.games.events import GM_ONLY
+from takumori.games.roster import AddCharacter
+from takumori.games.statuses import expire_scene
+from takumori.games.tracker import StartFight
+from takumori.games.world import Missing
+
+_UNDER_WAY = Text("進行中のフェイズがあります。", "A phase is already under way.")
+_PLAYED = Text("このフェイズは終了しています。", "That phase has been played.")
+_PENALTIES_FIRST = Text("先にペナルティを確定してください。", "Settle the penalties first.")
+_NO_PARTY = Text("探索者がいません。", "There are no investigators.")
+_UNCAST = Text("配役「{slot}」の探索者を決めてください。", "Choose an investigator for “{slot}”.")
+_NO_ROUND = Text("残りのラウンドがありません。", "No round is left.")
+_NOT_ON_OFFER = Text("このシーンは、いまは始められません。", "That scene cannot start now.")
+_NO_SCENE = Text("スポットシーンの最中ではありません。", "No spot scene is under way.")
+_FIGHT_FIRST = Text("先に戦闘を終えてください。", "Finish the fight first.")
+_NOTHING_OWED = Text("確定を待つペナルティはありません。", "That penalty is not awaiting a verdict.")
+
+
+class T(Catalog, prefix="phase.flow"):
+    loaded = Text("シナリオを読み込んだ。", "A scenario was loaded.")
+    cast = Text("配役「{slot}」：{who}", "{who} fills “{slot}”.")
+    started = Text(
+        "調査フェイズ「{phase}」開始。制限は{limit}ラウンド。",
+        "The phase “{phase}” begins. Round limit: {limit}.",
+    )
+    items = Text("調査項目：{items}", "Items: {items}")
+    round = Text("第{round}ラウンド（全{limit}）。", "Round {round} of {limit}.")
+    time_up = Text("最後のラウンドが終わった。", "The last round is over.")
+    drama = Text("ドラマシーンを行った。", "A drama scene was played.")
+    scene_started = Text("スポットシーン「{scene}」開始。", "The scene “{scene}” begins.")
+    scene_ended = Text("スポットシーン「{scene}」終了。", "The scene “{scene}” is over.")
+    ended = Text("調査フェイズ「{phase}」終了。", "The phase “{phase}” is over.")
+    applied = Text("「{item}」のペナルティを適用した。", "The penalty of “{item}” applies.")
+    waived = Text("「{item}」のペナルティを免除した。", "The penalty of “{item}” was waived.")
+    restarted = Text("シナリオの進行を最初に戻した。", "The scenario was reset to its start.")
+
+
+@record
+class LoadScenario(Command[State]):
+    """Replaces the scenario, its cast and its progress. The sheets stay as they are."""
+
+    scenario: Scenario
+
+    def run(self, state: State, step: Step) -> State:
+        step.log(T.loaded, audience=GM_ONLY)
+        return replace(state, session=Session(self.scenario))
+
+
+@record
+class Restart(Command[State]):
+    def run(self, state: State, step: Step) -> State:
+        step.log(T.restarted)
+        return replace(state, session=replace(state.session, progress=Progress()))
+
+
+@record
+class Cast(Command[State]):
+    slot: str
+    who: str
+
+    def run(self, state: State, step: Step) -> State:
+        session = state.session
+        slot = next((each for each in session.scenario.slots if each.id == self.slot), None)
+        if slot is None:
+            raise Missing
+        step.log(T.cast, who=state.get(self.who), slot=slot.title, audience=GM_ONLY, minor=True)
+        others = (casting for casting in session.cast if casting.slot != self.slot)
+        return replace(state, session=replace(session, cast=(*others, Casting(self.slot, self.who))))
+
+
+@record
+class StartPhase(Command[State]):
+    phase: str
+
+    def refusal(self, state: State) -> Text | None:
+        session, phase, board = state.session, phase_of(state, self.phase), find_board(state)
+        if phase is None:
+            raise Missing
+        if board and not board.run.ended:
+            return _UNDER_WAY
+        if any(run.phase == self.phase for run in session.progress.runs):
+            return _PLAYED
+        if board and board.unsettled():
+            return _PENALTIES_FIRST
+        if not party_of(state):
+            return _NO_PARTY
+        named = {slot for _, slot in phase.slots_named()}
+        empty = (slot for slot in session.scenario.slots if slot.id in named and not session.filling(slot.id))
+        return next((_UNCAST(slot=slot.title) for slot in empty), None)
+
+    def run(self, state: State, step: Step) -> State:
+        state = with_progress(state, past=state.session.progress.runs, run=Run(self.phase))
+        board = board_of(state)
+        phase = board.phase
+        step.log(T.started, phase=phase.title, limit=phase.rounds)
+        if shown := board.pending():
+            step.log(T.items, items=tuple(item.title for item in shown))
+        for scene in board.scenes("due"):
+            step.log(EffectTexts.forced, scene=scene.title)
+        return with_run(state, limit=phase.rounds, time=phase.time)
+
+
+@record
+class InPhase(Command[State]):
+    def refusal(self, state: State) -> Text | None:
+        board = find_board(state)
+        return NO_PHASE if board is None or board.run.ended else self.objection(board)
+
+    def objection(self, board: Board) -> Text | None:
+        return None
+
+
+def end_round(state: State, step: Step) -> State:
+    board = board_of(state)
+    run, number = board.run, board.run.passed + 1
+    leads = tuple([replace(lead, tries=0) if lead.tries else lead for lead in run.leads])
+    state = with_run(state, passed=number, acted=(), extra="", leads=leads)
+    if number < run.limit:
+        step.log(T.round, round=number + 1, limit=run.limit)
+    else:
+        step.log(T.time_up)
+    for item in board.phase.items:
+        if item.after_round == number:
+            state = reveal(state, step, item.id, Cause("round", round=number))
+    for scene in board.phase.scenes:
+        if scene.after_round == number:
+            state = unlock(state, step, Unlock(scene=scene.id, forced=scene.forced))
+    return state
+
+
+def round_is_done(board: Board) -> bool:
+    """Somebody must have acted, or the rounds would run out at once on an unconscious party."""
+    run = board.run
+    waiting = run.ended or run.time_is_up or run.extra or board.due or board.playing
+    return bool(run.acted) and not waiting and not board.ready()
+
+
+@record
+class EndRound(InPhase):
+    """Whoever has not acted passes."""
+
+    def objection(self, board: Board) -> Text | None:
+        if board.run.time_is_up:
+            return _NO_ROUND
+        return IN_SCENE if board.playing else SCENE_FIRST if board.due else None
+
+    def run(self, state: State, step: Step) -> State:
+        return end_round(state, step)
+
+
+@record
+class PlayDrama(InPhase):
+    """Notes a drama scene, prompted or free. It costs nothing."""
+
+    def run(self, state: State, step: Step) -> State:
+        step.log(T.drama, minor=bool(board_of(state).run.drama))
+        return with_run(state, drama=())
+
+
+@record
+class StartScene(InPhase):
+    scene: str
+
+    def objection(self, board: Board) -> Text | None:
+        status = board.status(board.scene(self.scene))
+        if board.playing:
+            return IN_SCENE
+        if status == "open" and board.due:
+            return SCENE_FIRST
+        return None if status in ("open", "due") else _NOT_ON_OFFER
+
+    def run(self, state: State, step: Step) -> State:
+        board = board_of(state)
+        scene = board.scene(self.scene)
+        visit = replace(board.visit(scene), status="playing")
+        step.log(T.scene_started, scene=scene.title)
+        state = with_visit(with_run(state, drama=()), visit)
+        origin = Origin(SECTIONS["opening"], Cause("scene", scene.name), visit.cause)
+        return apply_effects(state, step, scene.opening, origin)
+
+
+@record
+class InScene(InPhase):
+    def objection(self, board: Board) -> Text | None:
+        if board.playing is None:
+            return _NO_SCENE
+        return _FIGHT_FIRST if board.state.fight else None
+
+
+@record
+class StartSceneFight(InScene):
+    """The scene's foes join the table, once, and meet the party in the tracker."""
+
+    def objection(self, board: Board) -> Text | None:
+        return super().objection(board) or (None if board.party else _NO_PARTY)
+
+    def run(self, state: State, step: Step) -> State:
+        board = board_of(state)
+        (scene, *_) = board.scenes("playing")
+        visit = board.visit(scene)
+        if not visit.foes:
+            before = len(state.characters)
+            for foe in scene.foes:
+                if (arrival := AddCharacter(foe.build())).refusal(state) is None:
+                    state = arrival.run(state, step)
+            visit = replace(visit, foes=tuple(character.id for character in state.characters[before:]))
+        fighters = (*board.party, *(who for who in visit.foes if state.find(who)))
+        return StartFight(fighters).run(with_visit(state, replace(visit, fought=True)), step)
+
+
+@record
+class EndScene(InScene):
+    def run(self, state: State, step: Step) -> State:
+        board = board_of(state)
+        (scene, *_) = board.scenes("playing")
+        visit, cause = board.visit(scene), Cause("scene", scene.name)
+        step.log(T.scene_ended, scene=scene.title)
+        state = expire_scene(with_visit(state, replace(visit, status="done")), step)
+        for item in board.phase.items:
+            if item.after_scene == scene.id:
+                state = reveal(state, step, item.id, cause)
+        return apply_effects(state, step, scene.outcome, Origin(SECTIONS["outcome"], cause, visit.cause))
+
+
+@record
+class EndPhase(InPhase):
+    """Modifiers that do not last the scenario end here; those of its penalties are for the next phase."""
+
+    def objection(self, board: Board) -> Text | None:
+        return IN_SCENE if board.playing else None
+
+    def run(self, state: State, step: Step) -> State:
+        step.log(T.ended, phase=board_of(state).phase.title)
+        boons = state.session.progress.boons
+        kept = tuple(boon for boon in boons if boon.effect.lasts == "scenario" and not boon.effect.item)
+        return with_run(with_progress(state, boons=kept), ended=True, extra="", drama=())
+
+
+@record
+class SettlePenalty(Command[State]):
+    item: str
+    applies: bool
+
+    def refusal(self, state: State) -> Text | None:
+        board = board_of(state)
+        return None if board.run.ended and board.item(self.item) in board.unsettled() else _NOTHING_OWED
+
+    def run(self, state: State, step: Step) -> State:
+        board = board_of(state)
+        item = board.item(self.item)
+        shown = board.is_shown(item)
+        step.log(
+            T.applied if self.applies else T.waived,
+            item=item.title,
+            audience=None if shown and self.applies else GM_ONLY,
+        )
+        # A modifier for one item of this phase has nothing left to apply to.
+        effects = tuple(e for e in item.penalty if self.applies and not (isinstance(e, Boost) and e.item))
+        state = with_run(state, tolls=(*board.run.tolls, Toll(item.id, effects)))
+        return apply_effects(
+            state, step, effects, Origin(SECTIONS["penalty"], Cause("kp", item.name if shown else ""))
+        )

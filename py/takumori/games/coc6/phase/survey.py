@@ -1,0 +1,139 @@
+"""A phase seen from above, for whoever prepares it: what reveals what, and what cannot work."""
+
+from collections.abc import Iterator
+
+from takumori.base.text import Param, Text
+from takumori.games.coc6.character import Investigator
+from takumori.games.coc6.phase.board import party_of
+from takumori.games.coc6.phase.scenario import Boost, Item, Phase, Reveal, Scene, Unlock
+from takumori.games.coc6.phase.skills import skill_value
+from takumori.games.coc6.skills import folded, skill_label
+from takumori.games.coc6.state import State
+from takumori.games.plot import Caution, Link, Plot, Point
+
+_AFTER_ROUND = Text("第{round}ラウンド終了時", "After round {round}")
+_RANK = Text("ランク{rank}", "Rank {rank}")
+_NO_SKILLS = Text("「{name}」に指定技能がありません。", "“{name}” has no allowed skill.")
+_NOBODY_HAS = Text(
+    "「{name}」の〈{skill}〉を振れる探索者がいません。", "Nobody who may roll on “{name}” has {skill}."
+)
+_TOO_LATE = Text(
+    "「{name}」は第{round}ラウンドの終了を待ちますが、それでは制限ラウンドに間に合いません。",
+    "“{name}” waits for the end of round {round}, which is too late for the round limit.",
+)
+_NOT_HIDDEN = Text(
+    "「{name}」を公開するトリガーがありますが、この項目は最初から公開されています。",
+    "A trigger reveals “{name}”, but it is shown from the start.",
+)
+_NO_SLOT = Text("「{name}」が、存在しない配役を指しています。", "“{name}” names a slot that does not exist.")
+_NO_ITEM = Text(
+    "「{name}」の補正が、存在しない項目を指しています。",
+    "A modifier of “{name}” is for an item that does not exist.",
+)
+_NO_CATEGORY = Text(
+    "「{name}」の補正は【{category}】に掛かりますが、そのカテゴリの項目がありません。",
+    "A modifier of “{name}” is for [{category}], but no item has that category.",
+)
+_RANK_TOO_HIGH = Text(
+    "「{name}」には成功が{rank}回必要ですが、挑戦できるのは{tries}回までです。",
+    "“{name}” takes {rank} successes, but can be tried only {tries} times.",
+)
+_TOO_MUCH = Text(
+    "すべて開くには成功が{needed}回必要ですが、アクションは{actions}回しかありません。",
+    "Opening everything takes {needed} successes, but there are only {actions} actions.",
+)
+
+
+def key_of(thing: Item | Scene) -> str:
+    """A point's id. A file may give an item and a scene the same one."""
+    return f"{'items' if isinstance(thing, Item) else 'scenes'}/{thing.id}"
+
+
+def _in_time(phase: Phase, thing: Item | Scene) -> bool:
+    """A scene can still be played after the last round; an item cannot be rolled on."""
+    return thing.after_round is not None and thing.after_round + isinstance(thing, Item) <= phase.rounds
+
+
+def _point(phase: Phase, thing: Item | Scene) -> Point:
+    shown = not thing.hidden if isinstance(thing, Item) else thing.start != "locked"
+    notes: list[Param] = [_RANK(rank=thing.rank)] if isinstance(thing, Item) and thing.rank > 1 else []
+    if thing.after_round and not shown:
+        notes.append(_AFTER_ROUND(round=thing.after_round))
+    kind = "scene" if isinstance(thing, Scene) else "item" if shown else "hidden"
+    return Point(key_of(thing), thing.title, kind, shown or _in_time(phase, thing), tuple(notes))
+
+
+def plot_of(phase: Phase) -> Plot:
+    links = [
+        Link(f"scenes/{item.after_scene}", key_of(item))
+        for item in phase.items
+        if item.hidden and item.after_scene
+    ]
+    for owner, effect in phase.effects():
+        if isinstance(effect, Reveal):
+            links.append(Link(key_of(owner), f"items/{effect.item}"))
+        elif isinstance(effect, Unlock):
+            links.append(Link(key_of(owner), f"scenes/{effect.scene}"))
+    things: tuple[Item | Scene, ...] = (*phase.items, *phase.scenes)
+    return Plot(tuple(_point(phase, thing) for thing in things), tuple(links))
+
+
+def _references(state: State, phase: Phase) -> Iterator[Caution]:
+    scenario, items = state.session.scenario, {item.id: item for item in phase.items}
+    slots = {slot.id for slot in scenario.slots}
+    categories = {"", *(folded(item.category) for each in scenario.phases for item in each.items)}
+    for named_by, slot in phase.slots_named():
+        if slot not in slots:
+            yield Caution(
+                _NO_SLOT(name=named_by.title), "" if isinstance(named_by, Phase) else key_of(named_by)
+            )
+    for modifier in phase.modifiers:
+        if folded(modifier.category) not in categories:
+            yield Caution(_NO_CATEGORY(name=phase.title, category=modifier.category))
+    for owner, effect in phase.effects():
+        if isinstance(effect, Boost) and effect.item and effect.item not in items:
+            yield Caution(_NO_ITEM(name=owner.title), key_of(owner))
+        if isinstance(effect, Boost) and folded(effect.category) not in categories:
+            yield Caution(_NO_CATEGORY(name=owner.title, category=effect.category), key_of(owner))
+        if isinstance(effect, Reveal) and (target := items.get(effect.item)) and not target.hidden:
+            yield Caution(_NOT_HIDDEN(name=target.title), key_of(target))
+
+
+def _rollers(state: State, item: Item) -> list[Investigator]:
+    """Until every slot that it names is filled, anyone might turn out to be the one."""
+    cast = [state.session.filling(slot) for slot in item.only]
+    return [c for c in party_of(state) if not cast or not all(cast) or c.id in cast]
+
+
+def _prospects(state: State, phase: Phase, item: Item, triggered: bool) -> Iterator[Caution]:
+    about, rollers = key_of(item), _rollers(state, item)
+    if not item.skills:
+        yield Caution(_NO_SKILLS(name=item.title), about)
+    for skill in item.skills:
+        if rollers and not any(skill_value(character, skill) for character in rollers):
+            yield Caution(_NOBODY_HAS(name=item.title, skill=skill_label(skill)), about)
+    rounds = phase.rounds - (item.after_round or 0 if item.hidden and not triggered else 0)
+    limits = [each for each in (item.tries, len(item.only), len(rollers)) if each]
+    if limits and 0 < (tries := min(limits) * rounds) < item.rank:
+        yield Caution(_RANK_TOO_HIGH(name=item.title, rank=item.rank, tries=tries), about)
+
+
+def workload(state: State, phase: Phase) -> tuple[int, int]:
+    """The successes that would open everything, and the party's actions, specials aside."""
+    return sum(item.rank for item in phase.items), phase.rounds * len(party_of(state))
+
+
+def cautions_of(state: State, phase: Phase) -> list[Caution]:
+    plot = plot_of(phase)
+    found = [*plot.cautions(), *_references(state, phase)]
+    triggered = {link.target for link in plot.links}
+    timed: tuple[Item | Scene, ...] = (*(item for item in phase.items if item.hidden), *phase.scenes)
+    for thing in timed:
+        if thing.after_round and not _in_time(phase, thing):
+            found.append(Caution(_TOO_LATE(name=thing.title, round=thing.after_round), key_of(thing)))
+    for item in phase.items:
+        found += _prospects(state, phase, item, key_of(item) in triggered)
+    needed, actions = workload(state, phase)
+    if 0 < actions < needed:
+        found.append(Caution(_TOO_MUCH(needed=needed, actions=actions)))
+    return list(dict.fromkeys(found))

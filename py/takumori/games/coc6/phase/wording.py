@@ -1,0 +1,163 @@
+"""A scenario's data as sentences, for the log, the screens and the summary."""
+
+from collections.abc import Iterator
+
+from takumori.base.text import Catalog, Param, Text, name_all
+from takumori.games.coc6.phase.board import slot_name
+from takumori.games.coc6.phase.model import Cause
+from takumori.games.coc6.phase.scenario import (
+    OPENER,
+    PARTY,
+    Boost,
+    Condition,
+    Effect,
+    Gain,
+    Harm,
+    Item,
+    Modifier,
+    Note,
+    Phase,
+    Reveal,
+    Scene,
+    Shock,
+    Unlock,
+)
+from takumori.games.coc6.skills import skill_label
+from takumori.games.coc6.state import State
+
+SECTIONS = name_all(
+    "phase.section",
+    {
+        "bonus": Text("ボーナス", "Bonus"),
+        "trap": Text("トラップ", "Trap"),
+        "trigger": Text("トリガー", "Trigger"),
+        "penalty": Text("ペナルティ", "Penalty"),
+        "opening": Text("シーン開始時", "As the scene starts"),
+        "outcome": Text("シーン終了時", "As the scene ends"),
+    },
+)
+KINDS = {
+    "modifier": Text("調査判定の補正", "Investigation modifier"),
+    "san": Text("正気度ロール", "SAN check"),
+    "damage": Text("ダメージ", "Damage"),
+    "gain": Text("アイテム", "Object"),
+    "status": Text("状態", "Status"),
+    "text": Text("文章", "Text"),
+    "reveal": Text("項目の公開", "Reveal an item"),
+    "scene": Text("スポットシーン", "Spot scene"),
+}
+_LASTS = name_all(
+    "phase.lasts",
+    {
+        "next": Text("次の調査判定に{amount}", "{amount} on the next investigation roll"),
+        "phase": Text("フェイズ中の調査判定に{amount}", "{amount} on investigation rolls for the phase"),
+        "scenario": Text("以後の調査判定に{amount}", "{amount} on investigation rolls from now on"),
+    },
+)
+
+
+class T(Catalog, prefix="phase.wording"):
+    opener = Text("開いた探索者", "Whoever opens it")
+    party = Text("全員", "Everyone")
+    nothing = Text("（未設定）", "(not set)")
+    to = Text("{whom}：{what}", "{whom}: {what}")
+    limited = Text("{what}（{scope}のみ）", "{what} (only {scope})")
+    category = Text("【{name}】", "[{name}]")
+    quoted = Text("「{name}」", "“{name}”")
+    status = Text("状態「{name}」", "the status “{name}”")
+    status_with = Text("状態「{name}」（判定に{amount}）", "the status “{name}” ({amount} on checks)")
+    shock = Text("正気度ロール {loss}", "a SAN check of {loss}")
+    harm = Text("{formula}のダメージ", "{formula} damage")
+    gain = Text("「{name}」を入手", "gains “{name}”")
+    reveal = Text("調査項目「{name}」を公開", "Reveals “{name}”")
+    unlock = Text("スポットシーン「{name}」を解放", "Unlocks the scene “{name}”")
+    force = Text("スポットシーン「{name}」が発生", "Forces the scene “{name}”")
+    only = Text("{who}のみ", "Only {who}")
+    tries = Text("1ラウンドに{tries}回まで", "Tries a round: {tries}")
+    modifier = Text("{scope} {amount}", "{scope} {amount}")
+    because = Text("{what}（{reason}）", "{what} ({reason})")
+    by_trigger = Text("「{name}」のトリガー", "The trigger of “{name}”")
+    by_scene = Text("スポットシーン「{name}」", "The scene “{name}”")
+    by_round = Text("{round}ラウンド経過", "The end of round {round}")
+    by_kp = Text("KPの判断", "The KP’s call")
+
+
+def points(amount: int) -> str:
+    return f"{amount:+d}%".replace("-", "−")
+
+
+def whom_text(state: State, whom: str) -> Param:
+    return {OPENER: T.opener, PARTY: T.party}.get(whom) or slot_name(state, whom)
+
+
+def _scope(rule: Boost | Modifier) -> list[Param]:
+    scope: list[Param] = [T.category(name=rule.category)] if rule.category else []
+    return [*scope, skill_label(rule.skill)] if rule.skill else scope
+
+
+def _title_in(things: tuple[Item, ...] | tuple[Scene, ...], wanted: str) -> Param:
+    return next((thing.title for thing in things if thing.id == wanted), T.nothing)
+
+
+def what_text(phase: Phase, effect: Effect) -> Param:
+    """An effect, apart from whom it falls on."""
+    match effect:
+        case Boost():
+            what, scope = _LASTS[effect.lasts](amount=points(effect.amount)), _scope(effect)
+            if effect.item:
+                scope.append(T.quoted(name=_title_in(phase.items, effect.item)))
+            return T.limited(what=what, scope=tuple(scope)) if scope else what
+        case Condition():
+            return (T.status_with if effect.amount else T.status)(
+                name=effect.name, amount=points(effect.amount)
+            )
+        case Shock():
+            return T.shock(loss=effect.loss)
+        case Harm():
+            return T.harm(formula=effect.formula)
+        case Gain():
+            return T.gain(name=effect.name)
+        case Note():
+            return effect.text or T.nothing
+        case Reveal():
+            return T.reveal(name=_title_in(phase.items, effect.item))
+        case Unlock():
+            return (T.force if effect.forced else T.unlock)(name=_title_in(phase.scenes, effect.scene))
+
+
+def effect_text(state: State, phase: Phase, effect: Effect, opener: Param = T.opener) -> Param:
+    if isinstance(effect, Note | Reveal | Unlock):
+        return what_text(phase, effect)
+    whom = opener if effect.whom == OPENER else whom_text(state, effect.whom)
+    return T.to(whom=whom, what=what_text(phase, effect))
+
+
+def modifier_text(state: State, modifier: Modifier) -> Text:
+    scope = (slot_name(state, modifier.slot) if modifier.slot else T.party, *_scope(modifier))
+    what = T.modifier(scope=scope, amount=points(modifier.amount))
+    return T.because(what=what, reason=modifier.name) if modifier.name else what
+
+
+def restrictions(state: State, item: Item) -> Iterator[Param]:
+    if item.only:
+        yield T.only(who=tuple(slot_name(state, slot) for slot in item.only))
+    if item.tries:
+        yield T.tries(tries=item.tries)
+    if item.restriction:
+        yield item.restriction
+
+
+def cause_text(cause: Cause) -> Text:
+    text = {"trigger": T.by_trigger, "scene": T.by_scene, "round": T.by_round, "kp": T.by_kp}[cause.by]
+    return text(name=cause.name, round=cause.round)
+
+
+def conditions(phase: Phase, item: Item) -> Iterator[Text]:
+    """Every way in which a hidden item can be revealed. For the KP."""
+    for owner, effect in phase.effects():
+        if isinstance(effect, Reveal) and effect.item == item.id:
+            yield (T.by_trigger if isinstance(owner, Item) else T.by_scene)(name=owner.title)
+    if item.after_scene:
+        yield T.by_scene(name=_title_in(phase.scenes, item.after_scene))
+    if item.after_round:
+        yield T.by_round(round=item.after_round)

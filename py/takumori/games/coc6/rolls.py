@@ -1,0 +1,178 @@
+"""Rolls from a sheet (I16): skills, characteristics, resistance, two skills at once, and damage."""
+
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Param, Text, render
+from takumori.dice.check import Check
+from takumori.dice.formula import parse_formula
+from takumori.dice.language import Parsed
+from takumori.dice.result import Roll
+from takumori.games.coc6.character import Investigator, Weapon
+from takumori.games.coc6.check import Combined, Percentile, Resistance
+from takumori.games.coc6.formulas import with_bonus
+from takumori.games.coc6.skills import skill_label
+from takumori.games.coc6.state import State
+from takumori.games.commands import Command, Step
+from takumori.games.edits import write
+from takumori.games.events import PLAYERS, Part, Viewer
+from takumori.games.rolling import log_roll
+from takumori.games.statuses import status_parts
+from takumori.games.world import Missing
+
+_NO_SHOTS = Text("弾切れです。", "There are no shots left.")
+_NO_DAMAGE = Text("この武器にはダメージの式がありません。", "This weapon has no damage formula.")
+
+
+class T(Catalog, prefix="coc6.rolls"):
+    modifier = Text("補正", "Modifier")
+    both = Text("{first}＋{second}", "{first} + {second}")
+    resistance = Text("{name}の抵抗ロール", "{name} resistance")
+    damage = Text("ダメージ", "Damage")
+    damage_of = Text("{weapon}のダメージ", "{weapon} damage")
+
+
+def parts_for(character: Investigator, modifier: int = 0) -> tuple[Part, ...]:
+    return (*status_parts(character), Part(T.modifier, modifier))
+
+
+def modified(character: Investigator, value: int, modifier: int = 0) -> int:
+    return value + modifier + sum(status.modifier for status in character.statuses)
+
+
+def value_of(character: Investigator, name: str) -> int:
+    if (value := character.value(name)) is None:
+        raise Missing
+    return value
+
+
+def weapon_of(character: Investigator, position: int) -> Weapon:
+    if position >= len(character.weapons):
+        raise Missing
+    return character.weapons[position]
+
+
+def damage_of(character: Investigator, weapon: Weapon) -> str:
+    return with_bonus(weapon.damage, character.damage_bonus)
+
+
+def roll_as(
+    step: Step,
+    who: Investigator,
+    label: Param,
+    check: Check | Parsed,
+    parts: tuple[Part, ...] = (),
+    *,
+    secret: bool = False,
+) -> Roll:
+    """Roll and log. The label is kept in Japanese too, as exported logs and growth checkers read it."""
+    roll = check.roll(step.dice_for(who, label))
+    if not step.silent:
+        log_roll(step, who, label, replace(roll, label=f"【{render(label, 'ja')}】", secret=secret), parts)
+    return roll
+
+
+def plays(state: State, viewer: Viewer, who: str) -> bool:
+    character = state.find(who)
+    return character is not None and character.is_open and viewer in (PLAYERS, who)
+
+
+@record
+class OwnCommand(Command[State]):
+    """One that a character's own player may give."""
+
+    who: str
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return plays(state, viewer, self.who)
+
+
+@record
+class RollSkill(OwnCommand):
+    """A skill, アイデア or `POW×5`; with `second`, one die against both."""
+
+    name: str
+    modifier: int = 0
+    secret: bool = False
+    second: str = ""
+
+    def check(self, state: State) -> Check:
+        character, criticals = state.get(self.who), state.settings.criticals
+        target = modified(character, value_of(character, self.name), self.modifier)
+        if not self.second:
+            return Percentile(target, criticals)
+        return Combined(
+            target, modified(character, value_of(character, self.second), self.modifier), criticals
+        )
+
+    def run(self, state: State, step: Step) -> State:
+        character, label = state.get(self.who), skill_label(self.name)
+        label = T.both(first=label, second=skill_label(self.second)) if self.second else label
+        roll_as(
+            step, character, label, self.check(state), parts_for(character, self.modifier), secret=self.secret
+        )
+        return state
+
+
+@record
+class Resist(OwnCommand):
+    """The character's characteristic is the active side."""
+
+    characteristic: str
+    against: int
+    secret: bool = False
+
+    def check(self, state: State) -> Resistance:
+        own = state.get(self.who).characteristic(self.characteristic)
+        return Resistance(own - self.against, state.settings.criticals)
+
+    def run(self, state: State, step: Step) -> State:
+        label = T.resistance(name=self.characteristic)
+        roll_as(step, state.get(self.who), label, self.check(state), secret=self.secret)
+        return state
+
+
+@record
+class RollWeapon(OwnCommand):
+    """The roll to hit, which spends a shot."""
+
+    weapon: int
+    modifier: int = 0
+
+    def check(self, state: State) -> Percentile:
+        character = state.get(self.who)
+        weapon = weapon_of(character, self.weapon)
+        target = modified(character, character.chance_with(weapon), self.modifier)
+        return Percentile(target, state.settings.criticals, weapon.malfunction or 0)
+
+    def refusal(self, state: State) -> Text | None:
+        return _NO_SHOTS if weapon_of(state.get(self.who), self.weapon).ammunition == 0 else None
+
+    def use(self, state: State, step: Step, *, secret: bool = False) -> tuple[State, Roll]:
+        character = state.get(self.who)
+        weapon, parts = weapon_of(character, self.weapon), parts_for(character, self.modifier)
+        roll = roll_as(step, character, weapon.title, self.check(state), parts, secret=secret)
+        if weapon.ammunition:
+            state = write(
+                state, ("characters", self.who, "weapons", self.weapon, "ammunition"), weapon.ammunition - 1
+            )
+        return state, roll
+
+    def run(self, state: State, step: Step) -> State:
+        return self.use(state, step)[0]
+
+
+@record
+class RollDamage(OwnCommand):
+    """Only the number: nobody is hurt by it."""
+
+    weapon: int
+
+    def refusal(self, state: State) -> Text | None:
+        return None if weapon_of(state.get(self.who), self.weapon).damage else _NO_DAMAGE
+
+    def run(self, state: State, step: Step) -> State:
+        character = state.get(self.who)
+        weapon = weapon_of(character, self.weapon)
+        roll_as(
+            step, character, T.damage_of(weapon=weapon.title), parse_formula(damage_of(character, weapon))
+        )
+        return state

@@ -1,0 +1,117 @@
+"""SAN checks and insanity (I19)."""
+
+from takumori.base.errors import Error
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
+from takumori.dice.formula import parse_formula
+from takumori.games.coc6.check import Percentile
+from takumori.games.coc6.formulas import read_loss
+from takumori.games.coc6.rolls import plays, roll_as, value_of
+from takumori.games.coc6.skills import DERIVED_ROLLS, IDEA
+from takumori.games.coc6.state import State
+from takumori.games.commands import Command, Step, readers_of
+from takumori.games.events import Viewer
+from takumori.games.roster import set_resource
+
+SHOCKING_LOSS = 5
+USUAL_LOSSES = (
+    "0/1",
+    "0/1D3",
+    "1/1D3",
+    "1/1D4",
+    "0/1D6",
+    "1/1D6",
+    "1/1D10",
+    "1D3/1D10",
+    "1D6/1D20",
+    "1D10/1D100",
+)
+
+_NOBODY = Text("SANチェックをする探索者を選んでください。", "Choose who makes the SAN check.")
+
+
+class T(Catalog, prefix="coc6.sanity"):
+    check = Text("正気度ロール", "SAN check")
+    loss = Text("正気度喪失", "SAN loss")
+    unshaken = Text("{who}は正気度を失わなかった。", "{who} loses no SAN.")
+    temporary = Text("{who}は理解してしまった。一時的狂気！", "{who} understands. Temporary insanity!")
+    spared = Text("{who}は理解せずにすんだ。", "{who} is spared understanding.")
+    indefinite = Text(
+        "{who}は正気度の5分の1を失った。不定の狂気！",
+        "{who} has lost a fifth of their SAN. Indefinite insanity!",
+    )
+    gone = Text("{who}の正気度は0になった。", "{who} has no SAN left.")
+    reset = Text("{who}の正気度喪失を数え直す。", "The count of lost SAN starts again for {who}.")
+
+
+def san_check(state: State, step: Step, who: str, loss: str) -> State:
+    """The roll, the loss, and the アイデア roll that a large one calls for. Statuses modify none of them."""
+    character, criticals = state.get(who), state.settings.criticals
+    on_success, on_failure = read_loss(loss)
+    held = roll_as(step, character, T.check, Percentile(character.san, criticals)).success
+    formula = on_success if held else on_failure
+    lost = (
+        int(formula)
+        if formula.isdecimal()
+        else roll_as(step, character, T.loss, parse_formula(formula)).total
+    )
+    audience = readers_of(character)
+    if not lost or lost < 0:
+        step.log(T.unshaken, who=character, audience=audience)
+        return state
+    state = set_resource(state, step, who, "san", character.san - lost)
+    if state.get(who).san == 0:
+        step.log(T.gone, who=character, audience=audience)
+    elif lost >= SHOCKING_LOSS:
+        idea = Percentile(value_of(character, IDEA), criticals)
+        understands = roll_as(step, character, DERIVED_ROLLS[IDEA], idea).success
+        step.log(T.temporary if understands else T.spared, who=character, audience=audience)
+        if understands:
+            state = state.put(replace(state.get(who), temporary_insanity=True))
+    return settle(state, step)
+
+
+def settle(state: State, step: Step) -> State:
+    """A settler, so that SAN lowered by hand or by a palette counts too. The count then starts again."""
+    for character in state.characters:
+        if character.san_lost and character.loss_to_madness <= 0:
+            step.log(T.indefinite, who=character, audience=readers_of(character))
+            state = state.put(
+                replace(character, indefinite_insanity=True, san_at_reset=character.san, san_lost=0)
+            )
+    return state
+
+
+@record
+class SanCheck(Command[State]):
+    who: tuple[str, ...]
+    loss: str
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return all(plays(state, viewer, each) for each in self.who)
+
+    def refusal(self, state: State) -> Text | None:
+        try:
+            read_loss(self.loss)
+        except Error as error:
+            return error.text
+        return None if [state.get(each) for each in self.who] else _NOBODY
+
+    def run(self, state: State, step: Step) -> State:
+        for each in self.who:
+            state = san_check(state, step, each, self.loss)
+        return state
+
+
+@record
+class ResetSanCount(Command[State]):
+    who: tuple[str, ...]
+
+    def refusal(self, state: State) -> Text | None:
+        return None if self.who else _NOBODY
+
+    def run(self, state: State, step: Step) -> State:
+        for character in map(state.get, self.who):
+            step.log(T.reset, who=character, audience=readers_of(character))
+            state = state.put(replace(character, san_at_reset=character.san, san_lost=0))
+        return state

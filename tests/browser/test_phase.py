@@ -1,0 +1,152 @@
+"""The 調査フェイズ in a real browser: playing the sample, and writing a phase."""
+
+from playwright.sync_api import expect
+
+from browser.phone import overflows, violations
+from support.tapper import Tapper
+from takumori.base.records import replace
+from takumori.games.coc6.game import GAME
+from takumori.games.coc6.phase.model import Session
+
+
+def tap(page, name, *, exact=False):
+    scope = page.get_by_role("dialog") if page.get_by_role("dialog").count() else page
+    scope.get_by_role("button", name=name, exact=exact).first.tap()
+
+
+def fill(page, label, value):
+    field = page.get_by_label(label, exact=True).last
+    field.fill(value)
+    field.blur()
+
+
+def check_screen(page):
+    assert violations(page) == []
+    assert not overflows(page)
+
+
+def faces(page, typed):
+    """Answer the prompt for real dice."""
+    field = page.get_by_label("出目を入力")
+    field.fill(typed)
+    field.press("Enter")
+    expect(field).to_have_count(0)
+
+
+def investigate(page, item, typed):
+    """Two taps, with whoever is next and their best skill."""
+    page.locator(".lead-card", has_text=item).tap()
+    page.locator(".roll-row button").first.tap()
+    faces(page, typed)
+
+
+def test_the_sample_is_played_to_the_end_offline(new_phone):
+    tapper = Tapper.sample("coc6", "#/session")
+    tapper.app.sitting.prefer(real_dice=True)
+    phone = new_phone()
+    page = phone.open("#/session", storage=tapper.storage)
+    phone.settle()
+    phone.host.stop()
+    page.get_by_test_id("start-phase").tap()
+
+    # Round 1: a chain of specials, with a reload in the middle.
+    investigate(page, "澪の泊まっていた部屋", "1")
+    investigate(page, "野帳の走り書き", "1")
+    page = phone.reload()
+    expect(page.get_by_test_id("extra")).to_be_visible()
+    check_screen(page)
+    investigate(page, "移転集落の古老", "1")
+    tap(page, "見送る")
+    page.get_by_test_id("drama").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("ペットボトルが四十本")
+    tap(page, "ドラマシーンを終える")
+    page.locator("#dock").get_by_role("button", name="支援").tap()
+    page.locator(".roll-row button").first.tap()
+    faces(page, "20")
+    investigate(page, "水位記録", "1")
+    expect(page.locator("main")).not_to_contain_text("第2ラウンド")
+    investigate(page, "湖底の足跡", "25 1")
+
+    # The trigger forces a scene, whose fight runs in the tracker.
+    page.get_by_test_id("forced").tap()
+    faces(page, "2 2 2 2")
+    tap(page, "戦闘にする")
+    expect(page.locator("#page-combat")).to_contain_text("乾いた村人")
+    tap(page, "GM操作")
+    tap(page, "戦闘を終")
+    page.get_by_role("link", name="セッション").last.tap()
+    tap(page, "シーンを終える")
+    expect(page.get_by_test_id("round")).to_contain_text("第2ラウンド")
+    expect(page.locator(".leads")).to_contain_text("診療所に並ぶ人々")
+
+    tap(page, "志乃の蔵")
+    tap(page, "シーンを終える")
+    investigate(page, "借雨帳", "1")
+    investigate(page, "借雨帳", "25 2")
+    while not page.get_by_role("button", name="フェイズを終える").count():
+        tap(page, "パス")
+    tap(page, "フェイズを終える")
+    tap(page, "適用する")
+
+    page.get_by_test_id("start-phase").tap()
+    page.get_by_test_id("forced").tap()
+    faces(page, "2 2 2 2")
+    tap(page, "シーンを終える")
+    investigate(page, "証文", "1")
+    while not page.get_by_test_id("forced").count():
+        tap(page, "パス")
+    page.get_by_test_id("forced").tap()
+    faces(page, "2 2 2 2")
+    tap(page, "シーンを終える")
+    tap(page, "フェイズを終える")
+    expect(page.locator("main")).to_contain_text("すべてのフェイズが終わりました")
+
+    tap(page, "プレイヤーに見せる")
+    expect(page.locator(".case-file")).to_contain_text("人で返せとは、どこにも書いていない")
+    assert "半鐘の銘文" not in page.content()
+    assert "数を逆さに" not in page.content()
+    check_screen(page)
+
+
+def test_a_small_phase_is_written_and_played(phone):
+    table = replace(GAME.sample("ja")[1], session=Session())
+    page = phone.open("#/session", storage=Tapper(table, "#/session").storage)
+    tap(page, "書く・読み込む")
+    tap(page, "フェイズを追加")
+    fill(page, "フェイズ名", "空き家")
+
+    def add_item(name, skill):
+        tap(page, "調査項目を追加")
+        fill(page, "項目名", name)
+        tap(page, "技能を選ぶ")
+        tap(page, skill, exact=True)
+        tap(page, "完了")
+
+    add_item("地下室", "聞き耳")
+    page.get_by_label("最初は非公開").check()
+    page.get_by_role("link", name="完了").tap()
+    tap(page, "つながりと注意")
+    expect(page.locator("main")).to_contain_text("「地下室」は、どうやっても登場しません。")
+    tap(page, "内容")
+
+    add_item("床板", "目星")
+    fill(page, "情報内容", "一枚だけ新しい。")
+    tap(page, "トリガーを追加")
+    tap(page, "地下室")
+    check_screen(page)
+    tap(page, "完了")
+    check_screen(page)
+    page.get_by_role("link", name="完了").tap()
+    tap(page, "つながりと注意")
+    expect(page.locator("main")).to_contain_text("問題は見つかりませんでした。")
+    expect(page.locator(".plot ul")).to_contain_text("地下室")
+
+    page.get_by_role("link", name="完了").tap()
+    tap(page, "調査", exact=True)
+    page.get_by_test_id("start-phase").tap()
+    expect(page.locator(".lead-card")).to_have_count(1)
+    tap(page, "床板")
+    check_screen(page)
+    tap(page, "KPの裁定")
+    tap(page, "0", exact=True)
+    expect(page.locator(".lead-card")).to_contain_text("地下室")

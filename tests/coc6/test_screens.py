@@ -1,0 +1,55 @@
+"""The sheet and the fight, by taps."""
+
+import pytest
+
+from support.tapper import Tapper
+from takumori.games.coc6.state import State
+
+
+def sheet():
+    return Tapper.sample("coc6", "#/characters/pc1")
+
+
+def test_a_modifier_shows_in_the_odds_and_lasts_one_roll():
+    tapper = sheet().tap("+20")
+    assert tapper.find("目星").name == "目星 95%"
+    assert "(1D100<=95)" in tapper.faces(80).tap("目星").find("tray").text
+    assert tapper.find("目星").name == "目星 75%"
+
+
+def test_base_skills_are_hidden_but_still_found():
+    tapper = sheet().tap("初期値を隠す")
+    assert ("目星" in tapper.text, "天文学" in tapper.text) == (True, False)
+    assert ("目星" in tapper.fill("技能を探す", "てんもん").text, "天文学" in tapper.text) == (False, True)
+
+
+def test_the_whole_party_checks_its_sanity_at_a_sight():
+    tapper = Tapper.sample("coc6", "#/session").tap("SANチェック").faces(1, 1, 1, 1).tap("泥を這うもの")
+    assert [pc.san for pc in tapper.state.pcs] == [64, 54, 74, 59]
+
+
+def test_a_bad_value_gets_its_reason_and_stays_typed():
+    tapper = Tapper(State(), "#/characters").tap("PCを作る").fill("STR", "１７").fill("CON", "十")
+    assert tapper.field("CON").attributes["value"] == "十"
+    assert "整数として読めません" in tapper.text
+    assert tapper.state.get("pc1").strength == 17
+
+
+def test_a_speciality_is_added_and_given_points():
+    tapper = (
+        sheet().tap("編集").tap("技能").tap("専門・独自").fill("技能の名前", "芸術(俳句)").tap("追加する")
+    )
+    assert "使いすぎ" in tapper.fill("興味ポイント", "40").text
+    assert tapper.state.get("pc1").value("芸術（俳句）") == 45
+
+
+def test_an_attack_takes_three_taps():
+    tapper = Tapper.sample("coc6", "#/combat").tap("戦闘開始").faces(30)
+    assert tapper.tap("next").tap("渇いた野犬").faces(90, 3).tap("回避").state.get("npc1").hp == 5
+
+
+@pytest.mark.parametrize(
+    ("seed", "route"), [(1, "#/characters/pc2"), (2, "#/characters/pc1/edit"), (3, "#/combat")]
+)
+def test_tapping_at_random_breaks_nothing(seed, route):
+    assert len(list(Tapper.sample("coc6", route).monkey(seed, 150, avoid=("#/roll", "#/session")))) == 150

@@ -1,0 +1,112 @@
+"""The map, the warnings and the scenario file."""
+
+import json
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from phase.tables import item, prepared
+from takumori.base.errors import Error
+from takumori.base.text import LANGUAGES
+from takumori.games.coc6.game import GAME
+from takumori.games.coc6.phase.scenario import Boost, Effect, Modifier, Reveal, Scenario, Scene, Unlock
+from takumori.games.coc6.phase.survey import cautions_of, plot_of
+from takumori.saves.scenario import read_scenario, write_scenario
+
+
+def warnings(*items, **options):
+    state = prepared(*items, **options)
+    return [each.text.render("en") for each in cautions_of(state, state.session.scenario.phases[0])]
+
+
+def test_the_map_follows_triggers_scenes_and_rounds():
+    state = prepared(
+        item("a", trigger=(Unlock(scene="a"),)),
+        item("b", hidden=True, after_scene="a"),
+        item("c", hidden=True, after_round=1),
+        scenes=(Scene("a", "S"),),
+    )
+    first, second = plot_of(state.session.scenario.phases[0]).tree()
+    assert [first.point.name, first.branches[0].point.name, first.branches[0].branches[0].point.name] == [
+        "A",
+        "S",
+        "B",
+    ]
+    assert second.point.name == "C"
+
+
+@pytest.mark.parametrize(
+    ("items", "expected"),
+    [
+        ([item("a"), item("b", rank=8)], []),
+        ([item("a", hidden=True)], ["“A” can never appear"]),
+        (
+            [
+                item("a", hidden=True, trigger=(Reveal(item="b"),)),
+                item("b", hidden=True, trigger=(Reveal(item="a"),)),
+            ],
+            ["“A” can never", "“B” can never"],
+        ),
+        ([item("a", hidden=True, after_round=3)], ["can never appear", "too late"]),
+        ([item("a", trigger=(Reveal(item="gone"),))], ["does not exist"]),
+        ([item("a", trigger=(Unlock(),))], ["does not exist"]),
+        ([item("a", trigger=(Reveal(item="b"),)), item("b")], ["shown from the start"]),
+        (
+            [item("a", bonus=(Boost(item="gone"), Boost(category="噂")))],
+            ["item that does not exist", "no item has"],
+        ),
+        ([item("a", modifiers=(Modifier(slot="gone"),))], ["slot that does not exist"]),
+        ([item("a", skills=())], ["no allowed skill"]),
+        ([item("a", skills=("目星", "読唇術", "クトゥルフ神話"))], ["has 読唇術", "has Cthulhu Mythos"]),
+        ([item("a", rank=4, tries=1)], ["takes 4 successes, but can be tried only 3"]),
+        ([item("a", rank=4, only=("hero",))], ["only 3 times"]),
+        ([item("a", rank=4, hidden=True, after_round=2)], ["only 3 times"]),
+        ([item("a", rank=5), item("b", rank=5)], ["10 successes, but there are only 9"]),
+    ],
+)
+def test_warnings(items, expected):
+    found = warnings(*items)
+    assert len(found) == len(expected), found
+    assert all(part in text for part, text in zip(expected, found, strict=True)), found
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_sample_has_no_warnings_uses_every_effect_and_survives_its_file(language):
+    state = GAME.sample(language)[1]
+    scenario = state.session.scenario
+    assert [cautions_of(state, phase) for phase in scenario.phases] == [[], []]
+    assert {type(effect) for phase in scenario.phases for _, effect in phase.effects()} == set(
+        get_args(Effect)
+    )
+    data = write_scenario("coc6", scenario)
+    assert read_scenario(data, "coc6", Scenario) == scenario
+    assert b"pc1" not in data
+
+
+@pytest.mark.parametrize(
+    ("fields", "place"),
+    [
+        ({"rank": 0}, "items[0].rank"),
+        ({"skills": "目星"}, "items[0].skills"),
+        ({"trap": [{"kind": "san", "loss": "たくさん"}]}, "items[0].trap[0].loss"),
+        ({"trap": [{"kind": "damage", "formula": "1D" + "+"}]}, "items[0].trap[0].formula"),
+        ({"trap": [{"kind": "curse"}]}, "items[0].trap[0]"),
+        ({"trap": [{"loss": "0/1"}]}, "items[0].trap[0]"),
+        ({"penalty": [{"kind": "reveal", "item": "a"}]}, "items[0].penalty[0]"),
+        ({"id": ""}, "items[0].id"),
+    ],
+)
+def test_a_faulty_file_is_refused_with_the_place(fields, place):
+    document = json.loads(write_scenario("coc6", prepared(item("a")).session.scenario))
+    document["scenario"]["phases"][0]["items"][0].update(fields)
+    with pytest.raises(Error, match=re.escape(f"scenario.phases[0].{place}")):
+        read_scenario(json.dumps(document), "coc6", Scenario)
+
+
+def test_the_manuals_example_is_a_scenario():
+    page = (Path(__file__).parents[2] / "docs/playing/investigation.md").read_text(encoding="utf-8")
+    scenario = read_scenario(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1], "coc6", Scenario)
+    assert list(plot_of(scenario.phases[0]).cautions()) == []
+    assert len(scenario.phases[0].items) == 2

@@ -1,0 +1,202 @@
+"""The board, the case file and the editor, through their HTML."""
+
+import pytest
+
+from phase.tables import FAILURE, SPECIAL, SUCCESS, item, prepared, started
+from support.tapper import Tapper
+from takumori.base.records import replace
+from takumori.base.text import LANGUAGES
+from takumori.games.coc6.phase.board import board_of, run_of
+from takumori.games.coc6.phase.model import Session
+from takumori.games.coc6.phase.scenario import Boost, Harm, Modifier, Note, Reveal, Scene, Shock, Unlock
+
+
+def first_item(tapper):
+    return tapper.state.session.scenario.phases[0].items[0]
+
+
+def test_an_investigation_takes_three_taps_and_shows_each_modifier():
+    modifiers = (Modifier(15, skill="図書館", name="索引"),)
+    tapper = Tapper(
+        started(item("a", name="日記", skills=("目星", "図書館"), modifiers=modifiers)), "#/session"
+    )
+    tapper.tap("次郎").tap("日記")
+    assert "図書館 技能値 50 · 索引 +15 65% 目星 60%" in tapper.text
+    tapper.faces(65).tap("図書館")
+    assert run_of(tapper.state).leads[0].opener == "pc2"
+    assert "content of a" in tapper.tap("drama").text
+    assert run_of(tapper.tap("ドラマシーンを終える").state).drama == ()
+
+
+def test_one_undo_reverses_a_roll_and_all_that_followed():
+    opens = item("a", name="日記", trap=(Shock(), Harm()), trigger=(Reveal(item="b"),))
+    tapper = Tapper(started(opens, item("b", hidden=True)), "#/session").tap("パス").tap("パス")
+    before = tapper.state
+    tapper.tap("日記").faces(SUCCESS, 90, 2, 2).tap("目星")
+    assert run_of(tapper.state).round == 2
+    assert tapper.tap("取り消す").state == before
+
+
+def test_real_dice_are_asked_for_by_name():
+    tapper = Tapper(started(item("a", name="日記")), "#/session")
+    tapper.app.sitting.prefer(real_dice=True)
+    assert "太郎、目星" in tapper.tap("日記").tap("目星").text
+
+
+def test_support_shows_the_skills_that_are_left():
+    tapper = Tapper(started(item("a")), "#/session").tap("支援 太郎").tap("三郎").faces(SUCCESS).tap("幸運")
+    assert "+20%" in tapper.find("三郎").text
+    assert "支援残り2" in tapper.find("太郎").text
+    tapper.tap("パス").tap("パス").tap("支援 太郎")
+    assert "使用済み" in tapper.find("幸運").text
+
+
+def test_an_extra_roll_survives_a_reload_and_can_be_declined():
+    tapper = Tapper(started(item("a", name="日記"), item("b")), "#/session")
+    tapper.tap("日記").faces(SPECIAL).tap("目星").reload()
+    assert "太郎の追加判定" in tapper.text
+    assert run_of(tapper.tap("見送る").state).extra == ""
+
+
+def test_a_players_own_view_acts_only_for_them():
+    tapper = Tapper(started(item("a", name="日記")), "#/session", viewer="pc2").tap("調査").tap("日記")
+    assert "KP" not in tapper.text
+    assert run_of(tapper.faces(FAILURE).tap("目星").state).acted == ("pc2",)
+    assert "目星" not in [each.name for each in tapper.tap("日記").controls()]
+
+
+def test_players_are_not_told_of_a_bonus_on_a_hidden_item():
+    state = started(
+        item("a", name="日記", bonus=(Boost(item="b", amount=37),)), item("b", name="地下室", hidden=True)
+    )
+    tapper = Tapper(state, "#/session").tap("日記").faces(SUCCESS).tap("目星").tap("プレイヤーに見せる")
+    seen = tapper.text + tapper.tap("調査").tap("太郎").text + tapper.go("#/log").text
+    assert "content of a" in seen
+    assert "37" not in seen
+    assert "地下室" not in seen
+
+
+def test_the_editors_routes_give_players_only_their_case_file():
+    state = started(item("a"))
+    assert "content of a" in Tapper(state, "#/session/p/items/a").html
+    assert "content of a" not in Tapper(state, "#/session/p/items/a", viewer="players").html
+
+
+def test_the_ending_its_penalties_and_a_summary_without_secrets():
+    items = (
+        item("a", name="日記"),
+        item("b", name="地下室", hidden=True, penalty=(Note(text="手遅れだ。"),)),
+    )
+    tapper = Tapper(started(*items, rounds=1), "#/session").tap("日記").faces(SUCCESS).tap("目星")
+    tapper.tap("パス").tap("パス").tap("フェイズを終える").tap("適用する").tap("まとめをコピー")
+    assert tapper.platform.copied.splitlines()[-5:] == [
+        "",
+        "◆ 日記（第1ラウンド・太郎）",
+        "content of a",
+        "",
+        "【ペナルティ】手遅れだ。",
+    ]
+
+
+def test_the_kps_ruling_waives_a_restriction_and_sets_the_rank():
+    tapper = Tapper(started(item("a", name="日記", rank=3, only=("hero",))), "#/session")
+    tapper.tap("次郎").tap("日記").tap("KPの裁定").fill("KPの補正", "＋２０").faces(80).tap("目星")
+    board = board_of(tapper.state)
+    assert board.remaining(board.item("a")) == 2
+    assert run_of(tapper.tap("日記").tap("KPの裁定").tap("0").state).drama == ("a",)
+
+
+def test_a_scene_leads_to_the_tracker_and_back():
+    state = started(
+        item("a", name="日記", trigger=(Unlock(scene="s", forced=True),)),
+        scenes=(Scene("s", "襲撃", "影が動く。"),),
+    )
+    tapper = Tapper(state, "#/session").tap("日記").faces(SUCCESS).tap("目星").tap("forced")
+    assert "影が動く。" in tapper.text
+    assert tapper.tap("戦闘にする").frame.route == "#/combat"
+    assert tapper.go("#/session").tap("戦闘に戻る").frame.route == "#/combat"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["目星、図書館、POW×5", "〈目星〉〈図書館〉 ＰＯＷ＊５", "Spot Hidden, library use / pow*5, 目星"],
+)
+def test_skills_are_read_as_people_type_them(typed):
+    tapper = Tapper(prepared(item("a", skills=())), "#/session/p/items/a")
+    tapper.tap("技能を選ぶ").fill("技能名を入力", typed).tap("完了")
+    assert first_item(tapper).skills == ("目星", "図書館", "POW×5")
+
+
+def test_items_are_copied_reordered_and_deleted_with_undo():
+    tapper = Tapper(prepared(item("a"), item("b")), "#/session/p/items/a")
+
+    def names():
+        return [each.name for each in tapper.state.session.scenario.phases[0].items]
+
+    tapper.tap("複製").fill("項目名", "写し").tap("下へ")
+    assert names() == ["A", "B", "写し"]
+    assert tapper.tap("削除").frame.route == "#/session/p"
+    assert names() == ["A", "B"]
+    tapper.tap("取り消す")
+    assert names() == ["A", "B", "写し"]
+
+
+def test_an_effect_changes_its_kind_and_refuses_a_bad_formula():
+    tapper = (
+        Tapper(prepared(item("a")), "#/session/p/items/a").tap("トラップを追加").tap("ダメージ").tap("主役")
+    )
+    tapper.fill("ダメージ", "2D6").fill("ダメージ", "たくさん")
+    assert first_item(tapper).trap == (Harm(whom="hero", formula="2D6"),)
+    assert tapper.field("ダメージ").attributes["aria-invalid"] == "true"
+
+
+def test_a_scenario_travels_to_another_table_without_its_progress():
+    writer = (
+        Tapper.sample("coc6", "#/session")
+        .tap("start-phase")
+        .tap("パス")
+        .tap("シナリオ")
+        .tap("export-scenario")
+    )
+    name, data = writer.platform.files[-1]
+    reader = Tapper(replace(prepared(), session=Session()), "#/session").tap("書く・読み込む")
+    reader.fill("import-scenario", (name, data))
+    assert reader.state.session == Session(writer.state.session.scenario)
+    assert "澪の旧友" in reader.tap("調査").find("start-phase").text
+
+
+def test_users_text_stays_text():
+    state = started(item("a", name="<i>{x}", category="<i>", restriction="<i>", skills=("目星", "<i>")))
+    tapper = Tapper(state.put(replace(state.get("pc1"), name="<i>")), "#/session")
+    for html in (tapper.html, tapper.tap("{x}").html, tapper.tap("閉じる").tap("事件簿").html):
+        assert "<i>" not in html
+        assert "&lt;i&gt;{x}" in html
+
+
+ELSEWHERE = (
+    "#/roll",
+    "#/characters",
+    "#/combat",
+    "メニュー",
+    "Menu",
+    "プレイヤーに見せる",
+    "Show to players",
+)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    "place", ["board", "players", "#/session/village/items/tracks", "#/session/village/scenes/collectors"]
+)
+def test_no_tap_crashes(language, place):
+    tapper = Tapper.sample("coc6", "#/session", language=language).tap("start-phase")
+    if place == "players":
+        tapper.app.sitting.prefer(viewer="players")
+    home = place if place.startswith("#") else "#/session"
+    before = tapper.go(home).state
+    for _ in tapper.monkey(
+        len(place) + ord(language[0]), 70, avoid=(*ELSEWHERE, "長押しでGMへ", "Hold for GM")
+    ):
+        if not tapper.frame.route.startswith("#/session"):
+            tapper.go(home)
+    assert tapper.state != before

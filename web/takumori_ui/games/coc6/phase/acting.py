@@ -1,0 +1,176 @@
+"""The dialogs in which an investigator spends an action."""
+
+from collections.abc import Callable
+
+from htpy import Node, div, h3
+
+from takumori.base.records import replace
+from takumori.games.coc6.character import Investigator
+from takumori.games.coc6.phase.actions import (
+    Investigate,
+    OtherAction,
+    Support,
+    Treat,
+    counts_double,
+    support_on,
+    support_skills_left,
+)
+from takumori.games.coc6.phase.board import Board, board_of
+from takumori.games.coc6.phase.chances import Chance, best_first, plain_chance
+from takumori.games.coc6.phase.flow import PlayDrama
+from takumori.games.coc6.phase.scenario import Item
+from takumori.games.coc6.phase.skills import SUPPORT_SKILLS, skills_of
+from takumori.games.coc6.phase.wording import points
+from takumori.games.coc6.skills import HEALING_SKILLS, skill_label
+from takumori.games.coc6.state import State
+from takumori.games.commands import Command
+from takumori.games.events import GM, PLAYERS
+from takumori_ui.context import UI, Action
+from takumori_ui.games.coc6.phase import rulings
+from takumori_ui.games.coc6.phase.parts import SKILL, chance_button, closed_data, facts, open_data
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import button, choices, hint
+from takumori_ui.widgets.forms import draft
+from takumori_ui.widgets.people import gauges, status_badges
+
+
+def pick(ui: UI[State], who: str) -> Action:
+    return ui.var("phase/who").set(who)
+
+
+def actor_of(ui: UI[State], board: Board) -> Investigator | None:
+    """Whoever has an extra roll, or was picked, or else is the first who can act."""
+    if board.run.extra:
+        return board.party.get(board.run.extra)
+    ready = [] if board.run.time_is_up else board.ready()
+    wanted = ui.var("phase/who").value or ("" if ui.viewer in (GM, PLAYERS) else ui.viewer)
+    return next((character for character in ready if character.id == wanted), ready[0] if ready else None)
+
+
+def item_dialog(ui: UI[State], item_id: str) -> Dialog:
+    board = board_of(ui.state)
+    item, actor = board.item(item_id), actor_of(ui, board)
+    if board.is_open(item):
+        body = [closed_data(ui, board, item), open_data(ui, board, item)]
+    else:
+        body = [
+            open_data(ui, board, item, skills=actor is None),
+            _rolls(ui, board, item, actor) if actor else None,
+        ]
+    more = ui.opens(rulings.item_dialog, item_id, actor.id if actor else "")
+    return Dialog(
+        ui.say(item.title), body, ui.gm and button(ui, ui.t("KPの裁定", "KP’s ruling"), more, icon="gavel")
+    )
+
+
+def _rolls(ui: UI[State], board: Board, item: Item, actor: Investigator) -> Node:
+    ready = [actor] if board.run.extra else board.ready()
+    people = [
+        button(
+            ui,
+            character.title,
+            pick(ui, character.id),
+            look="chip",
+            pressed=character is actor,
+            chance=next((each.odds for each in best_first(board, character, item)), None),
+            refusal=board.restriction(character.id, item),
+            explain=False,
+        )
+        for character in ready
+    ]
+    rows = [
+        chance_button(ui, chance, Investigate(actor.id, item.id, chance.skill), best=not place)
+        for place, chance in enumerate(best_first(board, actor, item))
+    ]
+    special = (
+        ui.t("スペシャルは成功2回と数えます。", "A special counts as two successes.")
+        if counts_double(board, item)
+        else ui.t("スペシャルなら、続けて別の項目を調べられます。", "A special earns a roll on another item.")
+    )
+    none = ui.t(
+        "この探索者が振れる指定技能はありません。", "This investigator has none of the allowed skills."
+    )
+    return [div(".chips")[people], div(".list")[rows], hint(special if rows else none)]
+
+
+def drama_dialog(ui: UI[State]) -> Dialog:
+    board = board_of(ui.state)
+    items = [board.items[item] for item in board.run.drama if item in board.items]
+    prompt = ui.t(
+        "どうやってこれを知ったのか、演じてみましょう。思い出しても、誰かに聞いてもかまいません。",
+        "Play out how you came to know this. Remembering it, or hearing it from someone, will do.",
+    )
+    body = [[h3[ui.say(item.title)], closed_data(ui, board, item)] for item in items]
+    done = button(ui, ui.t("ドラマシーンを終える", "End the drama scene"), PlayDrama(), look="primary")
+    return Dialog(ui.t("ドラマシーン", "Drama scene"), [body, hint(prompt)], done)
+
+
+def _target(ui: UI[State], board: Board, title: str, default: str) -> tuple[str, Node]:
+    var, party = ui.var("phase/target"), {who: character.title for who, character in board.party.items()}
+    target = var.value if var.value in party else default
+    return target, div(".field")[
+        div(".name")[title], choices(ui, title, party, target, var.set, look="chips")
+    ]
+
+
+def _best_first(ui: UI[State], chances: list[Chance], command: Callable[[str], Command[State]]) -> Node:
+    ranked = sorted(
+        chances, key=lambda chance: (ui.refusal(command(chance.skill)) is not None, -chance.target)
+    )
+    return div(".list")[
+        [
+            chance_button(ui, chance, command(chance.skill), best=not place)
+            for place, chance in enumerate(ranked)
+        ]
+    ]
+
+
+def support_dialog(ui: UI[State], who: str) -> Dialog:
+    board, character = board_of(ui.state), ui.state.get(who)
+    others = [each.id for each in board.ready() if each.id != who]
+    target, picker = _target(ui, board, ui.t("支援する相手", "Whom to support"), others[0] if others else who)
+    chances = [plain_chance(character, skill) for skill in SUPPORT_SKILLS]
+    rule = ui.t(
+        "成功すると、相手の次の調査判定に+20%。各技能はフェイズ中1回だけです。",
+        "A success adds 20% to their next investigation roll. Each skill can be tried once a phase.",
+    )
+    rows = _best_first(ui, chances, lambda skill: Support(who, target, skill))
+    return Dialog(ui.t("{who}の調査支援", "{who} supports", who=character.title), [picker, rows, hint(rule)])
+
+
+def other_dialog(ui: UI[State], who: str) -> Dialog:
+    board, character = board_of(ui.state), ui.state.get(who)
+    patient, picker = _target(ui, board, ui.t("手当てする相手", "Whom to treat"), who)
+    chances = [plain_chance(character, skill) for skill in HEALING_SKILLS]
+    healing = _best_first(ui, chances, lambda skill: Treat(who, patient, skill))
+    form = draft(ui, "phase/other", OtherAction(""))
+    command = replace(form.value, who=who)
+    skills = {"": ui.t("判定なし", "No roll")} | {
+        skill: ui.say(skill_label(skill)) for skill in skills_of(character)
+    }
+    chance = plain_chance(character, command.skill).odds if command.skill else None
+    body = [
+        picker,
+        gauges(ui, ui.state.get(patient)),
+        healing,
+        form.field("what"),
+        form.pick("skill", SKILL, skills),
+    ]
+    submit = form.submit(ui.t("この行動をする", "Take this action"), command, chance=chance, look="plain")
+    return Dialog(ui.t("{who}のその他の行動", "{who}: another action", who=character.title), body, submit)
+
+
+def person_dialog(ui: UI[State], who: str) -> Dialog:
+    board, character = board_of(ui.state), ui.state.get(who)
+    support, left = support_on(board, who), tuple(map(skill_label, support_skills_left(board, who)))
+    rows = (
+        (ui.t("支援に使える技能", "Supports left"), left or ui.t("なし", "None")),
+        (ui.t("受けている支援", "Support received"), points(support) if support else ""),
+    )
+    body = [
+        gauges(ui, character),
+        div(".row")[status_badges(ui, character)],
+        facts(ui, rows),
+        rulings.carried(ui, board, who),
+    ]
+    return Dialog(ui.say(character.title), body, rulings.person_controls(ui, board, who), stays=True)

@@ -1,0 +1,269 @@
+"""The board of a phase in play: the round, who can still act, and a card for each item."""
+
+from functools import lru_cache
+from html import escape
+
+from htpy import Node, div, h2, p, span
+from markupsafe import Markup
+
+from takumori.base.text import Language, Param, Text, render
+from takumori.games.coc6.character import Investigator
+from takumori.games.coc6.phase.actions import DeclineExtra, Pass, support_on, support_skills_left
+from takumori.games.coc6.phase.board import Board, find_board
+from takumori.games.coc6.phase.chances import best_first, odds_of
+from takumori.games.coc6.phase.flow import EndPhase, EndRound, EndScene, StartScene, StartSceneFight
+from takumori.games.coc6.phase.scenario import Item, Scene
+from takumori.games.coc6.phase.wording import conditions, points, restrictions
+from takumori.games.coc6.skills import skill_label
+from takumori.games.coc6.state import State
+from takumori.games.edits import Edit
+from takumori_ui.context import UI, href
+from takumori_ui.games.coc6.phase import acting, between, rulings
+from takumori_ui.games.coc6.phase.parts import kp_notes, reading, skill_names
+from takumori_ui.page import Page
+from takumori_ui.widgets.basics import Look, badge, button, callout, card, icon, icon_button, link, percent
+
+_RANK = Text("ランク 残り{left}/{rank}", "Rank {left}/{rank} left")
+
+
+def page(ui: UI[State]) -> Page:
+    board = find_board(ui.state)
+    if board is None or board.run.ended:
+        return between.page(ui, board)
+    actor = acting.actor_of(ui, board)
+    if board.playing:
+        body = [_round_bar(ui, board), _scene(ui, board.playing)]
+    else:
+        side = div(".stack")[_round_bar(ui, board), _party(ui, board, actor), _offers(ui, board)]
+        items = div(".stack")[_items(ui, board, actor), _found(ui, board), _secrets(ui, board)]
+        body = [div(".board")[side, items]]
+    dock = [each for each in _dock(ui, board, actor) if each]
+    return Page(ui.say(board.phase.title), body, dock)
+
+
+def _round_bar(ui: UI[State], board: Board) -> Node:
+    run = board.run
+    count = ui.t("第{n}ラウンド／全{limit}", "Round {n} of {limit}", n=run.round, limit=run.limit)
+    about = " · ".join(filter(None, (ui.say(board.phase.title), run.time)))
+    return div(".round-bar")[
+        div[
+            h2(data_testid="round")[ui.t("時間切れ", "Time is up") if run.time_is_up else count],
+            span(".hint")[about],
+        ],
+        ui.gm
+        and icon_button(
+            ui,
+            "sliders-horizontal",
+            ui.t("フェイズの操作", "Phase controls"),
+            ui.opens(rulings.phase_dialog),
+            look="plain",
+        ),
+    ]
+
+
+def _party(ui: UI[State], board: Board, actor: Investigator | None) -> Node:
+    """A tap picks someone who is ready; on anyone else it opens what they carry."""
+
+    def tile(character: Investigator) -> Node:
+        who, picked = character.id, character is actor
+        ready = board.why_not_act(who, investigating=True) is None
+        if board.run.extra == who:
+            mark, status = "sparkles", ui.t("追加判定", "Extra roll")
+        elif not character.standing:
+            mark, status = "circle-slash", ui.t("行動不能", "Down")
+        elif who in board.run.acted or board.run.time_is_up:
+            mark, status = "check", ui.t("行動済み", "Acted")
+        else:
+            mark, status = "circle-dot", ui.t("未行動", "Ready")
+        support = support_on(board, who)
+        action = acting.pick(ui, who) if ready and not picked else ui.opens(acting.person_dialog, who)
+        left = ui.t("支援残り{n}", "Supports: {n}", n=len(support_skills_left(board, who)))
+        return Markup(
+            f'<button type="button" class="button actor{"" if ready else " spent"}" data-tap="{ui.tap(action)}" '
+            f'aria-pressed="{"true" if picked else "false"}">{icon(mark)}<span class="label">'
+            f"<b>{escape(ui.say(character.title))}</b> <small>{status} · {left}</small></span>"
+            f"{badge(points(support), 'good') if support else ''}</button>"
+        )
+
+    tiles = [tile(character) for character in board.party.values()]
+    return div(".grid.two", role="group", aria_label=ui.t("探索者", "Investigators"))[tiles]
+
+
+def _items(ui: UI[State], board: Board, actor: Investigator | None) -> Node:
+    if not (pending := board.pending()):
+        return callout(ui.t("いま調べられる項目はありません。", "There is nothing to investigate now."))
+
+    def cards() -> Markup:
+        return Markup("".join([_item_card(ui, board, item, actor) for item in pending]))
+
+    made = ui.memo("phase/items", (ui.state, actor), cards)
+    return div(".leads", role="group", aria_label=ui.t("調査項目", "Items"))[made]
+
+
+def _item_card(ui: UI[State], board: Board, item: Item, actor: Investigator | None) -> str:
+    """Written as a string from cached halves, since a board may hold dozens."""
+    limits = tuple(restrictions(ui.state, item))
+    label = _label(
+        ui.language, item.title, item.skills, item.category, board.remaining(item), item.rank, limits
+    )
+    end: str = ""
+    if actor and board.restriction(actor.id, item):
+        end = icon("lock")
+    elif actor and (chances := best_first(board, actor, item)):
+        end = _odds(ui.language, chances[0].skill, chances[0].target)
+    key = ui.tap(ui.opens(acting.item_dialog, item.id))
+    return f'<button type="button" class="button row lead-card" data-tap="{key}">{label} {end}</button>'
+
+
+@lru_cache(maxsize=256)
+def _label(
+    language: Language,
+    name: Param,
+    skills: tuple[str, ...],
+    category: str,
+    left: int,
+    rank: int,
+    limits: tuple[Param, ...],
+) -> str:
+    badges = [badge(category)] if category else []
+    if rank > 1:
+        badges.append(badge(_RANK(left=left, rank=rank).render(language), "accent"))
+    badges += [badge(render(each, language), "warn") for each in limits]
+    words = escape(render(name, language)), escape(skill_names(language, skills)), " ".join(badges)
+    return '<span class="label">{} <small>{}</small> {}</span>'.format(*words)
+
+
+@lru_cache(maxsize=1024)
+def _odds(language: Language, skill: str, target: int) -> str:
+    name = escape(render(skill_label(skill), language))
+    return f'<span class="chance">{percent(odds_of(target))} <small>{name}</small></span>'
+
+
+def _offers(ui: UI[State], board: Board) -> Node:
+    def offer(scene: Scene) -> Node:
+        detail = ui.t("スポットシーン（アクション不要）", "Spot scene (costs no action)")
+        start = button(ui, scene.title, StartScene(scene.id), look="row", icon="clapperboard", detail=detail)
+        return start or callout(f"{ui.say(scene.title)} — {detail}", icon="clapperboard")
+
+    rows = [offer(scene) for scene in board.scenes("open")]
+    return rows and div(".list")[rows]
+
+
+def _found(ui: UI[State], board: Board) -> Node:
+    rows = [
+        button(ui, item.title, ui.opens(acting.item_dialog, item.id), look="chip", icon="check")
+        for item in board.found()
+    ]
+    return rows and card(ui.t("調査済み", "Opened"), div(".chips")[rows])
+
+
+def _secrets(ui: UI[State], board: Board) -> Node:
+    """In a player's view there are none."""
+    hidden = [item for item in board.phase.items if not board.is_shown(item)]
+
+    def rows() -> Node:
+        return [
+            button(
+                ui,
+                item.title,
+                ui.opens(rulings.item_dialog, item.id),
+                look="row",
+                icon="eye-off",
+                detail=tuple(conditions(board.phase, item)),
+            )
+            for item in hidden
+        ]
+
+    title = ui.t("非公開の項目（KPのみ）", "Hidden items (KP only)")
+    return bool(hidden) and card(title, div(".list")[ui.memo("phase/hidden", (board.phase, hidden), rows)])
+
+
+def _scene(ui: UI[State], scene: Scene) -> Node:
+    sheets = link(ui.t("シートで判定する", "Roll from the sheets"), href("characters"), icon="users")
+    improvise = ui.gm and button(
+        ui, ui.t("効果を与える", "Apply an effect"), ui.opens(rulings.effect_dialog), icon="zap"
+    )
+    body = [reading(scene.text), kp_notes(scene.notes), div(".grid.two")[sheets, improvise]]
+    return div(".narrow")[
+        card(
+            ui.say(scene.title),
+            body,
+            tools=badge(ui.t("スポットシーン", "Spot scene"), "accent"),
+            tone="accent",
+        )
+    ]
+
+
+def _scene_dock(ui: UI[State], board: Board, scene: Scene) -> list[Node]:
+    if ui.state.fight:
+        return [link(ui.t("戦闘に戻る", "Back to the fight"), href("combat"), icon="swords", look="primary")]
+    if not ui.gm:
+        return []
+    fight_next = bool(scene.foes) and not board.visit(scene).fought
+
+    def fight() -> None:
+        ui.do(StartSceneFight(), lambda: ui.go("combat"))
+
+    return [
+        button(
+            ui,
+            ui.t("戦闘にする", "Start a fight"),
+            fight,
+            icon="swords",
+            look="primary" if fight_next else "plain",
+        ),
+        button(
+            ui, ui.t("シーンを終える", "End the scene"), EndScene(), look="plain" if fight_next else "primary"
+        ),
+    ]
+
+
+def _dock(ui: UI[State], board: Board, actor: Investigator | None) -> list[Node]:
+    run = board.run
+    if board.playing:
+        return _scene_dock(ui, board, board.playing)
+    told = [board.items[item] for item in run.drama if item in board.items]
+    look: Look = "plain" if told else "primary"
+    steps: list[Node] = [
+        bool(told)
+        and div(".actions")[
+            button(
+                ui,
+                ui.t("情報を読んでドラマシーンへ", "Read it out, then a drama scene"),
+                ui.opens(acting.drama_dialog),
+                look="primary",
+                icon="book-open",
+                testid="drama",
+            )
+        ]
+    ]
+    if run.extra and actor:
+        prompt = ui.t("{who}の追加判定：項目を選ぶ", "{who}’s extra roll: pick an item", who=actor.title)
+        return [
+            *steps,
+            div(".spread", data_testid="extra")[
+                p(".prompt")[icon("sparkles"), prompt],
+                button(ui, ui.t("見送る", "Decline"), DeclineExtra(run.extra)),
+            ],
+        ]
+    if board.due:
+        text = ui.t("シーン「{name}」へ", "Play “{name}”", name=board.due.title)
+        start = button(ui, text, StartScene(board.due.id), look=look, icon="clapperboard", testid="forced")
+        return [*steps, start or callout(text, icon="clapperboard")]
+    if ui.gm and (run.time_is_up or board.is_complete()):
+        longer = Edit((*rulings.RUN, "limit"), run.passed + 1)
+        return [
+            *steps,
+            run.time_is_up and button(ui, ui.t("1ラウンド延長", "One more round"), longer, explain=False),
+            button(ui, ui.t("フェイズを終える", "End the phase"), EndPhase(), look=look, icon="flag"),
+        ]
+    if actor is None:
+        return [*steps, button(ui, ui.t("ラウンドを終える", "End the round"), EndRound(), look=look)]
+    if not ui.allows(Pass(actor.id)):
+        return steps
+    return [
+        *steps,
+        button(ui, ui.t("支援", "Support"), ui.opens(acting.support_dialog, actor.id), detail=actor.title),
+        button(ui, ui.t("その他", "Other"), ui.opens(acting.other_dialog, actor.id), detail=actor.title),
+        button(ui, ui.t("パス", "Pass"), Pass(actor.id), detail=actor.title),
+    ]

@@ -1,0 +1,182 @@
+"""The editor's own controls: allowed skills, modifiers and effects."""
+
+from functools import partial
+from typing import Any, get_args
+
+from htpy import Node, div, span
+
+from takumori.base.fields import line
+from takumori.base.records import record
+from takumori.base.text import Param, Text
+from takumori.games.coc6.phase.scenario import (
+    OPENER,
+    PARTY,
+    Boost,
+    Consequence,
+    Effect,
+    Modifier,
+    Note,
+    Phase,
+    Reveal,
+    Shock,
+    Unlock,
+)
+from takumori.games.coc6.phase.skills import SUGGESTED_SKILLS, read_skills
+from takumori.games.coc6.phase.wording import KINDS, SECTIONS, T, effect_text, modifier_text
+from takumori.games.coc6.skills import same_skill, skill_label
+from takumori.games.coc6.state import State
+from takumori.games.edits import Edit, Path, read
+from takumori_ui.context import UI
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import button, choices, hint, icon_button
+from takumori_ui.widgets.forms import Editor, draft, editor
+from takumori_ui.widgets.lists import list_editor
+
+_SKILLS = Text("指定技能", "Allowed skills")
+_WHOM = Text("対象", "On whom")
+_FOR_ITEM = Text("調査項目", "Item")
+_SCENE = Text("スポットシーン", "Spot scene")
+_ANY = Text("すべて", "Any")
+_GONE = Text("（削除された配役）", "(a deleted slot)")
+_FIRST: dict[str, Effect] = {
+    "trap": Shock(),
+    "trigger": Reveal(),
+    "penalty": Note(),
+    "opening": Shock(whom=PARTY),
+}
+
+
+@record
+class _Typed:
+    names: str = line(
+        Text("技能名を入力", "Type skills"),
+        hint=Text(
+            "「目星、芸術（絵画）、POW×5」のように並べられます。",
+            "List several, as in “Spot Hidden, Library Use, POW×5”.",
+        ),
+    )
+
+
+def slot_names(state: State, *named: str) -> dict[str, Param]:
+    """The slots, and any of `named` that is gone, so that it can be unpicked."""
+    gone: dict[str, Param] = dict.fromkeys(named, _GONE)
+    return gone | {slot.id: slot.title for slot in state.session.scenario.slots}
+
+
+def _toggle(form: Editor[Any], skill: str) -> None:
+    skills = form.value.skills
+    others = tuple(each for each in skills if not same_skill(each, skill))
+    form.put("skills", others if len(others) < len(skills) else (*skills, skill), _SKILLS)
+
+
+def skills_field(ui: UI[State], form: Editor[Any]) -> Node:
+    chips = [
+        button(
+            ui,
+            skill_label(skill),
+            partial(_toggle, form, skill),
+            look="chip",
+            icon="x",
+            name=ui.t("{skill}を外す", "Remove {skill}", skill=skill_label(skill)),
+        )
+        for skill in form.value.skills
+    ]
+    more = button(
+        ui, ui.t("技能を選ぶ", "Pick skills"), ui.opens(_skills_dialog, form.path), look="chip", icon="plus"
+    )
+    return div(".field")[span(".name")[ui.say(_SKILLS)], div(".chips")[chips, more]]
+
+
+def _skills_dialog(ui: UI[State], path: Path) -> Dialog:
+    form, typed = editor(ui, *path), draft(ui, "phase/skills", _Typed())
+    skills = form.value.skills
+
+    def add_typed() -> None:
+        new = [
+            name
+            for name in read_skills(typed.value.names)
+            if not any(same_skill(name, old) for old in skills)
+        ]
+        ui.do(Edit((*path, "skills"), (*skills, *new), _SKILLS), typed.clear)
+
+    def done() -> None:
+        add_typed()
+        ui.close()
+
+    offered = [
+        *SUGGESTED_SKILLS,
+        *(s for s in skills if not any(same_skill(s, known) for known in SUGGESTED_SKILLS)),
+    ]
+    chosen = [skill for skill in offered if any(same_skill(skill, each) for each in skills)]
+    names = {skill: skill_label(skill) for skill in offered}
+    body = [
+        div(".joined.typed-skills")[
+            typed.field("names"),
+            icon_button(
+                ui, "plus", ui.t("入力した技能を加える", "Add the typed skills"), add_typed, look="plain"
+            ),
+        ],
+        choices(
+            ui, ui.say(_SKILLS), names, chosen, lambda skill: partial(_toggle, form, skill), look="chips"
+        ),
+    ]
+    return Dialog(
+        ui.say(_SKILLS),
+        body,
+        button(ui, ui.t("完了", "Done"), done, look="primary", refusal=typed.fault),
+        stays=True,
+    )
+
+
+def modifiers_editor(ui: UI[State], owner: Path, *, by_category: bool = False) -> Node:
+    """A phase's modifiers go by category; an item's own need none."""
+
+    def body(ui: UI[State], form: Editor[Any]) -> Node:
+        scope = ("category", "skill") if by_category else ("skill",)
+        whom = {"": T.party} | slot_names(ui.state)
+        return [form.field("amount", step=5), form.pick("slot", _WHOM, whom), form.fields(*scope, "name")]
+
+    title = ui.t("カテゴリへの補正", "Modifiers by category") if by_category else ui.t("補正", "Modifiers")
+    return list_editor(
+        ui, (*owner, "modifiers"), title, Modifier(), name=partial(modifier_text, ui.state), body=body
+    )
+
+
+def effects_editor(ui: UI[State], phase: Phase, owner: Path, section: str) -> Node:
+    name = partial(effect_text, ui.state, phase, opener=T.party if section == "penalty" else T.opener)
+    blank = _FIRST.get(section, Boost())
+    return list_editor(
+        ui, (*owner, section), ui.say(SECTIONS[section]), blank, name=name, body=_effect_fields
+    )
+
+
+def _effect_fields(ui: UI[State], form: Editor[Any]) -> Node:
+    effect, section = form.value, str(form.path[-2])
+    phase: Phase = read(ui.state, form.path[:-4])
+    blanks = {made().kind: made() for made in get_args(Consequence if section == "penalty" else Effect)}
+
+    def become(kind: str) -> Edit:
+        return Edit(form.path, effect if kind == effect.kind else blanks[kind], SECTIONS[section])
+
+    kinds = choices(
+        ui, ui.t("種類", "Kind"), {kind: KINDS[kind] for kind in blanks}, effect.kind, become, look="chips"
+    )
+    if isinstance(effect, Reveal):
+        hidden = {item.id: item.title for item in phase.items if item.hidden or item.id == effect.item}
+        none = ui.t(
+            "公開する項目を、先に「最初は非公開」にしてください。",
+            "First mark the item to reveal as “Hidden at first”.",
+        )
+        return [kinds, form.pick("item", _FOR_ITEM, hidden) if hidden else hint(none)]
+    if isinstance(effect, Unlock):
+        scenes = {scene.id: scene.title for scene in phase.scenes}
+        none = ui.t("先に、フェイズにシーンを追加してください。", "First add a scene to the phase.")
+        return [kinds, form.pick("scene", _SCENE, scenes) if scenes else hint(none), form.fields()]
+    if isinstance(effect, Note):
+        return [kinds, form.fields()]
+    whom: dict[str, Param] = {OPENER: T.party} if section == "penalty" else {OPENER: T.opener, PARTY: T.party}
+    if section == "penalty" and effect.whom == PARTY:
+        whom = {PARTY: T.party}
+    items = {"": _ANY} | {item.id: item.title for item in phase.items}
+    scope = isinstance(effect, Boost) and section != "penalty" and form.pick("item", _FOR_ITEM, items)
+    return [kinds, form.pick("whom", _WHOM, whom | slot_names(ui.state)), form.fields(), scope]

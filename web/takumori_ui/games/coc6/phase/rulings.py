@@ -1,0 +1,177 @@
+"""The dialogs in which the KP overrides the engine."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from htpy import Node, div, span
+
+from takumori.base.records import replace
+from takumori.base.text import Param
+from takumori.games.coc6.phase.actions import Investigate
+from takumori.games.coc6.phase.board import Board, board_of
+from takumori.games.coc6.phase.chances import T as ChanceTexts
+from takumori.games.coc6.phase.chances import investigation_chance
+from takumori.games.coc6.phase.flow import EndPhase, EndRound, PlayDrama
+from takumori.games.coc6.phase.overrides import (
+    STATUSES,
+    GrantExtra,
+    Improvise,
+    SetActed,
+    SetRemaining,
+    SetSceneStatus,
+    SetShown,
+)
+from takumori.games.coc6.phase.scenario import Consequence, Item, Note, Scene
+from takumori.games.coc6.phase.skills import skills_of
+from takumori.games.coc6.phase.wording import KINDS, T, conditions, what_text
+from takumori.games.coc6.skills import skill_label
+from takumori.games.coc6.state import State
+from takumori.games.edits import Path, Remove
+from takumori_ui.context import UI
+from takumori_ui.games.coc6.phase.parts import SKILL, casting, closed_data, facts, kp_notes, reading
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import button, card, choices, hint, icon_button
+from takumori_ui.widgets.forms import draft, editor
+
+PROGRESS: Path = ("session", "progress")
+RUN: Path = (*PROGRESS, "run")
+
+
+def phase_dialog(ui: UI[State]) -> Dialog:
+    board = board_of(ui.state)
+
+    def scene_row(scene: Scene) -> Node:
+        name = ui.say(scene.title)
+        picker = choices(
+            ui, name, STATUSES, board.status(scene), lambda status: SetSceneStatus(scene.id, status)
+        )
+        return div(".field")[span(".name")[name], picker]
+
+    def closing(command: PlayDrama | EndRound | EndPhase, text: str, icon: str) -> Node:
+        return button(ui, text, lambda: ui.do(command, ui.close_all), icon=icon, refusal=ui.refusal(command))
+
+    slots = [
+        div(".field")[span(".name")[ui.say(s.title)], casting(ui, s)] for s in ui.state.session.scenario.slots
+    ]
+    body = [
+        div(".grid.two")[
+            closing(PlayDrama(), ui.t("ドラマシーン", "Drama scene"), "drama"),
+            button(ui, ui.t("効果を与える", "Apply an effect"), ui.opens(effect_dialog), icon="zap"),
+            closing(EndRound(), ui.t("ラウンドを終える", "End the round"), "skip-forward"),
+            closing(EndPhase(), ui.t("フェイズを終える", "End the phase"), "flag"),
+        ],
+        editor(ui, *RUN).fields("limit", "passed", "time"),
+        reading(board.phase.intro),
+        kp_notes(board.phase.notes),
+        bool(board.phase.scenes)
+        and card(ui.t("スポットシーン", "Spot scenes"), [scene_row(s) for s in board.phase.scenes]),
+        slots and card(ui.t("配役", "Slots"), slots),
+    ]
+    return Dialog(ui.t("フェイズの操作", "Phase controls"), body, stays=True)
+
+
+def item_dialog(ui: UI[State], item_id: str, who: str = "") -> Dialog:
+    board = board_of(ui.state)
+    item, left = board.item(item_id), board.remaining(board.item(item_id))
+    edit = button(
+        ui, ui.t("編集", "Edit"), lambda: ui.go("session", board.phase.id, "items", item_id), icon="pencil"
+    )
+    closed = card(ui.t("クローズデータ", "Closed data"), closed_data(ui, board, item))
+    if not board.is_shown(item):
+        waits = facts(ui, [(ui.t("公開条件", "Condition"), tuple(conditions(board.phase, item)))])
+        reveal = button(
+            ui, ui.t("いま公開する", "Reveal it now"), SetShown(item_id, True), look="primary", icon="eye"
+        )
+        return Dialog(ui.say(item.title), [waits, closed], [edit, reveal])
+    title = ui.t("残りランク（0で開く）", "Remaining rank (0 opens it)")
+    ranks = choices(
+        ui, title, {n: n for n in range(item.rank + 1)}, left, lambda n: SetRemaining(item_id, n, who)
+    )
+    hide = (
+        item.hidden
+        and left > 0
+        and button(ui, ui.t("伏せ直す", "Hide again"), SetShown(item_id, False), icon="eye-off")
+    )
+    roll = left > 0 and who in board.party and _free_roll(ui, board, item, who)
+    return Dialog(
+        ui.say(item.title), [roll, div(".field")[span(".name")[title], ranks], closed], [edit, hide]
+    )
+
+
+def _free_roll(ui: UI[State], board: Board, item: Item, who: str) -> Node:
+    character, form = board.party[who], draft(ui, f"phase/ruling/{item.id}", Investigate("", "", ""))
+    skills = {skill: skill_label(skill) for skill in (*item.skills, *skills_of(character))}
+    form.value = replace(
+        form.value, skill=form.value.skill if form.value.skill in skills else next(iter(skills))
+    )
+    command = replace(form.value, who=who, item=item.id, waived=True)
+    chance = investigation_chance(board, character, item, command.skill, command.adjust)
+    return card(
+        ui.t("{who}に特別に振らせる", "A special roll for {who}", who=character.title),
+        hint(ui.t("指定技能と制限を無視します。", "The allowed skills and the restrictions are waived.")),
+        form.pick("skill", SKILL, skills),
+        form.field("adjust", step=10),
+        form.submit(skill_label(command.skill), command, icon="dices", chance=chance.odds),
+    )
+
+
+def effect_dialog(ui: UI[State]) -> Dialog:
+    board = board_of(ui.state)
+    kind, whom = ui.var("phase/effect", "san"), ui.var("phase/effect-on")
+    blanks = {blank.kind: blank for blank in (made() for made in get_args(Consequence))}
+    form = draft(ui, f"phase/effect/{kind.value}", blanks.get(kind.value, Note()))
+    party = {"": T.party} | {who: character.title for who, character in board.party.items()}
+    who = whom.value if whom.value in party else ""
+    body = [
+        choices(
+            ui, ui.t("種類", "Kind"), {key: KINDS[key] for key in blanks}, kind.value, kind.set, look="chips"
+        ),
+        not isinstance(form.value, Note)
+        and choices(ui, ui.t("対象", "On whom"), party, who, whom.set, look="chips"),
+        form.fields(),
+    ]
+    submit = form.submit(ui.t("与える", "Apply"), Improvise(form.value, who))
+    return Dialog(ui.t("効果を与える", "Apply an effect"), body, submit)
+
+
+def _carried(ui: UI[State], board: Board, who: str) -> Iterator[tuple[Param, Path]]:
+    progress = ui.state.session.progress
+    for at, boon in enumerate(progress.boons):
+        if boon.who == who:
+            reason = boon.name or ChanceTexts.penalty
+            yield T.because(what=what_text(board.phase, boon.effect), reason=reason), (*PROGRESS, "boons", at)
+    for at, find in enumerate(progress.finds):
+        if find.who == who:
+            yield find.name, (*PROGRESS, "finds", at)
+    for at, aid in enumerate(board.run.aids):
+        if aid.by == who and (target := board.party.get(aid.target)):
+            text = ui.t(
+                "{skill}で{who}を支援",
+                "Tried {skill} to support {who}",
+                skill=skill_label(aid.skill),
+                who=target.title,
+            )
+            yield text, (*RUN, "aids", at)
+
+
+def carried(ui: UI[State], board: Board, who: str) -> Node:
+    """Modifiers, objects and tries at support, each of which the KP can strike out."""
+    rows = [
+        div(".joined.carried")[
+            span[ui.say(text)],
+            icon_button(ui, "x", ui.t("取り除く：{what}", "Remove: {what}", what=text), Remove(path)),
+        ]
+        for text, path in _carried(ui, board, who)
+    ]
+    return rows and div(".list")[rows]
+
+
+def person_controls(ui: UI[State], board: Board, who: str) -> Node:
+    acted = who in board.run.acted
+    toggle = (
+        ui.t("アクションを戻す", "Give the action back") if acted else ui.t("行動済みにする", "Mark as acted")
+    )
+    return ui.gm and [
+        button(ui, toggle, SetActed(who, not acted)),
+        button(ui, ui.t("追加判定を認める", "Grant an extra roll"), GrantExtra(who), explain=False),
+    ]
