@@ -1,10 +1,177 @@
-"""The forecast page."""
+"""The forecast: the headline chance, sharpening as it runs, then the details and the policy."""
 
+from html import escape
+from random import randrange
 from typing import Any
 
-from takumori_ui.context import UI
-from takumori_ui.page import Page
+from htpy import Node, div, li, p, progress, span, ul
+from markupsafe import Markup
+
+from takumori.base.errors import Error
+from takumori.base.fields import choice, number, optional_number
+from takumori.base.records import record
+from takumori.base.text import Text
+from takumori.forecast.runs import TRIALS, Forecast, Question, Row, Section
+from takumori.games.events import GM
+from takumori_ui.context import UI, href
+from takumori_ui.forecast.job import Job
+from takumori_ui.page import Dialog, Page
+from takumori_ui.widgets.basics import button, callout, card, choices, empty, hint, icon_button
+from takumori_ui.widgets.forms import draft
+
+_JOB = "forecast"
+
+
+@record
+class _Options:
+    origin: str = choice(
+        Text("どこから", "Starting from"),
+        {"now": Text("いまの状態から", "The present state"), "start": Text("最初から", "The beginning")},
+    )
+    wanted: int = number(Text("目標の確率（%）", "Wanted chance (%)"), 80, low=1, high=99)
+    seed: int | None = optional_number(
+        Text("シード", "Seed"),
+        high=999_999_999,
+        hint=Text("同じ数なら同じ結果になります。", "The same number repeats a result."),
+    )
+    part: str = ""
 
 
 def page(ui: UI[Any]) -> Page:
-    return Page(ui.t("予測", "Forecast"), None)
+    title, back = ui.t("予測", "Forecast"), href("combat" if ui.game.id == "howling" else "session")
+    form = draft(ui, "forecast", _Options())
+    options = form.value
+    try:
+        job = _job(ui, Question(options.origin == "start", options.part), options.seed)
+    except Error as error:
+        return Page(title, [form.field("origin"), empty("chart-column", ui.say(error.text))], back=back)
+    forecast, model = job.forecast, job.forecast.model
+    forecast.question = forecast.question._replace(wanted=options.wanted)
+
+    def controls() -> Node:
+        parts = len(model.parts) > 1 and choices(
+            ui, ui.t("フェイズ", "Phase"), model.parts, model.part, lambda key: lambda: form.put("part", key)
+        )
+        origins = form.specs["origin"]
+        return [
+            parts,
+            choices(
+                ui,
+                ui.say(origins.label),
+                origins.options,
+                options.origin,
+                lambda key: lambda: form.put("origin", key),
+            ),
+        ]
+
+    def policy() -> Node:
+        return card(
+            ui.t("前提", "How it is played"),
+            ul(".small")[[li[ui.say(text)] for text in model.policy]],
+            [hint(ui.say(text)) for text in model.ignores],
+        )
+
+    body = [
+        ui.memo("forecast controls", (job, options), controls),
+        ui.memo("forecast results", (job, job.shown, job.running, options.wanted), lambda: _results(ui, job)),
+        ui.memo("forecast policy", (job,), policy),
+    ]
+    tools = icon_button(
+        ui, "sliders-horizontal", ui.t("予測の設定", "Forecast options"), ui.opens(_options_dialog)
+    )
+    return Page(title, body, _dock(ui, job), back=back, tools=tools)
+
+
+def _job(ui: UI[Any], question: Question, seed: int | None) -> Job:
+    """It starts by itself, and again whenever the table or the question has changed."""
+    stage, sitting = ui.stage, ui.sitting
+    basis = (ui.state, question, seed)
+    job: Job | None = stage.jobs.get(_JOB)
+    if job is None or job.basis != basis:
+
+        def wanted() -> bool:
+            return stage.route[0] == "forecast" and sitting.viewer == GM and stage.jobs.get(_JOB) is job
+
+        stage.jobs.pop(_JOB, None)
+        forecast = Forecast(ui.game, ui.state, question, randrange(1_000_000) if seed is None else seed)
+        job = stage.jobs[_JOB] = Job(forecast, basis, ui.platform, wanted)
+        job.resume()
+    return job
+
+
+def _dock(ui: UI[Any], job: Job) -> Node:
+    if job.running:
+        return button(ui, ui.t("中止", "Stop"), job.stop, icon="square", testid="forecast-stop")
+    if job.done:
+        return button(
+            ui,
+            ui.t("もう一度", "Run again"),
+            lambda: ui.stage.jobs.pop(_JOB),
+            icon="rotate-cw",
+            testid="forecast-again",
+        )
+    return button(
+        ui, ui.t("続ける", "Go on"), job.resume, icon="play", look="primary", testid="forecast-resume"
+    )
+
+
+def _options_dialog(ui: UI[Any]) -> Dialog:
+    form = draft(ui, "forecast", _Options())
+    fields = [ui.game.id == "coc6" and form.field("wanted", step=5), form.field("seed", stepper=False)]
+    return Dialog(
+        ui.t("予測の設定", "Forecast options"),
+        fields,
+        button(ui, ui.t("完了", "Done"), ui.close, look="primary"),
+    )
+
+
+def _results(ui: UI[Any], job: Job) -> Node:
+    forecast = job.forecast
+    trials, headline = forecast.counts.trials, ui.say(forecast.model.headline)
+    done = ui.t(
+        "{n}/{total}回・シード {seed}",
+        "{n} of {total} trials · seed {seed}",
+        n=trials,
+        total=TRIALS,
+        seed=forecast.seed,
+    )
+    bar = [progress(value=trials, max=TRIALS, aria_label=done), hint(done)]
+    if not trials:
+        return card(headline, p(".forecast-figure")["…"], bar)
+    value, interval = Row("", forecast.success).figures()
+    figure = p(".forecast-figure", data_testid="forecast", data_margin=f"{forecast.success.margin:.4f}")[
+        value, " ", span(".hint")[ui.t("95%信頼区間 {range}", "95% interval {range}", range=interval)]
+    ]
+    sections = forecast.sections()
+    folded = {section.key: section for section in sections if section.folded}
+    more = bool(folded) and button(
+        ui, ui.t("さらに詳しく", "More detail"), ui.opens(_details_dialog, job), icon="chart-no-axes-column"
+    )
+    cards = [card(ui.say(each.title), _chart(ui, each)) for each in sections if not each.folded]
+    return [card(headline, figure, bar), div(".columns")[cards], more]
+
+
+def _details_dialog(ui: UI[Any], job: Job) -> Dialog:
+    def draw() -> Node:
+        return [card(ui.say(each.title), _chart(ui, each)) for each in job.forecast.sections() if each.folded]
+
+    return Dialog(
+        ui.t("さらに詳しく", "More detail"),
+        div(".stack", tabindex="0")[ui.memo("forecast details", (job, job.shown // 200, job.running), draw)],
+    )
+
+
+def _chart(ui: UI[Any], section: Section) -> Node:
+    """A bar for each row, with its interval as a whisker. Redrawn twice a second, so written as strings."""
+    most = max([row.estimate.high for row in section.rows if row.kind == "mean"], default=1) or 1
+
+    def drawn(row: Row) -> str:
+        value, low, high = (100 * each / (most if row.kind == "mean" else 1) for each in row.estimate)
+        figure, interval = row.figures()
+        return (
+            f'<li class="{"marked" * row.marked}"><span>{escape(ui.say(row.label))}</span> <b>{escape(figure)}</b> <small>{interval}</small>'
+            f'<svg aria-hidden="true"><rect width="{value:.1f}%" height="100%"/><line x1="{low:.1f}%" x2="{high:.1f}%" y1="50%" y2="50%"/></svg></li>'
+        )
+
+    note = section.note is not None and callout(ui.say(section.note), "accent")
+    return [note, Markup(f'<ul class="forecast-bars">{"".join(map(drawn, section.rows))}</ul>')]

@@ -1,0 +1,105 @@
+"""`takumori forecast`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from random import randrange
+from typing import TYPE_CHECKING
+
+from takumori.base.errors import Error
+from takumori.base.text import Text, render
+from takumori.cli.console import language, say
+from takumori.cli.files import read_file
+
+if TYPE_CHECKING:
+    from takumori.forecast.runs import Forecast
+
+_BAR = 20
+
+_FILE = Text("アプリから書き出した卓", "a table exported from the app")
+_SEED = Text("同じ結果を再現するための数", "a number that makes the result repeatable")
+_SEVERAL = Text(
+    "このファイルには予測できる卓が複数あります（{names}）。卓を1つだけ書き出してください。",
+    "This file holds several tables that could be forecast ({names}). Export just one.",
+)
+_BASIS = Text(
+    "{trials}回の試行、シード{seed}。かっこ内は95%信頼区間。",
+    "{trials} trials, seed {seed}. Brackets are 95% intervals.",
+)
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=say(_FILE))
+    parser.add_argument("--json", action="store_true", help=say(Text("JSONで出力する", "print JSON")))
+    parser.add_argument("--seed", type=int, metavar="N", help=say(_SEED))
+
+
+def run(options: Namespace) -> None:
+    from tqdm import tqdm
+
+    from takumori.forecast.runs import GAMES, TRIALS, Forecast, Question
+    from takumori.saves.backup import read_backup
+
+    tables = read_backup(read_file(options.file))
+    table, *others = [each for each in tables if each.game.id in GAMES] or tables[:1]
+    if others:
+        raise Error(_SEVERAL(names=tuple(each.name for each in (table, *others))))
+    seed = randrange(1_000_000) if options.seed is None else options.seed
+    forecast = Forecast(table.game, table.state, Question(), seed)
+    with tqdm(total=TRIALS, leave=False, disable=None) as bar:
+        for _ in forecast.moves():
+            if forecast.counts.trials != bar.n:
+                bar.update()
+    print(json.dumps(_details(forecast), ensure_ascii=False) if options.json else _report(forecast))
+
+
+def _details(forecast: "Forecast") -> dict[str, object]:
+    from takumori.forecast.runs import CUT_OFF
+
+    success, model = forecast.success, forecast.model
+    sections = [
+        {
+            "key": section.key,
+            "title": say(section.title),
+            "note": section.note and say(section.note),
+            "rows": [
+                {"label": render(row.label, language()), "kind": row.kind, **row.estimate._asdict()}
+                for row in section.rows
+            ],
+        }
+        for section in forecast.sections()
+    ]
+    return {
+        "success": success.value,
+        "low": success.low,
+        "high": success.high,
+        "game": forecast.game.id,
+        "headline": say(model.headline),
+        "trials": forecast.counts.trials,
+        "seed": forecast.seed,
+        "cut_off": forecast.counts.chance(CUT_OFF).value,
+        "sections": sections,
+        "policy": [say(text) for text in (*model.policy, *model.ignores)],
+    }
+
+
+def _report(forecast: "Forecast") -> str:
+    from takumori.forecast.runs import Row
+
+    def line(row: Row) -> str:
+        value, interval = row.figures()
+        bar = "█" * round(row.estimate.value * _BAR) if row.kind == "chance" else ""
+        return f"{'*' if row.marked else ' '} {bar:<{_BAR}} {value:>5} {f'({interval})':<14} {render(row.label, language())}"
+
+    model = forecast.model
+    lines = [
+        line(Row(model.headline, forecast.success)),
+        say(_BASIS(trials=forecast.counts.trials, seed=forecast.seed)),
+    ]
+    for section in forecast.sections():
+        lines += [
+            "",
+            say(section.title),
+            *map(line, section.rows),
+            *([say(section.note)] if section.note else []),
+        ]
+    return "\n".join([*lines, "", *(say(text) for text in (*model.policy, *model.ignores))])

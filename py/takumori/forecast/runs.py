@@ -1,0 +1,128 @@
+"""Running trials, a move at a time, so that a page can stay responsive."""
+
+from collections.abc import Generator, Iterator
+from importlib import import_module
+from math import ceil, floor
+from random import Random
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+
+from takumori.base.errors import Error
+from takumori.base.text import Param, Text
+from takumori.dice.sources import Dice, RandomDice
+from takumori.forecast.estimates import Counts, Estimate, Facts
+from takumori.games.commands import AnyCommand
+from takumori.games.game import Game
+
+TRIALS = 2400
+"""Enough for ±2 points on any chance. Fixed beforehand, since stopping on a good-looking interval would bias it."""
+MOVE_LIMIT = 5000
+GAMES = ("coc6", "cthulhufica", "howling")
+
+SUCCESS, CUT_OFF = "success", "cut off"
+
+Play: TypeAlias = Generator[AnyCommand, Any, Facts]
+"""One trial: it yields each command, is sent the state that follows, and returns what it measured."""
+
+_NO_FORECAST = Text(
+    "予測できるのは、調査フェイズ、ハウリングワールドの戦闘、クトゥルフィカのクエストパートです。",
+    "Forecasts cover an investigation phase, a Howling World fight and a Cthulhufica quest part.",
+)
+_CUT_OFF = Text("決着がつかず打ち切り", "Cut off without an end")
+_CUT_OFF_NOTE = Text(
+    "打ち切った試行は、成功に数えていません。", "A trial that was cut off does not count as a success."
+)
+
+
+class Row(NamedTuple):
+    label: Param
+    estimate: Estimate
+    kind: Literal["chance", "mean"] = "chance"
+    marked: bool = False
+
+    def figures(self) -> tuple[str, str]:
+        """The value and its interval, rounded outwards."""
+        value, low, high = self.estimate
+        if self.kind == "mean":
+            return f"{value:.1f}", f"{floor(low * 10) / 10:.1f}–{ceil(high * 10) / 10:.1f}"
+        shown = "<1%" if 0 < value < 0.005 else ">99%" if 0.995 <= value < 1 else f"{value:.0%}"
+        return shown, f"{floor(low * 100)}–{ceil(high * 100)}%"
+
+
+class Section(NamedTuple):
+    key: str
+    title: Text
+    rows: tuple[Row, ...]
+    note: Text | None = None
+    folded: bool = False
+    """Detail that a screen shows on request."""
+
+
+class Question(NamedTuple):
+    from_start: bool = False
+    part: str = ""
+    """Which phase, where a scenario has several."""
+    wanted: int = 80
+    """The chance, in per cent, for which to suggest a round limit."""
+
+
+class Model(Protocol):
+    """Each game's module has `Forecaster(state, question)`, which raises `Error` if there is nothing to forecast."""
+
+    start: Any
+    headline: Text
+    policy: tuple[Text, ...]
+    ignores: tuple[Text, ...]
+    parts: dict[str, Param]
+    part: str
+
+    def play(self) -> Play: ...
+
+    def sections(self, counts: Counts, question: Question) -> list[Section]: ...
+
+
+class Forecast:
+    """The same state, question and seed always give the same counts."""
+
+    def __init__(self, game: Game[Any], state: Any, question: Question, seed: int) -> None:
+        if game.id not in GAMES:
+            raise Error(_NO_FORECAST)
+        self.game, self.question, self.seed = game, question, seed
+        self.model: Model = import_module(f"takumori.forecast.{game.id}").Forecaster(state, question)
+        self.counts = Counts()
+
+    @property
+    def success(self) -> Estimate:
+        return self.counts.chance(SUCCESS)
+
+    def sections(self) -> list[Section]:
+        sections = self.model.sections(self.counts, self.question)
+        if (cut_off := self.counts.chance(CUT_OFF)).value:
+            sections.insert(0, Section(CUT_OFF, _CUT_OFF, (Row(_CUT_OFF, cut_off),), _CUT_OFF_NOTE))
+        return sections
+
+    def moves(self, trials: int = TRIALS) -> Iterator[None]:
+        """Yields after every move. Stop at any time: `counts` holds the whole trials so far."""
+        dice = RandomDice(Random(self.seed))
+        for _ in range(trials):
+            yield from self._trial(dice)
+            yield
+
+    def _trial(self, dice: Dice) -> Iterator[None]:
+        play, state, apply = self.model.play(), self.model.start, self.game.apply
+        try:
+            command = next(play)
+            for _ in range(MOVE_LIMIT):
+                state = apply(state, command, dice, silent=True)[0]
+                yield
+                command = play.send(state)
+        except StopIteration as end:
+            self.counts.add(end.value)
+        else:
+            self.counts.add({CUT_OFF: True})
+
+
+def prepared(game: Game[Any], state: Any, *commands: AnyCommand) -> Any:
+    """The state after commands that roll no dice of any consequence."""
+    for command in commands:
+        state = game.apply(state, command, RandomDice(Random(0)), silent=True)[0]
+    return state
