@@ -15,6 +15,10 @@ REFUSED = 2
 _SUBCOMMANDS = {
     "roll": Text("ダイスを振る", "roll a command"),
     "odds": Text("正確な確率を表示する", "show a command's exact odds"),
+    "convert": Text(
+        "キャラクターをほかのツールの形式に変換する", "convert characters to another tool's format"
+    ),
+    "forecast": Text("書き出した卓の行方を予測する", "forecast an exported table"),
     "serve": Text("アプリをビルドして配信する", "build the app and serve it"),
     "site": Text("アプリを静的サイトとして書き出す", "write the app as a static site"),
 }

@@ -93,17 +93,6 @@ class CopyCharacter(AnyCommand):
 
 
 @record
-class UpdateCharacter(AnyCommand):
-    """Put a whole new sheet in place of the one with the same id."""
-
-    character: Any
-
-    def run(self, state: W, step: Step) -> W:
-        step.log(T.updated, who=state.get(self.character.id), audience=readers_of(self.character))
-        return state.put(self.character)
-
-
-@record
 class RemoveCharacter(AnyCommand):
     """A game's settlers drop whatever else pointed at the character."""
 
@@ -184,3 +173,22 @@ class SetResource(AnyCommand):
 
     def run(self, state: W, step: Step) -> W:
         return set_resource(state, step, self.who, self.field, self.value, minor=True)
+
+
+@record
+class TakeIn(AnyCommand):
+    """Add several characters, and update those that have an id, as one action."""
+
+    characters: tuple[Any, ...]
+
+    def refusal(self, state: W) -> Text | None:
+        return _crowded(state, sum(not character.id for character in self.characters))
+
+    def run(self, state: W, step: Step) -> W:
+        for character in self.characters:
+            if character.id:
+                step.log(T.updated, who=state.get(character.id), audience=readers_of(character))
+                state = state.put(character)
+            else:
+                state = _enrol(state, step, [character], joins=False)
+        return state

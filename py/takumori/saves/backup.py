@@ -8,7 +8,7 @@ from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.games.game import load_game
 from takumori.saves.codec import decode, encode
-from takumori.saves.documents import read_document, write_document
+from takumori.saves.documents import Document, read_document, write_document
 from takumori.table.log import Entry, Log
 from takumori.table.table import Table
 
@@ -40,8 +40,12 @@ def write_backup(tables: Iterable[Table]) -> bytes:
 
 
 def read_backup(data: bytes | str) -> list[Table]:
-    """Every table of the file, without an id yet, or an `Error`: never a part of them."""
-    saved = decode(read_document(data, "backup").get("tables"), tuple[_Saved, ...], "tables")
+    return tables_of(read_document(data, "backup"))
+
+
+def tables_of(backup: Document) -> list[Table]:
+    """Every table, without an id yet, or an `Error`: never a part of them."""
+    saved = decode(backup.get("tables"), tuple[_Saved, ...], "tables")
     if not saved:
         raise Error(_NO_TABLES)
     return [_table(each, f"tables[{position}].state") for position, each in enumerate(saved)]

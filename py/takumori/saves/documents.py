@@ -29,14 +29,15 @@ KINDS: dict[str, Text] = {
 _TOO_LARGE = Text(
     "ファイルが大きすぎます（{limit} MBまで）。", "The file is too large; the limit is {limit} MB."
 )
-_TOO_DEEP = Text(
+TOO_DEEP = Text(
     "入れ子が深すぎます（{limit}段まで）。", "It is nested too deeply; the limit is {limit} levels."
-)
-_EMPTY = Text("中身が空です。", "It is empty.")
-_NOT_UTF8 = Text(
+)(limit=DEPTH_LIMIT)
+EMPTY = Text("中身が空です。", "It is empty.")
+NOT_UTF8 = Text(
     "文字コードがUTF-8ではありません。UTF-8で保存し直してください。",
     "The file is not in UTF-8. Save it again as UTF-8.",
 )
+_CUT_OFF = Text("ファイルが途中で切れています。", "The file is cut off.")
 _NOT_JSON = Text(
     "JSONとして読めません（{line}行目{column}文字目）。途中で切れているか、壊れています。",
     "It is not valid JSON (line {line}, column {column}). It is cut off or damaged.",
@@ -57,25 +58,29 @@ def dump(document: object) -> str:
     return json.dumps(document, ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
-def as_text(data: bytes | str) -> str:
-    """A user's file or pasted text, within the size limit."""
+def check_size(data: bytes | str) -> None:
     if len(data) > SIZE_LIMIT:
         raise Error(_TOO_LARGE(limit=SIZE_LIMIT // 2**20))
+
+
+def as_text(data: bytes | str) -> str:
+    """A user's file or pasted text, within the size limit."""
+    check_size(data)
     try:
         return data.removeprefix("\ufeff") if isinstance(data, str) else data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise Error(_NOT_UTF8) from error
+        raise Error(_CUT_OFF if error.reason == "unexpected end of data" else NOT_UTF8) from error
 
 
 def parse_json(text: str) -> Any:
     if not text.strip():
-        raise Error(_EMPTY)
+        raise Error(EMPTY)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
         raise Error(_NOT_JSON(line=error.lineno, column=error.colno)) from error
     except RecursionError as error:
-        raise Error(_TOO_DEEP(limit=DEPTH_LIMIT)) from error
+        raise Error(TOO_DEEP) from error
     except ValueError as error:  # An integer of thousands of digits.
         raise Error(_NOT_OURS) from error
 
@@ -91,7 +96,7 @@ def read_json(data: bytes | str) -> Any:
         )
         if not (level := [item for items in inner for item in items]):
             return value
-    raise Error(_TOO_DEEP(limit=DEPTH_LIMIT))
+    raise Error(TOO_DEEP)
 
 
 def unseal(document: object, kind: Kind) -> Document:

@@ -8,7 +8,7 @@ from typing import Any
 from takumori.base.text import Param, Text, named_texts
 from takumori.games.registry import NAMES, module_of
 
-_SHARED_CATALOGS = ("edits", "roster", "rolling", "statuses", "tracker")
+_SHARED_CATALOGS = ("edits", "notes", "roster", "rolling", "statuses", "tracker")
 
 
 def encode_param(value: Param) -> Any:

@@ -1,5 +1,6 @@
 """The log: history that is read, and never replayed."""
 
+import time
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
@@ -27,9 +28,9 @@ class Log:
     pages: tuple[Page, ...] = ()
     last_number: int = 0
 
-    def add(self, time: int, events: tuple[Event, ...]) -> "Log":
+    def add(self, when: int, events: tuple[Event, ...]) -> "Log":
         number = self.last_number + 1
-        return replace(self, recent=(*self.recent, Entry(number, time, events)), last_number=number)
+        return replace(self, recent=(*self.recent, Entry(number, when, events)), last_number=number)
 
     def mark(self, number: int, *, undone: bool) -> "Log":
         recent = (replace(e, undone=undone) if e.number == number else e for e in self.recent)
@@ -54,3 +55,7 @@ def entry_seen_by(entry: Entry, viewer: Viewer) -> Entry | None:
     if entry.undone:  # An undone roll stays on record, but a secret told by mistake is taken back.
         events = [event for event in events if event.roll]
     return Entry(0, entry.time, tuple(events), entry.undone) if events else None
+
+
+def clock(seconds: int, utc_offset: int, pattern: str = "%H:%M") -> str:
+    return time.strftime(pattern, time.gmtime(min(max(seconds + utc_offset, 0), 2**33)))

@@ -1,7 +1,6 @@
 """Backups, and how full the storage is."""
 
 import re
-import time
 from typing import Any
 
 from htpy import Node, details, div, p, progress, summary
@@ -10,6 +9,7 @@ from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.saves.backup import read_backup, write_backup
 from takumori.saves.storage import CAPACITY
+from takumori.table.log import clock
 from takumori.table.table import Table
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
@@ -22,7 +22,7 @@ _PARTLY = Text(
 
 
 def file_name(ui: UI[Any], stem: str, suffix: str) -> str:
-    day = time.strftime("%Y-%m-%d", time.gmtime(ui.sitting.now + ui.platform.utc_offset()))
+    day = clock(ui.sitting.now, ui.platform.utc_offset(), "%Y-%m-%d")
     return re.sub(r'[\\/:*?"<>|\s]+', "_", f"{stem[:60] or 'takumori'}-{day}.{suffix}")
 
 
@@ -55,9 +55,8 @@ def export_all(ui: UI[Any]) -> None:
         )
 
 
-def restore(ui: UI[Any], data: bytes | str) -> None:
+def adopt_all(ui: UI[Any], tables: list[Table]) -> None:
     """Tables are added beside the present ones, and never replace them."""
-    tables = read_backup(data)
     for count, table in enumerate(tables):
         ui.sitting.adopt(table)
         if ui.sitting.unsaved:
@@ -83,7 +82,10 @@ def backup_card(ui: UI[Any]) -> Node:
                 testid="export-backup",
             ),
             file_button(
-                ui, ui.t("読み込む", "Import"), lambda _, data: restore(ui, data), testid="import-backup"
+                ui,
+                ui.t("読み込む", "Import"),
+                lambda _, data: adopt_all(ui, read_backup(data)),
+                testid="import-backup",
             ),
         ],
     )

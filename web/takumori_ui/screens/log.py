@@ -1,15 +1,169 @@
-"""The full log."""
+"""The full log: search, a filter by character, notes, statistics and exports."""
 
+from itertools import islice, takewhile
 from typing import Any
 
-from htpy import div
+from htpy import Node, div, h2, input, li, ol, p, span
 
-from takumori_ui.context import UI
-from takumori_ui.page import Page
+from takumori.base.fields import flag, paragraph
+from takumori.base.records import record
+from takumori.base.text import Param, Text
+from takumori.exchange.logs import Tally, log_html, log_text, matching, tallies
+from takumori.games.events import GM, PLAYERS
+from takumori.games.notes import WriteNote
+from takumori.table.log import Entry, clock
+from takumori_ui.context import UI, href
+from takumori_ui.exchange.export import copy
+from takumori_ui.page import Dialog, Page
+from takumori_ui.screens.backups import file_name
+from takumori_ui.widgets.basics import button, card, choices, empty, icon_button, stat, switch, tabs
+from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.results import entry_view
+
+_PAGE = 30
+
+
+@record
+class _Note:
+    words: str = paragraph(Text("メモ", "Note"))
+    secret: bool = flag(Text("GMだけに見せる", "For the GM only"))
 
 
 def page(ui: UI[Any]) -> Page:
-    return Page(
-        ui.t("ログ", "Log"), div(".list")[[entry_view(ui, entry, compact=True) for entry in ui.entries(50)]]
+    views = {"entries": ui.t("記録", "Entries"), "statistics": ui.t("ダイスの統計", "Roll statistics")}
+    view, bar = tabs(ui, "log view", ui.t("表示", "View"), views)
+    tools = [
+        icon_button(ui, "notebook-pen", ui.t("メモを書く", "Write a note"), ui.opens(_note_dialog)),
+        button(ui, ui.t("書き出す", "Export"), ui.opens(_export_dialog), icon="save"),
+    ]
+    body = div(".narrow.stack")[bar, _entries(ui) if view == "entries" else _statistics(ui)]
+    return Page(ui.t("ログ", "Log"), body, back=href("roll"), tools=tools, shows_result=True)
+
+
+def _entries(ui: UI[Any]) -> Node:
+    words, who = ui.var("log search"), ui.var("log who")
+    people: dict[str, Param] = {"": ui.t("全員", "Everyone"), **{c.id: c.title for c in ui.state.characters}}
+    person = who.value if who.value in people else ""
+    asked = (ui.sitting.table.id, ui.viewer, words.value, person)
+    limit = ui.stage.jobs["log"][1] if ui.stage.jobs.get("log", (None,))[0] == asked else _PAGE
+    found = list(islice(matching(ui.entries(), ui.language, words.value, person), limit + 1))
+    if not found and not words.value and not person:
+        return empty(
+            "scroll-text",
+            ui.t(
+                "まだ記録がありません。ダイスを振ると、ここに残ります。",
+                "Nothing yet. Rolls and actions are kept here.",
+            ),
+        )
+    name = ui.t("ログを検索", "Search the log")
+    search = input(
+        "#log-search",
+        type="search",
+        aria_label=name,
+        placeholder=name,
+        value=words.value,
+        data_change=ui.on(words.put),
+        data_enter=ui.on(words.put),
     )
+    more = len(found) > limit and button(
+        ui,
+        ui.t("さらに前を見る", "Show earlier"),
+        lambda: ui.stage.jobs.update(log=(asked, limit + 2 * _PAGE)),
+    )
+    return [
+        search,
+        len(people) > 1
+        and div(".sideways")[
+            choices(ui, ui.t("キャラクター", "Character"), people, person, who.set, look="chips")
+        ],
+        _days(ui, found[:limit])
+        or empty("search-x", ui.t("該当する記録はありません。", "No entry matches.")),
+        more,
+    ]
+
+
+def _days(ui: UI[Any], entries: list[Entry]) -> list[Node]:
+    offset = ui.platform.utc_offset()
+    days: dict[str, list[Node]] = {}
+    for entry in entries:
+        row = li[span(".hint")[clock(entry.time, offset)], entry_view(ui, entry, compact=True)]
+        days.setdefault(clock(entry.time, offset, "%Y-%m-%d"), []).append(row)
+    return [[h2(".hint")[day], ol(".log")[rows]] for day, rows in days.items()]
+
+
+def _statistics(ui: UI[Any]) -> Node:
+    today = ui.var("log today", False)
+    since = ui.sitting.now - 12 * 3600 if today.value else 0
+    entries = takewhile(lambda entry: entry.time >= since, ui.entries())
+    cards = [_tally(ui, who, tally) for who, tally in tallies(entries).items()]
+    recent = switch(ui, ui.t("直近12時間だけ", "The last 12 hours only"), today.value, today.put)
+    return [recent, cards or empty("dices", ui.t("ダイスの記録がありません。", "There are no rolls."))]
+
+
+def _tally(ui: UI[Any], who: str, tally: Tally) -> Node:
+    character = ui.state.find(who)
+    counts = {
+        ui.t("ロール", "Rolls"): tally.rolls,
+        ui.t("成功", "Successes"): tally.successes,
+        ui.t("失敗", "Failures"): tally.failures,
+        ui.t("クリティカル", "Criticals"): tally.criticals,
+        ui.t("スペシャル", "Specials"): tally.specials,
+        ui.t("ファンブル", "Fumbles"): tally.fumbles,
+    }
+    grown = character.may_grow(tally.succeeded_at) if character and not character.veiled else ()
+    return card(
+        ui.say(character.title if character else tally.name or ui.t("そのほか", "Others")),
+        div(".grid")[[stat(text, count) for text, count in counts.items()]],
+        bool(grown) and p[ui.t("成長できる技能：{skills}", "Skills to grow: {skills}", skills=grown)],
+    )
+
+
+def _note_dialog(ui: UI[Any]) -> Dialog:
+    form = draft(ui, "note", _Note())
+    write = form.submit(
+        ui.t("ログに書く", "Add to the log"),
+        WriteNote(form.value.words, form.value.secret and ui.gm),
+        explain=False,
+    )
+    return Dialog(ui.t("メモを書く", "Write a note"), form.fields() if ui.gm else form.fields("words"), write)
+
+
+def _export_dialog(ui: UI[Any]) -> Dialog:
+    secrets, table = ui.var("log secrets", False), ui.sitting.table
+    viewer = (GM if secrets.value else PLAYERS) if ui.gm else ui.viewer
+
+    def entries() -> list[Entry]:
+        return list(table.log.seen_by(viewer))[::-1]
+
+    def text() -> str:
+        return log_text(entries(), ui.language, ui.platform.utc_offset())
+
+    def save(suffix: str, content: str, media_type: str) -> None:
+        ui.platform.download(file_name(ui, table.name, suffix), content.encode(errors="replace"), media_type)
+
+    ways = [
+        button(
+            ui,
+            ui.t("テキストをコピー", "Copy as text"),
+            lambda: copy(ui, text()),
+            look="row",
+            icon="clipboard-copy",
+        ),
+        button(
+            ui,
+            ui.t("テキストで保存", "Save as text"),
+            lambda: save("txt", text(), "text/plain"),
+            look="row",
+            icon="file-text",
+        ),
+        button(
+            ui,
+            ui.t("ココフォリア形式のHTMLで保存", "Save as Cocofolia’s HTML"),
+            lambda: save("html", log_html(entries(), ui.language, table.name), "text/html"),
+            look="row",
+            icon="file-code",
+            detail=ui.t("成長チェッカーやリプレイツール向け", "For growth checkers and replay tools"),
+        ),
+    ]
+    include = ui.gm and switch(ui, ui.t("秘密の記録も含める", "Include secrets"), secrets.value, secrets.put)
+    return Dialog(ui.t("ログを書き出す", "Export the log"), [include, div(".list")[ways]])

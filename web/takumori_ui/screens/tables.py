@@ -1,6 +1,5 @@
 """The tables on this device: opening, exporting, deleting, and recovering a damaged one."""
 
-import time
 from functools import partial
 from typing import Any
 
@@ -8,6 +7,7 @@ from htpy import Node, div, p
 
 from takumori.games.registry import NAMES
 from takumori.saves.shelf import Listing
+from takumori.table.log import clock
 from takumori_ui.context import UI
 from takumori_ui.device import DICE_ONLY
 from takumori_ui.page import Dialog, Page
@@ -57,9 +57,7 @@ def _row(ui: UI[Any], listing: Listing) -> Node:
             ui.sitting.open(listing.id)
         ui.go("characters" if listing.game else "roll")
 
-    played = listing.saved and time.strftime(
-        "%Y-%m-%d %H:%M", time.gmtime(listing.saved + ui.platform.utc_offset())
-    )
+    played = listing.saved and clock(listing.saved, ui.platform.utc_offset(), "%m/%d %H:%M")
     detail = " · ".join(str(part) for part in (ui.say(NAMES.get(listing.game, "")), played) if part)
     mark = "circle-check" if listing.id == ui.sitting.table.id else "circle"
     more = ui.t("{name}の操作", "More for {name}", name=name)

@@ -64,7 +64,7 @@ def open_sample(ui: UI[Any], game_id: str) -> None:
     ui.go("characters")
 
 
-def _start(ui: UI[Any], game_id: str) -> None:
+def start_table(ui: UI[Any], game_id: str) -> None:
     game = load_game(game_id)
     taken = {listing.name for listing in ui.sitting.shelf.listings()}
     names = (ui.t("卓{n}", "Table {n}", n=number) for number in range(1, len(taken) + 2))
@@ -81,7 +81,7 @@ def _game(ui: UI[Any], game_id: str) -> Node:
             button(
                 ui,
                 ui.t("卓を作る", "New table"),
-                partial(_start, ui, game_id),
+                partial(start_table, ui, game_id),
                 look="primary",
                 testid=f"new-{game_id}",
             ),

@@ -1,0 +1,135 @@
+"""Characters in from any piece, and out as one."""
+
+import re
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from takumori.base.errors import Error
+from takumori.base.fields import LINE_LIMIT
+from takumori.base.records import replace
+from takumori.base.text import Text
+from takumori.dice.palette import key_of
+from takumori.exchange.bcdice import for_bcdice, variables_used
+from takumori.exchange.intake import Intake, Report
+from takumori.exchange.piece import OURS, PALETTE, Piece, Value
+from takumori.exchange.reading import Native
+from takumori.games.game import load_game
+from takumori.games.notations import notation_of
+from takumori.games.registry import NAMES
+
+
+class _Marks(NamedTuple):
+    """How a game shows in a piece."""
+
+    labels: set[str]
+    systems: tuple[str, ...]
+    """BCDice's ids. Exports use the first."""
+    command: str
+
+
+_MARKS = {
+    "coc6": _Marks(
+        {"str", "con", "pow", "dex", "app", "siz", "int", "edu"},
+        ("Cthulhu", "Cthulhu7th"),
+        r"s?(ccb?\s*[<(]|resb?\(|cbrb?\()",
+    ),
+    "cthulhufica": _Marks({"肉体", "感覚", "精神", "社会", "崩壊率"}, ("DoubleCross",), r"\S*[\d)}]dx"),
+    "sengensho": _Marks({"身体", "耐久", "知性", "感覚", "意志"}, ("Sengensyou",), r"s?\d*sgs"),
+    "howling": _Marks({"肉体", "感覚", "理知", "魅力", "共鳴率"}, ("DiceBot",), r"\S*[\d)}]hw"),
+}
+_ENOUGH_LABELS = 3
+
+_OTHER_GAME = Text(
+    "{who}は{found}のシートです。この卓は{wanted}です。",
+    "{who} is a sheet for {found}, and this table plays {wanted}.",
+)
+_UNKNOWN_GAME = Text(
+    "{who}は別のゲームのシートのようです（{labels}）。{wanted}の能力値が見つかりません。",
+    "{who} seems to be another game’s sheet ({labels}): it has none of the abilities of {wanted}.",
+)
+_THIS = Text("これ", "This")
+
+
+class Imported(NamedTuple):
+    character: Any
+    source: Text
+    report: Report
+
+
+def game_of(arrival: Piece | Native) -> str:
+    """The game that a sheet is for, or nothing where it does not show."""
+    if isinstance(arrival, Native):
+        return arrival.game
+    labels = {key_of(value.label) for value in (*arrival.params, *arrival.resources)}
+    likeliest = max(_MARKS, key=lambda game: len(labels & _MARKS[game].labels))
+    if len(labels & _MARKS[likeliest].labels) >= _ENOUGH_LABELS:
+        return likeliest
+    lines = [key_of(line)[:200] for line in arrival.palette.split("\n")]
+    for game, marks in _MARKS.items():
+        named = key_of(arrival.system) in {key_of(system) for system in marks.systems} - {"dicebot"}
+        if named or any(re.match(marks.command, line) for line in lines):
+            return game
+    return ""
+
+
+def import_character(arrival: Piece | Native, game_id: str, present: Any = None) -> Imported:
+    """A new character, or `present` brought up to date: what the format cannot hold stays as it is."""
+    found, wanted = game_of(arrival), NAMES[game_id]
+    name = arrival.character.name if isinstance(arrival, Native) else arrival.name[:LINE_LIMIT]
+    if found and found != game_id:
+        raise Error(_OTHER_GAME(who=name or _THIS, found=NAMES[found], wanted=wanted))
+    if isinstance(arrival, Native):
+        kept = {field: getattr(present, field) for field in ("id", "side", "hidden")} if present else {}
+        return Imported(replace(arrival.character, **kept), OURS, Report([], [], []))
+    numbers = [value.label for value in arrival.params if value.text.isdecimal()]
+    if (
+        not found
+        and len(numbers) >= _ENOUGH_LABELS
+        and not {key_of(label) for label in numbers} & _MARKS[game_id].labels
+    ):
+        raise Error(
+            _UNKNOWN_GAME(who=name or _THIS, labels=tuple(label[:20] for label in numbers[:4]), wanted=wanted)
+        )
+    game = load_game(game_id)
+    intake = Intake(
+        arrival, present or game.character(side="enemy" if arrival.hidden else "pc", hidden=arrival.hidden)
+    )
+    intake.set(
+        name=name or intake.character.name, player=arrival.player[:LINE_LIMIT] or intake.character.player
+    )
+    if name != arrival.name:
+        intake.keep(Value("name", arrival.name))
+    sheets = import_module(f"takumori.exchange.sheets.{game_id}")
+    sheets.fill(intake)
+    made = sheets.piece_of(intake.character, game.state().settings).palette.split("\n")
+    if arrival.source == PALETTE:  # Whoever pastes a palette wants to see all of it.
+        intake.lines, made = arrival.palette.split("\n"), []
+    return Imported(intake.finish(made), arrival.source, intake.report)
+
+
+def export_piece(character: Any, game_id: str, settings: object) -> Piece:
+    """Its palette runs in the real BCDice: the sheet's own rolls, then the user's lines."""
+    piece: Piece = import_module(f"takumori.exchange.sheets.{game_id}").piece_of(character, settings)
+    made = piece.palette.split("\n")
+    notation = notation_of(game_id, settings)
+    own = [
+        line for each in character.palette.splitlines() if (line := for_bcdice(each, notation)) not in made
+    ]
+    known = {
+        key_of(label)
+        for label in (*(v.label for v in piece.params), *(r.names[0] for r in character.resources()))
+    }
+    return replace(
+        piece,
+        name=character.name,
+        notes="\n".join(filter(None, (character.notes, piece.notes))),
+        palette="\n".join([*made, *own]).strip(),
+        params=(*piece.params, *variables_used(character.palette, character.variables(), known)),
+        initiative=str(character.initiative),
+        resources=tuple(
+            Value(each.names[0], str(each.value), "" if each.maximum is None else str(each.maximum))
+            for each in character.resources()
+        ),
+        system=_MARKS[game_id].systems[0],
+        hidden=character.hidden,
+    )

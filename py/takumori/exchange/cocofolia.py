@@ -1,0 +1,75 @@
+"""Cocofolia's clipboard JSON, which most sheet sites write."""
+
+import json
+from typing import Any
+
+from takumori.exchange.loose import list_of, object_of, text_of
+from takumori.exchange.piece import COCOFOLIA, Piece, Value
+
+_FOR_THE_SCREEN = {
+    "iconurl",
+    "faces",
+    "color",
+    "x",
+    "y",
+    "z",
+    "angle",
+    "width",
+    "height",
+    "active",
+    "owner",
+    "hidestatus",
+}
+
+
+def read_cocofolia(document: dict[str, Any]) -> Piece:
+    """An icon's address is never fetched."""
+    data = object_of(document.get("data", {}), "data")
+
+    def values(key: str) -> tuple[Value, ...]:
+        rows = [
+            object_of(row, f"data.{key}[{at}]")
+            for at, row in enumerate(list_of(data.pop(key, None), f"data.{key}"))
+            if row
+        ]
+        return tuple(Value(*(text_of(row.get(part)) for part in ("label", "value", "max"))) for row in rows)
+
+    name, notes, palette, initiative = (
+        text_of(data.pop(key, None)) for key in ("name", "memo", "commands", "initiative")
+    )
+    hidden = "true" in [text_of(data.pop(key, None)).lower() for key in ("secret", "invisible")]
+    resources, params = values("status"), values("params")
+    rest = {"URL" if key == "externalurl" else key: value for key, value in data.items() if value}
+    return Piece(
+        COCOFOLIA,
+        name,
+        notes=notes,
+        palette=palette,
+        initiative=initiative,
+        resources=resources,
+        params=(
+            *params,
+            *(Value(key, text_of(value)) for key, value in rest.items() if key not in _FOR_THE_SCREEN),
+        ),
+        hidden=hidden,
+        skipped=tuple(key for key in rest if key in _FOR_THE_SCREEN),
+    )
+
+
+def write_cocofolia(piece: Piece) -> str:
+    """One line. Cocofolia shows a resource whose maximum is 0 as a bare number."""
+    data: dict[str, object] = {
+        "name": piece.name,
+        "memo": piece.notes,
+        "initiative": int(piece.initiative or 0),
+        "status": [
+            {"label": label, "value": int(text), "max": int(most or 0)}
+            for label, text, most in piece.resources
+        ],
+        "params": [{"label": label, "value": text} for label, text, _ in piece.params],
+        "commands": piece.palette,
+    }
+    if piece.hidden:
+        data["secret"] = True
+    text = json.dumps({"kind": "character", "data": data}, ensure_ascii=False)
+    return text.translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)})

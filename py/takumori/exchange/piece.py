@@ -1,0 +1,47 @@
+"""A character as online table tools hold it (a 駒): labelled values and a palette, with no rules."""
+
+from typing import NamedTuple
+
+from takumori.base.records import record
+from takumori.base.text import Text
+
+COCOFOLIA = Text("ココフォリアの駒", "a Cocofolia piece")
+UDONARIUM = Text("ユドナリウムのコマ", "a Udonarium piece")
+HOKANJO = Text("キャラクター保管所", "Character Hokanjo")
+PALETTE = Text("チャットパレット", "a chat palette")
+OURS = Text("卓守のキャラクター", "a Takumori character")
+
+
+class Value(NamedTuple):
+    """As written: a number is read only once a game knows that it wants one."""
+
+    label: str
+    text: str
+    maximum: str = ""
+    """Only for a resource."""
+
+
+class Ability(NamedTuple):
+    name: str
+    level: str
+    notes: str
+
+
+@record
+class Piece:
+    source: Text = COCOFOLIA
+    name: str = ""
+    player: str = ""
+    notes: str = ""
+    palette: str = ""
+    initiative: str = ""
+    resources: tuple[Value, ...] = ()
+    params: tuple[Value, ...] = ()
+    skills: tuple[Value, ...] = ()
+    """Only sheet sites list these; table tools keep skills in the palette."""
+    abilities: tuple[Ability, ...] = ()
+    system: str = ""
+    """The game as the file names it, such as a BCDice system."""
+    hidden: bool = False
+    skipped: tuple[str, ...] = ()
+    """What has no meaning at a real table, such as an icon. It is named in the preview."""
