@@ -25,6 +25,8 @@ class Sheet(NamedTuple):
     """A blank record of the few fields that make an enemy; its `build()` gives the character."""
     statuses: Callable[[UI[Any]], Sequence[Status]] = lambda ui: ()
     """Status effects to suggest."""
+    dock: CharacterView = lambda ui, character: None
+    """The play view's next step, such as what may follow a roll."""
 
 
 def sheet_of(ui: UI[Any]) -> Sheet:

@@ -109,7 +109,8 @@ def _play(ui: UI[Any], character: Character) -> Page:
         character.palette and palette_card(ui, character),
         character.notes and card(ui.t("メモ", "Notes"), prose(character.notes)),
     ]
-    return Page(ui.say(character.title), body, back=href("characters"), tools=[edit, more])
+    dock = sheet_of(ui).dock(ui, character)
+    return Page(ui.say(character.title), body, dock, back=href("characters"), tools=[edit, more])
 
 
 def _edit(ui: UI[Any], character: Character) -> Page:

@@ -35,6 +35,7 @@ NO_SPIRIT = Text(
 class T(Catalog, prefix="sengensho.plan"):
     pair = Text("{trait}＋{skill}", "{trait} + {skill}")
     luck = Text("幸運（{trait}）", "Luck ({trait})")
+    resist = Text("抵抗", "Resist")
     named = Text("{name}（{pair}）", "{name} ({pair})")
 
 

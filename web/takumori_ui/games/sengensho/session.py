@@ -1,10 +1,166 @@
-"""The session screen."""
+"""The session screen: the GM calls a check, and the table answers it."""
 
-from typing import Any
+from functools import partial
 
-from takumori_ui.context import UI
+from htpy import Node, div
+from htpy import button as html_button
+
+from takumori.base.records import replace
+from takumori.base.text import Text
+from takumori.games.sengensho.calls import PAIR_LIMIT, CloseCall, OpenCall, RollForAll, luck_pairs, waiting
+from takumori.games.sengensho.character import Hero
+from takumori.games.sengensho.state import Call, Pair, State
+from takumori.games.sengensho.terms import Secrecy
+from takumori_ui.context import UI, href
+from takumori_ui.games.sengensho.called import call_card, prospect
+from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card
+from takumori_ui.games.sengensho.rolling import folded, skill_chips, target_bar, trait_bar
 from takumori_ui.page import Page
+from takumori_ui.widgets.basics import button, card, empty, hint, icon, icon_button, link, tabs
+from takumori_ui.widgets.forms import Draft, draft
+
+_EXPLAINED: dict[Secrecy, Text] = {
+    "open": Text("目標値も成否も、全員に見えます。", "Everyone sees the target and the verdict."),
+    "hidden": Text("プレイヤーには達成値だけが見えます。", "Players see their totals, and no verdict."),
+    "fake": Text(
+        "目標値のない判定です。プレイヤーには「秘匿」と同じに見えます。",
+        "There is no target. To players it looks the same as a hidden one.",
+    ),
+    "secret": Text(
+        "GMがすぐに全員ぶん振ります。プレイヤーには何も見えません。",
+        "The GM rolls for everyone at once, and players see nothing.",
+    ),
+}
 
 
-def page(ui: UI[Any]) -> Page:
-    return Page(ui.t("セッション", "Session"), None)
+def page(ui: UI[State]) -> Page:
+    state, title = ui.state, ui.t("セッション", "Session")
+    if ui.gm and not state.characters:
+        text = ui.t(
+            "キャラクターを作ると、ここで判定を求められます。",
+            "Make a character, and you can call for checks here.",
+        )
+        people = link(ui.t("キャラクターを作る", "Make a character"), href("characters"), icon="user-plus")
+        return Page(title, empty("map", text, people))
+    contest = None if state.fight else contest_card(ui)
+    composing = ui.var("composing", False)
+    if ui.gm and (composing.value or not (state.calls or contest)):
+        body, submit = _composer(ui)
+        back = bool(state.calls or contest) and button(ui, ui.t("戻る", "Back"), composing.set(False))
+        return Page(title, [body, holds_card(ui)], [back, submit])
+    cards = [
+        each
+        for each in (contest, *(call_card(ui, call) for call in reversed(state.calls)), holds_card(ui))
+        if each
+    ]
+    if not cards:
+        return Page(
+            title, empty("map", ui.t("いま求められている判定はありません。", "No check has been called for."))
+        )
+    dock = contest_dock(ui) if contest else ui.gm and _dock(ui, state.calls[-1])
+    return Page(title, div(".columns")[cards], dock, shows_result=bool(state.calls) and _many_rolls(ui))
+
+
+def _many_rolls(ui: UI[State]) -> bool:
+    """The cards show several results at once better than the tray; one roll still gets its dice shown."""
+    result = ui.sitting.result
+    return result is not None and sum(event.roll is not None for event in result.events) > 1
+
+
+def _dock(ui: UI[State], call: Call) -> Node:
+    another = button(ui, ui.t("別の判定", "Another"), ui.var("composing", False).set(True), icon="plus")
+    if waiting(ui.state, call) and not ui.refusal(RollForAll(call.id)):
+        text = ui.t("残り全員ぶん振る", "Roll for the rest")
+        return [another, button(ui, text, RollForAll(call.id), look="primary", icon="dices", testid="next")]
+    return [
+        another,
+        button(ui, ui.t("締める", "Close"), CloseCall(call.id), look="primary", icon="check", testid="next"),
+    ]
+
+
+def _pair_card(ui: UI[State], form: Draft[Pair], title: str, tools: Node, *, luck: bool, fake: bool) -> Node:
+    skills = (skill for hero in ui.state.pcs for skill in hero.skills)
+    return card(
+        title,
+        hint(ui.t("感覚か意志を、各プレイヤーが選びます。", "Each player picks Sense or Will."))
+        if luck
+        else [trait_bar(ui, form), skill_chips(ui, form, skills, with_trait=True), form.field("skill")],
+        form.fields("modifier") if fake else form.fields("target", "modifier"),
+        not fake and target_bar(ui, form.value.target, lambda target: partial(form.put, "target", target)),
+        tools=tools,
+    )
+
+
+def _composer(ui: UI[State]) -> tuple[Node, Node]:
+    kinds = {"pairs": ui.t("判定を求める", "Call a check"), "luck": ui.t("幸運判定", "Luck check")}
+    kind, bar = tabs(ui, "call-kind", ui.t("判定の種類", "Kind of check"), kinds)
+    luck, form = kind == "luck", draft(ui, "call/terms", Call())
+    slots, flipped = ui.var("draft/call/slots", [0]), ui.var("call-who", [])
+    used = slots.value[:1] if luck else slots.value
+    forms = [draft(ui, f"call/{slot}", Pair("sense", target=15)) for slot in used]
+    first = forms[0].value
+    call = replace(
+        form.value,
+        who=tuple(c.id for c in ui.state.characters if c.is_pc != (c.id in flipped.value)),
+        pairs=luck_pairs(first.target, first.modifier) if luck else tuple(each.value for each in forms),
+        luck=luck,
+    )
+    fake = call.secrecy == "fake"
+
+    def pair(at: int) -> Node:
+        without = slots.set([slot for slot in used if slot != used[at]])
+        drop = len(used) > 1 and icon_button(
+            ui, "trash-2", ui.t("組み合わせ{n}を外す", "Remove pair {n}", n=at + 1), without
+        )
+        title = ui.t("組み合わせ{n}", "Pair {n}", n=at + 1) if len(used) > 1 else ""
+        return _pair_card(ui, forms[at], title, drop, luck=luck, fake=fake)
+
+    def person(hero: Hero) -> Node:
+        on, flip = hero.id in call.who, flipped.set(sorted(set(flipped.value) ^ {hero.id}))
+        shown = (
+            replace(call, pairs=tuple(replace(each, target=None) for each in call.pairs)) if fake else call
+        )
+        return html_button(".person", type="button", aria_pressed=str(on).lower(), data_tap=ui.tap(flip))[
+            icon("square-check" if on else "square"), prospect(ui, shown, hero)
+        ]
+
+    def called() -> None:
+        ui.forget("draft/call/")
+        ui.forget("composing")
+
+    add = (
+        not luck
+        and len(used) < PAIR_LIMIT
+        and button(
+            ui,
+            ui.t("別の組み合わせも認める", "Offer another pair"),
+            slots.set([*used, max(used) + 1]),
+            icon="plus",
+        )
+    )
+    npcs = [person(hero) for hero in ui.state.characters if not hero.is_pc]
+    terms = card(
+        "",
+        form.field("secrecy"),
+        hint(ui.say(_EXPLAINED[call.secrecy])),
+        form.fields("careful", "money", "name") if luck else form.fields("careful", "slow", "money", "name"),
+    )
+    people = card(
+        ui.t("判定する人", "Who rolls"),
+        div(".list")[[person(hero) for hero in ui.state.pcs]],
+        npcs and folded(ui.t("エネミー・NPC", "Enemies and NPCs"), div(".list")[npcs]),
+    )
+    command = OpenCall(call)
+    submit = button(
+        ui,
+        ui.t("秘密で振る", "Roll in secret")
+        if call.secrecy == "secret"
+        else ui.t("この判定を求める", "Call for it"),
+        lambda: ui.do(command, called),
+        look="primary",
+        icon="megaphone",
+        refusal=next((each.fault for each in (form, *forms) if each.fault), None) or ui.refusal(command),
+        testid="call",
+    )
+    left = div(".stack")[[pair(at) for at in range(len(used))], add]
+    return [bar, div(".columns")[left, div(".stack")[terms, people]]], submit

@@ -1,0 +1,220 @@
+"""An opposed check under way, and the effects that can be resisted again."""
+
+from functools import partial
+
+from htpy import Node, b, div, span
+
+from takumori.base.records import replace
+from takumori.games.sengensho import plans
+from takumori.games.sengensho.attempts import plays
+from takumori.games.sengensho.character import Hero
+from takumori.games.sengensho.check import active_chance
+from takumori.games.sengensho.contests import (
+    Conclude,
+    DealDamage,
+    Oppose,
+    Release,
+    StepIn,
+    Yield,
+    beaten,
+    contest_of,
+    hold_target,
+    waiting,
+)
+from takumori.games.sengensho.plans import Plan, plan_of
+from takumori.games.sengensho.state import ACTIVE, PASSIVE, Defender, State
+from takumori.games.sengensho.terms import REACTIONS
+from takumori_ui.context import UI, Action
+from takumori_ui.games.sengensho.amending import attempt_row
+from takumori_ui.games.sengensho.rolling import breakdown, pair_fields, resist_dialog, way_tiles
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import badge, button, card, choices, hint, icon_button
+from takumori_ui.widgets.forms import Draft, draft, editor
+
+
+def mine(ui: UI[State], who: str) -> bool:
+    return ui.gm or plays(ui.state, who, ui.viewer)
+
+
+def contest_card(ui: UI[State]) -> Node:
+    if (contest := ui.state.contest) is None:
+        return None
+    answering = next((who for who in waiting(ui.state) if mine(ui, who)), None)
+    rows = [
+        attempt_row(ui, ui.state.attempt(contest.actor, ACTIVE)),
+        [_row(ui, each) for each in contest.defenders],
+    ]
+    stop = bool(waiting(ui.state)) and icon_button(
+        ui, "x", ui.t("対抗判定を打ち切る", "Drop the contest"), Conclude()
+    )
+    return card(
+        ui.t("対抗判定", "Opposed check"),
+        div(".list")[rows],
+        answering and _answer(ui, ui.state.get(answering)),
+        tools=stop,
+        tone="accent",
+    )
+
+
+def _row(ui: UI[State], defender: Defender) -> Node:
+    if attempt := ui.state.find_attempt(defender.id, PASSIVE):
+        return attempt_row(ui, attempt)
+    mark = (
+        badge(ui.t("受けた", "Took it"), "bad") if defender.yielded else badge(ui.t("判定待ち", "To answer"))
+    )
+    return div(".person")[
+        span(".score")["—"], span(".who")[b[ui.say(ui.state.get(defender.id).title)], " ", mark]
+    ]
+
+
+def _answer_form(ui: UI[State], hero: Hero) -> tuple[Draft[Plan], Node]:
+    """The chosen reaction, which is remembered for each character, and the chips that choose it."""
+    contest = contest_of(ui.state)
+    options = [*map(plan_of, hero.moves_of(REACTIONS)), Plan("will", name=plans.T.resist)]
+    var = ui.var(f"answer/{hero.id}/{contest.lasting}", len(options) - 1 if contest.lasting else 0)
+    at = min(var.value, len(options) - 1)
+
+    def pick(position: int) -> Action:
+        return var.set(position)
+
+    names = {position: plan.name for position, plan in enumerate(options)}
+    chips = choices(ui, ui.t("応じ方", "Answer with"), names, at, pick)
+    return draft(ui, f"answer/{hero.id}/{at}", options[at]), chips
+
+
+def _tiles(ui: UI[State], hero: Hero, form: Draft[Plan]) -> Node:
+    active, settings = ui.state.attempt(contest_of(ui.state).actor, ACTIVE).outcome, ui.state.settings
+    return way_tiles(
+        ui,
+        hero,
+        form.value,
+        partial(Oppose, hero.id),
+        lambda check: 1 - active_chance(active, check, settings),
+        fault=form.fault,
+    )
+
+
+def _answer(ui: UI[State], hero: Hero) -> Node:
+    form, chips = _answer_form(ui, hero)
+    return [
+        hint(
+            ui.t(
+                "{who}はどう応じますか？（残りDP {n}）",
+                "How does {who} answer? ({n} DP left)",
+                who=hero.title,
+                n=hero.dp,
+            )
+        )
+        if ui.state.fighting(hero.id)
+        else hint(ui.t("{who}はどう応じますか？", "How does {who} answer?", who=hero.title)),
+        chips,
+        _tiles(ui, hero, form),
+    ]
+
+
+def _answer_dialog(ui: UI[State], who: str) -> Dialog:
+    hero = ui.state.get(who)
+    form, chips = _answer_form(ui, hero)
+    helpers = [
+        button(ui, other.title, StepIn(who, other.id), look="chip", icon="shield")
+        for other in ui.state.characters
+        if (other.side == "enemy") == (hero.side == "enemy")
+        and mine(ui, other.id)
+        and not ui.refusal(StepIn(who, other.id))
+    ]
+    sure = [
+        button(ui, ui.t("刻符で", "By a token"), Oppose(who, replace(form.value, way="token"))),
+        button(
+            ui, ui.t("スペルカード等で", "By a spell card"), Oppose(who, replace(form.value, way="granted"))
+        ),
+    ]
+    body = [
+        chips,
+        pair_fields(ui, form, hero),
+        form.fields("modifier"),
+        card(ui.t("自動的成功にする", "Succeed automatically"), div(".grid.two")[sure]),
+        helpers and card(ui.t("代わりに受ける（カバー）", "Step in (cover)"), div(".chips")[helpers]),
+    ]
+    title = ui.t("{who}：{label}", "{who}: {label}", who=hero.title, label=plans.label_of(form.value))
+    return Dialog(title, body, div(".stack")[breakdown(ui, hero, form.value), _tiles(ui, hero, form)])
+
+
+def contest_dock(ui: UI[State]) -> Node:
+    contest, unanswered = contest_of(ui.state), waiting(ui.state)
+    if unanswered:
+        who = next((each for each in unanswered if mine(ui, each)), None)
+        return who and [
+            button(ui, ui.t("そのまま受ける", "Take it"), Yield(who)),
+            button(
+                ui,
+                ui.t("ほかの応じ方", "Other answers"),
+                ui.opens(_answer_dialog, who),
+                icon="sliders-horizontal",
+            ),
+        ]
+    if not (contest.attack and beaten(ui.state)):
+        return button(
+            ui, ui.t("結果を確定する", "Settle it"), Conclude(), look="primary", icon="check", testid="next"
+        )
+    text, change = ui.t("ダメージを振る", "Roll damage"), ui.opens(_damage_dialog)
+    return [
+        ui.gm
+        and icon_button(ui, "pencil", ui.t("ダメージを調整する", "Adjust the damage"), change, look="plain"),
+        button(
+            ui,
+            text,
+            change if ui.gm and not contest.damage else DealDamage(),
+            look="primary",
+            icon="dices",
+            detail=contest.damage,
+            testid="next",
+        ),
+    ]
+
+
+def _damage_dialog(ui: UI[State]) -> Dialog:
+    hit = beaten(ui.state)
+    reductions = [
+        editor(ui, "contest", "defenders", at).field(
+            "reduction",
+            text=ui.t(
+                "{who}の軽減（シートの{n}に加えて）",
+                "Reduction for {who}, besides the sheet’s {n}",
+                who=ui.state.get(each.id).title,
+                n=ui.state.get(each.id).armour,
+            ),
+        )
+        for at, each in enumerate(contest_of(ui.state).defenders)
+        if each in hit
+    ]
+    actions = [
+        button(ui, ui.t("ダメージなし", "No damage"), Conclude()),
+        button(ui, ui.t("ダメージを振る", "Roll damage"), DealDamage(), look="primary", explain=False),
+    ]
+    return Dialog(ui.t("ダメージ", "Damage"), [editor(ui, "contest").field("damage"), reductions], actions)
+
+
+def holds_card(ui: UI[State], who: str = "") -> Node:
+    """Everyone's, or one character's."""
+    rows = [
+        div(".joined")[
+            button(
+                ui,
+                ui.t("{who}：{label}", "{who}: {label}", who=ui.state.get(hold.who).title, label=hold.label),
+                ui.opens(resist_dialog, hold.id),
+                look="row",
+                icon="link",
+                detail=ui.t(
+                    "もう一度抵抗する（目標値{n}）",
+                    "Resist again, against {n}",
+                    n=hold_target(ui.state, hold),
+                ),
+            ),
+            icon_button(
+                ui, "x", ui.t("「{label}」を終える", "End “{label}”", label=hold.label), Release(hold.id)
+            ),
+        ]
+        for hold in ui.state.holds
+        if who in ("", hold.who) and mine(ui, hold.who)
+    ]
+    return rows and card(ui.t("かかっている効果", "Effects in force"), div(".list")[rows])
