@@ -85,6 +85,10 @@ class Boost:
     def has_numbers(self) -> bool:
         return bool(self.dice or self.dodge or self.damage or self.defence)
 
+    def boost(self) -> "Boost":
+        """The numbers alone, without the skill or item that has them."""
+        return Boost(self.name, self.dice, self.dodge, self.damage, self.defence, self.wards, self.lasts)
+
 
 @record
 class Usable(Boost):
@@ -109,9 +113,6 @@ class Usable(Boost):
     @property
     def is_attack(self) -> bool:
         return self.attack != "none" and self.timing not in ("reaction", "damage", "passive")
-
-    def boost(self) -> Boost:
-        return Boost(self.name, self.dice, self.dodge, self.damage, self.defence, self.wards, self.lasts)
 
 
 @record

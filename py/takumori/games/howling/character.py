@@ -144,7 +144,9 @@ class Hero(Character):
         return replace(super().fresh(), wounds=0, spent=0, dead=False, place="", boosts=())
 
     def public(self) -> Self:
-        return replace(super().public(), wounds=0 if self.hp else HP_LIMIT, dead=self.dead, place=self.place)
+        """With no initiative, so that a player's view never refuses a wait that the true state allows."""
+        wounds = 0 if self.hp else HP_LIMIT
+        return replace(super().public(), wounds=wounds, dead=self.dead, place=self.place, base_initiative=0)
 
 
 _ATTACKS = {

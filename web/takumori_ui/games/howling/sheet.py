@@ -1,7 +1,163 @@
-"""The character sheet."""
+"""The character sheet: tap an ability to roll it, or a skill to use it."""
 
-from takumori.games.howling.character import QuickEnemy
+from htpy import Node, div, p, span, table, tbody, td, th, tr
+
+from takumori.base.fields import number, optional_number
+from takumori.base.records import record
+from takumori.base.text import Text
+from takumori.games.edits import Edit
+from takumori.games.howling.belongings import Item, Skill
+from takumori.games.howling.character import ABILITIES, Hero, QuickEnemy, T
+from takumori.games.howling.scenes import Check
+from takumori.games.howling.state import State
+from takumori.games.howling.strikes import name_of
+from takumori.games.howling.timing import is_present
+from takumori_ui.context import UI
 from takumori_ui.games import Sheet
-from takumori_ui.widgets.people import gauges, resource_rows
+from takumori_ui.games.howling.aiming import usable_row
+from takumori_ui.games.howling.editing import edit
+from takumori_ui.games.howling.field import boost_chips, hurt_button
+from takumori_ui.games.howling.words import effect_line, gear_line, joined, rule_line
+from takumori_ui.widgets.basics import badge, button, card, choices, stat
+from takumori_ui.widgets.forms import draft
+from takumori_ui.widgets.people import gauges, resource_rows, status_editor
 
-SHEET = Sheet(summary=gauges, play=resource_rows, edit=gauges, printed=gauges, quick_enemy=QuickEnemy())
+
+@record
+class _Terms:
+    difficulty: int | None = optional_number(Text("難易度", "Difficulty"), high=99)
+    modifier: int = number(Text("ダイスの修正", "Dice modifier"), low=-99, high=99)
+
+
+def _condition(ui: UI[State], hero: Hero) -> Node:
+    if hero.standing:
+        return None
+    return span[
+        badge(ui.t("死亡", "Dead") if hero.dead else ui.t("戦闘不能", "Down"), "bad", icon="heart-crack")
+    ]
+
+
+def _summary(ui: UI[State], hero: Hero) -> Node:
+    return [_condition(ui, hero), gauges(ui, hero)]
+
+
+def _figures(ui: UI[State], hero: Hero) -> list[Node]:
+    figures = ((T.initiative, hero.initiative), (T.evasion, hero.evasion), (T.defence, hero.defence))
+    return [stat(ui.say(name), str(value)) for name, value in figures]
+
+
+def _classes(ui: UI[State], hero: Hero) -> Node:
+    classes = joined(ui, hero.main_class, hero.support_class)
+    return classes and p(".hint")[classes]
+
+
+def _checks(ui: UI[State], hero: Hero) -> Node:
+    """The bond is for one check; the difficulty stays, since the whole party often rolls against it."""
+    terms, picked = draft(ui, "check", _Terms()), ui.var(f"bond/{hero.id}")
+    bonds = {} if is_present(ui.state, hero.id) else {b.id: f"{b.name} +{b.level}" for b in hero.bonds}
+    bond = picked.value if picked.value in bonds else ""
+
+    def tile(check: Check) -> Node:
+        pool = check.pool(ui.state)
+        return button(
+            ui,
+            ABILITIES[check.ability],
+            lambda: ui.do(check, lambda: picked.put(None)),
+            look="tile",
+            detail=ui.t("{n}個", "{n} dice", n=pool.dice),
+            chance=None if pool.difficulty is None else pool.odds().success,
+            refusal=terms.fault or ui.refusal(check),
+            explain=False,
+            testid=f"check-{check.ability}",
+        )
+
+    checks = [Check(hero.id, each, bond, terms.value.modifier, terms.value.difficulty) for each in ABILITIES]
+    if not ui.allows(checks[0]):
+        return div(".grid.four")[
+            [stat(ui.say(name), str(hero.score(each))) for each, name in ABILITIES.items()]
+        ]
+    return card(
+        ui.t("判定", "Checks"),
+        terms.fields(),
+        bool(bonds)
+        and div(".field")[
+            span(".name")[ui.t("使う絆", "Bond to use")],
+            choices(
+                ui,
+                ui.t("絆", "Bonds"),
+                bonds,
+                bond,
+                lambda key: picked.set("" if key == bond else key),
+                look="chips",
+            ),
+        ],
+        div(".grid.four")[[tile(check) for check in checks]],
+    )
+
+
+def _usables(ui: UI[State], hero: Hero, title: str, usables: tuple[Skill | Item, ...]) -> Node:
+    def row(usable: Skill | Item) -> Node:
+        detail = joined(ui, rule_line(ui, usable), effect_line(ui, usable))
+        return usable_row(ui, hero, usable, detail) or p[ui.say(name_of(usable)), " ", span(".hint")[detail]]
+
+    return bool(usables) and card(title, div(".list")[[row(usable) for usable in usables]])
+
+
+def _gear(ui: UI[State], hero: Hero) -> Node:
+    rows = [
+        button(
+            ui,
+            name_of(piece),
+            Edit(("characters", hero.id, "gear", at, "equipped"), not piece.equipped),
+            look="row",
+            icon="square-check" if piece.equipped else "square",
+            detail=gear_line(ui, piece),
+            pressed=piece.equipped,
+        )
+        for at, piece in enumerate(hero.gear)
+    ]
+    return card(ui.t("装備品", "Equipment"), div(".grid")[_figures(ui, hero)], rows and div(".list")[rows])
+
+
+def _play(ui: UI[State], hero: Hero) -> Node:
+    return div(".columns")[
+        card(
+            "",
+            _classes(ui, hero),
+            _condition(ui, hero),
+            resource_rows(ui, hero),
+            boost_chips(ui, hero),
+            div(".row")[status_editor(ui, hero), hurt_button(ui, hero)],
+        ),
+        _checks(ui, hero),
+        _usables(ui, hero, ui.t("スキル", "Skills"), hero.skills),
+        _usables(ui, hero, ui.t("携行品", "Items"), hero.items),
+        _gear(ui, hero),
+    ]
+
+
+def _printed(ui: UI[State], hero: Hero) -> Node:
+    def listed(title: str, rows: list[tuple[str, ...]]) -> Node:
+        lines = [tr[th(scope="row")[name], [td(".prose")[cell] for cell in cells]] for name, *cells in rows]
+        return bool(rows) and card(title, table[tbody[lines]])
+
+    def described(usables: tuple[Skill | Item, ...]) -> list[tuple[str, ...]]:
+        return [(ui.say(name_of(u)), rule_line(ui, u), effect_line(ui, u, whole=True)) for u in usables]
+
+    worn = ui.t("装備中", "Equipped")
+    return [
+        _classes(ui, hero),
+        div(".grid.four")[[stat(ui.say(name), str(hero.score(each))) for each, name in ABILITIES.items()]],
+        div(".grid")[_figures(ui, hero)],
+        card("", gauges(ui, hero)),
+        listed(ui.t("絆", "Bonds"), [(bond.name, f"Lv {bond.level}") for bond in hero.bonds]),
+        listed(
+            ui.t("装備品", "Equipment"),
+            [(ui.say(name_of(g)), gear_line(ui, g), worn if g.equipped else "") for g in hero.gear],
+        ),
+        listed(ui.t("スキル", "Skills"), described(hero.skills)),
+        listed(ui.t("携行品", "Items"), described(hero.items)),
+    ]
+
+
+SHEET = Sheet(summary=_summary, play=_play, edit=edit, printed=_printed, quick_enemy=QuickEnemy())

@@ -1,0 +1,294 @@
+"""An attack from its declaration to its damage (H14 to H16). It pauses only where someone has a skill to use."""
+
+from collections.abc import Iterator
+
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Param, Text
+from takumori.dice.formula import roll_formula
+from takumori.games.commands import Command, Step, event
+from takumori.games.events import EVERYONE, GM_ONLY, Part, Viewer
+from takumori.games.howling import strikes
+from takumori.games.howling.belongings import TIMINGS, Item, Skill
+from takumori.games.howling.character import Hero
+from takumori.games.howling.character import T as Sheet
+from takumori.games.howling.check import Pool, dodge_pool
+from takumori.games.howling.health import hurt
+from takumori.games.howling.scenes import dice_in, roll_pool
+from takumori.games.howling.skills import announce, targets_refusal
+from takumori.games.howling.state import Clash, State
+from takumori.games.howling.strikes import DAMAGE_DICE, Strike, name_of, strike_of
+from takumori.games.howling.timing import (
+    CHANCE_GONE,
+    NOT_NOW,
+    Act,
+    affordable,
+    cost_refusal,
+    is_present,
+    plays,
+    reach_refusal,
+    spend,
+    timing_refusal,
+    unable,
+    up_to,
+    usables,
+)
+from takumori.games.tracker import able
+from takumori.games.world import Missing
+
+_NOT_AN_ATTACK = Text("これは攻撃ではありません。", "That is not an attack.")
+_ONESELF = Text("自分は攻撃できません。", "Nobody can attack themselves.")
+_NO_USE = Text("このダメージロールには効果がありません。", "It does nothing for this damage roll.")
+
+
+class T(Catalog, prefix="howling.attack"):
+    attacked = Text("{who}の{means} → {targets}", "{who}: {means} → {targets}")
+    dodging = Text("{who}の回避", "{who} dodges")
+    missed = Text("{who}は攻撃をかわした。", "The attack misses {who}.")
+    damage = Text("{who}へのダメージロール", "Damage roll against {who}")
+    extra = Text("{name}の追加ダメージ", "Extra damage from {name}")
+    worked_out = Text("{who}へのダメージの内訳：計{total}", "Damage to {who} comes to {total}")
+
+
+@record
+class Attack(Act):
+    """With a weapon (by default, bare hands), a skill or an item, or a skill and the weapon that it uses."""
+
+    targets: tuple[str, ...]
+    weapon: str = ""
+    usable: str = ""
+
+    def strike(self, state: State) -> Strike:
+        hero = state.get(self.who)
+        return strike_of(hero, self.weapon, hero.usable(self.usable) if self.usable else None)
+
+    def refusal(self, state: State) -> Text | None:
+        hero = state.get(self.who)
+        usable = hero.usable(self.usable) if self.usable else None
+        if usable and not usable.is_attack:
+            return _NOT_AN_ATTACK
+        return (
+            timing_refusal(state, hero, usable.timing if usable else "major")
+            or (usable and cost_refusal(hero, usable))
+            or (_ONESELF if self.who in self.targets else None)
+            or targets_refusal(state, hero, self.targets, strikes.reach_of(hero, self.weapon, usable), usable)
+        )
+
+    def run(self, state: State, step: Step) -> State:
+        hero, strike = state.get(self.who), self.strike(state)
+        usable = hero.usable(self.usable) if self.usable else None
+        state = spend(state, self.who, usable.timing if usable else "major")
+        if usable:
+            state = announce(state, step, hero, usable, heals=(self.who,), quiet=True)
+        dice, targets = dice_in(strike.pool), tuple([state.get(who) for who in self.targets])
+        rolled = roll_pool(
+            step, hero, Pool(dice), strike.pool, T.attacked, means=strike.name, targets=targets
+        )
+        successes = rolled.total or 0
+        base = (strikes.counted_dice(dice, successes, state.settings), Part(Sheet.power, strike.power))
+        extras = tuple([each.boost() for each in strike.extras])
+        return replace(
+            state, clash=Clash(self.who, self.targets, "reaction", strike.magic, successes, base, extras)
+        )
+
+
+def clash_of(state: State) -> Clash:
+    if state.clash is None:
+        raise Missing
+    return state.clash
+
+
+def _next_target(state: State) -> State:
+    clash = clash_of(state)
+    rest = clash.targets[1:]
+    return replace(
+        state, clash=replace(clash, targets=rest, stage="reaction", parts=(), passed=()) if rest else None
+    )
+
+
+def _roll_extra(step: Step, name: Param, formula: str, *involved: Hero) -> Part:
+    rolled = roll_formula(formula, step.dice_for(involved[0], T.extra(name=name)))
+    if rolled.rows:
+        step.log(T.extra, name=name, roll=rolled, audience=_told_of(*involved))
+    return Part(name, rolled.total or 0)
+
+
+def _told_of(*involved: Hero) -> tuple[str, ...] | None:
+    return GM_ONLY if any(hero.hidden for hero in involved) else EVERYONE
+
+
+def _dodge(state: State, step: Step, reaction: Skill | Item | None) -> State:
+    """Roll the first target's dodge and, on a hit, the damage."""
+    clash = clash_of(state)
+    actor, target = state.get(clash.actor), state.get(clash.targets[0])
+    if target.standing:
+        parts = strikes.dodge_parts(target, reaction)
+        pool = dodge_pool(dice_in(parts), clash.successes, state.settings)
+        if roll_pool(step, target, pool, parts, T.dodging).success:
+            step.log(T.missed, who=target)
+            return _next_target(state)
+    rolled = roll_formula(DAMAGE_DICE, step.dice_for(actor, TIMINGS["damage"]))
+    step.log(T.damage, who=target, roll=rolled)
+    terms = (
+        *clash.base,
+        *strikes.defence_parts(target, reaction, magic=clash.magic),
+        Part(DAMAGE_DICE, rolled.total or 0),
+        *[_roll_extra(step, name_of(each), each.damage, actor, target) for each in clash.extras],
+    )
+    return replace(state, clash=replace(clash, stage="damage", parts=terms))
+
+
+def _deal(state: State, step: Step) -> State:
+    clash = clash_of(state)
+    actor, target = state.get(clash.actor), state.get(clash.targets[0])
+    if not step.silent:
+        # The terms hold an NPC's power or defence, so players get the sum alone.
+        audience = EVERYONE if actor.is_open and target.is_open else GM_ONLY
+        step.events.append(
+            event(T.worked_out, who=target, total=clash.damage, parts=clash.parts, audience=audience)
+        )
+    return _next_target(hurt(state, step, target.id, clash.damage))
+
+
+def _helps(state: State, hero: Hero, usable: Skill | Item) -> Text | None:
+    """Why a damage-roll skill is no use now. It raises its own side's damage, or lowers what that side takes."""
+    clash = clash_of(state)
+    target = state.get(clash.targets[0])
+    actor = state.find(clash.actor) or Hero(side="enemy", place="rear")  # Hidden, in a player's view.
+    if not (usable.damage or usable.defence):
+        aided = [actor, target]
+    else:
+        guards = strikes.guard_parts([usable], magic=clash.magic)
+        aided = [
+            c for c, use in ((actor, usable.damage), (target, guards)) if use and c.is_enemy == hero.is_enemy
+        ]
+    reasons = [
+        reach_refusal(state, hero, c, usable.range) for c in aided if usable.target != "self" or c is hero
+    ]
+    return _NO_USE if not reasons else None if None in reasons else reasons[0]
+
+
+def responders(state: State) -> list[Hero]:
+    """Those for whom the attack waits, in order."""
+    clash = clash_of(state)
+    if clash.stage == "reaction":
+        target = state.get(clash.targets[0])
+        return [target] if target.standing and affordable(target, "reaction") else []
+    ids = [
+        hero.id
+        for hero in state.characters
+        if hero.id not in clash.passed
+        and any(_helps(state, hero, usable) is None for usable in affordable(hero, "damage"))
+    ]
+    return [hero for hero in able(state) if hero.id in ids] if ids else []
+
+
+def advance(state: State, step: Step) -> State:
+    """Take the attack as far as it goes without a decision."""
+    while clash := state.clash:
+        if not is_present(state, clash.actor):
+            return replace(state, clash=None)
+        if not is_present(state, clash.targets[0]) or state.get(clash.targets[0]).dead:
+            state = _next_target(state)
+        elif responders(state):
+            break
+        else:
+            state = _dodge(state, step, None) if clash.stage == "reaction" else _deal(state, step)
+    return state
+
+
+@record
+class Resolve(Command[State]):
+    """Dodge with no skill, or deal the damage with no more."""
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        clash = state.clash
+        return clash is not None and clash.stage == "reaction" and plays(state, viewer, clash.targets[0])
+
+    def refusal(self, state: State) -> Text | None:
+        return None if state.clash else NOT_NOW(timing=TIMINGS["reaction"])
+
+    def run(self, state: State, step: Step) -> State:
+        return _dodge(state, step, None) if clash_of(state).stage == "reaction" else _deal(state, step)
+
+
+@record
+class Respond(Act):
+    """Use a reaction skill and dodge, or use a damage-roll skill. Its numbers count for this blow alone."""
+
+    usable: str
+
+    def refusal(self, state: State) -> Text | None:
+        hero, clash = state.get(self.who), state.clash
+        usable = hero.usable(self.usable)
+        if clash is None or clash.stage != usable.timing or not is_present(state, self.who):
+            return NOT_NOW(timing=TIMINGS[usable.timing])
+        if reason := unable(hero) or cost_refusal(hero, usable):
+            return reason
+        if clash.stage == "reaction":
+            return None if clash.targets[0] == self.who else NOT_NOW(timing=TIMINGS["reaction"])
+        return CHANCE_GONE if self.who in clash.passed else _helps(state, hero, usable)
+
+    def run(self, state: State, step: Step) -> State:
+        hero, clash = state.get(self.who), clash_of(state)
+        usable = hero.usable(self.usable)
+        state = announce(state, step, hero, usable, heals=(self.who,))
+        if clash.stage == "reaction":
+            return _dodge(state, step, usable)
+        parts = list(clash.parts)
+        if usable.damage and state.get(clash.actor).is_enemy == hero.is_enemy:
+            parts.append(_roll_extra(step, name_of(usable), usable.damage, hero))
+        if state.get(clash.targets[0]).is_enemy == hero.is_enemy:
+            parts += strikes.guard_parts([usable], magic=clash.magic)
+        return replace(state, clash=replace(clash, parts=tuple(parts), passed=up_to(state, self.who)))
+
+
+def means_of(hero: Hero, timing: str) -> Iterator[tuple[str, str]]:
+    """Each way to attack at a timing, as the `weapon` and `usable` of an `Attack`."""
+    arms = strikes.arms_of(hero)
+    if timing == "major":
+        yield from ((weapon.id, "") for weapon in arms)
+    for usable in usables(hero, timing):
+        if usable.is_attack:
+            yield from (
+                ((weapon.id, usable.id) for weapon in arms)
+                if usable.attack == "weapon"
+                else [("", usable.id)]
+            )
+
+
+def attacks_of(state: State, hero: Hero, timing: str) -> Iterator[Attack]:
+    """Each means against each foe, or against all who stand within its reach."""
+    foes = [c for c in state.characters if c.is_enemy != hero.is_enemy and is_present(state, c.id)]
+    for weapon, usable_id in means_of(hero, timing):
+        usable = hero.usable(usable_id) if usable_id else None
+        if usable and usable.target == "all":
+            reach = strikes.reach_of(hero, weapon, usable)
+            aims = [tuple(c.id for c in foes if c.standing and not reach_refusal(state, hero, c, reach))]
+        else:
+            aims = [(foe.id,) for foe in foes]
+        yield from (Attack(hero.id, targets, weapon, usable_id) for targets in aims)
+
+
+def candidates(state: State) -> Iterator[Command[State]]:
+    if clash := state.clash:
+        yield Resolve()
+        yield from (
+            Respond(hero.id, each.id) for hero in responders(state) for each in usables(hero, clash.stage)
+        )
+
+
+def veil(state: State, view: State, viewer: Viewer) -> State:
+    """Players see an attack on someone whom they see, but not its terms, nor a hidden attacker."""
+    clash = state.clash
+    if clash is None or not view.find(clash.targets[0]):
+        return view
+    shown = Clash(
+        clash.actor if view.find(clash.actor) else "",
+        tuple(who for who in clash.targets if view.find(who)),
+        clash.stage,
+        clash.magic,
+        clash.successes,
+        parts=(Part(TIMINGS["damage"], clash.damage),) if clash.parts else (),
+        passed=tuple(who for who in clash.passed if state.find(who) in view.pcs),
+    )
+    return replace(view, clash=shown)

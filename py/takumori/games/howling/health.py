@@ -1,0 +1,61 @@
+"""Damage, falling, death (H17) and healing."""
+
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Param, Text
+from takumori.dice.formula import roll_formula
+from takumori.games.commands import Command, Step, event, readers_of
+from takumori.games.howling.state import State
+
+_DEAD = Text("すでに死亡しています。", "That character is already dead.")
+_NO_DAMAGE = Text("ダメージは1以上にしてください。", "Damage must be 1 or more.")
+
+
+class T(Catalog, prefix="howling.health"):
+    hurt = Text(
+        "{who}に{amount}ダメージ（HP {old} → {new}）。", "{who} takes {amount} damage (HP {old} → {new})."
+    )
+    hurt_veiled = Text("{who}に{amount}ダメージ。", "{who} takes {amount} damage.")
+    down = Text("{who}は戦闘不能になった。", "{who} is down.")
+    died = Text("{who}は死亡した。", "{who} is dead.")
+    healed = Text("{who}のHPが回復（{old} → {new}）", "{who} is healed (HP {old} → {new})")
+    healed_veiled = Text("{who}のHPが回復した。", "{who} is healed.")
+    up = Text("{who}は立ち上がった。", "{who} is up again.")
+
+
+def hurt(state: State, step: Step, who: str, amount: int) -> State:
+    hero = state.get(who)
+    after = replace(hero, wounds=min(hero.wounds + amount, hero.max_hp), dead=amount > 0 and not hero.hp)
+    if not step.silent:
+        told = None if hero.is_open else event(T.hurt_veiled, who=hero, amount=amount)
+        numbers = {"amount": amount, "old": hero.hp, "new": after.hp}
+        step.log(T.hurt, who=hero, audience=readers_of(hero), otherwise=told, **numbers)  # type: ignore[arg-type]
+        if after.dead or (hero.hp and not after.hp):
+            step.log(T.died if after.dead else T.down, who=hero)
+    return state.put(after)
+
+
+def heal(state: State, step: Step, who: str, formula: str, source: Param) -> State:
+    hero = state.get(who)
+    rolled = roll_formula(formula, step.dice_for(hero, source))
+    after = hero.with_resource("hp", hero.hp + max(rolled.total or 0, 0))
+    told = None if hero.is_open else event(T.healed_veiled, who=hero)
+    step.log(
+        T.healed, who=hero, old=hero.hp, new=after.hp, roll=rolled, audience=readers_of(hero), otherwise=told
+    )
+    if after.hp and not hero.hp:
+        step.log(T.up, who=hero)
+    return state.put(after)
+
+
+@record
+class Hurt(Command[State]):
+    """Damage from a trap, a fall or a skill's free text. Unlike lowering HP by hand, it can kill."""
+
+    who: str
+    amount: int
+
+    def refusal(self, state: State) -> Text | None:
+        return _DEAD if state.get(self.who).dead else _NO_DAMAGE if self.amount < 1 else None
+
+    def run(self, state: State, step: Step) -> State:
+        return hurt(state, step, self.who, self.amount)

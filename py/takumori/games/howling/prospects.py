@@ -1,0 +1,63 @@
+"""The exact odds of an attack, before any reaction or damage-roll skill."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+from takumori.dice.formula import formula_odds, parse_formula
+from takumori.dice.spread import Finite
+from takumori.games.howling.character import Hero
+from takumori.games.howling.check import hits, successes_of
+from takumori.games.howling.scenes import dice_in
+from takumori.games.howling.settings import Settings
+from takumori.games.howling.strikes import DAMAGE_DICE, Strike, counted_dice, defence_parts, dodge_parts
+
+
+class Prospect(NamedTuple):
+    hit: Fraction
+    damage: Fraction
+    """The mean, with a miss as 0."""
+    down: Fraction
+    """The chance of downing the target, or of killing one who is down."""
+
+
+def prospect(strike: Strike, target: Hero, settings: Settings) -> Prospect:
+    """Raises `Error` where a formula is too large to work out."""
+    fixed = strike.power + sum([part.amount for part in defence_parts(target, magic=strike.magic)])
+    dodge = dice_in(dodge_parts(target)) if target.standing else None
+    formulas = tuple([each.damage for each in strike.extras])
+    return _prospect(dice_in(strike.pool), dodge, fixed, formulas, max(target.hp, 1), settings)
+
+
+@lru_cache(maxsize=64)
+def _rolled_damage(formulas: tuple[str, ...]) -> Finite:
+    terms = [DAMAGE_DICE, *(f"({parse_formula(each).command.removeprefix('C')})" for each in formulas)]
+    return cast(Finite, formula_odds("+".join(terms)).spread)  # A formula has no exploding dice.
+
+
+@lru_cache(maxsize=1024)
+def _hit_ways(dice: int, dodge: int | None, settings: Settings) -> tuple[tuple[tuple[int, int], ...], int]:
+    """The ways to hit with each number of dice counted towards damage, and the ways in all."""
+    attack, dodges = successes_of(dice), successes_of(dodge or 0)
+    ways = []
+    for successes, weight in attack.weights.items():
+        beaten = sum(
+            w for each, w in dodges.weights.items() if dodge is None or hits(successes, each, settings)
+        )
+        ways.append((counted_dice(dice, successes, settings).amount, weight * beaten))
+    return tuple(ways), attack.ways * dodges.ways
+
+
+@lru_cache(maxsize=8192)
+def _prospect(
+    dice: int, dodge: int | None, fixed: int, formulas: tuple[str, ...], hp: int, settings: Settings
+) -> Prospect:
+    (ways, total), rolled = _hit_ways(dice, dodge, settings), _rolled_damage(formulas)
+    damage = down = 0
+    for counted, weight in ways:
+        for rolled_total, rolled_weight in rolled.weights.items():
+            dealt = max(counted + fixed + rolled_total, 0)
+            damage += weight * rolled_weight * dealt
+            down += weight * rolled_weight * (dealt >= hp)
+    hit = Fraction(sum(weight for _, weight in ways), total)
+    return Prospect(hit, Fraction(damage, total * rolled.ways), Fraction(down, total * rolled.ways))

@@ -1,0 +1,111 @@
+"""Scenes (H4), rest (H3), and checks with their bonds (H1, H2)."""
+
+from collections.abc import Iterator
+
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
+from takumori.dice.result import Roll
+from takumori.games.commands import Command, Step, Subject, event, readers_of
+from takumori.games.edits import LIST_LIMIT
+from takumori.games.events import Part
+from takumori.games.howling.character import ABILITIES, Ability, Hero
+from takumori.games.howling.check import Pool
+from takumori.games.howling.state import Scene, State
+from takumori.games.howling.timing import Act, is_present, unable
+from takumori.games.statuses import expire_scene, status_parts
+from takumori.games.world import Missing
+
+_IN_COMBAT = Text("先に戦闘を終えてください。", "End the fight first.")
+_NO_BONDS = Text("戦闘中は絆を使えません。", "Bonds cannot be used in combat.")
+
+
+class T(Catalog, prefix="howling.scene"):
+    began = Text("シーン{number}を始めた。", "Scene {number} begins.")
+    began_named = Text("シーン{number}「{name}」を始めた。", "Scene {number}, “{name}”, begins.")
+    rested = Text("休憩シーン：全員の共鳴率が回復した。", "A rest scene: everyone’s resonance is restored.")
+    checked = Text("{who}の【{ability}】判定", "{who}: {ability} check")
+    bond = Text("絆：{name}", "Bond: {name}")
+    modifier = Text("修正", "Modifier")
+
+
+def dice_in(parts: tuple[Part, ...]) -> int:
+    return max(sum([part.amount for part in parts]), 0)
+
+
+def roll_pool(
+    step: Step, hero: Hero, pool: Pool, parts: tuple[Part, ...], text: Text, **params: Subject
+) -> Roll:
+    """Everyone sees the dice, but only those who may read the sheet see what they are made of."""
+    if step.silent:
+        return pool.roll(step.dice)
+    bare = event(text, who=hero, **params)  # type: ignore[arg-type]
+    step.purpose = bare
+    rolled = pool.roll(step.dice)
+    bare = replace(bare, roll=rolled)
+    full = replace(bare, parts=tuple(part for part in parts if part.amount))
+    step.events.append(full if hero.is_open else replace(full, audience=readers_of(hero), otherwise=bare))
+    return rolled
+
+
+def change_scene(state: State, step: Step, scene: Scene) -> State:
+    """End the present scene, and all that lasts no longer."""
+    heroes = tuple(replace(c, boosts=(), place="") if c.boosts or c.place else c for c in state.characters)
+    return replace(
+        expire_scene(replace(state, characters=heroes), step),
+        scene=replace(scene, number=state.scene.number + 1),
+        past_scenes=(*state.past_scenes, state.scene)[-LIST_LIMIT:],
+        outcome="",
+    )
+
+
+@record
+class NextScene(Command[State]):
+    name: str = ""
+    rest: bool = False
+
+    def refusal(self, state: State) -> Text | None:
+        return _IN_COMBAT if state.fight else None
+
+    def run(self, state: State, step: Step) -> State:
+        state = change_scene(state, step, Scene(name=self.name, kind="rest" if self.rest else "plain"))
+        step.log(T.began_named if self.name else T.began, number=state.scene.number, name=self.name)
+        if not self.rest:
+            return state
+        step.log(T.rested)
+        return replace(state, characters=tuple(replace(hero, spent=0) for hero in state.characters))
+
+
+@record
+class Check(Act):
+    ability: Ability
+    bond: str = ""
+    modifier: int = 0
+    difficulty: int | None = None
+
+    def refusal(self, state: State) -> Text | None:
+        self.parts(state)  # The bond may be gone.
+        return unable(state.get(self.who)) or (
+            _NO_BONDS if self.bond and is_present(state, self.who) else None
+        )
+
+    def parts(self, state: State) -> tuple[Part, ...]:
+        hero = state.get(self.who)
+        bonds = [Part(T.bond(name=bond.name), bond.level) for bond in hero.bonds if bond.id == self.bond]
+        if self.bond and not bonds:
+            raise Missing
+        ability = Part(ABILITIES[self.ability], hero.score(self.ability))
+        return (ability, *bonds, *status_parts(hero), Part(T.modifier, self.modifier))
+
+    def pool(self, state: State) -> Pool:
+        return Pool(dice_in(self.parts(state)), self.difficulty, state.settings.difficulty)
+
+    def run(self, state: State, step: Step) -> State:
+        hero = state.get(self.who)
+        roll_pool(step, hero, self.pool(state), self.parts(state), T.checked, ability=ABILITIES[self.ability])
+        return state
+
+
+def candidates(state: State) -> Iterator[Command[State]]:
+    if state.fight is None:
+        yield from (NextScene(), NextScene(rest=True))
+        yield from (Check(hero.id, ability) for hero in state.pcs for ability in ABILITIES)

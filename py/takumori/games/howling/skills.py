@@ -1,0 +1,133 @@
+"""Using a skill or an item that is no attack: its cost, its healing and the numbers that it leaves behind."""
+
+from collections.abc import Iterator
+
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
+from takumori.games.commands import Step, readers_of
+from takumori.games.howling.belongings import Item, Lasts, Range, Skill
+from takumori.games.howling.character import Hero
+from takumori.games.howling.health import heal
+from takumori.games.howling.state import State
+from takumori.games.howling.strikes import name_of
+from takumori.games.howling.timing import (
+    Act,
+    cost_refusal,
+    is_present,
+    pay,
+    reach_refusal,
+    spend,
+    timing_refusal,
+    unable,
+    usables,
+)
+
+_NO_TARGET = Text("対象がいません。", "There is no target.")
+_ONE_TARGET = Text("対象は1体だけです。", "It has only one target.")
+_ONLY_SELF = Text("対象は自身だけです。", "It affects only its user.")
+_ALWAYS_ON = Text("常に効果があります。", "It is always in effect.")
+_IN_AN_ATTACK = Text("攻撃のなかで使います。", "It is used in the course of an attack.")
+
+
+class T(Catalog, prefix="howling.skill"):
+    used = Text("{who}は「{name}」を使った。", "{who} used “{name}”.")
+    used_on = Text("{who}は{targets}に「{name}」を使った。", "{who} used “{name}” on {targets}.")
+    paid = Text("{who}の共鳴率：{old} → {new}", "{who}’s resonance: {old} → {new}")
+    described = Text("{who}の「{name}」：{text}", "{who}’s “{name}”: {text}")
+
+
+def targets_refusal(
+    state: State, hero: Hero, targets: tuple[str, ...], reach: Range, usable: Skill | Item | None
+) -> Text | None:
+    if not targets:
+        return _NO_TARGET
+    if len(targets) > 1 and not (usable and usable.target == "all"):
+        return _ONE_TARGET
+    for who in targets:
+        if reason := reach_refusal(state, hero, state.get(who), reach):
+            return reason
+    return None
+
+
+def announce(
+    state: State, step: Step, hero: Hero, usable: Skill | Item, *, heals: tuple[str, ...], quiet: bool = False
+) -> State:
+    """Pay for a skill or an item, log it, and do its healing. With `quiet`, the caller's own event names it."""
+    name, readers = name_of(usable), readers_of(hero)
+    if not quiet:
+        step.log(T.used, who=hero, name=name)
+    if usable.text:
+        step.log(T.described, who=hero, name=name, text=usable.text, audience=readers)
+    state = pay(state, hero.id, usable)
+    if isinstance(usable, Skill) and usable.cost:
+        left = hero.resonance
+        step.log(T.paid, who=hero, old=left, new=left - usable.cost, audience=readers, minor=True)
+    for who in heals if usable.healing else ():
+        state = heal(state, step, who, usable.healing, name)
+    return state
+
+
+def expire_boosts(state: State, lasts: Lasts, who: str = "") -> State:
+    """End the boosts of one length, for one character or for all."""
+    for hero in state.characters:
+        if hero.boosts and who in ("", hero.id):
+            state = state.put(replace(hero, boosts=tuple(b for b in hero.boosts if b.lasts != lasts)))
+    return state
+
+
+@record
+class Use(Act):
+    """Outside a fight there are no timings, and only the cost counts."""
+
+    usable: str
+    targets: tuple[str, ...]
+
+    def refusal(self, state: State) -> Text | None:
+        hero = state.get(self.who)
+        usable = hero.usable(self.usable)
+        if usable.timing == "passive":
+            return _ALWAYS_ON
+        fighting = is_present(state, self.who)
+        if fighting and (usable.is_attack or usable.timing in ("reaction", "damage")):
+            return _IN_AN_ATTACK
+        return (
+            (timing_refusal(state, hero, usable.timing) if fighting else unable(hero))
+            or cost_refusal(hero, usable)
+            or (_ONLY_SELF if usable.target == "self" and self.targets != (self.who,) else None)
+            or targets_refusal(state, hero, self.targets, usable.range, usable)
+        )
+
+    def run(self, state: State, step: Step) -> State:
+        hero = state.get(self.who)
+        usable = hero.usable(self.usable)
+        if is_present(state, self.who):
+            state = spend(state, self.who, usable.timing)
+        if aimed := self.targets != (self.who,):
+            step.log(T.used_on, who=hero, name=name_of(usable), targets=tuple(map(state.get, self.targets)))
+        state = announce(state, step, hero, usable, heals=self.targets, quiet=aimed)
+        if usable.has_numbers and not usable.is_attack and usable.timing not in ("reaction", "damage"):
+            for target in map(state.get, self.targets):
+                others = (boost for boost in target.boosts if boost.name != usable.name)
+                state = state.put(replace(target, boosts=(*others, usable.boost())))
+        return state
+
+
+def company_of(state: State, hero: Hero) -> list[Hero]:
+    """Whom a skill might be used on: the same side first."""
+    fighting = is_present(state, hero.id)
+    company = [c for c in state.characters if not c.dead and (not fighting or is_present(state, c.id))]
+    return sorted(company, key=lambda c: c.is_enemy != hero.is_enemy)
+
+
+def uses_of(state: State, hero: Hero, timing: str) -> Iterator[Use]:
+    """Each skill and item on each possible target. One for several is offered on either whole side."""
+    for usable in usables(hero, timing):
+        if usable.is_attack:
+            continue
+        aims: list[tuple[str, ...]] = [(hero.id,)]
+        if usable.target == "one":
+            aims = [(c.id,) for c in company_of(state, hero)]
+        elif usable.target == "all":
+            near = [c for c in company_of(state, hero) if not reach_refusal(state, hero, c, usable.range)]
+            aims = [tuple(c.id for c in near if c.is_enemy == side) for side in (False, True)]
+        yield from (Use(hero.id, usable.id, targets) for targets in aims)

@@ -1,0 +1,193 @@
+"""Choosing what to attack with and whom, with the odds of each choice, and whom to use a skill on."""
+
+from collections.abc import Callable
+
+from htpy import Node, div
+
+from takumori.base.errors import Error
+from takumori.base.records import replace
+from takumori.games.howling.actions import Move
+from takumori.games.howling.attacks import Attack, means_of
+from takumori.games.howling.belongings import Item, Skill
+from takumori.games.howling.character import LINES, Hero
+from takumori.games.howling.prospects import Prospect, prospect
+from takumori.games.howling.scenes import dice_in
+from takumori.games.howling.skills import Use, company_of
+from takumori.games.howling.state import State
+from takumori.games.howling.strikes import arms_of, name_of
+from takumori.games.howling.timing import cost_refusal, is_present, timing_refusal
+from takumori_ui.context import UI, Action
+from takumori_ui.games.howling.words import effect_line, joined, price
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import button, hint, percent
+
+
+def usable_row(ui: UI[State], hero: Hero, usable: Skill | Item, detail: str = "") -> Node:
+    """Uses it at once where there is no target to choose."""
+    use = Use(hero.id, usable.id, (hero.id,))
+    if not ui.allows(use):
+        return None
+    action: Action = use
+    if attacks := usable.is_attack and is_present(ui.state, hero.id):
+        action = opens_attack(ui, hero.id, usable.timing, usable.id)
+        refusal = timing_refusal(ui.state, hero, usable.timing) or cost_refusal(hero, usable)
+    else:
+        refusal = ui.refusal(use)
+        if usable.target != "self":
+            action = ui.opens(_use_dialog, hero.id, usable.id)
+    return button(
+        ui,
+        name_of(usable),
+        action,
+        look="row",
+        icon="swords" if attacks else "sparkles" if isinstance(usable, Skill) else "package",
+        detail=detail or effect_line(ui, usable),
+        refusal=refusal,
+        explain=not detail,
+    )
+
+
+def _condition(ui: UI[State], target: Hero) -> str:
+    if not target.standing:
+        return ui.t("戦闘不能", "down")
+    return "" if target.veiled else f"HP {target.hp}/{target.max_hp}"
+
+
+def _several(ui: UI[State], key: str, usual: list[str]) -> tuple[tuple[str, ...], Callable[[str], Action]]:
+    """The chosen targets, which start as `usual`, and the action that flips one."""
+    flipped = ui.var(f"aim/{key}", [])
+    chosen = set(usual) ^ set(flipped.value)
+    targets = tuple(c.id for c in ui.state.characters if c.id in chosen)
+    return targets, lambda who: flipped.set(sorted(set(flipped.value) ^ {who}))
+
+
+def _use_dialog(ui: UI[State], who: str, usable_id: str) -> Dialog:
+    hero = ui.state.get(who)
+    usable, company = hero.usable(usable_id), company_of(ui.state, hero)
+    title, about = (
+        ui.t("{name}の対象", "Target of {name}", name=name_of(usable)),
+        hint(effect_line(ui, usable)),
+    )
+    single = {c.id: Use(who, usable_id, (c.id,)) for c in company}
+    if usable.target != "all":
+        rows = [button(ui, c.title, single[c.id], look="row", detail=_condition(ui, c)) for c in company]
+        return Dialog(title, [about, div(".list")[rows]])
+    friends = [c.id for c in company if c.is_enemy == hero.is_enemy and not ui.refusal(single[c.id])]
+    targets, flip = _several(ui, usable_id, friends)
+    rows = [
+        button(ui, c.title, flip(c.id), look="row", detail=_condition(ui, c), pressed=c.id in targets)
+        for c in company
+    ]
+    return Dialog(
+        title, [about, div(".list")[rows]], _go(ui, ui.t("使う", "Use"), Use(who, usable_id, targets))
+    )
+
+
+def _go(ui: UI[State], text: str, command: Attack | Use) -> Node:
+    def done() -> None:
+        ui.forget("aim/")
+        ui.close_all()
+
+    return button(ui, text, lambda: ui.do(command, done), look="primary", refusal=ui.refusal(command))
+
+
+def opens_attack(ui: UI[State], who: str, timing: str = "major", usable: str = "") -> Action:
+    """The dialog starts from the means that this character used last, unless a skill is named."""
+    show = ui.opens(_attack_dialog, who, timing)
+
+    def open_it() -> None:
+        ui.forget("aim/")
+        if usable:
+            means = next(each for each in means_of(ui.state.get(who), timing) if each[1] == usable)
+            ui.var(f"means/{who}", []).put(list(means))
+        show()
+
+    return open_it
+
+
+def _prospect(ui: UI[State], attack: Attack, target: Hero) -> Prospect | None:
+    """A veiled sheet gives no odds: they would betray its numbers."""
+    try:
+        return None if target.veiled else prospect(attack.strike(ui.state), target, ui.state.settings)
+    except Error:
+        return None
+
+
+def _target_row(ui: UI[State], attack: Attack, target: Hero, action: Action, pressed: bool | None) -> Node:
+    refusal = None if pressed else ui.refusal(attack)
+    odds = None if refusal else _prospect(ui, attack, target)
+    outlook = odds and joined(
+        ui,
+        ui.t("期待値{n}", "avg. {n}", n=f"{float(odds.damage):.1f}"),
+        ui.t("撃破{p}", "down {p}", p=percent(odds.down))
+        if target.standing
+        else ui.t("死亡{p}", "kill {p}", p=percent(odds.down)),
+    )
+    return button(
+        ui,
+        target.title,
+        action,
+        look="row",
+        icon="" if pressed is None else "square-check" if pressed else "square",
+        detail=joined(ui, _condition(ui, target) or (target.place and ui.say(LINES[target.place])), outlook),
+        chance=odds.hit if odds else None,
+        pressed=pressed,
+        refusal=refusal,
+        testid="" if refusal else "target",
+    )
+
+
+def _attack_dialog(ui: UI[State], who: str, timing: str) -> Dialog:
+    state, remembered = ui.state, ui.var(f"means/{who}", [])
+    hero = state.get(who)
+    foes = [c for c in state.characters if c.is_enemy != hero.is_enemy and is_present(state, c.id)]
+    foes.sort(key=lambda c: (not c.standing, c.place != "front"))
+    ways = [Attack(who, (), weapon, usable) for weapon, usable in means_of(hero, timing)]
+    within_means = [way for way in ways if not (way.usable and cost_refusal(hero, hero.usable(way.usable)))]
+    title = ui.t("{who}の攻撃", "{who} attacks", who=hero.title)
+    if not within_means:
+        return Dialog(title, hint(ui.t("使える攻撃がありません。", "No attack can be used.")))
+    # Bare hands come last: they are rarely what is meant.
+    ways.sort(key=lambda way: not (way.weapon or way.usable))
+    usual = next(way for way in ways if way in within_means)
+    way = next((each for each in within_means if [each.weapon, each.usable] == remembered.value), usual)
+    several = bool(way.usable) and hero.usable(way.usable).target == "all"
+    aimed = {foe.id: replace(way, targets=(foe.id,)) for foe in foes}
+    action: Node = None
+    if several:
+        targets, flip = _several(
+            ui, way.usable, [c.id for c in foes if c.standing and not ui.refusal(aimed[c.id])]
+        )
+        rows = [_target_row(ui, aimed[c.id], c, flip(c.id), c.id in targets) for c in foes]
+        action = _go(ui, ui.t("{n}体を攻撃する", "Attack {n}", n=len(targets)), replace(way, targets=targets))
+    else:
+        rows = [_target_row(ui, aimed[c.id], c, aimed[c.id], None) for c in foes]
+    advance = Move(who, "minor")
+    if hero.place == "rear" and not ui.refusal(advance) and all(map(ui.refusal, aimed.values())):
+        text = ui.t("マイナーで前衛に出る", "Advance as the minor action")
+        action = button(ui, text, lambda: ui.do(advance), look="primary", icon="footprints")
+    legend = ui.t(
+        "右の数字は命中率。期待値は、外れを0と数えたダメージの平均です。",
+        "On the right is the chance to hit. The average damage counts a miss as 0.",
+    )
+    body = [
+        div(".grid.two.means")[[_means(ui, hero, each, each == way, remembered.set) for each in ways]],
+        div(".list")[rows],
+        any(not foe.veiled for foe in foes) and hint(legend),
+    ]
+    return Dialog(title, body, action)
+
+
+def _means(ui: UI[State], hero: Hero, way: Attack, chosen: bool, pick: Callable[[object], Action]) -> Node:
+    strike, usable = way.strike(ui.state), hero.usable(way.usable) if way.usable else None
+    arms = arms_of(hero)
+    weapon = next((name_of(each) for each in arms if each.id == way.weapon), "")
+    detail = joined(
+        ui,
+        usable and not strike.magic and len(arms) > 1 and ui.say(weapon),
+        ui.t("{n}個", "{n} dice", n=dice_in(strike.pool)),
+        usable and price(ui, usable),
+    )
+    refusal = cost_refusal(hero, usable) if usable else None
+    action = pick([way.weapon, way.usable])
+    return button(ui, strike.name, action, detail=detail, pressed=chosen, refusal=refusal, explain=False)

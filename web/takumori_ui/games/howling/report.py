@@ -1,0 +1,60 @@
+"""The last attack in a few lines. The shell's tray would give its three rolls so much room that the damage fell off."""
+
+from htpy import Node, b, div, span
+from htpy import button as html_button
+from markupsafe import Markup
+
+from takumori.dice.result import Roll
+from takumori.games.events import Event
+from takumori.games.howling import attacks, health
+from takumori.games.howling.state import State
+from takumori.table.log import Entry
+from takumori_ui.context import UI
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import icon_button, signed
+from takumori_ui.widgets.results import entry_view
+
+_DICE_SHOWN = 12
+_OUTCOMES = {
+    text.id for text in (attacks.T.missed, health.T.hurt, health.T.hurt_veiled, health.T.down, health.T.died)
+}
+_OF_AN_ATTACK = _OUTCOMES | {attacks.T.attacked.id, attacks.T.dodging.id, attacks.T.damage.id}
+
+
+def report(ui: UI[State]) -> Node:
+    """Nothing unless the last action was part of an attack."""
+    entry = ui.sitting.result
+    if entry is None or entry.undone or not any(event.text.id in _OF_AN_ATTACK for event in entry.events):
+        return None
+
+    def dismiss() -> None:
+        ui.sitting.result = None
+
+    lines = [_line(ui, event) for event in entry.events if not event.minor]
+    return div(".report", data_testid="report")[
+        html_button(".bare", type="button", data_tap=ui.tap(ui.opens(_in_full, entry)))[span[lines]],
+        icon_button(ui, "x", ui.t("結果を閉じる", "Dismiss the result"), dismiss),
+    ]
+
+
+def _in_full(ui: UI[State], entry: Entry) -> Dialog:
+    return Dialog(ui.t("攻撃の内訳", "The attack in full"), entry_view(ui, entry))
+
+
+def _dice(roll: Roll) -> Markup:
+    faces = [
+        f'<span class="die{"" if row.counted is None else " on" if at in row.counted else " off"}">{face:d}</span>'
+        for row in roll.rows
+        for at, face in enumerate(row.faces)
+    ]
+    return Markup(
+        f'<span class="dice-row">{" ".join(faces[:_DICE_SHOWN])}{"…" * (len(faces) > _DICE_SHOWN)}</span>'
+    )
+
+
+def _line(ui: UI[State], event: Event) -> Node:
+    if roll := event.roll:
+        return span(".thrown")[span[ui.say(event.text)], " ", _dice(roll), " ", b[str(roll.total)], " "]
+    if event.parts:
+        return span(".parts")[[span[f"{ui.say(part.source)} {signed(part.amount)} "] for part in event.parts]]
+    return span(".outcome" if event.text.id in _OUTCOMES else ".aside")[ui.say(event.text), " "]

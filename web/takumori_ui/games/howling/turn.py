@@ -1,0 +1,124 @@
+"""The main process: attack in the dock, and every other minor and major one tap away."""
+
+from htpy import Node, div, h3
+
+from takumori.games.howling.actions import (
+    Equip,
+    GoFirst,
+    Improvise,
+    Move,
+    Slot,
+    Wait,
+    Withdraw,
+    other_line,
+    tied_with,
+)
+from takumori.games.howling.belongings import TIMINGS
+from takumori.games.howling.character import LINES, Hero
+from takumori.games.howling.rounds import Proceed
+from takumori.games.howling.state import State
+from takumori.games.howling.strikes import name_of
+from takumori.games.howling.timing import timing_refusal, usables
+from takumori_ui.context import UI, Action
+from takumori_ui.games.howling.aiming import opens_attack, usable_row
+from takumori_ui.games.howling.words import gear_line
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import Look, button, hint
+
+
+def _rivals(ui: UI[State], hero: Hero, look: Look) -> list[Node]:
+    return [
+        button(
+            ui,
+            ui.t("先に{who}", "{who} first", who=rival.title),
+            GoFirst(rival.id),
+            look=look,
+            icon="arrow-left-right",
+        )
+        for rival in tied_with(ui.state, hero)
+    ]
+
+
+def turn_dock(ui: UI[State], hero: Hero) -> Node:
+    who = hero.id
+    rivals = _rivals(ui, hero, "chip") if hero.is_pc and not ui.state.turn.taken else []
+    others = [
+        button(
+            ui,
+            TIMINGS["minor"],
+            ui.opens(_slot_dialog, who, "minor"),
+            refusal=timing_refusal(ui.state, hero, "minor"),
+            explain=False,
+        ),
+        button(ui, TIMINGS["major"], ui.opens(_slot_dialog, who, "major")),
+        button(ui, ui.t("待機", "Wait"), Wait(who), explain=False),
+        button(ui, ui.t("手番終了", "End turn"), Proceed()),
+    ]
+    text = ui.t("{who}の攻撃", "{who}: attack", who=hero.title)
+    return [
+        any(rivals) and div(".chips.scroll")[rivals],
+        div(".segments")[others],
+        button(ui, text, opens_attack(ui, who), look="primary", icon="swords", testid="attack"),
+    ]
+
+
+def _slot_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:
+    hero = ui.state.get(who)
+    move = ui.t("{line}へ移動", "Move to: {line}", line=LINES[other_line(hero)])
+    rows: list[Node] = [
+        [usable_row(ui, hero, usable) for usable in usables(hero, slot)],
+        button(ui, move, Move(who, slot), look="row", icon="footprints"),
+        bool(hero.gear)
+        and button(
+            ui, ui.t("装備を変更", "Change equipment"), _opens_gear(ui, who, slot), look="row", icon="shirt"
+        ),
+        button(
+            ui,
+            ui.t("その他の行動", "Something else"),
+            Improvise(who, slot),
+            look="row",
+            icon="ellipsis",
+            detail=ui.t("GMが認めたこと", "Whatever the GM allows"),
+        ),
+        slot == "major"
+        and button(ui, ui.t("戦闘から離脱", "Withdraw"), Withdraw(who), look="row", icon="door-open"),
+    ]
+    if not (
+        hero.is_pc or ui.state.turn.taken
+    ):  # Copies of an enemy always tie, so this stays out of the dock.
+        rows += _rivals(ui, hero, "row")
+    free = [usable_row(ui, hero, usable) for usable in usables(hero, "other")]
+    body = [
+        hint(ui.t("共鳴率 {n}/{top}", "Resonance {n}/{top}", n=hero.resonance, top=hero.max_resonance)),
+        div(".list")[rows],
+        free and [h3[ui.say(TIMINGS["other"])], div(".list")[free]],
+    ]
+    return Dialog(ui.t("{who}の{slot}", "{who}: {slot}", who=hero.title, slot=TIMINGS[slot]), body)
+
+
+def _opens_gear(ui: UI[State], who: str, slot: Slot) -> Action:
+    show = ui.opens(_gear_dialog, who, slot)
+
+    def open_it() -> None:
+        ui.forget("gear")
+        show()
+
+    return open_it
+
+
+def _gear_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:
+    toggled = ui.var("gear", [])
+    rows = [
+        button(
+            ui,
+            name_of(piece),
+            toggled.set(sorted(set(toggled.value) ^ {piece.id})),
+            look="row",
+            icon="square-check" if (worn := piece.equipped != (piece.id in toggled.value)) else "square",
+            detail=gear_line(ui, piece),
+            pressed=worn,
+        )
+        for piece in ui.state.get(who).gear
+    ]
+    change = button(ui, ui.t("変更する", "Change"), Equip(who, slot, tuple(toggled.value)), look="primary")
+    return Dialog(ui.t("装備を変更", "Change equipment"), div(".list")[rows], change)

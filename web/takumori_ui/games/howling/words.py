@@ -1,0 +1,73 @@
+"""One-line descriptions of equipment, skills and items."""
+
+from takumori.base.records import specs
+from takumori.games.howling.belongings import LASTS, RANGES, TIMINGS, Boost, Gear, Item, Skill
+from takumori.games.howling.state import State
+from takumori_ui.context import UI
+from takumori_ui.widgets.basics import signed
+
+_TEXT_SHOWN = 60
+
+
+def joined(ui: UI[State], *words: object) -> str:
+    return ui.t("・", " · ").join(str(word) for word in words if word)
+
+
+def _option(ui: UI[State], thing: object, field: str) -> str:
+    return ui.say(specs(type(thing))[field].options[getattr(thing, field)])
+
+
+def gear_line(ui: UI[State], piece: Gear) -> str:
+    numbers = (
+        (ui.t("命中", "accuracy "), piece.accuracy),
+        (ui.t("攻撃力", "power "), piece.power),
+        (ui.t("回避", "evasion "), piece.evasion),
+        (ui.t("防御", "defence "), piece.defence),
+        (ui.t("行動値", "initiative "), piece.initiative),
+    )
+    return joined(ui, _option(ui, piece, "kind"), *(name + signed(n) for name, n in numbers if n), piece.text)
+
+
+def boost_line(ui: UI[State], boost: Boost) -> str:
+    return joined(
+        ui,
+        boost.dice and ui.t("命中{n}個", "attack dice {n}", n=signed(boost.dice)),
+        boost.dodge and ui.t("回避{n}個", "dodge dice {n}", n=signed(boost.dodge)),
+        boost.damage
+        and ui.t(
+            "ダメージ{n}", "damage {n}", n=boost.damage if boost.damage[0] in "+-" else f"+{boost.damage}"
+        ),
+        boost.defence and ui.t("防御{n}", "defence {n}", n=signed(boost.defence)),
+        boost.defence and boost.wards and ui.t("魔術にも有効", "also against magic"),
+    )
+
+
+def price(ui: UI[State], usable: Skill | Item) -> str:
+    if isinstance(usable, Item):
+        return ui.t("残り{n}", "{n} left", n=usable.count)
+    return ui.t("コスト{n}", "cost {n}", n=usable.cost) if usable.cost else ""
+
+
+def effect_line(ui: UI[State], usable: Skill | Item, *, whole: bool = False) -> str:
+    healing = usable.healing and ui.t("HP{n}回復", "heals {n}", n=usable.healing)
+    text = usable.text if whole or len(usable.text) <= _TEXT_SHOWN else usable.text[:_TEXT_SHOWN] + "…"
+    return joined(ui, price(ui, usable), boost_line(ui, usable), healing, text)
+
+
+def lingers(usable: Skill | Item) -> bool:
+    """Whether its numbers stay on the target, rather than count once or always."""
+    return not usable.is_attack and usable.timing not in ("reaction", "damage", "passive")
+
+
+def rule_line(ui: UI[State], usable: Skill | Item) -> str:
+    """Timing, target and range."""
+    aimed = usable.timing not in ("passive", "reaction")
+    ranged = aimed and usable.target != "self" and not (usable.is_attack and usable.attack == "weapon")
+    return joined(
+        ui,
+        ui.say(TIMINGS[usable.timing]),
+        usable.is_attack and _option(ui, usable, "attack"),
+        aimed and _option(ui, usable, "target"),
+        ranged and ui.say(RANGES[usable.range]),
+        lingers(usable) and usable.has_numbers and ui.say(LASTS[usable.lasts]),
+    )
