@@ -103,6 +103,8 @@ class Command(Generic[W]):
     """One whole action, which one undo reverses. Commands are never saved."""
 
     for_players: ClassVar[bool] = False
+    while_paused: ClassVar[bool] = False
+    """Whether it may be given while the state is `paused`."""
 
     def open_to(self, state: W, viewer: Viewer) -> bool:
         """Whether it may be given from a player's view."""

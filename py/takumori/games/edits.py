@@ -1,6 +1,6 @@
 """The GM's last word: commands that change any field or list of a state, by its path."""
 
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from takumori.base.errors import Error
 from takumori.base.fields import Spec
@@ -64,6 +64,8 @@ def _name_of(item: object) -> Param:
 
 @record
 class _AtPath(AnyCommand):
+    while_paused: ClassVar[bool] = True
+
     path: Path
 
     def open_to(self, state: W, viewer: Viewer) -> bool:

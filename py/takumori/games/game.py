@@ -14,6 +14,8 @@ from takumori.games.events import GM, Event, Viewer
 from takumori.games.registry import module_of
 from takumori.games.world import Missing, NoSettings, W, World
 
+_PAUSED = Text("セッションは中断しています。", "Play is paused.")
+
 
 class Offer(NamedTuple):
     command: Command[Any]
@@ -26,9 +28,13 @@ class NeedDiceFor(NeedDice):
         self.purpose = purpose
 
 
+def _refusal(command: Command[W], state: W) -> Text | None:
+    return _PAUSED if state.paused and not command.while_paused else command.refusal(state)
+
+
 def refusal_of(command: Command[W], state: W) -> Text | None:
     try:
-        return command.refusal(state)
+        return _refusal(command, state)
     except Missing as missing:
         return missing.text
 
@@ -63,7 +69,7 @@ class Game(Generic[W]):
         self, state: W, command: Command[W], dice: Dice, *, silent: bool = False
     ) -> tuple[W, tuple[Event, ...]]:
         """A pure step. An `Error`, `NeedDice` included, leaves nothing changed."""
-        if reason := command.refusal(state):
+        if reason := _refusal(command, state):
             raise Error(reason)
         step = Step(dice, silent=silent)
         try:

@@ -86,6 +86,11 @@ class World(Generic[C]):
     def pcs(self) -> tuple[C, ...]:
         return tuple(character for character in self.characters if character.is_pc)
 
+    @property
+    def paused(self) -> bool:
+        """While it is, the table can edit but not play."""
+        return False
+
     def put(self, character: C) -> Self:
         """Replace the character that has this one's id."""
         changed = tuple([character if old.id == character.id else old for old in self.characters])

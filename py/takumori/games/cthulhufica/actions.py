@@ -10,8 +10,9 @@ from takumori.games.cthulhufica.battle import UNRESOLVED, plays, spend, timing_r
 from takumori.games.cthulhufica.combos import combo_refusal, ready_combos, reckon
 from takumori.games.cthulhufica.effects import give_statuses, roll_collapse, use_combo
 from takumori.games.cthulhufica.state import Blow, Clash, State
+from takumori.games.cthulhufica.story.timing import needs_leave, no_assets
 from takumori.games.cthulhufica.terms import ABILITY_OF, TIMINGS, Skill
-from takumori.games.events import Viewer
+from takumori.games.events import PLAYERS, Viewer
 from takumori.games.tracker import able
 
 _ATTACK_SKILLS: tuple[Skill, ...] = ("melee", "ranged", "power")
@@ -69,7 +70,8 @@ class RollCheck(ByCharacter):
     target: int | None = None
 
     def refusal(self, state: State) -> Text | None:
-        return combo_refusal(state.get(self.who), self.combo)
+        barred = no_assets(state) if self.combo.every_asset else None
+        return barred or combo_refusal(state.get(self.who), self.combo)
 
     def run(self, state: State, step: Step) -> State:
         reckoning = reckon(state.get(self.who), self.combo, state.settings)
@@ -81,10 +83,14 @@ class RollCheck(ByCharacter):
 
 @record
 class Act(ByCharacter):
-    """In a fight, it takes the fighter's chance to act with the combo's timing."""
+    """In a fight or a drama scene, it takes the character's chance to act with the combo's timing."""
 
     combo: Combo
     targets: tuple[str, ...] = ()
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        lead = needs_leave(state, self.who)
+        return plays(state, viewer, lead or self.who) and plays(state, PLAYERS, self.who)
 
     def refusal(self, state: State) -> Text | None:
         actor, timing = state.get(self.who), self.combo.timing

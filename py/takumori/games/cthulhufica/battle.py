@@ -9,6 +9,7 @@ from takumori.games.commands import Command, Step
 from takumori.games.cthulhufica.combos import usable_assets
 from takumori.games.cthulhufica.effects import end_scene, reset_uses
 from takumori.games.cthulhufica.state import Spent, State
+from takumori.games.cthulhufica.story import timing as scene_timing
 from takumori.games.cthulhufica.terms import TIMINGS, Timing
 from takumori.games.events import PLAYERS, Viewer
 from takumori.games.tracker import able, fight_of, finish_turn, whose_turn, with_fight
@@ -25,7 +26,6 @@ UNRESOLVED = Text(
 
 _NOT_NOW = Text("いまは{timing}のタイミングではありません。", "This is not the time for {timing}.")
 _NOT_THEIR_TURN = Text("{who}の手番ではありません。", "It is not {who}’s turn.")
-_ALREADY = Text("{timing}はもう行いました。", "{timing} has been used already.")
 _WITHDRAWN = Text("戦闘から離脱しています。", "That character has withdrawn.")
 _NOT_DOWN = Text(
     "とどめを刺せるのは、倒れている相手だけです。", "Only someone who is down can be finished off."
@@ -60,14 +60,16 @@ def one_side_left(state: State) -> bool:
 
 
 def timing_refusal(state: State, who: str, timing: Timing) -> Text | None:
-    """Why a fighter cannot act with this timing now. Those outside a fight always can."""
+    """Why a fighter cannot act with this timing now. With no fight, it is up to the scene."""
     fight = state.fight
-    if fight is None or who not in fight.fighters or timing == "other":
+    if fight is None:
+        return scene_timing.refusal(state, who, timing)
+    if who not in fight.fighters or timing == "other":
         return None
     if who in fight.out:
         return _WITHDRAWN
     if Spent(who, timing) in state.spent:
-        return _ALREADY(timing=TIMINGS[timing])
+        return scene_timing.ALREADY(timing=TIMINGS[timing])
     if fight.process == "main" and timing in ("minor", "major"):
         return None if fight.current == who else _NOT_THEIR_TURN(who=state.get(who).title)
     unbegun = fight.process == "main" and Spent(fight.current, "minor") not in state.spent
@@ -77,7 +79,9 @@ def timing_refusal(state: State, who: str, timing: Timing) -> Text | None:
 
 
 def spend(state: State, who: str, timing: Timing) -> State:
-    if state.fight is None or who not in state.fight.fighters or timing == "other":
+    if state.fight is None:
+        return scene_timing.spend(state, who, timing)
+    if who not in state.fight.fighters or timing == "other":
         return state
     return replace(state, spent=(*state.spent, Spent(who, timing)))
 

@@ -60,3 +60,7 @@ class State(World[Burster]):
     session: Session = Session()
     clash: Clash | None = None
     spent: tuple[Spent, ...] = ()
+
+    @property
+    def paused(self) -> bool:
+        return self.session.paused

@@ -1,19 +1,157 @@
-"""What the session adds to the game."""
+"""What the session adds to the game: its moves, what follows by itself, and its secrets."""
 
 from collections.abc import Iterator
 
+from takumori.base.records import replace
 from takumori.games.commands import Command, Step
+from takumori.games.cthulhufica.actions import Act
+from takumori.games.cthulhufica.assets import Combo
+from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.combos import ready_combos, usable_assets
 from takumori.games.cthulhufica.state import State
-from takumori.games.events import Viewer
+from takumori.games.cthulhufica.story import drama, flow, preplay, scenes, triggers
+from takumori.games.cthulhufica.story.board import (
+    is_public,
+    knows,
+    offered,
+    open_quests,
+    party,
+    with_progress,
+    with_scene,
+    yet_to_lead,
+)
+from takumori.games.cthulhufica.story.fights import StartSceneFight, follow_fight
+from takumori.games.cthulhufica.story.knowledge import Grant, Share, exists, fire_triggers
+from takumori.games.cthulhufica.story.model import PROCESSES, Scene
+from takumori.games.cthulhufica.story.scenario import Key, Quest, key
+from takumori.games.cthulhufica.story.secrecy import veil
+
+__all__ = ["candidates", "settle", "veil"]
+
+Moves = Iterator[Command[State]]
 
 
-def candidates(state: State) -> Iterator[Command[State]]:
-    yield from ()
+def candidates(state: State) -> Moves:
+    """Every move of the players and of the GM. The GM's overrides, like edits, are not moves."""
+    progress = state.session.progress
+    if state.session.paused:
+        yield flow.Resume()
+    elif progress.stage == "preplay":
+        yield from (*preplay.candidates(state), flow.Begin()) if state.session.scenario.handouts else ()
+    elif progress.stage != "over":
+        yield from _in_scene(state, progress.scene) if progress.scene else _between_scenes(state)
+        yield from _at_any_time(state)
+
+
+def people(state: State, who: str) -> list[Key]:
+    """Those whose whereabouts a PC has, or could want."""
+    npcs = (n.key for n in state.session.scenario.npcs if is_public(state, n) or knows(state, who, n.key))
+    return [*npcs, *(key("pc", pc.id) for pc in party(state) if pc.id != who)]
+
+
+def combos_for(character: Burster, plain: Combo) -> list[Combo]:
+    """The plain check and, where any fit it, the check with every asset that is no attack."""
+    fitting = usable_assets(character, "major", plain.skill)
+    assets = tuple(asset.id for asset in fitting if not asset.attack and not asset.status)
+    return [plain, replace(plain, assets=assets)] if assets else [plain]
+
+
+def _between_scenes(state: State) -> Moves:
+    progress = state.session.progress
+    if progress.stage == "backtrack":
+        yield from (flow.Backtrack(pc.id, "1D10") for pc in party(state) if pc.id not in progress.backtracked)
+        yield flow.StartEnding()
+    elif progress.stage == "ending":
+        yield flow.Finish()
+    elif (lead := offered(state)) is None:
+        yield flow.NextCycle() if progress.cycle < state.session.scenario.cycles else flow.StartClimax()
+    elif not progress.cycle:
+        yield from (flow.PlayOpening(pc.id) for pc in yet_to_lead(state))
+    else:
+        who = lead.id
+        yield from (flow.LeadScene(who, quest.key) for quest in open_quests(state))
+        for person in people(state, who):
+            yield flow.LeadScene(who, person, "battle" if knows(state, who, person) else "drama")
+        yield from (flow.LeadScene(who), flow.LeadScene(who, kind="action"), flow.Pass(who))
+
+
+def _in_scene(state: State, scene: Scene) -> Moves:
+    for pc in party(state):
+        yield scenes.SetPresent(pc.id, pc.id not in scene.present)
+        yield scenes.Boost(pc.id, 1)
+    yield from (scenes.EndScene(), scenes.RapidBreak(), scenes.SetSetting())
+    if attack := triggers.attack_of(state):
+        trigger, inset = attack
+        yield from (triggers.Pick(pc.id, pc.id not in inset.picked) for pc in party(state))
+        for who in triggers.challengers(state):
+            yield from (
+                triggers.Brave(who, c) for c in combos_for(state.get(who), Combo(skill=trigger.skill))
+            )
+    if scene.inset:
+        yield triggers.Unfold()
+    elif scene.shortfall:
+        yield from (drama.SpendWealth(True), drama.SpendWealth(False))
+    elif scene.is_drama:
+        yield from _drama(state, scene)
+    elif not state.fight:
+        yield StartSceneFight()
+
+
+def _drama(state: State, scene: Scene) -> Moves:
+    for character in map(state.get, scene.present):
+        for timing in PROCESSES:
+            for combo in ready_combos(character, timing):
+                yield Act(character.id, combo, (scene.lead,) if scene.lead else ())
+    if (lead := state.find(scene.lead)) is None:
+        return
+    scenario, who = state.session.scenario, lead.id
+    quest = scenario.find(scene.about)
+    if isinstance(quest, Quest) and quest.method:
+        yield Grant(who, quest.key)
+    for fact in (*([scene.about] if isinstance(quest, Quest) else []), *people(state, who)):
+        yield from (drama.Search(who, fact, c) for c in combos_for(lead, drama.check_for(state, fact)[0]))
+    yield from (drama.ShakeOff(who, status.name) for status in lead.statuses)
+    yield from (drama.Purchase(who, item) for item in scenario.goods)
+    prizes = [each.prize for each in state.session.progress.holdings if each.holder == who]
+    for thing in (*prizes, *(item.id for item in lead.items)):
+        yield from (drama.HandOver(who, thing, other) for other in scene.present if other != who)
+
+
+def _at_any_time(state: State) -> Moves:
+    progress, pcs = state.session.progress, [pc.id for pc in party(state)]
+    yield flow.GiveUp()
+    for trigger in progress.due:
+        yield from (triggers.PlayTrigger(trigger), triggers.DropTrigger(trigger))
+    yield from (triggers.PlayTrigger(t.key) for t in state.session.scenario.triggers if t.condition)
+    yield from (triggers.RevealReverse(who) for who in pcs)
+    for fact in progress.facts:
+        if others := tuple(who for who in pcs if who not in fact.holders):
+            yield Share(fact.holders[0], fact.key, others)
 
 
 def settle(state: State, step: Step) -> State:
+    session = state.session
+    if session.progress.stage == "preplay" and not session.seats:
+        return state
+    state = triggers.settle_attack(follow_fight(_repair(state), step), step)
+    return fire_triggers(state, step) if state.session.progress.stage == "quest" else state
+
+
+def _repair(state: State) -> State:
+    """Drop what pointed at a character or a trigger scene that the GM has deleted or hidden."""
+    session, pcs = state.session, [c.id for c in state.characters if c.is_open]
+    if any(seat.who not in pcs for seat in session.seats):
+        state = preplay.with_seats(state, tuple(seat for seat in session.seats if seat.who in pcs))
+    due, scene = session.progress.due, session.progress.scene
+    if due and not all(exists(state, trigger) for trigger in due):
+        state = with_progress(state, due=tuple(trigger for trigger in due if exists(state, trigger)))
+    if scene is None:
+        return state
+    ids = [character.id for character in state.characters]
+    if any(who not in ids for who in scene.present):
+        state = with_scene(state, present=tuple(who for who in scene.present if who in ids))
+    if scene.lead and scene.lead not in pcs:
+        state = with_scene(state, lead="")
+    if scene.shortfall and scene.shortfall.who not in pcs:
+        state = with_scene(state, shortfall=None)
     return state
-
-
-def veil(state: State, view: State, viewer: Viewer) -> State:
-    return view

@@ -1,6 +1,7 @@
 """A scenario as it is written. It knows no party and no progress, and is the shape of the scenario file."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import ClassVar, Literal, TypeAlias
 
 from takumori.base.fields import choice, flag, line, number, optional_number, paragraph
@@ -230,13 +231,15 @@ class Scenario:
         return None
 
     def pieces(self) -> Iterator[Piece]:
-        yield from (*self.quests, *self.prizes, *self.npcs, *self.triggers)
+        return chain(self.quests, self.prizes, self.npcs, self.triggers)
 
     def side(self, of: Key) -> Opening | Reverse | None:
         """One of the two hidden sides of a handout."""
         kind, _, part_id = of.partition(":")
         handout = self.handout(part_id) if kind in ("opening", "reverse") else None
-        return handout and (handout.opening if kind == "opening" else handout.reverse)
+        if handout is None:
+            return None
+        return handout.opening if kind == "opening" else handout.reverse
 
     def unlocks(self, of: Key) -> tuple[Key, ...]:
         source = self.find(of) or self.side(of)

@@ -1,0 +1,170 @@
+"""Reading a session, and the small changes that its commands share."""
+
+from typing import Any
+
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Param, Text
+from takumori.games.commands import Command, Subject
+from takumori.games.cthulhufica.battle import UNRESOLVED, plays
+from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.model import Gauge, Moment, Scene, Seat
+from takumori.games.cthulhufica.story.scenario import Handout, Key, Npc, Quest, id_of, key, kind_of
+from takumori.games.cthulhufica.story.scenario import T as ScenarioTexts
+from takumori.games.cthulhufica.story.timing import UNDECIDED
+from takumori.games.events import Viewer
+from takumori.games.world import Missing
+
+NO_SCENE = Text("シーンが始まっていません。", "No scene is under way.")
+SCENE_UNDER_WAY = Text("先に今のシーンを終えてください。", "End the present scene first.")
+FIGHT_UNDER_WAY = Text("先に戦闘を終えてください。", "End the fight first.")
+ABSENT = Text("{who}はシーンに登場していません。", "{who} is not in the scene.")
+NOT_A_PC = Text("参加しているPCだけが行えます。", "Only a PC who is in the game can do that.")
+
+
+class T(Catalog, prefix="cthulhufica.board"):
+    reverse = Text("Rハンドアウト「{name}」", "the reverse handout “{name}”")
+    secret = Text("「{name}」の秘密", "the secret of “{name}”")
+    opening_secret = Text("「{name}」のオープニングの秘密", "the opening secret of “{name}”")
+    whereabouts = Text("{name}の居所", "the whereabouts of {name}")
+
+
+def with_progress(state: State, **changes: Any) -> State:
+    session = state.session
+    return replace(state, session=replace(session, progress=replace(session.progress, **changes)))
+
+
+def scene_of(state: State) -> Scene:
+    if (scene := state.session.progress.scene) is None:
+        raise Missing
+    return scene
+
+
+def with_scene(state: State, **changes: Any) -> State:
+    return with_progress(state, scene=replace(scene_of(state), **changes))
+
+
+def seating(state: State) -> tuple[Seat, ...]:
+    """Every PC in order of number. One who has no seat yet takes the next, and the first handout left."""
+    seats = state.session.seats
+    seated = [seat.who for seat in seats]
+    newcomers = [c.id for c in state.characters if c.is_open and c.id not in seated]
+    if not newcomers:
+        return seats
+    dealt = [seat.handout for seat in seats]
+    left = (handout.id for handout in state.session.scenario.handouts if handout.id not in dealt)
+    return (*seats, *(Seat(who, next(left, "")) for who in newcomers))
+
+
+def party(state: State) -> list[Burster]:
+    """The PCs who are still in the game, in order of number."""
+    progress = state.session.progress
+    return [state.get(seat.who) for seat in seating(state) if not progress.has_gone(seat.who)]
+
+
+def in_party(state: State, who: str) -> bool:
+    character = state.find(who)
+    return character is not None and character.is_open and not state.session.progress.has_gone(who)
+
+
+def number_of(state: State, who: str) -> int:
+    return next((n for n, seat in enumerate(seating(state), 1) if seat.who == who), 0)
+
+
+def handout_of(state: State, who: str) -> Handout | None:
+    dealt = next((seat.handout for seat in seating(state) if seat.who == who), "")
+    return state.session.scenario.handout(dealt)
+
+
+def yet_to_lead(state: State) -> list[Burster]:
+    """By 行動値, and then by number. Openings go by number alone."""
+    progress = state.session.progress
+    waiting = [pc for pc in party(state) if pc.id not in progress.led]
+    return sorted(waiting, key=lambda pc: -pc.initiative) if progress.cycle else waiting
+
+
+def offered(state: State) -> Burster | None:
+    """Who has the right to the next scene. Once all have passed, it comes back to the first (C12)."""
+    waiting, passed = yet_to_lead(state), state.session.progress.passed
+    return next((pc for pc in waiting if pc.id not in passed), waiting[0] if waiting else None)
+
+
+def is_public(state: State, piece: Quest | Npc) -> bool:
+    """The first quests appear after the opening (C14)."""
+    progress = state.session.progress
+    if isinstance(piece, Quest) and not progress.cycle:
+        return False
+    return progress.stage != "preplay" and (not piece.hidden or piece.key in progress.shown)
+
+
+def open_quests(state: State) -> list[Quest]:
+    return [quest for quest in state.session.scenario.quests if is_public(state, quest)]
+
+
+def knows(state: State, who: str, fact: Key) -> bool:
+    return who in state.session.progress.holders(fact)
+
+
+def is_solved(state: State, fact: Key) -> bool:
+    """Whether any PC knows it. An NPC's key has a colon, and a character's id has none."""
+    return any(":" not in holder for holder in state.session.progress.holders(fact))
+
+
+def name_of(state: State, of: Key) -> Param:
+    scenario, kind = state.session.scenario, kind_of(of)
+    if kind == "pc":
+        character = state.find(id_of(of))
+        return character.title if character else ScenarioTexts.untitled
+    named = scenario.handout(id_of(of)) if kind in ("opening", "reverse") else scenario.find(of)
+    return named.title if named else ScenarioTexts.untitled
+
+
+def fact_name(state: State, fact: Key) -> Text:
+    wording = {"npc": T.whereabouts, "pc": T.whereabouts, "opening": T.opening_secret, "reverse": T.reverse}
+    return wording.get(kind_of(fact), T.secret)(name=name_of(state, fact))
+
+
+def knower(state: State, who: str) -> Subject:
+    """A holder of a secret, as the log takes it."""
+    return name_of(state, who) if ":" in who else state.get(who)
+
+
+def reverse_key(state: State, who: str) -> Key:
+    """Blank for a PC who has no reverse handout."""
+    handout = handout_of(state, who)
+    return key("reverse", handout.id) if handout and handout.reverse else ""
+
+
+def unsettled(state: State) -> Text | None:
+    """Why the scene cannot move on: something in it waits for a decision."""
+    if state.fight:
+        return FIGHT_UNDER_WAY
+    if state.clash:
+        return UNRESOLVED
+    scene = state.session.progress.scene
+    return UNDECIDED if scene and scene.shortfall else None
+
+
+def with_moment(state: State, moment: Moment) -> State:
+    progress = state.session.progress
+    gauges = tuple([Gauge(pc.id, pc.collapse) for pc in party(state)])
+    noted = replace(moment, cycle=progress.cycle, gauges=gauges)
+    return with_progress(state, history=(*progress.history, noted))
+
+
+@record
+class ByPc(Command[State]):
+    """A move that a player may make for their own PC."""
+
+    who: str
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return plays(state, viewer, self.who)
+
+    def absence(self, state: State) -> Text | None:
+        scene = state.session.progress.scene
+        if scene is None:
+            return NO_SCENE
+        if not in_party(state, self.who):
+            return NOT_A_PC
+        return None if self.who in scene.present else ABSENT(who=state.get(self.who).title)

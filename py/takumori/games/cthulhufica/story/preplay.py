@@ -1,0 +1,192 @@
+"""Before play: numbers, handouts, items and the four linkages (C8, C9)."""
+
+from collections.abc import Iterator
+
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
+from takumori.games.commands import Command, Step
+from takumori.games.cthulhufica.character import Burster, Item, Linkage, LinkageKind
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.board import ByPc, handout_of, number_of, seating
+from takumori.games.cthulhufica.story.model import Seat
+from takumori.games.edits import LIST_LIMIT
+from takumori.games.world import Missing
+
+NO_NAME = Text("名前を入力してください。", "Give it a name.")
+FULL = Text("これ以上は持てません。", "The list is full.")
+
+_BEGUN = Text("プリプレイでだけ行えます。", "That belongs to the pre-play.")
+_FIRST = Text("すでにPC1です。", "That is PC1 already.")
+_TOO_DEAR = Text("常備化Pが{short}点足りません。", "That takes {short} more stock points.")
+_TOO_LITTLE = Text("残りの経験点は{left}点です。", "Only {left} experience is left.")
+_NO_POINTS = Text("1点以上を入力してください。", "Enter at least 1.")
+
+
+class T(Catalog, prefix="cthulhufica.preplay"):
+    dealt = Text("{who}にハンドアウト「{name}」を配った。", "{who} was dealt the handout “{name}”.")
+    undealt = Text("{who}のハンドアウトを外した。", "{who} has no handout now.")
+    numbered = Text("{who}はPC{number}になった。", "{who} is now PC{number}.")
+    refunded = Text(
+        "{who}は「{item}」を破棄し、常備化Pが{points}点戻った。",
+        "{who} discarded “{item}” for {points} stock points.",
+    )
+    stocked = Text(
+        "{who}は常備化P{points}点で「{item}」を取得した。", "{who} took “{item}” for {points} stock points."
+    )
+    grew = Text("{who}は経験点を{points}点使った。", "{who} spent {points} experience.")
+
+
+def with_seats(state: State, seats: tuple[Seat, ...]) -> State:
+    return replace(state, session=replace(state.session, seats=seats))
+
+
+def item_of(character: Burster, item_id: str) -> Item:
+    for item in character.items:
+        if item.id == item_id:
+            return item
+    raise Missing
+
+
+def add_item(state: State, who: str, item: Item) -> tuple[State, str]:
+    """Under a new id, since ids are only unique within one sheet."""
+    owner = state.get(who)
+    taken = [each.id for each in owner.items]
+    state, item_id = state.new_id(Item.id_prefix)
+    while item_id in taken:
+        state, item_id = state.new_id(Item.id_prefix)
+    return state.put(replace(owner, items=(*owner.items, replace(item, id=item_id)))), item_id
+
+
+def drop_item(state: State, who: str, item_id: str) -> State:
+    owner = state.get(who)
+    return state.put(replace(owner, items=tuple(item for item in owner.items if item.id != item_id)))
+
+
+def starting_linkages(state: State, who: str) -> tuple[Linkage, ...]:
+    """The sheet's C and personal linkages, the handout's, and one to the next PC."""
+    own, seats, handout = state.get(who).linkages, seating(state), handout_of(state, who)
+    following = state.get(seats[number_of(state, who) % len(seats)].who)
+
+    def linkage(kind: LinkageKind, name: str = "") -> Linkage:
+        """One that is on the sheet already keeps its words."""
+        fitting = (each for each in own if each.kind == kind and name in ("", each.name))
+        return replace(next(fitting, Linkage(name, kind)), broken=False)
+
+    return (
+        linkage("c"),
+        linkage("personal"),
+        linkage("scenario", handout.linkage if handout else ""),
+        linkage("pc", following.name if following.id != who else ""),
+    )
+
+
+def _preplay(state: State) -> Text | None:
+    return None if state.session.progress.stage == "preplay" else _BEGUN
+
+
+@record
+class Deal(Command[State]):
+    """Whoever had that handout takes this PC's."""
+
+    who: str
+    handout: str
+
+    def refusal(self, state: State) -> Text | None:
+        if not number_of(state, self.who) or (
+            self.handout and not state.session.scenario.handout(self.handout)
+        ):
+            raise Missing
+        return _preplay(state)
+
+    def run(self, state: State, step: Step) -> State:
+        seats = seating(state)
+        old = seats[number_of(state, self.who) - 1].handout
+
+        def dealt(seat: Seat) -> Seat:
+            if seat.who == self.who:
+                return Seat(seat.who, self.handout)
+            return Seat(seat.who, old) if self.handout and seat.handout == self.handout else seat
+
+        handout = state.session.scenario.handout(self.handout)
+        step.log(T.dealt(name=handout.title) if handout else T.undealt, who=state.get(self.who), minor=True)
+        return with_seats(state, tuple(map(dealt, seats)))
+
+
+@record
+class MoveUp(Command[State]):
+    """Swap numbers with the PC before."""
+
+    who: str
+
+    def refusal(self, state: State) -> Text | None:
+        return _preplay(state) or (None if number_of(state, self.who) > 1 else _FIRST)
+
+    def run(self, state: State, step: Step) -> State:
+        seats, at = list(seating(state)), number_of(state, self.who) - 1
+        seats[at - 1], seats[at] = seats[at], seats[at - 1]
+        step.log(T.numbered, who=state.get(self.who), number=at, minor=True)
+        return with_seats(state, tuple(seats))
+
+
+@record
+class Refund(ByPc):
+    item: str
+
+    def refusal(self, state: State) -> Text | None:
+        item_of(state.get(self.who), self.item)
+        return _preplay(state)
+
+    def run(self, state: State, step: Step) -> State:
+        owner = state.get(self.who)
+        item = item_of(owner, self.item)
+        step.log(T.refunded, who=owner, item=item.name, points=item.stock_cost)
+        state = state.put(replace(owner, stock_points=owner.stock_points + item.stock_cost))
+        return drop_item(state, self.who, self.item)
+
+
+@record
+class Stock(ByPc):
+    item: Item
+
+    def refusal(self, state: State) -> Text | None:
+        owner = state.get(self.who)
+        if reason := _preplay(state) or (None if self.item.name else NO_NAME):
+            return reason
+        if len(owner.items) >= LIST_LIMIT:
+            return FULL
+        short = self.item.stock_cost - owner.stock_points
+        return _TOO_DEAR(short=short) if short > 0 else None
+
+    def run(self, state: State, step: Step) -> State:
+        owner = state.get(self.who)
+        step.log(T.stocked, who=owner, item=self.item.name, points=self.item.stock_cost)
+        state = state.put(replace(owner, stock_points=owner.stock_points - self.item.stock_cost))
+        return add_item(state, self.who, self.item)[0]
+
+
+@record
+class SpendExperience(ByPc):
+    """What it buys is written on the sheet by hand."""
+
+    points: int
+
+    def refusal(self, state: State) -> Text | None:
+        character = state.get(self.who)
+        left = character.experience - character.experience_spent
+        if self.points < 1:
+            return _NO_POINTS
+        return _preplay(state) or (_TOO_LITTLE(left=left) if self.points > left else None)
+
+    def run(self, state: State, step: Step) -> State:
+        character = state.get(self.who)
+        step.log(T.grew, who=character, points=self.points)
+        return state.put(replace(character, experience_spent=character.experience_spent + self.points))
+
+
+def candidates(state: State) -> Iterator[Command[State]]:
+    scenario = state.session.scenario
+    for seat in seating(state):
+        yield MoveUp(seat.who)
+        yield from (Deal(seat.who, handout.id) for handout in scenario.handouts if handout.id != seat.handout)
+        yield from (Refund(seat.who, item.id) for item in state.get(seat.who).items)
+        yield from (Stock(seat.who, item) for item in scenario.goods)

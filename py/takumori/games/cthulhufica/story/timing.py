@@ -1,0 +1,65 @@
+"""When a scene lets assets be used, outside a fight (C24, C29)."""
+
+from takumori.base.records import replace
+from takumori.base.text import Text
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.model import PROCESSES, Use
+from takumori.games.cthulhufica.terms import TIMINGS, Timing
+
+ALREADY = Text("{timing}はもう行いました。", "{timing} has been used already.")
+
+_NO_ASSETS = Text(
+    "トリガーシーンでは、驚異判定のほかにアセットを使えません。",
+    "A trigger scene allows no assets, except in a trigger attack’s check.",
+)
+_NO_INITIATIVE = Text(
+    "ドラマシーンにイニシアチブプロセスはありません。", "A drama scene has no initiative process."
+)
+_ABSENT = Text("シーンに登場していません。", "That character is not in the scene.")
+_PAST = Text("{timing}のタイミングは過ぎました。", "The time for {timing} is past.")
+UNDECIDED = Text("先に、財産点を使うかどうかを決めてください。", "First decide whether to spend wealth.")
+
+
+def no_assets(state: State) -> Text | None:
+    scene = state.session.progress.scene
+    return _NO_ASSETS if scene and scene.inset and not state.fight else None
+
+
+def needs_leave(state: State, who: str) -> str:
+    """The lead whose leave `who` needs to use assets now, if anyone's."""
+    scene = state.session.progress.scene
+    return scene.lead if scene and scene.is_drama and not state.fight and scene.lead != who else ""
+
+
+def refusal(state: State, who: str, timing: Timing) -> Text | None:
+    """Each character has one combo of each timing. Those who support the lead may do so until cleanup."""
+    scene = state.session.progress.scene
+    if scene and scene.inset:
+        return _NO_ASSETS
+    if scene is None or not scene.is_drama or timing in ("other", "reaction"):
+        return None
+    if timing == "initiative":
+        return _NO_INITIATIVE
+    if who not in scene.present:
+        return _ABSENT
+    if scene.shortfall:
+        return UNDECIDED
+    if Use(who, timing) in scene.used:
+        return ALREADY(timing=TIMINGS[timing])
+    late = PROCESSES.index(timing) < PROCESSES.index(scene.process)
+    if who != scene.lead and timing == "minor":
+        late = scene.process == "cleanup" or Use(who, "major") in scene.used
+    return _PAST(timing=TIMINGS[timing]) if late else None
+
+
+def spend(state: State, who: str, timing: Timing) -> State:
+    """The lead's minor and major move the scene on. Anyone's closes the setup, and cleanup closes the rest."""
+    session, scene = state.session, state.session.progress.scene
+    if scene is None or not scene.is_drama or timing not in PROCESSES:
+        return state
+    reached = PROCESSES.index(timing)
+    if timing in ("minor", "major"):
+        reached = reached + 1 if who == scene.lead else 1
+    process = PROCESSES[max(reached, PROCESSES.index(scene.process))]
+    scene = replace(scene, process=process, used=(*scene.used, Use(who, timing)))
+    return replace(state, session=replace(session, progress=replace(session.progress, scene=scene)))
