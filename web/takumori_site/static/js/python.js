@@ -6,6 +6,7 @@ import { BASE } from "./shelf.js";
 
 const PYODIDE = `${BASE}pyodide/`;
 const PATIENCE_SECONDS = 120;
+const WASM_PAGE = 65536;
 
 const script = document.querySelector("script[type=py]");
 let pyodide;
@@ -16,8 +17,13 @@ export function installedFiles() {
   return folders.flatMap((folder) => [...walk(pyodide.FS, folder)]).filter(([path]) => !path.includes("/micropip"));
 }
 
+/** Pyodide restores a snapshot into the memory that it starts with, which the app has outgrown. */
+function makeRoom(memory, bytes) {
+  memory.grow(Math.max(0, Math.ceil((bytes - memory.buffer.byteLength) / WASM_PAGE)));
+}
+
 /** Pyodide compiles its WebAssembly only when all else has arrived, and waits for ever if that fails. */
-function compileAhead(fail) {
+function compileAhead(fail, image) {
   const compiled = WebAssembly.compileStreaming(fetch(`${PYODIDE}pyodide.asm.wasm`));
   const { instantiateStreaming } = WebAssembly;
   compiled.catch(fail);
@@ -26,6 +32,7 @@ function compileAhead(fail) {
     WebAssembly.instantiateStreaming = instantiateStreaming;
     const instance = WebAssembly.instantiate(await compiled, imports);
     instance.catch(fail);
+    if (image) makeRoom((await instance).exports.memory, (await image).memory.length);
     return { module: await compiled, instance: await instance };
   };
 }
@@ -37,22 +44,22 @@ async function fromScratch(runtime) {
   return pyodide;
 }
 
-async function fromSnapshot(runtime, snapshot) {
+async function fromSnapshot(runtime, image) {
   // The wheels are in it, as micropip installed them.
   script.setAttribute("config", JSON.stringify({ ...JSON.parse(script.getAttribute("config")), packages: undefined }));
-  const image = snapshot.arrayBuffer().then(unpack);
   pyodide = await (await runtime).loadPyodide({ indexURL: PYODIDE, _loadSnapshot: image.then(({ memory }) => memory) });
   restoreFiles(pyodide.FS, (await image).files);
   return pyodide;
 }
 
 async function launch(host, snapshot, fail) {
-  compileAhead(fail);
+  const image = snapshot?.arrayBuffer().then(unpack);
+  compileAhead(fail, image);
   const runtime = import(`${PYODIDE}pyodide.mjs`);
   // Left alone, these would each be fetched only after the one before.
   import(`${PYODIDE}pyodide.asm.mjs`);
   import(`${BASE}interpreter.js`);
-  globalThis.takumoriInterpreter = snapshot ? fromSnapshot(runtime, snapshot) : fromScratch(runtime);
+  globalThis.takumoriInterpreter = image ? fromSnapshot(runtime, image) : fromScratch(runtime);
 
   const { hooks } = await import(`${BASE}pyscript/core.js`);
   // PyScript turns its hooks for workers into code with eval, which the page's policy forbids.
