@@ -8,6 +8,8 @@ export const root = document.getElementById("app");
 const announcer = document.getElementById("announcer");
 const themeColour = document.querySelector("meta[name=theme-color]");
 
+const HAS_OWN_STATE = "input, textarea, select, option, details";
+
 let shown = {};
 /** How Python last wanted each <details>. The user's choice stands until that changes. */
 let declaredOpen = new WeakMap();
@@ -32,6 +34,10 @@ export function paint(frame) {
   shown = frame;
 }
 
+/** Most of a frame is as it was, and the browser compares far faster than a morph can. */
+const isUnchanged = (old, next) =>
+  old.isEqualNode(next) && !old.matches?.(HAS_OWN_STATE) && !old.querySelector?.(HAS_OWN_STATE);
+
 function morph(html) {
   const focused = document.activeElement;
   const typing = isBeingTyped(focused);
@@ -39,6 +45,7 @@ function morph(html) {
   let wanted;
 
   function beforeNodeMorphed(old, next) {
+    if (isUnchanged(old, next)) return false;
     if (old === focused) wanted = next.value;
     if (old.nodeName === "DETAILS") {
       const declared = next.open;
