@@ -1,24 +1,8 @@
 from playwright.sync_api import expect
 
-from browser.phone import overflows, violations
+from browser.fingers import check, fill, tap
 from support.tapper import Tapper
 from takumori.games.cthulhufica.state import State
-
-
-def tap(page, name, role="button"):
-    within = page.locator("dialog") if page.locator("dialog").count() else page
-    within.get_by_role(role, name=name).first.tap()
-
-
-def fill(page, label, text):
-    field = page.get_by_label(label, exact=True).last
-    field.fill(text)
-    field.blur()
-
-
-def check(page):
-    assert violations(page) == []
-    assert not overflows(page)
 
 
 def test_from_a_new_character_to_the_end_of_a_fight(phone):

@@ -56,6 +56,20 @@ def resource_rows(ui: UI[Any], character: Character) -> Node:
     return div(".resources")[[resource_row(ui, character, each) for each in character.resources()]]
 
 
+def resource_strip(ui: UI[Any], character: Character) -> Node:
+    """The gauges side by side, where a sheet has more urgent things to show. A tap changes one."""
+    if not ui.allows(SetResource(character.id, "", 0)):
+        return gauges(ui, character)
+    return div(".resource-strip")[
+        [
+            html_button(
+                ".bare", type="button", data_tap=ui.tap(ui.opens(_resource_dialog, character.id, each.field))
+            )[gauge(ui.say(each.label), each.value, each.maximum)]
+            for each in character.resources()
+        ]
+    ]
+
+
 def _resource_dialog(ui: UI[Any], who: str, field: str) -> Dialog:
     character = ui.state.get(who)
     resource, form = resource_of(character, field), draft(ui, "amount", _Amount())

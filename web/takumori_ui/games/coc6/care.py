@@ -104,7 +104,7 @@ def _san_dialog(ui: UI[State]) -> Dialog:
     reset = button(
         ui, ui.t("5分の1の数え直し", "Reset the count of a fifth"), ResetSanCount(who), icon="rotate-ccw"
     )
-    body = [div(".chips")[chips], div(".grid")[losses], form.field("loss"), reset]
+    body = [div(".chips")[chips], div(".grid.losses")[losses], form.field("loss"), reset]
     roll = form.submit(ui.t("振る", "Roll"), SanCheck(who, form.value.loss), explain=False)
     return Dialog(ui.t("SANチェック", "SAN check"), body, roll)
 

@@ -27,7 +27,7 @@ from takumori_ui.games.coc6.skill_list import skill_list
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, card, choices, hint, signed, stat, tabs
 from takumori_ui.widgets.forms import Draft, draft
-from takumori_ui.widgets.people import gauges, resource_rows, status_editor
+from takumori_ui.widgets.people import gauges, resource_strip, status_editor
 
 _USUAL_MODIFIERS = (-20, -10, 0, 10, 20)
 
@@ -76,7 +76,7 @@ def _vitals(ui: UI[State], character: Investigator) -> Node:
     ]
     return card(
         "",
-        resource_rows(ui, character),
+        resource_strip(ui, character),
         care_buttons(ui, character),
         div(".spread")[conditions, character.is_pc and madness_hint(ui, character)],
     )

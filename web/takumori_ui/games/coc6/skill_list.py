@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from htpy import Node, div, h3, input
+from htpy import Node, div, h2, input
 
 from takumori.games.coc6.character import Investigator, Skill
 from takumori.games.coc6.skills import BASE_SKILLS, GROUPS, group_of, matches
@@ -27,7 +27,7 @@ def skill_list(
         groups: dict[str, list[Node]] = {group: [] for group in GROUPS}
         for skill in filter(is_listed, character.all_skills()):
             groups[group_of(skill.name)].append(tile(skill))
-        shown = [[h3[ui.say(name)], div(".grid.two")[groups[g]]] for g, name in GROUPS.items() if groups[g]]
+        shown = [[h2[ui.say(name)], div(".grid.two")[groups[g]]] for g, name in GROUPS.items() if groups[g]]
         return div(".skills")[shown or hint(ui.t("該当する技能はありません。", "No skill matches."))]
 
     name = ui.t("技能を探す", "Find a skill")

@@ -1,0 +1,113 @@
+"""Forecasts of a phase, against answers worked out by hand, and the screen and the command around them."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from phase.tables import item, prepared, roll, started
+from support.tapper import Tapper
+from takumori.base.records import replace
+from takumori.cli import main
+from takumori.dice.sources import RandomDice
+from takumori.forecast.coc6 import Forecaster
+from takumori.forecast.estimates import wilson
+from takumori.forecast.runs import Forecast, Question
+from takumori.games.coc6.game import GAME
+from takumori.games.coc6.phase.scenario import Note, Reveal
+from takumori.saves.backup import read_backup
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "docs" / "examples").glob("forecast-*.json"))
+
+
+def alone(state):
+    return replace(state, characters=state.characters[:1])
+
+
+def forecast(state, trials=1500, seed=1, **question):
+    made = Forecast(GAME, state, Question(**question), seed)
+    for _ in made.moves(trials):
+        pass
+    return made
+
+
+def rows(made, key):
+    return [row.estimate for section in made.sections() if section.key == key for row in section.rows]
+
+
+def holds(estimate, exact):
+    """Within one and a half times the 95% margin: three standard errors."""
+    return abs(estimate.value - exact) <= 1.5 * estimate.margin
+
+
+def test_wilsons_interval_matches_a_worked_example():
+    assert tuple(wilson(8, 10)) == pytest.approx((0.8, 0.4902, 0.9433), abs=1e-4)
+
+
+def test_one_item_by_round_with_its_penalty_and_the_limit_to_allow():
+    made = forecast(alone(prepared(item("a", penalty=(Note(text="x"),)), rounds=2)), wanted=90)
+    assert holds(made.success, 1 - 0.4**2)
+    assert [holds(got, 1 - 0.4**n) for n, got in enumerate(rows(made, "rounds"), 1)] == [True] * 3
+    assert [holds(got, 0.4**n) for n, got in enumerate(rows(made, "penalties"), 1)] == [True] * 3
+    assert made.sections()[0].note.render("en") == "For 90%, allow 3 rounds."
+
+
+def test_only_a_special_opens_a_rank_of_two_or_a_chain_of_two_in_one_roll():
+    chain = item("a", trigger=(Reveal(item="b"),)), item("b", hidden=True)
+    assert holds(forecast(alone(prepared(item("a", rank=2), rounds=1))).success, 0.12)
+    made = forecast(alone(prepared(*chain, rounds=1)))
+    assert holds(made.success, 0.12 * 0.6)
+    assert "“B”" in made.sections()[1].note.render("en")
+
+
+def test_from_the_present_or_from_the_beginning():
+    state = roll(alone(started(item("a"), rounds=2)), "pc1", "a", 95)
+    assert holds(forecast(state).success, 0.6)
+    assert holds(forecast(state, from_start=True).success, 0.84)
+
+
+def test_a_seed_repeats_a_forecast():
+    state = GAME.sample("ja")[1]
+    first, again, other = (forecast(state, 30, seed).sections() for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_the_policy_plays_only_what_the_table_offers():
+    model, dice = Forecaster(GAME.sample("ja")[1], Question()), RandomDice(Random(1))
+    state, play, moves = model.start, model.play(), 0
+    command = next(play)
+    while command:
+        assert command in GAME.legal(state)
+        state, moves = GAME.apply(state, command, dice)[0], moves + 1
+        try:
+            command = play.send(state)
+        except StopIteration:
+            command = None
+    assert moves > 8
+
+
+def test_the_screen_runs_stops_and_leaves_the_table_alone():
+    tapper = Tapper(prepared(item("a")), "#/forecast")
+    before = tapper.state
+    assert "%" in tapper.finish_work(3).tap("forecast-stop").find("forecast").text
+    assert not tapper.finish_work().platform.pending
+    assert "2400/2400" in tapper.tap("forecast-resume").finish_work().text
+    assert tapper.state is before
+    assert "%" not in Tapper(before, "#/forecast", viewer="players").text
+
+
+def test_there_is_an_example_of_each_kind():
+    assert sorted(read_backup(path.read_bytes())[0].game.id for path in EXAMPLES) == [
+        "coc6",
+        "cthulhufica",
+        "howling",
+    ]
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
+def test_the_command_prints_a_sharp_answer(path, capsys):
+    main(["forecast", str(path), "--json", "--seed", "7"])
+    answer = json.loads(capsys.readouterr().out)
+    assert 0 < answer["low"] < answer["success"] < answer["high"] < 1
+    assert answer["high"] - answer["low"] <= 0.04
