@@ -4,13 +4,20 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from takumori.dice.formula import formula_odds, parse_formula
+from takumori.dice.formula import formula_odds
 from takumori.dice.spread import Finite
 from takumori.games.howling.character import Hero
 from takumori.games.howling.check import hits, successes_of
 from takumori.games.howling.scenes import dice_in
 from takumori.games.howling.settings import Settings
-from takumori.games.howling.strikes import DAMAGE_DICE, Strike, counted_dice, defence_parts, dodge_parts
+from takumori.games.howling.strikes import (
+    DAMAGE_DICE,
+    Strike,
+    counted_dice,
+    defence_parts,
+    dodge_parts,
+    sum_of,
+)
 
 
 class Prospect(NamedTuple):
@@ -31,8 +38,9 @@ def prospect(strike: Strike, target: Hero, settings: Settings) -> Prospect:
 
 @lru_cache(maxsize=64)
 def _rolled_damage(formulas: tuple[str, ...]) -> Finite:
-    terms = [DAMAGE_DICE, *(f"({parse_formula(each).command.removeprefix('C')})" for each in formulas)]
-    return cast(Finite, formula_odds("+".join(terms)).spread)  # A formula has no exploding dice.
+    return cast(
+        Finite, formula_odds(sum_of((DAMAGE_DICE, *formulas))).spread
+    )  # A formula has no exploding dice.
 
 
 @lru_cache(maxsize=1024)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from takumori.base.text import Catalog, Param, Text
+from takumori.dice.formula import parse_formula
 from takumori.games.events import Part
 from takumori.games.howling.belongings import Boost, Gear, Range, Usable
 from takumori.games.howling.character import ABILITIES, Ability, Hero
@@ -42,6 +43,13 @@ def name_of(thing: Gear | Boost) -> Param:
     if isinstance(thing, Gear):
         return T.bare_hands if thing is BARE_HANDS else getattr(T, thing.kind)
     return T.magic if isinstance(thing, Usable) and thing.attack == "magic" else T.effect
+
+
+def sum_of(formulas: Iterable[str]) -> str:
+    """Formulas added up into one, written plainly."""
+    terms = [parse_formula(each).command for each in formulas if each]
+    plain = [term[2:-1] if term.startswith("C(") else term for term in terms]
+    return "".join(term if term[0] in "+-" else f"+{term}" for term in plain).removeprefix("+")
 
 
 def arms_of(hero: Hero) -> list[Gear]:

@@ -15,30 +15,38 @@ from takumori.games.howling.state import State
 from takumori.games.howling.strikes import dodge_parts, name_of
 from takumori.games.howling.timing import affordable, deciders, plays, usables
 from takumori.games.tracker import fight_of
-from takumori_ui.context import UI
+from takumori_ui.context import UI, href
 from takumori_ui.games.howling.aiming import usable_row
 from takumori_ui.games.howling.field import battlefield, gm_tools, upcoming
 from takumori_ui.games.howling.report import report
 from takumori_ui.games.howling.turn import turn_dock
 from takumori_ui.games.howling.words import effect_line, joined
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import button, callout, hint, signed
+from takumori_ui.widgets.basics import button, callout, hint, link, signed
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
 
 
 def page(ui: UI[State]) -> Page:
     last = report(ui)
     if (fight := ui.state.fight) is None:
-        before = line_up(ui, StartBattle)
+        before = line_up(ui, StartBattle, _forecast(ui))
         return before._replace(
             body=[_outcome(ui), before.body], dock=_with(last, before.dock), shows_result=bool(last)
         )
-    body = [round_bar(ui, ui.say(PROCESSES[fight.process]), EndBattle()), battlefield(ui), _order(ui)]
+    body = [
+        round_bar(ui, ui.say(PROCESSES[fight.process]), EndBattle(), _forecast),
+        battlefield(ui),
+        _order(ui),
+    ]
     return Page(ui.t("戦闘", "Combat"), body, _with(last, _dock(ui)), shows_result=bool(last))
 
 
 def _with(last: Node, dock: Node) -> Node:
     return [last, dock] if last else dock
+
+
+def _forecast(ui: UI[State]) -> Node:
+    return link(ui.t("この戦闘を予測する", "Forecast this fight"), href("forecast"), icon="chart-column")
 
 
 def _outcome(ui: UI[State]) -> Node:
