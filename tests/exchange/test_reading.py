@@ -112,7 +112,7 @@ def test_hokanjo_json_for_sengensho():
     sheet |= {"effect_name": ["氷の力", ""], "effect_lv": ["3", ""], "effect_memo": ["凍らせる", ""]}
     character = imported(json.dumps(sheet), "sengensho").character
     assert (character.race, character.variables()["意志"]) == ("妖精", "5")
-    assert [(each.name, each.level) for each in character.abilities] == [("氷の力", 3)]
+    assert [(each.name, each.level) for each in character.powers] == [("氷の力", 3)]
 
 
 def test_a_bare_palette_sets_skills_and_stays_whole(samples):

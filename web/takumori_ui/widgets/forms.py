@@ -180,7 +180,8 @@ class Draft(Form[R]):
         return _MEND_FIRST if any(self._typed(name)[1] for name in self.specs) else None
 
     def put(self, name: str, value: object, text: Text | None = None) -> None:
-        self._store.put({**self._store.value, name: list(value) if isinstance(value, tuple) else value})
+        stored = self.ui.var(f"{self.key}.", {}).value  # One handler may set several fields.
+        self._store.put({**stored, name: list(value) if isinstance(value, tuple) else value})
 
     def clear(self) -> None:
         self.ui.forget(f"{self.key}.")

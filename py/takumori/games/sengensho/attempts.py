@@ -93,6 +93,11 @@ def roll_of(state: State, attempt: Attempt) -> Roll:
     return replace(attempt.check.judge(attempt.faces), success=success, verdict=verdict)
 
 
+def shown_parts(attempt: Attempt) -> tuple[Part, ...]:
+    parts = (*attempt.parts, Part(T.blessing, attempt.check.blessing or 0))
+    return tuple(part for part in parts if part.amount)
+
+
 def public(attempt: Attempt, hero: Hero) -> Attempt | None:
     """What players may know. A fake check becomes one with a hidden target (S3)."""
     if attempt.secrecy == "secret" or hero.hidden:
@@ -110,8 +115,7 @@ def _announce(state: State, step: Step, attempt: Attempt) -> None:
     hero = state.get(attempt.who)
 
     def worded(shown: Attempt, seen: State) -> dict[str, Any]:
-        parts = (*shown.parts, Part(T.blessing, shown.check.blessing or 0))
-        return {"who": hero, "label": shown.label, "roll": roll_of(seen, shown), "parts": parts}
+        return {"who": hero, "label": shown.label, "roll": roll_of(seen, shown), "parts": shown_parts(shown)}
 
     told = public(attempt, hero)
     active = opponent(state, attempt)

@@ -21,7 +21,7 @@ _NOBODY = Text("判定するキャラクターを選んでください。", "Cho
 _PAIRS = Text("組み合わせは1〜{limit}個です。", "Offer 1 to {limit} pairs.")
 _NO_TARGET = Text("秘匿する目標値を入力してください。", "Enter the target that is to be hidden.")
 _NOT_ASKED = Text("この判定は済んでいるか、求められていません。", "That check is done, or was not asked for.")
-_FORBIDDEN = Text("GMが認めていません。", "The GM has not allowed it.")
+_FORBIDDEN = Text("GMの許可なし。", "Not allowed by the GM.")
 _ALL_ROLLED = Text("振れるキャラクターが残っていません。", "Nobody is left who can roll.")
 
 

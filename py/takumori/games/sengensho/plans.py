@@ -36,6 +36,7 @@ class T(Catalog, prefix="sengensho.plan"):
     pair = Text("{trait}＋{skill}", "{trait} + {skill}")
     luck = Text("幸運（{trait}）", "Luck ({trait})")
     resist = Text("抵抗", "Resist")
+    own = Text("{name}", "{name}")
     named = Text("{name}（{pair}）", "{name} ({pair})")
 
 
@@ -78,9 +79,9 @@ def pair_name(trait: Trait, skill: str) -> Text:
     return T.pair(trait=TRAITS[trait], skill=skill) if skill else TRAITS[trait]
 
 
-def label_of(plan: Plan) -> Param:
+def label_of(plan: Plan) -> Text:
     if plan.power or plan.kind != "other":
-        return plan.name or KINDS[plan.kind]
+        return T.own(name=plan.name) if plan.name else KINDS[plan.kind]
     pair = T.luck(trait=TRAITS[plan.trait]) if plan.luck else pair_name(plan.trait, plan.skill)
     return T.named(name=plan.name, pair=pair) if plan.name else pair
 

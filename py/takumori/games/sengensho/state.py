@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from takumori.base.fields import choice, flag, line, number, optional_number
 from takumori.base.records import record
-from takumori.base.text import Param, Text
+from takumori.base.text import Text, name_text
 from takumori.dice.formula import check_formula
 from takumori.games.events import Part
 from takumori.games.sengensho.character import Hero
@@ -15,6 +15,7 @@ from takumori.games.sengensho.terms import SECRECIES, TRAITS, Secrecy, Trait
 from takumori.games.world import Missing, World
 
 TARGET = Text("目標値", "Target")
+_A_CHECK = name_text("sengensho.state.check", Text("判定", "Check"))
 
 # Where an attempt belongs, unless to a call, which lends its id.
 OWN, SECRET, ACTIVE, PASSIVE = "own", "secret", "active", "passive"
@@ -51,7 +52,7 @@ class Attempt:
 
     who: str = ""
     place: str = OWN
-    label: Param = ""
+    label: Text = _A_CHECK
     total: int = 0
     critical: bool = False
     fumble: bool = False
@@ -103,7 +104,7 @@ class Hold:
     id: str = ""
     actor: str = ""
     who: str = ""
-    label: Param = ""
+    label: Text = _A_CHECK
     total: int = 0
 
 

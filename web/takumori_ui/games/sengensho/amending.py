@@ -7,7 +7,7 @@ from takumori.base.fields import number
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.games.events import Event
-from takumori.games.sengensho.attempts import Adjust, Bless, Spend, roll_of, shortfall
+from takumori.games.sengensho.attempts import Adjust, Bless, Spend, roll_of, shortfall, shown_parts
 from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.state import Attempt, State
 from takumori.games.sengensho.terms import YEN_PER_POINT
@@ -59,13 +59,14 @@ def attempt_row(ui: UI[State], attempt: Attempt) -> Node:
     roll, hero = roll_of(ui.state, attempt), ui.state.get(attempt.who)
     tone: Tone = "plain" if roll.success is None else "good" if roll.success else "bad"
     verdict = verdict_of(ui, roll)
+    faces = f" [{', '.join(map(str, attempt.faces))}]" if attempt.faces else ""
     inside = [
         span(class_=f"score {tone}")["—" if roll.total is None else str(roll.total)],
         span(".who")[
             b[ui.say(hero.title)],
             " ",
             verdict and badge(verdict, tone),
-            span(".hint.line")[ui.say(attempt.label)],
+            span(".hint.line")[ui.say(attempt.label), faces],
         ],
     ]
     if not _amendable(ui, attempt):
@@ -78,7 +79,9 @@ def amend_dialog(ui: UI[State], who: str, place: str) -> Dialog:
     attempt, hero, form = ui.state.attempt(who, place), ui.state.get(who), draft(ui, "amend", _Amount())
     points, missing = form.value.points, shortfall(ui.state, attempt)
     shown = Event(
-        Text("{label}", "{label}")(label=attempt.label), roll=roll_of(ui.state, attempt), parts=attempt.parts
+        attempt.label,
+        roll=roll_of(ui.state, attempt),
+        parts=shown_parts(attempt),
     )
     body = [
         event_view(ui, shown),

@@ -75,7 +75,9 @@ def prospect(ui: UI[State], call: Call, hero: Hero) -> Node:
     plan = plan_for(call, best_pair(call, hero))
     check = plans.check_of(ui.state, hero, replace(plan, dp=min(plan.dp, hero.dp)))
     chance = check.chance()
-    best = ui.t("{pair} {n}", "{pair} {n}", pair=plans.pair_name(plan.trait, plan.skill), n=check.value)
+    best = ui.t(
+        "{pair}・判定値{n}", "{pair}, value {n}", pair=plans.pair_name(plan.trait, plan.skill), n=check.value
+    )
     return [
         span(".who")[b[ui.say(hero.title)], span(".hint.line")[best]],
         chance is not None and span(".chance")[percent(chance)],

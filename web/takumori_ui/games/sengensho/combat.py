@@ -15,6 +15,7 @@ from takumori.games.sengensho.battle import (
     decided,
 )
 from takumori.games.sengensho.character import Hero
+from takumori.games.sengensho.contests import waiting
 from takumori.games.sengensho.plans import Plan
 from takumori.games.sengensho.rules import TABLES_CALL
 from takumori.games.sengensho.state import State
@@ -34,7 +35,7 @@ def page(ui: UI[State]) -> Page:
     state, title = ui.state, ui.t("戦闘", "Combat")
     if state.fight is None:
         if state.contest:
-            return Page(title, contest_card(ui), contest_dock(ui))
+            return Page(title, contest_card(ui), contest_dock(ui), shows_result=bool(waiting(state)))
         return line_up(ui, StartFight, callout(ui.say(TABLES_CALL), icon="scale"))
     declaring = state.fight.process == DECLARING
     actor = None if declaring else whose_turn(state)
@@ -44,7 +45,9 @@ def page(ui: UI[State]) -> Page:
         round_bar(ui, ui.t("DP宣言", "Declaring") if declaring else "", EndFight()),
         div(".columns")[now, div(".stack")[turn_list(ui, _line, _extra), holds_card(ui), call]],
     ]
-    return Page(title, body, contest_dock(ui) if state.contest else _dock(ui, actor, declaring))
+    dock = contest_dock(ui) if state.contest else _dock(ui, actor, declaring)
+    # The card shows the rolls so far, and the tray would cover the ways to answer them.
+    return Page(title, body, dock, shows_result=bool(waiting(state)))
 
 
 def _stock(ui: UI[State], hero: Hero) -> str:

@@ -22,7 +22,7 @@ from takumori_ui.games.sengensho.contest import contest_card, contest_dock, hold
 from takumori_ui.games.sengensho.editing import edit, move_facts, power_facts
 from takumori_ui.games.sengensho.paper import printed
 from takumori_ui.games.sengensho.rolling import opens_check, target_bar
-from takumori_ui.widgets.basics import button, card, hint, icon_button, prose, signed, tabs
+from takumori_ui.widgets.basics import button, card, hint, icon_button, prose, tabs
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges, resource_row, status_editor
 
@@ -121,7 +121,7 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
                 hero,
                 skill.title or "—",
                 replace(plan_of(skill), target=target),
-                f"{ui.say(TRAITS[skill.trait])} {signed(skill.level)}",
+                ui.say(plans.pair_name(skill.trait, f"Lv{skill.level}")),
                 at_once=True,
             )
             for skill in hero.skills

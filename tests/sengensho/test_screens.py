@@ -1,0 +1,77 @@
+from support.tapper import Tapper
+from takumori.games.sengensho.state import Pair
+
+
+def sheet(**options):
+    return Tapper.sample("sengensho", "#/characters/pc1", **options)
+
+
+def test_the_three_ways_show_their_odds_side_by_side():
+    tapper = sheet().fill("目標値", "１８").tap("感知／視覚の振り方を選ぶ")
+    shown = [tapper.find(f"way-{way}").text.split()[-1] for way in ("usual", "careful", "slow")]
+    assert shown == ["63%", "17%", "100%"]
+
+
+def test_a_near_miss_says_what_success_would_cost():
+    tapper = sheet().tap("18").faces(2, 2, 3).tap("感知／視覚")
+    assert "15円で成功" in tapper.find("buy").text
+    assert "成功" in tapper.reload().tap("buy").find("tray").text
+    assert tapper.state.get("pc1").money == 45
+
+
+def test_the_gm_offers_two_pairs_and_a_player_picks_one_on_the_sheet():
+    tapper = Tapper.sample("sengensho", "#/session").tap("感知／視覚").tap("21").tap("別の組み合わせも認める")
+    tapper.tap("探索", 1).tap("岩鉄").tap("call")
+    (call,) = tapper.state.calls
+    assert (call.who, call.pairs) == (
+        ("pc1", "pc3"),
+        (Pair("sense", "感知／視覚", 21), Pair("intellect", "探索", 15)),
+    )
+    tapper.tap("プレイヤーに見せる").go("#/characters/pc3").faces(3, 3).tap("way-careful", 1)
+    assert (tapper.state.attempts[0].total, tapper.state.attempts[0].success) == (15, True)
+    assert "GMから" not in tapper.text
+
+
+def test_a_bad_value_stays_typed_with_its_reason_and_blocks_the_call():
+    tapper = (
+        Tapper.sample("sengensho", "#/session")
+        .fill("スキル", "料理")
+        .fill("目標値", "むずかしい")
+        .tap("call")
+    )
+    assert "整数として読めません" in tapper.text
+    assert (tapper.state.calls, tapper.field("目標値").attributes["value"]) == ((), "むずかしい")
+    assert tapper.fill("目標値", "２０").tap("call").state.calls[0].pairs == (Pair("sense", "料理", 20),)
+
+
+def test_a_negative_cost_is_refused_at_the_field():
+    tapper = sheet().tap("編集").tap("鈴縛り").fill("消費霊力", "-2")
+    assert "0から999まで" in tapper.text
+    assert tapper.state.get("pc1").powers[1].cost == 5
+
+
+def test_one_players_view_cannot_roll_for_another():
+    assert not [each for each in sheet(viewer="pc2").controls() if "感知" in each.name]
+    assert "感知／視覚" in sheet(viewer="pc2").text
+
+
+def test_a_player_answers_an_attack_from_the_sheet():
+    tapper = (
+        Tapper.sample("sengensho", "#/combat").tap("戦闘開始").tap("いたずら妖精 Aの宣言を増やす").tap("next")
+    )
+    tapper.tap("ショット").faces(3, 3, 3, 3).tap("dp-4").tap("プレイヤーに見せる").go("#/characters/pc1")
+    assert tapper.find("dp-3").text.endswith("63%")
+    assert "受動側の勝ち" in tapper.faces(4, 3, 3).tap("dp-3").text
+
+
+def test_a_spell_that_was_not_resisted_can_be_resisted_again():
+    tapper = sheet().tap("能力・スペル").tap("鈴縛り").tap("岩鉄").faces(2, 2, 2).tap("way-usual")
+    tapper.faces(2, 2, 2).tap("way-usual").tap("next").go("#/characters/pc2").tap("目標値12")
+    assert tapper.faces(3, 3, 3).tap("way-usual").state.holds == ()
+
+
+def test_the_printed_sheet_has_everything_in_english():
+    text = sheet(language="en").go("#/characters/pc1/print").text
+    assert all(
+        each in text for each in ("Race: Human", "Notice／Sight", "Bell Binding", "2D6+2", "silver bell")
+    )
