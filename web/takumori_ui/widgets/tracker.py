@@ -21,7 +21,7 @@ from takumori.games.tracker import (
     fight_of,
     ready,
 )
-from takumori_ui.context import UI, href
+from takumori_ui.context import UI, Action, href
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import badge, button, card, empty, icon, link
 from takumori_ui.widgets.people import add_enemy_button, gauges, resource_rows, status_badges, status_editor
@@ -82,7 +82,7 @@ def line_up(ui: UI[Any], start: Callable[[tuple[str, ...]], AnyCommand], note: N
 
 
 def round_bar(
-    ui: UI[Any], process: str, end: AnyCommand, more: Callable[[UI[Any]], Node] = lambda ui: None
+    ui: UI[Any], process: str, end: Action, more: Callable[[UI[Any]], Node] = lambda ui: None
 ) -> Node:
     """The round and its stage, and the GM's menu, to which `more` adds."""
     menu = ui.gm and button(
@@ -92,7 +92,7 @@ def round_bar(
     return div(".round-bar")[div[title, process and span(".hint")[process]], menu]
 
 
-def _fight_dialog(ui: UI[Any], end: AnyCommand, more: Callable[[UI[Any]], Node]) -> Dialog:
+def _fight_dialog(ui: UI[Any], end: Action, more: Callable[[UI[Any]], Node]) -> Dialog:
     fight = fight_of(ui.state)
     outside = [
         button(ui, c.title, Join(c.id), look="chip", icon="plus")

@@ -46,7 +46,10 @@ def _targets(ui: UI[State], actor: Burster, reckoning: Reckoning) -> tuple[tuple
     """Those chosen, and the chips. An attack remembers its targets, and starts on the first foe."""
     state = ui.state
     out = state.fight.out if state.fight else ()
-    near = state.turn_order() if state.fight and actor.id in state.fight.fighters else state.characters
+    scene = state.session.progress.scene
+    near = [c for c in state.characters if scene is None or c.id in scene.present]
+    if state.fight and actor.id in state.fight.fighters:
+        near = state.turn_order()
     present = [
         c for c in near if not c.dead and c.id not in out and not (reckoning.attack and c.id == actor.id)
     ]

@@ -20,12 +20,14 @@ from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.combos import combo_refusal, ready_combos, reckon, usable_assets
 from takumori.games.cthulhufica.rules import TABLES_CALL
 from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.scenes import Boost
 from takumori.games.cthulhufica.terms import TIMINGS, Timing
 from takumori.games.tracker import able, fight_of, whose_turn
 from takumori_ui.context import UI, Action
 from takumori_ui.games.cthulhufica.acting import act_dialog, target_dialog
 from takumori_ui.games.cthulhufica.clash import clash_card, clash_dock
 from takumori_ui.games.cthulhufica.picker import collapse_gauge, combo_facts
+from takumori_ui.games.cthulhufica.story.dialogs import boost_dialog, rapid_break_button
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, hint
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
@@ -44,11 +46,25 @@ def page(ui: UI[State]) -> Page:
     call = ui.memo("cthulhufica call", (), partial(_tables_call, ui))
     order = div(".stack")[turn_list(ui, _line, _extra), call]
     body = [
-        round_bar(ui, "", EndBattle()),
+        round_bar(ui, "", _ending(ui), rapid_break_button),
         steps,
         div(".columns")[clash_card(ui) or _process_card(ui), order],
     ]
     return Page(title, body, clash_dock(ui) if state.clash else _dock(ui))
+
+
+def _ending(ui: UI[State]) -> Action:
+    """A fight in a scene leads back to the session."""
+    if ui.state.session.progress.scene:
+        return partial(ui.do, EndBattle(), partial(ui.go, "session"))
+    return EndBattle()
+
+
+def _boost(ui: UI[State], character: Burster) -> Node:
+    if not _mine(ui, character) or ui.refusal(Boost(character.id, 1)):
+        return None
+    text = ui.t("コラプスブースト", "Collapse boost")
+    return button(ui, text, ui.opens(boost_dialog, character.id), look="chip", icon="trending-up")
 
 
 def _processes(ui: UI[State], now: str) -> Node:
@@ -80,6 +96,7 @@ def _line(ui: UI[State], character: Burster) -> Node:
 def _extra(ui: UI[State], character: Burster) -> Node:
     finish, who = FinishOff(character.id), character.id
     return [
+        _boost(ui, character),
         not ui.refusal(finish)
         and button(ui, ui.t("とどめを刺す", "Finish off"), finish, look="danger", icon="skull"),
         [
@@ -159,6 +176,7 @@ def _process_card(ui: UI[State]) -> Node:
     return card(
         ui.t("{who}の手番", "{who}’s turn", who=actor.title),
         not actor.veiled and actor.is_burster and collapse_gauge(ui, actor),
+        _boost(ui, actor),
         interrupts and details[summary[ui.say(TIMINGS["initiative"])], interrupts],
         _offer(ui, actor, "minor", ui.t("マイナーアクション", "Minor action")),
         _offer(ui, actor, "major", ui.t("メジャーアクション", "Major action")),
@@ -187,4 +205,4 @@ def _dock(ui: UI[State]) -> Node:
 
 
 def _finish(ui: UI[State]) -> Node:
-    return button(ui, ui.t("戦闘を終える", "End the fight"), EndBattle(), look="primary", icon="flag")
+    return button(ui, ui.t("戦闘を終える", "End the fight"), _ending(ui), look="primary", icon="flag")

@@ -29,7 +29,9 @@ _SECRET = Text("秘密", "Secret")
 _PURPOSE = Text("目的", "Purpose")
 _NOTES = Text("GM用メモ", "GM’s notes")
 _GM_ONLY = Text("プレイヤーには見えません。", "Players never see this.")
-_ONCE_STARTED = Text("シーンが始まると、プレイヤーも読めます。", "Players can read this once the scene starts.")
+_ONCE_STARTED = Text(
+    "シーンが始まると、プレイヤーも読めます。", "Players can read this once the scene starts."
+)
 
 
 class T(Catalog, prefix="cthulhufica.scenario"):
@@ -84,7 +86,9 @@ class Reverse:
     purpose: str = line(Text("真の目的", "True purpose"))
     linkage: str = line(Text("真のシナリオリンケージ", "True scenario linkage"))
     text: str = paragraph(Text("Rハンドアウトの本文", "The reverse handout’s text"))
-    scene: str = paragraph(Text("ハンドアウトシーン（回想）", "Handout scene (a flashback)"), hint=_ONCE_STARTED)
+    scene: str = paragraph(
+        Text("ハンドアウトシーン（回想）", "Handout scene (a flashback)"), hint=_ONCE_STARTED
+    )
     unlocks: tuple[Key, ...] = ()
 
     def __bool__(self) -> bool:
@@ -118,7 +122,8 @@ class Quest(Named):
     method: str = line(
         Text("判定以外の開示方法", "Opened another way"),
         hint=Text(
-            "書くと判定では開かず、GMが秘密を渡します。", "If set, no check opens it: the GM gives the secret."
+            "書くと判定では開かず、GMが秘密を渡します。",
+            "If set, no check opens it: the GM gives the secret.",
         ),
     )
     hidden: bool = flag(Text("最初は非公開", "Hidden at first"))
@@ -149,7 +154,9 @@ class Npc(Named):
     secret: str = paragraph(Text("居所", "Whereabouts"))
     by_quest: bool = flag(
         Text("居所はクエストでのみ得られる", "Only a quest gives the whereabouts"),
-        hint=Text("オフなら〈知覚〉9の探索判定でも得られます。", "Otherwise Perception against 9 finds them too."),
+        hint=Text(
+            "オフなら〈知覚〉9の探索判定でも得られます。", "Otherwise Perception against 9 finds them too."
+        ),
     )
     hidden: bool = flag(Text("最初は非公開", "Hidden at first"))
     foes: tuple[QuickEnemy, ...] = ()
@@ -165,7 +172,9 @@ class Trigger(Named):
     id: str = ""
     name: str = line(Text("シーン名", "Name"))
     text: str = paragraph(Text("描写", "Description"), hint=_ONCE_STARTED)
-    cycle: int | None = optional_number(Text("このサイクルの開始時", "At the start of cycle"), low=1, high=CYCLE_LIMIT)
+    cycle: int | None = optional_number(
+        Text("このサイクルの開始時", "At the start of cycle"), low=1, high=CYCLE_LIMIT
+    )
     after: tuple[Key, ...] = ()
     condition: str = line(
         Text("そのほかの条件", "Another condition"),
@@ -208,7 +217,9 @@ Piece: TypeAlias = Quest | Prize | Npc | Trigger
 class Scenario:
     name: str = line(Text("シナリオ名", "Scenario title"))
     cycles: int = number(Text("サイクルリミット", "Cycle limit"), 3, low=1, high=CYCLE_LIMIT)
-    intro: str = paragraph(Text("今回予告", "Trailer"), hint=Text("プレイヤーも読めます。", "Players can read this."))
+    intro: str = paragraph(
+        Text("今回予告", "Trailer"), hint=Text("プレイヤーも読めます。", "Players can read this.")
+    )
     notes: str = paragraph(_NOTES, hint=_GM_ONLY)
     handouts: tuple[Handout, ...] = ()
     quests: tuple[Quest, ...] = ()

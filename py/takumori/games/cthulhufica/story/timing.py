@@ -2,8 +2,9 @@
 
 from takumori.base.records import replace
 from takumori.base.text import Text
+from takumori.games.cthulhufica.combos import usable_assets
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.model import PROCESSES, Use
+from takumori.games.cthulhufica.story.model import PROCESSES, Scene, Use
 from takumori.games.cthulhufica.terms import TIMINGS, Timing
 
 ALREADY = Text("{timing}はもう行いました。", "{timing} has been used already.")
@@ -63,3 +64,12 @@ def spend(state: State, who: str, timing: Timing) -> State:
     process = PROCESSES[max(reached, PROCESSES.index(scene.process))]
     scene = replace(scene, process=process, used=(*scene.used, Use(who, timing)))
     return replace(state, session=replace(session, progress=replace(session.progress, scene=scene)))
+
+
+def current(state: State, scene: Scene) -> Timing:
+    """The first open process that anyone can use. The lead always has a major action."""
+    for timing in PROCESSES[PROCESSES.index(scene.process) :]:
+        able = (who for who in scene.present if usable_assets(state.get(who), timing))
+        if timing == "major" or any(Use(who, timing) not in scene.used for who in able):
+            return timing
+    return "cleanup"

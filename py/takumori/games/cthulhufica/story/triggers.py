@@ -25,7 +25,7 @@ from takumori.games.cthulhufica.story.board import (
 from takumori.games.cthulhufica.story.drama import misuse
 from takumori.games.cthulhufica.story.knowledge import make_due, unlock, with_holders
 from takumori.games.cthulhufica.story.model import Inset, Scene
-from takumori.games.cthulhufica.story.scenario import Key, Trigger, kind_of
+from takumori.games.cthulhufica.story.scenario import Key, Trigger
 from takumori.games.cthulhufica.story.scenes import close_inset, decide_attack, open_scene, trigger_of
 from takumori.games.events import GM_ONLY
 from takumori.games.world import Missing
@@ -233,7 +233,3 @@ class RevealReverse(Command[State]):
         state = with_holders(state, fact, tuple(each.id for each in party(state)))
         state = with_progress(state, shown=(*state.session.progress.shown, fact))
         return unlock(make_due(state, step, fact), step, (self.who,), reverse.unlocks)
-
-
-def is_flashback(trigger: Key) -> bool:
-    return kind_of(trigger) == "reverse"

@@ -1,0 +1,158 @@
+import json
+
+import pytest
+
+from cthulhufica.sessions import in_scene, opened, progress, questing, sample, with_scenario
+from support.play import play, with_character
+from support.tapper import Tapper
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.board import knows, with_progress
+from takumori.games.cthulhufica.story.flow import StartClimax
+from takumori.games.cthulhufica.story.knowledge import Grant
+from takumori.games.cthulhufica.story.scenario import Quest
+from takumori.games.cthulhufica.story.triggers import PlayTrigger
+
+
+def session(state, **options):
+    return Tapper(state, "#/session", **options)
+
+
+def test_a_plain_search_takes_three_taps_from_the_board():
+    app = session(questing()).tap("眠り続ける人々").faces(9, 1).tap("next")
+    assert "硝子の足跡" in app.text
+    assert "鴉羽 透はどれを調べる？" in app.reload().tap("next").text
+
+
+def test_wealth_is_offered_after_the_roll_and_survives_a_reload():
+    app = session(in_scene()).faces(5, 1).tap("next").reload()
+    assert "あと2" in app.text
+    assert knows(app.tap("財産点を2点使う").state, "pc2", "quest:sleepers")
+
+
+def test_the_screen_says_where_the_table_is():
+    assert session(in_scene()).find("where").text == "第1サイクル / 3 クエストパート › シーン4 › メジャー"
+
+
+def test_sharing_with_everyone_is_one_tap():
+    app = session(in_scene()).faces(9, 1).tap("next").tap("全員に共有")
+    assert progress(app.state).holders("quest:sleepers") == ("pc2", "pc1", "pc3")
+
+
+def test_a_cell_of_the_grid_shares_and_takes_back():
+    app = session(opened()).tap("情報").tap("水無瀬 澪 × 眠る妹の兄")
+    assert knows(app.state, "pc2", "opening:brother")
+    assert not knows(app.tap("水無瀬 澪 × 眠る妹の兄").state, "pc2", "opening:brother")
+
+
+def test_showing_the_phone_to_a_pc_opens_their_own_file():
+    app = session(opened()).tap("情報").tap("PC3に見せる")
+    assert "自分の影を取り戻す" in app.text
+    assert "鋳物工場" not in app.html
+    assert "自分の影を取り戻す" not in app.tap("長押しでGMへ").tap("PC2に見せる").html
+
+
+def test_a_boost_shows_what_it_is_likely_to_do():
+    app = session(with_character(in_scene(), "pc2", collapse=55)).tap("pc2").tap("コラプスブースト").tap("1")
+    assert "崩壊率の平均 60.5% 100%を超える 0% +1D以上 60%" in app.text
+    assert app.faces(7).tap("roll").state.get("pc2").collapse == 62
+
+
+def test_buying_from_the_goods_or_by_typing():
+    app = session(in_scene()).tap("購入").tap("投光器").fill("購入P", "６").faces(6, 1).tap("roll")
+    assert [(item.name, item.price) for item in app.state.get("pc2").items][-1] == ("投光器", 6)
+
+
+@pytest.mark.parametrize("way_out", [("GM操作", "戦闘を終"), ("GM操作", "ラピッドブレイク")])
+def test_a_battle_scene_opens_the_tracker_and_comes_back(way_out):
+    state = in_scene("pc2", "npc:hounds", play(questing(), Grant("pc2", "npc:hounds")), kind="battle")
+    app = session(state).tap("戦闘開始")
+    assert app.frame.route == "#/combat"
+    for name in way_out:
+        app.tap(name)
+    assert (app.frame.route, progress(app.state).scene) == ("#/session", None)
+
+
+@pytest.mark.rule("C18")
+@pytest.mark.parametrize("viewer", [None, "players", "pc1"])
+@pytest.mark.parametrize("route", ["#/roll", "#/characters/pc1", "#/combat", "#/session", "#/log", "#/rules"])
+def test_anyone_can_give_up_on_any_screen(route, viewer):
+    app = Tapper(in_scene(), route, viewer=viewer).tap("ギブアップ")
+    assert app.reload().state.paused
+    assert not app.tap("再開する").state.paused
+    assert app.tap("メニュー").tap("ギブアップ").state.paused
+
+
+def test_the_backtrack_takes_dice_as_they_are_typed():
+    state = with_progress(with_character(questing(), "pc1", collapse=110), stage="backtrack")
+    app = session(state).fill("下げる量", "たくさん")
+    assert app.tap("バックトラック").state.get("pc1").collapse == 110
+    assert (
+        app.fill("下げる量", "１ｄ１０").faces(10).tap("バックトラック 10%").state.get("pc1").collapse == 100
+    )
+
+
+def test_the_record_is_copied_as_the_gm_or_as_one_pc():
+    app = session(sample())
+    for _ in range(8):
+        app.tap("next")
+    app.tap("眠り続ける人々").faces(9, 1).tap("next").tap("next").tap("記録").tap("記録をコピー")
+    whole = app.platform.copied
+    assert "水無瀬 澪 · ドラマシーン · 眠り続ける人々 → 成功" in whole
+    assert "(2DX10+1>=8)" in whole
+    assert "硝子の足跡" in whole
+    own = app.tap("PC1に見せる").tap("記録をコピー").platform.copied
+    assert "(2DX10+1>=8)" in own
+    assert "今夜は「三」" in own
+    assert "硝子の足跡" not in own
+
+
+def test_writing_a_scenario_and_moving_it_to_another_table():
+    app = session(State()).tap("シナリオを書く").tap("プライズを追加").fill("プライズ名", "鍵").tap("完了")
+    assert "「鍵」は、どうやっても登場しません。" in app.tap("つながり").text
+    app.tap("内容").tap("クエストを追加").fill("クエスト名", "井戸").fill("目標値", "１２")
+    app.tap("これで開かれるもの").tap("鍵").tap("完了").tap("完了")
+    assert "問題は見つかりませんでした" in app.tap("つながり").text
+    scenario = app.state.session.scenario
+    assert scenario.quests == (Quest("quest1", "井戸", target=12, unlocks=("prize:prize1",)),)
+
+    data = app.tap("ファイル").tap("export-scenario").platform.files[-1][1]
+    other = session(questing()).tap("シナリオ").tap("ファイル")
+    faulty = json.loads(data)
+    faulty["scenario"]["quests"][0]["target"] = 0
+    assert "quests[0].target" in other.fill("import-scenario", ("a.json", json.dumps(faulty).encode())).text
+    assert other.fill("import-scenario", ("a.json", data)).state.session.scenario == scenario
+
+
+def test_users_text_stays_text():
+    state = with_scenario(questing(), quests=(Quest("q", '<b a="', "<i>", "<u>"),))
+    app = session(with_character(play(state, Grant("pc1", "quest:q")), "pc1", name="<s>"))
+    for tab in ("進行", "情報", "記録", "シナリオ"):
+        assert not any(tag in app.tap(tab).html for tag in ("<b a", "<i><", "<u>", "<s>"))
+
+
+STATES = {
+    "blank": State,
+    "preplay": sample,
+    "board": questing,
+    "drama": lambda: in_scene("pc3"),
+    "attack": lambda: play(questing(), PlayTrigger("trigger:shards")),
+    "climax": lambda: play(questing(), StartClimax()),
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "viewer"), [("ja", None), ("en", None), ("ja", "players"), ("en", "pc3")]
+)
+@pytest.mark.parametrize("start", STATES)
+def test_no_tap_breaks_a_screen(start, language, viewer):
+    app = session(STATES[start](), language=language, viewer=viewer)
+    elsewhere = (
+        "#/roll",
+        "#/characters",
+        "#/combat",
+        "メニュー",
+        "Menu",
+        "プレイヤーに見せる",
+        "Show to players",
+    )
+    assert len({tapped.html for tapped in app.monkey(2, 80, avoid=elsewhere)}) > 3

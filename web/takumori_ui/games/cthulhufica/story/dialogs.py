@@ -1,0 +1,356 @@
+"""What can be done at any point of a session: for one PC, with one secret, and by the GM."""
+
+from functools import cache, partial
+
+from htpy import Node, div
+
+from takumori.base.text import Param
+from takumori.dice.formula import formula_odds
+from takumori.games.cthulhufica.character import (
+    LINKAGE_KINDS,
+    LOST_ABOVE,
+    Burster,
+    Linkage,
+    collapse_bonus,
+    next_step,
+)
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story import flow
+from takumori.games.cthulhufica.story.board import fact_name, is_public, name_of, party, scene_of
+from takumori.games.cthulhufica.story.knowledge import Grant, MakePublic, Share, exists
+from takumori.games.cthulhufica.story.scenario import Key, Npc, Prize, Quest, Reverse, Trigger, kind_of
+from takumori.games.cthulhufica.story.scenes import (
+    BOOST_LIMIT,
+    SETTINGS,
+    Boost,
+    BringBack,
+    LeaveGame,
+    Link,
+    RapidBreak,
+    SetPresent,
+    SetSetting,
+    payers,
+)
+from takumori.games.cthulhufica.story.triggers import PlayTrigger, RevealReverse
+from takumori.games.events import PLAYERS
+from takumori.games.world import Missing
+from takumori_ui.context import UI, href
+from takumori_ui.games.cthulhufica.picker import collapse_gauge
+from takumori_ui.games.cthulhufica.story.parts import (
+    check_name,
+    heading,
+    mine,
+    notes,
+    passage,
+    pc_name,
+    show_button,
+)
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import button, card, choices, hint, link, percent, prose, stat
+from takumori_ui.widgets.forms import draft, editor
+
+
+def secret_of(ui: UI[State], fact: Key) -> str:
+    """As much as the viewer's state holds. A whereabouts may be known with no words to it."""
+    scenario = ui.state.session.scenario
+    source = scenario.find(fact) or scenario.side(fact)
+    if isinstance(source, Reverse):
+        return "\n".join(filter(None, (source.purpose, source.text)))
+    return "" if source is None or isinstance(source, Trigger) else source.secret
+
+
+def _holder(ui: UI[State], fact: Key) -> str:
+    """Who shares it: the viewer or, on the GM's screen, the first who learnt it."""
+    holders = ui.state.session.progress.holders(fact)
+    if ui.viewer == PLAYERS or kind_of(fact) == "reverse":
+        return ""
+    return holders[0] if holders else ""
+
+
+def share_button(ui: UI[State], fact: Key, *, primary: bool = False) -> Node:
+    who, holders = _holder(ui, fact), ui.state.session.progress.holders(fact)
+    others = tuple(pc.id for pc in party(ui.state) if pc.id not in holders)
+    if not who or not others:
+        return None
+    text = ui.t("全員に共有", "Share with all")
+    return button(ui, text, Share(who, fact, others), icon="share-2", look="primary" if primary else "chip")
+
+
+def found_card(ui: UI[State], fact: Key) -> Node:
+    holders = ui.state.session.progress.holders(fact)
+    finder = ui.state.find(holders[0]) if holders else None
+    more = button(ui, ui.t("選んで共有…", "Share with…"), ui.opens(fact_dialog, fact), look="chip")
+    shares = share_button(ui, fact)
+    return card(
+        ui.say(fact_name(ui.state, fact)),
+        prose(secret_of(ui, fact)),
+        shares and div(".chips")[shares, more, show_button(ui, finder) if finder else None],
+        tone="good",
+    )
+
+
+def fact_dialog(ui: UI[State], fact: Key) -> Dialog:
+    state, progress = ui.state, ui.state.session.progress
+    if not exists(state, fact):
+        raise Missing
+    piece, holders, who = state.session.scenario.find(fact), progress.holders(fact), _holder(ui, fact)
+    knowers: dict[str, Param] = {pc.id: pc.title for pc in party(state)}
+    knowers |= {npc.key: npc.title for npc in state.session.scenario.npcs if npc.key != fact}
+    chips = [
+        button(
+            ui,
+            name,
+            Share(who, fact, (other,)) if who else Grant(other, fact),
+            look="chip",
+            icon="plus",
+            explain=False,
+        )
+        for other, name in knowers.items()
+        if other not in holders and (who or ui.gm) and kind_of(fact) != "reverse"
+    ]
+    known = (
+        ui.gm
+        and holders
+        and ui.t("知っているのは{who}。", "Known to {who}.", who=tuple(knowers.get(h, "—") for h in holders))
+    )
+    hidden = isinstance(piece, Quest | Npc) and ui.gm and not ui.refusal(MakePublic(fact))
+    label = ui.t("居所", "Whereabouts") if isinstance(piece, Npc) else ui.t("秘密", "Secret")
+    body = [
+        isinstance(piece, Quest | Npc | Prize) and prose(piece.text),
+        isinstance(piece, Quest) and hint(piece.method or check_name(ui, piece)),
+        passage(label, secret_of(ui, fact), mark="key-round", secret=True),
+        isinstance(piece, Quest | Npc) and notes(ui, piece.notes),
+        known and hint(known),
+        any(chips)
+        and [
+            heading(
+                ui.t("共有する相手", "Share it with")
+                if who
+                else ui.t("判定なしで渡す", "Give it, with no check, to")
+            ),
+            div(".chips")[chips],
+        ],
+    ]
+    actions = [
+        hidden and button(ui, ui.t("公開する", "Make it public"), MakePublic(fact), icon="eye"),
+        share_button(ui, fact, primary=True),
+    ]
+    title = name_of(state, fact) if piece else fact_name(state, fact)
+    return Dialog(ui.say(title), body, actions if any(actions) else None, stays=True)
+
+
+def setting_dialog(ui: UI[State]) -> Dialog:
+    now = scene_of(ui.state).setting
+    rows = [
+        button(ui, f"{row}. {ui.say(text)}", SetSetting(row), look="row", pressed=row == now)
+        for row, text in enumerate(SETTINGS, 1)
+    ]
+    roll = button(ui, ui.t("1D12で決める", "Roll 1D12"), SetSetting(), look="primary", icon="dices")
+    return Dialog(ui.t("シーン演出表", "Scene table"), div(".list")[rows], roll)
+
+
+def pc_dialog(ui: UI[State], who: str) -> Dialog:
+    pc = ui.state.get(who)
+    row = partial(button, ui, look="row")
+    boost, leave = Boost(who, 1), LeaveGame(who)
+    overrides = (
+        (
+            RevealReverse(who),
+            "flip-horizontal-2",
+            ui.t("Rハンドアウトを開示する", "Reveal the reverse handout"),
+        ),
+        (flow.Skip(who), "skip-forward", ui.t("このサイクルのシーンを飛ばす", "Skip this cycle’s scene")),
+        (leave, "door-open", ui.t("ゲームから退場する", "Leave the game")),
+        (BringBack(who), "undo-2", ui.t("ゲームに戻す", "Bring back into the game")),
+    )
+    rows = [
+        mine(ui, who)
+        and row(
+            ui.t("コラプスブースト", "Collapse boost"),
+            ui.opens(boost_dialog, who),
+            icon="trending-up",
+            refusal=ui.refusal(boost),
+        ),
+        row(
+            ui.t("リンケージ", "Linkages"),
+            ui.opens(_linkages_dialog, who),
+            icon="link",
+            detail=tuple(each.name for each in pc.linkages if each.name),
+        ),
+        [row(text, command, icon=mark) for command, mark, text in overrides if not ui.refusal(command)],
+    ]
+    facts = hint(
+        ui.t(
+            "HP {hp}/{most}・財産点{wealth}",
+            "HP {hp}/{most} · Wealth {wealth}",
+            hp=pc.hp,
+            most=pc.max_hp,
+            wealth=pc.wealth,
+        )
+    )
+    actions = [
+        link(ui.t("シート", "Sheet"), href("characters", who), icon="user"),
+        show_button(ui, pc, look="plain"),
+    ]
+    return Dialog(pc_name(ui, pc), [collapse_gauge(ui, pc), facts, div(".list")[rows]], actions)
+
+
+@cache
+def _at_least(dice: int, total: int) -> float:
+    return float(formula_odds(f"{dice}D10").at_least(total))
+
+
+def _boost_outlook(ui: UI[State], pc: Burster, dice: int) -> Node:
+    chances, step = [], next_step(pc.collapse)
+    while step is not None and (chance := _at_least(dice, step - pc.collapse)) > 0.005:
+        chances.append(stat(ui.t("+{n}D以上", "+{n}D or more", n=collapse_bonus(step)), percent(chance)))
+        step = next_step(step)
+    unlikely = hint(ui.t("ダイスボーナスは、まず増えません。", "The bonus is most unlikely to grow."))
+    return [
+        div(".grid.two")[
+            stat(ui.t("崩壊率の平均", "Collapse, on average"), f"{pc.collapse + dice * 5.5:g}%"),
+            stat(ui.t("100%を超える", "Passes 100%"), percent(_at_least(dice, LOST_ABOVE + 1 - pc.collapse))),
+        ],
+        div(".grid.four")[chances] if chances else unlikely,
+    ]
+
+
+def boost_dialog(ui: UI[State], who: str) -> Dialog:
+    pc, var = ui.state.get(who), ui.var("story/boost", 3)
+    title, dice = ui.t("コラプスブースト", "Collapse boost"), min(max(var.value, 1), BOOST_LIMIT)
+    numbers = choices(
+        ui, ui.t("宣言する数", "How many dice"), {n: n for n in range(1, BOOST_LIMIT + 1)}, dice, var.set
+    )
+    roll = button(
+        ui,
+        ui.t("崩壊率 +{n}D10", "Collapse +{n}D10", n=dice),
+        Boost(who, dice),
+        look="primary",
+        icon="dices",
+        testid="roll",
+    )
+    return Dialog(title, [collapse_gauge(ui, pc), div(".boost")[numbers], _boost_outlook(ui, pc, dice)], roll)
+
+
+def linkage_detail(ui: UI[State], linkage: Linkage) -> str:
+    broken = ui.t("ブレイク済み", "Broken") if linkage.broken else ""
+    return " · ".join(filter(None, (ui.say(LINKAGE_KINDS[linkage.kind]), linkage.text, broken)))
+
+
+def _linkages_dialog(ui: UI[State], who: str) -> Dialog:
+    pc = ui.state.get(who)
+    if not mine(ui, who):
+        return Dialog(
+            pc_name(ui, pc), [passage(each.name or "—", linkage_detail(ui, each)) for each in pc.linkages]
+        )
+    rows = [
+        button(
+            ui,
+            each.name or "—",
+            ui.opens(_linkage_dialog, who, position),
+            look="row",
+            icon="unlink" if each.broken else "pencil",
+            detail=linkage_detail(ui, each),
+            refusal=ui.refusal(Link(who, "?", "", position)),
+            explain=False,
+        )
+        for position, each in enumerate(pc.linkages)
+    ]
+    gain = button(
+        ui,
+        ui.t("新しく取得する", "Gain a linkage"),
+        ui.opens(_linkage_dialog, who, None),
+        look="primary",
+        icon="plus",
+        refusal=ui.refusal(Link(who, "?")),
+    )
+    return Dialog(ui.t("{who}のリンケージ", "{who}’s linkages", who=pc.title), div(".list")[rows], gain)
+
+
+def _linkage_dialog(ui: UI[State], who: str, position: int | None) -> Dialog:
+    linkages = ui.state.get(who).linkages
+    if position is not None and position >= len(linkages):
+        raise Missing
+    form = draft(ui, f"story/linkage/{who}/{position}", Linkage() if position is None else linkages[position])
+    verb = ui.t("取得する", "Gain it") if position is None else ui.t("書き換える", "Rewrite it")
+    done = form.submit(verb, Link(who, form.value.name, form.value.text, position))
+    return Dialog(ui.t("リンケージ", "Linkage"), form.fields("name", "text"), done)
+
+
+def rapid_break_button(ui: UI[State]) -> Node:
+    if ui.state.session.progress.scene is None or not ui.gm:
+        return None
+    cost = ui.t(
+        "{who}の崩壊率 +2D10で解決し、シーンを終える",
+        "Solves it and ends the scene, for 2D10 collapse each: {who}",
+        who=tuple(ui.state.get(who).title for who in payers(ui.state)),
+    )
+    act = partial(ui.do, RapidBreak(), partial(ui.go, "session"))
+    return button(
+        ui, ui.t("ラピッドブレイク", "Rapid break"), act, look="row", icon="fast-forward", detail=cost
+    )
+
+
+def gm_dialog(ui: UI[State]) -> Dialog:
+    state, scenario, progress = ui.state, ui.state.session.scenario, ui.state.session.progress
+    row, scene = partial(button, ui, look="row"), progress.scene
+    triggers = [
+        row(t.title, PlayTrigger(t.key), icon="zap" if t.attack else "clapperboard", detail=t.condition)
+        for t in scenario.triggers
+        if t.key not in progress.fired and not ui.refusal(PlayTrigger(t.key))
+    ]
+    extras = (
+        [
+            button(
+                ui,
+                c.title,
+                SetPresent(c.id, c.id not in scene.present),
+                look="chip",
+                pressed=c.id in scene.present,
+            )
+            for c in state.characters
+            if scene and not c.is_pc and not progress.has_gone(c.id)
+        ]
+        if scene
+        else []
+    )
+    between = not ui.refusal(flow.StartClimax())
+    body = [
+        rapid_break_button(ui),
+        triggers
+        and [heading(ui.t("トリガーシーンを起こす", "Start a trigger scene")), div(".list")[triggers]],
+        extras and [heading(ui.t("NPCの登場", "NPCs in the scene")), div(".chips")[extras]],
+        between
+        and bool(scenario.npcs)
+        and row(ui.t("NPCがPCを襲う…", "An NPC attacks a PC…"), ui.opens(_ambush_dialog), icon="swords"),
+        between
+        and row(ui.t("いまクライマックスへ進む", "Go to the climax now"), flow.StartClimax(), icon="flame"),
+        progress.stage == "quest" and editor(ui, "session", "scenario").fields("cycles"),
+        notes(ui, scenario.notes),
+        row(
+            ui.t("プリプレイに戻す", "Back to the pre-play"),
+            flow.Restart(),
+            icon="rotate-ccw",
+            detail=ui.t("進行を消し、崩壊率を開始時に戻す", "Clears the progress, and restores collapse"),
+        ),
+    ]
+    return Dialog(ui.t("GM操作", "GM tools"), body)
+
+
+def _ambush_dialog(ui: UI[State]) -> Dialog:
+    npcs, var = {npc.key: npc for npc in ui.state.session.scenario.npcs}, ui.var("story/ambush")
+    if not npcs:
+        raise Missing
+    chosen = var.value if var.value in npcs else next(iter(npcs))
+    rows = [
+        button(ui, pc_name(ui, pc), flow.Ambush(chosen, pc.id), look="row", icon="swords")
+        for pc in party(ui.state)
+    ]
+    body = [
+        choices(ui, "NPC", {key: npc.title for key, npc in npcs.items()}, chosen, var.set, look="chips"),
+        not is_public(ui.state, npcs[chosen])
+        and hint(ui.t("このNPCは公開されます。", "This makes the NPC public.")),
+        heading(ui.t("襲われるPC（誰の手番も使いません）", "The target (it uses nobody’s turn)")),
+        div(".list")[rows],
+    ]
+    return Dialog(ui.t("NPCのバトルシーン", "An NPC’s battle scene"), body)

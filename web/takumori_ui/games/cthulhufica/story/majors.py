@@ -1,0 +1,175 @@
+"""The dialogs of a drama scene's major actions: a search with assets, a purchase, and handing over."""
+
+from functools import partial
+
+from htpy import Node, div
+
+from takumori.games.cthulhufica.character import Burster, Item
+from takumori.games.cthulhufica.combos import usable_assets
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.board import fact_name, in_party, knows, name_of, scene_of
+from takumori.games.cthulhufica.story.drama import (
+    HandOver,
+    Purchase,
+    Search,
+    check_for,
+    spendable,
+    unsearchable,
+)
+from takumori.games.cthulhufica.story.hooks import people
+from takumori.games.cthulhufica.story.model import Scene
+from takumori.games.cthulhufica.story.scenario import Key
+from takumori.games.cthulhufica.terms import Trait
+from takumori_ui.context import UI
+from takumori_ui.games.cthulhufica.picker import combo_picker
+from takumori_ui.games.cthulhufica.story.parts import chance_of, heading, with_wealth
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import button, choices, hint
+from takumori_ui.widgets.forms import draft
+
+
+def buttons(ui: UI[State], scene: Scene, lead: Burster) -> Node:
+    tile = partial(button, ui, look="tile")
+    sought = scene.about and not ui.refusal(Search(lead.id, scene.about))
+    return div(".grid.four")[
+        sought
+        and tile(
+            ui.t("コンボで探索", "Search with assets"), ui.opens(_search_dialog, scene.about), icon="search"
+        ),
+        tile(ui.t("居所", "Locate"), ui.opens(_locate_dialog), icon="map-pin"),
+        tile(ui.t("購入", "Buy"), ui.opens(_purchase_dialog), icon="shopping-bag"),
+        tile(ui.t("譲渡", "Hand over"), ui.opens(_hand_over_dialog), icon="gift"),
+    ]
+
+
+def _roller(ui: UI[State], skill: Trait) -> tuple[Burster, Node]:
+    """The lead, or another PC in the scene whose asset lets them make the check."""
+    state, scene = ui.state, scene_of(ui.state)
+    able = {
+        pc.id: pc.title
+        for pc in map(state.get, scene.present)
+        if pc.id == scene.lead or (in_party(state, pc.id) and usable_assets(pc, "major", skill))
+    }
+    var = ui.var(f"story/roller/{state.session.progress.scenes}")
+    who = var.value if var.value in able else scene.lead
+    note = who != scene.lead and hint(
+        ui.t(
+            "メイン以外のPCには、この判定を行えるアセットが必要です。",
+            "Another PC needs an asset that allows this check.",
+        )
+    )
+    return state.get(who), len(able) > 1 and [
+        choices(ui, ui.t("判定するPC", "Who rolls"), able, who, var.set),
+        note,
+    ]
+
+
+def _search_dialog(ui: UI[State], fact: Key) -> Dialog:
+    plain, target = check_for(ui.state, fact)
+    pc, rollers = _roller(ui, plain.skill)
+    picked, wealth = (
+        combo_picker(ui, "search", pc, "major", plain.skill, plain.speciality),
+        spendable(ui.state, pc.id),
+    )
+    roll = picked.form.submit(
+        ui.t("探索判定（目標値{n}）", "Search (target {n})", n=target),
+        Search(pc.id, fact, picked.combo),
+        chance=chance_of(ui, pc, picked.combo, target),
+        detail=with_wealth(ui, pc, picked.combo, target, wealth),
+        testid="roll",
+    )
+    return Dialog(ui.say(fact_name(ui.state, fact)), [rollers, picked.view], roll)
+
+
+def _locate_dialog(ui: UI[State]) -> Dialog:
+    state, lead = ui.state, scene_of(ui.state).lead
+    rows = [
+        button(
+            ui,
+            name_of(state, each),
+            ui.opens(_search_dialog, each),
+            look="row",
+            icon="map-pin",
+            refusal=unsearchable(state, lead, each),
+        )
+        for each in people(state, lead)
+        if not knows(state, lead, each)
+    ]
+    nobody = hint(ui.t("居所を探す相手がいません。", "There is nobody to locate."))
+    return Dialog(ui.t("誰の居所を探す？", "Locate whom?"), div(".list")[rows] if rows else nobody)
+
+
+def _purchase_dialog(ui: UI[State]) -> Dialog:
+    pc, rollers = _roller(ui, "procure")
+    form, picked = (
+        draft(ui, "story/purchase", Item(price=9)),
+        combo_picker(ui, "purchase", pc, "major", "procure"),
+    )
+    item, wealth = form.value, spendable(ui.state, pc.id, purchase=True)
+
+    def choose(good: Item) -> None:
+        for name in ("name", "price", "text"):
+            draft(ui, "story/purchase", Item()).put(name, getattr(good, name))
+
+    goods = [
+        button(
+            ui,
+            f"{good.name} {good.price}",
+            partial(choose, good),
+            look="chip",
+            pressed=good.name == item.name,
+        )
+        for good in ui.state.session.scenario.goods
+        if good.name and good.price is not None
+    ]
+    price = item.price or 0
+    roll = button(
+        ui,
+        ui.t("購入判定", "Roll to buy"),
+        Purchase(pc.id, item, picked.combo),
+        look="primary",
+        chance=chance_of(ui, pc, picked.combo, price),
+        detail=with_wealth(ui, pc, picked.combo, price, wealth),
+        refusal=form.fault or picked.form.fault,
+        testid="roll",
+    )
+    body = [rollers, goods and div(".chips")[goods], form.fields("name", "price"), picked.view]
+    return Dialog(ui.t("アイテムを購入する", "Buy an item"), body, roll)
+
+
+def _hand_over_dialog(ui: UI[State]) -> Dialog:
+    state, scene = ui.state, scene_of(ui.state)
+    lead = state.get(scene.lead)
+    prizes = {
+        h.prize: name_of(state, h.prize) for h in state.session.progress.holdings if h.holder == lead.id
+    }
+    things = {**prizes, **{item.id: item.name or "—" for item in lead.items}}
+    title = ui.t("アイテムを譲渡する", "Hand over an item")
+    if not things:
+        return Dialog(title, hint(ui.t("渡せるものを持っていません。", "There is nothing to hand over.")))
+    var = ui.var("story/gift")
+    thing = var.value if var.value in things else next(iter(things))
+    receivers = [
+        button(
+            ui,
+            ui.t("{who}に渡す", "Give it to {who}", who=c.title),
+            HandOver(lead.id, thing, c.id),
+            look="row",
+            icon="gift",
+        )
+        for c in map(state.get, scene.present)
+        if c.id != lead.id
+    ]
+    alone = hint(
+        ui.t("先に、渡す相手をシーンに登場させてください。", "First bring the receiver into the scene.")
+    )
+    return Dialog(
+        title,
+        [
+            choices(ui, ui.t("渡すもの", "What to give"), things, thing, var.set, look="chips"),
+            thing in prizes
+            and hint(ui.t("受け取ったPCは、その秘密も得ます。", "The receiver learns its secret too.")),
+            heading(ui.t("合意した相手", "Who has agreed to take it")),
+            div(".list")[receivers] if receivers else alone,
+        ],
+    )

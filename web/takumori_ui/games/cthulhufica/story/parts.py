@@ -1,0 +1,130 @@
+"""Small pieces that the session's screens share."""
+
+from fractions import Fraction
+from functools import partial
+from html import escape
+
+from htpy import Node, details, div, h3, p, summary
+from markupsafe import Markup
+
+from takumori.base.records import replace
+from takumori.base.text import Param
+from takumori.games.cthulhufica.assets import Combo, trait_name
+from takumori.games.cthulhufica.battle import plays
+from takumori.games.cthulhufica.character import LOST_ABOVE, Burster
+from takumori.games.cthulhufica.combos import reckon
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.board import number_of
+from takumori.games.cthulhufica.story.flow import LoadScenario
+from takumori.games.cthulhufica.story.scenario import Key, Quest, Trigger, kind_of
+from takumori_ui.context import UI, Action
+from takumori_ui.widgets.basics import Look, button, icon, percent, prose
+
+ICONS = {
+    "handout": "scroll-text",
+    "opening": "sunrise",
+    "reverse": "flip-horizontal-2",
+    "quest": "search",
+    "prize": "gem",
+    "npc": "map-pin",
+    "pc": "map-pin",
+    "trigger": "clapperboard",
+    "attack": "zap",
+}
+
+
+def icon_of(key: Key) -> str:
+    return ICONS.get(kind_of(key), "circle")
+
+
+def mine(ui: UI[State], who: str) -> bool:
+    return ui.gm or plays(ui.state, ui.viewer, who)
+
+
+def pc_name(ui: UI[State], pc: Burster) -> str:
+    return f"PC{number_of(ui.state, pc.id)} {ui.say(pc.title)}"
+
+
+def title_of(ui: UI[State], who: str) -> Param:
+    """The record may name a character who has since been deleted or hidden."""
+    character = ui.state.find(who)
+    return character.title if character else "—"
+
+
+def cycle_name(ui: UI[State], cycle: int) -> str:
+    return ui.t("第{n}サイクル", "Cycle {n}", n=cycle) if cycle else ui.t("オープニング", "Opening")
+
+
+def check_name(ui: UI[State], piece: Quest | Trigger) -> str:
+    return f"{ui.say(trait_name(piece.skill, piece.speciality))} {piece.target}"
+
+
+def chance_of(
+    ui: UI[State], character: Burster, combo: Combo, target: int, wealth: int = 0
+) -> Fraction | None:
+    check = reckon(character, combo, ui.state.settings).against(target)
+    return replace(check, modifier=check.modifier + wealth).chance()
+
+
+def with_wealth(ui: UI[State], character: Burster, combo: Combo, target: int, wealth: int) -> str:
+    if not wealth:
+        return ""
+    chance = percent(chance_of(ui, character, combo, target, wealth) or 0)
+    return ui.t("財産点込み{chance}", "{chance} with wealth", chance=chance)
+
+
+def passage(heading: str, text: str, *, mark: str = "", secret: bool = False) -> Node:
+    """Something to read out, under its name."""
+    return (
+        text
+        and div(".passage.secret" if secret else ".passage")[h3[mark and icon(mark), heading], prose(text)]
+    )
+
+
+def notes(ui: UI[State], text: str) -> Node:
+    return text and details[summary[ui.t("GM用メモ", "GM’s notes")], prose(text)]
+
+
+def heading(text: str) -> Node:
+    return p(".name")[text]
+
+
+def pc_tile(
+    ui: UI[State], pc: Burster, number: int, action: Action, *, note: str = "", look: str = ""
+) -> Markup:
+    """A PC and the collapse gauge, small enough that six stay in view. A string, since every frame has them."""
+    tone = "bad" if pc.collapse > LOST_ABOVE else "warn" if pc.collapse >= 80 else "accent"
+    dice = f"+{pc.bonus_dice}D" if pc.bonus_dice else ""
+    return Markup(
+        f'<button type="button" class="pc-tile {tone} {look}" data-tap="{ui.tap(action)}" data-testid="pc{number:d}">'
+        f'<span class="who"><i>{number:d}</i> {escape(ui.say(pc.title))}</span> '
+        f'<span class="sr-only">{ui.t("崩壊率", "Collapse")}</span> '
+        f'<span class="figure"><b>{pc.collapse:d}<small>%</small></b> {dice}</span> '
+        f'<progress aria-hidden="true" value="{pc.collapse:d}" max="{LOST_ABOVE}"></progress>'
+        f'<span class="note">{escape(note)}</span></button>'
+    )
+
+
+def show_button(ui: UI[State], pc: Burster, *, look: Look = "chip", tab: str = "secrets") -> Node:
+    """Turns the phone into that character's view, open at `tab`."""
+
+    def show() -> None:
+        ui.go("session")
+        ui.show_to(pc.id)
+        UI(ui.sitting, ui.stage).var("story/tab").put(tab)
+
+    text = ui.t("PC{n}に見せる", "Show to PC{n}", n=number_of(ui.state, pc.id))
+    return ui.gm and button(ui, text, show, icon="eye", look=look)
+
+
+def sample_button(ui: UI[State]) -> Node:
+    def load() -> LoadScenario:
+        from takumori.games.cthulhufica.story.sample import scenario
+
+        return LoadScenario(scenario(ui.language))
+
+    return button(ui, ui.t("サンプルを読み込む", "Load the sample"), load, icon="book-open")
+
+
+def opens_tab(ui: UI[State], tab: str) -> Action:
+    return partial(ui.var("story/tab").put, tab)

@@ -1,0 +1,185 @@
+"""Before play: PC numbers, handouts, items, experience and the four linkages."""
+
+from functools import partial
+
+from htpy import Node, div
+
+from takumori.base.fields import number
+from takumori.base.records import record
+from takumori.base.text import Param, Text
+from takumori.games.cthulhufica.character import LINKAGE_KINDS, Burster, Item
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.board import handout_of, party
+from takumori.games.cthulhufica.story.flow import Begin
+from takumori.games.cthulhufica.story.preplay import (
+    Deal,
+    MoveUp,
+    Refund,
+    SpendExperience,
+    Stock,
+    starting_linkages,
+)
+from takumori.games.cthulhufica.story.scenario import Scenario
+from takumori_ui.context import UI, href
+from takumori_ui.games.cthulhufica.story.parts import (
+    heading,
+    mine,
+    opens_tab,
+    pc_name,
+    sample_button,
+    show_button,
+)
+from takumori_ui.page import Dialog, Page
+from takumori_ui.widgets.basics import badge, button, card, empty, hint, icon_button, link, prose
+from takumori_ui.widgets.forms import draft
+
+
+@record
+class _Points:
+    points: int = number(Text("使う経験点", "Experience to spend"), high=99_999)
+
+
+def page(ui: UI[State]) -> Page:
+    scenario, pcs, title = ui.state.session.scenario, party(ui.state), ui.t("プリプレイ", "Pre-play")
+    begin = button(
+        ui,
+        ui.t("セッション開始", "Begin the session"),
+        Begin(),
+        look="primary",
+        icon="dices",
+        detail=ui.t("全員の崩壊率 +2D10", "Everyone’s collapse +2D10"),
+        testid="next",
+    )
+    if ui.gm and scenario == Scenario():
+        text = ui.t(
+            "シナリオを書くか、読み込んでください。なしでも進行できます。",
+            "Write or load a scenario. You can also play without one.",
+        )
+        write = button(ui, ui.t("シナリオを書く", "Write a scenario"), opens_tab(ui, "editor"), icon="pencil")
+        top = empty("scroll-text", text, write, sample_button(ui))
+    else:
+        limit = badge(ui.t("{n}サイクル", "{n} cycles", n=scenario.cycles), "accent")
+        top = card(
+            f"{title} · {scenario.name}" if scenario.name else title, prose(scenario.intro), tools=limit
+        )
+    add = not pcs and link(ui.t("PCを追加する", "Add a PC"), href("characters"), icon="users")
+    return Page(
+        title, [top, add, div(".columns")[[_pc_card(ui, pc, at) for at, pc in enumerate(pcs)]]], begin
+    )
+
+
+def _pc_card(ui: UI[State], pc: Burster, position: int) -> Node:
+    handout = handout_of(ui.state, pc.id)
+    name: Param = handout.title if handout else ui.t("ハンドアウトなし", "No handout")
+    deal = (
+        button(
+            ui,
+            name,
+            ui.opens(_deal_dialog, pc.id),
+            look="row",
+            icon="scroll-text",
+            detail=handout.purpose if handout else "",
+        )
+        if ui.gm and ui.state.session.scenario.handouts
+        else hint(ui.say(name))
+    )
+    up = bool(position) and icon_button(
+        ui, "arrow-up", ui.t("{who}のPC番号を上げる", "Move {who} up", who=pc.title), MoveUp(pc.id)
+    )
+    # Another PC's handout, and so its scenario linkage, is not in a player's view.
+    linkages = (ui.gm or ui.viewer == pc.id) and div(".linkages")[
+        [
+            div[heading(ui.say(LINKAGE_KINDS[each.kind])), each.name or "—"]
+            for each in starting_linkages(ui.state, pc.id)
+        ]
+    ]
+    items = mine(ui, pc.id) and button(
+        ui,
+        ui.t("アイテムと経験点", "Items and experience"),
+        ui.opens(_items_dialog, pc.id),
+        look="chip",
+        icon="backpack",
+    )
+    return card(pc_name(ui, pc), deal, linkages, div(".chips")[items, show_button(ui, pc)], tools=up)
+
+
+def _deal_dialog(ui: UI[State], who: str) -> Dialog:
+    own = handout_of(ui.state, who)
+    rows = [
+        button(
+            ui,
+            each.title,
+            Deal(who, each.id),
+            look="row",
+            detail=each.purpose,
+            pressed=each is own,
+            icon="flip-horizontal-2" if each.reverse else "scroll-text",
+        )
+        for each in ui.state.session.scenario.handouts
+    ]
+    none = button(
+        ui, ui.t("ハンドアウトなし", "No handout"), Deal(who, ""), look="row", icon="x", pressed=own is None
+    )
+    note = hint(ui.t("ほかのPCのものを選ぶと、入れ替わります。", "Choosing another PC’s swaps the two."))
+    return Dialog(
+        ui.t("{who}のハンドアウト", "{who}’s handout", who=ui.state.get(who).title),
+        [div(".list")[rows, none], note],
+    )
+
+
+def _items_dialog(ui: UI[State], who: str) -> Dialog:
+    pc, item, growth = (
+        ui.state.get(who),
+        draft(ui, "story/stock", Item()),
+        draft(ui, "story/growth", _Points()),
+    )
+    row = partial(button, ui, look="row")
+    own = [
+        row(
+            each.name or "—",
+            Refund(who, each.id),
+            icon="trash-2",
+            detail=ui.t("破棄して常備化P +{n}", "Discard for {n} stock points", n=each.stock_cost),
+        )
+        for each in pc.items
+    ]
+    goods = [
+        row(
+            each.name or "—",
+            Stock(who, each),
+            icon="plus",
+            detail=ui.t("常備化P {n}で取得", "Take for {n} stock points", n=each.stock_cost),
+        )
+        for each in ui.state.session.scenario.goods
+    ]
+    left = pc.experience - pc.experience_spent
+    body = [
+        card(
+            ui.t("残り常備化P {n}", "Stock points left: {n}", n=pc.stock_points),
+            div(".list")[own, goods],
+            item.fields("name", "stock_cost", "price"),
+            item.submit(
+                ui.t("このアイテムを取得", "Take this item"),
+                Stock(who, item.value),
+                look="plain",
+                explain=False,
+            ),
+        ),
+        card(
+            ui.t("残り経験点 {n}", "Experience left: {n}", n=left),
+            growth.fields(),
+            growth.submit(
+                ui.t("経験点を使う", "Spend it"),
+                SpendExperience(who, growth.value.points),
+                look="plain",
+                explain=False,
+            ),
+            link(
+                ui.t("成長をシートに書く", "Write the growth on the sheet"),
+                href("characters", who, "edit"),
+                icon="pencil",
+                look="quiet",
+            ),
+        ),
+    ]
+    return Dialog(pc_name(ui, pc), body, stays=True)

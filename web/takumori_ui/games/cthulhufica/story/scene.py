@@ -1,0 +1,232 @@
+"""A scene under way: what it is about, who is in it, and its next step."""
+
+from functools import partial
+
+from htpy import Node, div, li, ol
+
+from takumori.games.cthulhufica.actions import Act
+from takumori.games.cthulhufica.assets import Combo
+from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.combos import combo_refusal, ready_combos, reckon, usable_assets
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story import timing as order
+from takumori.games.cthulhufica.story.board import fact_name, knows, name_of, party
+from takumori.games.cthulhufica.story.drama import (
+    Search,
+    ShakeOff,
+    SpendWealth,
+    check_for,
+    spendable,
+)
+from takumori.games.cthulhufica.story.fights import StartSceneFight, opponents
+from takumori.games.cthulhufica.story.knowledge import Grant, exists
+from takumori.games.cthulhufica.story.model import PROCESSES, SCENE_KINDS, Scene, Shortfall
+from takumori.games.cthulhufica.story.scenario import Npc, Opening, Quest, kind_of
+from takumori.games.cthulhufica.story.scenes import SETTINGS, EndScene, SetPresent
+from takumori.games.cthulhufica.terms import TIMINGS, Timing
+from takumori_ui.context import UI, href
+from takumori_ui.games.cthulhufica.acting import act_dialog, target_dialog
+from takumori_ui.games.cthulhufica.clash import clash_card, clash_dock
+from takumori_ui.games.cthulhufica.picker import combo_facts
+from takumori_ui.games.cthulhufica.story import majors, trigger
+from takumori_ui.games.cthulhufica.story.board import due_card
+from takumori_ui.games.cthulhufica.story.dialogs import found_card, setting_dialog
+from takumori_ui.games.cthulhufica.story.parts import (
+    chance_of,
+    check_name,
+    heading,
+    mine,
+    notes,
+    passage,
+    with_wealth,
+)
+from takumori_ui.widgets.basics import badge, button, callout, card, hint, link, prose
+
+
+def view(ui: UI[State], scene: Scene) -> tuple[Node, Node]:
+    state = ui.state
+    if state.fight:
+        return _about(ui, scene), link(
+            ui.t("戦闘画面へ", "To the fight"), href("combat"), icon="swords", look="primary"
+        )
+    if state.clash:
+        return clash_card(ui), clash_dock(ui)
+    found = [found_card(ui, fact) for fact in scene.found if exists(state, fact)]
+    if scene.inset:
+        body, dock = trigger.view(ui, scene, scene.inset)
+        return [body, found, _stage(ui, scene)], dock
+    if scene.shortfall:
+        return _shortfall(ui, scene.shortfall)
+    if not scene.is_drama:
+        return [_about(ui, scene), found], [
+            _end(ui, primary=scene.kind == "action"),
+            scene.kind != "action" and _fight(ui),
+        ]
+    about = [_about(ui, scene), found]
+    left = about if scene.kind == "opening" else about[::-1]
+    body = div(".columns")[div(".stack")[left], div(".stack")[due_card(ui), _processes(ui, scene)]]
+    return body, _drama_dock(ui, scene)
+
+
+def _end(ui: UI[State], *, primary: bool) -> Node:
+    text = ui.t("シーン終了", "End the scene")
+    return button(
+        ui, text, EndScene(), look="primary" if primary else "plain", testid="next" if primary else ""
+    )
+
+
+def _fight(ui: UI[State]) -> Node:
+    start = partial(ui.do, StartSceneFight(), partial(ui.go, "combat"))
+    text = ui.t("戦闘開始", "Start the fight")
+    return ui.gm and button(ui, text, start, look="primary", icon="swords", testid="next")
+
+
+def _about(ui: UI[State], scene: Scene) -> Node:
+    state, scenario = ui.state, ui.state.session.scenario
+    subject = scenario.find(scene.about) or scenario.side(scene.about)
+    title, kind = scene.label or ui.say(SCENE_KINDS[scene.kind]), ui.say(SCENE_KINDS[scene.kind])
+    body: list[Node] = []
+    if scene.kind == "climax":
+        body = [
+            prose(scenario.climax.text),
+            [passage(ui.say(npc.title), npc.text) for npc in opponents(state)],
+        ]
+    elif scene.about:
+        locating = scene.kind == "drama" and not isinstance(subject, Quest)
+        title = ui.say(fact_name(state, scene.about) if locating else name_of(state, scene.about))
+        body = [isinstance(subject, Quest | Npc | Opening) and prose(subject.text)]
+    if isinstance(subject, Quest):
+        body += [subject.method and hint(subject.method), notes(ui, subject.notes)]
+    return card(title, body, _stage(ui, scene), tools=title != kind and badge(kind, "accent"))
+
+
+def _stage(ui: UI[State], scene: Scene) -> Node:
+    """Who is present, and where. Letting a PC in is the lead's leave."""
+    chips = [
+        button(
+            ui,
+            pc.title,
+            SetPresent(pc.id, pc.id not in scene.present),
+            look="chip",
+            icon="check" if pc.id in scene.present else "log-in",
+            pressed=pc.id in scene.present,
+            name=ui.t("{who}の登場", "{who} is in the scene", who=pc.title),
+        )
+        for pc in party(ui.state)
+        if pc.id != scene.lead and not ui.state.fight
+    ]
+    place = SETTINGS[scene.setting - 1] if scene.setting else ui.t("舞台", "Setting")
+    if scene.is_drama and mine(ui, scene.lead):
+        chips.append(button(ui, place, ui.opens(setting_dialog), look="chip", icon="map-pinned"))
+    elif scene.setting:
+        chips.append(badge(ui.say(place), icon="map-pinned"))
+    return any(chips) and div(".chips")[chips]
+
+
+def _shortfall(ui: UI[State], shortfall: Shortfall) -> tuple[Node, Node]:
+    spender, points = ui.state.get(shortfall.who), shortfall.points
+    goal = shortfall.item.name if shortfall.item else fact_name(ui.state, shortfall.fact)
+    note = ui.t(
+        "{goal}まで、あと{points}。{who}の財産点は{wealth}点です。",
+        "{points} short of {goal}. {who} has {wealth} wealth.",
+        goal=goal,
+        points=points,
+        who=spender.title,
+        wealth=spender.wealth,
+    )
+    spend = ui.t("財産点を{n}点使う", "Spend {n} wealth", n=points)
+    return callout(note, "warn", icon="coins"), [
+        button(ui, ui.t("使わない", "Keep it"), SpendWealth(False)),
+        button(ui, spend, SpendWealth(True), look="primary", icon="coins", testid="next"),
+    ]
+
+
+def _combos(ui: UI[State], scene: Scene, actor: Burster, timing: Timing) -> list[Node]:
+    """Attacks and free combinations wait behind "Combine", since a drama scene seldom wants them."""
+    if not usable_assets(actor, timing) or order.refusal(ui.state, actor.id, timing):
+        return []
+    if not ui.allows(Act(actor.id, Combo())):
+        return []
+    rows = []
+    for combo in ready_combos(actor, timing) if timing != "major" else ():
+        reckoning = reckon(actor, combo, ui.state.settings)
+        alone = len(scene.present) == 1 and not reckoning.attack
+        rows.append(
+            button(
+                ui,
+                reckoning.name,
+                Act(actor.id, combo) if alone else ui.opens(target_dialog, actor.id, combo),
+                look="row",
+                icon="sparkles",
+                detail=f"{ui.say(actor.title)} · {combo_facts(ui, reckoning)}",
+                refusal=combo_refusal(actor, combo),
+            )
+        )
+    if timing == "major" or len(usable_assets(actor, timing)) > 1:
+        text = ui.t("{who}のコンボ…", "{who}’s combo…", who=actor.title)
+        rows.append(button(ui, text, ui.opens(act_dialog, actor.id, timing), look="row", icon="list-checks"))
+    return rows
+
+
+def _processes(ui: UI[State], scene: Scene) -> Node:
+    """Every process that is still open and that someone can use. Acting in one passes over those before it."""
+    state, lead = ui.state, ui.state.find(scene.lead)
+    present = [c for c in map(state.get, scene.present) if c.standing]
+    sections: list[Node] = []
+    current = order.current(state, scene)
+    for timing in PROCESSES:
+        rows = [row for actor in present for row in _combos(ui, scene, actor, timing)]
+        leads = lead and mine(ui, lead.id) and not order.refusal(state, lead.id, timing)
+        if lead and leads and timing == "minor":
+            rows += [
+                button(
+                    ui,
+                    ui.t("「{name}」を解除", "Shake off “{name}”", name=s.name),
+                    ShakeOff(lead.id, s.name),
+                    look="row",
+                    icon="shield-off",
+                )
+                for s in lead.statuses
+                if s.modifier <= 0
+            ]
+        if lead and leads and timing == "major":
+            rows.insert(0, majors.buttons(ui, scene, lead))
+        if rows:
+            sections.append(div(".list")[heading(ui.say(TIMINGS[timing])), rows])
+    if not sections:
+        return None
+    steps = [li(aria_current="step" if t == current else None)[ui.say(TIMINGS[t])] for t in PROCESSES]
+    return card("", ol(".processes", aria_label=ui.t("プロセス", "Process"))[steps], sections)
+
+
+def _drama_dock(ui: UI[State], scene: Scene) -> Node:
+    state, lead, fact = ui.state, ui.state.find(scene.lead), scene.about
+    sought = lead and kind_of(fact) != "opening" and exists(state, fact) and not knows(state, lead.id, fact)
+    quest = state.session.scenario.find(fact)
+    if lead is None or not sought:
+        return _end(ui, primary=True)
+    if isinstance(quest, Quest) and quest.method:
+        give = button(
+            ui,
+            ui.t("秘密を渡す", "Give the secret"),
+            Grant(lead.id, fact),
+            look="primary",
+            icon="key-round",
+            testid="next",
+        )
+        return [_end(ui, primary=False), give]
+    if ui.refusal(Search(lead.id, fact)):
+        return _end(ui, primary=True)
+    plain, target = check_for(state, fact)
+    detail = check_name(ui, quest) if isinstance(quest, Quest) else ui.t("知覚 9", "Perception 9")
+    richer = with_wealth(ui, lead, plain, target, spendable(state, lead.id))
+    search = button(
+        ui,
+        ui.t("探索判定", "Search"),
+        Search(lead.id, fact),
+        look="primary",
+        detail=f"{detail} · {richer}" if richer else detail,
+        chance=chance_of(ui, lead, plain, target),
+        testid="next",
+    )
+    return [_end(ui, primary=False), search]

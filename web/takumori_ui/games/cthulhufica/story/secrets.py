@@ -1,0 +1,183 @@
+"""Who knows what: the GM's grid, and one character's file."""
+
+from functools import partial
+from html import escape
+
+from htpy import Node, div, table, tbody, th, thead, tr
+from markupsafe import Markup
+
+from takumori.games.commands import Command
+from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.board import (
+    fact_name,
+    handout_of,
+    is_public,
+    name_of,
+    party,
+    reverse_key,
+    seating,
+)
+from takumori.games.cthulhufica.story.knowledge import Forget, Grant, Share, exists
+from takumori.games.cthulhufica.story.scenario import Key, Npc, Prize, Quest, key, kind_of
+from takumori_ui.context import UI
+from takumori_ui.games.cthulhufica.picker import collapse_gauge
+from takumori_ui.games.cthulhufica.story.dialogs import fact_dialog, secret_of, share_button
+from takumori_ui.games.cthulhufica.story.parts import icon_of, passage, pc_name, show_button, title_of
+from takumori_ui.page import Page
+from takumori_ui.widgets.basics import badge, button, card, empty, hint, icon, prose
+
+
+def page(ui: UI[State]) -> Page:
+    return Page(ui.t("情報", "Secrets"), _for_gm(ui) if ui.gm else _file(ui))
+
+
+def _sections(ui: UI[State]) -> dict[str, list[Key]]:
+    state, scenario = ui.state, ui.state.session.scenario
+    dealt = [handout for seat in seating(state) if (handout := scenario.handout(seat.handout))]
+    return {
+        ui.t("クエスト", "Quests"): [quest.key for quest in scenario.quests],
+        ui.t("プライズ", "Prizes"): [prize.key for prize in scenario.prizes],
+        ui.t("オープニング", "Openings"): [key("opening", h.id) for h in dealt if h.opening.secret],
+        ui.t("Rハンドアウト", "Reverse handouts"): [key("reverse", h.id) for h in dealt if h.reverse],
+        ui.t("居所", "Whereabouts"): [
+            *(npc.key for npc in scenario.npcs),
+            *(key("pc", pc.id) for pc in party(state)),
+        ],
+    }
+
+
+def _for_gm(ui: UI[State]) -> Node:
+    pcs = party(ui.state)
+    if not pcs:
+        return empty("users", ui.t("PCがいません。", "There are no PCs."))
+    columns = [(pc.id, ui.say(pc.title)) for pc in pcs]
+    head = tr[
+        th(scope="col")[ui.t("秘密", "Secret")],
+        [th(scope="col", title=name)[f"PC{n}"] for n, name in _numbered(ui)],
+    ]
+    groups = [
+        tbody[
+            tr[th(".group", scope="rowgroup", colspan=len(pcs) + 1)[name]],
+            [_row(ui, fact, columns) for fact in facts],
+        ]
+        for name, facts in _sections(ui).items()
+        if facts
+    ]
+    note = ui.t(
+        "マスを押すと、そのPCに共有します（誰も知らなければ、判定なしで渡します）。もう一度押すと取り消します。",
+        "Tap a cell to share the secret with that PC or, if nobody knows it, to give it with no check. Tap again to take it back.",
+    )
+    return [
+        div(".chips")[[show_button(ui, pc) for pc in pcs]],
+        div(".knowledge")[table[thead[head], groups]],
+        hint(note),
+    ]
+
+
+def _numbered(ui: UI[State]) -> list[tuple[int, str]]:
+    gone = ui.state.session.progress.has_gone
+    return [
+        (n, ui.say(title_of(ui, seat.who)))
+        for n, seat in enumerate(seating(ui.state), 1)
+        if not gone(seat.who)
+    ]
+
+
+def _row(ui: UI[State], fact: Key, columns: list[tuple[str, str]]) -> Node:
+    state, progress = ui.state, ui.state.session.progress
+    piece, name = state.session.scenario.find(fact), ui.say(name_of(state, fact))
+    hidden = isinstance(piece, Quest | Npc) and piece.hidden and not is_public(state, piece)
+    npcs = tuple(name_of(state, who) for who in progress.holders(fact) if ":" in who)
+    inputs = (name, hidden, progress.holders(fact), progress.holder(fact), columns, npcs)
+    return ui.memo(
+        f"story fact {fact}", inputs, partial(_cells, ui, fact, columns, name, hidden, ui.say(npcs))
+    )
+
+
+def _cells(
+    ui: UI[State], fact: Key, columns: list[tuple[str, str]], name: str, hidden: bool, npcs: str
+) -> Markup:
+    """Written as a string: six PCs and thirty quests make two hundred cells."""
+    progress, cells = ui.state.session.progress, []
+    holders = progress.holders(fact)
+    for who, title in columns:
+        known = who in holders
+        mark = icon("gem" if progress.holder(fact) == who else "check") if known else ""
+        if kind_of(fact) == "reverse" or fact == key("pc", who):
+            cells.append(f'<td>{mark}<span class="sr-only">{"✓" if known else "—"}</span></td>')
+            continue
+        command: Command[State] = (
+            Forget(who, fact) if known else Share(holders[0], fact, (who,)) if holders else Grant(who, fact)
+        )
+        cells.append(
+            f'<td><button type="button" data-tap="{ui.tap(command)}" aria-pressed="{str(known).lower()}" '
+            f'aria-label="{escape(title)} × {escape(name)}">{mark}</button></td>'
+        )
+    opens = button(
+        ui, name, ui.opens(fact_dialog, fact), look="quiet", icon="eye-off" if hidden else "", detail=npcs
+    )
+    return Markup(f'<tr><th scope="row">{opens}</th>{"".join(cells)}</tr>')
+
+
+def _handouts(ui: UI[State], pc: Burster) -> Node:
+    handout = handout_of(ui.state, pc.id)
+    if handout is None:
+        return card(pc_name(ui, pc), collapse_gauge(ui, pc))
+    reverse, revealed = handout.reverse, reverse_key(ui.state, pc.id) in ui.state.session.progress.shown
+    purpose, linkage = ui.t("目的", "Purpose"), ui.t("シナリオリンケージ", "Scenario linkage")
+    true = revealed and reverse
+    front = card(
+        f"{pc_name(ui, pc)} · {ui.say(handout.title)}",
+        prose(handout.text),
+        passage(purpose, (true and reverse.purpose) or handout.purpose, mark="target"),
+        passage(linkage, (true and reverse.linkage) or handout.linkage, mark="link"),
+        collapse_gauge(ui, pc),
+        tone="accent",
+    )
+    back = bool(reverse) and card(
+        ui.t("Rハンドアウト", "Reverse handout"),
+        prose(reverse.text),
+        not revealed
+        and [
+            passage(ui.t("真の目的", "True purpose"), reverse.purpose, mark="target"),
+            passage(ui.t("真のシナリオリンケージ", "True scenario linkage"), reverse.linkage, mark="link"),
+            hint(ui.t("開示したいときは、GMに伝えてください。", "Tell the GM when you want to reveal it.")),
+        ],
+        tools=badge(ui.t("開示済み", "Revealed"))
+        if revealed
+        else badge(ui.t("秘密", "Secret"), "warn", icon="eye-off"),
+        tone="warn",
+    )
+    return [front, back]
+
+
+def _secret_card(ui: UI[State], fact: Key) -> Node:
+    state = ui.state
+    piece, held = state.session.scenario.find(fact), state.session.progress.holder(fact) == ui.viewer
+    shares = share_button(ui, fact)
+    more = button(ui, ui.t("選んで共有…", "Share with…"), ui.opens(fact_dialog, fact), look="chip")
+    return card(
+        ui.say(name_of(state, fact) if held else fact_name(state, fact)),
+        isinstance(piece, Prize) and hint(piece.text),
+        prose(secret_of(ui, fact)),
+        shares and div(".chips")[shares, more],
+        tools=badge(ui.t("所持プライズ", "Your prize"), "accent", icon="gem")
+        if held
+        else icon(icon_of(fact)),
+    )
+
+
+def _file(ui: UI[State]) -> Node:
+    state, pc = ui.state, ui.state.find(ui.viewer)
+    own = reverse_key(state, ui.viewer)
+    facts = [fact.key for fact in state.session.progress.facts if fact.key != own and exists(state, fact.key)]
+    nothing = (
+        ui.t("まだ秘密を持っていません。", "You know no secrets yet.")
+        if pc
+        else ui.t("全員が知っている秘密は、まだありません。", "There is no secret that every PC knows yet.")
+    )
+    return div(".columns")[
+        div(".stack")[_handouts(ui, pc)] if pc and pc.is_pc else None,
+        div(".stack")[[_secret_card(ui, fact) for fact in facts] or hint(nothing)],
+    ]

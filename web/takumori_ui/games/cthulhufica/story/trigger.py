@@ -1,0 +1,117 @@
+"""A trigger scene, a handout scene, and a trigger attack."""
+
+from htpy import Node, div
+
+from takumori.games.cthulhufica.assets import Combo
+from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.board import name_of, party
+from takumori.games.cthulhufica.story.model import Inset, Scene
+from takumori.games.cthulhufica.story.scenario import Reverse, Trigger
+from takumori.games.cthulhufica.story.scenes import EndScene, trigger_of
+from takumori.games.cthulhufica.story.triggers import Brave, Pick, Unfold, attack_of, challengers
+from takumori.games.world import Missing
+from takumori_ui.context import UI
+from takumori_ui.games.cthulhufica.picker import combo_picker
+from takumori_ui.games.cthulhufica.story.parts import chance_of, check_name, heading, mine, notes, passage
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import Look, badge, button, callout, card, choices, hint, icon_button, prose
+
+
+def view(ui: UI[State], scene: Scene, inset: Inset) -> tuple[Node, Node]:
+    state = ui.state
+    trigger, side = trigger_of(state), state.session.scenario.side(inset.key)
+    kind = ui.t("トリガーアタック", "Trigger attack") if trigger and trigger.attack else ""
+    body: list[Node] = []
+    if isinstance(side, Reverse):
+        kind = ui.t("回想", "Flashback")
+        body = [
+            prose(side.scene),
+            passage(ui.t("真の目的", "True purpose"), side.purpose, mark="target"),
+            prose(side.text),
+        ]
+    elif trigger:
+        body = [prose(trigger.text), notes(ui, trigger.notes), trigger.attack and _attack(ui, trigger, inset)]
+    shown = card(ui.say(name_of(state, inset.key)), body, tools=kind and badge(kind, "warn"), tone="accent")
+    able = [pc for pc in map(state.get, challengers(state)) if mine(ui, pc.id) and pc.standing]
+    if trigger and able:
+        best = max(able, key=lambda pc: chance_of(ui, pc, _plain(trigger), trigger.target) or 0)
+        return shown, [_end(ui, scene, "plain"), _brave(ui, trigger, best, "primary")]
+    return shown, _end(ui, scene, "primary")
+
+
+def _end(ui: UI[State], scene: Scene, look: Look) -> Node:
+    testid = "next" if look == "primary" else ""
+    if scene.is_drama:
+        return button(ui, ui.t("ドラマシーンに戻る", "Back to the drama"), Unfold(), look=look, testid=testid)
+    return button(ui, ui.t("シーン終了", "End the scene"), EndScene(), look=look, testid=testid)
+
+
+def _plain(trigger: Trigger) -> Combo:
+    return Combo(skill=trigger.skill, speciality=trigger.speciality)
+
+
+def _brave(ui: UI[State], trigger: Trigger, pc: Burster, look: Look) -> Node:
+    return button(
+        ui,
+        ui.t("{who}が挑む", "{who} tries", who=pc.title),
+        Brave(pc.id),
+        look=look,
+        icon="zap",
+        chance=chance_of(ui, pc, _plain(trigger), trigger.target),
+        testid="next" if look == "primary" else "",
+    )
+
+
+def _attack(ui: UI[State], trigger: Trigger, inset: Inset) -> Node:
+    if inset.outcome == "failure":
+        return [callout(ui.t("PCに不利な結末", "An unfavourable end"), "bad", icon="x"), prose(trigger.lost)]
+    if inset.outcome:
+        return [callout(ui.t("PCに有利な結末", "A favourable end"), "good", icon="check"), prose(trigger.won)]
+    rows = [
+        div(".joined")[
+            _brave(ui, trigger, pc, "row"),
+            icon_button(
+                ui,
+                "list-checks",
+                ui.t("{who}がコンボで挑む", "{who} tries with assets", who=pc.title),
+                ui.opens(_combo_dialog, pc.id),
+                look="plain",
+            ),
+        ]
+        for pc in map(ui.state.get, challengers(ui.state))
+        if mine(ui, pc.id)
+    ]
+    picks, untried = (
+        ui.t("挑戦できるPC", "Who faces it"),
+        {p.id: p.title for p in party(ui.state) if p.id not in inset.tried},
+    )
+    return [
+        heading(ui.t("驚異判定：{check}", "The check: {check}", check=check_name(ui, trigger))),
+        hint(
+            ui.t(
+                "1人でも成功すれば有利な結末。挑んだPCは崩壊率 +2D10。",
+                "One success is enough. Whoever tries adds 2D10 collapse.",
+            )
+        ),
+        div(".list")[rows],
+        ui.gm
+        and [
+            heading(picks),
+            choices(
+                ui, picks, untried, inset.picked, lambda who: Pick(who, who not in inset.picked), look="chips"
+            ),
+        ],
+    ]
+
+
+def _combo_dialog(ui: UI[State], who: str) -> Dialog:
+    if (attack := attack_of(ui.state)) is None:
+        raise Missing
+    trigger, pc = attack[0], ui.state.get(who)
+    picked = combo_picker(ui, "brave", pc, "major", trigger.skill, trigger.speciality)
+    chance = chance_of(ui, pc, picked.combo, trigger.target)
+    roll = picked.form.submit(
+        ui.t("驚異判定", "Roll"), Brave(who, picked.combo), chance=chance, testid="roll"
+    )
+    return Dialog(f"{ui.say(pc.title)} · {check_name(ui, trigger)}", picked.view, roll)
