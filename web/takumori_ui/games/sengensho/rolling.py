@@ -15,7 +15,7 @@ from takumori.games.sengensho.character import Hero, Skill, skill_key
 from takumori.games.sengensho.check import SGS, USUAL_DICE, active_chance
 from takumori.games.sengensho.contests import Challenge, ResistAgain, hold_target
 from takumori.games.sengensho.plans import Plan, Way, plan_of
-from takumori.games.sengensho.state import TARGET, State
+from takumori.games.sengensho.state import State
 from takumori.games.sengensho.terms import ACTIONS, LUCK_TRAITS, TRAITS
 from takumori_ui.context import UI, Action
 from takumori_ui.page import Dialog
@@ -113,7 +113,7 @@ def breakdown(ui: UI[State], hero: Hero, plan: Plan) -> Node:
 
 def target_bar(ui: UI[State], chosen: int | None, pick: Callable[[int | None], Action]) -> Node:
     options = {each: "—" if each is None else str(each) for each in TARGETS}
-    return div(".presets")[choices(ui, ui.say(TARGET), options, chosen, pick)]
+    return div(".presets")[choices(ui, ui.t("よく使う目標値", "Usual targets"), options, chosen, pick)]
 
 
 def trait_bar(ui: UI[State], form: Form[Any], *, luck: bool = False) -> Node:
