@@ -7,9 +7,11 @@ import gc
 import importlib
 import pkgutil
 import random
+import sys
 import time
 from collections import deque
 from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 
 from pyodide.ffi import create_proxy, to_js
@@ -20,6 +22,7 @@ from takumori.saves.storage import Storage, StorageError
 from takumori_ui import app as application
 from takumori_ui.platform import Status
 
+_LOADED_WHEN_USED = ("exchange", "forecast")
 _USED_BY_PYSCRIPT = ("asyncio", "base64", "html", "inspect", "json", "pathlib", "pyodide.ffi.wrappers")
 
 
@@ -92,18 +95,31 @@ class Browser:
         self._host.applyUpdate()
 
 
-def warm() -> None:
-    """Do now what every start would do, so that a memory snapshot holds the result."""
+def _import_all(package: ModuleType) -> None:
+    for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+        if module.name.rpartition(".")[2] not in _LOADED_WHEN_USED:
+            imported = importlib.import_module(module.name)
+            if module.ispkg:
+                _import_all(imported)
+
+
+def warm() -> str:
+    """Do now what every start would do, so that a memory snapshot holds the result.
+
+    Returns the paths of the app's loaded modules, one a line: their files need not be kept.
+    """
     importlib.invalidate_caches()
     for name in _USED_BY_PYSCRIPT:
         importlib.import_module(name)
-    for package in (takumori, takumori_ui):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            importlib.import_module(module.name)
+    _import_all(takumori)
+    _import_all(takumori_ui)
     application.warm()
     gc.collect()
     # What is loaded now stays for good, and later collections need not walk through it.
     gc.freeze()
+    return "\n".join(
+        str(module.__file__) for name, module in sys.modules.items() if name.startswith("takumori")
+    )
 
 
 def start(host: Any) -> None:

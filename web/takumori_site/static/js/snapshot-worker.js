@@ -9,9 +9,8 @@ onmessage = async ({ data: { address, files } }) => {
     const { loadPyodide } = await import(`${BASE}pyodide/pyodide.mjs`);
     const pyodide = await loadPyodide({ indexURL: `${BASE}pyodide/`, _makeSnapshot: true });
     restoreFiles(pyodide.FS, files);
-    pyodide.runPython("from takumori_ui.browser import warm; warm(); del warm");
-    // All of the app has been imported, so its bytecode is in the memory now.
-    const stillNeeded = files.filter(([path]) => !/\/takumori.*\.pyc$/.test(path));
+    const loaded = new Set(pyodide.runPython("__import__('takumori_ui.browser').browser.warm()").split("\n"));
+    const stillNeeded = files.filter(([path]) => !loaded.has(path));
     await (await caches.open(SHELF)).put(address, new Response(pack(pyodide.makeMemorySnapshot(), stillNeeded)));
   } catch (error) {
     console.warn("Starts will go without a snapshot.", error);
