@@ -88,6 +88,7 @@ class Forecaster:
         self.start = _started(state, question)
         self.party = [hero for hero in self.start.turn_order() if hero.is_pc]
         self._whims = Random(0)  # The seed varies the dice, and with them all that follows.
+        self._attacks: dict[Hashable, list[Attack]] = {}
         self._worths: dict[Hashable, float] = {}
 
     def play(self) -> Play:
@@ -119,7 +120,7 @@ class Forecaster:
             return next(filter(None, chosen), None) or Proceed()
         hero = state.get(fight.current)
         if not state.turn.taken and (minor := self._action(state, hero, "minor")):
-            stranded = hero.place == "rear" and not self._attack(state, hero, "major")
+            stranded = hero.place == "rear" and not self._options(state, hero, "major")
             return Move(hero.id, "minor") if stranded else minor
         if major := self._action(state, hero, "major"):
             return major
@@ -137,21 +138,30 @@ class Forecaster:
         )
 
     def _attack(self, state: State, hero: Hero, timing: str) -> Attack | None:
-        blind = hero.is_enemy and self.part == "any"
-        ranked = []
-        for attack in attacks_of(state, hero, timing):
-            targets = [state.get(who) for who in attack.targets]
-            if blind or all(target.standing for target in targets):
-                ranked.append((sum([self._worth(state, hero, attack, each) for each in targets]), attack))
-        ranked.sort(key=lambda each: -each[0])
-        legal: Iterator[Attack] = (attack for _, attack in ranked if attack.refusal(state) is None)
-        if not hero.is_enemy or self.part == "focus":
-            return next(legal, None)
-        options = list(legal)
-        if not options:
-            return None
-        victim = self._whims.choice(sorted({who for attack in options for who in attack.targets}))
-        return next(attack for attack in options if victim in attack.targets)
+        options = self._options(state, hero, timing)
+        if options and hero.is_enemy and self.part != "focus":
+            victim = self._whims.choice(sorted({who for attack in options for who in attack.targets}))
+            options = [attack for attack in options if victim in attack.targets]
+        if len(options) < 2:
+            return options[0] if options else None
+        return max(
+            options,
+            key=lambda each: sum([self._worth(state, hero, each, state.get(who)) for who in each.targets]),
+        )
+
+    def _options(self, state: State, hero: Hero, timing: str) -> list[Attack]:
+        """The legal attacks that the policy would consider. The same few line-ups come up again and again."""
+        line_up = tuple([(c.place, c.standing, c.dead) for c in state.characters])
+        key = (hero.id, timing, hero.spent, tuple([item.count for item in hero.items]), line_up)
+        if (options := self._attacks.get(key)) is None:
+            blind = hero.is_enemy and self.part == "any"
+            options = self._attacks[key] = [
+                attack
+                for attack in attacks_of(state, hero, timing)
+                if attack.refusal(state) is None
+                and (blind or all(state.get(who).standing for who in attack.targets))
+            ]
+        return options
 
     def _worth(self, state: State, hero: Hero, attack: Attack, target: Hero) -> float:
         """The policy changes no equipment, so these are all that an attack's odds depend on."""

@@ -11,7 +11,7 @@ from takumori.games.howling import strikes
 from takumori.games.howling.belongings import TIMINGS, Item, Skill
 from takumori.games.howling.character import Hero
 from takumori.games.howling.character import T as Sheet
-from takumori.games.howling.check import Pool, dodge_pool
+from takumori.games.howling.check import Pool, dodge_pool, hits
 from takumori.games.howling.health import hurt
 from takumori.games.howling.scenes import dice_in, roll_pool
 from takumori.games.howling.skills import announce, targets_refusal
@@ -80,10 +80,9 @@ class Attack(Act):
         if usable:
             state = announce(state, step, hero, usable, heals=(self.who,), quiet=True)
         dice, targets = dice_in(strike.pool), tuple([state.get(who) for who in self.targets])
-        rolled = roll_pool(
+        successes = roll_pool(
             step, hero, Pool(dice), strike.pool, T.attacked, means=strike.name, targets=targets
         )
-        successes = rolled.total or 0
         base = (strikes.counted_dice(dice, successes, state.settings), Part(Sheet.power, strike.power))
         extras = tuple([each.boost() for each in strike.extras])
         return replace(
@@ -105,6 +104,14 @@ def _next_target(state: State) -> State:
     )
 
 
+def _roll_damage(step: Step, actor: Hero, target: Hero) -> int:
+    if step.silent:  # Wording the roll would take longer than the rest of the attack.
+        return sum(step.dice.roll(2, 6))
+    rolled = roll_formula(DAMAGE_DICE, step.dice_for(actor, TIMINGS["damage"]))
+    step.log(T.damage, who=target, roll=rolled)
+    return rolled.total or 0
+
+
 def _roll_extra(step: Step, name: Param, formula: str, *involved: Hero) -> Part:
     rolled = roll_formula(formula, step.dice_for(involved[0], T.extra(name=name)))
     if rolled.rows:
@@ -123,15 +130,13 @@ def _dodge(state: State, step: Step, reaction: Skill | Item | None) -> State:
     if target.standing:
         parts = strikes.dodge_parts(target, reaction)
         pool = dodge_pool(dice_in(parts), clash.successes, state.settings)
-        if roll_pool(step, target, pool, parts, T.dodging).success:
+        if not hits(clash.successes, roll_pool(step, target, pool, parts, T.dodging), state.settings):
             step.log(T.missed, who=target)
             return _next_target(state)
-    rolled = roll_formula(DAMAGE_DICE, step.dice_for(actor, TIMINGS["damage"]))
-    step.log(T.damage, who=target, roll=rolled)
     terms = (
         *clash.base,
         *strikes.defence_parts(target, reaction, magic=clash.magic),
-        Part(DAMAGE_DICE, rolled.total or 0),
+        Part(DAMAGE_DICE, _roll_damage(step, actor, target)),
         *[_roll_extra(step, name_of(each), each.damage, actor, target) for each in clash.extras],
     )
     return replace(state, clash=replace(clash, stage="damage", parts=terms))
@@ -176,7 +181,8 @@ def responders(state: State) -> list[Hero]:
     ids = [
         hero.id
         for hero in state.characters
-        if hero.id not in clash.passed
+        if (hero.skills or hero.items)
+        and hero.id not in clash.passed
         and any(_helps(state, hero, usable) is None for usable in affordable(hero, "damage"))
     ]
     return [hero for hero in able(state) if hero.id in ids] if ids else []

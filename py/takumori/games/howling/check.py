@@ -82,6 +82,11 @@ def successes_of(dice: int) -> "Finite":
     return spread.Finite(weights.successes(max(dice, 0), 1, 1, budget.Budget()))
 
 
+def throw_pool(dice: Dice, count: int) -> int:
+    """The successes alone, for where nobody will read the roll."""
+    return sum([face >= LOWEST_SUCCESS for face in dice.roll(count, 6)]) if count > 0 else 0
+
+
 def hits(attack: int, dodge: int, settings: Settings) -> bool:
     """Whether an attack with so many successes gets past a dodge with so many."""
     return attack >= dodge if settings.tie == "hit" else attack > dodge

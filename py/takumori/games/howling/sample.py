@@ -69,10 +69,10 @@ def _shion(t: Words) -> Hero:
 def _chime(t: Words) -> Hero:
     return Hero(
         name=t("割れた鐘", "The Cracked Bell"), side="enemy",
-        body=3, sense=2, intellect=6, charm=3, max_hp=48, base_initiative=7, usual_line="rear",
+        body=3, sense=2, intellect=6, charm=3, max_hp=56, base_initiative=7, usual_line="rear",
         gear=(Gear("bronze", t("青銅の殻", "Bronze shell"), "worn", evasion=-1, defence=3),),
         skills=(
-            Skill(t("不協和音", "Discord"), id="discord", attack="magic", damage="2"),
+            Skill(t("不協和音", "Discord"), id="discord", attack="magic", damage="4"),
             Skill(t("下校の鐘", "Closing Bell"), id="toll", attack="magic", target="all", cost=5),
         ),
         notes=t("旧校舎の時計塔に棲みつき、夕方になるとひとりでに鳴る。", "It haunts the old clock tower, and rings by itself at dusk."),
@@ -83,7 +83,7 @@ def sample(language: Language) -> tuple[str, State]:
     def t(ja: str, en: str) -> str:
         return Text(ja, en).render(language)
 
-    hound = QuickEnemy(t("ノイズの犬", "Static Hound"), hp=18, initiative=9, dice=4, power=2, dodge=2, defence=1).build()
+    hound = QuickEnemy(t("ノイズの犬", "Static Hound"), hp=20, initiative=9, dice=5, power=3, dodge=2, defence=1).build()
     crow = QuickEnemy(t("こだま鴉", "Echo Crow"), hp=10, initiative=12, dice=3, power=1, dodge=4, attack="shooting").build()
     hounds = (replace(hound, name=f"{hound.name} {letter}") for letter in "AB")
     state = State(scene=Scene(name=t("夕暮れの旧校舎", "The old school at dusk")), enemy_list=(hound, crow))

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.dice.result import Roll
 from takumori.games.commands import Command, Step, Subject, event, readers_of
 from takumori.games.edits import LIST_LIMIT
 from takumori.games.events import Part
 from takumori.games.howling.character import ABILITIES, Ability, Hero
-from takumori.games.howling.check import Pool
+from takumori.games.howling.check import Pool, throw_pool
 from takumori.games.howling.state import Scene, State
 from takumori.games.howling.timing import Act, is_present, unable
 from takumori.games.statuses import expire_scene, status_parts
@@ -34,17 +33,17 @@ def dice_in(parts: tuple[Part, ...]) -> int:
 
 def roll_pool(
     step: Step, hero: Hero, pool: Pool, parts: tuple[Part, ...], text: Text, **params: Subject
-) -> Roll:
-    """Everyone sees the dice, but only those who may read the sheet see what they are made of."""
+) -> int:
+    """The successes. Everyone sees the dice, but only those who may read the sheet see what they are made of."""
     if step.silent:
-        return pool.roll(step.dice)
+        return throw_pool(step.dice, pool.dice)
     bare = event(text, who=hero, **params)  # type: ignore[arg-type]
     step.purpose = bare
     rolled = pool.roll(step.dice)
     bare = replace(bare, roll=rolled)
     full = replace(bare, parts=tuple(part for part in parts if part.amount))
     step.events.append(full if hero.is_open else replace(full, audience=readers_of(hero), otherwise=bare))
-    return rolled
+    return rolled.total or 0
 
 
 def change_scene(state: State, step: Step, scene: Scene) -> State:

@@ -109,7 +109,8 @@ def usables(hero: Hero, timing: str) -> list[Skill | Item]:
 
 
 def affordable(hero: Hero, timing: str) -> list[Skill | Item]:
-    return [usable for usable in usables(hero, timing) if cost_refusal(hero, usable) is None]
+    both: tuple[Skill | Item, ...] = (*hero.skills, *hero.items)
+    return [usable for usable in both if usable.timing == timing and cost_refusal(hero, usable) is None]
 
 
 def deciders(state: State, fighters: list[Hero] | None = None) -> list[Hero]:
