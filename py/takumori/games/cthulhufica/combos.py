@@ -161,8 +161,13 @@ def ready_combos(character: Burster, timing: Timing) -> Iterator[Combo]:
 
 def without_lost_assets(character: Burster) -> Burster:
     """Saved combos forget the assets that have left the sheet."""
+    if not character.combos:
+        return character
     owned = {asset.id for asset in character.assets}
-    if all(owned.issuperset(combo.every_asset) for combo in character.combos):
+    for combo in character.combos:  # Plain loops, since this runs after every command of a forecast.
+        if not owned.issuperset(combo.every_asset if combo.variants else combo.assets):
+            break
+    else:
         return character
 
     def kept(ids: tuple[str, ...]) -> tuple[str, ...]:

@@ -65,6 +65,8 @@ def roll_collapse(state: State, step: Step, who: str, dice: int, reason: Param) 
 
 def pay(state: State, step: Step, who: str, reckoning: Reckoning) -> State:
     """Spend a use of each asset, and raise collapse by their costs."""
+    if not reckoning.assets:
+        return state
     character = state.get(who)
     assets = tuple(
         replace(asset, used=asset.used + 1) if asset.uses and asset in reckoning.assets else asset
@@ -136,7 +138,7 @@ def deal_damage(state: State, step: Step, who: str, amount: int, reductions: tup
 
 def reset_uses(state: State, *periods: Period) -> State:
     for character in state.characters:
-        if any(asset.used and asset.per in periods for asset in character.assets):
+        if [asset for asset in character.assets if asset.used and asset.per in periods]:
             assets = tuple(replace(a, used=0) if a.per in periods else a for a in character.assets)
             state = state.put(replace(character, assets=assets))
     return state

@@ -48,7 +48,7 @@ def seating(state: State) -> tuple[Seat, ...]:
     """Every PC in order of number. One who has no seat yet takes the next, and the first handout left."""
     seats = state.session.seats
     seated = [seat.who for seat in seats]
-    newcomers = [c.id for c in state.characters if c.is_open and c.id not in seated]
+    newcomers = [c.id for c in state.characters if c.id not in seated and c.is_open]
     if not newcomers:
         return seats
     dealt = [seat.handout for seat in seats]
@@ -58,8 +58,8 @@ def seating(state: State) -> tuple[Seat, ...]:
 
 def party(state: State) -> list[Burster]:
     """The PCs who are still in the game, in order of number."""
-    progress = state.session.progress
-    return [state.get(seat.who) for seat in seating(state) if not progress.has_gone(seat.who)]
+    progress, pcs = state.session.progress, [state.get(seat.who) for seat in seating(state)]
+    return [pc for pc in pcs if not progress.has_gone(pc.id)] if progress.gone else pcs
 
 
 def in_party(state: State, who: str) -> bool:
@@ -107,7 +107,8 @@ def knows(state: State, who: str, fact: Key) -> bool:
 
 def is_solved(state: State, fact: Key) -> bool:
     """Whether any PC knows it. An NPC's key has a colon, and a character's id has none."""
-    return any(":" not in holder for holder in state.session.progress.holders(fact))
+    holders = state.session.progress.holders(fact)
+    return bool(holders) and any(":" not in holder for holder in holders)
 
 
 def name_of(state: State, of: Key) -> Param:

@@ -139,17 +139,16 @@ def settle(state: State, step: Step) -> State:
 
 def _repair(state: State) -> State:
     """Drop what pointed at a character or a trigger scene that the GM has deleted or hidden."""
-    session, pcs = state.session, [c.id for c in state.characters if c.is_open]
-    if any(seat.who not in pcs for seat in session.seats):
+    session, pcs = state.session, {c.id for c in state.characters if c.side == "pc" and not c.hidden}
+    if not pcs.issuperset([seat.who for seat in session.seats]):
         state = preplay.with_seats(state, tuple(seat for seat in session.seats if seat.who in pcs))
     due, scene = session.progress.due, session.progress.scene
     if due and not all(exists(state, trigger) for trigger in due):
         state = with_progress(state, due=tuple(trigger for trigger in due if exists(state, trigger)))
     if scene is None:
         return state
-    ids = [character.id for character in state.characters]
-    if any(who not in ids for who in scene.present):
-        state = with_scene(state, present=tuple(who for who in scene.present if who in ids))
+    if not pcs.issuperset(scene.present) and not all(map(state.find, scene.present)):
+        state = with_scene(state, present=tuple(filter(state.find, scene.present)))
     if scene.lead and scene.lead not in pcs:
         state = with_scene(state, lead="")
     if scene.shortfall and scene.shortfall.who not in pcs:

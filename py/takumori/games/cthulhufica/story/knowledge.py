@@ -126,7 +126,9 @@ def fire_triggers(state: State, step: Step) -> State:
     progress = state.session.progress
     for trigger in state.session.scenario.triggers:
         on_time = trigger.cycle is not None and trigger.cycle <= progress.cycle
-        if on_time or (trigger.after and all(is_solved(state, fact) for fact in trigger.after)):
+        if not (on_time or trigger.after) or trigger.key in progress.fired:
+            continue
+        if on_time or all(is_solved(state, fact) for fact in trigger.after):
             state = make_due(state, step, trigger.key)
     return state
 

@@ -46,7 +46,7 @@ from takumori_ui.games.cthulhufica.story.parts import (
     show_button,
 )
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, card, choices, hint, link, percent, prose, stat
+from takumori_ui.widgets.basics import button, card, choices, hint, icon_button, link, percent, prose, stat
 from takumori_ui.widgets.forms import draft, editor
 
 
@@ -73,18 +73,25 @@ def share_button(ui: UI[State], fact: Key, *, primary: bool = False) -> Node:
     if not who or not others:
         return None
     text = ui.t("全員に共有", "Share with all")
-    return button(ui, text, Share(who, fact, others), icon="share-2", look="primary" if primary else "chip")
+    return button(ui, text, Share(who, fact, others), look="primary" if primary else "chip")
+
+
+def share_chips(ui: UI[State], fact: Key, more: Node = None) -> Node:
+    if not _holder(ui, fact):
+        return None
+    name = ui.t("選んで共有", "Share with some")
+    some = icon_button(ui, "user-plus", name, ui.opens(fact_dialog, fact), look="chip")
+    return div(".chips")[share_button(ui, fact), some, more]
 
 
 def found_card(ui: UI[State], fact: Key) -> Node:
     holders = ui.state.session.progress.holders(fact)
     finder = ui.state.find(holders[0]) if holders else None
-    more = button(ui, ui.t("選んで共有…", "Share with…"), ui.opens(fact_dialog, fact), look="chip")
-    shares = share_button(ui, fact)
+    finders = show_button(ui, finder) if finder else None
     return card(
         ui.say(fact_name(ui.state, fact)),
         prose(secret_of(ui, fact)),
-        shares and div(".chips")[shares, more, show_button(ui, finder) if finder else None],
+        share_chips(ui, fact, finders),
         tone="good",
     )
 

@@ -22,7 +22,7 @@ from takumori.games.cthulhufica.story.knowledge import Forget, Grant, Share, exi
 from takumori.games.cthulhufica.story.scenario import Key, Npc, Prize, Quest, key, kind_of
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.picker import collapse_gauge
-from takumori_ui.games.cthulhufica.story.dialogs import fact_dialog, secret_of, share_button
+from takumori_ui.games.cthulhufica.story.dialogs import fact_dialog, secret_of, share_chips
 from takumori_ui.games.cthulhufica.story.parts import icon_of, passage, pc_name, show_button, title_of
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import badge, button, card, empty, hint, icon, prose
@@ -155,13 +155,11 @@ def _handouts(ui: UI[State], pc: Burster) -> Node:
 def _secret_card(ui: UI[State], fact: Key) -> Node:
     state = ui.state
     piece, held = state.session.scenario.find(fact), state.session.progress.holder(fact) == ui.viewer
-    shares = share_button(ui, fact)
-    more = button(ui, ui.t("選んで共有…", "Share with…"), ui.opens(fact_dialog, fact), look="chip")
     return card(
         ui.say(name_of(state, fact) if held else fact_name(state, fact)),
         isinstance(piece, Prize) and hint(piece.text),
         prose(secret_of(ui, fact)),
-        shares and div(".chips")[shares, more],
+        share_chips(ui, fact),
         tools=badge(ui.t("所持プライズ", "Your prize"), "accent", icon="gem")
         if held
         else icon(icon_of(fact)),

@@ -44,7 +44,8 @@ def _end(ui: UI[State], scene: Scene, look: Look) -> Node:
     testid = "next" if look == "primary" else ""
     if scene.is_drama:
         return button(ui, ui.t("ドラマシーンに戻る", "Back to the drama"), Unfold(), look=look, testid=testid)
-    return button(ui, ui.t("シーン終了", "End the scene"), EndScene(), look=look, testid=testid)
+    text = ui.t("シーン終了", "End the scene") if look == "primary" else ui.t("終了", "End")
+    return button(ui, text, EndScene(), look=look, testid=testid)
 
 
 def _plain(trigger: Trigger) -> Combo:

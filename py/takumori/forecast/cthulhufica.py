@@ -1,0 +1,181 @@
+"""A quest part, from where it stands to the door of the climax."""
+
+from collections.abc import Hashable, Iterator
+
+from takumori.base.errors import Error
+from takumori.base.text import Param, Text
+from takumori.forecast.estimates import Counts
+from takumori.forecast.runs import SUCCESS, Play, Question, Row, Section, prepared
+from takumori.games.commands import AnyCommand
+from takumori.games.cthulhufica.assets import Combo
+from takumori.games.cthulhufica.battle import EndBattle
+from takumori.games.cthulhufica.character import LOST_ABOVE, Burster
+from takumori.games.cthulhufica.combos import asset_refusal, reckon
+from takumori.games.cthulhufica.game import GAME
+from takumori.games.cthulhufica.reactions import DropClash
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story import flow, triggers
+from takumori.games.cthulhufica.story.board import is_solved, offered, open_quests, party
+from takumori.games.cthulhufica.story.drama import Search, SpendWealth
+from takumori.games.cthulhufica.story.hooks import combos_for
+from takumori.games.cthulhufica.story.knowledge import Grant
+from takumori.games.cthulhufica.story.model import Scene
+from takumori.games.cthulhufica.story.scenario import Quest, Trigger
+from takumori.games.cthulhufica.story.scenes import EndScene
+from takumori.games.game import refusal_of
+
+_BANDS = ((0, 59), (60, 79), (80, LOST_ABOVE), (LOST_ABOVE + 1, 119), (120, 9_999))
+
+_NO_QUESTS = Text(
+    "予測するクエストがありません。先にシナリオを用意してください。",
+    "There is no quest to forecast. Prepare a scenario first.",
+)
+_NO_PCS = Text("PCがいません。先にPCを追加してください。", "There are no PCs. Add one first.")
+
+
+class Forecaster:
+    policy: tuple[Text, ...] = (
+        Text(
+            "権利の回ってきたPCは、まだ誰も解いていないクエストのうち、自分の成功率がいちばん高いものを調べます。パスはしません。",
+            "A PC with the right to a scene takes the unsolved quest at which they have the best chance. Nobody passes.",
+        ),
+        Text(
+            "成功率が上がるなら、組み合わせられるアセットを攻撃用以外すべて使います。財産点は、足りるなら必ず使います。",
+            "Every fitting asset that is no attack is used if that raises the chance. Wealth is spent whenever it saves a roll.",
+        ),
+        Text(
+            "判定のないクエストは、ほかに調べるものがないときに1シーンで開きます。それもなければ、Rハンドアウトを開示します。",
+            "With nothing to roll for, a PC opens a quest that has no check, in one scene. Failing that, reverse handouts are revealed.",
+        ),
+        Text(
+            "トリガーアタックには、成功率の高いPCから順に、誰かが成功するまで挑みます。",
+            "PCs face a trigger attack from the likeliest down, until one succeeds.",
+        ),
+    )
+    ignores: tuple[Text, ...] = (
+        Text(
+            "戦闘、居所の探索、購入、支援、コラプスブースト、ラピッドブレイク、文章だけの効果と条件は考えません。",
+            "Fights, locating, purchases, support, boosts, rapid breaks and free-text effects and conditions are ignored.",
+        ),
+        Text(
+            "最初からの予測では、崩壊率を開始時に戻します。ほかはシートのいまの値を使います。",
+            "From the beginning, collapse is what it was at the start. The rest of each sheet is taken as it stands.",
+        ),
+    )
+
+    def __init__(self, state: State, question: Question) -> None:
+        self.parts: dict[str, Param] = {}
+        self.part = ""
+        self.start = _started(state, question)
+        self.scenario, self.pcs = self.start.session.scenario, party(self.start)
+        if not self.scenario.quests or not self.pcs:
+            raise Error(_NO_PCS if self.scenario.quests else _NO_QUESTS)
+        self.headline = Text(
+            "{n}サイクルで、すべての秘密に届く確率", "Every secret is reached in {n} cycles"
+        )(n=self.scenario.cycles)
+        self._plans: dict[Hashable, tuple[float, Combo]] = {}
+
+    def play(self) -> Play:
+        state = self.start
+        while command := self._move(state):
+            state = yield command
+        facts: dict[Hashable, int] = {
+            piece.key: is_solved(state, piece.key) for piece in (*self.scenario.quests, *self.scenario.prizes)
+        }
+        facts[SUCCESS] = all(facts[quest.key] for quest in self.scenario.quests)
+        return facts | {("collapse", pc.id): state.get(pc.id).collapse for pc in self.pcs}
+
+    def _move(self, state: State) -> AnyCommand | None:
+        progress = state.session.progress
+        if progress.stage == "preplay":
+            return flow.Begin()
+        if progress.scene:
+            return self._in_scene(state, progress.scene)
+        if progress.due:
+            return triggers.PlayTrigger(progress.due[0])
+        if (lead := offered(state)) is None:
+            return flow.NextCycle() if progress.cycle < self.scenario.cycles else None
+        if not progress.cycle:
+            return flow.PlayOpening(lead.id)
+        if quests := [quest for quest in open_quests(state) if not is_solved(state, quest.key)]:
+            best = max(quests, key=lambda quest: 0 if quest.method else self._plan(lead, quest)[0])
+            return flow.LeadScene(lead.id, best.key)
+        reveals = (triggers.RevealReverse(pc.id) for pc in self.pcs)
+        return next((each for each in reveals if not refusal_of(each, state)), flow.LeadScene(lead.id))
+
+    def _in_scene(self, state: State, scene: Scene) -> AnyCommand:
+        if scene.inset:
+            attack, able = triggers.attack_of(state), map(state.get, triggers.challengers(state))
+            plans = {pc.id: self._plan(pc, attack[0]) for pc in able if attack and pc.standing}
+            if plans:
+                who = max(plans, key=lambda who: plans[who][0])
+                return triggers.Brave(who, plans[who][1])
+            return triggers.Unfold() if scene.is_drama else EndScene()
+        if scene.shortfall:
+            return SpendWealth(state.get(scene.shortfall.who).wealth >= scene.shortfall.points)
+        quest = self.scenario.find(scene.about) if scene.lead and scene.process != "cleanup" else None
+        if not isinstance(quest, Quest) or is_solved(state, quest.key):
+            return EndScene()
+        if quest.method:
+            return Grant(scene.lead, quest.key)
+        search = Search(scene.lead, quest.key, self._plan(state.get(scene.lead), quest)[1])
+        return EndScene() if refusal_of(search, state) else search
+
+    def _plan(self, pc: Burster, check: Quest | Trigger) -> tuple[float, Combo]:
+        """The best chance at a check, and the combo that has it."""
+        barred = tuple([asset.id for asset in pc.assets if asset_refusal(pc, asset)])
+        key = (pc.id, check.key, pc.bonus_dice, pc.statuses, barred)
+        if key not in self._plans:
+            plain, settings = Combo(skill=check.skill, speciality=check.speciality), self.start.settings
+            plans = (
+                (float(reckon(pc, combo, settings).against(check.target).chance() or 0), combo)
+                for combo in combos_for(pc, plain)
+            )
+            self._plans[key] = max(plans, key=lambda plan: plan[0])
+        return self._plans[key]
+
+    def sections(self, counts: Counts, question: Question) -> list[Section]:
+        quests = self.scenario.quests
+        worst = min(quests, key=lambda quest: counts.chance(quest.key).value)
+        secrets = Section(
+            "secrets",
+            Text("秘密ごとの届く確率", "Each secret"),
+            tuple(
+                Row(piece.title, counts.chance(piece.key), marked=piece is worst)
+                for piece in (*quests, *self.scenario.prizes)
+            ),
+            Text("いちばん届きにくいクエストは「{name}」です。", "The hardest quest to reach is “{name}”.")(
+                name=worst.title
+            ),
+        )
+        means = Section(
+            "collapse",
+            Text("クライマックス開始時の崩壊率（平均）", "Collapse at the climax, on average"),
+            tuple(Row(pc.title, counts.mean(("collapse", pc.id)), "mean") for pc in self.pcs),
+        )
+        return [secrets, means, *(_spread(counts, pc) for pc in self.pcs)]
+
+
+def _spread(counts: Counts, pc: Burster) -> Section:
+    def rows() -> Iterator[Row]:
+        for low, high in _BANDS:
+            label = f"{low}%–" if (low, high) == _BANDS[-1] else f"{low}–{high}%"
+            yield Row(label, counts.within(("collapse", pc.id), low, high), marked=low > LOST_ABOVE)
+
+    title = Text("{who}の崩壊率の分布", "{who}’s collapse at the climax")(who=pc.title)
+    return Section(f"collapse {pc.id}", title, tuple(rows()))
+
+
+def _started(state: State, question: Question) -> State:
+    """Once the quest part is over, only its beginning is left to ask about."""
+    over = state.session.progress.stage != "quest"
+    tidying = (
+        flow.Resume(),
+        *([flow.Restart()] if question.from_start or over else []),
+        EndBattle(),
+        DropClash(),
+    )
+    for command in tidying:
+        if not refusal_of(command, state):
+            state = prepared(GAME, state, command)
+    return state
