@@ -36,6 +36,7 @@ def test_a_melee_fighter_in_the_rear_is_told_why_and_offered_the_move():
 def test_a_reload_resumes_at_the_reaction_and_at_the_damage():
     tapper = combat(fight(pc(skills=(SMITE,)), foe(skills=(PARRY,)))).tap("attack").faces(4, 1).tap("target")
     assert tapper.reload().find("next").text.endswith("25%")
+    assert "Attack by P, successes: 1" in tapper.text
     assert tapper.find("Parry").text.endswith("69%")
     tapper.faces(1, 1, 1, 1, 2, 2).tap("Parry").reload()
     assert "Deal 5 damage" in tapper.text

@@ -137,7 +137,15 @@ def _reaction(ui: UI[State]) -> Node:
         for skill in usables(target, "reaction")
     ]
     dodge = ui.t("スキルなしで回避", "Dodge with no skill")
+    actor = state.find(clash.actor)
+    threat = ui.t(
+        "{who}の攻撃：成功数{n}",
+        "Attack by {who}, successes: {n}",
+        who=actor.title if actor else "？",
+        n=clash.successes,
+    )
     return [
+        not ui.sitting.result and p[threat],  # After a reload, the roll is no longer on the screen.
         _owner(ui, target, rows),
         button(ui, dodge, Resolve(), look="primary", icon="wind", chance=chance(None), testid="next"),
     ]
