@@ -91,7 +91,7 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
                 look="chips",
             ),
         ],
-        div(".grid.four")[[tile(check) for check in checks]],
+        div(".grid.four.pools")[[tile(check) for check in checks]],
     )
 
 
