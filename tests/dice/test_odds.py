@@ -144,6 +144,25 @@ def test_large_and_open_pools_match_icepool():
     assert_same("15dx7+4", one_die.highest(15) + 4, "cthulhufica", up_to=80)
 
 
+def test_pools_that_keep_many_match_icepool():
+    assert_same("24d8kh20", icepool.d8.highest(24, 20))
+    assert_same("5d66kl3", (10 * icepool.d6 + icepool.d6).lowest(5, 3))
+    assert_same("9d6-4d6+2d4-3+1d6", 10 @ icepool.d6 - 4 @ icepool.d6 + 2 @ icepool.d4 - 3)
+
+
+@pytest.mark.parametrize(
+    ("count", "sides", "kept"), [(50, 20, 49), (50, 100, 25), (50, 100, 49), (100, 20, 90), (200, 6, 199)]
+)
+def test_large_pools_have_odds_whatever_they_keep(count, sides, kept):
+    highest = takumori.odds(f"{count}d{sides}kh{kept}")
+    rest = takumori.odds(f"{count}d{sides}kl{count - kept}")
+    assert highest.mean() + rest.mean() == Fraction(count * (sides + 1), 2)
+
+
+def test_like_dice_cost_no_more_for_being_written_apart():
+    assert takumori.odds("200d6+200d6>=1400").success == takumori.odds("400d6>=1400").success
+
+
 def test_the_mean_of_open_dice():
     assert takumori.odds("2u6[6]+1").mean() == Fraction(47, 5)
     assert takumori.odds("3r6>=4").mean() == 3

@@ -4,18 +4,17 @@ A list of ways is a polynomial, and adding dice multiplies polynomials. Packed s
 long integer (Kronecker substitution), that is a single multiplication, which Python does in C.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from itertools import accumulate
-from math import comb
-from operator import add, sub
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from operator import add
 from typing import TypeAlias
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
+from takumori.dice import keeping
 from takumori.dice.budget import Budget
 from takumori.dice.spread import Finite
-from takumori.dice.tree import D66, Brackets, Negated, Node, Throw
+from takumori.dice.tree import D66, Brackets, Negated, Node, Step, Throw
 
 Weights: TypeAlias = Mapping[int, int]
 
@@ -40,16 +39,35 @@ def _weigh(node: Node, budget: Budget) -> Weights:
     if isinstance(node, Negated):
         weights = _weigh(node.operand, budget)
         return _negated(weights, budget) if node.signs % 2 else weights
+    if node.steps[0].symbol in "+-":
+        return _sum((Step("+", node.first), *node.steps), budget)
     weights = _weigh(node.first, budget)
     for step in node.steps:
         right = _weigh(step.operand, budget)
-        if step.symbol in "+-":
-            weights = added(weights, right if step.symbol == "+" else _negated(right, budget), budget)
-        elif step.symbol == "/" and 0 in right:
+        if step.symbol == "/" and 0 in right:
             raise Error(_MAY_DIVIDE_BY_ZERO)
-        else:
-            weights = _combined(weights, right, step.operation, budget)
+        weights = _combined(weights, right, step.operation, budget)
     return weights
+
+
+def _sum(terms: tuple[Step, ...], budget: Budget) -> Weights:
+    """Like dice are weighed as one throw, which is far cheaper. Taking away a d6 is adding a d6 less 7."""
+    constant, counts, parts = 0, Counter[int](), []
+    for symbol, term, _ in terms:
+        if isinstance(term, int):
+            constant += term if symbol == "+" else -term
+        elif isinstance(term, Throw) and term.kept == term.number and term.sides != D66:
+            counts[term.sides] += term.number
+            constant -= term.number * (term.sides + 1) if symbol == "-" else 0
+        else:
+            weights = _weigh(term, budget)
+            parts.append(weights if symbol == "+" else _negated(weights, budget))
+    parts += [dice_sum(count, sides, budget) for sides, count in counts.items()]
+    weights = parts.pop() if parts else {0: 1}
+    for part in parts:
+        weights = added(weights, part, budget)
+    budget.spend(len(weights) // 4)
+    return {total + constant: ways for total, ways in weights.items()} if constant else weights
 
 
 def _throw(throw: Throw, budget: Budget) -> Weights:
@@ -61,10 +79,12 @@ def _throw(throw: Throw, budget: Budget) -> Weights:
     if kept == count:
         units = dice_sum(count, 6, budget)
         return added({10 * total: ways for total, ways in units.items()}, units, budget)
-    faces = _D66_FACES if throw.sides == D66 else range(1, throw.sides + 1)
-    if throw.keeps_highest:
-        return _highest(count, faces, kept, budget)
-    return _negated(_highest(count, [-face for face in reversed(faces)], kept, budget), budget)
+    if throw.sides == D66:
+        highest, ends = _highest_d66(count, kept, budget), _D66_FACES[0] + _D66_FACES[-1]
+    else:
+        highest, ends = keeping.highest(count, throw.sides, kept, budget), 1 + throw.sides
+    # A die is symmetrical, so the lowest dice mirror the highest.
+    return highest if throw.keeps_highest else {kept * ends - total: ways for total, ways in highest.items()}
 
 
 def dice_sum(count: int, sides: int, budget: Budget) -> Weights:
@@ -85,44 +105,19 @@ def dice_sum(count: int, sides: int, budget: Budget) -> Weights:
     return dict(enumerate(half + half[: (span + 1) // 2][::-1], count))
 
 
-def _highest(count: int, faces: Sequence[int], kept: int, budget: Budget) -> Weights:
-    """The sum of the highest dice, by cases: the lowest kept face, and how many dice are over it."""
-    span, dropped = faces[-1] - faces[0], count - kept
-    gaps = span + 1 > len(faces)
-    work = len(faces) * (10 + kept * (15 + count // 8) + span * kept * (kept - 1) // (2 if gaps else 7))
-    budget.spend(work, count * len(faces).bit_length())
-    ways = [0] * (kept * span + 1)
-    for lower, face in enumerate(faces):
-        runs = _runs([higher - face for higher in faces[lower + 1 :]]) if kept > 1 else []
-        case: list[int] = []
-        # The ways for `rest` dice to be at most this face, with no more than `dropped` of them under it.
-        at_most, all_under = (lower + 1) ** dropped, lower ** (dropped + 1)
-        for rest in range(dropped + 1, count + 1):
-            at_most = at_most * (lower + 1) - comb(rest - 1, dropped) * all_under
-            case = _with_die(case, runs)
-            case[0] += comb(count, rest) * at_most
-        start = kept * (face - faces[0])
-        ways[start : start + len(case)] = map(add, ways[start : start + len(case)], case)
-    return {total: each for total, each in enumerate(ways, kept * faces[0]) if each}
-
-
-def _runs(faces: list[int]) -> list[tuple[int, int]]:
-    """Rising faces as the first and last of each unbroken run. Only D66 has more than one."""
-    present = set(faces)
-    firsts = [face for face in faces if face - 1 not in present]
-    return list(zip(firsts, [face for face in faces if face + 1 not in present], strict=True))
-
-
-def _with_die(ways: list[int], runs: list[tuple[int, int]]) -> list[int]:
-    """Add one die. Each run of faces is a sliding window, so its sum is kept as it goes."""
-    if not (ways and runs):
-        return [0]
-    size = len(ways) + runs[-1][1]
-    changes = [0] * (size + 1)
-    for first, last in runs:
-        for start, operation in ((first, add), (last + 1, sub)):
-            changes[start : start + len(ways)] = map(operation, changes[start : start + len(ways)], ways)
-    return list(accumulate(changes[:size]))
+def _highest_d66(count: int, kept: int, budget: Budget) -> Weights:
+    """By the lowest kept face, as packed polynomials, since these faces have gaps between them."""
+    width = count * 6 // 8 + 1
+    die_bits = 8 * width * (_D66_FACES[-1] - _D66_FACES[0])
+    budget.spend(len(_D66_FACES) * kept * (10 + count // 32), 8 * width)
+    budget.multiply(die_bits * (kept - 1) // 4, die_bits // 2, len(_D66_FACES) * kept)
+    packed = 0
+    for lower, face in enumerate(_D66_FACES):
+        die, case = sum(1 << 8 * width * (higher - face) for higher in _D66_FACES[lower + 1 :]), 0
+        for ways in reversed(keeping.cases(count, kept, lower)):
+            case = case * die + ways
+        packed += case << 8 * width * kept * face
+    return _unpacked(packed, width, 0)
 
 
 def added(left: Weights, right: Weights, budget: Budget) -> Weights:
