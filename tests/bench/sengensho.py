@@ -21,7 +21,7 @@ def measure(bench):
         between = then and button(then).tap
         return Figure(f"千幻抄: {name}", tap_time(page, target, times=11, between=between), "ms", at_most=50)
 
-    button("18").tap()
+    page.get_by_role("button", name="18", exact=True).tap()
     yield figure("roll a skill", button("噂話"))
     yield figure("compare the ways to roll", button("噂話の振り方"), then="閉じる")
 

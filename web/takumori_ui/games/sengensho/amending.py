@@ -45,10 +45,10 @@ def last_attempt(ui: UI[State], hero: Hero) -> Node:
         return None
     more = button(
         ui,
-        ui.t("加護・財産", "Blessing, money"),
+        ui.t("加護・財産", "Add to it"),
         ui.opens(amend_dialog, attempt.who, attempt.place),
         icon="sparkles",
-        detail=ui.t("直前の達成値 {n}", "Last total: {n}", n=attempt.total),
+        detail=ui.t("直前の達成値 {n}", "Total {n}", n=attempt.total),
         testid="amend",
     )
     return [buy_button(ui, attempt), more]

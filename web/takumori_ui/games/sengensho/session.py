@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from htpy import Node, div
+from htpy import Node, b, div, span
 from htpy import button as html_button
 
 from takumori.base.records import replace
@@ -91,6 +91,12 @@ def _pair_card(ui: UI[State], form: Draft[Pair], title: str, tools: Node, *, luc
     )
 
 
+def _terms_card(ui: UI[State], form: Draft[Call], luck: bool) -> Node:
+    allowed = ("careful", "money") if luck else ("careful", "slow", "money")
+    explained = hint(ui.say(_EXPLAINED[form.value.secrecy]))
+    return card("", form.field("secrecy"), explained, form.fields(*allowed, "name"))
+
+
 def _composer(ui: UI[State]) -> tuple[Node, Node]:
     kinds = {"pairs": ui.t("判定を求める", "Call a check"), "luck": ui.t("幸運判定", "Luck check")}
     kind, bar = tabs(ui, "call-kind", ui.t("判定の種類", "Kind of check"), kinds)
@@ -121,7 +127,8 @@ def _composer(ui: UI[State]) -> tuple[Node, Node]:
             replace(call, pairs=tuple(replace(each, target=None) for each in call.pairs)) if fake else call
         )
         return html_button(".person", type="button", aria_pressed=str(on).lower(), data_tap=ui.tap(flip))[
-            icon("square-check" if on else "square"), prospect(ui, shown, hero)
+            icon("square-check" if on else "square"),
+            prospect(ui, shown, hero) if on else span(".who")[b[ui.say(hero.title)]],
         ]
 
     def called() -> None:
@@ -139,12 +146,8 @@ def _composer(ui: UI[State]) -> tuple[Node, Node]:
         )
     )
     npcs = [person(hero) for hero in ui.state.characters if not hero.is_pc]
-    terms = card(
-        "",
-        form.field("secrecy"),
-        hint(ui.say(_EXPLAINED[call.secrecy])),
-        form.fields("careful", "money", "name") if luck else form.fields("careful", "slow", "money", "name"),
-    )
+    terms = partial(_terms_card, ui, form, luck)
+    shown_terms = terms() if form.fault else ui.memo("sengensho terms", (form.value, luck), terms)
     people = card(
         ui.t("判定する人", "Who rolls"),
         div(".list")[[person(hero) for hero in ui.state.pcs]],
@@ -163,4 +166,4 @@ def _composer(ui: UI[State]) -> tuple[Node, Node]:
         testid="call",
     )
     left = div(".stack")[[pair(at) for at in range(len(used))], add]
-    return [bar, div(".columns")[left, div(".stack")[terms, people]]], submit
+    return [bar, div(".columns")[left, div(".stack")[shown_terms, people]]], submit
