@@ -22,8 +22,8 @@ EVEN = Quest("a", target=6)
 """One die and no skill: a half."""
 
 
-def table(*quests, cycles=1, pc=Burster(), **more):
-    return State(session=Session(Scenario(cycles=cycles, quests=quests, **more))).enrol(pc)
+def table(*quests, cycles=1, pc=None, **more):
+    return State(session=Session(Scenario(cycles=cycles, quests=quests, **more))).enrol(pc or Burster())
 
 
 def forecast(state, trials=600, **question):

@@ -1,6 +1,7 @@
 """The rules page."""
 
 from takumori.base.text import Text
+from takumori.games.cthulhufica.story import rules as session
 from takumori.games.cthulhufica.terms import ABILITIES, SKILLS
 from takumori.games.rulebook import Chapter, Rule, Rulebook
 
@@ -138,6 +139,7 @@ _GLOSSARY = (
     Text("ディスト", "dist"),
     Text("ワークス", "works"),
     Text("BS（バッドステータス）", "bad status"),
+    *session.GLOSSARY,
     *ABILITIES.values(),
     *SKILLS.values(),
 )
@@ -150,6 +152,7 @@ RULES = Rulebook(
     ),
     (
         Chapter(Text("判定", "Checks"), _CHECKS),
+        *session.CHAPTERS,
         Chapter(Text("キャラクターシート", "The character sheet"), note=_SHEET),
         Chapter(Text("戦闘の進み方", "How a fight goes"), note=_ROUNDS),
         Chapter(Text("卓の判断になるところ", "What is the table’s call"), note=TABLES_CALL),

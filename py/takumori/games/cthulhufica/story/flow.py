@@ -98,12 +98,16 @@ def _start_cycle(state: State, step: Step) -> State:
 
 @record
 class LoadScenario(Command[State]):
-    """Replaces the scenario and its progress. The sheets stay as they are, and the PCs keep their numbers."""
+    """Replaces the scenario and its progress. PCs keep their numbers, and those who left get their assets back."""
 
     scenario: Scenario
 
     def run(self, state: State, step: Step) -> State:
         step.log(T.loaded, audience=GM_ONLY)
+        for departure in state.session.progress.gone:
+            if character := state.find(departure.who):
+                state = bring_back(state, character.id)
+                state = state.put(replace(state.get(character.id), dead=character.dead))
         dealt = iter(handout.id for handout in self.scenario.handouts)
         seats = tuple(replace(seat, handout=next(dealt, "")) for seat in state.session.seats)
         return replace(state, session=Session(self.scenario, seats))
@@ -120,7 +124,7 @@ class Restart(Command[State]):
         step.log(T.restarted)
         progress = state.session.progress
         for departure in progress.gone:
-            state = bring_back(state, departure.who)
+            state = bring_back(state, departure.who) if state.find(departure.who) else state
         for gauge in progress.history[0].gauges if progress.history else ():
             if pc := state.find(gauge.who):
                 state = state.put(replace(pc, collapse=gauge.collapse))

@@ -67,10 +67,14 @@ def starting_linkages(state: State, who: str) -> tuple[Linkage, ...]:
     own, seats, handout = state.get(who).linkages, seating(state), handout_of(state, who)
     following = state.get(seats[number_of(state, who) % len(seats)].who)
 
+    unsorted = (each for each in own if each.kind == "other")
+
     def linkage(kind: LinkageKind, name: str = "") -> Linkage:
-        """One that is on the sheet already keeps its words."""
-        fitting = (each for each in own if each.kind == kind and name in ("", each.name))
-        return replace(next(fitting, Linkage(name, kind)), broken=False)
+        """One that is on the sheet keeps its words. One whose kind nobody set fills a gap."""
+        found = next((each for each in own if each.kind == kind and name in ("", each.name)), None)
+        if found is None and kind in ("c", "personal"):
+            found = next(unsorted, None)
+        return replace(found or Linkage(name), kind=kind, broken=False)
 
     return (
         linkage("c"),

@@ -87,12 +87,7 @@ def _pc_card(ui: UI[State], pc: Burster, position: int) -> Node:
         ui, "arrow-up", ui.t("{who}のPC番号を上げる", "Move {who} up", who=pc.title), MoveUp(pc.id)
     )
     # Another PC's handout, and so its scenario linkage, is not in a player's view.
-    linkages = (ui.gm or ui.viewer == pc.id) and div(".linkages")[
-        [
-            div[heading(ui.say(LINKAGE_KINDS[each.kind])), each.name or "—"]
-            for each in starting_linkages(ui.state, pc.id)
-        ]
-    ]
+    linkages = (ui.gm or ui.viewer == pc.id) and _linkages(ui, pc)
     items = mine(ui, pc.id) and button(
         ui,
         ui.t("アイテムと経験点", "Items and experience"),
@@ -101,6 +96,14 @@ def _pc_card(ui: UI[State], pc: Burster, position: int) -> Node:
         icon="backpack",
     )
     return card(pc_name(ui, pc), deal, linkages, div(".chips")[items, show_button(ui, pc)], tools=up)
+
+
+def _linkages(ui: UI[State], pc: Burster) -> Node:
+    four = starting_linkages(ui.state, pc.id)
+    cells = [div[heading(ui.say(LINKAGE_KINDS[each.kind])), each.name or "—"] for each in four]
+    dropped = tuple(each.name for each in pc.linkages if each.name not in ("", *(kept.name for kept in four)))
+    note = ui.t("開始時に外れるリンケージ：{names}", "Dropped when play begins: {names}", names=dropped)
+    return [div(".linkages")[cells], bool(dropped) and hint(note)]
 
 
 def _deal_dialog(ui: UI[State], who: str) -> Dialog:

@@ -1,0 +1,113 @@
+"""The sample scenario from pre-play to the ending, offline and with reloads."""
+
+from playwright.sync_api import expect
+
+from browser.phone import overflows, violations
+from support.tapper import Tapper
+
+
+def tap(page, name, role="button"):
+    within = page.locator("dialog") if page.locator("dialog").count() else page
+    within.get_by_role(role, name=name).first.tap()
+
+
+def step(page):
+    page.get_by_test_id("next").tap()
+
+
+def check(page):
+    assert violations(page) == []
+    assert not overflows(page)
+
+
+def play_until(page, words):
+    """The dice are the browser's own, so this takes whichever step the screen offers."""
+    for _ in range(80):
+        if not page.get_by_test_id("next").count():
+            quests = page.locator(".card.accent .quests .button:has(.chance)")
+            if quests.count():
+                quests.first.tap()
+            else:
+                tap(page, "ほかのシーン")
+                tap(page, "クエストなしのドラマシーン")
+        elif words in page.get_by_test_id("next").inner_text():
+            return
+        else:
+            step(page)
+    raise AssertionError(f"never reached {words}")
+
+
+def test_the_sample_from_preplay_to_the_ending(new_phone):
+    phone = new_phone()
+    page = phone.open("#/session", storage=Tapper.sample("cthulhufica").storage)
+    phone.settle()
+    phone.host.stop()
+    check(page)
+    tap(page, "アイテムと経験点")
+    tap(page, "中古のバイク")
+    tap(page, "投光器")
+    expect(page.locator("dialog")).to_contain_text("残り常備化P 2")
+    tap(page, "閉じる")
+    play_until(page, "第1サイクルへ")
+    step(page)
+
+    page = phone.reload()
+    check(page)
+    tap(page, "パス")
+    tap(page, "眠り続ける人々")
+    tap(page, "灰谷 朔の登場")
+    tap(page, "舞台")
+    tap(page, "1D12で決める")
+    page.get_by_test_id("pc3").tap()
+    tap(page, "コラプスブースト")
+    check(page)
+    page.get_by_test_id("roll").tap()
+    check(page)
+    step(page)
+
+    page = phone.reload()
+    page.get_by_test_id("pc3").tap()
+    tap(page, "Rハンドアウトを開示する")
+    play_until(page, "ハンドアウトシーン")
+    step(page)
+    expect(page.locator("main")).to_contain_text("雨の螺旋階段")
+    step(page)
+
+    tap(page, "情報")
+    check(page)
+    tap(page, "PC2に見せる")
+    expect(page.locator("main")).to_contain_text("五十年前に廃業した鋳物工場")
+    assert "今夜は「三」" not in page.content()
+    check(page)
+    tap(page, "ギブアップ")
+    page = phone.reload()
+    tap(page, "再開する")
+    page.get_by_role("button", name="長押しでGMへ").click(delay=1500)
+    tap(page, "進行")
+
+    play_until(page, "が挑む")
+    check(page)
+    play_until(page, "戦闘開始")
+    step(page)
+    expect(page.locator("main")).to_contain_text("鐘楼の主")
+    page = phone.reload()
+    tap(page, "GM操作")
+    tap(page, "戦闘を終")
+    expect(page.get_by_test_id("where")).to_contain_text("バックトラック")
+    for number, amount in enumerate(("10D10+200", "３００", "300")):
+        field = page.get_by_label("下げる量").nth(number)
+        field.fill(amount)
+        field.blur()
+        tap(page, "バックトラック")
+    check(page)
+    step(page)
+    page.get_by_label("エンディング").fill("朝の鐘は、十二回で止まった。")
+    page.get_by_label("エンディング").blur()
+    step(page)
+    expect(page.locator("main")).to_contain_text("ロストしたPCはいません")
+
+    page = phone.reload()
+    tap(page, "記録を読む")
+    expect(page.locator("main")).to_contain_text("朝の鐘は、十二回で止まった。")
+    expect(page.locator(".collapse-chart polyline")).to_have_count(3)
+    check(page)
