@@ -53,3 +53,39 @@ def test_an_attack_takes_three_taps():
 )
 def test_tapping_at_random_breaks_nothing(seed, route):
     assert len(list(Tapper.sample("coc6", route).monkey(seed, 150, avoid=("#/roll", "#/session")))) == 150
+
+
+def party_roll(**options):
+    return Tapper.sample("coc6", "#/session", **options).tap("一斉ロール")
+
+
+def test_the_whole_party_rolls_one_skill_in_two_taps():
+    tapper = party_roll().faces(75, 26, 56, 60).tap("目星")
+    assert "〈目星〉に成功：真壁 梓、芦田 圭" in tapper.find("tray").text
+
+
+def test_a_party_roll_shows_the_chance_that_anyone_succeeds():
+    tapper = party_roll().tap("白石").tap("芦田")
+    assert tapper.find("目星").name == "目星 81%"  # 75% and 25%.
+    assert tapper.fill("技能を探す", "ｐｏｗ＊１").find("POW×1").name == "POW×1 23%"
+    assert "探索者を選んで" in tapper.tap("真壁").tap("熊谷").tap("POW×1").text
+
+
+def test_a_secret_party_roll_tells_players_nothing():
+    def seen(face):
+        tapper = party_roll().fill("秘密のロール", True).faces(*[face] * 4).tap("心理学")
+        return tapper.tap("プレイヤーに見せる").go("#/log").text
+
+    assert seen(1) == seen(99)
+
+
+def test_the_party_regains_sanity_up_to_its_maximum():
+    tapper = Tapper.sample("coc6", "#/session").tap("SANチェック").tap("芦田").tap("回復…")
+    tapper.fill("回復する正気度", "１ｄ１００").faces(1, 2, 90).tap("回復する")
+    assert [pc.san for pc in tapper.state.pcs] == [66, 57, 99, 60]
+
+
+def test_the_kp_changes_the_damage_of_one_blow():
+    tapper = Tapper.sample("coc6", "#/combat").tap("戦闘開始").faces(30).tap("next").tap("渇いた野犬")
+    tapper.tap("式を変える").fill("ダメージ", "２ｄ６").tap("完了").faces(1, 2).tap("ダメージを振る")
+    assert (tapper.state.get("npc1").hp, tapper.state.get("pc1").weapons[1].damage) == (5, "1D6+DB")

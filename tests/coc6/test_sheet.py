@@ -4,14 +4,17 @@ import pytest
 
 from support.play import play, play_logged, with_character
 from takumori.base.errors import Error
+from takumori.base.records import specs
 from takumori.games.character import Status
-from takumori.games.coc6.character import Investigator, Skill
+from takumori.games.coc6.character import Investigator, QuickEnemy, Skill, Weapon
 from takumori.games.coc6.formulas import damage_bonus_for, read_loss, with_bonus
 from takumori.games.coc6.growth import AddSkill, RemoveSkill, RollCharacteristics, RollGrowth, SetSkill
+from takumori.games.coc6.phase.scenario import Harm
 from takumori.games.coc6.rolls import Resist, RollSkill
 from takumori.games.coc6.settings import Settings
 from takumori.games.coc6.skills import BASE_SKILLS, canonical, matches
-from takumori.games.coc6.state import State
+from takumori.games.coc6.state import Blow, State
+from takumori.games.coc6.wounds import Hurt
 from takumori.games.game import load_game
 
 
@@ -74,7 +77,11 @@ def test_the_damage_bonus_at_each_edge():
         ("1D3+DB", ("1D3+1D4", "1D3-1D4", "1D3")),
         ("１ｄ３＋ｄｂ", ("1D3+1D4", "1D3-1D4", "1D3")),
         ("1d3{DB}", ("1D3+1D4", "1D3-1D4", "1D3")),
-        ("1D4+DB/2", ("1D4+(1D4)/2", "1D4+(-1D4)/2", "1D4+(0)/2")),
+        ("1D3+ダメージ・ボーナス", ("1D3+1D4", "1D3-1D4", "1D3")),
+        *(
+            (half, ("1D4+(1D4)/2", "1D4+(-1D4)/2", "1D4"))
+            for half in ("1D4+DB/2", "1d4+1/2db", "1D4+½DB", "1D4+DBの半分")
+        ),
         ("DB", ("(1D4)", "(-1D4)", "(0)")),
     ],
 )
@@ -82,7 +89,32 @@ def test_the_bonus_goes_into_a_formula(formula, results):
     assert tuple(with_bonus(formula, bonus) for bonus in ("+1D4", "-1D4", "")) == results
 
 
-@pytest.mark.parametrize("typed", ["1/1d6", "１／１Ｄ６", " 1 / 1D6 ", "SANc 1/1d6", "SANチェック(1/1d6)"])
+@pytest.mark.parametrize("record", [Weapon, QuickEnemy, Hurt, Harm, Blow])
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("4D6/2D6/1D6", "range"), ("-3", "minus"), ("－１ｄ６", "minus")]
+)
+def test_damage_that_dice_would_misread_is_refused_everywhere(record, typed, cause):
+    fields = specs(record)
+    with pytest.raises(Error) as refused:
+        (fields.get("damage") or fields["formula"]).parse(typed)
+    assert cause in refused.value.text.render("en")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(
+            "1/1d6",
+            "１／１Ｄ６",
+            " 1 / 1D6 ",
+            "SANc 1/1d6",
+            "SANチェック(1/1d6)",
+            "SAN check: 1/1D6",
+            "-1/-1d6",
+        ),
+        *("正気度ロール 1/1D6", "【1/1d6】", "(1/1d6)", "1/1D6の正気度喪失", "成功1/失敗1d6", "1/1d6点"),
+    ],
+)
 def test_a_loss_as_people_write_it(typed):
     assert read_loss(typed) == ("1", "1D6")
 

@@ -7,11 +7,13 @@ from typing import get_args
 
 import pytest
 
-from phase.tables import item, prepared
+from phase.tables import item, prepared, started, target
 from takumori.base.errors import Error
+from takumori.base.records import replace
 from takumori.base.text import LANGUAGES
 from takumori.games.coc6.game import GAME
 from takumori.games.coc6.phase.scenario import Boost, Effect, Modifier, Reveal, Scenario, Scene, Unlock
+from takumori.games.coc6.phase.skills import covers, read_skills
 from takumori.games.coc6.phase.survey import cautions_of, plot_of
 from takumori.saves.scenario import read_scenario, write_scenario
 
@@ -60,6 +62,10 @@ def test_the_map_follows_triggers_scenes_and_rounds():
         ([item("a", modifiers=(Modifier(slot="gone"),))], ["slot that does not exist"]),
         ([item("a", skills=())], ["no allowed skill"]),
         ([item("a", skills=("目星", "読唇術", "クトゥルフ神話"))], ["has 読唇術", "has Cthulhu Mythos"]),
+        ([item("a", skills=("目星", "他の言語（ラテン語）"))], ["has Other Language (ラテン語)"]),
+        ([item("a", modifiers=(Modifier(skill="目墨"),))], ["not an allowed skill"]),
+        ([item("a", bonus=(Boost(skill="歴史"),))], ["not an allowed skill"]),
+        ([item("a", category="噂", bonus=(Boost(category="【噂】", skill="〈目星〉"),))], []),
         ([item("a", rank=4, tries=1)], ["takes 4 successes, but can be tried only 3"]),
         ([item("a", rank=4, only=("hero",))], ["only 3 times"]),
         ([item("a", rank=4, hidden=True, after_round=2)], ["only 3 times"]),
@@ -70,6 +76,53 @@ def test_warnings(items, expected):
     found = warnings(*items)
     assert len(found) == len(expected), found
     assert all(part in text for part, text in zip(expected, found, strict=True)), found
+
+
+def test_an_item_that_only_untrained_skills_can_open_is_flagged():
+    state = prepared(item("a", skills=("考古学", "オカルト")))
+    state = replace(state, characters=tuple(replace(each, skills=()) for each in state.characters))
+    (caution,) = cautions_of(state, state.session.scenario.phases[0])
+    assert "only 5%" in caution.text.render("en")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(
+            "目星 聞き耳",
+            "目星、聞き耳",
+            "目星・聞き耳",
+            "目星or聞き耳",
+            "目星 or 聞き耳",
+            "目星または聞き耳",
+        ),
+        *(
+            "〈目星〉〈聞き耳〉",
+            "【目星】【聞き耳】",
+            "「目星」＆「聞耳」",
+            "Spot Hidden or Listen",
+            "目星 Listen",
+        ),
+    ],
+)
+def test_a_list_of_skills_as_scenarios_write_it(typed):
+    assert read_skills(typed) == ("目星", "聞き耳")
+    assert target(started(item("a", modifiers=(Modifier(15, skill=typed),))), "pc1", "a") == 75
+
+
+def test_a_list_keeps_specialities_and_multiples_whole():
+    assert read_skills("ＰＯＷ × ５　dex*3 芸術 (絵画、彫刻) History") == (
+        "POW×5",
+        "DEX×3",
+        "芸術（絵画、彫刻）",
+        "歴史",
+    )
+    assert (covers("芸術", "芸術（絵画）"), covers("芸術（俳句）", "芸術（絵画）")) == (True, False)
+
+
+def test_a_category_is_the_same_in_brackets():
+    state = started(item("a", category="噂"), modifiers=(Modifier(15, category="【噂】"),))
+    assert target(state, "pc1", "a") == 75
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

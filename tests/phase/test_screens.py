@@ -2,13 +2,18 @@
 
 import pytest
 
-from phase.tables import FAILURE, SPECIAL, SUCCESS, item, prepared, started
+from phase.tables import FAILURE, SPECIAL, SUCCESS, item, prepared, roll, started
+from support.play import play
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.base.text import LANGUAGES
+from takumori.games.coc6.character import QuickEnemy
+from takumori.games.coc6.combat import EndCombat
 from takumori.games.coc6.phase.board import board_of, run_of
+from takumori.games.coc6.phase.flow import EndPhase, EndScene, StartScene, StartSceneFight
 from takumori.games.coc6.phase.model import Session
-from takumori.games.coc6.phase.scenario import Boost, Harm, Modifier, Note, Reveal, Scene, Shock, Unlock
+from takumori.games.coc6.phase.scenario import Boost, Gain, Harm, Modifier, Note, Reveal, Scene, Shock, Unlock
+from takumori.games.coc6.wounds import Hurt
 
 
 def first_item(tapper):
@@ -200,3 +205,48 @@ def test_no_tap_crashes(language, place):
         if not tapper.frame.route.startswith("#/session"):
             tapper.go(home)
     assert tapper.state != before
+
+
+def pressed(tapper):
+    return [each.name for each in tapper.controls() if each.attributes.get("aria-pressed") == "true"]
+
+
+def test_a_target_is_not_carried_into_the_next_action():
+    tapper = Tapper(play(started(item("a")), Hurt("pc1", "2")), "#/session")
+    tapper.tap("支援 太郎").tap("次郎").faces(FAILURE).tap("幸運")
+    assert pressed(tapper.tap("支援 次郎")) == ["三郎"]
+    assert pressed(tapper.tap("次郎").tap("閉じる").tap("その他 次郎")) == ["太郎"]
+
+
+def test_each_round_starts_from_the_head_of_the_party():
+    tapper = Tapper(started(item("a")), "#/session").tap("三郎").tap("パス 三郎").tap("パス").tap("パス")
+    assert tapper.find("パス").name == "パス 太郎"
+
+
+def test_psychoanalysis_is_an_action_of_two_taps():
+    tapper = Tapper(started(item("a")), "#/session").tap("その他 太郎").faces(SUCCESS).tap("精神分析")
+    assert "精神分析 60%" in tapper.find("tray").text
+    assert run_of(tapper.state).acted == ("pc1",)
+
+
+@pytest.mark.parametrize("viewer", [None, "players"])
+def test_a_gained_object_is_among_its_owners_possessions(viewer):
+    state = roll(started(item("a", bonus=(Gain(name="銀の鍵"),))), "pc2", "a", SUCCESS)
+    gear = [Tapper(state, f"#/characters/{who}", viewer=viewer).tap("所持品").text for who in ("pc1", "pc2")]
+    assert ["銀の鍵" in text for text in gear] == [False, True]
+
+
+def test_a_penaltys_modifier_says_that_it_is_for_the_next_phase():
+    state = play(started(item("a", penalty=(Boost(amount=-10, lasts="phase"),))), EndPhase())
+    tapper = Tapper(state, "#/session")
+    assert "次のフェイズの調査判定に−10%" in tapper.text
+    assert "フェイズ中" not in tapper.tap("適用する").text
+
+
+def test_a_scenes_foes_are_lettered_and_the_slain_leave_with_it():
+    ghoul = QuickEnemy("食屍鬼", hp=5, unflinching=True)
+    state = started(item("a"), scenes=(Scene("s", "墓地", start="open", foes=(ghoul, ghoul)),))
+    state = play(play(state, StartScene("s")), StartSceneFight())
+    assert [each.name for each in state.characters[3:]] == ["食屍鬼 A", "食屍鬼 B"]
+    state = play(play(play(state, Hurt("npc1", "5")), EndCombat()), EndScene())
+    assert [each.name for each in state.characters[3:]] == ["食屍鬼 B"]

@@ -8,7 +8,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import check_formula
 from takumori.games.character import Character, Resource
-from takumori.games.coc6.formulas import check_damage, damage_bonus_for, read_loss
+from takumori.games.coc6.formulas import check_damage, check_harm, damage_bonus_for, read_loss
 from takumori.games.coc6.skills import (
     BASE_SKILLS,
     CHARACTERISTICS,
@@ -306,7 +306,7 @@ class QuickEnemy:
     chance: int = number(Text("攻撃の成功率", "Attack chance"), 40)
     dodge: int = number(Text("回避", "Dodge"), 20)
     armour: int = number(Text("装甲", "Armour"))
-    damage: str = line(Text("ダメージ", "Damage"), "1D6", validate=check_formula)
+    damage: str = line(Text("ダメージ", "Damage"), "1D6", validate=check_harm)
     horror: str = line(Text("目撃時の正気度喪失", "SAN loss on sight"), hint=_LOSS_HINT, validate=read_loss)
     unflinching: bool = flag(Text("HPが0になるまで倒れない", "Stays up until HP is 0"))
 

@@ -1,5 +1,8 @@
 """Rolls from a sheet (I16): skills, characteristics, resistance, two skills at once, and damage."""
 
+from fractions import Fraction
+from math import prod
+
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text, render
 from takumori.dice.check import Check
@@ -13,12 +16,13 @@ from takumori.games.coc6.skills import skill_label
 from takumori.games.coc6.state import State
 from takumori.games.commands import Command, Step
 from takumori.games.edits import write
-from takumori.games.events import PLAYERS, Part, Viewer
+from takumori.games.events import GM_ONLY, PLAYERS, Part, Viewer
 from takumori.games.rolling import log_roll
 from takumori.games.statuses import status_parts
 from takumori.games.world import Missing
 
 _NO_SHOTS = Text("弾切れです。", "There are no shots left.")
+_NO_ROLLERS = Text("この技能を振れる探索者を選んでください。", "Choose someone who can roll this skill.")
 _NO_DAMAGE = Text("この武器にはダメージの式がありません。", "This weapon has no damage formula.")
 
 
@@ -26,6 +30,8 @@ class T(Catalog, prefix="coc6.rolls"):
     modifier = Text("補正", "Modifier")
     both = Text("{first}＋{second}", "{first} + {second}")
     resistance = Text("{name}の抵抗ロール", "{name} resistance")
+    some_pass = Text("〈{skill}〉に成功：{who}", "{skill} succeeded for {who}.")
+    none_pass = Text("〈{skill}〉は、誰も成功しなかった。", "{skill} succeeded for nobody.")
     damage = Text("ダメージ", "Damage")
     damage_of = Text("{weapon}のダメージ", "{weapon} damage")
 
@@ -109,6 +115,38 @@ class RollSkill(OwnCommand):
         roll_as(
             step, character, label, self.check(state), parts_for(character, self.modifier), secret=self.secret
         )
+        return state
+
+
+@record
+class RollTogether(Command[State]):
+    """The KP calls for one skill from several investigators. Whoever lacks it does not roll."""
+
+    who: tuple[str, ...]
+    name: str
+    modifier: int = 0
+    secret: bool = False
+
+    def _checks(self, state: State) -> dict[str, Check]:
+        able = (each for each in self.who if state.get(each).value(self.name) is not None)
+        return {each: RollSkill(each, self.name, self.modifier).check(state) for each in able}
+
+    def chance(self, state: State) -> Fraction:
+        """That at least one of them succeeds."""
+        return Fraction(1 - prod(1 - (check.chance() or 0) for check in self._checks(state).values()))
+
+    def refusal(self, state: State) -> Text | None:
+        return None if self._checks(state) else _NO_ROLLERS
+
+    def run(self, state: State, step: Step) -> State:
+        label, passed = skill_label(self.name), []
+        for each, check in self._checks(state).items():
+            character = state.get(each)
+            parts = parts_for(character, self.modifier)
+            if roll_as(step, character, label, check, parts, secret=self.secret).success:
+                passed.append(character)
+        text = T.some_pass if passed else T.none_pass
+        step.log(text, skill=label, who=tuple(passed), audience=GM_ONLY if self.secret else None)
         return state
 
 

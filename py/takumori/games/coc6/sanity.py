@@ -1,9 +1,11 @@
 """SAN checks and insanity (I19)."""
 
 from takumori.base.errors import Error
+from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.dice.formula import parse_formula
+from takumori.dice.formula import check_formula, parse_formula
+from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.check import Percentile
 from takumori.games.coc6.formulas import read_loss
 from takumori.games.coc6.rolls import plays, roll_as, value_of
@@ -18,21 +20,25 @@ USUAL_LOSSES = (
     "0/1",
     "0/1D3",
     "1/1D3",
+    "0/1D4",
     "1/1D4",
     "0/1D6",
     "1/1D6",
+    "1/1D8",
     "1/1D10",
     "1D3/1D10",
     "1D6/1D20",
     "1D10/1D100",
 )
 
-_NOBODY = Text("SANチェックをする探索者を選んでください。", "Choose who makes the SAN check.")
+_NOBODY = Text("探索者を選んでください。", "Choose at least one investigator.")
+_NO_GAIN = Text("回復する数か式を入力してください。", "Enter the gain, as a number or dice.")
 
 
 class T(Catalog, prefix="coc6.sanity"):
     check = Text("正気度ロール", "SAN check")
     loss = Text("正気度喪失", "SAN loss")
+    gain = Text("正気度の回復", "SAN regained")
     unshaken = Text("{who}は正気度を失わなかった。", "{who} loses no SAN.")
     temporary = Text("{who}は理解してしまった。一時的狂気！", "{who} understands. Temporary insanity!")
     spared = Text("{who}は理解せずにすんだ。", "{who} is spared understanding.")
@@ -44,19 +50,21 @@ class T(Catalog, prefix="coc6.sanity"):
     reset = Text("{who}の正気度喪失を数え直す。", "The count of lost SAN starts again for {who}.")
 
 
+def _amount(step: Step, character: Investigator, label: Text, formula: str) -> int:
+    """A plain number needs no roll in the log."""
+    if formula.isdecimal():
+        return int(formula)
+    return max(0, roll_as(step, character, label, parse_formula(formula)).total or 0)
+
+
 def san_check(state: State, step: Step, who: str, loss: str) -> State:
     """The roll, the loss, and the アイデア roll that a large one calls for. Statuses modify none of them."""
     character, criticals = state.get(who), state.settings.criticals
     on_success, on_failure = read_loss(loss)
     held = roll_as(step, character, T.check, Percentile(character.san, criticals)).success
-    formula = on_success if held else on_failure
-    lost = (
-        int(formula)
-        if formula.isdecimal()
-        else roll_as(step, character, T.loss, parse_formula(formula)).total
-    )
+    lost = _amount(step, character, T.loss, on_success if held else on_failure)
     audience = readers_of(character)
-    if not lost or lost < 0:
+    if not lost:
         step.log(T.unshaken, who=character, audience=audience)
         return state
     state = set_resource(state, step, who, "san", character.san - lost)
@@ -100,6 +108,23 @@ class SanCheck(Command[State]):
     def run(self, state: State, step: Step) -> State:
         for each in self.who:
             state = san_check(state, step, each, self.loss)
+        return state
+
+
+@record
+class RegainSan(Command[State]):
+    """A reward, or 精神分析. It is rolled for each, and stops at their maximum."""
+
+    who: tuple[str, ...] = ()
+    formula: str = line(Text("回復する正気度", "SAN regained"), "1D6", validate=check_formula)
+
+    def refusal(self, state: State) -> Text | None:
+        return _NO_GAIN if not self.formula else None if self.who else _NOBODY
+
+    def run(self, state: State, step: Step) -> State:
+        for character in map(state.get, self.who):
+            gained = _amount(step, character, T.gain, self.formula)
+            state = set_resource(state, step, character.id, "san", character.san + gained)
         return state
 
 

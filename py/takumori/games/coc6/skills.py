@@ -31,6 +31,7 @@ IDEA, LUCK, KNOW = "アイデア", "幸運", "知識"
 DODGE, OWN_LANGUAGE, MYTHOS, FIST, KICK = "回避", "母国語", "クトゥルフ神話", "こぶし（パンチ）", "キック"
 OTHER_LANGUAGE = "他の言語"
 """It has no slot in キャラクター保管所's arrays."""
+PSYCHOANALYSIS = "精神分析"
 HEALING_SKILLS = ("応急手当", "医学")
 
 # In the order of キャラクター保管所's arrays, which its importer relies on. 回避 and 母国語 come from DEX and EDU.
@@ -122,6 +123,7 @@ _SPELLINGS = {
     MYTHOS: ("クトゥルフ神話技能", "神話技能"),
     IDEA: ("アイディア", "IDE"),
 }
+_BRACKETED = re.compile(r"[〈<＜《【「『\[]([^〉>＞》】」』\]]+)[〉>＞》】」』\]]")
 _SPECIALITY = re.compile(r"(.+?)\s*(?:\((.*)\)|:(.*))")
 _MULTIPLE = re.compile(rf"({'|'.join(CHARACTERISTICS)})[*×x]([1-9][0-9]?)", re.IGNORECASE)
 
@@ -147,6 +149,12 @@ DERIVED_ROLLS = name_all(
 _LABELS = DERIVED_ROLLS | {name: skill.label for name, skill in BASE_SKILLS.items()}
 
 
+def unbracketed(name: str) -> str:
+    """Scenarios write a skill as 〈目星〉 and a category as 【現場】."""
+    found = _BRACKETED.fullmatch(name := name.strip())
+    return found[1].strip() if found else name
+
+
 @lru_cache(maxsize=2048)
 def folded(name: str) -> str:
     """A name without what typing varies: width, case and spaces."""
@@ -163,15 +171,16 @@ _KNOWN = {
 @lru_cache(maxsize=2048)
 def canonical(name: str) -> str:
     """The one spelling under which a sheet keeps a name: `目星`, `芸術（俳句）`, `POW×5`, or a user's own."""
+    name = unbracketed(name)
     if known := _KNOWN.get(folded(name)):
         return known
     if multiple := _MULTIPLE.fullmatch(folded(name)):
         return f"{multiple[1].upper()}×{multiple[2]}"
-    found = _SPECIALITY.fullmatch(name.strip().translate(str.maketrans("（）：", "():")))
+    found = _SPECIALITY.fullmatch(name.translate(str.maketrans("（）：", "():")))
     if found and (stem := _KNOWN.get(folded(found[1]))) in BASE_SKILLS:
         speciality = (found[2] or found[3] or "").strip()
         return f"{stem}（{speciality}）" if speciality else str(stem)
-    return name.strip()
+    return name
 
 
 def same_skill(first: str, second: str) -> bool:

@@ -2,8 +2,11 @@
 
 from typing import ClassVar
 
+from takumori.base.fields import line
 from takumori.base.records import record
+from takumori.base.text import Text
 from takumori.games.coc6.character import Investigator
+from takumori.games.coc6.formulas import check_harm
 from takumori.games.coc6.phase.model import Session
 from takumori.games.coc6.settings import Settings
 from takumori.games.world import World
@@ -15,7 +18,7 @@ class Blow:
 
     by: str
     target: str
-    damage: str = ""
+    damage: str = line(Text("ダメージ", "Damage"), validate=check_harm)
     """The formula, with the damage bonus worked in."""
     special: bool = False
     ends_turn: bool = True

@@ -3,8 +3,9 @@
 from takumori.base.fields import flag, line
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.dice.formula import check_formula, parse_formula
+from takumori.dice.formula import parse_formula
 from takumori.games.coc6.check import Percentile
+from takumori.games.coc6.formulas import check_harm
 from takumori.games.coc6.rolls import OwnCommand, RollSkill, parts_for, plays, roll_as
 from takumori.games.coc6.rolls import T as Rolls
 from takumori.games.coc6.skills import skill_label
@@ -72,7 +73,7 @@ class Hurt(OwnCommand):
     formula: str = line(
         Text("ダメージ", "Damage"),
         hint=Text("例：4、1D6+2", "For example 4, or 1D6+2"),
-        validate=check_formula,
+        validate=check_harm,
     )
     armoured: bool = flag(Text("装甲で軽減する", "Armour counts"), True)
 

@@ -13,7 +13,7 @@ from takumori.games.coc6.state import State
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, badge, button, card, hint
-from takumori_ui.widgets.forms import draft
+from takumori_ui.widgets.forms import draft, editor
 from takumori_ui.widgets.people import gauges
 
 
@@ -76,6 +76,7 @@ def blow_card(ui: UI[State]) -> Node:
         and ui.allows(Evade())
         and button(ui, ui.t("受け流す…", "Parry…"), ui.opens(_parry_dialog)),
         blow.special and button(ui, ui.t("貫通（2回振る）", "Impale (roll twice)"), TakeBlow(impales=True)),
+        ui.gm and button(ui, ui.t("式を変える…", "Change the dice…"), ui.opens(_damage_dialog)),
         button(ui, ui.t("効果なし", "No effect"), CancelBlow()),
     ]
     return card(
@@ -86,6 +87,17 @@ def blow_card(ui: UI[State]) -> Node:
         not ui.allows(TakeBlow()) and hint(ui.t("KPの進行を待っています。", "Waiting for the KP.")),
         tone="accent",
     )
+
+
+def _damage_dialog(ui: UI[State]) -> Dialog:
+    blow_of(ui.state)
+    note = ui.t(
+        "この一撃だけ変わります。マーシャルアーツ、射程、連射などに。",
+        "For this blow alone: Martial Arts, range, a burst and the like.",
+    )
+    done = button(ui, ui.t("完了", "Done"), ui.close, look="primary")
+    body = [editor(ui, "blow").field("damage"), hint(note)]
+    return Dialog(ui.t("ダメージを変える", "Change the damage"), body, done, stays=True)
 
 
 def _evade(ui: UI[State], skill: str, look: Look) -> Node:

@@ -6,12 +6,12 @@ from htpy import Node, div, span
 
 from takumori.base.fields import line
 from takumori.base.records import record, replace
-from takumori.base.text import Text
+from takumori.base.text import Param, Text
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.check import Percentile
 from takumori.games.coc6.formulas import read_loss
 from takumori.games.coc6.rolls import RollSkill
-from takumori.games.coc6.sanity import USUAL_LOSSES, ResetSanCount, SanCheck
+from takumori.games.coc6.sanity import USUAL_LOSSES, RegainSan, ResetSanCount, SanCheck
 from takumori.games.coc6.skills import HEALING_SKILLS, skill_label
 from takumori.games.coc6.state import State
 from takumori.games.coc6.wounds import FirstAid, Hurt
@@ -96,17 +96,34 @@ def _san_dialog(ui: UI[State]) -> Dialog:
         )
         for c in people
     ]
-    sights = {c.horror: c.title for c in ui.state.characters if c.horror}
+    sights: dict[str, tuple[Param, ...]] = {}
+    for seen in ui.state.characters:
+        if seen.horror:
+            loss = "/".join(read_loss(seen.horror))
+            sights[loss] = (*sights.get(loss, ()), seen.title)[:2]
     losses = [
         button(ui, loss, SanCheck(who, loss), detail=sights.get(loss, ""), explain=False)
         for loss in dict.fromkeys((*sights, *USUAL_LOSSES))
     ]
-    reset = button(
-        ui, ui.t("5分の1の数え直し", "Reset the count of a fifth"), ResetSanCount(who), icon="rotate-ccw"
-    )
-    body = [div(".chips")[chips], div(".grid.losses")[losses], form.field("loss"), reset]
+    reset = button(ui, ui.t("5分の1の数え直し", "Reset the fifth"), ResetSanCount(who), icon="rotate-ccw")
+    regain = ui.gm and button(ui, ui.t("回復…", "Regain…"), ui.opens(_regain_dialog, who), icon="heart")
+    tools = ui.gm and div(".actions.care")[regain, reset]
+    body = [div(".chips")[chips], div(".grid.losses")[losses], form.field("loss"), tools]
     roll = form.submit(ui.t("振る", "Roll"), SanCheck(who, form.value.loss), explain=False)
     return Dialog(ui.t("SANチェック", "SAN check"), body, roll)
+
+
+def _regain_dialog(ui: UI[State], who: tuple[str, ...]) -> Dialog:
+    form = draft(ui, "coc6/regain", RegainSan())
+    command = replace(form.value, who=who)
+
+    def regain() -> None:
+        ui.do(command, ui.close_all)
+
+    refusal = form.fault or ui.refusal(command)
+    roll = button(ui, ui.t("回復する", "Regain"), regain, look="primary", refusal=refusal)
+    names = hint(ui.say(tuple(ui.state.get(each).title for each in who)))
+    return Dialog(ui.t("正気度の回復", "Regaining SAN"), [names, form.field("formula")], roll)
 
 
 def care_buttons(ui: UI[State], character: Investigator) -> Node:

@@ -240,6 +240,12 @@ def _gear(ui: UI[State], character: Investigator) -> Node:
         p[thing.name, thing.count != 1 and f" ×{thing.count}", " ", span(".hint")[thing.text]]
         for thing in character.possessions
     ]
+    found = ui.t("調査で入手", "Found in the investigation")
+    things += [
+        p[find.name, " ", span(".hint")[found]]
+        for find in ui.state.session.progress.finds
+        if find.who == character.id
+    ]
     nothing = hint(ui.t("まだありません。「編集」から追加できます。", "None yet. Add them under Edit."))
     return [
         card(ui.t("武器", "Weapons"), div(".list")[weapons] if weapons else nothing),

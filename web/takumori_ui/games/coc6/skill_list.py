@@ -4,11 +4,27 @@ from collections.abc import Callable
 
 from htpy import Node, div, h2, input
 
+from takumori.base.text import Text
 from takumori.games.coc6.character import Investigator, Skill
 from takumori.games.coc6.skills import BASE_SKILLS, GROUPS, group_of, matches
 from takumori.games.coc6.state import State
-from takumori_ui.context import UI
+from takumori_ui.context import UI, Var
 from takumori_ui.widgets.basics import button, hint
+
+NO_MATCH = Text("該当する技能はありません。", "No skill matches.")
+
+
+def search_box(ui: UI[State], search: Var, dom_id: str) -> Node:
+    name = ui.t("技能を探す", "Find a skill")
+    return input(
+        id=dom_id,
+        type="search",
+        value=search.value,
+        placeholder=name,
+        aria_label=name,
+        autocomplete="off",
+        data_input=ui.on(lambda text: search.put(text[:40]), dom_id),
+    )
 
 
 def skill_list(
@@ -28,18 +44,9 @@ def skill_list(
         for skill in filter(is_listed, character.all_skills()):
             groups[group_of(skill.name)].append(tile(skill))
         shown = [[h2[ui.say(name)], div(".grid.two")[groups[g]]] for g, name in GROUPS.items() if groups[g]]
-        return div(".skills")[shown or hint(ui.t("該当する技能はありません。", "No skill matches."))]
+        return div(".skills")[shown or hint(ui.say(NO_MATCH))]
 
-    name = ui.t("技能を探す", "Find a skill")
-    finder = input(
-        "#skill-search",
-        type="search",
-        value=search.value,
-        placeholder=name,
-        aria_label=name,
-        autocomplete="off",
-        data_input=ui.on(lambda text: search.put(text[:40]), "skill-search"),
-    )
+    finder = search_box(ui, search, "skill-search")
     hide = button(
         ui, ui.t("初期値を隠す", "Hide base"), trained.set(not trained.value), pressed=trained.value
     )

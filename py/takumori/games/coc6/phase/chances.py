@@ -8,8 +8,7 @@ from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.phase.board import Board
 from takumori.games.coc6.phase.model import Boon
 from takumori.games.coc6.phase.scenario import Boost, Item, Modifier
-from takumori.games.coc6.phase.skills import skill_value
-from takumori.games.coc6.skills import folded, same_skill
+from takumori.games.coc6.phase.skills import category_key, covers, skill_value
 from takumori.games.events import Part
 from takumori.games.statuses import status_parts
 
@@ -45,9 +44,9 @@ class Chance(NamedTuple):
 
 
 def _fits(rule: Modifier | Boost, item: Item, skill: str) -> bool:
-    if rule.category and folded(rule.category) != folded(item.category):
+    if rule.category and category_key(rule.category) != category_key(item.category):
         return False
-    return not rule.skill or same_skill(rule.skill, skill)
+    return not rule.skill or covers(rule.skill, skill)
 
 
 def boons_on(board: Board, who: str, item: Item, skill: str) -> list[Boon]:

@@ -133,7 +133,7 @@ def apply_effects(state: State, step: Step, effects: Iterable[Effect], origin: O
                     T.falls if targets else T.nobody,
                     who=tuple(targets),
                     section=origin.section,
-                    what=what_text(board.phase, effect),
+                    what=what_text(board.phase, effect, penalty=board.run.ended),
                     audience=EVERYONE if targets and is_public(board, effect) else GM_ONLY,
                 )
             for target in targets:

@@ -1,5 +1,7 @@
 """The course of a phase: its start, its rounds, its scenes, its end and its penalties (I1, I2, I13-I15)."""
 
+from collections import Counter
+
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.games.coc6.phase.board import (
@@ -23,7 +25,7 @@ from takumori.games.coc6.phase.wording import SECTIONS
 from takumori.games.coc6.state import State
 from takumori.games.commands import Command, Step
 from takumori.games.events import GM_ONLY
-from takumori.games.roster import AddCharacter
+from takumori.games.roster import AddCharacter, RemoveCharacter
 from takumori.games.statuses import expire_scene
 from takumori.games.tracker import StartFight
 from takumori.games.world import Missing
@@ -224,8 +226,8 @@ class StartSceneFight(InScene):
         visit = board.visit(scene)
         if not visit.foes:
             before = len(state.characters)
-            for foe in scene.foes:
-                if (arrival := AddCharacter(foe.build())).refusal(state) is None:
+            for foe, copies in Counter(scene.foes).items():
+                if (arrival := AddCharacter(foe.build(), copies)).refusal(state) is None:
                     state = arrival.run(state, step)
             visit = replace(visit, foes=tuple(character.id for character in state.characters[before:]))
         fighters = (*board.party, *(who for who in visit.foes if state.find(who)))
@@ -234,12 +236,17 @@ class StartSceneFight(InScene):
 
 @record
 class EndScene(InScene):
+    """The scene's slain foes leave the table. Any that live stay, to be met again."""
+
     def run(self, state: State, step: Step) -> State:
         board = board_of(state)
         (scene, *_) = board.scenes("playing")
         visit, cause = board.visit(scene), Cause("scene", scene.name)
         step.log(T.scene_ended, scene=scene.title)
         state = expire_scene(with_visit(state, replace(visit, status="done")), step)
+        for foe in filter(None, map(state.find, visit.foes)):
+            if foe.side == "enemy" and foe.health == "dying":
+                state = RemoveCharacter(foe.id).run(state, step)
         for item in board.phase.items:
             if item.after_scene == scene.id:
                 state = reveal(state, step, item.id, cause)

@@ -6,9 +6,8 @@ from typing import ClassVar, Literal, TypeAlias
 from takumori.base.fields import choice, flag, line, number, optional_number, paragraph
 from takumori.base.records import record
 from takumori.base.text import Catalog, Param, Text
-from takumori.dice.formula import check_formula
 from takumori.games.coc6.character import QuickEnemy
-from takumori.games.coc6.formulas import read_loss
+from takumori.games.coc6.formulas import check_harm, read_loss
 
 OPENER = "opener"
 PARTY = "party"
@@ -98,7 +97,7 @@ class Shock:
 class Harm:
     kind: Literal["damage"] = "damage"
     whom: str = OPENER
-    formula: str = line(Text("ダメージ", "Damage"), "1D3", validate=check_formula)
+    formula: str = line(Text("ダメージ", "Damage"), "1D3", validate=check_harm)
 
 
 @record

@@ -8,7 +8,7 @@ from takumori.games.coc6.phase.board import Board, boards, find_board
 from takumori.games.coc6.phase.effects import is_public
 from takumori.games.coc6.phase.model import Progress, Run, Session, Toll, Visit
 from takumori.games.coc6.phase.scenario import Effect, Item, Phase, Scenario, Scene, Slot
-from takumori.games.coc6.skills import folded
+from takumori.games.coc6.phase.skills import category_key
 from takumori.games.coc6.state import State
 from takumori.games.events import Viewer
 
@@ -46,12 +46,14 @@ def _item(board: Board, item: Item) -> Item:
 def _phase(board: Board) -> Phase:
     phase = board.phase
     items = tuple(_item(board, item) for item in phase.items if board.is_shown(item))
-    categories = {"", *(folded(item.category) for item in items)}
+    categories = {"", *(category_key(item.category) for item in items)}
     scenes = tuple(
         Scene(scene.id, scene.name, scene.text if board.status(scene) in ("playing", "done") else "")
         for scene in board.scenes("open", "due", "playing", "done")
     )
-    modifiers = tuple(modifier for modifier in phase.modifiers if folded(modifier.category) in categories)
+    modifiers = tuple(
+        modifier for modifier in phase.modifiers if category_key(modifier.category) in categories
+    )
     return Phase(phase.id, phase.name, intro=phase.intro, modifiers=modifiers, items=items, scenes=scenes)
 
 

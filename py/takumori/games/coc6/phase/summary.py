@@ -6,7 +6,7 @@ from takumori.base.text import Language, Param, Text, render
 from takumori.games.coc6.phase.board import Board, boards
 from takumori.games.coc6.phase.scenario import Item
 from takumori.games.coc6.phase.secrecy import veil
-from takumori.games.coc6.phase.wording import SECTIONS, T, effect_text
+from takumori.games.coc6.phase.wording import SECTIONS, T, effect_text, penalty_text
 from takumori.games.coc6.state import State
 from takumori.games.events import PLAYERS
 
@@ -41,7 +41,7 @@ def tolls(board: Board) -> Iterator[Param]:
     for toll in board.run.tolls:
         item = board.items.get(toll.item)
         for effect in toll.effects:
-            what = effect_text(board.state, board.phase, effect, T.party)
+            what = penalty_text(board.state, board.phase, effect)
             yield T.because(what=what, reason=item.title) if item else what
 
 

@@ -1,15 +1,18 @@
 """A phase seen from above, for whoever prepares it: what reveals what, and what cannot work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from takumori.base.text import Param, Text
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.phase.board import party_of
-from takumori.games.coc6.phase.scenario import Boost, Item, Phase, Reveal, Scene, Unlock
-from takumori.games.coc6.phase.skills import skill_value
-from takumori.games.coc6.skills import folded, skill_label
+from takumori.games.coc6.phase.scenario import Boost, Item, Phase, Reveal, Scenario, Scene, Unlock
+from takumori.games.coc6.phase.skills import category_key, covers, skill_value
+from takumori.games.coc6.skills import BASE_SKILLS, canonical, skill_label, stem_of
 from takumori.games.coc6.state import State
 from takumori.games.plot import Caution, Link, Plot, Point
+
+_HOPELESS = 5
+"""Every sheet has the base skills, so for those a chance this low is what "nobody has it" means."""
 
 _AFTER_ROUND = Text("第{round}ラウンド終了時", "After round {round}")
 _RANK = Text("ランク{rank}", "Rank {rank}")
@@ -33,6 +36,14 @@ _NO_ITEM = Text(
 _NO_CATEGORY = Text(
     "「{name}」の補正は【{category}】に掛かりますが、そのカテゴリの項目がありません。",
     "A modifier of “{name}” is for [{category}], but no item has that category.",
+)
+_NO_SKILL_FOR = Text(
+    "「{name}」の補正は〈{skill}〉に掛かりますが、その技能は指定されていません。",
+    "A modifier of “{name}” is for {skill}, which is not an allowed skill.",
+)
+_LONG_SHOT = Text(
+    "「{name}」の指定技能は、いちばん高い探索者でも{best}%です。",
+    "The party’s best skill for “{name}” is only {best}%.",
 )
 _RANK_TOO_HIGH = Text(
     "「{name}」には成功が{rank}回必要ですが、挑戦できるのは{tries}回までです。",
@@ -81,22 +92,44 @@ def plot_of(phase: Phase) -> Plot:
 def _references(state: State, phase: Phase) -> Iterator[Caution]:
     scenario, items = state.session.scenario, {item.id: item for item in phase.items}
     slots = {slot.id for slot in scenario.slots}
-    categories = {"", *(folded(item.category) for each in scenario.phases for item in each.items)}
+    categories = {"", *(category_key(item.category) for each in scenario.phases for item in each.items)}
     for named_by, slot in phase.slots_named():
         if slot not in slots:
             yield Caution(
                 _NO_SLOT(name=named_by.title), "" if isinstance(named_by, Phase) else key_of(named_by)
             )
     for modifier in phase.modifiers:
-        if folded(modifier.category) not in categories:
+        if category_key(modifier.category) not in categories:
             yield Caution(_NO_CATEGORY(name=phase.title, category=modifier.category))
     for owner, effect in phase.effects():
         if isinstance(effect, Boost) and effect.item and effect.item not in items:
             yield Caution(_NO_ITEM(name=owner.title), key_of(owner))
-        if isinstance(effect, Boost) and folded(effect.category) not in categories:
+        if isinstance(effect, Boost) and category_key(effect.category) not in categories:
             yield Caution(_NO_CATEGORY(name=owner.title, category=effect.category), key_of(owner))
         if isinstance(effect, Reveal) and (target := items.get(effect.item)) and not target.hidden:
             yield Caution(_NOT_HIDDEN(name=target.title), key_of(target))
+
+
+def _idle_modifiers(scenario: Scenario, phase: Phase) -> Iterator[Caution]:
+    """Those for a skill that is never rolled, most often a misspelt one."""
+    anywhere = {skill for each in scenario.phases for item in each.items for skill in item.skills}
+    uses: list[tuple[Phase | Item | Scene, str, Iterable[str]]] = [
+        *((phase, modifier.skill, anywhere) for modifier in phase.modifiers),
+        *((item, modifier.skill, item.skills) for item in phase.items for modifier in item.modifiers),
+        *((owner, effect.skill, anywhere) for owner, effect in phase.effects() if isinstance(effect, Boost)),
+    ]
+    for owner, typed, skills in uses:
+        if typed and not any(covers(typed, skill) for skill in skills):
+            about = "" if isinstance(owner, Phase) else key_of(owner)
+            yield Caution(_NO_SKILL_FOR(name=owner.title, skill=skill_label(canonical(typed))), about)
+
+
+def _has(character: Investigator, skill: str) -> bool:
+    """Anyone may try a speciality at its base, but only a sheet that lists it has it."""
+    name = canonical(skill)
+    if stem_of(name) and name not in BASE_SKILLS:
+        return character.skill(name) in character.skills
+    return bool(skill_value(character, name))
 
 
 def _rollers(state: State, item: Item) -> list[Investigator]:
@@ -110,8 +143,11 @@ def _prospects(state: State, phase: Phase, item: Item, triggered: bool) -> Itera
     if not item.skills:
         yield Caution(_NO_SKILLS(name=item.title), about)
     for skill in item.skills:
-        if rollers and not any(skill_value(character, skill) for character in rollers):
+        if rollers and not any(_has(character, skill) for character in rollers):
             yield Caution(_NOBODY_HAS(name=item.title, skill=skill_label(skill)), about)
+    values = [skill_value(c, skill) or 0 for c in rollers for skill in item.skills if _has(c, skill)]
+    if values and max(values) <= _HOPELESS:
+        yield Caution(_LONG_SHOT(name=item.title, best=max(values)), about)
     rounds = phase.rounds - (item.after_round or 0 if item.hidden and not triggered else 0)
     limits = [each for each in (item.tries, len(item.only), len(rollers)) if each]
     if limits and 0 < (tries := min(limits) * rounds) < item.rank:
@@ -125,7 +161,7 @@ def workload(state: State, phase: Phase) -> tuple[int, int]:
 
 def cautions_of(state: State, phase: Phase) -> list[Caution]:
     plot = plot_of(phase)
-    found = [*plot.cautions(), *_references(state, phase)]
+    found = [*plot.cautions(), *_references(state, phase), *_idle_modifiers(state.session.scenario, phase)]
     triggered = {link.target for link in plot.links}
     timed: tuple[Item | Scene, ...] = (*(item for item in phase.items if item.hidden), *phase.scenes)
     for thing in timed:

@@ -22,7 +22,7 @@ from takumori.games.coc6.phase.scenario import (
     Shock,
     Unlock,
 )
-from takumori.games.coc6.skills import skill_label
+from takumori.games.coc6.skills import skill_label, unbracketed
 from takumori.games.coc6.state import State
 
 SECTIONS = name_all(
@@ -59,6 +59,7 @@ _LASTS = name_all(
 class T(Catalog, prefix="phase.wording"):
     opener = Text("開いた探索者", "Whoever opens it")
     party = Text("全員", "Everyone")
+    next_phase = Text("次のフェイズの調査判定に{amount}", "{amount} on investigation rolls in the next phase")
     nothing = Text("（未設定）", "(not set)")
     to = Text("{whom}：{what}", "{whom}: {what}")
     limited = Text("{what}（{scope}のみ）", "{what} (only {scope})")
@@ -91,7 +92,7 @@ def whom_text(state: State, whom: str) -> Param:
 
 
 def _scope(rule: Boost | Modifier) -> list[Param]:
-    scope: list[Param] = [T.category(name=rule.category)] if rule.category else []
+    scope: list[Param] = [T.category(name=unbracketed(rule.category))] if rule.category else []
     return [*scope, skill_label(rule.skill)] if rule.skill else scope
 
 
@@ -99,11 +100,12 @@ def _title_in(things: tuple[Item, ...] | tuple[Scene, ...], wanted: str) -> Para
     return next((thing.title for thing in things if thing.id == wanted), T.nothing)
 
 
-def what_text(phase: Phase, effect: Effect) -> Param:
-    """An effect, apart from whom it falls on."""
+def what_text(phase: Phase, effect: Effect, *, penalty: bool = False) -> Param:
+    """An effect, apart from whom it falls on. A penalty falls after its own phase has ended."""
     match effect:
         case Boost():
-            what, scope = _LASTS[effect.lasts](amount=points(effect.amount)), _scope(effect)
+            text = T.next_phase if penalty and effect.lasts == "phase" else _LASTS[effect.lasts]
+            what, scope = text(amount=points(effect.amount)), _scope(effect)
             if effect.item:
                 scope.append(T.quoted(name=_title_in(phase.items, effect.item)))
             return T.limited(what=what, scope=tuple(scope)) if scope else what
@@ -125,11 +127,17 @@ def what_text(phase: Phase, effect: Effect) -> Param:
             return (T.force if effect.forced else T.unlock)(name=_title_in(phase.scenes, effect.scene))
 
 
-def effect_text(state: State, phase: Phase, effect: Effect, opener: Param = T.opener) -> Param:
+def effect_text(
+    state: State, phase: Phase, effect: Effect, opener: Param = T.opener, *, penalty: bool = False
+) -> Param:
     if isinstance(effect, Note | Reveal | Unlock):
         return what_text(phase, effect)
     whom = opener if effect.whom == OPENER else whom_text(state, effect.whom)
-    return T.to(whom=whom, what=what_text(phase, effect))
+    return T.to(whom=whom, what=what_text(phase, effect, penalty=penalty))
+
+
+def penalty_text(state: State, phase: Phase, effect: Effect) -> Param:
+    return effect_text(state, phase, effect, T.party, penalty=True)
 
 
 def modifier_text(state: State, modifier: Modifier) -> Text:

@@ -21,10 +21,9 @@ from takumori.games.coc6.phase.flow import PlayDrama
 from takumori.games.coc6.phase.scenario import Item
 from takumori.games.coc6.phase.skills import SUPPORT_SKILLS, skills_of
 from takumori.games.coc6.phase.wording import points
-from takumori.games.coc6.skills import HEALING_SKILLS, skill_label
+from takumori.games.coc6.skills import HEALING_SKILLS, PSYCHOANALYSIS, skill_label
 from takumori.games.coc6.state import State
 from takumori.games.commands import Command
-from takumori.games.events import GM, PLAYERS
 from takumori_ui.context import UI, Action
 from takumori_ui.games.coc6.phase import rulings
 from takumori_ui.games.coc6.phase.parts import SKILL, chance_button, closed_data, facts, open_data
@@ -34,8 +33,23 @@ from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges, status_badges
 
 
-def pick(ui: UI[State], who: str) -> Action:
-    return ui.var("phase/who").set(who)
+def _this_round(board: Board) -> list[str | int]:
+    return [len(board.state.session.progress.past), board.run.passed]
+
+
+def pick(ui: UI[State], board: Board, who: str) -> Action:
+    """A pick lasts one round, so that every round starts from the head of the party."""
+    return ui.var("phase/who", []).set([who, *_this_round(board)])
+
+
+def opens_for(ui: UI[State], dialog: Callable[[UI[State], str], Dialog], who: str) -> Action:
+    """Whom the last action was aimed at says nothing of this one."""
+
+    def open_it() -> None:
+        ui.forget("phase/target")
+        ui.opens(dialog, who)()
+
+    return open_it
 
 
 def actor_of(ui: UI[State], board: Board) -> Investigator | None:
@@ -43,7 +57,8 @@ def actor_of(ui: UI[State], board: Board) -> Investigator | None:
     if board.run.extra:
         return board.party.get(board.run.extra)
     ready = [] if board.run.time_is_up else board.ready()
-    wanted = ui.var("phase/who").value or ("" if ui.viewer in (GM, PLAYERS) else ui.viewer)
+    picked = ui.var("phase/who", []).value
+    wanted = picked[0] if picked[1:] == _this_round(board) else ui.viewer
     return next((character for character in ready if character.id == wanted), ready[0] if ready else None)
 
 
@@ -69,7 +84,7 @@ def _rolls(ui: UI[State], board: Board, item: Item, actor: Investigator) -> Node
         button(
             ui,
             character.title,
-            pick(ui, character.id),
+            pick(ui, board, character.id),
             look="chip",
             pressed=character is actor,
             chance=next((each.odds for each in best_first(board, character, item)), None),
@@ -140,19 +155,23 @@ def support_dialog(ui: UI[State], who: str) -> Dialog:
 
 def other_dialog(ui: UI[State], who: str) -> Dialog:
     board, character = board_of(ui.state), ui.state.get(who)
-    patient, picker = _target(ui, board, ui.t("手当てする相手", "Whom to treat"), who)
+    neediest = max(board.party.values(), key=lambda each: (not each.standing, each.wounds, each.id == who))
+    patient, picker = _target(ui, board, ui.t("手当てする相手", "Whom to treat"), neediest.id)
     chances = [plain_chance(character, skill) for skill in HEALING_SKILLS]
     healing = _best_first(ui, chances, lambda skill: Treat(who, patient, skill))
     form = draft(ui, "phase/other", OtherAction(""))
-    command = replace(form.value, who=who)
     skills = {"": ui.t("判定なし", "No roll")} | {
-        skill: ui.say(skill_label(skill)) for skill in skills_of(character)
+        skill: f"{ui.say(skill_label(skill))} {plain_chance(character, skill).target}"
+        for skill in skills_of(character)
     }
+    form.value = replace(form.value, skill=form.value.skill if form.value.skill in skills else "")
+    command = replace(form.value, who=who)
     chance = plain_chance(character, command.skill).odds if command.skill else None
     body = [
         picker,
         gauges(ui, ui.state.get(patient)),
         healing,
+        chance_button(ui, plain_chance(character, PSYCHOANALYSIS), OtherAction(who, skill=PSYCHOANALYSIS)),
         form.field("what"),
         form.pick("skill", SKILL, skills),
     ]

@@ -6,7 +6,7 @@ from takumori.games.coc6.phase.board import Board, party_of
 from takumori.games.coc6.phase.flow import SettlePenalty, StartPhase
 from takumori.games.coc6.phase.scenario import Item, Phase
 from takumori.games.coc6.phase.summary import tolls
-from takumori.games.coc6.phase.wording import SECTIONS, T, effect_text
+from takumori.games.coc6.phase.wording import SECTIONS, penalty_text
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI, href
 from takumori_ui.games.coc6.phase.parts import casting, copy_summary, facts, kp_notes, reading, sample_button
@@ -60,9 +60,7 @@ def _outcome(ui: UI[State], board: Board) -> Node:
 
 
 def _penalty(ui: UI[State], board: Board, item: Item) -> Node:
-    lines = [
-        (SECTIONS["penalty"], effect_text(ui.state, board.phase, each, T.party)) for each in item.penalty
-    ]
+    lines = [(SECTIONS["penalty"], penalty_text(ui.state, board.phase, each)) for each in item.penalty]
     verdicts = div(".grid.two")[
         button(ui, ui.t("免除する", "Waive"), SettlePenalty(item.id, False)),
         button(ui, ui.t("適用する", "Apply"), SettlePenalty(item.id, True), look="primary"),

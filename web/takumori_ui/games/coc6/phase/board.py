@@ -76,7 +76,7 @@ def _party(ui: UI[State], board: Board, actor: Investigator | None) -> Node:
         else:
             mark, status = "circle-dot", ui.t("未行動", "Ready")
         support = support_on(board, who)
-        action = acting.pick(ui, who) if ready and not picked else ui.opens(acting.person_dialog, who)
+        action = acting.pick(ui, board, who) if ready and not picked else ui.opens(acting.person_dialog, who)
         left = ui.t("支援残り{n}", "Supports: {n}", n=len(support_skills_left(board, who)))
         return Markup(
             f'<button type="button" class="button actor{"" if ready else " spent"}" data-tap="{ui.tap(action)}" '
@@ -263,7 +263,17 @@ def _dock(ui: UI[State], board: Board, actor: Investigator | None) -> list[Node]
         return steps
     return [
         *steps,
-        button(ui, ui.t("支援", "Support"), ui.opens(acting.support_dialog, actor.id), detail=actor.title),
-        button(ui, ui.t("その他", "Other"), ui.opens(acting.other_dialog, actor.id), detail=actor.title),
+        button(
+            ui,
+            ui.t("支援", "Support"),
+            acting.opens_for(ui, acting.support_dialog, actor.id),
+            detail=actor.title,
+        ),
+        button(
+            ui,
+            ui.t("その他", "Other"),
+            acting.opens_for(ui, acting.other_dialog, actor.id),
+            detail=actor.title,
+        ),
         button(ui, ui.t("パス", "Pass"), Pass(actor.id), detail=actor.title),
     ]

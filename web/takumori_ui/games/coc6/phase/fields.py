@@ -22,7 +22,7 @@ from takumori.games.coc6.phase.scenario import (
     Unlock,
 )
 from takumori.games.coc6.phase.skills import SUGGESTED_SKILLS, read_skills
-from takumori.games.coc6.phase.wording import KINDS, SECTIONS, T, effect_text, modifier_text
+from takumori.games.coc6.phase.wording import KINDS, SECTIONS, T, effect_text, modifier_text, penalty_text
 from takumori.games.coc6.skills import same_skill, skill_label
 from takumori.games.coc6.state import State
 from takumori.games.edits import Edit, Path, read
@@ -143,7 +143,7 @@ def modifiers_editor(ui: UI[State], owner: Path, *, by_category: bool = False) -
 
 
 def effects_editor(ui: UI[State], phase: Phase, owner: Path, section: str) -> Node:
-    name = partial(effect_text, ui.state, phase, opener=T.party if section == "penalty" else T.opener)
+    name = partial(penalty_text if section == "penalty" else effect_text, ui.state, phase)
     blank = _FIRST.get(section, Boost())
     return list_editor(
         ui, (*owner, section), ui.say(SECTIONS[section]), blank, name=name, body=_effect_fields

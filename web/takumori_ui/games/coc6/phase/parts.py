@@ -15,10 +15,9 @@ from takumori.games.coc6.phase.scenario import Item, Slot
 from takumori.games.coc6.phase.summary import consequences, summary
 from takumori.games.coc6.phase.wording import (
     SECTIONS,
-    T,
     cause_text,
-    effect_text,
     modifier_text,
+    penalty_text,
     restrictions,
 )
 from takumori.games.coc6.skills import skill_label
@@ -64,7 +63,7 @@ def open_data(ui: UI[State], board: Board, item: Item, *, skills: bool = True) -
 def closed_data(ui: UI[State], board: Board, item: Item) -> Node:
     rows: list[tuple[Param, Param]] = [(SECTIONS[key], what) for key, what in consequences(board, item)]
     penalty = _AVERTED if board.is_open(item) else SECTIONS["penalty"]
-    rows += [(penalty, effect_text(board.state, board.phase, effect, T.party)) for effect in item.penalty]
+    rows += [(penalty, penalty_text(board.state, board.phase, effect)) for effect in item.penalty]
     return [reading(item.content), facts(ui, rows), kp_notes(item.notes)]
 
 
