@@ -31,7 +31,7 @@ def report(ui: UI[State]) -> Node:
         ui.sitting.result = None
 
     lines = [_line(ui, event) for event in entry.events if not event.minor]
-    return div(".report", data_testid="report")[
+    return div("#report.report", data_testid="report")[
         html_button(".bare", type="button", data_tap=ui.tap(ui.opens(_in_full, entry)))[span[lines]],
         icon_button(ui, "x", ui.t("結果を閉じる", "Dismiss the result"), dismiss),
     ]

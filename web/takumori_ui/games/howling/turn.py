@@ -57,7 +57,7 @@ def turn_dock(ui: UI[State], hero: Hero) -> Node:
     text = ui.t("{who}の攻撃", "{who}: attack", who=hero.title)
     return [
         any(rivals) and div(".chips.scroll")[rivals],
-        div(".segments")[others],
+        div("#turn-actions.segments")[others],  # The id spares it a morph when the report comes or goes.
         button(ui, text, opens_attack(ui, who), look="primary", icon="swords", testid="attack"),
     ]
 
