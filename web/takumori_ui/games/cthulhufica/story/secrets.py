@@ -3,7 +3,7 @@
 from functools import partial
 from html import escape
 
-from htpy import Node, div, table, tbody, th, thead, tr
+from htpy import Node, div, small, table, tbody, th, thead, tr
 from markupsafe import Markup
 
 from takumori.games.commands import Command
@@ -54,7 +54,7 @@ def _for_gm(ui: UI[State]) -> Node:
     columns = [(pc.id, ui.say(pc.title)) for pc in pcs]
     head = tr[
         th(scope="col")[ui.t("秘密", "Secret")],
-        [th(scope="col", title=name)[f"PC{n}"] for n, name in _numbered(ui)],
+        [th(scope="col")[f"PC{n} ", small[name]] for n, name in _numbered(ui)],
     ]
     groups = [
         tbody[
@@ -69,7 +69,7 @@ def _for_gm(ui: UI[State]) -> Node:
         "Tap a cell to share the secret with that PC or, if nobody knows it, to give it with no check. Tap again to take it back.",
     )
     return [
-        div(".chips")[[show_button(ui, pc) for pc in pcs]],
+        div(".chips.scroll")[[show_button(ui, pc) for pc in pcs]],
         div(".knowledge")[table[thead[head], groups]],
         hint(note),
     ]
