@@ -31,6 +31,17 @@ def test_the_public_interface():
     [
         (None, "　２ｄ６　＋　３　≧　７　ダメージー１", "2d6+3>=7", "ダメージー１"),
         (None, "( 1d6 + 2 ) ÷ 2u", "(1d6+2)/2u", ""),
+        (None, "３ｄ６・２", "3d6/2", ""),
+        (None, "2d6・攻撃", "2d6", "・攻撃"),
+        (None, "2d6 第1・2章", "2d6", "第1・2章"),
+        (None, "３ｕ６「５」＋１", "3u6[5]+1", ""),
+        (None, "３ｒ６「６」＞＝４", "3r6[6]>=4", ""),
+        (None, "2d6「1」", "2d6", "「1」"),
+        (None, "4d6 kh3 + 1", "4d6kh3+1", ""),
+        (None, "2d6 max damage", "2d6", "max damage"),
+        (None, "s choice[a,b]", "schoice[a,b]", ""),
+        (None, "S x2 2b6", "sx2 2b6", ""),
+        ("coc6", "S CCB<=50", "SCCB<=50", ""),
         (None, "2d6 => 7", "2d6>=7", ""),
         (None, "2d6 -攻撃-", "2d6", "-攻撃-"),
         (None, "1d100 <目星>", "1d100", "<目星>"),
@@ -80,7 +91,12 @@ def test_choices_keep_their_own_commas_and_brackets():
         ("1+1001d6", 3, "At most 1000 dice"),
         ("(1d6)d6", 1, "Dice cannot go here"),
         ("(" * 51 + "1d6" + ")" * 51, 51, "nest 50 deep"),
-        ("２ｄ６ｘ２", 4, "cannot go on"),
+        ("２ｄ６ｘ２", 4, "to multiply"),
+        ("CCB<=12x5", 8, "to multiply"),
+        ("2d6+1.5", 6, "cannot go on"),
+        ("2d6>=1d6", 6, "Dice cannot go here"),
+        ("CCB<=50+1d10", 9, "Dice cannot go here"),
+        ("C(1+2d6)", 5, "Dice cannot go here"),
         ("CCB <= 目星", 8, "Expected a number"),
         ("CCB>=50", 4, "compares with <="),
         ("5dx7", 2, "no command “DX”"),
@@ -95,6 +111,12 @@ def test_a_refusal_points_at_the_place(command, column, reason):
         takumori.roll(command, "coc6")
     assert f"{column}文字目" in str(refusal.value)
     assert reason in refusal.value.text.render("en")
+
+
+@pytest.mark.parametrize(("game", "name"), [("cthulhufica", "DX"), ("howling", "HW"), ("sengensho", "SGS")])
+def test_a_pool_added_up_without_brackets_is_shown_how(game, name):
+    with pytest.raises(takumori.Error, match=rf"\(5\+3\){name}"):
+        takumori.roll(f"2+1{name}", game)
 
 
 def test_limits():

@@ -66,6 +66,8 @@ def test_a_bad_variable_is_named(palette, named):
         (":HP=10", [("HP", 10, True)]),
         (":HP - 1d3 :MP+{n}", [("HP", -2, False), ("MP", 4, False)]),
         ("2d6 魔法 :MP-1", [("MP", -1, False)]),
+        (":HP-1:MP+(2):SAN=3", [("HP", -1, False), ("MP", 2, False), ("SAN", 3, True)]),
+        ("2d6 コンボ1:攻撃力+5", []),
         ("2d6 時刻 12:00-13:00", []),
     ],
 )
@@ -80,6 +82,9 @@ def test_resource_changes(line, changes):
         ("CCB<=", "５０", "CCB<=50"),
         ("CCB<= 【目星】", "60", "CCB<=60 【目星】"),
         (":HP-", "1d3", ":HP-1d3"),
+        (":HP-", "1d6+2", ":HP-(1d6+2)"),
+        ("2d6*", "１＋２", "2d6*(１＋２)"),
+        ("CCB<=", "50+10", "CCB<=50+10"),
         ("RES(-10)+", "", None),
     ],
 )
@@ -93,6 +98,12 @@ def test_an_unfinished_line_asks_for_its_number(line, answer, completed):
     assert unfinished.completed(answer) == completed
 
 
+@pytest.mark.parametrize("line", [":HP", ":HP 3", "：ＨＰ３"])
+def test_a_change_without_a_sign_is_shown_how(line):
+    with pytest.raises(takumori.Error, match=":HP-3"):
+        resolve(line, Variables())
+
+
 def test_talk_is_no_command():
     with pytest.raises(takumori.Error):
         resolve("「行くぞ！」", Variables())
@@ -104,6 +115,14 @@ def test_talk_is_no_command():
         ("", "晴れ\n\n曇り\n雨", [3], "天気(3) ＞ 雨"),
         ("2d2", "a\nb\nc", [1, 2], "天気(3) ＞ b"),
         ("", "１〜４：晴れ\n5: 曇り\n6.雨", [4], "天気(4) ＞ 晴れ"),
+        ("", "1-2 晴れ\n3-6 雨", [5], "天気(5) ＞ 雨"),
+        ("", "１　晴れ\n２、曇り\n（３）雨", [3], "天気(3) ＞ 雨"),
+        ("", "3 ゴブリン\n8 オーク", [2], "天気(2) ＞ 8 オーク"),
+        ("", "2-6: 晴れ\n7: 曇り\n8-12: 雨", [3, 4], "天気(7) ＞ 曇り"),
+        ("", "01-95 晴れ\n96-00 嵐", [100], "天気(100) ＞ 嵐"),
+        ("1d100-1", "00-49: 晴れ\n50-99: 嵐", [1], "天気(0) ＞ 晴れ"),
+        ("", "11-36 昼\n41-66 夜", [4, 1], "天気(41) ＞ 夜"),
+        ("", "1-6: 昼\n7-66: 夜", [1, 1], "天気(1) ＞ 昼"),
         ("D66", "11-36: 昼\n41-66: 夜", [4, 1], "天気(41) ＞ 夜"),
         ("", "\n".join(f"r{n}" for n in range(1, 67)), [6, 11], "天気(66) ＞ r66"),
     ],
@@ -119,6 +138,7 @@ def test_a_table_answers_with_its_row(die, rows, faces, text):
         ("1d6", "a\nb", "6通り"),
         ("1d3", "1: a\n3: b", "出目2"),
         ("", "1-2: a\n2: b", "複数"),
+        ("", "1-2 a\n4-6 b", "出目3"),
         ("", "1: a\nb", "番号"),
         ("2u6[6]", "a", "1D6"),
     ],

@@ -170,6 +170,39 @@ def test_the_chart_shows_the_chance_the_mean_and_what_would_help():
     assert "確率は出せません" in app.tap("閉じる").fill("command", "choice[a,b]").tap("確率").text
 
 
+def test_a_typed_line_changes_the_chosen_character_from_any_tab():
+    app = Tapper(party()).tap("パレット").tap("一葉").tap("判定")
+    before = app.state.characters[0].variables()["HP"]
+    typed(app, "2d6 魔法 :HP-2", 3, 4)
+    assert int(app.state.characters[0].variables()["HP"]) == int(before) - 2
+
+
+def test_every_way_to_roll_again_shows_the_chance():
+    app = Tapper(party()).tap("パレット").tap("一葉")
+    typed(typed(app, "2d6>=7"), "1d100<={HP}")
+    chance = f"{app.state.characters[0].variables()['HP']}%"
+    assert app.find("もう一度振る").text == chance
+    assert chance in app.tap("履歴").find("1d100<={HP}").text
+    assert "7/12" in app.tap("閉じる").tap("(2D6>=7)").tap("確率").find("chart").text
+
+
+def test_a_secret_favourite_stays_secret_as_a_suggestion():
+    app = Tapper(table("coc6", kit=Kit(favourites=(Favourite("CCB<=55 心理学", True),))))
+    app.fill("command", "心理").tap("心理学 SCCB<=55").tap("roll")
+    assert "心理学" not in app.tap("プレイヤーに見せる").html
+
+
+def test_a_seat_starts_on_its_own_palette():
+    state = party()
+    app = Tapper(state, viewer=state.characters[0].id).tap("パレット")
+    assert "目星" in app.text
+    assert "目星" not in app.tap("共通").text
+
+
+def test_a_single_d3_takes_two_taps():
+    assert "(1D3) ＞ 2" in result(Tapper().tap("1").faces(2).tap("1D3"))
+
+
 @pytest.mark.parametrize("game_id", ["", *NAMES])
 def test_every_example_in_the_help_rolls(game_id):
     app = Tapper(table(game_id) if game_id else None)
@@ -189,6 +222,8 @@ def test_no_tap_breaks_the_roller(game_id, language, viewer):
         "#/combat",
         "#/session",
         "#/log",
+        "ギブアップ",
+        "Give up",
         "メニュー",
         "Menu",
         "Hold for GM",

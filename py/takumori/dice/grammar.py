@@ -40,7 +40,8 @@ _MULTIPLICATION = re.compile(r"(\s*)([*/])")
 _COMPARISON = re.compile(r"(\s*)([<>]\s*=|=[<>=!]|<>|!=|[<>=≥≤≠])")
 _AT_SIGN = re.compile(r"(\s*)(@)")
 _ROUNDING = re.compile(r"[UCRF]")
-_SELECTION = re.compile(r"[KD][HL]|MAX|MIN")
+_SELECTION = re.compile(r"(?:\s+(?=[KD][HL][0-9]))?([KD][HL]|MAX|MIN)")
+_DIE = re.compile(r"D[0-9(]")
 _SPELLINGS = {"=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "==": "=", "!=": "<>", "=!": "<>", "≠": "<>"}
 
 _NEEDS_NUMBER = Text("ここには数が必要です。", "Expected a number here.")
@@ -174,7 +175,10 @@ def _read_signed(scan: Scanner, dice: bool) -> Node:
     signs = found[0].count("-") if found else 0
     if dice:
         signs %= 2
+    start = scan.position
     operand = _read_throw(scan) if dice else _read_atom(scan, dice)
+    if not dice and scan.peek(_DIE):
+        raise scan.error(_NO_DICE_HERE, start)
     return Negated(operand, signs) if signs else operand
 
 
@@ -195,12 +199,12 @@ def _read_throw(scan: Scanner) -> Node:
     found = scan.take(_SELECTION)
     if not found:
         return Throw(number, sides)
-    if found[0] in ("MAX", "MIN"):
-        return Throw(number, sides, "KH" if found[0] == "MAX" else "KL", 1)
+    if found[1] in ("MAX", "MIN"):
+        return Throw(number, sides, "KH" if found[1] == "MAX" else "KL", 1)
     selected = read_optional_atom(scan)
     if selected is not None and selected < 0:
         raise scan.error(_NEGATIVE, found.end())
-    return Throw(number, sides, found[0], 1 if selected is None else selected)
+    return Throw(number, sides, found[1], 1 if selected is None else selected)
 
 
 def _read_atom(scan: Scanner, dice: bool) -> Node:

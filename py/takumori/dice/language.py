@@ -23,12 +23,18 @@ MAX_REPEATS = 100
 MAX_TOTAL_DICE = 100_000
 
 _REPEAT = re.compile(r"(?:[X*]|REP|REPEAT)([0-9]+)(?:\s+|$)")
+_SECRET = re.compile(r"S\s*")
+_SUMMED_COUNT = re.compile(r"[0-9]+(?:\s*[-+*]\s*[0-9]+)+([A-Z]+)")
 _SUM_NAMES = ("", "D", "DKH", "DKL", "DDH", "DDL", "DMAX", "DMIN")
 
 _EMPTY = Text("コマンドを入力してください。例：2D6+3", "Enter a command, such as 2D6+3.")
 _UNKNOWN = Text(
     "「{name}」というコマンドはありません。つづりと、選んでいるゲームを確かめてください。",
     "There is no command “{name}”. Check the spelling, and which game is chosen.",
+)
+_BARE_COUNT = Text(
+    "個数の計算は、(5+3){name} のようにかっこで囲んでください。",
+    "Arithmetic for the number of dice needs brackets, as in (5+3){name}.",
 )
 _BAD_REPEAT = Text("繰り返しは1回から{limit}回までです。", "A command can repeat from 1 to {limit} times.")
 _NESTED_REPEAT = Text("繰り返しは重ねられません。", "A repeat cannot be repeated.")
@@ -89,12 +95,14 @@ def parse(command: str, notation: Notation = COMMON) -> Parsed:
 def _accept_secret(scan: Scanner, notation: Notation) -> bool:
     """Take the prefix S, unless it is the first letter of a game's command."""
     starts = scan.text.startswith("S", scan.position)
-    return starts and scan.name_at(scan.position) not in notation.readers and scan.accept("S")
+    return starts and scan.name_at(scan.position) not in notation.readers and bool(scan.take(_SECRET))
 
 
 def _read_check(scan: Scanner, notation: Notation) -> Check:
     if found := scan.take(D66_COMMAND):
         return TensAndUnits(found[1])
+    if (found := scan.peek(_SUMMED_COUNT)) and found[1] in notation.readers:
+        raise scan.error(_BARE_COUNT(name=found[1]))
     name = scan.name_at(scan.position)
     if reader := notation.readers.get(name) or _common_reader(name):
         return reader(scan)

@@ -23,8 +23,11 @@ _VARIABLE = re.compile(r"[{｛]([^{}｛｝]*)[}｝]")
 # ー is a minus only before a number or at the end, so that :パワー-1 changes パワー.
 _CHANGE = re.compile(r"[:：]\s*([^\s:：]+?)\s*([-+=＋－＝−]|ー(?=[\d(（]|\s|$))")
 _NEXT_CHANGE = re.compile(rf"(?<!\S)(?={_CHANGE.pattern})")
+_JOINED_CHANGES = re.compile(r"(?<!\S)[:：]\S+")
+_JOINT = re.compile(r"(?<=[\d)）])(?=[:：])")
 _NO_BONUS = ("", "-", "±0", "なし", "無し", "none")
 
+_NO_SIGN = Text("増減は :HP-3、:HP+3、:HP=10 のように書きます。", "Write a change as :HP-3, :HP+3 or :HP=10.")
 _UNKNOWN = Text(
     "「{name}」という変数は、パレットにもシートにもありません。",
     "Neither the palette nor the sheet has a value called “{name}”.",
@@ -82,7 +85,11 @@ class Unfinished(NamedTuple):
         except Error:
             if not answer.strip():
                 raise
-        return f"{self.before}{answer.strip()} {self.after}".strip()
+        answer = answer.strip()
+        # 1D6+2 in answer to `:HP-` is all to be taken away.
+        if half_width(self.before).endswith(tuple("-*/")) and re.search(r".[-+*/]", half_width(answer)):
+            answer = f"({answer})"
+        return f"{self.before}{answer} {self.after}".strip()
 
 
 def key_of(name: str) -> str:
@@ -148,14 +155,22 @@ def _fitted(value: str, before: str) -> str:
     return value
 
 
+def needs_sheet(line: str) -> bool:
+    """Whether a line reads a character's values or changes them."""
+    return bool(_VARIABLE.search(line[:MAX_LENGTH]) or _NEXT_CHANGE.search(line[:MAX_LENGTH]))
+
+
 def resolve(line: str, variables: Variables, notation: Notation = COMMON) -> Action | Unfinished:
     """What a line of a palette, or a typed one, does. Raises `Error` for one that is no command."""
     return read_line(variables.expand(line), notation)
 
 
 def read_line(expanded: str, notation: Notation) -> Action | Unfinished:
-    text = expanded.strip()
+    # `:HP-1:MP-2` is two changes, while a colon inside a label is only text.
+    text = _JOINED_CHANGES.sub(lambda found: _JOINT.sub(" ", found[0]), expanded.strip())
     starts = [found.start() for found in _NEXT_CHANGE.finditer(text[: MAX_LENGTH + 1])]
+    if text.startswith((":", "：")) and 0 not in starts:
+        raise Error(_NO_SIGN)
     parsed, changes = None, []
     for start, end in zip([0, *starts], [*starts, len(text)], strict=True):
         if starts and start == end:

@@ -22,10 +22,13 @@ _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
     for typed in forms
 }
 _UPPER = {code: code - 32 for code in range(ord("a"), ord("z") + 1)}
-_FOLDED = _UPPER | {typed: _UPPER.get(plain, plain) for typed, plain in _HALF_WIDTH.items()}
+# Japanese input turns the keys / [ ] into ・「」, which elsewhere than here belong to labels.
+_KANA_KEYS = re.compile(r"(?<=[0-9)])・(?=[0-9(])|[RUru][0-9]+「[<>=]*[0-9]+」")
+_KEYS = str.maketrans("・「」", "/[]")
 
 _SPACE = re.compile(r"\s*")
 _COUNT_TOKEN = re.compile(r"([A-Z]+)|.", re.DOTALL)
+_TIMES_X = re.compile(r"X[0-9(]")
 _ASCII_WORD = re.compile(r"[0-9A-Z][!-~]*(\s|$)")
 
 _AT = Text("{reason}（{column}文字目：{place}）", "{reason} (character {column}: {place})")
@@ -38,11 +41,13 @@ _CANNOT_GO_ON = Text(
     "式はここに続けられません。コメントなら、前に空白を入れてください。",
     "The expression cannot go on like this. If this is a label, put a space before it.",
 )
+_TIMES = Text("掛け算は * か × で書きます。", "Write * or × to multiply.")
 
 
 def half_width(text: str) -> str:
     """Full-width letters, digits and signs as ASCII, at the same positions."""
-    return text.translate(_HALF_WIDTH)
+    plain = text.translate(_HALF_WIDTH)
+    return plain if plain.isascii() else _KANA_KEYS.sub(lambda found: found[0].translate(_KEYS), plain)
 
 
 class NotationError(Error):
@@ -62,7 +67,7 @@ class Scanner:
         if len(typed) > MAX_LENGTH:
             raise Error(_TOO_LONG(limit=MAX_LENGTH, length=len(typed)))
         self.typed = typed
-        self.text = typed.translate(_FOLDED)
+        self.text = half_width(typed).translate(_UPPER)
         self.default_sides = default_sides
         self.position = 0
         self.depth = 0
@@ -122,5 +127,5 @@ class Scanner:
             and not self.closed
             and (rest[0].isascii() or self.peek(_ASCII_WORD))
         ):
-            raise self.error(_CANNOT_GO_ON)
+            raise self.error(_TIMES if self.peek(_TIMES_X) else _CANNOT_GO_ON)
         return rest

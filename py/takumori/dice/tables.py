@@ -1,6 +1,7 @@
 """The user's own random tables."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from takumori.base.errors import Error
@@ -13,7 +14,9 @@ from takumori.dice.result import Roll
 from takumori.dice.scanner import half_width
 from takumori.dice.sources import Dice
 
-_NUMBERED = re.compile(r"(-?[0-9]{1,9})(?:\s*[-~〜]\s*(-?[0-9]{1,9}))?\s*(?:[:\t]|\.(?![0-9]))\s*")
+_RANGE = r"(-?[0-9]{1,9})(?:\s*[-~〜]\s*(-?[0-9]{1,9}))?"
+_NUMBERED = re.compile(rf"{_RANGE}\s*(?:[:\t]|[.。](?![0-9]))\s*")
+_LOOSELY_NUMBERED = re.compile(rf"[(\[【]?{_RANGE}(?:\s*(?:[:)\]】]|[.。,](?![0-9]))|\s)\s*")
 
 _NO_ROWS = Text("この表にはまだ行がありません。", "This table has no rows yet.")
 _BAD_DIE = Text(
@@ -36,6 +39,36 @@ def _totals_of(die: str) -> list[int]:
     if not isinstance(spread, Finite):
         raise Error(_BAD_DIE)
     return spread.totals
+
+
+class _Row(NamedTuple):
+    low: int
+    high: int
+    text: str
+
+
+def _numbered(lines: list[str], pattern: re.Pattern[str]) -> list[_Row]:
+    """The rows, as far as they have numbers. On percentile dice, 00 is 100 unless it comes first."""
+    rows: list[_Row] = []
+    for text in lines:
+        found = pattern.match(half_width(text))
+        if not found:
+            break
+        low, high = (100 if end == "00" and rows else int(end) for end in (found[1], found[2] or found[1]))
+        rows.append(_Row(low, high, text[found.end() :]))
+    return rows
+
+
+def _own_numbers(lines: list[str]) -> list[_Row]:
+    """`1-2 晴れ` is numbered and `3 ゴブリン` may not be, so without a colon the numbers must run on."""
+    loose = _numbered(lines, _LOOSELY_NUMBERED)
+    run_on = all(b.low - a.high == 1 or (a.high % 10, b.low - a.high) == (6, 5) for a, b in pairwise(loose))
+    if len(loose) == len(lines) and (run_on or any(row.low < row.high for row in loose)):
+        return loose
+    rows = _numbered(lines, _NUMBERED)
+    if 0 < len(rows) < len(lines):
+        raise Error(_MIXED(row=lines[len(rows)][:20]))
+    return rows
 
 
 class Layout(NamedTuple):
@@ -73,19 +106,14 @@ class RandomTable:
         lines = [text.strip() for text in self.rows.splitlines() if text.strip()]
         if not lines:
             raise Error(_NO_ROWS)
-        numbers = [_NUMBERED.match(half_width(text)) for text in lines]
-        if not numbers[0]:
+        ranges = _own_numbers(lines)
+        if not ranges:
             die = self.die or _fitting_die(len(lines))
             totals = _totals_of(die)
             if len(totals) != len(lines):
                 raise Error(_MISCOUNT(die=die, totals=len(totals), rows=len(lines)))
             return Layout(parse(die), dict(zip(totals, lines, strict=True)))
-        ranges = []
-        for text, found in zip(lines, numbers, strict=True):
-            if not found:
-                raise Error(_MIXED(row=text[:20]))
-            ranges.append((int(found[1]), int(found[2] or found[1]), text[found.end() :]))
-        die = self.die or f"1D{max(high for _, high, _ in ranges)}"
+        die = self.die or _spanning_die(min(row.low for row in ranges), max(row.high for row in ranges))
         rows = {}
         for total in _totals_of(die):
             matching = [text for low, high, text in ranges if low <= total <= high]
@@ -103,6 +131,14 @@ class RandomTable:
         return Roll(
             text, rolled.total, secret=self.secret, label=self.name, rows=rolled.rows, verdict=verdict
         )
+
+
+def _spanning_die(low: int, high: int) -> str:
+    """Rows from 2 to 12 are for 2D6, and from 11 to 66 for D66."""
+    if low == 1:
+        return _fitting_die(high)
+    sides = next((sides for sides in (6, 10) if low * sides == high), None)
+    return f"{low}D{sides}" if sides and (low, high) != (11, 66) else f"1D{high}"
 
 
 def _fitting_die(rows: int) -> str:

@@ -5,13 +5,12 @@ from typing import Any
 
 from htpy import Node, div, input
 
-from takumori.dice.check import Check
-from takumori.dice.palette import key_of, read_palette
+from takumori.dice.palette import key_of, needs_sheet, read_palette
 from takumori.dice.scanner import MAX_LENGTH, half_width
 from takumori.games.rolling import variables_of
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
-from takumori_ui.roller.lines import is_secret, preview, roll_line
+from takumori_ui.roller.lines import Preview, is_secret, open_chart, preview, roll_line
 from takumori_ui.roller.palette import palette_text, selected
 from takumori_ui.widgets.basics import button, empty, icon_button
 
@@ -39,8 +38,10 @@ class CommandLine:
 
     def speaker(self, line: str) -> str:
         """The palette's character rolls while the palette is open, and any line that needs a sheet."""
-        needs_sheet = "{" in half_width(line) or half_width(line).lstrip().startswith(":")
-        return selected(self.ui) if needs_sheet or self.ui.var("roller/tab").value == "palette" else ""
+        return selected(self.ui) if needs_sheet(line) or self.ui.var("roller/tab").value == "palette" else ""
+
+    def preview(self, line: str) -> Preview:
+        return preview(self.ui, line, variables_of(self.ui.state, self.speaker(line)))
 
     def roll(self, line: str) -> None:
         def remember() -> None:
@@ -56,7 +57,7 @@ class CommandLine:
         ui = self.ui
         standing = self.standing.value or pad_command
         current = self.typed.value.strip() or standing
-        shown = preview(ui, current, variables_of(ui.state, self.speaker(current)))
+        shown = self.preview(current)
 
         def submit(text: str) -> None:
             if text.strip() or self.standing.value:
@@ -105,7 +106,7 @@ class CommandLine:
             button(
                 ui,
                 ui.t("確率", "Odds"),
-                partial(_open_chart, ui, shown.check, current),
+                partial(open_chart, ui, shown.check, current),
                 icon="chart-column",
                 look="quiet",
                 refusal=shown.fault,
@@ -131,7 +132,10 @@ class CommandLine:
 
         known = [
             *self.history.value,
-            *(favourite.name for favourite in ui.state.kit.favourites),
+            *(
+                "S" * (favourite.secret and not preview(ui, favourite.name).secret) + favourite.name
+                for favourite in ui.state.kit.favourites
+            ),
             *(
                 line
                 for section in read_palette(palette_text(ui, selected(ui))).sections
@@ -142,7 +146,7 @@ class CommandLine:
         keys = {line: key_of(half_width(line)) for line in known}
         found = [line for line, key in keys.items() if typed in key and typed != key]
         found.sort(key=lambda line: not keys[line].startswith(typed))
-        shown = {line: preview(ui, line) for line in found[:_SUGGESTIONS]}
+        shown = {line: self.preview(line) for line in found[:_SUGGESTIONS]}
         chips = [
             button(ui, each.title, partial(self.write, line), look="chip", detail=each.detail)
             for line, each in shown.items()
@@ -152,12 +156,6 @@ class CommandLine:
             if chips
             else None
         )
-
-
-def _open_chart(ui: UI[Any], check: Check | None, title: str) -> None:
-    from takumori_ui.roller.chart import chart_dialog
-
-    ui.opens(chart_dialog, check or Check(), title)()
 
 
 def _open_help(ui: UI[Any]) -> None:
@@ -175,7 +173,7 @@ def _history(ui: UI[Any]) -> Dialog:
 
     rows = [
         div(".joined")[
-            button(ui, text, partial(line.roll, text), look="row", chance=preview(ui, text).chance),
+            button(ui, text, partial(line.roll, text), look="row", chance=line.preview(text).chance),
             icon_button(
                 ui, "pencil", ui.t("{line} を書き換える", "Edit {line}", line=text), partial(edit, text)
             ),

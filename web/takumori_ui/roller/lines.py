@@ -99,6 +99,12 @@ def roll_line(
     ui.do(RollLine(line, who, secret or is_secret(ui)), done)
 
 
+def open_chart(ui: UI[Any], check: Check | None, title: str) -> None:
+    from takumori_ui.roller.chart import chart_dialog
+
+    ui.opens(chart_dialog, check or Check(), title)()
+
+
 def line_button(
     ui: UI[Any],
     line: str,

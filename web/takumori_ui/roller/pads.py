@@ -23,7 +23,7 @@ TARGET = Text("目標値", "Target")
 MODIFIER = Text("修正", "Modifier")
 DICE = Text("ダイス", "Dice")
 
-_SIDES = (4, 6, 8, 10, 12, 20, 100, 66)
+_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100, 66)
 
 
 class Pad(NamedTuple):
@@ -112,10 +112,16 @@ def _plain_controls(ui: UI[Any], form: PadForm) -> Node:
             f'<span class="label">{name}</span>{odds}</button>'
         )
 
-    return [div(".grid.four")[[die(sides) for sides in _SIDES]], form.numbers("count", "modifier", "target")]
+    return [
+        form.presets("count", range(1, 7), chances=False),
+        div(".pad-dice")[[die(sides) for sides in _SIDES]],
+        form.numbers("count", "modifier", "target"),
+    ]
 
 
 _OUTLINES = {
+    2: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18ZM12 6.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11Z",
+    3: "M4 4h16v16H4ZM8 8h.01M12 12h.01M16 16h.01",
     4: "M12 3 22 20H2ZM12 3v11M2 20l10-6 10 6",
     6: "M12 2l9 5v10l-9 5-9-5V7ZM3 7l9 5 9-5M12 12v10",
     8: "M12 2l9 10-9 10-9-10ZM3 12l9 3 9-3M12 2v20",

@@ -11,7 +11,7 @@ from takumori.games.rolling import RollLine, variables_of
 from takumori_ui.context import UI, Var
 from takumori_ui.page import Dialog
 from takumori_ui.roller.lines import line_button
-from takumori_ui.widgets.basics import button, card, choices, empty, gauge, icon_button
+from takumori_ui.widgets.basics import button, card, choices, empty, gauge, hint, icon_button
 from takumori_ui.widgets.forms import editor
 
 _ALL_AT_ONCE = 24
@@ -29,9 +29,14 @@ def _speakers(ui: UI[Any]) -> list[Character]:
     return [c for c in ui.state.characters if ui.allows(RollLine("", c.id))]
 
 
+def _chosen(ui: UI[Any]) -> Var:
+    """A player's seat starts on their own character."""
+    return ui.var("roller/who", ui.viewer if ui.state.find(ui.viewer) else "")
+
+
 def selected(ui: UI[Any]) -> str:
     """The id of the character whose palette is open, or nothing for the table's."""
-    who: str = ui.var("roller/who").value
+    who: str = _chosen(ui).value
     return who if ui.state.find(who) and ui.allows(RollLine("", who)) else ""
 
 
@@ -44,7 +49,7 @@ def palette_tab(ui: UI[Any]) -> Node:
     who = selected(ui)
     options: dict[str, Param] = {"": ui.t("共通", "Table")} | {c.id: c.title for c in _speakers(ui)}
     picker = len(options) > 1 and choices(
-        ui, ui.t("だれのパレット", "Whose palette"), options, who, ui.var("roller/who").set, look="chips"
+        ui, ui.t("だれのパレット", "Whose palette"), options, who, _chosen(ui).set, look="chips"
     )
     edit = (who or ui.gm) and ui.opens(_edit, who)
     text = palette_text(ui, who)
@@ -68,7 +73,13 @@ def palette_tab(ui: UI[Any]) -> Node:
 def _edit(ui: UI[Any], who: str) -> Dialog:
     form = editor(ui, "characters", who) if who else editor(ui, "kit")
     done = button(ui, ui.t("完了", "Done"), ui.close, look="primary")
-    return Dialog(ui.t("パレット", "Palette"), div(".palette-edit")[form.field("palette")], done, stays=True)
+    how = ui.t(
+        "1行に1コマンド。「◆見出し」「//名前=値」「:HP-3」が書け、変数やシートの値は {variable} で使えます。",
+        "One command a line. “### Heading”, “//name=value” and “:HP-3” work, and {variable} reads a variable or the sheet.",
+        variable="{HP}",
+    )
+    body = div(".palette-edit")[form.field("palette"), hint(how)]
+    return Dialog(ui.t("パレット", "Palette"), body, done, stays=True)
 
 
 def _buttons(ui: UI[Any], text: str, who: str, title: Element) -> Node:

@@ -16,7 +16,7 @@ from takumori.games.rolling import RollLine, RollTable
 from takumori.table.log import Entry
 from takumori_ui.context import UI, Action, href
 from takumori_ui.page import Dialog
-from takumori_ui.roller.lines import is_secret, preview, roll_line
+from takumori_ui.roller.lines import is_secret, open_chart, preview, roll_line
 from takumori_ui.widgets.basics import button, card, icon, icon_button, link
 from takumori_ui.widgets.results import entry_view, verdict_of
 
@@ -94,7 +94,16 @@ def newest(ui: UI[Any], entry: Entry | None) -> Node:
             aria_label=ui.t("結果", "Result"),
         )[entry_view(ui, entry)],
         div(".newest-tools")[
-            icon_button(ui, "rotate-cw", ui.t("もう一度振る", "Roll again"), again) if again else None,
+            again is not None
+            and button(
+                ui,
+                "",
+                again,
+                icon="rotate-cw",
+                look="quiet",
+                chance=preview(ui, _line_of(event)).chance,
+                name=ui.t("もう一度振る", "Roll again"),
+            ),
             _star(ui, event),
         ],
     ]
@@ -140,8 +149,12 @@ def _row(ui: UI[Any], entry: Entry) -> Markup:
 def _details(ui: UI[Any], entry: Entry) -> Dialog:
     event = _first_roll(entry)
     again = _again(ui, event)
-    chance = preview(ui, _line_of(event)).chance
-    roll = again is not None and button(
-        ui, ui.t("もう一度振る", "Roll again"), again, icon="rotate-cw", look="primary", chance=chance
+    line = _line_of(event)
+    shown = preview(ui, line)
+    chart = shown.check is not None and icon_button(
+        ui, "chart-column", ui.t("確率", "Odds"), partial(open_chart, ui, shown.check, line)
     )
-    return Dialog(ui.t("ロール", "Roll"), entry_view(ui, entry), [_star(ui, event), roll])
+    roll = again is not None and button(
+        ui, ui.t("もう一度振る", "Roll again"), again, icon="rotate-cw", look="primary", chance=shown.chance
+    )
+    return Dialog(ui.t("ロール", "Roll"), entry_view(ui, entry), [_star(ui, event), chart, roll])
