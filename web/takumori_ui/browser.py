@@ -22,7 +22,7 @@ from takumori.saves.storage import Storage, StorageError
 from takumori_ui import app as application
 from takumori_ui.platform import Status
 
-_LOADED_WHEN_USED = ("exchange", "forecast")
+_LOADED_WHEN_USED = "exchange"
 _USED_BY_PYSCRIPT = ("asyncio", "base64", "html", "inspect", "json", "pathlib", "pyodide.ffi.wrappers")
 
 
@@ -97,7 +97,7 @@ class Browser:
 
 def _import_all(package: ModuleType) -> None:
     for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
-        if module.name.rpartition(".")[2] not in _LOADED_WHEN_USED:
+        if module.name.rpartition(".")[2] != _LOADED_WHEN_USED:
             imported = importlib.import_module(module.name)
             if module.ispkg:
                 _import_all(imported)

@@ -29,6 +29,6 @@ def rehearse(start: Callable[[Platform], "App"]) -> None:
 
         # A start reads what was saved.
         app = start(platform)
-        for route in ("roll", "characters", "characters/pc1", "combat", "session"):
+        for route in ("roll", "characters", "characters/pc1", "combat", "session", "forecast"):
             app.navigate(f"#/{route}")
             app.render()

@@ -34,6 +34,7 @@ _BY_ROUND = Text("第{n}ラウンドまで", "By round {n}")
 
 
 class Forecaster:
+    parts_label = Text("フェイズ", "Phase")
     policy: tuple[Text, ...] = (
         Text(
             "いちばん成功率の高い探索者・項目・技能の組から振ります。追加判定は必ず振ります。",

@@ -34,6 +34,7 @@ _NO_PCS = Text("PCがいません。先にPCを追加してください。", "Th
 
 
 class Forecaster:
+    parts_label = Text("パート", "Part")
     policy: tuple[Text, ...] = (
         Text(
             "権利の回ってきたPCは、まだ誰も解いていないクエストのうち、自分の成功率がいちばん高いものを調べます。パスはしません。",

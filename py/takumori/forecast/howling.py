@@ -28,21 +28,21 @@ _DOWNING_IS_WORTH = 10
 
 _TACTICS: dict[str, tuple[Text, Text]] = {
     "any": (
-        Text("敵は無差別", "Blind foes"),
+        Text("敵は無差別", "Random"),
         Text(
             "エネミーは、届く相手から無作為に狙います。倒れている相手も含みます。",
             "Enemies pick at random among those in reach, even those who are down.",
         ),
     ),
     "standing": (
-        Text("とどめなし", "Merciful foes"),
+        Text("とどめなし", "Merciful"),
         Text(
             "エネミーは、届く相手から無作為に狙います。倒れている相手は狙いません。",
             "Enemies pick at random among those in reach, and spare those who are down.",
         ),
     ),
     "focus": (
-        Text("集中攻撃", "Focused foes"),
+        Text("集中攻撃", "Focused"),
         Text("エネミーも、味方と同じ基準で相手を選びます。", "Enemies choose their targets as the PCs do."),
     ),
 }
@@ -66,6 +66,7 @@ _NO_FIGHT = Text(
 
 
 class Forecaster:
+    parts_label = Text("エネミーの狙い方", "How enemies pick targets")
     headline = Text("PCが勝つ確率", "The PCs win")
     ignores: tuple[Text, ...] = (
         Text(

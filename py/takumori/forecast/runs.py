@@ -60,7 +60,7 @@ class Section(NamedTuple):
 class Question(NamedTuple):
     from_start: bool = False
     part: str = ""
-    """Which phase, where a scenario has several."""
+    """One of the model's `parts`: which phase, or how enemies pick their targets."""
     wanted: int = 80
     """The chance, in per cent, for which to suggest a round limit."""
 
@@ -72,6 +72,7 @@ class Model(Protocol):
     headline: Text
     policy: tuple[Text, ...]
     ignores: tuple[Text, ...]
+    parts_label: Text
     parts: dict[str, Param]
     part: str
 

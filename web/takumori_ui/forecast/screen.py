@@ -49,9 +49,11 @@ def page(ui: UI[Any]) -> Page:
     forecast.question = forecast.question._replace(wanted=options.wanted)
 
     def controls() -> Node:
-        parts = len(model.parts) > 1 and choices(
-            ui, ui.t("フェイズ", "Phase"), model.parts, model.part, lambda key: lambda: form.put("part", key)
-        )
+        label = ui.say(model.parts_label)
+        parts = len(model.parts) > 1 and [
+            hint(label),
+            choices(ui, label, model.parts, model.part, lambda key: lambda: form.put("part", key)),
+        ]
         origins = form.specs["origin"]
         return [
             parts,
