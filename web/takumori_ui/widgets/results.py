@@ -29,7 +29,8 @@ def roll_view(ui: UI[Any], roll: Roll, caption: Node = None, *, compact: bool = 
     if roll.fumble or (roll.success and (roll.critical or roll.special)):
         tone, mark = ("bad rare", "skull") if roll.fumble else ("good rare", "sparkles")
     verdict = verdict_of(ui, roll)
-    rows = None if compact else div(".dice")[[_row(row) for row in roll.rows[:_ROWS_SHOWN]]]
+    repeats_total = [row.faces for row in roll.rows] == [(roll.total,)]
+    rows = None if compact or repeats_total else div(".dice")[[_row(row) for row in roll.rows[:_ROWS_SHOWN]]]
     return div(class_=f"roll {tone}{' compact' if compact else ''}")[
         None if roll.total is None else span(".total")[str(roll.total)],
         " ",
