@@ -7,13 +7,14 @@ from random import Random
 import pytest
 
 from phase.tables import item, prepared, roll, started
+from support.forecasts import forecast, holds, rows
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.cli import main
 from takumori.dice.sources import RandomDice
 from takumori.forecast.coc6 import Forecaster
 from takumori.forecast.estimates import wilson
-from takumori.forecast.runs import Forecast, Question
+from takumori.forecast.runs import Question
 from takumori.games.coc6.game import GAME
 from takumori.games.coc6.phase.scenario import Note, Reveal
 from takumori.saves.backup import read_backup
@@ -23,22 +24,6 @@ EXAMPLES = sorted((Path(__file__).parents[2] / "docs" / "examples").glob("foreca
 
 def alone(state):
     return replace(state, characters=state.characters[:1])
-
-
-def forecast(state, trials=1500, seed=1, **question):
-    made = Forecast(GAME, state, Question(**question), seed)
-    for _ in made.moves(trials):
-        pass
-    return made
-
-
-def rows(made, key):
-    return [row.estimate for section in made.sections() if section.key == key for row in section.rows]
-
-
-def holds(estimate, exact):
-    """Within one and a half times the 95% margin: three standard errors."""
-    return abs(estimate.value - exact) <= 1.5 * estimate.margin
 
 
 def test_wilsons_interval_matches_a_worked_example():

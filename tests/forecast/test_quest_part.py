@@ -3,13 +3,12 @@
 import pytest
 
 from cthulhufica.sessions import in_scene, questing, sample
+from support.forecasts import forecast, holds, rows
 from support.play import play
 from takumori import odds
 from takumori.base.errors import Error
-from takumori.forecast.runs import Forecast, Question
 from takumori.games.cthulhufica.assets import Asset
 from takumori.games.cthulhufica.character import Burster
-from takumori.games.cthulhufica.game import GAME
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import flow
 from takumori.games.cthulhufica.story.drama import Search
@@ -24,22 +23,6 @@ EVEN = Quest("a", target=6)
 
 def table(*quests, cycles=1, pc=None, **more):
     return State(session=Session(Scenario(cycles=cycles, quests=quests, **more))).enrol(pc or Burster())
-
-
-def forecast(state, trials=600, **question):
-    made = Forecast(GAME, state, Question(**question), 1)
-    for _ in made.moves(trials):
-        pass
-    return made
-
-
-def rows(made, key):
-    return [row.estimate for section in made.sections() if section.key == key for row in section.rows]
-
-
-def holds(estimate, exact):
-    """Within one and a half times the 95% margin: three standard errors."""
-    return abs(estimate.value - exact) <= 1.5 * estimate.margin
 
 
 def test_one_quest_has_a_try_in_each_cycle():

@@ -1,0 +1,20 @@
+"""Running a forecast to its end, and comparing it with an exact answer."""
+
+from takumori.forecast.runs import Forecast, Question
+from takumori.games.game import load_game
+
+
+def forecast(state, trials=1000, seed=1, **question):
+    made = Forecast(load_game(state.game_id), state, Question(**question), seed)
+    for _ in made.moves(trials):
+        pass
+    return made
+
+
+def rows(made, key):
+    return [row.estimate for section in made.sections() if section.key == key for row in section.rows]
+
+
+def holds(estimate, exact):
+    """Within one and a half times the 95% margin: three standard errors."""
+    return abs(estimate.value - exact) <= 1.5 * estimate.margin
