@@ -74,7 +74,6 @@ def test_the_sample_is_played_to_the_end_offline(new_phone):
     expect(page.locator("#page-combat")).to_contain_text("乾いた村人")
     tap(page, "GM操作")
     tap(page, "戦闘を終")
-    page.get_by_role("link", name="セッション").last.tap()
     tap(page, "シーンを終える")
     expect(page.get_by_test_id("round")).to_contain_text("第2ラウンド")
     expect(page.locator(".leads")).to_contain_text("診療所に並ぶ人々")

@@ -3,6 +3,7 @@
 import pytest
 
 from support.tapper import Tapper
+from takumori.games.coc6.character import Investigator, Weapon
 from takumori.games.coc6.state import State
 
 
@@ -89,3 +90,20 @@ def test_the_kp_changes_the_damage_of_one_blow():
     tapper = Tapper.sample("coc6", "#/combat").tap("戦闘開始").faces(30).tap("next").tap("渇いた野犬")
     tapper.tap("式を変える").fill("ダメージ", "２ｄ６").tap("完了").faces(1, 2).tap("ダメージを振る")
     assert (tapper.state.get("npc1").hp, tapper.state.get("pc1").weapons[1].damage) == (5, "1D6+DB")
+
+
+def test_a_dodge_that_cannot_succeed_is_not_offered():
+    tapper = Tapper.sample("coc6", "#/combat").tap("戦闘開始").faces(30).tap("next").tap("泥を這うもの")
+    assert not [each for each in tapper.controls() if each.name.startswith("回避")]
+    assert "primary" in tapper.find("next").attributes["class"]
+
+
+def test_the_weapon_under_the_thumb_is_the_one_that_deals_most():
+    tapper = Tapper.sample("coc6", "#/combat").tap("戦闘開始").tap("手番を終える").tap("手番を終える")
+    assert tapper.find("next").name == "鉈 1D6+1+1D4 55%"  # His fist is likelier to hit.
+
+
+@pytest.mark.parametrize("damage", ["", "200D1000*200D1000"])
+def test_a_weapon_whose_mean_is_unknown_is_still_offered(damage):
+    state = State().enrol(Investigator(name="A", weapons=(Weapon("網", own_chance=40, damage=damage),)))
+    assert "網" in Tapper(state, "#/combat").tap("戦闘開始").find("next").name

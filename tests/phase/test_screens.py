@@ -250,3 +250,12 @@ def test_a_scenes_foes_are_lettered_and_the_slain_leave_with_it():
     assert [each.name for each in state.characters[3:]] == ["食屍鬼 A", "食屍鬼 B"]
     state = play(play(play(state, Hurt("npc1", "5")), EndCombat()), EndScene())
     assert [each.name for each in state.characters[3:]] == ["食屍鬼 B"]
+
+
+def test_the_combat_screen_knows_the_scene_its_foes_and_its_notes():
+    scene = Scene("s", "墓地", notes="火を恐れる。", start="open", foes=(QuickEnemy("食屍鬼"),))
+    tapper = Tapper(play(started(item("a"), scenes=(scene,)), StartScene("s")), "#/combat")
+    assert "火を恐れる。" in tapper.tap("シーンのエネミーと戦う").text
+    assert "npc1" in tapper.state.fight.fighters
+    assert "火を恐れる。" not in Tapper(tapper.state, "#/combat", viewer="players").html
+    assert tapper.tap("GM操作").tap("戦闘を終える").frame.route == "#/session"

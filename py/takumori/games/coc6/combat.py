@@ -1,10 +1,13 @@
 """Attacks and their answers (I20). The order and the rounds are the shared tracker's."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
 
+from takumori.base.errors import Error
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.dice.formula import parse_formula
+from takumori.dice.formula import formula_odds, parse_formula
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.rolls import (
     RollSkill,
@@ -77,10 +80,25 @@ def one_side_left(state: State) -> bool:
     )
 
 
+@lru_cache(maxsize=64)
+def _mean_damage(formula: str) -> Fraction:
+    """A formula that is blank, or too large to work out, counts for nothing."""
+    try:
+        return max(Fraction(0), formula_odds(formula).mean())
+    except Error:
+        return Fraction(0)
+
+
 def best_weapon(character: Investigator) -> int | None:
-    """The position of the loaded weapon that is likeliest to hit."""
+    """The position of the loaded weapon that deals most on average, misses included."""
+
+    def worth(at: int) -> tuple[Fraction, int]:
+        weapon = character.weapons[at]
+        chance = min(character.chance_with(weapon), 99)
+        return chance * _mean_damage(damage_of(character, weapon)), chance
+
     loaded = [at for at, weapon in enumerate(character.weapons) if weapon.ammunition != 0]
-    return max(loaded, key=lambda at: character.chance_with(character.weapons[at]), default=None)
+    return max(loaded, key=worth, default=None)
 
 
 @record

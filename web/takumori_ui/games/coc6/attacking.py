@@ -101,16 +101,13 @@ def _damage_dialog(ui: UI[State]) -> Dialog:
 
 
 def _evade(ui: UI[State], skill: str, look: Look) -> Node:
+    """Nothing, where it cannot succeed."""
     command = Evade(skill)
     if not ui.allows(command) or ui.refusal(command):
         return None
-    return button(
-        ui,
-        skill_label(skill),
-        command,
-        look=look,
-        icon="shield",
-        chance=command.roll(ui.state).check(ui.state).chance(),
+    chance = command.roll(ui.state).check(ui.state).chance()
+    return (
+        button(ui, skill_label(skill), command, look=look, icon="shield", chance=chance) if chance else None
     )
 
 
@@ -128,7 +125,7 @@ def blow_dock(ui: UI[State]) -> Node:
     dodge = _evade(ui, DODGE, "primary")
     take = button(
         ui,
-        ui.t("ダメージを振る", "Roll the damage"),
+        ui.t("ダメージを振る", "Damage"),
         TakeBlow(),
         look="plain" if dodge else "primary",
         testid="next",

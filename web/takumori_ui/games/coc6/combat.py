@@ -6,10 +6,13 @@ from htpy import Node, details, div, summary
 
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.combat import EndCombat, PassTurn, TreatInTurn, best_weapon, one_side_left
+from takumori.games.coc6.phase.board import find_board
+from takumori.games.coc6.phase.flow import StartSceneFight
+from takumori.games.coc6.phase.scenario import Scene
 from takumori.games.coc6.rules import TABLES_CALL
 from takumori.games.coc6.state import State
 from takumori.games.tracker import NextRound, StartFight, fight_of, whose_turn
-from takumori_ui.context import UI, href
+from takumori_ui.context import UI, Action, href
 from takumori_ui.games.coc6.attacking import blow_card, blow_dock, weapon_button
 from takumori_ui.games.coc6.care import (
     care_buttons,
@@ -18,24 +21,45 @@ from takumori_ui.games.coc6.care import (
     san_button,
     treat_dialog,
 )
+from takumori_ui.games.coc6.phase.parts import kp_notes
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, callout, card, hint, link
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
 
 
 def page(ui: UI[State]) -> Page:
+    scene = board.playing if (board := find_board(ui.state)) else None
     if ui.state.fight is None:
-        back = ui.state.session.in_scene and link(
-            ui.t("シーンに戻る", "Back to the scene"), href("session"), icon="map"
-        )
-        return line_up(ui, StartFight, [back, callout(ui.say(TABLES_CALL), icon="scale")])
+        made = line_up(ui, StartFight, callout(ui.say(TABLES_CALL), icon="scale"))
+        return made._replace(body=[_scene_card(ui, scene), made.body]) if scene else made
+    notes = scene.notes if scene else ""
     call = ui.memo("coc6 call", (), partial(_tables_call, ui))
-    order = div(".stack")[turn_list(ui, _line, _extra, down=ui.t("行動不能", "Down")), call]
+    order = div(".stack")[turn_list(ui, _line, _extra, down=ui.t("行動不能", "Down")), kp_notes(notes), call]
     body = [
-        round_bar(ui, ui.t("DEX順", "By DEX"), EndCombat(), san_button),
+        round_bar(ui, ui.t("DEX順", "By DEX"), _finish(ui), san_button),
         div(".columns")[blow_card(ui) if ui.state.blow else _turn_card(ui), order],
     ]
     return Page(ui.t("戦闘", "Combat"), body, blow_dock(ui) if ui.state.blow else _dock(ui))
+
+
+def _scene_card(ui: UI[State], scene: Scene) -> Node:
+    """A scene's foes are not at the table until its fight starts, so the line-up cannot offer them."""
+    fight = bool(scene.foes) and button(
+        ui,
+        ui.t("シーンのエネミーと戦う", "Fight the scene’s foes"),
+        StartSceneFight(),
+        icon="swords",
+        detail=tuple(dict.fromkeys(foe.name for foe in scene.foes)),
+    )
+    back = link(ui.t("シーンに戻る", "Back to the scene"), href("session"), icon="map")
+    return card(ui.say(scene.title), div(".actions")[fight, back], tone="accent")
+
+
+def _finish(ui: UI[State]) -> Action:
+    """A scene's fight returns to the scene."""
+    return partial(
+        ui.do, EndCombat(), partial(ui.go, "session") if ui.state.session.in_scene else ui.close_all
+    )
 
 
 def _tables_call(ui: UI[State]) -> Node:
@@ -77,12 +101,7 @@ def _turn_card(ui: UI[State]) -> Node:
 def _dock(ui: UI[State]) -> Node:
     actor = whose_turn(ui.state)
     if ui.gm and one_side_left(ui.state):
-        in_scene = ui.state.session.in_scene
-
-        def finish() -> None:
-            ui.do(EndCombat(), partial(ui.go, "session") if in_scene else None)
-
-        end = button(ui, ui.t("戦闘を終える", "End the fight"), finish, look="primary", icon="flag")
+        end = button(ui, ui.t("戦闘を終える", "End the fight"), _finish(ui), look="primary", icon="flag")
         return [button(ui, ui.t("続ける", "Play on"), PassTurn() if actor else NextRound()), end]
     if actor is None:
         return button(
