@@ -10,10 +10,22 @@ from takumori.base.text import LANGUAGES
 from takumori.games.coc6.character import QuickEnemy
 from takumori.games.coc6.combat import EndCombat
 from takumori.games.coc6.phase.board import board_of, run_of
-from takumori.games.coc6.phase.flow import EndPhase, EndScene, StartScene, StartSceneFight
+from takumori.games.coc6.phase.flow import EndPhase, EndRound, EndScene, StartScene, StartSceneFight
 from takumori.games.coc6.phase.model import Session
-from takumori.games.coc6.phase.scenario import Boost, Gain, Harm, Modifier, Note, Reveal, Scene, Shock, Unlock
+from takumori.games.coc6.phase.scenario import (
+    Boost,
+    Condition,
+    Gain,
+    Harm,
+    Modifier,
+    Note,
+    Reveal,
+    Scene,
+    Shock,
+    Unlock,
+)
 from takumori.games.coc6.wounds import Hurt
+from takumori.saves.scenario import write_scenario
 
 
 def first_item(tapper):
@@ -259,3 +271,107 @@ def test_the_combat_screen_knows_the_scene_its_foes_and_its_notes():
     assert "npc1" in tapper.state.fight.fighters
     assert "火を恐れる。" not in Tapper(tapper.state, "#/combat", viewer="players").html
     assert tapper.tap("GM操作").tap("戦闘を終える").frame.route == "#/session"
+
+
+def test_an_item_added_to_an_imported_scenario_inherits_nothing_from_a_deleted_one():
+    file = write_scenario("coc6", prepared(item("item1", name="古い")).session.scenario)
+    tapper = Tapper(prepared(), "#/session").tap("シナリオ").fill("import-scenario", ("a.json", file))
+    tapper.tap("調査").tap("start-phase").tap("古い").faces(SUCCESS).tap("目星")
+    tapper.go("#/session/p/items/item1").tap("削除").tap("調査項目を追加").fill("情報内容", "真相")
+    assert "真相" not in Tapper(tapper.state, "#/session", viewer="players").html
+
+
+def test_a_files_skills_are_spelt_as_the_editor_spells_them():
+    file = write_scenario(
+        "coc6", prepared(item("a", skills=("", "Spot Hidden", "目星", "pow*5"))).session.scenario
+    )
+    tapper = Tapper(prepared(), "#/session").tap("シナリオ").fill("import-scenario", ("a.json", file))
+    assert first_item(tapper).skills == ("目星", "POW×5")
+
+
+def test_an_effect_left_blank_is_warned_of_and_does_nothing():
+    state = started(item("a", name="日記", bonus=(Gain(), Condition()), trap=(Shock(loss=""),)))
+    assert "内容が空の効果" in Tapper(state, "#/session/p/items/a").text
+    tapper = Tapper(state, "#/session").tap("日記").faces(SUCCESS).tap("目星")
+    assert ("【" in tapper.find("tray").text, tapper.state.session.progress.finds) == (False, ())
+    tapper.tap("フェイズの操作").tap("効果を与える").tap("アイテム").tap("与える")
+    assert "内容を入力" in tapper.find("notice").text
+
+
+def test_a_revealed_item_is_marked_new_for_a_round():
+    hidden = item("b", name="地下室", hidden=True), item("c", name="屋根裏", hidden=True, after_round=1)
+    state = roll(started(item("a", trigger=(Reveal(item="b"),)), *hidden), "pc1", "a", SUCCESS)
+    marked = []
+    for _ in range(3):
+        marked.append(
+            [each.name.split()[0] for each in Tapper(state, "#/session").controls() if "新着" in each.name]
+        )
+        state = play(state, EndRound())
+    assert marked == [["地下室"], ["地下室", "屋根裏"], []]
+
+
+def test_with_nothing_to_investigate_one_tap_ends_the_round():
+    tapper = Tapper(started(item("b", name="地下室", hidden=True, after_round=1)), "#/session")
+    assert "60%" in tapper.tap("ラウンドを終える").find("地下室").name
+    assert run_of(tapper.tap("フェイズの操作").tap("1ラウンド戻す").state).round == 1
+
+
+def test_the_kp_sees_what_a_scene_will_do_and_can_reveal_an_item_within_it():
+    scene = Scene("s", "墓地", start="open", outcome=(Shock(loss="1/1D6"),), foes=(QuickEnemy("食屍鬼"),) * 2)
+    state = play(started(item("b", name="地下室", hidden=True), scenes=(scene,)), StartScene("s"))
+    tapper = Tapper(state, "#/session")
+    assert "食屍鬼 ×2 シーン終了時 全員：正気度ロール 1/1D6" in tapper.text
+    seen = Tapper(state, "#/session", viewer="players").tap("調査").html
+    assert not any(secret in seen for secret in ("食屍鬼", "1D6", "地下室"))
+    assert not board_of(state).pending()
+    assert board_of(tapper.tap("地下室").tap("いま公開する").state).pending()
+
+
+def test_a_hidden_scene_is_on_the_kps_board_to_be_read_and_forced():
+    state = started(item("a"), scenes=(Scene("s", "襲撃", "影が動く。", after_round=2),))
+    tapper = Tapper(state, "#/session")
+    assert tapper.find("襲撃").name == "襲撃 2ラウンド経過"
+    assert "影が動く。" in tapper.tap("襲撃").text
+    assert "襲撃" in tapper.tap("強制").find("forced").name
+
+
+def test_insanity_shows_on_the_board_and_is_cleared_there():
+    state = roll(started(item("a", trap=(Shock(loss="5/5"),)), item("b")), "pc1", "a", SUCCESS, 50, 50)
+    tapper = Tapper(state, "#/session")
+    assert "狂気" in tapper.find("太郎").name
+    assert not tapper.tap("太郎").tap("一時的狂気を解除").state.get("pc1").temporary_insanity
+
+
+def test_opening_an_item_by_ruling_says_who_takes_its_trap():
+    tapper = Tapper(started(item("a", name="日記", trap=(Harm(formula="1"),))), "#/session")
+    assert "トラップは次郎が受けます" in tapper.tap("次郎").tap("日記").tap("KPの裁定").text
+    assert tapper.tap("0").state.get("pc2").wounds == 1
+
+
+def test_only_the_hurt_are_offered_first_aid():
+    assert "手当ての必要な探索者はいません" in Tapper(started(item("a")), "#/session").tap("その他").text
+    tapper = Tapper(play(started(item("a")), Hurt("pc3", "2")), "#/session").tap("その他")
+    assert "次郎" not in tapper.text
+    assert tapper.faces(SUCCESS, 2).tap("応急手当").state.get("pc3").wounds == 0
+
+
+def test_a_support_that_can_no_longer_be_used_is_warned_of():
+    tapper = Tapper(started(item("a"), rounds=1), "#/session").tap("パス").tap("支援 次郎")
+    assert "最後のラウンド" not in tapper.text
+    assert "最後のラウンド" in tapper.tap("太郎").text
+
+
+def test_the_story_and_the_warnings_are_at_hand_before_the_start():
+    assert "水無瀬村は井戸の底" in Tapper.sample("coc6", "#/session").text
+    assert (
+        "どうやっても登場しません"
+        in Tapper(prepared(item("a", hidden=True)), "#/session").tap("注意 1件").text
+    )
+
+
+def test_the_case_file_opens_on_the_latest_finding():
+    tapper = (
+        Tapper.sample("coc6", "#/session").tap("start-phase").tap("泊まっていた").faces(SUCCESS).tap("目星")
+    )
+    text = tapper.tap("プレイヤーに見せる").text
+    assert text.index("布団は使われていない") < text.index("八十日、雨が降らない")

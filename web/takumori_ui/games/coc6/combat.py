@@ -21,7 +21,7 @@ from takumori_ui.games.coc6.care import (
     san_button,
     treat_dialog,
 )
-from takumori_ui.games.coc6.phase.parts import kp_notes
+from takumori_ui.games.coc6.phase.parts import foe_names, kp_notes
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, callout, card, hint, link
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
@@ -49,7 +49,7 @@ def _scene_card(ui: UI[State], scene: Scene) -> Node:
         ui.t("シーンのエネミーと戦う", "Fight the scene’s foes"),
         StartSceneFight(),
         icon="swords",
-        detail=tuple(dict.fromkeys(foe.name for foe in scene.foes)),
+        detail=foe_names(scene),
     )
     back = link(ui.t("シーンに戻る", "Back to the scene"), href("session"), icon="map")
     return card(ui.say(scene.title), div(".actions")[fight, back], tone="accent")

@@ -2,12 +2,8 @@
 
 from importlib import import_module
 
-from htpy import div
-
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI
-from takumori_ui.games.coc6.care import san_button
-from takumori_ui.games.coc6.party import together_button
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import tabs
 
@@ -26,6 +22,4 @@ def page(ui: UI[State]) -> Page:
         names["editor"] = ui.t("シナリオ", "Scenario")
     tab, bar = tabs(ui, "phase/tab", ui.t("セッションの表示", "Session view"), names)
     made: Page = import_module(f"takumori_ui.games.coc6.phase.{tab}").page(ui)
-    calls = ui.gm and tab == "board" and bool(ui.state.pcs)
-    tools = calls and div(".grid.two.calls")[together_button(ui), san_button(ui)]
-    return made._replace(body=[bar, made.body, tools])
+    return made._replace(body=[bar, made.body])

@@ -60,6 +60,13 @@ class Board:
         lead = self.leads.get(item.id)
         return lead is not None and (lead.revealed is not None or lead.opened > 0)
 
+    def is_new(self, item: Item) -> bool:
+        """Revealed in the course of this round or the last, and with no success on it yet."""
+        lead = self.leads.get(item.id)
+        if lead is None or lead.revealed is None or lead.successes:
+            return False
+        return self.run.round - lead.round <= (lead.revealed.by != "round")
+
     def remaining(self, item: Item) -> int:
         """A closed item always needs one more success, even if the KP has lowered its rank."""
         lead = self.lead(item)

@@ -1,6 +1,7 @@
 """What follows when an item opens or a scene is played: bonuses, traps, triggers and penalties (I8-I11)."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import NamedTuple
 
 from takumori.base.records import replace
@@ -30,6 +31,7 @@ from takumori.games.coc6.phase.scenario import (
     Reveal,
     Shock,
     Unlock,
+    is_blank,
 )
 from takumori.games.coc6.phase.wording import SECTIONS, cause_text, what_text
 from takumori.games.coc6.sanity import san_check
@@ -68,7 +70,7 @@ def reveal(state: State, step: Step, item_id: str, cause: Cause) -> State:
     if item is None or board.is_shown(item):
         return state
     step.log(T.revealed, item=item.title, cause=cause_text(cause))
-    return with_lead(state, replace(board.lead(item), revealed=cause))
+    return with_lead(state, replace(board.lead(item), revealed=cause, round=board.run.round))
 
 
 def unlock(state: State, step: Step, effect: Unlock, opener: str = "") -> State:
@@ -97,7 +99,7 @@ def is_public(board: Board, effect: Effect) -> bool:
         )
     if isinstance(effect, Reveal) or (isinstance(effect, Boost) and effect.item):
         return effect.item in board.items and board.is_shown(board.items[effect.item])
-    return True
+    return not is_blank(effect)
 
 
 def _befall(state: State, step: Step, who: str, effect: Effect, origin: Origin) -> State:
@@ -107,24 +109,23 @@ def _befall(state: State, step: Step, who: str, effect: Effect, origin: Origin) 
             return with_progress(state, boons=(*progress.boons, Boon(who, effect, origin.cause.name)))
         case Gain():
             return with_progress(state, finds=(*progress.finds, Find(effect.name, who)))
-        case Condition() if effect.name:
+        case Condition():
             return add_status(state, step, who, Status(effect.name, "lasting", modifier=effect.amount))
-        case Shock() if effect.loss:
+        case Shock():
             return san_check(state, step, who, effect.loss)
-        case Harm() if effect.formula:
+        case Harm():
             return roll_damage(state, step, who, effect.formula)
     return state
 
 
 def apply_effects(state: State, step: Step, effects: Iterable[Effect], origin: Origin) -> State:
-    for effect in effects:
+    for effect in filterfalse(is_blank, effects):
         if isinstance(effect, Reveal):
             state = reveal(state, step, effect.item, origin.cause)
         elif isinstance(effect, Unlock):
             state = unlock(state, step, effect, origin.opener)
         elif isinstance(effect, Note):
-            if effect.text:
-                step.log(T.note, section=origin.section, what=effect.text)
+            step.log(T.note, section=origin.section, what=effect.text)
         else:
             board = board_of(state)
             targets = _targets(board, effect.whom, origin.opener)

@@ -1,5 +1,6 @@
 """The course of a phase: its start, its rounds, its scenes, its end and its penalties (I1, I2, I13-I15)."""
 
+import re
 from collections import Counter
 
 from takumori.base.records import record, replace
@@ -20,15 +21,16 @@ from takumori.games.coc6.phase.board import (
 from takumori.games.coc6.phase.effects import Origin, apply_effects, reveal, unlock
 from takumori.games.coc6.phase.effects import T as EffectTexts
 from takumori.games.coc6.phase.model import Casting, Cause, Progress, Run, Session, Toll
-from takumori.games.coc6.phase.scenario import Boost, Scenario, Unlock
+from takumori.games.coc6.phase.scenario import Boost, Item, Phase, Scenario, Scene, Slot, Unlock, is_blank
 from takumori.games.coc6.phase.wording import SECTIONS
+from takumori.games.coc6.skills import canonical
 from takumori.games.coc6.state import State
 from takumori.games.commands import Command, Step
 from takumori.games.events import GM_ONLY
 from takumori.games.roster import AddCharacter, RemoveCharacter
 from takumori.games.statuses import expire_scene
 from takumori.games.tracker import StartFight
-from takumori.games.world import Missing
+from takumori.games.world import Missing, Serial
 
 _UNDER_WAY = Text("進行中のフェイズがあります。", "A phase is already under way.")
 _PLAYED = Text("このフェイズは終了しています。", "That phase has been played.")
@@ -61,6 +63,28 @@ class T(Catalog, prefix="phase.flow"):
     restarted = Text("シナリオの進行を最初に戻した。", "The scenario was reset to its start.")
 
 
+def _spelt_alike(scenario: Scenario) -> Scenario:
+    """A file may name skills in any spelling; the editor keeps one."""
+
+    def respelt(item: Item) -> Item:
+        return replace(item, skills=tuple(dict.fromkeys(filter(None, map(canonical, item.skills)))))
+
+    phases = (replace(phase, items=tuple(map(respelt, phase.items))) for phase in scenario.phases)
+    return replace(scenario, phases=tuple(phases))
+
+
+def _reserve_ids(state: State, scenario: Scenario) -> State:
+    """Or a new item could take the id of a deleted one, and with it its triggers and its being open."""
+    things: list[Slot | Phase | Item | Scene] = [*scenario.slots, *scenario.phases]
+    for phase in scenario.phases:
+        things += (*phase.items, *phase.scenes)
+    last = {serial.prefix: serial.last for serial in state.serials}
+    for thing in things:
+        if numbered := re.fullmatch(rf"{thing.id_prefix}([0-9]{{1,9}})", thing.id):
+            last[thing.id_prefix] = max(last.get(thing.id_prefix, 0), int(numbered[1]))
+    return replace(state, serials=tuple(Serial(*each) for each in last.items()))
+
+
 @record
 class LoadScenario(Command[State]):
     """Replaces the scenario, its cast and its progress. The sheets stay as they are."""
@@ -69,7 +93,7 @@ class LoadScenario(Command[State]):
 
     def run(self, state: State, step: Step) -> State:
         step.log(T.loaded, audience=GM_ONLY)
-        return replace(state, session=Session(self.scenario))
+        return replace(_reserve_ids(state, self.scenario), session=Session(_spelt_alike(self.scenario)))
 
 
 @record
@@ -286,7 +310,8 @@ class SettlePenalty(Command[State]):
             audience=None if shown and self.applies else GM_ONLY,
         )
         # A modifier for one item of this phase has nothing left to apply to.
-        effects = tuple(e for e in item.penalty if self.applies and not (isinstance(e, Boost) and e.item))
+        live = (e for e in item.penalty if not is_blank(e) and not (isinstance(e, Boost) and e.item))
+        effects = tuple(live) if self.applies else ()
         state = with_run(state, tolls=(*board.run.tolls, Toll(item.id, effects)))
         return apply_effects(
             state, step, effects, Origin(SECTIONS["penalty"], Cause("kp", item.name if shown else ""))

@@ -38,7 +38,7 @@ class Lead:
     """Its place in the order of discovery, from 1; 0 while it is closed."""
     opener: str = ""
     round: int = 0
-    """When it opened."""
+    """When it opened, or until then, when it was revealed."""
 
 
 @record

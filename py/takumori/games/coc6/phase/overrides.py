@@ -7,7 +7,7 @@ from takumori.games.coc6.phase.board import IN_SCENE, Board, board_of, run_of, w
 from takumori.games.coc6.phase.effects import Origin, apply_effects, open_item, reveal
 from takumori.games.coc6.phase.flow import InPhase
 from takumori.games.coc6.phase.model import Cause, SceneStatus
-from takumori.games.coc6.phase.scenario import Effect
+from takumori.games.coc6.phase.scenario import Effect, is_blank
 from takumori.games.coc6.state import State
 from takumori.games.commands import Step
 from takumori.games.events import EVERYONE, GM_ONLY
@@ -26,6 +26,7 @@ STATUSES: dict[SceneStatus, Text] = name_all(
 _ALREADY = Text("すでにそうなっています。", "It is so already.")
 _OUT_OF_RANGE = Text("残りランクは0から{rank}までです。", "The remaining rank is from 0 to {rank}.")
 _REVEAL_FIRST = Text("先に項目を公開してください。", "Reveal the item first.")
+_BLANK = Text("効果の内容を入力してください。", "Fill in the effect first.")
 _NEVER_HIDDEN = Text(
     "伏せられるのは、未調査の非公開項目だけです。",
     "Only a hidden item that is still closed can be hidden again.",
@@ -149,6 +150,9 @@ class Improvise(InPhase):
 
     effect: Effect
     who: str = ""
+
+    def objection(self, board: Board) -> Text | None:
+        return _BLANK if is_blank(self.effect) else None
 
     def run(self, state: State, step: Step) -> State:
         return apply_effects(state, step, (self.effect,), Origin(T.kp, Cause("kp", "KP"), self.who))

@@ -131,6 +131,14 @@ Consequence: TypeAlias = Boost | Condition | Shock | Harm | Gain | Note
 Effect: TypeAlias = Boost | Condition | Shock | Harm | Gain | Note | Reveal | Unlock
 
 
+def is_blank(effect: Effect) -> bool:
+    """It was added and never filled in, and so does nothing."""
+    match effect:
+        case Condition(name="") | Gain(name="") | Shock(loss="") | Harm(formula="") | Note(text=""):
+            return True
+    return False
+
+
 @record
 class Item(Named):
     id_prefix: ClassVar[str] = "item"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from takumori.base.text import Param, Text
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.phase.board import party_of
-from takumori.games.coc6.phase.scenario import Boost, Item, Phase, Reveal, Scenario, Scene, Unlock
+from takumori.games.coc6.phase.scenario import Boost, Item, Phase, Reveal, Scenario, Scene, Unlock, is_blank
 from takumori.games.coc6.phase.skills import category_key, covers, skill_value
 from takumori.games.coc6.skills import BASE_SKILLS, canonical, skill_label, stem_of
 from takumori.games.coc6.state import State
@@ -29,6 +29,7 @@ _NOT_HIDDEN = Text(
     "A trigger reveals “{name}”, but it is shown from the start.",
 )
 _NO_SLOT = Text("「{name}」が、存在しない配役を指しています。", "“{name}” names a slot that does not exist.")
+_BLANK = Text("「{name}」に、内容が空の効果があります。", "An effect of “{name}” has been left blank.")
 _NO_ITEM = Text(
     "「{name}」の補正が、存在しない項目を指しています。",
     "A modifier of “{name}” is for an item that does not exist.",
@@ -102,6 +103,8 @@ def _references(state: State, phase: Phase) -> Iterator[Caution]:
         if category_key(modifier.category) not in categories:
             yield Caution(_NO_CATEGORY(name=phase.title, category=modifier.category))
     for owner, effect in phase.effects():
+        if is_blank(effect):
+            yield Caution(_BLANK(name=owner.title), key_of(owner))
         if isinstance(effect, Boost) and effect.item and effect.item not in items:
             yield Caution(_NO_ITEM(name=owner.title), key_of(owner))
         if isinstance(effect, Boost) and category_key(effect.category) not in categories:

@@ -21,6 +21,7 @@ from takumori.games.coc6.phase.scenario import (
     Scene,
     Shock,
     Unlock,
+    is_blank,
 )
 from takumori.games.coc6.skills import skill_label, unbracketed
 from takumori.games.coc6.state import State
@@ -102,6 +103,8 @@ def _title_in(things: tuple[Item, ...] | tuple[Scene, ...], wanted: str) -> Para
 
 def what_text(phase: Phase, effect: Effect, *, penalty: bool = False) -> Param:
     """An effect, apart from whom it falls on. A penalty falls after its own phase has ended."""
+    if is_blank(effect):
+        return T.nothing
     match effect:
         case Boost():
             text = T.next_phase if penalty and effect.lasts == "phase" else _LASTS[effect.lasts]
@@ -120,7 +123,7 @@ def what_text(phase: Phase, effect: Effect, *, penalty: bool = False) -> Param:
         case Gain():
             return T.gain(name=effect.name)
         case Note():
-            return effect.text or T.nothing
+            return effect.text
         case Reveal():
             return T.reveal(name=_title_in(phase.items, effect.item))
         case Unlock():
@@ -141,8 +144,8 @@ def penalty_text(state: State, phase: Phase, effect: Effect) -> Param:
 
 
 def modifier_text(state: State, modifier: Modifier) -> Text:
-    scope = (slot_name(state, modifier.slot) if modifier.slot else T.party, *_scope(modifier))
-    what = T.modifier(scope=scope, amount=points(modifier.amount))
+    scope = (*([slot_name(state, modifier.slot)] if modifier.slot else ()), *_scope(modifier))
+    what = T.modifier(scope=scope or T.party, amount=points(modifier.amount))
     return T.because(what=what, reason=modifier.name) if modifier.name else what
 
 
@@ -160,12 +163,18 @@ def cause_text(cause: Cause) -> Text:
     return text(name=cause.name, round=cause.round)
 
 
-def conditions(phase: Phase, item: Item) -> Iterator[Text]:
-    """Every way in which a hidden item can be revealed. For the KP."""
+def _leads_to(effect: Effect, thing: Item | Scene) -> bool:
+    if isinstance(thing, Item):
+        return isinstance(effect, Reveal) and effect.item == thing.id
+    return isinstance(effect, Unlock) and effect.scene == thing.id
+
+
+def conditions(phase: Phase, thing: Item | Scene) -> Iterator[Text]:
+    """Every way in which a hidden item or scene can appear. For the KP."""
     for owner, effect in phase.effects():
-        if isinstance(effect, Reveal) and effect.item == item.id:
+        if _leads_to(effect, thing):
             yield (T.by_trigger if isinstance(owner, Item) else T.by_scene)(name=owner.title)
-    if item.after_scene:
-        yield T.by_scene(name=_title_in(phase.scenes, item.after_scene))
-    if item.after_round:
-        yield T.by_round(round=item.after_round)
+    if isinstance(thing, Item) and thing.after_scene:
+        yield T.by_scene(name=_title_in(phase.scenes, thing.after_scene))
+    if thing.after_round:
+        yield T.by_round(round=thing.after_round)

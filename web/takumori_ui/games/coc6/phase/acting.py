@@ -1,6 +1,6 @@
 """The dialogs in which an investigator spends an action."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from htpy import Node, div, h3
 
@@ -24,13 +24,14 @@ from takumori.games.coc6.phase.wording import points
 from takumori.games.coc6.skills import HEALING_SKILLS, PSYCHOANALYSIS, skill_label
 from takumori.games.coc6.state import State
 from takumori.games.commands import Command
-from takumori_ui.context import UI, Action
+from takumori_ui.context import UI, Action, href
+from takumori_ui.games.coc6.care import condition_chips, health_badge
 from takumori_ui.games.coc6.phase import rulings
 from takumori_ui.games.coc6.phase.parts import SKILL, chance_button, closed_data, facts, open_data
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, choices, hint
+from takumori_ui.widgets.basics import button, callout, choices, hint, link
 from takumori_ui.widgets.forms import draft
-from takumori_ui.widgets.people import gauges, status_badges
+from takumori_ui.widgets.people import gauges, status_editor
 
 
 def _this_round(board: Board) -> list[str | int]:
@@ -120,8 +121,8 @@ def drama_dialog(ui: UI[State]) -> Dialog:
     return Dialog(ui.t("ドラマシーン", "Drama scene"), [body, hint(prompt)], done)
 
 
-def _target(ui: UI[State], board: Board, title: str, default: str) -> tuple[str, Node]:
-    var, party = ui.var("phase/target"), {who: character.title for who, character in board.party.items()}
+def _target(ui: UI[State], among: Iterable[Investigator], title: str, default: str) -> tuple[str, Node]:
+    var, party = ui.var("phase/target"), {character.id: character.title for character in among}
     target = var.value if var.value in party else default
     return target, div(".field")[
         div(".name")[title], choices(ui, title, party, target, var.set, look="chips")
@@ -143,22 +144,40 @@ def _best_first(ui: UI[State], chances: list[Chance], command: Callable[[str], C
 def support_dialog(ui: UI[State], who: str) -> Dialog:
     board, character = board_of(ui.state), ui.state.get(who)
     others = [each.id for each in board.ready() if each.id != who]
-    target, picker = _target(ui, board, ui.t("支援する相手", "Whom to support"), others[0] if others else who)
+    target, picker = _target(
+        ui, board.party.values(), ui.t("支援する相手", "Whom to support"), others[0] if others else who
+    )
     chances = [plain_chance(character, skill) for skill in SUPPORT_SKILLS]
     rule = ui.t(
         "成功すると、相手の次の調査判定に+20%。各技能はフェイズ中1回だけです。",
         "A success adds 20% to their next investigation roll. Each skill can be tried once a phase.",
     )
     rows = _best_first(ui, chances, lambda skill: Support(who, target, skill))
-    return Dialog(ui.t("{who}の調査支援", "{who} supports", who=character.title), [picker, rows, hint(rule)])
+    too_late = board.run.round == board.run.limit and (target == who or target in board.run.acted)
+    wasted = too_late and callout(
+        ui.t(
+            "最後のラウンドなので、この相手にはもう調査判定の機会がありません。",
+            "It is the last round, and they will have no roll left to use it on.",
+        ),
+        "warn",
+    )
+    title = ui.t("{who}の調査支援", "{who} supports", who=character.title)
+    return Dialog(title, [picker, wasted, rows, hint(rule)])
+
+
+def _treatment(ui: UI[State], board: Board, healer: Investigator) -> Node:
+    hurt = [each for each in board.party.values() if each.wounds > 0 or each.stunned]
+    if not hurt:
+        return hint(ui.t("手当ての必要な探索者はいません。", "Nobody needs first aid."))
+    neediest = max(hurt, key=lambda each: (not each.standing, each.wounds))
+    patient, picker = _target(ui, hurt, ui.t("手当てする相手", "Whom to treat"), neediest.id)
+    chances = [plain_chance(healer, skill) for skill in HEALING_SKILLS]
+    rolls = _best_first(ui, chances, lambda skill: Treat(healer.id, patient, skill))
+    return [picker, gauges(ui, board.party[patient], 1), rolls]
 
 
 def other_dialog(ui: UI[State], who: str) -> Dialog:
     board, character = board_of(ui.state), ui.state.get(who)
-    neediest = max(board.party.values(), key=lambda each: (not each.standing, each.wounds, each.id == who))
-    patient, picker = _target(ui, board, ui.t("手当てする相手", "Whom to treat"), neediest.id)
-    chances = [plain_chance(character, skill) for skill in HEALING_SKILLS]
-    healing = _best_first(ui, chances, lambda skill: Treat(who, patient, skill))
     form = draft(ui, "phase/other", OtherAction(""))
     skills = {"": ui.t("判定なし", "No roll")} | {
         skill: f"{ui.say(skill_label(skill))} {plain_chance(character, skill).target}"
@@ -168,9 +187,7 @@ def other_dialog(ui: UI[State], who: str) -> Dialog:
     command = replace(form.value, who=who)
     chance = plain_chance(character, command.skill).odds if command.skill else None
     body = [
-        picker,
-        gauges(ui, ui.state.get(patient)),
-        healing,
+        _treatment(ui, board, character),
         chance_button(ui, plain_chance(character, PSYCHOANALYSIS), OtherAction(who, skill=PSYCHOANALYSIS)),
         form.field("what"),
         form.pick("skill", SKILL, skills),
@@ -188,8 +205,10 @@ def person_dialog(ui: UI[State], who: str) -> Dialog:
     )
     body = [
         gauges(ui, character),
-        div(".row")[status_badges(ui, character)],
+        div(".chips")[health_badge(ui, character), condition_chips(ui, character)],
+        status_editor(ui, character),
         facts(ui, rows),
         rulings.carried(ui, board, who),
+        link(ui.t("シートを開く", "Open the sheet"), href("characters", who), icon="file-user"),
     ]
     return Dialog(ui.say(character.title), body, rulings.person_controls(ui, board, who), stays=True)

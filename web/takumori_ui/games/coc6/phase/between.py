@@ -1,11 +1,12 @@
 """The board before and after a phase: its penalties, the cast, and the next phase to start."""
 
-from htpy import Node, div, span
+from htpy import Node, details, div, span, summary
 
 from takumori.games.coc6.phase.board import Board, party_of
 from takumori.games.coc6.phase.flow import SettlePenalty, StartPhase
 from takumori.games.coc6.phase.scenario import Item, Phase
 from takumori.games.coc6.phase.summary import tolls
+from takumori.games.coc6.phase.survey import cautions_of
 from takumori.games.coc6.phase.wording import SECTIONS, penalty_text
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI, href
@@ -38,7 +39,7 @@ def page(ui: UI[State], board: Board | None) -> Page:
         return Page(title, div(".stack.narrow")[note, [_penalty(ui, board, item) for item in owed]])
     played = {run.phase for run in session.progress.runs}
     phases = [phase for phase in session.scenario.phases if phase.id not in played]
-    body = [_outcome(ui, board) if board else None]
+    body = [_outcome(ui, board) if board else _briefing(ui)]
     if not phases:
         done = callout(
             ui.t("すべてのフェイズが終わりました。", "Every phase has been played."), "good", icon="flag"
@@ -48,6 +49,14 @@ def page(ui: UI[State], board: Board | None) -> Page:
     text = ui.t("「{name}」を始める", "Start “{name}”", name=phases[0].title)
     start = button(ui, text, StartPhase(phases[0].id), look="primary", icon="play", testid="start-phase")
     return Page(title, div(".stack.narrow")[body], start)
+
+
+def _briefing(ui: UI[State]) -> Node:
+    """The KP's notes may give the whole story away, so they wait for a tap."""
+    scenario = ui.state.session.scenario
+    title = summary[ui.t("KP用メモを読む", "Read the KP’s notes")]
+    notes = scenario.notes and details[title, kp_notes(scenario.notes)]
+    return (scenario.name or notes) and card(scenario.name, notes)
 
 
 def _outcome(ui: UI[State], board: Board) -> Node:
@@ -77,6 +86,18 @@ def _cast(ui: UI[State]) -> Node:
     return rows and card(ui.t("配役", "Slots"), rows)
 
 
+def _warnings(ui: UI[State], phase: Phase) -> Node:
+    """Some depend on the party, which the scenario meets only now."""
+
+    def show() -> None:
+        ui.var("phase/editor").put("map")
+        ui.go("session", phase.id)
+
+    count = len(cautions_of(ui.state, phase))
+    text = ui.t("注意 {n}件", "Warnings: {n}", n=count)
+    return count > 0 and button(ui, text, show, look="row", icon="triangle-alert")
+
+
 def _coming(ui: UI[State], phase: Phase, *, first: bool) -> Node:
     size = ui.t(
         "{rounds}ラウンド・{items}項目",
@@ -85,8 +106,7 @@ def _coming(ui: UI[State], phase: Phase, *, first: bool) -> Node:
         items=len(phase.items),
     )
     if first:
-        return card(
-            ui.say(phase.title), hint(size), reading(phase.intro), kp_notes(phase.notes), tone="accent"
-        )
+        body = [hint(size), _warnings(ui, phase), reading(phase.intro), kp_notes(phase.notes)]
+        return card(ui.say(phase.title), body, tone="accent")
     start = button(ui, ui.t("先に始める", "Start this first"), StartPhase(phase.id), explain=False)
     return card(ui.say(phase.title), hint(size), tools=start)

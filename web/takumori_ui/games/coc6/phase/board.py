@@ -18,34 +18,48 @@ from takumori.games.coc6.skills import skill_label
 from takumori.games.coc6.state import State
 from takumori.games.edits import Edit
 from takumori_ui.context import UI, href
+from takumori_ui.games.coc6.care import san_button
+from takumori_ui.games.coc6.party import together_button
 from takumori_ui.games.coc6.phase import acting, between, rulings
-from takumori_ui.games.coc6.phase.parts import kp_notes, reading, skill_names
+from takumori_ui.games.coc6.phase.parts import kp_notes, reading, scene_plan, skill_names
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, icon, icon_button, link, percent
 
+_NEW = Text("新着", "New")
 _RANK = Text("ランク 残り{left}/{rank}", "Rank {left}/{rank} left")
 
 
 def page(ui: UI[State]) -> Page:
     board = find_board(ui.state)
     if board is None or board.run.ended:
-        return between.page(ui, board)
+        made = between.page(ui, board)
+        return made._replace(body=[made.body, div(".grid.two.narrow")[_calls(ui)]])
     actor = acting.actor_of(ui, board)
     if board.playing:
-        body = [_round_bar(ui, board), _scene(ui, board.playing)]
+        body = [
+            div(".stack.narrow")[_round_bar(ui, board), _scene(ui, board, board.playing), _secrets(ui, board)]
+        ]
     else:
         side = div(".stack")[_round_bar(ui, board), _party(ui, board, actor), _offers(ui, board)]
-        items = div(".stack")[_items(ui, board, actor), _found(ui, board), _secrets(ui, board)]
+        items = div(".stack")[
+            _items(ui, board, actor), _found(ui, board), div(".grid.two")[_calls(ui)], _secrets(ui, board)
+        ]
         body = [div(".board")[side, items]]
     dock = [each for each in _dock(ui, board, actor) if each]
     return Page(ui.say(board.phase.title), body, dock)
+
+
+def _calls(ui: UI[State]) -> Node:
+    return ui.gm and bool(ui.state.pcs) and [together_button(ui), san_button(ui)]
 
 
 def _round_bar(ui: UI[State], board: Board) -> Node:
     run = board.run
     count = ui.t("第{n}ラウンド／全{limit}", "Round {n} of {limit}", n=run.round, limit=run.limit)
     about = " · ".join(filter(None, (ui.say(board.phase.title), run.time)))
-    return div(".round-bar")[
+    # A new round or a scene is brought into view, wherever the list of items was scrolled to.
+    stage = f"{run.passed} {board.playing is not None}"
+    return div(".round-bar", data_reveal=stage)[
         div[
             h2(data_testid="round")[ui.t("時間切れ", "Time is up") if run.time_is_up else count],
             span(".hint")[about],
@@ -77,12 +91,16 @@ def _party(ui: UI[State], board: Board, actor: Investigator | None) -> Node:
             mark, status = "circle-dot", ui.t("未行動", "Ready")
         support = support_on(board, who)
         action = acting.pick(ui, board, who) if ready and not picked else ui.opens(acting.person_dialog, who)
-        left = ui.t("支援残り{n}", "Supports: {n}", n=len(support_skills_left(board, who)))
+        if board.run.extra != who and character.standing:
+            status += ui.t(" · 支援残り{n}", " · Supports: {n}", n=len(support_skills_left(board, who)))
+        insane = character.temporary_insanity or character.indefinite_insanity
+        marks = badge(ui.t("狂気", "Insane"), "warn", icon="brain") if insane else ""
+        marks += badge(points(support), "good") if support else ""
         return Markup(
             f'<button type="button" class="button actor{"" if ready else " spent"}" data-tap="{ui.tap(action)}" '
             f'aria-pressed="{"true" if picked else "false"}">{icon(mark)}<span class="label">'
-            f"<b>{escape(ui.say(character.title))}</b> <small>{status} · {left}</small></span>"
-            f"{badge(points(support), 'good') if support else ''}</button>"
+            f"<b>{escape(ui.say(character.title))}</b> <small>{status}</small></span>"
+            f'<span class="marks">{marks}</span></button>'
         )
 
     tiles = [tile(character) for character in board.party.values()]
@@ -103,9 +121,8 @@ def _items(ui: UI[State], board: Board, actor: Investigator | None) -> Node:
 def _item_card(ui: UI[State], board: Board, item: Item, actor: Investigator | None) -> str:
     """Written as a string from cached halves, since a board may hold dozens."""
     limits = tuple(restrictions(ui.state, item))
-    label = _label(
-        ui.language, item.title, item.skills, item.category, board.remaining(item), item.rank, limits
-    )
+    left, new = board.remaining(item), board.is_new(item)
+    label = _label(ui.language, item.title, item.skills, item.category, left, item.rank, limits, new)
     end: str = ""
     if actor and board.restriction(actor.id, item):
         end = icon("lock")
@@ -124,8 +141,11 @@ def _label(
     left: int,
     rank: int,
     limits: tuple[Param, ...],
+    new: bool,
 ) -> str:
-    badges = [badge(category)] if category else []
+    badges = [badge(_NEW.render(language), "good", icon="sparkles")] if new else []
+    if category:
+        badges.append(badge(category))
     if rank > 1:
         badges.append(badge(_RANK(left=left, rank=rank).render(language), "accent"))
     badges += [badge(render(each, language), "warn") for each in limits]
@@ -159,39 +179,34 @@ def _found(ui: UI[State], board: Board) -> Node:
 
 def _secrets(ui: UI[State], board: Board) -> Node:
     """In a player's view there are none."""
-    hidden = [item for item in board.phase.items if not board.is_shown(item)]
+    hidden: list[Item | Scene] = [item for item in board.phase.items if not board.is_shown(item)]
+    hidden += board.scenes("locked")
+
+    def row(thing: Item | Scene) -> Node:
+        dialog, mark = (
+            (rulings.item_dialog, "eye-off")
+            if isinstance(thing, Item)
+            else (rulings.scene_dialog, "clapperboard")
+        )
+        detail = tuple(conditions(board.phase, thing))
+        return button(ui, thing.title, ui.opens(dialog, thing.id), look="row", icon=mark, detail=detail)
 
     def rows() -> Node:
-        return [
-            button(
-                ui,
-                item.title,
-                ui.opens(rulings.item_dialog, item.id),
-                look="row",
-                icon="eye-off",
-                detail=tuple(conditions(board.phase, item)),
-            )
-            for item in hidden
-        ]
+        return [row(thing) for thing in hidden]
 
-    title = ui.t("非公開の項目（KPのみ）", "Hidden items (KP only)")
+    title = ui.t("非公開（KPのみ）", "Hidden (KP only)")
     return bool(hidden) and card(title, div(".list")[ui.memo("phase/hidden", (board.phase, hidden), rows)])
 
 
-def _scene(ui: UI[State], scene: Scene) -> Node:
+def _scene(ui: UI[State], board: Board, scene: Scene) -> Node:
     sheets = link(ui.t("シートで判定する", "Roll from the sheets"), href("characters"), icon="users")
     improvise = ui.gm and button(
         ui, ui.t("効果を与える", "Apply an effect"), ui.opens(rulings.effect_dialog), icon="zap"
     )
-    body = [reading(scene.text), kp_notes(scene.notes), div(".grid.two")[sheets, improvise]]
-    return div(".narrow")[
-        card(
-            ui.say(scene.title),
-            body,
-            tools=badge(ui.t("スポットシーン", "Spot scene"), "accent"),
-            tone="accent",
-        )
-    ]
+    body = [reading(scene.text), kp_notes(scene.notes), scene_plan(ui, board, scene)]
+    kind = badge(ui.t("スポットシーン", "Spot scene"), "accent")
+    tools = div(".grid.two")[_calls(ui), sheets, improvise]
+    return card(ui.say(scene.title), body, tools, tools=kind, tone="accent")
 
 
 def _scene_dock(ui: UI[State], board: Board, scene: Scene) -> list[Node]:
@@ -229,7 +244,7 @@ def _dock(ui: UI[State], board: Board, actor: Investigator | None) -> list[Node]
         and div(".actions")[
             button(
                 ui,
-                ui.t("情報を読んでドラマシーンへ", "Read it out, then a drama scene"),
+                ui.t("情報を読んでドラマシーンへ", "Read it out and play it"),
                 ui.opens(acting.drama_dialog),
                 look="primary",
                 icon="book-open",
@@ -257,9 +272,10 @@ def _dock(ui: UI[State], board: Board, actor: Investigator | None) -> list[Node]
             run.time_is_up and button(ui, ui.t("1ラウンド延長", "One more round"), longer, explain=False),
             button(ui, ui.t("フェイズを終える", "End the phase"), EndPhase(), look=look, icon="flag"),
         ]
-    if actor is None:
-        return [*steps, button(ui, ui.t("ラウンドを終える", "End the round"), EndRound(), look=look)]
-    if not ui.allows(Pass(actor.id)):
+    if actor is None or not board.pending():
+        end = button(ui, ui.t("ラウンドを終える", "End the round"), EndRound(), look=look)
+        steps.append(end and div(".actions")[end])
+    if actor is None or not ui.allows(Pass(actor.id)):
         return steps
     return [
         *steps,

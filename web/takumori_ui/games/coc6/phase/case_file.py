@@ -73,11 +73,12 @@ def _phase(ui: UI[State], board: Board, number: int) -> Node:
     )
     return [
         div(".case-head")[h2[ui.say(phase.title)], hint(about)],
-        reading(phase.intro),
-        facts(ui, notes),
+        None if found else reading(phase.intro),
         found and card(ui.t("わかったこと", "What we know"), found, tone="accent"),
+        facts(ui, notes),
         pending and card(left, pending),
         scenes and card(ui.t("スポットシーン", "Spot scenes"), scenes),
+        found and phase.intro and card(ui.t("導入", "Introduction"), reading(phase.intro)),
     ]
 
 

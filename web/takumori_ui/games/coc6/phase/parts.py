@@ -1,8 +1,10 @@
 """Pieces that the board, the case file and the editor share."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
+from typing import Any
 
 from htpy import Node, div
 from markupsafe import Markup
@@ -11,11 +13,13 @@ from takumori.base.text import Language, Param, Text, render
 from takumori.games.coc6.phase.board import Board, party_of
 from takumori.games.coc6.phase.chances import Chance
 from takumori.games.coc6.phase.flow import Cast, LoadScenario
-from takumori.games.coc6.phase.scenario import Item, Slot
+from takumori.games.coc6.phase.scenario import Item, Scene, Slot
 from takumori.games.coc6.phase.summary import consequences, summary
 from takumori.games.coc6.phase.wording import (
     SECTIONS,
+    T,
     cause_text,
+    effect_text,
     modifier_text,
     penalty_text,
     restrictions,
@@ -25,6 +29,7 @@ from takumori.games.coc6.state import State
 from takumori.games.commands import Command
 from takumori_ui.context import UI
 from takumori_ui.widgets.basics import Look, button, callout, choices, signed
+from takumori_ui.widgets.forms import Form
 
 SKILL = Text("技能", "Skill")
 _RANK = Text("{rank}（残り{left}）", "{rank} ({left} left)")
@@ -33,9 +38,12 @@ _AVERTED = Text("回避したペナルティ", "Penalty averted")
 
 def facts(ui: UI[State], rows: Iterable[tuple[Param, Param]]) -> Markup:
     """Labelled lines; a blank one is left out. A case file holds dozens, so it is written as a string."""
-    lines = [
-        f"<dt>{escape(ui.say(name))}</dt><dd>{escape(ui.say(value))}</dd>" for name, value in rows if value
-    ]
+    lines, last = [], None
+    for name, value in rows:
+        if value:
+            label = "" if name == last else f"<dt>{escape(ui.say(name))}</dt>"
+            lines.append(f"{label}<dd>{escape(ui.say(value))}</dd>")
+            last = name
     return Markup(f'<dl class="facts">{"".join(lines)}</dl>' if lines else "")
 
 
@@ -67,6 +75,25 @@ def closed_data(ui: UI[State], board: Board, item: Item) -> Node:
     return [reading(item.content), facts(ui, rows), kp_notes(item.notes)]
 
 
+def scene_plan(ui: UI[State], board: Board, scene: Scene) -> Markup:
+    """What the engine has yet to do in a scene. A player's copy of the scene holds none of it."""
+    visit = board.visit(scene)
+    cause = board.party.get(visit.cause)
+    opener = cause.title if cause else T.opener if visit.status == "locked" else T.party
+    sections = {"opening": () if visit.status == "playing" else scene.opening, "outcome": scene.outcome}
+    rows: list[tuple[Param, Param]] = [
+        (SECTIONS[key], effect_text(board.state, board.phase, effect, opener))
+        for key, effects in sections.items()
+        for effect in effects
+    ]
+    return facts(ui, [(ui.t("エネミー", "Foes"), foe_names(scene)), *rows])
+
+
+def foe_names(scene: Scene) -> tuple[str, ...]:
+    counts = Counter(foe.name for foe in scene.foes)
+    return tuple(f"{name} ×{count}" if count > 1 else name for name, count in counts.items())
+
+
 def reading(text: str) -> Node:
     """Text that is meant to be read aloud."""
     return text and Markup(f'<p class="prose reading">{escape(text)}</p>')
@@ -80,6 +107,11 @@ def casting(ui: UI[State], slot: Slot) -> Node:
     party = {character.id: character.title for character in party_of(ui.state)}
     name, chosen = ui.say(slot.title), ui.state.session.filling(slot.id)
     return choices(ui, name, party, chosen, lambda who: Cast(slot.id, who), look="chips")
+
+
+def effect_fields(form: Form[Any]) -> Node:
+    """Modifiers step by five: a phone's number pad has no minus sign."""
+    return div(".fields")[[form.field(name, step=5) for name in form.specs]]
 
 
 def chance_button(ui: UI[State], chance: Chance, command: Command[State], *, best: bool = False) -> Node:

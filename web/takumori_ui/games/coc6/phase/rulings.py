@@ -1,12 +1,13 @@
 """The dialogs in which the KP overrides the engine."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import get_args
 
 from htpy import Node, div, span
 
 from takumori.base.records import replace
-from takumori.base.text import Param
+from takumori.base.text import Param, Text
 from takumori.games.coc6.phase.actions import Investigate
 from takumori.games.coc6.phase.board import Board, board_of
 from takumori.games.coc6.phase.chances import T as ChanceTexts
@@ -26,26 +27,33 @@ from takumori.games.coc6.phase.skills import skills_of
 from takumori.games.coc6.phase.wording import KINDS, T, conditions, what_text
 from takumori.games.coc6.skills import skill_label
 from takumori.games.coc6.state import State
-from takumori.games.edits import Path, Remove
+from takumori.games.edits import Edit, Path, Remove
 from takumori_ui.context import UI
-from takumori_ui.games.coc6.phase.parts import SKILL, casting, closed_data, facts, kp_notes, reading
+from takumori_ui.games.coc6.phase.parts import (
+    SKILL,
+    casting,
+    closed_data,
+    effect_fields,
+    facts,
+    kp_notes,
+    reading,
+    scene_plan,
+)
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, card, choices, hint, icon_button
 from takumori_ui.widgets.forms import draft, editor
 
 PROGRESS: Path = ("session", "progress")
 RUN: Path = (*PROGRESS, "run")
+_CONDITION = Text("公開条件", "Condition")
 
 
 def phase_dialog(ui: UI[State]) -> Dialog:
     board = board_of(ui.state)
 
     def scene_row(scene: Scene) -> Node:
-        name = ui.say(scene.title)
-        picker = choices(
-            ui, name, STATUSES, board.status(scene), lambda status: SetSceneStatus(scene.id, status)
-        )
-        return div(".field")[span(".name")[name], picker]
+        opens, status = ui.opens(scene_dialog, scene.id), STATUSES[board.status(scene)]
+        return button(ui, scene.title, opens, look="row", icon="clapperboard", detail=status)
 
     def closing(command: PlayDrama | EndRound | EndPhase, text: str, icon: str) -> Node:
         return button(ui, text, lambda: ui.do(command, ui.close_all), icon=icon, refusal=ui.refusal(command))
@@ -53,6 +61,8 @@ def phase_dialog(ui: UI[State]) -> Dialog:
     slots = [
         div(".field")[span(".name")[ui.say(s.title)], casting(ui, s)] for s in ui.state.session.scenario.slots
     ]
+    # Rounds go forward only by ending, which reveals whatever waits for them.
+    back = Edit((*RUN, "passed"), board.run.passed - 1)
     body = [
         div(".grid.two")[
             closing(PlayDrama(), ui.t("ドラマシーン", "Drama scene"), "drama"),
@@ -60,25 +70,51 @@ def phase_dialog(ui: UI[State]) -> Dialog:
             closing(EndRound(), ui.t("ラウンドを終える", "End the round"), "skip-forward"),
             closing(EndPhase(), ui.t("フェイズを終える", "End the phase"), "flag"),
         ],
-        editor(ui, *RUN).fields("limit", "passed", "time"),
+        editor(ui, *RUN).fields("limit", "time"),
+        board.run.passed > 0 and button(ui, ui.t("1ラウンド戻す", "Go back a round"), back, icon="skip-back"),
+        bool(board.phase.scenes)
+        and card(ui.t("スポットシーン", "Spot scenes"), div(".list")[map(scene_row, board.phase.scenes)]),
+        slots and card(ui.t("配役", "Slots"), slots),
         reading(board.phase.intro),
         kp_notes(board.phase.notes),
-        bool(board.phase.scenes)
-        and card(ui.t("スポットシーン", "Spot scenes"), [scene_row(s) for s in board.phase.scenes]),
-        slots and card(ui.t("配役", "Slots"), slots),
+        kp_notes(ui.state.session.scenario.notes),
     ]
     return Dialog(ui.t("フェイズの操作", "Phase controls"), body, stays=True)
+
+
+def _edit_button(ui: UI[State], board: Board, *route: str) -> Node:
+    return button(ui, ui.t("編集", "Edit"), partial(ui.go, "session", board.phase.id, *route), icon="pencil")
+
+
+def scene_dialog(ui: UI[State], scene_id: str) -> Dialog:
+    board = board_of(ui.state)
+    scene, title = board.scene(scene_id), ui.t("シーンの状態", "Status")
+    status = board.status(scene)
+    note = ui.t(
+        "「進行中」と「終了」は印を付けるだけで、効果や項目の公開は起こしません。",
+        "“Under way” and “Played” only mark it: they apply no effect and reveal no item.",
+    )
+    body: Node = [
+        div(".field")[
+            span(".name")[title],
+            choices(ui, title, STATUSES, status, partial(SetSceneStatus, scene_id), look="chips"),
+            hint(note),
+        ],
+        facts(ui, [(_CONDITION, tuple(conditions(board.phase, scene)))]),
+        reading(scene.text),
+        kp_notes(scene.notes),
+        scene_plan(ui, board, scene),
+    ]
+    return Dialog(ui.say(scene.title), body, _edit_button(ui, board, "scenes", scene_id))
 
 
 def item_dialog(ui: UI[State], item_id: str, who: str = "") -> Dialog:
     board = board_of(ui.state)
     item, left = board.item(item_id), board.remaining(board.item(item_id))
-    edit = button(
-        ui, ui.t("編集", "Edit"), lambda: ui.go("session", board.phase.id, "items", item_id), icon="pencil"
-    )
+    edit = _edit_button(ui, board, "items", item_id)
     closed = card(ui.t("クローズデータ", "Closed data"), closed_data(ui, board, item))
     if not board.is_shown(item):
-        waits = facts(ui, [(ui.t("公開条件", "Condition"), tuple(conditions(board.phase, item)))])
+        waits = facts(ui, [(_CONDITION, tuple(conditions(board.phase, item)))])
         reveal = button(
             ui, ui.t("いま公開する", "Reveal it now"), SetShown(item_id, True), look="primary", icon="eye"
         )
@@ -93,9 +129,16 @@ def item_dialog(ui: UI[State], item_id: str, who: str = "") -> Dialog:
         and button(ui, ui.t("伏せ直す", "Hide again"), SetShown(item_id, False), icon="eye-off")
     )
     roll = left > 0 and who in board.party and _free_roll(ui, board, item, who)
-    return Dialog(
-        ui.say(item.title), [roll, div(".field")[span(".name")[title], ranks], closed], [edit, hide]
+    opener = board.party[who].title if who in board.party else T.party
+    falls = left > 0 and hint(
+        ui.t(
+            "開くと、ボーナスとトラップは{who}が受けます。",
+            "Its bonus and trap will fall on: {who}",
+            who=opener,
+        )
     )
+    rank = div(".field")[span(".name")[title], ranks, bool(item.bonus or item.trap) and falls]
+    return Dialog(ui.say(item.title), [roll, rank, closed], [edit, hide])
 
 
 def _free_roll(ui: UI[State], board: Board, item: Item, who: str) -> Node:
@@ -128,9 +171,9 @@ def effect_dialog(ui: UI[State]) -> Dialog:
         ),
         not isinstance(form.value, Note)
         and choices(ui, ui.t("対象", "On whom"), party, who, whom.set, look="chips"),
-        form.fields(),
+        effect_fields(form),
     ]
-    submit = form.submit(ui.t("与える", "Apply"), Improvise(form.value, who))
+    submit = form.submit(ui.t("与える", "Apply"), Improvise(form.value, who), explain=False)
     return Dialog(ui.t("効果を与える", "Apply an effect"), body, submit)
 
 
