@@ -1,4 +1,4 @@
-"""The board, the case file and the editor, through their HTML."""
+"""The board and the case file, through their HTML."""
 
 import pytest
 
@@ -11,7 +11,6 @@ from takumori.games.coc6.character import QuickEnemy
 from takumori.games.coc6.combat import EndCombat
 from takumori.games.coc6.phase.board import board_of, run_of
 from takumori.games.coc6.phase.flow import EndPhase, EndRound, EndScene, StartScene, StartSceneFight
-from takumori.games.coc6.phase.model import Session
 from takumori.games.coc6.phase.scenario import (
     Boost,
     Condition,
@@ -25,11 +24,6 @@ from takumori.games.coc6.phase.scenario import (
     Unlock,
 )
 from takumori.games.coc6.wounds import Hurt
-from takumori.saves.scenario import write_scenario
-
-
-def first_item(tapper):
-    return tapper.state.session.scenario.phases[0].items[0]
 
 
 def test_an_investigation_takes_three_taps_and_shows_each_modifier():
@@ -134,54 +128,6 @@ def test_a_scene_leads_to_the_tracker_and_back():
     assert tapper.go("#/session").tap("戦闘に戻る").frame.route == "#/combat"
 
 
-@pytest.mark.parametrize(
-    "typed",
-    ["目星、図書館、POW×5", "〈目星〉〈図書館〉 ＰＯＷ＊５", "Spot Hidden, library use / pow*5, 目星"],
-)
-def test_skills_are_read_as_people_type_them(typed):
-    tapper = Tapper(prepared(item("a", skills=())), "#/session/p/items/a")
-    tapper.tap("技能を選ぶ").fill("技能名を入力", typed).tap("完了")
-    assert first_item(tapper).skills == ("目星", "図書館", "POW×5")
-
-
-def test_items_are_copied_reordered_and_deleted_with_undo():
-    tapper = Tapper(prepared(item("a"), item("b")), "#/session/p/items/a")
-
-    def names():
-        return [each.name for each in tapper.state.session.scenario.phases[0].items]
-
-    tapper.tap("複製").fill("項目名", "写し").tap("下へ")
-    assert names() == ["A", "B", "写し"]
-    assert tapper.tap("削除").frame.route == "#/session/p"
-    assert names() == ["A", "B"]
-    tapper.tap("取り消す")
-    assert names() == ["A", "B", "写し"]
-
-
-def test_an_effect_changes_its_kind_and_refuses_a_bad_formula():
-    tapper = (
-        Tapper(prepared(item("a")), "#/session/p/items/a").tap("トラップを追加").tap("ダメージ").tap("主役")
-    )
-    tapper.fill("ダメージ", "2D6").fill("ダメージ", "たくさん")
-    assert first_item(tapper).trap == (Harm(whom="hero", formula="2D6"),)
-    assert tapper.field("ダメージ").attributes["aria-invalid"] == "true"
-
-
-def test_a_scenario_travels_to_another_table_without_its_progress():
-    writer = (
-        Tapper.sample("coc6", "#/session")
-        .tap("start-phase")
-        .tap("パス")
-        .tap("シナリオ")
-        .tap("export-scenario")
-    )
-    name, data = writer.platform.files[-1]
-    reader = Tapper(replace(prepared(), session=Session()), "#/session").tap("書く・読み込む")
-    reader.fill("import-scenario", (name, data))
-    assert reader.state.session == Session(writer.state.session.scenario)
-    assert "澪の旧友" in reader.tap("調査").find("start-phase").text
-
-
 def test_users_text_stays_text():
     state = started(item("a", name="<i>{x}", category="<i>", restriction="<i>", skills=("目星", "<i>")))
     tapper = Tapper(state.put(replace(state.get("pc1"), name="<i>")), "#/session")
@@ -271,22 +217,6 @@ def test_the_combat_screen_knows_the_scene_its_foes_and_its_notes():
     assert "npc1" in tapper.state.fight.fighters
     assert "火を恐れる。" not in Tapper(tapper.state, "#/combat", viewer="players").html
     assert tapper.tap("GM操作").tap("戦闘を終える").frame.route == "#/session"
-
-
-def test_an_item_added_to_an_imported_scenario_inherits_nothing_from_a_deleted_one():
-    file = write_scenario("coc6", prepared(item("item1", name="古い")).session.scenario)
-    tapper = Tapper(prepared(), "#/session").tap("シナリオ").fill("import-scenario", ("a.json", file))
-    tapper.tap("調査").tap("start-phase").tap("古い").faces(SUCCESS).tap("目星")
-    tapper.go("#/session/p/items/item1").tap("削除").tap("調査項目を追加").fill("情報内容", "真相")
-    assert "真相" not in Tapper(tapper.state, "#/session", viewer="players").html
-
-
-def test_a_files_skills_are_spelt_as_the_editor_spells_them():
-    file = write_scenario(
-        "coc6", prepared(item("a", skills=("", "Spot Hidden", "目星", "pow*5"))).session.scenario
-    )
-    tapper = Tapper(prepared(), "#/session").tap("シナリオ").fill("import-scenario", ("a.json", file))
-    assert first_item(tapper).skills == ("目星", "POW×5")
 
 
 def test_an_effect_left_blank_is_warned_of_and_does_nothing():

@@ -99,8 +99,8 @@ def _village_items(t: Words) -> tuple[Item, ...]:
                 ),
             ),
             notes=t(
-                "ペナルティ：最後のシーンで、澪の耐久力は半分。",
-                "Penalty: Mio has half her HP in the last scene.",
+                "ペナルティ：最後のシーンで、澪を救う〈登攀〉に−20%。",
+                "Penalty: −20% on any Climb to reach Mio in the last scene.",
             ),
         ),
         Item(

@@ -15,7 +15,13 @@ from takumori.games.coc6.state import State
 from takumori.games.edits import Insert, Path, Remove, Reorder, read
 from takumori.games.world import Missing
 from takumori_ui.context import UI, Action, href
-from takumori_ui.games.coc6.phase.fields import effects_editor, modifiers_editor, skills_field, slot_names
+from takumori_ui.games.coc6.phase.fields import (
+    category_chips,
+    effects_editor,
+    modifiers_editor,
+    skills_field,
+    slot_names,
+)
 from takumori_ui.games.coc6.phase.parts import facts, sample_button, skill_names
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, card, hint, icon_button, link, tabs
@@ -27,6 +33,10 @@ _SCENARIO: Path = ("session", "scenario")
 _PHASES: Path = (*_SCENARIO, "phases")
 _ICONS = {"item": "search", "hidden": "eye-off", "scene": "clapperboard"}
 _ONLY = Text("調べられる配役（選ばなければ全員）", "Who may roll (anyone, if none is picked)")
+_NO_SLOTS = Text(
+    "調べられる探索者を限るには、「シナリオ」タブで配役を作ります。",
+    "To limit who may roll, make a slot on the Scenario tab.",
+)
 _AFTER_SCENE = Text("このシーンの終了時に公開", "Revealed after the scene")
 
 
@@ -48,9 +58,28 @@ def _adds(ui: UI[State], path: Path, thing: object, position: int | None = None)
     return lambda: ui.do(Insert(path, thing, position), arrive)
 
 
+def _add_button(ui: UI[State], path: Path) -> Node:
+    if path[-1] == "items":
+        return button(ui, ui.t("調査項目を追加", "Add an item"), _adds(ui, path, Item()), icon="plus")
+    return button(ui, ui.t("シーンを追加", "Add a scene"), _adds(ui, path, Scene()), icon="plus")
+
+
+def _onwards(ui: UI[State], path: Path) -> Node:
+    """From the foot of an item or a scene to the next, without going back to the list."""
+    siblings = read(ui.state, path[:-1])
+    following = siblings[siblings.index(read(ui.state, path)) + 1 :]
+    steps = [
+        button(
+            ui, ui.t("次へ", "Next"), _goes(ui, (*path[:-1], each.id)), icon="arrow-right", detail=each.title
+        )
+        for each in following[:1]
+    ]
+    return div(".actions")[_add_button(ui, path[:-1]), steps]
+
+
 def page(ui: UI[State]) -> Page:
     session = ui.state.session
-    scenario = session.scenario
+    scenario, form = session.scenario, editor(ui, *_SCENARIO)
 
     def about(phase: Phase) -> str:
         size = ui.t(
@@ -96,8 +125,9 @@ def page(ui: UI[State]) -> Page:
     ]
     body = div(".columns")[
         div(".stack")[
-            card("", editor(ui, *_SCENARIO).fields()),
+            card("", form.field("name")),
             card(ui.t("フェイズ", "Phases"), div(".list")[rows], add),
+            card("", form.field("notes")),
         ],
         div(".stack")[
             list_editor(ui, (*_SCENARIO, "slots"), ui.t("配役", "Slots"), Slot(), note=slots),
@@ -184,17 +214,20 @@ def _phase_page(ui: UI[State], phase: Phase, path: Path) -> Page:
         for each in phase.items
     ]
     scenes = [row("scenes", each, _ICONS["scene"]) for each in phase.scenes]
-    add_item = button(
-        ui, ui.t("調査項目を追加", "Add an item"), _adds(ui, (*path, "items"), Item()), icon="plus"
-    )
-    add_scene = button(
-        ui, ui.t("シーンを追加", "Add a scene"), _adds(ui, (*path, "scenes"), Scene()), icon="plus"
-    )
+    form = editor(ui, *path)
     body = div(".columns")[
-        div(".stack")[card("", editor(ui, *path).fields()), modifiers_editor(ui, path, by_category=True)],
         div(".stack")[
-            card(ui.t("調査項目", "Items"), div(".list")[items], add_item),
-            card(ui.t("スポットシーン", "Spot scenes"), div(".list")[scenes], add_scene),
+            card("", form.fields("name", "rounds")),
+            card(ui.t("調査項目", "Items"), div(".list")[items], _add_button(ui, (*path, "items"))),
+        ],
+        div(".stack")[
+            card(
+                ui.t("スポットシーン", "Spot scenes"),
+                div(".list")[scenes],
+                _add_button(ui, (*path, "scenes")),
+            ),
+            card("", form.fields("time", "intro", "notes")),
+            modifiers_editor(ui, path, by_category=True),
         ],
     ]
     return _page(ui, path, [bar, body])
@@ -215,7 +248,7 @@ def _item_page(ui: UI[State], phase: Phase, path: Path) -> Page:
     slots = slot_names(ui.state, *item.only)
     scenes = {"": ui.t("なし", "None")} | {scene.id: ui.say(scene.title) for scene in phase.scenes}
     hiding = item.hidden and [
-        form.fields("after_round"),
+        form.field("after_round"),
         (bool(phase.scenes) or bool(item.after_scene)) and form.pick("after_scene", _AFTER_SCENE, scenes),
         facts(ui, [(ui.t("公開条件", "Condition"), tuple(conditions(phase, item)))]),
         hint(ui.t("ほかの項目のトリガーからも公開できます。", "Another item’s trigger can reveal it too.")),
@@ -225,8 +258,10 @@ def _item_page(ui: UI[State], phase: Phase, path: Path) -> Page:
             ui.t("オープンデータ", "Open data"),
             form.fields("name"),
             skills_field(ui, form),
-            form.fields("category", "rank", "tries", "restriction"),
-            slots and form.pick_many("only", _ONLY, slots),
+            form.field("category"),
+            category_chips(ui, form),
+            form.fields("rank", "tries", "restriction"),
+            form.pick_many("only", _ONLY, slots) if slots else hint(ui.say(_NO_SLOTS)),
         ),
         modifiers_editor(ui, path),
         card("", form.field("hidden"), hiding),
@@ -236,23 +271,37 @@ def _item_page(ui: UI[State], phase: Phase, path: Path) -> Page:
         [effects_editor(ui, phase, path, section) for section in ("bonus", "trap", "trigger", "penalty")],
     ]
     body = div(".columns")[
-        div(".stack")[open_data], div(".stack")[closed_data, _own_cautions(ui, phase, path)]
+        div(".stack")[open_data],
+        div(".stack")[closed_data, _own_cautions(ui, phase, path), _onwards(ui, path)],
     ]
     return _page(ui, path, body)
 
 
+def _foe_line(foe: QuickEnemy) -> str:
+    return f"HP {foe.hp} · DEX {foe.dexterity} · {foe.chance}% {foe.damage}"
+
+
 def _scene_page(ui: UI[State], phase: Phase, path: Path) -> Page:
     form = editor(ui, *path)
-    timing = ("start", "after_round", "forced") if form.value.after_round else ("start", "after_round")
+    scene: Scene = form.value
+    timing = [
+        form.field("start"),
+        form.field("after_round"),
+        scene.after_round is not None and form.field("forced"),
+        facts(ui, [(ui.t("公開条件", "Condition"), tuple(conditions(phase, scene)))]),
+    ]
     foes = ui.t(
         "このシーンで戦闘にすると、卓に加わります。", "They join the table if this scene comes to a fight."
     )
     body = div(".columns")[
-        div(".stack")[card("", form.fields("name", "text", "notes")), card("", form.fields(*timing))],
+        div(".stack")[card("", form.fields("name", "text", "notes")), card("", timing)],
         div(".stack")[
             [effects_editor(ui, phase, path, section) for section in ("opening", "outcome")],
-            list_editor(ui, (*path, "foes"), ui.t("エネミー", "Foes"), QuickEnemy(), note=foes),
+            list_editor(
+                ui, (*path, "foes"), ui.t("エネミー", "Foes"), QuickEnemy(), detail=_foe_line, note=foes
+            ),
             _own_cautions(ui, phase, path),
+            _onwards(ui, path),
         ],
     ]
     return _page(ui, path, body)

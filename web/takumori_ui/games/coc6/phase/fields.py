@@ -1,12 +1,13 @@
 """The editor's own controls: allowed skills, modifiers and effects."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, get_args
 
 from htpy import Node, div, span
 
 from takumori.base.fields import line
-from takumori.base.records import record
+from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
 from takumori.games.coc6.phase.scenario import (
     OPENER,
@@ -23,12 +24,14 @@ from takumori.games.coc6.phase.scenario import (
 )
 from takumori.games.coc6.phase.skills import SUGGESTED_SKILLS, read_skills
 from takumori.games.coc6.phase.wording import KINDS, SECTIONS, T, effect_text, modifier_text, penalty_text
-from takumori.games.coc6.skills import same_skill, skill_label
+from takumori.games.coc6.phase.writing import AddAndLink, HideAndLink, phase_path
+from takumori.games.coc6.skills import DERIVED_ROLLS, GROUPS, group_of, same_skill, skill_label
 from takumori.games.coc6.state import State
 from takumori.games.edits import Edit, Path, read
-from takumori_ui.context import UI
+from takumori_ui.context import UI, Action
+from takumori_ui.games.coc6.phase.parts import effect_fields
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, choices, hint, icon_button
+from takumori_ui.widgets.basics import button, choices, icon_button
 from takumori_ui.widgets.forms import Editor, draft, editor
 from takumori_ui.widgets.lists import list_editor
 
@@ -108,7 +111,13 @@ def _skills_dialog(ui: UI[State], path: Path) -> Dialog:
         *(s for s in skills if not any(same_skill(s, known) for known in SUGGESTED_SKILLS)),
     ]
     chosen = [skill for skill in offered if any(same_skill(skill, each) for each in skills)]
-    names = {skill: skill_label(skill) for skill in offered}
+
+    def group(title: str, among: Iterable[str]) -> Node:
+        names = {skill: skill_label(skill) for skill in among}
+        chips = choices(ui, title, names, chosen, lambda skill: partial(_toggle, form, skill), look="chips")
+        return bool(names) and div(".field")[span(".name")[title], chips]
+
+    learnt = [skill for skill in offered if skill not in DERIVED_ROLLS]
     body = [
         div(".joined.typed-skills")[
             typed.field("names"),
@@ -116,9 +125,8 @@ def _skills_dialog(ui: UI[State], path: Path) -> Dialog:
                 ui, "plus", ui.t("入力した技能を加える", "Add the typed skills"), add_typed, look="plain"
             ),
         ],
-        choices(
-            ui, ui.say(_SKILLS), names, chosen, lambda skill: partial(_toggle, form, skill), look="chips"
-        ),
+        group(ui.t("能力値から", "From characteristics"), DERIVED_ROLLS),
+        [group(ui.say(name), (s for s in learnt if group_of(s) == key)) for key, name in GROUPS.items()],
     ]
     return Dialog(
         ui.say(_SKILLS),
@@ -128,13 +136,31 @@ def _skills_dialog(ui: UI[State], path: Path) -> Dialog:
     )
 
 
+def category_chips(ui: UI[State], form: Editor[Any]) -> Node:
+    """The categories in use, since a modifier applies only where the spelling agrees."""
+    phases = ui.state.session.scenario.phases
+    used = {item.category: item.category for phase in phases for item in phase.items if item.category}
+    now = form.value.category
+
+    def pick(category: str) -> Action:
+        return partial(form.put, "category", "" if category == now else category)
+
+    name = ui.t("使っているカテゴリ", "Categories in use")
+    return bool(used.keys() - {now}) and choices(ui, name, used, now, pick, look="chips")
+
+
 def modifiers_editor(ui: UI[State], owner: Path, *, by_category: bool = False) -> Node:
     """A phase's modifiers go by category; an item's own need none."""
 
     def body(ui: UI[State], form: Editor[Any]) -> Node:
-        scope = ("category", "skill") if by_category else ("skill",)
+        category = by_category and [form.field("category"), category_chips(ui, form)]
         whom = {"": T.party} | slot_names(ui.state)
-        return [form.field("amount", step=5), form.pick("slot", _WHOM, whom), form.fields(*scope, "name")]
+        return [
+            form.field("amount", step=5),
+            form.pick("slot", _WHOM, whom),
+            category,
+            form.fields("skill", "name"),
+        ]
 
     title = ui.t("カテゴリへの補正", "Modifiers by category") if by_category else ui.t("補正", "Modifiers")
     return list_editor(
@@ -152,26 +178,27 @@ def effects_editor(ui: UI[State], phase: Phase, owner: Path, section: str) -> No
 
 def _effect_fields(ui: UI[State], form: Editor[Any]) -> Node:
     effect, section = form.value, str(form.path[-2])
-    phase: Phase = read(ui.state, form.path[:-4])
+    phase: Phase = read(ui.state, phase_path(form.path))
     blanks = {made().kind: made() for made in get_args(Consequence if section == "penalty" else Effect)}
 
     def become(kind: str) -> Edit:
-        return Edit(form.path, effect if kind == effect.kind else blanks[kind], SECTIONS[section])
+        made = effect if kind == effect.kind else blanks[kind]
+        if hasattr(made, "whom") and hasattr(effect, "whom"):
+            made = replace(made, whom=effect.whom)
+        return Edit(form.path, made, SECTIONS[section])
+
+    if section in ("trap", "penalty"):
+        blanks["modifier"] = Boost(amount=-10)
 
     kinds = choices(
         ui, ui.t("種類", "Kind"), {kind: KINDS[kind] for kind in blanks}, effect.kind, become, look="chips"
     )
     if isinstance(effect, Reveal):
-        hidden = {item.id: item.title for item in phase.items if item.hidden or item.id == effect.item}
-        none = ui.t(
-            "公開する項目を、先に「最初は非公開」にしてください。",
-            "First mark the item to reveal as “Hidden at first”.",
-        )
-        return [kinds, form.pick("item", _FOR_ITEM, hidden) if hidden else hint(none)]
+        return [kinds, _reveal_fields(ui, form, phase)]
     if isinstance(effect, Unlock):
         scenes = {scene.id: scene.title for scene in phase.scenes}
-        none = ui.t("先に、フェイズにシーンを追加してください。", "First add a scene to the phase.")
-        return [kinds, form.pick("scene", _SCENE, scenes) if scenes else hint(none), form.fields()]
+        new = _new_target(ui, form, ui.t("新しいシーンを作る", "Write a new scene"), "scenes")
+        return [kinds, bool(scenes) and form.pick("scene", _SCENE, scenes), form.fields(), new]
     if isinstance(effect, Note):
         return [kinds, form.fields()]
     whom: dict[str, Param] = {OPENER: T.party} if section == "penalty" else {OPENER: T.opener, PARTY: T.party}
@@ -179,4 +206,35 @@ def _effect_fields(ui: UI[State], form: Editor[Any]) -> Node:
         whom = {PARTY: T.party}
     items = {"": _ANY} | {item.id: item.title for item in phase.items}
     scope = isinstance(effect, Boost) and section != "penalty" and form.pick("item", _FOR_ITEM, items)
-    return [kinds, form.pick("whom", _WHOM, whom | slot_names(ui.state)), form.fields(), scope]
+    categories = isinstance(effect, Boost) and category_chips(ui, form)
+    return [
+        kinds,
+        form.pick("whom", _WHOM, whom | slot_names(ui.state)),
+        effect_fields(form),
+        categories,
+        scope,
+    ]
+
+
+def _new_target(ui: UI[State], form: Editor[Any], text: str, kind: str) -> Node:
+    """Makes what the effect points at, and goes to its page."""
+    phase = phase_path(form.path)
+
+    def arrive() -> None:
+        added = read(ui.sitting.table.view(ui.viewer), (*phase, kind))[-1]
+        ui.go("session", str(phase[-1]), kind, added.id)
+
+    return button(ui, text, partial(ui.do, AddAndLink(form.path), arrive), icon="plus")
+
+
+def _reveal_fields(ui: UI[State], form: Editor[Any], phase: Phase) -> Node:
+    others = [item for item in phase.items if ("items", item.id) != form.path[-4:-2]]
+    hidden = {item.id: item.title for item in others if item.hidden or item.id == form.value.item}
+    shown = {item.id: item.title for item in others if item.id not in hidden}
+    title = ui.t("最初から見える項目を、非公開にして選ぶ", "Or hide an item that is shown at first")
+    chips = choices(ui, title, shown, "", partial(HideAndLink, form.path), look="chips")
+    return [
+        bool(hidden) and form.pick("item", _FOR_ITEM, hidden),
+        _new_target(ui, form, ui.t("新しい非公開の項目を作る", "Write a new hidden item"), "items"),
+        bool(shown) and div(".field")[span(".name")[title], chips],
+    ]
