@@ -26,7 +26,7 @@ def measure(bench):
     yield figure("compare the ways to roll", button("噂話の振り方"), then="閉じる")
 
     page = bench.phone.open("#/session", storage=storage)
-    yield figure("pick a skill for a call", button("探索"))
+    yield figure("pick a skill for a call", button("射撃"))
     page.get_by_test_id("call").tap()
     yield figure("roll for the party", "[data-testid=next]", then="取り消す")
 

@@ -1,5 +1,7 @@
 """Fights and opposed checks. Suzu (pc1) shoots at 8; a fairy (npc1) has 12 HP, 8 DP and dodges at 4."""
 
+from fractions import Fraction
+
 import pytest
 
 from support.play import play, play_logged, with_character
@@ -10,6 +12,7 @@ from takumori.games.events import PLAYERS
 from takumori.games.roster import RemoveCharacter
 from takumori.games.sengensho.attempts import Bless, Check, Spend, shortfall
 from takumori.games.sengensho.battle import BeginTurns, Declare, EndFight, NextRound, StartFight, decided
+from takumori.games.sengensho.check import SGS, Outcome, active_chance
 from takumori.games.sengensho.contests import (
     Challenge,
     Conclude,
@@ -128,8 +131,12 @@ def test_a_second_resistance_faces_the_ordinary_total():
 
 
 @pytest.mark.rule("S7")
-def test_an_automatic_failure_does_not_prevail_even_unopposed():
-    assert beaten(play(play(FIGHT, Challenge("pc1", SPELL, ("npc1",)), 1, 1, 1), Yield("npc1"))) == []
+def test_an_automatic_failure_loses_with_no_answer_even_where_ties_go_to_the_active_side():
+    settings = Settings(tie="active")
+    state = play(replace(TABLE, settings=settings), Challenge("pc1", SPELL, ("npc1",)), 1, 1, 1)
+    assert (waiting(state), beaten(state)) == ([], [])
+    assert active_chance(SGS(), Outcome(0, fumble=True), settings) == Fraction(206, 216)
+    assert active_chance(SGS(-10), Outcome(-9), settings) == Fraction(206, 216)
 
 
 def test_players_see_an_enemys_total_and_none_of_its_sheet():

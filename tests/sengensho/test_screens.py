@@ -21,7 +21,7 @@ def test_a_near_miss_says_what_success_would_cost():
 
 def test_the_gm_offers_two_pairs_and_a_player_picks_one_on_the_sheet():
     tapper = Tapper.sample("sengensho", "#/session").tap("感知／視覚").tap("21").tap("別の組み合わせも認める")
-    tapper.tap("探索", 1).tap("岩鉄").tap("call")
+    tapper.tap("知性", 1).tap("探索").tap("岩鉄").tap("call")
     (call,) = tapper.state.calls
     assert (call.who, call.pairs) == (
         ("pc1", "pc3"),
@@ -75,3 +75,71 @@ def test_the_printed_sheet_has_everything_in_english():
     assert all(
         each in text for each in ("Race: Human", "Notice／Sight", "Bell Binding", "2D6+2", "silver bell")
     )
+
+
+def attacked(*faces):
+    """A fairy has shot at Suzu, with these dice and a check value of 5."""
+    tapper = Tapper.sample("sengensho", "#/combat").tap("戦闘開始").tap("いたずら妖精 Aの宣言：3").tap("8")
+    return tapper.tap("next").tap("ショット").faces(*faces).tap(f"dp-{len(faces)}")
+
+
+def suggested(tapper):
+    return [
+        each.name.split()[0] for each in tapper.controls() if "primary" in each.attributes.get("class", "")
+    ]
+
+
+def test_a_defender_is_offered_the_fewest_dp_with_even_odds():
+    assert suggested(attacked(2, 2)) == ["DP1"]
+    assert suggested(attacked(5, 5, 5, 5)) == ["DP5"]
+
+
+def test_a_modifier_to_a_dodge_lasts_for_one_roll():
+    tapper = attacked(6, 6, 6).tap("カバー・刻符").fill("修正値", "-4").faces(1).tap("dp-1")
+    assert tapper.state.attempts[-1].total == 4
+    assert tapper.tap("取り消す").find("value").text == "7"
+
+
+def test_whoever_steps_in_answers_with_cover():
+    tapper = attacked(3, 3, 3)
+    assert "カバー" not in [each.name for each in tapper.controls()]
+    tapper.tap("カバー・刻符").tap("岩鉄")
+    assert (tapper.find("カバー").attributes["aria-pressed"], tapper.find("value").text) == ("true", "8")
+
+
+def test_a_plain_opposed_check_is_answered_with_a_pair_and_not_a_dodge():
+    tapper = sheet().tap("身体").tap("岩鉄")
+    assert tapper.find("way-usual").text.endswith("17%")
+    tapper.faces(3, 3, 3).tap("way-usual")
+    assert "ガード" not in tapper.text
+    tapper.tap("格闘").faces(2, 2, 2).tap("way-usual")
+    assert "岩鉄：身体＋格闘" in tapper.find("tray").text
+
+
+def test_resisting_uses_the_sheets_own_skill_for_it():
+    tapper = sheet().tap("能力・スペル").tap("鈴縛り").tap("紫苑").faces(5, 5, 5).tap("way-usual")
+    assert tapper.find("value").text == "7"
+    tapper.tap("そのまま受ける").tap("next").go("#/characters/pc3").tap("もう一度抵抗する")
+    assert tapper.find("value").text == "7"
+
+
+def test_an_old_miss_cannot_be_bought_after_a_later_roll():
+    tapper = sheet().tap("18").faces(2, 2, 3).tap("感知／視覚")
+    tapper.tap("身体").tap("岩鉄").faces(3, 3, 3).tap("way-usual").tap("そのまま受ける").tap("next")
+    assert "円で成功" not in tapper.text
+
+
+def test_each_call_starts_from_the_whole_party_and_says_whom_it_asks():
+    tapper = Tapper.sample("sengensho", "#/session").tap("岩鉄").tap("秘匿")
+    assert "秘匿・2人" in tapper.find("call").text
+    assert "公開・3人" in tapper.tap("call").tap("別の判定").find("call").text
+
+
+def test_the_skills_of_other_traits_are_one_tap_away():
+    tapper = Tapper.sample("sengensho", "#/session")
+    assert "魔法学" not in tapper.text
+    assert tapper.tap("ほかのスキル").tap("魔法学").tap("call").state.calls[0].pairs[0].trait == "intellect"
+
+
+def test_a_second_tap_takes_the_target_off():
+    assert sheet().tap("18").tap("18").field("目標値").attributes["value"] == ""

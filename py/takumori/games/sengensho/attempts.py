@@ -30,6 +30,8 @@ _NO_MONEY = Text(
 class T(Catalog, prefix="sengensho.attempt"):
     rolled = Text("{who}：{label}", "{who}: {label}")
     faked = Text("{who}：{label}（フェイク）", "{who}: {label} (fake)")
+    amended = Text("{who}：{label}（修正後）", "{who}: {label} (amended)")
+    fake_amended = Text("{who}：{label}（フェイク・修正後）", "{who}: {label} (fake, amended)")
     held_off = Text("受動側の勝ち", "Held off")
     overcome = Text("受動側の負け", "Overcome")
     money = Text("財産", "Money")
@@ -111,8 +113,9 @@ def public(attempt: Attempt, hero: Hero) -> Attempt | None:
     return replace(bare, check=check, secrecy=attempt.secrecy, granted=attempt.granted, money=False)
 
 
-def _announce(state: State, step: Step, attempt: Attempt) -> None:
+def _announce(state: State, step: Step, attempt: Attempt, *, amended: bool) -> None:
     hero = state.get(attempt.who)
+    rolled, faked = (T.amended, T.fake_amended) if amended else (T.rolled, T.faked)
 
     def worded(shown: Attempt, seen: State) -> dict[str, Any]:
         return {"who": hero, "label": shown.label, "roll": roll_of(seen, shown), "parts": shown_parts(shown)}
@@ -121,11 +124,11 @@ def _announce(state: State, step: Step, attempt: Attempt) -> None:
     active = opponent(state, attempt)
     unseen_foe = active is not None and state.get(active.who).hidden
     if told == attempt and not unseen_foe:
-        step.log(T.rolled, **worded(attempt, state))
+        step.log(rolled, **worded(attempt, state))
         return
     seen = replace(state, contest=None) if unseen_foe else state
-    otherwise = event(T.rolled, **worded(told, seen)) if told else None
-    text = T.faked if attempt.secrecy == "fake" else T.rolled
+    otherwise = event(rolled, **worded(told, seen)) if told else None
+    text = faked if attempt.secrecy == "fake" else rolled
     step.log(text, audience=GM_ONLY, otherwise=otherwise, **worded(attempt, state))
 
 
@@ -142,10 +145,12 @@ def _judged(attempt: Attempt) -> Attempt:
     return replace(attempt, total=outcome.total, critical=outcome.critical, fumble=outcome.fumble)
 
 
-def _keep(state: State, step: Step, attempt: Attempt) -> State:
-    others = (each for each in state.attempts if (each.who, each.place) != (attempt.who, attempt.place))
+def _keep(state: State, step: Step, attempt: Attempt, *, amended: bool = True) -> State:
+    # A new roll that the table sees ends the chance to amend the last one from the sheet.
+    places = (attempt.place,) if amended or attempt.secrecy == "secret" else (attempt.place, OWN)
+    others = (each for each in state.attempts if each.who != attempt.who or each.place not in places)
     state = replace(state, attempts=(*others, attempt))
-    _announce(state, step, attempt)
+    _announce(state, step, attempt, amended=amended)
     for hold in state.holds:
         if hold.id == attempt.frees and attempt.success:
             audience = GM_ONLY if state.get(hold.actor).hidden else None
@@ -183,7 +188,7 @@ def attempt_check(
         frees=frees,
     )
     attempt = _judged(attempt)
-    state = _keep(state, step, attempt)
+    state = _keep(state, step, attempt, amended=False)
     state = _pay(state, step, who, "dp", plan.dp if plans.takes_dp(state, hero, plan) else 0)
     state = _pay(state, step, who, "tokens", int(plan.way == "token"))
     return _pay(state, step, who, "spirit", _spirit_due(attempt) if plan.power else plan.cost)

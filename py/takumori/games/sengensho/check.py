@@ -164,7 +164,7 @@ def _standing(result: Outcome | Roll) -> tuple[bool, int]:
 def active_wins(active: Outcome | Roll, passive: Outcome | Roll, settings: Settings) -> bool:
     """Judge an opposed check. Success by 刻符 or a spell card is `Outcome(0, critical=True)`."""
     ours, theirs = _standing(active), _standing(passive)
-    return ours > theirs or (ours == theirs and settings.tie == "active")
+    return not active.fumble and (ours > theirs or (ours == theirs and settings.tie == "active"))
 
 
 def active_chance(
@@ -172,7 +172,7 @@ def active_chance(
 ) -> "Fraction":
     """The chance that the active side wins. Either side may have rolled already."""
     ours, theirs = (
-        Outcome(s.total or 0, s.critical) if isinstance(s, Roll) else s for s in (active, passive)
+        Outcome(s.total or 0, s.critical, s.fumble) if isinstance(s, Roll) else s for s in (active, passive)
     )
     return _active_chance(ours, theirs, settings)
 
@@ -191,7 +191,7 @@ def _active_chance(active: SGS | Outcome, passive: SGS | Outcome, settings: Sett
         while position < len(theirs) and active_wins(outcome, theirs[position][0], settings):
             beaten += theirs[position][1]
             position += 1
-        wins += ways * beaten
+        wins += 0 if outcome.fumble else ways * beaten
     return Fraction(wins, sum(ways for _, ways in ours) * sum(ways for _, ways in theirs))
 
 

@@ -12,9 +12,10 @@ from takumori.games.events import GM_ONLY, Viewer
 from takumori.games.roster import set_resource
 from takumori.games.sengensho import plans
 from takumori.games.sengensho.attempts import NEEDS_A_ROLL, attempt_check, plays, succeeded
+from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.plans import UNROLLED, Plan, plan_of
-from takumori.games.sengensho.state import ACTIVE, OWN, PASSIVE, Contest, Defender, Hold, State
-from takumori.games.sengensho.terms import ACTIONS, ATTACKS, REACTIONS, Secrecy
+from takumori.games.sengensho.state import ACTIVE, OWN, PASSIVE, Contest, Defender, Hold, Pair, State
+from takumori.games.sengensho.terms import ACTIONS, ATTACKS, Secrecy
 from takumori.games.tracker import finish_turn
 from takumori.games.world import Missing
 
@@ -47,8 +48,10 @@ def contest_of(state: State) -> Contest:
 
 def prevails(state: State, defender: Defender) -> bool | None:
     """Whether the active side beat this defender; None until they answer."""
+    if state.attempt(contest_of(state).actor, ACTIVE).fumble:
+        return False
     if defender.yielded:
-        return not state.attempt(contest_of(state).actor, ACTIVE).fumble
+        return True
     answer = state.find_attempt(defender.id, PASSIVE)
     return None if answer is None else not succeeded(state, answer)
 
@@ -60,6 +63,23 @@ def waiting(state: State) -> list[str]:
 
 def beaten(state: State) -> list[Defender]:
     return [each for each in contest_of(state).defenders if prevails(state, each)]
+
+
+def contest_for(who: str, plan: Plan, targets: tuple[str, ...]) -> Contest:
+    attack = plan.kind in ATTACKS or bool(plan.damage)
+    lasting = bool(plan.power) and not attack
+    pair = None if attack or lasting or plan.kind != "other" else Pair(plan.trait, plan.skill)
+    return Contest(who, tuple(map(Defender, targets)), attack, lasting, plan.damage, pair)
+
+
+def answers(contest: Contest, hero: Hero) -> list[Plan]:
+    """The checks that suit a defender, the likeliest first. Any other pair may be used too."""
+    if pair := contest.pair:
+        return [Plan(pair.trait, pair.skill if hero.level(pair.skill) else "")]
+    covers = any(each.id == hero.id and each.covers for each in contest.defenders)
+    moves = [*hero.moves_of(("cover",) if covers else ()), *hero.moves_of(("dodge", "guard"))]
+    reactions, resistance = [plan_of(move) for move in moves], plans.resistance(hero)
+    return [resistance, *reactions] if contest.lasting and not covers else [*reactions, resistance]
 
 
 def _swap(state: State, who: str, defender: Defender) -> State:
@@ -110,9 +130,7 @@ class Challenge(Command[State]):
     def run(self, state: State, step: Step) -> State:
         plan, targets = replace(self.plan, target=None), tuple(dict.fromkeys(self.targets))
         step.log(T.aimed, who=state.get(self.who), targets=tuple(map(state.get, targets)), minor=True)
-        attack = plan.kind in ATTACKS or bool(plan.damage)
-        lasting = bool(plan.power) and not attack
-        contest = Contest(self.who, tuple(map(Defender, targets)), attack, lasting, plan.damage)
+        contest = contest_for(self.who, plan, targets)
         return attempt_check(replace(state, contest=contest), step, self.who, plan, ACTIVE)
 
 
@@ -165,7 +183,7 @@ class StepIn(_Defence):
     def run(self, state: State, step: Step) -> State:
         audience = GM_ONLY if state.get(contest_of(state).actor).hidden else None
         step.log(T.stepped_in, who=state.get(self.by), target=state.get(self.who), audience=audience)
-        return _swap(state, self.who, Defender(self.by))
+        return _swap(state, self.who, Defender(self.by, covers=True))
 
 
 @record
@@ -253,8 +271,8 @@ def candidates(state: State) -> Iterator[Command[State]]:
     if state.contest:
         yield from (DealDamage(), Conclude())
         for who in waiting(state):
-            yield from (Yield(who), Oppose(who, Plan("will")), Oppose(who, Plan("will", way="token")))
-            yield from (Oppose(who, plan_of(move)) for move in state.get(who).moves_of(REACTIONS))
+            yield from (Yield(who), Oppose(who, Plan("will", way="token")))
+            yield from (Oppose(who, plan) for plan in answers(state.contest, state.get(who)))
             yield from (StepIn(who, hero.id) for hero in state.characters)
     elif state.fight and (actor := state.find(state.fight.current)):
         sources: tuple[Any, ...] = (*actor.moves_of(ACTIONS), *actor.powers)

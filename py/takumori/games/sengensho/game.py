@@ -39,7 +39,7 @@ def _veil(state: State, view: State, viewer: Viewer) -> State:
     known = tuple(filter(None, (calls.public(call, shown) for call in state.calls)))
     if contest := _among(state.contest, shown):
         defenders = tuple(
-            each if state.get(each.id).is_open else Defender(each.id, each.yielded)
+            each if state.get(each.id).is_open else Defender(each.id, each.yielded, each.covers)
             for each in contest.defenders
         )
         damage = contest.damage if state.get(contest.actor).is_open else ""

@@ -7,7 +7,7 @@ from takumori.base.records import record
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import check_formula
 from takumori.games.events import Part
-from takumori.games.sengensho.character import Hero, Move, Power, Skill
+from takumori.games.sengensho.character import Hero, Move, Power, Skill, skill_key
 from takumori.games.sengensho.character import T as Sheet
 from takumori.games.sengensho.check import SGS, USUAL_DICE, Mode
 from takumori.games.sengensho.state import TARGET, State
@@ -19,6 +19,7 @@ Way: TypeAlias = Literal["usual", "careful", "slow", "token", "granted"]
 
 UNROLLED: tuple[Way, ...] = ("token", "granted")
 
+_RESISTING = ("抵抗", "resist", "resistance")
 _DOWN = Text("HPが0のため、判定できません。", "At 0 HP, no check can be made.")
 _NOT_IN_COMBAT = Text("戦闘中は使えません。", "Not in a fight.")
 _NOT_FOR_SPELLS = Text("スペルには使えません。", "Not for a spell.")
@@ -73,6 +74,12 @@ def plan_of(source: Skill | Power | Move) -> Plan:
         kind=source.kind,
         cost=source.cost,
     )
+
+
+def resistance(hero: Hero) -> Plan:
+    """The chapter names no pair for it, so this is only what the screens suggest."""
+    own = next((skill for skill in hero.skills if skill_key(skill.title) in _RESISTING), None)
+    return Plan(own.trait, own.title, name=T.resist) if own else Plan("will", name=T.resist)
 
 
 def pair_name(trait: Trait, skill: str) -> Text:

@@ -174,8 +174,8 @@ _COMBAT = (
         Text("対抗判定は、達成値の高い側が勝ちます。", "The higher total wins an opposed check."),
         (
             Text(
-                "判定せずに受けた側は負けます。ただし、能動側が自動的失敗なら通りません。",
-                "A side that does not roll loses, unless the active side failed automatically.",
+                "能動側が自動的失敗なら、受動側は振らずに勝ちます。それ以外で判定せずに受けた側は負けます。",
+                "If the active side fails automatically, the passive side wins without a roll. Otherwise a side that does not roll loses.",
             ),
         ),
     ),

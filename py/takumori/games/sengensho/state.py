@@ -82,6 +82,8 @@ class Attempt:
 class Defender:
     id: str = ""
     yielded: bool = False
+    covers: bool = False
+    """Stepped in for the one who was aimed at."""
     reduction: int = number(Text("ガードなどによる軽減", "Reduction by guard or effect"), high=9_999)
 
 
@@ -95,6 +97,8 @@ class Contest:
     lasting: bool = False
     """An ability or a spell, which those who lose may resist again later."""
     damage: str = line(Sheet.damage, validate=check_formula)
+    pair: Pair | None = None
+    """The active side's, where it is neither a move nor a power: arm wrestling, or sneaking past a guard."""
 
 
 @record

@@ -19,14 +19,14 @@ from takumori.games.sengensho.contests import waiting
 from takumori.games.sengensho.plans import Plan
 from takumori.games.sengensho.rules import TABLES_CALL
 from takumori.games.sengensho.state import State
-from takumori.games.sengensho.terms import ACTIONS
+from takumori.games.sengensho.terms import ACTIONS, MOST_DP
 from takumori.games.tracker import able, whose_turn
 from takumori_ui.context import UI
 from takumori_ui.games.sengensho.amending import last_attempt
 from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card, mine
 from takumori_ui.games.sengensho.rolling import folded, opens_check
 from takumori_ui.games.sengensho.sheet import move_rows, power_rows
-from takumori_ui.page import Page
+from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import Look, button, callout, card, hint, icon_button
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
 
@@ -42,7 +42,10 @@ def page(ui: UI[State]) -> Page:
     now = contest_card(ui) or (_declarations(ui) if declaring else _turn(ui, actor) if actor else None)
     call = folded(ui.t("卓の判断になるところ", "What is the table’s call"), hint(ui.say(TABLES_CALL)))
     body = [
-        round_bar(ui, ui.t("DP宣言", "Declaring") if declaring else "", EndFight()),
+        # Each new decision is at the top, however far down the order was scrolled.
+        div(data_reveal=f"{state.fight.round} {actor and actor.id} {waiting(state)}")[
+            round_bar(ui, ui.t("DP宣言", "Declaring") if declaring else "", EndFight())
+        ],
         div(".columns")[now, div(".stack")[turn_list(ui, _line, _extra), holds_card(ui), call]],
     ]
     dock = contest_dock(ui) if state.contest else _dock(ui, actor, declaring)
@@ -80,7 +83,14 @@ def _declaration(ui: UI[State], hero: Hero) -> Node:
             less,
             look="plain",
         ),
-        span(".score")[str(hero.declared)],
+        button(
+            ui,
+            str(hero.declared),
+            ui.opens(_declaration_dialog, hero.id),
+            name=ui.t("{who}の宣言：{n}", "{who} declares {n}", who=hero.title, n=hero.declared),
+        )
+        if ui.allows(less)
+        else span(".score")[str(hero.declared)],
         icon_button(
             ui,
             "plus",
@@ -89,6 +99,15 @@ def _declaration(ui: UI[State], hero: Hero) -> Node:
             look="plain",
         ),
     ]
+
+
+def _declaration_dialog(ui: UI[State], who: str) -> Dialog:
+    hero = ui.state.get(who)
+    numbers = [
+        button(ui, str(dp), Declare(who, dp), look="primary" if dp == hero.declared else "plain")
+        for dp in range(min(hero.dp, MOST_DP) + 1)
+    ]
+    return Dialog(ui.t("{who}の宣言", "{who} declares", who=hero.title), div(".five")[numbers])
 
 
 def _declarations(ui: UI[State]) -> Node:

@@ -16,15 +16,16 @@ from takumori.games.sengensho.contests import (
     Release,
     StepIn,
     Yield,
+    answers,
     beaten,
     contest_of,
     hold_target,
+    prevails,
     waiting,
 )
-from takumori.games.sengensho.plans import Plan, plan_of
+from takumori.games.sengensho.plans import Plan
 from takumori.games.sengensho.state import ACTIVE, PASSIVE, Defender, State
-from takumori.games.sengensho.terms import REACTIONS
-from takumori_ui.context import UI, Action
+from takumori_ui.context import UI
 from takumori_ui.games.sengensho.amending import attempt_row
 from takumori_ui.games.sengensho.rolling import breakdown, pair_fields, resist_dialog, way_tiles
 from takumori_ui.page import Dialog
@@ -36,7 +37,8 @@ def mine(ui: UI[State], who: str) -> bool:
     return ui.gm or plays(ui.state, who, ui.viewer)
 
 
-def contest_card(ui: UI[State]) -> Node:
+def contest_card(ui: UI[State], *, reveal: bool = False) -> Node:
+    """`reveal` scrolls the ways to answer clear of the tray, on a page that shows one."""
     if (contest := ui.state.contest) is None:
         return None
     answering = next((who for who in waiting(ui.state) if mine(ui, who)), None)
@@ -50,7 +52,7 @@ def contest_card(ui: UI[State]) -> Node:
     return card(
         ui.t("対抗判定", "Opposed check"),
         div(".list")[rows],
-        answering and _answer(ui, ui.state.get(answering)),
+        answering and _answer(ui, ui.state.get(answering), reveal),
         tools=stop,
         tone="accent",
     )
@@ -59,27 +61,25 @@ def contest_card(ui: UI[State]) -> Node:
 def _row(ui: UI[State], defender: Defender) -> Node:
     if attempt := ui.state.find_attempt(defender.id, PASSIVE):
         return attempt_row(ui, attempt)
-    mark = (
-        badge(ui.t("受けた", "Took it"), "bad") if defender.yielded else badge(ui.t("判定待ち", "To answer"))
-    )
+    mark = {
+        None: badge(ui.t("判定待ち", "To answer")),
+        True: badge(ui.t("受けた", "Took it"), "bad"),
+        False: badge(ui.t("判定不要", "No need to roll"), "good"),
+    }[prevails(ui.state, defender)]
     return div(".person")[
         span(".score")["—"], span(".who")[b[ui.say(ui.state.get(defender.id).title)], " ", mark]
     ]
 
 
 def _answer_form(ui: UI[State], hero: Hero) -> tuple[Draft[Plan], Node]:
-    """The chosen reaction, which is remembered for each character, and the chips that choose it."""
-    contest = contest_of(ui.state)
-    options = [*map(plan_of, hero.moves_of(REACTIONS)), Plan("will", name=plans.T.resist)]
-    var = ui.var(f"answer/{hero.id}/{contest.lasting}", len(options) - 1 if contest.lasting else 0)
+    """The chosen answer, which is remembered for each character, and the chips that choose it."""
+    options = answers(contest_of(ui.state), hero)
+    key = f"answer/{hero.id}/{options[0].kind}/{len(options)}"
+    var = ui.var(key, 0)
     at = min(var.value, len(options) - 1)
-
-    def pick(position: int) -> Action:
-        return var.set(position)
-
     names = {position: plan.name for position, plan in enumerate(options)}
-    chips = choices(ui, ui.t("応じ方", "Answer with"), names, at, pick)
-    return draft(ui, f"answer/{hero.id}/{at}", options[at]), chips
+    chips = len(options) > 1 and choices(ui, ui.t("応じ方", "Answer with"), names, at, var.set)
+    return draft(ui, f"{key}/{at}", options[at]), chips
 
 
 def _tiles(ui: UI[State], hero: Hero, form: Draft[Plan]) -> Node:
@@ -90,25 +90,19 @@ def _tiles(ui: UI[State], hero: Hero, form: Draft[Plan]) -> Node:
         form.value,
         partial(Oppose, hero.id),
         lambda check: 1 - active_chance(active, check, settings),
-        fault=form.fault,
+        form=form,
+        answering=True,
     )
 
 
-def _answer(ui: UI[State], hero: Hero) -> Node:
+def _answer(ui: UI[State], hero: Hero, reveal: bool) -> Node:
     form, chips = _answer_form(ui, hero)
     return [
-        hint(
-            ui.t(
-                "{who}はどう応じますか？（残りDP {n}）",
-                "How does {who} answer? ({n} DP left)",
-                who=hero.title,
-                n=hero.dp,
-            )
-        )
-        if ui.state.fighting(hero.id)
-        else hint(ui.t("{who}はどう応じますか？", "How does {who} answer?", who=hero.title)),
+        hint(ui.t("{who}はどう応じますか？", "How does {who} answer?", who=hero.title)),
         chips,
-        _tiles(ui, hero, form),
+        form.value.kind == "other" and pair_fields(ui, form, hero),
+        breakdown(ui, hero, form.value),
+        div(".answers", data_reveal=reveal and hero.id)[_tiles(ui, hero, form)],
     ]
 
 
@@ -123,9 +117,16 @@ def _answer_dialog(ui: UI[State], who: str) -> Dialog:
         and not ui.refusal(StepIn(who, other.id))
     ]
     sure = [
-        button(ui, ui.t("刻符で", "By a token"), Oppose(who, replace(form.value, way="token"))),
-        button(
-            ui, ui.t("スペルカード等で", "By a spell card"), Oppose(who, replace(form.value, way="granted"))
+        form.submit(
+            ui.t("刻符で", "By a token"),
+            Oppose(who, replace(form.value, way="token")),
+            look="plain",
+            detail=ui.t("残り{n}", "{n} left", n=hero.tokens),
+        ),
+        form.submit(
+            ui.t("スペルカード等で", "By a spell card"),
+            Oppose(who, replace(form.value, way="granted")),
+            look="plain",
         ),
     ]
     body = [
@@ -147,7 +148,7 @@ def contest_dock(ui: UI[State]) -> Node:
             button(ui, ui.t("そのまま受ける", "Take it"), Yield(who)),
             button(
                 ui,
-                ui.t("ほかの応じ方", "Other answers"),
+                ui.t("カバー・刻符", "Cover, token…"),
                 ui.opens(_answer_dialog, who),
                 icon="sliders-horizontal",
             ),

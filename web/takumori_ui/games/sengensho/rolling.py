@@ -13,14 +13,14 @@ from takumori.games.sengensho import plans
 from takumori.games.sengensho.attempts import Check
 from takumori.games.sengensho.character import Hero, Skill, skill_key
 from takumori.games.sengensho.check import SGS, USUAL_DICE, active_chance
-from takumori.games.sengensho.contests import Challenge, ResistAgain, hold_target
-from takumori.games.sengensho.plans import Plan, Way, plan_of
+from takumori.games.sengensho.contests import Challenge, ResistAgain, answers, contest_for, hold_target
+from takumori.games.sengensho.plans import Plan, Way
 from takumori.games.sengensho.state import State
 from takumori.games.sengensho.terms import ACTIONS, LUCK_TRAITS, TRAITS
 from takumori_ui.context import UI, Action
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint, prose, signed, switch
-from takumori_ui.widgets.forms import Form, draft
+from takumori_ui.widgets.forms import Draft, Form, draft
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -28,7 +28,9 @@ if TYPE_CHECKING:
 Odds: TypeAlias = Callable[[SGS], "Fraction | None"]
 
 TARGETS = (None, 12, 15, 18, 21, 24)
+_SKILLS_SHOWN = 8
 _DP_SHOWN = 8
+_DP_SUGGESTED = 12
 _WAYS: dict[Way, Text] = {
     "usual": Text("3Dで振る", "Roll 3D"),
     "careful": Text("慎重行動", "Careful"),
@@ -49,22 +51,25 @@ def way_tiles(
     command: Callable[[Plan], AnyCommand],
     odds: Odds = SGS.chance,
     *,
-    fault: Text | None = None,
+    form: Draft[Plan] | None = None,
     slow_in_fight: bool = False,
+    answering: bool = False,
 ) -> Node:
-    """One tap rolls: 3D, 慎重行動 or 時間をかける, or in a fight each number of DP."""
+    """One tap rolls: 3D, 慎重行動 or 時間をかける, or in a fight each number of DP.
+
+    What was changed in `form` lasts for this roll only. `answering` suggests the fewest DP that give even odds.
+    """
+    make = form.submit if form else partial(button, ui)
 
     def tile(text: Text, variant: Plan, testid: str, *, main: bool = False) -> Node:
         check, made = plans.check_of(ui.state, hero, variant), command(variant)
         sure = variant.way == "token"
-        return button(
-            ui,
+        return make(
             text,
             made,
             look="primary" if main else "tile",
             detail=ui.t("必ず成功・残り{n}", "Succeeds; {n} left", n=hero.tokens) if sure else _reach(check),
             chance=None if sure else odds(check),
-            refusal=fault,
             testid=testid,
         )
 
@@ -76,6 +81,12 @@ def way_tiles(
     most, everything = max(min(plans.dp_limit(plan), hero.dp), 1), ui.var("all-dp", False)
     shown = most if everything.value or most <= _DP_SHOWN else _DP_SHOWN - 1
     usual = min(hero.declared if plan.kind in ACTIONS and hero.declared else USUAL_DICE, most)
+    if answering:
+        chances = (
+            (n, odds(plans.check_of(ui.state, hero, replace(plan, dp=n))) or 0)
+            for n in range(1, min(most, _DP_SUGGESTED) + 1)
+        )
+        usual = next((n for n, chance in chances if chance * 2 >= 1), 0)
     counts = range(1, shown + 1) if usual <= shown else (*range(1, shown), usual)
     tiles = [
         tile(Text("DP{n}", "{n} DP")(n=n), replace(plan, dp=n), f"dp-{n}", main=n == usual) for n in counts
@@ -124,19 +135,30 @@ def trait_bar(ui: UI[State], form: Form[Any], *, luck: bool = False) -> Node:
 
 
 def skill_chips(ui: UI[State], form: Form[Any], skills: Iterable[Skill], *, with_trait: bool = False) -> Node:
-    """A second tap takes the skill off. `with_trait` brings its usual trait along."""
-    by_key = {skill_key(skill.title): skill for skill in skills if skill.name}
-    chosen = skill_key(form.value.skill)
+    """A second tap takes the skill off. `with_trait` brings its usual trait along.
+
+    A long list would push the target off the screen, so it starts with the skills of the chosen trait.
+    """
+    named = [skill for skill in skills if skill.name]
+    by_key = {skill_key(skill.title): skill for skill in named}
+    chosen, everything = skill_key(form.value.skill), ui.var(f"{form.key}.all-skills", False)
+    usual = {skill_key(skill.title) for skill in named if skill.trait == form.value.trait}
+    shown = set(by_key) if everything.value or len(by_key) <= _SKILLS_SHOWN else {chosen, *usual}
 
     def pick(key: str) -> None:
         form.put("skill", "" if key == chosen else by_key[key].title)
-        if with_trait and key != chosen:
+        if with_trait and key != chosen and key not in usual:
             form.put("trait", by_key[key].trait)
 
-    options = {key: skill.title for key, skill in by_key.items()}
-    return bool(options) and choices(
-        ui, ui.t("スキル", "Skill"), options, chosen, lambda key: partial(pick, key), look="chips"
+    chips = [
+        button(ui, skill.title, partial(pick, key), look="chip", pressed=key == chosen)
+        for key, skill in by_key.items()
+        if key in shown
+    ]
+    more = len(chips) < len(by_key) and button(
+        ui, ui.t("ほかのスキル", "Other skills"), everything.set(True), look="chip", icon="ellipsis"
     )
+    return bool(by_key) and div(".chips", role="group", aria_label=ui.t("スキル", "Skill"))[chips, more]
 
 
 def pair_fields(ui: UI[State], form: Form[Plan], hero: Hero) -> Node:
@@ -185,26 +207,27 @@ def _opponents(ui: UI[State], hero: Hero, plan: Plan) -> tuple[tuple[str, ...], 
     return chosen, bool(options) and div(".field")[span(".name")[title], chips]
 
 
-def _against_a_dodge(ui: UI[State], foe: Hero) -> tuple[Odds, Node]:
-    """An attack's odds need a guess at the answer, and a sheet that the viewer may read."""
+def _against(ui: UI[State], who: str, plan: Plan, foe: Hero) -> tuple[Odds, Node]:
+    """The odds of an opposed check need a guess at the answer, and a sheet that the viewer may read."""
     if foe.veiled:
         return SGS.chance, None
-    plan = max(map(plan_of, foe.moves_of(("dodge",))), key=partial(plans.value_of, foe))
-    dodge = plans.check_of(ui.state, foe, replace(plan, dp=min(foe.dp, USUAL_DICE)))
+    likely = answers(contest_for(who, plan, (foe.id,)), foe)[0]
+    answer = plans.check_of(ui.state, foe, replace(likely, dp=min(foe.dp, USUAL_DICE)))
     note = ui.t(
-        "確率は、{who}が{n}Dで回避する場合です。",
-        "Odds are for {who} dodging with {n}D.",
+        "確率は、{who}が{n}Dの「{label}」で応じる場合です。",
+        "Odds are for {who} answering with {label}, on {n}D.",
         who=foe.title,
-        n=dodge.dice,
+        label=plans.label_of(likely),
+        n=answer.dice,
     )
-    return (lambda check: active_chance(check, dodge, ui.state.settings)), hint(note)
+    return (lambda check: active_chance(check, answer, ui.state.settings)), hint(note)
 
 
 def _check_dialog(ui: UI[State], who: str, blank: Plan) -> Dialog:
     hero, form, secret = ui.state.get(who), draft(ui, "plan", blank), ui.var("plan/secret", False)
     plan, aimed = form.value, blank.kind in ACTIONS or bool(blank.damage)
     targets, opponents = ((), None) if plan.luck else _opponents(ui, hero, blank)
-    odds, note = _against_a_dodge(ui, ui.state.get(targets[0])) if targets and aimed else (SGS.chance, None)
+    odds, note = _against(ui, who, plan, ui.state.get(targets[0])) if targets else (SGS.chance, None)
     if targets:
         plan = replace(plan, target=None)
 
@@ -226,11 +249,14 @@ def _check_dialog(ui: UI[State], who: str, blank: Plan) -> Dialog:
             hiding,
         )
         body = [opponents, rest]
+    elif plan.power:  # Whom a spell is cast on matters more than its trait, which the sheet has.
+        rest = folded(ui.t("特性値・秘密の判定", "Trait, or in secret"), pair_fields(ui, form, hero), hiding)
+        body = [opponents, numbers, rest]
     else:
         rest = folded(ui.t("対抗判定・秘密の判定", "Opposed or secret"), opponents, hiding)
         body = [pair_fields(ui, form, hero), numbers, (opponents or hiding) and rest]
     text = prose(hero.power(plan.power).text) if plan.power else None
-    tiles = way_tiles(ui, hero, plan, command, odds, fault=form.fault)
+    tiles = way_tiles(ui, hero, plan, command, odds, form=form)
     return Dialog(_title(ui, hero, plan), [text, body, note], div(".stack")[breakdown(ui, hero, plan), tiles])
 
 
@@ -244,7 +270,8 @@ def _title(ui: UI[State], hero: Hero, plan: Plan) -> str:
 
 def resist_dialog(ui: UI[State], hold_id: str) -> Dialog:
     hold = ui.state.hold(hold_id)
-    hero, form = ui.state.get(hold.who), draft(ui, "resist", Plan("will"))
+    hero = ui.state.get(hold.who)
+    form = draft(ui, f"resist/{hero.id}", plans.resistance(hero))
     plan = replace(form.value, target=hold_target(ui.state, hold))
     note = ui.t(
         "2回目からは、「{label}」の通常の達成値から出した目標値{n}で判定します。",
@@ -252,6 +279,6 @@ def resist_dialog(ui: UI[State], hold_id: str) -> Dialog:
         label=hold.label,
         n=plan.target or 0,
     )
-    tiles = way_tiles(ui, hero, plan, partial(ResistAgain, hold_id), fault=form.fault)
+    tiles = way_tiles(ui, hero, plan, partial(ResistAgain, hold_id), form=form)
     body = [hint(note), pair_fields(ui, form, hero), form.fields("modifier")]
     return Dialog(_title(ui, hero, plan), body, div(".stack")[breakdown(ui, hero, plan), tiles])

@@ -7,10 +7,11 @@ from htpy import button as html_button
 
 from takumori.base.records import replace
 from takumori.base.text import Text
+from takumori.games.sengensho import contests
 from takumori.games.sengensho.calls import PAIR_LIMIT, CloseCall, OpenCall, RollForAll, luck_pairs, waiting
 from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.state import Call, Pair, State
-from takumori.games.sengensho.terms import Secrecy
+from takumori.games.sengensho.terms import SECRECIES, Secrecy
 from takumori_ui.context import UI, href
 from takumori_ui.games.sengensho.called import call_card, prospect
 from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card
@@ -58,7 +59,8 @@ def page(ui: UI[State]) -> Page:
             title, empty("map", ui.t("いま求められている判定はありません。", "No check has been called for."))
         )
     dock = contest_dock(ui) if contest else ui.gm and _dock(ui, state.calls[-1])
-    return Page(title, div(".columns")[cards], dock, shows_result=bool(state.calls) and _many_rolls(ui))
+    shown = bool(contests.waiting(state)) if contest else bool(state.calls) and _many_rolls(ui)
+    return Page(title, div(".columns")[cards], dock, shows_result=shown)
 
 
 def _many_rolls(ui: UI[State]) -> bool:
@@ -101,7 +103,7 @@ def _composer(ui: UI[State]) -> tuple[Node, Node]:
     kinds = {"pairs": ui.t("判定を求める", "Call a check"), "luck": ui.t("幸運判定", "Luck check")}
     kind, bar = tabs(ui, "call-kind", ui.t("判定の種類", "Kind of check"), kinds)
     luck, form = kind == "luck", draft(ui, "call/terms", Call())
-    slots, flipped = ui.var("draft/call/slots", [0]), ui.var("call-who", [])
+    slots, flipped = ui.var("draft/call/slots", [0]), ui.var("draft/call/who", [])
     used = slots.value[:1] if luck else slots.value
     forms = [draft(ui, f"call/{slot}", Pair("sense", target=15)) for slot in used]
     first = forms[0].value
@@ -162,6 +164,9 @@ def _composer(ui: UI[State]) -> tuple[Node, Node]:
         lambda: ui.do(command, called),
         look="primary",
         icon="megaphone",
+        detail=ui.t(
+            "{secrecy}・{n}人", "{secrecy}, for {n}", secrecy=SECRECIES[call.secrecy], n=len(call.who)
+        ),
         refusal=next((each.fault for each in (form, *forms) if each.fault), None) or ui.refusal(command),
         testid="call",
     )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from htpy import Node, div, span
+from htpy import Node, details, div, span, summary
 
 from takumori.base.fields import optional_number
 from takumori.base.records import record, replace
@@ -21,10 +21,10 @@ from takumori_ui.games.sengensho.called import own_call_card
 from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card, mine
 from takumori_ui.games.sengensho.editing import edit, move_facts, power_facts
 from takumori_ui.games.sengensho.paper import printed
-from takumori_ui.games.sengensho.rolling import opens_check, target_bar
-from takumori_ui.widgets.basics import button, card, hint, icon_button, prose, tabs
+from takumori_ui.games.sengensho.rolling import TARGETS, opens_check
+from takumori_ui.widgets.basics import button, card, choices, hint, icon_button, prose, tabs
 from takumori_ui.widgets.forms import draft
-from takumori_ui.widgets.people import gauges, resource_row, status_editor
+from takumori_ui.widgets.people import gauges, resource_row, status_badges, status_editor
 
 
 @record
@@ -61,7 +61,7 @@ def _play(ui: UI[State], hero: Hero) -> Node:
     )
     return [
         asked,
-        _involved(state, hero) and contest_card(ui),
+        _involved(state, hero) and contest_card(ui, reveal=True),
         div(".columns")[div(".stack")[vitals, holds_card(ui, hero.id)], div(".stack")[bar, view(ui, hero)]],
     ]
 
@@ -73,7 +73,13 @@ def _rows(ui: UI[State], hero: Hero, *fields: str) -> Node:
 
 
 def _vitals(ui: UI[State], hero: Hero, fighting: bool) -> Node:
-    return card("", _rows(ui, hero, "hp", "spirit", "dp" if fighting else ""), status_editor(ui, hero))
+    """Outside a fight the steppers are folded away, which leaves the first screen to the skills."""
+    controls = [_rows(ui, hero, "hp", "spirit", "dp" if fighting else ""), status_editor(ui, hero)]
+    if fighting:
+        return card("", controls)
+    return details(".card.plain.vitals")[
+        summary[gauges(ui, hero, 2), status_badges(ui, hero)], div(".stack")[controls]
+    ]
 
 
 def check_row(
@@ -101,6 +107,7 @@ def check_row(
 def _checks(ui: UI[State], hero: Hero) -> Node:
     goal = draft(ui, "goal", _Goal())
     target = goal.value.target
+    presets: dict[int | None, Param] = {each: str(each) for each in TARGETS if each}
 
     def rows() -> Node:
         traits = [
@@ -145,7 +152,13 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
     return [
         div(".goal")[
             goal.field("target", stepper=False),
-            target_bar(ui, target, lambda n: partial(goal.put, "target", n)),
+            choices(
+                ui,
+                ui.t("よく使う目標値", "Usual targets"),
+                presets,
+                target,
+                lambda n: partial(goal.put, "target", None if n == target else n),
+            ),
         ],
         ui.memo("sengensho checks", (hero, target, ui.state.fighting(hero.id)), rows),
     ]
