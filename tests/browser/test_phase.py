@@ -33,6 +33,12 @@ def faces(page, typed):
     expect(field).to_have_count(0)
 
 
+def play_forced_scene(page):
+    page.get_by_test_id("forced").tap()
+    tap(page, "シーンを始める")
+    faces(page, "2 2 2 2")
+
+
 def investigate(page, item, typed):
     """Two taps, with whoever is next and their best skill."""
     page.locator(".lead-card", has_text=item).tap()
@@ -68,8 +74,9 @@ def test_the_sample_is_played_to_the_end_offline(new_phone):
     investigate(page, "湖底の足跡", "25 1")
 
     # The trigger forces a scene, whose fight runs in the tracker.
-    page.get_by_test_id("forced").tap()
-    faces(page, "2 2 2 2")
+    play_forced_scene(page)
+    expect(page.get_by_test_id("round")).to_be_in_viewport()
+    check_screen(page)
     tap(page, "戦闘にする")
     expect(page.locator("#page-combat")).to_contain_text("乾いた村人")
     tap(page, "GM操作")
@@ -88,14 +95,12 @@ def test_the_sample_is_played_to_the_end_offline(new_phone):
     tap(page, "適用する")
 
     page.get_by_test_id("start-phase").tap()
-    page.get_by_test_id("forced").tap()
-    faces(page, "2 2 2 2")
+    play_forced_scene(page)
     tap(page, "シーンを終える")
     investigate(page, "証文", "1")
     while not page.get_by_test_id("forced").count():
         tap(page, "パス")
-    page.get_by_test_id("forced").tap()
-    faces(page, "2 2 2 2")
+    play_forced_scene(page)
     tap(page, "シーンを終える")
     tap(page, "フェイズを終える")
     expect(page.locator("main")).to_contain_text("すべてのフェイズが終わりました")

@@ -107,3 +107,10 @@ def test_the_weapon_under_the_thumb_is_the_one_that_deals_most():
 def test_a_weapon_whose_mean_is_unknown_is_still_offered(damage):
     state = State().enrol(Investigator(name="A", weapons=(Weapon("網", own_chance=40, damage=damage),)))
     assert "網" in Tapper(state, "#/combat").tap("戦闘開始").find("next").name
+
+
+def test_a_hit_from_the_sheet_scrolls_to_its_answer():
+    tapper = Tapper.sample("coc6", "#/combat").tap("戦闘開始").go("#/characters/pc1").tap("所持品")
+    tapper.tap("キック").faces(30).tap("渇いた野犬")
+    (revealed,) = (each for each in tapper.top.walk() if "data-reveal" in each.attributes)
+    assert "ダメージを振る" in revealed.text

@@ -305,3 +305,18 @@ def test_the_case_file_opens_on_the_latest_finding():
     )
     text = tapper.tap("プレイヤーに見せる").text
     assert text.index("布団は使われていない") < text.index("八十日、雨が降らない")
+
+
+def test_a_scene_is_read_out_before_its_san_check_and_then_shows_the_party():
+    scene = Scene("s", "墓地", "土が動く。", start="due", opening=(Shock(whom="hero", loss="5/5"),))
+    state = started(item("a"), scenes=(scene,))
+    tapper = Tapper(state, "#/session").tap("forced")
+    assert ("土が動く。" in tapper.text, tapper.state) == (True, state)
+    assert tapper.faces(50, 50).tap("シーンを始める").find("太郎").name.startswith("太郎 一時的狂気 HP 12")
+
+
+def test_a_player_who_has_acted_is_not_shown_anothers_odds_as_their_own():
+    state = roll(started(item("a", name="日記")), "pc1", "a", FAILURE)
+    tapper = Tapper(state, "#/session", viewer="pc1").tap("調査")
+    assert "%" not in tapper.find("日記").name
+    assert "指定技能 目星" in tapper.tap("次郎").tap("日記").text

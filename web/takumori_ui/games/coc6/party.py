@@ -10,6 +10,7 @@ from takumori.games.coc6.rolls import RollTogether
 from takumori.games.coc6.skills import CHARACTERISTICS, DERIVED_ROLLS, DODGE, canonical, matches, skill_label
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI
+from takumori_ui.games.coc6.care import san_button
 from takumori_ui.games.coc6.skill_list import NO_MATCH, search_box
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint
@@ -29,7 +30,12 @@ def _party(ui: UI[State]) -> list[Investigator]:
     return [character for character in ui.state.pcs if not character.hidden]
 
 
-def together_button(ui: UI[State]) -> Node:
+def party_calls(ui: UI[State]) -> Node:
+    """The KP's two calls on everyone at once."""
+    return ui.gm and bool(ui.state.pcs) and [_together_button(ui), san_button(ui)]
+
+
+def _together_button(ui: UI[State]) -> Node:
     def open_it() -> None:
         ui.forget(f"{_KEY}/")
         ui.var(f"{_KEY}/who", []).put([character.id for character in _party(ui) if character.standing])

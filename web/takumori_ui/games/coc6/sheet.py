@@ -66,7 +66,10 @@ def _play(ui: UI[State], character: Investigator) -> Node:
     }
     tab, bar = tabs(ui, "sheet-tab", ui.t("シートの内容", "Parts of the sheet"), names)
     vitals = ui.memo("coc6 vitals", (character,), partial(_vitals, ui, character))
-    pending = ui.state.blow is not None and [blow_card(ui), div(".actions")[blow_dock(ui)]]
+    pending = (
+        ui.state.blow is not None
+        and div(".stack", data_reveal="blow")[blow_card(ui), div(".actions")[blow_dock(ui)]]
+    )
     return div(".columns")[div(".stack")[pending, vitals], div(".stack")[bar, views[tab](ui, character)]]
 
 

@@ -9,6 +9,7 @@ from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.phase.actions import (
     Investigate,
     OtherAction,
+    Pass,
     Support,
     Treat,
     counts_double,
@@ -54,13 +55,14 @@ def opens_for(ui: UI[State], dialog: Callable[[UI[State], str], Dialog], who: st
 
 
 def actor_of(ui: UI[State], board: Board) -> Investigator | None:
-    """Whoever has an extra roll, or was picked, or else is the first who can act."""
+    """Whoever has an extra roll, or was picked, or else is the first whom the viewer can act for."""
     if board.run.extra:
         return board.party.get(board.run.extra)
     ready = [] if board.run.time_is_up else board.ready()
     picked = ui.var("phase/who", []).value
-    wanted = picked[0] if picked[1:] == _this_round(board) else ui.viewer
-    return next((character for character in ready if character.id == wanted), ready[0] if ready else None)
+    wanted = picked[0] if picked[1:] == _this_round(board) else ""
+    first = next((character for character in ready if ui.allows(Pass(character.id))), None)
+    return next((character for character in ready if character.id == wanted), first)
 
 
 def item_dialog(ui: UI[State], item_id: str) -> Dialog:
@@ -70,7 +72,7 @@ def item_dialog(ui: UI[State], item_id: str) -> Dialog:
         body = [closed_data(ui, board, item), open_data(ui, board, item)]
     else:
         body = [
-            open_data(ui, board, item, skills=actor is None),
+            open_data(ui, board, item, skills=actor is None or not ui.allows(Pass(actor.id))),
             _rolls(ui, board, item, actor) if actor else None,
         ]
     more = ui.opens(rulings.item_dialog, item_id, actor.id if actor else "")

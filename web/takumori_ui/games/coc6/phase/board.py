@@ -11,19 +11,18 @@ from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.phase.actions import DeclineExtra, Pass, support_on, support_skills_left
 from takumori.games.coc6.phase.board import Board, find_board
 from takumori.games.coc6.phase.chances import best_first, odds_of
-from takumori.games.coc6.phase.flow import EndPhase, EndRound, EndScene, StartScene, StartSceneFight
+from takumori.games.coc6.phase.flow import EndPhase, EndRound
 from takumori.games.coc6.phase.scenario import Item, Scene
 from takumori.games.coc6.phase.wording import conditions, points, restrictions
 from takumori.games.coc6.skills import skill_label
 from takumori.games.coc6.state import State
 from takumori.games.edits import Edit
-from takumori_ui.context import UI, href
-from takumori_ui.games.coc6.care import san_button
-from takumori_ui.games.coc6.party import together_button
-from takumori_ui.games.coc6.phase import acting, between, rulings
-from takumori_ui.games.coc6.phase.parts import kp_notes, reading, scene_plan, skill_names
+from takumori_ui.context import UI
+from takumori_ui.games.coc6.party import party_calls
+from takumori_ui.games.coc6.phase import acting, between, rulings, scenes
+from takumori_ui.games.coc6.phase.parts import skill_names
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import Look, badge, button, callout, card, icon, icon_button, link, percent
+from takumori_ui.widgets.basics import Look, badge, button, callout, card, icon, icon_button, percent
 
 _NEW = Text("新着", "New")
 _RANK = Text("ランク 残り{left}/{rank}", "Rank {left}/{rank} left")
@@ -33,24 +32,25 @@ def page(ui: UI[State]) -> Page:
     board = find_board(ui.state)
     if board is None or board.run.ended:
         made = between.page(ui, board)
-        return made._replace(body=[made.body, div(".grid.two.narrow")[_calls(ui)]])
+        return made._replace(body=[made.body, div(".grid.two.narrow")[party_calls(ui)]])
     actor = acting.actor_of(ui, board)
     if board.playing:
         body = [
-            div(".stack.narrow")[_round_bar(ui, board), _scene(ui, board, board.playing), _secrets(ui, board)]
+            div(".stack.narrow")[
+                _round_bar(ui, board), scenes.stage(ui, board, board.playing), _secrets(ui, board)
+            ]
         ]
     else:
-        side = div(".stack")[_round_bar(ui, board), _party(ui, board, actor), _offers(ui, board)]
+        side = div(".stack")[_round_bar(ui, board), _party(ui, board, actor), scenes.offers(ui, board)]
         items = div(".stack")[
-            _items(ui, board, actor), _found(ui, board), div(".grid.two")[_calls(ui)], _secrets(ui, board)
+            _items(ui, board, actor),
+            _found(ui, board),
+            div(".grid.two")[party_calls(ui)],
+            _secrets(ui, board),
         ]
         body = [div(".board")[side, items]]
     dock = [each for each in _dock(ui, board, actor) if each]
     return Page(ui.say(board.phase.title), body, dock)
-
-
-def _calls(ui: UI[State]) -> Node:
-    return ui.gm and bool(ui.state.pcs) and [together_button(ui), san_button(ui)]
 
 
 def _round_bar(ui: UI[State], board: Board) -> Node:
@@ -159,16 +159,6 @@ def _odds(language: Language, skill: str, target: int) -> str:
     return f'<span class="chance">{percent(odds_of(target))} <small>{name}</small></span>'
 
 
-def _offers(ui: UI[State], board: Board) -> Node:
-    def offer(scene: Scene) -> Node:
-        detail = ui.t("スポットシーン（アクション不要）", "Spot scene (costs no action)")
-        start = button(ui, scene.title, StartScene(scene.id), look="row", icon="clapperboard", detail=detail)
-        return start or callout(f"{ui.say(scene.title)} — {detail}", icon="clapperboard")
-
-    rows = [offer(scene) for scene in board.scenes("open")]
-    return rows and div(".list")[rows]
-
-
 def _found(ui: UI[State], board: Board) -> Node:
     rows = [
         button(ui, item.title, ui.opens(acting.item_dialog, item.id), look="chip", icon="check")
@@ -198,45 +188,10 @@ def _secrets(ui: UI[State], board: Board) -> Node:
     return bool(hidden) and card(title, div(".list")[ui.memo("phase/hidden", (board.phase, hidden), rows)])
 
 
-def _scene(ui: UI[State], board: Board, scene: Scene) -> Node:
-    sheets = link(ui.t("シートで判定する", "Roll from the sheets"), href("characters"), icon="users")
-    improvise = ui.gm and button(
-        ui, ui.t("効果を与える", "Apply an effect"), ui.opens(rulings.effect_dialog), icon="zap"
-    )
-    body = [reading(scene.text), kp_notes(scene.notes), scene_plan(ui, board, scene)]
-    kind = badge(ui.t("スポットシーン", "Spot scene"), "accent")
-    tools = div(".grid.two")[_calls(ui), sheets, improvise]
-    return card(ui.say(scene.title), body, tools, tools=kind, tone="accent")
-
-
-def _scene_dock(ui: UI[State], board: Board, scene: Scene) -> list[Node]:
-    if ui.state.fight:
-        return [link(ui.t("戦闘に戻る", "Back to the fight"), href("combat"), icon="swords", look="primary")]
-    if not ui.gm:
-        return []
-    fight_next = bool(scene.foes) and not board.visit(scene).fought
-
-    def fight() -> None:
-        ui.do(StartSceneFight(), lambda: ui.go("combat"))
-
-    return [
-        button(
-            ui,
-            ui.t("戦闘にする", "Start a fight"),
-            fight,
-            icon="swords",
-            look="primary" if fight_next else "plain",
-        ),
-        button(
-            ui, ui.t("シーンを終える", "End the scene"), EndScene(), look="plain" if fight_next else "primary"
-        ),
-    ]
-
-
 def _dock(ui: UI[State], board: Board, actor: Investigator | None) -> list[Node]:
     run = board.run
     if board.playing:
-        return _scene_dock(ui, board, board.playing)
+        return scenes.dock(ui, board, board.playing)
     told = [board.items[item] for item in run.drama if item in board.items]
     look: Look = "plain" if told else "primary"
     steps: list[Node] = [
@@ -263,8 +218,7 @@ def _dock(ui: UI[State], board: Board, actor: Investigator | None) -> list[Node]
         ]
     if board.due:
         text = ui.t("シーン「{name}」へ", "Play “{name}”", name=board.due.title)
-        start = button(ui, text, StartScene(board.due.id), look=look, icon="clapperboard", testid="forced")
-        return [*steps, start or callout(text, icon="clapperboard")]
+        return [*steps, scenes.start_button(ui, board.due, text, look, testid="forced")]
     if ui.gm and (run.time_is_up or board.is_complete()):
         longer = Edit((*rulings.RUN, "limit"), run.passed + 1)
         return [
