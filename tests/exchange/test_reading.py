@@ -69,6 +69,8 @@ VARIANTS = {
     "lower case": lambda text: re.sub("CCB|STR|EDU|SAN|HP", lambda found: found[0].lower(), text),
     "quoted numbers": lambda text: re.sub(r'("value"|"max"): (\d+)', r'\1: "\2"', text),
     "bare numbers": lambda text: re.sub(r'"value": "(\d+)"', r'"value": \1.0', text),
+    "code fence": lambda text: f"```text\n{text}\n```",
+    "terminal colours": lambda text: text.replace('"見本 一葉', '"\\u001b[32m見本 一葉\\u0000'),
     "other commands": lambda text: text.replace("CCB", "1D100"),
 }
 
@@ -128,8 +130,60 @@ def test_what_has_no_field_is_reported_and_kept(samples):
     character, _, report = imported(text.replace('"value": "9"', '"value": "九"'))
     assert {"学派: 京都", "DEX: 九", "URL: https://example.com/view/1"} <= set(character.notes.split("\n"))
     assert "1d3+1D4 【ダメージ判定】" in character.palette
-    assert "iconurl" in " ".join(each.render("en") for each in report.left)
+    assert "picture" in " ".join(each.render("en") for each in report.left)
     assert "DEX" in " ".join(each.render("en") for each in report.guessed)
+
+
+def piece(**data):
+    return imported(json.dumps({"kind": "character", "data": data}))
+
+
+def said(texts):
+    return " ".join(each.render("en") for each in texts)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "//目星=72\nCCB<={目星} 目星",
+        "CCB<=72 【目星】判定",
+        "CCB<=72 目星ロール",
+        "CCB<=72目星",
+        "CCB<=72 ●目星",
+        "d100<=72 目星",
+        "sCCB<=72 目星",
+    ],
+)
+def test_the_ways_to_write_a_skills_line_set_that_skill(lines):
+    character = piece(commands=f"{lines}\nCCB<=50 STR").character
+    assert ([each.name for each in character.skills], character.value("目星")) == (["目星"], 72)
+    assert ("CCB" in character.palette) == lines.startswith("s")
+
+
+def test_values_outside_their_usual_place_are_read():
+    character = piece(
+        name="見本\n一葉",
+        memo="職業：司書",
+        commands="1d100<=44 SANチェック",
+        status=[{"label": "MP", "value": "7/14"}],
+    ).character
+    assert (character.name, character.occupation, character.san) == ("見本 一葉", "司書", 44)
+    assert character.resources()[2][3:5] == (7, 14)
+
+
+def test_nothing_is_changed_or_dropped_in_silence():
+    assert "イニシアティブ: 17" in piece(initiative=17).character.notes
+    over = json.dumps({"status": [{"label": "HP", "value": 99}]})
+    assert "HP 99 is out of range, so it is 18" in said(imported(over, "sengensho").report.guessed)
+    room = '<room><card/><character location.name="graveyard"/></room>'
+    assert "graveyard" in said(imported(room).report.guessed)
+    assert "cards" in said(imported(zipped({"fly_data.xml": room})).report.left)
+
+
+def test_only_a_secret_piece_is_hidden_and_the_preview_says_so():
+    assert piece(invisible=True).character.is_open
+    character, _, report = piece(secret=True)
+    assert (character.hidden, "hidden enemy" in said(report.guessed)) == (True, True)
 
 
 def test_a_stale_palette_in_the_memo_stays_a_note(samples):
@@ -174,6 +228,12 @@ def test_the_dx_sample(samples):
         (lambda s: "https://example.com/view/1", "never goes online"),
         (lambda s: "https://example.com/#/import/eNo", "cut off"),
         (lambda s: "こんにちは", "not recognised"),
+        (lambda s: "2nd session\n(and so on)\n1d,2,3", "not recognised"),
+        (lambda s: "PK is no zip", "not recognised"),
+        (lambda s: "Here is mine:\n" + s["cocofolia-angles.json"], "brace on line 2"),
+        (lambda s: s["cocofolia-angles.json"].replace('"', "“"), "not valid JSON"),
+        (lambda s: s["cocofolia-angles.json"] + '{"takumori":"handout","version":1,"handout":{}}', "mixes"),
+        (lambda s: "CC<=50 近接戦闘（格闘）\nCC<=15 威圧\nCC<=20 隠密", "7th"),
         (lambda s: " \n", "empty"),
     ],
 )

@@ -35,6 +35,7 @@ def test_a_link_previews_before_it_stores():
     )
     receiver = Tapper(route="#" + sender.platform.copied.partition("#")[2])
     assert sender.state.get("pc1").name in receiver.text
+    assert "肉体 5" in receiver.text
     assert not receiver.storage
     assert receiver.tap("import-confirm").state.get("pc1") == sender.state.get("pc1")
 
@@ -63,3 +64,32 @@ def test_the_log_is_searched_and_exported_without_secrets():
 def test_statistics_name_the_skills_to_grow():
     tapper = Tapper.sample("coc6", "#/characters/pc1").faces(9).tap("目星").go("#/log").tap("ダイスの統計")
     assert "成長できる技能：目星" in tapper.text
+
+
+def test_an_update_shows_what_it_would_overwrite(samples):
+    tapper = paste(Tapper(), samples["hokanjo.txt"]).tap("import-confirm")
+    newer = samples["hokanjo.txt"].replace("72％", "75％").replace("SAN：61", "SAN：70")
+    assert paste(tapper, newer).find("import-changes").text == "更新で変わる値 SAN 61/95 → 70/95 目星 72 → 75"
+
+
+def test_a_piece_can_come_in_as_an_enemy(samples):
+    tapper = paste(Tapper(), samples["udonarium.xml"]).tap("新しいエネミー").tap("import-confirm")
+    assert tapper.state.get("npc1").side == "enemy"
+
+
+def test_two_namesakes_do_not_both_overwrite_one_character(samples):
+    tapper = paste(Tapper(), samples["cocofolia-angles.json"]).tap("import-confirm")
+    assert (
+        len(paste(tapper, samples["cocofolia-angles.json"] * 2).tap("import-confirm").state.characters) == 2
+    )
+
+
+def test_a_sheet_for_another_game_can_go_to_the_table_that_plays_it(samples):
+    tapper = paste(Tapper(), samples["hokanjo.txt"]).tap("import-confirm").go("#/tables").tap("new-howling")
+    paste(tapper, samples["udonarium.xml"].replace("一葉", "二葉")).tap("卓1").tap("import-confirm")
+    assert [each.name for each in tapper.state.characters] == ["見本 一葉", "見本 二葉"]
+
+
+def test_a_seventh_edition_sheet_is_not_sent_to_a_table_of_the_sixth(samples):
+    text = paste(Tapper.sample("howling"), samples["cocofolia-7th-edition.json"]).text
+    assert ("7版" in text, "卓を作る" in text) == (True, False)

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.cli import main
 from takumori.dice.sources import TypedDice
@@ -84,6 +85,25 @@ def test_a_link_carries_a_whole_character_even_when_a_mail_wraps_it(game_id):
     assert read_anything(f" {link[:90]}\r\n{link[90:]}\n") == [Native(game_id, replace(character, id=""))]
 
 
+@pytest.mark.parametrize("message", ["PC1 {} です。", "<{}>", "Here: {} see you", "「{}」"])
+def test_a_link_is_found_in_the_message_that_shared_it(message):
+    handout = Handout("PC1", "本文")
+    assert read_anything(message.format(link_to("https://example.org/", handout_document(handout)))) == [
+        handout
+    ]
+
+
+def test_a_sengensho_fighter_comes_back_ready_to_fight():
+    state = party("sengensho")
+    for original in state.characters:
+        (arrival,) = read_anything(
+            write_pieces([export_piece(original, "sengensho", state.settings)], "cocofolia")
+        )
+        character = import_character(arrival, "sengensho").character
+        assert (character.moves, character.palette) == (original.moves, "")
+        assert [each.damage for each in character.powers] == [each.damage for each in original.powers]
+
+
 def test_a_link_carries_a_handout():
     handout = Handout("PC1", MARKUP)
     assert read_anything(link_to("", handout_document(handout))) == [handout]
@@ -129,6 +149,25 @@ def test_search_and_statistics(played):
     assert not list(matching(entries, "ja", who="pc2"))
     tally = tallies(entries)["pc1"]
     assert (tally.rolls, tally.successes, tally.criticals, tally.specials, tally.fumbles) == (2, 1, 0, 1, 1)
+
+
+def test_a_roll_that_money_changed_counts_once_and_has_its_label():
+    tapper = Tapper.sample("sengensho", "#/characters/pc1").tap("18")
+    tapper.faces(2, 2, 3).tap("感知／視覚").faces(2, 2, 3).tap("感知／視覚").tap("buy")
+    entries = list(tapper.app.sitting.table.log.seen_by(GM))
+    tally = tallies(entries)["pc1"]
+    assert (tally.rolls, tally.successes, tally.failures) == (2, 1, 1)
+    assert "SGS+8&gt;=18 【感覚＋感知／視覚】 (3D6" in log_html(entries, "ja", "")
+
+
+def test_convert_names_each_palette_and_each_piece_that_it_leaves_out(samples, tmp_path, capsys):
+    names = ("angles", "dx", "brackets")
+    (path := tmp_path / "all.json").write_text(
+        "".join(samples[f"cocofolia-{name}.json"] for name in names), "utf-8"
+    )
+    assert main(["convert", str(path), "--game", "coc6", "--to", "palette"]) == 0
+    printed = capsys.readouterr()
+    assert (printed.out.count("### 見本 一葉"), "見本 崩" in printed.err) == (2, True)
 
 
 def test_convert_prints_one_object_a_line(samples, tmp_path, capsys):

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT
 from takumori.base.records import replace
-from takumori.base.text import Text
+from takumori.base.text import Param, Text
 from takumori.dice.palette import key_of
 from takumori.exchange.bcdice import for_bcdice, variables_used
 from takumori.exchange.intake import Intake, Report
+from takumori.exchange.loose import one_line
 from takumori.exchange.piece import OURS, PALETTE, Piece, Value
 from takumori.exchange.reading import Native
 from takumori.games.game import load_game
@@ -47,6 +48,12 @@ _UNKNOWN_GAME = Text(
     "{who}は別のゲームのシートのようです（{labels}）。{wanted}の能力値が見つかりません。",
     "{who} seems to be another game’s sheet ({labels}): it has none of the abilities of {wanted}.",
 )
+_SECRET = Text(
+    "秘匿の駒なので、伏せたエネミーとして読みました。",
+    "It is a secret piece, so it was read as a hidden enemy.",
+)
+_FACT = Text("{label} {value}", "{label} {value}")
+_CHANGE = Text("{label} {old} → {new}", "{label} {old} → {new}")
 _THIS = Text("これ", "This")
 
 
@@ -75,12 +82,21 @@ def game_of(arrival: Piece | Native) -> str:
 def import_character(arrival: Piece | Native, game_id: str, present: Any = None) -> Imported:
     """A new character, or `present` brought up to date: what the format cannot hold stays as it is."""
     found, wanted = game_of(arrival), NAMES[game_id]
-    name = arrival.character.name if isinstance(arrival, Native) else arrival.name[:LINE_LIMIT]
+    name = arrival.character.name if isinstance(arrival, Native) else one_line(arrival.name)[:LINE_LIMIT]
     if found and found != game_id:
+        import_character(
+            arrival, found
+        )  # A sheet that no table could take, such as a 7th-edition one, says so.
         raise Error(_OTHER_GAME(who=name or _THIS, found=NAMES[found], wanted=wanted))
     if isinstance(arrival, Native):
         kept = {field: getattr(present, field) for field in ("id", "side", "hidden")} if present else {}
-        return Imported(replace(arrival.character, **kept), OURS, Report([], [], []))
+        blank = _facts(load_game(game_id).character(), game_id).items()
+        known: list[Param] = [
+            _FACT(label=label, value=text)
+            for label, text in _facts(arrival.character, game_id).items()
+            if (label, text) not in blank
+        ]
+        return Imported(replace(arrival.character, **kept), OURS, Report(known, [], []))
     numbers = [value.label for value in arrival.params if value.text.isdecimal()]
     if (
         not found
@@ -97,7 +113,9 @@ def import_character(arrival: Piece | Native, game_id: str, present: Any = None)
     intake.set(
         name=name or intake.character.name, player=arrival.player[:LINE_LIMIT] or intake.character.player
     )
-    if name != arrival.name:
+    if arrival.hidden and not present:
+        intake.guess(_SECRET)
+    if len(arrival.name) > LINE_LIMIT:
         intake.keep(Value("name", arrival.name))
     sheets = import_module(f"takumori.exchange.sheets.{game_id}")
     sheets.fill(intake)
@@ -105,6 +123,29 @@ def import_character(arrival: Piece | Native, game_id: str, present: Any = None)
     if arrival.source == PALETTE:  # Whoever pastes a palette wants to see all of it.
         intake.lines, made = arrival.palette.split("\n"), []
     return Imported(intake.finish(made), arrival.source, intake.report)
+
+
+def is_importable(arrival: Piece | Native, game_id: str) -> bool:
+    try:
+        import_character(arrival, game_id)
+    except Error:
+        return False
+    return True
+
+
+def _facts(character: Any, game_id: str) -> dict[str, str]:
+    piece = export_piece(replace(character, palette=""), game_id, load_game(game_id).state().settings)
+    return {value.label: value.shown for value in (*piece.resources, *piece.params, *piece.skills)}
+
+
+def changes(old: Any, new: Any, game_id: str) -> list[Text]:
+    """The values that an update would change, such as a SAN that the table has since lowered."""
+    before, after = ({"名前": each.name, **_facts(each, game_id)} for each in (old, new))
+    return [
+        _CHANGE(label=label, old=before.get(label, "—"), new=after.get(label, "—"))
+        for label in before | after
+        if before.get(label) != after.get(label)
+    ]
 
 
 def export_piece(character: Any, game_id: str, settings: object) -> Piece:

@@ -3,22 +3,15 @@
 import json
 from typing import Any
 
+from takumori.base.text import Text
 from takumori.exchange.loose import list_of, object_of, text_of
-from takumori.exchange.piece import COCOFOLIA, Piece, Value
+from takumori.exchange.piece import COCOFOLIA, LOOK, PICTURE, Piece, Value
 
 _FOR_THE_SCREEN = {
-    "iconurl",
-    "faces",
-    "color",
-    "x",
-    "y",
-    "z",
-    "angle",
-    "width",
-    "height",
-    "active",
-    "owner",
-    "hidestatus",
+    **dict.fromkeys(("iconurl", "faces"), PICTURE),
+    "color": Text("チャットの色", "chat colour"),
+    **dict.fromkeys(("x", "y", "z", "angle", "width", "height", "active", "owner"), LOOK),
+    **dict.fromkeys(("hidestatus", "invisible"), LOOK),
 }
 
 
@@ -37,7 +30,7 @@ def read_cocofolia(document: dict[str, Any]) -> Piece:
     name, notes, palette, initiative = (
         text_of(data.pop(key, None)) for key in ("name", "memo", "commands", "initiative")
     )
-    hidden = "true" in [text_of(data.pop(key, None)).lower() for key in ("secret", "invisible")]
+    hidden = text_of(data.pop("secret", None)).lower() == "true"
     resources, params = values("status"), values("params")
     rest = {"URL" if key == "externalurl" else key: value for key, value in data.items() if value}
     return Piece(
@@ -52,7 +45,7 @@ def read_cocofolia(document: dict[str, Any]) -> Piece:
             *(Value(key, text_of(value)) for key, value in rest.items() if key not in _FOR_THE_SCREEN),
         ),
         hidden=hidden,
-        skipped=tuple(key for key in rest if key in _FOR_THE_SCREEN),
+        skipped=tuple(_FOR_THE_SCREEN[key] for key in rest if key in _FOR_THE_SCREEN),
     )
 
 

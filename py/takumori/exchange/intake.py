@@ -1,5 +1,6 @@
 """Filling a sheet from a piece, and keeping account of what was understood, guessed and not."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -8,10 +9,15 @@ from takumori.base.fields import PARAGRAPH_LIMIT, parse_integer
 from takumori.base.records import replace, specs
 from takumori.base.text import Param, Text
 from takumori.dice.palette import Variables, key_of, read_palette
-from takumori.exchange.piece import Piece, Value
+from takumori.exchange.loose import one_line
+from takumori.exchange.piece import INITIATIVE, Piece, Value
 
 _PAIR = Text("{label} {value}", "{label} {value}")
-_ABSENT = Text("{label}がないため、{value}にしました。", "There is no {label}, so it is {value}.")
+_ABSENT = Text("書かれていない値は仮に埋めました：{values}", "Not given, and so filled in for now: {values}")
+_HELD = Text(
+    "{label}の{given}は範囲の外なので、{value}にしました。",
+    "{label} {given} is out of range, so it is {value}.",
+)
 _TWICE = Text(
     "{label}が2通りあり、先の{value}を使いました。", "{label} is given twice; the first, {value}, is used."
 )
@@ -37,11 +43,12 @@ class Intake:
     def __init__(self, piece: Piece, character: Any) -> None:
         self.piece = piece
         self.character = character
-        self.report = Report([], [], [])
+        self.report = Report([], [*piece.remarks], [])
         self.lines = piece.palette.split("\n")
         """The palette's lines that have not become part of the sheet."""
         self._unread = [value for value in (*piece.resources, *piece.params) if value.text or value.maximum]
         self._unplaced: list[Value] = []
+        self._absent: list[Text] = []
 
     def find(self, *labels: str) -> Value | None:
         """Take a value by any of its labels. If it proves to be of no use, `keep` it."""
@@ -82,22 +89,27 @@ class Intake:
             self.keep(value)
         return None
 
-    def field(self, name: str, *labels: str, needed: bool = False) -> None:
-        """Fill one of the sheet's own fields, held to its spec."""
+    def field(self, name: str, *labels: str, needed: bool = False, noted: bool = False) -> None:
+        """Fill one of the sheet's own fields, held to its spec. A `noted` one may be a line of the notes."""
         spec, value = specs(type(self.character))[name], self.find(*labels)
+        if noted and not (value or getattr(self.character, name)):
+            line = re.search(
+                rf"^{labels[0]}[ 　]*[:：][ 　]*([^:：\s][^:：\n]{{0,39}})$", self.piece.notes, re.MULTILINE
+            )
+            value = Value(labels[0], line[1]) if line else None
         parsed: int | str | None = None
         if value and spec.kind == "number":
             parsed = self.number(value, spec.low, spec.high)
         elif value:
             try:
-                parsed = spec.parse(value.text)
+                parsed = spec.parse(one_line(value.text) if spec.kind == "line" else value.text)
             except Error:
                 self.keep(value)
         if parsed is not None:
             self.set(**{name: parsed})
             self.know(labels[0], parsed)
         elif needed and not self.character.id:
-            self.guess(_ABSENT(label=labels[0], value=getattr(self.character, name)))
+            self._absent.append(_PAIR(label=labels[0], value=getattr(self.character, name)))
 
     def overwrite(self, name: str, value: int | None, derived: int) -> None:
         """Where the file disagrees with what the sheet would derive, the file wins."""
@@ -107,13 +119,15 @@ class Intake:
     def initiative(self, *labels: str) -> int | None:
         """Tools write 0 where nobody has set one."""
         if (value := self.find(*labels)) is None:
-            return self.number(Value(labels[0], self.piece.initiative)) or None
+            return self.number(Value(INITIATIVE, self.piece.initiative)) or None
         return self.number(value)
 
     def gauge(self, *labels: str, low: int = 0, high: int = 999) -> tuple[int | None, int | None]:
         """A resource's value and maximum. Tools write a maximum of 0 for none."""
         if (value := self.find(*labels)) is None:
             return None, None
+        if not value.maximum and len(halves := re.split("[/／]", value.text)) == 2:
+            value = Value(value.label, *halves)
         now, most = self.number(value, low, high), self.number(value, 0, high, maximum=True) or None
         return now, most
 
@@ -123,6 +137,8 @@ class Intake:
             self.character = self.character.with_resource(field, value)
         for resource in self.character.resources():
             if resource.field == field and value is not None:
+                if resource.value != value:
+                    self.guess(_HELD(label=resource.label, given=value, value=resource.value))
                 self.know(
                     resource.label,
                     f"{resource.value}/{resource.maximum}" if resource.maximum else resource.value,
@@ -133,13 +149,12 @@ class Intake:
         piece, old = self.piece, self.character
         variables = Variables(piece.palette, old.variables())
         self._unread = [value for value in self._unread if not _is_variable(value, variables)]
-        unplaced = [
-            (value.label, f"{value.text}/{value.maximum}" if value.maximum else value.text)
-            for value in (*self._unplaced, *self._unread)
-        ]
+        unplaced = [(value.label, value.shown) for value in (*self._unplaced, *self._unread)]
         self.report.left.extend(_TO_NOTES(label=label, value=text[:60]) for label, text in unplaced)
         if piece.skipped:
-            self.report.left.append(_SKIPPED(names=piece.skipped))
+            self.report.left.append(_SKIPPED(names=tuple(dict.fromkeys(piece.skipped))))
+        if self._absent:
+            self.report.guessed.insert(0, _ABSENT(values=tuple(self._absent)))
         # A line that reads one of those values goes on working.
         used = key_of(piece.palette)
         self.lines += [f"//{v.label}={v.text}" for v in self._unread if f"{{{key_of(v.label)}}}" in used]

@@ -1,5 +1,6 @@
 """The log, out: as text, as Cocofolia's HTML, and as statistics of its rolls."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -65,10 +66,18 @@ def log_html(entries: Iterable[Entry], language: Language, title: str) -> str:
     return "\n".join([head, *messages, "</body>\n</html>\n"])
 
 
+def _subject(event: Event, text: str) -> str:
+    """What a game's own roll was for: its sentence, less the name that the message carries anyway."""
+    if (event.text.id or "").startswith("roller."):
+        return ""
+    return re.sub(rf"^{re.escape(event.speaker)}(：|: |の|’s )", "", text)
+
+
 def _message(event: Event, language: Language) -> str:
     speaker, text = "system", event.text.render(language)
     if roll := event.roll:
-        label = roll.label if roll.label.startswith(("【", "〈")) or not roll.label else f"【{roll.label}】"
+        label = roll.label or _subject(event, text)
+        label = label if "【" in label or label.startswith("〈") or not label else f"【{label}】"
         speaker, text = event.speaker or "GM", " ".join(filter(None, (roll.command, label, roll.text)))
     elif event.text.id == Roster.resource.id:
         change = {name: render(value, language) for name, value in event.text.params}
@@ -94,10 +103,22 @@ class Tally:
 
 
 def tallies(entries: Iterable[Entry]) -> dict[str, Tally]:
-    """By character id; rolls that are nobody's are under the empty id. Undone rolls do not count."""
+    """By character id; rolls that are nobody's are under the empty id. Undone rolls do not count.
+
+    `entries` come newest first. A roll that was judged again, under a text whose id ends in `amended`, counts once.
+    """
     found: dict[str, Tally] = {}
+    amended = set()
     for event in (event for entry in entries if not entry.undone for event in entry.events):
         if roll := event.roll:
+            key = event.who, dict(event.text.params).get("label")
+            counted = key in amended
+            if (event.text.id or "").endswith("amended"):
+                amended.add(key)
+            else:
+                amended.discard(key)
+            if counted:
+                continue
             tally = found.setdefault(event.who[0] if event.who else "", Tally(event.speaker))
             tally.rolls += 1
             tally.successes += roll.success is True

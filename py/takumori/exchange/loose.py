@@ -1,11 +1,14 @@
 """Reading JSON that many sites write, each in its own way."""
 
 import json
+import re
 from typing import Any
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.dice.palette import key_of
+
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f]")
 
 _NOT_A_LIST = Text("{place} は配列のはずですが、違う値です。", "{place} should be a list, and is not.")
 _NOT_AN_OBJECT = Text(
@@ -19,7 +22,12 @@ def text_of(value: object) -> str:
         value = int(value)
     text = value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
     # Half of a surrogate pair, from a site that cut a name short, could never be written out again.
-    return "\n".join(text.encode(errors="replace").decode().splitlines()).strip()
+    text = text.encode(errors="replace").decode()
+    return "\n".join(_CONTROLS.sub("", text).splitlines()).strip()
+
+
+def one_line(text: str) -> str:
+    return re.sub(r"[\n\t\xa0]+", " ", text)
 
 
 def object_of(value: object, place: str) -> dict[str, Any]:

@@ -22,7 +22,7 @@ QR_LIMIT = 2_300
 """Characters. A denser code is hard to scan from a phone's screen."""
 UNPACKED_LIMIT = 1_000_000
 
-_LINK = re.compile(r"\S*#/import/([\w%\s-]*)", re.ASCII)
+_LINK = re.compile(r"#/import/([\w\s-]*)", re.ASCII)
 _BAD_LINK = Text(
     "リンクが途中で切れているか、壊れています。全体をコピーし直してください。",
     "The link is cut off or damaged. Copy the whole of it again.",
@@ -64,13 +64,14 @@ def link_to(address: str, document: Document) -> str:
 
 
 def link_content(text: str) -> bytes | None:
-    """What a link holds, or None if the text is no link. Line breaks that a mail added do no harm."""
-    if "#/import/" not in text[:2000] or not (found := _LINK.fullmatch(text.strip().strip("<>"))):
+    """What a link holds, or None if the text is no link. Words around it, and line breaks in it, do no harm."""
+    if not (found := _LINK.search(text)):
         return None
-    unpacker = zlib.decompressobj()
+    # The packed data marks its own end, so whatever follows it is never unpacked.
+    packed, unpacker = "".join(found[1].split()), zlib.decompressobj()
     try:
         content = unpacker.decompress(
-            base64.urlsafe_b64decode("".join(found[1].split()) + "=="), UNPACKED_LIMIT
+            base64.urlsafe_b64decode(packed + "A" * (-len(packed) % 4)), UNPACKED_LIMIT
         )
     except (binascii.Error, zlib.error) as error:
         raise Error(_BAD_LINK) from error

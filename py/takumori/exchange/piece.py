@@ -3,13 +3,17 @@
 from typing import NamedTuple
 
 from takumori.base.records import record
-from takumori.base.text import Text
+from takumori.base.text import Param, Text
 
 COCOFOLIA = Text("ココフォリアの駒", "a Cocofolia piece")
 UDONARIUM = Text("ユドナリウムのコマ", "a Udonarium piece")
 HOKANJO = Text("キャラクター保管所", "Character Hokanjo")
 PALETTE = Text("チャットパレット", "a chat palette")
+PICTURE = Text("画像", "picture")
+LOOK = Text("盤面での表示", "look on the board")
 OURS = Text("卓守のキャラクター", "a Takumori character")
+
+INITIATIVE = "イニシアティブ"
 
 
 class Value(NamedTuple):
@@ -19,6 +23,10 @@ class Value(NamedTuple):
     text: str
     maximum: str = ""
     """Only for a resource."""
+
+    @property
+    def shown(self) -> str:
+        return f"{self.text}/{self.maximum}" if self.maximum else self.text
 
 
 class Ability(NamedTuple):
@@ -38,10 +46,12 @@ class Piece:
     resources: tuple[Value, ...] = ()
     params: tuple[Value, ...] = ()
     skills: tuple[Value, ...] = ()
-    """Only sheet sites list these; table tools keep skills in the palette."""
+    """Table tools have no such list, and keep skills in the palette."""
     abilities: tuple[Ability, ...] = ()
     system: str = ""
     """The game as the file names it, such as a BCDice system."""
     hidden: bool = False
-    skipped: tuple[str, ...] = ()
+    remarks: tuple[Text, ...] = ()
+    """What the preview should say of how the file was read."""
+    skipped: tuple[Param, ...] = ()
     """What has no meaning at a real table, such as an icon. It is named in the preview."""

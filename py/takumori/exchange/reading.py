@@ -21,8 +21,11 @@ TEXT_LIMIT = 200_000
 """Characters of a sheet site's text export. Real ones have a few thousand."""
 
 _COMMAND = re.compile(
-    r"s?(ccb?\s*[<(]|resb?\(|cbrb?\(|sgs|choice|c\(|x\d+ |d\d|[\d({][^ ]*(d|dx|hw|b|r|u|sgs))|:\S+[-+=]"
+    r"s?(ccb?\s*[<(≤≦]|resb?\(|cbrb?\(|sgs|choice|c\(|x\d+ |d\d)|:\S+[-+=]"
+    r"|s?(?=[\d({])\S*?[\d)}](d(?![a-w,.])|hw|sgs|[bru]\d)"
 )
+_FENCE = re.compile(r"\A```[a-z]*\s")
+_EMBEDDED_JSON = re.compile(r'\{\s*"(kind|takumori|game)"\s*:')
 
 _UNKNOWN = Text(
     "形式がわかりません。読めるのは、ココフォリアの駒、キャラクター保管所、ユドナリウム、チャットパレット、卓守のファイルとリンクです。",
@@ -31,6 +34,14 @@ _UNKNOWN = Text(
 _AN_ADDRESS = Text(
     "シートのURLからは読み込めません（このアプリは通信しません）。サイトの「ココフォリア駒出力」やテキスト出力を貼り付けてください。",
     "A sheet’s address cannot be read, since this app never goes online. Paste the site’s Cocofolia or text export instead.",
+)
+_WORDS_BEFORE = Text(
+    "JSONの前に余分な文字があります。{line}行目の波かっこから後ろだけを貼り付けてください。",
+    "There is other text before the JSON. Paste it from the brace on line {line}.",
+)
+_MIXED = Text(
+    "種類の違うデータが混ざっています。キャラクター以外は、1つずつ取り込んでください。",
+    "It mixes different kinds of data. Import anything other than characters one at a time.",
 )
 _TOO_LONG = Text(
     "テキストが長すぎます（{limit}文字まで）。", "The text is too long; the limit is {limit} characters."
@@ -56,7 +67,7 @@ Arrival: TypeAlias = Piece | Native | Handout | Scenario | Table
 def read_anything(data: bytes | str) -> list[Arrival]:
     """At least one thing, or an `Error` that names the cause."""
     check_size(data)
-    if isinstance(data, bytes) and data.startswith(b"PK"):
+    if isinstance(data, bytes) and data.startswith((b"PK\3\4", b"PK\5\6")):
         from takumori.exchange.udonarium import read_zip
 
         found: list[Arrival] = [*read_zip(data)]
@@ -66,25 +77,33 @@ def read_anything(data: bytes | str) -> list[Arrival]:
         raise Error(EMPTY)
     if len(found) > CHARACTER_LIMIT:
         raise Error(_TOO_MANY(limit=CHARACTER_LIMIT))
+    if len(found) > 1 and not any(
+        all(isinstance(each, kind) for each in found) for kind in (Piece | Native, Table)
+    ):
+        raise Error(_MIXED)
     return found
 
 
 def _read_text(text: str) -> list[Arrival]:
+    if text.startswith("`"):  # As a chat app quotes code.
+        text = _FENCE.sub("", text, count=1).strip("`").strip()
     if not text:
         return []
     if "\0" in text:  # UTF-16 with no byte-order mark happens to be valid UTF-8.
         raise Error(NOT_UTF8)
-    if (content := link_content(text)) is not None:
-        return _read_json(as_text(content))
-    if re.match(r'\[?\s*\{\s*["}]|[\[{]\s*\]?$', text):
+    if re.match(r'\[?\s*\{\s*["“”\'}]|[\[{]\s*\]?$', text):
         return _read_json(text)
-    if text.startswith("<"):
+    if re.match("<(?!http)", text):
         from takumori.exchange.udonarium import read_xml
 
         return [*read_xml(text)]
     if is_hokanjo_text(text):
         _check_length(text, TEXT_LIMIT)
         return [read_hokanjo_text(text)]
+    if found := _EMBEDDED_JSON.search(text):
+        raise Error(_WORDS_BEFORE(line=text.count("\n", 0, found.start()) + 1))
+    if (content := link_content(text)) is not None:
+        return _read_json(as_text(content))
     _check_length(text, PARAGRAPH_LIMIT)
     if any(_COMMAND.match(key_of(line)) for section in read_palette(text).sections for line in section.lines):
         return [Piece(PALETTE, palette=text_of(text))]
@@ -124,4 +143,6 @@ def _read_object(document: object, source: str) -> list[Arrival]:
         return [read_cocofolia(fields)]
     if "game" in fields:
         return [read_hokanjo_json(fields)]
+    if fields.keys() & {"status", "params", "commands"}:  # A piece without its envelope.
+        return [read_cocofolia({"data": fields})]
     raise Error(_UNKNOWN)

@@ -12,16 +12,19 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from takumori.base.errors import Error
+from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.dice.palette import key_of
 from takumori.exchange.loose import text_of
-from takumori.exchange.piece import UDONARIUM, Piece, Value
+from takumori.exchange.piece import INITIATIVE, LOOK, PICTURE, UDONARIUM, Piece, Value
 from takumori.saves.documents import DEPTH_LIMIT, SIZE_LIMIT, TOO_DEEP, as_text
 
+_DATA = re.compile(r"(\w+_)?data\.xml", re.IGNORECASE)
 _MEMO = "メモ"
-_INITIATIVE = "イニシアティブ"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
+_FURNITURE = Text("ルームの地形・カード・共有メモなど", "the room’s terrain, cards, shared notes and so on")
+_DISCARDED = Text("ルームの墓場にあったコマです。", "This piece was in the room’s graveyard.")
 _BAD_ZIP = Text(
     "zipを開けません。途中で切れているか、壊れているか、暗号化されています。",
     "The zip cannot be opened: it is cut off, damaged or encrypted.",
@@ -48,7 +51,7 @@ def read_zip(data: bytes) -> list[Piece]:
             if sum(member.file_size for member in archive.infolist()) > SIZE_LIMIT:
                 raise Error(_BIG_ZIP(limit=SIZE_LIMIT // 2**20))
             # In a folder too, as when someone has unpacked the zip and packed it again.
-            names = [name for name in archive.namelist() if PurePosixPath(name).name.lower() == "data.xml"]
+            names = [name for name in archive.namelist() if _DATA.fullmatch(PurePosixPath(name).name)]
             files = [archive.read(name) for name in dict.fromkeys(names)]
     except Error:
         raise
@@ -74,9 +77,11 @@ def read_xml(text: str) -> list[Piece]:
         level = [child for element in level for child in element]
     if level:
         raise Error(TOO_DEEP)
-    if pieces := [_piece(character) for character in root.iter("character")]:
-        return pieces
-    raise Error(_NO_CHARACTER)
+    if not (pieces := [_piece(character) for character in root.iter("character")]):
+        raise Error(_NO_CHARACTER)
+    if root.tag == "room" and any(child.tag != "character" for child in root):
+        pieces[0] = replace(pieces[0], skipped=(*pieces[0].skipped, _FURNITURE))
+    return pieces
 
 
 def _leaves(parent: Element) -> Iterator[Element]:
@@ -92,8 +97,8 @@ def _piece(character: Element) -> Piece:
         elif key_of(label) == "name" and not name:
             name = text
         elif kind == "image" or key_of(label) in ("size", "altitude"):
-            skipped += [label] if text else []
-        elif label == _INITIATIVE:
+            skipped += [PICTURE if kind == "image" else LOOK] if text not in ("", "0", "1") else []
+        elif label == INITIATIVE:
             initiative = text
         elif kind == "note":
             notes += [text if label == _MEMO else f"{label}: {text}"] if text else []
@@ -109,6 +114,7 @@ def _piece(character: Element) -> Piece:
         resources=tuple(resources),
         params=tuple(params),
         system=text_of(palette.get("dicebot")),
+        remarks=(_DISCARDED,) if character.get("location.name") == "graveyard" else (),
         skipped=tuple(skipped),
     )
 
@@ -137,7 +143,7 @@ def _xml(piece: Piece) -> str:
     resources, params = data(detail, "リソース"), data(detail, "能力値")
     for label, text, maximum in piece.resources:
         data(resources, label, maximum or str(max(int(text), 100)), type="numberResource", currentValue=text)
-    for label, text, _ in (*piece.params, Value(_INITIATIVE, piece.initiative)):
+    for label, text, _ in (*piece.params, Value(INITIATIVE, piece.initiative)):
         data(params, label, text)
     data(data(detail, "情報"), _MEMO, piece.notes, type="note")
     SubElement(root, "chat-palette", dicebot=piece.system).text = piece.palette

@@ -45,12 +45,16 @@ def export_dialog(ui: UI[Any], who: str) -> Dialog:
             lambda: copy(ui, written("palette").decode().strip()),
         ),
     ]
+    partly = ui.t(
+        "渡せるのは数値・メモ・パレットです。持ち物や効果の文章は含まれません。",
+        "These carry numbers, notes and a palette, and no belongings or rules text.",
+    )
     body = [
         card(
             ui.t("ほかの端末の卓守へ", "To Takumori on another phone"),
             _sending(ui, title, character_document(ui.game.id, character)),
         ),
-        card(ui.t("ほかのツールへ", "To other tools"), div(".list")[tools]),
+        card(ui.t("ほかのツールへ", "To other tools"), div(".list")[tools], hint(partly)),
     ]
     return Dialog(ui.t("{who}を書き出す", "Export {who}", who=title), body)
 

@@ -1,17 +1,20 @@
 """The import box: paste or pick anything, see what was understood, and only then store it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from htpy import Node, details, div, label, li, p, span, summary, textarea, ul
+from htpy import Node, b, details, div, label, li, p, span, summary, textarea, ul
 
 from takumori.base.errors import Error
+from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.dice.palette import key_of
-from takumori.exchange.characters import Imported, game_of, import_character
+from takumori.exchange.characters import Imported, changes, game_of, import_character, is_importable
 from takumori.exchange.parcels import Handout
 from takumori.exchange.piece import Piece
 from takumori.exchange.reading import Arrival, Native, Scenario, read_anything
+from takumori.games.character import SIDES
 from takumori.games.notes import WriteNote
 from takumori.games.registry import NAMES
 from takumori.games.roster import TakeIn
@@ -35,7 +38,7 @@ class _Box:
         self.arrivals: list[Arrival] = []
         self.fault: Text | None = None
         self.targets: dict[int, str] = {}
-        """By position: the id of the character to update, `new` or `skip`."""
+        """By position: the id of the character to update, a new one's side, or `skip`."""
 
     def read(self, data: bytes | str) -> None:
         self.arrivals, self.fault, self.targets = [], None, {}
@@ -79,10 +82,7 @@ def _entry(ui: UI[Any], box: _Box) -> tuple[Node, Node]:
     )
     body = card(
         "",
-        box.fault
-        and div(data_testid="import-fault", role="alert")[
-            callout(ui.say(box.fault), "bad", icon="triangle-alert")
-        ],
+        box.fault and _fault(ui, box.fault),
         div(".field")[
             label(for_="pasted")[ui.t("ここに貼り付け", "Paste here")],
             textarea(
@@ -157,7 +157,7 @@ def _scenario(ui: UI[Any], scenario: Scenario) -> tuple[Node, Node]:
     try:
         title, command = scenario_command(scenario)
     except Error as error:
-        return callout(ui.say(error.text), "bad", icon="triangle-alert"), None
+        return _fault(ui, error.text), None
     here = scenario.game == ui.game.id
 
     def load() -> None:
@@ -179,39 +179,23 @@ def _scenario(ui: UI[Any], scenario: Scenario) -> tuple[Node, Node]:
     return body, _confirm(ui, ui.t("読み込む", "Load it"), load, ui.refusal(command) if here else None)
 
 
+def _fault(ui: UI[Any], cause: Text) -> Node:
+    return div(data_testid="import-fault", role="alert")[callout(ui.say(cause), "bad", icon="triangle-alert")]
+
+
 def _characters(ui: UI[Any], box: _Box, arrivals: list[Piece | Native]) -> tuple[Node, Node]:
     theirs = next(filter(None, map(game_of, arrivals)), "")
     chosen = ui.var("import game", next(iter(NAMES)))
     game_id = ui.game.id or theirs or chosen.value
     cards: list[Node] = []
-    characters = []
+    characters: list[Any] = []
     for position, arrival in enumerate(arrivals):
-        name = arrival.character.name if isinstance(arrival, Native) else arrival.name
-        # A piece with no name, such as a bare palette, may be meant for anyone.
-        present = [c for c in ui.state.characters if not name or _same_name(c.name, name)]
-        target = box.targets.get(position, present[0].id if name and present else "new")
         try:
-            imported = import_character(arrival, game_id, ui.state.find(target))
+            shown, character = _one(ui, box, position, arrival, game_id, {each.id for each in characters})
         except Error as error:
-            cards.append(
-                div(data_testid="import-fault", role="alert")[
-                    callout(ui.say(error.text), "bad", icon="triangle-alert")
-                ]
-            )
-            continue
-        options: dict[str, Param] = {c.id: ui.t("{who}を更新", "Update {who}", who=c.title) for c in present}
-        options["new"] = ui.t("新しく追加", "Add as new")
-        if len(arrivals) > 1:
-            options["skip"] = ui.t("取り込まない", "Skip")
-        pick = len(options) > 1 and choices(
-            ui,
-            ui.t("取り込み方", "How to import"),
-            options,
-            target,
-            lambda key, at=position: lambda: box.targets.update({at: key}),  # type: ignore[misc]
-        )
-        cards.append(_character_card(ui, imported, pick, full=len(arrivals) == 1))
-        characters += [imported.character] * (target != "skip")
+            shown, character = _fault(ui, error.text), None
+        cards.append(shown)
+        characters += [character] if character else []
 
     def take() -> None:
         if not ui.game.id:
@@ -223,23 +207,87 @@ def _characters(ui: UI[Any], box: _Box, arrivals: list[Piece | Native]) -> tuple
         ui.go("import")
 
     if not characters:
-        other = theirs not in ("", game_id)
-        return cards, other and button(
-            ui, ui.t("{game}の卓を作る", "Start a table of {game}", game=NAMES[theirs]), switch
+        if theirs in ("", game_id) or not any(is_importable(each, theirs) for each in arrivals):
+            return cards, None
+        start = button(ui, ui.t("{game}の卓を作る", "Start a table of {game}", game=NAMES[theirs]), switch)
+        return [cards, _other_tables(ui, theirs)], start
+    lead = not ui.game.id and [
+        callout(
+            ui.t(
+                "{game}の新しい卓に取り込みます。", "It goes into a new table of {game}.", game=NAMES[game_id]
+            )
+        ),
+        not theirs and choices(ui, ui.t("ゲーム", "Game"), NAMES, game_id, chosen.set),
+        _other_tables(ui, game_id),
+    ]
+    verb = ui.t("更新する", "Update") if all(each.id for each in characters) else ui.t("取り込む", "Import")
+    return [lead, cards], _confirm(ui, verb, take)
+
+
+def _other_tables(ui: UI[Any], game_id: str) -> Node:
+    """A link arrives at whichever table was open last. Opening another keeps the preview."""
+    rows = [
+        button(
+            ui,
+            each.name or ui.t("名前のない卓", "Unnamed table"),
+            partial(ui.sitting.open, each.id),
+            look="row",
+            icon="library",
         )
-    lead: Node = None
-    if not ui.game.id:
-        lead = [
-            callout(
-                ui.t(
-                    "{game}の新しい卓に取り込みます。",
-                    "It goes into a new table of {game}.",
-                    game=NAMES[game_id],
-                )
-            ),
-            not theirs and choices(ui, ui.t("ゲーム", "Game"), NAMES, game_id, chosen.set),
-        ]
-    return [lead, cards], _confirm(ui, ui.t("取り込む", "Import"), take)
+        for each in ui.sitting.shelf.listings()
+        if each.game == game_id and not each.fault
+    ]
+    return rows and card(ui.t("いまある卓に取り込む", "Into a table that you have"), div(".list")[rows])
+
+
+def _one(
+    ui: UI[Any], box: _Box, position: int, arrival: Piece | Native, game_id: str, taken: set[str]
+) -> tuple[Node, Any]:
+    """A character's card, and the character unless it is skipped. `taken` are those already being updated."""
+    name = arrival.character.name if isinstance(arrival, Native) else arrival.name
+    # A piece with no name, such as a bare palette, may be meant for anyone.
+    present = [c for c in ui.state.characters if c.id not in taken and (not name or _same_name(c.name, name))]
+    options: dict[str, Param] = {c.id: ui.t("{who}を更新", "Update {who}", who=c.title) for c in present}
+    options |= {side: ui.t("新しい{side}", "New {side}", side=text) for side, text in SIDES.items()}
+    if len(box.arrivals) > 1:
+        options["skip"] = ui.t("取り込まない", "Skip")
+    target = box.targets.get(position, "")
+    if target not in options:
+        target = present[0].id if name and present else ""
+    old = ui.state.find(target)
+    imported = import_character(arrival, game_id, old)
+    character = imported.character
+    if target in SIDES:
+        character = replace(character, side=target, hidden=character.hidden and target != "pc")
+    pick = choices(
+        ui,
+        ui.t("取り込み方", "How to import"),
+        options,
+        target or character.side,
+        lambda key: partial(box.targets.update, {position: key}),
+    )
+    changed = old and _changes(ui, changes(old, character, game_id), whole=isinstance(arrival, Native))
+    shown = _character_card(ui, imported, [pick, changed], full=len(box.arrivals) == 1)
+    return shown, None if target == "skip" else character
+
+
+def _changes(ui: UI[Any], changed: list[Text], *, whole: bool) -> Node:
+    heading = (
+        ui.t("更新で変わる値", "What the update changes")
+        if changed
+        else ui.t("数値は変わりません。", "No value changes.")
+    )
+    return div(".list", data_testid="import-changes")[
+        b[heading],
+        changed and p(".parts")[[span[ui.say(each), " "] for each in changed]],
+        whole
+        and hint(
+            ui.t(
+                "メモや持ち物も含め、シート全体を入れ替えます。",
+                "The whole sheet is replaced, notes and belongings too.",
+            )
+        ),
+    ]
 
 
 def _same_name(one: str, other: str) -> bool:

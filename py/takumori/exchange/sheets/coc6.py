@@ -10,7 +10,7 @@ from takumori.base.records import replace
 from takumori.base.text import Text, render
 from takumori.dice.palette import Variables, key_of
 from takumori.exchange.intake import Intake
-from takumori.exchange.piece import Piece, Value
+from takumori.exchange.piece import INITIATIVE, Piece, Value
 from takumori.games.coc6.character import HP_LIMIT, Investigator
 from takumori.games.coc6.formulas import damage_bonus_for
 from takumori.games.coc6.rolls import damage_of
@@ -30,15 +30,21 @@ from takumori.games.edits import LIST_LIMIT
 
 _PROFILE = {"occupation": "職業", "age": "年齢", "gender": "性別", "armour": "装甲", "horror": "正気度喪失"}
 _ROLLS = {IDEA: "own_idea", LUCK: "own_luck", KNOW: "own_know"}
-_ROLL_LINE = re.compile(r"(?:ccb?|1d100)\s*(?:<=|≤|≦)\s*(\d{1,3})(?:\*(\d))?%?")
+_ROLL_LINE = re.compile(r"(s?)(?:ccb?|1?d100)\s*(?:<=|≤|≦)\s*(\d{1,3})(?:\*(\d))?%?")
 _LABELLED = re.compile(
-    r"\s*(.+?[\d}｝%％])(?:\s+|(?=[【〈《<]\D))([【〈《<]?)([^【】〈〉《》<>=]+)[】〉》>]?\s*"
+    r"\s*(.+?[\d}｝%％])(?:\s+|(?=[【〈《<]\D|[ぁ-鿿]))[●★・]?[【〈《<]?([^【】〈〉《》<>=]+)(?:[】〉》>](?:判定|ロール)?)?\s*"
 )
+_SUFFIX = re.compile(r"\s*(判定|ロール|チェック)\s*$")
+_ONLY_IN_THE_SEVENTH = ("近接戦闘", "射撃", "威圧", "魅惑", "手さばき", "隠密", "自然")
 _SAN_LABEL = re.compile(r"(san|正気度)値?(ロール|チェック|判定|c)?")
 
 _SEVENTH = Text(
     "これは7版（新クトゥルフ神話TRPG）のシートのようです。能力値が6版の5倍なので、取り込みません。",
     "This looks like a 7th-edition sheet, whose characteristics are five times the 6th’s. It is not imported.",
+)
+_SEVENTH_SKILLS = Text(
+    "これは7版（新クトゥルフ神話TRPG）のパレットのようです（{names}）。取り込みません。",
+    "This looks like a 7th-edition palette ({names}). It is not imported.",
 )
 _OWN_SKILL = Text(
     "「{name}」を独自の技能として追加しました。", "“{name}” was added as a skill of the sheet’s own."
@@ -57,17 +63,18 @@ def fill(intake: Intake) -> None:
         intake.field(field, name, needed=True)
     _refuse_the_seventh(intake)
     for field, label in _PROFILE.items():
-        intake.field(field, label)
-    intake.initiative("DEX")
+        intake.field(field, label, noted=field in ("occupation", "age", "gender"))
+    if intake.initiative("DEX") not in (None, intake.character.initiative):
+        intake.keep(Value(INITIATIVE, intake.piece.initiative))
     _damage_bonus(intake)
-    _skills(intake)
+    taken = _skills(intake)
     for field, labels in (("hp", ("HP", "耐久力")), ("mp", ("MP", "マジック・ポイント"))):
         now, most = intake.gauge(
             *labels, low=-HP_LIMIT if field == "hp" else 0, high=HP_LIMIT if field == "hp" else 999
         )
         intake.overwrite(f"own_max_{field}", most, intake.character.suggested(f"own_max_{field}"))
         intake.resource(field, now if now is not None or intake.character.id else most)
-    _sanity(intake)
+    _sanity(intake, taken.get("san"))
 
 
 def _refuse_the_seventh(intake: Intake) -> None:
@@ -78,6 +85,9 @@ def _refuse_the_seventh(intake: Intake) -> None:
         huge and (sheet.appearance >= 25 or sheet.education >= 30)
     ):
         raise Error(_SEVENTH)
+    names = tuple(name for name in _ONLY_IN_THE_SEVENTH if name in intake.piece.palette)
+    if not intake.piece.params and "近接戦闘" in names and len(names) > 2:
+        raise Error(_SEVENTH_SKILLS(names=names))
 
 
 def _damage_bonus(intake: Intake) -> None:
@@ -88,16 +98,21 @@ def _damage_bonus(intake: Intake) -> None:
         intake.set(own_damage_bonus="")
 
 
-def _sanity(intake: Intake) -> None:
+def _sanity(intake: Intake, in_palette: int | None) -> None:
     """Sites write the current SAN as the maximum, so that is derived afresh. An import is no loss to count."""
     now, _ = intake.gauge("SAN", "SAN値", "正気度")
+    if now is None:
+        now = in_palette
+    elif in_palette not in (None, now):
+        intake.guess(_TWICE(name="SAN", value=now))
     sheet: Investigator = intake.character
     if now is not None and now != sheet.san:
         intake.set(own_san=now, own_max_san=now if now > sheet.derived("own_max_san") else sheet.own_max_san)
     intake.know("SAN", f"{intake.character.san}/{intake.character.derived('own_max_san')}")
 
 
-def _skills(intake: Intake) -> None:
+def _skills(intake: Intake) -> dict[str, int]:
+    """Gives the chances that were read, by folded name."""
     listed = list(intake.piece.skills)
     for value in intake.piece.params:
         name = canonical(value.label[:LINE_LIMIT])
@@ -112,28 +127,39 @@ def _skills(intake: Intake) -> None:
     intake.lines = [line for line in intake.lines if not _take_line(intake, taken, line)]
     if intake.character.skills != before:
         intake.guess(_OTHER_POINTS)
+    return taken
 
 
 def _take_line(intake: Intake, taken: dict[str, int], line: str) -> bool:
     """Whether the line is a plain roll that the sheet now makes by itself."""
     if len(line) > LINE_LIMIT or not (labelled := _LABELLED.fullmatch(line)):
         return False
-    try:
-        command = (
-            Variables(intake.piece.palette, intake.character.variables()).expand(labelled[1])
-            if "{" in key_of(line)
-            else labelled[1]
-        )
-    except Error:
-        return False
+    literal = _expanded(labelled[1], intake.piece.palette, None)
+    command = literal or _expanded(labelled[1], intake.piece.palette, intake.character)
     if not (roll := _ROLL_LINE.fullmatch(key_of(command))):
         return False
-    chance, label = int(roll[1]) * int(roll[2] or 1), labelled[3]
+    secret, chance, label = bool(roll[1]), int(roll[2]) * int(roll[3] or 1), labelled[2]
     if _SAN_LABEL.fullmatch(folded(label)):
-        return True
-    if command != labelled[1] or "×" in canonical(label):  # It follows the sheet, and so cannot set it.
-        return bool(intake.character.value(label) == chance)
-    return _take(intake, taken, label, chance)
+        if literal:
+            taken.setdefault("san", min(chance, 999))
+        return not secret
+    if intake.character.value(bare := _SUFFIX.sub("", label)) is not None:
+        label = bare
+    if folded(bare).upper() in CHARACTERISTICS:
+        label = f"{folded(bare)}×5"
+    if not literal or "×" in canonical(label):  # It follows the sheet, and so cannot set it.
+        return intake.character.value(label) == chance and not secret
+    return _take(intake, taken, label, chance) and not secret
+
+
+def _expanded(command: str, palette: str, sheet: Investigator | None) -> str:
+    """Blank where it names a value that neither has."""
+    if "{" not in key_of(command):
+        return command
+    try:
+        return Variables(palette, sheet.variables() if sheet else None).expand(command)
+    except Error:
+        return ""
 
 
 def _take(intake: Intake, taken: dict[str, int], label: str, chance: int) -> bool:
@@ -162,7 +188,10 @@ def piece_of(character: Investigator, settings: Settings) -> Piece:
     params += [
         Value(label, str(value)) for field, label in _PROFILE.items() if (value := getattr(character, field))
     ]
-    return Piece(params=tuple(params), palette="\n".join(_lines(character, settings.criticals)))
+    skills = (Value(skill.name, str(character.total(skill))) for skill in character.all_skills())
+    return Piece(
+        params=tuple(params), skills=tuple(skills), palette="\n".join(_lines(character, settings.criticals))
+    )
 
 
 def _lines(character: Investigator, command: str) -> Iterator[str]:

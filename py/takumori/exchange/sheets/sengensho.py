@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from typing import Any
 
+from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
 from takumori.base.records import replace
 from takumori.base.text import Text, render
 from takumori.dice.check import signed
-from takumori.dice.formula import parse_formula
+from takumori.dice.formula import check_formula, parse_formula
 from takumori.dice.scanner import half_width
 from takumori.exchange.intake import Intake
 from takumori.exchange.piece import Piece, Value
@@ -19,14 +21,15 @@ from takumori.games.sengensho.character import (
     POINT_LIMIT,
     POWER_KINDS,
     Hero,
+    Move,
     Power,
     PowerKind,
     Skill,
     skill_key,
 )
-from takumori.games.sengensho.plans import Plan, label_of, plan_of, value_of
+from takumori.games.sengensho.plans import Plan, label_of, pair_name, plan_of, value_of
 from takumori.games.sengensho.settings import Settings
-from takumori.games.sengensho.terms import TRAITS, Trait
+from takumori.games.sengensho.terms import KINDS, TRAITS, Trait
 
 _OTHER_FIELDS = {"race": ("種族", "race"), "armour": ("ダメージ軽減",)}
 _POOLS = {
@@ -36,12 +39,16 @@ _POOLS = {
 }
 _TRAIT_NAMED = {name.ja: trait for trait, name in TRAITS.items()}
 _KIND_NAMED = {name.ja: kind for kind, name in POWER_KINDS.items()}
+_MOVE_NAMED = {name.ja: kind for kind, name in KINDS.items()}
 _ANY_TRAIT = "|".join(_TRAIT_NAMED)
 
 _SKILL = re.compile(r"[〈<＜]\s*([^/／]+?)\s*(?:[/／]\s*(.+?)\s*)?[〉>＞]")
 _POWER = re.compile(rf"({'|'.join(_KIND_NAMED)})\s*[:：]\s*(.+)")
 _SKILL_LINE = re.compile(rf"【({_ANY_TRAIT})[+＋](.+)】")
 _POWER_LINE = re.compile(rf"【(.+)】\s*({_ANY_TRAIT})(?:\s*霊力([0-9]{{1,3}}))?\s*$")
+_MOVE_LINE = re.compile(
+    rf"(?:3D6|SGS)([-+][0-9]{{1,3}})? 【(.+)】 ({'|'.join(_MOVE_NAMED)})：({_ANY_TRAIT})(?:＋(.+?))?(?: 霊力([0-9]{{1,3}}))?"
+)
 
 _NO_TRAIT = Text(
     "{names}の特性値と消費霊力は書かれていません。シートで確かめてください。",
@@ -53,7 +60,7 @@ def fill(intake: Intake) -> None:
     for trait, name in TRAITS.items():
         intake.field(trait, name.ja, name.en, needed=True)
     for field, names in _OTHER_FIELDS.items():
-        intake.field(field, *names)
+        intake.field(field, *names, noted=field == "race")
     suggested = intake.character.suggested
     for field, (labels, high) in _POOLS.items():
         now, most = intake.gauge(*labels, high=high)
@@ -65,6 +72,7 @@ def fill(intake: Intake) -> None:
     intake.resource("money", intake.gauge("財産", "所持金", "money", high=MONEY_LIMIT)[0])
     _skills(intake)
     _powers(intake)
+    _moves(intake)
 
 
 def _levels(intake: Intake, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], int]]:
@@ -117,6 +125,7 @@ def _powers(intake: Intake) -> None:
                 unsure.append(name)
         if name in rolled:
             changes["trait"], changes["cost"] = rolled[name]
+            changes["damage"] = _damage(intake.lines, name, powers[at].damage)
         powers[at] = replace(powers[at], **changes)
 
     for found, level in _levels(intake, _POWER):
@@ -131,6 +140,44 @@ def _powers(intake: Intake) -> None:
     if unsure:
         intake.guess(_NO_TRAIT(names=tuple(unsure[:10])))
     intake.set(powers=tuple(powers))
+
+
+def _formula(damage: str) -> str:
+    return "".join(half_width(parse_formula(damage).command).split())
+
+
+def _damage(lines: list[str], name: str, present: str) -> str:
+    """The formula on a move's or a power's damage line. The sheet's own spelling of it stays."""
+    for line in lines:
+        formula, _, label = line.partition(" ")
+        if label == f"【{name}】 ダメージ" and len(formula) <= LINE_LIMIT:
+            with suppress(Error):
+                check_formula(formula)
+                return present if present and _formula(present) == formula else formula
+    return present
+
+
+def _moves(intake: Intake) -> None:
+    hero: Hero = intake.character
+    moves, updated = list(hero.moves), set()
+    for number, line in enumerate(intake.lines):
+        found = len(line) <= LINE_LIMIT and _MOVE_LINE.fullmatch(line)
+        if not found or len(moves) >= LIST_LIMIT:
+            continue
+        title, kind, trait, skill = found[2], _MOVE_NAMED[found[3]], _TRAIT_NAMED[found[4]], found[5] or ""
+        modifier = int(found[1] or 0) - hero.score(trait) - hero.level(skill)
+        if abs(modifier) > 99:
+            continue
+        same = (at for at, own in enumerate(moves) if (own.kind, render(own.title, "ja")) == (kind, title))
+        at = next((at for at in same if at not in updated), len(moves))
+        old = moves[at] if at < len(moves) else Move("" if title == found[3] else title, kind)
+        damage = _damage(intake.lines[number + 1 : number + 2], title, old.damage)
+        moves[at : at + 1] = [
+            replace(old, trait=trait, skill=skill, modifier=modifier, cost=int(found[6] or 0), damage=damage)
+        ]
+        updated.add(at)
+        intake.know(title, signed(int(found[1] or 0)))
+    intake.set(moves=tuple(moves))
 
 
 def piece_of(character: Hero, settings: Settings) -> Piece:
@@ -154,10 +201,10 @@ def _lines(hero: Hero) -> Iterator[str]:
     """BCDice's `SGS` takes no target. The six checks without automatic results are plain dice."""
 
     def rolls(plan: Plan, after: str = "") -> Iterator[str]:
-        name, cost = render(label_of(plan), "ja"), f" 霊力{plan.cost}" if plan.cost else ""
+        name, cost = render(plan.name or label_of(plan), "ja"), f" 霊力{plan.cost}" if plan.cost else ""
         yield f"{'SGS' if plan.kind == 'other' else '3D6'}{signed(value_of(hero, plan))} 【{name}】{after}{cost}"
         if plan.damage:
-            yield f"{''.join(half_width(parse_formula(plan.damage).command).split())} 【{name}】 ダメージ"
+            yield f"{_formula(plan.damage)} 【{name}】 ダメージ"
 
     for plan in (*map(Plan, TRAITS), *(plan_of(skill) for skill in hero.skills if skill.name)):
         yield from rolls(plan)
@@ -165,4 +212,5 @@ def _lines(hero: Hero) -> Iterator[str]:
         if power.name:
             yield from rolls(plan_of(power), f" {TRAITS[power.trait].ja}")
     for move in hero.moves:
-        yield from rolls(plan_of(move))
+        pair = pair_name(move.trait, move.skill).render("ja")
+        yield from rolls(plan_of(move), f" {KINDS[move.kind].ja}：{pair}")
