@@ -109,8 +109,9 @@ def test_a_weapon_whose_mean_is_unknown_is_still_offered(damage):
     assert "網" in Tapper(state, "#/combat").tap("戦闘開始").find("next").name
 
 
-def test_a_hit_from_the_sheet_scrolls_to_its_answer():
+def test_a_hit_scrolls_to_its_answer():
     tapper = Tapper.sample("coc6", "#/combat").tap("戦闘開始").go("#/characters/pc1").tap("所持品")
     tapper.tap("キック").faces(30).tap("渇いた野犬")
-    (revealed,) = (each for each in tapper.top.walk() if "data-reveal" in each.attributes)
-    assert "ダメージを振る" in revealed.text
+    for route in ("#/characters/pc1", "#/combat"):
+        (revealed,) = (each for each in tapper.go(route).top.walk() if "data-reveal" in each.attributes)
+        assert "渇いた野犬に命中" in revealed.text

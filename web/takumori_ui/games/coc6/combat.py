@@ -37,7 +37,7 @@ def page(ui: UI[State]) -> Page:
     order = div(".stack")[turn_list(ui, _line, _extra, down=ui.t("行動不能", "Down")), kp_notes(notes), call]
     body = [
         round_bar(ui, ui.t("DEX順", "By DEX"), _finish(ui), san_button),
-        div(".columns")[blow_card(ui) if ui.state.blow else _turn_card(ui), order],
+        div(".columns")[div(data_reveal="blow")[blow_card(ui)] if ui.state.blow else _turn_card(ui), order],
     ]
     return Page(ui.t("戦闘", "Combat"), body, blow_dock(ui) if ui.state.blow else _dock(ui))
 

@@ -217,7 +217,7 @@ def _phase_page(ui: UI[State], phase: Phase, path: Path) -> Page:
     form = editor(ui, *path)
     body = div(".columns")[
         div(".stack")[
-            card("", form.fields("name", "rounds")),
+            card("", form.fields("name", "rounds", "time")),
             card(ui.t("調査項目", "Items"), div(".list")[items], _add_button(ui, (*path, "items"))),
         ],
         div(".stack")[
@@ -226,7 +226,7 @@ def _phase_page(ui: UI[State], phase: Phase, path: Path) -> Page:
                 div(".list")[scenes],
                 _add_button(ui, (*path, "scenes")),
             ),
-            card("", form.fields("time", "intro", "notes")),
+            card("", form.fields("intro", "notes")),
             modifiers_editor(ui, path, by_category=True),
         ],
     ]

@@ -164,13 +164,13 @@ def effect_dialog(ui: UI[State]) -> Dialog:
     blanks = {blank.kind: blank for blank in (made() for made in get_args(Consequence))}
     form = draft(ui, f"phase/effect/{kind.value}", blanks.get(kind.value, Note()))
     party = {"": T.party} | {who: character.title for who, character in board.party.items()}
-    who = whom.value if whom.value in party else ""
+    who, on_whom = whom.value if whom.value in party else "", ui.t("対象", "On whom")
     body = [
         choices(
             ui, ui.t("種類", "Kind"), {key: KINDS[key] for key in blanks}, kind.value, kind.set, look="chips"
         ),
         not isinstance(form.value, Note)
-        and choices(ui, ui.t("対象", "On whom"), party, who, whom.set, look="chips"),
+        and div(".field")[span(".name")[on_whom], choices(ui, on_whom, party, who, whom.set, look="chips")],
         effect_fields(form),
     ]
     submit = form.submit(ui.t("与える", "Apply"), Improvise(form.value, who), explain=False)
