@@ -18,7 +18,7 @@ from takumori.games.cthulhufica.story.drama import HandOver, Purchase, Search, S
 from takumori.games.cthulhufica.story.knowledge import Grant, Share
 from takumori.games.cthulhufica.story.scenario import Handout, Quest, Scenario, Trigger
 from takumori.games.cthulhufica.story.scenes import EndScene, SetPresent
-from takumori.games.cthulhufica.story.triggers import Brave, Pick, PlayTrigger, RevealReverse, Unfold
+from takumori.games.cthulhufica.story.triggers import Brave, Concede, Pick, PlayTrigger, RevealReverse, Unfold
 from takumori.games.cthulhufica.terms import TRAITS
 
 SLEEPERS = Search("pc2", "quest:sleepers")
@@ -239,6 +239,34 @@ def test_a_trigger_attack_takes_a_fitting_combo_and_suggests_its_target():
     refused(state, Pick("pc2", False), "1人以上")
     state = play(state, Brave("pc2", Combo(skill="power", assets=("depth",))), 8, *[1] * 8)
     assert (state.get("pc2").collapse, "quest:stair" in progress(state).shown) == (46, True)
+
+
+@pytest.mark.rule("C30")
+@pytest.mark.parametrize("start", [questing, lambda: joined(in_scene(), "pc1")])
+def test_one_minor_action_may_come_before_a_trigger_attacks_check(start):
+    state = play(start(), PlayTrigger("trigger:shards"))
+    assert Act("pc1", BRACE).open_to(state, "pc1")
+    refused(play(state, Pick("pc1", False)), Act("pc1", BRACE), "アセットを使えません")
+    state = play(state, Act("pc1", BRACE))
+    refused(state, Act("pc1", BRACE), "もう行いました")
+    assert progress(state).scene.used == ()
+    assert progress(play(state, Brave("pc1"), *[1] * 7, 8, 1, 1)).scene.inset.outcome == "success"
+
+
+@pytest.mark.rule("C30")
+def test_a_trigger_attack_that_nobody_will_face_ends_unfavourably():
+    attack = Trigger("t", attack=True, setbacks=("quest:stair",))
+    state = play(play(with_scenario(questing(), triggers=(attack,)), PlayTrigger("trigger:t")), Concede())
+    assert (progress(state).scene.inset.outcome, progress(state).shown[-1]) == ("failure", "quest:stair")
+
+
+@pytest.mark.rule("C24", "C25")
+def test_others_may_still_act_after_the_leads_roll_and_until_cleanup():
+    state = with_character(joined(in_scene(), "pc1", "pc3"), "pc2", assets=(Asset("x", timing="cleanup"),))
+    state = play(play(state, SLEEPERS, 1, 1), Act("pc1", BRACE))
+    second = Search("pc3", "quest:sleepers", Combo(skill="information", assets=("rumour",)))
+    assert knows(play(state, second, *[9] * 7), "pc3", "quest:sleepers")
+    refused(play(state, Act("pc2", Combo(timing="cleanup", assets=("x",)))), second, "過ぎました")
 
 
 @pytest.mark.rule("C10")

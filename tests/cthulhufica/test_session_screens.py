@@ -7,10 +7,10 @@ from support.play import play, with_character
 from support.tapper import Tapper
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import knows, with_progress
-from takumori.games.cthulhufica.story.flow import StartClimax
+from takumori.games.cthulhufica.story.flow import LoadScenario, StartClimax
 from takumori.games.cthulhufica.story.knowledge import Grant
-from takumori.games.cthulhufica.story.scenario import Quest
-from takumori.games.cthulhufica.story.triggers import PlayTrigger
+from takumori.games.cthulhufica.story.scenario import Quest, Scenario
+from takumori.games.cthulhufica.story.triggers import PlayTrigger, RevealReverse
 
 
 def session(state, **options):
@@ -70,6 +70,39 @@ def test_a_battle_scene_opens_the_tracker_and_comes_back(way_out):
     for name in way_out:
         app.tap(name)
     assert (app.frame.route, progress(app.state).scene) == ("#/session", None)
+
+
+@pytest.mark.rule("C10", "C29")
+def test_a_reverse_handout_is_revealed_and_told_in_the_middle_of_the_climax():
+    app = session(play(questing(), StartClimax())).tap("戦闘開始").go("#/session").tap("記録").go("#/combat")
+    app.tap("崩壊率35%").tap("Rハンドアウトを開示する").tap("ハンドアウトシーン")
+    assert "雨の螺旋階段" in app.text
+    assert (app.tap("戦闘に戻る").frame.route, app.state.fight.round) == ("#/combat", 1)
+
+
+def test_a_handout_scene_that_is_due_after_the_climax_can_be_played():
+    state = play(with_progress(questing(), stage="backtrack"), RevealReverse("pc3"))
+    app = session(state).tap("ハンドアウトシーン")
+    assert "雨の螺旋階段" in app.text
+    assert "バックトラック" in app.tap("next").find("where").text
+
+
+def test_a_scenario_on_paper_is_played_with_quests_and_attacks_made_up_on_the_spot():
+    app = session(questing(play(sample(), LoadScenario(Scenario()))))
+    app.tap("クエストを足す").fill("クエスト名", "古井戸").fill("目標値", "７").tap("公開する")
+    app.tap("古井戸").faces(6, 1).tap("next").tap("next")
+    assert progress(app.state).holders("quest:quest1") == ("pc2",)
+    app.tap("GM操作").tap("即興のトリガーアタック").fill("技能", "射撃").tap("始める")
+    assert "驚異判定：射撃 12" in app.text
+    assert "PCに不利な結末" in app.tap("挑まない").text
+
+
+def test_a_trigger_attack_offers_a_minor_action_and_an_end_when_everyone_is_down():
+    state = play(questing(), PlayTrigger("trigger:shards"))
+    assert session(state).tap("鉄化").state.get("pc1").statuses
+    for who in ("pc1", "pc2", "pc3"):
+        state = with_character(state, who, wounds=99)
+    assert "悲鳴が上がる" in session(state).tap("next").text
 
 
 @pytest.mark.rule("C18")

@@ -21,13 +21,16 @@ from takumori.games.cthulhufica.combos import combo_refusal, ready_combos, recko
 from takumori.games.cthulhufica.rules import TABLES_CALL
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.scenes import Boost
+from takumori.games.cthulhufica.story.triggers import RevealReverse
 from takumori.games.cthulhufica.terms import TIMINGS, Timing
 from takumori.games.tracker import able, fight_of, whose_turn
 from takumori_ui.context import UI, Action
 from takumori_ui.games.cthulhufica.acting import act_dialog, target_dialog
 from takumori_ui.games.cthulhufica.clash import clash_card, clash_dock
 from takumori_ui.games.cthulhufica.picker import collapse_gauge, combo_facts
-from takumori_ui.games.cthulhufica.story.dialogs import boost_dialog, rapid_break_button
+from takumori_ui.games.cthulhufica.story.dialogs import boost_dialog
+from takumori_ui.games.cthulhufica.story.gm_tools import rapid_break_button
+from takumori_ui.games.cthulhufica.story.parts import to_the_table
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, hint
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
@@ -56,7 +59,7 @@ def page(ui: UI[State]) -> Page:
 def _ending(ui: UI[State]) -> Action:
     """A fight in a scene leads back to the session."""
     if ui.state.session.progress.scene:
-        return partial(ui.do, EndBattle(), partial(ui.go, "session"))
+        return partial(ui.do, EndBattle(), partial(to_the_table, ui))
     return EndBattle()
 
 
@@ -94,9 +97,17 @@ def _line(ui: UI[State], character: Burster) -> Node:
 
 
 def _extra(ui: UI[State], character: Burster) -> Node:
-    finish, who = FinishOff(character.id), character.id
+    finish, reveal, who = FinishOff(character.id), RevealReverse(character.id), character.id
     return [
         _boost(ui, character),
+        ui.gm
+        and not ui.refusal(reveal)
+        and button(
+            ui,
+            ui.t("Rハンドアウトを開示する", "Reveal the reverse handout"),
+            partial(ui.do, reveal, partial(to_the_table, ui)),
+            icon="flip-horizontal-2",
+        ),
         not ui.refusal(finish)
         and button(ui, ui.t("とどめを刺す", "Finish off"), finish, look="danger", icon="skull"),
         [

@@ -87,6 +87,8 @@ def _in_scene(state: State, scene: Scene) -> Moves:
             yield from (
                 triggers.Brave(who, c) for c in combos_for(state.get(who), Combo(skill=trigger.skill))
             )
+            yield from (Act(who, combo) for combo in ready_combos(state.get(who), "minor"))
+        yield triggers.Concede()
     if scene.inset:
         yield triggers.Unfold()
     elif scene.shortfall:

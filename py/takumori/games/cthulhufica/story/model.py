@@ -87,13 +87,15 @@ class Shortfall:
 
 @record
 class Inset:
-    """A trigger or handout scene's content, played as a scene of its own or folded into a drama scene."""
+    """A trigger or handout scene's content, played as a scene of its own or folded into another."""
 
     key: Key = ""
     picked: tuple[str, ...] = ()
     """Those who face a trigger attack."""
     tried: tuple[str, ...] = ()
     outcome: Outcome = ""
+    braced: tuple[str, ...] = ()
+    """Those who have taken their minor action before its check."""
 
 
 @record

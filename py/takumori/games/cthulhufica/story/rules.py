@@ -244,6 +244,10 @@ _TRIGGERS = (
             "同じトリガーシーンは1回だけ起きます。控えている間は次のシーンを始められませんが、GMは見送れます。",
             "Each happens once. While one is due no other scene can begin, but the GM can drop it.",
         ),
+        (
+            "バトルシーンやクライマックスシーンにも組み込めます。判定のないものは、戦闘の途中でもかまいません。",
+            "It can be folded into a battle or climax scene too and, if it has no check, into the fight itself.",
+        ),
     ),
     _rule(
         "C30",
@@ -257,6 +261,11 @@ _TRIGGERS = (
             "GMは1人でも複数でも選べます。2D10は判定のあとに振ります。誰かが成功した時点で決着し、プライズはそのPCが得ます。",
             "The GM picks one PC or several. The 2D10 comes after the roll. The first success settles it, and "
             "that PC gains any prize.",
+        ),
+        (
+            "驚異判定はメインプロセスなので、その前にマイナーアクションを行えます。残ったPCが挑まなければ、不利に終わります。",
+            "The check is part of a main process, so a minor action may come first. If those who are left "
+            "will not try, it ends unfavourably.",
         ),
     ),
 )

@@ -1,17 +1,18 @@
-"""When a scene lets assets be used, outside a fight (C24, C29)."""
+"""When a scene lets assets be used, outside a fight (C24, C29, C30)."""
 
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.games.cthulhufica.combos import usable_assets
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.model import PROCESSES, Scene, Use
+from takumori.games.cthulhufica.story.model import PROCESSES, Inset, Scene, Use
+from takumori.games.cthulhufica.story.scenario import Trigger
 from takumori.games.cthulhufica.terms import TIMINGS, Timing
 
 ALREADY = Text("{timing}はもう行いました。", "{timing} has been used already.")
 
 _NO_ASSETS = Text(
-    "トリガーシーンでは、驚異判定のほかにアセットを使えません。",
-    "A trigger scene allows no assets, except in a trigger attack’s check.",
+    "トリガーシーンでは、驚異判定に挑むときのほかはアセットを使えません。",
+    "A trigger scene allows no assets, except to face a trigger attack.",
 )
 _NO_INITIATIVE = Text(
     "ドラマシーンにイニシアチブプロセスはありません。", "A drama scene has no initiative process."
@@ -29,14 +30,25 @@ def no_assets(state: State) -> Text | None:
 def needs_leave(state: State, who: str) -> str:
     """The lead whose leave `who` needs to use assets now, if anyone's."""
     scene = state.session.progress.scene
-    return scene.lead if scene and scene.is_drama and not state.fight and scene.lead != who else ""
+    if scene is None or not scene.is_drama or scene.inset or state.fight:
+        return ""
+    return "" if scene.lead == who else scene.lead
+
+
+def _inset_refusal(state: State, inset: Inset, who: str, timing: Timing) -> Text | None:
+    """Facing a trigger attack is a main process: a minor action may come before its check."""
+    trigger = state.session.scenario.find(inset.key)
+    undecided = isinstance(trigger, Trigger) and trigger.attack and not inset.outcome
+    if not undecided or who not in inset.picked or who in inset.tried or timing not in ("minor", "other"):
+        return _NO_ASSETS
+    return ALREADY(timing=TIMINGS[timing]) if timing == "minor" and who in inset.braced else None
 
 
 def refusal(state: State, who: str, timing: Timing) -> Text | None:
     """Each character has one combo of each timing. Those who support the lead may do so until cleanup."""
     scene = state.session.progress.scene
     if scene and scene.inset:
-        return _NO_ASSETS
+        return _inset_refusal(state, scene.inset, who, timing)
     if scene is None or not scene.is_drama or timing in ("other", "reaction"):
         return None
     if timing == "initiative":
@@ -48,21 +60,28 @@ def refusal(state: State, who: str, timing: Timing) -> Text | None:
     if Use(who, timing) in scene.used:
         return ALREADY(timing=TIMINGS[timing])
     late = PROCESSES.index(timing) < PROCESSES.index(scene.process)
-    if who != scene.lead and timing == "minor":
-        late = scene.process == "cleanup" or Use(who, "major") in scene.used
+    if who != scene.lead and timing in ("minor", "major"):
+        late = any(use.timing == "cleanup" or use == Use(who, "major") for use in scene.used)
     return _PAST(timing=TIMINGS[timing]) if late else None
 
 
 def spend(state: State, who: str, timing: Timing) -> State:
     """The lead's minor and major move the scene on. Anyone's closes the setup, and cleanup closes the rest."""
-    session, scene = state.session, state.session.progress.scene
+    scene = state.session.progress.scene
+    if scene and scene.inset:
+        braced = (*scene.inset.braced, who) if timing == "minor" else scene.inset.braced
+        return _staged(state, replace(scene, inset=replace(scene.inset, braced=braced)))
     if scene is None or not scene.is_drama or timing not in PROCESSES:
         return state
     reached = PROCESSES.index(timing)
     if timing in ("minor", "major"):
         reached = reached + 1 if who == scene.lead else 1
     process = PROCESSES[max(reached, PROCESSES.index(scene.process))]
-    scene = replace(scene, process=process, used=(*scene.used, Use(who, timing)))
+    return _staged(state, replace(scene, process=process, used=(*scene.used, Use(who, timing))))
+
+
+def _staged(state: State, scene: Scene) -> State:
+    session = state.session
     return replace(state, session=replace(session, progress=replace(session.progress, scene=scene)))
 
 

@@ -27,6 +27,7 @@ from takumori.games.cthulhufica.story.knowledge import make_due, unlock, with_ho
 from takumori.games.cthulhufica.story.model import Inset, Scene
 from takumori.games.cthulhufica.story.scenario import Key, Trigger
 from takumori.games.cthulhufica.story.scenes import close_inset, decide_attack, open_scene, trigger_of
+from takumori.games.edits import Insert
 from takumori.games.events import GM_ONLY
 from takumori.games.world import Missing
 
@@ -34,7 +35,7 @@ _NOT_NOW = Text("セッション中にだけ行えます。", "That needs a sess
 _PLAYED = Text("このシーンはもう発生しました。", "That scene has happened already.")
 _NOT_DUE = Text("そのシーンは控えていません。", "That scene is not due.")
 _NOT_FOLDED = Text(
-    "ドラマシーンに組み込まれたトリガーシーンはありません。", "No trigger scene is folded into this one."
+    "このシーンに組み込まれたトリガーシーンはありません。", "No trigger scene is folded into this one."
 )
 _NO_ATTACK = Text("トリガーアタックは起きていません。", "No trigger attack is under way.")
 _NOT_PICKED = Text("GMに選ばれたPCだけが挑戦できます。", "Only the PCs whom the GM picked can try.")
@@ -48,7 +49,8 @@ class T(Catalog, prefix="cthulhufica.trigger"):
     scene = Text("シーン{number}：トリガーシーン「{name}」", "Scene {number}: the trigger scene “{name}”")
     flashback = Text("シーン{number}：{who}のハンドアウトシーン", "Scene {number}: {who}’s handout scene")
     folded = Text("このシーンの中で「{name}」が起こる。", "“{name}” happens within this scene.")
-    unfolded = Text("ドラマシーンに戻る。", "Back to the drama scene.")
+    folded_flashback = Text("{who}の回想が始まる。", "{who}’s flashback begins.")
+    unfolded = Text("元のシーンに戻る。", "Back to the scene.")
     dropped = Text("トリガーシーン「{name}」を見送った。", "The trigger scene “{name}” was dropped.")
     picked = Text("驚異判定に挑むのは{who}。", "The trigger attack falls on {who}.")
     check = Text("驚異判定", "Trigger attack")
@@ -60,6 +62,15 @@ class T(Catalog, prefix="cthulhufica.trigger"):
 
 def _out_of_session(state: State) -> Text | None:
     return _NOT_NOW if state.session.progress.stage in ("preplay", "over") else None
+
+
+def _no_room(state: State, *, attack: bool) -> Text | None:
+    """Trigger scenes do not nest. One with no check can be told in the middle of a fight."""
+    scene = state.session.progress.scene
+    if scene and (scene.inset or scene.kind == "trigger"):
+        return SCENE_UNDER_WAY
+    told_in_a_fight = scene and state.fight and not state.clash and not attack
+    return _out_of_session(state) or (None if told_in_a_fight else unsettled(state))
 
 
 def _taken(state: State, trigger: Key) -> State:
@@ -93,29 +104,30 @@ def settle_attack(state: State, step: Step) -> State:
 
 @record
 class PlayTrigger(Command[State]):
-    """One that is due, or any other whose condition the GM finds met. During a drama scene it is folded in."""
+    """One that is due, or any other whose condition the GM finds met. During another scene it is folded in."""
 
     trigger: Key
 
     def refusal(self, state: State) -> Text | None:
-        progress = state.session.progress
+        progress, trigger = state.session.progress, state.session.scenario.find(self.trigger)
         if self.trigger not in progress.due:
-            if not isinstance(state.session.scenario.find(self.trigger), Trigger):
+            if not isinstance(trigger, Trigger):
                 raise Missing
             if self.trigger in progress.fired:
                 return _PLAYED
-        if progress.scene and (progress.scene.inset or not progress.scene.is_drama):
-            return SCENE_UNDER_WAY
-        return _out_of_session(state) or unsettled(state)
+        return _no_room(state, attack=isinstance(trigger, Trigger) and trigger.attack)
 
     def run(self, state: State, step: Step) -> State:
         state = _taken(state, self.trigger)
         progress, name, pcs = state.session.progress, name_of(state, self.trigger), party(state)
+        lead = next((pc for pc in pcs if reverse_key(state, pc.id) == self.trigger), None)
         if progress.scene:
-            step.log(T.folded, name=name)
+            if lead:
+                step.log(T.folded_flashback, who=lead, minor=True)
+            else:
+                step.log(T.folded, name=name, minor=True)
             present = tuple(who for who in progress.scene.present if in_party(state, who))
             return with_scene(state, inset=Inset(self.trigger, present))
-        lead = next((pc for pc in pcs if reverse_key(state, pc.id) == self.trigger), None)
         if lead:
             step.log(T.flashback, number=progress.scenes + 1, who=lead, minor=True)
         else:
@@ -128,12 +140,29 @@ class PlayTrigger(Command[State]):
 
 
 @record
+class Improvise(Command[State]):
+    """A trigger scene that the GM makes up at the table. It joins the scenario, and is played at once."""
+
+    trigger: Trigger
+
+    def _insert(self) -> Insert:
+        return Insert(("session", "scenario", "triggers"), self.trigger)
+
+    def refusal(self, state: State) -> Text | None:
+        return _no_room(state, attack=self.trigger.attack) or self._insert().refusal(state)
+
+    def run(self, state: State, step: Step) -> State:
+        state = self._insert().run(state, step)
+        return PlayTrigger(state.session.scenario.triggers[-1].key).run(state, step)
+
+
+@record
 class Unfold(Command[State]):
-    """Ends a folded trigger scene; the drama scene goes on."""
+    """Ends a folded trigger scene; the scene around it goes on."""
 
     def refusal(self, state: State) -> Text | None:
         scene = state.session.progress.scene
-        return None if scene and scene.inset and scene.is_drama else _NOT_FOLDED
+        return None if scene and scene.inset and scene.kind != "trigger" else _NOT_FOLDED
 
     def run(self, state: State, step: Step) -> State:
         step.log(T.unfolded, minor=True)
@@ -203,6 +232,17 @@ class Brave(ByPc):
         state = roll_collapse(state, step, self.who, 2, T.check)
         state = with_scene(state, inset=replace(inset, tried=(*inset.tried, self.who)))
         return decide_attack(state, step, "success", self.who) if roll.success else state
+
+
+@record
+class Concede(Command[State]):
+    """Nobody else will try, or can: the attack ends unfavourably."""
+
+    def refusal(self, state: State) -> Text | None:
+        return None if attack_of(state) else _NO_ATTACK
+
+    def run(self, state: State, step: Step) -> State:
+        return decide_attack(state, step, "failure")
 
 
 @record

@@ -25,9 +25,10 @@ from takumori.games.cthulhufica.story.scenario import LOCATE_TARGET, Key, Quest,
 from takumori.games.cthulhufica.story.triggers import DropTrigger, PlayTrigger
 from takumori_ui.context import UI, Action
 from takumori_ui.games.cthulhufica.story.dialogs import fact_dialog
+from takumori_ui.games.cthulhufica.story.gm_tools import new_quest_button
 from takumori_ui.games.cthulhufica.story.parts import chance_of, check_name, heading, mine, pc_name
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, callout, card, hint, icon_button
+from takumori_ui.widgets.basics import button, callout, card, empty, hint, icon_button
 from takumori_ui.widgets.forms import draft
 
 
@@ -150,9 +151,8 @@ def _quests(ui: UI[State], lead: Burster | None) -> Node:
     """With a `lead`, a tap starts that quest's scene; without, it opens the quest to be read."""
     state, session = ui.state, ui.state.session
     if not (quests := open_quests(state)):
-        return bool(session.progress.cycle) and hint(
-            ui.t("公開されているクエストはありません。", "No quest is open.")
-        )
+        nothing = ui.t("公開されているクエストはありません。", "No quest is open.")
+        return bool(session.progress.cycle) and empty("search", nothing, new_quest_button(ui, "plain"))
     inputs = (lead, quests, session.progress.facts, state.settings)
     return ui.memo("story quests", inputs, partial(_quest_cards, ui, quests, lead))
 

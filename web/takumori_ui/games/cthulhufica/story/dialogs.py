@@ -1,4 +1,4 @@
-"""What can be done at any point of a session: for one PC, with one secret, and by the GM."""
+"""What can be done at any point of a session: for one PC, and with one secret."""
 
 from functools import cache, partial
 
@@ -16,7 +16,7 @@ from takumori.games.cthulhufica.character import (
 )
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.board import fact_name, is_public, name_of, party, scene_of
+from takumori.games.cthulhufica.story.board import fact_name, name_of, party, scene_of
 from takumori.games.cthulhufica.story.knowledge import Grant, MakePublic, Share, exists
 from takumori.games.cthulhufica.story.scenario import Key, Npc, Prize, Quest, Reverse, Trigger, kind_of
 from takumori.games.cthulhufica.story.scenes import (
@@ -26,12 +26,9 @@ from takumori.games.cthulhufica.story.scenes import (
     BringBack,
     LeaveGame,
     Link,
-    RapidBreak,
-    SetPresent,
     SetSetting,
-    payers,
 )
-from takumori.games.cthulhufica.story.triggers import PlayTrigger, RevealReverse
+from takumori.games.cthulhufica.story.triggers import RevealReverse
 from takumori.games.events import PLAYERS
 from takumori.games.world import Missing
 from takumori_ui.context import UI, href
@@ -47,7 +44,7 @@ from takumori_ui.games.cthulhufica.story.parts import (
 )
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, card, choices, hint, icon_button, link, percent, prose, stat
-from takumori_ui.widgets.forms import draft, editor
+from takumori_ui.widgets.forms import draft
 
 
 def secret_of(ui: UI[State], fact: Key) -> str:
@@ -282,82 +279,3 @@ def _linkage_dialog(ui: UI[State], who: str, position: int | None) -> Dialog:
     verb = ui.t("取得する", "Gain it") if position is None else ui.t("書き換える", "Rewrite it")
     done = form.submit(verb, Link(who, form.value.name, form.value.text, position))
     return Dialog(ui.t("リンケージ", "Linkage"), form.fields("name", "text"), done)
-
-
-def rapid_break_button(ui: UI[State]) -> Node:
-    if ui.state.session.progress.scene is None or not ui.gm:
-        return None
-    cost = ui.t(
-        "{who}の崩壊率 +2D10で解決し、シーンを終える",
-        "Solves it and ends the scene, for 2D10 collapse each: {who}",
-        who=tuple(ui.state.get(who).title for who in payers(ui.state)),
-    )
-    act = partial(ui.do, RapidBreak(), partial(ui.go, "session"))
-    return button(
-        ui, ui.t("ラピッドブレイク", "Rapid break"), act, look="row", icon="fast-forward", detail=cost
-    )
-
-
-def gm_dialog(ui: UI[State]) -> Dialog:
-    state, scenario, progress = ui.state, ui.state.session.scenario, ui.state.session.progress
-    row, scene = partial(button, ui, look="row"), progress.scene
-    triggers = [
-        row(t.title, PlayTrigger(t.key), icon="zap" if t.attack else "clapperboard", detail=t.condition)
-        for t in scenario.triggers
-        if t.key not in progress.fired and not ui.refusal(PlayTrigger(t.key))
-    ]
-    extras = (
-        [
-            button(
-                ui,
-                c.title,
-                SetPresent(c.id, c.id not in scene.present),
-                look="chip",
-                pressed=c.id in scene.present,
-            )
-            for c in state.characters
-            if scene and not c.is_pc and not progress.has_gone(c.id)
-        ]
-        if scene
-        else []
-    )
-    between = not ui.refusal(flow.StartClimax())
-    body = [
-        rapid_break_button(ui),
-        triggers
-        and [heading(ui.t("トリガーシーンを起こす", "Start a trigger scene")), div(".list")[triggers]],
-        extras and [heading(ui.t("NPCの登場", "NPCs in the scene")), div(".chips")[extras]],
-        between
-        and bool(scenario.npcs)
-        and row(ui.t("NPCがPCを襲う…", "An NPC attacks a PC…"), ui.opens(_ambush_dialog), icon="swords"),
-        between
-        and row(ui.t("いまクライマックスへ進む", "Go to the climax now"), flow.StartClimax(), icon="flame"),
-        progress.stage == "quest" and editor(ui, "session", "scenario").fields("cycles"),
-        notes(ui, scenario.notes),
-        row(
-            ui.t("プリプレイに戻す", "Back to the pre-play"),
-            flow.Restart(),
-            icon="rotate-ccw",
-            detail=ui.t("進行を消し、崩壊率を開始時に戻す", "Clears the progress, and restores collapse"),
-        ),
-    ]
-    return Dialog(ui.t("GM操作", "GM tools"), body)
-
-
-def _ambush_dialog(ui: UI[State]) -> Dialog:
-    npcs, var = {npc.key: npc for npc in ui.state.session.scenario.npcs}, ui.var("story/ambush")
-    if not npcs:
-        raise Missing
-    chosen = var.value if var.value in npcs else next(iter(npcs))
-    rows = [
-        button(ui, pc_name(ui, pc), flow.Ambush(chosen, pc.id), look="row", icon="swords")
-        for pc in party(ui.state)
-    ]
-    body = [
-        choices(ui, "NPC", {key: npc.title for key, npc in npcs.items()}, chosen, var.set, look="chips"),
-        not is_public(ui.state, npcs[chosen])
-        and hint(ui.t("このNPCは公開されます。", "This makes the NPC public.")),
-        heading(ui.t("襲われるPC（誰の手番も使いません）", "The target (it uses nobody’s turn)")),
-        div(".list")[rows],
-    ]
-    return Dialog(ui.t("NPCのバトルシーン", "An NPC’s battle scene"), body)

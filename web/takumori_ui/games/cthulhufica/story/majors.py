@@ -1,12 +1,15 @@
-"""The dialogs of a drama scene's major actions: a search with assets, a purchase, and handing over."""
+"""What is done in a scene: combos, a search with assets, a purchase, and handing over."""
 
 from functools import partial
 
 from htpy import Node, div
 
+from takumori.games.cthulhufica.actions import Act
+from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.character import Burster, Item
-from takumori.games.cthulhufica.combos import usable_assets
+from takumori.games.cthulhufica.combos import combo_refusal, ready_combos, reckon, usable_assets
 from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story import timing as order
 from takumori.games.cthulhufica.story.board import fact_name, in_party, knows, name_of, scene_of
 from takumori.games.cthulhufica.story.drama import (
     HandOver,
@@ -19,9 +22,10 @@ from takumori.games.cthulhufica.story.drama import (
 from takumori.games.cthulhufica.story.hooks import people
 from takumori.games.cthulhufica.story.model import Scene
 from takumori.games.cthulhufica.story.scenario import Key
-from takumori.games.cthulhufica.terms import Trait
+from takumori.games.cthulhufica.terms import Timing, Trait
 from takumori_ui.context import UI
-from takumori_ui.games.cthulhufica.picker import combo_picker
+from takumori_ui.games.cthulhufica.acting import act_dialog, target_dialog
+from takumori_ui.games.cthulhufica.picker import combo_facts, combo_picker
 from takumori_ui.games.cthulhufica.story.parts import chance_of, heading, with_wealth
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint
@@ -40,6 +44,34 @@ def buttons(ui: UI[State], scene: Scene, lead: Burster) -> Node:
         tile(ui.t("購入", "Buy"), ui.opens(_purchase_dialog), icon="shopping-bag"),
         tile(ui.t("譲渡", "Hand over"), ui.opens(_hand_over_dialog), icon="gift"),
     ]
+
+
+def combo_rows(ui: UI[State], scene: Scene, actor: Burster, timing: Timing) -> list[Node]:
+    """Attacks and free combinations wait behind "Combine", since a drama scene seldom wants them."""
+    if not usable_assets(actor, timing) or order.refusal(ui.state, actor.id, timing):
+        return []
+    if not ui.allows(Act(actor.id, Combo())):
+        return []
+    rows = []
+    for combo in ready_combos(actor, timing) if timing != "major" else ():
+        reckoning = reckon(actor, combo, ui.state.settings)
+        own_minor = timing == "minor" and (actor.id == scene.lead or scene.inset is not None)
+        alone = (own_minor or len(scene.present) == 1) and not reckoning.attack
+        rows.append(
+            button(
+                ui,
+                reckoning.name,
+                Act(actor.id, combo) if alone else ui.opens(target_dialog, actor.id, combo),
+                look="row",
+                icon="sparkles",
+                detail=f"{ui.say(actor.title)} · {combo_facts(ui, reckoning)}",
+                refusal=combo_refusal(actor, combo),
+            )
+        )
+    if timing == "major" or len(usable_assets(actor, timing)) > 1:
+        text = ui.t("{who}のコンボ…", "{who}’s combo…", who=actor.title)
+        rows.append(button(ui, text, ui.opens(act_dialog, actor.id, timing), look="row", icon="list-checks"))
+    return rows
 
 
 def _roller(ui: UI[State], skill: Trait) -> tuple[Burster, Node]:

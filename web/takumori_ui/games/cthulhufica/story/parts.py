@@ -128,3 +128,9 @@ def sample_button(ui: UI[State]) -> Node:
 
 def opens_tab(ui: UI[State], tab: str) -> Action:
     return partial(ui.var("story/tab").put, tab)
+
+
+def to_the_table(ui: UI[State]) -> None:
+    """To the session's Play tab, whichever was open last."""
+    ui.var("story/tab").put("play")
+    ui.go("session")

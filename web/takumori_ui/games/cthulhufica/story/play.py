@@ -9,7 +9,8 @@ from takumori.games.cthulhufica.story.model import SCENE_KINDS
 from takumori.games.cthulhufica.terms import TIMINGS
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.story import board, ending, preplay, scene
-from takumori_ui.games.cthulhufica.story.dialogs import gm_dialog, pc_dialog
+from takumori_ui.games.cthulhufica.story.dialogs import pc_dialog
+from takumori_ui.games.cthulhufica.story.gm_tools import gm_dialog
 from takumori_ui.games.cthulhufica.story.parts import cycle_name, pc_tile
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import icon_button
@@ -21,8 +22,11 @@ def page(ui: UI[State]) -> Page:
         return preplay.page(ui)
     if progress.scene:
         body, dock = scene.view(ui, progress.scene)
+    elif progress.stage == "quest":
+        body, dock = board.view(ui)
     else:
-        body, dock = board.view(ui) if progress.stage == "quest" else ending.view(ui)
+        body, dock = ending.view(ui)
+        body = [progress.stage != "over" and board.due_card(ui), body]
     return Page(ui.t("セッション", "Session"), [_where(ui), _party(ui), body], dock)
 
 

@@ -4,10 +4,6 @@ from functools import partial
 
 from htpy import Node, div, li, ol
 
-from takumori.games.cthulhufica.actions import Act
-from takumori.games.cthulhufica.assets import Combo
-from takumori.games.cthulhufica.character import Burster
-from takumori.games.cthulhufica.combos import combo_refusal, ready_combos, reckon, usable_assets
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import timing as order
 from takumori.games.cthulhufica.story.board import fact_name, knows, name_of, party
@@ -23,11 +19,9 @@ from takumori.games.cthulhufica.story.knowledge import Grant, exists
 from takumori.games.cthulhufica.story.model import PROCESSES, SCENE_KINDS, Scene, Shortfall
 from takumori.games.cthulhufica.story.scenario import Npc, Opening, Quest, kind_of
 from takumori.games.cthulhufica.story.scenes import SETTINGS, EndScene, SetPresent
-from takumori.games.cthulhufica.terms import TIMINGS, Timing
+from takumori.games.cthulhufica.terms import TIMINGS
 from takumori_ui.context import UI, href
-from takumori_ui.games.cthulhufica.acting import act_dialog, target_dialog
 from takumori_ui.games.cthulhufica.clash import clash_card, clash_dock
-from takumori_ui.games.cthulhufica.picker import combo_facts
 from takumori_ui.games.cthulhufica.story import majors, trigger
 from takumori_ui.games.cthulhufica.story.board import due_card
 from takumori_ui.games.cthulhufica.story.dialogs import found_card, setting_dialog
@@ -45,8 +39,8 @@ from takumori_ui.widgets.basics import badge, button, callout, card, hint, link,
 
 def view(ui: UI[State], scene: Scene) -> tuple[Node, Node]:
     state = ui.state
-    if state.fight:
-        return _about(ui, scene), link(
+    if state.fight and (scene.inset is None or scene.kind == "trigger"):
+        return [due_card(ui), _about(ui, scene)], link(
             ui.t("戦闘画面へ", "To the fight"), href("combat"), icon="swords", look="primary"
         )
     if state.clash:
@@ -58,7 +52,7 @@ def view(ui: UI[State], scene: Scene) -> tuple[Node, Node]:
     if scene.shortfall:
         return _shortfall(ui, scene.shortfall)
     if not scene.is_drama:
-        return [_about(ui, scene), found], [
+        return [due_card(ui), _about(ui, scene), found], [
             _end(ui, primary=scene.kind == "action"),
             scene.kind != "action" and _fight(ui),
         ]
@@ -141,33 +135,6 @@ def _shortfall(ui: UI[State], shortfall: Shortfall) -> tuple[Node, Node]:
     ]
 
 
-def _combos(ui: UI[State], scene: Scene, actor: Burster, timing: Timing) -> list[Node]:
-    """Attacks and free combinations wait behind "Combine", since a drama scene seldom wants them."""
-    if not usable_assets(actor, timing) or order.refusal(ui.state, actor.id, timing):
-        return []
-    if not ui.allows(Act(actor.id, Combo())):
-        return []
-    rows = []
-    for combo in ready_combos(actor, timing) if timing != "major" else ():
-        reckoning = reckon(actor, combo, ui.state.settings)
-        alone = len(scene.present) == 1 and not reckoning.attack
-        rows.append(
-            button(
-                ui,
-                reckoning.name,
-                Act(actor.id, combo) if alone else ui.opens(target_dialog, actor.id, combo),
-                look="row",
-                icon="sparkles",
-                detail=f"{ui.say(actor.title)} · {combo_facts(ui, reckoning)}",
-                refusal=combo_refusal(actor, combo),
-            )
-        )
-    if timing == "major" or len(usable_assets(actor, timing)) > 1:
-        text = ui.t("{who}のコンボ…", "{who}’s combo…", who=actor.title)
-        rows.append(button(ui, text, ui.opens(act_dialog, actor.id, timing), look="row", icon="list-checks"))
-    return rows
-
-
 def _processes(ui: UI[State], scene: Scene) -> Node:
     """Every process that is still open and that someone can use. Acting in one passes over those before it."""
     state, lead = ui.state, ui.state.find(scene.lead)
@@ -175,7 +142,7 @@ def _processes(ui: UI[State], scene: Scene) -> Node:
     sections: list[Node] = []
     current = order.current(state, scene)
     for timing in PROCESSES:
-        rows = [row for actor in present for row in _combos(ui, scene, actor, timing)]
+        rows = [row for actor in present for row in majors.combo_rows(ui, scene, actor, timing)]
         leads = lead and mine(ui, lead.id) and not order.refusal(state, lead.id, timing)
         if lead and leads and timing == "minor":
             rows += [

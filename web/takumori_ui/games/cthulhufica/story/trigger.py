@@ -1,5 +1,7 @@
 """A trigger scene, a handout scene, and a trigger attack."""
 
+from functools import partial
+
 from htpy import Node, div
 
 from takumori.games.cthulhufica.assets import Combo
@@ -9,10 +11,11 @@ from takumori.games.cthulhufica.story.board import name_of, party
 from takumori.games.cthulhufica.story.model import Inset, Scene
 from takumori.games.cthulhufica.story.scenario import Reverse, Trigger
 from takumori.games.cthulhufica.story.scenes import EndScene, trigger_of
-from takumori.games.cthulhufica.story.triggers import Brave, Pick, Unfold, attack_of, challengers
+from takumori.games.cthulhufica.story.triggers import Brave, Concede, Pick, Unfold, attack_of, challengers
 from takumori.games.world import Missing
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.picker import combo_picker
+from takumori_ui.games.cthulhufica.story.majors import combo_rows
 from takumori_ui.games.cthulhufica.story.parts import chance_of, check_name, heading, mine, notes, passage
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, choices, hint, icon_button, prose
@@ -31,21 +34,30 @@ def view(ui: UI[State], scene: Scene, inset: Inset) -> tuple[Node, Node]:
             prose(side.text),
         ]
     elif trigger:
-        body = [prose(trigger.text), notes(ui, trigger.notes), trigger.attack and _attack(ui, trigger, inset)]
+        body = [
+            prose(trigger.text),
+            notes(ui, trigger.notes),
+            trigger.attack and _attack(ui, scene, trigger, inset),
+        ]
     shown = card(ui.say(name_of(state, inset.key)), body, tools=kind and badge(kind, "warn"), tone="accent")
     able = [pc for pc in map(state.get, challengers(state)) if mine(ui, pc.id) and pc.standing]
     if trigger and able:
         best = max(able, key=lambda pc: chance_of(ui, pc, _plain(trigger), trigger.target) or 0)
-        return shown, [_end(ui, scene, "plain"), _brave(ui, trigger, best, "primary")]
-    return shown, _end(ui, scene, "primary")
+        return shown, [button(ui, ui.t("挑まない", "Yield"), Concede()), _brave(ui, trigger, best, "primary")]
+    if attack_of(state):
+        text = ui.t("不利な結末へ", "To the unfavourable end")
+        return shown, button(ui, text, Concede(), look="primary", testid="next")
+    return shown, _end(ui, scene)
 
 
-def _end(ui: UI[State], scene: Scene, look: Look) -> Node:
-    testid = "next" if look == "primary" else ""
-    if scene.is_drama:
-        return button(ui, ui.t("ドラマシーンに戻る", "Back to the drama"), Unfold(), look=look, testid=testid)
-    text = ui.t("シーン終了", "End the scene") if look == "primary" else ui.t("終了", "End")
-    return button(ui, text, EndScene(), look=look, testid=testid)
+def _end(ui: UI[State], scene: Scene) -> Node:
+    step = partial(button, ui, look="primary", testid="next")
+    if scene.kind == "trigger":
+        return step(ui.t("シーン終了", "End the scene"), EndScene())
+    if ui.state.fight:
+        back = partial(ui.do, Unfold(), partial(ui.go, "combat"))
+        return ui.gm and step(ui.t("戦闘に戻る", "Back to the fight"), back)
+    return step(ui.t("元のシーンに戻る", "Back to the scene"), Unfold())
 
 
 def _plain(trigger: Trigger) -> Combo:
@@ -64,7 +76,7 @@ def _brave(ui: UI[State], trigger: Trigger, pc: Burster, look: Look) -> Node:
     )
 
 
-def _attack(ui: UI[State], trigger: Trigger, inset: Inset) -> Node:
+def _attack(ui: UI[State], scene: Scene, trigger: Trigger, inset: Inset) -> Node:
     if inset.outcome == "failure":
         return [callout(ui.t("PCに不利な結末", "An unfavourable end"), "bad", icon="x"), prose(trigger.lost)]
     if inset.outcome:
@@ -83,6 +95,9 @@ def _attack(ui: UI[State], trigger: Trigger, inset: Inset) -> Node:
         for pc in map(ui.state.get, challengers(ui.state))
         if mine(ui, pc.id)
     ]
+    minors = [
+        row for who in challengers(ui.state) for row in combo_rows(ui, scene, ui.state.get(who), "minor")
+    ]
     picks, untried = (
         ui.t("挑戦できるPC", "Who faces it"),
         {p.id: p.title for p in party(ui.state) if p.id not in inset.tried},
@@ -96,6 +111,7 @@ def _attack(ui: UI[State], trigger: Trigger, inset: Inset) -> Node:
             )
         ),
         div(".list")[rows],
+        minors and [heading(ui.t("判定の前のマイナー", "A minor action first")), div(".list")[minors]],
         ui.gm
         and [
             heading(picks),
