@@ -85,7 +85,7 @@ def test_the_sample_from_preplay_to_the_ending(new_phone):
     page.get_by_role("button", name="長押しでGMへ").click(delay=1500)
     tap(page, "進行")
 
-    play_until(page, "が挑む")
+    play_until(page, "驚異判定")
     check(page)
     play_until(page, "戦闘開始")
     step(page)

@@ -8,7 +8,15 @@ from takumori.games.cthulhufica.assets import Asset, Combo
 from takumori.games.cthulhufica.battle import EndBattle, FinishOff, Proceed, StartBattle
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.game import GAME
-from takumori.games.cthulhufica.reactions import DODGE, RESIST, Cover, React, RollDamage, TakeIt
+from takumori.games.cthulhufica.reactions import (
+    DODGE,
+    RESIST,
+    Cover,
+    React,
+    RollDamage,
+    TakeIt,
+    usual_reactions,
+)
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.state import State
 from takumori.games.edits import Remove
@@ -157,3 +165,10 @@ def test_random_fights_hold_together(seed):
         elif state.fight:
             assert Proceed().refusal(state) is None
     assert {Act, React, RollDamage, Proceed} <= played
+
+
+@pytest.mark.parametrize(("attack", "answer", "skill"), [(True, "dodge", "dodge"), (False, "resist", "will")])
+def test_a_reaction_asset_that_names_no_skill_joins_the_usual_reaction(attack, answer, skill):
+    state = with_character(fight(), "npc1", assets=(Asset("ward", timing="reaction", dice="2"),))
+    first = next(usual_reactions(play(state, Act("pc1", Combo(attack=attack), ("npc1",)), 6), "npc1"))
+    assert (first.answer, first.combo.skill, first.combo.assets) == (answer, skill, ("ward",))

@@ -8,6 +8,7 @@ from takumori.games.cthulhufica.actions import RestoreUses, RollCheck
 from takumori.games.cthulhufica.assets import Asset, Combo, Variant
 from takumori.games.cthulhufica.character import Burster, Speciality, collapse_bonus, next_step
 from takumori.games.cthulhufica.combos import combo_refusal, reckon
+from takumori.games.cthulhufica.formulas import amount, check_amount
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.state import State
 from takumori.games.edits import Remove
@@ -145,7 +146,7 @@ def test_formulas_are_read_as_people_type_them():
         ("dice", "1D10"),
         ("dice", "たくさん"),
         ("dice", "9999"),
-        ("dice", "2LV"),
+        ("dice", "LV2"),
         ("cost", "-1"),
         ("damage", "2D+"),
     ],
@@ -160,3 +161,20 @@ def test_hp_and_initiative_are_derived_until_overwritten():
     assert (state.get("pc1").hp, state.get("pc1").initiative) == (36, 4)
     changed = with_character(state, "pc1", own_max_hp=40, own_initiative=0).get("pc1")
     assert (changed.hp, changed.initiative) == (40, 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("+2d", 2),
+        ("２個", 2),
+        ("+[LV×2]個", 6),
+        ("-[LV]", -3),
+        ("＋（ＬＶ＋１）Ｄ", 4),
+        ("LVx2", 6),
+        ("2LV", 6),
+    ],
+)
+def test_an_assets_numbers_are_read_as_rulebooks_print_them(typed, value):
+    check_amount(typed)
+    assert amount(typed, 3) == value

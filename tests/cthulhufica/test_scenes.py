@@ -179,6 +179,11 @@ def test_wealth_helps_purchases_only_under_that_setting(wealth, savable):
     assert bool(progress(play(state, Purchase("pc2", LAMP), 9, 1)).scene.shortfall) == savable
 
 
+def test_a_scenes_outcome_is_that_of_its_own_quest():
+    assert progress(play(in_scene(), Purchase("pc2", Item(name="灯", price=1)), 5, 1)).scene.outcome == ""
+    assert progress(granted(in_scene(), "pc2", "quest:sleepers")).scene.outcome == "success"
+
+
 @pytest.mark.rule("C27")
 def test_a_purchase_is_procure_against_the_price_with_social_assets():
     state = play(
@@ -287,7 +292,13 @@ def test_revealing_a_reverse_handout_changes_the_linkage_and_inserts_its_scene()
 
 @pytest.mark.parametrize("language", ["ja", "en"])
 def test_the_sample_has_no_warnings(language):
-    assert list(survey.cautions(sample(language).session.scenario, 3)) == []
+    state = sample(language)
+    assert [*survey.spoilers(state), *survey.cautions(state.session.scenario, 3)] == []
+
+
+def test_the_survey_warns_of_a_hidden_npc_whose_sheet_is_in_view():
+    (caution,) = survey.spoilers(with_character(sample(), "npc3", hidden=False))
+    assert "「鐘楼の主」は非公開ですが" in caution.text.render("ja")
 
 
 def test_the_survey_finds_what_is_unreachable_loose_or_too_much():
@@ -308,6 +319,6 @@ def test_the_survey_finds_what_is_unreachable_loose_or_too_much():
         "The handout “H” has no purpose.",
         "“B” has no secret.",
         "The cycle of “U” is past the cycle limit.",
-        "There are 3 quests, but 2 PCs have only 2 scenes in 1 cycles.",
-        "There are 2 PCs and 1 handouts.",
+        "There are 3 quests, and scenes for only 2 (PCs × cycles: 2 × 1).",
+        "There are 2 PCs, and handouts for 1.",
     ]

@@ -5,11 +5,15 @@ import pytest
 from cthulhufica.sessions import in_scene, opened, progress, questing, sample, with_scenario
 from support.play import play, with_character
 from support.tapper import Tapper
+from takumori.base.records import replace
+from takumori.games.cthulhufica.actions import Act
+from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import knows, with_progress
 from takumori.games.cthulhufica.story.flow import LoadScenario, StartClimax
 from takumori.games.cthulhufica.story.knowledge import Grant
 from takumori.games.cthulhufica.story.scenario import Quest, Scenario
+from takumori.games.cthulhufica.story.scenes import LeaveGame, SetPresent
 from takumori.games.cthulhufica.story.triggers import PlayTrigger, RevealReverse
 
 
@@ -21,6 +25,11 @@ def test_a_plain_search_takes_three_taps_from_the_board():
     app = session(questing()).tap("眠り続ける人々").faces(9, 1).tap("next")
     assert "硝子の足跡" in app.text
     assert "鴉羽 透はどれを調べる？" in app.reload().tap("next").text
+
+
+def test_a_scene_shows_what_assets_would_make_of_its_search():
+    assert session(in_scene("pc3")).find("アセットを使って探索").text.endswith("影の噂話 97%")
+    assert "アセットを使って探索" not in session(in_scene("pc2")).text
 
 
 def test_wealth_is_offered_after_the_roll_and_survives_a_reload():
@@ -122,6 +131,85 @@ def test_the_backtrack_takes_dice_as_they_are_typed():
     assert (
         app.fill("下げる量", "１ｄ１０").faces(10).tap("バックトラック 10%").state.get("pc1").collapse == 100
     )
+
+
+def test_the_backtrack_takes_a_minus_sign_or_a_tap_for_its_dice():
+    state = with_progress(with_character(questing(), "pc1", collapse=110), stage="backtrack")
+    typed = session(state).fill("下げる量", "-2d10").faces(4, 5).tap("バックトラック 64%")
+    tapped = session(state).fill("下げる量", "?").tap("2D").faces(4, 5).tap("バックトラック 64%")
+    assert typed.state.get("pc1").collapse == tapped.state.get("pc1").collapse == 101
+
+
+def test_the_ending_shows_purposes_prizes_and_who_is_out():
+    state = play(play(questing(), Grant("pc1", "prize:shard")), LeaveGame("pc2"))
+    text = session(with_progress(state, stage="ending")).text
+    assert "妹を目覚めさせる 脈打つ硝子片" in text
+    assert "ゲームから退場：水無瀬 澪" in text
+    assert "ロストしたPCはいません" not in text
+
+
+@pytest.mark.rule("C9")
+def test_the_four_linkages_are_worded_in_the_pre_play():
+    app = session(with_character(sample(), "pc1", linkages=()))
+    app.tap("— Cリンケージ").fill("相手", "父").tap("決める")
+    app.tap("水無瀬 澪 PC").fill("関係・感情", "警戒").tap("決める").tap("水無瀬 澪 PC").fill(
+        "関係・感情", "信頼"
+    ).tap("決める")
+    assert "開始時に外れる" not in app.text
+    linkages = app.tap("next").state.get("pc1").linkages
+    assert [(each.name, each.text) for each in linkages] == [
+        ("父", ""),
+        ("", ""),
+        ("眠り続ける妹", ""),
+        ("水無瀬 澪", "信頼"),
+    ]
+
+
+@pytest.mark.rule("C22")
+def test_a_prize_is_on_its_holders_sheet_and_the_gm_can_move_it_or_take_it_away():
+    app = session(play(questing(), Grant("pc1", "prize:shard")))
+    for viewer, seen in ((None, True), ("pc1", True), ("pc2", False), ("players", False)):
+        sheet = Tapper(app.state, "#/characters/pc1", viewer=viewer).tap("所持品など")
+        assert ("脈打つ硝子片" in sheet.text) == seen
+    app.tap("情報").tap("脈打つ硝子片").tap("鴉羽 透", -1)
+    assert (progress(app.state).holder("prize:shard"), knows(app.state, "pc3", "prize:shard")) == (
+        "pc3",
+        True,
+    )
+    assert progress(app.tap("なし").state).holder("prize:shard") == ""
+
+
+def test_players_see_that_a_quest_is_solved_without_its_secret():
+    app = session(in_scene(), viewer="players").faces(9, 1).tap("next")
+    assert "見つけたPCの画面で読めます" in app.text
+    assert "眠り続ける人々 水無瀬 澪が調べた" in app.tap("next").text
+    assert "硝子の足跡" not in app.tap("眠り続ける人々").html
+
+
+def test_a_solved_quest_opens_to_be_shared_or_searched_again():
+    app = session(play(questing(), Grant("pc1", "quest:sleepers"))).tap(
+        "眠り続ける人々 知っているのは灰谷 朔"
+    )
+    assert progress(app.tap("水無瀬 澪のシーンにする").state).scene.about == "quest:sleepers"
+
+
+def test_after_the_leads_failure_another_pc_can_search_with_an_asset():
+    app = session(in_scene()).tap("鴉羽 透の登場").faces(1, 1).tap("next")
+    app.tap("コンボで探索").tap("影の噂話").faces(*[9] * 7).tap("roll")
+    assert "クエスト：運河の足跡" in app.text
+
+
+def test_an_allys_effect_is_taken_or_refused_with_one_tap():
+    state = play(in_scene(), SetPresent("pc1", True))
+    state = play(state, Act("pc2", Combo(skill="power", assets=("undertow",)), ("pc1",)), *[1] * 6)
+    assert session(state).tap("灰谷 朔：そのまま受ける").state.get("pc1").statuses
+    assert session(state).tap("拒否する").state == replace(state, clash=None)
+
+
+def test_a_fallen_burster_can_be_finished_off_before_the_fight_ends():
+    app = session(play(questing(), StartClimax())).tap("戦闘開始")
+    app = Tapper(with_character(app.state, "npc3", wounds=70), "#/combat")
+    assert app.tap("鐘楼の主にとどめを刺す").tap("戦闘を終える").state.get("npc3").hp == 0
 
 
 def test_the_record_is_copied_as_the_gm_or_as_one_pc():

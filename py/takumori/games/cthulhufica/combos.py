@@ -148,7 +148,8 @@ def usable_assets(character: Burster, timing: Timing, skill: Trait | None = None
 
 
 def alone(asset: Asset) -> Combo:
-    return Combo(timing=asset.timing, skill=asset.skills[0] if asset.skills else "melee", assets=(asset.id,))
+    usual: Trait = "dodge" if asset.timing == "reaction" and not asset.attack else "melee"
+    return Combo(timing=asset.timing, skill=asset.skills[0] if asset.skills else usual, assets=(asset.id,))
 
 
 def ready_combos(character: Burster, timing: Timing) -> Iterator[Combo]:

@@ -16,6 +16,9 @@ _SIDES = 10
 _LEVEL = re.compile(r"\{?(LV|レベル)\}?", re.IGNORECASE)
 _TOTAL = re.compile(r"\{?(達成値|total)\}?", re.IGNORECASE)
 
+_UNIT = re.compile(r"\s*(個|点|dice)$", re.IGNORECASE)
+_TIMES = re.compile(r"(?<=[\d)V])\s*x\s*(?=[\d(L])|(?<=\d)(?=LV)", re.IGNORECASE)
+
 _NOT_AN_AMOUNT = Text(
     "「{text}」は読めません。2、-1、LV+1 のように、数とLVで書いてください。",
     "“{text}” cannot be read. Use numbers and LV, as in 2, -1 or LV+1.",
@@ -24,7 +27,9 @@ _TOO_LARGE = Text("−{limit}から{limit}までにしてください。", "Keep
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip().removeprefix("+")
+    """As a rulebook prints it: `+[LV×2]個` is `(LV×2)`."""
+    text = _UNIT.sub("", unicodedata.normalize("NFKC", text).strip().removeprefix("+"))
+    return _TIMES.sub("*", text.replace("[", "(").replace("]", ")"))
 
 
 def _filled(text: str, name: re.Pattern[str], value: int) -> str:
@@ -49,9 +54,14 @@ def _evaluate(text: str, level: int) -> int:
     return roll_formula(at_level(text, level), TypedDice(())).total or 0
 
 
+def _count(text: str, level: int) -> int:
+    """The game writes two more dice as `+2d`."""
+    return _evaluate(_plain(text).rstrip("dD"), level)
+
+
 def check_amount(text: str) -> None:
     try:
-        value = _evaluate(text, 1)
+        value = _count(text, 1)
     except (Error, NeedDice):
         raise Error(_NOT_AN_AMOUNT(text=text[:40])) from None
     if abs(value) > AMOUNT_LIMIT:
@@ -62,7 +72,7 @@ def check_amount(text: str) -> None:
 def amount(text: str, level: int) -> int:
     """A blank is 0, and so is what has no value at this level, such as `6/LV` at level 0."""
     try:
-        return max(-AMOUNT_LIMIT, min(_evaluate(text, level), AMOUNT_LIMIT)) if text else 0
+        return max(-AMOUNT_LIMIT, min(_count(text, level), AMOUNT_LIMIT)) if text else 0
     except Error:
         return 0
 

@@ -272,8 +272,9 @@ def usual_reactions(state: State, who: str) -> Iterator[React]:
     for combo in ready_combos(reactor, "reaction"):
         reckoning = reckon(reactor, combo, state.settings)
         if not clash.attack:
-            if combo.skill != "dodge" and not reckoning.attack:
-                yield React(who, "resist", combo)
+            fits_any = not any(asset.skills for asset in reckoning.assets)
+            if not reckoning.attack and (combo.skill != "dodge" or fits_any):
+                yield React(who, "resist", replace(combo, skill="will") if combo.skill == "dodge" else combo)
         elif reckoning.attack:
             yield React(who, "counter", combo)
         else:

@@ -84,13 +84,16 @@ def _targets(ui: UI[State], actor: Burster, reckoning: Reckoning) -> tuple[tuple
     return chosen, div(".field")[
         span(".name")[title],
         div(".chips", role="group", aria_label=title)[chips],
+        not chosen
+        and not reckoning.attack
+        and hint(ui.t("選ばなければ、自分に使います。", "With none chosen, it is used on oneself.")),
         not reckoning.automatic and any(not c.veiled for c in foes) and hint(note),
     ]
 
 
 def _verb(ui: UI[State], reckoning: Reckoning, targets: tuple[str, ...]) -> str:
     if reckoning.attack and len(targets) > 1:
-        return ui.t("{n}体を攻撃する", "Attack all {n}", n=len(targets))
+        return ui.t("{n}体を攻撃する", "Attack {n} targets", n=len(targets))
     if reckoning.attack:
         return ui.t("攻撃する", "Attack")
     return _use_or_roll(ui, reckoning)

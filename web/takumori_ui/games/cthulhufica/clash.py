@@ -87,6 +87,9 @@ def _reactions(ui: UI[State], who: str) -> Node:
     ]
     rest = [
         button(ui, ui.t("そのまま受ける", "Take it"), TakeIt(who)),
+        not clash_of(ui.state).attack
+        and not ui.state.fight
+        and button(ui, ui.t("拒否する", "Refuse it"), Spare(who)),
         button(ui, ui.t("ほかの対応…", "Other answers…"), ui.opens(_reaction_dialog, who)),
     ]
     return div(".list")[heading, own, div(".grid.two")[plain, rest]]
@@ -201,7 +204,9 @@ def clash_dock(ui: UI[State]) -> Node:
     who = next((who for who in clash.waiting if ui.allows(TakeIt(who))), None)
     if who is None:
         return None
-    if plain := [command for command in _open_reactions(ui, who) if not command.combo.assets]:
+    sides = {ui.state.get(each).side == "enemy" for each in (who, clash.actor)}
+    plain = [command for command in _open_reactions(ui, who) if not command.combo.assets]
+    if plain and (clash.attack or len(sides) > 1):  # What an ally does is seldom resisted.
         return _reaction_button(ui, plain[0], "primary", named=True)
     taken = ui.t("{who}：そのまま受ける", "{who}: take it", who=ui.state.get(who).title)
     return button(ui, taken, TakeIt(who), look="primary")

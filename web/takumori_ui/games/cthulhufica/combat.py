@@ -50,8 +50,8 @@ def page(ui: UI[State]) -> Page:
     order = div(".stack")[turn_list(ui, _line, _extra), call]
     body = [
         round_bar(ui, "", _ending(ui), rapid_break_button),
-        steps,
-        div(".columns")[clash_card(ui) or _process_card(ui), order],
+        div(data_reveal=f"{state.fight.round}/{process}/{state.fight.current}/{bool(state.clash)}")[steps],
+        div(".columns")[clash_card(ui) or div(".stack")[_last_blows(ui), _process_card(ui)], order],
     ]
     return Page(title, body, clash_dock(ui) if state.clash else _dock(ui))
 
@@ -89,7 +89,7 @@ def _line(ui: UI[State], character: Burster) -> Node:
     return span(".hint.line")[
         ui.t(
             "崩壊率{n}%・ダイス+{dice}",
-            "Collapse {n}%, +{dice} dice",
+            "Collapse {n}%, dice +{dice}",
             n=character.collapse,
             dice=character.bonus_dice,
         )
@@ -168,6 +168,28 @@ def _offer(ui: UI[State], actor: Burster, timing: Timing, heading: str) -> Node:
 def _group(ui: UI[State], timing: Timing) -> list[Node]:
     offers = (_offer(ui, c, timing, ui.say(c.title)) for c in able(ui.state))
     return [offer for offer in offers if offer]
+
+
+def _last_blows(ui: UI[State]) -> Node:
+    """Once the fight has ended it is too late: a burster who is down gets up again."""
+    if not ui.gm or not one_side_left(ui.state):
+        return None
+    rows = [
+        button(
+            ui,
+            ui.t("{who}にとどめを刺す", "Finish off {who}", who=c.title),
+            FinishOff(c.id),
+            look="row",
+            icon="skull",
+        )
+        for c in ui.state.turn_order()
+        if c.is_burster and not c.is_pc and not ui.refusal(FinishOff(c.id))
+    ]
+    note = ui.t(
+        "倒れたバースターは、とどめを刺さなければ戦闘のあとにHP1で起き上がります。",
+        "A burster who is not finished off gets up with 1 HP after the fight.",
+    )
+    return rows and card("", hint(note), div(".list")[rows], tone="warn")
 
 
 def _process_card(ui: UI[State]) -> Node:

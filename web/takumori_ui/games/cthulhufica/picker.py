@@ -35,7 +35,7 @@ def collapse_gauge(ui: UI[State], character: Burster) -> Markup:
     """Collapse, the bonus dice now, and the next step. The bar fills up to where a PC would be lost."""
     collapse, step = character.collapse, next_step(character.collapse)
     tone = "bad" if collapse > LOST_ABOVE else "warn" if collapse >= 80 else "accent"
-    now = ui.t("ダイス+{n}", "+{n} dice", n=character.bonus_dice)
+    now = ui.t("ダイス+{n}", "Dice +{n}", n=character.bonus_dice)
     if not character.is_burster:
         now, ahead = "", ui.t("ダイスボーナスなし", "No bonus dice")
     elif step is None:

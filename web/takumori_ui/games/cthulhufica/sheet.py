@@ -10,6 +10,7 @@ from takumori.games.cthulhufica.assets import Combo, trait_name
 from takumori.games.cthulhufica.character import LINKAGE_KINDS, LOST_ABOVE, Burster, QuickEnemy
 from takumori.games.cthulhufica.combos import alone, assets_in, reckon
 from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.board import prizes_of
 from takumori.games.cthulhufica.terms import SKILLS_OF, TIMINGS, TRAITS
 from takumori.games.edits import Edit, read
 from takumori.games.roster import SetResource
@@ -248,6 +249,13 @@ def _belongings(ui: UI[State], character: Burster) -> Node:
     items = [
         div[p[item.name, " ", span(".hint")[item_facts(ui, item)]], prose(item.text)]
         for item in character.items
+    ]
+    items += [
+        div[
+            p[ui.say(prize.title), " ", badge(ui.t("プライズ", "Prize"), "accent", icon="gem")],
+            prose(prize.text),
+        ]
+        for prize in prizes_of(ui.state, character.id)
     ]
     linkages = [linkage(at) for at in range(len(character.linkages))]
     nothing = _nothing_yet(ui, character, ui.t("まだありません。", "None yet."))

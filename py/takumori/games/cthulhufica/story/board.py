@@ -9,7 +9,7 @@ from takumori.games.cthulhufica.battle import UNRESOLVED, plays
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.model import Gauge, Moment, Scene, Seat
-from takumori.games.cthulhufica.story.scenario import Handout, Key, Npc, Quest, id_of, key, kind_of
+from takumori.games.cthulhufica.story.scenario import Handout, Key, Npc, Prize, Quest, id_of, key, kind_of
 from takumori.games.cthulhufica.story.scenario import T as ScenarioTexts
 from takumori.games.cthulhufica.story.timing import UNDECIDED
 from takumori.games.events import Viewer
@@ -109,6 +109,17 @@ def is_solved(state: State, fact: Key) -> bool:
     """Whether any PC knows it. An NPC's key has a colon, and a character's id has none."""
     holders = state.session.progress.holders(fact)
     return bool(holders) and any(":" not in holder for holder in holders)
+
+
+def solvers(state: State) -> dict[Key, str]:
+    """Who first led a scene that solved each quest. The table saw that, whoever knows the secret."""
+    history = reversed(state.session.progress.history)
+    return {m.about: m.lead for m in history if m.kind == "drama" and m.outcome in ("success", "broken")}
+
+
+def prizes_of(state: State, who: str) -> list[Prize]:
+    held = {each.prize for each in state.session.progress.holdings if each.holder == who}
+    return [prize for prize in state.session.scenario.prizes if prize.key in held]
 
 
 def name_of(state: State, of: Key) -> Param:

@@ -29,7 +29,7 @@ from takumori.games.cthulhufica.story.board import (
     with_scene,
 )
 from takumori.games.cthulhufica.story.knowledge import learn, with_holder
-from takumori.games.cthulhufica.story.model import Gift, Shortfall
+from takumori.games.cthulhufica.story.model import Gift, Outcome, Shortfall
 from takumori.games.cthulhufica.story.preplay import FULL, NO_NAME, add_item, drop_item, item_of
 from takumori.games.cthulhufica.story.scenario import LOCATE_TARGET, Key, Npc, Quest, id_of, kind_of
 from takumori.games.cthulhufica.story.scenes import led_by
@@ -105,8 +105,16 @@ def spendable(state: State, who: str, *, purchase: bool = False) -> int:
     return 0 if purchase and state.settings.wealth == "search" else state.get(who).wealth
 
 
+def _noted(state: State, goal: Shortfall, outcome: Outcome) -> State:
+    """A scene's outcome is that of what it is about: shopping in a quest's scene does not solve the quest."""
+    scene = scene_of(state)
+    if scene.outcome == "success" or scene.about not in ("", goal.fact):
+        return state
+    return with_scene(state, outcome=outcome)
+
+
 def _succeed(state: State, step: Step, goal: Shortfall) -> State:
-    state = with_scene(state, shortfall=None, outcome="success")
+    state = _noted(with_scene(state, shortfall=None), goal, "success")
     if goal.item is None:
         return learn(state, step, goal.who, goal.fact)
     step.log(T.bought, who=state.get(goal.who), item=goal.item.name)
@@ -122,11 +130,8 @@ def _attempt(state: State, step: Step, combo: Combo, target: int, purpose: Text,
         return _succeed(give_statuses(state, step, who, statuses), step, goal)
     points = max(target, 1) - (roll.total or 0)
     savable = roll.rows and not roll.fumble and points <= spendable(state, who, purchase=bool(goal.item))
-    return with_scene(
-        state,
-        shortfall=replace(goal, points=points) if savable else None,
-        outcome=scene_of(state).outcome or "failure",
-    )
+    state = _noted(state, goal, "failure")
+    return with_scene(state, shortfall=replace(goal, points=points)) if savable else state
 
 
 @record

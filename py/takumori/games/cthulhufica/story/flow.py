@@ -303,6 +303,11 @@ class StartClimax(Command[State]):
         return open_scene(with_progress(state, stage="climax", due=(), passed=()), scene)
 
 
+def backtrack_formula(typed: str) -> str:
+    """People write what they take off as `4D10` and as `-4D10`."""
+    return typed.strip().lstrip("-−－ー")
+
+
 @record
 class Backtrack(ByPc):
     """The chapter on backtracks was not read, so the table says what to roll, as often as it likes."""
@@ -314,16 +319,17 @@ class Backtrack(ByPc):
             None if in_party(state, self.who) else NOT_A_PC
         ):
             return reason
-        if not self.formula.strip():
+        if not backtrack_formula(self.formula):
             return _NO_FORMULA
         try:
-            parse_formula(self.formula, 10)
+            parse_formula(backtrack_formula(self.formula), 10)
         except Error as error:
             return error.text
         return None
 
     def run(self, state: State, step: Step) -> State:
-        roll = roll_formula(self.formula, step.dice_for(state.get(self.who), T.backtrack), 10)
+        dice = step.dice_for(state.get(self.who), T.backtrack)
+        roll = roll_formula(backtrack_formula(self.formula), dice, 10)
         state = raise_collapse(state, step, self.who, -max(roll.total or 0, 0), T.backtrack, roll=roll)
         return with_progress(
             state, backtracked=tuple(dict.fromkeys((*state.session.progress.backtracked, self.who)))

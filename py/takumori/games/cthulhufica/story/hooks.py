@@ -16,6 +16,7 @@ from takumori.games.cthulhufica.story.board import (
     offered,
     open_quests,
     party,
+    prizes_of,
     with_progress,
     with_scene,
     yet_to_lead,
@@ -114,8 +115,7 @@ def _drama(state: State, scene: Scene) -> Moves:
         yield from (drama.Search(who, fact, c) for c in combos_for(lead, drama.check_for(state, fact)[0]))
     yield from (drama.ShakeOff(who, status.name) for status in lead.statuses)
     yield from (drama.Purchase(who, item) for item in scenario.goods)
-    prizes = [each.prize for each in state.session.progress.holdings if each.holder == who]
-    for thing in (*prizes, *(item.id for item in lead.items)):
+    for thing in (*(prize.key for prize in prizes_of(state, who)), *(item.id for item in lead.items)):
         yield from (drama.HandOver(who, thing, other) for other in scene.present if other != who)
 
 

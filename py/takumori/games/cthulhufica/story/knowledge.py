@@ -26,6 +26,7 @@ _NOBODY_NEW = Text("まだ知らない相手を選んでください。", "Choos
 _REVEAL_IT = Text("Rハンドアウトは、開示して共有します。", "A reverse handout is shared by revealing it.")
 _KNOWN = Text("もう知っています。", "It is known already.")
 _PUBLIC = Text("もう公開されています。", "It is public already.")
+_HELD = Text("すでにそうなっています。", "That is so already.")
 _NOT_BEGUN = Text("セッションが始まっていません。", "The session has not begun.")
 
 
@@ -37,6 +38,7 @@ class T(Catalog, prefix="cthulhufica.knowledge"):
     npc = Text("NPC「{name}」が公開された。", "{name} is now known to all.")
     prize = Text("{who}はプライズ「{name}」を手に入れた。", "{who} gained the prize “{name}”.")
     some_prize = Text("{who}はプライズを手に入れた。", "{who} gained a prize.")
+    prize_lost = Text("{who}はプライズ「{name}」を手放した。", "{who} no longer has the prize “{name}”.")
     due = Text("トリガーシーン「{name}」の条件を満たした。", "The trigger scene “{name}” is due.")
 
 
@@ -68,7 +70,8 @@ def learn(state: State, step: Step, who: str, fact: Key, *, told: bool = False) 
         return state
     scene = state.session.progress.scene
     if scene and not told and fact not in scene.found:
-        state = with_scene(state, found=(*scene.found, fact))
+        solved = scene.kind == "drama" and fact == scene.about
+        state = with_scene(state, found=(*scene.found, fact), outcome="success" if solved else scene.outcome)
     return unlock(state, step, (who,), state.session.scenario.unlocks(fact), told=told)
 
 
@@ -206,6 +209,32 @@ class Grant(Command[State]):
             if isinstance(piece, Prize) and not state.session.progress.holder(piece.key):
                 return give_prize(state, step, self.who, piece)
         return learn(state, step, self.who, self.fact)
+
+
+@record
+class MovePrize(Command[State]):
+    """The GM's last word on who has a prize. With no `who`, it is used up, stolen or thrown away."""
+
+    prize: Key
+    who: str = ""
+
+    def _piece(self, state: State) -> Prize:
+        piece = state.session.scenario.find(self.prize)
+        if not isinstance(piece, Prize) or (self.who and not in_party(state, self.who)):
+            raise Missing
+        return piece
+
+    def refusal(self, state: State) -> Text | None:
+        progress, piece = state.session.progress, self._piece(state)
+        if progress.stage == "preplay":
+            return _NOT_BEGUN
+        return _HELD if self.who == (progress.holder(piece.key) or "") else None
+
+    def run(self, state: State, step: Step) -> State:
+        piece = self._piece(state)
+        if old := state.find(state.session.progress.holder(piece.key) or ""):
+            step.log(T.prize_lost, who=old, name=piece.title, audience=(old.id,))
+        return give_prize(state, step, self.who, piece) if self.who else with_holder(state, piece.key, "")
 
 
 @record

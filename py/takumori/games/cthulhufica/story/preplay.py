@@ -33,6 +33,7 @@ class T(Catalog, prefix="cthulhufica.preplay"):
     stocked = Text(
         "{who}は常備化P{points}点で「{item}」を取得した。", "{who} took “{item}” for {points} stock points."
     )
+    tied = Text("{who}はリンケージ「{name}」を書いた。", "{who} wrote a linkage with “{name}”.")
     grew = Text("{who}は経験点を{points}点使った。", "{who} spent {points} experience.")
 
 
@@ -130,6 +131,27 @@ class MoveUp(Command[State]):
         seats[at - 1], seats[at] = seats[at], seats[at - 1]
         step.log(T.numbered, who=state.get(self.who), number=at, minor=True)
         return with_seats(state, tuple(seats))
+
+
+@record
+class Tie(ByPc):
+    """Words one of the four linkages. The handout and the seating say whom two of them are with."""
+
+    linkage: Linkage
+
+    def refusal(self, state: State) -> Text | None:
+        if not number_of(state, self.who) or self.linkage.kind == "other":
+            raise Missing
+        full = len(state.get(self.who).linkages) >= LIST_LIMIT
+        return _preplay(state) or (FULL if full else None if self.linkage.name else NO_NAME)
+
+    def run(self, state: State, step: Step) -> State:
+        pc, new = state.get(self.who), self.linkage
+        old = next(each for each in starting_linkages(state, self.who) if each.kind == new.kind)
+        source = next((e for e in pc.linkages if e.kind in (new.kind, "other") and e.name == old.name), None)
+        linkages = tuple(new if each is source else each for each in pc.linkages)
+        step.log(T.tied, who=pc, name=new.name, audience=(self.who,), minor=True)
+        return state.put(replace(pc, linkages=linkages if source else (*linkages, new)))
 
 
 @record

@@ -201,10 +201,9 @@ def _npcs(t: Words) -> tuple[Npc, ...]:
         Npc(
             "hounds",
             t("硝子の猟犬", "Glass Hound"),
-            t("月明かりの下でだけ見える獣。", "Beasts that show only by moonlight."),
+            t("月明かりの下でだけ見えるという、噂の獣。", "Beasts that are said to show only by moonlight."),
             t("第三水門の内側。", "Behind the third sluice gate."),
             by_quest=True,
-            hidden=True,
             foes=(QuickEnemy(t("硝子の猟犬", "Glass Hound"), hp=18, initiative=7, damage="2D10+2"),),
         ),
         Npc(

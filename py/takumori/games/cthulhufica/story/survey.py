@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from takumori.base.text import Param, Text
+from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.fights import sheets_of
 from takumori.games.cthulhufica.story.scenario import Handout, Npc, Quest, Scenario, Trigger, key, kind_of
 from takumori.games.cthulhufica.terms import TRAITS
 from takumori.games.plot import Caution, Link, Plot, Point
@@ -23,10 +25,14 @@ _TOO_LATE = Text(
 )
 _TOO_MANY = Text(
     "クエストは{quests}件ですが、シーンは{pcs}人×{cycles}サイクルで{scenes}回しかありません。",
-    "There are {quests} quests, but {pcs} PCs have only {scenes} scenes in {cycles} cycles.",
+    "There are {quests} quests, and scenes for only {scenes} (PCs × cycles: {pcs} × {cycles}).",
 )
 _TOO_FEW_HANDOUTS = Text(
-    "PCは{pcs}人ですが、ハンドアウトは{handouts}枚です。", "There are {pcs} PCs and {handouts} handouts."
+    "PCは{pcs}人ですが、ハンドアウトは{handouts}枚です。", "There are {pcs} PCs, and handouts for {handouts}."
+)
+_IN_VIEW = Text(
+    "「{name}」は非公開ですが、そのシートがプレイヤーに見えています。",
+    "“{name}” is hidden, but the players can see its sheet.",
 )
 
 
@@ -91,3 +97,10 @@ def cautions(scenario: Scenario, pcs: int) -> Iterator[Caution]:
         yield Caution(_TOO_MANY(quests=quests, pcs=pcs, cycles=scenario.cycles, scenes=scenes))
     if 0 < len(scenario.handouts) < pcs:
         yield Caution(_TOO_FEW_HANDOUTS(pcs=pcs, handouts=len(scenario.handouts)))
+
+
+def spoilers(state: State) -> Iterator[Caution]:
+    for npc in state.session.scenario.npcs:
+        hidden = npc.hidden and npc.key not in state.session.progress.shown
+        if hidden and not all(sheet.hidden for sheet in sheets_of(state, npc)):
+            yield Caution(_IN_VIEW(name=npc.title), npc.key)

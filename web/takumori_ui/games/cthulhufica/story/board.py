@@ -16,6 +16,7 @@ from takumori.games.cthulhufica.story.board import (
     name_of,
     offered,
     open_quests,
+    solvers,
     yet_to_lead,
 )
 from takumori.games.cthulhufica.story.drama import LOCATE, check_for, unsearchable
@@ -23,10 +24,18 @@ from takumori.games.cthulhufica.story.flow import LeadScene, NextCycle, Pass, Pl
 from takumori.games.cthulhufica.story.hooks import people
 from takumori.games.cthulhufica.story.scenario import LOCATE_TARGET, Key, Quest, kind_of
 from takumori.games.cthulhufica.story.triggers import DropTrigger, PlayTrigger
-from takumori_ui.context import UI, Action
+from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.story.dialogs import fact_dialog
 from takumori_ui.games.cthulhufica.story.gm_tools import new_quest_button
-from takumori_ui.games.cthulhufica.story.parts import chance_of, check_name, heading, mine, pc_name
+from takumori_ui.games.cthulhufica.story.parts import (
+    chance_of,
+    check_name,
+    heading,
+    known_to,
+    mine,
+    pc_name,
+    title_of,
+)
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, callout, card, empty, hint, icon_button
 from takumori_ui.widgets.forms import draft
@@ -148,37 +157,41 @@ def _openings(ui: UI[State]) -> Node:
 
 
 def _quests(ui: UI[State], lead: Burster | None) -> Node:
-    """With a `lead`, a tap starts that quest's scene; without, it opens the quest to be read."""
+    """With a `lead`, a tap starts an unsolved quest's scene. Otherwise it opens the quest to be read."""
     state, session = ui.state, ui.state.session
     if not (quests := open_quests(state)):
         nothing = ui.t("公開されているクエストはありません。", "No quest is open.")
         return bool(session.progress.cycle) and empty("search", nothing, new_quest_button(ui, "plain"))
-    inputs = (lead, quests, session.progress.facts, state.settings)
-    return ui.memo("story quests", inputs, partial(_quest_cards, ui, quests, lead))
+    led = solvers(state)
+    inputs = (lead, quests, session.progress.facts, led, state.settings)
+    return ui.memo("story quests", inputs, partial(_quest_cards, ui, quests, lead, led))
 
 
-def _quest_cards(ui: UI[State], quests: list[Quest], lead: Burster | None) -> Node:
+def _quest_cards(ui: UI[State], quests: list[Quest], lead: Burster | None, led: dict[Key, str]) -> Node:
     state = ui.state
 
-    def row(quest: Quest) -> Node:
-        solved, leads = is_solved(state, quest.key), lead and not knows(state, lead.id, quest.key)
-        # Handing over a function spares the screen one refusal for each of thirty quests.
-        action: Action = (
-            partial(LeadScene, lead.id, quest.key) if lead and leads else ui.opens(fact_dialog, quest.key)
-        )
-        rolls = lead and leads and not quest.method
+    def fresh_row(quest: Quest) -> Node:
         return button(
             ui,
             quest.title,
-            action,
+            # Handing over a function spares the screen one refusal for each of thirty quests.
+            partial(LeadScene, lead.id, quest.key) if lead else ui.opens(fact_dialog, quest.key),
             look="row",
-            icon="check" if solved else "search",
-            detail=" · ".join(filter(None, (quest.method or check_name(ui, quest), quest.text[:60]))),
-            chance=chance_of(ui, lead, *check_for(state, quest.key)) if lead and rolls else None,
+            icon="search",
+            detail=" · ".join(filter(None, (quest.method or check_name(ui, quest), quest.text[:120]))),
+            chance=chance_of(ui, lead, *check_for(state, quest.key)) if lead and not quest.method else None,
         )
 
-    fresh = [row(quest) for quest in quests if not is_solved(state, quest.key)]
-    solved = [row(quest) for quest in quests if is_solved(state, quest.key)]
+    def solved_row(quest: Quest) -> Node:
+        by = quest.key in led and ui.t("{who}が調べた", "Solved by {who}", who=title_of(ui, led[quest.key]))
+        detail = known_to(ui, quest.key) or by or ""
+        return button(
+            ui, quest.title, ui.opens(fact_dialog, quest.key), look="row", icon="check", detail=detail
+        )
+
+    done = {q.key for q in quests if is_solved(state, q.key) or (q.key in led and not ui.gm)}
+    fresh = [fresh_row(quest) for quest in quests if quest.key not in done]
+    solved = [solved_row(quest) for quest in quests if quest.key in done]
     title = (
         ui.t("{who}はどれを調べる？", "Which quest will {who} take?", who=lead.title)
         if lead

@@ -16,8 +16,8 @@ from takumori.games.cthulhufica.character import (
 )
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.board import fact_name, name_of, party, scene_of
-from takumori.games.cthulhufica.story.knowledge import Grant, MakePublic, Share, exists
+from takumori.games.cthulhufica.story.board import name_of, offered, party, scene_of
+from takumori.games.cthulhufica.story.knowledge import Grant, MakePublic, MovePrize, Share, exists
 from takumori.games.cthulhufica.story.scenario import Key, Npc, Prize, Quest, Reverse, Trigger, kind_of
 from takumori.games.cthulhufica.story.scenes import (
     BOOST_LIMIT,
@@ -35,15 +35,31 @@ from takumori_ui.context import UI, href
 from takumori_ui.games.cthulhufica.picker import collapse_gauge
 from takumori_ui.games.cthulhufica.story.parts import (
     check_name,
+    fact_title,
     heading,
+    known_to,
     mine,
     notes,
     passage,
     pc_name,
+    purpose_of,
     show_button,
+    to_the_table,
+    vitals,
 )
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, card, choices, hint, icon_button, link, percent, prose, stat
+from takumori_ui.widgets.basics import (
+    badge,
+    button,
+    card,
+    choices,
+    hint,
+    icon_button,
+    link,
+    percent,
+    prose,
+    stat,
+)
 from takumori_ui.widgets.forms import draft
 
 
@@ -82,15 +98,47 @@ def share_chips(ui: UI[State], fact: Key, more: Node = None) -> Node:
 
 
 def found_card(ui: UI[State], fact: Key) -> Node:
-    holders = ui.state.session.progress.holders(fact)
-    finder = ui.state.find(holders[0]) if holders else None
-    finders = show_button(ui, finder) if finder else None
+    state, progress = ui.state, ui.state.session.progress
+    piece, holders = state.session.scenario.find(fact), progress.holders(fact)
+    finder = state.find(holders[0]) if holders else None
+    opened = [
+        badge(ui.t("クエスト：{name}", "Quest: {name}", name=quest.title), "accent", icon="search")
+        for quest in map(state.session.scenario.find, state.session.scenario.unlocks(fact))
+        if isinstance(quest, Quest) and quest.hidden
+    ]
+    if isinstance(piece, Prize):
+        title = ui.t("プライズ「{name}」", "The prize “{name}”", name=piece.title)
+        body = [
+            prose(piece.text),
+            passage(ui.t("秘密", "Secret"), piece.secret, mark="key-round", secret=True),
+        ]
+    else:
+        title, body = fact_title(ui, fact), [prose(secret_of(ui, fact))]
     return card(
-        ui.say(fact_name(ui.state, fact)),
-        prose(secret_of(ui, fact)),
-        share_chips(ui, fact, finders),
+        title,
+        body,
+        opened and div(".chips")[opened],
+        len(holders) > 1 and ui.gm and hint(known_to(ui, fact)),
+        share_chips(ui, fact, show_button(ui, finder) if finder else None),
         tone="good",
     )
+
+
+def _prize_holder(ui: UI[State], prize: Key) -> Node:
+    title, holder = ui.t("持ち主", "Held by"), ui.state.session.progress.holder(prize) or ""
+    options = {pc.id: pc.title for pc in party(ui.state)} | {"": ui.t("なし", "Nobody")}
+    return [heading(title), choices(ui, title, options, holder, partial(MovePrize, prize), look="chips")]
+
+
+def _lead_button(ui: UI[State], quest: Key) -> Node:
+    """A PC may search what another has solved, or go back to it."""
+    if (lead := offered(ui.state)) is None:
+        return None
+    scene = flow.LeadScene(lead.id, quest)
+    if not ui.allows(scene) or ui.refusal(scene):
+        return None
+    text = ui.t("{who}のシーンにする", "Make it {who}’s scene", who=lead.title)
+    return button(ui, text, partial(ui.do, scene, partial(to_the_table, ui)), look="row", icon="play")
 
 
 def fact_dialog(ui: UI[State], fact: Key) -> Dialog:
@@ -112,11 +160,6 @@ def fact_dialog(ui: UI[State], fact: Key) -> Dialog:
         for other, name in knowers.items()
         if other not in holders and (who or ui.gm) and kind_of(fact) != "reverse"
     ]
-    known = (
-        ui.gm
-        and holders
-        and ui.t("知っているのは{who}。", "Known to {who}.", who=tuple(knowers.get(h, "—") for h in holders))
-    )
     hidden = isinstance(piece, Quest | Npc) and ui.gm and not ui.refusal(MakePublic(fact))
     label = ui.t("居所", "Whereabouts") if isinstance(piece, Npc) else ui.t("秘密", "Secret")
     body = [
@@ -124,7 +167,7 @@ def fact_dialog(ui: UI[State], fact: Key) -> Dialog:
         isinstance(piece, Quest) and hint(piece.method or check_name(ui, piece)),
         passage(label, secret_of(ui, fact), mark="key-round", secret=True),
         isinstance(piece, Quest | Npc) and notes(ui, piece.notes),
-        known and hint(known),
+        bool(holders) and ui.gm and hint(known_to(ui, fact)),
         any(chips)
         and [
             heading(
@@ -134,12 +177,14 @@ def fact_dialog(ui: UI[State], fact: Key) -> Dialog:
             ),
             div(".chips")[chips],
         ],
+        isinstance(piece, Prize) and ui.gm and _prize_holder(ui, fact),
+        isinstance(piece, Quest) and _lead_button(ui, fact),
     ]
     actions = [
         hidden and button(ui, ui.t("公開する", "Make it public"), MakePublic(fact), icon="eye"),
         share_button(ui, fact, primary=True),
     ]
-    title = name_of(state, fact) if piece else fact_name(state, fact)
+    title = name_of(state, fact) if piece else fact_title(ui, fact)
     return Dialog(ui.say(title), body, actions if any(actions) else None, stays=True)
 
 
@@ -183,20 +228,15 @@ def pc_dialog(ui: UI[State], who: str) -> Dialog:
         ),
         [row(text, command, icon=mark) for command, mark, text in overrides if not ui.refusal(command)],
     ]
-    facts = hint(
-        ui.t(
-            "HP {hp}/{most}・財産点{wealth}",
-            "HP {hp}/{most} · Wealth {wealth}",
-            hp=pc.hp,
-            most=pc.max_hp,
-            wealth=pc.wealth,
-        )
-    )
     actions = [
         link(ui.t("シート", "Sheet"), href("characters", who), icon="user"),
         show_button(ui, pc, look="plain"),
     ]
-    return Dialog(pc_name(ui, pc), [collapse_gauge(ui, pc), facts, div(".list")[rows]], actions)
+    return Dialog(
+        pc_name(ui, pc),
+        [collapse_gauge(ui, pc), hint(vitals(ui, pc)), purpose_of(ui, who), div(".list")[rows]],
+        actions,
+    )
 
 
 @cache

@@ -69,7 +69,7 @@ def _adds(ui: UI[State], name: str, thing: object, position: int | None = None) 
 
 def page(ui: UI[State]) -> Page:
     scenario = ui.state.session.scenario
-    found = list(survey.cautions(scenario, len(party(ui.state))))
+    found = [*survey.spoilers(ui.state), *survey.cautions(scenario, len(party(ui.state)))]
     names = {
         "lists": ui.t("内容", "Contents"),
         "map": ui.t("つながり", "Map") + (f" ⚠{len(found)}" if found else ""),

@@ -1,6 +1,7 @@
 """The end part: the backtrack, who was lost, and the ending."""
 
 from fractions import Fraction
+from functools import partial
 
 from htpy import Node, div
 
@@ -11,19 +12,29 @@ from takumori.base.text import Text
 from takumori.dice.formula import formula_odds, parse_formula
 from takumori.games.cthulhufica.character import LOST_ABOVE, Burster
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.board import party
-from takumori.games.cthulhufica.story.flow import Backtrack, Finish, StartEnding
+from takumori.games.cthulhufica.story.board import party, prizes_of
+from takumori.games.cthulhufica.story.flow import Backtrack, Finish, StartEnding, backtrack_formula
 from takumori_ui.context import UI
-from takumori_ui.games.cthulhufica.story.parts import mine, opens_tab, passage, pc_name, title_of
-from takumori_ui.widgets.basics import badge, button, callout, card, hint
-from takumori_ui.widgets.forms import draft, editor
+from takumori_ui.games.cthulhufica.story.parts import (
+    mine,
+    notes,
+    opens_tab,
+    passage,
+    pc_name,
+    purpose_of,
+    title_of,
+)
+from takumori_ui.widgets.basics import badge, button, callout, card, choices, hint
+from takumori_ui.widgets.forms import Draft, draft, editor
+
+_QUICK_DICE = 6
 
 
 @record
 class _Dice:
     formula: str = line(
         Text("下げる量（ダイスか数）", "Lower it by (dice or a number)"),
-        validate=lambda text: parse_formula(text, 10),
+        validate=lambda text: parse_formula(backtrack_formula(text), 10),
     )
 
 
@@ -32,11 +43,16 @@ def view(ui: UI[State]) -> tuple[Node, Node]:
     if progress.stage == "backtrack":
         return _backtrack(ui)
     lost = tuple(title_of(ui, who) for who in progress.lost)
-    verdict = (
-        callout(ui.t("ロスト：{who}", "Lost: {who}", who=lost), "bad", icon="skull")
-        if lost
-        else callout(ui.t("ロストしたPCはいません。", "No PC was lost."), "good", icon="sunrise")
-    )
+    gone = tuple(pc.title for pc in ui.state.pcs if progress.has_gone(pc.id))
+    verdict = [
+        bool(lost) and callout(ui.t("ロスト：{who}", "Lost: {who}", who=lost), "bad", icon="skull"),
+        bool(gone)
+        and callout(
+            ui.t("ゲームから退場：{who}", "Out of the game: {who}", who=gone), "bad", icon="door-open"
+        ),
+        not (lost or gone)
+        and callout(ui.t("ロストしたPCはいません。", "No PC was lost."), "good", icon="sunrise"),
+    ]
     if progress.stage == "ending":
         finish = button(
             ui,
@@ -46,20 +62,52 @@ def view(ui: UI[State]) -> tuple[Node, Node]:
             icon="flag",
             testid="next",
         )
-        return [verdict, ui.gm and card("", editor(ui, "session", "progress").fields("ending"))], finish
+        return [verdict, ui.gm and _closing(ui)], finish
     read = button(
         ui, ui.t("記録を読む", "Read the record"), opens_tab(ui, "record"), look="primary", icon="scroll-text"
     )
-    return [verdict, passage(ui.t("エンディング", "The ending"), progress.ending)], read
+    return [verdict, passage(ui.t("エンディング", "The ending"), progress.ending)], [
+        ui.gm and _next_scenario(ui),
+        read,
+    ]
+
+
+def _closing(ui: UI[State]) -> Node:
+    """The ending is written with each PC's purpose and prizes in view."""
+
+    def fate(pc: Burster) -> Node:
+        prizes = [badge(ui.say(prize.title), "accent", icon="gem") for prize in prizes_of(ui.state, pc.id)]
+        return card(pc_name(ui, pc), purpose_of(ui, pc.id), prizes and div(".chips")[prizes])
+
+    words = editor(ui, "session", "progress").fields("ending")
+    return div(".columns")[
+        card("", words, notes(ui, ui.state.session.scenario.notes)),
+        div(".stack")[[fate(pc) for pc in party(ui.state)]],
+    ]
+
+
+def _next_scenario(ui: UI[State]) -> Node:
+    def open_files() -> None:
+        ui.var("story/tab").put("editor")
+        ui.var("story/editor").put("file")
+
+    return button(ui, ui.t("次のシナリオ", "Next scenario"), open_files)
 
 
 def _return_chance(pc: Burster, formula: str) -> Fraction | None:
     try:
         return (
-            formula_odds(formula, 10).at_least(pc.collapse - LOST_ABOVE) if pc.collapse > LOST_ABOVE else None
+            formula_odds(backtrack_formula(formula), 10).at_least(pc.collapse - LOST_ABOVE)
+            if pc.collapse > LOST_ABOVE
+            else None
         )
     except Error:
         return None
+
+
+def _choose(form: Draft[_Dice], formula: str) -> None:
+    form.clear()
+    form.put("formula", formula)
 
 
 def _pc_card(ui: UI[State], pc: Burster) -> Node:
@@ -80,16 +128,23 @@ def _pc_card(ui: UI[State], pc: Burster) -> Node:
         explain=False,
         chance=_return_chance(pc, form.value.formula),
     )
+    quick = choices(
+        ui,
+        ui.t("ダイスの数", "How many dice"),
+        {f"{n}D10": f"{n}D" for n in range(1, _QUICK_DICE + 1)},
+        form.value.formula,
+        lambda formula: partial(_choose, form, formula),
+    )
     note = hint(ui.t("ブレイクしていないリンケージ：{n}", "Unbroken linkages: {n}", n=unbroken))
-    return card(pc_name(ui, pc), note, mine(ui, pc.id) and [form.field("formula"), roll], tools=state)
+    return card(pc_name(ui, pc), note, mine(ui, pc.id) and [quick, form.field("formula"), roll], tools=state)
 
 
 def _backtrack(ui: UI[State]) -> tuple[Node, Node]:
     pcs = party(ui.state)
     doomed = tuple(pc.title for pc in pcs if pc.collapse > LOST_ABOVE)
     note = ui.t(
-        "振るダイスは卓で決めて、4D10 のように入力します。%は100%以下に戻れる確率です。",
-        "The table decides the dice: type them, as in 4D10. The % is the chance of getting back to 100% or less.",
+        "振るダイスは卓で決めます。ボタンの%は、100%以下に戻れる確率です。",
+        "The table decides the dice. A button’s % is the chance of getting back to 100% or less.",
     )
     on = button(
         ui,

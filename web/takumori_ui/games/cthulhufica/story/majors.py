@@ -4,13 +4,14 @@ from functools import partial
 
 from htpy import Node, div
 
+from takumori.base.text import Param
 from takumori.games.cthulhufica.actions import Act
 from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.character import Burster, Item
-from takumori.games.cthulhufica.combos import combo_refusal, ready_combos, reckon, usable_assets
+from takumori.games.cthulhufica.combos import assets_in, combo_refusal, ready_combos, reckon, usable_assets
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import timing as order
-from takumori.games.cthulhufica.story.board import fact_name, in_party, knows, name_of, scene_of
+from takumori.games.cthulhufica.story.board import in_party, knows, name_of, prizes_of, scene_of
 from takumori.games.cthulhufica.story.drama import (
     HandOver,
     Purchase,
@@ -19,31 +20,56 @@ from takumori.games.cthulhufica.story.drama import (
     spendable,
     unsearchable,
 )
-from takumori.games.cthulhufica.story.hooks import people
+from takumori.games.cthulhufica.story.hooks import combos_for, people
 from takumori.games.cthulhufica.story.model import Scene
 from takumori.games.cthulhufica.story.scenario import Key
 from takumori.games.cthulhufica.terms import Timing, Trait
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.acting import act_dialog, target_dialog
 from takumori_ui.games.cthulhufica.picker import combo_facts, combo_picker
-from takumori_ui.games.cthulhufica.story.parts import chance_of, heading, with_wealth
+from takumori_ui.games.cthulhufica.story.parts import chance_of, fact_title, heading, mine, with_wealth
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, choices, hint
+from takumori_ui.widgets.basics import button, choices, hint, icon_button
 from takumori_ui.widgets.forms import draft
 
 
 def buttons(ui: UI[State], scene: Scene, lead: Burster) -> Node:
     tile = partial(button, ui, look="tile")
-    sought = scene.about and not ui.refusal(Search(lead.id, scene.about))
-    return div(".grid.four")[
-        sought
-        and tile(
-            ui.t("コンボで探索", "Search with assets"), ui.opens(_search_dialog, scene.about), icon="search"
-        ),
-        tile(ui.t("居所", "Locate"), ui.opens(_locate_dialog), icon="map-pin"),
-        tile(ui.t("購入", "Buy"), ui.opens(_purchase_dialog), icon="shopping-bag"),
-        tile(ui.t("譲渡", "Hand over"), ui.opens(_hand_over_dialog), icon="gift"),
+    return [
+        _search_row(ui, lead, scene.about),
+        div(".grid.three")[
+            tile(ui.t("居所", "Locate"), ui.opens(_locate_dialog), icon="map-pin"),
+            tile(ui.t("購入", "Buy"), ui.opens(_purchase_dialog), icon="shopping-bag"),
+            tile(ui.t("譲渡", "Hand over"), ui.opens(_hand_over_dialog), icon="gift"),
+        ],
     ]
+
+
+def _search_row(ui: UI[State], lead: Burster, fact: Key) -> Node:
+    """What the lead's assets would make of the search, before anything is ticked."""
+    if not fact or ui.refusal(Search(lead.id, fact)):
+        return None
+    plain, target = check_for(ui.state, fact)
+    if (best := combos_for(lead, plain)[-1]) == plain:
+        return None
+    return button(
+        ui,
+        ui.t("アセットを使って探索…", "Search with assets…"),
+        ui.opens(_search_dialog, fact),
+        look="row",
+        icon="search",
+        detail=tuple(asset.title for asset in assets_in(lead, best)),
+        chance=chance_of(ui, lead, best, target),
+    )
+
+
+def search_with_assets(ui: UI[State], fact: Key) -> Node:
+    """For the lead or, once the lead has failed, for another PC who has an asset for it."""
+    scene = scene_of(ui.state)
+    if scene.outcome == "success" or not mine(ui, scene.lead):
+        return None
+    name, able = ui.t("コンボで探索", "Search with assets"), _rollers(ui, check_for(ui.state, fact)[0].skill)
+    return bool(able) and icon_button(ui, "list-checks", name, ui.opens(_search_dialog, fact), look="plain")
 
 
 def combo_rows(ui: UI[State], scene: Scene, actor: Burster, timing: Timing) -> list[Node]:
@@ -70,27 +96,38 @@ def combo_rows(ui: UI[State], scene: Scene, actor: Burster, timing: Timing) -> l
         )
     if timing == "major" or len(usable_assets(actor, timing)) > 1:
         text = ui.t("{who}のコンボ…", "{who}’s combo…", who=actor.title)
-        rows.append(button(ui, text, ui.opens(act_dialog, actor.id, timing), look="row", icon="list-checks"))
+        use = (
+            ui.t("支援や攻撃。探索にはなりません", "To support or attack; it is no search")
+            if timing == "major"
+            else ""
+        )
+        opens = ui.opens(act_dialog, actor.id, timing)
+        rows.append(button(ui, text, opens, look="row", icon="list-checks", detail=use))
     return rows
 
 
-def _roller(ui: UI[State], skill: Trait) -> tuple[Burster, Node]:
-    """The lead, or another PC in the scene whose asset lets them make the check."""
+def _rollers(ui: UI[State], skill: Trait) -> dict[str, Param]:
+    """The lead, and other PCs in the scene whose assets could let them make the check."""
     state, scene = ui.state, scene_of(ui.state)
-    able = {
+    return {
         pc.id: pc.title
         for pc in map(state.get, scene.present)
         if pc.id == scene.lead or (in_party(state, pc.id) and usable_assets(pc, "major", skill))
+        if pc.standing and not order.refusal(state, pc.id, "major")
     }
+
+
+def _roller(ui: UI[State], skill: Trait) -> tuple[Burster, Node]:
+    state, scene, able = ui.state, scene_of(ui.state), _rollers(ui, skill)
     var = ui.var(f"story/roller/{state.session.progress.scenes}")
-    who = var.value if var.value in able else scene.lead
+    who = var.value if var.value in able else next(iter(able), scene.lead)
     note = who != scene.lead and hint(
         ui.t(
             "メイン以外のPCには、この判定を行えるアセットが必要です。",
             "Another PC needs an asset that allows this check.",
         )
     )
-    return state.get(who), len(able) > 1 and [
+    return state.get(who), list(able) != [scene.lead] and [
         choices(ui, ui.t("判定するPC", "Who rolls"), able, who, var.set),
         note,
     ]
@@ -110,7 +147,7 @@ def _search_dialog(ui: UI[State], fact: Key) -> Dialog:
         detail=with_wealth(ui, pc, picked.combo, target, wealth),
         testid="roll",
     )
-    return Dialog(ui.say(fact_name(ui.state, fact)), [rollers, picked.view], roll)
+    return Dialog(fact_title(ui, fact), [rollers, picked.view], roll)
 
 
 def _locate_dialog(ui: UI[State]) -> Dialog:
@@ -172,9 +209,7 @@ def _purchase_dialog(ui: UI[State]) -> Dialog:
 def _hand_over_dialog(ui: UI[State]) -> Dialog:
     state, scene = ui.state, scene_of(ui.state)
     lead = state.get(scene.lead)
-    prizes = {
-        h.prize: name_of(state, h.prize) for h in state.session.progress.holdings if h.holder == lead.id
-    }
+    prizes = {prize.key: prize.title for prize in prizes_of(state, lead.id)}
     things = {**prizes, **{item.id: item.name or "—" for item in lead.items}}
     title = ui.t("アイテムを譲渡する", "Hand over an item")
     if not things:

@@ -14,8 +14,16 @@ from takumori.games.cthulhufica.battle import plays
 from takumori.games.cthulhufica.character import LOST_ABOVE, Burster
 from takumori.games.cthulhufica.combos import reckon
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.board import number_of
+from takumori.games.cthulhufica.story.board import (
+    fact_name,
+    handout_of,
+    name_of,
+    number_of,
+    party,
+    reverse_key,
+)
 from takumori.games.cthulhufica.story.flow import LoadScenario
+from takumori.games.cthulhufica.story.model import SCENE_KINDS, SceneKind
 from takumori.games.cthulhufica.story.scenario import Key, Quest, Trigger, kind_of
 from takumori_ui.context import UI, Action
 from takumori_ui.widgets.basics import Look, button, icon, percent, prose
@@ -51,8 +59,48 @@ def title_of(ui: UI[State], who: str) -> Param:
     return character.title if character else "—"
 
 
+def vitals(ui: UI[State], pc: Burster) -> str:
+    hp = f"{pc.hp}/{pc.max_hp}"
+    return ui.t("HP {hp}・財産点{wealth}", "HP {hp} · Wealth {wealth}", hp=hp, wealth=pc.wealth)
+
+
 def cycle_name(ui: UI[State], cycle: int) -> str:
     return ui.t("第{n}サイクル", "Cycle {n}", n=cycle) if cycle else ui.t("オープニング", "Opening")
+
+
+def scene_kind(ui: UI[State], kind: SceneKind, about: Key) -> str:
+    return (
+        ui.t("ハンドアウトシーン", "Handout scene")
+        if kind_of(about) == "reverse"
+        else ui.say(SCENE_KINDS[kind])
+    )
+
+
+def fact_title(ui: UI[State], fact: Key) -> str:
+    """A fact's name is worded for the middle of a sentence."""
+    name = ui.say(fact_name(ui.state, fact))
+    return name[:1].upper() + name[1:] if ui.language == "en" else name
+
+
+def known_to(ui: UI[State], fact: Key) -> str:
+    """Who else knows a secret is for the GM alone."""
+    holders = ui.state.session.progress.holders(fact) if ui.gm else ()
+    names = tuple(name_of(ui.state, who) if ":" in who else title_of(ui, who) for who in holders)
+    return ui.t("知っているのは{who}", "Known to {who}", who=names) if names else ""
+
+
+def purpose_of(ui: UI[State], who: str) -> Node:
+    """As it stands, and for the GM with the true one that has yet to be revealed."""
+    if (handout := handout_of(ui.state, who)) is None:
+        return None
+    revealed = reverse_key(ui.state, who) in ui.state.session.progress.shown
+    true = handout.reverse.purpose
+    return [
+        passage(ui.t("目的", "Purpose"), (revealed and true) or handout.purpose, mark="target"),
+        ui.gm
+        and not revealed
+        and passage(ui.t("真の目的", "True purpose"), true, mark="eye-off", secret=True),
+    ]
 
 
 def check_name(ui: UI[State], piece: Quest | Trigger) -> str:
@@ -105,7 +153,9 @@ def pc_tile(
     )
 
 
-def show_button(ui: UI[State], pc: Burster, *, look: Look = "chip", tab: str = "secrets") -> Node:
+def show_button(
+    ui: UI[State], pc: Burster, *, look: Look = "chip", tab: str = "secrets", mark: str = "eye"
+) -> Node:
     """Turns the phone into that character's view, open at `tab`."""
 
     def show() -> None:
@@ -114,7 +164,13 @@ def show_button(ui: UI[State], pc: Burster, *, look: Look = "chip", tab: str = "
         UI(ui.sitting, ui.stage).var("story/tab").put(tab)
 
     text = ui.t("PC{n}に見せる", "Show to PC{n}", n=number_of(ui.state, pc.id))
-    return ui.gm and button(ui, text, show, icon="eye", look=look)
+    return ui.gm and button(ui, text, show, icon=mark, look=look)
+
+
+def show_buttons(ui: UI[State], tab: str = "secrets") -> Node:
+    """With no icons, three fit on a line."""
+    shows = [show_button(ui, pc, look="plain", tab=tab, mark="") for pc in party(ui.state)]
+    return ui.gm and div(".grid.three.shows")[shows]
 
 
 def sample_button(ui: UI[State]) -> Node:

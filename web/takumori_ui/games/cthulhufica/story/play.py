@@ -11,7 +11,7 @@ from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.story import board, ending, preplay, scene
 from takumori_ui.games.cthulhufica.story.dialogs import pc_dialog
 from takumori_ui.games.cthulhufica.story.gm_tools import gm_dialog
-from takumori_ui.games.cthulhufica.story.parts import cycle_name, pc_tile
+from takumori_ui.games.cthulhufica.story.parts import cycle_name, pc_tile, scene_kind
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import icon_button
 
@@ -45,12 +45,22 @@ def _where(ui: UI[State]) -> Node:
         steps.append(ui.t("シーン{n}", "Scene {n}", n=progress.scenes))
         if now.is_drama and not now.inset:
             steps.append(ui.say(TIMINGS[timing.current(ui.state, now)]))
-        else:
-            steps.append(ui.say(SCENE_KINDS["trigger" if now.inset else now.kind]))
+        elif now.inset:
+            steps.append(scene_kind(ui, "trigger", now.inset.key))
+        elif now.kind != "climax":
+            steps.append(ui.say(SCENE_KINDS[now.kind]))
     tools = ui.gm and icon_button(
         ui, "sliders-horizontal", ui.t("GM操作", "GM tools"), ui.opens(gm_dialog), look="plain"
     )
-    return div(".where", data_testid="where")[div[h2[title], span(".hint")[" › ".join(steps)]], tools]
+    # Each new scene, and each secret found, brings the top of the page back into view.
+    moment = (
+        title,
+        progress.scenes,
+        now and (len(now.found), now.inset and now.inset.outcome, bool(now.shortfall)),
+    )
+    return div(".where", data_testid="where", data_reveal=str(moment))[
+        div[h2[title], span(".hint")[" › ".join(steps)]], tools
+    ]
 
 
 def _party(ui: UI[State]) -> Node:

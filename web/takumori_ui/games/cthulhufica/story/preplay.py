@@ -9,7 +9,7 @@ from takumori.base.records import record
 from takumori.base.text import Param, Text
 from takumori.games.cthulhufica.character import LINKAGE_KINDS, Burster, Item
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.board import handout_of, party
+from takumori.games.cthulhufica.story.board import handout_of, number_of, party
 from takumori.games.cthulhufica.story.flow import Begin
 from takumori.games.cthulhufica.story.preplay import (
     Deal,
@@ -17,17 +17,20 @@ from takumori.games.cthulhufica.story.preplay import (
     Refund,
     SpendExperience,
     Stock,
+    Tie,
     starting_linkages,
 )
 from takumori.games.cthulhufica.story.scenario import Scenario
+from takumori.games.world import Missing
 from takumori_ui.context import UI, href
+from takumori_ui.games.cthulhufica.story.dialogs import linkage_detail
 from takumori_ui.games.cthulhufica.story.parts import (
-    heading,
     mine,
     opens_tab,
     pc_name,
     sample_button,
     show_button,
+    vitals,
 )
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import badge, button, card, empty, hint, icon_button, link, prose
@@ -58,7 +61,7 @@ def page(ui: UI[State]) -> Page:
         write = button(ui, ui.t("シナリオを書く", "Write a scenario"), opens_tab(ui, "editor"), icon="pencil")
         top = empty("scroll-text", text, write, sample_button(ui))
     else:
-        limit = badge(ui.t("{n}サイクル", "{n} cycles", n=scenario.cycles), "accent")
+        limit = badge(ui.t("{n}サイクル", "Cycles: {n}", n=scenario.cycles), "accent")
         top = card(
             f"{title} · {scenario.name}" if scenario.name else title, prose(scenario.intro), tools=limit
         )
@@ -95,15 +98,43 @@ def _pc_card(ui: UI[State], pc: Burster, position: int) -> Node:
         look="chip",
         icon="backpack",
     )
-    return card(pc_name(ui, pc), deal, linkages, div(".chips")[items, show_button(ui, pc)], tools=up)
+    # What the last session left on the sheet would otherwise go unnoticed.
+    start = ui.t("崩壊率{n}%・{rest}", "Collapse {n}% · {rest}", n=pc.collapse, rest=vitals(ui, pc))
+    sheet = div(".starts")[link(start, href("characters", pc.id), look="quiet")]
+    return card(pc_name(ui, pc), deal, linkages, sheet, div(".chips")[items, show_button(ui, pc)], tools=up)
 
 
 def _linkages(ui: UI[State], pc: Burster) -> Node:
     four = starting_linkages(ui.state, pc.id)
-    cells = [div[heading(ui.say(LINKAGE_KINDS[each.kind])), each.name or "—"] for each in four]
+    cells = [
+        button(
+            ui,
+            each.name or "—",
+            ui.opens(_linkage_dialog, pc.id, at),
+            look="row",
+            detail=linkage_detail(ui, each),
+        )
+        for at, each in enumerate(four)
+    ]
     dropped = tuple(each.name for each in pc.linkages if each.name not in ("", *(kept.name for kept in four)))
     note = ui.t("開始時に外れるリンケージ：{names}", "Dropped when play begins: {names}", names=dropped)
     return [div(".linkages")[cells], bool(dropped) and hint(note)]
+
+
+def _linkage_dialog(ui: UI[State], who: str, position: int) -> Dialog:
+    if not number_of(ui.state, who):
+        raise Missing
+    old, handout = starting_linkages(ui.state, who)[position], handout_of(ui.state, who)
+    form = draft(ui, f"story/tie/{who}/{position}", old)
+    given = (
+        len(party(ui.state)) > 1
+        if old.kind == "pc"
+        else old.kind == "scenario" and handout and handout.linkage
+    )
+    body = form.fields("text") if given else form.fields("name", "text")
+    kind = ui.say(LINKAGE_KINDS[old.kind])
+    write = form.submit(ui.t("決める", "Set it"), Tie(who, form.value))
+    return Dialog(f"{kind} · {old.name}" if given else kind, body, write)
 
 
 def _deal_dialog(ui: UI[State], who: str) -> Dialog:

@@ -10,13 +10,21 @@ from markupsafe import Markup
 from takumori.games.cthulhufica.character import LOST_ABOVE
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.board import fact_name, name_of, seating
+from takumori.games.cthulhufica.story.board import name_of, seating
 from takumori.games.cthulhufica.story.knowledge import exists
 from takumori.games.cthulhufica.story.model import SCENE_KINDS, Moment
 from takumori.games.events import Event
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.story.dialogs import secret_of
-from takumori_ui.games.cthulhufica.story.parts import cycle_name, passage, show_button, title_of
+from takumori_ui.games.cthulhufica.story.parts import (
+    cycle_name,
+    fact_title,
+    known_to,
+    passage,
+    scene_kind,
+    show_buttons,
+    title_of,
+)
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, card, empty
 from takumori_ui.widgets.results import event_view
@@ -47,12 +55,6 @@ def page(ui: UI[State]) -> Page:
         if m.kind != "start"
     ]
     rolls = [event_view(ui, event, compact=True) for event in islice(_rolls(ui), _ROLLS_SHOWN)]
-    readers = (
-        ui.gm
-        and div(".chips")[
-            [show_button(ui, ui.state.get(seat.who), tab="record") for seat in seating(ui.state)]
-        ]
-    )
     body = div(".columns")[
         div(".stack")[
             card(ui.t("崩壊率の推移", "Collapse over time"), _chart(ui)),
@@ -62,7 +64,9 @@ def page(ui: UI[State]) -> Page:
                 passage(ui.t("エンディング", "The ending"), progress.ending),
             ),
         ],
-        div(".stack")[card(ui.t("最近のロール", "Latest rolls"), div(".list")[rolls]), readers],
+        div(".stack")[
+            card(ui.t("最近のロール", "Latest rolls"), div(".list")[rolls]), show_buttons(ui, "record")
+        ],
     ]
     return Page(
         title, body, button(ui, ui.t("記録をコピー", "Copy the record"), copy, look="primary", icon="copy")
@@ -84,7 +88,7 @@ def _line(ui: UI[State], moment: Moment) -> str:
         "broken": ui.t("ラピッドブレイク", "rapid break"),
     }
     about = name_of(ui.state, moment.about) if moment.about and moment.kind != "opening" else moment.label
-    parts = (moment.lead and title_of(ui, moment.lead), SCENE_KINDS[moment.kind], about)
+    parts = (moment.lead and title_of(ui, moment.lead), scene_kind(ui, moment.kind, moment.about), about)
     line = " · ".join(ui.say(part) for part in parts if part)
     return f"{line} → {outcomes[moment.outcome]}" if moment.outcome else line
 
@@ -155,7 +159,8 @@ def _chart(ui: UI[State]) -> Node:
 def as_text(ui: UI[State]) -> str:
     state, progress = ui.state, ui.state.session.progress
     secrets = [
-        f"- {ui.say(fact_name(state, fact.key))}: {secret_of(ui, fact.key)}".removesuffix(": ")
+        f"- {fact_title(ui, fact.key)}: {secret_of(ui, fact.key)}".removesuffix(": ")
+        + (f" ({known_to(ui, fact.key)})" if ui.gm else "")
         for fact in progress.facts
         if exists(state, fact.key)
     ]

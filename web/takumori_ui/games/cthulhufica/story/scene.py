@@ -14,7 +14,7 @@ from takumori.games.cthulhufica.story.drama import (
     check_for,
     spendable,
 )
-from takumori.games.cthulhufica.story.fights import StartSceneFight, opponents
+from takumori.games.cthulhufica.story.fights import StartSceneFight, opponents, sheets_of
 from takumori.games.cthulhufica.story.knowledge import Grant, exists
 from takumori.games.cthulhufica.story.model import PROCESSES, SCENE_KINDS, Scene, Shortfall
 from takumori.games.cthulhufica.story.scenario import Npc, Opening, Quest, kind_of
@@ -28,6 +28,7 @@ from takumori_ui.games.cthulhufica.story.dialogs import found_card, setting_dial
 from takumori_ui.games.cthulhufica.story.parts import (
     chance_of,
     check_name,
+    fact_title,
     heading,
     mine,
     notes,
@@ -56,6 +57,12 @@ def view(ui: UI[State], scene: Scene) -> tuple[Node, Node]:
             _end(ui, primary=scene.kind == "action"),
             scene.kind != "action" and _fight(ui),
         ]
+    if scene.about and scene.outcome == "success" and not ui.gm and scene.about not in scene.found:
+        unseen = ui.t(
+            "秘密が判明しました。内容は、見つけたPCの画面で読めます。",
+            "The secret is found. It can be read in the view of the PC who found it.",
+        )
+        found.append(callout(unseen, "good", icon="key-round"))
     about = [_about(ui, scene), found]
     left = about if scene.kind == "opening" else about[::-1]
     body = div(".columns")[div(".stack")[left], div(".stack")[due_card(ui), _processes(ui, scene)]]
@@ -87,11 +94,33 @@ def _about(ui: UI[State], scene: Scene) -> Node:
         ]
     elif scene.about:
         locating = scene.kind == "drama" and not isinstance(subject, Quest)
-        title = ui.say(fact_name(state, scene.about) if locating else name_of(state, scene.about))
+        title = fact_title(ui, scene.about) if locating else ui.say(name_of(state, scene.about))
         body = [isinstance(subject, Quest | Npc | Opening) and prose(subject.text)]
     if isinstance(subject, Quest):
+        kind = kind if subject.method else check_name(ui, subject)
         body += [subject.method and hint(subject.method), notes(ui, subject.notes)]
-    return card(title, body, _stage(ui, scene), tools=title != kind and badge(kind, "accent"))
+    elif scene.kind == "drama" and scene.about:
+        kind = ui.t("知覚 9", "Perception 9")
+    elif scene.kind in ("battle", "climax") and ui.gm:
+        body.append(_foes(ui))
+    tag = title != kind and badge(kind, "accent")
+    return card(title, body, _stage(ui, scene), tools=tag)
+
+
+def _foes(ui: UI[State]) -> Node:
+    """A sheet keeps the wounds of its last fight, which the GM should see before this one."""
+    links = [
+        link(
+            f"{ui.say(sheet.title)} · HP {sheet.hp}/{sheet.max_hp}",
+            href("characters", sheet.id),
+            look="row",
+            icon="skull",
+        )
+        for npc in opponents(ui.state)
+        for sheet in sheets_of(ui.state, npc)
+        if not sheet.dead
+    ]
+    return [links and div(".list")[links], [notes(ui, npc.notes) for npc in opponents(ui.state)]]
 
 
 def _stage(ui: UI[State], scene: Scene) -> Node:
@@ -182,18 +211,17 @@ def _drama_dock(ui: UI[State], scene: Scene) -> Node:
             testid="next",
         )
         return [_end(ui, primary=False), give]
+    with_assets = majors.search_with_assets(ui, fact)
     if ui.refusal(Search(lead.id, fact)):
-        return _end(ui, primary=True)
+        return [with_assets, _end(ui, primary=True)]
     plain, target = check_for(state, fact)
-    detail = check_name(ui, quest) if isinstance(quest, Quest) else ui.t("知覚 9", "Perception 9")
-    richer = with_wealth(ui, lead, plain, target, spendable(state, lead.id))
     search = button(
         ui,
         ui.t("探索判定", "Search"),
         Search(lead.id, fact),
         look="primary",
-        detail=f"{detail} · {richer}" if richer else detail,
+        detail=with_wealth(ui, lead, plain, target, spendable(state, lead.id)),
         chance=chance_of(ui, lead, plain, target),
         testid="next",
     )
-    return [_end(ui, primary=False), search]
+    return [_end(ui, primary=False), with_assets, search]

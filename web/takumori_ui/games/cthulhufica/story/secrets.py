@@ -10,7 +10,6 @@ from takumori.games.commands import Command
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import (
-    fact_name,
     handout_of,
     is_public,
     name_of,
@@ -23,7 +22,14 @@ from takumori.games.cthulhufica.story.scenario import Key, Npc, Prize, Quest, ke
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.picker import collapse_gauge
 from takumori_ui.games.cthulhufica.story.dialogs import fact_dialog, secret_of, share_chips
-from takumori_ui.games.cthulhufica.story.parts import icon_of, passage, pc_name, show_button, title_of
+from takumori_ui.games.cthulhufica.story.parts import (
+    fact_title,
+    icon_of,
+    passage,
+    pc_name,
+    show_buttons,
+    title_of,
+)
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import badge, button, card, empty, hint, icon, prose
 
@@ -65,11 +71,12 @@ def _for_gm(ui: UI[State]) -> Node:
         if facts
     ]
     note = ui.t(
-        "マスを押すと、そのPCに共有します（誰も知らなければ、判定なしで渡します）。もう一度押すと取り消します。",
-        "Tap a cell to share the secret with that PC or, if nobody knows it, to give it with no check. Tap again to take it back.",
+        "マスを押すと、そのPCに共有します（誰も知らなければ、判定なしで渡します）。もう一度押すと忘れますが、開かれたものは残ります。",
+        "Tap a cell to share the secret with that PC or, if nobody knows it, to give it with no check. "
+        "A second tap takes it back, but not what it unlocked.",
     )
     return [
-        div(".chips.scroll")[[show_button(ui, pc) for pc in pcs]],
+        show_buttons(ui),
         div(".knowledge")[table[thead[head], groups]],
         hint(note),
     ]
@@ -156,7 +163,7 @@ def _secret_card(ui: UI[State], fact: Key) -> Node:
     state = ui.state
     piece, held = state.session.scenario.find(fact), state.session.progress.holder(fact) == ui.viewer
     return card(
-        ui.say(name_of(state, fact) if held else fact_name(state, fact)),
+        ui.say(name_of(state, fact)) if held else fact_title(ui, fact),
         isinstance(piece, Prize) and hint(piece.text),
         prose(secret_of(ui, fact)),
         share_chips(ui, fact),
@@ -177,5 +184,12 @@ def _file(ui: UI[State]) -> Node:
     )
     return div(".columns")[
         div(".stack")[_handouts(ui, pc)] if pc and pc.is_pc else None,
-        div(".stack")[[_secret_card(ui, fact) for fact in facts] or hint(nothing)],
+        div(".stack")[[_secret_card(ui, fact) for fact in facts] or hint(nothing), _public(ui)],
     ]
+
+
+def _public(ui: UI[State]) -> Node:
+    scenario = ui.state.session.scenario
+    pieces: tuple[Quest | Npc, ...] = (*scenario.quests, *scenario.npcs)
+    texts = [passage(ui.say(piece.title), piece.text, mark=icon_of(piece.key)) for piece in pieces]
+    return any(texts) and card(ui.t("クエストとNPC", "Quests and NPCs"), texts)

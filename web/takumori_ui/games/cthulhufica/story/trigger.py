@@ -65,14 +65,16 @@ def _plain(trigger: Trigger) -> Combo:
 
 
 def _brave(ui: UI[State], trigger: Trigger, pc: Burster, look: Look) -> Node:
+    in_dock = look == "primary"
     return button(
         ui,
-        ui.t("{who}が挑む", "{who} tries", who=pc.title),
+        ui.t("驚異判定", "Face it") if in_dock else ui.t("{who}が挑む", "{who} tries", who=pc.title),
         Brave(pc.id),
         look=look,
-        icon="zap",
+        icon="" if in_dock else "zap",
+        detail=pc.title if in_dock else "",
         chance=chance_of(ui, pc, _plain(trigger), trigger.target),
-        testid="next" if look == "primary" else "",
+        testid="next" if in_dock else "",
     )
 
 
