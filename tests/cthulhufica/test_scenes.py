@@ -126,7 +126,10 @@ def test_a_drama_scene_runs_setup_minor_major_cleanup_and_a_rounds_effect_lasts_
 @pytest.mark.rule("C24")
 def test_no_initiative_assets_and_others_need_the_leads_leave():
     state = with_character(joined(in_scene(), "pc3"), "pc2", assets=(Asset("x", timing="initiative"),))
-    refused(state, Act("pc2", Combo(timing="initiative", assets=("x",))), "イニシアチブプロセスはありません")
+    for use in (Act, RollCheck):
+        refused(
+            state, use("pc2", Combo(timing="initiative", assets=("x",))), "イニシアチブプロセスはありません"
+        )
     for command in (Act("pc3", SIGNAL), SetPresent("pc1", True)):
         assert [command.open_to(state, viewer) for viewer in ("pc1", "pc2", "pc3")] == [False, True, False]
 

@@ -206,6 +206,14 @@ def test_an_allys_effect_is_taken_or_refused_with_one_tap():
     assert session(state).tap("拒否する").state == replace(state, clash=None)
 
 
+def test_a_fight_with_nobody_to_fight_offers_to_add_enemies():
+    def fight(state):
+        return session(play(state, StartClimax())).tap("戦闘開始").text
+
+    assert "エネミーを追加" in fight(with_scenario(questing(), npcs=()))
+    assert "エネミーを追加" not in fight(questing())
+
+
 def test_a_fallen_burster_can_be_finished_off_before_the_fight_ends():
     app = session(play(questing(), StartClimax())).tap("戦闘開始")
     app = Tapper(with_character(app.state, "npc3", wounds=70), "#/combat")

@@ -70,7 +70,7 @@ class RollCheck(ByCharacter):
     target: int | None = None
 
     def refusal(self, state: State) -> Text | None:
-        barred = no_assets(state) if self.combo.every_asset else None
+        barred = no_assets(state, self.combo.timing) if self.combo.every_asset else None
         return barred or combo_refusal(state.get(self.who), self.combo)
 
     def run(self, state: State, step: Step) -> State:

@@ -33,6 +33,7 @@ from takumori_ui.games.cthulhufica.story.gm_tools import rapid_break_button
 from takumori_ui.games.cthulhufica.story.parts import to_the_table
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, hint
+from takumori_ui.widgets.people import add_enemy_button
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
 
 _GROUP_TIMINGS: dict[str, Timing] = {"setup": "setup", "initiative": "initiative", "cleanup": "cleanup"}
@@ -51,7 +52,9 @@ def page(ui: UI[State]) -> Page:
     body = [
         round_bar(ui, "", _ending(ui), rapid_break_button),
         div(data_reveal=f"{state.fight.round}/{process}/{state.fight.current}/{bool(state.clash)}")[steps],
-        div(".columns")[clash_card(ui) or div(".stack")[_last_blows(ui), _process_card(ui)], order],
+        div(".columns")[
+            clash_card(ui) or div(".stack")[_no_foes(ui), _last_blows(ui), _process_card(ui)], order
+        ],
     ]
     return Page(title, body, clash_dock(ui) if state.clash else _dock(ui))
 
@@ -168,6 +171,13 @@ def _offer(ui: UI[State], actor: Burster, timing: Timing, heading: str) -> Node:
 def _group(ui: UI[State], timing: Timing) -> list[Node]:
     offers = (_offer(ui, c, timing, ui.say(c.title)) for c in able(ui.state))
     return [offer for offer in offers if offer]
+
+
+def _no_foes(ui: UI[State]) -> Node:
+    """A scene's fight starts with its PCs alone if the scenario names nobody to fight."""
+    if not ui.gm or fight_of(ui.state).round > 1 or not all(c.is_pc for c in ui.state.turn_order()):
+        return None
+    return add_enemy_button(ui)
 
 
 def _last_blows(ui: UI[State]) -> Node:

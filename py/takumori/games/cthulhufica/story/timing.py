@@ -22,9 +22,14 @@ _PAST = Text("{timing}のタイミングは過ぎました。", "The time for {t
 UNDECIDED = Text("先に、財産点を使うかどうかを決めてください。", "First decide whether to spend wealth.")
 
 
-def no_assets(state: State) -> Text | None:
+def no_assets(state: State, timing: Timing) -> Text | None:
+    """What holds even for a roll straight from the sheet, which takes no turn."""
     scene = state.session.progress.scene
-    return _NO_ASSETS if scene and scene.inset and not state.fight else None
+    if scene is None or state.fight:
+        return None
+    if scene.inset:
+        return _NO_ASSETS
+    return _NO_INITIATIVE if scene.is_drama and timing == "initiative" else None
 
 
 def needs_leave(state: State, who: str) -> str:

@@ -199,7 +199,7 @@ def _quest_cards(ui: UI[State], quests: list[Quest], lead: Burster | None, led: 
     )
     return card(
         title,
-        fresh and div(".list.quests")[fresh],
+        div(".list.quests")[fresh] if fresh else new_quest_button(ui, "row"),
         solved
         and [
             heading(ui.t("秘密が判明したもの", "Secrets that have been found")),

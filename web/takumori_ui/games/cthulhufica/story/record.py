@@ -175,6 +175,9 @@ def as_text(ui: UI[State]) -> str:
         ui.t("得た情報", "What was learnt"): secrets,
         ui.t("ロール", "Rolls"): [f"- {ui.say(e.text)} {e.roll.text}" for e in _rolls(ui) if e.roll][::-1],
         ui.t("ロスト", "Lost"): [f"- {ui.say(title_of(ui, who))}" for who in progress.lost],
+        ui.t("ゲームから退場", "Out of the game"): [
+            f"- {ui.say(pc.title)}" for pc in state.pcs if progress.has_gone(pc.id)
+        ],
         ui.t("エンディング", "The ending"): [progress.ending] if progress.ending else [],
     }
     blocks = ["\n".join([f"## {name}", *lines]) for name, lines in sections.items() if lines]
