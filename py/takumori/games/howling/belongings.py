@@ -31,6 +31,7 @@ LASTS: dict[Lasts, Text] = {
     "turn": Text("メインプロセス終了まで", "One main process"),
     "scene": Text("シーン終了まで", "This scene"),
 }
+_OF_A_BLOW = ("reaction", "damage", "passive")
 _NAME = Text("名前", "Name")
 _FORMULA = Text("3 や 1D6+2 のように書きます。", "Such as 3 or 1D6+2.")
 
@@ -112,7 +113,29 @@ class Usable(Boost):
 
     @property
     def is_attack(self) -> bool:
-        return self.attack != "none" and self.timing not in ("reaction", "damage", "passive")
+        return self.attack != "none" and self.timing not in _OF_A_BLOW
+
+    @property
+    def lingers(self) -> bool:
+        """Whether its numbers stay on its targets, rather than count once or always."""
+        return self.attack == "none" and self.timing not in _OF_A_BLOW
+
+    @property
+    def in_play(self) -> tuple[str, ...]:
+        """The fields that its timing makes use of. The others keep what was typed, and do nothing."""
+        guard = ("defence", "wards") if self.defence else ("defence",)
+        aim = ("target",) if self.target == "self" else ("target", "range")
+        if self.timing == "passive":
+            return ("dice", "dodge", "damage", *guard)
+        if self.timing == "reaction":
+            return ("dodge", *guard, "healing")
+        if self.timing == "damage":
+            return (*aim, "damage", *guard, "healing")
+        if self.is_attack:
+            ranged = ("range",) if self.attack == "magic" else ()
+            return ("attack", "target", *ranged, "dice", "damage", "healing")
+        lasts = ("lasts",) if self.has_numbers else ()
+        return ("attack", *aim, "healing", "dice", "dodge", "damage", *guard, *lasts)
 
 
 @record

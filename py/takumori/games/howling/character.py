@@ -108,7 +108,11 @@ class Hero(Character):
     @property
     def effects(self) -> list[Boost]:
         """What counts for every attack made or suffered now."""
-        return [*[skill for skill in self.skills if skill.timing == "passive"], *self.boosts]
+        return [
+            *[skill for skill in self.skills if skill.timing == "passive"],
+            *[item for item in self.items if item.timing == "passive" and item.count],
+            *self.boosts,
+        ]
 
     def score(self, ability: Ability) -> int:
         value: int = getattr(self, ability)

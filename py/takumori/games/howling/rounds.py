@@ -11,7 +11,7 @@ from takumori.games.howling import attacks
 from takumori.games.howling.belongings import TIMINGS
 from takumori.games.howling.character import LINES, Hero, Line
 from takumori.games.howling.scenes import change_scene
-from takumori.games.howling.skills import expire_boosts
+from takumori.games.howling.skills import end_turn, expire_boosts
 from takumori.games.howling.state import Outcome, Scene, State, Turn
 from takumori.games.howling.timing import UNRESOLVED, Act, deciders, plays
 from takumori.games.tracker import NO_FIGHT, able, fight_of, with_fight
@@ -146,8 +146,8 @@ def _move_on(state: State, step: Step, fighters: list[Hero]) -> State:
     """Run through the processes until one needs a decision."""
     fight, turn = fight_of(state), state.turn
     if turn.taken == "major" or (turn.taken and turn.by in fight.acted):
-        state = tracker.finish_turn(expire_boosts(state, "turn", turn.by), turn.by)
-        state, fight = replace(state, turn=_NEW_TURN), fight_of(state)
+        state = end_turn(state)
+        fight = fight_of(state)
     if fight.current and fight.current not in fight.out:
         if state.turn.by not in ("", fight.current):  # The GM gave the turn to someone else.
             state = replace(state, turn=_NEW_TURN)

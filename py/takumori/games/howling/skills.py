@@ -8,7 +8,7 @@ from takumori.games.commands import Step, readers_of
 from takumori.games.howling.belongings import Item, Lasts, Range, Skill
 from takumori.games.howling.character import Hero
 from takumori.games.howling.health import heal
-from takumori.games.howling.state import State
+from takumori.games.howling.state import State, Turn
 from takumori.games.howling.strikes import name_of
 from takumori.games.howling.timing import (
     Act,
@@ -21,6 +21,7 @@ from takumori.games.howling.timing import (
     unable,
     usables,
 )
+from takumori.games.tracker import finish_turn
 
 _NO_TARGET = Text("対象がいません。", "There is no target.")
 _ONE_TARGET = Text("対象は1体だけです。", "It has only one target.")
@@ -75,6 +76,17 @@ def expire_boosts(state: State, lasts: Lasts, who: str = "") -> State:
     return state
 
 
+def end_turn(state: State) -> State:
+    """End the main process of whoever took the last action."""
+    who = state.turn.by
+    return replace(finish_turn(expire_boosts(state, "turn", who), who), turn=Turn())
+
+
+def is_aimed(usable: Skill | Item) -> bool:
+    """Whether `Use` takes targets. Outside a fight, an attack or a response to one is only paid for."""
+    return usable.lingers and usable.target != "self"
+
+
 @record
 class Use(Act):
     """Outside a fight there are no timings, and only the cost counts."""
@@ -88,12 +100,12 @@ class Use(Act):
         if usable.timing == "passive":
             return _ALWAYS_ON
         fighting = is_present(state, self.who)
-        if fighting and (usable.is_attack or usable.timing in ("reaction", "damage")):
+        if fighting and not usable.lingers:
             return _IN_AN_ATTACK
         return (
             (timing_refusal(state, hero, usable.timing) if fighting else unable(hero))
             or cost_refusal(hero, usable)
-            or (_ONLY_SELF if usable.target == "self" and self.targets != (self.who,) else None)
+            or (None if is_aimed(usable) or self.targets == (self.who,) else _ONLY_SELF)
             or targets_refusal(state, hero, self.targets, usable.range, usable)
         )
 
@@ -105,7 +117,9 @@ class Use(Act):
         if aimed := self.targets != (self.who,):
             step.log(T.used_on, who=hero, name=name_of(usable), targets=tuple(map(state.get, self.targets)))
         state = announce(state, step, hero, usable, heals=self.targets, quiet=aimed)
-        if usable.has_numbers and not usable.is_attack and usable.timing not in ("reaction", "damage"):
+        if state.turn.taken == "major":  # Now, so that a major's own effect lasts for the next main process.
+            state = end_turn(state)
+        if usable.has_numbers and usable.lingers:
             for target in map(state.get, self.targets):
                 others = (boost for boost in target.boosts if boost.name != usable.name)
                 state = state.put(replace(target, boosts=(*others, usable.boost())))

@@ -12,7 +12,7 @@ from takumori.games.howling.belongings import Item, Skill
 from takumori.games.howling.character import LINES, Hero
 from takumori.games.howling.prospects import Prospect, prospect
 from takumori.games.howling.scenes import dice_in
-from takumori.games.howling.skills import Use, company_of
+from takumori.games.howling.skills import Use, company_of, is_aimed
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import arms_of, name_of
 from takumori.games.howling.timing import cost_refusal, is_present, timing_refusal
@@ -33,7 +33,7 @@ def usable_row(ui: UI[State], hero: Hero, usable: Skill | Item, detail: str = ""
         refusal = timing_refusal(ui.state, hero, usable.timing) or cost_refusal(hero, usable)
     else:
         refusal = ui.refusal(use)
-        if usable.target != "self":
+        if is_aimed(usable):
             action = ui.opens(_use_dialog, hero.id, usable.id)
     return button(
         ui,

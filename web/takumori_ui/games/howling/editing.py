@@ -7,7 +7,7 @@ from takumori.games.howling.character import ABILITIES, Hero
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import name_of
 from takumori_ui.context import UI
-from takumori_ui.games.howling.words import effect_line, gear_line, joined, lingers, rule_line
+from takumori_ui.games.howling.words import effect_line, gear_line, joined, rule_line
 from takumori_ui.widgets.basics import card, hint
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor
@@ -59,40 +59,33 @@ def edit(ui: UI[State], hero: Hero) -> Node:
 
 def _usable(ui: UI[State], form: Editor[Skill | Item]) -> Node:
     usable = form.value
-    timing, price = usable.timing, "cost" if isinstance(usable, Skill) else "count"
-    aim = ["target"] if usable.target == "self" else ["target", "range"]
-    guard = ["defence", "wards"] if usable.defence else ["defence"]
-    if timing == "passive":
-        names = ["dice", "dodge", "damage", *guard]
+    if usable.timing == "passive":
         about = ui.t("すべての攻撃と回避に加わります。", "These count in every attack and dodge.")
-    elif timing == "reaction":
-        names = [price, "dodge", *guard, "healing"]
+    elif usable.timing == "reaction":
         about = ui.t(
             "その攻撃に対してだけ、自分に加わります。", "These count for its user, against that one attack."
         )
-    elif timing == "damage":
-        names = [price, *aim, "damage", *guard, "healing"]
+    elif usable.timing == "damage":
         about = ui.t(
             "味方が与えるダメージを増やすか、味方が受けるダメージを減らします。回復するのは自分です。",
             "It raises the damage that its side deals, or lowers what its side takes. Healing is for its user.",
         )
-    elif lingers(usable):
-        names = [price, "attack", *aim, "healing", "dice", "dodge", "damage", *guard]
-        names += ["lasts"] if usable.has_numbers else []
+    elif usable.lingers:
         about = ui.t(
             "数値は対象に付きます。マイナスも書けます。", "The numbers go on the target, and may be negative."
         )
     else:
-        names = [
-            price,
-            "attack",
-            *(aim if usable.attack == "magic" else ["target"]),
-            "dice",
-            "damage",
-            "healing",
-        ]
         about = ui.t(
             "この攻撃にだけ加わります。回復するのは自分です。",
             "These count for this attack. Healing is for its user.",
         )
-    return [form.fields("name", "timing", *names), hint(about), form.fields("text")]
+
+    def field(name: str) -> Node:
+        if name != "target" or not usable.is_attack:
+            return form.field(name)
+        spec = form.specs[name]
+        return form.pick(name, spec.label, {key: spec.options[key] for key in ("one", "all")})
+
+    price = ["count"] if isinstance(usable, Item) else [] if usable.timing == "passive" else ["cost"]
+    fields = [field(name) for name in ("name", "timing", *price, *usable.in_play)]
+    return [div(".fields")[fields], hint(about), form.fields("text")]

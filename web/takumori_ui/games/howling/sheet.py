@@ -1,6 +1,6 @@
 """The character sheet: tap an ability to roll it, or a skill to use it."""
 
-from htpy import Node, div, p, span, table, tbody, td, th, tr
+from htpy import Node, b, div, p, span, table, tbody, td, th, tr
 
 from takumori.base.fields import number, optional_number
 from takumori.base.records import record
@@ -11,14 +11,13 @@ from takumori.games.howling.character import ABILITIES, Hero, QuickEnemy, T
 from takumori.games.howling.scenes import Check
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import name_of
-from takumori.games.howling.timing import is_present
 from takumori_ui.context import UI
 from takumori_ui.games import Sheet
 from takumori_ui.games.howling.aiming import usable_row
 from takumori_ui.games.howling.editing import edit
 from takumori_ui.games.howling.field import boost_chips, hurt_button
 from takumori_ui.games.howling.words import effect_line, gear_line, joined, rule_line
-from takumori_ui.widgets.basics import badge, button, card, choices, stat
+from takumori_ui.widgets.basics import badge, button, card, choices, hint, stat
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges, resource_rows, status_editor
 
@@ -54,8 +53,9 @@ def _classes(ui: UI[State], hero: Hero) -> Node:
 def _checks(ui: UI[State], hero: Hero) -> Node:
     """The bond is for one check; the difficulty stays, since the whole party often rolls against it."""
     terms, picked = draft(ui, "check", _Terms()), ui.var(f"bond/{hero.id}")
-    bonds = {} if is_present(ui.state, hero.id) else {b.id: f"{b.name} +{b.level}" for b in hero.bonds}
-    bond = picked.value if picked.value in bonds else ""
+    bonds = {each.id: f"{each.name} +{each.level}" for each in hero.bonds}
+    barred = ui.refusal(Check(hero.id, "body", next(iter(bonds)))) if bonds else None
+    bond = picked.value if picked.value in bonds and not barred else ""
 
     def tile(check: Check) -> Node:
         pool = check.pool(ui.state)
@@ -82,7 +82,9 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
         bool(bonds)
         and div(".field")[
             span(".name")[ui.t("使う絆", "Bond to use")],
-            choices(
+            hint(f"{joined(ui, *bonds.values())} — {ui.say(barred)}")
+            if barred
+            else choices(
                 ui,
                 ui.t("絆", "Bonds"),
                 bonds,
@@ -97,8 +99,9 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
 
 def _usables(ui: UI[State], hero: Hero, title: str, usables: tuple[Skill | Item, ...]) -> Node:
     def row(usable: Skill | Item) -> Node:
-        detail = joined(ui, rule_line(ui, usable), effect_line(ui, usable))
-        return usable_row(ui, hero, usable, detail) or p[ui.say(name_of(usable)), " ", span(".hint")[detail]]
+        detail = joined(ui, rule_line(ui, usable), effect_line(ui, usable, whole=True))
+        tappable = usable.timing != "passive" and usable_row(ui, hero, usable, detail)
+        return tappable or p(".always")[b[ui.say(name_of(usable))], " ", span(".hint")[detail]]
 
     return bool(usables) and card(title, div(".list")[[row(usable) for usable in usables]])
 

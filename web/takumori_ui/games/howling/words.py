@@ -1,7 +1,7 @@
 """One-line descriptions of equipment, skills and items."""
 
-from takumori.base.records import specs
-from takumori.games.howling.belongings import LASTS, RANGES, TIMINGS, Boost, Gear, Item, Skill
+from takumori.base.records import replace, specs
+from takumori.games.howling.belongings import TIMINGS, Boost, Gear, Item, Skill
 from takumori.games.howling.state import State
 from takumori_ui.context import UI
 from takumori_ui.widgets.basics import signed
@@ -45,29 +45,25 @@ def boost_line(ui: UI[State], boost: Boost) -> str:
 def price(ui: UI[State], usable: Skill | Item) -> str:
     if isinstance(usable, Item):
         return ui.t("残り{n}", "{n} left", n=usable.count)
-    return ui.t("コスト{n}", "cost {n}", n=usable.cost) if usable.cost else ""
+    return ui.t("コスト{n}", "cost {n}", n=usable.cost) if usable.cost and usable.timing != "passive" else ""
 
 
 def effect_line(ui: UI[State], usable: Skill | Item, *, whole: bool = False) -> str:
-    healing = usable.healing and ui.t("HP{n}回復", "heals {n}", n=usable.healing)
+    """Leaves out numbers that were typed under another timing."""
+    used = usable.in_play
+    numbers = Boost(**{name: getattr(usable, name) for name in specs(Boost) if name in used})
+    healing = "healing" in used and usable.healing and ui.t("HP{n}回復", "heals {n}", n=usable.healing)
     text = usable.text if whole or len(usable.text) <= _TEXT_SHOWN else usable.text[:_TEXT_SHOWN] + "…"
-    return joined(ui, price(ui, usable), boost_line(ui, usable), healing, text)
-
-
-def lingers(usable: Skill | Item) -> bool:
-    """Whether its numbers stay on the target, rather than count once or always."""
-    return not usable.is_attack and usable.timing not in ("reaction", "damage", "passive")
+    return joined(ui, price(ui, usable), boost_line(ui, numbers), healing, text)
 
 
 def rule_line(ui: UI[State], usable: Skill | Item) -> str:
     """Timing, target and range."""
-    aimed = usable.timing not in ("passive", "reaction")
-    ranged = aimed and usable.target != "self" and not (usable.is_attack and usable.attack == "weapon")
+    if usable.is_attack and usable.target == "self":  # Chosen before it became an attack.
+        usable = replace(usable, target="one")
     return joined(
         ui,
         ui.say(TIMINGS[usable.timing]),
         usable.is_attack and _option(ui, usable, "attack"),
-        aimed and _option(ui, usable, "target"),
-        ranged and ui.say(RANGES[usable.range]),
-        lingers(usable) and usable.has_numbers and ui.say(LASTS[usable.lasts]),
+        *(_option(ui, usable, name) for name in ("target", "range", "lasts") if name in usable.in_play),
     )

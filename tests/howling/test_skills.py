@@ -1,0 +1,65 @@
+"""Skills and items as users enter them."""
+
+import pytest
+
+from support.howling import fight, foe, pc, table
+from support.play import play
+from support.tapper import Tapper
+from takumori.games.howling.attacks import Attack
+from takumori.games.howling.belongings import Bond, Item, Skill
+from takumori.games.howling.rounds import Proceed
+from takumori.games.howling.scenes import dice_in
+from takumori.games.howling.skills import Use
+
+PUNCH = Attack("pc1", ("npc1",))
+
+
+def sheet(state, *more):
+    return Tapper(state, "/".join(("#/characters/pc1", *more)), language="en")
+
+
+@pytest.mark.parametrize(("count", "dice"), [(1, 3), (0, 2)])
+def test_an_item_that_is_always_on_counts_while_there_is_one(count, dice):
+    state = fight(pc(items=(Item("Charm", id="c", timing="passive", dice=1, count=count),)), foe())
+    assert dice_in(PUNCH.strike(state).pool) == dice
+
+
+def test_what_a_major_gives_its_user_for_one_main_process_lasts_through_the_next():
+    state = fight(pc(skills=(Skill("Charge", id="c", target="self", dice=3, lasts="turn"),)), foe())
+    state = play(play(state, Use("pc1", "c", ("pc1",))), Proceed())
+    assert (state.fight.round, dice_in(PUNCH.strike(state).pool)) == (2, 5)
+    assert play(state, Proceed()).get("pc1").boosts == ()
+
+
+def test_outside_a_fight_an_attack_is_only_paid_for_and_heals_its_user():
+    drain = Skill("Drain", id="d", attack="magic", healing="3", cost=1)
+    state = table(pc(wounds=5, skills=(drain,)), foe(wounds=5))
+    assert Use("pc1", "d", ("npc1",)).refusal(state)
+    after = sheet(state).tap("Drain").state
+    assert [(hero.wounds, hero.spent) for hero in after.characters] == [(2, 1), (5, 0)]
+
+
+@pytest.mark.parametrize(
+    ("fields", "line"),
+    [
+        ({"timing": "reaction"}, "Reaction · cost 1 · dodge dice +2 · heals 3"),
+        ({"timing": "passive"}, "Always on · attack dice +1 · dodge dice +2"),
+        ({"attack": "magic"}, "Major · Magic · One · Scene · cost 1 · attack dice +1 · heals 3"),
+    ],
+)
+def test_a_sheet_promises_only_the_numbers_that_count(fields, line):
+    skill = Skill("S", id="s", target="self", dice=1, dodge=2, healing="3", cost=1, **fields)
+    assert f"Skills S {line} Equipment" in sheet(table(pc(skills=(skill,)))).text
+
+
+def test_an_attack_cannot_be_aimed_at_its_user_in_the_editor():
+    tapper = sheet(table(pc(skills=(Skill("Bolt", id="s", target="self"),))), "edit").tap("Bolt").tap("Magic")
+    assert "Target One Several Range" in tapper.text
+    assert tapper.tap("Several").state.get("pc1").skills[0].target == "all"
+
+
+def test_a_sheet_gives_a_skills_whole_text_and_its_bonds_even_in_a_fight():
+    hero = pc(skills=(Skill("S", id="s", text="word " * 40 + "end"),), bonds=(Bond("b", "Cat", 2),))
+    text = sheet(fight(hero, foe())).text
+    assert "word end" in text
+    assert "Cat +2 — Bonds cannot be used in combat." in text
