@@ -234,6 +234,9 @@ def test_the_dx_sample(samples):
         (lambda s: s["cocofolia-angles.json"].replace('"', "“"), "not valid JSON"),
         (lambda s: s["cocofolia-angles.json"] + '{"takumori":"handout","version":1,"handout":{}}', "mixes"),
         (lambda s: "CC<=50 近接戦闘（格闘）\nCC<=15 威圧\nCC<=20 隠密", "7th"),
+        (lambda s: json.dumps({"status": [{"label": "HP", "value": 1}] * 1001}), "too many values"),
+        (lambda s: json.dumps({"commands": "CCB<=50 目星\n" * 5000}), "too long"),
+        (lambda s: "<character>" + "<data/>" * 100_000, "too many tags"),
         (lambda s: " \n", "empty"),
     ],
 )

@@ -147,3 +147,12 @@ def test_players_see_an_enemys_total_and_none_of_its_sheet():
     assert [(told.roll.total, told.roll.rows, told.parts) for told in rolls] == [(14, (), ())]
     view = GAME.view(state, PLAYERS)
     assert (view.contest.damage, view.attempts[0].faces, view.attempts[0].check.value) == ("", (), 0)
+
+
+@pytest.mark.rule("S9")
+def test_neither_side_of_an_opposed_check_can_take_its_time():
+    slow = Plan("will", way="slow")
+    with pytest.raises(Error, match="対抗判定には"):
+        play(TABLE, Challenge("pc1", slow, ("pc2",)))
+    with pytest.raises(Error, match="対抗判定には"):
+        play(play(TABLE, Challenge("pc1", SPELL, ("pc2",)), 3, 3, 3), Oppose("pc2", slow))

@@ -143,3 +143,8 @@ def test_the_skills_of_other_traits_are_one_tap_away():
 
 def test_a_second_tap_takes_the_target_off():
     assert sheet().tap("18").tap("18").field("目標値").attributes["value"] == ""
+
+
+def test_only_the_better_pair_is_highlighted():
+    tapper = Tapper.sample("sengensho", "#/session").tap("幸運判定").tap("call").tap("紫苑")
+    assert ["primary" in tapper.find("way-usual", at).attributes["class"] for at in (0, 1)] == [False, True]

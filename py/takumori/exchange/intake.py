@@ -12,6 +12,11 @@ from takumori.dice.palette import Variables, key_of, read_palette
 from takumori.exchange.loose import one_line
 from takumori.exchange.piece import INITIATIVE, Piece, Value
 
+VALUE_LIMIT = 1_000
+
+_TOO_MANY = Text(
+    "1人ぶんの項目が多すぎます（{limit}個まで）。", "One character has too many values; the limit is {limit}."
+)
 _PAIR = Text("{label} {value}", "{label} {value}")
 _ABSENT = Text("書かれていない値は仮に埋めました：{values}", "Not given, and so filled in for now: {values}")
 _HELD = Text(
@@ -41,6 +46,11 @@ class Intake:
     """`character` starts as a blank sheet, or as the one being updated, and is filled in step by step."""
 
     def __init__(self, piece: Piece, character: Any) -> None:
+        if sum(map(len, (piece.resources, piece.params, piece.skills, piece.abilities))) > VALUE_LIMIT:
+            raise Error(_TOO_MANY(limit=VALUE_LIMIT))
+        # The lines that become skills do not count, so the exact limit waits for `finish`.
+        if len(piece.palette) > 2 * PARAGRAPH_LIMIT:
+            raise Error(_TOO_LONG(limit=PARAGRAPH_LIMIT))
         self.piece = piece
         self.character = character
         self.report = Report([], [*piece.remarks], [])

@@ -19,6 +19,8 @@ from takumori.exchange.loose import text_of
 from takumori.exchange.piece import INITIATIVE, LOOK, PICTURE, UDONARIUM, Piece, Value
 from takumori.saves.documents import DEPTH_LIMIT, SIZE_LIMIT, TOO_DEEP, as_text
 
+TAG_LIMIT = 100_000
+
 _DATA = re.compile(r"(\w+_)?data\.xml", re.IGNORECASE)
 _MEMO = "メモ"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -36,6 +38,9 @@ _NO_DATA = Text("zipの中に data.xml がありません。", "The zip holds no
 _BAD_XML = Text(
     "XMLとして読めません（{line}行目）。途中で切れているか、壊れています。",
     "It is not valid XML (line {line}). It is cut off or damaged.",
+)
+_TOO_MANY_TAGS = Text(
+    "XMLのタグが多すぎます（{limit}個まで）。", "The XML has too many tags; the limit is {limit}."
 )
 _ENTITIES = Text(
     "実体を定義するXML（DTD）は読み込めません。", "XML that defines entities (a DTD) is not read."
@@ -63,6 +68,8 @@ def read_zip(data: bytes) -> list[Piece]:
 
 
 def read_xml(text: str) -> list[Piece]:
+    if text.count("<") > TAG_LIMIT:
+        raise Error(_TOO_MANY_TAGS(limit=TAG_LIMIT))
     try:
         root: Element = fromstring(text.strip())
     except ParseError as error:

@@ -20,6 +20,7 @@ from takumori.games.tracker import finish_turn
 from takumori.games.world import Missing
 
 UNFINISHED = Text("先に、いまの対抗判定を終えてください。", "Finish the opposed check first.")
+_NO_TIME = Text("対抗判定には使えません。", "Not when opposed.")
 _NO_TARGET = Text("相手を選んでください。", "Choose who opposes it.")
 _NOT_WAITING = Text("このキャラクターの番ではありません。", "That character has nothing to answer.")
 _STILL_WAITING = Text("まだ判定していない相手がいます。", "Someone has yet to answer.")
@@ -82,6 +83,11 @@ def answers(contest: Contest, hero: Hero) -> list[Plan]:
     return [resistance, *reactions] if contest.lasting and not covers else [*reactions, resistance]
 
 
+def _plan_refusal(state: State, who: str, plan: Plan) -> Text | None:
+    """Nobody can try at leisure, again and again, against an opponent (S9)."""
+    return _NO_TIME if plan.way == "slow" else plans.refusal(state, state.get(who), plan)
+
+
 def _swap(state: State, who: str, defender: Defender) -> State:
     contest = contest_of(state)
     defenders = tuple(defender if each.id == who else each for each in contest.defenders)
@@ -125,7 +131,7 @@ class Challenge(Command[State]):
             return _NO_TARGET
         if self.plan.way in UNROLLED:
             return NEEDS_A_ROLL
-        return plans.refusal(state, state.get(self.who), self.plan)
+        return _plan_refusal(state, self.who, self.plan)
 
     def run(self, state: State, step: Step) -> State:
         plan, targets = replace(self.plan, target=None), tuple(dict.fromkeys(self.targets))
@@ -150,7 +156,7 @@ class Oppose(_Defence):
     plan: Plan
 
     def refusal(self, state: State) -> Text | None:
-        return super().refusal(state) or plans.refusal(state, state.get(self.who), self.plan)
+        return super().refusal(state) or _plan_refusal(state, self.who, self.plan)
 
     def run(self, state: State, step: Step) -> State:
         return attempt_check(state, step, self.who, replace(self.plan, target=None), PASSIVE)

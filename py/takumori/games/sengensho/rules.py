@@ -132,8 +132,8 @@ _OPTIONS = (
         ),
         (
             Text(
-                "戦闘中は、GMが判定を求めるときに認めた場合だけ使えます。",
-                "In a fight it is open only where the GM allows it when calling the check.",
+                "戦闘中は、GMが判定を求めるときに認めた場合だけ使えます。対抗判定には使えません。",
+                "In a fight it is open only where the GM allows it when calling the check. It is never for an opposed check.",
             ),
         ),
     ),

@@ -53,7 +53,14 @@ def options(ui: UI[State], call: Call, hero: Hero) -> Node:
     return [
         div(".list")[
             _pair_line(ui, call, pair),
-            way_tiles(ui, hero, plan_for(call, at), partial(answer, at), slow_in_fight=call.slow),
+            way_tiles(
+                ui,
+                hero,
+                plan_for(call, at),
+                partial(answer, at),
+                slow_in_fight=call.slow,
+                suggested=at == best_pair(call, hero),
+            ),
         ]
         for at, pair in enumerate(call.pairs)
     ]

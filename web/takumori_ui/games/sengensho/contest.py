@@ -130,11 +130,11 @@ def _answer_dialog(ui: UI[State], who: str) -> Dialog:
         ),
     ]
     body = [
+        helpers and card(ui.t("代わりに受ける（カバー）", "Step in (cover)"), div(".chips")[helpers]),
+        card(ui.t("自動的成功にする", "Succeed automatically"), div(".grid.two")[sure]),
+        form.fields("modifier"),
         chips,
         pair_fields(ui, form, hero),
-        form.fields("modifier"),
-        card(ui.t("自動的成功にする", "Succeed automatically"), div(".grid.two")[sure]),
-        helpers and card(ui.t("代わりに受ける（カバー）", "Step in (cover)"), div(".chips")[helpers]),
     ]
     title = ui.t("{who}：{label}", "{who}: {label}", who=hero.title, label=plans.label_of(form.value))
     return Dialog(title, body, div(".stack")[breakdown(ui, hero, form.value), _tiles(ui, hero, form)])

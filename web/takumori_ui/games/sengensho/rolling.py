@@ -54,6 +54,7 @@ def way_tiles(
     form: Draft[Plan] | None = None,
     slow_in_fight: bool = False,
     answering: bool = False,
+    suggested: bool = True,
 ) -> Node:
     """One tap rolls: 3D, 慎重行動 or 時間をかける, or in a fight each number of DP.
 
@@ -67,7 +68,7 @@ def way_tiles(
         return make(
             text,
             made,
-            look="primary" if main else "tile",
+            look="primary" if main and suggested else "tile",
             detail=ui.t("必ず成功・残り{n}", "Succeeds; {n} left", n=hero.tokens) if sure else _reach(check),
             chance=None if sure else odds(check),
             testid=testid,
@@ -129,9 +130,11 @@ def target_bar(ui: UI[State], chosen: int | None, pick: Callable[[int | None], A
 
 def trait_bar(ui: UI[State], form: Form[Any], *, luck: bool = False) -> Node:
     options = {trait: TRAITS[trait] for trait in (LUCK_TRAITS if luck else TRAITS)}
-    return choices(
-        ui, ui.t("特性値", "Trait"), options, form.value.trait, lambda t: partial(form.put, "trait", t)
-    )
+    return div(".trait-bar")[
+        choices(
+            ui, ui.t("特性値", "Trait"), options, form.value.trait, lambda t: partial(form.put, "trait", t)
+        )
+    ]
 
 
 def skill_chips(ui: UI[State], form: Form[Any], skills: Iterable[Skill], *, with_trait: bool = False) -> Node:
