@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from browser.phone import overflows, violations
+from cthulhufica.sessions import questing, sample
 from support.tapper import Tapper
 
 
@@ -111,3 +112,14 @@ def test_the_sample_from_preplay_to_the_ending(new_phone):
     expect(page.locator("main")).to_contain_text("朝の鐘は、十二回で止まった。")
     expect(page.locator(".collapse-chart polyline")).to_have_count(3)
     check(page)
+
+
+def test_six_pcs_fit_the_grid_and_the_editors_dock_keeps_to_one_line(phone):
+    state = sample()
+    app = Tapper(questing(state.enrol(*state.pcs)), "#/session").tap("情報")
+    page = phone.open("#/session", storage=app.storage)
+    check(page)
+    assert page.get_by_role("button", name="眠り続ける人々", exact=True).bounding_box()["width"] > 300
+    assert page.locator(".knowledge td > button").first.bounding_box()["width"] >= 44
+    page = phone.open("#/session/quests/canal", storage=app.storage)
+    assert page.locator("#dock").bounding_box()["height"] < 88

@@ -31,7 +31,7 @@ from takumori.games.cthulhufica.story.scenes import (
 from takumori.games.cthulhufica.story.triggers import RevealReverse
 from takumori.games.events import PLAYERS
 from takumori.games.world import Missing
-from takumori_ui.context import UI, href
+from takumori_ui.context import UI, Action, href
 from takumori_ui.games.cthulhufica.picker import collapse_gauge
 from takumori_ui.games.cthulhufica.story.parts import (
     check_name,
@@ -127,7 +127,11 @@ def found_card(ui: UI[State], fact: Key) -> Node:
 def _prize_holder(ui: UI[State], prize: Key) -> Node:
     title, holder = ui.t("持ち主", "Held by"), ui.state.session.progress.holder(prize) or ""
     options = {pc.id: pc.title for pc in party(ui.state)} | {"": ui.t("なし", "Nobody")}
-    return [heading(title), choices(ui, title, options, holder, partial(MovePrize, prize), look="chips")]
+
+    def move(who: str) -> Action:
+        return ui.close if who == holder else MovePrize(prize, who)
+
+    return [heading(title), choices(ui, title, options, holder, move, look="chips")]
 
 
 def _lead_button(ui: UI[State], quest: Key) -> Node:
@@ -158,7 +162,7 @@ def fact_dialog(ui: UI[State], fact: Key) -> Dialog:
             explain=False,
         )
         for other, name in knowers.items()
-        if other not in holders and (who or ui.gm) and kind_of(fact) != "reverse"
+        if other not in holders and (who or (ui.gm and kind_of(fact) not in ("reverse", "prize")))
     ]
     hidden = isinstance(piece, Quest | Npc) and ui.gm and not ui.refusal(MakePublic(fact))
     label = ui.t("居所", "Whereabouts") if isinstance(piece, Npc) else ui.t("秘密", "Secret")

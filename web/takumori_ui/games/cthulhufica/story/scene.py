@@ -49,7 +49,12 @@ def view(ui: UI[State], scene: Scene) -> tuple[Node, Node]:
     found = [found_card(ui, fact) for fact in scene.found if exists(state, fact)]
     if scene.inset:
         body, dock = trigger.view(ui, scene, scene.inset)
-        return [body, found, _stage(ui, scene)], dock
+        stage = _stage(ui, scene)
+        return [
+            body,
+            found,
+            stage and div(".list")[heading(ui.t("シーンへの登場", "In the scene")), stage],
+        ], dock
     if scene.shortfall:
         return _shortfall(ui, scene.shortfall)
     if not scene.is_drama:

@@ -77,7 +77,7 @@ def _for_gm(ui: UI[State]) -> Node:
     )
     return [
         show_buttons(ui),
-        div(".knowledge")[table[thead[head], groups]],
+        div(".knowledge.crowded" if len(pcs) > 4 else ".knowledge")[table[thead[head], groups]],
         hint(note),
     ]
 
