@@ -158,7 +158,7 @@ def faulty(change):
             r"tables\[0\].state.characters\[1\].name is faulty: Text",
         ),
         (lambda: faulty(lambda _, c: c.update(statuses="abc")), "statuses is faulty: A list"),
-        (lambda: faulty(lambda _, c: c.update(side="both")), "side is faulty"),
+        (lambda: faulty(lambda _, c: c.update(side="both")), "side is faulty: One of these is expected: pc"),
         (lambda: faulty(lambda _, c: c.update(wings=2)), r"unknown fields \(wings\)"),
         (lambda: faulty(lambda _, c: c.update(id="pc1")), "repeated"),
     ],

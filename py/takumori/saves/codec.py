@@ -3,7 +3,7 @@
 import dataclasses
 import weakref
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import cattrs
 from cattrs.cols import homogenous_tuple_structure_factory, is_sequence
@@ -21,6 +21,7 @@ _FAULTY = Text("{place} が正しくありません：{cause}", "{place} is faul
 _ABSENT = Text("必要な項目がありません。", "A required field is missing.")
 _UNKNOWN = Text("知らない項目があります（{names}）。", "It has unknown fields ({names}).")
 _WRONG_KIND = Text("値の種類が違います。", "The value is of the wrong kind.")
+_NO_OPTION = Text("次のどれかが必要です：{options}。", "One of these is expected: {options}.")
 _EXPECTED = {
     int: Text("整数が必要です。", "A whole number is expected."),
     str: Text("文字列が必要です。", "Text is expected."),
@@ -86,6 +87,12 @@ def _exactly(value: Any, kind: type) -> Any:
     return value
 
 
+def _one_of(value: Any, kind: Any) -> Any:
+    if value not in get_args(kind):
+        raise Error(_NO_OPTION(options=get_args(kind)))
+    return value
+
+
 def _remember(value: object, raw: Any) -> None:
     key = id(value)
     _encoded[key] = (weakref.ref(value, lambda _: _encoded.pop(key, None)), raw)
@@ -132,6 +139,7 @@ def _tuple_decoder(kind: Any) -> Callable[[Any, Any], Any]:
 
 for _scalar in (int, str, bool):
     _converter.register_structure_hook(_scalar, _exactly)
+_converter.register_structure_hook_func(lambda kind: get_origin(kind) is Literal, _one_of)
 _converter.register_structure_hook_factory(is_sequence, _tuple_decoder)
 _converter.register_structure_hook_factory(dataclasses.is_dataclass, _record_decoder)
 _converter.register_unstructure_hook_factory(dataclasses.is_dataclass, _record_encoder)
