@@ -77,17 +77,16 @@ def button(
         attributes += f'{ui.tap(action)}"'
     if pressed is not None:
         attributes += f' aria-pressed="{"true" if pressed else "false"}"'
+    figure = percent(chance) if chance is not None and not refusal else ""
     if name:
-        attributes += f' aria-label="{escape(name)}"'
+        attributes += f' aria-label="{escape(f"{name} {figure}".rstrip())}"'
     if testid:
         attributes += f' data-testid="{escape(testid)}"'
     if early:
         attributes += " data-early"
     more = f"<small>{escape(ui.say(detail))}</small>" if detail != "" else ""
     inside = f'<span class="label">{escape(ui.say(text))} {more}</span>' if text != "" else ""
-    odds = (
-        f'<span class="chance">{escape(percent(chance))}</span>' if chance is not None and not refusal else ""
-    )
+    odds = figure and f'<span class="chance">{escape(figure)}</span>'
     return Markup(f'<button type="button" {attributes}>{_icon(icon) if icon else ""}{inside}{odds}</button>')
 
 
