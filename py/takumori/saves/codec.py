@@ -87,6 +87,10 @@ def _exactly(value: Any, kind: type) -> Any:
     return value
 
 
+def _is_literal(kind: Any) -> bool:
+    return get_origin(kind) is Literal
+
+
 def _one_of(value: Any, kind: Any) -> Any:
     if value not in get_args(kind):
         raise Error(_NO_OPTION(options=get_args(kind)))
@@ -108,7 +112,7 @@ def _record_encoder(kind: Any) -> Callable[[Any], Any]:
             tags: Any = {
                 field.name: override(omit_if_default=False)
                 for field in dataclasses.fields(kind)
-                if field.name == "kind" and get_origin(field.type) is Literal
+                if field.name == "kind" and _is_literal(field.type)
             }
             made.append(make_dict_unstructure_fn(kind, _converter, _cattrs_omit_if_default=True, **tags))
         raw = made[0](value)
@@ -139,7 +143,7 @@ def _tuple_decoder(kind: Any) -> Callable[[Any, Any], Any]:
 
 for _scalar in (int, str, bool):
     _converter.register_structure_hook(_scalar, _exactly)
-_converter.register_structure_hook_func(lambda kind: get_origin(kind) is Literal, _one_of)
+_converter.register_structure_hook_func(_is_literal, _one_of)
 _converter.register_structure_hook_factory(is_sequence, _tuple_decoder)
 _converter.register_structure_hook_factory(dataclasses.is_dataclass, _record_decoder)
 _converter.register_unstructure_hook_factory(dataclasses.is_dataclass, _record_encoder)
