@@ -31,12 +31,13 @@ function save() {
 export const saveScreenOnHide = () => onHide(save);
 
 /** Whether there was a screen to show. An address with no fragment goes back to where the user was. */
-export function showLastScreen() {
+export function showLastScreen(beforePainting) {
   try {
     const { stamp: drawnFor, frame } = JSON.parse(read(SCREEN_KEY));
     const route = new URL(frame.route, location.href).hash;
     if (drawnFor !== stamp() || (location.hash || route) !== route) return false;
     if (!location.hash) history.replaceState(null, "", route);
+    beforePainting();
     // Dialogs do not outlive the page, and one would stand in the way of an early tap.
     paint({ ...frame, html: frame.html.replace(/<dialog.*?<\/dialog>/gs, "") });
     return true;

@@ -6,7 +6,7 @@ import { saveScreenOnHide, showLastScreen } from "./early.js";
 import { listen } from "./events.js";
 import { offerUpdate, reportFailedStart, showProgress } from "./messages.js";
 import { applyUpdate, checkForUpdate, checkOffline, install, isControlled } from "./offline.js";
-import { installedFiles, startPython } from "./python.js";
+import { installedFiles, preload, startPython } from "./python.js";
 import { connect } from "./session.js";
 import { releaseInUse } from "./shelf.js";
 import { ensureSnapshot, findSnapshot, giveUpSnapshot } from "./snapshot.js";
@@ -30,12 +30,14 @@ async function start() {
   page.lang = navigator.language.startsWith("ja") ? "ja" : "en";
   if (location.protocol === "file:") return reportFailedStart("notServed", location.protocol);
   if (!globalThis.WebAssembly?.Tag) return reportFailedStart("oldBrowser", "WebAssembly");
-  if (showLastScreen()) page.dataset.starting = "";
+  const found = isControlled() ? findSnapshot(build).catch(() => {}) : undefined;
+  // A build that has drawn a screen is stored whole, so its files can be read during the layout.
+  if (showLastScreen(() => isControlled() && preload())) page.dataset.starting = "";
   const replay = recordEarlyInput();
 
   let snapshot;
   try {
-    snapshot = isControlled() ? await findSnapshot(build).catch(() => {}) : undefined;
+    snapshot = await found;
     if (snapshot) checkOffline();
     else await fetchApp();
     showProgress("starting");

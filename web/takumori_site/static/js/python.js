@@ -5,11 +5,27 @@ import { hideIndexedDB } from "./no-database.js";
 import { BASE } from "./shelf.js";
 
 const PYODIDE = `${BASE}pyodide/`;
+const WASM = `${PYODIDE}pyodide.asm.wasm`;
 const PATIENCE_SECONDS = 120;
 const WASM_PAGE = 65536;
 
 const script = document.querySelector("script[type=py]");
 let pyodide;
+let loading;
+
+/** Asks for everything at once. Left alone, each file would be fetched only after the one before. */
+export function preload() {
+  if (loading) return loading;
+  loading = {
+    compiled: WebAssembly.compileStreaming(fetch(WASM)),
+    runtime: import(`${PYODIDE}pyodide.mjs`),
+    glue: import(`${PYODIDE}pyodide.asm.mjs`),
+    interpreter: import(`${BASE}interpreter.js`),
+  };
+  // A failure is reported by whatever comes to need the file.
+  Promise.allSettled(Object.values(loading));
+  return loading;
+}
 
 /** The wheels as micropip installed them, and the bytecode of PyScript's own package. */
 export function installedFiles() {
@@ -22,13 +38,14 @@ function makeRoom(memory, bytes) {
   memory.grow(Math.max(0, Math.ceil((bytes - memory.buffer.byteLength) / WASM_PAGE)));
 }
 
-/** Pyodide compiles its WebAssembly only when all else has arrived, and waits for ever if that fails. */
-function compileAhead(fail, image) {
-  const compiled = WebAssembly.compileStreaming(fetch(`${PYODIDE}pyodide.asm.wasm`));
+/** Pyodide would fetch its WebAssembly anew, compile it when all else has arrived, and wait for ever if that failed. */
+function lendCompiled(compiled, image, fail) {
+  const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
   compiled.catch(fail);
-  WebAssembly.instantiateStreaming = async (duplicate, imports) => {
-    duplicate.then((response) => response.body.cancel());
+  globalThis.fetch = (address, options) => (String(address) === WASM ? Promise.resolve() : fetch(address, options));
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    globalThis.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
     const instance = WebAssembly.instantiate(await compiled, imports);
     instance.catch(fail);
@@ -54,11 +71,8 @@ async function fromSnapshot(runtime, image) {
 
 async function launch(host, snapshot, fail) {
   const image = snapshot?.arrayBuffer().then(unpack);
-  compileAhead(fail, image);
-  const runtime = import(`${PYODIDE}pyodide.mjs`);
-  // Left alone, these would each be fetched only after the one before.
-  import(`${PYODIDE}pyodide.asm.mjs`);
-  import(`${BASE}interpreter.js`);
+  const { compiled, runtime } = preload();
+  lendCompiled(compiled, image, fail);
   globalThis.takumoriInterpreter = image ? fromSnapshot(runtime, image) : fromScratch(runtime);
 
   const { hooks } = await import(`${BASE}pyscript/core.js`);
