@@ -43,7 +43,7 @@ def page(ui: UI[State]) -> Page:
     call = folded(ui.t("卓の判断になるところ", "What is the table’s call"), hint(ui.say(TABLES_CALL)))
     body = [
         # Each new decision is at the top, however far down the order was scrolled.
-        div(data_reveal=f"{state.fight.round} {actor and actor.id} {waiting(state)}")[
+        div(data_reveal=f"{state.fight.round} {actor and ui.say(actor.title)} {len(waiting(state))}")[
             round_bar(ui, ui.t("DP宣言", "Declaring") if declaring else "", EndFight())
         ],
         div(".columns")[now, div(".stack")[turn_list(ui, _line, _extra), holds_card(ui), call]],
