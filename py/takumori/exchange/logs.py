@@ -105,7 +105,7 @@ class Tally:
 def tallies(entries: Iterable[Entry]) -> dict[str, Tally]:
     """By character id; rolls that are nobody's are under the empty id. Undone rolls do not count.
 
-    `entries` come newest first. A roll that was judged again, under a text whose id ends in `amended`, counts once.
+    `entries` come newest first. A roll that was judged again counts once, by its last verdict.
     """
     found: dict[str, Tally] = {}
     amended = set()
@@ -113,7 +113,7 @@ def tallies(entries: Iterable[Entry]) -> dict[str, Tally]:
         if roll := event.roll:
             key = event.who, dict(event.text.params).get("label")
             counted = key in amended
-            if (event.text.id or "").endswith("amended"):
+            if event.amends:
                 amended.add(key)
             else:
                 amended.discard(key)

@@ -25,6 +25,7 @@ def event(
     audience: Audience = EVERYONE,
     otherwise: Event | None = None,
     minor: bool = False,
+    amends: bool = False,
     **params: Subject,
 ) -> Event:
     """Word an event. Pass characters themselves, the actor first, rather than their names.
@@ -47,7 +48,7 @@ def event(
     who = tuple(dict.fromkeys(character.id for character in named))
     speaker = named[0].name if named else ""
     kept = tuple(part for part in parts if part.amount)
-    return Event(filled, who, speaker, roll, kept, audience, otherwise, minor)
+    return Event(filled, who, speaker, roll, kept, audience, otherwise, minor, amends)
 
 
 class Step:
@@ -76,6 +77,7 @@ class Step:
         audience: Audience = EVERYONE,
         otherwise: Event | None = None,
         minor: bool = False,
+        amends: bool = False,
         **params: Subject,
     ) -> None:
         """Log an `event`. Its texts must come from a `Catalog`, since they are saved by id."""
@@ -88,6 +90,7 @@ class Step:
                     audience=audience,
                     otherwise=otherwise,
                     minor=minor,
+                    amends=amends,
                     **params,
                 )
             )

@@ -43,6 +43,8 @@ class Event:
     """What those outside the audience are told instead, such as a total without its verdict."""
     minor: bool = False
     """Bookkeeping: logged, but not announced."""
+    amends: bool = False
+    """Its roll is an earlier one judged again, so statistics count the two as one."""
 
     def seen_by(self, viewer: Viewer) -> "Event | None":
         if may_know(viewer, self.audience):

@@ -118,7 +118,8 @@ def _announce(state: State, step: Step, attempt: Attempt, *, amended: bool) -> N
     rolled, faked = (T.amended, T.fake_amended) if amended else (T.rolled, T.faked)
 
     def worded(shown: Attempt, seen: State) -> dict[str, Any]:
-        return {"who": hero, "label": shown.label, "roll": roll_of(seen, shown), "parts": shown_parts(shown)}
+        roll, parts = roll_of(seen, shown), shown_parts(shown)
+        return {"who": hero, "label": shown.label, "roll": roll, "parts": parts, "amends": amended}
 
     told = public(attempt, hero)
     active = opponent(state, attempt)
