@@ -3,6 +3,7 @@
 import dataclasses
 import weakref
 from collections.abc import Callable
+from types import UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import cattrs
@@ -22,6 +23,7 @@ _ABSENT = Text("必要な項目がありません。", "A required field is miss
 _UNKNOWN = Text("知らない項目があります（{names}）。", "It has unknown fields ({names}).")
 _WRONG_KIND = Text("値の種類が違います。", "The value is of the wrong kind.")
 _NO_OPTION = Text("次のどれかが必要です：{options}。", "One of these is expected: {options}.")
+_NO_KIND = Text("kind には、次のどれかが必要です：{options}。", "Its kind must be one of these: {options}.")
 _EXPECTED = {
     int: Text("整数が必要です。", "A whole number is expected."),
     str: Text("文字列が必要です。", "Text is expected."),
@@ -135,6 +137,23 @@ def _record_decoder(kind: Any) -> Callable[[Any, Any], Any]:
     return decode_record
 
 
+def _is_tagged_union(kind: Any) -> bool:
+    members = get_args(kind) if get_origin(kind) is UnionType else ()
+    return bool(members) and all(dataclasses.is_dataclass(each) and hasattr(each, "kind") for each in members)
+
+
+def _union_decoder(union: Any) -> Callable[[Any, Any], Any]:
+    """cattrs would pick the same record, but not say which kinds there are."""
+    members = {member.kind: member for member in get_args(union)}
+
+    def decode_member(raw: Any, _: Any) -> Any:
+        if str(_exactly(raw, dict).get("kind")) not in members:
+            raise Error(_NO_KIND(options=tuple(members)))
+        return _converter.structure(raw, members[raw["kind"]])
+
+    return decode_member
+
+
 def _tuple_decoder(kind: Any) -> Callable[[Any, Any], Any]:
     """cattrs would take any iterable for a tuple, and so read a string letter by letter."""
     decode_items = homogenous_tuple_structure_factory(kind, _converter)
@@ -144,6 +163,7 @@ def _tuple_decoder(kind: Any) -> Callable[[Any, Any], Any]:
 for _scalar in (int, str, bool):
     _converter.register_structure_hook(_scalar, _exactly)
 _converter.register_structure_hook_func(_is_literal, _one_of)
+_converter.register_structure_hook_factory(_is_tagged_union, _union_decoder)
 _converter.register_structure_hook_factory(is_sequence, _tuple_decoder)
 _converter.register_structure_hook_factory(dataclasses.is_dataclass, _record_decoder)
 _converter.register_unstructure_hook_factory(dataclasses.is_dataclass, _record_encoder)
