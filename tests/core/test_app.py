@@ -6,6 +6,7 @@ import pytest
 
 from support.tapper import Tapper, player_html
 from takumori.base.records import replace
+from takumori.games.coc6.sanity import SanCheck
 from takumori.games.registry import NAMES
 from takumori.saves.pages import PAGE_SIZE
 from takumori_ui.memory import MemoryPlatform
@@ -86,6 +87,13 @@ def test_real_dice_are_asked_for_and_can_be_taken_back():
     assert "余っています" in tapper.enter("出目を入力", "1 1 1").text
     tapper.enter("出目を入力", "３、４")
     assert tapper.app.sitting.table.log.recent[-1].events[0].roll.total == 9
+
+
+@pytest.mark.parametrize(("viewer", "shown"), [("gm", True), ("players", False)])
+def test_only_the_gm_sees_what_the_faces_so_far_have_done(viewer, shown):
+    tapper = Tapper.sample("coc6", viewer=viewer).tap("メニュー").fill("実物のダイス", True).tap("閉じる")
+    tapper.app.sitting.do(SanCheck(("pc1",), "0/1D6"))
+    assert ("＞ 90 ＞ 失敗" in tapper.draw().enter("出目を入力", "90").text) == shown
 
 
 def test_a_full_storage_warns_and_play_goes_on_to_a_backup():

@@ -23,9 +23,9 @@ class Offer(NamedTuple):
 
 
 class NeedDiceFor(NeedDice):
-    def __init__(self, need: NeedDice, purpose: Event | None) -> None:
+    def __init__(self, need: NeedDice, step: Step) -> None:
         super().__init__(need.count, need.sides)
-        self.purpose = purpose
+        self.purpose, self.so_far = step.purpose, tuple(step.events)
 
 
 def _refusal(command: Command[W], state: W) -> Text | None:
@@ -77,7 +77,7 @@ class Game(Generic[W]):
             for settle in self.settlers:
                 state = settle(state, step)
         except NeedDice as need:
-            raise NeedDiceFor(need, step.purpose) from None
+            raise NeedDiceFor(need, step) from None
         return state, tuple(step.events)
 
     def view(self, state: W, viewer: Viewer) -> W:

@@ -12,8 +12,10 @@ from takumori_ui.context import UI
 from takumori_ui.page import Dialog
 from takumori_ui.sitting import Prompt
 from takumori_ui.widgets.basics import button, hint
+from takumori_ui.widgets.results import event_view
 
 _KEYPAD_LIMIT = 20
+_EVENTS_SHOWN = 3
 
 
 class _ThenRandom:
@@ -79,7 +81,10 @@ def prompt_dialog(ui: UI[Any], prompt: Prompt) -> Dialog:
             ui.t("複数の出目は、空白か「.」で区切ります。", "Separate several faces with a space or a dot.")
         ),
     ]
+    # Players could cancel after a made-up face, and so read what it reveals without a trace in the log.
+    so_far = [event for event in prompt.need.so_far if ui.gm and not event.minor][-_EVENTS_SHOWN:]
     body = [
+        bool(so_far) and div(".entry.so-far")[[event_view(ui, event, compact=True) for event in so_far]],
         purpose is not None and p(".lead")[ui.say(purpose.text)],
         div(".dice-row.typed")[
             [span(".die")[face] for face in prompt.faces[-24:]],
