@@ -252,7 +252,7 @@ def test_random_play_breaks_no_invariant(seed):
         assert not any(state.get(who).dead for who in now.fighters)
         assert all(hero.id in now.acted for hero in state.turn_order() if not hero.standing)
         if state.clash:
-            assert responders(state)
+            assert responders(state) or state.clash.held
         elif now.process != "formation":
             assert {hero.is_enemy for hero in able if hero.place == "front"} == {False, True}
             assert all(hero.place for hero in able)

@@ -5,6 +5,7 @@ from support.play import play, with_character
 from support.tapper import Tapper, player_html
 from takumori.games.howling.attacks import Attack
 from takumori.games.howling.belongings import Bond, Gear, Skill
+from takumori.games.howling.health import Hurt
 from takumori.games.howling.rounds import Proceed
 from takumori.games.roster import AddCharacter
 
@@ -101,3 +102,71 @@ def test_tapping_at_random_breaks_no_screen(seed, language, viewer):
     assert tapper.state.fight
     for _ in tapper.monkey(seed, 250, avoid=("#/roll", "#/settings", "#/log", "#/rules")):
         assert "{" not in tapper.text.replace("{name}", "").replace("{名前}", "")
+
+
+def test_a_modifier_counts_in_the_odds_and_the_roll_of_one_attack():
+    tapper = combat(fight(pc(body=1), foe(body=0), foe(1))).tap("attack").tap("Modify")
+    tapper.fill("Dice modifier", "＋１").fill("Damage modifier", "-2")
+    assert "avg. 6.0" in tapper.find("target").text
+    assert "Modifier −2" in tapper.faces(1, 1, 3, 3).tap("target").find("report").text
+    assert tapper.state.get("npc1").wounds == 6
+    assert "Bare hands 0 dice" in tapper.tap("attack").text
+
+
+def test_a_modifier_that_cannot_be_read_stops_the_attack():
+    tapper = combat(fight(pc(), foe())).tap("attack").tap("Modify").fill("Dice modifier", "lots")
+    assert 'data-testid="target"' not in tapper.html
+    assert tapper.fill("Dice modifier", "1").find("target")
+
+
+def test_the_gm_applies_a_skills_text_to_the_damage():
+    halve = Skill("Halve", id="halve", timing="damage", text="Half damage.")
+    tapper = combat(fight(pc(), foe(body=0, skills=(halve,)))).tap("attack").faces(4, 4, 1, 1).tap("target")
+    assert "Half damage." in tapper.tap("Halve").reload().text
+    assert tapper.tap("Lower the damage").tap("Deal 1 damage").state.get("npc1").wounds == 1
+
+
+def test_a_damage_roll_lists_only_the_skills_that_bear_on_it():
+    guard = Skill("Guard", id="guard", timing="damage", defence=2)
+    tapper = combat(fight(pc(skills=(guard, SMITE)), foe(body=0)), viewer="players").tap("attack")
+    assert "Guard" not in tapper.faces(4, 4, 1, 1).tap("target").text
+    assert tapper.find("next").text == "Deal 2 damage E"
+    assert tapper.tap("next").state.get("npc1").wounds == 2
+
+
+def test_the_attack_starts_from_a_weapon_that_reaches():
+    gear = (Gear("s", "Sword"), Gear("b", "Bow", "shooting"))
+    tapper = combat(fight(pc(usual_line="rear", gear=gear), pc(1), foe())).tap("Major").tap("Attack")
+    assert "P: Bow → E" in tapper.tap("target").text
+
+
+def test_the_report_of_a_sweep_gives_each_targets_fate_in_a_line():
+    storm = Skill("Storm", id="storm", attack="magic", target="all")
+    tapper = combat(fight(pc(intellect=1, skills=(storm,)), foe(body=0), foe(name="F"))).tap("attack")
+    report = tapper.faces(4, 1, 1, 6, 6).tap("Attack 2").find("report").text
+    assert report == "P: Storm → E, F 4 1 E takes 2 damage (HP 20 → 18). The attack misses F."
+    assert "F’s dodge" in tapper.tap("The attack misses").text
+
+
+@pytest.mark.parametrize(("line", "warned"), [("rear", True), ("front", False)])
+def test_the_last_one_in_front_is_warned_before_falling_back(line, warned):
+    tapper = combat(fight(pc(), pc(1, usual_line=line), foe())).tap("Minor")
+    assert ("must advance" in tapper.find("Move to").text) == warned
+
+
+def test_the_battlefield_marks_who_declares():
+    assert "E Now" in combat(declaring(pc(), foe())).text
+
+
+def test_after_a_win_the_dock_clears_the_field_and_rests():
+    state = play(fight(pc(spent=2), pc(wounds=20), foe(), foe(wounds=20)), Hurt("npc1", 20))
+    tapper = combat(state)
+    assert "Start the fight" not in tapper.text
+    after = tapper.tap("Delete fallen enemies").tap("Rest scene").state
+    assert [(hero.id, hero.spent) for hero in after.characters] == [("pc1", 0), ("pc2", 0)]
+
+
+def test_an_attack_from_a_sheet_goes_on_at_the_battlefield():
+    state = fight(pc(skills=(Skill("Bolt", id="bolt", attack="magic"),)), foe(skills=(PARRY,)))
+    tapper = Tapper(state, "#/characters/pc1", language="en").tap("Bolt").tap("target")
+    assert "Dodge with no skill" in tapper.find("next").text

@@ -3,9 +3,9 @@
 import pytest
 
 from support.howling import fight, foe, pc, table
-from support.play import play
+from support.play import play, reloaded
 from support.tapper import Tapper
-from takumori.games.howling.attacks import Attack
+from takumori.games.howling.attacks import Adjust, Attack, Resolve, Respond
 from takumori.games.howling.belongings import Bond, Item, Skill
 from takumori.games.howling.rounds import Proceed
 from takumori.games.howling.scenes import dice_in
@@ -63,3 +63,28 @@ def test_a_sheet_gives_a_skills_whole_text_and_its_bonds_even_in_a_fight():
     text = sheet(fight(hero, foe())).text
     assert "word end" in text
     assert "Cat +2 — Bonds cannot be used in combat." in text
+
+
+def test_an_any_time_skill_serves_in_the_middle_of_an_attack_unless_it_is_one():
+    skills = (
+        Skill("Parry", id="parry", timing="reaction"),
+        Skill("Blur", id="blur", timing="other", dodge=1),
+        Skill("Jab", id="jab", timing="other", attack="weapon"),
+    )
+    state = play(fight(pc(), foe(skills=skills)), PUNCH, 4, 4)
+    assert Attack("npc1", ("pc1",), usable="jab").refusal(state)
+    state = play(state, Use("npc1", "blur", ("npc1",)))
+    assert state.fight.current == "pc1"
+    assert play(state, Resolve(), 4, 4, 4).get("npc1").wounds == 0
+
+
+@pytest.mark.parametrize(("timing", "before", "after"), [("damage", (4, 4), ()), ("reaction", (), (4, 4))])
+def test_a_response_with_free_text_holds_the_damage_for_the_gm(timing, before, after):
+    halve = Skill("Halve", id="halve", timing=timing, text="Half damage.")
+    state = play(fight(pc(), foe(body=0, max_hp=8, skills=(halve,))), PUNCH, 4, 4, *before)
+    state = reloaded(play(state, Respond("npc1", "halve"), *after))
+    assert state.clash.held == "Half damage."
+    state = play(play(state, Adjust(-3)), Adjust(-1))
+    assert [part.amount for part in state.clash.parts if part.amount] == [8, -4]
+    assert play(state, Resolve()).get("npc1").hp == 4
+    assert Adjust(-1).refusal(play(state, Adjust(-9)))

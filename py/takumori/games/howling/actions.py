@@ -14,7 +14,7 @@ from takumori.games.howling.skills import uses_of
 from takumori.games.howling.state import State, Turn
 from takumori.games.howling.strikes import name_of
 from takumori.games.howling.timing import Act, deciders, spend, timing_refusal
-from takumori.games.tracker import fight_of, ready, with_fight
+from takumori.games.tracker import able, fight_of, ready, with_fight
 
 Slot: TypeAlias = Literal["minor", "major"]
 
@@ -84,6 +84,11 @@ class GoFirst(Act):
 
 def other_line(hero: Hero) -> Line:
     return "rear" if hero.place == "front" else "front"
+
+
+def holds_the_front(state: State, hero: Hero) -> bool:
+    """Whether falling back would only force the whole side forward (H7)."""
+    return [c.id for c in able(state) if c.is_enemy == hero.is_enemy and c.place == "front"] == [hero.id]
 
 
 @record

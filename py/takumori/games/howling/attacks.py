@@ -1,31 +1,36 @@
 """An attack from its declaration to its damage (H14 to H16). It pauses only where someone has a skill to use."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from takumori.base.records import record, replace
-from takumori.base.text import Catalog, Param, Text
+from takumori.base.text import Catalog, Text
 from takumori.dice.formula import roll_formula
-from takumori.games.commands import Command, Step, event
+from takumori.games.commands import Command, Step, event, readers_of
 from takumori.games.events import EVERYONE, GM_ONLY, Part, Viewer
 from takumori.games.howling import strikes
-from takumori.games.howling.belongings import TIMINGS, Item, Skill
+from takumori.games.howling.belongings import TIMINGS, Boost, Item, Skill, Timing
 from takumori.games.howling.character import Hero
 from takumori.games.howling.character import T as Sheet
 from takumori.games.howling.check import Pool, dodge_pool, hits
 from takumori.games.howling.health import hurt
-from takumori.games.howling.scenes import dice_in, roll_pool
+from takumori.games.howling.scenes import T as Scenes
+from takumori.games.howling.scenes import dice_in, naming, roll_pool
 from takumori.games.howling.skills import announce, targets_refusal
 from takumori.games.howling.state import Clash, State
 from takumori.games.howling.strikes import DAMAGE_DICE, Strike, name_of, strike_of
 from takumori.games.howling.timing import (
     CHANCE_GONE,
     NOT_NOW,
+    UNRESOLVED,
     Act,
+    Skilled,
     affordable,
     cost_refusal,
     is_present,
-    plays,
+    plays_all,
     reach_refusal,
+    skips_an_npc,
     spend,
     timing_refusal,
     unable,
@@ -37,29 +42,41 @@ from takumori.games.world import Missing
 
 _NOT_AN_ATTACK = Text("これは攻撃ではありません。", "That is not an attack.")
 _ONESELF = Text("自分は攻撃できません。", "Nobody can attack themselves.")
+_AT_ZERO = Text("ダメージはすでに0です。", "The damage is already 0.")
 _NO_USE = Text("このダメージロールには効果がありません。", "It does nothing for this damage roll.")
 
 
 class T(Catalog, prefix="howling.attack"):
     attacked = Text("{who}の{means} → {targets}", "{who}: {means} → {targets}")
-    dodging = Text("{who}の回避", "{who} dodges")
+    dodging = Text("{who}の回避", "{who}’s dodge")
     missed = Text("{who}は攻撃をかわした。", "The attack misses {who}.")
     damage = Text("{who}へのダメージロール", "Damage roll against {who}")
     extra = Text("{name}の追加ダメージ", "Extra damage from {name}")
+    extra_veiled = Text("追加ダメージ", "Extra damage")
+    adjusted = Text("{who}へのダメージ：{old} → {new}", "Damage to {who}: {old} → {new}")
     worked_out = Text("{who}へのダメージの内訳：計{total}", "Damage to {who} comes to {total}")
 
 
 @record
-class Attack(Act):
+class Attack(Skilled):
     """With a weapon (by default, bare hands), a skill or an item, or a skill and the weapon that it uses."""
 
     targets: tuple[str, ...]
     weapon: str = ""
     usable: str = ""
+    dice: int = 0
+    damage: int = 0
+    """These two are what the table adds this once, for the situation or for a skill's text."""
+
+    def timing(self, state: State) -> Timing:
+        return state.get(self.who).usable(self.usable).timing if self.usable else "major"
 
     def strike(self, state: State) -> Strike:
         hero = state.get(self.who)
-        return strike_of(hero, self.weapon, hero.usable(self.usable) if self.usable else None)
+        strike = strike_of(hero, self.weapon, hero.usable(self.usable) if self.usable else None)
+        if self.dice or self.damage:
+            return strike._replace(pool=(*strike.pool, Part(Scenes.modifier, self.dice)), bonus=self.damage)
+        return strike
 
     def refusal(self, state: State) -> Text | None:
         hero = state.get(self.who)
@@ -67,7 +84,8 @@ class Attack(Act):
         if usable and not usable.is_attack:
             return _NOT_AN_ATTACK
         return (
-            timing_refusal(state, hero, usable.timing if usable else "major")
+            timing_refusal(state, hero, self.timing(state))
+            or (UNRESOLVED if state.clash else None)
             or (usable and cost_refusal(hero, usable))
             or (_ONESELF if self.who in self.targets else None)
             or targets_refusal(state, hero, self.targets, strikes.reach_of(hero, self.weapon, usable), usable)
@@ -76,14 +94,17 @@ class Attack(Act):
     def run(self, state: State, step: Step) -> State:
         hero, strike = state.get(self.who), self.strike(state)
         usable = hero.usable(self.usable) if self.usable else None
-        state = spend(state, self.who, usable.timing if usable else "major")
+        state = spend(state, self.who, self.timing(state))
         if usable:
             state = announce(state, step, hero, usable, heals=(self.who,), quiet=True)
         dice, targets = dice_in(strike.pool), tuple([state.get(who) for who in self.targets])
-        successes = roll_pool(
-            step, hero, Pool(dice), strike.pool, T.attacked, means=strike.name, targets=targets
+        words = partial(naming, targets, T.attacked, who=hero, means=strike.name)
+        successes = roll_pool(step, hero, Pool(dice), strike.pool, words)
+        base = (
+            strikes.counted_dice(dice, successes, state.settings),
+            Part(Sheet.power, strike.power),
+            Part(Scenes.modifier, strike.bonus),
         )
-        base = (strikes.counted_dice(dice, successes, state.settings), Part(Sheet.power, strike.power))
         extras = tuple([each.boost() for each in strike.extras])
         return replace(
             state, clash=Clash(self.who, self.targets, "reaction", strike.magic, successes, base, extras)
@@ -98,10 +119,9 @@ def clash_of(state: State) -> Clash:
 
 def _next_target(state: State) -> State:
     clash = clash_of(state)
-    rest = clash.targets[1:]
-    return replace(
-        state, clash=replace(clash, targets=rest, stage="reaction", parts=(), passed=()) if rest else None
-    )
+    if not (rest := clash.targets[1:]):
+        return replace(state, clash=None)
+    return replace(state, clash=replace(clash, targets=rest, stage="reaction", parts=(), passed=(), held=""))
 
 
 def _roll_damage(step: Step, actor: Hero, target: Hero) -> int:
@@ -112,15 +132,19 @@ def _roll_damage(step: Step, actor: Hero, target: Hero) -> int:
     return rolled.total or 0
 
 
-def _roll_extra(step: Step, name: Param, formula: str, *involved: Hero) -> Part:
-    rolled = roll_formula(formula, step.dice_for(involved[0], T.extra(name=name)))
+def _roll_extra(step: Step, owner: Hero, source: Boost, target: Hero) -> Part:
+    """Players see the dice, but not what on an NPC's sheet they come from."""
+    name = name_of(source)
+    if step.silent:
+        return Part(name, roll_formula(source.damage, step.dice).total or 0)
+    unseen = owner.hidden or target.hidden
+    told = None if owner.is_open or unseen else event(T.extra_veiled)
+    audience = GM_ONLY if unseen else readers_of(owner)
+    step.purpose = words = event(T.extra, name=name, audience=audience, otherwise=told)
+    rolled = roll_formula(source.damage, step.dice)
     if rolled.rows:
-        step.log(T.extra, name=name, roll=rolled, audience=_told_of(*involved))
+        step.events.append(replace(words, roll=rolled, otherwise=told and replace(told, roll=rolled)))
     return Part(name, rolled.total or 0)
-
-
-def _told_of(*involved: Hero) -> tuple[str, ...] | None:
-    return GM_ONLY if any(hero.hidden for hero in involved) else EVERYONE
 
 
 def _dodge(state: State, step: Step, reaction: Skill | Item | None) -> State:
@@ -130,14 +154,15 @@ def _dodge(state: State, step: Step, reaction: Skill | Item | None) -> State:
     if target.standing:
         parts = strikes.dodge_parts(target, reaction)
         pool = dodge_pool(dice_in(parts), clash.successes, state.settings)
-        if not hits(clash.successes, roll_pool(step, target, pool, parts, T.dodging), state.settings):
+        successes = roll_pool(step, target, pool, parts, partial(event, T.dodging, who=target))
+        if not hits(clash.successes, successes, state.settings):
             step.log(T.missed, who=target)
             return _next_target(state)
     terms = (
         *clash.base,
         *strikes.defence_parts(target, reaction, magic=clash.magic),
         Part(DAMAGE_DICE, _roll_damage(step, actor, target)),
-        *[_roll_extra(step, name_of(each), each.damage, actor, target) for each in clash.extras],
+        *[_roll_extra(step, actor, each, target) for each in clash.extras],
     )
     return replace(state, clash=replace(clash, stage="damage", parts=terms))
 
@@ -172,6 +197,12 @@ def _helps(state: State, hero: Hero, usable: Skill | Item) -> Text | None:
     return _NO_USE if not reasons else None if None in reasons else reasons[0]
 
 
+def responses(state: State, hero: Hero) -> list[Skill | Item]:
+    """What bears on this stage of the attack, whether or not it can be paid for or is in range."""
+    stage = clash_of(state).stage
+    return [u for u in usables(hero, stage) if stage == "reaction" or _helps(state, hero, u) != _NO_USE]
+
+
 def responders(state: State) -> list[Hero]:
     """Those for whom the attack waits, in order."""
     clash = clash_of(state)
@@ -195,7 +226,7 @@ def advance(state: State, step: Step) -> State:
             return replace(state, clash=None)
         if not is_present(state, clash.targets[0]) or state.get(clash.targets[0]).dead:
             state = _next_target(state)
-        elif responders(state):
+        elif clash.held or responders(state):
             break
         else:
             state = _dodge(state, step, None) if clash.stage == "reaction" else _deal(state, step)
@@ -207,8 +238,9 @@ class Resolve(Command[State]):
     """Dodge with no skill, or deal the damage with no more."""
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        clash = state.clash
-        return clash is not None and clash.stage == "reaction" and plays(state, viewer, clash.targets[0])
+        return (
+            state.clash is not None and not state.clash.held and plays_all(state, viewer, responders(state))
+        )
 
     def refusal(self, state: State) -> Text | None:
         return None if state.clash else NOT_NOW(timing=TIMINGS["reaction"])
@@ -218,10 +250,35 @@ class Resolve(Command[State]):
 
 
 @record
+class Adjust(Command[State]):
+    """The GM changes the damage before it is dealt."""
+
+    by: int
+
+    def refusal(self, state: State) -> Text | None:
+        if state.clash is None or state.clash.stage != "damage":
+            return NOT_NOW(timing=TIMINGS["damage"])
+        return _AT_ZERO if self.by < 0 and not state.clash.damage else None
+
+    def run(self, state: State, step: Step) -> State:
+        clash = clash_of(state)
+        total = max(clash.damage + self.by, 0)
+        others = tuple(part for part in clash.parts if part.source != Scenes.modifier)
+        modifier = Part(Scenes.modifier, total - sum(part.amount for part in others))
+        step.log(T.adjusted, who=state.get(clash.targets[0]), old=clash.damage, new=total, minor=True)
+        return replace(state, clash=replace(clash, parts=(*others, modifier)))
+
+
+@record
 class Respond(Act):
     """Use a reaction skill and dodge, or use a damage-roll skill. Its numbers count for this blow alone."""
 
     usable: str
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return super().open_to(state, viewer) and not (
+            state.clash and skips_an_npc(responders(state), self.who)
+        )
 
     def refusal(self, state: State) -> Text | None:
         hero, clash = state.get(self.who), state.clash
@@ -238,11 +295,14 @@ class Respond(Act):
         hero, clash = state.get(self.who), clash_of(state)
         usable = hero.usable(self.usable)
         state = announce(state, step, hero, usable, heals=(self.who,))
+        if usable.text:
+            clash = replace(clash, held="\n".join(filter(None, (clash.held, usable.text))))
+            state = replace(state, clash=clash)
         if clash.stage == "reaction":
             return _dodge(state, step, usable)
         parts = list(clash.parts)
         if usable.damage and state.get(clash.actor).is_enemy == hero.is_enemy:
-            parts.append(_roll_extra(step, name_of(usable), usable.damage, hero))
+            parts.append(_roll_extra(step, hero, usable, state.get(clash.targets[0])))
         if state.get(clash.targets[0]).is_enemy == hero.is_enemy:
             parts += strikes.guard_parts([usable], magic=clash.magic)
         return replace(state, clash=replace(clash, parts=tuple(parts), passed=up_to(state, self.who)))
@@ -277,7 +337,7 @@ def attacks_of(state: State, hero: Hero, timing: str) -> Iterator[Attack]:
 
 def candidates(state: State) -> Iterator[Command[State]]:
     if clash := state.clash:
-        yield Resolve()
+        yield from (Resolve(), Adjust(-1), Adjust(1))
         yield from (
             Respond(hero.id, each.id) for hero in responders(state) for each in usables(hero, clash.stage)
         )

@@ -30,7 +30,8 @@ class Prospect(NamedTuple):
 
 def prospect(strike: Strike, target: Hero, settings: Settings) -> Prospect:
     """Raises `Error` where a formula is too large to work out."""
-    fixed = strike.power + sum([part.amount for part in defence_parts(target, magic=strike.magic)])
+    guards = defence_parts(target, magic=strike.magic)
+    fixed = strike.power + strike.bonus + sum([part.amount for part in guards])
     dodge = dice_in(dodge_parts(target)) if target.standing else None
     formulas = tuple([each.damage for each in strike.extras])
     return _prospect(dice_in(strike.pool), dodge, fixed, formulas, max(target.hp, 1), settings)

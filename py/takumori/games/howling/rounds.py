@@ -13,7 +13,8 @@ from takumori.games.howling.character import LINES, Hero, Line
 from takumori.games.howling.scenes import change_scene
 from takumori.games.howling.skills import end_turn, expire_boosts
 from takumori.games.howling.state import Outcome, Scene, State, Turn
-from takumori.games.howling.timing import UNRESOLVED, Act, deciders, plays
+from takumori.games.howling.timing import UNRESOLVED, Act, deciders, plays, plays_all
+from takumori.games.roster import RemoveCharacter
 from takumori.games.tracker import NO_FIGHT, able, fight_of, with_fight
 
 PROCESSES = {
@@ -28,6 +29,7 @@ _NEW_TURN = Turn()
 _ONE_SIDED = Text(
     "味方とエネミーの両方に、戦えるキャラクターが必要です。", "Both sides need someone who can fight."
 )
+_NONE_FALLEN = Text("倒れたエネミーはいません。", "No enemy has fallen.")
 _NOT_NEXT = Text("宣言は行動値の低い順です。", "Places are declared from the lowest initiative up.")
 
 
@@ -68,6 +70,22 @@ class EndBattle(Command[State]):
         return _end(state, step, "")
 
 
+@record
+class ClearField(Command[State]):
+    """Delete the enemies who are down or dead."""
+
+    def refusal(self, state: State) -> Text | None:
+        return None if self._fallen(state) else _NONE_FALLEN
+
+    def run(self, state: State, step: Step) -> State:
+        for who in self._fallen(state):
+            state = RemoveCharacter(who).run(state, step)
+        return state
+
+    def _fallen(self, state: State) -> list[str]:
+        return [hero.id for hero in state.characters if hero.is_enemy and not hero.standing]
+
+
 def undeclared(state: State) -> list[Hero]:
     """Those who have yet to take a place, in the order in which they declare."""
     return [hero for hero in reversed(able(state)) if not hero.place]
@@ -94,7 +112,9 @@ class Proceed(Command[State]):
     """Leave the rest of this process undone: usual places, no more skills, or no more actions."""
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return state.fight is not None and plays(state, viewer, state.fight.current)
+        if state.fight is None:
+            return False
+        return plays(state, viewer, state.fight.current) or plays_all(state, viewer, deciders(state))
 
     def refusal(self, state: State) -> Text | None:
         return NO_FIGHT if state.fight is None else UNRESOLVED if state.clash else None

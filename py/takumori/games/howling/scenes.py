@@ -1,12 +1,14 @@
 """Scenes (H4), rest (H3), and checks with their bonds (H1, H2)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.games.commands import Command, Step, Subject, event, readers_of
+from takumori.games.commands import Command, Step, event
 from takumori.games.edits import LIST_LIMIT
-from takumori.games.events import Part
+from takumori.games.events import GM_ONLY, Event, Part
 from takumori.games.howling.character import ABILITIES, Ability, Hero
 from takumori.games.howling.check import Pool, throw_pool
 from takumori.games.howling.state import Scene, State
@@ -31,18 +33,26 @@ def dice_in(parts: tuple[Part, ...]) -> int:
     return max(sum([part.amount for part in parts]), 0)
 
 
-def roll_pool(
-    step: Step, hero: Hero, pool: Pool, parts: tuple[Part, ...], text: Text, **params: Subject
-) -> int:
+def naming(targets: tuple[Hero, ...], text: Text, **params: Any) -> Event:
+    """An act on several. Players hear of it as if the hidden ones had not been among them."""
+    seen = tuple(hero for hero in targets if not hero.hidden)
+    told = event(text, targets=seen, **params) if 0 < len(seen) < len(targets) else None
+    return event(text, targets=targets, otherwise=told, **params)
+
+
+def roll_pool(step: Step, hero: Hero, pool: Pool, parts: tuple[Part, ...], words: Callable[[], Event]) -> int:
     """The successes. Everyone sees the dice, but only those who may read the sheet see what they are made of."""
     if step.silent:
         return throw_pool(step.dice, pool.dice)
-    bare = event(text, who=hero, **params)  # type: ignore[arg-type]
-    step.purpose = bare
-    rolled = pool.roll(step.dice)
-    bare = replace(bare, roll=rolled)
-    full = replace(bare, parts=tuple(part for part in parts if part.amount))
-    step.events.append(full if hero.is_open else replace(full, audience=readers_of(hero), otherwise=bare))
+    step.purpose = words()
+    rolled, terms = pool.roll(step.dice), tuple(part for part in parts if part.amount)
+
+    def with_dice(told: Event) -> Event:
+        bare = replace(told, roll=rolled, otherwise=told.otherwise and with_dice(told.otherwise))
+        full = replace(bare, parts=terms)
+        return full if hero.is_open else replace(full, audience=GM_ONLY, otherwise=bare)
+
+    step.events.append(with_dice(step.purpose))
     return rolled.total or 0
 
 
@@ -100,7 +110,8 @@ class Check(Act):
 
     def run(self, state: State, step: Step) -> State:
         hero = state.get(self.who)
-        roll_pool(step, hero, self.pool(state), self.parts(state), T.checked, ability=ABILITIES[self.ability])
+        words = partial(event, T.checked, who=hero, ability=ABILITIES[self.ability])
+        roll_pool(step, hero, self.pool(state), self.parts(state), words)
         return state
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.games.commands import Step, readers_of
-from takumori.games.howling.belongings import Item, Lasts, Range, Skill
+from takumori.games.howling.belongings import Item, Lasts, Range, Skill, Timing
 from takumori.games.howling.character import Hero
 from takumori.games.howling.health import heal
+from takumori.games.howling.scenes import naming
 from takumori.games.howling.state import State, Turn
 from takumori.games.howling.strikes import name_of
 from takumori.games.howling.timing import (
-    Act,
+    Skilled,
     cost_refusal,
     is_present,
     pay,
@@ -88,11 +89,14 @@ def is_aimed(usable: Skill | Item) -> bool:
 
 
 @record
-class Use(Act):
+class Use(Skilled):
     """Outside a fight there are no timings, and only the cost counts."""
 
     usable: str
     targets: tuple[str, ...]
+
+    def timing(self, state: State) -> Timing:
+        return state.get(self.who).usable(self.usable).timing
 
     def refusal(self, state: State) -> Text | None:
         hero = state.get(self.who)
@@ -112,13 +116,15 @@ class Use(Act):
     def run(self, state: State, step: Step) -> State:
         hero = state.get(self.who)
         usable = hero.usable(self.usable)
-        if is_present(state, self.who):
+        if fighting := is_present(state, self.who):
             state = spend(state, self.who, usable.timing)
         if aimed := self.targets != (self.who,):
-            step.log(T.used_on, who=hero, name=name_of(usable), targets=tuple(map(state.get, self.targets)))
+            targets = tuple(map(state.get, self.targets))
+            if not step.silent:
+                step.events.append(naming(targets, T.used_on, who=hero, name=name_of(usable)))
         state = announce(state, step, hero, usable, heals=self.targets, quiet=aimed)
-        if state.turn.taken == "major":  # Now, so that a major's own effect lasts for the next main process.
-            state = end_turn(state)
+        if fighting and usable.timing == "major":
+            state = end_turn(state)  # First, so that what it leaves on its user is there for the next turn.
         if usable.has_numbers and usable.lingers:
             for target in map(state.get, self.targets):
                 others = (boost for boost in target.boosts if boost.name != usable.name)

@@ -38,6 +38,8 @@ class Clash:
     """In the damage stage, every term so far against the first target."""
     passed: tuple[str, ...] = ()
     """Those whose chance of a skill in this damage roll has gone."""
+    held: str = ""
+    """The text of a skill used against the first target. The damage waits for the GM to apply it."""
 
     @property
     def damage(self) -> int:

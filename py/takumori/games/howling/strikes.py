@@ -35,6 +35,8 @@ class Strike(NamedTuple):
     power: int
     extras: tuple[Boost, ...]
     """Those that add a formula to the damage."""
+    bonus: int = 0
+    """What the GM adds to the damage."""
 
 
 def name_of(thing: Gear | Boost) -> Param:

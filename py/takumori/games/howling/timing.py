@@ -41,9 +41,33 @@ class Act(Command[State]):
         return plays(state, viewer, self.who)
 
 
+@record
+class Skilled(Act):
+    """An act that may spend a chance at setup, an initiative step or cleanup."""
+
+    def timing(self, state: State) -> Timing:
+        raise NotImplementedError
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        queue = deciders(state)
+        skips = skips_an_npc(queue, self.who) and self.timing(state) in WINDOWS
+        return plays(state, viewer, self.who) and not skips
+
+
 def plays(state: State, viewer: Viewer, who: str) -> bool:
     hero = state.find(who)
     return hero is not None and hero.is_open and viewer in (PLAYERS, who)
+
+
+def plays_all(state: State, viewer: Viewer, heroes: list[Hero]) -> bool:
+    """Whether a stop waits for this viewer alone, who may then end it."""
+    return bool(heroes) and all(plays(state, viewer, hero.id) for hero in heroes)
+
+
+def skips_an_npc(queue: list[Hero], who: str) -> bool:
+    """Using a skill passes over those before it. A player cannot see an NPC's chance, so must not spend it."""
+    ids = [hero.id for hero in queue]
+    return who in ids and not all(hero.is_open for hero in queue[: ids.index(who)])
 
 
 def unable(hero: Hero) -> Text | None:
@@ -63,7 +87,7 @@ def timing_refusal(state: State, hero: Hero, timing: Timing) -> Text | None:
         return reason
     if not is_present(state, hero.id):
         return _AWAY
-    if state.clash:
+    if state.clash and timing != "other":
         return UNRESOLVED
     if timing in ("minor", "major"):
         if fight.current != hero.id:

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from htpy import Node, div
 
 from takumori.base.errors import Error
-from takumori.base.records import replace
+from takumori.base.fields import number
+from takumori.base.records import record, replace
+from takumori.base.text import Text
 from takumori.games.howling.actions import Move
-from takumori.games.howling.attacks import Attack, means_of
+from takumori.games.howling.attacks import Attack, attacks_of, means_of
 from takumori.games.howling.belongings import Item, Skill
 from takumori.games.howling.character import LINES, Hero
 from takumori.games.howling.prospects import Prospect, prospect
@@ -17,12 +19,19 @@ from takumori.games.howling.state import State
 from takumori.games.howling.strikes import arms_of, name_of
 from takumori.games.howling.timing import cost_refusal, is_present, timing_refusal
 from takumori_ui.context import UI, Action
-from takumori_ui.games.howling.words import effect_line, joined, price
+from takumori_ui.games.howling.words import dice_count, effect_line, joined, price, resonance_left
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, hint, percent
+from takumori_ui.widgets.forms import draft
 
 
-def usable_row(ui: UI[State], hero: Hero, usable: Skill | Item, detail: str = "") -> Node:
+@record
+class _Modifiers:
+    dice: int = number(Text("ダイスの修正", "Dice modifier"), low=-99, high=99)
+    damage: int = number(Text("ダメージの修正", "Damage modifier"), low=-999)
+
+
+def usable_row(ui: UI[State], hero: Hero, usable: Skill | Item, label: str = "", detail: str = "") -> Node:
     """Uses it at once where there is no target to choose."""
     use = Use(hero.id, usable.id, (hero.id,))
     if not ui.allows(use):
@@ -37,7 +46,7 @@ def usable_row(ui: UI[State], hero: Hero, usable: Skill | Item, detail: str = ""
             action = ui.opens(_use_dialog, hero.id, usable.id)
     return button(
         ui,
-        name_of(usable),
+        label or name_of(usable),
         action,
         look="row",
         icon="swords" if attacks else "sparkles" if isinstance(usable, Skill) else "package",
@@ -51,6 +60,10 @@ def _condition(ui: UI[State], target: Hero) -> str:
     if not target.standing:
         return ui.t("戦闘不能", "down")
     return "" if target.veiled else f"HP {target.hp}/{target.max_hp}"
+
+
+def _box(ticked: bool) -> str:
+    return "square-check" if ticked else "square"
 
 
 def _several(ui: UI[State], key: str, usual: list[str]) -> tuple[tuple[str, ...], Callable[[str], Action]]:
@@ -75,7 +88,16 @@ def _use_dialog(ui: UI[State], who: str, usable_id: str) -> Dialog:
     friends = [c.id for c in company if c.is_enemy == hero.is_enemy and not ui.refusal(single[c.id])]
     targets, flip = _several(ui, usable_id, friends)
     rows = [
-        button(ui, c.title, flip(c.id), look="row", detail=_condition(ui, c), pressed=c.id in targets)
+        button(
+            ui,
+            c.title,
+            flip(c.id),
+            look="row",
+            icon=_box(c.id in targets),
+            detail=_condition(ui, c),
+            pressed=c.id in targets,
+            refusal=None if c.id in targets else ui.refusal(single[c.id]),
+        )
         for c in company
     ]
     return Dialog(
@@ -92,14 +114,21 @@ def _go(ui: UI[State], text: str, command: Attack | Use) -> Node:
 
 
 def opens_attack(ui: UI[State], who: str, timing: str = "major", usable: str = "") -> Action:
-    """The dialog starts from the means that this character used last, unless a skill is named."""
+    """The dialog starts from the means that this character used last, or else from one that reaches."""
     show = ui.opens(_attack_dialog, who, timing)
 
     def open_it() -> None:
         ui.forget("aim/")
-        if usable:
-            means = next(each for each in means_of(ui.state.get(who), timing) if each[1] == usable)
-            ui.var(f"means/{who}", []).put(list(means))
+        ui.forget("draft/aim")
+        hero, remembered = ui.state.get(who), ui.var(f"means/{who}", [])
+        means = [each for each in means_of(hero, timing) if usable in ("", each[1])]
+        legal = {(a.weapon, a.usable) for a in attacks_of(ui.state, hero, timing) if not ui.refusal(a)}
+        # Bare hands are rarely what is meant, so they are never chosen for their reach.
+        armed = [each for each in means if any(each)] or means
+        last = [each for each in means if list(each) == remembered.value]
+        first = next((each for each in (*last, *armed) if each in legal), (*last, *armed)[0])
+        remembered.put(list(first))
+        ui.go("combat")  # From a sheet too: that is where a dodge or a damage roll will wait.
         show()
 
     return open_it
@@ -128,7 +157,7 @@ def _target_row(ui: UI[State], attack: Attack, target: Hero, action: Action, pre
         target.title,
         action,
         look="row",
-        icon="" if pressed is None else "square-check" if pressed else "square",
+        icon=_box(pressed) if pressed is not None else "" if target.standing else "skull",
         detail=joined(ui, _condition(ui, target) or (target.place and ui.say(LINES[target.place])), outlook),
         chance=odds.hit if odds else None,
         pressed=pressed,
@@ -142,24 +171,27 @@ def _attack_dialog(ui: UI[State], who: str, timing: str) -> Dialog:
     hero = state.get(who)
     foes = [c for c in state.characters if c.is_enemy != hero.is_enemy and is_present(state, c.id)]
     foes.sort(key=lambda c: (not c.standing, c.place != "front"))
-    ways = [Attack(who, (), weapon, usable) for weapon, usable in means_of(hero, timing)]
+    modifiers, modifying = draft(ui, "aim", _Modifiers()), ui.var("aim/modifying", False)
+    by = modifiers.value
+    ways = [Attack(who, (), weapon, usable, by.dice, by.damage) for weapon, usable in means_of(hero, timing)]
     within_means = [way for way in ways if not (way.usable and cost_refusal(hero, hero.usable(way.usable)))]
     title = ui.t("{who}の攻撃", "{who} attacks", who=hero.title)
     if not within_means:
         return Dialog(title, hint(ui.t("使える攻撃がありません。", "No attack can be used.")))
-    # Bare hands come last: they are rarely what is meant.
-    ways.sort(key=lambda way: not (way.weapon or way.usable))
+    ways.sort(key=lambda way: not (way.weapon or way.usable))  # Bare hands come last.
     usual = next(way for way in ways if way in within_means)
     way = next((each for each in within_means if [each.weapon, each.usable] == remembered.value), usual)
-    several = bool(way.usable) and hero.usable(way.usable).target == "all"
+    skill = hero.usable(way.usable) if way.usable else None
     aimed = {foe.id: replace(way, targets=(foe.id,)) for foe in foes}
     action: Node = None
-    if several:
+    if skill and skill.target == "all":
         targets, flip = _several(
             ui, way.usable, [c.id for c in foes if c.standing and not ui.refusal(aimed[c.id])]
         )
         rows = [_target_row(ui, aimed[c.id], c, flip(c.id), c.id in targets) for c in foes]
-        action = _go(ui, ui.t("{n}体を攻撃する", "Attack {n}", n=len(targets)), replace(way, targets=targets))
+        action = _go(
+            ui, ui.t("{n}体を攻撃する", "Attack {n} selected", n=len(targets)), replace(way, targets=targets)
+        )
     else:
         rows = [_target_row(ui, aimed[c.id], c, aimed[c.id], None) for c in foes]
     advance = Move(who, "minor")
@@ -170,12 +202,19 @@ def _attack_dialog(ui: UI[State], who: str, timing: str) -> Dialog:
         "右の数字は命中率。期待値は、外れを0と数えたダメージの平均です。",
         "On the right is the chance to hit. The average damage counts a miss as 0.",
     )
+    costly = any(each.cost for each in hero.skills if each.is_attack)
+    about = joined(ui, skill and effect_line(ui, skill, whole=True), costly and resonance_left(ui, hero))
+    modify = button(ui, ui.t("修正", "Modify"), modifying.set(True), look="chip", icon="sliders-horizontal")
     body = [
         div(".grid.two.means")[[_means(ui, hero, each, each == way, remembered.set) for each in ways]],
-        div(".list")[rows],
-        any(not foe.veiled for foe in foes) and hint(legend),
+        about and hint(about),
+        modifying.value and modifiers.fields(),
+        div(".list")[rows] if not modifiers.fault else None,
+        div(".aim-foot")[
+            any(not foe.veiled for foe in foes) and hint(legend), not modifying.value and modify
+        ],
     ]
-    return Dialog(title, body, action)
+    return Dialog(title, body, None if modifiers.fault else action)
 
 
 def _means(ui: UI[State], hero: Hero, way: Attack, chosen: bool, pick: Callable[[object], Action]) -> Node:
@@ -185,7 +224,7 @@ def _means(ui: UI[State], hero: Hero, way: Attack, chosen: bool, pick: Callable[
     detail = joined(
         ui,
         usable and not strike.magic and len(arms) > 1 and ui.say(weapon),
-        ui.t("{n}個", "{n} dice", n=dice_in(strike.pool)),
+        dice_count(ui, dice_in(strike.pool)),
         usable and price(ui, usable),
     )
     refusal = cost_refusal(hero, usable) if usable else None

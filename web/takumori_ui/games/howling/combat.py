@@ -1,38 +1,45 @@
 """The combat screen: the battlefield, and in the dock whatever the fight is waiting for."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
-from htpy import Node, b, div, p, span
+from htpy import Node, b, div, p
 
-from takumori.games.howling.attacks import Resolve, Respond, clash_of, responders
-from takumori.games.howling.belongings import Boost
+from takumori.games.howling.attacks import Adjust, Resolve, Respond, clash_of, responders, responses
+from takumori.games.howling.belongings import Boost, Item, Skill
 from takumori.games.howling.character import LINES, Hero
 from takumori.games.howling.check import dodge_pool
-from takumori.games.howling.rounds import PROCESSES, Declare, EndBattle, Proceed, StartBattle, undeclared
+from takumori.games.howling.rounds import (
+    PROCESSES,
+    ClearField,
+    Declare,
+    EndBattle,
+    Proceed,
+    StartBattle,
+    undeclared,
+)
 from takumori.games.howling.rounds import T as Rounds
 from takumori.games.howling.scenes import NextScene, dice_in
 from takumori.games.howling.state import State
-from takumori.games.howling.strikes import dodge_parts, name_of
-from takumori.games.howling.timing import affordable, deciders, plays, usables
-from takumori.games.tracker import fight_of
+from takumori.games.howling.strikes import dodge_parts
+from takumori.games.howling.timing import affordable, deciders, plays
+from takumori.games.tracker import fight_of, ready
 from takumori_ui.context import UI, href
 from takumori_ui.games.howling.aiming import usable_row
-from takumori_ui.games.howling.field import battlefield, gm_tools, upcoming
-from takumori_ui.games.howling.report import report
+from takumori_ui.games.howling.field import battlefield, gm_tools
+from takumori_ui.games.howling.report import report, terms
 from takumori_ui.games.howling.turn import turn_dock
-from takumori_ui.games.howling.words import effect_line, joined
+from takumori_ui.games.howling.words import joined, offer
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import button, callout, hint, link, signed
+from takumori_ui.widgets.basics import button, callout, hint, icon_button, link
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
 
 
 def page(ui: UI[State]) -> Page:
     last = report(ui)
     if (fight := ui.state.fight) is None:
-        before = line_up(ui, StartBattle, _forecast(ui))
-        return before._replace(
-            body=[_outcome(ui), before.body], dock=_with(last, before.dock), shows_result=bool(last)
-        )
+        between = _between_fights(ui)
+        return between._replace(dock=_with(last, between.dock), shows_result=bool(last))
     body = [
         round_bar(ui, ui.say(PROCESSES[fight.process]), EndBattle(), _forecast),
         battlefield(ui),
@@ -49,17 +56,34 @@ def _forecast(ui: UI[State]) -> Node:
     return link(ui.t("この戦闘を予測する", "Forecast this fight"), href("forecast"), icon="chart-column")
 
 
-def _outcome(ui: UI[State]) -> Node:
-    if not (outcome := ui.state.outcome):
-        return None
-    return div(".stack")[
-        callout(ui.say(getattr(Rounds, outcome)), "good" if outcome == "won" else "bad", icon="flag"),
-        button(ui, ui.t("休憩シーンへ", "On to a rest scene"), NextScene(rest=True), icon="coffee"),
-    ]
+def _between_fights(ui: UI[State]) -> Page:
+    """The line-up. After a fight, with no other ready to start, the next step is to rest."""
+    state = ui.state
+    clear = not ui.refusal(ClearField()) and button(
+        ui, ui.t("倒した敵を削除", "Delete fallen enemies"), ClearField(), icon="trash-2"
+    )
+    spent = ui.refusal(StartBattle(tuple(hero.id for hero in state.characters)))
+    over = bool(state.outcome and spent and ui.gm)
+    before = line_up(ui, StartBattle, [not over and clear, not spent and _forecast(ui)])
+    if not state.outcome:
+        return before
+    news = callout(
+        ui.say(getattr(Rounds, state.outcome)), "good" if state.outcome == "won" else "bad", icon="flag"
+    )
+    rest = button(
+        ui,
+        ui.t("休憩シーンへ", "Rest scene"),
+        NextScene(rest=True),
+        look="primary" if over else "plain",
+        icon="coffee",
+    )
+    if over:
+        return before._replace(body=[news, before.body], dock=[clear, rest])
+    return before._replace(body=[news, rest, before.body])
 
 
 def _order(ui: UI[State]) -> Node:
-    names = " → ".join(ui.say(hero.title) for hero in upcoming(ui.state)[:4])
+    names = " → ".join(ui.say(hero.title) for hero in ready(ui.state)[:4])
     text = ui.t("行動順", "Turn order")
     return button(ui, text, ui.opens(_order_dialog), look="row", icon="list-ordered", detail=names)
 
@@ -99,45 +123,39 @@ def _formation(ui: UI[State]) -> Node:
     ]
 
 
-def _owner(ui: UI[State], hero: Hero, rows: list[Node]) -> Node:
-    left = ui.t("共鳴率{n}", "resonance {n}", n=hero.resonance)
-    return any(rows) and div(".list")[p(".hint")[b[ui.say(hero.title)], " ", left], rows]
-
-
 def _window(ui: UI[State]) -> Node:
     """Everyone's skills at once, in order: using one passes over those before it."""
     process = fight_of(ui.state).process
-    offers = [
-        _owner(ui, hero, [usable_row(ui, hero, each) for each in affordable(hero, process)])
+    rows = [
+        usable_row(ui, hero, each, *offer(ui, hero, each))
         for hero in deciders(ui.state)
+        for each in affordable(hero, process)
     ]
     text = ui.t("{process}を終える", "Finish {process}", process=PROCESSES[process])
-    return [offers, button(ui, text, Proceed(), look="primary", icon="play", testid="next"), _gms_move(ui)]
+    finish = button(ui, text, Proceed(), look="primary", icon="play", testid="next")
+    return [any(rows) and div(".list")[rows], finish or _gms_move(ui)]
+
+
+def _responses(ui: UI[State], chance: Callable[[Boost], Fraction | None] = lambda skill: None) -> Node:
+    def row(hero: Hero, usable: Skill | Item) -> Node:
+        label, detail = offer(ui, hero, usable)
+        respond = Respond(hero.id, usable.id)
+        return button(ui, label, respond, look="row", icon="sparkles", detail=detail, chance=chance(usable))
+
+    rows = [row(hero, each) for hero in responders(ui.state) for each in responses(ui.state, hero)]
+    return any(rows) and div(".list")[rows]
 
 
 def _reaction(ui: UI[State]) -> Node:
     state, clash = ui.state, clash_of(ui.state)
-    target = state.get(clash.targets[0])
+    target, actor = state.get(clash.targets[0]), state.find(clash.actor)
     if not ui.allows(Resolve()):
         return _gms_move(ui)
 
     def chance(skill: Boost | None) -> Fraction | None:
         return dodge_pool(dice_in(dodge_parts(target, skill)), clash.successes, state.settings).odds().success
 
-    rows = [
-        button(
-            ui,
-            name_of(skill),
-            Respond(target.id, skill.id),
-            look="row",
-            icon="sparkles",
-            detail=effect_line(ui, skill),
-            chance=chance(skill),
-        )
-        for skill in usables(target, "reaction")
-    ]
     dodge = ui.t("スキルなしで回避", "Dodge with no skill")
-    actor = state.find(clash.actor)
     threat = ui.t(
         "{who}の攻撃：成功数{n}",
         "Attack by {who}, successes: {n}",
@@ -145,35 +163,31 @@ def _reaction(ui: UI[State]) -> Node:
         n=clash.successes,
     )
     return [
-        not ui.sitting.result and p[threat],  # After a reload, the roll is no longer on the screen.
-        _owner(ui, target, rows),
-        button(ui, dodge, Resolve(), look="primary", icon="wind", chance=chance(None), testid="next"),
+        _responses(ui, chance),
+        button(ui, dodge, Resolve(), look="primary", detail=threat, chance=chance(None), testid="next"),
     ]
 
 
 def _damage(ui: UI[State]) -> Node:
-    state, clash = ui.state, clash_of(ui.state)
-    target = state.get(clash.targets[0])
-
-    def rows(hero: Hero) -> list[Node]:
-        return [
-            button(
-                ui,
-                name_of(each),
-                Respond(hero.id, each.id),
-                look="row",
-                icon="sparkles",
-                detail=effect_line(ui, each),
-            )
-            for each in usables(hero, "damage")
-        ]
-
-    terms = [span[f"{ui.say(part.source)} {signed(part.amount)} "] for part in clash.parts if part.amount]
+    clash = clash_of(ui.state)
+    target = ui.state.get(clash.targets[0])
     text = ui.t("{n}ダメージで確定", "Deal {n} damage", n=clash.damage)
-    detail = joined(ui, ui.say(target.title), f"HP {target.hp} → {max(target.hp - clash.damage, 0)}")
+    after = not target.veiled and f"HP {target.hp} → {max(target.hp - clash.damage, 0)}"
+    detail = joined(ui, ui.say(target.title), after)
+    deal = button(ui, text, Resolve(), look="primary", detail=detail, testid="next")
+    if not deal:
+        return [
+            p[b[ui.t("{who}に{n}ダメージ", "{n} damage to {who}", who=target.title, n=clash.damage)]],
+            _responses(ui),
+            _gms_move(ui),
+        ]
     return [
-        p(".parts")[terms],
-        [_owner(ui, hero, rows(hero)) for hero in responders(state)],
-        button(ui, text, Resolve(), look="primary", icon="zap", detail=detail, testid="next"),
-        _gms_move(ui),
+        ui.gm and p(".parts.terms")[terms(ui, clash.parts)],
+        clash.held and callout(clash.held, "warn", icon="sparkles"),
+        _responses(ui),
+        div(".dealing")[
+            icon_button(ui, "minus", ui.t("ダメージを減らす", "Lower the damage"), Adjust(-1), look="plain"),
+            deal,
+            icon_button(ui, "plus", ui.t("ダメージを増やす", "Raise the damage"), Adjust(1), look="plain"),
+        ],
     ]

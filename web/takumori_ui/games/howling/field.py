@@ -11,6 +11,7 @@ from takumori.base.text import Text
 from takumori.games.edits import Edit, Remove
 from takumori.games.howling.character import HP_LIMIT, LINES, Hero
 from takumori.games.howling.health import Hurt
+from takumori.games.howling.rounds import undeclared
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import name_of
 from takumori.games.tracker import fight_of, ready
@@ -28,15 +29,12 @@ class _Damage:
     amount: int = number(Text("ダメージ", "Damage"), 1, low=1, high=HP_LIMIT)
 
 
-def upcoming(state: State) -> list[Hero]:
-    """Whose turn it is, or will be first, and who follows."""
-    return [] if fight_of(state).process == "formation" else ready(state)
-
-
 def battlefield(ui: UI[State]) -> Node:
     state, fight = ui.state, fight_of(ui.state)
-    others = [hero.id for hero in upcoming(state) if hero.id != fight.current]
+    others = [hero.id for hero in ready(state) if hero.id != fight.current]
     target = state.clash.targets[0] if state.clash else ""
+
+    declaring = [hero.id for hero in undeclared(state)[:1]] if fight.process == "formation" else []
 
     def stage(hero: Hero) -> str:
         if not hero.standing or hero.id in fight.out:
@@ -44,8 +42,9 @@ def battlefield(ui: UI[State]) -> Node:
         if hero.id in (target, fight.current):
             return "target" if hero.id == target else "now"
         if not hero.place:
-            return "unplaced"
-        return "acted" if hero.id in fight.acted else "next" if [hero.id] == others[:1] else "ready"
+            return "declaring" if hero.id in declaring else "unplaced"
+        is_next = [hero.id] == others[:1] and not declaring
+        return "acted" if hero.id in fight.acted else "next" if is_next else "ready"
 
     areas: dict[str, list[Node]] = {"enemy-rear": [], "enemy-front": [], "own-front": [], "own-rear": []}
     for at, hero in enumerate(c for c in state.characters if c.id in fight.fighters):
@@ -71,6 +70,7 @@ def _token(ui: UI[State], hero: Hero, stage: str) -> Node:
         "now": ("play", ui.t("手番", "Now")),
         "next": ("chevron-right", ui.t("次", "Next")),
         "acted": ("check", ui.t("済", "Done")),
+        "declaring": ("play", ui.t("宣言", "Now")),
         "unplaced": ("", ui.t("未定", "Unset")),
     }
     mark, word = marks.get(stage, ("", ""))
@@ -79,7 +79,7 @@ def _token(ui: UI[State], hero: Hero, stage: str) -> Node:
         " ",
         not hero.veiled and gauge(ui.t("行動{n}", "Init {n}", n=hero.initiative), hero.hp, hero.max_hp),
         bool(hero.hidden or hero.statuses or hero.boosts)
-        and span[status_badges(ui, hero), [badge(ui.say(name_of(each)), "good") for each in hero.boosts]],
+        and span[status_badges(ui, hero), [badge(ui.say(name_of(each)), "accent") for each in hero.boosts]],
     ]
     classes = f"token {hero.side} is-{stage}"
     if not ui.gm:

@@ -5,7 +5,7 @@ from htpy import button as html_button
 from markupsafe import Markup
 
 from takumori.dice.result import Roll
-from takumori.games.events import Event
+from takumori.games.events import Event, Part
 from takumori.games.howling import attacks, health
 from takumori.games.howling.state import State
 from takumori.table.log import Entry
@@ -15,10 +15,19 @@ from takumori_ui.widgets.basics import icon_button, signed
 from takumori_ui.widgets.results import entry_view
 
 _DICE_SHOWN = 12
-_OUTCOMES = {
-    text.id for text in (attacks.T.missed, health.T.hurt, health.T.hurt_veiled, health.T.down, health.T.died)
+_BLOWS = {attacks.T.missed.id, health.T.hurt.id, health.T.hurt_veiled.id}
+_OUTCOMES = _BLOWS | {health.T.down.id, health.T.died.id}
+_WORKING = {
+    text.id
+    for text in (
+        attacks.T.dodging,
+        attacks.T.damage,
+        attacks.T.extra,
+        attacks.T.extra_veiled,
+        attacks.T.worked_out,
+    )
 }
-_OF_AN_ATTACK = _OUTCOMES | {attacks.T.attacked.id, attacks.T.dodging.id, attacks.T.damage.id}
+_OF_AN_ATTACK = _OUTCOMES | _WORKING | {attacks.T.attacked.id}
 
 
 def report(ui: UI[State]) -> Node:
@@ -30,11 +39,24 @@ def report(ui: UI[State]) -> Node:
     def dismiss() -> None:
         ui.sitting.result = None
 
-    lines = [_line(ui, event) for event in entry.events if not event.minor]
+    lines = [_line(ui, event) for event in _gist(entry)]
     return div("#report.report", data_testid="report")[
         html_button(".bare", type="button", data_tap=ui.tap(ui.opens(_in_full, entry)))[span[lines]],
         icon_button(ui, "x", ui.t("結果を閉じる", "Dismiss the result"), dismiss),
     ]
+
+
+def _gist(entry: Entry) -> list[Event]:
+    """Where several were attacked, the working of each blow that is over would push the others out of view."""
+    events = [event for event in entry.events if not event.minor]
+    ends = [at for at, event in enumerate(events) if event.text.id in _BLOWS]
+    if len(ends) < 2:
+        return events
+    return [event for at, event in enumerate(events) if at > ends[-1] or event.text.id not in _WORKING]
+
+
+def terms(ui: UI[State], parts: tuple[Part, ...]) -> Node:
+    return [span[f"{ui.say(part.source)} {signed(part.amount)} "] for part in parts if part.amount]
 
 
 def _in_full(ui: UI[State], entry: Entry) -> Dialog:
@@ -56,5 +78,5 @@ def _line(ui: UI[State], event: Event) -> Node:
     if roll := event.roll:
         return span(".thrown")[span[ui.say(event.text)], " ", _dice(roll), " ", b[str(roll.total)], " "]
     if event.parts:
-        return span(".parts")[[span[f"{ui.say(part.source)} {signed(part.amount)} "] for part in event.parts]]
+        return span(".parts.terms")[terms(ui, event.parts)]
     return span(".outcome" if event.text.id in _OUTCOMES else ".aside")[ui.say(event.text), " "]

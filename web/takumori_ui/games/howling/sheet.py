@@ -16,7 +16,7 @@ from takumori_ui.games import Sheet
 from takumori_ui.games.howling.aiming import usable_row
 from takumori_ui.games.howling.editing import edit
 from takumori_ui.games.howling.field import boost_chips, hurt_button
-from takumori_ui.games.howling.words import effect_line, gear_line, joined, rule_line
+from takumori_ui.games.howling.words import dice_count, effect_line, gear_line, joined, rule_line
 from takumori_ui.widgets.basics import badge, button, card, choices, hint, stat
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges, resource_rows, status_editor
@@ -64,7 +64,7 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
             ABILITIES[check.ability],
             lambda: ui.do(check, lambda: picked.put(None)),
             look="tile",
-            detail=ui.t("{n}個", "{n} dice", n=pool.dice),
+            detail=dice_count(ui, pool.dice),
             chance=None if pool.difficulty is None else pool.odds().success,
             refusal=terms.fault or ui.refusal(check),
             explain=False,
@@ -100,7 +100,7 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
 def _usables(ui: UI[State], hero: Hero, title: str, usables: tuple[Skill | Item, ...]) -> Node:
     def row(usable: Skill | Item) -> Node:
         detail = joined(ui, rule_line(ui, usable), effect_line(ui, usable, whole=True))
-        tappable = usable.timing != "passive" and usable_row(ui, hero, usable, detail)
+        tappable = usable.timing != "passive" and usable_row(ui, hero, usable, detail=detail)
         return tappable or p(".always")[b[ui.say(name_of(usable))], " ", span(".hint")[detail]]
 
     return bool(usables) and card(title, div(".list")[[row(usable) for usable in usables]])

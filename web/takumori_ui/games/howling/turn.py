@@ -10,6 +10,7 @@ from takumori.games.howling.actions import (
     Slot,
     Wait,
     Withdraw,
+    holds_the_front,
     other_line,
     tied_with,
 )
@@ -64,10 +65,22 @@ def turn_dock(ui: UI[State], hero: Hero) -> Node:
 
 def _slot_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:
     hero = ui.state.get(who)
-    move = ui.t("{line}へ移動", "Move to: {line}", line=LINES[other_line(hero)])
+    move = ui.t("{line}へ移動", "Move to the {line}", line=LINES[other_line(hero)])
+    futile = ui.t(
+        "前衛がいなくなるため、全員が前に出ます", "With nobody left in front, the whole side must advance"
+    )
+    attack = ui.t("攻撃", "Attack")
     rows: list[Node] = [
+        slot == "major" and button(ui, attack, opens_attack(ui, who), look="row", icon="swords"),
         [usable_row(ui, hero, usable) for usable in usables(hero, slot)],
-        button(ui, move, Move(who, slot), look="row", icon="footprints"),
+        button(
+            ui,
+            move,
+            Move(who, slot),
+            look="row",
+            icon="footprints",
+            detail=futile if holds_the_front(ui.state, hero) else "",
+        ),
         bool(hero.gear)
         and button(
             ui, ui.t("装備を変更", "Change equipment"), _opens_gear(ui, who, slot), look="row", icon="shirt"

@@ -2,7 +2,9 @@
 
 from takumori.base.records import replace, specs
 from takumori.games.howling.belongings import TIMINGS, Boost, Gear, Item, Skill
+from takumori.games.howling.character import Hero
 from takumori.games.howling.state import State
+from takumori.games.howling.strikes import name_of
 from takumori_ui.context import UI
 from takumori_ui.widgets.basics import signed
 
@@ -11,6 +13,14 @@ _TEXT_SHOWN = 60
 
 def joined(ui: UI[State], *words: object) -> str:
     return ui.t("・", " · ").join(str(word) for word in words if word)
+
+
+def dice_count(ui: UI[State], count: int) -> str:
+    return ui.t("{n}個", "{n} die" if count == 1 else "{n} dice", n=count)
+
+
+def resonance_left(ui: UI[State], hero: Hero) -> str:
+    return ui.t("共鳴率{n}/{top}", "resonance {n}/{top}", n=hero.resonance, top=hero.max_resonance)
 
 
 def _option(ui: UI[State], thing: object, field: str) -> str:
@@ -67,3 +77,10 @@ def rule_line(ui: UI[State], usable: Skill | Item) -> str:
         usable.is_attack and _option(ui, usable, "attack"),
         *(_option(ui, usable, name) for name in ("target", "range", "lasts") if name in usable.in_play),
     )
+
+
+def offer(ui: UI[State], hero: Hero, usable: Skill | Item) -> tuple[str, str]:
+    """A label and a detail for a list that mixes several characters' skills."""
+    costly = isinstance(usable, Skill) and usable.cost
+    label = ui.t("{who}：{name}", "{who}: {name}", who=hero.title, name=name_of(usable))
+    return label, joined(ui, effect_line(ui, usable), costly and resonance_left(ui, hero))
