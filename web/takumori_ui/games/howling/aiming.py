@@ -203,7 +203,7 @@ def _attack_dialog(ui: UI[State], who: str, timing: str) -> Dialog:
         "On the right is the chance to hit. The average damage counts a miss as 0.",
     )
     costly = any(each.cost for each in hero.skills if each.is_attack)
-    about = joined(ui, skill and effect_line(ui, skill, whole=True), costly and resonance_left(ui, hero))
+    about = joined(ui, costly and resonance_left(ui, hero), skill and effect_line(ui, skill, whole=True))
     modify = button(ui, ui.t("修正", "Modify"), modifying.set(True), look="chip", icon="sliders-horizontal")
     body = [
         div(".grid.two.means")[[_means(ui, hero, each, each == way, remembered.set) for each in ways]],

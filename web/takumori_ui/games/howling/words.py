@@ -83,4 +83,4 @@ def offer(ui: UI[State], hero: Hero, usable: Skill | Item) -> tuple[str, str]:
     """A label and a detail for a list that mixes several characters' skills."""
     costly = isinstance(usable, Skill) and usable.cost
     label = ui.t("{who}：{name}", "{who}: {name}", who=hero.title, name=name_of(usable))
-    return label, joined(ui, effect_line(ui, usable), costly and resonance_left(ui, hero))
+    return label, joined(ui, costly and resonance_left(ui, hero), effect_line(ui, usable))
