@@ -58,7 +58,7 @@ class App:
         ui: UI[Any] = UI(sitting, self.stage)
         page = self._page(ui)
         html = str(fragment[shell(ui, page)])
-        self._handlers, self.stage.memos = ui.handlers, ui.memos
+        self._handlers, self.stage.memos = ui.hand_over()
         sitting.drafts.flush()
         return Frame(
             html=html,

@@ -178,6 +178,12 @@ class UI(Generic[W]):
         self.handlers.update(memo.handlers)
         return memo.html
 
+    def hand_over(self) -> tuple[dict[str, Handler], dict[str, Memo]]:
+        """End the frame. A memo's handlers keep its `UI` alive, which must not keep older memos in turn."""
+        made = self.handlers, self.memos
+        self.handlers, self.memos = {}, {}
+        return made
+
 
 def href(*route: str) -> str:
     return "#/" + "/".join(quote(part, safe="") for part in route)
