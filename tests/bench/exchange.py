@@ -12,7 +12,7 @@ SAMPLES = Path(__file__).parents[1] / "exchange" / "samples"
 def measure(bench):
     for name in ("cocofolia-brackets.json", "hokanjo.txt", "udonarium.xml"):
         times = []
-        for _ in range(3):
+        for _ in range(7):
             page = bench.phone.open("#/import", storage=Tapper.sample("coc6").storage)
             page.get_by_test_id("import-text").fill((SAMPLES / name).read_text("utf-8"))
             page.get_by_test_id("import-text").blur()
