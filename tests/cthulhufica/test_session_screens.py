@@ -15,6 +15,7 @@ from takumori.games.cthulhufica.story.knowledge import Grant
 from takumori.games.cthulhufica.story.scenario import Quest, Scenario
 from takumori.games.cthulhufica.story.scenes import LeaveGame, SetPresent
 from takumori.games.cthulhufica.story.triggers import PlayTrigger, RevealReverse
+from takumori.games.roster import RemoveCharacter
 
 
 def session(state, **options):
@@ -285,3 +286,15 @@ def test_no_tap_breaks_a_screen(start, language, viewer):
         "Show to players",
     )
     assert len({tapped.html for tapped in app.monkey(2, 80, avoid=elsewhere)}) > 3
+
+
+def test_what_a_deleted_pc_knew_and_held_can_still_reach_the_others():
+    state = questing()
+    quest, prize = state.session.scenario.quests[0], state.session.scenario.prizes[0]
+    for command in (Grant("pc1", quest.key), Grant("pc1", prize.key), Grant("pc2", quest.key)):
+        state = play(state, command)
+    tapper = Tapper(play(state, RemoveCharacter("pc1")), "#/session").tap("情報")
+    for piece in (quest, prize):
+        tapper.tap(f"{state.get('pc3').name} × {piece.name}")
+    after = tapper.state.session.progress
+    assert (after.holders(quest.key), after.holder(prize.key)) == (("pc2", "pc3"), "pc3")

@@ -22,7 +22,7 @@ from takumori.games.cthulhufica.story.board import (
     yet_to_lead,
 )
 from takumori.games.cthulhufica.story.fights import StartSceneFight, follow_fight
-from takumori.games.cthulhufica.story.knowledge import Grant, Share, exists, fire_triggers
+from takumori.games.cthulhufica.story.knowledge import Grant, Share, exists, fire_triggers, without_deleted
 from takumori.games.cthulhufica.story.model import PROCESSES, Scene
 from takumori.games.cthulhufica.story.scenario import Key, Quest, key
 from takumori.games.cthulhufica.story.secrecy import veil
@@ -135,7 +135,7 @@ def settle(state: State, step: Step) -> State:
     session = state.session
     if session.progress.stage == "preplay" and not session.seats:
         return state
-    state = triggers.settle_attack(follow_fight(_repair(state), step), step)
+    state = triggers.settle_attack(follow_fight(_repair(without_deleted(state)), step), step)
     return fire_triggers(state, step) if state.session.progress.stage == "quest" else state
 
 

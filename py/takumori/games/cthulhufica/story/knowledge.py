@@ -115,6 +115,18 @@ def with_holder(state: State, prize: Key, holder: str) -> State:
     return with_progress(state, holdings=(*others, Holding(prize, holder)))
 
 
+def without_deleted(state: State) -> State:
+    """What a deleted character alone knew can be found again, and their prizes are the GM's to give."""
+    progress, people = state.session.progress, {character.id for character in state.characters}
+    holders = {who for fact in progress.facts for who in fact.holders}
+    holders.update([each.holder for each in progress.holdings])
+    if not (deleted := [who for who in holders - people if who and ":" not in who]):
+        return state
+    for fact in progress.facts:
+        state = with_holders(state, fact.key, tuple(who for who in fact.holders if who not in deleted))
+    return with_progress(state, holdings=tuple(h for h in progress.holdings if h.holder not in deleted))
+
+
 def give_prize(state: State, step: Step, who: str, prize: Prize) -> State:
     """Its holder learns its secret at once (C22)."""
     holder = state.get(who)
