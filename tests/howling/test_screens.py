@@ -170,3 +170,42 @@ def test_an_attack_from_a_sheet_goes_on_at_the_battlefield():
     state = fight(pc(skills=(Skill("Bolt", id="bolt", attack="magic"),)), foe(skills=(PARRY,)))
     tapper = Tapper(state, "#/characters/pc1", language="en").tap("Bolt").tap("target")
     assert "Dodge with no skill" in tapper.find("next").text
+
+
+def test_an_attack_can_be_turned_on_ones_own_side_this_once():
+    tapper = combat(fight(pc(body=1), pc(8, name="Q", body=1), foe())).tap("attack").tap("Modify")
+    assert "Q HP" not in tapper.text
+    tapper.fill("own side", True).faces(6, 1, 3, 4).tap("Q HP")
+    assert tapper.state.get("pc2").hp == 13
+    assert "P HP" not in tapper.tap("attack").text
+
+
+def test_a_rest_straight_after_a_fight_leaves_no_empty_scene():
+    won = play(fight(pc(), foe()), Hurt("npc1", 20))
+    rested = combat(won).tap("Rest scene").state
+    scenes = [(scene.number, scene.kind) for scene in (*rested.past_scenes, rested.scene)]
+    assert scenes == [(1, "plain"), (2, "combat"), (3, "rest")]
+    named = Tapper(won, "#/session", language="en").fill("Scene name", "Ruins").tap("Rest scene").state
+    assert (named.past_scenes[-1].name, named.scene.number) == ("Ruins", 4)
+
+
+def test_a_result_uses_the_authors_term_and_keeps_its_line():
+    tapper = Tapper(table(pc()), "#/roll").faces(4, 1).enter("command", "2HW").reload()
+    assert "達成値1" in tapper.text
+    assert "(2HW) ＞ 4,1 ＞ 成功数1" in tapper.text
+
+
+def test_real_dice_say_whose_roll_it_is_at_every_step_of_an_attack():
+    blaze = Skill("Blaze", id="blaze", timing="passive", damage="1D4")
+    tapper = combat(fight(pc(body=1, skills=(blaze,)), foe(body=1)))
+    tapper.app.sitting.prefer(real_dice=True)
+    tapper.tap("attack").tap("target")
+    for asked, faces in (
+        ("P: Bare hands → E", "6"),
+        ("E’s dodge", "1"),
+        ("P: damage roll → E", "3 4"),
+        ("P: extra damage from Blaze", "2"),
+    ):
+        assert asked in tapper.text
+        tapper.enter("Type the faces", faces)
+    assert tapper.state.get("npc1").hp == 11

@@ -51,6 +51,8 @@ class T(Catalog, prefix="howling.attack"):
     dodging = Text("{who}の回避", "{who}’s dodge")
     missed = Text("{who}は攻撃をかわした。", "The attack misses {who}.")
     damage = Text("{who}へのダメージロール", "Damage roll against {who}")
+    damage_by = Text("{who}のダメージロール → {target}", "{who}: damage roll → {target}")
+    extra_by = Text("{who}の追加ダメージ（{name}）", "{who}: extra damage from {name}")
     extra = Text("{name}の追加ダメージ", "Extra damage from {name}")
     extra_veiled = Text("追加ダメージ", "Extra damage")
     adjusted = Text("{who}へのダメージ：{old} → {new}", "Damage to {who}: {old} → {new}")
@@ -127,7 +129,9 @@ def _next_target(state: State) -> State:
 def _roll_damage(step: Step, actor: Hero, target: Hero) -> int:
     if step.silent:  # Wording the roll would take longer than the rest of the attack.
         return sum(step.dice.roll(2, 6))
-    rolled = roll_formula(DAMAGE_DICE, step.dice_for(actor, TIMINGS["damage"]))
+    unnamed = event(T.damage, who=target)
+    step.purpose = event(T.damage_by, who=actor, target=target, otherwise=unnamed)
+    rolled = roll_formula(DAMAGE_DICE, step.dice)
     step.log(T.damage, who=target, roll=rolled)
     return rolled.total or 0
 
@@ -140,7 +144,8 @@ def _roll_extra(step: Step, owner: Hero, source: Boost, target: Hero) -> Part:
     unseen = owner.hidden or target.hidden
     told = None if owner.is_open or unseen else event(T.extra_veiled)
     audience = GM_ONLY if unseen else readers_of(owner)
-    step.purpose = words = event(T.extra, name=name, audience=audience, otherwise=told)
+    words = event(T.extra, name=name, audience=audience, otherwise=told)
+    step.purpose = event(T.extra_by, who=owner, name=name, audience=audience, otherwise=told)
     rolled = roll_formula(source.damage, step.dice)
     if rolled.rows:
         step.events.append(replace(words, roll=rolled, otherwise=told and replace(told, roll=rolled)))

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
 from takumori.dice.check import (
     ONE_MORE_DIE,
     Check,
@@ -30,6 +31,11 @@ if TYPE_CHECKING:
     from takumori.dice.spread import Finite
 
 LOWEST_SUCCESS = 4
+
+
+class T(Catalog, prefix="howling.check"):
+    achieved = Text("達成値{count}", "Successes: {count}")
+    """The author's term. The result line keeps the 成功数 that other tools print."""
 
 
 @record
@@ -62,7 +68,7 @@ class Pool(Check):
             success,
             command=command,
             rows=(Row(6, faces, counted),) if faces else (),
-            verdict=verdict or successes,
+            verdict=verdict or T.achieved(count=total),
         )
 
     def odds(self) -> "Odds":

@@ -18,11 +18,11 @@ _CHECKS = (
     _rule(
         "H1",
         (
-            "肉体・感覚・理知・魅力のどれかと同じ個数のd6を振り、4〜6の目を数えます。その個数（達成値。画面では成功数）を難易度と比べます。",
+            "肉体・感覚・理知・魅力のどれかと同じ個数のd6を振り、4〜6の目を数えます。その個数（達成値）を難易度と比べます。",
             "Throw as many d6 as Body, Sense, Intellect or Charm, and count those that show 4 to 6. Compare these successes with the difficulty.",
         ),
         (
-            "ダイスが0個以下なら成功数は0です。状態の修正は、命中と回避を含むすべての判定のダイスに加えます。",
+            "ダイスが0個以下なら達成値は0です。状態の修正は、命中と回避を含むすべての判定のダイスに加えます。",
             "No dice give no successes. A status’s modifier adds dice to every check, attacks and dodges included.",
         ),
     ),
@@ -167,7 +167,7 @@ _ATTACKS = (
     _rule(
         "H15",
         (
-            "狙われた側は肉体＋回避補正で回避し、リアクションのスキルを1つ使えます。回避の成功数のほうが多ければ、攻撃は外れます。",
+            "狙われた側は肉体＋回避補正で回避し、リアクションのスキルを1つ使えます。回避の達成値のほうが多ければ、攻撃は外れます。",
             "The target dodges with Body + evasion, and may use one reaction skill. If the dodge has more successes, the attack misses.",
         ),
         ("スキルは、命中の出目を見てから、回避を振る前に選びます。", "The skill is chosen after the attack is rolled, and before the dodge is."),

@@ -67,8 +67,16 @@ def change_scene(state: State, step: Step, scene: Scene) -> State:
     )
 
 
+def _is_aftermath(state: State) -> bool:
+    """Whether this is the scene that the end of a fight began, and the GM has not named it."""
+    after_a_fight = bool(state.past_scenes) and state.past_scenes[-1].kind == "combat"
+    return after_a_fight and state.scene == Scene(state.scene.number)
+
+
 @record
 class NextScene(Command[State]):
+    """A rest straight after a fight is the scene that follows it, so no empty one lies between."""
+
     name: str = ""
     rest: bool = False
 
@@ -76,6 +84,8 @@ class NextScene(Command[State]):
         return _IN_COMBAT if state.fight else None
 
     def run(self, state: State, step: Step) -> State:
+        if self.rest and _is_aftermath(state):
+            state = replace(state, scene=state.past_scenes[-1], past_scenes=state.past_scenes[:-1])
         state = change_scene(state, step, Scene(name=self.name, kind="rest" if self.rest else "plain"))
         step.log(T.began_named if self.name else T.began, number=state.scene.number, name=self.name)
         if not self.rest:

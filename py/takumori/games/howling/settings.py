@@ -12,14 +12,14 @@ class Settings:
     difficulty: Literal["exceed", "reach"] = choice(
         Text("判定に成功する条件", "A check succeeds when its successes"),
         {
-            "exceed": Text("成功数が難易度を上回る", "Exceed the difficulty"),
-            "reach": Text("成功数が難易度以上", "Reach the difficulty"),
+            "exceed": Text("達成値が難易度を上回る", "Exceed the difficulty"),
+            "reach": Text("達成値が難易度以上", "Reach the difficulty"),
         },
         hint=Text("原文どおりなら「上回る」です。", "As written, they must exceed it."),
         rule="H1",
     )
     tie: Literal["hit", "miss"] = choice(
-        Text("命中と回避の成功数が同じとき", "When attack and dodge tie"),
+        Text("命中と回避の達成値が同じとき", "When attack and dodge tie"),
         {
             "hit": Text("命中する（0対0でも）", "The attack hits, even at 0-0"),
             "miss": Text("回避される", "The attack misses"),

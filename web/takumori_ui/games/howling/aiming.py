@@ -21,7 +21,7 @@ from takumori.games.howling.timing import cost_refusal, is_present, timing_refus
 from takumori_ui.context import UI, Action
 from takumori_ui.games.howling.words import dice_count, effect_line, joined, price, resonance_left
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, hint, percent
+from takumori_ui.widgets.basics import button, hint, percent, switch
 from takumori_ui.widgets.forms import draft
 
 
@@ -169,9 +169,14 @@ def _target_row(ui: UI[State], attack: Attack, target: Hero, action: Action, pre
 def _attack_dialog(ui: UI[State], who: str, timing: str) -> Dialog:
     state, remembered = ui.state, ui.var(f"means/{who}", [])
     hero = state.get(who)
-    foes = [c for c in state.characters if c.is_enemy != hero.is_enemy and is_present(state, c.id)]
-    foes.sort(key=lambda c: (not c.standing, c.place != "front"))
     modifiers, modifying = draft(ui, "aim", _Modifiers()), ui.var("aim/modifying", False)
+    turned = ui.var("aim/own-side", False)
+    others = [
+        c
+        for c in state.characters
+        if (c.is_enemy != hero.is_enemy or (turned.value and c.id != who)) and is_present(state, c.id)
+    ]
+    others.sort(key=lambda c: (c.is_enemy == hero.is_enemy, not c.standing, c.place != "front"))
     by = modifiers.value
     ways = [Attack(who, (), weapon, usable, by.dice, by.damage) for weapon, usable in means_of(hero, timing)]
     within_means = [way for way in ways if not (way.usable and cost_refusal(hero, hero.usable(way.usable)))]
@@ -182,18 +187,17 @@ def _attack_dialog(ui: UI[State], who: str, timing: str) -> Dialog:
     usual = next(way for way in ways if way in within_means)
     way = next((each for each in within_means if [each.weapon, each.usable] == remembered.value), usual)
     skill = hero.usable(way.usable) if way.usable else None
-    aimed = {foe.id: replace(way, targets=(foe.id,)) for foe in foes}
+    aimed = {other.id: replace(way, targets=(other.id,)) for other in others}
     action: Node = None
     if skill and skill.target == "all":
-        targets, flip = _several(
-            ui, way.usable, [c.id for c in foes if c.standing and not ui.refusal(aimed[c.id])]
-        )
-        rows = [_target_row(ui, aimed[c.id], c, flip(c.id), c.id in targets) for c in foes]
+        foes = [c.id for c in others if c.standing and c.is_enemy != hero.is_enemy]
+        targets, flip = _several(ui, way.usable, [foe for foe in foes if not ui.refusal(aimed[foe])])
+        rows = [_target_row(ui, aimed[c.id], c, flip(c.id), c.id in targets) for c in others]
         action = _go(
             ui, ui.t("{n}体を攻撃する", "Attack {n} selected", n=len(targets)), replace(way, targets=targets)
         )
     else:
-        rows = [_target_row(ui, aimed[c.id], c, aimed[c.id], None) for c in foes]
+        rows = [_target_row(ui, aimed[c.id], c, aimed[c.id], None) for c in others]
     advance = Move(who, "minor")
     if hero.place == "rear" and not ui.refusal(advance) and all(map(ui.refusal, aimed.values())):
         text = ui.t("マイナーで前衛に出る", "Advance as the minor action")
@@ -208,10 +212,14 @@ def _attack_dialog(ui: UI[State], who: str, timing: str) -> Dialog:
     body = [
         div(".grid.two.means")[[_means(ui, hero, each, each == way, remembered.set) for each in ways]],
         about and hint(about),
-        modifying.value and modifiers.fields(),
+        modifying.value
+        and [
+            modifiers.fields(),
+            switch(ui, ui.t("味方も狙う", "Aim at their own side too"), turned.value, turned.put),
+        ],
         div(".list")[rows] if not modifiers.fault else None,
         div(".aim-foot")[
-            any(not foe.veiled for foe in foes) and hint(legend), not modifying.value and modify
+            any(not other.veiled for other in others) and hint(legend), not modifying.value and modify
         ],
     ]
     return Dialog(title, body, None if modifiers.fault else action)

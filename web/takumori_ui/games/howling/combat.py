@@ -157,7 +157,7 @@ def _reaction(ui: UI[State]) -> Node:
 
     dodge = ui.t("スキルなしで回避", "Dodge with no skill")
     threat = ui.t(
-        "{who}の攻撃：成功数{n}",
+        "{who}の攻撃：達成値{n}",
         "Attack by {who}, successes: {n}",
         who=actor.title if actor else "？",
         n=clash.successes,

@@ -32,7 +32,7 @@ PAD = Pad(
     _controls,
     (
         ("5HW", Text("5個振って、4以上の出目を数える", "Count the 4s and over on five dice")),
-        ("5HW>2", Text("成功数が難易度2を上回れば成功", "Succeed by exceeding a difficulty of 2")),
-        ("5HW>=2", Text("成功数が2以上なら成功", "Succeed by reaching it")),
+        ("5HW>2", Text("達成値が難易度2を上回れば成功", "Succeed by exceeding a difficulty of 2")),
+        ("5HW>=2", Text("達成値が2以上なら成功", "Succeed by reaching it")),
     ),
 )
