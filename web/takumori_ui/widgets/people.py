@@ -1,5 +1,6 @@
 """A character's resources and statuses, and adding enemies: shared by sheets and trackers."""
 
+from collections.abc import Callable
 from typing import Any
 
 from htpy import Node, div, span
@@ -12,10 +13,10 @@ from takumori.games.character import DURATIONS, Character, Resource, Status
 from takumori.games.edits import Remove
 from takumori.games.roster import RESOURCE_LIMIT, AddCharacter, SetResource, resource_of
 from takumori.games.statuses import AddStatus, RemoveStatus
-from takumori_ui.context import UI
+from takumori_ui.context import UI, Action
 from takumori_ui.games import sheet_of
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import badge, button, card, gauge, icon_button, signed
+from takumori_ui.widgets.basics import badge, button, gauge, icon_button, signed, tabs
 from takumori_ui.widgets.forms import draft
 
 
@@ -163,12 +164,29 @@ def _enemy_dialog(ui: UI[Any]) -> Dialog:
         arrival.clear()
         ui.close()
 
-    def adds(enemy: Character) -> Any:
+    def adds(enemy: Character) -> Action:
         return lambda: ui.do(add(enemy), done)
 
+    title, bar = ui.t("エネミーを追加", "Add enemies"), None
+    if ui.state.enemy_list:
+        sources = {"new": ui.t("新しく作る", "New"), "list": ui.t("一覧から", "From the list")}
+        source, bar = tabs(ui, "enemy source", title, sources)
+        if source == "list":
+            return Dialog(title, [bar, arrival.fields(), _saved_enemies(ui, adds, arrival.fault)])
+    submit = button(
+        ui,
+        ui.t("追加する", "Add"),
+        adds(form.value.build()),
+        look="primary",
+        refusal=form.fault or arrival.fault,
+    )
+    return Dialog(title, [bar, form.fields(), arrival.fields()], submit)
+
+
+def _saved_enemies(ui: UI[Any], adds: Callable[[Character], Action], fault: Text | None) -> Node:
     saved = [
         div(".joined")[
-            button(ui, enemy.title, adds(enemy), look="row", icon="plus", refusal=arrival.fault),
+            button(ui, enemy.title, adds(enemy), look="row", icon="plus", refusal=fault),
             icon_button(
                 ui,
                 "trash-2",
@@ -178,16 +196,4 @@ def _enemy_dialog(ui: UI[Any]) -> Dialog:
         ]
         for at, enemy in enumerate(ui.state.enemy_list)
     ]
-    body = [
-        form.fields(),
-        arrival.fields(),
-        saved and card(ui.t("エネミー一覧から", "From the enemy list"), div(".list")[saved]),
-    ]
-    submit = button(
-        ui,
-        ui.t("追加する", "Add"),
-        adds(form.value.build()),
-        look="primary",
-        refusal=form.fault or arrival.fault,
-    )
-    return Dialog(ui.t("エネミーを追加", "Add enemies"), body, submit)
+    return div(".list")[saved]

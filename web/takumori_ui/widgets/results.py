@@ -6,7 +6,7 @@ from htpy import Node, div, p, span
 from markupsafe import Markup
 
 from takumori.dice.result import Roll, Row
-from takumori.games.events import EVERYONE, Event
+from takumori.games.events import EVERYONE, PLAYERS, Event
 from takumori.table.log import Entry
 from takumori_ui.context import UI
 from takumori_ui.widgets.basics import badge, icon, signed
@@ -53,8 +53,15 @@ def _row(row: Row) -> Markup:
     return Markup(f'<div class="dice-row">{dice}{" …" if len(row.faces) > _DICE_SHOWN else ""}</div> ')
 
 
+def _secrecy(ui: UI[Any], event: Event) -> Node:
+    """Players are told of some events in part, such as an enemy's dice without the terms of its pool."""
+    if event.seen_by(PLAYERS):
+        return badge(ui.t("詳細は非公開", "Details withheld"))
+    return badge(ui.t("秘密", "Secret"), "warn", icon="eye-off")
+
+
 def event_view(ui: UI[Any], event: Event, *, compact: bool = False) -> Node:
-    secret = event.audience is not EVERYONE and [badge(ui.t("秘密", "Secret"), "warn", icon="eye-off"), " "]
+    secret = event.audience is not EVERYONE and [_secrecy(ui, event), " "]
     parts = (
         bool(event.parts)
         and p(".parts")[[span[f"{ui.say(part.source)} {signed(part.amount)} "] for part in event.parts]]

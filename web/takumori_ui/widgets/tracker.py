@@ -29,9 +29,33 @@ from takumori_ui.widgets.people import add_enemy_button, gauges, resource_rows, 
 Extra: TypeAlias = Callable[[UI[Any], Any], Node]
 """A game's addition for one character. In a dialog it runs afresh in each frame."""
 
+_FLIPPED = "line-up"
+
 
 def _nothing(ui: UI[Any], character: Any) -> Node:
     return None
+
+
+def _is_dead(character: Character) -> bool:
+    """Only some games tell the dead from those who are down, whom a fight may yet see healed."""
+    return getattr(character, "dead", False)
+
+
+def ticked(ui: UI[Any]) -> tuple[str, ...]:
+    """Who is to fight: living PCs and standing enemies, unless the GM has said otherwise on the line-up."""
+    flipped = ui.var(_FLIPPED, []).value
+
+    def usual(character: Character) -> bool:
+        return (
+            not _is_dead(character) if character.is_pc else character.side == "enemy" and character.standing
+        )
+
+    return tuple(c.id for c in ui.state.characters if usual(c) != (c.id in flipped))
+
+
+def chosen_line_up(ui: UI[Any]) -> tuple[str, ...] | None:
+    """`ticked`, if the GM has changed any tick."""
+    return ticked(ui) if ui.var(_FLIPPED, []).value else None
 
 
 def line_up(ui: UI[Any], start: Callable[[tuple[str, ...]], AnyCommand], note: Node = None) -> Page:
@@ -46,24 +70,21 @@ def line_up(ui: UI[Any], start: Callable[[tuple[str, ...]], AnyCommand], note: N
         )
         people = link(ui.t("キャラクターを作る", "Make a character"), href("characters"), icon="user-plus")
         return Page(title, empty("swords", text, people, add_enemy_button(ui)))
-    flipped = ui.var("line-up", [])
-
-    def takes_part(character: Character) -> bool:
-        usual = character.is_pc or (character.side == "enemy" and character.standing)
-        return usual != (character.id in flipped.value)
+    flipped, fighters = ui.var(_FLIPPED, []), ticked(ui)
 
     def row(character: Character) -> Node:
-        on = takes_part(character)
+        on = character.id in fighters
+        dead = _is_dead(character) and badge(ui.t("死亡", "Dead"), "bad")
         flip = flipped.set(sorted(set(flipped.value) ^ {character.id}))
         return html_button(".person", type="button", aria_pressed=str(on).lower(), data_tap=ui.tap(flip))[
             icon("square-check" if on else "square"),
-            span(".who")[b[ui.say(character.title)], " ", status_badges(ui, character)],
+            span(".who")[b[ui.say(character.title)], " ", dead, status_badges(ui, character)],
             gauges(ui, character, 1),
         ]
 
     pcs = [row(c) for c in ui.state.characters if c.is_pc]
     others = [row(c) for c in ui.state.characters if not c.is_pc]
-    command = start(tuple(c.id for c in ui.state.characters if takes_part(c)))
+    command = start(fighters)
     body = div(".columns")[
         pcs and card("PC", div(".list")[pcs]),
         card(
