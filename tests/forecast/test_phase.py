@@ -8,6 +8,7 @@ import pytest
 
 from phase.tables import item, prepared, roll, started
 from support.forecasts import forecast, holds, rows
+from support.play import play
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.cli import main
@@ -16,7 +17,8 @@ from takumori.forecast.coc6 import Forecaster
 from takumori.forecast.estimates import wilson
 from takumori.forecast.runs import Question
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.phase.scenario import Note, Reveal
+from takumori.games.coc6.phase.flow import EndPhase, EndRound
+from takumori.games.coc6.phase.scenario import Note, Phase, Reveal
 from takumori.saves.backup import read_backup
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "docs" / "examples").glob("forecast-*.json"))
@@ -52,6 +54,49 @@ def test_from_the_present_or_from_the_beginning():
     assert holds(forecast(state, from_start=True).success, 0.84)
 
 
+def test_it_says_what_it_played_since_a_finished_phase_starts_again():
+    fresh = prepared(item("a"), rounds=2)
+    second = play(started(item("a"), rounds=2), EndRound())
+    late = play(second, EndRound())
+    assert [
+        forecast(each, 1).model.subject.render("en") for each in (fresh, second, late, play(late, EndPhase()))
+    ] == [
+        "“P”, from its start.",
+        "“P”, from where round 2 stands.",
+        "“P” has had its last round.",
+        "“P”, from its start.",
+    ]
+
+
+def test_what_is_open_is_no_bottleneck_and_what_never_opens_is_explained():
+    def notes(state):
+        return {each.key: each.note and each.note.render("en") for each in forecast(state, 20).sections()}
+
+    half = roll(started(item("a"), item("b")), "pc1", "a", 40)
+    assert notes(half)["items"] == "The bottleneck is “B”."
+    done = notes(roll(half, "pc2", "b", 40))
+    assert (done["rounds"], done["items"]) == (None, "Every item is already open.")
+    assert "penalties" not in done
+    assert "“B” was never opened" in notes(prepared(item("a"), item("b", hidden=True)))["items"]
+
+
+def test_a_long_phase_keeps_its_chart_short_and_one_round_is_singular():
+    labels = [
+        row.label.render("en") for row in forecast(prepared(item("a"), rounds=60), 20).sections()[0].rows
+    ]
+    assert len(labels) <= 15
+    assert [labels[0], *labels[-3:]] == ["1 round", "59 rounds", "60 rounds", "61 rounds"]
+
+
+def test_a_phase_with_no_items_does_not_stand_in_the_way_of_the_others():
+    state = prepared(item("a"))
+    scenario = replace(state.session.scenario, phases=(Phase("q", "Blank"), *state.session.scenario.phases))
+    tapper = Tapper(replace(state, session=replace(state.session, scenario=scenario)), "#/forecast")
+    assert "「P」の最初から" in tapper.text
+    assert "Blank" not in tapper.text
+    assert "調査項目がありません" in Tapper(prepared(), "#/forecast").text
+
+
 def test_a_seed_repeats_a_forecast():
     state = GAME.sample("ja")[1]
     first, again, other = (forecast(state, 30, seed).sections() for seed in (1, 1, 2))
@@ -60,13 +105,13 @@ def test_a_seed_repeats_a_forecast():
 
 def test_the_policy_plays_only_what_the_table_offers():
     model, dice = Forecaster(GAME.sample("ja")[1], Question()), RandomDice(Random(1))
-    state, play, moves = model.start, model.play(), 0
-    command = next(play)
+    state, trial, moves = model.start, model.play(), 0
+    command = next(trial)
     while command:
         assert command in GAME.legal(state)
         state, moves = GAME.apply(state, command, dice)[0], moves + 1
         try:
-            command = play.send(state)
+            command = trial.send(state)
         except StopIteration:
             command = None
     assert moves > 8

@@ -89,3 +89,20 @@ def test_a_forecast_can_start_anywhere_and_is_repeatable(state):
 def test_with_no_quests_it_says_so():
     with pytest.raises(Error, match="クエストがありません"):
         forecast(table())
+
+
+@pytest.mark.parametrize(
+    ("quest", "note"),
+    [
+        (Quest("a", method="x"), "in every trial"),
+        (EVEN, "hardest"),
+        (Quest("a", hidden=True), "never reached"),
+    ],
+)
+def test_the_note_fits_the_chance(quest, note):
+    assert note in forecast(table(quest), 30).sections()[0].note.render("en")
+
+
+def test_it_says_where_it_starts():
+    assert forecast(questing(), 1).model.subject.render("en") == "From where cycle 1 stands."
+    assert forecast(play(questing(), flow.StartClimax()), 1).model.subject.render("en") == "From the opening."

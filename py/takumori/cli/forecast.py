@@ -74,6 +74,7 @@ def _details(forecast: "Forecast") -> dict[str, object]:
         "high": success.high,
         "game": forecast.game.id,
         "headline": say(model.headline),
+        "subject": say(model.subject),
         "trials": forecast.counts.trials,
         "seed": forecast.seed,
         "cut_off": forecast.counts.chance(CUT_OFF).value,
@@ -92,6 +93,7 @@ def _report(forecast: "Forecast") -> str:
 
     model = forecast.model
     lines = [
+        say(model.subject),
         line(Row(model.headline, forecast.success)),
         say(_BASIS(trials=forecast.counts.trials, seed=forecast.seed)),
     ]

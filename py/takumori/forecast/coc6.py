@@ -5,11 +5,12 @@ The policy never looks at the clock, so one run with the limit lifted answers fo
 
 from collections.abc import Hashable, Iterator
 from itertools import cycle
+from math import ceil
 
 from takumori.base.errors import Error
 from takumori.base.text import Param, Text
 from takumori.forecast.estimates import Counts, Estimate
-from takumori.forecast.runs import SUCCESS, Play, Question, Row, Section, prepared
+from takumori.forecast.runs import SUCCESS, Play, Question, Row, Section, counted, prepared
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.game import GAME
 from takumori.games.coc6.phase.actions import DeclineExtra, Investigate, Support, support_skills_left
@@ -23,13 +24,13 @@ from takumori.games.tracker import EndFight
 
 POOR_CHANCE = 20
 EXTRA_ROUNDS = 6
+_BARS = 12
 
 _NO_PHASE = Text(
     "予測する調査フェイズがありません。先にシナリオを用意してください。",
     "There is no phase to forecast. Prepare a scenario first.",
 )
-_NO_ITEMS = Text("このフェイズには調査項目がありません。", "This phase has no items.")
-_ROUNDS = Text("{n}ラウンド", "{n} rounds")
+_NO_ITEMS = Text("どのフェイズにも、まだ調査項目がありません。", "No phase has any items yet.")
 _BY_ROUND = Text("第{n}ラウンドまで", "By round {n}")
 
 
@@ -55,22 +56,25 @@ class Forecaster:
             "Free-text effects and restrictions, fights in scenes and the effects of insanity are ignored.",
         ),
         Text(
-            "シートは、最初からの予測でも、いまの値を使います。",
-            "Sheets are taken as they stand now, even from the beginning.",
+            "シートは、最初からの予測でも、いまの値を使います。やり直すフェイズには、前のフェイズの修正を持ち越しません。",
+            "Sheets are taken as they stand now, even from the beginning. A phase played afresh inherits no modifiers.",
         ),
     )
 
     def __init__(self, state: State, question: Question) -> None:
-        self.parts: dict[str, Param] = {phase.id: phase.title for phase in state.session.scenario.phases}
-        board = board_of(state := _started(state, question))
-        if not board.phase.items:
-            raise Error(_NO_ITEMS)
+        phases = state.session.scenario.phases
+        self.parts: dict[str, Param] = {phase.id: phase.title for phase in phases if phase.items}
+        if not self.parts:
+            raise Error(_NO_ITEMS if phases else _NO_PHASE)
+        state, under_way = _started(state, question, list(self.parts))
+        board = board_of(state)
+        self.subject = _subject(board, under_way=under_way)
         self.phase, self.part, self.limit = board.phase, board.phase.id, board.run.limit
         self.first = board.run.round
         self.horizon = min(self.limit + max(EXTRA_ROUNDS, self.limit), ROUND_LIMIT)
         self.start = with_run(state, limit=self.horizon)
-        self.headline = Text("{n}ラウンドで、すべての項目が開く確率", "Every item is opened in {n} rounds")(
-            n=self.limit
+        self.headline = Text("{rounds}で、すべての項目が開く確率", "Every item is opened in {rounds}")(
+            rounds=_rounds(self.limit)
         )
         self._rankings: dict[Hashable, list[tuple[int, Item, str]]] = {}
 
@@ -146,28 +150,39 @@ class Forecaster:
         limit, items = self.limit, self.phase.items
         limits = range(self.first, self.horizon + 1)
         enough = next((n for n in limits if by_round("all", n).value * 100 >= question.wanted), None)
-        shown = range(self.first, min(max(limit + 1, enough or 0), self.horizon) + 1)
         near = [n for n in (limit - 1, limit, limit + 1) if n in limits]
+
+        def shown(last: int) -> list[int]:
+            """A long phase is sampled, keeping the rounds that matter."""
+            every = range(self.first, min(last, self.horizon) + 1)
+            stride = ceil(len(every) / _BARS)
+            return [n for at, n in enumerate(every) if not at % stride or n in near or n == enough]
+
         worst = min(
-            items,
+            (item for item in items if not board_of(self.start).is_open(item)),
             key=lambda item: (
                 by_round(("item", item.id), limit).value,
+                counts.chance(("item", item.id)).value,
                 -counts.mean(("item", item.id)).value,
             ),
+            default=None,
         )
         advice = (
-            Text("{wanted}%にするには、{n}ラウンド必要です。", "For {wanted}%, allow {n} rounds.")(n=enough)
+            Text("{wanted}%にするには、{n}必要です。", "For {wanted}%, allow {n}.")(n=_rounds(enough))
             if enough
             else Text(
                 "{n}ラウンドあっても、{wanted}%には届きません。", "Even {n} rounds do not reach {wanted}%."
             )(n=self.horizon)
         )
-        return [
+        sections = [
             Section(
                 "rounds",
                 Text("すべて開く確率（制限ラウンド別）", "Every item, by round limit"),
-                tuple(Row(_ROUNDS(n=n), by_round("all", n), marked=n == limit) for n in shown),
-                advice(wanted=question.wanted),
+                tuple(
+                    Row(_rounds(n), by_round("all", n), marked=n == limit)
+                    for n in shown(max(limit + 1, enough or 0))
+                ),
+                advice(wanted=question.wanted) if worst else None,
             ),
             Section(
                 "items",
@@ -176,12 +191,12 @@ class Forecaster:
                     Row(item.title, by_round(("item", item.id), limit), marked=item is worst)
                     for item in items
                 ),
-                Text("ボトルネックは「{item}」です。", "The bottleneck is “{item}”.")(item=worst.title),
+                self._bottleneck(counts, worst),
             ),
             Section(
                 "penalties",
                 Text("ペナルティが残る項目の数（平均）", "Items whose penalty is due, on average"),
-                tuple(Row(_ROUNDS(n=n), counts.mean(("owed", n)), "mean", n == limit) for n in near),
+                tuple(Row(_rounds(n), counts.mean(("owed", n)), "mean", n == limit) for n in near),
             ),
             *(
                 Section(
@@ -189,14 +204,39 @@ class Forecaster:
                     Text("「{item}」のラウンド別", "“{item}”, by round")(item=item.title),
                     tuple(
                         Row(_BY_ROUND(n=n), by_round(("item", item.id), n), marked=n == limit)
-                        for n in limits
-                        if n <= limit + 1
+                        for n in shown(limit + 1)
                     ),
                     folded=True,
                 )
                 for item in items
             ),
         ]
+        return [each for each in sections if each.key != "penalties" or any(item.penalty for item in items)]
+
+    def _bottleneck(self, counts: Counts, worst: Item | None) -> Text:
+        if worst is None:
+            return Text("すべての項目が、すでに開いています。", "Every item is already open.")
+        if not counts.values(("item", worst.id)):
+            return Text(
+                "「{item}」は一度も開きませんでした。公開の条件、技能、制限を確かめてください。KPが手で公開する項目は、予測では開きません。",
+                "“{item}” was never opened. Check what reveals it, its skills and its restrictions: "
+                "a forecast does not reveal items by hand.",
+            )(item=worst.title)
+        return Text("ボトルネックは「{item}」です。", "The bottleneck is “{item}”.")(item=worst.title)
+
+
+def _rounds(n: int) -> Text:
+    return counted("{n}ラウンド", "{n} round", "{n} rounds", n)
+
+
+def _subject(board: Board, *, under_way: bool) -> Text:
+    if not under_way:
+        text = Text("「{phase}」の最初から。", "“{phase}”, from its start.")
+    elif board.run.time_is_up:
+        text = Text("「{phase}」は、制限ラウンドを過ぎています。", "“{phase}” has had its last round.")
+    else:
+        text = Text("「{phase}」第{n}ラウンドの続きから。", "“{phase}”, from where round {n} stands.")
+    return text(phase=board.phase.title, n=board.run.round)
 
 
 def _scene_move(board: Board) -> AnyCommand | None:
@@ -208,26 +248,20 @@ def _scene_move(board: Board) -> AnyCommand | None:
     return StartScene(scene.id) if scene else None
 
 
-def _started(state: State, question: Question) -> State:
-    """The phase under way, or else the one asked for, or the next, at its start."""
-    phases, board = [phase.id for phase in state.session.scenario.phases], find_board(state)
-    if not phases:
-        raise Error(_NO_PHASE)
+def _started(state: State, question: Question, phases: list[str]) -> tuple[State, bool]:
+    """The phase under way (and true), or else the one asked for, or the next, at its start."""
+    board = find_board(state)
     if state.fight:
         state = prepared(GAME, state, EndFight())
     running = board.phase.id if board and not board.run.ended else ""
     played = [run.phase for run in state.session.progress.runs]
-    part = (
-        question.part
-        if question.part in phases
-        else running or next((each for each in phases if each not in played), phases[0])
-    )
+    unplayed = (each for each in phases if each not in played)
+    part = next(each for each in (question.part, running, *unplayed, phases[0]) if each in phases)
     if part == running and not question.from_start:
-        return state
+        return state, True
     if question.from_start or running or part in played or (board and board.unsettled()):
         state = prepared(GAME, state, Restart())
-    started: State = prepared(GAME, state, *_castings(state), StartPhase(part))
-    return started
+    return prepared(GAME, state, *_castings(state), StartPhase(part)), False
 
 
 def _castings(state: State) -> Iterator[Cast]:

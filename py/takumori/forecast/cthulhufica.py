@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from takumori.base.errors import Error
 from takumori.base.text import Param, Text
 from takumori.forecast.estimates import Counts
-from takumori.forecast.runs import SUCCESS, Play, Question, Row, Section, prepared
+from takumori.forecast.runs import SUCCESS, Play, Question, Row, Section, counted, prepared
 from takumori.games.commands import AnyCommand
 from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.battle import EndBattle
@@ -31,6 +31,12 @@ _NO_QUESTS = Text(
     "There is no quest to forecast. Prepare a scenario first.",
 )
 _NO_PCS = Text("PCがいません。先にPCを追加してください。", "There are no PCs. Add one first.")
+_ALWAYS = Text("どの試行でも、すべてのクエストに届きました。", "Every quest was reached in every trial.")
+_HARDEST = Text("いちばん届きにくいクエストは「{name}」です。", "The hardest quest to reach is “{name}”.")
+_NEVER = Text(
+    "「{name}」には一度も届きませんでした。公開の条件と、残りのシーン数を確かめてください。",
+    "“{name}” was never reached. Check what makes it public, and how many scenes are left.",
+)
 
 
 class Forecaster:
@@ -71,9 +77,18 @@ class Forecaster:
         self.scenario, self.pcs = self.start.session.scenario, party(self.start)
         if not self.scenario.quests or not self.pcs:
             raise Error(_NO_PCS if self.scenario.quests else _NO_QUESTS)
-        self.headline = Text(
-            "{n}サイクルで、すべての秘密に届く確率", "Every secret is reached in {n} cycles"
-        )(n=self.scenario.cycles)
+        self.headline = counted(
+            "{n}サイクルで、全クエストの秘密に届く確率",
+            "Every quest’s secret is reached in {n} cycle",
+            "Every quest’s secret is reached in {n} cycles",
+            self.scenario.cycles,
+        )
+        cycle = self.start.session.progress.cycle
+        self.subject = (
+            Text("第{n}サイクルの続きから。", "From where cycle {n} stands.")(n=cycle)
+            if cycle
+            else Text("オープニングから。", "From the opening.")
+        )
         self._plans: dict[Hashable, tuple[float, Combo]] = {}
 
     def play(self) -> Play:
@@ -138,21 +153,25 @@ class Forecaster:
     def sections(self, counts: Counts, question: Question) -> list[Section]:
         quests = self.scenario.quests
         worst = min(quests, key=lambda quest: counts.chance(quest.key).value)
+        chance = counts.chance(worst.key).value
+        note = _ALWAYS if chance == 1 else _HARDEST if chance else _NEVER
         secrets = Section(
             "secrets",
             Text("秘密ごとの届く確率", "Each secret"),
             tuple(
-                Row(piece.title, counts.chance(piece.key), marked=piece is worst)
+                Row(piece.title, counts.chance(piece.key), marked=piece is worst and chance < 1)
                 for piece in (*quests, *self.scenario.prizes)
             ),
-            Text("いちばん届きにくいクエストは「{name}」です。", "The hardest quest to reach is “{name}”.")(
-                name=worst.title
-            ),
+            note(name=worst.title),
         )
         means = Section(
             "collapse",
             Text("クライマックス開始時の崩壊率（平均）", "Collapse at the climax, on average"),
             tuple(Row(pc.title, counts.mean(("collapse", pc.id)), "mean") for pc in self.pcs),
+            Text(
+                "{n}%を超えたままセッションを終えたPCはロストします。バックトラックは含みません。",
+                "A PC who ends the session above {n}% is lost. Backtrack is not included.",
+            )(n=LOST_ABOVE),
         )
         return [secrets, means, *(_spread(counts, pc) for pc in self.pcs)]
 

@@ -88,6 +88,7 @@ class Forecaster:
         self.policy: tuple[Text, ...] = (_TACTICS[self.part][1], *_POLICY)
         self.start = _started(state, question)
         self.party = [hero for hero in self.start.turn_order() if hero.is_pc]
+        self.subject = _subject(self.start, under_way=self.start is state)
         self._whims = Random(0)  # The seed varies the dice, and with them all that follows.
         self._attacks: dict[Hashable, list[Attack]] = {}
         self._worths: dict[Hashable, float] = {}
@@ -256,13 +257,27 @@ def _boosting(state: State, hero: Hero, timing: str) -> Use | None:
     return None
 
 
+def _subject(state: State, *, under_way: bool) -> Text:
+    order = state.turn_order()
+    sides = Text("{friends} 対 {foes}", "{friends} against {foes}")(
+        friends=tuple(hero.title for hero in order if not hero.is_enemy),
+        foes=tuple(hero.title for hero in order if hero.is_enemy),
+    )
+    if under_way:
+        text = Text("{sides}。第{n}ラウンドの続きから。", "{sides}, from where round {n} stands.")
+        return text(sides=sides, n=fight_of(state).round)
+    return Text("{sides}。戦闘開始から。", "{sides}, from the start of the fight.")(sides=sides)
+
+
 def _started(state: State, question: Question) -> State:
-    """The fight under way, or else every PC against the enemies who stand."""
+    """The fight under way, or the line-up asked for, or else every PC against the enemies who stand."""
     if state.fight and not question.from_start:
         return state
     if state.fight:
         fighters = [c for c in state.characters if c.id in state.fight.fighters or (c.dead and c.place)]
         state = prepared(GAME, state, EndBattle())
+    elif question.fighters is not None:
+        fighters = [state.get(who) for who in question.fighters]
     else:
         enemies = [c for c in state.characters if c.is_enemy]
         fighters = [*(c for c in state.pcs if not c.dead), *([c for c in enemies if c.standing] or enemies)]

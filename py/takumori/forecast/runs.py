@@ -63,6 +63,8 @@ class Question(NamedTuple):
     """One of the model's `parts`: which phase, or how enemies pick their targets."""
     wanted: int = 80
     """The chance, in per cent, for which to suggest a round limit."""
+    fighters: tuple[str, ...] | None = None
+    """Who takes part in a fight that has yet to start, if not the usual line-up."""
 
 
 class Model(Protocol):
@@ -70,6 +72,8 @@ class Model(Protocol):
 
     start: Any
     headline: Text
+    subject: Text
+    """What is played and from where, which is not always what was asked: a finished phase starts again."""
     policy: tuple[Text, ...]
     ignores: tuple[Text, ...]
     parts_label: Text
@@ -120,6 +124,11 @@ class Forecast:
             self.counts.add(end.value)
         else:
             self.counts.add({CUT_OFF: True})
+
+
+def counted(ja: str, one: str, many: str, n: int) -> Text:
+    """A text with the number `{n}`, which English words differently for one."""
+    return Text(ja, one if n == 1 else many)(n=n)
 
 
 def prepared(game: Game[Any], state: Any, *commands: AnyCommand) -> Any:

@@ -42,7 +42,9 @@ def page(ui: UI[Any]) -> Page:
     form = draft(ui, "forecast", _Options())
     options = form.value
     try:
-        job = _job(ui, Question(options.origin == "start", options.part), options.seed)
+        job = _job(
+            ui, Question(options.origin == "start", options.part, fighters=_fighters(ui)), options.seed
+        )
     except Error as error:
         return Page(title, [form.field("origin"), empty("chart-column", ui.say(error.text))], back=back)
     forecast, model = job.forecast, job.forecast.model
@@ -82,6 +84,15 @@ def page(ui: UI[Any]) -> Page:
         ui, "sliders-horizontal", ui.t("予測の設定", "Forecast options"), ui.opens(_options_dialog)
     )
     return Page(title, body, _dock(ui, job), back=back, tools=tools)
+
+
+def _fighters(ui: UI[Any]) -> tuple[str, ...] | None:
+    """A fight that has yet to start is forecast as the GM has ticked it on the line-up."""
+    if ui.game.id != "howling" or ui.state.fight:
+        return None
+    from takumori_ui.widgets.tracker import chosen_line_up
+
+    return chosen_line_up(ui)
 
 
 def _job(ui: UI[Any], question: Question, seed: int | None) -> Job:
@@ -137,7 +148,11 @@ def _results(ui: UI[Any], job: Job) -> Node:
         total=TRIALS,
         seed=forecast.seed,
     )
-    bar = [progress(value=trials, max=TRIALS, aria_label=done), hint(done)]
+    bar = [
+        progress(value=trials, max=TRIALS, aria_label=done),
+        hint(done),
+        hint(ui.say(forecast.model.subject)),
+    ]
     if not trials:
         return card(headline, p(".forecast-figure")["…"], bar)
     value, interval = Row("", forecast.success).figures()

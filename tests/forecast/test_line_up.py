@@ -1,0 +1,18 @@
+"""Who fights in the forecast of a ハウリングワールド fight."""
+
+from support.forecasts import forecast
+from support.howling import fight, foe, pc, table
+from support.tapper import Tapper
+
+
+def test_a_forecast_follows_the_ticks_of_the_line_up():
+    state = table(pc(), pc(9, name="Guide", side="ally"), foe(name="Rat"), foe(4, name="Boss"))
+    tapper = Tapper(state, "#/forecast", language="en")
+    assert "P against Rat, Boss, from the start" in tapper.text
+    tapper.go("#/combat").tap("Boss").tap("Guide").tap("Forecast this fight")
+    assert "P, Guide against Rat, from the start" in tapper.finish_work(2).text
+
+
+def test_a_fight_under_way_says_so():
+    made = forecast(fight(pc(), foe()), 1)
+    assert made.model.subject.render("en") == "P against E, from where round 1 stands."
