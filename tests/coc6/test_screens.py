@@ -115,3 +115,19 @@ def test_a_hit_scrolls_to_its_answer():
     for route in ("#/characters/pc1", "#/combat"):
         (revealed,) = (each for each in tapper.go(route).top.walk() if "data-reveal" in each.attributes)
         assert "渇いた野犬に命中" in revealed.text
+
+
+def test_the_samples_monster_is_kept_from_the_players_until_it_is_revealed():
+    assert "泥を這うもの" not in Tapper.sample("coc6", viewer="players").html
+
+
+def test_an_abandoned_modifier_does_not_reach_the_next_attack():
+    tapper = Tapper.sample("coc6", "#/combat").tap("戦闘開始").tap("next")
+    tapper.fill("補正", "-30").tap("閉じる").tap("手番を終える").tap("next")
+    assert tapper.field("補正").attributes["value"] == "0"
+
+
+def test_armour_that_was_ignored_once_counts_the_next_time():
+    tapper = Tapper.sample("coc6", "#/characters/npc2").tap("ダメージ").fill("装甲", False).tap("1")
+    assert tapper.state.get("npc2").hp == 15
+    assert tapper.tap("ダメージ").tap("1").state.get("npc2").hp == 15

@@ -1,7 +1,10 @@
 import pytest
 
-from support.play import with_character
+from support.play import play, with_character
 from support.tapper import Tapper
+from takumori.games.cthulhufica.actions import Act
+from takumori.games.cthulhufica.assets import Combo
+from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.game import GAME
 from takumori.games.cthulhufica.state import State
 
@@ -88,3 +91,24 @@ def test_no_tap_breaks_a_screen(language, viewer, route):
     app = Tapper(fighting, route, language=language, viewer=viewer)
     elsewhere = ("#/roll", "#/session", "メニュー", "Menu", "プレイヤーに見せる", "Show to players")
     assert len({tapped.html for tapped in app.monkey(1, 60, avoid=elsewhere)}) > 5
+
+
+def attacking():
+    state = State().enrol(Burster(name="P", damage="5"), Burster(name="E", side="enemy", burster=False))
+    attack = Act("pc1", Combo(skill="melee", attack=True), ("npc1",))
+    return Tapper(play(state, attack, 6), "#/combat", language="en")
+
+
+def test_an_abandoned_answer_or_formula_is_not_offered_again():
+    app = attacking().tap("Other answers")
+    usual = app.find("react").name
+    assert app.tap("Guard").find("react").name != usual
+    assert app.tap("Close").tap("Other answers").find("react").name == usual
+    app.tap("Close").tap("Take it").tap("Change the damage").fill("Damage", "99").tap("Close")
+    assert app.tap("Change the damage").field("Damage").attributes["value"] == "5"
+
+
+def test_real_dice_name_an_enemys_skill_to_the_gm():
+    app = attacking()
+    app.app.sitting.prefer(real_dice=True)
+    assert "E: Dodge" in app.tap("E: Dodge").text

@@ -1,5 +1,6 @@
 """A table to try: four investigators, two things to fight, and a scenario."""
 
+from takumori.base.records import replace
 from takumori.base.text import Language
 from takumori.games.coc6.character import Investigator, Possession, QuickEnemy, Skill, Weapon
 from takumori.games.coc6.phase.sample import Words, with_scenario
@@ -85,5 +86,5 @@ def sample(language: Language) -> tuple[str, State]:
         horror="1/1D6",
         unflinching=True,
     )
-    state = State().enrol(*_party(t), dog.build(), crawler.build())
+    state = State().enrol(*_party(t), dog.build(), replace(crawler.build(), hidden=True))
     return t("借り雨", "The Borrowed Rain"), with_scenario(state, language)
