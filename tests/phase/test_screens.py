@@ -51,7 +51,7 @@ def test_one_undo_reverses_a_roll_and_all_that_followed():
 def test_real_dice_are_asked_for_by_name():
     tapper = Tapper(started(item("a", name="日記")), "#/session")
     tapper.app.sitting.prefer(real_dice=True)
-    assert "太郎、目星" in tapper.tap("日記").tap("目星").text
+    assert "太郎：「日記」を調査（目星 60%）" in tapper.tap("日記").tap("目星").text
 
 
 def test_support_shows_the_skills_that_are_left():

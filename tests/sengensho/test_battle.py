@@ -9,6 +9,7 @@ from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.games.edits import Edit
 from takumori.games.events import PLAYERS
+from takumori.games.game import NeedDiceFor
 from takumori.games.roster import RemoveCharacter
 from takumori.games.sengensho.attempts import Bless, Check, Spend, shortfall
 from takumori.games.sengensho.battle import BeginTurns, Declare, EndFight, NextRound, StartFight, decided
@@ -156,3 +157,10 @@ def test_neither_side_of_an_opposed_check_can_take_its_time():
         play(TABLE, Challenge("pc1", slow, ("pc2",)))
     with pytest.raises(Error, match="対抗判定には"):
         play(play(TABLE, Challenge("pc1", SPELL, ("pc2",)), 3, 3, 3), Oppose("pc2", slow))
+
+
+def test_real_damage_dice_are_asked_for_by_the_attackers_name():
+    state = play(shot(6), Yield("npc1"))
+    with pytest.raises(NeedDiceFor) as asked:
+        play(state, DealDamage())
+    assert asked.value.purpose.text.render("ja") == f"{state.get('pc1').name}：ダメージ"

@@ -80,9 +80,12 @@ def roll_check(
     character = state.get(who)
     reckoning = reckon(character, combo, state.settings)
     what = T.purposed(purpose=purpose, what=reckoning.name) if purpose else reckoning.name
-    roll = reckoning.against(target).roll(
-        step.dice_for(character, what if character.is_open else purpose or "DX")
-    )
+    if not step.silent:
+        veiled = None if character.is_open else event(T.check, who=character, what=purpose or "DX")
+        step.purpose = event(
+            T.check, who=character, what=what, audience=readers_of(character), otherwise=veiled
+        )
+    roll = reckoning.against(target).roll(step.dice)
     step.log(
         T.check,
         who=character,

@@ -210,7 +210,8 @@ class DealDamage(_Ending):
     def run(self, state: State, step: Step) -> State:
         contest = contest_of(state)
         actor = state.get(contest.actor)
-        roll = roll_formula(contest.damage, step.dice_for(actor, T.damage(who=actor.title)))
+        step.purpose = event(T.damage, who=actor)
+        roll = roll_formula(contest.damage, step.dice)
         told = event(T.damage, who=actor, roll=Roll("", roll.total))
         step.log(T.damage, who=actor, roll=roll, audience=readers_of(actor), otherwise=told)
         for defender in beaten(state):

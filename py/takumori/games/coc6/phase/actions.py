@@ -30,7 +30,7 @@ from takumori.games.coc6.phase.skills import SUPPORT_SKILLS, skill_value
 from takumori.games.coc6.skills import skill_label
 from takumori.games.coc6.state import State
 from takumori.games.coc6.wounds import FirstAid
-from takumori.games.commands import Command, Step, Subject
+from takumori.games.commands import Command, Step, Subject, event
 from takumori.games.events import PLAYERS, Viewer
 from takumori.games.world import Missing
 
@@ -62,7 +62,9 @@ def _roll(
     state: State, step: Step, text: Text, who: Investigator, chance: Chance, about: Subject = ""
 ) -> Roll:
     label = skill_label(chance.skill)
-    roll = Percentile(chance.target, state.settings.criticals).roll(step.dice_for(who, label))
+    if not step.silent:
+        step.purpose = event(text, who=who, skill=label, base=chance.base, about=about)
+    roll = Percentile(chance.target, state.settings.criticals).roll(step.dice)
     named = replace(roll, label=f"【{chance.skill}】")
     step.log(text, who=who, skill=label, base=chance.base, roll=named, parts=chance.parts, about=about)
     return roll
