@@ -3,6 +3,9 @@
 from playwright.sync_api import expect
 
 from browser.phone import overflows, violations
+from support.howling import fight, foe, pc
+from support.play import with_character
+from support.tapper import Tapper
 
 MOST_TURNS = 60
 
@@ -108,3 +111,15 @@ def test_a_whole_fight_offline_with_an_undo_and_a_reload(new_phone):
     expect(page.get_by_role("link", name="茜")).to_contain_text("2/6")
     tap(page, "休憩シーン")
     expect(page.get_by_role("link", name="茜")).to_contain_text("6/6")
+
+
+def test_the_report_leaves_twelve_fighters_in_view(new_phone):
+    state = fight(*[pc()] * 5, *[foe()] * 7)
+    for hero in state.characters:
+        behind = hero.id in ("pc2", "pc3", "pc4", "pc5", "npc7")
+        state = with_character(state, hero.id, place="rear" if behind else "front")
+    page = new_phone().open("#/combat", storage=Tapper(state).storage)
+    page.get_by_test_id("attack").tap()
+    page.get_by_test_id("target").first.tap()
+    report, field = page.get_by_test_id("report").bounding_box(), page.locator(".battlefield").bounding_box()
+    assert field["y"] + field["height"] <= report["y"]

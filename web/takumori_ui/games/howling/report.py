@@ -15,6 +15,8 @@ from takumori_ui.widgets.basics import icon_button, signed
 from takumori_ui.widgets.results import entry_view
 
 _DICE_SHOWN = 12
+_CROWD = 10
+"""So many fighters leave a phone room for the end of the report alone."""
 _BLOWS = {attacks.T.missed.id, health.T.hurt.id, health.T.hurt_veiled.id}
 _OUTCOMES = _BLOWS | {health.T.down.id, health.T.died.id}
 _WORKING = {
@@ -40,7 +42,8 @@ def report(ui: UI[State]) -> Node:
         ui.sitting.result = None
 
     lines = [_line(ui, event) for event in _gist(entry)]
-    return div("#report.report", data_testid="report")[
+    crowded = ui.state.fight is not None and len(ui.state.fight.fighters) >= _CROWD
+    return div("#report.report.brief" if crowded else "#report.report", data_testid="report")[
         html_button(".bare", type="button", data_tap=ui.tap(ui.opens(_in_full, entry)))[span[lines]],
         icon_button(ui, "x", ui.t("結果を閉じる", "Dismiss the result"), dismiss),
     ]
