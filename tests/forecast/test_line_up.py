@@ -1,8 +1,12 @@
 """Who fights in the forecast of a ハウリングワールド fight."""
 
+import pytest
+
 from support.forecasts import forecast
 from support.howling import fight, foe, pc, table
 from support.tapper import Tapper
+from takumori.base.errors import Error
+from takumori.games.howling.belongings import Skill
 
 
 def test_a_forecast_follows_the_ticks_of_the_line_up():
@@ -16,3 +20,9 @@ def test_a_forecast_follows_the_ticks_of_the_line_up():
 def test_a_fight_under_way_says_so():
     made = forecast(fight(pc(), foe()), 1)
     assert made.model.subject.render("en") == "P against E, from where round 1 stands."
+
+
+def test_a_mistyped_skill_names_its_owner():
+    mend = Skill("Mend", id="mend", timing="minor", healing="lots")
+    with pytest.raises(Error, match="「Medic」で止まりました"):
+        forecast(table(pc(name="Medic", wounds=19, skills=(mend,)), foe()), 1)

@@ -18,7 +18,7 @@ from takumori.forecast.estimates import wilson
 from takumori.forecast.runs import Question
 from takumori.games.coc6.game import GAME
 from takumori.games.coc6.phase.flow import EndPhase, EndRound
-from takumori.games.coc6.phase.scenario import Note, Phase, Reveal
+from takumori.games.coc6.phase.scenario import Note, Phase, Reveal, Shock
 from takumori.saves.backup import read_backup
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "docs" / "examples").glob("forecast-*.json"))
@@ -125,6 +125,13 @@ def test_the_screen_runs_stops_and_leaves_the_table_alone():
     assert "2400/2400" in tapper.tap("forecast-resume").finish_work().text
     assert tapper.state is before
     assert "%" not in Tapper(before, "#/forecast", viewer="players").text
+
+
+def test_a_mistyped_trap_stops_the_forecast_and_is_named():
+    tapper = Tapper(prepared(item("a", trap=(Shock(loss="1d"),))), "#/forecast", language="en").finish_work()
+    assert "stopped at “A”" in tapper.text
+    assert "success/failure" in tapper.text
+    assert not tapper.platform.pending
 
 
 def test_there_is_an_example_of_each_kind():

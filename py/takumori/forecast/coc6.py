@@ -143,6 +143,13 @@ class Forecaster:
                 return choice
         return None
 
+    def place(self, state: State, command: AnyCommand) -> Param:
+        board = board_of(state)
+        if isinstance(command, Investigate):
+            return board.item(command.item).title
+        scene = board.scene(command.scene) if isinstance(command, StartScene) else board.playing
+        return (scene or board.phase).title
+
     def sections(self, counts: Counts, question: Question) -> list[Section]:
         def by_round(key: Hashable, number: int) -> Estimate:
             return counts.within(key, 0, number)

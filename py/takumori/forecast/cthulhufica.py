@@ -15,7 +15,7 @@ from takumori.games.cthulhufica.game import GAME
 from takumori.games.cthulhufica.reactions import DropClash
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import flow, triggers
-from takumori.games.cthulhufica.story.board import is_solved, offered, open_quests, party
+from takumori.games.cthulhufica.story.board import ByPc, is_solved, offered, open_quests, party
 from takumori.games.cthulhufica.story.drama import Search, SpendWealth
 from takumori.games.cthulhufica.story.hooks import combos_for
 from takumori.games.cthulhufica.story.knowledge import Grant
@@ -149,6 +149,9 @@ class Forecaster:
             )
             self._plans[key] = max(plans, key=lambda plan: plan[0])
         return self._plans[key]
+
+    def place(self, state: State, command: AnyCommand) -> Param:
+        return state.get(command.who).title if isinstance(command, ByPc) else Text("シナリオ", "Scenario")
 
     def sections(self, counts: Counts, question: Question) -> list[Section]:
         quests = self.scenario.quests

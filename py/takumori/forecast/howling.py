@@ -15,10 +15,10 @@ from takumori.games.howling.belongings import Boost
 from takumori.games.howling.character import Hero
 from takumori.games.howling.game import GAME
 from takumori.games.howling.prospects import prospect
-from takumori.games.howling.rounds import EndBattle, Proceed, StartBattle
+from takumori.games.howling.rounds import PROCESSES, EndBattle, Proceed, StartBattle
 from takumori.games.howling.skills import Use, uses_of
 from takumori.games.howling.state import Clash, State
-from takumori.games.howling.timing import affordable, deciders
+from takumori.games.howling.timing import Act, affordable, deciders
 from takumori.games.tracker import fight_of
 
 ROUND_LIMIT = 30
@@ -179,6 +179,11 @@ class Forecaster:
                 worth = target.hp
             self._worths[key] = worth
         return worth
+
+    def place(self, state: State, command: AnyCommand) -> Param:
+        who = command.who if isinstance(command, Act) else state.clash.actor if state.clash else ""
+        hero = state.find(who)
+        return hero.title if hero else PROCESSES[fight_of(state).process]
 
     def sections(self, counts: Counts, question: Question) -> list[Section]:
         risks = {

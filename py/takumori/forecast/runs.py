@@ -27,6 +27,10 @@ _NO_FORECAST = Text(
     "予測できるのは、調査フェイズ、ハウリングワールドの戦闘、クトゥルフィカのクエストパートです。",
     "Forecasts cover an investigation phase, a Howling World fight and a Cthulhufica quest part.",
 )
+_STUCK = Text(
+    "予測は「{place}」で止まりました。実際の卓でも同じところで止まるので、データを直してください。{cause}",
+    "The forecast stopped at “{place}”, as real play would. Mend its data. {cause}",
+)
 _CUT_OFF = Text("決着がつかず打ち切り", "Cut off without an end")
 _CUT_OFF_NOTE = Text(
     "打ち切った試行は、成功に数えていません。", "A trial that was cut off does not count as a success."
@@ -82,6 +86,9 @@ class Model(Protocol):
 
     def play(self) -> Play: ...
 
+    def place(self, state: Any, command: AnyCommand) -> Param:
+        """Where to look for the mistyped dice that made this command fail."""
+
     def sections(self, counts: Counts, question: Question) -> list[Section]: ...
 
 
@@ -117,7 +124,10 @@ class Forecast:
         try:
             command = next(play)
             for _ in range(MOVE_LIMIT):
-                state = apply(state, command, dice, silent=True)[0]
+                try:
+                    state = apply(state, command, dice, silent=True)[0]
+                except Error as error:
+                    raise Error(_STUCK(place=self.model.place(state, command), cause=error.text)) from error
                 yield
                 command = play.send(state)
         except StopIteration as end:

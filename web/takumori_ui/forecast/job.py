@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from time import perf_counter
 
+from takumori.base.errors import Error
+from takumori.base.text import Text
 from takumori.forecast.runs import TRIALS, Forecast
 from takumori_ui.platform import Platform
 
@@ -17,6 +19,7 @@ class Job:
         self.forecast, self.basis = forecast, basis
         """What was asked, and of which state: when that changes, the answer is stale."""
         self.running = False
+        self.fault: Text | None = None
         self.shown = 0
         """The trials that the screen was last told of. Drawing after each would cost more than the trials."""
         self._platform, self._wanted = platform, wanted
@@ -45,7 +48,11 @@ class Job:
         if trials != self.shown and now - self._drawn_at > _REDRAW_EVERY:
             self.shown, self._drawn_at = trials, now  # This task's time goes to drawing instead.
         else:
-            for _ in self._moves:
-                if perf_counter() - now > _SLICE:
-                    break
+            try:
+                for _ in self._moves:
+                    if perf_counter() - now > _SLICE:
+                        break
+            except Error as error:
+                self.fault = error.text
+                return self.stop()
         return self.resume()

@@ -75,8 +75,11 @@ def page(ui: UI[Any]) -> Page:
             [hint(ui.say(text)) for text in model.ignores],
         )
 
+    choosing = ui.memo("forecast controls", (job, options), controls)
+    if job.fault:
+        return Page(title, [choosing, callout(ui.say(job.fault), "bad", icon="triangle-alert")], back=back)
     body = [
-        ui.memo("forecast controls", (job, options), controls),
+        choosing,
         ui.memo("forecast results", (job, job.shown, job.running, options.wanted), lambda: _results(ui, job)),
         ui.memo("forecast policy", (job,), policy),
     ]
