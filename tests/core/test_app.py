@@ -9,6 +9,7 @@ from takumori.base.records import replace
 from takumori.games.coc6.sanity import SanCheck
 from takumori.games.registry import NAMES
 from takumori.saves.pages import PAGE_SIZE
+from takumori.saves.storage import CAPACITY
 from takumori_ui.memory import MemoryPlatform
 from takumori_ui.routes import SCREENS
 
@@ -180,3 +181,36 @@ def test_deleting_a_table_removes_all_of_it():
     table_id = tapper.app.sitting.table.id
     tapper.tap("Testの操作").tap("長押しで削除")
     assert not [key for key in tapper.storage if table_id in key]
+
+
+def test_a_second_table_of_one_name_is_numbered():
+    tapper = Tapper().enter("command", "2d6").go("#/tables").tap("sample-coc6")
+    name = tapper.app.sitting.table.name
+    tapper.go("#/tables").tap("export-backup").fill("import-backup", tapper.platform.files[-1])
+    names = {listing.name for listing in tapper.tap("sample-coc6").app.sitting.shelf.listings()}
+    assert names == {"", "ダイスだけ (2)", name, f"{name} (2)", f"{name} (3)"}
+
+
+def test_the_tables_page_puts_what_is_urgent_before_the_games():
+    def order(tapper):
+        html = tapper.go("#/tables").html
+        return sorted(("new-coc6", "export-backup", "storage-used"), key=html.index)
+
+    assert order(Tapper())[0] == "new-coc6"
+    tapper = Tapper.sample("howling")
+    assert order(tapper)[0] == "export-backup"
+    tapper.platform.storage.capacity = 0
+    assert order(rename(tapper, "満杯"))[0] == "storage-used"
+
+
+def test_deleting_another_table_to_make_room_saves_the_open_one_and_ends_the_warnings():
+    tapper = Tapper.sample("coc6", "#/tables").tap("sample-howling")
+    storage, shelf = tapper.platform.storage, tapper.app.sitting.shelf
+    old = next(listing.id for listing in shelf.listings() if listing.game == "coc6")
+    storage.values[f"takumori:log:{old}:0"] = "x" * CAPACITY
+    storage.capacity = CAPACITY
+    assert rename(tapper.reload(), "満杯").find("unsaved")
+    tapper.go("#/tables").tap("Testの操作").tap("長押しで削除")
+    assert "unsaved" not in tapper.html
+    assert "nearly-full" not in tapper.html
+    assert name_of(tapper.reload()) == "満杯"

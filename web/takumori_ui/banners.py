@@ -59,6 +59,14 @@ def banners(ui: UI[Any]) -> Node:
     return shown
 
 
+def short_of_room(ui: UI[Any]) -> bool:
+    return ui.sitting.unsaved or _nearly_full(ui)
+
+
+def measure_again(ui: UI[Any]) -> None:
+    ui.stage.jobs.pop("measured", None)
+
+
 def _nearly_full(ui: UI[Any]) -> bool:
     """Measuring reads the whole store, so it is done once in fifty actions."""
     log = ui.sitting.table.log

@@ -13,6 +13,7 @@ from takumori.table.log import clock
 from takumori.table.table import Table
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
+from takumori_ui.screens.naming import adopt_apart
 from takumori_ui.widgets.basics import button, callout, card, file_button, hint
 
 _PARTLY = Text(
@@ -58,7 +59,7 @@ def export_all(ui: UI[Any]) -> None:
 def adopt_all(ui: UI[Any], tables: list[Table]) -> None:
     """Tables are added beside the present ones, and never replace them."""
     for count, table in enumerate(tables):
-        ui.sitting.adopt(table)
+        adopt_apart(ui, table)
         if ui.sitting.unsaved:
             raise Error(_PARTLY(count=count, total=len(tables), name=table.name))
     ui.tell("{count}卓を読み込みました。", "Tables imported: {count}.", count=len(tables))

@@ -8,10 +8,12 @@ from htpy import Node, div, p
 from takumori.games.registry import NAMES
 from takumori.saves.shelf import Listing
 from takumori.table.log import clock
+from takumori_ui.banners import measure_again, short_of_room
 from takumori_ui.context import UI
 from takumori_ui.device import DICE_ONLY
 from takumori_ui.page import Dialog, Page
 from takumori_ui.screens.backups import backup_card, export_tables, file_name, storage_card
+from takumori_ui.screens.naming import adopt_apart, shown_name
 from takumori_ui.screens.welcome import game_cards
 from takumori_ui.widgets.basics import button, callout, card, icon_button
 
@@ -28,20 +30,20 @@ def page(ui: UI[Any]) -> Page:
         ui.t("この端末の卓", "Tables on this device"),
         div(".list")[[_row(ui, listing) for listing in listings]],
     )
-    body = div(".columns")[
-        div(".stack")[shelf, game_cards(ui)], div(".stack")[backup_card(ui), storage_card(ui)]
-    ]
+    # The games fill a phone's screen, so what is more urgent goes before them.
+    games, backups, storage = game_cards(ui), backup_card(ui), storage_card(ui)
+    if short_of_room(ui):
+        first, second = [storage, backups], [shelf, games]
+    elif any(listing.game for listing in listings):
+        first, second = [shelf, backups], [games, storage]
+    else:
+        first, second = [shelf, games], [backups, storage]
+    body = div(".columns")[div(".stack")[first], div(".stack")[second]]
     return Page(ui.t("卓", "Tables"), body)
 
 
 def _name(ui: UI[Any], listing: Listing) -> str:
-    if listing.name:
-        return listing.name
-    return (
-        ui.t("名前のない卓", "Unnamed table")
-        if listing.game or listing.fault
-        else ui.t("ダイスだけ", "Dice only")
-    )
+    return shown_name(ui, listing.name, dice_only=not (listing.game or listing.fault))
 
 
 def _row(ui: UI[Any], listing: Listing) -> Node:
@@ -83,7 +85,7 @@ def _recovery(ui: UI[Any], listing: Listing) -> Dialog:
     shelf = ui.sitting.shelf
 
     def restore() -> None:
-        ui.sitting.adopt(shelf.last_good_copy(listing.id))
+        adopt_apart(ui, shelf.last_good_copy(listing.id))
         ui.go("characters" if ui.sitting.table.game.id else "roll")
         ui.tell("控えから、新しい卓として復元しました。", "The last good copy was restored as a new table.")
 
@@ -132,4 +134,7 @@ def _deletion(ui: UI[Any], listing: Listing) -> Node:
 
 def _delete(ui: UI[Any], table_id: str) -> None:
     ui.sitting.delete(table_id)
+    measure_again(ui)
+    if ui.sitting.unsaved:  # The room was made for the open table.
+        ui.sitting.keep(ui.sitting.table)
     ui.close_all()

@@ -11,6 +11,7 @@ from takumori.games.registry import NAMES
 from takumori.table.table import Table
 from takumori_ui.context import UI
 from takumori_ui.page import Page
+from takumori_ui.screens.naming import adopt_apart
 from takumori_ui.widgets.basics import button, card, icon
 
 _ABOUT = {
@@ -60,7 +61,7 @@ def game_cards(ui: UI[Any]) -> Node:
 def open_sample(ui: UI[Any], game_id: str) -> None:
     game = load_game(game_id)
     name, state = game.sample(ui.language)
-    ui.sitting.adopt(Table("", name, game, state))
+    adopt_apart(ui, Table("", name, game, state))
     ui.go("characters")
 
 
