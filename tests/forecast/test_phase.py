@@ -48,6 +48,12 @@ def test_only_a_special_opens_a_rank_of_two_or_a_chain_of_two_in_one_roll():
     assert "“B”" in made.sections()[1].note.render("en")
 
 
+@pytest.mark.parametrize(("penalties", "owed"), [("all", 1), ("shown", 0)])
+def test_a_hidden_items_penalty_follows_the_setting(penalties, owed):
+    state = prepared(item("a"), item("b", hidden=True, penalty=(Note(text="x"),)), penalties=penalties)
+    assert {got.value for got in rows(forecast(state, 10), "penalties")} == {owed}
+
+
 def test_from_the_present_or_from_the_beginning():
     state = roll(alone(started(item("a"), rounds=2)), "pc1", "a", 95)
     assert holds(forecast(state).success, 0.6)
@@ -132,6 +138,25 @@ def test_a_mistyped_trap_stops_the_forecast_and_is_named():
     assert "stopped at “A”" in tapper.text
     assert "success/failure" in tapper.text
     assert not tapper.platform.pending
+
+
+def test_the_command_agrees_with_the_screen_on_one_seed(tmp_path, capsys):
+    tapper = Tapper(alone(prepared(item("a"), rounds=1)), "#/tables").tap("export-backup")
+    (file := tmp_path / "table.json").write_bytes(tapper.platform.files[-1][1])
+    main(["forecast", str(file), "--json", "--seed", "7"])
+    tapper.go("#/forecast").tap("予測の設定").fill("シード", "７").tap("完了").finish_work()
+    assert (
+        json.loads(capsys.readouterr().out)["success"]
+        == tapper.app.stage.jobs["forecast"].forecast.success.value
+    )
+
+
+@pytest.mark.parametrize("content", [b"", b"{}", b'{"takumori": "backup", "version": 99}', b"\xff"])
+def test_the_command_refuses_a_bad_file_in_one_line(content, tmp_path, capsys):
+    (file := tmp_path / "table.json").write_bytes(content)
+    assert main(["forecast", str(file), "--json"]) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
 
 
 def test_there_is_an_example_of_each_kind():

@@ -78,7 +78,7 @@ class Forecaster:
         if not self.scenario.quests or not self.pcs:
             raise Error(_NO_PCS if self.scenario.quests else _NO_QUESTS)
         self.headline = counted(
-            "{n}サイクルで、全クエストの秘密に届く確率",
+            "{n}サイクルで、全クエストを解く確率",
             "Every quest’s secret is reached in {n} cycle",
             "Every quest’s secret is reached in {n} cycles",
             self.scenario.cycles,
