@@ -1,15 +1,19 @@
 """Frozen records: the stuff of states, commands and events."""
 
 import dataclasses
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+import weakref
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, dataclass_transform
 
 from takumori.base.fields import Spec
 from takumori.base.text import Text, name_text
 
-__all__ = ["record", "replace", "specs"]
+__all__ = ["per_record", "record", "replace", "specs"]
 
 T = TypeVar("T")
+R = TypeVar("R")
+Arguments = TypeVarTuple("Arguments")
 
 _specs: dict[type, dict[str, Spec]] = {}
 
@@ -40,6 +44,22 @@ def record(cls: type[T]) -> type[T]:
 def specs(cls: type[Any]) -> Mapping[str, Spec]:
     """The editable fields of a record, in order."""
     return _specs.get(cls, {})
+
+
+def per_record(function: Callable[[T, *Arguments], R]) -> Callable[[T, *Arguments], R]:
+    """Cache a pure function for as long as its first argument lives. `lru_cache` would hash a whole sheet."""
+    caches: dict[int, dict[tuple[*Arguments], R]] = {}
+
+    @wraps(function)
+    def cached(owner: T, /, *arguments: *Arguments) -> R:
+        if (answers := caches.get(id(owner))) is None:
+            answers = caches[id(owner)] = {}
+            weakref.finalize(owner, caches.pop, id(owner))
+        if arguments not in answers:
+            answers[arguments] = function(owner, *arguments)
+        return answers[arguments]
+
+    return cached
 
 
 def _with_ids(spec: Spec, cls: type, field: str) -> Spec:
