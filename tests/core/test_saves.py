@@ -161,6 +161,10 @@ def faulty(change):
         (lambda: faulty(lambda _, c: c.update(side="both")), "side is faulty: One of these is expected: pc"),
         (lambda: faulty(lambda _, c: c.update(wings=2)), r"unknown fields \(wings\)"),
         (lambda: faulty(lambda _, c: c.update(id="pc1")), "repeated"),
+        (
+            lambda: faulty(lambda d, _: d["tables"][0]["state"].update(fight={"fighters": ["x"]})),
+            "not at the",
+        ),
     ],
 )
 def test_a_bad_backup_is_refused_with_its_cause(data, message):

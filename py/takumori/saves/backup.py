@@ -16,6 +16,10 @@ _NO_TABLES = Text("このバックアップには卓がありません。", "Thi
 _BAD_IDS = Text(
     "{place}：キャラクターのIDが空か、重複しています。", "{place}: a character’s id is blank or repeated."
 )
+_NO_FIGHTER = Text(
+    "{place}.fight：卓にいないキャラクターが戦闘に入っています。",
+    "{place}.fight: a fighter is not at the table.",
+)
 
 
 @record
@@ -54,7 +58,10 @@ def tables_of(backup: Document) -> list[Table]:
 def _table(saved: _Saved, place: str) -> Table:
     game = load_game(saved.game)
     state = decode(saved.state, game.state, place)
-    if len({character.id for character in state.characters} - {""}) != len(state.characters):
+    ids = {character.id for character in state.characters} - {""}
+    if len(ids) != len(state.characters):
         raise Error(_BAD_IDS(place=place))
+    if state.fight and not ids.issuperset(state.fight.fighters):
+        raise Error(_NO_FIGHTER(place=place))
     log = Log(saved.log, last_number=max((entry.number for entry in saved.log), default=0))
     return Table("", saved.name, game, state, log)
