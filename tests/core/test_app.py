@@ -90,6 +90,14 @@ def test_real_dice_are_asked_for_and_can_be_taken_back():
     assert tapper.app.sitting.table.log.recent[-1].events[0].roll.total == 9
 
 
+@pytest.mark.parametrize("way_out", ["閉じる", "残りはアプリで振る"])
+def test_faces_that_were_not_entered_do_not_reach_the_next_roll(way_out):
+    tapper = Tapper().tap("メニュー").fill("実物のダイス", True).tap("閉じる")
+    tapper.enter("command", "1d100").fill("出目を入力", "77").tap(way_out).enter("command", "1d100")
+    assert not tapper.field("出目を入力").attributes["value"]
+    assert "(1D100) ＞ 12" in tapper.fill("出目を入力", "12").tap("決定").text
+
+
 @pytest.mark.parametrize(("viewer", "shown"), [("gm", True), ("players", False)])
 def test_only_the_gm_sees_what_the_faces_so_far_have_done(viewer, shown):
     tapper = Tapper.sample("coc6", viewer=viewer).tap("メニュー").fill("実物のダイス", True).tap("閉じる")

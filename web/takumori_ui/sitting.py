@@ -46,6 +46,8 @@ class Prompt(NamedTuple):
     then: Callable[[], object] | None
     faces: tuple[int, ...]
     need: NeedDiceFor
+    typed: str = ""
+    """Text in the field that has not been taken as faces."""
 
 
 class Sitting:

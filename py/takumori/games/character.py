@@ -88,6 +88,11 @@ class Character:
         """Whether the character can take a turn."""
         return True
 
+    @property
+    def gone(self) -> bool:
+        """Dead, where the game tells that from being down, which a fight may yet see healed."""
+        return False
+
     def resources(self) -> tuple[Resource, ...]:
         """Hit points first."""
         return ()

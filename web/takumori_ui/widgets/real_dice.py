@@ -35,14 +35,16 @@ def cancel(ui: UI[Any]) -> None:
 
 def prompt_dialog(ui: UI[Any], prompt: Prompt) -> Dialog:
     sitting, sides = ui.sitting, prompt.need.sides
-    typed = ui.var("faces")
+
+    def hold(text: str) -> None:
+        if sitting.prompt:
+            sitting.prompt = sitting.prompt._replace(typed=text)
 
     def answer(faces: tuple[int, ...]) -> None:
         sitting.answer(prompt.command, prompt.then, TypedDice(faces), faces)
-        typed.put(None)
 
     def enter(text: str) -> None:
-        typed.put(text)
+        hold(text)
         words = [word for word in re.split(r"[\s,、，.。．]+", text) if word] or [""]
         # Real d10s show 0 for ten, and percentile dice 00 for a hundred.
         faces = [parse_integer(word) or (sides if sides in (10, 100) else 0) for word in words]
@@ -67,14 +69,14 @@ def prompt_dialog(ui: UI[Any], prompt: Prompt) -> Dialog:
                 inputmode="decimal",
                 autocomplete="off",
                 enterkeyhint="done",
-                value=typed.value,
+                value=prompt.typed,
                 data_value_rev=len(prompt.faces),
-                data_change=ui.on(typed.put),
+                data_change=ui.on(hold),
                 data_enter=ui.on(enter),
                 data_autofocus=not keypad,
             ),
             button(
-                ui, ui.t("決定", "Enter"), lambda: enter(typed.value), look="plain" if keypad else "primary"
+                ui, ui.t("決定", "Enter"), lambda: enter(prompt.typed), look="plain" if keypad else "primary"
             ),
         ],
         hint(

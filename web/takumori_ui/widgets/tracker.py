@@ -36,19 +36,12 @@ def _nothing(ui: UI[Any], character: Any) -> Node:
     return None
 
 
-def _is_dead(character: Character) -> bool:
-    """Only some games tell the dead from those who are down, whom a fight may yet see healed."""
-    return getattr(character, "dead", False)
-
-
 def ticked(ui: UI[Any]) -> tuple[str, ...]:
     """Who is to fight: living PCs and standing enemies, unless the GM has said otherwise on the line-up."""
     flipped = ui.var(_FLIPPED, []).value
 
     def usual(character: Character) -> bool:
-        return (
-            not _is_dead(character) if character.is_pc else character.side == "enemy" and character.standing
-        )
+        return not character.gone if character.is_pc else character.side == "enemy" and character.standing
 
     return tuple(c.id for c in ui.state.characters if usual(c) != (c.id in flipped))
 
@@ -74,7 +67,7 @@ def line_up(ui: UI[Any], start: Callable[[tuple[str, ...]], AnyCommand], note: N
 
     def row(character: Character) -> Node:
         on = character.id in fighters
-        dead = _is_dead(character) and badge(ui.t("死亡", "Dead"), "bad")
+        dead = character.gone and badge(ui.t("死亡", "Dead"), "bad")
         flip = flipped.set(sorted(set(flipped.value) ^ {character.id}))
         return html_button(".person", type="button", aria_pressed=str(on).lower(), data_tap=ui.tap(flip))[
             icon("square-check" if on else "square"),

@@ -155,6 +155,10 @@ class Burster(Character):
         return self.suggested_initiative if self.own_initiative is None else self.own_initiative
 
     @property
+    def gone(self) -> bool:
+        return self.dead
+
+    @property
     def standing(self) -> bool:
         return self.hp > 0 and not self.dead
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from takumori.base.records import replace
+from takumori.base.records import per_record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.games.character import Status
 from takumori.games.cthulhufica.assets import Asset, Combo, trait_name
@@ -72,6 +72,7 @@ def _name(combo: Combo, assets: tuple[Asset, ...], *, automatic: bool) -> Param:
     return names if automatic else T.with_assets(skill=skill, assets=names)
 
 
+@per_record
 def reckon(character: Burster, combo: Combo, settings: Settings) -> Reckoning:
     assets, combo = assets_in(character, combo), combo.at(character.collapse)
     ability = ABILITY_OF[combo.skill]

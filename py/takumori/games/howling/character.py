@@ -70,6 +70,10 @@ class Hero(Character):
         return max(self.max_hp - self.wounds, 0)
 
     @property
+    def gone(self) -> bool:
+        return self.dead
+
+    @property
     def standing(self) -> bool:
         return self.wounds < self.max_hp and not self.dead
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from takumori.base.records import per_record
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.skills import (
     BASE_SKILLS,
@@ -47,6 +48,7 @@ def category_key(name: str) -> str:
     return folded(unbracketed(name))
 
 
+@per_record
 def skill_value(character: Investigator, name: str) -> int | None:
     """A skill that is named without a speciality, such as 運転, takes the investigator's best."""
     value, name = character.value(name), canonical(name)
