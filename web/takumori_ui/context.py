@@ -146,6 +146,16 @@ class UI(Generic[W]):
 
         return open_dialog
 
+    def afresh(self, show: Callable[[], None], *prefixes: str) -> Callable[[], None]:
+        """Open a dialog whose choices are meant for one action alone, without those that were abandoned."""
+
+        def open_dialog() -> None:
+            for prefix in prefixes:
+                self.forget(prefix)
+            show()
+
+        return open_dialog
+
     def close(self) -> None:
         del self.stage.dialogs[-1:]
 

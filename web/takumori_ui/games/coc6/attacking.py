@@ -11,7 +11,6 @@ from takumori.games.coc6.rolls import RollWeapon, damage_of, weapon_of
 from takumori.games.coc6.skills import DODGE, group_of, skill_label
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI
-from takumori_ui.games.coc6.opening import afresh
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, badge, button, card, hint
 from takumori_ui.widgets.forms import draft, editor
@@ -36,7 +35,7 @@ def weapon_button(ui: UI[State], character: Investigator, at: int, look: Look = 
     return button(
         ui,
         weapon.title,
-        afresh(ui, "draft/coc6/aim", ui.opens(_target_dialog, character.id, at)) if ui.state.fight else roll,
+        ui.afresh(ui.opens(_target_dialog, character.id, at), "draft/coc6/aim") if ui.state.fight else roll,
         look=look,
         icon="swords",
         detail=facts,

@@ -17,7 +17,6 @@ from takumori.games.coc6.state import State
 from takumori.games.coc6.wounds import FirstAid, Hurt
 from takumori.games.edits import Edit
 from takumori_ui.context import UI
-from takumori_ui.games.coc6.opening import afresh
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, card, hint
 from takumori_ui.widgets.forms import draft
@@ -133,9 +132,7 @@ def care_buttons(ui: UI[State], character: Investigator) -> Node:
         ui.allows(Hurt(who))
         and div(".actions.care")[
             san_button(ui, who),
-            button(
-                ui, ui.t("ダメージ", "Damage"), afresh(ui, "draft/coc6/hurt", ui.opens(_hurt_dialog, who))
-            ),
+            button(ui, ui.t("ダメージ", "Damage"), ui.afresh(ui.opens(_hurt_dialog, who), "draft/coc6/hurt")),
             button(ui, ui.t("手当て", "Treat"), ui.opens(treat_dialog, who, FirstAid)),
         ]
     )

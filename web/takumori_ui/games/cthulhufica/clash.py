@@ -1,6 +1,5 @@
 """An action under way: each target's reaction, and then the damage."""
 
-from collections.abc import Callable
 
 from htpy import Node, div, p, span
 
@@ -32,17 +31,6 @@ from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, button, card, choices, hint, icon_button
 from takumori_ui.widgets.forms import draft, editor
 from takumori_ui.widgets.people import gauges
-
-
-def _afresh(ui: UI[State], show: Callable[[], None]) -> Callable[[], None]:
-    """An answer or a formula that was chosen for an earlier blow says nothing of this one."""
-
-    def open_it() -> None:
-        ui.forget("answer")
-        ui.forget("draft/damage/")
-        show()
-
-    return open_it
 
 
 def clash_card(ui: UI[State]) -> Node:
@@ -103,7 +91,9 @@ def _reactions(ui: UI[State], who: str) -> Node:
         not clash_of(ui.state).attack
         and not ui.state.fight
         and button(ui, ui.t("拒否する", "Refuse it"), Spare(who)),
-        button(ui, ui.t("ほかの対応…", "Other answers…"), _afresh(ui, ui.opens(_reaction_dialog, who))),
+        button(
+            ui, ui.t("ほかの対応…", "Other answers…"), ui.afresh(ui.opens(_reaction_dialog, who), "answer")
+        ),
     ]
     return div(".list")[heading, own, div(".grid.two")[plain, rest]]
 
@@ -197,7 +187,7 @@ def clash_dock(ui: UI[State]) -> Node:
     if blow := next_blow(ui.state):
         if not ui.allows(RollDamage()):
             return None
-        change = _afresh(ui, ui.opens(_damage_dialog))
+        change = ui.afresh(ui.opens(_damage_dialog), "draft/damage/")
         if not blow.damage:
             return button(
                 ui, ui.t("ダメージを入力", "Enter the damage"), change, look="primary", icon="pencil"

@@ -110,13 +110,7 @@ def _slot_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:
 
 
 def _opens_gear(ui: UI[State], who: str, slot: Slot) -> Action:
-    show = ui.opens(_gear_dialog, who, slot)
-
-    def open_it() -> None:
-        ui.forget("gear")
-        show()
-
-    return open_it
+    return ui.afresh(ui.opens(_gear_dialog, who, slot), "gear")
 
 
 def _gear_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:

@@ -174,14 +174,7 @@ def pair_fields(ui: UI[State], form: Form[Plan], hero: Hero) -> Node:
 
 def opens_check(ui: UI[State], who: str, plan: Plan) -> Action:
     """Each check starts from its own plan, whatever was typed for the last."""
-    opens = ui.opens(_check_dialog, who, plan)
-
-    def start() -> None:
-        for key in ("draft/plan.", "plan/"):
-            ui.forget(key)
-        opens()
-
-    return start
+    return ui.afresh(ui.opens(_check_dialog, who, plan), "draft/plan.", "plan/")
 
 
 def _opponents(ui: UI[State], hero: Hero, plan: Plan) -> tuple[tuple[str, ...], Node]:

@@ -27,7 +27,6 @@ from takumori.games.coc6.state import State
 from takumori.games.commands import Command
 from takumori_ui.context import UI, Action, href
 from takumori_ui.games.coc6.care import condition_chips, health_badge
-from takumori_ui.games.coc6.opening import afresh
 from takumori_ui.games.coc6.phase import rulings
 from takumori_ui.games.coc6.phase.parts import SKILL, chance_button, closed_data, facts, open_data
 from takumori_ui.page import Dialog
@@ -47,7 +46,7 @@ def pick(ui: UI[State], board: Board, who: str) -> Action:
 
 def opens_for(ui: UI[State], dialog: Callable[[UI[State], str], Dialog], who: str) -> Action:
     """Whom the last action was aimed at says nothing of this one."""
-    return afresh(ui, "phase/target", ui.opens(dialog, who))
+    return ui.afresh(ui.opens(dialog, who), "phase/target")
 
 
 def actor_of(ui: UI[State], board: Board) -> Investigator | None:
