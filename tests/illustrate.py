@@ -19,7 +19,7 @@ def sample(game_id, route):
 
 def roller(phone):
     tapper = sample("cthulhufica", "#/roll")
-    for command in ("2D10 崩壊率", "8DX8+3>=20 白兵"):
+    for command in ("2D10 崩壊率", "6DX8+3>=20 白兵"):
         tapper.fill("command", command).tap("roll")
     page = phone.open("#/roll", tapper.storage, scheme="dark")
     page.get_by_role("button", name="ダイスを増やす").tap()

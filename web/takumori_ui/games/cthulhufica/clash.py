@@ -1,6 +1,5 @@
 """An action under way: each target's reaction, and then the damage."""
 
-
 from htpy import Node, div, p, span
 
 from takumori.base.records import replace
