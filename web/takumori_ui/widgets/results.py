@@ -74,7 +74,7 @@ def event_view(ui: UI[Any], event: Event, *, compact: bool = False) -> Node:
 def entry_view(ui: UI[Any], entry: Entry, *, compact: bool = False) -> Node:
     """An action with many rolls, such as the whole party's, is shown compact."""
     compact = compact or sum(event.roll is not None for event in entry.events) > 1
-    return div(".entry.undone" if entry.undone else ".entry")[
+    return div(class_=["entry", {"undone": entry.undone, "crowded": len(entry.events) > 3}])[
         entry.undone and badge(ui.t("取り消し済み", "Undone"), icon="undo-2"),
         [event_view(ui, event, compact=compact) for event in entry.events],
     ]
