@@ -7,13 +7,14 @@ import shutil
 import subprocess
 import sys
 import venv
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 SOURCES = [str(ROOT / name) for name in ("py", "web")]
 sys.path[:0] = SOURCES
 
-from takumori_site.builder import build  # noqa: E402
+from takumori_site.builder import Relay, build  # noqa: E402
 from takumori_site.server import serve  # noqa: E402
 from takumori_site.tools import BuildError, cache_root, digest  # noqa: E402
 
@@ -23,6 +24,8 @@ SYSTEM_PACKAGES = {
     "fonts-noto-cjk": "/usr/share/doc/fonts-noto-cjk",
     "webkit2gtk-driver": "/usr/bin/WebKitWebDriver",
     "xvfb": "/usr/bin/Xvfb",
+    "firefox-esr": "/usr/bin/firefox-esr",
+    "mosquitto": "/usr/sbin/mosquitto",
     "git": "/usr/bin/git",
 }
 
@@ -65,14 +68,23 @@ def lint(programs: Path) -> None:
     call(programs / "lint-imports", "--no-cache")
 
 
+def test_all(programs: Path) -> None:
+    """A browser test is often idle, so there is a worker more than there are cores. The slow files come first."""
+    lint(programs)
+    workers = f"--numprocesses={(os.cpu_count() or 1) + 1}"
+    call(programs / "python", "-m", "pytest", workers, "--dist=loadfile", "--no-loadscope-reorder")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
     site = commands.add_parser("site", help="write the static site")
     site.add_argument("folder", nargs="?", type=Path, default=ROOT / "dist")
+    site.add_argument("--relay", metavar="URL", default="", help="the MQTT broker for invitations")
     server = commands.add_parser("serve", help="build the site and serve it")
-    server.add_argument("--host", default="127.0.0.1")
+    server.add_argument("--host")
     server.add_argument("--port", type=int, default=8000)
+    server.add_argument("--share", action="store_true", help="serve the whole network, with a relay")
     commands.add_parser("lint", help="run ruff, mypy and the import check")
     commands.add_parser("test", help="lint and run every test; with arguments, only pass them to pytest")
     commands.add_parser("bench", help="measure; name benchmarks to run only those")
@@ -81,8 +93,11 @@ def main() -> None:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
 
     if options.command == "site":
-        build(options.folder)
+        build(options.folder, relay=Relay(options.relay))
         print(f"Wrote {options.folder}")
+    elif options.command == "serve" and options.share:
+        with suppress(KeyboardInterrupt):
+            call(developer_tools() / "python", "-m", "takumori.cli", *sys.argv[1:])
     elif options.command == "serve":
         serve(options.host, options.port)
     elif options.command == "lint":
@@ -91,8 +106,9 @@ def main() -> None:
         programs = developer_tools()
         install_browsers(programs)
         if options.command == "test" and not rest:
-            lint(programs)
-        call(programs / "python", "-m", "pytest" if options.command == "test" else "bench", *rest)
+            test_all(programs)
+        else:
+            call(programs / "python", "-m", "pytest" if options.command == "test" else "bench", *rest)
 
 
 if __name__ == "__main__":

@@ -6,15 +6,16 @@ from pathlib import Path
 import pytest
 
 from takumori.base.records import specs
-from takumori.games.registry import NAMES, module_of
-from takumori.games.rulebook import settings_of
+from takumori.engine.registry import NAMES, manifest_of
+from takumori.engine.rulebook import settings_of
 
 DOCS = Path(__file__).parent.parent / "docs" / "rules"
 RULE_COUNTS = {"cthulhufica": ("C", 30), "coc6": ("I", 21), "sengensho": ("S", 13), "howling": ("H", 18)}
+ASSISTANCE = {"coc6": [22, 23, 24, 25], "cthulhufica": [31, 32, 33]}
 
 
 def markdown(game_id):
-    book, settings = module_of(game_id, "rules").RULES, module_of(game_id, "settings").Settings
+    book, settings = manifest_of(game_id).rulebook(), type(manifest_of(game_id).settings())
     lines = [f"# {NAMES[game_id].en}: rules and rulings", "", book.credit.en, ""]
     lines += ["The app shows this page in Japanese too. Both are made from the game's `rules.py`.", ""]
     for chapter in book.chapters:
@@ -41,9 +42,12 @@ def test_the_docs_match_the_app(game_id):
 def test_every_rule_and_setting_is_on_the_page(game_id):
     letter, count = RULE_COUNTS[game_id]
     page = markdown(game_id)
-    assert sorted(map(int, re.findall(rf"\*\*{letter}(\d+)\*\*", page))) == list(range(1, count + 1))
+    assert sorted(map(int, re.findall(rf"\*\*{letter}(\d+)\*\*", page))) == [
+        *range(1, count + 1),
+        *ASSISTANCE.get(game_id, ()),
+    ]
     assert all(
-        spec.label.en in page for spec in specs(module_of(game_id, "settings").Settings).values() if spec.rule
+        spec.label.en in page for spec in specs(type(manifest_of(game_id).settings())).values() if spec.rule
     )
 
 

@@ -12,7 +12,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # As root on Debian, build.py installs Chromium, WebKitGTK and the fonts by itself.
+    # As root on Debian, build.py installs the browsers and the fonts by itself.
     container:
       image: python:3.11-bookworm
       options: --shm-size=2g

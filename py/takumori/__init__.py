@@ -23,7 +23,7 @@ __all__ = ["Error", "odds", "roll"]
 def roll(command: str, game: str | None = None, faces: Iterable[int] | None = None) -> "Roll":
     """Roll a command, with the system's dice or the `faces` of real ones in the order rolled.
 
-    `game` is None, "cthulhufica", "coc6", "sengensho" or "howling". The result has `text`, `total`,
+    `game` is None or a game's id, as `takumori roll --help` lists them. The result has `text`, `total`,
     `success`, `critical`, `special`, `fumble` and `secret`. Every refusal is an `Error`.
     """
     from takumori.dice.sources import RandomDice, TypedDice
@@ -47,6 +47,6 @@ def odds(command: str, game: str | None = None) -> "Odds":
 
 def _parse(command: str, game: str | None) -> "Parsed":
     from takumori.dice.language import parse
-    from takumori.games.notations import notation_of
+    from takumori.engine.notations import notation_of
 
     return parse(command, notation_of(game))

@@ -33,7 +33,7 @@ def main(wanted):
             if "phone" in vars(bench):
                 bench.phone.close_tabs()
             print(f"  ({time.monotonic() - start:.0f} s)")
-    print(f"\nMissed: {'; '.join(missed)}" if missed else "\nEvery target was met.")
+    print(f"\nMissed: {'; '.join(missed)}" if missed else "\nNo target was missed.")
 
 
 main(sys.argv[1:])

@@ -5,10 +5,10 @@ import time
 from bench.kit import Figure, tap_time
 from support.play import play
 from support.tapper import Tapper
+from takumori.engine.roster import CopyCharacter
 from takumori.forecast.runs import Forecast, Question
 from takumori.games.howling.game import GAME
 from takumori.games.howling.rounds import Proceed, StartBattle
-from takumori.games.roster import CopyCharacter
 
 TRIALS = 400
 

@@ -7,8 +7,8 @@ from bench.kit import Figure, tap_once
 from bench.start import time_start
 from support.tapper import Tapper
 from takumori.base.records import replace
-from takumori.games.game import load_game
-from takumori.games.roster import AddCharacter
+from takumori.engine.game import load_game
+from takumori.engine.roster import AddCharacter
 from takumori.saves.storage import CAPACITY
 
 # Rolls through the page's own handlers, yielding now and then as a person would.
@@ -70,7 +70,7 @@ def measure(bench):
         for storage, start, tap in zip(tables, starts, taps, strict=True):
             phone.set_storage(storage)
             start.append(time_start(phone)[0])
-            page = phone.context.pages[-1]
+            page = phone.open()
             for _ in range(7):
                 page.get_by_test_id("command").fill("2D6")
                 tap.append(tap_once(page, "[data-testid=roll]"))

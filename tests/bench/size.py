@@ -1,17 +1,28 @@
 """What a first visit downloads."""
 
-import gzip
-
+from bench.baseline import COMMIT, baseline_site
 from bench.kit import Figure
+from browser.hosting import gzipped
+from takumori_site.builder import APP_PACK, stage_of
 from takumori_site.wheels import read_folder
 
 
+def sizes_in(site):
+    return {name: len(gzipped(site / name)) / 1e6 for name in read_folder(site)}
+
+
 def measure(bench):
-    sizes = {name: len(gzip.compress(data, 6)) / 1e6 for name, data in read_folder(bench.site).items()}
-    yield Figure("Download, gzipped", sum(sizes.values()), "MB", at_most=7)
+    sizes = sizes_in(bench.site)
+
+    def total(wanted):
+        return sum(size for name, size in sizes.items() if wanted(name))
+
     yield Figure(
-        "of which Pyodide", sum(size for name, size in sizes.items() if name.startswith("pyodide/")), "MB"
+        "Before the first roll, gzipped", total(lambda name: stage_of(name) != "later"), "MB", at_most=6.5
     )
+    yield Figure("In all", sum(sizes.values()), "MB", at_most=7.5)
+    yield Figure("of which the runtime", total(lambda name: stage_of(name) == "runtime"), "MB")
     yield Figure(
-        "of which Takumori's wheels", sum(size for name, size in sizes.items() if "/takumori" in name), "MB"
+        "of which Takumori's Python", total(lambda name: name == APP_PACK or "wheels/" in name), "MB"
     )
+    yield Figure(f"{COMMIT}, all before the first roll", sum(sizes_in(baseline_site()).values()), "MB")

@@ -1,12 +1,43 @@
 """A static host on the loopback address that a test can stop, start again and watch."""
 
+import gzip
 import threading
-from functools import partial
+import time
+from functools import cache, partial
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from takumori_site.server import Handler, Server
 
 SUB_PATH = "/some/where/"
+AS_ON_PAGES = "max-age=600"
+
+
+class Network:
+    """A slow line that all requests share. The browser's own throttle would miss those of a service worker."""
+
+    _PACKET = 16_384
+
+    def __init__(self, megabits, round_trip):
+        self.round_trip = round_trip
+        self._bytes_a_second = megabits * 1e6 / 8
+        self._lock = threading.Lock()
+        self._free_at = 0
+
+    def send(self, body, write):
+        for start in range(0, len(body), self._PACKET):
+            packet = body[start : start + self._PACKET]
+            with self._lock:
+                # A sleep that ran over is made up for, or a busy machine would slow the line.
+                begins = max(self._free_at, time.monotonic() - (0.05 if start else 0))
+                arrives = self._free_at = begins + len(packet) / self._bytes_a_second
+            time.sleep(max(0, arrives - time.monotonic()))
+            write(packet)
+
+
+@cache
+def gzipped(path):
+    return gzip.compress(path.read_bytes(), 6)
 
 
 class _Handler(Handler):
@@ -31,7 +62,25 @@ class _Handler(Handler):
             self.path = self.path[len(prefix) - 1 :]
             # Files of two builds may bear the same second, or the later one an earlier time.
             del self.headers["If-Modified-Since"]
-            super().do_GET()
+            if self.host.network:
+                self._send_over(self.host.network)
+            else:
+                super().do_GET()
+
+    def _send_over(self, network):
+        file = Path(self.translate_path(self.path))
+        file = file / "index.html" if file.is_dir() else file
+        body = gzipped(file)
+        time.sleep(network.round_trip)
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(file))
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        network.send(body, self.wfile.write)
+
+    def send_header(self, keyword, value):
+        super().send_header(keyword, self.host.cache_control if keyword == "Cache-Control" else value)
 
     def _reply(self, body, length=None):
         self.send_response(200)
@@ -49,6 +98,9 @@ class Host:
         self.requests = []
         self.cut_off = set()
         """The connection drops in the middle of any file whose path holds one of these."""
+        self.cache_control = "no-cache"
+        self.network = None
+        """With a `Network`, files go over it, gzipped as a real host would send them."""
         self._port = 0
         self._server = None
         self.start()

@@ -80,6 +80,8 @@ class Phone:
         self._spare = self.context.pages[0]
 
     def _note_message(self, message):
+        if message.text.startswith("Traceback"):  # The app catches a fault in a screen, and only warns.
+            self.problems.append("a fault in Python: see the console")
         # Looking for an update is expected to fail while the host is stopped.
         if message.type == "error" and not message.location["url"].endswith("release.json?latest"):
             self.problems.append(f"console: {message.text} {message.location['url']}")

@@ -28,7 +28,7 @@ def test_from_a_new_investigator_to_the_end_of_a_fight(phone):
     tap(page, "完了", "link")
     expect(page.get_by_role("button", name="キック")).to_contain_text("75%")
     tap(page, "SANチェック")
-    fill(page, "ほかの喪失（成功/失敗）", "２／２")
+    fill(page, "ほかの減少値（成功/失敗）", "２／２")
     check(page)
     tap(page, "振る")
     expect(page.get_by_test_id("tray")).to_contain_text("60 → 58")

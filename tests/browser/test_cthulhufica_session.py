@@ -1,31 +1,26 @@
 """The sample scenario from pre-play to the ending, offline and with reloads."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
-from browser.phone import overflows, violations
+from browser.fingers import check, tap
 from cthulhufica.sessions import questing, sample
+from support.manuscripts import sample_text
 from support.tapper import Tapper
-
-
-def tap(page, name, role="button"):
-    within = page.locator("dialog") if page.locator("dialog").count() else page
-    within.get_by_role(role, name=name).first.tap()
+from takumori.games.cthulhufica.state import State
+from takumori.manuscript.scenarios import from_text
 
 
 def step(page):
     page.get_by_test_id("next").tap()
 
 
-def check(page):
-    assert violations(page) == []
-    assert not overflows(page)
-
-
 def play_until(page, words):
     """The dice are the browser's own, so this takes whichever step the screen offers."""
     for _ in range(80):
         if not page.get_by_test_id("next").count():
-            quests = page.locator(".card.accent .quests .button:has(.chance)")
+            quests = page.locator(".leading .quests .button:has(.chance)")
             if quests.count():
                 quests.first.tap()
             else:
@@ -56,7 +51,7 @@ def test_the_sample_from_preplay_to_the_ending(new_phone):
     check(page)
     tap(page, "パス")
     tap(page, "眠り続ける人々")
-    tap(page, "灰谷 朔の登場")
+    tap(page, "灰谷の登場")
     tap(page, "舞台")
     tap(page, "1D12で決める")
     page.get_by_test_id("pc3").tap()
@@ -123,3 +118,46 @@ def test_six_pcs_fit_the_grid_and_the_editors_dock_keeps_to_one_line(phone):
     assert page.locator(".knowledge td > button").first.bounding_box()["width"] >= 44
     page = phone.open("#/session/quests/canal", storage=app.storage)
     assert page.locator("#dock").bounding_box()["height"] < 88
+
+
+def test_a_pasted_scenario_is_played_to_its_end_and_exported_the_same(phone):
+    text, party = sample_text("cthulhufica"), Tapper(State().enrol(*sample().pcs[:2]), "#/session")
+    page = phone.open("#/import", storage=party.storage)
+    page.get_by_test_id("import-text").fill(text)
+    for control in ("import-preview", "import-confirm", "next"):
+        page.get_by_test_id(control).tap()
+    expect(page.get_by_test_id("where")).to_contain_text("オープニング")
+
+    play_until(page, "戦闘開始")
+    expect(page.locator("main")).to_contain_text("機関庫の扉が開く。")
+    step(page)
+    expect(page.locator("main")).to_contain_text("車掌")
+    tap(page, "GM操作")
+    tap(page, "戦闘を終")
+    play_until(page, "セッションを終える")
+    step(page)
+    expect(page.get_by_test_id("where")).to_contain_text("セッション終了")
+
+    page.locator("main").get_by_role("button", name="シナリオ", exact=True).tap()
+    check(page)
+    with page.expect_download() as download:
+        page.get_by_test_id("export-text").tap()
+    exported = Path(download.value.path()).read_bytes()
+    assert from_text(exported, "cthulhufica").file == from_text(text, "cthulhufica").file
+
+
+def test_a_form_starts_short_on_a_phone(phone):
+    app = Tapper(sample(), "#/session")
+    page = phone.open("#/session", storage=app.storage)
+    scenario = app.state.session.scenario
+    for piece in (
+        scenario.handouts[-1],
+        scenario.quests[0],
+        scenario.prizes[0],
+        scenario.npcs[-1],
+        scenario.triggers[0],
+    ):
+        page.evaluate("route => { location.hash = route }", f"#/session/{piece.id_prefix}s/{piece.id}")
+        expect(page.locator("main input").first).to_have_value(piece.name)
+        check(page)
+        assert page.locator(".book-editor").bounding_box()["height"] < 900, piece.key

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from browser.phone import overflows, violations
 from support.tapper import Tapper
-from takumori.games.registry import NAMES
+from takumori.engine.registry import NAMES
 
 
 def test_a_qr_code_carries_a_character_to_a_phone_that_previews_it_first(phone):
@@ -30,7 +30,7 @@ def test_a_qr_code_carries_a_character_to_a_phone_that_previews_it_first(phone):
     assert violations(page) == []
     assert not [key for key in phone.storage() if ":table:" in key]
     page.get_by_test_id("import-confirm").tap()
-    expect(page.get_by_role("link", name=name)).to_be_visible()
+    expect(page.get_by_role("button", name="目星 75%")).to_be_visible()
 
 
 def test_a_udonarium_zip_goes_out_and_comes_back(phone):

@@ -7,11 +7,12 @@ from browser.phone import overflows, violations
 from browser.roller import roll
 from support.tapper import Tapper
 from takumori.base.records import replace
-from takumori.games.game import load_game
-from takumori.games.registry import NAMES
+from takumori.engine.game import load_game
+from takumori.engine.registry import NAMES
 from takumori_ui.routes import SCREENS
 
 MARKUP = '<img src=x><b id="injected">\'&amp;'
+ALIKE = ("start", "guide", "log", "tables", "import", "join", "seat")
 
 
 def go(page, route):
@@ -27,11 +28,9 @@ def go(page, route):
 def routes_of(state):
     """Those that look the same in every game are visited once, with no game."""
     if state is None:
-        return ["#/roll", "#/characters", "#/log", "#/tables", "#/import", "#/settings"]
+        return [f"#/{name}" for name in ("roll", "characters", "settings", "start/player", *ALIKE)]
     sheet = f"characters/{state.characters[0].id}"
-    return [
-        f"#/{name}" for name in (*SCREENS, sheet, f"{sheet}/edit") if name not in ("tables", "import", "log")
-    ]
+    return [f"#/{name}" for name in (*SCREENS, sheet, f"{sheet}/edit") if name not in ALIKE]
 
 
 def sample(game_id, language="ja"):

@@ -2,17 +2,12 @@
 
 from playwright.sync_api import expect
 
-from browser.phone import overflows, violations
+from browser.fingers import check, tap
 from support.howling import fight, foe, pc
 from support.play import with_character
 from support.tapper import Tapper
 
 MOST_TURNS = 60
-
-
-def tap(page, name, role="button"):
-    within = page.locator("dialog") if page.locator("dialog").count() else page
-    within.get_by_role(role, name=name).first.tap()
 
 
 def fill(page, **fields):
@@ -21,11 +16,6 @@ def fill(page, **fields):
         field.tap()
         field.fill(text)
         field.blur()
-
-
-def check(page):
-    assert violations(page) == []
-    assert not overflows(page)
 
 
 def make_pc(page, name, initiative, weapon, kind):

@@ -2,11 +2,13 @@
 
 from playwright.sync_api import expect
 
-from browser.phone import overflows, violations
+from browser.fingers import check, fill
+from support.manuscripts import sample_text
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.games.coc6.game import GAME
 from takumori.games.coc6.phase.model import Session
+from takumori.manuscript.scenarios import from_text
 
 
 def tap(page, name, *, exact=False):
@@ -14,15 +16,10 @@ def tap(page, name, *, exact=False):
     scope.get_by_role("button", name=name, exact=exact).first.tap()
 
 
-def fill(page, label, value):
-    field = page.get_by_label(label, exact=True).last
-    field.fill(value)
-    field.blur()
-
-
-def check_screen(page):
-    assert violations(page) == []
-    assert not overflows(page)
+def unfold(page, title):
+    fold = page.locator("details", has=page.locator("summary", has_text=title)).first
+    if fold.get_attribute("open") is None:
+        fold.locator("summary").tap()
 
 
 def faces(page, typed):
@@ -46,6 +43,13 @@ def investigate(page, item, typed):
     faces(page, typed)
 
 
+def spring_trap(page, typed):
+    page.get_by_test_id("drama").tap()
+    check(page)
+    page.get_by_test_id("spring").tap()
+    faces(page, typed)
+
+
 def test_the_sample_is_played_to_the_end_offline(new_phone):
     tapper = Tapper.sample("coc6", "#/session")
     tapper.app.sitting.prefer(real_dice=True)
@@ -60,7 +64,7 @@ def test_the_sample_is_played_to_the_end_offline(new_phone):
     investigate(page, "野帳の走り書き", "1")
     page = phone.reload()
     expect(page.get_by_test_id("extra")).to_be_visible()
-    check_screen(page)
+    check(page)
     investigate(page, "移転集落の古老", "1")
     tap(page, "見送る")
     page.get_by_test_id("drama").tap()
@@ -71,12 +75,13 @@ def test_the_sample_is_played_to_the_end_offline(new_phone):
     faces(page, "20")
     investigate(page, "水位記録", "1")
     expect(page.locator("main")).not_to_contain_text("第2ラウンド")
-    investigate(page, "湖底の足跡", "25 1")
+    investigate(page, "湖底の足跡", "25")
+    spring_trap(page, "1")
 
     # The trigger forces a scene, whose fight runs in the tracker.
     play_forced_scene(page)
     expect(page.get_by_test_id("round")).to_be_in_viewport()
-    check_screen(page)
+    check(page)
     tap(page, "戦闘にする")
     expect(page.locator("#page-combat")).to_contain_text("乾いた村人")
     tap(page, "GM操作")
@@ -88,7 +93,8 @@ def test_the_sample_is_played_to_the_end_offline(new_phone):
     tap(page, "志乃の蔵")
     tap(page, "シーンを終える")
     investigate(page, "借雨帳", "1")
-    investigate(page, "借雨帳", "25 2")
+    investigate(page, "借雨帳", "25")
+    spring_trap(page, "2")
     while not page.get_by_role("button", name="フェイズを終える").count():
         tap(page, "パス")
     tap(page, "フェイズを終える")
@@ -109,7 +115,7 @@ def test_the_sample_is_played_to_the_end_offline(new_phone):
     expect(page.locator(".case-file")).to_contain_text("人で返せとは、どこにも書いていない")
     assert "半鐘の銘文" not in page.content()
     assert "数を逆さに" not in page.content()
-    check_screen(page)
+    check(page)
 
 
 def test_a_small_phase_is_written_and_played(phone):
@@ -127,19 +133,21 @@ def test_a_small_phase_is_written_and_played(phone):
         tap(page, "完了")
 
     add_item("地下室", "聞き耳")
+    unfold(page, "公開条件")
     page.get_by_label("最初は非公開").check()
     page.get_by_role("link", name="完了").tap()
     tap(page, "つながりと注意")
-    expect(page.locator("main")).to_contain_text("「地下室」は、どうやっても登場しません。")
+    expect(page.locator("main")).to_contain_text("「地下室」にたどり着く方法がありません。")
     tap(page, "内容")
 
     add_item("床板", "目星")
     fill(page, "情報内容", "一枚だけ新しい。")
+    unfold(page, "効果")
     tap(page, "トリガーを追加")
     tap(page, "地下室")
-    check_screen(page)
+    check(page)
     tap(page, "完了")
-    check_screen(page)
+    check(page)
     page.get_by_role("link", name="完了").tap()
     tap(page, "つながりと注意")
     expect(page.locator("main")).to_contain_text("問題は見つかりませんでした。")
@@ -150,7 +158,53 @@ def test_a_small_phase_is_written_and_played(phone):
     page.get_by_test_id("start-phase").tap()
     expect(page.locator(".lead-card")).to_have_count(1)
     tap(page, "床板")
-    check_screen(page)
+    check(page)
     tap(page, "KPの裁定")
     tap(page, "0", exact=True)
     expect(page.locator(".lead-card")).to_contain_text("地下室")
+
+
+def test_a_pasted_scenario_is_played_to_its_end_and_exported_the_same(phone):
+    text, sample = sample_text("coc6"), GAME.sample("ja")[1]
+    tapper = Tapper(replace(sample, characters=sample.pcs, session=Session()), "#/session")
+    tapper.app.sitting.prefer(real_dice=True)
+    page = phone.open("#/session", storage=tapper.storage)
+    page.get_by_test_id("import-text").fill(text)
+    for button in ("import-preview", "import-confirm", "start-phase"):
+        page.get_by_test_id(button).tap()
+    expect(page.locator(".lead-card")).to_have_count(9)
+
+    investigate(page, "圭介の部屋", "1")
+    investigate(page, "圭介の手帳", "1")
+    tap(page, "見送る")
+    expect(page.locator(".leads")).to_contain_text("逆さの祝詞")
+    while not page.get_by_role("button", name="アクション不要").count():
+        tap(page, "パス")
+    expect(page.locator(".leads")).to_contain_text("浜に上がったもの")
+    tap(page, "アクション不要")
+    expect(page.locator("main")).to_contain_text("深きもの ×3")
+    check(page)
+    tap(page, "戦闘にする")
+    expect(page.locator("#page-combat")).to_contain_text("深きもの C")
+    tap(page, "GM操作")
+    tap(page, "戦闘を終")
+    tap(page, "シーンを終える")
+    tap(page, "フェイズを終える")
+    tap(page, "適用する")
+    expect(page.get_by_role("button", name="免除する")).to_have_count(1)
+    tap(page, "免除する")
+    expect(page.locator("main")).to_contain_text("すべてのフェイズが終わりました")
+
+    tap(page, "シナリオ", exact=True)
+    check(page)
+    with page.expect_download() as download:
+        page.get_by_test_id("export-text").tap()
+    assert from_text(download.value.path().read_bytes(), "coc6").file == from_text(text, "coc6").file
+
+    for name in ("逆さの祝詞", "岬の洞"):
+        page.evaluate("location.hash = '#/scenario'")
+        page.get_by_role("button", name="調査フェイズ").tap()
+        page.get_by_role("button", name=name).tap()
+        expect(page.locator("h1")).to_contain_text(name)
+        assert page.locator(".book-editor").bounding_box()["height"] < 900
+        check(page)

@@ -1,24 +1,8 @@
 from playwright.sync_api import expect
 
-from browser.phone import overflows, violations
+from browser.fingers import check, fill, tap
 from support.tapper import Tapper
 from takumori.games.sengensho.state import State
-
-
-def tap(page, name, role="button"):
-    within = page.locator("dialog") if page.locator("dialog").count() else page
-    within.get_by_role(role, name=name).first.tap()
-
-
-def fill(page, label, text):
-    field = page.get_by_label(label, exact=True).last
-    field.fill(text)
-    field.blur()
-
-
-def check(page):
-    assert violations(page) == []
-    assert not overflows(page)
 
 
 def test_from_a_new_character_to_the_end_of_a_fight(phone):
@@ -28,7 +12,8 @@ def test_from_a_new_character_to_the_end_of_a_fight(phone):
         fill(page, label, text)
     tap(page, "スキルを追加")
     fill(page, "名前", "射撃")
-    tap(page, "完了")
+    tap(page, "身体")
+    tap(page, "追加する")
     tap(page, "戦闘の行動を追加")
     fill(page, "名前", "御札")
     tap(page, "射撃")
@@ -51,7 +36,7 @@ def test_from_a_new_character_to_the_end_of_a_fight(phone):
     tap(page, "15円で成功")
     expect(page.get_by_test_id("tray")).to_contain_text("1000 → 985")
     check(page)
-    tap(page, "締める")
+    tap(page, "締め切る")
 
     tap(page, "戦闘", "link")
     tap(page, "エネミーを追加")

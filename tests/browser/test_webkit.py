@@ -50,15 +50,23 @@ def roll(driver, command):
     field.clear()
     field.send_keys(command)
     find(driver, "[data-testid=roll]").click()
-    return find(driver, "[data-testid=result]").text
+
+
+def expect_result(driver, total):
+    """A total comes into view only once the dice have landed."""
+    WebDriverWait(driver, 20, 0.1).until(
+        lambda driver: total in find(driver, "[data-testid=result]").text, f"{total} is not shown"
+    )
 
 
 def test_it_starts_rolls_and_reloads_offline(webkit, site):
     with closing(Host(site)) as host:
         webkit.get(host.url + "#/roll")
-        assert "4323" in roll(webkit, "2D1+4321")
+        roll(webkit, "2D1+4321")
+        expect_result(webkit, "4323")
         find(webkit, "html[data-offline-ready]")
     webkit.refresh()
     assert find(webkit, "html[data-ready]").get_attribute("data-ready") == "snapshot"
-    assert "4323" in find(webkit, "[data-testid=result]").text
-    assert "1237" in roll(webkit, "3D1+1234")
+    expect_result(webkit, "4323")
+    roll(webkit, "3D1+1234")
+    expect_result(webkit, "1237")

@@ -5,17 +5,17 @@ import pytest
 from support.play import play, play_logged, random_play, with_character
 from support.tapper import player_html
 from takumori.base.records import replace
+from takumori.engine.events import PLAYERS
+from takumori.engine.game import load_game
+from takumori.engine.rolling import RollLine
+from takumori.engine.roster import RemoveCharacter, SetHidden
+from takumori.engine.tracker import StartFight, whose_turn
 from takumori.games.coc6.character import Investigator, QuickEnemy, Weapon
 from takumori.games.coc6.combat import Attack, EndCombat, Evade, PassTurn, TakeBlow, TreatInTurn
 from takumori.games.coc6.phase.model import Session
 from takumori.games.coc6.sanity import ResetSanCount, SanCheck
 from takumori.games.coc6.state import State
 from takumori.games.coc6.wounds import FirstAid, Hurt
-from takumori.games.events import PLAYERS
-from takumori.games.game import load_game
-from takumori.games.rolling import RollLine
-from takumori.games.roster import RemoveCharacter, SetHidden
-from takumori.games.tracker import StartFight, whose_turn
 
 GUN = Weapon("銃", own_chance=60, damage="1D10", ammunition=1, malfunction=98)
 # Both have HP 12, SAN 50, CON 10 and アイデア 65.
@@ -78,7 +78,7 @@ def test_damage_never_heals():
 def test_first_aid_heals_1d3_up_to_the_maximum_and_wakes():
     state = with_character(PARTY, "pc2", wounds=2, stunned=True)
     assert play(state, FirstAid("pc1", "pc2", "応急手当"), 31) == state
-    assert play(state, FirstAid("pc1", "pc2", "医学"), 5, 3) == PARTY
+    assert play(state, FirstAid("pc1", "pc2", "応急手当"), 30, 3) == PARTY
     assert FirstAid("pc1", "pc2", "医学").refusal(PARTY)
     assert FirstAid("pc2", "pc2", "医学").refusal(state)
 
@@ -90,7 +90,7 @@ def test_the_order_is_by_dex_and_pcs_win_ties():
 
 @pytest.mark.rule("I20")
 def test_a_hit_waits_for_its_answer_and_then_ends_the_turn():
-    state = play(fight(), Attack("pc1", 0, target="npc1"), 60)
+    state = play(fight(), Attack("pc1", "e1", target="npc1"), 60)
     assert (whose_turn(state).id, state.get("pc1").weapons[0].ammunition) == ("pc1", 0)
     assert PassTurn().refusal(state)
     dodged, struck = play(state, Evade(), 20), play(state, Evade(), 21, 7)
@@ -98,18 +98,18 @@ def test_a_hit_waits_for_its_answer_and_then_ends_the_turn():
         (20, None, "pc2"),
         (15, None, "pc2"),
     ]
-    assert "弾切れ" in Attack("pc1", 0, target="npc1").refusal(struck).ja
+    assert "弾切れ" in Attack("pc1", "e1", target="npc1").refusal(struck).ja
 
 
 def test_a_special_may_impale_even_after_a_failed_dodge():
-    state = play(play(fight(), Attack("pc1", 0, target="npc1"), 12), Evade(), 90)
+    state = play(play(fight(), Attack("pc1", "e1", target="npc1"), 12), Evade(), 90)
     assert Evade().refusal(state)
     assert play(state, TakeBlow(impales=True), 4, 5).get("npc1").hp == 13
 
 
 def test_a_miss_or_a_jam_ends_the_turn_unless_more_attacks_follow():
-    assert whose_turn(play(fight(), Attack("pc1", 0, 40, "npc1"), 98)).id == "pc2"
-    assert whose_turn(play(fight(), Attack("pc1", 0, 0, "npc1", ends_turn=False), 61)).id == "pc1"
+    assert whose_turn(play(fight(), Attack("pc1", "e1", 40, "npc1"), 98)).id == "pc2"
+    assert whose_turn(play(fight(), Attack("pc1", "e1", 0, "npc1", ends_turn=False), 61)).id == "pc1"
     assert (
         whose_turn(play(with_character(fight(), "pc2", wounds=1), TreatInTurn("pc1", "pc2", "医学"), 90)).id
         == "pc2"
@@ -117,14 +117,14 @@ def test_a_miss_or_a_jam_ends_the_turn_unless_more_attacks_follow():
 
 
 def test_a_blow_goes_with_its_target_or_its_fight():
-    state = play(fight(), Attack("pc1", 0, target="npc1"), 60)
+    state = play(fight(), Attack("pc1", "e1", target="npc1"), 60)
     assert [play(state, command).blow for command in (RemoveCharacter("npc1"), EndCombat())] == [None, None]
 
 
 def test_players_learn_no_number_of_an_enemy():
     def seen(enemy):
         state = play(PARTY.enrol(enemy.build()), StartFight(("pc1", "npc1")))
-        state, told = play_logged(state, Attack("npc1", 0, target="pc1"), 30)
+        state, told = play_logged(state, Attack("npc1", "e1", target="pc1"), 30)
         hurt = play_logged(state, Hurt("npc1", "3"))[1]
         return player_html(state, "#/combat"), [event.seen_by(PLAYERS) for event in (*told, *hurt)]
 
@@ -134,7 +134,7 @@ def test_players_learn_no_number_of_an_enemy():
 
 
 def test_a_fight_with_a_hidden_enemy_leaves_no_trace():
-    state, told = play_logged(play(fight(), SetHidden("npc1", True)), Attack("pc1", 0, target="npc1"), 30)
+    state, told = play_logged(play(fight(), SetHidden("npc1", True)), Attack("pc1", "e1", target="npc1"), 30)
     told += play_logged(state, TakeBlow(), 4)[1]
     assert not any(event.seen_by(PLAYERS) for event in told)
     assert load_game("coc6").view(state, PLAYERS).blow is None

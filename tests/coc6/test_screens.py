@@ -3,6 +3,7 @@
 import pytest
 
 from support.tapper import Tapper
+from takumori.base.records import specs
 from takumori.games.coc6.character import Investigator, Weapon
 from takumori.games.coc6.state import State
 
@@ -62,7 +63,7 @@ def party_roll(**options):
 
 def test_the_whole_party_rolls_one_skill_in_two_taps():
     tapper = party_roll().faces(75, 26, 56, 60).tap("目星")
-    assert "〈目星〉に成功：真壁 梓、芦田 圭" in tapper.find("tray").text
+    assert "〈目星〉に成功：真壁、芦田" in tapper.find("tray").text
 
 
 def test_a_party_roll_shows_the_chance_that_anyone_succeeds():
@@ -74,7 +75,7 @@ def test_a_party_roll_shows_the_chance_that_anyone_succeeds():
 
 def test_a_secret_party_roll_tells_players_nothing():
     def seen(face):
-        tapper = party_roll().fill("秘密のロール", True).faces(*[face] * 4).tap("心理学")
+        tapper = party_roll().fill("シークレットダイス", True).faces(*[face] * 4).tap("心理学")
         return tapper.tap("プレイヤーに見せる").go("#/log").text
 
     assert seen(1) == seen(99)
@@ -93,7 +94,14 @@ def test_the_kp_changes_the_damage_of_one_blow():
 
 
 def test_a_dodge_that_cannot_succeed_is_not_offered():
-    tapper = Tapper.sample("coc6", "#/combat").tap("戦闘開始").faces(30).tap("next").tap("泥を這うもの")
+    tapper = (
+        Tapper.sample("coc6", "#/combat")
+        .tap("泥を這うもの")
+        .tap("戦闘開始")
+        .faces(30)
+        .tap("next")
+        .tap("泥を這うもの")
+    )
     assert not [each for each in tapper.controls() if each.name.startswith("回避")]
     assert "primary" in tapper.find("next").attributes["class"]
 
@@ -131,3 +139,30 @@ def test_armour_that_was_ignored_once_counts_the_next_time():
     tapper = Tapper.sample("coc6", "#/characters/npc2").tap("ダメージ").fill("装甲", False).tap("1")
     assert tapper.state.get("npc2").hp == 15
     assert tapper.tap("ダメージ").tap("1").state.get("npc2").hp == 15
+
+
+def test_a_modifier_does_not_follow_onto_another_investigator():
+    usual = Tapper.sample("coc6", "#/characters/pc2").find("目星").name
+    tapper = sheet().tap("−20").go("#/characters/pc2")
+    assert tapper.find("目星").name == usual
+    assert tapper.tap("目星").go("#/characters/pc1").find("目星").name == "目星 75%"
+
+
+def test_a_resistance_roll_spends_the_secrecy():
+    tapper = sheet().tap("能力値").tap("ほかの補正").fill("シークレットダイス", True).tap("完了")
+    tapper.tap("抵抗ロール").tap("振る").tap("STR")
+    rolls = [entry.events[0].roll for entry in tapper.app.sitting.table.log.recent[-2:]]
+    assert [roll.secret for roll in rolls] == [True, False]
+
+
+def test_san_lowered_under_edit_counts_unless_the_sheet_is_new():
+    tapper = sheet().go("#/characters/pc1/edit").fill("現在SAN", "53")
+    assert (tapper.state.pcs[0].san_lost, tapper.state.pcs[0].indefinite_insanity) == (12, False)
+    assert tapper.fill("現在SAN", "52").state.pcs[0].indefinite_insanity
+    new = Tapper(State(), "#/characters").tap("PCを作る").fill("現在SAN", "30").state.pcs[0]
+    assert (new.san, new.san_lost, new.indefinite_insanity) == (30, 0, False)
+
+
+@pytest.mark.parametrize("text", ["00", " ００", "100"])
+def test_a_malfunction_on_00_is_100(text):
+    assert specs(Weapon)["malfunction"].parse(text) == 100

@@ -3,9 +3,11 @@
 import pytest
 
 from support.play import play, play_logged, with_character
+from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.base.records import specs
-from takumori.games.character import Status
+from takumori.engine.character import Status
+from takumori.engine.game import load_game
 from takumori.games.coc6.character import Investigator, QuickEnemy, Skill, Weapon
 from takumori.games.coc6.formulas import damage_bonus_for, read_loss, with_bonus
 from takumori.games.coc6.growth import AddSkill, RemoveSkill, RollCharacteristics, RollGrowth, SetSkill
@@ -15,7 +17,6 @@ from takumori.games.coc6.settings import Settings
 from takumori.games.coc6.skills import BASE_SKILLS, canonical, matches
 from takumori.games.coc6.state import Blow, State
 from takumori.games.coc6.wounds import Hurt
-from takumori.games.game import load_game
 
 
 def table(**fields):
@@ -190,3 +191,8 @@ def test_growth_needs_a_roll_over_the_skill():
 def test_the_sample_party_spends_exactly_its_points(language):
     party = load_game("coc6").sample(language)[1].pcs
     assert {(pc.points_left("occupation"), pc.points_left("interest")) for pc in party} == {(0, 0)}
+
+
+def test_a_skill_that_did_not_grow_is_said_to_stay():
+    tapper = Tapper(with_character(table(), "pc1", skills=(Skill("登攀", ticked=True),)), "#/characters/pc1")
+    assert "〈登攀〉は40のまま" in tapper.tap("成長").faces(40).tap("成長判定").find("tray").text

@@ -7,10 +7,10 @@ import pytest
 from takumori.base.fields import line, number
 from takumori.base.records import record, replace
 from takumori.base.text import Text, name_text
-from takumori.games import tracker
-from takumori.games.character import Character, Resource
-from takumori.games.game import Game
-from takumori.games.world import NoSettings, World
+from takumori.engine import tracker
+from takumori.engine.character import Character, Resource
+from takumori.engine.game import Game
+from takumori.engine.world import NoSettings, World
 
 HP = name_text("toy.hp", Text("HP", "HP"))
 

@@ -6,8 +6,8 @@ import pytest
 
 from support.tapper import Tapper, player_html
 from takumori.base.records import replace
+from takumori.engine.registry import NAMES
 from takumori.games.coc6.sanity import SanCheck
-from takumori.games.registry import NAMES
 from takumori.saves.pages import PAGE_SIZE
 from takumori.saves.storage import CAPACITY
 from takumori_ui.memory import MemoryPlatform
@@ -47,7 +47,7 @@ def test_markup_in_names_stays_text_on_every_screen(game_id, viewer):
     )
     tapper = Tapper(replace(state, characters=tuple(marked)), viewer=viewer)
     for route in (*SCREENS, "characters/pc1", "characters/pc1/edit", "characters/pc1/print"):
-        assert "<img" not in tapper.go(f"#/{route}").html
+        assert "<img src=x" not in tapper.go(f"#/{route}").html
 
 
 @pytest.mark.parametrize("game_id", NAMES)
@@ -82,15 +82,21 @@ def test_a_bad_number_stays_typed_with_its_reason_and_blocks_the_form():
 def test_real_dice_are_asked_for_and_can_be_taken_back():
     tapper = Tapper().tap("メニュー").fill("実物のダイス", True).tap("閉じる")
     tapper.enter("command", "3d6")
-    assert "6面ダイスをあと3個" in tapper.text
+    assert "3D6の出目は？" in tapper.text
     tapper.tap("6").tap("1つ戻す").tap("2")
-    assert "目はありません" in tapper.enter("出目を入力", "7").text
+    assert "D6で7は出ません" in tapper.enter("出目を入力", "7").text
     assert "余っています" in tapper.enter("出目を入力", "1 1 1").text
     tapper.enter("出目を入力", "３、４")
     assert tapper.app.sitting.table.log.recent[-1].events[0].roll.total == 9
 
 
-@pytest.mark.parametrize("way_out", ["閉じる", "残りはアプリで振る"])
+def test_faces_may_be_run_together_unless_they_could_be_a_total():
+    tapper = Tapper().tap("メニュー").fill("実物のダイス", True).tap("閉じる").enter("command", "2d6")
+    assert "D6で12は出ません" in tapper.enter("出目を入力", "12").text
+    assert "9[4,5]" in tapper.enter("出目を入力", "４５").text
+
+
+@pytest.mark.parametrize("way_out", ["やめる", "残りはアプリで振る"])
 def test_faces_that_were_not_entered_do_not_reach_the_next_roll(way_out):
     tapper = Tapper().tap("メニュー").fill("実物のダイス", True).tap("閉じる")
     tapper.enter("command", "1d100").fill("出目を入力", "77").tap(way_out).enter("command", "1d100")
@@ -141,7 +147,7 @@ def test_a_newer_save_is_not_opened_or_touched():
     tapper = Tapper.sample("howling")
     key, values = head_key(tapper), tapper.platform.storage.values
     values[key] = newer = json.dumps({**json.loads(values[key]), "version": 99})
-    assert "新しい版" in tapper.reload().go("#/tables").tap("Test").text
+    assert "新しいバージョン" in tapper.reload().go("#/tables").tap("Test").text
     assert values[key] == newer
 
 

@@ -5,7 +5,7 @@ import gc
 import pytest
 
 from support.tapper import Tapper
-from takumori.games.registry import NAMES
+from takumori.engine.registry import NAMES
 from takumori_ui.context import UI
 
 

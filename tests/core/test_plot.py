@@ -1,6 +1,6 @@
 import itertools
 
-from takumori.games.plot import Link, Plot, Point
+from takumori.engine.plot import Link, Plot, Point
 
 
 def plot(points, links):

@@ -1,6 +1,9 @@
 import weakref
 
+import pytest
+
 from takumori.base.records import per_record, record, replace
+from takumori.engine.world import Fight
 
 
 @record
@@ -19,3 +22,9 @@ def test_an_answer_is_kept_for_one_record_and_goes_with_it():
     answer = weakref.ref(plus(purse, 1))
     del purse
     assert answer() is None
+
+
+def test_replace_refuses_a_field_that_the_record_lacks():
+    assert replace(Fight(), round=2) == Fight(round=2)
+    with pytest.raises(TypeError, match="Fight has no field rounds"):
+        replace(Fight(), rounds=2)

@@ -5,12 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support.backups import write_backup
 from takumori.base.errors import Error
 from takumori.dice.sources import RandomDice
-from takumori.games.edits import Edit
-from takumori.games.game import load_game
-from takumori.games.registry import NAMES
-from takumori.saves.backup import read_backup, write_backup
+from takumori.engine.edits import Edit
+from takumori.engine.game import load_game
+from takumori.engine.registry import NAMES
+from takumori.saves.backup import read_backup
 from takumori.saves.pages import PAGE_SIZE
 from takumori.saves.patches import diff, patched
 from takumori.saves.shelf import Shelf
@@ -148,7 +149,7 @@ def faulty(change):
         (lambda: write_backup([sample()]).decode().encode("cp932", "replace"), "UTF-8"),
         (lambda: b"[1]", "not a Takumori file"),
         (lambda: b"[" * 100_000, "too deeply"),
-        (lambda: b" " * (21 * 2**20), "too large"),
+        (lambda: b" " * (65 * 2**20), "too large"),
         (lambda: faulty(lambda d, _: d.update(version=2)), "newer"),
         (lambda: faulty(lambda d, _: d.update(takumori="scenario")), "is a scenario"),
         (lambda: faulty(lambda d, _: d.update(tables=[])), "no table"),

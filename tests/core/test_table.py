@@ -4,10 +4,10 @@ from takumori.base.errors import Error
 from takumori.base.records import record
 from takumori.dice.formula import roll_formula
 from takumori.dice.sources import RandomDice
-from takumori.games.commands import Command
-from takumori.games.edits import Edit
-from takumori.games.events import GM, PLAYERS
-from takumori.games.roster import SetHidden, SetResource, T
+from takumori.engine.commands import Command
+from takumori.engine.edits import Edit
+from takumori.engine.events import GM, PLAYERS
+from takumori.engine.roster import SetHidden, SetResource, T
 from takumori.table.table import UNDO_LIMIT, Table
 
 
@@ -50,11 +50,11 @@ def test_undo_reaches_back_a_bounded_way(table):
 
 def test_an_undone_roll_stays_marked_and_what_it_told_is_taken_back(table):
     undone = play(table, RollAndTell()).undo()
-    (for_gm,), (for_players,) = undone.log.seen_by(GM), undone.log.seen_by(PLAYERS)
+    (for_gm,), (for_players,) = undone.entries(GM), undone.entries(PLAYERS)
     assert for_gm.undone
     assert for_players.undone
     assert (len(for_gm.events), [bool(event.roll) for event in for_players.events]) == (2, [True])
-    assert not next(undone.redo().log.seen_by(GM)).undone
+    assert not next(undone.redo().entries(GM)).undone
 
 
 def test_secret_entries_leave_no_gap_in_the_players_log(table):
@@ -65,7 +65,7 @@ def test_secret_entries_leave_no_gap_in_the_players_log(table):
         Edit(("characters", "npc1", "name"), "X"),
     )
     busy = play(table, *secrets, SetResource("pc1", "hp", 4))
-    assert list(busy.log.seen_by(PLAYERS)) == list(plain.log.seen_by(PLAYERS))
+    assert list(busy.entries(PLAYERS)) == list(plain.entries(PLAYERS))
 
 
 @pytest.mark.parametrize(

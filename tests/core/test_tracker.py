@@ -6,11 +6,11 @@ from support.play import reloaded
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.dice.sources import TypedDice
-from takumori.games import tracker
-from takumori.games.character import Status
-from takumori.games.edits import Edit, Insert, Remove, Reorder
-from takumori.games.events import PLAYERS
-from takumori.games.roster import (
+from takumori.engine import tracker
+from takumori.engine.character import Status
+from takumori.engine.edits import Edit, Insert, Remove, Reorder
+from takumori.engine.events import PLAYERS
+from takumori.engine.roster import (
     AddCharacter,
     CopyCharacter,
     KeepEnemy,
@@ -18,8 +18,8 @@ from takumori.games.roster import (
     SetHidden,
     SetResource,
 )
-from takumori.games.statuses import AddStatus
-from takumori.games.tracker import EndFight, EndTurn, NextRound, StartFight, whose_turn
+from takumori.engine.statuses import AddStatus
+from takumori.engine.tracker import EndFight, EndTurn, NextRound, StartFight, whose_turn
 
 
 @pytest.fixture

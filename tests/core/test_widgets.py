@@ -4,8 +4,8 @@ import pytest
 
 from support.play import with_character
 from support.tapper import Tapper
+from takumori.engine.rolling import RollLine
 from takumori.games.howling.health import Hurt
-from takumori.games.rolling import RollLine
 
 
 @pytest.mark.parametrize("game_id", ["howling", "cthulhufica"])
@@ -13,10 +13,10 @@ def test_the_line_up_leaves_out_a_dead_pc_but_not_one_who_is_down(game_id):
     state = Tapper.sample(game_id).state
     state = with_character(with_character(state, "pc1", dead=True), "pc2", wounds=state.get("pc2").hp)
     tapper = Tapper(state, "#/combat")
-    dead, down = (tapper.find(state.get(who).name) for who in ("pc1", "pc2"))
+    dead, down = (tapper.find(state.get(who).title) for who in ("pc1", "pc2"))
     assert [row.attributes["aria-pressed"] for row in (dead, down)] == ["false", "true"]
     assert "死亡" in dead.text
-    assert tapper.press(dead).find(state.get("pc1").name).attributes["aria-pressed"] == "true"
+    assert tapper.press(dead).find(state.get("pc1").title).attributes["aria-pressed"] == "true"
 
 
 def test_saved_enemies_have_a_tab_that_is_remembered():

@@ -2,11 +2,15 @@ import pytest
 
 from support.play import play, random_play, with_character
 from takumori.base.records import replace
-from takumori.games.character import Status
-from takumori.games.cthulhufica.actions import Act
+from takumori.engine.character import Status
+from takumori.engine.edits import Remove
+from takumori.engine.roster import RemoveCharacter, SetHidden
+from takumori.engine.tracker import GiveTurn
+from takumori.games.cthulhufica.actions import Act, RollCheck
 from takumori.games.cthulhufica.assets import Asset, Combo
 from takumori.games.cthulhufica.battle import EndBattle, FinishOff, Proceed, StartBattle
 from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.combos import reckon
 from takumori.games.cthulhufica.game import GAME
 from takumori.games.cthulhufica.reactions import (
     DODGE,
@@ -19,9 +23,6 @@ from takumori.games.cthulhufica.reactions import (
 )
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.state import State
-from takumori.games.edits import Remove
-from takumori.games.roster import RemoveCharacter, SetHidden
-from takumori.games.tracker import GiveTurn
 
 ATTACK = Combo(attack=True)
 
@@ -172,3 +173,36 @@ def test_a_reaction_asset_that_names_no_skill_joins_the_usual_reaction(attack, a
     state = with_character(fight(), "npc1", assets=(Asset("ward", timing="reaction", dice="2"),))
     first = next(usual_reactions(play(state, Act("pc1", Combo(attack=attack), ("npc1",)), 6), "npc1"))
     assert (first.answer, first.combo.skill, first.combo.assets) == (answer, skill, ("ward",))
+
+
+@pytest.mark.parametrize(("face", "poisoned"), [(9, ["pc1"]), (2, [])])
+def test_a_counters_bad_status_goes_to_the_attacker_if_it_wins(face, poisoned):
+    fang = Asset("fang", timing="reaction", attack=True, status="毒", status_dice=-1)
+    counter = React("npc1", "counter", Combo(timing="reaction", assets=("fang",)))
+    state = play(with_character(attacked(), "npc1", assets=(fang,)), counter, face)
+    assert [c.id for c in state.characters if c.statuses] == poisoned
+
+
+def test_an_attack_keeps_the_status_that_adds_dice_and_gives_the_bad_one():
+    assets = Asset("a", attack=True, status="毒"), Asset("b", status="高揚", status_dice=1)
+    state = play(play(fight(*assets), Act("pc1", Combo(assets=("a", "b")), ("npc1",)), 6), TakeIt("npc1"))
+    assert [[s.name for s in c.statuses] for c in state.characters] == [["高揚"], [], ["毒"]]
+
+
+@pytest.mark.rule("C6")
+@pytest.mark.parametrize("skills", [("body",), ()])
+def test_a_minors_numbers_go_to_the_major_that_follows(skills):
+    brace = Asset("brace", timing="minor", skills=skills, dice="LV+2")
+    state = play(fight(brace), Act("pc1", Combo(timing="minor", assets=("brace",))))
+    assert reckon(state.get("pc1"), DODGE, state.settings).check.dice == 1
+    assert not play(state, EndBattle()).get("pc1").readied
+    state = play(state, Act("pc1", ATTACK, ("npc1",)), 1, 2, 3, 4)
+    assert (state.clash.total, state.get("pc1").readied) == (4, ())
+
+
+def test_a_setups_numbers_go_to_its_target_for_the_round():
+    cheer = Asset("cheer", timing="setup", modifier="2")
+    state = play(play(fight(cheer), EndBattle()), StartBattle(("pc1", "pc2")))
+    state = play(state, Act("pc1", Combo(timing="setup", assets=("cheer",)), ("pc2",)))
+    state = play(state, RollCheck("pc2", ATTACK), 5)
+    assert [reckon(pc, DODGE, state.settings).check.modifier for pc in state.pcs] == [0, 2]

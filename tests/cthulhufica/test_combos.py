@@ -3,7 +3,8 @@ import pytest
 from support.play import play, play_logged, with_character
 from takumori.base.errors import Error
 from takumori.base.records import replace, specs
-from takumori.games.character import Status
+from takumori.engine.character import Status
+from takumori.engine.edits import Remove
 from takumori.games.cthulhufica.actions import RestoreUses, RollCheck
 from takumori.games.cthulhufica.assets import Asset, Combo, Variant
 from takumori.games.cthulhufica.character import Burster, Speciality, collapse_bonus, next_step
@@ -11,7 +12,6 @@ from takumori.games.cthulhufica.combos import combo_refusal, reckon
 from takumori.games.cthulhufica.formulas import amount, check_amount
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.state import State
-from takumori.games.edits import Remove
 
 
 def owner(*assets, **sheet):

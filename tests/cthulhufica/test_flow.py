@@ -16,10 +16,12 @@ from cthulhufica.sessions import (
 from support.play import play, play_logged, with_character
 from takumori.base.errors import Error
 from takumori.base.records import replace
-from takumori.games.character import Status
+from takumori.engine.character import Status
+from takumori.engine.edits import Edit
+from takumori.engine.roster import RemoveCharacter
 from takumori.games.cthulhufica.actions import RollCollapse
 from takumori.games.cthulhufica.battle import EndBattle
-from takumori.games.cthulhufica.character import Item, Linkage
+from takumori.games.cthulhufica.character import Item, Linkage, QuickEnemy
 from takumori.games.cthulhufica.game import GAME
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import flow
@@ -29,6 +31,7 @@ from takumori.games.cthulhufica.story.fights import StartSceneFight
 from takumori.games.cthulhufica.story.knowledge import Grant
 from takumori.games.cthulhufica.story.model import Session
 from takumori.games.cthulhufica.story.preplay import Deal, MoveUp, Refund, SpendExperience, Stock
+from takumori.games.cthulhufica.story.scenario import Npc
 from takumori.games.cthulhufica.story.scenes import (
     SETTINGS,
     Boost,
@@ -40,8 +43,6 @@ from takumori.games.cthulhufica.story.scenes import (
     SetPresent,
     SetSetting,
 )
-from takumori.games.edits import Edit
-from takumori.games.roster import RemoveCharacter
 
 
 def refused(state, command, reason):
@@ -94,12 +95,12 @@ def test_each_pc_starts_with_four_linkages_and_the_last_points_to_the_first():
 
 @pytest.mark.rule("C9")
 def test_linkages_are_gained_and_rewritten_in_a_scene_unless_broken():
-    state = play(play(in_scene(), Link("pc2", "看護師")), Link("pc2", "朔", "信頼", 3))
+    state = play(play(in_scene(), Link("pc2", "看護師")), Link("pc2", "朔", "信頼", "e4"))
     assert [each.name for each in state.get("pc2").linkages[3:]] == ["朔", "看護師"]
     refused(state, Link("pc1", "看護師"), "登場していません")
     refused(
         play(state, Edit(("characters", "pc2", "linkages", 0, "broken"), True)),
-        Link("pc2", "x", "", 0),
+        Link("pc2", "x", "", "e1"),
         "ブレイク",
     )
 
@@ -121,7 +122,7 @@ def test_the_opening_is_a_cycle_of_its_own_with_a_free_secret_and_no_quests():
 def test_the_right_goes_by_initiative_then_number_and_a_pass_keeps_it():
     assert offered(questing(with_character(sample(), "pc1", own_initiative=10))).id == "pc1"
     state = questing()
-    refused(state, flow.LeadScene("pc1"), "水無瀬 澪にあります")
+    refused(state, flow.LeadScene("pc1"), "水無瀬にあります")
     state = play(state, flow.Pass("pc2"))
     assert offered(state).id == "pc3"
     state = lead_and_end(state)
@@ -159,7 +160,10 @@ def test_after_the_last_cycle_come_the_climax_the_backtrack_and_the_ending():
 
 @pytest.mark.rule("C11")
 def test_an_npc_with_no_sheet_gets_one_for_its_fight():
-    state = questing(State(session=Session(sample().session.scenario)).enrol(*sample().pcs))
+    npcs = (Npc("hounds", "硝子の猟犬", foes=(QuickEnemy(initiative=7),)),)
+    state = questing(
+        State(session=Session(replace(sample().session.scenario, npcs=npcs))).enrol(*sample().pcs)
+    )
     state = play(play(state, flow.Ambush("npc:hounds", "pc1")), StartSceneFight())
     assert [c.name for c in state.turn_order()] == ["硝子の猟犬", "灰谷 朔"]
 

@@ -9,15 +9,16 @@ from support.play import random_play
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.dice.sources import RandomDice
+from takumori.engine.edits import Remove
+from takumori.engine.game import refusal_of
+from takumori.engine.roster import RemoveCharacter, SetHidden
 from takumori.games.cthulhufica.game import GAME
 from takumori.games.cthulhufica.story import flow
 from takumori.games.cthulhufica.story.board import party, seating, with_progress
 from takumori.games.cthulhufica.story.knowledge import Forget, Grant, MakePublic
 from takumori.games.cthulhufica.story.scenario import Quest
 from takumori.games.cthulhufica.story.scenes import BringBack, LeaveGame
-from takumori.games.edits import Remove
-from takumori.games.game import refusal_of
-from takumori.games.roster import RemoveCharacter, SetHidden
+from takumori.table.table import Table
 
 STAGES = ("preplay", "quest", "climax", "backtrack", "ending", "over")
 VIEWERS = ("players", "pc1", "pc2", "pc3")
@@ -161,7 +162,8 @@ def test_the_log_names_nothing_that_is_not_in_the_readers_view(seed):
         )
         for viewer in VIEWERS:
             view = GAME.view(state, viewer)
-            told = " ".join(seen.text.render("en") for event in events if (seen := event.seen_by(viewer)))
+            heard = (Table("", "", GAME, state).heard(event, viewer) for event in events)
+            told = " ".join(event.text.render("en") for event in heard if event)
             sheets = " ".join(character.name for character in view.characters)
             for piece in scenario.pieces():
                 assert view.session.scenario.find(piece.key) or piece.name in sheets or piece.name not in told

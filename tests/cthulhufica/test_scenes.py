@@ -6,7 +6,7 @@ from cthulhufica.sessions import collapses, in_scene, ones, progress, questing, 
 from support.play import play, with_character
 from takumori.base.errors import Error
 from takumori.base.records import replace
-from takumori.games.character import Status
+from takumori.engine.character import Status
 from takumori.games.cthulhufica.actions import Act, RollCheck
 from takumori.games.cthulhufica.assets import Asset, Combo
 from takumori.games.cthulhufica.character import Item
@@ -60,7 +60,7 @@ def test_a_secret_gives_whereabouts_a_prize_or_a_scene_and_may_have_no_check():
     assert (knows(state, "pc1", "npc:hounds"), progress(state).holder("prize:clapper")) == (True, "pc1")
     assert progress(state).due == ("trigger:shards", "trigger:vigil")
     state = in_scene("pc2", "quest:promise", with_progress(state, due=()))
-    refused(state, Search("pc2", "quest:promise"), "判定では開きません")
+    refused(state, Search("pc2", "quest:promise"), "判定では開示されません")
 
 
 @pytest.mark.rule("C21")
@@ -130,8 +130,13 @@ def test_no_initiative_assets_and_others_need_the_leads_leave():
         refused(
             state, use("pc2", Combo(timing="initiative", assets=("x",))), "イニシアチブプロセスはありません"
         )
-    for command in (Act("pc3", SIGNAL), SetPresent("pc1", True)):
-        assert [command.open_to(state, viewer) for viewer in ("pc1", "pc2", "pc3")] == [False, True, False]
+
+    def seats(command, state=state):
+        return [viewer for viewer in ("pc1", "pc2", "pc3") if command.open_to(state, viewer)]
+
+    assert seats(SetPresent("pc1", True)) == ["pc2"]
+    assert seats(Act("pc3", SIGNAL), in_scene()) == []
+    assert seats(Act("pc3", SIGNAL)) == ["pc3"]
 
 
 @pytest.mark.rule("C24")

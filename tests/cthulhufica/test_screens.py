@@ -3,7 +3,7 @@ import pytest
 from support.play import play, with_character
 from support.tapper import Tapper
 from takumori.games.cthulhufica.actions import Act
-from takumori.games.cthulhufica.assets import Combo
+from takumori.games.cthulhufica.assets import Asset, Combo
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.game import GAME
 from takumori.games.cthulhufica.state import State
@@ -112,3 +112,17 @@ def test_real_dice_name_an_enemys_skill_to_the_gm():
     app = attacking()
     app.app.sitting.prefer(real_dice=True)
     assert "E: Dodge" in app.tap("E: Dodge").text
+
+
+def test_an_adjustment_is_for_one_roll_and_the_ticks_stay():
+    app = Tapper(party(), "#/characters/pc1").tap("コンボ").tap("コンボを組む").tap("骨の刃")
+    plain = app.find("reckoning").text
+    assert app.fill("その他の補正", "7").find("reckoning").text != plain
+    assert app.tap("roll-combo").tap("コンボを組む").find("reckoning").text == plain
+
+
+def test_a_readied_bonus_is_shown_on_the_sheet_and_can_be_dropped():
+    readied = (Asset(name="獣化", timing="minor", dice="LV+2"),)
+    app = Tapper(with_character(party(), "pc1", readied=readied), "#/characters/pc1")
+    assert "ダイス+3" in app.text
+    assert not app.tap("「獣化」の効果を外す").state.get("pc1").readied

@@ -6,6 +6,7 @@ from cthulhufica.sessions import in_scene, opened, progress, questing, sample, w
 from support.play import play, with_character
 from support.tapper import Tapper
 from takumori.base.records import replace
+from takumori.engine.roster import RemoveCharacter
 from takumori.games.cthulhufica.actions import Act
 from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.state import State
@@ -15,7 +16,6 @@ from takumori.games.cthulhufica.story.knowledge import Grant
 from takumori.games.cthulhufica.story.scenario import Quest, Scenario
 from takumori.games.cthulhufica.story.scenes import LeaveGame, SetPresent
 from takumori.games.cthulhufica.story.triggers import PlayTrigger, RevealReverse
-from takumori.games.roster import RemoveCharacter
 
 
 def session(state, **options):
@@ -25,7 +25,7 @@ def session(state, **options):
 def test_a_plain_search_takes_three_taps_from_the_board():
     app = session(questing()).tap("眠り続ける人々").faces(9, 1).tap("next")
     assert "硝子の足跡" in app.text
-    assert "鴉羽 透はどれを調べる？" in app.reload().tap("next").text
+    assert "鴉羽はどれを調べる？" in app.reload().tap("next").text
 
 
 def test_a_scene_shows_what_assets_would_make_of_its_search():
@@ -49,9 +49,9 @@ def test_sharing_with_everyone_is_one_tap():
 
 
 def test_a_cell_of_the_grid_shares_and_takes_back():
-    app = session(opened()).tap("情報").tap("水無瀬 澪 × 眠る妹の兄")
+    app = session(opened()).tap("情報").tap("水無瀬 × 眠る妹の兄")
     assert knows(app.state, "pc2", "opening:brother")
-    assert not knows(app.tap("水無瀬 澪 × 眠る妹の兄").state, "pc2", "opening:brother")
+    assert not knows(app.tap("水無瀬 × 眠る妹の兄").state, "pc2", "opening:brother")
 
 
 def test_showing_the_phone_to_a_pc_opens_their_own_file():
@@ -99,7 +99,7 @@ def test_a_handout_scene_that_is_due_after_the_climax_can_be_played():
 
 def test_a_scenario_on_paper_is_played_with_quests_and_attacks_made_up_on_the_spot():
     app = session(questing(play(sample(), LoadScenario(Scenario()))))
-    app.tap("クエストを足す").fill("クエスト名", "古井戸").fill("目標値", "７").tap("公開する")
+    app.tap("クエストを追加").fill("クエスト名", "古井戸").fill("目標値", "７").tap("公開する")
     app.tap("古井戸").faces(6, 1).tap("next").tap("next")
     assert progress(app.state).holders("quest:quest1") == ("pc2",)
     app.tap("GM操作").tap("即興のトリガーアタック").fill("技能", "射撃").tap("始める")
@@ -145,7 +145,7 @@ def test_the_ending_shows_purposes_prizes_and_who_is_out():
     state = play(play(questing(), Grant("pc1", "prize:shard")), LeaveGame("pc2"))
     text = session(with_progress(state, stage="ending")).text
     assert "妹を目覚めさせる 脈打つ硝子片" in text
-    assert "ゲームから退場：水無瀬 澪" in text
+    assert "ゲームから退場：水無瀬" in text
     assert "ロストしたPCはいません" not in text
 
 
@@ -172,7 +172,7 @@ def test_a_prize_is_on_its_holders_sheet_and_the_gm_can_move_it_or_take_it_away(
     for viewer, seen in ((None, True), ("pc1", True), ("pc2", False), ("players", False)):
         sheet = Tapper(app.state, "#/characters/pc1", viewer=viewer).tap("所持品など")
         assert ("脈打つ硝子片" in sheet.text) == seen
-    app.tap("情報").tap("脈打つ硝子片").tap("鴉羽 透", -1)
+    app.tap("情報").tap("脈打つ硝子片").tap("鴉羽", -1)
     assert (progress(app.state).holder("prize:shard"), knows(app.state, "pc3", "prize:shard")) == (
         "pc3",
         True,
@@ -183,19 +183,17 @@ def test_a_prize_is_on_its_holders_sheet_and_the_gm_can_move_it_or_take_it_away(
 def test_players_see_that_a_quest_is_solved_without_its_secret():
     app = session(in_scene(), viewer="players").faces(9, 1).tap("next")
     assert "見つけたPCの画面で読めます" in app.text
-    assert "眠り続ける人々 水無瀬 澪が調べた" in app.tap("next").text
+    assert "眠り続ける人々 水無瀬が調べた" in app.tap("next").text
     assert "硝子の足跡" not in app.tap("眠り続ける人々").html
 
 
 def test_a_solved_quest_opens_to_be_shared_or_searched_again():
-    app = session(play(questing(), Grant("pc1", "quest:sleepers"))).tap(
-        "眠り続ける人々 知っているのは灰谷 朔"
-    )
-    assert progress(app.tap("水無瀬 澪のシーンにする").state).scene.about == "quest:sleepers"
+    app = session(play(questing(), Grant("pc1", "quest:sleepers"))).tap("眠り続ける人々 知っているのは灰谷")
+    assert progress(app.tap("水無瀬のシーンにする").state).scene.about == "quest:sleepers"
 
 
 def test_after_the_leads_failure_another_pc_can_search_with_an_asset():
-    app = session(in_scene()).tap("鴉羽 透の登場").faces(1, 1).tap("next")
+    app = session(in_scene()).tap("鴉羽の登場").faces(1, 1).tap("next")
     app.tap("コンボで探索").tap("影の噂話").faces(*[9] * 7).tap("roll")
     assert "クエスト：運河の足跡" in app.text
 
@@ -203,7 +201,7 @@ def test_after_the_leads_failure_another_pc_can_search_with_an_asset():
 def test_an_allys_effect_is_taken_or_refused_with_one_tap():
     state = play(in_scene(), SetPresent("pc1", True))
     state = play(state, Act("pc2", Combo(skill="power", assets=("undertow",)), ("pc1",)), *[1] * 6)
-    assert session(state).tap("灰谷 朔：そのまま受ける").state.get("pc1").statuses
+    assert session(state).tap("灰谷：そのまま受ける").state.get("pc1").statuses
     assert session(state).tap("拒否する").state == replace(state, clash=None)
 
 
@@ -227,7 +225,7 @@ def test_the_record_is_copied_as_the_gm_or_as_one_pc():
         app.tap("next")
     app.tap("眠り続ける人々").faces(9, 1).tap("next").tap("next").tap("記録").tap("記録をコピー")
     whole = app.platform.copied
-    assert "水無瀬 澪 · ドラマシーン · 眠り続ける人々 → 成功" in whole
+    assert "水無瀬 · ドラマシーン · 眠り続ける人々 → 成功" in whole
     assert "(2DX10+1>=8)" in whole
     assert "硝子の足跡" in whole
     own = app.tap("PC1に見せる").tap("記録をコピー").platform.copied
@@ -238,15 +236,15 @@ def test_the_record_is_copied_as_the_gm_or_as_one_pc():
 
 def test_writing_a_scenario_and_moving_it_to_another_table():
     app = session(State()).tap("シナリオを書く").tap("プライズを追加").fill("プライズ名", "鍵").tap("完了")
-    assert "「鍵」は、どうやっても登場しません。" in app.tap("つながり").text
+    assert "「鍵」にたどり着く方法がありません。" in app.tap("つながり").text
     app.tap("内容").tap("クエストを追加").fill("クエスト名", "井戸").fill("目標値", "１２")
-    app.tap("これで開かれるもの").tap("鍵").tap("完了").tap("完了")
+    app.tap("これで開示されるもの").tap("鍵").tap("完了").tap("完了")
     assert "問題は見つかりませんでした" in app.tap("つながり").text
     scenario = app.state.session.scenario
     assert scenario.quests == (Quest("quest1", "井戸", target=12, unlocks=("prize:prize1",)),)
 
-    data = app.tap("ファイル").tap("export-scenario").platform.files[-1][1]
-    other = session(questing()).tap("シナリオ").tap("ファイル")
+    data = app.tap("内容").tap("export-scenario").platform.files[-1][1]
+    other = session(questing()).tap("シナリオ")
     faulty = json.loads(data)
     faulty["scenario"]["quests"][0]["target"] = 0
     assert "quests[0].target" in other.fill("import-scenario", ("a.json", json.dumps(faulty).encode())).text
@@ -295,6 +293,6 @@ def test_what_a_deleted_pc_knew_and_held_can_still_reach_the_others():
         state = play(state, command)
     tapper = Tapper(play(state, RemoveCharacter("pc1")), "#/session").tap("情報")
     for piece in (quest, prize):
-        tapper.tap(f"{state.get('pc3').name} × {piece.name}")
+        tapper.tap(f"{state.get('pc3').title} × {piece.name}")
     after = tapper.state.session.progress
     assert (after.holders(quest.key), after.holder(prize.key)) == (("pc2", "pc3"), "pc3")

@@ -9,16 +9,18 @@ import takumori
 from takumori.dice.language import parse
 from takumori.dice.result import Row
 from takumori.dice.sources import RandomDice, TypedDice
+from takumori.engine.notations import notation_of
 from takumori.games.coc6.check import Combined, Percentile, Resistance
 from takumori.games.cthulhufica import check as dx
 from takumori.games.cthulhufica.check import DX
 from takumori.games.howling import check as howling
 from takumori.games.howling.check import Pool
-from takumori.games.notations import notation_of
+from takumori.games.howling.prospects import _prospect
 from takumori.games.sengensho import check as sgs
 from takumori.games.sengensho.check import SGS, Outcome
 
 from .brute_force import every_roll
+from .opposed import action_chance
 
 rule = pytest.mark.rule
 
@@ -76,15 +78,14 @@ def test_dx_opposed_matches_brute_force(tie):
         for (a, p), (b, q) in product(every_roll(action)[0], every_roll(reaction)[0])
         if a.total > 0 and b.total < dx.reaction_target(a.total, settings)
     )
-    assert dx.action_chance(action, reaction, settings) == wins
+    assert action_chance(action, reaction, settings) == wins
+    assert dx.action_estimate(action, reaction, settings) == pytest.approx(wins, abs=1e-9)
 
 
 @rule("C7")
 def test_dx_opposed_sums_its_endless_series_exactly():
     same = DX(5, 8, 3)
-    to_actor, to_reactor = (
-        dx.action_chance(same, same, dx.Settings(tie=tie)) for tie in ("actor", "reactor")
-    )
+    to_actor, to_reactor = (action_chance(same, same, dx.Settings(tie=tie)) for tie in ("actor", "reactor"))
     assert to_actor + to_reactor == 1
     for action, reaction in [
         (DX(9, 7, 4, 20), DX(6, 10, 25)),
@@ -92,10 +93,10 @@ def test_dx_opposed_sums_its_endless_series_exactly():
         (DX(2), DX(0)),
         (DX(0), DX(1)),
     ]:
-        exact = dx.action_chance(action, reaction, dx.Settings())
+        exact = action_chance(action, reaction, dx.Settings())
         assert dx.action_estimate(action, reaction, dx.Settings()) == pytest.approx(exact, abs=1e-9)
     with pytest.raises(takumori.Error):
-        dx.action_chance(DX(200, 7), DX(200, 8), dx.Settings())
+        action_chance(DX(200, 7), DX(200, 8), dx.Settings())
 
 
 @rule("I16")
@@ -197,7 +198,7 @@ def test_hit_chance_matches_brute_force(tie, attack, dodge):
         p * (1 - howling.dodge_pool(dodge, a.total, settings).chance())
         for a, p in every_roll(Pool(attack))[0]
     )
-    assert howling.hit_chance(attack, dodge, settings) == hit
+    assert _prospect(attack, dodge, 0, (), 1, settings).hit == hit
     assert howling.hits(0, 0, settings) == (tie == "hit")
 
 

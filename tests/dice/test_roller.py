@@ -5,9 +5,9 @@ import pytest
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.dice.tables import RandomTable
-from takumori.games.game import load_game
-from takumori.games.kit import Favourite, Kit
-from takumori.games.registry import NAMES
+from takumori.engine.game import load_game
+from takumori.engine.kit import Favourite, Kit
+from takumori.engine.registry import NAMES
 from takumori_ui.context import UI
 from takumori_ui.roller.help import sections
 
@@ -35,7 +35,7 @@ def test_a_first_visit_rolls_every_games_commands():
     app = Tapper()
     assert "(2D6+1) ＞ 7[3,4]+1 ＞ 8" in result(typed(app, "２ｄ６＋１", 3, 4))
     assert "スペシャル" in result(typed(app, "CCB<=60", 7))
-    assert "成功数1" in result(app.faces(4).enter("command", "1HW"))
+    assert "達成値1" in result(app.faces(4).enter("command", "1HW"))
 
 
 def test_a_refused_command_stays_typed_and_says_why():
@@ -58,7 +58,7 @@ def test_the_blank_line_rolls_the_last_command_until_a_pad_is_touched():
         ("howling", ["2 31%", "ダイスを増やす"], "5HW>2", "50%"),
         ("cthulhufica", ["クリティカル値を減らす", "修正を増やす", "12"], "5DX9+1>=12", "67%"),
         ("coc6", ["70", "技能値を増やす"], "CCB<=71", "71%"),
-        ("coc6", ["対抗", "能動側を増やす"], "RESB(1)", "55%"),
+        ("coc6", ["抵抗", "能動側を増やす"], "RESB(1)", "55%"),
         ("sengensho", ["12", "慎重"], "SGSC+5>=12", "58%"),
     ],
 )
@@ -230,3 +230,75 @@ def test_no_tap_breaks_the_roller(game_id, language, viewer):
         "プレイヤーに見せる",
     )
     assert all(step.frame.route == "#/roll" for step in app.monkey(1, 120, avoid=elsewhere))
+
+
+@pytest.mark.parametrize("text", ["60+20", ""])
+@pytest.mark.parametrize(
+    ("game_id", "field"),
+    [
+        ("coc6", "技能値"),
+        ("howling", "ダイス"),
+        ("sengensho", "判定値"),
+        ("cthulhufica", "ダイス"),
+        ("", "個数"),
+    ],
+)
+def test_a_pad_rolls_nothing_while_a_field_is_refused(game_id, field, text):
+    app = typed(Tapper(table(game_id)), "1d4").fill(field, text)
+    rolled = app.app.sitting.table.log
+    assert field in app.tap("roll").find("notice").text
+    assert "%" not in app.enter("command", "").find("roll").name
+    if not game_id:
+        assert field in app.tap("D8").find("notice").text
+    assert app.app.sitting.table.log == rolled
+    assert app.fill(field, "3").tap("roll").app.sitting.table.log != rolled
+
+
+def test_a_refused_field_that_is_put_away_does_not_block_the_pad():
+    app = Tapper(table("coc6")).fill("技能値", "x").tap("抵抗")
+    assert "(1d100<=50)" in result(app.tap("roll"))
+
+
+def test_a_bonus_on_the_plain_pad_helps_a_percentile_roll():
+    app = Tapper().fill("目標値", "50").fill("修正", "2")
+    assert app.find("1D100").name == "1D100 52%"
+    assert "(1D100<=52) ＞ 52 ＞ 成功" in result(app.faces(52).tap("1D100"))
+    assert "目標値+1 53%" in app.tap("確率").text
+
+
+def test_a_repeat_shows_the_chance_of_each_roll():
+    app = Tapper().fill("command", "x3 CCB<=60")
+    assert app.find("roll").name == "振る 60%"
+    assert "成功率" in app.tap("確率").text
+
+
+@pytest.mark.parametrize("line", ["3DX8>=?", "SGS+7>=?", "3HW>？", "CCB<=?"])
+def test_a_games_check_takes_an_unknown_target(line):
+    app = typed(Tapper(), f"{line} 知覚")
+    roll = app.app.sitting.table.log.recent[-1].events[0].roll
+    assert (roll.label, roll.total is None, "?" in roll.text) == ("知覚", False, False)
+
+
+@pytest.mark.parametrize(("line", "san"), [(":SAN-1d3", 60), (":SAN+1d3", 70), (":SAN=1d3", 3)])
+def test_rolling_a_change_again_makes_it_again(line, san):
+    app = Tapper.sample("coc6", "#/roll").tap("パレット")
+    typed(app.tap(app.state.pcs[0].title), line, 2).faces(3).tap("もう一度振る")
+    assert app.state.pcs[0].san == san
+
+
+@pytest.mark.parametrize(
+    ("dialog", "dice", "faces"), [("SANチェック", "1/1D3", (90, 2)), ("ダメージ", "1D3", (1,))]
+)
+def test_dice_that_changed_a_sheet_are_not_offered_without_the_change(dialog, dice, faces):
+    app = Tapper.sample("coc6", "#/characters/pc1").tap(dialog).faces(*faces).tap(dice).go("#/roll")
+    assert "もう一度振る" not in [control.name for control in app.controls()]
+
+
+def test_a_screen_of_costly_lines_shares_one_budget():
+    lines = [f"50D100KH40>={2000 + n}" for n in range(100)]
+    app = Tapper(table("", kit=Kit(palette="\n".join([*lines, "2D6>=8"])))).tap("パレット")
+    shown = ["%" in control.name for control in app.controls() if "KH40" in control.name]
+    assert (len(shown), shown[0]) == (100, True)
+    assert sum(shown) < 10
+    assert app.find("2D6>=8").name == "2D6>=8 42%"
+    assert "%" in app.fill("command", lines[-1]).find("roll").name

@@ -11,13 +11,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from takumori.base.errors import Error
+from takumori.engine.game import load_game
+from takumori.engine.registry import NAMES
 from takumori.exchange.characters import export_piece, import_character
 from takumori.exchange.convert import write_pieces
 from takumori.exchange.piece import Piece
 from takumori.exchange.reading import read_anything
 from takumori.games.coc6.settings import Settings
-from takumori.games.game import load_game
-from takumori.games.registry import NAMES
 from takumori.saves.codec import check_fields
 
 INVESTIGATORS = ["cocofolia-angles.json", "cocofolia-brackets.json", "hokanjo.txt", "udonarium.xml"]
@@ -217,7 +217,7 @@ def test_the_dx_sample(samples):
         (lambda s: s["hokanjo.txt"].encode("cp932"), "UTF-8"),
         (lambda s: s["palette.txt"].encode("utf-16"), "UTF-8"),
         (lambda s: zipped({"readme.txt": "x"}), "no data.xml"),
-        (lambda s: zipped({"data.xml": " " * 21 * 2**20}), "Unpacked"),
+        (lambda s: zipped({"data.xml": " " * 65 * 2**20}), "Unpacked"),
         (lambda s: "<a>" * 5000 + "</a>" * 5000, "too deeply"),
         (lambda s: '{"a":' * 50 + "1" + "}" * 50, "too deeply"),
         (lambda s: '<!DOCTYPE a [<!ENTITY b "c">]><character>&b;</character>', "entities"),

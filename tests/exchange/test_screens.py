@@ -1,7 +1,8 @@
 import pytest
 
 from support.tapper import Tapper
-from takumori.games.game import load_game
+from takumori.engine.book import ScenarioFile
+from takumori.engine.game import load_game
 from takumori.saves.scenario import write_scenario
 
 
@@ -48,7 +49,9 @@ def test_a_backup_can_be_pasted_too():
 @pytest.mark.parametrize("game_id", ["coc6", "cthulhufica"])
 def test_a_scenario_file_starts_a_table(game_id):
     scenario = load_game(game_id).sample("ja")[1].session.scenario
-    tapper = Tapper(route="#/import").fill("import-file", ("s.json", write_scenario(game_id, scenario)))
+    tapper = Tapper(route="#/import").fill(
+        "import-file", ("s.json", write_scenario(game_id, ScenarioFile(scenario)))
+    )
     assert tapper.tap("import-confirm").state.session.scenario == scenario
 
 
@@ -86,7 +89,9 @@ def test_two_namesakes_do_not_both_overwrite_one_character(samples):
 
 def test_a_sheet_for_another_game_can_go_to_the_table_that_plays_it(samples):
     tapper = paste(Tapper(), samples["hokanjo.txt"]).tap("import-confirm").go("#/tables").tap("new-howling")
-    paste(tapper, samples["udonarium.xml"].replace("一葉", "二葉")).tap("卓1").tap("import-confirm")
+    paste(tapper, samples["udonarium.xml"].replace("一葉", "二葉")).tap("マイキャラクター").tap(
+        "import-confirm"
+    )
     assert [each.name for each in tapper.state.characters] == ["見本 一葉", "見本 二葉"]
 
 

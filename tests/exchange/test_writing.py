@@ -9,18 +9,18 @@ from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.cli import main
 from takumori.dice.sources import TypedDice
+from takumori.engine.events import GM, PLAYERS
+from takumori.engine.game import load_game
+from takumori.engine.registry import NAMES
+from takumori.engine.rolling import RollLine
+from takumori.engine.roster import SetResource
 from takumori.exchange.bcdice import for_bcdice
 from takumori.exchange.characters import export_piece, import_character
 from takumori.exchange.convert import write_pieces
-from takumori.exchange.logs import log_html, log_text, matching, tallies
+from takumori.exchange.log_index import matching, tallies
+from takumori.exchange.logs import log_html, log_text
 from takumori.exchange.parcels import Handout, character_document, handout_document, link_to
 from takumori.exchange.reading import Native, read_anything
-from takumori.games.events import GM, PLAYERS
-from takumori.games.game import load_game
-from takumori.games.notations import notation_of
-from takumori.games.registry import NAMES
-from takumori.games.rolling import RollLine
-from takumori.games.roster import SetResource
 from takumori.table.table import Table
 
 MARKUP = '<b>&"名前"</b>]]>'
@@ -75,7 +75,7 @@ def test_updating_from_our_own_export_loses_nothing(game_id):
     ],
 )
 def test_a_users_line_is_rewritten_for_bcdice(game_id, line, rewritten):
-    assert for_bcdice(line, notation_of(game_id)) == rewritten
+    assert for_bcdice(line, game_id) == rewritten
 
 
 @pytest.mark.parametrize("game_id", NAMES)
@@ -124,7 +124,7 @@ def played():
 
 def test_the_html_log_has_cocofolias_shape(played):
     table, sanity = played
-    html = log_html(list(table.log.seen_by(PLAYERS))[::-1], "ja", "<卓>")
+    html = log_html(list(table.entries(PLAYERS))[::-1], "ja", "<卓>")
     assert re.findall(
         r'<p style="color:#888888;"><span> \[main\]</span><span>(.*)</span> :<span>(.*)</span></p>', html
     ) == [
@@ -136,7 +136,7 @@ def test_the_html_log_has_cocofolias_shape(played):
 
 def test_the_text_log_holds_secrets_only_for_the_gm(played):
     gm, players = (
-        log_text(list(played[0].log.seen_by(viewer))[::-1], "en", 9 * 3600) for viewer in (GM, PLAYERS)
+        log_text(list(played[0].entries(viewer))[::-1], "en", 9 * 3600) for viewer in (GM, PLAYERS)
     )
     assert re.search(r"09:00 \[secret\].*内緒", gm)
     assert "内緒" not in players
@@ -144,18 +144,18 @@ def test_the_text_log_holds_secrets_only_for_the_gm(played):
 
 
 def test_search_and_statistics(played):
-    entries = list(played[0].log.seen_by(GM))
+    entries = list(played[0].stretches(GM))
     assert len(list(matching(entries, "ja", "ｓａｎ"))) == 1
     assert not list(matching(entries, "ja", who="pc2"))
-    tally = tallies(entries)["pc1"]
+    tally = tallies(entries, "ja")["pc1"]
     assert (tally.rolls, tally.successes, tally.criticals, tally.specials, tally.fumbles) == (2, 1, 0, 1, 1)
 
 
 def test_a_roll_that_money_changed_counts_once_and_has_its_label():
     tapper = Tapper.sample("sengensho", "#/characters/pc1").tap("18")
     tapper.faces(2, 2, 3).tap("感知／視覚").faces(2, 2, 3).tap("感知／視覚").tap("buy")
-    entries = list(tapper.app.sitting.table.log.seen_by(GM))
-    tally = tallies(entries)["pc1"]
+    entries = list(tapper.app.sitting.table.entries(GM))
+    tally = tallies(tapper.app.sitting.table.stretches(GM), "ja")["pc1"]
     assert (tally.rolls, tally.successes, tally.failures) == (2, 1, 1)
     assert "SGS+8&gt;=18 【感覚＋感知／視覚】 (3D6" in log_html(entries, "ja", "")
 

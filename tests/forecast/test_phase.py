@@ -13,12 +13,12 @@ from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.cli import main
 from takumori.dice.sources import RandomDice
-from takumori.forecast.coc6 import Forecaster
 from takumori.forecast.estimates import wilson
 from takumori.forecast.runs import Question
+from takumori.games.coc6.forecast import Forecaster
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.phase.flow import EndPhase, EndRound
-from takumori.games.coc6.phase.scenario import Note, Phase, Reveal, Shock
+from takumori.games.coc6.phase.flow import EndPhase, EndRound, SettlePenalty, StartPhase
+from takumori.games.coc6.phase.scenario import Condition, Harm, Note, Phase, Reveal, Shock
 from takumori.saves.backup import read_backup
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "docs" / "examples").glob("forecast-*.json"))
@@ -173,3 +173,24 @@ def test_the_command_prints_a_sharp_answer(path, capsys):
     answer = json.loads(capsys.readouterr().out)
     assert 0 < answer["low"] < answer["success"] < answer["high"] < 1
     assert answer["high"] - answer["low"] <= 0.04
+
+
+def test_a_forecast_from_the_start_leaves_out_the_phases_own_penalty():
+    state = alone(started(item("a", penalty=(Condition(whom="party", name="渇き", amount=-30),)), rounds=1))
+    for command in (EndPhase(), SettlePenalty("a", True)):
+        state = play(state, command)
+    assert state.pcs[0].statuses
+    assert holds(forecast(state, from_start=True).success, 0.6)
+
+
+@pytest.mark.parametrize(
+    ("toll", "faces"), [(Harm(whom="party", formula="99"), ()), (Shock(whom="party", loss="99/99"), (50,))]
+)
+def test_a_forecast_from_the_start_gives_back_what_the_phase_took_and_no_more(toll, faces):
+    before = alone(prepared(item("a", penalty=(toll,)), rounds=1))
+    before = before.put(replace(before.pcs[0], wounds=2, own_san=44))
+    state = play(play(play(before, StartPhase("p")), EndPhase()), SettlePenalty("a", True), *faces)
+    assert min(state.pcs[0].hp, state.pcs[0].san) <= 0
+    made = forecast(state, from_start=True)
+    assert made.model.start.pcs == before.pcs
+    assert holds(made.success, 0.6)

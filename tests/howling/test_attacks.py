@@ -5,8 +5,9 @@ import pytest
 from support.howling import fight, foe, pc
 from support.play import play, play_logged, reloaded
 from takumori.dice.sources import NeedDice, TypedDice
-from takumori.games.character import Status
-from takumori.games.events import PLAYERS
+from takumori.engine.character import Status
+from takumori.engine.events import PLAYERS
+from takumori.engine.roster import RemoveCharacter
 from takumori.games.howling.attacks import Attack, Resolve, Respond
 from takumori.games.howling.belongings import Gear, Skill
 from takumori.games.howling.character import QuickEnemy
@@ -17,7 +18,6 @@ from takumori.games.howling.rounds import Proceed
 from takumori.games.howling.scenes import dice_in
 from takumori.games.howling.skills import Use
 from takumori.games.howling.strikes import dodge_parts
-from takumori.games.roster import RemoveCharacter
 
 rule = pytest.mark.rule
 
@@ -141,8 +141,9 @@ def test_players_are_told_the_dice_and_the_damage_but_not_an_enemys_numbers():
 @pytest.mark.parametrize("kind", ["melee", "shooting", "magic"])
 def test_a_quick_enemy_has_the_numbers_that_were_typed(kind):
     enemy = QuickEnemy(hp=9, initiative=20, dice=3, power=2, dodge=5, defence=1, attack=kind).build()
-    attack = Attack("npc1", ("pc1",), *(("", "spell") if kind == "magic" else ("weapon",)))
-    assert lost(play(fight(pc(body=0), enemy), attack, 4, 4, 4, 1, 1), "pc1") == 4
+    attack = Attack("npc1", ("pc1",), *(("", "magic") if kind == "magic" else ("weapon",)))
+    power = 0 if kind == "magic" else 2
+    assert lost(play(fight(pc(body=0), enemy), attack, 4, 4, 4, 1, 1), "pc1") == 2 + power
     assert (enemy.hp, dice_in(dodge_parts(enemy)), enemy.defence) == (9, 5, 1)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from support.howling import fight, foe, pc
 from support.play import play, play_logged
-from takumori.games.events import PLAYERS
+from takumori.engine.events import PLAYERS
 from takumori.games.howling.attacks import Attack, Resolve, Respond
 from takumori.games.howling.belongings import Skill
 from takumori.games.howling.rounds import Proceed

@@ -4,9 +4,11 @@ import pytest
 
 from support.howling import declaring, fight, foe, pc, table
 from support.play import play, play_logged, random_play, with_character
-from takumori.games import tracker
-from takumori.games.character import Status
-from takumori.games.edits import Edit, Remove
+from takumori.engine import tracker
+from takumori.engine.character import Status
+from takumori.engine.edits import Edit, Remove
+from takumori.engine.roster import AddCharacter, CopyCharacter, RemoveCharacter, SetHidden, SetResource
+from takumori.engine.statuses import AddStatus
 from takumori.games.howling.actions import Equip, GoFirst, Improvise, Move, Wait, Withdraw
 from takumori.games.howling.attacks import Attack, responders
 from takumori.games.howling.belongings import Bond, Gear, Item, Skill
@@ -16,8 +18,6 @@ from takumori.games.howling.rounds import Declare, EndBattle, Proceed, StartBatt
 from takumori.games.howling.scenes import Check, NextScene
 from takumori.games.howling.skills import Use
 from takumori.games.howling.timing import WINDOWS, deciders
-from takumori.games.roster import AddCharacter, CopyCharacter, RemoveCharacter, SetHidden, SetResource
-from takumori.games.statuses import AddStatus
 
 rule = pytest.mark.rule
 

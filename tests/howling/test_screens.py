@@ -3,11 +3,12 @@ import pytest
 from support.howling import declaring, fight, foe, pc, table
 from support.play import play, with_character
 from support.tapper import Tapper, player_html
+from takumori.engine.roster import AddCharacter
+from takumori.engine.tracker import GiveTurn
 from takumori.games.howling.attacks import Attack
 from takumori.games.howling.belongings import Bond, Gear, Skill
 from takumori.games.howling.health import Hurt
 from takumori.games.howling.rounds import Proceed
-from takumori.games.roster import AddCharacter
 
 PARRY = Skill("Parry", id="parry", timing="reaction", dodge=2, cost=1)
 SMITE = Skill("Smite", id="smite", timing="damage", damage="3")
@@ -76,7 +77,7 @@ def test_players_see_no_trace_of_an_enemys_sheet_or_of_a_hidden_one(route):
 
 def test_a_player_dodges_a_hidden_attacker_without_learning_who_it_is():
     state = fight(pc(skills=(PARRY,)), foe(20, name="Lurker", hidden=True), foe())
-    tapper = combat(play(state, Attack("npc1", ("pc1",)), 4, 4), viewer="players")
+    tapper = combat(play(play(state, GiveTurn("npc1")), Attack("npc1", ("pc1",)), 4, 4), viewer="players")
     assert "Lurker" not in tapper.html
     assert "Lurker" not in tapper.faces(1, 1, 1, 1, 3, 3).tap("Parry").html
     assert tapper.state.get("pc1").hp == 14
@@ -190,9 +191,10 @@ def test_a_rest_straight_after_a_fight_leaves_no_empty_scene():
 
 
 def test_a_result_uses_the_authors_term_and_keeps_its_line():
-    tapper = Tapper(table(pc()), "#/roll").faces(4, 1).enter("command", "2HW").reload()
-    assert "達成値1" in tapper.text
-    assert "(2HW) ＞ 4,1 ＞ 成功数1" in tapper.text
+    tapper = Tapper(table(pc()), "#/roll").faces(4, 1).enter("command", "2HW")
+    assert tapper.app.sitting.result.events[0].roll.text == "(2HW) ＞ 4,1 ＞ 成功数1"
+    assert "達成値1" in tapper.reload().text
+    assert "成功数" not in tapper.text
 
 
 def test_real_dice_say_whose_roll_it_is_at_every_step_of_an_attack():
@@ -209,3 +211,20 @@ def test_real_dice_say_whose_roll_it_is_at_every_step_of_an_attack():
         assert asked in tapper.text
         tapper.enter("Type the faces", faces)
     assert tapper.state.get("npc1").hp == 11
+
+
+def test_a_checks_dice_modifier_lasts_one_roll_and_stays_with_its_character():
+    tapper = Tapper(table(pc(), pc(name="Q")), "#/characters/pc1", language="en").fill("Dice modifier", "3")
+    assert "5 dice" in tapper.find("check-body").text
+    assert "2 dice" in tapper.go("#/characters/pc2").find("check-body").text
+    tapper.go("#/characters/pc1").faces(4, 4, 4, 4, 4).tap("check-body")
+    assert next(tapper.app.sitting.table.log.newest_first()).events[0].roll.total == 5
+    assert "2 dice" in tapper.find("check-body").text
+
+
+def test_targets_left_out_of_a_skill_that_was_not_used_are_ticked_again():
+    song = Skill("Song", id="song", target="all", healing="1")
+    state = table(pc(skills=(song,)), pc(name="Quill", wounds=1))
+    tapper = Tapper(state, "#/characters/pc1", language="en").tap("Song").tap("Quill HP")
+    tapper.tap("Close").tap("Song").tap("Use")
+    assert tapper.state.get("pc2").wounds == 0

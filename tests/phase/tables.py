@@ -2,17 +2,17 @@
 
 from support.play import play
 from takumori.base.records import replace
+from takumori.engine.game import refusal_of
 from takumori.games.coc6.character import Investigator, Skill
 from takumori.games.coc6.phase.actions import Investigate
 from takumori.games.coc6.phase.board import board_of
 from takumori.games.coc6.phase.chances import investigation_chance
-from takumori.games.coc6.phase.flow import StartPhase
+from takumori.games.coc6.phase.flow import SpringTraps, StartPhase
 from takumori.games.coc6.phase.model import Casting, Session
 from takumori.games.coc6.phase.scenario import Item, Phase, Scenario, Slot
 from takumori.games.coc6.settings import Settings
 from takumori.games.coc6.skills import BASE_SKILLS
 from takumori.games.coc6.state import State
-from takumori.games.game import refusal_of
 
 SPECIAL, SUCCESS, FAILURE = 7, 40, 95
 
@@ -42,6 +42,10 @@ def started(*items, **options):
 
 def roll(state, who, item_id, *faces):
     return play(state, Investigate(who, item_id, "目星"), *faces)
+
+
+def sprung(state, *faces):
+    return play(state, SpringTraps(), *faces)
 
 
 def target(state, who, item_id):

@@ -5,6 +5,7 @@ import pytest
 from phase.tables import SUCCESS, item, prepared
 from support.tapper import Tapper
 from takumori.base.records import replace
+from takumori.engine.book import ScenarioFile
 from takumori.games.coc6.phase.model import Session
 from takumori.games.coc6.phase.scenario import (
     Boost,
@@ -68,7 +69,7 @@ def test_a_scenario_travels_to_another_table_without_its_progress():
 
 
 def test_an_item_added_to_an_imported_scenario_inherits_nothing_from_a_deleted_one():
-    file = write_scenario("coc6", prepared(item("item1", name="古い")).session.scenario)
+    file = write_scenario("coc6", ScenarioFile(prepared(item("item1", name="古い")).session.scenario))
     tapper = Tapper(prepared(), "#/session").tap("シナリオ").fill("import-scenario", ("a.json", file))
     tapper.tap("調査").tap("start-phase").tap("古い").faces(SUCCESS).tap("目星")
     tapper.go("#/session/p/items/item1").tap("削除").tap("調査項目を追加").fill("情報内容", "真相")
@@ -77,7 +78,8 @@ def test_an_item_added_to_an_imported_scenario_inherits_nothing_from_a_deleted_o
 
 def test_a_files_skills_are_spelt_as_the_editor_spells_them():
     file = write_scenario(
-        "coc6", prepared(item("a", skills=("", "Spot Hidden", "目星", "pow*5"))).session.scenario
+        "coc6",
+        ScenarioFile(prepared(item("a", skills=("", "Spot Hidden", "目星", "pow*5"))).session.scenario),
     )
     tapper = Tapper(prepared(), "#/session").tap("シナリオ").fill("import-scenario", ("a.json", file))
     assert first_item(tapper).skills == ("目星", "POW×5")

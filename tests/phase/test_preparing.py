@@ -8,12 +8,16 @@ from typing import get_args
 import pytest
 
 from phase.tables import item, prepared, started, target
+from support.play import play
+from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import LANGUAGES
+from takumori.engine.book import ScenarioFile
+from takumori.engine.edits import Edit
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.phase.scenario import Boost, Effect, Modifier, Reveal, Scenario, Scene, Unlock
-from takumori.games.coc6.phase.skills import covers, read_skills
+from takumori.games.coc6.phase.scenario import Boost, Effect, Modifier, Reveal, Scene, Unlock
+from takumori.games.coc6.phase.skills import covers, read_skills, skill_value
 from takumori.games.coc6.phase.survey import cautions_of, plot_of
 from takumori.saves.scenario import read_scenario, write_scenario
 
@@ -133,8 +137,8 @@ def test_the_sample_has_no_warnings_uses_every_effect_and_survives_its_file(lang
     assert {type(effect) for phase in scenario.phases for _, effect in phase.effects()} == set(
         get_args(Effect)
     )
-    data = write_scenario("coc6", scenario)
-    assert read_scenario(data, "coc6", Scenario) == scenario
+    data = write_scenario("coc6", ScenarioFile(scenario))
+    assert read_scenario(data, "coc6").mechanics == scenario
     assert b"pc1" not in data
 
 
@@ -152,14 +156,48 @@ def test_the_sample_has_no_warnings_uses_every_effect_and_survives_its_file(lang
     ],
 )
 def test_a_faulty_file_is_refused_with_the_place(fields, place):
-    document = json.loads(write_scenario("coc6", prepared(item("a")).session.scenario))
+    document = json.loads(write_scenario("coc6", ScenarioFile(prepared(item("a")).session.scenario)))
     document["scenario"]["phases"][0]["items"][0].update(fields)
     with pytest.raises(Error, match=re.escape(f"scenario.phases[0].{place}")):
-        read_scenario(json.dumps(document), "coc6", Scenario)
+        read_scenario(json.dumps(document), "coc6")
 
 
 def test_the_manuals_example_is_a_scenario():
     page = (Path(__file__).parents[2] / "docs/playing/investigation.md").read_text(encoding="utf-8")
-    scenario = read_scenario(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1], "coc6", Scenario)
+    scenario = read_scenario(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1], "coc6").mechanics
     assert list(plot_of(scenario.phases[0]).cautions()) == []
     assert len(scenario.phases[0].items) == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "value"),
+    [
+        *(
+            (half, "目星/2", 30)
+            for half in ("目星/2", "〈目星〉÷２", "目星の半分", "目星（1/2）", "目星×1/2", "Spot Hidden / 2")
+        ),
+        ("目星 -20%", "目星-20", 40),
+        ("目星*2", "目星×2", 120),
+    ],
+)
+def test_an_allowed_skill_may_be_adjusted(typed, name, value):
+    assert read_skills(f"{typed}/聞き耳") == (name, "聞き耳")
+    assert skill_value(started(item("a")).get("pc1"), name) == value
+    assert covers("目星", name)
+
+
+@pytest.mark.parametrize(
+    ("name", "english"), [("目星/2", "Spot Hidden/2"), ("芸術（俳句）-20", "Art (俳句)-20"), ("C-3", "C-3")]
+)
+def test_an_adjusted_skill_is_named_in_either_language(name, english):
+    state = started(item("a", skills=(name,)))
+    assert name in Tapper(state, "#/session").text
+    assert english in Tapper(state, "#/session", language="en").text
+
+
+def test_the_plan_of_a_running_phase_changes_its_run():
+    state = started(item("a"))
+    path = ("session", "scenario", "phases", state.session.progress.run.phase)
+    for edit in (Edit((*path, "rounds"), 7), Edit((*path, "time"), "半日")):
+        state = play(state, edit)
+    assert (state.session.progress.run.limit, state.session.progress.run.time) == (7, "半日")

@@ -8,15 +8,15 @@ from support.play import random_play
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.dice.sources import RandomDice
+from takumori.engine.edits import Edit, Remove
+from takumori.engine.events import PLAYERS
+from takumori.engine.roster import RemoveCharacter, SetHidden
+from takumori.engine.tracker import EndFight
 from takumori.games.coc6.game import GAME
 from takumori.games.coc6.phase import actions, flow, overrides
 from takumori.games.coc6.phase.board import find_board
 from takumori.games.coc6.phase.scenario import Gain, Item, Modifier, Note, Phase, Scene, Slot
 from takumori.games.coc6.phase.summary import summary
-from takumori.games.edits import Edit, Remove
-from takumori.games.events import PLAYERS
-from takumori.games.roster import RemoveCharacter, SetHidden
-from takumori.games.tracker import EndFight
 
 WEIGHTS = {actions.Investigate: 10, flow.EndPhase: 0.3, flow.EndRound: 0.5, flow.StartScene: 30}
 

@@ -4,9 +4,25 @@ from fractions import Fraction
 
 import pytest
 
-from phase.tables import FAILURE, SPECIAL, SUCCESS, item, prepared, refused, roll, started, target, words
+from phase.tables import (
+    FAILURE,
+    SPECIAL,
+    SUCCESS,
+    item,
+    prepared,
+    refused,
+    roll,
+    sprung,
+    started,
+    target,
+    words,
+)
 from support.play import play, play_logged, with_character
 from takumori.base.records import replace
+from takumori.engine.edits import Edit, Insert, Remove
+from takumori.engine.events import PLAYERS
+from takumori.engine.roster import RemoveCharacter
+from takumori.engine.tracker import EndFight
 from takumori.games.coc6.character import QuickEnemy
 from takumori.games.coc6.game import GAME
 from takumori.games.coc6.phase.actions import DeclineExtra, Investigate, OtherAction, Pass, Support, Treat
@@ -48,10 +64,6 @@ from takumori.games.coc6.phase.scenario import (
     Shock,
     Unlock,
 )
-from takumori.games.edits import Edit, Insert, Remove
-from takumori.games.events import PLAYERS
-from takumori.games.roster import RemoveCharacter
-from takumori.games.tracker import EndFight
 
 RUN = ("session", "progress", "run")
 PHASES = ("session", "scenario", "phases")
@@ -69,7 +81,7 @@ def pending(state):
 @pytest.mark.rule("I1")
 def test_the_start_announces_the_limit_and_the_open_items_and_the_time_may_change():
     state, events = play_logged(prepared(item("a"), item("b", hidden=True), time="半日"), StartPhase("p"))
-    assert words(events) == ["調査フェイズ「P」開始。制限は3ラウンド。", "調査項目：A"]
+    assert words(events) == ["「P」開始。制限は3ラウンド。", "調査項目：A"]
     assert run_of(state).time == "半日"
     assert run_of(GAME.view(play(state, Edit((*RUN, "time"), "1時間")), PLAYERS)).time == "1時間"
 
@@ -224,7 +236,7 @@ def test_bonuses_fall_on_whom_they_name():
 def test_a_trap_shocks_hurts_and_hampers_one_roll():
     trap = (Shock(loss="0/1D3"), Harm(formula="1D3"), Boost(amount=-20), Condition(name="毒", amount=-5))
     before = started(item("a", trap=trap), item("b"))
-    state = roll(before, "pc1", "a", SPECIAL, 90, 3, 2)
+    state = sprung(roll(before, "pc1", "a", SPECIAL), 90, 3, 2)
     hero, was = state.get("pc1"), before.get("pc1")
     assert (was.san - hero.san, was.hp - hero.hp) == (3, 2)
     assert state.get("pc2") == before.get("pc2")
@@ -235,7 +247,7 @@ def test_a_trap_shocks_hurts_and_hampers_one_roll():
 @pytest.mark.rule("I5", "I9")
 def test_a_trap_that_fells_the_roller_ends_the_chain():
     state = roll(started(item("a", trap=(Harm(formula="20"),)), item("b")), "pc1", "a", SPECIAL)
-    assert run_of(state).extra == ""
+    assert run_of(sprung(state)).extra == ""
 
 
 @pytest.mark.rule("I10")

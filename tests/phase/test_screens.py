@@ -2,7 +2,7 @@
 
 import pytest
 
-from phase.tables import FAILURE, SPECIAL, SUCCESS, item, prepared, roll, started
+from phase.tables import FAILURE, SPECIAL, SUCCESS, item, prepared, roll, sprung, started
 from support.play import play
 from support.tapper import Tapper
 from takumori.base.records import replace
@@ -43,8 +43,10 @@ def test_one_undo_reverses_a_roll_and_all_that_followed():
     opens = item("a", name="日記", trap=(Shock(), Harm()), trigger=(Reveal(item="b"),))
     tapper = Tapper(started(opens, item("b", hidden=True)), "#/session").tap("パス").tap("パス")
     before = tapper.state
-    tapper.tap("日記").faces(SUCCESS, 90, 2, 2).tap("目星")
-    assert run_of(tapper.state).round == 2
+    opened = tapper.tap("日記").faces(SUCCESS).tap("目星").state
+    assert run_of(opened).round == 2
+    assert tapper.tap("drama").faces(90, 2, 2).tap("spring").state.get("pc3").wounds == 2
+    assert tapper.tap("取り消す").state == opened
     assert tapper.tap("取り消す").state == before
 
 
@@ -96,7 +98,7 @@ def test_the_editors_routes_give_players_only_their_case_file():
 def test_the_ending_its_penalties_and_a_summary_without_secrets():
     items = (
         item("a", name="日記"),
-        item("b", name="地下室", hidden=True, penalty=(Note(text="手遅れだ。"),)),
+        item("b", name="地下室", hidden=True, penalty=(Note(text="手遅れだ。"), Harm(formula="1"))),
     )
     tapper = Tapper(started(*items, rounds=1), "#/session").tap("日記").faces(SUCCESS).tap("目星")
     tapper.tap("パス").tap("パス").tap("フェイズを終える").tap("適用する").tap("まとめをコピー")
@@ -105,7 +107,7 @@ def test_the_ending_its_penalties_and_a_summary_without_secrets():
         "◆ 日記（第1ラウンド・太郎）",
         "content of a",
         "",
-        "【ペナルティ】手遅れだ。",
+        "【ペナルティ】全員：1のダメージ",
     ]
 
 
@@ -250,7 +252,7 @@ def test_the_kp_sees_what_a_scene_will_do_and_can_reveal_an_item_within_it():
     scene = Scene("s", "墓地", start="open", outcome=(Shock(loss="1/1D6"),), foes=(QuickEnemy("食屍鬼"),) * 2)
     state = play(started(item("b", name="地下室", hidden=True), scenes=(scene,)), StartScene("s"))
     tapper = Tapper(state, "#/session")
-    assert "食屍鬼 ×2 シーン終了時 全員：正気度ロール 1/1D6" in tapper.text
+    assert "食屍鬼 ×2 シーン終了時 全員：SANチェック 1/1D6" in tapper.text
     seen = Tapper(state, "#/session", viewer="players").tap("調査").html
     assert not any(secret in seen for secret in ("食屍鬼", "1D6", "地下室"))
     assert not board_of(state).pending()
@@ -266,8 +268,8 @@ def test_a_hidden_scene_is_on_the_kps_board_to_be_read_and_forced():
 
 
 def test_insanity_shows_on_the_board_and_is_cleared_there():
-    state = roll(started(item("a", trap=(Shock(loss="5/5"),)), item("b")), "pc1", "a", SUCCESS, 50, 50)
-    tapper = Tapper(state, "#/session")
+    state = roll(started(item("a", trap=(Shock(loss="5/5"),)), item("b")), "pc1", "a", SUCCESS)
+    tapper = Tapper(sprung(state, 50, 50), "#/session")
     assert "狂気" in tapper.find("太郎").name
     assert not tapper.tap("太郎").tap("一時的狂気を解除").state.get("pc1").temporary_insanity
 
@@ -275,7 +277,7 @@ def test_insanity_shows_on_the_board_and_is_cleared_there():
 def test_opening_an_item_by_ruling_says_who_takes_its_trap():
     tapper = Tapper(started(item("a", name="日記", trap=(Harm(formula="1"),))), "#/session")
     assert "トラップは次郎が受けます" in tapper.tap("次郎").tap("日記").tap("KPの裁定").text
-    assert tapper.tap("0").state.get("pc2").wounds == 1
+    assert sprung(tapper.tap("0").state).get("pc2").wounds == 1
 
 
 def test_only_the_hurt_are_offered_first_aid():
@@ -294,7 +296,7 @@ def test_a_support_that_can_no_longer_be_used_is_warned_of():
 def test_the_story_and_the_warnings_are_at_hand_before_the_start():
     assert "水無瀬村は井戸の底" in Tapper.sample("coc6", "#/session").text
     assert (
-        "どうやっても登場しません"
+        "たどり着く方法がありません"
         in Tapper(prepared(item("a", hidden=True)), "#/session").tap("注意 1件").text
     )
 
@@ -319,4 +321,19 @@ def test_a_player_who_has_acted_is_not_shown_anothers_odds_as_their_own():
     state = roll(started(item("a", name="日記")), "pc1", "a", FAILURE)
     tapper = Tapper(state, "#/session", viewer="pc1").tap("調査")
     assert "%" not in tapper.find("日記").name
-    assert "指定技能 目星" in tapper.tap("次郎").tap("日記").text
+    assert "支援に使える技能" in tapper.tap("次郎").text
+    assert "指定技能 目星" in tapper.tap("閉じる").tap("日記").text
+
+
+def test_a_scene_that_is_still_open_comes_before_the_end_of_the_phase():
+    climax = Scene("s", "岬の洞", start="open")
+    tapper = Tapper(play(started(item("a"), rounds=1, scenes=(climax,)), EndRound()), "#/session")
+    assert "primary" not in tapper.find("フェイズを終える").attributes["class"]
+    assert "primary" in tapper.find("シーン「岬の洞」へ").attributes["class"]
+    tapper.tap("シーン「岬の洞」へ").tap("シーンを終える")
+    assert "primary" in tapper.find("フェイズを終える").attributes["class"]
+
+
+def test_supporting_oneself_is_said_so():
+    tapper = Tapper(started(item("a")), "#/session").tap("支援 太郎").tap("太郎").faces(SUCCESS).tap("幸運")
+    assert "太郎：自分を支援" in tapper.find("tray").text

@@ -5,14 +5,17 @@ from fractions import Fraction
 import pytest
 
 from support.play import play, play_logged, with_character
+from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.base.records import replace
-from takumori.games.edits import Edit
-from takumori.games.events import PLAYERS
-from takumori.games.game import NeedDiceFor
-from takumori.games.roster import RemoveCharacter
+from takumori.engine.edits import Edit
+from takumori.engine.events import PLAYERS
+from takumori.engine.game import NeedDiceFor
+from takumori.engine.roster import RemoveCharacter
+from takumori.engine.tracker import one_side_left, with_fight
 from takumori.games.sengensho.attempts import Bless, Check, Spend, shortfall
-from takumori.games.sengensho.battle import BeginTurns, Declare, EndFight, NextRound, StartFight, decided
+from takumori.games.sengensho.battle import BeginTurns, Declare, EndFight, NextRound, StartFight
+from takumori.games.sengensho.character import Skill
 from takumori.games.sengensho.check import SGS, Outcome, active_chance
 from takumori.games.sengensho.contests import (
     Challenge,
@@ -22,11 +25,12 @@ from takumori.games.sengensho.contests import (
     ResistAgain,
     StepIn,
     Yield,
+    answers,
     beaten,
     waiting,
 )
 from takumori.games.sengensho.game import GAME
-from takumori.games.sengensho.plans import Plan, plan_of
+from takumori.games.sengensho.plans import Plan, plan_of, value_of
 from takumori.games.sengensho.settings import Settings
 from takumori.games.sengensho.state import ACTIVE, OWN, PASSIVE
 
@@ -100,7 +104,7 @@ def test_one_damage_roll_serves_every_hit_and_ends_the_turn():
     state = play(dodged(state, 1), Yield("npc2"))
     state = play(play(state, Edit(("contest", "defenders", 1, "reduction"), 3)), DealDamage(), 5, 5)
     assert (state.get("npc1").hp, state.get("npc2").hp, state.get("pc1").dp) == (0, 5, 17)
-    assert (state.contest, state.fight.current, decided(state)) == (None, "pc2", False)
+    assert (state.contest, state.fight.current, one_side_left(state)) == (None, "pc2", False)
 
 
 def test_another_can_step_in_and_a_deleted_defender_is_not_waited_for():
@@ -164,3 +168,54 @@ def test_real_damage_dice_are_asked_for_by_the_attackers_name():
     with pytest.raises(NeedDiceFor) as asked:
         play(state, DealDamage())
     assert asked.value.purpose.text.render("ja") == f"{state.get('pc1').name}：ダメージ"
+
+
+def test_a_new_round_drops_the_gms_order_and_the_last_rounds_rolls():
+    state = play(with_fight(FIGHT, order=("npc1", "pc1", "pc2", "npc2")), Check("pc1", RESIST), 3, 3, 3)
+    state = play(play(state, NextRound()), Declare("npc2", 8))
+    assert (state.turn_order()[0].id, state.attempts) == ("npc2", ())
+
+
+def test_nobody_covers_from_outside_the_fight():
+    with pytest.raises(Error, match="カバーできません"):
+        play(shot(6), StepIn("npc1", "pc3"))
+
+
+@pytest.mark.parametrize("speciality", ["", "弾幕"])
+def test_a_dodge_takes_the_skill_of_its_name(speciality):
+    state = with_character(shot(6), "npc1", moves=(), skills=(Skill("回避", speciality, 3, "sense"),))
+    hero = state.get("npc1")
+    assert value_of(hero, answers(state.contest, hero)[0]) == hero.sense + 3
+
+
+def test_a_move_keeps_the_level_of_a_skill_that_gains_a_speciality():
+    move = replace(TABLE.get("pc1").moves[0], skill="弓")
+    state = with_character(TABLE, "pc1", skills=(Skill("弓", level=3),), moves=(move,))
+    hero = play(state, Edit(("characters", "pc1", "skills", 0, "speciality"), "長弓")).get("pc1")
+    assert hero.level(hero.moves[0].skill) == 3
+
+
+@pytest.mark.rule("S11")
+def test_an_attack_in_a_fight_needs_an_opponent_or_a_target():
+    with pytest.raises(Error, match="相手を選んで"):
+        play(FIGHT, Check("pc1", SHOT))
+    assert play(FIGHT, Check("pc1", replace(SHOT, target=15)), 3, 3, 3).attempts[-1].success
+
+
+@pytest.mark.parametrize(("who", "target"), [("pc3", "npc1"), ("pc1", "pc3")])
+def test_no_attack_crosses_the_edge_of_a_fight(who, target):
+    with pytest.raises(Error, match="参加していない相手"):
+        play(FIGHT, Challenge(who, Plan(kind="shot"), (target,)))
+
+
+@pytest.mark.parametrize(("state", "command"), [(TABLE, StartFight(("pc1",))), (FIGHT, EndFight())])
+def test_no_roll_is_amended_across_the_start_or_end_of_a_fight(state, command):
+    assert play(play(state, Check("pc1", RESIST), 3, 3, 3), command).attempts == ()
+
+
+def test_a_player_who_hits_with_no_formula_is_given_a_field():
+    state = play(shot(6), Yield("npc1"))
+    assert play(state, DealDamage("99"), 1, 1).get("npc1").hp > 0  # The sheet's own formula stands.
+    state = play(state, Edit(("contest", "damage"), ""))
+    app = Tapper(state, "#/combat", viewer="pc1").tap("next").fill("ダメージ式", "４")
+    assert app.tap("ダメージを振る").state.get("npc1").hp == state.get("npc1").hp - 4

@@ -5,12 +5,14 @@ import pytest
 from support.play import play, play_logged, with_character
 from takumori.base.errors import Error
 from takumori.base.records import replace
-from takumori.games.character import Status
-from takumori.games.events import PLAYERS
-from takumori.games.sengensho.attempts import Adjust, Bless, Check, Spend, shortfall
+from takumori.engine.character import Status
+from takumori.engine.events import PLAYERS
+from takumori.games.sengensho import character
+from takumori.games.sengensho.attempts import Adjust, Bless, Check, Spend, roll_of, shortfall
 from takumori.games.sengensho.battle import StartFight
 from takumori.games.sengensho.calls import Answer, CloseCall, OpenCall, RollForAll, luck_pairs
-from takumori.games.sengensho.character import Hero
+from takumori.games.sengensho.character import Hero, Skill
+from takumori.games.sengensho.check import SGS
 from takumori.games.sengensho.game import GAME
 from takumori.games.sengensho.plans import Plan, plan_of, value_of
 from takumori.games.sengensho.state import OWN, Call, Pair
@@ -18,7 +20,7 @@ from takumori.games.sengensho.state import OWN, Call, Pair
 TABLE = GAME.sample("ja")[1]
 SUZU = TABLE.get("pc1")
 LOOK = Plan("sense", "感知／視覚", target=18)
-ABILITY, SPELL = map(plan_of, SUZU.powers)
+ABILITY, SPELL = (plan_of(power) for power in SUZU.powers)
 PAIRS = (Pair("sense", "感知／視覚", 20), Pair("intellect", "探索", 14, -1))
 
 
@@ -75,8 +77,8 @@ def test_only_the_gm_adjusts_a_total():
 def test_each_pair_has_its_own_target_and_modifier_and_one_is_rolled():
     state = play(called(), Answer("call1", "pc1", 1), 4, 4, 4)
     assert (last(state).total, last(state).success) == (14, True)
-    refused(state, Answer("call1", "pc1", 0), "済んで")
-    refused(state, Answer("call1", "pc2", 0), "求められていません")
+    refused(state, Answer("call1", "pc1", 0), "もう振った")
+    refused(state, Answer("call1", "pc2", 0), "対象に入っていません")
     state = play(state, RollForAll("call1"), 2, 2, 2)
     assert (last(state).who, last(state).total) == ("pc3", 6 + 3 - 1 + 6)
     assert play(state, CloseCall("call1")).attempts == ()
@@ -94,7 +96,7 @@ def test_a_hidden_target_gives_players_a_total_and_no_verdict():
 
 @pytest.mark.rule("S3")
 def test_a_secret_call_is_rolled_at_once_and_leaves_no_trace():
-    before = play(checked(LOOK, 1, 2, 3), StartFight(("pc1", "npc1")))
+    before = checked(LOOK, 1, 2, 3, state=play(TABLE, StartFight(("pc1", "npc1"))))
     state, events = play_logged(before, OpenCall(Call(who=("pc1",), pairs=PAIRS, secrecy="secret")), 6, 5, 4)
     assert last(state).success
     assert GAME.view(state, PLAYERS) == GAME.view(before, PLAYERS)
@@ -115,6 +117,7 @@ def test_rolling_for_the_players_does_not_pick_a_pair_by_its_hidden_target():
 def test_an_automatic_success_meets_any_target_until_it_is_blessed():
     state = checked(replace(LOOK, target=40), 6, 5, 5)
     assert (last(state).total, last(state).success) == (24, True)
+    assert roll_of(state, last(state)).score == 40
     blessed = last(play(state, Bless("pc1", OWN, 2)))
     assert (blessed.total, blessed.critical, blessed.success) == (26, False, False)
 
@@ -143,7 +146,7 @@ def test_acting_carefully():
     careful = replace(LOOK, way="careful", target=30)
     assert last(checked(careful, 1, 1)).total == 10
     assert last(checked(careful, 6, 6)).success
-    refused(called(careful=False), Answer("call1", "pc1", 0, "careful"), "許可なし")
+    refused(called(careful=False), Answer("call1", "pc1", 0, "careful"), "許可していません")
     refused(play(TABLE, StartFight(("pc1",))), Check("pc1", careful), "戦闘中")
 
 
@@ -151,7 +154,7 @@ def test_acting_carefully():
 def test_taking_time():
     assert last(checked(replace(ABILITY, way="slow"))).total == 8 + 15
     refused(TABLE, Check("pc1", replace(SPELL, way="slow")), "スペル")
-    refused(called(), Answer("call1", "pc1", 0, "slow"), "許可なし")
+    refused(called(), Answer("call1", "pc1", 0, "slow"), "許可していません")
     fight = play(TABLE, StartFight(("pc1",)))
     refused(fight, Check("pc1", replace(LOOK, way="slow")), "戦闘中")
     assert last(play(called(fight, slow=True), Answer("call1", "pc1", 0, "slow"))).total == 23
@@ -176,3 +179,30 @@ def test_five_yen_buy_a_point_after_the_roll():
     assert (last(paid).success, paid.get("pc1").money) == (True, 45)
     refused(state, Spend("pc1", OWN, 13), "必要65円、所持60円")
     refused(play(called(), Answer("call1", "pc1"), 2, 2, 3), Spend("pc1", "call1", 1), "使えません")
+
+
+@pytest.mark.rule("S5")
+def test_the_working_line_has_the_raised_total():
+    rolled = SGS(7, 30).judge((6, 5, 5))
+    assert (rolled.score, rolled.total) == (30, 23)
+    assert "16+7 ＞ 30[自動的成功] ＞ クリティカル" in SGS(7, 30).judge((6, 5, 5)).text
+    assert "16+7 ＞ 23 ＞ クリティカル" in SGS(7, 20).judge((6, 5, 5)).text
+
+
+@pytest.mark.rule("S5")
+@pytest.mark.parametrize("who", ["pc1", "npc1"])
+@pytest.mark.parametrize("secrecy", ["open", "hidden"])
+def test_an_automatic_success_rises_to_the_highest_pair_and_players_see_it_only_if_open(who, secrecy):
+    state = called(who=(who,), secrecy=secrecy, pairs=(Pair("will", "", 25), Pair("body", "", 37)))
+    state, (event,) = play_logged(state, Answer("call1", who, 0), 6, 5, 5)
+    told, view = event.seen_by(PLAYERS).roll, GAME.view(state, PLAYERS)
+    seen = 37 if secrecy == "open" else 16 + state.get(who).will
+    assert (event.roll.score, told.score, roll_of(view, last(view)).score) == (37, seen, seen)
+    assert ("37" in repr((told, view.attempts))) == (secrecy == "open")
+
+
+def test_a_sheets_levels_are_indexed_once(monkeypatch):
+    hero, keyed = Hero(skills=tuple(Skill(f"技{n}") for n in range(100))), []
+    monkeypatch.setattr(character, "skill_key", lambda name: keyed.append(name) or name)
+    assert sum(hero.level(skill.title) for skill in hero.skills) == 100
+    assert len(keyed) == 200

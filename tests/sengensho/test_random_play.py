@@ -7,14 +7,14 @@ import pytest
 from support.play import random_play, with_character
 from support.tapper import Tapper, player_html
 from takumori.base.records import replace
-from takumori.games.events import PLAYERS
-from takumori.games.roster import RemoveCharacter, SetHidden
+from takumori.engine.events import PLAYERS
+from takumori.engine.roster import RemoveCharacter, SetHidden
+from takumori.engine.tracker import OnFighter
 from takumori.games.sengensho.attempts import Check
 from takumori.games.sengensho.calls import OpenCall, luck_pairs
 from takumori.games.sengensho.game import GAME
 from takumori.games.sengensho.state import ACTIVE, Call, Pair
 from takumori.games.sengensho.terms import SECRECIES, TRAITS
-from takumori.games.tracker import OnFighter
 
 TABLE = GAME.sample("ja")[1]
 ROUTES = ("#/session", "#/characters/pc1", "#/combat", "#/log")

@@ -1,4 +1,9 @@
+import pytest
+
+from support.play import with_character
 from support.tapper import Tapper
+from takumori.games.sengensho.character import Skill
+from takumori.games.sengensho.game import GAME
 from takumori.games.sengensho.state import Pair
 
 
@@ -148,3 +153,66 @@ def test_a_second_tap_takes_the_target_off():
 def test_only_the_better_pair_is_highlighted():
     tapper = Tapper.sample("sengensho", "#/session").tap("幸運判定").tap("call").tap("紫苑")
     assert ["primary" in tapper.find("way-usual", at).attributes["class"] for at in (0, 1)] == [False, True]
+
+
+def test_the_tray_and_the_dock_agree_on_a_raised_total():
+    tapper = sheet().fill("目標値", "30").faces(6, 5, 5).tap("感知／視覚")
+    assert "30" in tapper.find("amend").text
+    assert "24" not in tapper.find("tray").text
+
+
+def suzus_turn(state=None):
+    return Tapper(state or GAME.sample("ja")[1], "#/combat").tap("戦闘開始").tap("next")
+
+
+def test_a_tap_confirms_the_suggested_opponent_and_no_dp_is_spent_on_nobody():
+    tapper = suzus_turn().tap("御札投げ").tap("いたずら妖精 A")
+    assert tapper.find("いたずら妖精 A").attributes["aria-pressed"] == "true"
+    assert tapper.tap("いたずら妖精 A").text.count("相手を選んで") == 1
+    tapper.tap("dp-4")
+    assert (tapper.state.get("pc1").dp_spent, tapper.state.attempts) == (0, ())
+
+
+def test_a_move_that_the_sheet_lacks_takes_the_skill_of_its_name_on_the_combat_screen():
+    state = with_character(GAME.sample("ja")[1], "pc1", skills=(Skill("接近", level=3, trait="sense"),))
+    assert suzus_turn(state).tap("接近").find("value").text == "8"
+
+
+def test_a_removed_pair_takes_its_target_with_it():
+    tapper = Tapper.sample("sengensho", "#/session").tap("別の組み合わせも認める").fill("目標値", "27", 1)
+    tapper.tap("組み合わせ2を外す").tap("別の組み合わせも認める").tap("call")
+    assert [pair.target for pair in tapper.state.calls[0].pairs] == [15, 15]
+
+
+@pytest.mark.parametrize("instead", [["そのまま受ける"], ["対抗判定を打ち切る"], ["カバー・刻符", "岩鉄"]])
+def test_a_modifier_that_was_never_rolled_does_not_wait_for_the_next_attack(instead):
+    tapper = attacked(6, 6, 6).tap("カバー・刻符").fill("修正値", "-4").tap("閉じる")
+    assert tapper.find("value").text == "3"
+    for name in instead:
+        tapper.tap(name)
+    assert tapper.tap("取り消す").find("value").text == "7"
+
+
+def test_a_checks_modifier_and_secrecy_last_for_one_roll():
+    tapper = (
+        sheet()
+        .tap("身体")
+        .fill("修正値", "5")
+        .fill("シークレットで振る", True)
+        .faces(3, 3, 3)
+        .tap("way-usual")
+    )
+    tapper.tap("身体").faces(3, 3, 3).tap("way-usual")
+    assert [(each.total, each.secrecy) for each in tapper.state.attempts] == [(16, "secret"), (11, "open")]
+
+
+def test_a_modifier_to_resist_again_lasts_for_one_roll():
+    tapper = sheet().tap("能力・スペル").tap("鈴縛り").tap("紫苑").faces(5, 5, 5).tap("way-usual")
+    tapper.tap("そのまま受ける").tap("next").go("#/characters/pc3").tap("もう一度抵抗する")
+    tapper.fill("修正値", "-3").faces(2, 2, 2).tap("way-usual")
+    assert (tapper.state.attempts[-1].total, tapper.tap("もう一度抵抗する").find("value").text) == (10, "7")
+
+
+def test_points_typed_for_one_roll_are_not_offered_for_the_next():
+    tapper = sheet().faces(2, 2, 3).tap("感知／視覚").tap("amend").fill("達成値に足す数", "9").tap("閉じる")
+    assert "加護 +1" in tapper.faces(3, 3, 3).tap("噂話").tap("amend").text

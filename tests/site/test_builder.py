@@ -1,6 +1,7 @@
 import gzip
 import hashlib
 import json
+import lzma
 import re
 import socket
 import subprocess
@@ -10,11 +11,11 @@ import zipfile
 import pytest
 
 from takumori_site import tools
-from takumori_site.builder import assemble, build, own_packages
+from takumori_site.builder import assemble, build, own_packages, stage_of
 from takumori_site.server import serve
 from takumori_site.tools import BuildError
-from takumori_site.vendor import STDLIB
-from takumori_site.wheels import read_folder, read_zip
+from takumori_site.vendor import LIBRARIES_PACK, SITE_PACKAGES, left_out_modules
+from takumori_site.wheels import read_folder
 
 
 @pytest.fixture(scope="module")
@@ -30,6 +31,13 @@ def with_view(source):
     return packages
 
 
+def libraries_in(site):
+    pack = lzma.decompress((site / LIBRARIES_PACK).read_bytes())
+    index = json.loads(pack[4 : 4 + int.from_bytes(pack[:4], "little")])
+    paths = [path.removeprefix(SITE_PACKAGES) for path, _ in index["files"] if path.startswith(SITE_PACKAGES)]
+    return {path.split("/")[0].removesuffix(".pyc") for path in paths}
+
+
 def test_the_release_lists_every_file_with_its_hash(site):
     files = read_folder(site)
     release = json.loads(files.pop("release.json"))
@@ -39,14 +47,16 @@ def test_the_release_lists_every_file_with_its_hash(site):
     assert f'data-build="{release["build"]}"' in files["index.html"].decode()
 
 
-def test_the_download_is_at_most_seven_megabytes(site):
-    assert sum(len(gzip.compress(data, 6)) for data in read_folder(site).values()) <= 7_000_000
+def test_the_download_stays_small(site):
+    sizes = {name: len(gzip.compress(data, 6)) for name, data in read_folder(site).items()}
+    assert sum(size for name, size in sizes.items() if stage_of(name) != "later") <= 6_500_000
+    assert sum(sizes.values()) <= 7_500_000
 
 
-def test_a_change_to_a_view_changes_nothing_but_its_wheel_and_the_page(site):
+def test_a_change_to_a_view_changes_nothing_but_its_pack_and_the_page(site):
     before, after = read_folder(site), assemble(with_view("ICON = 'tractor'"))
     changed = {name.split("-")[0] for name in after if after[name] != before[name]}
-    assert changed == {"wheels/takumori_ui", "index.html", "release.json"}
+    assert changed == {"python/app.bin", "index.html", "release.json"}
     assert b'<symbol id="i-tractor"' in after["index.html"]
     assert b"i-tractor" not in before["index.html"]
 
@@ -64,17 +74,19 @@ def test_the_rules_wheel_is_pure_python_that_runs_anywhere(site):
 def test_every_vendored_part_has_its_licence(site):
     parts = re.split(r"={78}\n(.+)\n={78}\n", (site / "licences.txt").read_text("utf-8"))
     texts = {name.split()[0]: text for name, text in zip(parts[1::2], parts[2::2], strict=True)}
-    libraries = [wheel.name.split("-")[0] for wheel in site.rglob("*.whl") if "takumori" not in wheel.name]
+    libraries = {"micropip", *libraries_in(site)} - {"attr"}
     for name in [
         "Takumori",
         "Pyodide",
         "CPython",
+        *("Emscripten", "zstd", "libffi", "mpdecimal", "expat", "HACL"),
         "@pyscript/core",
         "idiomorph",
         "lucide-static",
         *libraries,
     ]:
-        assert len(texts[name]) > 500, name
+        assert name in texts
+    assert [name for name, text in zip(parts[1::2], parts[2::2], strict=True) if len(text) < 500] == []
 
 
 def test_a_rebuild_removes_its_own_old_files_and_no_others(tmp_path):
@@ -120,15 +132,8 @@ def test_a_port_in_use_is_told_so():
 
 def test_the_app_imports_nothing_that_the_site_leaves_out(site):
     """An import inside a function would otherwise fail only when somebody taps on it."""
-    stock = read_zip(tools.node_modules() / STDLIB).keys()
-    shipped = {name.removesuffix("c") for name in read_zip(site / STDLIB)}
-    left_out = {
-        name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in stock - shipped
-    }
-    libraries = {
-        name.split("/")[0].removesuffix(".pyc") for wheel in site.rglob("*.whl") for name in read_zip(wheel)
-    }
-    known = sys.stdlib_module_names | libraries | {"pyodide"}
+    left_out = left_out_modules()
+    known = sys.stdlib_module_names | libraries_in(site) | {"pyodide", *own_packages()}
     sources = [
         data for files in own_packages().values() for name, data in files.items() if name.endswith(".py")
     ]

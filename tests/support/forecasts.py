@@ -1,7 +1,7 @@
 """Running a forecast to its end, and comparing it with an exact answer."""
 
+from takumori.engine.game import load_game
 from takumori.forecast.runs import Forecast, Question
-from takumori.games.game import load_game
 
 
 def forecast(state, trials=1000, seed=1, **question):

@@ -3,11 +3,12 @@
 import json
 from random import Random
 
+from takumori.base.listed import with_ids
 from takumori.base.records import replace
 from takumori.base.text import LANGUAGES
 from takumori.dice.sources import RandomDice, TypedDice
-from takumori.games.events import PLAYERS, Event
-from takumori.games.game import load_game
+from takumori.engine.events import PLAYERS, Event
+from takumori.engine.game import load_game
 from takumori.saves.codec import decode, encode
 
 
@@ -73,4 +74,4 @@ def check_world(game, state):
 
 
 def with_character(state, who, **changes):
-    return state.put(replace(state.get(who), **changes))
+    return state.put(with_ids(replace(state.get(who), **changes)))

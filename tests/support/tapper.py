@@ -2,12 +2,17 @@
 
 from html.parser import HTMLParser
 from random import Random
+from unittest.mock import patch
 
+from support.seats import WiredSeat
 from takumori.dice.sources import RandomDice, TypedDice
-from takumori.games.game import load_game
+from takumori.engine.game import load_game
 from takumori.table.table import Table
 from takumori_ui.app import App
 from takumori_ui.memory import MemoryPlatform
+from takumori_ui.sitting import Sitting
+
+Sitting.seating = WiredSeat
 
 VOID = {"input", "br", "hr", "img"}
 
@@ -53,6 +58,10 @@ class Parser(HTMLParser):
 class StrictApp(App):
     def report(self, bug):
         raise bug
+
+    def render(self):
+        with patch("takumori_ui.shell.report", self.report):  # The guard of dialogs.
+            return super().render()
 
 
 class Tapper:
@@ -182,7 +191,7 @@ class Tapper:
     def monkey(self, seed, taps, avoid=()):
         """Tap at random within this table. Any fault in a view or a handler is raised."""
         random = Random(seed)
-        avoid = ("#/tables", "#/import", "#/forecast", "licences.txt", *avoid)
+        avoid = ("#/tables", "#/import", "#/forecast", "#/room", "licences.txt", *avoid)
         for _ in range(taps):
             if self.frame.route.startswith(avoid):
                 self.go("#/combat")

@@ -4,27 +4,63 @@ import hashlib
 import html
 import importlib.util
 import json
+import lzma
 import re
 from collections.abc import Mapping
 from pathlib import Path
 from string import Template
+from typing import NamedTuple
 
 from takumori_site import __version__
-from takumori_site.bytecode import Files, compile_all, in_pycache
+from takumori_site.bytecode import Files, compile_all, in_pycache, instead_of_sources
+from takumori_site.guide import guide_files
 from takumori_site.tools import HERE, BuildError, bundle, cached, digest, node_modules
-from takumori_site.vendor import PLUGINS, STDLIB, vendored
-from takumori_site.wheels import read_folder, wheel, write_folder
+from takumori_site.vendor import LIBRARIES_PACK, PLUGINS, SITE_PACKAGES, placed, vendored
+from takumori_site.wheels import packed, read_folder, wheel, write_folder
 
 STATIC = HERE / "static"
 RELEASE = "release.json"
 """Lists every file that the app needs offline."""
+APP_PACK = "python/app.bin"
+
+# The order of a first visit's downloads. What neither names is the runtime, which starts while the app arrives.
+_APP = re.compile(rf"wheels/.*|{APP_PACK}|{LIBRARIES_PACK}")
+_AFTER_THE_START = re.compile(
+    r"icons/.*|guide\.html|licences\.txt|manifest\.webmanifest|(scanner|socket|\w+-worker)\.js|pyscript/(py-|donkey|deprecations).*"
+)
 
 # Bytecode is over twice the size of its source, so only what a first visit waits for is compiled here.
 # The device compiles the rest, once, for its snapshot.
-_ON_DEMAND = re.compile(r"/(exchange|forecast|screens)/|/games/\w+/(?!(__init__|check|settings)\.py)")
+_ON_DEMAND = re.compile(
+    r"/(exchange|forecast|manuscript|room|screens|campaign)/|/book/(?!(__init__|kept)\.py)|/live/(?!(__init__|link|relay)\.py)"
+    r"|/games/\w+/(?!(__init__|check|settings)\.py)"
+)
 
 _SCRIPTS = {"app.js": "main.js", "service-worker.js": "service-worker.js"}
-_MODULES = {"interpreter.js": "interpreter.js", "snapshot-worker.js": "snapshot-worker.js"}
+_MODULES = {
+    "interpreter.js": "interpreter.js",
+    "scanner.js": "scanner.js",
+    "snapshot-worker.js": "snapshot-worker.js",
+    "socket.js": "socket.js",
+}
+
+
+class Relay(NamedTuple):
+    """The broker that a site offers to its GMs."""
+
+    url: str = ""
+    page: str = ""
+    """The address to put in invitations, where the GM's own would not do for other phones."""
+
+    def policy(self) -> str:
+        """Where the page may connect. A GM may type any broker, but only the site's own can be unencrypted."""
+        found = re.fullmatch(r"(wss?://[\w.-]+(:\d{1,5})?)(/[^\s#]*)?", self.url, re.ASCII)
+        if self.url and not found:
+            raise BuildError(f"Write the relay as wss://example.org:8884/mqtt, not {self.url}.")
+        return f"wss: {found[1]}" if found and self.url.startswith("ws:") else "wss:"
+
+
+NO_RELAY = Relay()
 
 
 def own_packages() -> dict[str, Files]:
@@ -39,10 +75,10 @@ def own_packages() -> dict[str, Files]:
     return packages
 
 
-def build(destination: Path, packages: Mapping[str, Files] | None = None) -> None:
+def build(destination: Path, packages: Mapping[str, Files] | None = None, *, relay: Relay = NO_RELAY) -> None:
     """Write the site into a folder. Of what is there already, only an earlier build is replaced."""
     earlier = _earlier_build(destination)
-    files = assemble(packages or own_packages())
+    files = assemble(packages or own_packages(), relay)
     try:
         write_folder(destination, files)
         for name in earlier - files.keys():
@@ -51,23 +87,20 @@ def build(destination: Path, packages: Mapping[str, Files] | None = None) -> Non
         raise BuildError(f"Cannot write to {destination}: {error.strerror}.") from error
 
 
-def assemble(packages: Mapping[str, Files]) -> Files:
-    runtime = vendored()
-    files = read_folder(runtime) | read_folder(_scripts()) | read_folder(STATIC / "icons", "icons/")
-    files["app.css"] = b"\n".join(path.read_bytes() for path in sorted((STATIC / "css").glob("*.css")))
+def styles(ui: Files) -> bytes:
+    """The shared sheets, then those that lie beside the games' screens, outermost first, and last the print sheet."""
+    *shared, printed = (path.read_bytes() for path in sorted((STATIC / "css").glob("*.css")))
+    own = sorted((path for path in ui if path.endswith(".css")), key=lambda path: Path(path).parent.parts)
+    return b"\n".join([*shared, *(ui[path] for path in own), printed])
+
+
+def assemble(packages: Mapping[str, Files], relay: Relay = NO_RELAY) -> Files:
+    sockets = relay.policy()
+    files = read_folder(vendored()) | read_folder(_scripts()) | read_folder(STATIC / "icons", "icons/")
+    files["app.css"] = styles(packages["takumori_ui"])
     files["manifest.webmanifest"] = (STATIC / "manifest.webmanifest").read_bytes()
 
-    sources = {
-        path: data
-        for package in packages.values()
-        for path, data in package.items()
-        if not _ON_DEMAND.search(path)
-    }
-    bytecode = compile_all(sources, runtime / STDLIB)
-    for name, package in packages.items():
-        compiled = in_pycache({path: bytecode[path] for path in package if path in bytecode})
-        file_name, content = wheel(name, __version__, package | compiled)
-        files[f"wheels/{file_name}"] = content
+    files |= _own_code(packages["takumori"], packages["takumori_ui"]) | guide_files()
 
     page = Template((STATIC / "index.html").read_text("utf-8"))
     plugins = {"plugins": [f"!{plugin}" for plugin in PLUGINS]}
@@ -79,12 +112,32 @@ def assemble(packages: Mapping[str, Files]) -> Files:
     parts = {
         "plugins": json.dumps(plugins),
         "config": html.escape(json.dumps(config)),
+        "release": __version__,
+        "relay": html.escape(relay.url),
+        "page": html.escape(relay.page),
+        "sockets": sockets,
         "sprite": _sprite(packages["takumori_ui"]),
     }
     build_id = digest(page.safe_substitute(parts).encode(), *(files[name] for name in sorted(files)))
     files["index.html"] = page.substitute(parts, build=build_id).encode()
     # The list comes last, so that a server never announces files that are not there yet.
     return files | {RELEASE: _release(build_id, files)}
+
+
+def _own_code(rules: Files, ui: Files) -> Files:
+    """The rules are a wheel of plain source, for micropip. Their bytecode and the screens need no installer."""
+    screens = {path: data for path, data in ui.items() if not path.endswith(".css")}
+    bytecode = compile_all(
+        {path: data for path, data in (rules | screens).items() if not _ON_DEMAND.search(path)}
+    )
+    app = instead_of_sources(screens, bytecode)
+    app |= in_pycache({path: code for path, code in bytecode.items() if path in rules})
+    name, content = wheel("takumori", __version__, rules)
+    return {f"wheels/{name}": content, APP_PACK: lzma.compress(packed(placed(SITE_PACKAGES, app)))}
+
+
+def stage_of(name: str) -> str:
+    return "later" if _AFTER_THE_START.fullmatch(name) else "app" if _APP.fullmatch(name) else "runtime"
 
 
 def _scripts() -> Path:
@@ -116,7 +169,7 @@ def _sprite(ui: Files) -> str:
 
 def _release(build_id: str, files: Files) -> bytes:
     listed = {
-        name: {"sha256": hashlib.sha256(data).hexdigest(), "size": len(data)}
+        name: {"sha256": hashlib.sha256(data).hexdigest(), "size": len(data), "stage": stage_of(name)}
         for name, data in sorted(files.items())
     }
     return json.dumps({"app": "takumori", "build": build_id, "files": listed}, indent=1).encode()

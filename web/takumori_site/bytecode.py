@@ -4,7 +4,7 @@ import base64
 import json
 import os
 from collections.abc import Mapping
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from takumori_site.tools import HERE, cache_root, digest, node_modules, run
 
@@ -15,20 +15,19 @@ PYTHON = "3.14"
 """The Python inside the pinned Pyodide."""
 
 
-def compile_all(sources: Mapping[str, bytes], stdlib: Path, *, docstrings: bool = True) -> Files:
-    """The bytecode of each `.py` file among `sources`. Only what was never seen before is compiled."""
-    level = 0 if docstrings else 2
+def compile_all(sources: Mapping[str, bytes]) -> Files:
+    """The bytecode of each `.py` file among `sources`, without docstrings. Only what is new is compiled."""
     modules = node_modules()
     store = cache_root() / f"pyc-{digest(modules.parent.name.encode(), (HERE / 'compile.mjs').read_bytes())}"
     store.mkdir(exist_ok=True)
     places = {
-        path: store / digest(path.encode(), source, bytes([level]))
+        path: store / digest(path.encode(), source)
         for path, source in sources.items()
         if path.endswith(".py")
     }
     if new := [path for path, place in places.items() if not place.exists()]:
-        jobs = json.dumps([(path, sources[path].decode(), level) for path in new])
-        output = run("node", HERE / "compile.mjs", modules / "pyodide", stdlib, feed=jobs.encode())
+        jobs = json.dumps([(path, sources[path].decode()) for path in new])
+        output = run("node", HERE / "compile.mjs", modules / "pyodide", feed=jobs.encode())
         for path, code in zip(new, json.loads(output), strict=True):
             draft = places[path].with_suffix(f".{os.getpid()}")
             draft.write_bytes(base64.b64decode(code))

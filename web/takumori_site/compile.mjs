@@ -1,21 +1,31 @@
 // Compiles Python with the very Pyodide that will run it.
-// Arguments: Pyodide's folder, and a standard library to start it with.
-// Input: a JSON list of [path, source, optimisation level]. Output: a JSON list of .pyc files in base64.
+// Argument: Pyodide's folder.
+// Input: a JSON list of [path, source]. Output: a JSON list of .pyc files in base64.
 import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 
-const [folder, stdLibURL] = process.argv.slice(2);
+const [folder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
 // Tracebacks keep their lines. Their columns would be a sixth of the download.
-const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 const compileAll = pyodide.runPython(`
-import base64, importlib.util, json, marshal, traceback
+import ast, base64, importlib.util, json, marshal, traceback
 
 # A .pyc of this kind is trusted without a look at its source (PEP 552).
 UNCHECKED = (1).to_bytes(4, "little")
 
-def pyc(path, source, level):
-    code = compile(source, path, "exec", dont_inherit=True, optimize=level)
+def without_signatures(tree):
+    """Each annotated function brings a second one that computes its annotations. The app reads only its records'."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+    return tree
+
+def pyc(path, source):
+    program = without_signatures(ast.parse(source, path)) if path.startswith("takumori") else source
+    code = compile(program, path, "exec", dont_inherit=True, optimize=2)
     header = importlib.util.MAGIC_NUMBER + UNCHECKED + importlib.util.source_hash(source.encode())
     return base64.b64encode(header + marshal.dumps(code)).decode()
 

@@ -3,12 +3,13 @@
 import contextlib
 import sys
 import tempfile
+from collections.abc import Iterator
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from takumori_site.builder import build
+from takumori_site.builder import NO_RELAY, Relay, build
 from takumori_site.tools import BuildError
 
 
@@ -41,8 +42,9 @@ class Server(ThreadingHTTPServer):
     request_queue_size = 64
 
 
-def serve(host: str = "127.0.0.1", port: int = 8000) -> None:
-    """Build the site and serve it until interrupted. Port 0 takes any free port."""
+@contextlib.contextmanager
+def serving(host: str, port: int, relay: Relay = NO_RELAY) -> Iterator[Server]:
+    """A server with the site built for it."""
     with tempfile.TemporaryDirectory(prefix="takumori-") as folder:
         try:
             server = Server((host, port), partial(Handler, directory=folder))
@@ -50,8 +52,16 @@ def serve(host: str = "127.0.0.1", port: int = 8000) -> None:
             raise BuildError(
                 f"Cannot listen on {host}:{port} ({error}). Choose another with --port."
             ) from error
-        with server, contextlib.suppress(KeyboardInterrupt):
-            build(Path(folder))
+        with server:
+            build(Path(folder), relay=relay)
+            yield server
+
+
+def serve(host: str | None = None, port: int = 8000) -> None:
+    """Build the site and serve it until interrupted. Port 0 takes any free port."""
+    with contextlib.suppress(KeyboardInterrupt):
+        host = host or "127.0.0.1"
+        with serving(host, port) as server:
             shown = "localhost" if host == "0.0.0.0" else host
             print(f"Takumori is at http://{shown}:{server.server_port}/ (Ctrl+C stops it)", flush=True)
             if host not in ("127.0.0.1", "localhost"):

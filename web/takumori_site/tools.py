@@ -11,6 +11,14 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 
+_LIBRARIES = {
+    "idiomorph": "idiomorph/dist/idiomorph.esm.js",
+    "mqtt": "mqtt/dist/mqtt.esm.js",
+    "@noble/ciphers": "@noble/ciphers",
+    "qr": "qr",
+}
+"""The packages are in the cache, where esbuild would not look for them."""
+
 
 class BuildError(Exception):
     """The site cannot be built or served, and the message says why."""
@@ -84,6 +92,6 @@ def bundle(entry: Path, *options: str) -> bytes:
         "--charset=utf8",
         "--target=es2022",
         "--log-level=error",
-        f"--alias:idiomorph={modules / 'idiomorph/dist/idiomorph.esm.js'}",
+        *(f"--alias:{name}={modules / path}" for name, path in _LIBRARIES.items()),
         *options,
     )

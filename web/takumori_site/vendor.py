@@ -1,24 +1,29 @@
 """Other people's parts of the site: Pyodide, PyScript and the Python libraries, with their licences."""
 
+import gzip
 import hashlib
 import json
+import lzma
 import re
 import sys
 from pathlib import Path
 
 from takumori_site.bytecode import PYTHON, Files, compile_all, in_pycache, instead_of_sources
-from takumori_site.tools import HERE, BuildError, cached, node_modules, run
-from takumori_site.wheels import read_folder, read_zip, wheel, write_folder, zipped
+from takumori_site.tools import HERE, cached, node_modules, run
+from takumori_site.wheels import packed, read_folder, read_zip, wheel, write_folder, zipped
 
 STDLIB = "pyodide/python_stdlib.zip"
-_GLUE = "pyodide/pyodide.asm.mjs"
+STDLIB_PACK = "python/stdlib.bin"
+LIBRARIES_PACK = "python/libraries.bin"
+SITE_PACKAGES = f"/lib/python{PYTHON}/site-packages/"
+_HOME = "/home/pyodide/"
 
 PLUGINS = ("codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
 """PyScript's, none of which the app needs. It fetches `error` even when that is turned off."""
 
 _PYSCRIPT_CHUNK = re.compile(rf"(core|(core|pyodide_graph|{'|'.join(PLUGINS[1:])})-[\w-]{{8}})\.js")
 # Tools for a terminal, processes, network services, and the encodings of other languages than ours.
-# Browser tests run on the library as shipped.
+# tests/browser/test_standard_library.py fails if anything that is shipped comes to need one.
 _UNUSED_STDLIB = re.compile(
     r"(_aix_support|_android_support|_apple_support|_ios_support|_osx_support|_pydatetime|_pydecimal|_pyio|_pyrepl"
     r"|bdb|cProfile|cmd|compileall|concurrent/(interpreters|futures/(interpreter|process))|ctypes|curses|dbm|doctest"
@@ -26,11 +31,22 @@ _UNUSED_STDLIB = re.compile(
     r"|mailbox|modulefinder|multiprocessing|netrc|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pyclbr"
     r"|pydoc|pydoc_data|shelve|smtplib|socketserver|sqlite3|symtable|tabnanny|trace|turtle|unittest|urllib/robotparser"
     r"|venv|wave|wsgiref|xmlrpc|zipapp|argparse|asyncio/(proactor_events|tools|windows_\w+)|code|configparser|getpass"
+    r"|tomllib|uuid|__hello__|__phello__|antigravity|this|_compat_pickle|_py_abc|_threading_local|colorsys|difflib"
+    r"|email/(_header_value_parser|contentmanager|generator|headerregistry|policy)|graphlib|hmac|secrets|json/tool"
+    r"|mimetypes|pprint|pty|tty|py_compile|pyodide/_nodesock_transport|rlcompleter|sched|shlex|webbrowser"
+    r"|calendar|_strptime|stringprep|importlib/(resources|readers|simple)|xml/sax/expatreader|xml/etree/ElementInclude"
+    r"|encodings/(idna|punycode|rot_13|\w+_codecs?|big5\w*|euc_kr|gb\w+|hz|iso2022\w+|johab|mbcs|oem)"
     r"|gettext|pickle|pyodide/console|runpy|timeit|tracemalloc|xml/dom|zoneinfo|\w+/__main__"
     r"|encodings/(cp(?!437|932|1252)\d+|iso8859_(?!1\.)\d+|(mac|koi8|hp|kz|tis)_?\w+|palmos|ptcp154))(/.*|\.py)"
 )
+# The interpreter has these compiled into it.
+_FROZEN = re.compile(
+    r"(_collections_abc|_sitebuiltins|abc|codecs|genericpath|io|ntpath|os|posixpath|site|stat|zipimport"
+    r"|importlib/(_bootstrap|_bootstrap_external|machinery|util))\.py"
+)
 _UNUSED_IN_LIBRARIES = re.compile(
-    r"\.(dist-info|data)/|\.(so|c|pyi)$|^cattr/|^cattrs/preconf/|html2htpy|^segno/(cli|helpers)|packaging/(licenses|metadata)"
+    r"\.(dist-info|data)/|\.(so|c|pyi)$|^cattr/|^cattrs/preconf/|html2htpy|^segno/(cli|helpers)"
+    r"|packaging/(licenses|metadata)|^htpy/(django|starlette)|^defusedxml/(?!__init__|common|ElementTree)"
 )
 _LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE)
 
@@ -38,7 +54,7 @@ _LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)", re.IGNORECAS
 def vendored() -> Path:
     """A folder of finished files, laid out as in the site."""
     recipe = ["package-lock.json", "requirements.txt", "vendor.py", "wheels.py", "bytecode.py", "compile.mjs"]
-    inputs = [HERE / name for name in recipe] + sorted((HERE / "licences").iterdir())
+    inputs = [HERE / name for name in recipe] + sorted((HERE / "licences").rglob("*.txt"))
     return cached("runtime", inputs, _assemble)
 
 
@@ -84,55 +100,69 @@ def pyscript_files() -> Files:
 
 
 def _assemble(folder: Path) -> None:
-    write_folder(folder, {STDLIB: _standard_library()})
-    stdlib = folder / STDLIB
-    files = pyscript_files() | {
-        "pyscript/bytecode.zip": _pyscript_bytecode(stdlib),
+    stdlib = standard_library()
+    libraries = {name: (version, code) for name, version, code in map(library_code, library_wheels())}
+    version, micropip = libraries.pop("micropip")
+    files = pyodide_files(*wheel("micropip", version, _compiled(micropip), "py" + PYTHON.replace(".", "")))
+    code = _compiled({path: data for _, code in libraries.values() for path, data in code.items()})
+    others = placed(SITE_PACKAGES, code) | placed(_HOME, _pyscript_bytecode())
+    files |= {
+        # Pyodide insists on a zip, which would be larger. Browsers unpack only gzip; Python can unpack xz.
+        STDLIB: zipped({}),
+        STDLIB_PACK: gzip.compress(packed(placed(f"/lib/python{PYTHON}/", stdlib)), mtime=0),
+        LIBRARIES_PACK: lzma.compress(packed(others)),
         "licences.txt": _licences(),
     }
-    libraries = [library_code(published) for published in library_wheels()]
-    everything = {path: data for _, _, code in libraries for path, data in code.items()}
-    bytecode = compile_all(everything, stdlib, docstrings=False)
-    for name, version, code in libraries:
-        file_name, content = wheel(
-            name, version, instead_of_sources(code, bytecode), "py" + PYTHON.replace(".", "")
-        )
-        files |= pyodide_files(file_name, content) if name == "micropip" else {f"wheels/{file_name}": content}
-    del files[STDLIB]
-    files[_GLUE] = _parsed_once(files[_GLUE])
-    write_folder(folder, files)
+    write_folder(folder, files | pyscript_files())
 
 
-def _parsed_once(glue: bytes) -> bytes:
-    """Pyodide's JavaScript is one function of a megabyte. In brackets, it is compiled off the page's thread."""
-    function, found, _ = glue.rpartition(b"export default _createPyodideModule;")
-    if not found:
-        raise BuildError(f"{_GLUE} no longer has the form that the builder expects.")
-    return b"export default (" + function + b");"
+def placed(folder: str, files: Files) -> Files:
+    return {folder + path: data for path, data in files.items()}
 
 
-def _standard_library() -> bytes:
-    stock = node_modules() / STDLIB
-    files = {path: data for path, data in read_zip(stock).items() if not _UNUSED_STDLIB.fullmatch(path)}
-    return zipped(instead_of_sources(files, compile_all(files, stock, docstrings=False)))
+def _compiled(files: Files) -> Files:
+    return instead_of_sources(files, compile_all(files))
 
 
-def _pyscript_bytecode(stdlib: Path) -> bytes:
+def standard_library() -> Files:
+    stock = read_zip(node_modules() / STDLIB).items()
+    return _compiled(
+        {
+            path: data
+            for path, data in stock
+            if not (_UNUSED_STDLIB.fullmatch(path) or _FROZEN.fullmatch(path))
+        }
+    )
+
+
+def left_out_modules() -> list[str]:
+    paths = filter(_UNUSED_STDLIB.fullmatch, read_zip(node_modules() / STDLIB))
+    return [path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in paths]
+
+
+def _pyscript_bytecode() -> Files:
     """PyScript writes out its Python package at every start, and would compile it each time."""
     sources = read_folder(node_modules() / "@pyscript/core/src/stdlib/pyscript", "pyscript/")
-    return zipped(in_pycache(compile_all(sources, stdlib, docstrings=False)))
+    return in_pycache(compile_all(sources))
+
+
+def _npm_licence(folder: Path) -> bytes:
+    """A package without a licence file names its terms and its author in its manifest."""
+    if found := sorted(folder.glob("LICEN[CS]E*")):
+        return b"\n".join(path.read_bytes() for path in found)
+    manifest = json.loads((folder / "package.json").read_bytes())
+    terms = HERE / "licences/terms" / f"{manifest['license']}.txt"
+    author = manifest.get("author", f"the authors of {manifest['name']}")
+    return f"Copyright (c) {author}\n\n".encode() + terms.read_bytes()
 
 
 def _licences() -> bytes:
-    texts = {path.stem: path.read_bytes() for path in sorted((HERE / "licences").iterdir())}
+    texts = {path.stem: path.read_bytes() for path in sorted((HERE / "licences").glob("*.txt"))}
     # PyScript's files have its dependencies bundled in.
     for place, package in json.loads((HERE / "package-lock.json").read_bytes())["packages"].items():
-        if place and "esbuild" not in place:
-            found = [
-                path.read_bytes() for path in sorted((node_modules().parent / place).glob("LICEN[CS]E*"))
-            ]
+        if place not in ("", "node_modules/pyodide") and "esbuild" not in place:
             name = f"{place.rpartition('node_modules/')[2]} {package['version']} ({package.get('license')})"
-            texts[name] = b"\n".join(found)
+            texts[name] = _npm_licence(node_modules().parent / place)
     for published in library_wheels():
         found = [data for path, data in read_zip(published).items() if _LICENCE.search(path)]
         texts[" ".join(published.name.split("-")[:2])] = b"\n".join(found)

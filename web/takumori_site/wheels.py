@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import json
 import zipfile
 from pathlib import Path
 
@@ -35,6 +36,13 @@ def zipped(files: Files) -> bytes:
         for name in sorted(files):
             archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
     return buffer.getvalue()
+
+
+def packed(files: Files) -> bytes:
+    """The layout of `image.js`, which the page unpacks without Python. Unlike a zip, it is compressed as a whole."""
+    names = sorted(files, key=lambda name: (Path(name).suffix, name))
+    index = json.dumps({"files": [(name, len(files[name])) for name in names]}).encode()
+    return b"".join([len(index).to_bytes(4, "little"), index, *(files[name] for name in names)])
 
 
 def wheel(name: str, version: str, files: Files, python: str = "py3") -> tuple[str, bytes]:

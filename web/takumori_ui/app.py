@@ -1,65 +1,111 @@
 """The whole app as a function of taps: no browser is needed to run or test it."""
 
-import traceback
+from collections.abc import Callable
 from typing import Any
-
-from htpy import fragment
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
-from takumori.games.world import Missing
+from takumori.dice.budget import one_screen
+from takumori.engine.events import PLAYERS
+from takumori.engine.world import Missing
+from takumori_ui import album, faults
 from takumori_ui.context import UI, Handler, Stage, href
-from takumori_ui.page import Page
+from takumori_ui.live import link
+from takumori_ui.page import Page, Redirect
 from takumori_ui.platform import Frame, Platform
-from takumori_ui.routes import page_for, parse_route
-from takumori_ui.shell import shell
-from takumori_ui.sitting import Notice, Sitting
+from takumori_ui.routes import ROOM, page_for, parse_route
+from takumori_ui.shell import shell, viewer_name
+from takumori_ui.sitting import Link, Notice, Sitting
+from takumori_ui.staging import Staging
 from takumori_ui.widgets.basics import empty
 from takumori_ui.widgets.results import spoken
 
-_BUG = Text(
-    "アプリの不具合で実行できませんでした（{cause}）。卓のデータは変わっていません。",
-    "A fault in the app stopped this ({cause}). The table is unchanged.",
-)
+
+def _onlooker(platform: Platform) -> Sitting:
+    from takumori_ui.room.window import Onlooker
+
+    return Onlooker(platform)
 
 
 class App:
     def __init__(self, platform: Platform) -> None:
-        self.sitting = Sitting(platform)
+        self.sitting = _onlooker(platform) if platform.is_room() else Sitting(platform)
+        link.resume(self.sitting)
         self.stage = Stage()
         self._handlers: dict[str, Handler] = {}
         self._announced: object = None
+        self._staging = Staging()
+        self._listener = self.sitting.viewer
 
     def navigate(self, fragment: str) -> None:
-        route = parse_route(fragment)
+        route = parse_route(fragment) if fragment.strip("#/") or not self.sitting.is_new else ("start",)
         if route != self.stage.route:
             self.stage.route = route
             self.stage.dialogs.clear()
-            self.sitting.result = self.sitting.notice = self.sitting.prompt = None
+            self.sitting.result = self.sitting.notice = None
 
     def handle(self, key: str, value: Any = "") -> None:
         if handler := self._handlers.get(key):
             self.sitting.notice = None
-            try:
-                handler(value)
-            except Error as error:
-                self.sitting.notice = Notice(error.text, fault=True)
-            except Exception as bug:
-                self.sitting.notice = Notice(self.report(bug), fault=True)
+            self._guarded(lambda: handler(value))
+            link.resume(self.sitting)
+
+    def relay_message(self, topic: str, data: bytes) -> bool:
+        """Like `tick`, it says whether anything in view may have changed."""
+        return self._on_link(lambda live: live.receive(topic, data))
+
+    def tick(self) -> bool:
+        return self._on_link(lambda live: live.tick())
+
+    def wake(self) -> None:
+        link.resume(self.sitting)
+        if self.sitting.link:
+            self.sitting.link.wake()
+
+    def finish(self, work: Callable[[], object]) -> bool:
+        """Go on with what waited for the device."""
+        return self._guarded(work) is not False
+
+    def tidy(self) -> bool:
+        """Once after a start."""
+        if not self.sitting.platform.is_room():
+            album.sweep(self.sitting)
+        return False
+
+    def _on_link(self, event: Callable[[Link], bool]) -> bool:
+        live = self.sitting.link
+        return live is not None and self._guarded(lambda: event(live)) is not False
+
+    def _guarded(self, work: Callable[[], object]) -> object:
+        try:
+            return work()
+        except Error as error:
+            self.sitting.notice = Notice(error.text, fault=True)
+        except Exception as bug:
+            self.sitting.notice = Notice(self.report(bug), fault=True)
+        return None
 
     def storage_changed(self) -> None:
         before = self.sitting.viewer, self.sitting.table.id
         self.sitting.refresh()
+        if self.sitting.link and self.sitting.link.superseded:
+            self.sitting.attach(None)
         if before != (self.sitting.viewer, self.sitting.table.id):
             self.stage.dialogs.clear()
 
     def render(self) -> Frame:
+        in_room = self._settle_room()
         sitting = self.sitting
         ui: UI[Any] = UI(sitting, self.stage)
-        page = self._page(ui)
-        html = str(fragment[shell(ui, page)])
+        with one_screen():
+            page = self._page(ui)
+            html = ui.drawn(page.body if in_room else shell(ui, page))
         self._handlers, self.stage.memos = ui.hand_over()
+        if in_room:
+            self._handlers = {}
         sitting.drafts.flush()
+        if sitting.link:
+            sitting.link.follow()
         return Frame(
             html=html,
             title=f"{page.title} · {ui.t('卓守', 'Takumori')}",
@@ -68,12 +114,27 @@ class App:
             game=ui.game.id,
             route=href(*self.stage.route),
             announcement=self._announcement(ui),
+            live=bool(sitting.link and sitting.link.live),
+            cue=self._staging.cue(ui, in_room=in_room),
         )
 
+    def _settle_room(self) -> bool:
+        """Whether this frame is the room's screen. A window that asks for it is the room's from then on."""
+        platform, guest = self.sitting.platform, self.sitting.guest
+        if not platform.is_room() and self.stage.route[:1] != ROOM:
+            return False
+        if guest and guest.viewer != PLAYERS:
+            self.stage.route = ("seat",)
+            return False
+        if not (guest or platform.is_room()):
+            self.sitting.attach(None)
+            platform.become_room()
+            self.sitting, self.stage = _onlooker(platform), Stage()
+        self.stage.route = ROOM
+        return True
+
     def report(self, bug: Exception) -> Text:
-        """A fault in one screen must leave undo, backups and the other screens within reach."""
-        traceback.print_exception(bug)
-        return _BUG(cause=type(bug).__name__)
+        return faults.report(bug)
 
     def _page(self, ui: UI[Any]) -> Page:
         """Drawn to the end here, since htpy would put off generators until the shell is joined."""
@@ -85,21 +146,19 @@ class App:
                 if not ui.route:
                     raise
                 ui.go(self.stage.route[0])
-                ui.route = ()
-                return self._page(ui)
+            except Redirect as redirect:
+                ui.go(*redirect.route)
+            ui.route = self.stage.route[1:]
+            return self._page(ui)
         except Exception as bug:
             return Page(ui.t("エラー", "Error"), empty("triangle-alert", ui.say(self.report(bug))))
 
     def _announcement(self, ui: UI[Any]) -> str:
+        if ui.viewer != self._listener:  # This also takes the last one's words off the page.
+            self._listener = ui.viewer
+            return viewer_name(ui)
         news = self.sitting.notice or self.sitting.result
         if news is None or news is self._announced:
             return ""
         self._announced = news
         return ui.say(news.text) if isinstance(news, Notice) else spoken(ui, news)
-
-
-def warm() -> None:
-    """Do ahead of time what any first screen would: for a snapshot of memory."""
-    from takumori_ui.rehearsal import rehearse
-
-    rehearse(App)

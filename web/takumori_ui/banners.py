@@ -5,10 +5,13 @@ from typing import Any
 from htpy import Node, div, p
 
 from takumori.saves.storage import CAPACITY
+from takumori_ui import offline
 from takumori_ui.context import UI, href
-from takumori_ui.widgets.basics import button, icon, link
+from takumori_ui.widgets.basics import button, link
 
-_REMIND_AFTER = 5 * 24 * 3600
+_DAY = 24 * 3600
+_RECAP_AFTER = 3 * _DAY // 2
+_REMIND_AFTER = 5 * _DAY
 """Safari is reported to erase a site's storage after seven days without use."""
 _WORTH_A_BACKUP = 30
 _NEARLY_FULL = 0.8
@@ -16,13 +19,22 @@ _NEARLY_FULL = 0.8
 
 def banners(ui: UI[Any]) -> Node:
     sitting, status = ui.sitting, ui.platform.status()
-    shown = []
+    shown = [offline.news(ui)]
     if sitting.unsaved:
         text = ui.t(
-            "保存できていません。保存領域が満杯か、使えない設定です。このまま遊べますが、ページを閉じる前にバックアップしてください。",
+            "保存できていません。保存領域がいっぱいか、保存できない設定です。このまま遊べますが、ページを閉じる前にバックアップしてください。",
             "Not saved: the storage is full or blocked. You can play on, but export a backup before closing the page.",
         )
         shown.append(_banner("unsaved", text, ui.gm and [_backup(ui), _storage(ui)], fault=True))
+    if sitting.guest:
+        from takumori_ui.live.chrome import banner
+
+        shown.append(banner(ui))
+    shown.append(_recap(ui))
+    if ui.state.roll_calls:
+        from takumori_ui.widgets.roll_calls import call_cards
+
+        shown.append(call_cards(ui))
     if not ui.gm:
         return shown
     if sitting.failed and ui.stage.route[0] != "tables":
@@ -34,7 +46,7 @@ def banners(ui: UI[Any]) -> Node:
             _banner("damaged", text, link(ui.t("復元する", "Recover it"), href("tables")), fault=True)
         )
     if status.update_ready and not sitting.unsaved and not ui.stage.jobs.get("update later"):
-        text = ui.t("新しい版の準備ができました。", "A new version is ready.")
+        text = ui.t("新しいバージョンの準備ができました。", "A new version is ready.")
         now = button(ui, ui.t("更新する", "Update"), ui.platform.apply_update, testid="update")
         later = button(
             ui, ui.t("あとで", "Later"), lambda: ui.stage.jobs.update({"update later": True}), look="quiet"
@@ -50,13 +62,31 @@ def banners(ui: UI[Any]) -> Node:
             ui, ui.t("あとで", "Later"), lambda: sitting.prefer(reminded=sitting.now), look="quiet"
         )
         shown.append(_banner("reminder", text, [_backup(ui), later]))
-    if status.offline_ready and not sitting.table.log.last_number and not ui.game.id:
-        shown.append(
-            p(".ready", data_testid="offline-ready")[
-                icon("circle-check"), ui.t("オフラインで使えます。", "Ready for offline use.")
-            ]
-        )
     return shown
+
+
+def _recap(ui: UI[Any]) -> Node:
+    """Offered until it is opened or declined, or play goes on."""
+    sitting, campaign = ui.sitting, ui.state.campaign
+    latest = next(sitting.seat.entries() if sitting.guest else reversed(sitting.table.log.recent), None)
+    if latest is None or (away := sitting.now - latest.time) < _RECAP_AFTER:
+        return None
+    declined = ui.var("recap", 0)
+    if ui.stage.route[0] == "campaign" or sitting.now - declined.value < _RECAP_AFTER:
+        return None
+    if not (campaign.past or campaign.begun or ui.state.deals or ui.game.sequel.under_way(ui.state)):
+        return None
+
+    def read() -> None:
+        declined.put(sitting.now)
+        ui.go("campaign", "recap")
+
+    text = ui.t("前回から{n}日たちました。", "It has been {n} days.", n=round(away / _DAY))
+    actions = [
+        button(ui, ui.t("前回のあらすじ", "Recap"), read, icon="megaphone"),
+        button(ui, ui.t("今回は見ない", "No thanks"), declined.set(sitting.now), look="quiet"),
+    ]
+    return bool(ui.game.id) and _banner("recap-offer", text, actions)
 
 
 def short_of_room(ui: UI[Any]) -> bool:

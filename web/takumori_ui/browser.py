@@ -10,7 +10,9 @@ import random
 import sys
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
+from itertools import count
 from types import ModuleType
 from typing import Any
 
@@ -18,24 +20,36 @@ from pyodide.ffi import create_proxy, to_js
 
 import takumori
 import takumori_ui
+from takumori.live.relay import Relay
+from takumori.saves.pictures import Album, Pictures
 from takumori.saves.storage import Storage, StorageError
-from takumori_ui import app as application
+from takumori_ui.app import App
 from takumori_ui.platform import Status
 
-_LOADED_WHEN_USED = "exchange"
+_LONG_TEXT = 4000
+_LOADED_WHEN_USED = ("exchange", "hokanjo", "manuscript", "listing", "other_tools", "room")
 _USED_BY_PYSCRIPT = ("asyncio", "base64", "html", "inspect", "json", "pathlib", "pyodide.ffi.wrappers")
 
 
 class LocalStorage:
+    """Text crosses to and from the host a character at a time, and each action would move a table's head
+    four times. So both sides keep the last long text that was written, and it crosses once."""
+
     def __init__(self, store: Any) -> None:
         self._store = store
+        self._kept: str | None = None
 
     def get(self, key: str) -> str | None:
+        if self._kept and self._store.holdsKept(key):
+            return self._kept
         value: str | None = self._store.read(key)
         return value
 
     def set(self, key: str, value: str) -> None:
-        if not self._store.write(key, value):
+        if len(value) > _LONG_TEXT and value != self._kept:
+            self._store.keep(value)
+            self._kept = value
+        if not (self._store.writeKept(key) if value == self._kept else self._store.write(key, value)):
             raise StorageError(key)
 
     def remove(self, key: str) -> None:
@@ -44,14 +58,94 @@ class LocalStorage:
     def names(self) -> list[str]:
         return list(self._store.names())
 
+    def used(self) -> int:
+        return int(self._store.used())
+
+
+class SocketRelay:
+    def __init__(self, relay: Any) -> None:
+        self._relay = relay
+
+    def connect(self, url: str) -> None:
+        self._relay.connect(url)
+
+    def close(self) -> None:
+        self._relay.close()
+
+    def listen(self, topic: str, key: bytes, limit: int) -> None:
+        self._relay.listen(topic, to_js(key), limit)
+
+    def ignore(self, topic: str) -> None:
+        self._relay.ignore(topic)
+
+    def send(self, topic: str, key: bytes, data: bytes) -> None:
+        self._relay.send(topic, to_js(key), to_js(data))
+
+
+class Questions:
+    """What the host answers later, each under its ticket."""
+
+    def __init__(self) -> None:
+        self._tickets = count()
+        self._open: dict[int, Callable[[Any], object]] = {}
+
+    def ticket(self, then: Callable[[Any], object]) -> int:
+        self._open[ticket := next(self._tickets)] = then
+        return ticket
+
+    def answer(self, ticket: int, value: Any = None) -> object:
+        return self._open.pop(ticket)(value)
+
+
+class StoredPictures:
+    def __init__(self, store: Any, questions: Questions) -> None:
+        self._store, self._questions = store, questions
+
+    def put(self, name: str, data: bytes) -> None:
+        self._store.put(name, to_js(data))
+
+    def read(self, names: Collection[str], then: Callable[[Album], object]) -> None:
+        asked = list(names)
+
+        def found(each: Any) -> object:
+            pairs = zip(asked, each, strict=True)
+            return then({name: data.to_bytes() for name, data in pairs if data is not None})
+
+        self._store.read(self._questions.ticket(found), to_js(asked))
+
+    def older_than(self, moment: float, then: Callable[[Collection[str]], object]) -> None:
+        self._store.olderThan(self._questions.ticket(lambda names: then(list(names))), moment)
+
+    def remove(self, names: Collection[str]) -> None:
+        self._store.remove(to_js(list(names)))
+
 
 class Browser:
     def __init__(self, host: Any) -> None:
         self._host = host
-        self._work: deque[Callable[[], None]] = deque()
+        self._work: deque[Callable[[], bool | None]] = deque()
         self.storage: Storage = LocalStorage(host.storage)
+        self.questions = Questions()
+        self.pictures: Pictures = StoredPictures(host.pictures, self.questions)
         self.language: str = host.language
         self.address: str = host.address
+        self.release = tuple(map(int, host.release.split(".")))
+        self.relay: Relay = SocketRelay(host.relay)
+        self.site_relay: str = host.siteRelay
+
+    @property
+    def tab_note(self) -> str:
+        return str(self._host.storage.readNote())
+
+    @tab_note.setter
+    def tab_note(self, words: str) -> None:
+        self._host.storage.writeNote(words)
+
+    def is_room(self) -> bool:
+        return bool(self._host.isRoom())
+
+    def become_room(self) -> None:
+        self._host.becomeRoom()
 
     def status(self) -> Status:
         return Status(**self._host.status.to_py())
@@ -62,13 +156,20 @@ class Browser:
     def utc_offset(self) -> int:
         return int(self._host.utcOffset())
 
-    def later(self, work: Callable[[], None]) -> None:
+    def later(self, work: Callable[[], bool | None]) -> None:
         self._work.append(work)
         self._host.later()
 
-    def work(self) -> None:
+    def work(self) -> bool | None:
         """The host calls this once for each `later`."""
-        self._work.popleft()()
+        return self._work.popleft()()
+
+    def shrink(self, data: bytes, pixels: int, limit: int, then: Callable[[bytes | None], object]) -> None:
+        ticket = self.questions.ticket(lambda small: then(None if small is None else small.to_bytes()))
+        self._host.pictures.shrink(ticket, to_js(data), pixels, limit)
+
+    def read_site_file(self, name: str, then: Callable[[str | None], object]) -> None:
+        self._host.readSiteFile(self.questions.ticket(then), name)
 
     def download(self, name: str, data: bytes, media_type: str) -> None:
         self._host.download(name, to_js(data), media_type)
@@ -85,6 +186,9 @@ class Browser:
     def print(self) -> None:
         self._host.print()
 
+    def vibrate(self) -> None:
+        self._host.vibrate()
+
     def keep_awake(self, wanted: bool) -> None:
         self._host.keepAwake(wanted)
 
@@ -97,7 +201,7 @@ class Browser:
 
 def _import_all(package: ModuleType) -> None:
     for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
-        if module.name.rpartition(".")[2] != _LOADED_WHEN_USED:
+        if module.name.rpartition(".")[2] not in _LOADED_WHEN_USED:
             imported = importlib.import_module(module.name)
             if module.ispkg:
                 _import_all(imported)
@@ -106,33 +210,39 @@ def _import_all(package: ModuleType) -> None:
 def warm() -> str:
     """Do now what every start would do, so that a memory snapshot holds the result.
 
-    Returns the paths of the app's loaded modules, one a line: their files need not be kept.
+    Returns the paths of the loaded modules, one a line: their files need not be kept.
     """
+    from takumori_ui.rehearsal import rehearse
+
     importlib.invalidate_caches()
     for name in _USED_BY_PYSCRIPT:
         importlib.import_module(name)
     _import_all(takumori)
     _import_all(takumori_ui)
-    application.warm()
+    rehearse()
     gc.collect()
     # What is loaded now stays for good, and later collections need not walk through it.
     gc.freeze()
-    return "\n".join(
-        str(module.__file__) for name, module in sys.modules.items() if name.startswith("takumori")
-    )
+    loaded = [vars(module) for module in sys.modules.values() if type(module) is ModuleType]
+    return "\n".join(module.get(path) or "" for module in loaded for path in ("__file__", "__cached__"))
 
 
 def start(host: Any) -> None:
     # A memory snapshot would bring back the same state of the generator at every start.
     random.seed()
     browser = Browser(host)
-    app = application.App(browser)
-    calls: dict[str, Callable[..., None]] = {
+    app = App(browser)
+    calls: dict[str, Callable[..., bool | None]] = {
         "navigate": app.navigate,
         "handle": app.handle,
         "upload": lambda key, name, data: app.handle(key, (name, data.to_bytes())),
         "storage_changed": app.storage_changed,
+        "relay_message": lambda topic, data: app.relay_message(topic, data.to_bytes()),
+        "tick": app.tick,
+        "wake": app.wake,
         "work": browser.work,
+        "answer": lambda *answer: app.finish(partial(browser.questions.answer, *answer)),
+        "tidy": app.tidy,
     }
     host.connect(
         create_proxy(lambda name, *arguments: calls[name](*arguments)),

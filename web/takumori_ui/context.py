@@ -2,20 +2,22 @@
 
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from itertools import islice
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeAlias
 from urllib.parse import quote
 
-from htpy import Node, fragment
+from htpy import Node
 from markupsafe import Markup
 
 from takumori.base.text import Param, Text, render
-from takumori.games.commands import AnyCommand, Command
-from takumori.games.events import GM, Viewer
-from takumori.games.game import Game, refusal_of
-from takumori.games.world import W
+from takumori.engine.commands import AnyCommand, Command
+from takumori.engine.events import GM, Viewer
+from takumori.engine.game import Game, is_open_to, refusal_of
+from takumori.engine.world import W
 from takumori.table.log import Entry
+from takumori_ui import markup
+from takumori_ui.device import ONCE
 from takumori_ui.page import Dialog
 from takumori_ui.sitting import Notice, Sitting
 
@@ -44,13 +46,22 @@ class Stage:
         """Work in progress that is too large for a draft, such as an import's preview."""
 
 
+def _is_like(stored: Any, default: Any) -> bool:
+    """Another release may have stored a draft, so one of any other type counts as absent."""
+    if type(stored) is not type(default):
+        return False
+    if type(default) is list:
+        return all(type(item) is (type(default[0]) if default else str) for item in stored)
+    return True
+
+
 class Var:
     """One remembered choice of this viewer at this table, such as the open tab."""
 
     def __init__(self, sitting: Sitting, key: str, default: Any) -> None:
         self._drafts, self._key = sitting.drafts, key
         stored = self._drafts.get(key)
-        self.value: Any = stored if type(stored) is type(default) else default
+        self.value: Any = stored if _is_like(stored, default) else default
 
     def put(self, value: object) -> None:
         self._drafts.set(self._key, value)
@@ -58,18 +69,44 @@ class Var:
     def set(self, value: object) -> Action:
         return partial(self.put, value)
 
+    def flip(self, member: str) -> Action:
+        """Of a list: adds the member, or takes it out."""
+        return self.set(sorted({*self.value} ^ {member}))
+
+
+class Once:
+    """Choices meant for one roll. No other owner sees them, and the command that they serve spends them."""
+
+    def __init__(self, ui: "UI[Any]", name: str, owner: tuple[object, ...]) -> None:
+        self._ui, self._prefix = ui, f"{ONCE}{name}/"
+        self.key = self._prefix + "".join(f"{part}/" for part in owner)
+        """Starts the key of each choice."""
+
+    def var(self, key: str, default: Any = "") -> Var:
+        return self._ui.var(self.key + key, default)
+
+    def spend(self) -> None:
+        """Those that were left on other owners go too, so that none waits there unseen."""
+        self._ui.forget(self._prefix)
+
+    def serving(self) -> AbstractContextManager[None]:
+        """A command whose button is made inside spends the choices, once it has happened."""
+        return self._ui.afterwards(self.spend)
+
 
 class UI(Generic[W]):
-    """One frame's context. Views read `state`, never `sitting.table.state`, so secrets cannot reach them."""
+    """One frame's context. All that it knows of the table comes through the viewer's seat."""
 
     def __init__(self, sitting: Sitting, stage: Stage) -> None:
         self.sitting = sitting
         self.stage = stage
         self.platform = sitting.platform
-        self.game: Game[W] = sitting.table.game
+        self.game: Game[W] = sitting.seat.game
         self.viewer: Viewer = sitting.viewer
         self.gm = self.viewer == GM
-        self.state: W = sitting.table.view(self.viewer)
+        self.state: W = sitting.seat.view
+        self.cut_off = sitting.guest.cut_off if sitting.guest else None
+        """The refusal of whatever needs a table that is out of reach. Give it to a button that only leads to commands."""
         self.language = sitting.language
         self.route = stage.route[1:]
         """The route after the screen's name: `("pc1", "edit")` on `#/characters/pc1/edit`."""
@@ -78,7 +115,7 @@ class UI(Generic[W]):
         self.memos: dict[str, Memo] = {}
         self._scope = ""
         self._counts: dict[str, int] = {}
-        self._drafts = f"{sitting.table.id}/{self.viewer}/"
+        self._drafts = sitting.drafts_prefix
 
     def t(self, ja: str, en: str, /, **params: Param) -> str:
         """A sentence of the interface. Users' words go in `params`."""
@@ -89,19 +126,43 @@ class UI(Generic[W]):
     def say(self, value: Param) -> str:
         return value if type(value) is str else render(value, self.language)
 
-    def entries(self, limit: int | None = None) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Entry]:
         """The log as the viewer may see it, newest first."""
-        return islice(self.sitting.table.log.seen_by(self.viewer), limit)
+        return self.sitting.seat.entries()
+
+    def recent_entries(self) -> list[Entry]:
+        """Those that are at hand. However few of them the viewer may see, no old page is read."""
+        return next(self.sitting.seat.stretches()).digest(list)
 
     def allows(self, command: AnyCommand) -> bool:
-        return self.gm or command.open_to(self.state, self.viewer)
+        return self.gm or is_open_to(command, self.state, self.viewer)
 
     def refusal(self, command: AnyCommand) -> Text | None:
-        return refusal_of(command, self.state)
+        return refusal_of(command, self.state) or (None if command.only_rolls else self.cut_off)
 
     def var(self, key: str, default: Any = "") -> Var:
-        """`default` is a str, int, bool or list."""
+        """`default` is a str, int, bool, dict or list. A list holds text, or the type of its first default item."""
         return Var(self.sitting, self._drafts + key, default)
+
+    def once(self, name: str, *owner: object) -> Once:
+        """`owner` is whatever the choices must not outlive or leave: a character's id, a round."""
+        return Once(self, name, owner)
+
+    @contextmanager
+    def afterwards(self, then: Callable[[], object]) -> Iterator[None]:
+        """Call `then` after any command whose button is made inside."""
+        outer = self.after_command
+
+        def both() -> None:
+            then()
+            if outer:
+                outer()
+
+        self.after_command = both
+        try:
+            yield
+        finally:
+            self.after_command = outer
 
     def forget(self, prefix: str) -> None:
         """Reset every `var` and draft whose key starts so."""
@@ -121,7 +182,7 @@ class UI(Generic[W]):
         def run(_: object) -> None:
             outcome = action if isinstance(action, Command) else action()
             if isinstance(outcome, Command):
-                self.sitting.do(outcome, then)
+                self.do(outcome, then)
 
         return self.on(run, type(action).__name__ if isinstance(action, Command) else "tap")
 
@@ -173,11 +234,11 @@ class UI(Generic[W]):
 
     @staticmethod
     def drawn(node: Node) -> Markup:
-        return Markup(fragment[node])
+        return markup.drawn(node)
 
     def memo(self, key: str, inputs: tuple[object, ...], build: Callable[[], Node]) -> Markup:
         """Reuse a costly fragment while `inputs`, which must cover all that it shows and does, stay equal."""
-        inputs = (self.language, self._drafts, *inputs)
+        inputs = (self.language, self._drafts, self.cut_off, *inputs)
         memo = self.stage.memos.get(key)
         if memo is None or memo.inputs != inputs:
             outer = self.handlers, self._scope

@@ -1,20 +1,22 @@
 """What belongs to this phone rather than to a table: preferences, and text that is half typed."""
 
-import json
 from contextlib import suppress
 from typing import Any, Literal
 
 from takumori.base.errors import Error
 from takumori.base.fields import choice, flag
-from takumori.base.records import record
+from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.games.events import GM
+from takumori.engine.events import GM
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import dump, parse_json
 from takumori.saves.storage import PREFIX, Storage, StorageError
+from takumori_ui.platform import Platform
 
 DICE_ONLY = "dice"
 """The id of the table that has no game."""
+ONCE = "once/"
+"""Starts the keys of the drafts that are meant for one roll."""
 
 _DEVICE = f"{PREFIX}device"
 _DRAFTS = f"{PREFIX}drafts"
@@ -35,24 +37,53 @@ class Device:
         Text("実物のダイスを振る", "Roll real dice"),
         hint=Text("振るたびに、出目の入力を求めます。", "Every roll asks for the faces that you rolled."),
     )
+    sound: Literal["own", "all", "off"] = choice(
+        Text("効果音", "Sound"),
+        {
+            "own": Text("自分のロール", "My rolls"),
+            "all": Text("全員のロール", "All rolls"),
+            "off": Text("鳴らさない", "Off"),
+        },
+        hint=Text("シークレットダイスでは鳴りません。", "A secret roll is always silent."),
+    )
+    vibration: bool = flag(
+        Text("振動させる", "Vibrate"),
+        True,
+        hint=Text(
+            "自分のロールと、手番が来たときに。iPhoneでは振動しません。",
+            "For your own rolls, and when your turn comes. An iPhone cannot.",
+        ),
+    )
     awake: bool = flag(Text("画面を消灯させない", "Keep the screen awake"))
+    shortcuts: bool = True
     table: str = DICE_ONLY
     viewer: str = GM
+    offline: Literal["unknown", "awaited", "told"] = "unknown"
+    """Whether the user has seen the app get ready for offline use."""
     reminded: int = 0
     """When a backup was last made or suggested."""
+    relay: str = ""
+    """For the seats that it invites. Blank is the site's own."""
 
 
-def read_device(storage: Storage) -> Device:
+def read_device(platform: Platform) -> Device:
     try:
-        return decode(parse_json(storage.get(_DEVICE) or "{}"), Device)
+        device = decode(parse_json(platform.storage.get(_DEVICE) or "{}"), Device)
     except Error:
-        return Device()
+        device = Device()
+    return replace(device, viewer=platform.tab_note or device.viewer)
 
 
-def write_device(storage: Storage, device: Device) -> None:
-    """Padded, so that a change of viewer still fits when the storage has filled up."""
-    with suppress(StorageError):
-        storage.set(_DEVICE, dump(encode(device)).ljust(200))
+def write_device(platform: Platform, device: Device) -> None:
+    """Padded, so that a change of viewer still fits when the storage has filled up.
+
+    Should it fail all the same, the tab remembers who is looking: a reload must not bring back the GM's view.
+    """
+    try:
+        platform.storage.set(_DEVICE, dump(encode(device)).ljust(240))
+        platform.tab_note = ""
+    except StorageError:
+        platform.tab_note = device.viewer
 
 
 class Drafts:
@@ -62,8 +93,9 @@ class Drafts:
         self._storage = storage
         self._values: dict[str, Any] = {}
         self._dirty = False
-        with suppress(ValueError, TypeError):
-            self._values.update(json.loads(storage.get(_DRAFTS) or "{}"))
+        with suppress(Error):
+            if isinstance(stored := parse_json(storage.get(_DRAFTS) or "{}"), dict):
+                self._values = stored
 
     def get(self, key: str) -> Any:
         return self._values.get(key)

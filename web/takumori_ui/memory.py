@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from takumori.live.relay import Relay
+from takumori.saves.pictures import MemoryPictures, Pictures, is_picture, name_of
 from takumori.saves.storage import CAPACITY, Storage, StorageError
 from takumori_ui.platform import Status
 
@@ -26,21 +28,51 @@ class MemoryStorage:
     def names(self) -> list[str]:
         return list(self.values)
 
+    def used(self) -> int:
+        return sum(len(key) + len(text) for key, text in self.values.items())
+
+
+class NoRelay:
+    """It never gets through."""
+
+    def connect(self, url: str) -> None: ...
+
+    def close(self) -> None: ...
+
+    def listen(self, topic: str, key: bytes, limit: int) -> None: ...
+
+    def ignore(self, topic: str) -> None: ...
+
+    def send(self, topic: str, key: bytes, data: bytes) -> None: ...
+
 
 class MemoryPlatform:
     """It keeps what a device would have been asked to do."""
 
     address = "https://example.org/takumori/"
+    release: tuple[int, ...] = (0,)
+    site_relay = ""
 
     def __init__(self, language: str = "ja", storage: Storage | None = None) -> None:
         self.language = language
         self.storage: Storage = storage or MemoryStorage()
+        self.pictures: Pictures = MemoryPictures(lambda: self.now())
         self.state = Status(offline_ready=True, can_keep_awake=True)
         self.clock = 1_800_000_000.0
-        self.pending: list[Callable[[], None]] = []
+        self.pending: list[Callable[[], bool | None]] = []
         self.files: list[tuple[str, bytes]] = []
+        self.site_files: dict[str, str] = {}
+        self.relay: Relay = NoRelay()
         self.copied = ""
+        self.room = False
+        self.tab_note = ""
         self.requests: list[str] = []
+
+    def is_room(self) -> bool:
+        return self.room
+
+    def become_room(self) -> None:
+        self.room = True
 
     def status(self) -> Status:
         return self.state
@@ -51,8 +83,15 @@ class MemoryPlatform:
     def utc_offset(self) -> int:
         return 9 * 3600
 
-    def later(self, work: Callable[[], None]) -> None:
+    def later(self, work: Callable[[], bool | None]) -> None:
         self.pending.append(work)
+
+    def shrink(self, data: bytes, pixels: int, limit: int, then: Callable[[bytes | None], object]) -> None:
+        """With no decoder, it accepts only what needs no shrinking."""
+        then(data if len(data) <= limit and is_picture(name_of(data), data) else None)
+
+    def read_site_file(self, name: str, then: Callable[[str | None], object]) -> None:
+        then(self.site_files.get(name))
 
     def download(self, name: str, data: bytes, media_type: str) -> None:
         self.files.append((name, data))
@@ -67,6 +106,9 @@ class MemoryPlatform:
 
     def print(self) -> None:
         self.requests.append("print")
+
+    def vibrate(self) -> None:
+        self.requests.append("vibrate")
 
     def keep_awake(self, wanted: bool) -> None:
         self.requests.append("stay awake" if wanted else "sleep")

@@ -16,6 +16,15 @@ class Page(NamedTuple):
     """The route one level up. A page that has one gets its title as a visible heading."""
     tools: Node = None
     """Controls beside that heading."""
+    bare: bool = False
+    """It has the whole screen, with no header and no bottom bar."""
+
+
+class Redirect(Exception):
+    """Raised by a page that has another route shown in its place."""
+
+    def __init__(self, *route: str) -> None:
+        self.route = route
 
 
 class Dialog(NamedTuple):
@@ -25,3 +34,5 @@ class Dialog(NamedTuple):
     body: Node
     actions: Node = None
     stays: bool = False
+    place: str = ""
+    """Names what the body shows, so that coming back to it finds it scrolled as it was left."""

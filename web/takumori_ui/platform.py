@@ -3,20 +3,30 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from takumori.live.relay import Relay
+from takumori.saves.pictures import Pictures
 from takumori.saves.storage import Storage
 
 
 class Status(NamedTuple):
-    """How the installation stands."""
+    """How the device and the installation stand."""
 
     offline_ready: bool = False
+    can_go_offline: bool = True
     update_ready: bool = False
     installed: bool = False
     """Running from the home screen."""
     persistent: bool = False
     """The browser has promised not to evict the storage."""
+    relay_connected: bool = False
     can_share: bool = False
     can_keep_awake: bool = False
+    awake_refused: bool = False
+    """The last request to keep the screen awake was turned down."""
+    pictures_unsaved: bool = False
+    wide: bool = False
+    """A tablet or a laptop, with room beside the page."""
+    keyboard: bool = False
 
 
 class Frame(NamedTuple):
@@ -32,14 +42,32 @@ class Frame(NamedTuple):
     """The address's fragment, such as `#/roll`."""
     announcement: str
     """What a screen reader should say now, if anything."""
+    live: bool = False
+    """Connected to a live table, as its host or at a seat."""
+    cue: str = ""
+    """How to stage the result that this frame brings, if it brings one."""
 
 
 class Platform(Protocol):
     storage: Storage
+    pictures: Pictures
     language: str
     """The browser's preferred language, such as `ja-JP`."""
     address: str
     """The page's URL without its fragment."""
+    release: tuple[int, ...]
+    """The app's version. A table and its seats must have the same."""
+    relay: Relay
+    site_relay: str
+    """The broker that whoever built the site chose, if any."""
+    tab_note: str
+    """A few words that outlast a reload of this tab, even where the storage refuses them."""
+
+    def is_room(self) -> bool:
+        """Whether this window is the screen for the room."""
+
+    def become_room(self) -> None:
+        """Make it so, until it is closed."""
 
     def status(self) -> Status: ...
 
@@ -49,8 +77,17 @@ class Platform(Protocol):
     def utc_offset(self) -> int:
         """The local time zone, in seconds east of UTC."""
 
-    def later(self, work: Callable[[], None]) -> None:
-        """Run `work` in a task of its own, after the page has painted, and then render again."""
+    def later(self, work: Callable[[], bool | None]) -> None:
+        """Run `work` in a task of its own, after the page has painted, and render again unless it says False."""
+
+    def shrink(self, data: bytes, pixels: int, limit: int, then: Callable[[bytes | None], object]) -> None:
+        """Make an upright JPEG or WebP with no metadata, within a longest side and a size in bytes.
+
+        `then` is given None for what is no picture.
+        """
+
+    def read_site_file(self, name: str, then: Callable[[str | None], object]) -> None:
+        """`then` is given its text, or None if it is neither stored nor within reach."""
 
     def download(self, name: str, data: bytes, media_type: str) -> None: ...
 
@@ -63,6 +100,8 @@ class Platform(Protocol):
 
     def print(self) -> None:
         """Open the print dialog once the next frame is on the screen."""
+
+    def vibrate(self) -> None: ...
 
     def keep_awake(self, wanted: bool) -> None: ...
 

@@ -1,23 +1,17 @@
 """A dry run of every game's main screens, so that a memory snapshot holds their codecs and patterns."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
-from takumori.games.game import load_game
-from takumori.games.registry import NAMES
-from takumori.games.rolling import RollLine
+from takumori.engine.game import load_game
+from takumori.engine.registry import NAMES
+from takumori.engine.rolling import RollLine
 from takumori.table.table import Table
+from takumori_ui.app import App
 from takumori_ui.memory import MemoryPlatform
-from takumori_ui.platform import Platform
-
-if TYPE_CHECKING:
-    from takumori_ui.app import App
 
 
-def rehearse(start: Callable[[Platform], "App"]) -> None:
+def rehearse() -> None:
     platform = MemoryPlatform()
     for game_id in ("", *NAMES):
-        app = start(platform)
+        app = App(platform)
         if game_id:
             game = load_game(game_id)
             name, state = game.sample("ja")
@@ -28,7 +22,7 @@ def rehearse(start: Callable[[Platform], "App"]) -> None:
         app.render()
 
         # A start reads what was saved.
-        app = start(platform)
+        app = App(platform)
         for route in ("roll", "characters", "characters/pc1", "combat", "session", "forecast"):
             app.navigate(f"#/{route}")
             app.render()

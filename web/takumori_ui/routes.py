@@ -1,45 +1,91 @@
-"""The page's routes. A screen's module is imported on its first visit, and has `page(ui)`."""
+"""The page's routes. A shared screen's module is imported on its first visit, and has `page(ui)`."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from takumori_ui.context import UI
-from takumori_ui.page import Page
+from takumori_ui.context import UI, href
+from takumori_ui.games import screens_of
+from takumori_ui.page import Page, Redirect
+from takumori_ui.widgets.basics import link
 
 
 class Screen(NamedTuple):
-    module: str
-    """`{game}` stands for the open game's id."""
+    page: Callable[[UI[Any]], Page]
     needs_game: bool = False
     gm_only: bool = False
 
 
+def _shared(module: str) -> Callable[[UI[Any]], Page]:
+    return lambda ui: import_module(f"takumori_ui.{module}").page(ui)
+
+
+def _session(ui: UI[Any]) -> Page:
+    """A game with mechanics leads to the book from its own editor."""
+    from takumori_ui.campaign.entrance import session_foot, session_head
+
+    page = screens_of(ui.game.id).session(ui)
+    if not ui.route:
+        page = page._replace(body=[session_head(ui), page.body, session_foot(ui)])
+    if not ui.gm or ui.game.mechanics:
+        return page
+    from takumori.engine.scenarios import blank_scenario, scenario_of
+    from takumori_ui.book.intake import scenario_box
+
+    entrance = link(
+        ui.state.book.name or ui.t("シナリオ", "Scenario"), href("scenario"), icon="book-text", look="row"
+    )
+    return page._replace(
+        body=[page.body, entrance, scenario_of(ui.state) == blank_scenario(ui.game.id) and scenario_box(ui)]
+    )
+
+
 SCREENS = {
-    "roll": Screen("roller.screen"),
-    "characters": Screen("screens.characters", needs_game=True),
-    "combat": Screen("games.{game}.combat", needs_game=True),
-    "session": Screen("games.{game}.session", needs_game=True),
-    "log": Screen("screens.log"),
-    "rules": Screen("screens.rules"),
-    "settings": Screen("screens.settings"),
-    "tables": Screen("screens.tables", gm_only=True),
-    "import": Screen("exchange.screen", gm_only=True),
-    "forecast": Screen("forecast.screen", needs_game=True, gm_only=True),
+    "start": Screen(_shared("screens.start"), gm_only=True),
+    "roll": Screen(_shared("roller.screen")),
+    "characters": Screen(_shared("screens.characters"), needs_game=True),
+    "combat": Screen(lambda ui: screens_of(ui.game.id).combat(ui), needs_game=True),
+    "session": Screen(_session, needs_game=True),
+    "scenario": Screen(_shared("book.editor"), needs_game=True, gm_only=True),
+    "folder": Screen(_shared("book.folder")),
+    "part": Screen(_shared("exchange.scanner")),
+    "campaign": Screen(_shared("campaign.screen"), needs_game=True),
+    "log": Screen(_shared("screens.log")),
+    "rules": Screen(_shared("screens.rules")),
+    "guide": Screen(_shared("screens.guide")),
+    "settings": Screen(_shared("screens.settings")),
+    "tables": Screen(_shared("screens.tables"), gm_only=True),
+    "seats": Screen(_shared("live.seats"), needs_game=True, gm_only=True),
+    "join": Screen(_shared("live.joining")),
+    "seat": Screen(_shared("live.arrival")),
+    "import": Screen(_shared("exchange.screen"), gm_only=True),
+    "forecast": Screen(_shared("forecast.screen"), needs_game=True, gm_only=True),
 }
+
+
+ROOM = ("room",)
+"""It stands apart from the screens, since it has no shell and no way back."""
 
 
 def parse_route(fragment: str) -> tuple[str, ...]:
     route = tuple(unquote(part) for part in fragment.removeprefix("#").split("/") if part)
-    return route if route and route[0] in SCREENS else ("roll",)
+    return route if route and route[0] in (*SCREENS, *ROOM) else ("roll",)
 
 
 def page_for(ui: UI[Any]) -> Page:
+    if ui.stage.route == ROOM:
+        return _shared("room.screen")(ui)
     screen = SCREENS[ui.stage.route[0]]
-    name = screen.module.format(game=ui.game.id)
+    guest = ui.sitting.guest
+    if guest and ui.route and screen is SCREENS["import"]:
+        from takumori_ui.exchange.receiving import at_a_seat
+
+        return at_a_seat(ui)
+    if guest and (screen.gm_only or (screen.needs_game and not guest.viewer)):
+        raise Redirect("seat")
     if screen.gm_only and not ui.gm:
-        name = "screens.closed"
-    elif screen.needs_game and not ui.game.id:
-        name = "screens.welcome" if ui.gm else "screens.closed"
-    page: Page = import_module(f"takumori_ui.{name}").page(ui)
-    return page
+        return _shared("screens.closed")(ui)
+    if screen.needs_game and not ui.game.id:
+        return _shared("screens.welcome" if ui.gm else "screens.closed")(ui)
+    return screen.page(ui)

@@ -1,17 +1,20 @@
-"""What surrounds every page: the header, the result tray, the bottom bar and dialogs."""
+"""What surrounds every page: the header, the result tray, the bottom bar, a wide screen's overview and dialogs."""
 
-from importlib import import_module
+from functools import partial
 from typing import Any
 
 from htpy import Node, a, dialog, div, footer, h1, h2, header, main, nav, p, span
 
-from takumori.games.events import GM, PLAYERS
-from takumori.games.registry import NAMES
-from takumori.games.world import Missing
+from takumori.engine.events import GM, PLAYERS
+from takumori.engine.registry import NAMES, manifest_of
+from takumori.engine.world import Missing
 from takumori_ui.banners import banners
+from takumori_ui.book.kept import is_own_phone, keeps_papers
 from takumori_ui.context import UI, href
+from takumori_ui.faults import report
+from takumori_ui.games import screens_of
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import button, icon, icon_button, switch
+from takumori_ui.widgets.basics import button, empty, icon, icon_button, switch
 from takumori_ui.widgets.results import entry_view
 
 _TABS = (
@@ -23,47 +26,131 @@ _TABS = (
 
 
 def shell(ui: UI[Any], page: Page) -> Node:
+    if page.bare:
+        return main(".bare")[page.body, _notice(ui)]
     dialogs = _dialogs(ui)
     heading = h1(".page-title" if page.back else ".sr-only")[page.title]
     back = (
         page.back
         and a(".button.quiet.square", href=page.back, aria_label=ui.t("戻る", "Back"))[icon("chevron-left")]
     )
+    status = ui.platform.status()
+    tray = None if dialogs or page.shows_result else _tray(ui)
+    keys = status.keyboard and ui.sitting.device.shortcuts
+    beside = _overview(ui, tray, keys=keys) if status.wide and _is_at_play(ui) else None
     return [
         _header(ui),
         main(id=f"page-{ui.stage.route[0]}")[
             banners(ui), div(".page-head")[back, heading, page.tools] if back else heading, page.body
         ],
         footer("#bottom")[
-            None if dialogs else [_notice(ui), None if page.shows_result else _tray(ui)],
+            None if dialogs else [_notice(ui), None if beside else tray],
             page.dock and div("#dock")[page.dock],
             _navigation(ui),
         ],
+        beside,
+        keys and _keys(ui, in_dialog=bool(dialogs)),
         dialogs,
     ]
 
 
+def _is_at_play(ui: UI[Any]) -> bool:
+    """On a main screen or a sheet. Editors and the other screens have the whole width."""
+    screen, *rest = ui.stage.route
+    is_main = any(screen == route for route, *_ in _TABS)
+    return bool(ui.game.id) and is_main and len(rest) <= (screen == "characters")
+
+
+def _overview(ui: UI[Any], tray: Node, *, keys: bool) -> Node:
+    from takumori_ui.overview import overview
+
+    return overview(ui, tray, keys=keys)
+
+
+def _keys(ui: UI[Any], *, in_dialog: bool) -> Node:
+    from takumori_ui.shortcuts import bindings
+
+    return bindings(ui, in_dialog=in_dialog)
+
+
+def _shortcuts(ui: UI[Any]) -> Dialog:
+    from takumori_ui.shortcuts import dialog
+
+    return dialog(ui)
+
+
 def _game_tools(ui: UI[Any]) -> Node:
-    """A game may put a control on every screen and dialog, as `tools(ui)` in its package."""
-    package = import_module(f"takumori_ui.games.{ui.game.id}") if ui.game.id else None
-    tools: Node = package.tools(ui) if package and hasattr(package, "tools") else None
-    return tools
+    return screens_of(ui.game.id).tools(ui) if ui.game.id else None
+
+
+def _reader(ui: UI[Any]) -> Dialog:
+    from takumori_ui.book.reader import dialog
+
+    return dialog(ui)
+
+
+def _papers(ui: UI[Any]) -> Dialog:
+    from takumori_ui.exchange.handing import papers_dialog
+
+    return papers_dialog(ui)
+
+
+def _room(ui: UI[Any]) -> Dialog:
+    from takumori_ui.room.opening import dialog
+
+    return dialog(ui)
+
+
+def _scan(ui: UI[Any]) -> None:
+    from takumori_ui.exchange.scanner import open_scanner
+
+    ui.close_all()
+    open_scanner(ui)
+
+
+def _book(ui: UI[Any]) -> Node:
+    """The scenario, or a player's folder, is a tap away once it holds anything."""
+    state = ui.state
+    if ui.gm:
+        written = bool(state.book.chapters or state.book.handouts or state.book_sheets)
+        return written and icon_button(
+            ui, "book-text", ui.t("シナリオを読む", "Read the scenario"), ui.opens(_reader)
+        )
+    from takumori.engine.handouts import folder_of
+
+    name = ui.t("手元の資料", "Folder")
+    return bool(folder_of(state, ui.viewer)) and icon_button(
+        ui, "folder-open", name, partial(ui.go, "folder")
+    )
+
+
+def viewer_name(ui: UI[Any]) -> str:
+    if holder := ui.state.find(ui.viewer):
+        return ui.t("{who}の画面", "{who}’s view", who=holder.title)
+    if ui.sitting.guest and not ui.sitting.guest.viewer:
+        return ui.t("あなたの席", "Your seat")
+    return ui.t("GMの画面", "GM’s view") if ui.gm else ui.t("プレイヤー画面", "Player view")
 
 
 def _header(ui: UI[Any]) -> Node:
     table = ui.sitting.table
     menu = icon_button(ui, "menu", ui.t("メニュー", "Menu"), ui.opens(_menu))
+    if ui.sitting.guest:
+        seat = a(".table-name", href=href("seat"))[
+            span[viewer_name(ui)], span(".small")[ui.sitting.table_name]
+        ]
+        return header("#top")[seat, _game_tools(ui), _book(ui), menu, _live(ui)]
     if not ui.gm:
-        holder = ui.state.find(ui.viewer)
-        name = (
-            ui.t("{who}の画面", "{who}’s view", who=holder.title)
-            if holder
-            else ui.t("プレイヤー画面", "Player view")
-        )
         leave = button(
             ui, ui.t("長押しでGMへ", "Hold for GM"), lambda: ui.show_to(GM), icon="lock", hold=True
         )
-        return header("#top.players")[span(".table-name")[span[name]], _game_tools(ui), leave, menu]
+        return header("#top.players")[
+            span(".table-name")[span[viewer_name(ui)]], _game_tools(ui), _book(ui), leave, menu
+        ]
+    actor = ui.sitting.actor_of(table.past[-1][0]) if table.past else ""
+    undo = (
+        ui.t("{who}の操作を取り消す", "Undo {who}’s action", who=actor) if actor else ui.t("取り消す", "Undo")
+    )
     return header("#top")[
         a(".table-name", href=href("tables"))[
             span[table.name or ui.t("卓守", "Takumori")],
@@ -72,11 +159,27 @@ def _header(ui: UI[Any]) -> Node:
             ],
         ],
         _game_tools(ui),
+        _book(ui),
         icon_button(ui, "redo-2", ui.t("やり直す", "Redo"), ui.sitting.redo) if table.future else None,
-        icon_button(ui, "undo-2", ui.t("取り消す", "Undo"), ui.sitting.undo, dimmed=not table.past),
+        icon_button(ui, "undo-2", undo, ui.sitting.undo, dimmed=not table.past),
         icon_button(ui, "eye", ui.t("プレイヤーに見せる", "Show to players"), lambda: ui.show_to(PLAYERS)),
         menu,
+        _live(ui),
     ]
+
+
+def _live(ui: UI[Any]) -> Node:
+    if ui.sitting.link is None:
+        return None
+    from takumori_ui.live.chrome import strip
+
+    return strip(ui)
+
+
+def _leaving(ui: UI[Any]) -> Dialog:
+    from takumori_ui.live.chrome import leaving
+
+    return leaving(ui)
 
 
 def _navigation(ui: UI[Any]) -> Node:
@@ -99,21 +202,63 @@ def _menu(ui: UI[Any]) -> Dialog:
     def item(route: str, name: str, label: str) -> Node:
         return button(ui, label, lambda: ui.go(route), icon=name, look="row")
 
-    real = ui.sitting.device.real_dice
+    real, status = ui.sitting.device.real_dice, ui.platform.status()
+    book = (
+        button(
+            ui, ui.t("シナリオを読む", "Read the scenario"), ui.opens(_reader), icon="book-text", look="row"
+        )
+        if ui.gm
+        else item("folder", "folder-open", ui.t("手元の資料", "Folder"))
+    )
+    room = ui.t("みんなの画面", "The room’s screen")
     items = [
+        bool(ui.game.id) and book,
+        (ui.gm or not ui.game.id)
+        and keeps_papers(ui)
+        and item("folder", "folder-open", ui.t("手元の資料", "Folder")),
+        is_own_phone(ui)
+        and button(
+            ui, ui.t("QRを読み取る", "Scan a QR code"), partial(_scan, ui), icon="scan-line", look="row"
+        ),
+        ui.gm
+        and bool(ui.game.id)
+        and button(ui, ui.t("QRで渡す", "Give by QR code"), ui.opens(_papers), icon="qr-code", look="row"),
+        ui.gm and button(ui, room, ui.opens(_room), icon="tv", look="row"),
+        ui.sitting.guest is not None and ui.sitting.guest.viewer == PLAYERS and item("room", "tv", room),
+        bool(ui.game.id) and item("campaign", "history", ui.t("これまでのシナリオ", "Past scenarios")),
         item("log", "scroll-text", ui.t("ログ", "Log")),
         item("rules", "book-open", ui.t("ルール", "Rules")),
+        item("guide", "life-buoy", ui.t("使い方", "Guide")),
         ui.gm
-        and ui.game.id in ("coc6", "cthulhufica", "howling")
+        and bool(ui.game.id and manifest_of(ui.game.id).forecaster)
         and item("forecast", "chart-column", ui.t("予測", "Forecast")),
         ui.gm and item("import", "download", ui.t("取り込む", "Import")),
         ui.gm and item("tables", "library", ui.t("卓とバックアップ", "Tables and backups")),
+        ui.gm and bool(ui.game.id) and item("seats", "smartphone", ui.t("スマホを招待", "Invite phones")),
+        ui.gm and item("join", "log-in", ui.t("ほかの卓に参加", "Join a table")),
         item("settings", "settings", ui.t("設定", "Settings")),
+        (status.keyboard or status.wide)
+        and button(
+            ui,
+            ui.t("キーボード操作", "Keyboard shortcuts"),
+            ui.opens(_shortcuts),
+            icon="keyboard",
+            look="row",
+        ),
+        ui.sitting.guest is not None
+        and button(ui, ui.t("席を離れる", "Leave the seat"), ui.opens(_leaving), icon="log-out", look="row"),
     ]
     real_dice = switch(
         ui, ui.t("実物のダイスを振る", "Roll real dice"), real, lambda on: ui.sitting.prefer(real_dice=on)
     )
-    return Dialog(ui.t("メニュー", "Menu"), [div(".list")[items], real_dice])
+    return Dialog(ui.t("メニュー", "Menu"), [div(".grid.two.menu")[items], real_dice, _one_player(ui)])
+
+
+def _one_player(ui: UI[Any]) -> Node:
+    pcs = [pc for pc in ui.state.pcs if pc.is_open] if ui.gm else []
+    title = ui.t("このPCに見せる", "Show to this PC")
+    chips = [button(ui, pc.title, partial(ui.show_to, pc.id), look="chip", icon="eye") for pc in pcs]
+    return chips and div(".field")[span(".name")[title], div(".chips", role="group", aria_label=title)[chips]]
 
 
 def _notice(ui: UI[Any]) -> Node:
@@ -133,9 +278,13 @@ def _tray(ui: UI[Any]) -> Node:
     def dismiss() -> None:
         ui.sitting.result = None
 
-    return div(".tray", data_testid="tray")[
+    link = ui.sitting.link
+    own = result == ui.sitting.own_result or any(ui.viewer in event.who for event in result.events)
+    yields = link is not None and link.summoned and not own
+    return div(".tray.yielding" if yields else ".tray", data_testid="tray")[
         div(".tray-body", tabindex="0", role="group", aria_label=ui.t("結果", "Result"))[
-            entry_view(ui, result)
+            entry_view(ui, result, compact=yields),
+            bool(ui.game.id) and screens_of(ui.game.id).offers(ui, result),
         ],
         icon_button(ui, "x", ui.t("結果を閉じる", "Dismiss the result"), dismiss),
     ]
@@ -145,9 +294,9 @@ def _dialogs(ui: UI[Any]) -> list[Node]:
     """Only the top one is drawn: closing it goes back to the one below."""
     stack = ui.stage.dialogs
     if ui.sitting.prompt:
-        from takumori_ui.widgets.real_dice import cancel, prompt_dialog
+        from takumori_ui.widgets.real_dice import leave, prompt_dialog
 
-        return [_dialog(ui, "prompt", prompt_dialog(ui, ui.sitting.prompt), lambda: cancel(ui))]
+        return [_dialog(ui, "prompt", prompt_dialog(ui, ui.sitting.prompt), lambda: leave(ui))]
     made: Dialog | None = None
 
     def after_command() -> None:
@@ -161,6 +310,8 @@ def _dialogs(ui: UI[Any]) -> list[Node]:
             made = drafted._replace(body=ui.drawn(drafted.body), actions=ui.drawn(drafted.actions))
         except Missing:
             stack.pop()
+        except Exception as bug:
+            made = Dialog(ui.t("エラー", "Error"), empty("triangle-alert", ui.say(report(bug))))
     ui.after_command = None
     return [_dialog(ui, str(len(stack)), made, ui.close)] if made else []
 
@@ -172,7 +323,7 @@ def _dialog(ui: UI[Any], name: str, made: Dialog, close: Any) -> Node:
             _game_tools(ui),
             icon_button(ui, "x", ui.t("閉じる", "Close"), close),
         ],
-        div(".sheet-body")[made.body],
+        div(".sheet-body", data_place=made.place or None)[made.body],
         div(".sheet-foot")[
             _notice(ui), _tray(ui) if made.stays else None, made.actions and div(".actions")[made.actions]
         ],

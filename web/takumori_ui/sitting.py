@@ -1,21 +1,28 @@
 """The open table and who is looking at it. Every change to it passes through here and is saved."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import partial
+from os import urandom
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from takumori.base.errors import Error
 from takumori.base.records import replace
-from takumori.base.text import Language, Text
-from takumori.dice.sources import Dice, RandomDice, TypedDice
-from takumori.games.commands import AnyCommand
-from takumori.games.events import Viewer
-from takumori.games.game import NeedDiceFor, load_game
+from takumori.base.text import Language, Param, Text, render
+from takumori.dice.sources import Dice, RandomDice
+from takumori.engine.commands import AnyCommand
+from takumori.engine.events import GM, PLAYERS, Viewer
+from takumori.engine.game import load_game
 from takumori.saves.shelf import Shelf, detached
-from takumori.saves.storage import SCREEN_KEY, StorageError
-from takumori.table.log import Entry, entry_seen_by
+from takumori.saves.storage import SCREEN_KEY, SEATS_KEY, StorageError
+from takumori.table.log import Entry
+from takumori.table.seat import Host, NeedsDice, Order, Outcome, Refused, Seat, TableSeat
 from takumori.table.table import Table
-from takumori_ui.device import DICE_ONLY, Drafts, read_device, write_device
+from takumori_ui.device import DICE_ONLY, ONCE, Drafts, read_device, write_device
 from takumori_ui.platform import Platform
+from takumori_ui.prompt import Prompt, read_prompt, write_prompt
+
+if TYPE_CHECKING:
+    from takumori.live.guest import Guest
 
 _CHANGED_ELSEWHERE = Text(
     "別のタブで卓が進んでいたため、最新の状態を読み込みました。もう一度操作してください。",
@@ -29,8 +36,14 @@ _NO_ROOM = Text(
     "いまの卓を保存できていません。切り替える前に、バックアップを書き出してください。",
     "The open table is not saved. Export a backup before you leave it.",
 )
+_NOT_TRIMMED = Text(
+    "保存領域に書き込めないため、ログは消していません。",
+    "The storage cannot be written to, so the log was left as it is.",
+)
+_FACES_SENT = Text("出目を送っています。少し待ってください。", "The faces are on their way. Wait a moment.")
 _UNDONE = Text("取り消しました：{action}", "Undone: {action}")
 _REDONE = Text("やり直しました：{action}", "Redone: {action}")
+_BY = Text("{who}の操作「{action}」", "{who}’s action, “{action}”")
 _AN_EDIT = Text("直前の操作", "the last action")
 
 
@@ -39,40 +52,82 @@ class Notice(NamedTuple):
     fault: bool = False
 
 
-class Prompt(NamedTuple):
-    """A command that waits for the faces of real dice."""
+class Link(Protocol):
+    """This device's end of a live table. Its methods that return a bool say whether to draw again."""
 
-    command: AnyCommand
-    then: Callable[[], object] | None
-    faces: tuple[int, ...]
-    need: NeedDiceFor
-    typed: str = ""
-    """Text in the field that has not been taken as faces."""
+    @property
+    def live(self) -> bool: ...
+
+    @property
+    def superseded(self) -> bool: ...
+
+    @property
+    def summoned(self) -> bool:
+        """Whether the table is waiting for this phone's player."""
+
+    def receive(self, topic: str, data: bytes) -> bool: ...
+
+    def tick(self) -> bool: ...
+
+    def wake(self) -> None:
+        """The connection is back, or the page is shown again."""
+
+    def follow(self) -> None:
+        """Called with every frame, to pass on or store what has changed."""
+
+    def stop(self) -> None: ...
 
 
 class Sitting:
+    seating: Callable[[Host, Viewer], Seat] = TableSeat
+
     def __init__(self, platform: Platform) -> None:
         self.platform = platform
         self.shelf = Shelf(platform.storage)
-        self.device = read_device(platform.storage)
+        self.device = read_device(platform)
         self.drafts = Drafts(platform.storage)
         self.dice: Dice = RandomDice()
         self.notice: Notice | None = None
         self.result: Entry | None = None
         """What the last action did, as the viewer may see it, until it is dismissed."""
+        self.own_result: Entry | None = None
+        """The last result of an action given on this device."""
         self.prompt: Prompt | None = None
         self.unsaved = False
         self.exported: Table | None = None
         """The table as it was last written to a file: leaving it unsaved then loses nothing."""
         self.failed = ""
         """The id of a table that would not open."""
+        self.made: tuple[str, ...] = ()
+        """The ids of what the last action added."""
+        self.if_refused: Callable[[Text], object] | None = None
+        """Set around a `do` by whoever must hear of a refusal, even one that comes after the tap."""
+        self.link: Link | None = None
+        self._seated_at = ""
+        self.guest: Guest | None = None
+        """The seat that this phone has at another's table. Meanwhile its own `table` is out of sight."""
         self.table = self._load(self.device.table)
+        self._sit()
         if self.device.awake:
             platform.keep_awake(True)
 
     @property
     def viewer(self) -> Viewer:
-        return self.device.viewer
+        return (self.guest.viewer or PLAYERS) if self.guest else self.device.viewer
+
+    @property
+    def table_key(self) -> str:
+        """Tells the table in view from any other, whichever device holds it."""
+        return self.guest.invitation.id if self.guest else self.table.id
+
+    @property
+    def table_name(self) -> str:
+        return self.guest.scene.table if self.guest else self.table.name
+
+    @property
+    def is_new(self) -> bool:
+        """Whether nothing has been played or kept on this device."""
+        return not (self.guest or self.viewer != GM or self.table.log.last_number or self.shelf.listings())
 
     @property
     def language(self) -> Language:
@@ -88,33 +143,96 @@ class Sitting:
         self.device = replace(self.device, **changes)
         if "viewer" in changes or "table" in changes:
             self.platform.storage.remove(SCREEN_KEY)
-            self.result = self.notice = self.prompt = None
+            self._sit()
         if "awake" in changes:
             self.platform.keep_awake(self.device.awake)
-        write_device(self.platform.storage, self.device)
+        write_device(self.platform, self.device)
+
+    def attach(self, link: Link | None, guest: "Guest | None" = None) -> None:
+        if self.link:
+            self.link.stop()
+        self.link = link
+        if guest is not self.guest:
+            self.guest = guest
+            self.platform.storage.remove(SCREEN_KEY)
+            self._sit()
+
+    def overhear(self, entry: Entry | None) -> None:
+        """Show what another seat did."""
+        if entry and not entry.minor:
+            self.result = entry
+
+    def credit(self, seat: Param) -> None:
+        """Note which live seat gave the newest action, for as long as that can be undone."""
+        actors = {str(number): actor for number, _ in self.table.past if (actor := self.actor_of(number))}
+        actors[str(self.table.log.last_number)] = render(seat, self.language)
+        self.drafts.set(f"{self.table.id}/actors", actors)
+
+    def actor_of(self, number: int) -> str:
+        """Blank for what was done on this device."""
+        actors = self.drafts.get(f"{self.table.id}/actors")
+        return str(actors.get(str(number), "")) if isinstance(actors, dict) else ""
 
     def do(self, command: AnyCommand, then: Callable[[], object] | None = None) -> None:
         """Play a command, and call `then` once it has happened. With real dice, that is later."""
-        self.answer(command, then, TypedDice(()) if self.device.real_dice else self.dice)
+        self._give(Order("", 0, command, real_dice=self.device.real_dice), then)
 
-    def answer(
-        self, command: AnyCommand, then: Callable[[], object] | None, dice: Dice, faces: tuple[int, ...] = ()
-    ) -> None:
-        self._catch_up()
-        try:
-            table = self.table.play(command, dice, self.now, self.viewer)
-        except NeedDiceFor as need:
-            self.prompt = Prompt(command, then, faces, need)
+    def answer(self, faces: tuple[int, ...], *, ask: bool = True) -> None:
+        """Give the waiting command all its faces so far. Unless it is to `ask`, the app rolls the rest."""
+        if (prompt := self.prompt) is None:
             return
-        if isinstance(dice, TypedDice):
-            dice.finish()
-        self.prompt = None
-        if table is not self.table:
-            self.keep(table)
-            entry = entry_seen_by(table.log.recent[-1], self.viewer)
-            self.result = entry if entry and not all(event.minor for event in entry.events) else None
-        if then:
-            then()
+        if self.guest and self.guest.waiting:  # A second last face would play the command twice.
+            raise Error(_FACES_SENT)
+        if self.guest and ask and (further := prompt.short_of_the_need(faces)):
+            self.ask(further)
+        else:
+            self._give(replace(prompt.order, faces=faces, real_dice=ask), prompt.then)
+
+    def ask(self, prompt: Prompt | None) -> None:
+        self.prompt = prompt
+        self.drafts.set(f"{self.drafts_prefix}prompt", prompt and write_prompt(prompt))
+
+    def _give(self, order: Order, then: Callable[[], object] | None) -> None:
+        if not self.guest:
+            self._catch_up()
+        order = replace(order, id=urandom(6).hex(), revision=self.seat.revision)
+
+        if_refused = self.if_refused
+
+        def reply(outcome: Outcome) -> None:
+            if isinstance(outcome, Refused):
+                if if_refused:
+                    if_refused(outcome.reason.text)
+                raise Error(outcome.reason.text)
+            if isinstance(outcome, NeedsDice):
+                self.ask(Prompt(order, outcome, then=then))
+                return
+            self.ask(None)
+            self.made, entry = outcome.made, outcome.entry
+            if outcome.changed:
+                self.result = self.own_result = entry if entry and not entry.minor else None
+            if then:
+                then()
+
+        if self.guest and self.guest.standing != "live":
+            reply(self.guest.give_alone(order, self.dice))
+        else:
+            self.seat.give(order, reply)
+
+    @property
+    def drafts_prefix(self) -> str:
+        """Each viewer at each table has drafts of their own."""
+        return f"{self.table_key}/{self.viewer}/"
+
+    def _sit(self) -> None:
+        """Take the seat of whoever is looking now. Nothing that the last one was shown stays."""
+        if self.link and not self.guest and self._seated_at != self.table.id:
+            self.attach(None)
+        self._seated_at = self.table.id
+        self.seat: Seat = self.guest or self.seating(self, self.viewer)
+        self.result = self.notice = None
+        spend = partial(self.drafts.forget, f"{self.drafts_prefix}{ONCE}")
+        self.prompt = read_prompt(self.drafts.get(f"{self.drafts_prefix}prompt"), self.seat.view, spend)
 
     def undo(self) -> None:
         self._catch_up()
@@ -133,11 +251,11 @@ class Sitting:
     def trim_log(self) -> None:
         """Remove the pages of old entries. The caller has had them exported."""
         self._catch_up()
-        pages = self.table.log.pages
+        try:
+            self.shelf.remove_pages(self.table)
+        except StorageError as error:
+            raise Error(_NOT_TRIMMED) from error
         self.keep(replace(self.table, log=replace(self.table.log, pages=())))
-        self.shelf.remove_pages(pages)
-        if self.unsaved:
-            self.keep(self.table)
 
     def keep(self, table: Table) -> None:
         """Play goes on even where the storage is full or blocked."""
@@ -163,6 +281,7 @@ class Sitting:
 
     def delete(self, table_id: str) -> None:
         self.shelf.delete(table_id)
+        self.platform.storage.remove(SEATS_KEY + table_id)
         self.drafts.forget(f"{table_id}/")
         if table_id == self.failed:
             self.failed = ""
@@ -172,13 +291,14 @@ class Sitting:
 
     def refresh(self) -> None:
         """Follow what another tab did, its change of viewer above all."""
-        device = read_device(self.platform.storage)
+        device = read_device(self.platform)
         moved = device.table != self.device.table
-        if moved or device.viewer != self.viewer:
-            self.result = self.notice = self.prompt = None
+        turned = device.viewer != self.device.viewer
         self.device = replace(device, table=self.device.table) if self.unsaved else device
         if not self.unsaved and (moved or self.shelf.changed_elsewhere(self.table.id)):
             self.table, self.result, self.prompt = self._load(device.table), None, None
+        if moved or turned:
+            self._sit()
 
     def _load(self, table_id: str) -> Table:
         if self.shelf.holds(table_id):
@@ -210,8 +330,11 @@ class Sitting:
             raise Error(_NO_ROOM)
 
     def _stepped(self, text: Text, entry: Entry | None) -> None:
-        self.result = self.prompt = None
-        self.notice = Notice(text(action=entry.events[0].text if entry and entry.events else _AN_EDIT))
+        self.result = None
+        self.ask(None)
+        action = entry.events[0].text if entry and entry.events else _AN_EDIT
+        actor = entry and self.actor_of(entry.number)
+        self.notice = Notice(text(action=_BY(who=actor, action=action) if actor else action))
 
 
 def _dice_only(table_id: str) -> Table:

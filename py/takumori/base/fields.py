@@ -16,6 +16,7 @@ K = TypeVar("K", bound=str)
 
 LINE_LIMIT = 200
 PARAGRAPH_LIMIT = 20_000
+PICTURE_NAME = re.compile("[0-9a-f]{64}")
 
 _DASHES = str.maketrans(dict.fromkeys("ー−‐‑–—―", "-"))
 _INTEGER = re.compile(r"[+-]?([0-9]{1,3}(,[0-9]{3}){1,4}|[0-9]{1,15})")
@@ -50,12 +51,15 @@ class Spec(NamedTuple):
     options: Mapping[str, Text] = {}
     validate: Callable[[str], object] | None = None
     rule: str = ""
+    spellings: Mapping[str, int] = {}
+    """Numbers that a game writes in a way of its own."""
 
     def parse(self, text: str) -> Any:
         """Turn what was typed into a checked value."""
         value: object = text
         if self.kind == "number":
-            value = None if self.optional and not text.strip() else parse_integer(text)
+            plain = unicodedata.normalize("NFKC", text).strip()
+            value = None if self.optional and not plain else self.spellings.get(plain) or parse_integer(text)
         elif self.kind == "flag":
             value = text == "true"
         elif self.kind == "line":
@@ -93,9 +97,13 @@ def number(label: Text, default: int = 0, *, low: int = 0, high: int = 999, hint
     return cast(int, _field(default, Spec("number", label, hint, low, high)))
 
 
-def optional_number(label: Text, *, low: int = 0, high: int = 999, hint: Text | None = None) -> int | None:
+def optional_number(
+    label: Text, *, low: int = 0, high: int = 999, hint: Text | None = None, spellings: Mapping[str, int] = {}
+) -> int | None:
     """A number that may be blank: no target, or a derived value that nobody has overwritten."""
-    return cast(None, _field(None, Spec("number", label, hint, low, high, optional=True)))
+    return cast(
+        None, _field(None, Spec("number", label, hint, low, high, optional=True, spellings=spellings))
+    )
 
 
 def line(

@@ -61,7 +61,7 @@ def named_texts() -> Mapping[str, Text]:
 
 
 class Catalog:
-    """A namespace of texts that may be saved: `class T(Catalog, prefix="howling")`.
+    """A namespace of texts that may be saved: `class T(Catalog, prefix="fight")`.
 
     The ids, `prefix.attribute`, are part of the save format. Reword freely, but never rename.
     """

@@ -18,7 +18,10 @@ _SUBCOMMANDS = {
     "convert": Text(
         "キャラクターをほかのツールの形式に変換する", "convert characters to another tool's format"
     ),
-    "forecast": Text("書き出した卓の行方を予測する", "forecast an exported table"),
+    "scenario": Text(
+        "シナリオのテキストとファイルを変換する", "convert a scenario between text and its file"
+    ),
+    "forecast": Text("書き出した卓の展開を予測する", "forecast an exported table"),
     "serve": Text("アプリをビルドして配信する", "build the app and serve it"),
     "site": Text("アプリを静的サイトとして書き出す", "write the app as a static site"),
 }

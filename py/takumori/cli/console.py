@@ -4,7 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from takumori.base.text import Language, Text
-from takumori.games.registry import NAMES
+from takumori.engine.registry import NAMES
 
 
 def language() -> Language:

@@ -8,7 +8,7 @@ from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.cli.console import say
 from takumori.cli.files import read_file, write_file
-from takumori.games.registry import NAMES
+from takumori.engine.registry import NAMES
 
 _FILE = Text("読み込むファイル。- で標準入力", "the file to read, or - for standard input")
 _GAME = Text("キャラクターのゲーム", "the characters' game")

@@ -36,11 +36,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from tqdm import tqdm
 
-    from takumori.forecast.runs import GAMES, TRIALS, Forecast, Question
+    from takumori.forecast.runs import TRIALS, Forecast, Question, has_forecast
     from takumori.saves.backup import read_backup
 
     tables = read_backup(read_file(options.file))
-    table, *others = [each for each in tables if each.game.id in GAMES] or tables[:1]
+    table, *others = [each for each in tables if has_forecast(each.game.id)] or tables[:1]
     if others:
         raise Error(_SEVERAL(names=tuple(each.name for each in (table, *others))))
     seed = randrange(1_000_000) if options.seed is None else options.seed

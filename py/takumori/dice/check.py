@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from takumori.base.errors import Error
 from takumori.base.text import Catalog, Text
+from takumori.dice.budget import Postponed, one_button
 from takumori.dice.result import Roll
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
@@ -42,6 +43,9 @@ class Verdicts(Catalog, prefix="dice"):
     highest = Text("最大{highest}", "Highest: {highest}")
     answer = Text("{answer}", "{answer}")
     judged = Text("{total}（{verdict}）", "{total} ({verdict})")
+    """Only in old logs. The next two read the same, and say which way the roll went."""
+    passed = Text("{total}（{verdict}）", "{total} ({verdict})")
+    failed = Text("{total}（{verdict}）", "{total} ({verdict})")
 
 
 def verdict_of(success: bool | None) -> Text | None:
@@ -51,10 +55,6 @@ def verdict_of(success: bool | None) -> Text | None:
 def result_line(*steps: object) -> str:
     """BCDice's chain of steps. A verdict is worded in Japanese, and None is left out."""
     return " ＞ ".join(s.render("ja") if isinstance(s, Text) else str(s) for s in steps if s is not None)
-
-
-def listed(faces: "tuple[int, ...] | list[int]") -> str:
-    return ",".join(map(str, faces))
 
 
 def signed(modifier: int) -> str:
@@ -85,7 +85,10 @@ class Check:
 
     def chance(self) -> "Fraction | None":
         """The chance of success, for a button: cached, and None where there is none to show."""
-        return _chance(self)
+        try:
+            return _chance(self)
+        except Postponed:
+            return None
 
     def nudges(self) -> Nudges:
         """The same check made a little better, for a chart to compare with."""
@@ -95,7 +98,8 @@ class Check:
 @lru_cache(maxsize=1024)
 def _chance(check: Check) -> "Fraction | None":
     try:
-        return check.odds().success
+        with one_button():
+            return check.odds().success
     except Error:
         return None
 

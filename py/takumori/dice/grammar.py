@@ -39,6 +39,7 @@ _ADDITION = re.compile(r"(\s*)([-+])")
 _MULTIPLICATION = re.compile(r"(\s*)([*/])")
 _COMPARISON = re.compile(r"(\s*)([<>]\s*=|=[<>=!]|<>|!=|[<>=≥≤≠])")
 _AT_SIGN = re.compile(r"(\s*)(@)")
+_UNKNOWN_TARGET = re.compile(r"\s*\?")
 _ROUNDING = re.compile(r"[UCRF]")
 _SELECTION = re.compile(r"(?:\s+(?=[KD][HL][0-9]))?([KD][HL]|MAX|MIN)")
 _DIE = re.compile(r"D[0-9(]")
@@ -116,14 +117,21 @@ def read_comparison(scan: Scanner) -> str | None:
 
 
 def read_target(scan: Scanner, *allowed: str) -> Target | None:
-    """`>=7`, if it comes next; with one of the `allowed` signs, where any are given."""
+    """`>=7`, if it comes next; with one of the `allowed` signs, where any are given.
+
+    A game's check, which names its signs, takes `>=?` as no target.
+    """
     start = scan.position
     symbol = read_comparison(scan)
     if symbol is None:
         return None
     if allowed and symbol not in allowed:
         raise scan.error(_WRONG_COMPARISON(allowed=allowed), start)
-    return Target(symbol, read_number(scan))
+    return None if allowed and accept_unknown_target(scan) else Target(symbol, read_number(scan))
+
+
+def accept_unknown_target(scan: Scanner) -> bool:
+    return scan.take(_UNKNOWN_TARGET) is not None
 
 
 def accept_at_sign(scan: Scanner) -> bool:

@@ -37,7 +37,7 @@ _BARE_COUNT = Text(
     "Arithmetic for the number of dice needs brackets, as in (5+3){name}.",
 )
 _BAD_REPEAT = Text("繰り返しは1回から{limit}回までです。", "A command can repeat from 1 to {limit} times.")
-_NESTED_REPEAT = Text("繰り返しは重ねられません。", "A repeat cannot be repeated.")
+_NESTED_REPEAT = Text("繰り返しの指定は1つだけにしてください。", "A repeat cannot be repeated.")
 _NO_COMMAND = Text(
     "回数のあとに、空白とコマンドを続けてください。例：x3 2D6",
     "Follow the number of repeats with a space and a command, as in x3 2D6.",
@@ -63,8 +63,13 @@ class Parsed(NamedTuple):
     def odds(self) -> "Odds":
         return self.check.odds()
 
+    @property
+    def single(self) -> Check:
+        """One roll of a repeat, which has odds where the whole has none."""
+        return self.check.check if isinstance(self.check, Repeat) else self.check
+
     def chance(self) -> "Fraction | None":
-        return self.check.chance()
+        return self.single.chance()
 
 
 def parse(command: str, notation: Notation = COMMON) -> Parsed:
@@ -143,11 +148,11 @@ class Repeat(Check):
 
 
 def _in_brief(roll: Roll) -> Param:
-    if roll.total is None:
+    if roll.score is None:
         return roll.verdict or ""
     if roll.success is None or roll.verdict is None:
-        return roll.total
-    return Verdicts.judged(total=roll.total, verdict=roll.verdict)
+        return roll.score
+    return (Verdicts.passed if roll.success else Verdicts.failed)(total=roll.score, verdict=roll.verdict)
 
 
 class _Rationed:

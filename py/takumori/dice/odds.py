@@ -10,7 +10,7 @@ from takumori.dice.spread import Finite, Spread
 from takumori.dice.tree import Target
 
 _NO_TOTAL = Text(
-    "この判定はダイスを振らないため、合計がありません。", "This check rolls no dice, so it has no total."
+    "この判定はダイスを振らないため、合計は出ません。", "This check rolls no dice, so it has no total."
 )
 
 

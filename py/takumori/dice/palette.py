@@ -21,7 +21,10 @@ _HEADING = re.compile(r"(?:[#＃]{2,}|[/／]{2}\s*[-－ー]{3,}|[◆■])[\s◆�
 _DEFINITION = re.compile(r"[/／]{2}([^=＝]+)[=＝](.*)")
 _VARIABLE = re.compile(r"[{｛]([^{}｛｝]*)[}｝]")
 # ー is a minus only before a number or at the end, so that :パワー-1 changes パワー.
-_CHANGE = re.compile(r"[:：]\s*([^\s:：]+?)\s*([-+=＋－＝−]|ー(?=[\d(（]|\s|$))")
+# A sign within brackets is part of a label, as in :ナイフ(ダメージ+1).
+_CHANGE = re.compile(
+    r"[:：]\s*((?:[^\s:：(（]|[(（][^\s:：()（）]*[)）])+?)\s*([-+=＋－＝−]|ー(?=[\d(（]|\s|$))"
+)
 _NEXT_CHANGE = re.compile(rf"(?<!\S)(?={_CHANGE.pattern})")
 _JOINED_CHANGES = re.compile(r"(?<!\S)[:：]\S+")
 _JOINT = re.compile(r"(?<=[\d)）])(?=[:：])")
@@ -33,10 +36,10 @@ _UNKNOWN = Text(
     "Neither the palette nor the sheet has a value called “{name}”.",
 )
 _CYCLE = Text(
-    "変数「{name}」が、自分自身を使っています。", "The variable “{name}” is defined in terms of itself."
+    "変数「{name}」の参照が循環しています。", "The variable “{name}” is defined in terms of itself."
 )
 _TOO_LARGE = Text(
-    "変数「{name}」は、展開すると長すぎるか深すぎます。",
+    "変数「{name}」は、中身が長すぎるか、変数の入れ子が深すぎます。",
     "The variable “{name}” grows too long or nests too deep.",
 )
 
@@ -58,6 +61,13 @@ class Change(NamedTuple):
     resource: str
     amount: Parsed
     sets: bool = False
+
+    @property
+    def command(self) -> str:
+        """What makes the same change again."""
+        amount = self.amount.command
+        sign = "=" if self.sets else "+" * (not amount.startswith("-"))
+        return f":{self.resource}{sign}{amount}"
 
 
 class Action(NamedTuple):

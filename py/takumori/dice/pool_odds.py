@@ -10,9 +10,8 @@ from typing import NamedTuple, TypeAlias
 
 from takumori.dice.budget import Budget
 from takumori.dice.odds import chance_to_meet
-from takumori.dice.pools import Terms
 from takumori.dice.spread import Finite, Spread
-from takumori.dice.tree import Target
+from takumori.dice.tree import Target, Terms
 from takumori.dice.weights import Weights, added, successes
 
 Polynomial: TypeAlias = dict[int, int]

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter, deque
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from takumori.base.text import Text
-from takumori.dice.check import ONE_MORE_DIE, PLUS_ONE, Check, Nudges, Verdicts, listed, result_line, signed
+from takumori.dice.check import ONE_MORE_DIE, PLUS_ONE, Check, Nudges, Verdicts, result_line, signed
 from takumori.dice.grammar import (
     MAX_SIDES,
     accept_at_sign,
@@ -17,18 +17,15 @@ from takumori.dice.grammar import (
     read_sides,
     read_target,
 )
-from takumori.dice.result import Roll, Row
+from takumori.dice.result import Roll, Row, listed
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
-from takumori.dice.tree import Target
+from takumori.dice.tree import Target, Terms
 
 if TYPE_CHECKING:
     from takumori.dice.odds import Odds
 
 MAX_TALLY_SIDES = 20
-
-Terms: TypeAlias = tuple[tuple[int, int], ...]
-"""The count and sides of each kind of die."""
 
 _PLUS = re.compile(r"\s*\+\s*")
 _THRESHOLD = re.compile(r"\s*\[(?=\s*[-+0-9(<>=!≥≤≠])\s*")

@@ -32,3 +32,14 @@ class Roll:
     rows: tuple[Row, ...] = ()
     verdict: Text | None = None
     """The outcome in the game's own words, or the answer of a roll that has no total."""
+    raised: int | None = None
+    """What the total counts as, where a rule lifts it above the dice."""
+
+    @property
+    def score(self) -> int | None:
+        """The number to show."""
+        return self.total if self.raised is None else self.raised
+
+
+def listed(faces: tuple[int, ...] | list[int]) -> str:
+    return ",".join(map(str, faces))

@@ -38,7 +38,7 @@ _TOO_LONG = Text(
 )
 _EXPECTED = Text("ここには「{symbol}」が必要です。", "Expected “{symbol}” here.")
 _CANNOT_GO_ON = Text(
-    "式はここに続けられません。コメントなら、前に空白を入れてください。",
+    "ここから先は式として読めません。コメントなら、前に空白を入れてください。",
     "The expression cannot go on like this. If this is a label, put a space before it.",
 )
 _TIMES = Text("掛け算は * か × で書きます。", "Write * or × to multiply.")

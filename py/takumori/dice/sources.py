@@ -8,11 +8,11 @@ from takumori.base.errors import Error
 from takumori.base.text import Text
 
 _TOO_FEW = Text(
-    "出目が足りません。{sides}面ダイスがあと{count}個必要です。",
+    "出目が足りません。あと{count}D{sides}の出目を入れてください。",
     "Too few faces: {count} more d{sides} needed.",
 )
 _TOO_MANY = Text("出目が{count}個余っています。", "Too many faces: {count} left over.")
-_IMPOSSIBLE = Text("{sides}面ダイスに{face}の目はありません。", "A d{sides} has no face {face}.")
+_IMPOSSIBLE = Text("D{sides}で{face}は出ません。", "A d{sides} has no face {face}.")
 
 
 class Dice(Protocol):
@@ -33,10 +33,12 @@ class RandomDice:
 class NeedDice(Error):
     """The typed faces ran out. Ask for these, then run the whole step again with the longer list."""
 
-    def __init__(self, count: int, sides: int) -> None:
+    def __init__(self, count: int, sides: int, given: int = 0) -> None:
         super().__init__(_TOO_FEW(count=count, sides=sides))
         self.count = count
         self.sides = sides
+        self.given = given
+        """How many of the dice that are thrown together have their faces already."""
 
 
 class TypedDice:
@@ -51,10 +53,25 @@ class TypedDice:
             if type(face) is not int or not 1 <= face <= sides:
                 raise Error(_IMPOSSIBLE(sides=sides, face=str(face)))
         if len(faces) < count:
-            raise NeedDice(count - len(faces), sides)
+            raise NeedDice(count - len(faces), sides, len(faces))
         return faces
+
+    @property
+    def left(self) -> int:
+        return len(self._left)
 
     def finish(self) -> None:
         """Refuse faces that no die asked for."""
         if self._left:
             raise Error(_TOO_MANY(count=len(self._left)))
+
+
+class TypedThen:
+    """Typed faces for as long as they last, and other dice for the rest."""
+
+    def __init__(self, typed: TypedDice, rest: Dice) -> None:
+        self._typed, self._rest = typed, rest
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        faces = self._typed.roll(min(count, self._typed.left), sides)
+        return faces + self._rest.roll(count - len(faces), sides)

@@ -5,19 +5,27 @@ from typing import TYPE_CHECKING
 
 from takumori.base.text import Text
 from takumori.dice.check import ONE_MORE_DIE, PLUS_ONE, Check, Nudges, result_line, verdict_of
-from takumori.dice.grammar import read_comparison, read_expression, read_number, value_of
+from takumori.dice.grammar import (
+    accept_unknown_target,
+    read_comparison,
+    read_expression,
+    read_number,
+    value_of,
+)
 from takumori.dice.result import Roll, Row
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
 from takumori.dice.tree import Brackets, Chain, Node, Step, Target, Throw, evaluate
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from takumori.dice.odds import Odds
 
-_UNKNOWN_TARGET = re.compile(r"\s*\?")
 _CALCULATION = re.compile(r"C(\s+(?=\())?")
 D66_COMMAND = re.compile(r"D66([ASND]?)(?![!-~])")
 
+_HIGHER_TARGET = Text("目標値+1", "Target +1")
 _NO_DICE = Text(
     "ダイスがありません。計算だけなら C(1+2) のように書きます。",
     "There are no dice in this. For arithmetic alone, write C(1+2).",
@@ -48,7 +56,12 @@ class Sum(Check):
 
         return odds.against(weights.of(self.tree), self.target)
 
+    def chance(self) -> "Fraction | None":
+        return super().chance() if self.target else None
+
     def nudges(self) -> Nudges:
+        if self.target and self.target.symbol in ("<=", "<"):
+            return ((_HIGHER_TARGET, Sum(self.tree, self.target._replace(value=self.target.value + 1))),)
         plus_one = PLUS_ONE, Sum(Chain(self.tree, (Step("+", 1),)), self.target)
         larger = _with_one_more_die(self.tree)
         return ((ONE_MORE_DIE, Sum(larger, self.target)), plus_one) if larger else (plus_one,)
@@ -73,7 +86,7 @@ def read_sum(scan: Scanner) -> Sum:
     symbol = read_comparison(scan)
     if symbol is None:
         return Sum(tree)
-    if scan.take(_UNKNOWN_TARGET):
+    if accept_unknown_target(scan):
         return Sum(tree, None, f"{symbol}?")
     target = Target(symbol, read_number(scan))
     return Sum(tree, target, str(target))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from takumori.base.errors import Error
 from takumori.base.fields import flag, line, paragraph
+from takumori.base.listed import Listed
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.dice.check import Verdicts, result_line
@@ -78,7 +79,7 @@ class Layout(NamedTuple):
 
 
 @record
-class RandomTable:
+class RandomTable(Listed):
     name: str = line(Text("表の名前", "Name"))
     die: str = line(
         Text("ダイス", "Dice"),

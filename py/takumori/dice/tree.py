@@ -6,8 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
-from takumori.dice.check import listed
-from takumori.dice.result import Row
+from takumori.dice.result import Row, listed
 from takumori.dice.sources import Dice
 
 D66 = 66
@@ -16,6 +15,8 @@ D66 = 66
 DIVISION_BY_ZERO = Text("0で割ることはできません。", "Cannot divide by zero.")
 
 Node: TypeAlias = "int | Throw | Negated | Brackets | Chain"
+Terms: TypeAlias = tuple[tuple[int, int], ...]
+"""The count and sides of each kind of die in a pool."""
 
 
 class Throw(NamedTuple):

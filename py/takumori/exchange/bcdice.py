@@ -8,55 +8,56 @@ from takumori.dice.check import Notation
 from takumori.dice.language import parse
 from takumori.dice.palette import Variables, key_of
 from takumori.dice.scanner import half_width
+from takumori.engine.notations import notation_of
+from takumori.exchange.formats import formats_of
 from takumori.exchange.piece import Value
 
-_COUNT = r"(\d+|\([^\s]*\)|\{[^{}]*\})"
-_TERMS = r"((?:[-+](?:\d+|\{[^{}]*\}))*)"
-_TARGET = r"(?:>=?(\d+|\{[^{}]*\}))?"
+# Parts of a command, for the games whose commands BCDice lacks.
+COUNT = r"(\d+|\([^\s]*\)|\{[^{}]*\})"
+TERMS = r"((?:[-+](?:\d+|\{[^{}]*\}))*)"
+TARGET = r"(?:>=?(\d+|\{[^{}]*\}))?"
+_VARIABLE = re.compile(r"[{｛]([^{}｛｝\n]*)[}｝]")
+_NO_BRACES = str.maketrans("{}｛｝", "()（）")
 _REPEATS = re.compile(r"S?(X|REP|REPEAT)\d+\s", re.IGNORECASE)
-_POOL = re.compile(rf"^(S?){_COUNT}HW{_TARGET}", re.IGNORECASE)
-_SENGENSHO = re.compile(rf"^(S?){_COUNT}?SGS([CTU]?){_TERMS}(?:@(\d+))?{_TARGET}", re.IGNORECASE)
 
 
-def for_bcdice(line: str, notation: Notation) -> str:
-    """BCDice wants half-width text with no spaces, and has no `HW`, and no target for `SGS`."""
-    line = _tidy(line.strip(), notation)
-    return _SENGENSHO.sub(_sengensho, _POOL.sub(_pool, line))
+def for_bcdice(line: str, game_id: str, settings: object = None) -> str:
+    """BCDice wants half-width text with no spaces, and lacks some of a game's commands."""
+    line = _tidy(line.strip(), notation_of(game_id, settings))
+    start = repeats.end() if (repeats := _REPEATS.match(line)) else 0
+    return line[:start] + formats_of(game_id).for_bcdice(line[start:])
 
 
 def _tidy(line: str, notation: Notation) -> str:
     try:
-        parsed = parse(line, notation)
+        # A number stands in for each variable, to find where the command ends.
+        parsed = parse(_VARIABLE.sub("1", line), notation)
     except Error:  # A heading, a variable, a change to a resource, or a line to be finished at the table.
         return line
-    command = half_width(parsed.command)
+    end = len(parsed.command)
+    for variable in _VARIABLE.finditer(line):
+        end += len(variable[0]) - 1 if variable.start() < end else 0
+    names = iter(_VARIABLE.findall(line))
+    command = half_width(_VARIABLE.sub("{}", line[:end]))
     if "choice" in command.lower():
         return line
-    repeats = _REPEATS.match(command)
-    start = repeats.end() if repeats else 0
-    return f"{command[:start]}{''.join(command[start:].split())} {parsed.label}".strip()
+    words = command.split()
+    repeats = f"{words.pop(0)} " if _REPEATS.match(command) else ""
+    command = re.sub(r"\{\}", lambda _: f"{{{next(names)}}}", repeats + "".join(words))
+    return f"{command} {line[end:].strip()}".strip()
 
 
-def _pool(found: re.Match[str]) -> str:
-    return f"{found[1]}{found[2]}B6>=4" + (f" 難易度{found[3]}" if found[3] else "")
-
-
-def _sengensho(found: re.Match[str]) -> str:
-    secret, dice, way, terms, blessing, target = (part or "" for part in found.groups())
-    terms += f"+{blessing}" if blessing else ""
-    if way.upper() == "T":
-        command = f"C(15{terms})"
-    elif way or blessing or dice not in ("", "3"):
-        command = f"{dice or ('2' if way.upper() == 'C' else '3')}D6{terms}"
-    else:
-        command = f"SGS{terms}"
-    return secret + command + (f" 目標値{target}" if target else "")
+def with_plain_labels(palette: str) -> list[str]:
+    """The lines that a sheet makes, where no name in a label can pass for a variable or a change to a resource."""
+    return re.sub(
+        "【.*", lambda label: re.sub(r"\s+(?=[:：])", "", label[0]).translate(_NO_BRACES), palette
+    ).split("\n")
 
 
 def variables_used(palette: str, sheet: Mapping[str, str], known: set[str]) -> Iterator[Value]:
     """Cocofolia reads `{name}` only from a piece's own values, so the rest must be added to those."""
     variables = Variables(palette, sheet)
-    for name in dict.fromkeys(re.findall(r"[{｛]([^{}｛｝\n]*)[}｝]", palette)):
+    for name in dict.fromkeys(_VARIABLE.findall(palette)):
         if key_of(name) not in known:
             try:
                 yield Value(name, variables.expand(f"{{{name}}}"))

@@ -1,7 +1,6 @@
 """Characters in from any piece, and out as one."""
 
 import re
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from takumori.base.errors import Error
@@ -9,35 +8,15 @@ from takumori.base.fields import LINE_LIMIT
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.dice.palette import key_of
-from takumori.exchange.bcdice import for_bcdice, variables_used
+from takumori.engine.game import load_game
+from takumori.engine.registry import NAMES, manifest_of
+from takumori.exchange.bcdice import for_bcdice, variables_used, with_plain_labels
+from takumori.exchange.formats import formats_of
 from takumori.exchange.intake import Intake, Report
 from takumori.exchange.loose import one_line
 from takumori.exchange.piece import OURS, PALETTE, Piece, Value
 from takumori.exchange.reading import Native
-from takumori.games.game import load_game
-from takumori.games.notations import notation_of
-from takumori.games.registry import NAMES
 
-
-class _Marks(NamedTuple):
-    """How a game shows in a piece."""
-
-    labels: set[str]
-    systems: tuple[str, ...]
-    """BCDice's ids. Exports use the first."""
-    command: str
-
-
-_MARKS = {
-    "coc6": _Marks(
-        {"str", "con", "pow", "dex", "app", "siz", "int", "edu"},
-        ("Cthulhu", "Cthulhu7th"),
-        r"s?(ccb?\s*[<(]|resb?\(|cbrb?\()",
-    ),
-    "cthulhufica": _Marks({"肉体", "感覚", "精神", "社会", "崩壊率"}, ("DoubleCross",), r"\S*[\d)}]dx"),
-    "sengensho": _Marks({"身体", "耐久", "知性", "感覚", "意志"}, ("Sengensyou",), r"s?\d*sgs"),
-    "howling": _Marks({"肉体", "感覚", "理知", "魅力", "共鳴率"}, ("DiceBot",), r"\S*[\d)}]hw"),
-}
 _ENOUGH_LABELS = 3
 
 _OTHER_GAME = Text(
@@ -54,6 +33,7 @@ _SECRET = Text(
 )
 _FACT = Text("{label} {value}", "{label} {value}")
 _CHANGE = Text("{label} {old} → {new}", "{label} {old} → {new}")
+_TYPED = Text("テキストのシート", "A typed sheet")
 _THIS = Text("これ", "This")
 
 
@@ -68,11 +48,12 @@ def game_of(arrival: Piece | Native) -> str:
     if isinstance(arrival, Native):
         return arrival.game
     labels = {key_of(value.label) for value in (*arrival.params, *arrival.resources)}
-    likeliest = max(_MARKS, key=lambda game: len(labels & _MARKS[game].labels))
-    if len(labels & _MARKS[likeliest].labels) >= _ENOUGH_LABELS:
+    known = {game: manifest_of(game).marks for game in NAMES}
+    likeliest = max(known, key=lambda game: len(labels & known[game].labels))
+    if len(labels & known[likeliest].labels) >= _ENOUGH_LABELS:
         return likeliest
     lines = [key_of(line)[:200] for line in arrival.palette.split("\n")]
-    for game, marks in _MARKS.items():
+    for game, marks in known.items():
         named = key_of(arrival.system) in {key_of(system) for system in marks.systems} - {"dicebot"}
         if named or any(re.match(marks.command, line) for line in lines):
             return game
@@ -90,18 +71,25 @@ def import_character(arrival: Piece | Native, game_id: str, present: Any = None)
         raise Error(_OTHER_GAME(who=name or _THIS, found=NAMES[found], wanted=wanted))
     if isinstance(arrival, Native):
         kept = {field: getattr(present, field) for field in ("id", "side", "hidden")} if present else {}
+        if present and not arrival.character.picture:  # A link carries none.
+            kept["picture"] = present.picture
         blank = _facts(load_game(game_id).character(), game_id).items()
+        sheet = formats_of(game_id).piece_of(arrival.character, load_game(game_id).state().settings)
+        always = {value.label for value in sheet.params}
         known: list[Param] = [
             _FACT(label=label, value=text)
             for label, text in _facts(arrival.character, game_id).items()
-            if (label, text) not in blank
+            if label in always or (label, text) not in blank
         ]
-        return Imported(replace(arrival.character, **kept), OURS, Report(known, [], []))
+        source = OURS if arrival.doubts is None else _TYPED
+        return Imported(
+            replace(arrival.character, **kept), source, Report(known, [*(arrival.doubts or ())], [])
+        )
     numbers = [value.label for value in arrival.params if value.text.isdecimal()]
     if (
         not found
         and len(numbers) >= _ENOUGH_LABELS
-        and not {key_of(label) for label in numbers} & _MARKS[game_id].labels
+        and not {key_of(label) for label in numbers} & manifest_of(game_id).marks.labels
     ):
         raise Error(
             _UNKNOWN_GAME(who=name or _THIS, labels=tuple(label[:20] for label in numbers[:4]), wanted=wanted)
@@ -117,9 +105,9 @@ def import_character(arrival: Piece | Native, game_id: str, present: Any = None)
         intake.guess(_SECRET)
     if len(arrival.name) > LINE_LIMIT:
         intake.keep(Value("name", arrival.name))
-    sheets = import_module(f"takumori.exchange.sheets.{game_id}")
+    sheets = formats_of(game_id)
     sheets.fill(intake)
-    made = sheets.piece_of(intake.character, game.state().settings).palette.split("\n")
+    made = with_plain_labels(sheets.piece_of(intake.character, game.state().settings).palette)
     if arrival.source == PALETTE:  # Whoever pastes a palette wants to see all of it.
         intake.lines, made = arrival.palette.split("\n"), []
     return Imported(intake.finish(made), arrival.source, intake.report)
@@ -150,11 +138,12 @@ def changes(old: Any, new: Any, game_id: str) -> list[Text]:
 
 def export_piece(character: Any, game_id: str, settings: object) -> Piece:
     """Its palette runs in the real BCDice: the sheet's own rolls, then the user's lines."""
-    piece: Piece = import_module(f"takumori.exchange.sheets.{game_id}").piece_of(character, settings)
-    made = piece.palette.split("\n")
-    notation = notation_of(game_id, settings)
+    piece = formats_of(game_id).piece_of(character, settings)
+    made = with_plain_labels(piece.palette)
     own = [
-        line for each in character.palette.splitlines() if (line := for_bcdice(each, notation)) not in made
+        line
+        for each in character.palette.splitlines()
+        if (line := for_bcdice(each, game_id, settings)) not in made
     ]
     known = {
         key_of(label)
@@ -171,6 +160,6 @@ def export_piece(character: Any, game_id: str, settings: object) -> Piece:
             Value(each.names[0], str(each.value), "" if each.maximum is None else str(each.maximum))
             for each in character.resources()
         ),
-        system=_MARKS[game_id].systems[0],
+        system=manifest_of(game_id).marks.systems[0],
         hidden=character.hidden,
     )

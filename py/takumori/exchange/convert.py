@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
+from takumori.engine.game import load_game
+from takumori.engine.registry import NAMES
 from takumori.exchange.characters import export_piece, import_character
 from takumori.exchange.cocofolia import write_cocofolia
 from takumori.exchange.loose import one_line
 from takumori.exchange.piece import Piece
 from takumori.exchange.reading import Native, read_anything
-from takumori.games.game import load_game
-from takumori.games.registry import NAMES
 from takumori.table.table import Table
 
 _NO_CHARACTER = Text(
@@ -49,7 +49,7 @@ def convert(data: bytes, game_id: str, form: str) -> tuple[bytes, list[Text]]:
                 continue
             pieces.append(export_piece(character, game_id, load_game(game_id).state().settings))
             remarks += [
-                _REMARK(who=character.title, remark=remark) for remark in (*report.guessed, *report.left)
+                _REMARK(who=character.full_title, remark=remark) for remark in (*report.guessed, *report.left)
             ]
         elif isinstance(arrival, Table) and arrival.game.id == game_id:
             pieces += [

@@ -18,13 +18,16 @@ _TOO_MANY = Text(
     "1人ぶんの項目が多すぎます（{limit}個まで）。", "One character has too many values; the limit is {limit}."
 )
 _PAIR = Text("{label} {value}", "{label} {value}")
-_ABSENT = Text("書かれていない値は仮に埋めました：{values}", "Not given, and so filled in for now: {values}")
+_ABSENT = Text(
+    "書かれていない項目には仮の値を入れました：{values}", "Not given, and so filled in for now: {values}"
+)
 _HELD = Text(
-    "{label}の{given}は範囲の外なので、{value}にしました。",
+    "{label}の{given}は範囲外なので、{value}にしました。",
     "{label} {given} is out of range, so it is {value}.",
 )
 _TWICE = Text(
-    "{label}が2通りあり、先の{value}を使いました。", "{label} is given twice; the first, {value}, is used."
+    "{label}が2か所に書かれていたため、最初の値（{value}）を使いました。",
+    "{label} is given twice; the first, {value}, is used.",
 )
 _TO_NOTES = Text("{label}：{value}（メモに残します）", "{label}: {value} (kept in the notes)")
 _SKIPPED = Text("使わない項目：{names}", "Of no use at a real table: {names}")

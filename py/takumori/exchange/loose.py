@@ -23,7 +23,8 @@ def text_of(value: object) -> str:
     text = value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
     # Half of a surrogate pair, from a site that cut a name short, could never be written out again.
     text = text.encode(errors="replace").decode()
-    return "\n".join(_CONTROLS.sub("", text).splitlines()).strip()
+    lines = _CONTROLS.sub("", text).replace("\xa0", " ").splitlines()
+    return "\n".join(line.rstrip() for line in lines).strip()
 
 
 def one_line(text: str) -> str:

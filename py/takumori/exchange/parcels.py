@@ -8,13 +8,14 @@ from typing import Any
 
 from takumori.base.errors import Error
 from takumori.base.fields import line, paragraph
+from takumori.base.listed import without_handles
 from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.games.character import Character
-from takumori.games.game import load_game
-from takumori.games.registry import module_of
+from takumori.engine.character import Character
+from takumori.engine.registry import manifest_of
 from takumori.saves.codec import check_fields, decode, encode
 from takumori.saves.documents import Document, dump, seal, unseal
+from takumori.saves.pictures import NO_PICTURES, Album, enclosed
 
 LINK_LIMIT = 8_000
 """Characters. Longer addresses are cut by some chat apps."""
@@ -34,17 +35,21 @@ _BIG_LINK = Text("リンクの中身が大きすぎます（1 MBまで）。", "
 class Handout:
     title: str = line(Text("題名", "Title"))
     text: str = paragraph(Text("本文", "Text"))
+    secret: str = paragraph(Text("秘密", "Secret"))
 
 
-def character_document(game_id: str, character: Character) -> Document:
-    return seal("character", game=game_id, character=encode(replace(character, id="")))
+def character_document(game_id: str, character: Character, album: Album = NO_PICTURES) -> Document:
+    """It names a portrait only if it holds it."""
+    picture = character.picture if character.picture in album else ""
+    sheet = encode(without_handles(replace(character, id="", picture=picture)))
+    return seal("character", game=game_id, character=sheet, **enclosed(sheet, album))
 
 
 def read_character(document: object) -> tuple[str, Any]:
     """The game's id, and the character."""
     content = unseal(document, "character")
-    module_of(game_id := str(content.get("game")), "game")
-    character = decode(content.get("character"), load_game(game_id).character, "character")
+    game = manifest_of(game_id := str(content.get("game"))).game()
+    character = decode(content.get("character"), game.character, "character")
     check_fields(character, "character")
     return game_id, replace(character, id="", veiled=False)
 
@@ -54,13 +59,24 @@ def handout_document(handout: Handout) -> Document:
 
 
 def read_handout(document: object) -> Handout:
-    return decode(unseal(document, "handout").get("handout"), Handout, "handout")
+    handout = decode(unseal(document, "handout").get("handout"), Handout, "handout")
+    check_fields(handout, "handout")
+    return handout
 
 
 def link_to(address: str, document: Document) -> str:
     """The data is in the fragment, which a browser never sends to the server."""
     packed = zlib.compress(dump(document).encode(errors="replace"), 9)
     return f"{address}#/import/{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+
+
+def link_within(address: str, document: Document, limit: int) -> tuple[str, int]:
+    """A character's oldest history gives way until its link fits. Also returns how many scenarios did."""
+    history = kept = document.get("character", {}).get("history", [])
+    while len(link := link_to(address, document)) > limit and kept:
+        kept = kept[len(kept) // 3 + 1 :]
+        document = {**document, "character": {**document["character"], "history": kept}}
+    return link, len(history) - len(kept)
 
 
 def link_content(text: str) -> bytes | None:

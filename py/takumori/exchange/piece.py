@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from takumori.base.errors import Error
 from takumori.base.records import record
 from takumori.base.text import Param, Text
 
@@ -14,6 +15,10 @@ LOOK = Text("盤面での表示", "look on the board")
 OURS = Text("卓守のキャラクター", "a Takumori character")
 
 INITIATIVE = "イニシアティブ"
+
+
+class UnreadSheet(Error):
+    """It is a character sheet, but in a format that is not read."""
 
 
 class Value(NamedTuple):
@@ -35,6 +40,14 @@ class Ability(NamedTuple):
     notes: str
 
 
+class Arm(NamedTuple):
+    name: str
+    chance: str
+    damage: str
+    details: tuple[Value, ...] = ()
+    """The other columns. One whose heading is not known has no label."""
+
+
 @record
 class Piece:
     source: Text = COCOFOLIA
@@ -48,6 +61,9 @@ class Piece:
     skills: tuple[Value, ...] = ()
     """Table tools have no such list, and keep skills in the palette."""
     abilities: tuple[Ability, ...] = ()
+    arms: tuple[Arm, ...] = ()
+    belongings: tuple[Value, ...] = ()
+    """Each with its count."""
     system: str = ""
     """The game as the file names it, such as a BCDice system."""
     hidden: bool = False

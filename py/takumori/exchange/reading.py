@@ -7,19 +7,24 @@ from takumori.base.errors import Error
 from takumori.base.fields import PARAGRAPH_LIMIT
 from takumori.base.text import Text
 from takumori.dice.palette import key_of, read_palette
+from takumori.engine.registry import NAMES, manifest_of
+from takumori.engine.roster import CHARACTER_LIMIT
 from takumori.exchange.cocofolia import read_cocofolia
-from takumori.exchange.hokanjo import is_hokanjo_text, read_hokanjo_json, read_hokanjo_text
+from takumori.exchange.formats import read_hokanjo_json, read_hokanjo_text, read_site_sheet
+from takumori.exchange.hokanjo import is_hokanjo_text
 from takumori.exchange.loose import object_of, text_of
+from takumori.exchange.papers import papers_of
 from takumori.exchange.parcels import Handout, link_content, read_character, read_handout
-from takumori.exchange.piece import PALETTE, Piece
-from takumori.games.roster import CHARACTER_LIMIT
+from takumori.exchange.piece import PALETTE, Piece, UnreadSheet
 from takumori.saves.backup import tables_of
-from takumori.saves.documents import EMPTY, NOT_UTF8, as_text, check_size, read_json, unseal
+from takumori.saves.documents import EMPTY, NOT_UTF8, as_text, check_size, dump, read_json, unseal
+from takumori.saves.pictures import Keep, take_pictures
 from takumori.table.table import Table
 
 TEXT_LIMIT = 200_000
 """Characters of a sheet site's text export. Real ones have a few thousand."""
 
+_ABILITIES_OF_A_SHEET = 4
 _COMMAND = re.compile(
     r"s?(ccb?\s*[<(≤≦]|resb?\(|cbrb?\(|sgs|choice|c\(|x\d+ |d\d)|:\S+[-+=]"
     r"|s?(?=[\d({])\S*?[\d)}](d(?![a-w,.])|hw|sgs|[bru]\d)"
@@ -30,6 +35,10 @@ _EMBEDDED_JSON = re.compile(r'\{\s*"(kind|takumori|game)"\s*:')
 _UNKNOWN = Text(
     "形式がわかりません。読めるのは、ココフォリアの駒、キャラクター保管所、ユドナリウム、チャットパレット、卓守のファイルとリンクです。",
     "The format is not recognised. Cocofolia pieces, Character Hokanjo, Udonarium, chat palettes and Takumori’s files and links are read.",
+)
+UNKNOWN_SHEET = Text(
+    "読めない形式のシートです。サイトの「ココフォリア駒出力」か、ダイスの行だけを貼り付けてください。",
+    "This sheet is in a format that is not read. Paste the site’s Cocofolia export, or only the lines of dice.",
 )
 _AN_ADDRESS = Text(
     "シートのURLからは読み込めません（このアプリは通信しません）。サイトの「ココフォリア駒出力」やテキスト出力を貼り付けてください。",
@@ -54,6 +63,8 @@ _TOO_MANY = Text(
 class Native(NamedTuple):
     game: str
     character: Any
+    doubts: tuple[Text, ...] | None = None
+    """What was guessed, if it was read from a typed text."""
 
 
 class Scenario(NamedTuple):
@@ -61,10 +72,16 @@ class Scenario(NamedTuple):
     text: str
 
 
-Arrival: TypeAlias = Piece | Native | Handout | Scenario | Table
+class Papers(NamedTuple):
+    """The folder that a backup holds beside its tables."""
+
+    handouts: tuple[Handout, ...]
 
 
-def read_anything(data: bytes | str) -> list[Arrival]:
+Arrival: TypeAlias = Piece | Native | Handout | Scenario | Table | Papers
+
+
+def read_anything(data: bytes | str, keep: Keep | None = None) -> list[Arrival]:
     """At least one thing, or an `Error` that names the cause."""
     check_size(data)
     if isinstance(data, bytes) and data.startswith((b"PK\3\4", b"PK\5\6")):
@@ -72,19 +89,19 @@ def read_anything(data: bytes | str) -> list[Arrival]:
 
         found: list[Arrival] = [*read_zip(data)]
     else:
-        found = _read_text(as_text(data).strip())
+        found = _read_text(as_text(data).strip(), keep)
     if not found:
         raise Error(EMPTY)
     if len(found) > CHARACTER_LIMIT:
         raise Error(_TOO_MANY(limit=CHARACTER_LIMIT))
     if len(found) > 1 and not any(
-        all(isinstance(each, kind) for each in found) for kind in (Piece | Native, Table)
+        all(isinstance(each, kind) for each in found) for kind in (Piece | Native, Table | Papers)
     ):
         raise Error(_MIXED)
     return found
 
 
-def _read_text(text: str) -> list[Arrival]:
+def _read_text(text: str, keep: Keep | None) -> list[Arrival]:
     if text.startswith("`"):  # As a chat app quotes code.
         text = _FENCE.sub("", text, count=1).strip("`").strip()
     if not text:
@@ -92,22 +109,36 @@ def _read_text(text: str) -> list[Arrival]:
     if "\0" in text:  # UTF-16 with no byte-order mark happens to be valid UTF-8.
         raise Error(NOT_UTF8)
     if re.match(r'\[?\s*\{\s*["“”\'}]|[\[{]\s*\]?$', text):
-        return _read_json(text)
+        return _read_json(text, keep)
     if re.match("<(?!http)", text):
         from takumori.exchange.udonarium import read_xml
 
         return [*read_xml(text)]
+    if len(text) <= TEXT_LIMIT and "【" in text and (piece := read_site_sheet(text_of(text))):
+        return [piece]
     if is_hokanjo_text(text):
         _check_length(text, TEXT_LIMIT)
-        return [read_hokanjo_text(text)]
+        return [read_hokanjo_text(text_of(text))]
     if found := _EMBEDDED_JSON.search(text):
         raise Error(_WORDS_BEFORE(line=text.count("\n", 0, found.start()) + 1))
     if (content := link_content(text)) is not None:
-        return _read_json(as_text(content))
+        return _read_json(as_text(content), None)
     _check_length(text, PARAGRAPH_LIMIT)
-    if any(_COMMAND.match(key_of(line)) for section in read_palette(text).sections for line in section.lines):
+    lines = [key_of(line) for section in read_palette(text).sections for line in section.lines]
+    if any(map(_COMMAND.match, lines)):
+        if _is_a_sheet(lines):
+            raise UnreadSheet(UNKNOWN_SHEET)
         return [Piece(PALETTE, palette=text_of(text))]
     raise Error(_AN_ADDRESS if re.match(r"https?://", text) else _UNKNOWN)
+
+
+def _is_a_sheet(lines: list[str]) -> bool:
+    """Mostly words, among which stand a game's abilities: its dice are then only a memo."""
+    prose = [line for line in lines if not _COMMAND.match(line) and "{" not in line]
+    words = set(re.findall(r"[^\W\d]+", " ".join(prose)))
+    return 2 * len(prose) > len(lines) and any(
+        len(words & manifest_of(game).marks.labels) >= _ABILITIES_OF_A_SHEET for game in NAMES
+    )
 
 
 def _check_length(text: str, limit: int) -> None:
@@ -115,34 +146,47 @@ def _check_length(text: str, limit: int) -> None:
         raise Error(_TOO_LONG(limit=limit))
 
 
-def _read_json(text: str) -> list[Arrival]:
+def is_mostly_commands(text: str) -> bool:
+    """As a chat palette is. A scenario has a line of dice only here and there."""
+    lines = [key_of(line) for section in read_palette(text).sections for line in section.lines]
+    return 3 * sum(bool(_COMMAND.match(line)) or "{" in line for line in lines) >= len(lines)
+
+
+def _read_json(text: str, keep: Keep | None) -> list[Arrival]:
     lines = [line.strip() for line in text.split("\n", CHARACTER_LIMIT * 2) if line.strip()]
     one_a_line = all(line.startswith("{") and line.endswith("}") for line in lines)
     found: list[Arrival] = []
     for source in lines if one_a_line else [text]:
         value = read_json(source)
         for document in value[: CHARACTER_LIMIT + 1] if isinstance(value, list) else [value]:
-            found += _read_object(document, source)
+            found += _read_object(document, keep)
     return found
 
 
-def _read_object(document: object, source: str) -> list[Arrival]:
+def _read_object(document: object, keep: Keep | None) -> list[Arrival]:
     fields = object_of(document, "JSON")
     match fields.get("takumori"):
         case None:
             pass
         case "character":
-            return [Native(*read_character(document))]
+            native = Native(*read_character(document))
+            take_pictures(fields, keep)
+            return [native]
         case "handout":
             return [read_handout(document)]
         case "scenario":
-            return [Scenario(str(unseal(document, "scenario").get("game")), source)]
+            game = str(unseal(document, "scenario").get("game"))
+            take_pictures(fields, keep)
+            return [Scenario(game, dump({**fields, "pictures": {}}))]
         case _:
-            return [*tables_of(unseal(document, "backup"))]
+            papers = papers_of(backup := unseal(document, "backup"))
+            return [*tables_of(backup, keep), *([Papers(papers)] if papers else [])]
     if key_of(text_of(fields.get("kind"))) == "character":
         return [read_cocofolia(fields)]
     if "game" in fields:
         return [read_hokanjo_json(fields)]
     if fields.keys() & {"status", "params", "commands"}:  # A piece without its envelope.
         return [read_cocofolia({"data": fields})]
+    if piece := read_site_sheet(fields):
+        return [piece]
     raise Error(_UNKNOWN)

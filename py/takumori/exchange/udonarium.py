@@ -22,6 +22,7 @@ from takumori.saves.documents import DEPTH_LIMIT, SIZE_LIMIT, TOO_DEEP, as_text
 TAG_LIMIT = 100_000
 
 _DATA = re.compile(r"(\w+_)?data\.xml", re.IGNORECASE)
+_ANY_XML = re.compile(r"[^.].*\.xml", re.IGNORECASE)
 _MEMO = "メモ"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -57,6 +58,9 @@ def read_zip(data: bytes) -> list[Piece]:
                 raise Error(_BIG_ZIP(limit=SIZE_LIMIT // 2**20))
             # In a folder too, as when someone has unpacked the zip and packed it again.
             names = [name for name in archive.namelist() if _DATA.fullmatch(PurePosixPath(name).name)]
+            names = names or [
+                name for name in archive.namelist() if _ANY_XML.fullmatch(PurePosixPath(name).name)
+            ]
             files = [archive.read(name) for name in dict.fromkeys(names)]
     except Error:
         raise

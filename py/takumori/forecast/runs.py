@@ -1,7 +1,6 @@
 """Running trials, a move at a time, so that a page can stay responsive."""
 
 from collections.abc import Generator, Iterator
-from importlib import import_module
 from math import ceil, floor
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
@@ -9,24 +8,21 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 from takumori.base.errors import Error
 from takumori.base.text import Param, Text
 from takumori.dice.sources import Dice, RandomDice
+from takumori.engine.commands import AnyCommand
+from takumori.engine.game import Game
+from takumori.engine.registry import NAMES, manifest_of
 from takumori.forecast.estimates import Counts, Estimate, Facts
-from takumori.games.commands import AnyCommand
-from takumori.games.game import Game
 
 TRIALS = 2400
 """Enough for ±2 points on any chance. Fixed beforehand, since stopping on a good-looking interval would bias it."""
 MOVE_LIMIT = 5000
-GAMES = ("coc6", "cthulhufica", "howling")
 
 SUCCESS, CUT_OFF = "success", "cut off"
 
 Play: TypeAlias = Generator[AnyCommand, Any, Facts]
 """One trial: it yields each command, is sent the state that follows, and returns what it measured."""
 
-_NO_FORECAST = Text(
-    "予測できるのは、調査フェイズ、ハウリングワールドの戦闘、クトゥルフィカのクエストパートです。",
-    "Forecasts cover an investigation phase, a Howling World fight and a Cthulhufica quest part.",
-)
+_NO_FORECAST = Text("予測できるのは、{games}の卓です。", "Forecasts are for tables of {games}.")
 _STUCK = Text(
     "予測は「{place}」で止まりました。実際の卓でも同じところで止まるので、データを直してください。{cause}",
     "The forecast stopped at “{place}”, as real play would. Mend its data. {cause}",
@@ -72,7 +68,7 @@ class Question(NamedTuple):
 
 
 class Model(Protocol):
-    """Each game's module has `Forecaster(state, question)`, which raises `Error` if there is nothing to forecast."""
+    """What a manifest's `forecaster` makes. That raises `Error` if there is nothing to forecast."""
 
     start: Any
     headline: Text
@@ -92,14 +88,18 @@ class Model(Protocol):
     def sections(self, counts: Counts, question: Question) -> list[Section]: ...
 
 
+def has_forecast(game_id: str) -> bool:
+    return bool(game_id and manifest_of(game_id).forecaster)
+
+
 class Forecast:
     """The same state, question and seed always give the same counts."""
 
     def __init__(self, game: Game[Any], state: Any, question: Question, seed: int) -> None:
-        if game.id not in GAMES:
-            raise Error(_NO_FORECAST)
+        if not (forecaster := game.id and manifest_of(game.id).forecaster):
+            raise Error(_NO_FORECAST(games=tuple(NAMES[each] for each in NAMES if has_forecast(each))))
         self.game, self.question, self.seed = game, question, seed
-        self.model: Model = import_module(f"takumori.forecast.{game.id}").Forecaster(state, question)
+        self.model = forecaster(state, question)
         self.counts = Counts()
 
     @property

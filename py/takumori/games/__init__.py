@@ -1,1 +1,1 @@
-"""The games: what they have in common, one registry, and one folder a game. Internal."""
+"""The games, one folder each. Internal."""

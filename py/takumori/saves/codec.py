@@ -11,16 +11,26 @@ from cattrs.cols import homogenous_tuple_structure_factory, is_sequence
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from takumori.base.errors import Error
+from takumori.base.fields import PARAGRAPH_LIMIT
+from takumori.base.listed import Listed
 from takumori.base.records import specs
 from takumori.base.text import Text
-from takumori.games.events import Part
+from takumori.engine.character import Character
+from takumori.engine.edits import LIST_LIMIT
+from takumori.engine.events import Part
 from takumori.saves.texts import decode_param, encode_param
 
 T = TypeVar("T")
 
+_TOO_MANY = Text(
+    "{place} が多すぎます（{limit}件まで）。", "{place} has too many entries; the limit is {limit}."
+)
+_TOO_LONG = Text(
+    "{place} が長すぎます（{limit}文字まで）。", "{place} is too long; the limit is {limit} characters."
+)
 _FAULTY = Text("{place} が正しくありません：{cause}", "{place} is faulty: {cause}")
 _ABSENT = Text("必要な項目がありません。", "A required field is missing.")
-_UNKNOWN = Text("知らない項目があります（{names}）。", "It has unknown fields ({names}).")
+_UNKNOWN = Text("対応していない項目があります（{names}）。", "It has unknown fields ({names}).")
 _WRONG_KIND = Text("値の種類が違います。", "The value is of the wrong kind.")
 _NO_OPTION = Text("次のどれかが必要です：{options}。", "One of these is expected: {options}.")
 _NO_KIND = Text("kind には、次のどれかが必要です：{options}。", "Its kind must be one of these: {options}.")
@@ -46,13 +56,24 @@ def decode(raw: object, kind: type[T], place: str = "$") -> T:
     """Raises an `Error` that names the place and the cause."""
     try:
         return _converter.structure(raw, kind)
-    except (cattrs.BaseValidationError, cattrs.ForbiddenExtraKeysError, ValueError, TypeError) as error:
+    except (
+        cattrs.BaseValidationError,
+        cattrs.ForbiddenExtraKeysError,
+        cattrs.StructureHandlerNotFoundError,  # An edit may aim at a part that is never read on its own.
+        LookupError,
+        ValueError,
+        TypeError,
+    ) as error:
         raise Error(_explain(error, place)) from error
 
 
 def check_fields(value: object, place: str = "$") -> None:
     """Hold a record from outside to the limits that its forms enforce."""
-    if isinstance(value, tuple):
+    if isinstance(value, str):
+        _check_length(value, place)
+    elif isinstance(value, tuple):
+        if len(value) > LIST_LIMIT:
+            raise Error(_TOO_MANY(place=place, limit=LIST_LIMIT))
         for position, item in enumerate(value):
             check_fields(item, f"{place}[{position}]")
     elif dataclasses.is_dataclass(value):
@@ -63,7 +84,32 @@ def check_fields(value: object, place: str = "$") -> None:
                     known[name].check(item)
             except Error as error:
                 raise Error(_FAULTY(place=f"{place}.{name}", cause=error.text)) from error
-            check_fields(item, f"{place}.{name}")
+            if name not in known:
+                check_fields(item, f"{place}.{name}")
+
+
+def check_sizes(value: object, place: str, *, on_sheet: bool = False) -> None:
+    """Hold a state from outside to the limits that play cannot pass: of text, and of lists that people fill.
+
+    Play may take a number out of its form's range, and adds to histories and to the cast without end.
+    """
+    if isinstance(value, str):
+        _check_length(value, place)
+    elif isinstance(value, tuple):
+        if len(value) > LIST_LIMIT and (on_sheet or hasattr(value[0], "id_prefix")):
+            raise Error(_TOO_MANY(place=place, limit=LIST_LIMIT))
+        for position, item in enumerate(value):
+            check_sizes(item, f"{place}[{position}]", on_sheet=on_sheet)
+    elif dataclasses.is_dataclass(value):
+        known = specs(type(value))
+        for name, item in vars(value).items():
+            if not (isinstance(item, str) and name in known and len(item) <= known[name].high):
+                check_sizes(item, f"{place}.{name}", on_sheet=on_sheet or isinstance(value, Character))
+
+
+def _check_length(text: str, place: str) -> None:
+    if len(text) > PARAGRAPH_LIMIT:
+        raise Error(_TOO_LONG(place=place, limit=PARAGRAPH_LIMIT))
 
 
 def _explain(error: BaseException, place: str) -> Text:
@@ -89,6 +135,11 @@ def _exactly(value: Any, kind: type) -> Any:
     return value
 
 
+def _has_handles(default: object) -> bool:
+    """Entries equal their defaults whatever their ids, which a seat needs to name them by."""
+    return type(default) is tuple and any(isinstance(each, Listed) for each in default)
+
+
 def _is_literal(kind: Any) -> bool:
     return get_origin(kind) is Literal
 
@@ -111,12 +162,12 @@ def _record_encoder(kind: Any) -> Callable[[Any], Any]:
         if known := _encoded.get(id(value)):
             return known[1]
         if not made:  # Made on first use: most kinds of record never occur in a given save.
-            tags: Any = {
+            always: Any = {
                 field.name: override(omit_if_default=False)
                 for field in dataclasses.fields(kind)
-                if field.name == "kind" and _is_literal(field.type)
+                if (field.name == "kind" and _is_literal(field.type)) or _has_handles(field.default)
             }
-            made.append(make_dict_unstructure_fn(kind, _converter, _cattrs_omit_if_default=True, **tags))
+            made.append(make_dict_unstructure_fn(kind, _converter, _cattrs_omit_if_default=True, **always))
         raw = made[0](value)
         _remember(value, raw)
         return raw
@@ -154,6 +205,14 @@ def _union_decoder(union: Any) -> Callable[[Any, Any], Any]:
     return decode_member
 
 
+def _name_or_number(value: Any, _: Any) -> Any:
+    return value if type(value) is int else _exactly(value, str)
+
+
+def _is_param(kind: Any) -> bool:
+    return Text in get_args(kind) and str in get_args(kind)
+
+
 def _tuple_decoder(kind: Any) -> Callable[[Any, Any], Any]:
     """cattrs would take any iterable for a tuple, and so read a string letter by letter."""
     decode_items = homogenous_tuple_structure_factory(kind, _converter)
@@ -167,6 +226,8 @@ _converter.register_structure_hook_factory(_is_tagged_union, _union_decoder)
 _converter.register_structure_hook_factory(is_sequence, _tuple_decoder)
 _converter.register_structure_hook_factory(dataclasses.is_dataclass, _record_decoder)
 _converter.register_unstructure_hook_factory(dataclasses.is_dataclass, _record_encoder)
+_converter.register_structure_hook(str | int, _name_or_number)
+_converter.register_structure_hook_func(_is_param, lambda raw, _: decode_param(raw))
 _converter.register_structure_hook(Text, lambda raw, _: decode_param(_exactly(raw, dict)))
 _converter.register_unstructure_hook(Text, encode_param)
 _converter.register_structure_hook(Part, lambda raw, _: Part(decode_param(raw[0]), _exactly(raw[1], int)))

@@ -8,8 +8,8 @@ from takumori.base.errors import Error
 from takumori.base.text import Text
 
 VERSION = 1
-SIZE_LIMIT = 20 * 2**20
-"""In bytes or characters. Browser storage holds far less."""
+SIZE_LIMIT = 64 * 2**20
+"""In bytes or characters. The log is compressed in storage, and some 900 bytes an entry in an indented file."""
 DEPTH_LIMIT = 40
 
 Kind: TypeAlias = Literal["table", "backup", "scenario", "character", "handout"]
@@ -45,7 +45,7 @@ _NOT_JSON = Text(
 _NOT_OURS = Text("卓守のファイルではありません。", "This is not a Takumori file.")
 _OTHER_KIND = Text("これは{found}です。{wanted}を選んでください。", "This is {found}; choose {wanted}.")
 _NEWER = Text(
-    "新しい版の卓守で保存されています（形式{version}）。アプリを更新してから開いてください。",
+    "新しいバージョンの卓守で保存されています（形式{version}）。アプリを更新してから開いてください。",
     "It was saved by a newer Takumori (format {version}). Update the app to open it.",
 )
 

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from takumori.base.records import record
-from takumori.games.game import load_game
+from takumori.engine.game import load_game
+from takumori.engine.world import Serial
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import VERSION, dump, parse_json, seal, unseal
 from takumori.saves.patches import diff, patched
@@ -26,6 +27,7 @@ class Head:
     pages: tuple[int, ...]
     past: Any
     future: Any
+    issued: tuple[Serial, ...] = ()
 
 
 class _Step(NamedTuple):
@@ -34,19 +36,40 @@ class _Step(NamedTuple):
     text: str
 
 
+class _Pieces:
+    """Writes JSON, reusing the text of each part that is the very object that it was the last time."""
+
+    def __init__(self, last: "_Pieces | None" = None) -> None:
+        self._known = last._written if last else {}
+        self._written: dict[int, tuple[object, str]] = {}
+
+    def dump(self, raw: Any, depth: int) -> str:
+        """The parts are those `depth` levels down."""
+        if depth and type(raw) is list:
+            return f"[{','.join([self.dump(item, depth - 1) for item in raw])}]"
+        if depth and type(raw) is dict:
+            members = [f"{self.dump(key, 0)}:{self.dump(item, depth - 1)}" for key, item in raw.items()]
+            return f"{{{','.join(members)}}}"
+        piece = self._written[id(raw)] = self._known.get(id(raw)) or (raw, dump(raw))
+        return piece[1]
+
+
 def read_head(text: str) -> Head:
     """Cheap enough for a list of tables: the game is not loaded."""
     return decode(unseal(parse_json(text), "table"), Head)
 
 
 class HeadCodec:
-    """Remembers the JSON of each step of undo, since a step never changes once it is on its stack."""
+    """Remembers the JSON of each step of undo, log entry and part of the state: an action changes few."""
 
     def __init__(self) -> None:
         self._steps: dict[int, _Step] = {}
+        self._pieces = _Pieces()
 
     def write(self, table: Table, pages: list[int], time: int, *, undo: bool = True) -> str:
-        state = encode(table.state)
+        pieces = self._pieces = _Pieces(self._pieces)
+        state = pieces.dump(encode(table.state), depth=2)
+        log = pieces.dump([encode(entry) for entry in table.log.recent], depth=1)
         known, self._steps = self._steps, {}
         past, future = (self._write_stack(stack, table.state, known) for stack in (table.past, table.future))
         document = seal(
@@ -54,12 +77,12 @@ class HeadCodec:
             name=table.name,
             game=table.game.id,
             saved=time,
-            state=state,
-            log=[encode(entry) for entry in table.log.recent],
             last_number=table.log.last_number,
             pages=pages,
+            **({"issued": encode(table.issued)} if table.issued else {}),
         )
-        return f'{dump(document)[:-1]},"past":[{past if undo else ""}],"future":[{future if undo else ""}]}}'
+        stacks = f'"past":[{past if undo else ""}],"future":[{future if undo else ""}]'
+        return f'{dump(document)[:-1]},"state":{state},"log":{log},{stacks}}}'
 
     def read(self, table_id: str, text: str, page: Callable[[int], Page]) -> Table:
         head = read_head(text)
@@ -69,7 +92,7 @@ class HeadCodec:
         # Patches are against the version that wrote them, so a migration starts undo afresh.
         stacks = (head.past, head.future) if head.version == VERSION else ([], [])
         past, future = (self._read_stack(stack, head.state, game.state) for stack in stacks)
-        return Table(table_id, head.name, game, state, log, past, future)
+        return Table(table_id, head.name, game, state, log, past, future, head.issued)
 
     def _write_stack(self, stack: tuple[Moment, ...], state: object, known: dict[int, _Step]) -> str:
         for position, moment in enumerate(stack, 1):

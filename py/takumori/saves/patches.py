@@ -3,17 +3,24 @@
 Unchanged parts of two encoded states are the same objects, so comparing them is nearly free.
 """
 
+from os.path import commonprefix
 from typing import Any
+
+_LONG_TEXT = 80
 
 
 def diff(old: Any, new: Any) -> Any:
     """A patch is `["=", value]`, `["{", {key: patch or None}]` or `["[", start, stop, items]`.
 
-    Lists of equal length are patched like objects, by position.
+    Lists of equal length are patched like objects, by position. A long text is spliced like a list.
     """
     if isinstance(old, dict) and isinstance(new, dict):
         changed = {key: diff(old.get(key), new[key]) for key in new if key not in old or old[key] != new[key]}
         return ["{", {**dict.fromkeys(old.keys() - new.keys()), **changed}]
+    if isinstance(old, str) and isinstance(new, str) and len(new) > _LONG_TEXT:
+        start = len(commonprefix([old, new]))  # noqa: RUF071 (these are no paths)
+        tail = len(commonprefix([old[start:][::-1], new[start:][::-1]]))  # noqa: RUF071 (these are no paths)
+        return ['"', start, len(old) - tail, new[start : len(new) - tail]]
     if not (isinstance(old, list) and isinstance(new, list)):
         return ["=", new]
     if len(old) == len(new):
@@ -29,6 +36,8 @@ def patched(old: Any, patch: Any) -> Any:
     """A new value; `old` is left as it is."""
     if patch[0] == "=":
         return patch[1]
+    if patch[0] == '"':
+        return old[: patch[1]] + patch[3] + old[patch[2] :]
     if patch[0] == "[":
         return [*old[: patch[1]], *patch[3], *old[patch[2] :]]
     if isinstance(old, list):

@@ -4,11 +4,17 @@ import dataclasses
 from typing import TypeVar
 
 from takumori.base.errors import Error
+from takumori.base.kinds import field_kinds
+from takumori.base.listed import without_handles
+from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.games.edits import LIST_LIMIT
-from takumori.games.registry import NAMES
+from takumori.engine.book import Book, ScenarioFile
+from takumori.engine.character import Character
+from takumori.engine.game import load_game
+from takumori.engine.registry import NAMES
 from takumori.saves.codec import check_fields, decode, encode
-from takumori.saves.documents import read_document, write_document
+from takumori.saves.documents import check_size, read_document, write_document
+from takumori.saves.pictures import NO_PICTURES, Album, Keep, check_count, enclosed, take_pictures
 
 S = TypeVar("S")
 
@@ -17,24 +23,56 @@ _OTHER_GAME = Text(
     "This scenario is for {found}; this table plays {wanted}.",
 )
 _BAD_ID = Text("{place}.id が空か、ほかと重複しています。", "{place}.id is blank or repeated.")
-_TOO_MANY = Text(
-    "{place} が多すぎます（{limit}件まで）。", "{place} has too many entries; the limit is {limit}."
+_NOT_AN_NPC = Text(
+    "{place} はNPCのシートではありません。side には ally か enemy が必要です。",
+    "{place} is not an NPC’s sheet: its side must be ally or enemy.",
 )
 
 
-def write_scenario(game_id: str, scenario: object) -> bytes:
-    return write_document("scenario", game=game_id, scenario=encode(scenario))
+@record
+class _Nothing:
+    """The mechanics of a game that has none."""
 
 
-def read_scenario(data: bytes | str, game_id: str, kind: type[S]) -> S:
+def write_scenario(game_id: str, file: ScenarioFile, album: Album = NO_PICTURES) -> bytes:
+    """Raises an `Error` if its pictures would make it too large to import."""
+    parts = {
+        "scenario": encode(without_handles(file.mechanics)) or {},
+        "book": encode(file.book),
+        "sheets": encode(without_handles(file.sheets)),
+    }
+    parts |= enclosed(parts, album)
+    check_count(parts)
+    data = write_document(
+        "scenario", game=game_id, **{name: part for name, part in parts.items() if part or name == "scenario"}
+    )
+    check_size(data)
+    return data
+
+
+def read_scenario(data: bytes | str, game_id: str, keep: Keep | None = None) -> ScenarioFile:
     """Raises an `Error` with the place and the cause. A link that points nowhere is only a caution."""
     document = read_document(data, "scenario")
     if (found := str(document.get("game"))) != game_id:
         raise Error(_OTHER_GAME(found=NAMES.get(found, found[:40]), wanted=NAMES[game_id]))
-    scenario = decode(document.get("scenario"), kind, "scenario")
-    check_fields(scenario, "scenario")
-    _check_lists(scenario, "scenario")
-    return scenario
+    game = load_game(game_id)
+    mechanics = _part(
+        document.get("scenario"), game.mechanics.kind if game.mechanics else _Nothing, "scenario"
+    )
+    book = _part(document.get("book", {}), Book, "book")
+    sheets = _part(document.get("sheets", []), field_kinds(game.state)["book_sheets"], "sheets")
+    for position, sheet in enumerate(sheets):
+        if sheet.is_pc or sheet.veiled:
+            raise Error(_NOT_AN_NPC(place=f"sheets[{position}]"))
+    take_pictures(document, keep)
+    return ScenarioFile(mechanics if game.mechanics else None, book, sheets)
+
+
+def _part(raw: object, kind: type[S], place: str) -> S:
+    part = decode(raw, kind, place)
+    check_fields(part, place)
+    _check_lists(part, place)
+    return part
 
 
 def _check_lists(value: object, place: str) -> None:
@@ -42,11 +80,9 @@ def _check_lists(value: object, place: str) -> None:
         for name, item in vars(value).items():
             _check_lists(item, f"{place}.{name}")
     elif isinstance(value, tuple):
-        if len(value) > LIST_LIMIT:
-            raise Error(_TOO_MANY(place=place, limit=LIST_LIMIT))
         taken = {""}
         for position, item in enumerate(value):
-            if hasattr(item, "id_prefix"):
+            if hasattr(item, "id_prefix") or isinstance(item, Character):
                 if item.id in taken:
                     raise Error(_BAD_ID(place=f"{place}[{position}]"))
                 taken.add(item.id)

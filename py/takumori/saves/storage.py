@@ -5,6 +5,13 @@ from typing import Protocol
 PREFIX = "takumori:"
 """Every site of one GitHub Pages account shares the store."""
 
+SEATS_KEY = f"{PREFIX}seats:"
+"""Followed by a table's id."""
+VISIT_KEY = f"{PREFIX}visit"
+PAPER_KEY = f"{PREFIX}paper:"
+"""Starts the key of each handout that this phone was sent."""
+PARTS_KEY = f"{PREFIX}parts"
+"""The QR codes read so far, of a set of several."""
 SCREEN_KEY = f"{PREFIX}screen"
 """The last screen, which the page shows until Python has started."""
 
@@ -28,3 +35,6 @@ class Storage(Protocol):
 
     def names(self) -> list[str]:
         """Every key of the origin, other sites' too."""
+
+    def used(self) -> int:
+        """Characters in every key and value of the origin."""

@@ -1,14 +1,11 @@
 """Saves hold a text's id and parameters, so that the log can be read in either language."""
 
 from functools import cache
-from importlib import import_module
 from string import Formatter
 from typing import Any
 
 from takumori.base.text import Param, Text, named_texts
-from takumori.games.registry import NAMES, module_of
-
-_SHARED_CATALOGS = ("edits", "notes", "roster", "rolling", "statuses", "tracker")
+from takumori.engine.registry import NAMES, manifest_of
 
 
 def encode_param(value: Param) -> Any:
@@ -20,7 +17,7 @@ def encode_param(value: Param) -> Any:
 
 
 def decode_param(raw: object) -> Param:
-    if isinstance(raw, dict):
+    if isinstance(raw, dict) and "$" in raw:
         params = {name: decode_param(param) for name, param in raw.items() if name != "$"}
         text_id = str(raw["$"])
         text = _find(text_id)
@@ -40,10 +37,21 @@ def _find(text_id: str) -> Text | None:
     if text_id not in known:
         prefix = text_id.partition(".")[0]
         if prefix in NAMES:
-            module_of(prefix, "check")
+            manifest_of(prefix)
         else:
-            for name in _SHARED_CATALOGS:
-                import_module(f"takumori.games.{name}")
+            from takumori.engine import (  # noqa: F401
+                campaign,
+                edits,
+                handouts,
+                notes,
+                pictures,
+                rolling,
+                roster,
+                scenarios,
+                sheets,
+                statuses,
+                tracker,
+            )
     return known.get(text_id)
 
 

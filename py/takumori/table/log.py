@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Callable, Iterator
+from operator import is_
 from typing import TypeAlias
 
 from takumori.base.records import record, replace
-from takumori.games.events import GM, Event, Viewer
+from takumori.engine.events import GM, Event, Viewer
+from takumori.engine.secrecy import Secrecy
 
 
 @record
@@ -16,6 +18,12 @@ class Entry:
     time: int
     events: tuple[Event, ...]
     undone: bool = False
+    era: int = 0
+    """The state's at the time, which says whose topics the events are about."""
+
+    @property
+    def minor(self) -> bool:
+        return all(event.minor for event in self.events)
 
 
 Page: TypeAlias = Callable[[], tuple[Entry, ...]]
@@ -28,33 +36,39 @@ class Log:
     pages: tuple[Page, ...] = ()
     last_number: int = 0
 
-    def add(self, when: int, events: tuple[Event, ...]) -> "Log":
+    def add(self, when: int, events: tuple[Event, ...], era: int = 0) -> "Log":
         number = self.last_number + 1
-        return replace(self, recent=(*self.recent, Entry(number, when, events)), last_number=number)
+        return replace(self, recent=(*self.recent, Entry(number, when, events, era=era)), last_number=number)
 
     def mark(self, number: int, *, undone: bool) -> "Log":
         recent = (replace(e, undone=undone) if e.number == number else e for e in self.recent)
         return replace(self, recent=tuple(recent))
+
+    def events_since(self, era: int) -> Iterator[Event]:
+        for entry in self.newest_first():
+            if entry.era < era and entry.number:  # A damaged page's stand-in has no number, and no era.
+                return
+            yield from entry.events
 
     def newest_first(self) -> Iterator[Entry]:
         yield from reversed(self.recent)
         for page in reversed(self.pages):
             yield from reversed(page())
 
-    def seen_by(self, viewer: Viewer) -> Iterator[Entry]:
-        """Newest first, leaving no gap or number that would betray a secret entry."""
-        for entry in self.newest_first():
-            if shown := entry_seen_by(entry, viewer):
-                yield shown
 
-
-def entry_seen_by(entry: Entry, viewer: Viewer) -> Entry | None:
+def entry_seen_by(entry: Entry, viewer: Viewer, secrecy: Secrecy) -> Entry | None:
+    """A player's entries have no numbers, whose gaps would betray the secret ones."""
+    events = tuple(secrecy.narrowed(event, entry.era) for event in entry.events)
     if viewer == GM:
-        return entry if entry.events else None
-    events = [seen for event in entry.events if (seen := event.seen_by(viewer))]
+        unchanged = all(map(is_, events, entry.events))
+        shown = entry if unchanged else replace(entry, events=events)
+        return shown if events else None
+    if entry.undone:
+        events = tuple(event for event in events if secrecy.can_place(event, entry.era))
+    seen = [told for event in events if (told := event.seen_by(viewer))]
     if entry.undone:  # An undone roll stays on record, but a secret told by mistake is taken back.
-        events = [event for event in events if event.roll]
-    return Entry(0, entry.time, tuple(events), entry.undone) if events else None
+        seen = [replace(event, parts=()) for event in seen if event.roll]  # A part may name one.
+    return Entry(0, entry.time, tuple(seen), entry.undone) if seen else None
 
 
 def clock(seconds: int, utc_offset: int, pattern: str = "%H:%M") -> str:

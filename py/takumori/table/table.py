@@ -1,20 +1,27 @@
 """One group's table: a game's state, with its log and its undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from takumori.base.errors import Error
-from takumori.base.records import record, replace
+from takumori.base.listed import with_ids
+from takumori.base.records import per_record, record, replace
 from takumori.base.text import Text
 from takumori.dice.sources import Dice
-from takumori.games.commands import AnyCommand
-from takumori.games.events import GM, Viewer
-from takumori.games.game import Game, refusal_of
-from takumori.table.log import Entry, Log
+from takumori.engine.campaign import noted
+from takumori.engine.commands import AnyCommand
+from takumori.engine.edits import ids_in
+from takumori.engine.events import GM, Event, Viewer
+from takumori.engine.game import Game
+from takumori.engine.secrecy import bury, pruned, secrecy_of
+from takumori.engine.world import Serial
+from takumori.table.archive import Archive, filed
+from takumori.table.guard import guard
+from takumori.table.log import Entry, Log, entry_seen_by
+from takumori.table.stretches import Stretch, stretches_of
 
 UNDO_LIMIT = 40
 
-ASK_THE_GM = Text("この操作はGMの画面で行ってください。", "Hand the phone to the GM for this.")
 _NOTHING_TO_UNDO = Text("取り消せる操作がありません。", "There is nothing to undo.")
 _NOTHING_TO_REDO = Text("やり直せる操作がありません。", "There is nothing to redo.")
 
@@ -36,16 +43,34 @@ class Table:
     log: Log = Log()
     past: tuple[Moment, ...] = ()
     future: tuple[Moment, ...] = ()
+    issued: tuple[Serial, ...] = ()
+    """The ids given out before an undo. The log still names them, so they are not given again."""
+    archive: Archive = Archive()
+
+    def __post_init__(self) -> None:
+        vars(self).update(state=with_ids(self.state.named_apart()))
 
     def play(self, command: AnyCommand, dice: Dice, time: int, viewer: Viewer = GM) -> "Table":
         if viewer != GM:
-            self._guard(command, viewer)
-        state, events = self.game.apply(self.state, command, dice)
-        if state is self.state and not events:
+            guard(command, viewer, self.state, self.view(viewer))
+        start = self.lasting_state
+        state, events = self.game.apply(start, command, dice)
+        if state is start and not events:
             return self
-        log = self.log.add(time, events)
+        if not command.between_scenarios:
+            state = noted(self.game, start, state, events)
+        log = self.log.add(time, events, self.state.era)
+        state, archive = filed(state, self.archive, log.last_number, time)
+        state = bury(self.game, self.state, state)
+        if state.era != start.era:
+            state = pruned(state, start.era, log.events_since(start.era))
         past = (*self.past, self._here(log.last_number))[-UNDO_LIMIT:]
-        return replace(self, state=state, log=log, past=past, future=())
+        return replace(self, state=state, log=log, past=past, future=(), issued=(), archive=archive)
+
+    @property
+    def lasting_state(self) -> Any:
+        """The state to play on from, or to keep without its undo."""
+        return replace(self.state, serials=self.issued) if self.issued else self.state
 
     def undo(self) -> "Table":
         if not self.past:
@@ -53,7 +78,9 @@ class Table:
         number, recall = self.past[-1]
         future = (*self.future, self._here(number))
         log = self.log.mark(number, undone=True)
-        return replace(self, state=recall(), log=log, past=self.past[:-1], future=future)
+        state, issued = with_ids(recall(), self.state), self.lasting_state.serials
+        issued = () if issued == state.serials else issued
+        return replace(self, state=state, log=log, past=self.past[:-1], future=future, issued=issued)
 
     def redo(self) -> "Table":
         if not self.future:
@@ -61,21 +88,42 @@ class Table:
         number, recall = self.future[-1]
         past = (*self.past, self._here(number))
         log = self.log.mark(number, undone=False)
-        return replace(self, state=recall(), log=log, past=past, future=self.future[:-1])
+        return replace(
+            self, state=with_ids(recall(), self.state), log=log, past=past, future=self.future[:-1]
+        )
 
     def entry(self, moment: Moment) -> Entry | None:
         return next((entry for entry in self.log.recent if entry.number == moment.number), None)
 
     def view(self, viewer: Viewer) -> Any:
-        return self.game.view(self.state, viewer)
+        return self.state if viewer == GM else _view(self.state, self.game, viewer)
+
+    def entries(self, viewer: Viewer) -> Iterator[Entry]:
+        """The log as the viewer may read it now, newest first."""
+        secrecy = secrecy_of(self.state, self.game)
+        return filter(None, (entry_seen_by(entry, viewer, secrecy) for entry in self.log.newest_first()))
+
+    def stretches(self, viewer: Viewer) -> Iterator[Stretch]:
+        return stretches_of(self.log, viewer, secrecy_of(self.state, self.game))
+
+    def entry_seen_by(self, entry: Entry, viewer: Viewer) -> Entry | None:
+        return entry_seen_by(entry, viewer, secrecy_of(self.state, self.game))
+
+    def heard(self, event: Event, viewer: Viewer) -> Event | None:
+        """What the viewer would be told of an event, were it logged now."""
+        return secrecy_of(self.state, self.game).narrowed(event, self.state.era).seen_by(viewer)
+
+    def made_since(self, earlier: "Table", viewer: Viewer) -> tuple[str, ...]:
+        """The ids given out since then. Players are told of none that is kept from them."""
+        old = {serial.prefix: serial.last for serial in earlier.lasting_state.serials}
+        new = (f"{s.prefix}{n + 1}" for s in self.state.serials for n in range(old.get(s.prefix, 0), s.last))
+        return tuple(each for each in new if viewer == GM or each in ids_in(self.view(viewer)))
 
     def _here(self, number: int) -> Moment:
         state = self.state  # Holding `self` would keep every earlier table alive.
         return Moment(number, lambda: state)
 
-    def _guard(self, command: AnyCommand, viewer: Viewer) -> None:
-        """A player hears only the reasons that their own view could have given."""
-        if not command.open_to(self.state, viewer):
-            raise Error(ASK_THE_GM)
-        if refusal_of(command, self.state):
-            raise Error(refusal_of(command, self.view(viewer)) or ASK_THE_GM)
+
+@per_record
+def _view(state: Any, game: Game[Any], viewer: Viewer) -> Any:
+    return game.view(state, viewer)

@@ -11,7 +11,7 @@ from takumori_ui.platform import Frame
 VERSION = "one"
 
 
-def warm():
+def rehearse():
     random.random()
 
 
@@ -28,6 +28,11 @@ class App:
 
     def navigate(self, fragment):
         self.route = fragment if fragment in ("#/roll", "#/other") else "#/roll"
+
+    def tidy(self):
+        return False
+
+    tick = wake = tidy
 
     def storage_changed(self):
         self.calls.append(["storage", ""])
@@ -52,6 +57,8 @@ class App:
             self.platform.later(lambda: self.calls.append(["worked", ""]))
         elif key == "download":
             self.platform.download("卓.json", "卓守".encode(), "application/json")
+        elif key == "share":
+            self.platform.share("卓.json", b"{}", "application/json")
         elif key == "copy":
             self.platform.copy("卓守")
         elif key == "awake":
@@ -75,7 +82,19 @@ class App:
         return ["redo", "undo", "reveal"][bool(self.values["name"]) :]
 
     def view(self):
-        taps = ("outer", "locked", "go", "later", "download", "copy", "awake", "update", "save", "fail")
+        taps = (
+            "outer",
+            "locked",
+            "go",
+            "later",
+            "download",
+            "copy",
+            "awake",
+            "update",
+            "save",
+            "fail",
+            "share",
+        )
         return h.main[
             h.h1[VERSION],
             h.input(id="name", value=self.values["name"], data_change="name"),

@@ -149,9 +149,9 @@ def test_routes_follow_links_frames_and_back(phone):
 
 def test_files_come_in_and_go_out(page, tmp_path):
     huge = tmp_path / "huge.bin"
-    huge.write_bytes(bytes(21 * 2**20))
+    huge.write_bytes(bytes(65 * 2**20))
     page.set_input_files("#file", huge)
-    expect(page.locator("#calls")).to_contain_text(f'["huge.bin", {20 * 2**20 + 1}]')
+    expect(page.locator("#calls")).to_contain_text(f'["huge.bin", {64 * 2**20 + 1}]')
     with page.expect_download() as download:
         page.tap("#download")
     assert download.value.path().read_text("utf-8") == "卓守"

@@ -111,10 +111,61 @@ def test_a_first_load_that_is_cut_off_says_so_and_goes_on_where_it_stopped(new_p
     assert json.loads(page.text_content("#status"))["offline_ready"]
 
 
+def test_a_first_load_that_is_cut_off_while_python_starts_says_so_and_keeps_the_runtime(new_phone):
+    phone = new_phone()
+    phone.host.cut_off.add("app.bin")
+    page = phone.open(wait=False)
+    expect(page.get_by_role("alertdialog")).to_contain_text("app.bin")
+    assert page.get_attribute("html", "data-failed") == "download"
+    page.evaluate("navigator.locks.request('takumori:' + location.pathname, () => {})")
+    phone.host.cut_off.clear()
+    phone.host.requests.clear()
+    phone.reload()
+    phone.settle()
+    assert [path for path in phone.host.requests if "/pyodide/" in path or "stdlib" in path] == []
+    phone.problems.clear()
+
+
+def test_a_first_roll_waits_for_nothing_that_it_does_not_need_and_the_rest_follows(new_phone):
+    phone = new_phone()
+    phone.host.cut_off.add("socket.js")
+    page = phone.open()
+    page.tap("#roll")
+    assert calls(page) == [("roll", "")]
+    with page.expect_request("**/release.json?latest", timeout=120_000):
+        pass
+    assert page.get_attribute("html", "data-offline-ready") is None
+    phone.host.cut_off.clear()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    phone.settle()
+    large = [path for path in phone.host.requests if path.endswith((".wasm", ".bin", ".whl"))]
+    assert len(large) == len(set(large)) == 6, "the WebAssembly, three packs and two wheels, each only once"
+    phone.problems.clear()
+
+
+def test_a_browser_with_no_room_for_the_largest_file_plays_and_says_that_it_cannot_go_offline(new_phone):
+    phone = new_phone()
+    phone.context.add_init_script("""const shelves = window.Cache?.prototype ?? {}, { put } = shelves;
+        shelves.put = async function (address, response) {
+            if (address.includes(".wasm")) throw new DOMException("full", "QuotaExceededError");
+            return put.call(this, address, response);
+        }""")
+    page = phone.open()
+    page.tap("#roll")
+    assert calls(page) == [("roll", "")]
+    expect(page.locator("#status")).to_contain_text('"can_go_offline": false')
+
+
 def test_a_version_that_cannot_start_says_why_and_offers_the_next(new_phone, site, tmp_path):
     phone = new_phone(build_probe(tmp_path, lambda source: source + "\nraise ImportError('no such rule')"))
     page = phone.open(wait=False)
     expect(page.get_by_role("alertdialog")).to_contain_text("ImportError: no such rule", timeout=120_000)
+    # A version that is only partly stored would give way to the next without asking.
+    page.evaluate("""async () => {
+        const isStored = async () =>
+            (await caches.match("licences.txt", { ignoreSearch: true })) && !(await navigator.locks.query()).held.length;
+        while (!(await isStored())) await new Promise((resolve) => setTimeout(resolve, 50));
+    }""")
     phone.host.publish(site)
     page.reload()
     with page.expect_navigation():

@@ -1,10 +1,14 @@
 """Releases: whole, agreed to, and downloaded only where they differ."""
 
+import hashlib
+import json
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
 from browser.host.probing import build_probe
-from browser.hosting import SUB_PATH
+from browser.hosting import AS_ON_PAGES, SUB_PATH
 
 UPDATE_READY = '"update_ready": true'
 
@@ -17,6 +21,7 @@ def next_site(tmp_path_factory):
 @pytest.fixture
 def phone(new_phone):
     phone = new_phone()
+    phone.host.cache_control = AS_ON_PAGES
     phone.open()
     phone.settle()
     return phone
@@ -41,7 +46,7 @@ def test_an_update_takes_only_what_changed_and_waits_for_consent(phone, next_sit
     phone.host.requests.clear()
     expect(phone.reload().locator("#status")).to_contain_text(UPDATE_READY)
     fetched = {path.removeprefix(SUB_PATH) for path in phone.host.requests} - {"service-worker.js"}
-    assert {name.split("-")[0] for name in fetched} == {"release.json", "", "wheels/takumori_ui"}
+    assert {name.split("-")[0] for name in fetched} == {"release.json", "", "python/app.bin"}
 
     assert version_offline(phone) == "one", "closing the browser is no consent"
     phone.host.stop()
@@ -55,10 +60,26 @@ def test_an_update_takes_only_what_changed_and_waits_for_consent(phone, next_sit
     assert len(stored(phone.page)) == len(before), "the old version is cleared away"
 
 
+def test_an_accepted_update_brings_its_own_script_and_styles(phone, next_site, tmp_path):
+    folder = shutil.copytree(next_site, tmp_path / "site")
+    release = json.loads((folder / "release.json").read_bytes())
+    for name, more in {"app.js": b";window.edition = 2", "app.css": b"h1 { order: 2 }"}.items():
+        (folder / name).write_bytes(data := (folder / name).read_bytes() + more)
+        release["files"][name] = {"sha256": hashlib.sha256(data).hexdigest(), "size": len(data)}
+    (folder / "release.json").write_text(json.dumps(release))
+    phone.host.publish(folder)
+    page = phone.reload()
+    expect(page.locator("#status")).to_contain_text(UPDATE_READY)
+    with page.expect_navigation():
+        page.tap("#update")
+    expect(phone.ready().locator("h1")).to_have_css("order", "2")
+    assert page.evaluate("window.edition") == 2
+
+
 def test_an_update_that_is_cut_off_leaves_the_old_version_whole(phone, next_site):
     phone.host.publish(next_site)
-    phone.host.cut_off.add("takumori_ui")
-    with phone.page.expect_response(lambda response: "takumori_ui" in response.url):
+    phone.host.cut_off.add("app.bin")
+    with phone.page.expect_response(lambda response: "app.bin" in response.url):
         phone.reload()
     phone.settle()
     assert UPDATE_READY not in phone.page.text_content("#status")

@@ -1,16 +1,20 @@
-"""Sending a character or a handout: to another tool, or to another phone with no server between."""
+"""Sending a character: to another tool, or to another phone with no server between."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import partial
 from typing import Any
 
-from htpy import Node, div, img
+from htpy import Node, div
 
+from takumori.base.records import replace
 from takumori.saves.documents import Document, dump
+from takumori.table.recall import Question
+from takumori_ui.album import with_pictures
 from takumori_ui.context import UI
+from takumori_ui.exchange.codes import codes_view
 from takumori_ui.page import Dialog
 from takumori_ui.screens.backups import file_name
-from takumori_ui.widgets.basics import button, callout, card, hint
+from takumori_ui.widgets.basics import button, card, hint
 
 
 def export_dialog(ui: UI[Any], who: str) -> Dialog:
@@ -18,14 +22,22 @@ def export_dialog(ui: UI[Any], who: str) -> Dialog:
     from takumori.exchange.convert import write_pieces
     from takumori.exchange.parcels import character_document
 
-    character = ui.state.get(who)
-    title = ui.say(character.title)
+    told = ui.sitting.seat.recall(Question("history", who=who))
+    character = replace(ui.state.get(who), history=told.history if told else ())
+    title = ui.say(character.full_title)
 
     def written(form: str) -> bytes:
         return write_pieces([export_piece(character, ui.game.id, ui.state.settings)], form)
 
     def zipped() -> None:
         ui.platform.download(file_name(ui, title, "zip"), written("udonarium"), "application/zip")
+
+    def send_file() -> None:
+        with_pictures(
+            ui.sitting,
+            character,
+            lambda album: _share(ui, title, character_document(ui.game.id, character, album)),
+        )
 
     def row(text: str, detail: str, icon: str, action: Callable[[], None]) -> Node:
         return button(ui, text, action, look="row", icon=icon, detail=detail)
@@ -52,17 +64,20 @@ def export_dialog(ui: UI[Any], who: str) -> Dialog:
     body = [
         card(
             ui.t("ほかの端末の卓守へ", "To Takumori on another phone"),
-            _sending(ui, title, character_document(ui.game.id, character)),
+            _sending(ui, title, character_document(ui.game.id, character), send_file),
+            told is None
+            and hint(
+                ui.t(
+                    "経歴は、GMの端末とつながると入ります。",
+                    "The history is added once the GM’s device answers.",
+                )
+            ),
+            character.picture
+            and hint(ui.t("立ち絵は、ファイルにだけ入ります。", "Only the file holds the portrait.")),
         ),
         card(ui.t("ほかのツールへ", "To other tools"), div(".list")[tools], hint(partly)),
     ]
     return Dialog(ui.t("{who}を書き出す", "Export {who}", who=title), body)
-
-
-def handout_dialog(ui: UI[Any], title: str, text: str) -> Dialog:
-    from takumori.exchange.parcels import Handout, handout_document
-
-    return Dialog(title, _sending(ui, title, handout_document(Handout(title, text))))
 
 
 def copy(ui: UI[Any], text: str) -> None:
@@ -70,25 +85,43 @@ def copy(ui: UI[Any], text: str) -> None:
     ui.tell("コピーしました。", "Copied.")
 
 
-def _sending(ui: UI[Any], title: str, document: Document) -> Node:
-    from takumori.exchange.parcels import LINK_LIMIT, QR_LIMIT, link_to
+def _share(ui: UI[Any], title: str, document: Document) -> None:
+    ui.platform.share(
+        file_name(ui, title, "json"), dump(document).encode(errors="replace"), "application/json"
+    )
 
-    link, shares = link_to(ui.platform.address, document), ui.platform.status().can_share
 
-    def send_file() -> None:
-        ui.platform.share(
-            file_name(ui, title, "json"), dump(document).encode(errors="replace"), "application/json"
-        )
+def _sending(
+    ui: UI[Any], title: str, document: Document, send_file: Callable[[], None] | None = None
+) -> Node:
+    from takumori.exchange.parcels import LINK_LIMIT, link_within
 
+    link, dropped = link_within(ui.platform.address, document, LINK_LIMIT)
+    note = ui.t(
+        "リンクとQRコードには、古い経歴{n}話分が入りません。ファイルにはすべて入ります。",
+        "The link and the QR code leave out the oldest {n} scenarios of its history. The file has them all.",
+        n=dropped,
+    )
+    show = ui.afresh(ui.opens(_qr_dialog, title, link), "codes/")
+    code = button(ui, ui.t("QRコード", "QR code"), show, icon="qr-code", look="primary")
+    return [
+        div(".grid.two")[code, other_ways(ui, title, document, link, send_file)],
+        dropped > 0 and hint(note),
+    ]
+
+
+def other_ways(
+    ui: UI[Any], title: str, document: Document, link: str, send_file: Callable[[], None] | None = None
+) -> Node:
+    """A link, unless it is too long, and a file."""
+    from takumori.exchange.parcels import LINK_LIMIT
+
+    send_file = send_file or partial(_share, ui, title, document)
     fits = len(link) <= LINK_LIMIT
-    ways = [
-        len(link) <= QR_LIMIT
-        and button(
-            ui, ui.t("QRコード", "QR code"), ui.opens(_qr_dialog, title, link), icon="qr-code", look="primary"
-        ),
+    return [
         fits and button(ui, ui.t("リンクをコピー", "Copy a link"), lambda: copy(ui, link), icon="link"),
         fits
-        and shares
+        and ui.platform.status().can_share
         and button(
             ui,
             ui.t("リンクを共有", "Share a link"),
@@ -97,31 +130,9 @@ def _sending(ui: UI[Any], title: str, document: Document) -> Node:
         ),
         button(ui, ui.t("ファイルで送る", "Send a file"), send_file, icon="file"),
     ]
-    too_large = len(link) > QR_LIMIT and callout(
-        ui.t("QRコードには大きすぎます。", "It is too large for a QR code.")
-        if fits
-        else ui.t(
-            "リンクには大きすぎるので、ファイルで送ってください。",
-            "It is too large for a link, so send a file.",
-        )
-    )
-    return [too_large, div(".grid.two")[ways]]
 
 
 def _qr_dialog(ui: UI[Any], title: str, link: str) -> Dialog:
-    how = ui.t(
-        "相手のカメラで読み取ります。ホーム画面の卓守で開くには、読み取ったリンクをコピーして「取り込む」に貼り付けます。",
-        "Scan it with the other phone’s camera. For the home-screen app, copy the scanned link and paste it into Import.",
-    )
-    return Dialog(
-        title,
-        [img(".qr", src=_qr_picture(link), alt=ui.t("QRコード", "QR code"), data_testid="qr"), hint(how)],
-    )
+    from takumori.exchange.parcels import QR_LIMIT
 
-
-@lru_cache(maxsize=1)
-def _qr_picture(link: str) -> str:
-    import segno
-
-    # Compressed data is noise under any mask, and trying all eight would take most of the time.
-    return segno.make_qr(link, error="L", mask=2).svg_data_uri(light="#fff", border=4, omitsize=True)
+    return Dialog(title, codes_view(ui, link, QR_LIMIT))

@@ -11,10 +11,11 @@ from takumori.base.errors import Error
 from takumori.base.fields import choice, number, optional_number
 from takumori.base.records import record
 from takumori.base.text import Text
+from takumori.engine.events import GM
 from takumori.forecast.runs import TRIALS, Forecast, Question, Row, Section
-from takumori.games.events import GM
 from takumori_ui.context import UI, href
 from takumori_ui.forecast.job import Job
+from takumori_ui.games import screens_of
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, callout, card, choices, empty, hint, icon_button
 from takumori_ui.widgets.forms import draft
@@ -38,7 +39,10 @@ class _Options:
 
 
 def page(ui: UI[Any]) -> Page:
-    title, back = ui.t("予測", "Forecast"), href("combat" if ui.game.id == "howling" else "session")
+    title, back = (
+        ui.t("予測", "Forecast"),
+        href("combat" if screens_of(ui.game.id).forecasts_fight else "session"),
+    )
     form = draft(ui, "forecast", _Options())
     options = form.value
     try:
@@ -91,7 +95,7 @@ def page(ui: UI[Any]) -> Page:
 
 def _fighters(ui: UI[Any]) -> tuple[str, ...] | None:
     """A fight that has yet to start is forecast as the GM has ticked it on the line-up."""
-    if ui.game.id != "howling" or ui.state.fight:
+    if not screens_of(ui.game.id).forecasts_fight or ui.state.fight:
         return None
     from takumori_ui.widgets.tracker import chosen_line_up
 
@@ -133,7 +137,10 @@ def _dock(ui: UI[Any], job: Job) -> Node:
 
 def _options_dialog(ui: UI[Any]) -> Dialog:
     form = draft(ui, "forecast", _Options())
-    fields = [ui.game.id == "coc6" and form.field("wanted", step=5), form.field("seed", stepper=False)]
+    fields = [
+        screens_of(ui.game.id).forecasts_rounds and form.field("wanted", step=5),
+        form.field("seed", stepper=False),
+    ]
     return Dialog(
         ui.t("予測の設定", "Forecast options"),
         fields,

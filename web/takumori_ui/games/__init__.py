@@ -1,13 +1,19 @@
-"""Each game's own screens: `sheet` (with `SHEET`), `combat` and `session` (with `page`)."""
+"""The manifest through which shared screens reach each game's own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from htpy import Node
 
-from takumori.games.character import Status
-from takumori_ui.context import UI
+from takumori.base.text import Param, Text
+from takumori.engine.character import Status
+from takumori.table import log
+from takumori_ui.context import UI, Action
+from takumori_ui.page import Page
+
+if TYPE_CHECKING:
+    from takumori_ui.roller.pads import Pad
 
 CharacterView = Callable[[UI[Any], Any], Node]
 
@@ -29,6 +35,61 @@ class Sheet(NamedTuple):
     """The play view's next step, such as what may follow a roll."""
 
 
+class Entry(NamedTuple):
+    title: Param
+    route: tuple[str, ...]
+    icon: str = ""
+
+
+class Group(NamedTuple):
+    """One list of the scenario editor's outline."""
+
+    title: Param
+    entries: Sequence[Entry]
+    add: Action | None = None
+    note: str = ""
+    """Shown while it is empty."""
+
+
+class Screens(NamedTuple):
+    """`SCREENS` in a game's `__init__.py`. Each function imports its part when it is called.
+
+    A part with a default is optional.
+    """
+
+    icon: str
+    about: Text
+    """A line for the page where a game is chosen."""
+    pad: "Callable[[], Pad]"
+    sheet: Callable[[], Sheet]
+    combat: Callable[[UI[Any]], Page]
+    session: Callable[[UI[Any]], Page]
+    tools: Callable[[UI[Any]], Node] = lambda ui: None
+    """A control for every screen and dialog."""
+    offers: Callable[[UI[Any], log.Entry], Node] = lambda ui, entry: None
+    """What may be done about a result, under it in the tray."""
+    growth: Callable[[UI[Any], Sequence[Any]], Node] = lambda ui, party: None
+    """A card for what the party settles before a scenario is ended."""
+    outline: Callable[[UI[Any]], Iterable[Group]] = lambda ui: ()
+    """The pieces of the game's mechanics, for the scenario editor."""
+    front: Callable[[UI[Any]], Node] | None = None
+    """The scenario editor's first page, where the mechanics need more than a title and the outline."""
+    room: Callable[[UI[Any]], Node] | None = None
+    """Its board on the screen for the room. Without one, that shows the party or the turn order."""
+    session_tab: str = ""
+    """The `var` that holds the session screen's open tab. A new scenario starts on the first."""
+    board_tab: str = ""
+    """The tab on which the table plays, which a summons opens."""
+    forecasts_fight: bool = False
+    """Its forecast is of the fight on the combat screen, and not of the session."""
+    forecasts_rounds: bool = False
+    """Its forecast suggests a round limit for a wanted chance."""
+
+
+def screens_of(game_id: str) -> Screens:
+    screens: Screens = import_module(f"{__name__}.{game_id}").SCREENS
+    return screens
+
+
 def sheet_of(ui: UI[Any]) -> Sheet:
-    sheet: Sheet = import_module(f"takumori_ui.games.{ui.game.id}.sheet").SHEET
-    return sheet
+    return screens_of(ui.game.id).sheet()

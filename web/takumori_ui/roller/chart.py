@@ -1,4 +1,4 @@
-"""The chart of a check's odds. Any screen may offer it, with `chart_button`."""
+"""The chart of a check's odds."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -13,7 +13,7 @@ from takumori.dice.check import Check
 from takumori.dice.odds import decimal, percent
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import callout, hint, icon_button, stat
+from takumori_ui.widgets.basics import callout, hint, stat
 
 _WIDTH, _TOP, _FLOOR = 320, 22, 142
 _MARGIN = 8
@@ -21,12 +21,6 @@ _MAX_BARS = 42
 _DIGIT_WIDTH = 7
 
 _chart_of = lru_cache(maxsize=8)(chart_of)
-
-
-def chart_button(ui: UI[Any], check: Check, title: str = "") -> Node:
-    return icon_button(
-        ui, "chart-column", ui.t("確率のグラフ", "Chart of the odds"), ui.opens(chart_dialog, check, title)
-    )
 
 
 def chart_dialog(ui: UI[Any], check: Check, title: str = "") -> Dialog:
@@ -106,7 +100,7 @@ def _place(bars: tuple[Bar, ...], value: Fraction) -> float:
     for at, bar in enumerate(bars):
         into = (value - bar.low + Fraction(1, 2)) / (bar.high - bar.low + 1)
         if into <= 1:
-            return at + max(float(into), 0.0)
+            return at + float(max(into, Fraction(0)))
     return len(bars)
 
 

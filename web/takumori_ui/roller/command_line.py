@@ -5,9 +5,11 @@ from typing import Any
 
 from htpy import Node, div, input
 
+from takumori.base.errors import Error
+from takumori.base.text import Text
 from takumori.dice.palette import key_of, needs_sheet, read_palette
 from takumori.dice.scanner import MAX_LENGTH, half_width
-from takumori.games.rolling import variables_of
+from takumori.engine.rolling import variables_of
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
 from takumori_ui.roller.lines import Preview, is_secret, open_chart, preview, roll_line
@@ -24,11 +26,36 @@ class CommandLine:
         self.typed = ui.var("roller/typed")
         self.standing = ui.var("roller/standing")
         self.history = ui.var("roller/history", [])
+        self.secrets = ui.var("roller/secret history", [])
+        # A line that comes back from a secret roll stays secret, whatever the switch has done since.
+        self._typed_secret = ui.var("roller/secret typed", False)
+        self._standing_secret = ui.var("roller/secret standing", False)
         self._revision = ui.var("roller/revision", 0)
+
+    def recall(self, line: str) -> None:
+        self.write(line)
+        self._typed_secret.put(line in self.secrets.value)
+
+    def _inherits_secrecy(self, typed: str) -> bool:
+        return bool(
+            self._typed_secret.value if typed.strip() else self.standing.value and self._standing_secret.value
+        )
+
+    def _type(self, text: str) -> None:
+        # A huge paste is refused anyway, and must not fill the storage.
+        self.typed.put(text[: MAX_LENGTH * 5])
+        if not text:
+            self._typed_secret.put(None)
+
+    def _switch_secrecy(self, on: bool) -> None:
+        self._typed_secret.put(None)
+        self._standing_secret.put(None)
+        self.ui.var("roller/secret", False).put(on)
 
     def write(self, text: str) -> None:
         """Replace what is in the field, even while it has the focus."""
         self.typed.put(text)
+        self._typed_secret.put(None)
         # Read afresh: a memoized pad calls this on the line of an earlier frame.
         self._revision.put(self.ui.var("roller/revision", 0).value + 1)
 
@@ -43,29 +70,36 @@ class CommandLine:
     def preview(self, line: str) -> Preview:
         return preview(self.ui, line, variables_of(self.ui.state, self.speaker(line)))
 
-    def roll(self, line: str) -> None:
+    def roll(self, line: str, secret: bool = False) -> None:
         def remember() -> None:
             self.write("")
             self.standing.put(line)
-            self.history.put([line, *(old for old in self.history.value if old != line)][:_HISTORY])
+            self._standing_secret.put(secret)
+            history = [line, *(old for old in self.history.value if old != line)][:_HISTORY]
+            self.history.put(history)
+            self.secrets.put(
+                [old for old in history if (secret if old == line else old in self.secrets.value)]
+            )
 
-        line = line.strip()
-        roll_line(self.ui, line, self.speaker(line), asks=False, then=remember)
+        line, secret = line.strip(), secret or is_secret(self.ui)
+        roll_line(self.ui, line, self.speaker(line), secret=secret, asks=False, then=remember)
 
-    def draw(self, pad_command: str) -> Node:
+    def draw(self, pad_command: str, pad_fault: Text | None) -> Node:
         """Draw this before any other control: a tap made while the app starts finds the button by its key."""
         ui = self.ui
-        standing = self.standing.value or pad_command
+        standing = self.standing.value or ("" if pad_fault else pad_command)
         current = self.typed.value.strip() or standing
-        shown = self.preview(current)
+        shown = self.preview(current) if current else Preview("", fault=pad_fault)
 
         def submit(text: str) -> None:
             if text.strip() or self.standing.value:
-                self.roll(text.strip() or standing)
+                self.roll(text.strip() or standing, self._inherits_secrecy(text))
+            elif pad_fault:
+                raise Error(pad_fault)
             else:
                 roll_line(ui, pad_command)
 
-        secret = is_secret(ui)
+        secret = is_secret(ui) or self._inherits_secrecy(self.typed.value)
         roll = button(
             ui,
             ui.t("振る", "Roll"),
@@ -75,6 +109,7 @@ class CommandLine:
             chance=shown.chance,
             testid="roll",
             early=True,
+            repeats=True,
         )
         field = input(
             "#command",
@@ -88,8 +123,7 @@ class CommandLine:
             spellcheck="false",
             enterkeyhint="go",
             data_testid="command",
-            # A huge paste is refused anyway, and must not fill the storage.
-            data_input=ui.on(lambda text: self.typed.put(text[: MAX_LENGTH * 5]), "command"),
+            data_input=ui.on(self._type, "command"),
             data_enter=ui.on(submit, "command-enter"),
             data_value_rev=str(self._revision.value),
         )
@@ -98,7 +132,7 @@ class CommandLine:
             and button(
                 ui,
                 ui.t("秘密", "Secret"),
-                ui.var("roller/secret", False).set(not secret),
+                partial(self._switch_secrecy, not secret),
                 icon="eye-off",
                 look="quiet",
                 pressed=secret,
@@ -148,7 +182,7 @@ class CommandLine:
         found.sort(key=lambda line: not keys[line].startswith(typed))
         shown = {line: self.preview(line) for line in found[:_SUGGESTIONS]}
         chips = [
-            button(ui, each.title, partial(self.write, line), look="chip", detail=each.detail)
+            button(ui, each.title, partial(self.recall, line), look="chip", detail=each.detail)
             for line, each in shown.items()
         ]
         return (
@@ -161,19 +195,26 @@ class CommandLine:
 def _open_help(ui: UI[Any]) -> None:
     from takumori_ui.roller.help import help_dialog
 
-    ui.opens(help_dialog)()
+    ui.opens(help_dialog, lambda ui, line: CommandLine(ui).roll(line))()
 
 
 def _history(ui: UI[Any]) -> Dialog:
     line = CommandLine(ui)
 
     def edit(text: str) -> None:
-        line.write(text)
+        line.recall(text)
         ui.close()
 
     rows = [
         div(".joined")[
-            button(ui, text, partial(line.roll, text), look="row", chance=line.preview(text).chance),
+            button(
+                ui,
+                text,
+                partial(line.roll, text, text in line.secrets.value),
+                look="row",
+                icon="eye-off" if text in line.secrets.value else "",
+                chance=line.preview(text).chance,
+            ),
             icon_button(
                 ui, "pencil", ui.t("{line} を書き換える", "Edit {line}", line=text), partial(edit, text)
             ),

@@ -1,15 +1,15 @@
 """The commands, each with an example to tap."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from htpy import div, h3
 
 from takumori.base.text import Text
-from takumori.games.registry import NAMES
+from takumori.engine.registry import NAMES
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
-from takumori_ui.roller.command_line import CommandLine
 from takumori_ui.roller.lines import preview
 from takumori_ui.roller.pads import pad_of
 from takumori_ui.widgets.basics import button, hint
@@ -44,7 +44,9 @@ _COMMON = (
     ("x3 3D6", Text("3回繰り返す", "Repeat three times")),
     (
         "S1D100",
-        Text("秘密のロール。プレイヤー画面には出ない", "A secret roll, which the player view never shows"),
+        Text(
+            "シークレットダイス。プレイヤー画面には出ない", "A secret roll, which the player view never shows"
+        ),
     ),
     ("1D6 HP", Text("空白のあとはコメント", "What follows a space is a label")),
 )
@@ -57,8 +59,7 @@ def sections(ui: UI[Any]) -> list[tuple[Text, tuple[tuple[str, Text], ...]]]:
     return [common, *((name, pad_of(game_id).examples) for game_id, name in NAMES.items())]
 
 
-def help_dialog(ui: UI[Any]) -> Dialog:
-    line = CommandLine(ui)
+def help_dialog(ui: UI[Any], roll: Callable[[UI[Any], str], None]) -> Dialog:
     lead = ui.t(
         "BCDiceと同じコマンドが使えます。全角でも、空白が入っていても大丈夫です。タップすると振ります。",
         "These are BCDice’s commands; full-width text and spaces are fine. Tap one to roll it.",
@@ -71,7 +72,7 @@ def help_dialog(ui: UI[Any]) -> Dialog:
                     button(
                         ui,
                         command,
-                        partial(line.roll, command),
+                        partial(roll, ui, command),
                         detail=meaning,
                         look="row",
                         chance=preview(ui, command).chance,

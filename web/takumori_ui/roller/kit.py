@@ -7,9 +7,9 @@ from htpy import Node, div
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.dice.tables import RandomTable
-from takumori.games.edits import T as EditTexts
-from takumori.games.kit import Favourite
-from takumori.games.rolling import RollTable, variables_of
+from takumori.engine.edits import T as EditTexts
+from takumori.engine.kit import Favourite
+from takumori.engine.rolling import RollTable, variables_of
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
 from takumori_ui.roller.lines import is_secret, line_button

@@ -10,8 +10,8 @@ from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.dice.check import Check
 from takumori.dice.palette import Action, Unfinished, Variables, read_line
-from takumori.games.notations import table_notation
-from takumori.games.rolling import RollLine, variables_of
+from takumori.engine.notations import table_notation
+from takumori.engine.rolling import RollLine, variables_of
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, button
@@ -62,7 +62,7 @@ def _preview(line: str, game_id: str, settings: object) -> Preview:
     )
     if parsed is None:
         return Preview(title or line, written)
-    return Preview(title or line, written, parsed.check, parsed.secret)
+    return Preview(title or line, written, parsed.single, parsed.secret)
 
 
 def is_secret(ui: UI[Any]) -> bool:
@@ -90,7 +90,7 @@ def roll_line(
         ui.close_all()
         if shown.secret and not ui.gm:
             ui.tell(
-                "秘密のロールを振りました。結果はGMだけが見られます。",
+                "シークレットダイスを振りました。結果はGMだけが見られます。",
                 "Rolled in secret: only the GM can see it.",
             )
         if then:
@@ -122,6 +122,7 @@ def line_button(
         partial(roll_line, ui, line, who, secret=secret),
         icon="eye-off" if secret or shown.secret else icon,
         look=look,
+        repeats=True,
         detail=shown.detail,
         chance=shown.chance,
         refusal=shown.fault,
@@ -164,7 +165,7 @@ def _ask(ui: UI[Any], unfinished: Unfinished, who: str, secret: bool) -> Dialog:
         unfinished.after.strip() or ui.t("数を入力", "Enter the number"),
         [
             div(".answer")[label(for_="answer")[unfinished.before], field],
-            div(".grid.three.answer-keys")[keys],
+            div(".grid.three.answer-keys", data_repeats=True)[keys],
         ],
         button(ui, ui.t("決定", "Go"), partial(finish, answer.value), look="primary", chance=chance),
     )

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from html import escape
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from htpy import Node, div
 from markupsafe import Markup
 
+from takumori.base.errors import Error
 from takumori.base.fields import number, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.dice.check import signed
-from takumori.games.registry import module_of
+from takumori.engine.registry import manifest_of
 from takumori_ui.context import UI
+from takumori_ui.games import screens_of
 from takumori_ui.roller.lines import preview, roll_line
 from takumori_ui.widgets.basics import button, percent
 from takumori_ui.widgets.forms import Draft
@@ -23,6 +24,7 @@ TARGET = Text("目標値", "Target")
 MODIFIER = Text("修正", "Modifier")
 DICE = Text("ダイス", "Dice")
 
+_FAULT = Text("{field}：{reason}", "{field}: {reason}")
 _SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100, 66)
 
 
@@ -43,13 +45,23 @@ class PadForm(Draft[Any]):
         self._pad = pad_of(game_id)
         super().__init__(ui, f"pad/{game_id}", self._pad.blank)
         self.touched = touched
-        self.settings = (
-            ui.state.settings if game_id in ("", ui.game.id) else module_of(game_id, "settings").Settings()
-        )
+        self.settings = ui.state.settings if game_id in ("", ui.game.id) else manifest_of(game_id).settings()
 
     def put(self, name: str, value: object, text: Text | None = None) -> None:
         super().put(name, value)
+        if self.specs[name].kind == "choice":  # It may hide a refused field, which nobody could then mend.
+            for each in self.specs:
+                self._refused(each).put(None)
         self.touched()
+
+    def _type(self, name: str, text: str) -> None:
+        super()._type(name, text)
+        self.touched()  # Refused text too, or the button would roll the last typed command.
+
+    def fault_beside(self, *names: str) -> Text | None:
+        """Why the pad cannot roll, even with these fields set anew."""
+        faults = ((spec, self._typed(name)[1]) for name, spec in self.specs.items() if name not in names)
+        return next((_FAULT(field=spec.label, reason=fault) for spec, fault in faults if fault), None)
 
     def draw(self) -> Node:
         inputs = self.value, self.settings, *map(self._typed, self.specs)
@@ -64,7 +76,7 @@ class PadForm(Draft[Any]):
 
     def presets(self, name: str, values: Iterable[int | None], *, chances: bool = True) -> Node:
         """A row of likely values for a field, each with the chance that it would give."""
-        ui = self.ui
+        ui, chances = self.ui, chances and not self.fault_beside(name)
         keys = [
             button(
                 ui,
@@ -72,7 +84,7 @@ class PadForm(Draft[Any]):
                 partial(self._type, name, "" if value is None else str(value)),
                 look="tile",
                 chance=preview(ui, self.command(**{name: value})).chance if chances else None,
-                pressed=value == getattr(self.value, name),
+                pressed=value == getattr(self.value, name) and self._typed(name)[1] is None,
             )
             for value in values
         ]
@@ -81,8 +93,7 @@ class PadForm(Draft[Any]):
 
 def pad_of(game_id: str) -> Pad:
     """A game's pad, or without a game, the one for plain dice."""
-    pad: Pad = import_module(f"takumori_ui.games.{game_id}.pad").PAD if game_id else _PLAIN
-    return pad
+    return screens_of(game_id).pad() if game_id else _PLAIN
 
 
 @record
@@ -93,21 +104,31 @@ class _PlainDice:
     sides: int = number(Text("面数", "Sides"), 6, low=1, high=100)
 
     def command(self, settings: object) -> str:
-        # Percentile dice and D66 are thrown one at a time, and percentile dice roll under.
+        if self.sides == 100 and self.target is not None:
+            # Percentile dice roll under, so a bonus raises the target.
+            return f"1D100<={self.target}{signed(self.modifier)}"
+        # Percentile dice and D66 are thrown one at a time.
         count = 1 if self.sides in (66, 100) else self.count
-        goal = "" if self.target is None else f"{'<=' if self.sides == 100 else '>='}{self.target}"
+        goal = "" if self.target is None else f">={self.target}"
         return f"{count}D{self.sides}{signed(self.modifier)}{goal}"
 
 
 def _plain_controls(ui: UI[Any], form: PadForm) -> Node:
+    fault = form.fault_beside()
+
+    def roll(sides: int) -> None:
+        if fault:
+            raise Error(fault)
+        roll_line(ui, form.command(sides=sides), then=lambda: form.put("sides", sides))
+
     def die(sides: int) -> Markup:
         command = form.command(sides=sides)
-        chance = preview(ui, command).chance
-        key = ui.tap(lambda: roll_line(ui, command, then=lambda: form.put("sides", sides)))
+        chance = None if fault else preview(ui, command).chance
+        key = ui.tap(partial(roll, sides))
         odds = "" if chance is None else f'<span class="chance">{escape(percent(chance))}</span>'
         name = command.partition("D")[0] + f"D{sides}"
         return Markup(
-            f'<button type="button" class="button tile pad-die" data-tap="{key}" data-early>'
+            f'<button type="button" class="button tile pad-die" data-tap="{key}" data-repeats data-early>'
             f'<svg viewBox="0 0 24 24" aria-hidden="true"><path d="{_OUTLINES[sides]}"/></svg>'
             f'<span class="label">{name}</span>{odds}</button>'
         )

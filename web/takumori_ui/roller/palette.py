@@ -6,8 +6,8 @@ from htpy import Element, Node, div, h2, h3
 
 from takumori.base.text import Param
 from takumori.dice.palette import read_palette
-from takumori.games.character import Character
-from takumori.games.rolling import RollLine, variables_of
+from takumori.engine.character import Character
+from takumori.engine.rolling import RollLine, variables_of
 from takumori_ui.context import UI, Var
 from takumori_ui.page import Dialog
 from takumori_ui.roller.lines import line_button
@@ -49,7 +49,7 @@ def palette_tab(ui: UI[Any]) -> Node:
     who = selected(ui)
     options: dict[str, Param] = {"": ui.t("共通", "Table")} | {c.id: c.title for c in _speakers(ui)}
     picker = len(options) > 1 and choices(
-        ui, ui.t("だれのパレット", "Whose palette"), options, who, _chosen(ui).set, look="chips"
+        ui, ui.t("誰のパレット", "Whose palette"), options, who, _chosen(ui).set, look="chips"
     )
     edit = (who or ui.gm) and ui.opens(_edit, who)
     text = palette_text(ui, who)

@@ -1,18 +1,20 @@
 """The newest result, and the rolls before it."""
 
-import zlib
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from htpy import Node, div, p
 from markupsafe import Markup
 
-from takumori.games.edits import Insert, Remove
-from takumori.games.events import EVERYONE, Event
-from takumori.games.kit import Favourite
-from takumori.games.rolling import RollLine, RollTable
+from takumori.dice.telling import working_of
+from takumori.engine.edits import Insert, Remove
+from takumori.engine.events import EVERYONE, Event
+from takumori.engine.kit import Favourite
+from takumori.engine.rolling import RollLine, RollTable
+from takumori.engine.rolling import T as RollerTexts
+from takumori.engine.roster import T as RosterTexts
 from takumori.table.log import Entry
 from takumori_ui.context import UI, Action, href
 from takumori_ui.page import Dialog
@@ -20,8 +22,8 @@ from takumori_ui.roller.lines import is_secret, open_chart, preview, roll_line
 from takumori_ui.widgets.basics import button, card, icon, icon_button, link
 from takumori_ui.widgets.results import entry_view, verdict_of
 
-_SEARCHED = 60
 _SHOWN = 7
+_CHANGES = (RosterTexts.resource.id, RollerTexts.unchanged.id)
 
 
 def has_roll(entry: Entry) -> bool:
@@ -29,7 +31,15 @@ def has_roll(entry: Entry) -> bool:
 
 
 def recent_rolls(ui: UI[Any]) -> list[Entry]:
-    return list(islice(filter(has_roll, ui.entries(_SEARCHED)), _SHOWN))
+    """The GM's own newest stays first: a live seat's roll must not take over its "again" button."""
+    entries = ui.recent_entries()
+    own = (
+        next((e for e in entries if has_roll(e) and not ui.sitting.actor_of(e.number)), None)
+        if ui.gm
+        else None
+    )
+    others = (entry for entry in entries if entry is not own and has_roll(entry))
+    return list(islice(chain([own] if own else [], others), _SHOWN))
 
 
 def _first_roll(entry: Entry) -> Event:
@@ -40,10 +50,20 @@ def _line_of(event: Event) -> str:
     return f"{event.roll.command} {event.roll.label}".strip() if event.roll and event.roll.command else ""
 
 
-def _again(ui: UI[Any], event: Event) -> Action | None:
-    """The same dice for the same character, as secret as they were. No sheet changes."""
-    secret = event.audience is not EVERYONE and ui.gm
-    if line := _line_of(event):
+def _repeats_whole(line: str, entry: Entry) -> bool:
+    """False where something followed from the dice, such as a wound, that the line would not bring again."""
+    if line.startswith(":"):
+        return sum(event.text.id in _CHANGES for event in entry.events) == 1
+    return all(event.roll for event in entry.events)
+
+
+def again_of(ui: UI[Any], entry: Entry) -> Action | None:
+    """The same line for the same character, as secret as it was."""
+    event = _first_roll(entry)
+    line, secret = _line_of(event), event.audience is not EVERYONE and ui.gm
+    if not _repeats_whole(line, entry):
+        return None
+    if line:
         who = next(
             (who for who in event.who[:1] if ui.state.find(who) and ui.allows(RollLine(line, who))), ""
         )
@@ -57,7 +77,7 @@ def _again(ui: UI[Any], event: Event) -> Action | None:
 
 def _star(ui: UI[Any], event: Event) -> Node:
     line = _line_of(event)
-    if not (line and ui.gm):
+    if not (line and ui.gm) or line.startswith(":"):  # A favourite belongs to no character.
         return None
     names = [favourite.name for favourite in ui.state.kit.favourites]
     action: Callable[[], None] = partial(
@@ -69,11 +89,9 @@ def _star(ui: UI[Any], event: Event) -> Node:
 
 
 def _toggle_favourite(ui: UI[Any], favourite: Favourite) -> None:
-    names = [each.name for each in ui.state.kit.favourites]
+    kept = next((each for each in ui.state.kit.favourites if each.name == favourite.name), None)
     path = "kit", "favourites"
-    ui.do(
-        Remove((*path, names.index(favourite.name))) if favourite.name in names else Insert(path, favourite)
-    )
+    ui.do(Remove((*path, kept.id)) if kept else Insert(path, favourite))
 
 
 def newest(ui: UI[Any], entry: Entry | None) -> Node:
@@ -81,13 +99,10 @@ def newest(ui: UI[Any], entry: Entry | None) -> Node:
         invitation = ui.t("ダイスを選ぶか、コマンドを入力して振ります。", "Tap some dice, or type a command.")
         return div(".newest.waiting")[icon("dices"), p[invitation]]
     event = _first_roll(entry)
-    again = _again(ui, event)
-    # A new id makes a new element, which plays the brief motion even where the numbers repeat.
-    stamp = zlib.crc32(f"{entry.number} {entry.time} {event.roll and event.roll.text}".encode())
+    again = again_of(ui, entry)
     return div(".newest")[
         div(
             ".newest-body",
-            id=f"result-{stamp:x}",
             data_testid="result",
             tabindex="0",
             role="group",
@@ -103,6 +118,7 @@ def newest(ui: UI[Any], entry: Entry | None) -> Node:
                 look="quiet",
                 chance=preview(ui, _line_of(event)).chance,
                 name=ui.t("もう一度振る", "Roll again"),
+                repeats=True,
             ),
             _star(ui, event),
         ],
@@ -131,30 +147,37 @@ def _row(ui: UI[Any], entry: Entry) -> Markup:
         (roll.label or event.who) and ui.say(event.text),
         verdict_of(ui, roll),
     ]
-    tone = "undone" if entry.undone else {True: "good", False: "bad", None: "plain"}[roll.success]
+    meaning = ui.game.meanings.of(entry.events, ui.state)[entry.events.index(event)]
+    tone = "undone" if entry.undone else meaning.tone
     return Markup(
         '<button type="button"{} class="button row {}" data-tap="{}"><b>{}</b> '
-        '<span class="label">{} <small lang="ja">{}</small></span>{}</button>'
+        '<span class="label">{} <small>{}</small></span>{}</button>'
     ).format(
         Markup(f' id="roll-{entry.number:d}"' if entry.number else ""),
         tone,
         ui.tap(ui.opens(_details, entry)),
-        "·" if roll.total is None else roll.total,
+        "·" if roll.score is None else roll.score,
         " · ".join(word for word in words if word) or roll.command,
-        roll.text[:120],
+        working_of(roll, ui.language)[:120],
         "" if event.audience is EVERYONE else icon("eye-off"),
     )
 
 
 def _details(ui: UI[Any], entry: Entry) -> Dialog:
     event = _first_roll(entry)
-    again = _again(ui, event)
+    again = again_of(ui, entry)
     line = _line_of(event)
     shown = preview(ui, line)
     chart = shown.check is not None and icon_button(
         ui, "chart-column", ui.t("確率", "Odds"), partial(open_chart, ui, shown.check, line)
     )
     roll = again is not None and button(
-        ui, ui.t("もう一度振る", "Roll again"), again, icon="rotate-cw", look="primary", chance=shown.chance
+        ui,
+        ui.t("もう一度振る", "Roll again"),
+        again,
+        icon="rotate-cw",
+        look="primary",
+        repeats=True,
+        chance=shown.chance,
     )
     return Dialog(ui.t("ロール", "Roll"), entry_view(ui, entry), [_star(ui, event), chart, roll])

@@ -5,17 +5,27 @@ from typing import Any
 from htpy import Node, div, section
 
 from takumori.base.text import Param
-from takumori.games.registry import NAMES
-from takumori_ui.context import UI, Action, Var
+from takumori.engine.registry import NAMES
+from takumori_ui.context import UI, Action, Var, href
 from takumori_ui.page import Page
 from takumori_ui.roller import kit, recent
 from takumori_ui.roller.command_line import CommandLine
 from takumori_ui.roller.pads import PadForm, pad_of
 from takumori_ui.roller.palette import palette_tab
-from takumori_ui.widgets.basics import button, choices
+from takumori_ui.widgets.basics import button, choices, empty, link
+
+
+def _paused(ui: UI[Any]) -> Page:
+    """No die can be rolled now, so none is offered."""
+    way = link(ui.t("セッションへ", "To the session"), href("session"), icon="map")
+    return Page(
+        ui.t("ダイス", "Dice"), empty("pause", ui.t("セッションは中断しています。", "Play is paused."), way)
+    )
 
 
 def page(ui: UI[Any]) -> Page:
+    if ui.state.paused:
+        return _paused(ui)
     names = {
         "check": ui.t("判定", "Check"),
         "dice": ui.t("ダイス", "Dice"),
@@ -31,7 +41,7 @@ def page(ui: UI[Any]) -> Page:
 
     line = CommandLine(ui)
     form = PadForm(ui, pad_id, line.give_to_pad)
-    dock = line.draw(form.command())
+    dock = line.draw(form.command(), form.fault_beside())
 
     def switch(var: Var, key: str) -> Action:
         def run() -> None:

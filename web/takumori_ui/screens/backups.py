@@ -1,38 +1,91 @@
 """Backups, and how full the storage is."""
 
 import re
+from functools import partial
 from typing import Any
 
 from htpy import Node, details, div, p, progress, summary
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
-from takumori.saves.backup import read_backup, write_backup
+from takumori.exchange.papers import keep_papers, kept_papers, papers_of
+from takumori.saves.backup import tables_of, write_backups
+from takumori.saves.codec import encode
+from takumori.saves.documents import read_document
+from takumori.saves.pictures import Album
 from takumori.saves.storage import CAPACITY
 from takumori.table.log import clock
 from takumori.table.table import Table
+from takumori_ui.album import with_pictures
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
 from takumori_ui.screens.naming import adopt_apart
 from takumori_ui.widgets.basics import button, callout, card, file_button, hint
 
+_A_SHEET = Text(
+    "これはバックアップではなく、キャラクターのシートです。卓を開き、キャラクターの画面から取り込んでください。",
+    "This is a character sheet, not a backup. Open a table, and import it under Characters.",
+)
 _PARTLY = Text(
     "保存領域が足りず、{total}卓のうち{count}卓だけ保存できました。「{name}」は開いていますが未保存です。",
     "The storage filled up: {count} of {total} tables were saved. “{name}” is open but unsaved.",
 )
 
 
-def file_name(ui: UI[Any], stem: str, suffix: str) -> str:
+def file_name(ui: UI[Any], stem: str, suffix: str, edition: str = "") -> str:
     day = clock(ui.sitting.now, ui.platform.utc_offset(), "%Y-%m-%d")
-    return re.sub(r'[\\/:*?"<>|\s]+', "_", f"{stem[:60] or 'takumori'}-{day}.{suffix}")
+    name = "-".join(filter(None, (stem[:60] or "takumori", edition[:15], day)))
+    return re.sub(r'[\\/:*?"<>|\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+', "_", f"{name}.{suffix}")
 
 
-def export_tables(ui: UI[Any], stem: str, tables: list[Table]) -> None:
-    ui.platform.download(file_name(ui, stem, "json"), write_backup(tables), "application/json")
+def _restore(ui: UI[Any], data: bytes) -> None:
+    try:
+        backup = read_document(data, "backup")
+        papers, tables = papers_of(backup), tables_of(backup, ui.platform.pictures.put)
+    except Error as refusal:
+        from takumori.exchange.piece import Piece, UnreadSheet
+        from takumori.exchange.reading import read_anything
+
+        try:
+            is_sheet = isinstance(read_anything(data)[0], Piece)
+        except Error as unread:
+            is_sheet = isinstance(unread, UnreadSheet)
+        if is_sheet:
+            raise Error(_A_SHEET) from refusal
+        raise
+    keep_papers(ui.platform.storage, papers, ui.sitting.now)
+    adopt_all(ui, tables)
+
+
+def export_tables(ui: UI[Any], stem: str, tables: list[Table], damaged: int = 0, **beside: Any) -> None:
+    states = tuple(table.state for table in tables)
+    with_pictures(ui.sitting, states, partial(_export, ui, stem, tables, damaged, beside))
+
+
+def _export(
+    ui: UI[Any], stem: str, tables: list[Table], damaged: int, beside: dict[str, Any], album: Album
+) -> None:
+    files = write_backups(tables, album, **beside)
+    for number, data in enumerate(files, 1):
+        suffix = f"{number}.json" if len(files) > 1 else "json"
+        ui.platform.download(file_name(ui, stem, suffix), data, "application/json")
     if any(table is ui.sitting.table for table in tables):
         ui.sitting.exported = ui.sitting.table
         ui.sitting.prefer(reminded=ui.sitting.now)
     ui.tell("{count}卓を書き出しました。", "Tables exported: {count}.", count=len(tables))
+    if len(files) > 1:
+        ui.tell(
+            "大きいため、{count}個のファイルに分けました。すべて保存されたか確かめてください。",
+            "It is large, and so comes as {count} files. Check that all were saved.",
+            count=len(files),
+        )
+    if damaged:
+        ui.tell(
+            "{count}卓を書き出しました。壊れている{damaged}卓は含まれていません。",
+            "Tables exported: {count}. Damaged and left out: {damaged}.",
+            count=len(tables),
+            damaged=damaged,
+        )
 
 
 def export_all(ui: UI[Any]) -> None:
@@ -46,14 +99,8 @@ def export_all(ui: UI[Any]) -> None:
             damaged += 1
     if sitting.table.game.id or sitting.table.log.last_number or not tables:
         tables.append(sitting.table)
-    export_tables(ui, "takumori", tables)
-    if damaged:
-        ui.tell(
-            "{count}卓を書き出しました。壊れている{damaged}卓は含まれていません。",
-            "Tables exported: {count}. Damaged and left out: {damaged}.",
-            count=len(tables),
-            damaged=damaged,
-        )
+    papers = [encode(paper) for paper in kept_papers(ui.platform.storage).values()]
+    export_tables(ui, "takumori", tables, damaged, **({"papers": papers} if papers else {}))
 
 
 def adopt_all(ui: UI[Any], tables: list[Table]) -> None:
@@ -85,7 +132,7 @@ def backup_card(ui: UI[Any]) -> Node:
             file_button(
                 ui,
                 ui.t("読み込む", "Import"),
-                lambda _, data: adopt_all(ui, read_backup(data)),
+                lambda _, data: _restore(ui, data),
                 testid="import-backup",
             ),
         ],
@@ -110,7 +157,7 @@ def storage_card(ui: UI[Any]) -> Node:
         if status.persistent
         else button(
             ui,
-            ui.t("消さないようブラウザに頼む", "Ask the browser to keep it"),
+            ui.t("自動で消えないようにする", "Ask the browser to keep it"),
             ui.platform.ask_to_persist,
             icon="shield",
         )
@@ -121,7 +168,7 @@ def storage_card(ui: UI[Any]) -> Node:
         p(data_testid="storage-used")[fullness],
         hint(
             ui.t(
-                "上限は、いちばん少ないSafariのものです。",
+                "上限は、容量がいちばん小さいSafariに合わせています。",
                 "The limit is Safari’s, the smallest of any browser.",
             )
         ),
@@ -141,6 +188,12 @@ def _installing(ui: UI[Any]) -> Node:
             ui.t(
                 "iPhone：Safariの共有ボタンから「ホーム画面に追加」。Android：Chromeのメニューから「アプリをインストール」。",
                 "iPhone: in Safari, tap Share, then Add to Home Screen. Android: in Chrome’s menu, tap Install app.",
+            )
+        ],
+        p[
+            ui.t(
+                "iPhoneでは、追加したアイコンを通信できるうちに一度開き、「オフラインで使えます」と出るまで待ってください。",
+                "On an iPhone, open the new icon once while online, and wait for “Ready for offline use”.",
             )
         ],
         p[

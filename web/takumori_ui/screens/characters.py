@@ -4,16 +4,17 @@ from typing import Any
 
 from htpy import Node, a, article, b, div, h2, span
 
-from takumori.games.character import SIDES, Character
-from takumori.games.edits import Edit
-from takumori.games.roster import AddCharacter, CopyCharacter, RemoveCharacter
-from takumori.games.world import Missing
+from takumori.engine.character import SIDES, Character
+from takumori.engine.edits import Edit
+from takumori.engine.roster import AddCharacter, CopyCharacter, RemoveCharacter
+from takumori.engine.world import Missing
 from takumori_ui.context import UI, href
 from takumori_ui.games import sheet_of
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, card, empty, hint, icon, icon_button, link, prose
 from takumori_ui.widgets.forms import editor
 from takumori_ui.widgets.people import add_enemy_button, status_badges
+from takumori_ui.widgets.pictures import picture_field, portrait, portrait_button
 
 
 def page(ui: UI[Any]) -> Page:
@@ -37,7 +38,7 @@ def _roster(ui: UI[Any]) -> Page:
 
     def create() -> None:
         def edit_it() -> None:
-            ui.go("characters", ui.sitting.table.state.characters[-1].id, "edit")
+            ui.go("characters", ui.sitting.made[0], "edit")
 
         ui.do(AddCharacter(ui.game.character()), edit_it)
 
@@ -73,12 +74,13 @@ def _roster(ui: UI[Any]) -> Page:
 def _row(ui: UI[Any], character: Character) -> Node:
     about = character.player if character.is_pc else ui.say(SIDES[character.side])
     name = span(".who")[
-        b[ui.say(character.title)], " ", about and span(".hint")[about], status_badges(ui, character)
+        b[ui.say(character.full_title)], " ", about and span(".hint")[about], status_badges(ui, character)
     ]
     if character.veiled:
-        return div(".person")[name]
+        return div(".person")[portrait_button(ui, character), name]
     return a(".person.summary", href=href("characters", character.id))[
-        div[name, sheet_of(ui).summary(ui, character)], icon("chevron-right")
+        div[div(".pictured")[portrait(character), name], sheet_of(ui).summary(ui, character)],
+        icon("chevron-right"),
     ]
 
 
@@ -104,18 +106,27 @@ def _play(ui: UI[Any], character: Character) -> Page:
     )
     more = icon_button(ui, "ellipsis", ui.t("その他の操作", "More"), ui.opens(_tools, character.id))
     body = [
-        switcher,
+        div(".pictured")[portrait_button(ui, character), switcher] if character.picture else switcher,
+        character.name_reading and hint(character.name_reading),
         sheet_of(ui).play(ui, character),
         character.palette and palette_card(ui, character),
         character.notes and card(ui.t("メモ", "Notes"), prose(character.notes)),
+        character.is_pc
+        and link(ui.t("経歴", "History"), href("campaign", "of", character.id), icon="history", look="row"),
     ]
     dock = sheet_of(ui).dock(ui, character)
-    return Page(ui.say(character.title), body, dock, back=href("characters"), tools=[edit, more])
+    return Page(
+        ui.say(character.full_title),
+        body,
+        dock,
+        back=href("characters"),
+        tools=[edit, more],
+    )
 
 
 def _edit(ui: UI[Any], character: Character) -> Page:
     form = editor(ui, "characters", character.id)
-    shown = ["name", "player"] if character.is_pc else ["name"]
+    shown = ["name", "short_name", "player"] if character.is_pc else ["name", "short_name"]
     if ui.gm:
         shown += ["side"] if character.is_pc and not character.hidden else ["side", "hidden"]
     palette_help = ui.t(
@@ -123,18 +134,24 @@ def _edit(ui: UI[Any], character: Character) -> Page:
         "One command a line. {name} reads the sheet, //name=value defines a variable, :HP-3 changes a resource, ### is a heading.",
     )
     body = [
-        card("", form.fields(*shown)),
+        card("", form.fields(*shown), picture_field(ui, "characters", character.id)),
         sheet_of(ui).edit(ui, character),
         card("", form.fields("notes", "palette"), hint(palette_help)),
     ]
     done = link(ui.t("完了", "Done"), href("characters", character.id), icon="check", look="primary")
-    title = ui.t("{who}を編集", "Edit {who}", who=character.title)
+    named = ui.t("{who}のシートを編集", "Edit {who}", who=character.title)
+    title = named if character.name else ui.t("新しいシート", "A new sheet")
     return Page(title, body, done, back=href("characters", character.id))
 
 
 def _printed(ui: UI[Any], character: Character) -> Page:
     paper = article(".paper")[
-        h2[ui.say(character.title), " ", character.player and span(".hint")[f"PL: {character.player}"]],
+        h2[
+            character.name or ui.say(character.title),
+            " ",
+            character.player and span(".hint")[f"PL: {character.player}"],
+        ],
+        portrait(character),
         sheet_of(ui).printed(ui, character),
         character.notes and card(ui.t("メモ", "Notes"), prose(character.notes)),
     ]
@@ -151,9 +168,12 @@ def _tools(ui: UI[Any], who: str) -> Dialog:
         button(ui, ui.t("書き出す・送る", "Export or send"), ui.opens(export_dialog, who), icon="share-2"),
         button(ui, ui.t("印刷", "Print"), lambda: ui.go("characters", who, "print"), icon="printer"),
     ]
+    if character.is_open and ui.gm:
+        show = button(ui, ui.t("このPCに見せる", "Show to this PC"), lambda: ui.show_to(who), icon="eye")
+        tools.insert(0, show)
     if character.is_pc:
         tools.append(button(ui, ui.t("複製", "Copy"), CopyCharacter(who), icon="copy"))
         tools.append(button(ui, ui.t("削除", "Delete"), RemoveCharacter(who), icon="trash-2", look="danger"))
     else:
         tools.append(npc_tools(ui, character))
-    return Dialog(ui.say(character.title), div(".grid.two")[tools])
+    return Dialog(ui.say(character.full_title), div(".grid.two")[tools])

@@ -1,16 +1,17 @@
 """The full log: search, a filter by character, notes, statistics and exports."""
 
-from itertools import islice, takewhile
+from itertools import islice
 from typing import Any
 
 from htpy import Node, div, h2, input, li, ol, p, span
 
-from takumori.base.fields import flag, paragraph
+from takumori.base.fields import paragraph
 from takumori.base.records import record
 from takumori.base.text import Param, Text
-from takumori.exchange.logs import Tally, log_html, log_text, matching, tallies
-from takumori.games.events import GM, PLAYERS
-from takumori.games.notes import WriteNote
+from takumori.engine.events import GM, PLAYERS
+from takumori.engine.notes import WriteNote
+from takumori.exchange.log_index import Tally, matching, tallies
+from takumori.exchange.logs import log_html, log_text
 from takumori.table.log import Entry, clock
 from takumori_ui.context import UI, href
 from takumori_ui.exchange.export import copy
@@ -26,7 +27,6 @@ _PAGE = 30
 @record
 class _Note:
     words: str = paragraph(Text("メモ", "Note"))
-    secret: bool = flag(Text("GMだけに見せる", "For the GM only"))
 
 
 def page(ui: UI[Any]) -> Page:
@@ -34,19 +34,29 @@ def page(ui: UI[Any]) -> Page:
     view, bar = tabs(ui, "log view", ui.t("表示", "View"), views)
     tools = [
         icon_button(ui, "notebook-pen", ui.t("メモを書く", "Write a note"), ui.opens(_note_dialog)),
-        button(ui, ui.t("書き出す", "Export"), ui.opens(_export_dialog), icon="save"),
+        button(
+            ui, ui.t("書き出す", "Export"), ui.afresh(ui.opens(_export_dialog), "log secrets"), icon="save"
+        ),
     ]
-    body = div(".narrow.stack")[bar, _entries(ui) if view == "entries" else _statistics(ui)]
+    body = div(".narrow.stack")[bar, _entries(ui) if view == "entries" else _statistics(ui), _older(ui)]
     return Page(ui.t("ログ", "Log"), body, back=href("roll"), tools=tools, shows_result=True)
+
+
+def _older(ui: UI[Any]) -> Node:
+    if ui.sitting.guest is None:
+        return None
+    from takumori_ui.live.chrome import older_entries
+
+    return older_entries(ui)
 
 
 def _entries(ui: UI[Any]) -> Node:
     words, who = ui.var("log search"), ui.var("log who")
     people: dict[str, Param] = {"": ui.t("全員", "Everyone"), **{c.id: c.title for c in ui.state.characters}}
     person = who.value if who.value in people else ""
-    asked = (ui.sitting.table.id, ui.viewer, words.value, person)
+    asked = (ui.sitting.table_key, ui.viewer, words.value, person)
     limit = ui.stage.jobs["log"][1] if ui.stage.jobs.get("log", (None,))[0] == asked else _PAGE
-    found = list(islice(matching(ui.entries(), ui.language, words.value, person), limit + 1))
+    found = list(islice(matching(ui.sitting.seat.stretches(), ui.language, words.value, person), limit + 1))
     if not found and not words.value and not person:
         return empty(
             "scroll-text",
@@ -93,9 +103,9 @@ def _days(ui: UI[Any], entries: list[Entry]) -> list[Node]:
 
 def _statistics(ui: UI[Any]) -> Node:
     today = ui.var("log today", False)
-    since = ui.sitting.now - 12 * 3600 if today.value else 0
-    entries = takewhile(lambda entry: entry.time >= since, ui.entries())
-    cards = [_tally(ui, who, tally) for who, tally in tallies(entries).items()]
+    since = ui.sitting.now // 60 * 60 - 12 * 3600 if today.value else 0
+    counted = tallies(ui.sitting.seat.stretches(), ui.language, since)
+    cards = [_tally(ui, who, tally) for who, tally in counted.items()]
     recent = switch(ui, ui.t("直近12時間だけ", "The last 12 hours only"), today.value, today.put)
     return [recent, cards or empty("dices", ui.t("ダイスの記録がありません。", "There are no rolls."))]
 
@@ -120,26 +130,43 @@ def _tally(ui: UI[Any], who: str, tally: Tally) -> Node:
 
 def _note_dialog(ui: UI[Any]) -> Dialog:
     form = draft(ui, "note", _Note())
-    write = form.submit(
-        ui.t("ログに書く", "Add to the log"),
-        WriteNote(form.value.words, form.value.secret and ui.gm),
-        explain=False,
+    readers: dict[str, Param] = {"": ui.t("全員", "Everyone")}
+    if ui.gm:
+        readers[GM] = ui.t("GMだけ", "The GM only")
+    for pc in ui.state.pcs:
+        if pc.is_open and ui.viewer in (GM, pc.id):
+            readers[pc.id] = ui.t("{who}とGM", "{who} and the GM", who=pc.title)
+    chosen = ui.var("log readers")
+    # A note for a PC who has since gone must not fall to everyone.
+    to = chosen.value if chosen.value in readers or not ui.gm else GM
+    note = WriteNote(form.value.words, secret=True) if to == GM else WriteNote(form.value.words, to=to)
+    title = ui.t("読める人", "Who can read it")
+    choice = (
+        len(readers) > 1
+        and div(".field")[span(".name")[title], choices(ui, title, readers, to, chosen.set, look="chips")]
     )
-    return Dialog(ui.t("メモを書く", "Write a note"), form.fields() if ui.gm else form.fields("words"), write)
+    with ui.afterwards(lambda: chosen.put(None)):
+        write = form.submit(ui.t("ログに書く", "Add to the log"), note, explain=False)
+    return Dialog(ui.t("メモを書く", "Write a note"), [form.fields(), choice], write)
 
 
 def _export_dialog(ui: UI[Any]) -> Dialog:
-    secrets, table = ui.var("log secrets", False), ui.sitting.table
+    secrets, name = ui.var("log secrets", False), ui.sitting.table_name
     viewer = (GM if secrets.value else PLAYERS) if ui.gm else ui.viewer
 
     def entries() -> list[Entry]:
-        return list(table.log.seen_by(viewer))[::-1]
+        return list(ui.sitting.table.entries(viewer) if ui.gm else ui.entries())[::-1]
 
     def text() -> str:
         return log_text(entries(), ui.language, ui.platform.utc_offset())
 
     def save(suffix: str, content: str, media_type: str) -> None:
-        ui.platform.download(file_name(ui, table.name, suffix), content.encode(errors="replace"), media_type)
+        edition = ui.t("秘密あり", "with-secrets") if viewer == GM else ui.t("秘密なし", "no-secrets")
+        if character := ui.state.find(viewer):
+            edition = ui.say(character.title)
+        ui.platform.download(
+            file_name(ui, name, suffix, edition), content.encode(errors="replace"), media_type
+        )
 
     ways = [
         button(
@@ -159,7 +186,7 @@ def _export_dialog(ui: UI[Any]) -> Dialog:
         button(
             ui,
             ui.t("ココフォリア形式のHTMLで保存", "Save as Cocofolia’s HTML"),
-            lambda: save("html", log_html(entries(), ui.language, table.name), "text/html"),
+            lambda: save("html", log_html(entries(), ui.language, name, ui.game.id), "text/html"),
             look="row",
             icon="file-code",
             detail=ui.t("成長チェッカーやリプレイツール向け", "For growth checkers and replay tools"),

@@ -5,8 +5,8 @@ from typing import Any
 from htpy import Node, dd, div, dl, dt, p, span
 
 from takumori.base.text import Text
-from takumori.games.registry import NAMES, module_of
-from takumori.games.rulebook import Rule, Rulebook, settings_of
+from takumori.engine.registry import NAMES, manifest_of
+from takumori.engine.rulebook import Rule, settings_of
 from takumori_ui.context import UI, href
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import badge, callout, card, hint, link
@@ -21,8 +21,8 @@ def page(ui: UI[Any]) -> Page:
             for key, name in NAMES.items()
         ]
         return Page(ui.t("ルール", "Rules"), card("", div(".list")[games]), back=href("roll"))
-    book: Rulebook = module_of(game_id, "rules").RULES
-    settings = ui.state.settings if game_id == ui.game.id else module_of(game_id, "settings").Settings()
+    book = manifest_of(game_id).rulebook()
+    settings = ui.state.settings if game_id == ui.game.id else manifest_of(game_id).settings()
     chapters = [
         card(
             ui.say(chapter.title),

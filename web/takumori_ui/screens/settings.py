@@ -9,7 +9,7 @@ from takumori.base.text import Text
 from takumori_ui.context import UI, href
 from takumori_ui.device import Device
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import card, hint, link
+from takumori_ui.widgets.basics import callout, card, hint, link
 from takumori_ui.widgets.forms import Form, editor
 
 
@@ -19,7 +19,6 @@ class _Preferences(Form[Device]):
 
 
 def page(ui: UI[Any]) -> Page:
-    names = ["language", "theme", "real_dice"] + ["awake"] * ui.platform.status().can_keep_awake
     about = ui.t(
         "卓守は非公式のファンツールです。各ゲームの権利は、それぞれの作者にあります。データはこの端末の中だけに保存されます。",
         "Takumori is an unofficial fan tool; each game belongs to its authors. Your data stays on this device.",
@@ -30,7 +29,7 @@ def page(ui: UI[Any]) -> Page:
         else ui.t("オフラインの準備はまだできていません。", "Not yet ready for offline use.")
     )
     body = div(".columns")[
-        card(ui.t("この端末", "This device"), _Preferences(ui, "device", ui.sitting.device).fields(*names)),
+        _device(ui),
         ui.gm and ui.game.id and _table(ui),
         card(
             ui.t("卓守について", "About"),
@@ -40,6 +39,20 @@ def page(ui: UI[Any]) -> Page:
         ),
     ]
     return Page(ui.t("設定", "Settings"), body, back=href("roll"))
+
+
+def _device(ui: UI[Any]) -> Node:
+    device, status = ui.sitting.device, ui.platform.status()
+    names = ["language", "theme", "real_dice", "sound", "vibration"] + ["awake"] * status.can_keep_awake
+    refused = ui.t(
+        "この端末では、画面の消灯を止められませんでした。省電力モードを切るか、端末の自動ロックの設定を変えてください。",
+        "The device refused, so the screen will still sleep. Turn off power saving, or change its auto-lock setting.",
+    )
+    return card(
+        ui.t("この端末", "This device"),
+        _Preferences(ui, "device", device).fields(*names),
+        device.awake and status.awake_refused and callout(refused, "warn"),
+    )
 
 
 def _table(ui: UI[Any]) -> Node:

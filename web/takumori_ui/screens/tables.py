@@ -5,7 +5,7 @@ from typing import Any
 
 from htpy import Node, div, p
 
-from takumori.games.registry import NAMES
+from takumori.engine.registry import NAMES
 from takumori.saves.shelf import Listing
 from takumori.table.log import clock
 from takumori_ui.banners import measure_again, short_of_room
@@ -87,7 +87,7 @@ def _recovery(ui: UI[Any], listing: Listing) -> Dialog:
     def restore() -> None:
         adopt_apart(ui, shelf.last_good_copy(listing.id))
         ui.go("characters" if ui.sitting.table.game.id else "roll")
-        ui.tell("控えから、新しい卓として復元しました。", "The last good copy was restored as a new table.")
+        ui.tell("新しい卓として復元しました。", "The last good copy was restored as a new table.")
 
     def download() -> None:
         ui.platform.download(
@@ -100,7 +100,7 @@ def _recovery(ui: UI[Any], listing: Listing) -> Dialog:
         callout(ui.say(listing.fault or ""), "bad", icon="triangle-alert"),
         button(
             ui,
-            ui.t("最後の正常な控えから復元", "Restore the last good copy"),
+            ui.t("壊れる前のデータから復元", "Restore the last good copy"),
             restore,
             look="primary",
             icon="history",

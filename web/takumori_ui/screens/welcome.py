@@ -5,45 +5,15 @@ from typing import Any
 
 from htpy import Node, div, h3, p, section
 
-from takumori.base.text import Text
-from takumori.games.game import load_game
-from takumori.games.registry import NAMES
+from takumori.engine.game import load_game
+from takumori.engine.registry import NAMES
 from takumori.table.table import Table
+from takumori_ui.book.intake import scenario_box
 from takumori_ui.context import UI
+from takumori_ui.games import screens_of
 from takumori_ui.page import Page
 from takumori_ui.screens.naming import adopt_apart
 from takumori_ui.widgets.basics import button, card, icon
-
-_ABOUT = {
-    "cthulhufica": (
-        "flame",
-        Text(
-            "コンボの自動計算、崩壊率、クエストと秘密の管理。",
-            "Combos that add themselves up, collapse, quests and secrets.",
-        ),
-    ),
-    "coc6": (
-        "search",
-        Text(
-            "探索者シート、SANチェック、調査フェイズの進行。",
-            "Investigators, SAN checks and the investigation phase.",
-        ),
-    ),
-    "sengensho": (
-        "flower",
-        Text(
-            "判定の選択肢と確率、加護と所持金、DP戦闘。",
-            "Checks with their odds, blessings and money, DP combat.",
-        ),
-    ),
-    "howling": (
-        "audio-waveform",
-        Text(
-            "絆と共鳴率、前衛・後衛の戦闘を自動で解決。",
-            "Bonds, resonance, and front-and-rear combat worked out for you.",
-        ),
-    ),
-}
 
 
 def page(ui: UI[Any]) -> Page:
@@ -51,7 +21,10 @@ def page(ui: UI[Any]) -> Page:
         "ゲームを選んで卓を作ると、キャラクターシート、戦闘、セッションの進行が使えます。",
         "Start a table of one game to get character sheets, combat and the GM’s board.",
     )
-    return Page(ui.t("ゲームを選ぶ", "Choose a game"), [p(".lead")[lead], game_cards(ui)])
+    return Page(
+        ui.t("ゲームを選ぶ", "Choose a game"),
+        [p(".lead")[lead], ui.stage.route[0] == "session" and scenario_box(ui), game_cards(ui)],
+    )
 
 
 def game_cards(ui: UI[Any]) -> Node:
@@ -65,19 +38,19 @@ def open_sample(ui: UI[Any], game_id: str) -> None:
     ui.go("characters")
 
 
-def start_table(ui: UI[Any], game_id: str) -> None:
+def start_table(ui: UI[Any], game_id: str, name: str = "") -> None:
     game = load_game(game_id)
     taken = {listing.name for listing in ui.sitting.shelf.listings()}
     names = (ui.t("卓{n}", "Table {n}", n=number) for number in range(1, len(taken) + 2))
-    ui.sitting.adopt(Table("", next(name for name in names if name not in taken), game, game.state()))
+    adopt_apart(ui, Table("", name or next(each for each in names if each not in taken), game, game.state()))
     ui.go("characters")
 
 
 def _game(ui: UI[Any], game_id: str) -> Node:
-    mark, about = _ABOUT[game_id]
+    screens = screens_of(game_id)
     return section(".game", data_accent=game_id)[
-        h3[icon(mark), ui.say(NAMES[game_id])],
-        p(".hint")[ui.say(about)],
+        h3[icon(screens.icon), ui.say(NAMES[game_id])],
+        p(".hint")[ui.say(screens.about)],
         div(".grid.two")[
             button(
                 ui,

@@ -5,12 +5,12 @@ from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
-from htpy import Node, a, div, h2, input, label, p, section, span
+from htpy import Node, a, details, div, h2, input, label, p, section, span, summary
 from markupsafe import Markup
 
 from takumori.base.errors import Error
 from takumori.base.text import Param, Text
-from takumori.games.commands import Command
+from takumori.engine.commands import Command
 from takumori_ui.context import UI, Action
 
 if TYPE_CHECKING:
@@ -21,6 +21,8 @@ K = TypeVar("K")
 Look: TypeAlias = Literal["plain", "primary", "quiet", "danger", "row", "chip", "tile"]
 """`row` fills a line of a `.list`, `chip` is small and round, and `tile` stacks its parts in a `.grid`."""
 Tone: TypeAlias = Literal["plain", "accent", "good", "bad", "warn"]
+_STEPS = ("minus", "plus", "undo-2", "redo-2")
+"""The icons of buttons that go one step at a tap, and so take quick taps."""
 
 
 @cache
@@ -34,13 +36,19 @@ _icon = icon
 
 def percent(chance: "Fraction | float") -> str:
     """Never rounds a possibility to 0% or a risk to 100%."""
-    if 0 < chance < 0.005:
+    whole = int(float(chance) * 100 + 0.5)
+    if whole == 0 and chance > 0:
         return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{int(float(chance) * 100 + 0.5)}%"
+    return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
 def signed(amount: int) -> str:
     return f"{amount:+d}".replace("-", "−")
+
+
+def dotted(*facts: str) -> str:
+    """A line of facts, without the blank ones."""
+    return " · ".join(filter(None, facts))
 
 
 def button(
@@ -59,10 +67,12 @@ def button(
     testid: str = "",
     early: bool = False,
     hold: bool = False,
+    repeats: bool = False,
 ) -> Node:
     """A command that this viewer may never give has no button; one that is refused now says why.
 
     Without `explain`, the reason waits for a tap. `name` replaces the label for screen readers.
+    A quick second tap is ignored as a slip, unless the button `repeats`.
     Screens hold hundreds of these, so it is written as a string, which is several times faster than htpy.
     """
     if isinstance(action, Command):
@@ -72,7 +82,10 @@ def button(
     attributes = f'class="button {look}" data-{"hold" if hold else "tap"}="'
     if refusal:
         attributes += f'{ui.tap(_refuse(refusal))}" aria-disabled="true"'
-        detail = refusal if explain else detail
+        if refusal is ui.cut_off:  # The line under the header says so once for all.
+            attributes += " data-cut-off"
+        elif explain:
+            detail = refusal
     else:
         attributes += f'{ui.tap(action)}"'
     if pressed is not None:
@@ -84,6 +97,8 @@ def button(
         attributes += f' data-testid="{escape(testid)}"'
     if early:
         attributes += " data-early"
+    if repeats:
+        attributes += " data-repeats"
     more = f"<small>{escape(ui.say(detail))}</small>" if detail != "" else ""
     inside = f'<span class="label">{escape(ui.say(text))} {more}</span>' if text != "" else ""
     odds = figure and f'<span class="chance">{escape(figure)}</span>'
@@ -101,7 +116,7 @@ def icon_button(
     ui: UI[Any], icon: str, name: str, action: Action, *, look: Look = "quiet", dimmed: bool = False
 ) -> Node:
     """`dimmed` marks an action that will only explain why it cannot be done."""
-    made = button(ui, "", action, icon=icon, look=look, name=name, explain=False)
+    made = button(ui, "", action, icon=icon, look=look, name=name, explain=False, repeats=icon in _STEPS)
     extra = 'aria-disabled="true" ' if dimmed else ""
     return made and Markup(str(made).replace('class="button ', f'{extra}class="button square ', 1))
 
@@ -172,11 +187,15 @@ def card(title: str, *body: Node, tools: Node = None, tone: Tone = "plain") -> N
     return section(class_=f"card {tone}")[head, body]
 
 
-def gauge(text: str, value: int, maximum: int | None, *, tone: Tone | None = None) -> Markup:
-    """A labelled number with a bar. Without a `tone`, it turns to a warning as it runs low."""
+def folded(title: str, *body: Node, open: bool = False) -> Node:
+    return details(open=open)[summary[title], div(".stack")[body]]
+
+
+def gauge(text: str, value: int, maximum: int | None) -> Markup:
+    """A labelled number with a bar, which turns to a warning as it runs low."""
     if maximum is None:
         return Markup(f'<span class="gauge"><span>{escape(text)}</span> <b>{value:d}</b></span>')
-    tone = tone or ("bad" if value * 4 <= maximum else "warn" if value * 2 <= maximum else "good")
+    tone = "bad" if value * 4 <= maximum else "warn" if value * 2 <= maximum else "good"
     return Markup(
         f'<span class="gauge {tone}"><span>{escape(text)}</span> <b>{value:d}<small>/{maximum:d}</small></b>'
         f'<progress aria-hidden="true" value="{max(value, 0):d}" max="{max(maximum, 1):d}"></progress></span>'

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -10,11 +10,12 @@ from htpy import Node, div, input, label, option, p, select, span, textarea
 
 from takumori.base.errors import Error
 from takumori.base.fields import Spec
+from takumori.base.kinds import fits_field
 from takumori.base.records import replace, specs
 from takumori.base.text import Param, Text
-from takumori.games.commands import AnyCommand
-from takumori.games.edits import Edit, Path, read
-from takumori_ui.context import UI
+from takumori.engine.commands import AnyCommand
+from takumori.engine.edits import Edit, Path, read
+from takumori_ui.context import UI, Once, Var
 from takumori_ui.widgets.basics import Look, button, choices, icon_button, switch
 
 R = TypeVar("R")
@@ -34,6 +35,10 @@ class Form(Generic[R]):
         """Set a field, from inside a handler."""
         raise NotImplementedError
 
+    def offers(self, name: str) -> bool:
+        """A record's `idle_fields` are those that do nothing, given the others."""
+        return name not in getattr(self.value, "idle_fields", ())
+
     def fields(self, *names: str) -> Node:
         """The named fields, or all of them. Numbers sit two to a line."""
         return div(".fields")[[self.field(name) for name in names or self.specs]]
@@ -43,6 +48,8 @@ class Form(Generic[R]):
     ) -> Node:
         """`text` replaces the label. A blank optional number shows `derived`, and steps from it."""
         ui, spec, value = self.ui, self.specs[name], getattr(self.value, name)
+        if not self.offers(name):
+            return None
         title, hint = ui.say(text or spec.label), ui.say(spec.hint or "")
         if spec.kind == "flag":
             return switch(ui, title, value, partial(self.put, name), hint=hint)
@@ -134,18 +141,28 @@ class Form(Generic[R]):
     def _id(self, name: str) -> str:
         return f"f{zlib.crc32(f'{self.key}.{name}'.encode()):x}"
 
+    def _refused(self, name: str) -> Var:
+        return self.ui.var(f"{self.key}.{name}!", [])
+
     def _typed(self, name: str) -> tuple[str | None, Text | None]:
         """Text that was typed and refused, and why."""
-        stored = self.ui.var(f"{self.key}.{name}!", []).value
+        stored = self._refused(name).value
         return (stored[0], Text(stored[1], stored[2])) if len(stored) == 3 else (None, None)
 
     def _type(self, name: str, text: str) -> None:
-        refused = self.ui.var(f"{self.key}.{name}!", [])
+        refused, sitting = self._refused(name), self.ui.sitting
+
+        def keep(reason: Text) -> None:
+            refused.put([text, reason.render("ja"), reason.render("en")])
+
+        sitting.if_refused = keep
         try:
             self.put(name, self.specs[name].parse(text))
             refused.put(None)
         except Error as error:
-            refused.put([text, error.text.render("ja"), error.text.render("en")])
+            keep(error.text)
+        finally:
+            sitting.if_refused = None
 
 
 class Editor(Form[R]):
@@ -155,58 +172,55 @@ class Editor(Form[R]):
         super().__init__(ui, "edit/" + "/".join(map(str, path)), read(ui.state, path))
         self.path = path
 
+    def offers(self, name: str) -> bool:
+        edit = Edit((*self.path, name), getattr(self.value, name))
+        return super().offers(name) and self.ui.allows(edit)
+
     def put(self, name: str, value: object, text: Text | None = None) -> None:
-        self.ui.do(Edit((*self.path, name), value, text))
+        self.ui.do(Edit((*self.path, name), value, text if text and text.id else None))
 
 
 class Draft(Form[R]):
     """Values that become a command only when submitted. `value` is the record as it stands."""
 
-    def __init__(self, ui: UI[Any], key: str, blank: R) -> None:
-        super().__init__(ui, f"draft/{key}", blank)
+    def __init__(self, ui: UI[Any], key: str | Once, blank: R) -> None:
+        self._once = key if isinstance(key, Once) else None
+        super().__init__(
+            ui, key.key + type(blank).__name__ if isinstance(key, Once) else f"draft/{key}", blank
+        )
         self._store = ui.var(f"{self.key}.", {})
-        for name, value in self._store.value.items():
-            with suppress(Error, TypeError):  # An older version of the app may have stored it.
-                if name in self.specs:
-                    self.specs[name].check(value)
-                if hasattr(blank, name):
-                    self.value = replace(
-                        self.value, **{name: tuple(value) if isinstance(value, list) else value}
-                    )  # type: ignore[type-var]
+        for name, stored in self._store.value.items():
+            value = tuple(stored) if isinstance(stored, list) else stored
+            if fits_field(type(blank), name, value):  # Another release may have stored it.
+                self.value = replace(self.value, **{name: value})  # type: ignore[type-var]
 
     @property
     def fault(self) -> Text | None:
         """Pass it as a button's `refusal`, where `submit` does not fit."""
-        return _MEND_FIRST if any(self._typed(name)[1] for name in self.specs) else None
+        return _MEND_FIRST if any(self._typed(name)[1] for name in self.specs if self.offers(name)) else None
 
     def put(self, name: str, value: object, text: Text | None = None) -> None:
         stored = self.ui.var(f"{self.key}.", {}).value  # One handler may set several fields.
         self._store.put({**stored, name: list(value) if isinstance(value, tuple) else value})
+        self._refused(name).put(None)
 
     def clear(self) -> None:
-        self.ui.forget(f"{self.key}.")
+        if self._once:
+            self._once.spend()
+        else:
+            self.ui.forget(f"{self.key}.")
 
     def submit(
         self, text: Param, command: AnyCommand, *, look: Look = "primary", keep: bool = False, **options: Any
     ) -> Node:
         """A button for a command built from `value`. The draft is cleared once it has run, unless `keep`."""
-        ui, outer = self.ui, self.ui.after_command
-
-        def then() -> None:
-            if not keep:
-                self.clear()
-            if outer:
-                outer()
-
-        ui.after_command = then
-        made = button(ui, text, command, look=look, refusal=self.fault, **options)
-        ui.after_command = outer
-        return made
+        with nullcontext() if keep else self.ui.afterwards(self.clear):
+            return button(self.ui, text, command, look=look, refusal=self.fault, **options)
 
 
 def editor(ui: UI[Any], *path: str | int) -> Editor[Any]:
     return Editor(ui, path)
 
 
-def draft(ui: UI[Any], key: str, blank: R) -> Draft[R]:
+def draft(ui: UI[Any], key: str | Once, blank: R) -> Draft[R]:
     return Draft(ui, key, blank)

@@ -1,14 +1,15 @@
-"""An editor for any tuple of records in the state: add, open, copy, reorder and delete."""
+"""An editor for any tuple of records with ids in the state: add, open, copy, reorder and delete."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias
 
 from htpy import Node, div
 
 from takumori.base.text import Param
-from takumori.games.edits import Insert, Path, Remove, Reorder, read
-from takumori.games.edits import T as EditTexts
-from takumori_ui.context import UI
+from takumori.engine.edits import Insert, Path, Remove, Reorder, read
+from takumori.engine.edits import T as EditTexts
+from takumori_ui.context import UI, Action
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, card, hint, icon_button
 from takumori_ui.widgets.forms import Editor
@@ -27,62 +28,63 @@ def list_editor(
     detail: Callable[[Any], Param] = lambda item: "",
     body: ItemBody = lambda ui, form: form.fields(),
     note: str = "",
+    more: Node = None,
+    ask: Action | None = None,
 ) -> Node:
-    """A card of rows, each of which opens a dialog of the item's fields."""
+    """A card of rows, each of which opens a dialog of the item's fields. `ask` replaces adding a blank one."""
     items = read(ui.state, path)
     rows = [
         button(
             ui,
             name(item) or EditTexts.unnamed,
-            ui.opens(_item_dialog, path, position, title, body),
+            ui.opens(_item_dialog, path, item.id, title, body),
             detail=detail(item),
             look="row",
             icon="pencil",
         )
-        for position, item in enumerate(items)
+        for item in items
     ]
 
     def add() -> None:
-        ui.do(Insert(path, blank), ui.opens(_item_dialog, path, len(items), title, body))
+        ui.do(Insert(path, blank), lambda: _open_new(ui, path, title, body))
 
     plus = button(
-        ui, ui.t("追加", "Add"), add, icon="plus", name=ui.t("{list}を追加", "Add to {list}", list=title)
+        ui,
+        ui.t("追加", "Add"),
+        ask or add,
+        icon="plus",
+        name=ui.t("{list}を追加", "Add to {list}", list=title),
     )
-    return card(title, div(".list")[rows] if rows else note and hint(note), tools=plus)
+    return card(title, div(".list")[rows] if rows else note and hint(note), more, tools=plus)
 
 
-def _item_dialog(ui: UI[Any], path: Path, position: int, title: str, body: ItemBody) -> Dialog:
-    form: Editor[Any] = Editor(ui, (*path, position))
+def _open_new(ui: UI[Any], path: Path, title: str, body: ItemBody) -> None:
+    ui.opens(_item_dialog, path, ui.sitting.made[-1], title, body)()
 
-    def follow(command: Insert | Reorder | Remove, to: int | None) -> Callable[[], None]:
-        def then() -> None:
-            ui.forget("edit/" + "/".join(map(str, path)))  # Refused text is kept by position.
-            ui.close()
-            if to is not None:
-                ui.opens(_item_dialog, path, to, title, body)()
 
-        return lambda: ui.do(command, then)
+def _item_dialog(ui: UI[Any], path: Path, item_id: str, title: str, body: ItemBody) -> Dialog:
+    form: Editor[Any] = Editor(ui, (*path, item_id))
+    ids = [item.id for item in read(ui.state, path)]
+    position, count = ids.index(item_id), len(ids)
 
-    count = len(read(ui.state, path))
+    def delete() -> None:
+        ui.forget(f"{form.key}.")
+        ui.do(Remove(form.path), ui.close)
+
+    def to_the_copy() -> None:
+        ui.close()
+        _open_new(ui, path, title, body)
+
+    def move(icon: str, name: str, by: int) -> Node:
+        at_the_end = not 0 <= position + by < count
+        return icon_button(ui, icon, name, partial(ui.do, Reorder(form.path, by)), dimmed=at_the_end)
+
+    copy = partial(ui.do, Insert(path, form.value, position + 1), to_the_copy)
     tools = [
-        icon_button(ui, "trash-2", ui.t("削除", "Delete"), follow(Remove(form.path), None), look="danger"),
-        icon_button(
-            ui, "copy", ui.t("複製", "Copy"), follow(Insert(path, form.value, position + 1), position + 1)
-        ),
-        icon_button(
-            ui,
-            "arrow-up",
-            ui.t("上へ", "Move up"),
-            follow(Reorder(form.path, -1), position - 1),
-            dimmed=position == 0,
-        ),
-        icon_button(
-            ui,
-            "arrow-down",
-            ui.t("下へ", "Move down"),
-            follow(Reorder(form.path, 1), position + 1),
-            dimmed=position == count - 1,
-        ),
+        icon_button(ui, "trash-2", ui.t("削除", "Delete"), delete, look="danger"),
+        icon_button(ui, "copy", ui.t("複製", "Copy"), copy),
+        move("arrow-up", ui.t("上へ", "Move up"), -1),
+        move("arrow-down", ui.t("下へ", "Move down"), 1),
         button(ui, ui.t("完了", "Done"), ui.close, look="primary"),
     ]
     return Dialog(f"{title} {position + 1}/{count}", body(ui, form), tools, stays=True)

@@ -1,6 +1,7 @@
 """A character's resources and statuses, and adding enemies: shared by sheets and trackers."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from htpy import Node, div, span
@@ -9,10 +10,10 @@ from htpy import button as html_button
 from takumori.base.fields import flag, number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.games.character import DURATIONS, Character, Resource, Status
-from takumori.games.edits import Remove
-from takumori.games.roster import RESOURCE_LIMIT, AddCharacter, SetResource, resource_of
-from takumori.games.statuses import AddStatus, RemoveStatus
+from takumori.engine.character import DURATIONS, Character, Resource, Status
+from takumori.engine.edits import Remove
+from takumori.engine.roster import RESOURCE_LIMIT, AddCharacter, SetResource, resource_of
+from takumori.engine.statuses import AddStatus, RemoveStatus
 from takumori_ui.context import UI, Action
 from takumori_ui.games import sheet_of
 from takumori_ui.page import Dialog
@@ -37,18 +38,24 @@ def gauges(ui: UI[Any], character: Character, limit: int | None = None) -> Node:
     return shown and span(".gauges")[[gauge(ui.say(each.label), each.value, each.maximum) for each in shown]]
 
 
-def resource_row(ui: UI[Any], character: Character, resource: Resource) -> Node:
-    """A gauge between − and +. Tapping it asks for a larger change."""
+def resource_row(
+    ui: UI[Any],
+    character: Character,
+    resource: Resource,
+    *,
+    shown: Node = None,
+    dialog: Callable[[UI[Any], str], Dialog] | None = None,
+) -> Node:
+    """A gauge between − and +. Tapping it asks for a larger change. A game may have its own gauge and dialog."""
     who, title = character.id, ui.say(resource.label)
-    shown = gauge(title, resource.value, resource.maximum)
+    shown = shown or gauge(title, resource.value, resource.maximum)
     less, more = (SetResource(who, resource.field, resource.value + by) for by in (-1, 1))
     if not ui.allows(less):
         return div(".resource")[shown]
+    opens = ui.opens(dialog, who) if dialog else ui.opens(_resource_dialog, who, resource.field)
     return div(".resource")[
         icon_button(ui, "minus", ui.t("{what}を減らす", "Lower {what}", what=title), less, look="plain"),
-        html_button(".bare", type="button", data_tap=ui.tap(ui.opens(_resource_dialog, who, resource.field)))[
-            shown
-        ],
+        html_button(".bare", type="button", data_tap=ui.tap(opens))[shown],
         icon_button(ui, "plus", ui.t("{what}を増やす", "Raise {what}", what=title), more, look="plain"),
     ]
 
@@ -191,9 +198,9 @@ def _saved_enemies(ui: UI[Any], adds: Callable[[Character], Action], fault: Text
                 ui,
                 "trash-2",
                 ui.t("{who}を一覧から削除", "Remove {who} from the list", who=enemy.title),
-                lambda at=at: ui.do(Remove(("enemy_list", at))),  # type: ignore[misc]
+                partial(ui.do, Remove(("enemy_list", enemy.id))),
             ),
         ]
-        for at, enemy in enumerate(ui.state.enemy_list)
+        for enemy in ui.state.enemy_list
     ]
     return div(".list")[saved]

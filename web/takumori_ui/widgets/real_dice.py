@@ -4,60 +4,63 @@ import re
 from functools import partial
 from typing import Any
 
-from htpy import div, input, label, p, span
+from htpy import div, input, label, p
+from markupsafe import Markup
 
 from takumori.base.fields import parse_integer
-from takumori.dice.sources import Dice, TypedDice
+from takumori.table.seat import NeedsDice
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
-from takumori_ui.sitting import Prompt
-from takumori_ui.widgets.basics import button, hint
-from takumori_ui.widgets.results import event_view
+from takumori_ui.prompt import Prompt
+from takumori_ui.widgets.basics import button, hint, icon_button
+from takumori_ui.widgets.dice import die
+from takumori_ui.widgets.results import events_view
 
 _KEYPAD_LIMIT = 20
 _EVENTS_SHOWN = 3
+_DICE_SHOWN = 24
 
 
-class _ThenRandom:
-    """The faces typed so far, and the app's dice for the rest."""
+def leave(ui: UI[Any]) -> None:
+    """A tap beside the dialog, or Back, may be a slip. It drops the prompt only while nothing is typed."""
+    prompt = ui.sitting.prompt
+    if prompt and (prompt.order.faces or prompt.typed):
+        ui.tell(
+            "入力した出目を捨てるには、「やめる」を押してください。",
+            "To drop the faces that you typed, tap Give up.",
+        )
+    else:
+        ui.sitting.ask(None)
 
-    def __init__(self, faces: tuple[int, ...], rest: Dice) -> None:
-        self._faces, self._rest = faces, rest
 
-    def roll(self, count: int, sides: int) -> tuple[int, ...]:
-        typed, self._faces = self._faces[:count], self._faces[count:]
-        return typed + self._rest.roll(count - len(typed), sides)
-
-
-def cancel(ui: UI[Any]) -> None:
-    ui.sitting.prompt = None
+def _run_together(word: str, need: NeedsDice) -> bool:
+    """452 is three faces, but 12 may be a total typed by mistake."""
+    one_each = need.sides < 10 and word.isdecimal() and len(word) == need.count
+    return one_each and int(word) > need.sides * (need.count + need.given)
 
 
 def prompt_dialog(ui: UI[Any], prompt: Prompt) -> Dialog:
-    sitting, sides = ui.sitting, prompt.need.sides
+    sitting, sides, faces = ui.sitting, prompt.need.sides, prompt.order.faces
+    answer = sitting.answer
 
     def hold(text: str) -> None:
         if sitting.prompt:
-            sitting.prompt = sitting.prompt._replace(typed=text)
-
-    def answer(faces: tuple[int, ...]) -> None:
-        sitting.answer(prompt.command, prompt.then, TypedDice(faces), faces)
+            sitting.ask(sitting.prompt._replace(typed=text))
 
     def enter(text: str) -> None:
         hold(text)
         words = [word for word in re.split(r"[\s,、，.。．]+", text) if word] or [""]
+        if len(words) == 1 and _run_together(words[0], prompt.need):
+            words = list(words[0])
         # Real d10s show 0 for ten, and percentile dice 00 for a hundred.
-        faces = [parse_integer(word) or (sides if sides in (10, 100) else 0) for word in words]
-        answer((*prompt.faces, *faces))
+        more = [parse_integer(word) or (sides if sides in (10, 100) else 0) for word in words]
+        answer((*faces, *more))
 
-    def roll_the_rest() -> None:
-        sitting.answer(prompt.command, prompt.then, _ThenRandom(prompt.faces, sitting.dice))
-
-    purpose = prompt.need.purpose and prompt.need.purpose.seen_by(ui.viewer)
+    purpose = ui.say(prompt.need.purpose.text)
     keypad = (
         sides <= _KEYPAD_LIMIT
         and div(".keypad", data_sides=sides)[
-            [button(ui, face, partial(answer, (*prompt.faces, face))) for face in range(1, sides + 1)]
+            [button(ui, face, partial(answer, (*faces, face))) for face in range(1, sides + 1)]
         ]
     )
     field = div(".field")[
@@ -70,7 +73,7 @@ def prompt_dialog(ui: UI[Any], prompt: Prompt) -> Dialog:
                 autocomplete="off",
                 enterkeyhint="done",
                 value=prompt.typed,
-                data_value_rev=len(prompt.faces),
+                data_value_rev=len(faces),
                 data_change=ui.on(hold),
                 data_enter=ui.on(enter),
                 data_autofocus=not keypad,
@@ -83,24 +86,38 @@ def prompt_dialog(ui: UI[Any], prompt: Prompt) -> Dialog:
             ui.t("複数の出目は、空白か「.」で区切ります。", "Separate several faces with a space or a dot.")
         ),
     ]
-    # Players could cancel after a made-up face, and so read what it reveals without a trace in the log.
-    so_far = [event for event in prompt.need.so_far if ui.gm and not event.minor][-_EVENTS_SHOWN:]
+    so_far = tuple(event for event in prompt.need.so_far if not event.minor)[-_EVENTS_SHOWN:]
+    count, given = prompt.need.count, prompt.need.given
+    earlier, thrown = faces[: len(faces) - given], faces[len(faces) - given :]
+    drawn = tuple(face for event in so_far if event.roll for row in event.roll.rows for face in row.faces)
+    if drawn and earlier[-len(drawn) :] == drawn:
+        earlier = ()  # They are in view as dice, and said twice would pass for a part of this throw.
+    dice = [die(sides, face) for face in thrown[-_DICE_SHOWN:]]
+    dice += [die(sides, None, "off")] * min(count, _DICE_SHOWN)
+    # Above the keypad, which would move under the finger if the actions below it grew.
+    back = bool(faces) and icon_button(ui, "delete", ui.t("1つ戻す", "Back one"), lambda: answer(faces[:-1]))
     body = [
-        bool(so_far) and div(".entry.so-far")[[event_view(ui, event, compact=True) for event in so_far]],
-        purpose is not None and p(".lead")[ui.say(purpose.text)],
-        div(".dice-row.typed")[
-            [span(".die")[face] for face in prompt.faces[-24:]],
-            [span(".die.off")["?"]] * min(prompt.need.count, 24),
-        ],
+        bool(so_far) and div(".entry.so-far")[events_view(ui, so_far, compact=True)],
+        bool(earlier)
+        and hint(ui.t("ここまでの出目：{faces}", "Faces so far: {faces}", faces=earlier[-_DICE_SHOWN:])),
+        purpose and p(".lead")[purpose],
+        div(".throw")[div(".dice-row.typed", data_testid="throw")[Markup(" ".join(dice))], back],
         keypad,
         field,
     ]
     actions = [
-        bool(prompt.faces)
-        and button(ui, ui.t("1つ戻す", "Back one"), lambda: answer(prompt.faces[:-1]), icon="delete"),
-        button(ui, ui.t("残りはアプリで振る", "Let the app roll the rest"), roll_the_rest, icon="dices"),
+        button(ui, ui.t("やめる", "Give up"), partial(sitting.ask, None), look="quiet"),
+        button(
+            ui,
+            ui.t("残りはアプリで振る", "Let the app roll the rest"),
+            partial(answer, faces, ask=False),
+            icon="dices",
+        ),
     ]
-    title = ui.t(
-        "{sides}面ダイスをあと{count}個", "{count} more d{sides}", sides=sides, count=prompt.need.count
+    throw = f"{given + count}D{sides}"
+    title = (
+        ui.t("{throw}の出目（あと{n}個）", "Roll {throw}: {n} to go", throw=throw, n=count)
+        if given
+        else ui.t("{throw}の出目は？", "Roll {throw}", throw=throw)
     )
     return Dialog(title, body, actions)

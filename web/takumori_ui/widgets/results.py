@@ -1,18 +1,27 @@
-"""Rolls and log entries: the total and verdict large, then the dice as dice, then the modifiers."""
+"""Rolls and log entries: the total and verdict large, then the dice as dice, then the working."""
 
 from typing import Any
 
-from htpy import Node, div, p, span
-from markupsafe import Markup
+from htpy import Node, b, div, p, small, span
 
-from takumori.dice.result import Roll, Row
-from takumori.games.events import EVERYONE, PLAYERS, Event
+from takumori.dice.result import Roll
+from takumori.dice.telling import Brief, repeats_of, working_of
+from takumori.engine.events import EVERYONE, PLAYERS, Event
+from takumori.engine.meanings import Meaning, tone_of
 from takumori.table.log import Entry
 from takumori_ui.context import UI
 from takumori_ui.widgets.basics import badge, icon, signed
+from takumori_ui.widgets.dice import dice_view
 
-_DICE_SHOWN = 60
-_ROWS_SHOWN = 12
+_MARKS = {
+    "good": "check",
+    "bad": "x",
+    "critical": "sparkles",
+    "fumble": "skull",
+    "clue": "search",
+    "fall": "heart-crack",
+    "madness": "eye",
+}
 
 
 def verdict_of(ui: UI[Any], roll: Roll) -> str:
@@ -23,34 +32,56 @@ def verdict_of(ui: UI[Any], roll: Roll) -> str:
     return ui.t("成功", "Success") if roll.success else ui.t("失敗", "Failure")
 
 
-def roll_view(ui: UI[Any], roll: Roll, caption: Node = None, *, compact: bool = False) -> Node:
-    """`compact` leaves out the dice, for the log."""
-    tone, mark = {True: ("good", "check"), False: ("bad", "x"), None: ("plain", "")}[roll.success]
-    if roll.fumble or (roll.success and (roll.critical or roll.special)):
-        tone, mark = ("bad rare", "skull") if roll.fumble else ("good rare", "sparkles")
-    verdict = verdict_of(ui, roll)
-    repeats_total = [row.faces for row in roll.rows] == [(roll.total,)]
-    rows = None if compact or repeats_total else div(".dice")[[_row(row) for row in roll.rows[:_ROWS_SHOWN]]]
-    return div(class_=f"roll {tone}{' compact' if compact else ''}")[
-        None if roll.total is None else span(".total")[str(roll.total)],
+def _roll(ui: UI[Any], roll: Roll, meaning: Meaning, caption: Node, *, compact: bool, secret: bool) -> Node:
+    repeats = repeats_of(roll)
+    verdict = _tally(ui, repeats) if repeats else verdict_of(ui, roll)
+    if meaning.moment and roll.critical and not (verdict or roll.fumble):
+        verdict = ui.t("クリティカル", "Critical")
+    elif roll.critical:
+        verdict = headword(verdict)
+    backfired = meaning.tone == "bad" and roll.success
+    spared = meaning.tone == "good" and (roll.fumble or roll.success is False)
+    mark = (
+        "triangle-alert" if backfired else "shield" if spared else _MARKS.get(meaning.moment or meaning.tone)
+    )
+    width = len(verdict) / 2 if verdict.isascii() else len(verdict)
+    looks = {"compact": compact, "repeated": bool(repeats), "longish": 5 < width <= 7, "wordy": width > 7}
+    return div(
+        class_=["roll", meaning.tone, looks, {"discreet": secret}], data_moment=meaning.moment or None
+    )[
+        None if roll.score is None else span(".total")[str(roll.score)],
         " ",
-        div(".about")[
-            caption and p(".caption")[caption], verdict and p(".verdict")[mark and icon(mark), verdict]
-        ],
+        div(".about")[p(".caption")[caption], verdict and p(".verdict")[mark and icon(mark), verdict]],
         " ",
-        rows,
-        p(".line", lang="ja")[roll.text],
+        div(".repeats")[[_repeat(ui, each) for each in repeats]] if repeats else dice_view(roll),
+        p(".line")[_working(ui, roll)],
     ]
 
 
-def _row(row: Row) -> Markup:
-    shape = "d6" if row.sides == 6 else "d100" if row.sides >= 100 else "poly"
-    counted = None if row.counted is None else set(row.counted)
-    dice = " ".join(
-        f'<span class="die {shape}{"" if counted is None else " on" if at in counted else " off"}">{face:d}</span>'
-        for at, face in enumerate(row.faces[:_DICE_SHOWN])
-    )
-    return Markup(f'<div class="dice-row">{dice}{" …" if len(row.faces) > _DICE_SHOWN else ""}</div> ')
+def _working(ui: UI[Any], roll: Roll) -> str:
+    """Of a roll whose terms are withheld there may be nothing left but the answer, which is shown already."""
+    line = working_of(roll, ui.language)
+    return "" if roll.score is not None and line in (str(roll.score), verdict_of(ui, roll)) else line
+
+
+def headword(verdict: str) -> str:
+    """The weightier half of 決定的成功/スペシャル, which alone can be large."""
+    return verdict.partition("/")[0].partition(" and ")[0]
+
+
+def _tally(ui: UI[Any], repeats: list[Brief]) -> str:
+    if any(each.success is None for each in repeats):
+        return ""
+    passed = sum(bool(each.success) for each in repeats)
+    return ui.t("{all}回中{n}回成功", "{n} of {all} succeeded", n=passed, all=len(repeats))
+
+
+def _repeat(ui: UI[Any], brief: Brief) -> Node:
+    verdict = headword(ui.say(brief.verdict))
+    return [
+        span(class_=tone_of(brief.success))[b[ui.say(brief.answer)], " ", verdict and small[verdict]],
+        " ",
+    ]
 
 
 def _secrecy(ui: UI[Any], event: Event) -> Node:
@@ -60,15 +91,43 @@ def _secrecy(ui: UI[Any], event: Event) -> Node:
     return badge(ui.t("秘密", "Secret"), "warn", icon="eye-off")
 
 
-def event_view(ui: UI[Any], event: Event, *, compact: bool = False) -> Node:
-    secret = event.audience is not EVERYONE and [_secrecy(ui, event), " "]
+def _words(ui: UI[Any], event: Event, before: Event | None) -> str:
+    """A run of one character's rolls names them once."""
+    words = ui.say(event.text)
+    if before and event.who and before.who[:1] == event.who[:1]:
+        name = ui.say(dict(event.text.params).get("who", ""))
+        return words.removeprefix(f"{name}：").removeprefix(f"{name}: ")
+    return words
+
+
+def headline(meaning: Meaning, words: Node) -> Node:
+    """The plate of a moment that is not a roll."""
+    moment = meaning.moment
+    return span(class_=["headline", meaning.tone], data_moment=moment)[icon(_MARKS[moment]), span[words]]
+
+
+def _event(ui: UI[Any], event: Event, meaning: Meaning, before: Event | None, *, compact: bool) -> Node:
+    words = [event.audience is not EVERYONE and [_secrecy(ui, event), " "], _words(ui, event, before)]
     parts = (
         bool(event.parts)
         and p(".parts")[[span[f"{ui.say(part.source)} {signed(part.amount)} "] for part in event.parts]]
     )
     if event.roll:
-        return div(".event")[roll_view(ui, event.roll, [secret, ui.say(event.text)], compact=compact), parts]
-    return div(".event.minor" if event.minor else ".event")[p(".prose")[secret, ui.say(event.text)], parts]
+        secret = event.seen_by(PLAYERS) is None
+        return div(".event")[_roll(ui, event.roll, meaning, words, compact=compact, secret=secret), parts]
+    if meaning.moment:
+        return div(".event.momentous")[headline(meaning, words), parts]
+    return div(".event.minor" if event.minor else ".event")[p(".prose")[words], parts]
+
+
+def events_view(ui: UI[Any], events: tuple[Event, ...], *, compact: bool = False) -> Node:
+    """Events of one action, in order: what one means may depend on the next."""
+    told = zip(events, ui.game.meanings.of(events, ui.state), (None, *events), strict=False)
+    return [_event(ui, event, meaning, before, compact=compact) for event, meaning, before in told]
+
+
+def event_view(ui: UI[Any], event: Event, *, compact: bool = False) -> Node:
+    return events_view(ui, (event,), compact=compact)
 
 
 def entry_view(ui: UI[Any], entry: Entry, *, compact: bool = False) -> Node:
@@ -76,15 +135,15 @@ def entry_view(ui: UI[Any], entry: Entry, *, compact: bool = False) -> Node:
     compact = compact or sum(event.roll is not None for event in entry.events) > 1
     return div(class_=["entry", {"undone": entry.undone, "crowded": len(entry.events) > 3}])[
         entry.undone and badge(ui.t("取り消し済み", "Undone"), icon="undo-2"),
-        [event_view(ui, event, compact=compact) for event in entry.events],
+        events_view(ui, entry.events, compact=compact),
     ]
 
 
 def spoken(ui: UI[Any], entry: Entry) -> str:
     """An entry as a screen reader should say it."""
     words = []
-    for event in entry.events:
-        words.append(ui.say(event.text))
+    for event, before in zip(entry.events, (None, *entry.events), strict=False):
+        words.append(_words(ui, event, before))
         if roll := event.roll:
-            words += ["" if roll.total is None else str(roll.total), verdict_of(ui, roll)]
+            words += ["" if roll.score is None else str(roll.score), verdict_of(ui, roll)]
     return " ".join(word for word in words if word)

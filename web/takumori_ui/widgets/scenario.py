@@ -1,18 +1,26 @@
 """Preparing a scenario: its map, its warnings and its file."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 from htpy import Node, div, li, ul
 
-from takumori.games.commands import AnyCommand
-from takumori.games.plot import Branch, Caution, Plot
+from takumori.engine.book import ScenarioFile
+from takumori.engine.edits import Path, Remove, Reorder, read
+from takumori.engine.plot import Branch, Caution, Plot
+from takumori.engine.scenarios import PutScenario, blank_scenario, scenario_of
+from takumori.engine.sheets import KeepSheet, left_out
+from takumori.saves.pictures import Album
 from takumori.saves.scenario import read_scenario, write_scenario
-from takumori_ui.context import UI, Action
+from takumori_ui.album import with_pictures
+from takumori_ui.book.intake import offer_scenario, text_link
+from takumori_ui.book.outline import beside_outline
+from takumori_ui.context import UI, Action, href
+from takumori_ui.page import Page
 from takumori_ui.screens.backups import file_name
-from takumori_ui.widgets.basics import button, callout, card, file_button, hint
-
-S = TypeVar("S")
+from takumori_ui.widgets.basics import button, callout, card, file_button, hint, icon_button, link
 
 
 def plot_map(ui: UI[Any], plot: Plot, icons: Mapping[str, str], edit: Callable[[str], Action]) -> Node:
@@ -34,7 +42,7 @@ def plot_map(ui: UI[Any], plot: Plot, icons: Mapping[str, str], edit: Callable[[
 
     branches = [draw(branch) for branch in plot.tree()]
     legend = ui.t(
-        "字下げされたものは、その上のものから開かれます。",
+        "字下げされた項目には、その上の項目からつながります。",
         "Each indented entry is revealed by the one above it.",
     )
     return card(ui.t("つながり", "Map"), hint(legend), branches and ul(".plot")[branches])
@@ -54,17 +62,98 @@ def cautions(ui: UI[Any], found: Iterable[Caution], edit: Callable[[str], Action
     return card(ui.t("注意 {n}件", "Warnings: {n}", n=len(rows)), div(".list")[rows], tone="warn")
 
 
-def scenario_file_buttons(ui: UI[Any], scenario: S, title: str, load: Callable[[S], AnyCommand]) -> Node:
-    """`load(scenario)` is the game's command that puts an imported scenario in place."""
-
-    def export() -> None:
-        data = write_scenario(ui.game.id, scenario)
-        ui.platform.download(file_name(ui, title or "scenario", "json"), data, "application/json")
-
-    def chosen(_: str, data: bytes) -> None:
-        ui.do(load(read_scenario(data, ui.game.id, type(scenario))))
-
-    return div(".grid.two")[
-        button(ui, ui.t("書き出す", "Export"), export, icon="save", testid="export-scenario"),
-        file_button(ui, ui.t("読み込む", "Import"), chosen, testid="import-scenario"),
+def piece_page(
+    ui: UI[Any], path: Path, body: Node, parent: tuple[str, ...], adds: Callable[[Any, int], Action]
+) -> Page:
+    """The editor's page for one entry of a list. `adds(entry, position)` inserts a copy and goes there."""
+    piece, siblings = read(ui.state, path), read(ui.state, path[:-1])
+    place, back = siblings.index(piece) + 1, href(*parent)
+    delete = partial(ui.do, Remove(path), partial(ui.go, *parent))
+    dock = [
+        icon_button(ui, "trash-2", ui.t("削除", "Delete"), delete, look="danger"),
+        icon_button(ui, "copy", ui.t("複製", "Copy"), adds(piece, place)),
+        icon_button(ui, "arrow-up", ui.t("上へ", "Move up"), Reorder(path, -1)),
+        icon_button(ui, "arrow-down", ui.t("下へ", "Move down"), Reorder(path, 1)),
+        link(ui.t("完了", "Done"), back, look="primary"),
     ]
+    return Page(
+        ui.say(piece.title), beside_outline(ui, body), dock, back=back, tools=hint(f"{place}/{len(siblings)}")
+    )
+
+
+def file_card(ui: UI[Any], *resets: Node) -> Node:
+    """`resets` are a game's other ways to start over."""
+    note = ui.t(
+        "ファイルには、PCや進行状況は入りません。読み込むと、いまのシナリオと進行を置き換えます（取り消せます）。",
+        "The file holds no PCs and no progress. Importing replaces this scenario and its progress, and can be undone.",
+    )
+    blank = scenario_of(ui.state) != blank_scenario(ui.game.id) and button(
+        ui, ui.t("白紙にする", "Start a blank one"), PutScenario(), icon="trash-2", look="danger"
+    )
+    title = ui.t("シナリオファイル", "Scenario file")
+    return card(title, hint(note), _file_buttons(ui), div(".grid.two")[resets, blank])
+
+
+def _file_buttons(ui: UI[Any]) -> Node:
+    def export() -> None:
+        file = scenario_of(ui.state)
+        with_pictures(ui.sitting, (file.mechanics, file.book, file.sheets), partial(download, file))
+
+    def download(file: ScenarioFile, album: Album) -> None:
+        data = write_scenario(ui.game.id, file, album)
+        ui.platform.download(file_name(ui, file.name or "scenario", "json"), data, "application/json")
+
+    def chosen(_: str, data: bytes, *, revised: bool = False) -> None:
+        if re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', data):
+            ui.do(PutScenario.of(read_scenario(data, ui.game.id, ui.platform.pictures.put), revised=revised))
+        else:
+            offer_scenario(ui, data)
+
+    def export_text() -> None:
+        from takumori_ui.manuscript import editor
+
+        editor.export(ui)
+
+    blank = scenario_of(ui.state) == blank_scenario(ui.game.id)
+    as_text = not blank and button(
+        ui,
+        ui.t("テキストで書き出す", "Export as text"),
+        export_text,
+        icon="scroll-text",
+        testid="export-text",
+    )
+    revise = not blank and file_button(
+        ui,
+        ui.t("進行と配布を残して、改訂版を読み込む", "Import a revision, keeping progress and handouts"),
+        partial(chosen, revised=True),
+        testid="revise-scenario",
+    )
+    return [
+        _left_out(ui),
+        text_link(ui, blank=blank),
+        as_text,
+        div(".grid.two")[
+            button(ui, ui.t("書き出す", "Export"), export, icon="save", testid="export-scenario"),
+            file_button(ui, ui.t("読み込む", "Import"), chosen, testid="import-scenario"),
+        ],
+        revise,
+    ]
+
+
+def _left_out(ui: UI[Any]) -> Node:
+    chips = [
+        button(
+            ui,
+            npc.title,
+            KeepSheet(npc.id),
+            look="chip",
+            icon="plus",
+            name=ui.t("{who}をシナリオに保存", "Save {who} in the scenario", who=npc.title),
+        )
+        for npc in left_out(ui.state)
+    ]
+    warning = ui.t(
+        "卓にいる次のNPCは、ファイルに入りません。タップすると、シートごとシナリオに保存します。",
+        "These NPCs of the table are not in the file. A tap saves the whole sheet in the scenario.",
+    )
+    return chips and [callout(warning, "warn"), div(".chips")[chips]]

@@ -1,1 +1,80 @@
 """Call of Cthulhu 6th edition, with the 調査フェイズ house rule."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from takumori.base.text import Language
+from takumori.engine.registry import Manifest, Marks
+from takumori.games.coc6.check import notation
+from takumori.games.coc6.settings import Settings
+
+if TYPE_CHECKING:
+    from takumori.engine.book_rules import BookRules
+    from takumori.engine.game import Game
+    from takumori.engine.rulebook import Rulebook
+    from takumori.exchange.formats import Formats
+    from takumori.forecast.runs import Model, Question
+    from takumori.games.coc6.state import State
+    from takumori.manuscript.vocabulary import Vocabulary
+
+
+def _game() -> Game[State]:
+    from takumori.games.coc6.game import GAME
+
+    return GAME
+
+
+def _rulebook() -> Rulebook:
+    from takumori.games.coc6.rules import RULES
+
+    return RULES
+
+
+def _sample(language: Language) -> tuple[str, State]:
+    from takumori.games.coc6.sample import sample
+
+    return sample(language)
+
+
+def _formats() -> Formats:
+    from takumori.games.coc6.exchange import FORMATS
+
+    return FORMATS
+
+
+def _vocabulary() -> Vocabulary:
+    from takumori.games.coc6.manuscript.vocabulary import VOCABULARY
+
+    return VOCABULARY
+
+
+def _forecaster(state: State, question: Question) -> Model:
+    from takumori.games.coc6.forecast import Forecaster
+
+    return Forecaster(state, question)
+
+
+def _book() -> BookRules:
+    from takumori.games.coc6.book import BOOK
+
+    return BOOK
+
+
+MANIFEST = Manifest(
+    settings=Settings,
+    notation=notation,
+    game=_game,
+    rulebook=_rulebook,
+    sample=_sample,
+    book=_book,
+    formats=_formats,
+    marks=Marks(
+        frozenset({"str", "con", "pow", "dex", "app", "siz", "int", "edu"}),
+        ("Cthulhu", "Cthulhu7th"),
+        r"s?(ccb?\s*[<(]|resb?\(|cbrb?\()",
+        hokanjo=("coc", "coc7"),
+    ),
+    forecaster=_forecaster,
+    vocabulary=_vocabulary,
+)

@@ -1,13 +1,14 @@
 """An investigator's sheet (I17, I18, I21). NPCs and monsters use the same one."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, Self, TypeAlias
+from typing import ClassVar, Literal, Self, TypeAlias
 
-from takumori.base.fields import flag, line, number, optional_number
-from takumori.base.records import record, replace
+from takumori.base.fields import flag, line, number, optional_number, paragraph
+from takumori.base.listed import Listed
+from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import check_formula
-from takumori.games.character import Character, Resource
+from takumori.engine.character import Character, Resource
 from takumori.games.coc6.formulas import check_damage, check_harm, damage_bonus_for, read_loss
 from takumori.games.coc6.skills import (
     BASE_SKILLS,
@@ -63,15 +64,17 @@ class Skill:
 
 
 @record
-class Weapon:
+class Weapon(Listed):
     name: str = line(Text("名前", "Name"))
-    skill: str = ""
+    skill: str = line(Text("技能", "Skill"))
     own_chance: int | None = optional_number(
         Text("成功率", "Chance"), hint=Text("空欄なら技能の値", "Blank takes the skill’s")
     )
     damage: str = line(Text("ダメージ", "Damage"), "1D6", hint=_DAMAGE_HINT, validate=check_damage)
     ammunition: int | None = optional_number(Text("残弾", "Shots left"))
-    malfunction: int | None = optional_number(Text("故障ナンバー", "Malfunction"), low=1, high=100)
+    malfunction: int | None = optional_number(
+        Text("故障ナンバー", "Malfunction"), low=1, high=100, spellings={"00": 100}
+    )
     text: str = line(Text("射程・攻撃回数など", "Range, attacks a round and the like"))
 
     @property
@@ -80,7 +83,7 @@ class Weapon:
 
 
 @record
-class Possession:
+class Possession(Listed):
     name: str = line(Text("名前", "Name"))
     count: int = number(Text("個数", "How many"), 1, high=999_999)
     text: str = line(Text("説明", "Description"))
@@ -91,8 +94,36 @@ def _characteristic(name: str, default: int) -> int:
 
 
 @record
+class Bout:
+    """An insanity's symptom and length (I22)."""
+
+    symptom: str = line(
+        Text("症状", "Symptom"), hint=Text("PCのものは、プレイヤーも読めます。", "Players can read a PC’s.")
+    )
+    left: int = number(Text("残り", "Left"))
+    """Rounds of a temporary one, or months of an indefinite one. 0 is undecided."""
+    length: str = line(
+        Text("その他の期間", "Another length"),
+        hint=Text("例：30時間。自動では減りません。", "Such as 30 hours. It is not counted down."),
+    )
+    counted: int = 0
+    """The round of the fight up to which `left` has been counted down."""
+
+
+NO_BOUT = Bout()
+
+
+@record
 class Investigator(Character):
     """A field named `own_…` overwrites what the sheet would derive."""
+
+    players_edit: ClassVar[frozenset[str]] = Character.players_edit | {
+        *("occupation", "age", "gender", "armour", "spells", "weapons", "possessions"),
+        *("strength", "constitution", "power", "dexterity", "appearance", "size", "intelligence", "education"),
+        *("own_max_hp", "own_max_mp", "own_san", "own_max_san", "own_idea", "own_luck", "own_know"),
+        *("own_occupation_points", "own_interest_points", "own_damage_bonus"),
+        *("stunned", "temporary_insanity", "indefinite_insanity"),
+    }  # fmt: skip
 
     occupation: str = line(Text("職業", "Occupation"))
     age: str = line(Text("年齢", "Age"))
@@ -125,6 +156,7 @@ class Investigator(Character):
         hint=Text("ショックも意識不明もない怪物に", "For monsters that feel no shock and never faint"),
     )
     horror: str = line(Text("目撃時の正気度喪失", "SAN loss on sight"), hint=_LOSS_HINT, validate=read_loss)
+    spells: str = paragraph(Text("呪文", "Spells"))
     skills: tuple[Skill, ...] = ()
     weapons: tuple[Weapon, ...] = (Weapon(skill=FIST, damage="1D3+DB"), Weapon(skill=KICK, damage="1D6+DB"))
     possessions: tuple[Possession, ...] = ()
@@ -134,10 +166,14 @@ class Investigator(Character):
     stunned: bool = flag(Text("ショックで気絶", "Knocked out by shock"))
     temporary_insanity: bool = flag(Text("一時的狂気", "Temporary insanity"))
     indefinite_insanity: bool = flag(Text("不定の狂気", "Indefinite insanity"))
+    temporary: Bout = NO_BOUT
+    indefinite: Bout = NO_BOUT
     san_at_reset: int | None = None
     """None until the count is first reset, or the first point is lost."""
     san_lost: int = 0
     """Since that reset."""
+    strengthened: int = 0
+    """How many of the session's strengthenings an NPC has been through."""
 
     @property
     def initiative(self) -> int:
@@ -204,11 +240,11 @@ class Investigator(Character):
     def skill(self, name: str) -> Skill:
         """The stored points on a skill, or blank ones."""
         name = canonical(name)
-        key = folded(name)
-        for skill in self.skills:
-            if folded(skill.name) == key:
-                return skill
-        return Skill(name)
+        return _stored(self).get(folded(name)) or Skill(name)
+
+    def lists(self, name: str) -> bool:
+        """Whether the sheet stores a skill."""
+        return folded(canonical(name)) in _stored(self)
 
     def with_skill(self, skill: Skill) -> Self:
         old = self.skill(skill.name)
@@ -234,17 +270,21 @@ class Investigator(Character):
     def value(self, name: str) -> int | None:
         """The chance for a skill, アイデア, 幸運, 知識 or `POW×5`, in any spelling. None where the sheet lacks it."""
         name = canonical(name)
-        if name in _ROLL_FIELDS:
-            return self.derived(_ROLL_FIELDS[name])
+        if name in ROLL_FIELDS:
+            return self.derived(ROLL_FIELDS[name])
         characteristic, _, times = name.partition("×")
-        if characteristic in CHARACTERISTICS and times.isdecimal():
+        if characteristic in CHARACTERISTICS and times.isdecimal() and len(times) <= 3:
             return self.characteristic(characteristic) * int(times)
-        skill = self.skill(name)
-        return self.total(skill) if stem_of(name) or skill in self.skills else None
+        return self.total(self.skill(name)) if stem_of(name) or self.lists(name) else None
 
     def characteristic(self, name: str) -> int:
         value: int = getattr(self, CHARACTERISTICS[name])
         return value
+
+    def characteristics(self) -> dict[str, int]:
+        """I25: a monster lacks those that are 0."""
+        values = {name: self.characteristic(name) for name in CHARACTERISTICS}
+        return {name: value for name, value in values.items() if value or self.is_pc}
 
     def all_skills(self) -> list[Skill]:
         """Every base skill, each followed by its specialities, and then the user's own."""
@@ -278,7 +318,7 @@ class Investigator(Character):
     def variables(self) -> Mapping[str, str]:
         numbers = {skill.name: self.total(skill) for skill in self.all_skills()}
         numbers |= {name: self.characteristic(name) for name in CHARACTERISTICS}
-        numbers |= {name: self.derived(field) for name, field in _ROLL_FIELDS.items()}
+        numbers |= {name: self.derived(field) for name, field in ROLL_FIELDS.items()}
         bonus = self.damage_bonus or "0"
         signed = bonus if bonus[0] in "+-＋－" else f"+{bonus}"
         return {name: str(value) for name, value in numbers.items()} | {"DB": signed, **super().variables()}
@@ -295,11 +335,17 @@ class Investigator(Character):
         return replace(super().public(), stunned=not self.standing, weapons=())
 
 
-_ROLL_FIELDS = {IDEA: "own_idea", LUCK: "own_luck", KNOW: "own_know"}
+ROLL_FIELDS = {IDEA: "own_idea", LUCK: "own_luck", KNOW: "own_know"}
+
+
+@per_record
+def _stored(character: Investigator) -> dict[str, Skill]:
+    """Every button of a sheet looks its skill up. Of two with one name, the first counts."""
+    return {folded(skill.name): skill for skill in reversed(character.skills)}
 
 
 @record
-class QuickEnemy:
+class QuickEnemy(Listed):
     name: str = line(Text("名前", "Name"))
     hp: int = number(Text("HP", "HP"), 12, low=1, high=HP_LIMIT)
     dexterity: int = _characteristic("DEX", 10)

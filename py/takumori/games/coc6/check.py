@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 
 Criticals: TypeAlias = Literal["CCB", "CC"]
 
+_SEVENTH = Text(
+    "ボーナス・ダイスとペナルティ・ダイスは7版のコマンドです。6版では CCB<=60-10 のように成功率を増減します。",
+    "Bonus and penalty dice are 7th-edition commands. In the 6th, change the chance, as in CCB<=60-10.",
+)
+_BONUS_DICE = re.compile(r"[-+][0-9]")
 _SPACED_MALFUNCTION = re.compile(r"\s+(?=\(\s*[0-9]+\s*\)\s*[<≤])")
 _PLUS_TEN = Text("成功率+10", "+10 to the skill")
 _ONE_STRONGER = Text("能動側+1", "+1 to the active side")
@@ -31,6 +36,7 @@ class Grades(Catalog, prefix="coc6.check"):
     fumble = Text("致命的失敗", "Fumble")
     malfunction = Text("故障", "Malfunction")
     fumble_malfunction = Text("致命的失敗/故障", "Fumble and malfunction")
+    jams_from = Text("故障ナンバー", "malfunction ")
     partial = Text("部分的成功", "Partial success")
 
 
@@ -85,7 +91,7 @@ class Percentile(Check):
         if self.target is None:
             return Roll(result_line("(1D100)", face), face, command=self.command, rows=(Row(100, (face,)),))
         head = f"(1D100<={self.target})" + (
-            f" 故障ナンバー[{self.malfunction}]" if self.malfunction > 0 else ""
+            f" {Grades.jams_from.ja}[{self.malfunction}]" if self.malfunction > 0 else ""
         )
         result = grade(face, self.target, self.criticals, self.malfunction)
         return _graded(head, str(face), face, result, self.command)
@@ -181,6 +187,8 @@ class Combined(Check):
 
 def _read_percentile(criticals: Criticals, scan: Scanner) -> Percentile:
     scan.expect(criticals)
+    if scan.peek(_BONUS_DICE):
+        raise scan.error(_SEVENTH)
     scan.take(_SPACED_MALFUNCTION)
     malfunction = read_optional_atom(scan) or 0
     target = read_target(scan, "<=")

@@ -8,33 +8,34 @@ from takumori.base.errors import Error
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import formula_odds, parse_formula
-from takumori.games.coc6.character import Investigator
+from takumori.engine.commands import Command, Step
+from takumori.engine.events import Viewer
+from takumori.engine.tracker import (
+    CANNOT_ACT,
+    NO_FIGHT,
+    EndTurn,
+    NextRound,
+    StartFight,
+    end_fight,
+    finish_turn,
+    unseen_actor,
+    whose_turn,
+)
+from takumori.engine.world import Missing
+from takumori.games.coc6.character import Investigator, Weapon
+from takumori.games.coc6.formulas import with_bonus
 from takumori.games.coc6.rolls import (
     RollSkill,
     RollWeapon,
     damage_of,
     parts_for,
-    plays,
     roll_as,
     weapon_of,
 )
 from takumori.games.coc6.rolls import T as Rolls
-from takumori.games.coc6.skills import DODGE, HEALING_SKILLS, skill_label
+from takumori.games.coc6.skills import DODGE, HEALING_SKILLS, group_of, skill_label
 from takumori.games.coc6.state import Blow, State
-from takumori.games.coc6.wounds import CANNOT_ACT, FirstAid, wound
-from takumori.games.commands import Command, Step
-from takumori.games.events import Viewer
-from takumori.games.tracker import (
-    NO_FIGHT,
-    EndTurn,
-    NextRound,
-    StartFight,
-    able,
-    end_fight,
-    finish_turn,
-    whose_turn,
-)
-from takumori.games.world import Missing
+from takumori.games.coc6.wounds import FirstAid, wound
 
 _ANSWER_FIRST = Text("先に、命中した攻撃を解決してください。", "Settle the attack that has hit first.")
 _NO_SKILL = Text("その技能を持っていません。", "The character does not have that skill.")
@@ -55,7 +56,7 @@ def blow_of(state: State) -> Blow:
 
 def _acted(state: State, who: str) -> State:
     """Acting out of turn, as a firearm's first shot may, costs nothing by itself."""
-    return finish_turn(state, who) if state.fight and state.fight.current == who else state
+    return finish_turn(state, who) if state.fight and state.fight.has_turn(who) else state
 
 
 def _settled(state: State, blow: Blow) -> State:
@@ -74,12 +75,6 @@ def are_foes(first: Investigator, second: Investigator) -> bool:
     return (first.side == "enemy") != (second.side == "enemy")
 
 
-def one_side_left(state: State) -> bool:
-    return len({c.side == "enemy" for c in able(state)}) < len(
-        {c.side == "enemy" for c in state.turn_order()}
-    )
-
-
 @lru_cache(maxsize=64)
 def _mean_damage(formula: str) -> Fraction:
     """A formula that is blank, or too large to work out, counts for nothing."""
@@ -89,22 +84,29 @@ def _mean_damage(formula: str) -> Fraction:
         return Fraction(0)
 
 
-def best_weapon(character: Investigator) -> int | None:
-    """The position of the loaded weapon that deals most on average, misses included."""
+def best_weapon(character: Investigator) -> Weapon | None:
+    """The loaded weapon that deals most on average, misses included."""
 
-    def worth(at: int) -> tuple[Fraction, int]:
-        weapon = character.weapons[at]
+    def worth(weapon: Weapon) -> tuple[Fraction, int]:
         chance = min(character.chance_with(weapon), 99)
         return chance * _mean_damage(damage_of(character, weapon)), chance
 
-    loaded = [at for at, weapon in enumerate(character.weapons) if weapon.ammunition != 0]
-    return max(loaded, key=worth, default=None)
+    return max((weapon for weapon in character.weapons if weapon.ammunition != 0), key=worth, default=None)
 
 
 @record
 class Attack(RollWeapon):
     target: str = ""
     ends_turn: bool = True
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        """Out of turn too (I20), but only on someone who is in the fight."""
+        if not super().open_to(state, viewer) or state.fight is None:
+            return False
+        return any(each.id == self.target for each in targets_for(state, state.get(self.who)))
+
+    def premise(self, view: State) -> object:
+        return super().premise(view), view.fight, view.blow
 
     def refusal(self, state: State) -> Text | None:
         attacker, _ = state.get(self.who), state.get(self.target)
@@ -116,15 +118,16 @@ class Attack(RollWeapon):
         attacker, target = state.get(self.who), state.get(self.target)
         step.log(T.attacks, who=attacker, target=target)
         state, roll = self.use(state, step, secret=target.hidden)
-        damage = damage_of(attacker, weapon_of(attacker, self.weapon))
-        blow = Blow(self.who, self.target, damage, roll.special, self.ends_turn)
+        weapon = weapon_of(attacker, self.weapon)
+        damage, bare = damage_of(attacker, weapon), with_bonus(weapon.damage, "")
+        blow = Blow(self.who, self.target, damage, roll.special, self.ends_turn, bare=bare * (bare != damage))
         return replace(state, blow=blow) if roll.success else _settled(state, blow)
 
 
 @record
 class _Answer(Command[State]):
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return state.blow is not None and plays(state, viewer, state.blow.target)
+        return state.blow is not None and state.plays(viewer, state.blow.target)
 
     def refusal(self, state: State) -> Text | None:
         blow_of(state)
@@ -133,7 +136,7 @@ class _Answer(Command[State]):
 
 @record
 class TakeBlow(_Answer):
-    """An impale, which the KP may rule for a special, rolls the damage twice."""
+    """An impale, which the KP may rule for a special, rolls the damage twice (I24)."""
 
     impales: bool = False
 
@@ -143,11 +146,19 @@ class TakeBlow(_Answer):
     def run(self, state: State, step: Step) -> State:
         blow = blow_of(state)
         if blow.damage:
-            formula = f"({blow.damage})+({blow.damage})" if self.impales else blow.damage
+            again = blow.bare if blow.bare and state.settings.impale_bonus == "once" else blow.damage
+            formula = f"({blow.damage})+({again})" if self.impales else blow.damage
             label, unseen = T.impale if self.impales else Rolls.damage, state.get(blow.target).hidden
             rolled = roll_as(step, state.get(blow.by), label, parse_formula(formula), secret=unseen)
             state = wound(state, step, blow.target, rolled.total or 0)
         return _settled(state, blow)
+
+
+def parries(character: Investigator) -> list[str]:
+    """The skills that the KP might let parry, best first."""
+    names = (skill.name for skill in character.all_skills() if skill.name != DODGE)
+    usable = (name for name in names if group_of(name) in ("combat", "own"))
+    return sorted(usable, key=lambda name: -(character.value(name) or 0))
 
 
 @record
@@ -155,6 +166,11 @@ class Evade(_Answer):
     """A dodge, or a parry with another skill. After a failure the blow lands, unless it may yet impale."""
 
     skill: str = DODGE
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        if not super().open_to(state, viewer):
+            return False
+        return self.skill == DODGE or self.skill in parries(state.get(blow_of(state).target))
 
     def roll(self, state: State) -> RollSkill:
         return RollSkill(blow_of(state).target, self.skill)
@@ -192,6 +208,9 @@ class CancelBlow(_Answer):
 
 @record
 class TreatInTurn(FirstAid):
+    def premise(self, view: State) -> object:
+        return super().premise(view), view.fight
+
     def refusal(self, state: State) -> Text | None:
         return _ANSWER_FIRST if state.blow else super().refusal(state)
 
@@ -202,7 +221,7 @@ class TreatInTurn(FirstAid):
 @record
 class PassTurn(Command[State]):
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return state.fight is not None and plays(state, viewer, state.fight.current)
+        return state.fight is not None and state.plays(viewer, state.fight.current)
 
     def refusal(self, state: State) -> Text | None:
         return _ANSWER_FIRST if state.blow else EndTurn().refusal(state)
@@ -227,13 +246,12 @@ def candidates(state: State) -> Iterator[Command[State]]:
             yield TakeBlow(impales=True)
     elif state.fight is None:
         yield StartFight(tuple(c.id for c in state.characters if c.is_pc or c.side == "enemy"))
-    elif (actor := whose_turn(state)) is None:
-        yield from (NextRound(), EndCombat())
     else:
-        for target in targets_for(state, actor):
-            yield from (Attack(actor.id, at, target=target.id) for at in range(len(actor.weapons)))
-            yield from (TreatInTurn(actor.id, target.id, skill) for skill in HEALING_SKILLS)
-        yield from (PassTurn(), EndCombat())
+        for actor in filter(None, (whose_turn(state), unseen_actor(state))):
+            for target in targets_for(state, actor):
+                yield from (Attack(actor.id, weapon.id, target=target.id) for weapon in actor.weapons)
+                yield from (TreatInTurn(actor.id, target.id, skill) for skill in HEALING_SKILLS)
+        yield from (PassTurn() if whose_turn(state) else NextRound(), EndCombat())
 
 
 def settle(state: State, step: Step) -> State:
@@ -247,4 +265,4 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
     blow = state.blow
     if blow is None or not (view.find(blow.by) and view.find(blow.target)):
         return view
-    return replace(view, blow=blow if state.get(blow.by).is_open else replace(blow, damage=""))
+    return replace(view, blow=blow if state.get(blow.by).is_open else replace(blow, damage="", bare=""))

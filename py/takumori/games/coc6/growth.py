@@ -1,17 +1,22 @@
 """Making a sheet and improving it: characteristics (I17), skill points and growth."""
 
+from typing import ClassVar
+
 from takumori.base.fields import LINE_LIMIT
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import parse_formula
+from takumori.engine.commands import Step, readers_of
+from takumori.engine.edits import LIST_LIMIT
+from takumori.engine.events import Viewer
 from takumori.games.coc6.character import Skill
 from takumori.games.coc6.rolls import OwnCommand, roll_as
 from takumori.games.coc6.skills import BASE_SKILLS, CHARACTERISTICS, MYTHOS, canonical, skill_label, stem_of
 from takumori.games.coc6.state import State
-from takumori.games.commands import Step, readers_of
-from takumori.games.edits import LIST_LIMIT
 
 _DICE = {"SIZ": "2D6+6", "INT": "2D6+6", "EDU": "3D6+3"}
+_MOST_GROWTH = 999
+"""What the sheet's field holds."""
 
 _NO_NAME = Text("技能の名前を入力してください。", "Give the skill a name.")
 _TAKEN = Text("「{skill}」はもうあります。", "The sheet already has “{skill}”.")
@@ -21,6 +26,7 @@ _NO_TICKS = Text("成長チェックの付いた技能がありません。", "N
 
 class T(Catalog, prefix="coc6.growth"):
     changed = Text("{who}の〈{skill}〉：{old} → {new}", "{who}’s {skill}: {old} → {new}")
+    same = Text("{who}の〈{skill}〉は{old}のまま。", "{who}’s {skill} stays at {old}.")
     ticked = Text("{who}の〈{skill}〉に成長チェックを付けた。", "{who}’s {skill} is ticked for growth.")
     unticked = Text("{who}の〈{skill}〉の成長チェックを外した。", "{who}’s {skill} is no longer ticked.")
     added = Text("{who}に〈{skill}〉を追加した。", "{skill} was added to {who}’s sheet.")
@@ -35,7 +41,13 @@ def dice_of(characteristic: str) -> str:
 
 @record
 class RollCharacteristics(OwnCommand):
+    between_scenarios: ClassVar[bool] = True
+
     names: tuple[str, ...] = tuple(CHARACTERISTICS)
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        each_once = len(CHARACTERISTICS.keys() & self.names) == len(self.names)
+        return super().open_to(state, viewer) and each_once
 
     def run(self, state: State, step: Step) -> State:
         character = state.get(self.who)
@@ -49,6 +61,13 @@ class RollCharacteristics(OwnCommand):
 @record
 class SetSkill(OwnCommand):
     skill: Skill
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        """Only one that the sheet shows: a new one comes by `AddSkill`."""
+        name = self.skill.name
+        return super().open_to(state, viewer) and (
+            name in BASE_SKILLS or any(skill.name == name for skill in state.get(self.who).skills)
+        )
 
     def run(self, state: State, step: Step) -> State:
         character = state.get(self.who)
@@ -74,9 +93,7 @@ class AddSkill(OwnCommand):
         if len(character.skills) >= LIST_LIMIT or len(name) > LINE_LIMIT:
             return _FULL
         is_speciality = stem_of(name) and name not in BASE_SKILLS
-        taken = (
-            character.skill(name) in character.skills if is_speciality else character.value(name) is not None
-        )
+        taken = character.lists(name) if is_speciality else character.value(name) is not None
         return _TAKEN(skill=skill_label(name)) if taken else None
 
     def run(self, state: State, step: Step) -> State:
@@ -102,6 +119,8 @@ class RemoveSkill(OwnCommand):
 class RollGrowth(OwnCommand):
     """Each ticked skill gains 1D10 if 1D100 comes up over it, and loses its tick."""
 
+    between_scenarios: ClassVar[bool] = True
+
     def refusal(self, state: State) -> Text | None:
         return None if any(skill.ticked for skill in state.get(self.who).skills) else _NO_TICKS
 
@@ -113,8 +132,8 @@ class RollGrowth(OwnCommand):
                 face = roll_as(step, character, T.roll(skill=label), parse_formula("1D100")).total or 0
                 if face > old:
                     gain = roll_as(step, character, T.gain(skill=label), parse_formula("1D10")).total or 0
-            step.log(
-                T.changed, who=character, skill=label, old=old, new=old + gain, audience=readers_of(character)
-            )
+            gain = min(gain, _MOST_GROWTH - skill.growth)
+            text = T.changed(new=old + gain) if gain else T.same
+            step.log(text, who=character, skill=label, old=old, audience=readers_of(character))
             character = character.with_skill(replace(skill, growth=skill.growth + gain, ticked=False))
         return state.put(character)

@@ -2,25 +2,28 @@
 
 from fractions import Fraction
 from math import prod
+from typing import ClassVar
 
+from takumori.base.fields import number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text, render
 from takumori.dice.check import Check
 from takumori.dice.formula import parse_formula
 from takumori.dice.language import Parsed
 from takumori.dice.result import Roll
+from takumori.engine.commands import Command, ForCharacter, Step, event, readers_of
+from takumori.engine.edits import read, write
+from takumori.engine.events import GM_ONLY, Part, Viewer
+from takumori.engine.rolling import log_roll
+from takumori.engine.statuses import status_parts
+from takumori.engine.world import Missing
 from takumori.games.coc6.character import Investigator, Weapon
 from takumori.games.coc6.check import Combined, Percentile, Resistance
 from takumori.games.coc6.formulas import with_bonus
-from takumori.games.coc6.skills import skill_label
+from takumori.games.coc6.skills import CHARACTERISTICS, skill_label
 from takumori.games.coc6.state import State
-from takumori.games.commands import Command, Step
-from takumori.games.edits import write
-from takumori.games.events import GM_ONLY, PLAYERS, Part, Viewer
-from takumori.games.rolling import log_roll
-from takumori.games.statuses import status_parts
-from takumori.games.world import Missing
 
+_PURPOSE = Text("{purpose}", "{purpose}")
 _NO_SHOTS = Text("弾切れです。", "There are no shots left.")
 _NO_ROLLERS = Text("この技能を振れる探索者を選んでください。", "Choose someone who can roll this skill.")
 _NO_DAMAGE = Text("この武器にはダメージの式がありません。", "This weapon has no damage formula.")
@@ -34,6 +37,11 @@ class T(Catalog, prefix="coc6.rolls"):
     none_pass = Text("〈{skill}〉は、誰も成功しなかった。", "{skill} succeeded for nobody.")
     damage = Text("ダメージ", "Damage")
     damage_of = Text("{weapon}のダメージ", "{weapon} damage")
+
+
+def _modifier() -> int:
+    """The KP names it aloud and the roller enters it, so the log shows it beside the roll."""
+    return number(T.modifier, low=-200, high=200)
 
 
 def parts_for(character: Investigator, modifier: int = 0) -> tuple[Part, ...]:
@@ -50,10 +58,9 @@ def value_of(character: Investigator, name: str) -> int:
     return value
 
 
-def weapon_of(character: Investigator, position: int) -> Weapon:
-    if position >= len(character.weapons):
-        raise Missing
-    return character.weapons[position]
+def weapon_of(character: Investigator, weapon_id: str) -> Weapon:
+    weapon: Weapon = read(character, ("weapons", weapon_id))
+    return weapon
 
 
 def damage_of(character: Investigator, weapon: Weapon) -> str:
@@ -69,36 +76,39 @@ def roll_as(
     *,
     secret: bool = False,
 ) -> Roll:
-    """Roll and log. The label is kept in Japanese too, as exported logs and growth checkers read it."""
-    roll = check.roll(step.dice_for(who, label))
-    if not step.silent:
-        log_roll(step, who, label, replace(roll, label=f"【{render(label, 'ja')}】", secret=secret), parts)
+    """Roll and log. The label is kept in Japanese too, as exported logs and growth checkers read it.
+
+    No player is asked for an NPC's dice, which would tell them its formula.
+    """
+    roll = check.roll(step.dice_as(lambda: event(_PURPOSE, purpose=(who, label), audience=readers_of(who))))
+    log_roll(step, who, label, replace(roll, label=f"【{render(label, 'ja')}】", secret=secret), parts)
     return roll
 
 
-def plays(state: State, viewer: Viewer, who: str) -> bool:
-    character = state.find(who)
-    return character is not None and character.is_open and viewer in (PLAYERS, who)
-
-
 @record
-class OwnCommand(Command[State]):
-    """One that a character's own player may give."""
+class OwnCommand(ForCharacter[State]):
+    """One that goes by the character's sheet alone, so that several players can give theirs at once."""
 
-    who: str
-
-    def open_to(self, state: State, viewer: Viewer) -> bool:
-        return plays(state, viewer, self.who)
+    def premise(self, view: State) -> object:
+        return view.find(self.who)
 
 
 @record
 class RollSkill(OwnCommand):
     """A skill, アイデア or `POW×5`; with `second`, one die against both."""
 
+    only_rolls: ClassVar[bool] = True
+
     name: str
-    modifier: int = 0
+    modifier: int = _modifier()
     secret: bool = False
     second: str = ""
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return super().open_to(state, viewer) and not self.secret
+
+    def refusal(self, state: State) -> Text | None:
+        return _NO_ROLLERS if state.get(self.who).value(self.name) is None else None
 
     def check(self, state: State) -> Check:
         character, criticals = state.get(self.who), state.settings.criticals
@@ -154,9 +164,14 @@ class RollTogether(Command[State]):
 class Resist(OwnCommand):
     """The character's characteristic is the active side."""
 
+    only_rolls: ClassVar[bool] = True
+
     characteristic: str
     against: int
     secret: bool = False
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return super().open_to(state, viewer) and not self.secret and self.characteristic in CHARACTERISTICS
 
     def check(self, state: State) -> Resistance:
         own = state.get(self.who).characteristic(self.characteristic)
@@ -172,8 +187,10 @@ class Resist(OwnCommand):
 class RollWeapon(OwnCommand):
     """The roll to hit, which spends a shot."""
 
-    weapon: int
-    modifier: int = 0
+    only_rolls: ClassVar[bool] = True
+
+    weapon: str
+    modifier: int = _modifier()
 
     def check(self, state: State) -> Percentile:
         character = state.get(self.who)
@@ -202,7 +219,9 @@ class RollWeapon(OwnCommand):
 class RollDamage(OwnCommand):
     """Only the number: nobody is hurt by it."""
 
-    weapon: int
+    only_rolls: ClassVar[bool] = True
+
+    weapon: str
 
     def refusal(self, state: State) -> Text | None:
         return None if weapon_of(state.get(self.who), self.weapon).damage else _NO_DAMAGE

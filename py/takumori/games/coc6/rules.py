@@ -1,9 +1,9 @@
 """The rules page."""
 
 from takumori.base.text import Text
+from takumori.engine.rulebook import Chapter, Rule, Rulebook
 from takumori.games.coc6.phase import rules as phase
 from takumori.games.coc6.skills import BASE_SKILLS, DODGE, OWN_LANGUAGE
-from takumori.games.rulebook import Chapter, Rule, Rulebook
 
 TABLES_CALL = Text(
     "回避や受け流しができるか、貫通するか、1ラウンドの攻撃回数、火器の先制は卓の判断です。アプリは制限しません。",
@@ -25,7 +25,7 @@ _BASE_GAME = (
         ),
         (
             Text(
-                "状態の修正は技能・能力値・武器のロールに加わり、正気度ロール、ショック、抵抗ロールには加わりません。",
+                "状態の修正は技能・能力値・武器のロールに加わり、SANチェック、ショックロール、抵抗ロールには加わりません。",
                 "A status’s modifier adds to skill, characteristic and weapon rolls, and not to SAN, shock or resistance rolls.",
             ),
         ),
@@ -54,17 +54,18 @@ _BASE_GAME = (
         "I19",
         Text(
             "SANチェックは1D100をSANと比べ、「成功時/失敗時」の分だけSANを失います。一度に5以上失ったら〈アイデア〉を振り、"
-            "成功すると一時的狂気です。KPが数え直してからSANの5分の1を失うと、不定の狂気です。",
+            "成功すると一時的狂気です。KPがリセットしてからSANの5分の1を失うと、不定の狂気です。",
             "A SAN check rolls 1D100 against SAN, and costs the loss written as success/failure. Whoever loses 5 or "
             "more at once rolls Idea, and a success is temporary insanity. Losing a fifth of SAN since the KP last "
             "reset the count is indefinite insanity.",
         ),
         (
             Text(
-                "失った合計×5が数え直したときのSAN以上なら、5分の1とします。手で減らした分も数え、回復した分は差し引きません。"
-                "不定の狂気になると、そこから数え直します。",
+                "失った合計×5がリセットしたときのSAN以上なら、5分の1とします。手で減らした分も数え、回復した分は差し引きません。"
+                "不定の狂気になると、そこから数え直します。技能がまだない作成中のシートに書いたSANは数えません。",
                 "A fifth is reached when five times the total loss is at least the SAN at the reset. SAN lowered by "
-                "hand counts, and SAN regained does not offset it. Indefinite insanity starts the count again.",
+                "hand counts, and SAN regained does not offset it. Indefinite insanity starts the count again. "
+                "SAN typed on a new sheet, which has no skills yet, does not count.",
             ),
         ),
     ),
@@ -95,6 +96,74 @@ _BASE_GAME = (
             Text(
                 "専門は、もとの技能の初期値から始まります。調査項目が専門なしで技能を指定したときは、いちばん高い専門で振ります。",
                 "A speciality starts from its skill’s base. Where an item names a skill with no speciality, the best one is rolled.",
+            ),
+            Text(
+                "指定技能には「目星/2」「図書館-20」とも書けます。割った端数は切り捨て、ほかの補正はそのあとに加えます。",
+                "An item may allow “Spot Hidden/2” or “Library Use-20”. Division rounds down, and other modifiers come after it.",
+            ),
+        ),
+    ),
+    Rule(
+        "I22",
+        Text(
+            "短期の一時的狂気は1D10+4戦闘ラウンド、不定の狂気は1D6か月続きます。KPはほかの期間も入力できます。"
+            "症状はKPが書くか、卓で登録したランダム表から振ります。ルールブックの表は収録していません。",
+            "A short temporary insanity lasts 1D10+4 combat rounds and an indefinite one 1D6 months, unless the KP "
+            "types another length. The KP writes the symptom, or rolls it on one of the group’s own random tables. "
+            "The rulebook’s tables are not included.",
+        ),
+        (
+            Text(
+                "これはKP向けの補助機能で、ハウスルールの一部ではありません。残りラウンドは戦闘のラウンドが進むたびに減り、0で狂気が解けます。戦闘の外では減りません。",
+                "This is assistance for the KP, and no part of the house rule. Each new round of a fight takes one "
+                "off, and at 0 the insanity ends. Nothing is counted outside a fight.",
+            ),
+        ),
+    ),
+    Rule(
+        "I23",
+        Text(
+            "成長チェックの付いた技能は、1D100がその値を超えると1D10成長します。〈クトゥルフ神話〉には付きません。チェックは、成否を問わず、どの判定からも付けられます。",
+            "A ticked skill grows by 1D10 if 1D100 comes up over it. Cthulhu Mythos is never ticked. A roll offers "
+            "the tick whatever its result.",
+        ),
+        (
+            Text(
+                "これはKP向けの補助機能で、ハウスルールの一部ではありません。シークレットダイスでは、結果が知られないよう自動では付きません。",
+                "This is assistance for the KP, and no part of the house rule. A secret roll never ticks by itself, "
+                "which would give its result away.",
+            ),
+        ),
+    ),
+    Rule(
+        "I24",
+        Text("貫通では、武器のダメージを2回振ります。", "An impale rolls the weapon’s damage twice."),
+        (
+            Text(
+                "これはKP向けの補助機能で、ハウスルールの一部ではありません。KPがその一撃の式を変えたときは、式の全体を2回振ります。",
+                "This is assistance for the KP, and no part of the house rule. Where the KP has changed a blow’s "
+                "dice, the whole formula is rolled twice.",
+            ),
+        ),
+    ),
+    Rule(
+        "I25",
+        Text(
+            "怪物は、データに書かれた能力値だけを持ち、攻撃はいくつでも持てます。装甲、目撃時の正気度喪失、文章のままの呪文も持てます。"
+            "抵抗ロールでは、能動側にも受動側にもなれます。",
+            "A monster has whichever characteristics its stat block gives, any number of attacks, armour, a SAN loss "
+            "on sight, and spells as text. It can be either side of a resistance roll.",
+        ),
+        (
+            Text(
+                "これはKP向けの補助機能で、ハウスルールの一部ではありません。持たない能力値は0とし、CONのない怪物はショックを受けません。",
+                "This is assistance for the KP, and no part of the house rule. A characteristic that it lacks is 0, "
+                "and a monster with no CON feels no shock.",
+            ),
+            Text(
+                "敵NPCの強化は、卓にいる個体にも、あとから登場する個体にも1回ずつ掛かります。プレイヤーには、強化されたことだけを伝えます。",
+                "A strengthening falls once on each copy of an NPC, at the table or yet to come. Players are told "
+                "only that an enemy has grown stronger.",
             ),
         ),
     ),

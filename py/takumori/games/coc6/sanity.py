@@ -5,15 +5,15 @@ from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import check_formula, parse_formula
+from takumori.engine.commands import Command, Step, readers_of
+from takumori.engine.events import Viewer
+from takumori.engine.roster import set_resource
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.check import Percentile
 from takumori.games.coc6.formulas import read_loss
-from takumori.games.coc6.rolls import plays, roll_as, value_of
+from takumori.games.coc6.rolls import roll_as, value_of
 from takumori.games.coc6.skills import DERIVED_ROLLS, IDEA
 from takumori.games.coc6.state import State
-from takumori.games.commands import Command, Step, readers_of
-from takumori.games.events import Viewer
-from takumori.games.roster import set_resource
 
 SHOCKING_LOSS = 5
 USUAL_LOSSES = (
@@ -36,18 +36,20 @@ _NO_GAIN = Text("回復する数か式を入力してください。", "Enter th
 
 
 class T(Catalog, prefix="coc6.sanity"):
-    check = Text("正気度ロール", "SAN check")
+    check = Text("SANチェック", "SAN check")
     loss = Text("正気度喪失", "SAN loss")
     gain = Text("正気度の回復", "SAN regained")
     unshaken = Text("{who}は正気度を失わなかった。", "{who} loses no SAN.")
-    temporary = Text("{who}は理解してしまった。一時的狂気！", "{who} understands. Temporary insanity!")
+    temporary = Text("一時的狂気！ {who}は理解してしまった。", "Temporary insanity! {who} understands.")
     spared = Text("{who}は理解せずにすんだ。", "{who} is spared understanding.")
     indefinite = Text(
-        "{who}は正気度の5分の1を失った。不定の狂気！",
-        "{who} has lost a fifth of their SAN. Indefinite insanity!",
+        "不定の狂気！ {who}は正気度の5分の1を失った。",
+        "Indefinite insanity! {who} has lost a fifth of their SAN.",
     )
     gone = Text("{who}の正気度は0になった。", "{who} has no SAN left.")
-    reset = Text("{who}の正気度喪失を数え直す。", "The count of lost SAN starts again for {who}.")
+    reset = Text(
+        "{who}：不定の狂気リセット。いまのSANから数え直す。", "The count of lost SAN starts again for {who}."
+    )
 
 
 def _amount(step: Step, character: Investigator, label: Text, formula: str) -> int:
@@ -96,7 +98,10 @@ class SanCheck(Command[State]):
     loss: str
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return all(plays(state, viewer, each) for each in self.who)
+        return state.plays(viewer, *self.who) and len(set(self.who)) == len(self.who)
+
+    def premise(self, view: State) -> object:
+        return tuple(map(view.find, self.who))
 
     def refusal(self, state: State) -> Text | None:
         try:

@@ -36,7 +36,7 @@ class Settings:
             "printed": Text("元のランクが2以上", "A printed rank of 2 or more"),
         },
         hint=Text(
-            "2回と数えたスペシャルでは、追加の判定はできません。",
+            "2回と数えたスペシャルでは、追加判定はできません。",
             "A special that counts as two gives no extra roll.",
         ),
         rule="I6",
@@ -48,4 +48,19 @@ class Settings:
             "shown": Text("公開済みの項目のみ", "Only the items that were shown"),
         },
         rule="I15",
+    )
+    impale_bonus: Literal["once", "twice"] = choice(
+        Text("貫通でのダメージ・ボーナス", "In an impale, the damage bonus counts"),
+        {"once": Text("1回だけ加える", "Once"), "twice": Text("2回加える", "Twice")},
+        rule="I24",
+    )
+    ticks: Literal["critical", "never", "extreme", "success"] = choice(
+        Text("成長チェックが自動で付く判定", "A roll ticks its skill by itself"),
+        {
+            "critical": Text("決定的成功", "On a critical"),
+            "never": Text("付けない", "Never"),
+            "extreme": Text("決定的成功と致命的失敗", "On a critical or a fumble"),
+            "success": Text("すべての成功", "On any success"),
+        },
+        rule="I23",
     )

@@ -123,6 +123,7 @@ _SPELLINGS = {
     MYTHOS: ("クトゥルフ神話技能", "神話技能"),
     IDEA: ("アイディア", "IDE"),
 }
+_ADJUSTED = re.compile(r"(.+)([-+/×])([1-9][0-9]{0,2})")
 _BRACKETED = re.compile(r"[〈<＜《【「『\[]([^〉>＞》】」』\]]+)[〉>＞》】」』\]]")
 _SPECIALITY = re.compile(r"(.+?)\s*(?:\((.*)\)|:(.*))")
 _MULTIPLE = re.compile(rf"({'|'.join(CHARACTERISTICS)})[*×x]([1-9][0-9]?)", re.IGNORECASE)
@@ -130,6 +131,7 @@ _MULTIPLE = re.compile(rf"({'|'.join(CHARACTERISTICS)})[*×x]([1-9][0-9]?)", re.
 
 class T(Catalog, prefix="coc6.skills"):
     speciality = Text("{skill}（{name}）", "{skill} ({name})")
+    adjusted = Text("{skill}{by}", "{skill}{by}")
 
 
 class BaseSkill(NamedTuple):
@@ -161,11 +163,12 @@ def folded(name: str) -> str:
     return "".join(key_of(name).split())
 
 
-_KNOWN = {
-    folded(spelling): name
+SPELLINGS = {
+    spelling: name
     for name, label in _LABELS.items()
     for spelling in (name, label.en, *_SPELLINGS.get(name, ()))
 }
+_KNOWN = {folded(spelling): name for spelling, name in SPELLINGS.items()}
 
 
 @lru_cache(maxsize=2048)
@@ -197,7 +200,16 @@ def group_of(name: str) -> Group:
     return BASE_SKILLS[stem].group if (stem := stem_of(name)) else "own"
 
 
+@lru_cache(maxsize=512)
+def unadjusted(name: str) -> str:
+    """`目星` of `目星/2`. `POW×5` is a roll of its own."""
+    found = _ADJUSTED.fullmatch(name)
+    return found[1] if found and found[1].upper() not in CHARACTERISTICS else name
+
+
 def skill_label(name: str) -> Param:
+    if (skill := unadjusted(name)) != name and (skill in _LABELS or stem_of(skill)):
+        return T.adjusted(skill=skill_label(skill), by=name.removeprefix(skill))
     if name in _LABELS or not (stem := stem_of(name)):
         return _LABELS.get(name, name)
     return T.speciality(skill=_LABELS[stem], name=name[len(stem) + 1 : -1])

@@ -1,15 +1,16 @@
 """The state of a table of Call of Cthulhu."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from takumori.base.fields import line
-from takumori.base.records import record
+from takumori.base.records import record, replace
 from takumori.base.text import Text
+from takumori.engine.edits import Path, read, write
+from takumori.engine.world import World
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.formulas import check_harm
 from takumori.games.coc6.phase.model import Session
 from takumori.games.coc6.settings import Settings
-from takumori.games.world import World
 
 
 @record
@@ -24,6 +25,8 @@ class Blow:
     ends_turn: bool = True
     answered: bool = False
     """A dodge has failed, and the KP has yet to say whether the special impales."""
+    bare: str = ""
+    """The formula without the damage bonus, where that differs and the KP has not changed the dice."""
 
 
 @record
@@ -33,3 +36,28 @@ class State(World[Investigator]):
     settings: Settings = Settings()
     session: Session = Session()
     blow: Blow | None = None
+
+    def edited(self, before: Self, path: Path) -> Self:
+        match path:
+            case ("blow", "damage") if self.blow:
+                return replace(self, blow=replace(self.blow, bare=""))
+            case ("characters", _, "own_san"):
+                return self._with_loss(read(before, path[:2]), read(self, path[:2]))
+            case ("session", "scenario", "phases", _, "rounds" | "time" as field) if self._is_running(
+                path[:-1]
+            ):
+                name = "limit" if field == "rounds" else field
+                replanned: Self = write(self, ("session", "progress", "run", name), read(self, path))
+                return replanned
+        return self
+
+    def _with_loss(self, old: Investigator, new: Investigator) -> Self:
+        """I19: SAN lowered by hand counts, unless the sheet is still being written."""
+        begun = old.skills or old.san_at_reset is not None or self.session.progress.run or self.fight
+        if new.san >= old.san or not begun:
+            return self
+        return self.put(replace(old.with_resource("san", new.san), own_san=new.own_san))
+
+    def _is_running(self, phase: Path) -> bool:
+        run = self.session.progress.run
+        return run is not None and not run.ended and run.phase == read(self, phase).id

@@ -4,21 +4,21 @@ from takumori.base.fields import flag, line
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import parse_formula
+from takumori.engine.commands import Step, event, readers_of
+from takumori.engine.events import Part, Viewer
+from takumori.engine.roster import set_resource
+from takumori.engine.tracker import CANNOT_ACT
 from takumori.games.coc6.check import Percentile
 from takumori.games.coc6.formulas import check_harm
-from takumori.games.coc6.rolls import OwnCommand, RollSkill, parts_for, plays, roll_as
+from takumori.games.coc6.rolls import OwnCommand, RollSkill, parts_for, roll_as
 from takumori.games.coc6.rolls import T as Rolls
-from takumori.games.coc6.skills import skill_label
+from takumori.games.coc6.skills import HEALING_SKILLS, skill_label
 from takumori.games.coc6.state import State
-from takumori.games.commands import Step, event, readers_of
-from takumori.games.events import Part, Viewer
-from takumori.games.roster import set_resource
 
 HEALING = "1D3"
 
 _NO_FORMULA = Text("ダメージの数か式を入力してください。", "Enter the damage, as a number or dice.")
 _UNHURT = Text("手当ての必要がありません。", "There is no wound to treat.")
-CANNOT_ACT = Text("行動できない状態です。", "That character cannot act.")
 
 
 class T(Catalog, prefix="coc6.wounds"):
@@ -27,7 +27,7 @@ class T(Catalog, prefix="coc6.wounds"):
     )
     struck = Text("{who}に攻撃が当たった。", "{who} is struck.")
     armour = Text("装甲", "Armour")
-    shock = Text("ショック（CON×5）", "Shock (CON×5)")
+    shock = Text("ショックロール（CON×5）", "Shock (CON×5)")
     unconscious = Text("{who}は意識を失った。", "{who} falls unconscious.")
     dying = Text("{who}は瀕死だ。", "{who} is dying.")
     fallen = Text("{who}は倒れた。", "{who} goes down.")
@@ -48,7 +48,7 @@ def wound(state: State, step: Step, who: str, damage: int, *, armoured: bool = T
         new=after.hp,
         parts=(Part(T.armour, -armour),),
         audience=readers_of(before),
-        otherwise=None if before.is_open or step.silent else event(T.struck, who=before),
+        otherwise=None if before.is_open else event(T.struck, who=before),
     )
     if after.standing and not after.unflinching and amount * 2 >= before.hp:
         check = Percentile(after.constitution * 5, state.settings.criticals)
@@ -92,7 +92,11 @@ class FirstAid(OwnCommand):
     skill: str
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return plays(state, viewer, self.who) and not state.get(self.patient).veiled
+        offered = self.skill in HEALING_SKILLS and state.get(self.patient).is_open
+        return super().open_to(state, viewer) and offered
+
+    def premise(self, view: State) -> object:
+        return view.find(self.who), view.find(self.patient)
 
     def refusal(self, state: State) -> Text | None:
         patient = state.get(self.patient)

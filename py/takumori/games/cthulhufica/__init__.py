@@ -1,1 +1,75 @@
 """神葬回天クトゥルフィカ (Cthulhufica)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from takumori.base.text import Language
+from takumori.engine.registry import Manifest, Marks
+from takumori.games.cthulhufica.check import notation
+from takumori.games.cthulhufica.settings import Settings
+
+if TYPE_CHECKING:
+    from takumori.engine.book_rules import BookRules
+    from takumori.engine.game import Game
+    from takumori.engine.rulebook import Rulebook
+    from takumori.exchange.formats import Formats
+    from takumori.forecast.runs import Model, Question
+    from takumori.games.cthulhufica.state import State
+    from takumori.manuscript.vocabulary import Vocabulary
+
+
+def _game() -> Game[State]:
+    from takumori.games.cthulhufica.game import GAME
+
+    return GAME
+
+
+def _rulebook() -> Rulebook:
+    from takumori.games.cthulhufica.rules import RULES
+
+    return RULES
+
+
+def _sample(language: Language) -> tuple[str, State]:
+    from takumori.games.cthulhufica.sample import sample
+
+    return sample(language)
+
+
+def _formats() -> Formats:
+    from takumori.games.cthulhufica.exchange import FORMATS
+
+    return FORMATS
+
+
+def _vocabulary() -> Vocabulary:
+    from takumori.games.cthulhufica.manuscript import VOCABULARY
+
+    return VOCABULARY
+
+
+def _forecaster(state: State, question: Question) -> Model:
+    from takumori.games.cthulhufica.forecast import Forecaster
+
+    return Forecaster(state, question)
+
+
+def _book() -> BookRules:
+    from takumori.games.cthulhufica.book import BOOK
+
+    return BOOK
+
+
+MANIFEST = Manifest(
+    settings=Settings,
+    notation=notation,
+    game=_game,
+    rulebook=_rulebook,
+    sample=_sample,
+    book=_book,
+    formats=_formats,
+    marks=Marks(frozenset({"肉体", "感覚", "精神", "社会", "崩壊率"}), ("DoubleCross",), r"\S*[\d)}]dx"),
+    forecaster=_forecaster,
+    vocabulary=_vocabulary,
+)

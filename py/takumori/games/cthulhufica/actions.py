@@ -1,26 +1,29 @@
 """Using a combo: alone, or on targets, who then react."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.games.commands import Command, Step, readers_of
+from takumori.engine.commands import Command, ForCharacter, Step, readers_of
+from takumori.engine.events import Viewer
+from takumori.engine.tracker import able
 from takumori.games.cthulhufica.assets import Combo
-from takumori.games.cthulhufica.battle import UNRESOLVED, plays, spend, timing_refusal
-from takumori.games.cthulhufica.combos import combo_refusal, ready_combos, reckon
-from takumori.games.cthulhufica.effects import give_statuses, roll_collapse, use_combo
+from takumori.games.cthulhufica.battle import UNRESOLVED, spend, timing_refusal
+from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.combos import alone, combo_refusal, ready_combos, reckon, usable_assets
+from takumori.games.cthulhufica.effects import bonuses_for_others, roll_collapse, take_effect, use_combo
 from takumori.games.cthulhufica.state import Blow, Clash, State
-from takumori.games.cthulhufica.story.timing import needs_leave, no_assets
-from takumori.games.cthulhufica.terms import ABILITY_OF, TIMINGS, Skill
-from takumori.games.events import PLAYERS, Viewer
-from takumori.games.tracker import able
+from takumori.games.cthulhufica.story.timing import no_assets
+from takumori.games.cthulhufica.terms import ABILITY_OF, TIMINGS, Skill, Timing, Trait
 
 _ATTACK_SKILLS: tuple[Skill, ...] = ("melee", "ranged", "power")
 
 DOWN = Text("{who}は倒れています。", "{who} is down.")
 _NO_TARGET = Text("攻撃の対象を選んでください。", "Choose whom to attack.")
 _NO_ASSET = Text("使うアセットを選んでください。", "Tick the assets to use.")
-_NOTHING_SPENT = Text("使用回数は減っていません。", "No uses have been spent.")
+_NO_DICE = Text("ダイスは1個以上にしてください。", "Roll at least one die.")
+_NOTHING_SPENT = Text("戻す使用回数がありません。", "No uses have been spent.")
 
 
 class T(Catalog, prefix="cthulhufica.action"):
@@ -33,7 +36,7 @@ def act(state: State, step: Step, who: str, combo: Combo, targets: tuple[str, ..
     """Roll and pay. What the targets may answer is left in `state.clash`."""
     actor = state.get(who)
     reckoning = reckon(actor, combo, state.settings)
-    others = tuple(target for target in targets if target != who)
+    others = tuple(dict.fromkeys(target for target in targets if target != who))
     # One event for each kind of target, so that a hidden one does not hide the rest.
     for hidden in (False, True):
         if named := tuple(c for c in map(state.get, others) if c.hidden == hidden):
@@ -41,30 +44,28 @@ def act(state: State, step: Step, who: str, combo: Combo, targets: tuple[str, ..
     state, roll = use_combo(state, step, who, combo)
     if roll and roll.success is False:
         return state
-    if who in targets or not targets:
-        state = give_statuses(state, step, who, reckoning.statuses)
-    if roll is None and not reckoning.attack:
-        for target in others:
-            state = give_statuses(state, step, target, reckoning.statuses)
-        return state
-    if not others:
+    on_self = (who,) if who in targets or not targets or reckoning.attack else ()
+    unopposed = roll is None and not reckoning.attack
+    state = take_effect(state, step, who, reckoning, (*on_self, *others) if unopposed else on_self)
+    if unopposed or not others:
         return state
     total = roll.total if roll else None
     blows = (Blow(who, total or 0, reckoning.damage),) if reckoning.attack else ()
-    return replace(state, clash=Clash(who, total, reckoning.attack, reckoning.statuses, others, blows))
+    statuses, bonuses = reckoning.target_statuses, bonuses_for_others(actor, reckoning)
+    return replace(state, clash=Clash(who, total, reckoning.attack, statuses, others, blows, bonuses))
 
 
 @record
-class ByCharacter(Command[State]):
-    who: str
-
-    def open_to(self, state: State, viewer: Viewer) -> bool:
-        return plays(state, viewer, self.who)
+class ByCharacter(ForCharacter[State]):
+    def premise(self, view: State) -> object:
+        return view.find(self.who)
 
 
 @record
 class RollCheck(ByCharacter):
     """A check or a combo straight from the sheet. It takes nobody's turn."""
+
+    only_rolls: ClassVar[bool] = True
 
     combo: Combo
     target: int | None = None
@@ -76,9 +77,9 @@ class RollCheck(ByCharacter):
     def run(self, state: State, step: Step) -> State:
         reckoning = reckon(state.get(self.who), self.combo, state.settings)
         state, roll = use_combo(state, step, self.who, self.combo, self.target)
-        if reckoning.attack or (roll and roll.success is False):
+        if roll and roll.success is False:
             return state
-        return give_statuses(state, step, self.who, reckoning.statuses)
+        return take_effect(state, step, self.who, reckoning, (self.who,))
 
 
 @record
@@ -89,18 +90,24 @@ class Act(ByCharacter):
     targets: tuple[str, ...] = ()
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        lead = needs_leave(state, self.who)
-        return plays(state, viewer, lead or self.who) and plays(state, PLAYERS, self.who)
+        """Being let into a scene is the lead's leave to use assets in it (C24)."""
+        reach = {character.id for character in within_reach(state, self.who)}
+        return super().open_to(state, viewer) and reach >= {self.who, *self.targets}
+
+    def premise(self, view: State) -> object:
+        fight = view.fight
+        turn = fight and (fight.round, fight.process, fight.current)
+        return super().premise(view), view.session.progress.scenes, turn
 
     def refusal(self, state: State) -> Text | None:
         actor, timing = state.get(self.who), self.combo.timing
-        if state.clash:
+        reckoning = reckon(actor, self.combo, state.settings)
+        if state.clash and (timing != "other" or reckoning.attack or not reckoning.automatic):
             return UNRESOLVED
         if not actor.standing and timing != "other":
             return DOWN(who=actor.title)
         if reason := timing_refusal(state, self.who, timing) or combo_refusal(actor, self.combo):
             return reason
-        reckoning = reckon(actor, self.combo, state.settings)
         if timing != "major" and not reckoning.assets:
             return _NO_ASSET
         others = [state.get(target) for target in self.targets if target != self.who]
@@ -115,6 +122,9 @@ class RollCollapse(ByCharacter):
     """For an asset or an event that the sheet does not know."""
 
     dice: int
+
+    def refusal(self, state: State) -> Text | None:
+        return None if self.dice > 0 else _NO_DICE
 
     def run(self, state: State, step: Step) -> State:
         return roll_collapse(state, step, self.who, self.dice, f"{self.dice}D10")
@@ -140,10 +150,44 @@ def plain_attack(state: State, who: str) -> Combo:
     return Combo(skill=best, attack=True)
 
 
+def usual_skill(state: State, who: str, timing: Timing) -> Trait:
+    """The skill that a new combo starts from."""
+    own = (asset.skills[0] for asset in state.get(who).assets if asset.timing == timing and asset.skills)
+    return next(own, "dodge" if timing == "reaction" else plain_attack(state, who).skill)
+
+
+def are_foes(one: Burster, other: Burster) -> bool:
+    return (one.side == "enemy") != (other.side == "enemy")
+
+
+def within_reach(state: State, who: str) -> list[Burster]:
+    """The living who are in the same fight or, outside one, in the scene."""
+    fight, scene = state.fight, state.session.progress.scene
+    staged = [c for c in state.characters if scene is None or c.id in scene.present]
+    near = state.turn_order() if fight and who in fight.fighters else staged
+    return [c for c in near if not c.dead and not (fight and c.id in fight.out)]
+
+
+def interruptions(state: State) -> Iterator[Act]:
+    """The any-time assets that would change the damage now due, on those of their user's side."""
+    clash = state.clash
+    if clash is None or clash.waiting or not clash.blows:
+        return
+    blow = clash.blows[0]
+    for user in within_reach(state, blow.by):
+        for asset in usable_assets(user, "other"):
+            hit = [each.target for each in blow.hits if asset.reduction]
+            for who in dict.fromkeys((*hit, *([blow.by] if asset.damage else []))):
+                reaches = who == user.id or not asset.on_user
+                if reaches and are_foes(user, state.get(who)) == asset.hinders:
+                    yield Act(user.id, alone(asset), (who,))
+
+
 def candidates(state: State) -> Iterator[Command[State]]:
+    yield from interruptions(state)
     fighters = able(state)
     for actor in fighters if state.clash is None else ():
-        foes = [c.id for c in fighters if (c.side == "enemy") != (actor.side == "enemy")]
+        foes = [c.id for c in fighters if are_foes(c, actor)]
         for timing in TIMINGS:
             if timing_refusal(state, actor.id, timing):
                 continue

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.games import tracker
-from takumori.games.commands import Command, Step
+from takumori.engine import tracker
+from takumori.engine.commands import Command, Step
+from takumori.engine.events import Viewer
+from takumori.engine.tracker import able, fight_of, finish_turn, whose_turn, with_fight
 from takumori.games.cthulhufica.combos import usable_assets
 from takumori.games.cthulhufica.effects import end_scene, reset_uses
 from takumori.games.cthulhufica.state import Spent, State
 from takumori.games.cthulhufica.story import timing as scene_timing
 from takumori.games.cthulhufica.terms import TIMINGS, Timing
-from takumori.games.events import PLAYERS, Viewer
-from takumori.games.tracker import able, fight_of, finish_turn, whose_turn, with_fight
 
 PROCESSES = {
     "setup": TIMINGS["setup"],
@@ -38,12 +38,6 @@ class T(Catalog, prefix="cthulhufica.battle"):
     finished = Text("{who}はとどめを刺され、死亡した。", "{who} was finished off, and is dead.")
 
 
-def plays(state: State, viewer: Viewer, who: str) -> bool:
-    """Whether a player's view may act for this character."""
-    character = state.find(who)
-    return character is not None and character.is_open and viewer in (PLAYERS, who)
-
-
 def begin_battle(state: State, step: Step, fighters: tuple[str, ...]) -> State:
     state = tracker.StartFight(fighters).run(replace(state, clash=None, spent=()), step)
     return with_fight(reset_uses(state, "round"), process="setup")
@@ -51,12 +45,6 @@ def begin_battle(state: State, step: Step, fighters: tuple[str, ...]) -> State:
 
 def end_battle(state: State, step: Step) -> State:
     return end_scene(tracker.end_fight(replace(state, spent=()), step), step)
-
-
-def one_side_left(state: State) -> bool:
-    """Whether enemies fought the rest, and one of the two sides can fight no more."""
-    sides = [{c.side == "enemy" for c in group} for group in (state.turn_order(), able(state))]
-    return len(sides[0]) == 2 and len(sides[1]) < 2
 
 
 def timing_refusal(state: State, who: str, timing: Timing) -> Text | None:
@@ -70,6 +58,8 @@ def timing_refusal(state: State, who: str, timing: Timing) -> Text | None:
         return _WITHDRAWN
     if Spent(who, timing) in state.spent:
         return scene_timing.ALREADY(timing=TIMINGS[timing])
+    if who == fight.unseen and timing != "reaction":  # No process waits for a hidden fighter.
+        return None
     if fight.process == "main" and timing in ("minor", "major"):
         return None if fight.current == who else _NOT_THEIR_TURN(who=state.get(who).title)
     unbegun = fight.process == "main" and Spent(fight.current, "minor") not in state.spent
@@ -86,21 +76,33 @@ def spend(state: State, who: str, timing: Timing) -> State:
     return replace(state, spent=(*state.spent, Spent(who, timing)))
 
 
+def stops_for_initiative(state: State) -> bool:
+    """Only if a PC could use the process: a stop for an NPC would betray its assets."""
+    return any(c.is_open and usable_assets(c, "initiative") for c in able(state))
+
+
 def _to_next_turn(state: State) -> State:
-    """The initiative process is a stop only if a PC could use it: a stop for an NPC would betray its assets."""
-    wanted = any(c.is_open and usable_assets(c, "initiative") for c in able(state))
-    kept = tuple(each for each in state.spent if each.timing in ("setup", "cleanup"))
-    return with_fight(replace(state, spent=kept), process="initiative" if wanted else "main", current="")
+    process = "initiative" if stops_for_initiative(state) else "main"
+    unseen = fight_of(state).unseen
+    kept = tuple(each for each in state.spent if each.timing in ("setup", "cleanup") or each.who == unseen)
+    return with_fight(replace(state, spent=kept), process=process, current="")
+
+
+def _after_major(state: State, who: str) -> State:
+    if (actor := state.find(who)) and actor.hidden:
+        return replace(state, spent=tuple(each for each in state.spent if each.who != who))
+    return _to_next_turn(state)
 
 
 def settle(state: State, step: Step) -> State:
     """A major action ends its turn once resolved, and the process follows from who has yet to act."""
     if state.fight is None:
         return replace(state, spent=()) if state.spent else state
+    state = tracker.sort_turns(state)
     if state.clash is None:
         for each in state.spent:
             if each.timing == "major":
-                state = _to_next_turn(finish_turn(state, each.who))
+                state = _after_major(finish_turn(state, each.who), each.who)
     fight = fight_of(state)
     if fight.current and fight.process != "main":  # The GM gave someone the turn.
         return with_fight(state, process="main")
@@ -136,7 +138,7 @@ class Proceed(Command[State]):
     """On to the next process. In a main process, the fighter gives up what is left of the turn."""
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return state.fight is not None and plays(state, viewer, state.fight.current)
+        return state.fight is not None and state.plays(viewer, state.fight.current)
 
     def refusal(self, state: State) -> Text | None:
         if state.fight is None:

@@ -1,15 +1,16 @@
 """A character sheet."""
 
-import unicodedata
 from collections.abc import Mapping
 from typing import ClassVar, Literal, Self
 
 from takumori.base.fields import choice, flag, line, number, optional_number, paragraph
-from takumori.base.records import record, replace
+from takumori.base.listed import Listed
+from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Text
-from takumori.games.character import Character, Resource
-from takumori.games.cthulhufica.assets import DAMAGE_HINT, Asset, Combo, trait_name
-from takumori.games.cthulhufica.formulas import check_damage
+from takumori.dice.palette import key_of
+from takumori.engine.character import Character, Resource, Status
+from takumori.games.cthulhufica.assets import DAMAGE_HINT, PRIZE, Asset, Combo, Numbers, trait_name
+from takumori.games.cthulhufica.formulas import amount, check_damage
 from takumori.games.cthulhufica.terms import ABILITIES, SKILLS, TRAITS, Skill, Trait
 
 LinkageKind = Literal["other", "c", "personal", "scenario", "pc"]
@@ -44,12 +45,13 @@ def next_step(collapse: int) -> int | None:
     return None if bonus == _MOST_DICE else _FIRST_STEP + _STEP * bonus
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip().casefold()
+def is_bad(status: Status) -> bool:
+    """A status that adds dice is not a bad one (C15)."""
+    return status.modifier <= 0
 
 
 @record
-class Speciality:
+class Speciality(Listed):
     """A field of a skill with a level of its own, such as 知識：民俗学."""
 
     name: str = line(Text("専門", "Speciality"))
@@ -66,10 +68,11 @@ class Item:
     price: int | None = optional_number(Text("購入P", "Purchase points"))
     stock_cost: int = number(Text("常備化P", "Stock points"))
     text: str = paragraph(Text("解説", "Description"))
+    numbers: Numbers = Numbers()
 
 
 @record
-class Linkage:
+class Linkage(Listed):
     name: str = line(Text("相手", "With"))
     kind: LinkageKind = choice(Text("種類", "Kind"), LINKAGE_KINDS)
     text: str = line(Text("関係・感情", "Bond or feeling"))
@@ -79,6 +82,14 @@ class Linkage:
 @record
 class Burster(Character):
     """A status's `modifier` is in dice."""
+
+    players_edit: ClassVar[frozenset[str]] = Character.players_edit | {
+        *("dists", "works", "body", "sense", "mind", "social", "own_max_hp", "own_initiative"),
+        *("melee", "dodge", "drive", "ranged", "perception", "craft", "power", "will", "knowledge"),
+        *("negotiation", "procure", "information", "specialities", "damage", "armour", "guard"),
+        *("collapse", "wealth", "stock_points", "experience", "experience_spent"),
+        *("assets", "combos", "items", "linkages"),
+    }  # fmt: skip
 
     dists: str = line(Text("ディスト", "Dists"), hint=Text("1〜3つ。", "One to three."))
     works: str = line(Text("ワークス", "Works"))
@@ -129,6 +140,23 @@ class Burster(Character):
     combos: tuple[Combo, ...] = ()
     items: tuple[Item, ...] = ()
     linkages: tuple[Linkage, ...] = ()
+    readied: tuple[Asset, ...] = ()
+    """The numbers of assets, anyone's, that were used ahead of this character's rolls."""
+    prized: tuple[Numbers, ...] = ()
+    """Those of the prizes held. They have no names, since a PC's sheet is open and a prize is not."""
+
+    @property
+    def in_effect(self) -> tuple[Asset, ...]:
+        """All that counts without being combined: what is always on, what is held, and what was readied."""
+        return _in_effect(self)
+
+    @property
+    def added_hp(self) -> int:
+        return sum([amount(each.max_hp, each.level) for each in self.in_effect])
+
+    @property
+    def added_initiative(self) -> int:
+        return sum([amount(each.initiative, each.level) for each in self.in_effect])
 
     @property
     def is_burster(self) -> bool:
@@ -144,7 +172,7 @@ class Burster(Character):
 
     @property
     def max_hp(self) -> int:
-        return self.own_max_hp or self.suggested_max_hp
+        return max(1, min((self.own_max_hp or self.suggested_max_hp) + self.added_hp, HP_LIMIT))
 
     @property
     def hp(self) -> int:
@@ -152,7 +180,8 @@ class Burster(Character):
 
     @property
     def initiative(self) -> int:
-        return self.suggested_initiative if self.own_initiative is None else self.own_initiative
+        own = self.suggested_initiative if self.own_initiative is None else self.own_initiative
+        return max(own + self.added_initiative, 0)
 
     @property
     def gone(self) -> bool:
@@ -172,15 +201,13 @@ class Burster(Character):
 
     def level(self, trait: Trait, speciality: str = "") -> int:
         """What a check adds for its skill. A speciality that the sheet lacks falls back on the skill itself."""
-        for own in self.specialities if speciality else ():
-            if own.skill == trait and _folded(own.name) == _folded(speciality):
-                return own.level
-        return 0 if trait in ABILITIES else self.score(trait)
+        general = 0 if trait in ABILITIES else self.score(trait)
+        return _speciality_levels(self).get((trait, key_of(speciality)), general) if speciality else general
 
     def resources(self) -> tuple[Resource, ...]:
         return (
             Resource("hp", ("HP",), T.hp, self.hp, self.max_hp),
-            Resource("collapse", ("崩壊率", "collapse"), T.collapse, self.collapse),
+            Resource("collapse", ("崩壊率", "collapse", "侵蝕率", "侵蝕"), T.collapse, self.collapse),
             Resource("wealth", ("財産点", "財産", "wealth"), T.wealth, self.wealth),
         )
 
@@ -198,14 +225,29 @@ class Burster(Character):
 
     def fresh(self) -> Self:
         assets = tuple(replace(asset, used=0) for asset in self.assets)
-        return replace(super().fresh(), wounds=0, dead=False, assets=assets)
+        return replace(super().fresh(), wounds=0, dead=False, assets=assets, readied=(), prized=())
 
     def public(self) -> Self:
         return replace(super().public(), wounds=0 if self.hp else HP_LIMIT, dead=self.dead)
 
 
+@per_record
+def _in_effect(character: Burster) -> tuple[Asset, ...]:
+    return (
+        *[a for a in character.assets if a.timing == "always" and a.from_collapse <= character.collapse],
+        *[item.numbers.held(item.name) for item in character.items if item.numbers.has_numbers],
+        *[numbers.held(asset_id=PRIZE) for numbers in character.prized],
+        *character.readied,
+    )
+
+
+@per_record
+def _speciality_levels(character: Burster) -> dict[tuple[Trait, str], int]:
+    return {(own.skill, key_of(own.name)): own.level for own in reversed(character.specialities)}
+
+
 @record
-class QuickEnemy:
+class QuickEnemy(Listed):
     """One pool and one level serve for every check."""
 
     name: str = line(Text("名前", "Name"))

@@ -13,7 +13,6 @@ from takumori.dice.check import (
     Nudges,
     Verdicts,
     bracketed,
-    listed,
     result_line,
     signed,
     throw,
@@ -27,16 +26,15 @@ from takumori.dice.grammar import (
     read_signed_atom,
     read_target,
 )
-from takumori.dice.result import Roll, Row
+from takumori.dice.result import Roll, Row, listed
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
 from takumori.dice.tree import Target
 from takumori.games.cthulhufica.settings import Settings
 
 if TYPE_CHECKING:
-    from fractions import Fraction
-
     from takumori.dice.odds import Odds
+    from takumori.games.cthulhufica.check_odds import Totals
 
 USUAL_CRITICAL = 10
 LOWEST_CRITICAL = 2
@@ -102,11 +100,17 @@ class DX(Check):
             verdict=Verdicts.fumble if fumble else verdict,
         )
 
+    def totals(self) -> "Totals":
+        from takumori.games.cthulhufica.check_odds import Totals
+
+        return Totals(self.dice, min(self.rerolls_from, 11), self.modifier, self.all_ones == "fumble")
+
     def odds(self) -> "Odds":
         from takumori.dice.odds import against
         from takumori.games.cthulhufica.check_odds import spread_of
 
-        return against(spread_of(self), None if self.target is None else Target(">=", self.least_success))
+        target = None if self.target is None else Target(">=", self.least_success)
+        return against(spread_of(self.totals()), target)
 
     def nudges(self) -> Nudges:
         nudges: Nudges = (
@@ -123,21 +127,13 @@ def reaction_target(action_total: int, settings: Settings) -> int:
     return action_total + (settings.tie == "actor")
 
 
-def action_chance(action: DX, reaction: DX, settings: Settings) -> "Fraction":
-    """The exact chance that an action succeeds and is not cancelled, before either side rolls.
-
-    Two large pools with different critical values raise `Error`; a button wants `action_estimate`.
-    """
-    from takumori.games.cthulhufica.check_odds import prevails
-
-    return prevails(action, reaction, reaction_target(0, settings))
-
-
 def action_estimate(action: DX, reaction: DX, settings: Settings) -> float:
-    """`action_chance` to nine decimal places, quickly, for pools of any size."""
+    """The chance that an action succeeds and is not cancelled, before either side rolls, to nine places."""
     from takumori.games.cthulhufica.check_odds import prevails_roughly
 
-    return prevails_roughly(action, reaction, reaction_target(0, settings))
+    return prevails_roughly(
+        action.totals(), reaction.totals(), action.least_success, reaction_target(0, settings)
+    )
 
 
 def _read(settings: Settings, scan: Scanner) -> DX:

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from takumori.base.records import per_record, replace
 from takumori.base.text import Catalog, Param, Text
-from takumori.games.character import Status
+from takumori.engine.character import Status
+from takumori.engine.events import Part
+from takumori.engine.statuses import status_parts
 from takumori.games.cthulhufica.assets import Asset, Combo, trait_name
-from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.character import Burster, is_bad
 from takumori.games.cthulhufica.check import DX, LOWEST_CRITICAL, USUAL_CRITICAL
 from takumori.games.cthulhufica.formulas import added_up, amount, asset_damage
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.terms import ABILITIES, ABILITY_OF, TIMINGS, TRAITS, Timing, Trait
-from takumori.games.events import Part
-from takumori.games.statuses import status_parts
 
 _WRONG_TIMING = Text("「{asset}」は{timing}のアセットです。", "The timing of “{asset}” is {timing}.")
 _WRONG_SKILL = Text(
@@ -21,6 +21,7 @@ _WRONG_SKILL = Text(
 )
 _USED_UP = Text("「{asset}」は使用回数が残っていません。", "“{asset}” has no uses left.")
 _TOO_EARLY = Text("「{asset}」は崩壊率{collapse}%から使えます。", "“{asset}” needs {collapse}% collapse.")
+_ALWAYS_ON = Text("「{asset}」は常に効果があります。", "“{asset}” is always in effect.")
 _NOT_OWNED = Text("シートにないアセットが含まれています。", "One of its assets is not on the sheet.")
 
 
@@ -46,6 +47,8 @@ class Reckoning(NamedTuple):
     """It takes effect with no roll. A check that the GM calls for is rolled all the same."""
     attack: bool
     damage: str
+    readied: tuple[Asset, ...]
+    """What was in effect beforehand, and counts here."""
 
     def against(self, target: int | None) -> DX:
         return replace(self.check, target=target)
@@ -54,10 +57,59 @@ class Reckoning(NamedTuple):
     def statuses(self) -> tuple[Status, ...]:
         return tuple(Status(a.status, a.status_until, 1, a.status_dice) for a in self.assets if a.status)
 
+    @property
+    def own_statuses(self) -> tuple[Status, ...]:
+        """What its user gains when it has no target. An attack's bad statuses are never the user's."""
+        return tuple(status for status in self.statuses if not (self.attack and is_bad(status)))
+
+    @property
+    def target_statuses(self) -> tuple[Status, ...]:
+        return tuple(status for status in self.statuses if not self.attack or is_bad(status))
+
+    def bonuses(self, *, own: bool) -> tuple[Asset, ...]:
+        """The numbers that outlast the combo: those that stay with its user, or those for its targets."""
+        unrolled = self.automatic and not self.attack
+        return tuple(
+            asset.bonus()
+            for asset in self.assets
+            if (asset.lingers or (unrolled and asset.prepares))
+            and asset.stays_with_user(attack=self.attack) == own
+        )
+
+
+@per_record
+def _positions(character: Burster) -> dict[str, int]:
+    """A sheet reckons each of its assets, so none of them may search the whole list."""
+    return {asset.id: at for at, asset in enumerate(character.assets)}
+
 
 def assets_in(character: Burster, combo: Combo) -> tuple[Asset, ...]:
-    ids = combo.at(character.collapse).assets
-    return tuple(asset for asset in character.assets if asset.id in ids)
+    positions = _positions(character)
+    found = {positions[each] for each in combo.at(character.collapse).assets if each in positions}
+    return tuple(character.assets[at] for at in sorted(found))
+
+
+def _counts_at_once(asset: Asset, skill: Trait, *, attack: bool) -> bool:
+    """Lasting numbers count for their own combo only if they are its user's."""
+    if not asset.lingers:
+        return True
+    return asset.lasts != "roll" and asset.stays_with_user(attack=attack) and asset.bonus().fits(skill)
+
+
+def _readied_for(character: Burster, combo: Combo, own: list[Asset]) -> tuple[Asset, ...]:
+    """A bonus for one roll waits for a major or, unless a minor gave it, a reaction. None counts twice."""
+    return tuple(
+        asset
+        for asset in character.in_effect
+        if asset.fits(combo.skill)
+        and (
+            asset.timing == "always"
+            or asset.span != "roll"
+            or combo.timing == "major"
+            or (combo.timing == "reaction" and asset.timing != "minor")
+        )
+        and not any(each.lingers and each.is_same(asset) for each in own)
+    )
 
 
 def _floor(assets: tuple[Asset, ...], settings: Settings) -> int:
@@ -75,21 +127,24 @@ def _name(combo: Combo, assets: tuple[Asset, ...], *, automatic: bool) -> Param:
 @per_record
 def reckon(character: Burster, combo: Combo, settings: Settings) -> Reckoning:
     assets, combo = assets_in(character, combo), combo.at(character.collapse)
-    ability = ABILITY_OF[combo.skill]
+    attack = combo.attack or any(asset.attack for asset in assets)
+    own = [asset for asset in assets if _counts_at_once(asset, combo.skill, attack=attack)]
+    ability, readied = ABILITY_OF[combo.skill], _readied_for(character, combo, own)
+    counted = (*own, *readied)
     pool = [
         Part(ABILITIES[ability], character.score(ability)),
         Part(T.collapse, character.bonus_dice),
-        *(Part(asset.title, amount(asset.dice, asset.level)) for asset in assets),
+        *(Part(asset.title, amount(asset.dice, asset.level)) for asset in counted),
         *status_parts(character),
         Part(T.other, combo.dice),
     ]
     bonus = [
         Part(trait_name(combo.skill, combo.speciality), character.level(combo.skill, combo.speciality)),
-        *(Part(asset.title, amount(asset.modifier, asset.level)) for asset in assets),
+        *(Part(asset.title, amount(asset.modifier, asset.level)) for asset in counted),
         Part(T.other, combo.modifier),
     ]
-    changes = [Part(asset.title, amount(asset.critical, asset.level)) for asset in assets]
-    floor = _floor(assets, settings)
+    changes = [Part(asset.title, amount(asset.critical, asset.level)) for asset in counted]
+    floor = _floor(counted, settings)
     changes.append(Part(T.floor(floor=floor), max(floor - USUAL_CRITICAL - _sum(changes), 0)))
     parts = (
         *(Part(T.dice(source=part.source), part.amount) for part in pool if part.amount),
@@ -106,8 +161,9 @@ def reckon(character: Burster, combo: Combo, settings: Settings) -> Reckoning:
         cost=sum(asset.cost for asset in assets),
         parts=parts,
         automatic=automatic,
-        attack=combo.attack or any(asset.attack for asset in assets),
-        damage=added_up(base, *(asset_damage(asset.damage, asset.level) for asset in assets)),
+        attack=attack,
+        damage=added_up(base, *(asset_damage(asset.damage, asset.level) for asset in counted)),
+        readied=readied,
     )
 
 
@@ -117,6 +173,8 @@ def _sum(parts: list[Part]) -> int:
 
 def asset_refusal(character: Burster, asset: Asset) -> Text | None:
     """Why an asset cannot be used now, in any combo."""
+    if asset.timing == "always":
+        return _ALWAYS_ON(asset=asset.title)
     if asset.uses_left == 0:
         return _USED_UP(asset=asset.title)
     if character.collapse < asset.from_collapse:

@@ -4,15 +4,17 @@ from takumori.base.records import replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import roll_formula
 from takumori.dice.result import Roll
-from takumori.games.character import Status
-from takumori.games.commands import Step, event, readers_of
-from takumori.games.cthulhufica.assets import Combo, Period
-from takumori.games.cthulhufica.character import COLLAPSE_LIMIT, Burster
+from takumori.engine.character import Status
+from takumori.engine.commands import Step, event, readers_of
+from takumori.engine.events import Event, Part
+from takumori.engine.statuses import T as StatusTexts
+from takumori.engine.statuses import add_status, expire_scene
+from takumori.engine.unapplied import tell_unapplied
+from takumori.games.cthulhufica.assets import Asset, Combo, Period
+from takumori.games.cthulhufica.bonuses import expire_bonuses, give_bonuses, spend_bonuses
+from takumori.games.cthulhufica.character import COLLAPSE_LIMIT, Burster, is_bad
 from takumori.games.cthulhufica.combos import Reckoning, reckon
 from takumori.games.cthulhufica.state import State
-from takumori.games.events import Part
-from takumori.games.statuses import T as StatusTexts
-from takumori.games.statuses import add_status, expire_scene
 
 
 class T(Catalog, prefix="cthulhufica.effect"):
@@ -21,6 +23,7 @@ class T(Catalog, prefix="cthulhufica.effect"):
     total = Text("{who}の達成値は{total}。", "{who}’s total is {total}.")
     used = Text("{who}は{what}を使った。", "{who} used {what}.")
     used_something = Text("{who}はアセットを使った。", "{who} used an asset.")
+    readied = Text("{who}の判定に{what}の効果が乗る。", "{who} has {what} for a check to come.")
     cost = Text("崩壊値", "collapse cost")
     collapse = Text("{who}の崩壊率 {old}→{new}%（{reason}）", "{who}’s collapse: {old}→{new}% ({reason})")
     bonus = Text("{who}のダイスボーナスが+{dice}個になった。", "{who}’s dice bonus is now +{dice}.")
@@ -62,14 +65,13 @@ def roll_collapse(state: State, step: Step, who: str, dice: int, reason: Param) 
 
 
 def pay(state: State, step: Step, who: str, reckoning: Reckoning) -> State:
-    """Spend a use of each asset, and raise collapse by their costs."""
+    """Spend a use of each asset, say what of its text is left to the table, and raise collapse."""
     if not reckoning.assets:
         return state
-    character = state.get(who)
-    assets = tuple(
-        replace(asset, used=asset.used + 1) if asset.uses and asset in reckoning.assets else asset
-        for asset in character.assets
-    )
+    character, limited = state.get(who), {asset.id for asset in reckoning.assets if asset.uses}
+    for asset in reckoning.assets:
+        tell_unapplied(step, character, asset.title, asset.unapplied)
+    assets = tuple(replace(a, used=a.used + 1) if a.id in limited else a for a in character.assets)
     return raise_collapse(state.put(replace(character, assets=assets)), step, who, reckoning.cost, T.cost)
 
 
@@ -80,12 +82,12 @@ def roll_check(
     character = state.get(who)
     reckoning = reckon(character, combo, state.settings)
     what = T.purposed(purpose=purpose, what=reckoning.name) if purpose else reckoning.name
-    if not step.silent:
+
+    def asked() -> Event:
         veiled = None if character.is_open else event(T.check, who=character, what=purpose or "DX")
-        step.purpose = event(
-            T.check, who=character, what=what, audience=readers_of(character), otherwise=veiled
-        )
-    roll = reckoning.against(target).roll(step.dice)
+        return event(T.check, who=character, what=what, audience=readers_of(character), otherwise=veiled)
+
+    roll = reckoning.against(target).roll(step.dice_as(asked))
     step.log(
         T.check,
         who=character,
@@ -95,7 +97,7 @@ def roll_check(
         audience=readers_of(character),
         otherwise=None if character.is_open else event(T.total, who=character, total=roll.total or 0),
     )
-    return pay(state, step, who, reckoning), roll
+    return pay(spend_bonuses(state, who, reckoning), step, who, reckoning), roll
 
 
 def use_combo(
@@ -108,6 +110,8 @@ def use_combo(
         return roll_check(state, step, who, combo, target)
     unseen = None if character.is_open else event(T.used_something, who=character)
     step.log(T.used, who=character, what=reckoning.name, audience=readers_of(character), otherwise=unseen)
+    if reckoning.attack:
+        state = spend_bonuses(state, who, reckoning)
     return pay(state, step, who, reckoning), None
 
 
@@ -115,6 +119,22 @@ def give_statuses(state: State, step: Step, who: str, statuses: tuple[Status, ..
     for status in statuses:
         state = add_status(state, step, who, status)
     return state
+
+
+def take_effect(state: State, step: Step, user: str, reckoning: Reckoning, on: tuple[str, ...]) -> State:
+    """What a combo leaves unopposed: its user's own numbers, and statuses and numbers for those it is `on`."""
+    state = give_bonuses(state, step, user, reckoning.bonuses(own=True))
+    for who in on:
+        state = give_statuses(state, step, who, reckoning.own_statuses)
+        if not reckoning.attack:
+            state = give_bonuses(state, step, who, bonuses_for_others(state.get(user), reckoning))
+    return state
+
+
+def bonuses_for_others(user: Burster, reckoning: Reckoning) -> tuple[Asset, ...]:
+    """A PC's sheet is open, so what a hidden user leaves has no name."""
+    bonuses = reckoning.bonuses(own=False)
+    return tuple(replace(bonus, name="") for bonus in bonuses) if user.hidden else bonuses
 
 
 def deal_damage(state: State, step: Step, who: str, amount: int, reductions: tuple[Part, ...] = ()) -> State:
@@ -138,7 +158,11 @@ def deal_damage(state: State, step: Step, who: str, amount: int, reductions: tup
 
 
 def reset_uses(state: State, *periods: Period) -> State:
+    """Uses return, and bonuses lapse."""
     for character in state.characters:
+        if character.readied:
+            character = expire_bonuses(character, periods)
+            state = state.put(character)
         if [asset for asset in character.assets if asset.used and asset.per in periods]:
             assets = tuple(replace(a, used=0) if a.per in periods else a for a in character.assets)
             state = state.put(replace(character, assets=assets))
@@ -146,10 +170,9 @@ def reset_uses(state: State, *periods: Period) -> State:
 
 
 def _recovered(character: Burster, step: Step) -> Burster:
-    """A status that adds dice is not a bad one."""
-    if bad := tuple(status.name for status in character.statuses if status.modifier <= 0):
+    if bad := tuple(status.name for status in character.statuses if is_bad(status)):
         step.log(StatusTexts.lost, who=character, status=bad)
-        character = replace(character, statuses=tuple(s for s in character.statuses if s.modifier > 0))
+        character = replace(character, statuses=tuple(s for s in character.statuses if not is_bad(s)))
     if character.hp:
         return character
     step.log(T.revived, who=character)

@@ -16,6 +16,7 @@ _SIDES = 10
 _LEVEL = re.compile(r"\{?(LV|レベル)\}?", re.IGNORECASE)
 _TOTAL = re.compile(r"\{?(達成値|total)\}?", re.IGNORECASE)
 
+_DICE_COUNT = re.compile(r"\(([\d+*/-]+)\)(?=[dD])")
 _UNIT = re.compile(r"\s*(個|点|dice)$", re.IGNORECASE)
 _TIMES = re.compile(r"(?<=[\d)V])\s*x\s*(?=[\d(L])|(?<=\d)(?=LV)", re.IGNORECASE)
 
@@ -47,7 +48,7 @@ def asset_damage(text: str, level: int) -> str:
     try:
         return str(_evaluate(text, level)) if text else ""
     except (Error, NeedDice):
-        return at_level(text, level)
+        return _DICE_COUNT.sub(lambda count: str(amount(count[1], level)), at_level(text, level))
 
 
 def _evaluate(text: str, level: int) -> int:

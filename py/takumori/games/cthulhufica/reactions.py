@@ -6,18 +6,19 @@ from typing import Literal, TypeAlias
 from takumori.base.errors import Error
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text, name_all
-from takumori.games.commands import Command, Step, event, readers_of
-from takumori.games.cthulhufica.actions import DOWN, ByCharacter, plain_attack
-from takumori.games.cthulhufica.assets import Combo
-from takumori.games.cthulhufica.battle import plays
+from takumori.engine.commands import Command, Step, event, readers_of
+from takumori.engine.events import Part, Viewer
+from takumori.engine.tracker import able
+from takumori.engine.world import Missing
+from takumori.games.cthulhufica.actions import DOWN, ByCharacter, plain_attack, within_reach
+from takumori.games.cthulhufica.assets import Asset, Combo
+from takumori.games.cthulhufica.bonuses import give_bonuses, reduce_damage
 from takumori.games.cthulhufica.check import DX, action_estimate, reaction_target
-from takumori.games.cthulhufica.combos import combo_refusal, ready_combos, reckon
-from takumori.games.cthulhufica.effects import deal_damage, give_statuses, pay, roll_check
+from takumori.games.cthulhufica.combos import Reckoning, combo_refusal, ready_combos, reckon
+from takumori.games.cthulhufica.effects import bonuses_for_others, deal_damage, give_statuses, pay, roll_check
 from takumori.games.cthulhufica.formulas import check_damage, roll_damage
 from takumori.games.cthulhufica.state import Blow, Clash, Hit, State
-from takumori.games.events import Part, Viewer
-from takumori.games.tracker import able
-from takumori.games.world import Missing
+from takumori.games.cthulhufica.terms import Trait
 
 Answer: TypeAlias = Literal["dodge", "counter", "guard", "resist"]
 
@@ -31,12 +32,12 @@ ANSWERS = name_all("cthulhufica.answer", _ANSWERS)
 DODGE = Combo(timing="reaction", skill="dodge")
 RESIST = Combo(timing="reaction", skill="will")
 
-_NOT_WAITING = Text("リアクションを待つ行動はありません。", "No action waits for this reaction.")
+_NOT_WAITING = Text("リアクション待ちの行動はありません。", "No action waits for this reaction.")
 _ATTACKS_ONLY = Text("攻撃に対してだけ行えます。", "That answers attacks only.")
 _AUTOMATIC = Text("自動命中には対抗判定ができません。", "No check can oppose an automatic hit.")
 _NOT_A_REACTION = Text("リアクションのコンボを選んでください。", "Choose a reaction’s combo.")
 _BY_ANOTHER = Text("カバーリングは、攻撃側と対象以外が行います。", "Cover comes from a third character.")
-_NO_BLOW = Text("ダメージを振る攻撃はありません。", "No attack waits for its damage.")
+_NO_BLOW = Text("ダメージロール待ちの攻撃はありません。", "No attack waits for its damage.")
 _NO_FORMULA = Text("ダメージの式か点数を入力してください。", "Enter the damage, as a formula or a number.")
 
 
@@ -76,6 +77,13 @@ def hit_chance(state: State, action: DX, target: str, *, attack: bool) -> float 
     return action_estimate(action, reaction if reactor.standing else DX(0), state.settings)
 
 
+def answering_skill(state: State, who: str, answer: Answer) -> Trait:
+    """What an answer rolls, unless its player chooses otherwise."""
+    if answer == "counter":
+        return plain_attack(state, who).skill
+    return (RESIST if answer == "resist" else DODGE).skill
+
+
 def _answered(state: State, who: str) -> State:
     clash = clash_of(state)
     return replace(state, clash=replace(clash, waiting=tuple(w for w in clash.waiting if w != who)))
@@ -87,11 +95,30 @@ def _land(state: State, step: Step, who: str, reduction: int = 0) -> State:
         replace(blow, hits=(*blow.hits, Hit(who, reduction))) if blow.by == clash.actor else blow
         for blow in clash.blows
     )
-    return give_statuses(replace(state, clash=replace(clash, blows=blows)), step, who, clash.statuses)
+    state = give_statuses(replace(state, clash=replace(clash, blows=blows)), step, who, clash.statuses)
+    return give_bonuses(state, step, who, clash.bonuses)
+
+
+def _left_on_reactor(state: State, who: str, reckoning: Reckoning) -> tuple[Asset, ...]:
+    """Its lasting numbers and, if the attack has landed, its reduction for that hit."""
+    landed = any(hit.target == who for blow in clash_of(state).blows for hit in blow.hits)
+    lasting = (a.bonus() for a in reckoning.assets if a.lingers and a.stays_with_user(attack=True))
+    softening = (
+        Asset(name=a.name, timing="reaction", level=a.level, reduction=a.reduction)
+        for a in reckoning.assets
+        if landed and a.reduction and not a.lingers
+    )
+    return (*lasting, *softening)
 
 
 @record
 class _Answering(ByCharacter):
+    def premise(self, view: State) -> object:
+        """Which action it answers, but not who else has answered yet."""
+        clash, fight = view.clash, view.fight
+        action = clash and (clash.actor, clash.total, clash.attack)
+        return super().premise(view), action, view.session.progress.scenes, fight and fight.round
+
     def refusal(self, state: State) -> Text | None:
         return None if state.clash and self.who in state.clash.waiting else _NOT_WAITING
 
@@ -118,26 +145,32 @@ class React(_Answering):
     def run(self, state: State, step: Step) -> State:
         reactor = state.get(self.who)
         reckoning = reckon(reactor, self.combo, state.settings)
+        if self.answer == "counter":
+            reckoning = reckoning._replace(attack=True)
         if self.answer == "guard":
             step.log(T.guarded, who=reactor)
             state = _land(pay(state, step, self.who, reckoning), step, self.who, reactor.guard)
         else:
-            state = self._oppose(state, step, reckoning.damage)
+            state = self._oppose(state, step, reckoning)
+        state = give_bonuses(state, step, self.who, _left_on_reactor(state, self.who, reckoning))
         # The reactor's statuses come last, so that they prevail over any of the same name.
-        return _answered(give_statuses(state, step, self.who, reckoning.statuses), self.who)
+        return _answered(give_statuses(state, step, self.who, reckoning.own_statuses), self.who)
 
-    def _oppose(self, state: State, step: Step, damage: str) -> State:
+    def _oppose(self, state: State, step: Step, reckoning: Reckoning) -> State:
         reactor, clash = state.get(self.who), clash_of(state)
         target = opposing_check(state, self.who, self.combo).target
         purpose = "" if self.answer == self.combo.skill else ANSWERS[self.answer]
-        state, roll = roll_check(state, step, self.who, self.combo, target, purpose)
+        combo = replace(self.combo, attack=reckoning.attack)
+        state, roll = roll_check(state, step, self.who, combo, target, purpose)
         step.log(T.won if roll.success else T.hit, who=reactor)
         if not roll.success:
             return _land(state, step, self.who)
         if self.answer != "counter":
             return state
-        counter = Blow(self.who, roll.total or 0, damage, (Hit(clash.actor),))
-        return replace(state, clash=replace(clash, blows=(*clash.blows, counter)))
+        counter = Blow(self.who, roll.total or 0, reckoning.damage, (Hit(clash.actor),))
+        state = give_statuses(state, step, clash.actor, reckoning.target_statuses)
+        state = give_bonuses(state, step, clash.actor, bonuses_for_others(reactor, reckoning))
+        return replace(state, clash=replace(clash, blows=(*clash_of(state).blows, counter)))
 
 
 @record
@@ -166,7 +199,7 @@ class Cover(_Answering):
     by: str
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return plays(state, viewer, self.by)
+        return state.plays(viewer, self.by) and state.get(self.by) in within_reach(state, self.who)
 
     def refusal(self, state: State) -> Text | None:
         if reason := super().refusal(state):
@@ -196,7 +229,10 @@ class RollDamage(Command[State]):
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
         blow = next_blow(state)
-        return blow is not None and plays(state, viewer, blow.by)
+        return blow is not None and state.plays(viewer, blow.by)
+
+    def premise(self, view: State) -> object:
+        return view.clash
 
     def refusal(self, state: State) -> Text | None:
         if (blow := next_blow(state)) is None:
@@ -218,7 +254,8 @@ class RollDamage(Command[State]):
         step.log(T.rolled, who=striker, roll=roll, audience=readers_of(striker), otherwise=unseen)
         for hit in blow.hits:
             reductions = Part(T.armour, -state.get(hit.target).armour), Part(ANSWERS["guard"], -hit.reduction)
-            state = deal_damage(state, step, hit.target, amount, reductions)
+            state, softened = reduce_damage(state, step, hit.target)
+            state = deal_damage(state, step, hit.target, amount, (*reductions, *softened))
         return replace(state, clash=replace(clash, blows=clash.blows[1:]))
 
 
@@ -277,6 +314,8 @@ def usual_reactions(state: State, who: str) -> Iterator[React]:
                 yield React(who, "resist", replace(combo, skill="will") if combo.skill == "dodge" else combo)
         elif reckoning.attack:
             yield React(who, "counter", combo)
+        elif reckoning.assets and all(a.reduction and not a.changes_checks for a in reckoning.assets):
+            yield React(who, "guard", combo)
         else:
             yield React(who, "dodge" if combo.skill == "dodge" else "resist", combo)
     if clash.attack:

@@ -1,9 +1,9 @@
 """The rules page."""
 
 from takumori.base.text import Text
+from takumori.engine.rulebook import Chapter, Rule, Rulebook
 from takumori.games.cthulhufica.story import rules as session
 from takumori.games.cthulhufica.terms import ABILITIES, SKILLS
-from takumori.games.rulebook import Chapter, Rule, Rulebook
 
 TABLES_CALL = Text(
     "戦闘の章は参照していないため、戦闘は進行の補助です。命中判定と対抗判定はルールどおりですが、"
@@ -76,6 +76,12 @@ _CHECKS = (
                 "Other timings, reactions aside, likewise take effect unrolled. An automatic hit has no total: "
                 "no check can oppose it, and a damage formula reads its total as 0.",
             ),
+            Text(
+                "セットアップ、イニシアチブ、マイナーなどで使う、攻撃でないアセットの数値は、技能の合う次の判定に加わります（マイナーはメジャーの判定だけ）。"
+                "セットアップのものは何度でも加わり、どれもラウンドかシーンの終わりに消えます。",
+                "The numbers of a setup, initiative, minor or any-time asset that is no attack go to the next check that fits its skills "
+                "(a minor’s, to a major only). A setup’s go to every such check. Unless it gives a length (C31), all lapse with the round.",
+            ),
         ),
     ),
     Rule(
@@ -88,9 +94,9 @@ _CHECKS = (
         ),
         (
             Text(
-                "防御は対抗判定をせず、シートの値だけ軽減して受けます。反撃は対抗判定で、勝てば攻撃側にダメージを与えます。かばった人は、防御して代わりに受けます。",
+                "防御は対抗判定をせず、シートの値だけ軽減して受けます。反撃は対抗判定で、勝てば攻撃側にダメージとBSを与えます。かばった人は、防御して代わりに受けます。",
                 "A guard makes no opposed check, and takes the hit less the sheet’s guard. A counter is an opposed check that damages "
-                "the attacker if it wins. Whoever covers takes the hit instead, guarding.",
+                "the attacker, and gives its bad statuses, if it wins. Whoever covers takes the hit instead, guarding.",
             ),
         ),
     ),
@@ -115,6 +121,45 @@ _ROUNDS = Text(
     "Each fighter has one combo at each timing. Play stops for the initiative process only when a PC has an asset for it. "
     "At 0 HP a fighter takes no turns. A fight’s end is a scene’s end: bursters lose every status that does not add dice, "
     "and go from 0 HP to 1.",
+)
+
+_ASSISTED = Text(
+    "ここは原文のルールではなく、自分のアセットを入力して遊ぶための補助です。",
+    "These are not the game’s text. They are assistance, for playing with the assets that you enter.",
+)
+_EFFECTS = (
+    Rule(
+        "C31",
+        Text(
+            "アセットのタイミングには、常時とオートも選べます。対象と射程は文章として持ちます。数値は、ダイス、クリティカル値、達成値、"
+            "与えるダメージ、受けるダメージ、最大HP、行動値を、1回だけ、ラウンド中、シーン中、シナリオ中、または常に変えます。",
+            "An asset may also be always on, or usable at any time. Its target and range are text. Its numbers change dice, the "
+            "critical value, the total, damage dealt or taken, maximum HP or initiative: for one roll, a round, a scene, a scenario or always.",
+        ),
+        (
+            Text(
+                "同じ名前の効果は重ならず、かけ直しになります。最大HPが上がるとHPも同じだけ上がり、戻るときは超えた分だけを失います。",
+                "An effect of the same name is renewed, not doubled. HP rises with its maximum, and loses only the excess when that falls back.",
+            ),
+            Text(
+                "オートの軽減はダメージを振る前に宣言し、軽減のダイスはダメージと一緒に振ります。",
+                "An any-time reduction is declared before the damage is rolled, and its dice are rolled with it.",
+            ),
+        ),
+    ),
+    Rule(
+        "C33",
+        Text(
+            "プライズとアイテムにも同じ数値を付けられます。持っている人に効き、渡せば相手に移ります。",
+            "A prize or an item can have the same numbers. They count for whoever has it, and move with it.",
+        ),
+        (
+            Text(
+                "プライズの数値はほかのプレイヤーにも見えますが、名前は伏せます。",
+                "Other players see a prize’s numbers, but not its name.",
+            ),
+        ),
+    ),
 )
 
 _GLOSSARY = (
@@ -144,6 +189,22 @@ _GLOSSARY = (
     *SKILLS.values(),
 )
 
+_EXPERIENCE = Rule(
+    "C32",
+    Text(
+        "経験点は、エンディングでGMが入力した点数を得ます。プリプレイで使うと、入力した点数と引き換えに、シートの能力値、技能、アセットのレベルが上がります。",
+        "Experience is awarded at the ending, by a number that the GM types. Spending it in pre-play raises an "
+        "ability, a skill or an asset’s level, at a cost that you type.",
+    ),
+    (
+        Text(
+            "これは補助機能で、原文のルールではありません。点数の表は収録していません。崩壊率を次へ持ち越すかどうかも、卓で決めます。",
+            "This is assistance, and not the game’s text. The app has no table of awards or costs. Whether collapse "
+            "carries over is the table’s call too.",
+        ),
+    ),
+)
+
 RULES = Rulebook(
     Text(
         "『神葬回天クトゥルフィカ』（note.com/27182818284）の第7〜11章を、卓守の言葉でまとめたものです。卓守は非公式で、作者とは関係がありません。",
@@ -153,7 +214,9 @@ RULES = Rulebook(
     (
         Chapter(Text("判定", "Checks"), _CHECKS),
         *session.CHAPTERS,
+        Chapter(Text("セッションのあいだ", "Between sessions"), (_EXPERIENCE,)),
         Chapter(Text("キャラクターシート", "The character sheet"), note=_SHEET),
+        Chapter(Text("アセットの効果（補助）", "Assets’ effects (assistance)"), _EFFECTS, _ASSISTED),
         Chapter(Text("戦闘の進み方", "How a fight goes"), note=_ROUNDS),
         Chapter(Text("卓の判断になるところ", "What is the table’s call"), note=TABLES_CALL),
     ),

@@ -6,9 +6,10 @@ from typing import TypeAlias
 from takumori.base.records import replace
 from takumori.base.text import Language, Text
 from takumori.games.cthulhufica.assets import Asset, Combo, Variant
-from takumori.games.cthulhufica.character import Burster, Item, Linkage, QuickEnemy, Speciality
+from takumori.games.cthulhufica.character import Burster, Item, Linkage, Speciality
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.sample import with_scenario
+from takumori.games.cthulhufica.story.model import Session
+from takumori.games.cthulhufica.story.sample import scenario_file
 
 Words: TypeAlias = Callable[[str, str], str]
 
@@ -20,6 +21,7 @@ def _damage(t: Words, bonus: int) -> str:
 
 
 def _saku(t: Words) -> Burster:
+    iron = t("腕が黒い鉄に変わる。", "His arms turn to black iron.")
     return Burster(
         name=t("灰谷 朔", "Saku Haitani"), dists=t("黒鉄", "Black Iron"), works=t("解体業者", "Wrecker"),
         body=6, sense=2, mind=2, social=1, melee=4, dodge=1, perception=1, will=1, procure=1,
@@ -35,7 +37,7 @@ def _saku(t: Words) -> Burster:
             ),
             Asset(
                 "brace", t("鉄化", "Iron Skin"), "minor", cost=3, has_check=False,
-                status=t("鉄化", "Iron Skin"), status_dice=2, text=t("腕が黒い鉄に変わる。", "His arms turn to black iron."),
+                status=t("鉄化", "Iron Skin"), status_dice=2, text=iron, covered=(iron,),
             ),
             Asset("riposte", t("返し刃", "Riposte"), "reaction", ("melee",), cost=4, dice="LV", attack=True, uses=1),
         ),
@@ -110,19 +112,6 @@ def _toru(t: Words) -> Burster:
     )
 
 
-def _keeper(t: Words) -> Burster:
-    return Burster(
-        name=t("鐘楼の主", "Keeper of the Belfry"), side="enemy", hidden=True,
-        body=4, sense=2, mind=6, social=2, power=4, will=3, dodge=1,
-        own_max_hp=70, collapse=120, damage=_damage(t, 3), armour=3, guard=3,
-        assets=(
-            Asset("toll", t("十三回目の鐘", "The Thirteenth Toll"), skills=("power",), cost=3, critical="-2", floor=8, attack=True),
-            Asset("ring", t("耳鳴り", "Ringing"), skills=("power",), cost=2, status=t("耳鳴り", "Ringing"), status_dice=-1),
-        ),
-        combos=(Combo("knell", t("弔鐘", "Knell"), skill="power", assets=("toll", "ring")),),
-    )
-
-
 # fmt: on
 
 
@@ -130,7 +119,10 @@ def sample(language: Language) -> tuple[str, State]:
     def t(ja: str, en: str) -> str:
         return Text(ja, en).render(language)
 
-    hound = QuickEnemy(t("硝子の猟犬", "Glass Hound"), hp=18, initiative=7, damage="2D10+2").build()
+    file = scenario_file(language)
+    hound, keeper = (replace(sheet, id="", origin=sheet.id, copies=1) for sheet in file.sheets)
     pack = (replace(hound, name=f"{hound.name} {letter}") for letter in "AB")
-    state = State(enemy_list=(hound,)).enrol(_saku(t), _mio(t), _toru(t), *pack, _keeper(t))
-    return t("サンプル：鐘の鳴る街", "Sample: The Town of the Bell"), with_scenario(state, language)
+    state = State(
+        enemy_list=(replace(hound, origin=""),), session=Session(file.mechanics), book_sheets=file.sheets
+    ).enrol(_saku(t), _mio(t), _toru(t), *pack, keeper)
+    return t("サンプル：鐘の鳴る街", "Sample: The Town of the Bell"), state

@@ -3,20 +3,21 @@
 from typing import ClassVar
 
 from takumori.base.fields import line, number
+from takumori.base.listed import Listed
 from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.games.character import Status
-from takumori.games.cthulhufica.assets import DAMAGE_HINT
+from takumori.engine.character import Status
+from takumori.engine.world import World
+from takumori.games.cthulhufica.assets import DAMAGE_HINT, Asset
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.formulas import check_damage
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.story.model import Session
 from takumori.games.cthulhufica.terms import Timing
-from takumori.games.world import World
 
 
 @record
-class Hit:
+class Hit(Listed):
     target: str = ""
     reduction: int = number(Text("防御などによる軽減", "Reduction by guard or effect"), high=9_999)
 
@@ -42,6 +43,8 @@ class Clash:
     statuses: tuple[Status, ...] = ()
     waiting: tuple[str, ...] = ()
     blows: tuple[Blow, ...] = ()
+    bonuses: tuple[Asset, ...] = ()
+    """Like `statuses`, for each target on whom it lands."""
 
 
 @record

@@ -13,7 +13,7 @@ Skill: TypeAlias = Literal[
 ]  # fmt: skip
 Trait: TypeAlias = Literal[Skill, Ability]
 """What a check is made with: a skill, or an ability alone."""
-Timing: TypeAlias = Literal["major", "minor", "reaction", "setup", "initiative", "cleanup", "other"]
+Timing: TypeAlias = Literal["major", "minor", "reaction", "setup", "initiative", "cleanup", "other", "always"]
 
 _ABILITIES: dict[Ability, Text] = {
     "body": Text("肉体", "Body"),
@@ -42,12 +42,14 @@ _TIMINGS: dict[Timing, Text] = {
     "setup": Text("セットアップ", "Setup"),
     "initiative": Text("イニシアチブ", "Initiative"),
     "cleanup": Text("クリンナップ", "Cleanup"),
-    "other": Text("その他", "Other"),
+    "other": Text("オート", "Any time"),
+    "always": Text("常時", "Always on"),
 }
 
 ABILITIES = name_all("cthulhufica.ability", _ABILITIES)
 SKILLS = name_all("cthulhufica.skill", _SKILLS)
 TIMINGS = name_all("cthulhufica.timing", _TIMINGS)
+COMBO_TIMINGS: dict[Timing, Text] = {key: text for key, text in TIMINGS.items() if key != "always"}
 TRAITS: dict[Trait, Text] = {key: text for key, text in (*SKILLS.items(), *ABILITIES.items())}  # noqa: C416
 
 SKILLS_OF: dict[Ability, tuple[Skill, ...]] = {

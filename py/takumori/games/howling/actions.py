@@ -5,8 +5,10 @@ from typing import Literal, TypeAlias
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.games import tracker
-from takumori.games.commands import Command, Step, readers_of
+from takumori.engine import tracker
+from takumori.engine.commands import Command, Step, readers_of
+from takumori.engine.events import Viewer
+from takumori.engine.tracker import able, fight_of, ready, with_fight
 from takumori.games.howling.attacks import attacks_of
 from takumori.games.howling.belongings import TIMINGS
 from takumori.games.howling.character import LINES, Hero, Line
@@ -14,11 +16,11 @@ from takumori.games.howling.skills import uses_of
 from takumori.games.howling.state import State, Turn
 from takumori.games.howling.strikes import name_of
 from takumori.games.howling.timing import Act, deciders, spend, timing_refusal
-from takumori.games.tracker import able, fight_of, ready, with_fight
 
 Slot: TypeAlias = Literal["minor", "major"]
 
 _BEGUN = Text("メインプロセスはもう始まっています。", "The main process has begun.")
+_UNSEEN = Text("伏せている間は、いつでも行動できます。", "While hidden, it can act at any time.")
 _NOBODY_SLOWER = Text("行動値がより低い未行動の相手がいません。", "Nobody slower is ready.")
 _NOT_TIED = Text(
     "行動値が同じ未行動の仲間とだけ入れ替われます。",
@@ -39,6 +41,8 @@ class T(Catalog, prefix="howling.action"):
 
 
 def _unbegun(state: State, hero: Hero) -> Text | None:
+    if hero.hidden:
+        return _UNSEEN
     return timing_refusal(state, hero, "major") or (_BEGUN if state.turn.taken else None)
 
 
@@ -69,6 +73,10 @@ def tied_with(state: State, hero: Hero) -> list[Hero]:
 class GoFirst(Act):
     """Tied PCs choose their order, and the GM that of tied NPCs (H11)."""
 
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        """A turn is given away, never taken."""
+        return state.plays(viewer, fight_of(state).current)
+
     def refusal(self, state: State) -> Text | None:
         if state.fight is None or not state.fight.current:
             return _NOT_TIED
@@ -88,7 +96,8 @@ def other_line(hero: Hero) -> Line:
 
 def holds_the_front(state: State, hero: Hero) -> bool:
     """Whether falling back would only force the whole side forward (H7)."""
-    return [c.id for c in able(state) if c.is_enemy == hero.is_enemy and c.place == "front"] == [hero.id]
+    allies = (c for c in able(state) if c.is_enemy == hero.is_enemy and (hero.hidden or not c.hidden))
+    return [c.id for c in allies if c.place == "front"] == [hero.id]
 
 
 @record
@@ -159,9 +168,12 @@ def candidates(state: State) -> Iterator[Command[State]]:
     for hero in deciders(state):
         yield from attacks_of(state, hero, fight.process)
         yield from uses_of(state, hero, fight.process)
-    if not fight.current:
-        return
-    hero = state.get(who := fight.current)
+    for who in filter(None, (fight.current, fight.unseen)):
+        yield from _in_turn(state, state.get(who))
+
+
+def _in_turn(state: State, hero: Hero) -> Iterator[Command[State]]:
+    who = hero.id
     for timing in ("minor", "major", "other"):
         yield from attacks_of(state, hero, timing)
         yield from uses_of(state, hero, timing)

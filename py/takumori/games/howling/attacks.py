@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from functools import partial
 
+from takumori.base.fields import number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import roll_formula
-from takumori.games.commands import Command, Step, event, readers_of
-from takumori.games.events import EVERYONE, GM_ONLY, Part, Viewer
+from takumori.engine.commands import Command, Step, event, readers_of
+from takumori.engine.events import EVERYONE, GM_ONLY, PLAYERS, Part, Viewer
+from takumori.engine.tracker import able
+from takumori.engine.world import Missing
 from takumori.games.howling import strikes
 from takumori.games.howling.belongings import TIMINGS, Boost, Item, Skill, Timing
 from takumori.games.howling.character import Hero
 from takumori.games.howling.character import T as Sheet
 from takumori.games.howling.check import Pool, dodge_pool, hits
 from takumori.games.howling.health import hurt
+from takumori.games.howling.scenes import DICE_MODIFIER, dice_in, naming, roll_pool
 from takumori.games.howling.scenes import T as Scenes
-from takumori.games.howling.scenes import dice_in, naming, roll_pool
 from takumori.games.howling.skills import announce, targets_refusal
 from takumori.games.howling.state import Clash, State
 from takumori.games.howling.strikes import DAMAGE_DICE, Strike, name_of, strike_of
@@ -27,18 +30,16 @@ from takumori.games.howling.timing import (
     Skilled,
     affordable,
     cost_refusal,
-    is_present,
+    jumps_the_queue,
+    moment_of,
     plays_all,
     reach_refusal,
-    skips_an_npc,
     spend,
     timing_refusal,
     unable,
     up_to,
     usables,
 )
-from takumori.games.tracker import able
-from takumori.games.world import Missing
 
 _NOT_AN_ATTACK = Text("これは攻撃ではありません。", "That is not an attack.")
 _ONESELF = Text("自分は攻撃できません。", "Nobody can attack themselves.")
@@ -55,6 +56,10 @@ class T(Catalog, prefix="howling.attack"):
     extra_by = Text("{who}の追加ダメージ（{name}）", "{who}: extra damage from {name}")
     extra = Text("{name}の追加ダメージ", "Extra damage from {name}")
     extra_veiled = Text("追加ダメージ", "Extra damage")
+    softening_by = Text("{who}の軽減（{name}）", "{who}: reduction from {name}")
+    softening = Text("{name}による軽減", "Reduction from {name}")
+    softening_veiled = Text("ダメージの軽減", "Damage reduction")
+    covered = Text("{who}が{target}をかばった。", "{who} covers {target}.")
     adjusted = Text("{who}へのダメージ：{old} → {new}", "Damage to {who}: {old} → {new}")
     worked_out = Text("{who}へのダメージの内訳：計{total}", "Damage to {who} comes to {total}")
 
@@ -66,9 +71,17 @@ class Attack(Skilled):
     targets: tuple[str, ...]
     weapon: str = ""
     usable: str = ""
-    dice: int = 0
-    damage: int = 0
+    dice: int = number(DICE_MODIFIER, low=-99, high=99)
+    damage: int = number(Text("ダメージの修正", "Damage modifier"), low=-999)
     """These two are what the table adds this once, for the situation or for a skill's text."""
+
+    @property
+    def means(self) -> tuple[str, str]:
+        return self.weapon, self.usable
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        """All see the dice that were added, but not the terms of the damage, so those are the GM's."""
+        return super().open_to(state, viewer) and not self.damage
 
     def timing(self, state: State) -> Timing:
         return state.get(self.who).usable(self.usable).timing if self.usable else "major"
@@ -127,29 +140,49 @@ def _next_target(state: State) -> State:
 
 
 def _roll_damage(step: Step, actor: Hero, target: Hero) -> int:
-    if step.silent:  # Wording the roll would take longer than the rest of the attack.
-        return sum(step.dice.roll(2, 6))
-    unnamed = event(T.damage, who=target)
-    step.purpose = event(T.damage_by, who=actor, target=target, otherwise=unnamed)
-    rolled = roll_formula(DAMAGE_DICE, step.dice)
+    dice = step.dice_as(
+        lambda: event(T.damage_by, who=actor, target=target, otherwise=event(T.damage, who=target))
+    )
+    rolled = roll_formula(DAMAGE_DICE, dice)
     step.log(T.damage, who=target, roll=rolled)
     return rolled.total or 0
 
 
-def _roll_extra(step: Step, owner: Hero, source: Boost, target: Hero) -> Part:
+def _roll_term(
+    step: Step, owner: Hero, source: Boost, target: Hero, formula: str, words: tuple[Text, Text, Text]
+) -> int:
     """Players see the dice, but not what on an NPC's sheet they come from."""
-    name = name_of(source)
-    if step.silent:
-        return Part(name, roll_formula(source.damage, step.dice).total or 0)
-    unseen = owner.hidden or target.hidden
-    told = None if owner.is_open or unseen else event(T.extra_veiled)
+    name, unseen = name_of(source), owner.hidden or target.hidden
+    asked, logged, veiled = words
     audience = GM_ONLY if unseen else readers_of(owner)
-    words = event(T.extra, name=name, audience=audience, otherwise=told)
-    step.purpose = event(T.extra_by, who=owner, name=name, audience=audience, otherwise=told)
-    rolled = roll_formula(source.damage, step.dice)
-    if rolled.rows:
-        step.events.append(replace(words, roll=rolled, otherwise=told and replace(told, roll=rolled)))
-    return Part(name, rolled.total or 0)
+    told = None if owner.is_open or unseen else event(veiled)
+    with step.about(owner.id, target.id):
+        dice = step.dice_as(lambda: event(asked, who=owner, name=name, audience=audience, otherwise=told))
+        rolled = roll_formula(formula, dice)
+        if rolled.rows:
+            otherwise = told and replace(told, roll=rolled)
+            step.log(logged, name=name, roll=rolled, audience=audience, otherwise=otherwise)
+    return rolled.total or 0
+
+
+def _roll_extra(step: Step, owner: Hero, source: Boost, target: Hero) -> Part:
+    words = (T.extra_by, T.extra, T.extra_veiled)
+    return Part(name_of(source), _roll_term(step, owner, source, target, source.damage, words))
+
+
+def _roll_softening(state: State, step: Step, owner: Hero, source: Skill | Item | None) -> list[Part]:
+    clash, words = clash_of(state), (T.softening_by, T.softening, T.softening_veiled)
+    if source is None or not source.softens(magic=clash.magic):
+        return []
+    total = _roll_term(step, owner, source, state.get(clash.targets[0]), source.softening, words)
+    return [Part(name_of(source), -total)]
+
+
+def dodge_with(state: State, reaction: Boost | None) -> tuple[Pool, tuple[Part, ...]]:
+    """The first target's dodge against the attack under way, and what its dice are made of."""
+    clash = clash_of(state)
+    parts = strikes.dodge_parts(state.get(clash.targets[0]), reaction)
+    return dodge_pool(dice_in(parts), clash.successes, state.settings), parts
 
 
 def _dodge(state: State, step: Step, reaction: Skill | Item | None) -> State:
@@ -157,8 +190,7 @@ def _dodge(state: State, step: Step, reaction: Skill | Item | None) -> State:
     clash = clash_of(state)
     actor, target = state.get(clash.actor), state.get(clash.targets[0])
     if target.standing:
-        parts = strikes.dodge_parts(target, reaction)
-        pool = dodge_pool(dice_in(parts), clash.successes, state.settings)
+        pool, parts = dodge_with(state, reaction)
         successes = roll_pool(step, target, pool, parts, partial(event, T.dodging, who=target))
         if not hits(clash.successes, successes, state.settings):
             step.log(T.missed, who=target)
@@ -166,21 +198,36 @@ def _dodge(state: State, step: Step, reaction: Skill | Item | None) -> State:
     terms = (
         *clash.base,
         *strikes.defence_parts(target, reaction, magic=clash.magic),
+        *_roll_softening(state, step, target, reaction),
         Part(DAMAGE_DICE, _roll_damage(step, actor, target)),
         *[_roll_extra(step, actor, each, target) for each in clash.extras],
     )
     return replace(state, clash=replace(clash, stage="damage", parts=terms))
 
 
+def _cover(state: State, step: Step, hero: Hero, usable: Skill | Item) -> State:
+    """The dice stand, and the coverer's defence takes the place of the target's."""
+    clash = clash_of(state)
+    step.log(T.covered, who=hero, target=state.get(clash.targets[0]))
+    rolled = [part.source for part in clash.parts].index(DAMAGE_DICE)
+    parts = (
+        *(part for part in clash.parts[:rolled] if part in clash.base),
+        *strikes.defence_parts(hero, usable, magic=clash.magic),
+        *_roll_softening(state, step, hero, usable),
+        *clash.parts[rolled:],
+    )
+    targets, passed = (hero.id, *clash.targets[1:]), up_to(state, hero.id, clash.passed)
+    return replace(state, clash=replace(clash, targets=targets, parts=parts, passed=passed))
+
+
 def _deal(state: State, step: Step) -> State:
     clash = clash_of(state)
     actor, target = state.get(clash.actor), state.get(clash.targets[0])
-    if not step.silent:
-        # The terms hold an NPC's power or defence, so players get the sum alone.
-        audience = EVERYONE if actor.is_open and target.is_open else GM_ONLY
-        step.events.append(
-            event(T.worked_out, who=target, total=clash.damage, parts=clash.parts, audience=audience)
-        )
+    # The terms hold an NPC's power or defence, so players get the sum alone.
+    sources = (actor.id, target.id, *clash.passed)
+    audience = EVERYONE if state.plays(PLAYERS, *sources) else GM_ONLY
+    with step.about(*sources):
+        step.log(T.worked_out, who=target, total=clash.damage, parts=clash.parts, audience=audience)
     return _next_target(hurt(state, step, target.id, clash.damage))
 
 
@@ -189,10 +236,14 @@ def _helps(state: State, hero: Hero, usable: Skill | Item) -> Text | None:
     clash = clash_of(state)
     target = state.get(clash.targets[0])
     actor = state.find(clash.actor) or Hero(side="enemy", place="rear")  # Hidden, in a player's view.
-    if not (usable.damage or usable.defence):
+    if usable.is_cover:
+        is_friend = target.is_enemy == hero.is_enemy and hero.id not in (target.id, actor.id)
+        in_sight = not (hero.hidden or target.hidden)
+        return reach_refusal(state, hero, target, usable.range) if is_friend and in_sight else _NO_USE
+    if not (usable.damage or usable.defence or usable.softening):
         aided = [actor, target]
     else:
-        guards = strikes.guard_parts([usable], magic=clash.magic)
+        guards = strikes.guard_parts([usable], magic=clash.magic) or usable.softens(magic=clash.magic)
         aided = [
             c for c, use in ((actor, usable.damage), (target, guards)) if use and c.is_enemy == hero.is_enemy
         ]
@@ -219,6 +270,7 @@ def responders(state: State) -> list[Hero]:
         for hero in state.characters
         if (hero.skills or hero.items)
         and hero.id not in clash.passed
+        and (not hero.hidden or hero.id in (clash.actor, clash.targets[0]))  # A stop would give it away.
         and any(_helps(state, hero, usable) is None for usable in affordable(hero, "damage"))
     ]
     return [hero for hero in able(state) if hero.id in ids] if ids else []
@@ -227,9 +279,9 @@ def responders(state: State) -> list[Hero]:
 def advance(state: State, step: Step) -> State:
     """Take the attack as far as it goes without a decision."""
     while clash := state.clash:
-        if not is_present(state, clash.actor):
+        if not state.fighting(clash.actor):
             return replace(state, clash=None)
-        if not is_present(state, clash.targets[0]) or state.get(clash.targets[0]).dead:
+        if not state.fighting(clash.targets[0]) or state.get(clash.targets[0]).dead:
             state = _next_target(state)
         elif clash.held or responders(state):
             break
@@ -246,6 +298,9 @@ class Resolve(Command[State]):
         return (
             state.clash is not None and not state.clash.held and plays_all(state, viewer, responders(state))
         )
+
+    def premise(self, view: State) -> object:
+        return moment_of(view)
 
     def refusal(self, state: State) -> Text | None:
         return None if state.clash else NOT_NOW(timing=TIMINGS["reaction"])
@@ -282,13 +337,13 @@ class Respond(Act):
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
         return super().open_to(state, viewer) and not (
-            state.clash and skips_an_npc(responders(state), self.who)
+            state.clash and jumps_the_queue(state, viewer, responders(state), self.who)
         )
 
     def refusal(self, state: State) -> Text | None:
         hero, clash = state.get(self.who), state.clash
         usable = hero.usable(self.usable)
-        if clash is None or clash.stage != usable.timing or not is_present(state, self.who):
+        if clash is None or clash.stage != usable.moment or not state.fighting(self.who):
             return NOT_NOW(timing=TIMINGS[usable.timing])
         if reason := unable(hero) or cost_refusal(hero, usable):
             return reason
@@ -300,17 +355,22 @@ class Respond(Act):
         hero, clash = state.get(self.who), clash_of(state)
         usable = hero.usable(self.usable)
         state = announce(state, step, hero, usable, heals=(self.who,))
-        if usable.text:
-            clash = replace(clash, held="\n".join(filter(None, (clash.held, usable.text))))
+        if usable.unapplied:
+            clash = replace(clash, held="\n".join(filter(None, (clash.held, usable.unapplied))))
             state = replace(state, clash=clash)
         if clash.stage == "reaction":
             return _dodge(state, step, usable)
+        if usable.is_cover:
+            return _cover(state, step, hero, usable)
         parts = list(clash.parts)
         if usable.damage and state.get(clash.actor).is_enemy == hero.is_enemy:
             parts.append(_roll_extra(step, hero, usable, state.get(clash.targets[0])))
         if state.get(clash.targets[0]).is_enemy == hero.is_enemy:
             parts += strikes.guard_parts([usable], magic=clash.magic)
-        return replace(state, clash=replace(clash, parts=tuple(parts), passed=up_to(state, self.who)))
+            parts += _roll_softening(state, step, hero, usable)
+        return replace(
+            state, clash=replace(clash, parts=tuple(parts), passed=up_to(state, self.who, clash.passed))
+        )
 
 
 def means_of(hero: Hero, timing: str) -> Iterator[tuple[str, str]]:
@@ -329,7 +389,7 @@ def means_of(hero: Hero, timing: str) -> Iterator[tuple[str, str]]:
 
 def attacks_of(state: State, hero: Hero, timing: str) -> Iterator[Attack]:
     """Each means against each foe, or against all who stand within its reach."""
-    foes = [c for c in state.characters if c.is_enemy != hero.is_enemy and is_present(state, c.id)]
+    foes = [c for c in state.characters if c.is_enemy != hero.is_enemy and state.fighting(c.id)]
     for weapon, usable_id in means_of(hero, timing):
         usable = hero.usable(usable_id) if usable_id else None
         if usable and usable.target == "all":

@@ -1,11 +1,14 @@
 """What a character has: bonds, equipment, skills and items. The game defines none, so all are the user's data."""
 
+from dataclasses import field
 from typing import ClassVar, Literal, TypeAlias
 
 from takumori.base.fields import choice, flag, line, number, paragraph
+from takumori.base.listed import Listed
 from takumori.base.records import record
 from takumori.base.text import Text, name_all
 from takumori.dice.formula import check_formula
+from takumori.engine.unapplied import unapplied
 
 Timing: TypeAlias = Literal[
     "major", "minor", "reaction", "damage", "setup", "initiative", "cleanup", "passive", "other"
@@ -31,6 +34,8 @@ LASTS: dict[Lasts, Text] = {
     "turn": Text("メインプロセス終了まで", "One main process"),
     "scene": Text("シーン終了まで", "This scene"),
 }
+QUICK_MAGIC = "magic"
+"""The id of a quick enemy's skill."""
 _OF_A_BLOW = ("reaction", "damage", "passive")
 _NAME = Text("名前", "Name")
 _FORMULA = Text("3 や 1D6+2 のように書きます。", "Such as 3 or 1D6+2.")
@@ -71,7 +76,7 @@ class Gear:
 
 
 @record
-class Boost:
+class Boost(Listed):
     """The numbers of a skill or an item, which stay on its target for a while."""
 
     name: str = line(_NAME)
@@ -80,7 +85,7 @@ class Boost:
     damage: str = line(Text("ダメージの追加", "Extra damage"), hint=_FORMULA, validate=check_formula)
     defence: int = number(Text("防御の追加", "Extra defence"), low=-999)
     wards: bool = flag(Text("この防御は魔術にも有効", "This defence also stops magic"))
-    lasts: Lasts = choice(Text("続く長さ", "Lasts"), LASTS)
+    lasts: Lasts = choice(Text("持続時間", "Lasts"), LASTS)
 
     @property
     def has_numbers(self) -> bool:
@@ -93,7 +98,7 @@ class Boost:
 
 @record
 class Usable(Boost):
-    id: str = ""
+    id: str = field(default="", kw_only=True)
     timing: Timing = choice(Text("タイミング", "Timing"), TIMINGS)
     attack: Literal["none", "weapon", "magic"] = choice(
         Text("攻撃", "Attack"),
@@ -109,7 +114,33 @@ class Usable(Boost):
     )
     range: Range = choice(Text("射程", "Range"), RANGES)
     healing: str = line(Text("HPの回復", "Healing"), hint=_FORMULA, validate=check_formula)
-    text: str = paragraph(Text("そのほかの効果", "Other effects"))
+    text: str = paragraph(Text("効果", "Effect"))
+    max_hp: int = number(Text("最大HPの追加", "Extra maximum HP"))
+    initiative: int = number(Text("行動値の修正", "Initiative modifier"), low=-99, high=99)
+    covered: tuple[str, ...] = field(default=(), kw_only=True)
+    """The sentences of `text` that its numbers stand for."""
+    shields: bool = flag(
+        Text("味方をかばう", "Covers an ally"),
+        hint=Text("味方へのダメージを、代わりに受けます。", "Its user takes the damage in their place."),
+    )
+    softening: str = line(Text("ダイスで軽減", "Rolled reduction"), hint=_FORMULA, validate=check_formula)
+    """Defence that is rolled anew for each blow."""
+
+    @property
+    def is_cover(self) -> bool:
+        return self.shields and self.timing in ("reaction", "damage")
+
+    @property
+    def moment(self) -> Timing:
+        """When it is offered. A cover waits until there is damage to take."""
+        return "damage" if self.is_cover else self.timing
+
+    def softens(self, *, magic: bool) -> bool:
+        return bool(self.softening) and (self.wards or not magic)
+
+    @property
+    def unapplied(self) -> str:
+        return unapplied(self.text, self.covered)
 
     @property
     def is_attack(self) -> bool:
@@ -123,14 +154,18 @@ class Usable(Boost):
     @property
     def in_play(self) -> tuple[str, ...]:
         """The fields that its timing makes use of. The others keep what was typed, and do nothing."""
-        guard = ("defence", "wards") if self.defence else ("defence",)
+        rolled = self.timing in ("reaction", "damage")
+        wards = ("wards",) if self.defence or (rolled and self.softening) else ()
+        guard = ("defence", "softening", *wards) if rolled else ("defence", *wards)
         aim = ("target",) if self.target == "self" else ("target", "range")
         if self.timing == "passive":
-            return ("dice", "dodge", "damage", *guard)
+            return ("dice", "dodge", "damage", *guard, "max_hp", "initiative")
+        if self.is_cover:
+            return ("shields", "range", *guard, "healing")
         if self.timing == "reaction":
-            return ("dodge", *guard, "healing")
+            return ("shields", "dodge", *guard, "healing")
         if self.timing == "damage":
-            return (*aim, "damage", *guard, "healing")
+            return ("shields", *aim, "damage", *guard, "healing")
         if self.is_attack:
             ranged = ("range",) if self.attack == "magic" else ()
             return ("attack", "target", *ranged, "dice", "damage", "healing")
@@ -143,6 +178,18 @@ class Skill(Usable):
     id_prefix: ClassVar[str] = "skill"
 
     cost: int = number(Text("コスト", "Cost"))
+    level: int = number(Text("レベル（効果の文章のLV）", "Level (LV in its text)"), 1, high=99)
+
+    def __post_init__(self) -> None:
+        """Only old saves have this id. A quick enemy's 攻撃力 is its extra damage there, against H16.
+
+        A skill that the GM has since made their own keeps its number. The new id lets any later one count.
+        """
+        if self.id == "spell":
+            vars(self).update(id=QUICK_MAGIC)
+            as_made = self == Skill(id=QUICK_MAGIC, attack="magic", damage=self.damage)
+            if as_made and self.damage.isdecimal():
+                vars(self).update(damage="")
 
 
 @record

@@ -1,14 +1,14 @@
 """A character sheet."""
 
 from collections.abc import Mapping
-from typing import Literal, Self, TypeAlias
+from typing import ClassVar, Literal, Self, TypeAlias
 
 from takumori.base.fields import choice, flag, line, number
-from takumori.base.records import record, replace
+from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Text, name_all
-from takumori.games.character import Character, Resource
-from takumori.games.howling.belongings import Bond, Boost, Gear, Item, Skill
-from takumori.games.world import Missing
+from takumori.engine.character import Character, Resource
+from takumori.engine.world import Missing
+from takumori.games.howling.belongings import QUICK_MAGIC, Bond, Boost, Gear, Item, Skill
 
 Ability: TypeAlias = Literal["body", "sense", "intellect", "charm"]
 Line: TypeAlias = Literal["front", "rear"]
@@ -20,6 +20,12 @@ _ABILITIES: dict[Ability, Text] = {
     "sense": Text("感覚", "Sense"),
     "intellect": Text("理知", "Intellect"),
     "charm": Text("魅力", "Charm"),
+}
+USES: dict[Ability, Text] = {
+    "body": Text("運動 近接 回避", "Athletics, melee, dodging"),
+    "sense": Text("器用さ 知覚 射撃", "Deftness, noticing, shooting"),
+    "intellect": Text("知識 思考 魔術", "Knowledge, wits, magic"),
+    "charm": Text("人づきあい", "Dealing with people"),
 }
 _LINES: dict[Line, Text] = {"front": Text("前衛", "Front"), "rear": Text("後衛", "Rear")}
 ABILITIES = name_all("howling.ability", _ABILITIES)
@@ -39,6 +45,11 @@ class T(Catalog, prefix="howling.sheet"):
 @record
 class Hero(Character):
     """HP and resonance are kept as what is missing, so that raising a maximum raises them too."""
+
+    players_edit: ClassVar[frozenset[str]] = Character.players_edit | {
+        *("main_class", "support_class", "body", "sense", "intellect", "charm"),
+        *("max_hp", "base_initiative", "usual_line", "bonds", "gear", "skills", "items"),
+    }  # fmt: skip
 
     main_class: str = line(
         Text("メインクラス", "Main class"),
@@ -66,8 +77,24 @@ class Hero(Character):
     items: tuple[Item, ...] = ()
 
     @property
+    def always_on(self) -> list[Skill | Item]:
+        return [
+            *[skill for skill in self.skills if skill.timing == "passive"],
+            *[item for item in self.items if item.timing == "passive" and item.count],
+        ]
+
+    @property
+    def full_hp(self) -> int:
+        """`max_hp` is the sheet's own, before skills and items, which can only raise it."""
+        total = self.max_hp
+        for each in (*self.skills, *self.items):  # Plain loops, since a forecast asks at every step.
+            if each.max_hp and each in self.always_on:
+                total += each.max_hp
+        return min(total, HP_LIMIT)
+
+    @property
     def hp(self) -> int:
-        return max(self.max_hp - self.wounds, 0)
+        return max(self.full_hp - self.wounds, 0)
 
     @property
     def gone(self) -> bool:
@@ -75,7 +102,7 @@ class Hero(Character):
 
     @property
     def standing(self) -> bool:
-        return self.wounds < self.max_hp and not self.dead
+        return (self.wounds < self.max_hp or self.hp > 0) and not self.dead
 
     @property
     def is_enemy(self) -> bool:
@@ -95,6 +122,9 @@ class Hero(Character):
         for piece in self.gear:
             if piece.equipped:
                 total += piece.initiative
+        for each in (*self.skills, *self.items):
+            if each.initiative and each in self.always_on:
+                total += each.initiative
         return total
 
     @property
@@ -112,34 +142,26 @@ class Hero(Character):
     @property
     def effects(self) -> list[Boost]:
         """What counts for every attack made or suffered now."""
-        return [
-            *[skill for skill in self.skills if skill.timing == "passive"],
-            *[item for item in self.items if item.timing == "passive" and item.count],
-            *self.boosts,
-        ]
+        return [*self.always_on, *self.boosts]
 
     def score(self, ability: Ability) -> int:
         value: int = getattr(self, ability)
         return value
 
     def usable(self, usable_id: str) -> Skill | Item:
-        for skill in self.skills:
-            if skill.id == usable_id:
-                return skill
-        for item in self.items:
-            if item.id == usable_id:
-                return item
-        raise Missing
+        if (found := _usables(self).get(usable_id)) is None:
+            raise Missing
+        return found
 
     def resources(self) -> tuple[Resource, ...]:
         return (
-            Resource("hp", ("HP",), T.hp, self.hp, self.max_hp),
+            Resource("hp", ("HP",), T.hp, self.hp, self.full_hp),
             Resource("resonance", ("共鳴率", "resonance"), T.resonance, self.resonance, self.max_resonance),
         )
 
     def with_resource(self, field: str, value: int) -> Self:
         if field == "hp":
-            return replace(self, wounds=max(self.max_hp - value, 0))
+            return replace(self, wounds=max(self.full_hp - value, 0))
         return replace(self, spent=max(self.max_resonance - value, 0))
 
     def variables(self) -> Mapping[str, str]:
@@ -169,19 +191,24 @@ class QuickEnemy:
     """An enemy from the few numbers that a fight needs. What it is given has no name, and goes by its kind."""
 
     name: str = line(Text("名前", "Name"))
+    attack: str = choice(Text("攻撃の種類", "Attacks by"), _ATTACKS)
     hp: int = number(T.hp, 15, low=1, high=HP_LIMIT)
     initiative: int = number(T.initiative, 5)
     dice: int = number(Text("攻撃のダイス", "Attack dice"), 4, high=99)
     power: int = number(T.power, 2)
     dodge: int = number(Text("回避のダイス", "Dodge dice"), 2, high=99)
     defence: int = number(T.defence)
-    attack: str = choice(Text("攻撃の種類", "Attacks by"), _ATTACKS)
+
+    @property
+    def idle_fields(self) -> tuple[str, ...]:
+        """Magic counts no power (H16)."""
+        return ("power",) if self.attack == "magic" else ()
 
     def build(self) -> Hero:
         gear: tuple[Gear, ...] = ()
         skills: tuple[Skill, ...] = ()
         if self.attack == "magic":
-            skills = (Skill(id="spell", attack="magic", damage=str(self.power or "")),)
+            skills = (Skill(id=QUICK_MAGIC, attack="magic"),)
         else:
             gear = (Gear("weapon", kind="melee" if self.attack == "melee" else "shooting", power=self.power),)
         if self.defence or self.dodge != self.dice:
@@ -199,3 +226,8 @@ class QuickEnemy:
             gear=gear,
             skills=skills,
         )
+
+
+@per_record
+def _usables(hero: Hero) -> dict[str, Skill | Item]:
+    return {item.id: item for item in hero.items} | {skill.id: skill for skill in hero.skills}

@@ -12,21 +12,18 @@ from takumori.dice.check import (
     Nudges,
     Verdicts,
     bracketed,
-    listed,
     result_line,
     throw,
     verdict_of,
 )
 from takumori.dice.grammar import read_pool, read_target
-from takumori.dice.result import Roll, Row
+from takumori.dice.result import Roll, Row, listed
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
 from takumori.dice.tree import Target
 from takumori.games.howling.settings import Settings
 
 if TYPE_CHECKING:
-    from fractions import Fraction
-
     from takumori.dice.odds import Odds
     from takumori.dice.spread import Finite
 
@@ -88,11 +85,6 @@ def successes_of(dice: int) -> "Finite":
     return spread.Finite(weights.successes(max(dice, 0), 1, 1, budget.Budget()))
 
 
-def throw_pool(dice: Dice, count: int) -> int:
-    """The successes alone, for where nobody will read the roll."""
-    return sum([face >= LOWEST_SUCCESS for face in dice.roll(count, 6)]) if count > 0 else 0
-
-
 def hits(attack: int, dodge: int, settings: Settings) -> bool:
     """Whether an attack with so many successes gets past a dodge with so many."""
     return attack >= dodge if settings.tie == "hit" else attack > dodge
@@ -101,15 +93,6 @@ def hits(attack: int, dodge: int, settings: Settings) -> bool:
 def dodge_pool(dice: int, attack: int, settings: Settings) -> Pool:
     """The dodge against an attack that has been rolled: it succeeds just when the attack misses."""
     return Pool(dice, attack, "reach" if not hits(attack, attack, settings) else "exceed")
-
-
-@lru_cache(maxsize=1024)
-def hit_chance(attack_dice: int, dodge_dice: int, settings: Settings) -> "Fraction":
-    """The chance of a hit before either side rolls."""
-    # The dodge's failures are distributed like its successes, so the lead is one pool of all the dice.
-    attack_dice, dodge_dice = max(attack_dice, 0), max(dodge_dice, 0)
-    lead = 0 if hits(0, 0, settings) else 1
-    return successes_of(attack_dice + dodge_dice).at_least(dodge_dice + lead)
 
 
 def _read(scan: Scanner) -> Pool:

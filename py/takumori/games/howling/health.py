@@ -3,7 +3,7 @@
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import roll_formula
-from takumori.games.commands import Command, Step, event, readers_of
+from takumori.engine.commands import Command, Step, event, readers_of
 from takumori.games.howling.state import State
 
 _DEAD = Text("すでに死亡しています。", "That character is already dead.")
@@ -24,13 +24,12 @@ class T(Catalog, prefix="howling.health"):
 
 def hurt(state: State, step: Step, who: str, amount: int) -> State:
     hero = state.get(who)
-    after = replace(hero, wounds=min(hero.wounds + amount, hero.max_hp), dead=amount > 0 and not hero.hp)
-    if not step.silent:
-        told = None if hero.is_open else event(T.hurt_veiled, who=hero, amount=amount)
-        numbers = {"amount": amount, "old": hero.hp, "new": after.hp}
-        step.log(T.hurt, who=hero, audience=readers_of(hero), otherwise=told, **numbers)  # type: ignore[arg-type]
-        if after.dead or (hero.hp and not after.hp):
-            step.log(T.died if after.dead else T.down, who=hero)
+    after = replace(hero, wounds=min(hero.wounds + amount, hero.full_hp), dead=amount > 0 and not hero.hp)
+    told = None if hero.is_open else event(T.hurt_veiled, who=hero, amount=amount)
+    numbers = {"amount": amount, "old": hero.hp, "new": after.hp}
+    step.log(T.hurt, who=hero, audience=readers_of(hero), otherwise=told, **numbers)  # type: ignore[arg-type]
+    if after.dead or (hero.hp and not after.hp):
+        step.log(T.died if after.dead else T.down, who=hero)
     return state.put(after)
 
 

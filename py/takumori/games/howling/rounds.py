@@ -4,21 +4,21 @@ from collections.abc import Iterator
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.games import tracker
-from takumori.games.commands import Command, Step
-from takumori.games.events import Viewer
+from takumori.engine import tracker
+from takumori.engine.commands import Command, Step, readers_of
+from takumori.engine.events import Viewer
+from takumori.engine.roster import RemoveCharacter
+from takumori.engine.tracker import NO_FIGHT, able, fight_of, in_sight, with_fight
 from takumori.games.howling import attacks
 from takumori.games.howling.belongings import TIMINGS
 from takumori.games.howling.character import LINES, Hero, Line
 from takumori.games.howling.scenes import change_scene
 from takumori.games.howling.skills import end_turn, expire_boosts
-from takumori.games.howling.state import Outcome, Scene, State, Turn
-from takumori.games.howling.timing import UNRESOLVED, Act, deciders, plays, plays_all
-from takumori.games.roster import RemoveCharacter
-from takumori.games.tracker import NO_FIGHT, able, fight_of, with_fight
+from takumori.games.howling.state import Aside, Outcome, Scene, State, Turn
+from takumori.games.howling.timing import UNRESOLVED, Act, deciders, moment_of, plays_all
 
 PROCESSES = {
-    "formation": Text("配置の宣言", "Taking places"),
+    "formation": Text("位置の宣言", "Taking places"),
     "setup": TIMINGS["setup"],
     "initiative": TIMINGS["initiative"],
     "main": Text("メインプロセス", "Main process"),
@@ -30,15 +30,18 @@ _ONE_SIDED = Text(
     "味方とエネミーの両方に、戦えるキャラクターが必要です。", "Both sides need someone who can fight."
 )
 _NONE_FALLEN = Text("倒れたエネミーはいません。", "No enemy has fallen.")
+_NO_CHANCE = Text("いま使えるスキルはありません。", "There is no skill to use now.")
 _NOT_NEXT = Text("宣言は行動値の低い順です。", "Places are declared from the lowest initiative up.")
 
 
 class T(Catalog, prefix="howling.round"):
-    declared = Text("{who}は{line}。", "{who}: {line}.")
+    declared = Text("{who}は{line}を宣言した。", "{who}: {line}.")
     advanced = Text("前衛がいないため、{who}は前衛に出た。", "With nobody in front, {who} had to advance.")
     declined = Text("{timing}のスキルは使わなかった。", "No more “{timing}” skills were used.")
+    passed = Text("{who}はスキルを使わなかった。", "{who} used no skill.")
     won = Text("戦闘終了：味方の勝利。", "The fight is over: the PCs’ side has won.")
     lost = Text("戦闘終了：味方の敗北。", "The fight is over: the PCs’ side has lost.")
+    lurking = Text("{who}は伏せられたまま残っている。", "{who} is still there, hidden.")
     drawn = Text("戦闘終了：戦える者がいなくなった。", "The fight is over: nobody is left to fight.")
 
 
@@ -57,7 +60,9 @@ class StartBattle(Command[State]):
 
 def _end(state: State, step: Step, outcome: Outcome) -> State:
     step.log(getattr(T, outcome) if outcome else tracker.T.ended)
-    state = replace(state, fight=None, clash=None, turn=_NEW_TURN, passed=())
+    if lurking := tuple(hero for hero in able(state) if hero.hidden):
+        step.log(T.lurking, who=lurking)
+    state = replace(state, fight=None, clash=None, turn=_NEW_TURN, aside=Aside(), passed=())
     return replace(change_scene(state, step, Scene()), outcome=outcome)
 
 
@@ -88,7 +93,7 @@ class ClearField(Command[State]):
 
 def undeclared(state: State) -> list[Hero]:
     """Those who have yet to take a place, in the order in which they declare."""
-    return [hero for hero in reversed(able(state)) if not hero.place]
+    return [hero for hero in reversed(in_sight(able(state))) if not hero.place]
 
 
 def _take_place(state: State, step: Step, hero: Hero, line: Line) -> State:
@@ -114,7 +119,10 @@ class Proceed(Command[State]):
     def open_to(self, state: State, viewer: Viewer) -> bool:
         if state.fight is None:
             return False
-        return plays(state, viewer, state.fight.current) or plays_all(state, viewer, deciders(state))
+        return state.plays(viewer, state.fight.current) or plays_all(state, viewer, deciders(state))
+
+    def premise(self, view: State) -> object:
+        return moment_of(view)
 
     def refusal(self, state: State) -> Text | None:
         return NO_FIGHT if state.fight is None else UNRESOLVED if state.clash else None
@@ -128,6 +136,38 @@ class Proceed(Command[State]):
             return replace(state, turn=Turn((), "major", fight.current))
         step.log(T.declined, timing=PROCESSES[fight.process], minor=True)
         return replace(state, passed=fight.fighters)
+
+
+def awaited(state: State) -> list[Hero]:
+    """Those who have the next decision of the fight."""
+    fight = fight_of(state)
+    if state.clash:
+        return attacks.responders(state)
+    if fight.process == "formation":
+        return undeclared(state)[:1]
+    return [state.get(fight.current)] if fight.current else deciders(state)
+
+
+def may_pass(state: State) -> list[Hero]:
+    """Those for whose skills this setup, initiative step, damage roll or cleanup is waiting."""
+    if state.clash is None:
+        return deciders(state)
+    return attacks.responders(state) if state.clash.stage == "damage" else []
+
+
+@record
+class Pass(Act):
+    """Let one character's chance of a skill go, and leave the others theirs."""
+
+    def refusal(self, state: State) -> Text | None:
+        return None if state.get(self.who) in may_pass(state) else _NO_CHANCE
+
+    def run(self, state: State, step: Step) -> State:
+        hero = state.get(self.who)
+        step.log(T.passed, who=hero, audience=readers_of(hero), minor=True)
+        if clash := state.clash:
+            return replace(state, clash=replace(clash, passed=(*clash.passed, self.who)))
+        return replace(state, passed=(*state.passed, self.who))
 
 
 def _count_the_fallen(state: State) -> State:
@@ -147,9 +187,12 @@ def _close_ranks(state: State, step: Step, fighters: list[Hero]) -> State:
         if not hero.place and hero.id in fight_of(state).fighters:
             state = _take_place(state, step, hero, hero.usual_line)
             fighters = able(state)
-    held = {hero.is_enemy for hero in fighters if hero.place == "front"}
+    front = [hero for hero in fighters if hero.place == "front"]
+    held = {hero.is_enemy for hero in front if not hero.hidden}
     for side in () if len(held) == 2 else {False, True} - held:
         rear = [c for c in state.turn_order() if c.is_enemy == side and c.place == "rear"]
+        if any(hero.is_enemy == side for hero in front):  # A hidden front screens only the hidden.
+            rear = in_sight(rear)
         for hero in rear:
             state = state.put(replace(hero, place="front"))
         for hidden in (False, True):  # Naming a hidden one with the rest would keep the news from players.
@@ -188,29 +231,55 @@ def _move_on(state: State, step: Step, fighters: list[Hero]) -> State:
     return state
 
 
+def _follow_aside(state: State) -> State:
+    """End a hidden fighter's turn after its major action, or carry it on in sight."""
+    state = tracker.sort_turns(state)
+    who, taken = state.aside.by, state.aside.taken
+    if "major" in taken:
+        state = tracker.finish_turn(state, who)
+    fight = fight_of(state)
+    if who == fight.unseen:
+        return state
+    if who and who == fight.current:
+        state = replace(state, turn=Turn((), "minor", who) if "minor" in taken else _NEW_TURN)
+    elif state.find(who):
+        state = expire_boosts(state, "turn", who)
+    return replace(state, aside=Aside(fight.unseen))
+
+
+def _sides(state: State, fighters: list[Hero]) -> set[bool]:
+    """A side is beaten with the last of it that was seen. One that was never seen fights on."""
+    sides = {hero.is_enemy for hero in fighters if not hero.hidden}
+    if len(sides) == 1:
+        seen = {hero.is_enemy for hero in state.characters if hero.place and not hero.hidden}
+        sides |= {hero.is_enemy for hero in fighters} - seen
+    return sides
+
+
 def settle(state: State, step: Step) -> State:
     if state.fight is None:
         return state
     state = _count_the_fallen(attacks.advance(state, step))
     if state.clash:
         return state
+    state = _follow_aside(state)
     fighters = able(state)
-    sides = {hero.is_enemy for hero in fighters}
+    sides = _sides(state, fighters)
     if len(sides) < 2:
         return _end(state, step, "drawn" if not sides else "lost" if True in sides else "won")
     fight = fight_of(state)
     if fight.process == "formation":
-        if not fight.current and not all(hero.place for hero in fighters):
+        if not fight.current and not all(hero.place for hero in in_sight(fighters)):
             return state
         state = with_fight(state, process="setup")
-    return _move_on(_close_ranks(state, step, fighters), step, fighters)
+    return _move_on(_close_ranks(state, step, fighters), step, in_sight(fighters))
 
 
 def candidates(state: State) -> Iterator[Command[State]]:
     if state.fight is None:
         yield StartBattle(tuple(c.id for c in state.characters if c.side != "ally" and not c.dead))
         return
-    yield from (Proceed(), EndBattle())
+    yield from (Proceed(), EndBattle(), *(Pass(hero.id) for hero in may_pass(state)))
     if state.fight.process == "formation":
         yield from (Declare(hero.id, line) for hero in undeclared(state)[:1] for line in LINES)
 

@@ -1,9 +1,9 @@
 """The rules page."""
 
 from takumori.base.text import Text
+from takumori.engine.rulebook import Chapter, Rule, Rulebook
 from takumori.games.howling.belongings import RANGES, TIMINGS
 from takumori.games.howling.character import ABILITIES, LINES, T
-from takumori.games.rulebook import Chapter, Rule, Rulebook
 
 # fmt: off
 
@@ -63,7 +63,7 @@ _CHECKS = (
 _ROUNDS = (
     _rule(
         "H5",
-        ("はじめに、遅い者から前衛か後衛かを選びます。", "To begin, everyone picks the front or the rear, slowest first."),
+        ("戦闘の初めに、行動値の低い順に前衛か後衛かを宣言します。", "To begin, everyone picks the front or the rear, slowest first."),
         (
             "順番は行動値で決めます。宣言を省いた者と途中参加の者は、シートの「いつもの位置」に立ちます。",
             "Slowest means lowest initiative (行動値). Anyone who skips this, or joins later, takes the usual place on their sheet.",
@@ -123,9 +123,9 @@ _ROUNDS = (
     ),
     _rule(
         "H12",
-        ("自分より遅い者がいれば、待機して次の者に手番を譲れます。", "If someone is slower, a character may wait and let the next one go."),
+        ("自分より行動値の低いキャラクターがいれば、待機して手番を譲れます。", "If someone is slower, a character may wait and let the next one go."),
         (
-            "遅い者は未行動でなければなりません。誰かが行動を終えると、待機した者にまた手番が回ります。マイナーのあとは待機できません。",
+            "譲る相手は、未行動でなければなりません。誰かが行動を終えると、待機した者にまた手番が回ります。マイナーのあとは待機できません。",
             "The slower one must be ready. Once someone has acted, the turn is offered again. Nobody waits after a minor action.",
         ),
     ),

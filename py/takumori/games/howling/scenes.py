@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
+from takumori.base.fields import number, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.games.commands import Command, Step, event
-from takumori.games.edits import LIST_LIMIT
-from takumori.games.events import GM_ONLY, Event, Part
+from takumori.engine.commands import Command, Step, event
+from takumori.engine.edits import LIST_LIMIT
+from takumori.engine.events import GM_ONLY, Event, Part
+from takumori.engine.statuses import expire_scene, status_parts
+from takumori.engine.tracker import FIGHT_UNDER_WAY
+from takumori.engine.world import Missing
 from takumori.games.howling.character import ABILITIES, Ability, Hero
-from takumori.games.howling.check import Pool, throw_pool
+from takumori.games.howling.check import Pool
 from takumori.games.howling.state import Scene, State
-from takumori.games.howling.timing import Act, is_present, unable
-from takumori.games.statuses import expire_scene, status_parts
-from takumori.games.world import Missing
+from takumori.games.howling.timing import Act, unable
 
-_IN_COMBAT = Text("先に戦闘を終えてください。", "End the fight first.")
+DICE_MODIFIER = Text("ダイスの修正", "Dice modifier")
 _NO_BONDS = Text("戦闘中は絆を使えません。", "Bonds cannot be used in combat.")
 
 
@@ -42,17 +44,14 @@ def naming(targets: tuple[Hero, ...], text: Text, **params: Any) -> Event:
 
 def roll_pool(step: Step, hero: Hero, pool: Pool, parts: tuple[Part, ...], words: Callable[[], Event]) -> int:
     """The successes. Everyone sees the dice, but only those who may read the sheet see what they are made of."""
-    if step.silent:
-        return throw_pool(step.dice, pool.dice)
-    step.purpose = words()
-    rolled, terms = pool.roll(step.dice), tuple(part for part in parts if part.amount)
+    rolled = pool.roll(step.dice_as(words))
 
     def with_dice(told: Event) -> Event:
         bare = replace(told, roll=rolled, otherwise=told.otherwise and with_dice(told.otherwise))
-        full = replace(bare, parts=terms)
+        full = replace(bare, parts=tuple(part for part in parts if part.amount))
         return full if hero.is_open else replace(full, audience=GM_ONLY, otherwise=bare)
 
-    step.events.append(with_dice(step.purpose))
+    step.tell(lambda: with_dice(words()))
     return rolled.total or 0
 
 
@@ -64,6 +63,7 @@ def change_scene(state: State, step: Step, scene: Scene) -> State:
         scene=replace(scene, number=state.scene.number + 1),
         past_scenes=(*state.past_scenes, state.scene)[-LIST_LIMIT:],
         outcome="",
+        roll_calls=(),
     )
 
 
@@ -81,7 +81,7 @@ class NextScene(Command[State]):
     rest: bool = False
 
     def refusal(self, state: State) -> Text | None:
-        return _IN_COMBAT if state.fight else None
+        return FIGHT_UNDER_WAY if state.fight else None
 
     def run(self, state: State, step: Step) -> State:
         if self.rest and _is_aftermath(state):
@@ -96,16 +96,19 @@ class NextScene(Command[State]):
 
 @record
 class Check(Act):
+    only_rolls: ClassVar[bool] = True
+
     ability: Ability
     bond: str = ""
-    modifier: int = 0
-    difficulty: int | None = None
+    modifier: int = number(DICE_MODIFIER, low=-99, high=99)
+    difficulty: int | None = optional_number(Text("難易度", "Difficulty"), high=99)
+
+    def premise(self, view: State) -> object:
+        return view.scene.number, self.pool(view)
 
     def refusal(self, state: State) -> Text | None:
         self.parts(state)  # The bond may be gone.
-        return unable(state.get(self.who)) or (
-            _NO_BONDS if self.bond and is_present(state, self.who) else None
-        )
+        return unable(state.get(self.who)) or (_NO_BONDS if self.bond and state.fighting(self.who) else None)
 
     def parts(self, state: State) -> tuple[Part, ...]:
         hero = state.get(self.who)

@@ -1,11 +1,14 @@
 """Using a skill or an item that is no attack: its cost, its healing and the numbers that it leaves behind."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.games.commands import Step, readers_of
-from takumori.games.howling.belongings import Item, Lasts, Range, Skill, Timing
+from takumori.engine.commands import Step, readers_of
+from takumori.engine.tracker import finish_turn
+from takumori.engine.unapplied import tell_unapplied
+from takumori.games.howling.belongings import Boost, Item, Lasts, Range, Skill, Timing
 from takumori.games.howling.character import Hero
 from takumori.games.howling.health import heal
 from takumori.games.howling.scenes import naming
@@ -13,22 +16,19 @@ from takumori.games.howling.state import State, Turn
 from takumori.games.howling.strikes import name_of
 from takumori.games.howling.timing import (
     Skilled,
-    cost_refusal,
-    is_present,
     pay,
     reach_refusal,
     spend,
-    timing_refusal,
-    unable,
     usables,
+    use_refusal,
 )
-from takumori.games.tracker import finish_turn
 
 _NO_TARGET = Text("対象がいません。", "There is no target.")
 _ONE_TARGET = Text("対象は1体だけです。", "It has only one target.")
+_TWICE = Text("同じ対象は1回しか選べません。", "A target can be chosen only once.")
 _ONLY_SELF = Text("対象は自身だけです。", "It affects only its user.")
 _ALWAYS_ON = Text("常に効果があります。", "It is always in effect.")
-_IN_AN_ATTACK = Text("攻撃のなかで使います。", "It is used in the course of an attack.")
+_IN_AN_ATTACK = Text("攻撃の処理中にだけ使えます。", "It is used in the course of an attack.")
 
 
 class T(Catalog, prefix="howling.skill"):
@@ -45,6 +45,8 @@ def targets_refusal(
         return _NO_TARGET
     if len(targets) > 1 and not (usable and usable.target == "all"):
         return _ONE_TARGET
+    if len(set(targets)) < len(targets):
+        return _TWICE
     for who in targets:
         if reason := reach_refusal(state, hero, state.get(who), reach):
             return reason
@@ -58,7 +60,8 @@ def announce(
     name, readers = name_of(usable), readers_of(hero)
     if not quiet:
         step.log(T.used, who=hero, name=name)
-    if usable.text:
+    tell_unapplied(step, hero, name, usable.unapplied)
+    if usable.text and not usable.unapplied:
         step.log(T.described, who=hero, name=name, text=usable.text, audience=readers)
     state = pay(state, hero.id, usable)
     if isinstance(usable, Skill) and usable.cost:
@@ -103,12 +106,10 @@ class Use(Skilled):
         usable = hero.usable(self.usable)
         if usable.timing == "passive":
             return _ALWAYS_ON
-        fighting = is_present(state, self.who)
-        if fighting and not usable.lingers:
+        if state.fighting(self.who) and not usable.lingers:
             return _IN_AN_ATTACK
         return (
-            (timing_refusal(state, hero, usable.timing) if fighting else unable(hero))
-            or cost_refusal(hero, usable)
+            use_refusal(state, hero, usable)
             or (None if is_aimed(usable) or self.targets == (self.who,) else _ONLY_SELF)
             or targets_refusal(state, hero, self.targets, usable.range, usable)
         )
@@ -116,26 +117,31 @@ class Use(Skilled):
     def run(self, state: State, step: Step) -> State:
         hero = state.get(self.who)
         usable = hero.usable(self.usable)
-        if fighting := is_present(state, self.who):
+        if fighting := state.fighting(self.who):
             state = spend(state, self.who, usable.timing)
         if aimed := self.targets != (self.who,):
             targets = tuple(map(state.get, self.targets))
-            if not step.silent:
-                step.events.append(naming(targets, T.used_on, who=hero, name=name_of(usable)))
+            step.tell(partial(naming, targets, T.used_on, who=hero, name=name_of(usable)))
         state = announce(state, step, hero, usable, heals=self.targets, quiet=aimed)
         if fighting and usable.timing == "major":
             state = end_turn(state)  # First, so that what it leaves on its user is there for the next turn.
         if usable.has_numbers and usable.lingers:
             for target in map(state.get, self.targets):
-                others = (boost for boost in target.boosts if boost.name != usable.name)
-                state = state.put(replace(target, boosts=(*others, usable.boost())))
+                state = state.put(_boosted(target, usable.boost(), hero))
         return state
+
+
+def _boosted(target: Hero, boost: Boost, user: Hero) -> Hero:
+    """The same effect is renewed, not doubled. A PC's sheet is open, so there a hidden user's has no name."""
+    left = replace(boost, name="") if user.hidden and target.is_pc else boost
+    others = (old for old in target.boosts if old != left and not (old.name and old.name == boost.name))
+    return replace(target, boosts=(*others, left))
 
 
 def company_of(state: State, hero: Hero) -> list[Hero]:
     """Whom a skill might be used on: the same side first."""
-    fighting = is_present(state, hero.id)
-    company = [c for c in state.characters if not c.dead and (not fighting or is_present(state, c.id))]
+    fighting = state.fighting(hero.id)
+    company = [c for c in state.characters if not c.dead and (not fighting or state.fighting(c.id))]
     return sorted(company, key=lambda c: c.is_enemy != hero.is_enemy)
 
 

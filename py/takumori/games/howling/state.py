@@ -5,11 +5,11 @@ from typing import ClassVar, Literal, TypeAlias
 from takumori.base.fields import line
 from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.games.events import Part
-from takumori.games.howling.belongings import Boost
+from takumori.engine.events import Part
+from takumori.engine.world import World
+from takumori.games.howling.belongings import Boost, Timing
 from takumori.games.howling.character import Hero
 from takumori.games.howling.settings import Settings
-from takumori.games.world import World
 
 Outcome: TypeAlias = Literal["", "won", "lost", "drawn"]
 
@@ -58,6 +58,14 @@ class Turn:
 
 
 @record
+class Aside:
+    """How far a hidden fighter's turn has gone. No process waits for one, so its turn stands for them all."""
+
+    by: str = ""
+    taken: tuple[Timing, ...] = ()
+
+
+@record
 class State(World[Hero]):
     game_id: ClassVar[str] = "howling"
 
@@ -65,6 +73,7 @@ class State(World[Hero]):
     scene: Scene = Scene()
     past_scenes: tuple[Scene, ...] = ()
     turn: Turn = Turn()
+    aside: Aside = Aside()
     passed: tuple[str, ...] = ()
     """Those whose chance of a skill in this setup, initiative step or cleanup has gone."""
     clash: Clash | None = None

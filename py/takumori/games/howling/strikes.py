@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import parse_formula
-from takumori.games.events import Part
+from takumori.engine.events import Part
+from takumori.engine.statuses import status_parts
+from takumori.engine.world import Missing
 from takumori.games.howling.belongings import Boost, Gear, Range, Usable
 from takumori.games.howling.character import ABILITIES, Ability, Hero
 from takumori.games.howling.character import T as Sheet
 from takumori.games.howling.settings import Settings
-from takumori.games.statuses import status_parts
-from takumori.games.world import Missing
 
 DAMAGE_DICE = "2D6"
 BARE_HANDS = Gear()

@@ -1,44 +1,43 @@
 """Who may do what, when and to whom: timings (H10, H13), costs (H3) and ranges (H6)."""
 
-from typing import ClassVar
-
 from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.games.commands import Command
-from takumori.games.events import PLAYERS, Viewer
+from takumori.engine.commands import ForCharacter
+from takumori.engine.events import Viewer
+from takumori.engine.tracker import NO_FIGHT, NOT_FIGHTING, able
 from takumori.games.howling.belongings import TIMINGS, Item, Range, Skill, Timing
 from takumori.games.howling.character import Hero
-from takumori.games.howling.state import State, Turn
-from takumori.games.tracker import NO_FIGHT, able
+from takumori.games.howling.state import Aside, State, Turn
 
 WINDOWS = ("setup", "initiative", "cleanup")
 """The processes in which everyone may use one skill."""
 
 UNRESOLVED = Text("先に、いまの攻撃を解決してください。", "Settle the attack first.")
 NOT_NOW = Text("いまは{timing}のタイミングではありません。", "This is not the time for “{timing}”.")
-CHANCE_GONE = Text("このタイミングの順番は過ぎました。", "Their chance at this timing has gone.")
+CHANCE_GONE = Text("このタイミングでは、もう順番が過ぎています。", "Their chance at this timing has gone.")
 _DOWN = Text("戦闘不能のあいだは何もできません。", "A character who is down can do nothing.")
 _DEAD = Text("死亡しています。", "That character is dead.")
-_AWAY = Text("戦闘に参加していません。", "That character is not in the fight.")
 _NOT_THEIR_TURN = Text("手番ではありません。", "It is not their turn.")
 _MINOR_TAKEN = Text("マイナーはもう行いました。", "The minor action has been taken.")
 _TOO_FAR = Text("射程外（至近は同じエリアだけ）", "Out of range: close means the same area")
-_NONE_LEFT = Text("残りがありません。", "None left.")
+_NONE_LEFT = Text("もう残っていません。", "None left.")
 _TOO_COSTLY = Text(
     "共鳴率が足りません（残り{left}。0にはできません）。",
     "Too little resonance: {left} left, and it cannot reach 0.",
 )
 
 
+def moment_of(view: State) -> object:
+    """The point of the fight that a choice was made for. Others' passes and sheets are no part of it."""
+    return view.scene.number, view.fight, view.turn, view.clash and replace(view.clash, passed=())
+
+
 @record
-class Act(Command[State]):
-    """Something that a character does, and that its player may therefore ask for."""
+class Act(ForCharacter[State]):
+    """Something that a character does."""
 
-    who: str
-    for_players: ClassVar[bool] = True
-
-    def open_to(self, state: State, viewer: Viewer) -> bool:
-        return plays(state, viewer, self.who)
+    def premise(self, view: State) -> object:
+        return view.find(self.who), moment_of(view)
 
 
 @record
@@ -49,34 +48,24 @@ class Skilled(Act):
         raise NotImplementedError
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        queue = deciders(state)
-        skips = skips_an_npc(queue, self.who) and self.timing(state) in WINDOWS
-        return plays(state, viewer, self.who) and not skips
-
-
-def plays(state: State, viewer: Viewer, who: str) -> bool:
-    hero = state.find(who)
-    return hero is not None and hero.is_open and viewer in (PLAYERS, who)
+        return super().open_to(state, viewer) and not (
+            self.timing(state) in WINDOWS and jumps_the_queue(state, viewer, deciders(state), self.who)
+        )
 
 
 def plays_all(state: State, viewer: Viewer, heroes: list[Hero]) -> bool:
     """Whether a stop waits for this viewer alone, who may then end it."""
-    return bool(heroes) and all(plays(state, viewer, hero.id) for hero in heroes)
+    return bool(heroes) and state.plays(viewer, *(hero.id for hero in heroes))
 
 
-def skips_an_npc(queue: list[Hero], who: str) -> bool:
-    """Using a skill passes over those before it. A player cannot see an NPC's chance, so must not spend it."""
+def jumps_the_queue(state: State, viewer: Viewer, queue: list[Hero], who: str) -> bool:
+    """Using a skill passes over those before it, and a player must not spend another's chance."""
     ids = [hero.id for hero in queue]
-    return who in ids and not all(hero.is_open for hero in queue[: ids.index(who)])
+    return who in ids and not state.plays(viewer, *ids[: ids.index(who)])
 
 
 def unable(hero: Hero) -> Text | None:
     return None if hero.standing else _DEAD if hero.dead else _DOWN
-
-
-def is_present(state: State, who: str) -> bool:
-    """Whether the character is on the battlefield, standing or not."""
-    return state.fight is not None and who in state.fight.fighters and who not in state.fight.out
 
 
 def timing_refusal(state: State, hero: Hero, timing: Timing) -> Text | None:
@@ -85,10 +74,12 @@ def timing_refusal(state: State, hero: Hero, timing: Timing) -> Text | None:
         return NO_FIGHT
     if reason := unable(hero):
         return reason
-    if not is_present(state, hero.id):
-        return _AWAY
+    if not state.fighting(hero.id):
+        return NOT_FIGHTING
     if state.clash and timing != "other":
         return UNRESOLVED
+    if hero.id == fight.unseen and timing in ("minor", "major", *WINDOWS):
+        return CHANCE_GONE if timing in state.aside.taken else None
     if timing in ("minor", "major"):
         if fight.current != hero.id:
             return _NOT_THEIR_TURN
@@ -98,18 +89,21 @@ def timing_refusal(state: State, hero: Hero, timing: Timing) -> Text | None:
     return None if timing == "other" and fight.process != "formation" else NOT_NOW(timing=TIMINGS[timing])
 
 
-def up_to(state: State, who: str) -> tuple[str, ...]:
-    """A character and those before it, who have let their chance go if it uses a skill."""
+def up_to(state: State, who: str, passed: tuple[str, ...]) -> tuple[str, ...]:
+    """Those who have `passed`, once a character uses a skill and so passes over those before it."""
     order = [hero.id for hero in state.turn_order()]
-    return tuple(order[: order.index(who) + 1])
+    return tuple(dict.fromkeys((*passed, *order[: order.index(who) + 1])))
 
 
 def spend(state: State, who: str, timing: Timing) -> State:
     """Use up the chance to act that `timing_refusal` allowed."""
+    if state.fight and who == state.fight.unseen:
+        return replace(state, aside=Aside(who, (*state.aside.taken, timing)))
     if timing == "minor" or timing == "major":
         return replace(state, turn=Turn(state.turn.waiting, timing, who))
     if timing in WINDOWS:
-        return replace(state, passed=up_to(state, who))
+        passed = (*state.passed, who) if state.get(who).hidden else up_to(state, who, state.passed)
+        return replace(state, passed=passed)
     return state
 
 
@@ -117,6 +111,12 @@ def cost_refusal(hero: Hero, usable: Skill | Item) -> Text | None:
     if isinstance(usable, Item):
         return None if usable.count else _NONE_LEFT
     return _TOO_COSTLY(left=hero.resonance) if usable.cost and usable.cost >= hero.resonance else None
+
+
+def use_refusal(state: State, hero: Hero, usable: Skill | Item) -> Text | None:
+    """Why it cannot be used now, on any target. Outside a fight there are no timings."""
+    reason = timing_refusal(state, hero, usable.timing) if state.fighting(hero.id) else unable(hero)
+    return reason or cost_refusal(hero, usable)
 
 
 def pay(state: State, who: str, usable: Skill | Item) -> State:
@@ -129,23 +129,25 @@ def pay(state: State, who: str, usable: Skill | Item) -> State:
 
 def usables(hero: Hero, timing: str) -> list[Skill | Item]:
     both: tuple[Skill | Item, ...] = (*hero.skills, *hero.items)
-    return [usable for usable in both if usable.timing == timing]
+    return [usable for usable in both if usable.moment == timing]
 
 
 def affordable(hero: Hero, timing: str) -> list[Skill | Item]:
-    both: tuple[Skill | Item, ...] = (*hero.skills, *hero.items)
-    return [usable for usable in both if usable.timing == timing and cost_refusal(hero, usable) is None]
+    return [usable for usable in usables(hero, timing) if cost_refusal(hero, usable) is None]
 
 
 def deciders(state: State, fighters: list[Hero] | None = None) -> list[Hero]:
-    """Those who could still use a skill in this setup, initiative step or cleanup, in order."""
+    """Those in sight who could still use a skill in this setup, initiative step or cleanup, in order."""
     if state.fight is None or state.fight.process not in WINDOWS:
         return []
     process = state.fight.process
     return [
         hero
         for hero in fighters or able(state)
-        if (hero.skills or hero.items) and hero.id not in state.passed and affordable(hero, process)
+        if (hero.skills or hero.items)
+        and not hero.hidden
+        and hero.id not in state.passed
+        and affordable(hero, process)
     ]
 
 
@@ -156,8 +158,8 @@ def same_area(one: Hero, other: Hero) -> bool:
 def reach_refusal(state: State, hero: Hero, target: Hero, reach: Range) -> Text | None:
     if target.dead:
         return _DEAD
-    if not is_present(state, hero.id):
+    if not state.fighting(hero.id):
         return None  # Distance is kept only in a fight.
-    if not is_present(state, target.id):
-        return _AWAY
+    if not state.fighting(target.id):
+        return NOT_FIGHTING
     return None if reach == "scene" or same_area(hero, target) else _TOO_FAR

@@ -1,1 +1,72 @@
 """千幻抄 (Sengensho) 1.3."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from takumori.base.text import Language
+from takumori.engine.registry import Manifest, Marks
+from takumori.games.sengensho.check import notation
+from takumori.games.sengensho.settings import Settings
+
+if TYPE_CHECKING:
+    from takumori.engine.book_rules import BookRules
+    from takumori.engine.game import Game
+    from takumori.engine.rulebook import Rulebook
+    from takumori.exchange.formats import Formats
+    from takumori.games.sengensho.state import State
+    from takumori.manuscript.vocabulary import Vocabulary
+
+
+def _game() -> Game[State]:
+    from takumori.games.sengensho.game import GAME
+
+    return GAME
+
+
+def _rulebook() -> Rulebook:
+    from takumori.games.sengensho.rules import RULES
+
+    return RULES
+
+
+def _sample(language: Language) -> tuple[str, State]:
+    from takumori.games.sengensho.sample import sample
+
+    return sample(language)
+
+
+def _formats() -> Formats:
+    from takumori.games.sengensho.exchange import FORMATS
+
+    return FORMATS
+
+
+def _vocabulary() -> Vocabulary:
+    from takumori.games.sengensho.manuscript import VOCABULARY
+
+    return VOCABULARY
+
+
+def _book() -> BookRules:
+    from takumori.games.sengensho.book import BOOK
+
+    return BOOK
+
+
+MANIFEST = Manifest(
+    settings=Settings,
+    notation=notation,
+    game=_game,
+    rulebook=_rulebook,
+    sample=_sample,
+    book=_book,
+    formats=_formats,
+    vocabulary=_vocabulary,
+    marks=Marks(
+        frozenset({"身体", "耐久", "知性", "感覚", "意志"}),
+        ("Sengensyou",),
+        r"s?\d*sgs",
+        hokanjo=("sengen",),
+    ),
+)

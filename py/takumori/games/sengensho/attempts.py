@@ -1,15 +1,16 @@
 """Rolling a check, telling each viewer what they may know of it, and changing it afterwards."""
 
 from collections.abc import Iterator
-from typing import Any
+from contextlib import contextmanager
+from typing import Any, ClassVar
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.check import throw, verdict_of
 from takumori.dice.result import Roll
-from takumori.games.commands import Command, Step, event
-from takumori.games.events import GM_ONLY, PLAYERS, Part, Viewer
-from takumori.games.roster import set_resource
+from takumori.engine.commands import Command, ForCharacter, Step, event
+from takumori.engine.events import GM_ONLY, Event, Part, Viewer
+from takumori.engine.roster import set_resource
 from takumori.games.sengensho import plans
 from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.check import Outcome, Results, activation_cost, active_wins
@@ -17,10 +18,14 @@ from takumori.games.sengensho.plans import UNROLLED, Plan, plan_of
 from takumori.games.sengensho.state import ACTIVE, OWN, PASSIVE, SECRET, Attempt, State
 from takumori.games.sengensho.terms import LUCK_TRAITS, TRAITS, YEN_PER_POINT, Secrecy
 
+BLESSING_LIMIT = 99
+
 NEEDS_A_ROLL = Text("この判定はダイスを振って行います。", "This check has to be rolled.")
+NO_OPPONENT = Text("相手を選んでください。", "Choose who opposes it.")
 _FUMBLED = Text("自動的失敗は変えられません。", "An automatic failure cannot be changed.")
-_NOT_ROLLED = Text("振らずに成功した判定です。", "It succeeded without a roll.")
+_NOT_ROLLED = Text("振らずに成功した判定は変えられません。", "It succeeded without a roll.")
 _NO_AMOUNT = Text("1以上の数にしてください。", "Use a number of 1 or more.")
+_BLESSING_RANGE = Text("加護で足せる数は1〜{most}です。", "A blessing adds 1 to {most}.")
 _MONEY_BARRED = Text("この判定に財産は使えません。", "Money is of no use in this check.")
 _NO_MONEY = Text(
     "財産が足りません（必要{cost}円、所持{left}円）。", "It takes {cost} yen, with {left} in hand."
@@ -38,12 +43,6 @@ class T(Catalog, prefix="sengensho.attempt"):
     blessing = Text("加護", "Blessing")
     adjusted = Text("GMの修正", "GM’s adjustment")
     freed = Text("{who}は「{label}」を振り払った。", "{who} shook off “{label}”.")
-
-
-def plays(state: State, who: str, viewer: Viewer) -> bool:
-    """Whether this viewer is the character's player."""
-    hero = state.find(who)
-    return hero is not None and hero.is_open and viewer in (PLAYERS, who)
 
 
 def opponent(state: State, attempt: Attempt) -> Attempt | None:
@@ -77,13 +76,9 @@ def shortfall(state: State, attempt: Attempt) -> int | None:
 def roll_of(state: State, attempt: Attempt) -> Roll:
     """An attempt as the log and the screens show it."""
     success = succeeded(state, attempt)
-    automatic = (
-        Results.automatic_success
-        if attempt.critical
-        else Results.automatic_failure
-        if attempt.fumble
-        else None
-    )
+    automatic = Results.automatic_failure if attempt.fumble else None
+    if attempt.critical:
+        automatic = Results.automatic_success
     verdict = automatic or verdict_of(success)
     if opponent(state, attempt):
         verdict = automatic if automatic and success == attempt.critical else None
@@ -91,8 +86,10 @@ def roll_of(state: State, attempt: Attempt) -> Roll:
     if attempt.granted:
         return Roll("自動的成功", None, success, True, verdict=verdict)
     if not attempt.parts:  # An NPC's, as players see it.
-        return Roll("", attempt.total, success, attempt.critical, fumble=attempt.fumble, verdict=verdict)
-    return replace(attempt.check.judge(attempt.faces), success=success, verdict=verdict)
+        return Roll(
+            "", attempt.shown_total, success, attempt.critical, fumble=attempt.fumble, verdict=verdict
+        )
+    return replace(attempt.check.judge(attempt.faces, attempt.highest), success=success, verdict=verdict)
 
 
 def shown_parts(attempt: Attempt) -> tuple[Part, ...]:
@@ -105,40 +102,66 @@ def public(attempt: Attempt, hero: Hero) -> Attempt | None:
     if attempt.secrecy == "secret" or hero.hidden:
         return None
     if attempt.secrecy != "open":
-        attempt = replace(attempt, check=replace(attempt.check, target=None), secrecy="hidden")
+        blind = replace(attempt.check, target=None)
+        attempt = replace(attempt, check=blind, secrecy="hidden", highest=None, frees="")
     if hero.is_open:
         return attempt
     bare = Attempt(attempt.who, attempt.place, attempt.label, attempt.total, attempt.critical, attempt.fumble)
     check = replace(bare.check, target=attempt.check.target)
-    return replace(bare, check=check, secrecy=attempt.secrecy, granted=attempt.granted, money=False)
+    return replace(
+        bare,
+        check=check,
+        secrecy=attempt.secrecy,
+        granted=attempt.granted,
+        money=False,
+        highest=attempt.highest,
+    )
 
 
 def _announce(state: State, step: Step, attempt: Attempt, *, amended: bool) -> None:
+    """The GM hears all, and players what is public: with a verdict only while they know of the opponent."""
     hero = state.get(attempt.who)
     rolled, faked = (T.amended, T.fake_amended) if amended else (T.rolled, T.faked)
 
-    def worded(shown: Attempt, seen: State) -> dict[str, Any]:
+    def worded(text: Text, shown: Attempt, seen: State) -> Event:
         roll, parts = roll_of(seen, shown), shown_parts(shown)
-        return {"who": hero, "label": shown.label, "roll": roll, "parts": parts, "amends": amended}
+        return event(text, who=hero, label=shown.label, roll=roll, parts=parts, amends=amended)
 
     told = public(attempt, hero)
-    active = opponent(state, attempt)
-    unseen_foe = active is not None and state.get(active.who).hidden
-    if told == attempt and not unseen_foe:
-        step.log(rolled, **worded(attempt, state))
-        return
-    seen = replace(state, contest=None) if unseen_foe else state
-    otherwise = event(rolled, **worded(told, seen)) if told else None
-    text = faked if attempt.secrecy == "fake" else rolled
-    step.log(text, audience=GM_ONLY, otherwise=otherwise, **worded(attempt, state))
+    heard = worded(rolled, told, state) if told else None
+    if told and heard and (active := opponent(state, attempt)):
+        alone = worded(rolled, told, replace(state, contest=None))
+        heard = replace(heard, about=(active.who,), otherwise=alone)
+    if heard and told == attempt:
+        step.tell(lambda: heard)
+    else:
+        whole = worded(faked if attempt.secrecy == "fake" else rolled, attempt, state)
+        step.tell(lambda: replace(whole, audience=GM_ONLY, otherwise=heard))
+
+
+@contextmanager
+def done_by(state: State, step: Step, actor: str) -> Iterator[None]:
+    """What is logged within comes of the actor's deed, and is as secret as if it named them."""
+    start = len(step.events)
+    with step.about(actor):
+        yield
+    if state.get(actor).hidden:
+        step.conceal(start)
 
 
 def _spirit_due(attempt: Attempt) -> int:
     return activation_cost(attempt.cost, Roll("", critical=attempt.critical))
 
 
-def _pay(state: State, step: Step, who: str, field: str, amount: int) -> State:
-    return set_resource(state, step, who, field, getattr(state.get(who), field) - amount, minor=True)
+def _pay(state: State, step: Step, attempt: Attempt, **amounts: int) -> State:
+    """What a secret roll costs is logged as secretly."""
+    start = len(step.events)
+    for field, amount in amounts.items():
+        left = getattr(state.get(attempt.who), field) - amount
+        state = set_resource(state, step, attempt.who, field, left, minor=True)
+    if attempt.secrecy == "secret":
+        step.conceal(start)
+    return state
 
 
 def _judged(attempt: Attempt) -> Attempt:
@@ -154,8 +177,8 @@ def _keep(state: State, step: Step, attempt: Attempt, *, amended: bool = True) -
     _announce(state, step, attempt, amended=amended)
     for hold in state.holds:
         if hold.id == attempt.frees and attempt.success:
-            audience = GM_ONLY if state.get(hold.actor).hidden else None
-            step.log(T.freed, who=state.get(hold.who), label=hold.label, audience=audience)
+            with done_by(state, step, hold.actor):
+                step.log(T.freed, who=state.get(hold.who), label=hold.label)
             state = replace(state, holds=tuple(each for each in state.holds if each != hold))
     return state
 
@@ -170,9 +193,11 @@ def attempt_check(
     secrecy: Secrecy = "open",
     money: bool = True,
     frees: str = "",
+    highest: int | None = None,
 ) -> State:
     """Roll, log, and pay the DP, 霊力 or 刻符."""
-    hero, label = state.get(who), plans.label_of(plan)
+    hero = state.get(who)
+    label, cost = plans.label_of(hero, plan), plans.source_of(hero, plan).cost
     check, granted = plans.check_of(state, hero, plan), plan.way in UNROLLED
     faces = () if granted else throw(step.dice_for(hero, label), check.thrown, 6)
     attempt = Attempt(
@@ -185,31 +210,44 @@ def attempt_check(
         secrecy=secrecy,
         granted=granted,
         money=money and secrecy != "secret",
-        cost=plan.cost if plan.power else 0,
+        cost=cost if plan.power else 0,
         frees=frees,
+        highest=highest,
     )
     attempt = _judged(attempt)
     state = _keep(state, step, attempt, amended=False)
-    state = _pay(state, step, who, "dp", plan.dp if plans.takes_dp(state, hero, plan) else 0)
-    state = _pay(state, step, who, "tokens", int(plan.way == "token"))
-    return _pay(state, step, who, "spirit", _spirit_due(attempt) if plan.power else plan.cost)
+    dp = plan.dp if plans.takes_dp(state, hero, plan) else 0
+    spirit = _spirit_due(attempt) if plan.power else cost
+    return _pay(state, step, attempt, dp=dp, tokens=int(plan.way == "token"), spirit=spirit)
+
+
+def own_lot(view: State, who: str) -> object:
+    """What a character's own roll depends on, so that players may roll at the same moment."""
+    return view.find(who), view.fighting(who), view.fight and view.fight.round
 
 
 @record
-class Check(Command[State]):
+class Check(ForCharacter[State]):
     """A check from the sheet. The table has agreed aloud on its target, and on time and money."""
 
-    who: str
+    only_rolls: ClassVar[bool] = True
+
     plan: Plan
     secret: bool = False
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return plays(state, self.who, viewer) and not self.secret
+        return super().open_to(state, viewer) and not self.secret
+
+    def premise(self, view: State) -> object:
+        return own_lot(view, self.who)
 
     def refusal(self, state: State) -> Text | None:
         if self.plan.way in UNROLLED and not (self.plan.luck and self.plan.way == "token"):
             return NEEDS_A_ROLL
-        return plans.refusal(state, state.get(self.who), self.plan)
+        hero = state.get(self.who)
+        if plans.is_aimed(hero, self.plan) and self.plan.target is None and state.fighting(hero.id):
+            return NO_OPPONENT
+        return plans.refusal(state, hero, self.plan)
 
     def run(self, state: State, step: Step) -> State:
         if self.secret:
@@ -218,16 +256,22 @@ class Check(Command[State]):
 
 
 @record
-class _Amend(Command[State]):
+class _Amend(ForCharacter[State]):
     """The faces stay, and are judged again."""
 
-    who: str
     place: str
     amount: int
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        attempt = state.find_attempt(self.who, self.place)
-        return plays(state, self.who, viewer) and attempt is not None and attempt.secrecy != "secret"
+        return super().open_to(state, viewer) and state.attempt(self.who, self.place).secrecy != "secret"
+
+    def premise(self, view: State) -> object:
+        """In an opposed check, the points were chosen with the other totals in view."""
+        opposed = self.place in (ACTIVE, PASSIVE)
+        rivals = [
+            each for each in view.attempts if opposed and each.place in {ACTIVE, PASSIVE} - {self.place}
+        ]
+        return view.find(self.who), view.find_attempt(self.who, self.place), rivals
 
     def refusal(self, state: State) -> Text | None:
         attempt = state.attempt(self.who, self.place)
@@ -254,10 +298,13 @@ class Spend(_Amend):
         if not state.attempt(self.who, self.place).money:
             return _MONEY_BARRED
         cost, left = self.amount * YEN_PER_POINT, state.get(self.who).money
-        return _NO_AMOUNT if self.amount < 1 else _NO_MONEY(cost=cost, left=left) if cost > left else None
+        if self.amount < 1:
+            return _NO_AMOUNT
+        return _NO_MONEY(cost=cost, left=left) if cost > left else None
 
     def run(self, state: State, step: Step) -> State:
-        return _pay(self._add(state, step, T.money), step, self.who, "money", self.amount * YEN_PER_POINT)
+        attempt = state.attempt(self.who, self.place)
+        return _pay(self._add(state, step, T.money), step, attempt, money=self.amount * YEN_PER_POINT)
 
 
 @record
@@ -283,21 +330,21 @@ class Bless(_Amend):
         if reason := super().refusal(state):
             return reason
         owed, left = self._owed(state), state.get(self.who).spirit
-        return (
-            _NO_AMOUNT if self.amount < 1 else plans.NO_SPIRIT(cost=owed, left=left) if owed > left else None
-        )
+        if not 1 <= self.amount <= BLESSING_LIMIT:
+            return _BLESSING_RANGE(most=BLESSING_LIMIT)
+        return plans.NO_SPIRIT(cost=owed, left=left) if owed > left else None
 
     def run(self, state: State, step: Step) -> State:
         attempt, owed = state.attempt(self.who, self.place), self._owed(state)
         check = replace(attempt.check, blessing=(attempt.check.blessing or 0) + self.amount)
         state = _keep(state, step, _judged(replace(attempt, check=check)))
-        return _pay(state, step, self.who, "spirit", owed)
+        return _pay(state, step, attempt, spirit=owed)
 
 
 def candidates(state: State) -> Iterator[Command[State]]:
     for hero in state.characters:
         sources: tuple[Any, ...] = (*hero.skills, *hero.powers)
-        for plan in (*map(Plan, TRAITS), *map(plan_of, sources)):
+        for plan in (*map(Plan, TRAITS), *(plan_of(source) for source in sources)):
             yield Check(hero.id, plan)
         for trait in LUCK_TRAITS:
             yield Check(hero.id, Plan(trait, luck=True))

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.games import tracker
-from takumori.games.commands import Command, Step, readers_of
-from takumori.games.events import Viewer
-from takumori.games.sengensho.attempts import plays
+from takumori.engine import tracker
+from takumori.engine.commands import Command, ForCharacter, Step, readers_of
+from takumori.engine.events import Viewer
+from takumori.engine.tracker import fight_of, with_fight
+from takumori.games.sengensho.attempts import own_lot
+from takumori.games.sengensho.calls import waiting
 from takumori.games.sengensho.check import USUAL_DICE
 from takumori.games.sengensho.contests import UNFINISHED
-from takumori.games.sengensho.state import State
-from takumori.games.tracker import fight_of, with_fight
+from takumori.games.sengensho.state import OWN, SECRET, State
 
 DECLARING, ACTING = "declare", "main"
 
@@ -26,6 +27,13 @@ class T(Catalog, prefix="sengensho.battle"):
     recovered = Text("{who}のDP：{old} → {new}", "{who}’s DP: {old} → {new}")
 
 
+def _moved_on(state: State) -> State:
+    """It is too late to amend the rolls from the sheets, or those of a call that everyone has answered."""
+    unanswered = tuple(call for call in state.calls if waiting(state, call))
+    attempts = tuple(each for each in state.attempts if each.place not in (OWN, SECRET))
+    return replace(state, calls=unanswered, attempts=attempts)
+
+
 @record
 class StartFight(Command[State]):
     fighters: tuple[str, ...]
@@ -37,18 +45,20 @@ class StartFight(Command[State]):
         state = tracker.StartFight(self.fighters).run(state, step)
         for hero in state.turn_order():
             state = state.put(replace(hero, dp_spent=0, declared=USUAL_DICE))
-        return with_fight(state, process=DECLARING)
+        return with_fight(_moved_on(state), process=DECLARING)
 
 
 @record
-class Declare(Command[State]):
+class Declare(ForCharacter[State]):
     """A declaration sets the order. DP is spent only when dice are rolled."""
 
-    who: str
     dp: int
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return plays(state, self.who, viewer) and state.fight is not None and state.fight.process == DECLARING
+        return super().open_to(state, viewer) and fight_of(state).process == DECLARING
+
+    def premise(self, view: State) -> object:
+        return own_lot(view, self.who), view.fight and view.fight.process
 
     def refusal(self, state: State) -> Text | None:
         most = state.get(self.who).dp
@@ -69,7 +79,7 @@ class BeginTurns(Command[State]):
         return None if state.fight.process == DECLARING else _NOT_DECLARING
 
     def run(self, state: State, step: Step) -> State:
-        step.log(T.ordered, order=tuple(hero for hero in tracker.able(state) if not hero.hidden), minor=True)
+        step.log(T.ordered, order=tuple(tracker.in_sight(tracker.able(state))), minor=True)
         return with_fight(state, process=ACTING)
 
 
@@ -80,11 +90,9 @@ def _not_now(state: State) -> Text | None:
 
 
 @record
-class EndTurn(Command[State]):
-    who: str
-
+class EndTurn(ForCharacter[State]):
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return plays(state, self.who, viewer) and state.fight is not None and state.fight.current == self.who
+        return super().open_to(state, viewer) and fight_of(state).current == self.who
 
     def refusal(self, state: State) -> Text | None:
         return _not_now(state) or tracker.OnFighter(self.who).refusal(state)
@@ -95,7 +103,10 @@ class EndTurn(Command[State]):
 
 @record
 class NextRound(Command[State]):
-    """Each declaration stands for the next round, as far as the DP reach."""
+    """Each declaration stands for the next round, as far as the DP reach.
+
+    The GM's order gives way to the new declarations.
+    """
 
     def refusal(self, state: State) -> Text | None:
         return _not_now(state)
@@ -109,7 +120,7 @@ class NextRound(Command[State]):
                     T.recovered, who=hero, old=hero.dp, new=rested.dp, audience=readers_of(hero), minor=True
                 )
             state = state.put(replace(rested, declared=min(hero.declared, rested.dp)))
-        return with_fight(state, process=DECLARING)
+        return with_fight(_moved_on(state), process=DECLARING, order=())
 
 
 @record
@@ -119,12 +130,7 @@ class EndFight(Command[State]):
 
     def run(self, state: State, step: Step) -> State:
         rested = tuple(replace(hero, dp_spent=0) for hero in state.characters)
-        return tracker.end_fight(replace(state, characters=rested, contest=None), step)
-
-
-def decided(state: State) -> bool:
-    """Whether one side has nobody left."""
-    return len({hero.side == "enemy" for hero in tracker.able(state)}) < 2
+        return tracker.end_fight(replace(_moved_on(state), characters=rested, contest=None), step)
 
 
 def settle(state: State, step: Step) -> State:
@@ -134,7 +140,8 @@ def settle(state: State, step: Step) -> State:
         if hero.declared and hero.id not in fighters:
             state = state.put(replace(hero, declared=0))
     if state.fight and state.fight.process == DECLARING:
-        if state.fight.current:  # The GM has given someone the turn.
+        state = tracker.sort_turns(state)
+        if fight_of(state).current:  # The GM has given someone the turn.
             return with_fight(state, process=ACTING)
         for hero in state.turn_order():
             if hero.declared > hero.dp:

@@ -4,30 +4,32 @@ from collections.abc import Iterator
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
-from takumori.games.commands import Command, Step
-from takumori.games.events import EVERYONE, GM_ONLY, Viewer
+from takumori.engine.commands import Command, Step
+from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer
+from takumori.engine.world import Missing
 from takumori.games.sengensho import plans
-from takumori.games.sengensho.attempts import NEEDS_A_ROLL, attempt_check, plays
+from takumori.games.sengensho.attempts import NEEDS_A_ROLL, attempt_check, own_lot
 from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.check import USUAL_DICE
-from takumori.games.sengensho.plans import Plan, Way
+from takumori.games.sengensho.plans import Asked, Plan, Way
 from takumori.games.sengensho.state import Call, Pair, State
 from takumori.games.sengensho.terms import LUCK_TRAITS
-from takumori.games.world import Missing
 
 PAIR_LIMIT = 6
 
 _NOBODY = Text("判定するキャラクターを選んでください。", "Choose who makes the check.")
 _PAIRS = Text("組み合わせは1〜{limit}個です。", "Offer 1 to {limit} pairs.")
 _NO_TARGET = Text("秘匿する目標値を入力してください。", "Enter the target that is to be hidden.")
-_NOT_ASKED = Text("この判定は済んでいるか、求められていません。", "That check is done, or was not asked for.")
-_FORBIDDEN = Text("GMの許可なし。", "Not allowed by the GM.")
+_NOT_ASKED = Text(
+    "この判定はもう振ったか、対象に入っていません。", "That check is done, or was not asked for."
+)
+_FORBIDDEN = Text("GMが許可していません。", "Not allowed by the GM.")
 _ALL_ROLLED = Text("振れるキャラクターが残っていません。", "Nobody is left who can roll.")
 
 
 class T(Catalog, prefix="sengensho.call"):
     called = Text("{who}に判定を求めた：{what}", "A check for {who}: {what}")
-    closed = Text("判定を締めた。", "The check was closed.")
+    closed = Text("判定を締め切った。", "The check was closed.")
     luck = Text("幸運判定", "Luck check")
 
 
@@ -49,7 +51,7 @@ def plan_for(call: Call, at: int, way: Way = "usual", dp: int = USUAL_DICE) -> P
     if not 0 <= at < len(call.pairs):
         raise Missing
     pair, free = call.pairs[at], call.secrecy == "secret"
-    return Plan(
+    return Asked(
         pair.trait,
         pair.skill,
         pair.modifier,
@@ -84,6 +86,11 @@ def public(call: Call, shown: set[str]) -> Call | None:
     return call if call.secrecy == "open" else replace(_without_targets(call), secrecy="hidden")
 
 
+def topics(state: State) -> Iterator[tuple[str, Audience]]:
+    shown = {hero.id for hero in state.characters if not hero.hidden}
+    return ((call.id, EVERYONE if public(call, shown) else GM_ONLY) for call in state.calls)
+
+
 @record
 class OpenCall(Command[State]):
     """A secret call is rolled at once."""
@@ -101,13 +108,14 @@ class OpenCall(Command[State]):
 
     def run(self, state: State, step: Step) -> State:
         secret = self.call.secrecy == "secret"
-        # Secret calls are numbered apart, so that the ids which players see have no gaps.
-        state, call_id = state.new_id("secret-call" if secret else "call")
+        seen = tuple(hero for hero in map(state.get, self.call.who) if not hero.hidden)
+        # Unseen calls are numbered apart, so that the ids which players see have no gaps.
+        state, call_id = state.new_id("call" if seen and not secret else "secret-call")
         call = replace(_without_targets(self.call) if self.call.secrecy == "fake" else self.call, id=call_id)
         state = replace(state, calls=(*state.calls, call))
         if secret:
             return RollForAll(call_id).run(state, step)
-        if seen := tuple(hero for hero in map(state.get, call.who) if not hero.hidden):
+        if seen:
             step.log(T.called, who=seen, what=title_of(call), minor=True)
         return state
 
@@ -123,8 +131,10 @@ class Answer(Command[State]):
     dp: int = USUAL_DICE
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        secret = any(call.id == self.call and call.secrecy == "secret" for call in state.calls)
-        return plays(state, self.who, viewer) and not secret
+        return state.plays(viewer, self.who) and state.call(self.call).secrecy != "secret"
+
+    def premise(self, view: State) -> object:
+        return own_lot(view, self.who), [call for call in view.calls if call.id == self.call]
 
     def plan(self, state: State) -> Plan:
         return plan_for(state.call(self.call), self.pair, self.way, self.dp)
@@ -142,7 +152,10 @@ class Answer(Command[State]):
     def run(self, state: State, step: Step) -> State:
         call = state.call(self.call)
         plan = self.plan(state)
-        return attempt_check(state, step, self.who, plan, call.id, secrecy=call.secrecy, money=call.money)
+        highest = max((pair.target for pair in call.pairs if pair.target is not None), default=None)
+        return attempt_check(
+            state, step, self.who, plan, call.id, secrecy=call.secrecy, money=call.money, highest=highest
+        )
 
 
 @record
@@ -174,8 +187,8 @@ class CloseCall(Command[State]):
 
     def run(self, state: State, step: Step) -> State:
         call = state.call(self.call)
-        seen = public(call, {hero.id for hero in state.characters if not hero.hidden})
-        step.log(T.closed, audience=EVERYONE if seen else GM_ONLY, minor=True)
+        with step.about(call.id):
+            step.log(T.closed, minor=True)
         return replace(state, calls=tuple(each for each in state.calls if each != call))
 
 

@@ -7,12 +7,13 @@ from functools import lru_cache
 from typing import ClassVar, Literal, Self
 
 from takumori.base.fields import choice, line, number, optional_number, paragraph
-from takumori.base.records import record, replace
+from takumori.base.listed import Listed
+from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import check_formula
-from takumori.games.character import Character, Resource
+from takumori.engine.character import Character, Resource
+from takumori.engine.world import Missing
 from takumori.games.sengensho.terms import KINDS, MOST_DP, TRAITS, Kind, Trait
-from takumori.games.world import Missing
 
 PowerKind = Literal["ability", "spell"]
 
@@ -48,13 +49,13 @@ def skill_key(name: str) -> str:
 
 
 @record
-class Skill:
+class Skill(Listed):
     name: str = line(_NAME)
     speciality: str = line(
         Text("専門", "Speciality"), hint=Text("感知／視覚なら「視覚」。", "“Sight” for Notice/Sight.")
     )
     level: int = number(T.level, 1, high=99)
-    trait: Trait = choice(Text("よく組む特性値", "Usual trait"), TRAITS)
+    trait: Trait = choice(Text("よく使う特性値", "Usual trait"), TRAITS)
 
     @property
     def title(self) -> str:
@@ -78,7 +79,7 @@ class Power:
 
 
 @record
-class Move:
+class Move(Listed):
     """A check for a fight. Which trait and skill it takes is the user's to say."""
 
     name: str = line(_NAME)
@@ -97,6 +98,12 @@ class Move:
 @record
 class Hero(Character):
     """A status's `modifier` adds to the check value."""
+
+    players_edit: ClassVar[frozenset[str]] = Character.players_edit | {
+        *("race", "body", "endurance", "intellect", "sense", "will", "armour", "tokens", "money"),
+        *("own_max_hp", "own_max_spirit", "own_max_dp", "own_recovery"),
+        *("skills", "powers", "moves", "belongings"),
+    }  # fmt: skip
 
     race: str = line(Text("種族", "Race"))
 
@@ -184,8 +191,14 @@ class Hero(Character):
         """A speciality that the sheet lacks falls back on the plain skill, and that on 0."""
         if not (key := skill_key(skill)):
             return 0
-        levels = {skill_key(own.title): own.level for own in reversed(self.skills)}
+        levels = _levels(self)
         return levels.get(key, levels.get(key.partition("/")[0], 0))
+
+    def skill_named(self, *names: str) -> Skill | None:
+        """The plain skill, or else the first speciality of it."""
+        keys = set(map(skill_key, names))
+        found = (skill for skill in self.skills if skill_key(skill.name) in keys)
+        return min(found, key=lambda skill: bool(skill.speciality), default=None)
 
     def power(self, power_id: str) -> Power:
         for power in self.powers:
@@ -197,7 +210,12 @@ class Hero(Character):
         """The sheet's moves of these kinds, and a bare one for each kind that it lacks."""
         own = [move for move in self.moves if move.kind in kinds]
         lacking = (kind for kind in kinds if kind != "other" and all(move.kind != kind for move in own))
-        return [*own, *(Move(kind=kind) for kind in lacking)]
+        return [*own, *map(self._bare_move, lacking)]
+
+    def _bare_move(self, kind: Kind) -> Move:
+        """It takes the skill that is named after it, such as 回避."""
+        own = self.skill_named(KINDS[kind].ja, KINDS[kind].en)
+        return Move(kind=kind, trait=own.trait, skill=own.title) if own else Move(kind=kind)
 
     def resources(self) -> tuple[Resource, ...]:
         return (
@@ -230,6 +248,11 @@ class Hero(Character):
 
     def public(self) -> Self:
         return replace(super().public(), wounds=0 if self.standing else POINT_LIMIT)
+
+
+@per_record
+def _levels(hero: Hero) -> dict[str, int]:
+    return {skill_key(own.title): own.level for own in reversed(hero.skills)}
 
 
 @record

@@ -11,7 +11,6 @@ from takumori.dice.check import (
     Check,
     Notation,
     Nudges,
-    listed,
     result_line,
     signed,
     throw,
@@ -25,7 +24,7 @@ from takumori.dice.grammar import (
     read_signed_atom,
     read_target,
 )
-from takumori.dice.result import Roll, Row
+from takumori.dice.result import Roll, Row, listed
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
 from takumori.dice.tree import Target
@@ -50,6 +49,9 @@ _NO_DICE = Text("DPは1以上にしてください。", "Spend at least 1 DP.")
 class Results(Catalog, prefix="sengensho.check"):
     automatic_success = Text("自動的成功", "Automatic success")
     automatic_failure = Text("自動的失敗", "Automatic failure")
+    blessing = Text("加護", "blessing")
+    careful = Text("慎重行動", "careful")
+    slow = Text("時間をかける", "taking time")
 
 
 class Outcome(NamedTuple):
@@ -101,35 +103,43 @@ class SGS(Check):
             return False
         return None if self.target is None else outcome.critical or outcome.total >= self.target
 
+    def raised(self, outcome: Outcome, highest: int | None = None) -> int:
+        """An automatic success rises to the target, or to the `highest` of those on offer (S5)."""
+        targets = (each for each in (self.target, highest) if each is not None and outcome.critical)
+        return max((outcome.total, *targets))
+
     def roll(self, dice: Dice) -> Roll:
         return self.judge(throw(dice, self.thrown, 6))
 
-    def judge(self, faces: tuple[int, ...]) -> Roll:
+    def judge(self, faces: tuple[int, ...], highest: int | None = None) -> Roll:
         """The result of these faces. To spend money or 加護 after a roll, judge its faces again."""
         natural = sum(faces)
-        outcome = total, critical, fumble = self.outcome(natural)
-        success = self.succeeds(outcome)
-        added = signed(self.value) + ("" if self.blessing is None or fumble else f"{self.blessing:+}[加護]")
+        outcome = ordinary, critical, fumble = self.outcome(natural)
+        total, success = self.raised(outcome, highest), self.succeeds(outcome)
+        added = signed(self.value) + (
+            "" if self.blessing is None or fumble else f"{self.blessing:+}[{Results.blessing.ja}]"
+        )
         base, shown = (SLOW_BONUS, None) if self.mode == "slow" else (natural, f"{natural}[{listed(faces)}]")
-        option = {"careful": " 慎重行動", "slow": " 時間をかける"}.get(self.mode, "")
+        option = {"careful": f" {Results.careful.ja}", "slow": f" {Results.slow.ja}"}.get(self.mode, "")
         text = result_line(
             f"({base if self.mode == 'slow' else f'{self.thrown}D6'}{signed(self.value)}{self._goal or ''}){option}",
             shown,
             f"{base}{added}" if added and not fumble else None,
-            total,
+            total if total == ordinary else f"{total}[自動的成功]",
             "クリティカル" if critical else "ファンブル" if fumble else None,
             None if self.target is None else verdict_of(success),
         )
         automatic = Results.automatic_success if critical else Results.automatic_failure if fumble else None
         return Roll(
             text,
-            total,
+            ordinary,
             success,
             critical,
             fumble=fumble,
             command=self.command,
             rows=(Row(6, faces),) if faces else (),
             verdict=automatic or verdict_of(success),
+            raised=None if total == ordinary else total,
         )
 
     def outcomes(self) -> list[tuple[Outcome, int]]:
@@ -142,7 +152,8 @@ class SGS(Check):
     def odds(self) -> "Odds":
         from takumori.dice.odds import of_outcomes
 
-        return of_outcomes(((o.total, self.succeeds(o), ways) for o, ways in self.outcomes()), self._goal)
+        results = ((each.total, self.succeeds(each), ways) for each, ways in self.outcomes())
+        return of_outcomes(results, self._goal)
 
     def nudges(self) -> Nudges:
         plus_one = PLUS_ONE, replace(self, value=self.value + 1)

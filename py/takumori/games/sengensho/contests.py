@@ -3,30 +3,40 @@
 from collections.abc import Iterator
 from typing import Any
 
+from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.dice.formula import roll_formula
+from takumori.dice.formula import check_formula, roll_formula
 from takumori.dice.result import Roll
-from takumori.games.commands import Command, Step, event, readers_of
-from takumori.games.events import GM_ONLY, Viewer
-from takumori.games.roster import set_resource
+from takumori.engine.commands import Command, ForCharacter, Step, event, readers_of
+from takumori.engine.events import Viewer
+from takumori.engine.roster import set_resource
+from takumori.engine.tracker import finish_turn
+from takumori.engine.world import Missing
 from takumori.games.sengensho import plans
-from takumori.games.sengensho.attempts import NEEDS_A_ROLL, attempt_check, plays, succeeded
+from takumori.games.sengensho.attempts import (
+    NEEDS_A_ROLL,
+    NO_OPPONENT,
+    attempt_check,
+    done_by,
+    own_lot,
+    succeeded,
+)
 from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.plans import UNROLLED, Plan, plan_of
 from takumori.games.sengensho.state import ACTIVE, OWN, PASSIVE, Contest, Defender, Hold, Pair, State
 from takumori.games.sengensho.terms import ACTIONS, ATTACKS, Secrecy
-from takumori.games.tracker import finish_turn
-from takumori.games.world import Missing
 
 UNFINISHED = Text("先に、いまの対抗判定を終えてください。", "Finish the opposed check first.")
 _NO_TIME = Text("対抗判定には使えません。", "Not when opposed.")
-_NO_TARGET = Text("相手を選んでください。", "Choose who opposes it.")
-_NOT_WAITING = Text("このキャラクターの番ではありません。", "That character has nothing to answer.")
+_OUTSIDE = Text(
+    "戦闘に参加していない相手とは、対抗判定ができません。", "Both sides must be in the fight, or neither."
+)
+_NOT_WAITING = Text("このキャラクターが判定する番ではありません。", "That character has nothing to answer.")
 _STILL_WAITING = Text("まだ判定していない相手がいます。", "Someone has yet to answer.")
-_NO_DAMAGE = Text("ダメージ式を入力してください。", "Enter a formula for the damage.")
+_NO_DAMAGE = Text("ダメージ式を入力してください。", "Enter a damage formula.")
 _NO_HIT = Text("命中した相手がいません。", "Nobody was hit.")
-_CANNOT_COVER = Text("このキャラクターは代われません。", "That character cannot step in.")
+_CANNOT_COVER = Text("このキャラクターはカバーできません。", "That character cannot step in.")
 
 
 class T(Catalog, prefix="sengensho.contest"):
@@ -66,11 +76,17 @@ def beaten(state: State) -> list[Defender]:
     return [each for each in contest_of(state).defenders if prevails(state, each)]
 
 
-def contest_for(who: str, plan: Plan, targets: tuple[str, ...]) -> Contest:
-    attack = plan.kind in ATTACKS or bool(plan.damage)
+def contest_for(hero: Hero, plan: Plan, targets: tuple[str, ...]) -> Contest:
+    damage = plans.source_of(hero, plan).damage
+    attack = plan.kind in ATTACKS or bool(damage)
     lasting = bool(plan.power) and not attack
     pair = None if attack or lasting or plan.kind != "other" else Pair(plan.trait, plan.skill)
-    return Contest(who, tuple(map(Defender, targets)), attack, lasting, plan.damage, pair)
+    return Contest(hero.id, tuple(map(Defender, targets)), attack, lasting, damage, pair)
+
+
+def in_reach(state: State, who: str, plan: Plan, target: str) -> bool:
+    """Nobody attacks, or dodges, from outside a fight, where dice take no DP."""
+    return not plans.is_aimed(state.get(who), plan) or state.fighting(who) == state.fighting(target)
 
 
 def answers(contest: Contest, hero: Hero) -> list[Plan]:
@@ -85,6 +101,8 @@ def answers(contest: Contest, hero: Hero) -> list[Plan]:
 
 def _plan_refusal(state: State, who: str, plan: Plan) -> Text | None:
     """Nobody can try at leisure, again and again, against an opponent (S9)."""
+    if plan.luck:
+        return plans.NOT_SO
     return _NO_TIME if plan.way == "slow" else plans.refusal(state, state.get(who), plan)
 
 
@@ -97,7 +115,7 @@ def _swap(state: State, who: str, defender: Defender) -> State:
 def _close(state: State) -> State:
     """An attack is the end of its maker's turn."""
     contest = contest_of(state)
-    if contest.attack and state.fight and state.fight.current == contest.actor:
+    if contest.attack and state.fight and state.fight.has_turn(contest.actor):
         state = finish_turn(state, contest.actor)
     return replace(state, contest=None)
 
@@ -114,21 +132,19 @@ def _with_holds(state: State, targets: list[Defender]) -> State:
 
 
 @record
-class Challenge(Command[State]):
+class Challenge(ForCharacter[State]):
     """The active side's roll."""
 
-    who: str
     plan: Plan
     targets: tuple[str, ...]
-
-    def open_to(self, state: State, viewer: Viewer) -> bool:
-        return plays(state, self.who, viewer)
 
     def refusal(self, state: State) -> Text | None:
         if state.contest:
             return UNFINISHED
         if not [state.get(each) for each in self.targets] or self.who in self.targets:
-            return _NO_TARGET
+            return NO_OPPONENT
+        if not all(in_reach(state, self.who, self.plan, each) for each in self.targets):
+            return _OUTSIDE
         if self.plan.way in UNROLLED:
             return NEEDS_A_ROLL
         return _plan_refusal(state, self.who, self.plan)
@@ -136,16 +152,16 @@ class Challenge(Command[State]):
     def run(self, state: State, step: Step) -> State:
         plan, targets = replace(self.plan, target=None), tuple(dict.fromkeys(self.targets))
         step.log(T.aimed, who=state.get(self.who), targets=tuple(map(state.get, targets)), minor=True)
-        contest = contest_for(self.who, plan, targets)
+        contest = contest_for(state.get(self.who), plan, targets)
         return attempt_check(replace(state, contest=contest), step, self.who, plan, ACTIVE)
 
 
 @record
-class _Defence(Command[State]):
-    who: str
-
-    def open_to(self, state: State, viewer: Viewer) -> bool:
-        return plays(state, self.who, viewer)
+class _Defence(ForCharacter[State]):
+    def premise(self, view: State) -> object:
+        """Several may answer one attack at the same moment, but nobody answers the next by mistake."""
+        contest = view.contest
+        return view.find(self.who), view.fight, contest and view.find_attempt(contest.actor, ACTIVE)
 
     def refusal(self, state: State) -> Text | None:
         return None if self.who in waiting(state) else _NOT_WAITING
@@ -156,6 +172,8 @@ class Oppose(_Defence):
     plan: Plan
 
     def refusal(self, state: State) -> Text | None:
+        if self.plan.kind in ACTIONS:
+            return plans.NOT_SO
         return super().refusal(state) or _plan_refusal(state, self.who, self.plan)
 
     def run(self, state: State, step: Step) -> State:
@@ -165,8 +183,8 @@ class Oppose(_Defence):
 @record
 class Yield(_Defence):
     def run(self, state: State, step: Step) -> State:
-        unseen = state.get(contest_of(state).actor).hidden
-        step.log(T.yielded, who=state.get(self.who), minor=True, audience=GM_ONLY if unseen else None)
+        with done_by(state, step, contest_of(state).actor):
+            step.log(T.yielded, who=state.get(self.who), minor=True)
         return _swap(state, self.who, Defender(self.who, yielded=True))
 
 
@@ -177,41 +195,50 @@ class StepIn(_Defence):
     by: str
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return plays(state, self.by, viewer)
+        return state.plays(viewer, self.by)
 
     def refusal(self, state: State) -> Text | None:
         if reason := super().refusal(state):
             return reason
         contest = contest_of(state)
         involved = (contest.actor, *(each.id for each in contest.defenders))
-        return _CANNOT_COVER if self.by in involved or not state.get(self.by).standing else None
+        absent = state.fighting(self.who) and not state.fighting(self.by)
+        return _CANNOT_COVER if absent or self.by in involved or not state.get(self.by).standing else None
 
     def run(self, state: State, step: Step) -> State:
-        audience = GM_ONLY if state.get(contest_of(state).actor).hidden else None
-        step.log(T.stepped_in, who=state.get(self.by), target=state.get(self.who), audience=audience)
+        with done_by(state, step, contest_of(state).actor):
+            step.log(T.stepped_in, who=state.get(self.by), target=state.get(self.who))
         return _swap(state, self.who, Defender(self.by, covers=True))
 
 
 @record
 class _Ending(Command[State]):
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return state.contest is not None and plays(state, state.contest.actor, viewer) and not waiting(state)
+        return state.contest is not None and state.plays(viewer, state.contest.actor) and not waiting(state)
 
 
 @record
 class DealDamage(_Ending):
     """One roll serves every hit."""
 
+    formula: str = line(
+        Text("ダメージ式", "Damage"),
+        hint=Text("2D6+3 のような式。", "A formula such as 2D6+3."),
+        validate=check_formula,
+    )
+    """Counts only where the attack has none of its own."""
+
     def refusal(self, state: State) -> Text | None:
         if waiting(state):
             return _STILL_WAITING
-        return _NO_HIT if not beaten(state) else None if contest_of(state).damage else _NO_DAMAGE
+        if not beaten(state):
+            return _NO_HIT
+        return None if contest_of(state).damage or self.formula else _NO_DAMAGE
 
     def run(self, state: State, step: Step) -> State:
         contest = contest_of(state)
         actor = state.get(contest.actor)
-        step.purpose = event(T.damage, who=actor)
-        roll = roll_formula(contest.damage, step.dice)
+        roll = roll_formula(contest.damage or self.formula, step.dice_as(lambda: event(T.damage, who=actor)))
         told = event(T.damage, who=actor, roll=Roll("", roll.total))
         step.log(T.damage, who=actor, roll=roll, audience=readers_of(actor), otherwise=told)
         for defender in beaten(state):
@@ -249,9 +276,14 @@ class ResistAgain(Command[State]):
     plan: Plan
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return any(hold.id == self.hold and plays(state, hold.who, viewer) for hold in state.holds)
+        return state.plays(viewer, state.hold(self.hold).who)
+
+    def premise(self, view: State) -> object:
+        return [(hold, own_lot(view, hold.who)) for hold in view.holds if hold.id == self.hold]
 
     def refusal(self, state: State) -> Text | None:
+        if self.plan.luck or self.plan.kind != "other":
+            return plans.NOT_SO
         return plans.refusal(state, state.get(state.hold(self.hold).who), self.plan)
 
     def run(self, state: State, step: Step) -> State:
@@ -267,8 +299,8 @@ class Release(Command[State]):
 
     def run(self, state: State, step: Step) -> State:
         hold = state.hold(self.hold)
-        audience = GM_ONLY if state.get(hold.actor).hidden else None
-        step.log(T.released, who=state.get(hold.who), label=hold.label, audience=audience)
+        with done_by(state, step, hold.actor):
+            step.log(T.released, who=state.get(hold.who), label=hold.label)
         return replace(state, holds=tuple(each for each in state.holds if each != hold))
 
 
@@ -281,7 +313,7 @@ def candidates(state: State) -> Iterator[Command[State]]:
             yield from (Yield(who), Oppose(who, Plan("will", way="token")))
             yield from (Oppose(who, plan) for plan in answers(state.contest, state.get(who)))
             yield from (StepIn(who, hero.id) for hero in state.characters)
-    elif state.fight and (actor := state.find(state.fight.current)):
+    elif state.fight and (actor := state.find(state.fight.unseen or state.fight.current)):
         sources: tuple[Any, ...] = (*actor.moves_of(ACTIONS), *actor.powers)
         for foe in state.characters:
             if (foe.side == "enemy") != (actor.side == "enemy") and foe.standing:

@@ -1,13 +1,16 @@
 """千幻抄, as the table sees it."""
 
 from takumori.base.records import replace
-from takumori.games import tracker
-from takumori.games.commands import Step
-from takumori.games.events import Viewer
-from takumori.games.game import Game
+from takumori.engine import tracker
+from takumori.engine.commands import Step
+from takumori.engine.events import Viewer
+from takumori.engine.game import Game
+from takumori.engine.meanings import FALL, Meanings
 from takumori.games.sengensho import attempts, battle, calls, contests
 from takumori.games.sengensho.character import Hero
+from takumori.games.sengensho.sequel import SEQUEL
 from takumori.games.sengensho.state import ACTIVE, OWN, PASSIVE, SECRET, Contest, Defender, State
+from takumori.games.sengensho.summons import summons
 
 
 def _among(contest: Contest | None, ids: set[str]) -> Contest | None:
@@ -44,7 +47,9 @@ def _veil(state: State, view: State, viewer: Viewer) -> State:
         )
         damage = contest.damage if state.get(contest.actor).is_open else ""
         contest = replace(contest, defenders=defenders, damage=damage)
-    rolled = (each for each in state.attempts if contest or each.place not in (ACTIVE, PASSIVE))
+    # An NPC's own last roll may be from before it appeared.
+    places = {*(call.id for call in known), *((ACTIVE, PASSIVE) if contest else ())}
+    rolled = (e for e in state.attempts if e.place in places or (e.place == OWN and state.get(e.who).is_open))
     return replace(
         view,
         calls=known,
@@ -57,6 +62,7 @@ def _veil(state: State, view: State, viewer: Viewer) -> State:
 GAME = Game(
     State,
     Hero,
+    sequel=SEQUEL,
     candidates=(
         tracker.overrides,
         attempts.candidates,
@@ -66,4 +72,7 @@ GAME = Game(
     ),
     settlers=(_tidy, battle.settle, tracker.pin_turn),
     veils=(_veil,),
+    topics=(calls.topics,),
+    meanings=Meanings({contests.T.fell: FALL}),
+    summons=summons,
 )

@@ -1,25 +1,33 @@
 """What a character is about to roll: its check value, its dice, and whether the rules allow it."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from takumori.base.fields import choice, line, number, optional_number
-from takumori.base.records import record
+from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
-from takumori.dice.formula import check_formula
-from takumori.games.events import Part
-from takumori.games.sengensho.character import Hero, Move, Power, Skill, skill_key
+from takumori.engine.edits import read
+from takumori.engine.events import Part
+from takumori.engine.statuses import status_parts
+from takumori.games.sengensho.character import Hero, Move, Power, Skill
 from takumori.games.sengensho.character import T as Sheet
 from takumori.games.sengensho.check import SGS, USUAL_DICE, Mode
 from takumori.games.sengensho.state import TARGET, State
-from takumori.games.sengensho.terms import DP_LIMIT, KINDS, LUCK_TRAITS, MOST_DP, TRAITS, Kind, Trait
-from takumori.games.statuses import status_parts
+from takumori.games.sengensho.terms import ACTIONS, DP_LIMIT, KINDS, LUCK_TRAITS, MOST_DP, TRAITS, Kind, Trait
 
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+Odds: TypeAlias = Callable[[SGS], "Fraction | None"]
 Way: TypeAlias = Literal["usual", "careful", "slow", "token", "granted"]
 """The last two succeed with no roll: by a 刻符, or by a spell card or the like."""
 
 UNROLLED: tuple[Way, ...] = ("token", "granted")
 
+_MOST_SUGGESTED = 12
 _RESISTING = ("抵抗", "resist", "resistance")
+_BARE = {kind: Move(kind=kind) for kind in KINDS}
+NOT_SO = Text("この判定には使えません。", "That is of no use in this check.")
 _DOWN = Text("HPが0のため、判定できません。", "At 0 HP, no check can be made.")
 _NOT_IN_COMBAT = Text("戦闘中は使えません。", "Not in a fight.")
 _NOT_FOR_SPELLS = Text("スペルには使えません。", "Not for a spell.")
@@ -43,19 +51,28 @@ class T(Catalog, prefix="sengensho.plan"):
 
 @record
 class Plan:
+    """What a player chooses for one roll. It names a power or a move, whose numbers are on the sheet."""
+
     trait: Trait = choice(Sheet.trait, TRAITS)
     skill: str = line(Sheet.skill)
     modifier: int = number(Sheet.modifier, low=-99, high=99)
     target: int | None = optional_number(TARGET)
     dp: int = number(Text("使うDP", "DP to spend"), USUAL_DICE, low=1, high=MOST_DP)
-    damage: str = line(Sheet.damage, validate=check_formula)
     way: Way = "usual"
-    name: Param = ""
     kind: Kind = "other"
     power: str = ""
     """The id of the ability or spell to activate."""
-    cost: int = 0
+    move: str = ""
+    """The id of one of the sheet's moves."""
     luck: bool = False
+    resists: bool = False
+
+
+@record
+class Asked(Plan):
+    """A plan on the terms of the GM's call. The table makes these, and no command takes one."""
+
+    name: str = ""
     free: bool = False
     """Three dice and no DP, even in a fight."""
 
@@ -64,50 +81,69 @@ def plan_of(source: Skill | Power | Move) -> Plan:
     if isinstance(source, Skill):
         return Plan(source.trait, source.title)
     if isinstance(source, Power):
-        return Plan(source.trait, name=source.name, power=source.id, cost=source.cost, damage=source.damage)
-    return Plan(
-        source.trait,
-        source.skill,
-        source.modifier,
-        damage=source.damage,
-        name=source.title,
-        kind=source.kind,
-        cost=source.cost,
-    )
+        return Plan(source.trait, power=source.id)
+    return Plan(source.trait, source.skill, kind=source.kind, move=source.id)
+
+
+def source_of(hero: Hero, plan: Plan) -> Power | Move:
+    """Where the cost and the damage are. A plan that names nothing has a bare move, with neither."""
+    if plan.power:
+        return hero.power(plan.power)
+    move: Move = read(hero, ("moves", plan.move)) if plan.move else _BARE[plan.kind]
+    return move
 
 
 def resistance(hero: Hero) -> Plan:
     """The chapter names no pair for it, so this is only what the screens suggest."""
-    own = next((skill for skill in hero.skills if skill_key(skill.title) in _RESISTING), None)
-    return Plan(own.trait, own.title, name=T.resist) if own else Plan("will", name=T.resist)
+    own = hero.skill_named(*_RESISTING)
+    return Plan(own.trait, own.title, resists=True) if own else Plan("will", resists=True)
 
 
 def pair_name(trait: Trait, skill: str) -> Text:
     return T.pair(trait=TRAITS[trait], skill=skill) if skill else TRAITS[trait]
 
 
-def label_of(plan: Plan) -> Text:
+def name_of(hero: Hero, plan: Plan) -> Param:
+    """Empty for a check that is known by its pair alone."""
+    if isinstance(plan, Asked):
+        return plan.name
+    if plan.resists:
+        return T.resist
+    named = plan.power or plan.move or plan.kind != "other"
+    return source_of(hero, plan).name or (KINDS[plan.kind] if named else "")
+
+
+def label_of(hero: Hero, plan: Plan) -> Text:
+    name = name_of(hero, plan)
     if plan.power or plan.kind != "other":
-        return T.own(name=plan.name) if plan.name else KINDS[plan.kind]
+        return T.own(name=name)
     pair = T.luck(trait=TRAITS[plan.trait]) if plan.luck else pair_name(plan.trait, plan.skill)
-    return T.named(name=plan.name, pair=pair) if plan.name else pair
+    return T.named(name=name, pair=pair) if name else pair
 
 
 def parts_of(hero: Hero, plan: Plan) -> tuple[Part, ...]:
     """The terms of the check value (S1)."""
-    level = Part(plan.skill, 0 if plan.luck else hero.level(plan.skill))
-    if plan.power:
-        level = Part(Sheet.level, hero.power(plan.power).level)
+    source = source_of(hero, plan)
+    if isinstance(source, Power):
+        level, modifier = Part(Sheet.level, source.level), plan.modifier
+    else:
+        level = Part(plan.skill, 0 if plan.luck else hero.level(plan.skill))
+        modifier = source.modifier + plan.modifier
     trait = Part(TRAITS[plan.trait], hero.score(plan.trait))
-    return (trait, level, Part(Sheet.modifier, plan.modifier), *status_parts(hero))
+    return (trait, level, Part(Sheet.modifier, modifier), *status_parts(hero))
 
 
 def value_of(hero: Hero, plan: Plan) -> int:
     return sum(part.amount for part in parts_of(hero, plan))
 
 
+def is_aimed(hero: Hero, plan: Plan) -> bool:
+    return plan.kind in ACTIONS or bool(source_of(hero, plan).damage)
+
+
 def takes_dp(state: State, hero: Hero, plan: Plan) -> bool:
-    return plan.way == "usual" and state.fighting(hero.id) and not (plan.luck or plan.free)
+    free = plan.luck or (isinstance(plan, Asked) and plan.free)
+    return plan.way == "usual" and state.fighting(hero.id) and not free
 
 
 def dp_limit(plan: Plan) -> int:
@@ -122,9 +158,40 @@ def check_of(state: State, hero: Hero, plan: Plan) -> SGS:
     return SGS(value, plan.target, mode)
 
 
+def most_dp(hero: Hero, plan: Plan) -> int:
+    """At least 1, so that there is always a roll to offer or to refuse."""
+    return max(min(dp_limit(plan), hero.dp), 1)
+
+
+def usual_dp(hero: Hero, plan: Plan) -> int:
+    """What was declared for an action, and three for anything else."""
+    return min(hero.declared if plan.kind in ACTIONS and hero.declared else USUAL_DICE, most_dp(hero, plan))
+
+
+def even_dp(state: State, hero: Hero, plan: Plan, odds: Odds) -> int:
+    """The fewest DP that give even odds, or 0 where none do."""
+    counts = range(1, min(most_dp(hero, plan), _MOST_SUGGESTED) + 1)
+    return next((n for n in counts if (odds(check_of(state, hero, replace(plan, dp=n))) or 0) * 2 >= 1), 0)
+
+
+def spirit_refusal(hero: Hero, plan: Plan) -> Text | None:
+    cost = source_of(hero, plan).cost
+    return NO_SPIRIT(cost=cost, left=hero.spirit) if cost > hero.spirit else None
+
+
+def _is_one_thing(hero: Hero, plan: Plan) -> bool:
+    """A spell that passed for a shot would have no DP limit, and a shot that passed for luck would take no DP."""
+    source = source_of(hero, plan)
+    is_move = bool(plan.move) or plan.kind != "other"
+    claims = bool(plan.power) + is_move + plan.luck + plan.resists
+    return claims <= 1 and (isinstance(source, Power) or source.kind == plan.kind)
+
+
 def refusal(state: State, hero: Hero, plan: Plan, *, unhurried: bool = False) -> Text | None:
     """`unhurried` is the GM's leave to take time in a fight."""
-    spell = bool(plan.power) and hero.power(plan.power).kind == "spell"
+    if not _is_one_thing(hero, plan):
+        return NOT_SO
+    spell = source_of(hero, plan).kind == "spell"
     if state.fighting(hero.id):
         if not hero.standing:
             return _DOWN
@@ -141,4 +208,4 @@ def refusal(state: State, hero: Hero, plan: Plan, *, unhurried: bool = False) ->
             return _DP_RANGE(most=dp_limit(plan))
         if plan.dp > hero.dp:
             return _NO_DP(left=hero.dp)
-    return NO_SPIRIT(cost=plan.cost, left=hero.spirit) if plan.cost > hero.spirit else None
+    return spirit_refusal(hero, plan)

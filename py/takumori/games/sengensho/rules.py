@@ -1,7 +1,7 @@
 """The rules page."""
 
 from takumori.base.text import Text
-from takumori.games.rulebook import Chapter, Rule, Rulebook
+from takumori.engine.rulebook import Chapter, Rule, Rulebook
 from takumori.games.sengensho.terms import KINDS, TRAITS
 
 TABLES_CALL = Text(
@@ -80,8 +80,8 @@ _AUTOMATIC = (
         ),
         (
             Text(
-                "原文は達成値をいちばん高い目標値まで引き上げますが、伏せた目標値が漏れるため、達成値はそのままにして印を付けます。",
-                "The text lifts the total to the highest target. That would give a hidden target away, so the total stays and is marked.",
+                "達成値は、その判定でいちばん高い目標値まで上がります。伏せた目標値が漏れないよう、プレイヤーには公開の目標値までの引き上げだけを見せます。",
+                "The total rises to the check’s highest target. Players see it rise to an open target only, so that a hidden one stays hidden.",
             ),
         ),
     ),
@@ -167,7 +167,14 @@ _COMBAT = (
             "In a fight you roll as many dice as the DP that you pay. Shot, melee attack, approach, dodge, guard and cover "
             "take any number, and have no automatic results.",
         ),
-        (Text("そのほかの判定に払えるDPは1〜3です。", "Any other check takes 1 to 3 DP."),),
+        (
+            Text("そのほかの判定に払えるDPは1〜3です。", "Any other check takes 1 to 3 DP."),
+            Text(
+                "戦闘中の攻撃と接近には、相手か目標値が要ります。戦闘に加わっていないキャラクターは、攻撃もカバーもできず、狙われもしません。",
+                "In a fight, an attack or an approach needs an opponent or a target. "
+                "Whoever is outside the fight cannot attack into it, cover in it, or be attacked from it.",
+            ),
+        ),
     ),
     Rule(
         "S13",

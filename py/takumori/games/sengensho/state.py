@@ -1,18 +1,19 @@
 """The state of a table of 千幻抄."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from takumori.base.fields import choice, flag, line, number, optional_number
-from takumori.base.records import record
+from takumori.base.records import record, replace
 from takumori.base.text import Text, name_text
 from takumori.dice.formula import check_formula
-from takumori.games.events import Part
-from takumori.games.sengensho.character import Hero
+from takumori.engine.edits import Path, read, write
+from takumori.engine.events import Part
+from takumori.engine.world import Missing, World
+from takumori.games.sengensho.character import Hero, skill_key
 from takumori.games.sengensho.character import T as Sheet
 from takumori.games.sengensho.check import SGS, Outcome
 from takumori.games.sengensho.settings import Settings
 from takumori.games.sengensho.terms import SECRECIES, TRAITS, Secrecy, Trait
-from takumori.games.world import Missing, World
 
 TARGET = Text("目標値", "Target")
 _A_CHECK = name_text("sengensho.state.check", Text("判定", "Check"))
@@ -68,6 +69,13 @@ class Attempt:
     """An activation's full 霊力."""
     frees: str = ""
     """The hold that a success ends."""
+    highest: int | None = None
+    """The highest target among a call's pairs."""
+
+    @property
+    def shown_total(self) -> int:
+        """`total` stays the ordinary one, which a later resistance faces (S5)."""
+        return self.check.raised(self.outcome, self.highest)
 
     @property
     def outcome(self) -> Outcome:
@@ -123,6 +131,18 @@ class State(World[Hero]):
     contest: Contest | None = None
     holds: tuple[Hold, ...] = ()
 
+    def edited(self, before: Self, path: Path) -> Self:
+        """Moves follow a skill that is renamed or given a speciality."""
+        match path:
+            case ("characters", _, "skills", _, "name" | "speciality"):
+                hero: Hero = read(self, path[:2])
+                old, new = skill_key(read(before, path[:4]).title), read(self, path[:4]).title
+                if old and new and all(skill_key(skill.title) != old for skill in hero.skills):
+                    moves = (replace(m, skill=new) if skill_key(m.skill) == old else m for m in hero.moves)
+                    followed: Self = write(self, (*path[:2], "moves"), tuple(moves))
+                    return followed
+        return self
+
     def call(self, call_id: str) -> Call:
         for call in self.calls:
             if call.id == call_id:
@@ -142,7 +162,3 @@ class State(World[Hero]):
         if attempt := self.find_attempt(who, place):
             return attempt
         raise Missing
-
-    def fighting(self, who: str) -> bool:
-        """Whether this character's checks cost DP."""
-        return self.fight is not None and who in self.fight.fighters and who not in self.fight.out

@@ -19,6 +19,14 @@ TRAITS: dict[Trait, Text] = name_all(
     },
 )
 LUCK_TRAITS: tuple[Trait, ...] = ("sense", "will")
+NAMED_SKILLS: tuple[tuple[Text, Trait | None], ...] = (
+    (Text("感知", "Notice"), "sense"),
+    (Text("感知／視覚", "Notice/Sight"), "sense"),
+    (Text("探索", "Search"), "intellect"),
+    (Text("噂話", "Gossip"), None),
+    (Text("地域知識", "Local knowledge"), None),
+)
+"""The skills that the game's text names, with the trait where it gives one."""
 
 KINDS: dict[Kind, Text] = name_all(
     "sengensho.kind",

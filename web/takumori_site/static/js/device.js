@@ -3,14 +3,26 @@
 import { send } from "./session.js";
 import { afterPaint, onShow } from "./timing.js";
 
+/** The same width as in `css/19-overview.css`. A phone on its side has it too, but not the height. */
+const width = matchMedia("(min-width: 46rem)");
+// This goes by the screen and not the window, whose height an on-screen keyboard halves.
+const isWide = () => width.matches && Math.min(screen.width, screen.height) >= 500;
+width.addEventListener("change", () => setStatus("wide", isWide()));
+
 /** The fields of `takumori_ui.platform.Status`. */
 export const status = {
   offline_ready: false,
+  can_go_offline: "serviceWorker" in navigator,
   update_ready: false,
   installed: matchMedia("(display-mode: standalone)").matches || navigator.standalone === true,
   persistent: false,
+  relay_connected: false,
   can_share: "share" in navigator,
   can_keep_awake: "wakeLock" in navigator,
+  awake_refused: false,
+  pictures_unsaved: false,
+  wide: isWide(),
+  keyboard: matchMedia("(hover: hover) and (pointer: fine)").matches,
 };
 
 export function setStatus(name, value) {
@@ -28,7 +40,14 @@ export const askToPersist = () => void notePersistence(navigator.storage?.persis
 
 export const utcOffset = () => -60 * new Date().getTimezoneOffset();
 export const later = () => afterPaint(() => send("work"));
+// Before the first tap, a browser refuses and logs an error.
+export const vibrate = () => void (navigator.userActivation?.hasBeenActive && navigator.vibrate?.([120, 80, 120]));
 export const print = () => afterPaint(() => window.print());
+
+export function readSiteFile(ticket, name) {
+  const text = fetch(name).then((response) => (response.ok ? response.text() : undefined));
+  text.catch(refused).then((found) => send("answer", ticket, found));
+}
 
 export function download(name, bytes, type) {
   const href = URL.createObjectURL(new Blob([bytes], { type }));
@@ -41,7 +60,12 @@ function shareOr(data, otherwise) {
   else navigator.share(data).catch((error) => error.name === "AbortError" || otherwise());
 }
 
-export const share = (name, bytes, type) => shareOr({ files: [new File([bytes], name, { type })] }, () => download(name, bytes, type));
+export function share(name, bytes, type) {
+  // Android shares only a few kinds of file, and JSON is not among them. Imports go by the content.
+  const file = type === "application/json" ? new File([bytes], `${name}.txt`, { type: "text/plain" }) : new File([bytes], name, { type });
+  shareOr({ files: [file] }, () => download(name, bytes, type));
+}
+
 export const shareLink = (title, url) => shareOr({ title, url }, () => copy(url));
 
 export function copy(text) {
@@ -65,6 +89,7 @@ let wakeLock;
 function renewWakeLock() {
   wakeLock?.then((lock) => lock?.release());
   wakeLock = awake ? navigator.wakeLock?.request("screen").catch(refused) : undefined;
+  wakeLock?.then((lock) => setStatus("awake_refused", !lock));
 }
 
 export function keepAwake(wanted) {
@@ -75,3 +100,5 @@ export function keepAwake(wanted) {
 
 // The browser lets go of the lock whenever the page is hidden.
 onShow(renewWakeLock);
+// Safari may refuse a request that no tap led to, as at a start.
+addEventListener("click", () => awake && status.awake_refused && renewWakeLock());

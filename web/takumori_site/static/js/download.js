@@ -16,34 +16,44 @@ export async function latestRelease() {
   return response.json().catch(() => Promise.reject(new DownloadError("release.json: not JSON")));
 }
 
-async function readAll(name, response, onBytes) {
-  const reader = response.body.getReader();
+/** A release's [name, file] entries that a start waits for. */
+export const neededToStart = (entries) => entries.filter(([, { stage }]) => stage !== "later");
+
+/** Turns counts of bytes into the fraction of `entries` that has arrived. */
+export function counter(entries, onProgress) {
+  const total = entries.reduce((sum, [, { size }]) => sum + size, 0);
+  let done = 0;
+  return (count) => onProgress?.((done += count) / total);
+}
+
+/** The response, still unread, and its content. */
+export async function download(name, address, options, onBytes) {
+  const response = await fetchOrFail(name, address, options);
+  const reader = response.clone().body.getReader();
   const chunks = [];
+  let size = 0;
   try {
-    for (let part; !(part = await reader.read()).done; ) {
-      chunks.push(part.value);
+    for (let part; !(part = await reader.read()).done; size += part.value.length) {
+      chunks.push([part.value, size]);
       onBytes(part.value.length);
     }
   } catch {
     throw new DownloadError(`${name}: cut off`);
   }
-  return new Blob(chunks);
+  const content = new Uint8Array(size);
+  for (const [chunk, offset] of chunks) content.set(chunk, offset);
+  return { response, content };
 }
 
-/** Downloads [name, file] entries side by side. One failure does not stop the others, so a retry has less to do. */
-export async function downloadAll(entries, { addressOf, cache, onFile, onProgress }) {
-  const total = entries.reduce((sum, [, { size }]) => sum + size, 0);
-  let done = 0;
-  const downloads = entries.map(async ([name, file]) => {
-    const response = await fetchOrFail(name, addressOf(name, file), { cache });
-    const content = await readAll(name, onFile ? response.clone() : response, (count) => onProgress?.((done += count) / total));
-    await onFile?.(name, file, response, content);
-  });
+/** Like `Promise.all`, but one failure does not cut the others short, so a retry has less to do. */
+export async function everyOne(downloads) {
   const failed = (await Promise.allSettled(downloads)).find(({ status }) => status === "rejected");
   if (failed) throw failed.reason;
 }
 
 /** Where nothing can be installed, this fills the HTTP cache, and gives the same progress and the same errors. */
 export async function prefetch(onProgress) {
-  await downloadAll(Object.entries((await latestRelease()).files), { addressOf: (name) => BASE + name, onProgress });
+  const entries = neededToStart(Object.entries((await latestRelease()).files));
+  const onBytes = counter(entries, onProgress);
+  await everyOne(entries.map(([name]) => download(name, BASE + name, {}, onBytes)));
 }

@@ -1,7 +1,9 @@
-// The last screen, shown again before Python has started.
+// What is shown before Python has started: the last screen again, or on a first visit the first one.
 
+import FIRST_SCREEN from "./first-screen.json";
+import { isRoom } from "./room.js";
 import { paint } from "./screen.js";
-import { PREFIX, SCREEN_KEY, read, remove, write } from "./storage.js";
+import { PREFIX, SCREEN_KEY, names, read, remove, write } from "./storage.js";
 import { onHide } from "./timing.js";
 
 /** A larger screen is not worth the room that it would take from the tables. */
@@ -21,7 +23,7 @@ export function rememberScreen(frame) {
 }
 
 function save() {
-  if (!unsaved) return;
+  if (!unsaved || isRoom()) return;
   if (unsaved.frame.html.length > LARGEST) remove(SCREEN_KEY);
   else if (unsaved.stamp === stamp()) write(SCREEN_KEY, JSON.stringify(unsaved));
   unsaved = undefined;
@@ -32,6 +34,7 @@ export const saveScreenOnHide = () => onHide(save);
 
 /** Whether there was a screen to show. An address with no fragment goes back to where the user was. */
 export function showLastScreen(beforePainting) {
+  if (isRoom()) return false; // The last screen is the GM's.
   try {
     const { stamp: drawnFor, frame } = JSON.parse(read(SCREEN_KEY));
     const route = new URL(frame.route, location.href).hash;
@@ -44,4 +47,14 @@ export function showLastScreen(beforePainting) {
   } catch {
     return false;
   }
+}
+
+/** Python drew it ahead of time: `tests/core/test_start.py` writes the file, and holds it to the view. */
+export function showFirstScreen() {
+  const frame = FIRST_SCREEN[document.documentElement.lang];
+  const isNew = names().every((key) => !key.startsWith(PREFIX));
+  if (!isNew || !["", "#/", frame.route].includes(location.hash)) return false;
+  history.replaceState(null, "", frame.route);
+  paint(frame);
+  return true;
 }

@@ -1,24 +1,26 @@
 // Turns what the user does into calls of `App.handle`, by the keys in `data-*` attributes.
 
+import { listenForCodes } from "./codes.js";
 import { onDismiss } from "./dialogs.js";
-import { isTextField, uncommitted, valueOf } from "./fields.js";
+import { ignoreDoubleTaps } from "./double-tap.js";
+import { isComposing, isTextField, uncommitted, valueOf } from "./fields.js";
 import { onHold } from "./hold.js";
 import { reportFault } from "./messages.js";
 import { root } from "./screen.js";
 import { freeze, keyOf, send, thaw } from "./session.js";
+import { listenForShortcuts } from "./shortcuts.js";
 import { PREFIX, SCREEN_KEY } from "./storage.js";
 import { onHide } from "./timing.js";
 
 /** One byte more than Python accepts, so that it can refuse a huge file without reading all of it. */
-const FILE_BYTES = 20 * 1024 * 1024 + 1;
+const FILE_BYTES = 64 * 1024 * 1024 + 1;
 
 function handle(control, attribute, value = "") {
   const key = keyOf(control, attribute);
   if (key !== undefined) send("handle", key, value);
 }
 
-/** Safari ends composition before the Enter that confirms it, which only this key code gives away. */
-export const isPlainEnter = (event) => event.key === "Enter" && !event.isComposing && event.keyCode !== 229;
+export const isPlainEnter = (event) => event.key === "Enter" && !isComposing(event);
 
 /** Some keyboards never stop composing, and a tap must act on the text that is in view. */
 const composing = new WeakSet();
@@ -37,9 +39,10 @@ function act(control, attribute, value) {
   thaw();
 }
 
-function typed({ target, isComposing }) {
+function typed(event) {
+  const { target } = event;
   if (isTextField(target)) uncommitted.add(target);
-  if (isComposing) return void composing.add(target);
+  if (event.isComposing) return void composing.add(target);
   composing.delete(target);
   handle(target, "data-input", valueOf(target));
 }
@@ -58,6 +61,9 @@ async function upload(input) {
 }
 
 export function listen() {
+  ignoreDoubleTaps();
+  listenForCodes();
+  listenForShortcuts();
   root.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-tap]");
     if (button) act(button, "data-tap");

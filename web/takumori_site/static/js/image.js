@@ -1,6 +1,8 @@
-// The stored form of a snapshot. Python's files live outside its memory, so they are packed along with it.
+// The packed form of Python's files, as they are shipped, and of a snapshot, which has its memory too.
 // Much of the memory is zeros, and only the other pages are kept.
 // Layout: the length of an index, the index in JSON, the files, and the runs of pages.
+
+import { restoreFiles } from "./patches.js";
 
 const PAGE = 4096;
 
@@ -40,23 +42,13 @@ export function unpack(buffer) {
   const index = JSON.parse(new TextDecoder().decode(take(new Uint32Array(buffer, 0, 1)[0])));
   // Copied, so that the files do not keep the whole buffer alive.
   const files = index.files.map(([path, length]) => [path, take(length).slice()]);
-  const memory = new Uint8Array(index.size);
-  for (const [start, end] of index.runs) memory.set(take(end - start), start);
+  const memory = new Uint8Array(index.size ?? 0);
+  for (const [start, end] of index.runs ?? []) memory.set(take(end - start), start);
   return { files, memory };
 }
 
-/** Makes the nodes directly: `FS.writeFile` would walk each path several times, for hundreds of files. */
-export function restoreFiles(FS, files) {
-  const folders = new Map();
-  for (const [path, bytes] of files) {
-    const slash = path.lastIndexOf("/");
-    const folder = path.slice(0, slash);
-    if (!folders.has(folder)) {
-      FS.mkdirTree(folder);
-      folders.set(folder, FS.lookupPath(folder).node);
-    }
-    const parent = folders.get(folder);
-    const node = parent.node_ops.mknod(parent, path.slice(slash + 1), 0o100644, 0);
-    Object.assign(node, { contents: bytes, usedBytes: bytes.length });
-  }
-}
+/** Where the builder puts the standard library. Pyodide's own packages and the app's are in a folder inside. */
+export const LIBRARY = "/lib/python3.14";
+
+/** The options with which Pyodide starts from these files, which may be on their way. */
+export const startingFrom = (files) => ({ env: { PYTHONPATH: LIBRARY }, fsInit: async (FS) => restoreFiles(FS, await files) });

@@ -3,7 +3,7 @@
 
 const controlsOf = (scope, attribute) => [...scope.querySelectorAll(`[${attribute}]`)];
 const keysOf = (controls, attribute) => controls.map((control) => control.getAttribute(attribute)).join();
-const nameOf = (control) => control.id || control.dataset.testid || (control.getAttribute("aria-label") ?? control.textContent);
+export const nameOf = (control) => control.id || control.dataset.testid || (control.getAttribute("aria-label") ?? control.textContent);
 
 /** Takes note of a control as the user saw it. The result gives its key in another frame, if it is there. */
 export function follow(control, attribute, shown) {

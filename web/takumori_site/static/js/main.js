@@ -2,13 +2,15 @@
 
 import * as device from "./device.js";
 import { DownloadError, prefetch } from "./download.js";
-import { saveScreenOnHide, showLastScreen } from "./early.js";
+import { saveScreenOnHide, showFirstScreen, showLastScreen } from "./early.js";
 import { listen } from "./events.js";
 import { offerUpdate, reportFailedStart, showProgress } from "./messages.js";
-import { applyUpdate, checkForUpdate, checkOffline, install, isControlled } from "./offline.js";
+import { applyUpdate, canStartFromShelf, checkForUpdate, checkOffline, completeInstallation, install, isControlled } from "./offline.js";
+import * as pictures from "./pictures.js";
 import { installedFiles, preload, startPython } from "./python.js";
-import { connect } from "./session.js";
-import { releaseInUse } from "./shelf.js";
+import * as relay from "./relay.js";
+import { becomeRoom, isRoom } from "./room.js";
+import { connect, send } from "./session.js";
 import { ensureSnapshot, findSnapshot, giveUpSnapshot } from "./snapshot.js";
 import * as storage from "./storage.js";
 import { afterPaint, onShow } from "./timing.js";
@@ -21,28 +23,44 @@ const { build } = page.dataset;
 const host = {
   ...device,
   storage: { ...storage },
+  pictures: { ...pictures },
+  relay: { ...relay },
+  isRoom,
+  becomeRoom,
+  release: page.dataset.release,
+  siteRelay: page.dataset.relay,
   language: navigator.language,
-  address: location.href.split("#")[0],
+  address: page.dataset.page || location.href.split("#")[0],
   applyUpdate: () => void applyUpdate(),
 };
+
+/** Browsers misreport their versions. FormData's check of its submitter came with just Safari 16.4 and Chrome 112. */
+function isTooOld() {
+  try {
+    return Boolean(new FormData(document.createElement("form"), page));
+  } catch {
+    return false;
+  }
+}
 
 async function start() {
   page.lang = navigator.language.startsWith("ja") ? "ja" : "en";
   if (location.protocol === "file:") return reportFailedStart("notServed", location.protocol);
-  if (!globalThis.WebAssembly?.Tag) return reportFailedStart("oldBrowser", "WebAssembly");
+  if (isTooOld()) return reportFailedStart("oldBrowser", navigator.userAgent);
+  if (!globalThis.WebAssembly?.Tag) return reportFailedStart("oldBrowser", "WebAssembly", "noWebAssembly");
   const found = isControlled() ? findSnapshot(build).catch(() => {}) : undefined;
   // A build that has drawn a screen is stored whole, so its files can be read during the layout.
-  if (showLastScreen(() => isControlled() && preload())) page.dataset.starting = "";
+  if (showLastScreen(() => isControlled() && preload()) || showFirstScreen()) page.dataset.starting = "";
   const replay = recordEarlyInput();
 
   let snapshot;
   try {
     snapshot = await found;
     if (snapshot) checkOffline();
-    else await fetchApp();
-    showProgress("starting");
+    const arriving = snapshot ? undefined : await fetchApp();
+    Promise.resolve(arriving?.app).then(() => showProgress("starting"), () => {});
     device.checkPersistence();
-    connect(...(await startPython(host, snapshot)));
+    connect(...(await startPython(host, snapshot, arriving)));
   } catch (error) {
     if (snapshot) return giveUpSnapshot(build).then(() => location.reload());
     reportFailedStart(error instanceof DownloadError ? "download" : "python", error);
@@ -55,21 +73,25 @@ async function start() {
   replay();
   delete page.dataset.starting;
   page.dataset.ready = snapshot ? "snapshot" : "";
+  afterPaint(() => send("tidy"));
   if (isControlled()) afterPaint(() => keepHouse().catch(console.warn));
 }
 
 async function fetchApp() {
   const onProgress = (fraction) => showProgress("downloading", fraction);
   try {
-    if (!(isControlled() && (await releaseInUse()))) await install(onProgress);
+    if (!(await canStartFromShelf())) return await install(onProgress);
   } catch (error) {
     if (error instanceof DownloadError) throw error;
     // A browser that will not store the app can still run it online.
+    device.setStatus("can_go_offline", false);
     await prefetch(onProgress);
   }
 }
 
 async function keepHouse() {
+  // What the connection withheld is fetched when it comes back. What the browser has no room for is not.
+  await completeInstallation().catch((error) => error instanceof DownloadError || device.setStatus("can_go_offline", false));
   await ensureSnapshot(build, installedFiles).catch(console.warn);
   await checkOffline();
   let checked;

@@ -5,8 +5,12 @@ const TEXTS = {
   starting: ["起動しています…", "Starting…"],
   cannotStart: ["起動できませんでした", "Takumori could not start"],
   oldBrowser: [
-    "このブラウザでは WebAssembly が使えないか、バージョンが古すぎます。ブラウザを更新してください。iPhone ではロックダウンモードも確認してください。",
-    "This browser has WebAssembly turned off, or is too old. Update it, and on an iPhone check Lockdown Mode.",
+    "このブラウザは古すぎます。iOS 16.4 以降、または Chrome 112 以降に更新してください。",
+    "This browser is too old. Update to iOS 16.4 or Chrome 112, or later.",
+  ],
+  noWebAssembly: [
+    "このブラウザでは WebAssembly が無効になっています。iPhone ではロックダウンモードを確認してください。",
+    "This browser has WebAssembly turned off. On an iPhone, check Lockdown Mode.",
   ],
   notServed: [
     "ファイルを直接開いても動きません。takumori serve かウェブサーバーから開いてください。",
@@ -37,12 +41,12 @@ const button = (id, onclick) => element("button", { textContent: say(id), onclic
 
 /** Without a fraction, the bar only shows that work goes on. */
 export function showProgress(id, fraction) {
-  const bar = document.querySelector("#boot progress");
+  const bar = document.querySelector("#boot progress, progress[data-download]");
   if (!bar) return;
   if (fraction === undefined) bar.removeAttribute("value");
   else bar.value = fraction;
   const message = document.getElementById("boot-message");
-  if (message.textContent !== say(id)) message.textContent = say(id);
+  if (message && message.textContent !== say(id)) message.textContent = say(id);
 }
 
 function showFailure(title, advice, error, ...buttons) {
@@ -52,7 +56,7 @@ function showFailure(title, advice, error, ...buttons) {
   dialog.setAttribute("role", "alertdialog");
   dialog.setAttribute("aria-label", say(title));
   // The end of a traceback names the cause.
-  const cause = String(error?.message ?? error).trim().split("\n").at(-1);
+  const cause = String(error?.message ?? error).trim().split("\n").pop();
   dialog.append(
     element("h2", { textContent: say(title) }),
     element("p", { textContent: say(advice) }),
@@ -61,17 +65,19 @@ function showFailure(title, advice, error, ...buttons) {
     button("reload", () => location.reload()),
   );
   document.body.append(dialog);
-  dialog.showModal();
+  // A browser that is too old for dialogs has to be told so too.
+  if (dialog.showModal) dialog.showModal();
+  else document.body.replaceChildren(dialog);
   return dialog;
 }
 
-/** `reason` is the id of a text. */
-export function reportFailedStart(reason, error) {
+/** `advice` is the id of a text. */
+export function reportFailedStart(reason, error, advice = reason) {
   delete page.dataset.starting;
   page.dataset.failed = reason;
   document.querySelector("#boot progress")?.remove();
   document.getElementById("boot-message")?.replaceChildren();
-  showFailure("cannotStart", reason, error).oncancel = (event) => event.preventDefault();
+  showFailure("cannotStart", advice, error).oncancel = (event) => event.preventDefault();
 }
 
 /** A version that cannot start must not stand in the way of the one that mends it. */

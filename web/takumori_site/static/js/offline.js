@@ -1,12 +1,14 @@
 // Installs the app for use offline, and fetches updates, which wait on the shelf until the user agrees.
 
 import { setStatus } from "./device.js";
-import { DownloadError, downloadAll, latestRelease } from "./download.js";
+import { DownloadError, counter, download, everyOne, latestRelease, neededToStart } from "./download.js";
 import { BASE, IN_USE, SHELF, addressOf, noted, releaseInUse } from "./shelf.js";
 import { snapshotAddress } from "./snapshot.js";
 
 const WORKER = `${BASE}service-worker.js`;
 const NEWEST = `${BASE}release.json?newest`;
+/** Reading the shelf waits for any write to it, so the largest write lets Python's start read first. */
+const HEAD_START_MS = 500;
 const page = document.documentElement;
 const { build } = page.dataset;
 
@@ -33,38 +35,89 @@ async function missingFrom(release) {
 
 const isWhole = async (release) => Boolean(release) && (await missingFrom(release)).length === 0;
 
-async function shelve(name, file, response, content) {
-  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
+export async function canStartFromShelf() {
+  const release = isControlled() && (await releaseInUse());
+  return Boolean(release) && neededToStart(await missingFrom(release)).length === 0;
+}
+
+/** Downloads a file and checks it. `shelve` then stores it. */
+async function receive([name, file], onBytes) {
+  const { response, content } = await download(name, addressOf(name, file), { cache: "no-store" }, onBytes);
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
   if (Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("") !== file.sha256) {
     throw new DownloadError(`${name}: not the file that release.json lists`);
   }
-  await (await caches.open(SHELF)).put(addressOf(name, file), response);
+  // Under the host's own `max-age`, a browser would reuse scripts and styles from its memory after an update.
+  // WebAssembly is never reused so, and its compiled code is kept only with the response as it came.
+  const headers = { "Content-Type": response.headers.get("Content-Type") ?? "", "Cache-Control": "no-cache" };
+  const copy = () => new Response(content, { headers });
+  const shelve = async () => (await caches.open(SHELF)).put(addressOf(name, file), name.endsWith(".wasm") ? response : copy());
+  return { copy, shelve };
 }
+
+const store = (entries, onBytes) => everyOne(entries.map(async (entry) => (await receive(entry, onBytes)).shelve()));
 
 /** Downloads what the shelf lacks of a release. */
 async function stock(release, onProgress) {
-  await downloadAll(await missingFrom(release), { addressOf, cache: "no-store", onFile: shelve, onProgress });
+  const missing = await missingFrom(release);
+  await store(missing, counter(missing, onProgress));
 }
 
-/** The first visit. Python then starts from the shelf, so nothing is downloaded twice. */
-export async function install(onProgress) {
-  const [registration, release] = await Promise.all([workers().register(WORKER), latestRelease()]);
-  const { active } = registration;
-  await exclusively(async () => {
-    await stock(release, onProgress);
-    await note(NEWEST, release);
-    await note(IN_USE, release);
-  });
-  await new Promise((resolve) => {
+async function use(release) {
+  await note(NEWEST, release);
+  await note(IN_USE, release);
+}
+
+function takenOver({ active }) {
+  return new Promise((resolve) => {
     workers().addEventListener("controllerchange", () => isControlled() && resolve());
     // After a forced reload the worker is there, but has to be asked to take the page.
     active?.postMessage("claim");
     if (isControlled()) resolve();
     setTimeout(resolve, 10_000);
   });
+}
+
+/**
+ * The runtime comes first and alone, so that it can start while the app follows. `begin` is called at that point,
+ * with the WebAssembly, which is not stored yet, and a promise of the app.
+ */
+async function stockInStages(release, onProgress, begin) {
+  const missing = neededToStart(await missingFrom(release));
+  const onBytes = counter(missing, onProgress);
+  const largest = missing.find(([name]) => name.endsWith(".wasm"));
+  const ofStage = (stage) => missing.filter((entry) => entry !== largest && entry[1].stage === stage);
+  const wasm = largest && receive(largest, onBytes);
+  try {
+    await everyOne([wasm, store(ofStage("runtime"), onBytes).then(() => use(release))]);
+    // What cannot be stored is fetched again when it is needed.
+    const app = store(ofStage("app"), onBytes).catch((error) => error instanceof DownloadError && Promise.reject(error));
+    begin({ wasm: (await wasm)?.copy(), app });
+    await Promise.race([app, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]);
+  } finally {
+    await (await wasm)?.shelve();
+  }
+}
+
+/** The first visit. Python starts from the shelf, so nothing is downloaded twice. Resolves as soon as it can begin. */
+export async function install(onProgress) {
+  const registered = workers().register(WORKER);
+  registered.catch(() => {});
+  const [release, inUse] = await Promise.all([latestRelease(), releaseInUse()]);
+  // A release that works offline gives way only to a whole one.
+  if (release.build === build && !(await isWhole(inUse))) {
+    const begun = new Promise((begin, fail) => exclusively(() => stockInStages(release, onProgress, begin)).catch(fail));
+    return (await Promise.all([begun, registered.then(takenOver)]))[0];
+  }
+  const registration = await registered;
+  await exclusively(() => stock(release, onProgress).then(() => use(release)));
+  await takenOver(registration);
   // This page came from an HTTP cache, and is older than the files.
   if (release.build !== build && isControlled()) await new Promise(() => location.reload());
 }
+
+/** Fetches what a first visit did not wait for. */
+export const completeInstallation = () => exclusively(async () => stock(await releaseInUse()));
 
 export async function checkOffline() {
   const ready = await isWhole(await releaseInUse());

@@ -2,7 +2,8 @@
 
 import { Idiomorph } from "idiomorph";
 import { syncDialogs, topDialog } from "./dialogs.js";
-import { isBeingTyped, revisionOf, uncommitted } from "./fields.js";
+import { underCover } from "./double-tap.js";
+import { isBeingTyped, revisionOf, selectLine, uncommitted } from "./fields.js";
 
 export const root = document.getElementById("app");
 const announcer = document.getElementById("announcer");
@@ -14,7 +15,9 @@ let shown = {};
 /** How Python last wanted each <details>. The user's choice stands until that changes. */
 let declaredOpen = new WeakMap();
 /** The elements that asked for focus or scrolling in the last frame, with what they stood for. */
-const marked = { "data-autofocus": new Map(), "data-reveal": new Map() };
+const marked = { "data-autofocus": new Map(), "data-reveal": new Map(), "data-select": new Map() };
+/** How far each `data-place` was scrolled when it was last shown. */
+const places = new Map();
 
 export function paint(frame) {
   const moved = frame.route !== shown.route;
@@ -26,10 +29,18 @@ export function paint(frame) {
   if (document.title !== frame.title) document.title = frame.title;
   document.getElementById("boot")?.remove();
 
-  if (moved || frame.html !== shown.html || root.contains(document.activeElement)) morph(frame.html);
+  const left = root.querySelector("[data-place]");
+  const place = left?.dataset.place;
+  if (left) places.set(place, left.scrollTop);
+  if (moved || frame.html !== shown.html || root.contains(document.activeElement)) underCover(() => morph(frame.html));
   if (moved && shown.route) scrollTo(0, 0);
   newlyMarked("data-autofocus", moved)?.focus();
   newlyMarked("data-reveal", moved)?.scrollIntoView({ block: "nearest" });
+  const entered = root.querySelector("[data-place]");
+  if (entered && entered.dataset.place !== place && places.has(entered.dataset.place)) {
+    entered.scrollTop = places.get(entered.dataset.place);
+  }
+  selectLine(newlyMarked("data-select", moved));
   if (restyled) requestAnimationFrame(() => (themeColour.content = getComputedStyle(document.body).backgroundColor));
   shown = frame;
 }

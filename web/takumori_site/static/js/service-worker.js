@@ -7,7 +7,10 @@ let release;
 
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-addEventListener("message", (event) => event.waitUntil(clients.claim()));
+addEventListener("message", (event) => {
+  release = undefined;
+  event.waitUntil(clients.claim());
+});
 
 addEventListener("fetch", (event) => {
   const { url, mode, method } = event.request;

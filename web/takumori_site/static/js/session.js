@@ -1,8 +1,10 @@
 // The loop between the page and Python: pass on an event, ask for a frame, paint it.
 
+import { followFrame } from "./codes.js";
 import { rememberScreen } from "./early.js";
 import { follow } from "./keys.js";
 import { reportFault } from "./messages.js";
+import { playCue } from "./moments.js";
 import { announce, paint, root } from "./screen.js";
 
 let python;
@@ -23,13 +25,13 @@ export function connect(call, render) {
   addEventListener("hashchange", () => send("navigate", (fragment = location.hash)));
 }
 
-/** Calls the app, by one of the names in `browser.start`, and renders. With no name it only renders. */
+/** Calls the app, by one of the names in `browser.start`, and renders unless it says false. With no name it only renders. */
 export function send(name, ...values) {
   if (!python) return;
   // Removing a focused field fires its `change` in the middle of a morph.
   if (painting) return queueMicrotask(() => send(name, ...values));
   try {
-    if (name) python.call(name, ...values);
+    if (name && python.call(name, ...values) === false) return;
     // A redirect takes the place of the address that led to it, or Back would never get past it.
     show(python.render(), name === "navigate" ? "replaceState" : "pushState");
   } catch (error) {
@@ -37,14 +39,15 @@ export function send(name, ...values) {
   }
 }
 
-function show([html, title, language, theme, game, route, announcement], historyMethod) {
+function show([html, title, language, theme, game, route, announcement, live, cue], historyMethod) {
   if (location.hash === fragment && new URL(route, location.href).hash !== fragment) {
     history[historyMethod](null, "", route);
     fragment = location.hash;
   }
+  document.documentElement.toggleAttribute("data-live", Boolean(live));
   const frame = { html, title, language, theme, game, route };
   rememberScreen(frame);
-  unpainted = { frame, announcement: announcement || unpainted?.announcement };
+  unpainted = { frame, announcement: announcement || unpainted?.announcement, cue: cue || unpainted?.cue };
   if (!frozen) thaw();
 }
 
@@ -63,12 +66,15 @@ export function freeze() {
 export function thaw() {
   frozen = false;
   if (!unpainted) return;
-  const { frame, announcement } = unpainted;
+  const { frame, announcement, cue } = unpainted;
   unpainted = undefined;
   painting = true;
   try {
+    // First, so that a layout which the painting forces is not made stale at once.
+    if (cue) playCue(cue);
     paint(frame);
     if (announcement) announce(announcement);
+    followFrame();
   } finally {
     painting = false;
   }

@@ -18,14 +18,15 @@ export async function giveUpSnapshot(build) {
   await (await caches.open(SHELF)).put(snapshotAddress(build), new Response(String(Date.now() + RETRY_MS), { status: 410 }));
 }
 
-/** `installedFiles` gives what micropip and PyScript have put into the running Python. */
+/** `installedFiles` gives what the start has put into the running Python. */
 export function ensureSnapshot(build, installedFiles) {
   return navigator.locks.request(snapshotAddress(build), async () => {
     const known = await lookUp(snapshotAddress(build));
     if (known && (known.ok || Date.now() < Number(await known.text()))) return;
     if ((await releaseInUse())?.build !== build) return;
     const worker = new Worker(`${BASE}snapshot-worker.js`, { type: "module" });
-    worker.postMessage({ address: snapshotAddress(build), files: installedFiles() });
+    const { userAgent, platform, maxTouchPoints } = navigator;
+    worker.postMessage({ address: snapshotAddress(build), files: installedFiles(), identity: { userAgent, platform, maxTouchPoints } });
     await new Promise((resolve) => setTimeout((worker.onmessage = worker.onerror = resolve), PATIENCE_MS));
     worker.terminate();
   });

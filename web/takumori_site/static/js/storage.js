@@ -15,6 +15,8 @@ function attempt(action, otherwise) {
 export const read = (key) => attempt(() => localStorage.getItem(key) ?? undefined);
 export const remove = (key) => attempt(() => localStorage.removeItem(key));
 export const names = () => attempt(() => Object.keys(localStorage), []);
+/** Counted here, since handing a year's log to Python would slow every start. */
+export const used = () => names().reduce((sum, key) => sum + key.length + (read(key)?.length ?? 0), 0);
 
 const put = (key, value) => attempt(() => (localStorage.setItem(key, value), true), false);
 
@@ -24,3 +26,13 @@ export function write(key, value) {
   remove(SCREEN_KEY);
   return put(key, value);
 }
+
+/** A long text that Python has too, so that neither needs to pass it again. */
+let kept;
+export const keep = (text) => void (kept = text);
+export const writeKept = (key) => write(key, kept);
+export const holdsKept = (key) => read(key) === kept;
+
+/** A tab keeps its name through a reload, and no quota or setting can refuse it. */
+export const readNote = () => (window.name.startsWith(PREFIX) ? window.name.slice(PREFIX.length) : "");
+export const writeNote = (words) => void (window.name = words && PREFIX + words);

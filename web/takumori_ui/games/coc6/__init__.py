@@ -1,1 +1,97 @@
 """The screens of Call of Cthulhu."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from takumori.base.text import Text
+from takumori_ui.games import Screens
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from htpy import Node
+
+    from takumori.games.coc6.character import Investigator
+    from takumori.games.coc6.state import State
+    from takumori.table.log import Entry
+    from takumori_ui.context import UI
+    from takumori_ui.games import Group, Sheet
+    from takumori_ui.page import Page
+    from takumori_ui.roller.pads import Pad
+
+
+def _pad() -> Pad:
+    from takumori_ui.games.coc6.pad import PAD
+
+    return PAD
+
+
+def _sheet() -> Sheet:
+    from takumori_ui.games.coc6.sheet import SHEET
+
+    return SHEET
+
+
+def _combat(ui: UI[State]) -> Page:
+    from takumori_ui.games.coc6.combat import page
+
+    return page(ui)
+
+
+def _session(ui: UI[State]) -> Page:
+    from takumori_ui.games.coc6.session import page
+
+    return page(ui)
+
+
+def _outline(ui: UI[State]) -> list[Group]:
+    from takumori_ui.games.coc6.phase.outline import outline
+
+    return outline(ui)
+
+
+def _front(ui: UI[State]) -> Node:
+    from takumori_ui.games.coc6.phase.editor import page
+
+    return page(ui).body
+
+
+def _room(ui: UI[State]) -> Node:
+    from takumori_ui.games.coc6.room import board
+
+    return board(ui)
+
+
+def _offers(ui: UI[State], entry: Entry) -> Node:
+    from takumori_ui.games.coc6.growth import offers
+    from takumori_ui.games.coc6.insanity import onset_rows
+
+    return [onset_rows(ui, entry), offers(ui, entry)]
+
+
+def _growth(ui: UI[State], party: Sequence[Investigator]) -> Node:
+    from takumori_ui.games.coc6.growth import party_card
+
+    return party_card(ui, party)
+
+
+SCREENS = Screens(
+    icon="search",
+    about=Text(
+        "探索者シート、SANチェック、調査フェイズの進行。",
+        "Investigators, SAN checks and the investigation phase.",
+    ),
+    pad=_pad,
+    sheet=_sheet,
+    combat=_combat,
+    session=_session,
+    room=_room,
+    offers=_offers,
+    growth=_growth,
+    outline=_outline,
+    front=_front,
+    board_tab="board",
+    session_tab="phase/tab",
+    forecasts_rounds=True,
+)

@@ -5,10 +5,10 @@ from htpy import Node, div, p
 from takumori.base.fields import flag, number
 from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.games.coc6.character import Investigator
-from takumori.games.coc6.combat import Attack, CancelBlow, Evade, TakeBlow, blow_of, targets_for
+from takumori.games.coc6.character import Investigator, Weapon
+from takumori.games.coc6.combat import Attack, CancelBlow, Evade, TakeBlow, blow_of, parries, targets_for
 from takumori.games.coc6.rolls import RollWeapon, damage_of, weapon_of
-from takumori.games.coc6.skills import DODGE, group_of, skill_label
+from takumori.games.coc6.skills import DODGE, skill_label
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
@@ -23,9 +23,9 @@ class _Aim:
     again: bool = flag(Text("このあとも続けて攻撃する", "Attack again after this one"))
 
 
-def weapon_button(ui: UI[State], character: Investigator, at: int, look: Look = "row") -> Node:
+def weapon_button(ui: UI[State], character: Investigator, weapon: Weapon, look: Look = "row") -> Node:
     """In a fight it asks for a target; outside one it only rolls."""
-    weapon, roll = character.weapons[at], RollWeapon(character.id, at)
+    roll = RollWeapon(character.id, weapon.id)
     if not ui.allows(roll):
         return None
     shots = "" if weapon.ammunition is None else ui.t("残弾{n}", "{n} left", n=weapon.ammunition)
@@ -35,21 +35,23 @@ def weapon_button(ui: UI[State], character: Investigator, at: int, look: Look = 
     return button(
         ui,
         weapon.title,
-        ui.afresh(ui.opens(_target_dialog, character.id, at), "draft/coc6/aim") if ui.state.fight else roll,
+        ui.afresh(ui.opens(_target_dialog, character.id, weapon.id), "draft/coc6/aim")
+        if ui.state.fight
+        else roll,
         look=look,
         icon="swords",
         detail=facts,
         chance=roll.check(ui.state).chance(),
-        refusal=ui.refusal(roll),
+        refusal=ui.refusal(roll) or (ui.cut_off if ui.state.fight else None),
         testid="next" if look == "primary" else "",
     )
 
 
-def _target_dialog(ui: UI[State], who: str, at: int) -> Dialog:
+def _target_dialog(ui: UI[State], who: str, weapon: str) -> Dialog:
     attacker, form = ui.state.get(who), draft(ui, "coc6/aim", _Aim())
 
     def row(target: Investigator) -> Node:
-        command = Attack(who, at, form.value.modifier, target.id, not form.value.again)
+        command = Attack(who, weapon, form.value.modifier, target.id, not form.value.again)
         state = "" if target.veiled else f"HP {target.hp}"
         detail = state if target.standing else ui.t("倒れている", "Down")
         return form.submit(
@@ -63,7 +65,9 @@ def _target_dialog(ui: UI[State], who: str, at: int) -> Dialog:
 
     rows = [row(target) for target in targets_for(ui.state, attacker)]
     body = [div(".list")[rows], form.field("modifier", step=10), form.field("again")]
-    return Dialog(ui.t("{weapon}の対象", "Target for {weapon}", weapon=weapon_of(attacker, at).title), body)
+    return Dialog(
+        ui.t("{weapon}の対象", "Target for {weapon}", weapon=weapon_of(attacker, weapon).title), body
+    )
 
 
 def blow_card(ui: UI[State]) -> Node:
@@ -113,10 +117,7 @@ def _evade(ui: UI[State], skill: str, look: Look) -> Node:
 
 def _parry_dialog(ui: UI[State]) -> Dialog:
     target = ui.state.get(blow_of(ui.state).target)
-    skills = [
-        s.name for s in target.all_skills() if group_of(s.name) in ("combat", "own") and s.name != DODGE
-    ]
-    rows = [_evade(ui, name, "row") for name in sorted(skills, key=lambda name: -(target.value(name) or 0))]
+    rows = [_evade(ui, name, "row") for name in parries(target)]
     note = hint(ui.t("どの技能で受け流せるかは、KPが決めます。", "The KP decides which skills can parry."))
     return Dialog(ui.t("受け流し", "Parry"), [note, div(".list")[rows]])
 

@@ -7,6 +7,10 @@ from htpy import Node, div, span
 from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
+from takumori.engine.commands import AnyCommand
+from takumori.engine.edits import Edit
+from takumori.engine.roll_calls import CallRoll
+from takumori.engine.world import RollCall
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.check import Percentile
 from takumori.games.coc6.formulas import read_loss
@@ -15,12 +19,13 @@ from takumori.games.coc6.sanity import USUAL_LOSSES, RegainSan, ResetSanCount, S
 from takumori.games.coc6.skills import HEALING_SKILLS, skill_label
 from takumori.games.coc6.state import State
 from takumori.games.coc6.wounds import FirstAid, Hurt
-from takumori.games.edits import Edit
 from takumori_ui.context import UI
+from takumori_ui.games.coc6.insanity import insanity_badges
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, card, hint
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges
+from takumori_ui.widgets.roll_calls import each_rolls
 
 _CONDITIONS = {
     "stunned": Text("気絶", "Knocked out"),
@@ -31,7 +36,7 @@ _CONDITIONS = {
 
 @record
 class _Loss:
-    loss: str = line(Text("ほかの喪失（成功/失敗）", "Another loss (success/failure)"), validate=read_loss)
+    loss: str = line(Text("ほかの減少値（成功/失敗）", "Another loss (success/failure)"), validate=read_loss)
 
 
 def health_badge(ui: UI[State], character: Investigator) -> Node:
@@ -43,8 +48,7 @@ def health_badge(ui: UI[State], character: Investigator) -> Node:
 
 
 def condition_badges(ui: UI[State], character: Investigator) -> Node:
-    names = [name for field, name in _CONDITIONS.items() if field != "stunned" and getattr(character, field)]
-    return [health_badge(ui, character), [badge(ui.say(name), "warn", icon="brain") for name in names]]
+    return [health_badge(ui, character), insanity_badges(ui, character)]
 
 
 def condition_chips(ui: UI[State], character: Investigator) -> Node:
@@ -101,15 +105,24 @@ def _san_dialog(ui: UI[State]) -> Dialog:
         if seen.horror:
             loss = "/".join(read_loss(seen.horror))
             sights[loss] = (*sights.get(loss, ()), seen.title)[:2]
+    called, switch = each_rolls(ui) if all(ui.state.get(each).is_open for each in who) else (False, None)
+
+    def check(loss: str) -> AnyCommand:
+        return CallRoll(RollCall("san", loss, who)) if called else SanCheck(who, loss)
+
     losses = [
-        button(ui, loss, SanCheck(who, loss), detail=sights.get(loss, ""), explain=False)
+        button(ui, loss, check(loss), detail=sights.get(loss, ""), explain=False)
         for loss in dict.fromkeys((*sights, *USUAL_LOSSES))
     ]
-    reset = button(ui, ui.t("5分の1の数え直し", "Reset the fifth"), ResetSanCount(who), icon="rotate-ccw")
+    reset = button(ui, ui.t("不定の狂気リセット", "Reset the fifth"), ResetSanCount(who), icon="rotate-ccw")
     regain = ui.gm and button(ui, ui.t("回復…", "Regain…"), ui.opens(_regain_dialog, who), icon="heart")
     tools = ui.gm and div(".actions.care")[regain, reset]
-    body = [div(".chips")[chips], div(".grid.losses")[losses], form.field("loss"), tools]
-    roll = form.submit(ui.t("振る", "Roll"), SanCheck(who, form.value.loss), explain=False)
+    body = [div(".chips")[chips], switch, div(".grid.losses")[losses], form.field("loss"), tools]
+    roll = form.submit(
+        ui.t("振ってもらう", "Call for it") if called else ui.t("振る", "Roll"),
+        check(form.value.loss),
+        explain=False,
+    )
     return Dialog(ui.t("SANチェック", "SAN check"), body, roll)
 
 

@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from htpy import Node, details, div, summary
+from htpy import Node, div
 
+from takumori.engine.tracker import NextRound, StartFight, fight_of, one_side_left, whose_turn
 from takumori.games.coc6.character import Investigator
-from takumori.games.coc6.combat import EndCombat, PassTurn, TreatInTurn, best_weapon, one_side_left
+from takumori.games.coc6.combat import EndCombat, PassTurn, TreatInTurn, best_weapon
 from takumori.games.coc6.phase.board import find_board
 from takumori.games.coc6.phase.flow import StartSceneFight
 from takumori.games.coc6.phase.scenario import Scene
 from takumori.games.coc6.rules import TABLES_CALL
 from takumori.games.coc6.state import State
-from takumori.games.tracker import NextRound, StartFight, fight_of, whose_turn
 from takumori_ui.context import UI, Action, href
 from takumori_ui.games.coc6.attacking import blow_card, blow_dock, weapon_button
 from takumori_ui.games.coc6.care import (
@@ -21,35 +21,45 @@ from takumori_ui.games.coc6.care import (
     san_button,
     treat_dialog,
 )
+from takumori_ui.games.coc6.insanity import insanity_rows
 from takumori_ui.games.coc6.phase.parts import foe_names, kp_notes
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, callout, card, hint, link
-from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
+from takumori_ui.widgets.tracker import (
+    end_unseen_turn,
+    fight_layout,
+    line_up,
+    round_bar,
+    tables_call,
+    turn_list,
+)
 
 
 def page(ui: UI[State]) -> Page:
     scene = board.playing if (board := find_board(ui.state)) else None
     if ui.state.fight is None:
-        made = line_up(ui, StartFight, callout(ui.say(TABLES_CALL), icon="scale"))
+        made = line_up(ui, StartFight, callout(ui.say(TABLES_CALL), icon="scale"), condition_badges)
         return made._replace(body=[_scene_card(ui, scene), made.body]) if scene else made
     notes = scene.notes if scene else ""
-    call = ui.memo("coc6 call", (), partial(_tables_call, ui))
-    order = div(".stack")[turn_list(ui, _line, _extra, down=ui.t("行動不能", "Down")), kp_notes(notes), call]
+    call = ui.memo("coc6 call", (), partial(tables_call, ui, TABLES_CALL))
+    blow = ui.state.blow
+    now = div(data_reveal="blow")[blow_card(ui)] if blow else _turn_card(ui)
+    turns = turn_list(ui, _line, _extra, down=ui.t("行動不能", "Down"))
     body = [
         round_bar(ui, ui.t("DEX順", "By DEX"), _finish(ui), san_button),
-        div(".columns")[div(data_reveal="blow")[blow_card(ui)] if ui.state.blow else _turn_card(ui), order],
+        fight_layout(now, turns, kp_notes(ui, notes), call, pressing=bool(blow)),
     ]
-    return Page(ui.t("戦闘", "Combat"), body, blow_dock(ui) if ui.state.blow else _dock(ui))
+    return Page(ui.t("戦闘", "Combat"), body, blow_dock(ui) if blow else _dock(ui))
 
 
 def _scene_card(ui: UI[State], scene: Scene) -> Node:
     """A scene's foes are not at the table until its fight starts, so the line-up cannot offer them."""
-    fight = bool(scene.foes) and button(
+    fight = scene.has_foes and button(
         ui,
         ui.t("シーンのエネミーと戦う", "Fight the scene’s foes"),
         StartSceneFight(),
         icon="swords",
-        detail=foe_names(scene),
+        detail=foe_names(ui, scene),
     )
     back = link(ui.t("シーンに戻る", "Back to the scene"), href("session"), icon="map")
     return card(ui.say(scene.title), div(".actions")[fight, back], tone="accent")
@@ -62,12 +72,6 @@ def _finish(ui: UI[State]) -> Action:
     )
 
 
-def _tables_call(ui: UI[State]) -> Node:
-    return details[
-        summary[ui.t("卓の判断になるところ", "What is the table’s call")], hint(ui.say(TABLES_CALL))
-    ]
-
-
 def _line(ui: UI[State], character: Investigator) -> Node:
     return condition_badges(ui, character)
 
@@ -75,30 +79,44 @@ def _line(ui: UI[State], character: Investigator) -> Node:
 def _extra(ui: UI[State], character: Investigator) -> Node:
     weapons = (
         character.standing
-        and div(".list")[[weapon_button(ui, character, at) for at in range(len(character.weapons))]]
+        and div(".list")[[weapon_button(ui, character, weapon) for weapon in character.weapons]]
     )
-    return [div(".chips")[condition_chips(ui, character)], care_buttons(ui, character), weapons]
+    return [
+        div(".chips")[condition_chips(ui, character)],
+        insanity_rows(ui, character),
+        care_buttons(ui, character),
+        weapons,
+    ]
 
 
 def _turn_card(ui: UI[State]) -> Node:
-    actor = ui.state.find(fight_of(ui.state).current)
+    fight = fight_of(ui.state)
+    actor = ui.state.find(fight.unseen or fight.current)
     if actor is None:
         done = ui.t("全員が行動しました。", "Everyone has acted.")
         return card("", hint(done if ui.gm else ui.t("KPの進行を待っています。", "Waiting for the KP.")))
     offers = ui.allows(PassTurn()) and [
-        div(".list")[[weapon_button(ui, actor, at) for at in range(len(actor.weapons))]],
+        div(".list")[[weapon_button(ui, actor, weapon) for weapon in actor.weapons]],
         div(".actions")[
             actor.side != "enemy"
             and button(
-                ui, ui.t("手当て", "Treat"), ui.opens(treat_dialog, actor.id, TreatInTurn), icon="cross"
+                ui,
+                ui.t("手当て", "Treat"),
+                ui.opens(treat_dialog, actor.id, TreatInTurn),
+                icon="cross",
+                refusal=ui.cut_off,
             ),
             link(ui.t("ほかの技能", "Other skills"), href("characters", actor.id), icon="file-user"),
         ],
     ]
-    return card(ui.t("{who}の手番", "{who}’s turn", who=actor.title), offers, tone="accent")
+    return card(
+        ui.t("{who}の手番", "{who}’s turn", who=actor.title), insanity_rows(ui, actor), offers, tone="accent"
+    )
 
 
 def _dock(ui: UI[State]) -> Node:
+    if unseen := end_unseen_turn(ui):
+        return unseen
     actor = whose_turn(ui.state)
     if ui.gm and one_side_left(ui.state):
         end = button(ui, ui.t("戦闘を終える", "End the fight"), _finish(ui), look="primary", icon="flag")

@@ -215,4 +215,5 @@ def _gear(ui: UI[State], character: Investigator) -> Node:
             Possession(),
             detail=lambda thing: thing.text,
         ),
+        card("", editor(ui, *path).field("spells")),
     ]

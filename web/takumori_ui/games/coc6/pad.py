@@ -21,7 +21,7 @@ class _Fields:
         Text("判定の種類", "Kind of check"),
         {
             "skill": Text("技能", "Skill"),
-            "resistance": Text("対抗", "Resistance"),
+            "resistance": Text("抵抗", "Resistance"),
             "combined": Text("組み合わせ", "Combined"),
         },
     )
@@ -74,7 +74,7 @@ PAD = Pad(
         ("CCB(98)<=60", Text("故障ナンバー98", "With a malfunction on 98 or more")),
         (
             "RESB(12-10)",
-            Text("対抗ロール。能動側12、受動側10", "Resistance: an active 12 against a passive 10"),
+            Text("抵抗ロール。能動側12、受動側10", "Resistance: an active 12 against a passive 10"),
         ),
         ("CBRB(70,30)", Text("組み合わせロール", "One roll against two skills")),
     ),

@@ -4,19 +4,19 @@ from htpy import Node, b, div, li, p, span, table, td, th, tr, ul
 
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.rolls import damage_of
-from takumori.games.coc6.skills import CHARACTERISTICS, DERIVED_ROLLS, GROUPS, group_of, skill_label
+from takumori.games.coc6.skills import DERIVED_ROLLS, GROUPS, group_of, skill_label
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.care import condition_badges
-from takumori_ui.widgets.basics import card, stat
+from takumori_ui.widgets.basics import card, dotted, stat
 from takumori_ui.widgets.people import gauges
 
 
 def printed(ui: UI[State], character: Investigator) -> Node:
-    numbers = [stat(name, character.characteristic(name)) for name in CHARACTERISTICS]
+    numbers = [stat(name, value) for name, value in character.characteristics().items()]
     numbers += [stat(ui.say(text), character.value(name) or 0) for name, text in DERIVED_ROLLS.items()]
     numbers.append(stat("DB", character.damage_bonus or "0"))
-    about = " · ".join(filter(None, (character.occupation, character.age, character.gender)))
+    about = dotted(character.occupation, character.age, character.gender)
     things = [
         p[thing.name, thing.count != 1 and f" ×{thing.count}", " ", span(".hint")[thing.text]]
         for thing in character.possessions

@@ -5,6 +5,8 @@ from htpy import Node, div
 from takumori.base.fields import flag, number
 from takumori.base.records import record
 from takumori.base.text import Text
+from takumori.engine.roll_calls import CallRoll
+from takumori.engine.world import RollCall
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.rolls import RollTogether
 from takumori.games.coc6.skills import CHARACTERISTICS, DERIVED_ROLLS, DODGE, canonical, matches, skill_label
@@ -15,6 +17,7 @@ from takumori_ui.games.coc6.skill_list import NO_MATCH, search_box
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint
 from takumori_ui.widgets.forms import draft
+from takumori_ui.widgets.roll_calls import each_rolls
 
 _USUAL = ("目星", "聞き耳", *DERIVED_ROLLS, "図書館", "心理学", DODGE)
 _KEY = "coc6/together"
@@ -23,7 +26,7 @@ _KEY = "coc6/together"
 @record
 class _Call:
     modifier: int = number(Text("補正（%）", "Modifier (%)"), low=-200, high=200)
-    secret: bool = flag(Text("秘密のロール", "A secret roll"))
+    secret: bool = flag(Text("シークレットダイス", "A secret roll"))
 
 
 def _party(ui: UI[State]) -> list[Investigator]:
@@ -37,8 +40,9 @@ def party_calls(ui: UI[State]) -> Node:
 
 def _together_button(ui: UI[State]) -> Node:
     def open_it() -> None:
-        ui.forget(f"{_KEY}/")
-        ui.var(f"{_KEY}/who", []).put([character.id for character in _party(ui) if character.standing])
+        call = ui.once(_KEY)
+        call.spend()
+        call.var("who", []).put([character.id for character in _party(ui) if character.standing])
         ui.opens(_dialog)()
 
     return button(ui, ui.t("一斉ロール", "Party roll"), open_it, icon="users")
@@ -53,14 +57,17 @@ def _found(party: list[Investigator], typed: str) -> list[str]:
 
 
 def _dialog(ui: UI[State]) -> Dialog:
-    picked, search, form = ui.var(f"{_KEY}/who", []), ui.var(f"{_KEY}/search"), draft(ui, _KEY, _Call())
+    call = ui.once(_KEY)
+    picked, search, form = call.var("who", []), call.var("search"), draft(ui, call, _Call())
     party, typed = _party(ui), search.value.strip()
     who = tuple(character.id for character in party if character.id in picked.value)
+    called, switch = (False, None) if form.value.secret else each_rolls(ui)
 
     def row(name: str) -> Node:
         command = RollTogether(who, name, form.value.modifier, form.value.secret)
+        action = CallRoll(RollCall("skill", name, who, form.value.modifier)) if called else command
         return form.submit(
-            skill_label(name), command, look="row", chance=command.chance(ui.state), explain=False
+            skill_label(name), action, look="row", chance=command.chance(ui.state), explain=False
         )
 
     rows = [row(name) for name in (_found(party, typed) if typed else _USUAL)]
@@ -74,9 +81,10 @@ def _dialog(ui: UI[State]) -> Dialog:
             lambda each: picked.set(sorted({*who} ^ {each})),
             look="chips",
         ),
+        switch,
         search_box(ui, search, "party-search"),
         div(".skills")[div(".grid.two")[rows]] if rows else hint(ui.say(NO_MATCH)),
-        hint(ui.t("確率は、誰かひとりでも成功するものです。", "Each chance is that of anyone succeeding.")),
+        hint(ui.t("%は、誰か1人でも成功する確率です。", "Each chance is that of anyone succeeding.")),
         form.field("modifier", step=10),
         form.field("secret"),
     ]

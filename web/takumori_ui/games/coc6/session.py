@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from takumori.games.coc6.state import State
+from takumori_ui.book.intake import scenario_box
 from takumori_ui.context import UI
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import tabs
@@ -22,4 +23,5 @@ def page(ui: UI[State]) -> Page:
         names["editor"] = ui.t("シナリオ", "Scenario")
     tab, bar = tabs(ui, "phase/tab", ui.t("セッションの表示", "Session view"), names)
     made: Page = import_module(f"takumori_ui.games.coc6.phase.{tab}").page(ui)
-    return made._replace(body=[bar, made.body])
+    unwritten = ui.gm and tab == "board" and not ui.state.session.scenario.phases
+    return made._replace(body=[bar, unwritten and scenario_box(ui), made.body])

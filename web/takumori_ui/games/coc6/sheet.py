@@ -7,13 +7,13 @@ from htpy import Node, div, p, span
 from takumori.base.fields import flag, number
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
-from takumori.games.character import Status
+from takumori.engine.character import Status
 from takumori.games.coc6.character import Investigator, QuickEnemy, Skill
 from takumori.games.coc6.growth import RollGrowth, SetSkill
 from takumori.games.coc6.rolls import Resist, RollDamage, RollSkill, damage_of
-from takumori.games.coc6.skills import CHARACTERISTICS, DERIVED_ROLLS, DODGE, MYTHOS, skill_label
+from takumori.games.coc6.skills import DERIVED_ROLLS, DODGE, MYTHOS, skill_label
 from takumori.games.coc6.state import State
-from takumori_ui.context import UI
+from takumori_ui.context import UI, Once
 from takumori_ui.games import Sheet
 from takumori_ui.games.coc6.attacking import blow_card, blow_dock, weapon_button
 from takumori_ui.games.coc6.care import (
@@ -23,21 +23,23 @@ from takumori_ui.games.coc6.care import (
     health_badge,
     madness_hint,
 )
+from takumori_ui.games.coc6.insanity import insanity_rows
 from takumori_ui.games.coc6.skill_list import skill_list
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, card, choices, hint, signed, stat, tabs
+from takumori_ui.widgets.basics import button, card, choices, dotted, hint, prose, signed, stat, tabs
 from takumori_ui.widgets.forms import Draft, draft
 from takumori_ui.widgets.people import gauges, resource_strip, status_editor
+from takumori_ui.widgets.ticks import tick_row
 
 _USUAL_MODIFIERS = (-20, -10, 0, 10, 20)
 
 
 @record
 class _Manner:
-    """How the next roll is made. It is forgotten after that roll."""
+    """How the next roll is made."""
 
     modifier: int = number(Text("補正（%）", "Modifier (%)"), low=-200, high=200)
-    secret: bool = flag(Text("秘密のロール", "A secret roll"))
+    secret: bool = flag(Text("シークレットダイス", "A secret roll"))
 
 
 @record
@@ -70,7 +72,7 @@ def _play(ui: UI[State], character: Investigator) -> Node:
         ui.state.blow is not None
         and div(".stack", data_reveal="blow")[blow_card(ui), div(".actions")[blow_dock(ui)]]
     )
-    return div(".columns")[div(".stack")[pending, vitals], div(".stack")[bar, views[tab](ui, character)]]
+    return [pending, vitals, bar, views[tab](ui, character)]
 
 
 def _vitals(ui: UI[State], character: Investigator) -> Node:
@@ -82,38 +84,45 @@ def _vitals(ui: UI[State], character: Investigator) -> Node:
         resource_strip(ui, character),
         care_buttons(ui, character),
         div(".spread")[conditions, character.is_pc and madness_hint(ui, character)],
+        insanity_rows(ui, character),
     )
 
 
-def _manner(ui: UI[State]) -> Draft[_Manner]:
-    return draft(ui, "coc6/manner", _Manner())
+def _next_roll(ui: UI[State], who: str) -> Once:
+    return ui.once("coc6/manner", who)
 
 
-def _manner_bar(ui: UI[State]) -> Node:
-    form = _manner(ui)
+def _manner(ui: UI[State], who: str) -> Draft[_Manner]:
+    return draft(ui, _next_roll(ui, who), _Manner())
+
+
+def _manner_bar(ui: UI[State], who: str) -> Node:
+    if not ui.allows(RollSkill(who, DODGE)):
+        return None
+    form = _manner(ui, who)
     modifier, secret = form.value.modifier, form.value.secret
 
     def build() -> Node:
         options = {n: signed(n) if n else "±0" for n in _USUAL_MODIFIERS}
-        unusual = modifier not in options or secret
+        unusual = modifier not in options or secret or form.fault is not None
         name = ui.t("補正", "Modifier")
         more = button(
             ui,
             "" if modifier in options else signed(modifier),
-            ui.opens(_manner_dialog),
+            ui.opens(_manner_dialog, who),
             icon="eye-off" if secret else "ellipsis",
-            name=ui.t("ほかの補正・秘密のロール", "Another modifier, or a secret roll"),
+            name=ui.t("ほかの補正・シークレット", "Another modifier, or a secret roll"),
             pressed=unusual,
         )
         return div(".joined.manner")[
             choices(ui, name, options, modifier, lambda n: partial(form.put, "modifier", n)), more
         ]
 
-    return ui.memo("coc6 manner", (form.value,), build)
+    return ui.memo("coc6 manner", (who, form.value, form.fault), build)
 
 
-def _manner_dialog(ui: UI[State]) -> Dialog:
-    form = _manner(ui)
+def _manner_dialog(ui: UI[State], who: str) -> Dialog:
+    form = _manner(ui, who)
     done = button(ui, ui.t("完了", "Done"), ui.close, look="primary", refusal=form.fault)
     body = [form.field("modifier", step=5), ui.gm and form.field("secret")]
     return Dialog(ui.t("次のロール", "The next roll"), body, done)
@@ -130,7 +139,7 @@ def _roller(
 
 
 def _skills(ui: UI[State], character: Investigator) -> Node:
-    form, who = _manner(ui), character.id
+    form, who = _manner(ui, character.id), character.id
 
     def derived() -> Node:
         return div(".grid")[
@@ -140,25 +149,19 @@ def _skills(ui: UI[State], character: Investigator) -> Node:
     def tile(skill: Skill) -> Node:
         return _roller(ui, form, RollSkill(who, skill.name), skill_label(skill.name))
 
-    inputs = (form.value, character.statuses, ui.state.settings, character.is_open)
+    inputs = (form.value, form.fault, character.statuses, ui.state.settings, character.is_open)
     return [
-        _manner_bar(ui),
+        _manner_bar(ui, who),
         ui.memo("coc6 derived", (character, *inputs), derived),
         skill_list(ui, character, "skills", tile, *inputs),
     ]
 
 
 def _characteristics(ui: UI[State], character: Investigator) -> Node:
-    form, times, who = _manner(ui), ui.var("coc6/times", 5), character.id
+    form, times, who = _manner(ui, character.id), ui.var("coc6/times", 5), character.id
     tiles = [
-        _roller(
-            ui,
-            form,
-            RollSkill(who, f"{name}×{times.value}"),
-            f"{name} {character.characteristic(name)}",
-            tile=True,
-        )
-        for name in CHARACTERISTICS
+        _roller(ui, form, RollSkill(who, f"{name}×{times.value}"), f"{name} {value}", tile=True)
+        for name, value in character.characteristics().items()
     ]
     multiples = choices(
         ui, ui.t("倍率", "Multiplier"), {n: f"×{n}" for n in range(1, 7)}, times.value, times.set
@@ -170,13 +173,13 @@ def _characteristics(ui: UI[State], character: Investigator) -> Node:
             button(ui, ui.t("組み合わせ", "Combined"), ui.opens(_combined_dialog, who), icon="link"),
         ]
     )
-    about = " · ".join(filter(None, (character.occupation, character.age, character.gender)))
+    about = dotted(character.occupation, character.age, character.gender)
     facts = [
         stat(ui.t("ダメージ・ボーナス", "Damage bonus"), character.damage_bonus or "0"),
         stat(ui.t("装甲", "Armour"), character.armour),
     ]
     return [
-        _manner_bar(ui),
+        _manner_bar(ui, who),
         multiples,
         div(".grid.four")[tiles],
         others,
@@ -187,8 +190,8 @@ def _characteristics(ui: UI[State], character: Investigator) -> Node:
 
 def _resistance_dialog(ui: UI[State], who: str) -> Dialog:
     character, form = ui.state.get(who), draft(ui, "coc6/contest", _Contest())
-    command = Resist(who, form.value.characteristic, form.value.against, _manner(ui).value.secret)
-    options = {name: f"{name} {character.characteristic(name)}" for name in CHARACTERISTICS}
+    command = Resist(who, form.value.characteristic, form.value.against, _manner(ui, who).value.secret)
+    options = {name: f"{name} {value}" for name, value in character.characteristics().items()}
     own = choices(
         ui,
         ui.t("能動側", "Active side"),
@@ -197,8 +200,17 @@ def _resistance_dialog(ui: UI[State], who: str) -> Dialog:
         lambda name: partial(form.put, "characteristic", name),
         look="chips",
     )
-    roll = form.submit(ui.t("振る", "Roll"), command, chance=command.check(ui.state).chance(), keep=True)
-    return Dialog(ui.t("抵抗ロール", "Resistance roll"), [own, form.field("against")], roll)
+    # The odds of a roll against an NPC would tell a player its number, so only the KP is offered these.
+    rivals = [
+        button(ui, f"{ui.say(each.title)} {value}", partial(form.put, "against", value), look="chip")
+        for each in ui.state.characters
+        if ui.gm and each.is_pc != character.is_pc
+        if (value := each.characteristics().get(command.characteristic))
+    ]
+    with _next_roll(ui, who).serving():
+        roll = form.submit(ui.t("振る", "Roll"), command, chance=command.check(ui.state).chance(), keep=True)
+    body = [own, form.field("against"), rivals and div(".chips")[rivals]]
+    return Dialog(ui.t("抵抗ロール", "Resistance roll"), body, roll)
 
 
 def _combined_dialog(ui: UI[State], who: str) -> Dialog:
@@ -211,24 +223,24 @@ def _combined_dialog(ui: UI[State], who: str) -> Dialog:
         form.pick("second", Text("2つめの技能", "Second skill"), options),
         hint(
             ui.t(
-                "1回の出目を両方と比べます。確率は、どちらかに成功するものです。",
+                "1回の出目を両方と比べます。%は、どちらかに成功する確率です。",
                 "One roll is held against both. The chance is that of meeting either.",
             )
         ),
     ]
-    roll = _roller(ui, _manner(ui), RollSkill(who, first, second=second), ui.t("振る", "Roll"))
+    roll = _roller(ui, _manner(ui, who), RollSkill(who, first, second=second), ui.t("振る", "Roll"))
     return Dialog(ui.t("組み合わせロール", "Combined roll"), body, roll)
 
 
 def _gear(ui: UI[State], character: Investigator) -> Node:
     weapons = [
         div(".joined")[
-            weapon_button(ui, character, at) or p[ui.say(weapon.title)],
+            weapon_button(ui, character, weapon) or p[ui.say(weapon.title)],
             weapon.damage
             and button(
                 ui,
                 ui.t("ダメージ", "Damage"),
-                RollDamage(character.id, at),
+                RollDamage(character.id, weapon.id),
                 name=ui.t(
                     "{weapon}のダメージ {dice}",
                     "{weapon} damage {dice}",
@@ -237,7 +249,7 @@ def _gear(ui: UI[State], character: Investigator) -> Node:
                 ),
             ),
         ]
-        for at, weapon in enumerate(character.weapons)
+        for weapon in character.weapons
     ]
     things = [
         p[thing.name, thing.count != 1 and f" ×{thing.count}", " ", span(".hint")[thing.text]]
@@ -253,6 +265,7 @@ def _gear(ui: UI[State], character: Investigator) -> Node:
     return [
         card(ui.t("武器", "Weapons"), div(".list")[weapons] if weapons else nothing),
         card(ui.t("所持品", "Possessions"), things or nothing),
+        character.spells and card(ui.t("呪文", "Spells"), prose(character.spells)),
     ]
 
 
@@ -264,13 +277,10 @@ def _growth(ui: UI[State], character: Investigator) -> Node:
             skill_label(skill.name),
             SetSkill(character.id, replace(skill, ticked=not skill.ticked)),
         )
-        mark = "square-check" if skill.ticked else "square"
-        return button(
-            ui, text, command, look="row", icon=mark, pressed=skill.ticked, detail=character.total(skill)
-        )
+        return tick_row(ui, text, command, skill.ticked, detail=character.total(skill))
 
     note = ui.t(
-        "チェックした技能は、1D100が今の値を超えると1D10成長します。",
+        "チェックした技能は、1D100がいまの値を超えると1D10成長します。",
         "A ticked skill gains 1D10 if 1D100 comes up over its value.",
     )
     roll = button(

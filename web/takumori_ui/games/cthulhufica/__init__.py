@@ -1,5 +1,84 @@
 """クトゥルフィカ's screens."""
 
-from takumori_ui.games.cthulhufica.story.give_up import tools
+from __future__ import annotations
 
-__all__ = ["tools"]
+from typing import TYPE_CHECKING
+
+from takumori.base.text import Text
+from takumori_ui.games import Screens
+
+if TYPE_CHECKING:
+    from htpy import Node
+
+    from takumori.games.cthulhufica.state import State
+    from takumori_ui.context import UI
+    from takumori_ui.games import Group, Sheet
+    from takumori_ui.page import Page
+    from takumori_ui.roller.pads import Pad
+
+
+def _pad() -> Pad:
+    from takumori_ui.games.cthulhufica.pad import PAD
+
+    return PAD
+
+
+def _sheet() -> Sheet:
+    from takumori_ui.games.cthulhufica.sheet import SHEET
+
+    return SHEET
+
+
+def _combat(ui: UI[State]) -> Page:
+    from takumori_ui.games.cthulhufica.combat import page
+
+    return page(ui)
+
+
+def _session(ui: UI[State]) -> Page:
+    from takumori_ui.games.cthulhufica.session import page
+
+    return page(ui)
+
+
+def _tools(ui: UI[State]) -> Node:
+    from takumori_ui.games.cthulhufica.story.give_up import tools
+
+    return tools(ui)
+
+
+def _outline(ui: UI[State]) -> list[Group]:
+    from takumori_ui.games.cthulhufica.story.editor import outline
+
+    return outline(ui)
+
+
+def _front(ui: UI[State]) -> Node:
+    from takumori_ui.games.cthulhufica.story.editor import page
+
+    return page(ui).body
+
+
+def _room(ui: UI[State]) -> Node:
+    from takumori_ui.games.cthulhufica.room import board
+
+    return board(ui)
+
+
+SCREENS = Screens(
+    icon="flame",
+    about=Text(
+        "コンボの自動計算、崩壊率、クエストと秘密の管理。",
+        "Combos that add themselves up, collapse, quests and secrets.",
+    ),
+    pad=_pad,
+    sheet=_sheet,
+    combat=_combat,
+    session=_session,
+    room=_room,
+    outline=_outline,
+    front=_front,
+    board_tab="play",
+    session_tab="story/tab",
+    tools=_tools,
+)

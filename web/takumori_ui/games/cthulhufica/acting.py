@@ -7,16 +7,22 @@ from htpy import Node, div, span
 from takumori.base.fields import line, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.games.cthulhufica.actions import Act, RollCheck, plain_attack
+from takumori.engine.edits import Insert
+from takumori.games.cthulhufica.actions import Act, RollCheck, are_foes, usual_skill, within_reach
 from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.combos import Reckoning, reckon
 from takumori.games.cthulhufica.reactions import hit_chance
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.terms import TIMINGS, Timing, Trait
-from takumori.games.edits import Insert
+from takumori.games.cthulhufica.terms import COMBO_TIMINGS, TIMINGS, Timing
 from takumori_ui.context import UI
-from takumori_ui.games.cthulhufica.picker import Picked, combo_facts, combo_picker, reckoning_view
+from takumori_ui.games.cthulhufica.picker import (
+    Picked,
+    combo_facts,
+    combo_picker,
+    for_one_roll,
+    reckoning_view,
+)
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint, icon_button, percent
 from takumori_ui.widgets.forms import Draft, draft
@@ -37,25 +43,17 @@ def difficulty(ui: UI[State]) -> Draft[Difficulty]:
     return draft(ui, "difficulty", Difficulty(9))
 
 
-def _usual_skill(ui: UI[State], actor: Burster, timing: Timing) -> Trait:
-    own = (asset.skills[0] for asset in actor.assets if asset.timing == timing and asset.skills)
-    return next(own, "dodge" if timing == "reaction" else plain_attack(ui.state, actor.id).skill)
-
-
 def _targets(ui: UI[State], actor: Burster, reckoning: Reckoning) -> tuple[tuple[str, ...], Node]:
     """Those chosen, and the chips. An attack remembers its targets, and starts on the first foe."""
     state = ui.state
-    out = state.fight.out if state.fight else ()
-    scene = state.session.progress.scene
-    near = [c for c in state.characters if scene is None or c.id in scene.present]
-    if state.fight and actor.id in state.fight.fighters:
-        near = state.turn_order()
-    present = [
-        c for c in near if not c.dead and c.id not in out and not (reckoning.attack and c.id == actor.id)
-    ]
-    foes = [c for c in present if (c.side == "enemy") != (actor.side == "enemy") and c.standing]
+    present = [c for c in within_reach(state, actor.id) if not (reckoning.attack and c.id == actor.id)]
+    foes = [c for c in present if are_foes(c, actor) and c.standing]
     listed = sorted(present, key=lambda c: (c in foes) != reckoning.attack)
-    var = ui.var(f"targets/{actor.id}/{reckoning.attack}", [])
+    var = (
+        ui.var(f"targets/{actor.id}", [])
+        if reckoning.attack
+        else for_one_roll(ui, actor.id).var("targets", [])
+    )
     # A target who has gone down since being chosen is dropped, but one who was chosen while down is kept.
     keys = {c.id: f"{c.id}/{c.standing}" for c in listed}
     chosen = tuple(who for who, key in keys.items() if key in var.value)
@@ -108,28 +106,30 @@ def target_dialog(ui: UI[State], who: str, combo: Combo) -> Dialog:
     actor = ui.state.get(who)
     reckoning = reckon(actor, combo, ui.state.settings)
     targets, chips = _targets(ui, actor, reckoning)
-    go = button(
-        ui,
-        _verb(ui, reckoning, targets),
-        Act(who, combo, targets),
-        look="primary",
-        detail=combo_facts(ui, reckoning),
-        testid="act",
-    )
+    with for_one_roll(ui).serving():
+        go = button(
+            ui,
+            _verb(ui, reckoning, targets),
+            Act(who, combo, targets),
+            look="primary",
+            detail=combo_facts(ui, reckoning),
+            testid="act",
+        )
     return Dialog(ui.say(reckoning.name), [reckoning_view(ui, actor, reckoning), chips], go)
 
 
 def act_dialog(ui: UI[State], who: str, timing: Timing) -> Dialog:
     """Tick assets and choose targets."""
     actor = ui.state.get(who)
-    picked = combo_picker(ui, "combo", actor, timing, usual=_usual_skill(ui, actor, timing))
+    picked = combo_picker(
+        ui, "combo", actor, timing, usual=usual_skill(ui.state, who, timing), remembers=True
+    )
     targets, chips = _targets(ui, actor, picked.reckoning)
     plain = timing == "major" and not any(asset.attack for asset in picked.reckoning.assets)
     go = picked.form.submit(
         _verb(ui, picked.reckoning, targets),
         Act(who, picked.combo, targets),
         detail=combo_facts(ui, picked.reckoning),
-        keep=True,
         testid="act",
     )
     title = ui.t("{who}：{timing}", "{who}: {timing}", who=actor.title, timing=TIMINGS[timing])
@@ -143,12 +143,12 @@ def build_dialog(ui: UI[State], who: str) -> Dialog:
     actor, var = ui.state.get(who), ui.var(f"timing/{who}")
     timings = {
         key: text
-        for key, text in TIMINGS.items()
+        for key, text in COMBO_TIMINGS.items()
         if key == "major" or any(a.timing == key for a in actor.assets)
     }
     timing: Timing = var.value if var.value in timings else "major"
     picked, goal = (
-        combo_picker(ui, "combo", actor, timing, usual=_usual_skill(ui, actor, timing)),
+        combo_picker(ui, "combo", actor, timing, usual=usual_skill(ui.state, who, timing), remembers=True),
         difficulty(ui),
     )
     reckoning, target = picked.reckoning, goal.value.target
@@ -157,17 +157,18 @@ def build_dialog(ui: UI[State], who: str) -> Dialog:
         picked.view,
         div(".fields")[goal.field("target")],
     ]
-    roll = button(
-        ui,
-        _use_or_roll(ui, reckoning),
-        RollCheck(who, picked.combo, target),
-        look="primary",
-        chance=None if reckoning.automatic else reckoning.against(target).chance(),
-        refusal=picked.form.fault or goal.fault,
-        testid="roll-combo",
-    )
+    with for_one_roll(ui).serving():
+        roll = button(
+            ui,
+            _use_or_roll(ui, reckoning),
+            RollCheck(who, picked.combo, target),
+            look="primary",
+            chance=None if reckoning.automatic else reckoning.against(target).chance(),
+            refusal=picked.form.fault or goal.fault,
+            testid="roll-combo",
+        )
     aim = timing != "reaction" and button(
-        ui, ui.t("対象へ", "On a target"), ui.opens(act_dialog, who, timing)
+        ui, ui.t("対象を選ぶ", "On a target"), ui.opens(act_dialog, who, timing)
     )
     return Dialog(ui.t("コンボを組む", "Build a combo"), body, [_save(ui, who, picked), aim, roll])
 

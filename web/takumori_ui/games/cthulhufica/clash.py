@@ -3,9 +3,10 @@
 from htpy import Node, div, p, span
 
 from takumori.base.records import replace
-from takumori.games.cthulhufica.actions import plain_attack
-from takumori.games.cthulhufica.combos import reckon
-from takumori.games.cthulhufica.formulas import with_total
+from takumori.engine.world import Missing
+from takumori.games.cthulhufica.actions import Act, are_foes, interruptions, within_reach
+from takumori.games.cthulhufica.combos import assets_in, reckon
+from takumori.games.cthulhufica.formulas import added_up, asset_damage, with_total
 from takumori.games.cthulhufica.reactions import (
     ANSWERS,
     DODGE,
@@ -16,16 +17,15 @@ from takumori.games.cthulhufica.reactions import (
     RollDamage,
     Spare,
     TakeIt,
+    answering_skill,
     clash_of,
     next_blow,
     opposing_check,
     usual_reactions,
 )
 from takumori.games.cthulhufica.state import Blow, State
-from takumori.games.cthulhufica.terms import Trait
-from takumori.games.world import Missing
 from takumori_ui.context import UI
-from takumori_ui.games.cthulhufica.picker import combo_facts, combo_picker
+from takumori_ui.games.cthulhufica.picker import asset_facts, combo_facts, combo_picker
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, button, card, choices, hint, icon_button
 from takumori_ui.widgets.forms import draft, editor
@@ -66,7 +66,11 @@ def _reaction_button(ui: UI[State], command: React, look: Look = "plain", *, nam
     if named:
         text = ui.t("{who}：{what}", "{who}: {what}", who=reactor.title, what=text)
     if command.answer == "guard":
-        return button(ui, text, command, look=look, detail=ui.t("軽減{n}", "Reduces by {n}", n=reactor.guard))
+        softened = added_up(
+            str(reactor.guard), *(asset_damage(a.reduction, a.level) for a in reckoning.assets)
+        )
+        detail = ui.t("軽減{n}", "Reduces by {n}", n=softened.removeprefix("0+"))
+        return button(ui, text, command, look=look, detail=detail)
     chance = opposing_check(ui.state, command.who, command.combo).chance()
     return button(ui, text, command, look=look, detail=combo_facts(ui, reckoning), chance=chance)
 
@@ -98,9 +102,8 @@ def _reactions(ui: UI[State], who: str) -> Node:
 
 
 def _covers(ui: UI[State], who: str) -> Node:
-    state, side = ui.state, ui.state.get(who).side == "enemy"
-    near = state.turn_order() if state.fight else state.characters
-    commands = [(c, Cover(who, c.id)) for c in near if (c.side == "enemy") == side]
+    target = ui.state.get(who)
+    commands = [(c, Cover(who, c.id)) for c in within_reach(ui.state, who) if not are_foes(c, target)]
     chips = [
         button(ui, ui.t("{who}がかばう", "{who} covers", who=c.title), command, look="chip", icon="shield")
         for c, command in commands
@@ -116,13 +119,7 @@ def _reaction_dialog(ui: UI[State], who: str) -> Dialog:
     answers = {key: text for key, text in ANSWERS.items() if not ui.refusal(React(who, key, DODGE))}
     var = ui.var("answer")
     answer: Answer = var.value if var.value in answers else next(iter(answers), "resist")
-    usual: Trait = (
-        "will"
-        if answer == "resist"
-        else plain_attack(ui.state, who).skill
-        if answer == "counter"
-        else "dodge"
-    )
+    usual = answering_skill(ui.state, who, answer)
     picked = combo_picker(ui, f"react/{answer}", reactor, "reaction", usual=usual)
     chance = None if answer == "guard" else opposing_check(ui.state, who, picked.combo).chance()
     call = ui.t(
@@ -151,11 +148,25 @@ def _hits(ui: UI[State], blow: Blow) -> Node:
         ]
         for target in (ui.state.get(hit.target) for hit in blow.hits)
     ]
+    early = [_interruption(ui, c) for c in interruptions(ui.state) if ui.allows(c) and not ui.refusal(c)]
     countered = blow.by != clash_of(ui.state).actor
     return [
         countered and p(".name")[ui.t("{who}の反撃", "{who}’s counter", who=ui.state.get(blow.by).title)],
         div(".list")[rows],
+        early and div(".list")[p(".name")[ui.t("ダメージを振る前に", "Before the damage is rolled")], early],
     ]
+
+
+def _interruption(ui: UI[State], command: Act) -> Node:
+    user, target = ui.state.get(command.who), ui.state.get(command.targets[0])
+    (asset,) = assets_in(user, command.combo)
+    text = ui.t("{who}：{what}", "{who}: {what}", who=user.title, what=asset.title)
+    detail = (
+        asset_facts(ui, asset) if user is target else f"→ {ui.say(target.title)} · {asset_facts(ui, asset)}"
+    )
+    return button(
+        ui, text, command, look="row", icon="shield" if asset.reduction else "swords", detail=detail
+    )
 
 
 def _damage_dialog(ui: UI[State]) -> Dialog:
@@ -163,10 +174,10 @@ def _damage_dialog(ui: UI[State]) -> Dialog:
         raise Missing
     form = draft(ui, f"damage/{blow.by}", replace(blow, hits=()))
     reductions = [
-        editor(ui, "clash", "blows", 0, "hits", at).field(
+        editor(ui, "clash", "blows", 0, "hits", hit.id).field(
             "reduction", text=ui.t("{who}の軽減", "Reduction for {who}", who=ui.state.get(hit.target).title)
         )
-        for at, hit in enumerate(blow.hits)
+        for hit in blow.hits
         if ui.gm
     ]
     note = ui.t(
@@ -206,9 +217,9 @@ def clash_dock(ui: UI[State]) -> Node:
     who = next((who for who in clash.waiting if ui.allows(TakeIt(who))), None)
     if who is None:
         return None
-    sides = {ui.state.get(each).side == "enemy" for each in (who, clash.actor)}
+    hostile = are_foes(ui.state.get(who), ui.state.get(clash.actor))
     plain = [command for command in _open_reactions(ui, who) if not command.combo.assets]
-    if plain and (clash.attack or len(sides) > 1):  # What an ally does is seldom resisted.
+    if plain and (clash.attack or hostile):  # What an ally does is seldom resisted.
         return _reaction_button(ui, plain[0], "primary", named=True)
     taken = ui.t("{who}：そのまま受ける", "{who}: take it", who=ui.state.get(who).title)
     return button(ui, taken, TakeIt(who), look="primary")

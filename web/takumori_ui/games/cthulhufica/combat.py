@@ -4,6 +4,7 @@ from functools import partial
 
 from htpy import Node, details, div, li, ol, p, span, summary
 
+from takumori.engine.tracker import able, fight_of, one_side_left, unseen_actor, whose_turn
 from takumori.games.cthulhufica.actions import Act, plain_attack
 from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.battle import (
@@ -12,8 +13,7 @@ from takumori.games.cthulhufica.battle import (
     FinishOff,
     Proceed,
     StartBattle,
-    one_side_left,
-    plays,
+    stops_for_initiative,
     timing_refusal,
 )
 from takumori.games.cthulhufica.character import Burster
@@ -23,7 +23,6 @@ from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.scenes import Boost
 from takumori.games.cthulhufica.story.triggers import RevealReverse
 from takumori.games.cthulhufica.terms import TIMINGS, Timing
-from takumori.games.tracker import able, fight_of, whose_turn
 from takumori_ui.context import UI, Action
 from takumori_ui.games.cthulhufica.acting import act_dialog, target_dialog
 from takumori_ui.games.cthulhufica.clash import clash_card, clash_dock
@@ -34,7 +33,14 @@ from takumori_ui.games.cthulhufica.story.parts import to_the_table
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, hint
 from takumori_ui.widgets.people import add_enemy_button
-from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
+from takumori_ui.widgets.tracker import (
+    end_unseen_turn,
+    fight_layout,
+    line_up,
+    round_bar,
+    tables_call,
+    turn_list,
+)
 
 _GROUP_TIMINGS: dict[str, Timing] = {"setup": "setup", "initiative": "initiative", "cleanup": "cleanup"}
 
@@ -47,16 +53,15 @@ def page(ui: UI[State]) -> Page:
         return line_up(ui, StartBattle, callout(ui.say(TABLES_CALL), icon="scale"))
     process = state.fight.process
     steps = ui.memo("cthulhufica processes", (process,), partial(_processes, ui, process))
-    call = ui.memo("cthulhufica call", (), partial(_tables_call, ui))
-    order = div(".stack")[turn_list(ui, _line, _extra), call]
+    call = ui.memo("cthulhufica call", (), partial(tables_call, ui, TABLES_CALL))
+    now = clash_card(ui) or div(".stack")[_no_foes(ui), _last_blows(ui), _process_card(ui)]
     body = [
-        round_bar(ui, "", _ending(ui), rapid_break_button),
-        div(data_reveal=f"{state.fight.round}/{process}/{state.fight.current}/{bool(state.clash)}")[steps],
-        div(".columns")[
-            clash_card(ui) or div(".stack")[_no_foes(ui), _last_blows(ui), _process_card(ui)], order
+        div(data_reveal=f"{state.fight.round}/{process}/{state.fight.current}/{bool(state.clash)}")[
+            round_bar(ui, steps, _ending(ui), rapid_break_button, preparing=process == "setup")
         ],
+        fight_layout(now, turn_list(ui, fighter_line, _extra), call, pressing=bool(state.clash)),
     ]
-    return Page(title, body, clash_dock(ui) if state.clash else _dock(ui))
+    return Page(title, body, clash_dock(ui) if state.clash else end_unseen_turn(ui) or _dock(ui))
 
 
 def _ending(ui: UI[State]) -> Action:
@@ -78,25 +83,13 @@ def _processes(ui: UI[State], now: str) -> Node:
     return ol(".processes", aria_label=ui.t("プロセス", "Process"))[steps]
 
 
-def _tables_call(ui: UI[State]) -> Node:
-    return details[
-        summary[ui.t("卓の判断になるところ", "What is the table’s call")], hint(ui.say(TABLES_CALL))
-    ]
-
-
-def _line(ui: UI[State], character: Burster) -> Node:
+def fighter_line(ui: UI[State], character: Burster) -> Node:
     if character.dead:
         return badge(ui.t("死亡", "Dead"), "bad", icon="skull")
     if character.veiled or not character.is_burster:
         return None
-    return span(".hint.line")[
-        ui.t(
-            "崩壊率{n}%・ダイス+{dice}",
-            "Collapse {n}%, dice +{dice}",
-            n=character.collapse,
-            dice=character.bonus_dice,
-        )
-    ]
+    dice = f" +{character.bonus_dice}D" if character.bonus_dice else ""
+    return span(".hint.line")[ui.t("崩壊率{n}%", "Collapse {n}%", n=character.collapse), dice]
 
 
 def _extra(ui: UI[State], character: Burster) -> Node:
@@ -126,13 +119,14 @@ def _extra(ui: UI[State], character: Burster) -> Node:
 
 
 def _mine(ui: UI[State], character: Burster) -> bool:
-    return ui.gm or plays(ui.state, ui.viewer, character.id)
+    return ui.gm or ui.state.plays(ui.viewer, character.id)
 
 
 def _combo_button(ui: UI[State], actor: Burster, combo: Combo, look: Look = "row") -> Node:
     """A minor action on oneself is one tap. Anything else asks for its targets."""
     reckoning = reckon(actor, combo, ui.state.settings)
-    at_once = combo.timing == "minor" and not reckoning.attack
+    for_others = any(asset.target and not asset.on_user for asset in reckoning.assets)
+    at_once = combo.timing == "minor" and not (reckoning.attack or for_others)
     action: Action = Act(actor.id, combo) if at_once else ui.opens(target_dialog, actor.id, combo)
     plain = not combo.name and not reckoning.assets
     return button(
@@ -142,7 +136,7 @@ def _combo_button(ui: UI[State], actor: Burster, combo: Combo, look: Look = "row
         look=look,
         icon="swords" if reckoning.attack else "sparkles",
         detail=combo_facts(ui, reckoning),
-        refusal=combo_refusal(actor, combo),
+        refusal=combo_refusal(actor, combo) or ui.cut_off,
         testid="next" if look == "primary" else "",
     )
 
@@ -163,6 +157,7 @@ def _offer(ui: UI[State], actor: Burster, timing: Timing, heading: str) -> Node:
         ui.opens(act_dialog, actor.id, timing),
         look="chip",
         icon="list-checks",
+        refusal=ui.cut_off,
     )
     rows = [_combo_button(ui, actor, combo) for combo in combos]
     return rows and div(".list")[div(".spread")[p(".name")[heading], build], rows]
@@ -204,6 +199,10 @@ def _last_blows(ui: UI[State]) -> Node:
 
 def _process_card(ui: UI[State]) -> Node:
     fight = fight_of(ui.state)
+    if unseen := unseen_actor(ui.state):
+        timings: tuple[Timing, ...] = ("setup", "initiative", "minor", "major", "cleanup")
+        offers = [_offer(ui, unseen, each, ui.say(TIMINGS[each])) for each in timings]
+        return card(ui.t("{who}の手番", "{who}’s turn", who=unseen.title), offers, tone="accent")
     if timing := _GROUP_TIMINGS.get(fight.process):
         title = ui.t("{process}プロセス", "{process} process", process=PROCESSES[fight.process])
         nothing = hint(ui.t("いま使えるアセットはありません。", "There is no asset to use now."))
@@ -211,11 +210,8 @@ def _process_card(ui: UI[State]) -> Node:
     actor = ui.state.find(fight.current)
     if actor is None:
         return card("", hint(ui.t("GMの進行を待っています。", "Waiting for the GM.")))
-    interrupts = (
-        []
-        if any(c.is_open and usable_assets(c, "initiative") for c in able(ui.state))
-        else _group(ui, "initiative")
-    )
+    any_time = _group(ui, "other")
+    interrupts = [] if stops_for_initiative(ui.state) else _group(ui, "initiative")
     return card(
         ui.t("{who}の手番", "{who}’s turn", who=actor.title),
         not actor.veiled and actor.is_burster and collapse_gauge(ui, actor),
@@ -223,6 +219,7 @@ def _process_card(ui: UI[State]) -> Node:
         interrupts and details[summary[ui.say(TIMINGS["initiative"])], interrupts],
         _offer(ui, actor, "minor", ui.t("マイナーアクション", "Minor action")),
         _offer(ui, actor, "major", ui.t("メジャーアクション", "Major action")),
+        any_time and details[summary[ui.say(TIMINGS["other"])], any_time],
         tone="accent",
     )
 

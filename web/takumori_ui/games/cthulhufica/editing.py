@@ -6,22 +6,26 @@ from typing import Any
 from htpy import Node, div, span
 
 from takumori.base.records import replace
-from takumori.base.text import Text
+from takumori.engine.edits import read
 from takumori.games.cthulhufica.assets import Asset, Combo, Variant, trait_name
-from takumori.games.cthulhufica.character import LINKAGE_KINDS, Burster, Item, Linkage, Speciality
+from takumori.games.cthulhufica.character import Burster, Item, Linkage, Speciality
 from takumori.games.cthulhufica.combos import misfit, reckon
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.terms import SKILLS_OF, TIMINGS, TRAITS
-from takumori.games.edits import read
+from takumori.games.cthulhufica.terms import SKILLS_OF
 from takumori_ui.context import UI
-from takumori_ui.games.cthulhufica.picker import asset_facts, asset_tick, combo_facts, reckoning_view
-from takumori_ui.widgets.basics import callout, card, hint, tabs
+from takumori_ui.games.cthulhufica.numbers import (
+    ASSET_WORDING,
+    asset_body,
+    asset_line,
+    held_line,
+    item_body,
+    linkage_detail,
+)
+from takumori_ui.games.cthulhufica.picker import asset_tick, combo_facts, reckoning_view
+from takumori_ui.widgets.basics import callout, card, dotted, hint, tabs
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor
-
-_SKILLS = Text(
-    "組み合わせる技能・能力値（選ばなければすべて）", "Skills or abilities that it fits (none for all)"
-)
+from takumori_ui.widgets.wording import paste_button
 
 
 def edit(ui: UI[State], character: Burster) -> Node:
@@ -66,6 +70,12 @@ def _numbers(ui: UI[State], form: Editor[Burster]) -> Node:
         "空欄なら 肉体×2＋精神＋20 と 感覚×2＋精神 です。見本から推定した式なので、違えば上書きしてください。",
         "Left blank, they are Body×2 + Mind + 20 and Sense×2 + Mind. Both are inferred from a sample, so overwrite them freely.",
     )
+    whole = ui.t(
+        "アセットなどの分はここに含めません。合わせると最大HP {hp}、行動値 {initiative} です。",
+        "Leave out what assets and items add. With that, maximum HP is {hp} and initiative is {initiative}.",
+        hp=character.max_hp,
+        initiative=character.initiative,
+    )
     return [
         card(
             ui.t("HPと行動値", "HP and initiative"),
@@ -74,6 +84,7 @@ def _numbers(ui: UI[State], form: Editor[Burster]) -> Node:
                 form.field("own_initiative", derived=character.suggested_initiative),
             ],
             hint(derived),
+            bool(character.added_hp or character.added_initiative) and callout(whole),
         ),
         card(
             "",
@@ -97,8 +108,9 @@ def _assets(ui: UI[State], form: Editor[Burster]) -> Node:
             (*form.path, "assets"),
             ui.t("アセット", "Assets"),
             Asset(),
-            detail=lambda asset: f"{ui.say(TIMINGS[asset.timing])} · {asset_facts(ui, asset)}",
-            body=_asset_body,
+            detail=partial(asset_line, ui),
+            body=asset_body,
+            more=paste_button(ui, (*form.path, "assets"), ASSET_WORDING),
             note=ui.t(
                 "ルールブックから、取得したアセットを書き写します。",
                 "Copy in the assets that the character has.",
@@ -115,21 +127,6 @@ def _assets(ui: UI[State], form: Editor[Burster]) -> Node:
                 "よく使う組み合わせを保存すると、1タップで振れます。", "A saved combo rolls with one tap."
             ),
         ),
-    ]
-
-
-def _asset_body(ui: UI[State], form: Editor[Asset]) -> Node:
-    asset = form.value
-    formulas = div(".grid.two")[[form.field(name) for name in ("dice", "critical", "modifier", "damage")]]
-    limits = ("uses", "used", "per") if asset.uses else ("uses",)
-    status = ("status", "status_dice", "status_until") if asset.status else ("status",)
-    return [
-        form.fields("name", "timing", "level", "cost"),
-        formulas,
-        hint(ui.t("2、-1、LV+1 のように書きます。", "Write 2, -1 or LV+1.")),
-        form.fields("floor", "from_collapse", "has_check", "attack"),
-        form.pick_many("skills", _SKILLS, {str(trait): name for trait, name in TRAITS.items()}),
-        form.fields(*limits, *status, "text"),
     ]
 
 
@@ -190,12 +187,13 @@ def _variant_body(ui: UI[State], form: Editor[Variant]) -> Node:
 
 def item_facts(ui: UI[State], item: Item) -> str:
     price = "—" if item.price is None else item.price
-    return ui.t(
+    costs = ui.t(
         "購入P {price} · 常備化P {stock}",
         "Purchase {price} · stock {stock}",
         price=price,
         stock=item.stock_cost,
     )
+    return dotted(held_line(ui, item.numbers), costs)
 
 
 def _linkage_body(ui: UI[State], form: Editor[Linkage]) -> Node:
@@ -206,20 +204,21 @@ def _linkage_body(ui: UI[State], form: Editor[Linkage]) -> Node:
 
 
 def _belongings(ui: UI[State], form: Editor[Burster]) -> Node:
-    def about(linkage: Linkage) -> str:
-        broken = ui.t("ブレイク済み", "Broken") if linkage.broken else ""
-        return " · ".join(filter(None, (ui.say(LINKAGE_KINDS[linkage.kind]), linkage.text, broken)))
-
     return [
         list_editor(
-            ui, (*form.path, "items"), ui.t("アイテム", "Items"), Item(), detail=partial(item_facts, ui)
+            ui,
+            (*form.path, "items"),
+            ui.t("アイテム", "Items"),
+            Item(),
+            detail=partial(item_facts, ui),
+            body=item_body,
         ),
         list_editor(
             ui,
             (*form.path, "linkages"),
             ui.t("リンケージ", "Linkages"),
             Linkage(),
-            detail=about,
+            detail=partial(linkage_detail, ui),
             body=_linkage_body,
         ),
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from htpy import Node, div, p, table, tbody, td, th, thead, tr
+from htpy import Node, div, p, table, td, tr
 
 from takumori.base.records import replace
 from takumori.base.text import Param
@@ -15,6 +15,7 @@ from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.editing import item_facts
 from takumori_ui.games.cthulhufica.picker import asset_facts, combo_facts
 from takumori_ui.widgets.basics import card, hint, stat
+from takumori_ui.widgets.paper import print_table
 from takumori_ui.widgets.people import status_name
 
 
@@ -30,11 +31,6 @@ def facts(ui: UI[State], character: Burster) -> Node:
         ],
         [p[ui.t("{name}：{text}", "{name}: {text}", name=name, text=text)] for name, text in named if text],
     ]
-
-
-def _table(ui: UI[State], title: str, heads: Sequence[str], rows: Iterable[Sequence[Param]]) -> Node:
-    lines = [tr[[td(".prose")[ui.say(cell)] for cell in row]] for row in rows]
-    return lines and card(title, table[thead[tr[[th[head] for head in heads]]], tbody[lines]])
 
 
 def _abilities(ui: UI[State], character: Burster) -> Node:
@@ -63,7 +59,7 @@ def _abilities(ui: UI[State], character: Burster) -> Node:
 
 def _combos(ui: UI[State], character: Burster) -> Iterable[Sequence[Param]]:
     """Each form of each combo, before bonus dice and statuses, which paper cannot follow."""
-    bare = replace(character, collapse=0, statuses=())
+    bare = replace(character, collapse=0, statuses=(), readied=(), prized=())
     for combo in character.combos:
         for start in (0, *sorted(variant.from_collapse for variant in combo.variants)):
             reckoning = reckon(bare, combo.at(start), ui.state.settings)
@@ -106,16 +102,16 @@ def printed(ui: UI[State], character: Burster) -> Node:
     return [
         card("", vitals, facts(ui, character), statuses and p[statuses], hint(steps)),
         card(ui.t("能力値と技能", "Abilities and skills"), _abilities(ui, character)),
-        _table(ui, ui.t("アセット", "Assets"), (name, use, effect), assets),
-        _table(
+        print_table(ui, ui.t("アセット", "Assets"), (name, use, effect), assets),
+        print_table(
             ui,
             ui.t("コンボ", "Combos"),
             (name, use, ui.t("判定", "Check"), ui.t("ダメージ", "Damage")),
             _combos(ui, character),
         ),
         div(".columns")[
-            _table(ui, ui.t("アイテム", "Items"), (name, effect), items),
-            _table(
+            print_table(ui, ui.t("アイテム", "Items"), (name, effect), items),
+            print_table(
                 ui,
                 ui.t("リンケージ", "Linkages"),
                 (name, ui.t("種類", "Kind"), effect, ui.t("ブレイク", "Broken")),

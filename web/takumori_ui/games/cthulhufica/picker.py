@@ -10,15 +10,17 @@ from markupsafe import Markup
 
 from takumori.base.records import replace
 from takumori.base.text import Text
-from takumori.games.cthulhufica.assets import PERIODS, Asset, Combo, trait_name
+from takumori.games.cthulhufica.assets import PERIODS, SPANS, Asset, Combo, trait_name
 from takumori.games.cthulhufica.character import LOST_ABOVE, Burster, next_step
 from takumori.games.cthulhufica.combos import Reckoning, asset_refusal, reckon
-from takumori.games.cthulhufica.formulas import amount, asset_damage
+from takumori.games.cthulhufica.formulas import added_up, amount, asset_damage
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.terms import TRAITS, Timing, Trait
-from takumori_ui.context import UI
+from takumori_ui.context import UI, Once
 from takumori_ui.widgets.basics import button, hint, signed
 from takumori_ui.widgets.forms import Draft, draft
+from takumori_ui.widgets.ticks import tick_row
+from takumori_ui.widgets.wording import unapplied_note
 
 _SKILL = Text("技能", "Skill")
 
@@ -28,13 +30,25 @@ class Picked(NamedTuple):
     reckoning: Reckoning
     view: Node
     form: Draft[Combo]
-    """Its `submit` makes the button, which a mistyped field refuses and which clears the ticks."""
+    """Its `submit` makes the button, which a mistyped field refuses and which spends the choices."""
+
+
+def for_one_roll(ui: UI[State], *owner: str) -> Once:
+    """Choices that last until any combo is used, and no longer than the round or the scene."""
+    fight = ui.state.fight
+    return ui.once("cthulhufica/roll", *owner, ui.state.session.progress.scenes, fight.round if fight else 0)
+
+
+def collapse_tone(character: Burster) -> str:
+    if character.collapse > LOST_ABOVE:
+        return "bad"
+    return "warn" if character.collapse >= 80 else "accent"
 
 
 def collapse_gauge(ui: UI[State], character: Burster) -> Markup:
     """Collapse, the bonus dice now, and the next step. The bar fills up to where a PC would be lost."""
     collapse, step = character.collapse, next_step(character.collapse)
-    tone = "bad" if collapse > LOST_ABOVE else "warn" if collapse >= 80 else "accent"
+    tone = collapse_tone(character)
     now = ui.t("ダイス+{n}", "Dice +{n}", n=character.bonus_dice)
     if not character.is_burster:
         now, ahead = "", ui.t("ダイスボーナスなし", "No bonus dice")
@@ -55,12 +69,14 @@ def collapse_gauge(ui: UI[State], character: Burster) -> Markup:
     )
 
 
-def asset_facts(ui: UI[State], asset: Asset) -> str:
-    """An asset's numbers at its level, in a line."""
+def asset_effects(ui: UI[State], asset: Asset) -> list[str]:
+    """An asset's numbers at its level."""
     amounts = (
         (ui.t("ダイス", "dice "), asset.dice),
         (ui.t("C値", "critical "), asset.critical),
         (ui.t("達成値", "total "), asset.modifier),
+        (ui.t("最大HP", "maximum HP "), asset.max_hp),
+        (ui.t("行動値", "initiative "), asset.initiative),
     )
     facts = [name + signed(value) for name, formula in amounts if (value := amount(formula, asset.level))]
     if asset.floor:
@@ -68,20 +84,37 @@ def asset_facts(ui: UI[State], asset: Asset) -> str:
     if asset.attack:
         facts.append(ui.t("攻撃", "attack"))
     if asset.damage:
-        facts.append(ui.t("ダメージ+{n}", "damage +{n}", n=asset_damage(asset.damage, asset.level)))
+        facts.append(ui.t("ダメージ", "damage ") + added_up("0", asset_damage(asset.damage, asset.level))[1:])
+    if asset.reduction:
+        facts.append(ui.t("軽減{n}", "reduces by {n}", n=asset_damage(asset.reduction, asset.level)))
+    if asset.lingers and asset.timing != "always":
+        scope = ui.say(tuple(TRAITS[trait] for trait in asset.scope))
+        facts.append(ui.say(SPANS[asset.lasts]) + (scope and f" ({scope})"))
     if asset.status:
         facts.append(f"→ {asset.status}")
-    facts.append(ui.t("崩壊値{n}", "cost {n}", n=asset.cost))
+    return facts
+
+
+def asset_facts(ui: UI[State], asset: Asset) -> str:
+    """Its effects, its cost and its limits, in a line."""
+    facts = asset_effects(ui, asset)
+    if asset.timing != "always":
+        facts += filter(None, (asset.target, asset.range, ui.t("崩壊値{n}", "cost {n}", n=asset.cost)))
     if asset.from_collapse:
         facts.append(f"{asset.from_collapse}%↑")
     if asset.uses:
         left = f"{asset.uses_left}/{asset.uses}"
         facts.append(ui.t("{per}に残り{left}", "{left} left ({per})", left=left, per=PERIODS[asset.per]))
+    if asset.unapplied:
+        facts.append(ui.t("手動の効果あり", "some is by hand"))
     return " · ".join(facts)
 
 
 def combo_facts(ui: UI[State], reckoning: Reckoning) -> str:
-    roll = ui.t("判定なし", "No roll") if reckoning.automatic else reckoning.check.command
+    roll = reckoning.check.command
+    if reckoning.automatic:
+        numbers = (fact for asset in reckoning.assets for fact in asset_effects(ui, asset))
+        roll = " · ".join((ui.t("判定なし", "No roll"), *numbers))
     return roll + (ui.t(" · 崩壊値{n}", " · cost {n}", n=reckoning.cost) if reckoning.cost else "")
 
 
@@ -107,6 +140,7 @@ def reckoning_view(ui: UI[State], character: Burster, reckoning: Reckoning, *, r
     return [
         Markup(f'<div class="reckoning" data-testid="reckoning">{cells}</div>'),
         bool(reckoning.cost) and hint(after),
+        [unapplied_note(ui, asset.unapplied, ui.say(asset.title)) for asset in reckoning.assets],
     ]
 
 
@@ -120,14 +154,12 @@ def asset_tick(
     """`put(ids)` stores the new ticks."""
     on = asset.id in ticked
     changed = tuple(each for each in ticked if each != asset.id) if on else (*ticked, asset.id)
-    return button(
+    return tick_row(
         ui,
         asset.title,
         partial(put, changed),
-        look="row",
-        icon="square-check" if on else "square",
+        on,
         detail=asset_facts(ui, asset),
-        pressed=on,
         refusal=refusal,
     )
 
@@ -140,7 +172,7 @@ def skill_select(form: Draft[Combo], character: Burster) -> Node:
 
     def put(key: str) -> None:
         form.put("skill", keyed[key][0])
-        draft(form.ui, form.key.removeprefix("draft/"), combo).put("speciality", keyed[key][1])
+        form.put("speciality", keyed[key][1])
 
     keys, dom_id = list(keyed), "combo-skill"
     options = [
@@ -164,21 +196,30 @@ def combo_picker(
     speciality: str = "",
     *,
     usual: Trait = "melee",
+    remembers: bool = False,
 ) -> Picked:
-    """With a `skill`, a check that is called for; without, the user chooses one, starting from `usual`."""
-    form = draft(ui, f"{key}/{character.id}/{timing}", Combo(timing=timing, skill=usual))
+    """With a `skill`, a check that is called for; without, the user chooses one, starting from `usual`.
+
+    If it `remembers`, the skill and the ticks wait for next time. Adjustments are always for one roll.
+    """
+    once = for_one_roll(ui, key, character.id, timing)
+    form = draft(
+        ui, f"{key}/{character.id}/{timing}" if remembers else once, Combo(timing=timing, skill=usual)
+    )
+    adjusted = draft(ui, once, form.value)
     chosen = skill or form.value.skill
     timed = [asset for asset in character.assets if asset.timing == timing]
     fitting = [asset for asset in timed if asset.fits(chosen)]
     ticked = tuple(a.id for a in fitting if a.id in form.value.assets and not asset_refusal(character, a))
     combo = replace(
-        form.value, skill=chosen, assets=ticked, speciality=speciality if skill else form.value.speciality
+        adjusted.value, skill=chosen, assets=ticked, speciality=speciality if skill else form.value.speciality
     )
     reckoning = reckon(character, combo, ui.state.settings)
 
     def load(saved: Combo) -> None:
+        ui.forget(adjusted.key)
         for name in ("skill", "speciality", "assets", "dice", "modifier", "attack", "damage"):
-            draft(ui, f"{key}/{character.id}/{timing}", Combo()).put(name, getattr(saved, name))
+            form.put(name, getattr(saved, name))
 
     saved = [
         button(
@@ -207,8 +248,8 @@ def combo_picker(
         bool(others and not skill)
         and p(".hint")[ui.t("ほかの技能で使えるアセット：{n}", "Assets for other skills: {n}", n=others)],
         reckoning_view(ui, character, reckoning, rolled=skill is not None),
-        details(open=bool(combo.dice or combo.modifier or combo.damage or form.fault))[
-            summary[adjust], form.fields("dice", "modifier", *(["damage"] if reckoning.attack else []))
+        details(open=bool(combo.dice or combo.modifier or combo.damage or adjusted.fault))[
+            summary[adjust], adjusted.fields("dice", "modifier", *(["damage"] if reckoning.attack else []))
         ],
     ]
-    return Picked(combo, reckoning, view, form)
+    return Picked(combo, reckoning, view, adjusted)

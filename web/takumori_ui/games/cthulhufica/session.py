@@ -26,7 +26,7 @@ def page(ui: UI[State]) -> Page:
             if found := subpage(ui):
                 return found
     elif ui.state.find(ui.viewer):
-        names = {"secrets": ui.t("手元", "My file"), "play": names["play"], "record": names["record"]}
+        names = {"secrets": ui.t("自分の情報", "My file"), "play": names["play"], "record": names["record"]}
     tab, bar = tabs(ui, "story/tab", ui.t("セッションの表示", "Session view"), names)
     made: Page = import_module(f"takumori_ui.games.cthulhufica.story.{tab}").page(ui)
     return made._replace(body=[bar, made.body])

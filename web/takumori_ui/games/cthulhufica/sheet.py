@@ -3,24 +3,23 @@
 from functools import partial
 
 from htpy import Node, b, div, p, span
-from htpy import button as html_button
 
+from takumori.engine.edits import Edit, Remove
 from takumori.games.cthulhufica.actions import RestoreUses, RollCheck, RollCollapse
-from takumori.games.cthulhufica.assets import Combo, trait_name
-from takumori.games.cthulhufica.character import LINKAGE_KINDS, LOST_ABOVE, Burster, QuickEnemy
+from takumori.games.cthulhufica.assets import Asset, Combo, trait_name
+from takumori.games.cthulhufica.character import LINKAGE_KINDS, LOST_ABOVE, Burster, Linkage, QuickEnemy
 from takumori.games.cthulhufica.combos import alone, assets_in, reckon
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import prizes_of
 from takumori.games.cthulhufica.terms import SKILLS_OF, TIMINGS, TRAITS
-from takumori.games.edits import Edit, read
-from takumori.games.roster import SetResource
 from takumori_ui.context import UI, href
 from takumori_ui.games import Sheet
 from takumori_ui.games.cthulhufica.acting import build_dialog, difficulty, target_dialog
 from takumori_ui.games.cthulhufica.clash import clash_card, clash_dock
 from takumori_ui.games.cthulhufica.editing import edit, item_facts
+from takumori_ui.games.cthulhufica.numbers import held_line
 from takumori_ui.games.cthulhufica.paper import facts, printed
-from takumori_ui.games.cthulhufica.picker import asset_facts, collapse_gauge, combo_facts
+from takumori_ui.games.cthulhufica.picker import asset_effects, asset_facts, collapse_gauge, combo_facts
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import (
     badge,
@@ -28,6 +27,7 @@ from takumori_ui.widgets.basics import (
     callout,
     card,
     choices,
+    dotted,
     hint,
     icon_button,
     link,
@@ -57,20 +57,14 @@ def _play(ui: UI[State], character: Burster) -> Node:
     tab, bar = tabs(ui, "sheet-tab", ui.t("シートの内容", "Parts of the sheet"), names)
     vitals = ui.memo("cthulhufica vitals", (character,), partial(_vitals, ui, character))
     pending = ui.state.clash is not None and [clash_card(ui), div(".actions")[clash_dock(ui)]]
-    return div(".columns")[div(".stack")[pending, vitals], div(".stack")[bar, views[tab](ui, character)]]
+    return [pending, vitals, bar, views[tab](ui, character)]
 
 
 def _vitals(ui: UI[State], character: Burster) -> Node:
     hp, collapse, _ = character.resources()
-    who, title = character.id, ui.say(collapse.label)
-    less, more = (SetResource(who, collapse.field, collapse.value + by) for by in (-1, 1))
-    meter: Node = collapse_gauge(ui, character)
-    if ui.allows(more):
-        meter = [
-            icon_button(ui, "minus", ui.t("{what}を減らす", "Lower {what}", what=title), less, look="plain"),
-            html_button(".bare", type="button", data_tap=ui.tap(ui.opens(_collapse_dialog, who)))[meter],
-            icon_button(ui, "plus", ui.t("{what}を増やす", "Raise {what}", what=title), more, look="plain"),
-        ]
+    meter = resource_row(
+        ui, character, collapse, shown=collapse_gauge(ui, character), dialog=_collapse_dialog
+    )
     at_risk = ui.t(
         "{n}%を超えたままセッションを終えるとロストします。",
         "A PC who ends the session above {n}% is lost.",
@@ -79,15 +73,25 @@ def _vitals(ui: UI[State], character: Burster) -> Node:
     return card(
         "",
         character.dead and callout(ui.t("死亡しています。", "This character is dead."), "bad", icon="skull"),
-        div(".resources")[resource_row(ui, character, hp), div(".resource")[meter]],
+        div(".resources")[resource_row(ui, character, hp), meter],
         character.is_pc
         and character.collapse > LOST_ABOVE
         and callout(at_risk, "warn", icon="triangle-alert"),
+        [_readied(ui, character, asset) for asset in character.readied],
         div(".spread")[
             status_editor(ui, character),
             span(".hint")[ui.t("行動値 {n}", "Initiative {n}", n=character.initiative)],
         ],
     )
+
+
+def _readied(ui: UI[State], character: Burster, asset: Asset) -> Node:
+    what = " · ".join((*(ui.say(TRAITS[skill]) for skill in asset.skills), *asset_effects(ui, asset)))
+    drop = ui.t("「{name}」の効果を外す", "Drop “{name}”", name=asset.title)
+    return div(".person")[
+        span(".who")[b[ui.say(asset.title)], span(".hint.line")[what]],
+        icon_button(ui, "x", drop, Remove(("characters", character.id, "readied", asset.id))),
+    ]
 
 
 def _collapse_dialog(ui: UI[State], who: str) -> Dialog:
@@ -154,7 +158,7 @@ def _combo_row(ui: UI[State], character: Burster, combo: Combo, text: str = "", 
     reckoning, target = reckon(character, combo, ui.state.settings), difficulty(ui).value.target
     command = RollCheck(character.id, combo, target)
     text, detail = text or ui.say(reckoning.name), detail or combo_facts(ui, reckoning)
-    if not ui.allows(command):
+    if not ui.allows(command) or combo.timing == "always":
         return p[text, " ", span(".hint")[detail]]
     chance = None if reckoning.automatic else reckoning.against(target).chance()
     aim = combo.timing != "reaction" and icon_button(
@@ -174,7 +178,7 @@ def _combos(ui: UI[State], character: Burster) -> Node:
         about = [
             badge(ui.say(TIMINGS[combo.timing])),
             variant is not None
-            and badge(ui.t("{n}%以上の形", "{n}% variant", n=variant.from_collapse), "accent"),
+            and badge(ui.t("{n}%以上の効果", "{n}% variant", n=variant.from_collapse), "accent"),
             bool(later) and badge(ui.t("{n}%で変化", "Changes at {n}%", n=later[0])),
             " ",
             ui.say(
@@ -236,11 +240,10 @@ def _nothing_yet(ui: UI[State], character: Burster, text: str) -> Node:
 
 
 def _belongings(ui: UI[State], character: Burster) -> Node:
-    def linkage(at: int) -> Node:
-        path = ("characters", character.id, "linkages", at)
-        tie = read(ui.state, path)
+    def linkage(tie: Linkage) -> Node:
+        path = ("characters", character.id, "linkages", tie.id)
         broken = ui.t("ブレイク済み", "Broken") if tie.broken else ui.t("ブレイク", "Break")
-        about = " · ".join(filter(None, (ui.say(LINKAGE_KINDS[tie.kind]), tie.text)))
+        about = dotted(ui.say(LINKAGE_KINDS[tie.kind]), tie.text)
         toggle = button(ui, broken, Edit((*path, "broken"), not tie.broken), look="chip", pressed=tie.broken)
         return div(".person.out" if tie.broken else ".person")[
             span(".who")[b[tie.name], span(".hint.line")[about]], toggle or (tie.broken and badge(broken))
@@ -254,10 +257,11 @@ def _belongings(ui: UI[State], character: Burster) -> Node:
         div[
             p[ui.say(prize.title), " ", badge(ui.t("プライズ", "Prize"), "accent", icon="gem")],
             prose(prize.text),
+            prize.numbers.has_numbers and hint(held_line(ui, prize.numbers)),
         ]
         for prize in prizes_of(ui.state, character.id)
     ]
-    linkages = [linkage(at) for at in range(len(character.linkages))]
+    linkages = [linkage(tie) for tie in character.linkages]
     nothing = _nothing_yet(ui, character, ui.t("まだありません。", "None yet."))
     return [
         card("", resource_row(ui, character, character.resources()[2]), facts(ui, character)),

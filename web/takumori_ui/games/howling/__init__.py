@@ -1,1 +1,62 @@
 """The screens of ハウリングワールド."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from takumori.base.text import Text
+from takumori_ui.games import Screens
+
+if TYPE_CHECKING:
+    from htpy import Node
+
+    from takumori.games.howling.state import State
+    from takumori_ui.context import UI
+    from takumori_ui.games import Sheet
+    from takumori_ui.page import Page
+    from takumori_ui.roller.pads import Pad
+
+
+def _pad() -> Pad:
+    from takumori_ui.games.howling.pad import PAD
+
+    return PAD
+
+
+def _sheet() -> Sheet:
+    from takumori_ui.games.howling.sheet import SHEET
+
+    return SHEET
+
+
+def _combat(ui: UI[State]) -> Page:
+    from takumori_ui.games.howling.combat import page
+
+    return page(ui)
+
+
+def _session(ui: UI[State]) -> Page:
+    from takumori_ui.games.howling.session import page
+
+    return page(ui)
+
+
+def _room(ui: UI[State]) -> Node:
+    from takumori_ui.games.howling.room import board
+
+    return board(ui)
+
+
+SCREENS = Screens(
+    icon="audio-waveform",
+    about=Text(
+        "絆と共鳴率、前衛・後衛の戦闘を自動で解決。",
+        "Bonds, resonance, and front-and-rear combat worked out for you.",
+    ),
+    pad=_pad,
+    sheet=_sheet,
+    combat=_combat,
+    session=_session,
+    room=_room,
+    forecasts_fight=True,
+)

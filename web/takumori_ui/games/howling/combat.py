@@ -5,25 +5,34 @@ from fractions import Fraction
 
 from htpy import Node, b, div, p
 
-from takumori.games.howling.attacks import Adjust, Resolve, Respond, clash_of, responders, responses
+from takumori.engine.tracker import fight_of, ready
+from takumori.games.howling.attacks import (
+    Adjust,
+    Resolve,
+    Respond,
+    clash_of,
+    dodge_with,
+    responders,
+    responses,
+)
 from takumori.games.howling.belongings import Boost, Item, Skill
 from takumori.games.howling.character import LINES, Hero
-from takumori.games.howling.check import dodge_pool
 from takumori.games.howling.rounds import (
     PROCESSES,
     ClearField,
     Declare,
     EndBattle,
+    Pass,
     Proceed,
     StartBattle,
+    awaited,
+    may_pass,
     undeclared,
 )
 from takumori.games.howling.rounds import T as Rounds
-from takumori.games.howling.scenes import NextScene, dice_in
+from takumori.games.howling.scenes import NextScene
 from takumori.games.howling.state import State
-from takumori.games.howling.strikes import dodge_parts
-from takumori.games.howling.timing import affordable, deciders, plays
-from takumori.games.tracker import fight_of, ready
+from takumori.games.howling.timing import affordable, deciders, jumps_the_queue
 from takumori_ui.context import UI, href
 from takumori_ui.games.howling.aiming import usable_row
 from takumori_ui.games.howling.field import battlefield, gm_tools
@@ -41,7 +50,13 @@ def page(ui: UI[State]) -> Page:
         between = _between_fights(ui)
         return between._replace(dock=_with(last, between.dock), shows_result=bool(last))
     body = [
-        round_bar(ui, ui.say(PROCESSES[fight.process]), EndBattle(), _forecast),
+        round_bar(
+            ui,
+            ui.say(PROCESSES[fight.process]),
+            EndBattle(),
+            _forecast,
+            preparing=fight.process in ("formation", "setup"),
+        ),
         battlefield(ui),
         _order(ui),
     ]
@@ -60,7 +75,7 @@ def _between_fights(ui: UI[State]) -> Page:
     """The line-up. After a fight, with no other ready to start, the next step is to rest."""
     state = ui.state
     clear = not ui.refusal(ClearField()) and button(
-        ui, ui.t("倒した敵を削除", "Delete fallen enemies"), ClearField(), icon="trash-2"
+        ui, ui.t("倒したエネミーを削除", "Delete fallen enemies"), ClearField(), icon="trash-2"
     )
     spent = ui.refusal(StartBattle(tuple(hero.id for hero in state.characters)))
     over = bool(state.outcome and spent and ui.gm)
@@ -96,23 +111,30 @@ def _dock(ui: UI[State]) -> Node:
     state, fight = ui.state, fight_of(ui.state)
     if state.clash:
         return _reaction(ui) if state.clash.stage == "reaction" else _damage(ui)
+    if fight.unseen:
+        return turn_dock(ui, state.get(fight.unseen))
     if fight.process == "formation":
         return _formation(ui)
     if fight.process != "main":
         return _window(ui)
-    if fight.current and (ui.gm or plays(state, ui.viewer, fight.current)):
+    if fight.current and (ui.gm or state.plays(ui.viewer, fight.current)):
         return turn_dock(ui, state.get(fight.current))
-    return _gms_move(ui)
+    return _waiting(ui)
 
 
-def _gms_move(ui: UI[State]) -> Node:
-    return not ui.gm and hint(ui.t("GMが進めます。", "The GM goes on from here."))
+def _waiting(ui: UI[State]) -> Node:
+    if ui.gm:
+        return None
+    others = [hero for hero in awaited(ui.state) if hero.is_pc and not ui.state.plays(ui.viewer, hero.id)]
+    if others:
+        return hint(ui.t("{who}を待っています。", "Waiting for {who}.", who=others[0].title))
+    return hint(ui.t("GMが進めます。", "The GM goes on from here."))
 
 
 def _formation(ui: UI[State]) -> Node:
     hero = next(iter(undeclared(ui.state)), None)
-    if hero is None or not (ui.gm or plays(ui.state, ui.viewer, hero.id)):
-        return _gms_move(ui)
+    if hero is None or not (ui.gm or ui.state.plays(ui.viewer, hero.id)):
+        return _waiting(ui)
     rest = ui.t("残りは図の位置で始める", "Start with the rest as shown")
     return [
         div(".asking")[
@@ -133,7 +155,20 @@ def _window(ui: UI[State]) -> Node:
     ]
     text = ui.t("{process}を終える", "Finish {process}", process=PROCESSES[process])
     finish = button(ui, text, Proceed(), look="primary", icon="play", testid="next")
-    return [any(rows) and div(".list")[rows], finish or _gms_move(ui)]
+    return [any(rows) and div(".list")[rows], _own_pass(ui) or finish or _waiting(ui)]
+
+
+def _own_pass(ui: UI[State]) -> Node:
+    """One PC's seat declines for that PC alone."""
+    own = Pass(ui.viewer)
+    if ui.refusal(own):
+        return None
+    queue = may_pass(ui.state)
+    ahead = jumps_the_queue(ui.state, ui.viewer, queue, ui.viewer)
+    note = ui.t("{who}が先に決めます", "{who} decides first", who=queue[0].title) if ahead else ""
+    return button(
+        ui, ui.t("スキルを使わない", "Use no skill"), own, look="primary", detail=note, testid="next"
+    )
 
 
 def _responses(ui: UI[State], chance: Callable[[Boost], Fraction | None] = lambda skill: None) -> Node:
@@ -148,12 +183,13 @@ def _responses(ui: UI[State], chance: Callable[[Boost], Fraction | None] = lambd
 
 def _reaction(ui: UI[State]) -> Node:
     state, clash = ui.state, clash_of(ui.state)
-    target, actor = state.get(clash.targets[0]), state.find(clash.actor)
+    actor = state.find(clash.actor)
     if not ui.allows(Resolve()):
-        return _gms_move(ui)
+        return _waiting(ui)
 
     def chance(skill: Boost | None) -> Fraction | None:
-        return dodge_pool(dice_in(dodge_parts(target, skill)), clash.successes, state.settings).odds().success
+        pool, _ = dodge_with(state, skill)
+        return pool.odds().success
 
     dodge = ui.t("スキルなしで回避", "Dodge with no skill")
     threat = ui.t(
@@ -172,14 +208,16 @@ def _damage(ui: UI[State]) -> Node:
     clash = clash_of(ui.state)
     target = ui.state.get(clash.targets[0])
     text = ui.t("{n}ダメージで確定", "Deal {n} damage", n=clash.damage)
+    if clash.damage and not target.standing:
+        text = ui.t("{n}ダメージで死亡させる", "Kill with {n} damage", n=clash.damage)
     after = not target.veiled and f"HP {target.hp} → {max(target.hp - clash.damage, 0)}"
     detail = joined(ui, ui.say(target.title), after)
     deal = button(ui, text, Resolve(), look="primary", detail=detail, testid="next")
-    if not deal:
+    if (own := _own_pass(ui)) or not deal:
         return [
             p[b[ui.t("{who}に{n}ダメージ", "{n} damage to {who}", who=target.title, n=clash.damage)]],
             _responses(ui),
-            _gms_move(ui),
+            own or _waiting(ui),
         ]
     return [
         ui.gm and p(".parts.terms")[terms(ui, clash.parts)],

@@ -1,16 +1,31 @@
 """Editing a sheet. A skill shows only the fields that its timing makes use of."""
 
+from typing import TYPE_CHECKING
+
 from htpy import Node, div
 
-from takumori.games.howling.belongings import Bond, Gear, Item, Skill
+from takumori.games.howling.belongings import Bond, Gear, Item, Skill, Usable
 from takumori.games.howling.character import ABILITIES, Hero
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import name_of
 from takumori_ui.context import UI
-from takumori_ui.games.howling.words import effect_line, gear_line, joined, rule_line
+from takumori_ui.games.howling.words import effect_line, gear_line, joined, numbers_line, rule_line
 from takumori_ui.widgets.basics import card, hint
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor
+from takumori_ui.widgets.wording import Wording, effect_field, paste_button
+
+if TYPE_CHECKING:
+    from takumori.manuscript.listing import Reader
+
+
+def _reader() -> "Reader[Usable]":
+    from takumori.games.howling.listing import SKILLS
+
+    return SKILLS
+
+
+_WORDING = Wording(_reader, lambda ui, usable: joined(ui, rule_line(ui, usable), numbers_line(ui, usable)))
 
 
 def edit(ui: UI[State], hero: Hero) -> Node:
@@ -51,6 +66,7 @@ def edit(ui: UI[State], hero: Hero) -> Node:
             name=name_of,
             detail=usable_line,
             body=_usable,
+            more=paste_button(ui, (*path, "skills"), _WORDING),
         ),
         list_editor(ui, (*path, "items"), ui.t("携行品", "Items"), Item(), detail=usable_line, body=_usable),
         card(ui.t("クラスなど", "Classes and more"), form.fields("main_class", "support_class", "dead")),
@@ -61,6 +77,11 @@ def _usable(ui: UI[State], form: Editor[Skill | Item]) -> Node:
     usable = form.value
     if usable.timing == "passive":
         about = ui.t("すべての攻撃と回避に加わります。", "These count in every attack and dodge.")
+    elif usable.is_cover:
+        about = ui.t(
+            "味方に攻撃が当たると選べます。ダメージは、自分の防御で計算し直します。",
+            "It is offered once an ally is hit. The damage is worked out again with its user’s defence.",
+        )
     elif usable.timing == "reaction":
         about = ui.t(
             "その攻撃に対してだけ、自分に加わります。", "These count for its user, against that one attack."
@@ -87,5 +108,10 @@ def _usable(ui: UI[State], form: Editor[Skill | Item]) -> Node:
         return form.pick(name, spec.label, {key: spec.options[key] for key in ("one", "all")})
 
     price = ["count"] if isinstance(usable, Item) else [] if usable.timing == "passive" else ["cost"]
-    fields = [field(name) for name in ("name", "timing", *price, *usable.in_play)]
-    return [div(".fields")[fields], hint(about), form.fields("text")]
+    level = ["level"] if isinstance(usable, Skill) else []
+    return [
+        form.fields("name", "timing", *price, *level),
+        effect_field(ui, form, _WORDING),
+        div(".fields")[[field(name) for name in usable.in_play]],
+        hint(about),
+    ]

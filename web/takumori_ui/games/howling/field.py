@@ -8,15 +8,15 @@ from htpy import button as html_button
 from takumori.base.fields import number
 from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.games.edits import Edit, Remove
+from takumori.engine.edits import Edit, Remove
+from takumori.engine.tracker import fight_of, ready
 from takumori.games.howling.character import HP_LIMIT, LINES, Hero
 from takumori.games.howling.health import Hurt
 from takumori.games.howling.rounds import undeclared
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import name_of
-from takumori.games.tracker import fight_of, ready
 from takumori_ui.context import UI
-from takumori_ui.games.howling.words import boost_line
+from takumori_ui.games.howling.words import boost_line, joined
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, choices, gauge, icon
 from takumori_ui.widgets.forms import draft
@@ -39,7 +39,7 @@ def battlefield(ui: UI[State]) -> Node:
     def stage(hero: Hero) -> str:
         if not hero.standing or hero.id in fight.out:
             return "down" if not hero.standing else "away"
-        if hero.id in (target, fight.current):
+        if hero.id in (target, fight.current, fight.unseen):
             return "target" if hero.id == target else "now"
         if not hero.place:
             return "declaring" if hero.id in declaring else "unplaced"
@@ -75,9 +75,9 @@ def _token(ui: UI[State], hero: Hero, stage: str) -> Node:
     }
     mark, word = marks.get(stage, ("", ""))
     inside: list[Node] = [
-        span(".head")[b[ui.say(hero.title)], " ", word and span(".mark")[mark and icon(mark), word]],
+        span(".head")[b[ui.say(hero.title)], " ", word and span(".mark")[mark and icon(mark), span[word]]],
         " ",
-        not hero.veiled and gauge(ui.t("行動{n}", "Init {n}", n=hero.initiative), hero.hp, hero.max_hp),
+        not hero.veiled and gauge(ui.t("行動{n}", "Init {n}", n=hero.initiative), hero.hp, hero.full_hp),
         bool(hero.hidden or hero.statuses or hero.boosts)
         and span[status_badges(ui, hero), [badge(ui.say(name_of(each)), "accent") for each in hero.boosts]],
     ]
@@ -89,17 +89,18 @@ def _token(ui: UI[State], hero: Hero, stage: str) -> Node:
 
 
 def boost_chips(ui: UI[State], hero: Hero) -> Node:
-    """A tap ends the effect."""
+    """The GM's tap ends the effect."""
     chips = [
         button(
             ui,
             name_of(boost),
-            Remove(("characters", hero.id, "boosts", at)),
+            Remove(("characters", hero.id, "boosts", boost.id)),
             look="chip",
             icon="x",
             detail=boost_line(ui, boost),
         )
-        for at, boost in enumerate(hero.boosts)
+        or badge(joined(ui, ui.say(name_of(boost)), boost_line(ui, boost)), "accent")
+        for boost in hero.boosts
     ]
     return chips and div(".chips")[chips]
 
@@ -111,12 +112,17 @@ def hurt_button(ui: UI[State], hero: Hero) -> Node:
 
 
 def _hurt_dialog(ui: UI[State], who: str) -> Dialog:
-    form = draft(ui, "hurt", _Damage())
+    form = draft(ui, ui.once("howling/hurt", who), _Damage())
     note = ui.t(
         "防御は引きません。戦闘不能のキャラクターは、1点でも受けると死亡します。",
         "Defence is not taken off. A character who is down dies of any damage.",
     )
-    deal = form.submit(ui.t("与える", "Deal it"), Hurt(who, form.value.amount))
+    text = (
+        ui.t("与える", "Deal it")
+        if ui.state.get(who).standing
+        else ui.t("与えて死亡させる", "Deal it and kill")
+    )
+    deal = form.submit(text, Hurt(who, form.value.amount))
     return Dialog(ui.say(ui.state.get(who).title), [form.fields(), p(".hint")[note]], deal)
 
 

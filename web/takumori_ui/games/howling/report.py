@@ -5,20 +5,20 @@ from htpy import button as html_button
 from markupsafe import Markup
 
 from takumori.dice.result import Roll
-from takumori.games.events import Event, Part
+from takumori.engine.events import Event, Part
 from takumori.games.howling import attacks, health
 from takumori.games.howling.state import State
 from takumori.table.log import Entry
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import icon_button, signed
-from takumori_ui.widgets.results import entry_view
+from takumori_ui.widgets.dice import die
+from takumori_ui.widgets.results import entry_view, headline
 
 _DICE_SHOWN = 12
 _CROWD = 10
 """So many fighters leave a phone room for the end of the report alone."""
 _BLOWS = {attacks.T.missed.id, health.T.hurt.id, health.T.hurt_veiled.id}
-_OUTCOMES = _BLOWS | {health.T.down.id, health.T.died.id}
 _WORKING = {
     text.id
     for text in (
@@ -29,7 +29,7 @@ _WORKING = {
         attacks.T.worked_out,
     )
 }
-_OF_AN_ATTACK = _OUTCOMES | _WORKING | {attacks.T.attacked.id}
+_OF_AN_ATTACK = _BLOWS | _WORKING | {attacks.T.attacked.id, health.T.down.id, health.T.died.id}
 
 
 def report(ui: UI[State]) -> Node:
@@ -68,7 +68,7 @@ def _in_full(ui: UI[State], entry: Entry) -> Dialog:
 
 def _dice(roll: Roll) -> Markup:
     faces = [
-        f'<span class="die{"" if row.counted is None else " on" if at in row.counted else " off"}">{face:d}</span>'
+        die(row.sides, face, "" if row.counted is None else "on" if at in row.counted else "off")
         for row in roll.rows
         for at, face in enumerate(row.faces)
     ]
@@ -82,4 +82,6 @@ def _line(ui: UI[State], event: Event) -> Node:
         return span(".thrown")[span[ui.say(event.text)], " ", _dice(roll), " ", b[str(roll.total)], " "]
     if event.parts:
         return span(".parts.terms")[terms(ui, event.parts)]
-    return span(".outcome" if event.text.id in _OUTCOMES else ".aside")[ui.say(event.text), " "]
+    if (meaning := ui.game.meanings.of([event], ui.state)[0]).moment:
+        return headline(meaning, [ui.say(event.text), " "])
+    return span(".outcome" if event.text.id in _BLOWS else ".aside")[ui.say(event.text), " "]

@@ -5,6 +5,7 @@ from htpy import Node, a, b, div, li, ol, span
 from takumori.games.howling.scenes import NextScene
 from takumori.games.howling.state import Scene, State
 from takumori_ui.context import UI, href
+from takumori_ui.games.howling.calling import call_button
 from takumori_ui.games.howling.words import joined
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, card, hint, link
@@ -14,7 +15,7 @@ from takumori_ui.widgets.people import gauges, status_badges
 _SCENES_SHOWN = 30
 
 
-def _title(ui: UI[State], scene: Scene) -> str:
+def scene_title(ui: UI[State], scene: Scene) -> str:
     kinds = {"plain": "", "rest": ui.t("休憩", "Rest"), "combat": ui.t("戦闘", "Combat")}
     return joined(ui, ui.t("シーン{n}", "Scene {n}", n=scene.number), kinds[scene.kind])
 
@@ -26,7 +27,12 @@ def _party(ui: UI[State]) -> Node:
         ]
         for hero in ui.state.pcs
     ]
-    return rows and card("PC", div(".list")[rows])
+    if ui.gm and not rows:
+        text = ui.t("PCを作ると、ここで判定を求められます。", "Make a PC, and you can call for checks here.")
+        return card(
+            "PC", hint(text), link(ui.t("PCを用意する", "Add PCs"), href("characters"), icon="user-plus")
+        )
+    return rows and card("PC", div(".list.abreast")[rows], tools=call_button(ui))
 
 
 def page(ui: UI[State]) -> Page:
@@ -37,11 +43,11 @@ def page(ui: UI[State]) -> Page:
     )
     name = editor(ui, "scene").fields("name") if ui.gm else state.scene.name and b[state.scene.name]
     past = [
-        li[span(".hint")[_title(ui, scene)], " ", scene.name]
+        li[span(".hint")[scene_title(ui, scene)], " ", scene.name]
         for scene in state.past_scenes[: -_SCENES_SHOWN - 1 : -1]
     ]
-    body = div(".columns")[
-        card(_title(ui, state.scene), name, hint(note), tone="accent"),
+    body = div(".stack")[
+        card(scene_title(ui, state.scene), name, hint(note), tone="accent"),
         _party(ui),
         past and card(ui.t("これまでのシーン", "Earlier scenes"), ol(".list")[past]),
     ]

@@ -1,13 +1,10 @@
 """The character sheet: tap an ability to roll it, or a skill to use it."""
 
-from htpy import Node, b, div, p, span, table, tbody, td, th, tr
+from htpy import Node, b, div, p, span
 
-from takumori.base.fields import number, optional_number
-from takumori.base.records import record
-from takumori.base.text import Text
-from takumori.games.edits import Edit
+from takumori.engine.edits import Edit
 from takumori.games.howling.belongings import Item, Skill
-from takumori.games.howling.character import ABILITIES, Hero, QuickEnemy, T
+from takumori.games.howling.character import ABILITIES, USES, Hero, QuickEnemy, T
 from takumori.games.howling.scenes import Check
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import name_of
@@ -19,13 +16,9 @@ from takumori_ui.games.howling.field import boost_chips, hurt_button
 from takumori_ui.games.howling.words import dice_count, effect_line, gear_line, joined, rule_line
 from takumori_ui.widgets.basics import badge, button, card, choices, hint, stat
 from takumori_ui.widgets.forms import draft
+from takumori_ui.widgets.paper import print_table
 from takumori_ui.widgets.people import gauges, resource_rows, status_editor
-
-
-@record
-class _Terms:
-    difficulty: int | None = optional_number(Text("難易度", "Difficulty"), high=99)
-    modifier: int = number(Text("ダイスの修正", "Dice modifier"), low=-99, high=99)
+from takumori_ui.widgets.ticks import tick_row
 
 
 def _condition(ui: UI[State], hero: Hero) -> Node:
@@ -51,8 +44,10 @@ def _classes(ui: UI[State], hero: Hero) -> Node:
 
 
 def _checks(ui: UI[State], hero: Hero) -> Node:
-    """The bond is for one check; the difficulty stays, since the whole party often rolls against it."""
-    terms, picked = draft(ui, "check", _Terms()), ui.var(f"bond/{hero.id}")
+    """The bond and the modifier are for one check; the difficulty stays, since the whole party often rolls against it."""
+    once = ui.once("howling/check", hero.id)
+    blank = Check(hero.id, "body")
+    terms, extra, picked = draft(ui, "check", blank), draft(ui, once, blank), once.var("bond")
     bonds = {each.id: f"{each.name} +{each.level}" for each in hero.bonds}
     barred = ui.refusal(Check(hero.id, "body", next(iter(bonds)))) if bonds else None
     bond = picked.value if picked.value in bonds and not barred else ""
@@ -62,23 +57,23 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
         return button(
             ui,
             ABILITIES[check.ability],
-            lambda: ui.do(check, lambda: picked.put(None)),
+            lambda: ui.do(check, once.spend),
             look="tile",
             detail=dice_count(ui, pool.dice),
             chance=None if pool.difficulty is None else pool.odds().success,
-            refusal=terms.fault or ui.refusal(check),
+            refusal=terms.fault or extra.fault or ui.refusal(check),
             explain=False,
             testid=f"check-{check.ability}",
         )
 
-    checks = [Check(hero.id, each, bond, terms.value.modifier, terms.value.difficulty) for each in ABILITIES]
+    checks = [Check(hero.id, each, bond, extra.value.modifier, terms.value.difficulty) for each in ABILITIES]
     if not ui.allows(checks[0]):
         return div(".grid.four")[
             [stat(ui.say(name), str(hero.score(each))) for each, name in ABILITIES.items()]
         ]
     return card(
         ui.t("判定", "Checks"),
-        terms.fields(),
+        div(".grid.two")[terms.field("difficulty"), extra.field("modifier")],
         bool(bonds)
         and div(".field")[
             span(".name")[ui.t("使う絆", "Bond to use")],
@@ -94,6 +89,7 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
             ),
         ],
         div(".grid.four.pools")[[tile(check) for check in checks]],
+        div(".grid.four.uses")[[span(".hint")[ui.say(use)] for use in USES.values()]],
     )
 
 
@@ -108,16 +104,14 @@ def _usables(ui: UI[State], hero: Hero, title: str, usables: tuple[Skill | Item,
 
 def _gear(ui: UI[State], hero: Hero) -> Node:
     rows = [
-        button(
+        tick_row(
             ui,
             name_of(piece),
-            Edit(("characters", hero.id, "gear", at, "equipped"), not piece.equipped),
-            look="row",
-            icon="square-check" if piece.equipped else "square",
+            Edit(("characters", hero.id, "gear", piece.id, "equipped"), not piece.equipped),
+            piece.equipped,
             detail=gear_line(ui, piece),
-            pressed=piece.equipped,
         )
-        for at, piece in enumerate(hero.gear)
+        for piece in hero.gear
     ]
     return card(ui.t("装備品", "Equipment"), div(".grid")[_figures(ui, hero)], rows and div(".list")[rows])
 
@@ -140,10 +134,6 @@ def _play(ui: UI[State], hero: Hero) -> Node:
 
 
 def _printed(ui: UI[State], hero: Hero) -> Node:
-    def listed(title: str, rows: list[tuple[str, ...]]) -> Node:
-        lines = [tr[th(scope="row")[name], [td(".prose")[cell] for cell in cells]] for name, *cells in rows]
-        return bool(rows) and card(title, table[tbody[lines]])
-
     def described(usables: tuple[Skill | Item, ...]) -> list[tuple[str, ...]]:
         return [(ui.say(name_of(u)), rule_line(ui, u), effect_line(ui, u, whole=True)) for u in usables]
 
@@ -153,13 +143,15 @@ def _printed(ui: UI[State], hero: Hero) -> Node:
         div(".grid.four")[[stat(ui.say(name), str(hero.score(each))) for each, name in ABILITIES.items()]],
         div(".grid")[_figures(ui, hero)],
         card("", gauges(ui, hero)),
-        listed(ui.t("絆", "Bonds"), [(bond.name, f"Lv {bond.level}") for bond in hero.bonds]),
-        listed(
+        print_table(ui, ui.t("絆", "Bonds"), (), [(bond.name, f"Lv {bond.level}") for bond in hero.bonds]),
+        print_table(
+            ui,
             ui.t("装備品", "Equipment"),
+            (),
             [(ui.say(name_of(g)), gear_line(ui, g), worn if g.equipped else "") for g in hero.gear],
         ),
-        listed(ui.t("スキル", "Skills"), described(hero.skills)),
-        listed(ui.t("携行品", "Items"), described(hero.items)),
+        print_table(ui, ui.t("スキル", "Skills"), (), described(hero.skills)),
+        print_table(ui, ui.t("携行品", "Items"), (), described(hero.items)),
     ]
 
 

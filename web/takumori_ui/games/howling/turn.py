@@ -2,6 +2,8 @@
 
 from htpy import Node, div, h3
 
+from takumori.base.text import Text
+from takumori.engine.tracker import SetActed
 from takumori.games.howling.actions import (
     Equip,
     GoFirst,
@@ -19,12 +21,15 @@ from takumori.games.howling.character import LINES, Hero
 from takumori.games.howling.rounds import Proceed
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import name_of
-from takumori.games.howling.timing import timing_refusal, usables
+from takumori.games.howling.timing import WINDOWS, timing_refusal, usables
 from takumori_ui.context import UI, Action
 from takumori_ui.games.howling.aiming import opens_attack, usable_row
 from takumori_ui.games.howling.words import gear_line
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, button, hint
+from takumori_ui.widgets.ticks import tick_row
+
+_YIELD = Text("先を譲る", "Let another go first")
 
 
 def _rivals(ui: UI[State], hero: Hero, look: Look) -> list[Node]:
@@ -37,29 +42,51 @@ def _rivals(ui: UI[State], hero: Hero, look: Look) -> list[Node]:
             icon="arrow-left-right",
         )
         for rival in tied_with(ui.state, hero)
+        if not hero.hidden
     ]
+
+
+def _rivals_dialog(ui: UI[State], who: str) -> Dialog:
+    return Dialog(ui.say(_YIELD), div(".list")[_rivals(ui, ui.state.get(who), "row")])
 
 
 def turn_dock(ui: UI[State], hero: Hero) -> Node:
     who = hero.id
-    rivals = _rivals(ui, hero, "chip") if hero.is_pc and not ui.state.turn.taken else []
+    rivals = _rivals(ui, hero, "plain") if hero.is_pc and not ui.state.turn.taken else []
+    if len(rivals) > 1:
+        rivals = [
+            button(ui, _YIELD, ui.opens(_rivals_dialog, who), icon="arrow-left-right", refusal=ui.cut_off)
+        ]
     others = [
         button(
             ui,
             TIMINGS["minor"],
             ui.opens(_slot_dialog, who, "minor"),
-            refusal=timing_refusal(ui.state, hero, "minor"),
+            refusal=timing_refusal(ui.state, hero, "minor") or ui.cut_off,
             explain=False,
         ),
-        button(ui, TIMINGS["major"], ui.opens(_slot_dialog, who, "major")),
+        button(ui, TIMINGS["major"], ui.opens(_slot_dialog, who, "major"), refusal=ui.cut_off),
         button(ui, ui.t("待機", "Wait"), Wait(who), explain=False),
-        button(ui, ui.t("手番終了", "End turn"), Proceed()),
+        button(ui, ui.t("手番終了", "End turn"), SetActed(who, True) if hero.hidden else Proceed()),
     ]
     text = ui.t("{who}の攻撃", "{who}: attack", who=hero.title)
+    # No process stops for a hidden fighter, so its turn offers their skills too.
+    skills = [usable_row(ui, hero, each) for when in WINDOWS if hero.hidden for each in usables(hero, when)]
     return [
-        any(rivals) and div(".chips.scroll")[rivals],
+        any(skills) and div(".list")[skills],
         div("#turn-actions.segments")[others],  # The id spares it a morph when the report comes or goes.
-        button(ui, text, opens_attack(ui, who), look="primary", icon="swords", testid="attack"),
+        div(".dealing")[
+            rivals,
+            button(
+                ui,
+                text,
+                opens_attack(ui, who),
+                look="primary",
+                icon="swords",
+                refusal=ui.cut_off,
+                testid="attack",
+            ),
+        ],
     ]
 
 
@@ -116,14 +143,12 @@ def _opens_gear(ui: UI[State], who: str, slot: Slot) -> Action:
 def _gear_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:
     toggled = ui.var("gear", [])
     rows = [
-        button(
+        tick_row(
             ui,
             name_of(piece),
-            toggled.set(sorted(set(toggled.value) ^ {piece.id})),
-            look="row",
-            icon="square-check" if (worn := piece.equipped != (piece.id in toggled.value)) else "square",
+            toggled.flip(piece.id),
+            piece.equipped != (piece.id in toggled.value),
             detail=gear_line(ui, piece),
-            pressed=worn,
         )
         for piece in ui.state.get(who).gear
     ]

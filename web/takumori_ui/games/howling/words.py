@@ -58,13 +58,41 @@ def price(ui: UI[State], usable: Skill | Item) -> str:
     return ui.t("コスト{n}", "cost {n}", n=usable.cost) if usable.cost and usable.timing != "passive" else ""
 
 
-def effect_line(ui: UI[State], usable: Skill | Item, *, whole: bool = False) -> str:
+def numbers_line(ui: UI[State], usable: Skill | Item) -> str:
     """Leaves out numbers that were typed under another timing."""
     used = usable.in_play
     numbers = Boost(**{name: getattr(usable, name) for name in specs(Boost) if name in used})
     healing = "healing" in used and usable.healing and ui.t("HP{n}回復", "heals {n}", n=usable.healing)
-    text = usable.text if whole or len(usable.text) <= _TEXT_SHOWN else usable.text[:_TEXT_SHOWN] + "…"
-    return joined(ui, price(ui, usable), boost_line(ui, numbers), healing, text)
+    softening = (
+        "softening" in used
+        and usable.softening
+        and joined(
+            ui,
+            ui.t("{n}軽減", "reduces by {n}", n=usable.softening),
+            usable.wards and not usable.defence and ui.t("魔術にも有効", "also against magic"),
+        )
+    )
+    standing = usable.timing == "passive" and joined(
+        ui,
+        usable.max_hp and ui.t("最大HP{n}", "maximum HP {n}", n=signed(usable.max_hp)),
+        usable.initiative and ui.t("行動値{n}", "initiative {n}", n=signed(usable.initiative)),
+    )
+    return joined(
+        ui,
+        price(ui, usable),
+        usable.is_cover and ui.t("かばう", "covers"),
+        boost_line(ui, numbers),
+        softening,
+        standing,
+        healing,
+    )
+
+
+def effect_line(ui: UI[State], usable: Skill | Item, *, whole: bool = False) -> str:
+    """The numbers, and the text that they do not stand for."""
+    text = usable.unapplied
+    text = text if whole or len(text) <= _TEXT_SHOWN else text[:_TEXT_SHOWN] + "…"
+    return joined(ui, numbers_line(ui, usable), text and ui.t("手動：{text}", "by hand: {text}", text=text))
 
 
 def rule_line(ui: UI[State], usable: Skill | Item) -> str:

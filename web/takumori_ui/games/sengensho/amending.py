@@ -6,8 +6,16 @@ from htpy import button as html_button
 from takumori.base.fields import number
 from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.games.events import Event
-from takumori.games.sengensho.attempts import Adjust, Bless, Spend, roll_of, shortfall, shown_parts
+from takumori.engine.events import Event
+from takumori.games.sengensho.attempts import (
+    BLESSING_LIMIT,
+    Adjust,
+    Bless,
+    Spend,
+    roll_of,
+    shortfall,
+    shown_parts,
+)
 from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.state import Attempt, State
 from takumori.games.sengensho.terms import YEN_PER_POINT
@@ -20,7 +28,7 @@ from takumori_ui.widgets.results import event_view, verdict_of
 
 @record
 class _Amount:
-    points: int = number(Text("達成値に足す数", "Points to add"), 1, low=1, high=99)
+    points: int = number(Text("達成値に足す数", "Points to add"), 1, low=1, high=BLESSING_LIMIT)
 
 
 def _amendable(ui: UI[State], attempt: Attempt) -> bool:
@@ -48,7 +56,7 @@ def last_attempt(ui: UI[State], hero: Hero) -> Node:
         ui.t("加護・財産", "Add to it"),
         ui.opens(amend_dialog, attempt.who, attempt.place),
         icon="sparkles",
-        detail=ui.t("直前の達成値 {n}", "Total {n}", n=attempt.total),
+        detail=ui.t("直前の達成値 {n}", "Total {n}", n=attempt.shown_total),
         testid="amend",
     )
     return [buy_button(ui, attempt), more]
@@ -61,7 +69,7 @@ def attempt_row(ui: UI[State], attempt: Attempt) -> Node:
     verdict = verdict_of(ui, roll)
     faces = f" [{', '.join(map(str, attempt.faces))}]" if attempt.faces else ""
     inside = [
-        span(class_=f"score {tone}")["—" if roll.total is None else str(roll.total)],
+        span(class_=f"score {tone}")["—" if roll.score is None else str(roll.score)],
         span(".who")[
             b[ui.say(hero.title)],
             " ",
@@ -76,7 +84,8 @@ def attempt_row(ui: UI[State], attempt: Attempt) -> Node:
 
 
 def amend_dialog(ui: UI[State], who: str, place: str) -> Dialog:
-    attempt, hero, form = ui.state.attempt(who, place), ui.state.get(who), draft(ui, "amend", _Amount())
+    attempt, hero = ui.state.attempt(who, place), ui.state.get(who)
+    form = draft(ui, ui.once("sengensho/amend", who, place, *attempt.faces), _Amount())
     points, missing = form.value.points, shortfall(ui.state, attempt)
     shown = Event(
         attempt.label,

@@ -30,7 +30,7 @@ def _terms(ui: UI[State], call: Call, pair: Pair) -> str:
     return ui.t("・", ", ").join(each for each in terms if each)
 
 
-def _pair_line(ui: UI[State], call: Call, pair: Pair) -> Node:
+def pair_line(ui: UI[State], call: Call, pair: Pair) -> Node:
     return div(".spread")[
         b[ui.say(plans.pair_name(pair.trait, pair.skill))], span(".hint")[_terms(ui, call, pair)]
     ]
@@ -52,7 +52,7 @@ def options(ui: UI[State], call: Call, hero: Hero) -> Node:
 
     return [
         div(".list")[
-            _pair_line(ui, call, pair),
+            pair_line(ui, call, pair),
             way_tiles(
                 ui,
                 hero,
@@ -106,8 +106,8 @@ def call_card(ui: UI[State], call: Call) -> Node:
     return card(
         call.name or (ui.t("幸運判定", "Luck check") if call.luck else ui.t("判定", "Check")),
         _marks(ui, call),
-        div(".list")[[_pair_line(ui, call, pair) for pair in call.pairs]],
-        div(".list")[[_row(ui, call, ui.state.get(who)) for who in call.who]],
-        tools=icon_button(ui, "x", ui.t("この判定を締める", "Close this check"), CloseCall(call.id)),
+        div(".list")[[pair_line(ui, call, pair) for pair in call.pairs]],
+        div(".list.abreast")[[_row(ui, call, ui.state.get(who)) for who in call.who]],
+        tools=icon_button(ui, "x", ui.t("この判定を締め切る", "Close this check"), CloseCall(call.id)),
         tone="accent",
     )

@@ -4,6 +4,7 @@ from functools import partial
 
 from htpy import Node, b, div, span
 
+from takumori.engine.tracker import able, one_side_left, unseen_actor, whose_turn
 from takumori.games.sengensho.battle import (
     DECLARING,
     BeginTurns,
@@ -12,23 +13,28 @@ from takumori.games.sengensho.battle import (
     EndTurn,
     NextRound,
     StartFight,
-    decided,
 )
 from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.contests import waiting
-from takumori.games.sengensho.plans import Plan
+from takumori.games.sengensho.plans import Plan, plan_of
 from takumori.games.sengensho.rules import TABLES_CALL
 from takumori.games.sengensho.state import State
 from takumori.games.sengensho.terms import ACTIONS, MOST_DP
-from takumori.games.tracker import able, whose_turn
 from takumori_ui.context import UI
 from takumori_ui.games.sengensho.amending import last_attempt
 from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card, mine
-from takumori_ui.games.sengensho.rolling import folded, opens_check
+from takumori_ui.games.sengensho.rolling import opens_check
 from takumori_ui.games.sengensho.sheet import move_rows, power_rows
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import Look, button, callout, card, hint, icon_button
-from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
+from takumori_ui.widgets.basics import Look, button, callout, card, folded, hint, icon_button
+from takumori_ui.widgets.tracker import (
+    end_unseen_turn,
+    fight_layout,
+    line_up,
+    round_bar,
+    tables_call,
+    turn_list,
+)
 
 
 def page(ui: UI[State]) -> Page:
@@ -38,17 +44,23 @@ def page(ui: UI[State]) -> Page:
             return Page(title, contest_card(ui), contest_dock(ui), shows_result=bool(waiting(state)))
         return line_up(ui, StartFight, callout(ui.say(TABLES_CALL), icon="scale"))
     declaring = state.fight.process == DECLARING
-    actor = None if declaring else whose_turn(state)
-    now = contest_card(ui) or (_declarations(ui) if declaring else _turn(ui, actor) if actor else None)
-    call = folded(ui.t("卓の判断になるところ", "What is the table’s call"), hint(ui.say(TABLES_CALL)))
+    actor = unseen_actor(state) or (None if declaring else whose_turn(state))
+    now = contest_card(ui) or (_turn(ui, actor) if actor else declaring and _declarations(ui))
+    call = tables_call(ui, TABLES_CALL)
     body = [
         # Each new decision is at the top, however far down the order was scrolled.
         div(data_reveal=f"{state.fight.round} {actor and ui.say(actor.title)} {len(waiting(state))}")[
-            round_bar(ui, ui.t("DP宣言", "Declaring") if declaring else "", EndFight())
+            round_bar(ui, ui.t("DP宣言", "Declaring") if declaring else "", EndFight(), preparing=declaring)
         ],
-        div(".columns")[now, div(".stack")[turn_list(ui, _line, _extra), holds_card(ui), call]],
+        fight_layout(
+            now,
+            turn_list(ui, fighter_line, _extra),
+            holds_card(ui),
+            call,
+            pressing=actor is None or bool(state.contest),
+        ),
     ]
-    dock = contest_dock(ui) if state.contest else _dock(ui, actor, declaring)
+    dock = contest_dock(ui) if state.contest else end_unseen_turn(ui) or _dock(ui, actor, declaring)
     # The card shows the rolls so far, and the tray would cover the ways to answer them.
     return Page(title, body, dock, shows_result=bool(waiting(state)))
 
@@ -63,8 +75,9 @@ def _stock(ui: UI[State], hero: Hero) -> str:
     )
 
 
-def _line(ui: UI[State], hero: Hero) -> Node:
-    return None if hero.veiled else span(".hint.line")[_stock(ui, hero)]
+def fighter_line(ui: UI[State], hero: Hero) -> Node:
+    stock = ui.t("DP {dp}・霊力 {spirit}", "DP {dp}, spirit {spirit}", dp=hero.dp, spirit=hero.spirit)
+    return None if hero.veiled else span(".hint.line")[stock]
 
 
 def _extra(ui: UI[State], hero: Hero) -> Node:
@@ -132,7 +145,7 @@ def _actions(ui: UI[State], hero: Hero) -> Node:
     moves = hero.moves_of((*ACTIONS, "other"))
     own = [move for move in moves if move in hero.moves]
     bare = [
-        button(ui, move.title, opens_check(ui, hero.id, Plan(name=move.title, kind=move.kind)), look="chip")
+        button(ui, move.title, opens_check(ui, hero.id, plan_of(move)), look="chip")
         for move in moves
         if move not in own
     ]
@@ -149,7 +162,7 @@ def _turn(ui: UI[State], actor: Hero) -> Node:
 
 
 def _dock(ui: UI[State], actor: Hero | None, declaring: bool) -> Node:
-    if ui.gm and decided(ui.state):
+    if ui.gm and one_side_left(ui.state):
         step = button(
             ui, ui.t("戦闘を終える", "End the fight"), EndFight(), look="primary", icon="flag", testid="end"
         )

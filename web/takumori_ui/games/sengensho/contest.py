@@ -6,7 +6,6 @@ from htpy import Node, b, div, span
 
 from takumori.base.records import replace
 from takumori.games.sengensho import plans
-from takumori.games.sengensho.attempts import plays
 from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.check import active_chance
 from takumori.games.sengensho.contests import (
@@ -32,9 +31,11 @@ from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, card, choices, hint, icon_button
 from takumori_ui.widgets.forms import Draft, draft, editor
 
+_ANSWER = "sengensho/answer"
+
 
 def mine(ui: UI[State], who: str) -> bool:
-    return ui.gm or plays(ui.state, who, ui.viewer)
+    return ui.state.plays(ui.viewer, who)
 
 
 def contest_card(ui: UI[State], *, reveal: bool = False) -> Node:
@@ -46,13 +47,14 @@ def contest_card(ui: UI[State], *, reveal: bool = False) -> Node:
         attempt_row(ui, ui.state.attempt(contest.actor, ACTIVE)),
         [_row(ui, each) for each in contest.defenders],
     ]
-    stop = bool(waiting(ui.state)) and icon_button(
-        ui, "x", ui.t("対抗判定を打ち切る", "Drop the contest"), Conclude()
-    )
+    with ui.once(_ANSWER).serving():
+        stop = bool(waiting(ui.state)) and icon_button(
+            ui, "x", ui.t("対抗判定を打ち切る", "Drop the contest"), Conclude()
+        )
     return card(
         ui.t("対抗判定", "Opposed check"),
         div(".list")[rows],
-        answering and _answer(ui, ui.state.get(answering), reveal),
+        _answer(ui, ui.state.get(answering), reveal) if answering else _covers(ui),
         tools=stop,
         tone="accent",
     )
@@ -77,9 +79,12 @@ def _answer_form(ui: UI[State], hero: Hero) -> tuple[Draft[Plan], Node]:
     key = f"answer/{hero.id}/{options[0].kind}/{len(options)}"
     var = ui.var(key, 0)
     at = min(var.value, len(options) - 1)
-    names = {position: plan.name for position, plan in enumerate(options)}
-    chips = len(options) > 1 and choices(ui, ui.t("応じ方", "Answer with"), names, at, var.set)
-    return draft(ui, f"{key}/{at}", options[at]), chips
+    names = {position: plans.name_of(hero, plan) for position, plan in enumerate(options)}
+    chips = len(options) > 1 and choices(ui, ui.t("対抗する方法", "Answer with"), names, at, var.set)
+    active = ui.state.attempt(contest_of(ui.state).actor, ACTIVE)
+    round_ = ui.state.fight.round if ui.state.fight else 0
+    once = ui.once(_ANSWER, key, at, active.who, round_)
+    return draft(ui, once, options[at]), chips
 
 
 def _tiles(ui: UI[State], hero: Hero, form: Draft[Plan]) -> Node:
@@ -98,7 +103,7 @@ def _tiles(ui: UI[State], hero: Hero, form: Draft[Plan]) -> Node:
 def _answer(ui: UI[State], hero: Hero, reveal: bool) -> Node:
     form, chips = _answer_form(ui, hero)
     return [
-        hint(ui.t("{who}はどう応じますか？", "How does {who} answer?", who=hero.title)),
+        hint(ui.t("{who}はどう対抗しますか？", "How does {who} answer?", who=hero.title)),
         chips,
         form.value.kind == "other" and pair_fields(ui, form, hero),
         breakdown(ui, hero, form.value),
@@ -106,16 +111,36 @@ def _answer(ui: UI[State], hero: Hero, reveal: bool) -> Node:
     ]
 
 
+def _helpers(ui: UI[State], hero: Hero) -> list[Hero]:
+    """The viewer's characters who could step in for this one."""
+    friends = (other for other in ui.state.characters if (other.side == "enemy") == (hero.side == "enemy"))
+    return [other for other in friends if mine(ui, other.id) and not ui.refusal(StepIn(hero.id, other.id))]
+
+
+def _covers(ui: UI[State]) -> Node:
+    """For a player who has nothing to answer, and so no way into the answer's dialog."""
+    chips = [
+        button(
+            ui,
+            ui.t("{who}が{target}をカバー", "{who} covers {target}", who=other.title, target=hero.title),
+            StepIn(hero.id, other.id),
+            look="chip",
+            icon="shield",
+        )
+        for hero in map(ui.state.get, waiting(ui.state))
+        for other in _helpers(ui, hero)
+    ]
+    return bool(chips) and div(".chips")[chips]
+
+
 def _answer_dialog(ui: UI[State], who: str) -> Dialog:
     hero = ui.state.get(who)
     form, chips = _answer_form(ui, hero)
-    helpers = [
-        button(ui, other.title, StepIn(who, other.id), look="chip", icon="shield")
-        for other in ui.state.characters
-        if (other.side == "enemy") == (hero.side == "enemy")
-        and mine(ui, other.id)
-        and not ui.refusal(StepIn(who, other.id))
-    ]
+    with ui.once(_ANSWER).serving():
+        helpers = [
+            button(ui, other.title, StepIn(who, other.id), look="chip", icon="shield")
+            for other in _helpers(ui, hero)
+        ]
     sure = [
         form.submit(
             ui.t("刻符で", "By a token"),
@@ -136,7 +161,7 @@ def _answer_dialog(ui: UI[State], who: str) -> Dialog:
         chips,
         pair_fields(ui, form, hero),
     ]
-    title = ui.t("{who}：{label}", "{who}: {label}", who=hero.title, label=plans.label_of(form.value))
+    title = ui.t("{who}：{label}", "{who}: {label}", who=hero.title, label=plans.label_of(hero, form.value))
     return Dialog(title, body, div(".stack")[breakdown(ui, hero, form.value), _tiles(ui, hero, form)])
 
 
@@ -144,8 +169,12 @@ def contest_dock(ui: UI[State]) -> Node:
     contest, unanswered = contest_of(ui.state), waiting(ui.state)
     if unanswered:
         who = next((each for each in unanswered if mine(ui, each)), None)
-        return who and [
-            button(ui, ui.t("そのまま受ける", "Take it"), Yield(who)),
+        if who is None:
+            return None
+        with ui.once(_ANSWER).serving():
+            take = button(ui, ui.t("そのまま受ける", "Take it"), Yield(who))
+        return [
+            take,
             button(
                 ui,
                 ui.t("カバー・刻符", "Cover, token…"),
@@ -158,13 +187,13 @@ def contest_dock(ui: UI[State]) -> Node:
             ui, ui.t("結果を確定する", "Settle it"), Conclude(), look="primary", icon="check", testid="next"
         )
     text, change = ui.t("ダメージを振る", "Roll damage"), ui.opens(_damage_dialog)
-    return [
+    return ui.allows(DealDamage()) and [
         ui.gm
         and icon_button(ui, "pencil", ui.t("ダメージを調整する", "Adjust the damage"), change, look="plain"),
         button(
             ui,
             text,
-            change if ui.gm and not contest.damage else DealDamage(),
+            DealDamage() if contest.damage else change if ui.gm else ui.opens(_formula_dialog),
             look="primary",
             icon="dices",
             detail=contest.damage,
@@ -173,10 +202,20 @@ def contest_dock(ui: UI[State]) -> Node:
     ]
 
 
+def _formula_dialog(ui: UI[State]) -> Dialog:
+    """For a player, whose attack has no formula on the sheet."""
+    form = draft(ui, ui.once("sengensho/damage", contest_of(ui.state).actor), DealDamage())
+    actions = [
+        button(ui, ui.t("ダメージなし", "No damage"), Conclude()),
+        form.submit(ui.t("ダメージを振る", "Roll damage"), form.value, explain=False),
+    ]
+    return Dialog(ui.t("ダメージ", "Damage"), form.field("formula"), actions)
+
+
 def _damage_dialog(ui: UI[State]) -> Dialog:
     hit = beaten(ui.state)
     reductions = [
-        editor(ui, "contest", "defenders", at).field(
+        editor(ui, "contest", "defenders", each.id).field(
             "reduction",
             text=ui.t(
                 "{who}の軽減（シートの{n}に加えて）",
@@ -185,8 +224,7 @@ def _damage_dialog(ui: UI[State]) -> Dialog:
                 n=ui.state.get(each.id).armour,
             ),
         )
-        for at, each in enumerate(contest_of(ui.state).defenders)
-        if each in hit
+        for each in hit
     ]
     actions = [
         button(ui, ui.t("ダメージなし", "No damage"), Conclude()),

@@ -9,6 +9,7 @@ from takumori.games.sengensho.plans import pair_name
 from takumori.games.sengensho.state import State
 from takumori.games.sengensho.terms import KINDS, TRAITS
 from takumori_ui.context import UI
+from takumori_ui.games.sengensho.learning import opens_new_power, opens_new_skill
 from takumori_ui.games.sengensho.rolling import skill_chips, trait_bar
 from takumori_ui.widgets.basics import card, hint, signed
 from takumori_ui.widgets.forms import Editor, editor
@@ -37,7 +38,7 @@ def move_facts(ui: UI[State], move: Move) -> str:
 def _skill_fields(ui: UI[Any], form: Editor[Any]) -> Node:
     return [
         form.fields("name", "speciality", "level"),
-        hint(ui.t("よく組む特性値", "Usual trait")),
+        hint(ui.t("よく使う特性値", "Usual trait")),
         trait_bar(ui, form),
     ]
 
@@ -57,7 +58,7 @@ def _move_fields(ui: UI[Any], form: Editor[Any]) -> Node:
         form.fields("name", "kind"),
         hint(ui.t("特性値とスキル", "Trait and skill")),
         trait_bar(ui, form),
-        skill_chips(ui, form, hero.skills),
+        skill_chips(ui, form, hero.skills, with_trait=True),
         form.fields("modifier", "cost", "damage"),
     ]
 
@@ -85,16 +86,18 @@ def edit(ui: UI[State], hero: Hero) -> Node:
             ui.t("スキル", "Skills"),
             Skill(),
             name=lambda skill: skill.title,
-            detail=lambda skill: f"Lv{skill.level}",
+            detail=lambda skill: _joined(ui, f"Lv{skill.level}", ui.say(TRAITS[skill.trait])),
             body=_skill_fields,
+            ask=opens_new_skill(ui, hero.id),
         ),
         list_editor(
             ui,
             (*path, "powers"),
             ui.t("能力・スペル", "Abilities and spells"),
             Power(),
-            detail=lambda power: power_facts(ui, power),
+            detail=lambda power: _joined(ui, power_facts(ui, power), ui.say(TRAITS[power.trait])),
             body=_power_fields,
+            ask=opens_new_power(ui, hero.id),
         ),
         list_editor(
             ui,

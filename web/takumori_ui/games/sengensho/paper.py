@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from htpy import Node, div, p, table, tbody, td, th, thead, tr
+from htpy import Node, div, p
 
 from takumori.base.records import replace
 from takumori.base.text import Param
@@ -13,12 +13,8 @@ from takumori.games.sengensho.terms import TRAITS
 from takumori_ui.context import UI
 from takumori_ui.games.sengensho.editing import move_facts, power_facts
 from takumori_ui.widgets.basics import card, prose, stat
+from takumori_ui.widgets.paper import print_table
 from takumori_ui.widgets.people import status_name
-
-
-def _table(ui: UI[State], title: str, heads: Sequence[Param], rows: Iterable[Sequence[Param]]) -> Node:
-    lines = [tr[[td(".prose")[ui.say(cell)] for cell in row]] for row in rows]
-    return lines and card(title, table[thead[tr[[th[ui.say(head)] for head in heads]]], tbody[lines]])
 
 
 def printed(ui: UI[State], hero: Hero) -> Node:
@@ -48,15 +44,15 @@ def printed(ui: UI[State], hero: Hero) -> Node:
         div(".five")[[stat(ui.say(text), str(hero.score(trait))) for trait, text in TRAITS.items()]],
         div(".grid.four")[resources, others],
         bool(hero.statuses) and p[ui.say(tuple(status_name(ui, status) for status in hero.statuses))],
-        _table(
+        print_table(
             ui, ui.t("スキルと判定基本値", "Skills, with each trait"), (name, "Lv", *TRAITS.values()), skills
         ),
-        _table(
+        print_table(
             ui,
             ui.t("能力・スペル", "Abilities and spells"),
             (name, value, facts, ui.t("効果", "Effect")),
             powers,
         ),
-        _table(ui, ui.t("戦闘の行動", "Combat moves"), (name, value, facts), moves),
+        print_table(ui, ui.t("戦闘の行動", "Combat moves"), (name, value, facts), moves),
         hero.belongings and card(ui.t("持ち物", "Belongings"), prose(hero.belongings)),
     ]

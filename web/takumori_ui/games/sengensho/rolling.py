@@ -2,35 +2,36 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
-from htpy import Node, details, div, p, span, summary
+from htpy import Node, div, p, span
 
 from takumori.base.records import replace
 from takumori.base.text import Text
-from takumori.games.commands import AnyCommand
+from takumori.engine.commands import AnyCommand
 from takumori.games.sengensho import plans
 from takumori.games.sengensho.attempts import Check
 from takumori.games.sengensho.character import Hero, Skill, skill_key
 from takumori.games.sengensho.check import SGS, USUAL_DICE, active_chance
-from takumori.games.sengensho.contests import Challenge, ResistAgain, answers, contest_for, hold_target
-from takumori.games.sengensho.plans import Plan, Way
+from takumori.games.sengensho.contests import (
+    Challenge,
+    ResistAgain,
+    answers,
+    contest_for,
+    hold_target,
+    in_reach,
+)
+from takumori.games.sengensho.plans import Odds, Plan, Way
 from takumori.games.sengensho.state import State
-from takumori.games.sengensho.terms import ACTIONS, LUCK_TRAITS, TRAITS
+from takumori.games.sengensho.terms import LUCK_TRAITS, TRAITS
 from takumori_ui.context import UI, Action
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, choices, hint, prose, signed, switch
+from takumori_ui.widgets.basics import button, choices, folded, hint, prose, signed, switch
 from takumori_ui.widgets.forms import Draft, Form, draft
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-
-Odds: TypeAlias = Callable[[SGS], "Fraction | None"]
 
 TARGETS = (None, 12, 15, 18, 21, 24)
 _SKILLS_SHOWN = 8
 _DP_SHOWN = 8
-_DP_SUGGESTED = 12
 _WAYS: dict[Way, Text] = {
     "usual": Text("3Dで振る", "Roll 3D"),
     "careful": Text("慎重行動", "Careful"),
@@ -71,6 +72,7 @@ def way_tiles(
             look="primary" if main and suggested else "tile",
             detail=ui.t("必ず成功・残り{n}", "Succeeds; {n} left", n=hero.tokens) if sure else _reach(check),
             chance=None if sure else odds(check),
+            explain=not plans.takes_dp(ui.state, hero, variant),
             testid=testid,
         )
 
@@ -79,27 +81,25 @@ def way_tiles(
 
     if not plans.takes_dp(ui.state, hero, plan):
         return div(".grid.ways")[by_way(("usual", "careful", "token" if plan.luck else "slow"))]
-    most, everything = max(min(plans.dp_limit(plan), hero.dp), 1), ui.var("all-dp", False)
+    most, everything = plans.most_dp(hero, plan), ui.var("all-dp", False)
     shown = most if everything.value or most <= _DP_SHOWN else _DP_SHOWN - 1
-    usual = min(hero.declared if plan.kind in ACTIONS and hero.declared else USUAL_DICE, most)
-    if answering:
-        chances = (
-            (n, odds(plans.check_of(ui.state, hero, replace(plan, dp=n))) or 0)
-            for n in range(1, min(most, _DP_SUGGESTED) + 1)
-        )
-        usual = next((n for n, chance in chances if chance * 2 >= 1), 0)
+    usual = plans.even_dp(ui.state, hero, plan, odds) if answering else plans.usual_dp(hero, plan)
     counts = range(1, shown + 1) if usual <= shown else (*range(1, shown), usual)
     tiles = [
         tile(Text("DP{n}", "{n} DP")(n=n), replace(plan, dp=n), f"dp-{n}", main=n == usual) for n in counts
     ]
     more = most > _DP_SHOWN and button(
         ui,
-        ui.t("たたむ", "Fewer") if everything.value else ui.t("もっと", "More"),
+        ui.t("たたむ", "Fewer") if everything.value else ui.t("もっと見る", "More"),
         everything.set(not everything.value),
         look="tile",
     )
-    return div(".grid.four.ways" if most > USUAL_DICE else ".grid.ways")[
-        tiles, more, by_way(("slow",) if slow_in_fight else ())
+    grid = div(".grid.four.ways" if most > USUAL_DICE else ".grid.ways")
+    # What refuses one DP refuses any number, so it is said once.
+    reason = (form and form.fault) or ui.refusal(command(replace(plan, dp=1)))
+    return [
+        hint(ui.say(reason)) if reason else None,
+        grid[tiles, more, by_way(("slow",) if slow_in_fight else ())],
     ]
 
 
@@ -110,10 +110,10 @@ def breakdown(ui: UI[State], hero: Hero, plan: Plan) -> Node:
         for part in plans.parts_of(hero, plan)
         if part.amount
     ]
+    cost = plans.source_of(hero, plan).cost
     stock = [
         plans.takes_dp(ui.state, hero, plan) and ui.t("残りDP {n}", "{n} DP left", n=hero.dp),
-        bool(plan.cost)
-        and ui.t("霊力 {cost}（残り{n}）", "Spirit {cost} of {n}", cost=plan.cost, n=hero.spirit),
+        bool(cost) and ui.t("霊力 {cost}（残り{n}）", "Spirit {cost} of {n}", cost=cost, n=hero.spirit),
     ]
     return div(".check-value")[
         span(".hint")[ui.t("判定値", "Check value")],
@@ -179,22 +179,24 @@ def opens_check(ui: UI[State], who: str, plan: Plan) -> Action:
 
 def _opponents(ui: UI[State], hero: Hero, plan: Plan) -> tuple[tuple[str, ...], Node]:
     state = ui.state
-    others = [c for c in state.characters if c.id != hero.id and c.standing]
+    others = [
+        c for c in state.characters if c.id != hero.id and c.standing and in_reach(state, hero.id, plan, c.id)
+    ]
     if state.fighting(hero.id):
         others = [c for c in others if state.fighting(c.id)]
     foes = [c for c in others if (c.side == "enemy") != (hero.side == "enemy")]
-    aimed = plan.kind in ACTIONS or bool(plan.damage)
+    aimed = plans.is_aimed(hero, plan)
     var = ui.var("plan/opponents", [c.id for c in foes if aimed and not c.hidden][:1])
     options = {c.id: c.title for c in (*foes, *others)}
     chosen: tuple[str, ...] = tuple(each for each in var.value if each in options)
 
     def pick(who: str) -> Action:
-        # The first tap on another name moves the suggestion; later ones add to it.
+        # The first tap confirms or moves the suggestion; later ones add and remove.
         kept = chosen if ui.var("plan/picked", False).value else ()
 
         def put() -> None:
             ui.var("plan/picked", False).put(True)
-            var.put([each for each in chosen if each != who] if who in chosen else [*kept, who])
+            var.put([each for each in chosen if each != who] if who in kept else [*kept, who])
 
         return put
 
@@ -207,13 +209,13 @@ def _against(ui: UI[State], who: str, plan: Plan, foe: Hero) -> tuple[Odds, Node
     """The odds of an opposed check need a guess at the answer, and a sheet that the viewer may read."""
     if foe.veiled:
         return SGS.chance, None
-    likely = answers(contest_for(who, plan, (foe.id,)), foe)[0]
+    likely = answers(contest_for(ui.state.get(who), plan, (foe.id,)), foe)[0]
     answer = plans.check_of(ui.state, foe, replace(likely, dp=min(foe.dp, USUAL_DICE)))
     note = ui.t(
-        "確率は、{who}が{n}Dの「{label}」で応じる場合です。",
+        "%は、{who}が{n}Dの「{label}」で対抗したときの確率です。",
         "Odds are for {who} answering with {label}, on {n}D.",
         who=foe.title,
-        label=plans.label_of(likely),
+        label=plans.label_of(foe, likely),
         n=answer.dice,
     )
     return (lambda check: active_chance(check, answer, ui.state.settings)), hint(note)
@@ -221,7 +223,7 @@ def _against(ui: UI[State], who: str, plan: Plan, foe: Hero) -> tuple[Odds, Node
 
 def _check_dialog(ui: UI[State], who: str, blank: Plan) -> Dialog:
     hero, form, secret = ui.state.get(who), draft(ui, "plan", blank), ui.var("plan/secret", False)
-    plan, aimed = form.value, blank.kind in ACTIONS or bool(blank.damage)
+    plan, aimed = form.value, plans.is_aimed(hero, blank)
     targets, opponents = ((), None) if plan.luck else _opponents(ui, hero, blank)
     odds, note = _against(ui, who, plan, ui.state.get(targets[0])) if targets else (SGS.chance, None)
     if targets:
@@ -231,11 +233,13 @@ def _check_dialog(ui: UI[State], who: str, blank: Plan) -> Dialog:
         return Challenge(who, variant, targets) if targets else Check(who, variant, secret.value and ui.gm)
 
     numbers = [
-        form.fields("modifier", "damage") if targets else form.fields("target", "modifier"),
+        form.fields("modifier") if targets else form.fields("target", "modifier"),
         not targets and target_bar(ui, plan.target, lambda target: partial(form.put, "target", target)),
     ]
     hiding = (
-        ui.gm and not targets and switch(ui, ui.t("秘密で振る", "Roll in secret"), secret.value, secret.put)
+        ui.gm
+        and not targets
+        and switch(ui, ui.t("シークレットで振る", "Roll in secret"), secret.value, secret.put)
     )
     if aimed:
         rest = folded(
@@ -246,28 +250,26 @@ def _check_dialog(ui: UI[State], who: str, blank: Plan) -> Dialog:
         )
         body = [opponents, rest]
     elif plan.power:  # Whom a spell is cast on matters more than its trait, which the sheet has.
-        rest = folded(ui.t("特性値・秘密の判定", "Trait, or in secret"), pair_fields(ui, form, hero), hiding)
+        rest = folded(
+            ui.t("特性値・シークレット", "Trait, or in secret"), pair_fields(ui, form, hero), hiding
+        )
         body = [opponents, numbers, rest]
     else:
-        rest = folded(ui.t("対抗判定・秘密の判定", "Opposed or secret"), opponents, hiding)
+        rest = folded(ui.t("対抗判定・シークレット", "Opposed or secret"), opponents, hiding)
         body = [pair_fields(ui, form, hero), numbers, (opponents or hiding) and rest]
     text = prose(hero.power(plan.power).text) if plan.power else None
     tiles = way_tiles(ui, hero, plan, command, odds, form=form)
     return Dialog(_title(ui, hero, plan), [text, body, note], div(".stack")[breakdown(ui, hero, plan), tiles])
 
 
-def folded(title: str, *body: Node) -> Node:
-    return details[summary[title], div(".stack")[body]]
-
-
 def _title(ui: UI[State], hero: Hero, plan: Plan) -> str:
-    return ui.t("{who}：{label}", "{who}: {label}", who=hero.title, label=plans.label_of(plan))
+    return ui.t("{who}：{label}", "{who}: {label}", who=hero.title, label=plans.label_of(hero, plan))
 
 
 def resist_dialog(ui: UI[State], hold_id: str) -> Dialog:
     hold = ui.state.hold(hold_id)
     hero = ui.state.get(hold.who)
-    form = draft(ui, f"resist/{hero.id}", plans.resistance(hero))
+    form = draft(ui, ui.once("sengensho/resist", hold_id), plans.resistance(hero))
     plan = replace(form.value, target=hold_target(ui.state, hold))
     note = ui.t(
         "2回目からは、「{label}」の通常の達成値から出した目標値{n}で判定します。",

@@ -3,7 +3,6 @@
 from functools import partial
 
 from htpy import Node, b, div, span
-from htpy import button as html_button
 
 from takumori.base.records import replace
 from takumori.base.text import Text
@@ -15,10 +14,11 @@ from takumori.games.sengensho.terms import SECRECIES, Secrecy
 from takumori_ui.context import UI, href
 from takumori_ui.games.sengensho.called import call_card, prospect
 from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card
-from takumori_ui.games.sengensho.rolling import folded, skill_chips, target_bar, trait_bar
+from takumori_ui.games.sengensho.rolling import skill_chips, target_bar, trait_bar
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import button, card, empty, hint, icon, icon_button, link, tabs
+from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_button, link, tabs
 from takumori_ui.widgets.forms import Draft, draft
+from takumori_ui.widgets.ticks import person_tick
 
 _EXPLAINED: dict[Secrecy, Text] = {
     "open": Text("目標値も成否も、全員に見えます。", "Everyone sees the target and the verdict."),
@@ -51,7 +51,11 @@ def page(ui: UI[State]) -> Page:
         return Page(title, [body, holds_card(ui)], [back, submit])
     cards = [
         each
-        for each in (contest, *(call_card(ui, call) for call in reversed(state.calls)), holds_card(ui))
+        for each in (
+            contest,
+            *(div(".call")[call_card(ui, call)] for call in reversed(state.calls)),
+            holds_card(ui),
+        )
         if each
     ]
     if not cards:
@@ -76,7 +80,9 @@ def _dock(ui: UI[State], call: Call) -> Node:
         return [another, button(ui, text, RollForAll(call.id), look="primary", icon="dices", testid="next")]
     return [
         another,
-        button(ui, ui.t("締める", "Close"), CloseCall(call.id), look="primary", icon="check", testid="next"),
+        button(
+            ui, ui.t("締め切る", "Close"), CloseCall(call.id), look="primary", icon="check", testid="next"
+        ),
     ]
 
 
@@ -104,7 +110,7 @@ def _composer(ui: UI[State]) -> tuple[Node, Node]:
     kind, bar = tabs(ui, "call-kind", ui.t("判定の種類", "Kind of check"), kinds)
     luck, form = kind == "luck", draft(ui, "call/terms", Call())
     slots, flipped = ui.var("draft/call/slots", [0]), ui.var("draft/call/who", [])
-    used = slots.value[:1] if luck else slots.value
+    used = (slots.value[:1] if luck else slots.value) or [0]
     forms = [draft(ui, f"call/{slot}", Pair("sense", target=15)) for slot in used]
     first = forms[0].value
     call = replace(
@@ -116,7 +122,10 @@ def _composer(ui: UI[State]) -> tuple[Node, Node]:
     fake = call.secrecy == "fake"
 
     def pair(at: int) -> Node:
-        without = slots.set([slot for slot in used if slot != used[at]])
+        def without() -> None:
+            forms[at].clear()
+            slots.put([slot for slot in used if slot != used[at]])
+
         drop = len(used) > 1 and icon_button(
             ui, "trash-2", ui.t("組み合わせ{n}を外す", "Remove pair {n}", n=at + 1), without
         )
@@ -124,14 +133,16 @@ def _composer(ui: UI[State]) -> tuple[Node, Node]:
         return _pair_card(ui, forms[at], title, drop, luck=luck, fake=fake)
 
     def person(hero: Hero) -> Node:
-        on, flip = hero.id in call.who, flipped.set(sorted(set(flipped.value) ^ {hero.id}))
+        on, flip = hero.id in call.who, flipped.flip(hero.id)
         shown = (
             replace(call, pairs=tuple(replace(each, target=None) for each in call.pairs)) if fake else call
         )
-        return html_button(".person", type="button", aria_pressed=str(on).lower(), data_tap=ui.tap(flip))[
-            icon("square-check" if on else "square"),
+        return person_tick(
+            ui,
+            flip,
+            on,
             prospect(ui, shown, hero) if on else span(".who")[b[ui.say(hero.title)]],
-        ]
+        )
 
     def called() -> None:
         ui.forget("draft/call/")
@@ -158,7 +169,7 @@ def _composer(ui: UI[State]) -> tuple[Node, Node]:
     command = OpenCall(call)
     submit = button(
         ui,
-        ui.t("秘密で振る", "Roll in secret")
+        ui.t("シークレットで振る", "Roll in secret")
         if call.secrecy == "secret"
         else ui.t("この判定を求める", "Call for it"),
         lambda: ui.do(command, called),

@@ -54,7 +54,7 @@ def _play(ui: UI[State], hero: Hero) -> Node:
         "moves": ui.t("戦闘", "Combat"),
         "things": ui.t("刻符・財産", "Things"),
     }
-    tab, bar = tabs(ui, "sheet-tab", ui.t("シートの項目", "Parts of the sheet"), names)
+    tab, bar = tabs(ui, "sheet-tab", ui.t("シートの内容", "Parts of the sheet"), names)
     view = {"checks": _checks, "powers": _powers, "moves": _moves, "things": _things}[tab]
     vitals = ui.memo(
         "sengensho vitals", (hero, fighting := state.fighting(hero.id)), partial(_vitals, ui, hero, fighting)
@@ -62,7 +62,10 @@ def _play(ui: UI[State], hero: Hero) -> Node:
     return [
         asked,
         _involved(state, hero) and contest_card(ui, reveal=True),
-        div(".columns")[div(".stack")[vitals, holds_card(ui, hero.id)], div(".stack")[bar, view(ui, hero)]],
+        vitals,
+        holds_card(ui, hero.id),
+        bar,
+        view(ui, hero),
     ]
 
 
@@ -92,8 +95,7 @@ def check_row(
         return div(".person")[span(".who")[ui.say(text), span(".hint.line")[detail]]]
     options = opens_check(ui, hero.id, plan)
     if not at_once or ui.state.fighting(hero.id):
-        short = plan.cost > hero.spirit
-        refusal = plans.NO_SPIRIT(cost=plan.cost, left=hero.spirit) if short else None
+        refusal = plans.spirit_refusal(hero, plan)
         return button(ui, text, options, look="row", icon="dices", detail=detail, refusal=refusal)
     name = ui.t("{what}の振り方を選ぶ", "Options for {what}", what=text)
     return div(".joined")[
@@ -136,7 +138,7 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
         luck = Plan("sense" if hero.sense >= hero.will else "will", target=target, luck=True)
         return [
             div(".five")[traits],
-            div(".list")[
+            div(".list.abreast")[
                 skills,
                 check_row(
                     ui,
@@ -176,7 +178,7 @@ def move_rows(ui: UI[State], hero: Hero, moves: list[Move]) -> list[Node]:
 
 def _powers(ui: UI[State], hero: Hero) -> Node:
     none = hint(ui.t("能力とスペルは「編集」で追加します。", "Add abilities and spells under Edit."))
-    return div(".list")[power_rows(ui, hero) or none]
+    return div(".list.abreast")[power_rows(ui, hero) or none]
 
 
 def _moves(ui: UI[State], hero: Hero) -> Node:
@@ -187,7 +189,10 @@ def _moves(ui: UI[State], hero: Hero) -> Node:
         recovery=hero.recovery,
         armour=hero.armour,
     )
-    return [div(".list")[move_rows(ui, hero, hero.moves_of((*ACTIONS, *REACTIONS, "other")))], hint(facts)]
+    return [
+        div(".list.abreast")[move_rows(ui, hero, hero.moves_of((*ACTIONS, *REACTIONS, "other")))],
+        hint(facts),
+    ]
 
 
 def _things(ui: UI[State], hero: Hero) -> Node:

@@ -1,9 +1,14 @@
 """What an investigator does with a round's action (I2, I5-I7, I12)."""
 
+from functools import partial
+
 from takumori.base.fields import line, number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.result import Roll
+from takumori.engine.commands import ForCharacter, Step, Subject, event
+from takumori.engine.events import Viewer
+from takumori.engine.world import Missing
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.check import Percentile
 from takumori.games.coc6.phase.board import (
@@ -23,16 +28,13 @@ from takumori.games.coc6.phase.chances import (
     investigation_chance,
     plain_chance,
 )
-from takumori.games.coc6.phase.effects import open_item
+from takumori.games.coc6.phase.effects import open_item, spring_traps
 from takumori.games.coc6.phase.model import Aid
 from takumori.games.coc6.phase.scenario import Item
 from takumori.games.coc6.phase.skills import SUPPORT_SKILLS, skill_value
 from takumori.games.coc6.skills import skill_label
 from takumori.games.coc6.state import State
 from takumori.games.coc6.wounds import FirstAid
-from takumori.games.commands import Command, Step, Subject, event
-from takumori.games.events import PLAYERS, Viewer
-from takumori.games.world import Missing
 
 _NOT_ALLOWED = Text("この項目の指定技能ではありません。", "That skill is not allowed for this item.")
 _NO_SUCH_SKILL = Text("その技能を持っていません。", "The investigator does not have that skill.")
@@ -45,9 +47,10 @@ class T(Catalog, prefix="phase.action"):
         "{who}：「{about}」を調査（{skill} {base}%）", "{who} investigates “{about}” ({skill} {base}%)"
     )
     progress = Text("「{item}」の情報ランクは残り{left}。", "“{item}” is down to rank {left}.")
-    doubled = Text("スペシャルは成功2回と数える。", "The special counts as two successes.")
+    doubled = Text("スペシャルなので、成功2回分。", "The special counts as two successes.")
     extra = Text("{who}は、続けて別の項目を調べられる。", "{who} may roll on another item at once.")
     declined = Text("{who}は追加判定を見送った。", "{who} declined the extra roll.")
+    prepares = Text("{who}：自分を支援（{skill} {base}%）", "{who} supports themself ({skill} {base}%)")
     supports = Text("{who}：{about}を支援（{skill} {base}%）", "{who} supports {about} ({skill} {base}%)")
     supported = Text(
         "{who}の次の調査判定に+{total}%。", "{who} has +{total}% on the next investigation roll."
@@ -55,6 +58,10 @@ class T(Catalog, prefix="phase.action"):
     tries = Text("{who}：{skill} {base}%", "{who}: {skill} {base}%")
     does = Text("{who}の行動：{what}", "{who}’s action: {what}")
     something = Text("その他の行動", "something else")
+    interrupted = Text(
+        "トラップが先に発動した。{who}は、あらためて行動を選べる。",
+        "A trap came first. {who} may choose again.",
+    )
     passed = Text("{who}はパスした。", "{who} passed.")
 
 
@@ -62,11 +69,9 @@ def _roll(
     state: State, step: Step, text: Text, who: Investigator, chance: Chance, about: Subject = ""
 ) -> Roll:
     label = skill_label(chance.skill)
-    if not step.silent:
-        step.purpose = event(text, who=who, skill=label, base=chance.base, about=about)
-    roll = Percentile(chance.target, state.settings.criticals).roll(step.dice)
-    named = replace(roll, label=f"【{chance.skill}】")
-    step.log(text, who=who, skill=label, base=chance.base, roll=named, parts=chance.parts, about=about)
+    words = partial(event, text, who=who, skill=label, base=chance.base, about=about)
+    roll = Percentile(chance.target, state.settings.criticals).roll(step.dice_as(words))
+    step.tell(lambda: words(roll=replace(roll, label=f"【{chance.skill}】"), parts=chance.parts))
     return roll
 
 
@@ -93,11 +98,12 @@ def counts_double(board: Board, item: Item) -> bool:
 
 
 @record
-class Action(Command[State]):
-    who: str
-
-    def open_to(self, state: State, viewer: Viewer) -> bool:
-        return viewer in (PLAYERS, self.who)
+class Action(ForCharacter[State]):
+    def premise(self, view: State) -> object:
+        """Others may act meanwhile, unless they turn up a clue, which is to be read first."""
+        board = find_board(view)
+        moment = board and (board.phase.id, board.run.passed, board.run.extra, len(board.found()))
+        return moment, view.find(self.who)
 
     def refusal(self, state: State) -> Text | None:
         board = find_board(state)
@@ -105,6 +111,17 @@ class Action(Command[State]):
 
     def objection(self, board: Board) -> Text | None:
         return board.why_not_act(self.who)
+
+    def run(self, state: State, step: Step) -> State:
+        """A waiting trap springs in its stead: a refusal would betray the trap, and it may change the odds."""
+        if not board_of(state).armed():
+            return self.act(state, step)
+        state = spring_traps(state, step)
+        step.log(T.interrupted, who=state.get(self.who))
+        return state
+
+    def act(self, state: State, step: Step) -> State:
+        raise Missing  # The base is no action, though a seat can name it.
 
 
 @record
@@ -127,11 +144,13 @@ class Investigate(Action):
             return _NOT_ALLOWED
         return _NO_SUCH_SKILL if skill_value(board.party[self.who], self.skill) is None else None
 
-    def run(self, state: State, step: Step) -> State:
+    def act(self, state: State, step: Step) -> State:
         board = board_of(state)
         character, item = board.party[self.who], board.item(self.item)
         chance = investigation_chance(board, character, item, self.skill, self.adjust)
-        roll = _roll(state, step, T.investigates, character, chance, item.title)
+        helpers = [aid.by for aid in board.run.aids if aid.waiting and aid.target == self.who]
+        with step.about(board.topic(item), *filter(board.party.get, helpers)):  # Its parts name them.
+            roll = _roll(state, step, T.investigates, character, chance, item.title)
         special = roll.special or (roll.critical and state.settings.critical_is_special == "yes")
         doubled = special and counts_double(board, item)
         gained = 2 if doubled else 1 if roll.success else 0
@@ -144,7 +163,8 @@ class Investigate(Action):
         if gained >= board.remaining(item):
             state = open_item(state, step, item, self.who)
         elif gained:
-            step.log(T.progress, item=item.title, left=board.remaining(item) - gained)
+            with step.about(board.topic(item)):
+                step.log(T.progress, item=item.title, left=board.remaining(item) - gained)
         if special and not doubled and can_roll_again(board_of(state), self.who):
             step.log(T.extra, who=character)
             state = with_run(state, extra=self.who)
@@ -176,7 +196,7 @@ class DeclineExtra(Action):
     def objection(self, board: Board) -> Text | None:
         return None if self.who and board.run.extra == self.who else _NO_EXTRA
 
-    def run(self, state: State, step: Step) -> State:
+    def act(self, state: State, step: Step) -> State:
         step.log(T.declined, who=state.get(self.who))
         return with_run(state, extra="")
 
@@ -193,13 +213,14 @@ class Support(Action):
             return _USED
         return super().objection(board)
 
-    def run(self, state: State, step: Step) -> State:
+    def act(self, state: State, step: Step) -> State:
         character, target = state.get(self.who), state.get(self.target)
-        roll = _roll(state, step, T.supports, character, plain_chance(character, self.skill), target)
+        text = T.prepares if self.target == self.who else T.supports
+        roll = _roll(state, step, text, character, plain_chance(character, self.skill), target)
         aid = Aid(self.who, self.skill, self.target, bool(roll.success))
         state = with_run(_spend_action(state, self.who), aids=(*run_of(state).aids, aid))
-        if aid.waiting and not step.silent:
-            step.log(T.supported, who=target, total=support_on(board_of(state), self.target))
+        if aid.waiting:
+            step.tell(lambda: event(T.supported, who=target, total=support_on(board_of(state), self.target)))
         return state
 
 
@@ -207,7 +228,7 @@ class Support(Action):
 class OtherAction(Action):
     """Anything else, with a roll if it names a skill. What comes of it is the KP's call."""
 
-    what: str = line(Text("何をする", "What they do"))
+    what: str = line(Text("行動の内容", "What they do"))
     skill: str = ""
 
     def objection(self, board: Board) -> Text | None:
@@ -217,7 +238,7 @@ class OtherAction(Action):
             _NO_SUCH_SKILL if self.skill and skill_value(board.party[self.who], self.skill) is None else None
         )
 
-    def run(self, state: State, step: Step) -> State:
+    def act(self, state: State, step: Step) -> State:
         character = state.get(self.who)
         if self.what or not self.skill:
             step.log(T.does, who=character, what=self.what or T.something)
@@ -228,7 +249,7 @@ class OtherAction(Action):
 
 @record
 class Pass(Action):
-    def run(self, state: State, step: Step) -> State:
+    def act(self, state: State, step: Step) -> State:
         step.log(T.passed, who=state.get(self.who))
         return _spend_action(state, self.who)
 
@@ -240,8 +261,11 @@ class Treat(Action):
     patient: str
     skill: str
 
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return FirstAid(self.who, self.patient, self.skill).open_to(state, viewer)
+
     def objection(self, board: Board) -> Text | None:
         return super().objection(board) or FirstAid(self.who, self.patient, self.skill).refusal(board.state)
 
-    def run(self, state: State, step: Step) -> State:
+    def act(self, state: State, step: Step) -> State:
         return _spend_action(FirstAid(self.who, self.patient, self.skill).run(state, step), self.who)

@@ -4,22 +4,23 @@ from typing import Any
 
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
+from takumori.engine.world import Missing
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.phase.model import Lead, Run, SceneStatus, Visit
 from takumori.games.coc6.phase.scenario import Item, Phase, Scene
 from takumori.games.coc6.state import State
-from takumori.games.world import Missing
 
 NO_PHASE = Text("調査フェイズが進行中ではありません。", "No phase is under way.")
 IN_SCENE = Text("スポットシーンの最中です。", "A spot scene is under way.")
 EXTRA_FIRST = Text("先に追加判定を振るか、見送ってください。", "Make or decline the extra roll first.")
 SCENE_FIRST = Text("先に強制のスポットシーンを行います。", "A forced scene comes first.")
+TRAP_FIRST = Text("先に情報を読み、トラップを発動してください。", "Read the clue and spring its trap first.")
 _TIME_IS_UP = Text("制限ラウンドが過ぎました。", "The last round is over.")
 _ACTED = Text("このラウンドは行動済みです。", "Already acted this round.")
 _CANNOT_ACT = Text("行動できない状態です。", "That investigator cannot act.")
 _OPENED = Text("調査済みです。", "It is already open.")
 _NO_TRIES = Text("このラウンドは、もう挑戦できません。", "It has no tries left this round.")
-_NOT_YOURS = Text("この探索者には調べられません。", "This investigator may not roll on it.")
+_NOT_YOURS = Text("この探索者は、この項目を調べられません。", "This investigator may not roll on it.")
 
 
 def party_of(state: State) -> list[Investigator]:
@@ -60,6 +61,22 @@ class Board:
         lead = self.leads.get(item.id)
         return lead is not None and (lead.revealed is not None or lead.opened > 0)
 
+    def is_sprung(self, item: Item) -> bool:
+        return self.is_open(item) and not self.leads[item.id].armed
+
+    def armed(self) -> list[Item]:
+        """I9: the items whose traps are yet to spring, in the order of discovery."""
+        waiting = any(lead.armed for lead in self.run.leads)
+        return [item for item in self.found() if not self.is_sprung(item)] if waiting else []
+
+    @property
+    def phase_topic(self) -> str:
+        return f"{self.phase.id}/"
+
+    def topic(self, thing: Item | Scene, part: str = "") -> str:
+        """What the log calls an item's or a scene's open data, or a closed part of it."""
+        return f"{self.phase_topic}{thing.id_prefix}/{thing.id}/{part}"
+
     def is_new(self, item: Item) -> bool:
         """Revealed in the course of this round or the last, and with no success on it yet."""
         lead = self.leads.get(item.id)
@@ -92,6 +109,9 @@ class Board:
     def status(self, scene: Scene) -> SceneStatus:
         visit = self.visits.get(scene.id)
         return visit.status if visit else scene.start
+
+    def has_begun(self, scene: Scene) -> bool:
+        return self.status(scene) in ("playing", "done")
 
     def scenes(self, *statuses: SceneStatus) -> list[Scene]:
         return [scene for scene in self.phase.scenes if self.status(scene) in statuses]

@@ -4,13 +4,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from takumori.base.text import Catalog, Param, Text
+from takumori.engine.events import Part
+from takumori.engine.statuses import status_parts
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.phase.board import Board
 from takumori.games.coc6.phase.model import Boon
 from takumori.games.coc6.phase.scenario import Boost, Item, Modifier
 from takumori.games.coc6.phase.skills import category_key, covers, skill_value
-from takumori.games.events import Part
-from takumori.games.statuses import status_parts
 
 SUPPORT_POINTS = 20
 
@@ -84,10 +84,10 @@ def investigation_chance(
     return Chance(skill, skill_value(character, skill) or 0, tuple(parts))
 
 
-def best_first(board: Board, character: Investigator, item: Item, adjust: int = 0) -> list[Chance]:
+def best_first(board: Board, character: Investigator, item: Item) -> list[Chance]:
     """The item's allowed skills that the investigator has."""
     chances = [
-        investigation_chance(board, character, item, skill, adjust)
+        investigation_chance(board, character, item, skill)
         for skill in item.skills
         if skill_value(character, skill) is not None
     ]

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from takumori.base.records import replace
 from takumori.base.text import Catalog, Param, Text
-from takumori.games.character import Status
+from takumori.engine.character import Status
+from takumori.engine.commands import Step
+from takumori.engine.events import EVERYONE, GM_ONLY
+from takumori.engine.statuses import add_status
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.phase.board import (
     Board,
@@ -30,20 +33,18 @@ from takumori.games.coc6.phase.scenario import (
     Note,
     Reveal,
     Shock,
+    Strengthen,
     Unlock,
     is_blank,
 )
-from takumori.games.coc6.phase.wording import SECTIONS, cause_text, what_text
+from takumori.games.coc6.phase.wording import SECTIONS, cause_text, strength_text, what_text
 from takumori.games.coc6.sanity import san_check
 from takumori.games.coc6.state import State
 from takumori.games.coc6.wounds import roll_damage
-from takumori.games.commands import Step
-from takumori.games.events import EVERYONE, GM_ONLY
-from takumori.games.statuses import add_status
 
 
 class T(Catalog, prefix="phase.effect"):
-    opened = Text("「{item}」のクローズデータが開いた。", "“{item}” is open.")
+    opened = Text("「{item}」のクローズデータが公開された。", "“{item}” is open.")
     falls = Text("【{section}】{who}：{what}", "[{section}] {who}: {what}")
     note = Text("【{section}】{what}", "[{section}] {what}")
     nobody = Text(
@@ -69,7 +70,8 @@ def reveal(state: State, step: Step, item_id: str, cause: Cause) -> State:
     item = board.items.get(item_id)
     if item is None or board.is_shown(item):
         return state
-    step.log(T.revealed, item=item.title, cause=cause_text(cause))
+    with step.about(board.topic(item)):
+        step.log(T.revealed, item=item.title, cause=cause_text(cause))
     return with_lead(state, replace(board.lead(item), revealed=cause, round=board.run.round))
 
 
@@ -79,7 +81,8 @@ def unlock(state: State, step: Step, effect: Unlock, opener: str = "") -> State:
     waiting = board.scenes("locked", "open") if effect.forced else board.scenes("locked")
     for scene in waiting:
         if scene.id == effect.scene:
-            step.log(T.forced if effect.forced else T.unlocked, scene=scene.title)
+            with step.about(board.topic(scene)):
+                step.log(T.forced if effect.forced else T.unlocked, scene=scene.title)
             return with_visit(state, Visit(scene.id, "due" if effect.forced else "open", opener))
     return state
 
@@ -126,16 +129,22 @@ def apply_effects(state: State, step: Step, effects: Iterable[Effect], origin: O
             state = unlock(state, step, effect, origin.opener)
         elif isinstance(effect, Note):
             step.log(T.note, section=origin.section, what=effect.text)
+        elif isinstance(effect, Strengthen):
+            step.log(T.note, section=origin.section, what=strength_text(state, Strengthen()))
+            if effect != Strengthen():
+                step.log(T.note, section=origin.section, what=strength_text(state, effect), audience=GM_ONLY)
+            state = with_progress(state, strengths=(*state.session.progress.strengths, effect))
         else:
             board = board_of(state)
             targets = _targets(board, effect.whom, origin.opener)
-            if not step.silent:
+            named = board.items.get(effect.item) if isinstance(effect, Boost) else None
+            with step.about(*[board.topic(named)] if named else ()):
                 step.log(
                     T.falls if targets else T.nobody,
                     who=tuple(targets),
                     section=origin.section,
                     what=what_text(board.phase, effect, penalty=board.run.ended),
-                    audience=EVERYONE if targets and is_public(board, effect) else GM_ONLY,
+                    audience=EVERYONE if targets and (named or is_public(board, effect)) else GM_ONLY,
                 )
             for target in targets:
                 state = _befall(state, step, target.id, effect, origin)
@@ -147,10 +156,22 @@ def open_item(state: State, step: Step, item: Item, opener: str) -> State:
     board = board_of(state)
     place = 1 + max((lead.opened for lead in board.run.leads), default=0)
     lead = replace(board.lead(item), successes=item.rank, opened=place, opener=opener, round=board.run.round)
-    step.log(T.opened, item=item.title)
-    state = with_lead(state, lead)
+    state = with_lead(state, replace(lead, armed=not all(map(is_blank, item.trap))))
     state = with_run(state, drama=(*run_of(state).drama, item.id))
     cause = Cause("trigger", item.name)
-    for section, effects in (("trigger", item.trigger), ("bonus", item.bonus), ("trap", item.trap)):
-        state = apply_effects(state, step, effects, Origin(SECTIONS[section], cause, opener))
+    with step.about(board.topic(item, "closed")):
+        step.log(T.opened, item=item.title)
+        for section, effects in (("trigger", item.trigger), ("bonus", item.bonus)):
+            state = apply_effects(state, step, effects, Origin(SECTIONS[section], cause, opener))
+    return state
+
+
+def spring_traps(state: State, step: Step) -> State:
+    """I9."""
+    board = board_of(state)
+    for item in board.armed():
+        lead = board.lead(item)
+        origin = Origin(SECTIONS["trap"], Cause("trigger", item.name), lead.opener)
+        with step.about(board.topic(item, "trap")):
+            state = apply_effects(with_lead(state, replace(lead, armed=False)), step, item.trap, origin)
     return state

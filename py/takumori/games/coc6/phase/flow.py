@@ -1,14 +1,20 @@
 """The course of a phase: its start, its rounds, its scenes, its end and its penalties (I1, I2, I13-I15)."""
 
-import re
-from collections import Counter
-
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
+from takumori.engine.commands import Command, Step
+from takumori.engine.events import EVERYONE, GM_ONLY
+from takumori.engine.handouts import DealHandout, share_of
+from takumori.engine.roster import RemoveCharacter
+from takumori.engine.sheets import copies_of
+from takumori.engine.statuses import expire_scene
+from takumori.engine.tracker import StartFight, end_fight
+from takumori.engine.world import Missing
 from takumori.games.coc6.phase.board import (
     IN_SCENE,
     NO_PHASE,
     SCENE_FIRST,
+    TRAP_FIRST,
     Board,
     board_of,
     find_board,
@@ -18,19 +24,24 @@ from takumori.games.coc6.phase.board import (
     with_run,
     with_visit,
 )
-from takumori.games.coc6.phase.effects import Origin, apply_effects, reveal, unlock
+from takumori.games.coc6.phase.effects import Origin, apply_effects, reveal, spring_traps, unlock
 from takumori.games.coc6.phase.effects import T as EffectTexts
-from takumori.games.coc6.phase.model import Casting, Cause, Progress, Run, Session, Toll
-from takumori.games.coc6.phase.scenario import Boost, Item, Phase, Scenario, Scene, Slot, Unlock, is_blank
+from takumori.games.coc6.phase.foes import arrivals
+from takumori.games.coc6.phase.model import Casting, Cause, Progress, Run, Session, Toll, Vitals
+from takumori.games.coc6.phase.scenario import (
+    Boost,
+    Item,
+    Note,
+    Phase,
+    Scenario,
+    Scene,
+    Slot,
+    Unlock,
+    is_blank,
+)
 from takumori.games.coc6.phase.wording import SECTIONS
 from takumori.games.coc6.skills import canonical
 from takumori.games.coc6.state import State
-from takumori.games.commands import Command, Step
-from takumori.games.events import GM_ONLY
-from takumori.games.roster import AddCharacter, RemoveCharacter
-from takumori.games.statuses import expire_scene
-from takumori.games.tracker import StartFight
-from takumori.games.world import Missing, Serial
 
 _UNDER_WAY = Text("進行中のフェイズがあります。", "A phase is already under way.")
 _PLAYED = Text("このフェイズは終了しています。", "That phase has been played.")
@@ -41,29 +52,30 @@ _NO_ROUND = Text("残りのラウンドがありません。", "No round is left
 _NOT_ON_OFFER = Text("このシーンは、いまは始められません。", "That scene cannot start now.")
 _NO_SCENE = Text("スポットシーンの最中ではありません。", "No spot scene is under way.")
 _FIGHT_FIRST = Text("先に戦闘を終えてください。", "Finish the fight first.")
-_NOTHING_OWED = Text("確定を待つペナルティはありません。", "That penalty is not awaiting a verdict.")
+_NO_TRAP = Text("発動待ちのトラップはありません。", "No trap is waiting to spring.")
+_NOTHING_OWED = Text("未確定のペナルティはありません。", "That penalty is not awaiting a verdict.")
 
 
 class T(Catalog, prefix="phase.flow"):
     loaded = Text("シナリオを読み込んだ。", "A scenario was loaded.")
     cast = Text("配役「{slot}」：{who}", "{who} fills “{slot}”.")
     started = Text(
-        "調査フェイズ「{phase}」開始。制限は{limit}ラウンド。",
+        "「{phase}」開始。制限は{limit}ラウンド。",
         "The phase “{phase}” begins. Round limit: {limit}.",
     )
     items = Text("調査項目：{items}", "Items: {items}")
-    round = Text("第{round}ラウンド（全{limit}）。", "Round {round} of {limit}.")
+    round = Text("第{round}ラウンド（全{limit}ラウンド）。", "Round {round} of {limit}.")
     time_up = Text("最後のラウンドが終わった。", "The last round is over.")
     drama = Text("ドラマシーンを行った。", "A drama scene was played.")
     scene_started = Text("スポットシーン「{scene}」開始。", "The scene “{scene}” begins.")
     scene_ended = Text("スポットシーン「{scene}」終了。", "The scene “{scene}” is over.")
-    ended = Text("調査フェイズ「{phase}」終了。", "The phase “{phase}” is over.")
+    ended = Text("「{phase}」終了。", "The phase “{phase}” is over.")
     applied = Text("「{item}」のペナルティを適用した。", "The penalty of “{item}” applies.")
     waived = Text("「{item}」のペナルティを免除した。", "The penalty of “{item}” was waived.")
     restarted = Text("シナリオの進行を最初に戻した。", "The scenario was reset to its start.")
 
 
-def _spelt_alike(scenario: Scenario) -> Scenario:
+def spelt_alike(scenario: Scenario) -> Scenario:
     """A file may name skills in any spelling; the editor keeps one."""
 
     def respelt(item: Item) -> Item:
@@ -78,33 +90,47 @@ def _reserve_ids(state: State, scenario: Scenario) -> State:
     things: list[Slot | Phase | Item | Scene] = [*scenario.slots, *scenario.phases]
     for phase in scenario.phases:
         things += (*phase.items, *phase.scenes)
-    last = {serial.prefix: serial.last for serial in state.serials}
-    for thing in things:
-        if numbered := re.fullmatch(rf"{thing.id_prefix}([0-9]{{1,9}})", thing.id):
-            last[thing.id_prefix] = max(last.get(thing.id_prefix, 0), int(numbered[1]))
-    return replace(state, serials=tuple(Serial(*each) for each in last.items()))
+    return state.reserving(thing.id for thing in things)
+
+
+def _cleared(state: State, step: Step) -> State:
+    """What the scenario's play brought to the table goes with it: its fight, its scene and its foes."""
+    runs = state.session.progress.runs
+    if not runs:
+        return state
+    state = replace(state, blow=None)
+    state = end_fight(state, step) if state.fight else expire_scene(state, step)
+    for foe in filter(None, (state.find(who) for run in runs for visit in run.visits for who in visit.foes)):
+        if foe.side == "enemy":
+            state = RemoveCharacter(foe.id).run(state, step)
+    return state
 
 
 @record
 class LoadScenario(Command[State]):
-    """Replaces the scenario, its cast and its progress. The sheets stay as they are."""
+    """Replaces the scenario, its cast and its progress. The investigators stay as they are."""
 
     scenario: Scenario
 
     def run(self, state: State, step: Step) -> State:
+        state = _cleared(state, step)
         step.log(T.loaded, audience=GM_ONLY)
-        return replace(_reserve_ids(state, self.scenario), session=Session(_spelt_alike(self.scenario)))
+        session = Session(spelt_alike(self.scenario))
+        return replace(_reserve_ids(state, self.scenario), session=session, era=state.era + 1)
 
 
 @record
 class Restart(Command[State]):
     def run(self, state: State, step: Step) -> State:
+        state = _cleared(state, step)
         step.log(T.restarted)
         return replace(state, session=replace(state.session, progress=Progress()))
 
 
 @record
 class Cast(Command[State]):
+    """The slot's handout goes with it, secret and all."""
+
     slot: str
     who: str
 
@@ -114,6 +140,12 @@ class Cast(Command[State]):
         if slot is None:
             raise Missing
         step.log(T.cast, who=state.get(self.who), slot=slot.title, audience=GM_ONLY, minor=True)
+        if any(handout.id == slot.handout for handout in state.book.handouts):
+            former = session.filling(slot.id)
+            if former not in ("", self.who) and share_of(state, slot.handout, former) != "none":
+                state = DealHandout(slot.handout, former, "none").run(state, step)
+            if (deal := DealHandout(slot.handout, self.who, "both")).refusal(state) is None:
+                state = deal.run(state, step)
         others = (casting for casting in session.cast if casting.slot != self.slot)
         return replace(state, session=replace(session, cast=(*others, Casting(self.slot, self.who))))
 
@@ -142,12 +174,16 @@ class StartPhase(Command[State]):
         state = with_progress(state, past=state.session.progress.runs, run=Run(self.phase))
         board = board_of(state)
         phase = board.phase
-        step.log(T.started, phase=phase.title, limit=phase.rounds)
+        with step.about(board.phase_topic):
+            step.log(T.started, phase=phase.title, limit=phase.rounds)
         if shown := board.pending():
-            step.log(T.items, items=tuple(item.title for item in shown))
+            with step.about(*map(board.topic, shown)):
+                step.log(T.items, items=tuple(item.title for item in shown))
         for scene in board.scenes("due"):
-            step.log(EffectTexts.forced, scene=scene.title)
-        return with_run(state, limit=phase.rounds, time=phase.time)
+            with step.about(board.topic(scene)):
+                step.log(EffectTexts.forced, scene=scene.title)
+        began = (Vitals(**{name: getattr(pc, name) for name in vars(Vitals(""))}) for pc in state.pcs)
+        return with_run(state, limit=phase.rounds, time=phase.time, began=tuple(began))
 
 
 @record
@@ -158,6 +194,25 @@ class InPhase(Command[State]):
 
     def objection(self, board: Board) -> Text | None:
         return None
+
+
+@record
+class _MovesOn(InPhase):
+    """The KP's moves that would leave a waiting trap behind."""
+
+    def refusal(self, state: State) -> Text | None:
+        return super().refusal(state) or (TRAP_FIRST if board_of(state).armed() else None)
+
+
+@record
+class SpringTraps(InPhase):
+    """The clue has been read."""
+
+    def objection(self, board: Board) -> Text | None:
+        return None if board.armed() else _NO_TRAP
+
+    def run(self, state: State, step: Step) -> State:
+        return spring_traps(state, step)
 
 
 def end_round(state: State, step: Step) -> State:
@@ -179,14 +234,17 @@ def end_round(state: State, step: Step) -> State:
 
 
 def round_is_done(board: Board) -> bool:
-    """Somebody must have acted, or the rounds would run out at once on an unconscious party."""
+    """Somebody must have acted, or the rounds would run out at once on an unconscious party.
+
+    It does not wait for a trap, since the waiting would show.
+    """
     run = board.run
     waiting = run.ended or run.time_is_up or run.extra or board.due or board.playing
     return bool(run.acted) and not waiting and not board.ready()
 
 
 @record
-class EndRound(InPhase):
+class EndRound(_MovesOn):
     """Whoever has not acted passes."""
 
     def objection(self, board: Board) -> Text | None:
@@ -199,7 +257,7 @@ class EndRound(InPhase):
 
 
 @record
-class PlayDrama(InPhase):
+class PlayDrama(_MovesOn):
     """Notes a drama scene, prompted or free. It costs nothing."""
 
     def run(self, state: State, step: Step) -> State:
@@ -208,7 +266,7 @@ class PlayDrama(InPhase):
 
 
 @record
-class StartScene(InPhase):
+class StartScene(_MovesOn):
     scene: str
 
     def objection(self, board: Board) -> Text | None:
@@ -223,10 +281,12 @@ class StartScene(InPhase):
         board = board_of(state)
         scene = board.scene(self.scene)
         visit = replace(board.visit(scene), status="playing")
-        step.log(T.scene_started, scene=scene.title)
+        with step.about(board.topic(scene)):
+            step.log(T.scene_started, scene=scene.title)
         state = with_visit(with_run(state, drama=()), visit)
         origin = Origin(SECTIONS["opening"], Cause("scene", scene.name), visit.cause)
-        return apply_effects(state, step, scene.opening, origin)
+        with step.about(board.topic(scene, "opening")):
+            return apply_effects(state, step, scene.opening, origin)
 
 
 @record
@@ -239,7 +299,10 @@ class InScene(InPhase):
 
 @record
 class StartSceneFight(InScene):
-    """The scene's foes join the table, once, and meet the party in the tracker."""
+    """The scene's foes join the table, once, and meet the party in the tracker.
+
+    Copies of its monsters that are already there, and standing, count towards their number.
+    """
 
     def objection(self, board: Board) -> Text | None:
         return super().objection(board) or (None if board.party else _NO_PARTY)
@@ -250,10 +313,15 @@ class StartSceneFight(InScene):
         visit = board.visit(scene)
         if not visit.foes:
             before = len(state.characters)
-            for foe, copies in Counter(scene.foes).items():
-                if (arrival := AddCharacter(foe.build(), copies)).refusal(state) is None:
+            waiting: list[str] = []
+            for arrival in arrivals(state, scene):
+                origin = arrival.character.origin
+                here = [c.id for c in copies_of(state, origin) if c.standing] if origin else []
+                waiting += here[: arrival.copies]
+                arrival = replace(arrival, copies=arrival.copies - len(here))
+                if arrival.copies > 0 and arrival.refusal(state) is None:
                     state = arrival.run(state, step)
-            visit = replace(visit, foes=tuple(character.id for character in state.characters[before:]))
+            visit = replace(visit, foes=(*waiting, *(c.id for c in state.characters[before:])))
         fighters = (*board.party, *(who for who in visit.foes if state.find(who)))
         return StartFight(fighters).run(with_visit(state, replace(visit, fought=True)), step)
 
@@ -266,26 +334,30 @@ class EndScene(InScene):
         board = board_of(state)
         (scene, *_) = board.scenes("playing")
         visit, cause = board.visit(scene), Cause("scene", scene.name)
-        step.log(T.scene_ended, scene=scene.title)
+        with step.about(board.topic(scene)):
+            step.log(T.scene_ended, scene=scene.title)
         state = expire_scene(with_visit(state, replace(visit, status="done")), step)
         for foe in filter(None, map(state.find, visit.foes)):
             if foe.side == "enemy" and foe.health == "dying":
                 state = RemoveCharacter(foe.id).run(state, step)
-        for item in board.phase.items:
-            if item.after_scene == scene.id:
-                state = reveal(state, step, item.id, cause)
-        return apply_effects(state, step, scene.outcome, Origin(SECTIONS["outcome"], cause, visit.cause))
+        with step.about(board.topic(scene, "outcome")):
+            for item in board.phase.items:
+                if item.after_scene == scene.id:
+                    state = reveal(state, step, item.id, cause)
+            return apply_effects(state, step, scene.outcome, Origin(SECTIONS["outcome"], cause, visit.cause))
 
 
 @record
-class EndPhase(InPhase):
+class EndPhase(_MovesOn):
     """Modifiers that do not last the scenario end here; those of its penalties are for the next phase."""
 
     def objection(self, board: Board) -> Text | None:
         return IN_SCENE if board.playing else None
 
     def run(self, state: State, step: Step) -> State:
-        step.log(T.ended, phase=board_of(state).phase.title)
+        board = board_of(state)
+        with step.about(board.phase_topic):
+            step.log(T.ended, phase=board.phase.title)
         boons = state.session.progress.boons
         kept = tuple(boon for boon in boons if boon.effect.lasts == "scenario" and not boon.effect.item)
         return with_run(with_progress(state, boons=kept), ended=True, extra="", drama=())
@@ -303,16 +375,16 @@ class SettlePenalty(Command[State]):
     def run(self, state: State, step: Step) -> State:
         board = board_of(state)
         item = board.item(self.item)
-        shown = board.is_shown(item)
-        step.log(
-            T.applied if self.applies else T.waived,
-            item=item.title,
-            audience=None if shown and self.applies else GM_ONLY,
-        )
+        with step.about(board.topic(item)):
+            text, audience = (T.applied, EVERYONE) if self.applies else (T.waived, GM_ONLY)
+            step.log(text, item=item.title, audience=audience)
         # A modifier for one item of this phase has nothing left to apply to.
         live = (e for e in item.penalty if not is_blank(e) and not (isinstance(e, Boost) and e.item))
         effects = tuple(live) if self.applies else ()
         state = with_run(state, tolls=(*board.run.tolls, Toll(item.id, effects)))
-        return apply_effects(
-            state, step, effects, Origin(SECTIONS["penalty"], Cause("kp", item.name if shown else ""))
-        )
+        origin = Origin(SECTIONS["penalty"], Cause("kp", item.name if board.is_shown(item) else ""))
+        for effect in effects:
+            # What an item that never appeared does to a sheet is felt, but its words stay closed.
+            with step.about(board.topic(item) if isinstance(effect, Note) else board.phase_topic):
+                state = apply_effects(state, step, (effect,), origin)
+        return state

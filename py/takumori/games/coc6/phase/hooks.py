@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from takumori.base.records import replace
-from takumori.games.coc6.phase import overrides
+from takumori.engine.commands import Command, Step
+from takumori.games.coc6.phase import overrides, writing
 from takumori.games.coc6.phase.actions import (
     DeclineExtra,
     Investigate,
@@ -20,17 +21,20 @@ from takumori.games.coc6.phase.flow import (
     EndScene,
     PlayDrama,
     SettlePenalty,
+    SpringTraps,
     StartPhase,
     StartScene,
     StartSceneFight,
     end_round,
     round_is_done,
 )
-from takumori.games.coc6.phase.secrecy import veil
+from takumori.games.coc6.phase.foes import settle_strengths
+from takumori.games.coc6.phase.model import Casting, Run
+from takumori.games.coc6.phase.secrecy import topics, veil
 from takumori.games.coc6.state import State
-from takumori.games.commands import Command, Step
 
-__all__ = ["candidates", "overrides", "settle", "veil"]  # A saved log needs the overrides' texts loaded.
+# A saved log needs every text loaded, and a seat every command.
+__all__ = ["candidates", "overrides", "settle", "topics", "veil", "writing"]
 
 
 def candidates(state: State) -> Iterator[Command[State]]:
@@ -50,13 +54,15 @@ def candidates(state: State) -> Iterator[Command[State]]:
 
 
 def _scene_moves(board: Board) -> Iterator[Command[State]]:
+    if board.armed():
+        yield SpringTraps()
     if board.run.drama:
         yield PlayDrama()
     if board.playing is None:
         yield from (StartScene(scene.id) for scene in board.scenes("due", "open"))
         return
     yield EndScene()
-    if board.playing.foes and not board.visit(board.playing).fought:
+    if board.playing.has_foes and not board.visit(board.playing).fought:
         yield StartSceneFight()
 
 
@@ -75,17 +81,42 @@ def _actions(board: Board) -> Iterator[Command[State]]:
 
 
 def settle(state: State, step: Step) -> State:
+    state = settle_strengths(state)
     if not state.session.scenario.phases and not state.session.progress.run and not state.session.cast:
         return state
-    state = _repair(state)
+    state = _cast_by_handouts(_repair(state))
     board = find_board(state)
     if board and board.run.extra and not can_roll_again(board, board.run.extra):
         board = find_board(state := with_run(state, extra=""))
     return end_round(state, step) if board and round_is_done(board) else state
 
 
+def _cast_by_handouts(state: State) -> State:
+    """An empty slot is filled by the one investigator who holds its handout."""
+    for slot in state.session.scenario.slots:
+        if slot.handout and not state.session.filling(slot.id):
+            holders = {deal.to for deal in state.deals if deal.handout == slot.handout}
+            if len(found := [pc.id for pc in state.pcs if pc.id in holders]) == 1:
+                cast = (*state.session.cast, Casting(slot.id, found[0]))
+                state = replace(state, session=replace(state.session, cast=cast))
+    return state
+
+
+def _without_lost(board: Board) -> Run:
+    run, scenes = board.run, {scene.id for scene in board.phase.scenes}
+    visits = [visit for visit in run.visits if visit.scene in scenes]
+    if len(visits) == len(run.visits) and board.leads.keys() <= board.items.keys():
+        return run
+    return replace(
+        run,
+        visits=tuple(visits),
+        leads=tuple(lead for lead in run.leads if lead.item in board.items),
+        drama=tuple(item for item in run.drama if item in board.items),
+    )
+
+
 def _repair(state: State) -> State:
-    """Drop what pointed at a character, slot, phase or scene that the KP has deleted."""
+    """Drop what pointed at a character, slot, phase, item or scene that the KP has deleted."""
     session, progress = state.session, state.session.progress
     people, slots = {c.id for c in state.characters if c.is_pc}, [slot.id for slot in session.scenario.slots]
     cast = tuple([each for each in session.cast if each.who in people and each.slot in slots])
@@ -96,10 +127,6 @@ def _repair(state: State) -> State:
     runs = [run for run in progress.runs if phase_of(state, run.phase)]
     if len(runs) < len(progress.runs):
         state = with_progress(state, run=runs[-1] if runs else None, past=tuple(runs[:-1]))
-    if (board := find_board(state)) and board.run.visits:
-        scenes = [scene.id for scene in board.phase.scenes]
-        if any(visit.scene not in scenes for visit in board.run.visits):
-            state = with_run(
-                state, visits=tuple(visit for visit in board.run.visits if visit.scene in scenes)
-            )
+    if (board := find_board(state)) and (mended := _without_lost(board)) is not board.run:
+        state = with_progress(state, run=mended)
     return state

@@ -3,9 +3,10 @@
 from typing import Literal, TypeAlias
 
 from takumori.base.fields import line, number
+from takumori.base.listed import Listed
 from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.games.coc6.phase.scenario import ROUND_LIMIT, Boost, Consequence, Scenario
+from takumori.games.coc6.phase.scenario import ROUND_LIMIT, Boost, Consequence, Scenario, Strengthen
 
 SceneStatus: TypeAlias = Literal["locked", "open", "due", "playing", "done"]
 
@@ -39,6 +40,8 @@ class Lead:
     opener: str = ""
     round: int = 0
     """When it opened, or until then, when it was revealed."""
+    armed: bool = False
+    """It is open, and its trap waits until the clue has been read. Never so in a player's view."""
 
 
 @record
@@ -53,7 +56,7 @@ class Visit:
 
 
 @record
-class Aid:
+class Aid(Listed):
     """One try at a support. It is kept after it fails or is spent, since the skill stays used."""
 
     by: str
@@ -68,6 +71,21 @@ class Toll:
 
     item: str
     effects: tuple[Consequence, ...] = ()
+
+
+@record
+class Vitals:
+    """What play wears down on an investigator's sheet, under the sheet's own names."""
+
+    id: str
+    wounds: int = 0
+    mp_spent: int = 0
+    own_san: int | None = None
+    san_at_reset: int | None = None
+    san_lost: int = 0
+    stunned: bool = False
+    temporary_insanity: bool = False
+    indefinite_insanity: bool = False
 
 
 @record
@@ -88,6 +106,8 @@ class Run:
     aids: tuple[Aid, ...] = ()
     ended: bool = False
     tolls: tuple[Toll, ...] = ()
+    began: tuple[Vitals, ...] = ()
+    """How the party came in, for a forecast from the start. Never in a player's view."""
 
     @property
     def round(self) -> int:
@@ -99,7 +119,7 @@ class Run:
 
 
 @record
-class Boon:
+class Boon(Listed):
     """A modifier, for better or worse, that an investigator now carries."""
 
     who: str
@@ -109,7 +129,7 @@ class Boon:
 
 
 @record
-class Find:
+class Find(Listed):
     name: str
     who: str
 
@@ -122,6 +142,7 @@ class Progress:
     past: tuple[Run, ...] = ()
     boons: tuple[Boon, ...] = ()
     finds: tuple[Find, ...] = ()
+    strengths: tuple[Strengthen, ...] = ()
 
     @property
     def runs(self) -> tuple[Run, ...]:

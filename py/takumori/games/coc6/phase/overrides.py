@@ -2,6 +2,8 @@
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text, name_all
+from takumori.engine.commands import Step
+from takumori.engine.events import EVERYONE, GM_ONLY
 from takumori.games.coc6.phase.actions import can_roll_again
 from takumori.games.coc6.phase.board import IN_SCENE, Board, board_of, run_of, with_lead, with_run, with_visit
 from takumori.games.coc6.phase.effects import Origin, apply_effects, open_item, reveal
@@ -9,8 +11,6 @@ from takumori.games.coc6.phase.flow import InPhase
 from takumori.games.coc6.phase.model import Cause, SceneStatus
 from takumori.games.coc6.phase.scenario import Effect, is_blank
 from takumori.games.coc6.state import State
-from takumori.games.commands import Step
-from takumori.games.events import EVERYONE, GM_ONLY
 
 STATUSES: dict[SceneStatus, Text] = name_all(
     "phase.status",
@@ -23,7 +23,7 @@ STATUSES: dict[SceneStatus, Text] = name_all(
     },
 )
 
-_ALREADY = Text("すでにそうなっています。", "It is so already.")
+_ALREADY = Text("すでにその状態です。", "It is so already.")
 _OUT_OF_RANGE = Text("残りランクは0から{rank}までです。", "The remaining rank is from 0 to {rank}.")
 _REVEAL_FIRST = Text("先に項目を公開してください。", "Reveal the item first.")
 _BLANK = Text("効果の内容を入力してください。", "Fill in the effect first.")
@@ -67,12 +67,12 @@ class SetRemaining(InPhase):
         item = board.item(self.item)
         if self.left == board.remaining(item):
             return state
-        step.log(T.rank, item=item.title, left=self.left, minor=self.left > 0)
+        with step.about(board.topic(item)):
+            step.log(T.rank, item=item.title, left=self.left, minor=self.left > 0)
         if self.left == 0:
             return open_item(state, step, item, self.opener)
-        return with_lead(
-            state, replace(board.lead(item), successes=item.rank - self.left, opened=0, opener="")
-        )
+        closed = replace(board.lead(item), successes=item.rank - self.left, opened=0, opener="", armed=False)
+        return with_lead(state, closed)
 
 
 @record
@@ -140,7 +140,8 @@ class SetSceneStatus(InPhase):
         if board.status(scene) == self.status:
             return state
         audience = GM_ONLY if self.status == "locked" else EVERYONE
-        step.log(T.scene, scene=scene.title, status=STATUSES[self.status], audience=audience)
+        with step.about(board.topic(scene)):
+            step.log(T.scene, scene=scene.title, status=STATUSES[self.status], audience=audience)
         return with_visit(state, replace(board.visit(scene), status=self.status))
 
 

@@ -1,7 +1,7 @@
 """The 調査フェイズ's chapters of the rules page."""
 
 from takumori.base.text import Text
-from takumori.games.rulebook import Chapter, Rule
+from takumori.engine.rulebook import Chapter, Rule
 
 _ROUNDS = (
     Rule(
@@ -53,7 +53,7 @@ _ROUNDS = (
         ),
         (
             Text(
-                "非公開のものも数に入れます。終わる時機から秘密が漏れないよう、終了はいつもKPが確定し、早めに切り上げることもできます。",
+                "非公開のものも数に入れます。終わるタイミングから秘密が漏れないよう、終了はいつもKPが確定し、早めに切り上げることもできます。",
                 "Hidden ones count. So that the timing gives nothing away, the KP confirms every ending and may call one early.",
             ),
         ),
@@ -61,7 +61,7 @@ _ROUNDS = (
     Rule(
         "I15",
         Text(
-            "フェイズが終わったとき、開かれなかった項目のペナルティが発生します。",
+            "フェイズが終わったとき、未調査の項目のペナルティが発生します。",
             "When the phase ends, every item that was never opened brings its penalty.",
         ),
         (
@@ -70,7 +70,11 @@ _ROUNDS = (
                 "The KP applies or waives each one, and the item’s content stays closed.",
             ),
             Text(
-                "開いた探索者がいないので、対象の指定がなければ全員が受けます。",
+                "最後まで公開されなかった項目では、文章のペナルティを読めるのはKPだけです。",
+                "If the item never appeared, a penalty put in words is for the KP alone to read.",
+            ),
+            Text(
+                "調査した探索者がいないので、対象の指定がなければ全員が受けます。",
                 "Since nobody opened the item, a penalty falls on the whole party unless it names someone.",
             ),
         ),
@@ -81,7 +85,7 @@ _ITEMS = (
     Rule(
         "I3",
         Text(
-            "項目名、指定技能（どれか1つで判定）、情報カテゴリ、補正、情報ランク、制限は、誰でも読めるオープンデータです。情報内容、ボーナス、ペナルティ、トリガー、トラップは、開くまで読めないクローズデータです。",
+            "項目名、指定技能（どれか1つで判定）、情報カテゴリ、補正、情報ランク、制限は、誰でも読めるオープンデータです。情報内容、ボーナス、ペナルティ、トリガー、トラップは、調査に成功するまで読めないクローズデータです。",
             "Anyone may read an item’s open data: its name, allowed skills (any one will do), category, modifiers, "
             "rank and restrictions. Its content, bonus, penalty, trigger and trap are closed until it opens.",
         ),
@@ -96,7 +100,7 @@ _ITEMS = (
     Rule(
         "I4",
         Text(
-            "ランクのない項目は、1回の成功でクローズデータがすべて開きます。続けてドラマシーンを演じます。",
+            "ランクのない項目は、1回の成功でクローズデータがすべて公開されます。続けてドラマシーンを演じます。",
             "One success opens all the closed data of an item that has no rank. A drama scene follows.",
         ),
     ),
@@ -117,7 +121,7 @@ _ITEMS = (
     Rule(
         "I6",
         Text(
-            "情報ランクX（2以上）の項目を開くには、X回の成功が必要です。成功は全員で合算し、ラウンドをまたいで残ります。ランク2以上の項目でのスペシャルは成功2回と数え、追加判定にはなりません。",
+            "情報ランクX（2以上）の項目を調べきるには、X回の成功が必要です。成功は全員で合算し、ラウンドをまたいで残ります。ランク2以上の項目でのスペシャルは成功2回と数え、追加判定にはなりません。",
             "An item of rank X (2 or more) takes X successes, which the party shares and keeps between rounds. "
             "At rank 2 or more, a special counts as two successes instead of giving an extra roll.",
         ),
@@ -138,12 +142,12 @@ _ITEMS = (
     Rule(
         "I8",
         Text(
-            "項目が開くとボーナスを得ます。ほかの判定への補正、アイテム、文章で書いた効果などです。",
+            "クローズデータが公開されると、ボーナスを得ます。ほかの判定への補正、アイテム、文章で書いた効果などです。",
             "Opening an item earns its bonus: a modifier on other rolls, an object, or something put in words.",
         ),
         (
             Text(
-                "ボーナスとトラップには対象を書きます。指定がなければ、項目を開いた探索者です。",
+                "ボーナスとトラップには対象を書きます。指定がなければ、その項目を調べきった探索者です。",
                 "Each bonus and trap says whom it affects; by default, whoever opened the item.",
             ),
         ),
@@ -151,7 +155,7 @@ _ITEMS = (
     Rule(
         "I9",
         Text(
-            "項目が開くとトラップが発動します。正気度ロール、ダメージ、次の調査判定への補正、文章で書いた効果などです。",
+            "クローズデータが公開されると、トラップが発動します。SANチェック、ダメージ、次の調査判定への補正、文章で書いた効果などです。",
             "Opening an item springs its trap: a SAN check, damage, a modifier on the next investigation roll, "
             "or something put in words.",
         ),
@@ -160,12 +164,17 @@ _ITEMS = (
                 "スペシャルによる追加判定も「次の調査判定」に当たります。",
                 "A special’s extra roll counts as the next investigation roll.",
             ),
+            Text(
+                "先に情報内容を読み、それからトラップを発動します。発動までは、トラップがあることもプレイヤーにはわかりません。次の行動より前に必ず発動します。",
+                "The content is read first, and then the trap is sprung, always before the next action. "
+                "Until then, players cannot tell that there is one.",
+            ),
         ),
     ),
     Rule(
         "I10",
         Text(
-            "項目が開くとトリガーが働き、新しい項目を公開したり、スポットシーンを解放または強制したりします。",
+            "クローズデータが公開されると、トリガーが働き、新しい項目を公開したり、スポットシーンを解放または強制したりします。",
             "Opening an item fires its trigger, which reveals items, or unlocks or forces a spot scene.",
         ),
     ),

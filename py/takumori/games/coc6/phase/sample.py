@@ -22,6 +22,7 @@ from takumori.games.coc6.phase.scenario import (
     Scene,
     Shock,
     Slot,
+    Strengthen,
     Unlock,
 )
 from takumori.games.coc6.state import State
@@ -150,7 +151,7 @@ def _village_items(t: Words) -> tuple[Item, ...]:
                     )
                 ),
             ),
-            penalty=(Condition(whom=PARTY, name=t("渇き", "Parched"), amount=-5),),
+            penalty=(Condition(whom=PARTY, name=t("渇き", "Parched"), amount=-5), Strengthen(chance=10)),
             hidden=True,
             after_round=1,
         ),

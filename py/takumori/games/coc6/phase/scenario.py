@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal, TypeAlias
 
 from takumori.base.fields import choice, flag, line, number, optional_number, paragraph
+from takumori.base.listed import Listed
 from takumori.base.records import record
 from takumori.base.text import Catalog, Param, Text
+from takumori.engine.book import NEVER_SHOWN
 from takumori.games.coc6.character import QuickEnemy
 from takumori.games.coc6.formulas import check_harm, read_loss
 
@@ -18,7 +20,6 @@ _NAME = Text("名前", "Name")
 _POINTS = Text("補正（%）", "Modifier (%)")
 _ANY = Text("空欄ならすべて。", "Leave blank for any.")
 _KP_NOTES = Text("KP用メモ", "KP’s notes")
-_KP_ONLY = Text("プレイヤーには見えません。", "Players never see this.")
 
 
 class T(Catalog, prefix="phase.scenario"):
@@ -26,6 +27,7 @@ class T(Catalog, prefix="phase.scenario"):
 
 
 class Named:
+    id: str
     name: str
 
     @property
@@ -41,10 +43,12 @@ class Slot(Named):
 
     id: str = ""
     name: str = line(_NAME, hint=Text("例：依頼人の旧友", "For example: the client’s old friend"))
+    handout: str = ""
+    """The id of the book's handout that goes to whoever fills it."""
 
 
 @record
-class Modifier:
+class Modifier(Listed):
     """Open data. Each blank field matches anything."""
 
     amount: int = number(_POINTS, 10, low=-100, high=100)
@@ -55,14 +59,14 @@ class Modifier:
 
 
 @record
-class Boost:
+class Boost(Listed):
     """A modifier on later investigation rolls. Each blank field matches anything."""
 
     kind: Literal["modifier"] = "modifier"
     whom: str = OPENER
     amount: int = number(_POINTS, 10, low=-100, high=100)
     lasts: Literal["next", "phase", "scenario"] = choice(
-        Text("続く長さ", "Lasts"),
+        Text("持続時間", "Lasts"),
         {
             "next": Text("次の1回", "One roll"),
             "phase": Text("フェイズ中", "The phase"),
@@ -75,7 +79,7 @@ class Boost:
 
 
 @record
-class Condition:
+class Condition(Listed):
     """A status on the sheet, which modifies checks in and out of the phase until the KP removes it."""
 
     kind: Literal["status"] = "status"
@@ -85,7 +89,7 @@ class Condition:
 
 
 @record
-class Shock:
+class Shock(Listed):
     kind: Literal["san"] = "san"
     whom: str = OPENER
     loss: str = line(
@@ -94,41 +98,54 @@ class Shock:
 
 
 @record
-class Harm:
+class Harm(Listed):
     kind: Literal["damage"] = "damage"
     whom: str = OPENER
     formula: str = line(Text("ダメージ", "Damage"), "1D3", validate=check_harm)
 
 
 @record
-class Gain:
+class Gain(Listed):
     kind: Literal["gain"] = "gain"
     whom: str = OPENER
     name: str = line(Text("アイテム", "Object"))
 
 
 @record
-class Note:
+class Note(Listed):
     kind: Literal["text"] = "text"
     text: str = paragraph(Text("内容", "Text"))
 
 
 @record
-class Reveal:
+class Strengthen(Listed):
+    """It holds for every copy of one of the book's sheets or, with no `sheet`, for every enemy."""
+
+    kind: Literal["strengthen"] = "strengthen"
+    sheet: str = ""
+    hp: int = number(Text("HP", "HP"), low=-999)
+    armour: int = number(Text("装甲", "Armour"), low=-999)
+    chance: int = number(Text("攻撃の成功率（%）", "Attack chance (%)"), low=-100, high=100)
+    damage: str = line(Text("追加ダメージ", "Extra damage"), validate=check_harm)
+    more: int = number(Text("増える数", "Reinforcements"), high=20)
+
+
+@record
+class Reveal(Listed):
     kind: Literal["reveal"] = "reveal"
     item: str = ""
 
 
 @record
-class Unlock:
+class Unlock(Listed):
     kind: Literal["scene"] = "scene"
     scene: str = ""
     forced: bool = flag(Text("強制的に起こす", "Force it"))
 
 
-Consequence: TypeAlias = Boost | Condition | Shock | Harm | Gain | Note
+Consequence: TypeAlias = Boost | Condition | Shock | Harm | Gain | Note | Strengthen
 """What can still happen once the phase is over."""
-Effect: TypeAlias = Boost | Condition | Shock | Harm | Gain | Note | Reveal | Unlock
+Effect: TypeAlias = Boost | Condition | Shock | Harm | Gain | Note | Strengthen | Reveal | Unlock
 
 
 def is_blank(effect: Effect) -> bool:
@@ -159,7 +176,7 @@ class Item(Named):
     trap: tuple[Effect, ...] = ()
     trigger: tuple[Effect, ...] = ()
     penalty: tuple[Consequence, ...] = ()
-    notes: str = paragraph(_KP_NOTES, hint=_KP_ONLY)
+    notes: str = paragraph(_KP_NOTES, hint=NEVER_SHOWN)
 
     hidden: bool = flag(Text("最初は非公開", "Hidden at first"))
     after_round: int | None = optional_number(
@@ -184,7 +201,7 @@ class Scene(Named):
         Text("描写", "Description"),
         hint=Text("シーンが始まると、プレイヤーも読めます。", "Players can read this once the scene starts."),
     )
-    notes: str = paragraph(_KP_NOTES, hint=_KP_ONLY)
+    notes: str = paragraph(_KP_NOTES, hint=NEVER_SHOWN)
     start: Literal["locked", "open", "due"] = choice(
         Text("フェイズ開始時", "When the phase starts"),
         {
@@ -200,6 +217,12 @@ class Scene(Named):
     opening: tuple[Effect, ...] = ()
     outcome: tuple[Effect, ...] = ()
     foes: tuple[QuickEnemy, ...] = ()
+    monsters: tuple[str, ...] = ()
+    """The ids of the book's sheets."""
+
+    @property
+    def has_foes(self) -> bool:
+        return bool(self.foes or self.monsters)
 
 
 @record
@@ -218,7 +241,7 @@ class Phase(Named):
             "フェイズが始まると、プレイヤーも読めます。", "Players can read this once the phase starts."
         ),
     )
-    notes: str = paragraph(_KP_NOTES, hint=_KP_ONLY)
+    notes: str = paragraph(_KP_NOTES, hint=NEVER_SHOWN)
     modifiers: tuple[Modifier, ...] = ()
     items: tuple[Item, ...] = ()
     scenes: tuple[Scene, ...] = ()
@@ -244,6 +267,6 @@ class Phase(Named):
 @record
 class Scenario:
     name: str = line(Text("シナリオ名", "Scenario title"))
-    notes: str = paragraph(_KP_NOTES, hint=_KP_ONLY)
+    notes: str = paragraph(_KP_NOTES, hint=NEVER_SHOWN)
     slots: tuple[Slot, ...] = ()
     phases: tuple[Phase, ...] = ()

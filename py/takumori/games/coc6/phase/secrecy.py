@@ -1,22 +1,47 @@
 """What players may know of a session, built up from nothing (I3, I11)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from takumori.base.records import replace
+from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer
 from takumori.games.coc6.phase.board import Board, boards, find_board
 from takumori.games.coc6.phase.effects import is_public
 from takumori.games.coc6.phase.model import Progress, Run, Session, Toll, Visit
-from takumori.games.coc6.phase.scenario import Effect, Item, Phase, Scenario, Scene, Slot
+from takumori.games.coc6.phase.scenario import Effect, Item, Note, Phase, Scenario, Scene, Slot, Strengthen
 from takumori.games.coc6.phase.skills import category_key
 from takumori.games.coc6.state import State
-from takumori.games.events import Viewer
 
 E = TypeVar("E", bound=Effect)
 
 
+def _known(board: Board) -> Iterator[tuple[str, bool]]:
+    yield board.phase_topic, True
+    for item in board.phase.items:
+        yield board.topic(item), board.is_shown(item)
+        yield board.topic(item, "closed"), board.is_open(item)
+        yield board.topic(item, "trap"), board.is_sprung(item)
+    for scene in board.phase.scenes:
+        yield board.topic(scene), board.status(scene) != "locked"
+        yield board.topic(scene, "opening"), board.has_begun(scene)
+        yield board.topic(scene, "outcome"), board.status(scene) == "done"
+
+
+def topics(state: State) -> Iterator[tuple[str, Audience]]:
+    """Nothing of a phase is known before it starts."""
+    runs = {run.phase: run for run in state.session.progress.runs}
+    for phase in state.session.scenario.phases:
+        for topic, known in _known(Board(state, runs.get(phase.id) or Run(phase.id), phase)):
+            yield topic, EVERYONE if known and phase.id in runs else GM_ONLY
+
+
+def _vague(effects: Iterable[E]) -> tuple[E, ...]:
+    """Players learn that an enemy grows stronger, but not which, nor by how much."""
+    return tuple(type(effect)() if isinstance(effect, Strengthen) else effect for effect in effects)
+
+
 def _public(board: Board, effects: Iterable[E]) -> tuple[E, ...]:
-    return tuple(effect for effect in effects if is_public(board, effect))
+    return _vague(effect for effect in effects if is_public(board, effect))
 
 
 def _item(board: Board, item: Item) -> Item:
@@ -37,7 +62,7 @@ def _item(board: Board, item: Item) -> Item:
         known,
         content=item.content,
         bonus=_public(board, item.bonus),
-        trap=_public(board, item.trap),
+        trap=_public(board, item.trap) if board.is_sprung(item) else (),
         trigger=_public(board, item.trigger),
         penalty=_public(board, item.penalty),
     )
@@ -48,7 +73,7 @@ def _phase(board: Board) -> Phase:
     items = tuple(_item(board, item) for item in phase.items if board.is_shown(item))
     categories = {"", *(category_key(item.category) for item in items)}
     scenes = tuple(
-        Scene(scene.id, scene.name, scene.text if board.status(scene) in ("playing", "done") else "")
+        Scene(scene.id, scene.name, scene.text if board.has_begun(scene) else "")
         for scene in board.scenes("open", "due", "playing", "done")
     )
     modifiers = tuple(
@@ -60,10 +85,9 @@ def _phase(board: Board) -> Phase:
 def _run(board: Board, phase: Phase) -> Run:
     run, shown = board.run, {item.id for item in phase.items}
     tolls = [toll for toll in run.tolls if toll.effects and toll.item in shown]
-    # What hidden items cost is felt, but not how many there were.
-    if unexplained := tuple(
-        effect for toll in run.tolls if toll.item not in shown for effect in toll.effects
-    ):
+    # What hidden items cost is felt, but not how many there were, nor their words.
+    felt = (effect for toll in run.tolls if toll.item not in shown for effect in toll.effects)
+    if unexplained := tuple(effect for effect in felt if not isinstance(effect, Note)):
         tolls.append(Toll("", unexplained))
     return Run(
         run.phase,
@@ -73,11 +97,11 @@ def _run(board: Board, phase: Phase) -> Run:
         acted=tuple(who for who in run.acted if who in board.party),
         extra=run.extra,
         drama=tuple(item for item in run.drama if item in shown),
-        leads=tuple(lead for lead in run.leads if lead.item in shown),
+        leads=tuple(replace(lead, armed=False) for lead in run.leads if lead.item in shown),
         visits=tuple(Visit(scene.id, board.status(board.scene(scene.id))) for scene in phase.scenes),
         aids=run.aids,
         ended=run.ended,
-        tolls=tuple(tolls),
+        tolls=tuple(Toll(toll.item, _vague(toll.effects)) for toll in tolls),
     )
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from takumori.base.text import Language, Param, Text, render
+from takumori.engine.events import PLAYERS
 from takumori.games.coc6.phase.board import Board, boards
 from takumori.games.coc6.phase.scenario import Item
 from takumori.games.coc6.phase.secrecy import veil
 from takumori.games.coc6.phase.wording import SECTIONS, T, effect_text, penalty_text
 from takumori.games.coc6.state import State
-from takumori.games.events import PLAYERS
 
 _PHASE = Text("■ {name}（{round}/{limit}ラウンド）", "## {name} (round {round} of {limit})")
 _ITEM = Text("◆ {name}（{credit}）", "* {name} ({credit})")
@@ -50,7 +50,7 @@ def finds(state: State) -> tuple[Param, ...]:
     return tuple(_FIND(name=find.name, who=owner.title) if owner else find.name for find, owner in owned)
 
 
-def _lines(view: State) -> Iterator[Param]:
+def case_file(view: State) -> Iterator[Param]:
     yield view.session.scenario.name
     for board in boards(view):
         yield from ("", _PHASE(name=board.phase.title, round=board.run.round, limit=board.run.limit))
@@ -71,4 +71,4 @@ def _lines(view: State) -> Iterator[Param]:
 
 def summary(state: State, language: Language) -> str:
     view = veil(state, state.seen_by(PLAYERS), PLAYERS)
-    return "\n".join(render(line, language) for line in _lines(view)).strip()
+    return "\n".join(render(line, language) for line in case_file(view)).strip()

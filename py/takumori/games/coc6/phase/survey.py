@@ -2,14 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 
+from takumori.base.records import replace
 from takumori.base.text import Param, Text
+from takumori.engine.plot import Caution, Link, Plot, Point
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.phase.board import party_of
-from takumori.games.coc6.phase.scenario import Boost, Item, Phase, Reveal, Scenario, Scene, Unlock, is_blank
+from takumori.games.coc6.phase.scenario import (
+    Boost,
+    Item,
+    Phase,
+    Reveal,
+    Scenario,
+    Scene,
+    Strengthen,
+    Unlock,
+    is_blank,
+)
 from takumori.games.coc6.phase.skills import category_key, covers, skill_value
-from takumori.games.coc6.skills import BASE_SKILLS, canonical, skill_label, stem_of
+from takumori.games.coc6.skills import BASE_SKILLS, canonical, skill_label, stem_of, unadjusted
 from takumori.games.coc6.state import State
-from takumori.games.plot import Caution, Link, Plot, Point
 
 _HOPELESS = 5
 """Every sheet has the base skills, so for those a chance this low is what "nobody has it" means."""
@@ -28,10 +39,18 @@ _NOT_HIDDEN = Text(
     "「{name}」を公開するトリガーがありますが、この項目は最初から公開されています。",
     "A trigger reveals “{name}”, but it is shown from the start.",
 )
-_NO_SLOT = Text("「{name}」が、存在しない配役を指しています。", "“{name}” names a slot that does not exist.")
+_NO_SLOT = Text("「{name}」に指定された配役が見つかりません。", "“{name}” names a slot that does not exist.")
+_NO_SHEET = Text(
+    "「{name}」に指定されたNPCのシートが見つかりません。",
+    "“{name}” names an NPC’s sheet that does not exist.",
+)
+_NO_STRENGTH = Text(
+    "「{name}」の強化に数値がありません。このままでは、ログに出るだけです。",
+    "The strengthening of “{name}” has no numbers, so it will only be logged.",
+)
 _BLANK = Text("「{name}」に、内容が空の効果があります。", "An effect of “{name}” has been left blank.")
 _NO_ITEM = Text(
-    "「{name}」の補正が、存在しない項目を指しています。",
+    "「{name}」の補正に指定された項目が見つかりません。",
     "A modifier of “{name}” is for an item that does not exist.",
 )
 _NO_CATEGORY = Text(
@@ -51,7 +70,7 @@ _RANK_TOO_HIGH = Text(
     "“{name}” takes {rank} successes, but can be tried only {tries} times.",
 )
 _TOO_MUCH = Text(
-    "すべて開くには成功が{needed}回必要ですが、アクションは{actions}回しかありません。",
+    "すべて調べきるには成功が{needed}回必要ですが、アクションは{actions}回しかありません。",
     "Opening everything takes {needed} successes, but there are only {actions} actions.",
 )
 
@@ -113,6 +132,18 @@ def _references(state: State, phase: Phase) -> Iterator[Caution]:
             yield Caution(_NOT_HIDDEN(name=target.title), key_of(target))
 
 
+def _monsters(state: State, phase: Phase) -> Iterator[Caution]:
+    sheets = {"", *(sheet.id for sheet in state.book_sheets)}
+    for scene in phase.scenes:
+        if not sheets.issuperset(scene.monsters):
+            yield Caution(_NO_SHEET(name=scene.title), key_of(scene))
+    for owner, effect in phase.effects():
+        if isinstance(effect, Strengthen) and effect.sheet not in sheets:
+            yield Caution(_NO_SHEET(name=owner.title), key_of(owner))
+        if isinstance(effect, Strengthen) and replace(effect, sheet="") == Strengthen():
+            yield Caution(_NO_STRENGTH(name=owner.title), key_of(owner))
+
+
 def _idle_modifiers(scenario: Scenario, phase: Phase) -> Iterator[Caution]:
     """Those for a skill that is never rolled, most often a misspelt one."""
     anywhere = {skill for each in scenario.phases for item in each.items for skill in item.skills}
@@ -129,9 +160,9 @@ def _idle_modifiers(scenario: Scenario, phase: Phase) -> Iterator[Caution]:
 
 def _has(character: Investigator, skill: str) -> bool:
     """Anyone may try a speciality at its base, but only a sheet that lists it has it."""
-    name = canonical(skill)
+    name = canonical(unadjusted(skill))
     if stem_of(name) and name not in BASE_SKILLS:
-        return character.skill(name) in character.skills
+        return character.lists(name)
     return bool(skill_value(character, name))
 
 
@@ -165,6 +196,7 @@ def workload(state: State, phase: Phase) -> tuple[int, int]:
 def cautions_of(state: State, phase: Phase) -> list[Caution]:
     plot = plot_of(phase)
     found = [*plot.cautions(), *_references(state, phase), *_idle_modifiers(state.session.scenario, phase)]
+    found += _monsters(state, phase)
     triggered = {link.target for link in plot.links}
     timed: tuple[Item | Scene, ...] = (*(item for item in phase.items if item.hidden), *phase.scenes)
     for thing in timed:

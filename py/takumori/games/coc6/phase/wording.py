@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from takumori.base.text import Catalog, Param, Text, name_all
 from takumori.games.coc6.phase.board import slot_name
+from takumori.games.coc6.phase.foes import sheet_with
 from takumori.games.coc6.phase.model import Cause
 from takumori.games.coc6.phase.scenario import (
     OPENER,
@@ -20,6 +21,7 @@ from takumori.games.coc6.phase.scenario import (
     Reveal,
     Scene,
     Shock,
+    Strengthen,
     Unlock,
     is_blank,
 )
@@ -39,11 +41,12 @@ SECTIONS = name_all(
 )
 KINDS = {
     "modifier": Text("調査判定の補正", "Investigation modifier"),
-    "san": Text("正気度ロール", "SAN check"),
+    "san": Text("SANチェック", "SAN check"),
     "damage": Text("ダメージ", "Damage"),
     "gain": Text("アイテム", "Object"),
     "status": Text("状態", "Status"),
     "text": Text("文章", "Text"),
+    "strengthen": Text("敵NPCの強化", "Strengthen an NPC"),
     "reveal": Text("項目の公開", "Reveal an item"),
     "scene": Text("スポットシーン", "Spot scene"),
 }
@@ -58,7 +61,7 @@ _LASTS = name_all(
 
 
 class T(Catalog, prefix="phase.wording"):
-    opener = Text("開いた探索者", "Whoever opens it")
+    opener = Text("調査した探索者", "Whoever opens it")
     party = Text("全員", "Everyone")
     next_phase = Text("次のフェイズの調査判定に{amount}", "{amount} on investigation rolls in the next phase")
     nothing = Text("（未設定）", "(not set)")
@@ -68,9 +71,17 @@ class T(Catalog, prefix="phase.wording"):
     quoted = Text("「{name}」", "“{name}”")
     status = Text("状態「{name}」", "the status “{name}”")
     status_with = Text("状態「{name}」（判定に{amount}）", "the status “{name}” ({amount} on checks)")
-    shock = Text("正気度ロール {loss}", "a SAN check of {loss}")
+    shock = Text("SANチェック {loss}", "a SAN check of {loss}")
     harm = Text("{formula}のダメージ", "{formula} damage")
     gain = Text("「{name}」を入手", "gains “{name}”")
+    enemies = Text("すべてのエネミー", "Every enemy")
+    stronger = Text("敵NPCが強化される", "An enemy grows stronger")
+    strengthen = Text("{who}を強化（{how}）", "Strengthens {who} ({how})")
+    more_hp = Text("HP{amount}", "HP {amount}")
+    more_armour = Text("装甲{amount}", "armour {amount}")
+    more_chance = Text("攻撃{amount}", "attacks {amount}")
+    more_damage = Text("ダメージ+{formula}", "damage +{formula}")
+    more_copies = Text("{count}体増える", "{count} more of them")
     reveal = Text("調査項目「{name}」を公開", "Reveals “{name}”")
     unlock = Text("スポットシーン「{name}」を解放", "Unlocks the scene “{name}”")
     force = Text("スポットシーン「{name}」が発生", "Forces the scene “{name}”")
@@ -124,15 +135,35 @@ def what_text(phase: Phase, effect: Effect, *, penalty: bool = False) -> Param:
             return T.gain(name=effect.name)
         case Note():
             return effect.text
+        case Strengthen():
+            return T.stronger
         case Reveal():
             return T.reveal(name=_title_in(phase.items, effect.item))
         case Unlock():
             return (T.force if effect.forced else T.unlock)(name=_title_in(phase.scenes, effect.scene))
 
 
+def strength_text(state: State, effect: Strengthen) -> Text:
+    """Who and by how much, which only the KP's copy of the effect holds."""
+    if effect == Strengthen():
+        return T.stronger
+    changes = (
+        (effect.hp, T.more_hp(amount=f"{effect.hp:+d}")),
+        (effect.armour, T.more_armour(amount=f"{effect.armour:+d}")),
+        (effect.chance, T.more_chance(amount=points(effect.chance))),
+        (effect.damage, T.more_damage(formula=effect.damage.lstrip("+＋"))),
+        (effect.more, T.more_copies(count=effect.more)),
+    )
+    sheet = sheet_with(state, effect.sheet)
+    who = sheet.full_title if sheet else T.nothing if effect.sheet else T.enemies
+    return T.strengthen(who=who, how=tuple(text for change, text in changes if change) or T.nothing)
+
+
 def effect_text(
     state: State, phase: Phase, effect: Effect, opener: Param = T.opener, *, penalty: bool = False
 ) -> Param:
+    if isinstance(effect, Strengthen):
+        return strength_text(state, effect)
     if isinstance(effect, Note | Reveal | Unlock):
         return what_text(phase, effect)
     whom = opener if effect.whom == OPENER else whom_text(state, effect.whom)

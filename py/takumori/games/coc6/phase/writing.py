@@ -2,15 +2,15 @@
 
 from takumori.base.records import record
 from takumori.base.text import Text
+from takumori.engine.commands import Command, Step
+from takumori.engine.edits import Edit, Insert, Path, read
 from takumori.games.coc6.phase.scenario import Item, Reveal, Scene
 from takumori.games.coc6.phase.wording import SECTIONS
 from takumori.games.coc6.state import State
-from takumori.games.commands import Command, Step
-from takumori.games.edits import Edit, Insert, Path, read
 
 
 def phase_path(effect: Path) -> Path:
-    """An effect lies at PHASE/items/ITEM/SECTION/POSITION, or likewise in a scene."""
+    """An effect lies at PHASE/items/ITEM/SECTION/EFFECT, or likewise in a scene."""
     return effect[:-4]
 
 

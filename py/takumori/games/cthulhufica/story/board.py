@@ -4,20 +4,29 @@ from typing import Any
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
-from takumori.games.commands import Command, Subject
-from takumori.games.cthulhufica.battle import UNRESOLVED, plays
+from takumori.engine.commands import ForCharacter, Step, Subject, event
+from takumori.engine.tracker import FIGHT_UNDER_WAY
+from takumori.engine.world import Missing
+from takumori.games.cthulhufica.battle import UNRESOLVED
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.model import Gauge, Moment, Scene, Seat
-from takumori.games.cthulhufica.story.scenario import Handout, Key, Npc, Prize, Quest, id_of, key, kind_of
+from takumori.games.cthulhufica.story.scenario import (
+    Handout,
+    Key,
+    Npc,
+    Prize,
+    Quest,
+    Reverse,
+    id_of,
+    key,
+    kind_of,
+)
 from takumori.games.cthulhufica.story.scenario import T as ScenarioTexts
 from takumori.games.cthulhufica.story.timing import UNDECIDED
-from takumori.games.events import Viewer
-from takumori.games.world import Missing
 
 NO_SCENE = Text("シーンが始まっていません。", "No scene is under way.")
-SCENE_UNDER_WAY = Text("先に今のシーンを終えてください。", "End the present scene first.")
-FIGHT_UNDER_WAY = Text("先に戦闘を終えてください。", "End the fight first.")
+SCENE_UNDER_WAY = Text("先にいまのシーンを終えてください。", "End the present scene first.")
 ABSENT = Text("{who}はシーンに登場していません。", "{who} is not in the scene.")
 NOT_A_PC = Text("参加しているPCだけが行えます。", "Only a PC who is in the game can do that.")
 
@@ -45,13 +54,13 @@ def with_scene(state: State, **changes: Any) -> State:
 
 
 def seating(state: State) -> tuple[Seat, ...]:
-    """Every PC in order of number. One who has no seat yet takes the next, and the first handout left."""
+    """The PCs in order of number. A living one who has no seat takes the next, and the first handout left."""
     seats = state.session.seats
     seated = [seat.who for seat in seats]
-    newcomers = [c.id for c in state.characters if c.id not in seated and c.is_open]
+    newcomers = [c.id for c in state.characters if c.id not in seated and c.is_open and not c.dead]
     if not newcomers:
         return seats
-    dealt = [seat.handout for seat in seats]
+    dealt = [seat.handout for seat in (*seats, *state.session.benched)]
     left = (handout.id for handout in state.session.scenario.handouts if handout.id not in dealt)
     return (*seats, *(Seat(who, next(left, "")) for who in newcomers))
 
@@ -64,7 +73,14 @@ def party(state: State) -> list[Burster]:
 
 def in_party(state: State, who: str) -> bool:
     character = state.find(who)
-    return character is not None and character.is_open and not state.session.progress.has_gone(who)
+    if character is None or not character.is_open or state.session.progress.has_gone(who):
+        return False
+    return not sits_out(state, character)
+
+
+def sits_out(state: State, character: Burster) -> bool:
+    """A PC who died before this session has no part in it."""
+    return character.dead and character.is_pc and not number_of(state, character.id)
 
 
 def number_of(state: State, who: str) -> int:
@@ -74,6 +90,26 @@ def number_of(state: State, who: str) -> int:
 def handout_of(state: State, who: str) -> Handout | None:
     dealt = next((seat.handout for seat in seating(state) if seat.who == who), "")
     return state.session.scenario.handout(dealt)
+
+
+def handout_in_force(state: State, who: str) -> Handout | None:
+    """Once revealed, the reverse handout has replaced whatever it rewrites, and is no longer behind (C10)."""
+    handout = handout_of(state, who)
+    if handout is None or reverse_key(state, who) not in state.session.progress.shown:
+        return handout
+    true = handout.reverse
+    return replace(
+        handout,
+        text=true.text or handout.text,
+        purpose=true.purpose or handout.purpose,
+        linkage=true.linkage or handout.linkage,
+        reverse=Reverse(),
+    )
+
+
+def undealt(state: State) -> list[Handout]:
+    dealt = {seat.handout for seat in seating(state)}
+    return [handout for handout in state.session.scenario.handouts if handout.id not in dealt]
 
 
 def yet_to_lead(state: State) -> list[Burster]:
@@ -141,6 +177,19 @@ def knower(state: State, who: str) -> Subject:
     return name_of(state, who) if ":" in who else state.get(who)
 
 
+def naming(of: Key) -> str:
+    """The topic of a thing's name. That of its secret is its key."""
+    kind = kind_of(of)
+    if kind == "pc":
+        return id_of(of)
+    return f"name:handout:{id_of(of)}" if kind in ("opening", "reverse") else f"name:{of}"
+
+
+def tell(step: Step, topics: tuple[str, ...], text: Text, /, **details: Any) -> None:
+    """Log a line about these topics. Unlike `step.about`, it leaves public what the others hear instead."""
+    step.tell(lambda: replace(event(text, **details), about=topics))
+
+
 def reverse_key(state: State, who: str) -> Key:
     """Blank for a PC who has no reverse handout."""
     handout = handout_of(state, who)
@@ -165,13 +214,12 @@ def with_moment(state: State, moment: Moment) -> State:
 
 
 @record
-class ByPc(Command[State]):
+class ByPc(ForCharacter[State]):
     """A move that a player may make for their own PC."""
 
-    who: str
-
-    def open_to(self, state: State, viewer: Viewer) -> bool:
-        return plays(state, viewer, self.who)
+    def premise(self, view: State) -> object:
+        progress = view.session.progress
+        return view.find(self.who), progress.stage, progress.scenes
 
     def absence(self, state: State) -> Text | None:
         scene = state.session.progress.scene

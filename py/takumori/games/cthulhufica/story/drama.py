@@ -5,12 +5,15 @@ Its combos are the game's own `Act`, which follows the scene's order through `ti
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.games.commands import Command, Step, event
+from takumori.engine.commands import Command, Step, event
+from takumori.engine.edits import LIST_LIMIT
+from takumori.engine.events import Viewer
+from takumori.engine.world import Missing
 from takumori.games.cthulhufica.actions import DOWN
 from takumori.games.cthulhufica.assets import Combo
-from takumori.games.cthulhufica.battle import plays
-from takumori.games.cthulhufica.character import Item
-from takumori.games.cthulhufica.combos import combo_refusal, reckon
+from takumori.games.cthulhufica.character import Burster, Item
+from takumori.games.cthulhufica.check import DX
+from takumori.games.cthulhufica.combos import combo_refusal, reckon, usable_assets
 from takumori.games.cthulhufica.effects import give_statuses, roll_check
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import timing
@@ -23,20 +26,18 @@ from takumori.games.cthulhufica.story.board import (
     is_public,
     knows,
     name_of,
+    naming,
     scene_of,
+    tell,
     unsettled,
     with_progress,
     with_scene,
 )
-from takumori.games.cthulhufica.story.knowledge import learn, with_holder
+from takumori.games.cthulhufica.story.knowledge import exists, learn, with_holder
 from takumori.games.cthulhufica.story.model import Gift, Outcome, Shortfall
-from takumori.games.cthulhufica.story.preplay import FULL, NO_NAME, add_item, drop_item, item_of
+from takumori.games.cthulhufica.story.preplay import FULL, NO_NAME, add_item, drop_item, item_of, mispriced
 from takumori.games.cthulhufica.story.scenario import LOCATE_TARGET, Key, Npc, Quest, id_of, kind_of
-from takumori.games.cthulhufica.story.scenes import led_by
-from takumori.games.cthulhufica.terms import TRAITS
-from takumori.games.edits import LIST_LIMIT
-from takumori.games.events import Viewer
-from takumori.games.world import Missing
+from takumori.games.cthulhufica.terms import TRAITS, Trait
 
 LOCATE = Combo(skill="perception")
 PROCURE = Combo(skill="procure")
@@ -47,19 +48,19 @@ _LEAD_ONLY = Text(
     "Only the lead can, unless an asset says otherwise.",
 )
 _OTHER_QUEST = Text("このシーンのクエストではありません。", "That is not this scene’s quest.")
-_NO_CHECK = Text("判定では開きません：{method}", "No check opens it: {method}")
+_NO_CHECK = Text("判定では開示されません：{method}", "No check opens it: {method}")
 _BY_QUEST = Text("この居所は、クエストからしか得られません。", "Only a quest gives these whereabouts.")
-_KNOWN = Text("もう知っています。", "It is known already.")
+_KNOWN = Text("その情報は取得済みです。", "It is known already.")
 _WRONG_SKILL = Text("{skill}のメジャーアクションで判定します。", "That is a major action with {skill}.")
 _NO_PRICE = Text("購入Pのないアイテムは買えません。", "An item with no purchase points cannot be bought.")
-_NOTHING_SHORT = Text("財産点を待っている判定はありません。", "No check is waiting for wealth.")
+_NOTHING_SHORT = Text("いま財産点を使える判定はありません。", "No check is waiting for wealth.")
 _TOO_POOR = Text("財産点が足りません。", "There is not enough wealth.")
 _TO_ANOTHER = Text("渡す相手を選んでください。", "Choose someone else to give it to.")
 
 
 class T(Catalog, prefix="cthulhufica.drama"):
-    search = Text("探索判定：{fact}", "Search for {fact}")
-    purchase = Text("購入判定：{item}", "Purchase of {item}")
+    search = Text("{fact}の探索判定", "Search for {fact}")
+    purchase = Text("{item}の購入判定", "Purchase of {item}")
     spent = Text(
         "{who}は財産点を{points}点使い、判定を成功させた。", "{who} spends {points} wealth, and succeeds."
     )
@@ -78,6 +79,8 @@ def check_for(state: State, fact: Key) -> tuple[Combo, int]:
     quest = state.session.scenario.find(fact)
     if isinstance(quest, Quest):
         return Combo(skill=quest.skill, speciality=quest.speciality), quest.target
+    if not exists(state, fact):
+        raise Missing
     return LOCATE, LOCATE_TARGET
 
 
@@ -105,6 +108,23 @@ def spendable(state: State, who: str, *, purchase: bool = False) -> int:
     return 0 if purchase and state.settings.wealth == "search" else state.get(who).wealth
 
 
+def rollers(state: State, skill: Trait) -> list[Burster]:
+    """The lead, and other PCs in the scene whose assets could let them make the check (C25)."""
+    scene = scene_of(state)
+    return [
+        pc
+        for pc in map(state.get, scene.present)
+        if pc.id == scene.lead or (in_party(state, pc.id) and usable_assets(pc, "major", skill))
+        if pc.standing and not timing.refusal(state, pc.id, "major")
+    ]
+
+
+def check_with_wealth(state: State, pc: Burster, combo: Combo, target: int, wealth: int) -> DX:
+    """The check as it would stand if all that wealth were spent (C26)."""
+    check = reckon(pc, combo, state.settings).against(target)
+    return replace(check, modifier=check.modifier + wealth)
+
+
 def _noted(state: State, goal: Shortfall, outcome: Outcome) -> State:
     """A scene's outcome is that of what it is about: shopping in a quest's scene does not solve the quest."""
     scene = scene_of(state)
@@ -124,8 +144,9 @@ def _succeed(state: State, step: Step, goal: Shortfall) -> State:
 def _attempt(state: State, step: Step, combo: Combo, target: int, purpose: Text, goal: Shortfall) -> State:
     """With no dice, or a fumble, there is no total for wealth to add to."""
     who = goal.who
-    statuses = reckon(state.get(who), combo, state.settings).statuses if combo.assets else ()
-    state, roll = roll_check(timing.spend(state, who, "major"), step, who, combo, target, purpose)
+    statuses = reckon(state.get(who), combo, state.settings).own_statuses if combo.assets else ()
+    with step.about(*([naming(goal.fact)] if goal.fact else [])):
+        state, roll = roll_check(timing.spend(state, who, "major"), step, who, combo, target, purpose)
     if roll.success:
         return _succeed(give_statuses(state, step, who, statuses), step, goal)
     points = max(target, 1) - (roll.total or 0)
@@ -136,10 +157,6 @@ def _attempt(state: State, step: Step, combo: Combo, target: int, purpose: Text,
 
 @record
 class _Major(ByPc):
-    def open_to(self, state: State, viewer: Viewer) -> bool:
-        """What another PC does needs the lead's leave."""
-        return led_by(state, viewer) and in_party(state, self.who)
-
     def _refusal(self, state: State, *, anyone: bool) -> Text | None:
         if reason := self.absence(state) or unsettled(state):
             return reason
@@ -158,6 +175,9 @@ class Search(_Major):
     fact: Key
     combo: Combo | None = None
 
+    def premise(self, view: State) -> object:
+        return super().premise(view), check_for(view, self.fact)
+
     def refusal(self, state: State) -> Text | None:
         anyone = bool(self.combo and self.combo.assets)
         if reason := self._refusal(state, anyone=anyone) or unsearchable(state, self.who, self.fact):
@@ -169,7 +189,7 @@ class Search(_Major):
     def run(self, state: State, step: Step) -> State:
         plain, target = check_for(state, self.fact)
         combo = replace(self.combo, speciality=plain.speciality) if self.combo else plain
-        purpose = T.search if step.silent else T.search(fact=fact_name(state, self.fact))
+        purpose = T.search(fact=fact_name(state, self.fact))
         return _attempt(state, step, combo, target, purpose, Shortfall(self.who, fact=self.fact))
 
 
@@ -177,6 +197,9 @@ class Search(_Major):
 class Purchase(_Major):
     item: Item
     combo: Combo = PROCURE
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return super().open_to(state, viewer) and not mispriced(state, self.item, "price")
 
     def refusal(self, state: State) -> Text | None:
         if reason := self._refusal(state, anyone=bool(self.combo.assets)):
@@ -202,7 +225,11 @@ class SpendWealth(Command[State]):
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
         scene = state.session.progress.scene
-        return scene is not None and scene.shortfall is not None and plays(state, viewer, scene.shortfall.who)
+        return scene is not None and scene.shortfall is not None and state.plays(viewer, scene.shortfall.who)
+
+    def premise(self, view: State) -> object:
+        progress = view.session.progress
+        return progress.scenes, progress.scene and progress.scene.shortfall
 
     def refusal(self, state: State) -> Text | None:
         scene = state.session.progress.scene
@@ -251,7 +278,9 @@ class HandOver(_Major):
         state = timing.spend(state, self.who, "major")
         giver, receiver = state.get(self.who), state.get(self.to)
         if kind_of(self.thing) == "prize":
-            step.log(
+            tell(
+                step,
+                (self.thing,),
                 T.gave,
                 who=giver,
                 item=name_of(state, self.thing),

@@ -1,18 +1,20 @@
 """Battle and climax scenes: into the tracker, and back (C11, C23)."""
 
-import re
+from collections.abc import Iterable, Sequence
 
 from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.games.commands import Command, Step
+from takumori.engine.commands import Command, Step
+from takumori.engine.names import unlettered
+from takumori.engine.roster import AddCharacter, SetHidden
+from takumori.engine.sheets import BringOn
 from takumori.games.cthulhufica.battle import begin_battle
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import NO_SCENE, scene_of, unsettled, with_scene
 from takumori.games.cthulhufica.story.knowledge import show
-from takumori.games.cthulhufica.story.scenario import Npc
+from takumori.games.cthulhufica.story.scenario import Npc, Scenario, id_of, kind_of
 from takumori.games.cthulhufica.story.scenes import close_scene
-from takumori.games.roster import AddCharacter, SetHidden
 
 _NOT_A_BATTLE = Text(
     "バトルシーンでもクライマックスシーンでもありません。", "This is no battle or climax scene."
@@ -20,23 +22,64 @@ _NOT_A_BATTLE = Text(
 _NOBODY = Text("誰も登場していません。", "Nobody is in the scene.")
 
 
-def opponents(state: State) -> list[Npc]:
-    scenario, scene = state.session.scenario, scene_of(state)
-    found = map(scenario.find, scenario.climax.npcs if scene.kind == "climax" else (scene.about,))
+def climax_cast(scenario: Scenario) -> list[Npc]:
+    """A sheet that is named by itself stands as an NPC with nothing else to it."""
+    keys = scenario.climax.npcs
+    found = (Npc(sheets=(id_of(of),)) if kind_of(of) == "sheet" else scenario.find(of) for of in keys)
     return [npc for npc in found if isinstance(npc, Npc)]
 
 
+def opponents(state: State) -> list[Npc]:
+    scenario, scene = state.session.scenario, scene_of(state)
+    if scene.kind == "climax":
+        return climax_cast(scenario)
+    return [npc] if isinstance(npc := scenario.find(scene.about), Npc) else []
+
+
+def _bearing(names: Iterable[str], characters: Iterable[Burster]) -> list[Burster]:
+    wanted = set(names) - {""}
+    return [c for c in characters if not c.is_pc and {c.name, unlettered(c.name)} & wanted]
+
+
+def _names(npc: Npc) -> set[str]:
+    return {npc.name, *(foe.name for foe in npc.foes)}
+
+
+def written_for(npc: Npc, sheets: Sequence[Burster]) -> list[Burster]:
+    """Those of the book's sheets that it links to, or that bear its name."""
+    namesakes = _bearing(_names(npc), sheets)
+    return [sheet for sheet in sheets if sheet.id in npc.sheets or sheet in namesakes]
+
+
+def _on_stage(state: State, sheet: Burster) -> list[Burster]:
+    """Its copies or, with none, the namesakes that were made at the table."""
+    own = [c for c in state.characters if not c.is_pc and c.origin == sheet.id]
+    return own or _bearing((sheet.name,), (c for c in state.characters if not c.origin))
+
+
 def sheets_of(state: State, npc: Npc) -> list[Burster]:
-    """The table's sheets that bear its name or one of its foes', lettered or not."""
-    names = {npc.name, *(foe.name for foe in npc.foes)} - {""}
-    return [
-        c for c in state.characters if not c.is_pc and {c.name, re.sub(r" [A-Z]{1,2}$", "", c.name)} & names
-    ]
+    """Who is at the table for it."""
+    copies = (copy for sheet in written_for(npc, state.book_sheets) for copy in _on_stage(state, sheet))
+    ids = {c.id for c in (*_bearing(_names(npc), state.characters), *copies)}
+    return [c for c in state.characters if c.id in ids]
+
+
+def to_come(state: State, npc: Npc) -> list[Burster]:
+    """The sheets that a fight would bring on for it."""
+    written = written_for(npc, state.book_sheets)
+    is_cast = _bearing(_names(npc), (*state.characters, *written))
+    foes = () if is_cast else (replace(foe.build(), name=foe.name or npc.name) for foe in npc.foes)
+    return [*(sheet for sheet in written if not _on_stage(state, sheet)), *foes]
+
+
+def cast(state: State) -> list[Burster]:
+    scenario = state.session.scenario
+    return [sheet for npc in (*scenario.npcs, *climax_cast(scenario)) for sheet in sheets_of(state, npc)]
 
 
 @record
 class StartSceneFight(Command[State]):
-    """Everyone in the scene fights, and so do its NPCs' sheets, which are made now if there are none."""
+    """Everyone in the scene fights, and so do its NPCs' sheets, which come on now if they have not yet."""
 
     def refusal(self, state: State) -> Text | None:
         scene = state.session.progress.scene
@@ -50,8 +93,8 @@ class StartSceneFight(Command[State]):
         fighters = list(scene_of(state).present)
         for npc in opponents(state):
             state = show(state, step, npc)
-            for foe in () if sheets_of(state, npc) else npc.foes:
-                adding = AddCharacter(replace(foe.build(), name=foe.name or npc.name))
+            for sheet in to_come(state, npc):
+                adding = BringOn(sheet.id) if sheet.id else AddCharacter(sheet)
                 if adding.refusal(state) is None:
                     state = adding.run(state, step)
                     fighters.append(state.characters[-1].id)

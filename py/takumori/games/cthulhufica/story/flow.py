@@ -6,10 +6,13 @@ from takumori.base.errors import Error
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import parse_formula, roll_formula
-from takumori.games.commands import Command, Step
+from takumori.engine.commands import Command, Step
+from takumori.engine.events import GM_ONLY
+from takumori.engine.world import Missing
 from takumori.games.cthulhufica.character import LOST_ABOVE
 from takumori.games.cthulhufica.effects import raise_collapse, reset_uses, roll_collapse
 from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.afresh import cleared, rewound, with_fresh_foes, with_outset
 from takumori.games.cthulhufica.story.board import (
     NOT_A_PC,
     SCENE_UNDER_WAY,
@@ -19,31 +22,31 @@ from takumori.games.cthulhufica.story.board import (
     is_public,
     knows,
     name_of,
+    naming,
     offered,
     party,
     reverse_key,
     seating,
+    tell,
     unsettled,
     with_moment,
     with_progress,
     yet_to_lead,
 )
 from takumori.games.cthulhufica.story.knowledge import exists, learn, show, with_holders
-from takumori.games.cthulhufica.story.model import SCENE_KINDS, Moment, Progress, Scene, Session, Stage
+from takumori.games.cthulhufica.story.model import SCENE_KINDS, Moment, Progress, Scene, Seat, Session, Stage
 from takumori.games.cthulhufica.story.preplay import drop_item, starting_linkages, with_seats
 from takumori.games.cthulhufica.story.scenario import Key, Npc, Quest, Scenario, id_of, key, kind_of
-from takumori.games.cthulhufica.story.scenes import bring_back, open_scene
-from takumori.games.events import GM_ONLY, Viewer
-from takumori.games.world import Missing
+from takumori.games.cthulhufica.story.scenes import open_scene
 
 _NOT_NOW = Text("いまのパートでは行えません。", "That does not belong to this part of the session.")
 _NO_PCS = Text("先にPCを追加してください。", "Add a PC first.")
 _TRIGGER_DUE = Text("先にトリガーシーンを処理してください。", "A trigger scene comes first.")
 _NOT_ALL_LED = Text("まだシーンを行っていないPCがいます。", "Not every PC has led a scene yet.")
-_LAST_CYCLE = Text("サイクルリミットです。", "The cycle limit is reached.")
+_LAST_CYCLE = Text("サイクルリミットに達しています。", "The cycle limit is reached.")
 _HAS_LED = Text("このサイクルのシーンはもう行いました。", "That PC has led a scene in this cycle.")
 _NOT_OFFERED = Text("いまシーンの権利は{who}にあります。", "The right to a scene is with {who}.")
-_MUST_LEAD = Text("ほかに回せるPCがいません。", "There is nobody left to pass to.")
+_MUST_LEAD = Text("シーンの権利を回せるPCが、ほかにいません。", "There is nobody left to pass to.")
 _OPENINGS_FIRST = Text("先にオープニングを行います。", "The openings come first.")
 _NO_WHEREABOUTS = Text("{name}の居所が必要です。", "That needs the whereabouts of {name}.")
 _NO_FORMULA = Text(
@@ -68,7 +71,7 @@ class T(Catalog, prefix="cthulhufica.flow"):
     climax = Text("クライマックスパート。", "The climax.")
     backtrack = Text("バックトラック", "backtrack")
     lost = Text(
-        "{who}は崩壊率{collapse}%で、帰ってこられなかった。", "{who} is lost, at {collapse}% collapse."
+        "{who}は崩壊率{collapse}%で帰還できず、ロストした。", "{who} is lost, at {collapse}% collapse."
     )
     ending = Text("エンディング。", "The ending.")
     over = Text("セッション終了。", "The session is over.")
@@ -98,38 +101,29 @@ def _start_cycle(state: State, step: Step) -> State:
 
 @record
 class LoadScenario(Command[State]):
-    """Replaces the scenario and its progress. PCs keep their numbers, and those who left get their assets back."""
+    """Replaces the scenario and its progress. Living PCs keep their numbers, and are dealt its handouts."""
 
     scenario: Scenario
 
     def run(self, state: State, step: Step) -> State:
+        parts = (*self.scenario.handouts, *self.scenario.pieces())
+        state = cleared(state, step).reserving(part.id for part in parts)
         step.log(T.loaded, audience=GM_ONLY)
-        for departure in state.session.progress.gone:
-            if character := state.find(departure.who):
-                state = bring_back(state, character.id)
-                state = state.put(replace(state.get(character.id), dead=character.dead))
-        dealt = iter(handout.id for handout in self.scenario.handouts)
-        seats = tuple(replace(seat, handout=next(dealt, "")) for seat in state.session.seats)
-        return replace(state, session=Session(self.scenario, seats))
+        seats = tuple(Seat(seat.who) for seat in state.session.seats)
+        return with_fresh_foes(replace(state, session=Session(self.scenario, seats), era=state.era + 1))
 
 
 @record
 class Restart(Command[State]):
-    """The same scenario from the top: PCs have the collapse they began with, and those who left are back."""
+    """The same scenario from the top: every sheet is as the session found it."""
 
     def refusal(self, state: State) -> Text | None:
         return _NOT_NOW if state.session.progress.stage == "preplay" else None
 
     def run(self, state: State, step: Step) -> State:
+        state = rewound(cleared(state, step))
         step.log(T.restarted)
-        progress = state.session.progress
-        for departure in progress.gone:
-            state = bring_back(state, departure.who) if state.find(departure.who) else state
-        for gauge in progress.history[0].gauges if progress.history else ():
-            if pc := state.find(gauge.who):
-                state = state.put(replace(pc, collapse=gauge.collapse))
-        session = replace(state.session, progress=Progress())
-        return replace(state, session=session, fight=None, clash=None)
+        return replace(state, session=replace(state.session, progress=Progress()))
 
 
 @record
@@ -141,7 +135,7 @@ class Begin(Command[State]):
 
     def run(self, state: State, step: Step) -> State:
         step.log(T.begun)
-        state = reset_uses(with_seats(state, seating(state)), "round", "scene", "session")
+        state = reset_uses(with_outset(with_seats(state, seating(state))), "round", "scene", "session")
         for pc in party(state):
             state = state.put(replace(pc, linkages=starting_linkages(state, pc.id)))
             if reverse := reverse_key(state, pc.id):
@@ -166,6 +160,10 @@ class NextCycle(Command[State]):
 
 @record
 class _WithTheRight(ByPc):
+    def premise(self, view: State) -> object:
+        progress = view.session.progress
+        return progress.stage, progress.cycle, progress.scenes, progress.passed
+
     def refusal(self, state: State) -> Text | None:
         if reason := _not_free(state):
             return reason
@@ -262,11 +260,11 @@ class LeadScene(_WithTheRight):
                 state = show(state, step, npc)
             else:
                 present = (self.who, id_of(self.about))
-        if not step.silent:
-            about = name_of(state, self.about) if self.about else self.label
-            text = T.scene_about(about=about) if about else T.scene
-            number = state.session.progress.scenes + 1
-            step.log(text, number=number, who=state.get(self.who), kind=SCENE_KINDS[self.kind], minor=True)
+        about = name_of(state, self.about) if self.about else self.label
+        text = T.scene_about(about=about) if about else T.scene
+        number = state.session.progress.scenes + 1
+        topics, lead = (naming(self.about),) if self.about else (), state.get(self.who)
+        tell(step, topics, text, number=number, who=lead, kind=SCENE_KINDS[self.kind], minor=True)
         return self._lead(state, Scene(self.kind, self.who, self.about, self.label, present))
 
 
@@ -285,8 +283,8 @@ class Ambush(Command[State]):
     def run(self, state: State, step: Step) -> State:
         if isinstance(npc := state.session.scenario.find(self.npc), Npc):
             state = show(state, step, npc)
-        number = state.session.progress.scenes + 1
-        step.log(T.ambush, number=number, npc=name_of(state, self.npc), who=state.get(self.who))
+        number, name = state.session.progress.scenes + 1, name_of(state, self.npc)
+        tell(step, (naming(self.npc),), T.ambush, number=number, npc=name, who=state.get(self.who))
         return open_scene(state, Scene("battle", about=self.npc, present=(self.who,)))
 
 
@@ -375,6 +373,10 @@ class GiveUp(Command[State]):
 
     for_players: ClassVar[bool] = True
 
+    def premise(self, view: State) -> object:
+        """Nothing that happens meanwhile makes it stale."""
+        return None
+
     def run(self, state: State, step: Step) -> State:
         step.log(T.gave_up, minor=True)
         return replace(state, session=replace(state.session, paused=True))
@@ -382,10 +384,8 @@ class GiveUp(Command[State]):
 
 @record
 class Resume(Command[State]):
+    for_players: ClassVar[bool] = True
     while_paused: ClassVar[bool] = True
-
-    def open_to(self, state: State, viewer: Viewer) -> bool:
-        return True
 
     def refusal(self, state: State) -> Text | None:
         return None if state.session.paused else _NOT_PAUSED

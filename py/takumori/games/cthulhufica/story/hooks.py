@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from takumori.base.records import replace
-from takumori.games.commands import Command, Step
+from takumori.engine.commands import Command, Step
 from takumori.games.cthulhufica.actions import Act
 from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.character import Burster
@@ -17,6 +17,7 @@ from takumori.games.cthulhufica.story.board import (
     open_quests,
     party,
     prizes_of,
+    seating,
     with_progress,
     with_scene,
     yet_to_lead,
@@ -25,9 +26,9 @@ from takumori.games.cthulhufica.story.fights import StartSceneFight, follow_figh
 from takumori.games.cthulhufica.story.knowledge import Grant, Share, exists, fire_triggers, without_deleted
 from takumori.games.cthulhufica.story.model import PROCESSES, Scene
 from takumori.games.cthulhufica.story.scenario import Key, Quest, key
-from takumori.games.cthulhufica.story.secrecy import veil
+from takumori.games.cthulhufica.story.secrecy import topics, veil
 
-__all__ = ["candidates", "settle", "veil"]
+__all__ = ["candidates", "settle", "topics", "veil"]
 
 Moves = Iterator[Command[State]]
 
@@ -51,9 +52,9 @@ def people(state: State, who: str) -> list[Key]:
 
 
 def combos_for(character: Burster, plain: Combo) -> list[Combo]:
-    """The plain check and, where any fit it, the check with every asset that is no attack."""
+    """The plain check and, where any fit it, the check with every asset that changes it and is no attack."""
     fitting = usable_assets(character, "major", plain.skill)
-    assets = tuple(asset.id for asset in fitting if not asset.attack and not asset.status)
+    assets = tuple(a.id for a in fitting if a.changes_checks and not (a.attack or a.status or a.lingers))
     return [plain, replace(plain, assets=assets)] if assets else [plain]
 
 
@@ -133,17 +134,30 @@ def _at_any_time(state: State) -> Moves:
 
 def settle(state: State, step: Step) -> State:
     session = state.session
-    if session.progress.stage == "preplay" and not session.seats:
+    if session.progress.stage == "preplay" and not (session.seats or session.benched):
         return state
     state = triggers.settle_attack(follow_fight(_repair(without_deleted(state)), step), step)
+    if state.session.progress.stage == "preplay":
+        return preplay.settle_seats(state)
+    if (seats := seating(state)) is not state.session.seats:  # A latecomer keeps the seat, even dead.
+        state = preplay.with_seats(state, seats)
     return fire_triggers(state, step) if state.session.progress.stage == "quest" else state
 
 
+def _reseated(state: State, pcs: set[str]) -> State:
+    """During play a hidden PC's seat is kept aside, or the next to appear would be dealt its secrets."""
+    session = state.session
+    seats = (*session.seats, *session.benched)
+    kept = {c.id for c in state.pcs} - pcs if session.progress.stage != "preplay" else set()
+    seated, benched = (tuple(seat for seat in seats if seat.who in among) for among in (pcs, kept))
+    return replace(state, session=replace(session, seats=seated, benched=benched))
+
+
 def _repair(state: State) -> State:
-    """Drop what pointed at a character or a trigger scene that the GM has deleted or hidden."""
+    """Drop what pointed at a character or a part of the scenario that the GM has deleted or hidden."""
     session, pcs = state.session, {c.id for c in state.characters if c.side == "pc" and not c.hidden}
-    if not pcs.issuperset([seat.who for seat in session.seats]):
-        state = preplay.with_seats(state, tuple(seat for seat in session.seats if seat.who in pcs))
+    if session.benched or not pcs.issuperset([seat.who for seat in session.seats]):
+        state = _reseated(state, pcs)
     due, scene = session.progress.due, session.progress.scene
     if due and not all(exists(state, trigger) for trigger in due):
         state = with_progress(state, due=tuple(trigger for trigger in due if exists(state, trigger)))
@@ -153,6 +167,9 @@ def _repair(state: State) -> State:
         state = with_scene(state, present=tuple(filter(state.find, scene.present)))
     if scene.lead and scene.lead not in pcs:
         state = with_scene(state, lead="")
-    if scene.shortfall and scene.shortfall.who not in pcs:
+    if scene.about and scene.kind != "trigger" and not exists(state, scene.about):
+        state = with_scene(state, about="")
+    short = scene.shortfall
+    if short and (short.who not in pcs or (short.fact and not exists(state, short.fact))):
         state = with_scene(state, shortfall=None)
     return state

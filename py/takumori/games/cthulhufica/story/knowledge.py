@@ -2,38 +2,41 @@
 
 from takumori.base.records import record
 from takumori.base.text import Catalog, Text
-from takumori.games.commands import Command, Step, event
+from takumori.engine.commands import Command, Step, event
+from takumori.engine.events import GM_ONLY, PLAYERS, Viewer
+from takumori.engine.world import Missing
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import (
     ByPc,
     fact_name,
     in_party,
-    is_public,
     is_solved,
     knower,
     knows,
     name_of,
+    naming,
+    number_of,
+    tell,
     with_progress,
     with_scene,
 )
-from takumori.games.cthulhufica.story.model import Fact, Holding
+from takumori.games.cthulhufica.story.model import Claim, Fact, Holding
 from takumori.games.cthulhufica.story.scenario import Key, Npc, Prize, Quest, Trigger, id_of, kind_of
-from takumori.games.events import EVERYONE, GM_ONLY, PLAYERS, Viewer
-from takumori.games.world import Missing
 
 _UNKNOWN = Text("その情報を持っていません。", "That character does not know it.")
 _NOBODY_NEW = Text("まだ知らない相手を選んでください。", "Choose someone who does not know it yet.")
 _REVEAL_IT = Text("Rハンドアウトは、開示して共有します。", "A reverse handout is shared by revealing it.")
-_KNOWN = Text("もう知っています。", "It is known already.")
+_KNOWN = Text("その情報は取得済みです。", "It is known already.")
 _PUBLIC = Text("もう公開されています。", "It is public already.")
-_HELD = Text("すでにそうなっています。", "That is so already.")
+_HELD = Text("持ち主が変わりません。", "That is so already.")
 _NOT_BEGUN = Text("セッションが始まっていません。", "The session has not begun.")
 
 
 class T(Catalog, prefix="cthulhufica.knowledge"):
     learnt = Text("{who}は{fact}を得た。", "{who} learnt {fact}.")
     shared = Text("{who}は{fact}を{others}に共有した。", "{who} shared {fact} with {others}.")
-    forgot = Text("{who}から{fact}を取り消した。", "{who} no longer knows {fact}.")
+    told = Text("{who}に{fact}が共有された。", "{who} was told {fact}.")
+    forgot = Text("{who}は{fact}を知らないことになった。", "{who} no longer knows {fact}.")
     quest = Text("クエスト「{name}」が公開された。", "A new quest: “{name}”.")
     npc = Text("NPC「{name}」が公開された。", "{name} is now known to all.")
     prize = Text("{who}はプライズ「{name}」を手に入れた。", "{who} gained the prize “{name}”.")
@@ -57,15 +60,19 @@ def with_holders(state: State, fact: Key, holders: tuple[str, ...]) -> State:
     return with_progress(state, facts=(*facts, new)) if holders else state
 
 
+def _log_gain(state: State, step: Step, text: Text, who: str, fact: Key) -> None:
+    audience, name = GM_ONLY if ":" in who else (who,), fact_name(state, fact)
+    tell(step, (fact, naming(fact)), text, who=knower(state, who), fact=name, audience=audience)
+
+
 def learn(state: State, step: Step, who: str, fact: Key, *, told: bool = False) -> State:
     """The secret, and all that it unlocks. An NPC's learning it unlocks nothing."""
     holders = state.session.progress.holders(fact)
     if who in holders:
         return state
     state = with_holders(state, fact, (*holders, who))
-    if not told and not step.silent:
-        audience = GM_ONLY if ":" in who else (who,)
-        step.log(T.learnt, who=knower(state, who), fact=fact_name(state, fact), audience=audience)
+    if not told:
+        _log_gain(state, step, T.learnt, who, fact)
     if ":" in who:
         return state
     scene = state.session.progress.scene
@@ -83,12 +90,12 @@ def unlock(
         if isinstance(piece, Quest):
             state = show(state, step, piece)
         elif isinstance(piece, Trigger):
-            state = make_due(state, step, piece.key)
+            state = make_due(state, step, piece.key, gainers[0] if gainers else "")
         elif isinstance(piece, Npc):
             for who in gainers:
                 state = learn(state, step, who, piece.key, told=told)
         elif piece and gainers and state.session.progress.holder(piece.key) is None:
-            state = give_prize(state, step, gainers[0], piece)
+            state = give_prize(state, step, gainers[0], piece) if in_party(state, gainers[0]) else state
     return state
 
 
@@ -96,18 +103,22 @@ def show(state: State, step: Step, piece: Quest | Npc) -> State:
     progress = state.session.progress
     if not piece.hidden or piece.key in progress.shown:
         return state
-    state = with_progress(state, shown=(*progress.shown, piece.key))
-    audience = EVERYONE if is_public(state, piece) else GM_ONLY
-    step.log(T.quest if isinstance(piece, Quest) else T.npc, name=piece.title, audience=audience)
-    return state
+    tell(step, (naming(piece.key),), T.quest if isinstance(piece, Quest) else T.npc, name=piece.title)
+    return with_progress(state, shown=(*progress.shown, piece.key))
 
 
-def make_due(state: State, step: Step, trigger: Key) -> State:
+def make_due(state: State, step: Step, trigger: Key, by: str = "") -> State:
     progress = state.session.progress
     if trigger in progress.fired:
         return state
     step.log(T.due, name=name_of(state, trigger), audience=GM_ONLY)
-    return with_progress(state, due=(*progress.due, trigger), fired=(*progress.fired, trigger))
+    state = with_progress(state, due=(*progress.due, trigger), fired=(*progress.fired, trigger))
+    return with_claim(state, trigger, by) if by else state
+
+
+def with_claim(state: State, trigger: Key, who: str) -> State:
+    others = (claim for claim in state.session.progress.claims if claim.trigger != trigger)
+    return with_progress(state, claims=(*others, Claim(trigger, who)))
 
 
 def with_holder(state: State, prize: Key, holder: str) -> State:
@@ -130,9 +141,8 @@ def without_deleted(state: State) -> State:
 def give_prize(state: State, step: Step, who: str, prize: Prize) -> State:
     """Its holder learns its secret at once (C22)."""
     holder = state.get(who)
-    step.log(
-        T.prize, who=holder, name=prize.title, audience=(who,), otherwise=event(T.some_prize, who=holder)
-    )
+    unnamed = event(T.some_prize, who=holder)
+    tell(step, (prize.key,), T.prize, who=holder, name=prize.title, audience=(who,), otherwise=unnamed)
     return learn(with_holder(state, prize.key, who), step, who, prize.key)
 
 
@@ -143,33 +153,41 @@ def fire_triggers(state: State, step: Step) -> State:
         on_time = trigger.cycle is not None and trigger.cycle <= progress.cycle
         if not (on_time or trigger.after) or trigger.key in progress.fired:
             continue
-        if on_time or all(is_solved(state, fact) for fact in trigger.after):
+        if on_time:
             state = make_due(state, step, trigger.key)
+        elif all(is_solved(state, fact) for fact in trigger.after):
+            state = make_due(state, step, trigger.key, _last_finder(state, trigger.after))
     return state
 
 
+def _last_finder(state: State, secrets: tuple[Key, ...]) -> str:
+    """Facts are kept in the order that they were found, and holders in the order that they learnt."""
+    last = [fact for fact in state.session.progress.facts if fact.key in secrets][-1]
+    return next(who for who in last.holders if ":" not in who)
+
+
 def _can_know(state: State, who: str) -> bool:
-    return isinstance(state.session.scenario.find(who), Npc) if ":" in who else in_party(state, who)
+    """A PC who has left the game can still be told, for the player's sake."""
+    return isinstance(state.session.scenario.find(who), Npc) if ":" in who else number_of(state, who) > 0
 
 
 @record
 class Share(ByPc):
-    """At any time, and to whom the holder likes. The GM shares for an NPC."""
+    """At any time, and to whom the holder likes. With no `who`, the GM records it without saying who told."""
 
     fact: Key
     others: tuple[str, ...]
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        """A phone that all can read holds nobody's secrets, and a player tells only NPCs they have heard of."""
-        npcs = (state.session.scenario.find(other) for other in self.others if ":" in other)
-        heard_of = all(
-            isinstance(n, Npc) and (is_public(state, n) or knows(state, viewer, n.key)) for n in npcs
-        )
-        return viewer != PLAYERS and super().open_to(state, viewer) and heard_of
+        """A phone that all can read holds nobody's secrets."""
+        return viewer != PLAYERS and super().open_to(state, viewer)
+
+    def premise(self, view: State) -> object:
+        return view.session.scenario.find(self.fact) or view.session.scenario.side(self.fact)
 
     def refusal(self, state: State) -> Text | None:
         holders = state.session.progress.holders(self.fact)
-        if self.who not in holders:
+        if not holders or self.who not in ("", *holders):
             return _UNKNOWN
         if kind_of(self.fact) == "reverse":
             return _REVEAL_IT
@@ -178,25 +196,25 @@ class Share(ByPc):
         return None if any(other != self.who for other in self.others) else _NOBODY_NEW
 
     def run(self, state: State, step: Step) -> State:
-        if not step.silent:
-            step.log(
+        others = tuple(dict.fromkeys(other for other in self.others if other != self.who))
+        if self.who:
+            people = (self.who, *others)
+            tell(
+                step,
+                (self.fact, naming(self.fact), *(naming(who) for who in people if ":" in who)),
                 T.shared,
                 who=knower(state, self.who),
                 fact=fact_name(state, self.fact),
-                others=tuple(knower(state, other) for other in self.others),
-                audience=self._audience(state),
+                others=tuple(knower(state, other) for other in others),
+                audience=tuple(who for who in people if ":" not in who),
             )
-        for other in self.others:
+            if (telling := Fact(self.fact, people)) not in (tellings := state.session.progress.tellings):
+                state = with_progress(state, tellings=(*tellings, telling))
+        for other in others:
+            if not self.who:
+                _log_gain(state, step, T.told, other, self.fact)
             state = learn(state, step, other, self.fact, told=True)
         return state
-
-    def _audience(self, state: State) -> tuple[str, ...]:
-        """The line names everyone in it, so an NPC who is not public yet keeps it from the players."""
-        people = (self.who, *self.others)
-        npcs = (state.session.scenario.find(who) for who in people)
-        if any(isinstance(npc, Npc) and not is_public(state, npc) for npc in npcs):
-            return ()
-        return tuple(who for who in people if ":" not in who)
 
 
 @record
@@ -207,7 +225,7 @@ class Grant(Command[State]):
     fact: Key
 
     def refusal(self, state: State) -> Text | None:
-        if not exists(state, self.fact) or not _can_know(state, self.who):
+        if kind_of(self.fact) == "trigger" or not exists(state, self.fact) or not _can_know(state, self.who):
             raise Missing
         if state.session.progress.stage == "preplay":
             return _NOT_BEGUN
@@ -218,7 +236,8 @@ class Grant(Command[State]):
         if ":" not in self.who:
             if isinstance(piece, Quest):
                 state = show(state, step, piece)
-            if isinstance(piece, Prize) and not state.session.progress.holder(piece.key):
+            unheld = not state.session.progress.holder(self.fact)
+            if isinstance(piece, Prize) and unheld and in_party(state, self.who):
                 return give_prize(state, step, self.who, piece)
         return learn(state, step, self.who, self.fact)
 
@@ -245,7 +264,7 @@ class MovePrize(Command[State]):
     def run(self, state: State, step: Step) -> State:
         piece = self._piece(state)
         if old := state.find(state.session.progress.holder(piece.key) or ""):
-            step.log(T.prize_lost, who=old, name=piece.title, audience=(old.id,))
+            tell(step, (piece.key,), T.prize_lost, who=old, name=piece.title, audience=(old.id,))
         return give_prize(state, step, self.who, piece) if self.who else with_holder(state, piece.key, "")
 
 
@@ -261,8 +280,14 @@ class Forget(Command[State]):
 
     def run(self, state: State, step: Step) -> State:
         step.log(T.forgot, who=knower(state, self.who), fact=fact_name(state, self.fact), audience=GM_ONLY)
-        holders = state.session.progress.holders(self.fact)
-        return with_holders(state, self.fact, tuple(each for each in holders if each != self.who))
+        progress = state.session.progress
+
+        def without(holders: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(each for each in holders if each != self.who)
+
+        tellings = (Fact(t.key, without(t.holders)) if t.key == self.fact else t for t in progress.tellings)
+        state = with_progress(state, tellings=tuple(tellings))
+        return with_holders(state, self.fact, without(progress.holders(self.fact)))
 
 
 @record

@@ -6,7 +6,7 @@ from takumori.base.fields import paragraph
 from takumori.base.records import record
 from takumori.base.text import Text, name_all
 from takumori.games.cthulhufica.assets import Asset, Combo
-from takumori.games.cthulhufica.character import Item
+from takumori.games.cthulhufica.character import Item, Linkage
 from takumori.games.cthulhufica.story.scenario import Key, Scenario
 from takumori.games.cthulhufica.terms import Timing
 
@@ -33,6 +33,8 @@ class Seat:
 
     who: str = ""
     handout: str = ""
+    goes_without: bool = False
+    """The GM chose no handout, so none is dealt by itself."""
 
 
 @record
@@ -67,6 +69,28 @@ class Departure:
     assets: tuple[Asset, ...] = ()
     combos: tuple[Combo, ...] = ()
     items: tuple[Item, ...] = ()
+
+
+@record
+class Outset:
+    """What play changes on a sheet, as it stood when the session began."""
+
+    who: str = ""
+    wounds: int = 0
+    dead: bool = False
+    hidden: bool = False
+    collapse: int = 0
+    wealth: int = 0
+    items: tuple[Item, ...] = ()
+    linkages: tuple[Linkage, ...] = ()
+
+
+@record
+class Claim:
+    """The PC who gains a trigger scene's prizes: whoever set it off, or the GM's choice."""
+
+    trigger: Key = ""
+    who: str = ""
 
 
 @record
@@ -167,6 +191,10 @@ class Progress:
     lost: tuple[str, ...] = ()
     ending: str = paragraph(Text("エンディング", "The ending"))
     history: tuple[Moment, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    outset: tuple[Outset, ...] = ()
+    tellings: tuple[Fact, ...] = ()
+    """Each teller with those told, who know of each other that they hold the secret."""
 
     def holders(self, key: Key) -> tuple[str, ...]:
         for fact in self.facts:
@@ -189,3 +217,5 @@ class Session:
     progress: Progress = Progress()
     paused: bool = False
     """Somebody gave up (C18). Who it was is recorded nowhere."""
+    benched: tuple[Seat, ...] = ()
+    """The seats of PCs whom the GM has hidden during play."""

@@ -1,16 +1,21 @@
 """Before play: numbers, handouts, items and the four linkages (C8, C9)."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from takumori.base.records import record, replace
-from takumori.base.text import Catalog, Text
-from takumori.games.commands import Command, Step
+from takumori.base.text import Catalog, Param, Text
+from takumori.engine.commands import Command, Step
+from takumori.engine.edits import LIST_LIMIT, write
+from takumori.engine.events import Viewer
+from takumori.engine.names import parse_name
+from takumori.engine.world import Missing
+from takumori.games.cthulhufica.assets import trait_name
 from takumori.games.cthulhufica.character import Burster, Item, Linkage, LinkageKind
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.board import ByPc, handout_of, number_of, seating
+from takumori.games.cthulhufica.story.board import ByPc, handout_of, naming, number_of, seating, tell
 from takumori.games.cthulhufica.story.model import Seat
-from takumori.games.edits import LIST_LIMIT
-from takumori.games.world import Missing
+from takumori.games.cthulhufica.terms import TRAITS
 
 NO_NAME = Text("名前を入力してください。", "Give it a name.")
 FULL = Text("これ以上は持てません。", "The list is full.")
@@ -19,6 +24,9 @@ _BEGUN = Text("プリプレイでだけ行えます。", "That belongs to the pr
 _FIRST = Text("すでにPC1です。", "That is PC1 already.")
 _TOO_DEAR = Text("常備化Pが{short}点足りません。", "That takes {short} more stock points.")
 _TOO_LITTLE = Text("残りの経験点は{left}点です。", "Only {left} experience is left.")
+_LISTED = Text("このシナリオでは、「{item}」は{points}点です。", "In this scenario “{item}” costs {points}.")
+_HIGHEST = 99
+_NO_HIGHER = Text("その項目は成長させられません。", "That cannot be raised.")
 _NO_POINTS = Text("1点以上を入力してください。", "Enter at least 1.")
 
 
@@ -33,7 +41,8 @@ class T(Catalog, prefix="cthulhufica.preplay"):
     stocked = Text(
         "{who}は常備化P{points}点で「{item}」を取得した。", "{who} took “{item}” for {points} stock points."
     )
-    tied = Text("{who}はリンケージ「{name}」を書いた。", "{who} wrote a linkage with “{name}”.")
+    tied = Text("{who}はリンケージ「{name}」を設定した。", "{who} wrote a linkage with “{name}”.")
+    raised = Text("{who}の{name}：{old} → {new}", "{who}’s {name}: {old} → {new}")
     grew = Text("{who}は経験点を{points}点使った。", "{who} spent {points} experience.")
 
 
@@ -41,11 +50,35 @@ def with_seats(state: State, seats: tuple[Seat, ...]) -> State:
     return replace(state, session=replace(state.session, seats=seats))
 
 
+def settle_seats(state: State) -> State:
+    """Before play, the dead give up their seats, and handouts go to those who wait for one."""
+    if not state.session.seats:
+        return state
+    state = with_seats(state, tuple(seat for seat in state.session.seats if not state.get(seat.who).dead))
+    scenario, seats = state.session.scenario, state.session.seats
+    taken = {seat.handout for seat in seats}
+    left = (handout.id for handout in scenario.handouts if handout.id not in taken)
+
+    def dealt(seat: Seat) -> Seat:
+        waits = not seat.goes_without and scenario.handout(seat.handout) is None
+        return Seat(seat.who, next(left, "")) if waits else seat
+
+    return with_seats(state, tuple(map(dealt, seats)))
+
+
 def item_of(character: Burster, item_id: str) -> Item:
     for item in character.items:
         if item.id == item_id:
             return item
     raise Missing
+
+
+def mispriced(state: State, item: Item, cost: Literal["price", "stock_cost"]) -> Text | None:
+    """The scenario's goods cost players what it says. Other items they copy from the rulebook, costs and all."""
+    listed = [getattr(good, cost) for good in state.session.scenario.goods if good.name == item.name]
+    if not listed or None in listed or getattr(item, cost) in listed:
+        return None
+    return _LISTED(item=item.name, points=listed[0])
 
 
 def add_item(state: State, who: str, item: Item) -> tuple[State, str]:
@@ -72,7 +105,8 @@ def starting_linkages(state: State, who: str) -> tuple[Linkage, ...]:
 
     def linkage(kind: LinkageKind, name: str = "") -> Linkage:
         """One that is on the sheet keeps its words. One whose kind nobody set fills a gap."""
-        found = next((each for each in own if each.kind == kind and name in ("", each.name)), None)
+        alike = (each for each in own if each.kind == kind)
+        found = next((each for each in alike if name in ("", each.name, parse_name(each.name).whole)), None)
         if found is None and kind in ("c", "personal"):
             found = next(unsorted, None)
         return replace(found or Linkage(name), kind=kind, broken=False)
@@ -81,7 +115,7 @@ def starting_linkages(state: State, who: str) -> tuple[Linkage, ...]:
         linkage("c"),
         linkage("personal"),
         linkage("scenario", handout.linkage if handout else ""),
-        linkage("pc", following.name if following.id != who else ""),
+        linkage("pc", parse_name(following.name).whole if following.id != who else ""),
     )
 
 
@@ -109,11 +143,12 @@ class Deal(Command[State]):
 
         def dealt(seat: Seat) -> Seat:
             if seat.who == self.who:
-                return Seat(seat.who, self.handout)
+                return Seat(seat.who, self.handout, goes_without=not self.handout)
             return Seat(seat.who, old) if self.handout and seat.handout == self.handout else seat
 
         handout = state.session.scenario.handout(self.handout)
-        step.log(T.dealt(name=handout.title) if handout else T.undealt, who=state.get(self.who), minor=True)
+        topics, text = ((naming(handout.key),), T.dealt(name=handout.title)) if handout else ((), T.undealt)
+        tell(step, topics, text, who=state.get(self.who), minor=True)
         return with_seats(state, tuple(map(dealt, seats)))
 
 
@@ -142,8 +177,9 @@ class Tie(ByPc):
     def refusal(self, state: State) -> Text | None:
         if not number_of(state, self.who) or self.linkage.kind == "other":
             raise Missing
-        full = len(state.get(self.who).linkages) >= LIST_LIMIT
-        return _preplay(state) or (FULL if full else None if self.linkage.name else NO_NAME)
+        if reason := _preplay(state) or (None if self.linkage.name else NO_NAME):
+            return reason
+        return FULL if len(state.get(self.who).linkages) >= LIST_LIMIT else None
 
     def run(self, state: State, step: Step) -> State:
         pc, new = state.get(self.who), self.linkage
@@ -174,6 +210,9 @@ class Refund(ByPc):
 class Stock(ByPc):
     item: Item
 
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return super().open_to(state, viewer) and not mispriced(state, self.item, "stock_cost")
+
     def refusal(self, state: State) -> Text | None:
         owner = state.get(self.who)
         if reason := _preplay(state) or (None if self.item.name else NO_NAME):
@@ -190,15 +229,27 @@ class Stock(ByPc):
         return add_item(state, self.who, self.item)[0]
 
 
+def raisable(character: Burster) -> dict[str, tuple[Param, int]]:
+    """The names and levels that can go higher, by their paths on the sheet."""
+    levels: dict[str, tuple[Param, int]] = {key: (name, character.score(key)) for key, name in TRAITS.items()}
+    for own in character.specialities:
+        levels[f"specialities/{own.id}/level"] = trait_name(own.skill, own.name), own.level
+    levels |= {f"assets/{asset.id}/level": (asset.title, asset.level) for asset in character.assets}
+    return {path: each for path, each in levels.items() if each[1] < _HIGHEST}
+
+
 @record
 class SpendExperience(ByPc):
-    """What it buys is written on the sheet by hand."""
+    """C32. It raises one of `raisable` by a level. Anything else that it buys is written in by hand."""
 
     points: int
+    raises: str = ""
 
     def refusal(self, state: State) -> Text | None:
         character = state.get(self.who)
         left = character.experience - character.experience_spent
+        if self.raises and self.raises not in raisable(character):
+            return _NO_HIGHER
         if self.points < 1:
             return _NO_POINTS
         return _preplay(state) or (_TOO_LITTLE(left=left) if self.points > left else None)
@@ -206,7 +257,13 @@ class SpendExperience(ByPc):
     def run(self, state: State, step: Step) -> State:
         character = state.get(self.who)
         step.log(T.grew, who=character, points=self.points)
-        return state.put(replace(character, experience_spent=character.experience_spent + self.points))
+        state = state.put(replace(character, experience_spent=character.experience_spent + self.points))
+        if not self.raises:
+            return state
+        name, old = raisable(character)[self.raises]
+        step.log(T.raised, who=character, name=name, old=old, new=old + 1)
+        raised: State = write(state, ("characters", self.who, *self.raises.split("/")), old + 1)
+        return raised
 
 
 def candidates(state: State) -> Iterator[Command[State]]:

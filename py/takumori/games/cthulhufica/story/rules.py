@@ -1,7 +1,7 @@
 """The session's chapters of the rules page."""
 
 from takumori.base.text import Text
-from takumori.games.rulebook import Chapter, Rule
+from takumori.engine.rulebook import Chapter, Rule
 
 
 def _rule(rule_id: str, ja: str, en: str, *rulings: tuple[str, str]) -> Rule:
@@ -28,8 +28,8 @@ _BEFORE = (
     ),
     _rule(
         "C10",
-        "Rハンドアウトは、持ち主だけが知る秘密です。GMが認めれば開示でき、目的とシナリオリンケージが真のものに替わります。続いて、そのPCを主役とする回想がトリガーシーンとして入ります。",
-        "A reverse handout is its owner’s secret. Once the GM allows it to be revealed, the true purpose and "
+        "Rハンドアウトは、持ち主だけが知る秘密です。GMが認めれば開示でき、本文、目的、シナリオリンケージが真のものに替わります。続いて、そのPCを主役とする回想がトリガーシーンとして入ります。",
+        "A reverse handout is its owner’s secret. Once the GM allows it to be revealed, its text, purpose and "
         "scenario linkage take over, and a flashback led by that PC is inserted as a trigger scene.",
         (
             "開示すると、PC全員が知ります。ブレイク済みのシナリオリンケージは、替わったあともブレイク済みです。",
@@ -135,7 +135,7 @@ _PARTS = (
 _QUESTS = (
     _rule(
         "C20",
-        "クエストの解説は公開で、秘密や居所は伏せられています。GMの決めた技能と目標値の判定か、GMの決めた別の方法で開きます。秘密から、次のクエスト、居所、プライズ、トリガーシーンにつながることがあります。",
+        "クエストの解説は公開で、秘密や居所は伏せられています。GMの決めた技能と目標値の判定か、GMの決めた別の方法で開示されます。秘密から、次のクエスト、居所、プライズ、トリガーシーンにつながることがあります。",
         "A quest’s description is public, and its secret or whereabouts is hidden. A check with the GM’s "
         "skill and target opens it, or some other way that the GM names. A secret may lead on to quests, "
         "whereabouts, a prize or a trigger scene.",
@@ -151,7 +151,7 @@ _QUESTS = (
         "Each character has their own knowledge, and can pass it at any moment to the PCs or NPCs they "
         "choose. What an NPC learns and tells is up to the GM.",
         (
-            "秘密を伝えると、そこから得た居所も伝わります。NPCが知っただけでは、何も開かれません。",
+            "秘密を伝えると、そこから得た居所も伝わります。NPCが知っただけでは、何も開示されません。",
             "Sharing a secret shares the whereabouts that it gives. An NPC’s knowing it unlocks nothing.",
         ),
     ),
@@ -187,6 +187,10 @@ _DRAMA = (
         (
             "購入や居所の探索だけなら、クエストを選ばなくてかまいません。",
             "No quest is needed just to shop or to locate someone.",
+        ),
+        (
+            "登場を認められたPCは、自分の画面からアセットを使えます。アセットの許可は口頭で取ります。",
+            "A PC who has been let in uses assets from their own view, and asks the lead’s leave aloud.",
         ),
         (
             "ほかのPCも各タイミングに1回ずつコンボを使え、マイナーとメジャーはクリンナップの前ならいつでも使えます。どのBSがマイナーで解けるかは卓の判断です。",
@@ -241,8 +245,12 @@ _TRIGGERS = (
         "trigger attack it has no assets and no main process. The GM may play it within the drama scene that "
         "is under way.",
         (
-            "同じトリガーシーンは1回だけ起きます。控えている間は次のシーンを始められませんが、GMは見送れます。",
+            "同じトリガーシーンは1回だけ起きます。発生待ちの間は次のシーンを始められませんが、GMは見送れます。",
             "Each happens once. While one is due no other scene can begin, but the GM can drop it.",
+        ),
+        (
+            "プライズは、そのシーンを起こしたPCが得ます。いなければメインキャラクターか、GMの選ぶPCです。",
+            "A prize goes to the PC who set the scene off or, with none, to the lead or the GM’s choice.",
         ),
         (
             "バトルシーンやクライマックスシーンにも組み込めます。判定のないものは、戦闘の途中でもかまいません。",

@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from takumori.base.records import replace
 from takumori.base.text import Language, Text
-from takumori.games.cthulhufica.character import Item, QuickEnemy
-from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.model import Session
+from takumori.engine.book import ScenarioFile
+from takumori.games.cthulhufica.assets import Asset, Combo
+from takumori.games.cthulhufica.character import Burster, Item, QuickEnemy
 from takumori.games.cthulhufica.story.scenario import (
     Climax,
     Handout,
@@ -204,7 +204,7 @@ def _npcs(t: Words) -> tuple[Npc, ...]:
             t("月明かりの下でだけ見えるという、噂の獣。", "Beasts that are said to show only by moonlight."),
             t("第三水門の内側。", "Behind the third sluice gate."),
             by_quest=True,
-            foes=(QuickEnemy(t("硝子の猟犬", "Glass Hound"), hp=18, initiative=7, damage="2D10+2"),),
+            sheets=("sheet1",),
         ),
         Npc(
             "keeper",
@@ -213,18 +213,7 @@ def _npcs(t: Words) -> tuple[Npc, ...]:
             t("鐘の内側に広がる、夜の海。", "The night sea that lies inside the bell."),
             by_quest=True,
             hidden=True,
-            foes=(
-                QuickEnemy(
-                    t("鐘楼の主", "Keeper of the Belfry"),
-                    70,
-                    10,
-                    6,
-                    4,
-                    armour=3,
-                    damage="3D10+3",
-                    burster=True,
-                ),
-            ),
+            sheets=("sheet2",),
         ),
     )
 
@@ -356,5 +345,26 @@ def scenario(language: Language) -> Scenario:
     )
 
 
-def with_scenario(state: State, language: Language) -> State:
-    return replace(state, session=Session(scenario(language)))
+# fmt: off
+def _keeper(t: Words) -> Burster:
+    return Burster(
+        id="sheet2", name=t("鐘楼の主", "Keeper of the Belfry"), side="enemy", hidden=True,
+        body=4, sense=2, mind=6, social=2, power=4, will=3, dodge=1,
+        own_max_hp=70, collapse=120, damage=t("(達成値/10+1)D10+3", "(total/10+1)D10+3"), armour=3, guard=3,
+        assets=(
+            Asset("toll", t("十三回目の鐘", "The Thirteenth Toll"), skills=("power",), cost=3, critical="-2", floor=8, attack=True),
+            Asset("ring", t("耳鳴り", "Ringing"), skills=("power",), cost=2, status=t("耳鳴り", "Ringing"), status_dice=-1),
+        ),
+        combos=(Combo("knell", t("弔鐘", "Knell"), skill="power", assets=("toll", "ring")),),
+    )
+
+
+# fmt: on
+
+
+def scenario_file(language: Language) -> ScenarioFile:
+    def t(ja: str, en: str) -> str:
+        return Text(ja, en).render(language)
+
+    hound = QuickEnemy(t("硝子の猟犬", "Glass Hound"), hp=18, initiative=7, damage="2D10+2").build()
+    return ScenarioFile(scenario(language), sheets=(replace(hound, id="sheet1", copies=2), _keeper(t)))

@@ -7,10 +7,12 @@ from typing import ClassVar, Literal, TypeAlias
 from takumori.base.fields import choice, flag, line, number, optional_number, paragraph
 from takumori.base.records import record
 from takumori.base.text import Catalog, Param, Text
+from takumori.engine.book import NEVER_SHOWN
+from takumori.games.cthulhufica.assets import Numbers
 from takumori.games.cthulhufica.character import Item, QuickEnemy
 from takumori.games.cthulhufica.terms import TRAITS, Trait
 
-Kind: TypeAlias = Literal["opening", "reverse", "quest", "prize", "npc", "pc", "trigger", "goods"]
+Kind: TypeAlias = Literal["opening", "reverse", "quest", "prize", "npc", "pc", "trigger", "goods", "sheet"]
 Key: TypeAlias = str
 """`kind:id`. It names a part of the scenario and, in what a character knows, that part's secret.
 
@@ -28,7 +30,6 @@ _DESCRIPTION = Text("解説", "Description")
 _SECRET = Text("秘密", "Secret")
 _PURPOSE = Text("目的", "Purpose")
 _NOTES = Text("GM用メモ", "GM’s notes")
-_GM_ONLY = Text("プレイヤーには見えません。", "Players never see this.")
 _ONCE_STARTED = Text(
     "シーンが始まると、プレイヤーも読めます。", "Players can read this once the scene starts."
 )
@@ -106,6 +107,9 @@ class Handout(Named):
     linkage: str = line(Text("シナリオリンケージ", "Scenario linkage"))
     opening: Opening = Opening()
     reverse: Reverse = Reverse()
+    notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
+    picture: str = ""
+    """A content hash, or a blank. It is on the front, which only the handout's owner reads."""
 
 
 @record
@@ -122,13 +126,13 @@ class Quest(Named):
     method: str = line(
         Text("判定以外の開示方法", "Opened another way"),
         hint=Text(
-            "書くと判定では開かず、GMが秘密を渡します。",
+            "ここに書くと判定では開示されず、GMが秘密を渡します。",
             "If set, no check opens it: the GM gives the secret.",
         ),
     )
     hidden: bool = flag(Text("最初は非公開", "Hidden at first"))
     unlocks: tuple[Key, ...] = ()
-    notes: str = paragraph(_NOTES, hint=_GM_ONLY)
+    notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
 
 
 @record
@@ -140,11 +144,13 @@ class Prize(Named):
     text: str = paragraph(_DESCRIPTION)
     secret: str = paragraph(_SECRET)
     unlocks: tuple[Key, ...] = ()
+    notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
+    numbers: Numbers = Numbers()
 
 
 @record
 class Npc(Named):
-    """In a fight it is the table's sheets of the same name or, with none of those, its `foes`."""
+    """In a fight it is its `sheets` and any of its own name, whether in the book or at the table."""
 
     id_prefix: ClassVar[str] = "npc"
 
@@ -160,7 +166,10 @@ class Npc(Named):
     )
     hidden: bool = flag(Text("最初は非公開", "Hidden at first"))
     foes: tuple[QuickEnemy, ...] = ()
-    notes: str = paragraph(_NOTES, hint=_GM_ONLY)
+    """What older scenarios have instead of sheets."""
+    notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
+    sheets: tuple[str, ...] = ()
+    """Ids of the book's sheets."""
 
 
 @record
@@ -197,7 +206,7 @@ class Trigger(Named):
     lost: str = paragraph(Text("不利な結末", "The unfavourable end"))
     setbacks: tuple[Key, ...] = ()
     """What an unfavourable end unlocks."""
-    notes: str = paragraph(_NOTES, hint=_GM_ONLY)
+    notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
 
     @property
     def target(self) -> int:
@@ -208,6 +217,8 @@ class Trigger(Named):
 class Climax:
     text: str = paragraph(Text("クライマックスの描写", "The climax"), hint=_ONCE_STARTED)
     npcs: tuple[Key, ...] = ()
+    """Who is fought: `npc:`, or `sheet:` for one of the book's sheets that is nobody's."""
+    notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
 
 
 Piece: TypeAlias = Quest | Prize | Npc | Trigger
@@ -220,7 +231,7 @@ class Scenario:
     intro: str = paragraph(
         Text("今回予告", "Trailer"), hint=Text("プレイヤーも読めます。", "Players can read this.")
     )
-    notes: str = paragraph(_NOTES, hint=_GM_ONLY)
+    notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
     handouts: tuple[Handout, ...] = ()
     quests: tuple[Quest, ...] = ()
     prizes: tuple[Prize, ...] = ()

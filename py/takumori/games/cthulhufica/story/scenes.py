@@ -1,19 +1,24 @@
 """How every scene begins and ends, and what anyone may do in one (C9, C11, C15-C17, C19, C28)."""
 
+from takumori.base.listed import PREFIX
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text, name_text
 from takumori.dice.formula import roll_formula
-from takumori.games.commands import Command, Step
-from takumori.games.cthulhufica.battle import end_battle, plays
+from takumori.engine.commands import Command, Step
+from takumori.engine.edits import LIST_LIMIT, read, write
+from takumori.engine.events import Viewer
+from takumori.engine.tracker import FIGHT_UNDER_WAY
+from takumori.engine.world import Missing
+from takumori.games.cthulhufica.battle import end_battle
 from takumori.games.cthulhufica.character import Linkage
 from takumori.games.cthulhufica.effects import end_scene, roll_collapse
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import (
-    FIGHT_UNDER_WAY,
     NO_SCENE,
     ByPc,
     in_party,
     scene_of,
+    sits_out,
     with_moment,
     with_progress,
     with_scene,
@@ -22,9 +27,6 @@ from takumori.games.cthulhufica.story.knowledge import learn, unlock
 from takumori.games.cthulhufica.story.model import Departure, Moment, Outcome, Scene
 from takumori.games.cthulhufica.story.preplay import FULL, NO_NAME
 from takumori.games.cthulhufica.story.scenario import Trigger
-from takumori.games.edits import LIST_LIMIT
-from takumori.games.events import Viewer
-from takumori.games.world import Missing
 
 BOOST_LIMIT = 10
 SETTINGS = tuple(
@@ -54,9 +56,9 @@ _BROKEN = Text("ブレイクしたリンケージは書き換えられません�
 _LEAD_STAYS = Text(
     "メインキャラクターが退場すると、シーンが終わります。", "The lead leaves by ending the scene."
 )
-_GONE = Text("ゲームから退場しています。", "That character has left the game.")
+_GONE = Text("すでにゲームから退場しています。", "That character has left the game.")
 _IN_THE_GAME = Text("ゲームから退場していません。", "That character has not left the game.")
-_NO_CHANGE = Text("すでにそうなっています。", "That is so already.")
+_NO_CHANGE = Text("すでに登場しているか、退場しています。", "That is so already.")
 
 
 class T(Catalog, prefix="cthulhufica.scene"):
@@ -95,9 +97,16 @@ def trigger_of(state: State) -> Trigger | None:
     return found if isinstance(found, Trigger) else None
 
 
+def claimant(state: State) -> str:
+    """Who gains this trigger scene's prizes: the PC with a claim, or else the lead. Blank if the GM must say."""
+    scene, claims = scene_of(state), state.session.progress.claims
+    claimed = (claim.who for claim in claims if scene.inset and claim.trigger == scene.inset.key)
+    return next((who for who in (*claimed, scene.lead) if in_party(state, who)), "")
+
+
 def _gainers(state: State, first: str = "") -> tuple[str, ...]:
-    scene = scene_of(state)
-    return tuple(who for who in dict.fromkeys((first, scene.lead, *scene.present)) if in_party(state, who))
+    ranked = dict.fromkeys((first, claimant(state), *scene_of(state).present))
+    return tuple(who for who in ranked if in_party(state, who))
 
 
 def decide_attack(state: State, step: Step, outcome: Outcome, hero: str = "") -> State:
@@ -132,7 +141,8 @@ def close_scene(state: State, step: Step) -> State:
     state = with_moment(state, Moment(scene.kind, 0, scene.lead, scene.about, scene.label, outcome))
     progress = state.session.progress
     for character in state.characters:
-        if (character.dead or character.id in progress.leaving) and not progress.has_gone(character.id):
+        died = character.dead and not sits_out(state, character)
+        if (died or character.id in progress.leaving) and not progress.has_gone(character.id):
             state = depart(state, step, character.id)
     return with_progress(state, scene=None, stage="backtrack" if scene.kind == "climax" else progress.stage)
 
@@ -151,7 +161,7 @@ def depart(state: State, step: Step, who: str) -> State:
 
 def led_by(state: State, viewer: Viewer) -> bool:
     scene = state.session.progress.scene
-    return scene is not None and plays(state, viewer, scene.lead)
+    return scene is not None and state.plays(viewer, scene.lead)
 
 
 @record
@@ -185,8 +195,11 @@ class SetPresent(InScene):
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
         return in_party(state, self.who) and (
-            led_by(state, viewer) or (not self.present and plays(state, viewer, self.who))
+            led_by(state, viewer) or (not self.present and state.plays(viewer, self.who))
         )
+
+    def premise(self, view: State) -> object:
+        return view.session.progress.scenes
 
     def refusal(self, state: State) -> Text | None:
         if reason := super().refusal(state):
@@ -264,33 +277,31 @@ class RapidBreak(InScene):
 
 @record
 class Link(ByPc):
-    """Gain a linkage or, given its `position`, rewrite one."""
+    """Gain a linkage or, given the id of a `linkage`, rewrite one."""
 
     name: str
     text: str = ""
-    position: int | None = None
+    linkage: str = ""
 
     def refusal(self, state: State) -> Text | None:
         linkages = state.get(self.who).linkages
         if reason := self.absence(state) or (None if self.name else NO_NAME):
             return reason
-        if self.position is None:
+        if not self.linkage:
             return FULL if len(linkages) >= LIST_LIMIT else None
-        if not 0 <= self.position < len(linkages):
-            raise Missing
-        return _BROKEN if linkages[self.position].broken else None
+        return _BROKEN if read(linkages, (self.linkage,)).broken else None
 
     def run(self, state: State, step: Step) -> State:
         character = state.get(self.who)
-        linkages = list(character.linkages)
-        if self.position is None:
-            step.log(T.linked, who=character, name=self.name)
-            linkages.append(Linkage(self.name, text=self.text))
-        else:
-            old = linkages[self.position]
+        if self.linkage:
+            old = read(character.linkages, (self.linkage,))
             step.log(T.relinked, who=character, old=old.name, name=self.name)
-            linkages[self.position] = replace(old, name=self.name, text=self.text)
-        return state.put(replace(character, linkages=tuple(linkages)))
+            linkages = write(character.linkages, (old.id,), replace(old, name=self.name, text=self.text))
+        else:
+            step.log(T.linked, who=character, name=self.name)
+            state, new_id = state.new_id(PREFIX)
+            linkages = (*character.linkages, Linkage(self.name, text=self.text, id=new_id))
+        return state.put(replace(character, linkages=linkages))
 
 
 @record

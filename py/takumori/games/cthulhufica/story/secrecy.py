@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from takumori.base.records import replace
+from takumori.engine.events import EVERYONE, GM_ONLY, PLAYERS, Audience, Viewer
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.board import is_public, open_quests, party, reverse_key, seating
+from takumori.games.cthulhufica.story.board import is_public, naming, open_quests, reverse_key, seating
 from takumori.games.cthulhufica.story.model import Departure, Fact, Outcome, Progress, Scene, Session
 from takumori.games.cthulhufica.story.scenario import (
     Climax,
@@ -17,17 +18,40 @@ from takumori.games.cthulhufica.story.scenario import (
     Reverse,
     Scenario,
     Trigger,
+    id_of,
     key,
+    kind_of,
 )
-from takumori.games.events import PLAYERS, Viewer
 
 
-def _known(state: State, viewer: Viewer) -> list[Fact]:
-    """The phone that everyone reads shows what every PC knows. Who else knows is itself a secret."""
-    readers = tuple(pc.id for pc in party(state)) if viewer == PLAYERS else (viewer,)
-    facts = state.session.progress.facts if readers else ()
-    known = (fact.key for fact in facts if all(who in fact.holders for who in readers))
-    return [Fact(fact, readers) for fact in sorted(known)]
+def _readers(state: State) -> dict[Key, tuple[Viewer, ...]]:
+    """Who may read each secret that anyone has found.
+
+    The whole room reads what every seat knows. A PC who has died or is hidden still has a player in that room,
+    and a reverse handout stays its owner's even when nobody else is left.
+    """
+    progress, seats = state.session.progress, (*seating(state), *state.session.benched)
+    readers: dict[Key, tuple[Viewer, ...]] = {}
+    for fact in progress.facts:
+        common = seats and kind_of(fact.key) != "reverse" and all(seat.who in fact.holders for seat in seats)
+        readers[fact.key] = (*fact.holders, PLAYERS) if common else fact.holders
+    everyone = (PLAYERS, *(character.id for character in state.pcs))
+    return readers | {shown: everyone for shown in progress.shown if kind_of(shown) == "reverse"}
+
+
+def topics(state: State) -> Iterator[tuple[str, Audience]]:
+    """Each secret, and each name. A name that is not public is known to those who know its secret."""
+    scenario, readers = state.session.scenario, _readers(state)
+    staged, dealt = _staged(state.session.progress), {seat.handout for seat in seating(state)}
+    facts = [key("pc", pc.id) for pc in state.pcs]
+    for handout in scenario.handouts:
+        facts += key("opening", handout.id), key("reverse", handout.id)
+        yield naming(handout.key), EVERYONE if handout.id in dealt else GM_ONLY
+    for piece in scenario.pieces():
+        facts.append(piece.key)
+        public = is_public(state, piece) if isinstance(piece, Quest | Npc) else piece.key in staged
+        yield naming(piece.key), EVERYONE if public else readers.get(piece.key, GM_ONLY)
+    yield from ((fact, readers.get(fact, GM_ONLY)) for fact in facts)
 
 
 def _staged(progress: Progress) -> dict[Key, Outcome]:
@@ -46,7 +70,6 @@ def _handouts(state: State, viewer: Viewer, known: set[Key], staged: dict[Key, O
             continue
         opening, reverse, own = key("opening", handout.id), key("reverse", handout.id), seat.who == viewer
         true = handout.reverse
-        readable = own or reverse in known or reverse in state.session.progress.shown
         yield Handout(
             handout.id,
             handout.name,
@@ -56,8 +79,9 @@ def _handouts(state: State, viewer: Viewer, known: set[Key], staged: dict[Key, O
                 handout.opening.secret if opening in known else "",
             ),
             reverse=Reverse(true.purpose, true.linkage, true.text, true.scene if reverse in staged else "")
-            if readable
+            if own or reverse in known
             else Reverse(),
+            picture=handout.picture if own else "",
         )
 
 
@@ -84,7 +108,7 @@ def _scenario(state: State, viewer: Viewer, known: set[Key]) -> Scenario:
         return piece.secret if piece.key in known else ""
 
     quests = (
-        Quest(q.id, q.name, q.text, secret(q), q.skill, q.speciality, q.target, q.method)
+        Quest(q.id, q.name, q.text, secret(q), q.skill, q.speciality, q.target, q.method, q.key not in public)
         for q in scenario.quests
         if q.key in public or q.key in known
     )
@@ -99,7 +123,11 @@ def _scenario(state: State, viewer: Viewer, known: set[Key]) -> Scenario:
         scenario.intro,
         handouts=tuple(_handouts(state, viewer, known, staged)),
         quests=tuple(quests),
-        prizes=tuple(Prize(p.id, p.name, p.text, p.secret) for p in scenario.prizes if p.key in known),
+        prizes=tuple(
+            Prize(p.id, p.name, p.text, p.secret, numbers=p.numbers)
+            for p in scenario.prizes
+            if p.key in known
+        ),
         npcs=tuple(npcs),
         triggers=tuple(_trigger(t, staged[t.key]) for t in scenario.triggers if t.key in staged),
         goods=scenario.goods,
@@ -108,8 +136,20 @@ def _scenario(state: State, viewer: Viewer, known: set[Key]) -> Scenario:
 
 
 def veil(state: State, view: State, viewer: Viewer) -> State:
-    progress, facts = state.session.progress, _known(state, viewer)
-    known, visible = {fact.key for fact in facts}, {character.id for character in view.characters}
+    """Who else knows a secret is itself a secret, except from those who shared it with each other."""
+    progress, visible = state.session.progress, {character.id for character in view.characters}
+    known = {
+        fact
+        for fact, readers in _readers(state).items()
+        if viewer in readers and (kind_of(fact) != "pc" or id_of(fact) in visible)
+    }
+    scenario = _scenario(state, viewer, known)
+
+    def holders(fact: Key) -> tuple[str, ...]:
+        if viewer == PLAYERS:
+            return tuple(seat.who for seat in seating(state))
+        told = (who for t in progress.tellings if t.key == fact and viewer in t.holders for who in t.holders)
+        return tuple(dict.fromkeys((viewer, *(who for who in told if who in visible or scenario.find(who)))))
 
     def seen(people: Iterable[str]) -> tuple[str, ...]:
         return tuple(who for who in people if who in visible)
@@ -131,7 +171,7 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
         progress.led,
         progress.passed,
         shown=tuple(reverse for reverse in reverses if reverse in progress.shown),
-        facts=tuple(facts),
+        facts=tuple(Fact(fact, holders(fact)) for fact in sorted(known)),
         holdings=tuple(each for each in progress.holdings if each.holder == viewer and each.prize in known),
         leaving=seen(progress.leaving),
         gone=tuple(Departure(who) for who in seen(each.who for each in progress.gone)),
@@ -140,5 +180,5 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
         ending=progress.ending if progress.stage == "over" else "",
         history=progress.history,
     )
-    session = Session(_scenario(state, viewer, known), seating(state), shown, state.session.paused)
+    session = Session(scenario, seating(state), shown, state.session.paused)
     return replace(view, session=session)

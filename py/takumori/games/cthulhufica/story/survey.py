@@ -1,13 +1,14 @@
 """A scenario's map, and the warnings for whoever prepares it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from takumori.base.text import Param, Text
+from takumori.engine.plot import Caution, Link, Plot, Point
+from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.fights import sheets_of
+from takumori.games.cthulhufica.story.fights import climax_cast, sheets_of, written_for
 from takumori.games.cthulhufica.story.scenario import Handout, Npc, Quest, Scenario, Trigger, key, kind_of
 from takumori.games.cthulhufica.terms import TRAITS
-from takumori.games.plot import Caution, Link, Plot, Point
 
 _OPENING = Text("{name}のオープニング", "{name}: opening")
 _REVERSE = Text("{name}のRハンドアウト", "{name}: reverse handout")
@@ -30,6 +31,12 @@ _TOO_MANY = Text(
 _TOO_FEW_HANDOUTS = Text(
     "PCは{pcs}人ですが、ハンドアウトは{handouts}枚です。", "There are {pcs} PCs, and handouts for {handouts}."
 )
+_NO_SHEET = Text(
+    "クライマックスで戦う「{name}」に、シートがありません。",
+    "“{name}” is fought at the climax, but has no sheet.",
+)
+_SHEET_GONE = Text("「{name}」のシートが削除されています。", "A sheet of “{name}” has been deleted.")
+_FOE_GONE = Text("クライマックスで戦う相手が削除されています。", "A foe of the climax has been deleted.")
 _IN_VIEW = Text(
     "「{name}」は非公開ですが、そのシートがプレイヤーに見えています。",
     "“{name}” is hidden, but the players can see its sheet.",
@@ -97,6 +104,18 @@ def cautions(scenario: Scenario, pcs: int) -> Iterator[Caution]:
         yield Caution(_TOO_MANY(quests=quests, pcs=pcs, cycles=scenario.cycles, scenes=scenes))
     if 0 < len(scenario.handouts) < pcs:
         yield Caution(_TOO_FEW_HANDOUTS(pcs=pcs, handouts=len(scenario.handouts)))
+
+
+def uncast(scenario: Scenario, sheets: Sequence[Burster]) -> Iterator[Caution]:
+    """`sheets` are all that its file holds."""
+    ids, climax = {sheet.id for sheet in sheets}, climax_cast(scenario)
+    for npc in scenario.npcs:
+        if not ids.issuperset(npc.sheets):
+            yield Caution(_SHEET_GONE(name=npc.title), npc.key)
+        elif npc in climax and not (npc.foes or written_for(npc, sheets)):
+            yield Caution(_NO_SHEET(name=npc.title), npc.key)
+    if len(climax) < len(scenario.climax.npcs) or any(not n.id and n.sheets[0] not in ids for n in climax):
+        yield Caution(_FOE_GONE, "climax:")
 
 
 def spoilers(state: State) -> Iterator[Caution]:

@@ -32,14 +32,6 @@ def no_assets(state: State, timing: Timing) -> Text | None:
     return _NO_INITIATIVE if scene.is_drama and timing == "initiative" else None
 
 
-def needs_leave(state: State, who: str) -> str:
-    """The lead whose leave `who` needs to use assets now, if anyone's."""
-    scene = state.session.progress.scene
-    if scene is None or not scene.is_drama or scene.inset or state.fight:
-        return ""
-    return "" if scene.lead == who else scene.lead
-
-
 def _inset_refusal(state: State, inset: Inset, who: str, timing: Timing) -> Text | None:
     """Facing a trigger attack is a main process: a minor action may come before its check."""
     trigger = state.session.scenario.find(inset.key)

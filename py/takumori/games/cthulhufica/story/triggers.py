@@ -2,11 +2,15 @@
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.games.commands import Command, Step
+from takumori.engine.commands import Command, Step
+from takumori.engine.edits import Insert
+from takumori.engine.events import GM_ONLY
+from takumori.engine.world import Missing
 from takumori.games.cthulhufica.actions import DOWN
 from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.character import Linkage
-from takumori.games.cthulhufica.effects import roll_check, roll_collapse
+from takumori.games.cthulhufica.combos import reckon
+from takumori.games.cthulhufica.effects import give_statuses, roll_check, roll_collapse
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import (
     NOT_A_PC,
@@ -15,25 +19,24 @@ from takumori.games.cthulhufica.story.board import (
     handout_of,
     in_party,
     name_of,
+    naming,
     party,
     reverse_key,
     scene_of,
+    tell,
     unsettled,
     with_progress,
     with_scene,
 )
 from takumori.games.cthulhufica.story.drama import misuse
-from takumori.games.cthulhufica.story.knowledge import make_due, unlock, with_holders
+from takumori.games.cthulhufica.story.knowledge import make_due, unlock, with_claim, with_holders
 from takumori.games.cthulhufica.story.model import Inset, Scene
-from takumori.games.cthulhufica.story.scenario import Key, Trigger
+from takumori.games.cthulhufica.story.scenario import Key, Prize, Trigger
 from takumori.games.cthulhufica.story.scenes import close_inset, decide_attack, open_scene, trigger_of
-from takumori.games.edits import Insert
-from takumori.games.events import GM_ONLY
-from takumori.games.world import Missing
 
 _NOT_NOW = Text("セッション中にだけ行えます。", "That needs a session under way.")
 _PLAYED = Text("このシーンはもう発生しました。", "That scene has happened already.")
-_NOT_DUE = Text("そのシーンは控えていません。", "That scene is not due.")
+_NOT_DUE = Text("そのシーンは発生待ちではありません。", "That scene is not due.")
 _NOT_FOLDED = Text(
     "このシーンに組み込まれたトリガーシーンはありません。", "No trigger scene is folded into this one."
 )
@@ -41,6 +44,7 @@ _NO_ATTACK = Text("トリガーアタックは起きていません。", "No tri
 _NOT_PICKED = Text("GMに選ばれたPCだけが挑戦できます。", "Only the PCs whom the GM picked can try.")
 _TRIED = Text("もう挑戦しました。", "That PC has tried already.")
 _AT_LEAST_ONE = Text("1人以上を選んでください。", "At least one PC must face it.")
+_NO_PRIZE = Text("このシーンで得られるプライズはありません。", "This scene has no prize to give.")
 _NO_REVERSE = Text("Rハンドアウトを持っていません。", "That PC has no reverse handout.")
 _REVEALED = Text("もう開示しました。", "It has been revealed already.")
 
@@ -53,6 +57,7 @@ class T(Catalog, prefix="cthulhufica.trigger"):
     unfolded = Text("元のシーンに戻る。", "Back to the scene.")
     dropped = Text("トリガーシーン「{name}」を見送った。", "The trigger scene “{name}” was dropped.")
     picked = Text("驚異判定に挑むのは{who}。", "The trigger attack falls on {who}.")
+    awarded = Text("このシーンのプライズは{who}が得る。", "This scene’s prizes will go to {who}.")
     check = Text("驚異判定", "Trigger attack")
     revealed = Text(
         "{who}がRハンドアウトを開示した。真の目的：{purpose}",
@@ -95,6 +100,15 @@ def challengers(state: State) -> list[str]:
     return [who for who in inset.picked if who not in inset.tried and in_party(state, who)]
 
 
+def prizes_at_stake(state: State) -> list[Prize]:
+    """Those that this trigger scene may yet give to its claimant. Whoever wins a trigger attack needs no claim."""
+    trigger, session = trigger_of(state), state.session
+    if trigger is None or (trigger.attack and not attack_of(state)):
+        return []
+    pieces = map(session.scenario.find, trigger.setbacks if trigger.attack else trigger.unlocks)
+    return [each for each in pieces if isinstance(each, Prize) and session.progress.holder(each.key) is None]
+
+
 def settle_attack(state: State, step: Step) -> State:
     attack = attack_of(state)
     if attack and attack[1].tried and not challengers(state):
@@ -120,18 +134,19 @@ class PlayTrigger(Command[State]):
     def run(self, state: State, step: Step) -> State:
         state = _taken(state, self.trigger)
         progress, name, pcs = state.session.progress, name_of(state, self.trigger), party(state)
+        topics = (naming(self.trigger),)
         lead = next((pc for pc in pcs if reverse_key(state, pc.id) == self.trigger), None)
         if progress.scene:
             if lead:
-                step.log(T.folded_flashback, who=lead, minor=True)
+                tell(step, (self.trigger,), T.folded_flashback, who=lead, minor=True)
             else:
-                step.log(T.folded, name=name, minor=True)
+                tell(step, topics, T.folded, name=name, minor=True)
             present = tuple(who for who in progress.scene.present if in_party(state, who))
             return with_scene(state, inset=Inset(self.trigger, present))
         if lead:
-            step.log(T.flashback, number=progress.scenes + 1, who=lead, minor=True)
+            tell(step, (self.trigger,), T.flashback, number=progress.scenes + 1, who=lead, minor=True)
         else:
-            step.log(T.scene, number=progress.scenes + 1, name=name, minor=True)
+            tell(step, topics, T.scene, number=progress.scenes + 1, name=name, minor=True)
         present = tuple(pc.id for pc in ([lead] if lead else pcs))
         inset = Inset(self.trigger, present)
         return open_scene(
@@ -209,10 +224,29 @@ class Pick(Command[State]):
 
 
 @record
+class Award(Command[State]):
+    """The GM says who will gain the trigger scene's prizes."""
+
+    who: str
+
+    def refusal(self, state: State) -> Text | None:
+        if not prizes_at_stake(state):
+            return _NO_PRIZE
+        return None if in_party(state, self.who) else NOT_A_PC
+
+    def run(self, state: State, step: Step) -> State:
+        step.log(T.awarded, who=state.get(self.who), audience=GM_ONLY, minor=True)
+        return with_claim(state, (scene_of(state).inset or Inset()).key, self.who)
+
+
+@record
 class Brave(ByPc):
     """驚異判定. The 2d10 comes after the roll, so it never adds to these dice."""
 
     combo: Combo | None = None
+
+    def premise(self, view: State) -> object:
+        return super().premise(view), trigger_of(view)
 
     def refusal(self, state: State) -> Text | None:
         if (attack := attack_of(state)) is None:
@@ -228,7 +262,10 @@ class Brave(ByPc):
             raise Missing
         trigger, inset = attack
         combo = replace(self.combo or Combo(skill=trigger.skill), speciality=trigger.speciality)
-        state, roll = roll_check(state, step, self.who, combo, trigger.target, T.check)
+        statuses = reckon(state.get(self.who), combo, state.settings).own_statuses
+        with step.about(naming(trigger.key)):
+            state, roll = roll_check(state, step, self.who, combo, trigger.target, T.check)
+        state = give_statuses(state, step, self.who, statuses if roll.success else ())
         state = roll_collapse(state, step, self.who, 2, T.check)
         state = with_scene(state, inset=replace(inset, tried=(*inset.tried, self.who)))
         return decide_attack(state, step, "success", self.who) if roll.success else state
@@ -263,7 +300,7 @@ class RevealReverse(Command[State]):
         if handout is None:
             raise Missing
         reverse = handout.reverse
-        step.log(T.revealed, who=pc, purpose=reverse.purpose or handout.purpose)
+        tell(step, (fact,), T.revealed, who=pc, purpose=reverse.purpose or handout.purpose)
         if reverse.linkage:
             # A linkage that was broken stays spent, under its true name.
             old = next((each for each in pc.linkages if each.kind == "scenario"), None)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from htpy import Node, div, h3
 
 from takumori.base.records import replace
+from takumori.engine.commands import Command
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.phase.actions import (
     Investigate,
@@ -18,13 +19,12 @@ from takumori.games.coc6.phase.actions import (
 )
 from takumori.games.coc6.phase.board import Board, board_of
 from takumori.games.coc6.phase.chances import Chance, best_first, plain_chance
-from takumori.games.coc6.phase.flow import PlayDrama
+from takumori.games.coc6.phase.flow import PlayDrama, SpringTraps
 from takumori.games.coc6.phase.scenario import Item
 from takumori.games.coc6.phase.skills import SUPPORT_SKILLS, skills_of
 from takumori.games.coc6.phase.wording import points
 from takumori.games.coc6.skills import HEALING_SKILLS, PSYCHOANALYSIS, skill_label
 from takumori.games.coc6.state import State
-from takumori.games.commands import Command
 from takumori_ui.context import UI, Action, href
 from takumori_ui.games.coc6.care import condition_chips, health_badge
 from takumori_ui.games.coc6.phase import rulings
@@ -35,8 +35,8 @@ from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges, status_editor
 
 
-def _this_round(board: Board) -> list[str | int]:
-    return [len(board.state.session.progress.past), board.run.passed]
+def _this_round(board: Board) -> list[str]:
+    return [str(len(board.state.session.progress.past)), str(board.run.passed)]
 
 
 def pick(ui: UI[State], board: Board, who: str) -> Action:
@@ -49,15 +49,20 @@ def opens_for(ui: UI[State], dialog: Callable[[UI[State], str], Dialog], who: st
     return ui.afresh(ui.opens(dialog, who), "phase/target")
 
 
+def _ready(ui: UI[State], board: Board) -> list[Investigator]:
+    return [character for character in board.ready() if ui.allows(Pass(character.id))]
+
+
 def actor_of(ui: UI[State], board: Board) -> Investigator | None:
     """Whoever has an extra roll, or was picked, or else is the first whom the viewer can act for."""
+    if board.armed():
+        return None
     if board.run.extra:
         return board.party.get(board.run.extra)
-    ready = [] if board.run.time_is_up else board.ready()
+    ready = [] if board.run.time_is_up else _ready(ui, board)
     picked = ui.var("phase/who", []).value
     wanted = picked[0] if picked[1:] == _this_round(board) else ""
-    first = next((character for character in ready if ui.allows(Pass(character.id))), None)
-    return next((character for character in ready if character.id == wanted), first)
+    return next((character for character in ready if character.id == wanted), next(iter(ready), None))
 
 
 def item_dialog(ui: UI[State], item_id: str) -> Dialog:
@@ -77,7 +82,7 @@ def item_dialog(ui: UI[State], item_id: str) -> Dialog:
 
 
 def _rolls(ui: UI[State], board: Board, item: Item, actor: Investigator) -> Node:
-    ready = [actor] if board.run.extra else board.ready()
+    ready = [actor] if board.run.extra else _ready(ui, board)
     people = [
         button(
             ui,
@@ -96,7 +101,7 @@ def _rolls(ui: UI[State], board: Board, item: Item, actor: Investigator) -> Node
         for place, chance in enumerate(best_first(board, actor, item))
     ]
     special = (
-        ui.t("スペシャルは成功2回と数えます。", "A special counts as two successes.")
+        ui.t("スペシャルは成功2回分です。", "A special counts as two successes.")
         if counts_double(board, item)
         else ui.t("スペシャルなら、続けて別の項目を調べられます。", "A special earns a roll on another item.")
     )
@@ -114,6 +119,20 @@ def drama_dialog(ui: UI[State]) -> Dialog:
         "Play out how you came to know this. Remembering it, or hearing it from someone, will do.",
     )
     body = [[h3[ui.say(item.title)], closed_data(ui, board, item)] for item in items]
+    if board.armed():
+        spring = button(
+            ui,
+            ui.t("トラップを発動する", "Spring the trap"),
+            SpringTraps(),
+            look="primary",
+            icon="zap",
+            testid="spring",
+        )
+        secret = ui.t(
+            "先に情報を読み上げましょう。トラップは、発動するまでプレイヤーには見えません。",
+            "Read the clue out first. Players see nothing of the trap until it is sprung.",
+        )
+        return Dialog(ui.t("情報を読む", "Read it out"), [body, hint(secret)], spring)
     done = button(ui, ui.t("ドラマシーンを終える", "End the drama scene"), PlayDrama(), look="primary")
     return Dialog(ui.t("ドラマシーン", "Drama scene"), [body, hint(prompt)], done)
 
@@ -175,7 +194,7 @@ def _treatment(ui: UI[State], board: Board, healer: Investigator) -> Node:
 
 def other_dialog(ui: UI[State], who: str) -> Dialog:
     board, character = board_of(ui.state), ui.state.get(who)
-    form = draft(ui, "phase/other", OtherAction(""))
+    form = draft(ui, ui.once("phase/other", who), OtherAction(""))
     skills = {"": ui.t("判定なし", "No roll")} | {
         skill: f"{ui.say(skill_label(skill))} {plain_chance(character, skill).target}"
         for skill in skills_of(character)

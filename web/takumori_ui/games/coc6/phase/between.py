@@ -1,6 +1,6 @@
 """The board before and after a phase: its penalties, the cast, and the next phase to start."""
 
-from htpy import Node, details, div, span, summary
+from htpy import Node, div, span
 
 from takumori.games.coc6.phase.board import Board, party_of
 from takumori.games.coc6.phase.flow import SettlePenalty, StartPhase
@@ -9,10 +9,19 @@ from takumori.games.coc6.phase.summary import tolls
 from takumori.games.coc6.phase.survey import cautions_of
 from takumori.games.coc6.phase.wording import SECTIONS, penalty_text
 from takumori.games.coc6.state import State
+from takumori_ui.campaign.entrance import end_link
 from takumori_ui.context import UI, href
-from takumori_ui.games.coc6.phase.parts import casting, copy_summary, facts, kp_notes, reading, sample_button
+from takumori_ui.games.coc6.phase.parts import (
+    casting,
+    copy_summary,
+    facts,
+    kp_notes,
+    narration,
+    phase_size,
+    sample_button,
+)
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import badge, button, callout, card, empty, hint, link
+from takumori_ui.widgets.basics import badge, button, callout, card, empty, folded, hint, link
 
 
 def page(ui: UI[State], board: Board | None) -> Page:
@@ -32,7 +41,7 @@ def page(ui: UI[State], board: Board | None) -> Page:
     if board and (owed := board.unsettled()):
         note = hint(
             ui.t(
-                "開かれなかった項目のペナルティを、1件ずつ確定します。",
+                "未調査の項目のペナルティを、1件ずつ確定します。",
                 "Settle the penalty of each item that was not opened.",
             )
         )
@@ -44,7 +53,7 @@ def page(ui: UI[State], board: Board | None) -> Page:
         done = callout(
             ui.t("すべてのフェイズが終わりました。", "Every phase has been played."), "good", icon="flag"
         )
-        return Page(title, div(".stack.narrow")[body, done], copy_summary(ui, "primary"))
+        return Page(title, div(".stack.narrow")[body, done], [copy_summary(ui, "plain"), end_link(ui)])
     body += [_cast(ui), [_coming(ui, phase, first=phase is phases[0]) for phase in phases]]
     text = ui.t("「{name}」を始める", "Start “{name}”", name=phases[0].title)
     start = button(ui, text, StartPhase(phases[0].id), look="primary", icon="play", testid="start-phase")
@@ -54,8 +63,9 @@ def page(ui: UI[State], board: Board | None) -> Page:
 def _briefing(ui: UI[State]) -> Node:
     """The KP's notes may give the whole story away, so they wait for a tap."""
     scenario = ui.state.session.scenario
-    title = summary[ui.t("KP用メモを読む", "Read the KP’s notes")]
-    notes = scenario.notes and details[title, kp_notes(scenario.notes)]
+    notes = scenario.notes and folded(
+        ui.t("KP用メモを読む", "Read the KP’s notes"), kp_notes(ui, scenario.notes)
+    )
     return (scenario.name or notes) and card(scenario.name, notes)
 
 
@@ -75,12 +85,12 @@ def _penalty(ui: UI[State], board: Board, item: Item) -> Node:
         button(ui, ui.t("適用する", "Apply"), SettlePenalty(item.id, True), look="primary"),
     ]
     unseen = not board.is_shown(item) and badge(ui.t("非公開", "Hidden"), "warn", icon="eye-off")
-    return card(ui.say(item.title), facts(ui, lines), kp_notes(item.notes), verdicts, tools=unseen)
+    return card(ui.say(item.title), facts(ui, lines), kp_notes(ui, item.notes), verdicts, tools=unseen)
 
 
 def _cast(ui: UI[State]) -> Node:
     if not party_of(ui.state):
-        return link(ui.t("先に探索者を加える", "Add investigators first"), href("characters"), icon="users")
+        return link(ui.t("先に探索者を追加", "Add investigators first"), href("characters"), icon="users")
     slots = ui.state.session.scenario.slots
     rows = [div(".field")[span(".name")[ui.say(slot.title)], casting(ui, slot)] for slot in slots]
     return rows and card(ui.t("配役", "Slots"), rows)
@@ -99,14 +109,9 @@ def _warnings(ui: UI[State], phase: Phase) -> Node:
 
 
 def _coming(ui: UI[State], phase: Phase, *, first: bool) -> Node:
-    size = ui.t(
-        "{rounds}ラウンド・{items}項目",
-        "Rounds: {rounds} · Items: {items}",
-        rounds=phase.rounds,
-        items=len(phase.items),
-    )
+    size = phase_size(ui, phase)
     if first:
-        body = [hint(size), _warnings(ui, phase), reading(phase.intro), kp_notes(phase.notes)]
+        body = [hint(size), _warnings(ui, phase), narration(ui, phase.intro), kp_notes(ui, phase.notes)]
         return card(ui.say(phase.title), body, tone="accent")
-    start = button(ui, ui.t("先に始める", "Start this first"), StartPhase(phase.id), explain=False)
+    start = button(ui, ui.t("こちらを先に始める", "Start this first"), StartPhase(phase.id), explain=False)
     return card(ui.say(phase.title), hint(size), tools=start)

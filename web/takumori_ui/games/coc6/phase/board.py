@@ -7,6 +7,7 @@ from htpy import Node, div, h2, p, span
 from markupsafe import Markup
 
 from takumori.base.text import Language, Param, Text, render
+from takumori.engine.edits import Edit
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.phase.actions import DeclineExtra, Pass, support_on, support_skills_left
 from takumori.games.coc6.phase.board import Board, find_board
@@ -16,13 +17,12 @@ from takumori.games.coc6.phase.scenario import Item, Scene
 from takumori.games.coc6.phase.wording import conditions, points, restrictions
 from takumori.games.coc6.skills import skill_label
 from takumori.games.coc6.state import State
-from takumori.games.edits import Edit
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.party import party_calls
 from takumori_ui.games.coc6.phase import acting, between, rulings, scenes
-from takumori_ui.games.coc6.phase.parts import skill_names
+from takumori_ui.games.coc6.phase.parts import round_count, skill_names
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import Look, badge, button, callout, card, icon, icon_button, percent
+from takumori_ui.widgets.basics import Look, badge, button, callout, card, dotted, icon, icon_button, percent
 
 _NEW = Text("新着", "New")
 _RANK = Text("ランク 残り{left}/{rank}", "Rank {left}/{rank} left")
@@ -55,8 +55,8 @@ def page(ui: UI[State]) -> Page:
 
 def _round_bar(ui: UI[State], board: Board) -> Node:
     run = board.run
-    count = ui.t("第{n}ラウンド／全{limit}", "Round {n} of {limit}", n=run.round, limit=run.limit)
-    about = " · ".join(filter(None, (ui.say(board.phase.title), run.time)))
+    count = round_count(ui, board)
+    about = dotted(ui.say(board.phase.title), run.time)
     # A new round or a scene is brought into view, wherever the list of items was scrolled to.
     stage = f"{run.passed} {board.playing is not None}"
     return div(".round-bar", data_reveal=stage)[
@@ -90,21 +90,24 @@ def _party(ui: UI[State], board: Board, actor: Investigator | None) -> Node:
         else:
             mark, status = "circle-dot", ui.t("未行動", "Ready")
         support = support_on(board, who)
-        action = acting.pick(ui, board, who) if ready and not picked else ui.opens(acting.person_dialog, who)
+        picks = ready and not picked and actor is not None and ui.allows(Pass(who))
+        action = acting.pick(ui, board, who) if picks else ui.opens(acting.person_dialog, who)
+        left = ""
         if board.run.extra != who and character.standing:
-            status += ui.t(" · 支援残り{n}", " · Supports: {n}", n=len(support_skills_left(board, who)))
+            left = ui.t("支援残り{n}", "Supports: {n}", n=len(support_skills_left(board, who)))
         insane = character.temporary_insanity or character.indefinite_insanity
         marks = badge(ui.t("狂気", "Insane"), "warn", icon="brain") if insane else ""
         marks += badge(points(support), "good") if support else ""
         return Markup(
             f'<button type="button" class="button actor{"" if ready else " spent"}" data-tap="{ui.tap(action)}" '
-            f'aria-pressed="{"true" if picked else "false"}">{icon(mark)}<span class="label">'
-            f"<b>{escape(ui.say(character.title))}</b> <small>{status}</small></span>"
+            f'data-pc="{escape(who)}" aria-pressed="{"true" if picked else "false"}">'
+            f"<b>{escape(ui.say(character.title))}</b> "
+            f'<small>{icon(mark)}{status}</small> <small class="left">{left}</small>'
             f'<span class="marks">{marks}</span></button>'
         )
 
     tiles = [tile(character) for character in board.party.values()]
-    return div(".grid.two", role="group", aria_label=ui.t("探索者", "Investigators"))[tiles]
+    return div(".actors", role="group", aria_label=ui.t("探索者", "Investigators"))[tiles]
 
 
 def _items(ui: UI[State], board: Board, actor: Investigator | None) -> Node:
@@ -144,13 +147,12 @@ def _label(
     new: bool,
 ) -> str:
     badges = [badge(_NEW.render(language), "good", icon="sparkles")] if new else []
-    if category:
-        badges.append(badge(category))
     if rank > 1:
         badges.append(badge(_RANK(left=left, rank=rank).render(language), "accent"))
     badges += [badge(render(each, language), "warn") for each in limits]
-    words = escape(render(name, language)), escape(skill_names(language, skills)), " ".join(badges)
-    return '<span class="label">{} <small>{}</small> {}</span>'.format(*words)
+    about = dotted(category, skill_names(language, skills))
+    words = escape(render(name, language)), escape(about), " ".join(badges)
+    return '<span class="label"><span>{0}</span> <small>{2} {1}</small></span>'.format(*words)
 
 
 @lru_cache(maxsize=1024)
@@ -188,25 +190,39 @@ def _secrets(ui: UI[State], board: Board) -> Node:
     return bool(hidden) and card(title, div(".list")[ui.memo("phase/hidden", (board.phase, hidden), rows)])
 
 
+def _drama_button(ui: UI[State], text: str) -> Node:
+    opens = ui.opens(acting.drama_dialog)
+    return button(
+        ui, text, opens, look="primary", detail=ui.t("情報を読み上げる", "Read it out"), testid="drama"
+    )
+
+
+def _scene_button(ui: UI[State], scene: Scene, look: Look, testid: str = "") -> Node:
+    text = ui.t("シーン「{name}」へ", "Play “{name}”", name=scene.title)
+    return scenes.start_button(ui, scene, text, look, testid=testid)
+
+
+def _closing(ui: UI[State], board: Board, look: Look) -> list[Node]:
+    """A scene that is still open is often the climax, and the phase's end would lose it."""
+    end = ui.t("フェイズを終える", "End the phase")
+    if waiting := board.scenes("open"):
+        return [button(ui, end, EndPhase()), _scene_button(ui, waiting[0], look)]
+    longer = Edit((*rulings.RUN, "limit"), board.run.passed + 1)
+    return [
+        board.run.time_is_up and button(ui, ui.t("1ラウンド延長", "One more round"), longer, explain=False),
+        button(ui, end, EndPhase(), look=look, icon="flag"),
+    ]
+
+
 def _dock(ui: UI[State], board: Board, actor: Investigator | None) -> list[Node]:
     run = board.run
+    if board.armed():
+        return [_drama_button(ui, ui.t("トラップへ", "To the trap"))]
     if board.playing:
         return scenes.dock(ui, board, board.playing)
     told = [board.items[item] for item in run.drama if item in board.items]
     look: Look = "plain" if told else "primary"
-    steps: list[Node] = [
-        bool(told)
-        and div(".actions")[
-            button(
-                ui,
-                ui.t("情報を読んでドラマシーンへ", "Read it out and play it"),
-                ui.opens(acting.drama_dialog),
-                look="primary",
-                icon="book-open",
-                testid="drama",
-            )
-        ]
-    ]
+    steps: list[Node] = [bool(told) and _drama_button(ui, ui.t("ドラマシーンへ", "Drama scene"))]
     if run.extra and actor:
         prompt = ui.t("{who}の追加判定：項目を選ぶ", "{who}’s extra roll: pick an item", who=actor.title)
         return [
@@ -217,33 +233,28 @@ def _dock(ui: UI[State], board: Board, actor: Investigator | None) -> list[Node]
             ],
         ]
     if board.due:
-        text = ui.t("シーン「{name}」へ", "Play “{name}”", name=board.due.title)
-        return [*steps, scenes.start_button(ui, board.due, text, look, testid="forced")]
+        return [*steps, _scene_button(ui, board.due, look, "forced")]
     if ui.gm and (run.time_is_up or board.is_complete()):
-        longer = Edit((*rulings.RUN, "limit"), run.passed + 1)
-        return [
-            *steps,
-            run.time_is_up and button(ui, ui.t("1ラウンド延長", "One more round"), longer, explain=False),
-            button(ui, ui.t("フェイズを終える", "End the phase"), EndPhase(), look=look, icon="flag"),
-        ]
+        return [*steps, *_closing(ui, board, look)]
     if actor is None or not board.pending():
-        end = button(ui, ui.t("ラウンドを終える", "End the round"), EndRound(), look=look)
-        steps.append(end and div(".actions")[end])
+        steps.append(button(ui, ui.t("ラウンドを終える", "End the round"), EndRound(), look=look))
     if actor is None or not ui.allows(Pass(actor.id)):
         return steps
     return [
-        *steps,
         button(
             ui,
             ui.t("支援", "Support"),
             acting.opens_for(ui, acting.support_dialog, actor.id),
             detail=actor.title,
+            refusal=ui.cut_off,
         ),
         button(
             ui,
             ui.t("その他", "Other"),
             acting.opens_for(ui, acting.other_dialog, actor.id),
             detail=actor.title,
+            refusal=ui.cut_off,
         ),
         button(ui, ui.t("パス", "Pass"), Pass(actor.id), detail=actor.title),
+        *steps,
     ]

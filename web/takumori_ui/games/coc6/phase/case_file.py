@@ -6,16 +6,23 @@ from htpy import Node, article, div, h2, h3, p
 from markupsafe import Markup
 
 from takumori.base.text import Param
+from takumori.engine.events import PLAYERS
 from takumori.games.coc6.phase.board import Board, boards
 from takumori.games.coc6.phase.scenario import Item
 from takumori.games.coc6.phase.summary import credit, finds, tolls
 from takumori.games.coc6.phase.wording import SECTIONS, cause_text, modifier_text
 from takumori.games.coc6.state import State
-from takumori.games.events import PLAYERS
 from takumori_ui.context import UI
-from takumori_ui.games.coc6.phase.parts import closed_data, copy_summary, facts, open_data, reading
+from takumori_ui.games.coc6.phase.parts import (
+    closed_data,
+    copy_summary,
+    facts,
+    open_data,
+    reading,
+    round_count,
+)
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import card, empty, hint
+from takumori_ui.widgets.basics import card, dotted, empty, hint
 
 
 def page(ui: UI[State]) -> Page:
@@ -41,8 +48,8 @@ def page(ui: UI[State]) -> Page:
 
 def _phase(ui: UI[State], board: Board, number: int) -> Node:
     run, phase, state = board.run, board.phase, board.state
-    when = ui.t("第{n}ラウンド／全{limit}", "Round {n} of {limit}", n=run.round, limit=run.limit)
-    about = ui.t("終了", "Over") if run.ended else " · ".join(filter(None, (when, run.time)))
+    when = round_count(ui, board)
+    about = ui.t("終了", "Over") if run.ended else dotted(when, run.time)
     names = tuple((character.id, character.name) for character in board.party.values())
     titles = [thing.name for things in (phase.items, phase.scenes) for thing in things]
 
@@ -88,6 +95,8 @@ def _lead(ui: UI[State], board: Board, item: Item) -> str:
 
 def _finding(ui: UI[State], board: Board, item: Item) -> Node:
     cause = board.lead(item).revealed
-    byline = " · ".join(filter(None, (ui.say(credit(board, item)), item.category)))
+    byline = dotted(ui.say(credit(board, item)), item.category)
     condition = facts(ui, [(ui.t("公開条件", "Condition"), cause_text(cause) if cause else "")])
-    return article(".finding")[h3[ui.say(item.title)], hint(byline), closed_data(ui, board, item), condition]
+    return article(".finding")[
+        h3[ui.say(item.title)], hint(byline), closed_data(ui, board, item, live=False), condition
+    ]

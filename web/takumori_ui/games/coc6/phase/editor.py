@@ -1,19 +1,22 @@
 """The scenario editor: the scenario's tab, and a page for each phase, item and spot scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
 from htpy import Node, div
 
+from takumori.base.records import specs
 from takumori.base.text import Param, Text
+from takumori.engine.edits import Path, read
+from takumori.engine.world import Missing
 from takumori.games.coc6.character import QuickEnemy
-from takumori.games.coc6.phase.flow import LoadScenario, Restart
-from takumori.games.coc6.phase.scenario import Item, Phase, Scenario, Scene, Slot
+from takumori.games.coc6.phase.flow import Restart
+from takumori.games.coc6.phase.scenario import Item, Phase, Scene, Slot
 from takumori.games.coc6.phase.survey import cautions_of, plot_of, workload
-from takumori.games.coc6.phase.wording import conditions
+from takumori.games.coc6.phase.wording import SECTIONS, conditions, modifier_text, restrictions
 from takumori.games.coc6.state import State
-from takumori.games.edits import Insert, Path, Remove, Reorder, read
-from takumori.games.world import Missing
+from takumori_ui.book.outline import adds_and_opens, book_outline
 from takumori_ui.context import UI, Action, href
 from takumori_ui.games.coc6.phase.fields import (
     category_chips,
@@ -22,12 +25,12 @@ from takumori_ui.games.coc6.phase.fields import (
     skills_field,
     slot_names,
 )
-from takumori_ui.games.coc6.phase.parts import facts, sample_button, skill_names
+from takumori_ui.games.coc6.phase.parts import facts, foe_names, phase_size, sample_button, skill_names
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import button, card, hint, icon_button, link, tabs
-from takumori_ui.widgets.forms import editor
+from takumori_ui.widgets.basics import button, card, folded, hint, link, tabs
+from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor
-from takumori_ui.widgets.scenario import cautions, plot_map, scenario_file_buttons
+from takumori_ui.widgets.scenario import cautions, file_card, piece_page, plot_map
 
 _SCENARIO: Path = ("session", "scenario")
 _PHASES: Path = (*_SCENARIO, "phases")
@@ -37,6 +40,8 @@ _NO_SLOTS = Text(
     "調べられる探索者を限るには、「シナリオ」タブで配役を作ります。",
     "To limit who may roll, make a slot on the Scenario tab.",
 )
+_MONSTERS = Text("登場するシート", "Sheets that come on")
+_HANDOUT = Text("この配役に渡すハンドアウト", "The handout that goes with it")
 _AFTER_SCENE = Text("このシーンの終了時に公開", "Revealed after the scene")
 
 
@@ -49,13 +54,7 @@ def _goes(ui: UI[State], path: Path) -> Action:
 
 
 def _adds(ui: UI[State], path: Path, thing: object, position: int | None = None) -> Action:
-    """Insert, and go to the newcomer's page."""
-
-    def arrive() -> None:
-        added = read(ui.sitting.table.view(ui.viewer), path)[-1 if position is None else position]
-        ui.go(*_route((*path, added.id)))
-
-    return lambda: ui.do(Insert(path, thing, position), arrive)
+    return adds_and_opens(ui, path, _route(path), thing, position)
 
 
 def _add_button(ui: UI[State], path: Path) -> Node:
@@ -77,17 +76,22 @@ def _onwards(ui: UI[State], path: Path) -> Node:
     return div(".actions")[_add_button(ui, path[:-1]), steps]
 
 
+def _slot_fields(ui: UI[State], form: Editor[Slot]) -> Node:
+    handouts = {handout.id: handout.title for handout in ui.state.book.handouts}
+    note = ui.t(
+        "配役を決めると、その探索者に秘密も含めて渡します。",
+        "Whoever fills the slot is dealt it, with its secret.",
+    )
+    linked = handouts and [form.pick("handout", _HANDOUT, {"": ui.t("なし", "None")} | handouts), hint(note)]
+    return [form.fields(), linked]
+
+
 def page(ui: UI[State]) -> Page:
     session = ui.state.session
     scenario, form = session.scenario, editor(ui, *_SCENARIO)
 
     def about(phase: Phase) -> str:
-        size = ui.t(
-            "{rounds}ラウンド・{items}項目",
-            "Rounds: {rounds} · Items: {items}",
-            rounds=phase.rounds,
-            items=len(phase.items),
-        )
+        size = phase_size(ui, phase)
         count = len(cautions_of(ui.state, phase))
         return f"{size} · {ui.t('注意 {n}件', 'Warnings: {n}', n=count)}" if count else size
 
@@ -106,37 +110,23 @@ def page(ui: UI[State]) -> Page:
         "特定の探索者を名指しするときは、配役を作ります。誰が演じるかは、遊ぶときに決めます。",
         "To single out an investigator, make a slot. You choose who fills it when you play.",
     )
-    file = ui.t(
-        "ファイルには、探索者や進行状況は入りません。読み込むと、いまのシナリオと進行を置き換えます（取り消せます）。",
-        "The file holds no party and no progress. Importing replaces this scenario and its progress, and can be undone.",
-    )
     resets = [
         sample_button(ui),
         bool(session.progress.run)
         and button(ui, ui.t("進行を最初に戻す", "Reset the progress"), Restart(), icon="rotate-ccw"),
-        scenario != Scenario()
-        and button(
-            ui,
-            ui.t("白紙にする", "Start a blank one"),
-            LoadScenario(Scenario()),
-            icon="trash-2",
-            look="danger",
-        ),
     ]
     body = div(".columns")[
         div(".stack")[
             card("", form.field("name")),
             card(ui.t("フェイズ", "Phases"), div(".list")[rows], add),
-            card("", form.field("notes")),
+            book_outline(ui),
+            _notes(ui, form),
         ],
         div(".stack")[
-            list_editor(ui, (*_SCENARIO, "slots"), ui.t("配役", "Slots"), Slot(), note=slots),
-            card(
-                ui.t("シナリオファイル", "Scenario file"),
-                hint(file),
-                scenario_file_buttons(ui, scenario, scenario.name, LoadScenario),
-                div(".grid.two")[resets],
+            list_editor(
+                ui, (*_SCENARIO, "slots"), ui.t("配役", "Slots"), Slot(), body=_slot_fields, note=slots
             ),
+            file_card(ui, *resets),
         ],
     ]
     return Page(ui.t("シナリオ", "Scenario"), body)
@@ -159,24 +149,7 @@ def subpage(ui: UI[State]) -> Page | None:
 
 
 def _page(ui: UI[State], path: Path, body: Node) -> Page:
-    """A page with the tools to copy, reorder and delete its subject."""
-    thing, siblings = read(ui.state, path), read(ui.state, path[:-1])
-    parent = _route(path[:-2])
-    tools = [
-        icon_button(
-            ui,
-            "trash-2",
-            ui.t("削除", "Delete"),
-            lambda: ui.do(Remove(path), lambda: ui.go(*parent)),
-            look="danger",
-        ),
-        icon_button(ui, "copy", ui.t("複製", "Copy"), _adds(ui, path[:-1], thing, siblings.index(thing) + 1)),
-        icon_button(ui, "arrow-up", ui.t("上へ", "Move up"), Reorder(path, -1)),
-        icon_button(ui, "arrow-down", ui.t("下へ", "Move down"), Reorder(path, 1)),
-    ]
-    done = link(ui.t("完了", "Done"), href(*parent), look="primary")
-    place = hint(f"{siblings.index(thing) + 1}/{len(siblings)}")
-    return Page(ui.say(thing.title), body, [*tools, done], back=href(*parent), tools=place)
+    return piece_page(ui, path, body, _route(path[:-2]), partial(_adds, ui, path[:-1]))
 
 
 def _phase_page(ui: UI[State], phase: Phase, path: Path) -> Page:
@@ -193,7 +166,7 @@ def _phase_page(ui: UI[State], phase: Phase, path: Path) -> Page:
     if tab == "map":
         needed, actions = workload(ui.state, phase)
         load = ui.t(
-            "すべて開くのに必要な成功は{needed}回、いまの探索者のアクションは合計{actions}回です（スペシャルを除く）。",
+            "すべて調べきるのに必要な成功は{needed}回、いまの探索者のアクションは合計{actions}回です（スペシャルを除く）。",
             "Successes needed to open everything: {needed}. This party’s actions: {actions}, specials aside.",
             needed=needed,
             actions=actions,
@@ -226,8 +199,11 @@ def _phase_page(ui: UI[State], phase: Phase, path: Path) -> Page:
                 div(".list")[scenes],
                 _add_button(ui, (*path, "scenes")),
             ),
-            card("", form.fields("intro", "notes")),
-            modifiers_editor(ui, path, by_category=True),
+            folded(
+                ui.t("導入・メモ・補正", "Introduction, notes and modifiers"),
+                form.fields("intro", "notes"),
+                modifiers_editor(ui, path, by_category=True),
+            ),
         ],
     ]
     return _page(ui, path, [bar, body])
@@ -253,28 +229,47 @@ def _item_page(ui: UI[State], phase: Phase, path: Path) -> Page:
         facts(ui, [(ui.t("公開条件", "Condition"), tuple(conditions(phase, item)))]),
         hint(ui.t("ほかの項目のトリガーからも公開できます。", "Another item’s trigger can reveal it too.")),
     ]
-    open_data = [
-        card(
-            ui.t("オープンデータ", "Open data"),
-            form.fields("name"),
-            skills_field(ui, form),
-            form.field("category"),
-            category_chips(ui, form),
-            form.fields("rank", "tries", "restriction"),
-            form.pick_many("only", _ONLY, slots) if slots else hint(ui.say(_NO_SLOTS)),
-        ),
+    more = [
+        form.field("category"),
+        category_chips(ui, form),
+        form.fields("tries", "restriction"),
+        form.pick_many("only", _ONLY, slots) if slots else hint(ui.say(_NO_SLOTS)),
         modifiers_editor(ui, path),
-        card("", form.field("hidden"), hiding),
     ]
-    closed_data = [
-        card(ui.t("クローズデータ", "Closed data"), form.fields("content", "notes")),
-        [effects_editor(ui, phase, path, section) for section in ("bonus", "trap", "trigger", "penalty")],
+    limits: list[Param] = [item.category, *(modifier_text(ui.state, each) for each in item.modifiers)]
+    shown: list[Param] = [*conditions(phase, item)] or [ui.t("非公開", "Hidden")]
+    folds = [
+        _effects(ui, phase, path, ui.t("効果", "Effects"), "bonus", "trap", "trigger", "penalty"),
+        _fold(ui, ui.t("公開条件", "Hiding"), shown if item.hidden else (), form.field("hidden"), hiding),
+        _fold(
+            ui,
+            ui.t("カテゴリ・補正・制限", "Category, modifiers and limits"),
+            [*limits, *restrictions(ui.state, item)],
+            more,
+        ),
+        _notes(ui, form),
     ]
-    body = div(".columns")[
-        div(".stack")[open_data],
-        div(".stack")[closed_data, _own_cautions(ui, phase, path), _onwards(ui, path)],
-    ]
+    usual = card("", form.fields("name"), skills_field(ui, form), form.fields("content", "rank"))
+    body = div(".columns")[usual, div(".stack")[folds, _own_cautions(ui, phase, path), _onwards(ui, path)]]
     return _page(ui, path, body)
+
+
+def _fold(ui: UI[State], title: str, holds: Iterable[Param], *body: Node) -> Node:
+    """Its heading tells what is filled in, so that nothing is out of sight."""
+    filled = tuple(filter(None, holds))
+    return folded(
+        ui.t("{title}：{what}", "{title}: {what}", title=title, what=filled) if filled else title, body
+    )
+
+
+def _effects(ui: UI[State], phase: Phase, path: Path, title: str, *sections: str) -> Node:
+    used = (SECTIONS[each] for each in sections if read(ui.state, (*path, each)))
+    return _fold(ui, title, used, [effects_editor(ui, phase, path, each) for each in sections])
+
+
+def _notes(ui: UI[State], form: Editor[Any]) -> Node:
+    written = ui.t("あり", "written") if form.value.notes else ""
+    return _fold(ui, ui.t("メモ", "Notes"), [written], form.field("notes"))
 
 
 def _foe_line(foe: QuickEnemy) -> str:
@@ -293,15 +288,24 @@ def _scene_page(ui: UI[State], phase: Phase, path: Path) -> Page:
     foes = ui.t(
         "このシーンで戦闘にすると、卓に加わります。", "They join the table if this scene comes to a fight."
     )
+    sheets: dict[str, Param] = dict.fromkeys(
+        scene.monsters, ui.t("（削除されたシート）", "(a deleted sheet)")
+    )
+    sheets |= {sheet.id: sheet.full_title for sheet in ui.state.book_sheets}
+    enemies = [
+        sheets and form.pick_many("monsters", _MONSTERS, sheets),
+        link(ui.t("NPC・エネミーのシートを書く", "Write an NPC’s sheet"), href("scenario"), icon="book-text"),
+        list_editor(ui, (*path, "foes"), ui.t("エネミー", "Foes"), QuickEnemy(), detail=_foe_line, note=foes),
+    ]
+    start = specs(Scene)["start"].options[scene.start]
+    folds = [
+        _fold(ui, ui.t("発生条件", "When it happens"), [*conditions(phase, scene)] or [start], timing),
+        _effects(ui, phase, path, ui.t("効果", "Effects"), "opening", "outcome"),
+        _fold(ui, ui.t("戦闘", "Fight"), foe_names(ui, scene), enemies),
+        _notes(ui, form),
+    ]
     body = div(".columns")[
-        div(".stack")[card("", form.fields("name", "text", "notes")), card("", timing)],
-        div(".stack")[
-            [effects_editor(ui, phase, path, section) for section in ("opening", "outcome")],
-            list_editor(
-                ui, (*path, "foes"), ui.t("エネミー", "Foes"), QuickEnemy(), detail=_foe_line, note=foes
-            ),
-            _own_cautions(ui, phase, path),
-            _onwards(ui, path),
-        ],
+        card("", form.fields("name", "text")),
+        div(".stack")[folds, _own_cautions(ui, phase, path), _onwards(ui, path)],
     ]
     return _page(ui, path, body)

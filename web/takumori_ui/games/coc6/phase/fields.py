@@ -9,6 +9,7 @@ from htpy import Node, div, span
 from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
+from takumori.engine.edits import Edit, Path, read
 from takumori.games.coc6.phase.scenario import (
     OPENER,
     PARTY,
@@ -20,6 +21,7 @@ from takumori.games.coc6.phase.scenario import (
     Phase,
     Reveal,
     Shock,
+    Strengthen,
     Unlock,
 )
 from takumori.games.coc6.phase.skills import SUGGESTED_SKILLS, read_skills
@@ -27,7 +29,6 @@ from takumori.games.coc6.phase.wording import KINDS, SECTIONS, T, effect_text, m
 from takumori.games.coc6.phase.writing import AddAndLink, HideAndLink, phase_path
 from takumori.games.coc6.skills import DERIVED_ROLLS, GROUPS, group_of, same_skill, skill_label
 from takumori.games.coc6.state import State
-from takumori.games.edits import Edit, Path, read
 from takumori_ui.context import UI, Action
 from takumori_ui.games.coc6.phase.parts import effect_fields
 from takumori_ui.page import Dialog
@@ -54,8 +55,8 @@ class _Typed:
     names: str = line(
         Text("技能名を入力", "Type skills"),
         hint=Text(
-            "「目星、芸術（絵画）、POW×5」のように並べられます。",
-            "List several, as in “Spot Hidden, Library Use, POW×5”.",
+            "「目星/2、芸術（絵画）、POW×5」のように並べられます。",
+            "List several, as in “Spot Hidden/2, Library Use, POW×5”.",
         ),
     )
 
@@ -100,7 +101,7 @@ def _skills_dialog(ui: UI[State], path: Path) -> Dialog:
             for name in read_skills(typed.value.names)
             if not any(same_skill(name, old) for old in skills)
         ]
-        ui.do(Edit((*path, "skills"), (*skills, *new), _SKILLS), typed.clear)
+        ui.do(Edit((*path, "skills"), (*skills, *new)), typed.clear)
 
     def done() -> None:
         add_typed()
@@ -185,7 +186,7 @@ def _effect_fields(ui: UI[State], form: Editor[Any]) -> Node:
         made = effect if kind == effect.kind else blanks[kind]
         if hasattr(made, "whom") and hasattr(effect, "whom"):
             made = replace(made, whom=effect.whom)
-        return Edit(form.path, made, SECTIONS[section])
+        return Edit(form.path, replace(made, id=effect.id), SECTIONS[section])
 
     if section in ("trap", "penalty"):
         blanks["modifier"] = Boost(amount=-10)
@@ -199,8 +200,8 @@ def _effect_fields(ui: UI[State], form: Editor[Any]) -> Node:
         scenes = {scene.id: scene.title for scene in phase.scenes}
         new = _new_target(ui, form, ui.t("新しいシーンを作る", "Write a new scene"), "scenes")
         return [kinds, bool(scenes) and form.pick("scene", _SCENE, scenes), form.fields(), new]
-    if isinstance(effect, Note):
-        return [kinds, form.fields()]
+    if isinstance(effect, Note | Strengthen):
+        return [kinds, effect_fields(form)]
     whom: dict[str, Param] = {OPENER: T.party} if section == "penalty" else {OPENER: T.opener, PARTY: T.party}
     if section == "penalty" and effect.whom == PARTY:
         whom = {PARTY: T.party}
@@ -221,7 +222,7 @@ def _new_target(ui: UI[State], form: Editor[Any], text: str, kind: str) -> Node:
     phase = phase_path(form.path)
 
     def arrive() -> None:
-        added = read(ui.sitting.table.view(ui.viewer), (*phase, kind))[-1]
+        added = read(ui.sitting.seat.view, (*phase, kind))[-1]
         ui.go("session", str(phase[-1]), kind, added.id)
 
     return button(ui, text, partial(ui.do, AddAndLink(form.path), arrive), icon="plus")

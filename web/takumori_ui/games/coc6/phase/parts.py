@@ -1,6 +1,5 @@
 """Pieces that the board, the case file and the editor share."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
@@ -10,10 +9,14 @@ from htpy import Node, div
 from markupsafe import Markup
 
 from takumori.base.text import Language, Param, Text, render
+from takumori.engine.book_rules import HANDOUTS, Paper
+from takumori.engine.commands import Command
+from takumori.engine.scenarios import PutScenario
 from takumori.games.coc6.phase.board import Board, party_of
 from takumori.games.coc6.phase.chances import Chance
-from takumori.games.coc6.phase.flow import Cast, LoadScenario
-from takumori.games.coc6.phase.scenario import Item, Scene, Slot
+from takumori.games.coc6.phase.flow import Cast
+from takumori.games.coc6.phase.foes import arrivals
+from takumori.games.coc6.phase.scenario import Item, Phase, Scene, Slot, Strengthen
 from takumori.games.coc6.phase.summary import consequences, summary
 from takumori.games.coc6.phase.wording import (
     SECTIONS,
@@ -26,9 +29,10 @@ from takumori.games.coc6.phase.wording import (
 )
 from takumori.games.coc6.skills import skill_label
 from takumori.games.coc6.state import State
-from takumori.games.commands import Command
+from takumori_ui.book.kept import qr_button
+from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI
-from takumori_ui.widgets.basics import Look, button, callout, choices, signed
+from takumori_ui.widgets.basics import Look, badge, button, choices, signed
 from takumori_ui.widgets.forms import Form
 
 SKILL = Text("技能", "Skill")
@@ -68,11 +72,13 @@ def open_data(ui: UI[State], board: Board, item: Item, *, skills: bool = True) -
     return facts(ui, rows)
 
 
-def closed_data(ui: UI[State], board: Board, item: Item) -> Node:
+def closed_data(ui: UI[State], board: Board, item: Item, *, live: bool = True) -> Node:
     rows: list[tuple[Param, Param]] = [(SECTIONS[key], what) for key, what in consequences(board, item)]
     penalty = _AVERTED if board.is_open(item) else SECTIONS["penalty"]
     rows += [(penalty, penalty_text(board.state, board.phase, effect)) for effect in item.penalty]
-    return [reading(item.content), facts(ui, rows), kp_notes(item.notes)]
+    content = narration(ui, item.content) if live else reading(item.content)
+    give = live and board.is_open(item) and qr_button(ui, Paper(HANDOUTS, item.title, item.content))
+    return [content, facts(ui, rows), kp_notes(ui, item.notes), give]
 
 
 def scene_plan(ui: UI[State], board: Board, scene: Scene) -> Markup:
@@ -86,12 +92,14 @@ def scene_plan(ui: UI[State], board: Board, scene: Scene) -> Markup:
         for key, effects in sections.items()
         for effect in effects
     ]
-    return facts(ui, [(ui.t("エネミー", "Foes"), foe_names(scene)), *rows])
+    return facts(ui, [(ui.t("エネミー", "Foes"), foe_names(ui, scene)), *rows])
 
 
-def foe_names(scene: Scene) -> tuple[str, ...]:
-    counts = Counter(foe.name for foe in scene.foes)
-    return tuple(f"{name} ×{count}" if count > 1 else name for name, count in counts.items())
+def foe_names(ui: UI[State], scene: Scene) -> tuple[str, ...]:
+    return tuple(
+        ui.say(each.character.title) + (f" ×{each.copies}" if each.copies > 1 else "")
+        for each in arrivals(ui.state, scene)
+    )
 
 
 def reading(text: str) -> Node:
@@ -99,8 +107,15 @@ def reading(text: str) -> Node:
     return text and Markup(f'<p class="prose reading">{escape(text)}</p>')
 
 
-def kp_notes(text: str) -> Node:
-    return text and div(".prose")[callout(text, "warn", icon="eye-off")]
+def narration(ui: UI[State], text: str) -> Node:
+    """The same, where the KP's tap on a roll in it rolls."""
+    return div(".narration")[gm_text(ui, text)] if ui.gm and text else reading(text)
+
+
+def kp_notes(ui: UI[State], text: str) -> Node:
+    return (
+        text and div(".kp-notes")[badge(ui.t("KPのみ", "KP only"), "warn", icon="eye-off"), gm_text(ui, text)]
+    )
 
 
 def casting(ui: UI[State], slot: Slot) -> Node:
@@ -111,6 +126,10 @@ def casting(ui: UI[State], slot: Slot) -> Node:
 
 def effect_fields(form: Form[Any]) -> Node:
     """Modifiers step by five: a phone's number pad has no minus sign."""
+    if isinstance(form.value, Strengthen):
+        sheets = {"": T.enemies} | {sheet.id: sheet.full_title for sheet in form.ui.state.book_sheets}
+        fields = [form.field(name, step=5 if name == "chance" else 1) for name in form.specs]
+        return [form.pick("sheet", Text("強化するNPC", "Which NPC"), sheets), div(".fields")[fields]]
     return div(".fields")[[form.field(name, step=5) for name in form.specs]]
 
 
@@ -134,9 +153,22 @@ def copy_summary(ui: UI[State], look: Look = "plain") -> Node:
 
 
 def sample_button(ui: UI[State]) -> Node:
-    def load() -> LoadScenario:
+    def load() -> PutScenario:
         from takumori.games.coc6.phase.sample import scenario
 
-        return LoadScenario(scenario(ui.language))
+        return PutScenario(scenario(ui.language))
 
     return button(ui, ui.t("サンプルを使う", "Use the sample"), load, icon="book-open")
+
+
+def round_count(ui: UI[State], board: Board) -> str:
+    return ui.t("第{n}ラウンド／全{limit}", "Round {n} of {limit}", n=board.run.round, limit=board.run.limit)
+
+
+def phase_size(ui: UI[State], phase: Phase) -> str:
+    return ui.t(
+        "{rounds}ラウンド・{items}項目",
+        "Rounds: {rounds} · Items: {items}",
+        rounds=phase.rounds,
+        items=len(phase.items),
+    )

@@ -8,6 +8,7 @@ from htpy import Node, div, span
 
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
+from takumori.engine.edits import Edit, Path, Remove
 from takumori.games.coc6.phase.actions import Investigate
 from takumori.games.coc6.phase.board import Board, board_of
 from takumori.games.coc6.phase.chances import T as ChanceTexts
@@ -22,12 +23,11 @@ from takumori.games.coc6.phase.overrides import (
     SetSceneStatus,
     SetShown,
 )
-from takumori.games.coc6.phase.scenario import Consequence, Item, Note, Scene
+from takumori.games.coc6.phase.scenario import Consequence, Item, Note, Scene, Strengthen
 from takumori.games.coc6.phase.skills import skills_of
 from takumori.games.coc6.phase.wording import KINDS, T, conditions, what_text
 from takumori.games.coc6.skills import skill_label
 from takumori.games.coc6.state import State
-from takumori.games.edits import Edit, Path, Remove
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.phase.parts import (
     SKILL,
@@ -36,7 +36,7 @@ from takumori_ui.games.coc6.phase.parts import (
     effect_fields,
     facts,
     kp_notes,
-    reading,
+    narration,
     scene_plan,
 )
 from takumori_ui.page import Dialog
@@ -75,9 +75,9 @@ def phase_dialog(ui: UI[State]) -> Dialog:
         bool(board.phase.scenes)
         and card(ui.t("スポットシーン", "Spot scenes"), div(".list")[map(scene_row, board.phase.scenes)]),
         slots and card(ui.t("配役", "Slots"), slots),
-        reading(board.phase.intro),
-        kp_notes(board.phase.notes),
-        kp_notes(ui.state.session.scenario.notes),
+        narration(ui, board.phase.intro),
+        kp_notes(ui, board.phase.notes),
+        kp_notes(ui, ui.state.session.scenario.notes),
     ]
     return Dialog(ui.t("フェイズの操作", "Phase controls"), body, stays=True)
 
@@ -101,8 +101,8 @@ def scene_dialog(ui: UI[State], scene_id: str) -> Dialog:
             hint(note),
         ],
         facts(ui, [(_CONDITION, tuple(conditions(board.phase, scene)))]),
-        reading(scene.text),
-        kp_notes(scene.notes),
+        narration(ui, scene.text),
+        kp_notes(ui, scene.notes),
         scene_plan(ui, board, scene),
     ]
     return Dialog(ui.say(scene.title), body, _edit_button(ui, board, "scenes", scene_id))
@@ -119,7 +119,7 @@ def item_dialog(ui: UI[State], item_id: str, who: str = "") -> Dialog:
             ui, ui.t("いま公開する", "Reveal it now"), SetShown(item_id, True), look="primary", icon="eye"
         )
         return Dialog(ui.say(item.title), [waits, closed], [edit, reveal])
-    title = ui.t("残りランク（0で開く）", "Remaining rank (0 opens it)")
+    title = ui.t("残りランク（0で調査済み）", "Remaining rank (0 opens it)")
     ranks = choices(
         ui, title, {n: n for n in range(item.rank + 1)}, left, lambda n: SetRemaining(item_id, n, who)
     )
@@ -132,7 +132,7 @@ def item_dialog(ui: UI[State], item_id: str, who: str = "") -> Dialog:
     opener = board.party[who].title if who in board.party else T.party
     falls = left > 0 and hint(
         ui.t(
-            "開くと、ボーナスとトラップは{who}が受けます。",
+            "調査済みにすると、ボーナスとトラップは{who}が受けます。",
             "Its bonus and trap will fall on: {who}",
             who=opener,
         )
@@ -142,7 +142,10 @@ def item_dialog(ui: UI[State], item_id: str, who: str = "") -> Dialog:
 
 
 def _free_roll(ui: UI[State], board: Board, item: Item, who: str) -> Node:
-    character, form = board.party[who], draft(ui, f"phase/ruling/{item.id}", Investigate("", "", ""))
+    character, form = (
+        board.party[who],
+        draft(ui, ui.once("phase/ruling", who, item.id), Investigate("", "", "")),
+    )
     skills = {skill: skill_label(skill) for skill in (*item.skills, *skills_of(character))}
     form.value = replace(
         form.value, skill=form.value.skill if form.value.skill in skills else next(iter(skills))
@@ -169,7 +172,7 @@ def effect_dialog(ui: UI[State]) -> Dialog:
         choices(
             ui, ui.t("種類", "Kind"), {key: KINDS[key] for key in blanks}, kind.value, kind.set, look="chips"
         ),
-        not isinstance(form.value, Note)
+        not isinstance(form.value, Note | Strengthen)
         and div(".field")[span(".name")[on_whom], choices(ui, on_whom, party, who, whom.set, look="chips")],
         effect_fields(form),
     ]
@@ -179,14 +182,17 @@ def effect_dialog(ui: UI[State]) -> Dialog:
 
 def _carried(ui: UI[State], board: Board, who: str) -> Iterator[tuple[Param, Path]]:
     progress = ui.state.session.progress
-    for at, boon in enumerate(progress.boons):
+    for boon in progress.boons:
         if boon.who == who:
             reason = boon.name or ChanceTexts.penalty
-            yield T.because(what=what_text(board.phase, boon.effect), reason=reason), (*PROGRESS, "boons", at)
-    for at, find in enumerate(progress.finds):
+            yield (
+                T.because(what=what_text(board.phase, boon.effect), reason=reason),
+                (*PROGRESS, "boons", boon.id),
+            )
+    for find in progress.finds:
         if find.who == who:
-            yield find.name, (*PROGRESS, "finds", at)
-    for at, aid in enumerate(board.run.aids):
+            yield find.name, (*PROGRESS, "finds", find.id)
+    for aid in board.run.aids:
         if aid.by == who and (target := board.party.get(aid.target)):
             text = ui.t(
                 "{skill}で{who}を支援",
@@ -194,7 +200,7 @@ def _carried(ui: UI[State], board: Board, who: str) -> Iterator[tuple[Param, Pat
                 skill=skill_label(aid.skill),
                 who=target.title,
             )
-            yield text, (*RUN, "aids", at)
+            yield text, (*RUN, "aids", aid.id)
 
 
 def carried(ui: UI[State], board: Board, who: str) -> Node:

@@ -14,7 +14,7 @@ from takumori_ui.context import UI, href
 from takumori_ui.games.coc6.care import condition_badges
 from takumori_ui.games.coc6.party import party_calls
 from takumori_ui.games.coc6.phase import acting, rulings
-from takumori_ui.games.coc6.phase.parts import kp_notes, reading, scene_plan
+from takumori_ui.games.coc6.phase.parts import kp_notes, narration, scene_plan
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, link
 from takumori_ui.widgets.people import gauges, status_badges
@@ -45,7 +45,9 @@ def _opening_dialog(ui: UI[State], scene_id: str) -> Dialog:
     scene = board.scene(scene_id)
     start = button(ui, ui.t("シーンを始める", "Start the scene"), StartScene(scene_id), look="primary")
     return Dialog(
-        ui.say(scene.title), [reading(scene.text), scene_plan(ui, board, scene), kp_notes(scene.notes)], start
+        ui.say(scene.title),
+        [narration(ui, scene.text), scene_plan(ui, board, scene), kp_notes(ui, scene.notes)],
+        start,
     )
 
 
@@ -60,7 +62,7 @@ def stage(ui: UI[State], board: Board, scene: Scene) -> Node:
     improvise = ui.gm and button(
         ui, ui.t("効果を与える", "Apply an effect"), ui.opens(rulings.effect_dialog), icon="zap"
     )
-    body = [reading(scene.text), kp_notes(scene.notes), scene_plan(ui, board, scene)]
+    body = [narration(ui, scene.text), kp_notes(ui, scene.notes), scene_plan(ui, board, scene)]
     tools = div(".grid.two")[party_calls(ui), sheets, improvise]
     kind = badge(ui.t("スポットシーン", "Spot scene"), "accent")
     party = div(".list.scene-party")[[_person(ui, character) for character in board.party.values()]]
@@ -80,7 +82,7 @@ def dock(ui: UI[State], board: Board, scene: Scene) -> list[Node]:
         return [link(ui.t("戦闘に戻る", "Back to the fight"), href("combat"), icon="swords", look="primary")]
     if not ui.gm:
         return []
-    fight_next = bool(scene.foes) and not board.visit(scene).fought
+    fight_next = scene.has_foes and not board.visit(scene).fought
     fight = partial(ui.do, StartSceneFight(), partial(ui.go, "combat"))
     return [
         button(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from htpy import Node, div
+from htpy import Node, div, h2, section
 
 from takumori.base.fields import line
 from takumori.base.records import record
@@ -37,7 +37,7 @@ from takumori_ui.games.cthulhufica.story.parts import (
     title_of,
 )
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, callout, card, empty, hint, icon_button
+from takumori_ui.widgets.basics import button, callout, card, dotted, empty, hint, icon_button
 from takumori_ui.widgets.forms import draft
 
 
@@ -71,7 +71,11 @@ def view(ui: UI[State]) -> tuple[Node, Node]:
         not ui.refusal(Pass(lead.id))
         and button(ui, ui.t("パス", "Pass"), Pass(lead.id), icon="skip-forward"),
         button(
-            ui, ui.t("ほかのシーン…", "Another scene…"), ui.opens(_other_dialog, lead.id), icon="ellipsis"
+            ui,
+            ui.t("ほかのシーン…", "Another scene…"),
+            ui.opens(_other_dialog, lead.id),
+            icon="ellipsis",
+            refusal=ui.cut_off,
         ),
     ]
     return [forced, _quests(ui, lead)], dock
@@ -114,7 +118,7 @@ def due_card(ui: UI[State]) -> Node:
         for trigger in ui.state.session.progress.due
     ]
     return rows and card(
-        ui.t("控えているトリガーシーン", "Trigger scenes that are due"), div(".list")[rows], tone="warn"
+        ui.t("発生待ちのトリガーシーン", "Trigger scenes that are due"), div(".list")[rows], tone="warn"
     )
 
 
@@ -127,7 +131,9 @@ def _cycle_over(ui: UI[State]) -> tuple[Node, Node]:
         return _quests(ui, None) if cycle else hint(
             ui.t("次のサイクルから、クエストを調べられます。", "The quests appear with the next cycle.")
         ), step
-    limit = callout(ui.t("サイクルリミットです。", "The cycle limit is reached."), "warn", icon="hourglass")
+    limit = callout(
+        ui.t("サイクルリミットに達しています。", "The cycle limit is reached."), "warn", icon="hourglass"
+    )
     climax = button(
         ui,
         ui.t("クライマックスへ", "On to the climax"),
@@ -178,7 +184,7 @@ def _quest_cards(ui: UI[State], quests: list[Quest], lead: Burster | None, led: 
             partial(LeadScene, lead.id, quest.key) if lead else ui.opens(fact_dialog, quest.key),
             look="row",
             icon="search",
-            detail=" · ".join(filter(None, (quest.method or check_name(ui, quest), quest.text[:120]))),
+            detail=dotted(quest.method or check_name(ui, quest), quest.text[:120]),
             chance=chance_of(ui, lead, *check_for(state, quest.key)) if lead and not quest.method else None,
         )
 
@@ -192,21 +198,23 @@ def _quest_cards(ui: UI[State], quests: list[Quest], lead: Burster | None, led: 
     done = {q.key for q in quests if is_solved(state, q.key) or (q.key in led and not ui.gm)}
     fresh = [fresh_row(quest) for quest in quests if quest.key not in done]
     solved = [solved_row(quest) for quest in quests if quest.key in done]
-    title = (
-        ui.t("{who}はどれを調べる？", "Which quest will {who} take?", who=lead.title)
-        if lead
-        else ui.t("クエスト", "Quests")
-    )
-    return card(
-        title,
-        div(".list.quests")[fresh] if fresh else new_quest_button(ui, "row"),
+    title = ui.t("クエスト", "Quests")
+    if lead and fresh:
+        title = ui.t("{who}はどれを調べる？", "Which quest will {who} take?", who=lead.title)
+    elif lead:
+        title = ui.t(
+            "調べるクエストは残っていません。「ほかのシーン」から選びます。",
+            "No quest is left: pick another scene.",
+        )
+    return section(".stack.quest-board.leading" if lead else ".stack.quest-board")[
+        h2[title],
+        div(".list.abreast.quests")[fresh] if fresh else new_quest_button(ui, "row"),
         solved
         and [
             heading(ui.t("秘密が判明したもの", "Secrets that have been found")),
-            div(".list.quests")[solved],
+            div(".list.abreast.quests")[solved],
         ],
-        tone="accent" if lead else "plain",
-    )
+    ]
 
 
 def _other_dialog(ui: UI[State], who: str) -> Dialog:

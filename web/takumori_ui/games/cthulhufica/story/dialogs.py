@@ -6,8 +6,11 @@ from htpy import Node, div
 
 from takumori.base.text import Param
 from takumori.dice.formula import formula_odds
+from takumori.engine.book_rules import HANDOUTS, Paper
+from takumori.engine.edits import read
+from takumori.engine.events import PLAYERS
+from takumori.engine.world import Missing
 from takumori.games.cthulhufica.character import (
-    LINKAGE_KINDS,
     LOST_ABOVE,
     Burster,
     Linkage,
@@ -16,7 +19,7 @@ from takumori.games.cthulhufica.character import (
 )
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.board import name_of, offered, party, scene_of
+from takumori.games.cthulhufica.story.board import name_of, offered, party, scene_of, seating
 from takumori.games.cthulhufica.story.knowledge import Grant, MakePublic, MovePrize, Share, exists
 from takumori.games.cthulhufica.story.scenario import Key, Npc, Prize, Quest, Reverse, Trigger, kind_of
 from takumori.games.cthulhufica.story.scenes import (
@@ -29,9 +32,10 @@ from takumori.games.cthulhufica.story.scenes import (
     SetSetting,
 )
 from takumori.games.cthulhufica.story.triggers import RevealReverse
-from takumori.games.events import PLAYERS
-from takumori.games.world import Missing
+from takumori_ui.book.kept import qr_button
+from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI, Action, href
+from takumori_ui.games.cthulhufica.numbers import linkage_detail
 from takumori_ui.games.cthulhufica.picker import collapse_gauge
 from takumori_ui.games.cthulhufica.story.parts import (
     check_name,
@@ -57,7 +61,6 @@ from takumori_ui.widgets.basics import (
     icon_button,
     link,
     percent,
-    prose,
     stat,
 )
 from takumori_ui.widgets.forms import draft
@@ -72,25 +75,35 @@ def secret_of(ui: UI[State], fact: Key) -> str:
     return "" if source is None or isinstance(source, Trigger) else source.secret
 
 
-def _holder(ui: UI[State], fact: Key) -> str:
-    """Who shares it: the viewer or, on the GM's screen, the first who learnt it."""
-    holders = ui.state.session.progress.holders(fact)
-    if ui.viewer == PLAYERS or kind_of(fact) == "reverse":
-        return ""
-    return holders[0] if holders else ""
+def _paper(ui: UI[State], fact: Key) -> Paper:
+    piece = ui.state.session.scenario.find(fact)
+    text = piece.text if isinstance(piece, Quest | Npc | Prize) else ""
+    return Paper(
+        HANDOUTS, name_of(ui.state, fact) if piece else fact_title(ui, fact), text, secret_of(ui, fact)
+    )
+
+
+def _may_share(ui: UI[State], fact: Key) -> bool:
+    known = bool(ui.state.session.progress.holders(fact))
+    return known and ui.viewer != PLAYERS and kind_of(fact) != "reverse"
+
+
+def _share(ui: UI[State], fact: Key, others: tuple[str, ...]) -> Share:
+    """The GM's tap does not say who told, so it is put down to nobody."""
+    return Share("" if ui.gm else ui.viewer, fact, others)
 
 
 def share_button(ui: UI[State], fact: Key, *, primary: bool = False) -> Node:
-    who, holders = _holder(ui, fact), ui.state.session.progress.holders(fact)
-    others = tuple(pc.id for pc in party(ui.state) if pc.id not in holders)
-    if not who or not others:
+    holders = ui.state.session.progress.holders(fact)
+    others = tuple(seat.who for seat in seating(ui.state) if seat.who not in holders)
+    if not _may_share(ui, fact) or not others:
         return None
     text = ui.t("全員に共有", "Share with all")
-    return button(ui, text, Share(who, fact, others), look="primary" if primary else "chip")
+    return button(ui, text, _share(ui, fact, others), look="primary" if primary else "chip")
 
 
 def share_chips(ui: UI[State], fact: Key, more: Node = None) -> Node:
-    if not _holder(ui, fact):
+    if not _may_share(ui, fact):
         return None
     name = ui.t("選んで共有", "Share with some")
     some = icon_button(ui, "user-plus", name, ui.opens(fact_dialog, fact), look="chip")
@@ -109,11 +122,12 @@ def found_card(ui: UI[State], fact: Key) -> Node:
     if isinstance(piece, Prize):
         title = ui.t("プライズ「{name}」", "The prize “{name}”", name=piece.title)
         body = [
-            prose(piece.text),
-            passage(ui.t("秘密", "Secret"), piece.secret, mark="key-round", secret=True),
+            gm_text(ui, piece.text),
+            passage(ui, ui.t("秘密", "Secret"), piece.secret, mark="key-round", secret=True),
+            notes(ui, piece.notes),
         ]
     else:
-        title, body = fact_title(ui, fact), [prose(secret_of(ui, fact))]
+        title, body = fact_title(ui, fact), [gm_text(ui, secret_of(ui, fact))]
     return card(
         title,
         body,
@@ -149,40 +163,41 @@ def fact_dialog(ui: UI[State], fact: Key) -> Dialog:
     state, progress = ui.state, ui.state.session.progress
     if not exists(state, fact):
         raise Missing
-    piece, holders, who = state.session.scenario.find(fact), progress.holders(fact), _holder(ui, fact)
+    piece, holders, shares = state.session.scenario.find(fact), progress.holders(fact), _may_share(ui, fact)
     knowers: dict[str, Param] = {pc.id: pc.title for pc in party(state)}
     knowers |= {npc.key: npc.title for npc in state.session.scenario.npcs if npc.key != fact}
     chips = [
         button(
             ui,
             name,
-            Share(who, fact, (other,)) if who else Grant(other, fact),
+            _share(ui, fact, (other,)) if shares else Grant(other, fact),
             look="chip",
             icon="plus",
             explain=False,
         )
         for other, name in knowers.items()
-        if other not in holders and (who or (ui.gm and kind_of(fact) not in ("reverse", "prize")))
+        if other not in holders and (shares or (ui.gm and kind_of(fact) not in ("reverse", "prize")))
     ]
     hidden = isinstance(piece, Quest | Npc) and ui.gm and not ui.refusal(MakePublic(fact))
     label = ui.t("居所", "Whereabouts") if isinstance(piece, Npc) else ui.t("秘密", "Secret")
     body = [
-        isinstance(piece, Quest | Npc | Prize) and prose(piece.text),
+        isinstance(piece, Quest | Npc | Prize) and gm_text(ui, piece.text),
         isinstance(piece, Quest) and hint(piece.method or check_name(ui, piece)),
-        passage(label, secret_of(ui, fact), mark="key-round", secret=True),
-        isinstance(piece, Quest | Npc) and notes(ui, piece.notes),
+        passage(ui, label, secret_of(ui, fact), mark="key-round", secret=True),
+        isinstance(piece, Quest | Npc | Prize) and notes(ui, piece.notes),
         bool(holders) and ui.gm and hint(known_to(ui, fact)),
         any(chips)
         and [
             heading(
                 ui.t("共有する相手", "Share it with")
-                if who
+                if shares
                 else ui.t("判定なしで渡す", "Give it, with no check, to")
             ),
             div(".chips")[chips],
         ],
         isinstance(piece, Prize) and ui.gm and _prize_holder(ui, fact),
         isinstance(piece, Quest) and _lead_button(ui, fact),
+        qr_button(ui, _paper(ui, fact)),
     ]
     actions = [
         hidden and button(ui, ui.t("公開する", "Make it public"), MakePublic(fact), icon="eye"),
@@ -253,7 +268,9 @@ def _boost_outlook(ui: UI[State], pc: Burster, dice: int) -> Node:
     while step is not None and (chance := _at_least(dice, step - pc.collapse)) > 0.005:
         chances.append(stat(ui.t("+{n}D以上", "+{n}D or more", n=collapse_bonus(step)), percent(chance)))
         step = next_step(step)
-    unlikely = hint(ui.t("ダイスボーナスは、まず増えません。", "The bonus is most unlikely to grow."))
+    unlikely = hint(
+        ui.t("ダイスボーナスが増える見込みは、ほぼありません。", "The bonus is most unlikely to grow.")
+    )
     return [
         div(".grid.two")[
             stat(ui.t("崩壊率の平均", "Collapse, on average"), f"{pc.collapse + dice * 5.5:g}%"),
@@ -280,34 +297,29 @@ def boost_dialog(ui: UI[State], who: str) -> Dialog:
     return Dialog(title, [collapse_gauge(ui, pc), div(".boost")[numbers], _boost_outlook(ui, pc, dice)], roll)
 
 
-def linkage_detail(ui: UI[State], linkage: Linkage) -> str:
-    broken = ui.t("ブレイク済み", "Broken") if linkage.broken else ""
-    return " · ".join(filter(None, (ui.say(LINKAGE_KINDS[linkage.kind]), linkage.text, broken)))
-
-
 def _linkages_dialog(ui: UI[State], who: str) -> Dialog:
     pc = ui.state.get(who)
     if not mine(ui, who):
         return Dialog(
-            pc_name(ui, pc), [passage(each.name or "—", linkage_detail(ui, each)) for each in pc.linkages]
+            pc_name(ui, pc), [passage(ui, each.name or "—", linkage_detail(ui, each)) for each in pc.linkages]
         )
     rows = [
         button(
             ui,
             each.name or "—",
-            ui.opens(_linkage_dialog, who, position),
+            ui.opens(_linkage_dialog, who, each.id),
             look="row",
             icon="unlink" if each.broken else "pencil",
             detail=linkage_detail(ui, each),
-            refusal=ui.refusal(Link(who, "?", "", position)),
+            refusal=ui.refusal(Link(who, "?", "", each.id)),
             explain=False,
         )
-        for position, each in enumerate(pc.linkages)
+        for each in pc.linkages
     ]
     gain = button(
         ui,
         ui.t("新しく取得する", "Gain a linkage"),
-        ui.opens(_linkage_dialog, who, None),
+        ui.opens(_linkage_dialog, who, ""),
         look="primary",
         icon="plus",
         refusal=ui.refusal(Link(who, "?")),
@@ -315,11 +327,9 @@ def _linkages_dialog(ui: UI[State], who: str) -> Dialog:
     return Dialog(ui.t("{who}のリンケージ", "{who}’s linkages", who=pc.title), div(".list")[rows], gain)
 
 
-def _linkage_dialog(ui: UI[State], who: str, position: int | None) -> Dialog:
-    linkages = ui.state.get(who).linkages
-    if position is not None and position >= len(linkages):
-        raise Missing
-    form = draft(ui, f"story/linkage/{who}/{position}", Linkage() if position is None else linkages[position])
-    verb = ui.t("取得する", "Gain it") if position is None else ui.t("書き換える", "Rewrite it")
-    done = form.submit(verb, Link(who, form.value.name, form.value.text, position))
+def _linkage_dialog(ui: UI[State], who: str, linkage: str) -> Dialog:
+    old: Linkage = read(ui.state.get(who), ("linkages", linkage)) if linkage else Linkage()
+    form = draft(ui, f"story/linkage/{who}/{linkage}", old)
+    verb = ui.t("書き換える", "Rewrite it") if linkage else ui.t("取得する", "Gain it")
+    done = form.submit(verb, Link(who, form.value.name, form.value.text, linkage))
     return Dialog(ui.t("リンケージ", "Linkage"), form.fields("name", "text"), done)

@@ -7,12 +7,15 @@ from typing import Any
 from htpy import Node, div
 
 from takumori.base.text import Param, Text
+from takumori.engine.edits import Edit, Path, read
+from takumori.engine.scenarios import scenario_of
+from takumori.engine.sheets import AddSheet
+from takumori.engine.world import Missing
 from takumori.games.cthulhufica.character import Item, QuickEnemy
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import survey
 from takumori.games.cthulhufica.story.board import fact_name, name_of, party
-from takumori.games.cthulhufica.story.fights import sheets_of
-from takumori.games.cthulhufica.story.flow import LoadScenario
+from takumori.games.cthulhufica.story.fights import sheets_of, written_for
 from takumori.games.cthulhufica.story.scenario import (
     Handout,
     Key,
@@ -20,60 +23,70 @@ from takumori.games.cthulhufica.story.scenario import (
     Npc,
     Prize,
     Quest,
-    Scenario,
     Trigger,
     id_of,
     key,
     kind_of,
     suggested_target,
 )
-from takumori.games.edits import Edit, Insert, Path, Remove, Reorder, read
-from takumori.games.world import Missing
+from takumori_ui.book import outline as book
+from takumori_ui.book.outline import adds_and_opens
 from takumori_ui.context import UI, Action, href
-from takumori_ui.games.cthulhufica.story.parts import ICONS, check_name, heading, icon_of, sample_button
+from takumori_ui.games import Entry, Group
+from takumori_ui.games.cthulhufica.numbers import held_fields, item_body
+from takumori_ui.games.cthulhufica.story.parts import ICONS, heading, icon_of, sample_button
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import button, card, hint, icon_button, link, tabs
+from takumori_ui.widgets.basics import button, card, folded, hint, link, tabs
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor
-from takumori_ui.widgets.scenario import cautions, plot_map, scenario_file_buttons
+from takumori_ui.widgets.pictures import picture_field
+from takumori_ui.widgets.scenario import cautions, file_card, piece_page, plot_map
 
 _SCENARIO: Path = ("session", "scenario")
 _LISTS: dict[str, tuple[Text, Named]] = {
-    "handouts": (Text("ハンドアウト", "Handouts"), Handout()),
+    "handouts": (Text("PCのハンドアウト", "PCs’ handouts"), Handout()),
     "quests": (Text("クエスト", "Quests"), Quest()),
     "prizes": (Text("プライズ", "Prizes"), Prize()),
     "npcs": (Text("NPCと居所", "NPCs and whereabouts"), Npc()),
     "triggers": (Text("トリガーシーン", "Trigger scenes"), Trigger()),
 }
-_OPENS = Text("これで開かれるもの", "What this unlocks")
+_DELETED = Text("（削除済み）", "(deleted)")
+_OPENS = Text("これで開示されるもの", "What this unlocks")
 
 
 def _edits(ui: UI[State], point: Key) -> Action:
+    if kind_of(point) == "climax":
+        return partial(ui.var("story/editor").put, "lists")
     kind = "handout" if kind_of(point) in ("opening", "reverse") else kind_of(point)
     return partial(ui.go, "session", f"{kind}s", id_of(point))
 
 
 def _adds(ui: UI[State], name: str, thing: object, position: int | None = None) -> Action:
-    """Insert, and go to the newcomer's page."""
-    path = (*_SCENARIO, name)
+    return adds_and_opens(ui, (*_SCENARIO, name), ("session", name), thing, position)
 
-    def arrive() -> None:
-        ui.go(
-            "session",
-            name,
-            read(ui.sitting.table.view(ui.viewer), path)[-1 if position is None else position].id,
-        )
 
-    return lambda: ui.do(Insert(path, thing, position), arrive)
+def outline(ui: UI[State]) -> list[Group]:
+    def entries(name: str) -> list[Entry]:
+        pieces = read(ui.state, (*_SCENARIO, name))
+        return [Entry(piece.title, ("session", name, piece.id), _icon(piece)) for piece in pieces]
+
+    return [Group(title, entries(name), _adds(ui, name, blank)) for name, (title, blank) in _LISTS.items()]
+
+
+def _icon(piece: Named) -> str:
+    return "eye-off" if getattr(piece, "hidden", False) else icon_of(piece.key)
 
 
 def page(ui: UI[State]) -> Page:
     scenario = ui.state.session.scenario
-    found = [*survey.spoilers(ui.state), *survey.cautions(scenario, len(party(ui.state)))]
+    found = [
+        *survey.spoilers(ui.state),
+        *survey.cautions(scenario, len(party(ui.state))),
+        *survey.uncast(scenario, scenario_of(ui.state).sheets),
+    ]
     names = {
         "lists": ui.t("内容", "Contents"),
         "map": ui.t("つながり", "Map") + (f" ⚠{len(found)}" if found else ""),
-        "file": ui.t("ファイル", "File"),
     }
     tab, bar = tabs(ui, "story/editor", ui.t("シナリオの表示", "Scenario view"), names)
     body: Node
@@ -83,76 +96,53 @@ def page(ui: UI[State]) -> Page:
             plot_map(ui, survey.plot_of(scenario), ICONS, partial(_edits, ui)),
         ]
     else:
-        body = _contents(ui) if tab == "lists" else _file(ui)
+        body = _contents(ui)
     return Page(ui.t("シナリオ", "Scenario"), [bar, body])
 
 
-def _detail(ui: UI[State], piece: Named) -> Param:
-    if isinstance(piece, Quest):
-        return piece.method or check_name(ui, piece)
-    if isinstance(piece, Trigger) and piece.attack:
-        return ui.t("トリガーアタック：{check}", "Trigger attack: {check}", check=check_name(ui, piece))
-    return piece.purpose if isinstance(piece, Handout) else ""
-
-
-def _list(ui: UI[State], name: str) -> Node:
-    (title, blank), pieces = _LISTS[name], read(ui.state, (*_SCENARIO, name))
-
-    def build() -> Node:
-        rows = [
-            button(
-                ui,
-                p.title,
-                _edits(ui, p.key),
-                look="row",
-                detail=_detail(ui, p),
-                icon="eye-off" if getattr(p, "hidden", False) else icon_of(p.key),
-            )
-            for p in pieces
-        ]
-        label = ui.t("{list}を追加", "Add to {list}", list=title)
-        add = button(ui, ui.t("追加", "Add"), _adds(ui, name, blank), icon="plus", name=label)
-        return card(ui.say(title), rows and div(".list")[rows], tools=add)
-
-    return ui.memo(f"story list {name}", (pieces,), build)
-
-
 def _contents(ui: UI[State]) -> Node:
-    climax = editor(ui, *_SCENARIO, "climax")
-    npcs = {npc.key: npc.title for npc in ui.state.session.scenario.npcs}
+    form = editor(ui, *_SCENARIO)
     goods = ui.t(
         "購入判定やプリプレイで、入力せずに選べます。",
         "A purchase or the pre-play offers these with no typing.",
     )
+    more = folded(ui.t("今回予告・GM用メモ", "Trailer and notes"), form.fields("intro", "notes"))
     return div(".columns")[
-        div(".stack")[card("", editor(ui, *_SCENARIO).fields()), _list(ui, "handouts"), _list(ui, "quests")],
+        div(".stack")[card("", form.fields("name", "cycles"), more), book.outline(ui)],
         div(".stack")[
-            [_list(ui, name) for name in ("prizes", "npcs", "triggers")],
-            card(
-                ui.t("クライマックス", "Climax"),
-                climax.fields(),
-                bool(npcs) and climax.pick_many("npcs", Text("戦う相手", "Who is fought"), npcs),
+            _climax(ui),
+            list_editor(
+                ui, (*_SCENARIO, "goods"), ui.t("売り物", "Goods"), Item(price=9), body=item_body, note=goods
             ),
-            list_editor(ui, (*_SCENARIO, "goods"), ui.t("売り物", "Goods"), Item(price=9), note=goods),
+            file_card(ui, sample_button(ui)),
         ],
     ]
 
 
-def _file(ui: UI[State]) -> Node:
-    scenario = ui.state.session.scenario
-    note = ui.t(
-        "ファイルには、PCや進行状況は入りません。読み込むと、いまのシナリオと進行を置き換えます（取り消せます）。",
-        "The file holds no PCs and no progress. Importing replaces this scenario and its progress, and can be undone.",
+def _climax(ui: UI[State]) -> Node:
+    form, npcs, sheets = (
+        editor(ui, *_SCENARIO, "climax"),
+        ui.state.session.scenario.npcs,
+        ui.state.book_sheets,
     )
-    blank = button(
-        ui, ui.t("白紙にする", "Start a blank one"), LoadScenario(Scenario()), icon="trash-2", look="danger"
-    )
+    owned = {sheet.id for npc in npcs for sheet in written_for(npc, sheets)}
+    foes: dict[str, Param] = {npc.key: npc.title for npc in npcs}
+    foes |= {key("sheet", sheet.id): sheet.full_title for sheet in sheets if sheet.id not in owned}
+    # What is chosen stays in view, to be taken off.
+    titles = {key("sheet", sheet.id): sheet.full_title for sheet in sheets}
+    foes |= {of: titles.get(of, _DELETED) for of in form.value.npcs if of not in foes}
     return card(
-        ui.t("シナリオファイル", "Scenario file"),
-        hint(note),
-        scenario_file_buttons(ui, scenario, scenario.name, LoadScenario),
-        div(".grid.two")[sample_button(ui), scenario != Scenario() and blank],
+        ui.t("クライマックス", "Climax"),
+        form.fields("text"),
+        bool(foes) and form.pick_many("npcs", Text("戦う相手", "Who is fought"), foes),
+        _more(ui, form, "notes"),
     )
+
+
+def _more(ui: UI[State], form: Editor[Any], *names: str) -> Node:
+    """Seldom used fields, folded under their names. A mark tells which are filled in."""
+    labels = (ui.say(form.specs[name].label) + " ✓" * bool(getattr(form.value, name)) for name in names)
+    return folded(ui.t("・", " · ").join(labels), form.fields(*names))
 
 
 def _link_name(ui: UI[State], link_key: Key, *, secrets: bool) -> Param:
@@ -181,7 +171,7 @@ def _links(
         ui.opens(_links_dialog, path, title, secrets),
         look="chip",
         icon="plus",
-        name=ui.say(title),
+        name=ui.t("{links}を選ぶ…", "Choose… {links}", links=title),
     )
     return div(".list")[heading(ui.say(title)), div(".chips")[chips, more]]
 
@@ -215,77 +205,106 @@ def _links_dialog(ui: UI[State], path: Path, title: Text, secrets: bool) -> Dial
 
 
 def _handout(ui: UI[State], form: Editor[Handout]) -> list[Node]:
-    opening, reverse = editor(ui, *form.path, "opening"), editor(ui, *form.path, "reverse")
-    optional = hint(ui.t("使わないなら空欄のままにします。", "Leave it blank for none."))
+    def side(title: str, name: str) -> Node:
+        own = editor(ui, *form.path, name)
+        return folded(title + " ✓" * any(vars(own.value).values()), own.fields(), _links(ui, own, "unlocks"))
+
     return [
-        card("", form.fields()),
-        card(ui.t("オープニング", "Opening"), opening.fields(), _links(ui, opening, "unlocks")),
+        card("", form.fields("name", "text", "purpose", "linkage"), picture_field(ui, *form.path)),
         card(
-            ui.t("Rハンドアウト", "Reverse handout"),
-            optional,
-            reverse.fields(),
-            _links(ui, reverse, "unlocks"),
+            "",
+            side(ui.t("オープニング", "Opening"), "opening"),
+            side(ui.t("Rハンドアウト", "Reverse handout"), "reverse"),
+            _more(ui, form, "notes"),
         ),
     ]
 
 
 def _quest(ui: UI[State], form: Editor[Quest]) -> list[Node]:
-    check = () if form.value.method else ("skill", "speciality", "target")
+    check = ("method",) if form.value.method else ("skill", "target")
+    rest = ("notes",) if form.value.method else ("speciality", "method", "notes")
     return [
-        card("", form.fields("name", "text", "hidden", *check, "method")),
-        card("", form.fields("secret"), _links(ui, form, "unlocks"), form.fields("notes")),
+        card("", form.fields("name", "text", "hidden", *check)),
+        card("", form.fields("secret"), _links(ui, form, "unlocks"), _more(ui, form, *rest)),
     ]
 
 
 def _prize(ui: UI[State], form: Editor[Prize]) -> list[Node]:
-    return [card("", form.fields(), _links(ui, form, "unlocks"))]
+    fields = form.fields("name", "text", "secret")
+    return [card("", fields, _links(ui, form, "unlocks"), held_fields(ui, form), _more(ui, form, "notes"))]
 
 
 def _npc(ui: UI[State], form: Editor[Npc]) -> list[Node]:
-    sheets = tuple(sheet.title for sheet in sheets_of(ui.state, form.value))
-    note = (
-        ui.t(
-            "戦闘では、卓にあるシート（{names}）を使います。",
-            "A fight uses the table’s sheets: {names}.",
-            names=sheets,
-        )
-        if sheets
-        else ui.t(
-            "同じ名前のシートが卓になければ、戦闘の開始時にここから作ります。",
-            "If the table has no sheet of the same name, a fight makes them from these.",
-        )
+    foes = bool(form.value.foes) and list_editor(
+        ui, (*form.path, "foes"), ui.t("簡易戦闘データ", "Quick fighters"), QuickEnemy(form.value.name)
     )
-    foes = list_editor(ui, (*form.path, "foes"), ui.t("戦闘データ", "Fighters"), QuickEnemy(form.value.name))
-    return [card("", form.fields()), div(".stack")[foes, hint(note)]]
+    return [
+        card("", form.fields("name", "text", "secret", "hidden"), _more(ui, form, "by_quest", "notes")),
+        div(".stack")[_sheets(ui, form), foes],
+    ]
+
+
+def _sheets(ui: UI[State], form: Editor[Npc]) -> Node:
+    npc, sheets = form.value, ui.state.book_sheets
+    options: dict[str, Param] = {sheet.id: sheet.full_title for sheet in sheets}
+    options |= {each: _DELETED for each in npc.sheets if each not in options}
+
+    def link_it() -> None:
+        made = ui.sitting.seat.view.book_sheets[-1].id
+        kept = tuple(sheet.id for sheet in sheets if sheet.id in npc.sheets)
+        ui.do(Edit((*form.path, "sheets"), (*kept, made)), partial(ui.go, "scenario", "sheets", made))
+
+    make = partial(ui.do, AddSheet(QuickEnemy(npc.name).build()), link_it)
+    rows = [
+        link(ui.say(sheet.full_title), href("scenario", "sheets", sheet.id), look="row", icon="pencil")
+        for sheet in written_for(npc, sheets)
+    ]
+    at_table = tuple(sheet.full_title for sheet in sheets_of(ui.state, npc))
+    choose = Text("戦闘に出るシート", "The sheets that fight for it")
+    return card(
+        ui.t("戦闘", "In a fight"),
+        rows and div(".list")[rows],
+        bool(at_table) and hint(ui.t("卓にいるもの：{names}", "At the table: {names}", names=at_table)),
+        bool(options)
+        and folded(ui.t("シートを選ぶ", "Choose sheets"), form.pick_many("sheets", choose, options)),
+        tools=button(ui, ui.t("シートを作る", "Make a sheet"), make, icon="plus"),
+    )
 
 
 def _trigger(ui: UI[State], form: Editor[Trigger]) -> list[Node]:
     trigger = form.value
-    when = hint(
-        ui.t(
-            "どれか1つで発生します。秘密の「開かれるもの」にも選べます。",
-            "Any one of these starts it. So does a secret that unlocks it.",
-        )
+    after = Text("これらの秘密がすべて判明したとき", "When all these secrets are found")
+    when = folded(
+        ui.t("条件", "Condition") + " ✓" * any((trigger.cycle, trigger.after, trigger.condition)),
+        hint(
+            ui.t(
+                "どれか1つで発生します。秘密の「開示されるもの」にも選べます。",
+                "Any one of these starts it. So does a secret that unlocks it.",
+            )
+        ),
+        form.fields("cycle"),
+        _links(ui, form, "after", after, secrets=True),
+        form.fields("condition"),
     )
     attack = trigger.attack and [
-        form.fields("skill", "speciality"),
+        form.fields("skill"),
         form.field("own_target", derived=suggested_target(trigger.skill)),
-        form.fields("won"),
-        _links(ui, form, "unlocks", Text("有利な結末で開かれるもの", "What the favourable end unlocks")),
-        form.fields("lost"),
-        _links(ui, form, "setbacks", Text("不利な結末で開かれるもの", "What the unfavourable end unlocks")),
-    ]
-    after = Text("これらの秘密がすべて判明したとき", "When all these secrets are found")
-    return [
-        card("", form.fields("name", "text", "notes")),
-        card(
-            ui.t("条件", "Condition"),
-            when,
-            form.fields("cycle"),
-            _links(ui, form, "after", after, secrets=True),
-            form.fields("condition"),
+        folded(
+            ui.t("結末と、開示されるもの", "The ends, and what they unlock"),
+            form.fields("won"),
+            _links(
+                ui, form, "unlocks", Text("有利な結末で開示されるもの", "What the favourable end unlocks")
+            ),
+            form.fields("lost"),
+            _links(
+                ui, form, "setbacks", Text("不利な結末で開示されるもの", "What the unfavourable end unlocks")
+            ),
         ),
-        card("", form.fields("attack"), attack or _links(ui, form, "unlocks")),
+    ]
+    more = _more(ui, form, *("speciality",) * trigger.attack, "notes")
+    return [
+        card("", form.fields("name", "text"), when),
+        card("", form.fields("attack"), attack or _links(ui, form, "unlocks"), more),
     ]
 
 
@@ -307,17 +326,5 @@ def subpage(ui: UI[State]) -> Page | None:
         form = editor(ui, *path)
     except Missing:
         return None
-    siblings = read(ui.state, path[:-1])
-    place = siblings.index(form.value) + 1
-    delete = partial(ui.do, Remove(path), partial(ui.go, "session"))
-    tools = [
-        icon_button(ui, "trash-2", ui.t("削除", "Delete"), delete, look="danger"),
-        icon_button(ui, "copy", ui.t("複製", "Copy"), _adds(ui, name, form.value, place)),
-        icon_button(ui, "arrow-up", ui.t("上へ", "Move up"), Reorder(path, -1)),
-        icon_button(ui, "arrow-down", ui.t("下へ", "Move down"), Reorder(path, 1)),
-        link(ui.t("完了", "Done"), href("session"), look="primary"),
-    ]
     body = div(".columns")[_PAGES[name](ui, form)]
-    return Page(
-        ui.say(form.value.title), body, tools, back=href("session"), tools=hint(f"{place}/{len(siblings)}")
-    )
+    return piece_page(ui, path, body, ("session",), partial(_adds, ui, name))

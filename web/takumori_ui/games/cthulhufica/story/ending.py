@@ -14,6 +14,7 @@ from takumori.games.cthulhufica.character import LOST_ABOVE, Burster
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import party, prizes_of
 from takumori.games.cthulhufica.story.flow import Backtrack, Finish, StartEnding, backtrack_formula
+from takumori_ui.campaign.entrance import end_link
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.story.parts import (
     mine,
@@ -63,11 +64,9 @@ def view(ui: UI[State]) -> tuple[Node, Node]:
             testid="next",
         )
         return [verdict, ui.gm and _closing(ui)], finish
-    read = button(
-        ui, ui.t("記録を読む", "Read the record"), opens_tab(ui, "record"), look="primary", icon="scroll-text"
-    )
-    return [verdict, passage(ui.t("エンディング", "The ending"), progress.ending)], [
-        ui.gm and _next_scenario(ui),
+    read = button(ui, ui.t("記録を読む", "Read the record"), opens_tab(ui, "record"), icon="scroll-text")
+    return [verdict, passage(ui, ui.t("エンディング", "The ending"), progress.ending)], [
+        end_link(ui) or (ui.gm and _next_scenario(ui)),
         read,
     ]
 
@@ -122,7 +121,7 @@ def _pc_card(ui: UI[State], pc: Burster) -> Node:
     roll = form.submit(
         ui.t("もう一度下げる", "Lower it again") if done else ui.t("バックトラック", "Backtrack"),
         Backtrack(pc.id, form.value.formula),
-        look="plain",
+        look="primary" if pc.collapse > LOST_ABOVE and not done else "plain",
         icon="dices",
         keep=True,
         explain=False,
@@ -142,6 +141,9 @@ def _pc_card(ui: UI[State], pc: Burster) -> Node:
 def _backtrack(ui: UI[State]) -> tuple[Node, Node]:
     pcs = party(ui.state)
     doomed = tuple(pc.title for pc in pcs if pc.collapse > LOST_ABOVE)
+    unrolled = any(
+        pc.collapse > LOST_ABOVE and pc.id not in ui.state.session.progress.backtracked for pc in pcs
+    )
     note = ui.t(
         "振るダイスは卓で決めます。ボタンの%は、100%以下に戻れる確率です。",
         "The table decides the dice. A button’s % is the chance of getting back to 100% or less.",
@@ -150,7 +152,7 @@ def _backtrack(ui: UI[State]) -> tuple[Node, Node]:
         ui,
         ui.t("エンディングへ", "On to the ending"),
         StartEnding(),
-        look="primary",
+        look="plain" if unrolled else "primary",  # It would lose a PC who has not had their chance.
         detail=ui.t("{who}はロストします", "Lost: {who}", who=doomed) if doomed else "",
         testid="next",
     )

@@ -14,7 +14,9 @@ def tools(ui: UI[State]) -> Node:
     there = partial(ui.go, "session")
     if ui.state.paused:
         return icon_button(ui, "pause", ui.t("中断中", "Paused"), there, look="primary")
-    return icon_button(ui, "hand", ui.t("ギブアップ", "Give up"), partial(ui.do, GiveUp(), there))
+    return icon_button(
+        ui, "hand", ui.t("ギブアップ", "Give up"), partial(ui.do, GiveUp(), there), dimmed=bool(ui.cut_off)
+    )
 
 
 def pause_notice(ui: UI[State]) -> Node:

@@ -5,6 +5,8 @@ from functools import partial
 from htpy import Node, div
 
 from takumori.base.records import replace
+from takumori.engine.edits import Insert
+from takumori.engine.world import Missing
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import flow
 from takumori.games.cthulhufica.story.board import is_public, party
@@ -20,8 +22,6 @@ from takumori.games.cthulhufica.story.scenes import (
     payers,
 )
 from takumori.games.cthulhufica.story.triggers import Improvise, PlayTrigger
-from takumori.games.edits import Insert
-from takumori.games.world import Missing
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.story.parts import (
     heading,
@@ -100,7 +100,10 @@ def gm_dialog(ui: UI[State]) -> Dialog:
             ui.t("プリプレイに戻す", "Back to the pre-play"),
             flow.Restart(),
             icon="rotate-ccw",
-            detail=ui.t("進行を消し、崩壊率を開始時に戻す", "Clears the progress, and restores collapse"),
+            detail=ui.t(
+                "進行を消し、全員のHP・崩壊率・所持品などを開始時に戻す",
+                "Clears the progress, and restores everyone’s HP, collapse and belongings",
+            ),
         ),
     ]
     return Dialog(ui.t("GM操作", "GM tools"), body)
@@ -142,7 +145,7 @@ def _attack_dialog(ui: UI[State]) -> Dialog:
 
 def new_quest_button(ui: UI[State], look: Look) -> Node:
     """For a scenario that is on paper, and for what the players think of."""
-    text = ui.t("クエストを足す…", "Add a quest…")
+    text = ui.t("クエストを追加…", "Add a quest…")
     return ui.gm and button(ui, text, ui.opens(_quest_dialog), look=look, icon="plus")
 
 
@@ -151,5 +154,5 @@ def _quest_dialog(ui: UI[State]) -> Dialog:
     insert = Insert(("session", "scenario", "quests"), form.value)
     add = form.submit(verb, insert) if form.value.name else button(ui, verb, insert, refusal=NO_NAME)
     return Dialog(
-        ui.t("クエストを足す", "Add a quest"), form.fields("name", "skill", "target", "secret"), add
+        ui.t("クエストを追加", "Add a quest"), form.fields("name", "skill", "target", "secret"), add
     )

@@ -4,19 +4,19 @@ from functools import partial
 
 from htpy import Node, div
 
-from takumori.base.text import Param
 from takumori.games.cthulhufica.actions import Act
 from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.character import Burster, Item
 from takumori.games.cthulhufica.combos import assets_in, combo_refusal, ready_combos, reckon, usable_assets
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import timing as order
-from takumori.games.cthulhufica.story.board import in_party, knows, name_of, prizes_of, scene_of
+from takumori.games.cthulhufica.story.board import knows, name_of, prizes_of, scene_of
 from takumori.games.cthulhufica.story.drama import (
     HandOver,
     Purchase,
     Search,
     check_for,
+    rollers,
     spendable,
     unsearchable,
 )
@@ -26,8 +26,15 @@ from takumori.games.cthulhufica.story.scenario import Key
 from takumori.games.cthulhufica.terms import Timing, Trait
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.acting import act_dialog, target_dialog
-from takumori_ui.games.cthulhufica.picker import combo_facts, combo_picker
-from takumori_ui.games.cthulhufica.story.parts import chance_of, fact_title, heading, mine, with_wealth
+from takumori_ui.games.cthulhufica.picker import combo_facts, combo_picker, for_one_roll
+from takumori_ui.games.cthulhufica.story.parts import (
+    chance_of,
+    fact_title,
+    heading,
+    mine,
+    price_warning,
+    with_wealth,
+)
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint, icon_button
 from takumori_ui.widgets.forms import draft
@@ -65,8 +72,7 @@ def _search_row(ui: UI[State], lead: Burster, fact: Key) -> Node:
 
 def search_with_assets(ui: UI[State], fact: Key) -> Node:
     """For the lead or, once the lead has failed, for another PC who has an asset for it."""
-    scene = scene_of(ui.state)
-    if scene.outcome == "success" or not mine(ui, scene.lead):
+    if scene_of(ui.state).outcome == "success":
         return None
     name, able = ui.t("コンボで探索", "Search with assets"), _rollers(ui, check_for(ui.state, fact)[0].skill)
     return bool(able) and icon_button(ui, "list-checks", name, ui.opens(_search_dialog, fact), look="plain")
@@ -106,19 +112,13 @@ def combo_rows(ui: UI[State], scene: Scene, actor: Burster, timing: Timing) -> l
     return rows
 
 
-def _rollers(ui: UI[State], skill: Trait) -> dict[str, Param]:
-    """The lead, and other PCs in the scene whose assets could let them make the check."""
-    state, scene = ui.state, scene_of(ui.state)
-    return {
-        pc.id: pc.title
-        for pc in map(state.get, scene.present)
-        if pc.id == scene.lead or (in_party(state, pc.id) and usable_assets(pc, "major", skill))
-        if pc.standing and not order.refusal(state, pc.id, "major")
-    }
+def _rollers(ui: UI[State], skill: Trait) -> list[Burster]:
+    return [pc for pc in rollers(ui.state, skill) if mine(ui, pc.id)]
 
 
 def _roller(ui: UI[State], skill: Trait) -> tuple[Burster, Node]:
-    state, scene, able = ui.state, scene_of(ui.state), _rollers(ui, skill)
+    state, scene = ui.state, scene_of(ui.state)
+    able = {pc.id: pc.title for pc in _rollers(ui, skill)}
     var = ui.var(f"story/roller/{state.session.progress.scenes}")
     who = var.value if var.value in able else next(iter(able), scene.lead)
     note = who != scene.lead and hint(
@@ -135,7 +135,7 @@ def _roller(ui: UI[State], skill: Trait) -> tuple[Burster, Node]:
 
 def _search_dialog(ui: UI[State], fact: Key) -> Dialog:
     plain, target = check_for(ui.state, fact)
-    pc, rollers = _roller(ui, plain.skill)
+    pc, who_rolls = _roller(ui, plain.skill)
     picked, wealth = (
         combo_picker(ui, "search", pc, "major", plain.skill, plain.speciality),
         spendable(ui.state, pc.id),
@@ -147,7 +147,7 @@ def _search_dialog(ui: UI[State], fact: Key) -> Dialog:
         detail=with_wealth(ui, pc, picked.combo, target, wealth),
         testid="roll",
     )
-    return Dialog(fact_title(ui, fact), [rollers, picked.view], roll)
+    return Dialog(fact_title(ui, fact), [who_rolls, picked.view], roll)
 
 
 def _locate_dialog(ui: UI[State]) -> Dialog:
@@ -169,16 +169,16 @@ def _locate_dialog(ui: UI[State]) -> Dialog:
 
 
 def _purchase_dialog(ui: UI[State]) -> Dialog:
-    pc, rollers = _roller(ui, "procure")
+    pc, who_rolls = _roller(ui, "procure")
     form, picked = (
-        draft(ui, "story/purchase", Item(price=9)),
+        draft(ui, for_one_roll(ui), Item(price=9)),
         combo_picker(ui, "purchase", pc, "major", "procure"),
     )
     item, wealth = form.value, spendable(ui.state, pc.id, purchase=True)
 
     def choose(good: Item) -> None:
         for name in ("name", "price", "text"):
-            draft(ui, "story/purchase", Item()).put(name, getattr(good, name))
+            form.put(name, getattr(good, name))
 
     goods = [
         button(
@@ -192,18 +192,19 @@ def _purchase_dialog(ui: UI[State]) -> Dialog:
         if good.name and good.price is not None
     ]
     price = item.price or 0
-    roll = button(
-        ui,
-        ui.t("購入判定", "Roll to buy"),
-        Purchase(pc.id, item, picked.combo),
-        look="primary",
-        chance=chance_of(ui, pc, picked.combo, price),
-        detail=with_wealth(ui, pc, picked.combo, price, wealth),
-        refusal=form.fault or picked.form.fault,
-        testid="roll",
-    )
-    body = [rollers, goods and div(".chips")[goods], form.fields("name", "price"), picked.view]
-    return Dialog(ui.t("アイテムを購入する", "Buy an item"), body, roll)
+    with for_one_roll(ui).serving():
+        roll = button(
+            ui,
+            ui.t("購入判定", "Roll to buy"),
+            Purchase(pc.id, item, picked.combo),
+            look="primary",
+            chance=chance_of(ui, pc, picked.combo, price),
+            detail=with_wealth(ui, pc, picked.combo, price, wealth),
+            refusal=form.fault or picked.form.fault,
+            testid="roll",
+        )
+    body = [who_rolls, goods and div(".chips")[goods], form.fields("name", "price"), picked.view]
+    return Dialog(ui.t("アイテムを購入する", "Buy an item"), body, roll or price_warning(ui, item, "price"))
 
 
 def _hand_over_dialog(ui: UI[State]) -> Dialog:

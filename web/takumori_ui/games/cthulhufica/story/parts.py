@@ -3,30 +3,31 @@
 from fractions import Fraction
 from functools import partial
 from html import escape
+from typing import Literal
 
-from htpy import Node, details, div, h3, p, summary
+from htpy import Node, div, h3, p
 from markupsafe import Markup
 
-from takumori.base.records import replace
 from takumori.base.text import Param
+from takumori.engine.scenarios import PutScenario
 from takumori.games.cthulhufica.assets import Combo, trait_name
-from takumori.games.cthulhufica.battle import plays
-from takumori.games.cthulhufica.character import LOST_ABOVE, Burster
-from takumori.games.cthulhufica.combos import reckon
+from takumori.games.cthulhufica.character import LOST_ABOVE, Burster, Item
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import (
     fact_name,
-    handout_of,
+    handout_in_force,
     name_of,
     number_of,
     party,
-    reverse_key,
 )
-from takumori.games.cthulhufica.story.flow import LoadScenario
+from takumori.games.cthulhufica.story.drama import check_with_wealth
 from takumori.games.cthulhufica.story.model import SCENE_KINDS, SceneKind
+from takumori.games.cthulhufica.story.preplay import mispriced
 from takumori.games.cthulhufica.story.scenario import Key, Quest, Trigger, kind_of
+from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI, Action
-from takumori_ui.widgets.basics import Look, button, icon, percent, prose
+from takumori_ui.games.cthulhufica.picker import collapse_tone
+from takumori_ui.widgets.basics import Look, button, callout, folded, icon, percent
 
 ICONS = {
     "handout": "scroll-text",
@@ -46,7 +47,7 @@ def icon_of(key: Key) -> str:
 
 
 def mine(ui: UI[State], who: str) -> bool:
-    return ui.gm or plays(ui.state, ui.viewer, who)
+    return ui.gm or ui.state.plays(ui.viewer, who)
 
 
 def pc_name(ui: UI[State], pc: Burster) -> str:
@@ -91,15 +92,12 @@ def known_to(ui: UI[State], fact: Key) -> str:
 
 def purpose_of(ui: UI[State], who: str) -> Node:
     """As it stands, and for the GM with the true one that has yet to be revealed."""
-    if (handout := handout_of(ui.state, who)) is None:
+    if (handout := handout_in_force(ui.state, who)) is None:
         return None
-    revealed = reverse_key(ui.state, who) in ui.state.session.progress.shown
     true = handout.reverse.purpose
     return [
-        passage(ui.t("目的", "Purpose"), (revealed and true) or handout.purpose, mark="target"),
-        ui.gm
-        and not revealed
-        and passage(ui.t("真の目的", "True purpose"), true, mark="eye-off", secret=True),
+        passage(ui, ui.t("目的", "Purpose"), handout.purpose, mark="target"),
+        ui.gm and passage(ui, ui.t("真の目的", "True purpose"), true, mark="eye-off", secret=True),
     ]
 
 
@@ -110,8 +108,7 @@ def check_name(ui: UI[State], piece: Quest | Trigger) -> str:
 def chance_of(
     ui: UI[State], character: Burster, combo: Combo, target: int, wealth: int = 0
 ) -> Fraction | None:
-    check = reckon(character, combo, ui.state.settings).against(target)
-    return replace(check, modifier=check.modifier + wealth).chance()
+    return check_with_wealth(ui.state, character, combo, target, wealth).chance()
 
 
 def with_wealth(ui: UI[State], character: Burster, combo: Combo, target: int, wealth: int) -> str:
@@ -121,16 +118,18 @@ def with_wealth(ui: UI[State], character: Burster, combo: Combo, target: int, we
     return ui.t("財産点込み{chance}", "{chance} with wealth", chance=chance)
 
 
-def passage(heading: str, text: str, *, mark: str = "", secret: bool = False) -> Node:
+def passage(ui: UI[State], heading: str, text: str, *, mark: str = "", secret: bool = False) -> Node:
     """Something to read out, under its name."""
     return (
         text
-        and div(".passage.secret" if secret else ".passage")[h3[mark and icon(mark), heading], prose(text)]
+        and div(".passage.secret" if secret else ".passage")[
+            h3[mark and icon(mark), heading], gm_text(ui, text)
+        ]
     )
 
 
 def notes(ui: UI[State], text: str) -> Node:
-    return text and details[summary[ui.t("GM用メモ", "GM’s notes")], prose(text)]
+    return text and folded(ui.t("GM用メモ", "GM’s notes"), gm_text(ui, text))
 
 
 def heading(text: str) -> Node:
@@ -141,10 +140,11 @@ def pc_tile(
     ui: UI[State], pc: Burster, number: int, action: Action, *, note: str = "", look: str = ""
 ) -> Markup:
     """A PC and the collapse gauge, small enough that six stay in view. A string, since every frame has them."""
-    tone = "bad" if pc.collapse > LOST_ABOVE else "warn" if pc.collapse >= 80 else "accent"
+    tone = collapse_tone(pc)
     dice = f"+{pc.bonus_dice}D" if pc.bonus_dice else ""
     return Markup(
-        f'<button type="button" class="pc-tile {tone} {look}" data-tap="{ui.tap(action)}" data-testid="pc{number:d}">'
+        f'<button type="button" class="pc-tile {tone} {look}" data-tap="{ui.tap(action)}" '
+        f'data-pc="{escape(pc.id)}" data-testid="pc{number:d}">'
         f'<span class="who"><i>{number:d}</i> {escape(ui.say(pc.title))}</span> '
         f'<span class="sr-only">{ui.t("崩壊率", "Collapse")}</span> '
         f'<span class="figure"><b>{pc.collapse:d}<small>%</small></b> {dice}</span> '
@@ -173,11 +173,17 @@ def show_buttons(ui: UI[State], tab: str = "secrets") -> Node:
     return ui.gm and div(".grid.three.shows")[shows]
 
 
-def sample_button(ui: UI[State]) -> Node:
-    def load() -> LoadScenario:
-        from takumori.games.cthulhufica.story.sample import scenario
+def price_warning(ui: UI[State], item: Item, cost: Literal["price", "stock_cost"]) -> Node:
+    """Why a player has no button for this item."""
+    reason = None if ui.gm else mispriced(ui.state, item, cost)
+    return reason and callout(ui.say(reason), "warn")
 
-        return LoadScenario(scenario(ui.language))
+
+def sample_button(ui: UI[State]) -> Node:
+    def load() -> PutScenario:
+        from takumori.games.cthulhufica.story.sample import scenario_file
+
+        return PutScenario.of(scenario_file(ui.language))
 
     return button(ui, ui.t("サンプルを読み込む", "Load the sample"), load, icon="book-open")
 

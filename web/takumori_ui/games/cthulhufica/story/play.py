@@ -27,10 +27,10 @@ def page(ui: UI[State]) -> Page:
     else:
         body, dock = ending.view(ui)
         body = [progress.stage != "over" and board.due_card(ui), body]
-    return Page(ui.t("セッション", "Session"), [_where(ui), _party(ui), body], dock)
+    return Page(ui.t("セッション", "Session"), [where(ui), party_tiles(ui), body], dock)
 
 
-def _where(ui: UI[State]) -> Node:
+def where(ui: UI[State]) -> Node:
     session, progress = ui.state.session, ui.state.session.progress
     parts = {
         "climax": (ui.t("クライマックスパート", "Climax part"), ""),
@@ -58,38 +58,38 @@ def _where(ui: UI[State]) -> Node:
         progress.scenes,
         now and (len(now.found), now.inset and now.inset.outcome, bool(now.shortfall)),
     )
-    return div(".where", data_testid="where", data_reveal=str(moment))[
+    return div(".round-bar.where", data_testid="where", data_reveal=str(moment))[
         div[h2[title], span(".hint")[" › ".join(steps)]], tools
     ]
 
 
-def _party(ui: UI[State]) -> Node:
+def party_tiles(ui: UI[State]) -> Node:
     state, progress = ui.state, ui.state.session.progress
     now = progress.scene
     first = offered(state) if progress.stage == "quest" and not now else None
 
     def standing(who: str) -> tuple[str, str]:
         if progress.has_gone(who):
-            return ui.t("ゲームから退場", "Out of the game"), "away"
+            return ui.t("退場", "Gone"), "away"
         if who in progress.lost:
             return ui.t("ロスト", "Lost"), "away"
         if now:
             if who == now.lead:
                 return ui.t("メイン", "Lead"), "now"
             return (
-                (ui.t("登場中", "In the scene"), "")
+                (ui.t("登場中", "On stage"), "")
                 if who in now.present
                 else (ui.t("未登場", "Off stage"), "away")
             )
         if progress.stage != "quest":
             return "", ""
         if first and who == first.id:
-            return ui.t("シーンの権利", "Up next"), "now"
+            return ui.t("シーン権", "Up next"), "now"
         if who in progress.led:
-            return ui.t("シーン済み", "Has led"), "away"
+            return ui.t("シーン済", "Has led"), "away"
         if who in progress.passed:
             return ui.t("パス", "Passed"), ""
-        return ui.t("行動値{n}", "Initiative {n}", n=state.get(who).initiative), ""
+        return ui.t("行動値{n}", "Init {n}", n=state.get(who).initiative), ""
 
     tiles = []
     for number, seat in enumerate(seating(state), 1):

@@ -7,9 +7,10 @@ from htpy import Node, div
 from takumori.base.fields import number
 from takumori.base.records import record
 from takumori.base.text import Param, Text
-from takumori.games.cthulhufica.character import LINKAGE_KINDS, Burster, Item
+from takumori.engine.world import Missing
+from takumori.games.cthulhufica.character import LINKAGE_KINDS, LOST_ABOVE, Burster, Item
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.board import handout_of, number_of, party
+from takumori.games.cthulhufica.story.board import handout_of, number_of, party, sits_out, undealt
 from takumori.games.cthulhufica.story.flow import Begin
 from takumori.games.cthulhufica.story.preplay import (
     Deal,
@@ -18,28 +19,32 @@ from takumori.games.cthulhufica.story.preplay import (
     SpendExperience,
     Stock,
     Tie,
+    raisable,
     starting_linkages,
 )
 from takumori.games.cthulhufica.story.scenario import Scenario
-from takumori.games.world import Missing
+from takumori_ui.book.intake import scenario_box
+from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI, href
-from takumori_ui.games.cthulhufica.story.dialogs import linkage_detail
+from takumori_ui.games.cthulhufica.numbers import linkage_detail
 from takumori_ui.games.cthulhufica.story.parts import (
     mine,
     opens_tab,
     pc_name,
+    price_warning,
     sample_button,
     show_button,
     vitals,
 )
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import badge, button, card, empty, hint, icon_button, link, prose
+from takumori_ui.widgets.basics import badge, button, callout, card, empty, hint, icon_button, link
 from takumori_ui.widgets.forms import draft
 
 
 @record
 class _Points:
     points: int = number(Text("使う経験点", "Experience to spend"), high=99_999)
+    raises: str = ""
 
 
 def page(ui: UI[State]) -> Page:
@@ -59,16 +64,39 @@ def page(ui: UI[State]) -> Page:
             "Write or load a scenario. You can also play without one.",
         )
         write = button(ui, ui.t("シナリオを書く", "Write a scenario"), opens_tab(ui, "editor"), icon="pencil")
-        top = empty("scroll-text", text, write, sample_button(ui))
+        top: Node = [scenario_box(ui), empty("scroll-text", text, write, sample_button(ui))]
     else:
         limit = badge(ui.t("{n}サイクル", "Cycles: {n}", n=scenario.cycles), "accent")
         top = card(
-            f"{title} · {scenario.name}" if scenario.name else title, prose(scenario.intro), tools=limit
+            f"{title} · {scenario.name}" if scenario.name else title, gm_text(ui, scenario.intro), tools=limit
         )
     add = not pcs and link(ui.t("PCを追加する", "Add a PC"), href("characters"), icon="users")
     return Page(
-        title, [top, add, div(".columns")[[_pc_card(ui, pc, at) for at, pc in enumerate(pcs)]]], begin
+        title,
+        [
+            top,
+            add,
+            ui.gm and _cautions(ui),
+            div(".columns")[[_pc_card(ui, pc, at) for at, pc in enumerate(pcs)]],
+        ],
+        begin,
     )
+
+
+def _cautions(ui: UI[State]) -> Node:
+    state = ui.state
+    notes = {
+        Text("配られていないハンドアウト：{names}", "Handouts that nobody has: {names}"): [
+            handout.title for handout in undealt(state)
+        ],
+        Text("死亡しているため参加しません：{names}", "Dead, and so not in this session: {names}"): [
+            pc.title for pc in state.pcs if sits_out(state, pc)
+        ],
+        Text("崩壊率が100%を超えたままです：{names}", "Still at a collapse that loses a PC: {names}"): [
+            pc.title for pc in party(state) if pc.collapse > LOST_ABOVE
+        ],
+    }
+    return [callout(ui.say(text(names=tuple(names))), "warn") for text, names in notes.items() if names]
 
 
 def _pc_card(ui: UI[State], pc: Burster, position: int) -> Node:
@@ -97,6 +125,9 @@ def _pc_card(ui: UI[State], pc: Burster, position: int) -> Node:
         ui.opens(_items_dialog, pc.id),
         look="chip",
         icon="backpack",
+        detail=ui.t("残り{n}点", "{n} left", n=left)
+        if (left := pc.experience - pc.experience_spent) > 0
+        else "",
     )
     # What the last session left on the sheet would otherwise go unnoticed.
     start = ui.t("崩壊率{n}%・{rest}", "Collapse {n}% · {rest}", n=pc.collapse, rest=vitals(ui, pc))
@@ -126,11 +157,7 @@ def _linkage_dialog(ui: UI[State], who: str, position: int) -> Dialog:
         raise Missing
     old, handout = starting_linkages(ui.state, who)[position], handout_of(ui.state, who)
     form = draft(ui, f"story/tie/{who}/{position}", old)
-    given = (
-        len(party(ui.state)) > 1
-        if old.kind == "pc"
-        else old.kind == "scenario" and handout and handout.linkage
-    )
+    given = {"pc": len(party(ui.state)) > 1, "scenario": bool(handout and handout.linkage)}.get(old.kind)
     body = form.fields("text") if given else form.fields("name", "text")
     kind = ui.say(LINKAGE_KINDS[old.kind])
     write = form.submit(ui.t("決める", "Set it"), Tie(who, form.value))
@@ -165,7 +192,7 @@ def _items_dialog(ui: UI[State], who: str) -> Dialog:
     pc, item, growth = (
         ui.state.get(who),
         draft(ui, "story/stock", Item()),
-        draft(ui, "story/growth", _Points()),
+        draft(ui, f"story/growth/{who}", _Points()),
     )
     row = partial(button, ui, look="row")
     own = [
@@ -186,12 +213,15 @@ def _items_dialog(ui: UI[State], who: str) -> Dialog:
         )
         for each in ui.state.session.scenario.goods
     ]
+    levels: dict[str, Param] = {"": ui.t("なし（シートに手で書く）", "Nothing (write it on the sheet)")}
+    levels |= {path: f"{ui.say(name)} {old} → {old + 1}" for path, (name, old) in raisable(pc).items()}
     left = pc.experience - pc.experience_spent
     body = [
         card(
             ui.t("残り常備化P {n}", "Stock points left: {n}", n=pc.stock_points),
             div(".list")[own, goods],
             item.fields("name", "stock_cost", "price"),
+            price_warning(ui, item.value, "stock_cost"),
             item.submit(
                 ui.t("このアイテムを取得", "Take this item"),
                 Stock(who, item.value),
@@ -201,10 +231,11 @@ def _items_dialog(ui: UI[State], who: str) -> Dialog:
         ),
         card(
             ui.t("残り経験点 {n}", "Experience left: {n}", n=left),
+            growth.pick("raises", Text("成長させる項目（+1）", "Raise by one"), levels),
             growth.fields(),
             growth.submit(
                 ui.t("経験点を使う", "Spend it"),
-                SpendExperience(who, growth.value.points),
+                SpendExperience(who, growth.value.points, growth.value.raises),
                 look="plain",
                 explain=False,
             ),

@@ -7,21 +7,20 @@ from itertools import islice
 from htpy import Node, div, li, ol, span
 from markupsafe import Markup
 
+from takumori.engine.events import Event
 from takumori.games.cthulhufica.character import LOST_ABOVE
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.board import name_of, seating
+from takumori.games.cthulhufica.story.board import seating
 from takumori.games.cthulhufica.story.knowledge import exists
 from takumori.games.cthulhufica.story.model import SCENE_KINDS, Moment
-from takumori.games.events import Event
+from takumori.games.cthulhufica.story.record import line_of
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.story.dialogs import secret_of
 from takumori_ui.games.cthulhufica.story.parts import (
-    cycle_name,
     fact_title,
     known_to,
     passage,
-    scene_kind,
     show_buttons,
     title_of,
 )
@@ -50,7 +49,7 @@ def page(ui: UI[State]) -> Page:
         ui.tell("記録をコピーしました。", "The record was copied.")
 
     scenes = [
-        li(class_=None if _is_scene(m) else "mark")[_line(ui, m)]
+        li(class_=None if _is_scene(m) else "mark")[ui.say(line_of(ui.state, m))]
         for m in progress.history
         if m.kind != "start"
     ]
@@ -61,7 +60,7 @@ def page(ui: UI[State]) -> Page:
             card(
                 ui.t("シーン", "Scenes"),
                 ol(".scenes")[scenes],
-                passage(ui.t("エンディング", "The ending"), progress.ending),
+                passage(ui, ui.t("エンディング", "The ending"), progress.ending),
             ),
         ],
         div(".stack")[
@@ -75,22 +74,6 @@ def page(ui: UI[State]) -> Page:
 
 def _is_scene(moment: Moment) -> bool:
     return moment.kind in SCENE_KINDS
-
-
-def _line(ui: UI[State], moment: Moment) -> str:
-    if moment.kind in ("start", "cycle"):
-        return cycle_name(ui, moment.cycle)
-    if moment.kind == "backtrack":
-        return ui.t("バックトラック", "Backtrack")
-    outcomes = {
-        "success": ui.t("成功", "success"),
-        "failure": ui.t("失敗", "failure"),
-        "broken": ui.t("ラピッドブレイク", "rapid break"),
-    }
-    about = name_of(ui.state, moment.about) if moment.about and moment.kind != "opening" else moment.label
-    parts = (moment.lead and title_of(ui, moment.lead), scene_kind(ui, moment.kind, moment.about), about)
-    line = " · ".join(ui.say(part) for part in parts if part)
-    return f"{line} → {outcomes[moment.outcome]}" if moment.outcome else line
 
 
 def _rolls(ui: UI[State]) -> Iterator[Event]:
@@ -166,7 +149,7 @@ def as_text(ui: UI[State]) -> str:
     ]
     sections = {
         ui.t("シーン", "Scenes"): [
-            f"{'- ' if _is_scene(m) else ''}{_line(ui, m)}" for m in progress.history[1:]
+            f"{'- ' if _is_scene(m) else ''}{ui.say(line_of(ui.state, m))}" for m in progress.history[1:]
         ],
         ui.t("崩壊率の推移", "Collapse over time"): [
             f"- PC{number} {name}: {' → '.join(str(value) for _, value in points)}"

@@ -4,6 +4,8 @@ from functools import partial
 
 from htpy import Node, div, li, ol
 
+from takumori.games.cthulhufica.assets import trait_name
+from takumori.games.cthulhufica.character import is_bad
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import timing as order
 from takumori.games.cthulhufica.story.board import fact_name, knows, name_of, party
@@ -14,12 +16,13 @@ from takumori.games.cthulhufica.story.drama import (
     check_for,
     spendable,
 )
-from takumori.games.cthulhufica.story.fights import StartSceneFight, opponents, sheets_of
+from takumori.games.cthulhufica.story.fights import StartSceneFight, opponents, sheets_of, to_come
 from takumori.games.cthulhufica.story.knowledge import Grant, exists
 from takumori.games.cthulhufica.story.model import PROCESSES, SCENE_KINDS, Scene, Shortfall
-from takumori.games.cthulhufica.story.scenario import Npc, Opening, Quest, kind_of
+from takumori.games.cthulhufica.story.scenario import Npc, Opening, Quest, id_of, kind_of
 from takumori.games.cthulhufica.story.scenes import SETTINGS, EndScene, SetPresent
 from takumori.games.cthulhufica.terms import TIMINGS
+from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI, href
 from takumori_ui.games.cthulhufica.clash import clash_card, clash_dock
 from takumori_ui.games.cthulhufica.story import majors, trigger
@@ -35,13 +38,13 @@ from takumori_ui.games.cthulhufica.story.parts import (
     passage,
     with_wealth,
 )
-from takumori_ui.widgets.basics import badge, button, callout, card, hint, link, prose
+from takumori_ui.widgets.basics import badge, button, callout, card, hint, link
 
 
 def view(ui: UI[State], scene: Scene) -> tuple[Node, Node]:
     state = ui.state
     if state.fight and (scene.inset is None or scene.kind == "trigger"):
-        return [due_card(ui), _about(ui, scene)], link(
+        return [due_card(ui), about_card(ui, scene)], link(
             ui.t("戦闘画面へ", "To the fight"), href("combat"), icon="swords", look="primary"
         )
     if state.clash:
@@ -58,7 +61,7 @@ def view(ui: UI[State], scene: Scene) -> tuple[Node, Node]:
     if scene.shortfall:
         return _shortfall(ui, scene.shortfall)
     if not scene.is_drama:
-        return [due_card(ui), _about(ui, scene), found], [
+        return [due_card(ui), about_card(ui, scene), found], [
             _end(ui, primary=scene.kind == "action"),
             scene.kind != "action" and _fight(ui),
         ]
@@ -68,7 +71,7 @@ def view(ui: UI[State], scene: Scene) -> tuple[Node, Node]:
             "The secret is found. It can be read in the view of the PC who found it.",
         )
         found.append(callout(unseen, "good", icon="key-round"))
-    about = [_about(ui, scene), found]
+    about = [about_card(ui, scene), found]
     left = about if scene.kind == "opening" else about[::-1]
     body = div(".columns")[div(".stack")[left], div(".stack")[due_card(ui), _processes(ui, scene)]]
     return body, _drama_dock(ui, scene)
@@ -87,36 +90,40 @@ def _fight(ui: UI[State]) -> Node:
     return ui.gm and button(ui, text, start, look="primary", icon="swords", testid="next")
 
 
-def _about(ui: UI[State], scene: Scene) -> Node:
+def about_card(ui: UI[State], scene: Scene, *, controls: bool = True) -> Node:
     state, scenario = ui.state, ui.state.session.scenario
     subject = scenario.find(scene.about) or scenario.side(scene.about)
     title, kind = scene.label or ui.say(SCENE_KINDS[scene.kind]), ui.say(SCENE_KINDS[scene.kind])
     body: list[Node] = []
     if scene.kind == "climax":
         body = [
-            prose(scenario.climax.text),
-            [passage(ui.say(npc.title), npc.text) for npc in opponents(state)],
+            gm_text(ui, scenario.climax.text),
+            [passage(ui, ui.say(npc.title), npc.text) for npc in opponents(state)],
+            notes(ui, scenario.climax.notes),
         ]
     elif scene.about:
         locating = scene.kind == "drama" and not isinstance(subject, Quest)
         title = fact_title(ui, scene.about) if locating else ui.say(name_of(state, scene.about))
-        body = [isinstance(subject, Quest | Npc | Opening) and prose(subject.text)]
+        body = [isinstance(subject, Quest | Npc | Opening) and gm_text(ui, subject.text)]
     if isinstance(subject, Quest):
         kind = kind if subject.method else check_name(ui, subject)
         body += [subject.method and hint(subject.method), notes(ui, subject.notes)]
-    elif scene.kind == "drama" and scene.about:
-        kind = ui.t("知覚 9", "Perception 9")
+    elif handout := isinstance(subject, Opening) and scenario.handout(id_of(scene.about)):
+        body.append(notes(ui, handout.notes))
+    elif scene.kind == "drama" and exists(state, scene.about):
+        plain, target = check_for(state, scene.about)
+        kind = f"{ui.say(trait_name(plain.skill))} {target}"
     elif scene.kind in ("battle", "climax") and ui.gm:
         body.append(_foes(ui))
     tag = title != kind and badge(kind, "accent")
-    return card(title, body, _stage(ui, scene), tools=tag)
+    return card(title, body, _stage(ui, scene, controls=controls), tools=tag)
 
 
 def _foes(ui: UI[State]) -> Node:
     """A sheet keeps the wounds of its last fight, which the GM should see before this one."""
     links = [
         link(
-            f"{ui.say(sheet.title)} · HP {sheet.hp}/{sheet.max_hp}",
+            f"{ui.say(sheet.full_title)} · HP {sheet.hp}/{sheet.max_hp}",
             href("characters", sheet.id),
             look="row",
             icon="skull",
@@ -125,10 +132,16 @@ def _foes(ui: UI[State]) -> Node:
         for sheet in sheets_of(ui.state, npc)
         if not sheet.dead
     ]
-    return [links and div(".list")[links], [notes(ui, npc.notes) for npc in opponents(ui.state)]]
+    coming = tuple(
+        f"{ui.say(sheet.full_title)} ×{sheet.copies}" if sheet.copies > 1 else sheet.full_title
+        for npc in opponents(ui.state)
+        for sheet in to_come(ui.state, npc)
+    )
+    more = bool(coming) and hint(ui.t("戦闘開始で登場：{who}", "The fight brings on: {who}", who=coming))
+    return [links and div(".list")[links], more, [notes(ui, npc.notes) for npc in opponents(ui.state)]]
 
 
-def _stage(ui: UI[State], scene: Scene) -> Node:
+def _stage(ui: UI[State], scene: Scene, *, controls: bool = True) -> Node:
     """Who is present, and where. Letting a PC in is the lead's leave."""
     chips = [
         button(
@@ -141,10 +154,10 @@ def _stage(ui: UI[State], scene: Scene) -> Node:
             name=ui.t("{who}の登場", "{who} is in the scene", who=pc.title),
         )
         for pc in party(ui.state)
-        if pc.id != scene.lead and not ui.state.fight
+        if controls and pc.id != scene.lead and not ui.state.fight
     ]
     place = SETTINGS[scene.setting - 1] if scene.setting else ui.t("舞台", "Setting")
-    if scene.is_drama and mine(ui, scene.lead):
+    if controls and scene.is_drama and mine(ui, scene.lead):
         chips.append(button(ui, place, ui.opens(setting_dialog), look="chip", icon="map-pinned"))
     elif scene.setting:
         chips.append(badge(ui.say(place), icon="map-pinned"))
@@ -155,7 +168,7 @@ def _shortfall(ui: UI[State], shortfall: Shortfall) -> tuple[Node, Node]:
     spender, points = ui.state.get(shortfall.who), shortfall.points
     goal = shortfall.item.name if shortfall.item else fact_name(ui.state, shortfall.fact)
     note = ui.t(
-        "{goal}まで、あと{points}。{who}の財産点は{wealth}点です。",
+        "{goal}まで、あと{points}点。{who}の財産点は{wealth}点です。",
         "{points} short of {goal}. {who} has {wealth} wealth.",
         goal=goal,
         points=points,
@@ -188,7 +201,7 @@ def _processes(ui: UI[State], scene: Scene) -> Node:
                     icon="shield-off",
                 )
                 for s in lead.statuses
-                if s.modifier <= 0
+                if is_bad(s)
             ]
         if lead and leads and timing == "major":
             rows.insert(0, majors.buttons(ui, scene, lead))

@@ -6,13 +6,14 @@ from html import escape
 from htpy import Node, div, small, table, tbody, th, thead, tr
 from markupsafe import Markup
 
-from takumori.games.commands import Command
+from takumori.engine.commands import Command
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import (
-    handout_of,
+    handout_in_force,
     is_public,
     name_of,
+    number_of,
     party,
     reverse_key,
     seating,
@@ -31,7 +32,8 @@ from takumori_ui.games.cthulhufica.story.parts import (
     title_of,
 )
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import badge, button, card, empty, hint, icon, prose
+from takumori_ui.widgets.basics import badge, button, callout, card, empty, hint, icon, prose
+from takumori_ui.widgets.pictures import illustration
 
 
 def page(ui: UI[State]) -> Page:
@@ -70,15 +72,23 @@ def _for_gm(ui: UI[State]) -> Node:
         for name, facts in _sections(ui).items()
         if facts
     ]
+    waiting = ui.state.session.progress.stage == "preplay"
     note = ui.t(
-        "マスを押すと、そのPCに共有します（誰も知らなければ、判定なしで渡します）。もう一度押すと忘れますが、開かれたものは残ります。",
+        "マスを押すと、そのPCに共有します（誰も知らなければ、判定なしで渡します）。もう一度押すと取り消せますが、そこから開示されたものは残ります。",
         "Tap a cell to share the secret with that PC or, if nobody knows it, to give it with no check. "
         "A second tap takes it back, but not what it unlocked.",
     )
     return [
         show_buttons(ui),
+        waiting
+        and callout(
+            ui.t(
+                "秘密を渡せるのは、セッションを始めてからです。",
+                "Secrets can be given once the session has begun.",
+            )
+        ),
         div(".knowledge.crowded" if len(pcs) > 4 else ".knowledge")[table[thead[head], groups]],
-        hint(note),
+        not waiting and hint(note),
     ]
 
 
@@ -96,7 +106,7 @@ def _row(ui: UI[State], fact: Key, columns: list[tuple[str, str]]) -> Node:
     piece, name = state.session.scenario.find(fact), ui.say(name_of(state, fact))
     hidden = isinstance(piece, Quest | Npc) and piece.hidden and not is_public(state, piece)
     npcs = tuple(name_of(state, who) for who in progress.holders(fact) if ":" in who)
-    inputs = (name, hidden, progress.holders(fact), progress.holder(fact), columns, npcs)
+    inputs = (name, hidden, progress.holders(fact), progress.holder(fact), columns, npcs, progress.stage)
     return ui.memo(
         f"story fact {fact}", inputs, partial(_cells, ui, fact, columns, name, hidden, ui.say(npcs))
     )
@@ -111,12 +121,11 @@ def _cells(
     for who, title in columns:
         known = who in holders
         mark = icon("gem" if progress.holder(fact) == who else "check") if known else ""
-        if kind_of(fact) == "reverse" or fact == key("pc", who):
+        give: Command[State] = Share("", fact, (who,)) if holders else Grant(who, fact)
+        command = Forget(who, fact) if known else give
+        if kind_of(fact) == "reverse" or fact == key("pc", who) or ui.refusal(command):
             cells.append(f'<td>{mark}<span class="sr-only">{"✓" if known else "—"}</span></td>')
             continue
-        command: Command[State] = (
-            Forget(who, fact) if known else Share(holders[0], fact, (who,)) if holders else Grant(who, fact)
-        )
         cells.append(
             f'<td><button type="button" data-tap="{ui.tap(command)}" aria-pressed="{str(known).lower()}" '
             f'aria-label="{escape(title)} × {escape(name)}">{mark}</button></td>'
@@ -127,33 +136,33 @@ def _cells(
     return Markup(f'<tr><th scope="row">{opens}</th>{"".join(cells)}</tr>')
 
 
+def _unnumbered(ui: UI[State], pc: Burster, title: str) -> str:
+    """Scenarios call a handout "PC1 駅員", and the PC's name beside it has the number already."""
+    return title.removeprefix(f"PC{number_of(ui.state, pc.id)} ")
+
+
 def _handouts(ui: UI[State], pc: Burster) -> Node:
-    handout = handout_of(ui.state, pc.id)
+    handout = handout_in_force(ui.state, pc.id)
     if handout is None:
         return card(pc_name(ui, pc), collapse_gauge(ui, pc))
     reverse, revealed = handout.reverse, reverse_key(ui.state, pc.id) in ui.state.session.progress.shown
-    purpose, linkage = ui.t("目的", "Purpose"), ui.t("シナリオリンケージ", "Scenario linkage")
-    true = revealed and reverse
     front = card(
-        f"{pc_name(ui, pc)} · {ui.say(handout.title)}",
+        f"{pc_name(ui, pc)} · {_unnumbered(ui, pc, ui.say(handout.title))}",
+        illustration(ui, handout.picture, handout.title),
         prose(handout.text),
-        passage(purpose, (true and reverse.purpose) or handout.purpose, mark="target"),
-        passage(linkage, (true and reverse.linkage) or handout.linkage, mark="link"),
+        passage(ui, ui.t("目的", "Purpose"), handout.purpose, mark="target"),
+        passage(ui, ui.t("シナリオリンケージ", "Scenario linkage"), handout.linkage, mark="link"),
         collapse_gauge(ui, pc),
+        tools=revealed and badge(ui.t("開示済み", "Revealed"), icon="flip-horizontal-2"),
         tone="accent",
     )
     back = bool(reverse) and card(
         ui.t("Rハンドアウト", "Reverse handout"),
         prose(reverse.text),
-        not revealed
-        and [
-            passage(ui.t("真の目的", "True purpose"), reverse.purpose, mark="target"),
-            passage(ui.t("真のシナリオリンケージ", "True scenario linkage"), reverse.linkage, mark="link"),
-            hint(ui.t("開示したいときは、GMに伝えてください。", "Tell the GM when you want to reveal it.")),
-        ],
-        tools=badge(ui.t("開示済み", "Revealed"))
-        if revealed
-        else badge(ui.t("秘密", "Secret"), "warn", icon="eye-off"),
+        passage(ui, ui.t("真の目的", "True purpose"), reverse.purpose, mark="target"),
+        passage(ui, ui.t("真のシナリオリンケージ", "True scenario linkage"), reverse.linkage, mark="link"),
+        hint(ui.t("開示したいときは、GMに伝えてください。", "Tell the GM when you want to reveal it.")),
+        tools=badge(ui.t("秘密", "Secret"), "warn", icon="eye-off"),
         tone="warn",
     )
     return [front, back]
@@ -178,7 +187,7 @@ def _file(ui: UI[State]) -> Node:
     own = reverse_key(state, ui.viewer)
     facts = [fact.key for fact in state.session.progress.facts if fact.key != own and exists(state, fact.key)]
     nothing = (
-        ui.t("まだ秘密を持っていません。", "You know no secrets yet.")
+        ui.t("セッション中に得た秘密は、ここに並びます。", "Secrets that you learn in play appear here.")
         if pc
         else ui.t("全員が知っている秘密は、まだありません。", "There is no secret that every PC knows yet.")
     )
@@ -191,5 +200,5 @@ def _file(ui: UI[State]) -> Node:
 def _public(ui: UI[State]) -> Node:
     scenario = ui.state.session.scenario
     pieces: tuple[Quest | Npc, ...] = (*scenario.quests, *scenario.npcs)
-    texts = [passage(ui.say(piece.title), piece.text, mark=icon_of(piece.key)) for piece in pieces]
+    texts = [passage(ui, ui.say(piece.title), piece.text, mark=icon_of(piece.key)) for piece in pieces]
     return any(texts) and card(ui.t("クエストとNPC", "Quests and NPCs"), texts)

@@ -4,21 +4,31 @@ from functools import partial
 
 from htpy import Node, div
 
+from takumori.engine.world import Missing
 from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import name_of, party
 from takumori.games.cthulhufica.story.model import Inset, Scene
 from takumori.games.cthulhufica.story.scenario import Reverse, Trigger
-from takumori.games.cthulhufica.story.scenes import EndScene, trigger_of
-from takumori.games.cthulhufica.story.triggers import Brave, Concede, Pick, Unfold, attack_of, challengers
-from takumori.games.world import Missing
+from takumori.games.cthulhufica.story.scenes import EndScene, claimant, trigger_of
+from takumori.games.cthulhufica.story.triggers import (
+    Award,
+    Brave,
+    Concede,
+    Pick,
+    Unfold,
+    attack_of,
+    challengers,
+    prizes_at_stake,
+)
+from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.picker import combo_picker
 from takumori_ui.games.cthulhufica.story.majors import combo_rows
 from takumori_ui.games.cthulhufica.story.parts import chance_of, check_name, heading, mine, notes, passage
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import Look, badge, button, callout, card, choices, hint, icon_button, prose
+from takumori_ui.widgets.basics import Look, badge, button, callout, card, choices, hint, icon_button
 
 
 def view(ui: UI[State], scene: Scene, inset: Inset) -> tuple[Node, Node]:
@@ -29,15 +39,16 @@ def view(ui: UI[State], scene: Scene, inset: Inset) -> tuple[Node, Node]:
     if isinstance(side, Reverse):
         kind = ui.t("回想", "Flashback")
         body = [
-            prose(side.scene),
-            passage(ui.t("真の目的", "True purpose"), side.purpose, mark="target"),
-            prose(side.text),
+            gm_text(ui, side.scene),
+            passage(ui, ui.t("真の目的", "True purpose"), side.purpose, mark="target"),
+            gm_text(ui, side.text),
         ]
     elif trigger:
         body = [
-            prose(trigger.text),
+            gm_text(ui, trigger.text),
             notes(ui, trigger.notes),
             trigger.attack and _attack(ui, scene, trigger, inset),
+            _award(ui),
         ]
     shown = card(ui.say(name_of(state, inset.key)), body, tools=kind and badge(kind, "warn"), tone="accent")
     able = [pc for pc in map(state.get, challengers(state)) if mine(ui, pc.id) and pc.standing]
@@ -47,7 +58,22 @@ def view(ui: UI[State], scene: Scene, inset: Inset) -> tuple[Node, Node]:
     if attack_of(state):
         text = ui.t("不利な結末へ", "To the unfavourable end")
         return shown, button(ui, text, Concede(), look="primary", testid="next")
+    if ui.gm and prizes_at_stake(state) and party(state) and not claimant(state):
+        text = ui.t("プライズを得るPCを選ぶ", "Choose who gains the prize")
+        return shown, button(ui, text, ui.opens(_award_dialog), look="primary", icon="gem", testid="next")
     return shown, _end(ui, scene)
+
+
+def _award(ui: UI[State]) -> Node:
+    if not ui.gm or not (prizes := tuple(prize.title for prize in prizes_at_stake(ui.state))):
+        return None
+    title = ui.t("「{prizes}」を得るPC", "Who gains {prizes}", prizes=prizes)
+    pcs = {pc.id: pc.title for pc in party(ui.state)}
+    return [heading(title), choices(ui, title, pcs, claimant(ui.state), Award, look="chips")]
+
+
+def _award_dialog(ui: UI[State]) -> Dialog:
+    return Dialog(ui.t("プライズ", "Prize"), _award(ui))
 
 
 def _end(ui: UI[State], scene: Scene) -> Node:
@@ -80,9 +106,15 @@ def _brave(ui: UI[State], trigger: Trigger, pc: Burster, look: Look) -> Node:
 
 def _attack(ui: UI[State], scene: Scene, trigger: Trigger, inset: Inset) -> Node:
     if inset.outcome == "failure":
-        return [callout(ui.t("PCに不利な結末", "An unfavourable end"), "bad", icon="x"), prose(trigger.lost)]
+        return [
+            callout(ui.t("PCに不利な結末", "An unfavourable end"), "bad", icon="x"),
+            gm_text(ui, trigger.lost),
+        ]
     if inset.outcome:
-        return [callout(ui.t("PCに有利な結末", "A favourable end"), "good", icon="check"), prose(trigger.won)]
+        return [
+            callout(ui.t("PCに有利な結末", "A favourable end"), "good", icon="check"),
+            gm_text(ui, trigger.won),
+        ]
     rows = [
         div(".joined")[
             _brave(ui, trigger, pc, "row"),

@@ -1,0 +1,67 @@
+"""Ids for the entries of lists, so that a command still means the same entry after others move or go."""
+
+from collections.abc import Iterator
+from dataclasses import field, is_dataclass
+from itertools import count
+from operator import is_
+from typing import Any, TypeVar, cast
+
+from takumori.base.records import record, replace
+
+T = TypeVar("T")
+
+PREFIX = "entry"
+
+
+@record
+class Listed:
+    """An entry that only commands point at. Its id is a handle within its list, and no part of its value."""
+
+    id: str = field(default="", kw_only=True, compare=False)
+
+
+def with_ids(value: T, known: object = None) -> T:
+    """Give an id to every entry that lacks one, or repeats one. What it shares with `known` is passed over."""
+    if value is known:
+        return value
+    if type(value) is tuple:
+        return cast(T, _entries(cast(tuple[Any, ...], value), known if type(known) is tuple else ()))
+    if not is_dataclass(value):
+        return value
+    changes = {
+        name: new
+        for name, inner in vars(value).items()
+        if not isinstance(inner, str | int)
+        and (new := with_ids(inner, getattr(known, name, None))) is not inner
+    }
+    return replace(value, **changes) if changes else value  # type: ignore[type-var]
+
+
+def _entries(entries: tuple[Any, ...], known: tuple[Any, ...]) -> tuple[Any, ...]:
+    old = {getattr(each, "id", None): each for each in known}
+    new = tuple([with_ids(each, old.get(getattr(each, "id", None))) for each in _named(entries)])
+    return entries if all(map(is_, new, entries)) else new
+
+
+def _named(entries: tuple[Any, ...]) -> Iterator[Any]:
+    """Numbered within the list, so that an id does not count what is hidden elsewhere."""
+    taken, seen = {getattr(each, "id", None) for each in entries}, set()
+    free = (name for n in count(1) if (name := f"e{n}") not in taken)
+    for each in entries:
+        own = getattr(each, "id", None) if is_dataclass(each) else None
+        yield (
+            replace(each, id=next(free)) if own == "" or (own in seen and isinstance(each, Listed)) else each
+        )
+        seen.add(own)
+
+
+def without_handles(value: Any) -> Any:
+    """As a file for others has it. An id that the data itself refers to has an `id_prefix`, and stays."""
+    if type(value) is tuple:
+        return tuple(map(without_handles, value))
+    if not is_dataclass(value):
+        return value
+    fields = {name: without_handles(inner) for name, inner in vars(value).items()}
+    if isinstance(value, Listed) and not hasattr(value, "id_prefix"):
+        fields["id"] = ""
+    return replace(value, **fields)  # type: ignore[type-var]

@@ -1,0 +1,62 @@
+"""A finished roll, taken apart for a screen. `Roll.text` itself stays BCDice's line."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from takumori.base.text import Language, Param, Text, named_texts
+from takumori.dice.check import Verdicts
+from takumori.dice.result import Roll
+
+_STEP = " ＞ "
+_JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]+(?:/[ぁ-ヿ一-鿿]+)?")
+_JUDGED = {Verdicts.passed.id: True, Verdicts.failed.id: False, Verdicts.judged.id: None}
+
+
+class Brief(NamedTuple):
+    """One of the rolls of `x10 CCB<=50`."""
+
+    answer: Param
+    verdict: Param = ""
+    success: bool | None = None
+
+
+def repeats_of(roll: Roll) -> list[Brief]:
+    """Empty unless the command was repeated."""
+    answers = dict(roll.verdict.params).get("answer") if roll.verdict else None
+    if not roll.text.startswith("#1\n") or not isinstance(answers, tuple):
+        return []
+    return [_brief(answer) for answer in answers]
+
+
+def _brief(answer: Param) -> Brief:
+    if isinstance(answer, Text) and answer.id in _JUDGED:
+        params = dict(answer.params)
+        return Brief(params["total"], params["verdict"], _JUDGED[answer.id])
+    return Brief(answer)
+
+
+def working_of(roll: Roll, language: Language) -> str:
+    """The result line, with its verdicts in the reader's language."""
+    verdict, line = roll.verdict, roll.text
+    if verdict and verdict.id == Verdicts.answer.id and not _is_judged(roll):
+        return line  # It may hold a user's words.
+    if verdict and verdict.id != Verdicts.successes.id and roll.total is not None:
+        # The game has a word of its own for the count, which this roll or the one beside it shows.
+        count = _STEP + Verdicts.successes(count=roll.total).render("ja")
+        line = line.removesuffix(count).replace(count + _STEP, f"{_STEP}{roll.total}{_STEP}")
+    if language == "ja":
+        return line
+    terms = _terms(len(named_texts()))
+    return _JAPANESE.sub(lambda word: terms.get(word[0], word[0]), line)
+
+
+def _is_judged(roll: Roll) -> bool:
+    return any(each.verdict for each in repeats_of(roll))
+
+
+@lru_cache(maxsize=1)
+def _terms(_loaded: int) -> dict[str, str]:
+    """The English of the words in result lines. Each game that loads brings more."""
+    own = (text for name, text in named_texts().items() if name.startswith("dice.") or ".check." in name)
+    return {text.ja.partition("{")[0]: text.en.partition("{")[0] for text in own}

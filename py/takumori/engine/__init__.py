@@ -1,0 +1,1 @@
+"""What all games are made of: states, commands, events, the roster and the tracker. Internal."""

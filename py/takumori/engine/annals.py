@@ -1,0 +1,147 @@
+"""What a table remembers of its scenarios. The state holds only an index; the rest is in the table's archive."""
+
+from takumori.base.records import per_record, record, replace
+from takumori.base.text import Param, Text, render
+from takumori.engine.events import EVERYONE, GM, Audience, Viewer, may_know
+
+
+@record
+class Said:
+    """Words that are fixed in both languages, so that they outlive whatever they were made from."""
+
+    ja: str = ""
+    en: str = ""
+    """Blank where it is the same."""
+
+    @classmethod
+    def of(cls, words: Param) -> "Said":
+        ja, en = render(words, "ja"), render(words, "en")
+        return cls(ja, "" if en == ja else en)
+
+    @property
+    def text(self) -> Text:
+        return Text(self.ja, self.en or self.ja)
+
+
+@record
+class Figure:
+    """A number on a sheet, or something that is there or not."""
+
+    label: Said
+    amount: int = 1
+    usual: int | None = None
+    """What it is on a sheet that does not list it. None for a thing, which is then absent."""
+
+
+@record
+class Change:
+    label: Said
+    old: int | None = None
+    new: int | None = None
+
+
+@record
+class Role:
+    """One PC's part in a scenario. All players could read it off the sheet."""
+
+    who: str = ""
+    name: Said = Said()
+    player: str = ""
+    changes: tuple[Change, ...] = ()
+    fate: Said | None = None
+
+
+@record
+class Leaf:
+    """A paper from somebody's folder."""
+
+    section: Said = Said()
+    title: Said = Said()
+    text: Said = Said()
+    secret: Said = Said()
+    readers: Audience = EVERYONE
+
+
+@record
+class Tale:
+    """A scenario as it was played. Only its leaves hold secrets."""
+
+    words: str = ""
+    """The GM's, for everyone."""
+    story: tuple[Said, ...] = ()
+    roles: tuple[Role, ...] = ()
+    leaves: tuple[Leaf, ...] = ()
+
+    def seen_by(self, viewer: Viewer, hidden: set[str]) -> "Tale":
+        """A player learns nothing of who else read a leaf."""
+        if viewer == GM:
+            return self
+        own = (leaf for leaf in self.leaves if may_know(viewer, leaf.readers))
+        return replace(
+            self,
+            roles=tuple(role for role in self.roles if role.who not in hidden),
+            leaves=tuple(replace(leaf, readers=leaf.readers and (viewer,)) for leaf in own),
+        )
+
+
+@record
+class Memoir:
+    """A line of one character's history. It holds nothing that was learnt, so it may go to any table."""
+
+    name: str = ""
+    time: int = 0
+    companions: tuple[Said, ...] = ()
+    changes: tuple[Change, ...] = ()
+    fate: Said | None = None
+
+
+@record
+class Episode:
+    """A past scenario in the index."""
+
+    name: str = ""
+    time: int = 0
+    key: str = ""
+    """Of its tale in the archive."""
+    untold: bool = False
+    """Players were never shown its name."""
+    tale: Tale | None = None
+    """Only on its way from a command to the archive."""
+
+
+@record
+class Mark:
+    """A sheet as the present scenario found it."""
+
+    who: str
+    figures: tuple[Figure, ...] = ()
+
+
+@record
+class Brought:
+    """Where the archive has the history that a character came with."""
+
+    who: str
+    key: str
+
+
+@record
+class Campaign:
+    past: tuple[Episode, ...] = ()
+    brought: tuple[Brought, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    ended: bool = False
+    """The scenario that is on the table is among the past ones already."""
+    begun: bool = False
+    """There has been play since the last one was loaded or ended."""
+
+    @property
+    def archived(self) -> list[str]:
+        return [*(each.key for each in self.past), *(each.key for each in self.brought)]
+
+
+@per_record
+def public_index(campaign: Campaign) -> Campaign:
+    """Without the keys, which count the actions that players did not see."""
+    past = (Episode("" if each.untold else each.name, each.time) for each in campaign.past)
+    return Campaign(tuple(past), ended=campaign.ended)

@@ -1,0 +1,111 @@
+"""The part of a scenario that every game has: the GM's text, handouts, and who has been dealt which."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from takumori.base.fields import line, paragraph
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Param, Text
+from takumori.engine.events import EVERYONE, PLAYERS, Audience, Viewer
+
+SHEET_PREFIX = "sheet"
+"""Of the ids of a scenario's NPCs and monsters."""
+
+NEVER_SHOWN = Text("プレイヤーには見えません。", "Players never see this.")
+
+
+class T(Catalog, prefix="book"):
+    untitled = Text("（無題）", "(untitled)")
+
+
+@record
+class Chapter:
+    """For the GM alone."""
+
+    id_prefix: ClassVar[str] = "chapter"
+
+    id: str = ""
+    name: str = line(Text("見出し", "Heading"))
+    text: str = paragraph(Text("本文", "Text"), hint=NEVER_SHOWN)
+
+    @property
+    def title(self) -> Param:
+        return self.name or T.untitled
+
+
+@record
+class Handout:
+    id_prefix: ClassVar[str] = "paper"
+
+    id: str = ""
+    name: str = line(Text("ハンドアウト名", "Title"))
+    text: str = paragraph(Text("公開情報", "Public side"))
+    secret: str = paragraph(Text("秘密", "Secret side"))
+    notes: str = paragraph(Text("GM用メモ", "GM’s notes"), hint=NEVER_SHOWN)
+    picture: str = ""
+    """A content hash, or a blank. It is on the public side."""
+
+    @property
+    def title(self) -> Param:
+        return self.name or T.untitled
+
+
+@record
+class Deal:
+    """One handout in somebody's hands."""
+
+    handout: str
+    to: str = PLAYERS
+    """A PC's id, or `PLAYERS` for everyone."""
+    secret: bool = False
+    """With its secret side."""
+
+
+def topic_of(handout_id: str, *, secret: bool = False) -> str:
+    return f"book:{handout_id}:secret" if secret else f"book:{handout_id}"
+
+
+@record
+class Book:
+    """As it is written: it knows no party and no progress."""
+
+    name: str = line(Text("シナリオ名", "Scenario title"))
+    """Where a game's mechanics have a name, that one is the title."""
+    chapters: tuple[Chapter, ...] = ()
+    handouts: tuple[Handout, ...] = ()
+
+    def topics(self, deals: tuple[Deal, ...]) -> Iterator[tuple[str, Audience]]:
+        for handout in self.handouts:
+            for secret in (False, True):
+                holders = tuple(d.to for d in deals if d.handout == handout.id and d.secret >= secret)
+                yield topic_of(handout.id, secret=secret), EVERYONE if PLAYERS in holders else holders
+
+    def seen_by(self, viewer: Viewer, deals: tuple[Deal, ...]) -> tuple["Book", tuple[Deal, ...]]:
+        """What the viewer was dealt, in the order of dealing. Who else holds what is kept from them."""
+        written = {handout.id: handout for handout in self.handouts}
+        own = tuple(deal for deal in deals if deal.to in (PLAYERS, viewer) and deal.handout in written)
+        turned = {deal.handout for deal in own if deal.secret}
+        held = (written[each] for each in dict.fromkeys(deal.handout for deal in own))
+        handouts = tuple(
+            Handout(each.id, each.name, each.text, each.secret * (each.id in turned), picture=each.picture)
+            for each in held
+        )
+        blank = {handout.id for handout in handouts if not handout.secret}
+        return Book(handouts=handouts), tuple(
+            replace(deal, secret=False) if deal.handout in blank else deal for deal in own
+        )
+
+
+@record
+class ScenarioFile:
+    """A whole scenario, apart from any party or progress."""
+
+    mechanics: Any = None
+    """The record of the game's `Mechanics`, or None in a game that has none."""
+    book: Book = Book()
+    sheets: tuple[Any, ...] = ()
+    """NPCs and monsters, as the game's characters. Their ids are `sheet1`, `sheet2`, for mechanics to name."""
+
+    @property
+    def name(self) -> str:
+        return getattr(self.mechanics, "name", "") or self.book.name

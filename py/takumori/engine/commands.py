@@ -1,0 +1,201 @@
+"""Commands, and the step in which one runs."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias
+
+from takumori.base.kinds import field_kinds
+from takumori.base.records import record, replace
+from takumori.base.text import Param, Text
+from takumori.dice.result import Roll
+from takumori.dice.sources import Dice, NeedDice
+from takumori.engine.character import Character
+from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Event, Part, Viewer
+from takumori.engine.world import W, World
+
+Subject: TypeAlias = "Param | Character | tuple[Subject, ...]"
+
+_PURPOSE = Text("{purpose}", "{purpose}")
+_NO_PURPOSE = Event(Text("", ""))
+
+_commands: dict[str, type["Command[Any]"]] = {}
+
+
+def event(
+    text: Text,
+    /,
+    *,
+    roll: Roll | None = None,
+    parts: Iterable[Part] = (),
+    audience: Audience = EVERYONE,
+    otherwise: Event | None = None,
+    minor: bool = False,
+    amends: bool = False,
+    **params: Subject,
+) -> Event:
+    """Word an event. Pass characters themselves, the actor first, rather than their names.
+
+    An event that names a hidden character, or holds a secret roll, is the GM's alone.
+    """
+    named: list[Character] = []
+
+    def worded(subject: Subject) -> Param:
+        if isinstance(subject, Character):
+            named.append(subject)
+            return subject.title
+        if isinstance(subject, tuple) and not isinstance(subject, Text):
+            return tuple(worded(each) for each in subject)
+        return subject
+
+    filled = text(**{name: worded(subject) for name, subject in params.items()})
+    if any(character.hidden for character in named) or (roll and roll.secret):
+        audience = GM_ONLY
+    who = tuple(dict.fromkeys(character.id for character in named))
+    speaker = named[0].name if named else ""
+    kept = tuple(part for part in parts if part.amount)
+    return Event(filled, who, speaker, roll, kept, audience, otherwise, minor, amends)
+
+
+class Step:
+    """The dice that a command may roll, and the events that it has logged so far."""
+
+    def __init__(self, dice: Dice, *, silent: bool = False) -> None:
+        self.dice = dice
+        self._silent = silent
+        """Forecasts have no use for a log."""
+        self.events: list[Event] = []
+        self.purpose = _NO_PURPOSE
+        self.is_secret = False
+        """A command sets it to keep from players what the settlers make of it, such as a madness."""
+
+    @contextmanager
+    def about(self, *topics: str) -> Iterator[None]:
+        """All that is logged or rolled within is about these topics or characters, and as secret as they."""
+        start = len(self.events)
+        try:
+            yield
+        except NeedDice:
+            self.purpose = self.purpose.also_about(topics)
+            raise
+        self.events[start:] = [each.also_about(topics) for each in self.events[start:]]
+
+    def conceal(self, start: int) -> None:
+        """Keep all but the first `start` events for the GM."""
+        self.events[start:] = [
+            replace(each, audience=GM_ONLY, otherwise=None) for each in self.events[start:]
+        ]
+
+    def dice_for(self, *purpose: Subject) -> Dice:
+        """The dice, noting whose roll comes next: a table that rolls real dice is asked for them by name."""
+        if not self._silent:
+            self.purpose = event(_PURPOSE, purpose=purpose)
+        return self.dice
+
+    def log(
+        self,
+        text: Text,
+        /,
+        *,
+        roll: Roll | None = None,
+        parts: Iterable[Part] = (),
+        audience: Audience = EVERYONE,
+        otherwise: Event | None = None,
+        minor: bool = False,
+        amends: bool = False,
+        **params: Subject,
+    ) -> None:
+        """Log an `event`. Its texts must come from a `Catalog`, since they are saved by id."""
+        if not self._silent:
+            self.events.append(
+                event(
+                    text,
+                    roll=roll,
+                    parts=parts,
+                    audience=audience,
+                    otherwise=otherwise,
+                    minor=minor,
+                    amends=amends,
+                    **params,
+                )
+            )
+
+    def tell(self, words: Callable[[], Event]) -> None:
+        """Log an event that is costly to word. That may never be done, so `words` must roll nothing."""
+        if not self._silent:
+            self.events.append(words())
+
+    def dice_as(self, words: Callable[[], Event]) -> Dice:
+        """Like `dice_for`, with a whole event as the purpose."""
+        if not self._silent:
+            self.purpose = words()
+        return self.dice
+
+
+def readers_of(character: Character) -> Audience:
+    """Who may be told the numbers on a character's sheet."""
+    return EVERYONE if character.is_open else GM_ONLY
+
+
+@record
+class Command(Generic[W]):
+    """One whole action, which one undo reverses. It names things by id, and looks up their numbers itself."""
+
+    wire_name: ClassVar[str]
+    for_players: ClassVar[bool] = False
+    while_paused: ClassVar[bool] = False
+    """Whether it may be given while the state is `paused`."""
+    between_scenarios: ClassVar[bool] = False
+    """Whether its dice are no sign that a scenario is being played."""
+    only_rolls: ClassVar[bool] = False
+    """Whether a seat that is cut off may roll it alone, provided that it changes no sheet."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.wire_name = f"{cls.__module__}.{cls.__name__}"
+        _commands[cls.wire_name] = cls
+
+    @classmethod
+    def kind_of(cls, field: str, earlier: Mapping[str, Any], state: W) -> Any:
+        """A field's type, given the fields before it. One that is declared `Any` says here what it takes."""
+        return field_kinds(cls)[field]
+
+    def open_to(self, state: W, viewer: Viewer) -> bool:
+        """Whether a player's seat may give it. Ask `state.plays` whose a character is."""
+        return self.for_players
+
+    def premise(self, view: W) -> object:
+        """What the giver went by. If that has changed by the time it arrives, the command is stale."""
+        return view
+
+    def refusal(self, state: W) -> Text | None:
+        """Why it cannot be done now. Buttons and `Game.apply` ask the same question."""
+        return None
+
+    def run(self, state: W, step: Step) -> W:
+        raise NotImplementedError
+
+
+AnyCommand: TypeAlias = Command[Any]
+
+
+class Inner(NamedTuple):
+    """From `kind_of`: the field holds another command, which will be played on this state."""
+
+    state: World[Any]
+
+
+@record
+class ForCharacter(Command[W]):
+    """A command that a character's own player may give."""
+
+    who: str
+
+    def open_to(self, state: W, viewer: Viewer) -> bool:
+        return state.plays(viewer, self.who)
+
+
+def command_named(name: str, state: type[World[Any]]) -> type[AnyCommand] | None:
+    """One of the shared commands, or of those in the folder of the game whose state this is."""
+    homes = tuple(f"{module.rpartition('.')[0]}." for module in (__name__, state.__module__))
+    cls = _commands.get(name)
+    return cls if cls and name.startswith(homes) and cls.run is not Command.run else None

@@ -1,0 +1,80 @@
+"""What an event means for its character, which is not always what the dice say.
+
+It is worked out from the ids of the texts when the log is read, so old entries have it too.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from takumori.base.text import Text
+from takumori.dice.result import Roll
+from takumori.engine.events import PLAYERS, Event
+from takumori.engine.world import W
+
+Tone: TypeAlias = Literal["plain", "good", "bad"]
+Moment: TypeAlias = Literal["", "critical", "fumble", "clue", "fall", "madness"]
+
+_BY_WEIGHT: tuple[Moment, ...] = ("", "critical", "fumble", "clue", "fall", "madness")
+
+
+class Meaning(NamedTuple):
+    tone: Tone = "plain"
+    moment: Moment = ""
+    decided: bool = False
+    """The roll just before decided it, and so takes its tone: a success that brings madness is bad."""
+
+
+CLUE = Meaning("good", "clue")
+FALL = Meaning("bad", "fall")
+_NONE = Meaning()
+
+
+def tone_of(success: bool | None) -> Tone:
+    return "plain" if success is None else "good" if success else "bad"
+
+
+def _of_roll(roll: Roll) -> Meaning:
+    if roll.fumble:
+        return Meaning("bad", "fumble")
+    # Most pools that roll again do so once, so it takes a longer chain to stop the table.
+    if roll.critical and roll.success is not False and len(roll.rows) != 2:
+        return Meaning("good", "critical")
+    return Meaning(tone_of(roll.success))
+
+
+def _of_event(event: Event, view: W) -> Meaning:
+    """The table is on the PCs' side: an enemy's critical is their disaster, and its failure their relief."""
+    if event.roll is None:
+        return _NONE
+    meaning = _of_roll(event.roll)
+    actor = view.find(event.who[0]) if event.who else None
+    if actor is None or actor.side != "enemy" or meaning.tone == "plain":
+        return meaning
+    if meaning.tone == "bad":
+        return Meaning("good")
+    return Meaning("bad", "fumble" if meaning.moment else "")
+
+
+class Meanings:
+    """A game's texts that mean more than they say."""
+
+    def __init__(self, texts: Mapping[Text, Meaning]) -> None:
+        self._by_id = {text.id: meaning for text, meaning in texts.items()}
+
+    def of(self, events: Sequence[Event], view: W) -> list[Meaning]:
+        """One for each of an action's events."""
+        found: list[Meaning] = []
+        for at, event in enumerate(events):
+            meaning = self._by_id.get(event.text.id) or _of_event(event, view)
+            if meaning.decided and at and events[at - 1].roll and events[at - 1].who == event.who:
+                found[-1] = Meaning(meaning.tone)
+            secret = event.roll is not None and event.seen_by(PLAYERS) is None
+            found.append(Meaning(meaning.tone) if secret else meaning)
+        return found
+
+    def climax(self, events: Sequence[Event], view: W) -> Moment:
+        """The weightiest of their moments."""
+        return max((meaning.moment for meaning in self.of(events, view)), key=_BY_WEIGHT.index, default="")
+
+
+NO_MEANINGS = Meanings({})

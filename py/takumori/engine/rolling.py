@@ -1,0 +1,165 @@
+"""Commands of the roller."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from takumori.base.errors import Error
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Param, Text
+from takumori.dice.palette import Change, Unfinished, Variables, key_of, resolve
+from takumori.dice.result import Roll
+from takumori.dice.tables import RandomTable
+from takumori.engine.character import Character, Resource
+from takumori.engine.commands import AnyCommand, Step, event, readers_of
+from takumori.engine.events import Part, Viewer
+from takumori.engine.notations import table_notation
+from takumori.engine.roster import set_resource
+from takumori.engine.world import W
+
+_LONGEST_TEXT = 6_000
+
+_UNFINISHED = Text("「{line}」のあとに数が必要です。", "A number must follow “{line}”.")
+_NOBODY = Text(
+    "{resource}を増減するキャラクターを、パレットで選んでください。",
+    "Choose, under Palette, the character whose {resource} changes.",
+)
+_NO_RESOURCE = Text(
+    "{who}に「{resource}」はありません（{known}）。", "{who} has no “{resource}”; there are {known}."
+)
+
+
+class T(Catalog, prefix="roller"):
+    rolled = Text("{label}", "{label}")
+    rolled_by = Text("{who}：{label}", "{who}: {label}")
+    unlabelled = Text("ロール", "Roll")
+    unchanged = Text("{who}の{resource}は{value}のまま。", "{who}’s {resource} stays at {value}.")
+
+
+def variables_of(state: W, who: str) -> Variables:
+    """Those of a character's palette and sheet, or else of the table's palette."""
+    if not who:
+        return Variables(state.kit.palette)
+    character = state.get(who)
+    return Variables(character.palette, character.variables())
+
+
+@record
+class RollLine(AnyCommand):
+    """A typed line or a palette's: a roll, changes to `who`'s resources, or both."""
+
+    only_rolls: ClassVar[bool] = True
+
+    line: str
+    who: str = ""
+    secret: bool = False
+
+    def open_to(self, state: W, viewer: Viewer) -> bool:
+        return not self.who or state.plays(viewer, self.who)
+
+    def premise(self, view: W) -> object:
+        return view.find(self.who)
+
+    def run(self, state: W, step: Step) -> W:
+        action = resolve(
+            self.line, variables_of(state, self.who), table_notation(state.game_id, state.settings)
+        )
+        if isinstance(action, Unfinished):
+            raise Error(_UNFINISHED(line=action.before))
+        character = state.get(self.who) if self.who else None
+        for change in action.changes:
+            _resource(character, change)  # Refuse before anybody is asked for real dice.
+        start = len(step.events)
+        if parsed := action.parsed:
+            label = parsed.label or parsed.command
+            dice = step.dice_for(character, label) if character else step.dice
+            self._log(step, character, parsed.roll(dice))
+        for change in action.changes:
+            state = self._change(state, step, change)
+        if self.secret or any(each.roll and each.roll.secret for each in step.events[start:]):
+            step.conceal(start)  # A change would give the roll away.
+            step.is_secret = True
+        return state
+
+    def _change(self, state: W, step: Step, change: Change) -> W:
+        character = state.get(self.who)
+        resource = _resource(character, change)
+        rolled = change.amount.roll(step.dice_for(character, resource.label))
+        if rolled.rows:
+            label = rolled.label or change.resource
+            self._log(step, character, replace(rolled, command=change.command, label=label))
+        value = (rolled.total or 0) + (0 if change.sets else resource.value)
+        changed = set_resource(state, step, self.who, resource.field, value)
+        if changed is state:
+            audience = readers_of(character)
+            step.log(
+                T.unchanged, who=character, resource=resource.label, value=resource.value, audience=audience
+            )
+        return changed
+
+    def _log(self, step: Step, character: Character | None, rolled: Roll) -> None:
+        rolled = replace(_abridged(rolled), secret=rolled.secret or self.secret)
+        label = rolled.label or T.unlabelled
+        if character is None:
+            step.log(T.rolled, label=label, roll=rolled)
+        else:
+            log_roll(step, character, label, rolled)
+
+
+def log_roll(step: Step, who: Character, label: Param, rolled: Roll, parts: Iterable[Part] = ()) -> None:
+    """An NPC's command holds the numbers of its sheet, so players get the outcome alone."""
+    told = None if who.is_open else event(T.rolled_by, who=who, label=label, roll=_outcome(rolled))
+    step.log(
+        T.rolled_by, who=who, label=label, roll=rolled, parts=parts, audience=readers_of(who), otherwise=told
+    )
+
+
+def _abridged(rolled: Roll) -> Roll:
+    """A hundred thousand faces would take a fifth of the storage, and nobody would read them."""
+    if len(rolled.text) <= _LONGEST_TEXT:
+        return rolled
+    half = _LONGEST_TEXT // 2
+    answer = rolled.verdict if rolled.verdict and len(rolled.verdict.render("ja")) <= _LONGEST_TEXT else None
+    return replace(rolled, text=f"{rolled.text[:half]} … {rolled.text[-half:]}", rows=(), verdict=answer)
+
+
+def _outcome(rolled: Roll) -> Roll:
+    return Roll(
+        rolled.text.rpartition(" ＞ ")[2],
+        rolled.total,
+        rolled.success,
+        rolled.critical,
+        rolled.special,
+        rolled.fumble,
+        rolled.secret,
+        verdict=rolled.verdict,
+    )
+
+
+def _resource(character: Character | None, change: Change) -> Resource:
+    if character is None:
+        raise Error(_NOBODY(resource=change.resource))
+    resources = character.resources()
+    for resource in resources:
+        if key_of(change.resource) in map(key_of, resource.names):
+            return resource
+    known = tuple(resource.names[0] for resource in resources)
+    raise Error(_NO_RESOURCE(who=character.title, resource=change.resource, known=known))
+
+
+@record
+class RollTable(AnyCommand):
+    only_rolls: ClassVar[bool] = True
+
+    table: RandomTable
+    secret: bool = False
+
+    def open_to(self, state: W, viewer: Viewer) -> bool:
+        return self.table in state.kit.public().tables
+
+    def premise(self, view: W) -> object:
+        return None
+
+    def run(self, state: W, step: Step) -> W:
+        rolled = replace(self.table, secret=self.table.secret or self.secret).roll(step.dice)
+        step.log(T.rolled, label=self.table.name or T.unlabelled, roll=rolled)
+        return state

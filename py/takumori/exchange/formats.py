@@ -1,0 +1,60 @@
+"""What a game adds to importing and exporting."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from takumori.base.errors import Error
+from takumori.base.text import Text
+from takumori.dice.result import Roll
+from takumori.engine.registry import NAMES, manifest_of
+from takumori.exchange.hokanjo import HokanjoSheet
+from takumori.exchange.intake import Intake
+from takumori.exchange.piece import OURS, Piece
+
+_OTHER_GAME = Text(
+    "別のゲーム（{game}）のキャラクター保管所のシートです。読めるのは、{known}です。",
+    "This Character Hokanjo sheet is for another game ({game}). These are read: {known}.",
+)
+
+
+class Formats(NamedTuple):
+    """`FORMATS` in a game's `exchange` module. The defaults carry what all characters have in common."""
+
+    fill: Callable[[Intake], None] = lambda intake: None
+    """Take what the game knows from another tool's sheet."""
+    piece_of: Callable[[Any, Any], Piece] = lambda character, settings: Piece(OURS, character.name)
+    """A character, under given settings, for another tool."""
+    for_bcdice: Callable[[str], str] = lambda line: line
+    """A palette's line, rewritten where BCDice lacks the game's command."""
+    hokanjo_sheet: Callable[[HokanjoSheet], Piece] | None = None
+    hokanjo_text: Callable[[str], Piece] | None = None
+    logged: Callable[[Roll], Roll] = lambda roll: roll
+    """A roll as the tools that read Cocofolia's logs expect it."""
+    site_sheet: Callable[[str | dict[str, Any]], Piece | None] = lambda content: None
+    """Read, or refuse by name, the text or JSON of a site made for this game. None for anything else."""
+
+
+def formats_of(game_id: str) -> Formats:
+    load = manifest_of(game_id).formats
+    return load() if load else Formats()
+
+
+def read_site_sheet(content: str | dict[str, Any]) -> Piece | None:
+    return next((piece for game_id in NAMES if (piece := formats_of(game_id).site_sheet(content))), None)
+
+
+def _on_hokanjo() -> list[str]:
+    return [game_id for game_id in NAMES if manifest_of(game_id).marks.hokanjo]
+
+
+def read_hokanjo_json(fields: dict[str, Any]) -> Piece:
+    sheet = HokanjoSheet(fields)
+    for game_id in NAMES:
+        if sheet.game in manifest_of(game_id).marks.hokanjo and (read := formats_of(game_id).hokanjo_sheet):
+            return sheet.finish(read(sheet))
+    raise Error(_OTHER_GAME(game=sheet.game[:40], known=tuple(NAMES[each] for each in _on_hokanjo())))
+
+
+def read_hokanjo_text(text: str) -> Piece:
+    """The text does not name its game, so it goes to the first that reads such text."""
+    return next(read for each in _on_hokanjo() if (read := formats_of(each).hokanjo_text))(text)

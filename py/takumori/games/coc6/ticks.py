@@ -1,0 +1,55 @@
+"""Growth ticks (I23): which skills a roll offers to tick, and which results tick them unasked."""
+
+from collections.abc import Iterable
+
+from takumori.base.records import record, replace
+from takumori.dice.result import Roll
+from takumori.engine.commands import Command, Step
+from takumori.engine.events import EVERYONE, Event
+from takumori.games.coc6.growth import SetSkill
+from takumori.games.coc6.state import State
+
+
+def skills_rolled(state: State, event: Event) -> tuple[str, ...]:
+    """Of a PC's open check, wherever it was rolled from. A tick would give a secret roll's result away."""
+    roll, pc = event.roll, state.find(event.who[0]) if event.who else None
+    if not (roll and pc and pc.is_open) or roll.success is None or event.audience is not EVERYONE:
+        return ()
+    label = roll.label.strip("【】")
+    weapons = [weapon.skill for weapon in pc.weapons if weapon.name == label]
+    return pc.may_grow([label, *label.split("＋"), *weapons])
+
+
+def _ticks_itself(roll: Roll, setting: str) -> bool:
+    return {"critical": roll.critical, "extreme": roll.critical or roll.fumble, "success": roll.success}.get(
+        setting
+    ) is True
+
+
+def _ticked(state: State, step: Step, who: str, names: Iterable[str]) -> State:
+    for name in names:
+        state = SetSkill(who, replace(state.get(who).skill(name), ticked=True)).run(state, step)
+    return state
+
+
+def settle(state: State, step: Step) -> State:
+    for event in tuple(step.events):
+        if event.roll and event.who and _ticks_itself(event.roll, state.settings.ticks):
+            state = _ticked(state, step, event.who[0], skills_rolled(state, event))
+    return state
+
+
+@record
+class Tick:
+    who: str
+    skill: str
+
+
+@record
+class TickAll(Command[State]):
+    ticks: tuple[Tick, ...]
+
+    def run(self, state: State, step: Step) -> State:
+        for tick in self.ticks:
+            state = _ticked(state, step, tick.who, state.get(tick.who).may_grow([tick.skill]))
+        return state

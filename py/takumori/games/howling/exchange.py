@@ -1,0 +1,155 @@
+"""A ハウリングワールド character as a piece. Equipment and skills travel as the rolls that they give."""
+
+import re
+from collections.abc import Iterator
+
+from takumori.base.fields import LINE_LIMIT
+from takumori.base.text import Text, render
+from takumori.exchange.bcdice import COUNT, TARGET
+from takumori.exchange.formats import Formats
+from takumori.exchange.intake import Intake
+from takumori.exchange.piece import Piece, Value
+from takumori.games.howling.attacks import means_of
+from takumori.games.howling.belongings import TIMINGS, Bond, Gear
+from takumori.games.howling.character import ABILITIES, HP_LIMIT, Hero, T
+from takumori.games.howling.check import LOWEST_SUCCESS
+from takumori.games.howling.scenes import dice_in
+from takumori.games.howling.settings import Settings
+from takumori.games.howling.strikes import DAMAGE_DICE, counted_dice, dodge_parts, name_of, strike_of, sum_of
+
+_CLASSES = {"main_class": "メインクラス", "support_class": "サポートクラス"}
+_BOND = re.compile(r"絆\s*[:：(（]\s*(.*?)[)）]?")
+_IMPORTED = "imported"
+"""The id of what stands in for equipment or bonds of which a piece gives only the totals."""
+
+_AS_GEAR = Text("{what}は、名前のない装備品にまとめました。", "{what} went on an unnamed piece of equipment.")
+_AS_BOND = Text(
+    "共鳴率の最大値に合わせて、レベル{level}の絆を加えました。",
+    "A bond of level {level} was added to make up the resonance.",
+)
+
+
+def fill(intake: Intake) -> None:
+    for ability, name in ABILITIES.items():
+        intake.field(ability, name.ja, name.en, needed=True)
+    for field, label in _CLASSES.items():
+        intake.field(field, label)
+    _bonds(intake)
+    _equipment(intake)
+    if (initiative := intake.initiative(T.initiative.ja, T.initiative.en)) is not None:
+        hero = intake.character
+        intake.set(base_initiative=max(hero.base_initiative + initiative - hero.initiative, 0))
+        intake.know(T.initiative, intake.character.initiative)
+    hp, most = intake.gauge("HP", high=HP_LIMIT)
+    if most or (hp and (not intake.character.id or hp > intake.character.full_hp)):
+        added = intake.character.full_hp - intake.character.max_hp
+        intake.set(max_hp=max((most or hp or 0) - added, 1))
+    intake.resource("hp", hp)
+    _resonance(intake)
+
+
+def _bonds(intake: Intake) -> None:
+    bonds = list(intake.character.bonds)
+    for label, _, _ in intake.piece.params:
+        found = _BOND.fullmatch(label[:LINE_LIMIT])
+        value = found and intake.find(label)
+        if not (found and value) or (level := intake.number(value, high=99)) is None:
+            continue
+        intake.know(label, level)
+        at = next((at for at, each in enumerate(_bond_labels(bonds)) if each == f"絆:{found[1]}"), None)
+        if at is None:
+            bonds.append(Bond(_free_id(bonds), found[1], level))
+        else:
+            bonds[at] = Bond(bonds[at].id, bonds[at].name, level)
+    intake.set(bonds=tuple(bonds))
+
+
+def _free_id(things: list[Bond] | list[Gear]) -> str:
+    taken = {thing.id for thing in things}
+    return next(each for n in range(len(taken) + 1) if (each := f"{_IMPORTED}{n}") not in taken)
+
+
+def _bond_labels(bonds: list[Bond]) -> list[str]:
+    """Namesakes are numbered, since a piece's labels must differ."""
+    names = [bond.name for bond in bonds]
+    return [
+        f"絆:{name}{names[:at].count(name) + 1 if name in names[:at] else ''}"
+        for at, name in enumerate(names)
+    ]
+
+
+def _equipment(intake: Intake) -> None:
+    def read(name: Text, present: int, limit: int) -> int:
+        value = intake.find(name.ja, name.en)
+        number = intake.number(value, -limit, limit) if value else None
+        if number is None:
+            return 0
+        intake.know(name, number)
+        return max(-limit, min(number - present, limit))
+
+    hero, gear = intake.character, list(intake.character.gear)
+    evasion, defence = read(T.evasion, hero.evasion, 99), read(T.defence, hero.defence, 999)
+    if evasion or defence:
+        gear.append(Gear(_free_id(gear), kind="worn", evasion=evasion, defence=defence))
+        intake.guess(_AS_GEAR(what=(T.evasion, T.defence)))
+    accuracy, power = (0, 0) if hero.weapons else (read(T.accuracy, 0, 99), read(T.power, 0, 999))
+    if accuracy or power:
+        gear.append(Gear(_free_id(gear), accuracy=accuracy, power=power))
+        intake.guess(_AS_GEAR(what=(T.accuracy, T.power)))
+    intake.set(gear=tuple(gear))
+
+
+def _resonance(intake: Intake) -> None:
+    now, most = intake.gauge(T.resonance.ja, T.resonance.en)
+    bonds, lacking = list(intake.character.bonds), (most or now or 0) - intake.character.max_resonance
+    if 0 < lacking <= 99:
+        intake.set(bonds=(*bonds, Bond(_free_id(bonds), level=lacking)))
+        intake.guess(_AS_BOND(level=lacking))
+    elif lacking > 0 or (most and lacking):
+        intake.keep(Value(T.resonance.ja, "" if now is None else str(now), str(most or "")))
+    intake.resource("resonance", now)
+
+
+def piece_of(character: Hero, settings: Settings) -> Piece:
+    bonds = list(character.bonds)
+    params = [
+        *(Value(name.ja, str(character.score(ability))) for ability, name in ABILITIES.items()),
+        Value(T.evasion.ja, str(character.evasion)),
+        Value(T.defence.ja, str(character.defence)),
+        *(Value(label, text) for field, label in _CLASSES.items() if (text := getattr(character, field))),
+        *(Value(label, str(bond.level)) for label, bond in zip(_bond_labels(bonds), bonds, strict=True)),
+    ]
+    return Piece(params=tuple(params), palette="\n".join(dict.fromkeys(_lines(character, settings))))
+
+
+def _pool(dice: int, label: str) -> Iterator[str]:
+    if dice > 0:
+        yield f"{dice}B6>={LOWEST_SUCCESS} {label}"
+
+
+def _lines(hero: Hero, settings: Settings) -> Iterator[str]:
+    for ability, name in ABILITIES.items():
+        yield from _pool(hero.score(ability), f"【{name.ja}】")
+    yield from _pool(dice_in(dodge_parts(hero)), "【回避】")
+    counted = render(counted_dice(0, 0, settings).source, "ja")
+    for weapon, usable in (means for timing in TIMINGS for means in means_of(hero, timing)):
+        strike = strike_of(hero, weapon, hero.usable(usable) if usable else None)
+        title = f"【{render(strike.name, 'ja')}】"
+        yield from _pool(dice_in(strike.pool), title + ("魔術判定" if strike.magic else "命中判定"))
+        terms = (DAMAGE_DICE, str(strike.power or ""), *(each.damage for each in strike.extras))
+        yield f"{sum_of(terms)} {title}ダメージ（＋{counted}{'' if strike.magic else '−防御'}）"
+    for healer in (each for each in (*hero.skills, *hero.items) if each.healing):
+        formula = sum_of((healer.healing,))
+        yield f"{formula if 'D' in formula else f'C({formula})'} 【{render(name_of(healer), 'ja')}】回復"
+
+
+def _for_bcdice(line: str) -> str:
+    """BCDice has no `HW`."""
+    return re.sub(rf"(?i)^(S?){COUNT}HW{TARGET}", _as_counted_dice, line)
+
+
+def _as_counted_dice(found: re.Match[str]) -> str:
+    return f"{found[1]}{found[2]}B6>=4" + (f" 難易度{found[3]}" if found[3] else "")
+
+
+FORMATS = Formats(fill, piece_of, for_bcdice=_for_bcdice)

@@ -1,0 +1,112 @@
+"""The game's words in a scenario's text."""
+
+import re
+from collections.abc import Callable
+
+from takumori.base.records import replace
+from takumori.base.text import Text
+from takumori.games.howling.belongings import Bond, Gear, Item, Skill, Usable
+from takumori.games.howling.character import Hero
+from takumori.games.howling.listing import SKILLS
+from takumori.manuscript.book import sheet_part, template
+from takumori.manuscript.context import At
+from takumori.manuscript.listing import NUMBERS_READ
+from takumori.manuscript.vocabulary import Entries, Label, Part, Phrase, Vocabulary
+
+_POWER = r"攻撃力 ?:? ?{power}|(?:attack power|power) ?:? ?{power}"
+_ACCURACY = r"(?:命中(?:補正)?|accuracy) ?:? ?{accuracy}"
+_WEAPON = rf"(?:{_ACCURACY}[ 、,/]*)?(?:{_POWER})(?:[ 、,/]*{_ACCURACY})?"
+_DEFENCE = r"(?:防御[力点]?|装甲|defen[cs]e|armou?r) ?:? ?{defence}"
+_EVASION = r"(?:回避(?:補正)?|evasion) ?:? ?{evasion}"
+
+_GEAR = Part(
+    Gear(),
+    labels=(
+        Label("kind", Text("種別", "Kind")),
+        Label("accuracy", Text("命中", "Accuracy")),
+        Label("power", Text("攻撃力", "Power")),
+        Label("evasion", Text("回避", "Evasion")),
+        Label("defence", Text("防御|防御力|装甲", "Defence|Defense|Armour|Armor")),
+        Label("initiative", Text("行動値", "Initiative")),
+    ),
+    # A monster's own numbers become gear with no name, as a quick enemy's do.
+    phrases=(
+        Phrase(hear=(rf"(?:射撃|shooting) ?:? ?{_WEAPON}",), sets={"kind": "shooting"}),
+        Phrase(Text("攻撃力{power}", "Power {power}"), (rf"(?:(?:近接|melee) ?:? ?)?{_WEAPON}",)),
+        Phrase(
+            Text("防御{defence}", "Defence {defence}"),
+            (rf"{_DEFENCE}(?:[ 、,/]*{_EVASION})?", rf"{_EVASION}(?:[ 、,/]*{_DEFENCE})?"),
+            sets={"kind": "worn"},
+        ),
+    ),
+    stats=("kind", "accuracy", "power", "evasion", "defence", "initiative"),
+    prose="text",
+)
+_USABLE = (
+    Label("damage", Text("ダメージ", "Damage")),
+    Label("healing", Text("回復", "Healing")),
+    Label("text", Text("効果", "Effect")),
+)
+_USE = ("timing", "attack", "target", "range", "damage", "healing")
+_SKILL_LIST = re.compile(
+    r"^\W*(?:スキル|特技|skills)\W*?\n(.+?)(?=^\W*(?:装備|武器|防具|アイテム|携行品|所持品|絆|メモ|gear|items|bonds|notes)品?\s*(?:[:：】]|$)|\Z)",
+    re.IGNORECASE | re.MULTILINE | re.DOTALL,
+)
+
+
+def _with_numbers(usable: Usable, at: At) -> Usable:
+    """One that is given in words alone gets its numbers from them."""
+    given = usable.has_numbers or usable.healing or usable.softening or usable.covered
+    if given or not (read := SKILLS.proposed(usable)).covered:
+        return usable
+    at.guess(NUMBERS_READ(name=usable.name))
+    return read
+
+
+def _own_sheet(text: str, read: Callable[[str], Hero], at: At) -> Hero:
+    """Skills under a heading of their own are a list as a rulebook prints it, each on several lines."""
+    if (found := _SKILL_LIST.search(text)) is None:
+        return read(text)
+    hero = read(text[: found.start()] + text[found.end() :])
+    skills, stray = SKILLS.listed(found[1], ())
+    listed = (each for each in skills if isinstance(each, Skill))
+    numbered = (replace(skill, id=f"skill{n}") for n, skill in enumerate(listed, len(hero.skills) + 1))
+    return replace(hero, skills=(*hero.skills, *numbered), notes="\n".join([hero.notes, *stray]).strip())
+
+
+_SKILL = Part(Skill(), labels=_USABLE, stats=(*_USE, "cost"), prose="text", finish=_with_numbers)
+_ITEM = Part(Item(), labels=_USABLE, stats=(*_USE, "count"), prose="text", finish=_with_numbers)
+_BOND = Part(Bond(), labels=(Label("level", Text("Lv", "Lv")),), stats=("level",))
+
+_SHEET = sheet_part(
+    Hero(side="enemy"),
+    Label("body"),
+    Label(
+        "body",
+        Text("ダイス|能力値", "Dice"),
+        phrases=(Phrase(hear=("(?={sense}$)(?={intellect}$)(?={charm}$){body}",)),),
+    ),
+    Label("max_hp", Text("HP|耐久力", "HP|Hit points")),
+    Label("base_initiative", Text("行動値|行動", "Initiative")),
+    Label("usual_line", Text("位置|配置", "Place")),
+    Label(
+        "gear", Text("装備|武器|防具|攻撃", "Gear|Equipment|Weapons|Weapon|Attacks|Attack"), Entries(_GEAR)
+    ),
+    Label("skills", Text("スキル|特技", "Skills|Skill"), Entries(_SKILL)),
+    Label("items", Text("アイテム|所持品|携行品", "Items|Item"), Entries(_ITEM)),
+    Label("bonds", Text("絆", "Bonds|Bond"), Entries(_BOND)),
+    stats=("body", "sense", "intellect", "charm", "max_hp", "base_initiative", "gear"),
+)
+
+VOCABULARY = Vocabulary(
+    _SHEET,
+    template(
+        Text(
+            "◆エネミー\n■影の狼×2\n肉体4 感覚3 理知1 魅力1 HP15 行動値7\n装備：牙 命中+1 攻撃力3\n"
+            "スキル：遠吠え タイミング：セットアップ コスト1 効果：仲間を呼ぶ。\n",
+            "## Enemies\n### Shadow wolf ×2\nBody 4 Sense 3 Intellect 1 Charm 1 HP 15 Initiative 7\n"
+            "Gear: Fangs Accuracy +1 Power 3\nSkills: Howl Timing: Setup Cost 1 Effect: It calls the pack.\n",
+        )
+    ),
+    own_sheet=_own_sheet,
+)

@@ -1,0 +1,27 @@
+"""From one scenario to the next. The text has no rule of growth, so the rewards are the GM's to name."""
+
+from takumori.base.fields import number
+from takumori.base.records import record, replace
+from takumori.base.text import Text
+from takumori.engine.commands import Step
+from takumori.engine.roster import set_resource
+from takumori.engine.sequel import Sequel, Terms
+from takumori.games.sengensho.character import MONEY_LIMIT
+from takumori.games.sengensho.state import State
+
+
+@record
+class Rewards(Terms):
+    money: int = number(Text("報酬の財産", "Money gained"), high=MONEY_LIMIT)
+    tokens: int = number(Text("得る刻符", "Tokens gained"), high=99)
+
+
+def _reward(state: State, step: Step, who: str, terms: Rewards) -> State:
+    hero = state.get(who)
+    state = set_resource(state, step, who, "money", min(hero.money + terms.money, MONEY_LIMIT))
+    return set_resource(state, step, who, "tokens", min(hero.tokens + terms.tokens, 99))
+
+
+SEQUEL = Sequel(
+    Rewards, _reward, wind_up=lambda state, step: replace(state, calls=(), attempts=(), contest=None)
+)

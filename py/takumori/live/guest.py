@@ -1,0 +1,379 @@
+"""A seat on a phone of its own: the last scene that the table sent, and requests that wait for a reply."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from os import urandom
+from typing import Any, Literal, TypeAlias
+
+from takumori.base.errors import Error
+from takumori.base.records import replace
+from takumori.base.text import Text
+from takumori.dice.sources import Dice
+from takumori.engine.annals import Memoir
+from takumori.engine.character import Character
+from takumori.engine.events import PLAYERS, Viewer
+from takumori.engine.game import Game, load_game
+from takumori.live.alone import roll_alone
+from takumori.live.chair import FRESH_MS
+from takumori.live.ferry import Ferry
+from takumori.live.invitations import Invitation
+from takumori.live.messages import (
+    TO_SEAT_LIMIT,
+    TO_TABLE_LIMIT,
+    Ask,
+    Bye,
+    Change,
+    Farewell,
+    Hello,
+    OtherRelease,
+    Piece,
+    ToSeat,
+    ToTable,
+    Want,
+    Welcome,
+    pack,
+    unpack,
+)
+from takumori.live.relay import Relay
+from takumori.live.scenes import RECENT_ENTRIES, Scene, entry_key
+from takumori.saves import wire
+from takumori.saves.codec import decode, encode
+from takumori.saves.patches import patched
+from takumori.saves.pictures import PICTURE_LIMIT, MemoryPictures, Pictures, names_in
+from takumori.table.archive import merged
+from takumori.table.log import Entry
+from takumori.table.recall import Answer, Question
+from takumori.table.seat import Done, Order, Outcome, Refused, Words
+from takumori.table.stretches import Stretch, Told
+
+Standing: TypeAlias = Literal["joining", "live", "away", "closed", "update", "gm updates", "both update"]
+
+_HELLO_MS = 4_000
+_RETRY_MS = 1_000
+_AWAY_MS = 3_000
+_WAITING_LIMIT = 8
+_EARLY_LIMIT = 16
+
+AWAY = Text("GMの端末とつながっていません。", "The GM’s device cannot be reached.")
+_JOINING = Text(
+    "接続しています。少し待ってから、もう一度操作してください。", "Still connecting. Try again in a moment."
+)
+_CLOSED = Text("この席は閉じられました。", "This seat is closed.")
+_RELEASES = Text("GMの端末とバージョンが違います。", "The GM’s device has another release.")
+_ONLY_ROLLS = Text(
+    "{reason}いまできるのは、シートを変えないロールだけです。",
+    "{reason} Only rolls that change no sheet work now.",
+)
+_UNANSWERED = Text(
+    "GMの端末から応答がありません。つながったら、実行されたかどうかをログで確かめてください。",
+    "The GM’s device did not answer. Once it is back, check the log for whether this happened.",
+)
+_TOO_LARGE = Text("大きすぎて送れません。", "It is too large to send.")
+_BUSY = Text("GMの端末の応答を待っています。", "Still waiting for the GM’s device.")
+
+
+@dataclass
+class _Request:
+    ask: Ask
+    answer: Callable[[Any], object]
+    order: Order | None
+    made_at: int
+    sent_at: int | None = None
+    reply: tuple[int, Any] | None = None
+    """With the version that it belongs to."""
+
+
+class Guest:
+    """A `Seat`. Its owner passes on what the relay delivers, and calls `tick` about once a second."""
+
+    def __init__(
+        self,
+        invitation: Invitation,
+        relay: Relay,
+        release: tuple[int, ...],
+        clock: Callable[[], int],
+        stored: Any = None,
+        pictures: Pictures | None = None,
+    ) -> None:
+        self.invitation = invitation
+        self.standing: Standing = "joining"
+        self.raw: Any = None
+        """The scene as it came, to be stored and given back as `stored`."""
+        self.scene = Scene("", "", "", 0, {}, (), {})
+        self.game: Game[Any] = load_game("")
+        self.view: Any = self.game.state()
+        self._relay, self._release, self._clock = relay, release, clock
+        self._device, self._version, self._offset = urandom(4).hex(), 0, 0
+        self._hellos = self._welcomed = self._hello_at = 0
+        self._asking_since: int | None = None
+        self._requests: deque[_Request] = deque()
+        self._early: dict[int, Change] = {}
+        """Patches that have overtaken an earlier one, by the version that they need."""
+        self._entries: dict[str, Entry] = {}
+        self._older: list[tuple[str, Entry]] | None = None
+        self._alone: deque[tuple[str, Entry]] = deque(maxlen=RECENT_ENTRIES)
+        """Rolled on this phone, newest first, each with the key of the table's entry that it came after."""
+        self.pictures: set[str] = set()
+        """The names of those in its view."""
+        self._ferry = Ferry(
+            pictures or MemoryPictures(),
+            self._send,
+            clock,
+            wanted=lambda: self.pictures,
+            offered=self._portrait,
+            limit=PICTURE_LIMIT,
+        )
+        self._recalled: dict[Question, tuple[object, Answer | None]] = {}
+        if stored is not None:
+            self._show(stored, 0)
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.scene.viewer
+
+    @property
+    def revision(self) -> int:
+        return self.scene.revision
+
+    @property
+    def cut_off(self) -> Text | None:
+        """Why nothing that needs the table can be done now."""
+        if self.standing in ("live", "joining"):
+            return None if self.standing == "live" else _JOINING
+        return _ONLY_ROLLS(reason={"away": AWAY, "closed": _CLOSED}.get(self.standing, _RELEASES))
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._requests)
+
+    @property
+    def waited(self) -> int:
+        """For the oldest request, in milliseconds."""
+        return self._clock() - self._requests[0].made_at if self._requests else 0
+
+    @property
+    def lacks_older(self) -> bool:
+        """Whether the older entries are yet to be fetched, or no longer join up with the recent ones."""
+        return self._older is None or not set(self.scene.log[-1:]) <= {key for key, _ in self._older}
+
+    def entries(self) -> Iterator[Entry]:
+        yield from self._recent()
+        yield from self._beyond()
+
+    def stretches(self) -> Iterator[Stretch]:
+        yield Told(self._recent())
+        yield Told(self._beyond())
+
+    def _recent(self) -> Iterator[Entry]:
+        for key in self.scene.log:
+            yield from (entry for after, entry in self._alone if after == key)
+            yield self._entries[key]
+        yield from (
+            entry for after, entry in self._alone if not after and len(self.scene.log) < RECENT_ENTRIES
+        )
+
+    def _beyond(self) -> Iterator[Entry]:
+        if self._older and not self.lacks_older:
+            start = [key for key, _ in self._older].index(self.scene.log[-1]) + 1 if self.scene.log else 0
+            yield from (entry for _, entry in self._older[start:])
+
+    def recall(self, question: Question) -> Answer | None:
+        """Asked once for as long as the answer holds, and again after a request that failed."""
+        under = self.view.campaign.past, question.what == "recap" and self.revision
+        asked, known = self._recalled.get(question, (None, None))
+
+        def keep(raw: Any) -> None:
+            if "kind" not in raw:
+                self._recalled[question] = under, decode(raw, Answer)
+            else:
+                self._recalled.pop(question, None)
+
+        if asked != under and self.standing == "live" and not self.waiting:
+            self._recalled[question] = under, (known := known if question.what == "recap" else None)
+            self._request("recall", encode(question), keep)
+        return known
+
+    @property
+    def history(self) -> tuple[Memoir, ...]:
+        """All that this phone has of its own character's."""
+        asked, known = self._recalled.get(Question("history", who=self.viewer), (None, None))
+        holds = known and asked == (self.view.campaign.past, False)
+        return merged(known.history if known and holds else (), self.scene.history)
+
+    def connect(self) -> None:
+        self._relay.connect(self.invitation.relay)
+        self._relay.listen(self.invitation.to_seat, self.invitation.key, TO_SEAT_LIMIT)
+        self.greet()
+
+    def leave(self) -> None:
+        self._relay.ignore(self.invitation.to_seat)
+        self._relay.close()
+
+    def give(self, order: Order, reply: Callable[[Outcome], object]) -> None:
+        self._request("order", wire.write_order(order), lambda raw: reply(wire.read_outcome(raw)), order)
+
+    def give_alone(self, order: Order, dice: Dice) -> Outcome:
+        """While the seat is not live. The table never hears of it."""
+        if self.standing == "joining":
+            raise Error(_JOINING)
+        outcome = roll_alone(self.game, self.view, self.viewer or PLAYERS, order, dice, self._clock() // 1000)
+        if outcome is None:
+            raise Error(self.cut_off or AWAY)
+        if isinstance(outcome, Done) and outcome.entry:
+            self._alone.appendleft((next(iter(self.scene.log), ""), outcome.entry))
+        return outcome
+
+    def bring(self, character: Character, reply: Callable[[Outcome], object]) -> None:
+        self._request("bring", encode(character), lambda raw: reply(wire.read_outcome(raw)))
+
+    def fetch_older(self) -> None:
+        """Entries beyond the recent ones. They are not kept up to date, so `forget_older` after a look."""
+
+        def keep(raw: Any) -> None:
+            if isinstance(raw, list):
+                self._older = list(zip(map(entry_key, raw), wire.read_entries(raw), strict=True))
+
+        self._request("log", None, keep)
+
+    def forget_older(self) -> None:
+        self._older = None
+
+    def greet(self) -> None:
+        """Ask for the latest scene: on waking, on reconnecting, and now and then."""
+        self._hellos, self._hello_at = self._hellos + 1, self._clock()
+        if self._asking_since is None:
+            self._asking_since = self._hello_at
+        self._send(Hello(self._device, self._hellos, self._version))
+
+    def tick(self) -> None:
+        if self.standing == "closed":
+            return
+        now, since = self._clock(), self._asking_since
+        if since is not None and now - since >= _AWAY_MS and self.standing in ("joining", "live"):
+            self.standing = "away"
+        if abs(now - self._hello_at) >= (_HELLO_MS if since is None else _RETRY_MS):
+            self.greet()
+        self._press()
+        self._fetch_pictures()
+
+    def receive(self, data: bytes) -> None:
+        if self.standing == "closed":
+            return
+        try:
+            message = unpack(self._release, data, ToSeat, TO_SEAT_LIMIT)
+        except OtherRelease as other:
+            if self._asking_since is not None:  # Otherwise it is a replay from before an update.
+                self.standing = "update" if other.release > self._release else "gm updates"
+            return
+        except Error:
+            return
+        if isinstance(message, Welcome):
+            self._welcome(message)
+        elif isinstance(message, Change):
+            self._change(message)
+        elif isinstance(message, Want | Piece):
+            self._ferry.receive(message)
+        else:
+            self._farewell(message)
+        self._fetch_pictures()
+
+    def _fetch_pictures(self) -> None:
+        if self.standing == "live":
+            self._ferry.press()
+
+    def _portrait(self) -> set[str]:
+        own = self.view.find(self.viewer)
+        return {own.picture} if own else set()
+
+    def _send(self, message: ToTable) -> None:
+        self._relay.send(self.invitation.to_table, self.invitation.key, pack(self._release, message))
+
+    def _show(self, raw: Any, version: int) -> bool:
+        try:
+            scene = decode(raw, Scene)
+            game = load_game(scene.game)
+            same = scene.view is self.scene.view and scene.game == self.scene.game
+            view = self.view if same else wire.read_view(scene.view, game.state)
+            entries = {key: self._entries.get(key) or decode(scene.entries[key], Entry) for key in scene.log}
+        except (Error, LookupError, TypeError):  # Two builds of one release can differ in their records.
+            self.standing = "both update"
+            return False
+        self.raw, self.scene, self.game, self.view, self._entries = raw, scene, game, view, entries
+        self._version, self.pictures = version, self.pictures if same else names_in(scene.view)
+        return True
+
+    def _welcome(self, welcome: Welcome) -> None:
+        if welcome.device != self._device or not self._welcomed < welcome.number <= self._hellos:
+            return
+        if welcome.number == self._hellos or self._welcomed == 0:
+            self._offset = welcome.clock - self._clock()
+        self._welcomed = welcome.number
+        if self._has(welcome.version) or (
+            welcome.scene is not None and self._show(welcome.scene, welcome.version)
+        ):
+            self.standing, self._asking_since = "live", None
+            self._catch_up()
+
+    def _change(self, change: Change) -> None:
+        if change.patch is not None and not self._has(change.version):
+            self._early = dict(list(self._early.items())[-_EARLY_LIMIT:]) | {change.base: change}
+        if change.reply and self._requests and self._requests[0].ask.id == change.reply.id:
+            self._requests[0].reply = change.version, change.reply.content
+        self._catch_up()
+        if not self._has(change.version) and self._asking_since is None:
+            self.greet()
+
+    def _has(self, version: int) -> bool:
+        """This one or a later one. Those from before the table's restart are nowhere near."""
+        return 0 <= self._version - version < 2**20
+
+    def _catch_up(self) -> None:
+        """A reply waits for the change that it caused, so a result is never ahead of the sheet."""
+        while change := self._early.pop(self._version, None):
+            self._show(patched(self.raw, change.patch), change.version)
+        if self._requests and (reply := self._requests[0].reply) and self._has(reply[0]):
+            self._finish(reply[1])
+
+    def _farewell(self, farewell: Farewell) -> None:
+        if farewell.scene is not None:
+            self._show(farewell.scene, 0)
+        self.standing = "closed"
+        self._requests.clear()
+        self._send(Bye())
+        self.leave()
+
+    def _request(
+        self, what: Any, content: Any, answer: Callable[[Any], object], order: Order | None = None
+    ) -> None:
+        if self.standing != "live":
+            raise Error(AWAY)
+        if len(self._requests) >= _WAITING_LIMIT:
+            raise Error(_BUSY)
+        ask = Ask(urandom(6).hex(), self._clock() + self._offset, what, content)
+        if len(pack(self._release, ask)) > TO_TABLE_LIMIT - 64:  # The seal takes the rest.
+            raise Error(_TOO_LARGE)
+        self._requests.append(_Request(ask, answer, order, self._clock()))
+        self._press()
+
+    def _press(self) -> None:
+        """One request at a time, so that they are played in the order given."""
+        if not self._requests:
+            return
+        first, now = self._requests[0], self._clock()
+        if now - first.made_at > FRESH_MS:
+            self._requests.clear()
+            first.answer(first.reply[1] if first.reply else encode(Refused(Words.of(_UNANSWERED))))
+        elif not first.reply and (first.sent_at is None or now - first.sent_at >= _RETRY_MS):
+            first.sent_at = now
+            self._send(first.ask)
+
+    def _finish(self, content: Any) -> None:
+        done = self._requests.popleft()
+        for request in self._requests:
+            # What its giver did just before does not make an order stale, unless it is the same tap twice.
+            if request.order and done.order and request.order.command != done.order.command:
+                content_now = wire.write_order(replace(request.order, revision=self.revision))
+                request.ask = replace(request.ask, content=content_now)
+        self._press()
+        done.answer(content)

@@ -1,0 +1,79 @@
+"""Text in and out by a game's id: what the screens and the command line call."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from takumori.base.kinds import entry_kind, field_kinds
+from takumori.base.records import specs
+from takumori.base.text import Language, Text
+from takumori.engine.book import ScenarioFile
+from takumori.engine.game import load_game
+from takumori.engine.registry import manifest_of
+from takumori.manuscript.bodies import whole_block
+from takumori.manuscript.book import root_of, sheet_part, template
+from takumori.manuscript.headings import lexicon_of
+from takumori.manuscript.lines import labelled, sections
+from takumori.manuscript.reading import Reading, read_text
+from takumori.manuscript.vocabulary import Part, Vocabulary
+from takumori.manuscript.words import key
+from takumori.manuscript.writing import write_text
+from takumori.saves.documents import as_text
+from takumori.saves.pictures import Keep
+from takumori.saves.scenario import read_scenario
+
+_GLANCE = 30_000
+"""Characters that are enough to tell a scenario from anything else."""
+
+
+@cache
+def vocabulary_of(game_id: str) -> Vocabulary:
+    """A game that supplies none gets the labels of its forms."""
+    if load := manifest_of(game_id).vocabulary:
+        return load()
+    game = load_game(game_id)
+    kind = entry_kind(field_kinds(game.state)["book_sheets"])
+    numbers = tuple(name for name, spec in specs(kind).items() if spec.kind == "number" and name != "copies")
+    mechanics = Part(game.mechanics.kind()) if game.mechanics else None
+    return Vocabulary(sheet_part(kind(side="enemy"), stats=numbers), template(Text("", "")), mechanics)
+
+
+def from_text(
+    data: bytes | str,
+    game_id: str,
+    present: ScenarioFile | None = None,
+    spent: Iterable[str] = (),
+    keep: Keep | None = None,
+) -> Reading:
+    """A scenario's text, or its file. `read_text` has the details."""
+    text = as_text(data)
+    if re.match(r'\s*\{\s*"', text):
+        return Reading(read_scenario(text, game_id, keep), ())
+    return read_text(text, vocabulary_of(game_id), present, spent)
+
+
+def to_text(file: ScenarioFile, game_id: str, language: Language = "ja") -> str:
+    return write_text(file, vocabulary_of(game_id), language)
+
+
+def template_of(game_id: str, language: Language) -> str:
+    return vocabulary_of(game_id).template.render(language)
+
+
+def looks_like_scenario(text: str, game_id: str) -> bool:
+    """Whether it has a stat block, or a heading and another sign of a scenario."""
+    lexicon = lexicon_of(root_of(vocabulary_of(game_id)))
+    found = sections(text[:_GLANCE])
+    lines = [line.text for section in found for line in section.body if line.text]
+    headings = [section.title for section in found[1:]]
+    return (
+        any(lexicon.title(each).part for each in headings)
+        or any(lexicon.opened_by(line) or whole_block(lexicon, line) for line in lines)
+        or (bool(headings) and any(line.endswith(("。", ".")) for line in lines))
+        or any(
+            (label := part.label(pair[0])) and label.sign
+            for pair in map(labelled, lines)
+            if pair and key(pair[0]) in lexicon.label_words
+            for part in lexicon.parts
+        )
+    )

@@ -1,0 +1,140 @@
+"""Matching text whatever its width, and quoting it. Folding and masking keep every character's position."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+from takumori.base.text import Language, Text
+
+PHRASE_LIMIT = 200
+"""Patterns are tried on no more characters than this, which keeps reading linear."""
+
+_FOLDED: dict[int, int | str] = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
+    **str.maketrans("\u3000\xa0\t−‐‑–’〈〉⟨⟩｢｣､｡･✕", "   ----'〈〉〈〉「」、。・×"),
+    0x2329: "〈",
+    0x232A: "〉",
+}
+_NOT_OF_A_WORD = re.compile(r"[\s【】\[\]]")
+_CLOSERS = dict(zip("(「『〈《【[“<", ")」』〉》】]”>", strict=True))
+_BRACKETS = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*+"|[()「」『』〈〉《》【】\[\]“”<>]')
+_QUOTED = re.compile(r"「[^「」]*」|『[^『』]*』|“[^“”]*”|【[^【】]*】|《[^《》]*》|〈[^〈〉]*〉")
+_MARKUP = r"<(?=[bB][rR])|(?<=\]\()#|\[(?=\[rb:)|[|｜](?=[^《]{1,200}《)"
+"""A character of each markup that `lines.tidy` rewrites."""
+_UNUSUAL = re.compile(rf"[\x00-\x1f\x7f-\x9f\u200b\u2028\u2029\ufeff\uff61-\uff9f*`\\]|__|^\s|\s$|{_MARKUP}")
+_ESCAPED = re.compile(rf"[\x7f-\x9f\u200b\u2028\u2029\ufeff\uff61-\uff9f*`]|_(?=_)|{_MARKUP}")
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    return text.translate(_FOLDED)
+
+
+@lru_cache(maxsize=4096)
+def key(word: str) -> str:
+    """One spelling for 真の【目的】, ＧＭメモ and `GM  Notes`."""
+    return _NOT_OF_A_WORD.sub("", unicodedata.normalize("NFKC", fold(word))).casefold()
+
+
+def spellings(words: Text) -> list[str]:
+    """`Text("指定技能|技能", "Skills|Skill")` lists a term's spellings."""
+    return [word for word in (*words.ja.split("|"), *words.en.split("|")) if word]
+
+
+def first(words: Text, language: Language) -> str:
+    """The spelling that is written."""
+    return (words.ja if language == "ja" else words.en).partition("|")[0]
+
+
+def any_of(words: list[str]) -> str:
+    """A pattern for folded text. The longest word wins."""
+    ordered = sorted({fold(word) for word in words}, key=lambda word: (-len(word), word))
+    return "|".join(re.escape(word).replace(r"\ ", " ?") for word in ordered) or "(?!)"
+
+
+@lru_cache(maxsize=256)
+def mask(text: str) -> str:
+    """Folded, with whatever is within brackets or quotes blotted out."""
+    folded = fold(text)
+    spans: list[tuple[int, int]] = []
+    opened: list[tuple[str, int]] = []
+    for found in _BRACKETS.finditer(
+        folded.replace('"', "'") if '"' not in text else _own_quotes(text, folded)
+    ):
+        mark, start = found[0], found.start()
+        if mark in _CLOSERS:
+            opened.append((_CLOSERS[mark], start))
+            continue
+        if opened and mark == opened[-1][0]:
+            start = opened.pop()[1]
+        elif len(mark) == 1:
+            continue
+        while spans and spans[-1][0] > start:
+            spans.pop()
+        spans.append((start + 1, found.end() - 1))
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces += [folded[done:start], "_" * (end - start)]
+        done = end
+    return "".join(pieces) + folded[done:]
+
+
+def _own_quotes(text: str, folded: str) -> str:
+    """A full-width quote or backslash within a JSON string must not end it."""
+    return "".join("'" if was in "＂＼" else now for was, now in zip(text, folded, strict=True))
+
+
+def split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
+    """The pieces between separators that stand outside brackets."""
+    done = 0
+    for found in separator.finditer(mask(text)):
+        if piece := text[done : found.start()].strip():
+            yield piece
+        done = found.end()
+    if piece := text[done:].strip():
+        yield piece
+
+
+def exact(text: str) -> str:
+    """A JSON string, which is how text is written when no habit would keep it as it is."""
+    return _ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(text, ensure_ascii=False))
+
+
+def literal(text: str) -> str | None:
+    """The text of a JSON string, or None for anything else."""
+    if not text.startswith('"'):
+        return None
+    try:
+        return str(json.loads(text)).encode(errors="replace").decode()
+    except ValueError:
+        return None
+
+
+def is_usual(text: str) -> bool:
+    """Whether tidying a line leaves this alone."""
+    return not _UNUSUAL.search(text)
+
+
+def quote(name: str, language: Language) -> str:
+    if language == "ja" and is_usual(name) and '"' not in name:
+        quoted = f"「{name}」"
+        if _QUOTED.fullmatch(quoted) and mask(quoted) == f"「{'_' * len(name)}」":
+            return quoted
+    return exact(name)
+
+
+def unquote(text: str) -> str | None:
+    """What is within the quotes, if they enclose the whole."""
+    return text[1:-1] if _QUOTED.fullmatch(text) else literal(text)
+
+
+def bracketed(text: str) -> tuple[str, str | None]:
+    """`手帳（非公開）` is `手帳` and `非公開`."""
+    if text.endswith((")", "）", "]", "］", "】")):
+        masked = mask(text)
+        start = len(masked[:-1].rstrip("_")) - 1
+        if start >= 0 and _CLOSERS.get(masked[start]) == masked[-1]:
+            return text[:start].rstrip(), text[start + 1 : -1].strip()
+    return text, None

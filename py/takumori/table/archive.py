@@ -1,0 +1,59 @@
+"""The bulk of a table's past: records that are written once, beside the state, and read when asked for."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import field
+from typing import Any
+
+from takumori.base.records import record, replace
+from takumori.engine.annals import Brought, Memoir, Tale
+from takumori.engine.world import World
+
+
+@record
+class Volume:
+    """A past scenario's tale, or the history that a character came with."""
+
+    tale: Tale = Tale()
+    history: tuple[Memoir, ...] = ()
+
+
+@record
+class Archive:
+    """The state names volumes by key, and no key is used twice, so an undo has nothing to do here."""
+
+    unstored: Mapping[str, Volume] = field(default_factory=dict)
+    stored: Callable[[str], Volume] | None = None
+
+    def read(self, key: str) -> Volume:
+        return self.unstored.get(key) or (self.stored(key) if self.stored else Volume())
+
+
+def merged(*histories: Iterable[Memoir]) -> tuple[Memoir, ...]:
+    """Oldest first, and each scenario once, however often a character has gone to and fro."""
+    found = {(memoir.time, memoir.name): memoir for history in histories for memoir in history}
+    return tuple(sorted(found.values(), key=lambda memoir: memoir.time))
+
+
+def _free(key: str, taken: list[str]) -> str:
+    """A backup that holds only a part of its log numbers its actions from an earlier point."""
+    return _free(f"{key}+", taken) if key in taken else key
+
+
+def filed(state: World[Any], archive: Archive, number: int, time: int) -> tuple[Any, Archive]:
+    """Move what the action of this `number` left in the state, a tale or histories, to the archive."""
+    campaign, new = state.campaign, {}
+    if campaign.past and (tale := campaign.past[-1].tale):
+        new[key := _free(f"t{number}", campaign.archived)] = Volume(tale)
+        episode = replace(campaign.past[-1], key=key, time=time, tale=None)
+        campaign = replace(campaign, past=(*campaign.past[:-1], episode))
+    for character in state.characters:
+        if character.history:
+            brought = {each.who: each.key for each in campaign.brought}
+            old = archive.read(brought[character.id]).history if character.id in brought else ()
+            brought[character.id] = key = _free(f"h{number}-{len(new)}", campaign.archived)
+            new[key] = Volume(history=merged(old, character.history))
+            campaign = replace(campaign, brought=tuple(Brought(*each) for each in brought.items()))
+            state = state.put(replace(character, history=()))
+    if not new:
+        return state, archive
+    return replace(state, campaign=campaign), replace(archive, unstored={**archive.unstored, **new})

@@ -1,0 +1,241 @@
+"""A seat: all that the GM, one player or the whole room gets of a table, and the one way to act on it.
+
+A seat gives a view, the visible log and a revision, and takes orders. All of these are plain data, so the
+screens behind a seat may be on this device or on another.
+"""
+
+from collections.abc import Callable, Iterator
+from random import getrandbits
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+
+from takumori.base.errors import Error
+from takumori.base.records import record
+from takumori.base.text import Text
+from takumori.dice.sources import Dice, TypedDice, TypedThen
+from takumori.engine.commands import AnyCommand
+from takumori.engine.events import GM, Event, Viewer
+from takumori.engine.game import Game, NeedDiceFor
+from takumori.table.log import Entry
+from takumori.table.recall import Answer, Question, answer
+from takumori.table.stretches import Stretch
+from takumori.table.table import Table
+
+_REVISIONS_KEPT = 64
+
+STALE = Text(
+    "ほかの操作で状況が変わりました。画面を確かめて、もう一度操作してください。",
+    "The table has moved on meanwhile. Have a look, and try again.",
+)
+
+
+@record
+class Order:
+    """A command as a seat gives it."""
+
+    id: str
+    revision: int
+    """Of the view that it was given from."""
+    command: AnyCommand
+    faces: tuple[int, ...] = ()
+    """Of real dice, in the order rolled."""
+    real_dice: bool = False
+    """Whether to ask for the faces that are lacking. Otherwise the table rolls them."""
+
+
+@record
+class Done:
+    changed: bool = True
+    entry: Entry | None = None
+    """What the seat may hear of it."""
+    made: tuple[str, ...] = ()
+    """The ids of what it added."""
+    kind: Literal["done"] = "done"
+
+
+@record
+class Words:
+    """A text that is worded already, since only those of a `Catalog` can travel by id."""
+
+    ja: str = ""
+    en: str = ""
+
+    @classmethod
+    def of(cls, text: Text) -> "Words":
+        return cls(text.render("ja"), text.render("en"))
+
+    @property
+    def text(self) -> Text:
+        return Text(self.ja, self.en)
+
+
+@record
+class Refused:
+    reason: Words
+    kind: Literal["refused"] = "refused"
+
+
+@record
+class NeedsDice:
+    """Nothing has happened. Give the command again, with more faces."""
+
+    count: int
+    sides: int
+    purpose: Words = Words()
+    so_far: tuple[Event, ...] = ()
+    """For the GM alone: a player could read what a made-up face reveals, and then take the face back."""
+    kind: Literal["dice"] = "dice"
+    given: int = 0
+    """How many of the last faces belong to the same throw."""
+
+
+Outcome: TypeAlias = Done | Refused | NeedsDice
+
+
+class Seat(Protocol):
+    @property
+    def viewer(self) -> Viewer: ...
+
+    @property
+    def game(self) -> Game[Any]: ...
+
+    @property
+    def view(self) -> Any:
+        """A state that holds only what the viewer may know."""
+
+    @property
+    def revision(self) -> int:
+        """Changes with the view, and so tells nothing of what happens out of sight."""
+
+    def entries(self) -> Iterator[Entry]:
+        """The visible log, newest first."""
+
+    def stretches(self) -> Iterator[Stretch]:
+        """The same in parts, of which the first is at hand and the others may be slow to read."""
+
+    def recall(self, question: Question) -> Answer | None:
+        """Something of the table's past. None while another device has yet to answer."""
+
+    def give(self, order: Order, reply: Callable[[Outcome], object]) -> None:
+        """`reply` is called once: at once on the table's own device, and later on another."""
+
+
+class Host(Protocol):
+    """Whoever holds the table."""
+
+    @property
+    def table(self) -> Table: ...
+
+    @property
+    def dice(self) -> Dice: ...
+
+    @property
+    def now(self) -> int: ...
+
+    def keep(self, table: Table) -> None:
+        """Make this the table."""
+
+
+class _Revision(NamedTuple):
+    view: Any
+    outcomes: dict[str, Outcome]
+    """Of the orders that were given from this view, by id."""
+
+
+class TableSeat:
+    """A seat on the device that holds the table."""
+
+    def __init__(self, host: Host, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self._host = host
+        # No order from before a restart can name a revision of this seat.
+        self._latest = getrandbits(40)
+        self._revisions: dict[int, _Revision] = {}
+
+    @property
+    def game(self) -> Game[Any]:
+        return self._host.table.game
+
+    @property
+    def view(self) -> Any:
+        return self._host.table.view(self.viewer)
+
+    @property
+    def revision(self) -> int:
+        latest, view = self._revisions.get(self._latest), self.view
+        if latest is None or (latest.view is not view and latest.view != view):
+            self._advance()
+        return self._latest
+
+    def entries(self) -> Iterator[Entry]:
+        return self._host.table.entries(self.viewer)
+
+    def stretches(self) -> Iterator[Stretch]:
+        return self._host.table.stretches(self.viewer)
+
+    def recall(self, question: Question) -> Answer:
+        return answer(self._host.table, self.viewer, question)
+
+    def give(self, order: Order, reply: Callable[[Outcome], object]) -> None:
+        reply(self.take(order))
+
+    def take(self, order: Order) -> Outcome:
+        """An order that comes again gets the same outcome again, and is not played twice."""
+        if (then := self._revisions.get(order.revision)) is None:
+            return Refused(Words.of(STALE))
+        if order.id not in then.outcomes:
+            then.outcomes[order.id] = self._outcome(order, then.view)
+            self._advance()  # An order is forgotten only together with its revision.
+        return then.outcomes[order.id]
+
+    def _advance(self) -> None:
+        self._latest += 1
+        self._revisions[self._latest] = _Revision(self.view, {})
+        self._revisions.pop(self._latest - _REVISIONS_KEPT, None)
+
+    def _outcome(self, order: Order, view: Any) -> Outcome:
+        before, command = self._host.table, order.command
+        try:
+            if view is not self.view and command.premise(view) != command.premise(self.view):
+                raise Error(STALE)
+            table = self._play(order)
+        except NeedDiceFor as need:
+            purpose = before.heard(need.purpose, self.viewer)
+            so_far = need.so_far if self.viewer == GM else ()
+            words = Words.of(purpose.text) if purpose else Words()
+            return NeedsDice(need.count, need.sides, words, so_far, given=need.given)
+        except Error as error:
+            return Refused(Words.of(error.text))
+        if table is before:
+            return Done(changed=False)
+        self._host.keep(table)
+        return Done(
+            True,
+            table.entry_seen_by(table.log.recent[-1], self.viewer),
+            table.made_since(before, self.viewer),
+        )
+
+    def _play(self, order: Order) -> Table:
+        host, faces, ask = self._host, order.faces, order.real_dice
+        if self.viewer != GM and (ask or faces):
+            ask = not self._reaches_secret_dice(order) and ask
+        typed = TypedDice(faces)
+        table = host.table.play(
+            order.command, typed if ask else TypedThen(typed, host.dice), host.now, self.viewer
+        )
+        typed.finish()
+        return table
+
+    def _reaches_secret_dice(self, order: Order) -> bool:
+        """Being asked for a trap's dice would give the trap away, so from there on the table rolls."""
+        table, used = self._host.table, 0
+        while True:
+            try:
+                table.play(order.command, TypedDice(order.faces[:used]), 0, self.viewer)
+                return False
+            except NeedDiceFor as need:
+                if table.heard(need.purpose, self.viewer) is None:
+                    TypedDice(order.faces[used:]).finish()  # Spare faces are refused as anywhere else.
+                    return True
+                if used >= len(order.faces):
+                    return False
+                used += need.count

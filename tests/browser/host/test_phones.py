@@ -1,0 +1,69 @@
+"""What real phones do differently, as far as Chromium can stand in for them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.host.probing import calls
+from takumori_site.tools import node_modules
+
+SAFARI = "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3 Safari/604.1"
+APPLES = {
+    "iPhone": (f"Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) {SAFARI}", "iPhone"),
+    "iPad": (f"Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) {SAFARI}", "MacIntel"),
+}
+COUNT_TRAMPOLINES = """window.trampolines = 0;
+WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct: (Module, [bytes]) => (trampolines += String(bytes.slice(8, 12)) === "1,32,5,96", new Module(bytes)),
+});"""
+"""The wasm-gc trampoline is known by the start of its type section."""
+
+
+def test_the_pinned_pyodide_still_looks_out_for_ios():
+    assert "iPad|iPhone" in (node_modules() / "pyodide/pyodide.asm.mjs").read_text("utf-8")
+
+
+@pytest.mark.parametrize("device", APPLES)
+def test_ios_goes_without_the_trampoline_and_keeps_its_snapshot(new_phone, device):
+    user_agent, platform = APPLES[device]
+    phone = new_phone(user_agent=user_agent)
+    phone.context.add_init_script(f"""{COUNT_TRAMPOLINES}
+        Object.defineProperties(navigator, {{ platform: {{ value: "{platform}" }}, maxTouchPoints: {{ value: 5 }} }})""")
+    assert phone.open().evaluate("trampolines") == 0
+    phone.settle()
+    page = phone.reload()
+    assert page.get_attribute("html", "data-ready") == "snapshot"
+    page.tap("#roll")
+    assert calls(page) == [("roll", "")]
+
+
+def test_an_old_browser_is_refused_before_the_download(new_phone):
+    phone = new_phone(locale="en-US")
+    phone.context.add_init_script("FormData = class extends FormData { constructor(form) { super(form) } }")
+    page = phone.open(wait=False)
+    expect(page.get_by_role("alertdialog")).to_contain_text("too old. Update to iOS 16.4 or Chrome 112")
+    assert page.get_attribute("html", "data-failed") == "oldBrowser"
+    assert not [path for path in phone.host.requests if "pyodide" in path or "release" in path]
+    phone.problems.clear()
+
+
+def test_a_refused_wake_lock_is_known_and_asked_for_again_at_a_tap(phone):
+    page = phone.open()
+    page.evaluate("navigator.wakeLock.request = () => Promise.reject(new DOMException('no')); 0")
+    page.tap("#awake")
+    expect(page.locator("#status")).to_contain_text('"awake_refused": true')
+    page.evaluate("navigator.wakeLock.request = async () => ({ release() {} }); 0")
+    page.tap("#roll")
+    expect(page.locator("#status")).to_contain_text('"awake_refused": false')
+
+
+def test_json_is_shared_as_a_kind_of_file_that_android_takes(phone):
+    page = phone.open()
+    page.evaluate(
+        "navigator.canShare = () => true; navigator.share = async ({ files }) => ([window.sent] = files); 0"
+    )
+    page.tap("#share")
+    assert page.evaluate("async () => [sent.name, sent.type, await sent.text()]") == [
+        "卓.json.txt",
+        "text/plain",
+        "{}",
+    ]

@@ -1,0 +1,132 @@
+"""The board gets the screen: what is in view at 360×740, with six players and long names."""
+
+from functools import partial
+
+import pytest
+
+from browser.phone import overflows, violations
+from support import crowds
+from support.tapper import Tapper
+from takumori.games.coc6.sanity import SanCheck
+
+TRAY = 170
+"""The height in pixels that a result may take."""
+
+MOMENTS = {
+    "phase of four": (partial(crowds.phase, 4), "#/session", "pc2", ".lead-card"),
+    "phase of six": (crowds.phase, "#/session", "pc2", ".lead-card"),
+    "quests": (crowds.quests, "#/session", "pc2", ".quests > .button"),
+    "called check": (crowds.call, "#/session", "pc2", ".call .person"),
+    "coc6 fight": (partial(crowds.fight, "coc6"), "#/combat", "pc1", ".turns .person"),
+    "cthulhufica fight": (partial(crowds.fight, "cthulhufica"), "#/combat", "pc2", ".turns .person"),
+    "howling fight": (partial(crowds.fight, "howling"), "#/combat", "pc2", ".token"),
+    "sengensho fight": (partial(crowds.fight, "sengensho"), "#/combat", "pc1", ".turns .person"),
+}
+
+
+def in_view(page, selector):
+    """How many lie whole between the header and whatever stands at the bottom."""
+    return page.locator(selector).evaluate_all("""(all) => {
+        const box = (element) => element.getBoundingClientRect();
+        const top = box(document.querySelector("#top")).bottom, bottom = box(document.querySelector("#bottom")).top;
+        return all.map(box).filter((each) => each.height && each.top >= top - 1 && each.bottom <= bottom + 1).length;
+    }""")
+
+
+def dock_rows(page):
+    return page.locator("#dock .button").evaluate_all(
+        "(all) => new Set(all.map((each) => Math.round(each.getBoundingClientRect().bottom))).size"
+    )
+
+
+def is_cut(locator):
+    return locator.evaluate("(e) => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 2")
+
+
+def show(page, tapper):
+    """A live table needs a relay, so its phones run on CPython, and the site lays out their frames."""
+    page.evaluate(
+        """([html, game]) => {
+            document.documentElement.dataset.game = game;
+            document.querySelector("#app").innerHTML = html;
+            scrollTo(0, 0);
+        }""",
+        [tapper.html, tapper.frame.game],
+    )
+
+
+def set_text_size(page, size):
+    page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", size)
+
+
+def with_a_result(party, tapper, route):
+    tapper.go("#/roll").fill("command", "2D6>=7").tap("roll")
+    party.wait()
+    result = tapper.app.sitting.result
+    tapper.go(route).app.sitting.result = result
+    return tapper.draw()
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_four_stay_in_view_and_two_with_a_result_at_a_live_table(phone, moment):
+    make, route, viewer, things = MOMENTS[moment]
+    party, gm, seat = crowds.phones(make(), route, viewer)
+    if seat.find("summons") in seat.controls():
+        seat.tap("summons").go(route)
+    page = phone.open()
+    for tapper in (gm, seat):
+        show(page, tapper)
+        assert page.locator("#live").is_visible()
+        assert in_view(page, things) >= 4
+        assert dock_rows(page) <= 2
+        assert violations(page) == []
+        assert not overflows(page)
+        set_text_size(page, "200%")
+        assert not overflows(page)
+        set_text_size(page, "")
+
+        show(page, with_a_result(party, tapper, route))
+        page.get_by_test_id("tray").evaluate("(tray, height) => { tray.style.height = `${height}px`; }", TRAY)
+        assert in_view(page, things) >= 2
+
+
+@pytest.mark.parametrize("players", [4, 6])
+def test_the_phase_keeps_its_items_in_view_through_a_roll(phone, players):
+    tapper = Tapper(crowds.phase(players), "#/session")
+    tapper.app.sitting.prefer(real_dice=True)
+    page = phone.open("#/session", tapper.storage)
+    assert in_view(page, ".actor") == players
+    assert in_view(page, ".lead-card") >= 4
+    assert dock_rows(page) == 1
+    page.locator(".lead-card").first.tap()
+    page.locator(".roll-row button").first.tap()
+    page.get_by_label("出目を入力").fill("60")
+    page.keyboard.press("Enter")
+    page.get_by_test_id("drama").wait_for()
+    assert page.get_by_test_id("tray").is_visible()
+    assert in_view(page, ".lead-card") >= 2
+    assert dock_rows(page) == 1
+
+
+def test_two_items_stay_in_view_when_the_whole_party_checks_san(phone):
+    page = phone.open()
+    for loss in ("0/1D3", "5/1D10+5"):
+        party, gm, seat = crowds.phones(crowds.phase(), "#/session", "pc2")
+        seat.tap("summons")
+        gm.app.sitting.do(SanCheck(tuple(pc.id for pc in gm.state.pcs), loss))
+        party.wait()
+        for tapper in (gm, seat):
+            show(page, tapper)
+            assert page.get_by_test_id("tray").is_visible()
+            assert in_view(page, ".lead-card") >= 2
+
+
+def test_the_header_names_the_table_between_all_its_icons(phone):
+    tapper = Tapper(crowds.quests(), "#/session")
+    tapper.app.sitting.rename("土曜の夜の卓・第三話")
+    page = phone.open("#/session", tapper.storage)
+    for name in ("パス", "取り消す"):
+        page.get_by_role("button", name=name, exact=True).tap()
+    assert page.locator("#top > .square").count() >= 6
+    assert not is_cut(page.locator(".table-name > span").first)
+    assert not overflows(page)

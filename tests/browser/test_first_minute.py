@@ -1,0 +1,61 @@
+"""From the bare address to a first right roll."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.phone import overflows, violations
+from takumori.engine.registry import NAMES
+
+PIECE = Path(__file__).parents[1] / "exchange/samples/cocofolia-brackets.json"
+
+
+def first_check(page):
+    """The first button of the sheet that is a check. One with no target yet has no odds to show."""
+    return page.locator(
+        "main button:has(.chance), main button:has-text('判定値'), [data-testid^=check-]"
+    ).first
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_first_screen_fits_a_small_phone(phone, scheme):
+    page = phone.open("", storage={}, scheme=scheme)
+    for game_id in NAMES:
+        expect(page.get_by_test_id(f"sample-{game_id}")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollHeight") <= page.viewport_size["height"]
+    assert violations(page) == []
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert not overflows(page)
+
+
+@pytest.mark.parametrize("game_id", NAMES)
+def test_a_sample_character_rolls_in_two_taps(phone, game_id):
+    page = phone.open("", storage={})
+    page.get_by_test_id(f"sample-{game_id}").tap()
+    expect(first_check(page)).to_be_in_viewport()
+    first_check(page).tap()
+    expect(page.get_by_test_id("tray")).to_contain_text("＞")
+
+
+def test_a_pasted_character_rolls_in_five_taps_with_the_paste(phone):
+    page = phone.open("", storage={})
+    page.get_by_test_id("start-player").tap()
+    expect(page.get_by_test_id("import-text")).to_be_focused()
+    page.keyboard.insert_text(PIECE.read_text("utf-8"))
+    page.get_by_test_id("import-preview").tap()
+    page.get_by_test_id("import-confirm").tap()
+    page.get_by_role("button", name="目星").first.tap()
+    expect(page.get_by_test_id("tray")).to_contain_text("1D100<=72")
+
+
+def test_a_first_visit_can_be_read_and_tapped_before_python_starts(new_phone):
+    phone = new_phone()
+    page = phone.open_held_back("")
+    expect(page.get_by_role("heading", name="卓守")).to_be_visible()
+    page.get_by_test_id("sample-howling").tap()
+    assert page.get_attribute("html", "data-ready") is None
+    page.evaluate("release()")
+    phone.ready()
+    assert page.url.endswith("#/characters/pc1")
+    expect(page.get_by_test_id("offline-ready")).to_be_visible(timeout=120_000)

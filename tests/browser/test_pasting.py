@@ -1,0 +1,63 @@
+"""Paste, look, start: a scenario's text in the games that have no mechanics for it."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.phone import overflows, violations
+from support.tapper import Tapper
+from takumori.manuscript.scenarios import from_text, template_of, to_text
+
+SELECTED = "field => field.value.slice(field.selectionStart, field.selectionEnd)"
+
+
+@pytest.mark.parametrize("game_id", ["howling", "sengensho"])
+def test_a_pasted_scenario_is_dealt_rolled_and_exported_as_it_was(phone, game_id):
+    story = template_of(game_id, "ja").replace("ここはGMだけが読みます。", "天気は 2D6+1 で決める。")
+    text = to_text(from_text(story, game_id).file, game_id)
+    page = phone.open("#/session", storage=Tapper.sample(game_id).storage)
+    page.get_by_test_id("import-text").fill(text)
+    page.get_by_test_id("import-preview").tap()
+    expect(page.get_by_test_id("findings-understood")).to_contain_text("HO1 旧友")
+    assert (violations(page), overflows(page)) == ([], False)
+    page = phone.reload()
+    page.get_by_test_id("import-confirm").tap()
+
+    page.get_by_role("button", name="シナリオを読む").tap()
+    page.get_by_role("button", name="2D6+1").tap()
+    expect(page.get_by_test_id("tray")).to_contain_text("2D6+1")
+    page.get_by_role("button", name="ハンドアウト").tap()
+    page.get_by_role("button", name="HO1 旧友").tap()
+    page.get_by_role("group", name="全員").get_by_role("button", name="公開情報").tap()
+    page.get_by_role("button", name="閉じる", exact=True).tap()
+
+    page.get_by_role("link", name=text.partition("\n")[0]).tap()
+    with page.expect_download() as download:
+        page.get_by_test_id("export-text").tap()
+    assert Path(download.value.path()).read_text("utf-8") == text
+
+    page.get_by_role("button", name="プレイヤーに見せる").tap()
+    page.get_by_role("button", name="手元の資料").tap()
+    expect(page.get_by_role("main")).to_contain_text("あなたは依頼人の旧友だ。")
+    assert "手紙を一通" not in page.content()
+
+
+def test_a_finding_selects_its_line_however_far_down(phone):
+    story = (
+        "題\n◆導入\n"
+        + "𠮷田は、長い長い坂道を、息を切らせながら登っていった。\n" * 80
+        + "◆結末\n終わる。\n"
+        + "余韻。\n" * 40
+    )
+    page = phone.open("#/import", storage=Tapper.sample("howling").storage)
+    field = page.get_by_test_id("import-text")
+    field.fill(story)
+    page.get_by_test_id("import-preview").tap()
+    expect(field).to_be_hidden()
+    page.get_by_role("button", name="83行目").tap()
+    assert field.evaluate(SELECTED) == "◆結末"
+    assert 0.6 < field.evaluate("field => field.scrollTop / field.scrollHeight") < 0.8
+    page.keyboard.insert_text("◆大団円")
+    page.get_by_role("button", name="読み取り結果").tap()
+    expect(page.get_by_role("button", name="83行目")).to_contain_text("大団円")

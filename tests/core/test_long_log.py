@@ -1,0 +1,91 @@
+"""An old page of the log is read once, and again only when what it may tell has changed."""
+
+import pytest
+
+from support.logs import GAMES, long_table
+from support.tapper import Tapper
+from takumori.base.records import replace
+from takumori.engine.edits import Edit
+from takumori.engine.events import GM, PLAYERS
+from takumori.engine.notes import WriteNote
+from takumori.engine.rolling import RollLine
+from takumori.engine.roster import AddCharacter
+from takumori.exchange.log_index import matching, tallies
+from takumori.exchange.logs import line_of
+from takumori.saves.pages import PAGE_SIZE, StoredPage
+from takumori.table.log import Log
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    keys, read = [], StoredPage.__call__
+    monkeypatch.setattr(StoredPage, "__call__", lambda page: keys.append(page.key) or read(page))
+    return keys
+
+
+def seated(game, entries=600):
+    tapper = Tapper()
+    tapper.app.sitting.adopt(long_table(game, entries))
+    return tapper
+
+
+@pytest.mark.parametrize("viewer", [GM, PLAYERS, "pc1"])
+def test_statistics_and_searches_read_each_page_once(viewer, reads):
+    tapper = seated("sengensho", 640)
+    sitting = tapper.app.sitting
+    sitting.prefer(viewer=viewer)
+    before = tapper.go("#/log").tap("ダイスの統計").text
+    reads.clear()
+    newcomer = replace(tapper.state.characters[-1], hidden=True)
+    for command in (RollLine("2D6", "pc1"), AddCharacter(newcomer)):
+        sitting.keep(sitting.table.play(command, sitting.dice, sitting.now))
+    assert tapper.draw().text != before
+    for words in ("ない言葉", "これもない"):
+        assert "該当する記録はありません" in tapper.tap("記録").fill("ログを検索", words).text
+    assert reads == []
+
+
+def test_hiding_and_showing_a_character_reaches_pages_that_were_read():
+    sitting = seated("howling").app.sitting
+
+    def told():
+        stretches = list(sitting.table.stretches(PLAYERS))
+        assert list(matching(stretches, "ja")) == list(sitting.table.entries(PLAYERS))
+        return "pc2" in tallies(stretches, "ja"), any(matching(stretches, "ja", who="pc2"))
+
+    for hidden in (False, True, False):
+        sitting.do(Edit(("characters", "pc2", "hidden"), hidden))
+        assert told() == (not hidden, not hidden)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_pages_give_what_the_log_gives_in_one_piece(game):
+    paged, whole = seated(game).app.sitting.table, long_table(game, 600)
+    for viewer in (GM, "pc1"):
+        for since in (0, whole.log.recent[130].time):
+            counts = [tallies(table.stretches(viewer), "ja", since) for table in (paged, whole)]
+            assert counts[0] == counts[1]
+            assert counts[0]
+        found = [e for e in whole.entries(viewer) if any("3D6" in line_of(v, "ja").upper() for v in e.events)]
+        assert list(matching(paged.stretches(viewer), "ja", "３ｄ６")) == found
+
+
+def test_a_roll_judged_again_on_the_next_page_counts_once():
+    tapper = Tapper.sample("sengensho", "#/characters/pc1").tap("18")
+    table = tapper.faces(2, 2, 3).tap("感知／視覚").tap("buy").app.sitting.table
+    *older, last = table.log.recent
+    split = replace(table, log=Log((last,), (lambda: tuple(older),)))
+    tally = tallies(split.stretches(GM), "ja")["pc1"]
+    assert (tally.rolls, tally.successes) == (1, 1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_screen_of_play_reads_old_pages_for_a_player_who_sees_little(game, reads):
+    tapper = Tapper.sample(game)
+    for _ in range(3 * PAGE_SIZE):
+        tapper.app.sitting.do(WriteNote("秘密", True))
+    tapper.app.sitting.prefer(viewer="pc1")
+    for route in ("roll", "characters", "characters/pc1", "combat", "session", "settings"):
+        tapper.go(f"#/{route}")
+    assert tapper.app.sitting.table.log.pages
+    assert reads == []

@@ -1,0 +1,85 @@
+"""The first minute. Run this file to write the first screen that the page shows before Python has started."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from support.tapper import Tapper
+from takumori.base.text import LANGUAGES
+from takumori.engine.registry import NAMES
+from takumori_site.builder import STATIC
+from takumori_ui.memory import MemoryPlatform
+from takumori_ui.platform import Status
+
+FIRST_SCREEN = STATIC / "js/first-screen.json"
+PIECE = Path(__file__).parents[1] / "exchange/samples/cocofolia-brackets.json"
+
+
+def first_visit(route="", language="ja", **status):
+    platform = MemoryPlatform(language)
+    platform.state = Status(**status)
+    return Tapper(route=route, platform=platform)
+
+
+def first_screens():
+    frames = {language: first_visit(language=language).frame._asdict() for language in LANGUAGES}
+    fields = ("html", "title", "language", "theme", "game", "route")
+    return {language: {name: frame[name] for name in fields} for language, frame in frames.items()}
+
+
+def test_the_page_holds_the_first_screen_as_python_draws_it():
+    assert json.loads(FIRST_SCREEN.read_bytes()) == first_screens(), "run this file to write it again"
+
+
+def test_only_a_phone_with_no_route_and_no_data_is_welcomed():
+    assert [first_visit(route).frame.route for route in ("", "#/", "#/roll")] == ["#/start"] * 2 + ["#/roll"]
+    assert first_visit("#/roll").enter("command", "1d6").reload().go("").frame.route == "#/roll"
+    assert Tapper.sample("howling").go("").frame.route == "#/roll"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_first_screen_names_every_game_and_every_way_in(language):
+    tapper = first_visit(language=language)
+    assert all(name.render(language) in tapper.text for name in NAMES.values())
+    ways = {way: first_visit().tap(f"start-{way}").frame.route for way in ("roll", "player", "gm", "join")}
+    assert ways == {"roll": "#/roll", "player": "#/start/player", "gm": "#/session", "join": "#/join"}
+
+
+def test_a_player_reaches_their_sheet_without_hearing_of_tables():
+    tapper = first_visit().tap("start-player").fill("import-text", PIECE.read_text("utf-8"))
+    assert "卓を" not in tapper.text + tapper.tap("import-preview").text
+    assert tapper.tap("import-confirm").frame.route == "#/characters/pc1"
+    assert tapper.state.get("pc1").name
+
+
+def test_a_players_bad_paste_is_explained_and_kept():
+    tapper = first_visit().tap("start-player").fill("import-text", '{"kind":').tap("import-preview")
+    assert tapper.find("import-fault").text
+    assert tapper.field("import-text").text == '{"kind":'
+
+
+@pytest.mark.parametrize("game_id", NAMES)
+def test_a_player_can_start_from_a_blank_sheet(game_id):
+    tapper = first_visit().tap("start-player").tap(f"blank-{game_id}")
+    assert (tapper.frame.route, tapper.frame.game) == ("#/characters/pc1/edit", game_id)
+
+
+def test_readiness_is_in_view_until_it_is_so_and_then_said_once():
+    tapper = first_visit().tap("sample-coc6")
+    assert "保存しています" in tapper.go("#/roll").enter("command", "1d6").text
+    tapper.platform.state = Status(offline_ready=True)
+    assert "オフラインで使えます" in tapper.draw().enter("command", "1d6").text
+    assert "オフライン" not in tapper.go("#/combat").text + tapper.go("#/roll").text
+    tapper.platform.state = Status()  # A start learns only after a moment that all is stored.
+    assert "オフライン" not in tapper.reload().text
+
+
+def test_a_page_that_cannot_be_stored_promises_nothing():
+    tapper = first_visit(can_go_offline=False)
+    assert "通信できる間だけ" in tapper.text
+    assert "オフライン" not in tapper.tap("start-roll").text
+
+
+if __name__ == "__main__":
+    FIRST_SCREEN.write_text(json.dumps(first_screens(), ensure_ascii=False, indent=1) + "\n", "utf-8")

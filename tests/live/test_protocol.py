@@ -1,0 +1,339 @@
+"""A table and its live seats, with no screens and no sockets."""
+
+import zlib
+from itertools import count, islice
+from random import Random
+
+import pytest
+
+from support.network import Network
+from support.seats import Desk
+from takumori.base.errors import Error
+from takumori.base.records import replace
+from takumori.engine.edits import Edit
+from takumori.engine.events import GM, PLAYERS
+from takumori.engine.game import is_open_to, load_game
+from takumori.engine.notes import WriteNote
+from takumori.engine.registry import NAMES
+from takumori.engine.rolling import RollLine
+from takumori.engine.roster import RemoveCharacter, SetHidden
+from takumori.live.guest import Guest
+from takumori.live.hosting import Hosting
+from takumori.live.invitations import Invitation
+from takumori.live.partings import PARTING_MS
+from takumori.table.seat import Done, Order, Refused
+
+URL = "ws://127.0.0.1:1/mqtt"
+_ids = count()
+
+
+class Room(Desk):
+    release = (1, 1)
+
+    def __init__(self, game_id="coc6", seed=1):
+        super().__init__(load_game(game_id).sample("ja")[1], seed)
+        self.network, self.guests = Network(seed), []
+        self.relay = self.network.relay(lambda *message: self.hosting.receive(*message))
+        self.hosting = Hosting(self, (), lambda: None)
+
+    @property
+    def clock(self):
+        return self.network.now
+
+    def restart(self):
+        self.hosting = Hosting(self, self.hosting.places, lambda: None, partings=self.hosting.partings)
+
+    def join(self, viewer, release=release, invitation=None, stored=None):
+        """The phone's clock is an hour out."""
+        invitation = invitation or self.hosting.invite(URL, viewer).place.invitation
+        relay = self.network.relay(lambda _, data: guest.receive(data))
+        guest = Guest(invitation, relay, release, lambda: self.clock + 3_600_000, stored)
+        guest.relay = relay
+        self.guests.append(guest)
+        guest.connect()
+        self.network.flush()
+        return guest
+
+    def wait(self, seconds=0):
+        for _ in range(int(seconds * 4)):
+            self.network.now += 250
+            for guest in self.guests:
+                guest.tick()
+            self.wait()
+        self.network.flush()
+        self.hosting.publish()
+        self.network.flush()
+
+    def assert_in_step(self):
+        for guest in self.guests:
+            assert guest.standing == "live"
+            assert guest.view == self.table.view(guest.viewer)
+            shown = list(guest.entries())
+            assert shown == list(islice(self.table.entries(guest.viewer), max(len(shown), 1)))
+
+
+def give(guest, command, **dice):
+    outcomes = []
+    guest.give(Order(str(next(_ids)), guest.revision, command, **dice), outcomes.append)
+    return outcomes
+
+
+def notes(room):
+    events = (event for entry in room.table.log.recent for event in entry.events)
+    return [event.text.render("ja") for event in events if event.text.id == "note.written"]
+
+
+@pytest.fixture
+def room():
+    return Room()
+
+
+def test_nothing_connects_until_somebody_is_invited_or_after_the_last_has_left(room):
+    assert room.relay.url == ""
+    guest = room.join("pc1")
+    assert room.relay.url == guest.relay.url == URL
+    room.give(GM, Edit(("characters", "pc1", "name"), "最後の名前"))
+    room.hosting.close()
+    room.wait()
+    assert (guest.standing, guest.view.get("pc1").name) == ("closed", "最後の名前")
+    assert room.relay.url == guest.relay.url == ""
+
+
+def test_a_seat_rolls_on_the_table_and_every_seat_sees_it(room):
+    first, _ = room.join("pc1"), room.join(PLAYERS)
+    outcomes = give(first, RollLine("1d100", "pc1"))
+    room.wait()
+    assert outcomes[0].entry.events[0].roll == room.table.log.recent[-1].events[0].roll
+    room.assert_in_step()
+
+
+def test_real_dice_work_from_a_seat(room):
+    guest = room.join("pc1")
+    asked = give(guest, RollLine("2d6", "pc1"), faces=(3,), real_dice=True)
+    done = give(guest, RollLine("2d6", "pc1"), faces=(3, 4), real_dice=True)
+    room.wait()
+    assert (asked[0].count, done[0].entry.events[0].roll.total) == (1, 7)
+
+
+def test_a_secret_act_sends_nothing_to_a_seat(room):
+    room.join("pc1")
+    sent = len(room.network.sent)
+    room.give(GM, RollLine("S1d100"))
+    room.wait()
+    assert len(room.network.sent) == sent
+
+
+def test_an_edit_does_not_make_its_own_givers_next_order_stale(room):
+    guest = room.join("pc1")
+    outcomes = [give(guest, Edit(("characters", "pc1", field), "x")) for field in ("name", "player")]
+    room.wait()
+    assert [type(outcome) for (outcome,) in outcomes] == [Done, Done]
+
+
+def test_a_seat_says_when_the_gm_is_away_and_catches_up_by_itself(room):
+    guest = room.join("pc1")
+    room.relay.cut = True
+    room.give(GM, RollLine("1d6"))
+    room.wait(8)
+    assert guest.standing == "away"
+    with pytest.raises(Error, match="GM"):
+        give(guest, RollLine("1d6"))
+    room.relay.cut = False
+    room.restart()
+    room.wait(1)
+    room.assert_in_step()
+
+
+def test_a_stored_scene_is_readable_before_the_table_answers(room):
+    first = room.join("pc1")
+    room.relay.cut = True
+    again = room.join("pc1", invitation=first.invitation, stored=first.raw)
+    assert (again.standing, again.view) == ("joining", first.view)
+
+
+def test_the_gm_learns_which_phones_are_behind(room):
+    guest, (chair,) = room.join("pc1"), room.hosting.chairs
+    room.wait(5)
+    guest.relay.cut = True
+    room.wait(13)
+    assert (chair.present, chair.behind) == (False, False)
+    room.give(GM, RollLine("1d6"))
+    assert chair.behind
+
+
+def test_an_order_that_was_held_up_is_not_played_later(room):
+    guest = room.join("pc1")
+    room.network.loss = 1
+    outcomes = give(guest, WriteNote("late"))
+    held = room.network.sent[-1]
+    room.wait(9)
+    room.network.loss = 0
+    room.network.carry(*held)
+    room.wait(2)
+    assert (type(outcomes[0]), notes(room)) == (Refused, [])
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_replaying_everything_changes_nothing(room, restart):
+    guest = room.join("pc1")
+    for words in "abc":
+        give(guest, WriteNote(words))
+        room.wait(0.5)
+    if restart:
+        room.restart()
+        room.wait(5)
+    for message in list(room.network.sent):
+        room.network.carry(*message)
+        room.network.flush()
+        assert list(guest.entries()) == list(room.table.entries("pc1"))
+    assert notes(room) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        b"",
+        b"junk",
+        *map(zlib.compress, [b"7", b"[[1,1],{}]", b'["x",1]', b"[" * 9000, b" " * 10**7, b"\xff"]),
+    ],
+    ids=range(8),
+)
+def test_junk_is_dropped(room, junk):
+    guest = room.join("pc1")
+    for topic in (guest.invitation.to_table, guest.invitation.to_seat):
+        room.network.carry(topic, guest.invitation.key, junk)
+    room.wait()
+    room.assert_in_step()
+
+
+def test_a_flood_from_one_seat_is_cut_short(room):
+    guest = room.join("pc1")
+    give(guest, RollLine("1d6"))
+    before = len(room.network.sent)
+    room.network.flying *= 500
+    room.wait()
+    assert len(room.network.sent) - before <= 30
+
+
+@pytest.mark.parametrize(("release", "standing"), [((1, 0), "update"), ((1, 2), "gm updates")])
+def test_another_release_is_told_which_side_must_update(room, release, standing):
+    assert room.join("pc1", release).standing == standing
+    assert room.hosting.chairs[0].other_release == release
+
+
+def test_a_player_brings_one_character_to_an_empty_seat(room):
+    guest, outcomes = room.join(""), []
+    assert guest.view.characters == ()
+    mine = room.table.game.character(id="npc1", name="持ち込み", side="enemy", hidden=True)
+    guest.bring(mine, outcomes.append)
+    guest.bring(replace(mine, name="二人目"), outcomes.append)
+    room.wait()
+    assert guest.view.get(guest.viewer) == room.table.state.pcs[-1]
+    assert (room.table.state.pcs[-1].name, room.table.state.pcs[-1].is_open) == ("持ち込み", True)
+
+
+def test_a_seat_whose_pc_is_gone_sees_nothing_and_cannot_bring_another(room):
+    guest, outcomes = room.join("pc1"), []
+    room.give(GM, RemoveCharacter("pc1"))
+    guest.bring(room.table.game.character(), outcomes.append)
+    room.wait()
+    assert (guest.view.characters, list(guest.entries()), type(outcomes[0])) == ((), [], Refused)
+
+
+def test_a_seat_that_is_taken_back_hears_no_more(room):
+    guest = room.join("pc1")
+    room.join("pc2")
+    room.give(GM, WriteNote("too late", to="pc1"))
+    room.hosting.take_back(room.hosting.chairs[0])
+    room.wait()
+    assert (guest.standing, list(guest.entries())) == ("closed", [])
+    assert room.join("pc1", invitation=guest.invitation).standing == "joining"
+
+
+@pytest.mark.parametrize("taken_back", [False, True])
+def test_a_phone_that_missed_the_closing_is_told_on_waking_and_nothing_later(room, taken_back):
+    guest = room.join("pc1")
+    guest.relay.cut = True
+    room.give(GM, WriteNote("before"))
+    room.hosting.take_back(room.hosting.chairs[0]) if taken_back else room.hosting.close()
+    room.give(GM, WriteNote("after"))
+    room.wait(5)
+    room.restart()
+    guest.relay.cut = False
+    room.wait(2)
+    assert (guest.standing, len(list(guest.entries()))) == ("closed", 0 if taken_back else 1)
+    assert room.relay.url == ""
+
+
+def test_the_table_waits_for_no_unused_invitation_and_for_no_phone_for_ever(room):
+    room.hosting.invite(URL, "pc2")
+    room.hosting.close()
+    assert room.relay.url == ""
+    room.join("pc1").relay.cut = True
+    room.hosting.close()
+    assert room.relay.url == URL
+    room.network.now += PARTING_MS + 1
+    room.hosting.tick()
+    assert room.relay.url == ""
+
+
+def test_a_table_that_is_back_calls_its_seats_at_once(room):
+    room.join("pc1")
+    room.restart()
+    room.give(GM, RollLine("1d6"))
+    room.hosting.wake()
+    room.wait()
+    room.assert_in_step()
+
+
+def test_older_entries_come_on_request(room):
+    for number in range(70):
+        room.give(GM, WriteNote(str(number)))
+    guest = room.join("pc1")
+    assert len(list(guest.entries())) == 30
+    guest.fetch_older()
+    room.give(GM, WriteNote("newest"))
+    room.wait()
+    assert list(guest.entries()) == list(room.table.entries("pc1"))
+
+
+def test_an_invitation_that_was_cut_short_is_refused():
+    invitation = Invitation.new("wss://relay.example:8884/mqtt")
+    assert Invitation.read(invitation.code) == invitation
+    for end in range(len(invitation.code) - 1):
+        with pytest.raises(Error, match="招待"):
+            Invitation.read(invitation.code[:end])
+
+
+@pytest.mark.parametrize("game_id", NAMES)
+@pytest.mark.parametrize("seed", [1, 2])
+def test_on_a_bad_network_every_seat_ends_equal_to_its_view(game_id, seed):
+    room, random = Room(game_id, seed), Random(seed)
+    guests = [room.join(viewer) for viewer in ("pc1", "pc2", PLAYERS)]
+    room.network.loss, room.network.repeats, room.network.delay = 0.2, 0.2, 3_000
+    written = {}
+    for step in range(100):
+        guest, luck, table = random.choice(guests), random.random(), room.table
+        own = [c for c in table.game.legal(table.state) if is_open_to(c, guest.view, guest.viewer)]
+        guest.relay.cut = False
+        if luck < 0.02:
+            room.restart()
+        elif luck < 0.05:
+            guest.relay.cut = True
+        elif luck < 0.1:
+            npc = random.choice([c for c in table.state.characters if not c.is_pc])
+            room.give(GM, SetHidden(npc.id, not npc.hidden))
+        elif luck < 0.4 or guest.standing != "live" or guest.waiting:
+            room.give(GM, random.choice(table.game.legal(table.state) or [RollLine("1d6")]))
+        elif luck < 0.7 and own:
+            give(guest, random.choice(own))
+        else:
+            written[str(step)] = give(guest, WriteNote(str(step)))
+        room.wait(0.5)
+    room.network.loss = room.network.delay = 0
+    for guest in guests:
+        guest.relay.cut = False
+    room.wait(15)
+    room.assert_in_step()
+    assert len(set(notes(room))) == len(notes(room)) > 3
+    assert {words for words, (outcome,) in written.items() if isinstance(outcome, Done)} <= set(notes(room))

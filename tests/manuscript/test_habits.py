@@ -1,0 +1,266 @@
+"""The ways that GMs write a scenario, and what the reader makes of them."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from support.manuscripts import sample_text
+from takumori.base.errors import Error
+from takumori.base.fields import PARAGRAPH_LIMIT
+from takumori.base.records import replace
+from takumori.cli import main
+from takumori.manuscript.context import At, Names
+from takumori.manuscript.habits import skills_in
+from takumori.manuscript.reading import TEXT_LIMIT
+from takumori.manuscript.scenarios import from_text, looks_like_scenario, to_text
+from takumori.saves.scenario import read_scenario
+
+WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+LABEL = r"(?m)^(指定技能|情報内容|情報ランク|トラップ|トリガー|ボーナス|ペナルティ)："
+HABITS = {
+    "crlf and a bom": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "blank lines": lambda text: text.replace("\n", "\n\n"),
+    "indentation": lambda text: re.sub(r"(?m)^", "　 \t", text),
+    "rules": lambda text: re.sub(r"(?m)^(?=[◆■])", "-----\n", text),
+    "other marks": lambda text: text.replace("◆", "▼").replace("■", "●"),
+    "markdown": lambda text: (
+        "# " + re.sub(LABEL, r"- **\1**: ", text).replace("◆", "## ").replace("■", "### ")
+    ),
+    "boxed headings": lambda text: re.sub(r"(?m)^■(.*)", r"【\1】", text),
+    "boxed labels": lambda text: re.sub(LABEL, r"【\1】", text),
+    "values underneath": lambda text: re.sub(LABEL, r"【\1】\n", text),
+    "labels as headings": lambda text: re.sub(LABEL, r"▼\1\n", text),
+    "bullets": lambda text: re.sub(LABEL, r"・\1:", text),
+    "full-width stats": lambda text: re.sub(r"(?m)^深きもの.*", lambda line: line[0].translate(WIDE), text),
+    "lower case": lambda text: re.sub(r"STR|CON|HP|(?<=\d)D", lambda word: word[0].lower(), text),
+    "stats with colons": lambda text: re.sub(r"(STR|CON|SIZ|HP)(?=\d)", r"\1:", text),
+    "stats on many lines": lambda text: re.sub(r" (?=STR|HP|かぎ爪|装甲)", "\n", text),
+    "half-width kana": lambda text: text.replace("トラップ", "ﾄﾗｯﾌﾟ"),
+}
+
+
+def items(text, present=None):
+    return from_text(text, "coc6", present).file.mechanics.phases[0].items
+
+
+def item(body):
+    return items(f"◆調査フェイズ\n■書斎\n指定技能：目星\n{body}")[0]
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_habit_changes_nothing(habit):
+    text = sample_text("coc6")
+    assert HABITS[habit](text) != text
+    assert from_text(HABITS[habit](text), "coc6").file == from_text(text, "coc6").file
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "〈目星〉〈聞き耳〉",
+        "＜目星＞／＜聞き耳＞",
+        "<目星> or <聞き耳>",
+        "《目星》または《聞き耳》",
+        "目星、聞き耳",
+        "目星 聞き耳",
+        "目星or聞き耳",
+    ],
+)
+def test_skills_in_any_brackets(text):
+    assert [each.name for each in skills_in(text, At(Names()))] == ["目星", "聞き耳"]
+
+
+def test_skills_with_modifiers_and_in_english():
+    found = skills_in("目星/2、〈聞き耳〉－２０％、Spot Hidden, 芸術（絵画）+10", At(Names()))
+    assert [*found] == [("目星", 0, 2), ("聞き耳", -20, 1), ("Spot Hidden", 0, 1), ("芸術（絵画）", 10, 1)]
+
+
+@pytest.mark.parametrize(
+    "text", ["正気度ロール 1/1D6", "SANチェック（1/1d6）", "SANc 1/1d6", "正気度喪失：１ ／ １Ｄ６"]
+)
+def test_a_loss_of_sanity(text):
+    assert [effect.loss for effect in item(f"トラップ：{text}").trap] == ["1/1D6"]
+
+
+def test_a_value_runs_over_paragraphs_and_speech_up_to_a_remark():
+    found = item("情報内容：\n一行目。\n\nトメ：「怖いねえ」\n黒幕：トメ\n続き。")
+    assert (found.content, found.notes) == ("一行目。\n\nトメ：「怖いねえ」", "黒幕：トメ\n続き。")
+
+
+def test_prose_after_an_effect_is_no_effect():
+    found = item("トラップ：1D3ダメージ\n実は女将の仕業だ。")
+    assert (len(found.trap), found.notes) == (1, "実は女将の仕業だ。")
+
+
+def test_a_link_that_names_nothing_is_a_warning_at_its_line():
+    findings = from_text("◆調査フェイズ\n■書斎\n指定技能：目星\nトリガー：『手帳』を公開", "coc6").findings
+    assert [
+        each.line for each in findings if each.kind == "warning" and "手帳" in each.text.render("en")
+    ] == [4]
+
+
+def test_brackets_after_a_name_are_for_the_gm_unless_they_tell_two_apart():
+    found = items(
+        "◆調査フェイズ\n■女将（実は巫女）\n技能：目星\n■塔（1階）\n技能：目星\n■塔（2階）\n技能：目星"
+    )
+    assert [(each.name, each.notes) for each in found] == [
+        ("女将", "（実は巫女）"),
+        ("塔（1階）", ""),
+        ("塔（2階）", ""),
+    ]
+
+
+def test_labels_find_a_part_under_a_heading_that_nobody_listed():
+    file, findings = from_text(
+        "題\n◆一日目（制限3ラウンド）\n■書斎\n指定技能：目星\n◆結末\n朝が来る。", "coc6"
+    )
+    assert [(each.name, len(each.items)) for each in file.mechanics.phases] == [("一日目", 1)]
+    assert [each.name for each in file.book.chapters] == ["結末"]
+    assert [each.line for each in findings if each.kind == "guessed"] == [2]
+
+
+def test_one_mark_for_a_group_and_its_members():
+    file = from_text(
+        "題\n【ハンドアウト】\n【猟師】\n公開：山に住む。\n【学生】\n秘密：狼だ。\n【結末】\n朝が来る。",
+        "howling",
+    ).file
+    assert [each.name for each in (*file.book.handouts, *file.book.chapters)] == ["猟師", "学生", "結末"]
+
+
+def test_a_handout_mentioned_in_a_chapter_is_no_second_handout():
+    book = from_text(
+        "題\n◆導入\nHO1：電話が鳴る。\n◆ハンドアウト\nHO1 旧友：同期だ。（秘密：借金）", "howling"
+    ).file.book
+    assert [(each.name, each.text, each.secret) for each in book.handouts] == [
+        ("HO1 旧友", "同期だ。", "借金")
+    ]
+    assert book.chapters[0].text == "HO1：電話が鳴る。"
+
+
+def test_a_revised_text_keeps_ids_by_name_then_by_place():
+    text = sample_text("coc6")
+    present = from_text(text, "coc6").file
+    before = {each.name: each.id for each in present.mechanics.phases[0].items}
+    text = text.replace("■圭介の部屋", "■港\n技能：目星\n■圭介の部屋").replace("■漁師たちの噂", "■浜の噂")
+    text = re.sub(r"■女将の様子\n.*\n.*", "■古井戸\n技能：目星\n内容：底に骨がある。", text)
+    after = {each.name: each.id for each in items(text, present)}
+    assert all(after[name] == before[name] for name in after.keys() & before.keys())
+    assert after["浜の噂"] == before["漁師たちの噂"]
+    assert not {after["港"], after["古井戸"]} & {*before.values()}
+
+
+def test_a_revised_text_keeps_pictures_and_reuses_no_spent_id():
+    file = from_text("HO1：猟師だ。", "howling").file
+    file = replace(file, book=replace(file.book, handouts=(replace(file.book.handouts[0], picture="abc"),)))
+    handouts = from_text(
+        to_text(file, "howling") + "■HO2\n学生だ。", "howling", file, ["paper7"]
+    ).file.book.handouts
+    assert [(each.id, each.picture) for each in handouts] == [("paper1", "abc"), ("paper8", "")]
+
+
+def test_howling_stat_blocks():
+    wolf, king = from_text(
+        "影の狼×3　HP15　行動値7　ダイス4　攻撃力3　防御1\n\n狼王\n肉体：6／感覚：4\nＨＰ：４０\n"
+        "スキル：\n・《咆哮》タイミング：セットアップ　コスト：2　効果：怯ませる。1回まで。",
+        "howling",
+    ).file.sheets
+    assert (wolf.name, wolf.copies, wolf.hp, wolf.initiative, wolf.charm, wolf.defence) == (
+        "影の狼",
+        3,
+        15,
+        7,
+        4,
+        1,
+    )
+    assert [each.power for each in wolf.weapons] == [3]
+    assert (king.name, king.side, king.body, king.hp) == ("狼王", "enemy", 6, 40)
+    assert [(s.name, s.timing, s.cost, s.text) for s in king.skills] == [
+        ("咆哮", "setup", 2, "怯ませる。1回まで。")
+    ]
+
+
+def test_sengensho_stat_blocks():
+    (ghost,) = from_text(sample_text("sengensho"), "sengensho").file.sheets
+    assert (ghost.copies, ghost.body, ghost.max_hp, ghost.max_dp, ghost.level("感知/視覚")) == (
+        2,
+        3,
+        18,
+        10,
+        2,
+    )
+    assert [(m.kind, ghost.body + m.modifier, m.damage) for m in ghost.moves] == [
+        ("shot", 6, "2D6+1"),
+        ("dodge", 4, ""),
+    ]
+    assert [(p.name, p.kind, p.level, p.cost, p.damage) for p in ghost.powers] == [
+        ("鬼火", "spell", 2, 3, "3D6")
+    ]
+
+
+@pytest.mark.parametrize("name", ["||｜字《じ》", "a| ｜字《じ》", "Initiative12:30", "行動値12：30"])
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_a_name_that_looks_like_ruby_or_a_stat_reads_back(name, language):
+    file = from_text("森\n◆エネミー\n■狼\n肉体3 HP10\nスキル：牙、爪", "howling").file
+    (wolf,) = file.sheets
+    wolf = replace(wolf, skills=tuple(replace(each, name=name, dodge=1) for each in wolf.skills))
+    file = replace(file, book=replace(file.book, name=name), sheets=(wolf,))
+    assert from_text(to_text(file, "howling", language), "howling", file).file == file
+
+
+def test_a_sengensho_enemy_rolls_with_the_trait_written_or_the_games_and_is_told_of_a_guess():
+    text = "◆エネミー\n■妖精\n身体2 感覚3 HP12\nスキル：感知／視覚2、知性＋〈歴史〉3、身体＋探索1、弾幕3\nスペル：氷柱 消費3、吹雪（意志）"
+    file, findings = from_text(text, "sengensho")
+    (fairy,) = file.sheets
+    assert [each.trait for each in fairy.skills] == ["sense", "intellect", "body", "body"]
+    assert [each.trait for each in fairy.powers] == ["body", "will"]
+    (guess,) = (each.text.render("ja") for each in findings if each.kind == "guessed")
+    assert guess.startswith("弾幕、氷柱は身体で振ります")
+
+
+def test_a_long_chapter_goes_on_in_another():
+    chapters = from_text("題\n◆背景\n" + "長い話だ。\n" * 5000, "howling").file.book.chapters
+    assert [each.name for each in chapters] == ["背景", "背景"]
+    assert sum(each.text.count("長い話") for each in chapters) == 5000
+    assert max(len(each.text) for each in chapters) <= PARAGRAPH_LIMIT
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(" \n", "空"), ("あ" * (TEXT_LIMIT + 1), "300000"), ("◆章A\nあ\n" * 501, "500")],
+    ids=range(3),
+)
+def test_refusals(text, cause):
+    with pytest.raises(Error, match=cause):
+        from_text(text, "howling")
+
+
+def test_a_palette_is_no_scenario():
+    assert not looks_like_scenario("■技能\nCCB<=60 【目星】\nCCB<=50 【聞き耳】", "coc6")
+
+
+def test_the_command_line_converts_both_ways(tmp_path, capsysbinary, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "ja_JP.UTF-8")
+    path = tmp_path / "scenario"
+    path.write_text(sample_text("coc6") + "■井戸\n情報ランク：高い\n", "utf-8")
+    outputs = []
+    for form in ("json", "text", "json"):
+        assert main(["scenario", str(path), "--game", "coc6", "--to", form]) == 0
+        outputs.append(capsysbinary.readouterr())
+        path.write_bytes(outputs[-1].out)
+    assert "66行目：警告：" in outputs[0].err.decode()
+    assert read_scenario(outputs[0].out, "coc6") == read_scenario(outputs[2].out, "coc6")
+    assert main(["scenario", str(path), "--game", "howling", "--to", "text"]) == 2
+
+
+def test_the_reader_loads_only_when_used():
+    code = (
+        "import sys, takumori.cli.scenario, takumori_ui.app; sys.exit('takumori.manuscript' in sys.modules)"
+    )
+    assert (
+        subprocess.run(
+            [sys.executable, "-c", f"import sys; sys.path[:0] = {sys.path!r}; {code}"], check=False
+        ).returncode
+        == 0
+    )

@@ -1,0 +1,64 @@
+"""Tables with past scenarios, which were ended by the game's own command."""
+
+from functools import cache
+from random import Random
+
+from support.logs import SCENARIO, START, long_table, prose, random_command
+from takumori.base.errors import Error
+from takumori.base.records import replace
+from takumori.dice.sources import RandomDice
+from takumori.engine.book import Book, Handout
+from takumori.engine.ending import EndScenario
+from takumori.engine.events import PLAYERS
+from takumori.engine.game import load_game
+from takumori.engine.handouts import DealHandout
+from takumori.engine.scenarios import PutScenario, scenario_of
+from takumori.table.table import Table
+
+WEEK = 7 * 86_400
+_MOVES = 25
+
+
+def ending(state, name="", words="", **terms):
+    """For the whole party, on the same terms."""
+    who = tuple(pc.id for pc in state.pcs if pc.is_open)
+    return EndScenario(who, (load_game(state.game_id).sequel.terms(**terms),) * len(who), name, words)
+
+
+def _evening(table, file, week, random):
+    """A scenario with papers of its own, a secret for each PC, some play, and its ending."""
+    dice, time, pcs = RandomDice(random), START + week * WEEK, table.state.pcs
+    papers = [
+        Handout(f"paper{n}", prose(8, random), prose(200, random), prose(200, random))
+        for n in range(1, len(pcs) + 5)
+    ]
+    table = table.play(PutScenario.of(replace(file, book=Book(handouts=tuple(papers)))), dice, time)
+    for paper, to in zip(papers, [*(pc.id for pc in pcs), *[PLAYERS] * 4], strict=True):
+        table = table.play(DealHandout(paper.id, to, "public" if to == PLAYERS else "both"), dice, time)
+    for _ in range(_MOVES):
+        try:
+            table = table.play(random_command(table, random), dice, time)
+        except Error:
+            continue
+    table = replace(table, state=replace(table.state, fight=None))
+    return table.play(ending(table.state, prose(10, random), prose(150, random)), dice, time)
+
+
+@cache
+def campaign_table(game_id, weeks):
+    game, random = load_game(game_id), Random(3)
+    name, sample = game.sample("ja")
+    table = Table("", name, game, sample)
+    for week in range(weeks):
+        table = _evening(table, scenario_of(sample), week, random)
+    return table
+
+
+def year_table(game_id):
+    """52 ended scenarios. Its own last entries, with their undo, follow those of `long_table`."""
+    table, entries = campaign_table(game_id, 52), 52 * SCENARIO
+    own = table.log.last_number
+    renumbered = (replace(each, number=each.number + entries - own) for each in table.log.recent)
+    log = replace(table.log, recent=(*long_table(game_id, entries - own).log.recent, *renumbered))
+    past = tuple(moment._replace(number=moment.number + entries - own) for moment in table.past)
+    return replace(table, log=replace(log, last_number=entries), past=past)

@@ -1,0 +1,56 @@
+"""The device's pictures: gathering them for a file, and letting go of those that nothing refers to."""
+
+from collections.abc import Callable, Collection
+
+from takumori.base.fields import PICTURE_NAME
+from takumori.base.text import Text
+from takumori.saves.codec import encode
+from takumori.saves.pictures import Album, names_in
+from takumori.saves.storage import VISIT_KEY
+from takumori_ui.sitting import Notice, Sitting
+
+_GRACE = 24 * 3600
+"""Seconds. A new picture may be in an import's preview, or in another tab that cannot save."""
+
+_LEFT_OUT = Text(
+    "書き出しました。この端末にない画像{count}枚は含まれていません。",
+    "Exported, without the pictures that this device lacks: {count}.",
+)
+
+
+def with_pictures(sitting: Sitting, content: object, export: Callable[[Album], object]) -> None:
+    """Call `export` with the pictures of these records. If they have none, that is at once."""
+    names = names_in(encode(content))
+
+    def gathered(album: Album) -> None:
+        export(album)
+        if len(album) < len(names):
+            sitting.notice = Notice(_LEFT_OUT(count=len(names) - len(album)), fault=True)
+
+    if names:
+        sitting.platform.pictures.read(names, gathered)
+    else:
+        export({})
+
+
+def release(sitting: Sitting, names: Collection[str]) -> None:
+    """Remove these, except any that one of this device's tables has, or could get back by undo or redo."""
+    if not names:
+        return
+    spare = set(names).difference(*map(PICTURE_NAME.findall, sitting.shelf.texts()))
+    table = sitting.table
+    if spare:  # When the storage is full, memory knows more.
+        for state in (table.state, *(moment.recall() for moment in (*table.past, *table.future))):
+            spare -= names_in(encode(state))
+    sitting.platform.pictures.remove(spare)
+
+
+def sweep(sitting: Sitting) -> None:
+    def found(names: Collection[str]) -> bool:
+        storage = sitting.platform.storage
+        if storage.names():  # A blocked storage reads as empty, and may hold tables all the same.
+            visited = PICTURE_NAME.findall(storage.get(VISIT_KEY) or "")
+            release(sitting, set(names).difference(visited, sitting.guest.pictures if sitting.guest else ()))
+        return False
+
+    sitting.platform.pictures.older_than(sitting.now - _GRACE, found)

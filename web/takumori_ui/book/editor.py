@@ -1,0 +1,75 @@
+"""`#/scenario`, `/text` for all of it as text, and `/chapters/ID`, `/handouts/ID` or `/sheets/ID` for one part."""
+
+from functools import partial
+from typing import Any
+
+from htpy import Node, div
+
+from takumori.base.records import specs
+from takumori.base.text import Text
+from takumori.engine.character import SIDES, Character
+from takumori.engine.edits import read
+from takumori.engine.sheets import SHEETS
+from takumori.engine.world import Missing
+from takumori_ui.book import reader
+from takumori_ui.book.outline import LISTS, adds, outline
+from takumori_ui.book.workbench import Workbench
+from takumori_ui.context import UI, href
+from takumori_ui.games import screens_of, sheet_of
+from takumori_ui.page import Page
+from takumori_ui.widgets.basics import button, card, link
+from takumori_ui.widgets.forms import editor
+from takumori_ui.widgets.pictures import picture_field
+from takumori_ui.widgets.scenario import file_card, piece_page
+
+
+def page(ui: UI[Any]) -> Page:
+    if not ui.route:
+        return _front(ui)
+    if ui.route == ("text",):
+        from takumori_ui.manuscript.editor import page as text_page
+
+        return text_page(ui)
+    if len(ui.route) != 2 or (kind := ui.route[0]) not in LISTS:
+        raise Missing
+    path = (*LISTS[kind], ui.route[1])
+    form = (
+        _sheet(ui, read(ui.state, path))
+        if kind == "sheets"
+        else card("", editor(ui, *path).fields(), kind == "handouts" and picture_field(ui, *path))
+    )
+    body = div(class_=f"stack {kind}")[form]
+    return piece_page(ui, path, body, ("scenario",), partial(adds, ui, kind))
+
+
+def _front(ui: UI[Any]) -> Page:
+    mechanics, title = ui.game.mechanics, ui.t("シナリオ", "Scenario")
+    if front := screens_of(ui.game.id).front:
+        body = front(ui)
+    else:
+        name = editor(ui, *(mechanics.path if mechanics else ("book",))).field("name")
+        body = div(".columns")[div(".stack")[card("", name), outline(ui)], file_card(ui)]
+    dock = [
+        link(ui.t("セッションへ", "To the session"), href("session")),
+        button(
+            ui, ui.t("読む・配る", "Read and deal"), ui.opens(reader.dialog), icon="book-open", look="primary"
+        ),
+    ]
+    return Page(title, body, dock, back=href("session"))
+
+
+def _sheet(ui: UI[Any], sheet: Character) -> Node:
+    bench = Workbench(ui, sheet.id)
+    form = editor(bench, "characters", sheet.id)
+    sides: dict[str, Text] = {side: name for side, name in SIDES.items() if side != "pc"}
+    return [
+        card(
+            "",
+            form.field("name"),
+            form.pick("side", specs(Character)["side"].label, sides),
+            form.fields("copies", "hidden", "notes"),
+            picture_field(ui, *SHEETS, sheet.id),
+        ),
+        sheet_of(ui).edit(bench, sheet),
+        card("", form.field("palette")),
+    ]

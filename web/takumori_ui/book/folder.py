@@ -1,0 +1,82 @@
+"""A player's folder: all that they were given to read, whichever rule gave it."""
+
+from typing import Any
+
+from htpy import Node, article, div, h3, span
+
+from takumori.base.text import Text
+from takumori.engine.book_rules import HANDOUTS, Paper
+from takumori.engine.events import PLAYERS
+from takumori.engine.handouts import folder_of
+from takumori_ui.book.kept import keeps_papers
+from takumori_ui.context import UI
+from takumori_ui.page import Dialog, Page
+from takumori_ui.widgets.basics import button, card, empty, hint, icon_button, prose
+from takumori_ui.widgets.pictures import illustration
+
+
+def page(ui: UI[Any]) -> Page:
+    """The GM is shown what everyone has, so it is safe to read from."""
+    title = ui.t("手元の資料", "Folder")
+    papers = folder_of(ui.game.view(ui.state, PLAYERS), PLAYERS) if ui.gm else folder_of(ui.state, ui.viewer)
+    own = keeps_papers(ui) and _own(ui)
+    if not (papers or own):
+        text = ui.t(
+            "受け取ったハンドアウトや手がかりが、ここに並びます。",
+            "The handouts and clues that you get are kept here.",
+        )
+        return Page(title, empty("folder-open", text))
+    sections: dict[Text, list[Node]] = {}
+    for paper in papers:
+        sections.setdefault(paper.section, []).append(paper_view(ui, paper))
+    shared = (
+        bool(papers)
+        and ui.state.find(ui.viewer) is None
+        and hint(ui.t("全員が知っているものだけを表示しています。", "Only what everyone knows is shown."))
+    )
+    return Page(
+        title,
+        div(".stack.narrow")[own, shared, [card(ui.say(name), each) for name, each in sections.items()]],
+    )
+
+
+def _own(ui: UI[Any]) -> Node:
+    """What this phone was sent, newest first."""
+    from takumori.exchange.papers import kept_papers
+
+    def row(key: str, title: str, paper: Paper) -> Node:
+        name = ui.t("「{name}」を削除", "Delete “{name}”", name=title)
+        return div(".kept")[
+            paper_view(ui, paper), icon_button(ui, "trash-2", name, ui.opens(_deleting, key, name))
+        ]
+
+    papers = reversed(kept_papers(ui.platform.storage).items())
+    rows = [row(key, each.title, Paper(HANDOUTS, each.title, each.text, each.secret)) for key, each in papers]
+    return rows and card(ui.t("この端末で受け取ったもの", "Received on this phone"), rows)
+
+
+def _deleting(ui: UI[Any], key: str, title: str) -> Dialog:
+    def delete() -> None:
+        ui.platform.storage.remove(key)
+        ui.close()
+
+    text = ui.t(
+        "この端末から消します。もう一度読み取れば戻ります。",
+        "It is removed from this phone. Scanning it again brings it back.",
+    )
+    return Dialog(
+        title, prose(text), button(ui, ui.t("削除する", "Delete"), delete, look="danger", icon="trash-2")
+    )
+
+
+def paper_view(ui: UI[Any], paper: Paper) -> Node:
+    secret = (
+        bool(paper.secret)
+        and div(".book-side.secret")[span(".hint")[ui.t("秘密", "Secret")], prose(ui.say(paper.secret))]
+    )
+    return article(".book-paper")[
+        h3[ui.say(paper.title)],
+        illustration(ui, paper.picture, paper.title),
+        prose(ui.say(paper.text)),
+        secret,
+    ]

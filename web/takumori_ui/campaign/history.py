@@ -1,0 +1,40 @@
+"""One character's history: this table's scenarios, and those that it came with."""
+
+from typing import Any
+
+from htpy import Node, div
+
+from takumori.engine.annals import Memoir
+from takumori.engine.world import Missing
+from takumori.table.recall import Question
+from takumori_ui.campaign.parts import awaited, changes_view, day, fate_badge
+from takumori_ui.context import UI, href
+from takumori_ui.page import Page
+from takumori_ui.widgets.basics import card, empty, hint, link
+
+
+def page(ui: UI[Any], who: str) -> Page:
+    if (character := ui.state.get(who)).veiled:
+        raise Missing
+    title, back = ui.t("{who}の経歴", "{who}’s history", who=character.full_title), href("characters", who)
+    if (told := ui.sitting.seat.recall(Question("history", who=who))) is None:
+        return Page(title, awaited(ui), back=back)
+    if not told.history:
+        text = ui.t("シナリオを終えると、ここに残ります。", "Each scenario that it finishes is kept here.")
+        return Page(title, empty("history", text), back=back)
+    here = {episode.time: number for number, episode in enumerate(ui.state.campaign.past, 1)}
+    cards = [_memoir(ui, memoir, here.get(memoir.time)) for memoir in reversed(told.history)]
+    return Page(title, div(".stack.narrow.annals", data_testid="history")[cards], back=back)
+
+
+def _memoir(ui: UI[Any], memoir: Memoir, number: int | None) -> Node:
+    companions = tuple(each.text for each in memoir.companions)
+    when = day(ui, memoir.time)
+    about = ui.t("{day}・同行：{who}", "{day} · with {who}", day=when, who=companions) if companions else when
+    more = (
+        link(ui.t("記録と、得た情報", "The record, and what was learned"), href("campaign", str(number)))
+        if number
+        else hint(ui.t("ほかの卓で遊んだシナリオ", "Played at another table"))
+    )
+    name = memoir.name or ui.t("（無題）", "(untitled)")
+    return card(name, hint(about), changes_view(ui, memoir.changes), more, tools=fate_badge(ui, memoir.fate))

@@ -1,0 +1,109 @@
+"""What is in the import box, and which kind of thing it is."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from takumori.base.errors import Error
+from takumori.base.text import Text
+from takumori.engine.registry import NAMES
+from takumori.exchange.piece import PALETTE, Piece, UnreadSheet
+from takumori.exchange.reading import UNKNOWN_SHEET, Arrival, is_mostly_commands, read_anything
+from takumori.saves.documents import as_text
+from takumori_ui.context import UI
+from takumori_ui.widgets.pasting import IMPORT, box_var, keep_pasted
+
+_JOB = "import"
+_NOT_PROSE = re.compile(
+    r'\s*(```[a-z]*\s*)?(\[?\s*\{\s*["“”\'}]|<\?xml|<character|https?://\S+\s*$|#/import/)'
+)
+
+
+class Box:
+    """The text is a draft. Nothing enters a table before the user agrees."""
+
+    def __init__(self) -> None:
+        self.link = ""
+        self.prose = ""
+        """What was last read, if it could be a scenario's text."""
+        self.arrivals: list[Arrival] = []
+        self.fault: Text | None = None
+        self.targets: dict[int, str] = {}
+        """By position: the id of the character to update, a new one's side, or `skip`."""
+
+    def read(
+        self, ui: UI[Any], data: bytes | str, *, expects_scenario: bool = False, expects_pc: bool = False
+    ) -> None:
+        self.close(ui)
+        self.prose = _prose(data)
+        try:
+            self.arrivals = read_anything(data, ui.platform.pictures.put)
+        except Error as error:
+            self.fault = error.text
+            if isinstance(error, UnreadSheet) and error.text != UNKNOWN_SHEET:  # Its site is known.
+                return
+        if not (self.prose and self._is_unclaimed()):
+            return
+        if not expects_scenario and (sheet := _own_sheet(ui, self.prose, expected=expects_pc)):
+            self.arrivals, self.fault = [sheet], None
+        elif expects_scenario or _is_scenario(ui, self.prose):
+            from takumori.manuscript.whose import is_a_pcs_sheet
+
+            if is_a_pcs_sheet(self.prose):
+                self.arrivals, self.fault = [], UNKNOWN_SHEET
+            else:
+                self.read_as_scenario(ui)
+
+    def _is_unclaimed(self) -> bool:
+        """A line of dice makes a palette of any text, and a scenario has some."""
+        match self.arrivals:
+            case [Piece() as piece] if piece.source == PALETTE:
+                return not is_mostly_commands(self.prose)
+        return not self.arrivals
+
+    def read_as_scenario(self, ui: UI[Any]) -> None:
+        from takumori.manuscript.whose import game_of_text
+
+        self.close(ui)
+        keep_pasted(ui, self.prose)
+        box_var(ui, "preview/open").put(True)
+        box_var(ui, "preview/game").put(game_of_text(self.prose, ui.game.id))
+
+    def close(self, ui: UI[Any]) -> None:
+        """Back from a preview. The text stays."""
+        self.arrivals, self.fault, self.targets = [], None, {}
+        ui.sitting.drafts.forget(f"{IMPORT}preview/")
+
+
+def box_of(ui: UI[Any]) -> Box:
+    box: Box = ui.stage.jobs.setdefault(_JOB, Box())
+    return box
+
+
+def leave(ui: UI[Any], *route: str) -> None:
+    """After an import. Text that was pasted, and then passed over for a file or a link, goes too."""
+    keep_pasted(ui, "")
+    ui.sitting.drafts.forget(IMPORT)
+    ui.stage.jobs.pop(_JOB, None)
+    ui.go(*route)
+
+
+def _prose(data: bytes | str) -> str:
+    with suppress(Error):
+        text = as_text(data)
+        if text.strip() and "\0" not in text and not _NOT_PROSE.match(text[:2000]):
+            return "\n".join(text.splitlines())  # The field and the reader must count the same lines.
+    return ""
+
+
+def _own_sheet(ui: UI[Any], text: str, *, expected: bool) -> Arrival | None:
+    from takumori.manuscript.own_sheet import own_sheet
+    from takumori.manuscript.whose import game_of_text, is_a_pcs_sheet
+
+    return own_sheet(text, game_of_text(text, ui.game.id), expected=expected or is_a_pcs_sheet(text))
+
+
+def _is_scenario(ui: UI[Any], text: str) -> bool:
+    from takumori.manuscript.scenarios import looks_like_scenario
+
+    return any(looks_like_scenario(text, each) for each in dict.fromkeys((ui.game.id, *NAMES)) if each)

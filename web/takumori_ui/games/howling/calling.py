@@ -1,0 +1,56 @@
+"""The GM calls a check for the party."""
+
+from htpy import Node, div
+
+from takumori.engine.book_rules import any_succeeds
+from takumori.engine.roll_calls import CallRoll, answer_to
+from takumori.engine.world import RollCall
+from takumori.games.howling.character import ABILITIES, USES, Ability
+from takumori.games.howling.scenes import Check
+from takumori.games.howling.state import State
+from takumori_ui.context import UI
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import button, choices, hint
+from takumori_ui.widgets.forms import draft
+
+_KEY = "howling/call"
+
+
+def call_button(ui: UI[State]) -> Node:
+    opens = ui.afresh(ui.opens(_dialog), ui.once(_KEY).key)
+    return ui.gm and button(ui, ui.t("判定を求める", "Call a check"), opens, icon="users")
+
+
+def _dialog(ui: UI[State]) -> Dialog:
+    once = ui.once(_KEY)
+    form, excused = draft(ui, once, Check("", "body")), once.var("excused", [])
+    party = {pc.id: pc.title for pc in ui.state.pcs if pc.is_open and pc.standing}
+    who = tuple(each for each in party if each not in excused.value)
+
+    def row(ability: Ability) -> Node:
+        call = RollCall("check", ability, who, form.value.modifier, form.value.difficulty)
+        chance = any_succeeds(answer_to(ui.state, call, each).chance() for each in who)
+        return form.submit(
+            ABILITIES[ability], CallRoll(call), look="row", detail=USES[ability], chance=chance, explain=False
+        )
+
+    body = [
+        choices(
+            ui,
+            ui.t("振るPC", "Who rolls"),
+            party,
+            who,
+            excused.flip,
+            look="chips",
+        ),
+        form.fields("difficulty", "modifier"),
+        div(".list")[[row(ability) for ability in ABILITIES]],
+        form.value.difficulty is not None
+        and hint(
+            ui.t(
+                "%は、絆なしで誰か1人でも成功する確率です。",
+                "Each chance is that of anyone succeeding, with no bond.",
+            )
+        ),
+    ]
+    return Dialog(ui.t("判定を求める", "Call a check"), body)

@@ -1,0 +1,30 @@
+"""The room's screen: the fight, or else the party and the checks that are called."""
+
+from htpy import Node, b, div, span
+
+from takumori.games.sengensho.calls import title_of
+from takumori.games.sengensho.state import Call, State
+from takumori_ui.context import UI
+from takumori_ui.games.sengensho.called import pair_line
+from takumori_ui.games.sengensho.combat import fighter_line
+from takumori_ui.room.parts import fight, party
+from takumori_ui.widgets.basics import card
+
+
+def board(ui: UI[State]) -> Node:
+    if ui.state.fight:
+        return fight(ui, fighter_line)
+    return [party(ui), [_call(ui, call) for call in reversed(ui.state.calls)]]
+
+
+def _call(ui: UI[State], call: Call) -> Node:
+    def answer(who: str) -> Node:
+        attempt = ui.state.find_attempt(who, call.id)
+        return div(".room-answer")[
+            span(".name-line")[ui.say(ui.state.get(who).title)], b[attempt.total if attempt else "—"]
+        ]
+
+    pairs = [pair_line(ui, call, pair) for pair in call.pairs]
+    return card(
+        ui.say(title_of(call)), pairs, div(".room-party")[[answer(who) for who in call.who]], tone="accent"
+    )

@@ -1,0 +1,187 @@
+"""`#/seat` leads to the seat's own sheet. Until there is one, it waits, or lets the player bring a character."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from htpy import Node, div, label, textarea
+
+from takumori.base.errors import Error
+from takumori.base.records import replace
+from takumori.base.text import Param, Text
+from takumori.engine.character import Character
+from takumori.engine.events import GM, PLAYERS
+from takumori.engine.registry import NAMES
+from takumori.table.recall import history_of
+from takumori.table.seat import Outcome, Refused
+from takumori_ui.context import UI
+from takumori_ui.games import sheet_of
+from takumori_ui.live.home import Home
+from takumori_ui.live.visit import Visit
+from takumori_ui.page import Dialog, Page, Redirect
+from takumori_ui.widgets.basics import button, card, empty, file_button, hint
+
+_PASTED, _OWN, _NEW = "pasted character", "own characters", "new character"
+_NO_CHARACTER = Text("キャラクターが見つかりません。", "There is no character in that.")
+
+
+class _Candidate(NamedTuple):
+    character: Character
+    about: Param
+    home: Home | None = None
+    doubts: tuple[Param, ...] = ()
+
+
+def page(ui: UI[Any]) -> Page:
+    visit = ui.sitting.link
+    if not isinstance(visit, Visit):
+        raise Redirect("join")
+    guest = visit.guest
+    if guest.viewer:
+        ui.stage.jobs.pop(_OWN, None)
+        editing = ("edit",) if ui.stage.jobs.pop(_NEW, False) else ()
+        raise Redirect(*(("session",) if guest.viewer == PLAYERS else ("characters", guest.viewer, *editing)))
+    title = ui.t("あなたの席", "Your seat")
+    if guest.standing == "closed":
+        return Page(title, None)
+    if guest.raw is None:
+        return Page(title, empty("wifi", ui.t("GMの端末を待っています…", "Waiting for the GM’s device…")))
+    if not guest.scene.brings:
+        gone = ui.t(
+            "この席のキャラクターは、いま卓にいません。", "This seat’s character is not at the table now."
+        )
+        return Page(title, empty("user-x", gone))
+    return Page(title, div(".narrow.stack")[_ways(ui, visit)])
+
+
+def _ways(ui: UI[Any], visit: Visit) -> Node:
+    if ui.stage.jobs.get(_OWN, ("",))[0] != ui.sitting.table_key:  # Reading every table is slow.
+        ui.stage.jobs[_OWN] = ui.sitting.table_key, list(_own(ui))
+    own, pasted = ui.stage.jobs[_OWN][1], ui.stage.jobs.get(_PASTED, "")
+
+    def read(data: bytes | str) -> None:
+        ui.opens(_preview, visit, _read(ui, data))()
+
+    lead = ui.t(
+        "{game}の卓です。キャラクターを持ち込んでください。",
+        "This table plays {game}. Bring a character.",
+        game=NAMES[ui.game.id],
+    )
+    rows = [
+        button(
+            ui,
+            each.character.full_title,
+            ui.opens(_preview, visit, [each]),
+            look="row",
+            icon="user",
+            detail=each.about,
+        )
+        for each in own
+    ]
+    box = textarea(
+        "#pasted.pasted",
+        rows=3,
+        spellcheck="false",
+        data_change=ui.on(lambda text: ui.stage.jobs.update({_PASTED: text}), "pasted"),
+        data_testid="bring-text",
+    )["\n" + pasted]
+    new = partial(_bring, ui, visit, _Candidate(ui.game.character(), ""), new=True)
+    return [
+        hint(lead),
+        rows and card(ui.t("このスマホの卓から", "From this phone’s tables"), div(".list")[rows]),
+        card(
+            ui.t("シートサイトやファイルから", "From a sheet site or a file"),
+            div(".field")[label(for_="pasted")[ui.t("ここに貼り付け", "Paste here")], box],
+            div(".grid.two")[
+                file_button(
+                    ui,
+                    ui.t("ファイルを選ぶ", "Choose a file"),
+                    lambda _, data: read(data),
+                    testid="bring-file",
+                ),
+                button(
+                    ui,
+                    ui.t("内容を確認", "Preview"),
+                    partial(read, pasted),
+                    look="primary" if pasted else "plain",
+                    testid="bring-preview",
+                ),
+            ],
+        ),
+        button(ui, ui.t("新しく作る", "Make a new one"), new, icon="user-plus", testid="bring-new"),
+    ]
+
+
+def _own(ui: UI[Any]) -> Iterator[_Candidate]:
+    shelf = ui.sitting.shelf
+    for listing in shelf.listings():
+        if listing.game == ui.game.id and not listing.fault:
+            try:
+                pcs = shelf.read(listing.id).state.pcs
+            except Error:
+                continue
+            yield from (_Candidate(pc, listing.name, Home(listing.id, pc.id)) for pc in pcs)
+
+
+def _read(ui: UI[Any], data: bytes | str) -> list[_Candidate]:
+    from takumori.exchange.characters import import_character
+    from takumori.exchange.piece import Piece
+    from takumori.exchange.reading import Native, read_anything
+    from takumori.manuscript.own_sheet import own_sheet
+
+    try:
+        found = read_anything(data, ui.platform.pictures.put)
+    except Error:
+        if not (isinstance(data, str) and (typed := own_sheet(data, ui.game.id, expected=True))):
+            raise
+        found = [typed]
+    arrivals = [each for each in found if isinstance(each, Piece | Native)]
+    if not arrivals:
+        raise Error(_NO_CHARACTER)
+    imports = (import_character(each, ui.game.id, None) for each in arrivals)
+    return [
+        _Candidate(replace(each.character, side="pc"), each.source, doubts=(*each.report[1], *each.report[2]))
+        for each in imports
+    ]
+
+
+def _preview(ui: UI[Any], visit: Visit, candidates: list[_Candidate]) -> Dialog:
+    def shown(each: _Candidate) -> Node:
+        doubts = ui.t(
+            "推測したもの・欄がないもの：{items}", "Guessed, or with no field: {items}", items=each.doubts
+        )
+        return card(
+            ui.say(each.character.full_title),
+            hint(ui.say(each.about)),
+            sheet_of(ui).summary(ui, each.character),
+            bool(each.doubts) and hint(doubts),
+            button(
+                ui,
+                ui.t("持ち込む", "Bring"),
+                partial(_bring, ui, visit, each),
+                look="primary",
+                testid="bring",
+            ),
+        )
+
+    sent = ui.t(
+        "メモも含め、シート全体がGMの端末に送られます。",
+        "The whole sheet goes to the GM’s device, notes included.",
+    )
+    return Dialog(ui.t("キャラクターを持ち込む", "Bring a character"), [map(shown, candidates), hint(sent)])
+
+
+def _bring(ui: UI[Any], visit: Visit, candidate: _Candidate, *, new: bool = False) -> None:
+    def reply(outcome: Outcome) -> None:
+        if isinstance(outcome, Refused):
+            raise Error(outcome.reason.text)
+        ui.stage.jobs.pop(_PASTED, None)
+
+    if not visit.guest.waiting:  # A second choice would not be the one that arrives.
+        character, home = candidate.character, candidate.home
+        if home:
+            character = replace(
+                character, history=history_of(ui.sitting.shelf.read(home.table), GM, home.who)
+            )
+        visit.guest.bring(character, reply)
+        visit.home, ui.stage.jobs[_NEW] = candidate.home, new

@@ -1,0 +1,194 @@
+"""What a live table adds to the shell: a line under the header, a visitor's banner, and the way out."""
+
+from typing import Any
+
+from htpy import Node, a, div, p, span
+from htpy import button as html_button
+
+from takumori.base.text import Text
+from takumori.engine.summons import SESSION, Summons
+from takumori.live.chair import LOG_LIMIT
+from takumori.live.guest import Guest, Standing
+from takumori_ui.context import UI, href
+from takumori_ui.games import screens_of
+from takumori_ui.live import link
+from takumori_ui.live.host import Host
+from takumori_ui.live.relays import host_name
+from takumori_ui.live.visit import Visit
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import button, hint, icon
+from takumori_ui.widgets.results import entry_view, headword, spoken, verdict_of
+
+_STANDINGS: dict[Standing, Text] = {
+    "joining": Text("接続しています…", "Joining…"),
+    "live": Text("接続済み", "Live"),
+    "away": Text("GMの端末が応答しません", "The GM is away"),
+    "closed": Text("この席は閉じられました", "This seat is closed"),
+    "update": Text("このスマホの更新が必要です", "This phone must update"),
+    "gm updates": Text("GMの端末の更新が必要です", "The GM’s device must update"),
+    "both update": Text("両方の端末の更新が必要です", "Both devices must update"),
+}
+_SENDING = Text("GMの端末の応答を待っています…", "Waiting for the GM’s device…")
+_NO_RELAY = Text("中継サーバーにつながりません", "The relay cannot be reached")
+
+
+def strip(ui: UI[Any]) -> Node:
+    """It is always there and always one line high, so news moves nothing under a finger."""
+    side = ui.sitting.link
+    if isinstance(side, Visit):
+        return div("#live", role="status")[_visitor(ui, side)]
+    return ui.gm and isinstance(side, Host) and bool(side.hosting.chairs) and div("#live")[_host(ui, side)]
+
+
+def _host(ui: UI[Any], host: Host) -> Node:
+    chairs = host.hosting.chairs
+    here = sum(chair.present for chair in chairs)
+    count = ui.t("{here}/{all}席", "{here}/{all} seats", here=here, all=len(chairs))
+    fault = host.unreachable or any(chair.other_release for chair in chairs)
+    seats = a(class_="bad" if fault else "good", href=href("seats"), data_testid="live")[
+        icon("triangle-alert" if fault else "wifi"), span[ui.say(_NO_RELAY) if host.unreachable else count]
+    ]
+    news = None if host.unreachable else host.news
+    return [
+        seats,
+        news is not None
+        and button(ui, _heard(ui, host), ui.opens(_news, host), look="quiet", testid="heard"),
+    ]
+
+
+def _heard(ui: UI[Any], host: Host) -> str:
+    if (entry := host.news) is None:
+        return ""
+    # The line is cut short, and the GM must not have to tap it to learn how a check went.
+    for event, meaning in zip(entry.events, ui.game.meanings.of(entry.events, ui.state), strict=True):
+        if meaning.moment in ("madness", "fall"):
+            return ui.say(event.text)
+    words, actor = spoken(ui, entry), ui.sitting.actor_of(entry.number)
+    words = words if actor in words else f"{actor} › {words}"
+    rolls = [event.roll for event in entry.events if event.roll]
+    outcome = rolls and (verdict_of(ui, rolls[0]) or ("" if rolls[0].total is None else str(rolls[0].total)))
+    return f"[{headword(outcome)}] {words}" if outcome else words
+
+
+def _news(ui: UI[Any], host: Host) -> Dialog:
+    """With what the GM's own result would offer, such as the length of a madness."""
+    entry = host.news
+    body = entry is not None and [entry_view(ui, entry), screens_of(ui.game.id).offers(ui, entry)]
+    return Dialog(ui.t("プレイヤーの操作", "From a seat"), body)
+
+
+def _visitor(ui: UI[Any], visit: Visit) -> Node:
+    guest = visit.guest
+    if visit.summons and not visit.slow:
+        return _summons(ui, visit.summons)
+    tone, mark = ("good", "wifi") if visit.live else ("warn", "wifi-off")
+    text = _SENDING if visit.slow else _NO_RELAY if _cut_off(ui, guest) else _STANDINGS[guest.standing]
+    return p(class_=tone, data_testid="standing", data_standing=guest.standing)[
+        icon("hourglass" if visit.slow else mark), span[ui.say(text)]
+    ]
+
+
+def _summons(ui: UI[Any], summons: Summons) -> Node:
+    """It leads to where it is answered. There it is only a notice."""
+    screens = screens_of(ui.game.id)
+    words: Node = [icon("bell-ring"), span[ui.say(summons.text)]]
+    tab = ui.var(screens.session_tab) if screens.board_tab and summons.route == SESSION else None
+    if ui.stage.route == summons.route and (tab is None or tab.value == screens.board_tab):
+        return p(".summons", data_testid="summons")[words]
+
+    def answer() -> None:
+        if tab is not None:
+            tab.put(screens.board_tab)
+        ui.go(*summons.route)
+
+    return html_button(".summons.bare", type="button", data_tap=ui.tap(answer), data_testid="summons")[
+        words, icon("chevron-right")
+    ]
+
+
+def _cut_off(ui: UI[Any], guest: Guest) -> bool:
+    return guest.standing == "away" and not ui.platform.status().relay_connected
+
+
+def banner(ui: UI[Any]) -> Node:
+    """What a visitor can do about a seat that is not live."""
+    visit = ui.sitting.link
+    if not isinstance(visit, Visit) or visit.guest.standing in ("joining", "live"):
+        return None
+    guest = visit.guest
+    action: Node = None
+    if guest.standing == "closed":
+        kept = ui.t(
+            "キャラクターと手元の資料は、このスマホの卓「{name}」に保存しました。",
+            "Your character and papers are saved on this phone, in the table “{name}”.",
+            name=ui.sitting.table.name,
+        )
+        text = (
+            kept
+            if visit.settled and visit.home
+            else ui.t("GMがこの席を閉じました。", "The GM has closed this seat.")
+        )
+        action = _leave_button(ui, ui.t("自分の卓へ", "To my own table"))
+    elif guest.standing != "away":
+        text = ui.t(
+            "GMの端末と卓守のバージョンが違います。更新する側は、ネットにつないで卓守を開き直し、「更新する」を押します。",
+            "The two devices have different releases. On the one that must update, reopen the app online and tap Update.",
+        )
+        if ui.platform.status().update_ready:
+            action = button(ui, ui.t("更新する", "Update"), ui.platform.apply_update, testid="update")
+    elif guest.viewer and visit.forsaken:
+        text = ui.t(
+            "GMの端末と1時間以上つながっていません。セッションが終わったなら、キャラクターを持ち帰れます。",
+            "The GM has been away for over an hour. If the session is over, take your character home.",
+        )
+        action = _leave_button(ui, ui.t("席を離れる", "Leave the seat"))
+    elif guest.viewer:
+        return None
+    elif _cut_off(ui, guest):
+        text = ui.t(
+            "{host} につながりません。Wi-Fiや電波を確かめてください。",
+            "{host} cannot be reached. Check your Wi-Fi or signal.",
+            host=host_name(guest.invitation.relay),
+        )
+    else:
+        text = ui.t(
+            "GMの端末から応答がありません。GMがこの卓を開いているか、招待が取り消されていないかを確かめてください。",
+            "The GM’s device does not answer. Check that it has this table open, and that the invitation still stands.",
+        )
+    return div(".banner", data_testid="seat-banner")[p[text], action and div(".row")[action]]
+
+
+def older_entries(ui: UI[Any]) -> Node:
+    """Fetches them for the log screen, and says how far back it reaches."""
+    if not isinstance(visit := ui.sitting.link, Visit):
+        return None
+    visit.look_back()
+    if visit.guest.lacks_older:
+        return hint(
+            ui.t(
+                "これより前のログは、GMの端末から読み込みます。",
+                "Earlier entries have yet to come from the GM’s device.",
+            )
+        )
+    reach = ui.t(
+        "このスマホで読めるのは、最近の{n}件までです。", "A seat reads the latest {n} entries.", n=LOG_LIMIT
+    )
+    return sum(1 for _ in ui.entries()) >= LOG_LIMIT and hint(reach)
+
+
+def _leave_button(ui: UI[Any], text: str) -> Node:
+    def leave() -> None:
+        who = link.leave(ui.sitting)
+        ui.go(*(("characters", who) if who else ("roll",)))
+
+    return button(ui, text, leave, look="primary", icon="log-out", testid="leave")
+
+
+def leaving(ui: UI[Any]) -> Dialog:
+    text = ui.t(
+        "あなたのキャラクターと手元の資料は、いまの状態でこのスマホの卓に残ります。席が開いているあいだは、同じ招待で戻れます。",
+        "Your character and papers stay on a table of this phone’s own, as they are now. The same invitation brings you back.",
+    )
+    return Dialog(
+        ui.t("席を離れる", "Leave the seat"), p[text], _leave_button(ui, ui.t("席を離れる", "Leave"))
+    )

@@ -1,0 +1,161 @@
+"""The table's side: its invitations are stored, and one tab at a time answers its seats."""
+
+from contextlib import suppress
+from os import urandom
+
+from takumori.base.errors import Error
+from takumori.base.records import record
+from takumori.base.text import Text
+from takumori.dice.sources import Dice
+from takumori.engine.events import GM
+from takumori.live.chair import Place
+from takumori.live.hosting import Hosting
+from takumori.live.partings import Parting
+from takumori.saves.codec import decode, encode
+from takumori.saves.documents import dump, parse_json
+from takumori.saves.storage import SEATS_KEY, StorageError
+from takumori.table.log import Entry
+from takumori.table.table import Table
+from takumori_ui.sitting import Sitting
+
+ROOM = Text("みんなの画面", "The room’s screen")
+
+_PATIENCE_MS = 4_000
+_BYE_MS = 2_000
+_NEWS_LASTS = 4
+_READING_SECONDS = 5
+
+
+@record
+class _Stored:
+    """Never exported: a backup that is passed round must not carry the seats' keys."""
+
+    tab: str = ""
+    places: tuple[Place, ...] = ()
+    partings: tuple[Parting, ...] = ()
+
+
+class Host:
+    """A `Link` for one table, which is also what its chairs need of the device."""
+
+    summoned = False
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._key = sitting, SEATS_KEY + sitting.table.id
+        self.relay, self.release = sitting.platform.relay, sitting.platform.release
+        self._tab = urandom(4).hex()
+        self._published: Table | None = None
+        self._shown: object = None
+        self._reached_at = 0
+        """When the relay last answered or was first tried, or 0 while there is no seat."""
+        self._heard = 0
+        stored = self._read()
+        self.hosting = Hosting(self, stored.places, self._write, sitting.platform.pictures, stored.partings)
+        self._write()
+
+    @property
+    def table(self) -> Table:
+        return self._sitting.table
+
+    @property
+    def dice(self) -> Dice:
+        return self._sitting.dice
+
+    @property
+    def now(self) -> int:
+        return self._sitting.now
+
+    @property
+    def clock(self) -> int:
+        return int(self._sitting.platform.now() * 1000)
+
+    @property
+    def live(self) -> bool:
+        return bool(self.hosting.chairs) and self._sitting.platform.status().relay_connected
+
+    @property
+    def superseded(self) -> bool:
+        """Whether another tab has taken over. Two would each tell the seats their own story."""
+        return self._read().tab not in ("", self._tab)
+
+    @property
+    def unreachable(self) -> bool:
+        return (
+            bool(self.hosting.chairs) and not self.live and 0 < self._reached_at <= self.clock - _PATIENCE_MS
+        )
+
+    @property
+    def untold(self) -> list[Parting]:
+        """The closed seats whose phones have had time to answer, and have not."""
+        return [each for each in self.hosting.partings if self.clock - each.closed_at >= _BYE_MS]
+
+    @property
+    def news(self) -> Entry | None:
+        """The last thing that a seat did, for the GM's eyes, until play has moved on."""
+        entry = next((e for e in self.table.log.recent[-_NEWS_LASTS:] if e.number == self._heard), None)
+        return entry if entry and not entry.undone else None
+
+    def keep(self, table: Table) -> None:
+        """A seat has acted. A screen that is turned to the players shows it, and the GM's drops its old result."""
+        self._sitting.keep(table)
+        entry = table.log.recent[-1]
+        self._heard = entry.number if entry.events else self._heard
+        if self._sitting.viewer != GM:
+            self._sitting.overhear(table.entry_seen_by(entry, self._sitting.viewer))
+        elif (old := self._sitting.result) and not entry.minor and self.now - old.time >= _READING_SECONDS:
+            self._sitting.result = None
+
+    def receive(self, topic: str, data: bytes) -> bool:
+        self._sitting.refresh()
+        before = self.table
+        self.hosting.receive(topic, data)
+        gave_up = self.table.state.paused and not before.state.paused  # Nobody may learn who did.
+        for place in self.hosting.places:
+            if self.table is not before and not gave_up and place.invitation.to_table == topic:
+                pc = self.table.state.find(place.viewer)
+                self._sitting.credit(pc.title if pc else ROOM)
+        return self.tick() or self.table is not before
+
+    def wake(self) -> None:
+        self.hosting.wake()
+
+    def tick(self) -> bool:
+        if self.live:
+            self._reached_at = self.clock
+        self.hosting.tick()
+        before, seats = self._shown, [(c.present, c.other_release) for c in self.hosting.chairs]
+        self._shown = self.unreachable, seats, len(self.untold)
+        return before != self._shown
+
+    def follow(self) -> None:
+        """The seats hear of a change after this screen has painted it."""
+        if not self.hosting.chairs:
+            self._reached_at = 0
+        elif not self._reached_at:
+            self._reached_at = self.clock
+        if self._published is not self.table and self.hosting.chairs:
+            self._published = self.table
+            self._sitting.platform.later(self._publish)
+
+    def stop(self) -> None:
+        self.hosting.pause()
+
+    def _publish(self) -> bool:
+        if self._sitting.link is self:
+            self.hosting.publish()
+        return False
+
+    def _read(self) -> _Stored:
+        try:
+            return decode(parse_json(self._sitting.platform.storage.get(self._key) or "{}"), _Stored)
+        except Error:
+            return _Stored()
+
+    def _write(self) -> None:
+        storage, places = self._sitting.platform.storage, self.hosting.places
+        partings = tuple(self.hosting.partings)
+        if not (places or partings):
+            storage.remove(self._key)
+            return
+        with suppress(StorageError):  # The seats then last until the page is closed.
+            storage.set(self._key, dump(encode(_Stored(self._tab, places, partings))))

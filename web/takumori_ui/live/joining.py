@@ -1,0 +1,120 @@
+"""`#/join/CODE` asks before it takes a seat, and `#/join` takes a pasted invitation."""
+
+from functools import partial
+from typing import Any
+
+from htpy import Node, b, div, input, label, p
+
+from takumori.base.errors import Error
+from takumori.base.text import Text
+from takumori.live.invitations import Invitation
+from takumori.saves.storage import SEATS_KEY
+from takumori_ui.context import UI
+from takumori_ui.live import link
+from takumori_ui.live.relays import forbidden, host_name, whose
+from takumori_ui.page import Page, Redirect
+from takumori_ui.widgets.basics import button, callout, card, hint
+
+_OFFER, _TYPED = "invitation", "typed invitation"
+"""Keys of `Stage.jobs`: nothing is stored before the player agrees."""
+
+_OWN = Text(
+    "この端末が出した招待です。プレイヤーのスマホで開いてください。",
+    "This device made that invitation. Open it on the player’s phone.",
+)
+
+
+def page(ui: UI[Any]) -> Page:
+    if ui.route:
+        offer(ui, ui.route[0])
+        raise Redirect("join")  # The key must not stay in the address bar or the history.
+    offered, guest = ui.stage.jobs.get(_OFFER), ui.sitting.guest
+    if guest and offered == guest.invitation:
+        del ui.stage.jobs[_OFFER]
+        raise Redirect("seat")
+    body, dock = _confirmation(ui, offered) if isinstance(offered, Invitation) else _entry(ui, offered)
+    return Page(ui.t("卓に参加", "Join a table"), div(".narrow.stack")[body], dock)
+
+
+def offer(ui: UI[Any], text: str) -> None:
+    """Have `#/join` ask about this link or code, or say what is wrong with it."""
+    ui.stage.jobs[_OFFER] = _read(ui, text)
+
+
+def _read(ui: UI[Any], text: str) -> Invitation | Text:
+    try:
+        invitation = Invitation.find(text)
+    except Error as error:
+        return error.text
+    storage = ui.platform.storage
+    made_here = (storage.get(key) or "" for key in storage.names() if key.startswith(SEATS_KEY))
+    if any(invitation.secret in seats for seats in made_here):
+        return _OWN
+    return forbidden(ui, invitation.relay) or invitation
+
+
+def _entry(ui: UI[Any], fault: Text | None) -> tuple[Node, Node]:
+    from takumori_ui.exchange.scanner import scan_button
+
+    typed = ui.stage.jobs.get(_TYPED, "")
+    field = input(
+        "#invitation",
+        type="text",
+        autocomplete="off",
+        spellcheck="false",
+        value=typed,
+        data_input=ui.on(lambda text: ui.stage.jobs.update({_TYPED: text}), "invitation"),
+        data_enter=ui.on(partial(offer, ui), "invitation-enter"),
+        data_testid="join-text",
+    )
+    how = ui.t(
+        "GMの画面のQRコードを読み取るか、送られたリンクを貼り付けます。",
+        "Scan the QR code on the GM’s screen, or paste the link that you were sent.",
+    )
+    body = card(
+        ui.t("卓に参加", "Join a table"),
+        fault
+        and div(role="alert", data_testid="join-fault")[callout(ui.say(fault), "bad", icon="triangle-alert")],
+        hint(how),
+        scan_button(ui),
+        div(".field")[label(for_="invitation")[ui.t("招待リンク", "Invitation link")], field],
+    )
+    return body, button(
+        ui, ui.t("次へ", "Next"), partial(offer, ui, typed), look="primary", testid="join-read"
+    )
+
+
+def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
+    def forget() -> None:
+        for key in (_OFFER, _TYPED):
+            ui.stage.jobs.pop(key, None)
+
+    def join() -> None:
+        link.join(ui.sitting, invitation)
+        forget()
+        ui.go("seat")
+
+    privacy = ui.t(
+        "参加するまで、どこにも接続しません。やり取りは暗号化され、中継サーバーに見えるのはIPアドレスと通信の量・時刻だけです。",
+        "Nothing connects until you join. Messages are encrypted: the relay sees only your IP address and their size and time.",
+    )
+    leaves = ui.t(
+        "いまの席からは離れます。キャラクターはこのスマホに残ります。",
+        "You will leave your present seat. Its character stays on this phone.",
+    )
+    rests = ui.t(
+        "この端末が開いている席は、参加しているあいだ止まります。",
+        "The seats that this device hosts will rest while you are away.",
+    )
+    hosts = ui.platform.storage.get(SEATS_KEY + ui.sitting.table.id)
+    body = card(
+        ui.t("この卓に参加しますか？", "Join this table?"),
+        p[ui.t("接続先：", "It connects to "), b[host_name(invitation.relay)]],
+        hint(whose(ui, invitation.relay)),
+        hint(privacy),
+        bool(ui.sitting.guest or hosts) and callout(leaves if ui.sitting.guest else rests, "warn"),
+    )
+    return body, [
+        button(ui, ui.t("やめる", "Cancel"), forget),
+        button(ui, ui.t("参加する", "Join"), join, look="primary", icon="log-in", testid="join"),
+    ]

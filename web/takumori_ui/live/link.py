@@ -1,0 +1,62 @@
+"""Which side of a live table this device is on, if any. Most never are, and load none of the rest."""
+
+from typing import TYPE_CHECKING
+
+from takumori.saves.storage import SEATS_KEY, VISIT_KEY
+from takumori_ui import album
+from takumori_ui.sitting import Sitting
+
+if TYPE_CHECKING:
+    from takumori.live.invitations import Invitation
+    from takumori_ui.live.host import Host
+
+
+def resume(sitting: Sitting) -> None:
+    """Pick up a visit, or the open table's seats: at a start, and whenever the user acts in this tab."""
+    storage = sitting.platform.storage
+    if sitting.link or sitting.platform.is_room():
+        return
+    if storage.get(VISIT_KEY):
+        from takumori_ui.live.visit import Visit
+
+        if visit := Visit.resume(sitting):
+            sitting.attach(visit, visit.guest)
+    elif storage.get(SEATS_KEY + sitting.table.id):
+        host_of(sitting)
+
+
+def host_of(sitting: Sitting) -> "Host":
+    """The open table's. It connects nowhere until somebody is invited."""
+    from takumori_ui.live.host import Host
+
+    host = sitting.link
+    if not isinstance(host, Host):
+        sitting.attach(None)
+        sitting.attach(host := Host(sitting))
+    return host
+
+
+def join(sitting: Sitting, invitation: "Invitation") -> None:
+    from takumori_ui.live.home import remembered
+    from takumori_ui.live.visit import Visit
+
+    leave(sitting)
+    visit = Visit(sitting, invitation)
+    visit.home = remembered(sitting, invitation.id)
+    sitting.attach(visit, visit.guest)
+
+
+def leave(sitting: Sitting) -> str:
+    """Go back to this phone's own tables. Gives the id of the character that came home to the open one."""
+    from takumori_ui.live.visit import Visit
+
+    home = None
+    if isinstance(visit := sitting.link, Visit):
+        home = visit.settle()
+        album.release(sitting, visit.guest.pictures)
+        sitting.drafts.forget(f"{visit.guest.invitation.id}/")
+    sitting.platform.storage.remove(VISIT_KEY)
+    sitting.attach(None)
+    if sitting.unsaved:  # The visit may have taken the room that it needed.
+        sitting.keep(sitting.table)
+    return home.who if home else ""

@@ -1,0 +1,253 @@
+"""`#/seats`: the GM invites phones, sees who is here, and takes seats back."""
+
+from functools import partial
+from typing import Any
+
+from htpy import Node, b, code, div, p, span
+
+from takumori.base.text import Param, Text
+from takumori.engine.events import PLAYERS, Viewer
+from takumori.engine.world import Missing
+from takumori.live.chair import Chair
+from takumori.saves.storage import SEATS_KEY
+from takumori_ui.context import UI, href
+from takumori_ui.exchange.codes import qr_code
+from takumori_ui.exchange.export import copy
+from takumori_ui.live.host import ROOM, Host
+from takumori_ui.live.link import host_of
+from takumori_ui.live.relays import chosen_relay, host_name, relay_dialog, whose
+from takumori_ui.page import Dialog, Page
+from takumori_ui.widgets.basics import badge, button, callout, card, empty, hint, icon_button
+
+_EMPTY = Text("空席", "An empty seat")
+_GONE = Text("キャラクターがいなくなった席", "A seat whose character has gone")
+_NO_RELAY = Text("先に中継サーバーを選んでください。", "Choose a relay first.")
+_IN_USE = Text("変えるには、先にすべての席を閉じます。", "Close every seat before you change it.")
+
+
+def page(ui: UI[Any]) -> Page:
+    title = ui.t("スマホを招待", "Invite phones")
+    if _hosted_elsewhere(ui):
+        text = ui.t(
+            "プレイヤーのスマホは、別のタブにつながっています。", "Another tab is answering the seats."
+        )
+        here = button(ui, ui.t("このタブに移す", "Move them here"), partial(host_of, ui.sitting))
+        return Page(title, empty("smartphone", text, here), back=href("roll"))
+    host = host_of(ui.sitting)
+    chairs, pcs = host.hosting.chairs, [pc.id for pc in ui.state.pcs]
+    by_viewer = {chair.place.viewer: chair for chair in chairs}
+    spare = [chair for chair in chairs if chair.place.viewer not in (*pcs, PLAYERS)]
+    rows = [
+        [_row(ui, pc, by_viewer.get(pc)) for pc in pcs],
+        [_row(ui, chair.place.viewer, chair) for chair in spare],
+        _row(ui, "", None),
+        _row(ui, PLAYERS, by_viewer.get(PLAYERS)),
+    ]
+    lead = ui.t(
+        "プレイヤーが自分のスマホで判定を振り、自分の秘密を読めます。卓はこの端末にあるので、遊ぶあいだは開いたままにします。",
+        "Players roll their sheets and read their secrets on their own phones. The table stays on this device, so keep it open during play.",
+    )
+    seats, relay = card(ui.t("席", "Seats"), div(".list")[rows]), _relay(ui, host)
+    close = bool(chairs) and button(
+        ui,
+        ui.t("すべての席を閉じる", "Close every seat"),
+        ui.opens(_closing),
+        icon="door-closed",
+        look="danger",
+    )
+    cards = [seats, relay] if chairs or chosen_relay(ui) else [relay, seats]
+    body = div(".narrow.stack")[_untold(ui, host), _trouble(ui, host) if chairs else hint(lead), cards, close]
+    return Page(title, body, back=href("roll"))
+
+
+def _hosted_elsewhere(ui: UI[Any]) -> bool:
+    """Only a tap takes the seats over. If drawing did, two tabs would snatch them back and forth."""
+    return ui.sitting.link is None and bool(ui.platform.storage.get(SEATS_KEY + ui.sitting.table.id))
+
+
+def _host(ui: UI[Any]) -> Host:
+    if _hosted_elsewhere(ui):
+        raise Missing
+    return host_of(ui.sitting)
+
+
+def _relay_of(ui: UI[Any], host: Host) -> str:
+    return next((place.invitation.relay for place in host.hosting.places), chosen_relay(ui))
+
+
+def _relay(ui: UI[Any], host: Host) -> Node:
+    url = _relay_of(ui, host)
+    none = ui.t(
+        "スマホどうしは中継サーバーを通してつながります。招待するまでは、どこにも接続しません。",
+        "Phones meet through a relay. Nothing connects anywhere until you invite someone.",
+    )
+    change = button(
+        ui,
+        ui.t("変える", "Change") if url else ui.t("中継サーバーを選ぶ", "Choose a relay"),
+        ui.opens(relay_dialog),
+        look="plain" if url else "primary",
+        refusal=_IN_USE if host.hosting.chairs else None,
+        testid="relay",
+    )
+    return card(
+        ui.t("中継サーバー", "Relay"),
+        p[b[host_name(url)], " ", span(".hint")[whose(ui, url)]] if url else hint(none),
+        change,
+    )
+
+
+def _trouble(ui: UI[Any], host: Host) -> Node:
+    text = ui.t(
+        "中継サーバー {host} につながりません。ネットワークとアドレスを確かめてください。自動でつなぎ直します。",
+        "The relay {host} cannot be reached. Check the network and the address. It keeps trying.",
+        host=host_name(_relay_of(ui, host)),
+    )
+    return host.unreachable and div(data_testid="relay-fault")[callout(text, "bad", icon="wifi-off")]
+
+
+def _untold(ui: UI[Any], host: Host) -> Node:
+    if not (untold := host.untold):
+        return None
+    text = ui.t(
+        "席を閉じたことが、まだ伝わっていません：{who}。この卓を開いているあいだに、そのスマホで卓守を開けば伝わります。",
+        "These phones do not yet know that their seat is closed: {who}. They will if they open the app while this table is open.",
+        who=tuple(_title(ui, each.viewer) for each in untold),
+    )
+    stop = partial(host.hosting.stop_waiting, untold)
+    return div(".stack", data_testid="untold")[
+        callout(text, "warn", icon="hourglass"), button(ui, ui.t("待つのをやめる", "Stop waiting"), stop)
+    ]
+
+
+def _title(ui: UI[Any], viewer: Viewer) -> Param:
+    pc = ui.state.find(viewer)
+    return pc.title if pc and pc.is_pc else {"": _EMPTY, PLAYERS: ROOM}.get(viewer, _GONE)
+
+
+def _standing(ui: UI[Any], chair: Chair) -> Node:
+    if (other := chair.other_release) is not None:
+        theirs = ui.t(
+            "相手のバージョンは{v}です。相手の更新が必要です。",
+            "That phone has release {v}, and must update.",
+            v=_dotted(other),
+        )
+        ours = ui.t(
+            "相手のバージョンは{v}です。この端末の更新が必要です。",
+            "That phone has release {v}. Update this device.",
+            v=_dotted(other),
+        )
+        return callout(theirs if other < ui.platform.release else ours, "warn", icon="triangle-alert")
+    if chair.present:
+        return badge(ui.t("接続済み", "Here"), "good", icon="wifi")
+    return badge(ui.t("招待済み・未接続", "Invited, not connected"), icon="wifi-off")
+
+
+def _dotted(release: tuple[int, ...]) -> str:
+    return ".".join(map(str, release))
+
+
+def _row(ui: UI[Any], viewer: Viewer, chair: Chair | None) -> Node:
+    host, title = host_of(ui.sitting), _title(ui, viewer)
+    relay = _relay_of(ui, host)
+
+    def invite() -> None:
+        ui.opens(_invitation, (chair or host.hosting.invite(relay, viewer)).place.invitation.id)()
+
+    about = {
+        "": ui.t("プレイヤーがキャラクターを持ち込みます", "Its player brings a character"),
+        PLAYERS: ui.t(
+            "全員が知っていることだけを映し、どのPCも動かせます",
+            "Shows what everyone knows, and plays any PC",
+        ),
+    }.get(viewer)
+    show = button(
+        ui,
+        ui.t("QR", "QR") if chair else ui.t("招待", "Invite"),
+        invite,
+        icon="qr-code",
+        name=ui.t("{who}の招待（QR）", "Invite by QR: {who}", who=title),
+        refusal=None if relay else _NO_RELAY,
+        explain=False,
+        testid="invite",
+    )
+    take = chair is not None and icon_button(
+        ui,
+        "user-x",
+        ui.t("{who}の招待を取り消す", "Take back the seat: {who}", who=title),
+        ui.opens(_taking_back, chair.place.invitation.id),
+    )
+    state = _standing(ui, chair) if chair else about and hint(about)
+    return div(".seat", data_testid="seat")[div[b[ui.say(title)], " ", state], show, take]
+
+
+def _chair(ui: UI[Any], invitation_id: str) -> Chair:
+    for chair in _host(ui).hosting.chairs:
+        if chair.place.invitation.id == invitation_id:
+            return chair
+    raise Missing
+
+
+def _invitation(ui: UI[Any], invitation_id: str) -> Dialog:
+    chair = _chair(ui, invitation_id)
+    address = ui.platform.address + href("join", chair.place.invitation.code)
+    title = ui.t("{who}への招待", "Invitation: {who}", who=_title(ui, chair.place.viewer))
+    care = ui.t(
+        "この招待を持つ人は、誰でもこの席に着けます。本人にだけ見せてください。",
+        "Whoever has this invitation has the seat. Show it to its player alone.",
+    )
+    body = [
+        _trouble(ui, host_of(ui.sitting)) or div(role="status")[_standing(ui, chair)],
+        qr_code(ui, address),
+        hint(care),
+        code(".invite-link", data_testid="invite-link")[address],
+    ]
+    actions = [
+        button(ui, ui.t("リンクをコピー", "Copy the link"), partial(copy, ui, address), icon="link"),
+        ui.platform.status().can_share
+        and button(
+            ui, ui.t("共有", "Share"), partial(ui.platform.share_link, title, address), icon="share-2"
+        ),
+    ]
+    return Dialog(title, body, actions)
+
+
+def _taking_back(ui: UI[Any], invitation_id: str) -> Dialog:
+    chair = _chair(ui, invitation_id)
+    text = ui.t(
+        "いまの招待は使えなくなり、そのスマホにはもう何も届きません。キャラクターは卓に残り、あらためて招待できます。",
+        "The invitation stops working, and that phone is sent nothing more. The character stays, and you can invite again.",
+    )
+    take = partial(host_of(ui.sitting).hosting.take_back, chair)
+    return Dialog(
+        ui.t("{who}の招待を取り消す", "Take back the seat: {who}", who=_title(ui, chair.place.viewer)),
+        p[text],
+        button(ui, ui.t("招待を取り消す", "Take it back"), take, look="danger", testid="take-back"),
+    )
+
+
+def _closing(ui: UI[Any]) -> Dialog:
+    hosting, live = _host(ui).hosting, _host(ui).live
+    late = tuple(
+        _title(ui, c.place.viewer)
+        for c in hosting.chairs
+        if ui.state.find(c.place.viewer) and (c.behind or not live)
+    )
+    warning = ui.t(
+        "最新のシートが届いていないスマホがあります：{who}。この卓を開いているあいだに卓守を開いてもらわないと、古いシートを持ち帰ることになります。",
+        "These phones lack their latest sheet: {who}. Have them open the app while this table is open, or they take an older one home.",
+        who=late,
+    )
+    text = ui.t(
+        "招待はすべて使えなくなります。各プレイヤーのスマホには、キャラクターと手元の資料が残ります。",
+        "Every invitation stops working. Each player’s phone keeps their character and their papers.",
+    )
+
+    def close() -> None:
+        hosting.close()
+        ui.close()
+
+    return Dialog(
+        ui.t("すべての席を閉じる", "Close every seat"),
+        [bool(late) and callout(warning, "warn", icon="triangle-alert"), p[text]],
+        button(ui, ui.t("席を閉じる", "Close them"), close, look="danger", testid="close-seats"),
+    )

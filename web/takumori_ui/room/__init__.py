@@ -1,0 +1,1 @@
+"""The screen for the room: what everyone may see, in large type."""

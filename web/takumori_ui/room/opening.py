@@ -1,0 +1,25 @@
+"""How the GM opens the room's window."""
+
+from typing import Any
+
+from htpy import a, p, span
+
+from takumori_ui.context import UI, href
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import hint, icon
+
+
+def dialog(ui: UI[Any]) -> Dialog:
+    what = ui.t(
+        "盤面、行動順、最新のロール、全員に見せた資料を、別のウィンドウに大きく映します。テレビや外部ディスプレイへ動かして使います。",
+        "A second window shows the board, the turn order, the newest roll and what was shown to all, in large type. "
+        "Move it to a TV or a second display.",
+    )
+    notes = ui.t(
+        "そのウィンドウは、閉じるまでGMの画面にはなりません。別の端末に映すには、「スマホを招待」で全員用の席に招待します。",
+        "That window never becomes the GM’s. To use another device, invite it to the room’s seat under Invite phones.",
+    )
+    opens = a(".button.primary", href=href("room"), target="_blank", rel="noopener", data_testid="open-room")[
+        icon("tv"), span(".label")[ui.t("別のウィンドウで開く", "Open in a new window")]
+    ]
+    return Dialog(ui.t("みんなの画面", "The room’s screen"), [p[what], hint(notes)], opens)

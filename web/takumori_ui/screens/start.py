@@ -1,0 +1,128 @@
+"""The first screen of a phone that holds nothing yet, and a player's way from there to their own sheet."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from htpy import Node, div, h1, h2, header, img, p, section, span
+
+from takumori.engine.registry import NAMES
+from takumori.engine.roster import AddCharacter
+from takumori_ui.context import UI, Action, href
+from takumori_ui.games import screens_of
+from takumori_ui.offline import news, readiness
+from takumori_ui.page import Page
+from takumori_ui.widgets.basics import Look, button, card, file_button, hint
+from takumori_ui.widgets.pasting import keep_pasted, pasted, text_field
+
+
+def page(ui: UI[Any]) -> Page:
+    return _player(ui) if ui.route == ("player",) else _first(ui)
+
+
+def _first(ui: UI[Any]) -> Page:
+    """The page shows this before Python has started, so every control is an `early` button with a test id."""
+
+    def way(name: str, text: str, detail: str, icon: str, action: Action, look: Look = "tile") -> Node:
+        return button(
+            ui, text, action, icon=icon, detail=detail, look=look, testid=f"start-{name}", early=True
+        )
+
+    about = ui.t(
+        "対面のTRPGを、ダイスから進行までスマホ1台で。",
+        "Dice, sheets and the GM’s board, for RPGs played face to face.",
+    )
+    player = ui.t("プレイヤー", "I’m a player"), ui.t("自分のシート", "My sheet")
+    gm = ui.t("GM・KP", "I’m the GM"), ui.t("シナリオと進行", "Run a game")
+    join = ui.t("卓に参加", "Join a table"), ui.t("招待のQR", "By QR code")
+    news(ui)  # It is in view here anyway, so the next page need not say it again.
+    body = div(".start")[
+        header[
+            img(src="icons/icon.svg", alt="", width=72, height=72),
+            h1["卓守", " ", span(lang="en")["Takumori"]],
+            p(".lead")[about],
+        ],
+        section[
+            h2[ui.t("サンプルで試す", "Try a sample")],
+            _games(ui, "sample", _try_sample),
+        ],
+        div(".doors")[
+            way("player", *player, "user", partial(ui.go, "start", "player")),
+            way("gm", *gm, "book-open", partial(ui.go, "session")),
+            way("join", *join, "scan-line", partial(ui.go, "join")),
+            way(
+                "roll",
+                ui.t("すぐにダイスを振る", "Just roll"),
+                "",
+                "dices",
+                partial(ui.go, "roll"),
+                "primary",
+            ),
+        ],
+        readiness(ui),
+        div(".corner")[
+            way("guide", ui.t("使い方", "Guide"), "", "life-buoy", partial(ui.go, "guide"), "quiet")
+        ],
+    ]
+    return Page(ui.t("ようこそ", "Welcome"), body, bare=True)
+
+
+def _games(ui: UI[Any], name: str, choose: Callable[[UI[Any], str], None]) -> Node:
+    return div(".shelf")[
+        [
+            div(data_accent=game_id)[
+                button(
+                    ui,
+                    NAMES[game_id],
+                    partial(choose, ui, game_id),
+                    icon=screens_of(game_id).icon,
+                    look="tile",
+                    testid=f"{name}-{game_id}",
+                    early=name == "sample",
+                )
+            ]
+            for game_id in NAMES
+        ]
+    ]
+
+
+def _try_sample(ui: UI[Any], game_id: str) -> None:
+    from takumori_ui.screens.welcome import open_sample
+
+    open_sample(ui, game_id)
+    ui.go("characters", ui.sitting.seat.view.pcs[0].id)
+
+
+def _blank_sheet(ui: UI[Any], game_id: str) -> None:
+    from takumori_ui.screens.welcome import start_table
+
+    start_table(ui, game_id, ui.t("マイキャラクター", "My characters"))
+    blank = ui.sitting.seat.game.character()
+    ui.do(AddCharacter(blank), lambda: ui.go("characters", ui.sitting.made[0], "edit"))
+
+
+def _player(ui: UI[Any]) -> Page:
+    def read(data: bytes | str) -> None:
+        from takumori_ui.exchange.box import box_of
+
+        box_of(ui).read(ui, data, expects_pc=True)
+        ui.go("import")
+
+    where = ui.t(
+        "いあきゃら、Charaeno、キャラクター保管所などで「ココフォリア出力」やテキストをコピーして、貼り付けます。",
+        "Copy the Cocofolia export or the text from your sheet site, and paste it here.",
+    )
+    name = ui.t("キャラクターを貼り付け", "Paste your character")
+    body = div(".narrow.stack")[
+        card(
+            "",
+            text_field(ui, name, pasted(ui), partial(keep_pasted, ui), rows=4, data_autofocus=""),
+            hint(where),
+        ),
+        card(ui.t("白紙のシートから作る", "Or start from a blank sheet"), _games(ui, "blank", _blank_sheet)),
+    ]
+    go = button(
+        ui, ui.t("読み込む", "Read it"), lambda: read(pasted(ui)), look="primary", testid="import-preview"
+    )
+    file = file_button(ui, ui.t("ファイル", "File"), lambda _, data: read(data))
+    return Page(ui.t("自分のシート", "Your sheet"), body, [file, go], back=href("start"))

@@ -1,0 +1,75 @@
+"""The parts of the import box that stand on other screens too. What reads the text loads only when used."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from htpy import Node, div, label, textarea
+
+from takumori.base.text import Text
+from takumori_ui.context import UI, Var
+from takumori_ui.widgets.basics import button, callout, card
+
+IMPORT = "import/"
+"""Starts the keys of the import box's drafts. They belong to no table, since an import may make its own."""
+
+
+def box_var(ui: UI[Any], name: str, default: Any = "") -> Var:
+    return Var(ui.sitting, IMPORT + name, default)
+
+
+_DRAFT_LIMIT = 300_000
+"""A longer text, such as a backup, would crowd the tables out of the storage. It waits in memory."""
+
+
+def pasted(ui: UI[Any]) -> str:
+    text: str = ui.stage.jobs.get(IMPORT) or box_var(ui, "text").value
+    return text
+
+
+def keep_pasted(ui: UI[Any], text: str) -> None:
+    fits = len(text) <= _DRAFT_LIMIT
+    ui.stage.jobs[IMPORT] = "" if fits else text
+    box_var(ui, "text").put(text if text and fits else None)
+
+
+def text_field(
+    ui: UI[Any], name: str, text: str, typed: Callable[[str], object], *, rows: int = 7, **more: str | None
+) -> Node:
+    """Each size has its own id, so that a preview's field starts at the top, and not where the paste ended."""
+    return div(".field")[
+        label(for_=f"pasted-{rows}")[name],
+        textarea(
+            ".pasted",
+            id=f"pasted-{rows}",
+            rows=rows,
+            spellcheck="false",
+            data_change=ui.on(typed),
+            data_testid="import-text",
+            **more,
+        )["\n" + text],
+    ]
+
+
+def confirm_button(ui: UI[Any], text: str, action: Any) -> Node:
+    return button(ui, text, action, look="primary", icon="check", testid="import-confirm")
+
+
+def fault_line(ui: UI[Any], cause: Text) -> Node:
+    return div(data_testid="import-fault", role="alert")[callout(ui.say(cause), "bad", icon="triangle-alert")]
+
+
+def other_tables(ui: UI[Any], game_id: str) -> Node:
+    """A link arrives at whichever table was open last. Opening another keeps the preview."""
+    rows = [
+        button(
+            ui,
+            each.name or ui.t("名前のない卓", "Unnamed table"),
+            partial(ui.sitting.open, each.id),
+            look="row",
+            icon="library",
+        )
+        for each in ui.sitting.shelf.listings()
+        if each.game == game_id and not each.fault
+    ]
+    return rows and card(ui.t("いまある卓に取り込む", "Into a table that you have"), div(".list")[rows])
