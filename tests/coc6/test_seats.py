@@ -20,7 +20,7 @@ from takumori.games.coc6.growth import RollCharacteristics, RollGrowth, SetSkill
 from takumori.games.coc6.phase import actions, flow, overrides
 from takumori.games.coc6.phase.board import find_board
 from takumori.games.coc6.phase.model import Lead, Session, Visit
-from takumori.games.coc6.phase.scenario import Boost, Note, Reveal
+from takumori.games.coc6.phase.scenario import Note
 from takumori.games.coc6.phase.summary import summary
 from takumori.games.coc6.rolls import Resist, RollSkill, RollWeapon
 from takumori.games.coc6.sanity import SanCheck
@@ -75,8 +75,8 @@ def given(state, viewer, trail):
                 case ("scenes", scene, field, *_):
                     return scene_given(runs[phase.id], scene, field)
             return rest[0] != "notes"
-        case ("session", "progress", *rest):  # What play has caused. A toll only copies its item's penalty.
-            return "tolls" not in rest
+        case ("session", "progress", *rest):  # What play has caused. These only copy from their source.
+            return not ("tolls" in rest or "revealed" in rest or (rest[0], rest[-1]) == ("boons", "name"))
     return given_in_any_game(state, viewer, trail)
 
 
@@ -87,9 +87,7 @@ def rulings(state, random):
     for thing in random.choices(board.phase.items, k=4):
         yield overrides.SetShown(thing.id, not board.is_shown(thing))
         yield overrides.SetRemaining(thing.id, 0, random.choice(state.pcs).id)
-        # A roll that a hidden item's modifier has touched keeps its name.
-        if not thing.hidden or not any(isinstance(each, Boost | Reveal) for each in thing.on_opening):
-            yield overrides.SetRemaining(thing.id, 1)
+        yield overrides.SetRemaining(thing.id, 1)
     for scene in board.scenes("locked", "open", "due"):
         yield overrides.SetSceneStatus(scene.id, random.choice(("locked", "open")))
 

@@ -16,6 +16,7 @@ from takumori.games.coc6.phase.board import board_of, run_of
 from takumori.games.coc6.phase.flow import (
     EndPhase,
     EndRound,
+    EndScene,
     LoadScenario,
     PlayDrama,
     SettlePenalty,
@@ -24,7 +25,7 @@ from takumori.games.coc6.phase.flow import (
     StartScene,
 )
 from takumori.games.coc6.phase.overrides import SetRemaining, SetSceneStatus, SetShown
-from takumori.games.coc6.phase.scenario import Boost, Harm, Note, Scene, Shock
+from takumori.games.coc6.phase.scenario import Boost, Harm, Note, Reveal, Scene, Shock
 from takumori.games.coc6.phase.summary import summary
 from takumori.table.seat import Done, NeedsDice
 
@@ -121,6 +122,37 @@ def test_an_item_that_is_taken_back_leaves_the_players_log(how):
     assert not any(word in told(desk) for word in ("「地下室」", "毒の針", "SANチェック"))
     assert how == "hide" or "地下室" not in told(desk)
     assert "「B」を調査" in told(desk)
+
+
+@pytest.mark.rule("I11")
+@pytest.mark.parametrize("source", ["item", "scene"])
+def test_what_is_hidden_again_lends_its_name_to_nothing_that_it_caused(source):
+    effects = (Boost(whom="party", amount=10, lasts="scenario"), Reveal(item="b"))
+    cellar = item("a", name="地下室", hidden=True, bonus=effects)
+    scene = Scene("s", "地下室", opening=effects)
+    desk = Desk(started(cellar, item("b", hidden=True), scenes=(scene,)))
+    shows, hides = {
+        "item": ((SetShown("a", True), SetRemaining("a", 0)), (SetRemaining("a", 1), SetShown("a", False))),
+        "scene": (
+            (SetSceneStatus("s", "open"), StartScene("s"), EndScene()),
+            (SetSceneStatus("s", "locked"),),
+        ),
+    }[source]
+    for command in shows:
+        desk.give(GM, command)
+    desk.give(GM, Investigate("pc1", "b", "目星"), faces=(100,))
+
+    def received():
+        seat = desk.seat("pc1")
+        return [str(seat.view), str(tuple(seat.entries())), summary(seat.view, "ja")]
+
+    assert all("地下室" in text for text in received()[:2])
+    for command in hides:
+        desk.give(GM, command)
+    assert not any("地下室" in text for text in received())
+    assert "「B」を調査" in told(desk)
+    assert "ボーナス" in told(desk)
+    assert target(desk.seat("pc1").view, "pc2", "b") == target(desk.table.state, "pc2", "b")
 
 
 def test_a_supporter_who_is_hidden_later_is_named_in_no_roll():

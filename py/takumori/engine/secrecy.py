@@ -70,9 +70,11 @@ class Secrecy:
         self._known = buried | _living(state, game)
         self.kept = {topic: who for topic, who in self._known.items() if who is not None}
 
-    def can_place(self, event: Event, era: int) -> bool:
+    def placed(self, event: Event, era: int) -> Event | None:
         """An undo may remove a topic itself, and with it all record of whether it was secret."""
-        return all((era, topic) in self._known or (_ALWAYS, topic) in self._known for topic in event.about)
+        if all((era, topic) in self._known or (_ALWAYS, topic) in self._known for topic in event.about):
+            return event
+        return event.otherwise and self.placed(event.otherwise, era)
 
     def narrowed(self, event: Event, era: int) -> Event:
         """The event with the audience that it has now, which is never wider than when it was written."""

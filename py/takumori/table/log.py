@@ -64,7 +64,7 @@ def entry_seen_by(entry: Entry, viewer: Viewer, secrecy: Secrecy) -> Entry | Non
         shown = entry if unchanged else replace(entry, events=events)
         return shown if events else None
     if entry.undone:
-        events = tuple(event for event in events if secrecy.can_place(event, entry.era))
+        events = tuple(placed for event in events if (placed := secrecy.placed(event, entry.era)))
     seen = [told for event in events if (told := event.seen_by(viewer))]
     if entry.undone:  # An undone roll stays on record, but a secret told by mistake is taken back.
         seen = [replace(event, parts=()) for event in seen if event.roll]  # A part may name one.

@@ -7,7 +7,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.result import Roll
 from takumori.engine.commands import ForCharacter, Step, Subject, event
-from takumori.engine.events import Viewer
+from takumori.engine.events import Event, Viewer
 from takumori.engine.world import Missing
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.check import Percentile
@@ -26,6 +26,7 @@ from takumori.games.coc6.phase.chances import (
     Chance,
     boons_on,
     investigation_chance,
+    part_of,
     plain_chance,
 )
 from takumori.games.coc6.phase.effects import open_item, spring_traps
@@ -71,8 +72,22 @@ def _roll(
     label = skill_label(chance.skill)
     words = partial(event, text, who=who, skill=label, base=chance.base, about=about)
     roll = Percentile(chance.target, state.settings.criticals).roll(step.dice_as(words))
-    step.tell(lambda: words(roll=replace(roll, label=f"【{chance.skill}】"), parts=chance.parts))
+    step.tell(
+        lambda: _with_sources(
+            words(roll=replace(roll, label=f"【{chance.skill}】"), parts=chance.parts), chance
+        )
+    )
     return roll
+
+
+def _with_sources(rolled: Event, chance: Chance) -> Event:
+    """While the source of one of its modifiers is hidden, players read the roll with all of those unnamed."""
+    boons = [boon for boon in chance.boons if boon.topic]
+    if not boons:
+        return rolled
+    unnamed = {part_of(boon): part_of(boon, named=False) for boon in boons}
+    vague = replace(rolled, parts=tuple(unnamed.get(part, part) for part in rolled.parts))
+    return replace(rolled.also_about(tuple(boon.topic for boon in boons)), otherwise=vague)
 
 
 def _spend_action(state: State, who: str) -> State:

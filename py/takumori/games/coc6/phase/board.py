@@ -6,7 +6,7 @@ from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.engine.world import Missing
 from takumori.games.coc6.character import Investigator
-from takumori.games.coc6.phase.model import Lead, Run, SceneStatus, Visit
+from takumori.games.coc6.phase.model import Cause, Lead, Run, SceneStatus, Visit
 from takumori.games.coc6.phase.scenario import Item, Phase, Scene
 from takumori.games.coc6.state import State
 
@@ -76,6 +76,9 @@ class Board:
     def topic(self, thing: Item | Scene, part: str = "") -> str:
         """What the log calls an item's or a scene's open data, or a closed part of it."""
         return f"{self.phase_topic}{thing.id_prefix}/{thing.id}/{part}"
+
+    def cause(self, thing: Item | Scene) -> Cause:
+        return Cause("trigger" if isinstance(thing, Item) else "scene", thing.name, topic=self.topic(thing))
 
     def is_new(self, item: Item) -> bool:
         """Revealed in the course of this round or the last, and with no success on it yet."""

@@ -20,6 +20,7 @@ class T(Catalog, prefix="phase.chance"):
     item = Text("項目の補正", "The item")
     phase = Text("フェイズの補正", "The phase")
     penalty = Text("ペナルティ", "A penalty")
+    bonus = Text("ボーナス", "A bonus")
     kp = Text("KPの補正", "The KP")
     supported = Text("支援", "Support")
 
@@ -33,6 +34,8 @@ class Chance(NamedTuple):
     skill: str
     base: int
     parts: tuple[Part, ...]
+    boons: tuple[Boon, ...] = ()
+    """Those among the parts."""
 
     @property
     def target(self) -> int:
@@ -57,6 +60,11 @@ def boons_on(board: Board, who: str, item: Item, skill: str) -> list[Boon]:
     ]
 
 
+def part_of(boon: Boon, *, named: bool = True) -> Part:
+    amount = boon.effect.amount
+    return Part((named and boon.name) or (T.bonus if amount > 0 else T.penalty), amount)
+
+
 def plain_chance(character: Investigator, skill: str) -> Chance:
     """For supports and other actions, which investigation modifiers do not touch."""
     return Chance(skill, skill_value(character, skill) or 0, status_parts(character))
@@ -74,14 +82,15 @@ def investigation_chance(
                 not modifier.slot or state.session.filling(modifier.slot) == who
             ):
                 parts.append(Part(modifier.name or modifier.category or source, modifier.amount))
-    parts += [Part(boon.name or T.penalty, boon.effect.amount) for boon in boons_on(board, who, item, skill)]
+    boons = boons_on(board, who, item, skill)
+    parts += map(part_of, boons)
     for aid in board.run.aids:
         if aid.waiting and aid.target == who:
             helper = board.party.get(aid.by)
             parts.append(Part(T.support(who=helper.title) if helper else T.supported, SUPPORT_POINTS))
     if adjust:
         parts.append(Part(T.kp, adjust))
-    return Chance(skill, skill_value(character, skill) or 0, tuple(parts))
+    return Chance(skill, skill_value(character, skill) or 0, tuple(parts), tuple(boons))
 
 
 def best_first(board: Board, character: Investigator, item: Item) -> list[Chance]:

@@ -70,7 +70,7 @@ def reveal(state: State, step: Step, item_id: str, cause: Cause) -> State:
     item = board.items.get(item_id)
     if item is None or board.is_shown(item):
         return state
-    with step.about(board.topic(item)):
+    with step.about(board.topic(item), *filter(None, [cause.topic])):
         step.log(T.revealed, item=item.title, cause=cause_text(cause))
     return with_lead(state, replace(board.lead(item), revealed=cause, round=board.run.round))
 
@@ -109,7 +109,8 @@ def _befall(state: State, step: Step, who: str, effect: Effect, origin: Origin) 
     progress = state.session.progress
     match effect:
         case Boost():
-            return with_progress(state, boons=(*progress.boons, Boon(who, effect, origin.cause.name)))
+            boon = Boon(who, effect, origin.cause.name, origin.cause.topic)
+            return with_progress(state, boons=(*progress.boons, boon))
         case Gain():
             return with_progress(state, finds=(*progress.finds, Find(effect.name, who)))
         case Condition():
@@ -158,7 +159,7 @@ def open_item(state: State, step: Step, item: Item, opener: str) -> State:
     lead = replace(board.lead(item), successes=item.rank, opened=place, opener=opener, round=board.run.round)
     state = with_lead(state, replace(lead, armed=not all(map(is_blank, item.trap))))
     state = with_run(state, drama=(*run_of(state).drama, item.id))
-    cause = Cause("trigger", item.name)
+    cause = board.cause(item)
     with step.about(board.topic(item, "closed")):
         step.log(T.opened, item=item.title)
         for section, effects in (("trigger", item.trigger), ("bonus", item.bonus)):
@@ -171,7 +172,7 @@ def spring_traps(state: State, step: Step) -> State:
     board = board_of(state)
     for item in board.armed():
         lead = board.lead(item)
-        origin = Origin(SECTIONS["trap"], Cause("trigger", item.name), lead.opener)
+        origin = Origin(SECTIONS["trap"], board.cause(item), lead.opener)
         with step.about(board.topic(item, "trap")):
             state = apply_effects(with_lead(state, replace(lead, armed=False)), step, item.trap, origin)
     return state

@@ -284,7 +284,7 @@ class StartScene(_MovesOn):
         with step.about(board.topic(scene)):
             step.log(T.scene_started, scene=scene.title)
         state = with_visit(with_run(state, drama=()), visit)
-        origin = Origin(SECTIONS["opening"], Cause("scene", scene.name), visit.cause)
+        origin = Origin(SECTIONS["opening"], board.cause(scene), visit.cause)
         with step.about(board.topic(scene, "opening")):
             return apply_effects(state, step, scene.opening, origin)
 
@@ -333,7 +333,7 @@ class EndScene(InScene):
     def run(self, state: State, step: Step) -> State:
         board = board_of(state)
         (scene, *_) = board.scenes("playing")
-        visit, cause = board.visit(scene), Cause("scene", scene.name)
+        visit, cause = board.visit(scene), board.cause(scene)
         with step.about(board.topic(scene)):
             step.log(T.scene_ended, scene=scene.title)
         state = expire_scene(with_visit(state, replace(visit, status="done")), step)
@@ -382,7 +382,7 @@ class SettlePenalty(Command[State]):
         live = (e for e in item.penalty if not is_blank(e) and not (isinstance(e, Boost) and e.item))
         effects = tuple(live) if self.applies else ()
         state = with_run(state, tolls=(*board.run.tolls, Toll(item.id, effects)))
-        origin = Origin(SECTIONS["penalty"], Cause("kp", item.name if board.is_shown(item) else ""))
+        origin = Origin(SECTIONS["penalty"], board.cause(item))
         for effect in effects:
             # What an item that never appeared does to a sheet is felt, but its words stay closed.
             with step.about(board.topic(item) if isinstance(effect, Note) else board.phase_topic):

@@ -24,6 +24,8 @@ class Cause:
     by: Literal["trigger", "scene", "round", "kp"]
     name: str = ""
     round: int = 0
+    topic: str = ""
+    """The item or scene that `name` names. While that is hidden, players are not told the name."""
 
 
 @record
@@ -125,7 +127,9 @@ class Boon(Listed):
     who: str
     effect: Boost
     name: str = ""
-    """Where it came from; blank where players may not know."""
+    """Where it came from."""
+    topic: str = ""
+    """As in `Cause`."""
 
 
 @record

@@ -16,15 +16,15 @@ def _met(board: Board) -> Iterator[tuple[Effect, Cause]]:
     for item in board.phase.items:
         if board.is_open(item):
             effects = (*item.trigger, *item.bonus, *(item.trap if board.is_sprung(item) else ()))
-            yield from ((effect, Cause("trigger", item.name)) for effect in effects)
+            yield from ((effect, board.cause(item)) for effect in effects)
         if item.after_round and item.after_round <= passed:
             yield Reveal(item=item.id), Cause("round", round=item.after_round)
         if item.after_scene in done:
-            yield Reveal(item=item.id), Cause("scene", done[item.after_scene].name)
+            yield Reveal(item=item.id), board.cause(done[item.after_scene])
     for scene in board.phase.scenes:
         if board.has_begun(scene):
             effects = (*scene.opening, *(scene.outcome if scene.id in done else ()))
-            yield from ((effect, Cause("scene", scene.name)) for effect in effects)
+            yield from ((effect, board.cause(scene)) for effect in effects)
         if scene.after_round and scene.after_round <= passed:
             yield Unlock(scene=scene.id, forced=scene.forced), Cause("round", round=scene.after_round)
 

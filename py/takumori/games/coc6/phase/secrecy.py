@@ -7,7 +7,7 @@ from takumori.base.records import replace
 from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer
 from takumori.games.coc6.phase.board import Board, boards, find_board
 from takumori.games.coc6.phase.effects import is_public
-from takumori.games.coc6.phase.model import Progress, Run, Session, Toll, Visit
+from takumori.games.coc6.phase.model import Boon, Cause, Lead, Progress, Run, Session, Toll, Visit
 from takumori.games.coc6.phase.scenario import Effect, Item, Note, Phase, Scenario, Scene, Slot, Strengthen
 from takumori.games.coc6.phase.skills import category_key
 from takumori.games.coc6.state import State
@@ -82,7 +82,18 @@ def _phase(board: Board) -> Phase:
     return Phase(phase.id, phase.name, intro=phase.intro, modifiers=modifiers, items=items, scenes=scenes)
 
 
-def _run(board: Board, phase: Phase) -> Run:
+def _boon(boon: Boon, known: set[str]) -> Boon:
+    """What an item or scene has caused stays when it is hidden again, but not its name."""
+    return replace(boon, name=boon.name if boon.topic in known else "", topic="")
+
+
+def _lead(lead: Lead, known: set[str]) -> Lead:
+    if cause := lead.revealed:
+        cause = replace(cause, topic="") if cause.topic in known else Cause("kp")
+    return replace(lead, armed=False, revealed=cause)
+
+
+def _run(board: Board, phase: Phase, known: set[str]) -> Run:
     run, shown = board.run, {item.id for item in phase.items}
     tolls = [toll for toll in run.tolls if toll.effects and toll.item in shown]
     # What hidden items cost is felt, but not how many there were, nor their words.
@@ -97,7 +108,7 @@ def _run(board: Board, phase: Phase) -> Run:
         acted=tuple(who for who in run.acted if who in board.party),
         extra=run.extra,
         drama=tuple(item for item in run.drama if item in shown),
-        leads=tuple(replace(lead, armed=False) for lead in run.leads if lead.item in shown),
+        leads=tuple(_lead(lead, known) for lead in run.leads if lead.item in shown),
         visits=tuple(Visit(scene.id, board.status(board.scene(scene.id))) for scene in phase.scenes),
         aids=run.aids,
         ended=run.ended,
@@ -111,7 +122,9 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
         return view
     played = [(board, _phase(board)) for board in boards(state)]
     phases = tuple(phase for _, phase in played)
-    *past, run = (_run(board, phase) for board, phase in played)
+    known = {topic for board, _ in played for topic, is_known in _known(board) if is_known}
+    known.add("")  # What has no source has none to hide.
+    *past, run = (_run(board, phase, known) for board, phase in played)
     named = {slot for phase in phases for _, slot in phase.slots_named()}
     named |= {getattr(e, "whom", "") for each in (*past, run) for toll in each.tolls for e in toll.effects}
     # A slot's own name may be a spoiler ("the traitor"), so players know it only by who fills it.
@@ -119,7 +132,11 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
     progress = Progress(
         run,
         tuple(past),
-        tuple(b for b in session.progress.boons if b.who in current.party and is_public(current, b.effect)),
+        tuple(
+            _boon(b, known)
+            for b in session.progress.boons
+            if b.who in current.party and is_public(current, b.effect)
+        ),
         tuple(find for find in session.progress.finds if find.who in current.party),
     )
     cast = tuple(

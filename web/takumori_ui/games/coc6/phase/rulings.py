@@ -11,8 +11,7 @@ from takumori.base.text import Param, Text
 from takumori.engine.edits import Edit, Path, Remove
 from takumori.games.coc6.phase.actions import Investigate
 from takumori.games.coc6.phase.board import Board, board_of
-from takumori.games.coc6.phase.chances import T as ChanceTexts
-from takumori.games.coc6.phase.chances import investigation_chance
+from takumori.games.coc6.phase.chances import investigation_chance, part_of
 from takumori.games.coc6.phase.flow import EndPhase, EndRound, PlayDrama
 from takumori.games.coc6.phase.overrides import (
     STATUSES,
@@ -184,7 +183,7 @@ def _carried(ui: UI[State], board: Board, who: str) -> Iterator[tuple[Param, Pat
     progress = ui.state.session.progress
     for boon in progress.boons:
         if boon.who == who:
-            reason = boon.name or ChanceTexts.penalty
+            reason = part_of(boon).source
             yield (
                 T.because(what=what_text(board.phase, boon.effect), reason=reason),
                 (*PROGRESS, "boons", boon.id),
