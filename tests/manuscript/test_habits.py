@@ -11,6 +11,7 @@ from takumori.base.errors import Error
 from takumori.base.fields import PARAGRAPH_LIMIT
 from takumori.base.records import replace
 from takumori.cli import main
+from takumori.games.coc6.phase.scenario import Boost, Gain, Harm, Note, Reveal
 from takumori.manuscript.context import At, Names
 from takumori.manuscript.habits import skills_in
 from takumori.manuscript.reading import TEXT_LIMIT
@@ -33,6 +34,10 @@ HABITS = {
     "values underneath": lambda text: re.sub(LABEL, r"【\1】\n", text),
     "labels as headings": lambda text: re.sub(LABEL, r"▼\1\n", text),
     "bullets": lambda text: re.sub(LABEL, r"・\1:", text),
+    "leaders": lambda text: re.sub(LABEL, r"\1……", text),
+    "dots": lambda text: re.sub(LABEL, r"・\1・・・", text),
+    "arrows": lambda text: re.sub(LABEL, r"\1 → ", text),
+    "equals signs": lambda text: re.sub(LABEL, r"\1＝", text),
     "full-width stats": lambda text: re.sub(r"(?m)^深きもの.*", lambda line: line[0].translate(WIDE), text),
     "lower case": lambda text: re.sub(r"STR|CON|HP|(?<=\d)D", lambda word: word[0].lower(), text),
     "stats with colons": lambda text: re.sub(r"(STR|CON|SIZ|HP)(?=\d)", r"\1:", text),
@@ -87,6 +92,46 @@ def test_a_loss_of_sanity(text):
 def test_a_value_runs_over_paragraphs_and_speech_up_to_a_remark():
     found = item("情報内容：\n一行目。\n\nトメ：「怖いねえ」\n黒幕：トメ\n続き。")
     assert (found.content, found.notes) == ("一行目。\n\nトメ：「怖いねえ」", "黒幕：トメ\n続き。")
+
+
+def test_a_sign_for_a_colon_makes_remarks_too_and_leaves_prose_alone():
+    (found,) = items("◆調査フェイズ\n①書斎\n技能…目星\n内容…鍵だ。\nそして…扉が開く。\n黒幕…トメ")
+    assert (found.content, found.notes) == ("鍵だ。\nそして…扉が開く。", "黒幕：トメ")
+
+
+def test_prose_that_looks_like_such_labels_reads_back_as_it_is():
+    file = from_text("◆調査フェイズ\n■書斎\n技能：目星\n◆序\n\\制限…ない。\n\\技能…ない。", "coc6").file
+    assert file.book.chapters[0].text == "制限…ない。\n技能…ない。"
+    assert from_text(to_text(file, "coc6"), "coc6").file == file
+
+
+@pytest.mark.parametrize(
+    ("text", "effect"),
+    [
+        ("②が調査可能になる", Reveal(item="item2")),
+        ("「図書館」を調べられるようになる", Reveal(item="item2")),
+        ("②の判定に＋２０％", Boost(amount=20, lasts="phase", item="item2")),
+        ("図書館の調査に+20%", Boost(amount=20, lasts="phase", item="item2")),
+        ("図書館の判定に+20%", Boost(amount=20, lasts="phase", skill="図書館")),
+        ("次の調査に-10%", Boost(amount=-10, lasts="next")),
+        ("さらに1d3のダメージ", Harm(formula="1D3")),
+        ("銀の鍵を入手する", Gain(name="銀の鍵")),
+        ("さらに夜が更ける", Note(text="さらに夜が更ける")),
+        ("うまくいけば鍵を入手する", Note(text="うまくいけば鍵を入手する")),
+    ],
+)
+def test_effects_in_everyday_words(text, effect):
+    first, _ = items(f"◆調査フェイズ\n■①書斎\n技能：目星\nボーナス：{text}\n■②図書館\n技能：目星")
+    assert first.bonus == (effect,)
+
+
+def test_a_title_under_the_games_name_and_a_rounds_length_in_brackets():
+    text = (
+        "クトゥルフ神話TRPG シナリオ\n『灯台』\n◆調査フェイズ\n制限ラウンド：５ラウンド（1ラウンド＝3時間）"
+    )
+    scenario = from_text(text, "coc6").file.mechanics
+    assert (scenario.name, scenario.notes) == ("灯台", "クトゥルフ神話TRPG シナリオ")
+    assert (scenario.phases[0].rounds, scenario.phases[0].time) == (5, "3時間")
 
 
 def test_prose_after_an_effect_is_no_effect():

@@ -42,12 +42,12 @@ class Names:
         self._by_id.setdefault((named.kind, named.id), []).append(named)
         numbered = _NUMBERED.fullmatch(key(named.name))
         if listed := _LISTED.match(fold(named.name)):
-            aliases = (*aliases, named.name[listed.end() :])
+            aliases = (*aliases, named.name[listed.end() :], listed[0])
         for alias in {*map(key, aliases), *(numbered.groups() if numbered else ())}:
             self._by_alias.setdefault(alias, []).append(named)
 
     def called(self, name: str, kind: type, scope: str) -> list[Named]:
-        """Those within `scope` first. `HO1 旧友` also answers to `HO1` and to `旧友`, and `1. 書斎` to `書斎`."""
+        """Those within `scope` first. `HO1 旧友` also answers to `HO1` and to `旧友`, and `①書斎` to either half."""
         for index in (self._by_name, self._by_alias):
             if found := [each for each in index.get(key(name), ()) if each.kind is kind]:
                 return sorted(found, key=lambda each: each.scope != scope)

@@ -30,6 +30,7 @@ from takumori.manuscript.words import (
 )
 
 _CLAUSES = re.compile(r"[、,;。]|\. |/(?! ?\d)|/(?= ?\d+ ?ラウンド)|\s(?:and|&)\s|および")
+_ALSO = re.compile(r"^(?:さらに|更に|そして|加えて|その後|also |then )", re.I)
 _COMMAS = re.compile(r"[、,;。]")
 _ATTRIBUTES = re.compile(r"[/、,;] ?(?=[^:/、,;]{1,40}:)")
 
@@ -59,7 +60,8 @@ def read_label(part: Part, label: Label, text: str, at: At) -> Fields:
 
 def _hear_all(part: Part, label: Label, text: str, at: At) -> Fields:
     fault = None
-    for clauses in ([text], [*split(text, _CLAUSES)]):
+    lead, aside = bracketed(text)
+    for clauses in ([text], [*split(text, _CLAUSES)], *([[lead, aside]] if aside else [])):
         trial = at.trial()
         try:
             heard = [hear(part, label.phrases, clause, trial) for clause in clauses]
@@ -139,7 +141,7 @@ def _read_entry(entries: Entries, text: str, at: At, by_name: bool = True) -> li
         lead, attributes = _attributes(part, text)
         trial = at.trial()
         try:
-            readings = hear(part, part.phrases, lead, trial)
+            readings = hear(part, part.phrases, _ALSO.sub("", lead) if entries.otherwise else lead, trial)
             if not readings and key(lead) in map(key, spellings(_word_of(part))):
                 readings = [{}]
                 if not attributes:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
@@ -21,6 +22,8 @@ _ENDED = tuple("。.!?」』)〉》】>]…―")
 _PAGE_NUMBER = re.compile(r"[-―—] ?\d{1,3} ?[-―—]|p\. ?\d{1,3}", re.I)
 _NUMBERED = re.compile(r"[0-9]{1,2}[.、)](?!\d)|[①-⑳]|第[0-9一二三四五六七八九十]{1,2}[章幕部]")
 _RINGS = "○〇◯"
+_SIGNED = re.compile(r"([^ :。、「『(]{1,12}?) ?(…+|‥+|・{3,}|\.{3,}|[→⇒=;]) ?")
+_SIGNS_ENOUGH = 2
 _ROW_NAMES = frozenset({"名前", "名称", "項目", "項目名", "場所", "調査箇所", "調査場所", "name", "place"})
 
 _UNWRAPPED = Text(
@@ -28,11 +31,14 @@ _UNWRAPPED = Text(
     "The lines seem to have been wrapped, as in a PDF, and were joined in {count} places.",
 )
 _PAGE = Text("「{text}」はページ番号と判断し、除きました。", "“{text}” was left out as a page number.")
+_AS_COLON = Text(
+    "項目名のあとの「{sign}」を「：」として読みました。", "“{sign}” after a label was read as a colon."
+)
 _HEADED = Text("「{text}」を見出しとして読みました。", "“{text}” was read as a heading.")
 
 
 def restored(found: list[Section], outline: Outline) -> list[Section]:
-    lexicon = outline.lexicon
+    lexicon, found = outline.lexicon, _with_colons(found, outline)
     if width := wrap_width(line.text for section in found for line in section.body if not line.verbatim):
         found = _unwrapped(found, width, outline)
     marks = _half_marked(found, lexicon)
@@ -50,6 +56,31 @@ def restored(found: list[Section], outline: Outline) -> list[Section]:
             else:
                 whole[-1].body.append(line)
     return whole
+
+
+def sign_after_label(text: str, lexicon: Lexicon) -> str:
+    """What stands for a colon in `指定技能…` or `難易度＝`."""
+    found = _SIGNED.match(fold(unbulleted(text)[:40]))
+    return found[2][0] if found and key(found[1]) in lexicon.label_words else ""
+
+
+def _with_colons(found: list[Section], outline: Outline) -> list[Section]:
+    """Prose has such signs too, so one must follow several labels. Then it also makes remarks, as in `備考…`."""
+    lexicon = outline.lexicon
+    lines = [line for section in found for line in section.body if line.text and not line.verbatim]
+    signs = {line.number: sign_after_label(line.text, lexicon) for line in lines}
+    habits = {sign for sign, count in Counter(signs.values()).items() if sign and count >= _SIGNS_ENOUGH}
+    for sign in sorted(habits):
+        outline.guess(min(at for at, each in signs.items() if each == sign), _AS_COLON(sign=sign))
+
+    def mended(line: Line) -> Line:
+        start = len(line.text) - len(unbulleted(line.text))
+        head = None if line.verbatim else _SIGNED.match(fold(line.text[: start + 40]), start)
+        if not head or head[2][0] not in habits or (not signs[line.number] and re.search("[ぁ-ゖ]", head[1])):
+            return line
+        return line._replace(text=f"{line.text[: head.end(1)]}：{line.text[head.end() :]}")
+
+    return [section._replace(body=[*map(mended, section.body)]) for section in found] if habits else found
 
 
 def _width(text: str) -> int:

@@ -24,7 +24,7 @@ from takumori.manuscript.lines import (
 )
 from takumori.manuscript.outline import Node, Outline, word_of
 from takumori.manuscript.vocabulary import Part
-from takumori.manuscript.words import key
+from takumori.manuscript.words import key, unquote
 
 _FLAT = "~"
 """In place of the mark of a group whose members' headings are no deeper than its own."""
@@ -85,6 +85,8 @@ class _Placer(LinePlacer):
             following = next((each.text for each in before if each.number > line.number and each.text), "")
             is_sheet = whole_block(self.lexicon, line.text) or self._nameless_block(root, following)
             if is_plain and is_short(line.text) and not is_sheet and not self.lexicon.opened_by(line.text):
+                if line.text.endswith("シナリオ") and unquote(following):  # It only says for which game.
+                    line = next(each for each in before if each.text == following)
                 root.title, root.line = title_of(line.text), line.number
                 before.remove(line)
         elif len(found) > 1 and not (title := self.lexicon.title(found[1].title)).part:

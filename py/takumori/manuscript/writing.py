@@ -22,7 +22,7 @@ from takumori.manuscript.headings import (
     title_of,
 )
 from takumori.manuscript.inline import pair, reads_back, unsaid, write_stat, write_value
-from takumori.manuscript.layout import could_be_heading, is_numbered, wrap_width
+from takumori.manuscript.layout import could_be_heading, is_numbered, sign_after_label, wrap_width
 from takumori.manuscript.lines import heading, is_aside, is_rule, is_short, labelled, tidy
 from takumori.manuscript.phrases import hear, holds, say, stat_block
 from takumori.manuscript.vocabulary import Child, Entries, Label, Part, Vocabulary, get
@@ -256,6 +256,7 @@ class _Writer:
             or (is_numbered(line) and not is_notes)
             or self.lexicon.opened_by(line)
             or label_at_start(part, line)
+            or sign_after_label(line, self.lexicon)
             or (
                 word
                 and (

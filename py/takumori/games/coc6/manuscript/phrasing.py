@@ -52,8 +52,10 @@ class Whom(Either):
         self.pattern = rf"{_QUOTED}|(?:ho|pc) ?\d|{self.fixed.pattern}"
 
 
-class _Quoted(Link):
-    pattern = rf"{_QUOTED}(?: ?(?:と|、|,|and)? ?{_QUOTED})*"
+class _Investigated(Link):
+    """A name with no quotes counts only before の調査 or の判定."""
+
+    pattern = rf"{_QUOTED}(?: ?(?:と|、|,|and)? ?{_QUOTED})*|(?!次|他|全|すべて)[^ 「『〈【]{{1,20}}?(?=へ?の(?:調査|判定))"
 
 
 class _Amount(Number):
@@ -125,7 +127,7 @@ _LASTS = Label(
     ),
 )
 
-_ROLLS = r"(?:調査判定|判定|ロール|技能)"
+_ROLLS = r"(?:調査判定|調査|判定|ロール|技能)"
 _SCOPE = r"(?:{category} ?の?(?:調査項目|項目)?(?:への|の)?)?(?:{skill} ?(?:での|の)?)?"
 _CHANGES = (
     r"(?:の?成功率)? ?[にがをへは:]? ?{amount}(?:する|される|させる|る|を得る|を受ける|が掛かる|がかかる)?"
@@ -148,19 +150,27 @@ def _on_whom(*phrases: Phrase) -> tuple[Phrase, ...]:
 _BOOST = Part(
     s.Boost(),
     Text("補正", "Modifier"),
-    (_WHOM, _AMOUNT, _LASTS, _SKILL, CATEGORY, Label("item", Text("調査項目", "Item"), _Quoted(TO_ITEM))),
+    (
+        _WHOM,
+        _AMOUNT,
+        _LASTS,
+        _SKILL,
+        CATEGORY,
+        Label("item", Text("調査項目", "Item"), _Investigated(TO_ITEM)),
+    ),
     phrases=_on_whom(
         Phrase(
             Text("{lasts}の調査判定に{amount}", "{amount} to {lasts} rolls"),
             (
-                rf"{{lasts}}[の、]? ?(?:{{item}}(?:への|の))?{_SCOPE}{_ROLLS}?{_CHANGES}",
+                rf"{{lasts}}[の、]? ?(?:{{item}}(?:への|の))??{_SCOPE}{_ROLLS}?{_CHANGES}",
                 r"{amount} (?:to|on) (?:the |their )?{lasts} (?:{skill} )?(?:investigation )?(?:rolls?|checks?)",
             ),
         ),
         Phrase(Text("{lasts}の{skill}ロールに{amount}", "{amount} to {lasts} {skill} rolls")),
         Phrase(
             hear=(
-                rf"(?=[^-+\d])(?:他の)?(?:(?:調査項目)?{{item}}(?:への|の)?)?{_SCOPE}{_ROLLS}?{_CHANGES}",
+                rf"{{item}}へ?の調査{_CHANGES}",  # First, since an item may share a skill's name: 図書館.
+                rf"(?=[^-+\d])(?:他の)?(?:(?:調査項目)?{{item}}(?:への|の)?)??{_SCOPE}{_ROLLS}?{_CHANGES}",
                 r"{amount} (?:to|on) (?:{skill}|{item}|investigation)(?: rolls?| checks?)?",
             ),
             sets={"lasts": "phase"},
@@ -245,6 +255,7 @@ _CONSEQUENCES = (
                 (
                     rf"アイテム ?(?::|(?=[「『【])) ?{{name}}(?:{_GET})?",
                     rf"(?=[「『【]){{name}}(?<=[」』】]){_GET}",
+                    r"(?=[^ぁ-ねは-ゖ(]{1,20}を){name}を(?:入手(?:する|できる)?|手に入れる)",
                     r'(?:(?:gains?|gets?|finds?|item|object) :?(?=["“])|(?:item|object): ?){name}',
                 ),
             )
@@ -277,6 +288,7 @@ _OPENINGS = (
                 Text("{item}を公開", "Reveal {item}"),
                 (
                     rf"(?:新たな|新しい)?{{item}}の?{_SHOWN}",
+                    r"(?:新たに)?{item}[がをも](?:新たに)?(?:調査(?:可能|できる)|調べられる)(?:に|ように)?(?:なる)?",
                     rf"(?=(?:調査項目)?{_QUOTED}$){{item}}",
                     r"(?:reveals?|unlocks?|opens?) {item}",
                 ),
