@@ -15,6 +15,13 @@ from takumori.saves.scenario import read_scenario, write_scenario
 
 pytestmark = pytest.mark.parametrize("game", [*NAMES])
 SEEDS = range(25)
+HARD_SEEDS = {
+    "cthulhufica": (50, 101, 226),
+    "coc6": (28, 337),
+    "sengensho": (169, 547),
+    "howling": (187, 202),
+}
+"""They draw a name `🔒` or `＝＝＝`, a value that begins `//` or like a stat, and half-width kana in a list."""
 
 
 def mangled(game, rng):
@@ -30,7 +37,7 @@ def mangled(game, rng):
 
 
 def test_any_scenario_reads_back_the_same(game):
-    for seed in SEEDS:
+    for seed in (*SEEDS, *HARD_SEEDS.get(game, ())):
         file = Author(game, random.Random(seed)).file()
         text = to_text(file, game, LANGUAGES[seed % 2])
         assert from_text(text, game, file).file == file, f"seed {seed}\n{text}"

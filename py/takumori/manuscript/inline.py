@@ -19,6 +19,7 @@ from takumori.manuscript.words import (
     bracketed,
     exact,
     first,
+    fold,
     is_usual,
     key,
     literal,
@@ -213,7 +214,8 @@ def _word_of(part: Part) -> Text:
 
 
 def pair(label: Label, text: str, at: At) -> str:
-    return f"{first(label.words, at.language)}{at.pick('：', ': ')}{text}".rstrip()
+    colon = ": " if fold(text[:2]) == "//" else at.pick("：", ": ")  # `://` would make an address of it.
+    return f"{first(label.words, at.language)}{colon}{text}".rstrip()
 
 
 def write_value(part: Part, label: Label, record: Any, at: At, *, within: bool = False) -> list[str]:

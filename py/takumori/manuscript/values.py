@@ -14,6 +14,7 @@ from takumori.manuscript.words import (
     exact,
     first,
     fold,
+    is_usual,
     key,
     literal,
     mask,
@@ -152,7 +153,8 @@ class Words(Value):
 
     def write(self, value: Any, at: At) -> str:
         written = (
-            each if self.read(each, at) == (each,) and each.isalnum() else exact(each) for each in value
+            each if self.read(each, at) == (each,) and each.isalnum() and is_usual(each) else exact(each)
+            for each in value
         )
         return at.pick("、", ", ").join(written)
 

@@ -90,6 +90,7 @@ class _Writer:
             and all(heading(mark + name) == (mark, name) for mark in _MARKS)
             and heading(f"## {name}") == ("##", name)
             and self.lexicon.title(name) == title_of(name, True) == Title(name)
+            and title_of(f"{name}×2", True).name == name
             and not (
                 self._is_label_at_top(name) if part is CHAPTER else key(name) in self.lexicon.label_words
             )
@@ -225,12 +226,10 @@ class _Writer:
         else:
             yield pair(label, "", at)
             for line in lines:
-                is_odd = label_at_start(part, line) or [*cut(part, label, line)] != [(label, line)]
-                yield (
-                    f"\\{exact(line) if line.startswith(chr(34)) else line}"
-                    if is_odd
-                    else at.pick("・", "- ") + line
-                )
+                entry = at.pick("・", "- ") + line
+                is_cut = any([*cut(part, label, each)] != [(label, each)] for each in (line, entry))
+                is_odd = is_cut or is_rule(entry) or label_at_start(part, line)
+                yield f"\\{exact(line) if line.startswith(chr(34)) else line}" if is_odd else entry
 
     def _paragraph(self, part: Part, label: Label, text: str) -> Iterator[str]:
         lines = text.split("\n")
