@@ -58,9 +58,14 @@ def restored(found: list[Section], outline: Outline) -> list[Section]:
     return whole
 
 
+def _signed(text: str) -> re.Match[str] | None:
+    start = len(text) - len(unbulleted(text))
+    return _SIGNED.match(fold(text[: start + 40]), start)
+
+
 def sign_after_label(text: str, lexicon: Lexicon) -> str:
     """What stands for a colon in `指定技能…` or `難易度＝`."""
-    found = _SIGNED.match(fold(unbulleted(text)[:40]))
+    found = _signed(text)
     return found[2][0] if found and key(found[1]) in lexicon.label_words else ""
 
 
@@ -74,8 +79,7 @@ def _with_colons(found: list[Section], outline: Outline) -> list[Section]:
         outline.guess(min(at for at, each in signs.items() if each == sign), _AS_COLON(sign=sign))
 
     def mended(line: Line) -> Line:
-        start = len(line.text) - len(unbulleted(line.text))
-        head = None if line.verbatim else _SIGNED.match(fold(line.text[: start + 40]), start)
+        head = None if line.verbatim else _signed(line.text)
         if not head or head[2][0] not in habits or (not signs[line.number] and re.search("[ぁ-ゖ]", head[1])):
             return line
         return line._replace(text=f"{line.text[: head.end(1)]}：{line.text[head.end() :]}")

@@ -24,7 +24,6 @@ from takumori.games.coc6.phase.board import (
 from takumori.games.coc6.phase.chances import (
     SUPPORT_POINTS,
     Chance,
-    boons_on,
     investigation_chance,
     part_of,
     plain_chance,
@@ -171,7 +170,7 @@ class Investigate(Action):
         gained = 2 if doubled else 1 if roll.success else 0
 
         lead = board.lead(item)
-        state = self._spend_modifiers(board, item, _spend_action(state, self.who))
+        state = self._spend_modifiers(board, chance, _spend_action(state, self.who))
         state = with_lead(state, replace(lead, successes=lead.successes + gained, tries=lead.tries + 1))
         if doubled:
             step.log(T.doubled)
@@ -185,13 +184,11 @@ class Investigate(Action):
             state = with_run(state, extra=self.who)
         return state
 
-    def _spend_modifiers(self, board: Board, item: Item, state: State) -> State:
+    def _spend_modifiers(self, board: Board, chance: Chance, state: State) -> State:
         if support_on(board, self.who):
             aids = (replace(aid, waiting=False) if aid.target == self.who else aid for aid in board.run.aids)
             state = with_run(state, aids=tuple(aids))
-        if spent := [
-            boon for boon in boons_on(board, self.who, item, self.skill) if boon.effect.lasts == "next"
-        ]:
+        if spent := [boon for boon in chance.boons if boon.effect.lasts == "next"]:
             state = with_progress(
                 state, boons=tuple(b for b in state.session.progress.boons if b not in spent)
             )

@@ -52,7 +52,7 @@ def _fits(rule: Modifier | Boost, item: Item, skill: str) -> bool:
     return not rule.skill or covers(rule.skill, skill)
 
 
-def boons_on(board: Board, who: str, item: Item, skill: str) -> list[Boon]:
+def _boons_on(board: Board, who: str, item: Item, skill: str) -> list[Boon]:
     return [
         boon
         for boon in board.state.session.progress.boons
@@ -82,7 +82,7 @@ def investigation_chance(
                 not modifier.slot or state.session.filling(modifier.slot) == who
             ):
                 parts.append(Part(modifier.name or modifier.category or source, modifier.amount))
-    boons = boons_on(board, who, item, skill)
+    boons = _boons_on(board, who, item, skill)
     parts += map(part_of, boons)
     for aid in board.run.aids:
         if aid.waiting and aid.target == who:

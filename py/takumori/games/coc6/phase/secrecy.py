@@ -122,7 +122,8 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
         return view
     played = [(board, _phase(board)) for board in boards(state)]
     phases = tuple(phase for _, phase in played)
-    known = {topic for board, _ in played for topic, is_known in _known(board) if is_known}
+    known = {board.topic(item) for board, phase in played for item in phase.items}
+    known |= {board.topic(scene) for board, phase in played for scene in phase.scenes}
     known.add("")  # What has no source has none to hide.
     *past, run = (_run(board, phase, known) for board, phase in played)
     named = {slot for phase in phases for _, slot in phase.slots_named()}
