@@ -93,14 +93,6 @@ class LivePhone(Phone):
     def expect_live(self, live=True):
         expect(self.page.locator("html[data-live]")).to_have_count(int(live))
 
-    def wait_until(self, condition):
-        """Asked again and again, while the browsers' events keep coming in."""
-        for _ in range(300):
-            if condition():
-                return
-            self.page.wait_for_timeout(100)
-        assert condition()
-
     def table(self):
         """The open one of its own, as it is stored."""
         platform = MemoryPlatform()

@@ -127,6 +127,14 @@ class Phone:
         """Wait until the app is stored for offline use, with the snapshot that makes later starts quick."""
         self.page.wait_for_selector("html[data-offline-ready]", state="attached", timeout=START_TIMEOUT)
 
+    def wait_until(self, condition):
+        """Asked again and again, while the browsers' events keep coming in."""
+        for _ in range(300):
+            if condition():
+                return
+            self.page.wait_for_timeout(100)
+        assert condition()
+
     def restart(self):
         """Quit the browser and launch it again. Then `open` the app."""
         self.close()

@@ -57,7 +57,8 @@ def test_an_update_takes_only_what_changed_and_waits_for_consent(phone, next_sit
     assert phone.ready().text_content("h1") == "two"
     phone.settle()
     assert version_offline(phone) == "two"
-    assert len(stored(phone.page)) == len(before), "the old version is cleared away"
+    # The old version is cleared away after the look for an update, which no signal waits for.
+    phone.wait_until(lambda: len(stored(phone.page)) == len(before))
 
 
 def test_an_accepted_update_brings_its_own_script_and_styles(phone, next_site, tmp_path):
