@@ -142,7 +142,8 @@ def test_two_tabs_on_one_table_never_overwrite_each_other(phone):
     roll(deaf, "1D1+3332")
     expect(deaf.get_by_test_id("notice")).to_contain_text("別のタブ")
     roll(deaf, "1D1+3332")
-    expect(first.get_by_test_id("result")).to_contain_text("3333")
+    for page in (first, second):
+        expect(page.get_by_test_id("result")).to_contain_text("3333")
     assert history(reopened(phone.storage())) == [3, 2, 1]
 
 

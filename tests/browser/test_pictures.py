@@ -66,4 +66,4 @@ def test_a_photograph_is_scaled_shown_exported_kept_and_swept(phone, blocked):
         page.evaluate(IN_STORE % "store.put({ bytes: new Uint8Array(1), time: 0 }, 'stray')")
         page = phone.reload()
         expect(page.locator("stored-picture img")).to_be_visible()
-        assert any(page.evaluate(IN_STORE % "store.count('stray')") == 0 for _ in range(500))
+        phone.wait_until(lambda: page.evaluate(IN_STORE % "store.count('stray')") == 0)
