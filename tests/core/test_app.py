@@ -169,6 +169,8 @@ def test_the_old_log_is_trimmed_only_after_it_is_exported():
     tapper.go("#/tables").tap("古いログを整理する").tap("2. 消す")
     assert tapper.app.sitting.table.log.pages
     tapper.tap("1. 書き出す").tap("2. 消す")
+    assert tapper.app.sitting.table.log.pages
+    tapper.tap("1. 書き出す").tap("saved").tap("2. 消す")
     assert len(json.loads(tapper.platform.files[-1][1])["tables"][0]["log"]) == 2 * PAGE_SIZE
     assert len(list(tapper.reload().app.sitting.table.log.newest_first())) == PAGE_SIZE
     assert not [key for key in tapper.storage if ":log:" in key]

@@ -7,30 +7,32 @@ from takumori.base.text import Text
 from takumori.saves.codec import encode
 from takumori.saves.pictures import Album, names_in
 from takumori.saves.storage import VISIT_KEY
-from takumori_ui.sitting import Notice, Sitting
+from takumori_ui.sitting import Sitting
 
 _GRACE = 24 * 3600
 """Seconds. A new picture may be in an import's preview, or in another tab that cannot save."""
 
 _LEFT_OUT = Text(
-    "書き出しました。この端末にない画像{count}枚は含まれていません。",
-    "Exported, without the pictures that this device lacks: {count}.",
+    "この端末にない画像{count}枚は含まれていません。",
+    "Pictures left out, as this device lacks them: {count}.",
 )
 
 
-def with_pictures(sitting: Sitting, content: object, export: Callable[[Album], object]) -> None:
-    """Call `export` with the pictures of these records. If they have none, that is at once."""
+def with_pictures(sitting: Sitting, content: object, export: Callable[[Album, list[Text]], object]) -> None:
+    """Call `export` with the pictures of these records, and what to say of any that are missing.
+
+    If they name none, that is at once.
+    """
     names = names_in(encode(content))
 
     def gathered(album: Album) -> None:
-        export(album)
-        if len(album) < len(names):
-            sitting.notice = Notice(_LEFT_OUT(count=len(names) - len(album)), fault=True)
+        missing = len(names) - len(album)
+        export(album, [_LEFT_OUT(count=missing)] if missing else [])
 
     if names:
         sitting.platform.pictures.read(names, gathered)
     else:
-        export({})
+        gathered({})
 
 
 def release(sitting: Sitting, names: Collection[str]) -> None:

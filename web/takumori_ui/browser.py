@@ -10,7 +10,7 @@ import random
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import count
 from types import ModuleType
@@ -24,7 +24,7 @@ from takumori.live.relay import Relay
 from takumori.saves.pictures import Album, Pictures
 from takumori.saves.storage import Storage, StorageError
 from takumori_ui.app import App
-from takumori_ui.platform import Status
+from takumori_ui.platform import File, Sharing, Status
 
 _LONG_TEXT = 4000
 _LOADED_WHEN_USED = ("exchange", "hokanjo", "manuscript", "listing", "other_tools", "room")
@@ -171,17 +171,17 @@ class Browser:
     def read_site_file(self, name: str, then: Callable[[str | None], object]) -> None:
         self._host.readSiteFile(self.questions.ticket(then), name)
 
-    def download(self, name: str, data: bytes, media_type: str) -> None:
-        self._host.download(name, to_js(data), media_type)
+    def download(self, file: File) -> None:
+        self._host.download(to_js(list(file)))
 
-    def share(self, name: str, data: bytes, media_type: str) -> None:
-        self._host.share(name, to_js(data), media_type)
+    def share(self, files: Sequence[File], then: Callable[[Sharing], object]) -> None:
+        self._host.share(self.questions.ticket(then), to_js([list(file) for file in files]))
 
-    def share_link(self, title: str, url: str) -> None:
-        self._host.shareLink(title, url)
+    def share_link(self, title: str, url: str, then: Callable[[Sharing], object]) -> None:
+        self._host.shareLink(self.questions.ticket(then), title, url)
 
-    def copy(self, text: str) -> None:
-        self._host.copy(text)
+    def copy(self, text: str, then: Callable[[bool], object]) -> None:
+        self._host.copy(self.questions.ticket(then), text)
 
     def print(self) -> None:
         self._host.print()

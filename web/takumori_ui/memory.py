@@ -1,11 +1,11 @@
 """A platform that lives in memory, for running the app without a browser."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from takumori.live.relay import Relay
 from takumori.saves.pictures import MemoryPictures, Pictures, is_picture, name_of
 from takumori.saves.storage import CAPACITY, Storage, StorageError
-from takumori_ui.platform import Status
+from takumori_ui.platform import File, Sharing, Status
 
 
 class MemoryStorage:
@@ -64,6 +64,8 @@ class MemoryPlatform:
         self.site_files: dict[str, str] = {}
         self.relay: Relay = NoRelay()
         self.copied = ""
+        self.can_copy = True
+        self.sharing: Sharing = "shared"
         self.room = False
         self.tab_note = ""
         self.requests: list[str] = []
@@ -93,16 +95,25 @@ class MemoryPlatform:
     def read_site_file(self, name: str, then: Callable[[str | None], object]) -> None:
         then(self.site_files.get(name))
 
-    def download(self, name: str, data: bytes, media_type: str) -> None:
-        self.files.append((name, data))
+    def download(self, file: File) -> None:
+        if self.state.can_download:
+            self.files.append((file.name, file.data))
 
-    share = download
+    def share(self, files: Sequence[File], then: Callable[[Sharing], object]) -> None:
+        outcome = self.sharing if self.state.can_share else "refused"
+        if outcome == "shared":
+            self.files += [(file.name, file.data) for file in files]
+        then(outcome)
 
-    def share_link(self, title: str, url: str) -> None:
-        self.copied = url
+    def share_link(self, title: str, url: str, then: Callable[[Sharing], object]) -> None:
+        if self.sharing == "shared":
+            self.copied = url
+        then(self.sharing)
 
-    def copy(self, text: str) -> None:
-        self.copied = text
+    def copy(self, text: str, then: Callable[[bool], object]) -> None:
+        if self.can_copy:
+            self.copied = text
+        then(self.can_copy)
 
     def print(self) -> None:
         self.requests.append("print")

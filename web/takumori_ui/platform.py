@@ -1,11 +1,20 @@
 """What the app needs from the device. The browser implements it, and tests stand in for it."""
 
-from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from takumori.live.relay import Relay
 from takumori.saves.pictures import Pictures
 from takumori.saves.storage import Storage
+
+Sharing: TypeAlias = Literal["shared", "cancelled", "refused"]
+"""How the share sheet ended. `refused` is the browser's doing: the sheet never opened."""
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+    media_type: str
 
 
 class Status(NamedTuple):
@@ -20,6 +29,8 @@ class Status(NamedTuple):
     """The browser has promised not to evict the storage."""
     relay_connected: bool = False
     can_share: bool = False
+    can_download: bool = True
+    """An iPhone's home-screen app is reported to save nothing that way (WebKit bugs 236943 and 275288)."""
     can_keep_awake: bool = False
     awake_refused: bool = False
     """The last request to keep the screen awake was turned down."""
@@ -89,14 +100,15 @@ class Platform(Protocol):
     def read_site_file(self, name: str, then: Callable[[str | None], object]) -> None:
         """`then` is given its text, or None if it is neither stored nor within reach."""
 
-    def download(self, name: str, data: bytes, media_type: str) -> None: ...
+    def download(self, file: File) -> None:
+        """Screens reach this and the next three through `outbox.py`."""
 
-    def share(self, name: str, data: bytes, media_type: str) -> None:
-        """Offer a file on the system's share sheet, or download it where there is none."""
+    def share(self, files: Sequence[File], then: Callable[[Sharing], object]) -> None: ...
 
-    def share_link(self, title: str, url: str) -> None: ...
+    def share_link(self, title: str, url: str, then: Callable[[Sharing], object]) -> None: ...
 
-    def copy(self, text: str) -> None: ...
+    def copy(self, text: str, then: Callable[[bool], object]) -> None:
+        """`then` is told whether the clipboard took it."""
 
     def print(self) -> None:
         """Open the print dialog once the next frame is on the screen."""

@@ -47,9 +47,18 @@ _BY = Text("{who}の操作「{action}」", "{who}’s action, “{action}”")
 _AN_EDIT = Text("直前の操作", "the last action")
 
 
+class Offer(NamedTuple):
+    """A button in a notice."""
+
+    text: Text
+    action: Callable[[], object]
+    testid: str = ""
+
+
 class Notice(NamedTuple):
     text: Text
     fault: bool = False
+    offers: tuple[Offer, ...] = ()
 
 
 class Link(Protocol):
@@ -95,7 +104,7 @@ class Sitting:
         self.prompt: Prompt | None = None
         self.unsaved = False
         self.exported: Table | None = None
-        """The table as it was last written to a file: leaving it unsaved then loses nothing."""
+        """The table as it is in a file that the user saw saved: leaving it unsaved then loses nothing."""
         self.failed = ""
         """The id of a table that would not open."""
         self.made: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ import random
 import htpy as h
 
 from takumori.saves.storage import StorageError
-from takumori_ui.platform import Frame
+from takumori_ui.platform import File, Frame
 
 VERSION = "one"
 
@@ -34,6 +34,12 @@ class App:
 
     tick = wake = tidy
 
+    def finish(self, work):
+        work()
+
+    def heard(self, answer):
+        self.calls.append(["heard", answer])
+
     def storage_changed(self):
         self.calls.append(["storage", ""])
 
@@ -56,11 +62,11 @@ class App:
         elif key == "later":
             self.platform.later(lambda: self.calls.append(["worked", ""]))
         elif key == "download":
-            self.platform.download("卓.json", "卓守".encode(), "application/json")
+            self.platform.download(File("卓.json", "卓守".encode(), "application/json"))
         elif key == "share":
-            self.platform.share("卓.json", b"{}", "application/json")
+            self.platform.share([File("卓.json", b"{}", "application/json")], self.heard)
         elif key == "copy":
-            self.platform.copy("卓守")
+            self.platform.copy("卓守", self.heard)
         elif key == "awake":
             self.platform.keep_awake(True)
         elif key == "update":

@@ -56,14 +56,24 @@ def test_a_refused_wake_lock_is_known_and_asked_for_again_at_a_tap(phone):
     expect(page.locator("#status")).to_contain_text('"awake_refused": false')
 
 
-def test_json_is_shared_as_a_kind_of_file_that_android_takes(phone):
+def test_the_share_sheet_gets_the_files_and_says_how_it_ended(phone):
     page = phone.open()
-    page.evaluate(
-        "navigator.canShare = () => true; navigator.share = async ({ files }) => ([window.sent] = files); 0"
-    )
+    page.evaluate("navigator.share = async ({ files }) => ([window.sent] = files); 0")
     page.tap("#share")
-    assert page.evaluate("async () => [sent.name, sent.type, await sent.text()]") == [
-        "卓.json.txt",
-        "text/plain",
-        "{}",
-    ]
+    expect(page.locator("#calls")).to_contain_text('["heard", "shared"]')
+    sent = page.evaluate("async () => [sent.name, sent.type, await sent.text()]")
+    assert sent == ["卓.json", "application/json", "{}"]
+    for error, outcome in {"AbortError": "cancelled", "NotAllowedError": "refused"}.items():
+        page.evaluate(f"navigator.share = () => Promise.reject(new DOMException('', '{error}')); 0")
+        page.tap("#share")
+        expect(page.locator("#calls")).to_contain_text(f'["heard", "{outcome}"]')
+
+
+def test_a_copy_is_reported_only_if_the_clipboard_took_it(phone):
+    page = phone.open()
+    page.evaluate("Object.defineProperty(navigator, 'clipboard', { value: undefined }); 0")
+    page.tap("#copy")
+    expect(page.locator("#calls")).to_contain_text('["heard", true]')
+    page.evaluate("document.execCommand = () => false; 0")
+    page.tap("#copy")
+    expect(page.locator("#calls")).to_contain_text('["heard", false]')

@@ -14,7 +14,7 @@ from takumori_ui.book.folder import paper_view
 from takumori_ui.campaign.entrance import is_over, next_link
 from takumori_ui.campaign.parts import awaited, changes_view, day, episode_title, fate_badge
 from takumori_ui.context import UI, href
-from takumori_ui.exchange.export import copy
+from takumori_ui.outbox import copy
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_button, prose
 

@@ -1,19 +1,21 @@
 """Sending a character: to another tool, or to another phone with no server between."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from htpy import Node, div
 
 from takumori.base.records import replace
+from takumori.base.text import Text
 from takumori.saves.documents import Document, dump
 from takumori.table.recall import Question
 from takumori_ui.album import with_pictures
 from takumori_ui.context import UI
 from takumori_ui.exchange.codes import codes_view
+from takumori_ui.outbox import copy, file_name, save, send, share_link
 from takumori_ui.page import Dialog
-from takumori_ui.screens.backups import file_name
+from takumori_ui.platform import File
 from takumori_ui.widgets.basics import button, card, hint
 
 
@@ -30,13 +32,15 @@ def export_dialog(ui: UI[Any], who: str) -> Dialog:
         return write_pieces([export_piece(character, ui.game.id, ui.state.settings)], form)
 
     def zipped() -> None:
-        ui.platform.download(file_name(ui, title, "zip"), written("udonarium"), "application/zip")
+        save(ui, File(file_name(ui, title, "zip"), written("udonarium"), "application/zip"))
 
     def send_file() -> None:
         with_pictures(
             ui.sitting,
             character,
-            lambda album: _share(ui, title, character_document(ui.game.id, character, album)),
+            lambda album, remarks: _send(
+                ui, title, character_document(ui.game.id, character, album), remarks
+            ),
         )
 
     def row(text: str, detail: str, icon: str, action: Callable[[], None]) -> Node:
@@ -80,15 +84,9 @@ def export_dialog(ui: UI[Any], who: str) -> Dialog:
     return Dialog(ui.t("{who}を書き出す", "Export {who}", who=title), body)
 
 
-def copy(ui: UI[Any], text: str) -> None:
-    ui.platform.copy(text)
-    ui.tell("コピーしました。", "Copied.")
-
-
-def _share(ui: UI[Any], title: str, document: Document) -> None:
-    ui.platform.share(
-        file_name(ui, title, "json"), dump(document).encode(errors="replace"), "application/json"
-    )
+def _send(ui: UI[Any], title: str, document: Document, remarks: Sequence[Text] = ()) -> None:
+    data = dump(document).encode(errors="replace")
+    send(ui, File(file_name(ui, title, "json"), data, "application/json"), remarks)
 
 
 def _sending(
@@ -116,7 +114,7 @@ def other_ways(
     """A link, unless it is too long, and a file."""
     from takumori.exchange.parcels import LINK_LIMIT
 
-    send_file = send_file or partial(_share, ui, title, document)
+    send_file = send_file or partial(_send, ui, title, document)
     fits = len(link) <= LINK_LIMIT
     return [
         fits and button(ui, ui.t("リンクをコピー", "Copy a link"), lambda: copy(ui, link), icon="link"),
@@ -125,7 +123,7 @@ def other_ways(
         and button(
             ui,
             ui.t("リンクを共有", "Share a link"),
-            lambda: ui.platform.share_link(title, link),
+            lambda: share_link(ui, title, link),
             icon="share-2",
         ),
         button(ui, ui.t("ファイルで送る", "Send a file"), send_file, icon="file"),

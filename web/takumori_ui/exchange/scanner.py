@@ -12,8 +12,8 @@ from takumori.base.text import Text
 from takumori.exchange.parcels import link_content
 from takumori.exchange.parts import Part, part_in
 from takumori_ui.context import UI
-from takumori_ui.exchange.export import copy
 from takumori_ui.exchange.receiving import gather, progress_view, receive, start_over
+from takumori_ui.outbox import copy
 from takumori_ui.page import Dialog, Page, Redirect
 from takumori_ui.widgets.basics import Look, button, callout, card, hint, icon
 

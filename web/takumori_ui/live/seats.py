@@ -12,10 +12,10 @@ from takumori.live.chair import Chair
 from takumori.saves.storage import SEATS_KEY
 from takumori_ui.context import UI, href
 from takumori_ui.exchange.codes import qr_code
-from takumori_ui.exchange.export import copy
 from takumori_ui.live.host import ROOM, Host
 from takumori_ui.live.link import host_of
 from takumori_ui.live.relays import chosen_relay, host_name, relay_dialog, whose
+from takumori_ui.outbox import copy, share_link
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import badge, button, callout, card, empty, hint, icon_button
 
@@ -204,9 +204,7 @@ def _invitation(ui: UI[Any], invitation_id: str) -> Dialog:
     actions = [
         button(ui, ui.t("リンクをコピー", "Copy the link"), partial(copy, ui, address), icon="link"),
         ui.platform.status().can_share
-        and button(
-            ui, ui.t("共有", "Share"), partial(ui.platform.share_link, title, address), icon="share-2"
-        ),
+        and button(ui, ui.t("共有", "Share"), partial(share_link, ui, title, address), icon="share-2"),
     ]
     return Dialog(title, body, actions)
 

@@ -12,8 +12,9 @@ from takumori.manuscript.scenarios import template_of, to_text
 from takumori_ui.context import UI, Var, href
 from takumori_ui.manuscript.desk import Desk
 from takumori_ui.manuscript.loading import actions, head, plan_for
+from takumori_ui.outbox import copy, file_name, save
 from takumori_ui.page import Page
-from takumori_ui.screens.backups import file_name
+from takumori_ui.platform import File
 from takumori_ui.widgets.basics import button, callout, hint, icon_button
 from takumori_ui.widgets.pasting import fault_line
 
@@ -25,7 +26,7 @@ _written = lru_cache(maxsize=1)(to_text)
 def export(ui: UI[Any]) -> None:
     file = scenario_of(ui.state)
     data = _written(file, ui.game.id, ui.language).encode()
-    ui.platform.download(file_name(ui, file.name or "scenario", "txt"), data, "text/plain;charset=utf-8")
+    save(ui, File(file_name(ui, file.name or "scenario", "txt"), data, "text/plain"))
 
 
 def page(ui: UI[Any]) -> Page:
@@ -71,11 +72,6 @@ def page(ui: UI[Any]) -> Page:
         ),
         bool(draft.value) and button(ui, discard, lambda: ui.forget(_DRAFT), look="danger", hold=True),
     ]
-    copy = icon_button(ui, "copy", ui.t("テキストをコピー", "Copy the text"), lambda: _copy(ui, text))
+    copying = icon_button(ui, "copy", ui.t("テキストをコピー", "Copy the text"), lambda: copy(ui, text))
     body = [stale, desk.sides(text, typed, result, tools)]
-    return Page(ui.t("テキストで編集", "Edit as text"), body, dock, back=href("scenario"), tools=copy)
-
-
-def _copy(ui: UI[Any], text: str) -> None:
-    ui.platform.copy(text)
-    ui.tell("コピーしました。", "Copied.")
+    return Page(ui.t("テキストで編集", "Edit as text"), body, dock, back=href("scenario"), tools=copying)

@@ -1,7 +1,5 @@
 """Backups, and how full the storage is."""
 
-import re
-from functools import partial
 from typing import Any
 
 from htpy import Node, details, div, p, progress, summary
@@ -14,11 +12,12 @@ from takumori.saves.codec import encode
 from takumori.saves.documents import read_document
 from takumori.saves.pictures import Album
 from takumori.saves.storage import CAPACITY
-from takumori.table.log import clock
 from takumori.table.table import Table
 from takumori_ui.album import with_pictures
 from takumori_ui.context import UI
+from takumori_ui.outbox import file_name, save
 from takumori_ui.page import Dialog
+from takumori_ui.platform import File
 from takumori_ui.screens.naming import adopt_apart
 from takumori_ui.widgets.basics import button, callout, card, file_button, hint
 
@@ -30,12 +29,14 @@ _PARTLY = Text(
     "保存領域が足りず、{total}卓のうち{count}卓だけ保存できました。「{name}」は開いていますが未保存です。",
     "The storage filled up: {count} of {total} tables were saved. “{name}” is open but unsaved.",
 )
-
-
-def file_name(ui: UI[Any], stem: str, suffix: str, edition: str = "") -> str:
-    day = clock(ui.sitting.now, ui.platform.utc_offset(), "%Y-%m-%d")
-    name = "-".join(filter(None, (stem[:60] or "takumori", edition[:15], day)))
-    return re.sub(r'[\\/:*?"<>|\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+', "_", f"{name}.{suffix}")
+_EXPORT_FIRST = Text(
+    "先に書き出して、保存できたことを確かめてください。",
+    "Export it first, and confirm that the file was saved.",
+)
+_IN_PARTS = Text(
+    "大きいため、{count}個のファイルに分けました。", "It is large, and so comes as {count} files."
+)
+_WITHOUT_DAMAGED = Text("壊れている{count}卓は含まれていません。", "Damaged tables left out: {count}.")
 
 
 def _restore(ui: UI[Any], data: bytes) -> None:
@@ -58,34 +59,30 @@ def _restore(ui: UI[Any], data: bytes) -> None:
 
 
 def export_tables(ui: UI[Any], stem: str, tables: list[Table], damaged: int = 0, **beside: Any) -> None:
-    states = tuple(table.state for table in tables)
-    with_pictures(ui.sitting, states, partial(_export, ui, stem, tables, damaged, beside))
+    sitting = ui.sitting
+    open_table = next((table for table in tables if table is sitting.table), None)
 
+    def confirmed() -> None:
+        if open_table:
+            sitting.exported = open_table
+            sitting.prefer(reminded=sitting.now)
+        ui.tell("{count}卓をバックアップしました。", "Tables backed up: {count}.", count=len(tables))
 
-def _export(
-    ui: UI[Any], stem: str, tables: list[Table], damaged: int, beside: dict[str, Any], album: Album
-) -> None:
-    files = write_backups(tables, album, **beside)
-    for number, data in enumerate(files, 1):
-        suffix = f"{number}.json" if len(files) > 1 else "json"
-        ui.platform.download(file_name(ui, stem, suffix), data, "application/json")
-    if any(table is ui.sitting.table for table in tables):
-        ui.sitting.exported = ui.sitting.table
-        ui.sitting.prefer(reminded=ui.sitting.now)
-    ui.tell("{count}卓を書き出しました。", "Tables exported: {count}.", count=len(tables))
-    if len(files) > 1:
-        ui.tell(
-            "大きいため、{count}個のファイルに分けました。すべて保存されたか確かめてください。",
-            "It is large, and so comes as {count} files. Check that all were saved.",
-            count=len(files),
-        )
-    if damaged:
-        ui.tell(
-            "{count}卓を書き出しました。壊れている{damaged}卓は含まれていません。",
-            "Tables exported: {count}. Damaged and left out: {damaged}.",
-            count=len(tables),
-            damaged=damaged,
-        )
+    def export(album: Album, remarks: list[Text]) -> None:
+        parts = write_backups(tables, album, **beside)
+        files = [
+            File(
+                file_name(ui, stem, f"{number}.json" if len(parts) > 1 else "json"), data, "application/json"
+            )
+            for number, data in enumerate(parts, 1)
+        ]
+        if len(files) > 1:
+            remarks.append(_IN_PARTS(count=len(files)))
+        if damaged:
+            remarks.append(_WITHOUT_DAMAGED(count=damaged))
+        save(ui, *files, remarks=remarks, confirmed=confirmed)
+
+    with_pictures(sitting, tuple(table.state for table in tables), export)
 
 
 def export_all(ui: UI[Any]) -> None:
@@ -216,12 +213,12 @@ def _trim_dialog(ui: UI[Any]) -> Dialog:
         ui.tell("古いログを端末から消しました。", "The old log was removed from this device.")
 
     text = ui.t(
-        "「{name}」を書き出してから、最近の{count}件より古いログを端末から消します。ファイルが保存されたことを確かめてから消してください。",
-        "Export “{name}”, then remove all but its latest {count} log entries from this device. Check that the file was saved before you remove them.",
+        "「{name}」を書き出してから、最近の{count}件より古いログを端末から消します。",
+        "Export “{name}”, then remove all but its latest {count} log entries from this device.",
         name=table.name,
         count=len(table.log.recent),
     )
-    first = None if sitting.exported is table else Text("先に書き出してください。", "Export it first.")
+    first = None if sitting.exported is table else _EXPORT_FIRST
     actions = [
         button(
             ui, ui.t("1. 書き出す", "1. Export"), lambda: export_tables(ui, table.name, [table]), icon="save"

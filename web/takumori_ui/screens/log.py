@@ -14,9 +14,9 @@ from takumori.exchange.log_index import Tally, matching, tallies
 from takumori.exchange.logs import log_html, log_text
 from takumori.table.log import Entry, clock
 from takumori_ui.context import UI, href
-from takumori_ui.exchange.export import copy
+from takumori_ui.outbox import copy, file_name, save
 from takumori_ui.page import Dialog, Page
-from takumori_ui.screens.backups import file_name
+from takumori_ui.platform import File
 from takumori_ui.widgets.basics import button, card, choices, empty, icon_button, stat, switch, tabs
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.results import entry_view
@@ -160,13 +160,11 @@ def _export_dialog(ui: UI[Any]) -> Dialog:
     def text() -> str:
         return log_text(entries(), ui.language, ui.platform.utc_offset())
 
-    def save(suffix: str, content: str, media_type: str) -> None:
+    def save_as(suffix: str, content: str, media_type: str) -> None:
         edition = ui.t("秘密あり", "with-secrets") if viewer == GM else ui.t("秘密なし", "no-secrets")
         if character := ui.state.find(viewer):
             edition = ui.say(character.title)
-        ui.platform.download(
-            file_name(ui, name, suffix, edition), content.encode(errors="replace"), media_type
-        )
+        save(ui, File(file_name(ui, name, suffix, edition), content.encode(errors="replace"), media_type))
 
     ways = [
         button(
@@ -179,14 +177,14 @@ def _export_dialog(ui: UI[Any]) -> Dialog:
         button(
             ui,
             ui.t("テキストで保存", "Save as text"),
-            lambda: save("txt", text(), "text/plain"),
+            lambda: save_as("txt", text(), "text/plain"),
             look="row",
             icon="file-text",
         ),
         button(
             ui,
             ui.t("ココフォリア形式のHTMLで保存", "Save as Cocofolia’s HTML"),
-            lambda: save("html", log_html(entries(), ui.language, name, ui.game.id), "text/html"),
+            lambda: save_as("html", log_html(entries(), ui.language, name, ui.game.id), "text/html"),
             look="row",
             icon="file-code",
             detail=ui.t("成長チェッカーやリプレイツール向け", "For growth checkers and replay tools"),

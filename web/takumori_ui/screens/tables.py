@@ -11,8 +11,10 @@ from takumori.table.log import clock
 from takumori_ui.banners import measure_again, short_of_room
 from takumori_ui.context import UI
 from takumori_ui.device import DICE_ONLY
+from takumori_ui.outbox import file_name, save
 from takumori_ui.page import Dialog, Page
-from takumori_ui.screens.backups import backup_card, export_tables, file_name, storage_card
+from takumori_ui.platform import File
+from takumori_ui.screens.backups import backup_card, export_tables, storage_card
 from takumori_ui.screens.naming import adopt_apart, shown_name
 from takumori_ui.screens.welcome import game_cards
 from takumori_ui.widgets.basics import button, callout, card, icon_button
@@ -90,11 +92,8 @@ def _recovery(ui: UI[Any], listing: Listing) -> Dialog:
         ui.tell("新しい卓として復元しました。", "The last good copy was restored as a new table.")
 
     def download() -> None:
-        ui.platform.download(
-            file_name(ui, listing.name, "raw.txt"),
-            shelf.raw(listing.id).encode(errors="replace"),
-            "text/plain",
-        )
+        data = shelf.raw(listing.id).encode(errors="replace")
+        save(ui, File(file_name(ui, listing.name, "raw.txt"), data, "text/plain"))
 
     body = [
         callout(ui.say(listing.fault or ""), "bad", icon="triangle-alert"),

@@ -7,6 +7,7 @@ from typing import Any
 
 from htpy import Node, div, li, ul
 
+from takumori.base.text import Text
 from takumori.engine.book import ScenarioFile
 from takumori.engine.edits import Path, Remove, Reorder, read
 from takumori.engine.plot import Branch, Caution, Plot
@@ -18,8 +19,9 @@ from takumori_ui.album import with_pictures
 from takumori_ui.book.intake import offer_scenario, text_link
 from takumori_ui.book.outline import beside_outline
 from takumori_ui.context import UI, Action, href
+from takumori_ui.outbox import file_name, save
 from takumori_ui.page import Page
-from takumori_ui.screens.backups import file_name
+from takumori_ui.platform import File
 from takumori_ui.widgets.basics import button, callout, card, file_button, hint, icon_button, link
 
 
@@ -99,9 +101,13 @@ def _file_buttons(ui: UI[Any]) -> Node:
         file = scenario_of(ui.state)
         with_pictures(ui.sitting, (file.mechanics, file.book, file.sheets), partial(download, file))
 
-    def download(file: ScenarioFile, album: Album) -> None:
+    def download(file: ScenarioFile, album: Album, remarks: list[Text]) -> None:
         data = write_scenario(ui.game.id, file, album)
-        ui.platform.download(file_name(ui, file.name or "scenario", "json"), data, "application/json")
+        save(
+            ui,
+            File(file_name(ui, file.name or "scenario", "json"), data, "application/json"),
+            remarks=remarks,
+        )
 
     def chosen(_: str, data: bytes, *, revised: bool = False) -> None:
         if re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', data):

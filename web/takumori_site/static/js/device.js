@@ -18,6 +18,7 @@ export const status = {
   persistent: false,
   relay_connected: false,
   can_share: "share" in navigator,
+  can_download: navigator.standalone !== true,
   can_keep_awake: "wakeLock" in navigator,
   awake_refused: false,
   pictures_unsaved: false,
@@ -44,44 +45,58 @@ export const later = () => afterPaint(() => send("work"));
 export const vibrate = () => void (navigator.userActivation?.hasBeenActive && navigator.vibrate?.([120, 80, 120]));
 export const print = () => afterPaint(() => window.print());
 
+const answer = (ticket, promise) => void promise.then((value) => send("answer", ticket, value));
+
 export function readSiteFile(ticket, name) {
   const text = fetch(name).then((response) => (response.ok ? response.text() : undefined));
-  text.catch(refused).then((found) => send("answer", ticket, found));
+  answer(ticket, text.catch(refused));
 }
 
-export function download(name, bytes, type) {
-  const href = URL.createObjectURL(new Blob([bytes], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+const fileOf = ([name, bytes, type]) => new File([bytes], name, { type });
+
+export function download(parts) {
+  const file = fileOf(parts);
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function shareOr(data, otherwise) {
-  if (!navigator.canShare?.(data)) otherwise();
-  else navigator.share(data).catch((error) => error.name === "AbortError" || otherwise());
+async function openShareSheet(data) {
+  try {
+    await navigator.share(data);
+    return "shared";
+  } catch (error) {
+    return error.name === "AbortError" ? "cancelled" : "refused";
+  }
 }
 
-export function share(name, bytes, type) {
-  // Android shares only a few kinds of file, and JSON is not among them. Imports go by the content.
-  const file = type === "application/json" ? new File([bytes], `${name}.txt`, { type: "text/plain" }) : new File([bytes], name, { type });
-  shareOr({ files: [file] }, () => download(name, bytes, type));
-}
+export const share = (ticket, files) => answer(ticket, openShareSheet({ files: files.map(fileOf) }));
+export const shareLink = (ticket, title, url) => answer(ticket, openShareSheet({ title, url }));
 
-export const shareLink = (title, url) => shareOr({ title, url }, () => copy(url));
-
-export function copy(text) {
-  // A page served over plain HTTP has no clipboard API.
-  const theOldWay = () => {
-    const fill = (event) => {
-      event.clipboardData.setData("text/plain", text);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", fill);
-    document.execCommand("copy");
-    document.removeEventListener("copy", fill);
+/** A page served over plain HTTP has no clipboard API. */
+function copyByCommand(text) {
+  let filled = false;
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+    filled = true;
   };
-  if (navigator.clipboard) navigator.clipboard.writeText(text).catch(theOldWay);
-  else theOldWay();
+  document.addEventListener("copy", fill);
+  const done = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return done && filled;
 }
+
+async function writeClipboard(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyByCommand(text);
+  }
+}
+
+export const copy = (ticket, text) => answer(ticket, writeClipboard(text));
 
 let awake = false;
 let wakeLock;

@@ -32,6 +32,7 @@ from takumori.games.coc6.state import State
 from takumori_ui.book.kept import qr_button
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI
+from takumori_ui.outbox import copy
 from takumori_ui.widgets.basics import Look, badge, button, choices, signed
 from takumori_ui.widgets.forms import Form
 
@@ -145,11 +146,10 @@ def chance_button(ui: UI[State], chance: Chance, command: Command[State], *, bes
 
 
 def copy_summary(ui: UI[State], look: Look = "plain") -> Node:
-    def copy() -> None:
-        ui.platform.copy(summary(ui.state, ui.language))
-        ui.tell("まとめをコピーしました。", "The summary was copied.")
+    def copy_it() -> None:
+        copy(ui, summary(ui.state, ui.language), Text("まとめをコピーしました。", "The summary was copied."))
 
-    return button(ui, ui.t("まとめをコピー", "Copy the summary"), copy, icon="copy", look=look)
+    return button(ui, ui.t("まとめをコピー", "Copy the summary"), copy_it, icon="copy", look=look)
 
 
 def sample_button(ui: UI[State]) -> Node:

@@ -7,6 +7,7 @@ from itertools import islice
 from htpy import Node, div, li, ol, span
 from markupsafe import Markup
 
+from takumori.base.text import Text
 from takumori.engine.events import Event
 from takumori.games.cthulhufica.character import LOST_ABOVE
 from takumori.games.cthulhufica.state import State
@@ -24,6 +25,7 @@ from takumori_ui.games.cthulhufica.story.parts import (
     show_buttons,
     title_of,
 )
+from takumori_ui.outbox import copy
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, card, empty
 from takumori_ui.widgets.results import event_view
@@ -44,9 +46,8 @@ def page(ui: UI[State]) -> Page:
             ),
         )
 
-    def copy() -> None:
-        ui.platform.copy(as_text(ui))
-        ui.tell("記録をコピーしました。", "The record was copied.")
+    def copy_it() -> None:
+        copy(ui, as_text(ui), Text("記録をコピーしました。", "The record was copied."))
 
     scenes = [
         li(class_=None if _is_scene(m) else "mark")[ui.say(line_of(ui.state, m))]
@@ -68,7 +69,7 @@ def page(ui: UI[State]) -> Page:
         ],
     ]
     return Page(
-        title, body, button(ui, ui.t("記録をコピー", "Copy the record"), copy, look="primary", icon="copy")
+        title, body, button(ui, ui.t("記録をコピー", "Copy the record"), copy_it, look="primary", icon="copy")
     )
 
 
