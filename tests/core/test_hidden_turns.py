@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from support.howling import fight, foe, pc
 from support.play import play
 from support.seats import Desk
 from support.tapper import Tapper, player_html
@@ -11,6 +12,7 @@ from takumori.base.records import replace
 from takumori.dice.sources import RandomDice
 from takumori.engine.game import is_open_to, load_game, refusal_of
 from takumori.engine.registry import NAMES
+from takumori.engine.roster import SetResource
 from takumori.engine.tracker import Emerge, GiveTurn, MoveInOrder, SetActed, StartFight, due, one_side_left
 from takumori.games.cthulhufica import battle as cthulhufica
 from takumori.games.howling.rounds import StartBattle
@@ -89,17 +91,19 @@ def test_every_seat_shows_and_may_do_the_same_with_and_without_hidden_fighters(g
         legal = game.legal(without.table.state)
         for viewer in VIEWERS:
             assert seen(among, viewer, legal) == seen(without, viewer, legal)
-        assert one_side_left(among.table.state) == one_side_left(without.table.state)
         if step % 40 == 5:
             assert player_html(among.table.state, "#/combat") == player_html(without.table.state, "#/combat")
         (command,) = random.choices(legal, [*map(weight, legal)])
         viewer = random.choice([each for each in VIEWERS if without.may_give(each, command)] or ["gm"])
         beside += bool(among.table.state.fight.unseen)
-        outcomes = []
+        outcomes, before = [], (without.table, among.table)
         for desk in (without, among):
             desk.dice = RandomDice(Random(step))
             outcomes.append(desk.give(viewer, command))
         assert type(outcomes[0]) is type(outcomes[1])
+        if among.table.state.fight and not without.table.state.fight:  # The hidden fight on.
+            without.table, among.table = before
+            break
     assert beside
     for viewer in VIEWERS:
         assert among.table.view(viewer) == without.table.view(viewer)
@@ -181,6 +185,39 @@ def test_a_round_that_turns_by_itself_leaves_the_slowest_its_turn():
 def test_a_fight_against_unseen_enemies_alone_goes_on():
     state = with_lurkers(plain := in_sight("howling"), plain.characters[-1])
     assert play(state, StartBattle(("pc1", "lurker0"))).fight
+
+
+def felled(state, *who):
+    for each in who:
+        state = play(state, SetResource(each, "hp", 0))
+    return state
+
+
+@every_game
+def test_no_side_is_beaten_while_a_hidden_fighter_stands(game_id):
+    state = ambush(game_id, first=False)
+    state = felled(state, *(c.id for c in state.characters if c.side == "enemy" and not c.hidden))
+    assert state.fight
+    assert not one_side_left(state)
+    text = Tapper(state, "#/combat").text
+    assert "影0が伏せたまま残っています" in text
+    assert "戦闘を終える" not in text
+    assert "影0" not in player_html(state, "#/combat")
+    state = felled(state, "lurker0")
+    assert state.outcome == "won" if game_id == "howling" else one_side_left(state)
+
+
+def test_with_nobody_left_in_sight_the_gm_turns_the_rounds():
+    state = fight(pc(), pc(side="ally", hidden=True), foe(), foe(hidden=True))
+    state = felled(state, "pc1", "npc2")
+    assert (state.fight.round, [c.id for c in due(state)]) == (1, ["npc1", "npc3"])
+    assert Tapper(state, "#/combat").tap("next").state.fight.round == 2
+
+
+def test_the_fallen_do_not_advance_with_a_hidden_rear():
+    state = fight(pc(), foe(), foe(usual_line="rear"), foe(usual_line="rear", hidden=True))
+    state = felled(state, "npc2", "npc1")
+    assert [state.get(who).place for who in ("npc2", "npc3")] == ["rear", "front"]
 
 
 def test_one_in_sight_moves_past_the_hidden():

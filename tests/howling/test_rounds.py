@@ -209,6 +209,15 @@ def test_changing_the_line_up_in_mid_round_skips_and_repeats_nobody():
     assert turns(play(state, RemoveCharacter("pc2")), 2) == ["npc3", "npc2"]
 
 
+@pytest.mark.parametrize("who", ["pc1", "pc2"])
+@pytest.mark.parametrize(("field", "slip", "right"), [("wounds", 20, 0), ("dead", True, False)])
+def test_a_fall_by_a_slip_of_the_hand_costs_no_turn(who, field, slip, right):
+    state = fight(pc(10), pc(8), pc(6), foe())
+    for value in (slip, right):
+        state = play(state, Edit(("characters", who, field), value))
+    assert sorted(turns(state, 4)) == ["npc1", "pc1", "pc2", "pc3"]
+
+
 def meddling(state, random):
     hero = random.choice(state.characters)
     yield from (Hurt(hero.id, 6), SetResource(hero.id, "hp", random.choice((0, 9))), NextScene(rest=True))
@@ -250,7 +259,9 @@ def test_random_play_breaks_no_invariant(seed):
             continue
         able = tracker.able(state)
         assert not any(state.get(who).dead for who in now.fighters)
-        assert all(hero.id in now.acted for hero in state.turn_order() if not hero.standing)
+        if not isinstance(command, SetResource | Edit | Remove | tracker.Join):
+            fallen = [c.id for c in state.turn_order() if not c.standing and before.get(c.id).standing]
+            assert set(fallen) <= set(now.acted)
         if state.clash:
             assert responders(state) or state.clash.held
         elif now.process != "formation":

@@ -2,8 +2,8 @@
 
 A game uses these commands as they are, or subclasses them to add its own stages.
 
-The fight runs as if hidden fighters were not there. The GM is told when one is `due`, and gives it a turn
-that goes on beside the visible one.
+Turns run as if hidden fighters were not there. The GM is told when one is `due`, and gives it a turn
+that goes on beside the visible one. No side is beaten while one of them stands.
 """
 
 from collections.abc import Iterator
@@ -65,14 +65,21 @@ def in_sight(fighters: list[C]) -> list[C]:
     return [c for c in fighters if not c.hidden]
 
 
-def sides_left(state: World[Any]) -> set[bool]:
-    """The sides that are seen to fight on: True stands for the enemies, and False for everyone else."""
-    return {c.side == "enemy" for c in in_sight(able(state))}
+def sides_of(fighters: list[C]) -> set[bool]:
+    """True stands for the enemies, and False for everyone else."""
+    return {c.side == "enemy" for c in fighters}
 
 
 def one_side_left(state: World[Any]) -> bool:
     """Whether a side that came to fight can fight no more. PCs who fight each other are one side."""
-    return sides_left(state) != {c.side == "enemy" for c in in_sight(state.turn_order())}
+    return sides_of(able(state)) != sides_of(state.turn_order())
+
+
+def lurking(state: World[C]) -> list[C]:
+    """The hidden fighters who are all that is left of their side."""
+    fighters = able(state)
+    seen = sides_of(in_sight(fighters))
+    return [c for c in fighters if (c.side == "enemy") not in seen]
 
 
 def ready(state: World[C]) -> list[C]:

@@ -21,10 +21,9 @@ from takumori.engine.tracker import (
     ResetOrder,
     SetActed,
     SetWithdrawn,
-    able,
     due,
     fight_of,
-    one_side_left,
+    lurking,
     ready,
     unseen_actor,
 )
@@ -151,8 +150,7 @@ def _hidden_turns(ui: UI[Any], preparing: bool) -> Node:
     if not any(c.hidden for c in state.characters):
         return None
     waiting = [c for c in due(state) if not preparing or c.id in fight.owed]
-    lurking = [c for c in able(state) if c.hidden] if one_side_left(state) else []
-    fighter = unseen_actor(state) or next(iter(waiting or lurking), None)
+    fighter = unseen_actor(state) or next(iter(waiting or lurking(state)), None)
     if fighter is None:
         return None
     who, name = fighter.id, fighter.title

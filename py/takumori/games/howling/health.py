@@ -4,6 +4,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import roll_formula
 from takumori.engine.commands import Command, Step, event, readers_of
+from takumori.engine.tracker import finish_turn
 from takumori.games.howling.state import State
 
 _DEAD = Text("すでに死亡しています。", "That character is already dead.")
@@ -22,6 +23,11 @@ class T(Catalog, prefix="howling.health"):
     up = Text("{who}は立ち上がった。", "{who} is up again.")
 
 
+def counted_as_acted(state: State, who: str) -> State:
+    """Whoever has been down has no turn in this round."""
+    return finish_turn(state, who) if state.fight and who in state.fight.fighters else state
+
+
 def hurt(state: State, step: Step, who: str, amount: int) -> State:
     hero = state.get(who)
     after = replace(hero, wounds=min(hero.wounds + amount, hero.full_hp), dead=amount > 0 and not hero.hp)
@@ -30,6 +36,7 @@ def hurt(state: State, step: Step, who: str, amount: int) -> State:
     step.log(T.hurt, who=hero, audience=readers_of(hero), otherwise=told, **numbers)  # type: ignore[arg-type]
     if after.dead or (hero.hp and not after.hp):
         step.log(T.died if after.dead else T.down, who=hero)
+        return counted_as_acted(state.put(after), who)
     return state.put(after)
 
 
@@ -43,6 +50,7 @@ def heal(state: State, step: Step, who: str, formula: str, source: Param) -> Sta
     )
     if after.hp and not hero.hp:
         step.log(T.up, who=hero)
+        state = counted_as_acted(state, who)
     return state.put(after)
 
 

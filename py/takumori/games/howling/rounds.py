@@ -12,6 +12,7 @@ from takumori.engine.tracker import NO_FIGHT, able, fight_of, in_sight, with_fig
 from takumori.games.howling import attacks
 from takumori.games.howling.belongings import TIMINGS
 from takumori.games.howling.character import LINES, Hero, Line
+from takumori.games.howling.health import counted_as_acted
 from takumori.games.howling.scenes import change_scene
 from takumori.games.howling.skills import end_turn, expire_boosts
 from takumori.games.howling.state import Aside, Outcome, Scene, State, Turn
@@ -171,13 +172,14 @@ class Pass(Act):
 
 
 def _count_the_fallen(state: State) -> State:
-    """The dead leave the fight, and those who are down count as having acted."""
+    """The dead leave the fight. HP set to 0 by hand may be a slip, and costs no turn that has yet to begin."""
     for hero in state.characters:
         if not hero.standing and hero.id in (fight := fight_of(state)).fighters:
             if hero.dead:
                 state = replace(state, fight=fight.without(hero.id))
-            elif hero.id not in fight.acted or hero.id == fight.current:
-                state = tracker.finish_turn(state, hero.id)
+            elif hero.id == fight.current:
+                begun = state.turn.taken
+                state = counted_as_acted(state, hero.id) if begun else with_fight(state, current="")
     return state
 
 
@@ -193,6 +195,8 @@ def _close_ranks(state: State, step: Step, fighters: list[Hero]) -> State:
         rear = [c for c in state.turn_order() if c.is_enemy == side and c.place == "rear"]
         if any(hero.is_enemy == side for hero in front):  # A hidden front screens only the hidden.
             rear = in_sight(rear)
+        if side not in tracker.sides_of(in_sight(fighters)):  # The fallen would be seen to follow somebody.
+            rear = [hero for hero in rear if hero.hidden]
         for hero in rear:
             state = state.put(replace(hero, place="front"))
         for hidden in (False, True):  # Naming a hidden one with the rest would keep the news from players.
@@ -222,8 +226,11 @@ def _move_on(state: State, step: Step, fighters: list[Hero]) -> State:
         if fight.process == "setup":
             state = _begin(state, "initiative")
         elif fight.process == "cleanup":
+            if not (fighters or state.passed):  # With nobody in sight, the GM turns the rounds.
+                break
             state = _begin(tracker.next_round(expire_boosts(state, "round"), step), "setup")
-            state = _count_the_fallen(state)
+            for hero in state.characters:
+                state = state if hero.standing else counted_as_acted(state, hero.id)
         elif actor := next((hero for hero in fighters if hero.id not in fight.acted), None):
             return _begin(state, "main", actor.id)
         else:
@@ -247,15 +254,6 @@ def _follow_aside(state: State) -> State:
     return replace(state, aside=Aside(fight.unseen))
 
 
-def _sides(state: State, fighters: list[Hero]) -> set[bool]:
-    """A side is beaten with the last of it that was seen. One that was never seen fights on."""
-    sides = {hero.is_enemy for hero in fighters if not hero.hidden}
-    if len(sides) == 1:
-        seen = {hero.is_enemy for hero in state.characters if hero.place and not hero.hidden}
-        sides |= {hero.is_enemy for hero in fighters} - seen
-    return sides
-
-
 def settle(state: State, step: Step) -> State:
     if state.fight is None:
         return state
@@ -264,7 +262,7 @@ def settle(state: State, step: Step) -> State:
         return state
     state = _follow_aside(state)
     fighters = able(state)
-    sides = _sides(state, fighters)
+    sides = tracker.sides_of(fighters)
     if len(sides) < 2:
         return _end(state, step, "drawn" if not sides else "lost" if True in sides else "won")
     fight = fight_of(state)

@@ -201,8 +201,10 @@ _ATTACKS = (
         "H18",
         ("戦う気のある者が戦えなくなったら、戦闘は終わりです。", "A fight is over once those who want to fight no longer can."),
         (
-            "どちらかの陣営が全員、戦闘不能か離脱になった時点で終わります。行動のたびに確かめます。離脱は手番に宣言できます。",
-            "It ends when all of one side are down or have withdrawn, which is checked after each action. A character may withdraw on their turn.",
+            "どちらかの陣営が全員、戦闘不能か離脱になった時点で終わります。行動のたびに確かめます。離脱は手番に宣言できます。"
+            "伏せている者が立っているあいだは続きます。",
+            "It ends when all of one side are down or have withdrawn, which is checked after each action. A character may withdraw on their turn. "
+            "It goes on while a hidden fighter stands.",
         ),
     ),
 )

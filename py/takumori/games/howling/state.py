@@ -1,10 +1,11 @@
 """The state of a table of ハウリングワールド."""
 
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar, Literal, Self, TypeAlias
 
 from takumori.base.fields import line
-from takumori.base.records import record
+from takumori.base.records import record, replace
 from takumori.base.text import Text
+from takumori.engine.edits import Path
 from takumori.engine.events import Part
 from takumori.engine.world import World
 from takumori.games.howling.belongings import Boost, Timing
@@ -79,3 +80,11 @@ class State(World[Hero]):
     clash: Clash | None = None
     outcome: Outcome = ""
     """How the fight that has just ended went for the PCs."""
+
+    def edited(self, before: Self, path: Path) -> Self:
+        """One who has a place, and is not dead after all, is back in the fight."""
+        match path:
+            case ("characters", str(who), "dead") if self.fight and who not in self.fight.fighters:
+                if self.get(who).place and not self.get(who).dead:
+                    return replace(self, fight=replace(self.fight, fighters=(*self.fight.fighters, who)))
+        return self
