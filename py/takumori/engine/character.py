@@ -144,6 +144,10 @@ class Character:
     def with_resource(self, field: str, value: int) -> Self:
         return replace(self, **{field: value})  # type: ignore[arg-type]
 
+    def with_correction(self, field: str, value: int) -> Self:
+        """As `with_resource`, for a number set by hand, which may be a slip or the mending of one."""
+        return self.with_resource(field, value)
+
     def variables(self) -> Mapping[str, str]:
         """What a palette's `{name}` stands for. Games add their abilities and skills."""
         return {name: str(resource.value) for resource in self.resources() for name in resource.names}

@@ -88,7 +88,7 @@ class RollLine(AnyCommand):
             label = rolled.label or change.resource
             self._log(step, character, replace(rolled, command=change.command, label=label))
         value = (rolled.total or 0) + (0 if change.sets else resource.value)
-        changed = set_resource(state, step, self.who, resource.field, value)
+        changed = set_resource(state, step, self.who, resource.field, value, by_hand=change.sets)
         if changed is state:
             audience = readers_of(character)
             step.log(

@@ -163,7 +163,9 @@ def _within_limits(resource: Resource, value: int) -> int:
     return max(min(resource.minimum, resource.value), min(value, ceiling))
 
 
-def set_resource(state: W, step: Step, who: str, field: str, value: int, *, minor: bool = False) -> W:
+def set_resource(
+    state: W, step: Step, who: str, field: str, value: int, *, minor: bool = False, by_hand: bool = False
+) -> W:
     """Set a resource, within its limits, and log the change for those who may read the sheet."""
     character = state.get(who)
     old = resource_of(character, field)
@@ -174,7 +176,7 @@ def set_resource(state: W, step: Step, who: str, field: str, value: int, *, mino
     step.log(
         T.resource, who=character, resource=old.label, old=old.value, new=new, audience=audience, minor=minor
     )
-    return state.put(character.with_resource(field, new))
+    return state.put((character.with_correction if by_hand else character.with_resource)(field, new))
 
 
 @record
@@ -183,6 +185,8 @@ class SetResource(ForCharacter[Any]):
 
     field: str
     value: int
+    gained: bool = False
+    """It is a recovery, and so does not take back a loss that was entered by hand."""
 
     def premise(self, view: W) -> object:
         return view.find(self.who)
@@ -192,7 +196,9 @@ class SetResource(ForCharacter[Any]):
         return _AT_THE_LIMIT if _within_limits(resource, self.value) == resource.value else None
 
     def run(self, state: W, step: Step) -> W:
-        return set_resource(state, step, self.who, self.field, self.value, minor=True)
+        return set_resource(
+            state, step, self.who, self.field, self.value, minor=True, by_hand=not self.gained
+        )
 
 
 @record

@@ -82,15 +82,12 @@ def _resource_dialog(ui: UI[Any], who: str, field: str) -> Dialog:
     character = ui.state.get(who)
     resource, form = resource_of(character, field), draft(ui, "amount", _Amount())
     amount = form.value.amount
-    targets = {
-        signed(-amount): resource.value - amount,
-        f"= {amount}": amount,
-        signed(amount): resource.value + amount,
+    changes = {
+        signed(-amount): SetResource(who, field, resource.value - amount),
+        f"= {amount}": SetResource(who, field, amount),
+        signed(amount): SetResource(who, field, resource.value + amount, gained=True),
     }
-    actions = [
-        form.submit(text, SetResource(who, field, to), look="plain", explain=False)
-        for text, to in targets.items()
-    ]
+    actions = [form.submit(text, change, look="plain", explain=False) for text, change in changes.items()]
     body = [gauge(ui.say(resource.label), resource.value, resource.maximum), form.field("amount")]
     return Dialog(ui.say(character.title), body, actions)
 

@@ -114,6 +114,18 @@ NO_BOUT = Bout()
 
 
 @record
+class Retyped:
+    """How SAN and its count stood before they were changed by hand, so that a slip can be taken back."""
+
+    san: int
+    san_at_reset: int | None
+    san_lost: int
+    insane: bool
+    to: int
+    """Once anything else has moved SAN from here, there is nothing to take back."""
+
+
+@record
 class Investigator(Character):
     """A field named `own_…` overwrites what the sheet would derive."""
 
@@ -172,6 +184,7 @@ class Investigator(Character):
     """None until the count is first reset, or the first point is lost."""
     san_lost: int = 0
     """Since that reset."""
+    retyped: Retyped | None = None
     strengthened: int = 0
     """How many of the session's strengthenings an NPC has been through."""
 
@@ -193,7 +206,7 @@ class Investigator(Character):
             case "own_idea":
                 return self.intelligence * 5
             case "own_know":
-                return self.education * 5
+                return min(self.education * 5, 99)
             case "own_occupation_points":
                 return self.education * 20
             case "own_interest_points":
@@ -310,10 +323,22 @@ class Investigator(Character):
             return replace(self, wounds=self.derived("own_max_hp") - value)
         if field == "mp":
             return replace(self, mp_spent=self.derived("own_max_mp") - value)
+        changed = replace(self, own_san=value, retyped=None)
         if value >= self.san:
-            return replace(self, own_san=value)
+            return changed
         mark = self.san if self.san_at_reset is None else self.san_at_reset
-        return replace(self, own_san=value, san_at_reset=mark, san_lost=self.san_lost + self.san - value)
+        return replace(changed, san_at_reset=mark, san_lost=self.san_lost + self.san - value)
+
+    def with_correction(self, field: str, value: int) -> Self:
+        """I19: changes of SAN by hand, one after another, count as one from the first number to the last."""
+        if field != "san":
+            return self.with_resource(field, value)
+        old, sheet = self.retyped, self
+        if old is None or old.to != self.san:
+            old = Retyped(self.san, self.san_at_reset, self.san_lost, self.indefinite_insanity, value)
+        elif not value < self.san <= old.san:  # A further loss only adds to the count.
+            sheet = replace(self, own_san=old.san, san_at_reset=old.san_at_reset, san_lost=old.san_lost)
+        return replace(sheet.with_resource(field, value), retyped=replace(old, to=value))
 
     def variables(self) -> Mapping[str, str]:
         numbers = {skill.name: self.total(skill) for skill in self.all_skills()}

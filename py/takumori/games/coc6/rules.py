@@ -34,10 +34,10 @@ _BASE_GAME = (
         "I17",
         Text(
             "STR・CON・POW・DEX・APPは3D6、SIZとINTは2D6+6、EDUは3D6+3です。HPはCONとSIZの平均（切り上げ）、MPはPOW、"
-            "初期SANと幸運はPOW×5、アイデアはINT×5、知識はEDU×5、最大SANは99−〈クトゥルフ神話〉です。"
+            "初期SANと幸運はPOW×5、アイデアはINT×5、知識はEDU×5（99まで）、最大SANは99−〈クトゥルフ神話〉です。"
             "技能には、職業でEDU×20、興味でINT×10のポイントを割り振ります。",
             "Roll 3D6 for STR, CON, POW, DEX and APP, 2D6+6 for SIZ and INT, and 3D6+3 for EDU. HP is the mean of CON "
-            "and SIZ, rounded up, and MP is POW. Starting SAN and Luck are POW×5, Idea is INT×5 and Know is EDU×5. "
+            "and SIZ, rounded up, and MP is POW. Starting SAN and Luck are POW×5, Idea is INT×5 and Know is EDU×5, up to 99. "
             "SAN cannot pass 99 less Cthulhu Mythos. Skills share EDU×20 occupation points and INT×10 interest points.",
         ),
     ),
@@ -66,6 +66,13 @@ _BASE_GAME = (
                 "A fifth is reached when five times the total loss is at least the SAN at the reset. SAN lowered by "
                 "hand counts, and SAN regained does not offset it. Indefinite insanity starts the count again. "
                 "SAN typed on a new sheet, which has no skills yet, does not count.",
+            ),
+            Text(
+                "続けて手で変えたSANは、最初と最後の差だけを数えます。打ち間違いを直せば、それによる不定の狂気も消えます"
+                "（症状や期間を決めた後は残ります）。「回復」や「+3」のように足した分は、訂正ではなく回復です。",
+                "Changes of SAN by hand, one after another, count as one, from the first number to the last. Mending "
+                "a slip takes back the indefinite insanity that it caused, unless that has been given a symptom or a "
+                "length. An amount that is added, by Regain or as “+3”, is a recovery and no correction.",
             ),
         ),
     ),

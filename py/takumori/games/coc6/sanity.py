@@ -8,7 +8,7 @@ from takumori.dice.formula import check_formula, parse_formula
 from takumori.engine.commands import Command, Step, readers_of
 from takumori.engine.events import Viewer
 from takumori.engine.roster import set_resource
-from takumori.games.coc6.character import Investigator
+from takumori.games.coc6.character import NO_BOUT, Investigator
 from takumori.games.coc6.check import Percentile
 from takumori.games.coc6.formulas import read_loss
 from takumori.games.coc6.rolls import roll_as, value_of
@@ -46,6 +46,10 @@ class T(Catalog, prefix="coc6.sanity"):
         "不定の狂気！ {who}は正気度の5分の1を失った。",
         "Indefinite insanity! {who} has lost a fifth of their SAN.",
     )
+    mended = Text(
+        "SANが訂正され、{who}の不定の狂気は取り消された。",
+        "With SAN corrected, {who} is not indefinitely insane after all.",
+    )
     gone = Text("{who}の正気度は0になった。", "{who} has no SAN left.")
     reset = Text(
         "{who}：不定の狂気リセット。いまのSANから数え直す。", "The count of lost SAN starts again for {who}."
@@ -81,10 +85,31 @@ def san_check(state: State, step: Step, who: str, loss: str) -> State:
     return settle(state, step)
 
 
+def _corrected(character: Investigator, step: Step) -> Investigator:
+    """An insanity goes with the slip that caused it, unless it has been given a symptom or a length."""
+    old = character.retyped
+    if old is None:
+        return character
+    if character.indefinite_insanity and not old.insane:
+        if character.indefinite != NO_BOUT:
+            return replace(character, retyped=None)
+        same_count = character.san_lost == old.san_lost + max(old.san - character.san, 0)
+        if same_count and not _is_mad(character):
+            step.log(T.mended, who=character, audience=readers_of(character))
+            character = replace(character, indefinite_insanity=False)
+    return replace(character, retyped=None) if character.san == old.san else character
+
+
+def _is_mad(character: Investigator) -> bool:
+    return bool(character.san_lost) and character.loss_to_madness <= 0
+
+
 def settle(state: State, step: Step) -> State:
     """A settler, so that SAN lowered by hand or by a palette counts too. The count then starts again."""
     for character in state.characters:
-        if character.san_lost and character.loss_to_madness <= 0:
+        if (corrected := _corrected(character, step)) is not character:
+            state, character = state.put(corrected), corrected
+        if _is_mad(character):
             step.log(T.indefinite, who=character, audience=readers_of(character))
             state = state.put(
                 replace(character, indefinite_insanity=True, san_at_reset=character.san, san_lost=0)
@@ -143,5 +168,5 @@ class ResetSanCount(Command[State]):
     def run(self, state: State, step: Step) -> State:
         for character in map(state.get, self.who):
             step.log(T.reset, who=character, audience=readers_of(character))
-            state = state.put(replace(character, san_at_reset=character.san, san_lost=0))
+            state = state.put(replace(character, san_at_reset=character.san, san_lost=0, retyped=None))
         return state

@@ -49,7 +49,7 @@ def _reward(state: State, step: Step, who: str, terms: Rewards) -> State:
         state = RollGrowth(who).run(state, step)
     if terms.san:
         state = RegainSan((who,), terms.san).run(state, step)
-    pc = replace(state.get(who), san_at_reset=state.get(who).san, san_lost=0)
+    pc = replace(state.get(who), san_at_reset=state.get(who).san, san_lost=0, retyped=None)
     return state.put(replace(pc, temporary_insanity=False) if terms.calm else pc)
 
 

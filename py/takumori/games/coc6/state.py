@@ -43,6 +43,8 @@ class State(World[Investigator]):
                 return replace(self, blow=replace(self.blow, bare=""))
             case ("characters", _, "own_san"):
                 return self._with_loss(read(before, path[:2]), read(self, path[:2]))
+            case ("characters", str(who), "indefinite_insanity"):
+                return self.put(replace(self.get(who), retyped=None))
             case ("session", "scenario", "phases", _, "rounds" | "time" as field) if self._is_running(
                 path[:-1]
             ):
@@ -53,10 +55,11 @@ class State(World[Investigator]):
 
     def _with_loss(self, old: Investigator, new: Investigator) -> Self:
         """I19: SAN lowered by hand counts, unless the sheet is still being written."""
-        begun = old.skills or old.san_at_reset is not None or self.session.progress.run or self.fight
-        if new.san >= old.san or not begun:
+        counted = old.san_at_reset is not None or old.retyped
+        begun = old.skills or counted or self.session.progress.run or self.fight
+        if new.san == old.san or not begun:
             return self
-        return self.put(replace(old.with_resource("san", new.san), own_san=new.own_san))
+        return self.put(replace(old.with_correction("san", new.san), own_san=new.own_san))
 
     def _is_running(self, phase: Path) -> bool:
         run = self.session.progress.run

@@ -136,4 +136,4 @@ _SHEET = sheet_part(
     stats=tuple(label.field for label in _STATS),
     finish=_finish,
 )
-SHEET = dataclasses.replace(_SHEET, kept=(*_SHEET.kept, "strengthened"))
+SHEET = dataclasses.replace(_SHEET, kept=(*_SHEET.kept, "strengthened", "retyped"))
