@@ -62,6 +62,14 @@ def test_the_public_interface():
         ("cthulhufica", "5dx + 2 @ 7 >= 9 @太郎", "5dx7+2>=9", "@太郎"),
         ("sengensho", "ｓｇｓ ＋ ７ ≧ １８", "SGS+7>=18", ""),
         ("howling", "（２＋３）ｈｗ　＞　２", "5HW>2", ""),
+        (None, "2d6 +3", "2d6+3", ""),
+        ("coc6", "CCB<=72(目星)", "CCB<=72", "(目星)"),
+        (None, "choice[A,B] どっち, かな[?]", "choice[A,B]", "どっち, かな[?]"),
+        (None, "choice(A,B)どっち,かな(?)", "choice(A,B)", "どっち,かな(?)"),
+        (None, "ｃｈｏｉｃｅ［Ａ，Ｂ］ どっち[?]", "choice[Ａ,Ｂ]", "どっち[?]"),
+        (None, "choice「A、B」 どっち,「かな」", "choice[A,B]", "どっち,「かな」"),
+        (None, "choice[A[1],B] C,D[2]", "choice[A[1],B]", "C,D[2]"),
+        (None, "choice [A, B] 2", "choice[A,B]", "2"),
     ],
 )
 def test_typed_input_rolls_like_clean_input(game, typed, clean, label):
@@ -70,6 +78,78 @@ def test_typed_input_rolls_like_clean_input(game, typed, clean, label):
 
     assert (rolled(typed).text, rolled(typed).label) == (rolled(clean).text, label)
     assert rolled(rolled(typed).command).text == rolled(clean).text
+
+
+@pytest.mark.parametrize(
+    ("game", "command", "labels"),
+    [
+        ("coc6", "CCB<=50", "1回目|2nd try|(5%)|50%|1D6+DB|1d6|【50】|- 目星|-> 目星|// memo|@KP|<1>|B"),
+        ("coc6", "1d100<=60", "0/1|1/1d6|1d3/1d10 SANチェック"),
+        ("coc6", "1d100", "SAN|0/1|DEX*5|12:00|*重要*"),
+        ("coc6", "CCB", "1回目|目星"),
+        (None, "2d", "2回目|3ターン目|damage"),
+        ("cthulhufica", "8DX7+4", "100%以上|100↑|Dロイス|(2)"),
+        ("sengensho", "SGS", "2人目|Check"),
+        ("howling", "5HW", "2体目"),
+    ],
+)
+def test_a_real_label_changes_nothing(game, command, labels):
+    for label in labels.split("|"):
+        parsed = parse(f"{command} {label}", notation_of(game))
+        assert (parsed.command, parsed.label) == (command, label)
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "advice"),
+    [
+        (None, "1d 100", "1D100"),
+        (None, "１ｄ　１００　ＳＡＮ", "1D100"),
+        (None, "1d 100<=50", "1D100<=50"),
+        (None, "1d 100目星", "1D100"),
+        (None, "x3 1d (5*2)", "1D(5*2)"),
+        (None, "1d6+1 d4", "1D6+1D4"),
+        (None, "2d6 1d4", "2D6+1D4"),
+        (None, "2d6 7", "2D6>=7"),
+        (None, "4d6 kh 3", "4D6KH3"),
+        (None, "3d6/2 u", "3D6/2U"),
+        (None, "D66 S", "D66S"),
+        (None, "5b6 4", "5B6>=4"),
+        (None, ":HP-1d 6", "-1D6"),
+        (None, ":HP-1 d6", "-1D6"),
+        (None, "2d6 x2", "to multiply"),
+        (None, "1d3 +DB", "braces"),
+        (None, "1d3 - db", "braces"),
+        (None, "1d6 -装甲", "braces"),
+        (None, "1d100 < SAN", "braces"),
+        (None, "2d6＋1．5", "cannot go on"),
+        (None, "2d6>=7 <=9", "cannot go on"),
+        (None, "D66 +1", "cannot go on"),
+        (None, "2b6 +3", "cannot go on"),
+        ("coc6", "CCB 50", "CCB<=50"),
+        ("coc6", "ＣＣＢ　５０％　目星", "CCB<=50"),
+        ("coc6", "CCB 50【目星】", "CCB<=50"),
+        ("coc6", "CCB50", "CCB<=50"),
+        ("coc6", "CC B<=50", "CCB<=50"),
+        ("coc6", "CCB<=50 10", "CCB<=50+10"),
+        ("coc6", "CCB +10", "cannot go on"),
+        ("coc6", "1d100 50", "1D100<=50"),
+        ("coc6", "CBRB(70,30) -10", "cannot go on"),
+        ("cthulhufica", "8DX 7", "8DX7"),
+        ("cthulhufica", "8DX 7+4>=20", "8DX7+4>=20"),
+        ("cthulhufica", "8DX7+4 20", "8DX7+4>=20"),
+        ("cthulhufica", "8DX>=20 @7", "cannot go on"),
+        ("cthulhufica", "8 DX7", "8DX"),
+        ("sengensho", "SGS 7", "SGS+7"),
+        ("sengensho", "SGS C+7", "SGSC+7"),
+        ("sengensho", "SGS+7 18", "SGS+7>=18"),
+        ("howling", "5HW 2", "5HW>=2"),
+        ("howling", "５ＨＷ＋２", "cannot go on"),
+    ],
+)
+def test_the_rest_of_a_command_is_never_taken_for_a_label(game, typed, advice):
+    with pytest.raises(takumori.Error) as refusal:
+        resolve(typed, Variables(), notation_of(game))
+    assert advice in refusal.value.text.render("en").partition("(character")[0]
 
 
 def test_choices_keep_their_own_commas_and_brackets():

@@ -10,7 +10,7 @@ from takumori.dice.sources import Dice
 
 MAX_ITEMS = 100
 
-_HEAD = re.compile(r"CHOICE([0-9]*)([\[(「\s])")
+_HEAD = re.compile(r"CHOICE([0-9]*)(?:\s+(?=[\[(「][^\])」]*,))?([\[(「\s])")
 _RANGE = re.compile(r"([0-9]+)-([0-9]+)|([a-z])-([a-z])|([A-Z])-([A-Z])")
 _CLOSERS = {"[": "]", "(": ")", "「": "」"}
 
@@ -50,7 +50,7 @@ def read_choice(scan: Scanner) -> Choice:
         raise scan.error(_NO_LIST, start + len("choice"))
     opener = head[2]
     if opener in _CLOSERS:
-        items = _read_bracketed(scan, _CLOSERS[opener])
+        items = _read_bracketed(scan, opener)
     else:
         items = scan.typed[scan.position :].split()
         scan.position = len(scan.typed)
@@ -65,16 +65,27 @@ def read_choice(scan: Scanner) -> Choice:
     return Choice(items, take, opener.replace("「", "["))
 
 
-def _read_bracketed(scan: Scanner, closer: str) -> list[str]:
-    """As in BCDice, the list ends at the first closer after its last comma.
+def _label_start(scan: Scanner, opener: str) -> int:
+    """Just past the bracket that matches the list's own, or failing that, the first to end a word."""
+    closer, start = _CLOSERS[opener], scan.position
+    for text in (scan.typed, scan.text) if scan.typed[start - 1] == opener else (scan.text,):
+        depth = 1
+        for at in range(start, len(text)):
+            depth += (text[at] == opener) - (text[at] == closer)
+            if depth <= 0 and text[at] == closer and text[at + 1 : at + 2] != ",":
+                return at + 1
+    spaced = re.compile(re.escape(closer) + r"\s").search(scan.text, start)
+    return spaced.start() + 1 if spaced else len(scan.text)
+
+
+def _read_bracketed(scan: Scanner, opener: str) -> list[str]:
+    """As in BCDice, the list ends at the first closer after its last comma, but a label's commas do not count.
 
     Full-width brackets and commas belong to the items wherever the list has ASCII ones.
     """
-    start = scan.position
-    text = scan.typed if closer in scan.typed[start:] else scan.text
+    closer, start, stop = _CLOSERS[opener], scan.position, _label_start(scan, opener)
+    text = (scan.typed if closer in scan.typed[start:stop] else scan.text)[:stop]
     end = text.find(closer, max(start, text.rfind(",")))
-    if end < 0 and (spaced := re.compile(re.escape(closer) + r"\s").search(text, start)):
-        end = spaced.start()  # The last comma is the label's.
     if end < 0:
         raise scan.error(_UNCLOSED(symbol=closer), len(scan.typed))
     scan.position = end + 1

@@ -7,6 +7,7 @@ from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.dice.check import COMMON, Check, Notation, Reader, Verdicts
+from takumori.dice.labels import read_label
 from takumori.dice.result import Roll
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
@@ -25,6 +26,7 @@ MAX_TOTAL_DICE = 100_000
 _REPEAT = re.compile(r"(?:[X*]|REP|REPEAT)([0-9]+)(?:\s+|$)")
 _SECRET = re.compile(r"S\s*")
 _SUMMED_COUNT = re.compile(r"[0-9]+(?:\s*[-+*]\s*[0-9]+)+([A-Z]+)")
+_SPACED_COUNT = re.compile(r"([0-9]+)\s+([A-Z]+)")
 _SUM_NAMES = ("", "D", "DKH", "DKL", "DDH", "DDL", "DMAX", "DMIN")
 
 _EMPTY = Text("コマンドを入力してください。例：2D6+3", "Enter a command, such as 2D6+3.")
@@ -35,6 +37,10 @@ _UNKNOWN = Text(
 _BARE_COUNT = Text(
     "個数の計算は、(5+3){name} のようにかっこで囲んでください。",
     "Arithmetic for the number of dice needs brackets, as in (5+3){name}.",
+)
+_COUNT_APART = Text(
+    "個数のあとには空白を入れず、{joined} のように続けてください。",
+    "Leave no space after the number of dice, as in {joined}.",
 )
 _BAD_REPEAT = Text("繰り返しは1回から{limit}回までです。", "A command can repeat from 1 to {limit} times.")
 _NESTED_REPEAT = Text("繰り返しの指定は1つだけにしてください。", "A repeat cannot be repeated.")
@@ -80,6 +86,7 @@ def parse(command: str, notation: Notation = COMMON) -> Parsed:
     if start == len(command):
         raise Error(_EMPTY)
     secret = _accept_secret(scan, notation)
+    times = 1
     if repeat := scan.take(_REPEAT):
         times = int(repeat[1])
         if not 1 <= times <= MAX_REPEATS:
@@ -89,12 +96,13 @@ def parse(command: str, notation: Notation = COMMON) -> Parsed:
             raise scan.error(_NESTED_REPEAT)
         if scan.position == len(command):
             raise scan.error(_NO_COMMAND)
-        check: Check = Repeat(_read_check(scan, notation), times)
-    else:
-        check, times = _read_check(scan, notation), 1
+    check_start = scan.position
+    check = _read_check(scan, notation)
     if sum(scan.throws) * times > MAX_TOTAL_DICE:
         raise Error(_TOO_MANY_DICE)
-    return Parsed(check, command[start : scan.position].rstrip(), scan.label(), secret)
+    written = command[start : scan.position].rstrip()
+    label = read_label(scan, check_start, lambda again: _read_check(again, notation))
+    return Parsed(Repeat(check, times) if repeat else check, written, label, secret)
 
 
 def _accept_secret(scan: Scanner, notation: Notation) -> bool:
@@ -108,6 +116,8 @@ def _read_check(scan: Scanner, notation: Notation) -> Check:
         return TensAndUnits(found[1])
     if (found := scan.peek(_SUMMED_COUNT)) and found[1] in notation.readers:
         raise scan.error(_BARE_COUNT(name=found[1]))
+    if (found := scan.peek(_SPACED_COUNT)) and found[2] in ("D", *notation.readers):
+        raise scan.error(_COUNT_APART(joined=found[1] + found[2]), found.end(1))
     name = scan.name_at(scan.position)
     if reader := notation.readers.get(name) or _common_reader(name):
         return reader(scan)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from takumori.base.errors import Error
@@ -11,6 +11,7 @@ from takumori.base.fields import parse_integer
 from takumori.base.text import Text
 from takumori.dice.check import COMMON, Notation
 from takumori.dice.grammar import read_expression
+from takumori.dice.labels import read_label
 from takumori.dice.language import Parsed, parse
 from takumori.dice.scanner import MAX_LENGTH, NotationError, Scanner, half_width
 from takumori.dice.sums import Sum
@@ -203,6 +204,8 @@ def _read_change(text: str, notation: Notation) -> Change:
     assert found
     sets = found[2] in "=＝"
     scan = Scanner(text, notation.default_sides)
-    scan.position = found.end() if sets else found.start(2)
-    tree = read_expression(scan, dice=True)
-    return Change(found[1], Parsed(Sum(tree), str(tree) if scan.throws else f"C({tree})", scan.label()), sets)
+    scan.position = start = found.end() if sets else found.start(2)
+    read = partial(read_expression, dice=True)
+    tree = read(scan)
+    label = read_label(scan, start, read)
+    return Change(found[1], Parsed(Sum(tree), str(tree) if scan.throws else f"C({tree})", label), sets)

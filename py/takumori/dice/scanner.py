@@ -28,8 +28,6 @@ _KEYS = str.maketrans("・「」", "/[]")
 
 _SPACE = re.compile(r"\s*")
 _COUNT_TOKEN = re.compile(r"([A-Z]+)|.", re.DOTALL)
-_TIMES_X = re.compile(r"X[0-9(]")
-_ASCII_WORD = re.compile(r"[0-9A-Z][!-~]*(\s|$)")
 
 _AT = Text("{reason}（{column}文字目：{place}）", "{reason} (character {column}: {place})")
 _TOO_LONG = Text(
@@ -37,11 +35,6 @@ _TOO_LONG = Text(
     "A command can have {limit} characters; this has {length}.",
 )
 _EXPECTED = Text("ここには「{symbol}」が必要です。", "Expected “{symbol}” here.")
-_CANNOT_GO_ON = Text(
-    "ここから先は式として読めません。コメントなら、前に空白を入れてください。",
-    "The expression cannot go on like this. If this is a label, put a space before it.",
-)
-_TIMES = Text("掛け算は * か × で書きます。", "Write * or × to multiply.")
 
 
 def half_width(text: str) -> str:
@@ -114,18 +107,3 @@ class Scanner:
         before = "…" * (at > 16) + self.typed[max(0, at - 16) : at]
         after = self.typed[at : at + 8] + "…" * (len(self.typed) > at + 8)
         return NotationError(_AT(reason=reason, column=at + 1, place=f"{before}▶{after}"), at, wants_number)
-
-    def label(self) -> str:
-        """All that is left: it follows a space, or starts with a character that no expression has."""
-        end = self.position
-        self.skip_space()
-        rest = self.typed[self.position :].strip()
-        # ２ｄ６ｘ２ is the same slip as 2d6x2, and must not roll as 2d6.
-        if (
-            rest
-            and self.position == end
-            and not self.closed
-            and (rest[0].isascii() or self.peek(_ASCII_WORD))
-        ):
-            raise self.error(_TIMES if self.peek(_TIMES_X) else _CANNOT_GO_ON)
-        return rest

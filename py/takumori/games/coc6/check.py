@@ -23,6 +23,10 @@ _SEVENTH = Text(
     "ボーナス・ダイスとペナルティ・ダイスは7版のコマンドです。6版では CCB<=60-10 のように成功率を増減します。",
     "Bonus and penalty dice are 7th-edition commands. In the 6th, change the chance, as in CCB<=60-10.",
 )
+_NO_SIGN = Text(
+    "成功率は {name}<=50 のように、故障ナンバーがあれば {name}(98)<=50 のように書きます。",
+    "Write the chance as in {name}<=50, or with a malfunction number as in {name}(98)<=50.",
+)
 _BONUS_DICE = re.compile(r"[-+][0-9]")
 _SPACED_MALFUNCTION = re.compile(r"\s+(?=\(\s*[0-9]+\s*\)\s*[<≤])")
 _PLUS_TEN = Text("成功率+10", "+10 to the skill")
@@ -190,8 +194,12 @@ def _read_percentile(criticals: Criticals, scan: Scanner) -> Percentile:
     if scan.peek(_BONUS_DICE):
         raise scan.error(_SEVENTH)
     scan.take(_SPACED_MALFUNCTION)
+    start = scan.position
     malfunction = read_optional_atom(scan) or 0
+    end = scan.position
     target = read_target(scan, "<=")
+    if malfunction and scan.position == end:
+        raise scan.error(_NO_SIGN(name=criticals), start)
     return Percentile(target.value if target else None, criticals, malfunction)
 
 
