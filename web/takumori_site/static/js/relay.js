@@ -54,3 +54,4 @@ onShow(() => {
   socket?.revive();
   call("wake");
 });
+addEventListener("online", () => socket?.revive());

@@ -5,38 +5,88 @@ import { managedNonce } from "@noble/ciphers/utils.js";
 import mqtt from "mqtt";
 
 const PROBE_MS = 800;
+const ANSWER_MS = 5000;
+const FIRST_PAUSE_MS = 500;
+const LONGEST_PAUSE_MS = 8000;
+/** A connection that ends sooner counts as one more failure. */
+const STEADY_MS = 60_000;
+
+const OPTIONS = {
+  // The default starts a worker from a blob, which the page's policy refuses.
+  timerVariant: "native",
+  keepalive: 15,
+  connectTimeout: ANSWER_MS,
+  // The client's own retries never slow down, and do not follow a refusal. Each try here has a new client.
+  reconnectPeriod: 0,
+  resubscribe: false,
+  // An order must never be sent long after it was given.
+  queueQoSZero: false,
+};
 
 /** The topic is authenticated too, so that a message cannot be turned back on its sender. */
 const cipher = (topic, key) => managedNonce(xchacha20poly1305)(key, new TextEncoder().encode(topic));
 
-export function open(url, listeners, { onMessage, onConnected }) {
-  const client = mqtt.connect(url, {
-    // The default starts a worker from a blob, which the page's policy refuses.
-    timerVariant: "native",
-    keepalive: 15,
-    reconnectPeriod: 500,
-    connectTimeout: 5000,
-    // An order must never be sent long after it was given.
-    queueQoSZero: false,
-    resubscribe: false,
-  });
-  let closed = false;
-  let probe;
-  const restart = () => closed || client.end(true, () => closed || client.reconnect());
+/** Partly random, so that the phones which a broker dropped together do not come back together. */
+const pauseAfter = (failures) => Math.min(FIRST_PAUSE_MS * 2 ** failures, LONGEST_PAUSE_MS) * (1 - Math.random() / 2);
 
-  const subscribe = (topics, then) => client.connected && client.subscribe(topics, then);
-  client.on("connect", () => subscribe([...listeners.keys()], (error) => closed || error || onConnected(true)));
-  // Any other packet may have been waiting since before the phone was locked.
-  client.on("packetreceive", ({ cmd }) => cmd === "pingresp" && clearTimeout(probe));
-  client.on("close", () => {
+/** It counts as connected only while the broker has granted every topic of `listeners`. */
+export function open(url, listeners, { onMessage, onConnected }) {
+  let client;
+  let probe;
+  let retry;
+  let failures = 0;
+  let connectedAt;
+
+  /** Makes a handler that does nothing once the present client has been replaced. */
+  function whileCurrent(handle) {
+    const mine = client;
+    return (...values) => client === mine && handle(...values);
+  }
+
+  function hangUp(force) {
     clearTimeout(probe);
-    if (!closed) onConnected(false);
-  });
-  // It tries again by itself, and the screen says that it is not connected.
-  client.on("error", () => {});
-  client.on("message", (topic, sealed) => {
+    clearTimeout(retry);
+    const old = client;
+    client = retry = connectedAt = undefined;
+    old?.end(force);
+  }
+
+  function dial() {
+    hangUp(true);
+    client = mqtt.connect(url, { ...OPTIONS });
+    client.on("connect", whileCurrent(() => subscribe([...listeners.keys()], succeed)));
+    client.on("close", whileCurrent(fail));
+    client.on("error", whileCurrent(fail));
+    client.on("message", whileCurrent(receive));
+    // Any other packet may have been waiting since before the phone was locked.
+    client.on("packetreceive", whileCurrent(({ cmd }) => cmd === "pingresp" && clearTimeout(probe)));
+  }
+
+  function succeed() {
+    if (retry) return;
+    connectedAt = Date.now();
+    onConnected(true);
+  }
+
+  /** The client is kept until the next try, since it may still hear some of its topics. */
+  function fail() {
+    if (retry) return;
+    if (connectedAt && Date.now() - connectedAt > STEADY_MS) failures = 0;
+    connectedAt = undefined;
+    retry = setTimeout(dial, pauseAfter(failures++));
+    onConnected(false);
+  }
+
+  function subscribe(topics, granted) {
+    if (!client.connected) return;
+    const refused = whileCurrent(fail);
+    const deadline = setTimeout(refused, ANSWER_MS);
+    client.subscribeAsync(topics).finally(() => clearTimeout(deadline)).then(whileCurrent(() => granted?.()), refused);
+  }
+
+  function receive(topic, sealed) {
     const listener = listeners.get(topic);
-    if (closed || !listener || sealed.length > listener.limit) return;
+    if (!listener || sealed.length > listener.limit) return;
     let data;
     try {
       data = cipher(topic, listener.key).decrypt(Uint8Array.from(sealed));
@@ -44,8 +94,15 @@ export function open(url, listeners, { onMessage, onConnected }) {
       return;
     }
     onMessage(topic, data);
-  });
+  }
 
+  function startAfresh() {
+    failures = 0;
+    dial();
+    onConnected(false);
+  }
+
+  dial();
   return {
     subscribe,
     unsubscribe: (topic) => client.connected && client.unsubscribe(topic),
@@ -55,17 +112,14 @@ export function open(url, listeners, { onMessage, onConnected }) {
       // The client holds a packet until a later task, and so until this page has drawn itself.
       client.stream.uncork();
     },
-    /** A phone that was locked may hold a socket that only looks open. One that answers a ping is kept. */
+    /** A phone that was locked or changed networks may hold a socket that only looks open. One that answers a ping is kept. */
     revive() {
+      if (!connectedAt) return startAfresh();
       clearTimeout(probe);
-      if (!client.connected) return restart();
-      probe = setTimeout(restart, PROBE_MS);
+      probe = setTimeout(startAfresh, PROBE_MS);
       client.sendPing();
     },
-    close() {
-      closed = true;
-      // A polite end sends what is left, but would leave a socket that is still opening.
-      client.end(!client.connected);
-    },
+    // A polite end sends what is left, but would leave a socket that is still opening, or wait for a deaf broker.
+    close: () => hangUp(!connectedAt),
   };
 }
