@@ -105,8 +105,7 @@ def screens(state, viewer):
 def otherwise(state, viewer):
     """A state that differs in everything that the viewer may not know."""
     now, scenario = progress(state), state.session.scenario
-    readers = {pc.id for pc in party(state)} if viewer == "players" else {viewer}
-    known = {fact.key for fact in now.facts if readers <= set(fact.holders)}
+    known = {fact.key for fact in now.facts if fact.to_all or viewer in fact.holders}
     staged = {each.about for each in now.history} | ({now.scene.about} if now.scene else set())
     staged |= {now.scene.inset.key} if now.scene and now.scene.inset else set()
     own = next((seat.handout for seat in seating(state) if seat.who == viewer), "")
@@ -134,7 +133,9 @@ def otherwise(state, viewer):
     lists["quests"] = (Quest("more", "X", hidden=True), *lists["quests"])
     state = with_scenario(state, notes="X", handouts=tuple(map(handout, scenario.handouts)), **lists)
     facts = tuple(
-        replace(fact, holders=tuple(sorted(readers))) for fact in reversed(now.facts) if fact.key in known
+        fact if fact.to_all else replace(fact, holders=(viewer,))
+        for fact in reversed(now.facts)
+        if fact.key in known
     )
     holdings = tuple(each for each in now.holdings if each.holder == viewer)
     return with_progress(state, facts=facts, holdings=holdings, due=(), fired=())

@@ -4,6 +4,7 @@ import pytest
 
 from cthulhufica.sessions import begun, in_scene, opened, progress, questing, sample, with_scenario
 from support.anything import send_anything
+from support.campaigns import ending
 from support.canaries import given_in_any_game, places, planted, play_watched
 from support.play import play
 from support.seats import Desk
@@ -26,6 +27,7 @@ from takumori.games.cthulhufica.story.knowledge import Forget, Grant, MakePublic
 from takumori.games.cthulhufica.story.preplay import Stock
 from takumori.games.cthulhufica.story.scenes import Boost, BringBack, EndScene, LeaveGame, SetPresent
 from takumori.games.cthulhufica.story.triggers import Brave, PlayTrigger, RevealReverse
+from takumori.table.recall import Question
 from takumori.table.seat import STALE, Done, Refused
 
 _GM_FIELDS = ("notes", "foes", "sheets")
@@ -61,12 +63,11 @@ def given(state, viewer, trail):
         return shared
     now = progress(state)
     owners = {seat.handout: seat.who for seat in seating(state)}
-    room = {seat.who for seat in (*seating(state), *state.session.benched)}
     scenes = {each.about for each in (*now.history, now.scene) if each}
     scenes |= {now.scene.inset.key} if now.scene and now.scene.inset else set()
 
     def knows(key):
-        return bool(room) and (room if viewer == "players" else {viewer}) <= set(now.holders(key))
+        return now.told_to_all(key) if viewer == "players" else viewer in now.holders(key)
 
     match trail[1:]:
         case ("scenario", "name" | "intro" | "goods", *_):
@@ -225,6 +226,41 @@ def test_a_death_tells_the_room_nothing_until_the_survivor_shares_with_all():
     assert not known(desk, "players")
     app = Tapper(desk.table.state, "#/session", viewer="pc3").tap("全員に共有")
     assert BELFRY in known(Desk(app.state), "players")
+
+
+@pytest.mark.rule("C21")
+@pytest.mark.parametrize(
+    "commands",
+    [
+        (RemoveCharacter("pc3"), Grant("pc1", BELFRY), Share("pc1", BELFRY, ("pc2",))),
+        (Grant("pc1", BELFRY), Share("pc1", BELFRY, ("pc2",)), RemoveCharacter("pc3")),
+        (Grant("pc1", BELFRY), Share("pc1", BELFRY, ("pc2", "pc3"))),
+        (Grant("pc1", BELFRY), Grant("pc2", BELFRY), Grant("pc3", BELFRY)),
+        (RemoveCharacter("pc2"), RemoveCharacter("pc3"), Grant("pc1", BELFRY)),
+    ],
+)
+def test_what_every_pc_happens_to_know_reaches_the_room_only_once_it_is_shared_with_all(commands):
+    desk = played(questing(), *commands)
+    assert all(BELFRY in known(desk, pc.id) for pc in desk.table.state.pcs)
+    assert known(desk, "players") == set()
+    assert secret(BELFRY) not in Tapper(desk.table.state, "#/room").html
+    ended = played(desk.table.state, ending(desk.table.state))
+    told = [
+        secret(BELFRY) in str(ended.seat(each).recall(Question("episode", 1))) for each in ("pc1", "players")
+    ]
+    assert told == [True, False]
+    assert isinstance(desk.give("pc1", Share("pc1", BELFRY, ("players",))), Done)
+    assert secret(BELFRY) in Tapper(desk.table.state, "#/room").text
+    assert "全員に共有した" in log_of(desk, "players")
+
+
+@pytest.mark.rule("C21")
+def test_a_secret_that_one_pc_must_forget_leaves_the_room_and_is_private_when_learnt_again():
+    desk = played(questing(), Grant("pc1", BELFRY), Share("", BELFRY, ("players",)))
+    assert known(desk, "players") == {BELFRY}
+    for command in (Forget("pc2", BELFRY), Grant("pc2", BELFRY)):
+        desk.give("gm", command)
+        assert (known(desk, "players"), "全員" in log_of(desk, "players")) == (set(), False)
 
 
 @pytest.mark.rule("C21")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from takumori.base.records import replace
 from takumori.engine.commands import Command, Step
+from takumori.engine.events import PLAYERS
 from takumori.games.cthulhufica.actions import Act
 from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.character import Burster
@@ -129,7 +130,7 @@ def _at_any_time(state: State) -> Moves:
     yield from (triggers.RevealReverse(who) for who in pcs)
     for fact in progress.facts:
         if others := tuple(who for who in pcs if who not in fact.holders):
-            yield Share(fact.holders[0], fact.key, others)
+            yield from (Share(fact.holders[0], fact.key, whom) for whom in (others, (PLAYERS,)))
 
 
 def settle(state: State, step: Step) -> State:

@@ -1,6 +1,6 @@
 """Who knows what, and what a secret sets off (C20-C23)."""
 
-from takumori.base.records import record
+from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step, event
 from takumori.engine.events import GM_ONLY, PLAYERS, Viewer
@@ -16,6 +16,7 @@ from takumori.games.cthulhufica.story.board import (
     name_of,
     naming,
     number_of,
+    seating,
     tell,
     with_progress,
     with_scene,
@@ -36,6 +37,8 @@ class T(Catalog, prefix="cthulhufica.knowledge"):
     learnt = Text("{who}は{fact}を得た。", "{who} learnt {fact}.")
     shared = Text("{who}は{fact}を{others}に共有した。", "{who} shared {fact} with {others}.")
     told = Text("{who}に{fact}が共有された。", "{who} was told {fact}.")
+    shared_with_all = Text("{who}は{fact}を全員に共有した。", "{who} shared {fact} with everyone.")
+    told_to_all = Text("{fact}が全員に共有された。", "Everyone was told {fact}.")
     forgot = Text("{who}は{fact}を知らないことになった。", "{who} no longer knows {fact}.")
     quest = Text("クエスト「{name}」が公開された。", "A new quest: “{name}”.")
     npc = Text("NPC「{name}」が公開された。", "{name} is now known to all.")
@@ -53,11 +56,22 @@ def exists(state: State, fact: Key) -> bool:
 
 
 def with_holders(state: State, fact: Key, holders: tuple[str, ...]) -> State:
-    facts, new = state.session.progress.facts, Fact(fact, holders)
+    facts = state.session.progress.facts
     if any(each.key == fact for each in facts):
-        kept = tuple([new if each.key == fact else each for each in facts if holders or each.key != fact])
-        return with_progress(state, facts=kept)
-    return with_progress(state, facts=(*facts, new)) if holders else state
+        changed = [replace(each, holders=holders) if each.key == fact else each for each in facts]
+        return with_progress(state, facts=tuple([each for each in changed if each.holders]))
+    return with_progress(state, facts=(*facts, Fact(fact, holders))) if holders else state
+
+
+def _marked(state: State, fact: Key, *, to_all: bool) -> State:
+    facts = (replace(f, to_all=to_all) if f.key == fact else f for f in state.session.progress.facts)
+    return with_progress(state, facts=tuple(facts))
+
+
+def is_known_to_all(state: State, fact: Key) -> bool:
+    """Whether sharing it with everyone would change nothing."""
+    told = state.session.progress.told_to_all(fact)
+    return told and all(knows(state, seat.who, fact) for seat in seating(state))
 
 
 def _log_gain(state: State, step: Step, text: Text, who: str, fact: Key) -> None:
@@ -177,6 +191,7 @@ class Share(ByPc):
 
     fact: Key
     others: tuple[str, ...]
+    """`(PLAYERS,)` for everyone, which alone puts it on the room's screen."""
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
         """A phone that all can read holds nobody's secrets."""
@@ -191,11 +206,24 @@ class Share(ByPc):
             return _UNKNOWN
         if kind_of(self.fact) == "reverse":
             return _REVEAL_IT
+        if self.others == (PLAYERS,):
+            return _PUBLIC if is_known_to_all(state, self.fact) else None
         if not all(_can_know(state, other) for other in self.others):
             raise Missing
         return None if any(other != self.who for other in self.others) else _NOBODY_NEW
 
     def run(self, state: State, step: Step) -> State:
+        return self._tell_all(state, step) if self.others == (PLAYERS,) else self._tell_some(state, step)
+
+    def _tell_all(self, state: State, step: Step) -> State:
+        text, teller = (T.shared_with_all, knower(state, self.who)) if self.who else (T.told_to_all, "")
+        topics = (self.fact, naming(self.fact), *([naming(self.who)] if ":" in self.who else ()))
+        tell(step, topics, text, who=teller, fact=fact_name(state, self.fact))
+        for seat in seating(state):
+            state = learn(state, step, seat.who, self.fact, told=True)
+        return _marked(state, self.fact, to_all=True)
+
+    def _tell_some(self, state: State, step: Step) -> State:
         others = tuple(dict.fromkeys(other for other in self.others if other != self.who))
         if self.who:
             people = (self.who, *others)
@@ -270,7 +298,7 @@ class MovePrize(Command[State]):
 
 @record
 class Forget(Command[State]):
-    """Mends a slip. What the secret unlocked stays."""
+    """Mends a slip. What the secret unlocked stays. One that a PC must not know leaves the room's screen."""
 
     who: str
     fact: Key
@@ -287,6 +315,7 @@ class Forget(Command[State]):
 
         tellings = (Fact(t.key, without(t.holders)) if t.key == self.fact else t for t in progress.tellings)
         state = with_progress(state, tellings=tuple(tellings))
+        state = state if ":" in self.who else _marked(state, self.fact, to_all=False)
         return with_holders(state, self.fact, without(progress.holders(self.fact)))
 
 

@@ -43,6 +43,8 @@ class Fact:
 
     key: Key = ""
     holders: tuple[str, ...] = ()
+    to_all: bool = False
+    """It was shared with everyone on purpose. That every PC happens to know it does not make it so."""
 
 
 @record
@@ -201,6 +203,9 @@ class Progress:
             if fact.key == key:
                 return fact.holders
         return ()
+
+    def told_to_all(self, key: Key) -> bool:
+        return any(fact.to_all for fact in self.facts if fact.key == key)
 
     def holder(self, prize: Key) -> str | None:
         """None for a prize that nobody has gained yet."""

@@ -25,16 +25,9 @@ from takumori.games.cthulhufica.story.scenario import (
 
 
 def _readers(state: State) -> dict[Key, tuple[Viewer, ...]]:
-    """Who may read each secret that anyone has found.
-
-    The whole room reads what every seat knows. A PC who has died or is hidden still has a player in that room,
-    and a reverse handout stays its owner's even when nobody else is left.
-    """
-    progress, seats = state.session.progress, (*seating(state), *state.session.benched)
-    readers: dict[Key, tuple[Viewer, ...]] = {}
-    for fact in progress.facts:
-        common = seats and kind_of(fact.key) != "reverse" and all(seat.who in fact.holders for seat in seats)
-        readers[fact.key] = (*fact.holders, PLAYERS) if common else fact.holders
+    """Who may read each secret that anyone has found. The room reads only what was meant for everyone."""
+    progress = state.session.progress
+    readers = {fact.key: (*fact.holders, PLAYERS) if fact.to_all else fact.holders for fact in progress.facts}
     everyone = (PLAYERS, *(character.id for character in state.pcs))
     return readers | {shown: everyone for shown in progress.shown if kind_of(shown) == "reverse"}
 
@@ -146,6 +139,8 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
     scenario = _scenario(state, viewer, known)
 
     def holders(fact: Key) -> tuple[str, ...]:
+        if progress.told_to_all(fact):
+            return tuple(seat.who for seat in seating(state) if seat.who in progress.holders(fact))
         if viewer == PLAYERS:
             return tuple(seat.who for seat in seating(state))
         told = (who for t in progress.tellings if t.key == fact and viewer in t.holders for who in t.holders)
@@ -171,7 +166,7 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
         progress.led,
         progress.passed,
         shown=tuple(reverse for reverse in reverses if reverse in progress.shown),
-        facts=tuple(Fact(fact, holders(fact)) for fact in sorted(known)),
+        facts=tuple(Fact(fact, holders(fact), progress.told_to_all(fact)) for fact in sorted(known)),
         holdings=tuple(each for each in progress.holdings if each.holder == viewer and each.prize in known),
         leaving=seen(progress.leaving),
         gone=tuple(Departure(who) for who in seen(each.who for each in progress.gone)),

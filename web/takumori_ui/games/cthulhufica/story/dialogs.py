@@ -19,8 +19,15 @@ from takumori.games.cthulhufica.character import (
 )
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.board import name_of, offered, party, scene_of, seating
-from takumori.games.cthulhufica.story.knowledge import Grant, MakePublic, MovePrize, Share, exists
+from takumori.games.cthulhufica.story.board import name_of, offered, party, scene_of
+from takumori.games.cthulhufica.story.knowledge import (
+    Grant,
+    MakePublic,
+    MovePrize,
+    Share,
+    exists,
+    is_known_to_all,
+)
 from takumori.games.cthulhufica.story.scenario import Key, Npc, Prize, Quest, Reverse, Trigger, kind_of
 from takumori.games.cthulhufica.story.scenes import (
     BOOST_LIMIT,
@@ -94,12 +101,10 @@ def _share(ui: UI[State], fact: Key, others: tuple[str, ...]) -> Share:
 
 
 def share_button(ui: UI[State], fact: Key, *, primary: bool = False) -> Node:
-    holders = ui.state.session.progress.holders(fact)
-    others = tuple(seat.who for seat in seating(ui.state) if seat.who not in holders)
-    if not _may_share(ui, fact) or not others:
+    if not _may_share(ui, fact) or is_known_to_all(ui.state, fact):
         return None
     text = ui.t("全員に共有", "Share with all")
-    return button(ui, text, _share(ui, fact, others), look="primary" if primary else "chip")
+    return button(ui, text, _share(ui, fact, (PLAYERS,)), look="primary" if primary else "chip")
 
 
 def share_chips(ui: UI[State], fact: Key, more: Node = None) -> Node:
