@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from support.backups import write_backup
-from support.campaigns import WEEK, campaign_table, ending, year_table
+from support.campaigns import WEEK, campaign_table, ending, with_papers, year_table
 from support.canaries import planted
 from support.logs import YEAR, random_command
 from support.party import Party
@@ -14,14 +14,12 @@ from support.seats import Desk
 from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.base.records import replace
-from takumori.engine.book import Book, Deal, Handout
 from takumori.engine.events import PLAYERS
 from takumori.engine.game import load_game
 from takumori.engine.handouts import DealHandout
 from takumori.engine.notes import WriteNote
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
-from takumori.engine.roster import SetHidden
 from takumori.engine.scenarios import PutScenario
 from takumori.exchange.parcels import character_document, link_content, link_within, read_character
 from takumori.games.cthulhufica.story.flow import Resume
@@ -30,15 +28,6 @@ from takumori.saves.codec import encode
 from takumori.saves.storage import CAPACITY
 from takumori.table.recall import Question, history_of
 from takumori_ui.live import link
-
-
-def with_papers(game_id):
-    papers = (
-        Handout("paper1", "地図", "古い地図", "裏の印"),
-        Handout("paper2", "手紙", "兄の手紙", "兄は生きている"),
-    )
-    deals = (Deal("paper1"), Deal("paper2", "pc1", secret=True))
-    return replace(load_game(game_id).sample("ja")[1], book=Book(handouts=papers), deals=deals)
 
 
 def at(table, route="#/roll"):
@@ -112,14 +101,6 @@ def test_the_old_log_reads_the_same_for_every_seat_after_the_next_is_loaded(game
     read = {viewer: [desk.table.entry_seen_by(e, viewer) for e in old] for viewer in ("pc1", "pc2")}
     desk.give("gm", PutScenario())
     assert read == {viewer: [desk.table.entry_seen_by(e, viewer) for e in old] for viewer in read}
-
-
-def test_a_pc_who_is_hidden_later_leaves_the_players_record():
-    desk = Desk(state := with_papers("howling"))
-    for command in (ending(state), SetHidden("pc1", True)):
-        desk.give("gm", command)
-    for question in (Question("episode", 1), Question("history", who="pc2")):
-        assert state.get("pc1").name not in str(desk.seat("pc2").recall(question))
 
 
 def test_the_recap_is_offered_after_days_away_and_holds_the_open_notes():

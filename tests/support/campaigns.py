@@ -7,7 +7,7 @@ from support.logs import SCENARIO, START, long_table, prose, random_command
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.dice.sources import RandomDice
-from takumori.engine.book import Book, Handout
+from takumori.engine.book import Book, Deal, Handout
 from takumori.engine.ending import EndScenario
 from takumori.engine.events import PLAYERS
 from takumori.engine.game import load_game
@@ -17,6 +17,15 @@ from takumori.table.table import Table
 
 WEEK = 7 * 86_400
 _MOVES = 25
+
+
+def with_papers(game_id):
+    papers = (
+        Handout("paper1", "地図", "古い地図", "裏の印"),
+        Handout("paper2", "手紙", "兄の手紙", "兄は生きている"),
+    )
+    deals = (Deal("paper1"), Deal("paper2", "pc1", secret=True))
+    return replace(load_game(game_id).sample("ja")[1], book=Book(handouts=papers), deals=deals)
 
 
 def ending(state, name="", words="", **terms):

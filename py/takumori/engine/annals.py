@@ -1,8 +1,19 @@
 """What a table remembers of its scenarios. The state holds only an index; the rest is in the table's archive."""
 
+import re
+from collections.abc import Container
+
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Param, Text, render
 from takumori.engine.events import EVERYONE, GM, Audience, Viewer, may_know
+
+SOMEBODY = Text("ある人物", "Somebody")
+_MENTION = re.compile("⟦([^:⟦⟧]+):([^⟦⟧]*)⟧")
+
+
+def mention(who: str, name: str) -> str:
+    """A PC's name in a story, marked so that it can be withheld once that PC is hidden."""
+    return f"⟦{who}:{name}⟧"
 
 
 @record
@@ -21,6 +32,14 @@ class Said:
     @property
     def text(self) -> Text:
         return Text(self.ja, self.en or self.ja)
+
+    def without(self, hidden: Container[str]) -> "Said":
+        """In plain words, in which those who are `hidden` have no name."""
+
+        def plain(words: str, somebody: str) -> str:
+            return _MENTION.sub(lambda found: somebody if found[1] in hidden else found[2], words)
+
+        return Said.of(Text(plain(self.text.ja, SOMEBODY.ja), plain(self.text.en, SOMEBODY.en)))
 
 
 @record
@@ -71,14 +90,18 @@ class Tale:
     story: tuple[Said, ...] = ()
     roles: tuple[Role, ...] = ()
     leaves: tuple[Leaf, ...] = ()
+    exact: bool = False
+    """Its story has `mention`s, and what is for everyone was meant so. Not so in a save from before that."""
 
-    def seen_by(self, viewer: Viewer, hidden: set[str]) -> "Tale":
+    def seen_by(self, viewer: Viewer, hidden: Container[str]) -> "Tale":
         """A player learns nothing of who else read a leaf."""
+        story = tuple(line.without(() if viewer == GM else hidden) for line in self.story)
         if viewer == GM:
-            return self
+            return replace(self, story=story)
         own = (leaf for leaf in self.leaves if may_know(viewer, leaf.readers))
         return replace(
             self,
+            story=story,
             roles=tuple(role for role in self.roles if role.who not in hidden),
             leaves=tuple(replace(leaf, readers=leaf.readers and (viewer,)) for leaf in own),
         )

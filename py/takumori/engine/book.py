@@ -59,6 +59,8 @@ class Deal:
     """A PC's id, or `PLAYERS` for everyone."""
     secret: bool = False
     """With its secret side."""
+    on_purpose: bool = False
+    """The GM chose `PLAYERS`. See `narrowed_to_sole_pc`."""
 
 
 def topic_of(handout_id: str, *, secret: bool = False) -> str:

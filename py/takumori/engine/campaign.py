@@ -5,7 +5,7 @@ from typing import Any
 
 from takumori.base.records import replace
 from takumori.base.text import Catalog, Text
-from takumori.engine.annals import Campaign, Episode, Leaf, Mark, Role, Said, Tale
+from takumori.engine.annals import Campaign, Episode, Leaf, Mark, Role, Said, Tale, mention
 from takumori.engine.book import Book
 from takumori.engine.commands import Step
 from takumori.engine.edits import read
@@ -42,7 +42,8 @@ def noted(game: Game[W], before: W, after: W, events: Iterable[Event]) -> W:
     if campaign.begun and not lacking and not starts:
         return after
     rolled = any(event.roll and event.who for event in events)
-    if not (starts or rolled or after.fight or after.deals != before.deals):
+    dealt = after.deals != before.deals and not campaign.ended  # After the ending it is an epilogue.
+    if not (starts or rolled or after.fight or dealt):
         return after
     new = (mark for mark in _marks(game, before) if mark.who not in marked) if lacking else ()
     ended = campaign.ended and not starts
@@ -60,7 +61,7 @@ def roles_of(game: Game[W], state: W) -> Iterator[Role]:
         yield Role(pc.id, Said.of(pc.full_title), pc.player, changes, Said.of(fate) if fate else None)
 
 
-def _leaves(game: Game[W], state: W, story: tuple[Said, ...]) -> Iterator[Leaf]:
+def leaves_of(game: Game[W], state: W, story: tuple[Said, ...]) -> Iterator[Leaf]:
     """Each paper once, with all who held it. What the story or a shared leaf says is not said again."""
     held: dict[Leaf, list[str]] = {}
     for viewer in (PLAYERS, *(pc.id for pc in state.pcs)):
@@ -78,9 +79,16 @@ def _leaves(game: Game[W], state: W, story: tuple[Said, ...]) -> Iterator[Leaf]:
             yield leaf
 
 
+def _story(game: Game[W], view: W) -> tuple[Said, ...]:
+    for pc in view.pcs:
+        if isinstance(pc.title, str):
+            view = view.put(replace(pc, called=mention(pc.id, pc.title)))
+    return tuple(map(Said.of, game.sequel.story(view)))
+
+
 def tale_of(game: Game[W], state: W) -> Tale:
-    story = tuple(map(Said.of, game.sequel.story(game.view(state, PLAYERS))))
-    return Tale("", story, tuple(roles_of(game, state)), tuple(_leaves(game, state, story)))
+    story = _story(game, game.view(state, PLAYERS))
+    return Tale("", story, tuple(roles_of(game, state)), tuple(leaves_of(game, state, story)), exact=True)
 
 
 def close(state: W, step: Step, episode: Episode) -> W:

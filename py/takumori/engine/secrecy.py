@@ -70,6 +70,11 @@ class Secrecy:
         self._known = buried | _living(state, game)
         self.kept = {topic: who for topic, who in self._known.items() if who is not None}
 
+    @property
+    def hidden(self) -> set[str]:
+        """The characters who are hidden, or were when they were deleted."""
+        return {topic for era, topic in self.kept if era == _ALWAYS}
+
     def placed(self, event: Event, era: int) -> Event | None:
         """An undo may remove a topic itself, and with it all record of whether it was secret."""
         if all((era, topic) in self._known or (_ALWAYS, topic) in self._known for topic in event.about):

@@ -14,6 +14,7 @@ from takumori.engine.annals import Memoir
 from takumori.engine.character import Character
 from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.game import Game, load_game
+from takumori.engine.handouts import folder_of
 from takumori.live.alone import roll_alone
 from takumori.live.chair import FRESH_MS
 from takumori.live.ferry import Ferry
@@ -180,7 +181,7 @@ class Guest:
 
     def recall(self, question: Question) -> Answer | None:
         """Asked once for as long as the answer holds, and again after a request that failed."""
-        under = self.view.campaign.past, question.what == "recap" and self.revision
+        under = self._basis(question)
         asked, known = self._recalled.get(question, (None, None))
 
         def keep(raw: Any) -> None:
@@ -194,11 +195,19 @@ class Guest:
             self._request("recall", encode(question), keep)
         return known
 
+    def _basis(self, question: Question) -> object:
+        """An answer names only the PCs in sight, and the last record follows this seat's folder."""
+        if question.what == "recap":
+            return self.revision
+        papers = question.what == "episode" and folder_of(self.view, self.viewer)
+        return self.view.campaign.past, [pc.id for pc in self.view.pcs], papers
+
     @property
     def history(self) -> tuple[Memoir, ...]:
         """All that this phone has of its own character's."""
-        asked, known = self._recalled.get(Question("history", who=self.viewer), (None, None))
-        holds = known and asked == (self.view.campaign.past, False)
+        question = Question("history", who=self.viewer)
+        asked, known = self._recalled.get(question, (None, None))
+        holds = known and asked == self._basis(question)
         return merged(known.history if known and holds else (), self.scene.history)
 
     def connect(self) -> None:

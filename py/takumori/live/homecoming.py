@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 from takumori.base.records import record, replace
 from takumori.engine.book import Deal, Handout
 from takumori.engine.commands import AnyCommand, Step
-from takumori.engine.events import PLAYERS
 from takumori.engine.roster import TakeIn
 from takumori.engine.world import W
 
@@ -21,7 +20,7 @@ class ComeHome(AnyCommand):
 
     def run(self, state: W, step: Step) -> W:
         state = TakeIn((self.character,)).run(state, step)
-        holder = PLAYERS if len(state.pcs) == 1 else self.character.id or state.pcs[-1].id
+        holder = self.character.id or state.pcs[-1].id
         for paper in self.papers:
             if all(replace(kept, id="") != paper for kept in state.book.handouts):
                 state, paper_id = state.new_id(Handout.id_prefix)

@@ -12,7 +12,7 @@ from takumori.engine.secrecy import secrecy_of
 from takumori.saves.codec import encode
 from takumori.saves.documents import dump
 from takumori.table.log import Entry
-from takumori.table.recall import history_of
+from takumori.table.recall import hidden_at, history_of
 from takumori.table.seat import TableSeat
 from takumori.table.table import Table
 
@@ -69,7 +69,7 @@ class Painter:
         state = table.state
         if not state.plays(viewer, viewer):
             return []
-        if (under := (viewer, state.campaign.archived)) != self._history[0]:
+        if (under := (viewer, state.campaign.archived, hidden_at(table))) != self._history[0]:
             self._history = under, encode(history_of(table, viewer, viewer, latest=_LATEST_MEMOIRS))
         return self._history[1]
 

@@ -44,7 +44,8 @@ def filed(state: World[Any], archive: Archive, number: int, time: int) -> tuple[
     campaign, new = state.campaign, {}
     if campaign.past and (tale := campaign.past[-1].tale):
         new[key := _free(f"t{number}", campaign.archived)] = Volume(tale)
-        episode = replace(campaign.past[-1], key=key, time=time, tale=None)
+        last = campaign.past[-1]
+        episode = replace(last, key=key, time=last.time if last.key else time, tale=None)
         campaign = replace(campaign, past=(*campaign.past[:-1], episode))
     for character in state.characters:
         if character.history:

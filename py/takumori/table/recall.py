@@ -4,14 +4,16 @@ from itertools import islice
 from typing import Literal
 
 from takumori.base.records import record, replace
-from takumori.engine.annals import Episode, Memoir, Said, Tale
+from takumori.engine.annals import Episode, Memoir, Said
 from takumori.engine.campaign import has_news, tale_of, title_of
 from takumori.engine.edits import LIST_LIMIT
 from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.notes import T as Notes
+from takumori.engine.secrecy import secrecy_of
 from takumori.engine.world import Missing
 from takumori.table.archive import merged
 from takumori.table.table import Table
+from takumori.table.tales import read_tale
 
 _NOTES_RECALLED = 8
 
@@ -38,9 +40,9 @@ def answer(table: Table, viewer: Viewer, question: Question) -> Answer:
     return _recap(table) if question.what == "recap" else _episode(table, viewer, question.number)
 
 
-def _tale(table: Table, viewer: Viewer, key: str) -> Tale:
-    hidden = {character.id for character in table.state.characters if character.hidden}
-    return table.archive.read(key).tale.seen_by(viewer, hidden)
+def hidden_at(table: Table) -> set[str]:
+    """Those whom no answer to a player names. Whoever keeps an answer asks again when this changes."""
+    return secrecy_of(table.state, table.game).hidden
 
 
 def _episode(table: Table, viewer: Viewer, number: int) -> Answer:
@@ -48,7 +50,8 @@ def _episode(table: Table, viewer: Viewer, number: int) -> Answer:
     if not 1 <= number <= len(past):
         raise Missing
     shown = table.view(viewer).campaign.past[number - 1]
-    return Answer(replace(shown, tale=_tale(table, viewer, past[number - 1].key)), number)
+    tale = read_tale(table.state, table.archive, past[number - 1].key)
+    return Answer(replace(shown, tale=tale.seen_by(viewer, hidden_at(table))), number)
 
 
 def _recap(table: Table) -> Answer:
@@ -59,7 +62,7 @@ def _recap(table: Table) -> Answer:
     seen = (table.entry_seen_by(entry, PLAYERS) for entry in reversed(table.log.recent))
     events = (event for entry in seen if entry for event in entry.events)
     notes = (Said.of(event.text) for event in events if event.text.id == Notes.written.id)
-    tale = tale_of(table.game, state).seen_by(PLAYERS, set())
+    tale = tale_of(table.game, state).seen_by(PLAYERS, ())
     story = (*tale.story, *reversed(list(islice(notes, _NOTES_RECALLED))))
     return Answer(Episode(title_of(table.view(PLAYERS)), tale=replace(tale, story=story)), count + 1)
 
@@ -68,11 +71,17 @@ def history_of(table: Table, viewer: Viewer, who: str, *, latest: int = LIST_LIM
     """What a character came with, and its part in this table's `latest` scenarios."""
     if table.view(viewer).get(who).veiled:
         raise Missing
-    campaign, here = table.state.campaign, []
+    campaign, hidden, here = table.state.campaign, hidden_at(table), []
+    withheld: set[tuple[int, Said]] = set()
     for episode in campaign.past[-latest:]:
-        roles = _tale(table, PLAYERS, episode.key).roles
+        roles = table.archive.read(episode.key).tale.roles
+        withheld |= {(episode.time, role.name) for role in roles if role.who in hidden}
         companions = tuple(role.name for role in roles if role.who != who)
         name = "" if episode.untold else episode.name
         here += [Memoir(name, episode.time, companions, r.changes, r.fate) for r in roles if r.who == who]
     brought = (table.archive.read(each.key).history for each in campaign.brought if each.who == who)
-    return merged(*brought, here)[-latest:]
+    # A character who has been home brings back lines of this table's own, with the names that they had then.
+    return tuple(
+        replace(each, companions=tuple(name for name in each.companions if (each.time, name) not in withheld))
+        for each in merged(*brought, here)[-latest:]
+    )

@@ -13,12 +13,14 @@ from takumori.engine.commands import AnyCommand
 from takumori.engine.edits import ids_in
 from takumori.engine.events import GM, Event, Viewer
 from takumori.engine.game import Game
+from takumori.engine.handouts import narrowed_to_sole_pc
 from takumori.engine.secrecy import bury, pruned, secrecy_of
 from takumori.engine.world import Serial
 from takumori.table.archive import Archive, filed
 from takumori.table.guard import guard
 from takumori.table.log import Entry, Log, entry_seen_by
 from takumori.table.stretches import Stretch, stretches_of
+from takumori.table.tales import with_epilogue
 
 UNDO_LIMIT = 40
 
@@ -48,7 +50,7 @@ class Table:
     archive: Archive = Archive()
 
     def __post_init__(self) -> None:
-        vars(self).update(state=with_ids(self.state.named_apart()))
+        vars(self).update(state=with_ids(narrowed_to_sole_pc(self.state).named_apart()))
 
     def play(self, command: AnyCommand, dice: Dice, time: int, viewer: Viewer = GM) -> "Table":
         if viewer != GM:
@@ -59,6 +61,7 @@ class Table:
             return self
         if not command.between_scenarios:
             state = noted(self.game, start, state, events)
+        state = with_epilogue(self.game, start, state, self.archive)
         log = self.log.add(time, events, self.state.era)
         state, archive = filed(state, self.archive, log.last_number, time)
         state = bury(self.game, self.state, state)

@@ -11,16 +11,17 @@ from takumori.engine.handouts import folder_of
 from takumori_ui.book.kept import keeps_papers
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import button, card, empty, hint, icon_button, prose
+from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_button, prose
 from takumori_ui.widgets.pictures import illustration
 
 
 def page(ui: UI[Any]) -> Page:
-    """The GM is shown what everyone has, so it is safe to read from."""
+    """The GM is shown what everyone has, so it is safe to read from. What a PC alone holds is folded away."""
     title = ui.t("手元の資料", "Folder")
     papers = folder_of(ui.game.view(ui.state, PLAYERS), PLAYERS) if ui.gm else folder_of(ui.state, ui.viewer)
     own = keeps_papers(ui) and _own(ui)
-    if not (papers or own):
+    private = ui.gm and _private(ui, papers)
+    if not (papers or own or private):
         text = ui.t(
             "受け取ったハンドアウトや手がかりが、ここに並びます。",
             "The handouts and clues that you get are kept here.",
@@ -31,13 +32,25 @@ def page(ui: UI[Any]) -> Page:
         sections.setdefault(paper.section, []).append(paper_view(ui, paper))
     shared = (
         bool(papers)
+        and not private
         and ui.state.find(ui.viewer) is None
         and hint(ui.t("全員が知っているものだけを表示しています。", "Only what everyone knows is shown."))
     )
     return Page(
         title,
-        div(".stack.narrow")[own, shared, [card(ui.say(name), each) for name, each in sections.items()]],
+        div(".stack.narrow")[
+            own, shared, [card(ui.say(name), each) for name, each in sections.items()], private
+        ],
     )
+
+
+def _private(ui: UI[Any], shared: tuple[Paper, ...]) -> Node:
+    folds = []
+    for pc in ui.state.pcs:
+        held = folder_of(ui.game.view(ui.state, pc.id), pc.id)
+        if pc.is_open and (rows := [paper_view(ui, paper) for paper in held if paper not in shared]):
+            folds.append(folded(ui.t("{who}（{n}）", "{who} ({n})", who=pc.title, n=len(rows)), rows))
+    return folds and card(ui.t("PCごとの資料", "Each PC’s own"), folds)
 
 
 def _own(ui: UI[Any]) -> Node:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from takumori.base.text import Param, Text
+from takumori.engine.annals import SOMEBODY
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import name_of, open_quests, solvers
 from takumori.games.cthulhufica.story.model import Moment
 from takumori.games.cthulhufica.story.scenario import kind_of
 
-_SOMEBODY = Text("ある人物", "Somebody")
 _QUOTED = Text("「{name}」", "“{name}”")
 _OPENINGS = Text("物語は、{who}のもとで動き出しました。", "The story began with {who}.")
 _CYCLE = Text("第{n}サイクルのことです。", "Then came cycle {n}.")
@@ -43,7 +43,7 @@ _RESUME = Text("物語は、第{n}サイクルから続きます。", "The story
 
 
 def _who(view: State, who: str) -> Param:
-    return found.title if (found := view.find(who)) else _SOMEBODY
+    return found.title if (found := view.find(who)) else SOMEBODY
 
 
 def _sentence(view: State, moment: Moment) -> Text:

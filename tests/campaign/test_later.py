@@ -1,0 +1,170 @@
+"""What happens after the ending, and to the record: a PC is hidden, a paper is dealt, a secret is shared."""
+
+import pytest
+
+from cthulhufica.sessions import questing
+from support.backups import write_backup
+from support.campaigns import ending, with_papers
+from support.party import Party
+from support.seats import Desk
+from support.tapper import Tapper
+from takumori.base.records import replace
+from takumori.engine.annals import Campaign, Episode, Leaf, Role, Said, Tale
+from takumori.engine.book import Deal, Handout
+from takumori.engine.edits import Edit, Remove
+from takumori.engine.events import GM, PLAYERS
+from takumori.engine.game import load_game
+from takumori.engine.handouts import DealHandout, folder_of
+from takumori.engine.registry import NAMES
+from takumori.engine.roster import RemoveCharacter, SetHidden, TakeIn
+from takumori.engine.scenarios import PutScenario
+from takumori.games.coc6.phase.flow import StartPhase
+from takumori.games.coc6.phase.overrides import SetRemaining
+from takumori.games.cthulhufica.story.flow import Restart
+from takumori.games.cthulhufica.story.knowledge import Grant, Share
+from takumori.live.homecoming import ComeHome
+from takumori.saves.backup import read_backup
+from takumori.table.archive import Archive, Volume
+from takumori.table.recall import Question, history_of
+from takumori.table.seat import Done
+
+every_game = pytest.mark.parametrize("game_id", NAMES)
+
+
+def given(desk, *commands):
+    for command in commands:
+        assert isinstance(outcome := desk.give(GM, command), Done), outcome
+    return desk
+
+
+def record(desk, viewer):
+    return str(desk.seat(viewer).recall(Question("episode", 1)))
+
+
+def readers(desk, words):
+    return [viewer for viewer in (PLAYERS, "pc1", "pc2") if words in record(desk, viewer)]
+
+
+def with_a_story(game_id):
+    """Its record tells of something that pc1 did, in the games whose records do."""
+    if game_id == "cthulhufica":
+        return Desk(questing())
+    desk = Desk(with_papers(game_id))
+    if game_id == "coc6":
+        phase = desk.table.state.session.scenario.phases[0]
+        given(desk, StartPhase(phase.id), SetRemaining(phase.items[0].id, 0, "pc1"))
+    return desk
+
+
+@every_game
+@pytest.mark.parametrize("deleted", [False, True])
+def test_a_pc_who_is_hidden_later_is_named_in_nothing_that_a_player_recalls(game_id, deleted):
+    desk = with_a_story(game_id)
+    name = desk.table.state.get("pc1").title
+    given(desk, ending(desk.table.state))
+    questions = (Question("episode", 1), Question("recap"), Question("history", who="pc2"))
+    before = [desk.seat("pc2").recall(each) for each in questions]
+    assert all(name in str(told) and "⟦" not in str(told) for told in before)
+    given(desk, SetHidden("pc1", True), *[RemoveCharacter("pc1")] * deleted)
+    assert not any(name in str(desk.seat("pc2").recall(each)) for each in questions)
+    assert desk.seat(GM).recall(questions[0]).episode.tale.story == before[0].episode.tale.story
+
+
+def test_a_hidden_pc_keeps_its_own_history_and_leaves_one_that_has_been_home():
+    desk = Desk(state := with_papers("howling"))
+    given(desk, ending(state))
+    home = history_of(desk.table, GM, "pc2")
+    given(desk, TakeIn((replace(state.get("pc2"), id="", history=home),)), SetHidden("pc1", True))
+    assert len(history_of(desk.table, GM, "pc1")) == 1
+    again = desk.table.state.pcs[-1].id
+    assert state.get("pc1").name not in str(history_of(desk.table, again, again))
+
+
+def test_a_live_seat_forgets_a_companion_who_is_hidden_and_learns_of_a_late_handout():
+    party = Party(state := with_papers("howling"))
+    phone, name = party.seat("pc2"), state.get("pc1").name
+    party.gm.app.sitting.do(ending(state))
+
+    def shown():
+        for route in ("#/campaign/1", "#/campaign/of/pc2"):
+            party.wait()
+            phone.go(route)
+            party.wait()
+            yield phone.draw().text
+        yield str(phone.app.sitting.guest.history)
+
+    assert all(name in each for each in shown())
+    party.gm.app.sitting.do(SetHidden("pc1", True))
+    assert not any(name in each for each in shown())
+    party.gm.app.sitting.do(DealHandout("paper2", "pc2", "both"))
+    assert "兄は生きている" in next(shown())
+
+
+@every_game
+def test_a_handout_dealt_after_the_ending_is_in_the_record_of_those_who_got_it(game_id):
+    desk = Desk(state := replace(with_papers(game_id), deals=()))
+    given(desk, ending(state))
+    desk.now = 500
+    given(desk, DealHandout("paper2", "pc2", "both"), DealHandout("paper1", PLAYERS, "public"))
+    assert not desk.table.state.campaign.begun
+    given(desk, PutScenario())
+    (desk.table,) = read_backup(write_backup([desk.table]))
+    assert [episode.time for episode in desk.table.state.campaign.past] == [0]
+    assert readers(desk, "兄は生きている") == ["pc2"]
+    assert (readers(desk, "古い地図"), readers(desk, "裏の印")) == ([PLAYERS, "pc1", "pc2"], [])
+
+
+def test_a_late_handout_survives_a_reload_and_leaves_the_record_by_undo_or_by_being_taken_back():
+    tapper = Tapper(state := with_papers("sengensho"))
+    for command in (ending(state), DealHandout("paper1", "pc1", "both")):
+        tapper.app.sitting.do(command)
+    assert "裏の印" in tapper.reload().go("#/campaign/1").text
+    assert "裏の印" not in tapper.tap("取り消す").text
+    tapper.tap("やり直す").app.sitting.do(DealHandout("paper1", "pc1", "none"))
+    assert ("裏の印" in tapper.draw().text, "古い地図" in tapper.text) == (False, True)
+
+
+def test_rewriting_the_book_for_next_time_leaves_the_record_as_it_is():
+    desk = Desk(state := with_papers("howling"))
+    before = record(given(desk, ending(state)), GM)
+    given(
+        desk,
+        Edit(("book", "handouts", "paper1", "text"), "次回の地図"),
+        Remove(("book", "handouts", "paper2")),
+    )
+    assert record(desk, GM) == before
+
+
+def test_a_secret_shared_after_the_ending_is_in_the_record_even_once_the_session_is_restarted():
+    desk, quest = Desk(state := questing()), state.session.scenario.find("quest:belfry")
+    given(desk, Grant("pc1", quest.key), ending(state), Share("pc1", quest.key, ("pc2",)))
+    assert readers(desk, quest.secret) == ["pc1", "pc2"]
+    given(desk, Share("", quest.key, (PLAYERS,)), Restart(), PutScenario())
+    assert readers(desk, quest.secret) == [PLAYERS, "pc1", "pc2"]
+
+
+def test_an_older_record_keeps_a_secret_from_the_room_and_a_hidden_name_from_all():
+    state = replace(with_papers("cthulhufica"), campaign=Campaign((Episode("鐘", 1, "t1"),)))
+    first = state.get("pc1")
+    story, roles = (Said(f"{first.title}は塔を調べた。"),), (Role("pc1", Said(first.full_title)),)
+    leaves = (Leaf(title=Said("塔"), secret=Said("鐘は無い")), Leaf(text=Said("町の地図")))
+    desk = Desk(state)
+    desk.table = replace(desk.table, archive=Archive({"t1": Volume(Tale("", story, roles, leaves))}))
+    assert (readers(desk, "鐘は無い"), len(readers(desk, "町の地図"))) == (["pc1", "pc2"], 3)
+    assert story[0].ja in record(desk, "pc2")
+    assert "ある人物は塔を調べた。" in record(given(desk, SetHidden("pc1", True)), "pc2")
+
+
+def folders(table):
+    return [len(folder_of(table.view(viewer), viewer)) for viewer in (PLAYERS, "pc1")]
+
+
+@every_game
+def test_what_a_tables_only_pc_brings_home_is_not_the_rooms(game_id):
+    desk, pc = Desk(load_game(game_id).state()), replace(with_papers(game_id).get("pc1"), id="")
+    table = desk.table.play(ComeHome(pc, (Handout("", "手紙", "表", "裏"),)), desk.dice, 0)
+    older = Desk(replace(table.state, deals=(Deal("paper1", PLAYERS, secret=True),))).table
+    assert folders(table) == folders(older) == [0, 1]
+    assert "裏" in Tapper(table.state, "#/folder").text
+    bared = table.play(DealHandout("paper1", PLAYERS, "both"), desk.dice, 0)
+    assert folders(read_backup(write_backup([bared]))[0]) == [1, 1]
