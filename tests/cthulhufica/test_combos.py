@@ -4,7 +4,7 @@ from support.play import play, play_logged, with_character
 from takumori.base.errors import Error
 from takumori.base.records import replace, specs
 from takumori.engine.character import Status
-from takumori.engine.edits import Remove
+from takumori.engine.edits import Edit
 from takumori.games.cthulhufica.actions import RestoreUses, RollCheck
 from takumori.games.cthulhufica.assets import Asset, Combo, Variant
 from takumori.games.cthulhufica.character import Burster, Speciality, collapse_bonus, next_step
@@ -119,11 +119,11 @@ def test_only_a_combo_with_no_check_at_all_is_automatic():
     assert reckoned(Asset(timing="minor")).automatic
 
 
-def test_a_saved_combo_changes_with_collapse_and_forgets_deleted_assets():
+def test_a_saved_combo_changes_with_collapse_and_forgets_lost_assets():
     combo = Combo(assets=("a0",), variants=(Variant(100, ("a1",), dice=5), Variant(80, ("a0", "a1"))))
     hero = owner(Asset(cost=1), Asset(cost=4), combos=(combo,))
     assert [reckon(replace(hero, collapse=c), combo, Settings()).cost for c in (79, 80, 100)] == [1, 5, 4]
-    left = play(State().enrol(hero), Remove(("characters", "pc1", "assets", 0))).get("pc1")
+    left = play(State().enrol(hero), Edit(("characters", "pc1", "assets"), hero.assets[1:])).get("pc1")
     assert left.combos[0].every_asset == ("a1", "a1")
 
 

@@ -17,6 +17,7 @@ from takumori.games.sengensho.attempts import Bless, Check, Spend
 from takumori.games.sengensho.battle import BeginTurns, Declare, EndTurn, StartFight
 from takumori.games.sengensho.calls import Answer, CloseCall, OpenCall
 from takumori.games.sengensho.contests import (
+    CallOff,
     Challenge,
     Conclude,
     DealDamage,
@@ -246,7 +247,7 @@ def test_players_who_act_at_the_same_moment_do_not_make_each_other_stale(state, 
 def test_an_answer_to_one_attack_is_not_taken_for_the_next():
     desk = Desk(ATTACKED)
     late = desk.order("pc1", Yield("pc1"))
-    desk.give(GM, Conclude())
+    desk.give(GM, CallOff())
     desk.give(GM, Challenge("npc1", SHOT, ("pc1",)), faces=(6, 6, 6))
     assert desk.send("pc1", late) == Refused(Words.of(STALE))
 

@@ -152,6 +152,10 @@ class Character:
         """What a palette's `{name}` stands for. Games add their abilities and skills."""
         return {name: str(resource.value) for resource in self.resources() for name in resource.names}
 
+    def relying_on(self, entry: object) -> tuple[Param, ...]:
+        """What else on the sheet takes its numbers from this entry, and would be the weaker without it."""
+        return ()
+
     def may_grow(self, succeeded_at: Iterable[str]) -> tuple[str, ...]:
         """Of the labels of rolls that succeeded, the skills that the game lets improve for it."""
         return ()

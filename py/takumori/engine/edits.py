@@ -35,6 +35,21 @@ class T(Catalog, prefix="edit"):
 _WRONG_KIND = Text("その値は入力できません。", "That value does not fit here.")
 _FULL = Text("追加できるのは{limit}件までです。", "A list holds at most {limit} entries.")
 _AT_THE_END = Text("これ以上は動かせません。", "It cannot move any further.")
+_RELIED_ON = Text(
+    "「{item}」は{others}で使っています。先にそちらから外してください。",
+    "“{item}” is used by {others}. Take it off there first.",
+)
+
+
+def still_needed(character: Character, entry: object) -> Text | None:
+    """Why an entry of a sheet may not go. What should take its place is not for the app to guess."""
+    others = character.relying_on(entry)
+    return _RELIED_ON(item=_name_of(entry), others=others) if others else None
+
+
+def _loss(state: Any, path: Path) -> Text | None:
+    owner = read(state, path[:-2])
+    return still_needed(owner, read(state, path)) if isinstance(owner, Character) else None
 
 
 def _position(items: tuple[Any, ...], key: str | int) -> int:
@@ -158,7 +173,11 @@ class Edit(_AtPath):
                 spec.check(self.value)
         except Error as error:
             return error.text
-        return None if conforms(self.value, kind) else _WRONG_KIND
+        if not conforms(self.value, kind):
+            return _WRONG_KIND
+        # Others know a `Listed` entry by its name alone.
+        lost = self.path[-1] == "name" and not self.value and isinstance(read(state, self.path[:-1]), Listed)
+        return _loss(state, self.path[:-1]) if lost else None
 
     def run(self, state: W, step: Step) -> W:
         old, spec = read(state, self.path), self._spec(state)
@@ -246,7 +265,7 @@ class Remove(_AtPath):
 
     def refusal(self, state: W) -> Text | None:
         _position(_entries(state, self.path[:-1]), self.path[-1])
-        return None
+        return _loss(state, self.path)
 
     def run(self, state: W, step: Step) -> W:
         items = read(state, self.path[:-1])

@@ -310,6 +310,12 @@ class Investigator(Character):
     def chance_with(self, weapon: Weapon) -> int:
         return (self.value(weapon.skill) or 0) if weapon.own_chance is None else weapon.own_chance
 
+    def relying_on(self, entry: object) -> tuple[Param, ...]:
+        """A base skill never leaves the sheet."""
+        if not isinstance(entry, Skill) or entry.name in BASE_SKILLS:
+            return ()
+        return tuple(w.title for w in self.weapons if w.own_chance is None and self.skill(w.skill) == entry)
+
     def resources(self) -> tuple[Resource, ...]:
         max_mp = self.derived("own_max_mp")
         return (

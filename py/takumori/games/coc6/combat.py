@@ -45,6 +45,7 @@ _NO_EVADING = Text("回避も受け流しもできません。", "It can no long
 class T(Catalog, prefix="coc6.combat"):
     attacks = Text("{who}が{target}を攻撃。", "{who} attacks {target}.")
     avoided = Text("{who}は攻撃をしのいだ。", "{who} avoids the attack.")
+    harmless = Text("{who}には効果がなかった。", "It has no effect on {who}.")
     impale = Text("貫通ダメージ", "Impaling damage")
 
 
@@ -202,7 +203,7 @@ class CancelBlow(_Answer):
 
     def run(self, state: State, step: Step) -> State:
         blow = blow_of(state)
-        step.log(T.avoided, who=state.get(blow.target))
+        step.log(T.harmless, who=state.get(blow.target))
         return _settled(state, blow)
 
 

@@ -7,7 +7,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import parse_formula
 from takumori.engine.commands import Step, readers_of
-from takumori.engine.edits import LIST_LIMIT
+from takumori.engine.edits import LIST_LIMIT, still_needed
 from takumori.engine.events import Viewer
 from takumori.games.coc6.character import Skill
 from takumori.games.coc6.rolls import OwnCommand, roll_as
@@ -107,6 +107,10 @@ class RemoveSkill(OwnCommand):
     """A base skill goes back to its base value."""
 
     name: str
+
+    def refusal(self, state: State) -> Text | None:
+        character = state.get(self.who)
+        return still_needed(character, character.skill(self.name))
 
     def run(self, state: State, step: Step) -> State:
         character = state.get(self.who)

@@ -7,10 +7,11 @@ from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.edits import Path, read, write
 from takumori.engine.world import World
-from takumori.games.coc6.character import Investigator
+from takumori.games.coc6.character import Investigator, Weapon
 from takumori.games.coc6.formulas import check_harm
 from takumori.games.coc6.phase.model import Session
 from takumori.games.coc6.settings import Settings
+from takumori.games.coc6.skills import canonical, stem_of
 
 
 @record
@@ -29,6 +30,12 @@ class Blow:
     """The formula without the damage bonus, where that differs and the KP has not changed the dice."""
 
 
+def _with_its_skill(owner: Investigator, weapon: Weapon) -> Weapon:
+    """One that has no skill yet takes the skill that it is named after, such as 拳銃."""
+    named = stem_of(canonical(weapon.name)) or owner.lists(weapon.name)
+    return replace(weapon, skill=owner.skill(weapon.name).name) if named and not weapon.skill else weapon
+
+
 @record
 class State(World[Investigator]):
     game_id: ClassVar[str] = "coc6"
@@ -45,6 +52,10 @@ class State(World[Investigator]):
                 return self._with_loss(read(before, path[:2]), read(self, path[:2]))
             case ("characters", str(who), "indefinite_insanity"):
                 return self.put(replace(self.get(who), retyped=None))
+            case ("characters", str(who), "weapons", _, "name"):
+                weapon = _with_its_skill(self.get(who), read(self, path[:4]))
+                armed: Self = write(self, path[:4], weapon)
+                return armed
             case ("session", "scenario", "phases", _, "rounds" | "time" as field) if self._is_running(
                 path[:-1]
             ):

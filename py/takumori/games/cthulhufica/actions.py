@@ -52,7 +52,8 @@ def act(state: State, step: Step, who: str, combo: Combo, targets: tuple[str, ..
     total = roll.total if roll else None
     blows = (Blow(who, total or 0, reckoning.damage),) if reckoning.attack else ()
     statuses, bonuses = reckoning.target_statuses, bonuses_for_others(actor, reckoning)
-    return replace(state, clash=Clash(who, total, reckoning.attack, statuses, others, blows, bonuses))
+    clash = Clash(who, total, reckoning.attack, statuses, others, blows, bonuses, combo.timing)
+    return replace(state, clash=clash)
 
 
 @record

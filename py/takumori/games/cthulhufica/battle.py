@@ -76,6 +76,12 @@ def spend(state: State, who: str, timing: Timing) -> State:
     return replace(state, spent=(*state.spent, Spent(who, timing)))
 
 
+def give_back(state: State, who: str, timing: Timing) -> State:
+    if state.fight is None:
+        return scene_timing.give_back(state, who, timing)
+    return replace(state, spent=tuple(each for each in state.spent if each != Spent(who, timing)))
+
+
 def stops_for_initiative(state: State) -> bool:
     """Only if a PC could use the process: a stop for an NPC would betray its assets."""
     return any(c.is_open and usable_assets(c, "initiative") for c in able(state))

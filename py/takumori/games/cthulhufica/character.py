@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self
 from takumori.base.fields import choice, flag, line, number, optional_number, paragraph
 from takumori.base.listed import Listed
 from takumori.base.records import per_record, record, replace
-from takumori.base.text import Catalog, Text
+from takumori.base.text import Catalog, Param, Text
 from takumori.dice.palette import key_of
 from takumori.engine.character import Character, Resource, Status
 from takumori.games.cthulhufica.assets import DAMAGE_HINT, PRIZE, Asset, Combo, Numbers, trait_name
@@ -201,8 +201,25 @@ class Burster(Character):
 
     def level(self, trait: Trait, speciality: str = "") -> int:
         """What a check adds for its skill. A speciality that the sheet lacks falls back on the skill itself."""
-        general = 0 if trait in ABILITIES else self.score(trait)
-        return _speciality_levels(self).get((trait, key_of(speciality)), general) if speciality else general
+        own = self.speciality(trait, speciality)
+        return own.level if own else 0 if trait in ABILITIES else self.score(trait)
+
+    def speciality(self, trait: Trait, name: str) -> Speciality | None:
+        """Of namesakes, the highest."""
+        return _specialities(self).get((trait, key_of(name))) if name else None
+
+    def relying_on(self, entry: object) -> tuple[Param, ...]:
+        if isinstance(entry, Asset):
+            owned = any(asset is entry for asset in self.assets)
+            combos = [combo for combo in self.combos if owned and entry.id in combo.every_asset]
+        else:
+            rest = replace(self, specialities=tuple(own for own in self.specialities if own is not entry))
+            combos = [
+                c
+                for c in self.combos
+                if rest.level(c.skill, c.speciality) != self.level(c.skill, c.speciality)
+            ]
+        return tuple(combo.name or trait_name(combo.skill, combo.speciality) for combo in combos)
 
     def resources(self) -> tuple[Resource, ...]:
         return (
@@ -219,7 +236,7 @@ class Burster(Character):
     def variables(self) -> Mapping[str, str]:
         numbers = {name: self.score(trait) for trait, text in TRAITS.items() for name in (text.ja, text.en)}
         for own in self.specialities:
-            numbers[trait_name(own.skill, own.name).render("ja")] = own.level
+            numbers[trait_name(own.skill, own.name).render("ja")] = self.level(own.skill, own.name)
         numbers |= {"行動値": self.initiative, "ダイスボーナス": self.bonus_dice, "DB": self.bonus_dice}
         return {**super().variables(), **{name: str(value) for name, value in numbers.items()}}
 
@@ -242,8 +259,9 @@ def _in_effect(character: Burster) -> tuple[Asset, ...]:
 
 
 @per_record
-def _speciality_levels(character: Burster) -> dict[tuple[Trait, str], int]:
-    return {(own.skill, key_of(own.name)): own.level for own in reversed(character.specialities)}
+def _specialities(character: Burster) -> dict[tuple[Trait, str], Speciality]:
+    ranked = sorted(character.specialities, key=lambda own: -own.level)
+    return {(own.skill, key_of(own.name)): own for own in reversed(ranked)}
 
 
 @record

@@ -12,6 +12,7 @@ from takumori.engine.tracker import able
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.actions import DOWN, ByCharacter, plain_attack, within_reach
 from takumori.games.cthulhufica.assets import Asset, Combo
+from takumori.games.cthulhufica.battle import give_back
 from takumori.games.cthulhufica.bonuses import give_bonuses, reduce_damage
 from takumori.games.cthulhufica.check import DX, action_estimate, reaction_target
 from takumori.games.cthulhufica.combos import Reckoning, combo_refusal, ready_combos, reckon
@@ -261,11 +262,15 @@ class RollDamage(Command[State]):
 
 @record
 class DropClash(Command[State]):
+    """An action that is dropped before all have answered may be taken again. What it cost stays spent."""
+
     def refusal(self, state: State) -> Text | None:
         return None if state.clash else _NOT_WAITING
 
     def run(self, state: State, step: Step) -> State:
+        clash = clash_of(state)
         step.log(T.dropped)
+        state = give_back(state, clash.actor, clash.timing) if clash.waiting else state
         return replace(state, clash=None)
 
 

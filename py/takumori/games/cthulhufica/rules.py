@@ -29,8 +29,10 @@ _CHECKS = (
                 "A combo’s cost is paid after its roll, so it adds no dice to that roll.",
             ),
             Text(
-                "専門技能は自分のレベルで判定します。持っていない専門には、もとの技能を使います。状態の修正はダイスの数に加えます。",
-                "A speciality rolls with its own level; one that the sheet lacks uses the skill’s. A status’s modifier is in dice.",
+                "専門技能は自分のレベルで判定します。持っていない専門には、もとの技能を使います。同じ名前の専門は、高いほうだけを使います。"
+                "状態の修正はダイスの数に加えます。",
+                "A speciality rolls with its own level; one that the sheet lacks uses the skill’s, and of two with "
+                "one name the higher counts. A status’s modifier is in dice.",
             ),
         ),
     ),

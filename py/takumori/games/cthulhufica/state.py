@@ -1,15 +1,16 @@
 """The state of a table of クトゥルフィカ."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from takumori.base.fields import line, number
 from takumori.base.listed import Listed
-from takumori.base.records import record
+from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.character import Status
+from takumori.engine.edits import Path, read, write
 from takumori.engine.world import World
-from takumori.games.cthulhufica.assets import DAMAGE_HINT, Asset
-from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.assets import DAMAGE_HINT, Asset, Combo
+from takumori.games.cthulhufica.character import Burster, Speciality
 from takumori.games.cthulhufica.formulas import check_damage
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.story.model import Session
@@ -45,6 +46,7 @@ class Clash:
     blows: tuple[Blow, ...] = ()
     bonuses: tuple[Asset, ...] = ()
     """Like `statuses`, for each target on whom it lands."""
+    timing: Timing = "major"
 
 
 @record
@@ -53,6 +55,16 @@ class Spent:
 
     who: str = ""
     timing: Timing = "major"
+
+
+def _following(before: Burster, character: Burster, renamed: Speciality) -> Burster:
+    """Saved combos follow a speciality that is renamed."""
+
+    def follow(combo: Combo) -> Combo:
+        used = before.speciality(combo.skill, combo.speciality)
+        return replace(combo, speciality=renamed.name) if used and used.id == renamed.id else combo
+
+    return replace(character, combos=tuple(map(follow, character.combos)))
 
 
 @record
@@ -67,3 +79,14 @@ class State(World[Burster]):
     @property
     def paused(self) -> bool:
         return self.session.paused
+
+    def edited(self, before: Self, path: Path) -> Self:
+        match path:
+            case ("characters", str(who), "specialities", _, "name"):
+                return self.put(_following(before.get(who), self.get(who), read(self, path[:4])))
+            case ("characters", _, "combos", _, "timing"):
+                combo: Combo = read(self, path[:4])
+                if combo == Combo(combo.id, combo.name, "reaction"):  # A new reaction is a dodge.
+                    dodging: Self = write(self, (*path[:4], "skill"), "dodge")
+                    return dodging
+        return self

@@ -187,18 +187,29 @@ class Hero(Character):
         value: int = getattr(self, trait)
         return value
 
-    def level(self, skill: str) -> int:
-        """A speciality that the sheet lacks falls back on the plain skill, and that on 0."""
-        if not (key := skill_key(skill)):
-            return 0
-        levels = _levels(self)
-        return levels.get(key, levels.get(key.partition("/")[0], 0))
+    def skill(self, title: str, entry: str = "") -> Skill | None:
+        """Of namesakes, the one whose id is `entry`, or else the highest.
+
+        A speciality that the sheet lacks falls back on the plain skill.
+        """
+        key, titled = skill_key(title), _titled(self)
+        namesakes = titled.get(key) or titled.get(key.partition("/")[0], [])
+        return min(namesakes, key=lambda own: (not entry or own.id != entry, -own.level), default=None)
+
+    def level(self, title: str, entry: str = "") -> int:
+        own = self.skill(title, entry)
+        return own.level if own else 0
+
+    def relying_on(self, entry: object) -> tuple[Param, ...]:
+        moves = (move for move in self.moves if self.skill(move.skill) is entry)
+        rest = replace(self, skills=tuple(own for own in self.skills if own is not entry))
+        return tuple(move.title for move in moves if rest.level(move.skill) != self.level(move.skill))
 
     def skill_named(self, *names: str) -> Skill | None:
-        """The plain skill, or else the first speciality of it."""
+        """The plain skill, or else the highest speciality of it."""
         keys = set(map(skill_key, names))
         found = (skill for skill in self.skills if skill_key(skill.name) in keys)
-        return min(found, key=lambda skill: bool(skill.speciality), default=None)
+        return min(found, key=lambda skill: (bool(skill.speciality), -skill.level), default=None)
 
     def power(self, power_id: str) -> Power:
         for power in self.powers:
@@ -210,9 +221,9 @@ class Hero(Character):
         """The sheet's moves of these kinds, and a bare one for each kind that it lacks."""
         own = [move for move in self.moves if move.kind in kinds]
         lacking = (kind for kind in kinds if kind != "other" and all(move.kind != kind for move in own))
-        return [*own, *map(self._bare_move, lacking)]
+        return [*own, *map(self.bare_move, lacking)]
 
-    def _bare_move(self, kind: Kind) -> Move:
+    def bare_move(self, kind: Kind) -> Move:
         """It takes the skill that is named after it, such as 回避."""
         own = self.skill_named(KINDS[kind].ja, KINDS[kind].en)
         return Move(kind=kind, trait=own.trait, skill=own.title) if own else Move(kind=kind)
@@ -238,7 +249,7 @@ class Hero(Character):
 
     def variables(self) -> Mapping[str, str]:
         numbers = {own.name: own.level for own in self.powers}
-        numbers |= {own.title: own.level for own in self.skills}
+        numbers |= {own.title: self.level(own.title) for own in self.skills}
         numbers |= {name: self.score(trait) for trait, text in TRAITS.items() for name in (text.ja, text.en)}
         numbers["DP回復量"] = self.recovery
         return {**{name: str(value) for name, value in numbers.items() if name}, **super().variables()}
@@ -251,8 +262,12 @@ class Hero(Character):
 
 
 @per_record
-def _levels(hero: Hero) -> dict[str, int]:
-    return {skill_key(own.title): own.level for own in reversed(hero.skills)}
+def _titled(hero: Hero) -> dict[str, list[Skill]]:
+    titled: dict[str, list[Skill]] = {}
+    for own in hero.skills:
+        if key := skill_key(own.title):
+            titled.setdefault(key, []).append(own)
+    return titled
 
 
 @record

@@ -48,6 +48,7 @@ class T(Catalog, prefix="sengensho.contest"):
     fell = Text("{who}は倒れた。", "{who} is down.")
     won = Text("{who}の「{label}」が{targets}に通った。", "{who}’s “{label}” prevailed over {targets}.")
     lost = Text("{who}の「{label}」は通らなかった。", "{who}’s “{label}” came to nothing.")
+    called_off = Text("{who}の「{label}」は取りやめになった。", "{who}’s “{label}” was called off.")
     released = Text("{who}への「{label}」が終わった。", "“{label}” on {who} has ended.")
 
 
@@ -253,7 +254,10 @@ class DealDamage(_Ending):
 
 @record
 class Conclude(_Ending):
-    """End the contest without damage. The GM may do so before everyone has answered."""
+    """End the contest without damage."""
+
+    def refusal(self, state: State) -> Text | None:
+        return _STILL_WAITING if waiting(state) else None
 
     def run(self, state: State, step: Step) -> State:
         actor, losers = state.get(contest_of(state).actor), beaten(state)
@@ -263,6 +267,16 @@ class Conclude(_Ending):
         else:
             step.log(T.lost, who=actor, label=label)
         return _close(_with_holds(state, losers))
+
+
+@record
+class CallOff(Command[State]):
+    """Nobody wins or loses, and the turn goes on. What the rolls so far cost stays spent."""
+
+    def run(self, state: State, step: Step) -> State:
+        actor = state.get(contest_of(state).actor)
+        step.log(T.called_off, who=actor, label=state.attempt(actor.id, ACTIVE).label)
+        return replace(state, contest=None)
 
 
 def hold_target(state: State, hold: Hold) -> int:
@@ -308,7 +322,7 @@ def candidates(state: State) -> Iterator[Command[State]]:
     for hold in state.holds:
         yield from (ResistAgain(hold.id, Plan("will")), Release(hold.id))
     if state.contest:
-        yield from (DealDamage(), Conclude())
+        yield from (DealDamage(), Conclude(), CallOff())
         for who in waiting(state):
             yield from (Yield(who), Oppose(who, Plan("will", way="token")))
             yield from (Oppose(who, plan) for plan in answers(state.contest, state.get(who)))

@@ -66,6 +66,8 @@ class Plan:
     """The id of one of the sheet's moves."""
     luck: bool = False
     resists: bool = False
+    entry: str = ""
+    """The skill's id, which tells it from another of the same name."""
 
 
 @record
@@ -79,7 +81,7 @@ class Asked(Plan):
 
 def plan_of(source: Skill | Power | Move) -> Plan:
     if isinstance(source, Skill):
-        return Plan(source.trait, source.title)
+        return Plan(source.trait, source.title, entry=source.id)
     if isinstance(source, Power):
         return Plan(source.trait, power=source.id)
     return Plan(source.trait, source.skill, kind=source.kind, move=source.id)
@@ -127,7 +129,7 @@ def parts_of(hero: Hero, plan: Plan) -> tuple[Part, ...]:
     if isinstance(source, Power):
         level, modifier = Part(Sheet.level, source.level), plan.modifier
     else:
-        level = Part(plan.skill, 0 if plan.luck else hero.level(plan.skill))
+        level = Part(plan.skill, 0 if plan.luck else hero.level(plan.skill, plan.entry))
         modifier = source.modifier + plan.modifier
     trait = Part(TRAITS[plan.trait], hero.score(plan.trait))
     return (trait, level, Part(Sheet.modifier, modifier), *status_parts(hero))

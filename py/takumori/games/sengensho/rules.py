@@ -27,6 +27,10 @@ _CHECKS = (
                 "A speciality that the sheet lacks (Notice/Hearing) uses the plain skill (Notice), or else level 0.",
             ),
             Text(
+                "同じ名前のスキルが複数あるとき、シートからは押したものを、名前で指定されたときはいちばん高いものを使います。",
+                "Of several skills with one name, the sheet rolls the one that is tapped, and whatever names it takes the highest.",
+            ),
+            Text(
                 "霊力は発動に失敗しても払います。全額を払えないときは発動できません。",
                 "Spirit is paid even if the activation fails, and whoever cannot pay it in full cannot try.",
             ),

@@ -9,7 +9,7 @@ from takumori.dice.formula import check_formula
 from takumori.engine.edits import Path, read, write
 from takumori.engine.events import Part
 from takumori.engine.world import Missing, World
-from takumori.games.sengensho.character import Hero, skill_key
+from takumori.games.sengensho.character import Hero, Move, Skill
 from takumori.games.sengensho.character import T as Sheet
 from takumori.games.sengensho.check import SGS, Outcome
 from takumori.games.sengensho.settings import Settings
@@ -120,6 +120,25 @@ class Hold:
     total: int = 0
 
 
+def _following(before: Hero, hero: Hero, renamed: Skill) -> Hero:
+    """Moves follow a skill that is renamed or given a speciality."""
+
+    def follow(move: Move) -> Move:
+        used = before.skill(move.skill)
+        lost = used and used.id == renamed.id and hero.skill(move.skill) is not renamed
+        return replace(move, skill=renamed.title) if lost else move
+
+    return replace(hero, moves=tuple(map(follow, hero.moves)))
+
+
+def _suited(hero: Hero, old: Move, new: Move) -> Move:
+    """A move takes the skill that is named after its new kind, unless its own was picked by hand."""
+    was, now = hero.bare_move(old.kind), hero.bare_move(new.kind)
+    if old.skill not in ("", was.skill):
+        return new
+    return replace(new, skill=now.skill, trait=now.trait if old.trait == was.trait else old.trait)
+
+
 @record
 class State(World[Hero]):
     game_id: ClassVar[str] = "sengensho"
@@ -132,15 +151,13 @@ class State(World[Hero]):
     holds: tuple[Hold, ...] = ()
 
     def edited(self, before: Self, path: Path) -> Self:
-        """Moves follow a skill that is renamed or given a speciality."""
         match path:
-            case ("characters", _, "skills", _, "name" | "speciality"):
-                hero: Hero = read(self, path[:2])
-                old, new = skill_key(read(before, path[:4]).title), read(self, path[:4]).title
-                if old and new and all(skill_key(skill.title) != old for skill in hero.skills):
-                    moves = (replace(m, skill=new) if skill_key(m.skill) == old else m for m in hero.moves)
-                    followed: Self = write(self, (*path[:2], "moves"), tuple(moves))
-                    return followed
+            case ("characters", str(who), "skills", _, "name" | "speciality"):
+                return self.put(_following(before.get(who), self.get(who), read(self, path[:4])))
+            case ("characters", str(who), "moves", _, "kind"):
+                move = _suited(self.get(who), read(before, path[:4]), read(self, path[:4]))
+                suited: Self = write(self, path[:4], move)
+                return suited
         return self
 
     def call(self, call_id: str) -> Call:

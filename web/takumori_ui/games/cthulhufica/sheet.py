@@ -148,6 +148,7 @@ def _checks(ui: UI[State], character: Burster) -> Node:
         own = [
             tile(Combo(skill=each.skill, speciality=each.name), ui.say(trait_name(each.skill, each.name)))
             for each in character.specialities
+            if character.speciality(each.skill, each.name) is each
         ]
         return [div(".traits")[tiles], own and div(".grid.two")[own]]
 

@@ -9,6 +9,7 @@ from takumori.games.sengensho import plans
 from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.check import active_chance
 from takumori.games.sengensho.contests import (
+    CallOff,
     Conclude,
     DealDamage,
     Oppose,
@@ -49,7 +50,7 @@ def contest_card(ui: UI[State], *, reveal: bool = False) -> Node:
     ]
     with ui.once(_ANSWER).serving():
         stop = bool(waiting(ui.state)) and icon_button(
-            ui, "x", ui.t("対抗判定を打ち切る", "Drop the contest"), Conclude()
+            ui, "x", ui.t("対抗判定を打ち切る", "Drop the contest"), CallOff()
         )
     return card(
         ui.t("対抗判定", "Opposed check"),

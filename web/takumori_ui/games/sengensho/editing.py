@@ -103,7 +103,7 @@ def edit(ui: UI[State], hero: Hero) -> Node:
             ui,
             (*path, "moves"),
             ui.t("戦闘の行動", "Combat moves"),
-            Move(),
+            hero.bare_move("shot"),
             name=lambda move: move.title,
             detail=lambda move: move_facts(ui, move),
             body=_move_fields,

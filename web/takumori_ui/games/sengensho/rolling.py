@@ -144,6 +144,8 @@ def skill_chips(ui: UI[State], form: Form[Any], skills: Iterable[Skill], *, with
     """
     named = [skill for skill in skills if skill.name]
     by_key = {skill_key(skill.title): skill for skill in named}
+    # Of namesakes, the highest.
+    by_key |= {skill_key(skill.title): skill for skill in sorted(named, key=lambda skill: skill.level)}
     chosen, everything = skill_key(form.value.skill), ui.var(f"{form.key}.all-skills", False)
     usual = {skill_key(skill.title) for skill in named if skill.trait == form.value.trait}
     shown = set(by_key) if everything.value or len(by_key) <= _SKILLS_SHOWN else {chosen, *usual}

@@ -77,6 +77,19 @@ def spend(state: State, who: str, timing: Timing) -> State:
     return _staged(state, replace(scene, process=process, used=(*scene.used, Use(who, timing))))
 
 
+def give_back(state: State, who: str, timing: Timing) -> State:
+    """Undoes `spend`, as far as is needed to act with that timing again."""
+    scene = state.session.progress.scene
+    if scene and scene.inset and timing == "minor":
+        braced = tuple(each for each in scene.inset.braced if each != who)
+        return _staged(state, replace(scene, inset=replace(scene.inset, braced=braced)))
+    if scene is None or Use(who, timing) not in scene.used:
+        return state
+    used = tuple(use for use in scene.used if use != Use(who, timing))
+    process = timing if who == scene.lead else scene.process
+    return _staged(state, replace(scene, process=process, used=used))
+
+
 def _staged(state: State, scene: Scene) -> State:
     session = state.session
     return replace(state, session=replace(session, progress=replace(session.progress, scene=scene)))
