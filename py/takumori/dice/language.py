@@ -8,7 +8,7 @@ from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.dice.check import COMMON, Check, Notation, Reader, Verdicts
 from takumori.dice.labels import read_label
-from takumori.dice.result import Roll
+from takumori.dice.result import Outcome, Roll
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
 from takumori.dice.sums import D66_COMMAND, TensAndUnits, read_calculation, read_sum
@@ -154,6 +154,7 @@ class Repeat(Check):
             "\n\n".join(f"#{number}\n{roll.text}" for number, roll in enumerate(rolls, 1)),
             rows=tuple(row for roll in rolls for row in roll.rows),
             verdict=Verdicts.answer(answer=tuple(map(_in_brief, rolls))),
+            repeats=tuple(Outcome(each.success, each.critical, each.special, each.fumble) for each in rolls),
         )
 
 

@@ -15,6 +15,16 @@ class Row:
 
 
 @record
+class Outcome:
+    """How one roll of a repeat went."""
+
+    success: bool | None = None
+    critical: bool = False
+    special: bool = False
+    fumble: bool = False
+
+
+@record
 class Roll:
     """A finished roll."""
 
@@ -34,6 +44,7 @@ class Roll:
     """The outcome in the game's own words, or the answer of a roll that has no total."""
     raised: int | None = None
     """What the total counts as, where a rule lifts it above the dice."""
+    repeats: tuple[Outcome, ...] = ()
 
     @property
     def score(self) -> int | None:

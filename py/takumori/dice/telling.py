@@ -2,38 +2,14 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
-from takumori.base.text import Language, Param, Text, named_texts
+from takumori.base.text import Language, named_texts
 from takumori.dice.check import Verdicts
+from takumori.dice.outcomes import repeats_of
 from takumori.dice.result import Roll
 
 _STEP = " ＞ "
 _JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]+(?:/[ぁ-ヿ一-鿿]+)?")
-_JUDGED = {Verdicts.passed.id: True, Verdicts.failed.id: False, Verdicts.judged.id: None}
-
-
-class Brief(NamedTuple):
-    """One of the rolls of `x10 CCB<=50`."""
-
-    answer: Param
-    verdict: Param = ""
-    success: bool | None = None
-
-
-def repeats_of(roll: Roll) -> list[Brief]:
-    """Empty unless the command was repeated."""
-    answers = dict(roll.verdict.params).get("answer") if roll.verdict else None
-    if not roll.text.startswith("#1\n") or not isinstance(answers, tuple):
-        return []
-    return [_brief(answer) for answer in answers]
-
-
-def _brief(answer: Param) -> Brief:
-    if isinstance(answer, Text) and answer.id in _JUDGED:
-        params = dict(answer.params)
-        return Brief(params["total"], params["verdict"], _JUDGED[answer.id])
-    return Brief(answer)
 
 
 def working_of(roll: Roll, language: Language) -> str:
@@ -52,7 +28,7 @@ def working_of(roll: Roll, language: Language) -> str:
 
 
 def _is_judged(roll: Roll) -> bool:
-    return any(each.verdict for each in repeats_of(roll))
+    return any(each.success is not None for each in repeats_of(roll))
 
 
 @lru_cache(maxsize=1)

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from takumori.base.text import Text
+from takumori.dice.outcomes import repeats_of
 from takumori.dice.result import Roll
 from takumori.engine.events import PLAYERS, Event
 from takumori.engine.world import W
@@ -29,7 +30,7 @@ FALL = Meaning("bad", "fall")
 _NONE = Meaning()
 
 
-def tone_of(success: bool | None) -> Tone:
+def _tone_of(success: bool | None) -> Tone:
     return "plain" if success is None else "good" if success else "bad"
 
 
@@ -39,14 +40,24 @@ def _of_roll(roll: Roll) -> Meaning:
     # Most pools that roll again do so once, so it takes a longer chain to stop the table.
     if roll.critical and roll.success is not False and len(roll.rows) != 2:
         return Meaning("good", "critical")
-    return Meaning(tone_of(roll.success))
+    return Meaning(_tone_of(roll.success))
 
 
 def _of_event(event: Event, view: W) -> Meaning:
-    """The table is on the PCs' side: an enemy's critical is their disaster, and its failure their relief."""
     if event.roll is None:
         return _NONE
-    meaning = _of_roll(event.roll)
+    if tones := set(tones_of_repeats(event, view)):
+        return Meaning(tones.pop()) if len(tones) == 1 else _NONE
+    return _for_the_pcs(_of_roll(event.roll), event, view)
+
+
+def tones_of_repeats(event: Event, view: W) -> list[Tone]:
+    repeats = repeats_of(event.roll) if event.roll else []
+    return [_for_the_pcs(_of_roll(each), event, view).tone for each in repeats]
+
+
+def _for_the_pcs(meaning: Meaning, event: Event, view: W) -> Meaning:
+    """The table is on the PCs' side: an enemy's critical is their disaster, and its failure their relief."""
     actor = view.find(event.who[0]) if event.who else None
     if actor is None or actor.side != "enemy" or meaning.tone == "plain":
         return meaning

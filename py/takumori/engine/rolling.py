@@ -6,6 +6,7 @@ from typing import ClassVar
 from takumori.base.errors import Error
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
+from takumori.dice.outcomes import each_roll
 from takumori.dice.palette import Change, Unfinished, Variables, key_of, resolve
 from takumori.dice.result import Roll
 from takumori.dice.tables import RandomTable
@@ -124,7 +125,7 @@ def _abridged(rolled: Roll) -> Roll:
 
 def _outcome(rolled: Roll) -> Roll:
     return Roll(
-        rolled.text.rpartition(" ＞ ")[2],
+        ", ".join(each.text.rpartition(" ＞ ")[2] for each in each_roll(rolled) if each.text),
         rolled.total,
         rolled.success,
         rolled.critical,
@@ -132,6 +133,7 @@ def _outcome(rolled: Roll) -> Roll:
         rolled.fumble,
         rolled.secret,
         verdict=rolled.verdict,
+        repeats=rolled.repeats,
     )
 
 

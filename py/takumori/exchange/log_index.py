@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
 from takumori.base.text import Language, Param
+from takumori.dice.outcomes import by_skill, each_roll
 from takumori.dice.palette import key_of
 from takumori.dice.result import Roll
 from takumori.engine.events import Event
@@ -39,8 +40,9 @@ class Tally:
         self.criticals += roll.critical
         self.specials += roll.special
         self.fumbles += roll.fumble
-        if roll.success and roll.label:
-            self.succeeded_at[roll.label] += 1
+        for side in by_skill(roll) if roll.success and roll.label else ():
+            if side.success:
+                self.succeeded_at[side.label] += 1
 
     def add(self, other: "Tally") -> None:
         self.rolls += other.rolls
@@ -134,7 +136,9 @@ def _count(entries: list[Entry], carried: frozenset[_Subject], since: int) -> _C
     amended = set(carried)
     for event, roll in _rolls(takewhile(lambda entry: not since or entry.time >= since, entries)):
         if (subject := _subject(event)) not in amended:
-            found.setdefault(event.who[0] if event.who else "", Tally(event.speaker)).count(roll)
+            tally = found.setdefault(event.who[0] if event.who else "", Tally(event.speaker))
+            for each in each_roll(roll):
+                tally.count(each)
         if event.amends:
             amended.add(subject)
         else:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 from html import escape
 
+from takumori.base.records import replace
 from takumori.base.text import Language, Text, render
+from takumori.dice.outcomes import repeats_of
 from takumori.engine.events import Event
 from takumori.engine.roster import T as Roster
 from takumori.exchange.formats import Formats, formats_of
@@ -49,11 +51,16 @@ def log_text(entries: Iterable[Entry], language: Language, utc_offset: int) -> s
 def log_html(entries: Iterable[Entry], language: Language, title: str, game_id: str = "") -> str:
     """In the shape that growth checkers and replay tools read. They would count undone rolls, so those are left out."""
     formats = formats_of(game_id) if game_id else Formats()
-    messages = (
-        _message(event, language, formats) for entry in entries if not entry.undone for event in entry.events
-    )
+    events = (event for entry in entries if not entry.undone for event in entry.events)
+    messages = (_message(each, language, formats) for event in events for each in _one_a_roll(event))
     head = f'<!DOCTYPE html>\n<html lang="{language}">\n<head>\n<meta charset="UTF-8">\n<title>{escape(title)}</title>\n</head>\n<body>'
     return "\n".join([head, *messages, "</body>\n</html>\n"])
+
+
+def _one_a_roll(event: Event) -> list[Event]:
+    """Those tools count a message as one roll."""
+    repeats = repeats_of(event.roll) if event.roll else []
+    return [replace(event, roll=each) for each in repeats if each.text] or [event]
 
 
 def _subject(event: Event, text: str) -> str:

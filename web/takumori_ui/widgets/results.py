@@ -4,10 +4,11 @@ from typing import Any
 
 from htpy import Node, b, div, p, small, span
 
+from takumori.dice.outcomes import repeats_of
 from takumori.dice.result import Roll
-from takumori.dice.telling import Brief, repeats_of, working_of
+from takumori.dice.telling import working_of
 from takumori.engine.events import EVERYONE, PLAYERS, Event
-from takumori.engine.meanings import Meaning, tone_of
+from takumori.engine.meanings import Meaning, Tone, tones_of_repeats
 from takumori.table.log import Entry
 from takumori_ui.context import UI
 from takumori_ui.widgets.basics import badge, icon, signed
@@ -32,8 +33,9 @@ def verdict_of(ui: UI[Any], roll: Roll) -> str:
     return ui.t("成功", "Success") if roll.success else ui.t("失敗", "Failure")
 
 
-def _roll(ui: UI[Any], roll: Roll, meaning: Meaning, caption: Node, *, compact: bool, secret: bool) -> Node:
-    repeats = repeats_of(roll)
+def _roll(ui: UI[Any], event: Event, roll: Roll, meaning: Meaning, caption: Node, *, compact: bool) -> Node:
+    repeats, secret = repeats_of(roll) if roll.verdict else [], event.seen_by(PLAYERS) is None
+    cells = [_repeat(ui, *each) for each in zip(repeats, tones_of_repeats(event, ui.state), strict=False)]
     verdict = _tally(ui, repeats) if repeats else verdict_of(ui, roll)
     if meaning.moment and roll.critical and not (verdict or roll.fumble):
         verdict = ui.t("クリティカル", "Critical")
@@ -53,7 +55,7 @@ def _roll(ui: UI[Any], roll: Roll, meaning: Meaning, caption: Node, *, compact: 
         " ",
         div(".about")[p(".caption")[caption], verdict and p(".verdict")[mark and icon(mark), verdict]],
         " ",
-        div(".repeats")[[_repeat(ui, each) for each in repeats]] if repeats else dice_view(roll),
+        div(".repeats")[cells] if cells else dice_view(roll),
         p(".line")[_working(ui, roll)],
     ]
 
@@ -69,19 +71,18 @@ def headword(verdict: str) -> str:
     return verdict.partition("/")[0].partition(" and ")[0]
 
 
-def _tally(ui: UI[Any], repeats: list[Brief]) -> str:
+def _tally(ui: UI[Any], repeats: list[Roll]) -> str:
     if any(each.success is None for each in repeats):
         return ""
     passed = sum(bool(each.success) for each in repeats)
     return ui.t("{all}回中{n}回成功", "{n} of {all} succeeded", n=passed, all=len(repeats))
 
 
-def _repeat(ui: UI[Any], brief: Brief) -> Node:
-    verdict = headword(ui.say(brief.verdict))
-    return [
-        span(class_=tone_of(brief.success))[b[ui.say(brief.answer)], " ", verdict and small[verdict]],
-        " ",
-    ]
+def _repeat(ui: UI[Any], roll: Roll, tone: Tone) -> Node:
+    verdict = verdict_of(ui, roll)
+    if roll.score is None:
+        return [span(class_=tone)[b[verdict]], " "]
+    return [span(class_=tone)[b[str(roll.score)], " ", verdict and small[headword(verdict)]], " "]
 
 
 def _secrecy(ui: UI[Any], event: Event) -> Node:
@@ -113,8 +114,7 @@ def _event(ui: UI[Any], event: Event, meaning: Meaning, before: Event | None, *,
         and p(".parts")[[span[f"{ui.say(part.source)} {signed(part.amount)} "] for part in event.parts]]
     )
     if event.roll:
-        secret = event.seen_by(PLAYERS) is None
-        return div(".event")[_roll(ui, event.roll, meaning, words, compact=compact, secret=secret), parts]
+        return div(".event")[_roll(ui, event, event.roll, meaning, words, compact=compact), parts]
     if meaning.moment:
         return div(".event.momentous")[headline(meaning, words), parts]
     return div(".event.minor" if event.minor else ".event")[p(".prose")[words], parts]

@@ -3,20 +3,26 @@
 from collections.abc import Iterable
 
 from takumori.base.records import record, replace
+from takumori.dice.outcomes import by_skill, each_roll
 from takumori.dice.result import Roll
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import EVERYONE, Event
+from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.growth import SetSkill
 from takumori.games.coc6.state import State
 
 
-def skills_rolled(state: State, event: Event) -> tuple[str, ...]:
-    """Of a PC's open check, wherever it was rolled from. A tick would give a secret roll's result away."""
-    roll, pc = event.roll, state.find(event.who[0]) if event.who else None
-    if not (roll and pc and pc.is_open) or roll.success is None or event.audience is not EVERYONE:
-        return ()
-    label = roll.label.strip("【】")
-    weapons = [weapon.skill for weapon in pc.weapons if weapon.name == label]
+def skills_rolled(state: State, event: Event) -> list[tuple[str, Roll]]:
+    """Each skill of a PC's open check, with its own result. A tick would give a secret roll's result away."""
+    pc = state.find(event.who[0]) if event.who else None
+    if not (event.roll and pc and pc.is_open) or event.audience is not EVERYONE:
+        return []
+    checks = (side for each in each_roll(event.roll) if each.success is not None for side in by_skill(each))
+    return [(name, roll) for roll in checks for name in _skills_named(pc, roll.label.strip("【】"))]
+
+
+def _skills_named(pc: Investigator, label: str) -> tuple[str, ...]:
+    weapons = [weapon.skill for weapon in pc.weapons if label and weapon.name == label]
     return pc.may_grow([label, *label.split("＋"), *weapons])
 
 
@@ -34,8 +40,9 @@ def _ticked(state: State, step: Step, who: str, names: Iterable[str]) -> State:
 
 def settle(state: State, step: Step) -> State:
     for event in tuple(step.events):
-        if event.roll and event.who and _ticks_itself(event.roll, state.settings.ticks):
-            state = _ticked(state, step, event.who[0], skills_rolled(state, event))
+        for name, roll in skills_rolled(state, event):
+            if _ticks_itself(roll, state.settings.ticks):
+                state = _ticked(state, step, event.who[0], [name])
     return state
 
 

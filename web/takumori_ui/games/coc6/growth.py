@@ -6,6 +6,8 @@ from htpy import Node, b, div
 
 from takumori.base.records import replace
 from takumori.base.text import Param
+from takumori.dice.outcomes import rank
+from takumori.dice.result import Roll
 from takumori.engine.campaign import T as Campaign
 from takumori.engine.events import Event
 from takumori.games.coc6.character import Investigator
@@ -27,7 +29,9 @@ def _flip(pc: Investigator, name: str) -> SetSkill:
 
 def offers(ui: UI[State], entry: Entry) -> Node:
     """With one investigator's result. A whole party's wait for the ending."""
-    rolled = {Tick(event.who[0], name) for event in entry.events for name in skills_rolled(ui.state, event)}
+    rolled = {
+        Tick(event.who[0], name) for event in entry.events for name, _ in skills_rolled(ui.state, event)
+    }
     if entry.undone or len({tick.who for tick in rolled}) != 1:
         return None
     pc = ui.state.get(min(tick.who for tick in rolled))
@@ -53,7 +57,7 @@ def _checks(entries: list[Entry]) -> tuple[list[Event], bool]:
         if not entry.undone:
             if any(event.text.id == Campaign.closed.id for event in entry.events):
                 return found, True
-            found += [event for event in entry.events if event.roll and event.roll.success is not None]
+            found += [event for event in entry.events if event.roll and event.who]
     return found, False
 
 
@@ -67,16 +71,15 @@ def _this_scenario(ui: UI[State]) -> Iterator[Event]:
 
 def party_card(ui: UI[State], party: Sequence[Investigator]) -> Node:
     """Every skill that was rolled in this scenario is offered, with its best result."""
-    best: dict[Tick, tuple[tuple[bool, ...], str]] = {}
+    best: dict[Tick, Roll] = {}
     for event in _this_scenario(ui):
-        for name in skills_rolled(ui.state, event):
-            if roll := event.roll:
-                tick, rank = Tick(event.who[0], name), (bool(roll.success), roll.critical, roll.special)
-                best[tick] = max(best.get(tick, ((), "")), (rank, verdict_of(ui, roll)))
+        for name, roll in skills_rolled(ui.state, event):
+            tick = Tick(event.who[0], name)
+            best[tick] = max(best.get(tick, roll), roll, key=rank)
 
     def row(pc: Investigator, name: str) -> Node:
         skill = pc.skill(name)
-        result: Param = best[tick][1] if (tick := Tick(pc.id, name)) in best else ""
+        result: Param = verdict_of(ui, best[tick]) if (tick := Tick(pc.id, name)) in best else ""
         return button(
             ui,
             f"{ui.say(skill_label(name))} {pc.total(skill)}",
@@ -93,7 +96,7 @@ def party_card(ui: UI[State], party: Sequence[Investigator]) -> Node:
         return bool(names) and div(".list")[b[ui.say(pc.title)], [row(pc, name) for name in sorted(names)]]
 
     playing = {pc.id: pc for pc in party}
-    succeeded = (tick for tick, (rank, _) in best.items() if rank[0] and tick.who in playing)
+    succeeded = (tick for tick, roll in best.items() if roll.success and tick.who in playing)
     missing = tuple(tick for tick in succeeded if not playing[tick.who].skill(tick.skill).ticked)
     note = ui.t(
         "このシナリオで振った技能です。%は成長する確率です。ほかの技能には、シートの「成長」でチェックを付けます。",
