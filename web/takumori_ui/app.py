@@ -8,7 +8,7 @@ from takumori.base.text import Text
 from takumori.dice.budget import one_screen
 from takumori.engine.events import PLAYERS
 from takumori.engine.world import Missing
-from takumori_ui import album, faults
+from takumori_ui import album, awake, faults
 from takumori_ui.context import UI, Handler, Stage, href
 from takumori_ui.live import link
 from takumori_ui.page import Page, Redirect
@@ -106,6 +106,7 @@ class App:
         sitting.drafts.flush()
         if sitting.link:
             sitting.link.follow()
+        sitting.platform.keep_awake(awake.is_wanted(sitting, in_room=in_room))
         return Frame(
             html=html,
             title=f"{page.title} · {ui.t('卓守', 'Takumori')}",

@@ -67,6 +67,7 @@ class MemoryPlatform:
         self.can_copy = True
         self.sharing: Sharing = "shared"
         self.room = False
+        self.awake = False
         self.tab_note = ""
         self.requests: list[str] = []
 
@@ -122,7 +123,7 @@ class MemoryPlatform:
         self.requests.append("vibrate")
 
     def keep_awake(self, wanted: bool) -> None:
-        self.requests.append("stay awake" if wanted else "sleep")
+        self.awake = wanted
 
     def ask_to_persist(self) -> None:
         self.requests.append("persist")

@@ -25,6 +25,8 @@ class Status(NamedTuple):
     update_ready: bool = False
     installed: bool = False
     """Running from the home screen."""
+    apart_from_app: bool = False
+    """A tab on iOS, where links open, and whose storage the home-screen app cannot see."""
     persistent: bool = False
     """The browser has promised not to evict the storage."""
     relay_connected: bool = False
@@ -32,6 +34,7 @@ class Status(NamedTuple):
     can_download: bool = True
     """An iPhone's home-screen app is reported to save nothing that way (WebKit bugs 236943 and 275288)."""
     can_keep_awake: bool = False
+    """Not over plain HTTP, nor in the home-screen app of iOS before 18.4."""
     awake_refused: bool = False
     """The last request to keep the screen awake was turned down."""
     pictures_unsaved: bool = False

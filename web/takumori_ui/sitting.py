@@ -117,8 +117,6 @@ class Sitting:
         """The seat that this phone has at another's table. Meanwhile its own `table` is out of sight."""
         self.table = self._load(self.device.table)
         self._sit()
-        if self.device.awake:
-            platform.keep_awake(True)
 
     @property
     def viewer(self) -> Viewer:
@@ -153,8 +151,6 @@ class Sitting:
         if "viewer" in changes or "table" in changes:
             self.platform.storage.remove(SCREEN_KEY)
             self._sit()
-        if "awake" in changes:
-            self.platform.keep_awake(self.device.awake)
         write_device(self.platform, self.device)
 
     def attach(self, link: Link | None, guest: "Guest | None" = None) -> None:

@@ -1,5 +1,7 @@
 """What real phones do differently, as far as Chromium can stand in for them."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -51,9 +53,25 @@ def test_a_refused_wake_lock_is_known_and_asked_for_again_at_a_tap(phone):
     page.evaluate("navigator.wakeLock.request = () => Promise.reject(new DOMException('no')); 0")
     page.tap("#awake")
     expect(page.locator("#status")).to_contain_text('"awake_refused": true')
-    page.evaluate("navigator.wakeLock.request = async () => ({ release() {} }); 0")
+    page.evaluate("navigator.wakeLock.request = async () => (window.held = { release() {} }); 0")
     page.tap("#roll")
     expect(page.locator("#status")).to_contain_text('"awake_refused": false')
+    page.evaluate("held.onrelease()")
+    expect(page.locator("#status")).to_contain_text('"awake_refused": true')
+
+
+@pytest.mark.parametrize(
+    ("standalone", "before_18_4", "can_keep_awake"),
+    [(True, True, False), (True, False, True), (False, True, True)],
+)
+def test_an_iphone_knows_its_app_from_its_tabs(phone, standalone, before_18_4, can_keep_awake):
+    page = phone.open()
+    assert not json.loads(page.text_content("#status"))["apart_from_app"]
+    page.add_init_script(
+        f"navigator.standalone = {json.dumps(standalone)};" + "delete window.Iterator;" * before_18_4
+    )
+    status = json.loads(phone.reload().text_content("#status"))
+    assert (status["can_keep_awake"], status["apart_from_app"]) == (can_keep_awake, not standalone)
 
 
 def test_the_share_sheet_gets_the_files_and_says_how_it_ended(phone):

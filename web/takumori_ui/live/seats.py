@@ -10,6 +10,7 @@ from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.world import Missing
 from takumori.live.chair import Chair
 from takumori.saves.storage import SEATS_KEY
+from takumori_ui import awake
 from takumori_ui.context import UI, href
 from takumori_ui.exchange.codes import qr_code
 from takumori_ui.live.host import ROOM, Host
@@ -56,7 +57,9 @@ def page(ui: UI[Any]) -> Page:
         look="danger",
     )
     cards = [seats, relay] if chairs or chosen_relay(ui) else [relay, seats]
-    body = div(".narrow.stack")[_untold(ui, host), _trouble(ui, host) if chairs else hint(lead), cards, close]
+    stops = ui.t("画面が消えると、卓が止まります。", "The table stops if this screen goes off. ")
+    notes = [_trouble(ui, host), awake.warning(ui, stops)] if chairs else hint(lead)
+    body = div(".narrow.stack")[_untold(ui, host), notes, cards, close]
     return Page(title, body, back=href("roll"))
 
 

@@ -15,7 +15,6 @@ class Onlooker(Sitting):
     def __init__(self, platform: Platform) -> None:
         super().__init__(platform)
         self.drafts, self.prompt = Drafts(MemoryStorage()), None
-        platform.keep_awake(True)
 
     @property
     def viewer(self) -> Viewer:

@@ -6,10 +6,11 @@ from htpy import Node, a, div, input, label, p
 
 from takumori.base.fields import LINE_LIMIT
 from takumori.base.text import Text
+from takumori_ui import awake
 from takumori_ui.context import UI, href
 from takumori_ui.device import Device
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import callout, card, hint, link
+from takumori_ui.widgets.basics import card, hint, link
 from takumori_ui.widgets.forms import Form, editor
 
 
@@ -44,14 +45,10 @@ def page(ui: UI[Any]) -> Page:
 def _device(ui: UI[Any]) -> Node:
     device, status = ui.sitting.device, ui.platform.status()
     names = ["language", "theme", "real_dice", "sound", "vibration"] + ["awake"] * status.can_keep_awake
-    refused = ui.t(
-        "この端末では、画面の消灯を止められませんでした。省電力モードを切るか、端末の自動ロックの設定を変えてください。",
-        "The device refused, so the screen will still sleep. Turn off power saving, or change its auto-lock setting.",
-    )
     return card(
         ui.t("この端末", "This device"),
         _Preferences(ui, "device", device).fields(*names),
-        device.awake and status.awake_refused and callout(refused, "warn"),
+        device.awake and awake.warning(ui),
     )
 
 

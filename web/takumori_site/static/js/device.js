@@ -9,17 +9,23 @@ const width = matchMedia("(min-width: 46rem)");
 const isWide = () => width.matches && Math.min(screen.width, screen.height) >= 500;
 width.addEventListener("change", () => setStatus("wide", isWide()));
 
+// An iPad calls itself a Mac, which has no touch screen. Only Apple's browsers have `standalone`.
+const isIos = "standalone" in navigator && navigator.maxTouchPoints > 0;
+/** WebKit bug 254545: the lock does nothing in the home-screen app before iOS 18.4, which also brought `Iterator`. */
+const lockIsBroken = isIos && navigator.standalone && !("Iterator" in globalThis);
+
 /** The fields of `takumori_ui.platform.Status`. */
 export const status = {
   offline_ready: false,
   can_go_offline: "serviceWorker" in navigator,
   update_ready: false,
   installed: matchMedia("(display-mode: standalone)").matches || navigator.standalone === true,
+  apart_from_app: isIos && !navigator.standalone,
   persistent: false,
   relay_connected: false,
   can_share: "share" in navigator,
   can_download: navigator.standalone !== true,
-  can_keep_awake: "wakeLock" in navigator,
+  can_keep_awake: "wakeLock" in navigator && !lockIsBroken,
   awake_refused: false,
   pictures_unsaved: false,
   wide: isWide(),
@@ -103,8 +109,13 @@ let wakeLock;
 
 function renewWakeLock() {
   wakeLock?.then((lock) => lock?.release());
-  wakeLock = awake ? navigator.wakeLock?.request("screen").catch(refused) : undefined;
-  wakeLock?.then((lock) => setStatus("awake_refused", !lock));
+  const mine = (wakeLock = awake && !document.hidden ? navigator.wakeLock?.request("screen").catch(refused) : undefined);
+  const note = (lost) => wakeLock === mine && !document.hidden && setStatus("awake_refused", lost);
+  mine?.then((lock) => {
+    note(!lock);
+    // A device may also take it back, as when its battery runs low.
+    if (lock) lock.onrelease = () => note(true);
+  });
 }
 
 export function keepAwake(wanted) {
