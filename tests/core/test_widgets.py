@@ -40,3 +40,13 @@ def test_only_what_players_are_told_nothing_of_is_called_secret():
     assert told(RollLine("2D6", who="pc1")) == []
     assert told(RollLine("2D6", who=enemy)) == told(Hurt(enemy, 1)) == ["Details withheld"]
     assert told(RollLine("S2D6", who=enemy)) == ["Secret"]
+
+
+def test_a_field_that_may_be_negative_has_a_key_for_its_sign():
+    tapper = Tapper()
+    assert [each.name for each in tapper.controls() if each.text == "±"] == ["修正の符号を反転"]
+    assert "数を入れてから" in tapper.tap("符号を反転").find("notice").text
+    assert (
+        tapper.fill("修正", "２０").tap("符号を反転").field("command").attributes["placeholder"] == "2D6-20"
+    )
+    assert tapper.tap("符号を反転").field("command").attributes["placeholder"] == "2D6+20"

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from htpy import Node, div, input, label, option, p, select, span, textarea
 
 from takumori.base.errors import Error
-from takumori.base.fields import Spec
+from takumori.base.fields import Spec, parse_integer
 from takumori.base.kinds import fits_field
 from takumori.base.records import replace, specs
 from takumori.base.text import Param, Text
@@ -21,6 +21,9 @@ from takumori_ui.widgets.basics import Look, button, choices, icon_button, switc
 R = TypeVar("R")
 
 _SEGMENT_LIMIT = 4
+_NUMBER_FIRST = Text(
+    "数を入れてから押すと、マイナスになります。", "Type the number first, then tap ± to make it negative."
+)
 _MEND_FIRST = Text("先に入力の誤りを直してください。", "Mend the marked field first.")
 
 
@@ -90,7 +93,10 @@ class Form(Generic[R]):
         note = (fault or hint) and p(".fault" if fault else ".hint", id=f"{dom_id}-note")[
             ui.say(fault or hint)
         ]
-        return div(class_=f"field {spec.kind}")[label(for_=dom_id)[title], control, note]
+        head: Node = label(for_=dom_id)[title]
+        if spec.low < 0:
+            head = div(".signed")[head, self._sign(name, title, shown or str(derived or ""))]
+        return div(class_=f"field {spec.kind}")[head, control, note]
 
     def pick(self, name: str, text: Text, options: Mapping[str, Param]) -> Node:
         """A string field whose options come from the state, such as a character's id."""
@@ -137,6 +143,17 @@ class Form(Generic[R]):
         return icon_button(
             self.ui, "plus" if by > 0 else "minus", self.ui.t(*words, field=title), action, look="plain"
         )
+
+    def _sign(self, name: str, title: str, shown: str) -> Node:
+        """An iPhone's numeric keypad has no minus key."""
+
+        def flip() -> None:
+            if not (amount := parse_integer(shown or "0")):
+                raise Error(_NUMBER_FIRST)
+            self._type(name, str(-amount))
+
+        words = self.ui.t("{field}の符号を反転", "Change the sign of {field}", field=title)
+        return button(self.ui, "±", flip, look="quiet", name=words)
 
     def _id(self, name: str) -> str:
         return f"f{zlib.crc32(f'{self.key}.{name}'.encode()):x}"
