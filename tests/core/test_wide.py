@@ -66,7 +66,7 @@ def test_the_overview_keeps_secrets_from_the_player_view_and_from_a_guest(game_i
     party, gm, seat = crowds.phones(state.put(masked), "#/session", "pc2")
     roll(roll(laptop(gm), "2D6 物音"), "S1D100 黒幕").app.sitting.do(WriteNote("裏口", secret=True))
     party.wait()
-    assert all(word in part(gm, "overview").text for word in ("物音", "黒幕", "裏口", "覆面"))
+    assert all(word in part(gm, "overview").text for word in ("物音", "覆面"))
     for tapper in (laptop(seat), gm.tap("プレイヤーに見せる")):
         for route in MAIN_SCREENS:
             assert "物音" in part(tapper.go(route), "overview").text
@@ -76,8 +76,24 @@ def test_the_overview_keeps_secrets_from_the_player_view_and_from_a_guest(game_i
 
 def test_rolling_again_is_as_secret_as_the_roll_was():
     tapper = press(roll(laptop(Tapper(crowds.phase())), "S1D100 黒幕").go("#/combat"), "r")
-    assert "黒幕" in tapper.find("tray").text
+    assert "黒幕" in tapper.tap("unmask").find("tray").text
     assert "黒幕" not in press(tapper.tap("プレイヤーに見せる"), "l").html
+
+
+def test_the_gms_column_masks_a_secret_from_one_tap_to_the_next_action():
+    def shown():
+        return [word for word in ("7777", "裏口") if word in part(tapper, "overview").text]
+
+    tapper = roll(laptop(Tapper(crowds.phase())), "S1D1+7776")
+    tapper.app.sitting.do(WriteNote("裏口", secret=True))
+    tapper.go("#/combat")
+    assert shown() == []
+    tapper.tap("unmask")
+    assert shown() == ["裏口"]
+    tapper.tap("unmask")
+    assert shown() == ["7777"]
+    press(tapper, "r")
+    assert shown() == []
 
 
 def test_with_nothing_to_roll_again_the_key_says_so():

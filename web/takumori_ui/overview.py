@@ -8,12 +8,14 @@ from typing import Any
 
 from htpy import Node, a, aside, b, div, h2, kbd, li, ol, section, span
 
+from takumori.base.records import replace
 from takumori.engine.character import Character
+from takumori.engine.events import EVERYONE, PLAYERS
 from takumori.table.log import Entry, clock
 from takumori_ui.context import UI, href
 from takumori_ui.games import sheet_of
 from takumori_ui.shortcuts import PC_KEYS
-from takumori_ui.widgets.basics import hint, link
+from takumori_ui.widgets.basics import button, hint, link
 from takumori_ui.widgets.people import status_badges
 from takumori_ui.widgets.pictures import portrait
 from takumori_ui.widgets.results import entry_view
@@ -23,12 +25,14 @@ _ENTRIES = 15
 
 def overview(ui: UI[Any], tray: Node, *, keys: bool) -> Node:
     """The `tray` stands at the head of the log. With `keys`, each PC shows the key that picks them."""
-    entries = ui.recent_entries()
+    entries, result = ui.recent_entries(), ui.sitting.result if tray else None
+    if result and _masks_result(ui, result):
+        tray = div(".tray", data_testid="tray")[div(".tray-body")[_mask(ui, result)]]
     # Each action brings a new element, which starts from its top however far the last was scrolled.
     feed = div(".feed", id=f"feed-{len(entries)}", tabindex="0", role="group", aria_label=ui.t("ログ", "Log"))
     return aside("#overview", aria_label=ui.t("卓の様子", "The table at a glance"))[
         _party(ui, PC_KEYS if keys else ""),
-        feed[tray, _log(ui, entries[:_ENTRIES], ui.sitting.result if tray else None)],
+        feed[tray, _log(ui, entries[:_ENTRIES], result)],
     ]
 
 
@@ -55,8 +59,11 @@ def _member(ui: UI[Any], pc: Character, key: str, is_open: bool) -> Node:
 def _log(ui: UI[Any], entries: list[Entry], above: Entry | None) -> Node:
     if above in entries:
         entries.remove(above)
-    # Players' entries have no numbers, so theirs are known by position.
-    rows = [ui.memo(f"logged {e.number or -at}", (e,), partial(_row, ui, e)) for at, e in enumerate(entries)]
+    rows = []
+    for at, entry in enumerate(entries):
+        inputs = entry, _is_unmasked(ui, entry)
+        # Players' entries have no numbers, so theirs are known by position.
+        rows.append(ui.memo(f"logged {entry.number or -at}", inputs, partial(_row, ui, *inputs)))
     nothing = not above and hint(ui.t("まだ記録がありません。", "Nothing yet."))
     return section(".latest")[
         div(".spread")[
@@ -66,6 +73,37 @@ def _log(ui: UI[Any], entries: list[Entry], above: Entry | None) -> Node:
     ]
 
 
-def _row(ui: UI[Any], entry: Entry) -> Node:
+def _row(ui: UI[Any], entry: Entry, is_unmasked: bool) -> Node:
     time = clock(entry.time, ui.platform.utc_offset())
-    return li[span(".hint")[time], entry_view(ui, entry, compact=True)]
+    masked = ui.gm and not is_unmasked and any(event.audience is not EVERYONE for event in entry.events)
+    return li[span(".hint")[time], _mask(ui, entry) if masked else entry_view(ui, entry, compact=True)]
+
+
+def _masks_result(ui: UI[Any], entry: Entry) -> bool:
+    """The GM has just acted and wants to read it, so only a roll that the players do not see is held back."""
+    told = (event.seen_by(PLAYERS) for event in entry.events if event.roll)
+    return ui.gm and not _is_unmasked(ui, entry) and not all(event and event.roll for event in told)
+
+
+def _mask(ui: UI[Any], entry: Entry) -> Node:
+    """What the players were told, since they may see this screen. A tap shows the rest until the next action."""
+
+    def unmask() -> None:
+        ui.stage.jobs["unmasked"] = _stamp(ui, entry)
+
+    public = tuple(told for event in entry.events if (told := event.seen_by(PLAYERS)))
+    return div(".entry")[
+        bool(public) and entry_view(ui, replace(entry, events=public), compact=True),
+        button(
+            ui, ui.t("秘密を表示", "Show the secret"), unmask, look="quiet", icon="eye-off", testid="unmask"
+        ),
+    ]
+
+
+def _stamp(ui: UI[Any], entry: Entry) -> tuple[str, int, int]:
+    table = ui.sitting.table
+    return table.id, table.log.last_number, entry.number
+
+
+def _is_unmasked(ui: UI[Any], entry: Entry) -> bool:
+    return ui.stage.jobs.get("unmasked") == _stamp(ui, entry)
