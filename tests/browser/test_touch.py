@@ -1,5 +1,7 @@
 """Fingers and notches: one tap is one action, and nothing lies where it cannot be reached."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,7 @@ from phase.tables import item, started
 from support.howling import fight, foe, pc
 from support.play import play, with_character
 from support.tapper import Tapper
+from takumori.engine.edits import Edit
 from takumori.games.coc6.phase.flow import EndPhase
 from takumori.games.coc6.phase.scenario import Note
 
@@ -128,11 +131,36 @@ def test_a_tap_that_queued_up_behind_a_slow_action_is_ignored(phone):
     assert page.evaluate("[pressed, reached]") == [2, 1]
 
 
-def test_steppers_keypads_and_rolls_take_quick_taps(phone):
+def test_a_change_is_made_once_and_undone_once_by_a_double_tap_or_enter(phone):
+    tapper = Tapper.sample("coc6", "#/roll")
+    hero = tapper.state.get("pc1")
+    tapper.app.sitting.do(Edit(("characters", "pc1", "palette"), "2D6"))
+    page = phone.open("#/roll", storage=tapper.tap("パレット").tap(hero.title).storage)
+    command, hp = page.get_by_test_id("command"), page.locator(".pad .gauge").first
+    command.fill(":HP-2")
+    assert tap_twice(page, page.get_by_test_id("roll")) == 1
+    expect(hp).to_contain_text(re.compile(rf"HP\s*{hero.hp - 2}\D"))
+    command.fill(":HP-3")
+    # Both are made before either is handled, so that a slow machine cannot part them.
+    command.evaluate("""(field) => [0, 1].map(() => new KeyboardEvent("keydown", { key: "Enter", bubbles: true }))
+        .forEach((event) => field.dispatchEvent(event))""")
+    expect(hp).to_contain_text(re.compile(rf"HP\s*{hero.hp - 5}\D"))
+    assert tap_twice(page, page.get_by_role("button", name="取り消す")) == 1
+    expect(hp).to_contain_text(re.compile(rf"HP\s*{hero.hp - 2}\D"))
+
+
+def test_a_number_is_made_negative_with_no_minus_key(phone):
+    page = phone.open("#/roll", storage={})
+    page.get_by_role("textbox", name="修正", exact=True).fill("20")
+    page.get_by_role("button", name="修正の符号を反転").tap()
+    expect(page.get_by_test_id("command")).to_have_attribute("placeholder", "2D6-20")
+
+
+def test_steppers_and_keypads_take_quick_taps_and_rolls_do_not(phone):
     page = phone.open()
     page.get_by_test_id("command").fill("2D6")
     page.get_by_test_id("roll").tap()
-    assert tap_twice(page, page.get_by_role("button", name="もう一度振る").first) == 2
+    assert tap_twice(page, page.get_by_role("button", name="もう一度振る").first) == 1
     page.get_by_role("button", name="判定", exact=True).tap()
     page.get_by_role("button", name="ハウリング").tap()
     assert tap_twice(page, page.get_by_role("button", name="ダイスを増やす")) == 2

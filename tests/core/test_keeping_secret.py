@@ -3,6 +3,9 @@
 import pytest
 
 from support.tapper import Tapper
+from takumori.dice.tables import RandomTable
+from takumori.engine.cues import RollCue
+from takumori.engine.edits import Edit, Insert
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import RemoveCharacter
 
@@ -36,6 +39,37 @@ def test_a_secret_roll_is_repeated_in_secret(rolled_in_secret, again):
     assert "7777" not in heard(tapper)
 
 
+@pytest.mark.parametrize("recall", [lambda t: t.tap(LINE), lambda t: t.tap("を書き換える")])
+@pytest.mark.parametrize(
+    "then",
+    [
+        lambda t: t.tap("ダイス", 0).tap("1D100"),
+        lambda t: t.tap("この判定に戻す").tap("roll"),
+        lambda t: t.tap("パレット").tap("物音"),
+        lambda t: t.tap("表").tap("天気"),
+        lambda t: t.fill("command", "").enter("command", "2D6"),
+    ],
+)
+def test_while_the_switch_is_lit_every_roll_is_secret(rolled_in_secret, recall, then):
+    tapper = rolled_in_secret
+    tapper.app.sitting.do(Edit(("kit", "palette"), "2D6 物音"))
+    tapper.app.sitting.do(Insert(("kit", "tables"), RandomTable("天気", "", "晴れ\n雨")))
+    recall(tapper.tap("履歴"))
+    assert tapper.find("秘密").attributes["aria-pressed"] == "true"
+    before = {viewer: heard(tapper, viewer) for viewer in ("gm", "players")}
+    then(tapper)
+    assert heard(tapper, "gm") != before["gm"]
+    assert heard(tapper) == before["players"]
+
+
+def test_a_san_check_from_the_text_obeys_the_secret_switch():
+    tapper = Tapper.sample("coc6")
+    before = heard(tapper)
+    tapper.faces(100, 20, 1).app.sitting.do(RollCue("SANチェック 0/1D20", ("pc1",), secret=True))
+    assert "indefinite" in heard(tapper, "gm")
+    assert heard(tapper) == before
+
+
 def test_what_follows_from_a_secret_change_is_neither_logged_nor_sounded():
     tapper = Tapper.sample("coc6", "#/roll")
     tapper.app.sitting.prefer(sound="all")
@@ -51,7 +85,7 @@ def test_what_follows_from_a_secret_change_is_neither_logged_nor_sounded():
         lambda t: t.tap("roll"),
         lambda t: t.enter("command", LINE),
         lambda t: t.tap("履歴").tap(LINE).tap("秘密").tap("roll"),
-        lambda t: t.tap("履歴").tap("を書き換える").fill("command", "").fill("command", LINE).tap("roll"),
+        lambda t: t.tap("履歴").tap("を書き換える").tap("秘密").tap("roll"),
     ],
 )
 def test_the_same_line_can_be_rolled_in_the_open_on_purpose(rolled_in_secret, openly):

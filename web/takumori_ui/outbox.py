@@ -57,7 +57,7 @@ def _copy_by_hand(ui: UI[Any], text: str, done: Text) -> Dialog:
 
 
 def share_link(ui: UI[Any], title: str, url: str) -> None:
-    ui.platform.share_link(title, url, lambda outcome: outcome == "refused" and copy(ui, url))
+    ui.platform.share_link(title, url, lambda outcome: copy(ui, url) if outcome == "refused" else None)
 
 
 def save(

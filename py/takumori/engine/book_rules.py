@@ -35,7 +35,6 @@ class Ask(NamedTuple):
     """The flag is for a secret roll."""
     chance: "Callable[[Any, tuple[str, ...]], Fraction | None]" = lambda state, who: None
     """That at least one of them succeeds."""
-    may_be_secret: bool = True
     call: Callable[[tuple[str, ...]], AnyCommand] | None = None
     """Leaves the roll to their players, who may bring more to it than the text knows."""
 

@@ -114,6 +114,7 @@ class RollCue(AnyCommand):
         for command in self._commands(state):
             if command.refusal(state) is None:
                 state = command.run(state, step)
-        if self.secret and self.ask(state).may_be_secret:
+        if self.secret:
             step.conceal(start)
+            step.is_secret = True
         return state

@@ -13,7 +13,7 @@ from takumori.engine.cues import RollCue, cues_in
 from takumori.engine.passages import marks_in
 from takumori.engine.rolling import RollLine
 from takumori_ui.context import UI, Var
-from takumori_ui.widgets.basics import button, hint, icon_button, prose
+from takumori_ui.widgets.basics import badge, button, hint, icon_button, prose
 
 
 def _picked(ui: UI[Any]) -> Var:
@@ -75,7 +75,7 @@ def gm_text(ui: UI[Any], text: str) -> Node:
 
 def who_rolls(ui: UI[Any]) -> Node:
     """It lies under the text, which so keeps its place."""
-    picked, secret = _picked(ui), ui.var("book/secret", False)
+    picked, secret = _picked(ui), ui.var("book/secret", False).value
     if len(picked.value) != 2:
         return None
     place, words = picked.value
@@ -85,11 +85,10 @@ def who_rolls(ui: UI[Any]) -> Node:
     rollers = [(pc.title, (pc.id,)) for pc in party]
     if len(party) > 1:
         rollers.insert(0, (ui.t("全員", "Everyone"), tuple(pc.id for pc in party)))
-    hidden = secret.value and ask.may_be_secret
 
     def chip(name: Param, who: tuple[str, ...]) -> Node:
         """Once all have rolled the bar goes, so that a stray tap costs nobody twice."""
-        command, chance = RollCue(words, who, hidden), ask.chance(ui.state, who)
+        command, chance = RollCue(words, who, secret), ask.chance(ui.state, who)
         with ui.afterwards(lambda: picked.put([place]) if len(who) == len(party) else None):
             return button(ui, name, command, look="chip", chance=chance, explain=False)
 
@@ -98,16 +97,14 @@ def who_rolls(ui: UI[Any]) -> Node:
         ui.close()
 
     chips = [chip(name, who) for name, who in rollers]
-    if party and ask.call and not hidden:
+    if party and ask.call and not secret:
         call = ask.call(tuple(pc.id for pc in party))
         with ui.afterwards(called):
             chips.append(button(ui, ui.t("各自に求める", "Ask each player"), call, look="chip", icon="users"))
     return div(".who-rolls", data_testid="who-rolls")[
         div(".spread")[
             b[ui.t("{roll}：振る人", "{roll}: who rolls?", roll=words)],
-            secret.value
-            and not hidden
-            and hint(ui.t("この判定はオープンダイスで振ります。", "This one is rolled openly.")),
+            secret and badge(ui.t("秘密", "Secret"), "warn", icon="eye-off"),
             icon_button(ui, "x", ui.t("振るのをやめる", "Put the roll away"), picked.set([place])),
         ],
         div(".chips")[chips] if chips else hint(ui.t("PCがいません。", "There are no PCs.")),

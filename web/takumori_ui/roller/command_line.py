@@ -12,7 +12,7 @@ from takumori.dice.scanner import MAX_LENGTH, half_width
 from takumori.engine.rolling import variables_of
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
-from takumori_ui.roller.lines import Preview, is_secret, open_chart, preview, roll_line
+from takumori_ui.roller.lines import Preview, is_secret, open_chart, preview, roll_line, secret_switch
 from takumori_ui.roller.palette import palette_text, selected
 from takumori_ui.widgets.basics import button, empty, icon_button
 
@@ -27,35 +27,28 @@ class CommandLine:
         self.standing = ui.var("roller/standing")
         self.history = ui.var("roller/history", [])
         self.secrets = ui.var("roller/secret history", [])
-        # A line that comes back from a secret roll stays secret, whatever the switch has done since.
-        self._typed_secret = ui.var("roller/secret typed", False)
-        self._standing_secret = ui.var("roller/secret standing", False)
         self._revision = ui.var("roller/revision", 0)
 
     def recall(self, line: str) -> None:
         self.write(line)
-        self._typed_secret.put(line in self.secrets.value)
+        self._keep_secret(line)
 
-    def _inherits_secrecy(self, typed: str) -> bool:
-        return bool(
-            self._typed_secret.value if typed.strip() else self.standing.value and self._standing_secret.value
-        )
+    def repeat(self, line: str) -> None:
+        self._keep_secret(line)
+        self.roll(line)
+
+    def _keep_secret(self, line: str) -> None:
+        """A line that comes back from a secret roll turns the switch on."""
+        if line in self.secrets.value:
+            secret_switch(self.ui).put(True)
 
     def _type(self, text: str) -> None:
         # A huge paste is refused anyway, and must not fill the storage.
         self.typed.put(text[: MAX_LENGTH * 5])
-        if not text:
-            self._typed_secret.put(None)
-
-    def _switch_secrecy(self, on: bool) -> None:
-        self._typed_secret.put(None)
-        self._standing_secret.put(None)
-        self.ui.var("roller/secret", False).put(on)
 
     def write(self, text: str) -> None:
         """Replace what is in the field, even while it has the focus."""
         self.typed.put(text)
-        self._typed_secret.put(None)
         # Read afresh: a memoized pad calls this on the line of an earlier frame.
         self._revision.put(self.ui.var("roller/revision", 0).value + 1)
 
@@ -70,19 +63,18 @@ class CommandLine:
     def preview(self, line: str) -> Preview:
         return preview(self.ui, line, variables_of(self.ui.state, self.speaker(line)))
 
-    def roll(self, line: str, secret: bool = False) -> None:
+    def roll(self, line: str) -> None:
         def remember() -> None:
             self.write("")
             self.standing.put(line)
-            self._standing_secret.put(secret)
             history = [line, *(old for old in self.history.value if old != line)][:_HISTORY]
             self.history.put(history)
             self.secrets.put(
                 [old for old in history if (secret if old == line else old in self.secrets.value)]
             )
 
-        line, secret = line.strip(), secret or is_secret(self.ui)
-        roll_line(self.ui, line, self.speaker(line), secret=secret, asks=False, then=remember)
+        line, secret = line.strip(), is_secret(self.ui)
+        roll_line(self.ui, line, self.speaker(line), asks=False, then=remember)
 
     def draw(self, pad_command: str, pad_fault: Text | None) -> Node:
         """Draw this before any other control: a tap made while the app starts finds the button by its key."""
@@ -93,13 +85,13 @@ class CommandLine:
 
         def submit(text: str) -> None:
             if text.strip() or self.standing.value:
-                self.roll(text.strip() or standing, self._inherits_secrecy(text))
+                self.roll(text.strip() or standing)
             elif pad_fault:
                 raise Error(pad_fault)
             else:
                 roll_line(ui, pad_command)
 
-        secret = is_secret(ui) or self._inherits_secrecy(self.typed.value)
+        secret = is_secret(ui)
         roll = button(
             ui,
             ui.t("振る", "Roll"),
@@ -109,7 +101,6 @@ class CommandLine:
             chance=shown.chance,
             testid="roll",
             early=True,
-            repeats=True,
         )
         field = input(
             "#command",
@@ -132,7 +123,7 @@ class CommandLine:
             and button(
                 ui,
                 ui.t("秘密", "Secret"),
-                partial(self._switch_secrecy, not secret),
+                secret_switch(ui).set(not secret),
                 icon="eye-off",
                 look="quiet",
                 pressed=secret,
@@ -210,7 +201,7 @@ def _history(ui: UI[Any]) -> Dialog:
             button(
                 ui,
                 text,
-                partial(line.roll, text, text in line.secrets.value),
+                partial(line.repeat, text),
                 look="row",
                 icon="eye-off" if text in line.secrets.value else "",
                 chance=line.preview(text).chance,

@@ -12,7 +12,7 @@ from takumori.dice.check import Check
 from takumori.dice.palette import Action, Unfinished, Variables, read_line
 from takumori.engine.notations import table_notation
 from takumori.engine.rolling import RollLine, variables_of
-from takumori_ui.context import UI
+from takumori_ui.context import UI, Var
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, button
 
@@ -65,9 +65,13 @@ def _preview(line: str, game_id: str, settings: object) -> Preview:
     return Preview(title or line, written, parsed.single, parsed.secret)
 
 
+def secret_switch(ui: UI[Any]) -> Var:
+    return ui.var("roller/secret", False)
+
+
 def is_secret(ui: UI[Any]) -> bool:
     """Whether the roller's switch for secret rolls is on. It has no effect on other screens."""
-    return ui.gm and ui.stage.route[0] == "roll" and ui.var("roller/secret", False).value is True
+    return ui.gm and ui.stage.route[0] == "roll" and secret_switch(ui).value is True
 
 
 def roll_line(
@@ -122,7 +126,6 @@ def line_button(
         partial(roll_line, ui, line, who, secret=secret),
         icon="eye-off" if secret or shown.secret else icon,
         look=look,
-        repeats=True,
         detail=shown.detail,
         chance=shown.chance,
         refusal=shown.fault,

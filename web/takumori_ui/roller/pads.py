@@ -128,7 +128,7 @@ def _plain_controls(ui: UI[Any], form: PadForm) -> Node:
         odds = "" if chance is None else f'<span class="chance">{escape(percent(chance))}</span>'
         name = command.partition("D")[0] + f"D{sides}"
         return Markup(
-            f'<button type="button" class="button tile pad-die" data-tap="{key}" data-repeats data-early>'
+            f'<button type="button" class="button tile pad-die" data-tap="{key}" data-early>'
             f'<svg viewBox="0 0 24 24" aria-hidden="true"><path d="{_OUTLINES[sides]}"/></svg>'
             f'<span class="label">{name}</span>{odds}</button>'
         )

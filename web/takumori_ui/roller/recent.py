@@ -118,7 +118,6 @@ def newest(ui: UI[Any], entry: Entry | None) -> Node:
                 look="quiet",
                 chance=preview(ui, _line_of(event)).chance,
                 name=ui.t("もう一度振る", "Roll again"),
-                repeats=True,
             ),
             _star(ui, event),
         ],
@@ -177,7 +176,6 @@ def _details(ui: UI[Any], entry: Entry) -> Dialog:
         again,
         icon="rotate-cw",
         look="primary",
-        repeats=True,
         chance=shown.chance,
     )
     return Dialog(ui.t("ロール", "Roll"), entry_view(ui, entry), [_star(ui, event), chart, roll])

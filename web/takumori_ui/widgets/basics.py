@@ -21,8 +21,8 @@ K = TypeVar("K")
 Look: TypeAlias = Literal["plain", "primary", "quiet", "danger", "row", "chip", "tile"]
 """`row` fills a line of a `.list`, `chip` is small and round, and `tile` stacks its parts in a `.grid`."""
 Tone: TypeAlias = Literal["plain", "accent", "good", "bad", "warn"]
-_STEPS = ("minus", "plus", "undo-2", "redo-2")
-"""The icons of buttons that go one step at a tap, and so take quick taps."""
+_STEPS = ("minus", "plus")
+"""The icons of buttons that move a number by one, and so take quick taps."""
 
 
 @cache

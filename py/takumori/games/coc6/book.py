@@ -38,7 +38,6 @@ def _san(found: re.Match[str]) -> Ask | None:
         return None
     return Ask(
         lambda state, who, secret: [SanCheck(who, loss)],
-        may_be_secret=False,
         call=lambda who: CallRoll(RollCall("san", loss, who)),
     )
 

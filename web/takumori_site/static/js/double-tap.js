@@ -2,6 +2,7 @@
 // so for a moment that spot is covered. The rest of the screen takes taps as ever.
 
 import { topDialog } from "./dialogs.js";
+import { isComposing } from "./fields.js";
 import { nameOf } from "./keys.js";
 import { afterPaint } from "./timing.js";
 
@@ -36,7 +37,23 @@ function coverUp({ clientX: x, clientY: y, timeStamp }) {
 /** Goes by the point, because a dialog carries the cover along while it slides in. */
 const isCovered = ({ clientX: x, clientY: y }) => Boolean(spot) && Math.max(Math.abs(x - spot.x), Math.abs(y - spot.y)) < REACH_PX;
 
+/** Enter acts once too, though it is held or bounces. A blank command line would repeat its last command. */
+function ignoreDoubleEnters() {
+  let last = -Infinity;
+  addEventListener("input", () => (last = -Infinity), true);
+  addEventListener("keydown", (event) => {
+    const { key, target, timeStamp, repeat } = event;
+    if (key !== "Enter" || isComposing(event) || target.matches(`textarea, ${REPEATS}`)) return;
+    const submits = target.matches("[data-enter]");
+    if (repeat || (submits && timeStamp - last < DOUBLE_TAP_MS)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (submits) last = timeStamp;
+  }, true);
+}
+
 export function ignoreDoubleTaps() {
+  ignoreDoubleEnters();
   let isSecond = false;
   let pressed;
 
