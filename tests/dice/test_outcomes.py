@@ -104,4 +104,4 @@ def test_the_ending_offers_a_skill_that_one_repeat_succeeded_at():
     tapper = Tapper.sample("coc6", "#/roll").tap("パレット").tap("真壁")
     tapper.faces(70, 20).fill("command", "x2 CCB<=50 水泳").tap("roll")
     assert "2回中1回成功" in tapper.find("result").text
-    assert Tapper(tapper.storage, "#/campaign/end").tap("tick-all").state.get("pc1").skill("水泳").ticked
+    assert tapper.go("#/campaign/end").tap("tick-all").state.get("pc1").skill("水泳").ticked
