@@ -233,3 +233,55 @@ def test_brackets_that_may_be_a_remark_are_pointed_out():
 )
 def test_a_repeated_command_is_rewritten_for_bcdice_too(game_id, line, rewritten):
     assert for_bcdice(line, game_id) == rewritten
+
+
+@pytest.mark.parametrize("in_a_piece", [False, True])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "【目星】CCB<=72",
+        "目星 CCB<=72",
+        "目星：ＣＣＢ＜＝７２",
+        "目星1d100<=72",
+        "<目星> CCB <= 72",
+        "【目星】CCB<=72 成長済み",
+        "CCB<=72 (目星)",
+        "CCB<=72(目星)",
+        "CCB<=72（目星）",
+        "CCB<=72 [目星]",
+    ],
+)
+def test_a_skills_name_may_stand_on_either_side_in_any_brackets(line, in_a_piece):
+    sheet = imported(json.dumps({"commands": line}) if in_a_piece else line).character
+    assert [(skill.name, sheet.total(skill)) for skill in sheet.skills] == [("目星", 72)]
+
+
+@pytest.mark.parametrize(
+    ("game_id", "line", "kept"),
+    [
+        ("cthulhufica", "【白兵】({肉体}+1)dx+4", "({肉体}+1)dx+4 【白兵】"),
+        ("howling", "知覚 5HW>2", "5HW>2 知覚"),
+        ("sengensho", "感知：SGS+7", "SGS+7 感知"),
+        ("coc6", "CCB<=50\nナイフ 1d4+{DB}", "CCB<=50\n1d4+{DB} ナイフ"),
+        ("coc6", "CCB<=50\nここで 1d6 を振る\n◆表 1d6\n//a=b 1d6\n「行くぞ」 1d6", None),
+    ],
+)
+def test_a_line_with_its_label_first_is_turned_round_so_that_it_rolls(game_id, line, kept):
+    (piece,) = read_anything(line)
+    assert import_character(piece, game_id).character.palette == (kept or line)
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"game": "coc", "pc_name": "見本", "color_hair": "銀"},
+        {"game": "sengen", "pc_name": "見本", "item_memo": ["銀"]},
+        {"commands": "1d6", "name": "見本", "memo": "銀"},
+    ],
+)
+def test_a_sites_own_fields_stay_out_of_the_character(document):
+    (piece,) = read_anything(json.dumps(document | {"phrase": "xyzzy", "message": "xyzzy", "new": ["xyzzy"]}))
+    sheet, _, report = import_character(piece, "sengensho" if "item_memo" in document else "coc6")
+    assert "銀" in sheet.notes
+    assert "xyzzy" not in repr(sheet) + said(report.left)
+    assert "phrase" in said(report.left)

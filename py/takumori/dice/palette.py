@@ -20,7 +20,7 @@ MAX_NESTING = 50
 
 _HEADING = re.compile(r"(?:[#＃]{2,}|[/／]{2}\s*[-－ー]{3,}|[◆■])[\s◆■]*(.*?)[-－\s◆■]*")
 _DEFINITION = re.compile(r"[/／]{2}([^=＝]+)[=＝](.*)")
-_VARIABLE = re.compile(r"[{｛]([^{}｛｝]*)[}｝]")
+VARIABLE = re.compile(r"[{｛]([^{}｛｝]*)[}｝]")
 # ー is a minus only before a number or at the end, so that :パワー-1 changes パワー.
 # A sign within brackets is part of a label, as in :ナイフ(ダメージ+1).
 _CHANGE = re.compile(
@@ -132,7 +132,7 @@ class Variables:
 
     def expand(self, text: str, within: tuple[str, ...] = ()) -> str:
         done, end = "", 0
-        for found in _VARIABLE.finditer(text):
+        for found in VARIABLE.finditer(text):
             done += text[end : found.start()]
             done += _fitted(self._value(found[1], within), done)
             end = found.end()
@@ -168,7 +168,7 @@ def _fitted(value: str, before: str) -> str:
 
 def needs_sheet(line: str) -> bool:
     """Whether a line reads a character's values or changes them."""
-    return bool(_VARIABLE.search(line[:MAX_LENGTH]) or _NEXT_CHANGE.search(line[:MAX_LENGTH]))
+    return bool(VARIABLE.search(line[:MAX_LENGTH]) or _NEXT_CHANGE.search(line[:MAX_LENGTH]))
 
 
 def resolve(line: str, variables: Variables, notation: Notation = COMMON) -> Action | Unfinished:

@@ -16,7 +16,7 @@ _FOR_THE_SCREEN = {
 
 
 def read_cocofolia(document: dict[str, Any]) -> Piece:
-    """An icon's address is never fetched."""
+    """An icon's address is never fetched. A field that is not known to be the character's is only named."""
     data = object_of(document.get("data", {}), "data")
 
     def values(key: str) -> tuple[Value, ...]:
@@ -32,7 +32,7 @@ def read_cocofolia(document: dict[str, Any]) -> Piece:
     )
     hidden = text_of(data.pop("secret", None)).lower() == "true"
     resources, params = values("status"), values("params")
-    rest = {"URL" if key == "externalurl" else key: value for key, value in data.items() if value}
+    address = Value("URL", text_of(data.pop("externalurl", None)))
     return Piece(
         COCOFOLIA,
         name,
@@ -40,12 +40,9 @@ def read_cocofolia(document: dict[str, Any]) -> Piece:
         palette=palette,
         initiative=initiative,
         resources=resources,
-        params=(
-            *params,
-            *(Value(key, text_of(value)) for key, value in rest.items() if key not in _FOR_THE_SCREEN),
-        ),
+        params=(*params, address) if address.text else params,
         hidden=hidden,
-        skipped=tuple(_FOR_THE_SCREEN[key] for key in rest if key in _FOR_THE_SCREEN),
+        skipped=tuple(_FOR_THE_SCREEN.get(key, key[:40]) for key, value in data.items() if value),
     )
 
 

@@ -10,6 +10,20 @@ from takumori.dice.palette import key_of
 from takumori.exchange.loose import list_of, text_of
 from takumori.exchange.piece import HOKANJO, Piece, Value
 
+_PROFILE = {
+    "data_title": "タイトル",
+    "pc_tags": "タグ",
+    "pc_height": "身長",
+    "pc_weight": "体重",
+    "pc_kigen": "出身",
+    "color_hair": "髪の色",
+    "color_eye": "瞳の色",
+    "color_skin": "肌の色",
+    "money": "所持金",
+    "debt": "預金・借金",
+}
+_WRITTEN_BY_PLAYERS = re.compile(r"(arms|item|effect|spell)\w*_\w+|\w+_(name|memo|sonota|bunya)(_his)?")
+
 
 def is_hokanjo_text(text: str) -> bool:
     top = unicodedata.normalize("NFKC", text[:5000])
@@ -42,17 +56,21 @@ class HokanjoSheet:
 
     def finish(self, piece: Piece) -> Piece:
         name, notes = self.take("pc_name"), self.take("pc_making_memo")
-        # The rest is mostly the site's working: words are kept, and bare numbers are named as skipped.
+        # The site's own fields stand among the character's, so only what is known to be the latter is kept.
         rest = {
             key: " / ".join(filter(None, map(text_of, value if isinstance(value, list) else [value])))
             for key, value in self._left.items()
         }
-        worded = {key: text for key, text in rest.items() if text.strip("0123456789 /-.")}
+        kept = {
+            key: text
+            for key, text in rest.items()
+            if key in _PROFILE or (_WRITTEN_BY_PLAYERS.fullmatch(key) and text.strip("0123456789 /-."))
+        }
         return replace(
             piece,
             source=HOKANJO,
             name=name,
             notes=notes,
-            params=(*piece.params, *(Value(key, text) for key, text in worded.items())),
-            skipped=tuple(key for key, text in rest.items() if text and key not in worded),
+            params=(*piece.params, *(Value(_PROFILE.get(key, key), text) for key, text in kept.items())),
+            skipped=tuple(key for key, text in rest.items() if text and key not in kept),
         )

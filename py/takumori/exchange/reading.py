@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from takumori.base.errors import Error
 from takumori.base.fields import PARAGRAPH_LIMIT
+from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.dice.palette import key_of, read_palette
 from takumori.engine.registry import NAMES, manifest_of
@@ -13,6 +14,7 @@ from takumori.exchange.cocofolia import read_cocofolia
 from takumori.exchange.formats import read_hokanjo_json, read_hokanjo_text, read_site_sheet
 from takumori.exchange.hokanjo import is_hokanjo_text
 from takumori.exchange.loose import object_of, text_of
+from takumori.exchange.palettes import commands_first, looks_like_dice
 from takumori.exchange.papers import papers_of
 from takumori.exchange.parcels import Handout, link_content, read_character, read_handout
 from takumori.exchange.piece import PALETTE, Piece, UnreadSheet
@@ -25,10 +27,6 @@ TEXT_LIMIT = 200_000
 """Characters of a sheet site's text export. Real ones have a few thousand."""
 
 _ABILITIES_OF_A_SHEET = 4
-_COMMAND = re.compile(
-    r"s?(ccb?\s*[<(≤≦]|resb?\(|cbrb?\(|sgs|choice|c\(|x\d+ |d\d)|:\S+[-+=]"
-    r"|s?(?=[\d({])\S*?[\d)}](d(?![a-w,.])|hw|sgs|[bru]\d)"
-)
 _FENCE = re.compile(r"\A```[a-z]*\s")
 _EMBEDDED_JSON = re.compile(r'\{\s*"(kind|takumori|game)"\s*:')
 
@@ -98,7 +96,10 @@ def read_anything(data: bytes | str, keep: Keep | None = None) -> list[Arrival]:
         all(isinstance(each, kind) for each in found) for kind in (Piece | Native, Table | Papers)
     ):
         raise Error(_MIXED)
-    return found
+    return [
+        replace(each, palette=commands_first(each.palette)) if isinstance(each, Piece) else each
+        for each in found
+    ]
 
 
 def _read_text(text: str, keep: Keep | None) -> list[Arrival]:
@@ -110,7 +111,7 @@ def _read_text(text: str, keep: Keep | None) -> list[Arrival]:
         raise Error(NOT_UTF8)
     if re.match(r'\[?\s*\{\s*["“”\'}]|[\[{]\s*\]?$', text):
         return _read_json(text, keep)
-    if re.match("<(?!http)", text):
+    if re.match("<(?!http)[ -~]", text):
         from takumori.exchange.udonarium import read_xml
 
         return [*read_xml(text)]
@@ -124,8 +125,8 @@ def _read_text(text: str, keep: Keep | None) -> list[Arrival]:
     if (content := link_content(text)) is not None:
         return _read_json(as_text(content), None)
     _check_length(text, PARAGRAPH_LIMIT)
-    lines = [key_of(line) for section in read_palette(text).sections for line in section.lines]
-    if any(map(_COMMAND.match, lines)):
+    lines = [line for section in read_palette(text).sections for line in section.lines]
+    if any(map(looks_like_dice, lines)):
         if _is_a_sheet(lines):
             raise UnreadSheet(UNKNOWN_SHEET)
         return [Piece(PALETTE, palette=text_of(text))]
@@ -134,7 +135,7 @@ def _read_text(text: str, keep: Keep | None) -> list[Arrival]:
 
 def _is_a_sheet(lines: list[str]) -> bool:
     """Mostly words, among which stand a game's abilities: its dice are then only a memo."""
-    prose = [line for line in lines if not _COMMAND.match(line) and "{" not in line]
+    prose = [key_of(line) for line in lines if not looks_like_dice(line) and "{" not in key_of(line)]
     words = set(re.findall(r"[^\W\d]+", " ".join(prose)))
     return 2 * len(prose) > len(lines) and any(
         len(words & manifest_of(game).marks.labels) >= _ABILITIES_OF_A_SHEET for game in NAMES
@@ -148,8 +149,8 @@ def _check_length(text: str, limit: int) -> None:
 
 def is_mostly_commands(text: str) -> bool:
     """As a chat palette is. A scenario has a line of dice only here and there."""
-    lines = [key_of(line) for section in read_palette(text).sections for line in section.lines]
-    return 3 * sum(bool(_COMMAND.match(line)) or "{" in line for line in lines) >= len(lines)
+    lines = [line for section in read_palette(text).sections for line in section.lines]
+    return 3 * sum(looks_like_dice(line) or "{" in key_of(line) for line in lines) >= len(lines)
 
 
 def _read_json(text: str, keep: Keep | None) -> list[Arrival]:

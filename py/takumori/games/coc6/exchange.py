@@ -37,7 +37,7 @@ _PROFILE = {"occupation": "職業", "age": "年齢", "gender": "性別", "armour
 _SPECIALISED = (OTHER_LANGUAGE, *SPECIALITIES)
 _ROLL_LINE = re.compile(r"(s?)(?:ccb?|1?d100)\s*(?:<=|≤|≦)\s*(\d{1,3})(?:\*(\d))?%?")
 _LABELLED = re.compile(
-    r"\s*(.+?[\d}｝%％])(?:\s+|(?=[【〈《<]\D|[ぁ-鿿]))[●★・:：]?[【〈《<]?([^【】〈〉《》<>=]+)(?:[】〉》>](?:判定|ロール)?)?\s*"
+    r"\s*(.+?[\d}｝%％])(?:\s+|(?=[【〈《<(（\[［]\D|[ぁ-鿿]))[●★・:：]?[【〈《<]?([^【】〈〉《》<>=]+)(?:[】〉》>](?:判定|ロール)?)?\s*"
 )
 _SUFFIX = re.compile(r"\s*(判定|ロール|チェック)\s*$")
 _REMARKED = re.compile(

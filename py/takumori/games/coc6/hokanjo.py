@@ -8,7 +8,7 @@ from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.exchange.hokanjo import HokanjoSheet
 from takumori.exchange.piece import HOKANJO, Arm, Piece, Value
-from takumori.games.coc6.gear import arms_in, belongings_in
+from takumori.games.coc6.gear_tables import arms_in, belongings_in
 from takumori.games.coc6.skills import BASE_SKILLS, CHARACTERISTICS, OTHER_LANGUAGE
 
 _SECTION = re.compile(r"^[^\S\n]*■[^\S\n]*([^■\n]{1,20}?)[^\S\n]*■[^\S\n]*$", re.MULTILINE)
@@ -154,7 +154,7 @@ def read_hokanjo_sheet(sheet: HokanjoSheet) -> Piece:
         arms=tuple(
             Arm(name, chance, damage, tuple(map(Value, _ARM_DETAILS.values(), rest)))
             for name, chance, damage, *rest in arms
-            if name
+            if name or damage or chance.strip("0")
         ),
         belongings=tuple(Value(*row) for row in items if row[0]),
         resources=resources,

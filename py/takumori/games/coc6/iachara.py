@@ -6,7 +6,7 @@ import unicodedata
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.exchange.piece import Piece, Value
-from takumori.games.coc6.gear import arms_in, belongings_in
+from takumori.games.coc6.gear_tables import arms_in, belongings_in
 from takumori.games.coc6.hokanjo import pairs_in, sanity_of
 
 _SITE = Text("いあきゃらのテキスト", "Iachara text")

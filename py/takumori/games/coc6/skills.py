@@ -125,6 +125,7 @@ _SPELLINGS = {
 }
 _ADJUSTED = re.compile(r"(.+)([-+/×])([1-9][0-9]{0,2})")
 _BRACKETED = re.compile(r"[〈<＜《【「『\[]([^〉>＞》】」』\]]+)[〉>＞》】」』\]]")
+_IN_ROUND_BRACKETS = re.compile(r"[(（［]((?:[^()（）]|[(（][^()（）]*[)）])+)[)）］]")
 _SPECIALITY = re.compile(r"(.+?)\s*(?:\((.*)\)|:(.*))")
 _MULTIPLE = re.compile(rf"({'|'.join(CHARACTERISTICS)})[*×x]([1-9][0-9]?)", re.IGNORECASE)
 
@@ -153,7 +154,7 @@ _LABELS = DERIVED_ROLLS | {name: skill.label for name, skill in BASE_SKILLS.item
 
 def unbracketed(name: str) -> str:
     """Scenarios write a skill as 〈目星〉 and a category as 【現場】."""
-    found = _BRACKETED.fullmatch(name := name.strip())
+    found = _BRACKETED.fullmatch(name := name.strip()) or _IN_ROUND_BRACKETS.fullmatch(name)
     return found[1].strip() if found else name
 
 
