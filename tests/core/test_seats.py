@@ -22,6 +22,7 @@ from takumori.engine.tracker import Join, StartFight
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import decode
 from takumori.saves.shelf import Shelf
+from takumori.table.guard import ASK_THE_GM
 from takumori.table.seat import STALE, Done, NeedsDice, Order, Refused, Words
 from takumori.table.table import Table
 from takumori_ui.memory import MemoryStorage
@@ -163,6 +164,42 @@ def test_a_note_to_one_pc_reaches_no_other_seat(desk):
 def test_a_players_edits_are_held_to_a_typed_list(command):
     with pytest.raises(Error):
         sample("coc6").table.play(command, RandomDice(), 0, "pc1")
+
+
+@record
+class Taunt(Command):
+    """The Ghoul is at 1 HP in a player's view, and at 10 in truth."""
+
+    open_at: tuple[int, ...] = (1, 10)
+    refused_at: tuple[int, ...] = ()
+
+    def open_to(self, state, viewer):
+        return state.get("npc1").hp in self.open_at
+
+    def refusal(self, state):
+        hp = state.get("npc1").hp
+        return Text("", f"At {hp}") if hp in self.refused_at else None
+
+    def run(self, state, step):
+        return state.put(replace(state.get("npc1"), speed=0))
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        (Taunt(open_at=(1, 10, "x")), "A value in this is out of range."),
+        (Taunt(open_at=(10,)), ASK_THE_GM.en),
+        (Taunt(refused_at=(1,)), "At 1"),
+        (Taunt(refused_at=(1, 10)), "At 1"),
+        (Taunt(open_at=(1,)), ASK_THE_GM.en),
+        (Taunt(refused_at=(10,)), ASK_THE_GM.en),
+    ],
+)
+def test_a_command_must_pass_on_the_view_and_in_truth_and_no_refusal_tells_the_truth(desk, command, reason):
+    assert desk.table.play(Taunt(), RandomDice(), 0, "pc1").state.get("npc1").speed == 0
+    with pytest.raises(Error) as refused:
+        desk.table.play(command, RandomDice(), 0, "pc1")
+    assert refused.value.text.render("en") == reason
 
 
 @record

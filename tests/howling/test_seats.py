@@ -12,7 +12,7 @@ from takumori.base.records import replace
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.roster import SetHidden
 from takumori.exchange.logs import log_text
-from takumori.games.howling.actions import GoFirst
+from takumori.games.howling.actions import GoFirst, Wait
 from takumori.games.howling.attacks import Attack, Resolve, Respond
 from takumori.games.howling.belongings import Boost, Item, Skill
 from takumori.games.howling.game import GAME
@@ -20,6 +20,7 @@ from takumori.games.howling.health import Hurt
 from takumori.games.howling.rounds import Declare, EndBattle, Pass, Proceed, StartBattle
 from takumori.games.howling.scenes import Check
 from takumori.games.howling.skills import Use
+from takumori.table.guard import ASK_THE_GM
 from takumori.table.seat import STALE, Done, Refused, Words
 
 STANCE = Skill("Stance", id="stance", timing="setup", target="self", defence=1)
@@ -132,6 +133,20 @@ def test_a_hidden_target_is_refused_like_a_missing_one():
     desk = Desk(fight(pc(skills=(HEX,)), foe(), foe(hidden=True)))
     for aimed in (lambda who: Attack("pc1", (who,)), lambda who: Use("pc1", "hex", (who,))):
         assert desk.give("pc1", aimed("npc2")) == desk.give("pc1", aimed("npc9"))
+
+
+def test_a_player_cannot_deal_damage_that_waits_for_the_gm_though_their_view_allows_it():
+    state = at_the_damage()
+    assert isinstance(Desk(state).give(PLAYERS, Resolve()), Done)
+    desk = Desk(replace(state, clash=replace(state.clash, held="Halve it")))
+    assert desk.may_give(PLAYERS, Resolve())
+    assert desk.give(PLAYERS, Resolve()) == Refused(Words.of(ASK_THE_GM))
+
+
+def test_a_refusal_does_not_tell_that_an_enemy_is_no_slower():
+    desk = Desk(fight(pc(5), foe(5)))
+    assert Wait("pc1").refusal(desk.seat("pc1").view) is None
+    assert desk.give("pc1", Wait("pc1")) == Refused(Words.of(ASK_THE_GM))
 
 
 def test_hiding_an_attacker_takes_back_its_extra_damage_too():
