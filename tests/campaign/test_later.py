@@ -6,7 +6,7 @@ from cthulhufica.sessions import questing
 from support.backups import write_backup
 from support.campaigns import ending, with_papers
 from support.party import Party
-from support.seats import Desk
+from support.seats import Desk, given
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.engine.annals import Campaign, Episode, Leaf, Role, Said, Tale
@@ -26,15 +26,8 @@ from takumori.live.homecoming import ComeHome
 from takumori.saves.backup import read_backup
 from takumori.table.archive import Archive, Volume
 from takumori.table.recall import Question, history_of
-from takumori.table.seat import Done
 
 every_game = pytest.mark.parametrize("game_id", NAMES)
-
-
-def given(desk, *commands):
-    for command in commands:
-        assert isinstance(outcome := desk.give(GM, command), Done), outcome
-    return desk
 
 
 def record(desk, viewer):

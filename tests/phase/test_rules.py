@@ -228,7 +228,7 @@ def test_bonuses_fall_on_whom_they_name():
     state, events = play_logged(state, Investigate("pc2", "a", "目星"), SUCCESS)
     chances = [[target(state, who, each) for each in "bc"] for who in ("pc1", "pc2", "pc3")]
     assert chances == [[70, 80], [75, 65], [70, 60]]
-    assert state.session.progress.finds == (Find("鍵", "pc2"),)
+    assert state.session.progress.finds == (Find("鍵", "pc2", pocketed=True),)
     assert "【ボーナス】いい気分だ。" in words(events)
 
 
@@ -309,7 +309,7 @@ def test_scenes_cost_nothing_and_may_hold_a_fight():
     assert len(state.characters) == 4
     state = play(state, EndScene())
     assert (run_of(state).round, run_of(state).acted) == (1, ())
-    assert state.session.progress.finds == (Find("首輪", "pc1"),)
+    assert state.session.progress.finds == (Find("首輪", "pc1", pocketed=True),)
 
 
 @pytest.mark.rule("I14")

@@ -11,7 +11,7 @@ from takumori.engine.game import is_open_to, load_game
 from takumori.saves import wire
 from takumori.saves.codec import decode, encode
 from takumori.table.recall import Answer
-from takumori.table.seat import Order, TableSeat
+from takumori.table.seat import Done, Order, TableSeat
 from takumori.table.table import Table
 
 
@@ -87,3 +87,9 @@ class Desk:
 
     def give(self, viewer, command, **dice):
         return self.send(viewer, self.order(viewer, command, **dice))
+
+
+def given(desk, *commands):
+    for command in commands:
+        assert isinstance(outcome := desk.give(GM, command), Done), outcome
+    return desk

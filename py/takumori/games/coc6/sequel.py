@@ -13,6 +13,9 @@ from takumori.engine.commands import Step
 from takumori.engine.sequel import Sequel, Terms
 from takumori.games.coc6.character import Investigator, Skill
 from takumori.games.coc6.growth import RollGrowth
+from takumori.games.coc6.phase.board import find_board
+from takumori.games.coc6.phase.finds import pocket_finds
+from takumori.games.coc6.phase.flow import break_off
 from takumori.games.coc6.phase.summary import case_file
 from takumori.games.coc6.sanity import RegainSan
 from takumori.games.coc6.skills import MYTHOS, skill_label
@@ -20,7 +23,11 @@ from takumori.games.coc6.state import State
 
 _DYING = Text("HPが0以下", "At 0 HP or less")
 _MAD = Text("SANが0", "At 0 SAN")
-_MID_PHASE = Text("調査フェイズの途中です。", "An investigation phase is still under way.")
+_MID_PHASE = Text(
+    "調査フェイズの途中です。フェイズはここで終わり、ペナルティは適用されません。",
+    "An investigation phase is still under way. It ends here, with no penalties.",
+)
+_UNSETTLED = Text("未確定のペナルティは免除されます。", "The penalties that are still open will be waived.")
 
 
 @record
@@ -59,13 +66,15 @@ def _skills(pc: Investigator) -> Iterator[Figure]:
 
 
 def _caution(state: State) -> Text | None:
-    run = state.session.progress.run
-    return _MID_PHASE if run and not run.ended else None
+    if (board := find_board(state)) is None:
+        return None
+    return _MID_PHASE if not board.run.ended else _UNSETTLED if board.unsettled() else None
 
 
 SEQUEL = Sequel(
     Rewards,
     _reward,
+    wind_up=lambda state, step: break_off(pocket_finds(replace(state, blow=None)), step),
     fate=_fate,
     caution=_caution,
     under_way=lambda state: state.session.progress.run is not None,

@@ -13,7 +13,7 @@ from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.combos import reckon
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import fact_name
-from takumori.games.cthulhufica.story.scenario import Opening, Reverse, key
+from takumori.games.cthulhufica.story.scenario import Opening, Prize, key
 from takumori.games.cthulhufica.terms import TRAITS, Trait
 
 _SECRETS = Text("情報", "Secrets")
@@ -63,7 +63,10 @@ def _papers(view: State, viewer: Viewer) -> Iterator[Paper]:
             yield Paper(HANDOUTS, title, front, _side(back.text, back.purpose, back.linkage), handout.picture)
     for fact in view.session.progress.facts:
         source = scenario.find(fact.key) or scenario.side(fact.key)
-        if not isinstance(source, Reverse) and (secret := getattr(source, "secret", "")):
+        secret = getattr(source, "secret", "")
+        if isinstance(source, Prize) and not secret:
+            yield Paper(_SECRETS, source.title, source.text)
+        elif secret:
             text = "" if isinstance(source, Opening) else getattr(source, "text", "")
             yield Paper(_SECRETS, fact_name(view, fact.key), text, secret)
 

@@ -2,16 +2,20 @@
 
 from typing import Literal
 
-from takumori.base.fields import choice, number
+from takumori.base.fields import choice, flag, number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Step
 from takumori.engine.roster import set_resource
 from takumori.engine.sequel import DEAD, Sequel, Terms
-from takumori.games.cthulhufica.character import Burster, Linkage
+from takumori.games.cthulhufica.character import Burster, Item, Linkage
 from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.story.board import prizes_of, with_progress
 from takumori.games.cthulhufica.story.flow import Finish
+from takumori.games.cthulhufica.story.knowledge import with_holder
 from takumori.games.cthulhufica.story.narration import story
+from takumori.games.cthulhufica.story.preplay import add_item
+from takumori.games.cthulhufica.story.scenes import close_scene
 
 _MOST_EXPERIENCE = 99_999
 _LINKAGE = Text("リンケージ：{name}", "Linkage: {name}")
@@ -25,6 +29,7 @@ _TOO_SOON = Text(
 
 class T(Catalog, prefix="cthulhufica.sequel"):
     earned = Text("{who}は経験点を{points}点得た。", "{who} earned {points} experience.")
+    kept = Text("{who}は「{name}」をアイテムとして持ち越す。", "{who} keeps “{name}” as an item.")
 
 
 @record
@@ -33,6 +38,13 @@ class Rewards(Terms):
     collapse: Literal["kept", "outset"] = choice(
         Text("崩壊率", "Collapse"),
         {"kept": Text("持ち越す", "Carries over"), "outset": Text("開始前に戻す", "As before the session")},
+    )
+    prizes: bool = flag(
+        Text("プライズをアイテムとして持ち越す", "Keep prizes as items"),
+        hint=Text(
+            "名前・解説・効果が、全員の読めるシートに載ります。",
+            "Their names, descriptions and effects go on the sheet, which everyone reads.",
+        ),
     )
 
 
@@ -51,7 +63,26 @@ def _reward(state: State, step: Step, who: str, terms: Rewards) -> State:
     for outset in state.session.progress.outset:
         if outset.who == who and terms.collapse == "outset" and not _fate(state, pc):
             state = set_resource(state, step, who, "collapse", outset.collapse)
+    return _with_prizes_as_items(state, step, who) if terms.prizes else state
+
+
+def _with_prizes_as_items(state: State, step: Step, who: str) -> State:
+    """A prize is the scenario's, and may be a secret, so it lasts only if the GM says so (C22)."""
+    for prize in prizes_of(state, who):
+        step.log(T.kept, who=state.get(who), name=prize.title)
+        state, _ = add_item(state, who, Item(name=prize.name, text=prize.text, numbers=prize.numbers))
+        state = with_holder(state, prize.key, "")
     return state
+
+
+def _wind_up(state: State, step: Step) -> State:
+    """Wherever the session stands, it is over: its scene closes, and what was due lapses."""
+    state = replace(state, clash=None)
+    if _stage(state) in ("preplay", "over"):
+        return state
+    if state.session.progress.scene:
+        state = close_scene(state, step)
+    return Finish().run(with_progress(state, due=()), step)
 
 
 def _stage(state: State) -> str:
@@ -61,7 +92,7 @@ def _stage(state: State) -> str:
 SEQUEL = Sequel(
     Rewards,
     _reward,
-    wind_up=lambda state, step: Finish().run(state, step) if _stage(state) == "ending" else state,
+    wind_up=_wind_up,
     fate=_fate,
     caution=lambda state: None if _stage(state) in ("preplay", "ending", "over") else _TOO_SOON,
     under_way=lambda state: _stage(state) != "preplay",

@@ -23,5 +23,7 @@ def _reward(state: State, step: Step, who: str, terms: Rewards) -> State:
 
 
 SEQUEL = Sequel(
-    Rewards, _reward, wind_up=lambda state, step: replace(state, calls=(), attempts=(), contest=None)
+    Rewards,
+    _reward,
+    wind_up=lambda state, step: replace(state, calls=(), attempts=(), contest=None, holds=()),
 )

@@ -10,6 +10,7 @@ from takumori.base.text import Param, Text
 from takumori.engine.character import Status
 from takumori.games.coc6.character import Investigator, QuickEnemy, Skill
 from takumori.games.coc6.growth import RollGrowth, SetSkill
+from takumori.games.coc6.phase.finds import pocket_finds
 from takumori.games.coc6.rolls import Resist, RollDamage, RollSkill, damage_of
 from takumori.games.coc6.skills import DERIVED_ROLLS, DODGE, MYTHOS, skill_label
 from takumori.games.coc6.state import State
@@ -253,13 +254,7 @@ def _gear(ui: UI[State], character: Investigator) -> Node:
     ]
     things = [
         p[thing.name, thing.count != 1 and f" ×{thing.count}", " ", span(".hint")[thing.text]]
-        for thing in character.possessions
-    ]
-    found = ui.t("調査で入手", "Found in the investigation")
-    things += [
-        p[find.name, " ", span(".hint")[found]]
-        for find in ui.state.session.progress.finds
-        if find.who == character.id
+        for thing in pocket_finds(ui.state).get(character.id).possessions
     ]
     nothing = hint(ui.t("まだありません。「編集」から追加できます。", "None yet. Add them under Edit."))
     return [

@@ -26,6 +26,7 @@ from takumori.games.coc6.phase.board import (
 )
 from takumori.games.coc6.phase.effects import Origin, apply_effects, reveal, spring_traps, unlock
 from takumori.games.coc6.phase.effects import T as EffectTexts
+from takumori.games.coc6.phase.finds import pocket_finds, unfound
 from takumori.games.coc6.phase.foes import arrivals
 from takumori.games.coc6.phase.model import Casting, Cause, Progress, Run, Session, Toll, Vitals
 from takumori.games.coc6.phase.scenario import (
@@ -113,7 +114,7 @@ class LoadScenario(Command[State]):
     scenario: Scenario
 
     def run(self, state: State, step: Step) -> State:
-        state = _cleared(state, step)
+        state = _cleared(pocket_finds(state), step)
         step.log(T.loaded, audience=GM_ONLY)
         session = Session(spelt_alike(self.scenario))
         return replace(_reserve_ids(state, self.scenario), session=session, era=state.era + 1)
@@ -123,6 +124,8 @@ class LoadScenario(Command[State]):
 class Restart(Command[State]):
     def run(self, state: State, step: Step) -> State:
         state = _cleared(state, step)
+        for find in state.session.progress.finds:
+            state = unfound(state, find)
         step.log(T.restarted)
         return replace(state, session=replace(state.session, progress=Progress()))
 
@@ -388,3 +391,16 @@ class SettlePenalty(Command[State]):
             with step.about(board.topic(item) if isinstance(effect, Note) else board.phase_topic):
                 state = apply_effects(state, step, (effect,), origin)
         return state
+
+
+def break_off(state: State, step: Step) -> State:
+    """The scenario ends here. No waiting trap springs, a scene has no outcome, and open penalties are waived."""
+    if (board := find_board(state)) is None:
+        return state
+    if board.playing:
+        state = with_visit(state, replace(board.visit(board.playing), status="done"))
+    if not board.run.ended:
+        state = EndPhase().run(state, step)
+    for item in board_of(state).unsettled():
+        state = SettlePenalty(item.id, False).run(state, step)
+    return state

@@ -14,6 +14,7 @@ from takumori.games.coc6.phase.actions import (
     support_skills_left,
 )
 from takumori.games.coc6.phase.board import Board, find_board, party_of, phase_of, with_progress, with_run
+from takumori.games.coc6.phase.finds import pocket_finds
 from takumori.games.coc6.phase.flow import (
     Cast,
     EndPhase,
@@ -81,7 +82,7 @@ def _actions(board: Board) -> Iterator[Command[State]]:
 
 
 def settle(state: State, step: Step) -> State:
-    state = settle_strengths(state)
+    state = pocket_finds(settle_strengths(state))
     if not state.session.scenario.phases and not state.session.progress.run and not state.session.cast:
         return state
     state = _cast_by_handouts(_repair(state))

@@ -136,6 +136,8 @@ class Boon(Listed):
 class Find(Listed):
     name: str
     who: str
+    pocketed: bool = False
+    """It has been put on the sheet, where it is the player's to keep or to use up."""
 
 
 @record

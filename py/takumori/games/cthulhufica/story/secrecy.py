@@ -110,6 +110,7 @@ def _scenario(state: State, viewer: Viewer, known: set[Key]) -> Scenario:
         for npc in scenario.npcs
         if is_public(state, npc) or npc.key in known
     )
+    reached = progress.stage == "climax" or any(moment.kind == "climax" for moment in progress.history)
     return Scenario(
         scenario.name,
         scenario.cycles,
@@ -124,7 +125,7 @@ def _scenario(state: State, viewer: Viewer, known: set[Key]) -> Scenario:
         npcs=tuple(npcs),
         triggers=tuple(_trigger(t, staged[t.key]) for t in scenario.triggers if t.key in staged),
         goods=scenario.goods,
-        climax=Climax("" if progress.stage in ("preplay", "quest") else scenario.climax.text),
+        climax=Climax(scenario.climax.text if reached else ""),
     )
 
 

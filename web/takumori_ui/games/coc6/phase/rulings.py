@@ -8,10 +8,12 @@ from htpy import Node, div, span
 
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
+from takumori.engine.commands import Command
 from takumori.engine.edits import Edit, Path, Remove
 from takumori.games.coc6.phase.actions import Investigate
 from takumori.games.coc6.phase.board import Board, board_of
 from takumori.games.coc6.phase.chances import investigation_chance, part_of
+from takumori.games.coc6.phase.finds import StrikeFind
 from takumori.games.coc6.phase.flow import EndPhase, EndRound, PlayDrama
 from takumori.games.coc6.phase.overrides import (
     STATUSES,
@@ -179,18 +181,18 @@ def effect_dialog(ui: UI[State]) -> Dialog:
     return Dialog(ui.t("効果を与える", "Apply an effect"), body, submit)
 
 
-def _carried(ui: UI[State], board: Board, who: str) -> Iterator[tuple[Param, Path]]:
+def _carried(ui: UI[State], board: Board, who: str) -> Iterator[tuple[Param, Command[State]]]:
     progress = ui.state.session.progress
     for boon in progress.boons:
         if boon.who == who:
             reason = part_of(boon).source
             yield (
                 T.because(what=what_text(board.phase, boon.effect), reason=reason),
-                (*PROGRESS, "boons", boon.id),
+                Remove((*PROGRESS, "boons", boon.id)),
             )
     for find in progress.finds:
         if find.who == who:
-            yield find.name, (*PROGRESS, "finds", find.id)
+            yield find.name, StrikeFind(find.id)
     for aid in board.run.aids:
         if aid.by == who and (target := board.party.get(aid.target)):
             text = ui.t(
@@ -199,7 +201,7 @@ def _carried(ui: UI[State], board: Board, who: str) -> Iterator[tuple[Param, Pat
                 skill=skill_label(aid.skill),
                 who=target.title,
             )
-            yield text, (*RUN, "aids", aid.id)
+            yield text, Remove((*RUN, "aids", aid.id))
 
 
 def carried(ui: UI[State], board: Board, who: str) -> Node:
@@ -207,9 +209,9 @@ def carried(ui: UI[State], board: Board, who: str) -> Node:
     rows = [
         div(".joined.carried")[
             span[ui.say(text)],
-            icon_button(ui, "x", ui.t("取り除く：{what}", "Remove: {what}", what=text), Remove(path)),
+            icon_button(ui, "x", ui.t("取り除く：{what}", "Remove: {what}", what=text), strike),
         ]
-        for text, path in _carried(ui, board, who)
+        for text, strike in _carried(ui, board, who)
     ]
     return rows and div(".list")[rows]
 
