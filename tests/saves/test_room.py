@@ -156,7 +156,7 @@ def test_a_kill_while_a_closed_table_gives_way_loses_none_of_its_log():
 def test_a_trim_whose_writes_fail_says_so_and_keeps_the_log():
     tapper = Tapper()
     tapper.app.sitting.adopt(long_table("howling", 300))
-    tapper.go("#/tables").tap("古いログを整理する").tap("1. 書き出す")
+    tapper.go("#/tables").tap("古いログを整理する").tap("1. 書き出す").tap("saved")
     tapper.platform.storage.capacity = 0
     assert "ログは消していません" in tapper.tap("2. 消す").html
     assert history(tapper.reload().app.sitting.table) == history(long_table("howling", 300))

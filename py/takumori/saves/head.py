@@ -9,6 +9,7 @@ from takumori.engine.game import load_game
 from takumori.engine.world import Serial
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import VERSION, dump, parse_json, seal, unseal
+from takumori.saves.pages import page_numbers
 from takumori.saves.patches import diff, patched
 from takumori.table.log import Entry, Log, Page
 from takumori.table.table import Moment, Table
@@ -66,7 +67,7 @@ class HeadCodec:
         self._steps: dict[int, _Step] = {}
         self._pieces = _Pieces()
 
-    def write(self, table: Table, pages: list[int], time: int, *, undo: bool = True) -> str:
+    def write(self, table: Table, time: int, *, undo: bool = True) -> str:
         pieces = self._pieces = _Pieces(self._pieces)
         state = pieces.dump(encode(table.state), depth=2)
         log = pieces.dump([encode(entry) for entry in table.log.recent], depth=1)
@@ -78,7 +79,7 @@ class HeadCodec:
             game=table.game.id,
             saved=time,
             last_number=table.log.last_number,
-            pages=pages,
+            pages=page_numbers(table.log),
             **({"issued": encode(table.issued)} if table.issued else {}),
         )
         stacks = f'"past":[{past if undo else ""}],"future":[{future if undo else ""}]'

@@ -3,6 +3,7 @@
 import binascii
 import zlib
 from functools import lru_cache
+from typing import cast
 
 from takumori.base.errors import Error
 from takumori.base.records import record
@@ -10,8 +11,8 @@ from takumori.base.text import Catalog, Text
 from takumori.engine.events import GM_ONLY, Event
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import Document, dump, parse_json, seal, unseal
-from takumori.saves.storage import Storage
-from takumori.table.log import Entry
+from takumori.saves.storage import LOG_KEY, Storage
+from takumori.table.log import Entry, Log
 
 PAGE_SIZE = 50
 
@@ -32,6 +33,14 @@ class StoredPage:
 
     def __call__(self) -> tuple[Entry, ...]:
         return _unpack(self.storage.get(self.key) or "")
+
+
+def page_key(table_id: str, number: int) -> str:
+    return f"{LOG_KEY}{table_id}:{number}"
+
+
+def page_numbers(log: Log) -> list[int]:
+    return [int(cast(StoredPage, page).key.rpartition(":")[2]) for page in log.pages]
 
 
 def pack(entries: tuple[Entry, ...]) -> str:

@@ -1,6 +1,6 @@
 """Tables in the browser's storage: saved after every action, and never overwritten unread."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from os import urandom
@@ -12,16 +12,12 @@ from takumori.base.text import Text
 from takumori.saves.codec import encode
 from takumori.saves.documents import dump, parse_json
 from takumori.saves.head import HeadCodec, read_head
-from takumori.saves.pages import PAGE_SIZE, StoredPage, compressed, pack
-from takumori.saves.storage import PREFIX, SCREEN_KEY, Storage, StorageError
-from takumori.saves.volumes import StoredVolumes
+from takumori.saves.leftovers import names_volume, sweep, sweep_deleted, table_ids
+from takumori.saves.pages import PAGE_SIZE, StoredPage, compressed, pack, page_key, page_numbers
+from takumori.saves.storage import HEAD_KEY, SCREEN_KEY, SPARE_KEY, Roomy, Storage, StorageError
+from takumori.saves.volumes import StoredVolumes, volume_keys
 from takumori.table.archive import Archive
-from takumori.table.log import Page
 from takumori.table.table import Table
-
-_HEAD = f"{PREFIX}table:"
-_SPARE = f"{PREFIX}spare:"
-_PAGE = f"{PREFIX}log:"
 
 _KEPT_UNPACKED = 10
 """Log entries that stay in the head of a table that has given way."""
@@ -41,9 +37,13 @@ class Listing(NamedTuple):
 class Shelf:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
+        self.storage: Storage = Roomy(storage, self._others_giving_way, self._own_giving_way)
+        """For every write, a table's or not, so that all make room in one way."""
         self._codec = HeadCodec()
         self._seen: dict[str, str | None] = {}
         """Each open table's head as this tab last read or wrote it."""
+        self._open: Table | None = None
+        """The table that was last opened or saved. It is the last to give way."""
         self._faults: dict[str, Text] = {}
 
     def new_id(self) -> str:
@@ -51,79 +51,70 @@ class Shelf:
 
     def listings(self) -> list[Listing]:
         """Most recently played first."""
-        keys = self._storage.names()
-        ids = {key.rpartition(":")[2] for key in keys if key.startswith((_HEAD, _SPARE))}
-        return sorted(map(self._listing, ids), key=lambda listing: (-listing.saved, listing.id))
+        return sorted(
+            map(self._listing, table_ids(self._storage)), key=lambda listing: (-listing.saved, listing.id)
+        )
 
     def holds(self, table_id: str) -> bool:
-        return any(self._storage.get(prefix + table_id) is not None for prefix in (_HEAD, _SPARE))
+        return any(self._storage.get(prefix + table_id) is not None for prefix in (HEAD_KEY, SPARE_KEY))
 
     def read(self, table_id: str) -> Table:
         """For a look, such as a backup. To play on, `open` it."""
-        return self._read(table_id, self._storage.get(_HEAD + table_id), HeadCodec())
+        return self._read(table_id, self._storage.get(HEAD_KEY + table_id), HeadCodec())
 
     def open(self, table_id: str) -> Table:
-        text, codec = self._storage.get(_HEAD + table_id), HeadCodec()
+        text, codec = self._storage.get(HEAD_KEY + table_id), HeadCodec()
         table = self._read(table_id, text, codec)
-        self._codec, self._seen = codec, {table_id: text}
+        self._codec, self._seen, self._open = codec, {table_id: text}, table
         return table
 
     def changed_elsewhere(self, table_id: str) -> bool:
         """Whether another tab has written since this one looked. If so, saving would overwrite it."""
-        return self._storage.get(_HEAD + table_id) != self._seen.get(table_id)
+        return self._storage.get(HEAD_KEY + table_id) != self._seen.get(table_id)
 
     def save(self, table: Table, time: int) -> Table:
         """Returns the table with its old log entries moved to pages. Raises `StorageError`."""
         if self.changed_elsewhere(table.id):
             raise StorageError(f"table {table.id} was changed elsewhere")
-        table = self._seal_pages(self._store_volumes(table))
-        numbers = [_number(page) for page in table.log.pages]
-        text = self._codec.write(table, numbers, time)
+        self._open = table
+        table = self._seal_pages(table)
         try:
-            self._put(table.id, _HEAD + table.id, text)
+            return self._commit(table, time, undo=True)
         except StorageError:  # The table itself comes before its conveniences.
-            self._storage.remove(SCREEN_KEY)
-            if self._seen.get(table.id) is not None:
-                self._storage.remove(_SPARE + table.id)
-            text = self._codec.write(table, numbers, time, undo=False)
-            self._storage.set(_HEAD + table.id, text)
-        self._seen[table.id] = text
-        with suppress(StorageError):
-            self._put(table.id, _SPARE + table.id, text)
-        return table
+            return self._commit(table, time, undo=False)
 
     def remove_pages(self, table: Table) -> None:
         """The stored head lets go of them first. If it cannot, `StorageError`, and nothing is removed."""
-        if text := self._seen.get(table.id):
-            text = dump({**parse_json(text), "pages": []})
-            self._storage.set(_HEAD + table.id, text)
-            self._seen[table.id] = text
-            self._storage.remove(_SPARE + table.id)
-        for page in table.log.pages:
-            self._storage.remove(_stored(page).key)
+        if self._seen.get(table.id):
+            self._seen[table.id] = self._empty(table.id, "pages")
+            self._storage.remove(SPARE_KEY + table.id)
+        self._open = replace(table, log=replace(table.log, pages=()))
+        sweep(self._storage, self._open)
 
     def delete(self, table_id: str) -> None:
-        for prefix in (_SPARE, _HEAD):
+        for prefix in (SPARE_KEY, HEAD_KEY):
             self._storage.remove(prefix + table_id)
-        self._sweep(*self._seen.keys() - {table_id})
         self.forget(table_id)
+        sweep_deleted(self._storage, self._open_id)
 
     def forget(self, table_id: str) -> None:
         """Treat a table as new: it is saved only while nothing is stored under its id."""
         self._seen.pop(table_id, None)
+        if table_id == self._open_id:
+            self._open = None
 
     def raw(self, table_id: str) -> str:
         """Whatever is stored, for someone to mend by hand."""
-        return self._storage.get(_HEAD + table_id) or self._storage.get(_SPARE + table_id) or ""
+        return self._storage.get(HEAD_KEY + table_id) or self._storage.get(SPARE_KEY + table_id) or ""
 
     def texts(self) -> Iterator[str]:
         """Every head and spare as it is stored, whether or not it can be read."""
         keys = self._storage.names()
-        return (self._storage.get(key) or "" for key in keys if key.startswith((_HEAD, _SPARE)))
+        return (self._storage.get(key) or "" for key in keys if key.startswith((HEAD_KEY, SPARE_KEY)))
 
     def last_good_copy(self, table_id: str) -> Table:
         """To be saved under a new id, so that the damaged save stays as it is."""
-        if (text := self._storage.get(_SPARE + table_id)) is None:
+        if (text := self._storage.get(SPARE_KEY + table_id)) is None:
             raise Error(_NO_SPARE)
         return detached(self._decoded(table_id, text, HeadCodec()))
 
@@ -131,51 +122,94 @@ class Shelf:
         """Characters in use on the whole origin, since the limit is shared."""
         return self._storage.used()
 
-    def _put(self, open_id: str, key: str, text: str) -> None:
-        """Write for the open table, taking no more room from the closed ones than it needs."""
-        for _ in self._making_room(open_id):
-            with suppress(StorageError):
-                return self._storage.set(key, text)
-        return self._storage.set(key, text)
+    @property
+    def _open_id(self) -> str:
+        return self._open.id if self._open else ""
 
-    def _making_room(self, open_id: str) -> Iterator[None]:
-        """Pauses for another try after each step. The table played longest ago gives way first."""
+    def _seal_pages(self, table: Table) -> Table:
+        undoable = {moment.number for moment in (*table.past, *table.future)}
+        with suppress(StorageError):  # The head may still have room for them.
+            while len(table.log.recent) >= 2 * PAGE_SIZE:
+                if any(entry.number in undoable for entry in table.log.recent[:PAGE_SIZE]):
+                    break
+                self._open = table = self._paged(table, PAGE_SIZE, self.storage.set)
+        return table
+
+    def _paged(self, table: Table, count: int, write: Callable[[str, str], None]) -> Table:
+        """A page is written before the head that lists it, so a kill in between loses nothing."""
+        log = table.log
+        page = self._page(table.id, max(page_numbers(log), default=-1) + 1)
+        write(page.key, pack(log.recent[:count]))
+        return replace(table, log=replace(log, recent=log.recent[count:], pages=(*log.pages, page)))
+
+    def _commit(self, table: Table, time: int, *, undo: bool) -> Table:
+        """First the volumes that the head names, then the head, and only then is anything let go of."""
+        text = self._codec.write(table, time, undo=undo)
+        volumes, unstored = StoredVolumes(self._storage, table.id), table.archive.unstored
+        due = [key for key in unstored if names_volume(text, key)]
+        waiting = {key: volume for key, volume in unstored.items() if key not in due}
+        self._open = table = replace(table, archive=Archive(waiting, volumes))
+        for key in due:
+            self.storage.set(volumes.place(key), compressed(volume=encode(unstored[key])))
+        self.storage.set(HEAD_KEY + table.id, text)
+        self._seen[table.id] = text
+        with suppress(StorageError):
+            Roomy(self._storage, self._others_giving_way).set(SPARE_KEY + table.id, text)
+        if due:
+            sweep(self._storage, table)
+        return table
+
+    def _others_giving_way(self) -> Iterator[None]:
+        """What nothing needs, and then the closed tables, the one played longest ago first."""
+        self._storage.remove(SCREEN_KEY)
+        sweep_deleted(self._storage, self._open_id)
+        if self._open and not self.changed_elsewhere(self._open.id):
+            sweep(self._storage, self._open)
         yield
-        self._sweep(open_id)
         for listing in reversed(self.listings()):
-            if listing.id != open_id and not listing.fault and self._shrink(listing):
+            if listing.id != self._open_id and not listing.fault and self._shrink(listing):
                 yield
+
+    def _own_giving_way(self) -> Iterator[None]:
+        """The open table's spare, and then its stored undo. A head that this tab has not read keeps both."""
+        table = self._open
+        if table is None or not self._seen.get(table.id) or self.changed_elsewhere(table.id):
+            return
+        self._storage.remove(SPARE_KEY + table.id)
+        sweep(self._storage, table)
+        yield
+        self._seen[table.id] = self._empty(table.id, "past", "future")
+        sweep(self._storage, table)
+        yield
+
+    def _empty(self, table_id: str, *lists: str) -> str:
+        """Rewrite a stored head without these. It only shrinks, and so needs no room."""
+        text = dump(parse_json(self._storage.get(HEAD_KEY + table_id) or "") | {name: [] for name in lists})
+        self._storage.set(HEAD_KEY + table_id, text)
+        return text
 
     def _shrink(self, listing: Listing) -> bool:
         """Drop a closed table's spare and undo, and pack its log. A damaged table keeps everything."""
-        head = read_head(self._storage.get(_HEAD + listing.id) or "")
-        if not (head.past or head.future or self._storage.get(_SPARE + listing.id)):
+        head = read_head(self._storage.get(HEAD_KEY + listing.id) or "")
+        unpacked = len(head.log) - _KEPT_UNPACKED if isinstance(head.log, list) else 0
+        if not (head.past or head.future or unpacked > 0 or self._storage.get(SPARE_KEY + listing.id)):
             return False
         try:
             table = replace(self.read(listing.id), past=(), future=())
         except Error:
             return False
-        self._storage.remove(_SPARE + listing.id)
-        log, numbers = table.log, list(head.pages)
+        self._storage.remove(SPARE_KEY + table.id)
         with suppress(StorageError):
-            if old := log.recent[:-_KEPT_UNPACKED]:
-                numbers.append(numbers[-1] + 1 if numbers else 0)
-                self._storage.set(self._page(table.id, numbers[-1]).key, pack(old))
-                table = replace(table, log=replace(log, recent=log.recent[len(old) :]))
-            self._storage.set(_HEAD + table.id, HeadCodec().write(table, numbers, listing.saved))
+            self._empty(table.id, "past", "future")
+            sweep(self._storage, table)
+            if unpacked > 0:
+                table = self._paged(table, unpacked, self._storage.set)
+                self._storage.set(HEAD_KEY + table.id, HeadCodec().write(table, listing.saved))
         return True
-
-    def _sweep(self, *open_ids: str) -> None:
-        """Remove the pages of tables that are gone, such as a kill during a deletion leaves."""
-        keys = self._storage.names()
-        ids = {*open_ids} | {key.rpartition(":")[2] for key in keys if key.startswith((_HEAD, _SPARE))}
-        for key in keys:
-            if key.startswith(_PAGE) and key.removeprefix(_PAGE).partition(":")[0] not in ids:
-                self._storage.remove(key)
 
     def _listing(self, table_id: str) -> Listing:
         fault = self._faults.get(table_id)
-        for prefix in (_HEAD, _SPARE):
+        for prefix in (HEAD_KEY, SPARE_KEY):
             try:
                 if (text := self._storage.get(prefix + table_id)) is None:
                     raise Error(_GONE)
@@ -198,58 +232,14 @@ class Shelf:
 
     def _decoded(self, table_id: str, text: str, codec: HeadCodec) -> Table:
         table = codec.read(table_id, text, partial(self._page, table_id))
-        return replace(table, archive=Archive(stored=self._volumes(table_id)))
-
-    def _volumes(self, table_id: str) -> StoredVolumes:
-        return StoredVolumes(self._storage, f"{_PAGE}{table_id}:archive:")
-
-    def _store_volumes(self, table: Table) -> Table:
-        """Like pages, before the head that names them. Those that no undo can bring back make room."""
-        if not table.archive.unstored:
-            return table
-        volumes = self._volumes(table.id)
-        stored = (key for key in self._storage.names() if key.startswith(volumes.prefix))
-        stale = {key.removeprefix(volumes.prefix) for key in stored} - {*table.state.campaign.archived}
-        with suppress(Error):  # A step of undo is damaged, so what it names is not known.
-            for moment in (*table.past, *table.future) if stale else ():
-                stale -= {*moment.recall().campaign.archived}
-            for key in stale:
-                self._storage.remove(volumes.prefix + key)
-        for key, volume in table.archive.unstored.items():
-            self._put(table.id, volumes.prefix + key, compressed(volume=encode(volume)))
-        return replace(table, archive=Archive(stored=volumes))
+        return replace(table, archive=Archive(stored=StoredVolumes(self._storage, table_id)))
 
     def _page(self, table_id: str, number: int) -> StoredPage:
-        return StoredPage(self._storage, f"{_PAGE}{table_id}:{number}")
-
-    def _seal_pages(self, table: Table) -> Table:
-        """A page is written before the head that lists it, so a kill in between loses nothing."""
-        log = table.log
-        undoable = {moment.number for moment in (*table.past, *table.future)}
-        while len(log.recent) >= 2 * PAGE_SIZE:
-            entries = log.recent[:PAGE_SIZE]
-            if any(entry.number in undoable for entry in entries):
-                break
-            page = self._page(table.id, _number(log.pages[-1]) + 1 if log.pages else 0)
-            try:
-                self._put(table.id, page.key, pack(entries))
-            except StorageError:
-                break
-            log = replace(log, recent=log.recent[PAGE_SIZE:], pages=(*log.pages, page))
-        return replace(table, log=log)
+        return StoredPage(self._storage, page_key(table_id, number))
 
 
 def detached(table: Table) -> Table:
     """The table with its whole log and archive in memory and no id, ready to be saved as another."""
     entries = tuple(table.log.newest_first())[::-1]
-    archive = Archive({key: table.archive.read(key) for key in table.state.campaign.archived})
+    archive = Archive({key: table.archive.read(key) for key in volume_keys(table)})
     return replace(table, id="", log=replace(table.log, recent=entries, pages=()), archive=archive)
-
-
-def _stored(page: Page) -> StoredPage:
-    assert isinstance(page, StoredPage)
-    return page
-
-
-def _number(page: Page) -> int:
-    return int(_stored(page).key.rpartition(":")[2])

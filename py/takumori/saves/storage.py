@@ -1,10 +1,17 @@
 """The key-value store that tables live in: localStorage in the browser."""
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import chain
 from typing import Protocol
 
 PREFIX = "takumori:"
 """Every site of one GitHub Pages account shares the store."""
 
+HEAD_KEY = f"{PREFIX}table:"
+SPARE_KEY = f"{PREFIX}spare:"
+LOG_KEY = f"{PREFIX}log:"
+"""Followed by a table's id and a colon, it starts the keys of that table's pages and volumes."""
 SEATS_KEY = f"{PREFIX}seats:"
 """Followed by a table's id."""
 VISIT_KEY = f"{PREFIX}visit"
@@ -38,3 +45,28 @@ class Storage(Protocol):
 
     def used(self) -> int:
         """Characters in every key and value of the origin."""
+
+
+class Roomy:
+    """A `Storage` whose writes take no more room than they need. Each of `ways` frees some, pausing for another try."""
+
+    def __init__(self, storage: Storage, *ways: Callable[[], Iterator[None]]) -> None:
+        self._storage, self._ways = storage, ways
+
+    def get(self, key: str) -> str | None:
+        return self._storage.get(key)
+
+    def set(self, key: str, value: str) -> None:
+        for _ in chain([None], *(way() for way in self._ways)):
+            with suppress(StorageError):
+                return self._storage.set(key, value)
+        raise StorageError(key)
+
+    def remove(self, key: str) -> None:
+        self._storage.remove(key)
+
+    def names(self) -> list[str]:
+        return self._storage.names()
+
+    def used(self) -> int:
+        return self._storage.used()

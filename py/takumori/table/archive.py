@@ -1,8 +1,8 @@
 """The bulk of a table's past: records that are written once, beside the state, and read when asked for."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import field
-from typing import Any
+from typing import Any, Protocol
 
 from takumori.base.records import record, replace
 from takumori.engine.annals import Brought, Memoir, Tale
@@ -17,15 +17,26 @@ class Volume:
     history: tuple[Memoir, ...] = ()
 
 
+class Volumes(Protocol):
+    def held(self) -> list[str]: ...
+
+    def read(self, key: str) -> Volume: ...
+
+
 @record
 class Archive:
     """The state names volumes by key, and no key is used twice, so an undo has nothing to do here."""
 
     unstored: Mapping[str, Volume] = field(default_factory=dict)
-    stored: Callable[[str], Volume] | None = None
+    stored: Volumes | None = None
 
     def read(self, key: str) -> Volume:
-        return self.unstored.get(key) or (self.stored(key) if self.stored else Volume())
+        return self.unstored.get(key) or (self.stored.read(key) if self.stored else Volume())
+
+    def free(self, key: str) -> str:
+        """A backup that holds only a part of its log numbers its actions from an earlier point."""
+        taken = key in self.unstored or (self.stored is not None and key in self.stored.held())
+        return self.free(f"{key}+") if taken else key
 
 
 def merged(*histories: Iterable[Memoir]) -> tuple[Memoir, ...]:
@@ -34,16 +45,11 @@ def merged(*histories: Iterable[Memoir]) -> tuple[Memoir, ...]:
     return tuple(sorted(found.values(), key=lambda memoir: memoir.time))
 
 
-def _free(key: str, taken: list[str]) -> str:
-    """A backup that holds only a part of its log numbers its actions from an earlier point."""
-    return _free(f"{key}+", taken) if key in taken else key
-
-
 def filed(state: World[Any], archive: Archive, number: int, time: int) -> tuple[Any, Archive]:
     """Move what the action of this `number` left in the state, a tale or histories, to the archive."""
     campaign, new = state.campaign, {}
     if campaign.past and (tale := campaign.past[-1].tale):
-        new[key := _free(f"t{number}", campaign.archived)] = Volume(tale)
+        new[key := archive.free(f"t{number}")] = Volume(tale)
         last = campaign.past[-1]
         episode = replace(last, key=key, time=last.time if last.key else time, tale=None)
         campaign = replace(campaign, past=(*campaign.past[:-1], episode))
@@ -51,7 +57,7 @@ def filed(state: World[Any], archive: Archive, number: int, time: int) -> tuple[
         if character.history:
             brought = {each.who: each.key for each in campaign.brought}
             old = archive.read(brought[character.id]).history if character.id in brought else ()
-            brought[character.id] = key = _free(f"h{number}-{len(new)}", campaign.archived)
+            brought[character.id] = key = archive.free(f"h{number}-{len(new)}")
             new[key] = Volume(history=merged(old, character.history))
             campaign = replace(campaign, brought=tuple(Brought(*each) for each in brought.items()))
             state = state.put(replace(character, history=()))

@@ -1,0 +1,42 @@
+"""The one place that removes pages and volumes: only those that no stored head or spare names any more."""
+
+from takumori.base.errors import Error
+from takumori.saves.documents import dump
+from takumori.saves.head import read_head
+from takumori.saves.pages import page_key, page_numbers
+from takumori.saves.storage import HEAD_KEY, LOG_KEY, SPARE_KEY, Storage
+from takumori.saves.volumes import StoredVolumes, volume_keys
+from takumori.table.table import Table
+
+
+def table_ids(storage: Storage) -> set[str]:
+    return {key.rpartition(":")[2] for key in storage.names() if key.startswith((HEAD_KEY, SPARE_KEY))}
+
+
+def names_volume(head: str, key: str) -> bool:
+    """In its state or in a step of undo. A chance likeness only keeps a volume for longer."""
+    return dump(key) in head
+
+
+def sweep_deleted(storage: Storage, open_id: str) -> None:
+    """Of the tables that have neither head nor spare. The open one's first head may be yet to come."""
+    ids = {open_id, *table_ids(storage)}
+    for key in storage.names():
+        if key.startswith(LOG_KEY) and key.removeprefix(LOG_KEY).partition(":")[0] not in ids:
+            storage.remove(key)
+
+
+def sweep(storage: Storage, table: Table) -> None:
+    """Of one table. What it reads from the storage stays too, since in memory it may be ahead of its save."""
+    heads = [text for prefix in (HEAD_KEY, SPARE_KEY) if (text := storage.get(prefix + table.id))]
+    try:
+        pages = set(page_numbers(table.log)).union(*(read_head(head).pages for head in heads))
+    except Error:  # What a damaged copy names is not known.
+        return
+    volumes = StoredVolumes(storage, table.id)
+    named = {page_key(table.id, number) for number in pages}
+    named |= {volumes.place(key) for key in volumes.held() if any(names_volume(head, key) for head in heads)}
+    if unnamed := {key for key in storage.names() if key.startswith(f"{LOG_KEY}{table.id}:")} - named:
+        in_use = volume_keys(table) - table.archive.unstored.keys()  # Costly, and so asked last.
+        for key in sorted(unnamed - set(map(volumes.place, in_use))):
+            storage.remove(key)

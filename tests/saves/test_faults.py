@@ -1,0 +1,266 @@
+"""A kill or a refused write at any step, and any amount of room, leaves a table whole."""
+
+import json
+from contextlib import suppress
+from functools import cache
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from support.backups import write_backup
+from support.campaigns import ending
+from support.logs import GAMES, prose
+from support.tapper import Tapper
+from takumori.base.records import replace
+from takumori.dice.sources import RandomDice
+from takumori.engine.book import Book, Handout
+from takumori.engine.ending import ForgetEpisode
+from takumori.engine.game import load_game
+from takumori.engine.handouts import DealHandout
+from takumori.engine.notes import WriteNote
+from takumori.engine.scenarios import PutScenario, scenario_of
+from takumori.saves.backup import read_backup
+from takumori.saves.shelf import Shelf, detached
+from takumori.saves.storage import StorageError
+from takumori.saves.volumes import volume_keys
+from takumori.table.table import Table
+from takumori_ui.memory import MemoryStorage
+
+
+class Killed(BaseException):
+    pass
+
+
+class Failing(MemoryStorage):
+    """Its nth change goes wrong. The page is killed, that one change is not made, or no write is from then on."""
+
+    def __init__(self, values, room=10**7, at=-1, fault=""):
+        super().__init__()
+        self.values, self.at, self.fault, self.changes = dict(values), at, fault, 0
+        self.capacity = self.used() + room
+
+    def _works(self):
+        self.changes += 1
+        if self.changes - 1 != self.at:
+            return True
+        if self.fault == "kill":
+            raise Killed
+        if self.fault == "blocked":
+            self.capacity = 0
+        return False
+
+    def set(self, key, value):
+        if not self._works():
+            raise StorageError(key)
+        super().set(key, value)
+
+    def remove(self, key):
+        if key in self.values and self._works():
+            super().remove(key)
+
+
+def play(table, command):
+    return table.play(command, RandomDice(Random(1)), 0)
+
+
+def end(table):
+    return play(table, ending(table.state, "話", prose(2_000, Random(table.log.last_number))))
+
+
+def load(table):
+    book = Book(handouts=(Handout("paper1", "手紙", prose(200, Random(table.log.last_number))),))
+    return play(table, PutScenario.of(replace(scenario_of(table.state), book=book)))
+
+
+def deal(table):
+    return play(table, DealHandout("paper1", "pc1", "public"))
+
+
+def note(table):
+    return play(table, WriteNote("メモ", False))
+
+
+def forget(table):
+    return play(table, ForgetEpisode(1))
+
+
+def trim(table):
+    return replace(table, log=replace(table.log, pages=()))
+
+
+STORY = (end, Table.undo, end, Table.undo, Table.redo, load, deal, load, note, forget, Table.undo, trim)
+"""Its second loading files a tale, and the note after it fills a page."""
+
+
+def perform(shelf, table, act):
+    if act is trim:
+        shelf.remove_pages(table)
+    return shelf.save(act(table), 1)
+
+
+@cache
+def stages(game_id):
+    """The storage before each act of the story. A closed table beside it has a redo, and a log to pack."""
+    game, shelf = load_game(game_id), Shelf(storage := MemoryStorage())
+    closed, table = (Table(name, "", game, game.sample("ja")[1]) for name in ("closed", "open"))
+    for _ in range(12):
+        closed = note(closed)
+    shelf.save(end(end_again(closed)).undo(), 0)
+    while table.log.last_number < 92:
+        table = note(table)
+    table = shelf.save(replace(deal(load(table)), past=()), 1)
+    found = []
+    for act in STORY:
+        found.append(dict(storage.values))
+        table = perform(shelf, table, act)
+    assert "takumori:log:open:0" in found[-1].keys() - storage.values.keys()
+    return found
+
+
+def end_again(table):
+    return deal(load(end(table)))
+
+
+def content(table):
+    """All that a table holds now. A missing page or volume would read as a notice of damage."""
+    volumes = [table.archive.read(key) for key in table.state.campaign.archived]
+    assert "damaged" not in repr([volume.tale.story for volume in volumes])
+    entries = list(table.log.newest_first())
+    assert all(entry.number for entry in entries)
+    return table.state, entries, volumes
+
+
+def check_every_step(table):
+    """The table itself, and its backup, at both ends of its undo."""
+    for key in volume_keys(table):
+        assert "damaged" not in repr(table.archive.read(key).tale.story)
+    while table.past:
+        table = table.undo()
+    content(table)
+    while table.future:
+        table = table.redo()
+    assert content(read_backup(write_backup([table]))[0])[1:] == content(table)[1:]
+
+
+class Judge:
+    """Of what one act leaves in the storage. Many faults leave the same, which is looked at once."""
+
+    def __init__(self, values, act):
+        self.values, self.act, self.judged = values, act, set()
+        shelf = Shelf(Failing(values))
+        self.closed, self.before = content(shelf.read("closed")), content(shelf.open("open"))
+        self.after = content(perform(shelf, shelf.open("open"), act))
+
+    def attempt(self, **trouble):
+        """Whether the act was saved, and how many changes it tried."""
+        shelf, saved = Shelf(storage := Failing(self.values, **trouble)), False
+        table = shelf.open("open")
+        with suppress(Killed, StorageError):
+            table, saved = perform(shelf, table, self.act), True
+            check_every_step(table)
+        if (left := frozenset(storage.values.items())) not in self.judged:
+            self.judged.add(left)
+            self.reopen(Shelf(storage), saved)
+        return saved, storage.changes
+
+    def reopen(self, shelf, saved):
+        table = shelf.open("open")
+        assert content(table) in ([self.after] if saved else [self.before, self.after])
+        assert content(shelf.read("closed")) == self.closed
+        check_every_step(table)
+        for table_id in ("open", "closed"):
+            if shelf.storage.get(f"takumori:spare:{table_id}"):
+                check_every_step(shelf.last_good_copy(table_id))
+
+
+def without_conveniences(values):
+    """The closed table has given way already, so that the open one's turn comes."""
+    shelf = Shelf(storage := Failing(values, room=0))
+    shelf.open("open")
+    for room in count(1000, 1000):
+        if "takumori:spare:closed" not in storage.values:
+            return {key: text for key, text in storage.values.items() if key != "other"}
+        shelf.storage.set("other", " " * room)
+    return None
+
+
+by_act = pytest.mark.parametrize("at", range(len(STORY)), ids=[act.__name__ for act in STORY])
+
+
+@by_act
+def test_a_fault_at_any_change_leaves_the_table_before_or_after(at):
+    game_id = GAMES[at % len(GAMES)]
+    values = stages(game_id)[at]
+    bare = {key: text for key, text in without_conveniences(values).items() if ":spare:" not in key}
+    for start, room in ((values, 10**6), (values, 0), (without_conveniences(values), 0), (bare, 300)):
+        judge = Judge(start, STORY[at])
+        for change in range(judge.attempt(room=room)[1]):
+            for fault in ("kill", "once", "blocked"):
+                judge.attempt(room=room, at=change, fault=fault)
+
+
+@by_act
+def test_with_any_room_the_spare_gives_way_to_any_write(at):
+    judge = Judge(without_conveniences(stages(GAMES[at % len(GAMES)])[at]), STORY[at])
+    random = Random(at)
+    for room in (0, 1_500, *(low + random.randrange(250) for low in range(0, 5_000, 250))):
+        assert judge.attempt(room=room)[0]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_play_goes_on_through_a_full_storage_and_is_saved_once_there_is_room(game_id):
+    start = {key: text for key, text in stages(game_id)[0].items() if key == "takumori:table:open"}
+    expected = Shelf(Failing(start)).open("open")
+    for act in STORY[:-1]:
+        expected = act(expected)
+    for room in range(0, 12_000, 1_000):
+        shelf = Shelf(storage := Failing(start, room))
+        table = shelf.open("open")
+        for act in STORY[:-1]:
+            table = act(table)
+            with suppress(StorageError):
+                table = shelf.save(table, 1)
+            content(shelf.read("open"))
+        storage.capacity = 10**7
+        shelf.save(table, 1)
+        assert content(shelf.read("open")) == content(expected)
+        check_every_step(shelf.read("open"))
+
+
+def test_an_ending_that_found_no_room_stands_in_nobody_s_way_once_it_is_undone():
+    game = load_game("howling")
+    shelf = Shelf(storage := MemoryStorage())
+    table = shelf.save(Table("open", "", game, game.sample("ja")[1]), 0)
+    storage.remove("takumori:spare:open")
+    storage.capacity = storage.used() + 1_000
+    with pytest.raises(StorageError):
+        shelf.save(table := end(table), 0)
+    check_every_step(shelf.save(table.undo(), 0))
+
+
+def test_an_ending_never_takes_the_key_of_one_that_undo_can_bring_back():
+    (table,) = read_backup(write_backup([end(Shelf(Failing(stages("howling")[0])).open("open"))]))
+    table = replace(table, id="part", log=replace(table.log, last_number=table.log.last_number - 4))
+    first = content(table := (shelf := Shelf(MemoryStorage())).save(table, 0))[2]
+    table = shelf.save(play(deal(load(forget(table))), ending(table.state, "次の話")), 0)
+    assert content(table.undo().undo().undo().undo())[2] == first
+
+
+def test_a_copy_takes_along_the_records_that_its_redo_needs():
+    table = Shelf(Failing(stages("howling")[2])).open("open")
+    check_every_step(Shelf(MemoryStorage()).save(replace(detached(table), id="copy"), 0))
+
+
+def test_a_save_whose_redo_names_a_lost_volume_opens_plays_on_and_exports():
+    tapper = Tapper()
+    sample = Path(__file__).with_name("96f5219") / "storage-lost-volume.json"
+    tapper.platform.storage.values = json.loads(sample.read_bytes())
+    tapper.reload().app.sitting.redo()
+    assert "壊れていて読めません" in tapper.go("#/campaign/1").text
+    (again,) = read_backup(write_backup([tapper.app.sitting.table]))
+    assert [episode.name for episode in again.state.campaign.past] == ["最初の結末"]
+    tapper.app.sitting.undo()
+    tapper.app.sitting.do(ending(tapper.state, "次の結末", "二度目"))
+    assert "二度目" in tapper.reload().go("#/campaign/1").text
