@@ -302,3 +302,36 @@ def test_a_screen_of_costly_lines_shares_one_budget():
     assert sum(shown) < 10
     assert app.find("2D6>=8").name == "2D6>=8 42%"
     assert "%" in app.fill("command", lines[-1]).find("roll").name
+
+
+def table_of(pcs, **kit):
+    state = load_game("coc6").sample("ja")[1]
+    characters = (*state.pcs[:pcs], *(each for each in state.characters if not each.is_pc))
+    return Tapper(replace(state, characters=characters, kit=replace(state.kit, **kit)))
+
+
+def test_a_sheets_value_is_the_only_pcs_wherever_the_line_is():
+    line = "1d100<={SAN} 正気"
+    app = table_of(1, palette=line, favourites=(Favourite(line),))
+    rolled = f"(1D100<={app.state.pcs[0].san}) ＞ "
+    assert f"{rolled}7" in app.faces(7).tap("正気").find("result").text
+    assert f"{rolled}8" in app.faces(8).fill("command", line).tap("roll").find("result").text
+    assert f"{rolled}9" in app.faces(9).tap("パレット").tap("正気", 1).find("result").text
+
+
+def test_with_several_pcs_the_roller_asks_whose_sheet():
+    app = table_of(2).faces(7).fill("command", "1d100<={SAN}").tap("roll")
+    assert f"(1D100<={app.state.pcs[1].san})" in app.tap("熊谷").find("result").text
+
+
+def test_a_change_is_not_taken_for_the_only_pcs_while_an_enemy_stands_by():
+    app = table_of(1)
+    before = app.state
+    app.fill("command", ":HP-2").tap("roll").tap("渇いた野犬")
+    assert [old.hp - new.hp for old, new in zip(before.characters, app.state.characters, strict=True)][
+        :2
+    ] == [0, 2]
+
+
+def test_a_value_that_nobody_has_is_refused_with_the_cause():
+    assert "キャラクターが選ばれておらず" in table_of(0).fill("command", "1d6+{謎}").tap("roll").text

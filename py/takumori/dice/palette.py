@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -29,12 +29,17 @@ _CHANGE = re.compile(
 _NEXT_CHANGE = re.compile(rf"(?<!\S)(?={_CHANGE.pattern})")
 _JOINED_CHANGES = re.compile(r"(?<!\S)[:：]\S+")
 _JOINT = re.compile(r"(?<=[\d)）])(?=[:：])")
+_AMOUNT = re.compile(rf"(?<!\S){_CHANGE.pattern}((?:\s*\d[\ddDｄＤ]*)?)")
 _NO_BONUS = ("", "-", "±0", "なし", "無し", "none")
 
 _NO_SIGN = Text("増減は :HP-3、:HP+3、:HP=10 のように書きます。", "Write a change as :HP-3, :HP+3 or :HP=10.")
 _UNKNOWN = Text(
     "「{name}」という変数は、パレットにもシートにもありません。",
     "Neither the palette nor the sheet has a value called “{name}”.",
+)
+_NO_SHEET = Text(
+    "キャラクターが選ばれておらず、共通のパレットにも「{name}」という変数はありません。",
+    "No character is chosen, and the table’s palette has no value called “{name}”.",
 )
 _CYCLE = Text(
     "変数「{name}」の参照が循環しています。", "The variable “{name}” is defined in terms of itself."
@@ -128,6 +133,7 @@ class Variables:
     def __init__(self, palette: str = "", sheet: Mapping[str, str] | None = None) -> None:
         self._written = {key_of(name): value for name, value in (sheet or {}).items()}
         self._written.update(read_palette(palette).variables)
+        self._unknown = _NO_SHEET if sheet is None else _UNKNOWN
         self._expanded: dict[str, str] = {}
 
     def expand(self, text: str, within: tuple[str, ...] = ()) -> str:
@@ -144,7 +150,7 @@ class Variables:
         key = key_of(name)
         if key not in self._expanded:
             if key not in self._written:
-                raise Error(_UNKNOWN(name=name))
+                raise Error(self._unknown(name=name))
             if key in within:
                 raise Error(_CYCLE(name=name))
             if len(within) >= MAX_NESTING:
@@ -171,14 +177,31 @@ def needs_sheet(line: str) -> bool:
     return bool(VARIABLE.search(line[:MAX_LENGTH]) or _NEXT_CHANGE.search(line[:MAX_LENGTH]))
 
 
+def changed_names(line: str) -> list[str]:
+    """The resources that a line changes, as it writes them."""
+    return [found[1] for found in _NEXT_CHANGE.finditer(_with_changes_apart(line[:MAX_LENGTH]))]
+
+
+def rename_changes(line: str, rename: Callable[[str], str]) -> str:
+    """Each change under another name, in half-width letters."""
+    return _AMOUNT.sub(
+        lambda found: f":{rename(found[1])}{half_width(found[2] + found[3].lstrip())}",
+        _with_changes_apart(line),
+    )
+
+
+def _with_changes_apart(line: str) -> str:
+    """`:HP-1:MP-2` is two changes, while a colon inside a label is only text."""
+    return _JOINED_CHANGES.sub(lambda found: _JOINT.sub(" ", found[0]), line)
+
+
 def resolve(line: str, variables: Variables, notation: Notation = COMMON) -> Action | Unfinished:
     """What a line of a palette, or a typed one, does. Raises `Error` for one that is no command."""
     return read_line(variables.expand(line), notation)
 
 
 def read_line(expanded: str, notation: Notation) -> Action | Unfinished:
-    # `:HP-1:MP-2` is two changes, while a colon inside a label is only text.
-    text = _JOINED_CHANGES.sub(lambda found: _JOINT.sub(" ", found[0]), expanded.strip())
+    text = _with_changes_apart(expanded.strip())
     starts = [found.start() for found in _NEXT_CHANGE.finditer(text[: MAX_LENGTH + 1])]
     if text.startswith((":", "：")) and 0 not in starts:
         raise Error(_NO_SIGN)

@@ -7,7 +7,7 @@ from takumori.base.errors import Error
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.outcomes import each_roll
-from takumori.dice.palette import Change, Unfinished, Variables, key_of, resolve
+from takumori.dice.palette import Change, Unfinished, Variables, changed_names, key_of, needs_sheet, resolve
 from takumori.dice.result import Roll
 from takumori.dice.tables import RandomTable
 from takumori.engine.character import Character, Resource
@@ -42,6 +42,30 @@ def variables_of(state: W, who: str) -> Variables:
         return Variables(state.kit.palette)
     character = state.get(who)
     return Variables(character.palette, character.variables())
+
+
+def owners_of(state: W, viewer: Viewer, line: str) -> list[Character]:
+    """Whose sheet a line may mean while nobody is chosen. Empty if it needs none, or none will do.
+
+    It reads a lone PC's without asking. A change may as well be meant for an enemy.
+    """
+    changes = changed_names(line)
+    if not needs_sheet(line) or (not changes and _can_expand(state, "", line)):
+        return []
+    played = [each for each in state.characters if state.plays(viewer, each.id)]
+    able = [each for each in played if _can_expand(state, each.id, line)]
+    pcs = [each for each in able if each.is_pc]
+    if not changes and pcs and sum(each.is_pc for each in played) == 1:
+        return pcs
+    return [*pcs, *(each for each in able if not each.is_pc)]
+
+
+def _can_expand(state: W, who: str, line: str) -> bool:
+    try:
+        variables_of(state, who).expand(line)
+    except Error:
+        return False
+    return True
 
 
 @record

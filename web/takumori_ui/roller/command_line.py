@@ -9,10 +9,17 @@ from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.dice.palette import key_of, needs_sheet, read_palette
 from takumori.dice.scanner import MAX_LENGTH, half_width
-from takumori.engine.rolling import variables_of
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
-from takumori_ui.roller.lines import Preview, is_secret, open_chart, preview, roll_line, secret_switch
+from takumori_ui.roller.lines import (
+    Preview,
+    is_secret,
+    open_chart,
+    preview,
+    preview_as,
+    roll_line,
+    secret_switch,
+)
 from takumori_ui.roller.palette import palette_text, selected
 from takumori_ui.widgets.basics import button, empty, icon_button
 
@@ -61,7 +68,7 @@ class CommandLine:
         return selected(self.ui) if needs_sheet(line) or self.ui.var("roller/tab").value == "palette" else ""
 
     def preview(self, line: str) -> Preview:
-        return preview(self.ui, line, variables_of(self.ui.state, self.speaker(line)))
+        return preview_as(self.ui, line, self.speaker(line))
 
     def roll(self, line: str) -> None:
         def remember() -> None:

@@ -11,10 +11,10 @@ from takumori.base.text import Text
 from takumori.dice.check import Check
 from takumori.dice.palette import Action, Unfinished, Variables, read_line
 from takumori.engine.notations import table_notation
-from takumori.engine.rolling import RollLine, variables_of
+from takumori.engine.rolling import RollLine, owners_of, variables_of
 from takumori_ui.context import UI, Var
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import Look, button
+from takumori_ui.widgets.basics import Look, button, hint
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -43,6 +43,16 @@ def preview(ui: UI[Any], line: str, variables: Variables | None = None) -> Previ
     except Error as error:
         return Preview(line, fault=error.text)
     return _preview(expanded, ui.game.id, ui.state.settings)
+
+
+def preview_as(ui: UI[Any], line: str, who: str, variables: Variables | None = None) -> Preview:
+    """As `roll_line` would roll it. `variables` are `who`'s, where many lines share them."""
+    owners = [] if who else owners_of(ui.state, ui.viewer, line)
+    if len(owners) > 1:
+        return Preview(line)
+    if owners:
+        return preview(ui, line, variables_of(ui.state, owners[0].id))
+    return preview(ui, line, variables or variables_of(ui.state, who))
 
 
 @lru_cache(maxsize=1024)
@@ -84,7 +94,12 @@ def roll_line(
     then: Callable[[], object] | None = None,
 ) -> None:
     """Roll from inside a handler, which `asks` for the number of an unfinished line or else refuses it."""
-    shown = preview(ui, line, variables_of(ui.state, who))
+    owners = [] if who else owners_of(ui.state, ui.viewer, line)
+    if len(owners) > 1:
+        ui.opens(_ask_whose, line, partial(roll_line, secret=secret, asks=asks, then=then))()
+        return
+    who = owners[0].id if owners else who
+    shown = preview_as(ui, line, who)
     if shown.unfinished and asks:
         ui.forget("roller/answer")
         ui.opens(_ask, shown.unfinished, who, secret)()
@@ -119,7 +134,7 @@ def line_button(
     look: Look = "row",
     icon: str = "",
 ) -> Node:
-    shown = preview(ui, line, variables)
+    shown = preview_as(ui, line, who, variables)
     return button(
         ui,
         shown.title,
@@ -131,6 +146,20 @@ def line_button(
         refusal=shown.fault,
         explain=False,
     )
+
+
+def _ask_whose(ui: UI[Any], line: str, roll: Callable[[UI[Any], str, str], None]) -> Dialog:
+    rows = [
+        button(
+            ui,
+            each.title,
+            partial(roll, ui, line, each.id),
+            look="row",
+            chance=preview_as(ui, line, each.id).chance,
+        )
+        for each in owners_of(ui.state, ui.viewer, line)
+    ]
+    return Dialog(ui.t("誰のシートで振りますか", "Whose sheet?"), [hint(line), div(".list")[rows]])
 
 
 def _ask(ui: UI[Any], unfinished: Unfinished, who: str, secret: bool) -> Dialog:

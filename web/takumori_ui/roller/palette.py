@@ -84,7 +84,8 @@ def _edit(ui: UI[Any], who: str) -> Dialog:
 
 def _buttons(ui: UI[Any], text: str, who: str, title: Element) -> Node:
     heading = ui.var(f"roller/heading/{who}", 0)
-    sheet = who and dict(ui.state.get(who).variables())
+    # The table's own lines may read anybody's sheet.
+    sheet = dict(ui.state.get(who).variables()) if who else (ui.viewer, ui.state.characters)
     inputs = text, who, sheet, ui.state.settings, heading.value, title
     return ui.memo("palette", inputs, lambda: _draw(ui, text, who, title, heading))
 
