@@ -1,22 +1,19 @@
 """A user's palette, rewritten so that the real BCDice runs it."""
 
 import re
-from collections.abc import Iterator, Mapping
 
 from takumori.base.errors import Error
 from takumori.dice.check import Notation
 from takumori.dice.language import parse
-from takumori.dice.palette import Variables, key_of
+from takumori.dice.palette import VARIABLE
 from takumori.dice.scanner import half_width
 from takumori.engine.notations import notation_of
 from takumori.exchange.formats import formats_of
-from takumori.exchange.piece import Value
 
 # Parts of a command, for the games whose commands BCDice lacks.
 COUNT = r"(\d+|\([^\s]*\)|\{[^{}]*\})"
 TERMS = r"((?:[-+](?:\d+|\{[^{}]*\}))*)"
 TARGET = r"(?:>=?(\d+|\{[^{}]*\}))?"
-_VARIABLE = re.compile(r"[{｛]([^{}｛｝\n]*)[}｝]")
 _NO_BRACES = str.maketrans("{}｛｝", "()（）")
 _REPEATS = re.compile(r"S?(X|REP|REPEAT)\d+\s", re.IGNORECASE)
 
@@ -31,14 +28,14 @@ def for_bcdice(line: str, game_id: str, settings: object = None) -> str:
 def _tidy(line: str, notation: Notation) -> str:
     try:
         # A number stands in for each variable, to find where the command ends.
-        parsed = parse(_VARIABLE.sub("1", line), notation)
+        parsed = parse(VARIABLE.sub("1", line), notation)
     except Error:  # A heading, a variable, a change to a resource, or a line to be finished at the table.
         return line
     end = len(parsed.command)
-    for variable in _VARIABLE.finditer(line):
+    for variable in VARIABLE.finditer(line):
         end += len(variable[0]) - 1 if variable.start() < end else 0
-    names = iter(_VARIABLE.findall(line))
-    command = half_width(_VARIABLE.sub("{}", line[:end]))
+    names = iter(VARIABLE.findall(line))
+    command = half_width(VARIABLE.sub("{}", line[:end]))
     if "choice" in command.lower():
         return line
     words = command.split()
@@ -52,14 +49,3 @@ def with_plain_labels(palette: str) -> list[str]:
     return re.sub(
         "【.*", lambda label: re.sub(r"\s+(?=[:：])", "", label[0]).translate(_NO_BRACES), palette
     ).split("\n")
-
-
-def variables_used(palette: str, sheet: Mapping[str, str], known: set[str]) -> Iterator[Value]:
-    """Cocofolia reads `{name}` only from a piece's own values, so the rest must be added to those."""
-    variables = Variables(palette, sheet)
-    for name in dict.fromkeys(_VARIABLE.findall(palette)):
-        if key_of(name) not in known:
-            try:
-                yield Value(name, variables.expand(f"{{{name}}}"))
-            except Error:
-                continue

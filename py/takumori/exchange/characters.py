@@ -10,12 +10,13 @@ from takumori.base.text import Param, Text
 from takumori.dice.palette import key_of
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES, manifest_of
-from takumori.exchange.bcdice import for_bcdice, variables_used, with_plain_labels
+from takumori.exchange.bcdice import for_bcdice, with_plain_labels
 from takumori.exchange.formats import formats_of
 from takumori.exchange.intake import Intake, Report
 from takumori.exchange.loose import one_line
 from takumori.exchange.piece import OURS, PALETTE, Piece, Value
 from takumori.exchange.reading import Native
+from takumori.exchange.references import with_lines
 
 _ENOUGH_LABELS = 3
 
@@ -139,27 +140,23 @@ def changes(old: Any, new: Any, game_id: str) -> list[Text]:
 def export_piece(character: Any, game_id: str, settings: object) -> Piece:
     """Its palette runs in the real BCDice: the sheet's own rolls, then the user's lines."""
     piece = formats_of(game_id).piece_of(character, settings)
-    made = with_plain_labels(piece.palette)
-    own = [
-        line
-        for each in character.palette.splitlines()
-        if (line := for_bcdice(each, game_id, settings)) not in made
-    ]
-    known = {
-        key_of(label)
-        for label in (*(v.label for v in piece.params), *(r.names[0] for r in character.resources()))
-    }
-    return replace(
+    piece = replace(
         piece,
         name=character.name,
         notes="\n".join(filter(None, (character.notes, piece.notes))),
-        palette="\n".join([*made, *own]).strip(),
-        params=(*piece.params, *variables_used(character.palette, character.variables(), known)),
+        palette="\n".join(with_plain_labels(piece.palette)),
         initiative=str(character.initiative),
         resources=tuple(
             Value(each.names[0], str(each.value), "" if each.maximum is None else str(each.maximum))
             for each in character.resources()
         ),
         system=manifest_of(game_id).marks.systems[0],
-        hidden=character.hidden,
+        hidden=not character.is_open,
     )
+    own = (for_bcdice(line, game_id, settings) for line in character.palette.splitlines())
+    return with_lines(piece, character, own)
+
+
+def piece_for_a_room(character: Any, game_id: str, settings: object, *, with_notes: bool = False) -> Piece:
+    """A whole room reads a piece's memo, and notes are for the GM and the character's own player."""
+    return export_piece(character if with_notes else replace(character, notes=""), game_id, settings)

@@ -57,4 +57,5 @@ def convert(data: bytes, game_id: str, form: str) -> tuple[bytes, list[Text]]:
             ]
     if not pieces:
         raise Error(refusals[0] if refusals else _NO_CHARACTER(game=NAMES[game_id]))
+    remarks += [_REMARK(who=piece.name, remark=remark) for piece in pieces for remark in piece.remarks]
     return write_pieces(pieces, form), [*remarks, *(_LEFT_OUT(cause=cause) for cause in refusals)]

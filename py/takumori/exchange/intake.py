@@ -8,7 +8,7 @@ from takumori.base.errors import Error
 from takumori.base.fields import PARAGRAPH_LIMIT, parse_integer
 from takumori.base.records import replace, specs
 from takumori.base.text import Param, Text
-from takumori.dice.palette import Variables, key_of, read_palette
+from takumori.dice.palette import VARIABLE, Variables, changed_names, key_of, read_palette
 from takumori.exchange.loose import one_line
 from takumori.exchange.piece import INITIATIVE, Piece, Value
 
@@ -168,9 +168,10 @@ class Intake:
             self.report.left.append(_SKIPPED(names=tuple(dict.fromkeys(piece.skipped))))
         if self._absent:
             self.report.guessed.insert(0, _ABSENT(values=tuple(self._absent)))
-        # A line that reads one of those values goes on working.
-        used = key_of(piece.palette)
-        self.lines += [f"//{v.label}={v.text}" for v in self._unread if f"{{{key_of(v.label)}}}" in used]
+        # A line that reads one of those values goes on working, and so does one that changes it, once exported.
+        lines = piece.palette.split("\n")
+        used = {key_of(name) for line in lines for name in (*VARIABLE.findall(line), *changed_names(line))}
+        self.lines += [f"//{v.label}={v.text}" for v in self._unread if key_of(v.label) in used]
         notes = _merged(
             old.notes, "\n".join([piece.notes, *(f"{label}: {text}" for label, text in unplaced)])
         )

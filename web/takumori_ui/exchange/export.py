@@ -16,11 +16,11 @@ from takumori_ui.exchange.codes import codes_view
 from takumori_ui.outbox import copy, file_name, save, send, share_link
 from takumori_ui.page import Dialog
 from takumori_ui.platform import File
-from takumori_ui.widgets.basics import button, card, hint
+from takumori_ui.widgets.basics import button, card, hint, switch
 
 
-def export_dialog(ui: UI[Any], who: str) -> Dialog:
-    from takumori.exchange.characters import export_piece
+def export_dialog(ui: UI[Any], who: str, with_notes: bool = False) -> Dialog:
+    from takumori.exchange.characters import piece_for_a_room
     from takumori.exchange.convert import write_pieces
     from takumori.exchange.parcels import character_document
 
@@ -28,8 +28,15 @@ def export_dialog(ui: UI[Any], who: str) -> Dialog:
     character = replace(ui.state.get(who), history=told.history if told else ())
     title = ui.say(character.full_title)
 
+    piece = piece_for_a_room(character, ui.game.id, ui.state.settings, with_notes=with_notes)
+
     def written(form: str) -> bytes:
-        return write_pieces([export_piece(character, ui.game.id, ui.state.settings)], form)
+        return write_pieces([piece], form)
+
+    def ask_for_notes(on: bool) -> None:
+        """The choice is an argument of this dialog, so that it ends with it."""
+        ui.close()
+        ui.opens(export_dialog, who, on)()
 
     def zipped() -> None:
         save(ui, File(file_name(ui, title, "zip"), written("udonarium"), "application/zip"))
@@ -62,8 +69,14 @@ def export_dialog(ui: UI[Any], who: str) -> Dialog:
         ),
     ]
     partly = ui.t(
-        "渡せるのは数値・メモ・パレットです。持ち物や効果の文章は含まれません。",
-        "These carry numbers, notes and a palette, and no belongings or rules text.",
+        "渡せるのは数値とパレットです。持ち物や効果の文章は含まれません。",
+        "These carry numbers and a palette, and no belongings or rules text.",
+    )
+    notes = character.notes and switch(
+        ui,
+        ui.t("メモも入れる（ルームの全員が読めます）", "Include the notes (the whole room can read them)"),
+        with_notes,
+        ask_for_notes,
     )
     body = [
         card(
@@ -79,7 +92,13 @@ def export_dialog(ui: UI[Any], who: str) -> Dialog:
             character.picture
             and hint(ui.t("立ち絵は、ファイルにだけ入ります。", "Only the file holds the portrait.")),
         ),
-        card(ui.t("ほかのツールへ", "To other tools"), div(".list")[tools], hint(partly)),
+        card(
+            ui.t("ほかのツールへ", "To other tools"),
+            notes,
+            div(".list")[tools],
+            hint(partly),
+            [hint(ui.say(remark)) for remark in piece.remarks[:3]],
+        ),
     ]
     return Dialog(ui.t("{who}を書き出す", "Export {who}", who=title), body)
 
