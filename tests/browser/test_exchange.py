@@ -20,7 +20,7 @@ def test_a_qr_code_carries_a_character_to_a_phone_that_previews_it_first(phone):
     assert violations(page) == []
     page.get_by_role("button", name="QRコード").tap()
     (code,) = zxingcpp.read_barcodes(Image.open(BytesIO(page.get_by_test_id("qr").screenshot())))
-    assert code.text.startswith(page.url.partition("#")[0] + "#/import/")
+    assert code.text.startswith(phone.host.url + "?openExternalBrowser=1#/import/")
     assert not overflows(page)
     page.close()
 

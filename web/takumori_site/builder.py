@@ -49,12 +49,13 @@ class Relay(NamedTuple):
     """The broker that a site offers to its GMs."""
 
     url: str = ""
-    page: str = ""
-    """The address to put in invitations, where the GM's own would not do for other phones."""
+    """A host of `*` is the one from which each device has the page."""
+    served: bool = False
+    """The page asks its server whether the broker runs, and where other phones reach the site."""
 
     def policy(self) -> str:
         """Where the page may connect. A GM may type any broker, but only the site's own can be unencrypted."""
-        found = re.fullmatch(r"(wss?://[\w.-]+(:\d{1,5})?)(/[^\s#]*)?", self.url, re.ASCII)
+        found = re.fullmatch(r"(wss?://([\w.-]+|\*(?=:))(:\d{1,5})?)(/[^\s#]*)?", self.url, re.ASCII)
         if self.url and not found:
             raise BuildError(f"Write the relay as wss://example.org:8884/mqtt, not {self.url}.")
         return f"wss: {found[1]}" if found and self.url.startswith("ws:") else "wss:"
@@ -114,7 +115,7 @@ def assemble(packages: Mapping[str, Files], relay: Relay = NO_RELAY) -> Files:
         "config": html.escape(json.dumps(config)),
         "release": __version__,
         "relay": html.escape(relay.url),
-        "page": html.escape(relay.page),
+        "served": json.dumps(relay.served),
         "sockets": sockets,
         "sprite": _sprite(packages["takumori_ui"]),
     }

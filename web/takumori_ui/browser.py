@@ -128,10 +128,16 @@ class Browser:
         self.questions = Questions()
         self.pictures: Pictures = StoredPictures(host.pictures, self.questions)
         self.language: str = host.language
-        self.address: str = host.address
         self.release = tuple(map(int, host.release.split(".")))
         self.relay: Relay = SocketRelay(host.relay)
-        self.site_relay: str = host.siteRelay
+
+    @property
+    def address(self) -> str:
+        return str(self._host.address())
+
+    @property
+    def site_relay(self) -> str:
+        return str(self._host.siteRelay())
 
     @property
     def tab_note(self) -> str:

@@ -67,15 +67,19 @@ class Platform(Protocol):
     pictures: Pictures
     language: str
     """The browser's preferred language, such as `ja-JP`."""
-    address: str
-    """The page's URL without its fragment."""
     release: tuple[int, ...]
     """The app's version. A table and its seats must have the same."""
     relay: Relay
-    site_relay: str
-    """The broker that whoever built the site chose, if any."""
     tab_note: str
     """A few words that outlast a reload of this tab, even where the storage refuses them."""
+
+    @property
+    def address(self) -> str:
+        """Where other phones find the page, with no query or fragment."""
+
+    @property
+    def site_relay(self) -> str:
+        """The broker that whoever built the site chose, if any. A host of `*` is the site's own."""
 
     def is_room(self) -> bool:
         """Whether this window is the screen for the room."""

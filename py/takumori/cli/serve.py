@@ -34,8 +34,9 @@ def run(options: Namespace) -> None:
         elif find_spec("amqtt") is None:
             raise Error(_NO_EXTRA)
         else:
+            from takumori.exchange.addresses import shared_link
             from takumori_site.sharing import share
 
-            share(options.host, options.port)
+            share(options.host, options.port, shared_link)
     except BuildError as error:
         sys.exit(str(error))

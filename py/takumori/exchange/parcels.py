@@ -13,6 +13,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.character import Character
 from takumori.engine.registry import manifest_of
+from takumori.exchange.addresses import shared_link
 from takumori.saves.codec import check_fields, decode, encode
 from takumori.saves.documents import Document, dump, seal, unseal
 from takumori.saves.pictures import NO_PICTURES, Album, enclosed
@@ -67,7 +68,7 @@ def read_handout(document: object) -> Handout:
 def link_to(address: str, document: Document) -> str:
     """The data is in the fragment, which a browser never sends to the server."""
     packed = zlib.compress(dump(document).encode(errors="replace"), 9)
-    return f"{address}#/import/{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    return shared_link(address, f"#/import/{base64.urlsafe_b64encode(packed).decode().rstrip('=')}")
 
 
 def link_within(address: str, document: Document, limit: int) -> tuple[str, int]:

@@ -11,7 +11,7 @@ from takumori.live.invitations import Invitation
 from takumori.saves.storage import SEATS_KEY
 from takumori_ui.context import UI
 from takumori_ui.live import link
-from takumori_ui.live.relays import forbidden, host_name, whose
+from takumori_ui.live.relays import forbidden, relay_name, whose
 from takumori_ui.page import Page, Redirect
 from takumori_ui.widgets.basics import button, callout, card, hint
 
@@ -109,7 +109,7 @@ def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
     hosts = ui.platform.storage.get(SEATS_KEY + ui.sitting.table.id)
     body = card(
         ui.t("この卓に参加しますか？", "Join this table?"),
-        p[ui.t("接続先：", "It connects to "), b[host_name(invitation.relay)]],
+        p[ui.t("接続先：", "It connects to "), b[relay_name(ui, invitation.relay)]],
         hint(whose(ui, invitation.relay)),
         hint(privacy),
         bool(ui.sitting.guest or hosts) and callout(leaves if ui.sitting.guest else rests, "warn"),

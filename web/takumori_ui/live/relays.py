@@ -32,6 +32,11 @@ def host_name(url: str) -> str:
     return url.partition("://")[2].partition("/")[0]
 
 
+def relay_name(ui: UI[Any], url: str) -> str:
+    """Its host and port, with the site's host in place of a `*`."""
+    return host_name(url).replace("*", host_name(ui.platform.address).partition(":")[0])
+
+
 def whose(ui: UI[Any], url: str) -> str:
     return ui.say(_SITES if url == ui.platform.site_relay else _PUBLIC.get(url, _TYPED))
 
@@ -42,9 +47,10 @@ def chosen_relay(ui: UI[Any]) -> str:
 
 def forbidden(ui: UI[Any], url: str) -> Text | None:
     """The page's policy would block it without a word."""
-    if url.startswith("wss:") or url.split("/")[:3] == ui.platform.site_relay.split("/")[:3]:
+    site = ui.platform.site_relay
+    if url.startswith("wss:") or (site.startswith("ws:") and relay_name(ui, url) == relay_name(ui, site)):
         return None
-    return _UNENCRYPTED(host=host_name(url))
+    return _UNENCRYPTED(host=relay_name(ui, url))
 
 
 def relay_dialog(ui: UI[Any]) -> Dialog:
@@ -66,7 +72,9 @@ def relay_dialog(ui: UI[Any]) -> Dialog:
 
     def row(url: str) -> Node:
         mark = "circle-check" if url == chosen_relay(ui) else "circle"
-        return button(ui, whose(ui, url), partial(choose, url), look="row", icon=mark, detail=host_name(url))
+        return button(
+            ui, whose(ui, url), partial(choose, url), look="row", icon=mark, detail=relay_name(ui, url)
+        )
 
     field = input(
         "#relay",

@@ -8,6 +8,7 @@ from htpy import Node, b, code, div, p, span
 from takumori.base.text import Param, Text
 from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.world import Missing
+from takumori.exchange.addresses import shared_link
 from takumori.live.chair import Chair
 from takumori.saves.storage import SEATS_KEY
 from takumori_ui import awake
@@ -15,7 +16,7 @@ from takumori_ui.context import UI, href
 from takumori_ui.exchange.codes import qr_code
 from takumori_ui.live.host import ROOM, Host
 from takumori_ui.live.link import host_of
-from takumori_ui.live.relays import chosen_relay, host_name, relay_dialog, whose
+from takumori_ui.live.relays import chosen_relay, relay_dialog, relay_name, whose
 from takumori_ui.outbox import copy, share_link
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import badge, button, callout, card, empty, hint, icon_button
@@ -94,7 +95,7 @@ def _relay(ui: UI[Any], host: Host) -> Node:
     )
     return card(
         ui.t("中継サーバー", "Relay"),
-        p[b[host_name(url)], " ", span(".hint")[whose(ui, url)]] if url else hint(none),
+        p[b[relay_name(ui, url)], " ", span(".hint")[whose(ui, url)]] if url else hint(none),
         change,
     )
 
@@ -103,7 +104,7 @@ def _trouble(ui: UI[Any], host: Host) -> Node:
     text = ui.t(
         "中継サーバー {host} につながりません。ネットワークとアドレスを確かめてください。自動でつなぎ直します。",
         "The relay {host} cannot be reached. Check the network and the address. It keeps trying.",
-        host=host_name(_relay_of(ui, host)),
+        host=relay_name(ui, _relay_of(ui, host)),
     )
     return host.unreachable and div(data_testid="relay-fault")[callout(text, "bad", icon="wifi-off")]
 
@@ -192,7 +193,7 @@ def _chair(ui: UI[Any], invitation_id: str) -> Chair:
 
 def _invitation(ui: UI[Any], invitation_id: str) -> Dialog:
     chair = _chair(ui, invitation_id)
-    address = ui.platform.address + href("join", chair.place.invitation.code)
+    address = shared_link(ui.platform.address, href("join", chair.place.invitation.code))
     title = ui.t("{who}への招待", "Invitation: {who}", who=_title(ui, chair.place.viewer))
     care = ui.t(
         "この招待を持つ人は、誰でもこの席に着けます。本人にだけ見せてください。",

@@ -15,6 +15,7 @@ import { ensureSnapshot, findSnapshot, giveUpSnapshot } from "./snapshot.js";
 import * as storage from "./storage.js";
 import { afterPaint, onShow } from "./timing.js";
 import { recordEarlyInput } from "./waiting.js";
+import { address, siteRelay } from "./whereabouts.js";
 
 const UPDATE_CHECK_MS = 60 * 60 * 1000;
 
@@ -28,9 +29,9 @@ const host = {
   isRoom,
   becomeRoom,
   release: page.dataset.release,
-  siteRelay: page.dataset.relay,
+  siteRelay,
   language: navigator.language,
-  address: page.dataset.page || location.href.split("#")[0],
+  address,
   applyUpdate: () => void applyUpdate(),
 };
 

@@ -20,7 +20,8 @@ export function connect(url) {
   ticking = setInterval(() => call("tick"), TICK_MS);
   import(new URL("socket.js", document.baseURI).href).then(({ open }) => {
     if (wanted !== mine) return;
-    socket = open(url, listeners, {
+    // The site's own broker is wherever this device found the site, so its seats outlast a change of address.
+    socket = open(url.replace("://*", `://${location.hostname}`), listeners, {
       onMessage: (topic, data) => call("relay_message", topic, data),
       onConnected(connected) {
         setStatus("relay_connected", connected);
