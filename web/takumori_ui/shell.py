@@ -26,9 +26,9 @@ _TABS = (
 
 
 def shell(ui: UI[Any], page: Page) -> Node:
-    if page.bare:
-        return main(".bare")[page.body, _notice(ui)]
     dialogs = _dialogs(ui)
+    if page.bare:
+        return [main(".bare")[page.body, None if dialogs else _notice(ui)], dialogs]
     heading = h1(".page-title" if page.back else ".sr-only")[page.title]
     back = (
         page.back
@@ -99,6 +99,12 @@ def _room(ui: UI[Any]) -> Dialog:
     from takumori_ui.room.opening import dialog
 
     return dialog(ui)
+
+
+def _paste_link(ui: UI[Any]) -> Node:
+    from takumori_ui.exchange.links import paste_button
+
+    return paste_button(ui, "row")
 
 
 def _scan(ui: UI[Any]) -> None:
@@ -220,6 +226,7 @@ def _menu(ui: UI[Any]) -> Dialog:
         and button(
             ui, ui.t("QRを読み取る", "Scan a QR code"), partial(_scan, ui), icon="scan-line", look="row"
         ),
+        status.installed and is_own_phone(ui) and _paste_link(ui),
         ui.gm
         and bool(ui.game.id)
         and button(ui, ui.t("QRで渡す", "Give by QR code"), ui.opens(_papers), icon="qr-code", look="row"),

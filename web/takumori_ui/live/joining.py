@@ -10,6 +10,7 @@ from takumori.base.text import Text
 from takumori.live.invitations import Invitation
 from takumori.saves.storage import SEATS_KEY
 from takumori_ui.context import UI
+from takumori_ui.exchange.links import copy_offer, route_in
 from takumori_ui.live import link
 from takumori_ui.live.relays import forbidden, relay_name, whose
 from takumori_ui.page import Page, Redirect
@@ -56,6 +57,13 @@ def _read(ui: UI[Any], text: str) -> Invitation | Text:
 def _entry(ui: UI[Any], fault: Text | None) -> tuple[Node, Node]:
     from takumori_ui.exchange.scanner import scan_button
 
+    def read(text: str) -> None:
+        if (route := route_in(text)) and route[0] != "join":
+            ui.stage.jobs.pop(_TYPED, None)
+            ui.go(*route)
+        else:
+            offer(ui, text)
+
     typed = ui.stage.jobs.get(_TYPED, "")
     field = input(
         "#invitation",
@@ -64,7 +72,7 @@ def _entry(ui: UI[Any], fault: Text | None) -> tuple[Node, Node]:
         spellcheck="false",
         value=typed,
         data_input=ui.on(lambda text: ui.stage.jobs.update({_TYPED: text}), "invitation"),
-        data_enter=ui.on(partial(offer, ui), "invitation-enter"),
+        data_enter=ui.on(read, "invitation-enter"),
         data_testid="join-text",
     )
     how = ui.t(
@@ -79,9 +87,7 @@ def _entry(ui: UI[Any], fault: Text | None) -> tuple[Node, Node]:
         scan_button(ui),
         div(".field")[label(for_="invitation")[ui.t("招待リンク", "Invitation link")], field],
     )
-    return body, button(
-        ui, ui.t("次へ", "Next"), partial(offer, ui, typed), look="primary", testid="join-read"
-    )
+    return body, button(ui, ui.t("次へ", "Next"), partial(read, typed), look="primary", testid="join-read")
 
 
 def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
@@ -114,7 +120,9 @@ def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
         hint(privacy),
         bool(ui.sitting.guest or hosts) and callout(leaves if ui.sitting.guest else rests, "warn"),
     )
-    return body, [
+    # An installed app is on HTTPS, from where an unencrypted relay is out of reach.
+    to_the_app = invitation.relay.startswith("wss:") and copy_offer(ui, "join", invitation.code)
+    return [to_the_app, body], [
         button(ui, ui.t("やめる", "Cancel"), forget),
         button(ui, ui.t("参加する", "Join"), join, look="primary", icon="log-in", testid="join"),
     ]

@@ -59,12 +59,19 @@ def _first(ui: UI[Any]) -> Page:
                 "primary",
             ),
         ],
+        ui.platform.status().installed and _paste_link(ui),
         readiness(ui),
         div(".corner")[
             way("guide", ui.t("使い方", "Guide"), "", "life-buoy", partial(ui.go, "guide"), "quiet")
         ],
     ]
     return Page(ui.t("ようこそ", "Welcome"), body, bare=True)
+
+
+def _paste_link(ui: UI[Any]) -> Node:
+    from takumori_ui.exchange.links import paste_button
+
+    return paste_button(ui, "plain")
 
 
 def _games(ui: UI[Any], name: str, choose: Callable[[UI[Any], str], None]) -> Node:
