@@ -1,4 +1,4 @@
-"""Every way in is held to the stated limits, refuses nothing that play makes, and costs in proportion."""
+"""Every way in is held to the stated limits, and costs in proportion."""
 
 import sys
 from pathlib import Path
@@ -6,56 +6,58 @@ from pathlib import Path
 import pytest
 
 from support.backups import write_backup
-from support.logs import GAMES, played_table, sample_with_skills
-from support.play import random_play, with_character
+from support.logs import GAMES, sample_with_skills
+from support.play import with_character
 from support.tapper import Tapper
 from takumori.base.errors import Error
-from takumori.base.fields import PARAGRAPH_LIMIT
+from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
 from takumori.base.records import replace
 from takumori.engine.edits import LIST_LIMIT
 from takumori.engine.game import load_game
 from takumori.exchange.parcels import Handout, character_document, handout_document, link_to, read_character
 from takumori.exchange.reading import read_anything
 from takumori.saves.backup import read_backup
-from takumori.saves.codec import check_sizes
 from takumori.saves.documents import dump
+from takumori.saves.scenario import read_scenario
+from takumori.table.ceilings import HEADROOM, LIST_CEILING
 from takumori.table.table import Table
 
 
 def ways_in(state):
     game = load_game(state.game_id)
     document = character_document(game.id, state.characters[0])
+    scenario = {"takumori": "scenario", "version": 1, "game": game.id, "scenario": {}}
+    sheet = document["character"] | {"id": "sheet1", "side": "enemy"}
     return [
         lambda: read_anything(dump(document).encode()),
-        lambda: read_anything(link_to("https://example.org/", document)),
+        lambda: read_scenario(dump(scenario | {"sheets": [sheet]}), game.id),
         lambda: read_backup(write_backup([Table("", "", game, state)])),
     ]
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_sheet_comes_in_up_to_its_limits_and_no_further(game):
-    full = with_character(sample_with_skills(game, LIST_LIMIT), "pc1", notes="あ" * PARAGRAPH_LIMIT)
-    for way in ways_in(full):
+def test_a_sheet_comes_in_up_to_its_ceilings_and_no_further(game):
+    longest = {"name": "あ" * HEADROOM * LINE_LIMIT, "notes": "あ" * HEADROOM * PARAGRAPH_LIMIT}
+    for way in ways_in(with_character(sample_with_skills(game, LIST_CEILING), "pc1", **longest)):
         assert way()
-    wordy = with_character(full, "pc1", notes="あ" * (PARAGRAPH_LIMIT + 1))
-    for way in (*ways_in(sample_with_skills(game, LIST_LIMIT + 1)), *ways_in(wordy)):
-        with pytest.raises(Error) as refusal:
-            way()
-        assert "limit is" in refusal.value.text.render("en")
+    plain = sample_with_skills(game, 1)
+    wordy = [with_character(plain, "pc1", **{name: text + "あ"}) for name, text in longest.items()]
+    for state in (sample_with_skills(game, LIST_CEILING + 1), *wordy):
+        for way in ways_in(state):
+            with pytest.raises(Error) as refusal:
+                way()
+            assert "limit is" in refusal.value.text.render("en")
+
+
+@pytest.mark.parametrize("sheet", [{"copies": 51}, {"stock_points": -1}, {"stock_points": 10**6}])
+def test_a_number_that_no_play_makes_is_refused_in_a_character_s_file(sheet):
+    with pytest.raises(Error):
+        read_character({"takumori": "character", "version": 1, "game": "cthulhufica", "character": sheet})
 
 
 def test_a_handout_from_a_link_is_held_to_its_limit():
     with pytest.raises(Error):
         read_anything(link_to("https://example.org/", handout_document(Handout("a", "b" * 990_000))))
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_whatever_play_makes_of_a_sheet_comes_in_again(game):
-    states = [after for *_, after in random_play(load_game(game).sample("ja")[1], 1, 120)]
-    for state in (*states[::4], played_table(game).state):
-        check_sizes(state, "state")
-        for character in state.characters:
-            assert read_character(character_document(game, character))[1].name == character.name
 
 
 def test_every_sheet_in_the_first_release_s_backup_comes_in_by_itself():

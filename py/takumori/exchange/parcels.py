@@ -14,7 +14,7 @@ from takumori.base.text import Text
 from takumori.engine.character import Character
 from takumori.engine.registry import manifest_of
 from takumori.exchange.addresses import shared_link
-from takumori.saves.codec import check_fields, decode, encode
+from takumori.saves.codec import check_fields, check_played, decode, encode
 from takumori.saves.documents import Document, dump, seal, unseal
 from takumori.saves.pictures import NO_PICTURES, Album, enclosed
 
@@ -51,7 +51,7 @@ def read_character(document: object) -> tuple[str, Any]:
     content = unseal(document, "character")
     game = manifest_of(game_id := str(content.get("game"))).game()
     character = decode(content.get("character"), game.character, "character")
-    check_fields(character, "character")
+    check_played(character, "character")
     return game_id, replace(character, id="", veiled=False)
 
 

@@ -90,7 +90,7 @@ def read_anything(data: bytes | str, keep: Keep | None = None) -> list[Arrival]:
         found = _read_text(as_text(data).strip(), keep)
     if not found:
         raise Error(EMPTY)
-    if len(found) > CHARACTER_LIMIT:
+    if sum(not isinstance(each, Table | Papers) for each in found) > CHARACTER_LIMIT:
         raise Error(_TOO_MANY(limit=CHARACTER_LIMIT))
     if len(found) > 1 and not any(
         all(isinstance(each, kind) for each in found) for kind in (Piece | Native, Table | Papers)

@@ -7,14 +7,19 @@ from takumori.base.errors import Error
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.engine.game import load_game
-from takumori.saves.codec import check_sizes, decode, encode
+from takumori.saves.codec import decode, encode
 from takumori.saves.documents import SIZE_LIMIT, Document, dump, read_document, seal
 from takumori.saves.pictures import COUNT_LIMIT, NO_PICTURES, Album, Keep, enclosed, take_pictures
 from takumori.table.archive import Archive, Volume
+from takumori.table.ceilings import check_sizes
 from takumori.table.log import Entry, Log
 from takumori.table.table import Table
 
 _NO_TABLES = Text("このバックアップには卓がありません。", "This backup holds no table.")
+_TOO_LARGE = Text(
+    "「{name}」は、分けても1ファイル{limit} MBに収まりません。長い文章を減らしてください。",
+    "“{name}” does not fit in files of {limit} MB, even in parts. Remove some of its long texts.",
+)
 _BAD_IDS = Text(
     "{place}：キャラクターのIDが空か、重複しています。", "{place}: a character’s id is blank or repeated."
 )
@@ -45,7 +50,7 @@ class _Shelved:
 
 
 def write_backups(tables: Iterable[Table], album: Album = NO_PICTURES, **beside: Any) -> list[bytes]:
-    """One file, unless import would refuse its size. Then tables, and last one's log and pictures, are shared out."""
+    """One file, unless import would refuse its size. Then tables, and last one's past and pictures, are shared out."""
     return _write_within_limit([_saved(table) for table in tables], album, beside)
 
 
@@ -64,23 +69,39 @@ def _write(saved: list[Document], **more: Any) -> bytes:
 def _write_within_limit(saved: list[Document], album: Album, beside: Document) -> list[bytes]:
     """What goes `beside` the tables is in every file."""
     more = enclosed([each["state"] for each in saved], album) | beside
-    data, names, log = _write(saved, **more), list(more.get("pictures", ())), saved[0]["log"] if saved else []
-    fits = len(data) <= SIZE_LIMIT and len(names) <= COUNT_LIMIT
-    if fits or max(len(saved), len(log), len(names)) < 2:
+    data, names = _write(saved, **more), list(more.get("pictures", ()))
+    if len(data) <= SIZE_LIMIT and len(names) <= COUNT_LIMIT:
         return [data]
     del data, more
-    if len(saved) > 1:
-        parts = [(half, album) for half in _halves(saved)]
-    else:
-        parts = [
-            ([{**saved[0], "log": entries}], {name: album[name] for name in some})
-            for entries, some in zip(_halves(log), _halves(names), strict=True)
-        ]
+    parts = [(half, album) for half in _halves(saved)] if len(saved) > 1 else _copies(saved[0], album, names)
     return [file for part in parts for file in _write_within_limit(*part, beside)]
+
+
+def _copies(table: Document, album: Album, names: list[str]) -> list[tuple[list[Document], Album]]:
+    """Two, which share out its log and pictures, and its past scenarios if those take much of a file."""
+    past = table["state"].get("campaign", {}).get("past", [])
+    if len(past) > 1 and len(_write([{**table, "log": []}])) > SIZE_LIMIT // 2:
+        copies = [_with_past(table, half) for half in _halves(past)]
+    elif max(len(table["log"]), len(names)) > 1:
+        copies = [table, table]
+    else:
+        raise Error(_TOO_LARGE(name=table["name"], limit=SIZE_LIMIT // 2**20))
+    return [
+        ([{**copy, "log": entries}], {name: album[name] for name in some})
+        for copy, entries, some in zip(copies, _halves(table["log"]), _halves(names), strict=True)
+    ]
 
 
 def _halves(items: list[Any]) -> list[list[Any]]:
     return [items[: len(items) // 2], items[len(items) // 2 :]]
+
+
+def _with_past(table: Document, past: list[Document]) -> Document:
+    whole = table["state"]["campaign"]
+    others = {each["key"] for each in whole["past"]} - {each["key"] for each in past}
+    campaign = whole | {"past": past, "ended": whole.get("ended", False) and past[-1] is whole["past"][-1]}
+    archive = [each for each in table["archive"] if each["key"] not in others]
+    return table | {"state": table["state"] | {"campaign": campaign}, "archive": archive}
 
 
 def read_backup(data: bytes | str, keep: Keep | None = None) -> list[Table]:

@@ -2,7 +2,7 @@
 
 import dataclasses
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
@@ -11,23 +11,20 @@ from cattrs.cols import homogenous_tuple_structure_factory, is_sequence
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from takumori.base.errors import Error
-from takumori.base.fields import PARAGRAPH_LIMIT
+from takumori.base.fields import PARAGRAPH_LIMIT, Spec
 from takumori.base.listed import Listed
 from takumori.base.records import specs
 from takumori.base.text import Text
-from takumori.engine.character import Character
 from takumori.engine.edits import LIST_LIMIT
 from takumori.engine.events import Part
 from takumori.saves.texts import decode_param, encode_param
+from takumori.table.ceilings import HEADROOM, TOO_MANY, check_length, check_sizes
 
 T = TypeVar("T")
 
-_TOO_MANY = Text(
-    "{place} が多すぎます（{limit}件まで）。", "{place} has too many entries; the limit is {limit}."
-)
-_TOO_LONG = Text(
-    "{place} が長すぎます（{limit}文字まで）。", "{place} is too long; the limit is {limit} characters."
-)
+_AMOUNT = 99
+"""A range that reaches this far counts something that play adds to, such as points. A shorter one is a rank."""
+
 _FAULTY = Text("{place} が正しくありません：{cause}", "{place} is faulty: {cause}")
 _ABSENT = Text("必要な項目がありません。", "A required field is missing.")
 _UNKNOWN = Text("対応していない項目があります（{names}）。", "It has unknown fields ({names}).")
@@ -69,47 +66,39 @@ def decode(raw: object, kind: type[T], place: str = "$") -> T:
 
 def check_fields(value: object, place: str = "$") -> None:
     """Hold a record from outside to the limits that its forms enforce."""
-    if isinstance(value, str):
-        _check_length(value, place)
-    elif isinstance(value, tuple):
-        if len(value) > LIST_LIMIT:
-            raise Error(_TOO_MANY(place=place, limit=LIST_LIMIT))
+    for where, item, spec in _parts(value, place):
+        if spec:
+            _check_field(item, where, spec)
+        elif type(item) is str:
+            check_length(item, where, PARAGRAPH_LIMIT)
+        elif type(item) is tuple and len(item) > LIST_LIMIT:
+            raise Error(TOO_MANY(place=where, limit=LIST_LIMIT))
+
+
+def check_played(value: object, place: str) -> None:
+    """The same for sheets and books, whose texts, lists and amounts play can take further than a form can."""
+    check_sizes(value, place, every_list=True)
+    for where, item, spec in _parts(value, place):
+        if spec:
+            high = spec.high * (HEADROOM if spec.high >= _AMOUNT else 1)
+            _check_field(item, where, spec._replace(high=high))
+
+
+def _parts(value: Any, place: str, spec: Spec | None = None) -> Iterator[tuple[str, Any, Spec | None]]:
+    yield place, value, spec
+    if type(value) is tuple:
         for position, item in enumerate(value):
-            check_fields(item, f"{place}[{position}]")
+            yield from _parts(item, f"{place}[{position}]")
     elif dataclasses.is_dataclass(value):
-        known = specs(type(value))
         for name, item in vars(value).items():
-            try:
-                if name in known:
-                    known[name].check(item)
-            except Error as error:
-                raise Error(_FAULTY(place=f"{place}.{name}", cause=error.text)) from error
-            if name not in known:
-                check_fields(item, f"{place}.{name}")
+            yield from _parts(item, f"{place}.{name}", specs(type(value)).get(name))
 
 
-def check_sizes(value: object, place: str, *, on_sheet: bool = False) -> None:
-    """Hold a state from outside to the limits that play cannot pass: of text, and of lists that people fill.
-
-    Play may take a number out of its form's range, and adds to histories and to the cast without end.
-    """
-    if isinstance(value, str):
-        _check_length(value, place)
-    elif isinstance(value, tuple):
-        if len(value) > LIST_LIMIT and (on_sheet or hasattr(value[0], "id_prefix")):
-            raise Error(_TOO_MANY(place=place, limit=LIST_LIMIT))
-        for position, item in enumerate(value):
-            check_sizes(item, f"{place}[{position}]", on_sheet=on_sheet)
-    elif dataclasses.is_dataclass(value):
-        known = specs(type(value))
-        for name, item in vars(value).items():
-            if not (isinstance(item, str) and name in known and len(item) <= known[name].high):
-                check_sizes(item, f"{place}.{name}", on_sheet=on_sheet or isinstance(value, Character))
-
-
-def _check_length(text: str, place: str) -> None:
-    if len(text) > PARAGRAPH_LIMIT:
-        raise Error(_TOO_LONG(place=place, limit=PARAGRAPH_LIMIT))
+def _check_field(value: object, place: str, spec: Spec) -> None:
+    try:
+        spec.check(value)
+    except Error as error:
+        raise Error(_FAULTY(place=place, cause=error.text)) from error
 
 
 def _explain(error: BaseException, place: str) -> Text:

@@ -97,16 +97,12 @@ def enclosed(content: object, album: Album) -> Document:
     return {"pictures": {name: base64.b64encode(album[name]).decode() for name in names}} if names else {}
 
 
-def check_count(document: Document) -> None:
-    if len(document.get("pictures", ())) > COUNT_LIMIT:
-        raise Error(_TOO_MANY(limit=COUNT_LIMIT))
-
-
 def take_pictures(document: Document, keep: Keep | None) -> None:
     """Check every picture of a file, and only then hand them over."""
     if not isinstance(texts := document.get("pictures", {}), dict):
         raise Error(_NOT_AN_ALBUM)
-    check_count(document)
+    if len(texts) > COUNT_LIMIT:
+        raise Error(_TOO_MANY(limit=COUNT_LIMIT))
     album = {name: _decoded(name, text) for name, text in texts.items()}
     if keep:
         for name, data in album.items():

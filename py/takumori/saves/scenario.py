@@ -1,6 +1,7 @@
 """The scenario file: one game's scenario, apart from any party or progress."""
 
 import dataclasses
+from collections.abc import Callable
 from typing import TypeVar
 
 from takumori.base.errors import Error
@@ -12,9 +13,9 @@ from takumori.engine.book import Book, ScenarioFile
 from takumori.engine.character import Character
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
-from takumori.saves.codec import check_fields, decode, encode
-from takumori.saves.documents import check_size, read_document, write_document
-from takumori.saves.pictures import NO_PICTURES, Album, Keep, check_count, enclosed, take_pictures
+from takumori.saves.codec import check_fields, check_played, decode, encode
+from takumori.saves.documents import read_document, write_document
+from takumori.saves.pictures import NO_PICTURES, Album, Keep, enclosed, take_pictures
 
 S = TypeVar("S")
 
@@ -35,18 +36,17 @@ class _Nothing:
 
 
 def write_scenario(game_id: str, file: ScenarioFile, album: Album = NO_PICTURES) -> bytes:
-    """Raises an `Error` if its pictures would make it too large to import."""
+    """Raises the `Error` that importing it would, so that no file is made that does not read back."""
     parts = {
         "scenario": encode(without_handles(file.mechanics)) or {},
         "book": encode(file.book),
         "sheets": encode(without_handles(file.sheets)),
     }
     parts |= enclosed(parts, album)
-    check_count(parts)
     data = write_document(
         "scenario", game=game_id, **{name: part for name, part in parts.items() if part or name == "scenario"}
     )
-    check_size(data)
+    read_scenario(data, game_id)
     return data
 
 
@@ -57,10 +57,13 @@ def read_scenario(data: bytes | str, game_id: str, keep: Keep | None = None) -> 
         raise Error(_OTHER_GAME(found=NAMES.get(found, found[:40]), wanted=NAMES[game_id]))
     game = load_game(game_id)
     mechanics = _part(
-        document.get("scenario"), game.mechanics.kind if game.mechanics else _Nothing, "scenario"
+        document.get("scenario"),
+        game.mechanics.kind if game.mechanics else _Nothing,
+        "scenario",
+        check_fields,
     )
-    book = _part(document.get("book", {}), Book, "book")
-    sheets = _part(document.get("sheets", []), field_kinds(game.state)["book_sheets"], "sheets")
+    book = _part(document.get("book", {}), Book, "book", check_played)
+    sheets = _part(document.get("sheets", []), field_kinds(game.state)["book_sheets"], "sheets", check_played)
     for position, sheet in enumerate(sheets):
         if sheet.is_pc or sheet.veiled:
             raise Error(_NOT_AN_NPC(place=f"sheets[{position}]"))
@@ -68,9 +71,9 @@ def read_scenario(data: bytes | str, game_id: str, keep: Keep | None = None) -> 
     return ScenarioFile(mechanics if game.mechanics else None, book, sheets)
 
 
-def _part(raw: object, kind: type[S], place: str) -> S:
+def _part(raw: object, kind: type[S], place: str, check: Callable[[object, str], None]) -> S:
     part = decode(raw, kind, place)
-    check_fields(part, place)
+    check(part, place)
     _check_lists(part, place)
     return part
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from htpy import Node, div
 
+from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.saves.documents import Document, dump
@@ -16,7 +17,9 @@ from takumori_ui.exchange.codes import codes_view
 from takumori_ui.outbox import copy, file_name, save, send, share_link
 from takumori_ui.page import Dialog
 from takumori_ui.platform import File
-from takumori_ui.widgets.basics import button, card, hint, switch
+from takumori_ui.widgets.basics import button, callout, card, hint, switch
+
+_SEND_FILE = Text("ファイルで送る", "Send a file")
 
 
 def export_dialog(ui: UI[Any], who: str, with_notes: bool = False) -> Dialog:
@@ -108,11 +111,21 @@ def _send(ui: UI[Any], title: str, document: Document, remarks: Sequence[Text] =
     send(ui, File(file_name(ui, title, "json"), data, "application/json"), remarks)
 
 
-def _sending(
-    ui: UI[Any], title: str, document: Document, send_file: Callable[[], None] | None = None
-) -> Node:
-    from takumori.exchange.parcels import LINK_LIMIT, link_within
+def _sending(ui: UI[Any], title: str, document: Document, send_file: Callable[[], None]) -> Node:
+    """Only by the ways that the other phone will accept."""
+    from takumori.exchange.parcels import LINK_LIMIT, UNPACKED_LIMIT, link_within, read_character
 
+    try:
+        read_character(document)
+    except Error as error:
+        text = ui.t(
+            "このままでは相手の端末で読み込めません。シートを直してください。{cause}",
+            "Another phone would refuse it as it is, so mend the sheet. {cause}",
+            cause=error.text,
+        )
+        return callout(text, "warn")
+    if len(dump(document).encode(errors="replace")) > UNPACKED_LIMIT:
+        return button(ui, _SEND_FILE, send_file, icon="file")
     link, dropped = link_within(ui.platform.address, document, LINK_LIMIT)
     note = ui.t(
         "リンクとQRコードには、古い経歴{n}話分が入りません。ファイルにはすべて入ります。",
@@ -145,7 +158,7 @@ def other_ways(
             lambda: share_link(ui, title, link),
             icon="share-2",
         ),
-        button(ui, ui.t("ファイルで送る", "Send a file"), send_file, icon="file"),
+        button(ui, _SEND_FILE, send_file, icon="file"),
     ]
 
 

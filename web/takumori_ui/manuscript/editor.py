@@ -7,8 +7,9 @@ from typing import Any
 from htpy import Node
 
 from takumori.base.errors import Error
+from takumori.base.text import Text
 from takumori.engine.scenarios import blank_scenario, scenario_of
-from takumori.manuscript.scenarios import template_of, to_text
+from takumori.manuscript.scenarios import from_text, template_of, to_text
 from takumori_ui.context import UI, Var, href
 from takumori_ui.manuscript.desk import Desk
 from takumori_ui.manuscript.loading import actions, head, plan_for
@@ -19,13 +20,21 @@ from takumori_ui.widgets.basics import button, callout, hint, icon_button
 from takumori_ui.widgets.pasting import fault_line
 
 _DRAFT = "manuscript/"
+_NOT_AS_TEXT = Text(
+    "テキストでは読み込み直せないため、シナリオファイルで書き出してください。{cause}",
+    "As text it could not be imported again, so export the scenario file. {cause}",
+)
 
 _written = lru_cache(maxsize=1)(to_text)
 
 
 def export(ui: UI[Any]) -> None:
     file = scenario_of(ui.state)
-    data = _written(file, ui.game.id, ui.language).encode()
+    data = _written(file, ui.game.id, ui.language).encode(errors="replace")
+    try:
+        from_text(data, ui.game.id)
+    except Error as error:
+        raise Error(_NOT_AS_TEXT(cause=error.text)) from error
     save(ui, File(file_name(ui, file.name or "scenario", "txt"), data, "text/plain"))
 
 
