@@ -81,9 +81,13 @@ def box_of(ui: UI[Any]) -> Box:
 
 
 def leave(ui: UI[Any], *route: str) -> None:
-    """After an import. Text that was pasted, and then passed over for a file or a link, goes too."""
-    keep_pasted(ui, "")
-    ui.sitting.drafts.forget(IMPORT)
+    """After an import. Text that was pasted, and then passed over for a file or a link, goes too.
+
+    But a link often opens in a new tab, while the text is still being worked on in another.
+    """
+    if not box_of(ui).link or IMPORT in ui.stage.jobs:
+        keep_pasted(ui, "")
+        ui.sitting.drafts.forget(IMPORT)
     ui.stage.jobs.pop(_JOB, None)
     ui.go(*route)
 

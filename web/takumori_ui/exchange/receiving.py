@@ -47,7 +47,7 @@ def gather(ui: UI[Any], part: Part) -> str:
         start_over(ui)
         return gathering.link()
     try:
-        ui.platform.storage.set(PARTS_KEY, dump(encode(gathering)))
+        ui.sitting.shelf.storage.set(PARTS_KEY, dump(encode(gathering)))
     except StorageError as error:
         raise Error(_NO_ROOM) from error
     return ""
@@ -89,7 +89,7 @@ def receive(ui: UI[Any], link: str) -> None:
 
 
 def keep(ui: UI[Any], handout: Handout) -> None:
-    new = keep_papers(ui.platform.storage, [handout], ui.sitting.now)
+    new = keep_papers(ui.sitting.shelf.storage, [handout], ui.sitting.now)
     ui.platform.ask_to_persist()
     ui.go("folder")
     if new:

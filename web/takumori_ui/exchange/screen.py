@@ -115,7 +115,7 @@ def _scenario(ui: UI[Any], box: Box) -> tuple[Node, Node] | None:
 
 def _tables(ui: UI[Any], tables: list[Table], papers: list[Handout]) -> tuple[Node, Node]:
     def adopt() -> None:
-        keep_papers(ui.platform.storage, papers, ui.sitting.now)
+        keep_papers(ui.sitting.shelf.storage, papers, ui.sitting.now)
         adopt_all(ui, tables)
         leave(ui, "tables")
 
