@@ -74,7 +74,7 @@ def _write_within_limit(saved: list[Document], album: Album, beside: Document) -
         return [data]
     del data, more
     parts = [(half, album) for half in _halves(saved)] if len(saved) > 1 else _copies(saved[0], album, names)
-    return [file for part in parts for file in _write_within_limit(*part, beside)]
+    return [file for part, some in parts for file in _write_within_limit(part, some, beside)]
 
 
 def _copies(table: Document, album: Album, names: list[str]) -> list[tuple[list[Document], Album]]:
