@@ -18,6 +18,7 @@ from takumori.saves.storage import PARTS_KEY, StorageError
 from takumori_ui.book.folder import paper_view
 from takumori_ui.context import UI, Action
 from takumori_ui.exchange.box import box_of, leave
+from takumori_ui.exchange.links import copy_offer
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, card
 from takumori_ui.widgets.pasting import confirm_button
@@ -103,7 +104,9 @@ def handout_preview(ui: UI[Any], handout: Handout) -> tuple[Node, Node]:
         keep(ui, handout)
         leave(ui, "folder")
 
-    body = card("", paper_view(ui, Paper(HANDOUTS, handout.title, handout.text, handout.secret)))
+    body = card(
+        ui.say(HANDOUTS), paper_view(ui, Paper(HANDOUTS, handout.title, handout.text, handout.secret))
+    )
     return body, confirm_button(ui, ui.t("手元の資料に保存", "Keep in my folder"), confirm)
 
 
@@ -114,4 +117,5 @@ def at_a_seat(ui: UI[Any]) -> Page:
             raise Error(_AT_A_SEAT)
     except Error as error:
         return Page(ui.t("取り込む", "Import"), card("", p[ui.say(error.text)]))
-    return Page(ui.t("取り込む", "Import"), *handout_preview(ui, handout))
+    body, dock = handout_preview(ui, handout)
+    return Page(ui.t("取り込む", "Import"), div(".stack")[copy_offer(ui, "import", ui.route[0]), body], dock)

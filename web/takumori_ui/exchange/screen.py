@@ -16,8 +16,9 @@ from takumori.table.table import Table
 from takumori_ui.context import UI, href
 from takumori_ui.exchange import characters
 from takumori_ui.exchange.box import Box, box_of, leave
+from takumori_ui.exchange.links import copy_offer, route_in
 from takumori_ui.exchange.receiving import handout_preview
-from takumori_ui.page import Page
+from takumori_ui.page import Page, Redirect
 from takumori_ui.screens.backups import adopt_all
 from takumori_ui.widgets.basics import button, card, file_button, hint
 from takumori_ui.widgets.pasting import box_var, confirm_button, fault_line, keep_pasted, pasted, text_field
@@ -28,6 +29,9 @@ def page(ui: UI[Any]) -> Page:
     if ui.route and box.link != ui.route[0]:
         box.link = ui.route[0]
         box.read(ui, f"#/import/{box.link}")
+    if box.fault and len(pasted(ui).split()) == 1 and (route := route_in(pasted(ui)))[:1] == ("join",):
+        leave(ui, *route)
+        raise Redirect(*route)
     name, cancel = ui.t("やめる", "Cancel"), partial(_cancel, ui, box)
     if shown := _scenario(ui, box):
         return Page(title, *shown, back=href("session"), tools=button(ui, name, cancel, look="quiet"))
@@ -42,7 +46,10 @@ def page(ui: UI[Any]) -> Page:
         icon="book-text",
     )
     again = bool(box.arrivals) and button(ui, name, cancel)
-    return Page(title, div(".narrow.stack")[body, instead], [again, action], back=href("characters"))
+    to_the_app = bool(ui.route and box.arrivals) and copy_offer(ui, "import", box.link)
+    return Page(
+        title, div(".narrow.stack")[to_the_app, body, instead], [again, action], back=href("characters")
+    )
 
 
 def _cancel(ui: UI[Any], box: Box) -> None:

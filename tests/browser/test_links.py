@@ -1,0 +1,29 @@
+"""A shared link, from a tab on an iPhone to its home-screen app."""
+
+from playwright.sync_api import expect
+
+from browser.fingers import check
+from takumori.exchange.parcels import Handout, handout_document, link_to
+
+
+def test_a_link_opens_offline_and_is_carried_to_the_app(new_phone):
+    phone = new_phone()
+    phone.open()
+    phone.settle()
+    phone.host.stop()
+    link = link_to(phone.host.url, handout_document(Handout("切符", "行き先がない。")))
+
+    phone.context.add_init_script("navigator.standalone = !location.search")
+    tab = phone.open(link.removeprefix(phone.host.url))
+    check(tab)
+    tab.get_by_test_id("copy-to-app").tap()
+    expect(tab.get_by_test_id("notice")).to_contain_text("コピーしました")
+
+    app = phone.open("#/start")
+    app.get_by_test_id("paste-link").tap()
+    app.keyboard.press("ControlOrMeta+V")
+    expect(app.get_by_test_id("link-text")).to_have_value(link)
+    check(app)
+    app.get_by_test_id("link-open").tap()
+    app.get_by_test_id("import-confirm").tap()
+    expect(app.locator("#page-folder")).to_contain_text("行き先がない。")
