@@ -4,6 +4,7 @@ import gzip
 import json
 import statistics
 import subprocess
+import time
 import zlib
 from collections import defaultdict
 from pathlib import Path
@@ -15,9 +16,11 @@ from bench.scale import table_of
 from browser.gathering import Gathering
 from support.brokers import Broker
 from support.party import Party
+from support.rooms import four_seats, send_picture
 from takumori.engine.rolling import RollLine
 from takumori.live.invitations import Invitation
 from takumori.live.messages import Hello, pack
+from takumori.live.stamps import stamped
 from takumori_site import __version__
 from takumori_site.builder import own_packages, stage_of
 from takumori_site.tools import bundle, node_modules
@@ -62,6 +65,17 @@ def traffic():
     for _, _, data in party.network.sent:
         sizes[json.loads(zlib.decompress(data))[1]["kind"]].append(len(data) + SEAL)
     return sizes
+
+
+def pictures():
+    """In simulated time, so the figures are the same on any machine."""
+    for kbit, latency in ((300, 30), (300, 120), (500, 30), (20_000, 30), (20_000, 5)):
+        crossing = send_picture(four_seats(1000 * kbit, latency))
+        line = f"at {kbit} kbit/s and {latency} ms"
+        yield Figure(f"A 500 KB picture to four seats, {line}", crossing.seconds, "s")
+        yield Figure(f"Bytes that the GM sends for all four, {line}", crossing.uplink, "×", 1.2)
+        yield Figure(f"Bytes that one seat is sent, {line}", crossing.downlink, "×", 1.2)
+        yield Figure(f"The longest that an order waits, {line}", crossing.longest_wait, "s", 1)
 
 
 def download(site):
@@ -118,13 +132,16 @@ def gm_taps(party, storage):
     gm.open("#/seats", storage=storage)
     page, release = other.open(storage=storage), tuple(map(int, __version__.split(".")))  # noqa: RUF048
     invitations = [Invitation.find(party.invite(nth)) for nth in range(SEATS)]
-    hellos = [list(pack(release, Hello("bench", number))) for number in range(100)]
+    gm.page.evaluate("location.hash = '#/roll'")
+    gm.expect_live()
+    start = int(time.time() * 1000)
+    hellos = [
+        list(stamped(pack(release, Hello("bench", number)), start + 4000 * number)) for number in range(100)
+    ]
     seats = [
         {"key": list(i.key), "toSeat": i.to_seat, "toTable": i.to_table, "hellos": hellos}
         for i in invitations
     ]
-    gm.page.evaluate("location.hash = '#/roll'")
-    gm.expect_live()
     page.evaluate(_SEATS, [party.relay, seats])
     gm.page.get_by_test_id("live").filter(has_text=f"{SEATS}/{SEATS}").wait_for()
     seated, alone = [], []
@@ -186,6 +203,7 @@ def measure(bench):
     yield Figure(
         "Bytes to a seat for an action, at 10,000 entries: the most", max(sizes["change"]) / 1000, "KB", 4
     )
+    yield from pictures()
     yield from in_browsers(bench, folder)
     yield Figure("Download that only live play uses, gzipped", download(folder / "site"), "MB", 0.2)
     assert stage_of("socket.js") == "later", "a start must not wait for the MQTT client"

@@ -1,11 +1,11 @@
 import base64
 import json
-from random import Random
 
 import pytest
 
 from book.books import GAMES, with_book
 from support.party import Party
+from support.rooms import jpeg
 from support.seats import Desk
 from support.tapper import Tapper
 from takumori.base.errors import Error
@@ -14,7 +14,7 @@ from takumori.engine.handouts import DealHandout
 from takumori.engine.pictures import SetPicture
 from takumori.engine.roster import SetHidden
 from takumori.exchange.parcels import link_content
-from takumori.live.messages import TO_TABLE_LIMIT, Piece, Want, pack
+from takumori.live.messages import TO_TABLE_LIMIT, Want
 from takumori.saves import backup
 from takumori.saves.pictures import PICTURE_LIMIT, PORTRAIT_LIMIT, name_of
 from takumori.table.seat import Done, Refused
@@ -24,10 +24,6 @@ from takumori_ui.widgets.pictures import FILE_LIMIT
 every_game = pytest.mark.parametrize("game_id", GAMES)
 PC1, PAPER = ("characters", "pc1"), ("book", "handouts", "paper1")
 DAY = 24 * 3600
-
-
-def jpeg(seed, size=100):
-    return b"\xff\xd8\xff" + Random(seed).randbytes(size - 3)
 
 
 FACE, MAP, MONSTER = jpeg(1), jpeg(2), jpeg(3)
@@ -198,8 +194,8 @@ def test_a_picture_reaches_only_the_seats_that_may_see_it_and_leaves_with_it(gam
     party.wait(1)
     assert (held(one), held(two)) == ({large}, set())
 
-    invitation, before = two.app.sitting.guest.invitation, len(party.network.sent)
-    party.network.carry(invitation.to_table, invitation.key, pack((0,), Want(name_of(large), 0)))
+    before = len(party.network.sent)
+    two.app.sitting.guest.send(Want("two", name_of(large)))
     party.network.flush()
     assert len(party.network.sent) == before + 1
 
@@ -234,30 +230,10 @@ def test_a_hidden_characters_portrait_is_dropped_even_by_a_phone_that_was_closed
     assert held(phone) == set()
 
 
-def test_the_table_takes_no_picture_unasked_false_or_too_large():
+@pytest.mark.parametrize("data", [b"<svg/>", jpeg(8, PORTRAIT_LIMIT + 1)], ids=["false", "large"])
+def test_the_table_takes_no_picture_that_is_false_or_too_large(data):
     party = Party(load_game("coc6").sample("ja")[1])
-    phone = party.seat("pc1")
-    invitation = phone.app.sitting.guest.invitation
-    party.gm.app.sitting.do(SetPicture(PC1, name_of(FACE)))
-    party.wait(5)
-    for name in (name_of(MAP), name_of(FACE)):
-        piece = Piece(name, 0, len(MAP), base64.b64encode(MAP).decode())
-        party.network.carry(invitation.to_table, invitation.key, pack((0,), piece))
-    party.wait()
-    give(phone, PC1, jpeg(8, PORTRAIT_LIMIT + 1))
-    party.wait(5)
-    assert held(party.gm) == set()
-
-
-def test_orders_pass_a_map_under_way_which_survives_a_bad_network():
-    party = Party(with_book("coc6"))
-    phone = party.seat("pc1")
-    give(party.gm, PAPER, large := jpeg(9, PICTURE_LIMIT))
-    party.gm.app.sitting.do(DealHandout("paper1", "pc1", "public"))
-    party.wait()
-    phone.go("#/characters/pc1/edit").fill("プレイヤー", "あおい")
-    party.wait()
-    assert (party.gm.state.get("pc1").player, held(phone)) == ("あおい", set())
-    party.network.loss, party.network.repeats, party.network.delay = 0.2, 0.3, 1500
-    party.wait(40)
-    assert held(phone) == {large}
+    phone = give(party.seat("pc1"), PC1, data)
+    party.wait(1)
+    assert (held(party.gm), party.gm.state.get("pc1").picture) == (set(), "")
+    assert "届きませんでした" in phone.text

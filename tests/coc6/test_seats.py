@@ -235,12 +235,28 @@ def test_players_who_act_at_the_same_moment_do_not_make_each_other_stale(command
     assert all(isinstance(desk.send(who, order), Done) for who, order in orders.items())
 
 
-def test_an_action_goes_stale_with_a_new_clue_or_round_and_an_answer_with_its_blow():
-    for meanwhile, faces in ((actions.Investigate("pc2", "a", "目星"), (SUCCESS,)), (flow.EndRound(), ())):
-        desk = Desk(started(item("a")))
-        order = desk.order("pc1", actions.Pass("pc1"))
-        desk.give("gm", meanwhile, faces=faces)
-        assert desk.send("pc1", order).reason.ja == STALE.ja
+def test_of_two_who_finish_one_item_at_once_the_second_keeps_their_action():
+    desk = Desk(started(item("a"), item("b")))
+    orders = {
+        who: desk.order(who, actions.Investigate(who, "a", "目星"), faces=(SUCCESS,))
+        for who in ("pc1", "pc2")
+    }
+    assert [type(desk.send(*each)) for each in orders.items()] == [Done, Refused]
+    assert find_board(desk.table.state).run.acted == ("pc1",)
+
+
+def test_a_blow_is_answered_whatever_others_do_meanwhile():
+    desk = Desk(STATES["blow"]())
+    order = desk.order("pc1", TakeBlow())
+    desk.give("pc2", Hurt("pc2", "1"))
+    assert isinstance(desk.send("pc1", order), Done)
+
+
+def test_an_action_goes_stale_with_a_new_round_and_an_answer_with_its_blow():
+    desk = Desk(started(item("a")))
+    order = desk.order("pc1", actions.Pass("pc1"))
+    desk.give("gm", flow.EndRound())
+    assert desk.send("pc1", order).reason.ja == STALE.ja
     desk = Desk(STATES["blow"]())
     order = desk.order("pc1", Evade())
     desk.table = replace(desk.table, state=replace(desk.table.state, blow=Blow("pc2", "pc1", "1D3")))

@@ -392,6 +392,7 @@ def test_a_pc_in_anothers_scene_uses_its_assets_from_its_own_seat():
                 ("pc3", flow.GiveUp()),
             ],
         ),
+        (in_company, [("pc1", Share("pc1", "quest:sleepers", ("pc2",))), ("pc2", EndScene())]),
         (attacked, [("pc1", React("pc1", "dodge", DODGE)), ("pc2", TakeIt("pc2"))]),
         (questing, [("pc1", RollCheck("pc1", Combo())), ("pc2", flow.Pass("pc2"))]),
     ],

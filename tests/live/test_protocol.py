@@ -1,86 +1,23 @@
 """A table and its live seats, with no screens and no sockets."""
 
 import zlib
-from itertools import count, islice
 from random import Random
 
 import pytest
 
-from support.network import Network
-from support.seats import Desk
+from support.rooms import URL, Room, give, notes
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.engine.edits import Edit
 from takumori.engine.events import GM, PLAYERS
-from takumori.engine.game import is_open_to, load_game
+from takumori.engine.game import is_open_to
 from takumori.engine.notes import WriteNote
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import RemoveCharacter, SetHidden
-from takumori.live.guest import Guest
-from takumori.live.hosting import Hosting
 from takumori.live.invitations import Invitation
-from takumori.live.partings import PARTING_MS
-from takumori.table.seat import Done, Order, Refused
-
-URL = "ws://127.0.0.1:1/mqtt"
-_ids = count()
-
-
-class Room(Desk):
-    release = (1, 1)
-
-    def __init__(self, game_id="coc6", seed=1):
-        super().__init__(load_game(game_id).sample("ja")[1], seed)
-        self.network, self.guests = Network(seed), []
-        self.relay = self.network.relay(lambda *message: self.hosting.receive(*message))
-        self.hosting = Hosting(self, (), lambda: None)
-
-    @property
-    def clock(self):
-        return self.network.now
-
-    def restart(self):
-        self.hosting = Hosting(self, self.hosting.places, lambda: None, partings=self.hosting.partings)
-
-    def join(self, viewer, release=release, invitation=None, stored=None):
-        """The phone's clock is an hour out."""
-        invitation = invitation or self.hosting.invite(URL, viewer).place.invitation
-        relay = self.network.relay(lambda _, data: guest.receive(data))
-        guest = Guest(invitation, relay, release, lambda: self.clock + 3_600_000, stored)
-        guest.relay = relay
-        self.guests.append(guest)
-        guest.connect()
-        self.network.flush()
-        return guest
-
-    def wait(self, seconds=0):
-        for _ in range(int(seconds * 4)):
-            self.network.now += 250
-            for guest in self.guests:
-                guest.tick()
-            self.wait()
-        self.network.flush()
-        self.hosting.publish()
-        self.network.flush()
-
-    def assert_in_step(self):
-        for guest in self.guests:
-            assert guest.standing == "live"
-            assert guest.view == self.table.view(guest.viewer)
-            shown = list(guest.entries())
-            assert shown == list(islice(self.table.entries(guest.viewer), max(len(shown), 1)))
-
-
-def give(guest, command, **dice):
-    outcomes = []
-    guest.give(Order(str(next(_ids)), guest.revision, command, **dice), outcomes.append)
-    return outcomes
-
-
-def notes(room):
-    events = (event for entry in room.table.log.recent for event in entry.events)
-    return [event.text.render("ja") for event in events if event.text.id == "note.written"]
+from takumori.live.places import CLOSED_MS
+from takumori.table.seat import Done, Refused
 
 
 @pytest.fixture
@@ -208,11 +145,40 @@ def test_junk_is_dropped(room, junk):
 
 def test_a_flood_from_one_seat_is_cut_short(room):
     guest = room.join("pc1")
-    give(guest, RollLine("1d6"))
+    for _ in range(500):
+        guest.greet()
     before = len(room.network.sent)
-    room.network.flying *= 500
     room.wait()
     assert len(room.network.sent) - before <= 30
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_replays_use_up_no_seats_rate_and_set_off_no_traffic(room, restart):
+    guest = room.join("pc1")
+    for _ in range(40):
+        give(guest, RollLine("1d6"))
+        room.wait(1)
+    recorded = list(room.network.sent)
+    if restart:
+        room.restart()
+        room.wait(5)
+    for message in recorded * 5:
+        room.network.carry(*message)
+    before = len(room.network.sent)
+    room.wait()
+    assert len(room.network.sent) - before < 12
+    outcomes = give(guest, WriteNote("heard"))
+    room.wait()
+    assert [type(outcome) for outcome in outcomes] == [Done]
+
+
+def test_a_seat_carries_on_when_the_tables_clock_is_set(room):
+    guest = room.join("pc1")
+    room.drift = 600_000
+    room.wait(5)
+    outcomes = give(guest, WriteNote("heard"))
+    room.wait()
+    assert [type(outcome) for outcome in outcomes] == [Done]
 
 
 @pytest.mark.parametrize(("release", "standing"), [((1, 0), "update"), ((1, 2), "gm updates")])
@@ -272,7 +238,7 @@ def test_the_table_waits_for_no_unused_invitation_and_for_no_phone_for_ever(room
     room.join("pc1").relay.cut = True
     room.hosting.close()
     assert room.relay.url == URL
-    room.network.now += PARTING_MS + 1
+    room.network.now += CLOSED_MS + 1
     room.hosting.tick()
     assert room.relay.url == ""
 
@@ -336,4 +302,6 @@ def test_on_a_bad_network_every_seat_ends_equal_to_its_view(game_id, seed):
     room.wait(15)
     room.assert_in_step()
     assert len(set(notes(room))) == len(notes(room)) > 3
-    assert {words for words, (outcome,) in written.items() if isinstance(outcome, Done)} <= set(notes(room))
+    assert {words for words, outcomes in written.items() if isinstance(outcomes[-1], Done)} == set(
+        notes(room)
+    )

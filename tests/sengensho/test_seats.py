@@ -244,6 +244,14 @@ def test_players_who_act_at_the_same_moment_do_not_make_each_other_stale(state, 
     assert all(isinstance(desk.send(who, order), Done) for who, order in orders.items())
 
 
+def test_anothers_check_does_not_make_a_turns_action_stale():
+    desk, who = Desk(FIGHT), FIGHT.fight.current
+    order = desk.order(who, EndTurn(who))
+    other = next(pc.id for pc in FIGHT.pcs if pc.id != who)
+    assert isinstance(desk.give(other, Check(other, RESIST)), Done)
+    assert isinstance(desk.send(who, order), Done)
+
+
 def test_an_answer_to_one_attack_is_not_taken_for_the_next():
     desk = Desk(ATTACKED)
     late = desk.order("pc1", Yield("pc1"))

@@ -1,6 +1,25 @@
 """A broker in memory that can lose, repeat, delay and reorder, with a clock of its own."""
 
+from math import ceil
 from random import Random
+
+_SEAL, _FRAMES, _PACKET_HEADERS, _PACKET = 40, 5 + 8 + 22, 52, 1400
+"""Bytes: nonce and tag; MQTT, WebSocket and TLS; TCP and IP; and what a packet holds."""
+
+
+class Line:
+    """One way between a device and the broker. Messages queue on it, and then take `latency` to arrive."""
+
+    def __init__(self):
+        self.bits_a_second = self.latency = self.carried = self._free_at = 0
+
+    def arrival(self, now, topic, data):
+        size = len(topic) + len(data) + _SEAL + _FRAMES
+        size += _PACKET_HEADERS * ceil(size / _PACKET)
+        self.carried += size
+        if self.bits_a_second:
+            now = self._free_at = max(now, self._free_at) + size * 8000 / self.bits_a_second
+        return now + self.latency
 
 
 class Network:
@@ -13,25 +32,32 @@ class Network:
         self.relays.append(MemoryRelay(self, deliver))
         return self.relays[-1]
 
-    def carry(self, topic, key, data):
+    def carry(self, topic, key, data, at=0):
         self.sent.append((topic, key, data))
         chance = self.random.random
         for _ in range((chance() >= self.loss) + (chance() < self.repeats)):
-            self.flying.append((self.now + int(self.delay * chance() ** 3), topic, key, data))
+            self.flying.append(((at or self.now) + int(self.delay * chance() ** 3), None, topic, key, data))
 
     def flush(self):
         """Deliver all that is due, and whatever that sets off."""
         while due := [each for each in self.flying if each[0] <= self.now]:
             self.flying = [each for each in self.flying if each[0] > self.now]
-            for _, topic, key, data in sorted(due, key=lambda each: each[0]):
-                for relay in list(self.relays):
-                    relay.hear(topic, key, data)
+            for at, to, topic, key, data in sorted(due, key=lambda each: each[0]):
+                if to:
+                    to.hear(topic, key, data)
+                else:  # It has reached the broker.
+                    self.flying += [
+                        (relay.downlink.arrival(at, topic, data), relay, topic, key, data)
+                        for relay in self.relays
+                        if topic in relay.topics
+                    ]
 
 
 class MemoryRelay:
     def __init__(self, network, deliver):
         self.network, self.deliver = network, deliver
         self.url, self.topics, self.cut = "", {}, False
+        self.uplink, self.downlink = Line(), Line()
 
     def connect(self, url):
         self.url = url
@@ -47,7 +73,7 @@ class MemoryRelay:
 
     def send(self, topic, key, data):
         if self.url and not self.cut:
-            self.network.carry(topic, key, data)
+            self.network.carry(topic, key, data, self.uplink.arrival(self.network.now, topic, data))
 
     def hear(self, topic, key, data):
         known, limit = self.topics.get(topic, (None, 0))

@@ -73,8 +73,11 @@ class App:
         return False
 
     def _on_link(self, event: Callable[[Link], bool]) -> bool:
-        live = self.sitting.link
-        return live is not None and self._guarded(lambda: event(live)) is not False
+        live, viewer = self.sitting.link, self.sitting.viewer
+        changed = live is not None and self._guarded(lambda: event(live)) is not False
+        if self.sitting.viewer != viewer:  # A dialog may hold what a seat that is taken back was shown.
+            self.stage.dialogs.clear()
+        return changed
 
     def _guarded(self, work: Callable[[], object]) -> object:
         try:

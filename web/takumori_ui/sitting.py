@@ -41,6 +41,7 @@ _NOT_TRIMMED = Text(
     "The storage cannot be written to, so the log was left as it is.",
 )
 _FACES_SENT = Text("出目を送っています。少し待ってください。", "The faces are on their way. Wait a moment.")
+_PLAYED = Text("先ほどの操作は、実行されました。", "Your earlier action was played.")
 _UNDONE = Text("取り消しました：{action}", "Undone: {action}")
 _REDONE = Text("やり直しました：{action}", "Redone: {action}")
 _BY = Text("{who}の操作「{action}」", "{who}’s action, “{action}”")
@@ -109,8 +110,8 @@ class Sitting:
         """The id of a table that would not open."""
         self.made: tuple[str, ...] = ()
         """The ids of what the last action added."""
-        self.if_refused: Callable[[Text], object] | None = None
-        """Set around a `do` by whoever must hear of a refusal, even one that comes after the tap."""
+        self.if_refused: Callable[[Text | None], object] | None = None
+        """Set around a `do` by whoever must hear of a refusal, even after the tap. None takes it back."""
         self.link: Link | None = None
         self._seated_at = ""
         self.guest: Guest | None = None
@@ -180,7 +181,7 @@ class Sitting:
 
     def do(self, command: AnyCommand, then: Callable[[], object] | None = None) -> None:
         """Play a command, and call `then` once it has happened. With real dice, that is later."""
-        self._give(Order("", 0, command, real_dice=self.device.real_dice), then)
+        self._give(Order(urandom(6).hex(), 0, command, real_dice=self.device.real_dice), then)
 
     def answer(self, faces: tuple[int, ...], *, ask: bool = True) -> None:
         """Give the waiting command all its faces so far. Unless it is to `ask`, the app rolls the rest."""
@@ -191,38 +192,59 @@ class Sitting:
         if self.guest and ask and (further := prompt.short_of_the_need(faces)):
             self.ask(further)
         else:
-            self._give(replace(prompt.order, faces=faces, real_dice=ask), prompt.then)
+            self._give(replace(prompt.order, faces=faces, real_dice=ask), prompt.then, prompt)
 
     def ask(self, prompt: Prompt | None) -> None:
+        if self.guest and prompt is None:
+            self.guest.withdraw()
         self.prompt = prompt
         self.drafts.set(f"{self.drafts_prefix}prompt", prompt and write_prompt(prompt))
 
-    def _give(self, order: Order, then: Callable[[], object] | None) -> None:
+    def resend(self) -> None:
+        """The faces that were on their way to a distant table when the page was closed."""
+        if (prompt := self.prompt) and prompt.sent:
+            self._give(prompt.sent, prompt.then, prompt)
+
+    def _give(self, order: Order, then: Callable[[], object] | None, prompt: Prompt | None = None) -> None:
         if not self.guest:
             self._catch_up()
-        order = replace(order, id=urandom(6).hex(), revision=self.seat.revision)
+        order, if_refused, was_refused = replace(order, revision=self.seat.revision), self.if_refused, False
 
-        if_refused = self.if_refused
-
-        def reply(outcome: Outcome) -> None:
+        def reply(outcome: Outcome, *, alone: bool = False) -> None:
+            nonlocal was_refused
+            own = self.prompt if self.prompt and self.prompt.order.id == order.id else None
             if isinstance(outcome, Refused):
+                was_refused = True
+                if own:
+                    self.ask(own._replace(sent=None))
                 if if_refused:
                     if_refused(outcome.reason.text)
                 raise Error(outcome.reason.text)
+            if was_refused:  # Only for the time being, as it has turned out.
+                self.notice = None if isinstance(outcome, NeedsDice) else Notice(_PLAYED)
+                if if_refused:
+                    if_refused(None)
             if isinstance(outcome, NeedsDice):
-                self.ask(Prompt(order, outcome, then=then))
+                self.ask(Prompt(order, outcome, then=then, alone=alone))
                 return
-            self.ask(None)
+            if own or not self.guest:
+                self.ask(None)
             self.made, entry = outcome.made, outcome.entry
             if outcome.changed:
                 self.result = self.own_result = entry if entry and not entry.minor else None
             if then:
                 then()
 
-        if self.guest and self.guest.standing != "live":
-            reply(self.guest.give_alone(order, self.dice))
-        else:
-            self.seat.give(order, reply)
+        if (
+            self.guest
+            and (not prompt or prompt.alone)
+            and (rolled := self.guest.give_alone(order, self.dice))
+        ):
+            reply(rolled, alone=True)
+            return
+        self.seat.give(order, reply)
+        if self.guest and prompt and order.faces:
+            self.ask(prompt._replace(sent=order))
 
     @property
     def drafts_prefix(self) -> str:

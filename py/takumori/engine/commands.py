@@ -147,10 +147,12 @@ class Command(Generic[W]):
     between_scenarios: ClassVar[bool] = False
     """Whether its dice are no sign that a scenario is being played."""
     only_rolls: ClassVar[bool] = False
-    """Whether a seat that is cut off may roll it alone, provided that it changes no sheet."""
+    """Whether a seat that is cut off may roll it alone, provided that it changes no sheet. A new `run` must say so anew."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        if "run" in vars(cls):
+            cls.only_rolls = vars(cls).get("only_rolls", False)
         cls.wire_name = f"{cls.__module__}.{cls.__name__}"
         _commands[cls.wire_name] = cls
 
@@ -164,8 +166,15 @@ class Command(Generic[W]):
         return self.for_players
 
     def premise(self, view: W) -> object:
-        """What the giver went by. If that has changed by the time it arrives, the command is stale."""
-        return view
+        """What the giver went by. If that has changed by the time it arrives, the command is stale.
+
+        A change to a sheet in it counts only if the command would then do something else.
+        """
+        return view.situation, view.characters
+
+    def is_held_up(self, view: W) -> bool:
+        """Whether it is refused only until another player has finished, so that an order may wait its turn."""
+        return False
 
     def refusal(self, state: W) -> Text | None:
         """Why it cannot be done now. Buttons and `Game.apply` ask the same question."""

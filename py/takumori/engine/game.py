@@ -1,7 +1,7 @@
 """A game, as the table sees it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple
 
 from takumori.base.errors import Error
@@ -93,6 +93,11 @@ class Game(Generic[W]):
     @property
     def id(self) -> str:
         return self.state.game_id
+
+    @property
+    def for_views(self) -> "Game[W]":
+        """To try a command on a player's view: without the parts that need the true state."""
+        return replace(self, settlers=(), topics=())
 
     def offers(self, state: W) -> Iterator[Offer]:
         """Each candidate, with the reason where it is refused."""

@@ -167,6 +167,11 @@ class World(Generic[C]):
         """While it is, the table can edit but not play."""
         return False
 
+    @property
+    def situation(self) -> object:
+        """Where play stands, without the sheets, the papers and the dice. Games say what it is for them."""
+        return replace(self, characters=(), kit=Kit(), book=Book(), deals=(), roll_calls=())
+
     def fighting(self, who: str) -> bool:
         """Whether the character is in the fight and has not withdrawn, standing or not."""
         return self.fight is not None and who in self.fight.fighters and who not in self.fight.out

@@ -24,25 +24,26 @@ class _Scratch:
     dice: Dice
     now: int
 
-    def keep(self, table: Table) -> None: ...
+    def keep(self, table: Table) -> None:
+        self.table = table
 
 
 def roll_alone(
     game: Game[Any], view: Any, viewer: Viewer, order: Order, dice: Dice, now: int
 ) -> Outcome | None:
     """None for anything but a plain roll. One that costs something needs the table, which keeps the sheet."""
-    command, bare = (
-        order.command,
-        dataclasses.replace(game, settlers=(), topics=()),
-    )  # Those need the true state.
+    command, bare = order.command, game.for_views
     if not command.only_rolls:
         return None
     guard(command, viewer, view, view)
     # A trial with dice of its own: nobody should throw real ones and then be refused.
     if bare.apply(view, command, RandomDice(Random(0)), silent=True)[0].characters != view.characters:
         return None
-    seat = TableSeat(_Scratch(Table("", "", bare, view), dice, now), GM)
+    scratch = _Scratch(Table("", "", bare, view), dice, now)
+    seat = TableSeat(scratch, GM)
     outcome = seat.take(replace(order, revision=seat.revision))
+    if scratch.table.state.characters != view.characters:  # It costs something with these dice.
+        return None
     if not (isinstance(outcome, Done) and outcome.entry):
         return outcome
     events = (replace(e, text=_MARKED(roll=e.text)) if e.roll else e for e in outcome.entry.events)

@@ -1,25 +1,23 @@
 """The table's end of one live seat."""
 
-from collections.abc import Callable
-from itertools import islice
 from random import getrandbits
 from typing import Any, Protocol
 
 from takumori.base.errors import Error
-from takumori.base.fields import PICTURE_NAME
-from takumori.base.records import record, replace
+from takumori.base.records import replace
 from takumori.base.text import Text
-from takumori.engine.events import GM, PLAYERS, Viewer
-from takumori.engine.roster import AddCharacter
+from takumori.engine.events import PLAYERS
+from takumori.live.answers import admit, answer
 from takumori.live.ferry import Ferry
 from takumori.live.invitations import Invitation
 from takumori.live.messages import (
     TO_TABLE_LIMIT,
     Ask,
+    Bye,
     Change,
+    Clock,
     Hello,
     OtherRelease,
-    Piece,
     Reply,
     ToSeat,
     ToTable,
@@ -28,40 +26,26 @@ from takumori.live.messages import (
     pack,
     unpack,
 )
+from takumori.live.places import Place
 from takumori.live.relay import Relay
 from takumori.live.scenes import Painter
-from takumori.saves.codec import check_fields, decode, encode
+from takumori.live.stamps import Rate, Stamps, stamped
+from takumori.saves.codec import encode
 from takumori.saves.patches import diff
-from takumori.saves.pictures import PORTRAIT_LIMIT, Pictures, names_in
-from takumori.saves.wire import read_order
-from takumori.table.recall import Question, history_of
-from takumori.table.seat import Done, Host, Order, Outcome, Refused, TableSeat, Words
+from takumori.saves.pictures import Pictures, names_in
+from takumori.table.recall import history_of
+from takumori.table.seat import Done, Host, Outcome, Refused, TableSeat, Words
 
-FRESH_MS = 8_000
-"""An older request is refused: its giver has been told that it went unanswered."""
 PRESENT_MS = 12_000
-LOG_LIMIT = 500
+SEAT_LIMIT = 16
 _MESSAGES_A_SECOND = 30
-_DEVICES = 8
+_WANTS_A_SECOND = 200
+_HELLO_BYTES = 256
+_PHONES = 8
 
-_TOO_LATE = Text(
-    "通信が遅れたため、実行されませんでした。もう一度操作してください。",
-    "That arrived too late to be played. Try again.",
-)
+FULL = Text("招待できるのは{limit}席までです。", "A table has at most {limit} live seats.")(limit=SEAT_LIMIT)
 _TAKEN = Text("この席には、もうキャラクターがいます。", "This seat has a character already.")
 _VACANT = Text("この席には、キャラクターがいません。", "This seat has no character.")
-
-
-@record
-class Place:
-    """An invitation as the table keeps it."""
-
-    invitation: Invitation
-    viewer: Viewer = ""
-    brings: bool = False
-    """Its player may bring a character, for as long as it has none."""
-    taken: bool = False
-    """Some phone has joined."""
 
 
 class LiveHost(Host, Protocol):
@@ -73,28 +57,48 @@ class LiveHost(Host, Protocol):
         """In milliseconds."""
 
 
+class Hall(Protocol):
+    """What the chairs of one table share."""
+
+    host: LiveHost
+    pictures: Pictures
+    ferry: Ferry
+
+    @property
+    def places(self) -> tuple[Place, ...]: ...
+
+    def changed(self) -> None:
+        """A place needs saving."""
+
+    def open(self, place: Place) -> object: ...
+
+
 class Chair:
-    def __init__(self, host: LiveHost, place: Place, changed: Callable[[], None], pictures: Pictures) -> None:
+    def __init__(self, hall: Hall, place: Place) -> None:
         self.place = place
         self.other_release: tuple[int, ...] | None = None
-        self._host, self._changed = host, changed
+        self._hall, self._host = hall, hall.host
         self._seat: TableSeat | None = None
         self._painter = Painter()
         self._scene: Any = None
         self._version = getrandbits(40)
-        self._hellos: dict[str, int] = {}
         self._heard_at: int | None = None
         self._confirmed = 0
-        self._second, self._count = 0, 0
         self._dismissed = False
-        self._ferry = Ferry(
-            pictures,
-            self._send,
-            lambda: host.clock,
-            wanted=self._portrait,
-            offered=self._in_view,
-            limit=PORTRAIT_LIMIT,
-        )
+        self._pictures: tuple[object, set[str]] = None, set()
+        """A view, and the names in it."""
+
+        def clock() -> int:
+            return hall.host.clock
+
+        self._stamps = Stamps(clock)
+        self._any_rate = Rate(_MESSAGES_A_SECOND + _WANTS_A_SECOND, clock)
+        self._want_rate, self._rate = Rate(_WANTS_A_SECOND, clock), Rate(_MESSAGES_A_SECOND, clock)
+        self._untimely_rate = Rate(_MESSAGES_A_SECOND, clock)
+
+    @property
+    def invitation(self) -> Invitation:
+        return self.place.invitation
 
     @property
     def present(self) -> bool:
@@ -107,35 +111,29 @@ class Chair:
         return not self.present and self._confirmed != self._version
 
     def receive(self, data: bytes) -> None:
-        if self._flooded():
-            return
-        try:
-            message = unpack(self._host.release, data, ToTable, TO_TABLE_LIMIT)
-        except OtherRelease as other:
-            self.other_release = other.release
-            self._send(None)
-        except Error:
-            return
-        else:
-            if isinstance(message, Hello):
-                self._welcome(message)
-            elif isinstance(message, Want | Piece):
-                self._ferry.receive(message)
-            elif isinstance(message, Ask):
-                self.publish(Reply(message.id, self._answer(message)))
-            self._ferry.press()
+        """A replay counts against no rate but the one for answering untimely greetings."""
+        if not self._stamps.is_timely(data):
+            hello = self._read(data) if len(data) <= _HELLO_BYTES else None
+            if isinstance(hello, Hello) and self._untimely_rate.allows(hello.device):
+                self.send(Clock(hello.device, hello.number, self._host.clock))
+        elif self._stamps.admit(data) and self._any_rate.allows() and (message := self._read(data)):
+            if isinstance(message, Want):
+                if self._want_rate.allows():
+                    self._hall.ferry.hear(self, message)
+            elif self._rate.allows():
+                self._take(message)
 
     def publish(self, reply: Reply | None = None) -> None:
         """Send what has changed. A seat that sees no change hears nothing, not even that the GM is busy."""
         base, before = self._version, self._scene
         changed = self._repaint()
         if changed or reply:
-            self._send(Change(base, self._version, diff(before, self._scene) if changed else None, reply))
+            self.send(Change(base, self._version, diff(before, self._scene) if changed else None, reply))
 
     def beckon(self) -> None:
         """After a reload or a lost connection. A phone that lacks this version then asks without waiting."""
         if self.place.taken:
-            self._send(Change(self._version, self._version))
+            self.send(Change(self._version, self._version))
 
     def dismiss(self) -> Any:
         """Gives its last scene."""
@@ -146,14 +144,43 @@ class Chair:
             scene = scene | {"history": encode(history_of(self._host.table, viewer, viewer))}
         return scene
 
-    def _flooded(self) -> bool:
-        second = self._host.clock // 1000
-        self._second, self._count = second, self._count + 1 if second == self._second else 1
-        return self._count > _MESSAGES_A_SECOND
+    def may_see(self, picture: str) -> bool:
+        if self._dismissed or (seat := self._table_seat()) is None:
+            return False
+        if self._pictures[0] is not seat.view:
+            self._pictures = seat.view, names_in(encode(seat.view))
+        return picture in self._pictures[1]
 
-    def _send(self, message: ToSeat | None) -> None:
-        invitation = self.place.invitation
-        self._host.relay.send(invitation.to_seat, invitation.key, pack(self._host.release, message))
+    def send(self, message: ToSeat | None) -> None:
+        data = stamped(pack(self._host.release, message), self._host.clock)
+        self._host.relay.send(self.invitation.to_seat, self.invitation.key, data)
+
+    def _read(self, data: bytes) -> ToTable | None:
+        try:
+            message: ToTable = unpack(self._host.release, data, ToTable, TO_TABLE_LIMIT)
+        except OtherRelease as other:
+            if self._untimely_rate.allows(str(other.release)):
+                self.other_release = other.release
+                self.send(None)
+            return None
+        except Error:
+            return None
+        return message
+
+    def _take(self, message: Hello | Ask | Bye) -> None:
+        if isinstance(message, Hello):
+            self._welcome(message)
+        elif isinstance(message, Ask):
+            self.publish(Reply(message.id, self._answer(message)))
+        else:
+            phones = tuple(each for each in self.place.phones if each != message.phone)
+            self._heard_at = self._heard_at if phones else None
+            self._update(phones=phones, taken=bool(phones))
+
+    def _update(self, **changes: Any) -> None:
+        if (place := replace(self.place, **changes)) != self.place:
+            self.place = place
+            self._hall.changed()
 
     def _table_seat(self) -> TableSeat | None:
         """None while its character is yet to come, has been deleted, or has become an NPC."""
@@ -161,68 +188,56 @@ class Chair:
         if viewer != PLAYERS and viewer not in [pc.id for pc in self._host.table.state.pcs]:
             return None
         if self._seat is None or self._seat.viewer != viewer:
-            self._seat = TableSeat(self._host, viewer)
+            self._seat = TableSeat(self._host, viewer, distant=True)
         return self._seat
 
-    def _in_view(self) -> set[str]:
-        seat = None if self._dismissed else self._table_seat()
-        return names_in(encode(seat.view)) if seat else set()
-
-    def _portrait(self) -> set[str]:
-        """The one picture that a seat may send."""
-        own = self._host.table.state.find(self.place.viewer)
-        return {own.picture} if own and own.is_open and PICTURE_NAME.fullmatch(own.picture) else set()
-
     def _repaint(self) -> bool:
-        scene = self._painter.scene(self._host.table, self._table_seat()) | {"brings": self.place.brings}
+        moved = [each.invitation.id for each in self._hall.places if each.origin == self.invitation.id]
+        scene = self._painter.scene(self._host.table, self._table_seat())
+        scene |= {"brings": self.place.brings, "moved": moved}
         if scene == self._scene:
             return False
         self._scene, self._version = scene, self._version + 1
         return True
 
     def _welcome(self, hello: Hello) -> None:
-        if hello.number <= self._hellos.get(hello.device, -1):
-            return
-        self._hellos = dict(list(self._hellos.items())[-_DEVICES:]) | {hello.device: hello.number}
+        # Stored first: a phone that is shown anything must be waited for if the seat is taken back.
+        phones = tuple(dict.fromkeys((*self.place.phones, hello.phone)))[-_PHONES:]
+        self._update(phones=phones, taken=True)
         if self.present:
             self.publish()
         self._repaint()
         self._heard_at, self._confirmed, self.other_release = self._host.clock, hello.version, None
         scene = None if hello.version == self._version else self._scene
-        self._send(Welcome(hello.device, hello.number, self._host.clock, self._version, scene))
-        if not self.place.taken:
-            self.place = replace(self.place, taken=True)
-            self._changed()
+        self.send(Welcome(hello.device, hello.number, self._host.clock, self._version, scene))
 
     def _answer(self, ask: Ask) -> Any:
-        seat = self._table_seat()
         try:
-            if abs(self._host.clock - ask.given) > FRESH_MS:
-                raise Error(_TOO_LATE)
             if ask.what == "bring":
-                return encode(self._bring(ask.content))
-            if seat is None:
+                return encode(self._bring(ask))
+            if (seat := self._table_seat()) is None:
                 raise Error(_VACANT)
-            if ask.what == "recall":
-                return encode(seat.recall(decode(ask.content, Question)))
-            if ask.what == "log":
-                return [encode(entry) for entry in islice(seat.entries(), LOG_LIMIT)]
-            return encode(seat.take(read_order(ask.content, self._host.table.state)))
+            return answer(seat, ask, self._host.clock, self._hall.pictures)
         except Error as error:
             return encode(Refused(Words.of(error.text)))
 
-    def _bring(self, raw: object) -> Outcome:
-        if self._table_seat():
-            return Done(changed=False) if self.place.brings else Refused(Words.of(_TAKEN))
-        if not self.place.brings:
-            raise Error(_VACANT)
-        character = decode(raw, self._host.table.game.character, "character")
-        check_fields(character, "character")
-        gm = TableSeat(self._host, GM)
-        add = AddCharacter(replace(character, id="", side="pc", hidden=False, veiled=False))
-        outcome = gm.take(Order("", gm.revision, add))
+    def _bring(self, ask: Ask) -> Outcome:
+        """Others may hold an empty seat's link, so it stays empty, and the bringer moves to a seat of its own."""
+        place, places = self.place, self._hall.places
+        if not place.brings:
+            raise Error(_TAKEN if self._table_seat() else _VACANT)
+        own = self.invitation if place.viewer else self.invitation.with_secret(ask.secret)
+        if self._table_seat() or (not place.viewer and own.id in [each.invitation.id for each in places]):
+            return Done(changed=False)
+        if not place.viewer and len(places) >= SEAT_LIMIT:
+            raise Error(FULL)
+        order_id = f"{self.invitation.id}/{place.viewer or own.id}"
+        outcome = admit(self._host, order_id, ask, self._host.clock, self._hall.pictures)
         if not isinstance(outcome, Done):
             return outcome
-        self.place = replace(self.place, viewer=next(each for each in outcome.made if each.startswith("pc")))
-        self._changed()
+        viewer = next(each for each in outcome.made if each.startswith("pc"))
+        if place.viewer:
+            self._update(viewer=viewer)
+        else:
+            self._hall.open(Place(own, viewer, brings=True, origin=self.invitation.id))
         return Done()

@@ -1,101 +1,161 @@
-"""Pictures between a table and one seat. Each end asks for what it lacks, a piece at a time.
+"""Pictures, on their way from a table to its seats.
 
-With one piece under way at most, and a few a second, an order never waits behind a map.
+A picture has a channel of its own, a topic and a key, which only those who may see it are told. Each piece
+then crosses the GM's uplink once for all of them. A seat says what it lacks after every piece that it hears.
 """
 
-import base64
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple, Protocol
 
-from takumori.live.messages import Piece, Want
-from takumori.saves.pictures import Album, Pictures, is_picture
+from takumori.live.invitations import Invitation
+from takumori.live.messages import PIECE_BYTES, Offer, Want, digest_of
+from takumori.live.pace import Pace
+from takumori.live.relay import Relay
+from takumori.saves.pictures import Album, Pictures
 
-PIECE_BYTES = 48_000
-_PIECES_A_SECOND = 10
-_RETRY_MS = 3_000
-"""After a request that went unanswered, or that the other end could not fill."""
+_SILENCE_MS = 3_000
+"""A phone that lacks something says so every second, and is not waited for after this."""
+_KEPT_MS = 30_000
+
+
+class Receiver(Protocol):
+    """The table's end of a seat."""
+
+    @property
+    def invitation(self) -> Invitation: ...
+
+    def may_see(self, picture: str) -> bool: ...
+
+    def send(self, message: Offer, /) -> None: ...
+
+
+@dataclass
+class _Cargo:
+    channel: Invitation
+    pieces: list[bytes]
+    wanted_at: int
+    told: set[Receiver] = field(default_factory=set)
+    sent_at: dict[int, int] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class _Wish:
+    """What one phone lacks of one picture."""
+
+    picture: str
+    lacking: set[int] = field(default_factory=set)
+    heard_at: int = 0
+    sent_at: dict[int, int] = field(default_factory=dict)
+    """The pieces that have been sent while it listened."""
+
+
+class _Flight(NamedTuple):
+    piece: int
+    size: int
+    sent_at: int
+    load: int
+    awaited: set[_Wish]
 
 
 class Ferry:
-    """`wanted` and `offered` give the names that may come and go now. `limit` is the largest that may come."""
+    def __init__(self, pictures: Pictures, relay: Relay, clock: Callable[[], int]) -> None:
+        self._pictures, self._relay, self._clock = pictures, relay, clock
+        self._cargoes: dict[str, _Cargo] = {}
+        self._wishes: dict[tuple[Receiver, str], _Wish] = {}
+        self._flights: list[_Flight] = []
+        """The pieces under way, oldest first."""
+        self._pace = Pace()
 
-    def __init__(
-        self,
-        pictures: Pictures,
-        send: Callable[[Want | Piece], None],
-        clock: Callable[[], int],
-        *,
-        wanted: Callable[[], Collection[str]],
-        offered: Callable[[], Collection[str]],
-        limit: int,
-    ) -> None:
-        self._pictures, self._send, self._clock = pictures, send, clock
-        self._wanted, self._offered, self._limit = wanted, offered, limit
-        self._settled: set[str] = set()
-        """Those that are here, or will never fit."""
-        self._parts: dict[str, bytes] = {}
-        self._asked_at: dict[str, int] = {}
-        self._awaited = ""
-        self._second, self._count = 0, 0
+    def hear(self, seat: Receiver, want: Want) -> None:
+        if not seat.may_see(want.picture):
+            return
+        self._drop_spent_cargoes()
+        if (cargo := self._cargoes.get(want.picture)) is None:
+            self._pictures.read([want.picture], partial(self._load, seat, want))
+            return
+        cargo.wanted_at = self._clock()
+        if want.channel != cargo.channel.id or seat not in cargo.told:
+            cargo.told.add(seat)
+            seat.send(Offer(want.picture, cargo.channel.secret, tuple(map(digest_of, cargo.pieces))))
+            return
+        wish = self._wishes.get((seat, want.device))
+        if wish is None or wish.picture != want.picture:
+            wish = self._wishes[seat, want.device] = _Wish(want.picture)
+        wish.lacking, wish.heard_at = set(want.lacking).intersection(range(len(cargo.pieces))), self._clock()
+        self._confirm(wish)
+        self.press()
 
     def press(self) -> None:
-        """Ask for the next piece, if one is due."""
-        wanted, now = set(self._wanted()), self._clock()
-        self._settled &= wanted
-        self._parts = {name: part for name, part in self._parts.items() if name in wanted}
-        self._asked_at = {name: at for name, at in self._asked_at.items() if 0 <= now - at < _RETRY_MS}
-        due = wanted - self._settled - self._asked_at.keys()
-        if now // 1000 != self._second:
-            self._second, self._count = now // 1000, 0
-        if not due or self._awaited in self._asked_at or self._count >= _PIECES_A_SECOND:
-            return
-        name = self._awaited = min(
-            due, key=lambda each: (not self._parts.get(each), each in self._parts, each)
+        """Send whatever the line has room for."""
+        self._drop_spent_cargoes()
+        self._give_up_waiting()
+        while (load := sum(flight.size for flight in self._flights)) < self._pace.window and (
+            due := self._next_piece()
+        ):
+            self._send(*due, load)
+
+    def _load(self, seat: Receiver, want: Want, found: Album) -> bool:
+        if data := found.get(want.picture):
+            pieces = [data[start : start + PIECE_BYTES] for start in range(0, len(data), PIECE_BYTES)]
+            channel = Invitation.new(seat.invitation.relay)
+            self._cargoes.setdefault(want.picture, _Cargo(channel, pieces, self._clock()))
+            self.hear(seat, want)
+        elif seat.may_see(want.picture):
+            seat.send(Offer(want.picture))
+        return False
+
+    def _drop_spent_cargoes(self) -> None:
+        """A channel ends as soon as one who knows its key may no longer see. The others are told a new one."""
+        self._cargoes = {
+            name: cargo
+            for name, cargo in self._cargoes.items()
+            if abs(self._clock() - cargo.wanted_at) < _KEPT_MS and all(s.may_see(name) for s in cargo.told)
+        }
+        self._wishes = {key: wish for key, wish in self._wishes.items() if wish.picture in self._cargoes}
+
+    def _confirm(self, wish: _Wish) -> None:
+        """Whatever was sent before a piece that has arrived is off the line too, whether it arrived or not."""
+        passed = False
+        for flight in reversed(self._flights):
+            arrived = wish in flight.awaited and flight.piece not in wish.lacking
+            if arrived and len(flight.awaited) == 1:
+                self._pace.note(flight.load, self._clock() - flight.sent_at)
+            if passed := passed or arrived:
+                flight.awaited.discard(wish)
+
+    def _give_up_waiting(self) -> None:
+        now, patience = self._clock(), self._pace.patience
+        self._wishes = {
+            key: wish
+            for key, wish in self._wishes.items()
+            if wish.lacking and abs(now - wish.heard_at) < _SILENCE_MS
+        }
+        for flight in self._flights:
+            flight.awaited.intersection_update(self._wishes.values())
+        awaited = [flight for flight in self._flights if flight.awaited]
+        self._flights = [flight for flight in awaited if abs(now - flight.sent_at) < patience]
+        if not self._wishes or (awaited and not self._flights):
+            self._pace = Pace()  # What was measured may no longer hold.
+
+    def _next_piece(self) -> tuple[str, int] | None:
+        """What has never been sent goes first, so one repeat serves all who came late."""
+        now, patience = self._clock(), self._pace.patience
+        due = (
+            (self._cargoes[wish.picture].sent_at.get(index, 0), wish.picture, index)
+            for wish in self._wishes.values()
+            for index in wish.lacking
+            if abs(now - wish.sent_at.get(index, 0)) >= patience
         )
-        self._asked_at[name], self._count = now, self._count + 1
-        self._pictures.read([name], partial(self._ask_unless_held, name))
+        first = min(due, default=None)
+        return first and first[1:]
 
-    def receive(self, message: Want | Piece) -> None:
-        if isinstance(message, Piece):
-            self._take(message)
-        elif message.picture in self._offered() and message.start >= 0:
-            self._pictures.read([message.picture], partial(self._give, message))
-
-    def _ask_unless_held(self, name: str, found: Album) -> bool:
-        if name in found:
-            self._settled.add(name)
-            self._awaited = ""
-            self.press()
-        else:
-            self._send(Want(name, len(self._parts.setdefault(name, b""))))
-        return False
-
-    def _give(self, want: Want, found: Album) -> bool:
-        if want.picture in self._offered():  # It may have been taken back while it was read.
-            data = found.get(want.picture, b"")
-            piece = base64.b64encode(data[want.start : want.start + PIECE_BYTES]).decode()
-            self._send(Piece(want.picture, want.start, len(data), piece))
-        return False
-
-    def _take(self, piece: Piece) -> None:
-        name = piece.picture
-        if name not in self._parts or piece.start != len(self._parts[name]) or name not in self._wanted():
-            return
-        try:
-            more = base64.b64decode(piece.data)
-        except ValueError:
-            return
-        data = self._parts.pop(name) + more
-        if name == self._awaited:
-            self._awaited = ""
-        if piece.size > self._limit:
-            self._settled.add(name)
-        elif more and len(data) < piece.size:
-            self._parts[name] = data
-            self._asked_at.pop(name, None)
-        elif len(data) == piece.size and is_picture(name, data):
-            self._pictures.put(name, data)
-            self._settled.add(name)
-        else:
-            self._parts[name] = b""
-        self.press()
+    def _send(self, picture: str, index: int, load: int) -> None:
+        cargo, now = self._cargoes[picture], self._clock()
+        piece = cargo.pieces[index]
+        awaited = {w for w in self._wishes.values() if w.picture == picture and index in w.lacking}
+        for sent_at in (cargo.sent_at, *(wish.sent_at for wish in awaited)):
+            sent_at[index] = now
+        self._flights.append(_Flight(index, len(piece), now, load + len(piece), awaited))
+        self._relay.send(cargo.channel.to_seat, cargo.channel.key, piece)

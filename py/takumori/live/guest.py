@@ -2,12 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from os import urandom
 from typing import Any, Literal, TypeAlias
 
 from takumori.base.errors import Error
-from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.dice.sources import Dice
 from takumori.engine.annals import Memoir
@@ -16,36 +14,34 @@ from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.game import Game, load_game
 from takumori.engine.handouts import folder_of
 from takumori.live.alone import roll_alone
-from takumori.live.chair import FRESH_MS
-from takumori.live.ferry import Ferry
+from takumori.live.fetcher import Fetcher
 from takumori.live.invitations import Invitation
 from takumori.live.messages import (
     TO_SEAT_LIMIT,
-    TO_TABLE_LIMIT,
-    Ask,
     Bye,
     Change,
+    Clock,
     Farewell,
     Hello,
     OtherRelease,
-    Piece,
     ToSeat,
     ToTable,
-    Want,
     Welcome,
     pack,
     unpack,
 )
 from takumori.live.relay import Relay
+from takumori.live.requests import AWAY, Requests
 from takumori.live.scenes import RECENT_ENTRIES, Scene, entry_key
+from takumori.live.stamps import Stamps, stamped
 from takumori.saves import wire
 from takumori.saves.codec import decode, encode
 from takumori.saves.patches import patched
-from takumori.saves.pictures import PICTURE_LIMIT, MemoryPictures, Pictures, names_in
+from takumori.saves.pictures import MemoryPictures, Pictures, names_in
 from takumori.table.archive import merged
 from takumori.table.log import Entry
 from takumori.table.recall import Answer, Question
-from takumori.table.seat import Done, Order, Outcome, Refused, Words
+from takumori.table.seat import Done, Order, Outcome
 from takumori.table.stretches import Stretch, Told
 
 Standing: TypeAlias = Literal["joining", "live", "away", "closed", "update", "gm updates", "both update"]
@@ -53,10 +49,8 @@ Standing: TypeAlias = Literal["joining", "live", "away", "closed", "update", "gm
 _HELLO_MS = 4_000
 _RETRY_MS = 1_000
 _AWAY_MS = 3_000
-_WAITING_LIMIT = 8
 _EARLY_LIMIT = 16
 
-AWAY = Text("GMの端末とつながっていません。", "The GM’s device cannot be reached.")
 _JOINING = Text(
     "接続しています。少し待ってから、もう一度操作してください。", "Still connecting. Try again in a moment."
 )
@@ -66,27 +60,13 @@ _ONLY_ROLLS = Text(
     "{reason}いまできるのは、シートを変えないロールだけです。",
     "{reason} Only rolls that change no sheet work now.",
 )
-_UNANSWERED = Text(
-    "GMの端末から応答がありません。つながったら、実行されたかどうかをログで確かめてください。",
-    "The GM’s device did not answer. Once it is back, check the log for whether this happened.",
-)
-_TOO_LARGE = Text("大きすぎて送れません。", "It is too large to send.")
-_BUSY = Text("GMの端末の応答を待っています。", "Still waiting for the GM’s device.")
-
-
-@dataclass
-class _Request:
-    ask: Ask
-    answer: Callable[[Any], object]
-    order: Order | None
-    made_at: int
-    sent_at: int | None = None
-    reply: tuple[int, Any] | None = None
-    """With the version that it belongs to."""
 
 
 class Guest:
-    """A `Seat`. Its owner passes on what the relay delivers, and calls `tick` about once a second."""
+    """A `Seat`. Its owner passes on what the relay delivers, and calls `tick` about once a second.
+
+    `phone` is a secret that outlasts reloads, by which a table knows the same phone again.
+    """
 
     def __init__(
         self,
@@ -96,38 +76,45 @@ class Guest:
         clock: Callable[[], int],
         stored: Any = None,
         pictures: Pictures | None = None,
+        *,
+        phone: str = "",
     ) -> None:
         self.invitation = invitation
         self.standing: Standing = "joining"
+        self.taken_back = False
+        self._relay, self._release, self._clock = relay, release, clock
+        self._device, self._phone = urandom(4).hex(), phone or urandom(16).hex()
+        self._offset = self._hellos = self._welcomed = self._hello_at = 0
+        self._asking_since: int | None = None
+        self._stamps = Stamps(self.table_time)
+        pictures = pictures or MemoryPictures()
+        self._requests = Requests(self, clock, pictures)
+        self._fetcher = Fetcher(pictures, relay, self._device, self.send, clock)
+        self._forget()
+        if stored is not None:
+            self._show(stored, 0)
+
+    def _forget(self) -> None:
+        """All that the table has shown."""
         self.raw: Any = None
         """The scene as it came, to be stored and given back as `stored`."""
         self.scene = Scene("", "", "", 0, {}, (), {})
         self.game: Game[Any] = load_game("")
         self.view: Any = self.game.state()
-        self._relay, self._release, self._clock = relay, release, clock
-        self._device, self._version, self._offset = urandom(4).hex(), 0, 0
-        self._hellos = self._welcomed = self._hello_at = 0
-        self._asking_since: int | None = None
-        self._requests: deque[_Request] = deque()
+        self.pictures: set[str] = set()
+        """The names of those in its view."""
+        self._version = 0
         self._early: dict[int, Change] = {}
         """Patches that have overtaken an earlier one, by the version that they need."""
         self._entries: dict[str, Entry] = {}
         self._older: list[tuple[str, Entry]] | None = None
         self._alone: deque[tuple[str, Entry]] = deque(maxlen=RECENT_ENTRIES)
         """Rolled on this phone, newest first, each with the key of the table's entry that it came after."""
-        self.pictures: set[str] = set()
-        """The names of those in its view."""
-        self._ferry = Ferry(
-            pictures or MemoryPictures(),
-            self._send,
-            clock,
-            wanted=lambda: self.pictures,
-            offered=self._portrait,
-            limit=PICTURE_LIMIT,
-        )
         self._recalled: dict[Question, tuple[object, Answer | None]] = {}
-        if stored is not None:
-            self._show(stored, 0)
+
+    @property
+    def live(self) -> bool:
+        return self.standing == "live"
 
     @property
     def viewer(self) -> Viewer:
@@ -141,17 +128,17 @@ class Guest:
     def cut_off(self) -> Text | None:
         """Why nothing that needs the table can be done now."""
         if self.standing in ("live", "joining"):
-            return None if self.standing == "live" else _JOINING
+            return None if self.live else _JOINING
         return _ONLY_ROLLS(reason={"away": AWAY, "closed": _CLOSED}.get(self.standing, _RELEASES))
 
     @property
     def waiting(self) -> bool:
-        return bool(self._requests)
+        return self._requests.waiting_since is not None
 
     @property
     def waited(self) -> int:
         """For the oldest request, in milliseconds."""
-        return self._clock() - self._requests[0].made_at if self._requests else 0
+        return self._clock() - (self._requests.waiting_since or self._clock())
 
     @property
     def lacks_older(self) -> bool:
@@ -190,9 +177,9 @@ class Guest:
             else:
                 self._recalled.pop(question, None)
 
-        if asked != under and self.standing == "live" and not self.waiting:
+        if asked != under and self.live and not self.waiting:
             self._recalled[question] = under, (known := known if question.what == "recap" else None)
-            self._request("recall", encode(question), keep)
+            self._requests.add("recall", encode(question), keep)
         return known
 
     def _basis(self, question: Question) -> object:
@@ -210,31 +197,42 @@ class Guest:
         holds = known and asked == self._basis(question)
         return merged(known.history if known and holds else (), self.scene.history)
 
+    def came_by(self, invitation: Invitation) -> bool:
+        return self.invitation in (invitation, invitation.private_to(self._phone))
+
     def connect(self) -> None:
         self._relay.connect(self.invitation.relay)
         self._relay.listen(self.invitation.to_seat, self.invitation.key, TO_SEAT_LIMIT)
         self.greet()
 
     def leave(self) -> None:
-        self._relay.ignore(self.invitation.to_seat)
+        self._say_bye()
         self._relay.close()
 
     def give(self, order: Order, reply: Callable[[Outcome], object]) -> None:
-        self._request("order", wire.write_order(order), lambda raw: reply(wire.read_outcome(raw)), order)
+        """One with the faces of real dice waits for a table that is away."""
+        if not order.faces or self.standing == "closed":
+            self._need_table()
+        self._requests.add("order", wire.write_order(order), lambda raw: reply(wire.read_outcome(raw)), order)
 
-    def give_alone(self, order: Order, dice: Dice) -> Outcome:
-        """While the seat is not live. The table never hears of it."""
-        if self.standing == "joining":
-            raise Error(_JOINING)
+    def withdraw(self) -> None:
+        self._requests.withdraw()
+
+    def give_alone(self, order: Order, dice: Dice) -> Outcome | None:
+        """While the GM is away. The table never hears of it. None if it needs the table."""
+        if self.standing in ("live", "joining"):
+            return None
         outcome = roll_alone(self.game, self.view, self.viewer or PLAYERS, order, dice, self._clock() // 1000)
-        if outcome is None:
-            raise Error(self.cut_off or AWAY)
         if isinstance(outcome, Done) and outcome.entry:
             self._alone.appendleft((next(iter(self.scene.log), ""), outcome.entry))
         return outcome
 
     def bring(self, character: Character, reply: Callable[[Outcome], object]) -> None:
-        self._request("bring", encode(character), lambda raw: reply(wire.read_outcome(raw)))
+        self._need_table()
+        secret = self.invitation.private_to(self._phone).secret
+        self._requests.add(
+            "bring", encode(character), lambda raw: reply(wire.read_outcome(raw)), secret=secret
+        )
 
     def fetch_older(self) -> None:
         """Entries beyond the recent ones. They are not kept up to date, so `forget_older` after a look."""
@@ -243,7 +241,8 @@ class Guest:
             if isinstance(raw, list):
                 self._older = list(zip(map(entry_key, raw), wire.read_entries(raw), strict=True))
 
-        self._request("log", None, keep)
+        self._need_table()
+        self._requests.add("log", None, keep)
 
     def forget_older(self) -> None:
         self._older = None
@@ -253,7 +252,7 @@ class Guest:
         self._hellos, self._hello_at = self._hellos + 1, self._clock()
         if self._asking_since is None:
             self._asking_since = self._hello_at
-        self._send(Hello(self._device, self._hellos, self._version))
+        self.send(Hello(self._device, self._hellos, self._version, self.invitation.mark_of(self._phone)))
 
     def tick(self) -> None:
         if self.standing == "closed":
@@ -263,11 +262,15 @@ class Guest:
             self.standing = "away"
         if abs(now - self._hello_at) >= (_HELLO_MS if since is None else _RETRY_MS):
             self.greet()
-        self._press()
         self._fetch_pictures()
+        self._requests.press()
 
-    def receive(self, data: bytes) -> None:
+    def receive(self, topic: str, data: bytes) -> None:
         if self.standing == "closed":
+            return
+        if topic != self.invitation.to_seat:
+            self._fetcher.take_piece(data)
+            self._fetch_pictures()
             return
         try:
             message = unpack(self._release, data, ToSeat, TO_SEAT_LIMIT)
@@ -277,26 +280,52 @@ class Guest:
             return
         except Error:
             return
-        if isinstance(message, Welcome):
+        if isinstance(message, Farewell):
+            self._farewell(message)
+        elif isinstance(message, Welcome | Clock):
             self._welcome(message)
+        elif not self._stamps.admit(data):
+            return
         elif isinstance(message, Change):
             self._change(message)
-        elif isinstance(message, Want | Piece):
-            self._ferry.receive(message)
         else:
-            self._farewell(message)
+            self._fetcher.take_offer(message)
+        self._follow_character()
         self._fetch_pictures()
+        self._requests.settle(self._has)
+        self._requests.press()
+
+    def table_time(self) -> int:
+        return self._clock() + self._offset
+
+    def send(self, message: ToTable) -> None:
+        data = stamped(pack(self._release, message), self.table_time())
+        self._relay.send(self.invitation.to_table, self.invitation.key, data)
+
+    def _need_table(self) -> None:
+        if reason := self.cut_off:
+            raise Error(reason)
 
     def _fetch_pictures(self) -> None:
-        if self.standing == "live":
-            self._ferry.press()
+        self._fetcher.follow(self.pictures)
+        if self.live:
+            self._fetcher.press()
 
-    def _portrait(self) -> set[str]:
-        own = self.view.find(self.viewer)
-        return {own.picture} if own else set()
+    def _follow_character(self) -> None:
+        """From an empty seat to the one that was opened for the character that this phone brought."""
+        if (
+            self.live
+            and self.scene.moved
+            and (own := self.invitation.private_to(self._phone)).id in self.scene.moved
+        ):
+            self._say_bye()
+            self.invitation, self.standing = own, "joining"
+            self.connect()
 
-    def _send(self, message: ToTable) -> None:
-        self._relay.send(self.invitation.to_table, self.invitation.key, pack(self._release, message))
+    def _say_bye(self) -> None:
+        self.send(Bye(self.invitation.mark_of(self._phone)))
+        self._fetcher.follow(set())
+        self._relay.ignore(self.invitation.to_seat)
 
     def _show(self, raw: Any, version: int) -> bool:
         try:
@@ -312,13 +341,15 @@ class Guest:
         self._version, self.pictures = version, self.pictures if same else names_in(scene.view)
         return True
 
-    def _welcome(self, welcome: Welcome) -> None:
+    def _welcome(self, welcome: Welcome | Clock) -> None:
         if welcome.device != self._device or not self._welcomed < welcome.number <= self._hellos:
             return
-        if welcome.number == self._hellos or self._welcomed == 0:
+        if welcome.number == self._hellos or self._welcomed == 0 or isinstance(welcome, Clock):
             self._offset = welcome.clock - self._clock()
         self._welcomed = welcome.number
-        if self._has(welcome.version) or (
+        if isinstance(welcome, Clock):
+            self.greet()
+        elif self._has(welcome.version) or (
             welcome.scene is not None and self._show(welcome.scene, welcome.version)
         ):
             self.standing, self._asking_since = "live", None
@@ -327,8 +358,8 @@ class Guest:
     def _change(self, change: Change) -> None:
         if change.patch is not None and not self._has(change.version):
             self._early = dict(list(self._early.items())[-_EARLY_LIMIT:]) | {change.base: change}
-        if change.reply and self._requests and self._requests[0].ask.id == change.reply.id:
-            self._requests[0].reply = change.version, change.reply.content
+        if change.reply:
+            self._requests.hear(change.reply, change.version)
         self._catch_up()
         if not self._has(change.version) and self._asking_since is None:
             self.greet()
@@ -338,51 +369,15 @@ class Guest:
         return 0 <= self._version - version < 2**20
 
     def _catch_up(self) -> None:
-        """A reply waits for the change that it caused, so a result is never ahead of the sheet."""
         while change := self._early.pop(self._version, None):
             self._show(patched(self.raw, change.patch), change.version)
-        if self._requests and (reply := self._requests[0].reply) and self._has(reply[0]):
-            self._finish(reply[1])
 
     def _farewell(self, farewell: Farewell) -> None:
-        if farewell.scene is not None:
+        if farewell.scene is None:
+            self.taken_back = True
+            self._forget()
+        else:
             self._show(farewell.scene, 0)
-        self.standing = "closed"
+        self.standing, self._offset = "closed", farewell.clock - self._clock()
         self._requests.clear()
-        self._send(Bye())
         self.leave()
-
-    def _request(
-        self, what: Any, content: Any, answer: Callable[[Any], object], order: Order | None = None
-    ) -> None:
-        if self.standing != "live":
-            raise Error(AWAY)
-        if len(self._requests) >= _WAITING_LIMIT:
-            raise Error(_BUSY)
-        ask = Ask(urandom(6).hex(), self._clock() + self._offset, what, content)
-        if len(pack(self._release, ask)) > TO_TABLE_LIMIT - 64:  # The seal takes the rest.
-            raise Error(_TOO_LARGE)
-        self._requests.append(_Request(ask, answer, order, self._clock()))
-        self._press()
-
-    def _press(self) -> None:
-        """One request at a time, so that they are played in the order given."""
-        if not self._requests:
-            return
-        first, now = self._requests[0], self._clock()
-        if now - first.made_at > FRESH_MS:
-            self._requests.clear()
-            first.answer(first.reply[1] if first.reply else encode(Refused(Words.of(_UNANSWERED))))
-        elif not first.reply and (first.sent_at is None or now - first.sent_at >= _RETRY_MS):
-            first.sent_at = now
-            self._send(first.ask)
-
-    def _finish(self, content: Any) -> None:
-        done = self._requests.popleft()
-        for request in self._requests:
-            # What its giver did just before does not make an order stale, unless it is the same tap twice.
-            if request.order and done.order and request.order.command != done.order.command:
-                content_now = wire.write_order(replace(request.order, revision=self.revision))
-                request.ask = replace(request.ask, content=content_now)
-        self._press()
-        done.answer(content)

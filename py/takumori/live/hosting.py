@@ -1,20 +1,22 @@
 """A table's live seats: inviting, taking back, and keeping each up to date."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from takumori.base.errors import Error
+from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.events import Viewer
-from takumori.live.chair import Chair, LiveHost, Place
+from takumori.live.chair import FULL, SEAT_LIMIT, Chair, LiveHost
+from takumori.live.ferry import Ferry
 from takumori.live.invitations import Invitation
-from takumori.live.messages import TO_TABLE_LIMIT, Farewell, pack
-from takumori.live.partings import PARTING_MS, Parting, is_bye
+from takumori.live.messages import TO_TABLE_LIMIT, Bye, Farewell, OtherRelease, ToTable, pack, unpack
+from takumori.live.places import Parting, Place
+from takumori.live.stamps import Stamps
 from takumori.saves.pictures import MemoryPictures, Pictures
 
-SEAT_LIMIT = 16
 _FAREWELL_GAP_MS = 500
 
-_FULL = Text("招待できるのは{limit}席までです。", "A table has at most {limit} live seats.")
 _OTHER_RELAY = Text(
     "中継サーバーを変えるには、先にすべての席を閉じてください。",
     "Close every seat before you change the relay.",
@@ -22,7 +24,7 @@ _OTHER_RELAY = Text(
 
 
 class Hosting:
-    """It is connected only while it has a seat or a parting. `changed` is called when either needs saving."""
+    """A `Hall`. It is connected only while it has a seat or a parting, and calls `changed` to have them saved."""
 
     def __init__(
         self,
@@ -32,36 +34,49 @@ class Hosting:
         pictures: Pictures | None = None,
         partings: Iterable[Parting] = (),
     ) -> None:
-        self._pictures = pictures or MemoryPictures()
-        self._host, self._changed = host, changed
-        self.chairs: list[Chair] = []
-        self.partings = [parting for parting in partings if not self._has_lapsed(parting)]
+        self.host, self._changed = host, changed
+        self.pictures = pictures or MemoryPictures()
+        self.ferry = Ferry(self.pictures, host.relay, lambda: host.clock)
+        self.chairs = [Chair(self, place) for place in places]
+        self.partings = [parting for parting in partings if not parting.has_lapsed(host.clock)]
         self._farewell_at: dict[str, int] = {}
-        for place in places:
-            self._open(place)
-        for parting in self.partings:
-            self._listen(parting.invitation)
+        self._stamps = Stamps(lambda: host.clock)
+        for invitation in self._invitations():
+            self._listen(invitation)
 
     @property
     def places(self) -> tuple[Place, ...]:
         return tuple(chair.place for chair in self.chairs)
 
+    def changed(self) -> None:
+        self._changed()
+
     def invite(self, relay: str, viewer: Viewer) -> Chair:
-        """With no viewer, a seat to which a player brings their own character."""
+        """With no viewer, a seat through which players bring their own characters."""
         if len(self.chairs) >= SEAT_LIMIT:
-            raise Error(_FULL(limit=SEAT_LIMIT))
+            raise Error(FULL)
         if any(place.invitation.relay != relay for place in self.places):
             raise Error(_OTHER_RELAY)
         invitation = Invitation.new(relay)
-        # A PC's player who is invited again takes the new seat, and has no use for the old one's news.
-        self.stop_waiting(p for p in self.partings if p.invitation.relay != relay or p.viewer == viewer)
-        chair = self._open(Place(invitation, viewer, brings=not viewer))
-        self._changed()
+        # A PC's player who is invited again has no use for the old seat's last scene. But a phone from which
+        # the seat was taken back is somebody else's, and must still be told.
+        self.stop_waiting(
+            p for p in self.partings if p.invitation.relay != relay or (p.viewer == viewer and p.scene)
+        )
+        return self.open(Place(invitation, viewer, brings=not viewer))
+
+    def open(self, place: Place) -> Chair:
+        self._listen(place.invitation)
+        self.chairs.append(chair := Chair(self, place))
+        self.changed()
         return chair
 
     def take_back(self, chair: Chair) -> None:
-        """The phone may be in the wrong hands, so it is told nothing new."""
-        self._dismiss(chair, with_scene=False)
+        """The phone may be in the wrong hands: it is to keep nothing, nor come back by the link that it came by."""
+        for each in [
+            each for each in self.chairs if each is chair or each.invitation.id == chair.place.origin
+        ]:
+            self._dismiss(each, with_scene=False)
 
     def close(self) -> None:
         """Each seat gets a last scene, from which its character goes home."""
@@ -69,27 +84,25 @@ class Hosting:
             self._dismiss(chair, with_scene=True)
 
     def stop_waiting(self, partings: Iterable[Parting]) -> None:
-        for parting in list(partings):
-            self.partings.remove(parting)
-            self._farewell_at.pop(parting.invitation.id, None)
-            self._forget(parting.invitation)
+        for invitation in [parting.invitation for parting in partings]:
+            self.partings = [each for each in self.partings if each.invitation != invitation]
+            self._farewell_at.pop(invitation.id, None)
+            self._forget(invitation)
 
     def pause(self) -> None:
         """Stop listening, and leave the invitations good."""
-        waiting: list[Place | Parting] = [*self.places, *self.partings]
-        for each in waiting:
-            self._host.relay.ignore(each.invitation.to_table)
-        if waiting:
-            self._host.relay.close()
+        for invitation in self._invitations():
+            self.host.relay.ignore(invitation.to_table)
+        if self._invitations():
+            self.host.relay.close()
 
     def receive(self, topic: str, data: bytes) -> None:
-        for chair in self.chairs:
-            if chair.place.invitation.to_table == topic:
-                chair.receive(data)
+        for chair in [each for each in self.chairs if each.invitation.to_table == topic]:
+            chair.receive(data)
         for parting in [each for each in self.partings if each.invitation.to_table == topic]:
-            if is_bye(self._host.release, data):
-                self.stop_waiting([parting])
-            elif abs(self._host.clock - self._farewell_at.get(parting.invitation.id, 0)) >= _FAREWELL_GAP_MS:
+            if bye := self._bye_in(data):
+                self._part_with(parting, bye.phone)
+            elif abs(self.host.clock - self._farewell_at.get(parting.invitation.id, 0)) >= _FAREWELL_GAP_MS:
                 self._say_farewell(parting)
 
     def publish(self) -> None:
@@ -103,36 +116,47 @@ class Hosting:
             chair.beckon()
 
     def tick(self) -> None:
-        self.stop_waiting(filter(self._has_lapsed, self.partings))
+        self.stop_waiting(each for each in self.partings if each.has_lapsed(self.host.clock))
+        self.ferry.press()
 
-    def _has_lapsed(self, parting: Parting) -> bool:
-        return abs(self._host.clock - parting.closed_at) > PARTING_MS
-
-    def _open(self, place: Place) -> Chair:
-        self._listen(place.invitation)
-        self.chairs.append(Chair(self._host, place, self._changed, self._pictures))
-        return self.chairs[-1]
+    def _invitations(self) -> list[Invitation]:
+        return [each.invitation for each in self.chairs] + [each.invitation for each in self.partings]
 
     def _listen(self, invitation: Invitation) -> None:
-        self._host.relay.connect(invitation.relay)
-        self._host.relay.listen(invitation.to_table, invitation.key, TO_TABLE_LIMIT)
+        self.host.relay.connect(invitation.relay)
+        self.host.relay.listen(invitation.to_table, invitation.key, TO_TABLE_LIMIT)
 
     def _forget(self, invitation: Invitation) -> None:
-        self._host.relay.ignore(invitation.to_table)
-        if not (self.chairs or self.partings):
-            self._host.relay.close()
-        self._changed()
+        self.host.relay.ignore(invitation.to_table)
+        if not self._invitations():
+            self.host.relay.close()
+        self.changed()
 
     def _dismiss(self, chair: Chair, *, with_scene: bool) -> None:
         place, scene = chair.place, chair.dismiss()
-        parting = Parting(place.invitation, place.viewer, self._host.clock, scene if with_scene else None)
+        scene = scene if with_scene else None
+        parting = Parting(place.invitation, place.viewer, self.host.clock, scene, place.phones)
         self.chairs.remove(chair)
         self._say_farewell(parting)
         self.partings.append(parting)
-        self.stop_waiting(self.partings[:-SEAT_LIMIT] if place.taken else [parting])
-        self._changed()
+        self.stop_waiting(self.partings[:-SEAT_LIMIT] if place.taken and place.viewer else [parting])
+        self.changed()
+
+    def _bye_in(self, data: bytes) -> Bye | None:
+        """A replay is none: the phone may have left and come back since."""
+        with suppress(Error, OtherRelease):
+            message = self._stamps.admit(data) and unpack(self.host.release, data, ToTable, TO_TABLE_LIMIT)
+            return message if isinstance(message, Bye) else None
+        return None
+
+    def _part_with(self, parting: Parting, phone: str) -> None:
+        if phones := tuple(each for each in parting.phones if each != phone):
+            self.partings[self.partings.index(parting)] = replace(parting, phones=phones)
+            self.changed()
+        else:
+            self.stop_waiting([parting])
 
     def _say_farewell(self, parting: Parting) -> None:
-        invitation, farewell = parting.invitation, pack(self._host.release, Farewell(parting.scene))
-        self._farewell_at[invitation.id] = self._host.clock
-        self._host.relay.send(invitation.to_seat, invitation.key, farewell)
+        invitation, farewell = parting.invitation, Farewell(parting.scene, self.host.clock)
+        self._farewell_at[invitation.id] = self.host.clock
+        self.host.relay.send(invitation.to_seat, invitation.key, pack(self.host.release, farewell))

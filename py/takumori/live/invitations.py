@@ -3,6 +3,7 @@
 import binascii
 import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from hashlib import sha512
 from os import urandom
 
 from takumori.base.errors import Error
@@ -11,6 +12,7 @@ from takumori.base.text import Text
 
 _TOPIC_BYTES, _KEY_BYTES = 12, 32
 _RELAY = re.compile(r"wss?://[^\s/@#?]{1,200}(/[^\s#]{0,200})?")
+_SECRET = re.compile(f"[0-9a-f]{{{2 * (_TOPIC_BYTES + _KEY_BYTES)}}}")
 _LINK = re.compile(r"#/join/([\w-]*)", re.ASCII)
 _CODE = re.compile(r"\s*([\w-]{8,})(?![\w:-])", re.ASCII)
 
@@ -64,6 +66,19 @@ class Invitation:
             return cls.read(found[1])
         raise Error(_NOT_AN_INVITATION)
 
+    def with_secret(self, secret: str) -> "Invitation":
+        if not _SECRET.fullmatch(secret):
+            raise Error(_DAMAGED)
+        return Invitation(self.relay, secret)
+
+    def private_to(self, phone: str) -> "Invitation":
+        """Where a phone moves once it has brought a character. Only one that knows `phone` can work it out."""
+        return self.with_secret(_mixed("seat", phone, self.secret)[: len(self.secret)])
+
+    def mark_of(self, phone: str) -> str:
+        """Tells this seat's phones apart, and says nothing of them at any other."""
+        return _mixed("mark", phone, self.secret)[:12]
+
     @property
     def code(self) -> str:
         data = bytes.fromhex(self.secret) + self.relay.encode()
@@ -85,6 +100,10 @@ class Invitation:
     @property
     def to_seat(self) -> str:
         return f"takumori/{self.id}/seat"
+
+
+def _mixed(*words: str) -> str:
+    return sha512("/".join(words).encode()).hexdigest()
 
 
 def _checksum(data: bytes) -> bytes:

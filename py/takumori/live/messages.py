@@ -5,6 +5,7 @@ with the whole scene if that is not the latest, and meanwhile sends each change 
 """
 
 import zlib
+from hashlib import sha256
 from typing import Any, Literal, TypeAlias
 
 from takumori.base.errors import Error
@@ -13,20 +14,29 @@ from takumori.base.text import Text
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import dump, read_json
 
-TO_TABLE_LIMIT = 64 * 1024
+TO_TABLE_LIMIT = 128 * 1024
 TO_SEAT_LIMIT = 1024 * 1024
+PIECE_BYTES = 6_000
+"""Of a picture. It takes a sixth of a second at 300 kbit/s."""
 _EXPANSION = 16
 """How much larger than its limit a message may be once it is decompressed."""
 
+TOO_LATE = Text(
+    "通信が遅れたため、実行されませんでした。もう一度操作してください。",
+    "That arrived too late to be played. Try again.",
+)
 _JUNK = Text("読めないメッセージです。", "The message cannot be read.")
 
 
 @record
 class Hello:
     device: str
+    """Of one page: each tab and each reload has its own."""
     number: int
-    """Rises with each, so that the table can drop a replay and the seat can tell a fresh answer."""
+    """Rises with each, so that the seat can tell a fresh answer."""
     version: int = 0
+    phone: str = ""
+    """The mark that this phone always has at this seat."""
     kind: Literal["hello"] = "hello"
 
 
@@ -39,6 +49,12 @@ class Ask:
     """When, in milliseconds by the table's clock."""
     what: Literal["order", "bring", "log", "recall"]
     content: Any = None
+    order: str = ""
+    """An order's id, which stays the same however often and with whatever faces it is asked."""
+    portrait: str = ""
+    """In base64, the picture that the content names."""
+    secret: str = ""
+    """With a character: that of the invitation which its phone is to have from then on."""
     kind: Literal["ask"] = "ask"
 
 
@@ -53,6 +69,16 @@ class Welcome:
     scene: Any = None
     """Left out if the seat has this version."""
     kind: Literal["welcome"] = "welcome"
+
+
+@record
+class Clock:
+    """The answer to a `Hello` that was stamped with the wrong time."""
+
+    device: str
+    number: int
+    clock: int
+    kind: Literal["clock"] = "clock"
 
 
 @record
@@ -72,41 +98,49 @@ class Change:
 
 @record
 class Farewell:
-    """The seat is taken back, and its key will never be used again."""
+    """The seat is closed, and its key will never be used again."""
 
     scene: Any = None
+    """None if it is taken back, and the phone is to keep nothing."""
+    clock: int = 0
+    """For the stamp of the `Bye`."""
     kind: Literal["farewell"] = "farewell"
 
 
 @record
 class Bye:
-    """The answer to a `Farewell`."""
+    """This phone has left, or has heard the `Farewell`."""
 
+    phone: str = ""
     kind: Literal["bye"] = "bye"
 
 
 @record
 class Want:
-    """From either end: the piece of a picture that begins at this byte."""
+    """The pieces of a picture that a seat lacks. Until it names the right channel, it gets an `Offer`."""
 
+    device: str
     picture: str
-    start: int
+    channel: str = ""
+    lacking: tuple[int, ...] = ()
     kind: Literal["want"] = "want"
 
 
 @record
-class Piece:
+class Offer:
     picture: str
-    start: int
-    size: int
-    """Of the whole picture, or 0 if this end lacks it too."""
-    data: str
-    """In base64."""
-    kind: Literal["piece"] = "piece"
+    secret: str = ""
+    """Of the channel that carries its pieces, as in an invitation. Blank if the table lacks it too."""
+    digests: tuple[str, ...] = ()
+    kind: Literal["offer"] = "offer"
 
 
-ToTable: TypeAlias = Hello | Ask | Bye | Want | Piece
-ToSeat: TypeAlias = Welcome | Change | Farewell | Want | Piece
+ToTable: TypeAlias = Hello | Ask | Bye | Want
+ToSeat: TypeAlias = Welcome | Clock | Change | Farewell | Offer
+
+
+def digest_of(piece: bytes) -> str:
+    return sha256(piece).hexdigest()[:16]
 
 
 class OtherRelease(Exception):

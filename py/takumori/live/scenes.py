@@ -35,6 +35,8 @@ class Scene:
     entries: Any
     brings: bool = False
     """Whether a blank seat's player may bring one."""
+    moved: tuple[str, ...] = ()
+    """The ids of the invitations to which those who brought one have moved."""
     history: tuple[Memoir, ...] = ()
     """The end of its character's, to take home even if the table is gone by then. A farewell has the whole."""
 

@@ -12,6 +12,7 @@ from takumori.saves.documents import VERSION, dump, parse_json, seal, unseal
 from takumori.saves.pages import page_numbers
 from takumori.saves.patches import diff, patched
 from takumori.table.log import Entry, Log, Page
+from takumori.table.receipts import Receipt
 from takumori.table.table import Moment, Table
 
 
@@ -29,6 +30,7 @@ class Head:
     past: Any
     future: Any
     issued: tuple[Serial, ...] = ()
+    receipts: tuple[Receipt, ...] = ()
 
 
 class _Step(NamedTuple):
@@ -81,6 +83,7 @@ class HeadCodec:
             last_number=table.log.last_number,
             pages=page_numbers(table.log),
             **({"issued": encode(table.issued)} if table.issued else {}),
+            **({"receipts": encode(table.receipts)} if table.receipts else {}),
         )
         stacks = f'"past":[{past if undo else ""}],"future":[{future if undo else ""}]'
         return f'{dump(document)[:-1]},"state":{state},"log":{log},{stacks}}}'
@@ -93,7 +96,7 @@ class HeadCodec:
         # Patches are against the version that wrote them, so a migration starts undo afresh.
         stacks = (head.past, head.future) if head.version == VERSION else ([], [])
         past, future = (self._read_stack(stack, head.state, game.state) for stack in stacks)
-        return Table(table_id, head.name, game, state, log, past, future, head.issued)
+        return Table(table_id, head.name, game, state, log, past, future, head.issued, receipts=head.receipts)
 
     def _write_stack(self, stack: tuple[Moment, ...], state: object, known: dict[int, _Step]) -> str:
         for position, moment in enumerate(stack, 1):

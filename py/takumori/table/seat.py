@@ -9,7 +9,7 @@ from random import getrandbits
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from takumori.base.errors import Error
-from takumori.base.records import record
+from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.dice.sources import Dice, TypedDice, TypedThen
 from takumori.engine.commands import AnyCommand
@@ -17,6 +17,8 @@ from takumori.engine.events import GM, Event, Viewer
 from takumori.engine.game import Game, NeedDiceFor
 from takumori.table.log import Entry
 from takumori.table.recall import Answer, Question, answer
+from takumori.table.receipts import Receipt, with_receipt
+from takumori.table.staleness import is_stale
 from takumori.table.stretches import Stretch
 from takumori.table.table import Table
 
@@ -33,6 +35,7 @@ class Order:
     """A command as a seat gives it."""
 
     id: str
+    """The same for as long as faces are added to it."""
     revision: int
     """Of the view that it was given from."""
     command: AnyCommand
@@ -116,7 +119,10 @@ class Seat(Protocol):
         """Something of the table's past. None while another device has yet to answer."""
 
     def give(self, order: Order, reply: Callable[[Outcome], object]) -> None:
-        """`reply` is called once: at once on the table's own device, and later on another."""
+        """`reply` is called at once on the table's own device, and later on another.
+
+        There, a refusal for want of an answer is followed by the true outcome once it is known.
+        """
 
 
 class Host(Protocol):
@@ -137,16 +143,16 @@ class Host(Protocol):
 
 class _Revision(NamedTuple):
     view: Any
-    outcomes: dict[str, Outcome]
-    """Of the orders that were given from this view, by id."""
+    outcomes: dict[tuple[object, ...], Outcome]
+    """Of the orders that were given from this view."""
 
 
 class TableSeat:
-    """A seat on the device that holds the table."""
+    """A seat on the device that holds the table. A `distant` one has its orders from another device."""
 
-    def __init__(self, host: Host, viewer: Viewer) -> None:
+    def __init__(self, host: Host, viewer: Viewer, *, distant: bool = False) -> None:
         self.viewer = viewer
-        self._host = host
+        self._host, self._distant = host, distant
         # No order from before a restart can name a revision of this seat.
         self._latest = getrandbits(40)
         self._revisions: dict[int, _Revision] = {}
@@ -158,6 +164,11 @@ class TableSeat:
     @property
     def view(self) -> Any:
         return self._host.table.view(self.viewer)
+
+    @property
+    def state(self) -> Any:
+        """The true one."""
+        return self._host.table.state
 
     @property
     def revision(self) -> int:
@@ -182,10 +193,18 @@ class TableSeat:
         """An order that comes again gets the same outcome again, and is not played twice."""
         if (then := self._revisions.get(order.revision)) is None:
             return Refused(Words.of(STALE))
-        if order.id not in then.outcomes:
-            then.outcomes[order.id] = self._outcome(order, then.view)
+        if (key := (order.id, order.faces, order.real_dice)) not in then.outcomes:
+            then.outcomes[key] = self._outcome(order, then.view)
             self._advance()  # An order is forgotten only together with its revision.
-        return then.outcomes[order.id]
+        return then.outcomes[key]
+
+    def played(self, order_id: str) -> Done | None:
+        """What a distant seat's order did, if it was played, even before a restart."""
+        table = self._host.table
+        if (receipt := next((each for each in table.receipts if each.order == order_id), None)) is None:
+            return None
+        entry = next((each for each in table.log.recent if each.number == receipt.entry), None)
+        return Done(True, entry and table.entry_seen_by(entry, self.viewer), receipt.made)
 
     def _advance(self) -> None:
         self._latest += 1
@@ -195,7 +214,7 @@ class TableSeat:
     def _outcome(self, order: Order, view: Any) -> Outcome:
         before, command = self._host.table, order.command
         try:
-            if view is not self.view and command.premise(view) != command.premise(self.view):
+            if is_stale(self.game, command, view, self.view):
                 raise Error(STALE)
             table = self._play(order)
         except NeedDiceFor as need:
@@ -207,12 +226,14 @@ class TableSeat:
             return Refused(Words.of(error.text))
         if table is before:
             return Done(changed=False)
+        entry, made = table.log.recent[-1], table.made_since(before, self.viewer)
+        if self._distant:
+            receipt = Receipt(
+                order.id, "" if table.gave_up_since(before) else self.viewer, entry.number, made
+            )
+            table = replace(table, receipts=with_receipt(table.receipts, receipt))
         self._host.keep(table)
-        return Done(
-            True,
-            table.entry_seen_by(table.log.recent[-1], self.viewer),
-            table.made_since(before, self.viewer),
-        )
+        return Done(True, table.entry_seen_by(entry, self.viewer), made)
 
     def _play(self, order: Order) -> Table:
         host, faces, ask = self._host, order.faces, order.real_dice

@@ -19,6 +19,7 @@ from takumori.engine.world import Serial
 from takumori.table.archive import Archive, filed
 from takumori.table.guard import guard
 from takumori.table.log import Entry, Log, entry_seen_by
+from takumori.table.receipts import Receipt
 from takumori.table.stretches import Stretch, stretches_of
 from takumori.table.tales import with_epilogue
 
@@ -48,6 +49,7 @@ class Table:
     issued: tuple[Serial, ...] = ()
     """The ids given out before an undo. The log still names them, so they are not given again."""
     archive: Archive = Archive()
+    receipts: tuple[Receipt, ...] = ()
 
     def __post_init__(self) -> None:
         vars(self).update(state=with_ids(narrowed_to_sole_pc(self.state).named_apart()))
@@ -121,6 +123,10 @@ class Table:
         old = {serial.prefix: serial.last for serial in earlier.lasting_state.serials}
         new = (f"{s.prefix}{n + 1}" for s in self.state.serials for n in range(old.get(s.prefix, 0), s.last))
         return tuple(each for each in new if viewer == GM or each in ids_in(self.view(viewer)))
+
+    def gave_up_since(self, earlier: "Table") -> bool:
+        """If so, nothing may say who did."""
+        return bool(self.state.paused and not earlier.state.paused)
 
     def _here(self, number: int) -> Moment:
         state = self.state  # Holding `self` would keep every earlier table alive.

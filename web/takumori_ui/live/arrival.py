@@ -109,6 +109,12 @@ def _ways(ui: UI[Any], visit: Visit) -> Node:
             ],
         ),
         button(ui, ui.t("新しく作る", "Make a new one"), new, icon="user-plus", testid="bring-new"),
+        hint(
+            ui.t(
+                "別のスマホで持ち込み済みなら、GMにそのキャラクターの招待を見せてもらいます。",
+                "If you have brought yours from another phone, ask the GM for that character’s invitation.",
+            )
+        ),
     ]
 
 

@@ -1,5 +1,6 @@
 """What a live table adds to the shell: a line under the header, a visitor's banner, and the way out."""
 
+from functools import partial
 from typing import Any
 
 from htpy import Node, a, div, p, span
@@ -7,7 +8,7 @@ from htpy import button as html_button
 
 from takumori.base.text import Text
 from takumori.engine.summons import SESSION, Summons
-from takumori.live.chair import LOG_LIMIT
+from takumori.live.answers import LOG_LIMIT
 from takumori.live.guest import Guest, Standing
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
@@ -117,7 +118,13 @@ def banner(ui: UI[Any]) -> Node:
         return None
     guest = visit.guest
     action: Node = None
-    if guest.standing == "closed":
+    if guest.taken_back:
+        text = ui.t(
+            "GMがこの招待を取り消しました。この席の内容は、このスマホに残していません。",
+            "The GM has taken this seat back. Nothing of it is kept on this phone.",
+        )
+        action = _leave_button(ui, ui.t("自分の卓へ", "To my own table"))
+    elif guest.standing == "closed":
         kept = ui.t(
             "キャラクターと手元の資料は、このスマホの卓「{name}」に保存しました。",
             "Your character and papers are saved on this phone, in the table “{name}”.",
@@ -176,12 +183,13 @@ def older_entries(ui: UI[Any]) -> Node:
     return sum(1 for _ in ui.entries()) >= LOG_LIMIT and hint(reach)
 
 
-def _leave_button(ui: UI[Any], text: str) -> Node:
-    def leave() -> None:
-        who = link.leave(ui.sitting)
-        ui.go(*(("characters", who) if who else ("roll",)))
+def _leave(ui: UI[Any], *, keep: bool) -> None:
+    who = link.leave(ui.sitting, keep=keep)
+    ui.go(*(("characters", who) if who else ("roll",)))
 
-    return button(ui, text, leave, look="primary", icon="log-out", testid="leave")
+
+def _leave_button(ui: UI[Any], text: str) -> Node:
+    return button(ui, text, partial(_leave, ui, keep=True), look="primary", icon="log-out", testid="leave")
 
 
 def leaving(ui: UI[Any]) -> Dialog:
@@ -189,6 +197,17 @@ def leaving(ui: UI[Any]) -> Dialog:
         "あなたのキャラクターと手元の資料は、いまの状態でこのスマホの卓に残ります。席が開いているあいだは、同じ招待で戻れます。",
         "Your character and papers stay on a table of this phone’s own, as they are now. The same invitation brings you back.",
     )
+    mistaken = button(
+        ui,
+        ui.t("何も残さず離れる", "Leave and keep nothing"),
+        partial(_leave, ui, keep=False),
+        testid="leave-bare",
+    )
     return Dialog(
-        ui.t("席を離れる", "Leave the seat"), p[text], _leave_button(ui, ui.t("席を離れる", "Leave"))
+        ui.t("席を離れる", "Leave the seat"),
+        [
+            p[text],
+            hint(ui.t("席を間違えたときは、何も残さずに離れます。", "If it is not your seat, keep nothing.")),
+        ],
+        [mistaken, _leave_button(ui, ui.t("席を離れる", "Leave"))],
     )

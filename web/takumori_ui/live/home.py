@@ -49,6 +49,8 @@ def go_home(sitting: Sitting, guest: Guest, home: Home | None) -> Home | None:
         for p in folder_of(guest.view, guest.viewer)
     )
     arrived: Any = replace(character, id=old.id if old else "", history=guest.history)
+    if old and not arrived.picture:  # One that was too large to send stayed here.
+        arrived = replace(arrived, picture=old.picture)
     sitting.keep(sitting.table.play(ComeHome(arrived, papers), sitting.dice, sitting.now))
     home = Home(sitting.table.id, arrived.id or sitting.table.state.pcs[-1].id)
     sitting.drafts.set(_HOMES + guest.invitation.id, f"{home.table}/{home.who}")

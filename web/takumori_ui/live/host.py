@@ -8,9 +8,8 @@ from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.dice.sources import Dice
 from takumori.engine.events import GM
-from takumori.live.chair import Place
 from takumori.live.hosting import Hosting
-from takumori.live.partings import Parting
+from takumori.live.places import Parting, Place
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import dump, parse_json
 from takumori.saves.storage import SEATS_KEY, StorageError
@@ -109,9 +108,9 @@ class Host:
         self._sitting.refresh()
         before = self.table
         self.hosting.receive(topic, data)
-        gave_up = self.table.state.paused and not before.state.paused  # Nobody may learn who did.
+        credited = self.table is not before and not self.table.gave_up_since(before)
         for place in self.hosting.places:
-            if self.table is not before and not gave_up and place.invitation.to_table == topic:
+            if credited and place.invitation.to_table == topic:
                 pc = self.table.state.find(place.viewer)
                 self._sitting.credit(pc.title if pc else ROOM)
         return self.tick() or self.table is not before

@@ -30,7 +30,7 @@ def page(ui: UI[Any]) -> Page:
         offer(ui, ui.route[0])
         raise Redirect("join")  # The key must not stay in the address bar or the history.
     offered, guest = ui.stage.jobs.get(_OFFER), ui.sitting.guest
-    if guest and offered == guest.invitation:
+    if guest and isinstance(offered, Invitation) and guest.came_by(offered):
         del ui.stage.jobs[_OFFER]
         raise Redirect("seat")
     body, dock = _confirmation(ui, offered) if isinstance(offered, Invitation) else _entry(ui, offered)
@@ -108,6 +108,11 @@ def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
         "いまの席からは離れます。キャラクターはこのスマホに残ります。",
         "You will leave your present seat. Its character stays on this phone.",
     )
+    if link.is_mistaken_seat(ui.sitting):
+        leaves = ui.t(
+            "いまの席からは離れ、その内容はこのスマホに残しません。キャラクターを持ち帰るなら、先にメニューの「席を離れる」を選びます。",
+            "You will leave your present seat, and keep nothing of it. To take its character home, choose Leave the seat in the menu first.",
+        )
     rests = ui.t(
         "この端末が開いている席は、参加しているあいだ止まります。",
         "The seats that this device hosts will rest while you are away.",

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from takumori.saves.storage import SEATS_KEY, VISIT_KEY
-from takumori_ui import album
 from takumori_ui.sitting import Sitting
 
 if TYPE_CHECKING:
@@ -21,6 +20,7 @@ def resume(sitting: Sitting) -> None:
 
         if visit := Visit.resume(sitting):
             sitting.attach(visit, visit.guest)
+            sitting.resend()
     elif storage.get(SEATS_KEY + sitting.table.id):
         host_of(sitting)
 
@@ -37,24 +37,25 @@ def host_of(sitting: Sitting) -> "Host":
 
 
 def join(sitting: Sitting, invitation: "Invitation") -> None:
-    from takumori_ui.live.home import remembered
     from takumori_ui.live.visit import Visit
 
-    leave(sitting)
+    leave(sitting, keep=not is_mistaken_seat(sitting))
     visit = Visit(sitting, invitation)
-    visit.home = remembered(sitting, invitation.id)
     sitting.attach(visit, visit.guest)
 
 
-def leave(sitting: Sitting) -> str:
+def is_mistaken_seat(sitting: Sitting) -> bool:
+    """Whether to keep nothing on changing seats: its table is still there, and its character was never ours."""
+    from takumori_ui.live.visit import Visit
+
+    return isinstance(visit := sitting.link, Visit) and visit.live and visit.home is None
+
+
+def leave(sitting: Sitting, *, keep: bool = True) -> str:
     """Go back to this phone's own tables. Gives the id of the character that came home to the open one."""
     from takumori_ui.live.visit import Visit
 
-    home = None
-    if isinstance(visit := sitting.link, Visit):
-        home = visit.settle()
-        album.release(sitting, visit.guest.pictures)
-        sitting.drafts.forget(f"{visit.guest.invitation.id}/")
+    home = visit.settle() if keep and isinstance(visit := sitting.link, Visit) else None
     sitting.platform.storage.remove(VISIT_KEY)
     sitting.attach(None)
     if sitting.unsaved:  # The visit may have taken the room that it needed.

@@ -199,6 +199,11 @@ def _invitation(ui: UI[Any], invitation_id: str) -> Dialog:
         "この招待を持つ人は、誰でもこの席に着けます。本人にだけ見せてください。",
         "Whoever has this invitation has the seat. Show it to its player alone.",
     )
+    if not chair.place.viewer:
+        care = ui.t(
+            "この招待を持つ人は、誰でもキャラクターを持ち込めます。何人でも使え、それぞれが自分の席に着きます。",
+            "Whoever has this invitation can bring a character. Several may use it, and each gets a seat of their own.",
+        )
     body = [
         _trouble(ui, host_of(ui.sitting)) or div(role="status")[_standing(ui, chair)],
         qr_code(ui, address),
@@ -216,13 +221,17 @@ def _invitation(ui: UI[Any], invitation_id: str) -> Dialog:
 def _taking_back(ui: UI[Any], invitation_id: str) -> Dialog:
     chair = _chair(ui, invitation_id)
     text = ui.t(
-        "いまの招待は使えなくなり、そのスマホにはもう何も届きません。キャラクターは卓に残り、あらためて招待できます。",
-        "The invitation stops working, and that phone is sent nothing more. The character stays, and you can invite again.",
+        "いまの招待は使えなくなり、そのスマホからはシートも資料も消えます。キャラクターは卓に残り、あらためて招待できます。",
+        "The invitation stops working, and that phone loses the sheet and the papers. The character stays, and you can invite again.",
+    )
+    origin = ui.t(
+        "持ち込みに使われた空席の招待も、いっしょに取り消します。",
+        "The empty seat’s invitation that it was brought through goes too.",
     )
     take = partial(host_of(ui.sitting).hosting.take_back, chair)
     return Dialog(
         ui.t("{who}の招待を取り消す", "Take back the seat: {who}", who=_title(ui, chair.place.viewer)),
-        p[text],
+        [p[text], bool(chair.place.origin) and hint(origin)],
         button(ui, ui.t("招待を取り消す", "Take it back"), take, look="danger", testid="take-back"),
     )
 

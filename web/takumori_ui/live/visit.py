@@ -1,6 +1,7 @@
 """A phone at somebody else's table. It stores its invitation and its last scene, and nothing else of the table."""
 
 from contextlib import suppress
+from os import urandom
 from typing import Any
 
 from takumori.base.errors import Error
@@ -11,11 +12,12 @@ from takumori.live.guest import Guest
 from takumori.live.invitations import Invitation
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import dump, parse_json
-from takumori.saves.storage import VISIT_KEY, StorageError
+from takumori.saves.storage import PREFIX, SCREEN_KEY, VISIT_KEY, Storage, StorageError
 from takumori_ui import album
-from takumori_ui.live.home import Home, go_home
+from takumori_ui.live.home import Home, go_home, remembered
 from takumori_ui.sitting import Sitting
 
+_PHONE_KEY = f"{PREFIX}phone"
 _SLOW_MS = 400
 _FORSAKEN_SECONDS = 3_600
 _PAUSED = Summons(Text("セッションは中断中です", "The session is paused"), SESSION)
@@ -31,10 +33,16 @@ class _Stored:
     live_at: int = 0
 
 
+def _phone_secret(storage: Storage) -> str:
+    if not (secret := storage.get(_PHONE_KEY)):
+        secret = urandom(16).hex()
+        with suppress(StorageError):
+            storage.set(_PHONE_KEY, secret)
+    return secret
+
+
 class Visit:
     """A `Link`."""
-
-    superseded = False
 
     def __init__(
         self, sitting: Sitting, invitation: Invitation, scene: Any = None, closed: bool = False
@@ -48,14 +56,16 @@ class Visit:
             lambda: int(platform.now() * 1000),
             scene,
             platform.pictures,
+            phone=_phone_secret(platform.storage),
         )
         self._pictures = self.guest.pictures
-        self.home: Home | None = None
+        self.home = remembered(sitting, invitation.id)
         """Where on this phone its character belongs."""
         self.settled = False
         """The seat has closed, and its character is safely home."""
         self._live_at = sitting.now
         self._stored: tuple[Any, object] | None = None
+        self._in_storage = False
         self._looking = False
         self._looked_from: tuple[str, ...] | None = None
         self._drawn: object = None
@@ -72,13 +82,18 @@ class Visit:
         except Error:
             return None
         visit = cls(sitting, stored.invitation, stored.scene, stored.closed)
-        visit.home, visit.settled = stored.home, stored.settled
+        visit.home, visit.settled, visit._in_storage = stored.home, stored.settled, True
         visit._live_at = stored.live_at or sitting.now
         return visit
 
     @property
     def live(self) -> bool:
-        return self.guest.standing == "live"
+        return self.guest.live
+
+    @property
+    def superseded(self) -> bool:
+        """Another tab has left the seat, or has heard that it was taken back."""
+        return self._in_storage and not self._sitting.platform.storage.get(VISIT_KEY)
 
     @property
     def slow(self) -> bool:
@@ -118,7 +133,8 @@ class Visit:
 
     def receive(self, topic: str, data: bytes) -> bool:
         guest, before, known, was_live = self.guest, self._shown(), self.guest.scene.log, self.live
-        guest.receive(data)
+        guest.receive(topic, data)
+        self.home = self.home or remembered(self._sitting, guest.invitation.id)  # It may have moved.
         if self.live:
             self._live_at = self._sitting.now
         if guest.scene.log != known:
@@ -128,6 +144,10 @@ class Visit:
             if was_live and entries and guest.scene.log[0] not in known and not entries[0].undone:
                 self._sitting.overhear(entries[0])
         if guest.standing == "closed":
+            self._sitting.ask(None)
+        if guest.taken_back:
+            self._erase()
+        elif guest.standing == "closed":
             self.settle()
         return self._shown() != before
 
@@ -157,13 +177,25 @@ class Visit:
 
     def stop(self) -> None:
         self.guest.leave()
+        self._let_go()
+
+    def _let_go(self) -> None:
+        album.release(self._sitting, self._pictures | self.guest.pictures)
+        self._sitting.drafts.forget(f"{self.guest.invitation.id}/")
+
+    def _erase(self) -> None:
+        self._let_go()
+        self._sitting.result = self._sitting.own_result = self._sitting.notice = None
+        self._in_storage = False
+        for key in (VISIT_KEY, SCREEN_KEY):
+            self._sitting.platform.storage.remove(key)
 
     def _shown(self) -> object:
         return self.guest.standing, id(self.guest.scene), self.guest.waiting, self.slow, self.forsaken
 
     def _store(self) -> bool:
         guest = self.guest
-        if self._sitting.link is self:
+        if self._sitting.link is self and not (guest.taken_back or self.superseded):
             with suppress(StorageError):
                 stored = _Stored(
                     guest.invitation,
@@ -174,4 +206,5 @@ class Visit:
                     self._live_at,
                 )
                 self._sitting.platform.storage.set(VISIT_KEY, dump(encode(stored)))
+                self._in_storage = True
         return False

@@ -169,8 +169,8 @@ class Form(Generic[R]):
     def _type(self, name: str, text: str) -> None:
         refused, sitting = self._refused(name), self.ui.sitting
 
-        def keep(reason: Text) -> None:
-            refused.put([text, reason.render("ja"), reason.render("en")])
+        def keep(reason: Text | None) -> None:
+            refused.put(reason and [text, reason.render("ja"), reason.render("en")])
 
         sitting.if_refused = keep
         try:

@@ -4,11 +4,11 @@ import re
 from functools import partial
 from typing import Any
 
-from htpy import div, input, label, p
+from htpy import Node, div, input, label, p
 from markupsafe import Markup
 
 from takumori.base.fields import parse_integer
-from takumori.table.seat import NeedsDice
+from takumori.table.seat import NeedsDice, Order
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
 from takumori_ui.prompt import Prompt
@@ -24,7 +24,7 @@ _DICE_SHOWN = 24
 def leave(ui: UI[Any]) -> None:
     """A tap beside the dialog, or Back, may be a slip. It drops the prompt only while nothing is typed."""
     prompt = ui.sitting.prompt
-    if prompt and (prompt.order.faces or prompt.typed):
+    if prompt and (prompt.order.faces or prompt.typed or prompt.sent):
         ui.tell(
             "入力した出目を捨てるには、「やめる」を押してください。",
             "To drop the faces that you typed, tap Give up.",
@@ -39,7 +39,28 @@ def _run_together(word: str, need: NeedsDice) -> bool:
     return one_each and int(word) > need.sides * (need.count + need.given)
 
 
+def _waiting(ui: UI[Any], prompt: Prompt, sent: Order) -> Dialog:
+    text = ui.t(
+        "GMの端末とつながりしだい、この出目を送ります。",
+        "These faces go to the GM’s device as soon as it is back.",
+    )
+    body = [
+        p(".lead")[ui.say(prompt.need.purpose.text)],
+        p(data_testid="faces-waiting")[
+            ui.t("出目：{faces}", "Faces: {faces}", faces=sent.faces[-_DICE_SHOWN:])
+        ],
+        hint(text),
+    ]
+    return Dialog(ui.t("GMを待っています", "Waiting for the GM"), body, _give_up(ui))
+
+
+def _give_up(ui: UI[Any]) -> Node:
+    return button(ui, ui.t("やめる", "Give up"), partial(ui.sitting.ask, None), look="quiet")
+
+
 def prompt_dialog(ui: UI[Any], prompt: Prompt) -> Dialog:
+    if prompt.sent and ui.cut_off:
+        return _waiting(ui, prompt, prompt.sent)
     sitting, sides, faces = ui.sitting, prompt.need.sides, prompt.order.faces
     answer = sitting.answer
 
@@ -106,7 +127,7 @@ def prompt_dialog(ui: UI[Any], prompt: Prompt) -> Dialog:
         field,
     ]
     actions = [
-        button(ui, ui.t("やめる", "Give up"), partial(sitting.ask, None), look="quiet"),
+        _give_up(ui),
         button(
             ui,
             ui.t("残りはアプリで振る", "Let the app roll the rest"),

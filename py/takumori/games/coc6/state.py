@@ -44,6 +44,10 @@ class State(World[Investigator]):
     session: Session = Session()
     blow: Blow | None = None
 
+    @property
+    def situation(self) -> object:
+        return self.fight, self.blow
+
     def edited(self, before: Self, path: Path) -> Self:
         match path:
             case ("blow", "damage") if self.blow:

@@ -77,6 +77,17 @@ class State(World[Burster]):
     spent: tuple[Spent, ...] = ()
 
     @property
+    def situation(self) -> object:
+        progress = self.session.progress
+        return (
+            self.fight,
+            self.clash,
+            progress.stage,
+            progress.scenes,
+            progress.scene and progress.scene.shortfall,
+        )
+
+    @property
     def paused(self) -> bool:
         return self.session.paused
 

@@ -150,6 +150,10 @@ class State(World[Hero]):
     contest: Contest | None = None
     holds: tuple[Hold, ...] = ()
 
+    @property
+    def situation(self) -> object:
+        return self.fight, self.contest, [each for each in self.attempts if each.place in (ACTIVE, PASSIVE)]
+
     def edited(self, before: Self, path: Path) -> Self:
         match path:
             case ("characters", str(who), "skills", _, "name" | "speciality"):

@@ -114,10 +114,13 @@ def counts_double(board: Board, item: Item) -> bool:
 @record
 class Action(ForCharacter[State]):
     def premise(self, view: State) -> object:
-        """Others may act meanwhile, unless they turn up a clue, which is to be read first."""
+        """Others may act meanwhile. If one of them finishes its item, it is refused for that."""
         board = find_board(view)
-        moment = board and (board.phase.id, board.run.passed, board.run.extra, len(board.found()))
-        return moment, view.find(self.who)
+        return board and (board.phase.id, board.run.passed, board.run.extra == self.who), view.find(self.who)
+
+    def is_held_up(self, view: State) -> bool:
+        board = find_board(view)
+        return board is not None and board.run.extra not in ("", self.who)
 
     def refusal(self, state: State) -> Text | None:
         board = find_board(state)

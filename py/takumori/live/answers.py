@@ -1,0 +1,82 @@
+"""What a table makes of a seat's request."""
+
+from base64 import b64decode
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from takumori.base.errors import Error
+from takumori.base.records import replace
+from takumori.base.text import Text
+from takumori.engine.events import GM
+from takumori.engine.roster import AddCharacter
+from takumori.live.messages import TOO_LATE, Ask
+from takumori.live.stamps import FRESH_MS
+from takumori.saves.codec import check_fields, decode, encode
+from takumori.saves.pictures import PORTRAIT_LIMIT, Album, Pictures, is_picture, name_of, names_in
+from takumori.saves.wire import read_order, write_order
+from takumori.table.recall import Question
+from takumori.table.seat import Done, Host, Order, Outcome, TableSeat
+
+LOG_LIMIT = 500
+
+_NO_PICTURE = Text(
+    "画像がGMの端末に届きませんでした。もう一度選んでください。",
+    "The picture did not reach the GM’s device. Choose it again.",
+)
+
+
+def answer(seat: TableSeat, ask: Ask, now: int, pictures: Pictures) -> Any:
+    if ask.what == "recall":
+        return encode(seat.recall(decode(ask.content, Question)))
+    if ask.what == "log":
+        return [encode(entry) for entry in islice(seat.entries(), LOG_LIMIT)]
+    # Before the order is read: what it names may be gone, by its own doing.
+    outcome: Outcome | None = seat.played(ask.order)
+    if outcome is None:
+        _check_time(ask, now)
+        order = replace(read_order(ask.content, seat.state), id=ask.order)
+        _check_pictures(write_order(order), ask)
+        outcome = seat.take(order)
+    return encode(_keeping_portrait(outcome, ask, pictures))
+
+
+def admit(host: Host, order_id: str, ask: Ask, now: int, pictures: Pictures) -> Outcome:
+    """Add the character that a player brings, once for each id."""
+    gm = TableSeat(host, GM, distant=True)
+    outcome: Outcome | None = gm.played(order_id)
+    if outcome is None:
+        _check_time(ask, now)
+        character = decode(ask.content, host.table.game.character, "character")
+        check_fields(character, "character")
+        picture = character.picture if character.picture in _enclosed(ask) else ""
+        character = replace(character, id="", side="pc", hidden=False, veiled=False, picture=picture)
+        _check_pictures(encode(character), ask)
+        outcome = gm.take(Order(order_id, gm.revision, AddCharacter(character)))
+    return _keeping_portrait(outcome, ask, pictures)
+
+
+def _check_time(ask: Ask, now: int) -> None:
+    if abs(now - ask.given) > FRESH_MS:
+        raise Error(TOO_LATE)
+
+
+def _check_pictures(content: object, ask: Ask) -> None:
+    """A picture in a view can be fetched, so a seat may name only one whose bytes it has sent along."""
+    if names_in(content) - _enclosed(ask).keys():
+        raise Error(_NO_PICTURE)
+
+
+def _enclosed(ask: Ask) -> Album:
+    with suppress(ValueError):
+        data = b64decode(ask.portrait)
+        if len(data) <= PORTRAIT_LIMIT and is_picture(name := name_of(data), data):
+            return {name: data}
+    return {}
+
+
+def _keeping_portrait(outcome: Outcome, ask: Ask, pictures: Pictures) -> Outcome:
+    for name, data in _enclosed(ask).items():
+        if isinstance(outcome, Done) and name in names_in(ask.content):
+            pictures.put(name, data)
+    return outcome

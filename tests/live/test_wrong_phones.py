@@ -1,0 +1,153 @@
+"""A seat that the wrong player opens leaves nothing on their phone, and an empty seat's link leads to no one's PC."""
+
+import pytest
+
+from book.books import with_book
+from support.party import Party
+from support.rooms import jpeg
+from support.tapper import Tapper
+from takumori.engine.edits import Edit
+from takumori.engine.handouts import DealHandout
+from takumori.engine.pictures import SetPicture
+from takumori.engine.registry import NAMES
+from takumori.saves.pictures import name_of
+from takumori.saves.storage import SCREEN_KEY, VISIT_KEY
+from takumori_ui.memory import MemoryPlatform
+
+SECRET, PAPER = "誰にも言えない秘密", ("book", "handouts", "paper1")
+
+
+def with_secrets(game_id="coc6"):
+    party, picture = Party(with_book(game_id), "#/seats"), jpeg(1)
+    party.gm.platform.pictures.put(name_of(picture), picture)
+    for command in (
+        Edit(("characters", "pc1", "notes"), SECRET),
+        Edit((*PAPER, "secret"), SECRET),
+        SetPicture(PAPER, name_of(picture)),
+        DealHandout("paper1", "pc1", "both"),
+    ):
+        party.gm.app.sitting.do(command)
+    return party
+
+
+def look_around(party):
+    """A phone at the first PC's seat, with the secret in every place where it could stay."""
+    phone = party.join(0)
+    party.wait(1)
+    phone.go("#/roll").fill("command", SECRET).go("#/folder").tap("画像を拡大")
+    phone.platform.storage.set(SCREEN_KEY, phone.html)
+    assert SECRET in phone.storage[VISIT_KEY]
+    assert phone.platform.pictures.held
+    return phone
+
+
+def take_back(party, nth=0):
+    party.gm.go("#/seats").tap("の招待を取り消す", nth).tap("take-back")
+    party.wait()
+
+
+def assert_keeps_nothing(phone):
+    assert SECRET not in phone.html + str(phone.storage)
+    assert not phone.platform.pictures.held
+    assert not phone.app.sitting.shelf.listings()
+
+
+@pytest.mark.parametrize("game_id", NAMES)
+def test_a_seat_that_is_taken_back_leaves_nothing(game_id):
+    party = with_secrets(game_id)
+    phone = look_around(party)
+    take_back(party)
+    assert "残していません" in phone.find("seat-banner").text
+    assert VISIT_KEY not in phone.storage
+    assert_keeps_nothing(phone)
+    assert_keeps_nothing(phone.tap("leave"))
+
+
+def test_a_phone_that_was_away_is_told_though_another_has_answered_and_the_seat_is_given_anew():
+    party = with_secrets()
+    phone, right = look_around(party), party.join(0)
+    phone.platform.relay.cut = True
+    take_back(party)
+    party.join(0, right)
+    party.network.now += 7 * 24 * 3_600_000
+    party.gm.reload()
+    phone.platform.relay.cut = False
+    phone.reload()
+    party.wait(2)
+    assert_keeps_nothing(phone)
+    assert party.gm.app.sitting.link.hosting.partings == []
+
+
+def test_a_tab_that_slept_through_it_keeps_nothing_either():
+    party = with_secrets()
+    phone = look_around(party)
+    asleep = Tapper(route="#/folder", platform=MemoryPlatform(storage=phone.platform.storage))
+    assert SECRET in asleep.html
+    take_back(party)
+    asleep.finish_work().app.storage_changed()
+    assert_keeps_nothing(asleep.finish_work())
+
+
+def test_a_player_who_sees_the_mistake_first_keeps_nothing():
+    party = with_secrets()
+    mover, leaver = look_around(party), look_around(party)
+    party.join(1, mover)
+    assert mover.app.sitting.viewer == "pc2"
+    assert_keeps_nothing(mover)
+    assert_keeps_nothing(leaver.go("#/roll").tap("メニュー").tap("席を離れる").tap("leave-bare"))
+
+
+def test_a_character_from_a_table_that_has_gone_is_kept_on_joining_another():
+    party = with_secrets()
+    phone, route = party.join(0), party.invite(1)
+    party.gm.platform.relay.cut = True
+    party.wait(8)
+    assert SECRET in str(phone.go(route).tap("join").storage)
+
+
+def brought():
+    party = with_secrets()
+    link = party.invite(len(party.gm.state.pcs))
+    first, early = (party.phone(route=link).tap("join") for _ in range(2))
+    party.wait()
+    first.tap("bring-new")
+    party.wait()
+    party.gm.app.sitting.do(Edit(("characters", first.app.sitting.viewer, "notes"), SECRET))
+    party.wait()
+    return party, link, first, early
+
+
+def test_other_phones_on_an_empty_seats_link_bring_their_own_characters():
+    party, link, first, early = brought()
+    late = party.phone(route=link).tap("join")
+    party.wait()
+    key = first.app.sitting.guest.invitation.key
+    for phone in (early, late):
+        assert not phone.app.sitting.guest.viewer
+        assert key not in [known for known, _ in phone.platform.relay.topics.values()]
+        phone.tap("bring-new")
+    party.wait()
+    assert {phone.app.sitting.viewer for phone in (first, early, late)} == {
+        pc.id for pc in party.gm.state.pcs[-3:]
+    }
+    assert SECRET not in str(early.storage) + str(late.storage)
+
+
+def test_the_same_player_comes_back_by_a_reload_the_old_link_or_the_characters_invitation():
+    party, link, first, _ = brought()
+    who = first.app.sitting.viewer
+    assert first.reload().go(link).frame.route == f"#/characters/{who}"
+    party.wait()
+    first.tap("メニュー").tap("席を離れる").tap("leave").go(link).tap("join")
+    party.wait()
+    replaced = party.join(len(party.gm.state.pcs) - 1)
+    assert first.app.sitting.viewer == replaced.app.sitting.viewer == who
+
+
+def test_taking_back_a_brought_characters_seat_ends_the_link_that_it_came_by():
+    party, link, first, _ = brought()
+    take_back(party)
+    assert party.gm.app.sitting.link.hosting.chairs == []
+    first.tap("leave").go(link).tap("join")
+    party.wait(2)
+    assert SECRET not in first.html + str(first.storage)

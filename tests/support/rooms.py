@@ -1,0 +1,139 @@
+"""A table and its live seats, with no screens and no sockets."""
+
+from itertools import count, islice
+from random import Random
+from typing import NamedTuple
+
+from support.network import Network
+from support.seats import Desk
+from takumori.engine.book import Handout
+from takumori.engine.edits import Insert
+from takumori.engine.events import GM, PLAYERS
+from takumori.engine.game import load_game
+from takumori.engine.handouts import DealHandout
+from takumori.engine.rolling import RollLine
+from takumori.live.guest import Guest
+from takumori.live.hosting import Hosting
+from takumori.saves.pictures import MemoryPictures, name_of
+from takumori.table.seat import Order
+
+URL = "ws://127.0.0.1:1/mqtt"
+_ids = count()
+
+
+class Room(Desk):
+    release = (1, 1)
+    drift, _published = 0, None
+
+    def __init__(self, game_id="coc6", seed=1, state=None):
+        super().__init__(state or load_game(game_id).sample("ja")[1], seed)
+        self.network, self.guests, self.pictures = Network(seed), [], MemoryPictures()
+        self.relay = self.network.relay(lambda *message: self.hosting.receive(*message))
+        self.hosting = Hosting(self, (), lambda: None, self.pictures)
+
+    @property
+    def clock(self):
+        return self.network.now + self.drift
+
+    def restart(self):
+        self.hosting = Hosting(self, self.hosting.places, lambda: None, self.pictures, self.hosting.partings)
+
+    def join(self, viewer, release=release, invitation=None, stored=None, phone=""):
+        """The phone's clock is an hour out."""
+        invitation = invitation or self.hosting.invite(URL, viewer).place.invitation
+        relay, album = self.network.relay(lambda *message: guest.receive(*message)), MemoryPictures()
+        guest = Guest(
+            invitation, relay, release, lambda: self.network.now + 3_600_000, stored, album, phone=phone
+        )
+        guest.relay, guest.album = relay, album
+        self.guests.append(guest)
+        guest.connect()
+        self.network.flush()
+        return guest
+
+    def wait(self, seconds=0):
+        """Every device ticks once a second, as a page does."""
+        self._deliver()
+        for _ in range(round(seconds * 100)):
+            self.network.now += 10
+            if self.clock % 1000 == 0:
+                for device in (self.hosting, *self.guests):
+                    device.tick()
+            self._deliver()
+
+    def _deliver(self):
+        self.network.flush()
+        if self._published is not self.table:
+            self._published = self.table
+            self.hosting.publish()
+            self.network.flush()
+
+    def assert_in_step(self):
+        for guest in self.guests:
+            assert guest.standing == "live"
+            assert guest.view == self.table.view(guest.viewer)
+            shown = list(guest.entries())
+            assert shown == list(islice(self.table.entries(guest.viewer), max(len(shown), 1)))
+
+
+def give(guest, command, **dice):
+    outcomes = []
+    guest.give(Order(str(next(_ids)), guest.revision, command, **dice), outcomes.append)
+    return outcomes
+
+
+def notes(room):
+    events = (event for entry in room.table.log.recent for event in entry.events)
+    return [event.text.render("ja") for event in events if event.text.id == "note.written"]
+
+
+def jpeg(seed, size=100):
+    return b"\xff\xd8\xff" + Random(seed).randbytes(size - 3)
+
+
+def deal_picture(room, data, *viewers):
+    """On a new handout. Gives the handout's id."""
+    room.pictures.put(name_of(data), data)
+    (paper,) = room.give(GM, Insert(("book", "handouts"), Handout(name="地図", picture=name_of(data)))).made
+    for viewer in viewers:
+        room.give(GM, DealHandout(paper, viewer, "public"))
+    return paper
+
+
+def four_seats(bits_a_second, latency=30):
+    """On the GM's uplink; and in milliseconds, each way between any device and the broker."""
+    room = Room()
+    for pc in room.table.state.pcs:
+        room.join(pc.id)
+    room.wait(1)
+    room.relay.uplink.bits_a_second = bits_a_second
+    for relay in room.network.relays:
+        relay.uplink.latency = relay.downlink.latency = latency
+    return room
+
+
+class Crossing(NamedTuple):
+    seconds: float
+    uplink: float
+    """All that the GM's device sent meanwhile, with every header, against the picture's bytes."""
+    downlink: float
+    """The same for the seat that was sent the most."""
+    longest_wait: float
+    """Of an order for its outcome, in seconds."""
+
+
+def send_picture(room, size=500_000, limit=120):
+    """To every seat, while one of them rolls every two seconds."""
+    network, data, start, waits = room.network, jpeg(1, size), room.clock, []
+    for relay in network.relays:
+        relay.uplink.carried = relay.downlink.carried = 0
+    deal_picture(room, data, PLAYERS)
+    while not all(name_of(data) in guest.album.held for guest in room.guests):
+        assert room.clock - start < limit * 1000
+        if (room.clock - start) % 2000 == 500 and (guest := room.guests[len(waits) % len(room.guests)]).live:
+            order = Order(str(next(_ids)), guest.revision, RollLine("1d6"))
+            guest.give(order, lambda _, given=room.clock: waits.append(room.clock - given))
+        room.wait(0.01)
+    seconds, most = (room.clock - start) / 1000, max(guest.relay.downlink.carried for guest in room.guests)
+    waits += [guest.waited for guest in room.guests]
+    return Crossing(seconds, room.relay.uplink.carried / size, most / size, max(waits) / 1000)
