@@ -14,7 +14,7 @@ from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
 from takumori_ui.live import link
 from takumori_ui.live.host import Host
-from takumori_ui.live.relays import host_name
+from takumori_ui.live.relays import relay_name
 from takumori_ui.live.visit import Visit
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, hint, icon
@@ -155,7 +155,7 @@ def banner(ui: UI[Any]) -> Node:
         text = ui.t(
             "{host} につながりません。Wi-Fiや電波を確かめてください。",
             "{host} cannot be reached. Check your Wi-Fi or signal.",
-            host=host_name(guest.invitation.relay),
+            host=relay_name(ui, guest.invitation.relay),
         )
     else:
         text = ui.t(

@@ -28,13 +28,13 @@ _UNENCRYPTED = Text(
 )
 
 
-def host_name(url: str) -> str:
+def _host_name(url: str) -> str:
     return url.partition("://")[2].partition("/")[0]
 
 
 def relay_name(ui: UI[Any], url: str) -> str:
     """Its host and port, with the site's host in place of a `*`."""
-    return host_name(url).replace("*", host_name(ui.platform.address).partition(":")[0])
+    return _host_name(url).replace("*", _host_name(ui.platform.address).partition(":")[0])
 
 
 def whose(ui: UI[Any], url: str) -> str:
