@@ -243,6 +243,9 @@ def test_a_repeated_command_is_rewritten_for_bcdice_too(game_id, line, rewritten
         "目星 CCB<=72",
         "目星：ＣＣＢ＜＝７２",
         "目星1d100<=72",
+        "目星→CCB<=72",
+        "「目星」CCB<=72",
+        "目星 CCB<=72 (成長済み)",
         "<目星> CCB <= 72",
         "【目星】CCB<=72 成長済み",
         "CCB<=72 (目星)",
@@ -263,7 +266,7 @@ def test_a_skills_name_may_stand_on_either_side_in_any_brackets(line, in_a_piece
         ("howling", "知覚 5HW>2", "5HW>2 知覚"),
         ("sengensho", "感知：SGS+7", "SGS+7 感知"),
         ("coc6", "CCB<=50\nナイフ 1d4+{DB}", "CCB<=50\n1d4+{DB} ナイフ"),
-        ("coc6", "CCB<=50\nここで 1d6 を振る\n◆表 1d6\n//a=b 1d6\n「行くぞ」 1d6", None),
+        ("coc6", "CCB<=50\nここで 1d6 を振る\n◆表 1d6\n//a=b 1d6\n「行くぞ！」 1d6", None),
     ],
 )
 def test_a_line_with_its_label_first_is_turned_round_so_that_it_rolls(game_id, line, kept):

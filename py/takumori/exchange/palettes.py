@@ -14,10 +14,10 @@ _COMMAND = re.compile(
     r"|s?(?=[\d({])\S*?[\d)}](d(?![a-w,.])|hw|sgs|[bru]\d)"
 )
 _CHECK = re.compile(r"[<>≤≦≥≧]|dx|hw|sgs")
-_LABEL_END = re.compile(r"[\s:：]+|(?<=[\])>])|(?<=[^ -~！-～])|(?<=[）］＞])")
-_NO_LABEL = re.compile(r"^[:：]|[。！？「{｛]")
+_LABEL_END = re.compile(r"[\s:：/／→⇒…]+|(?<=[\])>])|(?<=[^ -~！-～])|(?<=[）］＞])")
+_NO_LABEL = re.compile(r"^[:：]|[。！？{｛]")
 """A change to a resource, a sentence, or a variable that may hold the command."""
-_BRACKETED = re.compile(r"[【〈《(（\[［<＜].*[】〉》)）\]］>＞]")
+_BRACKETED = re.compile(r"[【〈《「(（\[［<＜].*[】〉》」)）\]］>＞]")
 
 
 def looks_like_dice(line: str) -> bool:
@@ -42,9 +42,11 @@ def _command_first(line: str) -> str:
         label, rest = line[: gap.start()].strip(), line[gap.end() :].strip()
         if label and _COMMAND.match(key_of(rest)):
             remark = None if _NO_LABEL.search(label) else _label_of(rest)
-            # With words on both sides, the dice are in a sentence.
-            if remark is None or (remark and not _BRACKETED.fullmatch(label)):
+            # With bare words on both sides, the dice are in a sentence.
+            if remark is None or (remark and not any(map(_BRACKETED.fullmatch, (label, remark)))):
                 return line
+            if remark and not _BRACKETED.fullmatch(label):
+                label = f"【{label}】"  # Or the remark would read as part of the name.
             return f"{rest.removesuffix(remark).strip()} {label} {remark}".strip()
     return line
 

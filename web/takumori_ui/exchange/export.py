@@ -77,9 +77,10 @@ def export_dialog(ui: UI[Any], who: str, with_notes: bool = False) -> Dialog:
     )
     notes = character.notes and switch(
         ui,
-        ui.t("メモも入れる（ルームの全員が読めます）", "Include the notes (the whole room can read them)"),
+        ui.t("メモも入れる", "Include the notes"),
         with_notes,
         ask_for_notes,
+        hint=ui.t("ルームの全員が読めます。", "The whole room can read them."),
     )
     body = [
         card(
