@@ -1,6 +1,7 @@
 """A link's way into the home-screen app. iOS opens every link in a tab, whose storage that app cannot see."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -15,8 +16,7 @@ from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, button, hint
 
 _ROUTE = re.compile(r"#/(join|import|part)/([\w-]+(?:\.[\w-]+)*)", re.ASCII)
-_TYPED = "pasted link"
-"""A key of `Stage.jobs`: a link may hold a secret, so it is not stored as a draft."""
+_TYPED = "link-text"
 
 _PASTE = Text("リンクを貼り付け", "Paste a link")
 _COPIED = Text(
@@ -52,6 +52,24 @@ def paste_button(ui: UI[Any], look: Look) -> Node:
     return button(ui, _PASTE, ui.opens(_paste_dialog), icon="clipboard-paste", look=look, testid="paste-link")
 
 
+def link_field(
+    ui: UI[Any], key: str, name: str, enter: Callable[[str], None], *, autofocus: bool = False
+) -> Node:
+    """Its text is in `Stage.jobs` under `key`, its test id. A link may hold a secret, so it is no stored draft."""
+    field = input(
+        id=key,
+        type="text",
+        autocomplete="off",
+        spellcheck="false",
+        value=ui.stage.jobs.get(key, ""),
+        data_autofocus=autofocus,
+        data_input=ui.on(lambda text: ui.stage.jobs.update({key: text}), key),
+        data_enter=ui.on(enter, f"{key}-enter"),
+        data_testid=key,
+    )
+    return div(".field")[label(for_=key)[name], field]
+
+
 def _paste_dialog(ui: UI[Any]) -> Dialog:
     def follow(text: str) -> None:
         if not (route := route_in(text)):
@@ -59,21 +77,9 @@ def _paste_dialog(ui: UI[Any]) -> Dialog:
         ui.stage.jobs.pop(_TYPED, None)
         ui.go(*route)
 
-    typed = ui.stage.jobs.get(_TYPED, "")
-    field = input(
-        "#pasted-link",
-        type="text",
-        inputmode="url",
-        autocomplete="off",
-        spellcheck="false",
-        value=typed,
-        data_autofocus=True,
-        data_input=ui.on(lambda text: ui.stage.jobs.update({_TYPED: text}), "link"),
-        data_enter=ui.on(follow, "link-enter"),
-        data_testid="link-text",
-    )
     name = ui.t(
         "招待、ハンドアウト、キャラクターのリンク", "A link to an invitation, a handout or a character"
     )
+    typed = ui.stage.jobs.get(_TYPED, "")
     go = button(ui, ui.t("開く", "Open"), partial(follow, typed), look="primary", testid="link-open")
-    return Dialog(ui.say(_PASTE), div(".field")[label(for_="pasted-link")[name], field], go)
+    return Dialog(ui.say(_PASTE), link_field(ui, _TYPED, name, follow, autofocus=True), go)

@@ -3,20 +3,20 @@
 from functools import partial
 from typing import Any
 
-from htpy import Node, b, div, input, label, p
+from htpy import Node, b, div, p
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.live.invitations import Invitation
 from takumori.saves.storage import SEATS_KEY
 from takumori_ui.context import UI
-from takumori_ui.exchange.links import copy_offer, route_in
+from takumori_ui.exchange.links import copy_offer, link_field, route_in
 from takumori_ui.live import link
 from takumori_ui.live.relays import forbidden, relay_name, whose
 from takumori_ui.page import Page, Redirect
 from takumori_ui.widgets.basics import button, callout, card, hint
 
-_OFFER, _TYPED = "invitation", "typed invitation"
+_OFFER, _TYPED = "invitation", "join-text"
 """Keys of `Stage.jobs`: nothing is stored before the player agrees."""
 
 _OWN = Text(
@@ -65,16 +65,6 @@ def _entry(ui: UI[Any], fault: Text | None) -> tuple[Node, Node]:
             offer(ui, text)
 
     typed = ui.stage.jobs.get(_TYPED, "")
-    field = input(
-        "#invitation",
-        type="text",
-        autocomplete="off",
-        spellcheck="false",
-        value=typed,
-        data_input=ui.on(lambda text: ui.stage.jobs.update({_TYPED: text}), "invitation"),
-        data_enter=ui.on(read, "invitation-enter"),
-        data_testid="join-text",
-    )
     how = ui.t(
         "GMの画面のQRコードを読み取るか、送られたリンクを貼り付けます。",
         "Scan the QR code on the GM’s screen, or paste the link that you were sent.",
@@ -85,7 +75,7 @@ def _entry(ui: UI[Any], fault: Text | None) -> tuple[Node, Node]:
         and div(role="alert", data_testid="join-fault")[callout(ui.say(fault), "bad", icon="triangle-alert")],
         hint(how),
         scan_button(ui),
-        div(".field")[label(for_="invitation")[ui.t("招待リンク", "Invitation link")], field],
+        link_field(ui, _TYPED, ui.t("招待リンク", "Invitation link"), read),
     )
     return body, button(ui, ui.t("次へ", "Next"), partial(read, typed), look="primary", testid="join-read")
 
