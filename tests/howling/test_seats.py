@@ -13,7 +13,7 @@ from takumori.engine.events import GM, PLAYERS
 from takumori.engine.roster import SetHidden
 from takumori.exchange.logs import log_text
 from takumori.games.howling.actions import GoFirst, Wait
-from takumori.games.howling.attacks import Attack, Resolve, Respond
+from takumori.games.howling.attacks import Adjust, Attack, Resolve, Respond
 from takumori.games.howling.belongings import Boost, Item, Skill
 from takumori.games.howling.game import GAME
 from takumori.games.howling.health import Hurt
@@ -141,6 +141,10 @@ def test_a_player_cannot_deal_damage_that_waits_for_the_gm_though_their_view_all
     desk = Desk(replace(state, clash=replace(state.clash, held="Halve it")))
     assert desk.may_give(PLAYERS, Resolve())
     assert desk.give(PLAYERS, Resolve()) == Refused(Words.of(ASK_THE_GM))
+
+
+def test_a_command_of_the_gms_is_refused_as_such_whatever_else_stands_in_its_way():
+    assert Desk(fight(*pair())).give("pc1", Adjust(1)) == Refused(Words.of(ASK_THE_GM))
 
 
 def test_a_refusal_does_not_tell_that_an_enemy_is_no_slower():

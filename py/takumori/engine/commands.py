@@ -146,6 +146,8 @@ class Command(Generic[W]):
     """Whether it may be given while the state is `paused`."""
     between_scenarios: ClassVar[bool] = False
     """Whether its dice are no sign that a scenario is being played."""
+    is_edit: ClassVar[bool] = False
+    """Whether it rewrites a sheet, as a form does, rather than plays."""
     only_rolls: ClassVar[bool] = False
     """Whether a seat that is cut off may roll it alone, provided that it changes no sheet. A new `run` must say so anew."""
 

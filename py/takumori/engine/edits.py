@@ -116,6 +116,7 @@ def _readers_of_field(owner: Character, field: str) -> Audience:
 @record
 class _AtPath(AnyCommand):
     while_paused: ClassVar[bool] = True
+    is_edit: ClassVar[bool] = True
 
     path: Path
 

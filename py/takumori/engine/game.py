@@ -84,6 +84,8 @@ class Game(Generic[W]):
     """Every topic that an event may be `about`, public ones too, and who may know of it now."""
     mechanics: Mechanics | None = None
     sequel: Sequel = NO_SEQUEL
+    unplayed: Callable[[W, Any, Any], Character] = lambda state, npc, sheet: npc
+    """An NPC without those marks of play that `fresh` leaves, given the scenario's sheet of it."""
     meanings: Meanings = NO_MEANINGS
     summons: Callable[[W, Viewer], Summons | None] = to_turn
     """What the table most awaits from a PC's player, judged from their own view."""

@@ -22,6 +22,7 @@ class SetPicture(AnyCommand):
     """On the character or handout at `path`; a blank removes it. The log never holds the name."""
 
     while_paused: ClassVar[bool] = True
+    is_edit: ClassVar[bool] = True
 
     path: Path
     picture: str

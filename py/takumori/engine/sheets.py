@@ -12,6 +12,7 @@ from takumori.engine.commands import AnyCommand, Inner, Step
 from takumori.engine.edits import Insert, PutEntries, ids_in, read, write
 from takumori.engine.events import GM_ONLY
 from takumori.engine.game import load_game
+from takumori.engine.mends import mends_of, sheet_behind, standing_for
 from takumori.engine.names import unlettered
 from takumori.engine.roster import AddCharacter
 from takumori.engine.world import W, World
@@ -36,13 +37,15 @@ def copies_of(state: World[Any], sheet_id: str) -> list[Character]:
 
 def _unwritten(state: World[Any], characters: Iterable[Character]) -> dict[str, list[Character]]:
     """The NPCs among these that the scenario has no sheet for, by name."""
-    names, ids = {each.name for each in state.book_sheets}, {each.id for each in state.book_sheets}
     kinds: dict[str, list[Character]] = {}
     for character in dict.fromkeys(characters):
-        name = unlettered(character.name)
-        if not character.is_pc and character.origin not in ids and names.isdisjoint((name, character.name)):
-            kinds.setdefault(name, []).append(character)
+        if not character.is_pc and not sheet_behind(state, character):
+            kinds.setdefault(unlettered(character.name), []).append(character)
     return kinds
+
+
+def _unplayed(state: World[Any], character: Character) -> Character:
+    return replace(load_game(state.game_id).unplayed(state, character, character).fresh(), origin="")
 
 
 def borrowed(state: World[Any]) -> list[Character]:
@@ -52,7 +55,7 @@ def borrowed(state: World[Any]) -> list[Character]:
         state, sheet_id = state.reserving(ids_in(state.book_sheets)).new_id(SHEET_PREFIX)
         copies = min(len(pack), specs(Character)["copies"].high)
         own = name if copies > 1 else pack[0].name
-        sheets.append(replace(pack[0].fresh(), id=sheet_id, name=own, origin="", copies=copies))
+        sheets.append(replace(_unplayed(state, pack[0]), id=sheet_id, name=own, copies=copies))
     return sheets
 
 
@@ -60,6 +63,17 @@ def left_out(state: World[Any]) -> list[Character]:
     """The table's NPCs that the scenario file would lack, one of each kind."""
     taken = {unlettered(sheet.name) for sheet in borrowed(state)}
     return [pack[0] for name, pack in _unwritten(state, state.characters).items() if name not in taken]
+
+
+def mended(state: World[Any]) -> list[tuple[Character, tuple[str, ...]]]:
+    """The table's NPCs that the file would have otherwise, with the fields that differ. Twins count once."""
+    game, found, seen = load_game(state.game_id), [], []
+    for character in state.characters:
+        sheet = sheet_behind(state, character)
+        if sheet and (mends := mends_of(game, state, character, sheet)) and (sheet.id, mends) not in seen:
+            seen.append((sheet.id, mends))
+            found.append((character, tuple(mends)))
+    return found
 
 
 @record
@@ -112,7 +126,7 @@ class AddSheets(AnyCommand):
 
 @record
 class KeepSheet(AnyCommand):
-    """Save one of the table's NPCs in the scenario, unhurt, in place of any namesake."""
+    """Save one of the table's NPCs in the scenario, without what play has done to it."""
 
     while_paused: ClassVar[bool] = True
 
@@ -123,13 +137,24 @@ class KeepSheet(AnyCommand):
 
     def run(self, state: W, step: Step) -> W:
         character = state.get(self.who)
-        sheet = replace(character.fresh(), name=unlettered(character.name), origin="")
-        if old := next((each for each in state.book_sheets if each.name == sheet.name), None):
+        if old := self._replaced(state):
+            sheet = replace(old, **mends_of(load_game(state.game_id), state, character, old))
             step.log(T.kept, name=sheet.full_title, audience=GM_ONLY)
-            state = write(state, (*SHEETS, old.id), replace(sheet, id=old.id, copies=old.copies))
+            state = write(state, (*SHEETS, old.id), sheet)
         else:
-            state = AddSheet(sheet).run(state, step)
+            state = AddSheet(replace(_unplayed(state, character), name=unlettered(character.name))).run(
+                state, step
+            )
         return state.put(replace(character, origin=(old or state.book_sheets[-1]).id))
+
+    def _replaced(self, state: W) -> Character | None:
+        """One of a pack who has been given a name of its own gets a sheet of its own."""
+        character = state.get(self.who)
+        own = sheet_behind(state, character)
+        if own and own.name in (character.name, unlettered(character.name)):
+            return own
+        alone = own and own.copies == 1 and len(standing_for(state, own)) == 1
+        return sheet_behind(state, replace(character, origin="")) or (own if alone else None)
 
 
 @record

@@ -14,6 +14,7 @@ from takumori.engine.edits import ids_in
 from takumori.engine.events import GM, Event, Viewer
 from takumori.engine.game import Game
 from takumori.engine.handouts import narrowed_to_sole_pc
+from takumori.engine.mends import carry_mends
 from takumori.engine.secrecy import bury, pruned, secrecy_of
 from takumori.engine.world import Serial
 from takumori.table.archive import Archive, filed
@@ -61,6 +62,9 @@ class Table:
         state, events = self.game.apply(start, command, dice)
         if state is start and not events:
             return self
+        if command.is_edit:
+            state, carried = carry_mends(self.game, start, state)
+            events = (*events, *carried)
         if not command.between_scenarios:
             state = noted(self.game, start, state, events)
         state = with_epilogue(self.game, start, state, self.archive)

@@ -7,12 +7,14 @@ from typing import Any
 
 from htpy import Node, div, li, ul
 
+from takumori.base.records import specs
 from takumori.base.text import Text
 from takumori.engine.book import ScenarioFile
+from takumori.engine.character import Character
 from takumori.engine.edits import Path, Remove, Reorder, read
 from takumori.engine.plot import Branch, Caution, Plot
 from takumori.engine.scenarios import PutScenario, blank_scenario, scenario_of
-from takumori.engine.sheets import KeepSheet, left_out
+from takumori.engine.sheets import KeepSheet, left_out, mended
 from takumori.saves.pictures import Album
 from takumori.saves.scenario import read_scenario, write_scenario
 from takumori_ui.album import with_pictures
@@ -136,6 +138,7 @@ def _file_buttons(ui: UI[Any]) -> Node:
     )
     return [
         _left_out(ui),
+        _mended(ui),
         text_link(ui, blank=blank),
         as_text,
         div(".grid.two")[
@@ -163,3 +166,20 @@ def _left_out(ui: UI[Any]) -> Node:
         "These NPCs of the table are not in the file. A tap saves the whole sheet in the scenario.",
     )
     return chips and [callout(warning, "warn"), div(".chips")[chips]]
+
+
+def _mended(ui: UI[Any]) -> Node:
+    def row(npc: Character, fields: tuple[str, ...]) -> Node:
+        known, lists = specs(type(npc)), ui.t("技能・装備など", "Skills, gear or the like")
+        labels = dict.fromkeys(ui.say(known[name].label) if name in known else lists for name in fields)
+        text = ui.t(
+            "{who}の変更をシナリオに保存", "Save the changes to {who} in the scenario", who=npc.full_title
+        )
+        return button(ui, text, KeepSheet(npc.id), look="row", icon="book-text", detail=ui.say(tuple(labels)))
+
+    rows = [row(npc, fields) for npc, fields in mended(ui.state)]
+    warning = ui.t(
+        "卓にいる次のNPCは、シナリオのシートと違います。書き出されるのは、シナリオのシートです。",
+        "These NPCs of the table differ from their sheets in the scenario, which are what is exported.",
+    )
+    return rows and [callout(warning, "warn"), div(".list", data_testid="mended")[rows]]

@@ -7,6 +7,7 @@ from takumori.games.coc6 import combat, growth, insanity, sanity, ticks, wounds
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.phase import effects, hooks
 from takumori.games.coc6.phase.flow import LoadScenario, spelt_alike
+from takumori.games.coc6.phase.foes import unplayed
 from takumori.games.coc6.phase.revising import revised
 from takumori.games.coc6.phase.scenario import Scenario
 from takumori.games.coc6.sequel import SEQUEL
@@ -20,6 +21,7 @@ GAME = Game(
     Investigator,
     mechanics=Mechanics(Scenario, ("session", "scenario"), LoadScenario, spelt_alike, revised=revised),
     sequel=SEQUEL,
+    unplayed=unplayed,
     candidates=(tracker.overrides, combat.candidates, hooks.candidates),
     settlers=(sanity.settle, combat.settle, tracker.pin_turn, hooks.settle, ticks.settle, insanity.settle),
     veils=(combat.veil, hooks.veil),

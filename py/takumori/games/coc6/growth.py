@@ -60,6 +60,8 @@ class RollCharacteristics(OwnCommand):
 
 @record
 class SetSkill(OwnCommand):
+    is_edit: ClassVar[bool] = True
+
     skill: Skill
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
@@ -84,6 +86,8 @@ class SetSkill(OwnCommand):
 class AddSkill(OwnCommand):
     """A speciality, such as 芸術（俳句）, or a skill of the user's own."""
 
+    is_edit: ClassVar[bool] = True
+
     name: str
 
     def refusal(self, state: State) -> Text | None:
@@ -105,6 +109,8 @@ class AddSkill(OwnCommand):
 @record
 class RemoveSkill(OwnCommand):
     """A base skill goes back to its base value."""
+
+    is_edit: ClassVar[bool] = True
 
     name: str
 

@@ -16,6 +16,7 @@ from takumori.games.cthulhufica.story.fights import cast
 from takumori.games.cthulhufica.story.flow import LoadScenario
 from takumori.games.cthulhufica.story.revising import revised
 from takumori.games.cthulhufica.story.scenario import Scenario
+from takumori.games.cthulhufica.story.scenes import bring_back
 from takumori.games.cthulhufica.summons import summons
 
 
@@ -37,11 +38,18 @@ def _follow_prizes(state: State, step: Step) -> State:
     return state
 
 
+def _unplayed(state: State, character: Burster, sheet: Burster) -> Burster:
+    """With what it lost on leaving the game, as a slain boss does (C19)."""
+    gone = state.session.progress.has_gone(character.id)
+    return bring_back(state, character.id).get(character.id) if gone else character
+
+
 GAME = Game(
     State,
     Burster,
     mechanics=Mechanics(Scenario, ("session", "scenario"), LoadScenario, cast=cast, revised=revised),
     sequel=SEQUEL,
+    unplayed=_unplayed,
     candidates=(
         tracker.overrides,
         battle.candidates,

@@ -11,6 +11,16 @@ from takumori.games.coc6.phase.scenario import Scene, Strengthen
 from takumori.games.coc6.state import State
 
 _MOST = 999
+_STRENGTHENED = ("own_max_hp", "armour", "weapons")
+_MIND = (
+    "temporary_insanity",
+    "indefinite_insanity",
+    "temporary",
+    "indefinite",
+    "san_at_reset",
+    "san_lost",
+    "retyped",
+)
 
 
 def sheet_with(state: State, sheet_id: str) -> Investigator | None:
@@ -43,6 +53,16 @@ def _stronger(npc: Investigator, effect: Strengthen) -> Investigator:
         npc = replace(npc, own_max_hp=min(HP_LIMIT, max(1, npc.derived("own_max_hp") + effect.hp)))
     armour = min(_MOST, max(0, npc.armour + effect.armour))
     return replace(npc, armour=armour, weapons=tuple(map(keener, npc.weapons)))
+
+
+def unplayed(state: State, npc: Investigator, sheet: Investigator) -> Investigator:
+    """Without its madness, and without its strengthenings where the sheet shows what they were added to."""
+    strong = sheet
+    for effect in state.session.progress.strengths[sheet.strengthened : npc.strengthened]:
+        strong = _stronger(strong, effect) if _applies(effect, npc) else strong
+    played = [name for name in _STRENGTHENED if getattr(npc, name) == getattr(strong, name)]
+    played += ["strengthened", *_MIND, *(["own_san"] if npc.san_lost else [])]
+    return replace(npc, **{name: getattr(sheet, name) for name in played})
 
 
 def settle_strengths(state: State) -> State:
