@@ -282,7 +282,10 @@ def _started(state: State, question: Question, phases: list[str]) -> tuple[State
         return state, True
     if question.from_start or running or part in played or (board and board.unsettled()):
         replayed = played[played.index(part) :] if part in played else []
-        state = prepared(GAME, _as_before(state, replayed), Restart())
+        party = _as_before(state, replayed).pcs
+        state = prepared(GAME, state, Restart())
+        for character in party:  # Not as the scenario found them, but as this phase did.
+            state = state.put(character)
     return prepared(GAME, state, *_castings(state), StartPhase(part)), False
 
 

@@ -8,8 +8,9 @@ from takumori.engine.handouts import DealHandout, share_of
 from takumori.engine.roster import RemoveCharacter
 from takumori.engine.sheets import copies_of
 from takumori.engine.statuses import expire_scene
-from takumori.engine.tracker import StartFight, end_fight
+from takumori.engine.tracker import StartFight
 from takumori.engine.world import Missing
+from takumori.games.coc6.phase.afresh import cleared, rewound, vitals_of, with_outsets
 from takumori.games.coc6.phase.board import (
     IN_SCENE,
     NO_PHASE,
@@ -26,9 +27,9 @@ from takumori.games.coc6.phase.board import (
 )
 from takumori.games.coc6.phase.effects import Origin, apply_effects, reveal, spring_traps, unlock
 from takumori.games.coc6.phase.effects import T as EffectTexts
-from takumori.games.coc6.phase.finds import pocket_finds, unfound
+from takumori.games.coc6.phase.finds import pocket_finds
 from takumori.games.coc6.phase.foes import arrivals
-from takumori.games.coc6.phase.model import Casting, Cause, Progress, Run, Session, Toll, Vitals
+from takumori.games.coc6.phase.model import Casting, Cause, Progress, Run, Session, Toll
 from takumori.games.coc6.phase.scenario import (
     Boost,
     Item,
@@ -94,19 +95,6 @@ def _reserve_ids(state: State, scenario: Scenario) -> State:
     return state.reserving(thing.id for thing in things)
 
 
-def _cleared(state: State, step: Step) -> State:
-    """What the scenario's play brought to the table goes with it: its fight, its scene and its foes."""
-    runs = state.session.progress.runs
-    if not runs:
-        return state
-    state = replace(state, blow=None)
-    state = end_fight(state, step) if state.fight else expire_scene(state, step)
-    for foe in filter(None, (state.find(who) for run in runs for visit in run.visits for who in visit.foes)):
-        if foe.side == "enemy":
-            state = RemoveCharacter(foe.id).run(state, step)
-    return state
-
-
 @record
 class LoadScenario(Command[State]):
     """Replaces the scenario, its cast and its progress. The investigators stay as they are."""
@@ -114,7 +102,7 @@ class LoadScenario(Command[State]):
     scenario: Scenario
 
     def run(self, state: State, step: Step) -> State:
-        state = _cleared(pocket_finds(state), step)
+        state = cleared(pocket_finds(state), step)
         step.log(T.loaded, audience=GM_ONLY)
         session = Session(spelt_alike(self.scenario))
         return replace(_reserve_ids(state, self.scenario), session=session, era=state.era + 1)
@@ -123,9 +111,7 @@ class LoadScenario(Command[State]):
 @record
 class Restart(Command[State]):
     def run(self, state: State, step: Step) -> State:
-        state = _cleared(state, step)
-        for find in state.session.progress.finds:
-            state = unfound(state, find)
+        state = rewound(cleared(state, step))
         step.log(T.restarted)
         return replace(state, session=replace(state.session, progress=Progress()))
 
@@ -185,8 +171,8 @@ class StartPhase(Command[State]):
         for scene in board.scenes("due"):
             with step.about(board.topic(scene)):
                 step.log(EffectTexts.forced, scene=scene.title)
-        began = (Vitals(**{name: getattr(pc, name) for name in vars(Vitals(""))}) for pc in state.pcs)
-        return with_run(state, limit=phase.rounds, time=phase.time, began=tuple(began))
+        state = with_outsets(state, state.characters)
+        return with_run(state, limit=phase.rounds, time=phase.time, began=tuple(map(vitals_of, state.pcs)))
 
 
 @record

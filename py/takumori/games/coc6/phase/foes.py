@@ -27,7 +27,7 @@ def sheet_with(state: State, sheet_id: str) -> Investigator | None:
     return next((sheet for sheet in state.book_sheets if sheet.id == sheet_id), None)
 
 
-def _applies(effect: Strengthen, npc: Investigator) -> bool:
+def applies(effect: Strengthen, npc: Investigator) -> bool:
     return npc.origin == effect.sheet if effect.sheet else npc.side == "enemy"
 
 
@@ -37,7 +37,7 @@ def arrivals(state: State, scene: Scene) -> Iterator[AddCharacter]:
     for sheet in filter(None, (sheet_with(state, each) for each in scene.monsters)):
         counts[replace(sheet, id="", origin=sheet.id, copies=1, hidden=False)] += sheet.copies
     for foe, copies in counts.items():
-        more = sum(effect.more for effect in state.session.progress.strengths if _applies(effect, foe))
+        more = sum(effect.more for effect in state.session.progress.strengths if applies(effect, foe))
         yield AddCharacter(foe, copies + more)
 
 
@@ -59,7 +59,7 @@ def unplayed(state: State, npc: Investigator, sheet: Investigator) -> Investigat
     """Without its madness, and without its strengthenings where the sheet shows what they were added to."""
     strong = sheet
     for effect in state.session.progress.strengths[sheet.strengthened : npc.strengthened]:
-        strong = _stronger(strong, effect) if _applies(effect, npc) else strong
+        strong = _stronger(strong, effect) if applies(effect, npc) else strong
     played = [name for name in _STRENGTHENED if getattr(npc, name) == getattr(strong, name)]
     played += ["strengthened", *_MIND, *(["own_san"] if npc.san_lost else [])]
     return replace(npc, **{name: getattr(sheet, name) for name in played})
@@ -72,6 +72,6 @@ def settle_strengths(state: State) -> State:
         if not npc.is_pc and npc.strengthened != len(strengths):
             stronger = replace(npc, strengthened=len(strengths))
             for effect in strengths[npc.strengthened :]:
-                stronger = _stronger(stronger, effect) if _applies(effect, npc) else stronger
+                stronger = _stronger(stronger, effect) if applies(effect, npc) else stronger
             state = state.put(stronger)
     return state

@@ -13,6 +13,7 @@ from takumori.games.coc6.phase.actions import (
     can_roll_again,
     support_skills_left,
 )
+from takumori.games.coc6.phase.afresh import with_outsets
 from takumori.games.coc6.phase.board import Board, find_board, party_of, phase_of, with_progress, with_run
 from takumori.games.coc6.phase.finds import pocket_finds
 from takumori.games.coc6.phase.flow import (
@@ -82,6 +83,8 @@ def _actions(board: Board) -> Iterator[Command[State]]:
 
 
 def settle(state: State, step: Step) -> State:
+    if state.session.progress.strengths:  # They reach NPCs who come on later, too.
+        state = with_outsets(state, (c for c in state.characters if not c.is_pc))
     state = pocket_finds(settle_strengths(state))
     if not state.session.scenario.phases and not state.session.progress.run and not state.session.cast:
         return state

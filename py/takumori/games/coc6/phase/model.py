@@ -6,6 +6,8 @@ from takumori.base.fields import line, number
 from takumori.base.listed import Listed
 from takumori.base.records import record
 from takumori.base.text import Text
+from takumori.engine.character import Status
+from takumori.games.coc6.character import NO_BOUT, Bout, Weapon
 from takumori.games.coc6.phase.scenario import ROUND_LIMIT, Boost, Consequence, Scenario, Strengthen
 
 SceneStatus: TypeAlias = Literal["locked", "open", "due", "playing", "done"]
@@ -91,6 +93,20 @@ class Vitals:
 
 
 @record
+class Outset:
+    """What play changes on a sheet, as the scenario found it. Never in a player's view."""
+
+    vitals: Vitals
+    statuses: tuple[Status, ...] = ()
+    temporary: Bout = NO_BOUT
+    indefinite: Bout = NO_BOUT
+    ticked: tuple[str, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    own_max_hp: int | None = None
+    armour: int = 0
+
+
+@record
 class Run:
     """One phase, in play or over."""
 
@@ -149,6 +165,7 @@ class Progress:
     boons: tuple[Boon, ...] = ()
     finds: tuple[Find, ...] = ()
     strengths: tuple[Strengthen, ...] = ()
+    outsets: tuple[Outset, ...] = ()
 
     @property
     def runs(self) -> tuple[Run, ...]:

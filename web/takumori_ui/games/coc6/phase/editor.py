@@ -113,7 +113,13 @@ def page(ui: UI[State]) -> Page:
     resets = [
         sample_button(ui),
         bool(session.progress.run)
-        and button(ui, ui.t("進行を最初に戻す", "Reset the progress"), Restart(), icon="rotate-ccw"),
+        and button(
+            ui,
+            ui.t("進行を最初に戻す", "Reset the progress"),
+            Restart(),
+            icon="rotate-ccw",
+            detail=ui.t("HP・SAN・状態も開始時に戻す", "HP, SAN and statuses go back too"),
+        ),
     ]
     body = div(".columns")[
         div(".stack")[
