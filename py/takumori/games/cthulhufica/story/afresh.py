@@ -1,22 +1,46 @@
 """What a session leaves on the table, and how it is cleared for another start."""
 
+from itertools import filterfalse
+
 from takumori.base.records import replace
 from takumori.engine.commands import Step
 from takumori.games.cthulhufica.battle import end_battle
-from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.character import Burster, Linkage
 from takumori.games.cthulhufica.effects import end_scene
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import with_progress
 from takumori.games.cthulhufica.story.fights import cast
-from takumori.games.cthulhufica.story.model import Outset, Progress
+from takumori.games.cthulhufica.story.model import Outset
 from takumori.games.cthulhufica.story.scenes import bring_back
 
-_RESTORED = ("wounds", "dead", "hidden", "collapse", "wealth", "items", "linkages")
+_RESTORED = ("wounds", "dead", "hidden", "collapse", "wealth", "items", "linkages", "statuses")
+
+
+def _outset(character: Burster) -> Outset:
+    return Outset(character.id, **{name: getattr(character, name) for name in _RESTORED})
 
 
 def with_outset(state: State) -> State:
-    outset = (Outset(c.id, **{name: getattr(c, name) for name in _RESTORED}) for c in state.characters)
-    return with_progress(state, outset=tuple(outset))
+    return with_progress(state, outset=tuple(map(_outset, state.characters)))
+
+
+def with_arrivals(state: State) -> State:
+    """One who comes later is noted on first entering a scene or a fight. Until then the sheet is being written."""
+    progress = state.session.progress
+    on_stage = (
+        *(progress.scene.present if progress.scene else ()),
+        *(state.fight.fighters if state.fight else ()),
+    )
+    if not on_stage or not progress.outset:
+        return state
+    new = set(on_stage).difference([outset.who for outset in progress.outset])
+    # An enemy has yet to appear when the session begins again.
+    late = tuple(
+        replace(_outset(_as_it_began(c, state)), hidden=c.hidden or c.side == "enemy")
+        for c in state.characters
+        if c.id in new
+    )
+    return with_progress(state, outset=(*progress.outset, *late)) if late else state
 
 
 def cleared(state: State, step: Step) -> State:
@@ -30,8 +54,8 @@ def cleared(state: State, step: Step) -> State:
     return end_scene(state, step) if state.clash or state.session.progress.scene else state
 
 
-def _as_it_began(character: Burster, progress: Progress) -> Burster:
-    character = character.fresh()
+def _as_it_began(character: Burster, state: State) -> Burster:
+    character, progress = character.fresh(), state.session.progress
     for outset in progress.outset:
         if outset.who == character.id:
             return replace(character, **{name: getattr(outset, name) for name in _RESTORED})
@@ -44,11 +68,26 @@ def _as_it_began(character: Burster, progress: Progress) -> Burster:
 
 def rewound(state: State) -> State:
     """Every sheet as the session found it, but for edits to what play does not change."""
-    return replace(state, characters=tuple(_as_it_began(c, state.session.progress) for c in state.characters))
+    characters = tuple(_as_it_began(c, state) for c in state.characters)
+    return replace(state, characters=characters, roll_calls=())
 
 
-def with_fresh_foes(state: State) -> State:
-    """The sheets that the scenario will fight with carry nothing over from an earlier one."""
+def with_fresh_foes(state: State, last: State) -> State:
+    """The sheets that the scenario will fight with carry nothing over from the `last` one."""
     for sheet in cast(state):
-        state = state.put(sheet.fresh())
+        state = state.put(replace(sheet.fresh(), collapse=_as_it_began(sheet, last).collapse))
+    return state
+
+
+def without_old_linkages(state: State, last: State) -> State:
+    """A scenario linkage goes with the scenario that was played with it, or whose handout gave it."""
+    played = last.session.progress.stage != "preplay"
+    given, kept = ({handout.linkage for handout in each.session.scenario.handouts} for each in (last, state))
+
+    def is_old(linkage: Linkage) -> bool:
+        return linkage.kind == "scenario" and linkage.name not in kept and (played or linkage.name in given)
+
+    for pc in state.pcs:
+        if not pc.dead:
+            state = state.put(replace(pc, linkages=tuple(filterfalse(is_old, pc.linkages))))
     return state

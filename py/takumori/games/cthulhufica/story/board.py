@@ -65,9 +65,14 @@ def seating(state: State) -> tuple[Seat, ...]:
     return (*seats, *(Seat(who, next(left, "")) for who in newcomers))
 
 
+def seated(state: State) -> list[Burster]:
+    """The session's PCs in order of number. One who has left the game still has a player at the table."""
+    return [state.get(seat.who) for seat in seating(state)]
+
+
 def party(state: State) -> list[Burster]:
-    """The PCs who are still in the game, in order of number."""
-    progress, pcs = state.session.progress, [state.get(seat.who) for seat in seating(state)]
+    """Those of them who are still in the game."""
+    progress, pcs = state.session.progress, seated(state)
     return [pc for pc in pcs if not progress.has_gone(pc.id)] if progress.gone else pcs
 
 

@@ -12,7 +12,13 @@ from takumori.engine.world import Missing
 from takumori.games.cthulhufica.character import LOST_ABOVE
 from takumori.games.cthulhufica.effects import raise_collapse, reset_uses, roll_collapse
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.afresh import cleared, rewound, with_fresh_foes, with_outset
+from takumori.games.cthulhufica.story.afresh import (
+    cleared,
+    rewound,
+    with_fresh_foes,
+    with_outset,
+    without_old_linkages,
+)
 from takumori.games.cthulhufica.story.board import (
     NOT_A_PC,
     SCENE_UNDER_WAY,
@@ -110,7 +116,8 @@ class LoadScenario(Command[State]):
         state = cleared(state, step).reserving(part.id for part in parts)
         step.log(T.loaded, audience=GM_ONLY)
         seats = tuple(Seat(seat.who) for seat in state.session.seats)
-        return with_fresh_foes(replace(state, session=Session(self.scenario, seats), era=state.era + 1))
+        loaded = replace(state, session=Session(self.scenario, seats), era=state.era + 1)
+        return without_old_linkages(with_fresh_foes(loaded, state), state)
 
 
 @record

@@ -11,6 +11,7 @@ from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.combos import ready_combos, usable_assets
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import drama, flow, preplay, scenes, triggers
+from takumori.games.cthulhufica.story.afresh import with_arrivals
 from takumori.games.cthulhufica.story.board import (
     is_public,
     knows,
@@ -23,6 +24,7 @@ from takumori.games.cthulhufica.story.board import (
     with_scene,
     yet_to_lead,
 )
+from takumori.games.cthulhufica.story.corrections import with_the_living_back, with_the_lost_recounted
 from takumori.games.cthulhufica.story.fights import StartSceneFight, follow_fight
 from takumori.games.cthulhufica.story.knowledge import Grant, Share, exists, fire_triggers, without_deleted
 from takumori.games.cthulhufica.story.model import PROCESSES, Scene
@@ -142,6 +144,7 @@ def settle(state: State, step: Step) -> State:
         return preplay.settle_seats(state)
     if (seats := seating(state)) is not state.session.seats:  # A latecomer keeps the seat, even dead.
         state = preplay.with_seats(state, seats)
+    state = with_the_lost_recounted(with_the_living_back(with_arrivals(state), step), step)
     return fire_triggers(state, step) if state.session.progress.stage == "quest" else state
 
 

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from takumori.base.fields import paragraph
 from takumori.base.records import record
 from takumori.base.text import Text, name_all
+from takumori.engine.character import Status
 from takumori.games.cthulhufica.assets import Asset, Combo
 from takumori.games.cthulhufica.character import Item, Linkage
 from takumori.games.cthulhufica.story.scenario import Key, Scenario
@@ -71,11 +72,13 @@ class Departure:
     assets: tuple[Asset, ...] = ()
     combos: tuple[Combo, ...] = ()
     items: tuple[Item, ...] = ()
+    prizes: tuple[Key, ...] = ()
+    died: bool = False
 
 
 @record
 class Outset:
-    """What play changes on a sheet, as it stood when the session began."""
+    """What play changes on a sheet, as it stood when the session began, or when the character came into it."""
 
     who: str = ""
     wounds: int = 0
@@ -85,6 +88,7 @@ class Outset:
     wealth: int = 0
     items: tuple[Item, ...] = ()
     linkages: tuple[Linkage, ...] = ()
+    statuses: tuple[Status, ...] = ()
 
 
 @record

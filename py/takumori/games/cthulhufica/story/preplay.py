@@ -101,6 +101,9 @@ def starting_linkages(state: State, who: str) -> tuple[Linkage, ...]:
     own, seats, handout = state.get(who).linkages, seating(state), handout_of(state, who)
     following = state.get(seats[number_of(state, who) % len(seats)].who)
 
+    if handout:  # One that was worded for another handout stays behind when they are dealt again.
+        others = {each.linkage for each in state.session.scenario.handouts} - {handout.linkage}
+        own = tuple(each for each in own if each.kind != "scenario" or each.name not in others)
     unsorted = (each for each in own if each.kind == "other")
 
     def linkage(kind: LinkageKind, name: str = "") -> Linkage:

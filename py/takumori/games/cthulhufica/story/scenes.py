@@ -151,10 +151,12 @@ def depart(state: State, step: Step, who: str) -> State:
     """Items and prizes are assets too. What the character gave away is on other sheets, and stays (C19)."""
     character, progress = state.get(who), state.session.progress
     step.log(T.gone, who=character, minor=not character.is_pc)
+    prizes = tuple(each.prize for each in progress.holdings if each.holder == who)
+    lost = Departure(who, character.assets, character.combos, character.items, prizes, character.dead)
     return with_progress(
         state.put(replace(character, assets=(), combos=(), items=())),
         leaving=tuple(each for each in progress.leaving if each != who),
-        gone=(*progress.gone, Departure(who, character.assets, character.combos, character.items)),
+        gone=(*progress.gone, lost),
         holdings=tuple(replace(h, holder="") if h.holder == who else h for h in progress.holdings),
     )
 
@@ -336,6 +338,9 @@ def bring_back(state: State, who: str) -> State:
         state.put(character),
         gone=tuple(each for each in progress.gone if each.who != who),
         leaving=tuple(each for each in progress.leaving if each != who),
+        holdings=tuple(
+            replace(h, holder=h.holder or who) if h.prize in lost.prizes else h for h in progress.holdings
+        ),
     )
 
 

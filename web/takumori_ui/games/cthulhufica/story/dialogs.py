@@ -19,7 +19,7 @@ from takumori.games.cthulhufica.character import (
 )
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.board import name_of, offered, party, scene_of
+from takumori.games.cthulhufica.story.board import name_of, offered, party, scene_of, seated
 from takumori.games.cthulhufica.story.knowledge import (
     Grant,
     MakePublic,
@@ -169,7 +169,7 @@ def fact_dialog(ui: UI[State], fact: Key) -> Dialog:
     if not exists(state, fact):
         raise Missing
     piece, holders, shares = state.session.scenario.find(fact), progress.holders(fact), _may_share(ui, fact)
-    knowers: dict[str, Param] = {pc.id: pc.title for pc in party(state)}
+    knowers: dict[str, Param] = {pc.id: pc.title for pc in seated(state)}
     knowers |= {npc.key: npc.title for npc in state.session.scenario.npcs if npc.key != fact}
     chips = [
         button(

@@ -12,7 +12,7 @@ from takumori.base.text import Text
 from takumori.dice.formula import formula_odds, parse_formula
 from takumori.games.cthulhufica.character import LOST_ABOVE, Burster
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.board import party, prizes_of
+from takumori.games.cthulhufica.story.board import party, prizes_of, seated
 from takumori.games.cthulhufica.story.flow import Backtrack, Finish, StartEnding, backtrack_formula
 from takumori_ui.campaign.entrance import end_link
 from takumori_ui.context import UI
@@ -81,7 +81,7 @@ def _closing(ui: UI[State]) -> Node:
     words = editor(ui, "session", "progress").fields("ending")
     return div(".columns")[
         card("", words, notes(ui, ui.state.session.scenario.notes)),
-        div(".stack")[[fate(pc) for pc in party(ui.state)]],
+        div(".stack")[[fate(pc) for pc in seated(ui.state)]],
     ]
 
 

@@ -18,7 +18,7 @@ from takumori.games.cthulhufica.story.board import (
     handout_in_force,
     name_of,
     number_of,
-    party,
+    seated,
 )
 from takumori.games.cthulhufica.story.drama import check_with_wealth
 from takumori.games.cthulhufica.story.model import SCENE_KINDS, SceneKind
@@ -169,7 +169,7 @@ def show_button(
 
 def show_buttons(ui: UI[State], tab: str = "secrets") -> Node:
     """With no icons, three fit on a line."""
-    shows = [show_button(ui, pc, look="plain", tab=tab, mark="") for pc in party(ui.state)]
+    shows = [show_button(ui, pc, look="plain", tab=tab, mark="") for pc in seated(ui.state)]
     return ui.gm and div(".grid.three.shows")[shows]
 
 

@@ -14,8 +14,8 @@ from takumori.games.cthulhufica.story.board import (
     is_public,
     name_of,
     number_of,
-    party,
     reverse_key,
+    seated,
     seating,
 )
 from takumori.games.cthulhufica.story.knowledge import Forget, Grant, Share, exists
@@ -29,7 +29,6 @@ from takumori_ui.games.cthulhufica.story.parts import (
     passage,
     pc_name,
     show_buttons,
-    title_of,
 )
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import badge, button, callout, card, empty, hint, icon, prose
@@ -50,19 +49,19 @@ def _sections(ui: UI[State]) -> dict[str, list[Key]]:
         ui.t("Rハンドアウト", "Reverse handouts"): [key("reverse", h.id) for h in dealt if h.reverse],
         ui.t("居所", "Whereabouts"): [
             *(npc.key for npc in scenario.npcs),
-            *(key("pc", pc.id) for pc in party(state)),
+            *(key("pc", pc.id) for pc in seated(state)),
         ],
     }
 
 
 def _for_gm(ui: UI[State]) -> Node:
-    pcs = party(ui.state)
+    pcs = seated(ui.state)
     if not pcs:
         return empty("users", ui.t("PCがいません。", "There are no PCs."))
     columns = [(pc.id, ui.say(pc.title)) for pc in pcs]
     head = tr[
         th(scope="col")[ui.t("秘密", "Secret")],
-        [th(scope="col")[f"PC{n} ", small[name]] for n, name in _numbered(ui)],
+        [_heading(ui, number, pc) for number, pc in enumerate(pcs, 1)],
     ]
     groups = [
         tbody[
@@ -92,13 +91,9 @@ def _for_gm(ui: UI[State]) -> Node:
     ]
 
 
-def _numbered(ui: UI[State]) -> list[tuple[int, str]]:
-    gone = ui.state.session.progress.has_gone
-    return [
-        (n, ui.say(title_of(ui, seat.who)))
-        for n, seat in enumerate(seating(ui.state), 1)
-        if not gone(seat.who)
-    ]
+def _heading(ui: UI[State], number: int, pc: Burster) -> Node:
+    gone = ui.state.session.progress.has_gone(pc.id) and small[ui.t("退場", "Gone")]
+    return th(scope="col")[f"PC{number} ", small[ui.say(pc.title)], gone]
 
 
 def _row(ui: UI[State], fact: Key, columns: list[tuple[str, str]]) -> Node:
