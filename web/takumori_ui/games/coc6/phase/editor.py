@@ -118,7 +118,7 @@ def page(ui: UI[State]) -> Page:
             ui.t("進行を最初に戻す", "Reset the progress"),
             Restart(),
             icon="rotate-ccw",
-            detail=ui.t("HP・SAN・状態も開始時に戻す", "HP, SAN and statuses go back too"),
+            detail=ui.t("HPやSANも", "HP and SAN too"),
         ),
     ]
     body = div(".columns")[
