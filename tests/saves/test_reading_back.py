@@ -20,9 +20,10 @@ from takumori.base.records import replace, specs
 from takumori.base.text import Text
 from takumori.dice.sources import RandomDice
 from takumori.engine.book import Book, Chapter, Handout
+from takumori.engine.character import Status
 from takumori.engine.game import load_game
 from takumori.engine.notes import WriteNote
-from takumori.engine.roster import CHARACTER_LIMIT, CopyCharacter, SetResource
+from takumori.engine.roster import CHARACTER_LIMIT, CopyCharacter, SetResource, TakeIn
 from takumori.engine.scenarios import scenario_of
 from takumori.engine.sheets import KeepSheet
 from takumori.exchange.parcels import character_document
@@ -34,6 +35,7 @@ from takumori.saves.documents import DEPTH_LIMIT, dump
 from takumori.saves.scenario import read_scenario, write_scenario
 from takumori.saves.shelf import Shelf
 from takumori.table.archive import Volume
+from takumori.table.ceilings import HANDOUT_CEILING, HEADROOM, LIST_CEILING
 from takumori.table.recall import history_of
 from takumori.table.table import Table
 from takumori_ui.memory import MemoryStorage
@@ -113,6 +115,22 @@ def test_a_backup_that_was_written_after_34_visits_opens():
     tapper = Tapper(route="#/tables").fill("import-backup", ("backup.json", data)).reload()
     assert len(tapper.state.book.handouts) == 510
     check_reads_back(tapper.app.sitting.table)
+
+
+@every_game
+def test_a_table_refuses_to_grow_past_what_reads_back(game_id):
+    game = load_game(game_id)
+    state = game.sample("ja")[1]
+    full = Book(handouts=tuple(Handout(f"old{n}") for n in range(HANDOUT_CEILING)))
+    table, pc = Table("t", "", game, replace(state, book=full)), state.pcs[0]
+    for command in (
+        ComeHome(pc, (Handout("", "one more"),)),
+        TakeIn((replace(pc, notes="あ" * (HEADROOM * PARAGRAPH_LIMIT + 1)),)),
+        TakeIn((replace(pc, statuses=(Status("毒"),) * (LIST_CEILING + 1)),)),
+    ):
+        with pytest.raises(Error) as refusal:
+            table.play(command, RandomDice(), 0)
+        assert "limit is" in refusal.value.text.render("en")
 
 
 def depth_of(kind):

@@ -12,7 +12,7 @@ from takumori.engine.events import GM
 from takumori.engine.roster import AddCharacter
 from takumori.live.messages import TOO_LATE, Ask
 from takumori.live.stamps import FRESH_MS
-from takumori.saves.codec import check_fields, decode, encode
+from takumori.saves.codec import check_played, decode, encode
 from takumori.saves.pictures import PORTRAIT_LIMIT, Album, Pictures, is_picture, name_of, names_in
 from takumori.saves.wire import read_order, write_order
 from takumori.table.recall import Question
@@ -48,7 +48,7 @@ def admit(host: Host, order_id: str, ask: Ask, now: int, pictures: Pictures) -> 
     if outcome is None:
         _check_time(ask, now)
         character = decode(ask.content, host.table.game.character, "character")
-        check_fields(character, "character")
+        check_played(character, "character")
         picture = character.picture if character.picture in _enclosed(ask) else ""
         character = replace(character, id="", side="pc", hidden=False, veiled=False, picture=picture)
         _check_pictures(encode(character), ask)

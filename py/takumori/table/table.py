@@ -18,6 +18,7 @@ from takumori.engine.mends import carry_mends
 from takumori.engine.secrecy import bury, pruned, secrecy_of
 from takumori.engine.world import Serial
 from takumori.table.archive import Archive, filed
+from takumori.table.ceilings import check_sizes
 from takumori.table.guard import guard
 from takumori.table.log import Entry, Log, entry_seen_by
 from takumori.table.receipts import Receipt
@@ -73,6 +74,7 @@ class Table:
         state = bury(self.game, self.state, state)
         if state.era != start.era:
             state = pruned(state, start.era, log.events_since(start.era))
+        check_sizes(state, "state", start)
         past = (*self.past, self._here(log.last_number))[-UNDO_LIMIT:]
         return replace(self, state=state, log=log, past=past, future=(), issued=(), archive=archive)
 
