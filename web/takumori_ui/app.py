@@ -99,6 +99,7 @@ class App:
     def render(self) -> Frame:
         in_room = self._settle_room()
         sitting = self.sitting
+        sitting.drafts.flush()  # Before drawing, so that this frame says if they found no room.
         ui: UI[Any] = UI(sitting, self.stage)
         with one_screen():
             page = self._page(ui)

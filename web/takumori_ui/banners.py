@@ -26,6 +26,12 @@ def banners(ui: UI[Any]) -> Node:
             "Not saved: the storage is full or blocked. You can play on, but export a backup before closing the page.",
         )
         shown.append(_banner("unsaved", text, ui.gm and [_backup(ui), _storage(ui)], fault=True))
+    elif sitting.drafts.unsaved:
+        text = ui.t(
+            "入力中の文章を保存できていません。保存領域がいっぱいか、保存できない設定です。ページを閉じる前にコピーしてください。",
+            "What you are typing is not saved: the storage is full or blocked. Copy it before closing the page.",
+        )
+        shown.append(_banner("drafts-unsaved", text, ui.gm and _storage(ui), fault=True))
     if sitting.guest:
         from takumori_ui.live.chrome import banner
 
@@ -45,7 +51,9 @@ def banners(ui: UI[Any]) -> Node:
         shown.append(
             _banner("damaged", text, link(ui.t("復元する", "Recover it"), href("tables")), fault=True)
         )
-    if status.update_ready and not sitting.unsaved and not ui.stage.jobs.get("update later"):
+    if status.update_ready and not (
+        sitting.unsaved or sitting.drafts.unsaved or ui.stage.jobs.get("update later")
+    ):
         text = ui.t("新しいバージョンの準備ができました。", "A new version is ready.")
         now = button(ui, ui.t("更新する", "Update"), ui.platform.apply_update, testid="update")
         later = button(

@@ -1,6 +1,5 @@
-"""What belongs to this phone rather than to a table: preferences, and text that is half typed."""
+"""The preferences, which belong to this phone rather than to a table."""
 
-from contextlib import suppress
 from typing import Any, Literal
 
 from takumori.base.errors import Error
@@ -15,12 +14,8 @@ from takumori_ui.platform import Platform
 
 DICE_ONLY = "dice"
 """The id of the table that has no game."""
-ONCE = "once/"
-"""Starts the keys of the drafts that are meant for one roll."""
 
 _DEVICE = f"{PREFIX}device"
-_DRAFTS = f"{PREFIX}drafts"
-_DRAFT_LIMIT = 300
 
 
 @record
@@ -74,45 +69,16 @@ def read_device(platform: Platform) -> Device:
     return replace(device, viewer=platform.tab_note or device.viewer)
 
 
-def write_device(platform: Platform, device: Device) -> None:
-    """Padded, so that a change of viewer still fits when the storage has filled up.
+def write_device(platform: Platform, storage: Storage, changes: dict[str, Any]) -> bool:
+    """Only these, over what any tab has stored. Padded, so that a change of viewer fits in a full storage.
 
     Should it fail all the same, the tab remembers who is looking: a reload must not bring back the GM's view.
     """
+    device = replace(read_device(platform), **changes)
     try:
-        platform.storage.set(_DEVICE, dump(encode(device)).ljust(240))
-        platform.tab_note = ""
+        storage.set(_DEVICE, dump(encode(device)).ljust(240))
     except StorageError:
         platform.tab_note = device.viewer
-
-
-class Drafts:
-    """Choices and typed text that are not yet part of a table. They survive a reload."""
-
-    def __init__(self, storage: Storage) -> None:
-        self._storage = storage
-        self._values: dict[str, Any] = {}
-        self._dirty = False
-        with suppress(Error):
-            if isinstance(stored := parse_json(storage.get(_DRAFTS) or "{}"), dict):
-                self._values = stored
-
-    def get(self, key: str) -> Any:
-        return self._values.get(key)
-
-    def set(self, key: str, value: object) -> None:
-        """Any JSON value; None forgets it."""
-        self._dirty |= self._values.pop(key, None) != value
-        if value is not None:
-            self._values[key] = value
-
-    def forget(self, prefix: str) -> None:
-        for key in [key for key in self._values if key.startswith(prefix)]:
-            self.set(key, None)
-
-    def flush(self) -> None:
-        if self._dirty:
-            self._dirty = False
-            self._values = dict(list(self._values.items())[-_DRAFT_LIMIT:])
-            with suppress(StorageError):
-                self._storage.set(_DRAFTS, dump(self._values))
+        return False
+    platform.tab_note = ""
+    return True

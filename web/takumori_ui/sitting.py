@@ -17,14 +17,15 @@ from takumori.saves.storage import SCREEN_KEY, SEATS_KEY, StorageError
 from takumori.table.log import Entry
 from takumori.table.seat import Host, NeedsDice, Order, Outcome, Refused, Seat, TableSeat
 from takumori.table.table import Table
-from takumori_ui.device import DICE_ONLY, ONCE, Drafts, read_device, write_device
+from takumori_ui.device import DICE_ONLY, read_device, write_device
+from takumori_ui.drafts import ONCE, Drafts
 from takumori_ui.platform import Platform
 from takumori_ui.prompt import Prompt, read_prompt, write_prompt
 
 if TYPE_CHECKING:
     from takumori.live.guest import Guest
 
-_CHANGED_ELSEWHERE = Text(
+CHANGED_ELSEWHERE = Text(
     "別のタブで卓が進んでいたため、最新の状態を読み込みました。もう一度操作してください。",
     "Another tab had moved this table on, so it was reloaded. Please try again.",
 )
@@ -95,7 +96,9 @@ class Sitting:
         self.platform = platform
         self.shelf = Shelf(platform.storage)
         self.device = read_device(platform)
-        self.drafts = Drafts(platform.storage)
+        self._unwritten: dict[str, Any] = {}
+        """The preferences that the storage has yet to take."""
+        self.drafts = Drafts(self.shelf.storage)
         self.dice: Dice = RandomDice()
         self.notice: Notice | None = None
         self.result: Entry | None = None
@@ -152,7 +155,9 @@ class Sitting:
         if "viewer" in changes or "table" in changes:
             self.platform.storage.remove(SCREEN_KEY)
             self._sit()
-        write_device(self.platform, self.device)
+        self._unwritten |= changes
+        if write_device(self.platform, self.shelf.storage, self._unwritten):
+            self._unwritten = {}
 
     def attach(self, link: Link | None, guest: "Guest | None" = None) -> None:
         if self.link:
@@ -318,7 +323,8 @@ class Sitting:
 
     def refresh(self) -> None:
         """Follow what another tab did, its change of viewer above all."""
-        device = read_device(self.platform)
+        self.drafts.refresh()
+        device = replace(read_device(self.platform), **self._unwritten)
         moved = device.table != self.device.table
         turned = device.viewer != self.device.viewer
         self.device = replace(device, table=self.device.table) if self.unsaved else device
@@ -347,7 +353,7 @@ class Sitting:
             self.notice = Notice(_FORKED, fault=True)
             return
         self.table, self.prompt = self._load(self.table.id), None
-        raise Error(_CHANGED_ELSEWHERE)
+        raise Error(CHANGED_ELSEWHERE)
 
     def _may_leave(self) -> None:
         if self.unsaved:

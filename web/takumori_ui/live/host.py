@@ -15,7 +15,7 @@ from takumori.saves.documents import dump, parse_json
 from takumori.saves.storage import SEATS_KEY, StorageError
 from takumori.table.log import Entry
 from takumori.table.table import Table
-from takumori_ui.sitting import Sitting
+from takumori_ui.sitting import CHANGED_ELSEWHERE, Sitting
 
 ROOM = Text("みんなの画面", "The room’s screen")
 
@@ -34,6 +34,13 @@ class _Stored:
     partings: tuple[Parting, ...] = ()
 
 
+def _read(text: str | None) -> _Stored:
+    try:
+        return decode(parse_json(text or "{}"), _Stored)
+    except Error:
+        return _Stored()
+
+
 class Host:
     """A `Link` for one table, which is also what its chairs need of the device."""
 
@@ -48,7 +55,9 @@ class Host:
         self._reached_at = 0
         """When the relay last answered or was first tried, or 0 while there is no seat."""
         self._heard = 0
-        stored = self._read()
+        self._seen = sitting.platform.storage.get(self._key)
+        """What was stored when this tab last read or wrote it."""
+        stored = _read(self._seen)
         self.hosting = Hosting(self, stored.places, self._write, sitting.platform.pictures, stored.partings)
         self._write()
 
@@ -75,7 +84,7 @@ class Host:
     @property
     def superseded(self) -> bool:
         """Whether another tab has taken over. Two would each tell the seats their own story."""
-        return self._read().tab not in ("", self._tab)
+        return self._sitting.platform.storage.get(self._key) != self._seen
 
     @property
     def unreachable(self) -> bool:
@@ -105,6 +114,8 @@ class Host:
             self._sitting.result = None
 
     def receive(self, topic: str, data: bytes) -> bool:
+        if self._steps_down():
+            return True
         self._sitting.refresh()
         before = self.table
         self.hosting.receive(topic, data)
@@ -119,6 +130,8 @@ class Host:
         self.hosting.wake()
 
     def tick(self) -> bool:
+        if self._steps_down():
+            return True
         if self.live:
             self._reached_at = self.clock
         self.hosting.tick()
@@ -144,17 +157,20 @@ class Host:
             self.hosting.publish()
         return False
 
-    def _read(self) -> _Stored:
-        try:
-            return decode(parse_json(self._sitting.platform.storage.get(self._key) or "{}"), _Stored)
-        except Error:
-            return _Stored()
+    def _steps_down(self) -> bool:
+        """A tab that was asleep may act before it is told of the other."""
+        if superseded := self.superseded:
+            self._sitting.attach(None)
+        return superseded
 
     def _write(self) -> None:
-        storage, places = self._sitting.platform.storage, self.hosting.places
+        if self._steps_down():
+            raise Error(CHANGED_ELSEWHERE)
+        storage, places = self._sitting.shelf.storage, self.hosting.places
         partings = tuple(self.hosting.partings)
-        if not (places or partings):
-            storage.remove(self._key)
-            return
         with suppress(StorageError):  # The seats then last until the page is closed.
-            storage.set(self._key, dump(encode(_Stored(self._tab, places, partings))))
+            if places or partings:
+                storage.set(self._key, dump(encode(_Stored(self._tab, places, partings))))
+            else:
+                storage.remove(self._key)
+        self._seen = storage.get(self._key)

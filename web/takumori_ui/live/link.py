@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 def resume(sitting: Sitting) -> None:
     """Pick up a visit, or the open table's seats: at a start, and whenever the user acts in this tab."""
     storage = sitting.platform.storage
+    if sitting.link and sitting.link.superseded:
+        sitting.attach(None)
     if sitting.link or sitting.platform.is_room():
         return
     if storage.get(VISIT_KEY):
@@ -39,6 +41,8 @@ def host_of(sitting: Sitting) -> "Host":
 def join(sitting: Sitting, invitation: "Invitation") -> None:
     from takumori_ui.live.visit import Visit
 
+    if sitting.platform.storage.get(VISIT_KEY):  # Another tab may have it, and its character must go home.
+        resume(sitting)
     leave(sitting, keep=not is_mistaken_seat(sitting))
     visit = Visit(sitting, invitation)
     sitting.attach(visit, visit.guest)
@@ -55,8 +59,10 @@ def leave(sitting: Sitting, *, keep: bool = True) -> str:
     """Go back to this phone's own tables. Gives the id of the character that came home to the open one."""
     from takumori_ui.live.visit import Visit
 
-    home = visit.settle() if keep and isinstance(visit := sitting.link, Visit) else None
-    sitting.platform.storage.remove(VISIT_KEY)
+    home = None
+    if isinstance(visit := sitting.link, Visit):
+        home = visit.settle() if keep and not visit.superseded else None
+        visit.unstore()
     sitting.attach(None)
     if sitting.unsaved:  # The visit may have taken the room that it needed.
         sitting.keep(sitting.table)

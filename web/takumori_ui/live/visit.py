@@ -56,7 +56,7 @@ class Visit:
             lambda: int(platform.now() * 1000),
             scene,
             platform.pictures,
-            phone=_phone_secret(platform.storage),
+            phone=_phone_secret(sitting.shelf.storage),
         )
         self._pictures = self.guest.pictures
         self.home = remembered(sitting, invitation.id)
@@ -65,7 +65,8 @@ class Visit:
         """The seat has closed, and its character is safely home."""
         self._live_at = sitting.now
         self._stored: tuple[Any, object] | None = None
-        self._in_storage = False
+        self._stored_as = ""
+        """The secret of its invitation, as this tab last found or put it in the storage."""
         self._looking = False
         self._looked_from: tuple[str, ...] | None = None
         self._drawn: object = None
@@ -82,7 +83,7 @@ class Visit:
         except Error:
             return None
         visit = cls(sitting, stored.invitation, stored.scene, stored.closed)
-        visit.home, visit.settled, visit._in_storage = stored.home, stored.settled, True
+        visit.home, visit.settled, visit._stored_as = stored.home, stored.settled, stored.invitation.secret
         visit._live_at = stored.live_at or sitting.now
         return visit
 
@@ -92,8 +93,8 @@ class Visit:
 
     @property
     def superseded(self) -> bool:
-        """Another tab has left the seat, or has heard that it was taken back."""
-        return self._in_storage and not self._sitting.platform.storage.get(VISIT_KEY)
+        """Another tab has left the seat, has taken another, or has heard that it was taken back."""
+        return bool(self._stored_as) and not self._is_stored()
 
     @property
     def slow(self) -> bool:
@@ -179,6 +180,16 @@ class Visit:
         self.guest.leave()
         self._let_go()
 
+    def unstore(self) -> None:
+        """What another tab has stored in its place stays."""
+        if self._is_stored():
+            self._sitting.platform.storage.remove(VISIT_KEY)
+        self._stored_as = ""
+
+    def _is_stored(self) -> bool:
+        stored = self._sitting.platform.storage.get(VISIT_KEY) or ""
+        return any(secret in stored for secret in (self._stored_as, self.guest.invitation.secret) if secret)
+
     def _let_go(self) -> None:
         album.release(self._sitting, self._pictures | self.guest.pictures)
         self._sitting.drafts.forget(f"{self.guest.invitation.id}/")
@@ -186,9 +197,8 @@ class Visit:
     def _erase(self) -> None:
         self._let_go()
         self._sitting.result = self._sitting.own_result = self._sitting.notice = None
-        self._in_storage = False
-        for key in (VISIT_KEY, SCREEN_KEY):
-            self._sitting.platform.storage.remove(key)
+        self.unstore()
+        self._sitting.platform.storage.remove(SCREEN_KEY)
 
     def _shown(self) -> object:
         return self.guest.standing, id(self.guest.scene), self.guest.waiting, self.slow, self.forsaken
@@ -205,6 +215,6 @@ class Visit:
                     self.settled,
                     self._live_at,
                 )
-                self._sitting.platform.storage.set(VISIT_KEY, dump(encode(stored)))
-                self._in_storage = True
+                self._sitting.shelf.storage.set(VISIT_KEY, dump(encode(stored)))
+                self._stored_as = guest.invitation.secret
         return False

@@ -3,7 +3,7 @@
 from typing import Any
 
 from takumori.engine.events import PLAYERS, Viewer
-from takumori_ui.device import Drafts
+from takumori_ui.drafts import Drafts
 from takumori_ui.memory import MemoryStorage
 from takumori_ui.platform import Platform
 from takumori_ui.sitting import Sitting

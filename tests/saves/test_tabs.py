@@ -1,0 +1,172 @@
+"""Two tabs share one storage. Neither erases what the other has put there, even before it hears of it."""
+
+import pytest
+
+from support.logs import long_table
+from support.party import Party
+from support.tapper import Tapper
+from takumori.engine.game import load_game
+from takumori.exchange.papers import kept_papers
+from takumori.exchange.parcels import Handout, handout_document, link_to
+from takumori.exchange.parts import split_link
+from takumori.saves.storage import VISIT_KEY
+from takumori_ui.drafts import Drafts
+from takumori_ui.live import link
+from takumori_ui.memory import MemoryPlatform, MemoryStorage
+
+DRAFT = "# 書きかけ\n" + "雨の夜に手紙が届く。" * 300
+heard_or_not = pytest.mark.parametrize("heard", [True, False])
+
+
+def beside(tapper, route="#/roll"):
+    return Tapper(platform=MemoryPlatform(storage=tapper.platform.storage), route=route)
+
+
+def tell(heard, *tabs):
+    for tab in tabs if heard else ():
+        tab.app.storage_changed()
+        tab.draw()
+
+
+def draft_in(tapper, route="#/scenario/text"):
+    return tapper.reload().go(route).field("import-text").children[0].removeprefix("\n")
+
+
+def link_of(handout):
+    return "#" + link_to("", handout_document(handout)).partition("#")[2]
+
+
+@heard_or_not
+def test_a_roll_in_a_second_tab_leaves_the_first_one_s_draft(heard):
+    second = beside(first := Tapper.sample("coc6", "#/scenario/text"))
+    first.fill("import-text", DRAFT)
+    tell(heard, second)
+    second.fill("command", "2D6").tap("roll")
+    assert draft_in(first) == DRAFT
+    assert first.app.sitting.drafts.get(f"{first.app.sitting.drafts_prefix}roller/history") == ["2D6"]
+
+
+@heard_or_not
+def test_a_draft_that_one_tab_has_discarded_is_not_brought_back_by_another(heard):
+    second = beside(first := Tapper.sample("coc6", "#/scenario/text").fill("import-text", DRAFT))
+    first.tap("長押しで下書きを捨てる")
+    tell(heard, second)
+    second.fill("command", "2D6")
+    assert draft_in(first) != DRAFT
+
+
+def test_a_link_that_opens_in_a_new_tab_leaves_the_text_in_the_import_box():
+    first = Tapper(route="#/import").fill("import-text", DRAFT)
+    beside(first, link_of(Handout("手紙", "本文"))).tap("import-confirm")
+    assert draft_in(first, "#/import") == DRAFT
+
+
+def test_only_choices_are_dropped_for_their_number():
+    drafts = Drafts(storage := MemoryStorage())
+    typed = {"text/body": DRAFT, "text/base": 123, "name/form": {"name": "茜"}}
+    for key, value in (typed | {f"tabs/{n}": "skills" for n in range(1_000)}).items():
+        drafts.set(key, value)
+        drafts.flush()
+    again = Drafts(storage)
+    assert {key: again.get(key) for key in typed} == typed
+    assert [n for n in range(1_000) if again.get(f"tabs/{n}")] == list(range(700, 1_000))
+
+
+def filled_up():
+    tapper = Tapper()
+    tapper.app.sitting.adopt(long_table("howling", 60))
+    tapper.platform.storage.capacity = tapper.platform.storage.used()
+    return tapper
+
+
+def test_a_draft_and_a_paper_take_the_spare_s_room():
+    assert draft_in(filled_up().go("#/scenario/text").fill("import-text", DRAFT)) == DRAFT
+    tapper = filled_up().go(link_of(Handout("手紙", DRAFT))).tap("import-confirm")
+    assert list(kept_papers(tapper.platform.storage).values()) == [Handout("手紙", DRAFT)]
+
+
+def test_a_draft_that_finds_no_room_says_so_and_is_stored_once_there_is():
+    tapper = filled_up().go("#/scenario/text").fill("import-text", DRAFT * 30)
+    assert tapper.find("drafts-unsaved")
+    tapper.platform.storage.capacity *= 10
+    assert "drafts-unsaved" not in tapper.draw().html
+    assert draft_in(tapper) == DRAFT * 30
+
+
+@heard_or_not
+def test_a_preference_in_one_tab_leaves_the_other_s_and_who_is_looking(heard):
+    second = beside(first := Tapper.sample("coc6"))
+    first.app.sitting.prefer(viewer="players", real_dice=True)
+    tell(heard, second)
+    second.app.sitting.prefer(theme="dark")
+    device = first.reload().app.sitting.device
+    assert (device.viewer, device.real_dice, device.theme) == ("players", True, "dark")
+
+
+def test_a_preference_that_could_not_be_stored_goes_with_the_next():
+    sitting = (tapper := Tapper()).app.sitting
+    tapper.platform.storage.capacity = 0
+    sitting.prefer(theme="dark")
+    tapper.platform.storage.capacity = 10**6
+    sitting.prefer(real_dice=True)
+    assert tapper.reload().app.sitting.device.theme == "dark"
+
+
+def test_papers_and_the_parts_of_one_are_gathered_from_every_tab():
+    long = Handout("長い手紙", "".join(map(chr, range(0x4E00, 0x5200))))
+    first, parts = Tapper(), split_link(link_of(long))
+    tabs = [beside(first) for _ in parts]
+    first.go(link_of(Handout("手紙", "本文"))).tap("import-confirm")
+    for tab, part in zip(tabs, parts, strict=True):
+        tab.go(part[part.index("#") :])
+    tabs[-1].tap("import-confirm")
+    assert len(parts) > 2
+    assert {paper.title for paper in kept_papers(first.platform.storage).values()} == {"手紙", "長い手紙"}
+
+
+def another_tab(party, tapper, route):
+    tab = party.phone()
+    tab.platform.storage = tapper.platform.storage
+    return tab.reload().go(route)
+
+
+def viewers_of_the_seats(tapper):
+    return sorted(place.viewer for place in link.host_of(tapper.reload().app.sitting).hosting.places)
+
+
+def test_an_invitation_in_one_tab_leaves_the_other_s():
+    party = Party(load_game("howling").sample("ja")[1])
+    party.invite(0)
+    second = another_tab(party, party.gm, "#/seats")
+    second.tap("invite", 1)
+    assert "別のタブ" in party.gm.tap("invite", 2).text
+    party.gm.tap("invite", 2)
+    assert viewers_of_the_seats(second) == ["pc1", "pc2", "pc3"]
+
+
+@heard_or_not
+def test_seats_that_one_tab_has_closed_are_not_served_or_stored_by_another(heard):
+    party = Party(load_game("howling").sample("ja")[1])
+    route = party.invite(0)
+    second = another_tab(party, party.gm, "#/seats")
+    link.host_of(second.app.sitting).hosting.close()
+    party.network.flush()
+    tell(heard, party.gm)
+    player = party.phone().go(route).tap("join")
+    party.wait(2)
+    assert player.app.sitting.viewer != "pc1"
+    assert viewers_of_the_seats(second) == []
+
+
+@heard_or_not
+def test_a_seat_that_one_tab_has_left_for_another_is_not_brought_back(heard):
+    party = Party(load_game("howling").sample("ja")[1])
+    first = party.join(0)
+    second = party.join(1, another_tab(party, first, "#/roll"))
+    tell(heard, first)
+    party.phones.append(party.phones.pop(party.phones.index(first)))
+    party.gm.go("#/roll").fill("command", "2D6").tap("roll")
+    party.wait(2)
+    assert second.app.sitting.guest.invitation.id in first.storage[VISIT_KEY]
+    link.leave(first.app.sitting)
+    assert second.reload().app.sitting.viewer == "pc2"

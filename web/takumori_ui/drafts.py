@@ -1,0 +1,85 @@
+"""Choices and typed text that are not yet part of a table. They survive a reload, and all tabs share them."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from takumori.base.errors import Error
+from takumori.saves.documents import dump, parse_json
+from takumori.saves.storage import PREFIX, Storage, StorageError
+
+ONCE = "once/"
+"""Starts the keys of the drafts that are meant for one roll."""
+
+_KEY = f"{PREFIX}drafts"
+_CHOICE_LIMIT = 300
+_CHOICE = re.compile(r"[!-~]{0,60}")
+"""The JSON of a switch, a number, a tab's name or a few ids. Anything else may have been typed."""
+
+
+class Drafts:
+    """A tab writes only what it has changed, over whatever is stored by then."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._values: dict[str, Any] = {}
+        self._changes: dict[str, Any] = {}
+        """Those that are not stored yet, the latest last."""
+        self._seen: str | None = None
+        self.refresh()
+
+    @property
+    def unsaved(self) -> bool:
+        """After a `flush`: whether closing the page would lose something that was typed."""
+        return any(map(_is_typed, self._changes.values()))
+
+    def get(self, key: str) -> Any:
+        return self._values.get(key)
+
+    def set(self, key: str, value: object) -> None:
+        """Any JSON value; None forgets it."""
+        if self._values.pop(key, None) != value:
+            self._changes.pop(key, None)
+            self._changes[key] = value
+        if value is not None:
+            self._values[key] = value
+
+    def forget(self, prefix: str) -> None:
+        for key in [key for key in self._values if key.startswith(prefix)]:
+            self.set(key, None)
+
+    def refresh(self) -> None:
+        """Take in what other tabs have stored."""
+        if (text := self._storage.get(_KEY)) == self._seen:
+            return
+        self._seen, stored = text, {}
+        with suppress(Error):
+            stored = parsed if isinstance(parsed := parse_json(text or "{}"), dict) else {}
+        others = {key: value for key, value in stored.items() if key not in self._changes}
+        self._values = {key: value for key, value in (others | self._changes).items() if value is not None}
+
+    def flush(self) -> None:
+        """What finds no room is tried again the next time."""
+        if not self._changes:
+            return
+        self.refresh()
+        self._drop_old_choices()
+        with suppress(StorageError):
+            self._storage.set(_KEY, text := dump(self._values))
+            self._seen, self._changes = text, {}
+
+    def _drop_old_choices(self) -> None:
+        """Typed text is never dropped, and nor is what stands beside it, such as what it was begun from."""
+        if old := list(self._values)[:-_CHOICE_LIMIT]:
+            in_use = {_folder(key) for key, value in self._values.items() if _is_typed(value)}
+            for key in old:
+                if _folder(key) not in in_use:
+                    del self._values[key]
+
+
+def _is_typed(value: object) -> bool:
+    return not _CHOICE.fullmatch(dump(value))
+
+
+def _folder(key: str) -> str:
+    return key.rpartition("/")[0]
