@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import takumori
+from takumori.base.errors import Error
 from takumori.base.text import LANGUAGES
 from takumori.dice.chart import chart_of
 from takumori.dice.formula import check_formula, formula_odds, roll_formula
@@ -246,3 +247,19 @@ def test_any_text_gives_a_result_or_a_refusal(start, rest, game):
     else:
         messages = [parsed.command]
     assert all(messages)
+
+
+@pytest.mark.parametrize(
+    "line", ["1d100 50以下", "1d100 目星 <=50", "2d6 目標値：５０", "CCB 目星 50", "CCB 目星≦50"]
+)
+def test_a_target_that_stands_in_the_label_is_refused(line):
+    with pytest.raises(Error) as refusal:
+        takumori.roll(line, game="coc6")
+    assert "50が目標値なら" in refusal.value.text.render("ja")
+
+
+@pytest.mark.parametrize(
+    "line", ["1d6 3以上で気絶", "1d100 【50以下】", "CCB<=50 特殊は10以下", "1d6 ゴブリン 2"]
+)
+def test_a_label_may_speak_of_numbers(line):
+    assert takumori.roll(line, game="coc6", faces=[3]).total == 3

@@ -26,6 +26,8 @@ _NUMBER = re.compile(r"[0-9]++(?![A-Z]|[回人体個]|\S{1,4}目)")
 """One that does not count something, as those of `2nd` and `1回目` do."""
 _REMARK = re.compile(r"\(|\S*[/%]")
 """After a finished command, `(5%)`, `100%` and a SAN check's `0/1` say something about it."""
+_TARGET = re.compile(r"(?:(?:[<>]=?|[≦≧]|目標値?|難易度)[\s:=]*([0-9]+)%?|(?<!\S)([0-9]+)\s*以[上下])\s*$")
+_LAST_NUMBER = re.compile(r"\s([0-9]+)%?\s*$")
 
 _CANNOT_GO_ON = Text(
     "ここから先は式として読めません。コメントなら、前に空白を入れてください。",
@@ -42,6 +44,10 @@ _NOT_PART = Text(
 _EITHER = Text(
     "「{word}」が式の続きかコメントかわかりません。式なら {commands} のように、コメントなら【{word}】と書いてください。",
     "“{word}” may be more of the command, or a label. Write it as in {commands}, or as 【{word}】 for a label.",
+)
+_TARGET_IN_LABEL = Text(
+    "{number}が目標値なら、式の直後に <={number} か >={number} と書いてください。コメントなら【】で囲みます。",
+    "If {number} is the target, write <={number} or >={number} right after the dice. Put 【】 around a label.",
 )
 
 
@@ -61,7 +67,19 @@ def read_label(scan: Scanner, start: int, read: Callable[[Scanner], object]) -> 
     if scan.peek(_OPERATION) and not scan.peek(_DECORATED):
         raise scan.error(_NOT_PART(rest=label[:20]))
     _refuse_a_loose_part(scan, scan.text[start:end], read)
+    _refuse_a_loose_target(scan, scan.text[start:end], read)
     return label
+
+
+def _refuse_a_loose_target(scan: Scanner, command: str, read: Callable[[Scanner], object]) -> None:
+    """`1D100 50以下` and `CCB 目星 50`: the label ends in the target that the command lacks."""
+    found = _TARGET.search(scan.text, scan.position)
+    if not found and command.isalpha():
+        found = _LAST_NUMBER.search(scan.text, scan.position)
+    if found:
+        number = "".join(found.groups(""))
+        if any(_is_whole(command + sign + number, scan, read) for sign in ("<=", ">=")):
+            raise scan.error(_TARGET_IN_LABEL(number=number))
 
 
 def _refuse_a_loose_part(scan: Scanner, command: str, read: Callable[[Scanner], object]) -> None:
