@@ -70,6 +70,16 @@ def test_a_san_check_from_the_text_obeys_the_secret_switch():
     assert heard(tapper) == before
 
 
+def test_a_san_check_on_a_sheet_obeys_that_sheets_secret_switch_once():
+    tapper = Tapper.sample("coc6", "#/characters/pc1")
+    before = heard(tapper)
+    tapper.tap("ほかの補正・シークレット").fill("シークレットダイス", True).tap("完了")
+    tapper.tap("SANチェック").faces(100, 2).tap("0/1D3")
+    assert heard(tapper) == before != heard(tapper, "gm")
+    tapper.tap("SANチェック").faces(100, 2).tap("0/1D3")
+    assert heard(tapper) != before
+
+
 def test_what_follows_from_a_secret_change_is_neither_logged_nor_sounded():
     tapper = Tapper.sample("coc6", "#/roll")
     tapper.app.sitting.prefer(sound="all")

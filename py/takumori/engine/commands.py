@@ -85,6 +85,11 @@ class Step:
             replace(each, audience=GM_ONLY, otherwise=None) for each in self.events[start:]
         ]
 
+    def keep_secret(self, start: int) -> None:
+        """Conceal a secret roll, and whatever the settlers make of it, which would give it away."""
+        self.conceal(start)
+        self.is_secret = True
+
     def dice_for(self, *purpose: Subject) -> Dice:
         """The dice, noting whose roll comes next: a table that rolls real dice is asked for them by name."""
         if not self._silent:

@@ -115,6 +115,5 @@ class RollCue(AnyCommand):
             if command.refusal(state) is None:
                 state = command.run(state, step)
         if self.secret:
-            step.conceal(start)
-            step.is_secret = True
+            step.keep_secret(start)
         return state

@@ -101,8 +101,7 @@ class RollLine(AnyCommand):
         for change in action.changes:
             state = self._change(state, step, change)
         if self.secret or any(each.roll and each.roll.secret for each in step.events[start:]):
-            step.conceal(start)  # A change would give the roll away.
-            step.is_secret = True
+            step.keep_secret(start)
         return state
 
     def _change(self, state: W, step: Step, change: Change) -> W:

@@ -121,9 +121,10 @@ def settle(state: State, step: Step) -> State:
 class SanCheck(Command[State]):
     who: tuple[str, ...]
     loss: str
+    secret: bool = False
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return state.plays(viewer, *self.who) and len(set(self.who)) == len(self.who)
+        return not self.secret and state.plays(viewer, *self.who) and len(set(self.who)) == len(self.who)
 
     def premise(self, view: State) -> object:
         return tuple(map(view.find, self.who))
@@ -136,8 +137,11 @@ class SanCheck(Command[State]):
         return None if [state.get(each) for each in self.who] else _NOBODY
 
     def run(self, state: State, step: Step) -> State:
+        start = len(step.events)
         for each in self.who:
             state = san_check(state, step, each, self.loss)
+        if self.secret:
+            step.keep_secret(start)
         return state
 
 

@@ -21,6 +21,7 @@ from takumori.games.coc6.state import State
 from takumori.games.coc6.wounds import FirstAid, Hurt
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.insanity import insanity_badges
+from takumori_ui.games.coc6.manner import manner_of
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, card, hint
 from takumori_ui.widgets.forms import draft
@@ -74,14 +75,15 @@ def san_button(ui: UI[State], *who: str) -> Node:
 
     def open_it() -> None:
         ui.var("coc6/shaken", []).put(list(party))
-        ui.opens(_san_dialog)()
+        ui.opens(_san_dialog, who[0] if len(who) == 1 else "")()
 
     return ui.allows(SanCheck(party, "")) and button(
         ui, ui.t("SANチェック", "SAN check"), open_it, icon="brain"
     )
 
 
-def _san_dialog(ui: UI[State]) -> Dialog:
+def _san_dialog(ui: UI[State], owner: str) -> Dialog:
+    """Opened from the sheet of `owner`, it shares that sheet's switch for a secret roll."""
     picked, form = ui.var("coc6/shaken", []), draft(ui, "coc6/loss", _Loss())
     people = [
         c
@@ -105,24 +107,26 @@ def _san_dialog(ui: UI[State]) -> Dialog:
         if seen.horror:
             loss = "/".join(read_loss(seen.horror))
             sights[loss] = (*sights.get(loss, ()), seen.title)[:2]
-    called, switch = each_rolls(ui) if all(ui.state.get(each).is_open for each in who) else (False, None)
+    manner = manner_of(ui, owner)
+    secret = ui.gm and manner.value.secret
+    may_call = not secret and all(ui.state.get(each).is_open for each in who)
+    called, switch = each_rolls(ui) if may_call else (False, None)
 
     def check(loss: str) -> AnyCommand:
-        return CallRoll(RollCall("san", loss, who)) if called else SanCheck(who, loss)
+        return CallRoll(RollCall("san", loss, who)) if called else SanCheck(who, loss, secret)
 
-    losses = [
-        button(ui, loss, check(loss), detail=sights.get(loss, ""), explain=False)
-        for loss in dict.fromkeys((*sights, *USUAL_LOSSES))
-    ]
+    with ui.afterwards(lambda: manner.put("secret", False)):
+        losses = [
+            button(ui, loss, check(loss), detail=sights.get(loss, ""), explain=False)
+            for loss in dict.fromkeys((*sights, *USUAL_LOSSES))
+        ]
+        words = ui.t("振ってもらう", "Call for it") if called else ui.t("振る", "Roll")
+        roll = form.submit(words, check(form.value.loss), explain=False)
     reset = button(ui, ui.t("不定の狂気リセット", "Reset the fifth"), ResetSanCount(who), icon="rotate-ccw")
     regain = ui.gm and button(ui, ui.t("回復…", "Regain…"), ui.opens(_regain_dialog, who), icon="heart")
     tools = ui.gm and div(".actions.care")[regain, reset]
-    body = [div(".chips")[chips], switch, div(".grid.losses")[losses], form.field("loss"), tools]
-    roll = form.submit(
-        ui.t("振ってもらう", "Call for it") if called else ui.t("振る", "Roll"),
-        check(form.value.loss),
-        explain=False,
-    )
+    hiding = ui.gm and manner.field("secret")
+    body = [div(".chips")[chips], switch, hiding, div(".grid.losses")[losses], form.field("loss"), tools]
     return Dialog(ui.t("SANチェック", "SAN check"), body, roll)
 
 

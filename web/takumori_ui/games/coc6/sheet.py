@@ -4,7 +4,7 @@ from functools import partial
 
 from htpy import Node, div, p, span
 
-from takumori.base.fields import flag, number
+from takumori.base.fields import number
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
 from takumori.engine.character import Status
@@ -14,7 +14,7 @@ from takumori.games.coc6.phase.finds import pocket_finds
 from takumori.games.coc6.rolls import Resist, RollDamage, RollSkill, damage_of
 from takumori.games.coc6.skills import DERIVED_ROLLS, DODGE, MYTHOS, skill_label
 from takumori.games.coc6.state import State
-from takumori_ui.context import UI, Once
+from takumori_ui.context import UI
 from takumori_ui.games import Sheet
 from takumori_ui.games.coc6.attacking import blow_card, blow_dock, weapon_button
 from takumori_ui.games.coc6.care import (
@@ -25,6 +25,7 @@ from takumori_ui.games.coc6.care import (
     madness_hint,
 )
 from takumori_ui.games.coc6.insanity import insanity_rows
+from takumori_ui.games.coc6.manner import Manner, manner_of
 from takumori_ui.games.coc6.skill_list import skill_list
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, card, choices, dotted, hint, prose, signed, stat, tabs
@@ -33,14 +34,6 @@ from takumori_ui.widgets.people import gauges, resource_strip, status_editor
 from takumori_ui.widgets.ticks import tick_row
 
 _USUAL_MODIFIERS = (-20, -10, 0, 10, 20)
-
-
-@record
-class _Manner:
-    """How the next roll is made."""
-
-    modifier: int = number(Text("補正（%）", "Modifier (%)"), low=-200, high=200)
-    secret: bool = flag(Text("シークレットダイス", "A secret roll"))
 
 
 @record
@@ -89,18 +82,10 @@ def _vitals(ui: UI[State], character: Investigator) -> Node:
     )
 
 
-def _next_roll(ui: UI[State], who: str) -> Once:
-    return ui.once("coc6/manner", who)
-
-
-def _manner(ui: UI[State], who: str) -> Draft[_Manner]:
-    return draft(ui, _next_roll(ui, who), _Manner())
-
-
 def _manner_bar(ui: UI[State], who: str) -> Node:
     if not ui.allows(RollSkill(who, DODGE)):
         return None
-    form = _manner(ui, who)
+    form = manner_of(ui, who)
     modifier, secret = form.value.modifier, form.value.secret
 
     def build() -> Node:
@@ -123,14 +108,14 @@ def _manner_bar(ui: UI[State], who: str) -> Node:
 
 
 def _manner_dialog(ui: UI[State], who: str) -> Dialog:
-    form = _manner(ui, who)
+    form = manner_of(ui, who)
     done = button(ui, ui.t("完了", "Done"), ui.close, look="primary", refusal=form.fault)
     body = [form.field("modifier", step=5), ui.gm and form.field("secret")]
     return Dialog(ui.t("次のロール", "The next roll"), body, done)
 
 
 def _roller(
-    ui: UI[State], form: Draft[_Manner], command: RollSkill, text: Param, *, tile: bool = False
+    ui: UI[State], form: Draft[Manner], command: RollSkill, text: Param, *, tile: bool = False
 ) -> Node:
     command = replace(command, modifier=form.value.modifier, secret=form.value.secret)
     if not ui.allows(command):
@@ -140,7 +125,7 @@ def _roller(
 
 
 def _skills(ui: UI[State], character: Investigator) -> Node:
-    form, who = _manner(ui, character.id), character.id
+    form, who = manner_of(ui, character.id), character.id
 
     def derived() -> Node:
         return div(".grid")[
@@ -159,7 +144,7 @@ def _skills(ui: UI[State], character: Investigator) -> Node:
 
 
 def _characteristics(ui: UI[State], character: Investigator) -> Node:
-    form, times, who = _manner(ui, character.id), ui.var("coc6/times", 5), character.id
+    form, times, who = manner_of(ui, character.id), ui.var("coc6/times", 5), character.id
     tiles = [
         _roller(ui, form, RollSkill(who, f"{name}×{times.value}"), f"{name} {value}", tile=True)
         for name, value in character.characteristics().items()
@@ -191,7 +176,7 @@ def _characteristics(ui: UI[State], character: Investigator) -> Node:
 
 def _resistance_dialog(ui: UI[State], who: str) -> Dialog:
     character, form = ui.state.get(who), draft(ui, "coc6/contest", _Contest())
-    command = Resist(who, form.value.characteristic, form.value.against, _manner(ui, who).value.secret)
+    command = Resist(who, form.value.characteristic, form.value.against, manner_of(ui, who).value.secret)
     options = {name: f"{name} {value}" for name, value in character.characteristics().items()}
     own = choices(
         ui,
@@ -208,7 +193,7 @@ def _resistance_dialog(ui: UI[State], who: str) -> Dialog:
         if ui.gm and each.is_pc != character.is_pc
         if (value := each.characteristics().get(command.characteristic))
     ]
-    with _next_roll(ui, who).serving():
+    with ui.afterwards(manner_of(ui, who).clear):
         roll = form.submit(ui.t("振る", "Roll"), command, chance=command.check(ui.state).chance(), keep=True)
     body = [own, form.field("against"), rivals and div(".chips")[rivals]]
     return Dialog(ui.t("抵抗ロール", "Resistance roll"), body, roll)
@@ -229,7 +214,7 @@ def _combined_dialog(ui: UI[State], who: str) -> Dialog:
             )
         ),
     ]
-    roll = _roller(ui, _manner(ui, who), RollSkill(who, first, second=second), ui.t("振る", "Roll"))
+    roll = _roller(ui, manner_of(ui, who), RollSkill(who, first, second=second), ui.t("振る", "Roll"))
     return Dialog(ui.t("組み合わせロール", "Combined roll"), body, roll)
 
 
