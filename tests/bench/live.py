@@ -69,7 +69,7 @@ def traffic():
 
 def pictures():
     """In simulated time, so the figures are the same on any machine."""
-    for kbit, latency in ((300, 30), (300, 120), (500, 30), (20_000, 30), (20_000, 5)):
+    for kbit, latency in ((300, 30), (300, 120), (500, 30), (20_000, 30)):
         crossing = send_picture(four_seats(1000 * kbit, latency))
         line = f"at {kbit} kbit/s and {latency} ms"
         yield Figure(f"A 500 KB picture to four seats, {line}", crossing.seconds, "s")

@@ -1,6 +1,7 @@
 """A GM and three players, each in a browser of their own, through real brokers."""
 
 from io import BytesIO
+from random import Random
 
 import pytest
 from PIL import Image
@@ -29,6 +30,7 @@ PUT_PICTURE = """([name, bytes]) => new Promise((done) => {
     };
 })"""
 PICTURE_CANARY = "‹0›"
+UNMARKED = ("Asset.status", "QuickEnemy.name", "picture", "short_name", "speciality", "method")
 
 
 @pytest.fixture(scope="module")
@@ -209,9 +211,10 @@ def test_a_phase_is_played_from_three_phones(party, broker):
 
 
 def with_a_secret_picture(party, state):
-    """On the first PC's handout. Its bytes carry a marker."""
+    """On the first PC's handout. Its bytes carry a marker, and fill many pieces."""
     file = BytesIO()
     Image.new("RGB", (64, 48), "teal").save(file, "JPEG", comment=PICTURE_CANARY.encode())
+    file.write(Random(1).randbytes(100_000))
     name, (first, *others) = name_of(file.getvalue()), state.session.scenario.handouts
     party.gm.context.pages[0].evaluate(PUT_PICTURE, [name, list(file.getvalue())])
     return with_scenario(state, handouts=(replace(first, picture=name), *others))
@@ -219,9 +222,7 @@ def with_a_secret_picture(party, state):
 
 def test_a_cycle_is_played_from_three_phones(party, broker):
     gm, (saku, mio, toru) = party.gm, party.players
-    marked = planted(
-        sample(), ("Asset.status", "QuickEnemy.name", "picture", "short_name", "speciality", "method")
-    )
+    marked = planted(sample(), UNMARKED)
     sit_down(party, questing(with_a_secret_picture(party, marked)), real_dice=(1,))
     shows(saku, "今夜は「三」")
     shows(toru, "影を鐘楼へ置いてきた")
@@ -286,6 +287,23 @@ def test_a_cycle_is_played_from_three_phones(party, broker):
     expect_all_gone_home(party, broker)
     for phone, before in zip(party.players, found, strict=True):
         assert phone.find_stored(MARKER.pattern) <= before
+
+
+def test_a_seat_that_is_taken_back_leaves_nothing_in_the_browser(party):
+    gm, phone = party.gm, party.players[0]
+    marked = planted(sample(), UNMARKED)
+    with party.broker("amqtt"):
+        gm.open("#/seats", storage=Tapper(questing(with_a_secret_picture(party, marked))).storage)
+        phone.open(party.invite(0).removeprefix(gm.host.url)).get_by_test_id("join").tap()
+        phone.expect_live()
+        go(phone, "#/session")
+        expect(phone.page.locator("main img")).to_have_js_property("naturalWidth", 64)
+        phone.wait_until(lambda: PICTURE_CANARY in phone.find_stored(MARKER.pattern))
+        tap(gm, "の招待を取り消す")
+        gm.page.get_by_test_id("take-back").tap()
+        expect(phone.page.get_by_test_id("seat-banner")).to_contain_text("残していません")
+        phone.wait_until(lambda: not phone.find_stored(MARKER.pattern))
+        check(phone.page)
 
 
 def test_a_first_visit_over_plain_http_joins_and_rolls(party, new_phone):

@@ -3,13 +3,15 @@
 import pytest
 
 from phase.tables import FAILURE, SPECIAL, SUCCESS, item, started
+from support import crowds
 from support.party import Party
 from support.play import play, random_play
 from support.rooms import Room, give, notes
 from takumori.dice.sources import TypedDice
+from takumori.engine.commands import Command
 from takumori.engine.edits import Edit
-from takumori.engine.events import GM
-from takumori.engine.game import load_game
+from takumori.engine.events import GM, PLAYERS
+from takumori.engine.game import is_open_to, load_game, refusal_of
 from takumori.engine.notes import WriteNote
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
@@ -21,6 +23,7 @@ from takumori.games.coc6.phase.actions import DeclineExtra, Investigate
 from takumori.games.coc6.phase.board import run_of
 from takumori.saves.storage import SEATS_KEY
 from takumori.table.seat import Done, Refused
+from takumori.table.staleness import is_stale
 
 SAMPLE = load_game("coc6").sample("ja")[1]
 FIGHT = play(SAMPLE, StartFight(("pc1", "pc2")))
@@ -251,3 +254,22 @@ def test_a_change_to_a_sheet_makes_stale_only_the_orders_that_it_bears_on(game_i
         room.give(GM, SetResource("pc1", life.field, life.value - 2))
         room.give(GM, Edit(("characters", "pc1", "player"), "y"))
         assert type(room.send("pc1", order)) is outcome
+
+
+def by_situation(command):
+    return type(command).premise is Command.premise
+
+
+@pytest.mark.parametrize("game_id", ["coc6", "cthulhufica", "sengensho"])
+def test_a_step_that_two_seats_take_at_once_is_taken_once(game_id):
+    """For the commands that go by the situation alone, such as ending a turn or a scene."""
+    game, taken = load_game(game_id), 0
+    for seed, start in enumerate((game.sample("ja")[1], crowds.fight(game_id))):
+        for before, command, after in random_play(
+            start, seed, 50, weight=lambda each: 1 + 50 * by_situation(each)
+        ):
+            then, now = game.view(before, PLAYERS), game.view(after, PLAYERS)
+            if by_situation(command) and is_open_to(command, then, PLAYERS):
+                taken += 1
+                assert refusal_of(command, now) or is_stale(game, PLAYERS, command, then, now), command
+    assert taken

@@ -121,6 +121,7 @@ def test_other_phones_on_an_empty_seats_link_bring_their_own_characters():
     party, link, first, early = brought()
     late = party.phone(route=link).tap("join")
     party.wait()
+    assert party.gm.app.sitting.actor_of(party.gm.app.sitting.table.log.last_number - 1) == "名無し"
     key = first.app.sitting.guest.invitation.key
     for phone in (early, late):
         assert not phone.app.sitting.guest.viewer

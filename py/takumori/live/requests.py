@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
+from takumori.engine.events import Viewer
 from takumori.engine.game import Game
 from takumori.live.messages import TO_TABLE_LIMIT, TOO_LATE, Ask, Reply, pack
 from takumori.live.stamps import FRESH_MS
@@ -40,6 +41,9 @@ _BUSY = Text("GMの端末の応答を待っています。", "Still waiting for 
 class Asker(Protocol):
     game: Game[Any]
     view: Any
+
+    @property
+    def viewer(self) -> Viewer: ...
 
     @property
     def live(self) -> bool: ...
@@ -180,7 +184,7 @@ class Requests:
 
     def _is_stale(self, request: _Request) -> bool:
         order, seat = request.order, self._seat
-        return order is None or is_stale(seat.game, order.command, request.view, seat.view)
+        return order is None or is_stale(seat.game, seat.viewer, order.command, request.view, seat.view)
 
     def _is_held_up(self, request: _Request) -> bool:
         """Since it was given."""

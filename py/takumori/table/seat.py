@@ -214,7 +214,7 @@ class TableSeat:
     def _outcome(self, order: Order, view: Any) -> Outcome:
         before, command = self._host.table, order.command
         try:
-            if is_stale(self.game, command, view, self.view):
+            if is_stale(self.game, self.viewer, command, view, self.view):
                 raise Error(STALE)
             table = self._play(order)
         except NeedDiceFor as need:

@@ -9,22 +9,25 @@ from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.dice.sources import RandomDice
 from takumori.engine.commands import AnyCommand
+from takumori.engine.events import Viewer
 from takumori.engine.game import Game
+from takumori.table.guard import guard
 
 
-def is_stale(game: Game[Any], command: AnyCommand, then: Any, now: Any) -> bool:
+def is_stale(game: Game[Any], viewer: Viewer, command: AnyCommand, then: Any, now: Any) -> bool:
     """Play must stand where it stood, by the command's `premise`. Sheets matter only as far as it uses them."""
     if then is now or command.premise(then) == (premise := command.premise(now)):
         return False
     if command.premise(replace(then, characters=now.characters)) != premise:
         return True
-    effect = _rehearsed(game, command, then)
-    return effect is None or effect != _rehearsed(game, command, now)
+    effect = _rehearsed(game, viewer, command, then)
+    return effect is None or effect != _rehearsed(game, viewer, command, now)
 
 
-def _rehearsed(game: Game[Any], command: AnyCommand, view: Any) -> object:
+def _rehearsed(game: Game[Any], viewer: Viewer, command: AnyCommand, view: Any) -> object:
     """What it would log with given dice, and what it would change on the sheets."""
     try:
+        guard(command, viewer, view, view)
         after, events = game.for_views.apply(view, command, RandomDice(Random(0)))
     except Error:
         return None

@@ -122,7 +122,7 @@ class Host:
         credited = self.table is not before and not self.table.gave_up_since(before)
         for place in self.hosting.places:
             if credited and place.invitation.to_table == topic:
-                pc = self.table.state.find(place.viewer)
+                pc = self.table.state.find(place.viewer or self.table.state.pcs[-1].id)  # Or one was brought.
                 self._sitting.credit(pc.title if pc else ROOM)
         return self.tick() or self.table is not before
 

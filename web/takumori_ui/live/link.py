@@ -52,7 +52,8 @@ def is_mistaken_seat(sitting: Sitting) -> bool:
     """Whether to keep nothing on changing seats: its table is still there, and its character was never ours."""
     from takumori_ui.live.visit import Visit
 
-    return isinstance(visit := sitting.link, Visit) and visit.live and visit.home is None
+    visit = sitting.link
+    return isinstance(visit, Visit) and visit.live and not (visit.home or visit.guest.scene.brings)
 
 
 def leave(sitting: Sitting, *, keep: bool = True) -> str:

@@ -78,14 +78,9 @@ class State(World[Burster]):
 
     @property
     def situation(self) -> object:
-        progress = self.session.progress
-        return (
-            self.fight,
-            self.clash,
-            progress.stage,
-            progress.scenes,
-            progress.scene and progress.scene.shortfall,
-        )
+        progress, scene = self.session.progress, self.session.progress.scene
+        within = scene and (scene.kind, scene.inset, scene.setting, scene.shortfall)
+        return self.fight, self.clash, progress.stage, progress.scenes, within
 
     @property
     def paused(self) -> bool:
