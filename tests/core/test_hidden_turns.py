@@ -15,8 +15,10 @@ from takumori.engine.registry import NAMES
 from takumori.engine.roster import SetResource
 from takumori.engine.tracker import Emerge, GiveTurn, MoveInOrder, SetActed, StartFight, due, one_side_left
 from takumori.games.cthulhufica import battle as cthulhufica
+from takumori.games.cthulhufica.reactions import DropClash
 from takumori.games.howling.rounds import StartBattle
 from takumori.games.sengensho import battle as sengensho
+from takumori.games.sengensho.contests import CallOff
 from takumori.table.seat import Done
 
 every_game = pytest.mark.parametrize("game_id", NAMES)
@@ -153,7 +155,9 @@ def test_an_unseen_attack_ends_only_the_unseen_turn(game_id):
     )
     random = Random(1)
     while pending():
-        desk.give("gm", random.choice([c for c in moves() if weight(c)]))
+        desk.give(
+            "gm", random.choice([c for c in moves() if weight(c) and not isinstance(c, CallOff | DropClash)])
+        )
     fight = desk.table.state.fight
     assert (fight.current, fight.unseen, fight.acted[-1]) == ("pc1", "", "lurker0")
 
