@@ -82,6 +82,8 @@ def test_a_record_tells_no_seat_more_than_it_could_see(game_id, ended):
         desk.give("gm", Resume())
     desk.table = replace(desk.table, state=replace(desk.table.state, fight=None))
     desk.give("gm", ending(desk.table.state) if ended else PutScenario())
+    if ended and game_id == "cthulhufica":  # The ending itself shows the GM's closing words.
+        seen = {viewer: known | markers(desk.table.view(viewer).session) for viewer, known in seen.items()}
     told = {viewer: markers(desk.seat(viewer).recall(Question("episode", 1))) for viewer in viewers}
     assert told[PLAYERS] < told["pc1"]
     for viewer in viewers:

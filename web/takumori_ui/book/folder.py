@@ -34,7 +34,7 @@ def page(ui: UI[Any]) -> Page:
         bool(papers)
         and not private
         and ui.state.find(ui.viewer) is None
-        and hint(ui.t("全員が知っているものだけを表示しています。", "Only what everyone knows is shown."))
+        and hint(ui.t("全員に公開されたものだけを表示しています。", "Only what was given to all is shown."))
     )
     return Page(
         title,

@@ -40,7 +40,7 @@ class Rewards(Terms):
         {"kept": Text("持ち越す", "Carries over"), "outset": Text("開始前に戻す", "As before the session")},
     )
     prizes: bool = flag(
-        Text("プライズをアイテムとして持ち越す", "Keep prizes as items"),
+        Text("プライズをアイテムに残す", "Keep prizes as items"),
         hint=Text(
             "名前・解説・効果が、全員の読めるシートに載ります。",
             "Their names, descriptions and effects go on the sheet, which everyone reads.",

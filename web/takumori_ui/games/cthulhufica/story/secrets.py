@@ -184,7 +184,7 @@ def _file(ui: UI[State]) -> Node:
     nothing = (
         ui.t("セッション中に得た秘密は、ここに並びます。", "Secrets that you learn in play appear here.")
         if pc
-        else ui.t("全員が知っている秘密は、まだありません。", "There is no secret that every PC knows yet.")
+        else ui.t("全員に共有された秘密は、まだありません。", "No secret has been shared with all yet.")
     )
     return div(".columns")[
         div(".stack")[_handouts(ui, pc)] if pc and pc.is_pc else None,
