@@ -26,7 +26,7 @@ _NUMBER = re.compile(r"[0-9]++(?![A-Z]|[回人体個]|\S{1,4}目)")
 """One that does not count something, as those of `2nd` and `1回目` do."""
 _REMARK = re.compile(r"\(|\S*[/%]")
 """After a finished command, `(5%)`, `100%` and a SAN check's `0/1` say something about it."""
-_TARGET = re.compile(r"(?:(?:[<>]=?|[≦≧]|目標値?|難易度)[\s:=]*([0-9]+)%?|(?<!\S)([0-9]+)\s*以[上下])\s*$")
+_TARGET = re.compile(r"(?:(?:[<>]=?|[≤≥]|目標値?|難易度)[\s:=]*([0-9]+)%?|(?<!\S)([0-9]+)\s*以[上下])\s*$")
 _LAST_NUMBER = re.compile(r"\s([0-9]+)%?\s*$")
 
 _CANNOT_GO_ON = Text(

@@ -148,12 +148,11 @@ class Form(Generic[R]):
         """An iPhone's numeric keypad has no minus key."""
 
         def flip() -> None:
-            if not (amount := parse_integer(shown or "0")):
-                raise Error(_NUMBER_FIRST)
-            self._type(name, str(-amount))
+            self._type(name, str(-parse_integer(shown)))
 
         words = self.ui.t("{field}の符号を反転", "Change the sign of {field}", field=title)
-        return button(self.ui, "±", flip, look="quiet", name=words)
+        refusal = _NUMBER_FIRST if shown in ("", "0") else None
+        return button(self.ui, "±", flip, look="quiet", name=words, refusal=refusal, explain=False)
 
     def _id(self, name: str) -> str:
         return f"f{zlib.crc32(f'{self.key}.{name}'.encode()):x}"
