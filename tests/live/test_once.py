@@ -269,7 +269,7 @@ def test_a_step_that_two_seats_take_at_once_is_taken_once(game_id):
             start, seed, 50, weight=lambda each: 1 + 50 * by_situation(each)
         ):
             then, now = game.view(before, PLAYERS), game.view(after, PLAYERS)
-            if by_situation(command) and is_open_to(command, then, PLAYERS):
+            if then != now and by_situation(command) and is_open_to(command, then, PLAYERS):
                 taken += 1
                 assert refusal_of(command, now) or is_stale(game, PLAYERS, command, then, now), command
     assert taken

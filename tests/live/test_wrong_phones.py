@@ -83,7 +83,9 @@ def test_a_tab_that_slept_through_it_keeps_nothing_either():
     phone = look_around(party)
     asleep = Tapper(route="#/folder", platform=MemoryPlatform(storage=phone.platform.storage))
     assert SECRET in asleep.html
+    asleep.go("#/roll").fill("command", f"1d6 {SECRET}")
     take_back(party)
+    assert_keeps_nothing(phone)
     asleep.finish_work().app.storage_changed()
     assert_keeps_nothing(asleep.finish_work())
 

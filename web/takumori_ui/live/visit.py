@@ -192,6 +192,7 @@ class Visit:
 
     def _let_go(self) -> None:
         album.release(self._sitting, self._pictures | self.guest.pictures)
+        self._sitting.drafts.refresh()  # Those of another tab too.
         self._sitting.drafts.forget(f"{self.guest.invitation.id}/")
 
     def _erase(self) -> None:
