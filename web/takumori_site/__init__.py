@@ -1,3 +1,3 @@
 """Assembles the static site and serves it. Needs only the standard library, pip and Node."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
