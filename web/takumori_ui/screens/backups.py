@@ -54,7 +54,7 @@ def _restore(ui: UI[Any], data: bytes) -> None:
         if is_sheet:
             raise Error(_A_SHEET) from refusal
         raise
-    keep_papers(ui.platform.storage, papers, ui.sitting.now)
+    keep_papers(ui.sitting.shelf.storage, papers, ui.sitting.now)
     adopt_all(ui, tables)
 
 
