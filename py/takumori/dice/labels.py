@@ -14,7 +14,8 @@ _DECORATED = re.compile(r"<[^<>=]+>|([-+*=])\S+\1(\s|$)")
 """`<目星>`, `-攻撃-`."""
 _OPERATION = re.compile(
     r"""
-      [-+*/@.<>=]+ \s* \(* D?[0-9]          # a number after a sign that this command does not take
+      [-+*/@<>=]+ \s* \(* D?[0-9]           # a number after a sign that this command does not take
+    | (?<!\s) \. [0-9]                      # a decimal, where a label such as .38口径 follows a space
     | [-*/>=] \s* [A-Z]{1,3} (?![A-Z])      # a name such as DB
     | [+<≤≥≠] | >= | -[^->\s]               # signs that people do not use as punctuation
     """,
@@ -26,7 +27,10 @@ _NUMBER = re.compile(r"[0-9]++(?![A-Z]|[回人体個]|\S{1,4}目)")
 """One that does not count something, as those of `2nd` and `1回目` do."""
 _REMARK = re.compile(r"\(|\S*[/%]")
 """After a finished command, `(5%)`, `100%` and a SAN check's `0/1` say something about it."""
-_TARGET = re.compile(r"(?:(?:[<>]=?|[≤≥]|目標値?|難易度)[\s:=]*([0-9]+)%?|(?<!\S)([0-9]+)\s*以[上下])\s*$")
+_TARGET = re.compile(
+    r"(?:(?:[<>]=?|[≤≥]|目標値?|難易度)[\s:=]*([0-9]+)%?|(?<!\S)([0-9]{1,2})\s*以[上下])\s*$"
+)
+"""`100以上` is no target: it says from what 崩壊率 a combo can be used."""
 _LAST_NUMBER = re.compile(r"\s([0-9]+)%?\s*$")
 
 _CANNOT_GO_ON = Text(
