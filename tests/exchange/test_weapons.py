@@ -106,3 +106,10 @@ def test_a_row_with_only_a_name_or_none_is_kept_once(site, cells):
 def test_a_long_name_keeps_a_possessions_count():
     text = with_row("iachara-text6.txt", "懐中電灯", "あ" * 20 + "3".rjust(28))
     assert imported(text).character.possessions[0].count == 3
+
+
+@every_site
+@pytest.mark.parametrize("damage", ["1D4+1/2DB", "1d4+1/2db"])
+def test_half_a_bonus_is_no_damage_by_range(site, damage):
+    stone = next(w for w in imported(site("投石", "40", damage)).character.weapons if w.name == "投石")
+    assert stone.damage == damage

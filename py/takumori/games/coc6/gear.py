@@ -14,7 +14,7 @@ from takumori.exchange.piece import Arm, Value
 from takumori.games.coc6.character import Investigator, Possession, Weapon
 from takumori.games.coc6.skills import canonical, folded, group_of, stem_of
 
-_BY_RANGE = re.compile(r"[/／](?=\s*\d+[dDｄＤ])")
+_BY_RANGE = re.compile(r"[/／](?=\s*\d+[dDｄＤ]\d)")
 _BRACKETS = re.compile(r"[()（）]")
 _FIELDS = {"装弾数": "ammunition", "故障": "malfunction", "故障ナンバー": "malfunction"}
 _DASHES = "-－ー―"
