@@ -13,6 +13,7 @@ from takumori.engine.registry import NAMES
 from takumori.engine.roster import RemoveCharacter, SetResource
 from takumori.engine.scenarios import scenario_of
 from takumori.engine.sheets import AddSheet, BringOn, KeepSheet, mended
+from takumori.games.coc6.character import Investigator, Weapon
 from takumori.games.coc6.growth import AddSkill
 from takumori.games.coc6.phase.flow import StartPhase
 from takumori.games.coc6.phase.overrides import Improvise
@@ -113,3 +114,20 @@ def test_a_slain_boss_is_exported_with_its_assets_and_its_mends_but_not_its_coll
     assert (bool(boss.assets), desk.table.state.get("npc3").assets, offered(desk)) == (True, (), {})
     after = scenario_of(desk.table.state).sheets
     assert after == tuple(replace(each, armour=9) if each.name == boss.name else each for each in before)
+
+
+def test_a_collapse_typed_before_play_is_a_mend_and_one_typed_during_it_is_not():
+    before = given(Desk(load_game("cthulhufica").sample("ja")[1]), edit("npc3", "collapse", 170))
+    during = given(Desk(questing()), edit("npc3", "collapse", 170))
+    assert (sheet(before).collapse, sheet(during).collapse, offered(during)) == (170, 120, {})
+
+
+def test_spent_shots_and_lost_sanity_are_not_saved_in_the_scenario():
+    cultist = Investigator(name="信者", side="enemy", weapons=(Weapon(name="拳銃", ammunition=6),))
+    desk = given(Desk(load_game("coc6").sample("ja")[1]), AddSheet(cultist))
+    written, who = sheet(desk), given(desk, BringOn(sheet(desk).id)).table.state.characters[-1].id
+    gun = ("characters", who, "weapons", desk.table.state.get(who).weapons[0].id)
+    given(desk, Edit((*gun, "ammunition"), 2), SetResource(who, "san", 10))
+    assert (sheet(desk), offered(desk)) == (written, {})
+    given(desk, Edit((*gun, "damage"), "1D10+2"), KeepSheet(who))
+    assert [(each.damage, each.ammunition) for each in sheet(desk).weapons] == [("1D10+2", 6)]

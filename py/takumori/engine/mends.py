@@ -61,9 +61,11 @@ def _beyond_doubt(
     """Fields that were as the sheet has them until this edit, and on which all its copies now agree."""
     was, written = vars(old.fresh()), vars(sheet.fresh())
     copies = [_differences(game, state, each, sheet) for each in standing_for(state, sheet)]
+    # Before play, a resource is the number that it starts with.
+    changes = mends_of if game.sequel.under_way(state) or state.fight else _differences
     return {
         name: value
-        for name, value in _differences(game, state, new, sheet).items()
+        for name, value in changes(game, state, new, sheet).items()
         if name not in _MAY_BE_THE_STORY
         and was[name] == written[name]
         and all(name in each and each[name] == value for each in copies)

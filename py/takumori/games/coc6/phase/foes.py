@@ -55,13 +55,22 @@ def _stronger(npc: Investigator, effect: Strengthen) -> Investigator:
     return replace(npc, armour=armour, weapons=tuple(map(keener, npc.weapons)))
 
 
+def _reloaded(npc: Investigator, sheet: Investigator) -> Investigator:
+    full = {weapon.title: weapon.ammunition or 0 for weapon in sheet.weapons}
+    weapons = (
+        w if w.ammunition is None else replace(w, ammunition=max(w.ammunition, full.get(w.title, 0)))
+        for w in npc.weapons
+    )
+    return replace(npc, weapons=tuple(weapons))
+
+
 def unplayed(state: State, npc: Investigator, sheet: Investigator) -> Investigator:
-    """Without its madness, and without its strengthenings where the sheet shows what they were added to."""
-    strong = sheet
+    """Reloaded and sane, and without its strengthenings where the sheet shows what they were added to."""
+    npc, strong = _reloaded(npc, sheet), sheet
     for effect in state.session.progress.strengths[sheet.strengthened : npc.strengthened]:
         strong = _stronger(strong, effect) if applies(effect, npc) else strong
     played = [name for name in _STRENGTHENED if getattr(npc, name) == getattr(strong, name)]
-    played += ["strengthened", *_MIND, *(["own_san"] if npc.san_lost else [])]
+    played += ["strengthened", *_MIND, *(["own_san"] if npc.san_at_reset is not None else [])]
     return replace(npc, **{name: getattr(sheet, name) for name in played})
 
 
