@@ -1,5 +1,7 @@
 """The roller's page, by taps."""
 
+from unittest.mock import patch
+
 import pytest
 
 from support.tapper import Tapper
@@ -335,3 +337,12 @@ def test_a_change_is_not_taken_for_the_only_pcs_while_an_enemy_stands_by():
 
 def test_a_value_that_nobody_has_is_refused_with_the_cause():
     assert "キャラクターが選ばれておらず" in table_of(0).fill("command", "1d6+{謎}").tap("roll").text
+
+
+def test_the_tables_palette_reads_each_sheet_once_however_many_lines_it_has():
+    state = table_of(4).state
+    app = Tapper(replace(state, kit=Kit(palette="\n".join(f"CCB<={{目星}}+{n}" for n in range(20)))))
+    kind = type(state.pcs[0])
+    with patch.object(kind, "variables", autospec=True, side_effect=kind.variables) as read:
+        app.tap("パレット").tap("共通").find("CCB<={目星}+19")
+    assert read.call_count <= len(state.characters)

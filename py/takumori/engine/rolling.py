@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from takumori.base.errors import Error
-from takumori.base.records import record, replace
+from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.outcomes import each_roll
 from takumori.dice.palette import Change, Unfinished, Variables, changed_names, key_of, needs_sheet, resolve
@@ -38,9 +38,12 @@ class T(Catalog, prefix="roller"):
 
 def variables_of(state: W, who: str) -> Variables:
     """Those of a character's palette and sheet, or else of the table's palette."""
-    if not who:
-        return Variables(state.kit.palette)
-    character = state.get(who)
+    return _own_variables(state.get(who)) if who else Variables(state.kit.palette)
+
+
+@per_record
+def _own_variables(character: Character) -> Variables:
+    """Kept, since each line of the table's palette asks every sheet."""
     return Variables(character.palette, character.variables())
 
 
