@@ -4,6 +4,7 @@ import pytest
 
 from phase.tables import FAILURE, SPECIAL, SUCCESS, item, started
 from support import crowds
+from support.campaigns import ending
 from support.party import Party
 from support.play import play, random_play
 from support.rooms import Room, give, notes
@@ -168,6 +169,29 @@ def test_waiting_faces_are_not_played_once_given_up():
     phone.tap("やめる")
     come_back(party)
     assert party.gm.state == FIGHT
+
+
+def test_faces_that_were_lost_and_given_up_are_not_played_when_the_gm_is_back_at_once():
+    party, phone = seated(real_dice=True)
+    phone.enter("command", ":HP-1d6")
+    party.wait()
+    party.gm.platform.relay.cut = True
+    phone.tap("4")
+    party.wait(2)
+    phone.tap("やめる")
+    party.gm.platform.relay.cut = False
+    party.wait(3)
+    assert lost_hp(party) == 0
+
+
+def test_waiting_faces_are_not_played_after_the_scenario_has_ended():
+    party, phone = typed_while_away(RollLine(":HP-1d10", "pc1"))
+    party.gm.app.sitting.do(EndFight())
+    party.gm.app.sitting.do(ending(party.gm.state))
+    phone.reload()
+    come_back(party)
+    assert lost_hp(party) == 0
+    assert phone.app.sitting.notice.fault
 
 
 def test_waiting_faces_are_not_played_into_another_fight():

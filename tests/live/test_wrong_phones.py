@@ -1,5 +1,7 @@
 """A seat that the wrong player opens leaves nothing on their phone, and an empty seat's link leads to no one's PC."""
 
+from contextlib import suppress
+
 import pytest
 
 from book.books import with_book
@@ -11,7 +13,8 @@ from takumori.engine.handouts import DealHandout
 from takumori.engine.pictures import SetPicture
 from takumori.engine.registry import NAMES
 from takumori.saves.pictures import name_of
-from takumori.saves.storage import SCREEN_KEY, VISIT_KEY
+from takumori.saves.storage import SCREEN_KEY, VISIT_KEY, StorageError
+from takumori_ui.live.link import host_of
 from takumori_ui.memory import MemoryPlatform
 
 SECRET, PAPER = "誰にも言えない秘密", ("book", "handouts", "paper1")
@@ -99,12 +102,41 @@ def test_a_player_who_sees_the_mistake_first_keeps_nothing():
     assert_keeps_nothing(leaver.go("#/roll").tap("メニュー").tap("席を離れる").tap("leave-bare"))
 
 
-def test_a_character_from_a_table_that_has_gone_is_kept_on_joining_another():
+@pytest.mark.parametrize(("minutes", "kept"), [(2, False), (30, True)])
+@pytest.mark.parametrize("switched", [False, True])
+def test_the_player_has_the_last_word_on_what_is_kept_on_joining_another_seat(minutes, kept, switched):
+    """The GM is away: for a moment, to send the right link, or since the session ended."""
     party = with_secrets()
     phone, route = party.join(0), party.invite(1)
     party.gm.platform.relay.cut = True
-    party.wait(8)
-    assert SECRET in str(phone.go(route).tap("join").storage)
+    party.network.now += minutes * 60_000
+    phone.reload().go(route)
+    if switched:
+        phone.fill("持ち帰る", not kept)
+    assert (SECRET in str(phone.tap("join").storage)) == (kept != switched)
+
+
+def test_a_phone_that_took_the_sheet_home_earlier_does_not_claim_to_have_nothing():
+    party = with_secrets()
+    party.join(0, party.join(0).tap("メニュー").tap("席を離れる").tap("leave"))
+    take_back(party)
+    assert "前から自分の卓にあるもの" in party.phones[-1].find("seat-banner").text
+
+
+@pytest.mark.parametrize(("room", "told"), [(0, False), (100, True)])
+def test_in_a_full_store_a_reload_reopens_no_seat_that_was_taken_back_or_closed(room, told):
+    party = with_secrets()
+    wrong, right, storage = party.join(0), party.join(1), party.gm.platform.storage
+    wrong.platform.relay.cut = right.platform.relay.cut = True
+    with suppress(StorageError):  # All that can give way does.
+        party.gm.app.sitting.shelf.storage.set("too large", "x" * storage.capacity)
+    storage.capacity = storage.used() + room
+    party.gm.app.sitting.link.hosting.take_back(party.gm.app.sitting.link.hosting.chairs[0])
+    hosting = party.gm.reload().app.sitting.link.hosting
+    assert [place.viewer for place in hosting.places] == ["pc2"]
+    hosting.close()
+    hosting = host_of(party.gm.reload().app.sitting).hosting
+    assert (hosting.chairs, bool(hosting.partings)) == ([], told)
 
 
 def brought():

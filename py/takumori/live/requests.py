@@ -121,7 +121,9 @@ class Requests:
             self._held_up = None
         self._queue = [each for each in self._queue if not each.patient or each.sent_at is not None]
         for each in self._queue:
-            each.overdue, each.patient = each.overdue or each.patient, False
+            if each.patient:
+                each.overdue, each.patient = True, False
+                each.ask = replace(each.ask, given=0)  # Too old to be played by a repeat.
 
     def clear(self) -> None:
         self._queue, self._held_up = [], None

@@ -16,6 +16,8 @@ from takumori.table.guard import guard
 
 def is_stale(game: Game[Any], viewer: Viewer, command: AnyCommand, then: Any, now: Any) -> bool:
     """Play must stand where it stood, by the command's `premise`. Sheets matter only as far as it uses them."""
+    if len(then.campaign.past) != len(now.campaign.past):  # Real dice may have waited since last week.
+        return True
     if then is now or command.premise(then) == (premise := command.premise(now)):
         return False
     if command.premise(replace(then, characters=now.characters)) != premise:

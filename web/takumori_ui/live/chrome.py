@@ -123,6 +123,11 @@ def banner(ui: UI[Any]) -> Node:
             "GMがこの招待を取り消しました。この席の内容は、このスマホに残していません。",
             "The GM has taken this seat back. Nothing of it is kept on this phone.",
         )
+        if visit.home:
+            text = ui.t(
+                "GMがこの招待を取り消しました。この席の内容は消しましたが、前から自分の卓にあるものはそのままです。",
+                "The GM has taken this seat back. It is erased, but what your own tables already had stays.",
+            )
         action = _leave_button(ui, ui.t("自分の卓へ", "To my own table"))
     elif guest.standing == "closed":
         kept = ui.t(

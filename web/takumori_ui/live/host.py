@@ -1,6 +1,8 @@
 """The table's side: its invitations are stored, and one tab at a time answers its seats."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from os import urandom
 
 from takumori.base.errors import Error
@@ -166,11 +168,21 @@ class Host:
     def _write(self) -> None:
         if self._steps_down():
             raise Error(CHANGED_ELSEWHERE)
-        storage, places = self._sitting.shelf.storage, self.hosting.places
-        partings = tuple(self.hosting.partings)
-        with suppress(StorageError):  # The seats then last until the page is closed.
-            if places or partings:
-                storage.set(self._key, dump(encode(_Stored(self._tab, places, partings))))
-            else:
-                storage.remove(self._key)
+        storage = self._sitting.shelf.storage
+        for places, partings in self._ever_less():
+            with suppress(StorageError):
+                if places or partings:
+                    storage.set(self._key, dump(encode(_Stored(self._tab, places, partings))))
+                else:
+                    storage.remove(self._key)
+                break
         self._seen = storage.get(self._key)
+
+    def _ever_less(self) -> Iterator[tuple[tuple[Place, ...], tuple[Parting, ...]]]:
+        """What to store, and then less and less of it. In a full store too, no reload may reopen a closed seat."""
+        places, partings = self.hosting.places, tuple(self.hosting.partings)
+        yield places, partings
+        invitations = [each.invitation for each in places]
+        stored = tuple(each for each in _read(self._seen).places if each.invitation in invitations)
+        taken_back = tuple(each for each in partings if each.scene is None)
+        yield from product((places, stored), (taken_back, ()))

@@ -13,10 +13,11 @@ from takumori_ui.context import UI
 from takumori_ui.exchange.links import copy_offer, link_field, route_in
 from takumori_ui.live import link
 from takumori_ui.live.relays import forbidden, relay_name, whose
+from takumori_ui.live.visit import Visit
 from takumori_ui.page import Page, Redirect
-from takumori_ui.widgets.basics import button, callout, card, hint
+from takumori_ui.widgets.basics import button, callout, card, hint, switch
 
-_OFFER, _TYPED = "invitation", "join-text"
+_OFFER, _TYPED, _KEEP = "invitation", "join-text", "join-keep"
 """Keys of `Stage.jobs`: nothing is stored before the player agrees."""
 
 _OWN = Text(
@@ -40,6 +41,7 @@ def page(ui: UI[Any]) -> Page:
 def offer(ui: UI[Any], text: str) -> None:
     """Have `#/join` ask about this link or code, or say what is wrong with it."""
     ui.stage.jobs[_OFFER] = _read(ui, text)
+    ui.stage.jobs.pop(_KEEP, None)
 
 
 def _read(ui: UI[Any], text: str) -> Invitation | Text:
@@ -80,13 +82,35 @@ def _entry(ui: UI[Any], fault: Text | None) -> tuple[Node, Node]:
     return body, button(ui, ui.t("次へ", "Next"), partial(read, typed), look="primary", testid="join-read")
 
 
+def _leaving(ui: UI[Any]) -> tuple[bool, Node]:
+    """Whether to keep the present seat's character. Only its player knows if it is theirs, so it is a switch."""
+    if not isinstance(visit := ui.sitting.link, Visit) or visit.guest.standing == "closed":
+        return True, None
+    leaves = callout(ui.t("いまの席からは離れます。", "You will leave your present seat."), "warn")
+    if (character := visit.guest.view.find(visit.guest.viewer)) is None:
+        return True, leaves
+    keep = ui.stage.jobs.get(_KEEP, not visit.seems_mistaken)
+    choice = switch(
+        ui,
+        ui.t("{who}と資料を持ち帰る", "Take {who} and the papers home", who=character.title),
+        keep,
+        lambda on: ui.stage.jobs.update({_KEEP: on}),
+        hint=ui.t(
+            "オフなら、この席の内容はこのスマホに残しません。", "If this is off, nothing of the seat is kept."
+        ),
+    )
+    return keep, [leaves, choice]
+
+
 def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
+    keep, leaving = _leaving(ui)
+
     def forget() -> None:
         for key in (_OFFER, _TYPED):
             ui.stage.jobs.pop(key, None)
 
     def join() -> None:
-        link.join(ui.sitting, invitation)
+        link.join(ui.sitting, invitation, keep=keep)
         forget()
         ui.go("seat")
 
@@ -94,15 +118,6 @@ def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
         "参加するまで、どこにも接続しません。やり取りは暗号化され、中継サーバーに見えるのはIPアドレスと通信の量・時刻だけです。",
         "Nothing connects until you join. Messages are encrypted: the relay sees only your IP address and their size and time.",
     )
-    leaves = ui.t(
-        "いまの席からは離れます。キャラクターはこのスマホに残ります。",
-        "You will leave your present seat. Its character stays on this phone.",
-    )
-    if link.is_mistaken_seat(ui.sitting):
-        leaves = ui.t(
-            "いまの席からは離れ、その内容はこのスマホに残しません。キャラクターを持ち帰るなら、先にメニューの「席を離れる」を選びます。",
-            "You will leave your present seat, and keep nothing of it. To take its character home, choose Leave the seat in the menu first.",
-        )
     rests = ui.t(
         "この端末が開いている席は、参加しているあいだ止まります。",
         "The seats that this device hosts will rest while you are away.",
@@ -113,7 +128,7 @@ def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
         p[ui.t("接続先：", "It connects to "), b[relay_name(ui, invitation.relay)]],
         hint(whose(ui, invitation.relay)),
         hint(privacy),
-        bool(ui.sitting.guest or hosts) and callout(leaves if ui.sitting.guest else rests, "warn"),
+        leaving or (bool(hosts) and callout(rests, "warn")),
     )
     # An installed app is on HTTPS, from where an unencrypted relay is out of reach.
     to_the_app = invitation.relay.startswith("wss:") and copy_offer(ui, "join", invitation.code)

@@ -38,22 +38,15 @@ def host_of(sitting: Sitting) -> "Host":
     return host
 
 
-def join(sitting: Sitting, invitation: "Invitation") -> None:
+def join(sitting: Sitting, invitation: "Invitation", *, keep: bool = True) -> None:
+    """`keep` is whether the character of the seat that it leaves for this one goes home."""
     from takumori_ui.live.visit import Visit
 
     if sitting.platform.storage.get(VISIT_KEY):  # Another tab may have it, and its character must go home.
         resume(sitting)
-    leave(sitting, keep=not is_mistaken_seat(sitting))
+    leave(sitting, keep=keep)
     visit = Visit(sitting, invitation)
     sitting.attach(visit, visit.guest)
-
-
-def is_mistaken_seat(sitting: Sitting) -> bool:
-    """Whether to keep nothing on changing seats: its table is still there, and its character was never ours."""
-    from takumori_ui.live.visit import Visit
-
-    visit = sitting.link
-    return isinstance(visit, Visit) and visit.live and not (visit.home or visit.guest.scene.brings)
 
 
 def leave(sitting: Sitting, *, keep: bool = True) -> str:

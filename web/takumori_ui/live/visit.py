@@ -20,6 +20,8 @@ from takumori_ui.sitting import Sitting
 _PHONE_KEY = f"{PREFIX}phone"
 _SLOW_MS = 400
 _FORSAKEN_SECONDS = 3_600
+_ERRAND_SECONDS = 900
+"""A GM's page sleeps while they send the right link from another app."""
 _PAUSED = Summons(Text("セッションは中断中です", "The session is paused"), SESSION)
 
 
@@ -105,6 +107,12 @@ class Visit:
     def forsaken(self) -> bool:
         """The GM has been away for so long that the session is probably over."""
         return self.guest.standing == "away" and self._sitting.now - self._live_at >= _FORSAKEN_SECONDS
+
+    @property
+    def seems_mistaken(self) -> bool:
+        """To one who leaves it for another seat: its table is still in play, and its character was never ours."""
+        in_play = self.guest.standing != "closed" and self._sitting.now - self._live_at < _ERRAND_SECONDS
+        return in_play and not (self.home or self.guest.scene.brings)
 
     @property
     def summons(self) -> Summons | None:
