@@ -129,6 +129,16 @@ def test_a_character_arrives_once_wherever_the_table_is_killed(seats_saved):
     assert [pc.id for pc in party.gm.state.pcs[len(SAMPLE.pcs) :]] == [phone.app.sitting.viewer] == ["pc5"]
 
 
+def test_a_character_that_turns_out_to_have_arrived_loses_its_warning():
+    party = Party(SAMPLE, "#/seats")
+    phone = party.join(len(SAMPLE.pcs)).tap("bring-new")
+    play_and_die(party)
+    party.wait(10)
+    assert "応答がありません" in phone.find("notice").text
+    come_back(party)
+    assert (phone.app.sitting.viewer, phone.app.sitting.notice) == ("pc5", None)
+
+
 def test_faces_that_were_played_are_not_played_again_after_the_phone_reloads():
     party, phone = seated(real_dice=True)
     phone.enter("command", "1d6")

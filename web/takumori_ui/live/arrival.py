@@ -181,6 +181,7 @@ def _bring(ui: UI[Any], visit: Visit, candidate: _Candidate, *, new: bool = Fals
     def reply(outcome: Outcome) -> None:
         if isinstance(outcome, Refused):
             raise Error(outcome.reason.text)
+        ui.sitting.notice = None  # It may have said that no answer came.
         ui.stage.jobs.pop(_PASTED, None)
 
     if not visit.guest.waiting:  # A second choice would not be the one that arrives.
