@@ -4,7 +4,6 @@ import gzip
 import json
 import statistics
 import subprocess
-import time
 import zlib
 from collections import defaultdict
 from pathlib import Path
@@ -20,7 +19,6 @@ from support.rooms import four_seats, send_picture
 from takumori.engine.rolling import RollLine
 from takumori.live.invitations import Invitation
 from takumori.live.messages import Hello, pack
-from takumori.live.stamps import stamped
 from takumori_site import __version__
 from takumori_site.builder import own_packages, stage_of
 from takumori_site.tools import bundle, node_modules
@@ -114,12 +112,18 @@ def own_taps(gm, count=7):
 
 
 # The seats stand in for six phones, whose drawing would take this machine's cores from the GM. They say hello and listen.
-_SEATS = """async ([url, seats]) => {
+_SEATS = """async ([url, hello, seats]) => {
     const { open } = await import(new URL("socket.js", document.baseURI).href);
     window.heard = 0;
-    for (const { key, toSeat, toTable, hellos } of seats) {
+    // As in `live/stamps.py`. A stamp made beforehand would be too old by the time it is sent.
+    const stamp = () => {
+        const bytes = crypto.getRandomValues(new Uint8Array(14));
+        new DataView(bytes.buffer).setBigInt64(0, BigInt(Date.now()));
+        return bytes;
+    };
+    for (const { key, toSeat, toTable } of seats) {
         const listener = { key: Uint8Array.from(key), limit: Infinity };
-        const greet = () => socket.publish(toTable, listener.key, Uint8Array.from(hellos.shift()));
+        const greet = () => socket.publish(toTable, listener.key, Uint8Array.from([...hello, ...stamp()]));
         const socket = open(url, new Map([[toSeat, listener]]), { onMessage: () => heard++, onConnected: (is) => is && greet() });
         setInterval(greet, 4000);
     }
@@ -134,15 +138,8 @@ def gm_taps(party, storage):
     invitations = [Invitation.find(party.invite(nth)) for nth in range(SEATS)]
     gm.page.evaluate("location.hash = '#/roll'")
     gm.expect_live()
-    start = int(time.time() * 1000)
-    hellos = [
-        list(stamped(pack(release, Hello("bench", number)), start + 4000 * number)) for number in range(100)
-    ]
-    seats = [
-        {"key": list(i.key), "toSeat": i.to_seat, "toTable": i.to_table, "hellos": hellos}
-        for i in invitations
-    ]
-    page.evaluate(_SEATS, [party.relay, seats])
+    seats = [{"key": list(i.key), "toSeat": i.to_seat, "toTable": i.to_table} for i in invitations]
+    page.evaluate(_SEATS, [party.relay, list(pack(release, Hello("bench", 1))), seats])
     gm.page.get_by_test_id("live").filter(has_text=f"{SEATS}/{SEATS}").wait_for()
     seated, alone = [], []
     for _ in range(3):
