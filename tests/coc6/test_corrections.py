@@ -64,6 +64,13 @@ def test_the_log_tells_of_the_madness_once_and_of_its_taking_back():
     assert told == [T.indefinite.id, T.mended.id]
 
 
+@pytest.mark.parametrize("losses", [(55, 51), (55, 51, 48)])
+def test_a_slip_after_a_madness_by_hand_leaves_the_new_count(losses):
+    before = typed(TABLE, *losses)
+    assert count(typed(before, 6, losses[-1])) == count(before)
+    assert count(typed(before, 6, losses[-1], 65)) == count(TABLE)
+
+
 def test_a_madness_from_before_the_slip_stays():
     mad = TABLE.put(replace(TABLE.get("pc1"), indefinite_insanity=True))
     assert typed(mad, 6, 65).characters == mad.characters

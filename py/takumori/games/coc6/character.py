@@ -123,6 +123,8 @@ class Retyped:
     insane: bool
     to: int
     """Once anything else has moved SAN from here, there is nothing to take back."""
+    earlier: "Retyped | None" = None
+    """The changes up to an indefinite insanity, from which the count started again."""
 
 
 @record
@@ -340,9 +342,14 @@ class Investigator(Character):
         if field != "san":
             return self.with_resource(field, value)
         old, sheet = self.retyped, self
+        here = Retyped(self.san, self.san_at_reset, self.san_lost, self.indefinite_insanity, value)
         if old is None or old.to != self.san:
-            old = Retyped(self.san, self.san_at_reset, self.san_lost, self.indefinite_insanity, value)
-        elif not value < self.san <= old.san:  # A further loss only adds to the count.
+            old = here
+        elif value < self.san <= old.san:  # A further loss only adds to the count.
+            old = old if old.insane == here.insane else replace(here, earlier=old)
+        else:
+            if old.earlier and value > old.san and self.indefinite == NO_BOUT:
+                old = old.earlier
             sheet = replace(self, own_san=old.san, san_at_reset=old.san_at_reset, san_lost=old.san_lost)
         return replace(sheet.with_resource(field, value), retyped=replace(old, to=value))
 

@@ -97,7 +97,7 @@ def _corrected(character: Investigator, step: Step) -> Investigator:
         if same_count and not _is_mad(character):
             step.log(T.mended, who=character, audience=readers_of(character))
             character = replace(character, indefinite_insanity=False)
-    return replace(character, retyped=None) if character.san == old.san else character
+    return replace(character, retyped=old.earlier) if character.san == old.san else character
 
 
 def _is_mad(character: Investigator) -> bool:
