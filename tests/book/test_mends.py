@@ -74,6 +74,15 @@ def test_copies_that_differ_are_offered_and_one_tap_chooses(game_id):
     assert tapper.state.book_sheets[-1] == replace(sheet(desk), notes="水に弱い")
 
 
+def test_a_note_made_in_play_and_a_mend_on_the_last_of_a_pack_are_only_offered():
+    desk, boss = with_boss("coc6")
+    given(desk, StartPhase(desk.table.state.session.scenario.phases[0].id), edit(boss, "notes", "真壁を恨む"))
+    assert (sheet(desk).notes, offered(desk)[boss]) == ("", ("notes",))
+    desk, last = with_boss("coc6")
+    given(desk, Edit(("book_sheets", sheet(desk).id, "copies"), 3), edit(last, "armour", 7))
+    assert (sheet(desk).armour, offered(desk)[last]) == (0, ("armour",))
+
+
 def test_a_mend_is_carried_once_every_copy_has_it():
     desk, first, second = with_boss("coc6", 2)
     given(desk, AddSkill(first, "丸呑み"), AddSkill(second, "丸呑み"))

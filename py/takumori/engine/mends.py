@@ -59,14 +59,18 @@ def _beyond_doubt(
     game: Game[W], state: W, old: Character, new: Character, sheet: Character
 ) -> dict[str, Any]:
     """Fields that were as the sheet has them until this edit, and on which all its copies now agree."""
+    if len(standing_for(state, sheet)) < sheet.copies:  # The last of a pack does not speak for the rest.
+        return {}
     was, written = vars(old.fresh()), vars(sheet.fresh())
     copies = [_differences(game, state, each, sheet) for each in standing_for(state, sheet)]
     # Before play, a resource is the number that it starts with.
-    changes = mends_of if game.sequel.under_way(state) or state.fight else _differences
+    in_play = game.sequel.under_way(state) or state.fight
+    changes = mends_of if in_play else _differences
+    doubtful = _MAY_BE_THE_STORY | ({"notes"} if in_play else set())
     return {
         name: value
         for name, value in changes(game, state, new, sheet).items()
-        if name not in _MAY_BE_THE_STORY
+        if name not in doubtful
         and was[name] == written[name]
         and all(name in each and each[name] == value for each in copies)
     }
