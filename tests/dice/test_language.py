@@ -86,7 +86,7 @@ def test_typed_input_rolls_like_clean_input(game, typed, clean, label):
     [
         ("coc6", "CCB<=50", "1回目|2nd try|(5%)|50%|1D6+DB|1d6|【50】|- 目星|-> 目星|// memo|@KP|<1>|B"),
         ("coc6", "1d100<=60", "0/1|1/1d6|1d3/1d10 SANチェック"),
-        ("coc6", "1d100", "SAN|0/1|DEX*5|12:00|*重要*"),
+        ("coc6", "1d100", "SAN|1-50 右 51-100 左|<a href=x>|0/1|DEX*5|12:00|*重要*"),
         ("coc6", "CCB", "1回目|目星"),
         ("coc6", "1d10+2", ".45オートマチック|.32 Revolver|.30-06ライフル"),
         (None, "2d", "2回目|3ターン目|damage"),

@@ -10,7 +10,7 @@ from takumori.dice.scanner import Scanner
 _TIMES_X = re.compile(r"X\s*[0-9(]")
 _ASCII_WORD = re.compile(r"[0-9A-Z][!-~]*(\s|$)")
 _BRACKETED_WORDS = re.compile(r"[(\[][^ -~]")
-_DECORATED = re.compile(r"<[^<>=]+>|([-+*=])\S+\1(\s|$)")
+_DECORATED = re.compile(r"<[^<>=][^<>]*>|([-+*=])\S+\1(\s|$)")
 """`<目星>`, `-攻撃-`."""
 _OPERATION = re.compile(
     r"""
@@ -25,8 +25,8 @@ _NOTATION = re.compile(r"(?![A-Z]+\s+[A-Z])[0-9A-Z(][!-~]*?(?:\s+[0-9]+)?(?=%?(?
 """A whole word in the letters of commands, unless it starts a phrase such as `max damage`."""
 _NUMBER = re.compile(r"[0-9]++(?![A-Z]|[回人体個]|\S{1,4}目)")
 """One that does not count something, as those of `2nd` and `1回目` do."""
-_REMARK = re.compile(r"\(|\S*[/%]")
-"""After a finished command, `(5%)`, `100%` and a SAN check's `0/1` say something about it."""
+_REMARK = re.compile(r"\(|\S*[/%]|[0-9]+-[0-9]+(?![0-9A-Z])")
+"""After a finished command, `(5%)`, `100%`, a range and a SAN check's `0/1` say something about it."""
 _TARGET = re.compile(
     r"(?:(?:[<>]=?|[≤≥]|目標値?|難易度)[\s:=]*([0-9]+)%?|(?<!\S)([0-9]{1,2})\s*以[上下])\s*$"
 )
