@@ -10,7 +10,7 @@ from htpy import Node, a, aside, b, div, h2, kbd, li, ol, section, span
 
 from takumori.base.records import replace
 from takumori.engine.character import Character
-from takumori.engine.events import EVERYONE, PLAYERS
+from takumori.engine.events import EVERYONE, PLAYERS, Event
 from takumori.table.log import Entry, clock
 from takumori_ui.context import UI, href
 from takumori_ui.games import sheet_of
@@ -25,11 +25,14 @@ _ENTRIES = 15
 
 def overview(ui: UI[Any], tray: Node, *, keys: bool) -> Node:
     """The `tray` stands at the head of the log. With `keys`, each PC shows the key that picks them."""
-    entries, result = ui.recent_entries(), ui.sitting.result if tray else None
+    recent = ui.recent_entries()
+    # Bookkeeping that the players hear nothing of, such as writing the scenario, would be a column of masks.
+    entries = [e for e in recent if not (ui.gm and e.minor) or _public(e)]
+    result = ui.sitting.result if tray else None
     if result and _masks_result(ui, result):
         tray = div(".tray", data_testid="tray")[div(".tray-body")[_mask(ui, result)]]
     # Each action brings a new element, which starts from its top however far the last was scrolled.
-    feed = div(".feed", id=f"feed-{len(entries)}", tabindex="0", role="group", aria_label=ui.t("ログ", "Log"))
+    feed = div(".feed", id=f"feed-{len(recent)}", tabindex="0", role="group", aria_label=ui.t("ログ", "Log"))
     return aside("#overview", aria_label=ui.t("卓の様子", "The table at a glance"))[
         _party(ui, PC_KEYS if keys else ""),
         feed[tray, _log(ui, entries[:_ENTRIES], result)],
@@ -91,13 +94,17 @@ def _mask(ui: UI[Any], entry: Entry) -> Node:
     def unmask() -> None:
         ui.stage.jobs["unmasked"] = _stamp(ui, entry)
 
-    public = tuple(told for event in entry.events if (told := event.seen_by(PLAYERS)))
+    public = _public(entry)
     return div(".entry")[
         bool(public) and entry_view(ui, replace(entry, events=public), compact=True),
         button(
             ui, ui.t("秘密を表示", "Show the secret"), unmask, look="quiet", icon="eye-off", testid="unmask"
         ),
     ]
+
+
+def _public(entry: Entry) -> tuple[Event, ...]:
+    return tuple(told for event in entry.events if (told := event.seen_by(PLAYERS)))
 
 
 def _stamp(ui: UI[Any], entry: Entry) -> tuple[str, int, int]:

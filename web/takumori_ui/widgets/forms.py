@@ -21,9 +21,6 @@ from takumori_ui.widgets.basics import Look, button, choices, icon_button, switc
 R = TypeVar("R")
 
 _SEGMENT_LIMIT = 4
-_NUMBER_FIRST = Text(
-    "数を入れてから押すと、マイナスになります。", "Type the number first, then tap ± to make it negative."
-)
 _MEND_FIRST = Text("先に入力の誤りを直してください。", "Mend the marked field first.")
 
 
@@ -148,11 +145,15 @@ class Form(Generic[R]):
         """An iPhone's numeric keypad has no minus key."""
 
         def flip() -> None:
-            self._type(name, str(-parse_integer(shown)))
+            if amount := parse_integer(shown or "0"):
+                self._type(name, str(-amount))
+            else:  # It is not dimmed meanwhile, since it is wanted while a number is still being typed.
+                self.ui.tell(
+                    "数を入れてから押すと、マイナスになります。", "Type the number first, then tap ±."
+                )
 
         words = self.ui.t("{field}の符号を反転", "Change the sign of {field}", field=title)
-        refusal = _NUMBER_FIRST if shown in ("", "0") else None
-        return button(self.ui, "±", flip, look="quiet", name=words, refusal=refusal, explain=False)
+        return button(self.ui, "±", flip, look="quiet", name=words)
 
     def _id(self, name: str) -> str:
         return f"f{zlib.crc32(f'{self.key}.{name}'.encode()):x}"
