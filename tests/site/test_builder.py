@@ -12,6 +12,7 @@ import pytest
 
 from takumori_site import tools
 from takumori_site.builder import assemble, build, own_packages, stage_of
+from takumori_site.bytecode import without_docstrings
 from takumori_site.server import serve
 from takumori_site.tools import BuildError
 from takumori_site.vendor import LIBRARIES_PACK, SITE_PACKAGES, left_out_modules
@@ -51,6 +52,11 @@ def test_the_download_stays_small(site):
     sizes = {name: len(gzip.compress(data, 6)) for name, data in read_folder(site).items()}
     assert sum(size for name, size in sizes.items() if stage_of(name) != "later") <= 6_500_000
     assert sum(sizes.values()) <= 7_500_000
+
+
+def test_shipped_source_loses_its_docstrings_and_keeps_its_lines():
+    source = 'class 卓:\n    """One.\n\n    Two."""\ntext = """a\n"""\n"""Three."""\n'
+    assert without_docstrings(source.encode()).decode() == 'class 卓:\n    ""\n\n\ntext = """a\n"""\n""'
 
 
 def test_a_change_to_a_view_changes_nothing_but_its_pack_and_the_page(site):

@@ -12,7 +12,7 @@ from string import Template
 from typing import NamedTuple
 
 from takumori_site import __version__
-from takumori_site.bytecode import Files, compile_all, in_pycache, instead_of_sources
+from takumori_site.bytecode import Files, compile_all, in_pycache, instead_of_sources, without_docstrings
 from takumori_site.guide import guide_files
 from takumori_site.tools import HERE, BuildError, bundle, cached, digest, node_modules
 from takumori_site.vendor import LIBRARIES_PACK, PLUGINS, SITE_PACKAGES, placed, vendored
@@ -133,7 +133,8 @@ def _own_code(rules: Files, ui: Files) -> Files:
     )
     app = instead_of_sources(screens, bytecode)
     app |= in_pycache({path: code for path, code in bytecode.items() if path in rules})
-    name, content = wheel("takumori", __version__, rules)
+    lean = {path: without_docstrings(data) if path.endswith(".py") else data for path, data in rules.items()}
+    name, content = wheel("takumori", __version__, lean)
     return {f"wheels/{name}": content, APP_PACK: lzma.compress(packed(placed(SITE_PACKAGES, app)))}
 
 

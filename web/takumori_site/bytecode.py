@@ -1,9 +1,11 @@
 """Compiling ahead of time: the browser would spend most of its start on it."""
 
+import ast
 import base64
 import json
 import os
 from collections.abc import Mapping
+from functools import cache
 from pathlib import PurePosixPath
 
 from takumori_site.tools import HERE, cache_root, digest, node_modules, run
@@ -33,6 +35,18 @@ def compile_all(sources: Mapping[str, bytes]) -> Files:
             draft.write_bytes(base64.b64decode(code))
             draft.replace(places[path])
     return {path: place.read_bytes() for path, place in places.items()}
+
+
+@cache
+def without_docstrings(source: bytes) -> bytes:
+    """Nothing on a phone reads them. The other lines keep their numbers, for tracebacks."""
+    lines = source.splitlines()
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Expr(ast.Constant(str()), lineno=first, end_lineno=int(last)):
+                lines[first - 1] = lines[first - 1][: node.col_offset] + b'""'
+                lines[first:last] = [b""] * (last - first)
+    return b"\n".join(lines)
 
 
 def instead_of_sources(files: Files, bytecode: Files) -> Files:
