@@ -55,6 +55,24 @@ def test_a_draft_that_one_tab_has_discarded_is_not_brought_back_by_another(heard
     assert draft_in(first) != DRAFT
 
 
+def test_each_tab_has_its_own_command_line_and_secret_switch():
+    def shown(tab):
+        line = tab.field("command").attributes
+        return (
+            line["value"],
+            line["placeholder"],
+            line["data-value-rev"],
+            tab.find("秘密").attributes["aria-pressed"],
+        )
+
+    second = beside(first := Tapper.sample("coc6", "#/roll").tap("秘密"))
+    before = shown(first.fill("command", "1D1 "))
+    tell(True, second)
+    second.tap("秘密").enter("command", "2D6")
+    tell(True, first)
+    assert shown(first) == before
+
+
 def test_a_link_that_opens_in_a_new_tab_leaves_the_text_in_the_import_box():
     first = Tapper(route="#/import").fill("import-text", DRAFT)
     beside(first, link_of(Handout("手紙", "本文"))).tap("import-confirm")

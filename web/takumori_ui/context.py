@@ -144,6 +144,11 @@ class UI(Generic[W]):
         """`default` is a str, int, bool, dict or list. A list holds text, or the type of its first default item."""
         return Var(self.sitting, self._drafts + key, default)
 
+    def tab_var(self, key: str, default: Any = "") -> Var:
+        """A `var` that another tab of the browser cannot change under the user's fingers."""
+        self.sitting.drafts.keep_to_this_tab(self._drafts + key)
+        return self.var(key, default)
+
     def once(self, name: str, *owner: object) -> Once:
         """`owner` is whatever the choices must not outlive or leave: a character's id, a round."""
         return Once(self, name, owner)

@@ -26,6 +26,7 @@ class Drafts:
         self._changes: dict[str, Any] = {}
         """Those that are not stored yet, the latest last."""
         self._seen: str | None = None
+        self._own: set[str] = set()
         self.refresh()
 
     @property
@@ -44,6 +45,10 @@ class Drafts:
         if value is not None:
             self._values[key] = value
 
+    def keep_to_this_tab(self, key: str) -> None:
+        """What other tabs do to it no longer reaches this one."""
+        self._own.add(key)
+
     def forget(self, prefix: str) -> None:
         for key in [key for key in self._values if key.startswith(prefix)]:
             self.set(key, None)
@@ -55,8 +60,9 @@ class Drafts:
         self._seen, stored = text, {}
         with suppress(Error):
             stored = parsed if isinstance(parsed := parse_json(text or "{}"), dict) else {}
-        others = {key: value for key, value in stored.items() if key not in self._changes}
-        self._values = {key: value for key, value in (others | self._changes).items() if value is not None}
+        own = {key: self._values.get(key) for key in self._own} | self._changes
+        others = {key: value for key, value in stored.items() if key not in own}
+        self._values = {key: value for key, value in (others | own).items() if value is not None}
 
     def flush(self) -> None:
         """What finds no room is tried again the next time."""

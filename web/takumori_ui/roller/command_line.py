@@ -30,11 +30,11 @@ _SUGGESTIONS = 3
 class CommandLine:
     def __init__(self, ui: UI[Any]) -> None:
         self.ui = ui
-        self.typed = ui.var("roller/typed")
-        self.standing = ui.var("roller/standing")
+        self.typed = ui.tab_var("roller/typed")
+        self.standing = ui.tab_var("roller/standing")
         self.history = ui.var("roller/history", [])
         self.secrets = ui.var("roller/secret history", [])
-        self._revision = ui.var("roller/revision", 0)
+        self._revision = ui.tab_var("roller/revision", 0)
 
     def recall(self, line: str) -> None:
         self.write(line)

@@ -76,7 +76,7 @@ def _preview(line: str, game_id: str, settings: object) -> Preview:
 
 
 def secret_switch(ui: UI[Any]) -> Var:
-    return ui.var("roller/secret", False)
+    return ui.tab_var("roller/secret", False)
 
 
 def is_secret(ui: UI[Any]) -> bool:
@@ -163,7 +163,7 @@ def _ask_whose(ui: UI[Any], line: str, roll: Callable[[UI[Any], str, str], None]
 
 
 def _ask(ui: UI[Any], unfinished: Unfinished, who: str, secret: bool) -> Dialog:
-    answer, revision = ui.var("roller/answer"), ui.var("roller/answer-revision", 0)
+    answer, revision = ui.tab_var("roller/answer"), ui.tab_var("roller/answer-revision", 0)
 
     def key(text: str) -> None:
         answer.put(text)
