@@ -24,7 +24,7 @@ from takumori.live.relay import Relay
 from takumori.saves.pictures import Album, Pictures
 from takumori.saves.storage import Storage, StorageError
 from takumori_ui.app import App
-from takumori_ui.platform import File, Sharing, Status
+from takumori_ui.platform import File, ShareOutcome, Status
 
 _LONG_TEXT = 4000
 _LOADED_WHEN_USED = ("exchange", "hokanjo", "manuscript", "listing", "other_tools", "room")
@@ -180,10 +180,10 @@ class Browser:
     def download(self, file: File) -> None:
         self._host.download(to_js(list(file)))
 
-    def share(self, files: Sequence[File], then: Callable[[Sharing], object]) -> None:
+    def share(self, files: Sequence[File], then: Callable[[ShareOutcome], object]) -> None:
         self._host.share(self.questions.ticket(then), to_js([list(file) for file in files]))
 
-    def share_link(self, title: str, url: str, then: Callable[[Sharing], object]) -> None:
+    def share_link(self, title: str, url: str, then: Callable[[ShareOutcome], object]) -> None:
         self._host.shareLink(self.questions.ticket(then), title, url)
 
     def copy(self, text: str, then: Callable[[bool], object]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from takumori.live.relay import Relay
 from takumori.saves.pictures import MemoryPictures, Pictures, is_picture, name_of
 from takumori.saves.storage import CAPACITY, Storage, StorageError
-from takumori_ui.platform import File, Sharing, Status
+from takumori_ui.platform import File, ShareOutcome, Status
 
 
 class MemoryStorage:
@@ -65,7 +65,7 @@ class MemoryPlatform:
         self.relay: Relay = NoRelay()
         self.copied = ""
         self.can_copy = True
-        self.sharing: Sharing = "shared"
+        self.sharing: ShareOutcome = "shared"
         self.room = False
         self.awake = False
         self.tab_note = ""
@@ -100,13 +100,13 @@ class MemoryPlatform:
         if self.state.can_download:
             self.files.append((file.name, file.data))
 
-    def share(self, files: Sequence[File], then: Callable[[Sharing], object]) -> None:
+    def share(self, files: Sequence[File], then: Callable[[ShareOutcome], object]) -> None:
         outcome = self.sharing if self.state.can_share else "refused"
         if outcome == "shared":
             self.files += [(file.name, file.data) for file in files]
         then(outcome)
 
-    def share_link(self, title: str, url: str, then: Callable[[Sharing], object]) -> None:
+    def share_link(self, title: str, url: str, then: Callable[[ShareOutcome], object]) -> None:
         if self.sharing == "shared":
             self.copied = url
         then(self.sharing)

@@ -11,8 +11,8 @@ from takumori.base.text import LANGUAGES, Text
 from takumori.table.log import clock
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
-from takumori_ui.platform import File, Sharing
-from takumori_ui.sitting import Notice, Offer
+from takumori_ui.platform import File, ShareOutcome
+from takumori_ui.sitting import Notice, NoticeButton
 from takumori_ui.widgets.basics import button
 
 _COPIED = Text("コピーしました。", "Copied.")
@@ -68,17 +68,22 @@ def save(
 
     def left(how: Text) -> None:
         if confirmed:
-            _tell(ui, [*remarks, _WAS_IT_SAVED], Offer(_SAVED, confirmed, "saved"), Offer(_AGAIN, again))
+            _tell(
+                ui,
+                [*remarks, _WAS_IT_SAVED],
+                NoticeButton(_SAVED, confirmed, "saved"),
+                NoticeButton(_AGAIN, again),
+            )
         else:
             _tell(ui, [how, *remarks])
 
-    def answered(outcome: Sharing) -> None:
+    def answered(outcome: ShareOutcome) -> None:
         if outcome == "shared":
             left(_SHARED)
         elif outcome == "cancelled":
-            _tell(ui, [_CANCELLED], Offer(_AGAIN, again))
+            _tell(ui, [_CANCELLED], NoticeButton(_AGAIN, again))
         else:  # The sheet opens only just after a tap, and a large file takes longer than that to write.
-            _tell(ui, [_READY], Offer(_SHARE, again, "share-now"))
+            _tell(ui, [_READY], NoticeButton(_SHARE, again, "share-now"))
 
     status = ui.platform.status()
     if status.can_share and not status.can_download:
@@ -92,7 +97,7 @@ def save(
 def send(ui: UI[Any], file: File, remarks: Sequence[Text] = ()) -> None:
     """For someone else: by the share sheet, where there is one."""
 
-    def answered(outcome: Sharing) -> None:
+    def answered(outcome: ShareOutcome) -> None:
         if outcome == "refused":
             save(ui, file, remarks=remarks)
         elif outcome == "shared":
@@ -102,6 +107,6 @@ def send(ui: UI[Any], file: File, remarks: Sequence[Text] = ()) -> None:
     ui.platform.share([File(f"{file.name}.txt", file.data, "text/plain")], answered)
 
 
-def _tell(ui: UI[Any], lines: Sequence[Text], *offers: Offer) -> None:
+def _tell(ui: UI[Any], lines: Sequence[Text], *buttons: NoticeButton) -> None:
     ja, en = ("\n".join(line.render(language) for line in lines) for language in LANGUAGES)
-    ui.sitting.notice = Notice(Text(ja, en), offers=offers)
+    ui.sitting.notice = Notice(Text(ja, en), buttons=buttons)

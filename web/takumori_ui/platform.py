@@ -7,7 +7,7 @@ from takumori.live.relay import Relay
 from takumori.saves.pictures import Pictures
 from takumori.saves.storage import Storage
 
-Sharing: TypeAlias = Literal["shared", "cancelled", "refused"]
+ShareOutcome: TypeAlias = Literal["shared", "cancelled", "refused"]
 """How the share sheet ended. `refused` is the browser's doing: the sheet never opened."""
 
 
@@ -110,9 +110,9 @@ class Platform(Protocol):
     def download(self, file: File) -> None:
         """Screens reach this and the next three through `outbox.py`."""
 
-    def share(self, files: Sequence[File], then: Callable[[Sharing], object]) -> None: ...
+    def share(self, files: Sequence[File], then: Callable[[ShareOutcome], object]) -> None: ...
 
-    def share_link(self, title: str, url: str, then: Callable[[Sharing], object]) -> None: ...
+    def share_link(self, title: str, url: str, then: Callable[[ShareOutcome], object]) -> None: ...
 
     def copy(self, text: str, then: Callable[[bool], object]) -> None:
         """`then` is told whether the clipboard took it."""

@@ -271,15 +271,15 @@ def _one_player(ui: UI[Any]) -> Node:
 def _notice(ui: UI[Any]) -> Node:
     if (notice := ui.sitting.notice) is None:
         return None
-    offers = [
-        button(ui, offer.text, offer.action, look="plain" if place else "primary", testid=offer.testid)
-        for place, offer in enumerate(notice.offers)
+    buttons = [
+        button(ui, each.text, each.action, look="plain" if place else "primary", testid=each.testid)
+        for place, each in enumerate(notice.buttons)
     ]
     return div(".notice.fault" if notice.fault else ".notice", data_testid="notice")[
         icon("triangle-alert" if notice.fault else "info"),
         p[ui.say(notice.text)],
         icon_button(ui, "x", ui.t("通知を閉じる", "Dismiss"), lambda: None),
-        offers and div(".replies")[offers],
+        buttons and div(".replies")[buttons],
     ]
 
 

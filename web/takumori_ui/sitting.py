@@ -49,9 +49,7 @@ _BY = Text("{who}の操作「{action}」", "{who}’s action, “{action}”")
 _AN_EDIT = Text("直前の操作", "the last action")
 
 
-class Offer(NamedTuple):
-    """A button in a notice."""
-
+class NoticeButton(NamedTuple):
     text: Text
     action: Callable[[], object]
     testid: str = ""
@@ -60,7 +58,7 @@ class Offer(NamedTuple):
 class Notice(NamedTuple):
     text: Text
     fault: bool = False
-    offers: tuple[Offer, ...] = ()
+    buttons: tuple[NoticeButton, ...] = ()
 
 
 class Link(Protocol):
