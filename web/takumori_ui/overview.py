@@ -4,6 +4,7 @@ It is drawn from the viewer's seat like any screen, and never on a phone.
 """
 
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from htpy import Node, a, aside, b, div, h2, kbd, li, ol, section, span
@@ -27,7 +28,7 @@ def overview(ui: UI[Any], tray: Node, *, keys: bool) -> Node:
     """The `tray` stands at the head of the log. With `keys`, each PC shows the key that picks them."""
     recent = ui.recent_entries()
     # Bookkeeping that the players hear nothing of, such as writing the scenario, would be a column of masks.
-    entries = [e for e in recent if not (ui.gm and e.minor) or _public(e)]
+    entries = list(islice((e for e in recent if not (ui.gm and e.minor) or _public(e)), _ENTRIES))
     result = ui.sitting.result if tray else None
     if result and _masks_result(ui, result):
         tray = div(".tray", data_testid="tray")[div(".tray-body")[_mask(ui, result)]]
@@ -35,7 +36,7 @@ def overview(ui: UI[Any], tray: Node, *, keys: bool) -> Node:
     feed = div(".feed", id=f"feed-{len(recent)}", tabindex="0", role="group", aria_label=ui.t("ログ", "Log"))
     return aside("#overview", aria_label=ui.t("卓の様子", "The table at a glance"))[
         _party(ui, PC_KEYS if keys else ""),
-        feed[tray, _log(ui, entries[:_ENTRIES], result)],
+        feed[tray, _log(ui, entries, result)],
     ]
 
 

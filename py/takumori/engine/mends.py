@@ -59,10 +59,11 @@ def _beyond_doubt(
     game: Game[W], state: W, old: Character, new: Character, sheet: Character
 ) -> dict[str, Any]:
     """Fields that were as the sheet has them until this edit, and on which all its copies now agree."""
-    if len(standing_for(state, sheet)) < sheet.copies:  # The last of a pack does not speak for the rest.
+    at_the_table = standing_for(state, sheet)
+    if len(at_the_table) < sheet.copies:  # The last of a pack does not speak for the rest.
         return {}
     was, written = vars(old.fresh()), vars(sheet.fresh())
-    copies = [_differences(game, state, each, sheet) for each in standing_for(state, sheet)]
+    copies = [_differences(game, state, each, sheet) for each in at_the_table]
     # Before play, a resource is the number that it starts with.
     in_play = game.sequel.under_way(state) or state.fight
     changes = mends_of if in_play else _differences

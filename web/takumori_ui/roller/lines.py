@@ -99,7 +99,7 @@ def roll_line(
         ui.opens(_ask_whose, line, partial(roll_line, secret=secret, asks=asks, then=then))()
         return
     who = owners[0].id if owners else who
-    shown = preview_as(ui, line, who)
+    shown = preview(ui, line, variables_of(ui.state, who))
     if shown.unfinished and asks:
         ui.forget("roller/answer")
         ui.opens(_ask, shown.unfinished, who, secret)()
