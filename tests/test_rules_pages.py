@@ -7,7 +7,7 @@ import pytest
 
 from takumori.base.records import specs
 from takumori.engine.registry import NAMES, manifest_of
-from takumori.engine.rulebook import settings_of
+from takumori.engine.rulebook import rulebook_of, settings_of
 
 DOCS = Path(__file__).parent.parent / "docs" / "rules"
 RULE_COUNTS = {"cthulhufica": ("C", 30), "coc6": ("I", 21), "sengensho": ("S", 13), "howling": ("H", 18)}
@@ -15,7 +15,7 @@ ASSISTANCE = {"coc6": [22, 23, 24, 25], "cthulhufica": [31, 32, 33]}
 
 
 def markdown(game_id):
-    book, settings = manifest_of(game_id).rulebook(), type(manifest_of(game_id).settings())
+    book, settings = rulebook_of(game_id), type(manifest_of(game_id).settings())
     lines = [f"# {NAMES[game_id].en}: rules and rulings", "", book.credit.en, ""]
     lines += ["The app shows this page in Japanese too. Both are made from the game's `rules.py`.", ""]
     for chapter in book.chapters:

@@ -47,6 +47,6 @@ def odds(command: str, game: str | None = None) -> "Odds":
 
 def _parse(command: str, game: str | None) -> "Parsed":
     from takumori.dice.language import parse
-    from takumori.engine.notations import notation_of
+    from takumori.engine.registry import notation_of
 
     return parse(command, notation_of(game))

@@ -13,7 +13,7 @@ _FIRST_CALL = (
     "import time; {imports}; start = time.perf_counter(); {work}; print(time.perf_counter() - start)"
 )
 _OUR_IMPORTS = (
-    "import takumori, takumori.dice.language, takumori.dice.odds, takumori.dice.weights, takumori.engine.notations,"
+    "import takumori, takumori.dice.language, takumori.dice.odds, takumori.dice.weights, takumori.engine.registry,"
     "takumori.games.cthulhufica.check, takumori.games.cthulhufica.check_odds"
 )
 
@@ -57,7 +57,7 @@ _UNCACHED_CHANCE = """
 from takumori.dice.language import parse
 from takumori.dice.odds import percent
 from takumori.games.howling.check import successes_of
-from takumori.engine.notations import notation_of
+from takumori.engine.registry import notation_of
 lambda: successes_of.cache_clear() or percent(parse({command!r}, notation_of({game!r})).odds().success)
 """
 

@@ -15,6 +15,7 @@ from takumori.engine.edits import Remove
 from takumori.engine.events import PLAYERS
 from takumori.engine.game import load_game
 from takumori.engine.handouts import DealHandout, folder_of
+from takumori.engine.scenario_rules import scenario_rules
 from takumori.engine.scenarios import PutScenario, scenario_of
 from takumori.engine.sheets import BringOn
 from takumori.saves.scenario import read_scenario, write_scenario
@@ -247,7 +248,7 @@ def test_play_goes_on_after_a_revision(game_id):
         state = game.apply(state, random.choice(game.legal(state)), dice)[0]
     file = scenario_of(state)
     assert game.apply(state, PutScenario.of(file, revised=True), dice)[0].session == state.session
-    emptied = PutScenario(game.mechanics.kind(file.name), revised=True)
+    emptied = PutScenario(scenario_rules(game.id).kind(file.name), revised=True)
     state = game.apply(state, emptied, dice)[0]
     for viewer in ("gm", "pc1"):
         assert Tapper(state, "#/session", viewer=viewer).text

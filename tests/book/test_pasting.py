@@ -8,6 +8,7 @@ from support.tapper import Tapper
 from takumori.engine.game import load_game
 from takumori.engine.handouts import DealHandout
 from takumori.engine.registry import NAMES
+from takumori.engine.scenario_rules import scenario_rules
 from takumori.engine.scenarios import blank_scenario, scenario_of
 from takumori.manuscript.revision import parts_of
 from takumori.manuscript.scenarios import template_of, to_text
@@ -37,11 +38,7 @@ def fresh(game_id):
 
 def sample_text(game_id):
     state = load_game(game_id).sample("ja")[1]
-    return (
-        template_of(game_id, "ja")
-        if not load_game(game_id).mechanics
-        else to_text(scenario_of(state), game_id)
-    )
+    return template_of(game_id, "ja") if not scenario_rules(game_id) else to_text(scenario_of(state), game_id)
 
 
 @pytest.mark.parametrize("game_id", NAMES)

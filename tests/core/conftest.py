@@ -9,8 +9,10 @@ from takumori.base.records import record, replace
 from takumori.base.text import Text, name_text
 from takumori.engine import tracker
 from takumori.engine.character import Character, Resource
-from takumori.engine.game import Game
+from takumori.engine.game import Game, load_game
 from takumori.engine.world import NoSettings, World
+from takumori.saves import wire
+from takumori.systems.common import COMMON_FEATURES
 
 HP = name_text("toy.hp", Text("HP", "HP"))
 
@@ -49,8 +51,10 @@ class Toy(World[Pawn]):
 
 
 @pytest.fixture
-def toy():
-    return Game(Toy, Pawn, candidates=(tracker.overrides,), settlers=(tracker.pin_turn,))
+def toy(monkeypatch):
+    game = Game(Toy, Pawn, (*COMMON_FEATURES, tracker.PIN_TURN))
+    monkeypatch.setattr(wire, "load_game", lambda game_id: load_game(game_id) if game_id else game)
+    return game
 
 
 @pytest.fixture

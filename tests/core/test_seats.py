@@ -13,7 +13,8 @@ from takumori.engine import rolling
 from takumori.engine.commands import Command
 from takumori.engine.edits import Edit, Insert, Remove
 from takumori.engine.events import EVERYONE, GM, GM_ONLY, PLAYERS
-from takumori.engine.game import load_game
+from takumori.engine.features import Feature
+from takumori.engine.game import Game, load_game
 from takumori.engine.notes import WriteNote
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
@@ -220,7 +221,7 @@ def chest(toy, party):
     def topics(state):
         return [("trap", GM_ONLY if ghoul.hp == 10 else EVERYONE)] if (ghoul := state.find("npc1")) else []
 
-    return Desk(party, game=replace(toy, topics=(topics,)))
+    return Desk(party, game=Game(toy.state, toy.character, (*toy.features, Feature(topics=topics))))
 
 
 def take(desk, viewer, *faces):

@@ -9,7 +9,7 @@ import takumori
 from takumori.dice.language import parse
 from takumori.dice.result import Row
 from takumori.dice.sources import RandomDice, TypedDice
-from takumori.engine.notations import notation_of
+from takumori.engine.registry import notation_of
 from takumori.games.coc6.check import Combined, Percentile, Resistance
 from takumori.games.cthulhufica import check as dx
 from takumori.games.cthulhufica.check import DX

@@ -16,8 +16,7 @@ from takumori.dice.formula import check_formula, formula_odds, roll_formula
 from takumori.dice.language import parse
 from takumori.dice.palette import Variables, resolve
 from takumori.dice.sources import RandomDice, TypedDice
-from takumori.engine.notations import notation_of
-from takumori.engine.registry import NAMES
+from takumori.engine.registry import NAMES, notation_of
 
 
 def test_the_public_interface():

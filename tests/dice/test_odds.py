@@ -12,7 +12,7 @@ import takumori
 from takumori.dice.chart import chart_of
 from takumori.dice.language import parse
 from takumori.dice.odds import decimal, percent
-from takumori.engine.notations import notation_of
+from takumori.engine.registry import notation_of
 
 from .brute_force import every_roll
 

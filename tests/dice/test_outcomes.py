@@ -12,7 +12,7 @@ from takumori.dice.sources import RandomDice, TypedDice
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.game import load_game
 from takumori.engine.meanings import tones_of_repeats
-from takumori.engine.notations import notation_of
+from takumori.engine.registry import notation_of
 from takumori.engine.rolling import RollLine
 from takumori.exchange.log_index import tallies
 from takumori.exchange.logs import log_html

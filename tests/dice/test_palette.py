@@ -6,7 +6,7 @@ import takumori
 from takumori.dice.palette import Section, Unfinished, Variables, read_palette, resolve
 from takumori.dice.sources import TypedDice
 from takumori.dice.tables import RandomTable
-from takumori.engine.notations import notation_of
+from takumori.engine.registry import notation_of
 
 COC = notation_of("coc6")
 

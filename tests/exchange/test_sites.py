@@ -10,7 +10,7 @@ import pytest
 from takumori.base.errors import Error
 from takumori.dice.palette import Variables, resolve
 from takumori.dice.result import Roll
-from takumori.engine.notations import notation_of
+from takumori.engine.registry import notation_of
 from takumori.exchange.bcdice import for_bcdice, with_plain_labels
 from takumori.exchange.characters import import_character
 from takumori.exchange.formats import formats_of

@@ -5,8 +5,7 @@ import pytest
 import takumori.games
 import takumori_ui.games
 from takumori.base.text import Text
-from takumori.engine.notations import table_notation
-from takumori.engine.registry import NAMES
+from takumori.engine.registry import NAMES, table_notation
 
 HERE = Path(__file__).parent
 

@@ -8,7 +8,8 @@ import pytest
 
 from support.manuscripts import SCRAPS, Author, sample_text, strings, words_of
 from takumori.base.text import LANGUAGES
-from takumori.engine.registry import NAMES, manifest_of
+from takumori.engine.game import load_game
+from takumori.engine.registry import NAMES
 from takumori.engine.scenarios import scenario_of
 from takumori.manuscript.scenarios import from_text, looks_like_scenario, template_of, to_text
 from takumori.saves.scenario import read_scenario, write_scenario
@@ -45,7 +46,7 @@ def test_any_scenario_reads_back_the_same(game):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_sample_table_reads_back_the_same(game, language):
-    file = scenario_of(manifest_of(game).sample(language)[1])
+    file = scenario_of(load_game(game).sample(language)[1])
     assert from_text(to_text(file, game, language), game, file).file == file
 
 

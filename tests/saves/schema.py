@@ -16,6 +16,7 @@ HERE = Path(__file__).parent
 sys.path.append(str(HERE.parents[1] / "py"))
 
 import takumori  # noqa: E402
+from takumori.base.records import id_of  # noqa: E402
 from takumori.base.text import Text, named_texts  # noqa: E402
 from takumori.engine.game import load_game  # noqa: E402
 from takumori.engine.registry import NAMES  # noqa: E402
@@ -30,7 +31,8 @@ ADDED = HERE / "schemas" / "added.txt"
 
 
 def _name(record):
-    return f"{record.__module__.split('.')[2]}.{record.__name__}"
+    assert id_of(record), f'{record.__name__} is saved, so it must state an id: @record("...")'
+    return id_of(record)
 
 
 def _alternatives(kind):

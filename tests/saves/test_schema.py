@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from dataclasses import field, make_dataclass
+from dataclasses import MISSING
 from pathlib import Path
 from typing import Literal
 
@@ -11,6 +11,7 @@ import pytest
 
 from saves import schema
 from support.tapper import Tapper
+from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.saves import documents, head, pages
 from takumori.saves.backup import read_backup
@@ -43,9 +44,10 @@ def test_the_typed_schema_covers_all_that_was_frozen_without_types():
 
 
 def facts(**fields):
-    made = make_dataclass("Hero", [(name, *rest) for name, rest in fields.items()], kw_only=True)
-    made.__module__ = "takumori.games.any"
-    return schema.field_facts(made)
+    # Fields without a default must come first.
+    defaults = {name: default for name, (_, default) in fields.items() if default is not MISSING}
+    kinds = {name: fields[name][0] for name in sorted(fields, key=defaults.__contains__)}
+    return schema.field_facts(record("any.Hero")(type("Hero", (), {"__annotations__": kinds, **defaults})))
 
 
 @pytest.mark.parametrize(
@@ -53,7 +55,7 @@ def facts(**fields):
     [
         ({"hp": (int | None, 0), "row": (Literal["front", "rear", "air"], "front")}, True),
         ({"mp": (int, 0)}, True),
-        ({"mp": (int, field())}, False),
+        ({"mp": (int, MISSING)}, False),
         ({"hp": (str, 0)}, False),
         ({"hp": (tuple[int, ...], 0)}, False),
         ({"hp": (int, 1)}, False),

@@ -13,9 +13,10 @@ from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine import cues, handouts, scenarios, sheets  # noqa: F401 - their commands are sent too
 from takumori.engine.character import T
-from takumori.engine.commands import Command, command_named
+from takumori.engine.commands import Command
 from takumori.engine.edits import Edit, Insert, kind_at
 from takumori.engine.events import PLAYERS
+from takumori.engine.game import load_game
 from takumori.saves import wire
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode
@@ -26,11 +27,8 @@ _WORDS = ("", "x", "1d6", "0/1d3", "pc99", "{0}", ":HP-1", "あ" * 300)
 _JUNK = (None, True, 1.5, "x", 7, [], {}, [[1]], {"$": "nothing"})
 
 
-def command_types(state, cls=Command):
-    found = {each for inner in cls.__subclasses__() for each in command_types(state, inner)}
-    if cls is not Command and command_named(cls.wire_name, type(state)) is cls:
-        found.add(cls)
-    return sorted(found, key=lambda each: each.wire_name)
+def command_types(state):
+    return [command for _, command in sorted(load_game(state.game_id).commands.items())]
 
 
 def _paths(value, path=()):

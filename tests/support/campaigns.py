@@ -13,6 +13,7 @@ from takumori.engine.events import PLAYERS
 from takumori.engine.game import load_game
 from takumori.engine.handouts import DealHandout
 from takumori.engine.scenarios import PutScenario, scenario_of
+from takumori.engine.sequel import ending_rules
 from takumori.table.table import Table
 
 WEEK = 7 * 86_400
@@ -31,7 +32,7 @@ def with_papers(game_id):
 def ending(state, name="", words="", **terms):
     """For the whole party, on the same terms."""
     who = tuple(pc.id for pc in state.pcs if pc.is_open)
-    return EndScenario(who, (load_game(state.game_id).sequel.terms(**terms),) * len(who), name, words)
+    return EndScenario(who, (ending_rules(state.game_id).terms(**terms),) * len(who), name, words)
 
 
 def _evening(table, file, week, random):

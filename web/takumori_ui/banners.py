@@ -82,7 +82,7 @@ def _recap(ui: UI[Any]) -> Node:
     declined = ui.var("recap", 0)
     if ui.stage.route[0] == "campaign" or sitting.now - declined.value < _RECAP_AFTER:
         return None
-    if not (campaign.past or campaign.begun or ui.state.deals or ui.game.sequel.under_way(ui.state)):
+    if not (campaign.past or campaign.begun or ui.state.deals or ui.state.under_way):
         return None
 
     def read() -> None:

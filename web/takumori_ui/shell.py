@@ -6,7 +6,7 @@ from typing import Any
 from htpy import Node, a, dialog, div, footer, h1, h2, header, main, nav, p, span
 
 from takumori.engine.events import GM, PLAYERS
-from takumori.engine.registry import NAMES, manifest_of
+from takumori.engine.registry import NAMES, part_of
 from takumori.engine.world import Missing
 from takumori_ui.banners import banners
 from takumori_ui.book.kept import is_own_phone, keeps_papers
@@ -237,7 +237,7 @@ def _menu(ui: UI[Any]) -> Dialog:
         item("rules", "book-open", ui.t("ルール", "Rules")),
         item("guide", "life-buoy", ui.t("使い方", "Guide")),
         ui.gm
-        and bool(ui.game.id and manifest_of(ui.game.id).forecaster)
+        and bool(part_of(ui.game.id, "forecaster"))
         and item("forecast", "chart-column", ui.t("予測", "Forecast")),
         ui.gm and item("import", "download", ui.t("取り込む", "Import")),
         ui.gm and item("tables", "library", ui.t("卓とバックアップ", "Tables and backups")),

@@ -3,20 +3,21 @@
 import dataclasses
 import weakref
 from collections.abc import Callable, Mapping
-from functools import wraps
+from functools import partial, wraps
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, dataclass_transform
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, dataclass_transform, overload
 
 from takumori.base.fields import Spec
 from takumori.base.text import Text, name_text
 
-__all__ = ["per_record", "record", "replace", "specs"]
+__all__ = ["id_of", "per_record", "record", "replace", "specs"]
 
 T = TypeVar("T")
 R = TypeVar("R")
 Arguments = TypeVarTuple("Arguments")
 
 _specs: dict[type, dict[str, Spec]] = {}
+_ids: dict[type, str] = {}
 
 if TYPE_CHECKING:
     from dataclasses import replace
@@ -32,17 +33,28 @@ else:
         return changed
 
 
+@overload
+def record(record_id: str, /) -> Callable[[type[T]], type[T]]: ...
+@overload
+def record(cls: type[T], /) -> type[T]: ...
 @dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
-def record(cls: type[T]) -> type[T]:
-    """Make a frozen dataclass, and name its fields' labels so that the log can refer to them."""
+def record(cls_or_id: type[T] | str, /) -> Any:
+    """Make a frozen dataclass. One that is saved states its id: `@record("campaign.Reward")`.
+
+    The save format's guard knows it by that id, and the log knows its fields' labels as `id.field`.
+    So the class may move or take another name, and the id never changes.
+    """
+    return partial(_make, record_id=cls_or_id) if isinstance(cls_or_id, str) else _make(cls_or_id, "")
+
+
+def _make(cls: type[T], record_id: str) -> type[T]:
     own = {name: value for name, value in vars(cls).items() if isinstance(value, dataclasses.Field)}
-    made = _frozen_dataclass(cls)
     found = {name: spec for base in reversed(cls.__mro__[1:]) for name, spec in specs(base).items()}
     for name, field in own.items():
         if spec := field.metadata.get("spec"):
-            found[name] = _with_ids(spec, cls, name)
-    _specs[made] = found
-    return made
+            found[name] = _with_text_ids(spec, f"{record_id}.{name}") if record_id else spec
+    _specs[cls], _ids[cls] = found, record_id
+    return _frozen_dataclass(cls)
 
 
 def _frozen_dataclass(cls: type[T]) -> type[T]:
@@ -74,6 +86,11 @@ def specs(cls: type[Any]) -> Mapping[str, Spec]:
     return _specs.get(cls, {})
 
 
+def id_of(cls: type[Any]) -> str:
+    """Blank for a record that is never saved."""
+    return _ids.get(cls, "")
+
+
 def per_record(function: Callable[[T, *Arguments], R]) -> Callable[[T, *Arguments], R]:
     """Cache a pure function for as long as its first argument lives. `lru_cache` would hash a whole sheet."""
     caches: dict[int, dict[tuple[*Arguments], R]] = {}
@@ -90,16 +107,12 @@ def per_record(function: Callable[[T, *Arguments], R]) -> Callable[[T, *Argument
     return cached
 
 
-def _with_ids(spec: Spec, cls: type, field: str) -> Spec:
-    package, *path = cls.__module__.split(".")
-    if package != "takumori":
-        return spec  # Only what a state holds reaches the log.
+def _with_text_ids(spec: Spec, prefix: str) -> Spec:
+    def named(text: Text, text_id: str) -> Text:
+        return text if text.id else name_text(text_id, text)
 
-    def named(text: Text, *suffix: str) -> Text:
-        return text if text.id else name_text(".".join((path[1], cls.__name__, field, *suffix)), text)
-
-    options = {key: named(text, key) for key, text in spec.options.items()}
-    return spec._replace(label=named(spec.label), options=options)
+    options = {key: named(text, f"{prefix}.{key}") for key, text in spec.options.items()}
+    return spec._replace(label=named(spec.label, prefix), options=options)
 
 
 def records_in(value: object) -> list[Any]:

@@ -10,7 +10,7 @@ from takumori.cli.console import add_dice_arguments, command_of, say
 from takumori.dice.chart import Chart, chart_of
 from takumori.dice.language import parse
 from takumori.dice.odds import decimal, percent
-from takumori.engine.notations import notation_of
+from takumori.engine.registry import notation_of
 
 _WIDTH = 30
 _READABLE = 10**30

@@ -4,7 +4,7 @@ from takumori.base.records import record
 from takumori.base.text import Text
 
 
-@record
+@record("result.Row")
 class Row:
     """Dice that were thrown together, such as one term of a sum or one round of a DX check."""
 
@@ -14,7 +14,7 @@ class Row:
     """The positions in `faces` that counted (kept, succeeded, exploded); None where all add up."""
 
 
-@record
+@record("result.Outcome")
 class Outcome:
     """How one roll of a repeat went."""
 
@@ -24,7 +24,7 @@ class Outcome:
     fumble: bool = False
 
 
-@record
+@record("result.Roll")
 class Roll:
     """A finished roll."""
 

@@ -78,7 +78,7 @@ class Layout(NamedTuple):
     """By total."""
 
 
-@record
+@record("tables.RandomTable")
 class RandomTable(Listed):
     name: str = line(Text("表の名前", "Name"))
     die: str = line(

@@ -16,7 +16,7 @@ def mention(who: str, name: str) -> str:
     return f"⟦{who}:{name}⟧"
 
 
-@record
+@record("annals.Said")
 class Said:
     """Words that are fixed in both languages, so that they outlive whatever they were made from."""
 
@@ -42,7 +42,7 @@ class Said:
         return Said.of(Text(plain(self.text.ja, SOMEBODY.ja), plain(self.text.en, SOMEBODY.en)))
 
 
-@record
+@record("annals.Figure")
 class Figure:
     """A number on a sheet, or something that is there or not."""
 
@@ -52,14 +52,14 @@ class Figure:
     """What it is on a sheet that does not list it. None for a thing, which is then absent."""
 
 
-@record
+@record("annals.Change")
 class Change:
     label: Said
     old: int | None = None
     new: int | None = None
 
 
-@record
+@record("annals.Role")
 class Role:
     """One PC's part in a scenario. All players could read it off the sheet."""
 
@@ -70,7 +70,7 @@ class Role:
     fate: Said | None = None
 
 
-@record
+@record("annals.Leaf")
 class Leaf:
     """A paper from somebody's folder."""
 
@@ -81,7 +81,7 @@ class Leaf:
     readers: Audience = EVERYONE
 
 
-@record
+@record("annals.Tale")
 class Tale:
     """A scenario as it was played. Only its leaves hold secrets."""
 
@@ -107,7 +107,7 @@ class Tale:
         )
 
 
-@record
+@record("annals.Memoir")
 class Memoir:
     """A line of one character's history. It holds nothing that was learnt, so it may go to any table."""
 
@@ -118,7 +118,7 @@ class Memoir:
     fate: Said | None = None
 
 
-@record
+@record("annals.Episode")
 class Episode:
     """A past scenario in the index."""
 
@@ -132,7 +132,7 @@ class Episode:
     """Only on its way from a command to the archive."""
 
 
-@record
+@record("annals.Mark")
 class Mark:
     """A sheet as the present scenario found it."""
 
@@ -140,7 +140,7 @@ class Mark:
     figures: tuple[Figure, ...] = ()
 
 
-@record
+@record("annals.Brought")
 class Brought:
     """Where the archive has the history that a character came with."""
 
@@ -148,7 +148,7 @@ class Brought:
     key: str
 
 
-@record
+@record("annals.Campaign")
 class Campaign:
     past: tuple[Episode, ...] = ()
     brought: tuple[Brought, ...] = ()

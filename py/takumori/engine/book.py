@@ -18,7 +18,7 @@ class T(Catalog, prefix="book"):
     untitled = Text("（無題）", "(untitled)")
 
 
-@record
+@record("book.Chapter")
 class Chapter:
     """For the GM alone."""
 
@@ -33,7 +33,7 @@ class Chapter:
         return self.name or T.untitled
 
 
-@record
+@record("book.Handout")
 class Handout:
     id_prefix: ClassVar[str] = "paper"
 
@@ -50,7 +50,7 @@ class Handout:
         return self.name or T.untitled
 
 
-@record
+@record("book.Deal")
 class Deal:
     """One handout in somebody's hands."""
 
@@ -67,7 +67,7 @@ def topic_of(handout_id: str, *, secret: bool = False) -> str:
     return f"book:{handout_id}:secret" if secret else f"book:{handout_id}"
 
 
-@record
+@record("book.Book")
 class Book:
     """As it is written: it knows no party and no progress."""
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from takumori.base.text import Param, Text
 from takumori.engine.commands import AnyCommand
 from takumori.engine.events import Viewer
+from takumori.engine.registry import part_of
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -52,6 +53,11 @@ class BookRules(NamedTuple):
     """Where two overlap, the earlier in this list wins."""
     papers: Callable[[Any, Viewer], Iterable[Paper]] = lambda view, viewer: ()
     """What the game's own rules have given a player to read, from that player's view."""
+
+
+def book_rules(game_id: str) -> BookRules:
+    load = part_of(game_id, "book")
+    return load() if load else BookRules()
 
 
 def any_succeeds(chances: "Iterable[Fraction | None]") -> "Fraction | None":

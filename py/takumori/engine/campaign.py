@@ -13,6 +13,8 @@ from takumori.engine.events import PLAYERS, Event
 from takumori.engine.figures import changes_between, figures_of
 from takumori.engine.game import Game, load_game
 from takumori.engine.handouts import folder_of
+from takumori.engine.scenario_rules import scenario_rules
+from takumori.engine.sequel import ending_rules
 from takumori.engine.world import W, World
 
 
@@ -24,19 +26,18 @@ class T(Catalog, prefix="campaign"):
 
 
 def title_of(state: World[Any]) -> str:
-    mechanics = load_game(state.game_id).mechanics
+    mechanics = scenario_rules(state.game_id)
     return (read(state, mechanics.path).name if mechanics else "") or state.book.name
 
 
 def _marks(game: Game[W], state: W) -> Iterator[Mark]:
     """From the view that all players share, so that no change is ever a secret."""
-    return (Mark(pc.id, figures_of(pc, game.sequel)) for pc in game.view(state, PLAYERS).pcs)
+    return (Mark(pc.id, figures_of(pc, ending_rules(game.id))) for pc in game.view(state, PLAYERS).pcs)
 
 
 def noted(game: Game[W], before: W, after: W, events: Iterable[Event]) -> W:
     """The first sign of play marks the sheets. Until then they are still being written."""
-    campaign, under_way = after.campaign, game.sequel.under_way
-    starts = under_way(after) and not under_way(before)
+    campaign, starts = after.campaign, after.under_way and not before.under_way
     marked = {mark.who for mark in campaign.marks}
     lacking = any(pc.is_open and pc.id not in marked for pc in before.characters)
     if campaign.begun and not lacking and not starts:
@@ -55,7 +56,7 @@ def roles_of(game: Game[W], state: W) -> Iterator[Role]:
     for now in _marks(game, state):
         pc = state.get(now.who)
         fate, changes = (
-            game.sequel.fate(state, pc),
+            ending_rules(game.id).fate(state, pc),
             changes_between(marks.get(pc.id, now.figures), now.figures),
         )
         yield Role(pc.id, Said.of(pc.full_title), pc.player, changes, Said.of(fate) if fate else None)
@@ -83,7 +84,7 @@ def _story(game: Game[W], view: W) -> tuple[Said, ...]:
     for pc in view.pcs:
         if isinstance(pc.title, str):
             view = view.put(replace(pc, called=mention(pc.id, pc.title)))
-    return tuple(map(Said.of, game.sequel.story(view)))
+    return tuple(map(Said.of, ending_rules(game.id).story(view)))
 
 
 def tale_of(game: Game[W], state: W) -> Tale:
@@ -96,13 +97,13 @@ def close(state: W, step: Step, episode: Episode) -> W:
     game, past = load_game(state.game_id), (*state.campaign.past, episode)
     step.log(T.closed, number=len(past))
     campaign = Campaign(past, state.campaign.brought, tuple(_marks(game, state)), ended=True)
-    turned: W = game.sequel.turn_page(replace(state, campaign=campaign))
+    turned: W = ending_rules(game.id).turn_page(replace(state, campaign=campaign))
     return turned
 
 
 def has_news(game: Game[W], state: W) -> bool:
     """Whether there is play that no past scenario tells of. A trial roll is none."""
-    campaign, under_way = state.campaign, game.sequel.under_way(state)
+    campaign, under_way = state.campaign, state.under_way
     changed = campaign.begun and any(role.changes for role in roles_of(game, state))
     if campaign.ended:
         return changed and not under_way

@@ -28,7 +28,7 @@ class T(Catalog, prefix="character"):
     unnamed = Text("名無し", "Unnamed")
 
 
-@record
+@record("character.Status")
 class Status:
     """A status effect. What `modifier` adds to (dice, points or per cent) is up to the game."""
 
@@ -52,7 +52,7 @@ class Resource(NamedTuple):
     minimum: int = 0
 
 
-@record
+@record("character.Character")
 class Character:
     """Each game subclasses this with its sheet. Every field has a default."""
 

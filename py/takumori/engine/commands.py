@@ -18,8 +18,6 @@ Subject: TypeAlias = "Param | Character | tuple[Subject, ...]"
 _PURPOSE = Text("{purpose}", "{purpose}")
 _NO_PURPOSE = Event(Text("", ""))
 
-_commands: dict[str, type["Command[Any]"]] = {}
-
 
 def event(
     text: Text,
@@ -146,6 +144,7 @@ class Command(Generic[W]):
     """One whole action, which one undo reverses. It names things by id, and looks up their numbers itself."""
 
     wire_name: ClassVar[str]
+    """Its id in orders, live or stored: `class Rest(Command, wire_name="mygame.Rest")`. It never changes."""
     for_players: ClassVar[bool] = False
     while_paused: ClassVar[bool] = False
     """Whether it may be given while the state is `paused`."""
@@ -156,12 +155,11 @@ class Command(Generic[W]):
     only_rolls: ClassVar[bool] = False
     """Whether a seat that is cut off may roll it alone, provided that it changes no sheet. A new `run` must say so anew."""
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, wire_name: str = "") -> None:
         super().__init_subclass__()
         if "run" in vars(cls):
             cls.only_rolls = vars(cls).get("only_rolls", False)
-        cls.wire_name = f"{cls.__module__}.{cls.__name__}"
-        _commands[cls.wire_name] = cls
+        cls.wire_name = wire_name
 
     @classmethod
     def kind_of(cls, field: str, earlier: Mapping[str, Any], state: W) -> Any:
@@ -208,10 +206,3 @@ class ForCharacter(Command[W]):
 
     def open_to(self, state: W, viewer: Viewer) -> bool:
         return state.plays(viewer, self.who)
-
-
-def command_named(name: str, state: type[World[Any]]) -> type[AnyCommand] | None:
-    """One of the shared commands, or of those in the folder of the game whose state this is."""
-    homes = tuple(f"{module.rpartition('.')[0]}." for module in (__name__, state.__module__))
-    cls = _commands.get(name)
-    return cls if cls and name.startswith(homes) and cls.run is not Command.run else None

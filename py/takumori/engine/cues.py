@@ -10,10 +10,10 @@ from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.dice.check import Notation
 from takumori.dice.language import parse
-from takumori.engine.book_rules import Ask, Pattern
+from takumori.engine.book_rules import Ask, Pattern, book_rules
 from takumori.engine.commands import AnyCommand, Step
-from takumori.engine.notations import table_notation
-from takumori.engine.registry import manifest_of
+from takumori.engine.features import Feature
+from takumori.engine.registry import table_notation
 from takumori.engine.world import Missing, W, World
 
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict(
@@ -66,7 +66,7 @@ def _commands(text: str, notation: Notation) -> Iterator[Cue]:
 
 @lru_cache(maxsize=64)
 def _cues(text: str, game_id: str, settings: object) -> tuple[Cue, ...]:
-    rules, cues = manifest_of(game_id).book, []
+    cues = []
     text = text.translate(_NARROW)
 
     def take(found: re.Match[str], pattern: Pattern) -> str:
@@ -75,7 +75,7 @@ def _cues(text: str, game_id: str, settings: object) -> tuple[Cue, ...]:
         cues.append(Cue(*found.span(), ask))
         return "\0" * len(found[0])
 
-    for pattern in rules().patterns if rules else ():
+    for pattern in book_rules(game_id).patterns:
         text = pattern.regex.sub(lambda found: take(found, pattern), text)  # noqa: B023
     return tuple(
         sorted([*cues, *_commands(text, table_notation(game_id, settings))], key=lambda cue: cue.start)
@@ -88,7 +88,7 @@ def cues_in(text: str, state: World[Any]) -> tuple[Cue, ...]:
 
 
 @record
-class RollCue(AnyCommand):
+class RollCue(AnyCommand, wire_name="takumori.engine.cues.RollCue"):
     """Have characters make the roll that some words of the scenario ask for."""
 
     words: str
@@ -117,3 +117,6 @@ class RollCue(AnyCommand):
         if self.secret:
             step.keep_secret(start)
         return state
+
+
+FEATURE = Feature[Any](commands=(RollCue,))

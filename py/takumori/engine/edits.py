@@ -13,6 +13,7 @@ from takumori.base.text import Catalog, Param, Text
 from takumori.engine.character import Character
 from takumori.engine.commands import AnyCommand, Step, Subject, readers_of
 from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer, among_both
+from takumori.engine.features import Feature
 from takumori.engine.world import Missing, W
 
 Path: TypeAlias = tuple[str | int, ...]
@@ -148,7 +149,7 @@ class _AtPath(AnyCommand):
 
 
 @record
-class Edit(_AtPath):
+class Edit(_AtPath, wire_name="takumori.engine.edits.Edit"):
     """Set one field. One without a spec, such as a tuple of ids, is logged under `label`."""
 
     value: Any
@@ -194,7 +195,7 @@ class Edit(_AtPath):
 
 
 @record
-class Insert(_AtPath):
+class Insert(_AtPath, wire_name="takumori.engine.edits.Insert"):
     """Add to the tuple at `path`. A record that is `Listed`, or has an `id_prefix`, is given a new id."""
 
     item: Any
@@ -227,7 +228,7 @@ class Insert(_AtPath):
 
 
 @record
-class PutEntries(_AtPath):
+class PutEntries(_AtPath, wire_name="takumori.engine.edits.PutEntries"):
     """Several entries in one step. Each replaces the one that has its id, or else is added."""
 
     items: tuple[Any, ...]
@@ -261,7 +262,7 @@ class PutEntries(_AtPath):
 
 
 @record
-class Remove(_AtPath):
+class Remove(_AtPath, wire_name="takumori.engine.edits.Remove"):
     """Delete the item at `path` from its tuple."""
 
     def refusal(self, state: W) -> Text | None:
@@ -277,7 +278,7 @@ class Remove(_AtPath):
 
 
 @record
-class Reorder(_AtPath):
+class Reorder(_AtPath, wire_name="takumori.engine.edits.Reorder"):
     """Swap the item at `path` with the one before it (-1) or after it (+1)."""
 
     by: int
@@ -293,3 +294,6 @@ class Reorder(_AtPath):
         items[at], items[at + self.by] = items[at + self.by], items[at]
         changed: W = write(state, self.path[:-1], tuple(items))
         return changed
+
+
+FEATURE = Feature[Any](commands=(Edit, Insert, PutEntries, Remove, Reorder))

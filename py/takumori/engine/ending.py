@@ -7,11 +7,13 @@ from takumori.base.fields import flag, line, paragraph
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
 from takumori.engine.annals import Change, Episode
-from takumori.engine.campaign import T, close, tale_of
+from takumori.engine.campaign import T, close, make_way, tale_of
 from takumori.engine.commands import AnyCommand, Step
+from takumori.engine.features import Feature
 from takumori.engine.figures import change_text, changes_between, figures_of
 from takumori.engine.game import load_game
 from takumori.engine.roster import RemoveCharacter
+from takumori.engine.sequel import ending_rules
 from takumori.engine.statuses import expire_scene
 from takumori.engine.tracker import FIGHT_UNDER_WAY
 from takumori.engine.world import Missing, W
@@ -40,8 +42,8 @@ class Prospect(NamedTuple):
     """The sheet afterwards, at the worst and at the best."""
 
 
-@record
-class EndScenario(AnyCommand):
+@record("ending.EndScenario")
+class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
     """`terms` has one entry for each of `who`. The scenario stays on the table until the next is loaded."""
 
     between_scenarios: ClassVar[bool] = True
@@ -64,7 +66,7 @@ class EndScenario(AnyCommand):
     @classmethod
     def kind_of(cls, field: str, earlier: Mapping[str, Any], state: W) -> Any:
         if field == "terms":
-            return tuple[load_game(state.game_id).sequel.terms, ...]  # type: ignore[misc]
+            return tuple[ending_rules(state.game_id).terms, ...]  # type: ignore[misc]
         return super().kind_of(field, earlier, state)
 
     def refusal(self, state: W) -> Text | None:
@@ -84,7 +86,7 @@ class EndScenario(AnyCommand):
         return close(state, step, Episode(self.name, tale=replace(tale, words=self.words, roles=roles)))
 
     def prospects(self, state: W) -> dict[str, Prospect]:
-        sequel, found = load_game(state.game_id).sequel, {}
+        sequel, found = ending_rules(state.game_id), {}
         ends = [self._settled(state, Step(_Extreme(high), silent=True)) for high in (False, True)]
         for who in self.who:
             now, (least, most) = figures_of(state.get(who), sequel), (end.get(who) for end in ends)
@@ -100,7 +102,7 @@ class EndScenario(AnyCommand):
         return found
 
     def _settled(self, state: W, step: Step) -> W:
-        sequel = load_game(state.game_id).sequel
+        sequel = ending_rules(state.game_id)
         state = expire_scene(sequel.wind_up(replace(state, roll_calls=()), step), step)
         for who, terms in zip(self.who, self.terms, strict=False):
             state = sequel.reward(state, step, who, terms)
@@ -113,7 +115,7 @@ class EndScenario(AnyCommand):
 
 
 @record
-class ForgetEpisode(AnyCommand):
+class ForgetEpisode(AnyCommand, wire_name="takumori.engine.ending.ForgetEpisode"):
     """The sheets stay as they are."""
 
     while_paused: ClassVar[bool] = True
@@ -128,3 +130,6 @@ class ForgetEpisode(AnyCommand):
         past = campaign.past[: self.number - 1] + campaign.past[self.number :]
         ended = campaign.ended and self.number < len(campaign.past)
         return replace(state, campaign=replace(campaign, past=past, ended=ended))
+
+
+FEATURE = Feature[Any](commands=(EndScenario, ForgetEpisode), before_new_scenario=make_way)

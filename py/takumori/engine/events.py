@@ -27,7 +27,7 @@ def among_both(first: Audience, second: Audience) -> Audience:
     return tuple(who for who in first if who in second)
 
 
-@record
+@record("events.Part")
 class Part:
     """One term of a pool, a chance or a total, and where it came from."""
 
@@ -35,7 +35,7 @@ class Part:
     amount: int
 
 
-@record
+@record("events.Event")
 class Event:
     text: Text
     who: tuple[str, ...] = ()

@@ -1,47 +1,33 @@
 """A game, as the table sees it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Generic, NamedTuple
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from takumori.base.errors import Error
 from takumori.base.listed import with_ids
 from takumori.base.records import record
 from takumori.base.text import Language, Text
 from takumori.dice.sources import Dice, NeedDice
+from takumori.engine import edits, notes, rolling, roster
 from takumori.engine.character import Character
 from takumori.engine.commands import Command, Step
-from takumori.engine.events import GM, Audience, Event, Viewer
-from takumori.engine.meanings import NO_MEANINGS, Meanings
+from takumori.engine.events import GM, Event, Viewer
+from takumori.engine.features import Feature
+from takumori.engine.meanings import Meanings
 from takumori.engine.registry import manifest_of
-from takumori.engine.sequel import Sequel
 from takumori.engine.summons import Answer, Summons, to_turn
 from takumori.engine.world import Missing, NoSettings, RollCall, W, World
 
 _PAUSED = Text("セッションは中断しています。", "Play is paused.")
-NO_SEQUEL = Sequel()
+
+F = TypeVar("F")
 
 
 class Offer(NamedTuple):
     command: Command[Any]
     refusal: Text | None
-
-
-class Mechanics(NamedTuple):
-    """The part of a scenario that a game's rules run, beside the book that every game has."""
-
-    kind: type[Any]
-    """A record with a `name`."""
-    path: tuple[str, ...]
-    """Where the state holds it."""
-    load: Callable[[Any], Command[Any]]
-    """Puts one in place, and clears the progress."""
-    tidy: Callable[[Any], Any] = lambda mechanics: mechanics
-    """What `load` does to one that comes from outside."""
-    cast: Callable[[Any], Iterable[Character]] = lambda state: ()
-    """Those at the table whom it sends into its fights. Their sheets travel with it."""
-    revised: Callable[[Any, Any, Step], Any] = lambda before, state, step: state
-    """Repairs the progress, given the states before and after a revision."""
 
 
 class NeedDiceFor(NeedDice):
@@ -68,25 +54,13 @@ def is_open_to(command: Command[W], state: W, viewer: Viewer) -> bool:
         return False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game(Generic[W]):
     """Each game's `game` module holds one of these, as `GAME`."""
 
     state: type[W]
     character: type[Character]
-    candidates: tuple[Callable[[W], Iterable[Command[W]]], ...] = ()
-    """List the commands that are worth asking about now."""
-    settlers: tuple[Callable[[W, Step], W], ...] = ()
-    """Run in order after every command, edits included: what follows by itself, and repairs."""
-    veils: tuple[Callable[[W, W, Viewer], W], ...] = ()
-    """Given the true state and a player's view so far, add what else that viewer may know."""
-    topics: tuple[Callable[[W], Iterable[tuple[str, Audience]]], ...] = ()
-    """Every topic that an event may be `about`, public ones too, and who may know of it now."""
-    mechanics: Mechanics | None = None
-    sequel: Sequel = NO_SEQUEL
-    unplayed: Callable[[W, Any, Any], Character] = lambda state, npc, sheet: npc
-    """An NPC without those marks of play that `fresh` leaves, given the scenario's sheet of it."""
-    meanings: Meanings = NO_MEANINGS
+    features: tuple[Feature[W], ...] = ()
     summons: Callable[[W, Viewer], Summons | None] = to_turn
     """What the table most awaits from a PC's player, judged from their own view."""
     answer: Callable[[W, RollCall, str, str], Answer] | None = None
@@ -96,15 +70,32 @@ class Game(Generic[W]):
     def id(self) -> str:
         return self.state.game_id
 
-    @property
+    @cached_property
+    def commands(self) -> Mapping[str, type[Command[W]]]:
+        """By their wire names."""
+        return {command.wire_name: command for feature in self.features for command in feature.commands}
+
+    @cached_property
+    def meanings(self) -> Meanings:
+        return Meanings({text: meaning for each in self.features for text, meaning in each.meanings.items()})
+
+    @cached_property
     def for_views(self) -> "Game[W]":
-        """To try a command on a player's view: without the parts that need the true state."""
-        return replace(self, settlers=(), topics=())
+        """To try a command on a player's view: without the features, which need the true state."""
+        return replace(self, features=())
+
+    @cached_property
+    def _after_command(self) -> list[Callable[[W, Step], W]]:
+        return [each.after_command for each in self.features if each.after_command]
+
+    def feature(self, kind: type[F]) -> F | None:
+        """How a package above the engine finds what a game adds to it, such as its `ScenarioRules`."""
+        return next((each for each in self.features if isinstance(each, kind)), None)
 
     def offers(self, state: W) -> Iterator[Offer]:
         """Each candidate, with the reason where it is refused."""
-        for source in self.candidates:
-            for command in source(state):
+        for feature in self.features:
+            for command in feature.candidates(state) if feature.candidates else ():
                 yield Offer(command, refusal_of(command, state))
 
     def legal(self, state: W) -> list[Command[W]]:
@@ -120,8 +111,7 @@ class Game(Generic[W]):
         try:
             state = command.run(state, step)
             own = len(step.events)
-            for settle in self.settlers:
-                state = settle(state, step)
+            state = self.settle(state, step)
             if step.is_secret:
                 step.conceal(own)
         except NeedDice as need:
@@ -129,18 +119,24 @@ class Game(Generic[W]):
         # No forecast points at an entry that its own play has made.
         return state if silent else with_ids(state.named_apart(), before), tuple(step.events)
 
+    def settle(self, state: W, step: Step) -> W:
+        for after_command in self._after_command:
+            state = after_command(state, step)
+        return state
+
     def view(self, state: W, viewer: Viewer) -> W:
         """A state of the same type that holds only what the viewer may know."""
         if viewer == GM:
             return state
         view = state.seen_by(viewer)
-        for veil in self.veils:
-            view = veil(state, view, viewer)
+        for feature in self.features:
+            if feature.player_view:
+                view = feature.player_view(state, view, viewer)
         return view
 
     def sample(self, language: Language) -> tuple[str, W]:
         """The name and the state of a table to try."""
-        made: tuple[str, W] = manifest_of(self.id).sample(language)
+        made: tuple[str, W] = manifest_of(self.id).parts["sample"](language)
         return made[0], with_ids(made[1])
 
 
@@ -151,5 +147,9 @@ class DiceOnly(World[Character]):
     settings: NoSettings = NoSettings()
 
 
+_DICE_ONLY = Game(DiceOnly, Character, (edits.FEATURE, notes.FEATURE, rolling.FEATURE, roster.FEATURE))
+
+
 def load_game(game_id: str) -> Game[Any]:
-    return manifest_of(game_id).game() if game_id else Game(DiceOnly, Character)
+    game: Game[Any] = manifest_of(game_id).parts["game"]() if game_id else _DICE_ONLY
+    return game

@@ -5,11 +5,11 @@ from typing import Any, ClassVar, Literal, TypeAlias
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.book import Deal, Handout, topic_of
-from takumori.engine.book_rules import HANDOUTS, Paper
+from takumori.engine.book_rules import HANDOUTS, Paper, book_rules
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.edits import read
 from takumori.engine.events import EVERYONE, GM_ONLY, PLAYERS, Viewer
-from takumori.engine.registry import manifest_of
+from takumori.engine.features import Feature
 from takumori.engine.world import W, World
 
 Share: TypeAlias = Literal["none", "public", "both"]
@@ -47,7 +47,7 @@ def narrowed_to_sole_pc(state: W) -> W:
 
 
 @record
-class DealHandout(AnyCommand):
+class DealHandout(AnyCommand, wire_name="takumori.engine.handouts.DealHandout"):
     """Sets how much of a handout one PC, or everyone, holds. What is taken back leaves their log too."""
 
     while_paused: ClassVar[bool] = True
@@ -83,5 +83,7 @@ class DealHandout(AnyCommand):
 def folder_of(view: World[Any], viewer: Viewer) -> tuple[Paper, ...]:
     """`view` is a player's own, so nothing here needs to ask what is secret."""
     dealt = (Paper(HANDOUTS, h.title, h.text, h.secret, h.picture) for h in view.book.handouts)
-    rules = manifest_of(view.game_id).book if view.game_id else None
-    return (*dealt, *(rules().papers(view, viewer) if rules else ()))
+    return (*dealt, *book_rules(view.game_id).papers(view, viewer))
+
+
+FEATURE = Feature[Any](commands=(DealHandout,))

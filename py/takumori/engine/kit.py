@@ -7,7 +7,7 @@ from takumori.base.text import Text
 from takumori.dice.tables import RandomTable
 
 
-@record
+@record("kit.Favourite")
 class Favourite(Listed):
     name: str = line(
         Text("コマンド", "Command"), hint=Text("例：2D6+3 ダメージ", "For example: 2D6+3 damage")
@@ -15,7 +15,7 @@ class Favourite(Listed):
     secret: bool = flag(Text("シークレットダイス", "A secret roll"))
 
 
-@record
+@record("kit.Kit")
 class Kit:
     favourites: tuple[Favourite, ...] = ()
     tables: tuple[RandomTable, ...] = ()

@@ -86,6 +86,3 @@ class Meanings:
     def climax(self, events: Sequence[Event], view: W) -> Moment:
         """The weightiest of their moments."""
         return max((meaning.moment for meaning in self.of(events, view)), key=_BY_WEIGHT.index, default="")
-
-
-NO_MEANINGS = Meanings({})

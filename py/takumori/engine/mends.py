@@ -9,8 +9,8 @@ from takumori.engine.character import Character
 from takumori.engine.commands import event
 from takumori.engine.edits import write
 from takumori.engine.events import GM_ONLY, Event
-from takumori.engine.game import Game
 from takumori.engine.names import unlettered
+from takumori.engine.scenario_rules import as_unplayed
 from takumori.engine.world import W, World
 
 _OF_THE_COPY = frozenset({"id", "hidden", "origin", "copies", "called", "history"})
@@ -35,8 +35,8 @@ def standing_for(state: World[Any], sheet: Character) -> list[Character]:
     return [each for each in state.characters if sheet_behind(state, each) is sheet]
 
 
-def _differences(game: Game[W], state: W, character: Character, sheet: Character) -> dict[str, Any]:
-    own, written = game.unplayed(state, character, sheet).fresh(), vars(sheet.fresh())
+def _differences(state: W, character: Character, sheet: Character) -> dict[str, Any]:
+    own, written = as_unplayed(state, character, sheet), vars(sheet.fresh())
     own = own if own.name == sheet.name else replace(own, name=unlettered(own.name))
     return {
         name: value
@@ -45,46 +45,40 @@ def _differences(game: Game[W], state: W, character: Character, sheet: Character
     }
 
 
-def mends_of(game: Game[W], state: W, character: Character, sheet: Character) -> Mapping[str, Any]:
+def mends_of(state: W, character: Character, sheet: Character) -> Mapping[str, Any]:
     """The fields in which it differs from the sheet, other than by play."""
     spent = {resource.field for resource in character.resources()}
-    return {
-        name: value
-        for name, value in _differences(game, state, character, sheet).items()
-        if name not in spent
-    }
+    return {name: value for name, value in _differences(state, character, sheet).items() if name not in spent}
 
 
-def _beyond_doubt(
-    game: Game[W], state: W, old: Character, new: Character, sheet: Character
-) -> dict[str, Any]:
+def _beyond_doubt(state: W, old: Character, new: Character, sheet: Character) -> dict[str, Any]:
     """Fields that were as the sheet has them until this edit, and on which all its copies now agree."""
     at_the_table = standing_for(state, sheet)
     if len(at_the_table) < sheet.copies:  # The last of a pack does not speak for the rest.
         return {}
     was, written = vars(old.fresh()), vars(sheet.fresh())
-    copies = [_differences(game, state, each, sheet) for each in at_the_table]
+    copies = [_differences(state, each, sheet) for each in at_the_table]
     # Before play, a resource is the number that it starts with.
-    in_play = game.sequel.under_way(state) or state.fight
+    in_play = state.under_way or state.fight
     changes = mends_of if in_play else _differences
     doubtful = _MAY_BE_THE_STORY | ({"notes"} if in_play else set())
     return {
         name: value
-        for name, value in changes(game, state, new, sheet).items()
+        for name, value in changes(state, new, sheet).items()
         if name not in doubtful
         and was[name] == written[name]
         and all(name in each and each[name] == value for each in copies)
     }
 
 
-def carry_mends(game: Game[W], before: W, state: W) -> tuple[W, list[Event]]:
+def carry_mends(before: W, state: W) -> tuple[W, list[Event]]:
     """After an edit. What is in doubt stays at the table, and the export offers it."""
     olds, events = {each.id: each for each in before.characters}, []
     for new in state.characters:
         old = olds.get(new.id)
         if old is None or old is new or (sheet := sheet_behind(state, new)) is None:
             continue
-        if sure := _beyond_doubt(game, state, old, new, sheet):
+        if sure := _beyond_doubt(state, old, new, sheet):
             state = write(state, ("book_sheets", sheet.id), replace(sheet, **sure))
             events.append(event(T.carried, name=sheet.full_title, audience=GM_ONLY, minor=True))
     return state, events

@@ -1,11 +1,12 @@
 """Writing in the log by hand."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from takumori.base.records import record
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.events import EVERYONE, GM_ONLY, Viewer
+from takumori.engine.features import Feature
 from takumori.engine.world import W
 
 _BLANK = Text("メモが空です。", "The note is blank.")
@@ -16,7 +17,7 @@ class T(Catalog, prefix="note"):
 
 
 @record
-class WriteNote(AnyCommand):
+class WriteNote(AnyCommand, wire_name="takumori.engine.notes.WriteNote"):
     while_paused: ClassVar[bool] = True
 
     words: str
@@ -37,3 +38,6 @@ class WriteNote(AnyCommand):
         readers = (state.get(self.to).id,) if self.to else EVERYONE
         step.log(T.written, words=self.words.strip(), audience=GM_ONLY if self.secret else readers)
         return state
+
+
+FEATURE = Feature[Any](commands=(WriteNote,))

@@ -10,7 +10,7 @@ from takumori.base.records import specs
 from takumori.base.text import Param
 from takumori.engine.book import T
 from takumori.engine.edits import Path
-from takumori.engine.game import load_game
+from takumori.engine.scenario_rules import scenario_rules
 from takumori.engine.world import World
 
 _AROUND = 24
@@ -59,7 +59,7 @@ def _passages(value: Any, path: Path, title: Param) -> Iterator[Passage]:
 
 
 def passages(state: World[Any]) -> Iterator[Passage]:
-    mechanics = load_game(state.game_id).mechanics
+    mechanics = scenario_rules(state.game_id)
     for path in (("book",), ("book_sheets",), *([mechanics.path] if mechanics else [])):
         value: Any = state
         for name in path:

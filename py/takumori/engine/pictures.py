@@ -1,6 +1,6 @@
 """A state holds a picture only by name: the SHA-256 of its bytes, in a field called `picture`."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from takumori.base.fields import PICTURE_NAME
 from takumori.base.records import record
@@ -8,6 +8,7 @@ from takumori.base.text import Catalog, Text
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.edits import Edit, Path, read
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
 from takumori.engine.world import W
 
 _NO_NAME = Text("画像の指定が正しくありません。", "That is not a picture’s name.")
@@ -18,7 +19,7 @@ class T(Catalog, prefix="pictures"):
 
 
 @record
-class SetPicture(AnyCommand):
+class SetPicture(AnyCommand, wire_name="takumori.engine.pictures.SetPicture"):
     """On the character or handout at `path`; a blank removes it. The log never holds the name."""
 
     while_paused: ClassVar[bool] = True
@@ -43,3 +44,6 @@ class SetPicture(AnyCommand):
 
     def run(self, state: W, step: Step) -> W:
         return Edit((*self.path, "picture"), self.picture, T.picture).run(state, step)
+
+
+FEATURE = Feature[Any](commands=(SetPicture,))

@@ -1,20 +1,13 @@
 """The one list of games, and the manifest through which shared code reaches each one's rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from takumori.base.errors import Error
-from takumori.base.text import Language, Text
-
-if TYPE_CHECKING:
-    from takumori.dice.check import Notation
-    from takumori.engine.book_rules import BookRules
-    from takumori.engine.game import Game
-    from takumori.engine.rulebook import Rulebook
-    from takumori.exchange.formats import Formats
-    from takumori.forecast.runs import Model, Question
-    from takumori.manuscript.vocabulary import Vocabulary
+from takumori.base.text import Text
+from takumori.dice.check import COMMON, Notation
 
 NAMES = {
     "cthulhufica": Text("神葬回天クトゥルフィカ", "Cthulhufica"),
@@ -28,37 +21,18 @@ _UNKNOWN = Text(
 )
 
 
-class Marks(NamedTuple):
-    """How a game shows in a sheet from another tool."""
-
-    labels: frozenset[str] = frozenset()
-    systems: tuple[str, ...] = ("DiceBot",)
-    """BCDice's ids. Exports use the first."""
-    command: str = "(?!)"
-    """A pattern for the start of a palette line that only this game has."""
-    hokanjo: tuple[str, ...] = ()
-    """キャラクター保管所's names for the game, if its `Formats` read that site's sheets."""
-
-
 class Manifest(NamedTuple):
-    """`MANIFEST` in a game's `__init__.py`. Each function imports its part when it is called.
-
-    A part with a default is optional. So are those of `Game` and `Formats`, which need no function here.
-    """
+    """`MANIFEST` in a game's `__init__.py`: what the first roll needs, and the way to everything else."""
 
     settings: Callable[[], Any]
     """The default settings."""
-    notation: "Callable[[Any], Notation]"
+    notation: Callable[[Any], Notation]
     """The game's dice commands, under given settings."""
-    game: "Callable[[], Game[Any]]"
-    rulebook: "Callable[[], Rulebook]"
-    sample: Callable[[Language], tuple[str, Any]]
-    formats: "Callable[[], Formats] | None" = None
-    marks: Marks = Marks()
-    forecaster: "Callable[[Any, Question], Model] | None" = None
-    vocabulary: "Callable[[], Vocabulary] | None" = None
-    """The game's words in a scenario's text."""
-    book: "Callable[[], BookRules] | None" = None
+    parts: Mapping[str, Callable[..., Any]]
+    """Functions that import a part when it is first needed. The package that asks for one knows its type.
+
+    `game`, `rulebook` and `sample` are required; docs/architecture.md lists the rest.
+    """
 
 
 def manifest_of(game_id: str) -> Manifest:
@@ -66,3 +40,24 @@ def manifest_of(game_id: str) -> Manifest:
         raise Error(_UNKNOWN(game=str(game_id), known=tuple(NAMES)))
     manifest: Manifest = import_module(f"takumori.games.{game_id}").MANIFEST
     return manifest
+
+
+def part_of(game_id: str, name: str) -> Callable[..., Any] | None:
+    return manifest_of(game_id).parts.get(name) if game_id else None
+
+
+@lru_cache(maxsize=16)
+def notation_of(game_id: str | None, settings: object = None) -> Notation:
+    """The commands of a game, or of none, under a table's settings or else the defaults."""
+    if game_id is None:
+        return COMMON
+    manifest = manifest_of(game_id)
+    return manifest.notation(settings or manifest.settings())
+
+
+@lru_cache(maxsize=16)
+def table_notation(game_id: str, settings: object) -> Notation:
+    """What a table's roller reads. A table without a game takes the commands of them all."""
+    if game_id:
+        return notation_of(game_id, settings)
+    return Notation({name: read for each in NAMES for name, read in notation_of(each).readers.items()})

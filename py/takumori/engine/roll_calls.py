@@ -1,9 +1,12 @@
 """The GM calls for a roll, and each player makes their own. A game's `answer` says what that roll is."""
 
+from typing import Any
+
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import AnyCommand, ForCharacter, Step
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
 from takumori.engine.game import load_game, refusal_of
 from takumori.engine.summons import Answer, Summons
 from takumori.engine.world import Missing, RollCall, W
@@ -48,7 +51,7 @@ def _put(state: W, call: RollCall) -> W:
 
 
 @record
-class CallRoll(AnyCommand):
+class CallRoll(AnyCommand, wire_name="takumori.engine.roll_calls.CallRoll"):
     """Of those in `call.waiting`, whoever cannot make the roll is not asked."""
 
     call: RollCall
@@ -73,7 +76,7 @@ class CallRoll(AnyCommand):
 
 
 @record
-class AnswerCall(ForCharacter[W]):
+class AnswerCall(ForCharacter[W], wire_name="takumori.engine.roll_calls.AnswerCall"):
     call: str
     option: str = ""
 
@@ -103,7 +106,7 @@ class AnswerCall(ForCharacter[W]):
 
 
 @record
-class AnswerForAll(AnyCommand):
+class AnswerForAll(AnyCommand, wire_name="takumori.engine.roll_calls.AnswerForAll"):
     """The GM rolls for whoever has yet to."""
 
     call: str
@@ -123,10 +126,13 @@ class AnswerForAll(AnyCommand):
 
 
 @record
-class DropCall(AnyCommand):
+class DropCall(AnyCommand, wire_name="takumori.engine.roll_calls.DropCall"):
     call: str
 
     def run(self, state: W, step: Step) -> W:
         call = _call(state, self.call)
         step.log(T.dropped, what=answer_to(state, call, call.waiting[0]).label, minor=True)
         return _put(state, replace(call, waiting=()))
+
+
+FEATURE = Feature[Any](commands=(CallRoll, AnswerCall, AnswerForAll, DropCall))

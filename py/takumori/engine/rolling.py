@@ -1,7 +1,7 @@
 """Commands of the roller."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from takumori.base.errors import Error
 from takumori.base.records import per_record, record, replace
@@ -13,7 +13,8 @@ from takumori.dice.tables import RandomTable
 from takumori.engine.character import Character, Resource
 from takumori.engine.commands import AnyCommand, Step, event, readers_of
 from takumori.engine.events import Part, Viewer
-from takumori.engine.notations import table_notation
+from takumori.engine.features import Feature
+from takumori.engine.registry import table_notation
 from takumori.engine.roster import set_resource
 from takumori.engine.world import W
 
@@ -72,7 +73,7 @@ def _can_expand(state: W, who: str, line: str) -> bool:
 
 
 @record
-class RollLine(AnyCommand):
+class RollLine(AnyCommand, wire_name="takumori.engine.rolling.RollLine"):
     """A typed line or a palette's: a roll, changes to `who`'s resources, or both."""
 
     only_rolls: ClassVar[bool] = True
@@ -175,7 +176,7 @@ def _resource(character: Character | None, change: Change) -> Resource:
 
 
 @record
-class RollTable(AnyCommand):
+class RollTable(AnyCommand, wire_name="takumori.engine.rolling.RollTable"):
     only_rolls: ClassVar[bool] = True
 
     table: RandomTable
@@ -191,3 +192,6 @@ class RollTable(AnyCommand):
         rolled = replace(self.table, secret=self.table.secret or self.secret).roll(step.dice)
         step.log(T.rolled, label=self.table.name or T.unlabelled, roll=rolled)
         return state
+
+
+FEATURE = Feature[Any](commands=(RollLine, RollTable))

@@ -12,6 +12,7 @@ from takumori.engine.character import Character, Resource
 from takumori.engine.commands import AnyCommand, ForCharacter, Step, readers_of
 from takumori.engine.edits import kind_at
 from takumori.engine.events import EVERYONE, GM_ONLY
+from takumori.engine.features import Feature
 from takumori.engine.names import unlettered
 from takumori.engine.world import Missing, W
 
@@ -71,7 +72,7 @@ def _enrol(state: W, step: Step, characters: list[Character], *, joins: bool) ->
 
 
 @record
-class AddCharacter(AnyCommand):
+class AddCharacter(AnyCommand, wire_name="takumori.engine.roster.AddCharacter"):
     """Several copies are lettered A, B, C. An NPC joins a fight that is under way."""
 
     character: Any
@@ -99,7 +100,7 @@ class AddCharacter(AnyCommand):
 
 
 @record
-class CopyCharacter(AnyCommand):
+class CopyCharacter(AnyCommand, wire_name="takumori.engine.roster.CopyCharacter"):
     who: str
 
     def refusal(self, state: W) -> Text | None:
@@ -116,7 +117,7 @@ class CopyCharacter(AnyCommand):
 
 
 @record
-class RemoveCharacter(AnyCommand):
+class RemoveCharacter(AnyCommand, wire_name="takumori.engine.roster.RemoveCharacter"):
     """A game's settlers drop whatever else pointed at the character."""
 
     who: str
@@ -128,7 +129,7 @@ class RemoveCharacter(AnyCommand):
 
 
 @record
-class SetHidden(AnyCommand):
+class SetHidden(AnyCommand, wire_name="takumori.engine.roster.SetHidden"):
     who: str
     hidden: bool
 
@@ -139,7 +140,7 @@ class SetHidden(AnyCommand):
 
 
 @record
-class KeepEnemy(AnyCommand):
+class KeepEnemy(AnyCommand, wire_name="takumori.engine.roster.KeepEnemy"):
     """Save a character to the enemy list, in place of any namesake."""
 
     who: str
@@ -180,7 +181,7 @@ def set_resource(
 
 
 @record
-class SetResource(ForCharacter[Any]):
+class SetResource(ForCharacter[Any], wire_name="takumori.engine.roster.SetResource"):
     """Bookkeeping by hand. Damage that has consequences is each game's own command."""
 
     field: str
@@ -202,7 +203,7 @@ class SetResource(ForCharacter[Any]):
 
 
 @record
-class TakeIn(AnyCommand):
+class TakeIn(AnyCommand, wire_name="takumori.engine.roster.TakeIn"):
     """Add several characters, and update those that have an id, as one action."""
 
     characters: tuple[Any, ...]
@@ -222,3 +223,8 @@ class TakeIn(AnyCommand):
             else:
                 state = _enrol(state, step, [character], joins=False)
         return state
+
+
+FEATURE = Feature[Any](
+    commands=(AddCharacter, CopyCharacter, RemoveCharacter, SetHidden, KeepEnemy, SetResource, TakeIn)
+)

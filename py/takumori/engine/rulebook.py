@@ -6,6 +6,7 @@ from typing import NamedTuple
 from takumori.base.fields import Spec
 from takumori.base.records import specs
 from takumori.base.text import Text
+from takumori.engine.registry import manifest_of
 
 
 class Rule(NamedTuple):
@@ -34,3 +35,8 @@ class Rulebook(NamedTuple):
 def settings_of(rule: Rule, settings: type) -> Iterator[tuple[str, Spec]]:
     """The settings that switch a rule, by field name."""
     return ((name, spec) for name, spec in specs(settings).items() if spec.rule == rule.id)
+
+
+def rulebook_of(game_id: str) -> Rulebook:
+    book: Rulebook = manifest_of(game_id).parts["rulebook"]()
+    return book

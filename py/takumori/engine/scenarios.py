@@ -8,11 +8,12 @@ from takumori.base.kinds import field_kinds
 from takumori.base.records import record, records_in, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.book import Book, Handout, ScenarioFile
-from takumori.engine.campaign import make_way
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.edits import ids_in, read, write
 from takumori.engine.events import GM_ONLY
+from takumori.engine.features import Feature
 from takumori.engine.game import load_game
+from takumori.engine.scenario_rules import scenario_rules
 from takumori.engine.sheets import borrowed
 from takumori.engine.succession import successors, with_old_ids
 from takumori.engine.world import W, World
@@ -29,13 +30,13 @@ class T(Catalog, prefix="scenario"):
 
 
 def scenario_of(state: World[Any]) -> ScenarioFile:
-    mechanics = load_game(state.game_id).mechanics
+    mechanics = scenario_rules(state.game_id)
     sheets = (*state.book_sheets, *borrowed(state))
     return ScenarioFile(mechanics and read(state, mechanics.path), state.book, sheets)
 
 
 def blank_scenario(game_id: str) -> ScenarioFile:
-    mechanics = load_game(game_id).mechanics
+    mechanics = scenario_rules(game_id)
     return ScenarioFile(mechanics and mechanics.kind())
 
 
@@ -58,7 +59,7 @@ def _repointed(value: Any, ids: Mapping[str, str]) -> Any:
 
 
 @record
-class PutScenario(AnyCommand):
+class PutScenario(AnyCommand, wire_name="takumori.engine.scenarios.PutScenario"):
     """A new scenario starts from nothing. A `revised` one keeps the progress, and what was dealt."""
 
     while_paused: ClassVar[bool] = True
@@ -75,7 +76,7 @@ class PutScenario(AnyCommand):
 
     @classmethod
     def kind_of(cls, field: str, earlier: Mapping[str, Any], state: W) -> Any:
-        if field == "mechanics" and (mechanics := load_game(state.game_id).mechanics):
+        if field == "mechanics" and (mechanics := scenario_rules(state.game_id)):
             return mechanics.kind | None
         if field == "sheets":
             return field_kinds(type(state))["book_sheets"]
@@ -90,7 +91,7 @@ class PutScenario(AnyCommand):
         return _UNRELATED if names and names.isdisjoint(_names(new)) else None
 
     def run(self, state: W, step: Step) -> W:
-        before, mechanics = state, load_game(state.game_id).mechanics
+        before, mechanics = state, scenario_rules(state.game_id)
         state = self._revise(state, step) if self.revised else self._start(state, step)
         heirs = successors(state.book_sheets, self.sheets) if self.revised else {}
         characters = (replace(c, origin=heirs.get(c.origin, "")) if c.origin else c for c in state.characters)
@@ -99,10 +100,13 @@ class PutScenario(AnyCommand):
         return mechanics.revised(before, state, step) if mechanics and self.revised else state
 
     def _start(self, state: W, step: Step) -> W:
-        state, era = make_way(state, step), state.era + 1
+        era = state.era + 1
+        for feature in load_game(state.game_id).features:
+            if feature.before_new_scenario:
+                state = feature.before_new_scenario(state, step)
         strangers = tuple(replace(c, origin="") if c.origin else c for c in state.characters)
         state = replace(state, characters=strangers, book_sheets=self.sheets)
-        if mechanics := load_game(state.game_id).mechanics:
+        if mechanics := scenario_rules(state.game_id):
             state = mechanics.load(self.mechanics or mechanics.kind()).run(state, step)
         else:
             step.log(T.loaded, audience=GM_ONLY)
@@ -117,9 +121,12 @@ class PutScenario(AnyCommand):
             if not (own := kept.get(handout.id)):
                 state, own = state.new_id(Handout.id_prefix)
             handouts.append(replace(handout, id=own))
-        if self.mechanics and (mechanics := load_game(state.game_id).mechanics):
+        if self.mechanics and (mechanics := scenario_rules(state.game_id)):
             ids = {given.id: own.id for given, own in zip(self.book.handouts, handouts, strict=True)}
             state, written = with_old_ids(state, read(state, mechanics.path), mechanics.tidy(self.mechanics))
             state = write(state, mechanics.path, _repointed(written, ids))
         deals = tuple(deal for deal in state.deals if deal.handout in kept.values())
         return replace(state, book=replace(self.book, handouts=tuple(handouts)), deals=deals)
+
+
+FEATURE = Feature[Any](commands=(PutScenario,))

@@ -23,8 +23,8 @@ def _topics(state: World[Any], game: Game[Any]) -> Iterator[tuple[Topic, Audienc
         yield (_ALWAYS, character.id), GM_ONLY if character.hidden else EVERYONE
     for topic, audience in state.book.topics(state.deals):
         yield (state.era, topic), audience
-    for source in game.topics:
-        for topic, audience in source(state):
+    for feature in game.features:
+        for topic, audience in feature.topics(state) if feature.topics else ():
             yield (state.era, topic), audience
 
 

@@ -1,26 +1,31 @@
 """What a game adds to the ending of a scenario, and to what is remembered of it."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 from takumori.base.fields import flag
 from takumori.base.records import record
 from takumori.base.text import Param, Text
 from takumori.engine.annals import Figure
 from takumori.engine.commands import Step
+from takumori.engine.features import Feature
+from takumori.engine.game import load_game
 
 DEAD = Text("死亡", "Dead")
 
 
-@record
+@record("sequel.Terms")
 class Terms:
     """What the GM grants one PC at the ending. A game subclasses it with its rewards."""
 
     recover: bool = flag(Text("HPなどを全回復する", "Recover from all wounds and spending"), True)
 
 
-class Sequel(NamedTuple):
-    """`SEQUEL` in a game's `sequel` module. Every part is optional."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Sequel(Feature[Any]):
+    """A game may list one among its features. Every part is optional."""
 
     terms: type[Terms] = Terms
     reward: Callable[[Any, Step, str, Any], Any] = lambda state, step, who, terms: state
@@ -31,8 +36,6 @@ class Sequel(NamedTuple):
     """Why a PC will not come back. Such a one does not recover."""
     caution: Callable[[Any], Text | None] = lambda state: None
     """What is left undone, if the scenario ends now."""
-    under_way: Callable[[Any], bool] = lambda state: False
-    """Whether the game's own progress shows that the scenario has been played."""
     story: Callable[[Any], Iterable[Param]] = lambda view: ()
     """The case file or record in lines, from the view that all players share."""
     figures: Callable[[Any], Iterable[Figure]] = lambda pc: ()
@@ -41,3 +44,8 @@ class Sequel(NamedTuple):
     """For an entry of a sheet's list whose name alone would not say what it is."""
     turn_page: Callable[[Any], Any] = lambda state: state
     """Clears progress that loading a scenario does not."""
+
+
+@cache
+def ending_rules(game_id: str) -> Sequel:
+    return load_game(game_id).feature(Sequel) or Sequel()

@@ -11,10 +11,12 @@ from takumori.engine.character import Character
 from takumori.engine.commands import AnyCommand, Inner, Step
 from takumori.engine.edits import Insert, PutEntries, ids_in, read, write
 from takumori.engine.events import GM_ONLY
+from takumori.engine.features import Feature
 from takumori.engine.game import load_game
 from takumori.engine.mends import mends_of, sheet_behind, standing_for
 from takumori.engine.names import unlettered
 from takumori.engine.roster import AddCharacter
+from takumori.engine.scenario_rules import as_unplayed, scenario_rules
 from takumori.engine.world import W, World
 
 SHEETS = ("book_sheets",)
@@ -45,12 +47,12 @@ def _unwritten(state: World[Any], characters: Iterable[Character]) -> dict[str, 
 
 
 def _unplayed(state: World[Any], character: Character) -> Character:
-    return replace(load_game(state.game_id).unplayed(state, character, character).fresh(), origin="")
+    return replace(as_unplayed(state, character, character), origin="")
 
 
 def borrowed(state: World[Any]) -> list[Character]:
     """Sheets for those whom the scenario's fights take from the table, which its file must not lack."""
-    mechanics, sheets = load_game(state.game_id).mechanics, []
+    mechanics, sheets = scenario_rules(state.game_id), []
     for name, pack in _unwritten(state, mechanics.cast(state) if mechanics else ()).items():
         state, sheet_id = state.reserving(ids_in(state.book_sheets)).new_id(SHEET_PREFIX)
         copies = min(len(pack), specs(Character)["copies"].high)
@@ -67,17 +69,17 @@ def left_out(state: World[Any]) -> list[Character]:
 
 def mended(state: World[Any]) -> list[tuple[Character, tuple[str, ...]]]:
     """The table's NPCs that the file would have otherwise, with the fields that differ. Twins count once."""
-    game, found, seen = load_game(state.game_id), [], []
+    found, seen = [], []
     for character in state.characters:
         sheet = sheet_behind(state, character)
-        if sheet and (mends := mends_of(game, state, character, sheet)) and (sheet.id, mends) not in seen:
+        if sheet and (mends := mends_of(state, character, sheet)) and (sheet.id, mends) not in seen:
             seen.append((sheet.id, mends))
             found.append((character, tuple(mends)))
     return found
 
 
 @record
-class AddSheet(AnyCommand):
+class AddSheet(AnyCommand, wire_name="takumori.engine.sheets.AddSheet"):
     while_paused: ClassVar[bool] = True
 
     sheet: Any
@@ -98,7 +100,7 @@ class AddSheet(AnyCommand):
 
 
 @record
-class AddSheets(AnyCommand):
+class AddSheets(AnyCommand, wire_name="takumori.engine.sheets.AddSheets"):
     """Several in one step: into the scenario, or else each with its `copies` onto the table."""
 
     while_paused: ClassVar[bool] = True
@@ -125,7 +127,7 @@ class AddSheets(AnyCommand):
 
 
 @record
-class KeepSheet(AnyCommand):
+class KeepSheet(AnyCommand, wire_name="takumori.engine.sheets.KeepSheet"):
     """Save one of the table's NPCs in the scenario, without what play has done to it."""
 
     while_paused: ClassVar[bool] = True
@@ -138,7 +140,7 @@ class KeepSheet(AnyCommand):
     def run(self, state: W, step: Step) -> W:
         character = state.get(self.who)
         if old := self._replaced(state):
-            sheet = replace(old, **mends_of(load_game(state.game_id), state, character, old))
+            sheet = replace(old, **mends_of(state, character, old))
             step.log(T.kept, name=sheet.full_title, audience=GM_ONLY)
             state = write(state, (*SHEETS, old.id), sheet)
         else:
@@ -158,7 +160,7 @@ class KeepSheet(AnyCommand):
 
 
 @record
-class BringOn(AnyCommand):
+class BringOn(AnyCommand, wire_name="takumori.engine.sheets.BringOn"):
     """Each copy remembers its sheet as its `origin`. By default as many come as the sheet says."""
 
     sheet: str
@@ -183,7 +185,7 @@ def workbench(state: W, sheet_id: str) -> W:
 
 
 @record
-class OnSheet(AnyCommand):
+class OnSheet(AnyCommand, wire_name="takumori.engine.sheets.OnSheet"):
     """Play a command at a sheet's `workbench`, and keep what it makes of the sheet."""
 
     while_paused: ClassVar[bool] = True
@@ -203,8 +205,10 @@ class OnSheet(AnyCommand):
         after = self.command.run(bench, step)
         if after is bench and len(step.events) == start:
             return state
-        for settle in load_game(state.game_id).settlers:
-            after = settle(after, step)
+        after = load_game(state.game_id).settle(after, step)
         step.conceal(start)
         written: W = write(state, (*SHEETS, self.sheet), after.get(self.sheet))
         return replace(written, serials=after.serials)
+
+
+FEATURE = Feature[Any](commands=(AddSheet, AddSheets, KeepSheet, BringOn, OnSheet))

@@ -1,12 +1,14 @@
 """Status effects, and their expiry by round or scene."""
 
 from collections.abc import Callable
+from typing import Any
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.character import Character, Status
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.events import Part
+from takumori.engine.features import Feature
 from takumori.engine.world import Missing, W
 
 _NO_NAME = Text("状態の名前を入力してください。", "Give the status a name.")
@@ -55,7 +57,7 @@ def expire_scene(state: W, step: Step) -> W:
 
 
 @record
-class AddStatus(AnyCommand):
+class AddStatus(AnyCommand, wire_name="takumori.engine.statuses.AddStatus"):
     who: str
     status: Status
 
@@ -67,7 +69,7 @@ class AddStatus(AnyCommand):
 
 
 @record
-class RemoveStatus(AnyCommand):
+class RemoveStatus(AnyCommand, wire_name="takumori.engine.statuses.RemoveStatus"):
     who: str
     name: str
 
@@ -78,3 +80,6 @@ class RemoveStatus(AnyCommand):
             raise Missing
         step.log(T.lost, who=character, status=self.name)
         return state.put(replace(character, statuses=kept))
+
+
+FEATURE = Feature[Any](commands=(AddStatus, RemoveStatus))

@@ -14,6 +14,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.events import GM_ONLY
+from takumori.engine.features import Feature
 from takumori.engine.roster import SetHidden
 from takumori.engine.statuses import expire_round, expire_scene
 from takumori.engine.world import C, Fight, Missing, W, World
@@ -175,7 +176,7 @@ def end_fight(state: W, step: Step) -> W:
 
 
 @record
-class StartFight(AnyCommand):
+class StartFight(AnyCommand, wire_name="takumori.engine.tracker.StartFight"):
     fighters: tuple[str, ...]
 
     def refusal(self, state: W) -> Text | None:
@@ -195,7 +196,7 @@ class InFight(AnyCommand):
 
 
 @record
-class EndTurn(InFight):
+class EndTurn(InFight, wire_name="takumori.engine.tracker.EndTurn"):
     def refusal(self, state: W) -> Text | None:
         return super().refusal(state) or (None if whose_turn(state) else _NO_TURN)
 
@@ -206,13 +207,13 @@ class EndTurn(InFight):
 
 
 @record
-class NextRound(InFight):
+class NextRound(InFight, wire_name="takumori.engine.tracker.NextRound"):
     def run(self, state: W, step: Step) -> W:
         return next_round(state, step)
 
 
 @record
-class EndFight(InFight):
+class EndFight(InFight, wire_name="takumori.engine.tracker.EndFight"):
     def run(self, state: W, step: Step) -> W:
         return end_fight(state, step)
 
@@ -228,7 +229,7 @@ class OnFighter(AnyCommand):
 
 
 @record
-class GiveTurn(OnFighter):
+class GiveTurn(OnFighter, wire_name="takumori.engine.tracker.GiveTurn"):
     """Whoever had the turn stays ready, and keeps it while a hidden fighter acts."""
 
     def refusal(self, state: W) -> Text | None:
@@ -247,7 +248,7 @@ class GiveTurn(OnFighter):
 
 
 @record
-class Emerge(OnFighter):
+class Emerge(OnFighter, wire_name="takumori.engine.tracker.Emerge"):
     """A hidden fighter comes into sight, and takes the turn."""
 
     def refusal(self, state: W) -> Text | None:
@@ -259,7 +260,7 @@ class Emerge(OnFighter):
 
 
 @record
-class SetActed(OnFighter):
+class SetActed(OnFighter, wire_name="takumori.engine.tracker.SetActed"):
     acted: bool
 
     def run(self, state: W, step: Step) -> W:
@@ -270,7 +271,7 @@ class SetActed(OnFighter):
 
 
 @record
-class SetWithdrawn(OnFighter):
+class SetWithdrawn(OnFighter, wire_name="takumori.engine.tracker.SetWithdrawn"):
     withdrawn: bool
 
     def run(self, state: W, step: Step) -> W:
@@ -280,14 +281,14 @@ class SetWithdrawn(OnFighter):
 
 
 @record
-class Leave(OnFighter):
+class Leave(OnFighter, wire_name="takumori.engine.tracker.Leave"):
     def run(self, state: W, step: Step) -> W:
         step.log(T.left, who=state.get(self.who))
         return replace(state, fight=fight_of(state).without(self.who))
 
 
 @record
-class Join(InFight):
+class Join(InFight, wire_name="takumori.engine.tracker.Join"):
     who: str
 
     def refusal(self, state: W) -> Text | None:
@@ -299,7 +300,7 @@ class Join(InFight):
 
 
 @record
-class MoveInOrder(OnFighter):
+class MoveInOrder(OnFighter, wire_name="takumori.engine.tracker.MoveInOrder"):
     """Swap with the one before (-1) or after (+1). One who is in sight passes over those who are not."""
 
     by: int
@@ -322,7 +323,7 @@ class MoveInOrder(OnFighter):
 
 
 @record
-class ResetOrder(InFight):
+class ResetOrder(InFight, wire_name="takumori.engine.tracker.ResetOrder"):
     def refusal(self, state: W) -> Text | None:
         return super().refusal(state) or (None if fight_of(state).order else _BY_THE_RULES)
 
@@ -345,3 +346,24 @@ def overrides(state: World[Any]) -> Iterator[AnyCommand]:
         yield from (SetActed(who, who not in fight.acted), SetWithdrawn(who, who not in fight.out))
         if character.hidden:
             yield Emerge(who)
+
+
+FEATURE = Feature[Any](
+    commands=(
+        StartFight,
+        EndTurn,
+        NextRound,
+        EndFight,
+        GiveTurn,
+        Emerge,
+        SetActed,
+        SetWithdrawn,
+        Leave,
+        Join,
+        MoveInOrder,
+        ResetOrder,
+    ),
+    candidates=overrides,
+)
+PIN_TURN = Feature[Any](after_command=pin_turn)
+"""A game lists it after the feature that moves its rounds on."""

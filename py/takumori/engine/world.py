@@ -26,7 +26,7 @@ class Missing(Error):
         super().__init__(Text("対象が見つかりません。", "That is no longer there."))
 
 
-@record
+@record("world.Fight")
 class Fight:
     """Whose turn it is follows from who has acted, so changing the line-up skips and repeats nobody."""
 
@@ -60,7 +60,7 @@ class Fight:
         )
 
 
-@record
+@record("world.Serial")
 class Serial:
     """The last number given to ids of one kind. Ids are never reused, since the log keeps them."""
 
@@ -77,7 +77,7 @@ def last_numbers(ids: Iterable[str]) -> Counter[str]:
     return last
 
 
-@record
+@record("world.Buried")
 class Buried:
     """Topics that were secret when they ceased to exist."""
 
@@ -86,7 +86,7 @@ class Buried:
     topics: tuple[str, ...]
 
 
-@record
+@record("world.RollCall")
 class RollCall:
     """A roll that the GM has asked of some PCs. The game's `answer` knows what its kind and name mean."""
 
@@ -165,6 +165,11 @@ class World(Generic[C]):
     @property
     def paused(self) -> bool:
         """While it is, the table can edit but not play."""
+        return False
+
+    @property
+    def under_way(self) -> bool:
+        """Whether the game's own progress shows that the scenario has been played."""
         return False
 
     @property

@@ -7,7 +7,7 @@ from takumori.dice.check import Notation
 from takumori.dice.language import parse
 from takumori.dice.palette import VARIABLE
 from takumori.dice.scanner import half_width
-from takumori.engine.notations import notation_of
+from takumori.engine.registry import notation_of
 from takumori.exchange.formats import formats_of
 
 # Parts of a command, for the games whose commands BCDice lacks.

@@ -9,9 +9,9 @@ from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.dice.palette import key_of
 from takumori.engine.game import load_game
-from takumori.engine.registry import NAMES, manifest_of
+from takumori.engine.registry import NAMES
 from takumori.exchange.bcdice import for_bcdice, with_plain_labels
-from takumori.exchange.formats import formats_of
+from takumori.exchange.formats import formats_of, marks_of
 from takumori.exchange.intake import Intake, Report
 from takumori.exchange.loose import one_line
 from takumori.exchange.piece import OURS, PALETTE, Piece, Value
@@ -49,7 +49,7 @@ def game_of(arrival: Piece | Native) -> str:
     if isinstance(arrival, Native):
         return arrival.game
     labels = {key_of(value.label) for value in (*arrival.params, *arrival.resources)}
-    known = {game: manifest_of(game).marks for game in NAMES}
+    known = {game: marks_of(game) for game in NAMES}
     likeliest = max(known, key=lambda game: len(labels & known[game].labels))
     if len(labels & known[likeliest].labels) >= _ENOUGH_LABELS:
         return likeliest
@@ -90,7 +90,7 @@ def import_character(arrival: Piece | Native, game_id: str, present: Any = None)
     if (
         not found
         and len(numbers) >= _ENOUGH_LABELS
-        and not {key_of(label) for label in numbers} & manifest_of(game_id).marks.labels
+        and not {key_of(label) for label in numbers} & marks_of(game_id).labels
     ):
         raise Error(
             _UNKNOWN_GAME(who=name or _THIS, labels=tuple(label[:20] for label in numbers[:4]), wanted=wanted)
@@ -150,7 +150,7 @@ def export_piece(character: Any, game_id: str, settings: object) -> Piece:
             Value(each.names[0], str(each.value), "" if each.maximum is None else str(each.maximum))
             for each in character.resources()
         ),
-        system=manifest_of(game_id).marks.systems[0],
+        system=marks_of(game_id).systems[0],
         hidden=not character.is_open,
     )
     own = (for_bcdice(line, game_id, settings) for line in character.palette.splitlines())

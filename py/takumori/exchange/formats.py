@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.dice.result import Roll
-from takumori.engine.registry import NAMES, manifest_of
+from takumori.engine.registry import NAMES, part_of
 from takumori.exchange.hokanjo import HokanjoSheet
 from takumori.exchange.intake import Intake
 from takumori.exchange.piece import OURS, Piece
@@ -15,6 +15,18 @@ _OTHER_GAME = Text(
     "別のゲーム（{game}）のキャラクター保管所のシートです。読めるのは、{known}です。",
     "This Character Hokanjo sheet is for another game ({game}). These are read: {known}.",
 )
+
+
+class Marks(NamedTuple):
+    """How a game shows in a sheet from another tool. Unlike `Formats`, it is read without loading the game."""
+
+    labels: frozenset[str] = frozenset()
+    systems: tuple[str, ...] = ("DiceBot",)
+    """BCDice's ids. Exports use the first."""
+    command: str = "(?!)"
+    """A pattern for the start of a palette line that only this game has."""
+    hokanjo: tuple[str, ...] = ()
+    """キャラクター保管所's names for the game, if its `Formats` read that site's sheets."""
 
 
 class Formats(NamedTuple):
@@ -34,8 +46,13 @@ class Formats(NamedTuple):
     """Read, or refuse by name, the text or JSON of a site made for this game. None for anything else."""
 
 
+def marks_of(game_id: str) -> Marks:
+    load = part_of(game_id, "marks")
+    return load() if load else Marks()
+
+
 def formats_of(game_id: str) -> Formats:
-    load = manifest_of(game_id).formats
+    load = part_of(game_id, "formats")
     return load() if load else Formats()
 
 
@@ -44,13 +61,13 @@ def read_site_sheet(content: str | dict[str, Any]) -> Piece | None:
 
 
 def _on_hokanjo() -> list[str]:
-    return [game_id for game_id in NAMES if manifest_of(game_id).marks.hokanjo]
+    return [game_id for game_id in NAMES if marks_of(game_id).hokanjo]
 
 
 def read_hokanjo_json(fields: dict[str, Any]) -> Piece:
     sheet = HokanjoSheet(fields)
     for game_id in NAMES:
-        if sheet.game in manifest_of(game_id).marks.hokanjo and (read := formats_of(game_id).hokanjo_sheet):
+        if sheet.game in marks_of(game_id).hokanjo and (read := formats_of(game_id).hokanjo_sheet):
             return sheet.finish(read(sheet))
     raise Error(_OTHER_GAME(game=sheet.game[:40], known=tuple(NAMES[each] for each in _on_hokanjo())))
 

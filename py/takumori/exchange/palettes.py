@@ -6,8 +6,7 @@ from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
 from takumori.dice.language import parse
 from takumori.dice.palette import VARIABLE, key_of, read_palette
-from takumori.engine.notations import notation_of
-from takumori.engine.registry import NAMES
+from takumori.engine.registry import NAMES, notation_of
 
 _COMMAND = re.compile(
     r"s?(ccb?\s*[<(≤≦]|resb?\(|cbrb?\(|sgs|choice|c\(|x\d+ |d\d)|:\S+[-+=]"

@@ -32,7 +32,7 @@ _BAD_LINK = Text(
 _BIG_LINK = Text("リンクの中身が大きすぎます（1 MBまで）。", "The link holds too much; the limit is 1 MB.")
 
 
-@record
+@record("parcels.Handout")
 class Handout:
     title: str = line(Text("題名", "Title"))
     text: str = paragraph(Text("本文", "Text"))
@@ -49,7 +49,7 @@ def character_document(game_id: str, character: Character, album: Album = NO_PIC
 def read_character(document: object) -> tuple[str, Any]:
     """The game's id, and the character."""
     content = unseal(document, "character")
-    game = manifest_of(game_id := str(content.get("game"))).game()
+    game = manifest_of(game_id := str(content.get("game"))).parts["game"]()
     character = decode(content.get("character"), game.character, "character")
     check_played(character, "character")
     return game_id, replace(character, id="", veiled=False)

@@ -8,10 +8,10 @@ from takumori.base.fields import PARAGRAPH_LIMIT
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.dice.palette import key_of, read_palette
-from takumori.engine.registry import NAMES, manifest_of
+from takumori.engine.registry import NAMES
 from takumori.engine.roster import CHARACTER_LIMIT
 from takumori.exchange.cocofolia import read_cocofolia
-from takumori.exchange.formats import read_hokanjo_json, read_hokanjo_text, read_site_sheet
+from takumori.exchange.formats import marks_of, read_hokanjo_json, read_hokanjo_text, read_site_sheet
 from takumori.exchange.hokanjo import is_hokanjo_text
 from takumori.exchange.loose import object_of, text_of
 from takumori.exchange.palettes import commands_first, looks_like_dice
@@ -138,7 +138,7 @@ def _is_a_sheet(lines: list[str]) -> bool:
     prose = [key_of(line) for line in lines if not looks_like_dice(line) and "{" not in key_of(line)]
     words = set(re.findall(r"[^\W\d]+", " ".join(prose)))
     return 2 * len(prose) > len(lines) and any(
-        len(words & manifest_of(game).marks.labels) >= _ABILITIES_OF_A_SHEET for game in NAMES
+        len(words & marks_of(game).labels) >= _ABILITIES_OF_A_SHEET for game in NAMES
     )
 
 

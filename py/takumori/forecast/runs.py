@@ -10,7 +10,7 @@ from takumori.base.text import Param, Text
 from takumori.dice.sources import Dice, RandomDice
 from takumori.engine.commands import AnyCommand
 from takumori.engine.game import Game
-from takumori.engine.registry import NAMES, manifest_of
+from takumori.engine.registry import NAMES, part_of
 from takumori.forecast.estimates import Counts, Estimate, Facts
 
 TRIALS = 2400
@@ -89,17 +89,17 @@ class Model(Protocol):
 
 
 def has_forecast(game_id: str) -> bool:
-    return bool(game_id and manifest_of(game_id).forecaster)
+    return bool(part_of(game_id, "forecaster"))
 
 
 class Forecast:
     """The same state, question and seed always give the same counts."""
 
     def __init__(self, game: Game[Any], state: Any, question: Question, seed: int) -> None:
-        if not (forecaster := game.id and manifest_of(game.id).forecaster):
+        if not (forecaster := part_of(game.id, "forecaster")):
             raise Error(_NO_FORECAST(games=tuple(NAMES[each] for each in NAMES if has_forecast(each))))
         self.game, self.question, self.seed = game, question, seed
-        self.model = forecaster(state, question)
+        self.model: Model = forecaster(state, question)
         self.counts = Counts()
 
     @property

@@ -9,7 +9,8 @@ from takumori.base.records import specs
 from takumori.base.text import Language, Text
 from takumori.engine.book import ScenarioFile
 from takumori.engine.game import load_game
-from takumori.engine.registry import manifest_of
+from takumori.engine.registry import part_of
+from takumori.engine.scenario_rules import scenario_rules
 from takumori.manuscript.bodies import whole_block
 from takumori.manuscript.book import root_of, sheet_part, template
 from takumori.manuscript.headings import lexicon_of
@@ -29,12 +30,13 @@ _GLANCE = 30_000
 @cache
 def vocabulary_of(game_id: str) -> Vocabulary:
     """A game that supplies none gets the labels of its forms."""
-    if load := manifest_of(game_id).vocabulary:
-        return load()
+    if load := part_of(game_id, "vocabulary"):
+        own: Vocabulary = load()
+        return own
     game = load_game(game_id)
     kind = entry_kind(field_kinds(game.state)["book_sheets"])
     numbers = tuple(name for name, spec in specs(kind).items() if spec.kind == "number" and name != "copies")
-    mechanics = Part(game.mechanics.kind()) if game.mechanics else None
+    mechanics = Part(rules.kind()) if (rules := scenario_rules(game_id)) else None
     return Vocabulary(sheet_part(kind(side="enemy"), stats=numbers), template(Text("", "")), mechanics)
 
 

@@ -13,6 +13,7 @@ from takumori.engine.book import Book, ScenarioFile
 from takumori.engine.character import Character
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
+from takumori.engine.scenario_rules import scenario_rules
 from takumori.saves.codec import check_fields, check_played, decode, encode
 from takumori.saves.documents import read_document, write_document
 from takumori.saves.pictures import NO_PICTURES, Album, Keep, enclosed, take_pictures
@@ -55,20 +56,15 @@ def read_scenario(data: bytes | str, game_id: str, keep: Keep | None = None) -> 
     document = read_document(data, "scenario")
     if (found := str(document.get("game"))) != game_id:
         raise Error(_OTHER_GAME(found=NAMES.get(found, found[:40]), wanted=NAMES[game_id]))
-    game = load_game(game_id)
-    mechanics = _part(
-        document.get("scenario"),
-        game.mechanics.kind if game.mechanics else _Nothing,
-        "scenario",
-        check_fields,
-    )
+    game, rules = load_game(game_id), scenario_rules(game_id)
+    mechanics = _part(document.get("scenario"), rules.kind if rules else _Nothing, "scenario", check_fields)
     book = _part(document.get("book", {}), Book, "book", check_played)
     sheets = _part(document.get("sheets", []), field_kinds(game.state)["book_sheets"], "sheets", check_played)
     for position, sheet in enumerate(sheets):
         if sheet.is_pc or sheet.veiled:
             raise Error(_NOT_AN_NPC(place=f"sheets[{position}]"))
     take_pictures(document, keep)
-    return ScenarioFile(mechanics if game.mechanics else None, book, sheets)
+    return ScenarioFile(mechanics if rules else None, book, sheets)
 
 
 def _part(raw: object, kind: type[S], place: str, check: Callable[[object, str], None]) -> S:

@@ -32,26 +32,10 @@ def decode_param(raw: object) -> Param:
 
 
 def _find(text_id: str) -> Text | None:
-    """A catalog registers its texts when its module is imported, which may not have happened yet."""
-    known = named_texts()
-    if text_id not in known:
-        prefix = text_id.partition(".")[0]
-        if prefix in NAMES:
-            manifest_of(prefix)
-        else:
-            from takumori.engine import (  # noqa: F401
-                campaign,
-                edits,
-                handouts,
-                notes,
-                pictures,
-                rolling,
-                roster,
-                scenarios,
-                sheets,
-                statuses,
-                tracker,
-            )
+    """A table's game has loaded its own texts. A table without a game may have rolled any game's dice."""
+    known, prefix = named_texts(), text_id.partition(".")[0]
+    if text_id not in known and prefix in NAMES:
+        manifest_of(prefix)
     return known.get(text_id)
 
 

@@ -1,6 +1,6 @@
 """What passes between a seat and its table, as JSON values: orders, outcomes, views and log entries.
 
-Views and entries are written as in a save. Nothing here is kept between releases.
+Views and entries are written as in a save. An order that waits for real dice is stored in this form too.
 """
 
 from typing import Any
@@ -9,7 +9,8 @@ from takumori.base.errors import Error
 from takumori.base.kinds import field_kinds
 from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.engine.commands import AnyCommand, Command, Inner, command_named
+from takumori.engine.commands import AnyCommand, Command, Inner
+from takumori.engine.game import load_game
 from takumori.engine.world import W, World
 from takumori.saves.codec import decode, encode
 from takumori.table.log import Entry
@@ -59,10 +60,7 @@ def read_order(raw: object, state: World[Any]) -> Order:
 
 
 def _command(sent: _Order | _Inner, state: World[Any]) -> AnyCommand:
-    if not command_named(sent.command, type(state)):
-        # A roll that waits for real dice is read back before the screen that gave it has been loaded.
-        from takumori.engine import cues, ending, handouts, pictures, scenarios, sheets  # noqa: F401
-    cls = command_named(sent.command, type(state))
+    cls = load_game(state.game_id).commands.get(sent.command)
     if cls is None or type(sent.fields) is not dict or sent.fields.keys() != field_kinds(cls).keys():
         raise Error(_UNKNOWN)
     fields: dict[str, Any] = {}

@@ -10,7 +10,7 @@ from takumori.engine.events import GM, Event, Viewer
 from takumori.engine.secrecy import Secrecy
 
 
-@record
+@record("log.Entry")
 class Entry:
     """Everything that one action caused."""
 

@@ -64,7 +64,7 @@ class Table:
         if state is start and not events:
             return self
         if command.is_edit:
-            state, carried = carry_mends(self.game, start, state)
+            state, carried = carry_mends(start, state)
             events = (*events, *carried)
         if not command.between_scenarios:
             state = noted(self.game, start, state, events)

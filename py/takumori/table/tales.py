@@ -11,6 +11,7 @@ from takumori.engine.edits import read
 from takumori.engine.events import EVERYONE, PLAYERS
 from takumori.engine.game import Game
 from takumori.engine.names import Bearer, short_names
+from takumori.engine.scenario_rules import scenario_rules
 from takumori.engine.world import W, World
 from takumori.table.archive import Archive
 
@@ -63,17 +64,18 @@ def with_epilogue(game: Game[W], before: W, after: W, archive: Archive) -> W:
 
 def _is_epilogue(game: Game[W], before: W, after: W) -> bool:
     """Rewriting the scenario, starting it again or changing the party does not change what happened."""
+    rules = scenario_rules(game.id)
 
     def setting(state: W) -> tuple[object, ...]:
-        written = game.mechanics and read(state, game.mechanics.path)
+        written = rules and read(state, rules.path)
         return state.campaign.past, state.book, written, [(pc.id, pc.hidden) for pc in state.pcs]
 
     def progress(state: W) -> object:
-        return game.mechanics and read(state, game.mechanics.path[:-1])
+        return rules and read(state, rules.path[:-1])
 
     if not (after.campaign.ended and after.campaign.past):
         return False
-    played_on = game.sequel.under_way(after) and progress(before) != progress(after)
+    played_on = after.under_way and progress(before) != progress(after)
     return (played_on or before.deals != after.deals) and setting(before) == setting(after)
 
 

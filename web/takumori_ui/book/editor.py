@@ -9,6 +9,7 @@ from takumori.base.records import specs
 from takumori.base.text import Text
 from takumori.engine.character import SIDES, Character
 from takumori.engine.edits import read
+from takumori.engine.scenario_rules import scenario_rules
 from takumori.engine.sheets import SHEETS
 from takumori.engine.world import Missing
 from takumori_ui.book import reader
@@ -43,7 +44,7 @@ def page(ui: UI[Any]) -> Page:
 
 
 def _front(ui: UI[Any]) -> Page:
-    mechanics, title = ui.game.mechanics, ui.t("シナリオ", "Scenario")
+    mechanics, title = scenario_rules(ui.game.id), ui.t("シナリオ", "Scenario")
     if front := screens_of(ui.game.id).front:
         body = front(ui)
     else:

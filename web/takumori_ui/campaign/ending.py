@@ -10,7 +10,7 @@ from takumori.engine.campaign import title_of
 from takumori.engine.character import Character
 from takumori.engine.ending import EndScenario, Prospect
 from takumori.engine.figures import lasting
-from takumori.engine.sequel import Terms
+from takumori.engine.sequel import Terms, ending_rules
 from takumori_ui.campaign.entrance import is_over
 from takumori_ui.campaign.parts import pills
 from takumori_ui.context import UI, href
@@ -28,7 +28,7 @@ def _key(ui: UI[Any]) -> str:
 
 
 def _common(ui: UI[Any]) -> Draft[Terms]:
-    return draft(ui, f"{_key(ui)}/all", ui.game.sequel.terms())
+    return draft(ui, f"{_key(ui)}/all", ending_rules(ui.game.id).terms())
 
 
 def _own(ui: UI[Any], who: str) -> Draft[Terms]:
@@ -50,7 +50,7 @@ def page(ui: UI[Any]) -> Page:
     playing = ui.t("参加したPC", "Who played")
     names = {pc.id: pc.title for pc in pcs}
     attendance = choices(ui, playing, names, command.who, absent.flip, look="chips")
-    caution = ui.game.sequel.caution(state)
+    caution = ending_rules(ui.game.id).caution(state)
     body = [
         caution and callout(ui.say(caution), "warn"),
         div(".columns.annals")[
@@ -89,7 +89,7 @@ def _carried(prospect: Prospect) -> list[Param]:
 
 
 def _prospect(ui: UI[Any], pc: Character, prospect: Prospect) -> Node:
-    fate, own = ui.game.sequel.fate(ui.state, pc), _own(ui, pc.id)
+    fate, own = ending_rules(ui.game.id).fate(ui.state, pc), _own(ui, pc.id)
     apart = own.value != _common(ui).value
     adjust = button(
         ui,

@@ -36,4 +36,4 @@ def session_head(ui: UI[Any]) -> Node:
 
 def session_foot(ui: UI[Any]) -> Node:
     """Before play has begun, the menu leads there."""
-    return (ui.state.campaign.begun or ui.game.sequel.under_way(ui.state)) and end_link(ui, "row")
+    return (ui.state.campaign.begun or ui.state.under_way) and end_link(ui, "row")

@@ -10,7 +10,7 @@ from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.dice.check import Check
 from takumori.dice.palette import Action, Unfinished, Variables, read_line
-from takumori.engine.notations import table_notation
+from takumori.engine.registry import table_notation
 from takumori.engine.rolling import RollLine, owners_of, variables_of
 from takumori_ui.context import UI, Var
 from takumori_ui.page import Dialog

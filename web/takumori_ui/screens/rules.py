@@ -6,7 +6,7 @@ from htpy import Node, dd, div, dl, dt, p, span
 
 from takumori.base.text import Text
 from takumori.engine.registry import NAMES, manifest_of
-from takumori.engine.rulebook import Rule, settings_of
+from takumori.engine.rulebook import Rule, rulebook_of, settings_of
 from takumori_ui.context import UI, href
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import badge, callout, card, hint, link
@@ -21,7 +21,7 @@ def page(ui: UI[Any]) -> Page:
             for key, name in NAMES.items()
         ]
         return Page(ui.t("ルール", "Rules"), card("", div(".list")[games]), back=href("roll"))
-    book = manifest_of(game_id).rulebook()
+    book = rulebook_of(game_id)
     settings = ui.state.settings if game_id == ui.game.id else manifest_of(game_id).settings()
     chapters = [
         card(

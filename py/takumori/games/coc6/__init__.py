@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from takumori.base.text import Language
-from takumori.engine.registry import Manifest, Marks
+from takumori.engine.registry import Manifest
 from takumori.games.coc6.check import notation
 from takumori.games.coc6.settings import Settings
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from takumori.engine.book_rules import BookRules
     from takumori.engine.game import Game
     from takumori.engine.rulebook import Rulebook
-    from takumori.exchange.formats import Formats
+    from takumori.exchange.formats import Formats, Marks
     from takumori.forecast.runs import Model, Question
     from takumori.games.coc6.state import State
     from takumori.manuscript.vocabulary import Vocabulary
@@ -61,20 +61,28 @@ def _book() -> BookRules:
     return BOOK
 
 
-MANIFEST = Manifest(
-    settings=Settings,
-    notation=notation,
-    game=_game,
-    rulebook=_rulebook,
-    sample=_sample,
-    book=_book,
-    formats=_formats,
-    marks=Marks(
+def _marks() -> Marks:
+    from takumori.exchange.formats import Marks
+
+    return Marks(
         frozenset({"str", "con", "pow", "dex", "app", "siz", "int", "edu"}),
         ("Cthulhu", "Cthulhu7th"),
         r"s?(ccb?\s*[<(]|resb?\(|cbrb?\()",
         hokanjo=("coc", "coc7"),
-    ),
-    forecaster=_forecaster,
-    vocabulary=_vocabulary,
+    )
+
+
+MANIFEST = Manifest(
+    Settings,
+    notation,
+    {
+        "game": _game,
+        "rulebook": _rulebook,
+        "sample": _sample,
+        "book": _book,
+        "formats": _formats,
+        "forecaster": _forecaster,
+        "vocabulary": _vocabulary,
+        "marks": _marks,
+    },
 )

@@ -45,7 +45,7 @@ class T(Catalog, prefix="coc6.sheet"):
     attack = Text("攻撃", "Attack")
 
 
-@record
+@record("coc6.Skill")
 class Skill:
     """The points on one skill. A base skill that has none is not stored."""
 
@@ -63,7 +63,7 @@ class Skill:
         return self.occupation + self.interest + self.growth + self.other
 
 
-@record
+@record("coc6.Weapon")
 class Weapon(Listed):
     name: str = line(Text("名前", "Name"))
     skill: str = line(Text("技能", "Skill"))
@@ -82,7 +82,7 @@ class Weapon(Listed):
         return self.name or skill_label(self.skill) or T.attack
 
 
-@record
+@record("coc6.Possession")
 class Possession(Listed):
     name: str = line(Text("名前", "Name"))
     count: int = number(Text("個数", "How many"), 1, high=999_999)
@@ -93,7 +93,7 @@ def _characteristic(name: str, default: int) -> int:
     return number(Text(name, name), default)
 
 
-@record
+@record("coc6.Bout")
 class Bout:
     """An insanity's symptom and length (I22)."""
 
@@ -113,7 +113,7 @@ class Bout:
 NO_BOUT = Bout()
 
 
-@record
+@record("coc6.Retyped")
 class Retyped:
     """How SAN and its count stood before they were changed by hand, so that a slip can be taken back."""
 
@@ -127,7 +127,7 @@ class Retyped:
     """The changes up to an indefinite insanity, from which the count started again."""
 
 
-@record
+@record("coc6.Investigator")
 class Investigator(Character):
     """A field named `own_…` overwrites what the sheet would derive."""
 
@@ -382,7 +382,7 @@ def _stored(character: Investigator) -> dict[str, Skill]:
     return {folded(skill.name): skill for skill in reversed(character.skills)}
 
 
-@record
+@record("coc6.QuickEnemy")
 class QuickEnemy(Listed):
     name: str = line(Text("名前", "Name"))
     hp: int = number(Text("HP", "HP"), 12, low=1, high=HP_LIMIT)

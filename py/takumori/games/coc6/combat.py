@@ -10,6 +10,7 @@ from takumori.base.text import Catalog, Text
 from takumori.dice.formula import formula_odds, parse_formula
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
 from takumori.engine.tracker import (
     CANNOT_ACT,
     NO_FIGHT,
@@ -96,7 +97,7 @@ def best_weapon(character: Investigator) -> Weapon | None:
 
 
 @record
-class Attack(RollWeapon):
+class Attack(RollWeapon, wire_name="takumori.games.coc6.combat.Attack"):
     target: str = ""
     ends_turn: bool = True
 
@@ -136,7 +137,7 @@ class _Answer(Command[State]):
 
 
 @record
-class TakeBlow(_Answer):
+class TakeBlow(_Answer, wire_name="takumori.games.coc6.combat.TakeBlow"):
     """An impale, which the KP may rule for a special, rolls the damage twice (I24)."""
 
     impales: bool = False
@@ -163,7 +164,7 @@ def parries(character: Investigator) -> list[str]:
 
 
 @record
-class Evade(_Answer):
+class Evade(_Answer, wire_name="takumori.games.coc6.combat.Evade"):
     """A dodge, or a parry with another skill. After a failure the blow lands, unless it may yet impale."""
 
     skill: str = DODGE
@@ -195,7 +196,7 @@ class Evade(_Answer):
 
 
 @record
-class CancelBlow(_Answer):
+class CancelBlow(_Answer, wire_name="takumori.games.coc6.combat.CancelBlow"):
     """The KP's call that nothing comes of it."""
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
@@ -208,7 +209,7 @@ class CancelBlow(_Answer):
 
 
 @record
-class TreatInTurn(FirstAid):
+class TreatInTurn(FirstAid, wire_name="takumori.games.coc6.combat.TreatInTurn"):
     def premise(self, view: State) -> object:
         return super().premise(view), view.fight
 
@@ -220,7 +221,7 @@ class TreatInTurn(FirstAid):
 
 
 @record
-class PassTurn(Command[State]):
+class PassTurn(Command[State], wire_name="takumori.games.coc6.combat.PassTurn"):
     def open_to(self, state: State, viewer: Viewer) -> bool:
         return state.fight is not None and state.plays(viewer, state.fight.current)
 
@@ -232,7 +233,7 @@ class PassTurn(Command[State]):
 
 
 @record
-class EndCombat(Command[State]):
+class EndCombat(Command[State], wire_name="takumori.games.coc6.combat.EndCombat"):
     def refusal(self, state: State) -> Text | None:
         return None if state.fight else NO_FIGHT
 
@@ -267,3 +268,11 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
     if blow is None or not (view.find(blow.by) and view.find(blow.target)):
         return view
     return replace(view, blow=blow if state.get(blow.by).is_open else replace(blow, damage="", bare=""))
+
+
+FEATURE = Feature[State](
+    commands=(Attack, TakeBlow, Evade, CancelBlow, TreatInTurn, PassTurn, EndCombat),
+    candidates=candidates,
+    after_command=settle,
+    player_view=veil,
+)

@@ -9,6 +9,7 @@ from takumori.dice.formula import parse_formula
 from takumori.engine.commands import Step, readers_of
 from takumori.engine.edits import LIST_LIMIT, still_needed
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
 from takumori.games.coc6.character import Skill
 from takumori.games.coc6.rolls import OwnCommand, roll_as
 from takumori.games.coc6.skills import BASE_SKILLS, CHARACTERISTICS, MYTHOS, canonical, skill_label, stem_of
@@ -40,7 +41,7 @@ def dice_of(characteristic: str) -> str:
 
 
 @record
-class RollCharacteristics(OwnCommand):
+class RollCharacteristics(OwnCommand, wire_name="takumori.games.coc6.growth.RollCharacteristics"):
     between_scenarios: ClassVar[bool] = True
 
     names: tuple[str, ...] = tuple(CHARACTERISTICS)
@@ -59,7 +60,7 @@ class RollCharacteristics(OwnCommand):
 
 
 @record
-class SetSkill(OwnCommand):
+class SetSkill(OwnCommand, wire_name="takumori.games.coc6.growth.SetSkill"):
     is_edit: ClassVar[bool] = True
 
     skill: Skill
@@ -83,7 +84,7 @@ class SetSkill(OwnCommand):
 
 
 @record
-class AddSkill(OwnCommand):
+class AddSkill(OwnCommand, wire_name="takumori.games.coc6.growth.AddSkill"):
     """A speciality, such as 芸術（俳句）, or a skill of the user's own."""
 
     is_edit: ClassVar[bool] = True
@@ -107,7 +108,7 @@ class AddSkill(OwnCommand):
 
 
 @record
-class RemoveSkill(OwnCommand):
+class RemoveSkill(OwnCommand, wire_name="takumori.games.coc6.growth.RemoveSkill"):
     """A base skill goes back to its base value."""
 
     is_edit: ClassVar[bool] = True
@@ -126,7 +127,7 @@ class RemoveSkill(OwnCommand):
 
 
 @record
-class RollGrowth(OwnCommand):
+class RollGrowth(OwnCommand, wire_name="takumori.games.coc6.growth.RollGrowth"):
     """Each ticked skill gains 1D10 if 1D100 comes up over it, and loses its tick."""
 
     between_scenarios: ClassVar[bool] = True
@@ -147,3 +148,6 @@ class RollGrowth(OwnCommand):
             step.log(text, who=character, skill=label, old=old, audience=readers_of(character))
             character = character.with_skill(replace(skill, growth=skill.growth + gain, ticked=False))
         return state.put(character)
+
+
+FEATURE = Feature[State](commands=(RollCharacteristics, SetSkill, AddSkill, RemoveSkill, RollGrowth))

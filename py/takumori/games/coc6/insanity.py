@@ -8,6 +8,7 @@ from takumori.base.text import Catalog, Text
 from takumori.dice.formula import parse_formula
 from takumori.engine.commands import Command, Step, readers_of
 from takumori.engine.edits import read, write
+from takumori.engine.features import Feature
 from takumori.engine.rolling import T as Rolling
 from takumori.games.coc6.character import NO_BOUT, Bout, Investigator
 from takumori.games.coc6.rolls import roll_as
@@ -45,7 +46,7 @@ class _OnBout(Command[State]):
 
 
 @record
-class RollLength(_OnBout):
+class RollLength(_OnBout, wire_name="takumori.games.coc6.insanity.RollLength"):
     def run(self, state: State, step: Step) -> State:
         character, label = state.get(self.who), T.rounds if self.kind == "temporary" else T.months
         rolled = roll_as(step, character, label, parse_formula(LENGTHS[self.kind]))
@@ -53,7 +54,7 @@ class RollLength(_OnBout):
 
 
 @record
-class RollSymptom(_OnBout):
+class RollSymptom(_OnBout, wire_name="takumori.games.coc6.insanity.RollSymptom"):
     """On one of the group's own random tables. The row goes on the sheet, even from a table for the GM only."""
 
     table: str
@@ -92,3 +93,6 @@ def settle(state: State, step: Step) -> State:
         if new != old:
             state = state.put(new)
     return state
+
+
+FEATURE = Feature[State](commands=(RollLength, RollSymptom), after_command=settle)

@@ -14,6 +14,7 @@ from takumori.dice.result import Roll
 from takumori.engine.commands import Command, ForCharacter, Step, event, readers_of
 from takumori.engine.edits import read, write
 from takumori.engine.events import GM_ONLY, Part, Viewer
+from takumori.engine.features import Feature
 from takumori.engine.rolling import log_roll
 from takumori.engine.statuses import status_parts
 from takumori.engine.world import Missing
@@ -94,7 +95,7 @@ class OwnCommand(ForCharacter[State]):
 
 
 @record
-class RollSkill(OwnCommand):
+class RollSkill(OwnCommand, wire_name="takumori.games.coc6.rolls.RollSkill"):
     """A skill, アイデア or `POW×5`; with `second`, one die against both."""
 
     only_rolls: ClassVar[bool] = True
@@ -129,7 +130,7 @@ class RollSkill(OwnCommand):
 
 
 @record
-class RollTogether(Command[State]):
+class RollTogether(Command[State], wire_name="takumori.games.coc6.rolls.RollTogether"):
     """The KP calls for one skill from several investigators. Whoever lacks it does not roll."""
 
     who: tuple[str, ...]
@@ -161,7 +162,7 @@ class RollTogether(Command[State]):
 
 
 @record
-class Resist(OwnCommand):
+class Resist(OwnCommand, wire_name="takumori.games.coc6.rolls.Resist"):
     """The character's characteristic is the active side."""
 
     only_rolls: ClassVar[bool] = True
@@ -184,7 +185,7 @@ class Resist(OwnCommand):
 
 
 @record
-class RollWeapon(OwnCommand):
+class RollWeapon(OwnCommand, wire_name="takumori.games.coc6.rolls.RollWeapon"):
     """The roll to hit, which spends a shot."""
 
     only_rolls: ClassVar[bool] = True
@@ -216,7 +217,7 @@ class RollWeapon(OwnCommand):
 
 
 @record
-class RollDamage(OwnCommand):
+class RollDamage(OwnCommand, wire_name="takumori.games.coc6.rolls.RollDamage"):
     """Only the number: nobody is hurt by it."""
 
     only_rolls: ClassVar[bool] = True
@@ -233,3 +234,6 @@ class RollDamage(OwnCommand):
             step, character, T.damage_of(weapon=weapon.title), parse_formula(damage_of(character, weapon))
         )
         return state
+
+
+FEATURE = Feature[State](commands=(RollSkill, RollTogether, Resist, RollWeapon, RollDamage))

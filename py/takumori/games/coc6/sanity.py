@@ -7,6 +7,8 @@ from takumori.base.text import Catalog, Text
 from takumori.dice.formula import check_formula, parse_formula
 from takumori.engine.commands import Command, Step, readers_of
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
+from takumori.engine.meanings import Meaning
 from takumori.engine.roster import set_resource
 from takumori.games.coc6.character import NO_BOUT, Investigator
 from takumori.games.coc6.check import Percentile
@@ -118,7 +120,7 @@ def settle(state: State, step: Step) -> State:
 
 
 @record
-class SanCheck(Command[State]):
+class SanCheck(Command[State], wire_name="takumori.games.coc6.sanity.SanCheck"):
     who: tuple[str, ...]
     loss: str
     secret: bool = False
@@ -145,8 +147,8 @@ class SanCheck(Command[State]):
         return state
 
 
-@record
-class RegainSan(Command[State]):
+@record("coc6.RegainSan")
+class RegainSan(Command[State], wire_name="takumori.games.coc6.sanity.RegainSan"):
     """A reward, or 精神分析. It is rolled for each, and stops at their maximum."""
 
     who: tuple[str, ...] = ()
@@ -163,7 +165,7 @@ class RegainSan(Command[State]):
 
 
 @record
-class ResetSanCount(Command[State]):
+class ResetSanCount(Command[State], wire_name="takumori.games.coc6.sanity.ResetSanCount"):
     who: tuple[str, ...]
 
     def refusal(self, state: State) -> Text | None:
@@ -174,3 +176,15 @@ class ResetSanCount(Command[State]):
             step.log(T.reset, who=character, audience=readers_of(character))
             state = state.put(replace(character, san_at_reset=character.san, san_lost=0, retyped=None))
         return state
+
+
+FEATURE = Feature[State](
+    commands=(SanCheck, RegainSan, ResetSanCount),
+    after_command=settle,
+    meanings={
+        T.temporary: Meaning("bad", "madness", decided=True),
+        T.spared: Meaning("good", decided=True),
+        T.indefinite: Meaning("bad", "madness"),
+        T.gone: Meaning("bad", "madness"),
+    },
+)

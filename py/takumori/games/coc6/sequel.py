@@ -30,7 +30,7 @@ _MID_PHASE = Text(
 _UNSETTLED = Text("未確定のペナルティは免除されます。", "The penalties that are still open will be waived.")
 
 
-@record
+@record("coc6.Rewards")
 class Rewards(Terms):
     grow: bool = flag(Text("チェックの付いた技能の成長判定をする", "Roll growth for the ticked skills"), True)
     san: str = line(
@@ -72,12 +72,11 @@ def _caution(state: State) -> Text | None:
 
 
 SEQUEL = Sequel(
-    Rewards,
-    _reward,
+    terms=Rewards,
+    reward=_reward,
     wind_up=lambda state, step: break_off(pocket_finds(replace(state, blow=None)), step),
     fate=_fate,
     caution=_caution,
-    under_way=lambda state: state.session.progress.run is not None,
     story=lambda view: islice(case_file(view), 1, None),  # Its first line is the title.
     figures=_skills,
 )

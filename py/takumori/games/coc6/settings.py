@@ -7,7 +7,7 @@ from takumori.base.records import record
 from takumori.base.text import Text
 
 
-@record
+@record("coc6.Settings")
 class Settings:
     criticals: Literal["CCB", "CC"] = choice(
         Text("決定的成功と致命的失敗", "Criticals and fumbles"),

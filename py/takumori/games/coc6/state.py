@@ -14,7 +14,7 @@ from takumori.games.coc6.settings import Settings
 from takumori.games.coc6.skills import canonical, stem_of
 
 
-@record
+@record("coc6.Blow")
 class Blow:
     """An attack that has hit, and waits for its target's answer."""
 
@@ -36,13 +36,17 @@ def _with_its_skill(owner: Investigator, weapon: Weapon) -> Weapon:
     return replace(weapon, skill=owner.skill(weapon.name).name) if named and not weapon.skill else weapon
 
 
-@record
+@record("coc6.State")
 class State(World[Investigator]):
     game_id: ClassVar[str] = "coc6"
 
     settings: Settings = Settings()
     session: Session = Session()
     blow: Blow | None = None
+
+    @property
+    def under_way(self) -> bool:
+        return self.session.progress.run is not None
 
     @property
     def situation(self) -> object:

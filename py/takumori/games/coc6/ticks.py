@@ -7,6 +7,7 @@ from takumori.dice.outcomes import by_skill, each_roll
 from takumori.dice.result import Roll
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import EVERYONE, Event
+from takumori.engine.features import Feature
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.growth import SetSkill
 from takumori.games.coc6.state import State
@@ -53,10 +54,13 @@ class Tick:
 
 
 @record
-class TickAll(Command[State]):
+class TickAll(Command[State], wire_name="takumori.games.coc6.ticks.TickAll"):
     ticks: tuple[Tick, ...]
 
     def run(self, state: State, step: Step) -> State:
         for tick in self.ticks:
             state = _ticked(state, step, tick.who, state.get(tick.who).may_grow([tick.skill]))
         return state
+
+
+FEATURE = Feature[State](commands=(TickAll,), after_command=settle)

@@ -6,6 +6,8 @@ from takumori.base.text import Catalog, Text
 from takumori.dice.formula import parse_formula
 from takumori.engine.commands import Step, event, readers_of
 from takumori.engine.events import Part, Viewer
+from takumori.engine.features import Feature
+from takumori.engine.meanings import FALL
 from takumori.engine.roster import set_resource
 from takumori.engine.tracker import CANNOT_ACT
 from takumori.games.coc6.check import Percentile
@@ -68,8 +70,8 @@ def roll_damage(state: State, step: Step, who: str, formula: str, *, armoured: b
     return wound(state, step, who, rolled.total or 0, armoured=armoured)
 
 
-@record
-class Hurt(OwnCommand):
+@record("coc6.Hurt")
+class Hurt(OwnCommand, wire_name="takumori.games.coc6.wounds.Hurt"):
     formula: str = line(
         Text("ダメージ", "Damage"),
         hint=Text("例：4、1D6+2", "For example 4, or 1D6+2"),
@@ -85,7 +87,7 @@ class Hurt(OwnCommand):
 
 
 @record
-class FirstAid(OwnCommand):
+class FirstAid(OwnCommand, wire_name="takumori.games.coc6.wounds.FirstAid"):
     """`skill` is 応急手当 or 医学. A success also brings round someone whom shock knocked out."""
 
     patient: str
@@ -116,3 +118,8 @@ class FirstAid(OwnCommand):
         if not patient.standing and state.get(patient.id).standing:
             step.log(T.woke, who=patient)
         return state
+
+
+FEATURE = Feature[State](
+    commands=(Hurt, FirstAid), meanings={T.unconscious: FALL, T.dying: FALL, T.fallen: FALL}
+)

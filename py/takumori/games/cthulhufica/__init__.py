@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from takumori.base.text import Language
-from takumori.engine.registry import Manifest, Marks
+from takumori.engine.registry import Manifest
 from takumori.games.cthulhufica.check import notation
 from takumori.games.cthulhufica.settings import Settings
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from takumori.engine.book_rules import BookRules
     from takumori.engine.game import Game
     from takumori.engine.rulebook import Rulebook
-    from takumori.exchange.formats import Formats
+    from takumori.exchange.formats import Formats, Marks
     from takumori.forecast.runs import Model, Question
     from takumori.games.cthulhufica.state import State
     from takumori.manuscript.vocabulary import Vocabulary
@@ -61,15 +61,23 @@ def _book() -> BookRules:
     return BOOK
 
 
+def _marks() -> Marks:
+    from takumori.exchange.formats import Marks
+
+    return Marks(frozenset({"肉体", "感覚", "精神", "社会", "崩壊率"}), ("DoubleCross",), r"\S*[\d)}]dx")
+
+
 MANIFEST = Manifest(
-    settings=Settings,
-    notation=notation,
-    game=_game,
-    rulebook=_rulebook,
-    sample=_sample,
-    book=_book,
-    formats=_formats,
-    marks=Marks(frozenset({"肉体", "感覚", "精神", "社会", "崩壊率"}), ("DoubleCross",), r"\S*[\d)}]dx"),
-    forecaster=_forecaster,
-    vocabulary=_vocabulary,
+    Settings,
+    notation,
+    {
+        "game": _game,
+        "rulebook": _rulebook,
+        "sample": _sample,
+        "book": _book,
+        "formats": _formats,
+        "forecaster": _forecaster,
+        "vocabulary": _vocabulary,
+        "marks": _marks,
+    },
 )

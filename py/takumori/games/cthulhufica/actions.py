@@ -7,6 +7,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, ForCharacter, Step, readers_of
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
 from takumori.engine.tracker import able
 from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.battle import UNRESOLVED, spend, timing_refusal
@@ -63,7 +64,7 @@ class ByCharacter(ForCharacter[State]):
 
 
 @record
-class RollCheck(ByCharacter):
+class RollCheck(ByCharacter, wire_name="takumori.games.cthulhufica.actions.RollCheck"):
     """A check or a combo straight from the sheet. It takes nobody's turn."""
 
     only_rolls: ClassVar[bool] = True
@@ -84,7 +85,7 @@ class RollCheck(ByCharacter):
 
 
 @record
-class Act(ByCharacter):
+class Act(ByCharacter, wire_name="takumori.games.cthulhufica.actions.Act"):
     """In a fight or a drama scene, it takes the character's chance to act with the combo's timing."""
 
     combo: Combo
@@ -119,7 +120,7 @@ class Act(ByCharacter):
 
 
 @record
-class RollCollapse(ByCharacter):
+class RollCollapse(ByCharacter, wire_name="takumori.games.cthulhufica.actions.RollCollapse"):
     """For an asset or an event that the sheet does not know."""
 
     dice: int
@@ -132,7 +133,7 @@ class RollCollapse(ByCharacter):
 
 
 @record
-class RestoreUses(ByCharacter):
+class RestoreUses(ByCharacter, wire_name="takumori.games.cthulhufica.actions.RestoreUses"):
     """For a new scenario."""
 
     def refusal(self, state: State) -> Text | None:
@@ -197,3 +198,6 @@ def candidates(state: State) -> Iterator[Command[State]]:
                 yield Act(actor.id, combo)
                 yield from (Act(actor.id, combo, (foe,)) for foe in foes)
                 yield Act(actor.id, combo, tuple(foes))
+
+
+FEATURE = Feature[State](commands=(RollCheck, Act, RollCollapse, RestoreUses), candidates=candidates)

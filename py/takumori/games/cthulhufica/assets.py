@@ -66,7 +66,7 @@ def trait_name(trait: Trait, speciality: str = "") -> Text:
     return T.speciality(skill=TRAITS[trait], speciality=speciality) if speciality else TRAITS[trait]
 
 
-@record
+@record("cthulhufica.Numbers")
 class Numbers:
     """What an asset, an item or a prize changes (C31, C33). The formulas may read an asset's level."""
 
@@ -104,7 +104,7 @@ class _Heading:
     timing: Timing = choice(_LABELS["timing"], TIMINGS)
 
 
-@record
+@record("cthulhufica.Asset")
 class Asset(Numbers, _Heading):
     id_prefix: ClassVar[str] = "asset"
 
@@ -192,7 +192,7 @@ class Asset(Numbers, _Heading):
         return self.has_check and (self.timing == "major" or self.attack or own_skill)
 
 
-@record
+@record("cthulhufica.Variant")
 class Variant(Listed):
     """The assets that a saved combo has instead, from some collapse upwards."""
 
@@ -203,7 +203,7 @@ class Variant(Listed):
     damage: str = line(Text("ダメージ式（変わる場合）", "Damage, if it changes"), validate=check_damage)
 
 
-@record
+@record("cthulhufica.Combo")
 class Combo:
     """What a character does: saved on the sheet, or put together for one roll. A plain check has no assets."""
 

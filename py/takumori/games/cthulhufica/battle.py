@@ -7,6 +7,8 @@ from takumori.base.text import Catalog, Text
 from takumori.engine import tracker
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
+from takumori.engine.meanings import FALL
 from takumori.engine.tracker import able, fight_of, finish_turn, whose_turn, with_fight
 from takumori.games.cthulhufica.combos import usable_assets
 from takumori.games.cthulhufica.effects import end_scene, reset_uses
@@ -120,7 +122,7 @@ def settle(state: State, step: Step) -> State:
 
 
 @record
-class StartBattle(Command[State]):
+class StartBattle(Command[State], wire_name="takumori.games.cthulhufica.battle.StartBattle"):
     fighters: tuple[str, ...]
 
     def refusal(self, state: State) -> Text | None:
@@ -131,7 +133,7 @@ class StartBattle(Command[State]):
 
 
 @record
-class EndBattle(Command[State]):
+class EndBattle(Command[State], wire_name="takumori.games.cthulhufica.battle.EndBattle"):
     def refusal(self, state: State) -> Text | None:
         return None if state.fight else tracker.NO_FIGHT
 
@@ -140,7 +142,7 @@ class EndBattle(Command[State]):
 
 
 @record
-class Proceed(Command[State]):
+class Proceed(Command[State], wire_name="takumori.games.cthulhufica.battle.Proceed"):
     """On to the next process. In a main process, the fighter gives up what is left of the turn."""
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
@@ -167,7 +169,7 @@ class Proceed(Command[State]):
 
 
 @record
-class FinishOff(Command[State]):
+class FinishOff(Command[State], wire_name="takumori.games.cthulhufica.battle.FinishOff"):
     """とどめを刺す: short of an asset, the only way that a burster dies."""
 
     who: str
@@ -186,3 +188,11 @@ def candidates(state: State) -> Iterator[Command[State]]:
     if state.fight:
         yield from (Proceed(), EndBattle())
         yield from (FinishOff(who) for who in state.fight.fighters)
+
+
+FEATURE = Feature[State](
+    commands=(StartBattle, EndBattle, Proceed, FinishOff),
+    candidates=candidates,
+    after_command=settle,
+    meanings={T.finished: FALL},
+)

@@ -50,7 +50,7 @@ def is_bad(status: Status) -> bool:
     return status.modifier <= 0
 
 
-@record
+@record("cthulhufica.Speciality")
 class Speciality(Listed):
     """A field of a skill with a level of its own, such as 知識：民俗学."""
 
@@ -59,7 +59,7 @@ class Speciality(Listed):
     level: int = number(Text("レベル", "Level"), 1, high=99)
 
 
-@record
+@record("cthulhufica.Item")
 class Item:
     id_prefix: ClassVar[str] = "item"
 
@@ -71,7 +71,7 @@ class Item:
     numbers: Numbers = Numbers()
 
 
-@record
+@record("cthulhufica.Linkage")
 class Linkage(Listed):
     name: str = line(Text("相手", "With"))
     kind: LinkageKind = choice(Text("種類", "Kind"), LINKAGE_KINDS)
@@ -79,7 +79,7 @@ class Linkage(Listed):
     broken: bool = flag(Text("ブレイク済み", "Broken"))
 
 
-@record
+@record("cthulhufica.Burster")
 class Burster(Character):
     """A status's `modifier` is in dice."""
 
@@ -264,7 +264,7 @@ def _specialities(character: Burster) -> dict[tuple[Trait, str], Speciality]:
     return {(own.skill, key_of(own.name)): own for own in reversed(ranked)}
 
 
-@record
+@record("cthulhufica.QuickEnemy")
 class QuickEnemy(Listed):
     """One pool and one level serve for every check."""
 

@@ -7,6 +7,8 @@ from takumori.dice.result import Roll
 from takumori.engine.character import Status
 from takumori.engine.commands import Step, event, readers_of
 from takumori.engine.events import Event, Part
+from takumori.engine.features import Feature
+from takumori.engine.meanings import FALL
 from takumori.engine.statuses import T as StatusTexts
 from takumori.engine.statuses import add_status, expire_scene
 from takumori.engine.unapplied import tell_unapplied
@@ -186,3 +188,6 @@ def end_scene(state: State, step: Step) -> State:
         if character.is_burster and not character.dead and (character.statuses or not character.hp):
             state = state.put(_recovered(character, step))
     return state
+
+
+FEATURE = Feature[State](meanings={T.down: FALL})

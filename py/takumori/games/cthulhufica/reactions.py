@@ -8,6 +8,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text, name_all
 from takumori.engine.commands import Command, Step, event, readers_of
 from takumori.engine.events import Part, Viewer
+from takumori.engine.features import Feature
 from takumori.engine.tracker import able
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.actions import DOWN, ByCharacter, plain_attack, within_reach
@@ -125,7 +126,7 @@ class _Answering(ByCharacter):
 
 
 @record
-class React(_Answering):
+class React(_Answering, wire_name="takumori.games.cthulhufica.reactions.React"):
     """A guard gives up the opposed check to soften the hit. A counter that wins strikes back."""
 
     answer: Answer
@@ -175,14 +176,14 @@ class React(_Answering):
 
 
 @record
-class TakeIt(_Answering):
+class TakeIt(_Answering, wire_name="takumori.games.cthulhufica.reactions.TakeIt"):
     def run(self, state: State, step: Step) -> State:
         step.log(T.hit, who=state.get(self.who))
         return _answered(_land(state, step, self.who), self.who)
 
 
 @record
-class Spare(_Answering):
+class Spare(_Answering, wire_name="takumori.games.cthulhufica.reactions.Spare"):
     """The target refuses the effect, or the GM rules that it misses."""
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
@@ -194,7 +195,7 @@ class Spare(_Answering):
 
 
 @record
-class Cover(_Answering):
+class Cover(_Answering, wire_name="takumori.games.cthulhufica.reactions.Cover"):
     """Another takes the hit, guarding."""
 
     by: str
@@ -224,7 +225,7 @@ def next_blow(state: State) -> Blow | None:
 
 
 @record
-class RollDamage(Command[State]):
+class RollDamage(Command[State], wire_name="takumori.games.cthulhufica.reactions.RollDamage"):
     formula: str = ""
     """In place of the combo's."""
 
@@ -261,7 +262,7 @@ class RollDamage(Command[State]):
 
 
 @record
-class DropClash(Command[State]):
+class DropClash(Command[State], wire_name="takumori.games.cthulhufica.reactions.DropClash"):
     """An action that is dropped before all have answered may be taken again. What it cost stays spent."""
 
     def refusal(self, state: State) -> Text | None:
@@ -337,3 +338,11 @@ def candidates(state: State) -> Iterator[Command[State]]:
         yield from (*usual_reactions(state, who), TakeIt(who), Spare(who))
         yield React(who, "counter", replace(plain_attack(state, who), timing="reaction"))
         yield from (Cover(who, helper.id) for helper in able(state))
+
+
+FEATURE = Feature[State](
+    commands=(React, TakeIt, Spare, Cover, RollDamage, DropClash),
+    candidates=candidates,
+    after_command=settle,
+    player_view=veil,
+)

@@ -32,7 +32,7 @@ class T(Catalog, prefix="cthulhufica.sequel"):
     kept = Text("{who}は「{name}」をアイテムとして持ち越す。", "{who} keeps “{name}” as an item.")
 
 
-@record
+@record("cthulhufica.Rewards")
 class Rewards(Terms):
     experience: int = number(Text("経験点", "Experience"))
     collapse: Literal["kept", "outset"] = choice(
@@ -78,24 +78,23 @@ def _with_prizes_as_items(state: State, step: Step, who: str) -> State:
 def _wind_up(state: State, step: Step) -> State:
     """Wherever the session stands, it is over: its scene closes, and what was due lapses."""
     state = replace(state, clash=None)
-    if _stage(state) in ("preplay", "over"):
+    if state.session.progress.stage in ("preplay", "over"):
         return state
     if state.session.progress.scene:
         state = close_scene(state, step)
     return Finish().run(with_progress(state, due=()), step)
 
 
-def _stage(state: State) -> str:
-    return state.session.progress.stage
+def _caution(state: State) -> Text | None:
+    return None if state.session.progress.stage in ("preplay", "ending", "over") else _TOO_SOON
 
 
 SEQUEL = Sequel(
-    Rewards,
-    _reward,
+    terms=Rewards,
+    reward=_reward,
     wind_up=_wind_up,
     fate=_fate,
-    caution=lambda state: None if _stage(state) in ("preplay", "ending", "over") else _TOO_SOON,
-    under_way=lambda state: _stage(state) != "preplay",
+    caution=_caution,
     story=story,
     label=lambda entry: _LINKAGE(name=entry.name) if isinstance(entry, Linkage) else "",
 )

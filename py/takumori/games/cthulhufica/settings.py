@@ -7,7 +7,7 @@ from takumori.base.records import record
 from takumori.base.text import Text
 
 
-@record
+@record("cthulhufica.Settings")
 class Settings:
     all_ones: Literal["ordinary", "fumble"] = choice(
         Text("出目がすべて1のとき", "When every die shows 1"),

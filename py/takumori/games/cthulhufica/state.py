@@ -17,13 +17,13 @@ from takumori.games.cthulhufica.story.model import Session
 from takumori.games.cthulhufica.terms import Timing
 
 
-@record
+@record("cthulhufica.Hit")
 class Hit(Listed):
     target: str = ""
     reduction: int = number(Text("防御などによる軽減", "Reduction by guard or effect"), high=9_999)
 
 
-@record
+@record("cthulhufica.Blow")
 class Blow:
     """An attack, or a counter, whose damage has yet to be rolled. One roll serves all its hits."""
 
@@ -33,7 +33,7 @@ class Blow:
     hits: tuple[Hit, ...] = ()
 
 
-@record
+@record("cthulhufica.Clash")
 class Clash:
     """An action that waits for its targets' reactions, and then for damage."""
 
@@ -49,7 +49,7 @@ class Clash:
     timing: Timing = "major"
 
 
-@record
+@record("cthulhufica.Spent")
 class Spent:
     """A chance to act in this round of a fight that has been taken."""
 
@@ -67,7 +67,7 @@ def _following(before: Burster, character: Burster, renamed: Speciality) -> Burs
     return replace(character, combos=tuple(map(follow, character.combos)))
 
 
-@record
+@record("cthulhufica.State")
 class State(World[Burster]):
     game_id: ClassVar[str] = "cthulhufica"
 
@@ -75,6 +75,10 @@ class State(World[Burster]):
     session: Session = Session()
     clash: Clash | None = None
     spent: tuple[Spent, ...] = ()
+
+    @property
+    def under_way(self) -> bool:
+        return self.session.progress.stage != "preplay"
 
     @property
     def situation(self) -> object:

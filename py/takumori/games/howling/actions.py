@@ -8,6 +8,7 @@ from takumori.base.text import Catalog, Text
 from takumori.engine import tracker
 from takumori.engine.commands import Command, Step, readers_of
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
 from takumori.engine.tracker import able, fight_of, ready, with_fight
 from takumori.games.howling.attacks import attacks_of
 from takumori.games.howling.belongings import TIMINGS
@@ -52,7 +53,7 @@ def next_up(state: State) -> list[Hero]:
 
 
 @record
-class Wait(Act):
+class Wait(Act, wire_name="takumori.games.howling.actions.Wait"):
     def refusal(self, state: State) -> Text | None:
         hero = state.get(self.who)
         return _unbegun(state, hero) or (
@@ -70,7 +71,7 @@ def tied_with(state: State, hero: Hero) -> list[Hero]:
 
 
 @record
-class GoFirst(Act):
+class GoFirst(Act, wire_name="takumori.games.howling.actions.GoFirst"):
     """Tied PCs choose their order, and the GM that of tied NPCs (H11)."""
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
@@ -101,7 +102,7 @@ def holds_the_front(state: State, hero: Hero) -> bool:
 
 
 @record
-class Move(Act):
+class Move(Act, wire_name="takumori.games.howling.actions.Move"):
     """The last one in front may fall back: the whole side is then forced forward (H7)."""
 
     slot: Slot
@@ -116,7 +117,7 @@ class Move(Act):
 
 
 @record
-class Equip(Act):
+class Equip(Act, wire_name="takumori.games.howling.actions.Equip"):
     """`toggled` are put on or taken off. Swapping one piece for another is one change."""
 
     slot: Slot
@@ -138,7 +139,7 @@ class Equip(Act):
 
 
 @record
-class Improvise(Act):
+class Improvise(Act, wire_name="takumori.games.howling.actions.Improvise"):
     """Whatever the GM allows."""
 
     slot: Slot
@@ -152,7 +153,7 @@ class Improvise(Act):
 
 
 @record
-class Withdraw(Act):
+class Withdraw(Act, wire_name="takumori.games.howling.actions.Withdraw"):
     """Give up the fight (H18)."""
 
     def refusal(self, state: State) -> Text | None:
@@ -183,3 +184,6 @@ def _in_turn(state: State, hero: Hero) -> Iterator[Command[State]]:
         yield from (Equip(who, slot, (piece.id,)) for piece in hero.gear)
     yield from (Wait(who), Withdraw(who))
     yield from (GoFirst(rival.id) for rival in tied_with(state, hero))
+
+
+FEATURE = Feature[State](commands=(Wait, GoFirst, Move, Equip, Improvise, Withdraw), candidates=candidates)

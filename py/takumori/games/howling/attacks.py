@@ -9,6 +9,7 @@ from takumori.base.text import Catalog, Text
 from takumori.dice.formula import roll_formula
 from takumori.engine.commands import Command, Step, event, readers_of
 from takumori.engine.events import EVERYONE, GM_ONLY, PLAYERS, Part, Viewer
+from takumori.engine.features import Feature
 from takumori.engine.tracker import able
 from takumori.engine.world import Missing
 from takumori.games.howling import strikes
@@ -64,8 +65,8 @@ class T(Catalog, prefix="howling.attack"):
     worked_out = Text("{who}へのダメージの内訳：計{total}", "Damage to {who} comes to {total}")
 
 
-@record
-class Attack(Skilled):
+@record("howling.Attack")
+class Attack(Skilled, wire_name="takumori.games.howling.attacks.Attack"):
     """With a weapon (by default, bare hands), a skill or an item, or a skill and the weapon that it uses."""
 
     targets: tuple[str, ...]
@@ -291,7 +292,7 @@ def advance(state: State, step: Step) -> State:
 
 
 @record
-class Resolve(Command[State]):
+class Resolve(Command[State], wire_name="takumori.games.howling.attacks.Resolve"):
     """Dodge with no skill, or deal the damage with no more."""
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
@@ -310,7 +311,7 @@ class Resolve(Command[State]):
 
 
 @record
-class Adjust(Command[State]):
+class Adjust(Command[State], wire_name="takumori.games.howling.attacks.Adjust"):
     """The GM changes the damage before it is dealt."""
 
     by: int
@@ -330,7 +331,7 @@ class Adjust(Command[State]):
 
 
 @record
-class Respond(Act):
+class Respond(Act, wire_name="takumori.games.howling.attacks.Respond"):
     """Use a reaction skill and dodge, or use a damage-roll skill. Its numbers count for this blow alone."""
 
     usable: str
@@ -423,3 +424,6 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
         passed=tuple(who for who in clash.passed if state.find(who) in view.pcs),
     )
     return replace(view, clash=shown)
+
+
+FEATURE = Feature[State](commands=(Attack, Resolve, Adjust, Respond), candidates=candidates, player_view=veil)

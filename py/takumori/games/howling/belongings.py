@@ -41,7 +41,7 @@ _NAME = Text("名前", "Name")
 _FORMULA = Text("3 や 1D6+2 のように書きます。", "Such as 3 or 1D6+2.")
 
 
-@record
+@record("howling.Bond")
 class Bond:
     id_prefix: ClassVar[str] = "bond"
 
@@ -50,7 +50,7 @@ class Bond:
     level: int = number(Text("レベル", "Level"), 1, high=99)
 
 
-@record
+@record("howling.Gear")
 class Gear:
     """A weapon's accuracy and power count for attacks made with it; every other number, while equipped."""
 
@@ -75,7 +75,7 @@ class Gear:
     text: str = line(Text("メモ", "Notes"))
 
 
-@record
+@record("howling.Boost")
 class Boost(Listed):
     """The numbers of a skill or an item, which stay on its target for a while."""
 
@@ -96,7 +96,7 @@ class Boost(Listed):
         return Boost(self.name, self.dice, self.dodge, self.damage, self.defence, self.wards, self.lasts)
 
 
-@record
+@record("howling.Usable")
 class Usable(Boost):
     id: str = field(default="", kw_only=True)
     timing: Timing = choice(Text("タイミング", "Timing"), TIMINGS)
@@ -173,7 +173,7 @@ class Usable(Boost):
         return ("attack", *aim, "healing", "dice", "dodge", "damage", *guard, *lasts)
 
 
-@record
+@record("howling.Skill")
 class Skill(Usable):
     id_prefix: ClassVar[str] = "skill"
 
@@ -192,7 +192,7 @@ class Skill(Usable):
                 vars(self).update(damage="")
 
 
-@record
+@record("howling.Item")
 class Item(Usable):
     id_prefix: ClassVar[str] = "item"
 

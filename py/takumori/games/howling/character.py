@@ -42,7 +42,7 @@ class T(Catalog, prefix="howling.sheet"):
     defence = Text("防御", "Defence")
 
 
-@record
+@record("howling.Hero")
 class Hero(Character):
     """HP and resonance are kept as what is missing, so that raising a maximum raises them too."""
 
@@ -186,7 +186,7 @@ _ATTACKS = {
 }
 
 
-@record
+@record("howling.QuickEnemy")
 class QuickEnemy:
     """An enemy from the few numbers that a fight needs. What it is given has no name, and goes by its kind."""
 

@@ -1,28 +1,26 @@
 """ハウリングワールド, as the table sees it."""
 
-from takumori.engine import tracker
 from takumori.engine.game import Game
-from takumori.engine.meanings import FALL, Meanings
-from takumori.games.howling import actions, attacks, health, rounds, scenes
+from takumori.games.howling import actions, attacks, health, rounds, scenes, skills
 from takumori.games.howling.character import Hero
 from takumori.games.howling.sequel import SEQUEL
 from takumori.games.howling.state import State
 from takumori.games.howling.summons import answer, summons
+from takumori.systems.common import COMMON_FEATURES
 
 GAME = Game(
     State,
     Hero,
-    sequel=SEQUEL,
-    candidates=(
-        actions.candidates,
-        attacks.candidates,
-        rounds.candidates,
-        scenes.candidates,
-        tracker.overrides,
+    features=(
+        *COMMON_FEATURES,
+        health.FEATURE,
+        skills.FEATURE,
+        actions.FEATURE,
+        rounds.FEATURE,
+        attacks.FEATURE,
+        scenes.FEATURE,
+        SEQUEL,
     ),
-    settlers=(rounds.settle,),
-    veils=(rounds.veil, attacks.veil),
-    meanings=Meanings({health.T.down: FALL, health.T.died: FALL}),
     summons=summons,
     answer=answer,
 )

@@ -4,6 +4,8 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import roll_formula
 from takumori.engine.commands import Command, Step, event, readers_of
+from takumori.engine.features import Feature
+from takumori.engine.meanings import FALL
 from takumori.engine.tracker import finish_turn
 from takumori.games.howling.state import State
 
@@ -55,7 +57,7 @@ def heal(state: State, step: Step, who: str, formula: str, source: Param) -> Sta
 
 
 @record
-class Hurt(Command[State]):
+class Hurt(Command[State], wire_name="takumori.games.howling.health.Hurt"):
     """Damage from a trap, a fall or a skill's free text. Unlike lowering HP by hand, it can kill."""
 
     who: str
@@ -66,3 +68,6 @@ class Hurt(Command[State]):
 
     def run(self, state: State, step: Step) -> State:
         return hurt(state, step, self.who, self.amount)
+
+
+FEATURE = Feature[State](commands=(Hurt,), meanings={T.down: FALL, T.died: FALL})

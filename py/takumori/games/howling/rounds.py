@@ -7,6 +7,7 @@ from takumori.base.text import Catalog, Text
 from takumori.engine import tracker
 from takumori.engine.commands import Command, Step, readers_of
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
 from takumori.engine.roster import RemoveCharacter
 from takumori.engine.tracker import NO_FIGHT, able, fight_of, in_sight, with_fight
 from takumori.games.howling import attacks
@@ -47,7 +48,7 @@ class T(Catalog, prefix="howling.round"):
 
 
 @record
-class StartBattle(Command[State]):
+class StartBattle(Command[State], wire_name="takumori.games.howling.rounds.StartBattle"):
     fighters: tuple[str, ...]
 
     def refusal(self, state: State) -> Text | None:
@@ -68,7 +69,7 @@ def _end(state: State, step: Step, outcome: Outcome) -> State:
 
 
 @record
-class EndBattle(Command[State]):
+class EndBattle(Command[State], wire_name="takumori.games.howling.rounds.EndBattle"):
     def refusal(self, state: State) -> Text | None:
         return None if state.fight else NO_FIGHT
 
@@ -77,7 +78,7 @@ class EndBattle(Command[State]):
 
 
 @record
-class ClearField(Command[State]):
+class ClearField(Command[State], wire_name="takumori.games.howling.rounds.ClearField"):
     """Delete the enemies who are down or dead."""
 
     def refusal(self, state: State) -> Text | None:
@@ -103,7 +104,7 @@ def _take_place(state: State, step: Step, hero: Hero, line: Line) -> State:
 
 
 @record
-class Declare(Act):
+class Declare(Act, wire_name="takumori.games.howling.rounds.Declare"):
     line: Line
 
     def refusal(self, state: State) -> Text | None:
@@ -114,7 +115,7 @@ class Declare(Act):
 
 
 @record
-class Proceed(Command[State]):
+class Proceed(Command[State], wire_name="takumori.games.howling.rounds.Proceed"):
     """Leave the rest of this process undone: usual places, no more skills, or no more actions."""
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
@@ -157,7 +158,7 @@ def may_pass(state: State) -> list[Hero]:
 
 
 @record
-class Pass(Act):
+class Pass(Act, wire_name="takumori.games.howling.rounds.Pass"):
     """Let one character's chance of a skill go, and leave the others theirs."""
 
     def refusal(self, state: State) -> Text | None:
@@ -294,3 +295,11 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
         turn=replace(turn, waiting=waiting) if view.find(turn.by) else Turn(waiting),
         passed=tuple(hero.id for hero in view.pcs if hero.id in state.passed),
     )
+
+
+FEATURE = Feature[State](
+    commands=(StartBattle, EndBattle, ClearField, Declare, Proceed, Pass),
+    candidates=candidates,
+    after_command=settle,
+    player_view=veil,
+)

@@ -10,6 +10,7 @@ from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step, event
 from takumori.engine.edits import LIST_LIMIT
 from takumori.engine.events import GM_ONLY, Event, Part
+from takumori.engine.features import Feature
 from takumori.engine.statuses import expire_scene, status_parts
 from takumori.engine.tracker import FIGHT_UNDER_WAY
 from takumori.engine.world import Missing
@@ -74,7 +75,7 @@ def _is_aftermath(state: State) -> bool:
 
 
 @record
-class NextScene(Command[State]):
+class NextScene(Command[State], wire_name="takumori.games.howling.scenes.NextScene"):
     """A rest straight after a fight is the scene that follows it, so no empty one lies between."""
 
     name: str = ""
@@ -94,8 +95,8 @@ class NextScene(Command[State]):
         return replace(state, characters=tuple(replace(hero, spent=0) for hero in state.characters))
 
 
-@record
-class Check(Act):
+@record("howling.Check")
+class Check(Act, wire_name="takumori.games.howling.scenes.Check"):
     only_rolls: ClassVar[bool] = True
 
     ability: Ability
@@ -132,3 +133,6 @@ def candidates(state: State) -> Iterator[Command[State]]:
     if state.fight is None:
         yield from (NextScene(), NextScene(rest=True))
         yield from (Check(hero.id, ability) for hero in state.pcs for ability in ABILITIES)
+
+
+FEATURE = Feature[State](commands=(NextScene, Check), candidates=candidates)

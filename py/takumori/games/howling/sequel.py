@@ -20,7 +20,6 @@ def _story(view: State) -> Iterator[Param]:
 
 
 SEQUEL = Sequel(
-    under_way=lambda state: bool(state.past_scenes),
     story=_story,
     label=lambda entry: Scenes.bond(name=entry.name) if isinstance(entry, Bond) else "",
     turn_page=lambda state: replace(state, scene=Scene(), past_scenes=(), outcome=""),

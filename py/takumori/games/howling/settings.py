@@ -7,7 +7,7 @@ from takumori.base.records import record
 from takumori.base.text import Text
 
 
-@record
+@record("howling.Settings")
 class Settings:
     difficulty: Literal["exceed", "reach"] = choice(
         Text("判定に成功する条件", "A check succeeds when its successes"),

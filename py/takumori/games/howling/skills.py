@@ -6,6 +6,7 @@ from functools import partial
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Step, readers_of
+from takumori.engine.features import Feature
 from takumori.engine.tracker import finish_turn
 from takumori.engine.unapplied import tell_unapplied
 from takumori.games.howling.belongings import Boost, Item, Lasts, Range, Skill, Timing
@@ -92,7 +93,7 @@ def is_aimed(usable: Skill | Item) -> bool:
 
 
 @record
-class Use(Skilled):
+class Use(Skilled, wire_name="takumori.games.howling.skills.Use"):
     """Outside a fight there are no timings, and only the cost counts."""
 
     usable: str
@@ -157,3 +158,6 @@ def uses_of(state: State, hero: Hero, timing: str) -> Iterator[Use]:
             near = [c for c in company_of(state, hero) if not reach_refusal(state, hero, c, usable.range)]
             aims = [tuple(c.id for c in near if c.is_enemy == side) for side in (False, True)]
         yield from (Use(hero.id, usable.id, targets) for targets in aims)
+
+
+FEATURE = Feature[State](commands=(Use,))

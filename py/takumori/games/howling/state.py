@@ -15,14 +15,14 @@ from takumori.games.howling.settings import Settings
 Outcome: TypeAlias = Literal["", "won", "lost", "drawn"]
 
 
-@record
+@record("howling.Scene")
 class Scene:
     number: int = 1
     name: str = line(Text("シーン名", "Scene name"))
     kind: Literal["plain", "rest", "combat"] = "plain"
 
 
-@record
+@record("howling.Clash")
 class Clash:
     """An attack that has been rolled, and is settled against one target after another."""
 
@@ -47,7 +47,7 @@ class Clash:
         return max(sum([part.amount for part in self.parts]), 0)
 
 
-@record
+@record("howling.Turn")
 class Turn:
     """How far the present initiative step and main process have gone."""
 
@@ -58,7 +58,7 @@ class Turn:
     by: str = ""
 
 
-@record
+@record("howling.Aside")
 class Aside:
     """How far a hidden fighter's turn has gone. No process waits for one, so its turn stands for them all."""
 
@@ -66,7 +66,7 @@ class Aside:
     taken: tuple[Timing, ...] = ()
 
 
-@record
+@record("howling.State")
 class State(World[Hero]):
     game_id: ClassVar[str] = "howling"
 
@@ -80,6 +80,10 @@ class State(World[Hero]):
     clash: Clash | None = None
     outcome: Outcome = ""
     """How the fight that has just ended went for the PCs."""
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.past_scenes)
 
     def edited(self, before: Self, path: Path) -> Self:
         """One who has a place, and is not dead after all, is back in the fight."""

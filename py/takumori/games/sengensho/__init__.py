@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from takumori.base.text import Language
-from takumori.engine.registry import Manifest, Marks
+from takumori.engine.registry import Manifest
 from takumori.games.sengensho.check import notation
 from takumori.games.sengensho.settings import Settings
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from takumori.engine.book_rules import BookRules
     from takumori.engine.game import Game
     from takumori.engine.rulebook import Rulebook
-    from takumori.exchange.formats import Formats
+    from takumori.exchange.formats import Formats, Marks
     from takumori.games.sengensho.state import State
     from takumori.manuscript.vocabulary import Vocabulary
 
@@ -54,19 +54,27 @@ def _book() -> BookRules:
     return BOOK
 
 
-MANIFEST = Manifest(
-    settings=Settings,
-    notation=notation,
-    game=_game,
-    rulebook=_rulebook,
-    sample=_sample,
-    book=_book,
-    formats=_formats,
-    vocabulary=_vocabulary,
-    marks=Marks(
+def _marks() -> Marks:
+    from takumori.exchange.formats import Marks
+
+    return Marks(
         frozenset({"身体", "耐久", "知性", "感覚", "意志"}),
         ("Sengensyou",),
         r"s?\d*sgs",
         hokanjo=("sengen",),
-    ),
+    )
+
+
+MANIFEST = Manifest(
+    Settings,
+    notation,
+    {
+        "game": _game,
+        "rulebook": _rulebook,
+        "sample": _sample,
+        "book": _book,
+        "formats": _formats,
+        "vocabulary": _vocabulary,
+        "marks": _marks,
+    },
 )

@@ -10,6 +10,7 @@ from takumori.dice.check import throw, verdict_of
 from takumori.dice.result import Roll
 from takumori.engine.commands import Command, ForCharacter, Step, event
 from takumori.engine.events import GM_ONLY, Event, Part, Viewer
+from takumori.engine.features import Feature
 from takumori.engine.roster import set_resource
 from takumori.games.sengensho import plans
 from takumori.games.sengensho.character import Hero
@@ -227,7 +228,7 @@ def own_lot(view: State, who: str) -> object:
 
 
 @record
-class Check(ForCharacter[State]):
+class Check(ForCharacter[State], wire_name="takumori.games.sengensho.attempts.Check"):
     """A check from the sheet. The table has agreed aloud on its target, and on time and money."""
 
     only_rolls: ClassVar[bool] = True
@@ -289,7 +290,7 @@ class _Amend(ForCharacter[State]):
 
 
 @record
-class Spend(_Amend):
+class Spend(_Amend, wire_name="takumori.games.sengensho.attempts.Spend"):
     """Buy `amount` points (S12)."""
 
     def refusal(self, state: State) -> Text | None:
@@ -308,7 +309,7 @@ class Spend(_Amend):
 
 
 @record
-class Adjust(_Amend):
+class Adjust(_Amend, wire_name="takumori.games.sengensho.attempts.Adjust"):
     """The GM's change to a total (S1)."""
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
@@ -319,7 +320,7 @@ class Adjust(_Amend):
 
 
 @record
-class Bless(_Amend):
+class Bless(_Amend, wire_name="takumori.games.sengensho.attempts.Bless"):
     """加護 ends an automatic success, and with it the halving of the cost (S4, S6)."""
 
     def _owed(self, state: State) -> int:
@@ -350,3 +351,6 @@ def candidates(state: State) -> Iterator[Command[State]]:
             yield Check(hero.id, Plan(trait, luck=True))
     for attempt in state.attempts:
         yield from (amend(attempt.who, attempt.place, 1) for amend in (Spend, Bless, Adjust))
+
+
+FEATURE = Feature[State](commands=(Check, Spend, Adjust, Bless), candidates=candidates)

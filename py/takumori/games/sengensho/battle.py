@@ -7,6 +7,7 @@ from takumori.base.text import Catalog, Text
 from takumori.engine import tracker
 from takumori.engine.commands import Command, ForCharacter, Step, readers_of
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
 from takumori.engine.tracker import fight_of, with_fight
 from takumori.games.sengensho.attempts import own_lot
 from takumori.games.sengensho.calls import waiting
@@ -35,7 +36,7 @@ def _moved_on(state: State) -> State:
 
 
 @record
-class StartFight(Command[State]):
+class StartFight(Command[State], wire_name="takumori.games.sengensho.battle.StartFight"):
     fighters: tuple[str, ...]
 
     def refusal(self, state: State) -> Text | None:
@@ -49,7 +50,7 @@ class StartFight(Command[State]):
 
 
 @record
-class Declare(ForCharacter[State]):
+class Declare(ForCharacter[State], wire_name="takumori.games.sengensho.battle.Declare"):
     """A declaration sets the order. DP is spent only when dice are rolled."""
 
     dp: int
@@ -72,7 +73,7 @@ class Declare(ForCharacter[State]):
 
 
 @record
-class BeginTurns(Command[State]):
+class BeginTurns(Command[State], wire_name="takumori.games.sengensho.battle.BeginTurns"):
     def refusal(self, state: State) -> Text | None:
         if state.fight is None:
             return tracker.NO_FIGHT
@@ -90,7 +91,7 @@ def _not_now(state: State) -> Text | None:
 
 
 @record
-class EndTurn(ForCharacter[State]):
+class EndTurn(ForCharacter[State], wire_name="takumori.games.sengensho.battle.EndTurn"):
     def open_to(self, state: State, viewer: Viewer) -> bool:
         return super().open_to(state, viewer) and fight_of(state).current == self.who
 
@@ -102,7 +103,7 @@ class EndTurn(ForCharacter[State]):
 
 
 @record
-class NextRound(Command[State]):
+class NextRound(Command[State], wire_name="takumori.games.sengensho.battle.NextRound"):
     """Each declaration stands for the next round, as far as the DP reach.
 
     The GM's order gives way to the new declarations.
@@ -124,7 +125,7 @@ class NextRound(Command[State]):
 
 
 @record
-class EndFight(Command[State]):
+class EndFight(Command[State], wire_name="takumori.games.sengensho.battle.EndFight"):
     def refusal(self, state: State) -> Text | None:
         return None if state.fight else tracker.NO_FIGHT
 
@@ -159,3 +160,10 @@ def candidates(state: State) -> Iterator[Command[State]]:
             yield from (Declare(hero.id, hero.declared + by) for by in (-1, 1))
     elif actor := tracker.whose_turn(state):
         yield EndTurn(actor.id)
+
+
+FEATURE = Feature[State](
+    commands=(StartFight, Declare, BeginTurns, EndTurn, NextRound, EndFight),
+    candidates=candidates,
+    after_command=settle,
+)

@@ -6,6 +6,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer
+from takumori.engine.features import Feature
 from takumori.engine.world import Missing
 from takumori.games.sengensho import plans
 from takumori.games.sengensho.attempts import NEEDS_A_ROLL, attempt_check, own_lot
@@ -92,7 +93,7 @@ def topics(state: State) -> Iterator[tuple[str, Audience]]:
 
 
 @record
-class OpenCall(Command[State]):
+class OpenCall(Command[State], wire_name="takumori.games.sengensho.calls.OpenCall"):
     """A secret call is rolled at once."""
 
     call: Call
@@ -121,7 +122,7 @@ class OpenCall(Command[State]):
 
 
 @record
-class Answer(Command[State]):
+class Answer(Command[State], wire_name="takumori.games.sengensho.calls.Answer"):
     """Make a called check with the pair at position `pair`."""
 
     call: str
@@ -159,7 +160,7 @@ class Answer(Command[State]):
 
 
 @record
-class RollForAll(Command[State]):
+class RollForAll(Command[State], wire_name="takumori.games.sengensho.calls.RollForAll"):
     """The GM rolls for everyone who has not, each with their best pair."""
 
     call: str
@@ -182,7 +183,7 @@ class RollForAll(Command[State]):
 
 
 @record
-class CloseCall(Command[State]):
+class CloseCall(Command[State], wire_name="takumori.games.sengensho.calls.CloseCall"):
     call: str
 
     def run(self, state: State, step: Step) -> State:
@@ -198,3 +199,8 @@ def candidates(state: State) -> Iterator[Command[State]]:
         yield from (RollForAll(call.id), CloseCall(call.id))
         for hero in waiting(state, call):
             yield from (Answer(call.id, hero.id, at, way) for at in range(len(call.pairs)) for way in ways)
+
+
+FEATURE = Feature[State](
+    commands=(OpenCall, Answer, RollForAll, CloseCall), candidates=candidates, topics=topics
+)

@@ -48,7 +48,7 @@ def skill_key(name: str) -> str:
     return _DIVIDER.sub("/", plain)
 
 
-@record
+@record("sengensho.Skill")
 class Skill(Listed):
     name: str = line(_NAME)
     speciality: str = line(
@@ -62,7 +62,7 @@ class Skill(Listed):
         return f"{self.name}／{self.speciality}" if self.speciality else self.name
 
 
-@record
+@record("sengensho.Power")
 class Power:
     """An ability or a spell. Its activation adds its level in place of a skill's (S1)."""
 
@@ -78,7 +78,7 @@ class Power:
     text: str = paragraph(Text("効果", "Effect"))
 
 
-@record
+@record("sengensho.Move")
 class Move(Listed):
     """A check for a fight. Which trait and skill it takes is the user's to say."""
 
@@ -95,7 +95,7 @@ class Move(Listed):
         return self.name or KINDS[self.kind]
 
 
-@record
+@record("sengensho.Hero")
 class Hero(Character):
     """A status's `modifier` adds to the check value."""
 
@@ -270,7 +270,7 @@ def _titled(hero: Hero) -> dict[str, list[Skill]]:
     return titled
 
 
-@record
+@record("sengensho.QuickEnemy")
 class QuickEnemy:
     """One number serves for every trait."""
 

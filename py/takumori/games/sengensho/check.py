@@ -60,7 +60,7 @@ class Outcome(NamedTuple):
     fumble: bool = False
 
 
-@record
+@record("sengensho.SGS")
 class SGS(Check):
     """`SGS+7>=18`. `value` is the check value, with any money or adjustment added.
 

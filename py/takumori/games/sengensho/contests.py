@@ -10,6 +10,8 @@ from takumori.dice.formula import check_formula, roll_formula
 from takumori.dice.result import Roll
 from takumori.engine.commands import Command, ForCharacter, Step, event, readers_of
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
+from takumori.engine.meanings import FALL
 from takumori.engine.roster import set_resource
 from takumori.engine.tracker import finish_turn
 from takumori.engine.world import Missing
@@ -133,7 +135,7 @@ def _with_holds(state: State, targets: list[Defender]) -> State:
 
 
 @record
-class Challenge(ForCharacter[State]):
+class Challenge(ForCharacter[State], wire_name="takumori.games.sengensho.contests.Challenge"):
     """The active side's roll."""
 
     plan: Plan
@@ -169,7 +171,7 @@ class _Defence(ForCharacter[State]):
 
 
 @record
-class Oppose(_Defence):
+class Oppose(_Defence, wire_name="takumori.games.sengensho.contests.Oppose"):
     plan: Plan
 
     def refusal(self, state: State) -> Text | None:
@@ -182,7 +184,7 @@ class Oppose(_Defence):
 
 
 @record
-class Yield(_Defence):
+class Yield(_Defence, wire_name="takumori.games.sengensho.contests.Yield"):
     def run(self, state: State, step: Step) -> State:
         with done_by(state, step, contest_of(state).actor):
             step.log(T.yielded, who=state.get(self.who), minor=True)
@@ -190,7 +192,7 @@ class Yield(_Defence):
 
 
 @record
-class StepIn(_Defence):
+class StepIn(_Defence, wire_name="takumori.games.sengensho.contests.StepIn"):
     """`by` becomes the defender in `who`'s place."""
 
     by: str
@@ -218,8 +220,8 @@ class _Ending(Command[State]):
         return state.contest is not None and state.plays(viewer, state.contest.actor) and not waiting(state)
 
 
-@record
-class DealDamage(_Ending):
+@record("sengensho.DealDamage")
+class DealDamage(_Ending, wire_name="takumori.games.sengensho.contests.DealDamage"):
     """One roll serves every hit."""
 
     formula: str = line(
@@ -253,7 +255,7 @@ class DealDamage(_Ending):
 
 
 @record
-class Conclude(_Ending):
+class Conclude(_Ending, wire_name="takumori.games.sengensho.contests.Conclude"):
     """End the contest without damage."""
 
     def refusal(self, state: State) -> Text | None:
@@ -270,7 +272,7 @@ class Conclude(_Ending):
 
 
 @record
-class CallOff(Command[State]):
+class CallOff(Command[State], wire_name="takumori.games.sengensho.contests.CallOff"):
     """Nobody wins or loses, and the turn goes on. What the rolls so far cost stays spent."""
 
     def run(self, state: State, step: Step) -> State:
@@ -285,7 +287,7 @@ def hold_target(state: State, hold: Hold) -> int:
 
 
 @record
-class ResistAgain(Command[State]):
+class ResistAgain(Command[State], wire_name="takumori.games.sengensho.contests.ResistAgain"):
     hold: str
     plan: Plan
 
@@ -308,7 +310,7 @@ class ResistAgain(Command[State]):
 
 
 @record
-class Release(Command[State]):
+class Release(Command[State], wire_name="takumori.games.sengensho.contests.Release"):
     hold: str
 
     def run(self, state: State, step: Step) -> State:
@@ -332,3 +334,10 @@ def candidates(state: State) -> Iterator[Command[State]]:
         for foe in state.characters:
             if (foe.side == "enemy") != (actor.side == "enemy") and foe.standing:
                 yield from (Challenge(actor.id, plan_of(source), (foe.id,)) for source in sources)
+
+
+FEATURE = Feature[State](
+    commands=(Challenge, Oppose, Yield, StepIn, DealDamage, Conclude, CallOff, ResistAgain, Release),
+    candidates=candidates,
+    meanings={T.fell: FALL},
+)

@@ -4,13 +4,14 @@ from takumori.base.records import replace
 from takumori.engine import tracker
 from takumori.engine.commands import Step
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
 from takumori.engine.game import Game
-from takumori.engine.meanings import FALL, Meanings
 from takumori.games.sengensho import attempts, battle, calls, contests
 from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.sequel import SEQUEL
 from takumori.games.sengensho.state import ACTIVE, OWN, PASSIVE, SECRET, Contest, Defender, State
 from takumori.games.sengensho.summons import summons
+from takumori.systems.common import COMMON_FEATURES
 
 
 def _among(contest: Contest | None, ids: set[str]) -> Contest | None:
@@ -62,17 +63,15 @@ def _veil(state: State, view: State, viewer: Viewer) -> State:
 GAME = Game(
     State,
     Hero,
-    sequel=SEQUEL,
-    candidates=(
-        tracker.overrides,
-        attempts.candidates,
-        calls.candidates,
-        contests.candidates,
-        battle.candidates,
+    features=(
+        *COMMON_FEATURES,
+        Feature(after_command=_tidy, player_view=_veil),
+        attempts.FEATURE,
+        calls.FEATURE,
+        contests.FEATURE,
+        battle.FEATURE,
+        tracker.PIN_TURN,
+        SEQUEL,
     ),
-    settlers=(_tidy, battle.settle, tracker.pin_turn),
-    veils=(_veil,),
-    topics=(calls.topics,),
-    meanings=Meanings({contests.T.fell: FALL}),
     summons=summons,
 )

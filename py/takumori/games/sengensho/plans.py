@@ -49,7 +49,7 @@ class T(Catalog, prefix="sengensho.plan"):
     named = Text("{name}（{pair}）", "{name} ({pair})")
 
 
-@record
+@record("sengensho.Plan")
 class Plan:
     """What a player chooses for one roll. It names a power or a move, whose numbers are on the sheet."""
 

@@ -10,7 +10,7 @@ from takumori.games.sengensho.character import MONEY_LIMIT
 from takumori.games.sengensho.state import State
 
 
-@record
+@record("sengensho.Rewards")
 class Rewards(Terms):
     money: int = number(Text("報酬の財産", "Money gained"), high=MONEY_LIMIT)
     tokens: int = number(Text("得る刻符", "Tokens gained"), high=99)
@@ -23,7 +23,7 @@ def _reward(state: State, step: Step, who: str, terms: Rewards) -> State:
 
 
 SEQUEL = Sequel(
-    Rewards,
-    _reward,
+    terms=Rewards,
+    reward=_reward,
     wind_up=lambda state, step: replace(state, calls=(), attempts=(), contest=None, holds=()),
 )

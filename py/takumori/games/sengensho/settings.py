@@ -7,7 +7,7 @@ from takumori.base.records import record
 from takumori.base.text import Text
 
 
-@record
+@record("sengensho.Settings")
 class Settings:
     tie: Literal["passive", "active"] = choice(
         Text("対抗判定で達成値が同じとき", "A tie in an opposed check"),

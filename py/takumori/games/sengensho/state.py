@@ -22,7 +22,7 @@ _A_CHECK = name_text("sengensho.state.check", Text("判定", "Check"))
 OWN, SECRET, ACTIVE, PASSIVE = "own", "secret", "active", "passive"
 
 
-@record
+@record("sengensho.Pair")
 class Pair:
     """One way to make a called check (S2)."""
 
@@ -32,7 +32,7 @@ class Pair:
     modifier: int = number(Sheet.modifier, low=-99, high=99)
 
 
-@record
+@record("sengensho.Call")
 class Call:
     """A check that the GM has asked of some characters."""
 
@@ -47,7 +47,7 @@ class Call:
     money: bool = flag(Text("財産を使える", "Allow money"))
 
 
-@record
+@record("sengensho.Attempt")
 class Attempt:
     """A check that has been rolled. It is kept while 加護, money or the GM may still change it."""
 
@@ -86,7 +86,7 @@ class Attempt:
         return True if self.granted else self.check.succeeds(self.outcome)
 
 
-@record
+@record("sengensho.Defender")
 class Defender:
     id: str = ""
     yielded: bool = False
@@ -95,7 +95,7 @@ class Defender:
     reduction: int = number(Text("ガードなどによる軽減", "Reduction by guard or effect"), high=9_999)
 
 
-@record
+@record("sengensho.Contest")
 class Contest:
     """An opposed check. Who wins follows from the attempts, so it stays right when one is changed."""
 
@@ -109,7 +109,7 @@ class Contest:
     """The active side's, where it is neither a move nor a power: arm wrestling, or sneaking past a guard."""
 
 
-@record
+@record("sengensho.Hold")
 class Hold:
     """An effect that was not resisted. Later tries are made against its ordinary total (S5)."""
 
@@ -139,7 +139,7 @@ def _suited(hero: Hero, old: Move, new: Move) -> Move:
     return replace(new, skill=now.skill, trait=now.trait if old.trait == was.trait else old.trait)
 
 
-@record
+@record("sengensho.State")
 class State(World[Hero]):
     game_id: ClassVar[str] = "sengensho"
 

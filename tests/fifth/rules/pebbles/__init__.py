@@ -16,7 +16,5 @@ _BOOK = Rulebook(
 MANIFEST = Manifest(
     settings=NoSettings,
     notation=lambda settings: NOTATION,
-    game=lambda: GAME,
-    rulebook=lambda: _BOOK,
-    sample=sample,
+    parts={"game": lambda: GAME, "rulebook": lambda: _BOOK, "sample": sample},
 )

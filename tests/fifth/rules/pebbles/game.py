@@ -8,8 +8,10 @@ from takumori.base.text import Catalog, Text
 from takumori.engine import tracker
 from takumori.engine.character import Character, Resource
 from takumori.engine.commands import ForCharacter
+from takumori.engine.features import Feature
 from takumori.engine.game import Game
 from takumori.engine.world import NoSettings, World
+from takumori.systems.common import COMMON_FEATURES
 
 _NOT_NOW = Text("手番ではありません。", "It is not their turn.")
 
@@ -19,7 +21,7 @@ class T(Catalog, prefix="pebbles"):
     threw = Text("{who}は{target}に小石を投げた。", "{who} threw pebbles at {target}.")
 
 
-@record
+@record("pebbles.Kid")
 class Kid(Character):
     aim: int = number(Text("腕前", "Aim"), 2, low=1, high=9)
     nerve: int = number(T.nerve, 3, high=9)
@@ -35,7 +37,7 @@ class Kid(Character):
         return replace(super().public(), nerve=min(self.nerve, 1))
 
 
-@record
+@record("pebbles.State")
 class State(World[Kid]):
     game_id = "pebbles"
 
@@ -45,7 +47,7 @@ class State(World[Kid]):
 
 
 @record
-class Throw(ForCharacter[State]):
+class Throw(ForCharacter[State], wire_name="pebbles.Throw"):
     target: str
 
     def refusal(self, state):
@@ -75,4 +77,5 @@ def sample(language):
     return "Pebbles", State().enrol(Kid(name="Ann", aim=3), Kid(name="Crow", side="enemy"))
 
 
-GAME = Game(State, Kid, candidates=(throws, tracker.overrides), settlers=(_rounds, tracker.pin_turn))
+THROWING = Feature(commands=(Throw,), candidates=throws, after_command=_rounds)
+GAME = Game(State, Kid, (*COMMON_FEATURES, THROWING, tracker.PIN_TURN))

@@ -8,6 +8,7 @@ from takumori.base.text import Catalog, Text
 from takumori.dice.result import Roll
 from takumori.engine.commands import ForCharacter, Step, Subject, event
 from takumori.engine.events import Event, Viewer
+from takumori.engine.features import Feature
 from takumori.engine.world import Missing
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.check import Percentile
@@ -112,7 +113,7 @@ def counts_double(board: Board, item: Item) -> bool:
 
 
 @record
-class Action(ForCharacter[State]):
+class Action(ForCharacter[State], wire_name="takumori.games.coc6.phase.actions.Action"):
     def premise(self, view: State) -> object:
         """Others may act meanwhile. If one of them finishes its item, it is refused for that."""
         board = find_board(view)
@@ -141,8 +142,8 @@ class Action(ForCharacter[State]):
         raise Missing  # The base is no action, though a seat can name it.
 
 
-@record
-class Investigate(Action):
+@record("coc6.Investigate")
+class Investigate(Action, wire_name="takumori.games.coc6.phase.actions.Investigate"):
     """The KP may `adjust` the chance, and have the item's skills and restrictions `waived`."""
 
     item: str
@@ -207,7 +208,7 @@ def can_roll_again(board: Board, who: str) -> bool:
 
 
 @record
-class DeclineExtra(Action):
+class DeclineExtra(Action, wire_name="takumori.games.coc6.phase.actions.DeclineExtra"):
     def objection(self, board: Board) -> Text | None:
         return None if self.who and board.run.extra == self.who else _NO_EXTRA
 
@@ -217,7 +218,7 @@ class DeclineExtra(Action):
 
 
 @record
-class Support(Action):
+class Support(Action, wire_name="takumori.games.coc6.phase.actions.Support"):
     target: str
     skill: str
 
@@ -239,8 +240,8 @@ class Support(Action):
         return state
 
 
-@record
-class OtherAction(Action):
+@record("coc6.OtherAction")
+class OtherAction(Action, wire_name="takumori.games.coc6.phase.actions.OtherAction"):
     """Anything else, with a roll if it names a skill. What comes of it is the KP's call."""
 
     what: str = line(Text("行動の内容", "What they do"))
@@ -263,14 +264,14 @@ class OtherAction(Action):
 
 
 @record
-class Pass(Action):
+class Pass(Action, wire_name="takumori.games.coc6.phase.actions.Pass"):
     def act(self, state: State, step: Step) -> State:
         step.log(T.passed, who=state.get(self.who))
         return _spend_action(state, self.who)
 
 
 @record
-class Treat(Action):
+class Treat(Action, wire_name="takumori.games.coc6.phase.actions.Treat"):
     """応急手当 or 医学 on a wound (I20), as this round's action."""
 
     patient: str
@@ -284,3 +285,6 @@ class Treat(Action):
 
     def act(self, state: State, step: Step) -> State:
         return _spend_action(FirstAid(self.who, self.patient, self.skill).run(state, step), self.who)
+
+
+FEATURE = Feature[State](commands=(Action, Investigate, DeclineExtra, Support, OtherAction, Pass, Treat))

@@ -4,6 +4,7 @@ from takumori.base.records import record, replace, specs
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step
 from takumori.engine.edits import read
+from takumori.engine.features import Feature
 from takumori.games.coc6.character import Possession
 from takumori.games.coc6.phase.board import with_progress
 from takumori.games.coc6.phase.model import Find
@@ -40,7 +41,7 @@ def unfound(state: State, find: Find) -> State:
 
 
 @record
-class StrikeFind(Command[State]):
+class StrikeFind(Command[State], wire_name="takumori.games.coc6.phase.finds.StrikeFind"):
     """It leaves both the case file and the sheet."""
 
     find: str
@@ -49,3 +50,6 @@ class StrikeFind(Command[State]):
         find: Find = read(state, ("session", "progress", "finds", self.find))
         step.log(T.struck, who=state.get(find.who), name=find.name)
         return unfound(state, find)
+
+
+FEATURE = Feature[State](commands=(StrikeFind,))

@@ -4,6 +4,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import EVERYONE, GM_ONLY
+from takumori.engine.features import Feature
 from takumori.engine.handouts import DealHandout, share_of
 from takumori.engine.roster import RemoveCharacter
 from takumori.engine.sheets import copies_of
@@ -96,7 +97,7 @@ def _reserve_ids(state: State, scenario: Scenario) -> State:
 
 
 @record
-class LoadScenario(Command[State]):
+class LoadScenario(Command[State], wire_name="takumori.games.coc6.phase.flow.LoadScenario"):
     """Replaces the scenario, its cast and its progress. The investigators stay as they are."""
 
     scenario: Scenario
@@ -109,7 +110,7 @@ class LoadScenario(Command[State]):
 
 
 @record
-class Restart(Command[State]):
+class Restart(Command[State], wire_name="takumori.games.coc6.phase.flow.Restart"):
     def run(self, state: State, step: Step) -> State:
         state = rewound(cleared(state, step))
         step.log(T.restarted)
@@ -117,7 +118,7 @@ class Restart(Command[State]):
 
 
 @record
-class Cast(Command[State]):
+class Cast(Command[State], wire_name="takumori.games.coc6.phase.flow.Cast"):
     """The slot's handout goes with it, secret and all."""
 
     slot: str
@@ -140,7 +141,7 @@ class Cast(Command[State]):
 
 
 @record
-class StartPhase(Command[State]):
+class StartPhase(Command[State], wire_name="takumori.games.coc6.phase.flow.StartPhase"):
     phase: str
 
     def refusal(self, state: State) -> Text | None:
@@ -194,7 +195,7 @@ class _MovesOn(InPhase):
 
 
 @record
-class SpringTraps(InPhase):
+class SpringTraps(InPhase, wire_name="takumori.games.coc6.phase.flow.SpringTraps"):
     """The clue has been read."""
 
     def objection(self, board: Board) -> Text | None:
@@ -233,7 +234,7 @@ def round_is_done(board: Board) -> bool:
 
 
 @record
-class EndRound(_MovesOn):
+class EndRound(_MovesOn, wire_name="takumori.games.coc6.phase.flow.EndRound"):
     """Whoever has not acted passes."""
 
     def objection(self, board: Board) -> Text | None:
@@ -246,7 +247,7 @@ class EndRound(_MovesOn):
 
 
 @record
-class PlayDrama(_MovesOn):
+class PlayDrama(_MovesOn, wire_name="takumori.games.coc6.phase.flow.PlayDrama"):
     """Notes a drama scene, prompted or free. It costs nothing."""
 
     def run(self, state: State, step: Step) -> State:
@@ -255,7 +256,7 @@ class PlayDrama(_MovesOn):
 
 
 @record
-class StartScene(_MovesOn):
+class StartScene(_MovesOn, wire_name="takumori.games.coc6.phase.flow.StartScene"):
     scene: str
 
     def objection(self, board: Board) -> Text | None:
@@ -287,7 +288,7 @@ class InScene(InPhase):
 
 
 @record
-class StartSceneFight(InScene):
+class StartSceneFight(InScene, wire_name="takumori.games.coc6.phase.flow.StartSceneFight"):
     """The scene's foes join the table, once, and meet the party in the tracker.
 
     Copies of its monsters that are already there, and standing, count towards their number.
@@ -316,7 +317,7 @@ class StartSceneFight(InScene):
 
 
 @record
-class EndScene(InScene):
+class EndScene(InScene, wire_name="takumori.games.coc6.phase.flow.EndScene"):
     """The scene's slain foes leave the table. Any that live stay, to be met again."""
 
     def run(self, state: State, step: Step) -> State:
@@ -337,7 +338,7 @@ class EndScene(InScene):
 
 
 @record
-class EndPhase(_MovesOn):
+class EndPhase(_MovesOn, wire_name="takumori.games.coc6.phase.flow.EndPhase"):
     """Modifiers that do not last the scenario end here; those of its penalties are for the next phase."""
 
     def objection(self, board: Board) -> Text | None:
@@ -353,7 +354,7 @@ class EndPhase(_MovesOn):
 
 
 @record
-class SettlePenalty(Command[State]):
+class SettlePenalty(Command[State], wire_name="takumori.games.coc6.phase.flow.SettlePenalty"):
     item: str
     applies: bool
 
@@ -390,3 +391,21 @@ def break_off(state: State, step: Step) -> State:
     for item in board_of(state).unsettled():
         state = SettlePenalty(item.id, False).run(state, step)
     return state
+
+
+FEATURE = Feature[State](
+    commands=(
+        LoadScenario,
+        Restart,
+        Cast,
+        StartPhase,
+        SpringTraps,
+        EndRound,
+        PlayDrama,
+        StartScene,
+        StartSceneFight,
+        EndScene,
+        EndPhase,
+        SettlePenalty,
+    )
+)

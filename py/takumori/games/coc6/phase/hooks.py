@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from takumori.base.records import replace
 from takumori.engine.commands import Command, Step
-from takumori.games.coc6.phase import overrides, writing
+from takumori.engine.meanings import CLUE
+from takumori.engine.scenario_rules import ScenarioRules
+from takumori.games.coc6.phase import actions, effects, finds, flow, overrides, writing
 from takumori.games.coc6.phase.actions import (
     DeclineExtra,
     Investigate,
@@ -30,8 +32,10 @@ from takumori.games.coc6.phase.flow import (
     end_round,
     round_is_done,
 )
-from takumori.games.coc6.phase.foes import settle_strengths
+from takumori.games.coc6.phase.foes import settle_strengths, unplayed
 from takumori.games.coc6.phase.model import Casting, Run
+from takumori.games.coc6.phase.revising import revised
+from takumori.games.coc6.phase.scenario import Scenario
 from takumori.games.coc6.phase.secrecy import topics, veil
 from takumori.games.coc6.state import State
 
@@ -134,3 +138,25 @@ def _repair(state: State) -> State:
     if (board := find_board(state)) and (mended := _without_lost(board)) is not board.run:
         state = with_progress(state, run=mended)
     return state
+
+
+FEATURES = (
+    flow.FEATURE,
+    actions.FEATURE,
+    finds.FEATURE,
+    overrides.FEATURE,
+    writing.FEATURE,
+    ScenarioRules(
+        kind=Scenario,
+        path=("session", "scenario"),
+        load=flow.LoadScenario,
+        tidy=flow.spelt_alike,
+        revised=revised,
+        unplayed=unplayed,
+        candidates=candidates,
+        after_command=settle,
+        player_view=veil,
+        topics=topics,
+        meanings={effects.T.opened: CLUE},
+    ),
+)

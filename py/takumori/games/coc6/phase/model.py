@@ -13,13 +13,13 @@ from takumori.games.coc6.phase.scenario import ROUND_LIMIT, Boost, Consequence, 
 SceneStatus: TypeAlias = Literal["locked", "open", "due", "playing", "done"]
 
 
-@record
+@record("coc6.Casting")
 class Casting:
     slot: str
     who: str
 
 
-@record
+@record("coc6.Cause")
 class Cause:
     """The condition that revealed a hidden item, which is then open data."""
 
@@ -30,7 +30,7 @@ class Cause:
     """The item or scene that `name` names. While that is hidden, players are not told the name."""
 
 
-@record
+@record("coc6.Lead")
 class Lead:
     """How far one item has come."""
 
@@ -48,7 +48,7 @@ class Lead:
     """It is open, and its trap waits until the clue has been read. Never so in a player's view."""
 
 
-@record
+@record("coc6.Visit")
 class Visit:
     scene: str
     status: SceneStatus
@@ -59,7 +59,7 @@ class Visit:
     """The characters that were made from the scene's foes."""
 
 
-@record
+@record("coc6.Aid")
 class Aid(Listed):
     """One try at a support. It is kept after it fails or is spent, since the skill stays used."""
 
@@ -69,7 +69,7 @@ class Aid(Listed):
     waiting: bool
 
 
-@record
+@record("coc6.Toll")
 class Toll:
     """The KP's verdict on an unopened item's penalty: the effects that were applied, if any."""
 
@@ -77,7 +77,7 @@ class Toll:
     effects: tuple[Consequence, ...] = ()
 
 
-@record
+@record("coc6.Vitals")
 class Vitals:
     """What play wears down on an investigator's sheet, under the sheet's own names."""
 
@@ -92,7 +92,7 @@ class Vitals:
     indefinite_insanity: bool = False
 
 
-@record
+@record("coc6.Outset")
 class Outset:
     """What play changes on a sheet, as the scenario found it. Never in a player's view."""
 
@@ -106,7 +106,7 @@ class Outset:
     armour: int = 0
 
 
-@record
+@record("coc6.Run")
 class Run:
     """One phase, in play or over."""
 
@@ -136,7 +136,7 @@ class Run:
         return self.passed >= self.limit
 
 
-@record
+@record("coc6.Boon")
 class Boon(Listed):
     """A modifier, for better or worse, that an investigator now carries."""
 
@@ -148,7 +148,7 @@ class Boon(Listed):
     """As in `Cause`."""
 
 
-@record
+@record("coc6.Find")
 class Find(Listed):
     name: str
     who: str
@@ -156,7 +156,7 @@ class Find(Listed):
     """It has been put on the sheet, where it is the player's to keep or to use up."""
 
 
-@record
+@record("coc6.Progress")
 class Progress:
     """All that playing changes, apart from the sheets. A blank one starts the scenario afresh."""
 
@@ -172,7 +172,7 @@ class Progress:
         return (*self.past, self.run) if self.run else self.past
 
 
-@record
+@record("coc6.Session")
 class Session:
     scenario: Scenario = Scenario()
     cast: tuple[Casting, ...] = ()

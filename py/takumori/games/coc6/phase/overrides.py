@@ -4,6 +4,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text, name_all
 from takumori.engine.commands import Step
 from takumori.engine.events import EVERYONE, GM_ONLY
+from takumori.engine.features import Feature
 from takumori.games.coc6.phase.actions import can_roll_again
 from takumori.games.coc6.phase.board import IN_SCENE, Board, board_of, run_of, with_lead, with_run, with_visit
 from takumori.games.coc6.phase.effects import Origin, apply_effects, open_item, reveal
@@ -49,7 +50,7 @@ class T(Catalog, prefix="phase.override"):
 
 
 @record
-class SetRemaining(InPhase):
+class SetRemaining(InPhase, wire_name="takumori.games.coc6.phase.overrides.SetRemaining"):
     """At 0 the item opens, with all that follows. Closing it again takes none of that back; undo does."""
 
     item: str
@@ -76,7 +77,7 @@ class SetRemaining(InPhase):
 
 
 @record
-class SetShown(InPhase):
+class SetShown(InPhase, wire_name="takumori.games.coc6.phase.overrides.SetShown"):
     item: str
     shown: bool
 
@@ -96,7 +97,7 @@ class SetShown(InPhase):
 
 
 @record
-class SetActed(InPhase):
+class SetActed(InPhase, wire_name="takumori.games.coc6.phase.overrides.SetActed"):
     who: str
     acted: bool
 
@@ -110,7 +111,7 @@ class SetActed(InPhase):
 
 
 @record
-class GrantExtra(InPhase):
+class GrantExtra(InPhase, wire_name="takumori.games.coc6.phase.overrides.GrantExtra"):
     who: str
 
     def objection(self, board: Board) -> Text | None:
@@ -124,7 +125,7 @@ class GrantExtra(InPhase):
 
 
 @record
-class SetSceneStatus(InPhase):
+class SetSceneStatus(InPhase, wire_name="takumori.games.coc6.phase.overrides.SetSceneStatus"):
     """None of the scene's effects are applied."""
 
     scene: str
@@ -146,7 +147,7 @@ class SetSceneStatus(InPhase):
 
 
 @record
-class Improvise(InPhase):
+class Improvise(InPhase, wire_name="takumori.games.coc6.phase.overrides.Improvise"):
     """An effect that the scenario does not hold, on one investigator or, with no `who`, on the party."""
 
     effect: Effect
@@ -157,3 +158,6 @@ class Improvise(InPhase):
 
     def run(self, state: State, step: Step) -> State:
         return apply_effects(state, step, (self.effect,), Origin(T.kp, Cause("kp", "KP"), self.who))
+
+
+FEATURE = Feature[State](commands=(SetRemaining, SetShown, SetActed, GrantExtra, SetSceneStatus, Improvise))

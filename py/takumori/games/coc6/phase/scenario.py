@@ -35,7 +35,7 @@ class Named:
         return self.name or T.untitled
 
 
-@record
+@record("coc6.Slot")
 class Slot(Named):
     """A part that one investigator fills at play."""
 
@@ -47,7 +47,7 @@ class Slot(Named):
     """The id of the book's handout that goes to whoever fills it."""
 
 
-@record
+@record("coc6.Modifier")
 class Modifier(Listed):
     """Open data. Each blank field matches anything."""
 
@@ -58,7 +58,7 @@ class Modifier(Listed):
     name: str = line(Text("理由", "Reason"))
 
 
-@record
+@record("coc6.Boost")
 class Boost(Listed):
     """A modifier on later investigation rolls. Each blank field matches anything."""
 
@@ -78,7 +78,7 @@ class Boost(Listed):
     category: str = line(Text("情報カテゴリ", "Category"), hint=_ANY)
 
 
-@record
+@record("coc6.Condition")
 class Condition(Listed):
     """A status on the sheet, which modifies checks in and out of the phase until the KP removes it."""
 
@@ -88,7 +88,7 @@ class Condition(Listed):
     amount: int = number(Text("判定への補正（%）", "Modifier to checks (%)"), low=-100, high=100)
 
 
-@record
+@record("coc6.Shock")
 class Shock(Listed):
     kind: Literal["san"] = "san"
     whom: str = OPENER
@@ -97,27 +97,27 @@ class Shock(Listed):
     )
 
 
-@record
+@record("coc6.Harm")
 class Harm(Listed):
     kind: Literal["damage"] = "damage"
     whom: str = OPENER
     formula: str = line(Text("ダメージ", "Damage"), "1D3", validate=check_harm)
 
 
-@record
+@record("coc6.Gain")
 class Gain(Listed):
     kind: Literal["gain"] = "gain"
     whom: str = OPENER
     name: str = line(Text("アイテム", "Object"))
 
 
-@record
+@record("coc6.Note")
 class Note(Listed):
     kind: Literal["text"] = "text"
     text: str = paragraph(Text("内容", "Text"))
 
 
-@record
+@record("coc6.Strengthen")
 class Strengthen(Listed):
     """It holds for every copy of one of the book's sheets or, with no `sheet`, for every enemy."""
 
@@ -130,13 +130,13 @@ class Strengthen(Listed):
     more: int = number(Text("増える数", "Reinforcements"), high=20)
 
 
-@record
+@record("coc6.Reveal")
 class Reveal(Listed):
     kind: Literal["reveal"] = "reveal"
     item: str = ""
 
 
-@record
+@record("coc6.Unlock")
 class Unlock(Listed):
     kind: Literal["scene"] = "scene"
     scene: str = ""
@@ -156,7 +156,7 @@ def is_blank(effect: Effect) -> bool:
     return False
 
 
-@record
+@record("coc6.Item")
 class Item(Named):
     id_prefix: ClassVar[str] = "item"
 
@@ -189,7 +189,7 @@ class Item(Named):
         return (*self.bonus, *self.trap, *self.trigger)
 
 
-@record
+@record("coc6.Scene")
 class Scene(Named):
     """A spot scene."""
 
@@ -225,7 +225,7 @@ class Scene(Named):
         return bool(self.foes or self.monsters)
 
 
-@record
+@record("coc6.Phase")
 class Phase(Named):
     id_prefix: ClassVar[str] = "phase"
 
@@ -264,7 +264,7 @@ class Phase(Named):
                 yield owner, whom
 
 
-@record
+@record("coc6.Scenario")
 class Scenario:
     name: str = line(Text("シナリオ名", "Scenario title"))
     notes: str = paragraph(_KP_NOTES, hint=NEVER_SHOWN)

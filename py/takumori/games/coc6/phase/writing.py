@@ -4,6 +4,7 @@ from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.engine.commands import Command, Step
 from takumori.engine.edits import Edit, Insert, Path, read
+from takumori.engine.features import Feature
 from takumori.games.coc6.phase.scenario import Item, Reveal, Scene
 from takumori.games.coc6.phase.wording import SECTIONS
 from takumori.games.coc6.state import State
@@ -19,7 +20,7 @@ def _point(state: State, step: Step, effect: Path, field: str, target: str) -> S
 
 
 @record
-class HideAndLink(Command[State]):
+class HideAndLink(Command[State], wire_name="takumori.games.coc6.phase.writing.HideAndLink"):
     """Point a `Reveal` at an item that was shown from the start, and so hide it."""
 
     effect: Path
@@ -31,7 +32,7 @@ class HideAndLink(Command[State]):
 
 
 @record
-class AddAndLink(Command[State]):
+class AddAndLink(Command[State], wire_name="takumori.games.coc6.phase.writing.AddAndLink"):
     """Point a `Reveal` at a new hidden item, or an `Unlock` at a new scene."""
 
     effect: Path
@@ -49,3 +50,6 @@ class AddAndLink(Command[State]):
         state = insertion.run(state, step)
         added = read(state, insertion.path)[-1]
         return _point(state, step, self.effect, added.id_prefix, added.id)
+
+
+FEATURE = Feature[State](commands=(HideAndLink, AddAndLink))

@@ -8,6 +8,7 @@ from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step, event
 from takumori.engine.edits import LIST_LIMIT
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.actions import DOWN
 from takumori.games.cthulhufica.assets import Combo
@@ -169,7 +170,7 @@ class _Major(ByPc):
 
 
 @record
-class Search(_Major):
+class Search(_Major, wire_name="takumori.games.cthulhufica.story.drama.Search"):
     """For the scene's quest, or for anyone's whereabouts. Another PC needs an asset in the combo for it."""
 
     fact: Key
@@ -194,7 +195,7 @@ class Search(_Major):
 
 
 @record
-class Purchase(_Major):
+class Purchase(_Major, wire_name="takumori.games.cthulhufica.story.drama.Purchase"):
     item: Item
     combo: Combo = PROCURE
 
@@ -218,7 +219,7 @@ class Purchase(_Major):
 
 
 @record
-class SpendWealth(Command[State]):
+class SpendWealth(Command[State], wire_name="takumori.games.cthulhufica.story.drama.SpendWealth"):
     """After the roll: exactly the points that it fell short by, or none."""
 
     spend: bool
@@ -254,7 +255,7 @@ class SpendWealth(Command[State]):
 
 
 @record
-class HandOver(_Major):
+class HandOver(_Major, wire_name="takumori.games.cthulhufica.story.drama.HandOver"):
     """`thing` is a prize's key, or the id of an item on the sheet. The tap stands for both sides' consent."""
 
     thing: str
@@ -299,7 +300,7 @@ class HandOver(_Major):
 
 
 @record
-class ShakeOff(ByPc):
+class ShakeOff(ByPc, wire_name="takumori.games.cthulhufica.story.drama.ShakeOff"):
     """Which bad statuses a minor action clears is the table's call."""
 
     status: str
@@ -319,3 +320,6 @@ class ShakeOff(ByPc):
         step.log(T.cleared, who=character, status=self.status)
         kept = tuple(status for status in character.statuses if status.name != self.status)
         return timing.spend(state.put(replace(character, statuses=kept)), self.who, "minor")
+
+
+FEATURE = Feature[State](commands=(Search, Purchase, SpendWealth, HandOver, ShakeOff))

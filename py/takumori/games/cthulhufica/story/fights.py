@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.commands import Command, Step
+from takumori.engine.features import Feature
 from takumori.engine.names import unlettered
 from takumori.engine.roster import AddCharacter, SetHidden
 from takumori.engine.sheets import BringOn
@@ -78,7 +79,7 @@ def cast(state: State) -> list[Burster]:
 
 
 @record
-class StartSceneFight(Command[State]):
+class StartSceneFight(Command[State], wire_name="takumori.games.cthulhufica.story.fights.StartSceneFight"):
     """Everyone in the scene fights, and so do its NPCs' sheets, which come on now if they have not yet."""
 
     def refusal(self, state: State) -> Text | None:
@@ -117,3 +118,6 @@ def follow_fight(state: State, step: Step) -> State:
     if joined or fought != scene.fought:
         return with_scene(state, present=(*scene.present, *joined), fought=fought)
     return state
+
+
+FEATURE = Feature[State](commands=(StartSceneFight,))

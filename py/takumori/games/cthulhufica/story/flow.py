@@ -8,6 +8,8 @@ from takumori.base.text import Catalog, Text
 from takumori.dice.formula import parse_formula, roll_formula
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import GM_ONLY
+from takumori.engine.features import Feature
+from takumori.engine.meanings import Meaning
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.character import LOST_ABOVE
 from takumori.games.cthulhufica.effects import raise_collapse, reset_uses, roll_collapse
@@ -106,7 +108,7 @@ def _start_cycle(state: State, step: Step) -> State:
 
 
 @record
-class LoadScenario(Command[State]):
+class LoadScenario(Command[State], wire_name="takumori.games.cthulhufica.story.flow.LoadScenario"):
     """Replaces the scenario and its progress. Living PCs keep their numbers, and are dealt its handouts."""
 
     scenario: Scenario
@@ -121,7 +123,7 @@ class LoadScenario(Command[State]):
 
 
 @record
-class Restart(Command[State]):
+class Restart(Command[State], wire_name="takumori.games.cthulhufica.story.flow.Restart"):
     """The same scenario from the top: every sheet is as the session found it."""
 
     def refusal(self, state: State) -> Text | None:
@@ -134,7 +136,7 @@ class Restart(Command[State]):
 
 
 @record
-class Begin(Command[State]):
+class Begin(Command[State], wire_name="takumori.games.cthulhufica.story.flow.Begin"):
     """Ends the pre-play, and rolls cycle 0's collapse."""
 
     def refusal(self, state: State) -> Text | None:
@@ -151,7 +153,7 @@ class Begin(Command[State]):
 
 
 @record
-class NextCycle(Command[State]):
+class NextCycle(Command[State], wire_name="takumori.games.cthulhufica.story.flow.NextCycle"):
     def refusal(self, state: State) -> Text | None:
         if reason := _not_free(state):
             return reason
@@ -187,7 +189,7 @@ class _WithTheRight(ByPc):
 
 
 @record
-class Pass(_WithTheRight):
+class Pass(_WithTheRight, wire_name="takumori.games.cthulhufica.story.flow.Pass"):
     """The PC stays eligible, and is asked again after the next scene."""
 
     def refusal(self, state: State) -> Text | None:
@@ -202,7 +204,7 @@ class Pass(_WithTheRight):
 
 
 @record
-class Skip(Command[State]):
+class Skip(Command[State], wire_name="takumori.games.cthulhufica.story.flow.Skip"):
     """The GM's last word: a PC gives up this cycle's scene, as when a player is away."""
 
     who: str
@@ -217,7 +219,7 @@ class Skip(Command[State]):
 
 
 @record
-class PlayOpening(_WithTheRight):
+class PlayOpening(_WithTheRight, wire_name="takumori.games.cthulhufica.story.flow.PlayOpening"):
     """Openings may come in any order."""
 
     def refusal(self, state: State) -> Text | None:
@@ -234,7 +236,7 @@ class PlayOpening(_WithTheRight):
 
 
 @record
-class LeadScene(_WithTheRight):
+class LeadScene(_WithTheRight, wire_name="takumori.games.cthulhufica.story.flow.LeadScene"):
     """A drama scene is `about` a quest, someone to locate, or nothing; a battle scene is about its target."""
 
     about: Key = ""
@@ -276,7 +278,7 @@ class LeadScene(_WithTheRight):
 
 
 @record
-class Ambush(Command[State]):
+class Ambush(Command[State], wire_name="takumori.games.cthulhufica.story.flow.Ambush"):
     """An NPC has any PC's whereabouts for free (C23). Its battle scene uses nobody's turn."""
 
     npc: Key
@@ -296,7 +298,7 @@ class Ambush(Command[State]):
 
 
 @record
-class StartClimax(Command[State]):
+class StartClimax(Command[State], wire_name="takumori.games.cthulhufica.story.flow.StartClimax"):
     """Offered after the last cycle, and possible before it. Trigger scenes that are still due lapse."""
 
     def refusal(self, state: State) -> Text | None:
@@ -314,7 +316,7 @@ def backtrack_formula(typed: str) -> str:
 
 
 @record
-class Backtrack(ByPc):
+class Backtrack(ByPc, wire_name="takumori.games.cthulhufica.story.flow.Backtrack"):
     """The chapter on backtracks was not read, so the table says what to roll, as often as it likes."""
 
     formula: str
@@ -342,7 +344,7 @@ class Backtrack(ByPc):
 
 
 @record
-class StartEnding(Command[State]):
+class StartEnding(Command[State], wire_name="takumori.games.cthulhufica.story.flow.StartEnding"):
     def refusal(self, state: State) -> Text | None:
         return not_between_scenes(state, "backtrack")
 
@@ -356,7 +358,7 @@ class StartEnding(Command[State]):
 
 
 @record
-class Finish(Command[State]):
+class Finish(Command[State], wire_name="takumori.games.cthulhufica.story.flow.Finish"):
     """What a character who has left gave away lasts only until now (C19)."""
 
     def refusal(self, state: State) -> Text | None:
@@ -375,7 +377,7 @@ class Finish(Command[State]):
 
 
 @record
-class GiveUp(Command[State]):
+class GiveUp(Command[State], wire_name="takumori.games.cthulhufica.story.flow.GiveUp"):
     """It carries no name, and so none can be recorded."""
 
     for_players: ClassVar[bool] = True
@@ -390,7 +392,7 @@ class GiveUp(Command[State]):
 
 
 @record
-class Resume(Command[State]):
+class Resume(Command[State], wire_name="takumori.games.cthulhufica.story.flow.Resume"):
     for_players: ClassVar[bool] = True
     while_paused: ClassVar[bool] = True
 
@@ -400,3 +402,25 @@ class Resume(Command[State]):
     def run(self, state: State, step: Step) -> State:
         step.log(T.resumed)
         return replace(state, session=replace(state.session, paused=False))
+
+
+FEATURE = Feature[State](
+    commands=(
+        LoadScenario,
+        Restart,
+        Begin,
+        NextCycle,
+        Pass,
+        Skip,
+        PlayOpening,
+        LeadScene,
+        Ambush,
+        StartClimax,
+        Backtrack,
+        StartEnding,
+        Finish,
+        GiveUp,
+        Resume,
+    ),
+    meanings={T.lost: Meaning("bad", "madness")},
+)

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from takumori.base.records import replace
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import PLAYERS
+from takumori.engine.scenario_rules import ScenarioRules
 from takumori.games.cthulhufica.actions import Act
 from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.combos import ready_combos, usable_assets
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story import drama, flow, preplay, scenes, triggers
+from takumori.games.cthulhufica.story import drama, fights, flow, knowledge, preplay, scenes, triggers
 from takumori.games.cthulhufica.story.afresh import with_arrivals
 from takumori.games.cthulhufica.story.board import (
     is_public,
@@ -28,7 +29,8 @@ from takumori.games.cthulhufica.story.corrections import with_the_living_back, w
 from takumori.games.cthulhufica.story.fights import StartSceneFight, follow_fight
 from takumori.games.cthulhufica.story.knowledge import Grant, Share, exists, fire_triggers, without_deleted
 from takumori.games.cthulhufica.story.model import PROCESSES, Scene
-from takumori.games.cthulhufica.story.scenario import Key, Quest, key
+from takumori.games.cthulhufica.story.revising import revised
+from takumori.games.cthulhufica.story.scenario import Key, Quest, Scenario, key
 from takumori.games.cthulhufica.story.secrecy import topics, veil
 
 __all__ = ["candidates", "settle", "topics", "veil"]
@@ -177,3 +179,32 @@ def _repair(state: State) -> State:
     if short and (short.who not in pcs or (short.fact and not exists(state, short.fact))):
         state = with_scene(state, shortfall=None)
     return state
+
+
+def _unplayed(state: State, character: Burster, sheet: Burster) -> Burster:
+    """With what it lost on leaving the game, as a slain boss does (C19)."""
+    gone = state.session.progress.has_gone(character.id)
+    return scenes.bring_back(state, character.id).get(character.id) if gone else character
+
+
+FEATURES = (
+    preplay.FEATURE,
+    flow.FEATURE,
+    scenes.FEATURE,
+    drama.FEATURE,
+    knowledge.FEATURE,
+    triggers.FEATURE,
+    fights.FEATURE,
+    ScenarioRules(
+        kind=Scenario,
+        path=("session", "scenario"),
+        load=flow.LoadScenario,
+        cast=fights.cast,
+        revised=revised,
+        unplayed=_unplayed,
+        candidates=candidates,
+        after_command=settle,
+        player_view=veil,
+        topics=topics,
+    ),
+)

@@ -4,6 +4,8 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step, event
 from takumori.engine.events import GM_ONLY, PLAYERS, Viewer
+from takumori.engine.features import Feature
+from takumori.engine.meanings import CLUE
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import (
@@ -186,7 +188,7 @@ def _can_know(state: State, who: str) -> bool:
 
 
 @record
-class Share(ByPc):
+class Share(ByPc, wire_name="takumori.games.cthulhufica.story.knowledge.Share"):
     """At any time, and to whom the holder likes. With no `who`, the GM records it without saying who told."""
 
     fact: Key
@@ -246,7 +248,7 @@ class Share(ByPc):
 
 
 @record
-class Grant(Command[State]):
+class Grant(Command[State], wire_name="takumori.games.cthulhufica.story.knowledge.Grant"):
     """The GM gives a secret or a whereabouts with no check, or a prize, with all that follows from it."""
 
     who: str
@@ -271,7 +273,7 @@ class Grant(Command[State]):
 
 
 @record
-class MovePrize(Command[State]):
+class MovePrize(Command[State], wire_name="takumori.games.cthulhufica.story.knowledge.MovePrize"):
     """The GM's last word on who has a prize. With no `who`, it is used up, stolen or thrown away."""
 
     prize: Key
@@ -297,7 +299,7 @@ class MovePrize(Command[State]):
 
 
 @record
-class Forget(Command[State]):
+class Forget(Command[State], wire_name="takumori.games.cthulhufica.story.knowledge.Forget"):
     """Mends a slip. What the secret unlocked stays. One that a PC must not know leaves the room's screen."""
 
     who: str
@@ -320,7 +322,7 @@ class Forget(Command[State]):
 
 
 @record
-class MakePublic(Command[State]):
+class MakePublic(Command[State], wire_name="takumori.games.cthulhufica.story.knowledge.MakePublic"):
     piece: Key
 
     def _piece(self, state: State) -> Quest | Npc:
@@ -335,3 +337,9 @@ class MakePublic(Command[State]):
 
     def run(self, state: State, step: Step) -> State:
         return show(state, step, self._piece(state))
+
+
+FEATURE = Feature[State](
+    commands=(Share, Grant, MovePrize, Forget, MakePublic),
+    meanings={T.learnt: CLUE, T.prize: CLUE, T.some_prize: CLUE},
+)

@@ -28,7 +28,7 @@ PROCESSES: tuple[Timing, ...] = ("setup", "minor", "major", "cleanup")
 """A drama scene's order. It has no initiative process."""
 
 
-@record
+@record("cthulhufica.Seat")
 class Seat:
     """A PC's number is its seat's position."""
 
@@ -38,7 +38,7 @@ class Seat:
     """The GM chose no handout, so none is dealt by itself."""
 
 
-@record
+@record("cthulhufica.Fact")
 class Fact:
     """A secret or a whereabouts, and who knows it: characters' ids, and the keys of the scenario's NPCs."""
 
@@ -48,14 +48,14 @@ class Fact:
     """It was shared with everyone on purpose. That every PC happens to know it does not make it so."""
 
 
-@record
+@record("cthulhufica.Holding")
 class Holding:
     prize: Key = ""
     holder: str = ""
     """Blank once it has been discarded."""
 
 
-@record
+@record("cthulhufica.Gift")
 class Gift:
     """An item that changed hands, which lasts only the session if its giver leaves the game (C19)."""
 
@@ -64,7 +64,7 @@ class Gift:
     item: str = ""
 
 
-@record
+@record("cthulhufica.Departure")
 class Departure:
     """What a character lost on leaving the game is kept here, in case the GM brings them back."""
 
@@ -76,7 +76,7 @@ class Departure:
     died: bool = False
 
 
-@record
+@record("cthulhufica.Outset")
 class Outset:
     """What play changes on a sheet, as it stood when the session began, or when the character came into it."""
 
@@ -91,7 +91,7 @@ class Outset:
     statuses: tuple[Status, ...] = ()
 
 
-@record
+@record("cthulhufica.Claim")
 class Claim:
     """The PC who gains a trigger scene's prizes: whoever set it off, or the GM's choice."""
 
@@ -99,13 +99,13 @@ class Claim:
     who: str = ""
 
 
-@record
+@record("cthulhufica.Use")
 class Use:
     who: str = ""
     timing: Timing = "major"
 
 
-@record
+@record("cthulhufica.Shortfall")
 class Shortfall:
     """A failed check that 財産点 could still save. It is for a `fact`, or else for an `item`."""
 
@@ -115,7 +115,7 @@ class Shortfall:
     item: Item | None = None
 
 
-@record
+@record("cthulhufica.Inset")
 class Inset:
     """A trigger or handout scene's content, played as a scene of its own or folded into another."""
 
@@ -128,7 +128,7 @@ class Inset:
     """Those who have taken their minor action before its check."""
 
 
-@record
+@record("cthulhufica.Scene")
 class Scene:
     kind: SceneKind = "drama"
     lead: str = ""
@@ -154,13 +154,13 @@ class Scene:
         return self.kind in ("opening", "drama")
 
 
-@record
+@record("cthulhufica.Gauge")
 class Gauge:
     who: str = ""
     collapse: int = 0
 
 
-@record
+@record("cthulhufica.Moment")
 class Moment:
     """A line of the session's record, with everyone's collapse as it ended."""
 
@@ -173,7 +173,7 @@ class Moment:
     gauges: tuple[Gauge, ...] = ()
 
 
-@record
+@record("cthulhufica.Progress")
 class Progress:
     stage: Stage = "preplay"
     cycle: int = 0
@@ -219,7 +219,7 @@ class Progress:
         return bool(self.gone) and any(each.who == who for each in self.gone)
 
 
-@record
+@record("cthulhufica.Session")
 class Session:
     scenario: Scenario = Scenario()
     seats: tuple[Seat, ...] = ()

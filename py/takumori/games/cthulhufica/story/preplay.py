@@ -8,6 +8,7 @@ from takumori.base.text import Catalog, Param, Text
 from takumori.engine.commands import Command, Step
 from takumori.engine.edits import LIST_LIMIT, write
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
 from takumori.engine.names import parse_name
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.assets import trait_name
@@ -127,7 +128,7 @@ def _preplay(state: State) -> Text | None:
 
 
 @record
-class Deal(Command[State]):
+class Deal(Command[State], wire_name="takumori.games.cthulhufica.story.preplay.Deal"):
     """Whoever had that handout takes this PC's."""
 
     who: str
@@ -156,7 +157,7 @@ class Deal(Command[State]):
 
 
 @record
-class MoveUp(Command[State]):
+class MoveUp(Command[State], wire_name="takumori.games.cthulhufica.story.preplay.MoveUp"):
     """Swap numbers with the PC before."""
 
     who: str
@@ -172,7 +173,7 @@ class MoveUp(Command[State]):
 
 
 @record
-class Tie(ByPc):
+class Tie(ByPc, wire_name="takumori.games.cthulhufica.story.preplay.Tie"):
     """Words one of the four linkages. The handout and the seating say whom two of them are with."""
 
     linkage: Linkage
@@ -194,7 +195,7 @@ class Tie(ByPc):
 
 
 @record
-class Refund(ByPc):
+class Refund(ByPc, wire_name="takumori.games.cthulhufica.story.preplay.Refund"):
     item: str
 
     def refusal(self, state: State) -> Text | None:
@@ -210,7 +211,7 @@ class Refund(ByPc):
 
 
 @record
-class Stock(ByPc):
+class Stock(ByPc, wire_name="takumori.games.cthulhufica.story.preplay.Stock"):
     item: Item
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
@@ -242,7 +243,7 @@ def raisable(character: Burster) -> dict[str, tuple[Param, int]]:
 
 
 @record
-class SpendExperience(ByPc):
+class SpendExperience(ByPc, wire_name="takumori.games.cthulhufica.story.preplay.SpendExperience"):
     """C32. It raises one of `raisable` by a level. Anything else that it buys is written in by hand."""
 
     points: int
@@ -276,3 +277,6 @@ def candidates(state: State) -> Iterator[Command[State]]:
         yield from (Deal(seat.who, handout.id) for handout in scenario.handouts if handout.id != seat.handout)
         yield from (Refund(seat.who, item.id) for item in state.get(seat.who).items)
         yield from (Stock(seat.who, item) for item in scenario.goods)
+
+
+FEATURE = Feature[State](commands=(Deal, MoveUp, Tie, Refund, Stock, SpendExperience))

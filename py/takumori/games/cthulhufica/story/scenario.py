@@ -70,7 +70,7 @@ class Named:
         return f"{self.id_prefix}:{self.id}"
 
 
-@record
+@record("cthulhufica.Opening")
 class Opening:
     text: str = paragraph(Text("導入の描写", "The opening scene"), hint=_ONCE_STARTED)
     secret: str = paragraph(
@@ -80,7 +80,7 @@ class Opening:
     unlocks: tuple[Key, ...] = ()
 
 
-@record
+@record("cthulhufica.Reverse")
 class Reverse:
     """A reverse handout. A blank one is none."""
 
@@ -96,7 +96,7 @@ class Reverse:
         return bool(self.purpose or self.linkage or self.text)
 
 
-@record
+@record("cthulhufica.Handout")
 class Handout(Named):
     id_prefix: ClassVar[str] = "handout"
 
@@ -112,7 +112,7 @@ class Handout(Named):
     """A content hash, or a blank. It is on the front, which only the handout's owner reads."""
 
 
-@record
+@record("cthulhufica.Quest")
 class Quest(Named):
     id_prefix: ClassVar[str] = "quest"
 
@@ -135,7 +135,7 @@ class Quest(Named):
     notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
 
 
-@record
+@record("cthulhufica.Prize")
 class Prize(Named):
     id_prefix: ClassVar[str] = "prize"
 
@@ -148,7 +148,7 @@ class Prize(Named):
     numbers: Numbers = Numbers()
 
 
-@record
+@record("cthulhufica.Npc")
 class Npc(Named):
     """In a fight it is its `sheets` and any of its own name, whether in the book or at the table."""
 
@@ -172,7 +172,7 @@ class Npc(Named):
     """Ids of the book's sheets."""
 
 
-@record
+@record("cthulhufica.Trigger")
 class Trigger(Named):
     """A trigger scene. It falls due when a secret unlocks it, at `cycle`, after all of `after`, or by hand."""
 
@@ -213,7 +213,7 @@ class Trigger(Named):
         return self.own_target or suggested_target(self.skill)
 
 
-@record
+@record("cthulhufica.Climax")
 class Climax:
     text: str = paragraph(Text("クライマックスの描写", "The climax"), hint=_ONCE_STARTED)
     npcs: tuple[Key, ...] = ()
@@ -224,7 +224,7 @@ class Climax:
 Piece: TypeAlias = Quest | Prize | Npc | Trigger
 
 
-@record
+@record("cthulhufica.Scenario")
 class Scenario:
     name: str = line(Text("シナリオ名", "Scenario title"))
     cycles: int = number(Text("サイクルリミット", "Cycle limit"), 3, low=1, high=CYCLE_LIMIT)

@@ -7,6 +7,7 @@ from takumori.dice.formula import roll_formula
 from takumori.engine.commands import Command, Step
 from takumori.engine.edits import LIST_LIMIT, read, write
 from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
 from takumori.engine.tracker import FIGHT_UNDER_WAY
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.battle import end_battle
@@ -173,7 +174,7 @@ class InScene(Command[State]):
 
 
 @record
-class EndScene(InScene):
+class EndScene(InScene, wire_name="takumori.games.cthulhufica.story.scenes.EndScene"):
     """The GM may end a scene at any point, and whatever in it is undecided lapses."""
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
@@ -189,7 +190,7 @@ class EndScene(InScene):
 
 
 @record
-class SetPresent(InScene):
+class SetPresent(InScene, wire_name="takumori.games.cthulhufica.story.scenes.SetPresent"):
     """Other PCs enter with the lead's leave, so it is the lead's move or the GM's."""
 
     who: str
@@ -220,7 +221,7 @@ class SetPresent(InScene):
 
 
 @record
-class SetSetting(InScene):
+class SetSetting(InScene, wire_name="takumori.games.cthulhufica.story.scenes.SetSetting"):
     row: int | None = None
     """With none, 1d12 decides."""
 
@@ -240,7 +241,7 @@ class SetSetting(InScene):
 
 
 @record
-class Boost(ByPc):
+class Boost(ByPc, wire_name="takumori.games.cthulhufica.story.scenes.Boost"):
     dice: int
 
     def refusal(self, state: State) -> Text | None:
@@ -260,7 +261,7 @@ def payers(state: State) -> list[str]:
 
 
 @record
-class RapidBreak(InScene):
+class RapidBreak(InScene, wire_name="takumori.games.cthulhufica.story.scenes.RapidBreak"):
     """The problem is the scene's quest or whereabouts, its trigger attack, or its fight."""
 
     def run(self, state: State, step: Step) -> State:
@@ -278,7 +279,7 @@ class RapidBreak(InScene):
 
 
 @record
-class Link(ByPc):
+class Link(ByPc, wire_name="takumori.games.cthulhufica.story.scenes.Link"):
     """Gain a linkage or, given the id of a `linkage`, rewrite one."""
 
     name: str
@@ -307,7 +308,7 @@ class Link(ByPc):
 
 
 @record
-class LeaveGame(Command[State]):
+class LeaveGame(Command[State], wire_name="takumori.games.cthulhufica.story.scenes.LeaveGame"):
     """It takes effect at the end of the scene or, between scenes, at once. The dead leave by themselves."""
 
     who: str
@@ -345,7 +346,7 @@ def bring_back(state: State, who: str) -> State:
 
 
 @record
-class BringBack(Command[State]):
+class BringBack(Command[State], wire_name="takumori.games.cthulhufica.story.scenes.BringBack"):
     """The GM's last word on a departure."""
 
     who: str
@@ -357,3 +358,8 @@ class BringBack(Command[State]):
     def run(self, state: State, step: Step) -> State:
         step.log(T.returned, who=state.get(self.who))
         return bring_back(state, self.who)
+
+
+FEATURE = Feature[State](
+    commands=(EndScene, SetPresent, SetSetting, Boost, RapidBreak, Link, LeaveGame, BringBack)
+)

@@ -5,6 +5,7 @@ from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step
 from takumori.engine.edits import Insert
 from takumori.engine.events import GM_ONLY
+from takumori.engine.features import Feature
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.actions import DOWN
 from takumori.games.cthulhufica.assets import Combo
@@ -117,7 +118,7 @@ def settle_attack(state: State, step: Step) -> State:
 
 
 @record
-class PlayTrigger(Command[State]):
+class PlayTrigger(Command[State], wire_name="takumori.games.cthulhufica.story.triggers.PlayTrigger"):
     """One that is due, or any other whose condition the GM finds met. During another scene it is folded in."""
 
     trigger: Key
@@ -155,7 +156,7 @@ class PlayTrigger(Command[State]):
 
 
 @record
-class Improvise(Command[State]):
+class Improvise(Command[State], wire_name="takumori.games.cthulhufica.story.triggers.Improvise"):
     """A trigger scene that the GM makes up at the table. It joins the scenario, and is played at once."""
 
     trigger: Trigger
@@ -172,7 +173,7 @@ class Improvise(Command[State]):
 
 
 @record
-class Unfold(Command[State]):
+class Unfold(Command[State], wire_name="takumori.games.cthulhufica.story.triggers.Unfold"):
     """Ends a folded trigger scene; the scene around it goes on."""
 
     def refusal(self, state: State) -> Text | None:
@@ -185,7 +186,7 @@ class Unfold(Command[State]):
 
 
 @record
-class DropTrigger(Command[State]):
+class DropTrigger(Command[State], wire_name="takumori.games.cthulhufica.story.triggers.DropTrigger"):
     trigger: Key
 
     def refusal(self, state: State) -> Text | None:
@@ -197,7 +198,7 @@ class DropTrigger(Command[State]):
 
 
 @record
-class Pick(Command[State]):
+class Pick(Command[State], wire_name="takumori.games.cthulhufica.story.triggers.Pick"):
     """Every PC in the scene faces a trigger attack, until the GM picks otherwise."""
 
     who: str
@@ -224,7 +225,7 @@ class Pick(Command[State]):
 
 
 @record
-class Award(Command[State]):
+class Award(Command[State], wire_name="takumori.games.cthulhufica.story.triggers.Award"):
     """The GM says who will gain the trigger scene's prizes."""
 
     who: str
@@ -240,7 +241,7 @@ class Award(Command[State]):
 
 
 @record
-class Brave(ByPc):
+class Brave(ByPc, wire_name="takumori.games.cthulhufica.story.triggers.Brave"):
     """驚異判定. The 2d10 comes after the roll, so it never adds to these dice."""
 
     combo: Combo | None = None
@@ -272,7 +273,7 @@ class Brave(ByPc):
 
 
 @record
-class Concede(Command[State]):
+class Concede(Command[State], wire_name="takumori.games.cthulhufica.story.triggers.Concede"):
     """Nobody else will try, or can: the attack ends unfavourably."""
 
     def refusal(self, state: State) -> Text | None:
@@ -283,7 +284,7 @@ class Concede(Command[State]):
 
 
 @record
-class RevealReverse(Command[State]):
+class RevealReverse(Command[State], wire_name="takumori.games.cthulhufica.story.triggers.RevealReverse"):
     """It needs the GM's leave, so it is the GM's tap."""
 
     who: str
@@ -310,3 +311,8 @@ class RevealReverse(Command[State]):
         state = with_holders(state, fact, tuple(each.id for each in party(state)))
         state = with_progress(state, shown=(*state.session.progress.shown, fact))
         return unlock(make_due(state, step, fact), step, (self.who,), reverse.unlocks)
+
+
+FEATURE = Feature[State](
+    commands=(PlayTrigger, Improvise, Unfold, DropTrigger, Pick, Award, Brave, Concede, RevealReverse)
+)
