@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from takumori.base.records import specs
+from takumori.content.rulebook import rulebook_of, settings_of
 from takumori.engine.registry import NAMES, manifest_of
-from takumori.engine.rulebook import rulebook_of, settings_of
 
 DOCS = Path(__file__).parent.parent / "docs" / "rules"
 RULE_COUNTS = {"cthulhufica": ("C", 30), "coc6": ("I", 21), "sengensho": ("S", 13), "howling": ("H", 18)}

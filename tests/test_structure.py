@@ -16,7 +16,7 @@ MANIFEST_TYPES = {
         "takumori.engine.game",
         "takumori.exchange.formats",
         "takumori.forecast.runs",
-        "takumori.manuscript.vocabulary",
+        "takumori.scenario_text.vocabulary",
     },
     "takumori_ui.games": {"takumori_ui.roller.pads"},
 }

@@ -14,11 +14,11 @@ from takumori.engine.book import Book, Handout
 from takumori.engine.edits import Remove
 from takumori.engine.events import PLAYERS
 from takumori.engine.game import load_game
-from takumori.engine.handouts import DealHandout, folder_of
-from takumori.engine.scenario_rules import scenario_rules
-from takumori.engine.scenarios import PutScenario, scenario_of
-from takumori.engine.sheets import BringOn
 from takumori.saves.scenario import read_scenario, write_scenario
+from takumori.scenario.handouts import DealHandout, folder_of
+from takumori.scenario.loading import PutScenario, scenario_of
+from takumori.scenario.npcs import BringOn
+from takumori.scenario.rules import scenario_rules
 
 every_game = pytest.mark.parametrize("game_id", GAMES)
 

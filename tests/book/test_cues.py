@@ -6,9 +6,9 @@ import pytest
 from book.books import CHECKS, GAMES, with_book
 from support.tapper import Tapper
 from takumori.dice.sources import RandomDice
-from takumori.engine.cues import RollCue, cues_in
 from takumori.engine.game import load_game
 from takumori.engine.rolling import RollLine
+from takumori.scenario.inline_rolls import RollCue, cues_in
 
 
 def found(game_id, text):

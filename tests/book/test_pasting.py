@@ -6,12 +6,12 @@ import pytest
 
 from support.tapper import Tapper
 from takumori.engine.game import load_game
-from takumori.engine.handouts import DealHandout
 from takumori.engine.registry import NAMES
-from takumori.engine.scenario_rules import scenario_rules
-from takumori.engine.scenarios import blank_scenario, scenario_of
-from takumori.manuscript.revision import parts_of
-from takumori.manuscript.scenarios import template_of, to_text
+from takumori.scenario.handouts import DealHandout
+from takumori.scenario.loading import blank_scenario, scenario_of
+from takumori.scenario.rules import scenario_rules
+from takumori.scenario_text.revision import parts_of
+from takumori.scenario_text.scenarios import template_of, to_text
 
 STORY = """霧の峠
 ◆導入

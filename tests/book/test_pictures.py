@@ -10,13 +10,13 @@ from support.seats import Desk
 from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.engine.game import load_game
-from takumori.engine.handouts import DealHandout
 from takumori.engine.pictures import SetPicture
 from takumori.engine.roster import SetHidden
 from takumori.exchange.parcels import link_content
 from takumori.live.messages import TO_TABLE_LIMIT, Want
 from takumori.saves import backup
 from takumori.saves.pictures import PICTURE_LIMIT, PORTRAIT_LIMIT, name_of
+from takumori.scenario.handouts import DealHandout
 from takumori.table.seat import Done, Refused
 from takumori_ui.live import link
 from takumori_ui.widgets.pictures import FILE_LIMIT

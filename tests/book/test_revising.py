@@ -3,8 +3,8 @@ import pytest
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.engine.game import load_game
-from takumori.engine.scenarios import PutScenario
-from takumori.manuscript.scenarios import from_text
+from takumori.scenario.loading import PutScenario
+from takumori.scenario_text.scenarios import from_text
 
 DESK = "■机\n技能：目星\n情報：引き出しに日記がある。\nトリガー：「地下」を公開\n"
 CELLAR = "■地下（非公開）\n技能：聞き耳\n情報：奥から呻き声がする。\n"

@@ -13,8 +13,8 @@ from support.brokers import Broker
 from takumori.saves.storage import VISIT_KEY
 from takumori_site.builder import Relay, build
 from takumori_site.sharing import free_port
+from takumori_ui.app_session import Sitting
 from takumori_ui.memory import MemoryPlatform
-from takumori_ui.sitting import Sitting
 
 # `lock()` leaves the page with sockets that look open and carry nothing, as a phone in a pocket may.
 _LOCKABLE = """{

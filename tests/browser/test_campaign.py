@@ -8,8 +8,8 @@ from browser.test_cthulhufica_session import check, play_until, step, tap
 from browser.test_phase import faces, fill, investigate
 from support.campaigns import WEEK
 from support.tapper import Tapper
-from takumori.engine.scenarios import scenario_of
 from takumori.saves.scenario import write_scenario
+from takumori.scenario.loading import scenario_of
 
 
 def load_next(page, tapper):

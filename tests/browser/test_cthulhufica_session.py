@@ -9,7 +9,7 @@ from cthulhufica.sessions import questing, sample
 from support.manuscripts import sample_text
 from support.tapper import Tapper
 from takumori.games.cthulhufica.state import State
-from takumori.manuscript.scenarios import from_text
+from takumori.scenario_text.scenarios import from_text
 
 
 def step(page):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from browser.phone import overflows, violations
 from support.tapper import Tapper
-from takumori.manuscript.scenarios import from_text, template_of, to_text
+from takumori.scenario_text.scenarios import from_text, template_of, to_text
 
 SELECTED = "field => field.value.slice(field.selectionStart, field.selectionEnd)"
 

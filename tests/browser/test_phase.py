@@ -8,7 +8,7 @@ from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.games.coc6.game import GAME
 from takumori.games.coc6.phase.model import Session
-from takumori.manuscript.scenarios import from_text
+from takumori.scenario_text.scenarios import from_text
 
 
 def tap(page, name, *, exact=False):

@@ -9,21 +9,21 @@ from support.party import Party
 from support.seats import Desk, given
 from support.tapper import Tapper
 from takumori.base.records import replace
-from takumori.engine.annals import Campaign, Episode, Leaf, Role, Said, Tale
 from takumori.engine.book import Deal, Handout
 from takumori.engine.edits import Edit, Remove
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.game import load_game
-from takumori.engine.handouts import DealHandout, folder_of
+from takumori.engine.history import Campaign, Episode, Leaf, Role, Said, Tale
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import RemoveCharacter, SetHidden, TakeIn
-from takumori.engine.scenarios import PutScenario
 from takumori.games.coc6.phase.flow import StartPhase
 from takumori.games.coc6.phase.overrides import SetRemaining
 from takumori.games.cthulhufica.story.flow import Restart
 from takumori.games.cthulhufica.story.knowledge import Grant, Share
 from takumori.live.homecoming import ComeHome
 from takumori.saves.backup import read_backup
+from takumori.scenario.handouts import DealHandout, folder_of
+from takumori.scenario.loading import PutScenario
 from takumori.table.archive import Archive, Volume
 from takumori.table.recall import Question, history_of
 

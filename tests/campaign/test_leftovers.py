@@ -12,7 +12,6 @@ from takumori.engine.events import GM, PLAYERS
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.roll_calls import CallRoll
-from takumori.engine.scenarios import PutScenario
 from takumori.engine.world import RollCall
 from takumori.games.coc6.character import Possession
 from takumori.games.coc6.phase.board import board_of, with_progress
@@ -26,6 +25,7 @@ from takumori.games.cthulhufica.assets import Numbers
 from takumori.games.cthulhufica.story.knowledge import Grant
 from takumori.games.cthulhufica.story.scenario import Prize
 from takumori.games.cthulhufica.story.triggers import PlayTrigger
+from takumori.scenario.loading import PutScenario
 from takumori.table.recall import Question
 
 

@@ -16,16 +16,16 @@ from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.engine.events import PLAYERS
 from takumori.engine.game import load_game
-from takumori.engine.handouts import DealHandout
 from takumori.engine.notes import WriteNote
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
-from takumori.engine.scenarios import PutScenario
 from takumori.exchange.parcels import character_document, link_content, link_within, read_character
 from takumori.games.cthulhufica.story.flow import Resume
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode
 from takumori.saves.storage import CAPACITY
+from takumori.scenario.handouts import DealHandout
+from takumori.scenario.loading import PutScenario
 from takumori.table.recall import Question, history_of
 from takumori_ui.live import link
 

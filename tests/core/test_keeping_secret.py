@@ -4,10 +4,10 @@ import pytest
 
 from support.tapper import Tapper
 from takumori.dice.tables import RandomTable
-from takumori.engine.cues import RollCue
 from takumori.engine.edits import Edit, Insert
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import RemoveCharacter
+from takumori.scenario.inline_rolls import RollCue
 
 LINE = "1D1+7776"
 

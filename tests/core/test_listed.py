@@ -13,7 +13,6 @@ from takumori.engine.events import GM
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import TakeIn
-from takumori.engine.scenarios import scenario_of
 from takumori.exchange.parcels import character_document
 from takumori.games.coc6.character import Investigator, Weapon
 from takumori.games.coc6.rolls import RollWeapon
@@ -21,6 +20,7 @@ from takumori.games.coc6.state import State
 from takumori.saves.backup import read_backup
 from takumori.saves.documents import dump
 from takumori.saves.scenario import write_scenario
+from takumori.scenario.loading import scenario_of
 from takumori.table.seat import Refused
 
 WEAPONS = ("characters", "pc1", "weapons")

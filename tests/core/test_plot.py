@@ -1,6 +1,6 @@
 import itertools
 
-from takumori.engine.plot import Link, Plot, Point
+from takumori.scenario.plot import Link, Plot, Point
 
 
 def plot(points, links):

@@ -7,9 +7,9 @@ import pytest
 from support.codes import with_handout
 from support.party import Party
 from support.tapper import Tapper
-from takumori.engine.handouts import DealHandout
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
+from takumori.scenario.handouts import DealHandout
 from takumori_ui.memory import MemoryPlatform
 from takumori_ui.routes import SCREENS
 

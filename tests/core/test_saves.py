@@ -14,8 +14,8 @@ from takumori.engine.registry import NAMES
 from takumori.saves.backup import read_backup
 from takumori.saves.pages import PAGE_SIZE
 from takumori.saves.patches import diff, patched
-from takumori.saves.shelf import Shelf
 from takumori.saves.storage import StorageError
+from takumori.saves.table_store import Shelf
 from takumori.table.table import Table
 from takumori_ui.memory import MemoryStorage
 

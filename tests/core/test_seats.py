@@ -22,7 +22,7 @@ from takumori.engine.roster import AddCharacter, RemoveCharacter, SetHidden, Set
 from takumori.engine.tracker import Join, StartFight
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import decode
-from takumori.saves.shelf import Shelf
+from takumori.saves.table_store import Shelf
 from takumori.table.guard import ASK_THE_GM
 from takumori.table.seat import STALE, Done, NeedsDice, Order, Refused, Words
 from takumori.table.table import Table

@@ -6,7 +6,7 @@ import pytest
 
 from support.manuscripts import sample_text, strings
 from takumori.base.text import LANGUAGES
-from takumori.manuscript.scenarios import from_text, to_text
+from takumori.scenario_text.scenarios import from_text, to_text
 
 GAME = "cthulhufica"
 HABITS = sorted((Path(__file__).parent / "texts").iterdir())

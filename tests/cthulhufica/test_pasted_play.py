@@ -9,8 +9,6 @@ from support.tapper import Tapper, player_html
 from takumori.base.records import replace
 from takumori.engine.book import ScenarioFile
 from takumori.engine.edits import Edit, Remove
-from takumori.engine.handouts import folder_of
-from takumori.engine.scenarios import PutScenario, scenario_of
 from takumori.games.cthulhufica.character import QuickEnemy
 from takumori.games.cthulhufica.game import GAME
 from takumori.games.cthulhufica.state import State
@@ -19,8 +17,10 @@ from takumori.games.cthulhufica.story.fights import StartSceneFight
 from takumori.games.cthulhufica.story.knowledge import Grant, Share
 from takumori.games.cthulhufica.story.scenario import Climax, Npc, Scenario
 from takumori.games.cthulhufica.story.scenes import EndScene
-from takumori.manuscript.scenarios import from_text, to_text
 from takumori.saves.scenario import read_scenario, write_scenario
+from takumori.scenario.handouts import folder_of
+from takumori.scenario.loading import PutScenario, scenario_of
+from takumori.scenario_text.scenarios import from_text, to_text
 
 TEXT = sample_text(GAME.id)
 

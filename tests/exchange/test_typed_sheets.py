@@ -5,8 +5,8 @@ import pytest
 from support.party import Party
 from support.tapper import Tapper
 from takumori.games.howling.state import State
-from takumori.manuscript.own_sheet import own_sheet
-from takumori.manuscript.scenarios import from_text
+from takumori.scenario_text.own_sheet import own_sheet
+from takumori.scenario_text.scenarios import from_text
 
 HOWLING = """名前：天王寺 ひかり（てんのうじ ひかり）
 メインクラス：コール

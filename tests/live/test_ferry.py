@@ -5,10 +5,10 @@ import pytest
 from support.rooms import Room, deal_picture, four_seats, give, jpeg, send_picture
 from takumori.base.records import replace
 from takumori.engine.events import GM, PLAYERS
-from takumori.engine.handouts import DealHandout
 from takumori.engine.pictures import SetPicture
 from takumori.live.messages import PIECE_BYTES, Want
 from takumori.saves.pictures import PORTRAIT_LIMIT, name_of
+from takumori.scenario.handouts import DealHandout
 from takumori.table.seat import Done, Refused
 
 MAP = jpeg(2, 200_000)

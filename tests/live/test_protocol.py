@@ -15,8 +15,8 @@ from takumori.engine.notes import WriteNote
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import RemoveCharacter, SetHidden
+from takumori.live.grants import CLOSED_MS
 from takumori.live.invitations import Invitation
-from takumori.live.places import CLOSED_MS
 from takumori.table.seat import Done, Refused
 
 

@@ -13,7 +13,6 @@ from takumori.dice.sources import RandomDice
 from takumori.engine.book import Handout
 from takumori.engine.edits import Edit, Insert
 from takumori.engine.game import load_game
-from takumori.engine.handouts import DealHandout, folder_of
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
 from takumori.exchange.parcels import character_document
@@ -21,6 +20,7 @@ from takumori.games.coc6.combat import StartFight
 from takumori.live.invitations import Invitation
 from takumori.saves.documents import dump
 from takumori.saves.storage import SEATS_KEY
+from takumori.scenario.handouts import DealHandout, folder_of
 from takumori_ui.memory import MemoryPlatform
 
 

@@ -9,11 +9,11 @@ from support.party import Party
 from support.rooms import jpeg
 from support.tapper import Tapper
 from takumori.engine.edits import Edit
-from takumori.engine.handouts import DealHandout
 from takumori.engine.pictures import SetPicture
 from takumori.engine.registry import NAMES
 from takumori.saves.pictures import name_of
 from takumori.saves.storage import SCREEN_KEY, VISIT_KEY, StorageError
+from takumori.scenario.handouts import DealHandout
 from takumori_ui.live.link import host_of
 from takumori_ui.memory import MemoryPlatform
 

@@ -12,11 +12,11 @@ from takumori.base.fields import PARAGRAPH_LIMIT
 from takumori.base.records import replace
 from takumori.cli import main
 from takumori.games.coc6.phase.scenario import Boost, Gain, Harm, Note, Reveal
-from takumori.manuscript.context import At, Names
-from takumori.manuscript.habits import skills_in
-from takumori.manuscript.reading import TEXT_LIMIT
-from takumori.manuscript.scenarios import from_text, looks_like_scenario, to_text
 from takumori.saves.scenario import read_scenario
+from takumori.scenario_text.context import At, Names
+from takumori.scenario_text.habits import skills_in
+from takumori.scenario_text.reading import TEXT_LIMIT
+from takumori.scenario_text.scenarios import from_text, looks_like_scenario, to_text
 
 WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 LABEL = r"(?m)^(指定技能|情報内容|情報ランク|トラップ|トリガー|ボーナス|ペナルティ)："
@@ -300,9 +300,7 @@ def test_the_command_line_converts_both_ways(tmp_path, capsysbinary, monkeypatch
 
 
 def test_the_reader_loads_only_when_used():
-    code = (
-        "import sys, takumori.cli.scenario, takumori_ui.app; sys.exit('takumori.manuscript' in sys.modules)"
-    )
+    code = "import sys, takumori.cli.scenario, takumori_ui.app; sys.exit('takumori.scenario_text' in sys.modules)"
     assert (
         subprocess.run(
             [sys.executable, "-c", f"import sys; sys.path[:0] = {sys.path!r}; {code}"], check=False

@@ -4,7 +4,7 @@ import pytest
 
 from support.manuscripts import TEXTS
 from takumori.engine.book import Book, Chapter, ScenarioFile
-from takumori.manuscript.scenarios import from_text, to_text
+from takumori.scenario_text.scenarios import from_text, to_text
 
 KINDS = ("guessed", "warning")
 

@@ -13,7 +13,7 @@ from takumori.games.cthulhufica.assets import Asset, Numbers
 from takumori.games.cthulhufica.listing import ASSETS
 from takumori.games.howling.character import Hero
 from takumori.games.howling.listing import SKILLS
-from takumori.manuscript.scenarios import from_text, to_text
+from takumori.scenario_text.scenarios import from_text, to_text
 
 LIST = (Path(__file__).parent / "texts" / "assets.txt").read_text("utf-8")
 

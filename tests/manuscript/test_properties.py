@@ -10,9 +10,9 @@ from support.manuscripts import SCRAPS, Author, sample_text, strings, words_of
 from takumori.base.text import LANGUAGES
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
-from takumori.engine.scenarios import scenario_of
-from takumori.manuscript.scenarios import from_text, looks_like_scenario, template_of, to_text
 from takumori.saves.scenario import read_scenario, write_scenario
+from takumori.scenario.loading import scenario_of
+from takumori.scenario_text.scenarios import from_text, looks_like_scenario, template_of, to_text
 
 pytestmark = pytest.mark.parametrize("game", [*NAMES])
 SEEDS = range(25)

@@ -3,7 +3,7 @@
 import pytest
 
 from support.tapper import Tapper
-from takumori.manuscript.scenarios import from_text, to_text
+from takumori.scenario_text.scenarios import from_text, to_text
 
 REMARKS = [
     "\n（以下KP向け）犯人は執事。",

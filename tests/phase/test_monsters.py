@@ -10,10 +10,7 @@ from takumori.base.records import replace
 from takumori.engine.book import Book, Deal, Handout
 from takumori.engine.edits import Edit, Remove
 from takumori.engine.events import PLAYERS
-from takumori.engine.handouts import DealHandout
 from takumori.engine.roster import CopyCharacter
-from takumori.engine.scenarios import scenario_of
-from takumori.engine.sheets import BringOn, copies_of
 from takumori.games.coc6.character import Investigator, Weapon
 from takumori.games.coc6.game import GAME
 from takumori.games.coc6.phase.flow import (
@@ -29,6 +26,9 @@ from takumori.games.coc6.phase.scenario import Scene, Strengthen
 from takumori.games.coc6.phase.summary import summary
 from takumori.games.coc6.phase.survey import cautions_of
 from takumori.saves.scenario import read_scenario, write_scenario
+from takumori.scenario.handouts import DealHandout
+from takumori.scenario.loading import scenario_of
+from takumori.scenario.npcs import BringOn, copies_of
 
 WEAPONS = (Weapon("かぎ爪", own_chance=25, damage="1D6"), Weapon("ヤス", skill="投擲"))
 DEEP_ONE = Investigator(

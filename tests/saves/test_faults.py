@@ -14,17 +14,17 @@ from support.campaigns import ending
 from support.logs import GAMES, prose
 from support.tapper import Tapper
 from takumori.base.records import replace
+from takumori.campaign.ending import ForgetEpisode
 from takumori.dice.sources import RandomDice
 from takumori.engine.book import Book, Handout
-from takumori.engine.ending import ForgetEpisode
 from takumori.engine.game import load_game
-from takumori.engine.handouts import DealHandout
 from takumori.engine.notes import WriteNote
-from takumori.engine.scenarios import PutScenario, scenario_of
+from takumori.saves.archive import volume_keys
 from takumori.saves.backup import read_backup
-from takumori.saves.shelf import Shelf, detached
 from takumori.saves.storage import StorageError
-from takumori.saves.volumes import volume_keys
+from takumori.saves.table_store import Shelf, detached
+from takumori.scenario.handouts import DealHandout
+from takumori.scenario.loading import PutScenario, scenario_of
 from takumori.table.table import Table
 from takumori_ui.memory import MemoryStorage
 

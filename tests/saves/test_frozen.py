@@ -22,7 +22,7 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.saves.backup import read_backup
 from takumori.saves.documents import VERSION, dump
-from takumori.saves.shelf import Shelf
+from takumori.saves.table_store import Shelf
 from takumori.table.table import Table
 from takumori_ui.memory import MemoryPlatform, MemoryStorage
 

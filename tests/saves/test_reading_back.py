@@ -24,8 +24,6 @@ from takumori.engine.character import Status
 from takumori.engine.game import load_game
 from takumori.engine.notes import WriteNote
 from takumori.engine.roster import CHARACTER_LIMIT, CopyCharacter, SetResource, TakeIn
-from takumori.engine.scenarios import scenario_of
-from takumori.engine.sheets import KeepSheet
 from takumori.exchange.parcels import character_document
 from takumori.exchange.reading import read_anything
 from takumori.live.homecoming import ComeHome
@@ -33,7 +31,9 @@ from takumori.saves import backup, documents
 from takumori.saves.backup import read_backup, write_backups
 from takumori.saves.documents import DEPTH_LIMIT, dump
 from takumori.saves.scenario import read_scenario, write_scenario
-from takumori.saves.shelf import Shelf
+from takumori.saves.table_store import Shelf
+from takumori.scenario.loading import scenario_of
+from takumori.scenario.npcs import KeepSheet
 from takumori.table.archive import Volume
 from takumori.table.ceilings import HANDOUT_CEILING, HEADROOM, LIST_CEILING
 from takumori.table.recall import history_of

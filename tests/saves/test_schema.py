@@ -16,7 +16,7 @@ from takumori.base.text import Text
 from takumori.saves import documents, head, pages
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode
-from takumori.saves.shelf import Shelf
+from takumori.saves.table_store import Shelf
 from takumori_ui.memory import MemoryPlatform, MemoryStorage
 
 V1 = Path(__file__).parent / "v1"

@@ -11,7 +11,6 @@ from takumori.base.errors import Error
 from takumori.base.kinds import entry_kind, field_kinds
 from takumori.base.records import replace
 from takumori.base.text import Text
-from takumori.engine import cues, handouts, scenarios, sheets  # noqa: F401 - their commands are sent too
 from takumori.engine.character import T
 from takumori.engine.commands import Command
 from takumori.engine.edits import Edit, Insert, kind_at
@@ -20,6 +19,7 @@ from takumori.engine.game import load_game
 from takumori.saves import wire
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode
+from takumori.scenario import handouts, inline_rolls, loading, npcs  # noqa: F401 - their commands are sent too
 from takumori.table.seat import Done, Order, TableSeat
 
 _NUMBERS = (0, 0, 1, 1, 2, 3, -1, 7, 99, -1000, 10**9, 10**30)

@@ -6,14 +6,14 @@ from random import Random
 from support.logs import SCENARIO, START, long_table, prose, random_command
 from takumori.base.errors import Error
 from takumori.base.records import replace
+from takumori.campaign.ending import EndScenario
+from takumori.campaign.rules import ending_rules
 from takumori.dice.sources import RandomDice
 from takumori.engine.book import Book, Deal, Handout
-from takumori.engine.ending import EndScenario
 from takumori.engine.events import PLAYERS
 from takumori.engine.game import load_game
-from takumori.engine.handouts import DealHandout
-from takumori.engine.scenarios import PutScenario, scenario_of
-from takumori.engine.sequel import ending_rules
+from takumori.scenario.handouts import DealHandout
+from takumori.scenario.loading import PutScenario, scenario_of
 from takumori.table.table import Table
 
 WEEK = 7 * 86_400

@@ -7,11 +7,11 @@ from takumori.base.errors import Error
 from takumori.base.kinds import entry_kind, field_kinds
 from takumori.engine.book import Book, ScenarioFile
 from takumori.engine.edits import write
-from takumori.manuscript.book import OUTSIDE, root_of
-from takumori.manuscript.scenarios import template_of, vocabulary_of
-from takumori.manuscript.values import Link, Links
-from takumori.manuscript.vocabulary import Entries, get
-from takumori.manuscript.words import spellings
+from takumori.scenario_text.book import OUTSIDE, root_of
+from takumori.scenario_text.scenarios import template_of, vocabulary_of
+from takumori.scenario_text.values import Link, Links
+from takumori.scenario_text.vocabulary import Entries, get
+from takumori.scenario_text.words import spellings
 
 TEXTS = Path(__file__).parents[1] / "manuscript" / "texts"
 SCRAPS = (

@@ -10,11 +10,11 @@ from takumori.engine.book import Handout
 from takumori.engine.edits import Insert
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.game import load_game
-from takumori.engine.handouts import DealHandout
 from takumori.engine.rolling import RollLine
-from takumori.live.guest import Guest
 from takumori.live.hosting import Hosting
+from takumori.live.remote_seat import Guest
 from takumori.saves.pictures import MemoryPictures, name_of
+from takumori.scenario.handouts import DealHandout
 from takumori.table.seat import Order
 
 URL = "ws://127.0.0.1:1/mqtt"

@@ -9,8 +9,8 @@ from takumori.dice.sources import RandomDice, TypedDice
 from takumori.engine.game import load_game
 from takumori.table.table import Table
 from takumori_ui.app import App
+from takumori_ui.app_session import Sitting
 from takumori_ui.memory import MemoryPlatform
-from takumori_ui.sitting import Sitting
 
 Sitting.seating = WiredSeat
 

@@ -7,7 +7,7 @@ from takumori.base.text import Text
 from takumori.saves.codec import encode
 from takumori.saves.pictures import Album, names_in
 from takumori.saves.storage import VISIT_KEY
-from takumori_ui.sitting import Sitting
+from takumori_ui.app_session import Sitting
 
 _GRACE = 24 * 3600
 """Seconds. A new picture may be in an import's preview, or in another tab that cannot save."""

@@ -9,13 +9,13 @@ from takumori.dice.budget import one_screen
 from takumori.engine.events import PLAYERS
 from takumori.engine.world import Missing
 from takumori_ui import album, awake, faults
+from takumori_ui.app_session import Link, Notice, Sitting
 from takumori_ui.context import UI, Handler, Stage, href
 from takumori_ui.live import link
 from takumori_ui.page import Page, Redirect
 from takumori_ui.platform import Frame, Platform
 from takumori_ui.routes import ROOM, page_for, parse_route
 from takumori_ui.shell import shell, viewer_name
-from takumori_ui.sitting import Link, Notice, Sitting
 from takumori_ui.staging import Staging
 from takumori_ui.widgets.basics import empty
 from takumori_ui.widgets.results import spoken

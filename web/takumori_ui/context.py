@@ -17,9 +17,9 @@ from takumori.engine.game import Game, is_open_to, refusal_of
 from takumori.engine.world import W
 from takumori.table.log import Entry
 from takumori_ui import markup
+from takumori_ui.app_session import Notice, Sitting
 from takumori_ui.drafts import ONCE
 from takumori_ui.page import Dialog
-from takumori_ui.sitting import Notice, Sitting
 
 P = ParamSpec("P")
 

@@ -9,10 +9,10 @@ from htpy import p, textarea
 
 from takumori.base.text import LANGUAGES, Text
 from takumori.table.log import clock
+from takumori_ui.app_session import Notice, NoticeButton
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
 from takumori_ui.platform import File, ShareOutcome
-from takumori_ui.sitting import Notice, NoticeButton
 from takumori_ui.widgets.basics import button
 
 _COPIED = Text("コピーしました。", "Copied.")

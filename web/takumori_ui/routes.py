@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from takumori.engine.scenario_rules import scenario_rules
+from takumori.scenario.rules import scenario_rules
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
 from takumori_ui.page import Page, Redirect
@@ -31,7 +31,7 @@ def _session(ui: UI[Any]) -> Page:
         page = page._replace(body=[session_head(ui), page.body, session_foot(ui)])
     if not ui.gm or scenario_rules(ui.game.id):
         return page
-    from takumori.engine.scenarios import blank_scenario, scenario_of
+    from takumori.scenario.loading import blank_scenario, scenario_of
     from takumori_ui.book.intake import scenario_box
 
     entrance = link(

@@ -122,7 +122,7 @@ def _book(ui: UI[Any]) -> Node:
         return written and icon_button(
             ui, "book-text", ui.t("シナリオを読む", "Read the scenario"), ui.opens(_reader)
         )
-    from takumori.engine.handouts import folder_of
+    from takumori.scenario.handouts import folder_of
 
     name = ui.t("手元の資料", "Folder")
     return bool(folder_of(state, ui.viewer)) and icon_button(

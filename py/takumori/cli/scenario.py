@@ -31,8 +31,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from takumori.manuscript.scenarios import from_text, to_text
     from takumori.saves.scenario import write_scenario
+    from takumori.scenario_text.scenarios import from_text, to_text
 
     album: dict[str, bytes] = {}
     file, findings = from_text(read_file(options.file), options.game, keep=album.__setitem__)

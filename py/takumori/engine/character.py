@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
 from takumori.base.fields import choice, flag, line, number, paragraph
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
-from takumori.engine.annals import Memoir
+from takumori.engine.history import Memoir
 from takumori.engine.names import Bearer, parse_name, short_names
 
 Side: TypeAlias = Literal["pc", "ally", "enemy"]

@@ -9,10 +9,10 @@ from takumori.base.errors import Error
 from takumori.base.listed import with_ids
 from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.engine.annals import Campaign, public_index
 from takumori.engine.book import Book, Deal
 from takumori.engine.character import Character
 from takumori.engine.events import GM, PLAYERS, Viewer
+from takumori.engine.history import Campaign, public_index
 from takumori.engine.kit import Kit
 from takumori.engine.names import short_names, told_apart
 

@@ -13,7 +13,7 @@ from takumori.dice.result import Roll
 from takumori.engine.events import Event
 from takumori.exchange.logs import line_of
 from takumori.table.log import Entry
-from takumori.table.stretches import Stretch
+from takumori.table.log_pages import Stretch
 
 _Subject: TypeAlias = tuple[tuple[str, ...], "Param | None"]
 """Who rolled, and for what."""

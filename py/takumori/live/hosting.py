@@ -7,11 +7,11 @@ from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.events import Viewer
-from takumori.live.chair import FULL, SEAT_LIMIT, Chair, LiveHost
-from takumori.live.ferry import Ferry
+from takumori.live.grants import Parting, Place
 from takumori.live.invitations import Invitation
 from takumori.live.messages import TO_TABLE_LIMIT, Bye, Farewell, OtherRelease, ToTable, pack, unpack
-from takumori.live.places import Parting, Place
+from takumori.live.picture_sync import Ferry
+from takumori.live.seat_server import FULL, SEAT_LIMIT, Chair, LiveHost
 from takumori.live.stamps import Stamps
 from takumori.saves.pictures import MemoryPictures, Pictures
 

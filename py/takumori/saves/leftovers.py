@@ -1,11 +1,11 @@
 """The one place that removes pages and volumes: only those that no stored head or spare names any more."""
 
 from takumori.base.errors import Error
+from takumori.saves.archive import StoredVolumes, volume_keys
 from takumori.saves.documents import dump
 from takumori.saves.head import read_head
 from takumori.saves.pages import page_key, page_numbers
 from takumori.saves.storage import HEAD_KEY, LOG_KEY, SPARE_KEY, Storage
-from takumori.saves.volumes import StoredVolumes, volume_keys
 from takumori.table.table import Table
 
 

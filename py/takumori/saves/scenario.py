@@ -13,10 +13,10 @@ from takumori.engine.book import Book, ScenarioFile
 from takumori.engine.character import Character
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
-from takumori.engine.scenario_rules import scenario_rules
 from takumori.saves.codec import check_fields, check_played, decode, encode
 from takumori.saves.documents import read_document, write_document
 from takumori.saves.pictures import NO_PICTURES, Album, Keep, enclosed, take_pictures
+from takumori.scenario.rules import scenario_rules
 
 S = TypeVar("S")
 

@@ -1,20 +1,8 @@
 """The features that every game begins its list with."""
 
-from takumori.engine import (
-    cues,
-    edits,
-    ending,
-    handouts,
-    notes,
-    pictures,
-    roll_calls,
-    rolling,
-    roster,
-    scenarios,
-    sheets,
-    statuses,
-    tracker,
-)
+from takumori.campaign import ending
+from takumori.engine import edits, notes, pictures, roll_calls, rolling, roster, statuses, tracker
+from takumori.scenario import handouts, inline_rolls, loading, npcs
 
 COMMON_FEATURES = (
     edits.FEATURE,
@@ -25,9 +13,9 @@ COMMON_FEATURES = (
     roll_calls.FEATURE,
     notes.FEATURE,
     pictures.FEATURE,
-    scenarios.FEATURE,
-    sheets.FEATURE,
+    loading.FEATURE,
+    npcs.FEATURE,
     handouts.FEATURE,
-    cues.FEATURE,
+    inline_rolls.FEATURE,
     ending.FEATURE,
 )

@@ -5,7 +5,7 @@ from dataclasses import field
 from typing import Any, Protocol
 
 from takumori.base.records import record, replace
-from takumori.engine.annals import Brought, Memoir, Tale
+from takumori.engine.history import Brought, Memoir, Tale
 from takumori.engine.world import World
 
 

@@ -4,16 +4,16 @@ from itertools import islice
 from typing import Literal
 
 from takumori.base.records import record, replace
-from takumori.engine.annals import Episode, Memoir, Said
-from takumori.engine.campaign import has_news, tale_of, title_of
+from takumori.campaign.recording import has_news, tale_of, title_of
 from takumori.engine.edits import LIST_LIMIT
 from takumori.engine.events import PLAYERS, Viewer
+from takumori.engine.history import Episode, Memoir, Said
 from takumori.engine.notes import T as Notes
 from takumori.engine.secrecy import secrecy_of
 from takumori.engine.world import Missing
 from takumori.table.archive import merged
+from takumori.table.play_records import read_tale
 from takumori.table.table import Table
-from takumori.table.tales import read_tale
 
 _NOTES_RECALLED = 8
 

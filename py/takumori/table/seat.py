@@ -16,10 +16,10 @@ from takumori.engine.commands import AnyCommand
 from takumori.engine.events import GM, Event, Viewer
 from takumori.engine.game import Game, NeedDiceFor
 from takumori.table.log import Entry
+from takumori.table.log_pages import Stretch
 from takumori.table.recall import Answer, Question, answer
 from takumori.table.receipts import Receipt, with_receipt
 from takumori.table.staleness import is_stale
-from takumori.table.stretches import Stretch
 from takumori.table.table import Table
 
 _REVISIONS_KEPT = 64

@@ -7,23 +7,23 @@ from takumori.base.errors import Error
 from takumori.base.listed import with_ids
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Text
+from takumori.campaign.recording import noted
 from takumori.dice.sources import Dice
-from takumori.engine.campaign import noted
 from takumori.engine.commands import AnyCommand
 from takumori.engine.edits import ids_in
 from takumori.engine.events import GM, Event, Viewer
 from takumori.engine.game import Game
-from takumori.engine.handouts import narrowed_to_sole_pc
-from takumori.engine.mends import carry_mends
 from takumori.engine.secrecy import bury, pruned, secrecy_of
 from takumori.engine.world import Serial
+from takumori.scenario.handouts import narrowed_to_sole_pc
+from takumori.scenario.npc_edits import carry_mends
 from takumori.table.archive import Archive, filed
 from takumori.table.ceilings import check_sizes
 from takumori.table.guard import guard
 from takumori.table.log import Entry, Log, entry_seen_by
+from takumori.table.log_pages import Stretch, stretches_of
+from takumori.table.play_records import with_epilogue
 from takumori.table.receipts import Receipt
-from takumori.table.stretches import Stretch, stretches_of
-from takumori.table.tales import with_epilogue
 
 UNDO_LIMIT = 40
 

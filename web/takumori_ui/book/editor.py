@@ -9,9 +9,9 @@ from takumori.base.records import specs
 from takumori.base.text import Text
 from takumori.engine.character import SIDES, Character
 from takumori.engine.edits import read
-from takumori.engine.scenario_rules import scenario_rules
-from takumori.engine.sheets import SHEETS
 from takumori.engine.world import Missing
+from takumori.scenario.npcs import SHEETS
+from takumori.scenario.rules import scenario_rules
 from takumori_ui.book import reader
 from takumori_ui.book.outline import LISTS, adds, outline
 from takumori_ui.book.workbench import Workbench
@@ -28,7 +28,7 @@ def page(ui: UI[Any]) -> Page:
     if not ui.route:
         return _front(ui)
     if ui.route == ("text",):
-        from takumori_ui.manuscript.editor import page as text_page
+        from takumori_ui.scenario_text.editor import page as text_page
 
         return text_page(ui)
     if len(ui.route) != 2 or (kind := ui.route[0]) not in LISTS:

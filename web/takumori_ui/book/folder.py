@@ -5,9 +5,9 @@ from typing import Any
 from htpy import Node, article, div, h3, span
 
 from takumori.base.text import Text
-from takumori.engine.book_rules import HANDOUTS, Paper
 from takumori.engine.events import PLAYERS
-from takumori.engine.handouts import folder_of
+from takumori.scenario.book_rules import HANDOUTS, Paper
+from takumori.scenario.handouts import folder_of
 from takumori_ui.book.kept import keeps_papers
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog, Page

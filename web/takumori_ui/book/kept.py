@@ -4,8 +4,8 @@ from typing import Any
 
 from htpy import Node
 
-from takumori.engine.book_rules import Paper
 from takumori.saves.storage import PAPER_KEY
+from takumori.scenario.book_rules import Paper
 from takumori_ui.context import UI
 from takumori_ui.widgets.basics import button
 

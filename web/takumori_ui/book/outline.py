@@ -10,7 +10,7 @@ from takumori.base.records import replace
 from takumori.engine.book import Chapter, Handout
 from takumori.engine.character import Character
 from takumori.engine.edits import Insert, Path, read
-from takumori.engine.sheets import SHEETS, AddSheet
+from takumori.scenario.npcs import SHEETS, AddSheet
 from takumori_ui.context import UI, Action, href
 from takumori_ui.games import Entry, Group, screens_of, sheet_of
 from takumori_ui.page import Dialog

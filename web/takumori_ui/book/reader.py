@@ -10,14 +10,14 @@ from htpy import Node, div, h3, input, section, span
 from takumori.base.records import specs
 from takumori.base.text import Param
 from takumori.engine.book import Handout
-from takumori.engine.book_rules import HANDOUTS, Paper
 from takumori.engine.character import Character
 from takumori.engine.edits import Path, read
 from takumori.engine.events import PLAYERS
-from takumori.engine.handouts import DealHandout, Share, share_of
-from takumori.engine.passages import passages, search
-from takumori.engine.scenarios import scenario_of
-from takumori.engine.sheets import BringOn, copies_of
+from takumori.scenario.book_rules import HANDOUTS, Paper
+from takumori.scenario.handouts import DealHandout, Share, share_of
+from takumori.scenario.loading import scenario_of
+from takumori.scenario.npcs import BringOn, copies_of
+from takumori.scenario.search import passages, search
 from takumori_ui.book.kept import qr_button
 from takumori_ui.book.text import drop_cue, live_text, who_rolls
 from takumori_ui.context import UI, Action

@@ -9,9 +9,9 @@ from htpy import Node, b, div
 from markupsafe import Markup
 
 from takumori.base.text import Param
-from takumori.engine.cues import RollCue, cues_in
-from takumori.engine.passages import marks_in
 from takumori.engine.rolling import RollLine
+from takumori.scenario.inline_rolls import RollCue, cues_in
+from takumori.scenario.search import marks_in
 from takumori_ui.context import UI, Var
 from takumori_ui.widgets.basics import badge, button, hint, icon_button, prose
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from takumori.engine.commands import AnyCommand
-from takumori.engine.sheets import OnSheet, workbench
+from takumori.scenario.npcs import OnSheet, workbench
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
 

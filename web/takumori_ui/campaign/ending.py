@@ -6,11 +6,11 @@ from htpy import Node, div
 
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
-from takumori.engine.campaign import title_of
+from takumori.campaign.ending import EndScenario, Prospect
+from takumori.campaign.recording import title_of
+from takumori.campaign.rules import Terms, ending_rules
+from takumori.campaign.sheet_changes import lasting
 from takumori.engine.character import Character
-from takumori.engine.ending import EndScenario, Prospect
-from takumori.engine.figures import lasting
-from takumori.engine.sequel import Terms, ending_rules
 from takumori_ui.campaign.entrance import is_over
 from takumori_ui.campaign.parts import pills
 from takumori_ui.context import UI, href

@@ -4,7 +4,7 @@ from typing import Any
 
 from htpy import Node, div
 
-from takumori.engine.annals import Memoir
+from takumori.engine.history import Memoir
 from takumori.engine.world import Missing
 from takumori.table.recall import Question
 from takumori_ui.campaign.parts import awaited, changes_view, day, fate_badge

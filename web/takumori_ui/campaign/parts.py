@@ -6,8 +6,8 @@ from typing import Any
 from htpy import Node, a, b, div, p, span
 
 from takumori.base.text import Param
-from takumori.engine.annals import Change, Said
-from takumori.engine.figures import change_text
+from takumori.campaign.sheet_changes import change_text
+from takumori.engine.history import Change, Said
 from takumori.table.log import clock
 from takumori_ui.context import UI, href
 from takumori_ui.widgets.basics import badge, empty, hint, icon

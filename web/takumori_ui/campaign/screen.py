@@ -5,7 +5,7 @@ from typing import Any
 from htpy import div
 
 from takumori.engine.world import Missing
-from takumori_ui.campaign import ending, history, tale
+from takumori_ui.campaign import ending, history, play_record
 from takumori_ui.campaign.entrance import end_link
 from takumori_ui.campaign.parts import episode_row
 from takumori_ui.context import UI, href
@@ -20,11 +20,11 @@ def page(ui: UI[Any]) -> Page:
         case ("end",) if ui.gm:
             return ending.page(ui)
         case ("recap",):
-            return tale.recap_page(ui)
+            return play_record.recap_page(ui)
         case ("of", who):
             return history.page(ui, who)
         case (number,) if number in map(str, range(1, len(ui.state.campaign.past) + 1)):
-            return tale.page(ui, int(number))
+            return play_record.page(ui, int(number))
     raise Missing
 
 

@@ -7,10 +7,10 @@ from htpy import Node, div
 from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT
 from takumori.base.text import Text
-from takumori.engine.book_rules import Paper
-from takumori.engine.handouts import folder_of
 from takumori.exchange.parcels import Handout, handout_document, link_to
 from takumori.saves.codec import check_fields
+from takumori.scenario.book_rules import Paper
+from takumori.scenario.handouts import folder_of
 from takumori_ui.context import UI, Action
 from takumori_ui.exchange.codes import codes_view, forget_turn
 from takumori_ui.exchange.export import other_ways

@@ -7,7 +7,6 @@ from htpy import Node, div, p, progress
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
-from takumori.engine.book_rules import HANDOUTS, Paper
 from takumori.exchange.papers import keep_papers
 from takumori.exchange.parcels import Handout
 from takumori.exchange.parts import Gathering, Part
@@ -15,6 +14,7 @@ from takumori.exchange.reading import read_anything
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import dump, parse_json
 from takumori.saves.storage import PARTS_KEY, StorageError
+from takumori.scenario.book_rules import HANDOUTS, Paper
 from takumori_ui.book.folder import paper_view
 from takumori_ui.context import UI, Action
 from takumori_ui.exchange.box import box_of, leave

@@ -110,7 +110,7 @@ def _scenario(ui: UI[Any], box: Box) -> tuple[Node, Node] | None:
     if not (isinstance(arrival, Scenario) or box_var(ui, "preview/open", False).value):
         return None
     from takumori.exchange.scenarios import scenario_in
-    from takumori_ui.manuscript import preview
+    from takumori_ui.scenario_text import preview
 
     if not isinstance(arrival, Scenario):
         return preview.of_text(ui, partial(leave, ui))

@@ -133,7 +133,7 @@ def _read(ui: UI[Any], data: bytes | str) -> list[_Candidate]:
     from takumori.exchange.characters import import_character
     from takumori.exchange.piece import Piece
     from takumori.exchange.reading import Native, read_anything
-    from takumori.manuscript.own_sheet import own_sheet
+    from takumori.scenario_text.own_sheet import own_sheet
 
     try:
         found = read_anything(data, ui.platform.pictures.put)

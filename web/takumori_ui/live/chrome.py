@@ -9,7 +9,7 @@ from htpy import button as html_button
 from takumori.base.text import Text
 from takumori.engine.summons import SESSION, Summons
 from takumori.live.answers import LOG_LIMIT
-from takumori.live.guest import Guest, Standing
+from takumori.live.remote_seat import Guest, Standing
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
 from takumori_ui.live import link

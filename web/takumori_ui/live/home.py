@@ -8,11 +8,11 @@ from takumori.base.fields import LINE_LIMIT
 from takumori.base.records import record, replace
 from takumori.base.text import Text, render
 from takumori.engine.book import Handout
-from takumori.engine.handouts import folder_of
-from takumori.live.guest import Guest
 from takumori.live.homecoming import ComeHome
+from takumori.live.remote_seat import Guest
+from takumori.scenario.handouts import folder_of
 from takumori.table.table import Table
-from takumori_ui.sitting import Sitting
+from takumori_ui.app_session import Sitting
 
 _HOMES = "homes/"
 _TABLE_NAME = Text("{who}（{table}）", "{who} ({table})")

@@ -10,14 +10,14 @@ from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.dice.sources import Dice
 from takumori.engine.events import GM
+from takumori.live.grants import Parting, Place
 from takumori.live.hosting import Hosting
-from takumori.live.places import Parting, Place
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import dump, parse_json
 from takumori.saves.storage import SEATS_KEY, StorageError
 from takumori.table.log import Entry
 from takumori.table.table import Table
-from takumori_ui.sitting import CHANGED_ELSEWHERE, Sitting
+from takumori_ui.app_session import CHANGED_ELSEWHERE, Sitting
 
 ROOM = Text("みんなの画面", "The room’s screen")
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from takumori.saves.storage import SEATS_KEY, VISIT_KEY
-from takumori_ui.sitting import Sitting
+from takumori_ui.app_session import Sitting
 
 if TYPE_CHECKING:
     from takumori.live.invitations import Invitation

@@ -9,7 +9,7 @@ from takumori.base.text import Param, Text
 from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.world import Missing
 from takumori.exchange.addresses import shared_link
-from takumori.live.chair import Chair
+from takumori.live.seat_server import Chair
 from takumori.saves.storage import SEATS_KEY
 from takumori_ui import awake
 from takumori_ui.context import UI, href

@@ -8,14 +8,14 @@ from takumori.base.errors import Error
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.engine.summons import SESSION, Summons
-from takumori.live.guest import Guest
 from takumori.live.invitations import Invitation
+from takumori.live.remote_seat import Guest
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import dump, parse_json
 from takumori.saves.storage import PREFIX, SCREEN_KEY, VISIT_KEY, Storage, StorageError
 from takumori_ui import album
+from takumori_ui.app_session import Sitting
 from takumori_ui.live.home import Home, go_home, remembered
-from takumori_ui.sitting import Sitting
 
 _PHONE_KEY = f"{PREFIX}phone"
 _SLOW_MS = 400

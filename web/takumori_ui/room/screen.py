@@ -4,11 +4,11 @@ from typing import Any
 
 from htpy import Node, a, aside, b, details, div, h1, h2, header, main, section, span, summary
 
-from takumori.engine.book_rules import Paper
 from takumori.engine.events import PLAYERS
-from takumori.engine.handouts import folder_of
 from takumori.engine.registry import NAMES
 from takumori.engine.roll_calls import answer_to
+from takumori.scenario.book_rules import Paper
+from takumori.scenario.handouts import folder_of
 from takumori.table.log import Entry
 from takumori_ui.book.folder import paper_view
 from takumori_ui.context import UI, href

@@ -3,10 +3,10 @@
 from typing import Any
 
 from takumori.engine.events import PLAYERS, Viewer
+from takumori_ui.app_session import Sitting
 from takumori_ui.drafts import Drafts
 from takumori_ui.memory import MemoryStorage
 from takumori_ui.platform import Platform
-from takumori_ui.sitting import Sitting
 
 
 class Onlooker(Sitting):

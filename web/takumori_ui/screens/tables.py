@@ -6,7 +6,7 @@ from typing import Any
 from htpy import Node, div, p
 
 from takumori.engine.registry import NAMES
-from takumori.saves.shelf import Listing
+from takumori.saves.table_store import Listing
 from takumori.table.log import clock
 from takumori_ui.banners import measure_again, short_of_room
 from takumori_ui.context import UI

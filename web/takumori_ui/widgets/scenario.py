@@ -12,11 +12,11 @@ from takumori.base.text import Text
 from takumori.engine.book import ScenarioFile
 from takumori.engine.character import Character
 from takumori.engine.edits import Path, Remove, Reorder, read
-from takumori.engine.plot import Branch, Caution, Plot
-from takumori.engine.scenarios import PutScenario, blank_scenario, scenario_of
-from takumori.engine.sheets import KeepSheet, left_out, mended
 from takumori.saves.pictures import Album
 from takumori.saves.scenario import read_scenario, write_scenario
+from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
+from takumori.scenario.npcs import KeepSheet, left_out, mended
+from takumori.scenario.plot import Branch, Caution, Plot
 from takumori_ui.album import with_pictures
 from takumori_ui.book.intake import offer_scenario, text_link
 from takumori_ui.book.outline import beside_outline
@@ -118,7 +118,7 @@ def _file_buttons(ui: UI[Any]) -> Node:
             offer_scenario(ui, data)
 
     def export_text() -> None:
-        from takumori_ui.manuscript import editor
+        from takumori_ui.scenario_text import editor
 
         editor.export(ui)
 

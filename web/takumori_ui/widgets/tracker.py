@@ -11,7 +11,6 @@ from takumori.base.text import Text
 from takumori.engine.character import Character
 from takumori.engine.commands import AnyCommand
 from takumori.engine.roster import CopyCharacter, KeepEnemy, RemoveCharacter, SetHidden
-from takumori.engine.sheets import KeepSheet
 from takumori.engine.tracker import (
     Emerge,
     GiveTurn,
@@ -27,6 +26,7 @@ from takumori.engine.tracker import (
     ready,
     unseen_actor,
 )
+from takumori.scenario.npcs import KeepSheet
 from takumori_ui.context import UI, Action, href
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import badge, button, card, empty, folded, hint, icon_button, link

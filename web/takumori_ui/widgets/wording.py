@@ -16,7 +16,7 @@ from takumori_ui.widgets.forms import Editor
 from takumori_ui.widgets.pasting import confirm_button, fault_line, text_field
 
 if TYPE_CHECKING:
-    from takumori.manuscript.listing import Reader
+    from takumori.scenario_text.listing import Reader
 
 
 class Wording(NamedTuple):

@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
-from takumori.engine.book_rules import OPEN, SHUT, Ask, BookRules, Paper, Pattern, any_succeeds
 from takumori.engine.events import Viewer
 from takumori.engine.roll_calls import CallRoll
 from takumori.engine.world import RollCall
@@ -16,6 +15,7 @@ from takumori.games.coc6.rolls import RollSkill, RollTogether
 from takumori.games.coc6.sanity import SanCheck
 from takumori.games.coc6.skills import BASE_SKILLS, CHARACTERISTICS, DERIVED_ROLLS, canonical, stem_of
 from takumori.games.coc6.state import State
+from takumori.scenario.book_rules import OPEN, SHUT, Ask, BookRules, Paper, Pattern, any_succeeds
 
 _CLUES = Text("手がかり", "Clues")
 

@@ -1,7 +1,7 @@
 """The rules page."""
 
 from takumori.base.text import Text
-from takumori.engine.rulebook import Chapter, Rule, Rulebook
+from takumori.content.rulebook import Chapter, Rule, Rulebook
 from takumori.games.coc6.phase import rules as phase
 from takumori.games.coc6.skills import BASE_SKILLS, DODGE, OWN_LANGUAGE
 

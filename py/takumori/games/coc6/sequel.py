@@ -7,10 +7,10 @@ from itertools import islice
 from takumori.base.fields import flag, line
 from takumori.base.records import record, replace
 from takumori.base.text import Text
+from takumori.campaign.rules import Sequel, Terms
 from takumori.dice.formula import check_formula
-from takumori.engine.annals import Figure, Said
 from takumori.engine.commands import Step
-from takumori.engine.sequel import Sequel, Terms
+from takumori.engine.history import Figure, Said
 from takumori.games.coc6.character import Investigator, Skill
 from takumori.games.coc6.growth import RollGrowth
 from takumori.games.coc6.phase.board import find_board

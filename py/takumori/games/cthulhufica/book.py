@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
-from takumori.engine.book_rules import HANDOUTS, OPEN, SHUT, Ask, BookRules, Paper, Pattern, any_succeeds
 from takumori.engine.events import Viewer
 from takumori.games.cthulhufica.actions import RollCheck
 from takumori.games.cthulhufica.assets import Combo
@@ -15,6 +14,7 @@ from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import fact_name
 from takumori.games.cthulhufica.story.scenario import Opening, Prize, key
 from takumori.games.cthulhufica.terms import TRAITS, Trait
+from takumori.scenario.book_rules import HANDOUTS, OPEN, SHUT, Ask, BookRules, Paper, Pattern, any_succeeds
 
 _SECRETS = Text("情報", "Secrets")
 _PURPOSE = Text("【目的】{words}", "Purpose: {words}")

@@ -8,9 +8,9 @@ from takumori.base.records import replace
 from takumori.games.cthulhufica.assets import Asset, Numbers
 from takumori.games.cthulhufica.formulas import amount
 from takumori.games.cthulhufica.terms import TRAITS, Trait
-from takumori.manuscript.effects import Change, Sentence, formula, plain, sentences
-from takumori.manuscript.listing import Entry, Reader, accepted, is_nothing, one_of, whole_number
-from takumori.manuscript.words import any_of
+from takumori.scenario_text.effects import Change, Sentence, formula, plain, sentences
+from takumori.scenario_text.listing import Entry, Reader, accepted, is_nothing, one_of, whole_number
+from takumori.scenario_text.words import any_of
 
 _ATTACKS: tuple[Trait, ...] = ("melee", "ranged", "power")
 _CHECKS: dict[str, tuple[Trait, ...]] = {

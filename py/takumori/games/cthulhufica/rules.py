@@ -1,7 +1,7 @@
 """The rules page."""
 
 from takumori.base.text import Text
-from takumori.engine.rulebook import Chapter, Rule, Rulebook
+from takumori.content.rulebook import Chapter, Rule, Rulebook
 from takumori.games.cthulhufica.story import rules as session
 from takumori.games.cthulhufica.terms import ABILITIES, SKILLS
 

@@ -5,9 +5,9 @@ from typing import Literal
 from takumori.base.fields import choice, flag, number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
+from takumori.campaign.rules import DEAD, Sequel, Terms
 from takumori.engine.commands import Step
 from takumori.engine.roster import set_resource
-from takumori.engine.sequel import DEAD, Sequel, Terms
 from takumori.games.cthulhufica.character import Burster, Item, Linkage
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import prizes_of, with_progress

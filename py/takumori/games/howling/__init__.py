@@ -10,13 +10,13 @@ from takumori.games.howling.check import notation
 from takumori.games.howling.settings import Settings
 
 if TYPE_CHECKING:
-    from takumori.engine.book_rules import BookRules
+    from takumori.content.rulebook import Rulebook
     from takumori.engine.game import Game
-    from takumori.engine.rulebook import Rulebook
     from takumori.exchange.formats import Formats, Marks
     from takumori.forecast.runs import Model, Question
     from takumori.games.howling.state import State
-    from takumori.manuscript.vocabulary import Vocabulary
+    from takumori.scenario.book_rules import BookRules
+    from takumori.scenario_text.vocabulary import Vocabulary
 
 
 def _game() -> Game[State]:

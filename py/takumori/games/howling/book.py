@@ -3,12 +3,12 @@
 import re
 from fractions import Fraction
 
-from takumori.engine.book_rules import OPEN, SHUT, Ask, BookRules, Pattern, any_succeeds
 from takumori.engine.roll_calls import CallRoll
 from takumori.engine.world import RollCall
 from takumori.games.howling.character import ABILITIES
 from takumori.games.howling.scenes import Check
 from takumori.games.howling.state import State
+from takumori.scenario.book_rules import OPEN, SHUT, Ask, BookRules, Pattern, any_succeeds
 
 _ABILITIES = {name.lower(): ability for ability, text in ABILITIES.items() for name in (text.ja, text.en)}
 _ROLLED = r"(?:で?判定|\ check)"

@@ -8,8 +8,8 @@ from takumori.base.records import replace
 from takumori.dice.formula import roll_formula
 from takumori.dice.sources import NeedDice, TypedDice
 from takumori.games.howling.belongings import LASTS, Skill, Usable
-from takumori.manuscript.effects import Change, Sentence, formula, sentences
-from takumori.manuscript.listing import Entry, Reader, accepted, one_of, whole_number
+from takumori.scenario_text.effects import Change, Sentence, formula, sentences
+from takumori.scenario_text.listing import Entry, Reader, accepted, one_of, whole_number
 
 _DODGES = ("回避", "dodge", "evasion")
 _MAGIC = ("魔術", "魔法", "magic")

@@ -8,10 +8,10 @@ from takumori.base.text import Text
 from takumori.games.howling.belongings import Bond, Gear, Item, Skill, Usable
 from takumori.games.howling.character import Hero
 from takumori.games.howling.listing import SKILLS
-from takumori.manuscript.book import sheet_part, template
-from takumori.manuscript.context import At
-from takumori.manuscript.listing import NUMBERS_READ
-from takumori.manuscript.vocabulary import Entries, Label, Part, Phrase, Vocabulary
+from takumori.scenario_text.book import sheet_part, template
+from takumori.scenario_text.context import At
+from takumori.scenario_text.listing import NUMBERS_READ
+from takumori.scenario_text.vocabulary import Entries, Label, Part, Phrase, Vocabulary
 
 _POWER = r"攻撃力 ?:? ?{power}|(?:attack power|power) ?:? ?{power}"
 _ACCURACY = r"(?:命中(?:補正)?|accuracy) ?:? ?{accuracy}"

@@ -1,7 +1,7 @@
 """The rules page."""
 
 from takumori.base.text import Text
-from takumori.engine.rulebook import Chapter, Rule, Rulebook
+from takumori.content.rulebook import Chapter, Rule, Rulebook
 from takumori.games.howling.belongings import RANGES, TIMINGS
 from takumori.games.howling.character import ABILITIES, LINES, T
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
-from takumori.engine.sequel import Sequel
+from takumori.campaign.rules import Sequel
 from takumori.games.howling.belongings import Bond
 from takumori.games.howling.scenes import T as Scenes
 from takumori.games.howling.state import Scene, State

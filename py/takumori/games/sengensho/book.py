@@ -4,12 +4,12 @@ import re
 from fractions import Fraction
 
 from takumori.base.records import replace
-from takumori.engine.book_rules import OPEN, SHUT, Ask, BookRules, Pattern, any_succeeds
 from takumori.games.sengensho.attempts import Check
 from takumori.games.sengensho.calls import OpenCall, best_pair, luck_pairs, plan_for
 from takumori.games.sengensho.plans import check_of, usual_dp
 from takumori.games.sengensho.state import Call, Pair, State
 from takumori.games.sengensho.terms import TRAITS
+from takumori.scenario.book_rules import OPEN, SHUT, Ask, BookRules, Pattern, any_succeeds
 
 _TRAITS = {name.lower(): trait for trait, text in TRAITS.items() for name in (text.ja, text.en)}
 _GAP = r"(?:(?:を用いて|[での])?判定)?(?:を行う|する)?[\ ので、,。:/]{0,2}"

@@ -7,10 +7,10 @@ from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.games.sengensho.character import Hero, Move, Power, Skill, skill_key
 from takumori.games.sengensho.terms import KINDS, NAMED_SKILLS, Trait
-from takumori.manuscript.book import sheet_part, template
-from takumori.manuscript.context import At
-from takumori.manuscript.values import Choice
-from takumori.manuscript.vocabulary import Entries, Label, Part, Phrase, Vocabulary
+from takumori.scenario_text.book import sheet_part, template
+from takumori.scenario_text.context import At
+from takumori.scenario_text.values import Choice
+from takumori.scenario_text.vocabulary import Entries, Label, Part, Phrase, Vocabulary
 
 _WHOLE_VALUE = "\0"
 """In place of a move's skill: its `modifier` is still the whole check value, as a stat block gives it."""

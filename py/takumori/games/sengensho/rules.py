@@ -1,7 +1,7 @@
 """The rules page."""
 
 from takumori.base.text import Text
-from takumori.engine.rulebook import Chapter, Rule, Rulebook
+from takumori.content.rulebook import Chapter, Rule, Rulebook
 from takumori.games.sengensho.terms import KINDS, TRAITS
 
 TABLES_CALL = Text(

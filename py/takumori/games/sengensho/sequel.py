@@ -3,9 +3,9 @@
 from takumori.base.fields import number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
+from takumori.campaign.rules import Sequel, Terms
 from takumori.engine.commands import Step
 from takumori.engine.roster import set_resource
-from takumori.engine.sequel import Sequel, Terms
 from takumori.games.sengensho.character import MONEY_LIMIT
 from takumori.games.sengensho.state import State
 

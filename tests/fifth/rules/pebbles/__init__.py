@@ -4,8 +4,8 @@ from takumori.games.pebbles.check import NOTATION
 from takumori.games.pebbles.game import GAME, sample
 
 from takumori.base.text import Text
+from takumori.content.rulebook import Chapter, Rule, Rulebook
 from takumori.engine.registry import Manifest
-from takumori.engine.rulebook import Chapter, Rule, Rulebook
 from takumori.engine.world import NoSettings
 
 _RULE = Rule("P1", Text("腕前の数だけ振り、6が当たりです。", "Throw a die for each point of aim; a 6 hits."))

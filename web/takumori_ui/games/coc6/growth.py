@@ -6,9 +6,9 @@ from htpy import Node, b, div
 
 from takumori.base.records import replace
 from takumori.base.text import Param
+from takumori.campaign.recording import T as Campaign
 from takumori.dice.outcomes import rank
 from takumori.dice.result import Roll
-from takumori.engine.campaign import T as Campaign
 from takumori.engine.events import Event
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.growth import SetSkill

@@ -19,7 +19,7 @@ from takumori_ui.widgets.forms import Editor
 from takumori_ui.widgets.wording import Wording, effect_field, proposal_dialog, propose_button
 
 if TYPE_CHECKING:
-    from takumori.manuscript.listing import Reader
+    from takumori.scenario_text.listing import Reader
 
 _SKILLS = Text(
     "組み合わせる技能・能力値（選ばなければすべて）", "Skills or abilities that it fits (none for all)"

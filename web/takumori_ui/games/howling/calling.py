@@ -2,12 +2,12 @@
 
 from htpy import Node, div
 
-from takumori.engine.book_rules import any_succeeds
 from takumori.engine.roll_calls import CallRoll, answer_to
 from takumori.engine.world import RollCall
 from takumori.games.howling.character import ABILITIES, USES, Ability
 from takumori.games.howling.scenes import Check
 from takumori.games.howling.state import State
+from takumori.scenario.book_rules import any_succeeds
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint

@@ -16,7 +16,7 @@ from takumori_ui.widgets.lists import list_editor
 from takumori_ui.widgets.wording import Wording, effect_field, paste_button
 
 if TYPE_CHECKING:
-    from takumori.manuscript.listing import Reader
+    from takumori.scenario_text.listing import Reader
 
 
 def _reader() -> "Reader[Usable]":

@@ -9,9 +9,9 @@ from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.games.coc6.manuscript.phrasing import TO_ITEM, TO_SCENE
 from takumori.games.coc6.phase.scenario import Item, Phase, Reveal, Unlock
-from takumori.manuscript.context import At, brief
-from takumori.manuscript.values import Choice, Link, mentions
-from takumori.manuscript.words import fold
+from takumori.scenario_text.context import At, brief
+from takumori.scenario_text.values import Choice, Link, mentions
+from takumori.scenario_text.words import fold
 
 _HIDDEN = Text(
     "「{name}」はほかの効果で公開されるので、最初は非公開にしました。最初から見せるなら、名前のあとに（公開）と書きます。",

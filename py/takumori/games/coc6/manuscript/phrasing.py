@@ -11,11 +11,11 @@ from takumori.engine.book import Handout
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.manuscript.stat_blocks import SkillName
 from takumori.games.coc6.phase import scenario as s
-from takumori.manuscript.context import At
-from takumori.manuscript.habits import Loss, san_phrase
-from takumori.manuscript.values import FORMULA, Choice, Link, Number, To, Value
-from takumori.manuscript.vocabulary import Entries, Label, Part, Phrase
-from takumori.manuscript.words import fold, unquote
+from takumori.scenario_text.context import At
+from takumori.scenario_text.habits import Loss, san_phrase
+from takumori.scenario_text.values import FORMULA, Choice, Link, Number, To, Value
+from takumori.scenario_text.vocabulary import Entries, Label, Part, Phrase
+from takumori.scenario_text.words import fold, unquote
 
 PENDING = "\0"
 """Stands before an id that is of another kind than its field holds, until the whole text has been read."""

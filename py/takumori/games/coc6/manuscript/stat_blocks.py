@@ -8,12 +8,12 @@ from takumori.base.records import replace, specs
 from takumori.base.text import Text, render
 from takumori.games.coc6.character import Investigator, Possession, Skill, Weapon
 from takumori.games.coc6.skills import CHARACTERISTICS, SPELLINGS, canonical, skill_label
-from takumori.manuscript.book import sheet_part
-from takumori.manuscript.context import At
-from takumori.manuscript.habits import Loss
-from takumori.manuscript.values import FORMULA, Formula, Number, Value
-from takumori.manuscript.vocabulary import Entries, Label, Part, Phrase
-from takumori.manuscript.words import any_of
+from takumori.scenario_text.book import sheet_part
+from takumori.scenario_text.context import At
+from takumori.scenario_text.habits import Loss
+from takumori.scenario_text.values import FORMULA, Formula, Number, Value
+from takumori.scenario_text.vocabulary import Entries, Label, Part, Phrase
+from takumori.scenario_text.words import any_of
 
 KNOWN_SKILL = rf"(?:{any_of([*SPELLINGS])})(?: ?\([^()]{{1,20}}\))?"
 

@@ -8,7 +8,6 @@ from typing import Any
 from takumori.base.records import replace
 from takumori.base.text import Text, render
 from takumori.engine.book import Handout, ScenarioFile
-from takumori.engine.plot import Caution
 from takumori.games.coc6.character import QuickEnemy
 from takumori.games.coc6.manuscript import conditions, phrasing
 from takumori.games.coc6.manuscript.phrasing import EFFECTS, MODIFIERS, PENDING, Either, Whom
@@ -19,12 +18,13 @@ from takumori.games.coc6.phase.skills import read_skills
 from takumori.games.coc6.phase.survey import cautions_of
 from takumori.games.coc6.skills import canonical, skill_label
 from takumori.games.coc6.state import State
-from takumori.manuscript.book import template
-from takumori.manuscript.context import At
-from takumori.manuscript.habits import HIDDEN, HIDDEN_SOMEHOW, SHOWN, Skills, after_round, skills_in
-from takumori.manuscript.values import Link, Links, To, Value, is_none
-from takumori.manuscript.vocabulary import Child, Entries, Label, Part, Phrase, Vocabulary
-from takumori.manuscript.words import exact, fold, is_usual
+from takumori.scenario.plot import Caution
+from takumori.scenario_text.book import template
+from takumori.scenario_text.context import At
+from takumori.scenario_text.habits import HIDDEN, HIDDEN_SOMEHOW, SHOWN, Skills, after_round, skills_in
+from takumori.scenario_text.values import Link, Links, To, Value, is_none
+from takumori.scenario_text.vocabulary import Child, Entries, Label, Part, Phrase, Vocabulary
+from takumori.scenario_text.words import exact, fold, is_usual
 
 _UNSAID = 0
 """A scene's `after_round` while its text has not said how it comes about."""

@@ -5,9 +5,7 @@ from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import EVERYONE, GM_ONLY
 from takumori.engine.features import Feature
-from takumori.engine.handouts import DealHandout, share_of
 from takumori.engine.roster import RemoveCharacter
-from takumori.engine.sheets import copies_of
 from takumori.engine.statuses import expire_scene
 from takumori.engine.tracker import StartFight
 from takumori.engine.world import Missing
@@ -45,6 +43,8 @@ from takumori.games.coc6.phase.scenario import (
 from takumori.games.coc6.phase.wording import SECTIONS
 from takumori.games.coc6.skills import canonical
 from takumori.games.coc6.state import State
+from takumori.scenario.handouts import DealHandout, share_of
+from takumori.scenario.npcs import copies_of
 
 _UNDER_WAY = Text("進行中のフェイズがあります。", "A phase is already under way.")
 _PLAYED = Text("このフェイズは終了しています。", "That phase has been played.")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from takumori.base.records import replace
 from takumori.engine.commands import Command, Step
 from takumori.engine.meanings import CLUE
-from takumori.engine.scenario_rules import ScenarioRules
 from takumori.games.coc6.phase import actions, effects, finds, flow, overrides, writing
 from takumori.games.coc6.phase.actions import (
     DeclineExtra,
@@ -38,6 +37,7 @@ from takumori.games.coc6.phase.revising import revised
 from takumori.games.coc6.phase.scenario import Scenario
 from takumori.games.coc6.phase.secrecy import topics, veil
 from takumori.games.coc6.state import State
+from takumori.scenario.rules import ScenarioRules
 
 # A saved log needs every text loaded, and a seat every command.
 __all__ = ["candidates", "overrides", "settle", "topics", "veil", "writing"]

@@ -1,7 +1,7 @@
 """The 調査フェイズ's chapters of the rules page."""
 
 from takumori.base.text import Text
-from takumori.engine.rulebook import Chapter, Rule
+from takumori.content.rulebook import Chapter, Rule
 
 _ROUNDS = (
     Rule(

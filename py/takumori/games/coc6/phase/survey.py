@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
-from takumori.engine.plot import Caution, Link, Plot, Point
 from takumori.games.coc6.character import Investigator
 from takumori.games.coc6.phase.board import party_of
 from takumori.games.coc6.phase.scenario import (
@@ -21,6 +20,7 @@ from takumori.games.coc6.phase.scenario import (
 from takumori.games.coc6.phase.skills import category_key, covers, skill_value
 from takumori.games.coc6.skills import BASE_SKILLS, canonical, skill_label, stem_of, unadjusted
 from takumori.games.coc6.state import State
+from takumori.scenario.plot import Caution, Link, Plot, Point
 
 _HOPELESS = 5
 """Every sheet has the base skills, so for those a chance this low is what "nobody has it" means."""

@@ -9,20 +9,20 @@ from takumori.base.records import replace, specs
 from takumori.base.text import Text
 from takumori.engine.book import SHEET_PREFIX, ScenarioFile
 from takumori.engine.edits import read, write
-from takumori.engine.plot import Caution
 from takumori.games.cthulhufica.assets import Numbers
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.manuscript.stat_blocks import FOES, ITEMS, SHEET, TRAIT, Held
 from takumori.games.cthulhufica.manuscript.template import TEMPLATE
 from takumori.games.cthulhufica.story import scenario as s
 from takumori.games.cthulhufica.story import survey
-from takumori.manuscript.book import HANDOUT_WORDS, NUMBERED
-from takumori.manuscript.context import At, Named, brief
-from takumori.manuscript.habits import CONDITION, HIDDEN, SHOWN
-from takumori.manuscript.headings import title_of
-from takumori.manuscript.values import Flag, Link, Links, To, Value, is_none, mentions
-from takumori.manuscript.vocabulary import Child, Label, Part, Phrase, Vocabulary
-from takumori.manuscript.words import PHRASE_LIMIT, fold
+from takumori.scenario.plot import Caution
+from takumori.scenario_text.book import HANDOUT_WORDS, NUMBERED
+from takumori.scenario_text.context import At, Named, brief
+from takumori.scenario_text.habits import CONDITION, HIDDEN, SHOWN
+from takumori.scenario_text.headings import title_of
+from takumori.scenario_text.values import Flag, Link, Links, To, Value, is_none, mentions
+from takumori.scenario_text.vocabulary import Child, Label, Part, Phrase, Vocabulary
+from takumori.scenario_text.words import PHRASE_LIMIT, fold
 
 _OPENED_BY = Text(
     "「{text}」で開示されるものとして、つなぎました。", "It is now among what “{text}” unlocks."

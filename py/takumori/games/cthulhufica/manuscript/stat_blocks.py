@@ -7,12 +7,12 @@ from takumori.games.cthulhufica.assets import Asset, Combo, Numbers
 from takumori.games.cthulhufica.character import Burster, Item, Linkage, QuickEnemy, Speciality
 from takumori.games.cthulhufica.listing import ASSETS, held_numbers
 from takumori.games.cthulhufica.terms import ABILITIES, SKILLS, TRAITS
-from takumori.manuscript.book import sheet_part
-from takumori.manuscript.context import At
-from takumori.manuscript.listing import NUMBERS_READ
-from takumori.manuscript.values import Choice, Formula, Json
-from takumori.manuscript.vocabulary import Entries, Label, Part, Phrase
-from takumori.manuscript.words import spellings
+from takumori.scenario_text.book import sheet_part
+from takumori.scenario_text.context import At
+from takumori.scenario_text.listing import NUMBERS_READ
+from takumori.scenario_text.values import Choice, Formula, Json
+from takumori.scenario_text.vocabulary import Entries, Label, Part, Phrase
+from takumori.scenario_text.words import spellings
 
 _SPELT = {"will": Text("意思|意志", "Will")}
 _TERM = r"(?:[\dd]|\{?(?:達成値|total)\}?|\((?:[\dd+*×/{}-]|達成値|total){1,30}\)){1,20}+"

@@ -8,7 +8,6 @@ from takumori.engine.commands import Command, Step
 from takumori.engine.features import Feature
 from takumori.engine.names import unlettered
 from takumori.engine.roster import AddCharacter, SetHidden
-from takumori.engine.sheets import BringOn
 from takumori.games.cthulhufica.battle import begin_battle
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.state import State
@@ -16,6 +15,7 @@ from takumori.games.cthulhufica.story.board import NO_SCENE, scene_of, unsettled
 from takumori.games.cthulhufica.story.knowledge import show
 from takumori.games.cthulhufica.story.scenario import Npc, Scenario, id_of, kind_of
 from takumori.games.cthulhufica.story.scenes import close_scene
+from takumori.scenario.npcs import BringOn
 
 _NOT_A_BATTLE = Text(
     "バトルシーンでもクライマックスシーンでもありません。", "This is no battle or climax scene."

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from takumori.base.records import replace
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import PLAYERS
-from takumori.engine.scenario_rules import ScenarioRules
 from takumori.games.cthulhufica.actions import Act
 from takumori.games.cthulhufica.assets import Combo
 from takumori.games.cthulhufica.character import Burster
@@ -32,6 +31,7 @@ from takumori.games.cthulhufica.story.model import PROCESSES, Scene
 from takumori.games.cthulhufica.story.revising import revised
 from takumori.games.cthulhufica.story.scenario import Key, Quest, Scenario, key
 from takumori.games.cthulhufica.story.secrecy import topics, veil
+from takumori.scenario.rules import ScenarioRules
 
 __all__ = ["candidates", "settle", "topics", "veil"]
 

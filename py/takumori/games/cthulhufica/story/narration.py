@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from takumori.base.text import Param, Text
-from takumori.engine.annals import SOMEBODY
+from takumori.engine.history import SOMEBODY
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.board import name_of, open_quests, solvers
 from takumori.games.cthulhufica.story.model import Moment

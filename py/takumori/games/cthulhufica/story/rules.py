@@ -1,7 +1,7 @@
 """The session's chapters of the rules page."""
 
 from takumori.base.text import Text
-from takumori.engine.rulebook import Chapter, Rule
+from takumori.content.rulebook import Chapter, Rule
 
 
 def _rule(rule_id: str, ja: str, en: str, *rulings: tuple[str, str]) -> Rule:

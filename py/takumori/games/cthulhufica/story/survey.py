@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from takumori.base.text import Param, Text
-from takumori.engine.plot import Caution, Link, Plot, Point
 from takumori.games.cthulhufica.character import Burster
 from takumori.games.cthulhufica.state import State
 from takumori.games.cthulhufica.story.fights import climax_cast, sheets_of, written_for
 from takumori.games.cthulhufica.story.scenario import Handout, Npc, Quest, Scenario, Trigger, key, kind_of
 from takumori.games.cthulhufica.terms import TRAITS
+from takumori.scenario.plot import Caution, Link, Plot, Point
 
 _OPENING = Text("{name}のオープニング", "{name}: opening")
 _REVERSE = Text("{name}のRハンドアウト", "{name}: reverse handout")

@@ -9,9 +9,7 @@ from htpy import Node, div
 from markupsafe import Markup
 
 from takumori.base.text import Language, Param, Text, render
-from takumori.engine.book_rules import HANDOUTS, Paper
 from takumori.engine.commands import Command
-from takumori.engine.scenarios import PutScenario
 from takumori.games.coc6.phase.board import Board, party_of
 from takumori.games.coc6.phase.chances import Chance
 from takumori.games.coc6.phase.flow import Cast
@@ -29,6 +27,8 @@ from takumori.games.coc6.phase.wording import (
 )
 from takumori.games.coc6.skills import skill_label
 from takumori.games.coc6.state import State
+from takumori.scenario.book_rules import HANDOUTS, Paper
+from takumori.scenario.loading import PutScenario
 from takumori_ui.book.kept import qr_button
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI

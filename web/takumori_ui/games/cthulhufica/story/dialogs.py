@@ -6,7 +6,6 @@ from htpy import Node, div
 
 from takumori.base.text import Param
 from takumori.dice.formula import formula_odds
-from takumori.engine.book_rules import HANDOUTS, Paper
 from takumori.engine.edits import read
 from takumori.engine.events import PLAYERS
 from takumori.engine.world import Missing
@@ -39,6 +38,7 @@ from takumori.games.cthulhufica.story.scenes import (
     SetSetting,
 )
 from takumori.games.cthulhufica.story.triggers import RevealReverse
+from takumori.scenario.book_rules import HANDOUTS, Paper
 from takumori_ui.book.kept import qr_button
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI, Action, href

@@ -8,8 +8,6 @@ from htpy import Node, div
 
 from takumori.base.text import Param, Text
 from takumori.engine.edits import Edit, Path, read
-from takumori.engine.scenarios import scenario_of
-from takumori.engine.sheets import AddSheet
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.character import Item, QuickEnemy
 from takumori.games.cthulhufica.state import State
@@ -29,6 +27,8 @@ from takumori.games.cthulhufica.story.scenario import (
     kind_of,
     suggested_target,
 )
+from takumori.scenario.loading import scenario_of
+from takumori.scenario.npcs import AddSheet
 from takumori_ui.book import outline as book
 from takumori_ui.book.outline import adds_and_opens
 from takumori_ui.context import UI, Action, href

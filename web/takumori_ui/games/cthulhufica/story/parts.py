@@ -9,7 +9,6 @@ from htpy import Node, div, h3, p
 from markupsafe import Markup
 
 from takumori.base.text import Param
-from takumori.engine.scenarios import PutScenario
 from takumori.games.cthulhufica.assets import Combo, trait_name
 from takumori.games.cthulhufica.character import LOST_ABOVE, Burster, Item
 from takumori.games.cthulhufica.state import State
@@ -24,6 +23,7 @@ from takumori.games.cthulhufica.story.drama import check_with_wealth
 from takumori.games.cthulhufica.story.model import SCENE_KINDS, SceneKind
 from takumori.games.cthulhufica.story.preplay import mispriced
 from takumori.games.cthulhufica.story.scenario import Key, Quest, Trigger, kind_of
+from takumori.scenario.loading import PutScenario
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI, Action
 from takumori_ui.games.cthulhufica.picker import collapse_tone

@@ -1,0 +1,135 @@
+"""Ending a scenario: growth, rewards and recovery as one action, which can be looked at before it happens."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from takumori.base.fields import flag, line, paragraph
+from takumori.base.records import record, replace
+from takumori.base.text import Param, Text
+from takumori.campaign.recording import T, close, make_way, tale_of
+from takumori.campaign.rules import ending_rules
+from takumori.campaign.sheet_changes import change_text, changes_between, figures_of
+from takumori.engine.commands import AnyCommand, Step
+from takumori.engine.features import Feature
+from takumori.engine.game import load_game
+from takumori.engine.history import Change, Episode
+from takumori.engine.roster import RemoveCharacter
+from takumori.engine.statuses import expire_scene
+from takumori.engine.tracker import FIGHT_UNDER_WAY
+from takumori.engine.world import Missing, W
+
+_NOBODY = Text("参加したPCを選んでください。", "Choose the PCs who played.")
+_OVER = Text(
+    "このシナリオはもう終えています。やり直すには、取り消してください。",
+    "This scenario has been ended already. To do it differently, undo that.",
+)
+
+
+class _Extreme(NamedTuple):
+    """Dice that all show their lowest face, or all their highest."""
+
+    high: bool
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        return (sides if self.high else 1,) * count
+
+
+class Prospect(NamedTuple):
+    changes: tuple[Param, ...]
+    """What the ending does, as ranges where dice decide."""
+    least: Any
+    most: Any
+    """The sheet afterwards, at the worst and at the best."""
+
+
+@record("ending.EndScenario")
+class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
+    """`terms` has one entry for each of `who`. The scenario stays on the table until the next is loaded."""
+
+    between_scenarios: ClassVar[bool] = True
+
+    who: tuple[str, ...] = ()
+    terms: tuple[Any, ...] = ()
+    name: str = line(Text("シナリオ名", "Scenario title"))
+    words: str = paragraph(
+        Text("あらすじ・結末（任意）", "What happened (optional)"),
+        hint=Text("題名とともに、全員が読めます。", "Everyone can read this, and the title."),
+    )
+    clears: bool = flag(
+        Text("エネミーを卓から片づける", "Clear the enemies from the table"),
+        hint=Text(
+            "残すと、次のシナリオの戦闘にも並びます。",
+            "Any that stay are lined up for the next scenario’s fights.",
+        ),
+    )
+
+    @classmethod
+    def kind_of(cls, field: str, earlier: Mapping[str, Any], state: W) -> Any:
+        if field == "terms":
+            return tuple[ending_rules(state.game_id).terms, ...]  # type: ignore[misc]
+        return super().kind_of(field, earlier, state)
+
+    def refusal(self, state: W) -> Text | None:
+        if state.campaign.ended and not state.campaign.begun:
+            return _OVER
+        if not self.who or len(self.terms) != len(set(self.who)):
+            return _NOBODY
+        return FIGHT_UNDER_WAY if state.fight else None
+
+    def run(self, state: W, step: Step) -> W:
+        step.log(T.ended)
+        state = self._settled(state, step)
+        tale = tale_of(load_game(state.game_id), state)
+        roles = tuple(role for role in tale.roles if role.who in self.who)
+        for enemy in (each for each in state.characters if self.clears and each.side == "enemy"):
+            state = RemoveCharacter(enemy.id).run(state, step)
+        return close(state, step, Episode(self.name, tale=replace(tale, words=self.words, roles=roles)))
+
+    def prospects(self, state: W) -> dict[str, Prospect]:
+        sequel, found = ending_rules(state.game_id), {}
+        ends = [self._settled(state, Step(_Extreme(high), silent=True)) for high in (False, True)]
+        for who in self.who:
+            now, (least, most) = figures_of(state.get(who), sequel), (end.get(who) for end in ends)
+            low, high = (
+                {each.label: each for each in changes_between(now, figures_of(sheet, sequel))}
+                for sheet in (least, most)
+            )
+            lines = (
+                change_text(low.get(label, Change(label, each.old, each.old)), each.new)
+                for label, each in (low | high).items()
+            )
+            found[who] = Prospect(tuple(lines), least, most)
+        return found
+
+    def _settled(self, state: W, step: Step) -> W:
+        sequel = ending_rules(state.game_id)
+        state = expire_scene(sequel.wind_up(replace(state, roll_calls=()), step), step)
+        for who, terms in zip(self.who, self.terms, strict=False):
+            state = sequel.reward(state, step, who, terms)
+            pc = state.get(who)
+            rested = replace(pc.fresh(), statuses=pc.statuses)
+            if terms.recover and rested != pc and not sequel.fate(state, pc):
+                step.log(T.recovered, who=pc)
+                state = state.put(rested)
+        return state
+
+
+@record
+class ForgetEpisode(AnyCommand, wire_name="takumori.engine.ending.ForgetEpisode"):
+    """The sheets stay as they are."""
+
+    while_paused: ClassVar[bool] = True
+
+    number: int
+
+    def run(self, state: W, step: Step) -> W:
+        campaign = state.campaign
+        if not 1 <= self.number <= len(campaign.past):
+            raise Missing
+        step.log(T.forgot, number=self.number)
+        past = campaign.past[: self.number - 1] + campaign.past[self.number :]
+        ended = campaign.ended and self.number < len(campaign.past)
+        return replace(state, campaign=replace(campaign, past=past, ended=ended))
+
+
+FEATURE = Feature[Any](commands=(EndScenario, ForgetEpisode), before_new_scenario=make_way)

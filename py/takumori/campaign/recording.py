@@ -1,0 +1,121 @@
+"""From one scenario to the next: noting how play found the sheets, and telling the tale once it is over."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from takumori.base.records import replace
+from takumori.base.text import Catalog, Text
+from takumori.campaign.rules import ending_rules
+from takumori.campaign.sheet_changes import changes_between, figures_of
+from takumori.engine.book import Book
+from takumori.engine.commands import Step
+from takumori.engine.edits import read
+from takumori.engine.events import PLAYERS, Event
+from takumori.engine.game import Game, load_game
+from takumori.engine.history import Campaign, Episode, Leaf, Mark, Role, Said, Tale, mention
+from takumori.engine.world import W, World
+from takumori.scenario.handouts import folder_of
+from takumori.scenario.rules import scenario_rules
+
+
+class T(Catalog, prefix="campaign"):
+    closed = Text("第{number}話を記録に残した。", "Scenario {number} went into the table’s history.")
+    ended = Text("シナリオを終えた。", "The scenario is over.")
+    recovered = Text("{who}は回復した。", "{who} recovered.")
+    forgot = Text("第{number}話の記録を削除した。", "The record of scenario {number} was deleted.")
+
+
+def title_of(state: World[Any]) -> str:
+    mechanics = scenario_rules(state.game_id)
+    return (read(state, mechanics.path).name if mechanics else "") or state.book.name
+
+
+def _marks(game: Game[W], state: W) -> Iterator[Mark]:
+    """From the view that all players share, so that no change is ever a secret."""
+    return (Mark(pc.id, figures_of(pc, ending_rules(game.id))) for pc in game.view(state, PLAYERS).pcs)
+
+
+def noted(game: Game[W], before: W, after: W, events: Iterable[Event]) -> W:
+    """The first sign of play marks the sheets. Until then they are still being written."""
+    campaign, starts = after.campaign, after.under_way and not before.under_way
+    marked = {mark.who for mark in campaign.marks}
+    lacking = any(pc.is_open and pc.id not in marked for pc in before.characters)
+    if campaign.begun and not lacking and not starts:
+        return after
+    rolled = any(event.roll and event.who for event in events)
+    dealt = after.deals != before.deals and not campaign.ended  # After the ending it is an epilogue.
+    if not (starts or rolled or after.fight or dealt):
+        return after
+    new = (mark for mark in _marks(game, before) if mark.who not in marked) if lacking else ()
+    ended = campaign.ended and not starts
+    return replace(after, campaign=replace(campaign, marks=(*campaign.marks, *new), begun=True, ended=ended))
+
+
+def roles_of(game: Game[W], state: W) -> Iterator[Role]:
+    marks = {mark.who: mark.figures for mark in state.campaign.marks}
+    for now in _marks(game, state):
+        pc = state.get(now.who)
+        fate, changes = (
+            ending_rules(game.id).fate(state, pc),
+            changes_between(marks.get(pc.id, now.figures), now.figures),
+        )
+        yield Role(pc.id, Said.of(pc.full_title), pc.player, changes, Said.of(fate) if fate else None)
+
+
+def leaves_of(game: Game[W], state: W, story: tuple[Said, ...]) -> Iterator[Leaf]:
+    """Each paper once, with all who held it. What the story or a shared leaf says is not said again."""
+    held: dict[Leaf, list[str]] = {}
+    for viewer in (PLAYERS, *(pc.id for pc in state.pcs)):
+        for paper in folder_of(game.view(state, viewer), viewer):
+            leaf = Leaf(
+                Said.of(paper.section), Said.of(paper.title), Said.of(paper.text), Said.of(paper.secret)
+            )
+            held.setdefault(leaf, []).append(viewer)
+    shared = {(leaf.title, leaf.text) for leaf, readers in held.items() if PLAYERS in readers}
+    for leaf, readers in held.items():
+        if PLAYERS not in readers:
+            text = Said() if (leaf.title, leaf.text) in shared else leaf.text
+            yield replace(leaf, text=text, readers=tuple(readers))
+        elif leaf.secret.ja or not leaf.text.ja or leaf.text not in story:
+            yield leaf
+
+
+def _story(game: Game[W], view: W) -> tuple[Said, ...]:
+    for pc in view.pcs:
+        if isinstance(pc.title, str):
+            view = view.put(replace(pc, called=mention(pc.id, pc.title)))
+    return tuple(map(Said.of, ending_rules(game.id).story(view)))
+
+
+def tale_of(game: Game[W], state: W) -> Tale:
+    story = _story(game, game.view(state, PLAYERS))
+    return Tale("", story, tuple(roles_of(game, state)), tuple(leaves_of(game, state, story)), exact=True)
+
+
+def close(state: W, step: Step, episode: Episode) -> W:
+    """Add the present scenario to the past ones. What changes from here on belongs to the next."""
+    game, past = load_game(state.game_id), (*state.campaign.past, episode)
+    step.log(T.closed, number=len(past))
+    campaign = Campaign(past, state.campaign.brought, tuple(_marks(game, state)), ended=True)
+    turned: W = ending_rules(game.id).turn_page(replace(state, campaign=campaign))
+    return turned
+
+
+def has_news(game: Game[W], state: W) -> bool:
+    """Whether there is play that no past scenario tells of. A trial roll is none."""
+    campaign, under_way = state.campaign, state.under_way
+    changed = campaign.begun and any(role.changes for role in roles_of(game, state))
+    if campaign.ended:
+        return changed and not under_way
+    return changed or under_way or bool(state.deals) or (campaign.begun and state.book != Book())
+
+
+def make_way(state: W, step: Step) -> W:
+    """Before another scenario is loaded: one that was played but never ended is remembered all the same."""
+    game = load_game(state.game_id)
+    if has_news(game, state):
+        name = title_of(state)
+        untold = name != title_of(game.view(state, PLAYERS))
+        state = close(state, step, Episode(name, untold=untold, tale=tale_of(game, state)))
+    marks = state.campaign.marks if state.campaign.past else ()
+    return replace(state, campaign=replace(state.campaign, marks=marks, ended=False, begun=False))

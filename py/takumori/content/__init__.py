@@ -1,0 +1,1 @@
+"""What is written rather than programmed: the rules pages. Internal."""

@@ -1,0 +1,243 @@
+"""The table's end of one live seat."""
+
+from random import getrandbits
+from typing import Any, Protocol
+
+from takumori.base.errors import Error
+from takumori.base.records import replace
+from takumori.base.text import Text
+from takumori.engine.events import PLAYERS
+from takumori.live.answers import admit, answer
+from takumori.live.grants import Place
+from takumori.live.invitations import Invitation
+from takumori.live.messages import (
+    TO_TABLE_LIMIT,
+    Ask,
+    Bye,
+    Change,
+    Clock,
+    Hello,
+    OtherRelease,
+    Reply,
+    ToSeat,
+    ToTable,
+    Want,
+    Welcome,
+    pack,
+    unpack,
+)
+from takumori.live.picture_sync import Ferry
+from takumori.live.relay import Relay
+from takumori.live.snapshots import Painter
+from takumori.live.stamps import Rate, Stamps, stamped
+from takumori.saves.codec import encode
+from takumori.saves.patches import diff
+from takumori.saves.pictures import Pictures, names_in
+from takumori.table.recall import history_of
+from takumori.table.seat import Done, Host, Outcome, Refused, TableSeat, Words
+
+PRESENT_MS = 12_000
+SEAT_LIMIT = 16
+_MESSAGES_A_SECOND = 30
+_WANTS_A_SECOND = 200
+_HELLO_BYTES = 256
+_PHONES = 8
+
+FULL = Text("招待できるのは{limit}席までです。", "A table has at most {limit} live seats.")(limit=SEAT_LIMIT)
+_TAKEN = Text("この席には、もうキャラクターがいます。", "This seat has a character already.")
+_VACANT = Text("この席には、キャラクターがいません。", "This seat has no character.")
+
+
+class LiveHost(Host, Protocol):
+    release: tuple[int, ...]
+    relay: Relay
+
+    @property
+    def clock(self) -> int:
+        """In milliseconds."""
+
+
+class Hall(Protocol):
+    """What the chairs of one table share."""
+
+    host: LiveHost
+    pictures: Pictures
+    ferry: Ferry
+
+    @property
+    def places(self) -> tuple[Place, ...]: ...
+
+    def changed(self) -> None:
+        """A place needs saving."""
+
+    def open(self, place: Place) -> object: ...
+
+
+class Chair:
+    def __init__(self, hall: Hall, place: Place) -> None:
+        self.place = place
+        self.other_release: tuple[int, ...] | None = None
+        self._hall, self._host = hall, hall.host
+        self._seat: TableSeat | None = None
+        self._painter = Painter()
+        self._scene: Any = None
+        self._version = getrandbits(40)
+        self._heard_at: int | None = None
+        self._confirmed = 0
+        self._dismissed = False
+        self._pictures: tuple[object, set[str]] = None, set()
+        """A view, and the names in it."""
+
+        def clock() -> int:
+            return hall.host.clock
+
+        self._stamps = Stamps(clock)
+        self._any_rate = Rate(_MESSAGES_A_SECOND + _WANTS_A_SECOND, clock)
+        self._want_rate, self._rate = Rate(_WANTS_A_SECOND, clock), Rate(_MESSAGES_A_SECOND, clock)
+        self._untimely_rate = Rate(_MESSAGES_A_SECOND, clock)
+
+    @property
+    def invitation(self) -> Invitation:
+        return self.place.invitation
+
+    @property
+    def present(self) -> bool:
+        return self._heard_at is not None and self._host.clock - self._heard_at < PRESENT_MS
+
+    @property
+    def behind(self) -> bool:
+        """Whether its phone is away and lacks something that has happened since."""
+        self._repaint()
+        return not self.present and self._confirmed != self._version
+
+    def receive(self, data: bytes) -> None:
+        """A replay counts against no rate but the one for answering untimely greetings."""
+        if not self._stamps.is_timely(data):
+            hello = self._read(data) if len(data) <= _HELLO_BYTES else None
+            if isinstance(hello, Hello) and self._untimely_rate.allows(hello.device):
+                self.send(Clock(hello.device, hello.number, self._host.clock))
+        elif self._stamps.admit(data) and self._any_rate.allows() and (message := self._read(data)):
+            if isinstance(message, Want):
+                if self._want_rate.allows():
+                    self._hall.ferry.hear(self, message)
+            elif self._rate.allows():
+                self._take(message)
+
+    def publish(self, reply: Reply | None = None) -> None:
+        """Send what has changed. A seat that sees no change hears nothing, not even that the GM is busy."""
+        base, before = self._version, self._scene
+        changed = self._repaint()
+        if changed or reply:
+            self.send(Change(base, self._version, diff(before, self._scene) if changed else None, reply))
+
+    def beckon(self) -> None:
+        """After a reload or a lost connection. A phone that lacks this version then asks without waiting."""
+        if self.place.taken:
+            self.send(Change(self._version, self._version))
+
+    def dismiss(self) -> Any:
+        """Gives its last scene."""
+        self._dismissed = True
+        self._repaint()
+        scene, viewer = self._scene, self.place.viewer
+        if self._host.table.state.plays(viewer, viewer):
+            scene = scene | {"history": encode(history_of(self._host.table, viewer, viewer))}
+        return scene
+
+    def may_see(self, picture: str) -> bool:
+        if self._dismissed or (seat := self._table_seat()) is None:
+            return False
+        if self._pictures[0] is not seat.view:
+            self._pictures = seat.view, names_in(encode(seat.view))
+        return picture in self._pictures[1]
+
+    def send(self, message: ToSeat | None) -> None:
+        data = stamped(pack(self._host.release, message), self._host.clock)
+        self._host.relay.send(self.invitation.to_seat, self.invitation.key, data)
+
+    def _read(self, data: bytes) -> ToTable | None:
+        try:
+            message: ToTable = unpack(self._host.release, data, ToTable, TO_TABLE_LIMIT)
+        except OtherRelease as other:
+            if self._untimely_rate.allows(str(other.release)):
+                self.other_release = other.release
+                self.send(None)
+            return None
+        except Error:
+            return None
+        return message
+
+    def _take(self, message: Hello | Ask | Bye) -> None:
+        if isinstance(message, Hello):
+            self._welcome(message)
+        elif isinstance(message, Ask):
+            self.publish(Reply(message.id, self._answer(message)))
+        else:
+            phones = tuple(each for each in self.place.phones if each != message.phone)
+            self._heard_at = self._heard_at if phones else None
+            self._update(phones=phones, taken=bool(phones))
+
+    def _update(self, **changes: Any) -> None:
+        if (place := replace(self.place, **changes)) != self.place:
+            self.place = place
+            self._hall.changed()
+
+    def _table_seat(self) -> TableSeat | None:
+        """None while its character is yet to come, has been deleted, or has become an NPC."""
+        viewer = self.place.viewer
+        if viewer != PLAYERS and viewer not in [pc.id for pc in self._host.table.state.pcs]:
+            return None
+        if self._seat is None or self._seat.viewer != viewer:
+            self._seat = TableSeat(self._host, viewer, distant=True)
+        return self._seat
+
+    def _repaint(self) -> bool:
+        moved = [each.invitation.id for each in self._hall.places if each.origin == self.invitation.id]
+        scene = self._painter.scene(self._host.table, self._table_seat())
+        scene |= {"brings": self.place.brings, "moved": moved}
+        if scene == self._scene:
+            return False
+        self._scene, self._version = scene, self._version + 1
+        return True
+
+    def _welcome(self, hello: Hello) -> None:
+        # Stored first: a phone that is shown anything must be waited for if the seat is taken back.
+        phones = tuple(dict.fromkeys((*self.place.phones, hello.phone)))[-_PHONES:]
+        self._update(phones=phones, taken=True)
+        if self.present:
+            self.publish()
+        self._repaint()
+        self._heard_at, self._confirmed, self.other_release = self._host.clock, hello.version, None
+        scene = None if hello.version == self._version else self._scene
+        self.send(Welcome(hello.device, hello.number, self._host.clock, self._version, scene))
+
+    def _answer(self, ask: Ask) -> Any:
+        try:
+            if ask.what == "bring":
+                return encode(self._bring(ask))
+            if (seat := self._table_seat()) is None:
+                raise Error(_VACANT)
+            return answer(seat, ask, self._host.clock, self._hall.pictures)
+        except Error as error:
+            return encode(Refused(Words.of(error.text)))
+
+    def _bring(self, ask: Ask) -> Outcome:
+        """Others may hold an empty seat's link, so it stays empty, and the bringer moves to a seat of its own."""
+        place, places = self.place, self._hall.places
+        if not place.brings:
+            raise Error(_TAKEN if self._table_seat() else _VACANT)
+        own = self.invitation if place.viewer else self.invitation.with_secret(ask.secret)
+        if self._table_seat() or (not place.viewer and own.id in [each.invitation.id for each in places]):
+            return Done(changed=False)
+        if not place.viewer and len(places) >= SEAT_LIMIT:
+            raise Error(FULL)
+        order_id = f"{self.invitation.id}/{place.viewer or own.id}"
+        outcome = admit(self._host, order_id, ask, self._host.clock, self._hall.pictures)
+        if not isinstance(outcome, Done):
+            return outcome
+        viewer = next(each for each in outcome.made if each.startswith("pc"))
+        if place.viewer:
+            self._update(viewer=viewer)
+        else:
+            self._hall.open(Place(own, viewer, brings=True, origin=self.invitation.id))
+        return Done()

@@ -1,0 +1,87 @@
+"""A scene: all that one seat is shown at one moment, as a JSON value that patches well."""
+
+import zlib
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from takumori.base.records import record
+from takumori.engine.events import Viewer
+from takumori.engine.history import Memoir
+from takumori.engine.secrecy import secrecy_of
+from takumori.saves.codec import encode
+from takumori.saves.documents import dump
+from takumori.table.log import Entry
+from takumori.table.recall import hidden_at, history_of
+from takumori.table.seat import TableSeat
+from takumori.table.table import Table
+
+RECENT_ENTRIES = 30
+_LATEST_MEMOIRS = 3
+_SEARCHED = 100
+"""Of the table's entries, for a seat's recent ones. Older pages are read only on request."""
+
+
+@record
+class Scene:
+    table: str
+    game: str
+    viewer: Viewer
+    """Blank while the seat waits for a character."""
+    revision: int
+    view: Any
+    log: tuple[str, ...]
+    """Keys of `entries`, newest first. A new entry then patches one place instead of shifting them all."""
+    entries: Any
+    brings: bool = False
+    """Whether a blank seat's player may bring one."""
+    moved: tuple[str, ...] = ()
+    """The ids of the invitations to which those who brought one have moved."""
+    history: tuple[Memoir, ...] = ()
+    """The end of its character's, to take home even if the table is gone by then. A farewell has the whole."""
+
+
+def entry_key(raw: Any) -> str:
+    """By content, since a number would count the entries that the seat may not see."""
+    return f"{zlib.crc32(dump(raw).encode(errors='replace')):x}"
+
+
+class Painter:
+    """Makes one seat's scenes, and remembers how it worded each entry while the secrets stay the same."""
+
+    def __init__(self) -> None:
+        self._under: object = None
+        self._worded: dict[int, tuple[Entry, str, Any]] = {}
+        self._history: tuple[object, Any] = None, []
+
+    def scene(self, table: Table, seat: TableSeat | None) -> dict[str, Any]:
+        recent = list(islice(self._recent(table, seat.viewer), RECENT_ENTRIES)) if seat else []
+        return {
+            "table": table.name,
+            "game": table.game.id,
+            "viewer": seat.viewer if seat else "",
+            "revision": seat.revision if seat else 0,
+            "view": encode(seat.view) if seat else {},
+            "log": [key for key, _ in recent],
+            "entries": dict(recent),
+            "history": self._latest(table, seat.viewer) if seat else [],
+        }
+
+    def _latest(self, table: Table, viewer: Viewer) -> Any:
+        state = table.state
+        if not state.plays(viewer, viewer):
+            return []
+        if (under := (viewer, state.campaign.archived, hidden_at(table))) != self._history[0]:
+            self._history = under, encode(history_of(table, viewer, viewer, latest=_LATEST_MEMOIRS))
+        return self._history[1]
+
+    def _recent(self, table: Table, viewer: Viewer) -> Iterator[tuple[str, Any]]:
+        under = viewer, secrecy_of(table.state, table.game).kept
+        known, self._worded, self._under = self._worded if under == self._under else {}, {}, under
+        for entry in islice(table.log.newest_first(), _SEARCHED):
+            if (worded := known.get(id(entry))) is None:
+                raw = encode(table.entry_seen_by(entry, viewer))
+                worded = entry, raw and entry_key(raw), raw
+            self._worded[id(entry)] = worded
+            if worded[2]:
+                yield worded[1:]

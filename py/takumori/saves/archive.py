@@ -1,0 +1,50 @@
+"""A table's archive in the storage: each volume is compressed, and written once."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from takumori.base.errors import Error
+from takumori.base.records import record
+from takumori.base.text import Text
+from takumori.engine.history import Said, Tale
+from takumori.saves.codec import decode
+from takumori.saves.pages import expanded
+from takumori.saves.storage import LOG_KEY, Storage
+from takumori.table.archive import Volume
+from takumori.table.table import Table
+
+_DAMAGED = Text("この記録は壊れていて読めません。", "This record is damaged and cannot be read.")
+
+
+@record
+class StoredVolumes:
+    storage: Storage
+    table_id: str
+
+    def place(self, key: str) -> str:
+        """The storage's key for the archive's."""
+        return f"{LOG_KEY}{self.table_id}:archive:{key}"
+
+    def held(self) -> list[str]:
+        prefix = self.place("")
+        return [name.removeprefix(prefix) for name in self.storage.names() if name.startswith(prefix)]
+
+    def read(self, key: str) -> Volume:
+        return _unpack(self.storage.get(self.place(key)) or "")
+
+
+def volume_keys(table: Table) -> set[str]:
+    """Of its state, and of each that undo or redo can reach. A damaged step reaches none."""
+    keys = set(table.state.campaign.archived)
+    for moment in (*table.past, *table.future):
+        with suppress(Error):
+            keys.update(moment.recall().campaign.archived)
+    return keys
+
+
+@lru_cache(maxsize=128)
+def _unpack(packed: str) -> Volume:
+    try:
+        return decode(expanded(packed).get("volume"), Volume)
+    except Error:
+        return Volume(Tale(story=(Said.of(_DAMAGED),)))

@@ -1,0 +1,245 @@
+"""Tables in the browser's storage: saved after every action, and never overwritten unread."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from os import urandom
+from typing import NamedTuple
+
+from takumori.base.errors import Error
+from takumori.base.records import replace
+from takumori.base.text import Text
+from takumori.saves.archive import StoredVolumes, volume_keys
+from takumori.saves.codec import encode
+from takumori.saves.documents import dump, parse_json
+from takumori.saves.head import HeadCodec, read_head
+from takumori.saves.leftovers import names_volume, sweep, sweep_deleted, table_ids
+from takumori.saves.pages import PAGE_SIZE, StoredPage, compressed, pack, page_key, page_numbers
+from takumori.saves.storage import HEAD_KEY, SCREEN_KEY, SPARE_KEY, Roomy, Storage, StorageError
+from takumori.table.archive import Archive
+from takumori.table.table import Table
+
+_KEPT_UNPACKED = 10
+"""Log entries that stay in the head of a table that has given way."""
+
+_GONE = Text("この卓の保存データが見つかりません。", "This table’s save cannot be found.")
+_NO_SPARE = Text("復元できるデータがありません。", "There is no good copy to restore.")
+
+
+class Listing(NamedTuple):
+    id: str
+    name: str = ""
+    game: str = ""
+    saved: int = 0
+    fault: Text | None = None
+
+
+class Shelf:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self.storage: Storage = Roomy(storage, self._others_giving_way, self._own_giving_way)
+        """For every write, a table's or not, so that all make room in one way."""
+        self._codec = HeadCodec()
+        self._seen: dict[str, str | None] = {}
+        """Each open table's head as this tab last read or wrote it."""
+        self._open: Table | None = None
+        """The table that was last opened or saved. It is the last to give way."""
+        self._faults: dict[str, Text] = {}
+
+    def new_id(self) -> str:
+        return urandom(4).hex()
+
+    def listings(self) -> list[Listing]:
+        """Most recently played first."""
+        return sorted(
+            map(self._listing, table_ids(self._storage)), key=lambda listing: (-listing.saved, listing.id)
+        )
+
+    def holds(self, table_id: str) -> bool:
+        return any(self._storage.get(prefix + table_id) is not None for prefix in (HEAD_KEY, SPARE_KEY))
+
+    def read(self, table_id: str) -> Table:
+        """For a look, such as a backup. To play on, `open` it."""
+        return self._read(table_id, self._storage.get(HEAD_KEY + table_id), HeadCodec())
+
+    def open(self, table_id: str) -> Table:
+        text, codec = self._storage.get(HEAD_KEY + table_id), HeadCodec()
+        table = self._read(table_id, text, codec)
+        self._codec, self._seen, self._open = codec, {table_id: text}, table
+        return table
+
+    def changed_elsewhere(self, table_id: str) -> bool:
+        """Whether another tab has written since this one looked. If so, saving would overwrite it."""
+        return self._storage.get(HEAD_KEY + table_id) != self._seen.get(table_id)
+
+    def save(self, table: Table, time: int) -> Table:
+        """Returns the table with its old log entries moved to pages. Raises `StorageError`."""
+        if self.changed_elsewhere(table.id):
+            raise StorageError(f"table {table.id} was changed elsewhere")
+        self._open = table
+        table = self._seal_pages(table)
+        try:
+            return self._commit(table, time, undo=True)
+        except StorageError:  # The table itself comes before its conveniences.
+            return self._commit(table, time, undo=False)
+
+    def remove_pages(self, table: Table) -> None:
+        """The stored head lets go of them first. If it cannot, `StorageError`, and nothing is removed."""
+        if self._seen.get(table.id):
+            self._seen[table.id] = self._empty(table.id, "pages")
+            self._storage.remove(SPARE_KEY + table.id)
+        self._open = replace(table, log=replace(table.log, pages=()))
+        sweep(self._storage, self._open)
+
+    def delete(self, table_id: str) -> None:
+        for prefix in (SPARE_KEY, HEAD_KEY):
+            self._storage.remove(prefix + table_id)
+        self.forget(table_id)
+        sweep_deleted(self._storage, self._open_id)
+
+    def forget(self, table_id: str) -> None:
+        """Treat a table as new: it is saved only while nothing is stored under its id."""
+        self._seen.pop(table_id, None)
+        if table_id == self._open_id:
+            self._open = None
+
+    def raw(self, table_id: str) -> str:
+        """Whatever is stored, for someone to mend by hand."""
+        return self._storage.get(HEAD_KEY + table_id) or self._storage.get(SPARE_KEY + table_id) or ""
+
+    def texts(self) -> Iterator[str]:
+        """Every head and spare as it is stored, whether or not it can be read."""
+        keys = self._storage.names()
+        return (self._storage.get(key) or "" for key in keys if key.startswith((HEAD_KEY, SPARE_KEY)))
+
+    def last_good_copy(self, table_id: str) -> Table:
+        """To be saved under a new id, so that the damaged save stays as it is."""
+        if (text := self._storage.get(SPARE_KEY + table_id)) is None:
+            raise Error(_NO_SPARE)
+        return detached(self._decoded(table_id, text, HeadCodec()))
+
+    def used(self) -> int:
+        """Characters in use on the whole origin, since the limit is shared."""
+        return self._storage.used()
+
+    @property
+    def _open_id(self) -> str:
+        return self._open.id if self._open else ""
+
+    def _seal_pages(self, table: Table) -> Table:
+        undoable = {moment.number for moment in (*table.past, *table.future)}
+        with suppress(StorageError):  # The head may still have room for them.
+            while len(table.log.recent) >= 2 * PAGE_SIZE:
+                if any(entry.number in undoable for entry in table.log.recent[:PAGE_SIZE]):
+                    break
+                self._open = table = self._paged(table, PAGE_SIZE, self.storage.set)
+        return table
+
+    def _paged(self, table: Table, count: int, write: Callable[[str, str], None]) -> Table:
+        """A page is written before the head that lists it, so a kill in between loses nothing."""
+        log = table.log
+        page = self._page(table.id, max(page_numbers(log), default=-1) + 1)
+        write(page.key, pack(log.recent[:count]))
+        return replace(table, log=replace(log, recent=log.recent[count:], pages=(*log.pages, page)))
+
+    def _commit(self, table: Table, time: int, *, undo: bool) -> Table:
+        """First the volumes that the head names, then the head, and only then is anything let go of."""
+        text = self._codec.write(table, time, undo=undo)
+        volumes, unstored = StoredVolumes(self._storage, table.id), table.archive.unstored
+        due = [key for key in unstored if names_volume(text, key)]
+        waiting = {key: volume for key, volume in unstored.items() if key not in due}
+        self._open = table = replace(table, archive=Archive(waiting, volumes))
+        for key in due:
+            self.storage.set(volumes.place(key), compressed(volume=encode(unstored[key])))
+        self.storage.set(HEAD_KEY + table.id, text)
+        self._seen[table.id] = text
+        with suppress(StorageError):
+            Roomy(self._storage, self._others_giving_way).set(SPARE_KEY + table.id, text)
+        if due:
+            sweep(self._storage, table)
+        return table
+
+    def _others_giving_way(self) -> Iterator[None]:
+        """What nothing needs, and then the closed tables, the one played longest ago first."""
+        self._storage.remove(SCREEN_KEY)
+        sweep_deleted(self._storage, self._open_id)
+        if self._open and not self.changed_elsewhere(self._open.id):
+            sweep(self._storage, self._open)
+        yield
+        for listing in reversed(self.listings()):
+            if listing.id != self._open_id and not listing.fault and self._shrink(listing):
+                yield
+
+    def _own_giving_way(self) -> Iterator[None]:
+        """The open table's spare, and then its stored undo. A head that this tab has not read keeps both."""
+        table = self._open
+        if table is None or not self._seen.get(table.id) or self.changed_elsewhere(table.id):
+            return
+        self._storage.remove(SPARE_KEY + table.id)
+        sweep(self._storage, table)
+        yield
+        self._seen[table.id] = self._empty(table.id, "past", "future")
+        sweep(self._storage, table)
+        yield
+
+    def _empty(self, table_id: str, *lists: str) -> str:
+        """Rewrite a stored head without these. It only shrinks, and so needs no room."""
+        text = dump(parse_json(self._storage.get(HEAD_KEY + table_id) or "") | {name: [] for name in lists})
+        self._storage.set(HEAD_KEY + table_id, text)
+        return text
+
+    def _shrink(self, listing: Listing) -> bool:
+        """Drop a closed table's spare and undo, and pack its log. A damaged table keeps everything."""
+        head = read_head(self._storage.get(HEAD_KEY + listing.id) or "")
+        unpacked = len(head.log) - _KEPT_UNPACKED if isinstance(head.log, list) else 0
+        if not (head.past or head.future or unpacked > 0 or self._storage.get(SPARE_KEY + listing.id)):
+            return False
+        try:
+            table = replace(self.read(listing.id), past=(), future=())
+        except Error:
+            return False
+        self._storage.remove(SPARE_KEY + table.id)
+        with suppress(StorageError):
+            self._empty(table.id, "past", "future")
+            sweep(self._storage, table)
+            if unpacked > 0:
+                table = self._paged(table, unpacked, self._storage.set)
+                self._storage.set(HEAD_KEY + table.id, HeadCodec().write(table, listing.saved))
+        return True
+
+    def _listing(self, table_id: str) -> Listing:
+        fault = self._faults.get(table_id)
+        for prefix in (HEAD_KEY, SPARE_KEY):
+            try:
+                if (text := self._storage.get(prefix + table_id)) is None:
+                    raise Error(_GONE)
+                head = read_head(text)
+                return Listing(table_id, head.name, head.game, head.saved, fault)
+            except Error as error:
+                fault = fault or error.text
+        return Listing(table_id, fault=fault)
+
+    def _read(self, table_id: str, text: str | None, codec: HeadCodec) -> Table:
+        try:
+            if text is None:
+                raise Error(_GONE)
+            table = self._decoded(table_id, text, codec)
+        except Error as error:
+            self._faults[table_id] = error.text
+            raise
+        self._faults.pop(table_id, None)
+        return table
+
+    def _decoded(self, table_id: str, text: str, codec: HeadCodec) -> Table:
+        table = codec.read(table_id, text, partial(self._page, table_id))
+        return replace(table, archive=Archive(stored=StoredVolumes(self._storage, table_id)))
+
+    def _page(self, table_id: str, number: int) -> StoredPage:
+        return StoredPage(self._storage, page_key(table_id, number))
+
+
+def detached(table: Table) -> Table:
+    """The table with its whole log and archive in memory and no id, ready to be saved as another."""
+    entries = tuple(table.log.newest_first())[::-1]
+    archive = Archive({key: table.archive.read(key) for key in volume_keys(table)})
+    return replace(table, id="", log=replace(table.log, recent=entries, pages=()), archive=archive)

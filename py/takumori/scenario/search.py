@@ -1,0 +1,94 @@
+"""Searching all that the GM has written: the book, the sheets' notes, and the text within a game's mechanics."""
+
+import dataclasses
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from takumori.base.records import specs
+from takumori.base.text import Param
+from takumori.engine.book import T
+from takumori.engine.edits import Path
+from takumori.engine.world import World
+from takumori.scenario.rules import scenario_rules
+
+_AROUND = 24
+
+
+class Passage(NamedTuple):
+    path: Path
+    """To a paragraph field."""
+    title: Param
+    text: str
+
+
+class Hit(NamedTuple):
+    passage: Passage
+    excerpt: str
+
+
+@lru_cache(maxsize=4096)
+def _letter(letter: str) -> str:
+    plain = unicodedata.normalize("NFKC", letter).casefold()
+    plain = plain if len(plain) == 1 else letter
+    return chr(ord(plain) - 0x60) if "ァ" <= plain <= "ヶ" else plain
+
+
+@lru_cache(maxsize=1024)
+def _folded(text: str) -> str:
+    """Without width, case or the kind of kana, and letter for letter, so that positions hold."""
+    return "".join(map(_letter, text))
+
+
+def _words(query: str) -> list[str]:
+    return _folded(unicodedata.normalize("NFKC", query)).split()
+
+
+def _passages(value: Any, path: Path, title: Param) -> Iterator[Passage]:
+    if type(value) is tuple:
+        for position, entry in enumerate(value):
+            yield from _passages(entry, (*path, getattr(entry, "id", "") or position), title)
+    elif dataclasses.is_dataclass(value):
+        title, known = getattr(value, "name", "") or title, specs(type(value))
+        for name, inner in vars(value).items():
+            if name not in known:
+                yield from _passages(inner, (*path, name), title)
+            elif known[name].kind == "paragraph" and inner:
+                yield Passage((*path, name), title, inner)
+
+
+def passages(state: World[Any]) -> Iterator[Passage]:
+    mechanics = scenario_rules(state.game_id)
+    for path in (("book",), ("book_sheets",), *([mechanics.path] if mechanics else [])):
+        value: Any = state
+        for name in path:
+            value = getattr(value, name)
+        yield from _passages(value, path, T.untitled)
+
+
+def marks_in(text: str, query: str) -> list[tuple[int, int]]:
+    """Where the query's words stand, in order and without overlaps."""
+    plain, spans = _folded(text), []
+    for word in _words(query):
+        at = plain.find(word)
+        while at >= 0:
+            spans.append((at, at + len(word)))
+            at = plain.find(word, at + len(word))
+    marks: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if not marks or start >= marks[-1][1]:
+            marks.append((start, end))
+    return marks
+
+
+def search(state: World[Any], query: str) -> Iterator[Hit]:
+    """The passages that hold every word, in their text or their title."""
+    words = _words(query)
+    for passage in passages(state) if words else ():
+        text, title = _folded(passage.text), _folded(passage.title) if isinstance(passage.title, str) else ""
+        if all(word in text or word in title for word in words):
+            start = max(text.find(words[0]) - _AROUND // 2, 0)
+            end = start + len(words[0]) + 2 * _AROUND
+            excerpt = " ".join(passage.text[start:end].split())
+            yield Hit(passage, "…" * bool(start) + excerpt + "…" * (end < len(text)))

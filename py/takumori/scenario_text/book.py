@@ -1,0 +1,74 @@
+"""The parts that every game's scenario has: chapters, handouts and sheets."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from takumori.base.text import Text
+from takumori.engine.book import SHEET_PREFIX, Book, Chapter, Handout
+from takumori.scenario_text.habits import HIDDEN
+from takumori.scenario_text.vocabulary import Child, Label, Part, Phrase, Vocabulary
+
+TITLE = Label("name", Text("シナリオ名|タイトル|シナリオタイトル", "Title|Scenario title"))
+HANDOUT_WORDS = Text("ハンドアウト|HO", "Handouts|Handout")
+NUMBERED = r"(?:ho|pc|ハンドアウト|handout) ?[0-9①-⑨]"
+"""How a handout's line begins."""
+NPC_WORDS = Text("NPC|登場人物|登場NPC|主要NPC|人物", "NPCs|NPC|Cast|Characters")
+ENEMY_WORDS = Text(
+    "エネミー|敵|モンスター|怪物|神話生物|クリーチャー|ボス", "Enemies|Enemy|Monsters|Monster|Foes|Boss"
+)
+
+CHAPTER = Part(Chapter(), Text("章", "Chapter"), notes="text")
+HANDOUT = Part(
+    Handout(),
+    Text(f"{HANDOUT_WORDS.ja}|資料|配布資料", f"{HANDOUT_WORDS.en}|Papers|Paper"),
+    (
+        Label("text", Text("公開情報|公開|内容|本文|表|表面|公開HO|設定|使命", "Public|Text|Front")),
+        Label(
+            "secret",
+            Text(
+                "秘密|秘匿|秘匿情報|秘匿HO|秘匿ハンドアウト|ヒミツ|裏|裏面|個別情報|非公開情報",
+                "Secret|Secrets|Back|Private",
+            ),
+        ),
+    ),
+    prose="text",
+    opens=NUMBERED,
+    kept=("picture",),
+)
+OUTSIDE = {"@chapters": ("book", "chapters"), "@handouts": ("book", "handouts"), "@sheets": ("sheets",)}
+"""The root's children that are no fields of the mechanics, and their paths in a `ScenarioFile`."""
+
+
+def sheet_part(
+    blank: Any, *labels: Label, stats: tuple[str, ...], marks: tuple[Phrase, ...] = (), **more: Any
+) -> Part:
+    """A game's character. What a text says of it in prose is for the GM."""
+    return Part(
+        blank,
+        Text(f"{NPC_WORDS.ja}|{ENEMY_WORDS.ja}|シート", f"{NPC_WORDS.en}|{ENEMY_WORDS.en}|Sheets|Sheet"),
+        (*labels, Label("copies", Text("数|体数|人数", "Copies|Count"))),
+        phrases=(HIDDEN, *marks),
+        stats=stats,
+        kept=("picture", "origin", "veiled", "called", "history"),
+        id_prefix=SHEET_PREFIX,
+        **more,
+    )
+
+
+@cache
+def root_of(vocabulary: Vocabulary) -> Part:
+    """The whole text. Where the mechanics and the book have a heading's word in common, the mechanics take it."""
+    root = vocabulary.mechanics or Part(Book(), kept=("chapters", "handouts"))
+    shared = (Child("@chapters", CHAPTER), Child("@handouts", HANDOUT), Child("@sheets", vocabulary.sheet))
+    return replace(root, labels=(TITLE, *root.labels), children=(*root.children, *shared))
+
+
+def template(middle: Text) -> Text:
+    """A scenario to start from, around a game's own sections."""
+    return Text(
+        "新しいシナリオ\n\n◆あらすじ\nここはGMだけが読みます。見出しはいくつでも増やせます。\n\n"
+        f"◆ハンドアウト\n■HO1 旧友\n公開情報：あなたは依頼人の旧友だ。\n秘密：あなたは手紙を一通、隠している。\n\n{middle.ja}",
+        "# A new scenario\n\n## Synopsis\nOnly the GM reads this. Add as many headings as you like.\n\n"
+        f"## Handouts\n### HO1 Old friend\nPublic: You are the client’s old friend.\nSecret: You kept one letter back.\n\n{middle.en}",
+    )

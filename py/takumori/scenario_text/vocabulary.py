@@ -1,0 +1,274 @@
+"""The table that a game supplies. The same table drives reading and writing.
+
+Words are listed as `Text("指定技能|技能", "Skills|Skill")`: all are read, and the first is written.
+"""
+
+import dataclasses
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, is_dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, get_args, get_origin
+
+from takumori.base.fields import Spec
+from takumori.base.kinds import entry_kind, field_kinds
+from takumori.base.records import replace as changed
+from takumori.base.records import specs
+from takumori.base.text import LANGUAGES, Text
+from takumori.engine.book import ScenarioFile
+from takumori.engine.edits import read, write
+from takumori.scenario.plot import Caution
+from takumori.scenario_text.context import At
+from takumori.scenario_text.values import Choice, Flag, Formula, Json, Number, Paragraph, Value, Words
+from takumori.scenario_text.words import any_of, key, spellings
+
+NO_WORDS = Text("", "")
+NAME_WORDS = Text("名前|名称", "Name")
+NOTES_WORDS = Text(
+    "GMメモ|KPメモ|メモ|備考|補足|真相|正体|裏設定|注意|KP|GM|KP情報|GM情報|KP向け|GM向け|KP用|GM用|KP用メモ|GM用メモ|KPのみ|GMのみ",
+    "Notes|Note|GM notes|GM note|KP notes|Keeper notes|Keeper note|Keeper's notes|GM's notes|Keeper|GM only|Truth",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Phrase:
+    """A way to say several fields at once, each as `{field}`."""
+
+    say: Text | None = None
+    """Plain wording, which is read and written."""
+    hear: tuple[str, ...] = ()
+    """Other wordings: regular expressions for folded text, which are only read."""
+    sets: Mapping[str, Any] = dataclasses.field(default_factory=dict)
+    keep: bool = False
+    """It is understood only in part, so its text also goes to the notes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Label:
+    field: str
+    """Dotted within a nested record. It is blank for a label that has only phrases."""
+    words: Text = NO_WORDS
+    """Besides the field's label in forms."""
+    value: Value | None = None
+    """By default, what the field's spec or type implies."""
+    phrases: tuple[Phrase, ...] = ()
+    """Tried before `value`."""
+    sets: Mapping[str, Any] = dataclasses.field(default_factory=dict)
+    """What the label means by being there, as 公開条件 means hidden."""
+    sign: bool = False
+    """A section that has this label is this part, whatever its heading."""
+    always: bool = False
+    """It is written even when it is as on a blank, since leaving it out means something else."""
+    gathers: bool = False
+    """A list of links, which also takes the sheets whose stat blocks stand within the part."""
+    minor: bool = False
+    """A stat that prose names too, such as a skill. It makes no stat block, and is written only if it is set."""
+    follows: str = ""
+    """It takes a word that it shares with another label when it comes after this field."""
+
+
+class Child(NamedTuple):
+    field: str
+    """A tuple of records, or a single one."""
+    part: "Part"
+    usual: bool = False
+    """It is what a plain subheading with labels under it is."""
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A record as a section of text, or as one entry of a list. Every field that is not listed gets a label."""
+
+    blank: Any
+    words: Text = NO_WORDS
+    """What headings call it, or a group of them."""
+    labels: tuple[Label, ...] = ()
+    """From the most public to the most secret: within a line of prose, only a later label can begin."""
+    children: tuple[Child, ...] = ()
+    phrases: tuple[Phrase, ...] = ()
+    """What stands in brackets after a section's name, or the wordings of an entry."""
+    prose: str = ""
+    """The field for text that stands under the heading before any label. By default it is loose."""
+    notes: str = "notes"
+    """The field that only the GM reads. If the record has none, loose text goes to the part around it."""
+    stats: tuple[str, ...] = ()
+    """Fields that a stat block gives with no colon: `STR14`, or a list's phrases such as `かぎ爪25% 1D6`."""
+    opens: str = ""
+    """A pattern for the start of a line that begins one with no heading, such as `HO1`."""
+    kept: tuple[str, ...] = ()
+    """Fields that text does not carry, such as a picture. A revised text leaves them as they were."""
+    id_prefix: str = ""
+    """If the record has none of its own."""
+    implied: Callable[[Any, Any], Iterable[str]] = lambda record, owner: ()
+    """Fields that are as on a blank and must be written even so, since the owner's text implies otherwise."""
+    finish: Callable[[Any, At], Any] | None = None
+    """What follows from the fields together. It must leave a record that was written out as it is."""
+
+    @property
+    def kind(self) -> type:
+        return type(self.blank)
+
+    @property
+    def prefix(self) -> str:
+        return self.id_prefix or getattr(self.blank, "id_prefix", "")
+
+    def has(self, name: str) -> bool:
+        return name in vars(self.blank)
+
+    def spec(self, path: str) -> Spec | None:
+        owner, _, name = path.rpartition(".")
+        return specs(type(get(self.blank, owner))).get(name)
+
+    def holds_one(self, child: Child) -> bool:
+        return self.has(child.field) and not isinstance(get(self.blank, child.field), tuple)
+
+    @cached_property
+    def table(self) -> tuple[Label, ...]:
+        """Every label, complete. Its first words are its own, and the notes come last."""
+        listed = (
+            {label.field for label in self.labels} | {child.field for child in self.children} | {*self.kept}
+        )
+        listed |= {
+            name
+            for name, kind in field_kinds(self.kind).items()
+            if get_origin(kind) is Literal and len(get_args(kind)) == 1
+        }
+        labels = [
+            *self.labels,
+            *(Label(path) for path in _paths(self.blank) if not {path, path.partition(".")[0]} & listed),
+        ]
+        labels.sort(key=lambda label: label.field == self.notes)
+        taken: set[str] = set()
+        return tuple(self._completed(label, taken) for label in labels)
+
+    def _completed(self, label: Label, taken: set[str]) -> Label:
+        if not label.field:
+            taken.update(map(key, spellings(label.words)))
+            return label
+        spec = self.spec(label.field)
+        usual = {"name": NAME_WORDS, self.notes: NOTES_WORDS}.get(label.field, NO_WORDS)
+        # A field that is named `secret` may hold something less secret than what a GM labels so.
+        bare = NO_WORDS if label.words.en and label.field == "secret" else Text(label.field, label.field)
+        sources = (label.words, usual, spec.label if spec else NO_WORDS, bare)
+        ja, en = (
+            [
+                word
+                for each in sources
+                for word in re.sub(r" ?[(（].*?[)）]|[、。,:：/／]", "", each.render(language)).split("|")
+                if word
+            ]
+            for language in LANGUAGES
+        )
+        for each in (ja, en):
+            each.sort(key=lambda word: key(word) in taken or len(word) > 40)
+        taken.update(map(key, (*ja, *en)))
+        return replace(
+            label, words=Text("|".join(ja), "|".join(en)), value=label.value or self._value(label.field)
+        )
+
+    def _value(self, path: str) -> Value:
+        owner, _, name = path.rpartition(".")
+        kind = field_kinds(type(get(self.blank, owner)))[name]
+        match spec := self.spec(path):
+            case Spec(kind="choice"):
+                return Choice(spec.options)
+            case Spec(kind="paragraph"):
+                return Paragraph()
+            case Spec(kind="line"):
+                return Formula() if spec.validate else Value()
+            case Spec(kind="number"):
+                return Number(spec)
+        plain: dict[Any, Value] = {str: Value(), int: Number(), bool: Flag(), tuple[str, ...]: Words()}
+        if isinstance(entry := entry_kind(kind), type) and is_dataclass(entry):
+            return Entries(Part(entry()))
+        return plain.get(kind) or Json(kind)
+
+    @cached_property
+    def by_field(self) -> Mapping[str, Label]:
+        return {label.field: label for label in reversed(self.table)}
+
+    @cached_property
+    def by_word(self) -> Mapping[str, list[Label]]:
+        found: dict[str, list[Label]] = {}
+        for label in self.table:
+            for word in dict.fromkeys(map(key, spellings(label.words))):
+                found.setdefault(word, []).append(label)
+        return found
+
+    @cached_property
+    def any_word(self) -> str:
+        return any_of([word for label in self.table for word in spellings(label.words)])
+
+    def label(self, word: str, after: Label | None = None) -> Label | None:
+        """Of labels that share a word, the one in the same nested record as the label before it."""
+        if not (labels := self.by_word.get(key(word))):
+            return None
+        within = after.field.rpartition(".")[0] if after else ""
+        near = (
+            each
+            for each in labels
+            if after
+            and ((within and each.field.startswith(f"{within}.")) or each.follows == after.field != "")
+        )
+        return next(near, labels[0])
+
+    def value(self, path: str) -> Value:
+        value = self.by_field[path].value
+        assert value is not None
+        return value
+
+    def build(self, fields: Mapping[str, Any]) -> Any:
+        built = changed(self.blank, **{path: value for path, value in fields.items() if "." not in path})
+        for path, value in fields.items():
+            if "." in path:
+                built = write(built, tuple(path.split(".")), value)
+        return built
+
+    def descendants(self) -> Iterator["Part"]:
+        for child in self.children:
+            yield child.part
+            yield from child.part.descendants()
+
+
+class Entries(Value):
+    """Records, one to a line: effects, attacks, gear. `inline` reads and writes them.
+
+    An entry is a phrase of one of `parts`, or a name with its stats, and then any other fields in brackets.
+    """
+
+    extent = "list"
+
+    def __init__(self, *parts: Part, otherwise: Part | None = None, slashes: bool = True) -> None:
+        """What is not understood becomes the `prose` of `otherwise`, as a text effect does.
+
+        Without `slashes`, a slash is part of a name, and does not part two entries.
+        """
+        self.parts, self.otherwise, self.slashes = parts, otherwise, slashes
+
+
+class Vocabulary(NamedTuple):
+    """`VOCABULARY` in a game's `manuscript` module."""
+
+    sheet: Part
+    """The game's character, from `book.sheet_part`."""
+    template: Text
+    """A short scenario that shows the labels."""
+    mechanics: Part | None = None
+    """The record of the game's `Mechanics`."""
+    finish: Callable[[ScenarioFile, At], ScenarioFile] | None = None
+    cautions: Callable[[ScenarioFile], Iterable[Caution]] | None = None
+    """The map's warnings. Each is given the line of the part that it is about."""
+    own_sheet: Callable[[str, Callable[[str], Any], At], Any] | None = None
+    """Makes a PC of a player's typed text, given what reads a stat block. Without it, such a text is refused."""
+
+
+def get(record: Any, path: str) -> Any:
+    return read(record, tuple(path.split("."))) if path else record
+
+
+def _paths(record: Any, within: str = "") -> Iterator[str]:
+    for name, value in vars(record).items():
+        if is_dataclass(value):
+            yield from _paths(value, f"{within}{name}.")
+        else:
+            yield within + name

@@ -1,0 +1,52 @@
+"""Which game a text was written for, judged by whose words it uses."""
+
+import re
+
+from takumori.engine.registry import NAMES
+from takumori.scenario_text.book import root_of
+from takumori.scenario_text.headings import lexicon_of
+from takumori.scenario_text.lines import labelled, sections
+from takumori.scenario_text.scenarios import vocabulary_of
+from takumori.scenario_text.words import fold, key
+
+_MARGIN = 3
+"""How many more of another game's words it takes to leave the open table. A game's name counts as that many."""
+_ENDS = 15_000
+"""Characters looked at, from each end: the rules' part often follows a long story."""
+_BEFORE_A_NUMBER = re.compile(r"(?<![^\W\d])([^\W\d]{1,12})[:】 ]{0,3}\d")
+_OF_A_PC = re.compile(
+    r"(?:pl|プレイヤー|player) ?(?:名|name)? ?[:】]|(?:職業|興味)(?:技能)?(?:p|ポイント)|初期値|成長分|経験点|所持金|現在san"
+    r"|(?:キャラクター|探索者)シート|通過(?:した)?シナリオ|学位",
+    re.I,
+)
+
+
+def is_a_pcs_sheet(text: str) -> bool:
+    """It has two of the things that only a player records, and no heading of a scenario's part."""
+    if len({*_OF_A_PC.findall(fold(text[:_ENDS]))}) < 2:
+        return False
+    lexicons = [lexicon_of(root_of(vocabulary_of(game_id))) for game_id in NAMES]
+    return not any(lexicon.title(each.title).part for each in sections(text)[1:] for lexicon in lexicons)
+
+
+def game_of_text(text: str, open_game: str = "") -> str:
+    """The open table's game, unless the text is plainly another's. Blank where somebody must be asked."""
+    glance = text if len(text) <= 2 * _ENDS else f"{text[:_ENDS]}\n{text[-_ENDS:]}"
+    found = sections(glance)
+    headings = {section.title for section in found[1:]}
+    pairs = (labelled(line.text) for section in found for line in section.body if line.text)
+    words = {*(pair[0] for pair in pairs if pair), *_BEFORE_A_NUMBER.findall(fold(glance))}
+    labels, top = {*map(key, words)}, key(text[:200])
+
+    def score(game_id: str) -> int:
+        lexicon, name = lexicon_of(root_of(vocabulary_of(game_id))), NAMES[game_id]
+        parts = {lexicon.title(each).part for each in headings} - {None}
+        named = any(key(each) in top for each in (game_id, name.ja, name.en))
+        return len(parts) + len(labels & lexicon.label_words) + _MARGIN * named
+
+    scores = {game_id: score(game_id) for game_id in NAMES}
+    best = max(scores.values())
+    if open_game and best - scores[open_game] < _MARGIN:
+        return open_game
+    leaders = [game_id for game_id, points in scores.items() if points == best]
+    return leaders[0] if len(leaders) == 1 else open_game

@@ -1,0 +1,95 @@
+"""A past scenario's tale: reading it from the archive, and adding what is handed out after its ending."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from takumori.base.records import replace
+from takumori.campaign.recording import leaves_of
+from takumori.engine.edits import read
+from takumori.engine.events import EVERYONE, PLAYERS
+from takumori.engine.game import Game
+from takumori.engine.history import Leaf, Said, Tale, mention
+from takumori.engine.names import Bearer, short_names
+from takumori.engine.world import W, World
+from takumori.scenario.rules import scenario_rules
+from takumori.table.archive import Archive
+
+
+def read_tale(state: World[Any], archive: Archive, key: str) -> Tale:
+    tale = archive.read(key).tale
+    return tale if tale.exact else _made_exact(tale, state)
+
+
+def _made_exact(tale: Tale, state: World[Any]) -> Tale:
+    """A secret that was down as everyone's stays every PC's, but is not the room's."""
+    pcs = tuple(dict.fromkeys((*(role.who for role in tale.roles), *(pc.id for pc in state.pcs))))
+    leaves = (
+        replace(leaf, readers=pcs) if leaf.secret.ja and leaf.readers is EVERYONE else leaf
+        for leaf in tale.leaves
+    )
+    return replace(tale, story=_with_mentions(tale, state), leaves=tuple(leaves), exact=True)
+
+
+def _with_mentions(tale: Tale, state: World[Any]) -> tuple[Said, ...]:
+    owners: dict[str, str] = {}
+    for role in tale.roles:
+        for chosen in ("", pc.short_name if (pc := state.find(role.who)) else ""):
+            owners |= dict.fromkeys(filter(None, short_names(Bearer(role.name.ja, chosen, "pc"))), role.who)
+    if not owners:
+        return tale.story
+    longest_first = "|".join(map(re.escape, sorted(owners, key=len, reverse=True)))
+    names = re.compile(f"(?<![A-Za-z])(?:{longest_first})(?![A-Za-z])")
+
+    def marked(words: str) -> str:
+        return names.sub(lambda found: mention(owners[found[0]], found[0]), words)
+
+    return tuple(Said(marked(line.ja), marked(line.en)) for line in tale.story)
+
+
+def with_epilogue(game: Game[W], before: W, after: W, archive: Archive) -> W:
+    """From the ending until the next scenario, the tale follows what is dealt, shared or taken back."""
+    if not _is_epilogue(game, before, after):
+        return after
+    *earlier, episode = after.campaign.past
+    tale = read_tale(after, archive, episode.key)
+    old, new = (_holdings(leaves_of(game, state, tale.story)) for state in (before, after))
+    if old == new:
+        return after
+    kept = [each for each in _holdings(tale.leaves) if each in new or each not in old]
+    leaves = _gathered([*kept, *(each for each in new if each not in old and each not in kept)])
+    past = (*earlier, replace(episode, tale=replace(tale, leaves=leaves)))
+    return replace(after, campaign=replace(after.campaign, past=past))
+
+
+def _is_epilogue(game: Game[W], before: W, after: W) -> bool:
+    """Rewriting the scenario, starting it again or changing the party does not change what happened."""
+    rules = scenario_rules(game.id)
+
+    def setting(state: W) -> tuple[object, ...]:
+        written = rules and read(state, rules.path)
+        return state.campaign.past, state.book, written, [(pc.id, pc.hidden) for pc in state.pcs]
+
+    def progress(state: W) -> object:
+        return rules and read(state, rules.path[:-1])
+
+    if not (after.campaign.ended and after.campaign.past):
+        return False
+    played_on = after.under_way and progress(before) != progress(after)
+    return (played_on or before.deals != after.deals) and setting(before) == setting(after)
+
+
+def _holdings(leaves: Iterable[Leaf]) -> dict[tuple[Leaf, str], None]:
+    """Each paper with each of its readers, as an ordered set."""
+    return dict.fromkeys(
+        (replace(leaf, readers=EVERYONE), reader)
+        for leaf in leaves
+        for reader in ((PLAYERS,) if leaf.readers is None else leaf.readers)
+    )
+
+
+def _gathered(holdings: Iterable[tuple[Leaf, str]]) -> tuple[Leaf, ...]:
+    held: dict[Leaf, list[str]] = {}
+    for leaf, reader in holdings:
+        held.setdefault(leaf, []).append(reader)
+    return tuple(leaf if PLAYERS in who else replace(leaf, readers=tuple(who)) for leaf, who in held.items())

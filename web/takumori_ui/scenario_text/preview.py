@@ -1,0 +1,44 @@
+"""The import box's preview of a scenario: its text, or its file."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from htpy import Node, div
+
+from takumori.base.errors import Error
+from takumori.engine.book import ScenarioFile
+from takumori.engine.registry import NAMES
+from takumori_ui.context import UI, Var
+from takumori_ui.scenario_text.desk import Desk
+from takumori_ui.scenario_text.loading import actions, head, plan_for
+from takumori_ui.widgets.basics import card, choices, folded
+from takumori_ui.widgets.pasting import box_var, fault_line, keep_pasted, other_tables, pasted
+
+
+def _var(ui: UI[Any], name: str, default: Any = "") -> Var:
+    return box_var(ui, f"preview/{name}", default)
+
+
+def of_text(ui: UI[Any], leave: Callable[..., None]) -> tuple[Node, Node]:
+    desk, game, text = Desk(ui, partial(_var, ui), "result"), _var(ui, "game"), pasted(ui)
+    games = choices(ui, ui.t("ゲーム", "Game"), NAMES, game.value, game.set, look="chips")
+    result: Node = card(ui.t("どのゲームのシナリオですか？", "Which game is it for?"), games)
+    dock = None
+    if game.value in NAMES:
+        try:
+            plan = plan_for(ui, text, game.value, _var(ui, "way"))
+        except Error as error:
+            result = fault_line(ui, error.text)
+        else:
+            tables = plan.game != ui.game.id and other_tables(ui, plan.game)
+            other = folded(ui.t("ゲーム：{game}", "Game: {game}", game=NAMES[plan.game]), games)
+            result = [head(ui, plan, other), tables, desk.findings(plan.reading, plan.game)]
+            dock = actions(ui, plan, leave)
+    return desk.sides(text, partial(keep_pasted, ui), result), dock
+
+
+def of_file(ui: UI[Any], file: ScenarioFile, game_id: str, leave: Callable[..., None]) -> tuple[Node, Node]:
+    plan = plan_for(ui, file, game_id, _var(ui, "way"))
+    tables = game_id != ui.game.id and other_tables(ui, game_id)
+    return div(".narrow.stack")[head(ui, plan), tables], actions(ui, plan, leave)
