@@ -8,8 +8,8 @@ from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.dice.sources import RandomDice
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.phase.actions import Investigate
-from takumori.games.coc6.phase.flow import StartPhase
+from takumori.systems.investigation.actions import Investigate
+from takumori.systems.investigation.flow import StartPhase
 
 
 def crowded():

@@ -121,7 +121,7 @@ def test_no_marker_of_the_book_reaches_a_seat_that_was_not_dealt_it(game_id):
 
 
 def test_the_folder_holds_each_games_own_papers():
-    from takumori.games.coc6.phase.model import Lead, Progress, Run
+    from takumori.systems.investigation.model import Lead, Progress, Run
 
     state = with_book("coc6")
     phase = state.session.scenario.phases[0]
@@ -129,7 +129,7 @@ def test_the_folder_holds_each_games_own_papers():
     view = load_game("coc6").view(replace(state, session=replace(state.session, progress=progress)), "pc1")
     assert [paper.text for paper in folder_of(view, "pc1")] == [phase.items[0].content]
 
-    from takumori.games.cthulhufica.story.model import Fact
+    from takumori.games.cthulhufica.session.model import Fact
 
     state = with_book("cthulhufica")
     scenario, session = state.session.scenario, state.session

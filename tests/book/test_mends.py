@@ -11,16 +11,16 @@ from takumori.engine.edits import Edit, Insert
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import RemoveCharacter, SetResource
-from takumori.games.coc6.character import Investigator, Weapon
-from takumori.games.coc6.growth import AddSkill
-from takumori.games.coc6.phase.flow import StartPhase
-from takumori.games.coc6.phase.overrides import Improvise
-from takumori.games.coc6.phase.scenario import Strengthen
-from takumori.games.cthulhufica.story.scenes import LeaveGame
+from takumori.games.coc6.sheet.character import Investigator, Weapon
+from takumori.games.coc6.sheet.growth import AddSkill
+from takumori.games.cthulhufica.session.scenes import LeaveGame
 from takumori.saves.scenario import read_scenario
 from takumori.scenario.loading import scenario_of
 from takumori.scenario.npcs import AddSheet, BringOn, KeepSheet, mended
 from takumori.scenario_text.scenarios import to_text
+from takumori.systems.investigation.flow import StartPhase
+from takumori.systems.investigation.overrides import Improvise
+from takumori.systems.investigation.scenario import Strengthen
 
 every_game = pytest.mark.parametrize("game_id", NAMES)
 

@@ -7,8 +7,8 @@ from support.manuscripts import sample_text
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.phase.model import Session
 from takumori.scenario_text.scenarios import from_text
+from takumori.systems.investigation.model import Session
 
 
 def tap(page, name, *, exact=False):

@@ -11,8 +11,8 @@ from support.howling import fight, foe, pc
 from support.play import play, with_character
 from support.tapper import Tapper
 from takumori.engine.edits import Edit
-from takumori.games.coc6.phase.flow import EndPhase
-from takumori.games.coc6.phase.scenario import Note
+from takumori.systems.investigation.flow import EndPhase
+from takumori.systems.investigation.scenario import Note
 
 WATCH = """() => {
     window.reached = 0;

@@ -16,14 +16,14 @@ from takumori.engine.game import load_game
 from takumori.engine.history import Campaign, Episode, Leaf, Role, Said, Tale
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import RemoveCharacter, SetHidden, TakeIn
-from takumori.games.coc6.phase.flow import StartPhase
-from takumori.games.coc6.phase.overrides import SetRemaining
-from takumori.games.cthulhufica.story.flow import Restart
-from takumori.games.cthulhufica.story.knowledge import Grant, Share
+from takumori.games.cthulhufica.session.flow import Restart
+from takumori.games.cthulhufica.session.knowledge import Grant, Share
 from takumori.live.homecoming import ComeHome
 from takumori.saves.backup import read_backup
 from takumori.scenario.handouts import DealHandout, folder_of
 from takumori.scenario.loading import PutScenario
+from takumori.systems.investigation.flow import StartPhase
+from takumori.systems.investigation.overrides import SetRemaining
 from takumori.table.archive import Archive, Volume
 from takumori.table.recall import Question, history_of
 

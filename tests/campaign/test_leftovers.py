@@ -13,19 +13,19 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.roll_calls import CallRoll
 from takumori.engine.world import RollCall
-from takumori.games.coc6.character import Possession
-from takumori.games.coc6.phase.board import board_of, with_progress
-from takumori.games.coc6.phase.finds import StrikeFind
-from takumori.games.coc6.phase.flow import Restart, StartPhase
-from takumori.games.coc6.phase.model import Find
-from takumori.games.coc6.phase.overrides import Improvise, SetSceneStatus
-from takumori.games.coc6.phase.scenario import Gain
+from takumori.games.coc6.sheet.character import Possession
 from takumori.games.coc6.state import Blow
-from takumori.games.cthulhufica.assets import Numbers
-from takumori.games.cthulhufica.story.knowledge import Grant
-from takumori.games.cthulhufica.story.scenario import Prize
-from takumori.games.cthulhufica.story.triggers import PlayTrigger
+from takumori.games.cthulhufica.session.knowledge import Grant
+from takumori.games.cthulhufica.session.scenario import Prize
+from takumori.games.cthulhufica.session.triggers import PlayTrigger
+from takumori.games.cthulhufica.sheet.assets import Numbers
 from takumori.scenario.loading import PutScenario
+from takumori.systems.investigation.board import board_of, with_progress
+from takumori.systems.investigation.finds import StrikeFind
+from takumori.systems.investigation.flow import Restart, StartPhase
+from takumori.systems.investigation.model import Find
+from takumori.systems.investigation.overrides import Improvise, SetSceneStatus
+from takumori.systems.investigation.scenario import Gain
 from takumori.table.recall import Question
 
 

@@ -20,7 +20,7 @@ from takumori.engine.notes import WriteNote
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
 from takumori.exchange.parcels import character_document, link_content, link_within, read_character
-from takumori.games.cthulhufica.story.flow import Resume
+from takumori.games.cthulhufica.session.flow import Resume
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode
 from takumori.saves.storage import CAPACITY

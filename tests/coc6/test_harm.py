@@ -10,12 +10,12 @@ from takumori.engine.game import load_game
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import RemoveCharacter, SetHidden
 from takumori.engine.tracker import StartFight, whose_turn
-from takumori.games.coc6.character import Investigator, QuickEnemy, Weapon
-from takumori.games.coc6.combat import Attack, EndCombat, Evade, PassTurn, TakeBlow, TreatInTurn
-from takumori.games.coc6.phase.model import Session
-from takumori.games.coc6.sanity import ResetSanCount, SanCheck
+from takumori.games.coc6.combat.attacks import Attack, EndCombat, Evade, PassTurn, TakeBlow, TreatInTurn
+from takumori.games.coc6.combat.wounds import FirstAid, Hurt
+from takumori.games.coc6.sheet.character import Investigator, QuickEnemy, Weapon
+from takumori.games.coc6.sheet.sanity import ResetSanCount, SanCheck
 from takumori.games.coc6.state import State
-from takumori.games.coc6.wounds import FirstAid, Hurt
+from takumori.systems.investigation.model import Session
 
 GUN = Weapon("銃", own_chance=60, damage="1D10", ammunition=1, malfunction=98)
 # Both have HP 12, SAN 50, CON 10 and アイデア 65.

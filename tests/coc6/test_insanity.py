@@ -9,10 +9,10 @@ from takumori.dice.tables import RandomTable
 from takumori.engine.edits import Edit, Insert
 from takumori.engine.game import load_game
 from takumori.engine.tracker import NextRound, StartFight
-from takumori.games.coc6.character import Bout, Investigator, QuickEnemy, Weapon
-from takumori.games.coc6.combat import Attack, EndCombat, TakeBlow
-from takumori.games.coc6.insanity import RollLength, RollSymptom
+from takumori.games.coc6.combat.attacks import Attack, EndCombat, TakeBlow
 from takumori.games.coc6.settings import Settings
+from takumori.games.coc6.sheet.character import Bout, Investigator, QuickEnemy, Weapon
+from takumori.games.coc6.sheet.insanity import RollLength, RollSymptom
 from takumori.games.coc6.state import State
 
 KNIFE = Weapon("短刀", own_chance=60, damage="1D6+DB", id="knife")

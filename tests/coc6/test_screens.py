@@ -4,7 +4,7 @@ import pytest
 
 from support.tapper import Tapper
 from takumori.base.records import specs
-from takumori.games.coc6.character import Investigator, Weapon
+from takumori.games.coc6.sheet.character import Investigator, Weapon
 from takumori.games.coc6.state import State
 
 

@@ -13,20 +13,20 @@ from takumori.base.records import replace
 from takumori.engine.edits import Edit, Insert
 from takumori.engine.events import PLAYERS
 from takumori.engine.tracker import EndFight, StartFight
-from takumori.games.coc6.character import Skill
-from takumori.games.coc6.combat import Attack, Evade, TakeBlow
+from takumori.games.coc6.combat.attacks import Attack, Evade, TakeBlow
+from takumori.games.coc6.combat.wounds import FirstAid, Hurt
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.growth import RollCharacteristics, RollGrowth, SetSkill
-from takumori.games.coc6.phase import actions, flow, overrides
-from takumori.games.coc6.phase.board import find_board
-from takumori.games.coc6.phase.model import Lead, Session, Visit
-from takumori.games.coc6.phase.scenario import Note
-from takumori.games.coc6.phase.summary import summary
-from takumori.games.coc6.rolls import Resist, RollSkill, RollWeapon
-from takumori.games.coc6.sanity import SanCheck
+from takumori.games.coc6.sheet.character import Skill
+from takumori.games.coc6.sheet.growth import RollCharacteristics, RollGrowth, SetSkill
+from takumori.games.coc6.sheet.rolls import Resist, RollSkill, RollWeapon
+from takumori.games.coc6.sheet.sanity import SanCheck
 from takumori.games.coc6.state import Blow
-from takumori.games.coc6.wounds import FirstAid, Hurt
 from takumori.saves import wire
+from takumori.systems.investigation import actions, flow, overrides
+from takumori.systems.investigation.board import find_board
+from takumori.systems.investigation.model import Lead, Session, Visit
+from takumori.systems.investigation.scenario import Note
+from takumori.systems.investigation.summary import summary
 from takumori.table.seat import STALE, Done, Order, Refused
 
 SAMPLE = GAME.sample("ja")[1]

@@ -8,15 +8,15 @@ from takumori.base.errors import Error
 from takumori.base.records import specs
 from takumori.engine.character import Status
 from takumori.engine.game import load_game
-from takumori.games.coc6.character import Investigator, QuickEnemy, Skill, Weapon
-from takumori.games.coc6.formulas import damage_bonus_for, read_loss, with_bonus
-from takumori.games.coc6.growth import AddSkill, RemoveSkill, RollCharacteristics, RollGrowth, SetSkill
-from takumori.games.coc6.phase.scenario import Harm
-from takumori.games.coc6.rolls import Resist, RollSkill
+from takumori.games.coc6.combat.wounds import Hurt
 from takumori.games.coc6.settings import Settings
-from takumori.games.coc6.skills import BASE_SKILLS, canonical, matches
+from takumori.games.coc6.sheet.character import Investigator, QuickEnemy, Skill, Weapon
+from takumori.games.coc6.sheet.formulas import damage_bonus_for, read_loss, with_bonus
+from takumori.games.coc6.sheet.growth import AddSkill, RemoveSkill, RollCharacteristics, RollGrowth, SetSkill
+from takumori.games.coc6.sheet.rolls import Resist, RollSkill
+from takumori.games.coc6.sheet.skills import BASE_SKILLS, canonical, matches
 from takumori.games.coc6.state import Blow, State
-from takumori.games.coc6.wounds import Hurt
+from takumori.systems.investigation.scenario import Harm
 
 
 def table(**fields):

@@ -7,7 +7,7 @@ import pytest
 from support.tapper import Tapper, player_html
 from takumori.base.records import replace
 from takumori.engine.registry import NAMES
-from takumori.games.coc6.sanity import SanCheck
+from takumori.games.coc6.sheet.sanity import SanCheck
 from takumori.saves.pages import PAGE_SIZE
 from takumori.saves.storage import CAPACITY
 from takumori_ui.memory import MemoryPlatform

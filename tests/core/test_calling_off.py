@@ -7,15 +7,15 @@ from support.play import play, play_logged
 from support.tapper import Tapper
 from takumori.engine.game import refusal_of
 from takumori.engine.tracker import GiveTurn
-from takumori.games.coc6.character import Investigator
-from takumori.games.coc6.combat import CancelBlow
+from takumori.games.coc6.combat.attacks import CancelBlow
+from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.state import Blow
 from takumori.games.coc6.state import State as Coc6
-from takumori.games.cthulhufica.actions import Act
-from takumori.games.cthulhufica.assets import Combo
-from takumori.games.cthulhufica.battle import StartBattle
-from takumori.games.cthulhufica.character import Burster
-from takumori.games.cthulhufica.reactions import DropClash, TakeIt
+from takumori.games.cthulhufica.combat.actions import Act
+from takumori.games.cthulhufica.combat.battle import StartBattle
+from takumori.games.cthulhufica.combat.reactions import DropClash, TakeIt
+from takumori.games.cthulhufica.sheet.assets import Combo
+from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.state import State as Cthulhufica
 from takumori.games.sengensho.battle import BeginTurns, StartFight
 from takumori.games.sengensho.character import Hero

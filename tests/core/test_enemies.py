@@ -6,7 +6,7 @@ from support import crowds
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.engine.roster import AddCharacter, CopyCharacter, SetHidden
-from takumori.games.coc6.rolls import RollWeapon
+from takumori.games.coc6.sheet.rolls import RollWeapon
 
 
 def enemy_of(state):

@@ -14,8 +14,8 @@ from takumori.engine.game import is_open_to, load_game, refusal_of
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import SetResource
 from takumori.engine.tracker import Emerge, GiveTurn, MoveInOrder, SetActed, StartFight, due, one_side_left
-from takumori.games.cthulhufica import battle as cthulhufica
-from takumori.games.cthulhufica.reactions import DropClash
+from takumori.games.cthulhufica.combat import battle as cthulhufica
+from takumori.games.cthulhufica.combat.reactions import DropClash
 from takumori.games.howling.rounds import StartBattle
 from takumori.games.sengensho import battle as sengensho
 from takumori.games.sengensho.contests import CallOff

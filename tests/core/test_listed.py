@@ -14,8 +14,8 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import TakeIn
 from takumori.exchange.parcels import character_document
-from takumori.games.coc6.character import Investigator, Weapon
-from takumori.games.coc6.rolls import RollWeapon
+from takumori.games.coc6.sheet.character import Investigator, Weapon
+from takumori.games.coc6.sheet.rolls import RollWeapon
 from takumori.games.coc6.state import State
 from takumori.saves.backup import read_backup
 from takumori.saves.documents import dump

@@ -6,12 +6,12 @@ from support.play import play
 from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.engine.edits import Edit, Remove
-from takumori.games.coc6 import character as coc6
 from takumori.games.coc6 import state as coc6_state
-from takumori.games.coc6.growth import RemoveSkill
+from takumori.games.coc6.sheet import character as coc6
+from takumori.games.coc6.sheet.growth import RemoveSkill
 from takumori.games.cthulhufica import state as cthulhufica_state
-from takumori.games.cthulhufica.assets import Asset, Combo, Variant
-from takumori.games.cthulhufica.character import Burster, Speciality
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo, Variant
+from takumori.games.cthulhufica.sheet.character import Burster, Speciality
 from takumori.games.sengensho import plans
 from takumori.games.sengensho.character import Hero, Move, Skill
 from takumori.games.sengensho.state import State

@@ -10,7 +10,7 @@ from takumori.engine.game import load_game
 from takumori.engine.roll_calls import AnswerCall, AnswerForAll, CallRoll, DropCall
 from takumori.engine.roster import RemoveCharacter, SetHidden
 from takumori.engine.world import RollCall
-from takumori.games.coc6.character import Investigator, Skill
+from takumori.games.coc6.sheet.character import Investigator, Skill
 from takumori.games.coc6.state import State
 from takumori.games.howling.belongings import Bond
 from takumori.table.guard import guard

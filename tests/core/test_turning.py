@@ -4,7 +4,7 @@ import pytest
 
 from support.tapper import Tapper
 from takumori.engine.registry import NAMES
-from takumori.games.coc6.sanity import SanCheck
+from takumori.games.coc6.sheet.sanity import SanCheck
 from takumori.saves.storage import StorageError
 
 

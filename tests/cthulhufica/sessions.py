@@ -6,9 +6,9 @@ In the sample, the right to a scene goes to pc2 (行動値 10), pc3 (9) and pc1 
 from support.play import play
 from takumori.base.records import replace
 from takumori.games.cthulhufica.game import GAME
-from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.board import party, with_progress, yet_to_lead
-from takumori.games.cthulhufica.story.scenes import EndScene
+from takumori.games.cthulhufica.session import flow
+from takumori.games.cthulhufica.session.board import party, with_progress, yet_to_lead
+from takumori.games.cthulhufica.session.scenes import EndScene
 
 
 def sample(language="ja"):

@@ -10,18 +10,18 @@ from takumori.engine.character import Status
 from takumori.engine.edits import Edit, Insert, Remove
 from takumori.engine.roster import SetResource
 from takumori.engine.statuses import AddStatus
-from takumori.games.cthulhufica.actions import RollCollapse
-from takumori.games.cthulhufica.character import Burster, Item, Linkage
+from takumori.games.cthulhufica.combat.actions import RollCollapse
+from takumori.games.cthulhufica.session import flow
+from takumori.games.cthulhufica.session.board import handout_in_force, party, reverse_key, seating, with_scene
+from takumori.games.cthulhufica.session.fights import StartSceneFight
+from takumori.games.cthulhufica.session.knowledge import Grant
+from takumori.games.cthulhufica.session.model import Shortfall
+from takumori.games.cthulhufica.session.preplay import Deal, MoveUp, Tie, starting_linkages
+from takumori.games.cthulhufica.session.scenario import Handout, Quest, Scenario, Trigger
+from takumori.games.cthulhufica.session.scenes import BringBack, EndScene
+from takumori.games.cthulhufica.session.triggers import PlayTrigger, RevealReverse
+from takumori.games.cthulhufica.sheet.character import Burster, Item, Linkage
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.board import handout_in_force, party, reverse_key, seating, with_scene
-from takumori.games.cthulhufica.story.fights import StartSceneFight
-from takumori.games.cthulhufica.story.knowledge import Grant
-from takumori.games.cthulhufica.story.model import Shortfall
-from takumori.games.cthulhufica.story.preplay import Deal, MoveUp, Tie, starting_linkages
-from takumori.games.cthulhufica.story.scenario import Handout, Quest, Scenario, Trigger
-from takumori.games.cthulhufica.story.scenes import BringBack, EndScene
-from takumori.games.cthulhufica.story.triggers import PlayTrigger, RevealReverse
 
 
 def climax():

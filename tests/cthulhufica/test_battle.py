@@ -6,13 +6,9 @@ from takumori.engine.character import Status
 from takumori.engine.edits import Remove
 from takumori.engine.roster import RemoveCharacter, SetHidden
 from takumori.engine.tracker import GiveTurn
-from takumori.games.cthulhufica.actions import Act, RollCheck
-from takumori.games.cthulhufica.assets import Asset, Combo
-from takumori.games.cthulhufica.battle import EndBattle, FinishOff, Proceed, StartBattle
-from takumori.games.cthulhufica.character import Burster
-from takumori.games.cthulhufica.combos import reckon
-from takumori.games.cthulhufica.game import GAME
-from takumori.games.cthulhufica.reactions import (
+from takumori.games.cthulhufica.combat.actions import Act, RollCheck
+from takumori.games.cthulhufica.combat.battle import EndBattle, FinishOff, Proceed, StartBattle
+from takumori.games.cthulhufica.combat.reactions import (
     DODGE,
     RESIST,
     Cover,
@@ -21,7 +17,11 @@ from takumori.games.cthulhufica.reactions import (
     TakeIt,
     usual_reactions,
 )
+from takumori.games.cthulhufica.game import GAME
 from takumori.games.cthulhufica.settings import Settings
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo
+from takumori.games.cthulhufica.sheet.character import Burster
+from takumori.games.cthulhufica.sheet.combos import reckon
 from takumori.games.cthulhufica.state import State
 
 ATTACK = Combo(attack=True)

@@ -5,12 +5,12 @@ from takumori.base.errors import Error
 from takumori.base.records import replace, specs
 from takumori.engine.character import Status
 from takumori.engine.edits import Edit
-from takumori.games.cthulhufica.actions import RestoreUses, RollCheck
-from takumori.games.cthulhufica.assets import Asset, Combo, Variant
-from takumori.games.cthulhufica.character import Burster, Speciality, collapse_bonus, next_step
-from takumori.games.cthulhufica.combos import combo_refusal, reckon
-from takumori.games.cthulhufica.formulas import amount, check_amount
+from takumori.games.cthulhufica.combat.actions import RestoreUses, RollCheck
 from takumori.games.cthulhufica.settings import Settings
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo, Variant
+from takumori.games.cthulhufica.sheet.character import Burster, Speciality, collapse_bonus, next_step
+from takumori.games.cthulhufica.sheet.combos import combo_refusal, reckon
+from takumori.games.cthulhufica.sheet.formulas import amount, check_amount
 from takumori.games.cthulhufica.state import State
 
 

@@ -12,16 +12,16 @@ from takumori.dice.sources import RandomDice
 from takumori.engine.edits import Edit, Remove
 from takumori.engine.tracker import GiveTurn
 from takumori.forecast.runs import Question
-from takumori.games.cthulhufica.actions import Act, RollCheck
-from takumori.games.cthulhufica.assets import Asset, Combo, Numbers
-from takumori.games.cthulhufica.battle import EndBattle, Proceed
-from takumori.games.cthulhufica.character import Item
-from takumori.games.cthulhufica.combos import alone, reckon
-from takumori.games.cthulhufica.forecast import Forecaster
+from takumori.games.cthulhufica.combat.actions import Act, RollCheck
+from takumori.games.cthulhufica.combat.battle import EndBattle, Proceed
+from takumori.games.cthulhufica.combat.reactions import DODGE, RollDamage, TakeIt, usual_reactions
 from takumori.games.cthulhufica.game import GAME
-from takumori.games.cthulhufica.listing import ASSETS
-from takumori.games.cthulhufica.reactions import DODGE, RollDamage, TakeIt, usual_reactions
-from takumori.games.cthulhufica.story.drama import HandOver
+from takumori.games.cthulhufica.io.listing import ASSETS
+from takumori.games.cthulhufica.session.drama import HandOver
+from takumori.games.cthulhufica.session.forecast import Forecaster
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo, Numbers
+from takumori.games.cthulhufica.sheet.character import Item
+from takumori.games.cthulhufica.sheet.combos import alone, reckon
 
 pytestmark = pytest.mark.rule("C31")
 

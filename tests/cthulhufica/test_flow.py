@@ -19,20 +19,25 @@ from takumori.base.records import replace
 from takumori.engine.character import Status
 from takumori.engine.edits import Edit
 from takumori.engine.roster import RemoveCharacter
-from takumori.games.cthulhufica.actions import RollCollapse
-from takumori.games.cthulhufica.battle import EndBattle
-from takumori.games.cthulhufica.character import Item, Linkage, QuickEnemy
+from takumori.games.cthulhufica.combat.actions import RollCollapse
+from takumori.games.cthulhufica.combat.battle import EndBattle
 from takumori.games.cthulhufica.game import GAME
-from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.board import knows, offered, open_quests, party, seating, with_progress
-from takumori.games.cthulhufica.story.drama import HandOver
-from takumori.games.cthulhufica.story.fights import StartSceneFight
-from takumori.games.cthulhufica.story.knowledge import Grant
-from takumori.games.cthulhufica.story.model import Session
-from takumori.games.cthulhufica.story.preplay import Deal, MoveUp, Refund, SpendExperience, Stock
-from takumori.games.cthulhufica.story.scenario import Npc
-from takumori.games.cthulhufica.story.scenes import (
+from takumori.games.cthulhufica.session import flow
+from takumori.games.cthulhufica.session.board import (
+    knows,
+    offered,
+    open_quests,
+    party,
+    seating,
+    with_progress,
+)
+from takumori.games.cthulhufica.session.drama import HandOver
+from takumori.games.cthulhufica.session.fights import StartSceneFight
+from takumori.games.cthulhufica.session.knowledge import Grant
+from takumori.games.cthulhufica.session.model import Session
+from takumori.games.cthulhufica.session.preplay import Deal, MoveUp, Refund, SpendExperience, Stock
+from takumori.games.cthulhufica.session.scenario import Npc
+from takumori.games.cthulhufica.session.scenes import (
     SETTINGS,
     Boost,
     BringBack,
@@ -43,6 +48,8 @@ from takumori.games.cthulhufica.story.scenes import (
     SetPresent,
     SetSetting,
 )
+from takumori.games.cthulhufica.sheet.character import Item, Linkage, QuickEnemy
+from takumori.games.cthulhufica.state import State
 
 
 def refused(state, command, reason):

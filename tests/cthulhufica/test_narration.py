@@ -2,9 +2,9 @@
 
 from support import crowds
 from support.tapper import Tapper
-from takumori.games.cthulhufica.story.board import open_quests, with_progress
-from takumori.games.cthulhufica.story.model import Moment
-from takumori.games.cthulhufica.story.preplay import starting_linkages
+from takumori.games.cthulhufica.session.board import open_quests, with_progress
+from takumori.games.cthulhufica.session.model import Moment
+from takumori.games.cthulhufica.session.preplay import starting_linkages
 
 
 def test_the_recap_tells_the_story_in_sentences_and_says_what_is_left():

@@ -9,14 +9,14 @@ from support.tapper import Tapper, player_html
 from takumori.base.records import replace
 from takumori.engine.book import ScenarioFile
 from takumori.engine.edits import Edit, Remove
-from takumori.games.cthulhufica.character import QuickEnemy
 from takumori.games.cthulhufica.game import GAME
+from takumori.games.cthulhufica.session import flow
+from takumori.games.cthulhufica.session.fights import StartSceneFight
+from takumori.games.cthulhufica.session.knowledge import Grant, Share
+from takumori.games.cthulhufica.session.scenario import Climax, Npc, Scenario
+from takumori.games.cthulhufica.session.scenes import EndScene
+from takumori.games.cthulhufica.sheet.character import QuickEnemy
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.fights import StartSceneFight
-from takumori.games.cthulhufica.story.knowledge import Grant, Share
-from takumori.games.cthulhufica.story.scenario import Climax, Npc, Scenario
-from takumori.games.cthulhufica.story.scenes import EndScene
 from takumori.saves.scenario import read_scenario, write_scenario
 from takumori.scenario.handouts import folder_of
 from takumori.scenario.loading import PutScenario, scenario_of

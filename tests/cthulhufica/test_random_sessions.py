@@ -13,11 +13,11 @@ from takumori.engine.edits import Remove
 from takumori.engine.game import refusal_of
 from takumori.engine.roster import RemoveCharacter, SetHidden
 from takumori.games.cthulhufica.game import GAME
-from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.board import party, seating, with_progress
-from takumori.games.cthulhufica.story.knowledge import Forget, Grant, MakePublic
-from takumori.games.cthulhufica.story.scenario import Quest
-from takumori.games.cthulhufica.story.scenes import BringBack, LeaveGame
+from takumori.games.cthulhufica.session import flow
+from takumori.games.cthulhufica.session.board import party, seating, with_progress
+from takumori.games.cthulhufica.session.knowledge import Forget, Grant, MakePublic
+from takumori.games.cthulhufica.session.scenario import Quest
+from takumori.games.cthulhufica.session.scenes import BringBack, LeaveGame
 from takumori.table.table import Table
 
 STAGES = ("preplay", "quest", "climax", "backtrack", "ending", "over")

@@ -7,19 +7,26 @@ from support.play import play, with_character
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.engine.character import Status
-from takumori.games.cthulhufica.actions import Act, RollCheck
-from takumori.games.cthulhufica.assets import Asset, Combo
-from takumori.games.cthulhufica.character import Item
-from takumori.games.cthulhufica.reactions import RollDamage, Spare, TakeIt
+from takumori.games.cthulhufica.combat.actions import Act, RollCheck
+from takumori.games.cthulhufica.combat.reactions import RollDamage, Spare, TakeIt
+from takumori.games.cthulhufica.session import flow, survey
+from takumori.games.cthulhufica.session.board import knows, offered, open_quests, with_progress
+from takumori.games.cthulhufica.session.drama import HandOver, Purchase, Search, ShakeOff, SpendWealth
+from takumori.games.cthulhufica.session.knowledge import Grant, Share
+from takumori.games.cthulhufica.session.scenario import Handout, Quest, Scenario, Trigger
+from takumori.games.cthulhufica.session.scenes import EndScene, SetPresent
+from takumori.games.cthulhufica.session.triggers import (
+    Brave,
+    Concede,
+    Pick,
+    PlayTrigger,
+    RevealReverse,
+    Unfold,
+)
 from takumori.games.cthulhufica.settings import Settings
-from takumori.games.cthulhufica.story import flow, survey
-from takumori.games.cthulhufica.story.board import knows, offered, open_quests, with_progress
-from takumori.games.cthulhufica.story.drama import HandOver, Purchase, Search, ShakeOff, SpendWealth
-from takumori.games.cthulhufica.story.knowledge import Grant, Share
-from takumori.games.cthulhufica.story.scenario import Handout, Quest, Scenario, Trigger
-from takumori.games.cthulhufica.story.scenes import EndScene, SetPresent
-from takumori.games.cthulhufica.story.triggers import Brave, Concede, Pick, PlayTrigger, RevealReverse, Unfold
-from takumori.games.cthulhufica.terms import TRAITS
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo
+from takumori.games.cthulhufica.sheet.character import Item
+from takumori.games.cthulhufica.sheet.terms import TRAITS
 
 SLEEPERS = Search("pc2", "quest:sleepers")
 """2DX10+1 against 8."""

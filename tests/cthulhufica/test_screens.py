@@ -2,10 +2,10 @@ import pytest
 
 from support.play import play, with_character
 from support.tapper import Tapper
-from takumori.games.cthulhufica.actions import Act
-from takumori.games.cthulhufica.assets import Asset, Combo
-from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.combat.actions import Act
 from takumori.games.cthulhufica.game import GAME
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo
+from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.state import State
 
 

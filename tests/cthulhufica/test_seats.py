@@ -14,19 +14,19 @@ from takumori.engine.edits import Edit, Remove
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import RemoveCharacter, SetHidden
 from takumori.exchange.logs import log_text
-from takumori.games.cthulhufica.actions import Act, RollCheck, RollCollapse
-from takumori.games.cthulhufica.assets import Combo
-from takumori.games.cthulhufica.battle import Proceed, StartBattle
-from takumori.games.cthulhufica.character import Item
-from takumori.games.cthulhufica.reactions import DODGE, Cover, React, RollDamage, TakeIt
+from takumori.games.cthulhufica.combat.actions import Act, RollCheck, RollCollapse
+from takumori.games.cthulhufica.combat.battle import Proceed, StartBattle
+from takumori.games.cthulhufica.combat.reactions import DODGE, Cover, React, RollDamage, TakeIt
+from takumori.games.cthulhufica.session import flow
+from takumori.games.cthulhufica.session.board import handout_of, seating
+from takumori.games.cthulhufica.session.drama import HandOver, Purchase, Search
+from takumori.games.cthulhufica.session.knowledge import Forget, Grant, MakePublic, MovePrize, Share
+from takumori.games.cthulhufica.session.preplay import Stock
+from takumori.games.cthulhufica.session.scenes import Boost, BringBack, EndScene, LeaveGame, SetPresent
+from takumori.games.cthulhufica.session.triggers import Brave, PlayTrigger, RevealReverse
+from takumori.games.cthulhufica.sheet.assets import Combo
+from takumori.games.cthulhufica.sheet.character import Item
 from takumori.games.cthulhufica.state import Blow, Clash
-from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.board import handout_of, seating
-from takumori.games.cthulhufica.story.drama import HandOver, Purchase, Search
-from takumori.games.cthulhufica.story.knowledge import Forget, Grant, MakePublic, MovePrize, Share
-from takumori.games.cthulhufica.story.preplay import Stock
-from takumori.games.cthulhufica.story.scenes import Boost, BringBack, EndScene, LeaveGame, SetPresent
-from takumori.games.cthulhufica.story.triggers import Brave, PlayTrigger, RevealReverse
 from takumori.table.recall import Question
 from takumori.table.seat import STALE, Done, Refused
 

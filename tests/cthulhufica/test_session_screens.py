@@ -7,15 +7,15 @@ from support.play import play, with_character
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.engine.roster import RemoveCharacter
-from takumori.games.cthulhufica.actions import Act
-from takumori.games.cthulhufica.assets import Combo
+from takumori.games.cthulhufica.combat.actions import Act
+from takumori.games.cthulhufica.session.board import knows, with_progress
+from takumori.games.cthulhufica.session.flow import LoadScenario, StartClimax
+from takumori.games.cthulhufica.session.knowledge import Grant
+from takumori.games.cthulhufica.session.scenario import Quest, Scenario
+from takumori.games.cthulhufica.session.scenes import LeaveGame, SetPresent
+from takumori.games.cthulhufica.session.triggers import PlayTrigger, RevealReverse
+from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.board import knows, with_progress
-from takumori.games.cthulhufica.story.flow import LoadScenario, StartClimax
-from takumori.games.cthulhufica.story.knowledge import Grant
-from takumori.games.cthulhufica.story.scenario import Quest, Scenario
-from takumori.games.cthulhufica.story.scenes import LeaveGame, SetPresent
-from takumori.games.cthulhufica.story.triggers import PlayTrigger, RevealReverse
 
 
 def session(state, **options):

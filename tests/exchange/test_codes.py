@@ -13,10 +13,10 @@ from takumori.exchange.papers import kept_papers
 from takumori.exchange.parcels import Handout
 from takumori.exchange.parts import PART_LIMIT, PART_SIZE, split_link
 from takumori.exchange.reading import read_anything
-from takumori.games.coc6.phase.board import board_of
-from takumori.games.coc6.phase.flow import StartPhase
-from takumori.games.coc6.phase.overrides import SetRemaining
 from takumori.saves.storage import PAPER_KEY
+from takumori.systems.investigation.board import board_of
+from takumori.systems.investigation.flow import StartPhase
+from takumori.systems.investigation.overrides import SetRemaining
 
 TEXT, SECRET = "行き先がない。", "裏に名前がある。"
 

@@ -15,11 +15,11 @@ from takumori.cli import main
 from takumori.dice.sources import RandomDice
 from takumori.forecast.estimates import wilson
 from takumori.forecast.runs import Question
-from takumori.games.coc6.forecast import Forecaster
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.phase.flow import EndPhase, EndRound, SettlePenalty, StartPhase
-from takumori.games.coc6.phase.scenario import Condition, Harm, Note, Phase, Reveal, Shock
 from takumori.saves.backup import read_backup
+from takumori.systems.investigation.flow import EndPhase, EndRound, SettlePenalty, StartPhase
+from takumori.systems.investigation.forecast import Forecaster
+from takumori.systems.investigation.scenario import Condition, Harm, Note, Phase, Reveal, Shock
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "docs" / "examples").glob("forecast-*.json"))
 

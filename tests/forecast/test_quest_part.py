@@ -7,15 +7,15 @@ from support.forecasts import forecast, holds, rows
 from support.play import play
 from takumori import odds
 from takumori.base.errors import Error
-from takumori.games.cthulhufica.assets import Asset
-from takumori.games.cthulhufica.character import Burster
+from takumori.games.cthulhufica.session import flow
+from takumori.games.cthulhufica.session.drama import Search
+from takumori.games.cthulhufica.session.fights import StartSceneFight
+from takumori.games.cthulhufica.session.knowledge import Grant
+from takumori.games.cthulhufica.session.model import Session
+from takumori.games.cthulhufica.session.scenario import Handout, Prize, Quest, Reverse, Scenario, Trigger
+from takumori.games.cthulhufica.sheet.assets import Asset
+from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story import flow
-from takumori.games.cthulhufica.story.drama import Search
-from takumori.games.cthulhufica.story.fights import StartSceneFight
-from takumori.games.cthulhufica.story.knowledge import Grant
-from takumori.games.cthulhufica.story.model import Session
-from takumori.games.cthulhufica.story.scenario import Handout, Prize, Quest, Reverse, Scenario, Trigger
 
 EVEN = Quest("a", target=6)
 """One die and no skill: a half."""

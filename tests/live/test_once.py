@@ -18,11 +18,11 @@ from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import SetResource
 from takumori.engine.tracker import EndFight, StartFight
-from takumori.games.coc6.combat import Attack
-from takumori.games.coc6.phase import flow
-from takumori.games.coc6.phase.actions import DeclineExtra, Investigate
-from takumori.games.coc6.phase.board import run_of
+from takumori.games.coc6.combat.attacks import Attack
 from takumori.saves.storage import SEATS_KEY
+from takumori.systems.investigation import flow
+from takumori.systems.investigation.actions import DeclineExtra, Investigate
+from takumori.systems.investigation.board import run_of
 from takumori.table.seat import Done, Refused
 from takumori.table.staleness import is_stale
 

@@ -16,7 +16,7 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
 from takumori.exchange.parcels import character_document
-from takumori.games.coc6.combat import StartFight
+from takumori.games.coc6.combat.attacks import StartFight
 from takumori.live.invitations import Invitation
 from takumori.saves.documents import dump
 from takumori.saves.storage import SEATS_KEY

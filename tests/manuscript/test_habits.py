@@ -11,12 +11,12 @@ from takumori.base.errors import Error
 from takumori.base.fields import PARAGRAPH_LIMIT
 from takumori.base.records import replace
 from takumori.cli import main
-from takumori.games.coc6.phase.scenario import Boost, Gain, Harm, Note, Reveal
 from takumori.saves.scenario import read_scenario
 from takumori.scenario_text.context import At, Names
 from takumori.scenario_text.habits import skills_in
 from takumori.scenario_text.reading import TEXT_LIMIT
 from takumori.scenario_text.scenarios import from_text, looks_like_scenario, to_text
+from takumori.systems.investigation.scenario import Boost, Gain, Harm, Note, Reveal
 
 WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 LABEL = r"(?m)^(指定技能|情報内容|情報ランク|トラップ|トリガー|ボーナス|ペナルティ)："

@@ -9,8 +9,8 @@ from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.base.kinds import conforms
 from takumori.base.records import replace
-from takumori.games.cthulhufica.assets import Asset, Numbers
-from takumori.games.cthulhufica.listing import ASSETS
+from takumori.games.cthulhufica.io.listing import ASSETS
+from takumori.games.cthulhufica.sheet.assets import Asset, Numbers
 from takumori.games.howling.character import Hero
 from takumori.games.howling.listing import SKILLS
 from takumori.scenario_text.scenarios import from_text, to_text

@@ -3,16 +3,16 @@
 from support.play import play
 from takumori.base.records import replace
 from takumori.engine.game import refusal_of
-from takumori.games.coc6.character import Investigator, Skill
-from takumori.games.coc6.phase.actions import Investigate
-from takumori.games.coc6.phase.board import board_of
-from takumori.games.coc6.phase.chances import investigation_chance
-from takumori.games.coc6.phase.flow import SpringTraps, StartPhase
-from takumori.games.coc6.phase.model import Casting, Session
-from takumori.games.coc6.phase.scenario import Item, Phase, Scenario, Slot
 from takumori.games.coc6.settings import Settings
-from takumori.games.coc6.skills import BASE_SKILLS
+from takumori.games.coc6.sheet.character import Investigator, Skill
+from takumori.games.coc6.sheet.skills import BASE_SKILLS
 from takumori.games.coc6.state import State
+from takumori.systems.investigation.actions import Investigate
+from takumori.systems.investigation.board import board_of
+from takumori.systems.investigation.chances import investigation_chance
+from takumori.systems.investigation.flow import SpringTraps, StartPhase
+from takumori.systems.investigation.model import Casting, Session
+from takumori.systems.investigation.scenario import Item, Phase, Scenario, Slot
 
 SPECIAL, SUCCESS, FAILURE = 7, 40, 95
 

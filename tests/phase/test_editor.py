@@ -6,14 +6,9 @@ from phase.tables import SUCCESS, item, prepared
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.engine.book import ScenarioFile
-from takumori.games.coc6.phase.model import Session
-from takumori.games.coc6.phase.scenario import (
-    Boost,
-    Harm,
-    Reveal,
-    Unlock,
-)
 from takumori.saves.scenario import write_scenario
+from takumori.systems.investigation.model import Session
+from takumori.systems.investigation.scenario import Boost, Harm, Reveal, Unlock
 
 
 def first_item(tapper):

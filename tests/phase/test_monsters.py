@@ -11,9 +11,13 @@ from takumori.engine.book import Book, Deal, Handout
 from takumori.engine.edits import Edit, Remove
 from takumori.engine.events import PLAYERS
 from takumori.engine.roster import CopyCharacter
-from takumori.games.coc6.character import Investigator, Weapon
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.phase.flow import (
+from takumori.games.coc6.sheet.character import Investigator, Weapon
+from takumori.saves.scenario import read_scenario, write_scenario
+from takumori.scenario.handouts import DealHandout
+from takumori.scenario.loading import scenario_of
+from takumori.scenario.npcs import BringOn, copies_of
+from takumori.systems.investigation.flow import (
     Cast,
     EndPhase,
     SettlePenalty,
@@ -21,14 +25,10 @@ from takumori.games.coc6.phase.flow import (
     StartScene,
     StartSceneFight,
 )
-from takumori.games.coc6.phase.overrides import Improvise, SetRemaining
-from takumori.games.coc6.phase.scenario import Scene, Strengthen
-from takumori.games.coc6.phase.summary import summary
-from takumori.games.coc6.phase.survey import cautions_of
-from takumori.saves.scenario import read_scenario, write_scenario
-from takumori.scenario.handouts import DealHandout
-from takumori.scenario.loading import scenario_of
-from takumori.scenario.npcs import BringOn, copies_of
+from takumori.systems.investigation.overrides import Improvise, SetRemaining
+from takumori.systems.investigation.scenario import Scene, Strengthen
+from takumori.systems.investigation.summary import summary
+from takumori.systems.investigation.survey import cautions_of
 
 WEAPONS = (Weapon("かぎ爪", own_chance=25, damage="1D6"), Weapon("ヤス", skill="投擲"))
 DEEP_ONE = Investigator(

@@ -16,10 +16,10 @@ from takumori.base.text import LANGUAGES
 from takumori.engine.book import ScenarioFile
 from takumori.engine.edits import Edit
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.phase.scenario import Boost, Effect, Modifier, Reveal, Scene, Unlock
-from takumori.games.coc6.phase.skills import covers, read_skills, skill_value
-from takumori.games.coc6.phase.survey import cautions_of, plot_of
 from takumori.saves.scenario import read_scenario, write_scenario
+from takumori.systems.investigation.scenario import Boost, Effect, Modifier, Reveal, Scene, Unlock
+from takumori.systems.investigation.skills import covers, read_skills, skill_value
+from takumori.systems.investigation.survey import cautions_of, plot_of
 
 
 def warnings(*items, **options):

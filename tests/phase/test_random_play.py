@@ -13,10 +13,10 @@ from takumori.engine.events import PLAYERS
 from takumori.engine.roster import RemoveCharacter, SetHidden
 from takumori.engine.tracker import EndFight
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.phase import actions, flow, overrides
-from takumori.games.coc6.phase.board import find_board
-from takumori.games.coc6.phase.scenario import Gain, Item, Modifier, Note, Phase, Scene, Slot
-from takumori.games.coc6.phase.summary import summary
+from takumori.systems.investigation import actions, flow, overrides
+from takumori.systems.investigation.board import find_board
+from takumori.systems.investigation.scenario import Gain, Item, Modifier, Note, Phase, Scene, Slot
+from takumori.systems.investigation.summary import summary
 
 WEIGHTS = {actions.Investigate: 10, flow.EndPhase: 0.3, flow.EndRound: 0.5, flow.StartScene: 30}
 

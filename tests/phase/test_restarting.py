@@ -6,9 +6,12 @@ from takumori.base.records import replace
 from takumori.engine.character import Status
 from takumori.engine.roster import AddCharacter
 from takumori.engine.statuses import AddStatus
-from takumori.games.coc6.character import QuickEnemy, Weapon
-from takumori.games.coc6.growth import SetSkill
-from takumori.games.coc6.phase.flow import (
+from takumori.games.coc6.combat.wounds import Hurt
+from takumori.games.coc6.sheet.character import QuickEnemy, Weapon
+from takumori.games.coc6.sheet.growth import SetSkill
+from takumori.games.coc6.sheet.rolls import RollWeapon
+from takumori.games.coc6.sheet.sanity import SanCheck
+from takumori.systems.investigation.flow import (
     EndPhase,
     LoadScenario,
     Restart,
@@ -17,10 +20,7 @@ from takumori.games.coc6.phase.flow import (
     StartScene,
     StartSceneFight,
 )
-from takumori.games.coc6.phase.scenario import Scenario, Scene, Strengthen
-from takumori.games.coc6.rolls import RollWeapon
-from takumori.games.coc6.sanity import SanCheck
-from takumori.games.coc6.wounds import Hurt
+from takumori.systems.investigation.scenario import Scenario, Scene, Strengthen
 
 
 @pytest.mark.parametrize("command", [Restart(), LoadScenario(Scenario())])

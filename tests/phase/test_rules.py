@@ -23,12 +23,19 @@ from takumori.engine.edits import Edit, Insert, Remove
 from takumori.engine.events import PLAYERS
 from takumori.engine.roster import RemoveCharacter
 from takumori.engine.tracker import EndFight
-from takumori.games.coc6.character import QuickEnemy
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.phase.actions import DeclineExtra, Investigate, OtherAction, Pass, Support, Treat
-from takumori.games.coc6.phase.board import board_of, run_of
-from takumori.games.coc6.phase.chances import best_first
-from takumori.games.coc6.phase.flow import (
+from takumori.games.coc6.sheet.character import QuickEnemy
+from takumori.systems.investigation.actions import (
+    DeclineExtra,
+    Investigate,
+    OtherAction,
+    Pass,
+    Support,
+    Treat,
+)
+from takumori.systems.investigation.board import board_of, run_of
+from takumori.systems.investigation.chances import best_first
+from takumori.systems.investigation.flow import (
     Cast,
     EndPhase,
     EndRound,
@@ -41,8 +48,8 @@ from takumori.games.coc6.phase.flow import (
     StartScene,
     StartSceneFight,
 )
-from takumori.games.coc6.phase.model import Cause, Find
-from takumori.games.coc6.phase.overrides import (
+from takumori.systems.investigation.model import Cause, Find
+from takumori.systems.investigation.overrides import (
     GrantExtra,
     Improvise,
     SetActed,
@@ -50,7 +57,7 @@ from takumori.games.coc6.phase.overrides import (
     SetSceneStatus,
     SetShown,
 )
-from takumori.games.coc6.phase.scenario import (
+from takumori.systems.investigation.scenario import (
     PARTY,
     Boost,
     Condition,

@@ -7,11 +7,12 @@ from support.play import play
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.base.text import LANGUAGES
-from takumori.games.coc6.character import QuickEnemy
-from takumori.games.coc6.combat import EndCombat
-from takumori.games.coc6.phase.board import board_of, run_of
-from takumori.games.coc6.phase.flow import EndPhase, EndRound, EndScene, StartScene, StartSceneFight
-from takumori.games.coc6.phase.scenario import (
+from takumori.games.coc6.combat.attacks import EndCombat
+from takumori.games.coc6.combat.wounds import Hurt
+from takumori.games.coc6.sheet.character import QuickEnemy
+from takumori.systems.investigation.board import board_of, run_of
+from takumori.systems.investigation.flow import EndPhase, EndRound, EndScene, StartScene, StartSceneFight
+from takumori.systems.investigation.scenario import (
     Boost,
     Condition,
     Gain,
@@ -23,7 +24,6 @@ from takumori.games.coc6.phase.scenario import (
     Shock,
     Unlock,
 )
-from takumori.games.coc6.wounds import Hurt
 
 
 def test_an_investigation_takes_three_taps_and_shows_each_modifier():

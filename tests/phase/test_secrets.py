@@ -11,9 +11,9 @@ from takumori.engine.events import GM, PLAYERS
 from takumori.engine.roster import SetHidden
 from takumori.exchange.logs import log_text
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.phase.actions import Investigate, Pass, Support
-from takumori.games.coc6.phase.board import board_of, run_of
-from takumori.games.coc6.phase.flow import (
+from takumori.systems.investigation.actions import Investigate, Pass, Support
+from takumori.systems.investigation.board import board_of, run_of
+from takumori.systems.investigation.flow import (
     EndPhase,
     EndRound,
     EndScene,
@@ -24,9 +24,9 @@ from takumori.games.coc6.phase.flow import (
     StartPhase,
     StartScene,
 )
-from takumori.games.coc6.phase.overrides import SetRemaining, SetSceneStatus, SetShown
-from takumori.games.coc6.phase.scenario import Boost, Harm, Note, Reveal, Scene, Shock
-from takumori.games.coc6.phase.summary import summary
+from takumori.systems.investigation.overrides import SetRemaining, SetSceneStatus, SetShown
+from takumori.systems.investigation.scenario import Boost, Harm, Note, Reveal, Scene, Shock
+from takumori.systems.investigation.summary import summary
 from takumori.table.seat import Done, NeedsDice
 
 TRAP = (Note(text="毒の針"), Shock(loss="1/1D3"), Boost(amount=-20))

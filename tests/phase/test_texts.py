@@ -8,13 +8,13 @@ from phase.tables import SUCCESS, investigator
 from support.manuscripts import sample_text
 from support.play import play
 from takumori.base.records import replace
-from takumori.games.coc6.phase import scenario as s
-from takumori.games.coc6.phase.actions import Investigate
-from takumori.games.coc6.phase.board import board_of
-from takumori.games.coc6.phase.flow import StartPhase
 from takumori.games.coc6.state import State
 from takumori.scenario.loading import PutScenario, scenario_of
 from takumori.scenario_text.scenarios import from_text, to_text
+from takumori.systems.investigation import scenario as s
+from takumori.systems.investigation.actions import Investigate
+from takumori.systems.investigation.board import board_of
+from takumori.systems.investigation.flow import StartPhase
 
 SAMPLE = sample_text("coc6")
 HABITS = sorted((Path(__file__).parent / "texts").iterdir())

@@ -38,25 +38,25 @@ def _sample(language: Language) -> tuple[str, State]:
 
 
 def _formats() -> Formats:
-    from takumori.games.coc6.exchange import FORMATS
+    from takumori.games.coc6.io.exchange import FORMATS
 
     return FORMATS
 
 
 def _vocabulary() -> Vocabulary:
-    from takumori.games.coc6.manuscript.vocabulary import VOCABULARY
+    from takumori.games.coc6.io.scenario_text.vocabulary import VOCABULARY
 
     return VOCABULARY
 
 
 def _forecaster(state: State, question: Question) -> Model:
-    from takumori.games.coc6.forecast import Forecaster
+    from takumori.systems.investigation.forecast import Forecaster
 
     return Forecaster(state, question)
 
 
 def _book() -> BookRules:
-    from takumori.games.coc6.book import BOOK
+    from takumori.games.coc6.session.book import BOOK
 
     return BOOK
 

@@ -2,13 +2,14 @@
 
 from takumori.engine import tracker
 from takumori.engine.game import Game
-from takumori.games.coc6 import combat, growth, insanity, rolls, sanity, ticks, wounds
-from takumori.games.coc6.character import Investigator
-from takumori.games.coc6.phase import hooks
-from takumori.games.coc6.sequel import SEQUEL
+from takumori.games.coc6.combat import attacks, wounds
+from takumori.games.coc6.session.ending import SEQUEL
+from takumori.games.coc6.session.summons import answer, summons
+from takumori.games.coc6.sheet import growth, insanity, rolls, sanity, ticks
+from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.state import State
-from takumori.games.coc6.summons import answer, summons
 from takumori.systems.common import COMMON_FEATURES
+from takumori.systems.investigation import features
 
 GAME = Game(
     State,
@@ -18,9 +19,9 @@ GAME = Game(
         rolls.FEATURE,
         wounds.FEATURE,
         sanity.FEATURE,
-        combat.FEATURE,
+        attacks.FEATURE,
         tracker.PIN_TURN,
-        *hooks.FEATURES,
+        *features.FEATURES,
         ticks.FEATURE,
         insanity.FEATURE,
         growth.FEATURE,

@@ -2,8 +2,8 @@
 
 from takumori.base.text import Text
 from takumori.content.rulebook import Chapter, Rule, Rulebook
-from takumori.games.coc6.phase import rules as phase
-from takumori.games.coc6.skills import BASE_SKILLS, DODGE, OWN_LANGUAGE
+from takumori.games.coc6.sheet.skills import BASE_SKILLS, DODGE, OWN_LANGUAGE
+from takumori.systems.investigation import rules as phase
 
 TABLES_CALL = Text(
     "回避や受け流しができるか、貫通するか、1ラウンドの攻撃回数、火器の先制は卓の判断です。アプリは制限しません。",

@@ -2,10 +2,10 @@
 
 from takumori.base.records import replace
 from takumori.base.text import Language
-from takumori.games.coc6.character import Investigator, Possession, QuickEnemy, Skill, Weapon
-from takumori.games.coc6.phase.sample import Words, with_scenario
-from takumori.games.coc6.skills import CHARACTERISTICS, FIST, KICK
+from takumori.games.coc6.sheet.character import Investigator, Possession, QuickEnemy, Skill, Weapon
+from takumori.games.coc6.sheet.skills import CHARACTERISTICS, FIST, KICK
 from takumori.games.coc6.state import State
+from takumori.systems.investigation.sample import Words, with_scenario
 
 _UNARMED = Investigator().weapons
 

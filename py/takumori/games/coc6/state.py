@@ -7,11 +7,11 @@ from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.edits import Path, read, write
 from takumori.engine.world import World
-from takumori.games.coc6.character import Investigator, Weapon
-from takumori.games.coc6.formulas import check_harm
-from takumori.games.coc6.phase.model import Session
 from takumori.games.coc6.settings import Settings
-from takumori.games.coc6.skills import canonical, stem_of
+from takumori.games.coc6.sheet.character import Investigator, Weapon
+from takumori.games.coc6.sheet.formulas import check_harm
+from takumori.games.coc6.sheet.skills import canonical, stem_of
+from takumori.systems.investigation.model import Session
 
 
 @record("coc6.Blow")

@@ -38,25 +38,25 @@ def _sample(language: Language) -> tuple[str, State]:
 
 
 def _formats() -> Formats:
-    from takumori.games.cthulhufica.exchange import FORMATS
+    from takumori.games.cthulhufica.io.exchange import FORMATS
 
     return FORMATS
 
 
 def _vocabulary() -> Vocabulary:
-    from takumori.games.cthulhufica.manuscript import VOCABULARY
+    from takumori.games.cthulhufica.io.scenario_text import VOCABULARY
 
     return VOCABULARY
 
 
 def _forecaster(state: State, question: Question) -> Model:
-    from takumori.games.cthulhufica.forecast import Forecaster
+    from takumori.games.cthulhufica.session.forecast import Forecaster
 
     return Forecaster(state, question)
 
 
 def _book() -> BookRules:
-    from takumori.games.cthulhufica.book import BOOK
+    from takumori.games.cthulhufica.session.book import BOOK
 
     return BOOK
 

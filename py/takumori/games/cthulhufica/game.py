@@ -5,14 +5,15 @@ from takumori.engine import tracker
 from takumori.engine.commands import Step
 from takumori.engine.features import Feature
 from takumori.engine.game import Game
-from takumori.games.cthulhufica import actions, battle, effects, reactions
-from takumori.games.cthulhufica.character import Burster
-from takumori.games.cthulhufica.combos import without_lost_assets
-from takumori.games.cthulhufica.sequel import SEQUEL
+from takumori.games.cthulhufica.combat import actions, battle, reactions
+from takumori.games.cthulhufica.session import features
+from takumori.games.cthulhufica.session.board import prizes_of
+from takumori.games.cthulhufica.session.ending import SEQUEL
+from takumori.games.cthulhufica.session.summons import summons
+from takumori.games.cthulhufica.sheet import effects
+from takumori.games.cthulhufica.sheet.character import Burster
+from takumori.games.cthulhufica.sheet.combos import without_lost_assets
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story import hooks
-from takumori.games.cthulhufica.story.board import prizes_of
-from takumori.games.cthulhufica.summons import summons
 from takumori.systems.common import COMMON_FEATURES
 
 
@@ -45,7 +46,7 @@ GAME = Game(
         reactions.FEATURE,
         battle.FEATURE,
         tracker.PIN_TURN,
-        *hooks.FEATURES,
+        *features.FEATURES,
         Feature(after_command=_follow_prizes),
         SEQUEL,
     ),

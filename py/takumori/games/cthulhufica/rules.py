@@ -2,8 +2,8 @@
 
 from takumori.base.text import Text
 from takumori.content.rulebook import Chapter, Rule, Rulebook
-from takumori.games.cthulhufica.story import rules as session
-from takumori.games.cthulhufica.terms import ABILITIES, SKILLS
+from takumori.games.cthulhufica.session import rules as session
+from takumori.games.cthulhufica.sheet.terms import ABILITIES, SKILLS
 
 TABLES_CALL = Text(
     "戦闘の章は参照していないため、戦闘は進行の補助です。命中判定と対抗判定はルールどおりですが、"

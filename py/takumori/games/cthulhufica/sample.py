@@ -5,11 +5,11 @@ from typing import TypeAlias
 
 from takumori.base.records import replace
 from takumori.base.text import Language, Text
-from takumori.games.cthulhufica.assets import Asset, Combo, Variant
-from takumori.games.cthulhufica.character import Burster, Item, Linkage, Speciality
+from takumori.games.cthulhufica.session.model import Session
+from takumori.games.cthulhufica.session.sample import scenario_file
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo, Variant
+from takumori.games.cthulhufica.sheet.character import Burster, Item, Linkage, Speciality
 from takumori.games.cthulhufica.state import State
-from takumori.games.cthulhufica.story.model import Session
-from takumori.games.cthulhufica.story.sample import scenario_file
 
 Words: TypeAlias = Callable[[str, str], str]
 

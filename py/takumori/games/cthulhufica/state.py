@@ -9,12 +9,12 @@ from takumori.base.text import Text
 from takumori.engine.character import Status
 from takumori.engine.edits import Path, read, write
 from takumori.engine.world import World
-from takumori.games.cthulhufica.assets import DAMAGE_HINT, Asset, Combo
-from takumori.games.cthulhufica.character import Burster, Speciality
-from takumori.games.cthulhufica.formulas import check_damage
+from takumori.games.cthulhufica.session.model import Session
 from takumori.games.cthulhufica.settings import Settings
-from takumori.games.cthulhufica.story.model import Session
-from takumori.games.cthulhufica.terms import Timing
+from takumori.games.cthulhufica.sheet.assets import DAMAGE_HINT, Asset, Combo
+from takumori.games.cthulhufica.sheet.character import Burster, Speciality
+from takumori.games.cthulhufica.sheet.formulas import check_damage
+from takumori.games.cthulhufica.sheet.terms import Timing
 
 
 @record("cthulhufica.Hit")

@@ -44,7 +44,7 @@ def _formats() -> Formats:
 
 
 def _vocabulary() -> Vocabulary:
-    from takumori.games.howling.manuscript import VOCABULARY
+    from takumori.games.howling.scenario_text import VOCABULARY
 
     return VOCABULARY
 

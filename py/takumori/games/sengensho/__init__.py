@@ -43,7 +43,7 @@ def _formats() -> Formats:
 
 
 def _vocabulary() -> Vocabulary:
-    from takumori.games.sengensho.manuscript import VOCABULARY
+    from takumori.games.sengensho.scenario_text import VOCABULARY
 
     return VOCABULARY
 

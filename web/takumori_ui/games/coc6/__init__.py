@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from htpy import Node
 
-    from takumori.games.coc6.character import Investigator
+    from takumori.games.coc6.sheet.character import Investigator
     from takumori.games.coc6.state import State
     from takumori.table.log import Entry
     from takumori_ui.context import UI
@@ -28,50 +28,50 @@ def _pad() -> Pad:
 
 
 def _sheet() -> Sheet:
-    from takumori_ui.games.coc6.sheet import SHEET
+    from takumori_ui.games.coc6.sheet.play import SHEET
 
     return SHEET
 
 
 def _combat(ui: UI[State]) -> Page:
-    from takumori_ui.games.coc6.combat import page
+    from takumori_ui.games.coc6.combat.screen import page
 
     return page(ui)
 
 
 def _session(ui: UI[State]) -> Page:
-    from takumori_ui.games.coc6.session import page
+    from takumori_ui.systems.investigation.screen import page
 
     return page(ui)
 
 
 def _outline(ui: UI[State]) -> list[Group]:
-    from takumori_ui.games.coc6.phase.outline import outline
+    from takumori_ui.systems.investigation.outline import outline
 
     return outline(ui)
 
 
 def _front(ui: UI[State]) -> Node:
-    from takumori_ui.games.coc6.phase.editor import page
+    from takumori_ui.systems.investigation.editor import page
 
     return page(ui).body
 
 
 def _room(ui: UI[State]) -> Node:
-    from takumori_ui.games.coc6.room import board
+    from takumori_ui.systems.investigation.room import board
 
     return board(ui)
 
 
 def _offers(ui: UI[State], entry: Entry) -> Node:
-    from takumori_ui.games.coc6.growth import offers
-    from takumori_ui.games.coc6.insanity import onset_rows
+    from takumori_ui.games.coc6.sheet.growth import offers
+    from takumori_ui.games.coc6.sheet.insanity import onset_rows
 
     return [onset_rows(ui, entry), offers(ui, entry)]
 
 
 def _growth(ui: UI[State], party: Sequence[Investigator]) -> Node:
-    from takumori_ui.games.coc6.growth import party_card
+    from takumori_ui.games.coc6.sheet.growth import party_card
 
     return party_card(ui, party)
 

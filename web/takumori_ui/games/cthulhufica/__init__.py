@@ -24,43 +24,43 @@ def _pad() -> Pad:
 
 
 def _sheet() -> Sheet:
-    from takumori_ui.games.cthulhufica.sheet import SHEET
+    from takumori_ui.games.cthulhufica.sheet.play import SHEET
 
     return SHEET
 
 
 def _combat(ui: UI[State]) -> Page:
-    from takumori_ui.games.cthulhufica.combat import page
+    from takumori_ui.games.cthulhufica.combat.screen import page
 
     return page(ui)
 
 
 def _session(ui: UI[State]) -> Page:
-    from takumori_ui.games.cthulhufica.session import page
+    from takumori_ui.games.cthulhufica.session.screen import page
 
     return page(ui)
 
 
 def _tools(ui: UI[State]) -> Node:
-    from takumori_ui.games.cthulhufica.story.give_up import tools
+    from takumori_ui.games.cthulhufica.session.give_up import tools
 
     return tools(ui)
 
 
 def _outline(ui: UI[State]) -> list[Group]:
-    from takumori_ui.games.cthulhufica.story.editor import outline
+    from takumori_ui.games.cthulhufica.session.editor import outline
 
     return outline(ui)
 
 
 def _front(ui: UI[State]) -> Node:
-    from takumori_ui.games.cthulhufica.story.editor import page
+    from takumori_ui.games.cthulhufica.session.editor import page
 
     return page(ui).body
 
 
 def _room(ui: UI[State]) -> Node:
-    from takumori_ui.games.cthulhufica.room import board
+    from takumori_ui.games.cthulhufica.session.room import board
 
     return board(ui)
 

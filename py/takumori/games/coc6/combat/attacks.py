@@ -1,0 +1,271 @@
+"""Attacks and their answers (I20). The order and the rounds are the shared tracker's."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+
+from takumori.base.errors import Error
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
+from takumori.dice.formula import formula_odds, parse_formula
+from takumori.engine.commands import Command, Step
+from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
+from takumori.engine.tracker import (
+    CANNOT_ACT,
+    NO_FIGHT,
+    EndTurn,
+    NextRound,
+    StartFight,
+    end_fight,
+    finish_turn,
+    unseen_actor,
+    whose_turn,
+)
+from takumori.engine.world import Missing
+from takumori.games.coc6.combat.wounds import FirstAid, wound
+from takumori.games.coc6.sheet.character import Investigator, Weapon
+from takumori.games.coc6.sheet.formulas import with_bonus
+from takumori.games.coc6.sheet.rolls import RollSkill, RollWeapon, damage_of, parts_for, roll_as, weapon_of
+from takumori.games.coc6.sheet.rolls import T as Rolls
+from takumori.games.coc6.sheet.skills import DODGE, HEALING_SKILLS, group_of, skill_label
+from takumori.games.coc6.state import Blow, State
+
+_ANSWER_FIRST = Text("先に、命中した攻撃を解決してください。", "Settle the attack that has hit first.")
+_NO_SKILL = Text("その技能を持っていません。", "The character does not have that skill.")
+_NO_EVADING = Text("回避も受け流しもできません。", "It can no longer be dodged or parried.")
+
+
+class T(Catalog, prefix="coc6.combat"):
+    attacks = Text("{who}が{target}を攻撃。", "{who} attacks {target}.")
+    avoided = Text("{who}は攻撃をしのいだ。", "{who} avoids the attack.")
+    harmless = Text("{who}には効果がなかった。", "It has no effect on {who}.")
+    impale = Text("貫通ダメージ", "Impaling damage")
+
+
+def blow_of(state: State) -> Blow:
+    if state.blow is None:
+        raise Missing
+    return state.blow
+
+
+def _acted(state: State, who: str) -> State:
+    """Acting out of turn, as a firearm's first shot may, costs nothing by itself."""
+    return finish_turn(state, who) if state.fight and state.fight.has_turn(who) else state
+
+
+def _settled(state: State, blow: Blow) -> State:
+    state = replace(state, blow=None)
+    return _acted(state, blow.by) if blow.ends_turn else state
+
+
+def targets_for(state: State, attacker: Investigator) -> list[Investigator]:
+    """The other side first, and of each side those who still stand."""
+    out = state.fight.out if state.fight else ()
+    others = [c for c in state.turn_order() or state.characters if c.id != attacker.id and c.id not in out]
+    return sorted(others, key=lambda c: (not are_foes(attacker, c), not c.standing))
+
+
+def are_foes(first: Investigator, second: Investigator) -> bool:
+    return (first.side == "enemy") != (second.side == "enemy")
+
+
+@lru_cache(maxsize=64)
+def _mean_damage(formula: str) -> Fraction:
+    """A formula that is blank, or too large to work out, counts for nothing."""
+    try:
+        return max(Fraction(0), formula_odds(formula).mean())
+    except Error:
+        return Fraction(0)
+
+
+def best_weapon(character: Investigator) -> Weapon | None:
+    """The loaded weapon that deals most on average, misses included."""
+
+    def worth(weapon: Weapon) -> tuple[Fraction, int]:
+        chance = min(character.chance_with(weapon), 99)
+        return chance * _mean_damage(damage_of(character, weapon)), chance
+
+    return max((weapon for weapon in character.weapons if weapon.ammunition != 0), key=worth, default=None)
+
+
+@record
+class Attack(RollWeapon, wire_name="takumori.games.coc6.combat.Attack"):
+    target: str = ""
+    ends_turn: bool = True
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        """Out of turn too (I20), but only on someone who is in the fight."""
+        if not super().open_to(state, viewer) or state.fight is None:
+            return False
+        return any(each.id == self.target for each in targets_for(state, state.get(self.who)))
+
+    def premise(self, view: State) -> object:
+        return super().premise(view), view.fight, view.blow
+
+    def refusal(self, state: State) -> Text | None:
+        attacker, _ = state.get(self.who), state.get(self.target)
+        if state.blow:
+            return _ANSWER_FIRST
+        return super().refusal(state) if attacker.standing else CANNOT_ACT
+
+    def run(self, state: State, step: Step) -> State:
+        attacker, target = state.get(self.who), state.get(self.target)
+        step.log(T.attacks, who=attacker, target=target)
+        state, roll = self.use(state, step, secret=target.hidden)
+        weapon = weapon_of(attacker, self.weapon)
+        damage, bare = damage_of(attacker, weapon), with_bonus(weapon.damage, "")
+        blow = Blow(self.who, self.target, damage, roll.special, self.ends_turn, bare=bare * (bare != damage))
+        return replace(state, blow=blow) if roll.success else _settled(state, blow)
+
+
+@record
+class _Answer(Command[State]):
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return state.blow is not None and state.plays(viewer, state.blow.target)
+
+    def refusal(self, state: State) -> Text | None:
+        blow_of(state)
+        return None
+
+
+@record
+class TakeBlow(_Answer, wire_name="takumori.games.coc6.combat.TakeBlow"):
+    """An impale, which the KP may rule for a special, rolls the damage twice (I24)."""
+
+    impales: bool = False
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return super().open_to(state, viewer) and not self.impales
+
+    def run(self, state: State, step: Step) -> State:
+        blow = blow_of(state)
+        if blow.damage:
+            again = blow.bare if blow.bare and state.settings.impale_bonus == "once" else blow.damage
+            formula = f"({blow.damage})+({again})" if self.impales else blow.damage
+            label, unseen = T.impale if self.impales else Rolls.damage, state.get(blow.target).hidden
+            rolled = roll_as(step, state.get(blow.by), label, parse_formula(formula), secret=unseen)
+            state = wound(state, step, blow.target, rolled.total or 0)
+        return _settled(state, blow)
+
+
+def parries(character: Investigator) -> list[str]:
+    """The skills that the KP might let parry, best first."""
+    names = (skill.name for skill in character.all_skills() if skill.name != DODGE)
+    usable = (name for name in names if group_of(name) in ("combat", "own"))
+    return sorted(usable, key=lambda name: -(character.value(name) or 0))
+
+
+@record
+class Evade(_Answer, wire_name="takumori.games.coc6.combat.Evade"):
+    """A dodge, or a parry with another skill. After a failure the blow lands, unless it may yet impale."""
+
+    skill: str = DODGE
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        if not super().open_to(state, viewer):
+            return False
+        return self.skill == DODGE or self.skill in parries(state.get(blow_of(state).target))
+
+    def roll(self, state: State) -> RollSkill:
+        return RollSkill(blow_of(state).target, self.skill)
+
+    def refusal(self, state: State) -> Text | None:
+        blow = blow_of(state)
+        target = state.get(blow.target)
+        if not target.standing or blow.answered:
+            return _NO_EVADING
+        return _NO_SKILL if target.value(self.skill) is None else None
+
+    def run(self, state: State, step: Step) -> State:
+        blow = blow_of(state)
+        target, check = state.get(blow.target), self.roll(state).check(state)
+        if roll_as(step, target, skill_label(self.skill), check, parts_for(target)).success:
+            step.log(T.avoided, who=target)
+            return _settled(state, blow)
+        return (
+            replace(state, blow=replace(blow, answered=True)) if blow.special else TakeBlow().run(state, step)
+        )
+
+
+@record
+class CancelBlow(_Answer, wire_name="takumori.games.coc6.combat.CancelBlow"):
+    """The KP's call that nothing comes of it."""
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return False
+
+    def run(self, state: State, step: Step) -> State:
+        blow = blow_of(state)
+        step.log(T.harmless, who=state.get(blow.target))
+        return _settled(state, blow)
+
+
+@record
+class TreatInTurn(FirstAid, wire_name="takumori.games.coc6.combat.TreatInTurn"):
+    def premise(self, view: State) -> object:
+        return super().premise(view), view.fight
+
+    def refusal(self, state: State) -> Text | None:
+        return _ANSWER_FIRST if state.blow else super().refusal(state)
+
+    def run(self, state: State, step: Step) -> State:
+        return _acted(super().run(state, step), self.who)
+
+
+@record
+class PassTurn(Command[State], wire_name="takumori.games.coc6.combat.PassTurn"):
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return state.fight is not None and state.plays(viewer, state.fight.current)
+
+    def refusal(self, state: State) -> Text | None:
+        return _ANSWER_FIRST if state.blow else EndTurn().refusal(state)
+
+    def run(self, state: State, step: Step) -> State:
+        return EndTurn().run(state, step)
+
+
+@record
+class EndCombat(Command[State], wire_name="takumori.games.coc6.combat.EndCombat"):
+    def refusal(self, state: State) -> Text | None:
+        return None if state.fight else NO_FIGHT
+
+    def run(self, state: State, step: Step) -> State:
+        return end_fight(replace(state, blow=None), step)
+
+
+def candidates(state: State) -> Iterator[Command[State]]:
+    if blow := state.blow:
+        yield from (Evade(), TakeBlow(), CancelBlow())
+        if blow.special:
+            yield TakeBlow(impales=True)
+    elif state.fight is None:
+        yield StartFight(tuple(c.id for c in state.characters if c.is_pc or c.side == "enemy"))
+    else:
+        for actor in filter(None, (whose_turn(state), unseen_actor(state))):
+            for target in targets_for(state, actor):
+                yield from (Attack(actor.id, weapon.id, target=target.id) for weapon in actor.weapons)
+                yield from (TreatInTurn(actor.id, target.id, skill) for skill in HEALING_SKILLS)
+        yield from (PassTurn() if whose_turn(state) else NextRound(), EndCombat())
+
+
+def settle(state: State, step: Step) -> State:
+    if state.blow and not (state.find(state.blow.by) and state.find(state.blow.target)):
+        return replace(state, blow=None)
+    return state
+
+
+def veil(state: State, view: State, viewer: Viewer) -> State:
+    """Players see a blow between two whom they can see, without an NPC's formula."""
+    blow = state.blow
+    if blow is None or not (view.find(blow.by) and view.find(blow.target)):
+        return view
+    return replace(view, blow=blow if state.get(blow.by).is_open else replace(blow, damage="", bare=""))
+
+
+FEATURE = Feature[State](
+    commands=(Attack, TakeBlow, Evade, CancelBlow, TreatInTurn, PassTurn, EndCombat),
+    candidates=candidates,
+    after_command=settle,
+    player_view=veil,
+)

@@ -1,0 +1,305 @@
+"""An investigator as a piece."""
+
+import re
+from collections.abc import Iterator
+from statistics import median
+
+from takumori.base.errors import Error
+from takumori.base.fields import LINE_LIMIT
+from takumori.base.records import replace
+from takumori.base.text import Text, render
+from takumori.dice.language import parse
+from takumori.dice.palette import Variables, key_of
+from takumori.dice.result import Roll
+from takumori.engine.edits import LIST_LIMIT
+from takumori.exchange.formats import Formats
+from takumori.exchange.intake import Intake
+from takumori.exchange.piece import INITIATIVE, Piece, Value
+from takumori.games.coc6.check import Percentile, notation
+from takumori.games.coc6.io.gear import take_gear
+from takumori.games.coc6.io.hokanjo import SPECIALITIES, STARTING_SAN, read_hokanjo_sheet, read_hokanjo_text
+from takumori.games.coc6.io.sites import read_site, refuse_a_seventh_palette
+from takumori.games.coc6.settings import Settings
+from takumori.games.coc6.sheet.character import HP_LIMIT, ROLL_FIELDS, Investigator
+from takumori.games.coc6.sheet.formulas import damage_bonus_for
+from takumori.games.coc6.sheet.rolls import damage_of
+from takumori.games.coc6.sheet.skills import (
+    BASE_SKILLS,
+    CHARACTERISTICS,
+    OTHER_LANGUAGE,
+    canonical,
+    folded,
+    skill_label,
+    stem_of,
+)
+
+_PROFILE = {"occupation": "職業", "age": "年齢", "gender": "性別", "armour": "装甲", "horror": "正気度喪失"}
+_SPECIALISED = (OTHER_LANGUAGE, *SPECIALITIES)
+_ROLL_LINE = re.compile(r"(s?)(?:ccb?|1?d100)\s*(?:<=|≤|≦)\s*(\d{1,3})(?:\*(\d))?%?")
+_LABELLED = re.compile(
+    r"\s*(.+?[\d}｝%％])(?:\s+|(?=[【〈《<(（\[［]\D|[ぁ-鿿]))[●★・:：]?[【〈《<]?([^【】〈〉《》<>=]+)(?:[】〉》>](?:判定|ロール)?)?\s*"
+)
+_SUFFIX = re.compile(r"\s*(判定|ロール|チェック)\s*$")
+_REMARKED = re.compile(
+    r"[●★☆・:：#＃]?(?:[【〈《]([^】〉》]+)[】〉》](?!命中)|([^\s:：【〈《●★☆※]+)(?:[\s:：●★☆※]|$))"
+)
+_SAN_LABEL = re.compile(r"(san|正気度)値?(ロール|チェック|判定|c)?")
+
+_SEVENTH = Text(
+    "これは7版（新クトゥルフ神話TRPG）のシートのようです。能力値が6版の5倍なので、取り込みません。",
+    "This looks like a 7th-edition sheet, whose characteristics are five times the 6th’s. It is not imported.",
+)
+_OWN_SKILL = Text(
+    "「{name}」を独自の技能として追加しました。", "“{name}” was added as a skill of the sheet’s own."
+)
+_TWICE = Text(
+    "{name}が2か所に書かれていたため、最初の値（{value}）を使いました。",
+    "{name} is given twice; the first, {value}, is used.",
+)
+_FROM_LINE = Text(
+    "「{line}」から{name}を{value}としました。", "{name} is taken to be {value}, from “{line}”."
+)
+_APART = Text(
+    "{name}は別の技能として読みました。{skill}は{value}のままです。",
+    "{name} was read as a skill apart; {skill} stays at {value}.",
+)
+_NO_SANITY = Text(
+    "現在のSANが書かれていないため、{value}としました。", "The current SAN is not given, so it is {value}."
+)
+_OTHER_POINTS = Text(
+    "職業と興味の内訳はファイルにないため、初期値との差を「その他」に入れました。",
+    "The file does not split occupation from interest, so points above the base are under “Other”.",
+)
+
+
+def fill(intake: Intake) -> None:
+    for name, field in CHARACTERISTICS.items():
+        intake.field(field, name, needed=True)
+    _refuse_the_seventh(intake)
+    for field, label in _PROFILE.items():
+        intake.field(field, label, noted=field in ("occupation", "age", "gender"))
+    if intake.initiative("DEX") not in (None, intake.character.initiative):
+        intake.keep(Value(INITIATIVE, intake.piece.initiative))
+    _damage_bonus(intake)
+    taken = _skills(intake)
+    take_gear(intake)
+    for field, labels in (("hp", ("HP", "耐久力")), ("mp", ("MP", "マジック・ポイント"))):
+        now, most = intake.gauge(
+            *labels, low=-HP_LIMIT if field == "hp" else 0, high=HP_LIMIT if field == "hp" else 999
+        )
+        intake.overwrite(f"own_max_{field}", most, intake.character.suggested(f"own_max_{field}"))
+        intake.resource(field, now if now is not None or intake.character.id else most)
+    _sanity(intake, taken.get("san"))
+
+
+def _refuse_the_seventh(intake: Intake) -> None:
+    """Monsters have great STR and SIZ too, but no APP or EDU to match."""
+    sheet: Investigator = intake.character
+    huge = median(map(sheet.characteristic, CHARACTERISTICS)) >= 25
+    if key_of(intake.piece.system) == "cthulhu7th" or (
+        huge and (sheet.appearance >= 25 or sheet.education >= 30)
+    ):
+        raise Error(_SEVENTH)
+    if not intake.piece.params:
+        refuse_a_seventh_palette(intake.piece.palette)
+
+
+def _damage_bonus(intake: Intake) -> None:
+    intake.field("own_damage_bonus", "DB", "ダメージボーナス", "ダメージ・ボーナス")
+    sheet: Investigator = intake.character
+    usual = damage_bonus_for(sheet.strength + sheet.size) or "0"
+    if key_of(sheet.own_damage_bonus).lstrip("+") == key_of(usual).lstrip("+"):
+        intake.set(own_damage_bonus="")
+
+
+def _sanity(intake: Intake, in_palette: int | None) -> None:
+    """Sites write the current SAN as the maximum, so that is derived afresh. An import is no loss to count."""
+    now, _ = intake.gauge("SAN", "SAN値", "正気度")
+    if now is None:
+        now = in_palette
+    elif in_palette not in (None, now):
+        intake.guess(_TWICE(name="SAN", value=now))
+    sheet: Investigator = intake.character
+    starting = intake.gauge(STARTING_SAN)[0] if now is None else None
+    if starting is not None and not sheet.id:
+        intake.overwrite("own_san", min(starting, sheet.derived("own_max_san")), sheet.san)
+    if now is not None and now != sheet.san:
+        intake.set(own_san=now, own_max_san=now if now > sheet.derived("own_max_san") else sheet.own_max_san)
+    if now is not None:
+        intake.know("SAN", f"{intake.character.san}/{intake.character.derived('own_max_san')}")
+    elif not sheet.id:
+        intake.guess(_NO_SANITY(value=intake.character.san))
+
+
+def _skills(intake: Intake) -> dict[str, int]:
+    """Gives the chances that were read, by folded name."""
+    listed = list(intake.piece.skills)
+    # A value that a line rolls under its own name is a skill, even one of the user's making.
+    own = set(
+        re.findall(
+            r"ccb?<=\{([^{}\n]{1,40})\}\s+[:【〈]?\1[】〉]?\s*$", key_of(intake.piece.palette), re.MULTILINE
+        )
+    )
+    for value in intake.piece.params:
+        name = canonical(value.label[:LINE_LIMIT])
+        rolled = key_of(value.label) in own and not intake.character.variables().get(name.upper())
+        if (stem_of(name) or name in ROLL_FIELDS or rolled) and (found := intake.find(value.label)):
+            listed.append(found)
+    if mythos := intake.find("神話技能"):
+        listed.append(Value("クトゥルフ神話", mythos.text))
+    taken: dict[str, int] = {}
+    before = intake.character.skills
+    for value in listed:
+        chance = intake.number(value)
+        if chance is not None and not _take(intake, taken, value.label, chance):
+            intake.keep(value)
+    intake.lines = [line for line in intake.lines if not _take_line(intake, taken, line)]
+    for line in intake.lines:
+        _read_remarked(intake, taken, line)
+    for skill in intake.character.skills:
+        stem = stem_of(skill.name)
+        if folded(skill.name) in taken and stem not in ("", *_SPECIALISED) and folded(stem) not in taken:
+            intake.guess(
+                _APART(
+                    name=skill_label(skill.name),
+                    skill=skill_label(stem),
+                    value=intake.character.value(stem) or 0,
+                )
+            )
+    if intake.character.skills != before:
+        intake.guess(_OTHER_POINTS)
+    return taken
+
+
+def _take_line(intake: Intake, taken: dict[str, int], line: str) -> bool:
+    """Whether the line is a plain roll that the sheet now makes by itself."""
+    if len(line) > LINE_LIMIT or not (labelled := _LABELLED.fullmatch(line)):
+        return False
+    literal = _expanded(labelled[1], intake.piece.palette, None)
+    command = literal or _expanded(labelled[1], intake.piece.palette, intake.character)
+    if not (roll := _ROLL_LINE.fullmatch(key_of(command))):
+        return False
+    secret, chance, label = bool(roll[1]), int(roll[2]) * int(roll[3] or 1), labelled[2]
+    if re.search("[:：]", label) and _known_in(label) not in ("", canonical(label), *_SPECIALISED):
+        return False  # After the colon stands a remark, not a speciality.
+    if _SAN_LABEL.fullmatch(folded(label)):
+        if literal:
+            taken.setdefault("san", min(chance, 999))
+        return not secret
+    if intake.character.value(bare := _SUFFIX.sub("", label)) is not None:
+        label = bare
+    if folded(bare).upper() in CHARACTERISTICS:
+        label = f"{folded(bare)}×5"
+    if not literal or "×" in canonical(label):  # It follows the sheet, and so cannot set it.
+        return intake.character.value(label) == chance and not secret
+    if (
+        not stem_of(canonical(label))
+        and canonical(label) not in ROLL_FIELDS
+        and (re.search(r"\s[:：]", line) or _known_in(label))
+    ):
+        return False  # A converter's weapon, or a skill with a remark.
+    return _take(intake, taken, label, chance) and not secret
+
+
+def _known_in(label: str) -> str:
+    """The skill that a label starts with, as in `【目星】 成長済み` or `目星：周囲を見る`."""
+    found = _REMARKED.match(label)
+    name = canonical(_SUFFIX.sub("", found[1] or found[2])) if found else ""
+    return name if stem_of(name) or name in ROLL_FIELDS else ""
+
+
+def _read_remarked(intake: Intake, taken: dict[str, int], line: str) -> None:
+    """A sum or a remark may be a modifier, so such a line stays, and only sets a skill that nothing else gave."""
+    command = re.sub(r"(?i)^\s*1?d100", "CCB", _expanded(line[:LINE_LIMIT], intake.piece.palette, None))
+    try:
+        parsed = parse(command, notation(Settings()))
+    except Error:
+        return
+    chance = parsed.check.target if isinstance(parsed.check, Percentile) else None
+    name = _known_in(parsed.label)
+    if (
+        name
+        and chance is not None
+        and chance >= 0
+        and folded(name) not in taken
+        and _take(intake, taken, name, chance)
+    ):
+        intake.guess(_FROM_LINE(line=line, name=skill_label(name), value=chance))
+
+
+def _expanded(command: str, palette: str, sheet: Investigator | None) -> str:
+    """Blank where it names a value that neither has."""
+    if "{" not in key_of(command):
+        return command
+    try:
+        return Variables(palette, sheet.variables() if sheet else None).expand(command)
+    except Error:
+        return ""
+
+
+def _take(intake: Intake, taken: dict[str, int], label: str, chance: int) -> bool:
+    name, sheet = canonical(label), intake.character
+    if not name or len(name) > LINE_LIMIT or chance > 999 or len(sheet.skills) >= LIST_LIMIT:
+        return False
+    if (first := taken.setdefault(folded(name), chance)) != chance:
+        intake.guess(_TWICE(name=skill_label(name), value=first))
+        return False
+    if name in ROLL_FIELDS:
+        intake.overwrite(ROLL_FIELDS[name], chance, sheet.suggested(ROLL_FIELDS[name]))
+        return True
+    if sheet.value(name) is None:
+        intake.guess(_OWN_SKILL(name=name))
+    skill = sheet.skill(name)
+    if name not in BASE_SKILLS or chance != sheet.usual_base(name):
+        intake.know(skill_label(name), chance)
+    other = max(-999, min(999, skill.other + chance - sheet.total(skill)))
+    intake.character = sheet.with_skill(replace(skill, other=other))
+    return True
+
+
+def piece_of(character: Investigator, settings: Settings) -> Piece:
+    params = [Value(name, str(character.characteristic(name))) for name in CHARACTERISTICS]
+    params.append(Value("DB", character.variables()["DB"]))
+    params += [
+        Value(label, str(value)) for field, label in _PROFILE.items() if (value := getattr(character, field))
+    ]
+    skills = (Value(skill.name, str(character.total(skill))) for skill in character.all_skills())
+    return Piece(
+        params=tuple(params), skills=tuple(skills), palette="\n".join(_lines(character, settings.criticals))
+    )
+
+
+def _lines(character: Investigator, command: str) -> Iterator[str]:
+    yield "1D100<={SAN} 【正気度ロール】"
+    for name in (*ROLL_FIELDS, *(skill.name for skill in character.all_skills())):
+        yield f"{command}<={character.value(name)} 【{name}】"
+    for weapon in character.weapons:
+        title, damage = render(weapon.title, "ja"), damage_of(character, weapon)
+        if weapon.own_chance is not None or weapon.malfunction:
+            jam = f"({weapon.malfunction})" if weapon.malfunction else ""
+            yield f"{command}{jam}<={character.chance_with(weapon)} 【{title}】命中"
+        if damage:
+            yield f"{damage if 'D' in damage else f'C({damage})'} 【{title}】ダメージ"
+    for name in CHARACTERISTICS:
+        yield f"{command}<={{{name}}}*5 【{name}×5】"
+
+
+def _logged(roll: Roll) -> Roll:
+    """Growth checkers count every CCB, and a SAN check grows nothing."""
+    found = re.fullmatch(r"CCB?(<=\d+)", roll.command)
+    if not found or not _SAN_LABEL.fullmatch(folded(roll.label.strip("【】"))):
+        return roll
+    command = f"1D100{found[1]}"
+    return replace(
+        roll, command=command, text=f"({command}) ＞ {roll.total} ＞ {'成功' if roll.success else '失敗'}"
+    )
+
+
+FORMATS = Formats(
+    fill,
+    piece_of,
+    hokanjo_sheet=read_hokanjo_sheet,
+    hokanjo_text=read_hokanjo_text,
+    logged=_logged,
+    site_sheet=read_site,
+)

@@ -1,0 +1,83 @@
+"""Weapons and possessions, from a sheet site's rows to an investigator."""
+
+import re
+from contextlib import suppress
+
+from takumori.base.errors import Error
+from takumori.base.fields import LINE_LIMIT
+from takumori.base.records import replace, specs
+from takumori.base.text import Text
+from takumori.engine.edits import LIST_LIMIT
+from takumori.exchange.intake import Intake
+from takumori.exchange.loose import one_line
+from takumori.exchange.piece import Arm, Value
+from takumori.games.coc6.sheet.character import Investigator, Possession, Weapon
+from takumori.games.coc6.sheet.skills import canonical, folded, group_of, stem_of
+
+_BY_RANGE = re.compile(r"[/／](?=\s*\d+[dDｄＤ]\d)")
+_BRACKETS = re.compile(r"[()（）]")
+_FIELDS = {"装弾数": "ammunition", "故障": "malfunction", "故障ナンバー": "malfunction"}
+_DASHES = "-－ー―"
+
+_NO_CHANCE = Text(
+    "「{name}」は、成功率も技能もわかりません。シートで技能を選んでください。",
+    "Neither a chance nor a skill is given for “{name}”. Choose its skill on the sheet.",
+)
+
+
+def _skill_named(words: str, sheet: Investigator) -> str:
+    """`キック`, `ライフル（父の形見）` and `38口径拳銃` name a skill; `ライフルの銃床` does not."""
+    for part in (words, *_BRACKETS.split(words)):
+        name = canonical(part)
+        if name and (stem_of(name) or sheet.lists(name)):
+            return name
+    head = folded(_BRACKETS.split(words)[0])
+    fighting = (skill.name for skill in sheet.all_skills() if group_of(skill.name) in ("combat", "own"))
+    return max((name for name in fighting if head.endswith(folded(name))), key=len, default="")
+
+
+def _weapon(intake: Intake, arm: Arm) -> Weapon:
+    """What has no field of its own, or does not fit its field, goes into the weapon's text."""
+    name, texts = one_line(arm.name)[:LINE_LIMIT], []
+    chosen = _skill_named(arm.chance[:LINE_LIMIT], intake.character)
+    weapon = Weapon(name=name, skill=chosen or _skill_named(name, intake.character), damage="")
+    # A shotgun's `4D6/2D6/1D6` gives the damage at each range, and is no division.
+    damage, *farther = _BY_RANGE.split(one_line(arm.damage))
+    if farther:
+        texts.append(arm.damage)
+    cells = (
+        ("own_chance", "成功率", "" if chosen else arm.chance.rstrip("%％")),
+        ("damage", "ダメージ", re.sub(r"\s*([+＋])\s*", r"\1", damage)),
+        *((_FIELDS.get(label, ""), label, text) for label, text, _ in arm.details),
+    )
+    for field, label, text in cells:
+        if field:
+            with suppress(Error):
+                weapon = replace(weapon, **{field: specs(Weapon)[field].parse(text)})
+                continue
+        if text.strip(_DASHES):
+            texts.append(f"{label} {text}".strip())
+    if len(text := one_line("、".join(texts))) > LINE_LIMIT:
+        intake.keep(Value(name, text))
+    return replace(weapon, text=text[:LINE_LIMIT])
+
+
+def take_gear(intake: Intake) -> None:
+    """An update adds what is new, and leaves alone what the table has been using."""
+    sheet: Investigator = intake.character
+    weapons, possessions = list(sheet.weapons), list(sheet.possessions)
+    armed, owned = {each.name for each in weapons if each.name}, {each.name for each in possessions}
+    for arm in intake.piece.arms:
+        if len(weapons) >= LIST_LIMIT:
+            intake.keep(Value(arm.name, " ".join((arm.chance, arm.damage, *(v.text for v in arm.details)))))
+        elif (weapon := _weapon(intake, arm)).name not in armed and weapon not in sheet.weapons:
+            weapons.append(weapon)
+            intake.know(weapon.title, f"{sheet.chance_with(weapon)} {weapon.damage}".strip())
+            if weapon.own_chance is None and not weapon.skill:
+                intake.guess(_NO_CHANCE(name=weapon.title))
+    for item in intake.piece.belongings[: LIST_LIMIT - len(possessions)]:
+        if (name := one_line(item.label)[:LINE_LIMIT]) not in owned:
+            count = intake.number(item, high=999_999)
+            possessions.append(Possession(name=name, count=1 if count is None else count))
+            intake.know(name, f"×{possessions[-1].count}")
+    intake.set(weapons=tuple(weapons), possessions=tuple(possessions))

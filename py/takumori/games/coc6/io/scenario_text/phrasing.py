@@ -1,0 +1,347 @@
+"""Effects and modifiers as a scenario's text words them."""
+
+import re
+from typing import Any
+
+from takumori.base.errors import Error
+from takumori.base.fields import parse_integer
+from takumori.base.records import specs
+from takumori.base.text import Text
+from takumori.engine.book import Handout
+from takumori.games.coc6.io.scenario_text.stat_blocks import SkillName
+from takumori.games.coc6.sheet.character import Investigator
+from takumori.scenario_text.context import At
+from takumori.scenario_text.habits import Loss, san_phrase
+from takumori.scenario_text.values import FORMULA, Choice, Link, Number, To, Value
+from takumori.scenario_text.vocabulary import Entries, Label, Part, Phrase
+from takumori.scenario_text.words import fold, unquote
+from takumori.systems.investigation import scenario as s
+
+PENDING = "\0"
+"""Stands before an id that is of another kind than its field holds, until the whole text has been read."""
+
+_QUOTED = r'(?:「[^「」]+」|『[^『』]+』|“[^“”]+”|"[^"]+")(?:#\d+)?'
+_DOWN = r"減少|低下|下が|マイナス|ペナルティ|penalty"
+_SAN = r"(?:san値?|正気度|sanity)(?:ポイント)?"
+_LOSES = r"(?:失う|喪失|減少|減る|減らす)(?:する)?"
+_EITHER_WAY = Text(
+    "成否にかかわらず{loss}を失う正気度ロールとして読みました。",
+    "It was read as a SAN check that costs {loss} either way.",
+)
+
+
+class Either(Link):
+    """A link that may name a `spare` kind of thing instead, from which its own can be worked out."""
+
+    def __init__(self, target: To, spare: To, **fixed: Text) -> None:
+        super().__init__(target, fixed=fixed)
+        self.spare = Link(spare._replace(prefix=PENDING))
+
+    def find(self, name: str, ordinal: int | None, around: str, at: At) -> str:
+        try:
+            return super().find(name, ordinal, around, at)
+        except Error:
+            return self.spare.find(name, ordinal, around, at)
+
+
+class Whom(Either):
+    """A slot. To name a handout is to name the slot that goes with it."""
+
+    def __init__(self, **fixed: Text) -> None:
+        super().__init__(To(s.Slot), To(Handout), **fixed)
+        self.pattern = rf"{_QUOTED}|(?:ho|pc) ?\d|{self.fixed.pattern}"
+
+
+class _Investigated(Link):
+    """A name with no quotes counts only before の調査 or の判定."""
+
+    pattern = rf"{_QUOTED}(?: ?(?:と|、|,|and)? ?{_QUOTED})*|(?!次|他|全|すべて)[^ 「『〈【]{{1,20}}?(?=へ?の(?:調査|判定))"
+
+
+class _Amount(Number):
+    """`+10%`, `10%減少`, `20%のペナルティ`."""
+
+    pattern = rf"(?:[-+ー] ?\d{{1,3}}|\d{{1,3}}(?= ?%)) ?%? ?の?(?:{_DOWN}|増加|上昇|上が|ボーナス|補正|修正|bonus)?"
+
+    def read(self, text: str, at: At) -> Any:
+        if not re.fullmatch(self.pattern, folded := fold(text), re.I):
+            return super().read(text, at)
+        amount = parse_integer(re.sub(r"[^-+ー\d]", "", folded.replace("ボーナス", "")))
+        return -abs(amount) if re.search(_DOWN, folded, re.I) else amount
+
+    def write(self, value: Any, at: At) -> str:
+        return f"{value:+d}%"
+
+
+class _Certain(Value):
+    """A loss that no roll lessens."""
+
+    pattern = FORMULA
+
+    def read(self, text: str, at: At) -> Any:
+        if "/" in (formula := fold(text).replace(" ", "").upper()):
+            return formula
+        at.guess(_EITHER_WAY(loss=formula))
+        return f"{formula}/{formula}"
+
+
+class _Boxed(Value):
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+
+    def read(self, text: str, at: At) -> Any:
+        return text[1:-1] if text[:1] + text[-1:] == "[]" else unquote(text) or text
+
+
+TO_ITEM = To(s.Item, hint=Text("調査項目|項目", "item"))
+TO_SCENE = To(s.Scene, hint=Text("スポットシーン|シーン", "spot scene|scene"))
+TO_SHEET = To(Investigator, hint=Text("敵NPC|NPC|エネミー", "NPC|enemy"))
+CATEGORY = Label(
+    "category", Text("情報カテゴリ|カテゴリ|カテゴリー", "Category"), _Boxed(r"【[^【】]+】|\[[^]]+\]")
+)
+
+_FOR = Text("対象", "For")
+_WHOM = Label(
+    "whom",
+    _FOR,
+    Whom(
+        opener=Text(
+            "本人|成功者|成功した探索者|調査した探索者|開いた探索者|読んだ者|見た者", "opener|the opener"
+        ),
+        party=Text("全員|探索者全員|PC全員|全探索者", "everyone|party|the party|all"),
+    ),
+)
+_AMOUNT = Label("amount", value=_Amount(specs(s.Boost)["amount"]))
+_SKILL = Label("skill", value=SkillName())
+_NAME = Label("name", value=_Boxed(".+?"))
+_LASTS = Label(
+    "lasts",
+    value=Choice(
+        {
+            "next": Text("次|次回|次の1回", "next"),
+            "phase": Text(
+                "フェイズ中|このフェイズ|このフェイズ中|調査フェイズ中|次のフェイズ", "this phase|the phase"
+            ),
+            "scenario": Text("以後|以降|今後|シナリオ中", "later|all later|further|the scenario"),
+        }
+    ),
+)
+
+_ROLLS = r"(?:調査判定|調査|判定|ロール|技能)"
+_SCOPE = r"(?:{category} ?の?(?:調査項目|項目)?(?:への|の)?)?(?:{skill} ?(?:での|の)?)?"
+_CHANGES = (
+    r"(?:の?成功率)? ?[にがをへは:]? ?{amount}(?:する|される|させる|る|を得る|を受ける|が掛かる|がかかる)?"
+)
+
+
+def _on_whom(*phrases: Phrase) -> tuple[Phrase, ...]:
+    """Each may also say whom it falls on, before or after."""
+    forms = (
+        "{}",
+        r"{{whom}} ?(?:[はがにのへ:、]|takes?|makes?|gets?)? ?(?:{})",
+        r"(?:{}) ?(?:\({{whom}}\)|(?:for|to) {{whom}})",
+    )
+    return tuple(
+        Phrase(each.say, tuple(form.format(one) for one in each.hear for form in forms), each.sets)
+        for each in phrases
+    )
+
+
+_BOOST = Part(
+    s.Boost(),
+    Text("補正", "Modifier"),
+    (
+        _WHOM,
+        _AMOUNT,
+        _LASTS,
+        _SKILL,
+        CATEGORY,
+        Label("item", Text("調査項目", "Item"), _Investigated(TO_ITEM)),
+    ),
+    phrases=_on_whom(
+        Phrase(
+            Text("{lasts}の調査判定に{amount}", "{amount} to {lasts} rolls"),
+            (
+                rf"{{lasts}}[の、]? ?(?:{{item}}(?:への|の))??{_SCOPE}{_ROLLS}?{_CHANGES}",
+                r"{amount} (?:to|on) (?:the |their )?{lasts} (?:{skill} )?(?:investigation )?(?:rolls?|checks?)",
+            ),
+        ),
+        Phrase(Text("{lasts}の{skill}ロールに{amount}", "{amount} to {lasts} {skill} rolls")),
+        Phrase(
+            hear=(
+                rf"{{item}}へ?の調査{_CHANGES}",  # First, since an item may share a skill's name: 図書館.
+                rf"(?=[^-+\d])(?:他の)?(?:(?:調査項目)?{{item}}(?:への|の)?)??{_SCOPE}{_ROLLS}?{_CHANGES}",
+                r"{amount} (?:to|on) (?:{skill}|{item}|investigation)(?: rolls?| checks?)?",
+            ),
+            sets={"lasts": "phase"},
+        ),
+    ),
+)
+_GET = r"を?(?:入手|獲得|取得|手に入れる|得る|得られる)(?:する|できる)?"
+_STRONGER = r"(?:が|を|の)?強化(?:される|する)?"
+_GAINS = (
+    r"(?:[ 、,/:・]*(?:(?:hp|耐久力)[にが]? ?(?=[-+]){hp}|(?:装甲|armou?r)[にが]? ?(?=[-+]){armour}"
+    r"|(?:攻撃|命中|attacks?)(?:の成功率|率)?[にが]? ?{chance}|(?:ダメージ|damage)[にが]? ?\+{damage})(?:される|する)?)"
+)
+_STRENGTHEN = Part(
+    s.Strengthen(),
+    Text("強化", "Strengthen"),
+    (
+        Label("sheet", _FOR, Link(TO_SHEET)),
+        Label("chance", value=_Amount(specs(s.Strengthen)["chance"])),
+    ),
+    phrases=(
+        Phrase(
+            hear=(
+                rf"(?:敵npc|敵|エネミー)(?:{_STRONGER}|の)? ?\(?{_GAINS}*\)?|(?:the )?enem(?:y|ies) (?:is|are) strengthened",
+                rf"{{sheet}}(?:{_STRONGER}|の| gains?| gets?) ?\(?{_GAINS}+\)?",
+                r"{sheet}が ?{more} ?[体人匹]増(?:える|加する|加)",
+                r"{more} more {sheet}",
+            )
+        ),
+        Phrase(Text("{sheet}を強化", "Strengthen {sheet}"), (rf"(?=[「『]){{sheet}}{_STRONGER}",)),
+    ),
+)
+_CONSEQUENCES = (
+    Part(
+        s.Shock(),
+        Text("成否によらない正気度喪失", "SAN that is lost either way"),
+        (_WHOM, Label("loss", value=_Certain())),
+        phrases=_on_whom(
+            Phrase(
+                hear=(
+                    rf"{_SAN}[をが]? ?{{loss}} ?(?:点|ポイント)?{_LOSES}",
+                    rf"{{loss}} ?(?:点|ポイント)?の{_SAN}を?{_LOSES}",
+                    rf"{_SAN} ?(?:に? ?-|(?:喪失|減少) ?:?) ?{{loss}}点?",
+                    rf"loses? {{loss}} {_SAN}",
+                )
+            )
+        ),
+    ),
+    Part(
+        s.Shock(),
+        Text("正気度ロール", "SAN check"),
+        (_WHOM, Label("loss", value=Loss())),
+        phrases=_on_whom(
+            san_phrase("loss"),
+            Phrase(Text("{whom}に正気度ロール {loss}", "SAN check {loss} for {whom}")),
+            Phrase(hear=(r"(?=[^/]*/[^d]*d){loss}",)),
+        ),
+    ),
+    Part(
+        s.Harm(),
+        Text("ダメージ", "Damage"),
+        (_WHOM,),
+        phrases=_on_whom(
+            Phrase(
+                Text("{formula}ダメージ", "{formula} damage"),
+                (
+                    r"{formula} ?(?:点|ポイント)?の?ダメージ(?:を受ける|を負う)?",
+                    r"(?:ダメージ|damage|(?:hp|耐久力)[にを]? ?-) ?:? ?{formula}点?",
+                    r"(?:hp|耐久力)[をが] ?{formula}点?(?:失う|減少|減少する)",
+                    r"(?:takes? )?{formula} (?:points? of )?damage",
+                ),
+            )
+        ),
+    ),
+    _BOOST,
+    Part(
+        s.Gain(),
+        Text("アイテム", "Object"),
+        (_WHOM, _NAME),
+        phrases=_on_whom(
+            Phrase(
+                Text("アイテム「{name}」", "Object “{name}”"),
+                (
+                    rf"アイテム ?(?::|(?=[「『【])) ?{{name}}(?:{_GET})?",
+                    rf"(?=[「『【]){{name}}(?<=[」』】]){_GET}",
+                    r"(?=[^ぁ-ねは-ゖ(]{1,20}を){name}を(?:入手(?:する|できる)?|手に入れる)",
+                    r'(?:(?:gains?|gets?|finds?|item|object) :?(?=["“])|(?:item|object): ?){name}',
+                ),
+            )
+        ),
+    ),
+    Part(
+        s.Condition(),
+        Text("状態", "Status"),
+        (_WHOM, _NAME, _AMOUNT),
+        phrases=_on_whom(
+            Phrase(
+                Text("状態「{name}」", "Status “{name}”"),
+                (
+                    r"(?:状態|status) ?(?::|(?=[「『“\"])) ?{name}(?:になる|を受ける)?(?: ?\((?:判定に)?{amount}\))?",
+                ),
+            )
+        ),
+    ),
+    _STRENGTHEN,
+)
+_SHOWN = r"(?:が|を)?(?:新たに)?(?:公開|開示|解放|開放|解禁|追加|出現)(?:する|される)?"
+_A_SCENE = r"(?=.*(?:[「『]|シーン))"
+_OPENINGS = (
+    Part(
+        s.Reveal(),
+        Text("公開", "Reveal"),
+        (Label("item", value=Link(TO_ITEM)),),
+        phrases=(
+            Phrase(
+                Text("{item}を公開", "Reveal {item}"),
+                (
+                    rf"(?:新たな|新しい)?{{item}}の?{_SHOWN}",
+                    r"(?:新たに)?{item}[がをも](?:新たに)?(?:調査(?:可能|できる)|調べられる)(?:に|ように)?(?:なる)?",
+                    rf"(?=(?:調査項目)?{_QUOTED}$){{item}}",
+                    r"(?:reveals?|unlocks?|opens?) {item}",
+                ),
+            ),
+        ),
+    ),
+    Part(
+        s.Unlock(),
+        Text("解放", "Unlock"),
+        (Label("scene", value=Link(TO_SCENE)),),
+        phrases=(
+            Phrase(
+                Text("{scene}を解放", "Unlock {scene}"),
+                (
+                    rf"{{scene}}の?{_SHOWN}",
+                    rf"{_A_SCENE}{{scene}}[をがへに]?(?:発生|選択|行け)(?:可能|できる|させられる|させることができる|る)(?:に|ように)?(?:なる)?",
+                    rf"(?=(?:スポットシーン|シーン)?{_QUOTED}$){{scene}}",
+                    r"(?:reveals?|unlocks?|opens?) {scene}",
+                ),
+            ),
+            Phrase(
+                Text("{scene}が強制的に発生", "Force {scene}"),
+                (
+                    rf"{_A_SCENE}{{scene}}[がをへに]?(?:強制的に|強制)?(?:発生|移行|開始)(?:する|させる)?(?:\(強制\))?",
+                    r"forces? {scene}",
+                ),
+                {"forced": True},
+            ),
+        ),
+    ),
+)
+_NOTE = Part(s.Note(), prose="text")
+
+EFFECTS = Entries(*_CONSEQUENCES, *_OPENINGS, otherwise=_NOTE)
+PENALTIES = Entries(*_CONSEQUENCES, otherwise=_NOTE)
+MODIFIERS = Label(
+    "modifiers",
+    Text("補正|修正|判定補正", "Modifiers|Modifier"),
+    Entries(
+        Part(
+            s.Modifier(),
+            Text("補正", "Modifier"),
+            (Label("slot", _FOR, Whom()), _AMOUNT, _SKILL, CATEGORY),
+            phrases=(
+                Phrase(Text("{slot}は{amount}", "{amount} for {slot}")),
+                Phrase(
+                    Text("{amount}", "{amount}"),
+                    (
+                        rf"(?:{{slot}} ?[はがにの]? ?)?{_SCOPE}{_ROLLS}?{_CHANGES}(?: ?\((?![^:]*:){{name}}\))?",
+                        r"{amount} (?:to|on) (?:{skill}|{category})(?: for {slot})?",
+                    ),
+                ),
+            ),
+        )
+    ),
+)

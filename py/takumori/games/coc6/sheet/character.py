@@ -1,0 +1,410 @@
+"""An investigator's sheet (I17, I18, I21). NPCs and monsters use the same one."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Literal, Self, TypeAlias
+
+from takumori.base.fields import flag, line, number, optional_number, paragraph
+from takumori.base.listed import Listed
+from takumori.base.records import per_record, record, replace
+from takumori.base.text import Catalog, Param, Text
+from takumori.dice.formula import check_formula
+from takumori.engine.character import Character, Resource
+from takumori.games.coc6.sheet.formulas import check_damage, check_harm, damage_bonus_for, read_loss
+from takumori.games.coc6.sheet.skills import (
+    BASE_SKILLS,
+    CHARACTERISTICS,
+    DODGE,
+    FIST,
+    IDEA,
+    KICK,
+    KNOW,
+    LUCK,
+    MYTHOS,
+    OWN_LANGUAGE,
+    canonical,
+    folded,
+    skill_label,
+    stem_of,
+)
+
+Health: TypeAlias = Literal["well", "unconscious", "dying"]
+
+HP_LIMIT = 9_999
+UNCONSCIOUS_AT = 2
+
+_DAMAGE_HINT = Text(
+    "例：1D6+DB（DBはダメージ・ボーナス）", "For example 1D6+DB, where DB is the damage bonus"
+)
+_LOSS_HINT = Text("例：1/1D6", "For example 1/1D6")
+
+
+class T(Catalog, prefix="coc6.sheet"):
+    hp = Text("HP", "HP")
+    mp = Text("MP", "MP")
+    san = Text("SAN", "SAN")
+    attack = Text("攻撃", "Attack")
+
+
+@record("coc6.Skill")
+class Skill:
+    """The points on one skill. A base skill that has none is not stored."""
+
+    name: str = ""
+    """In its `canonical` spelling."""
+    occupation: int = number(Text("職業ポイント", "Occupation"))
+    interest: int = number(Text("興味ポイント", "Interest"))
+    growth: int = number(Text("成長", "Growth"))
+    other: int = number(Text("その他", "Other"), low=-999)
+    own_base: int | None = optional_number(Text("初期値", "Base"))
+    ticked: bool = flag(Text("成長チェック", "Growth tick"))
+
+    @property
+    def points(self) -> int:
+        return self.occupation + self.interest + self.growth + self.other
+
+
+@record("coc6.Weapon")
+class Weapon(Listed):
+    name: str = line(Text("名前", "Name"))
+    skill: str = line(Text("技能", "Skill"))
+    own_chance: int | None = optional_number(
+        Text("成功率", "Chance"), hint=Text("空欄なら技能の値", "Blank takes the skill’s")
+    )
+    damage: str = line(Text("ダメージ", "Damage"), "1D6", hint=_DAMAGE_HINT, validate=check_damage)
+    ammunition: int | None = optional_number(Text("残弾", "Shots left"))
+    malfunction: int | None = optional_number(
+        Text("故障ナンバー", "Malfunction"), low=1, high=100, spellings={"00": 100}
+    )
+    text: str = line(Text("射程・攻撃回数など", "Range, attacks a round and the like"))
+
+    @property
+    def title(self) -> Param:
+        return self.name or skill_label(self.skill) or T.attack
+
+
+@record("coc6.Possession")
+class Possession(Listed):
+    name: str = line(Text("名前", "Name"))
+    count: int = number(Text("個数", "How many"), 1, high=999_999)
+    text: str = line(Text("説明", "Description"))
+
+
+def _characteristic(name: str, default: int) -> int:
+    return number(Text(name, name), default)
+
+
+@record("coc6.Bout")
+class Bout:
+    """An insanity's symptom and length (I22)."""
+
+    symptom: str = line(
+        Text("症状", "Symptom"), hint=Text("PCのものは、プレイヤーも読めます。", "Players can read a PC’s.")
+    )
+    left: int = number(Text("残り", "Left"))
+    """Rounds of a temporary one, or months of an indefinite one. 0 is undecided."""
+    length: str = line(
+        Text("その他の期間", "Another length"),
+        hint=Text("例：30時間。自動では減りません。", "Such as 30 hours. It is not counted down."),
+    )
+    counted: int = 0
+    """The round of the fight up to which `left` has been counted down."""
+
+
+NO_BOUT = Bout()
+
+
+@record("coc6.Retyped")
+class Retyped:
+    """How SAN and its count stood before they were changed by hand, so that a slip can be taken back."""
+
+    san: int
+    san_at_reset: int | None
+    san_lost: int
+    insane: bool
+    to: int
+    """Once anything else has moved SAN from here, there is nothing to take back."""
+    earlier: "Retyped | None" = None
+    """The changes up to an indefinite insanity, from which the count started again."""
+
+
+@record("coc6.Investigator")
+class Investigator(Character):
+    """A field named `own_…` overwrites what the sheet would derive."""
+
+    players_edit: ClassVar[frozenset[str]] = Character.players_edit | {
+        *("occupation", "age", "gender", "armour", "spells", "weapons", "possessions"),
+        *("strength", "constitution", "power", "dexterity", "appearance", "size", "intelligence", "education"),
+        *("own_max_hp", "own_max_mp", "own_san", "own_max_san", "own_idea", "own_luck", "own_know"),
+        *("own_occupation_points", "own_interest_points", "own_damage_bonus"),
+        *("stunned", "temporary_insanity", "indefinite_insanity"),
+    }  # fmt: skip
+
+    occupation: str = line(Text("職業", "Occupation"))
+    age: str = line(Text("年齢", "Age"))
+    gender: str = line(Text("性別", "Gender"))
+    strength: int = _characteristic("STR", 10)
+    constitution: int = _characteristic("CON", 10)
+    power: int = _characteristic("POW", 10)
+    dexterity: int = _characteristic("DEX", 10)
+    appearance: int = _characteristic("APP", 10)
+    size: int = _characteristic("SIZ", 13)
+    intelligence: int = _characteristic("INT", 13)
+    education: int = _characteristic("EDU", 13)
+    own_max_hp: int | None = optional_number(Text("最大HP", "Maximum HP"), low=1, high=HP_LIMIT)
+    own_max_mp: int | None = optional_number(Text("最大MP", "Maximum MP"))
+    own_san: int | None = optional_number(Text("現在SAN", "Current SAN"))
+    own_max_san: int | None = optional_number(Text("最大SAN", "Maximum SAN"))
+    own_idea: int | None = optional_number(Text("アイデア", "Idea"))
+    own_luck: int | None = optional_number(Text("幸運", "Luck"))
+    own_know: int | None = optional_number(Text("知識", "Know"))
+    own_occupation_points: int | None = optional_number(Text("職業ポイント", "Occupation points"), high=9_999)
+    own_interest_points: int | None = optional_number(Text("興味ポイント", "Interest points"), high=9_999)
+    own_damage_bonus: str = line(
+        Text("ダメージ・ボーナス", "Damage bonus"),
+        hint=Text("空欄ならSTRとSIZから決めます。なしは 0。", "Blank follows STR and SIZ; 0 is none."),
+        validate=check_formula,
+    )
+    armour: int = number(Text("装甲", "Armour"))
+    unflinching: bool = flag(
+        Text("HPが0になるまで倒れない", "Stays up until HP is 0"),
+        hint=Text("ショックも意識不明もない怪物に", "For monsters that feel no shock and never faint"),
+    )
+    horror: str = line(Text("目撃時の正気度喪失", "SAN loss on sight"), hint=_LOSS_HINT, validate=read_loss)
+    spells: str = paragraph(Text("呪文", "Spells"))
+    skills: tuple[Skill, ...] = ()
+    weapons: tuple[Weapon, ...] = (Weapon(skill=FIST, damage="1D3+DB"), Weapon(skill=KICK, damage="1D6+DB"))
+    possessions: tuple[Possession, ...] = ()
+    wounds: int = 0
+    """HP and MP are kept as what is lost, so that they stay full while a sheet is being made."""
+    mp_spent: int = 0
+    stunned: bool = flag(Text("ショックで気絶", "Knocked out by shock"))
+    temporary_insanity: bool = flag(Text("一時的狂気", "Temporary insanity"))
+    indefinite_insanity: bool = flag(Text("不定の狂気", "Indefinite insanity"))
+    temporary: Bout = NO_BOUT
+    indefinite: Bout = NO_BOUT
+    san_at_reset: int | None = None
+    """None until the count is first reset, or the first point is lost."""
+    san_lost: int = 0
+    """Since that reset."""
+    retyped: Retyped | None = None
+    strengthened: int = 0
+    """How many of the session's strengthenings an NPC has been through."""
+
+    @property
+    def initiative(self) -> int:
+        return self.dexterity
+
+    def suggested(self, field: str) -> int:
+        """What an `own_…` field stands for while it is blank."""
+        match field:
+            case "own_max_hp":
+                return max(1, (self.constitution + self.size + 1) // 2)
+            case "own_max_mp":
+                return self.power
+            case "own_san" | "own_luck":
+                return self.power * 5
+            case "own_max_san":
+                return max(0, 99 - (self.value(MYTHOS) or 0))
+            case "own_idea":
+                return self.intelligence * 5
+            case "own_know":
+                return min(self.education * 5, 99)
+            case "own_occupation_points":
+                return self.education * 20
+            case "own_interest_points":
+                return self.intelligence * 10
+        raise KeyError(field)
+
+    def derived(self, field: str) -> int:
+        own: int | None = getattr(self, field)
+        return self.suggested(field) if own is None else own
+
+    @property
+    def hp(self) -> int:
+        return self.derived("own_max_hp") - self.wounds
+
+    @property
+    def san(self) -> int:
+        return min(self.derived("own_san"), self.derived("own_max_san"))
+
+    @property
+    def damage_bonus(self) -> str:
+        return self.own_damage_bonus or damage_bonus_for(self.strength + self.size)
+
+    @property
+    def health(self) -> Health:
+        """I20."""
+        if (hp := self.hp) <= 0:
+            return "dying"
+        return "unconscious" if self.stunned or (hp <= UNCONSCIOUS_AT and not self.unflinching) else "well"
+
+    @property
+    def standing(self) -> bool:
+        return self.health == "well"
+
+    @property
+    def loss_to_madness(self) -> int:
+        """I19: how much more can be lost before it makes a fifth."""
+        mark = self.san if self.san_at_reset is None else self.san_at_reset
+        return max(1, (mark + 4) // 5) - self.san_lost
+
+    def points_left(self, budget: Literal["occupation", "interest"]) -> int:
+        spent: int = sum(getattr(skill, budget) for skill in self.skills)
+        return self.derived(f"own_{budget}_points") - spent
+
+    def skill(self, name: str) -> Skill:
+        """The stored points on a skill, or blank ones."""
+        name = canonical(name)
+        return _stored(self).get(folded(name)) or Skill(name)
+
+    def lists(self, name: str) -> bool:
+        """Whether the sheet stores a skill."""
+        return folded(canonical(name)) in _stored(self)
+
+    def with_skill(self, skill: Skill) -> Self:
+        old = self.skill(skill.name)
+        skills = (
+            (*self.skills, skill)
+            if old not in self.skills
+            else (skill if s == old else s for s in self.skills)
+        )
+        return replace(
+            self, skills=tuple(s for s in skills if s.name not in BASE_SKILLS or s != Skill(s.name))
+        )
+
+    def usual_base(self, name: str) -> int:
+        stem = stem_of(name)
+        if stem in (DODGE, OWN_LANGUAGE):
+            return self.dexterity * 2 if stem == DODGE else self.education * 5
+        return BASE_SKILLS[stem].base if stem else 0
+
+    def total(self, skill: Skill) -> int:
+        base = self.usual_base(skill.name) if skill.own_base is None else skill.own_base
+        return max(0, base + skill.points)
+
+    def value(self, name: str) -> int | None:
+        """The chance for a skill, アイデア, 幸運, 知識 or `POW×5`, in any spelling. None where the sheet lacks it."""
+        name = canonical(name)
+        if name in ROLL_FIELDS:
+            return self.derived(ROLL_FIELDS[name])
+        characteristic, _, times = name.partition("×")
+        if characteristic in CHARACTERISTICS and times.isdecimal() and len(times) <= 3:
+            return self.characteristic(characteristic) * int(times)
+        return self.total(self.skill(name)) if stem_of(name) or self.lists(name) else None
+
+    def characteristic(self, name: str) -> int:
+        value: int = getattr(self, CHARACTERISTICS[name])
+        return value
+
+    def characteristics(self) -> dict[str, int]:
+        """I25: a monster lacks those that are 0."""
+        values = {name: self.characteristic(name) for name in CHARACTERISTICS}
+        return {name: value for name, value in values.items() if value or self.is_pc}
+
+    def all_skills(self) -> list[Skill]:
+        """Every base skill, each followed by its specialities, and then the user's own."""
+        by_stem = {name: {name: Skill(name)} for name in BASE_SKILLS}
+        by_stem[""] = {}
+        for skill in self.skills:
+            by_stem[stem_of(skill.name)][skill.name] = skill
+        return [skill for skills in by_stem.values() for skill in skills.values()]
+
+    def chance_with(self, weapon: Weapon) -> int:
+        return (self.value(weapon.skill) or 0) if weapon.own_chance is None else weapon.own_chance
+
+    def relying_on(self, entry: object) -> tuple[Param, ...]:
+        """A base skill never leaves the sheet."""
+        if not isinstance(entry, Skill) or entry.name in BASE_SKILLS:
+            return ()
+        return tuple(w.title for w in self.weapons if w.own_chance is None and self.skill(w.skill) == entry)
+
+    def resources(self) -> tuple[Resource, ...]:
+        max_mp = self.derived("own_max_mp")
+        return (
+            Resource("hp", ("HP", "耐久力"), T.hp, self.hp, self.derived("own_max_hp"), -HP_LIMIT),
+            Resource("san", ("SAN", "SAN値", "正気度"), T.san, self.san, self.derived("own_max_san")),
+            Resource("mp", ("MP",), T.mp, max_mp - self.mp_spent, max_mp),
+        )
+
+    def with_resource(self, field: str, value: int) -> Self:
+        if field == "hp":
+            return replace(self, wounds=self.derived("own_max_hp") - value)
+        if field == "mp":
+            return replace(self, mp_spent=self.derived("own_max_mp") - value)
+        changed = replace(self, own_san=value, retyped=None)
+        if value >= self.san:
+            return changed
+        mark = self.san if self.san_at_reset is None else self.san_at_reset
+        return replace(changed, san_at_reset=mark, san_lost=self.san_lost + self.san - value)
+
+    def with_correction(self, field: str, value: int) -> Self:
+        """I19: changes of SAN by hand, one after another, count as one from the first number to the last."""
+        if field != "san":
+            return self.with_resource(field, value)
+        old, sheet = self.retyped, self
+        here = Retyped(self.san, self.san_at_reset, self.san_lost, self.indefinite_insanity, value)
+        if old is None or old.to != self.san:
+            old = here
+        elif value < self.san <= old.san:  # A further loss only adds to the count.
+            old = old if old.insane == here.insane else replace(here, earlier=old)
+        else:
+            if old.earlier and value > old.san and self.indefinite == NO_BOUT:
+                old = old.earlier
+            sheet = replace(self, own_san=old.san, san_at_reset=old.san_at_reset, san_lost=old.san_lost)
+        return replace(sheet.with_resource(field, value), retyped=replace(old, to=value))
+
+    def variables(self) -> Mapping[str, str]:
+        numbers = {skill.name: self.total(skill) for skill in self.all_skills()}
+        numbers |= {name: self.characteristic(name) for name in CHARACTERISTICS}
+        numbers |= {name: self.derived(field) for name, field in ROLL_FIELDS.items()}
+        bonus = self.damage_bonus or "0"
+        signed = bonus if bonus[0] in "+-＋－" else f"+{bonus}"
+        return {name: str(value) for name, value in numbers.items()} | {"DB": signed, **super().variables()}
+
+    def may_grow(self, succeeded_at: Iterable[str]) -> tuple[str, ...]:
+        own = {folded(skill.name): skill.name for skill in self.all_skills() if skill.name != MYTHOS}
+        keys = (folded(canonical(label.strip("【】〈〉<> "))) for label in succeeded_at)
+        return tuple(dict.fromkeys(own[key] for key in keys if key in own))
+
+    def fresh(self) -> Self:
+        return replace(super().fresh(), wounds=0, mp_spent=0, stunned=False)
+
+    def public(self) -> Self:
+        return replace(super().public(), stunned=not self.standing, weapons=())
+
+
+ROLL_FIELDS = {IDEA: "own_idea", LUCK: "own_luck", KNOW: "own_know"}
+
+
+@per_record
+def _stored(character: Investigator) -> dict[str, Skill]:
+    """Every button of a sheet looks its skill up. Of two with one name, the first counts."""
+    return {folded(skill.name): skill for skill in reversed(character.skills)}
+
+
+@record("coc6.QuickEnemy")
+class QuickEnemy(Listed):
+    name: str = line(Text("名前", "Name"))
+    hp: int = number(Text("HP", "HP"), 12, low=1, high=HP_LIMIT)
+    dexterity: int = _characteristic("DEX", 10)
+    chance: int = number(Text("攻撃の成功率", "Attack chance"), 40)
+    dodge: int = number(Text("回避", "Dodge"), 20)
+    armour: int = number(Text("装甲", "Armour"))
+    damage: str = line(Text("ダメージ", "Damage"), "1D6", validate=check_harm)
+    horror: str = line(Text("目撃時の正気度喪失", "SAN loss on sight"), hint=_LOSS_HINT, validate=read_loss)
+    unflinching: bool = flag(Text("HPが0になるまで倒れない", "Stays up until HP is 0"))
+
+    def build(self) -> Investigator:
+        """HP is the mean of CON and SIZ, so CON, which shock rolls need, is taken to equal it."""
+        return Investigator(
+            name=self.name,
+            side="enemy",
+            own_max_hp=self.hp,
+            constitution=min(self.hp, 999),
+            dexterity=self.dexterity,
+            armour=self.armour,
+            horror=self.horror,
+            unflinching=self.unflinching,
+            skills=(Skill(DODGE, own_base=self.dodge),),
+            weapons=(Weapon(own_chance=self.chance, damage=self.damage),),
+        )

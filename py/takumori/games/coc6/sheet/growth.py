@@ -1,0 +1,160 @@
+"""Making a sheet and improving it: characteristics (I17), skill points and growth."""
+
+from typing import ClassVar
+
+from takumori.base.fields import LINE_LIMIT
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
+from takumori.dice.formula import parse_formula
+from takumori.engine.commands import Step, readers_of
+from takumori.engine.edits import LIST_LIMIT, still_needed
+from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
+from takumori.games.coc6.sheet.character import Skill
+from takumori.games.coc6.sheet.rolls import OwnCommand, roll_as
+from takumori.games.coc6.sheet.skills import (
+    BASE_SKILLS,
+    CHARACTERISTICS,
+    MYTHOS,
+    canonical,
+    skill_label,
+    stem_of,
+)
+from takumori.games.coc6.state import State
+
+_DICE = {"SIZ": "2D6+6", "INT": "2D6+6", "EDU": "3D6+3"}
+_MOST_GROWTH = 999
+"""What the sheet's field holds."""
+
+_NO_NAME = Text("技能の名前を入力してください。", "Give the skill a name.")
+_TAKEN = Text("「{skill}」はもうあります。", "The sheet already has “{skill}”.")
+_FULL = Text("これ以上は追加できません。", "No more skills can be added.")
+_NO_TICKS = Text("成長チェックの付いた技能がありません。", "No skill is ticked.")
+
+
+class T(Catalog, prefix="coc6.growth"):
+    changed = Text("{who}の〈{skill}〉：{old} → {new}", "{who}’s {skill}: {old} → {new}")
+    same = Text("{who}の〈{skill}〉は{old}のまま。", "{who}’s {skill} stays at {old}.")
+    ticked = Text("{who}の〈{skill}〉に成長チェックを付けた。", "{who}’s {skill} is ticked for growth.")
+    unticked = Text("{who}の〈{skill}〉の成長チェックを外した。", "{who}’s {skill} is no longer ticked.")
+    added = Text("{who}に〈{skill}〉を追加した。", "{skill} was added to {who}’s sheet.")
+    removed = Text("{who}の〈{skill}〉を削除した。", "{skill} was deleted from {who}’s sheet.")
+    roll = Text("{skill}の成長判定", "{skill}: growth roll")
+    gain = Text("{skill}の成長", "{skill}: gain")
+
+
+def dice_of(characteristic: str) -> str:
+    return _DICE.get(characteristic, "3D6")
+
+
+@record
+class RollCharacteristics(OwnCommand, wire_name="takumori.games.coc6.growth.RollCharacteristics"):
+    between_scenarios: ClassVar[bool] = True
+
+    names: tuple[str, ...] = tuple(CHARACTERISTICS)
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        each_once = len(CHARACTERISTICS.keys() & self.names) == len(self.names)
+        return super().open_to(state, viewer) and each_once
+
+    def run(self, state: State, step: Step) -> State:
+        character = state.get(self.who)
+        rolled = {
+            CHARACTERISTICS[name]: roll_as(step, character, name, parse_formula(dice_of(name))).total
+            for name in self.names
+        }
+        return state.put(replace(character, **rolled))  # type: ignore[arg-type]
+
+
+@record
+class SetSkill(OwnCommand, wire_name="takumori.games.coc6.growth.SetSkill"):
+    is_edit: ClassVar[bool] = True
+
+    skill: Skill
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        """Only one that the sheet shows: a new one comes by `AddSkill`."""
+        name = self.skill.name
+        return super().open_to(state, viewer) and (
+            name in BASE_SKILLS or any(skill.name == name for skill in state.get(self.who).skills)
+        )
+
+    def run(self, state: State, step: Step) -> State:
+        character = state.get(self.who)
+        old, audience = character.skill(self.skill.name), readers_of(character)
+        if old != self.skill:
+            text = T.changed(old=character.total(old), new=character.total(self.skill))
+            if old.ticked != self.skill.ticked:
+                text = T.ticked if self.skill.ticked else T.unticked
+            step.log(text, who=character, skill=skill_label(old.name), audience=audience, minor=True)
+        return state.put(character.with_skill(self.skill))
+
+
+@record
+class AddSkill(OwnCommand, wire_name="takumori.games.coc6.growth.AddSkill"):
+    """A speciality, such as 芸術（俳句）, or a skill of the user's own."""
+
+    is_edit: ClassVar[bool] = True
+
+    name: str
+
+    def refusal(self, state: State) -> Text | None:
+        character, name = state.get(self.who), canonical(self.name)
+        if not name:
+            return _NO_NAME
+        if len(character.skills) >= LIST_LIMIT or len(name) > LINE_LIMIT:
+            return _FULL
+        is_speciality = stem_of(name) and name not in BASE_SKILLS
+        taken = character.lists(name) if is_speciality else character.value(name) is not None
+        return _TAKEN(skill=skill_label(name)) if taken else None
+
+    def run(self, state: State, step: Step) -> State:
+        character, name = state.get(self.who), canonical(self.name)
+        step.log(T.added, who=character, skill=skill_label(name), audience=readers_of(character), minor=True)
+        return state.put(character.with_skill(Skill(name)))
+
+
+@record
+class RemoveSkill(OwnCommand, wire_name="takumori.games.coc6.growth.RemoveSkill"):
+    """A base skill goes back to its base value."""
+
+    is_edit: ClassVar[bool] = True
+
+    name: str
+
+    def refusal(self, state: State) -> Text | None:
+        character = state.get(self.who)
+        return still_needed(character, character.skill(self.name))
+
+    def run(self, state: State, step: Step) -> State:
+        character = state.get(self.who)
+        gone = character.skill(self.name)
+        step.log(T.removed, who=character, skill=skill_label(gone.name), audience=readers_of(character))
+        return state.put(replace(character, skills=tuple(each for each in character.skills if each != gone)))
+
+
+@record
+class RollGrowth(OwnCommand, wire_name="takumori.games.coc6.growth.RollGrowth"):
+    """Each ticked skill gains 1D10 if 1D100 comes up over it, and loses its tick."""
+
+    between_scenarios: ClassVar[bool] = True
+
+    def refusal(self, state: State) -> Text | None:
+        return None if any(skill.ticked for skill in state.get(self.who).skills) else _NO_TICKS
+
+    def run(self, state: State, step: Step) -> State:
+        character = state.get(self.who)
+        for skill in [each for each in character.skills if each.ticked]:
+            label, old, gain = skill_label(skill.name), character.total(skill), 0
+            if skill.name != MYTHOS:
+                face = roll_as(step, character, T.roll(skill=label), parse_formula("1D100")).total or 0
+                if face > old:
+                    gain = roll_as(step, character, T.gain(skill=label), parse_formula("1D10")).total or 0
+            gain = min(gain, _MOST_GROWTH - skill.growth)
+            text = T.changed(new=old + gain) if gain else T.same
+            step.log(text, who=character, skill=label, old=old, audience=readers_of(character))
+            character = character.with_skill(replace(skill, growth=skill.growth + gain, ticked=False))
+        return state.put(character)
+
+
+FEATURE = Feature[State](commands=(RollCharacteristics, SetSkill, AddSkill, RemoveSkill, RollGrowth))

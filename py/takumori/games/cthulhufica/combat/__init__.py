@@ -1,0 +1,1 @@
+"""Actions, reactions and a fight's rounds."""

@@ -1,0 +1,138 @@
+"""The game's words for a sheet in a scenario's text."""
+
+from typing import Any
+
+from takumori.base.text import Text
+from takumori.games.cthulhufica.io.listing import ASSETS, held_numbers
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo, Numbers
+from takumori.games.cthulhufica.sheet.character import Burster, Item, Linkage, QuickEnemy, Speciality
+from takumori.games.cthulhufica.sheet.terms import ABILITIES, SKILLS, TRAITS
+from takumori.scenario_text.book import sheet_part
+from takumori.scenario_text.context import At
+from takumori.scenario_text.listing import NUMBERS_READ
+from takumori.scenario_text.values import Choice, Formula, Json
+from takumori.scenario_text.vocabulary import Entries, Label, Part, Phrase
+from takumori.scenario_text.words import spellings
+
+_SPELT = {"will": Text("意思|意志", "Will")}
+_TERM = r"(?:[\dd]|\{?(?:達成値|total)\}?|\((?:[\dd+*×/{}-]|達成値|total){1,30}\)){1,20}+"
+
+
+class _Damage(Formula):
+    """It may read the attack's total: `(達成値/10+1)D10+3`."""
+
+    pattern = rf"(?=\S*\d){_TERM}(?: ?[-+*×] ?{_TERM}){{0,8}}"
+
+    def read(self, text: str, at: At) -> Any:
+        return super().read(text, at).replace("TOTAL", "total")
+
+
+def _skill(field: str, name: Text) -> Label:
+    words = _SPELT.get(field, name)
+    boxed = "|".join(box.format(word) for box in ("〈{}〉", "<{}>", "《{}》") for word in spellings(words))
+    return Label(field, Text(f"{words.ja}|{boxed}", words.en), minor=True)
+
+
+def _all_of(words: Text, first: str, *others: str) -> Label:
+    """One number for several fields, as a quick enemy has."""
+    ahead = "".join(f"(?={{{field}}}$)" for field in others)
+    return Label(first, words, phrases=(Phrase(hear=(f"{ahead}{{{first}}}",)),))
+
+
+TRAIT = Choice({**TRAITS, **_SPELT})
+_DAMAGE = Label("damage", Text("ダメージ|ダメージ式|攻撃力", "Damage"), _Damage())
+_HP = Text("HP|最大HP|耐久力", "HP|Hit points")
+_INITIATIVE = Text("行動値", "Initiative|Init")
+_ARMOUR = Label("armour", Text("装甲|装甲値|ダメージ軽減|軽減", "Armour|Armor"))
+_DICE = Text("ダイス|判定ダイス|ダイス数|判定のダイス", "Dice")
+_NUMBER_WORDS = {
+    "dice": "ダイス",
+    "critical": "クリティカル値",
+    "modifier": "達成値",
+    "damage": "攻撃力",
+    "reduction": "ダメージ軽減",
+    "max_hp": "最大HP",
+    "initiative": "行動値",
+}
+
+ITEMS = Entries(
+    Part(
+        Item(),
+        labels=(
+            Label("price", Text("購入P|購入|購入難易度|価格", "Price|Purchase points")),
+            Label("stock_cost", Text("常備化P|常備化", "Stock|Stock points")),
+        ),
+        stats=("price", "stock_cost"),
+        prose="text",
+    )
+)
+FOES = Entries(Part(QuickEnemy(), labels=(Label("hp", _HP), Label("dice", _DICE), _ARMOUR, _DAMAGE)))
+_SPECIALITY = Part(
+    Speciality(),
+    phrases=(
+        Phrase(
+            Text("〈{skill}：{name}〉{level}", "<{skill}: {name}> {level}"),
+            (r"[〈<《]?{skill} ?: ?(?!\d){name}[〉>》]? ?:? ?{level}",),
+        ),
+    ),
+)
+
+
+class Held(Json):
+    """A prize's numbers, in words wherever words give them back."""
+
+    def read(self, text: str, at: At) -> Any:
+        if text.startswith("{"):
+            return super().read(text, at)
+        numbers, left = held_numbers(Numbers(), text)
+        if left:
+            at.keep(left)
+        return numbers
+
+    def write(self, value: Numbers, at: At) -> str:
+        skills = "".join(f"〈{TRAITS[skill].ja}〉" for skill in value.skills)
+        given = ((word, getattr(value, name)) for name, word in _NUMBER_WORDS.items())
+        words = skills + "、".join(f"{word}+{n}".replace("+-", "-") for word, n in given if n)
+        words += f"（下限値{value.floor}）" if value.floor else ""
+        return words if held_numbers(Numbers(), words) == (value, "") else super().write(value, at)
+
+
+def _with_numbers(asset: Asset, at: At) -> Asset:
+    """An asset that is given in words alone gets its numbers from them."""
+    if asset.has_numbers or asset.covered or not (read := ASSETS.proposed(asset)).has_numbers:
+        return asset
+    at.guess(NUMBERS_READ(name=asset.title))
+    return read
+
+
+_ASSET = Part(
+    Asset(),
+    labels=(Label("level", Text("LV|レベル", "LV|Level")), Label("cost", Text("崩壊値", "Cost"))),
+    stats=("level", "cost"),
+    finish=_with_numbers,
+    prose="text",
+)
+
+SHEET = sheet_part(
+    Burster(side="enemy", burster=False),
+    *(Label(ability) for ability in ABILITIES),
+    _all_of(_DICE, *ABILITIES),
+    *(_skill(field, name) for field, name in SKILLS.items()),
+    _all_of(Text("攻撃技能|攻撃の技能|技能レベル", "Attack skill"), "melee", "ranged", "power"),
+    Label("specialities", Text("専門", "Specialities|Specialties"), Entries(_SPECIALITY), minor=True),
+    Label("own_max_hp", _HP),
+    Label("own_initiative", _INITIATIVE),
+    Label("collapse", Text("崩壊率", "Collapse"), minor=True),
+    _ARMOUR,
+    Label("guard", Text("ガード|ガード値|防御時の軽減", "Guard")),
+    _DAMAGE,
+    Label("assets", Text("アセット", "Assets|Asset"), Entries(_ASSET)),
+    Label("combos", Text("コンボ", "Combos|Combo"), Entries(Part(Combo()))),
+    Label("items", Text("アイテム|所持品", "Items"), ITEMS),
+    Label("linkages", Text("リンケージ", "Linkages"), Entries(Part(Linkage()))),
+    stats=(
+        *(*ABILITIES, "own_max_hp", "own_initiative", *SKILLS, "specialities"),
+        *("collapse", "armour", "guard", "damage"),
+    ),
+    marks=(Phrase(Text("バースター", "burster"), sets={"burster": True}),),
+)

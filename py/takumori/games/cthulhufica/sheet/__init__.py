@@ -1,0 +1,1 @@
+"""A character: the sheet, its assets and their numbers."""

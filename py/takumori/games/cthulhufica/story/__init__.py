@@ -1,1 +1,0 @@
-"""The session: a scenario, and playing through it."""

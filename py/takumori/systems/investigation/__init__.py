@@ -1,0 +1,1 @@
+"""The 調査フェイズ: a house rule for investigating in rounds."""

@@ -1,0 +1,290 @@
+"""What an investigator does with a round's action (I2, I5-I7, I12)."""
+
+from functools import partial
+
+from takumori.base.fields import line, number
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
+from takumori.dice.result import Roll
+from takumori.engine.commands import ForCharacter, Step, Subject, event
+from takumori.engine.events import Event, Viewer
+from takumori.engine.features import Feature
+from takumori.engine.world import Missing
+from takumori.games.coc6.check import Percentile
+from takumori.games.coc6.combat.wounds import FirstAid
+from takumori.games.coc6.sheet.character import Investigator
+from takumori.games.coc6.sheet.skills import skill_label
+from takumori.games.coc6.state import State
+from takumori.systems.investigation.board import (
+    NO_PHASE,
+    Board,
+    board_of,
+    find_board,
+    run_of,
+    with_lead,
+    with_progress,
+    with_run,
+)
+from takumori.systems.investigation.chances import (
+    SUPPORT_POINTS,
+    Chance,
+    investigation_chance,
+    part_of,
+    plain_chance,
+)
+from takumori.systems.investigation.effects import open_item, spring_traps
+from takumori.systems.investigation.model import Aid
+from takumori.systems.investigation.scenario import Item
+from takumori.systems.investigation.skills import SUPPORT_SKILLS, skill_value
+
+_NOT_ALLOWED = Text("この項目の指定技能ではありません。", "That skill is not allowed for this item.")
+_NO_SUCH_SKILL = Text("その技能を持っていません。", "The investigator does not have that skill.")
+_USED = Text("このフェイズでは使用済みです。", "Already tried in this phase.")
+_NO_EXTRA = Text("追加判定はありません。", "There is no extra roll.")
+
+
+class T(Catalog, prefix="phase.action"):
+    investigates = Text(
+        "{who}：「{about}」を調査（{skill} {base}%）", "{who} investigates “{about}” ({skill} {base}%)"
+    )
+    progress = Text("「{item}」の情報ランクは残り{left}。", "“{item}” is down to rank {left}.")
+    doubled = Text("スペシャルなので、成功2回分。", "The special counts as two successes.")
+    extra = Text("{who}は、続けて別の項目を調べられる。", "{who} may roll on another item at once.")
+    declined = Text("{who}は追加判定を見送った。", "{who} declined the extra roll.")
+    prepares = Text("{who}：自分を支援（{skill} {base}%）", "{who} supports themself ({skill} {base}%)")
+    supports = Text("{who}：{about}を支援（{skill} {base}%）", "{who} supports {about} ({skill} {base}%)")
+    supported = Text(
+        "{who}の次の調査判定に+{total}%。", "{who} has +{total}% on the next investigation roll."
+    )
+    tries = Text("{who}：{skill} {base}%", "{who}: {skill} {base}%")
+    does = Text("{who}の行動：{what}", "{who}’s action: {what}")
+    something = Text("その他の行動", "something else")
+    interrupted = Text(
+        "トラップが先に発動した。{who}は、あらためて行動を選べる。",
+        "A trap came first. {who} may choose again.",
+    )
+    passed = Text("{who}はパスした。", "{who} passed.")
+
+
+def _roll(
+    state: State, step: Step, text: Text, who: Investigator, chance: Chance, about: Subject = ""
+) -> Roll:
+    label = skill_label(chance.skill)
+    words = partial(event, text, who=who, skill=label, base=chance.base, about=about)
+    roll = Percentile(chance.target, state.settings.criticals).roll(step.dice_as(words))
+    step.tell(
+        lambda: _with_sources(
+            words(roll=replace(roll, label=f"【{chance.skill}】"), parts=chance.parts), chance
+        )
+    )
+    return roll
+
+
+def _with_sources(rolled: Event, chance: Chance) -> Event:
+    """While the source of one of its modifiers is hidden, players read the roll with all of those unnamed."""
+    boons = [boon for boon in chance.boons if boon.topic]
+    if not boons:
+        return rolled
+    unnamed = {part_of(boon): part_of(boon, named=False) for boon in boons}
+    vague = replace(rolled, parts=tuple(unnamed.get(part, part) for part in rolled.parts))
+    return replace(rolled.also_about(tuple(boon.topic for boon in boons)), otherwise=vague)
+
+
+def _spend_action(state: State, who: str) -> State:
+    """An extra roll is part of the action that earned it, and shares its drama scenes."""
+    run = run_of(state)
+    if run.extra:
+        return with_run(state, extra="")
+    return with_run(state, acted=(*run.acted, who), drama=())
+
+
+def support_skills_left(board: Board, who: str) -> list[str]:
+    used = [aid.skill for aid in board.run.aids if aid.by == who]
+    return [skill for skill in SUPPORT_SKILLS if skill not in used]
+
+
+def support_on(board: Board, who: str) -> int:
+    return SUPPORT_POINTS * sum(aid.waiting and aid.target == who for aid in board.run.aids)
+
+
+def counts_double(board: Board, item: Item) -> bool:
+    """I6: whether a special here is two successes, rather than an extra roll."""
+    return (item.rank if board.state.settings.special_rank == "printed" else board.remaining(item)) >= 2
+
+
+@record
+class Action(ForCharacter[State], wire_name="takumori.games.coc6.phase.actions.Action"):
+    def premise(self, view: State) -> object:
+        """Others may act meanwhile. If one of them finishes its item, it is refused for that."""
+        board = find_board(view)
+        return board and (board.phase.id, board.run.passed, board.run.extra == self.who), view.find(self.who)
+
+    def is_held_up(self, view: State) -> bool:
+        board = find_board(view)
+        return board is not None and board.run.extra not in ("", self.who)
+
+    def refusal(self, state: State) -> Text | None:
+        board = find_board(state)
+        return self.objection(board) if board else NO_PHASE
+
+    def objection(self, board: Board) -> Text | None:
+        return board.why_not_act(self.who)
+
+    def run(self, state: State, step: Step) -> State:
+        """A waiting trap springs in its stead: a refusal would betray the trap, and it may change the odds."""
+        if not board_of(state).armed():
+            return self.act(state, step)
+        state = spring_traps(state, step)
+        step.log(T.interrupted, who=state.get(self.who))
+        return state
+
+    def act(self, state: State, step: Step) -> State:
+        raise Missing  # The base is no action, though a seat can name it.
+
+
+@record("coc6.Investigate")
+class Investigate(Action, wire_name="takumori.games.coc6.phase.actions.Investigate"):
+    """The KP may `adjust` the chance, and have the item's skills and restrictions `waived`."""
+
+    item: str
+    skill: str
+    adjust: int = number(Text("KPの補正（%）", "KP’s modifier (%)"), low=-100, high=100)
+    waived: bool = False
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return super().open_to(state, viewer) and not self.adjust and not self.waived
+
+    def objection(self, board: Board) -> Text | None:
+        item = board.item(self.item)
+        if reason := board.why_not_roll(self.who, item, waived=self.waived):
+            return reason
+        if not self.waived and self.skill not in item.skills:
+            return _NOT_ALLOWED
+        return _NO_SUCH_SKILL if skill_value(board.party[self.who], self.skill) is None else None
+
+    def act(self, state: State, step: Step) -> State:
+        board = board_of(state)
+        character, item = board.party[self.who], board.item(self.item)
+        chance = investigation_chance(board, character, item, self.skill, self.adjust)
+        helpers = [aid.by for aid in board.run.aids if aid.waiting and aid.target == self.who]
+        with step.about(board.topic(item), *filter(board.party.get, helpers)):  # Its parts name them.
+            roll = _roll(state, step, T.investigates, character, chance, item.title)
+        special = roll.special or (roll.critical and state.settings.critical_is_special == "yes")
+        doubled = special and counts_double(board, item)
+        gained = 2 if doubled else 1 if roll.success else 0
+
+        lead = board.lead(item)
+        state = self._spend_modifiers(board, chance, _spend_action(state, self.who))
+        state = with_lead(state, replace(lead, successes=lead.successes + gained, tries=lead.tries + 1))
+        if doubled:
+            step.log(T.doubled)
+        if gained >= board.remaining(item):
+            state = open_item(state, step, item, self.who)
+        elif gained:
+            with step.about(board.topic(item)):
+                step.log(T.progress, item=item.title, left=board.remaining(item) - gained)
+        if special and not doubled and can_roll_again(board_of(state), self.who):
+            step.log(T.extra, who=character)
+            state = with_run(state, extra=self.who)
+        return state
+
+    def _spend_modifiers(self, board: Board, chance: Chance, state: State) -> State:
+        if support_on(board, self.who):
+            aids = (replace(aid, waiting=False) if aid.target == self.who else aid for aid in board.run.aids)
+            state = with_run(state, aids=tuple(aids))
+        if spent := [boon for boon in chance.boons if boon.effect.lasts == "next"]:
+            state = with_progress(
+                state, boons=tuple(b for b in state.session.progress.boons if b not in spent)
+            )
+        return state
+
+
+def can_roll_again(board: Board, who: str) -> bool:
+    """It looks only at open data, so a lapsed extra roll tells players nothing."""
+    character = board.party.get(who)
+    if character is None or not character.standing:
+        return False
+    return any(board.restriction(who, item) is None for item in board.pending())
+
+
+@record
+class DeclineExtra(Action, wire_name="takumori.games.coc6.phase.actions.DeclineExtra"):
+    def objection(self, board: Board) -> Text | None:
+        return None if self.who and board.run.extra == self.who else _NO_EXTRA
+
+    def act(self, state: State, step: Step) -> State:
+        step.log(T.declined, who=state.get(self.who))
+        return with_run(state, extra="")
+
+
+@record
+class Support(Action, wire_name="takumori.games.coc6.phase.actions.Support"):
+    target: str
+    skill: str
+
+    def objection(self, board: Board) -> Text | None:
+        if self.target not in board.party:
+            raise Missing
+        if self.skill not in support_skills_left(board, self.who):
+            return _USED
+        return super().objection(board)
+
+    def act(self, state: State, step: Step) -> State:
+        character, target = state.get(self.who), state.get(self.target)
+        text = T.prepares if self.target == self.who else T.supports
+        roll = _roll(state, step, text, character, plain_chance(character, self.skill), target)
+        aid = Aid(self.who, self.skill, self.target, bool(roll.success))
+        state = with_run(_spend_action(state, self.who), aids=(*run_of(state).aids, aid))
+        if aid.waiting:
+            step.tell(lambda: event(T.supported, who=target, total=support_on(board_of(state), self.target)))
+        return state
+
+
+@record("coc6.OtherAction")
+class OtherAction(Action, wire_name="takumori.games.coc6.phase.actions.OtherAction"):
+    """Anything else, with a roll if it names a skill. What comes of it is the KP's call."""
+
+    what: str = line(Text("行動の内容", "What they do"))
+    skill: str = ""
+
+    def objection(self, board: Board) -> Text | None:
+        if reason := super().objection(board):
+            return reason
+        return (
+            _NO_SUCH_SKILL if self.skill and skill_value(board.party[self.who], self.skill) is None else None
+        )
+
+    def act(self, state: State, step: Step) -> State:
+        character = state.get(self.who)
+        if self.what or not self.skill:
+            step.log(T.does, who=character, what=self.what or T.something)
+        if self.skill:
+            _roll(state, step, T.tries, character, plain_chance(character, self.skill))
+        return _spend_action(state, self.who)
+
+
+@record
+class Pass(Action, wire_name="takumori.games.coc6.phase.actions.Pass"):
+    def act(self, state: State, step: Step) -> State:
+        step.log(T.passed, who=state.get(self.who))
+        return _spend_action(state, self.who)
+
+
+@record
+class Treat(Action, wire_name="takumori.games.coc6.phase.actions.Treat"):
+    """応急手当 or 医学 on a wound (I20), as this round's action."""
+
+    patient: str
+    skill: str
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return FirstAid(self.who, self.patient, self.skill).open_to(state, viewer)
+
+    def objection(self, board: Board) -> Text | None:
+        return super().objection(board) or FirstAid(self.who, self.patient, self.skill).refusal(board.state)
+
+    def act(self, state: State, step: Step) -> State:
+        return _spend_action(FirstAid(self.who, self.patient, self.skill).run(state, step), self.who)
+
+
+FEATURE = Feature[State](commands=(Action, Investigate, DeclineExtra, Support, OtherAction, Pass, Treat))

@@ -1,0 +1,272 @@
+"""A scenario as it is written. It knows no party and no progress, and is the shape of the scenario file."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal, TypeAlias
+
+from takumori.base.fields import choice, flag, line, number, optional_number, paragraph
+from takumori.base.listed import Listed
+from takumori.base.records import record
+from takumori.base.text import Catalog, Param, Text
+from takumori.engine.book import NEVER_SHOWN
+from takumori.games.coc6.sheet.character import QuickEnemy
+from takumori.games.coc6.sheet.formulas import check_harm, read_loss
+
+OPENER = "opener"
+PARTY = "party"
+"""An effect's `whom` is one of these two, or a slot's id."""
+ROUND_LIMIT = 99
+
+_NAME = Text("名前", "Name")
+_POINTS = Text("補正（%）", "Modifier (%)")
+_ANY = Text("空欄ならすべて。", "Leave blank for any.")
+_KP_NOTES = Text("KP用メモ", "KP’s notes")
+
+
+class T(Catalog, prefix="phase.scenario"):
+    untitled = Text("（無題）", "(untitled)")
+
+
+class Named:
+    id: str
+    name: str
+
+    @property
+    def title(self) -> Param:
+        return self.name or T.untitled
+
+
+@record("coc6.Slot")
+class Slot(Named):
+    """A part that one investigator fills at play."""
+
+    id_prefix: ClassVar[str] = "slot"
+
+    id: str = ""
+    name: str = line(_NAME, hint=Text("例：依頼人の旧友", "For example: the client’s old friend"))
+    handout: str = ""
+    """The id of the book's handout that goes to whoever fills it."""
+
+
+@record("coc6.Modifier")
+class Modifier(Listed):
+    """Open data. Each blank field matches anything."""
+
+    amount: int = number(_POINTS, 10, low=-100, high=100)
+    slot: str = ""
+    skill: str = line(Text("技能", "Skill"), hint=_ANY)
+    category: str = line(Text("情報カテゴリ", "Category"), hint=_ANY)
+    name: str = line(Text("理由", "Reason"))
+
+
+@record("coc6.Boost")
+class Boost(Listed):
+    """A modifier on later investigation rolls. Each blank field matches anything."""
+
+    kind: Literal["modifier"] = "modifier"
+    whom: str = OPENER
+    amount: int = number(_POINTS, 10, low=-100, high=100)
+    lasts: Literal["next", "phase", "scenario"] = choice(
+        Text("持続時間", "Lasts"),
+        {
+            "next": Text("次の1回", "One roll"),
+            "phase": Text("フェイズ中", "The phase"),
+            "scenario": Text("シナリオ中", "The scenario"),
+        },
+    )
+    item: str = ""
+    skill: str = line(Text("技能", "Skill"), hint=_ANY)
+    category: str = line(Text("情報カテゴリ", "Category"), hint=_ANY)
+
+
+@record("coc6.Condition")
+class Condition(Listed):
+    """A status on the sheet, which modifies checks in and out of the phase until the KP removes it."""
+
+    kind: Literal["status"] = "status"
+    whom: str = OPENER
+    name: str = line(Text("状態の名前", "Status"))
+    amount: int = number(Text("判定への補正（%）", "Modifier to checks (%)"), low=-100, high=100)
+
+
+@record("coc6.Shock")
+class Shock(Listed):
+    kind: Literal["san"] = "san"
+    whom: str = OPENER
+    loss: str = line(
+        Text("正気度喪失（成功/失敗）", "SAN loss (success/failure)"), "0/1D3", validate=read_loss
+    )
+
+
+@record("coc6.Harm")
+class Harm(Listed):
+    kind: Literal["damage"] = "damage"
+    whom: str = OPENER
+    formula: str = line(Text("ダメージ", "Damage"), "1D3", validate=check_harm)
+
+
+@record("coc6.Gain")
+class Gain(Listed):
+    kind: Literal["gain"] = "gain"
+    whom: str = OPENER
+    name: str = line(Text("アイテム", "Object"))
+
+
+@record("coc6.Note")
+class Note(Listed):
+    kind: Literal["text"] = "text"
+    text: str = paragraph(Text("内容", "Text"))
+
+
+@record("coc6.Strengthen")
+class Strengthen(Listed):
+    """It holds for every copy of one of the book's sheets or, with no `sheet`, for every enemy."""
+
+    kind: Literal["strengthen"] = "strengthen"
+    sheet: str = ""
+    hp: int = number(Text("HP", "HP"), low=-999)
+    armour: int = number(Text("装甲", "Armour"), low=-999)
+    chance: int = number(Text("攻撃の成功率（%）", "Attack chance (%)"), low=-100, high=100)
+    damage: str = line(Text("追加ダメージ", "Extra damage"), validate=check_harm)
+    more: int = number(Text("増える数", "Reinforcements"), high=20)
+
+
+@record("coc6.Reveal")
+class Reveal(Listed):
+    kind: Literal["reveal"] = "reveal"
+    item: str = ""
+
+
+@record("coc6.Unlock")
+class Unlock(Listed):
+    kind: Literal["scene"] = "scene"
+    scene: str = ""
+    forced: bool = flag(Text("強制的に起こす", "Force it"))
+
+
+Consequence: TypeAlias = Boost | Condition | Shock | Harm | Gain | Note | Strengthen
+"""What can still happen once the phase is over."""
+Effect: TypeAlias = Boost | Condition | Shock | Harm | Gain | Note | Strengthen | Reveal | Unlock
+
+
+def is_blank(effect: Effect) -> bool:
+    """It was added and never filled in, and so does nothing."""
+    match effect:
+        case Condition(name="") | Gain(name="") | Shock(loss="") | Harm(formula="") | Note(text=""):
+            return True
+    return False
+
+
+@record("coc6.Item")
+class Item(Named):
+    id_prefix: ClassVar[str] = "item"
+
+    id: str = ""
+    name: str = line(Text("項目名", "Name"))
+    skills: tuple[str, ...] = ()
+    category: str = line(Text("情報カテゴリ", "Category"))
+    modifiers: tuple[Modifier, ...] = ()
+    rank: int = number(Text("情報ランク（1はなし）", "Rank (1 is none)"), 1, low=1, high=20)
+    only: tuple[str, ...] = ()
+    """The slots that may roll; anyone, if there are none."""
+    tries: int | None = optional_number(Text("1ラウンドの挑戦回数", "Tries a round"), low=1, high=20)
+    restriction: str = line(Text("そのほかの制限", "Other restrictions"))
+
+    content: str = paragraph(Text("情報内容", "Content"))
+    bonus: tuple[Effect, ...] = ()
+    trap: tuple[Effect, ...] = ()
+    trigger: tuple[Effect, ...] = ()
+    penalty: tuple[Consequence, ...] = ()
+    notes: str = paragraph(_KP_NOTES, hint=NEVER_SHOWN)
+
+    hidden: bool = flag(Text("最初は非公開", "Hidden at first"))
+    after_round: int | None = optional_number(
+        Text("このラウンドの終了時に公開", "Revealed after round"), low=1, high=ROUND_LIMIT
+    )
+    after_scene: str = ""
+
+    @property
+    def on_opening(self) -> tuple[Effect, ...]:
+        return (*self.bonus, *self.trap, *self.trigger)
+
+
+@record("coc6.Scene")
+class Scene(Named):
+    """A spot scene."""
+
+    id_prefix: ClassVar[str] = "scene"
+
+    id: str = ""
+    name: str = line(Text("シーン名", "Name"))
+    text: str = paragraph(
+        Text("描写", "Description"),
+        hint=Text("シーンが始まると、プレイヤーも読めます。", "Players can read this once the scene starts."),
+    )
+    notes: str = paragraph(_KP_NOTES, hint=NEVER_SHOWN)
+    start: Literal["locked", "open", "due"] = choice(
+        Text("フェイズ開始時", "When the phase starts"),
+        {
+            "locked": Text("非公開", "Hidden"),
+            "open": Text("選べる", "On offer"),
+            "due": Text("強制", "Forced"),
+        },
+    )
+    after_round: int | None = optional_number(
+        Text("このラウンドの終了時に解放", "Unlocked after round"), low=1, high=ROUND_LIMIT
+    )
+    forced: bool = flag(Text("そのとき強制的に起こす", "Force it at that point"))
+    opening: tuple[Effect, ...] = ()
+    outcome: tuple[Effect, ...] = ()
+    foes: tuple[QuickEnemy, ...] = ()
+    monsters: tuple[str, ...] = ()
+    """The ids of the book's sheets."""
+
+    @property
+    def has_foes(self) -> bool:
+        return bool(self.foes or self.monsters)
+
+
+@record("coc6.Phase")
+class Phase(Named):
+    id_prefix: ClassVar[str] = "phase"
+
+    id: str = ""
+    name: str = line(Text("フェイズ名", "Name"))
+    rounds: int = number(Text("制限ラウンド", "Round limit"), 3, low=1, high=ROUND_LIMIT)
+    time: str = line(
+        Text("1ラウンドの時間", "A round lasts"), hint=Text("例：半日", "For example: half a day")
+    )
+    intro: str = paragraph(
+        Text("導入", "Introduction"),
+        hint=Text(
+            "フェイズが始まると、プレイヤーも読めます。", "Players can read this once the phase starts."
+        ),
+    )
+    notes: str = paragraph(_KP_NOTES, hint=NEVER_SHOWN)
+    modifiers: tuple[Modifier, ...] = ()
+    items: tuple[Item, ...] = ()
+    scenes: tuple[Scene, ...] = ()
+
+    def effects(self) -> Iterator[tuple[Item | Scene, Effect]]:
+        """Every effect, with its owner."""
+        for item in self.items:
+            yield from ((item, effect) for effect in (*item.on_opening, *item.penalty))
+        for scene in self.scenes:
+            yield from ((scene, effect) for effect in (*scene.opening, *scene.outcome))
+
+    def slots_named(self) -> Iterator[tuple["Item | Scene | Phase", str]]:
+        """Every mention of a slot, with its owner."""
+        yield from ((self, modifier.slot) for modifier in self.modifiers if modifier.slot)
+        for item in self.items:
+            slots = (*item.only, *(modifier.slot for modifier in item.modifiers))
+            yield from ((item, slot) for slot in slots if slot)
+        for owner, effect in self.effects():
+            if (whom := getattr(effect, "whom", PARTY)) not in (OPENER, PARTY):
+                yield owner, whom
+
+
+@record("coc6.Scenario")
+class Scenario:
+    name: str = line(Text("シナリオ名", "Scenario title"))
+    notes: str = paragraph(_KP_NOTES, hint=NEVER_SHOWN)
+    slots: tuple[Slot, ...] = ()
+    phases: tuple[Phase, ...] = ()

@@ -1,0 +1,211 @@
+"""A scenario's data as sentences, for the log, the screens and the summary."""
+
+from collections.abc import Iterator
+
+from takumori.base.text import Catalog, Param, Text, name_all
+from takumori.games.coc6.sheet.skills import skill_label, unbracketed
+from takumori.games.coc6.state import State
+from takumori.systems.investigation.board import slot_name
+from takumori.systems.investigation.foes import sheet_with
+from takumori.systems.investigation.model import Cause
+from takumori.systems.investigation.scenario import (
+    OPENER,
+    PARTY,
+    Boost,
+    Condition,
+    Effect,
+    Gain,
+    Harm,
+    Item,
+    Modifier,
+    Note,
+    Phase,
+    Reveal,
+    Scene,
+    Shock,
+    Strengthen,
+    Unlock,
+    is_blank,
+)
+
+SECTIONS = name_all(
+    "phase.section",
+    {
+        "bonus": Text("ボーナス", "Bonus"),
+        "trap": Text("トラップ", "Trap"),
+        "trigger": Text("トリガー", "Trigger"),
+        "penalty": Text("ペナルティ", "Penalty"),
+        "opening": Text("シーン開始時", "As the scene starts"),
+        "outcome": Text("シーン終了時", "As the scene ends"),
+    },
+)
+KINDS = {
+    "modifier": Text("調査判定の補正", "Investigation modifier"),
+    "san": Text("SANチェック", "SAN check"),
+    "damage": Text("ダメージ", "Damage"),
+    "gain": Text("アイテム", "Object"),
+    "status": Text("状態", "Status"),
+    "text": Text("文章", "Text"),
+    "strengthen": Text("敵NPCの強化", "Strengthen an NPC"),
+    "reveal": Text("項目の公開", "Reveal an item"),
+    "scene": Text("スポットシーン", "Spot scene"),
+}
+_LASTS = name_all(
+    "phase.lasts",
+    {
+        "next": Text("次の調査判定に{amount}", "{amount} on the next investigation roll"),
+        "phase": Text("フェイズ中の調査判定に{amount}", "{amount} on investigation rolls for the phase"),
+        "scenario": Text("以後の調査判定に{amount}", "{amount} on investigation rolls from now on"),
+    },
+)
+
+
+class T(Catalog, prefix="phase.wording"):
+    opener = Text("調査した探索者", "Whoever opens it")
+    party = Text("全員", "Everyone")
+    next_phase = Text("次のフェイズの調査判定に{amount}", "{amount} on investigation rolls in the next phase")
+    nothing = Text("（未設定）", "(not set)")
+    to = Text("{whom}：{what}", "{whom}: {what}")
+    limited = Text("{what}（{scope}のみ）", "{what} (only {scope})")
+    category = Text("【{name}】", "[{name}]")
+    quoted = Text("「{name}」", "“{name}”")
+    status = Text("状態「{name}」", "the status “{name}”")
+    status_with = Text("状態「{name}」（判定に{amount}）", "the status “{name}” ({amount} on checks)")
+    shock = Text("SANチェック {loss}", "a SAN check of {loss}")
+    harm = Text("{formula}のダメージ", "{formula} damage")
+    gain = Text("「{name}」を入手", "gains “{name}”")
+    enemies = Text("すべてのエネミー", "Every enemy")
+    stronger = Text("敵NPCが強化される", "An enemy grows stronger")
+    strengthen = Text("{who}を強化（{how}）", "Strengthens {who} ({how})")
+    more_hp = Text("HP{amount}", "HP {amount}")
+    more_armour = Text("装甲{amount}", "armour {amount}")
+    more_chance = Text("攻撃{amount}", "attacks {amount}")
+    more_damage = Text("ダメージ+{formula}", "damage +{formula}")
+    more_copies = Text("{count}体増える", "{count} more of them")
+    reveal = Text("調査項目「{name}」を公開", "Reveals “{name}”")
+    unlock = Text("スポットシーン「{name}」を解放", "Unlocks the scene “{name}”")
+    force = Text("スポットシーン「{name}」が発生", "Forces the scene “{name}”")
+    only = Text("{who}のみ", "Only {who}")
+    tries = Text("1ラウンドに{tries}回まで", "Tries a round: {tries}")
+    modifier = Text("{scope} {amount}", "{scope} {amount}")
+    because = Text("{what}（{reason}）", "{what} ({reason})")
+    by_trigger = Text("「{name}」のトリガー", "The trigger of “{name}”")
+    by_scene = Text("スポットシーン「{name}」", "The scene “{name}”")
+    by_round = Text("{round}ラウンド経過", "The end of round {round}")
+    by_kp = Text("KPの判断", "The KP’s call")
+
+
+def points(amount: int) -> str:
+    return f"{amount:+d}%".replace("-", "−")
+
+
+def whom_text(state: State, whom: str) -> Param:
+    return {OPENER: T.opener, PARTY: T.party}.get(whom) or slot_name(state, whom)
+
+
+def _scope(rule: Boost | Modifier) -> list[Param]:
+    scope: list[Param] = [T.category(name=unbracketed(rule.category))] if rule.category else []
+    return [*scope, skill_label(rule.skill)] if rule.skill else scope
+
+
+def _title_in(things: tuple[Item, ...] | tuple[Scene, ...], wanted: str) -> Param:
+    return next((thing.title for thing in things if thing.id == wanted), T.nothing)
+
+
+def what_text(phase: Phase, effect: Effect, *, penalty: bool = False) -> Param:
+    """An effect, apart from whom it falls on. A penalty falls after its own phase has ended."""
+    if is_blank(effect):
+        return T.nothing
+    match effect:
+        case Boost():
+            text = T.next_phase if penalty and effect.lasts == "phase" else _LASTS[effect.lasts]
+            what, scope = text(amount=points(effect.amount)), _scope(effect)
+            if effect.item:
+                scope.append(T.quoted(name=_title_in(phase.items, effect.item)))
+            return T.limited(what=what, scope=tuple(scope)) if scope else what
+        case Condition():
+            return (T.status_with if effect.amount else T.status)(
+                name=effect.name, amount=points(effect.amount)
+            )
+        case Shock():
+            return T.shock(loss=effect.loss)
+        case Harm():
+            return T.harm(formula=effect.formula)
+        case Gain():
+            return T.gain(name=effect.name)
+        case Note():
+            return effect.text
+        case Strengthen():
+            return T.stronger
+        case Reveal():
+            return T.reveal(name=_title_in(phase.items, effect.item))
+        case Unlock():
+            return (T.force if effect.forced else T.unlock)(name=_title_in(phase.scenes, effect.scene))
+
+
+def strength_text(state: State, effect: Strengthen) -> Text:
+    """Who and by how much, which only the KP's copy of the effect holds."""
+    if effect == Strengthen():
+        return T.stronger
+    changes = (
+        (effect.hp, T.more_hp(amount=f"{effect.hp:+d}")),
+        (effect.armour, T.more_armour(amount=f"{effect.armour:+d}")),
+        (effect.chance, T.more_chance(amount=points(effect.chance))),
+        (effect.damage, T.more_damage(formula=effect.damage.lstrip("+＋"))),
+        (effect.more, T.more_copies(count=effect.more)),
+    )
+    sheet = sheet_with(state, effect.sheet)
+    who = sheet.full_title if sheet else T.nothing if effect.sheet else T.enemies
+    return T.strengthen(who=who, how=tuple(text for change, text in changes if change) or T.nothing)
+
+
+def effect_text(
+    state: State, phase: Phase, effect: Effect, opener: Param = T.opener, *, penalty: bool = False
+) -> Param:
+    if isinstance(effect, Strengthen):
+        return strength_text(state, effect)
+    if isinstance(effect, Note | Reveal | Unlock):
+        return what_text(phase, effect)
+    whom = opener if effect.whom == OPENER else whom_text(state, effect.whom)
+    return T.to(whom=whom, what=what_text(phase, effect, penalty=penalty))
+
+
+def penalty_text(state: State, phase: Phase, effect: Effect) -> Param:
+    return effect_text(state, phase, effect, T.party, penalty=True)
+
+
+def modifier_text(state: State, modifier: Modifier) -> Text:
+    scope = (*([slot_name(state, modifier.slot)] if modifier.slot else ()), *_scope(modifier))
+    what = T.modifier(scope=scope or T.party, amount=points(modifier.amount))
+    return T.because(what=what, reason=modifier.name) if modifier.name else what
+
+
+def restrictions(state: State, item: Item) -> Iterator[Param]:
+    if item.only:
+        yield T.only(who=tuple(slot_name(state, slot) for slot in item.only))
+    if item.tries:
+        yield T.tries(tries=item.tries)
+    if item.restriction:
+        yield item.restriction
+
+
+def cause_text(cause: Cause) -> Text:
+    text = {"trigger": T.by_trigger, "scene": T.by_scene, "round": T.by_round, "kp": T.by_kp}[cause.by]
+    return text(name=cause.name, round=cause.round)
+
+
+def _leads_to(effect: Effect, thing: Item | Scene) -> bool:
+    if isinstance(thing, Item):
+        return isinstance(effect, Reveal) and effect.item == thing.id
+    return isinstance(effect, Unlock) and effect.scene == thing.id
+
+
+def conditions(phase: Phase, thing: Item | Scene) -> Iterator[Text]:
+    """Every way in which a hidden item or scene can appear. For the KP."""
+    for owner, effect in phase.effects():
+        if _leads_to(effect, thing):
+            yield (T.by_trigger if isinstance(owner, Item) else T.by_scene)(name=owner.title)
+    if isinstance(thing, Item) and thing.after_scene:
+        yield T.by_scene(name=_title_in(phase.scenes, thing.after_scene))
+    if thing.after_round:
+        yield T.by_round(round=thing.after_round)

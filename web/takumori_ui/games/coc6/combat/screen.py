@@ -1,0 +1,139 @@
+"""The combat screen: whose turn it is by DEX, their weapons, and a blow that waits for its answer."""
+
+from functools import partial
+
+from htpy import Node, div
+
+from takumori.engine.tracker import NextRound, StartFight, fight_of, one_side_left, whose_turn
+from takumori.games.coc6.combat.attacks import EndCombat, PassTurn, TreatInTurn, best_weapon
+from takumori.games.coc6.rules import TABLES_CALL
+from takumori.games.coc6.sheet.character import Investigator
+from takumori.games.coc6.state import State
+from takumori.systems.investigation.board import find_board
+from takumori.systems.investigation.flow import StartSceneFight
+from takumori.systems.investigation.scenario import Scene
+from takumori_ui.context import UI, Action, href
+from takumori_ui.games.coc6.combat.attacking import blow_card, blow_dock, weapon_button
+from takumori_ui.games.coc6.sheet.care import (
+    care_buttons,
+    condition_badges,
+    condition_chips,
+    san_button,
+    treat_dialog,
+)
+from takumori_ui.games.coc6.sheet.insanity import insanity_rows
+from takumori_ui.page import Page
+from takumori_ui.systems.investigation.parts import foe_names, kp_notes
+from takumori_ui.widgets.basics import button, callout, card, hint, link
+from takumori_ui.widgets.tracker import (
+    end_unseen_turn,
+    fight_layout,
+    line_up,
+    round_bar,
+    tables_call,
+    turn_list,
+)
+
+
+def page(ui: UI[State]) -> Page:
+    scene = board.playing if (board := find_board(ui.state)) else None
+    if ui.state.fight is None:
+        made = line_up(ui, StartFight, callout(ui.say(TABLES_CALL), icon="scale"), condition_badges)
+        return made._replace(body=[_scene_card(ui, scene), made.body]) if scene else made
+    notes = scene.notes if scene else ""
+    call = ui.memo("coc6 call", (), partial(tables_call, ui, TABLES_CALL))
+    blow = ui.state.blow
+    now = div(data_reveal="blow")[blow_card(ui)] if blow else _turn_card(ui)
+    turns = turn_list(ui, _line, _extra, down=ui.t("行動不能", "Down"))
+    body = [
+        round_bar(ui, ui.t("DEX順", "By DEX"), _finish(ui), san_button),
+        fight_layout(now, turns, kp_notes(ui, notes), call, pressing=bool(blow)),
+    ]
+    return Page(ui.t("戦闘", "Combat"), body, blow_dock(ui) if blow else _dock(ui))
+
+
+def _scene_card(ui: UI[State], scene: Scene) -> Node:
+    """A scene's foes are not at the table until its fight starts, so the line-up cannot offer them."""
+    fight = scene.has_foes and button(
+        ui,
+        ui.t("シーンのエネミーと戦う", "Fight the scene’s foes"),
+        StartSceneFight(),
+        icon="swords",
+        detail=foe_names(ui, scene),
+    )
+    back = link(ui.t("シーンに戻る", "Back to the scene"), href("session"), icon="map")
+    return card(ui.say(scene.title), div(".actions")[fight, back], tone="accent")
+
+
+def _finish(ui: UI[State]) -> Action:
+    """A scene's fight returns to the scene."""
+    return partial(
+        ui.do, EndCombat(), partial(ui.go, "session") if ui.state.session.in_scene else ui.close_all
+    )
+
+
+def _line(ui: UI[State], character: Investigator) -> Node:
+    return condition_badges(ui, character)
+
+
+def _extra(ui: UI[State], character: Investigator) -> Node:
+    weapons = (
+        character.standing
+        and div(".list")[[weapon_button(ui, character, weapon) for weapon in character.weapons]]
+    )
+    return [
+        div(".chips")[condition_chips(ui, character)],
+        insanity_rows(ui, character),
+        care_buttons(ui, character),
+        weapons,
+    ]
+
+
+def _turn_card(ui: UI[State]) -> Node:
+    fight = fight_of(ui.state)
+    actor = ui.state.find(fight.unseen or fight.current)
+    if actor is None:
+        done = ui.t("全員が行動しました。", "Everyone has acted.")
+        return card("", hint(done if ui.gm else ui.t("KPの進行を待っています。", "Waiting for the KP.")))
+    offers = ui.allows(PassTurn()) and [
+        div(".list")[[weapon_button(ui, actor, weapon) for weapon in actor.weapons]],
+        div(".actions")[
+            actor.side != "enemy"
+            and button(
+                ui,
+                ui.t("手当て", "Treat"),
+                ui.opens(treat_dialog, actor.id, TreatInTurn),
+                icon="cross",
+                refusal=ui.cut_off,
+            ),
+            link(ui.t("ほかの技能", "Other skills"), href("characters", actor.id), icon="file-user"),
+        ],
+    ]
+    return card(
+        ui.t("{who}の手番", "{who}’s turn", who=actor.title), insanity_rows(ui, actor), offers, tone="accent"
+    )
+
+
+def _dock(ui: UI[State]) -> Node:
+    if unseen := end_unseen_turn(ui):
+        return unseen
+    actor = whose_turn(ui.state)
+    if ui.gm and one_side_left(ui.state):
+        end = button(ui, ui.t("戦闘を終える", "End the fight"), _finish(ui), look="primary", icon="flag")
+        return [button(ui, ui.t("続ける", "Play on"), PassTurn() if actor else NextRound()), end]
+    if actor is None:
+        return button(
+            ui,
+            ui.t("次のラウンドへ", "Next round"),
+            NextRound(),
+            look="primary",
+            icon="chevron-right",
+            testid="next",
+        )
+    if not ui.allows(PassTurn()):
+        return None
+    best = best_weapon(actor)
+    skip = button(
+        ui, ui.t("手番を終える", "End turn"), PassTurn(), look="primary" if best is None else "plain"
+    )
+    return [skip, best is not None and weapon_button(ui, actor, best, "primary")]

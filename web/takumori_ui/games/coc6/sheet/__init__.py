@@ -1,0 +1,1 @@
+"""The sheet: in play, being edited and on paper."""

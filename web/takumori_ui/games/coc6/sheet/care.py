@@ -1,0 +1,199 @@
+"""What befalls a body and a mind: SAN checks, damage and first aid."""
+
+from functools import partial
+
+from htpy import Node, div, span
+
+from takumori.base.fields import line
+from takumori.base.records import record, replace
+from takumori.base.text import Param, Text
+from takumori.engine.commands import AnyCommand
+from takumori.engine.edits import Edit
+from takumori.engine.roll_calls import CallRoll
+from takumori.engine.world import RollCall
+from takumori.games.coc6.check import Percentile
+from takumori.games.coc6.combat.wounds import FirstAid, Hurt
+from takumori.games.coc6.sheet.character import Investigator
+from takumori.games.coc6.sheet.formulas import read_loss
+from takumori.games.coc6.sheet.rolls import RollSkill
+from takumori.games.coc6.sheet.sanity import USUAL_LOSSES, RegainSan, ResetSanCount, SanCheck
+from takumori.games.coc6.sheet.skills import HEALING_SKILLS, skill_label
+from takumori.games.coc6.state import State
+from takumori_ui.context import UI
+from takumori_ui.games.coc6.sheet.insanity import insanity_badges
+from takumori_ui.games.coc6.sheet.manner import manner_of
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import badge, button, card, hint
+from takumori_ui.widgets.forms import draft
+from takumori_ui.widgets.people import gauges
+from takumori_ui.widgets.roll_calls import each_rolls
+
+_CONDITIONS = {
+    "stunned": Text("気絶", "Knocked out"),
+    "temporary_insanity": Text("一時的狂気", "Temporary insanity"),
+    "indefinite_insanity": Text("不定の狂気", "Indefinite insanity"),
+}
+
+
+@record
+class _Loss:
+    loss: str = line(Text("ほかの減少値（成功/失敗）", "Another loss (success/failure)"), validate=read_loss)
+
+
+def health_badge(ui: UI[State], character: Investigator) -> Node:
+    if character.veiled or character.standing:
+        return None
+    return badge(
+        ui.t("瀕死", "Dying") if character.health == "dying" else ui.t("意識不明", "Unconscious"), "bad"
+    )
+
+
+def condition_badges(ui: UI[State], character: Investigator) -> Node:
+    return [health_badge(ui, character), insanity_badges(ui, character)]
+
+
+def condition_chips(ui: UI[State], character: Investigator) -> Node:
+    """A tap ends the condition."""
+    return [
+        button(
+            ui,
+            name,
+            Edit(("characters", character.id, field), False),
+            look="chip",
+            icon="x",
+            name=ui.t("{status}を解除", "Remove {status}", status=name),
+        )
+        or badge(ui.say(name), "warn")
+        for field, name in _CONDITIONS.items()
+        if getattr(character, field)
+    ]
+
+
+def san_button(ui: UI[State], *who: str) -> Node:
+    """For `who`, or else for the whole party."""
+    party = who or tuple(character.id for character in ui.state.pcs if not character.hidden)
+
+    def open_it() -> None:
+        ui.var("coc6/shaken", []).put(list(party))
+        ui.opens(_san_dialog, who[0] if len(who) == 1 else "")()
+
+    return ui.allows(SanCheck(party, "")) and button(
+        ui, ui.t("SANチェック", "SAN check"), open_it, icon="brain"
+    )
+
+
+def _san_dialog(ui: UI[State], owner: str) -> Dialog:
+    """Opened from the sheet of `owner`, it shares that sheet's switch for a secret roll."""
+    picked, form = ui.var("coc6/shaken", []), draft(ui, "coc6/loss", _Loss())
+    people = [
+        c
+        for c in ui.state.characters
+        if (c.is_pc or c.id in picked.value) and ui.allows(SanCheck((c.id,), ""))
+    ]
+    who = tuple(c.id for c in people if c.id in picked.value)
+    chips = [
+        button(
+            ui,
+            c.title,
+            picked.set(sorted({*who} ^ {c.id})),
+            look="chip",
+            pressed=c.id in who,
+            chance=Percentile(c.san).chance(),
+        )
+        for c in people
+    ]
+    sights: dict[str, tuple[Param, ...]] = {}
+    for seen in ui.state.characters:
+        if seen.horror:
+            loss = "/".join(read_loss(seen.horror))
+            sights[loss] = (*sights.get(loss, ()), seen.title)[:2]
+    manner = manner_of(ui, owner)
+    secret = ui.gm and manner.value.secret
+    may_call = not secret and all(ui.state.get(each).is_open for each in who)
+    called, switch = each_rolls(ui) if may_call else (False, None)
+
+    def check(loss: str) -> AnyCommand:
+        return CallRoll(RollCall("san", loss, who)) if called else SanCheck(who, loss, secret)
+
+    with ui.afterwards(lambda: manner.put("secret", False)):
+        losses = [
+            button(ui, loss, check(loss), detail=sights.get(loss, ""), explain=False)
+            for loss in dict.fromkeys((*sights, *USUAL_LOSSES))
+        ]
+        words = ui.t("振ってもらう", "Call for it") if called else ui.t("振る", "Roll")
+        roll = form.submit(words, check(form.value.loss), explain=False)
+    reset = button(ui, ui.t("不定の狂気リセット", "Reset the fifth"), ResetSanCount(who), icon="rotate-ccw")
+    regain = ui.gm and button(ui, ui.t("回復…", "Regain…"), ui.opens(_regain_dialog, who), icon="heart")
+    tools = ui.gm and div(".actions.care")[regain, reset]
+    hiding = ui.gm and manner.field("secret")
+    body = [div(".chips")[chips], switch, hiding, div(".grid.losses")[losses], form.field("loss"), tools]
+    return Dialog(ui.t("SANチェック", "SAN check"), body, roll)
+
+
+def _regain_dialog(ui: UI[State], who: tuple[str, ...]) -> Dialog:
+    form = draft(ui, "coc6/regain", RegainSan())
+    command = replace(form.value, who=who)
+
+    def regain() -> None:
+        ui.do(command, ui.close_all)
+
+    refusal = form.fault or ui.refusal(command)
+    roll = button(ui, ui.t("回復する", "Regain"), regain, look="primary", refusal=refusal)
+    names = hint(ui.say(tuple(ui.state.get(each).title for each in who)))
+    return Dialog(ui.t("正気度の回復", "Regaining SAN"), [names, form.field("formula")], roll)
+
+
+def care_buttons(ui: UI[State], character: Investigator) -> Node:
+    who = character.id
+    return (
+        ui.allows(Hurt(who))
+        and div(".actions.care")[
+            san_button(ui, who),
+            button(ui, ui.t("ダメージ", "Damage"), ui.afresh(ui.opens(_hurt_dialog, who), "draft/coc6/hurt")),
+            button(ui, ui.t("手当て", "Treat"), ui.opens(treat_dialog, who, FirstAid)),
+        ]
+    )
+
+
+def _hurt_dialog(ui: UI[State], who: str) -> Dialog:
+    character, form = ui.state.get(who), draft(ui, "coc6/hurt", Hurt(""))
+    command = replace(form.value, who=who)
+    usual = [
+        button(ui, each, replace(command, formula=each)) for each in ("1", "1D3", "1D4", "1D6", "1D8", "2D6")
+    ]
+    body = [
+        gauges(ui, character, 1),
+        div(".grid")[usual],
+        form.field("formula"),
+        bool(character.armour) and form.field("armoured"),
+    ]
+    title = ui.t("{who}にダメージ", "Damage to {who}", who=character.title)
+    return Dialog(title, body, form.submit(ui.t("与える", "Apply"), command, explain=False))
+
+
+def treat_dialog(ui: UI[State], who: str, kind: type[FirstAid]) -> Dialog:
+    """`who` gives the treatment."""
+
+    def offer(patient: Investigator, skill: str) -> Node:
+        chance = RollSkill(who, skill).check(ui.state).chance()
+        return button(ui, skill_label(skill), kind(who, patient.id, skill), chance=chance)
+
+    cards = [
+        card(ui.say(c.title), gauges(ui, c, 1), div(".grid.two")[map(partial(offer, c), HEALING_SKILLS)])
+        for c in ui.state.characters
+        if c.side != "enemy" and not c.veiled and (c.wounds > 0 or c.stunned)
+    ]
+    note = (
+        ui.t("成功するとHPが1D3回復します。", "A success heals 1D3.")
+        if cards
+        else ui.t("けが人はいません。", "Nobody is hurt.")
+    )
+    return Dialog(
+        ui.t("{who}の手当て", "{who} gives first aid", who=ui.state.get(who).title), [cards, hint(note)]
+    )
+
+
+def madness_hint(ui: UI[State], character: Investigator) -> Node:
+    return span(".hint")[
+        ui.t("不定の狂気まであと{n}", "{n} more to indefinite insanity", n=character.loss_to_madness)
+    ]

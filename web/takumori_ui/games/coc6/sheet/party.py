@@ -1,0 +1,98 @@
+"""“Everyone, roll Spot Hidden”: one skill for several investigators, in one action."""
+
+from htpy import Node, div
+
+from takumori.base.fields import flag, number
+from takumori.base.records import record
+from takumori.base.text import Text
+from takumori.engine.roll_calls import CallRoll
+from takumori.engine.world import RollCall
+from takumori.games.coc6.sheet.character import Investigator
+from takumori.games.coc6.sheet.rolls import RollTogether
+from takumori.games.coc6.sheet.skills import (
+    CHARACTERISTICS,
+    DERIVED_ROLLS,
+    DODGE,
+    canonical,
+    matches,
+    skill_label,
+)
+from takumori.games.coc6.state import State
+from takumori_ui.context import UI
+from takumori_ui.games.coc6.sheet.care import san_button
+from takumori_ui.games.coc6.sheet.skill_list import NO_MATCH, search_box
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import button, choices, hint
+from takumori_ui.widgets.forms import draft
+from takumori_ui.widgets.roll_calls import each_rolls
+
+_USUAL = ("目星", "聞き耳", *DERIVED_ROLLS, "図書館", "心理学", DODGE)
+_KEY = "coc6/together"
+
+
+@record
+class _Call:
+    modifier: int = number(Text("補正（%）", "Modifier (%)"), low=-200, high=200)
+    secret: bool = flag(Text("シークレットダイス", "A secret roll"))
+
+
+def _party(ui: UI[State]) -> list[Investigator]:
+    return [character for character in ui.state.pcs if not character.hidden]
+
+
+def party_calls(ui: UI[State]) -> Node:
+    """The KP's two calls on everyone at once."""
+    return ui.gm and bool(ui.state.pcs) and [_together_button(ui), san_button(ui)]
+
+
+def _together_button(ui: UI[State]) -> Node:
+    def open_it() -> None:
+        call = ui.once(_KEY)
+        call.spend()
+        call.var("who", []).put([character.id for character in _party(ui) if character.standing])
+        ui.opens(_dialog)()
+
+    return button(ui, ui.t("一斉ロール", "Party roll"), open_it, icon="users")
+
+
+def _found(party: list[Investigator], typed: str) -> list[str]:
+    """What is typed in full, such as POW×3, comes first."""
+    names = [*DERIVED_ROLLS, *(f"{name}×5" for name in CHARACTERISTICS)]
+    names += [skill.name for character in party for skill in character.all_skills()]
+    whole = [canonical(typed)] if any(character.value(typed) is not None for character in party) else []
+    return list(dict.fromkeys((*whole, *(name for name in names if matches(name, typed)))))
+
+
+def _dialog(ui: UI[State]) -> Dialog:
+    call = ui.once(_KEY)
+    picked, search, form = call.var("who", []), call.var("search"), draft(ui, call, _Call())
+    party, typed = _party(ui), search.value.strip()
+    who = tuple(character.id for character in party if character.id in picked.value)
+    called, switch = (False, None) if form.value.secret else each_rolls(ui)
+
+    def row(name: str) -> Node:
+        command = RollTogether(who, name, form.value.modifier, form.value.secret)
+        action = CallRoll(RollCall("skill", name, who, form.value.modifier)) if called else command
+        return form.submit(
+            skill_label(name), action, look="row", chance=command.chance(ui.state), explain=False
+        )
+
+    rows = [row(name) for name in (_found(party, typed) if typed else _USUAL)]
+    people = {character.id: character.title for character in party}
+    body = [
+        choices(
+            ui,
+            ui.t("振る探索者", "Who rolls"),
+            people,
+            who,
+            lambda each: picked.set(sorted({*who} ^ {each})),
+            look="chips",
+        ),
+        switch,
+        search_box(ui, search, "party-search"),
+        div(".skills")[div(".grid.two")[rows]] if rows else hint(ui.say(NO_MATCH)),
+        hint(ui.t("%は、誰か1人でも成功する確率です。", "Each chance is that of anyone succeeding.")),
+        form.field("modifier", step=10),
+        form.field("secret"),
+    ]
+    return Dialog(ui.t("一斉ロール", "Party roll"), body)

@@ -1,0 +1,225 @@
+"""An action under way: each target's reaction, and then the damage."""
+
+from htpy import Node, div, p, span
+
+from takumori.base.records import replace
+from takumori.engine.world import Missing
+from takumori.games.cthulhufica.combat.actions import Act, are_foes, interruptions, within_reach
+from takumori.games.cthulhufica.combat.reactions import (
+    ANSWERS,
+    DODGE,
+    Answer,
+    Cover,
+    DropClash,
+    React,
+    RollDamage,
+    Spare,
+    TakeIt,
+    answering_skill,
+    clash_of,
+    next_blow,
+    opposing_check,
+    usual_reactions,
+)
+from takumori.games.cthulhufica.sheet.combos import assets_in, reckon
+from takumori.games.cthulhufica.sheet.formulas import added_up, asset_damage, with_total
+from takumori.games.cthulhufica.state import Blow, State
+from takumori_ui.context import UI
+from takumori_ui.games.cthulhufica.sheet.picker import asset_facts, combo_facts, combo_picker
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import Look, button, card, choices, hint, icon_button
+from takumori_ui.widgets.forms import draft, editor
+from takumori_ui.widgets.people import gauges
+
+
+def clash_card(ui: UI[State]) -> Node:
+    """Who did what, and what each target can do about it."""
+    if (clash := ui.state.clash) is None:
+        return None
+    actor = ui.state.get(clash.actor).title
+    title = (
+        ui.t("{who}の攻撃", "{who}’s attack", who=actor)
+        if clash.attack
+        else ui.t("{who}の行動", "{who}’s action", who=actor)
+    )
+    total = span(".clash-total")[
+        ui.t("自動命中", "Automatic hit")
+        if clash.total is None
+        else ui.t("達成値 {n}", "Total {n}", n=clash.total)
+    ]
+    drop = icon_button(ui, "x", ui.t("この行動を打ち切る", "Drop this action"), DropClash())
+    blow = next_blow(ui.state)
+    body = _hits(ui, blow) if blow else [_reactions(ui, who) for who in clash.waiting]
+    return card(title, body, tools=[total, drop], tone="accent")
+
+
+def _reaction_button(ui: UI[State], command: React, look: Look = "plain", *, named: bool = False) -> Node:
+    reactor = ui.state.get(command.who)
+    reckoning = reckon(reactor, command.combo, ui.state.settings)
+    text = ui.say(ANSWERS[command.answer])
+    if reckoning.assets:
+        text += ui.t("：", ": ") + ui.say(
+            command.combo.name or tuple(asset.title for asset in reckoning.assets)
+        )
+    elif command.answer == "resist":
+        text += ui.t("：", ": ") + ui.say(reckoning.name)
+    if named:
+        text = ui.t("{who}：{what}", "{who}: {what}", who=reactor.title, what=text)
+    if command.answer == "guard":
+        softened = added_up(
+            str(reactor.guard), *(asset_damage(a.reduction, a.level) for a in reckoning.assets)
+        )
+        detail = ui.t("軽減{n}", "Reduces by {n}", n=softened.removeprefix("0+"))
+        return button(ui, text, command, look=look, detail=detail)
+    chance = opposing_check(ui.state, command.who, command.combo).chance()
+    return button(ui, text, command, look=look, detail=combo_facts(ui, reckoning), chance=chance)
+
+
+def _open_reactions(ui: UI[State], who: str) -> list[React]:
+    return [c for c in usual_reactions(ui.state, who) if ui.allows(c) and not ui.refusal(c)]
+
+
+def _reactions(ui: UI[State], who: str) -> Node:
+    heading = p(".name")[ui.t("{who}のリアクション", "{who}’s reaction", who=ui.state.get(who).title)]
+    if not ui.allows(TakeIt(who)):
+        return div(".list")[heading, _covers(ui, who)]
+    own = [
+        _reaction_button(ui, command, "row") for command in _open_reactions(ui, who) if command.combo.assets
+    ]
+    plain = [
+        _reaction_button(ui, command) for command in _open_reactions(ui, who) if not command.combo.assets
+    ]
+    rest = [
+        button(ui, ui.t("そのまま受ける", "Take it"), TakeIt(who)),
+        not clash_of(ui.state).attack
+        and not ui.state.fight
+        and button(ui, ui.t("拒否する", "Refuse it"), Spare(who)),
+        button(
+            ui, ui.t("ほかの対応…", "Other answers…"), ui.afresh(ui.opens(_reaction_dialog, who), "answer")
+        ),
+    ]
+    return div(".list")[heading, own, div(".grid.two")[plain, rest]]
+
+
+def _covers(ui: UI[State], who: str) -> Node:
+    target = ui.state.get(who)
+    commands = [(c, Cover(who, c.id)) for c in within_reach(ui.state, who) if not are_foes(c, target)]
+    chips = [
+        button(ui, ui.t("{who}がかばう", "{who} covers", who=c.title), command, look="chip", icon="shield")
+        for c, command in commands
+        if ui.allows(command) and not ui.refusal(command)
+    ]
+    return chips and div(".chips")[chips]
+
+
+def _reaction_dialog(ui: UI[State], who: str) -> Dialog:
+    reactor, clash = ui.state.get(who), clash_of(ui.state)
+    if who not in clash.waiting:
+        raise Missing
+    answers = {key: text for key, text in ANSWERS.items() if not ui.refusal(React(who, key, DODGE))}
+    var = ui.var("answer")
+    answer: Answer = var.value if var.value in answers else next(iter(answers), "resist")
+    usual = answering_skill(ui.state, who, answer)
+    picked = combo_picker(ui, f"react/{answer}", reactor, "reaction", usual=usual)
+    chance = None if answer == "guard" else opposing_check(ui.state, who, picked.combo).chance()
+    call = ui.t(
+        "卓の判断：防御は判定せずに軽減して受け、反撃は勝てばダメージを返し、かばう人は防御して受けます。",
+        "The table’s call: a guard takes the hit reduced, with no roll; a counter that wins deals damage; whoever covers guards.",
+    )
+    body = [
+        choices(ui, ui.t("リアクション", "Reaction"), answers, answer, var.set),
+        picked.view,
+        _covers(ui, who),
+        button(
+            ui, ui.t("効果なしにする（拒否・GM判断）", "No effect (refused, or the GM’s ruling)"), Spare(who)
+        ),
+        clash.attack and hint(call),
+    ]
+    submit = picked.form.submit(
+        ANSWERS[answer], React(who, answer, picked.combo), chance=chance, testid="react"
+    )
+    return Dialog(ui.t("{who}のリアクション", "{who}’s reaction", who=reactor.title), body, submit)
+
+
+def _hits(ui: UI[State], blow: Blow) -> Node:
+    rows = [
+        div(".person")[
+            span(".who")[ui.t("{who}に命中", "Hits {who}", who=target.title)], gauges(ui, target, 1)
+        ]
+        for target in (ui.state.get(hit.target) for hit in blow.hits)
+    ]
+    early = [_interruption(ui, c) for c in interruptions(ui.state) if ui.allows(c) and not ui.refusal(c)]
+    countered = blow.by != clash_of(ui.state).actor
+    return [
+        countered and p(".name")[ui.t("{who}の反撃", "{who}’s counter", who=ui.state.get(blow.by).title)],
+        div(".list")[rows],
+        early and div(".list")[p(".name")[ui.t("ダメージを振る前に", "Before the damage is rolled")], early],
+    ]
+
+
+def _interruption(ui: UI[State], command: Act) -> Node:
+    user, target = ui.state.get(command.who), ui.state.get(command.targets[0])
+    (asset,) = assets_in(user, command.combo)
+    text = ui.t("{who}：{what}", "{who}: {what}", who=user.title, what=asset.title)
+    detail = (
+        asset_facts(ui, asset) if user is target else f"→ {ui.say(target.title)} · {asset_facts(ui, asset)}"
+    )
+    return button(
+        ui, text, command, look="row", icon="shield" if asset.reduction else "swords", detail=detail
+    )
+
+
+def _damage_dialog(ui: UI[State]) -> Dialog:
+    if (blow := next_blow(ui.state)) is None:
+        raise Missing
+    form = draft(ui, f"damage/{blow.by}", replace(blow, hits=()))
+    reductions = [
+        editor(ui, "clash", "blows", 0, "hits", hit.id).field(
+            "reduction", text=ui.t("{who}の軽減", "Reduction for {who}", who=ui.state.get(hit.target).title)
+        )
+        for hit in blow.hits
+        if ui.gm
+    ]
+    note = ui.t(
+        "シートの「ダメージ軽減」は、これとは別に引かれます。",
+        "The sheet’s damage reduction is taken off as well.",
+    )
+    roll = form.submit(ui.t("ダメージを振る", "Roll damage"), RollDamage(form.value.damage), icon="dices")
+    return Dialog(
+        ui.t("ダメージ", "Damage"), [form.field("damage"), div(".fields")[reductions], hint(note)], roll
+    )
+
+
+def clash_dock(ui: UI[State]) -> Node:
+    """The likeliest next step of the action under way."""
+    if (clash := ui.state.clash) is None:
+        return None
+    if blow := next_blow(ui.state):
+        if not ui.allows(RollDamage()):
+            return None
+        change = ui.afresh(ui.opens(_damage_dialog), "draft/damage/")
+        if not blow.damage:
+            return button(
+                ui, ui.t("ダメージを入力", "Enter the damage"), change, look="primary", icon="pencil"
+            )
+        formula = with_total(blow.damage, blow.total)
+        return [
+            icon_button(ui, "pencil", ui.t("ダメージを変える", "Change the damage"), change, look="plain"),
+            button(
+                ui,
+                ui.t("ダメージを振る", "Roll damage"),
+                RollDamage(),
+                look="primary",
+                detail=formula,
+                testid="next",
+            ),
+        ]
+    who = next((who for who in clash.waiting if ui.allows(TakeIt(who))), None)
+    if who is None:
+        return None
+    hostile = are_foes(ui.state.get(who), ui.state.get(clash.actor))
+    plain = [command for command in _open_reactions(ui, who) if not command.combo.assets]
+    if plain and (clash.attack or hostile):  # What an ally does is seldom resisted.
+        return _reaction_button(ui, plain[0], "primary", named=True)
+    taken = ui.t("{who}：そのまま受ける", "{who}: take it", who=ui.state.get(who).title)
+    return button(ui, taken, TakeIt(who), look="primary")

@@ -1,0 +1,1 @@
+"""The screens of rules that several games share."""

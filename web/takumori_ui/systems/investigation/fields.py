@@ -1,0 +1,248 @@
+"""The editor's own controls: allowed skills, modifiers and effects."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, get_args
+
+from htpy import Node, div, span
+
+from takumori.base.fields import line
+from takumori.base.records import record, replace
+from takumori.base.text import Param, Text
+from takumori.engine.edits import Edit, Path, read
+from takumori.games.coc6.sheet.skills import DERIVED_ROLLS, GROUPS, group_of, same_skill, skill_label
+from takumori.games.coc6.state import State
+from takumori.systems.investigation.scenario import (
+    OPENER,
+    PARTY,
+    Boost,
+    Consequence,
+    Effect,
+    Modifier,
+    Note,
+    Phase,
+    Reveal,
+    Shock,
+    Strengthen,
+    Unlock,
+)
+from takumori.systems.investigation.skills import SUGGESTED_SKILLS, read_skills
+from takumori.systems.investigation.wording import (
+    KINDS,
+    SECTIONS,
+    T,
+    effect_text,
+    modifier_text,
+    penalty_text,
+)
+from takumori.systems.investigation.writing import AddAndLink, HideAndLink, phase_path
+from takumori_ui.context import UI, Action
+from takumori_ui.page import Dialog
+from takumori_ui.systems.investigation.parts import effect_fields
+from takumori_ui.widgets.basics import button, choices, icon_button
+from takumori_ui.widgets.forms import Editor, draft, editor
+from takumori_ui.widgets.lists import list_editor
+
+_SKILLS = Text("指定技能", "Allowed skills")
+_WHOM = Text("対象", "On whom")
+_FOR_ITEM = Text("調査項目", "Item")
+_SCENE = Text("スポットシーン", "Spot scene")
+_ANY = Text("すべて", "Any")
+_GONE = Text("（削除された配役）", "(a deleted slot)")
+_FIRST: dict[str, Effect] = {
+    "trap": Shock(),
+    "trigger": Reveal(),
+    "penalty": Note(),
+    "opening": Shock(whom=PARTY),
+}
+
+
+@record
+class _Typed:
+    names: str = line(
+        Text("技能名を入力", "Type skills"),
+        hint=Text(
+            "「目星/2、芸術（絵画）、POW×5」のように並べられます。",
+            "List several, as in “Spot Hidden/2, Library Use, POW×5”.",
+        ),
+    )
+
+
+def slot_names(state: State, *named: str) -> dict[str, Param]:
+    """The slots, and any of `named` that is gone, so that it can be unpicked."""
+    gone: dict[str, Param] = dict.fromkeys(named, _GONE)
+    return gone | {slot.id: slot.title for slot in state.session.scenario.slots}
+
+
+def _toggle(form: Editor[Any], skill: str) -> None:
+    skills = form.value.skills
+    others = tuple(each for each in skills if not same_skill(each, skill))
+    form.put("skills", others if len(others) < len(skills) else (*skills, skill), _SKILLS)
+
+
+def skills_field(ui: UI[State], form: Editor[Any]) -> Node:
+    chips = [
+        button(
+            ui,
+            skill_label(skill),
+            partial(_toggle, form, skill),
+            look="chip",
+            icon="x",
+            name=ui.t("{skill}を外す", "Remove {skill}", skill=skill_label(skill)),
+        )
+        for skill in form.value.skills
+    ]
+    more = button(
+        ui, ui.t("技能を選ぶ", "Pick skills"), ui.opens(_skills_dialog, form.path), look="chip", icon="plus"
+    )
+    return div(".field")[span(".name")[ui.say(_SKILLS)], div(".chips")[chips, more]]
+
+
+def _skills_dialog(ui: UI[State], path: Path) -> Dialog:
+    form, typed = editor(ui, *path), draft(ui, "phase/skills", _Typed())
+    skills = form.value.skills
+
+    def add_typed() -> None:
+        new = [
+            name
+            for name in read_skills(typed.value.names)
+            if not any(same_skill(name, old) for old in skills)
+        ]
+        ui.do(Edit((*path, "skills"), (*skills, *new)), typed.clear)
+
+    def done() -> None:
+        add_typed()
+        ui.close()
+
+    offered = [
+        *SUGGESTED_SKILLS,
+        *(s for s in skills if not any(same_skill(s, known) for known in SUGGESTED_SKILLS)),
+    ]
+    chosen = [skill for skill in offered if any(same_skill(skill, each) for each in skills)]
+
+    def group(title: str, among: Iterable[str]) -> Node:
+        names = {skill: skill_label(skill) for skill in among}
+        chips = choices(ui, title, names, chosen, lambda skill: partial(_toggle, form, skill), look="chips")
+        return bool(names) and div(".field")[span(".name")[title], chips]
+
+    learnt = [skill for skill in offered if skill not in DERIVED_ROLLS]
+    body = [
+        div(".joined.typed-skills")[
+            typed.field("names"),
+            icon_button(
+                ui, "plus", ui.t("入力した技能を加える", "Add the typed skills"), add_typed, look="plain"
+            ),
+        ],
+        group(ui.t("能力値から", "From characteristics"), DERIVED_ROLLS),
+        [group(ui.say(name), (s for s in learnt if group_of(s) == key)) for key, name in GROUPS.items()],
+    ]
+    return Dialog(
+        ui.say(_SKILLS),
+        body,
+        button(ui, ui.t("完了", "Done"), done, look="primary", refusal=typed.fault),
+        stays=True,
+    )
+
+
+def category_chips(ui: UI[State], form: Editor[Any]) -> Node:
+    """The categories in use, since a modifier applies only where the spelling agrees."""
+    phases = ui.state.session.scenario.phases
+    used = {item.category: item.category for phase in phases for item in phase.items if item.category}
+    now = form.value.category
+
+    def pick(category: str) -> Action:
+        return partial(form.put, "category", "" if category == now else category)
+
+    name = ui.t("使っているカテゴリ", "Categories in use")
+    return bool(used.keys() - {now}) and choices(ui, name, used, now, pick, look="chips")
+
+
+def modifiers_editor(ui: UI[State], owner: Path, *, by_category: bool = False) -> Node:
+    """A phase's modifiers go by category; an item's own need none."""
+
+    def body(ui: UI[State], form: Editor[Any]) -> Node:
+        category = by_category and [form.field("category"), category_chips(ui, form)]
+        whom = {"": T.party} | slot_names(ui.state)
+        return [
+            form.field("amount", step=5),
+            form.pick("slot", _WHOM, whom),
+            category,
+            form.fields("skill", "name"),
+        ]
+
+    title = ui.t("カテゴリへの補正", "Modifiers by category") if by_category else ui.t("補正", "Modifiers")
+    return list_editor(
+        ui, (*owner, "modifiers"), title, Modifier(), name=partial(modifier_text, ui.state), body=body
+    )
+
+
+def effects_editor(ui: UI[State], phase: Phase, owner: Path, section: str) -> Node:
+    name = partial(penalty_text if section == "penalty" else effect_text, ui.state, phase)
+    blank = _FIRST.get(section, Boost())
+    return list_editor(
+        ui, (*owner, section), ui.say(SECTIONS[section]), blank, name=name, body=_effect_fields
+    )
+
+
+def _effect_fields(ui: UI[State], form: Editor[Any]) -> Node:
+    effect, section = form.value, str(form.path[-2])
+    phase: Phase = read(ui.state, phase_path(form.path))
+    blanks = {made().kind: made() for made in get_args(Consequence if section == "penalty" else Effect)}
+
+    def become(kind: str) -> Edit:
+        made = effect if kind == effect.kind else blanks[kind]
+        if hasattr(made, "whom") and hasattr(effect, "whom"):
+            made = replace(made, whom=effect.whom)
+        return Edit(form.path, replace(made, id=effect.id), SECTIONS[section])
+
+    if section in ("trap", "penalty"):
+        blanks["modifier"] = Boost(amount=-10)
+
+    kinds = choices(
+        ui, ui.t("種類", "Kind"), {kind: KINDS[kind] for kind in blanks}, effect.kind, become, look="chips"
+    )
+    if isinstance(effect, Reveal):
+        return [kinds, _reveal_fields(ui, form, phase)]
+    if isinstance(effect, Unlock):
+        scenes = {scene.id: scene.title for scene in phase.scenes}
+        new = _new_target(ui, form, ui.t("新しいシーンを作る", "Write a new scene"), "scenes")
+        return [kinds, bool(scenes) and form.pick("scene", _SCENE, scenes), form.fields(), new]
+    if isinstance(effect, Note | Strengthen):
+        return [kinds, effect_fields(form)]
+    whom: dict[str, Param] = {OPENER: T.party} if section == "penalty" else {OPENER: T.opener, PARTY: T.party}
+    if section == "penalty" and effect.whom == PARTY:
+        whom = {PARTY: T.party}
+    items = {"": _ANY} | {item.id: item.title for item in phase.items}
+    scope = isinstance(effect, Boost) and section != "penalty" and form.pick("item", _FOR_ITEM, items)
+    categories = isinstance(effect, Boost) and category_chips(ui, form)
+    return [
+        kinds,
+        form.pick("whom", _WHOM, whom | slot_names(ui.state)),
+        effect_fields(form),
+        categories,
+        scope,
+    ]
+
+
+def _new_target(ui: UI[State], form: Editor[Any], text: str, kind: str) -> Node:
+    """Makes what the effect points at, and goes to its page."""
+    phase = phase_path(form.path)
+
+    def arrive() -> None:
+        added = read(ui.sitting.seat.view, (*phase, kind))[-1]
+        ui.go("session", str(phase[-1]), kind, added.id)
+
+    return button(ui, text, partial(ui.do, AddAndLink(form.path), arrive), icon="plus")
+
+
+def _reveal_fields(ui: UI[State], form: Editor[Any], phase: Phase) -> Node:
+    others = [item for item in phase.items if ("items", item.id) != form.path[-4:-2]]
+    hidden = {item.id: item.title for item in others if item.hidden or item.id == form.value.item}
+    shown = {item.id: item.title for item in others if item.id not in hidden}
+    title = ui.t("最初から見える項目を、非公開にして選ぶ", "Or hide an item that is shown at first")
+    chips = choices(ui, title, shown, "", partial(HideAndLink, form.path), look="chips")
+    return [
+        bool(hidden) and form.pick("item", _FOR_ITEM, hidden),
+        _new_target(ui, form, ui.t("新しい非公開の項目を作る", "Write a new hidden item"), "items"),
+        bool(shown) and div(".field")[span(".name")[title], chips],
+    ]
