@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parent
 SOURCES = [str(ROOT / name) for name in ("py", "web")]
 sys.path[:0] = SOURCES
 
-from takumori_site.builder import Relay, build  # noqa: E402
+from takumori_site.builder import RelayAddress, build  # noqa: E402
 from takumori_site.server import serve  # noqa: E402
 from takumori_site.tools import BuildError, cache_root, digest  # noqa: E402
 
@@ -93,7 +93,7 @@ def main() -> None:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
 
     if options.command == "site":
-        build(options.folder, relay=Relay(options.relay))
+        build(options.folder, relay=RelayAddress(options.relay))
         print(f"Wrote {options.folder}")
     elif options.command == "serve" and options.share:
         with suppress(KeyboardInterrupt):

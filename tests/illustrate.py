@@ -13,7 +13,7 @@ from support.tapper import Tapper
 from takumori.engine.game import load_game
 from takumori.table.table import Table
 from takumori_ui.memory import MemoryPlatform
-from takumori_ui.platform import Status
+from takumori_ui.platform import DeviceStatus
 
 FOLDER = Path(__file__).parent.parent / "docs" / "screenshots"
 STEP_MS = 40
@@ -27,7 +27,7 @@ SHOW = """({ html, game, scroll }) => {
 
 def first(route=""):
     platform = MemoryPlatform("ja")
-    platform.state = Status(offline_ready=True)
+    platform.state = DeviceStatus(offline_ready=True)
     return Tapper(route=route, platform=platform)
 
 

@@ -6,7 +6,7 @@ from bench.kit import Figure, tap_time
 from support.play import play
 from support.tapper import Tapper
 from takumori.engine.roster import CopyCharacter
-from takumori.forecast.runs import Forecast, Question
+from takumori.forecast.runs import Forecast, ForecastQuestion
 from takumori.games.howling.game import GAME
 from takumori.games.howling.rounds import Proceed, StartBattle
 
@@ -38,7 +38,7 @@ def measure(bench):
     yield figure("end a turn", button("手番終了"), button("取り消す"))
 
     start = time.process_time()
-    list(Forecast(GAME, GAME.sample("ja")[1], Question(), 1).moves(TRIALS))
+    list(Forecast(GAME, GAME.sample("ja")[1], ForecastQuestion(), 1).moves(TRIALS))
     yield Figure(
         "ハウリングワールド: one sample fight on CPython", (time.process_time() - start) / TRIALS * 1000, "ms"
     )

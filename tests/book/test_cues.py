@@ -8,11 +8,11 @@ from support.tapper import Tapper
 from takumori.dice.sources import RandomDice
 from takumori.engine.game import load_game
 from takumori.engine.rolling import RollLine
-from takumori.scenario.inline_rolls import RollCue, cues_in
+from takumori.scenario.inline_rolls import RollInline, rolls_in
 
 
 def found(game_id, text):
-    cues = cues_in(text, load_game(game_id).state())
+    cues = rolls_in(text, load_game(game_id).state())
     return [("?" if cue.ask else "") + text[cue.start : cue.end] for cue in cues]
 
 
@@ -66,7 +66,7 @@ def test_a_modifier_or_a_half_changes_the_chance():
     state = with_book("coc6")
     value = state.get("pc1").value("目星")
     for words, chance in (("〈目星〉", value), ("目星-20", value - 20), ("〈目星/2〉", value // 2)):
-        assert RollCue(words, ()).ask(state).chance(state, ("pc1",)) == Fraction(chance, 100)
+        assert RollInline(words, ()).ask(state).chance(state, ("pc1",)) == Fraction(chance, 100)
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -77,17 +77,19 @@ def test_every_cue_in_any_text_can_be_rolled(game_id):
     rolled = 0
     for _ in range(150):
         text, end = "".join(random.choices(bits, k=10)), 0
-        for cue in cues_in(text, state):
+        for cue in rolls_in(text, state):
             assert end <= cue.start < cue.end
             words, end = text[cue.start : cue.end], cue.end
-            command = RollCue(words, ("pc1", "pc2")) if cue.ask else RollLine(words)
+            command = RollInline(words, ("pc1", "pc2")) if cue.ask else RollLine(words)
             if not command.refusal(state):
                 rolled += bool(game.apply(state, command, RandomDice(random))[1])
     assert rolled > 30
 
 
 def test_a_check_without_brackets_keeps_its_skill_and_target():
-    call = RollCue("感覚＋感知／視覚で判定（目標値１２）", ()).ask(with_book("sengensho")).call(("pc1",)).call
+    call = (
+        RollInline("感覚＋感知／視覚で判定（目標値１２）", ()).ask(with_book("sengensho")).call(("pc1",)).call
+    )
     assert [(pair.trait, pair.skill, pair.target) for pair in call.pairs] == [("sense", "感知/視覚", 12)]
 
 

@@ -13,7 +13,7 @@ from takumori.engine.game import load_game
 from takumori.engine.pictures import SetPicture
 from takumori.engine.roster import SetHidden
 from takumori.exchange.parcels import link_content
-from takumori.live.messages import TO_TABLE_LIMIT, Want
+from takumori.live.messages import TO_TABLE_LIMIT, PictureWanted
 from takumori.saves import backup
 from takumori.saves.pictures import PICTURE_LIMIT, PORTRAIT_LIMIT, name_of
 from takumori.scenario.handouts import DealHandout
@@ -195,7 +195,7 @@ def test_a_picture_reaches_only_the_seats_that_may_see_it_and_leaves_with_it(gam
     assert (held(one), held(two)) == ({large}, set())
 
     before = len(party.network.sent)
-    two.app.sitting.guest.send(Want("two", name_of(large)))
+    two.app.sitting.guest.send(PictureWanted("two", name_of(large)))
     party.network.flush()
     assert len(party.network.sent) == before + 1
 

@@ -11,9 +11,9 @@ from browser.hosting import Host
 from browser.phone import Phone
 from support.brokers import Broker
 from takumori.saves.storage import VISIT_KEY
-from takumori_site.builder import Relay, build
+from takumori_site.builder import RelayAddress, build
 from takumori_site.sharing import free_port
-from takumori_ui.app_session import Sitting
+from takumori_ui.app_session import AppSession
 from takumori_ui.memory import MemoryPlatform
 
 # `lock()` leaves the page with sockets that look open and carry nothing, as a phone in a pocket may.
@@ -97,7 +97,7 @@ class LivePhone(Phone):
         """The open one of its own, as it is stored."""
         platform = MemoryPlatform()
         platform.storage.values.update(self.storage())
-        return Sitting(platform).table
+        return AppSession(platform).table
 
     def scene(self):
         """What it has stored of the table at which it sits."""
@@ -124,7 +124,7 @@ class Gathering:
     @contextmanager
     def of(cls, playwright, folder, players):
         port, site = free_port("127.0.0.1"), folder / "site"
-        build(site, relay=Relay(f"ws://127.0.0.1:{port}/mqtt"))
+        build(site, relay=RelayAddress(f"ws://127.0.0.1:{port}/mqtt"))
         with closing(Host(site)) as host, ExitStack() as stack:
             # Copying a profile is much quicker than installing the app again.
             with closing(Phone(playwright, host, folder / "installed")) as first:

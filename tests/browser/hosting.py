@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from takumori_site.server import Handler, Server
+from takumori_site.server import Server, SiteHandler
 
 SUB_PATH = "/some/where/"
 AS_ON_PAGES = "max-age=600"
@@ -40,7 +40,7 @@ def gzipped(path):
     return gzip.compress(path.read_bytes(), 6)
 
 
-class _Handler(Handler):
+class _Handler(SiteHandler):
     def __init__(self, host, *args):
         self.host = host
         super().__init__(*args)

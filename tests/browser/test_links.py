@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from browser.fingers import check
-from takumori.exchange.parcels import Handout, handout_document, link_to
+from takumori.exchange.parcels import SentHandout, handout_document, link_to
 
 
 def test_a_link_opens_offline_and_is_carried_to_the_app(new_phone):
@@ -11,7 +11,7 @@ def test_a_link_opens_offline_and_is_carried_to_the_app(new_phone):
     phone.open()
     phone.settle()
     phone.host.stop()
-    link = link_to(phone.host.url, handout_document(Handout("切符", "行き先がない。")))
+    link = link_to(phone.host.url, handout_document(SentHandout("切符", "行き先がない。")))
 
     phone.context.add_init_script("navigator.standalone = !location.search")
     tab = phone.open(link.removeprefix(phone.host.url))

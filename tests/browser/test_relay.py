@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
 from support.tapper import Tapper
-from takumori_site.builder import Relay, build
+from takumori_site.builder import RelayAddress, build
 
 CONNECT, SUBSCRIBE, PING = 1, 8, 12
 
@@ -74,7 +74,7 @@ def installed(launch, tmp_path_factory):
     broker, site = MoodyBroker(), tmp_path_factory.mktemp("relayed")
     with serve(broker.answer, "127.0.0.1", 0, subprotocols=["mqtt"]) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        build(site, relay=Relay(f"ws://127.0.0.1:{server.socket.getsockname()[1]}/mqtt"))
+        build(site, relay=RelayAddress(f"ws://127.0.0.1:{server.socket.getsockname()[1]}/mqtt"))
         with launch(site) as phone:
             phone.open()
             phone.settle()

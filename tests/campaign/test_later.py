@@ -13,7 +13,7 @@ from takumori.engine.book import Deal, Handout
 from takumori.engine.edits import Edit, Remove
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.game import load_game
-from takumori.engine.history import Campaign, Episode, Leaf, Role, Said, Tale
+from takumori.engine.history import Campaign, FixedText, KeptHandout, PastScenario, PlayedRole, PlayRecord
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import RemoveCharacter, SetHidden, TakeIn
 from takumori.games.cthulhufica.session.flow import Restart
@@ -24,14 +24,14 @@ from takumori.scenario.handouts import DealHandout, folder_of
 from takumori.scenario.loading import PutScenario
 from takumori.systems.investigation.flow import StartPhase
 from takumori.systems.investigation.overrides import SetRemaining
-from takumori.table.archive import Archive, Volume
-from takumori.table.recall import Question, history_of
+from takumori.table.archive import Archive, ArchiveEntry
+from takumori.table.recall import RecallQuery, history_of
 
 every_game = pytest.mark.parametrize("game_id", NAMES)
 
 
 def record(desk, viewer):
-    return str(desk.seat(viewer).recall(Question("episode", 1)))
+    return str(desk.seat(viewer).recall(RecallQuery("episode", 1)))
 
 
 def readers(desk, words):
@@ -55,7 +55,7 @@ def test_a_pc_who_is_hidden_later_is_named_in_nothing_that_a_player_recalls(game
     desk = with_a_story(game_id)
     name = desk.table.state.get("pc1").title
     given(desk, ending(desk.table.state))
-    questions = (Question("episode", 1), Question("recap"), Question("history", who="pc2"))
+    questions = (RecallQuery("episode", 1), RecallQuery("recap"), RecallQuery("history", who="pc2"))
     before = [desk.seat("pc2").recall(each) for each in questions]
     assert all(name in str(told) and "⟦" not in str(told) for told in before)
     given(desk, SetHidden("pc1", True), *[RemoveCharacter("pc1")] * deleted)
@@ -137,12 +137,20 @@ def test_a_secret_shared_after_the_ending_is_in_the_record_even_once_the_session
 
 
 def test_an_older_record_keeps_a_secret_from_the_room_and_a_hidden_name_from_all():
-    state = replace(with_papers("cthulhufica"), campaign=Campaign((Episode("鐘", 1, "t1"),)))
+    state = replace(with_papers("cthulhufica"), campaign=Campaign((PastScenario("鐘", 1, "t1"),)))
     first = state.get("pc1")
-    story, roles = (Said(f"{first.title}は塔を調べた。"),), (Role("pc1", Said(first.full_title)),)
-    leaves = (Leaf(title=Said("塔"), secret=Said("鐘は無い")), Leaf(text=Said("町の地図")))
+    story, roles = (
+        (FixedText(f"{first.title}は塔を調べた。"),),
+        (PlayedRole("pc1", FixedText(first.full_title)),),
+    )
+    leaves = (
+        KeptHandout(title=FixedText("塔"), secret=FixedText("鐘は無い")),
+        KeptHandout(text=FixedText("町の地図")),
+    )
     desk = Desk(state)
-    desk.table = replace(desk.table, archive=Archive({"t1": Volume(Tale("", story, roles, leaves))}))
+    desk.table = replace(
+        desk.table, archive=Archive({"t1": ArchiveEntry(PlayRecord("", story, roles, leaves))})
+    )
     assert (readers(desk, "鐘は無い"), len(readers(desk, "町の地図"))) == (["pc1", "pc2"], 3)
     assert story[0].ja in record(desk, "pc2")
     assert "ある人物は塔を調べた。" in record(given(desk, SetHidden("pc1", True)), "pc2")

@@ -26,7 +26,7 @@ from takumori.systems.investigation.flow import Restart, StartPhase
 from takumori.systems.investigation.model import Find
 from takumori.systems.investigation.overrides import Improvise, SetSceneStatus
 from takumori.systems.investigation.scenario import Gain
-from takumori.table.recall import Question
+from takumori.table.recall import RecallQuery
 
 
 def sample(game_id):
@@ -52,7 +52,7 @@ def test_a_find_is_a_possession_that_outlasts_the_scenario():
     assert keys(desk.table.state) == [2]
     given(desk, ending(state), PutScenario())
     assert keys(desk.table.state) == [2]
-    assert "銀の鍵" in str(desk.seat("pc1").recall(Question("history", who="pc1")))
+    assert "銀の鍵" in str(desk.seat("pc1").recall(RecallQuery("history", who="pc1")))
 
 
 @pytest.mark.parametrize("command", [lambda state: PutScenario(), ending])
@@ -81,7 +81,7 @@ def test_a_prize_stays_in_its_holders_record_and_on_the_sheet_if_the_gm_says_so(
     assert desk.table.state.get("pc1").max_hp == hp
     pc = given(desk, PutScenario()).table.state.get("pc1")
     assert (prize.name in [item.name for item in pc.items], pc.max_hp) == (kept, hp if kept else hp - 5)
-    told = [prize.text in str(desk.seat(who).recall(Question("episode", 1))) for who in ("pc1", "pc2")]
+    told = [prize.text in str(desk.seat(who).recall(RecallQuery("episode", 1))) for who in ("pc1", "pc2")]
     assert told == [True, False]
 
 

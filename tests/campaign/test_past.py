@@ -26,7 +26,7 @@ from takumori.saves.codec import encode
 from takumori.saves.storage import CAPACITY
 from takumori.scenario.handouts import DealHandout
 from takumori.scenario.loading import PutScenario
-from takumori.table.recall import Question, history_of
+from takumori.table.recall import RecallQuery, history_of
 from takumori_ui.live import link
 
 
@@ -84,11 +84,11 @@ def test_a_record_tells_no_seat_more_than_it_could_see(game_id, ended):
     desk.give("gm", ending(desk.table.state) if ended else PutScenario())
     if ended and game_id == "cthulhufica":  # The ending itself shows the GM's closing words.
         seen = {viewer: known | markers(desk.table.view(viewer).session) for viewer, known in seen.items()}
-    told = {viewer: markers(desk.seat(viewer).recall(Question("episode", 1))) for viewer in viewers}
+    told = {viewer: markers(desk.seat(viewer).recall(RecallQuery("episode", 1))) for viewer in viewers}
     assert told[PLAYERS] < told["pc1"]
     for viewer in viewers:
         assert told[viewer] | markers(desk.table.view(viewer).campaign) <= seen[viewer]
-        for question in (Question("recap"), Question("history", who="pc1")):
+        for question in (RecallQuery("recap"), RecallQuery("history", who="pc1")):
             assert markers(desk.seat(viewer).recall(question)) <= seen[PLAYERS]
 
 

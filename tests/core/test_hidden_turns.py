@@ -78,7 +78,7 @@ def weight(command):
 
 
 @every_game
-@pytest.mark.parametrize("seed", (0, 1, 3))
+@pytest.mark.parametrize("seed", [0, 1, 3])
 def test_every_seat_shows_and_may_do_the_same_with_and_without_hidden_fighters(game_id, seed):
     random, state = Random(seed), in_sight(game_id)
     without, among = Desk(state), Desk(with_lurkers(state, *state.characters))

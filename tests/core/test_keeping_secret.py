@@ -7,7 +7,7 @@ from takumori.dice.tables import RandomTable
 from takumori.engine.edits import Edit, Insert
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import RemoveCharacter
-from takumori.scenario.inline_rolls import RollCue
+from takumori.scenario.inline_rolls import RollInline
 
 LINE = "1D1+7776"
 
@@ -65,7 +65,7 @@ def test_while_the_switch_is_lit_every_roll_is_secret(rolled_in_secret, recall, 
 def test_a_san_check_from_the_text_obeys_the_secret_switch():
     tapper = Tapper.sample("coc6")
     before = heard(tapper)
-    tapper.faces(100, 20, 1).app.sitting.do(RollCue("SANチェック 0/1D20", ("pc1",), secret=True))
+    tapper.faces(100, 20, 1).app.sitting.do(RollInline("SANチェック 0/1D20", ("pc1",), secret=True))
     assert "indefinite" in heard(tapper, "gm")
     assert heard(tapper) == before
 

@@ -49,7 +49,7 @@ def test_hiding_and_showing_a_character_reaches_pages_that_were_read():
     sitting = seated("howling").app.sitting
 
     def told():
-        stretches = list(sitting.table.stretches(PLAYERS))
+        stretches = list(sitting.table.pages(PLAYERS))
         assert list(matching(stretches, "ja")) == list(sitting.table.entries(PLAYERS))
         return "pc2" in tallies(stretches, "ja"), any(matching(stretches, "ja", who="pc2"))
 
@@ -63,11 +63,11 @@ def test_pages_give_what_the_log_gives_in_one_piece(game):
     paged, whole = seated(game).app.sitting.table, long_table(game, 600)
     for viewer in (GM, "pc1"):
         for since in (0, whole.log.recent[130].time):
-            counts = [tallies(table.stretches(viewer), "ja", since) for table in (paged, whole)]
+            counts = [tallies(table.pages(viewer), "ja", since) for table in (paged, whole)]
             assert counts[0] == counts[1]
             assert counts[0]
         found = [e for e in whole.entries(viewer) if any("3D6" in line_of(v, "ja").upper() for v in e.events)]
-        assert list(matching(paged.stretches(viewer), "ja", "３ｄ６")) == found
+        assert list(matching(paged.pages(viewer), "ja", "３ｄ６")) == found
 
 
 def test_a_roll_judged_again_on_the_next_page_counts_once():
@@ -75,7 +75,7 @@ def test_a_roll_judged_again_on_the_next_page_counts_once():
     table = tapper.faces(2, 2, 3).tap("感知／視覚").tap("buy").app.sitting.table
     *older, last = table.log.recent
     split = replace(table, log=Log((last,), (lambda: tuple(older),)))
-    tally = tallies(split.stretches(GM), "ja")["pc1"]
+    tally = tallies(split.pages(GM), "ja")["pc1"]
     assert (tally.rolls, tally.successes) == (1, 1)
 
 

@@ -1,10 +1,10 @@
 import itertools
 
-from takumori.scenario.plot import Link, Plot, Point
+from takumori.scenario.plot import Plot, PlotLink, PlotPoint
 
 
 def plot(points, links):
-    return Plot(tuple(points), tuple(Link(*link) for link in links))
+    return Plot(tuple(points), tuple(PlotLink(*link) for link in links))
 
 
 def drawn(branches):
@@ -15,7 +15,7 @@ def drawn(branches):
 
 def test_points_that_only_reveal_each_other_never_appear():
     made = plot(
-        [Point("a", "A", "", start=True), *(Point(key, key, "") for key in "bcd")], ["ab", "cd", "dc"]
+        [PlotPoint("a", "A", "", start=True), *(PlotPoint(key, key, "") for key in "bcd")], ["ab", "cd", "dc"]
     )
     assert [caution.about for caution in made.cautions()] == ["c", "d"]
     assert drawn(made.tree()) == list("abcd")
@@ -23,18 +23,22 @@ def test_points_that_only_reveal_each_other_never_appear():
 
 def test_a_point_that_needs_all_its_sources_waits_for_the_unreachable_one():
     made = plot(
-        [Point("a", "A", "", start=True), Point("b", "B", ""), Point("c", "C", "", needs_all=True)],
+        [
+            PlotPoint("a", "A", "", start=True),
+            PlotPoint("b", "B", ""),
+            PlotPoint("c", "C", "", needs_all=True),
+        ],
         ["ac", "bc"],
     )
     assert made.reachable() == {"a"}
 
 
 def test_a_link_to_nothing_is_a_caution_about_its_other_end():
-    (caution,) = plot([Point("a", "A", "", start=True)], ["az"]).cautions()
+    (caution,) = plot([PlotPoint("a", "A", "", start=True)], ["az"]).cautions()
     assert (caution.about, caution.text.render("en")) == ("a", "“A” points at something that does not exist.")
 
 
 def test_a_long_chain_is_drawn_whole():
     keys = [str(number) for number in range(300)]
-    made = plot([Point(key, key, "", start=key == "0") for key in keys], itertools.pairwise(keys))
+    made = plot([PlotPoint(key, key, "", start=key == "0") for key in keys], itertools.pairwise(keys))
     assert drawn(made.tree()) == keys

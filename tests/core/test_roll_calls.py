@@ -32,7 +32,9 @@ def test_each_player_is_summoned_until_they_have_rolled():
     state = play(SHAKEN, AnswerCall("pc1", "ask1"), 99, 3)
     assert (state.get("pc1").san, summoned(state, "pc1"), bool(summoned(state, "pc2"))) == (47, None, True)
     second = AnswerCall("pc2", "ask1")
-    assert second.premise(GAME.view(state, "pc2")) == second.premise(GAME.view(SHAKEN, "pc2"))
+    assert second.stale_if_changed(GAME.view(state, "pc2")) == second.stale_if_changed(
+        GAME.view(SHAKEN, "pc2")
+    )
     state, events = play_logged(state, second, 20)
     assert events[-1].text.render("ja").endswith("に成功：乙")
     assert not state.roll_calls

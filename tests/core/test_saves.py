@@ -15,7 +15,7 @@ from takumori.saves.backup import read_backup
 from takumori.saves.pages import PAGE_SIZE
 from takumori.saves.patches import diff, patched
 from takumori.saves.storage import StorageError
-from takumori.saves.table_store import Shelf
+from takumori.saves.table_store import TableStore
 from takumori.table.table import Table
 from takumori_ui.memory import MemoryStorage
 
@@ -65,7 +65,7 @@ def test_a_patch_turns_one_value_into_the_other(old, new):
 
 def test_undo_and_redo_survive_reopening():
     storage = MemoryStorage()
-    shelf = Shelf(storage)
+    shelf = TableStore(storage)
     shelf.save(played(shelf, 5).undo(), 0)
     for step, name in [
         ("undo", "名前2"),
@@ -74,29 +74,29 @@ def test_undo_and_redo_survive_reopening():
         ("redo", "名前3"),
         ("redo", "名前4"),
     ]:
-        shelf = Shelf(storage)
+        shelf = TableStore(storage)
         table = shelf.save(getattr(shelf.open("t1"), step)(), 0)
         assert table.state.get("pc1").name == name
 
 
 def test_old_entries_move_to_pages_and_none_is_lost():
     storage = MemoryStorage()
-    table = played(Shelf(storage), 4 * PAGE_SIZE)
+    table = played(TableStore(storage), 4 * PAGE_SIZE)
     assert len(table.log.recent) < 2 * PAGE_SIZE
-    numbers = [entry.number for entry in Shelf(storage).open("t1").log.newest_first()]
+    numbers = [entry.number for entry in TableStore(storage).open("t1").log.newest_first()]
     assert numbers == list(range(4 * PAGE_SIZE, 0, -1))
 
 
 @pytest.mark.parametrize("writes", range(3))
 def test_a_kill_between_any_two_writes_leaves_the_table_before_or_after(writes):
     storage = DyingStorage()
-    shelf = Shelf(storage)
+    shelf = TableStore(storage)
     before = played(shelf, 2 * PAGE_SIZE - 1)
     after = renamed(before, "last")
     storage.writes_left = writes
     with pytest.raises(Killed):
         shelf.save(after, 0)
-    reopened = Shelf(storage).open("t1")
+    reopened = TableStore(storage).open("t1")
     expected = after if writes == 2 else before
     assert reopened.state == expected.state
     assert list(reopened.log.newest_first()) == list(expected.log.newest_first())
@@ -104,26 +104,26 @@ def test_a_kill_between_any_two_writes_leaves_the_table_before_or_after(writes):
 
 def test_a_tight_storage_gives_up_undo_and_the_spare_before_the_table():
     storage = MemoryStorage()
-    shelf = Shelf(storage)
+    shelf = TableStore(storage)
     table = played(shelf, 3)
     storage.capacity = shelf.used()
     shelf.save(renamed(table, "長い名前" * 20), 0)
-    assert Shelf(storage).open("t1").state.get("pc1").name == "長い名前" * 20
+    assert TableStore(storage).open("t1").state.get("pc1").name == "長い名前" * 20
 
 
 def test_a_save_that_this_tab_has_not_read_is_never_overwritten():
     storage = MemoryStorage()
     storage.values["takumori:table:t1"] = "{broken"
     with pytest.raises(StorageError):
-        Shelf(storage).save(sample(), 0)
+        TableStore(storage).save(sample(), 0)
     assert storage.values == {"takumori:table:t1": "{broken"}
 
 
 def test_a_damaged_page_costs_only_its_own_entries():
     storage = MemoryStorage()
-    played(Shelf(storage), 3 * PAGE_SIZE)
+    played(TableStore(storage), 3 * PAGE_SIZE)
     storage.values["takumori:log:t1:0"] = "???"
-    entries = list(Shelf(storage).open("t1").log.newest_first())
+    entries = list(TableStore(storage).open("t1").log.newest_first())
     assert len(entries) == 2 * PAGE_SIZE + 1
     assert "damaged" in entries[-1].events[0].text.render("en")
 

@@ -22,9 +22,9 @@ from takumori.engine.roster import AddCharacter, RemoveCharacter, SetHidden, Set
 from takumori.engine.tracker import Join, StartFight
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import decode
-from takumori.saves.table_store import Shelf
+from takumori.saves.table_store import TableStore
 from takumori.table.guard import ASK_THE_GM
-from takumori.table.seat import STALE, Done, NeedsDice, Order, Refused, Words
+from takumori.table.seat import STALE, Done, NeedsDice, Order, Refused, WordedText
 from takumori.table.table import Table
 from takumori_ui.memory import MemoryStorage
 
@@ -57,18 +57,18 @@ def test_an_order_is_never_played_again_however_late_it_comes_back(desk):
     desk.send("pc1", order)
     for _ in range(100):
         desk.give("pc1", RollLine("1d6"))
-    assert desk.send("pc1", order) == Refused(Words.of(STALE))
+    assert desk.send("pc1", order) == Refused(WordedText.of(STALE))
 
 
 def test_an_order_from_before_a_restart_is_stale(desk, toy):
     order = desk.order("pc1", RollLine("1d100"))
-    assert Desk(desk.table.state, game=toy).send("pc1", order) == Refused(Words.of(STALE))
+    assert Desk(desk.table.state, game=toy).send("pc1", order) == Refused(WordedText.of(STALE))
 
 
 def test_an_order_is_stale_only_if_what_it_went_by_has_changed(desk):
     orders = [desk.order(who, SetResource(who, "hp", 9)) for who in ("pc1", "pc2")]
     desk.give(GM, SetResource("pc1", "hp", 3))
-    assert desk.send("pc1", orders[0]) == Refused(Words.of(STALE))
+    assert desk.send("pc1", orders[0]) == Refused(WordedText.of(STALE))
     assert isinstance(desk.send("pc2", orders[1]), Done)
     assert [pc.hp for pc in desk.table.state.pcs] == [3, 9]
 
@@ -88,7 +88,7 @@ def test_an_outcome_gives_the_new_ids_and_an_undo_frees_none(desk, toy):
 
 @pytest.mark.parametrize("kept_in", ["storage", "backup"])
 def test_ids_stay_taken_in_a_table_that_is_kept_after_an_undo(kept_in):
-    game, shelf = load_game("howling"), Shelf(MemoryStorage())
+    game, shelf = load_game("howling"), TableStore(MemoryStorage())
     add = AddCharacter(game.character())
     table = Table("t", "", game, game.state()).play(add, RandomDice(), 0).undo()
     shelf.save(table, 0)
@@ -230,7 +230,7 @@ def take(desk, viewer, *faces):
 
 
 def test_a_player_is_never_asked_for_the_dice_of_a_secret(chest):
-    assert take(chest, "pc1") == NeedsDice(1, 100, Words("lid", "lid"))
+    assert take(chest, "pc1") == NeedsDice(1, 100, WordedText("lid", "lid"))
     assert take(chest, GM, 5).purpose.en == "needle"
     assert isinstance(take(chest, "pc1", 5, 6), Refused)
     assert [event.roll.total for event in take(chest, "pc1", 5).entry.events] == [5]

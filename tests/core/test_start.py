@@ -10,7 +10,7 @@ from takumori.base.text import LANGUAGES
 from takumori.engine.registry import NAMES
 from takumori_site.builder import STATIC
 from takumori_ui.memory import MemoryPlatform
-from takumori_ui.platform import Status
+from takumori_ui.platform import DeviceStatus
 
 FIRST_SCREEN = STATIC / "js/first-screen.json"
 PIECE = Path(__file__).parents[1] / "exchange/samples/cocofolia-brackets.json"
@@ -18,7 +18,7 @@ PIECE = Path(__file__).parents[1] / "exchange/samples/cocofolia-brackets.json"
 
 def first_visit(route="", language="ja", **status):
     platform = MemoryPlatform(language)
-    platform.state = Status(**status)
+    platform.state = DeviceStatus(**status)
     return Tapper(route=route, platform=platform)
 
 
@@ -68,10 +68,10 @@ def test_a_player_can_start_from_a_blank_sheet(game_id):
 def test_readiness_is_in_view_until_it_is_so_and_then_said_once():
     tapper = first_visit().tap("sample-coc6")
     assert "保存しています" in tapper.go("#/roll").enter("command", "1d6").text
-    tapper.platform.state = Status(offline_ready=True)
+    tapper.platform.state = DeviceStatus(offline_ready=True)
     assert "オフラインで使えます" in tapper.draw().enter("command", "1d6").text
     assert "オフライン" not in tapper.go("#/combat").text + tapper.go("#/roll").text
-    tapper.platform.state = Status()  # A start learns only after a moment that all is stored.
+    tapper.platform.state = DeviceStatus()  # A start learns only after a moment that all is stored.
     assert "オフライン" not in tapper.reload().text
 
 

@@ -11,7 +11,7 @@ from takumori.base.records import replace
 from takumori.dice.sources import RandomDice
 from takumori.engine.edits import Edit, Remove
 from takumori.engine.tracker import GiveTurn
-from takumori.forecast.runs import Question
+from takumori.forecast.runs import ForecastQuestion
 from takumori.games.cthulhufica.combat.actions import Act, RollCheck
 from takumori.games.cthulhufica.combat.battle import EndBattle, Proceed
 from takumori.games.cthulhufica.combat.reactions import DODGE, RollDamage, TakeIt, usual_reactions
@@ -147,7 +147,7 @@ def test_a_forecast_counts_them(aid):
     quests = tuple(replace(quest, target=90) for quest in state.session.scenario.quests)
     for pc in state.pcs:
         state = with_character(state, pc.id, **{"assets": (), **aid})
-    forecaster = Forecaster(with_scenario(state, quests=quests), Question())
+    forecaster = Forecaster(with_scenario(state, quests=quests), ForecastQuestion())
     state, moves = forecaster.start, forecaster.play()
     with pytest.raises(StopIteration) as end:  # noqa: PT012
         command = next(moves)

@@ -27,7 +27,7 @@ from takumori.games.cthulhufica.session.triggers import Brave, PlayTrigger, Reve
 from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.character import Item
 from takumori.games.cthulhufica.state import Blow, Clash
-from takumori.table.recall import Question
+from takumori.table.recall import RecallQuery
 from takumori.table.seat import STALE, Done, Refused
 
 _GM_FIELDS = ("notes", "foes", "sheets")
@@ -246,7 +246,8 @@ def test_what_every_pc_happens_to_know_reaches_the_room_only_once_it_is_shared_w
     assert secret(BELFRY) not in Tapper(desk.table.state, "#/room").html
     ended = played(desk.table.state, ending(desk.table.state))
     told = [
-        secret(BELFRY) in str(ended.seat(each).recall(Question("episode", 1))) for each in ("pc1", "players")
+        secret(BELFRY) in str(ended.seat(each).recall(RecallQuery("episode", 1)))
+        for each in ("pc1", "players")
     ]
     assert told == [True, False]
     assert isinstance(desk.give("pc1", Share("pc1", BELFRY, ("players",))), Done)

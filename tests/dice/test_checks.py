@@ -7,7 +7,7 @@ import pytest
 
 import takumori
 from takumori.dice.language import parse
-from takumori.dice.result import Row
+from takumori.dice.result import DiceRow
 from takumori.dice.sources import RandomDice, TypedDice
 from takumori.engine.registry import notation_of
 from takumori.games.coc6.check import Combined, Percentile, Resistance
@@ -36,7 +36,11 @@ def roll(check, *faces):
 def test_dx_rounds_are_rows_with_the_dice_that_counted():
     rolled = roll(DX(4, 7, 4), 9, 2, 7, 1, 8, 3, 5)
     assert rolled.total == 29
-    assert rolled.rows == (Row(10, (1, 2, 7, 9), (2, 3)), Row(10, (3, 8), (1,)), Row(10, (5,), (0,)))
+    assert rolled.rows == (
+        DiceRow(10, (1, 2, 7, 9), (2, 3)),
+        DiceRow(10, (3, 8), (1,)),
+        DiceRow(10, (5,), (0,)),
+    )
 
 
 @rule("C2")

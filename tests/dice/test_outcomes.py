@@ -58,7 +58,7 @@ def test_each_repeat_is_the_roll_that_it_would_have_been_alone(game, command, st
 @pytest.mark.parametrize(("side", "viewer"), [("pc", GM), ("enemy", PLAYERS)])
 def test_statistics_count_each_repeat(side, viewer):
     table = played(RollLine("x5 CCB<=50 目星", "pc1"), 3, 9, 50, 51, 100, side=side)
-    tally = tallies(table.stretches(viewer), "ja")["pc1"]
+    tally = tallies(table.pages(viewer), "ja")["pc1"]
     assert (tally.rolls, tally.successes, tally.failures) == (5, 3, 2)
     assert (tally.criticals, tally.specials, tally.fumbles) == (1, 2, 1)
     assert tally.succeeded_at == ({"目星": 3} if side == "pc" else {})
@@ -67,7 +67,7 @@ def test_statistics_count_each_repeat(side, viewer):
 def test_a_repeat_too_long_to_keep_whole_still_counts():
     table = played(RollLine("x100 40D1>=40", "pc1"), *[1] * 4000)
     assert " … " in next(table.entries(GM)).events[0].roll.text
-    assert tallies(table.stretches(GM), "ja")["pc1"].successes == 100
+    assert tallies(table.pages(GM), "ja")["pc1"].successes == 100
 
 
 @pytest.mark.parametrize(("side", "tones"), [("pc", ["good", "bad"]), ("enemy", ["bad", "good"])])
@@ -96,7 +96,7 @@ def test_the_html_log_has_a_message_for_each_repeat():
 )
 def test_only_a_skill_that_succeeded_grows(command, faces, grown):
     table = played(command, *faces, ticks="success")
-    succeeded_at = tallies(table.stretches(GM), "ja")["pc1"].succeeded_at
+    succeeded_at = tallies(table.pages(GM), "ja")["pc1"].succeeded_at
     assert (ticked(table), list(table.state.get("pc1").may_grow(succeeded_at))) == (grown, grown)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import takumori
-from takumori.dice.palette import Section, Unfinished, Variables, read_palette, resolve
+from takumori.dice.palette import PaletteSection, Unfinished, Variables, read_palette, resolve
 from takumori.dice.sources import TypedDice
 from takumori.dice.tables import RandomTable
 from takumori.engine.registry import notation_of
@@ -20,10 +20,10 @@ def test_headings_definitions_and_comments():
         "\ufeff1d6\r\n### ■判定\r\n2d6 a\n\n◆探索\n//x=1\n//ｘ＝2\n// memo\n3d6\n//---戦闘---\n:HP-\n◆空"
     )
     assert palette.sections == (
-        Section("", ("1d6",)),
-        Section("判定", ("2d6 a",)),
-        Section("探索", ("3d6",)),
-        Section("戦闘", (":HP-",)),
+        PaletteSection("", ("1d6",)),
+        PaletteSection("判定", ("2d6 a",)),
+        PaletteSection("探索", ("3d6",)),
+        PaletteSection("戦闘", (":HP-",)),
     )
     assert palette.variables == {"x": "1"}
 

@@ -8,7 +8,7 @@ from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.dice.tables import RandomTable
 from takumori.engine.game import load_game
-from takumori.engine.kit import Favourite, Kit
+from takumori.engine.kit import DiceKit, Favourite
 from takumori.engine.registry import NAMES
 from takumori_ui.context import UI
 from takumori_ui.roller.help import sections
@@ -116,8 +116,8 @@ def test_secret_rolls_leave_no_trace_for_players():
 
 
 def test_secret_tables_and_favourites_leave_no_trace():
-    kit = Kit((Favourite("1d6 罠", secret=True),), (RandomTable("黒幕", "", "a\nb", secret=True),))
-    pages = [Tapper(table("howling", kit=each), viewer="players").tap("表").html for each in (kit, Kit())]
+    kit = DiceKit((Favourite("1d6 罠", secret=True),), (RandomTable("黒幕", "", "a\nb", secret=True),))
+    pages = [Tapper(table("howling", kit=each), viewer="players").tap("表").html for each in (kit, DiceKit())]
     assert pages[0] == pages[1]
 
 
@@ -189,7 +189,7 @@ def test_every_way_to_roll_again_shows_the_chance():
 
 
 def test_a_secret_favourite_stays_secret_as_a_suggestion():
-    app = Tapper(table("coc6", kit=Kit(favourites=(Favourite("CCB<=55 心理学", True),))))
+    app = Tapper(table("coc6", kit=DiceKit(favourites=(Favourite("CCB<=55 心理学", True),))))
     app.fill("command", "心理").tap("心理学 SCCB<=55").tap("roll")
     assert "心理学" not in app.tap("プレイヤーに見せる").html
 
@@ -298,7 +298,7 @@ def test_dice_that_changed_a_sheet_are_not_offered_without_the_change(dialog, di
 
 def test_a_screen_of_costly_lines_shares_one_budget():
     lines = [f"50D100KH40>={2000 + n}" for n in range(100)]
-    app = Tapper(table("", kit=Kit(palette="\n".join([*lines, "2D6>=8"])))).tap("パレット")
+    app = Tapper(table("", kit=DiceKit(palette="\n".join([*lines, "2D6>=8"])))).tap("パレット")
     shown = ["%" in control.name for control in app.controls() if "KH40" in control.name]
     assert (len(shown), shown[0]) == (100, True)
     assert sum(shown) < 10
@@ -341,7 +341,7 @@ def test_a_value_that_nobody_has_is_refused_with_the_cause():
 
 def test_the_tables_palette_reads_each_sheet_once_however_many_lines_it_has():
     state = table_of(4).state
-    app = Tapper(replace(state, kit=Kit(palette="\n".join(f"CCB<={{目星}}+{n}" for n in range(20)))))
+    app = Tapper(replace(state, kit=DiceKit(palette="\n".join(f"CCB<={{目星}}+{n}" for n in range(20)))))
     kind = type(state.pcs[0])
     with patch.object(kind, "variables", autospec=True, side_effect=kind.variables) as read:
         app.tap("パレット").tap("共通").find("CCB<={目星}+19")

@@ -10,7 +10,7 @@ from support.party import Party
 from support.tapper import Tapper
 from takumori.engine.registry import NAMES
 from takumori.exchange.papers import kept_papers
-from takumori.exchange.parcels import Handout
+from takumori.exchange.parcels import SentHandout
 from takumori.exchange.parts import PART_LIMIT, PART_SIZE, split_link
 from takumori.exchange.reading import read_anything
 from takumori.saves.storage import PAPER_KEY
@@ -36,11 +36,11 @@ def route_of(link):
 @pytest.mark.parametrize("game_id", NAMES)
 def test_a_code_holds_only_the_chosen_side_and_opens_on_the_public_one(game_id):
     gm = giving(with_handout(game_id))
-    assert read_anything(shown(gm)) == [Handout("切符", TEXT)]
-    assert read_anything(shown(gm.tap("両方"))) == [Handout("切符", TEXT, SECRET)]
-    assert read_anything(shown(gm.tap("秘密"))) == [Handout("切符", "", SECRET)]
+    assert read_anything(shown(gm)) == [SentHandout("切符", TEXT)]
+    assert read_anything(shown(gm.tap("両方"))) == [SentHandout("切符", TEXT, SECRET)]
+    assert read_anything(shown(gm.tap("秘密"))) == [SentHandout("切符", "", SECRET)]
     gm.tap("閉じる").tap("閉じる").tap("閉じる").tap("シナリオを読む").tap("切符").tap("give-qr")
-    assert read_anything(shown(gm)) == [Handout("切符", TEXT)]
+    assert read_anything(shown(gm)) == [SentHandout("切符", TEXT)]
 
 
 def test_a_found_clue_has_a_code_for_the_gm_alone():
@@ -49,7 +49,7 @@ def test_a_found_clue_has_a_code_for_the_gm_alone():
     item = board_of(gm.state).pending()[0]
     gm.app.sitting.do(SetRemaining(item.id, 0, "pc1"))
     title, state = item.name, gm.state
-    assert read_anything(shown(gm.draw().tap(title).tap("give-qr"))) == [Handout(title, item.content)]
+    assert read_anything(shown(gm.draw().tap(title).tap("give-qr"))) == [SentHandout(title, item.content)]
     assert "give-qr" not in Tapper(state, "#/session", viewer="players").tap("調査").tap(title).html
 
 
@@ -57,7 +57,7 @@ def test_a_quests_secret_can_be_given_before_anyone_finds_it():
     gm = Tapper.sample("cthulhufica", "#/session")
     quest = gm.state.session.scenario.quests[0]
     gm.tap("情報").tap(quest.name).tap("give-qr").tap("秘密")
-    assert read_anything(shown(gm)) == [Handout(quest.name, "", quest.secret)]
+    assert read_anything(shown(gm)) == [SentHandout(quest.name, "", quest.secret)]
 
 
 def test_a_phone_with_no_table_keeps_a_handout_once_and_can_delete_it():
@@ -66,7 +66,7 @@ def test_a_phone_with_no_table_keeps_a_handout_once_and_can_delete_it():
     assert TEXT in scan(phone, public).text
     assert "もう持っています" in scan(phone, public).text
     assert len(papers(scan(phone, secret))) == 2
-    assert papers(scan(scan(phone, both), public)) == [Handout("切符", TEXT, SECRET)]
+    assert papers(scan(scan(phone, both), public)) == [SentHandout("切符", TEXT, SECRET)]
     assert SECRET in phone.go("#/roll").reload().tap("メニュー").tap("手元の資料").text
     assert papers(phone.tap("「切符」を削除").tap("削除する")) == []
 
@@ -76,7 +76,7 @@ def test_a_link_of_the_first_release_is_previewed_and_then_kept():
     phone = Tapper(route=f"#/import/{base64.urlsafe_b64encode(zlib.compress(document.encode())).decode()}")
     assert "Run." in phone.text
     assert papers(phone) == []
-    assert papers(phone.tap("import-confirm")) == [Handout("Note", "Run.")]
+    assert papers(phone.tap("import-confirm")) == [SentHandout("Note", "Run.")]
 
 
 def test_parts_come_in_any_order_and_another_set_is_refused():
@@ -88,7 +88,7 @@ def test_parts_come_in_any_order_and_another_set_is_refused():
     assert "続きのQRコードではありません" in scan(phone, stray).find("scan-fault").text
     for link in (first, *others[:-1]):
         scan(phone, link)
-    assert papers(phone) == [Handout("切符", text)]
+    assert papers(phone) == [SentHandout("切符", text)]
     assert "枚中1枚" in scan(phone, stray).text
     assert "scan-progress" not in phone.tap("最初からやり直す").html
 
@@ -101,7 +101,7 @@ def test_a_phones_own_camera_gathers_parts_across_tabs():
     phone.tap("最初からやり直す")
     for link in links:
         phone = Tapper(route=route_of(link), platform=phone.platform)
-    assert papers(phone.tap("import-confirm")) == [Handout("切符", text)]
+    assert papers(phone.tap("import-confirm")) == [SentHandout("切符", text)]
 
 
 def test_parts_that_do_not_add_up_are_refused_and_so_are_too_many():
@@ -156,7 +156,7 @@ def test_a_full_storage_says_so_and_a_damaged_paper_harms_no_other():
     phone.platform.storage.set(f"{PAPER_KEY}0", "{")
     phone.platform.storage.capacity = 0
     assert "保存できませんでした" in scan(phone, shown(gm.tap("両方"))).text
-    assert papers(phone) == [Handout("切符", TEXT)]
+    assert papers(phone) == [SentHandout("切符", TEXT)]
 
 
 @pytest.mark.parametrize(
@@ -182,4 +182,4 @@ def test_the_folder_is_in_a_backup(route, field):
     for _ in range(2):
         if "import-confirm" in other.go(route).fill(field, phone.platform.files[-1]).html:
             other.tap("import-confirm")
-    assert papers(other) == [Handout("切符", TEXT, SECRET)]
+    assert papers(other) == [SentHandout("切符", TEXT, SECRET)]

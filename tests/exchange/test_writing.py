@@ -19,8 +19,8 @@ from takumori.exchange.characters import export_piece, import_character
 from takumori.exchange.convert import write_pieces
 from takumori.exchange.log_index import matching, tallies
 from takumori.exchange.logs import log_html, log_text
-from takumori.exchange.parcels import Handout, character_document, handout_document, link_to
-from takumori.exchange.reading import Native, read_anything
+from takumori.exchange.parcels import SentHandout, character_document, handout_document, link_to
+from takumori.exchange.reading import OwnCharacter, read_anything
 from takumori.table.table import Table
 
 MARKUP = '<b>&"名前"</b>]]>'
@@ -82,12 +82,14 @@ def test_a_users_line_is_rewritten_for_bcdice(game_id, line, rewritten):
 def test_a_link_carries_a_whole_character_even_when_a_mail_wraps_it(game_id):
     character = party(game_id).pcs[0]
     link = link_to("https://example.org/app/", character_document(game_id, character))
-    assert read_anything(f" {link[:90]}\r\n{link[90:]}\n") == [Native(game_id, replace(character, id=""))]
+    assert read_anything(f" {link[:90]}\r\n{link[90:]}\n") == [
+        OwnCharacter(game_id, replace(character, id=""))
+    ]
 
 
 @pytest.mark.parametrize("message", ["PC1 {} です。", "<{}>", "Here: {} see you", "「{}」"])
 def test_a_link_is_found_in_the_message_that_shared_it(message):
-    handout = Handout("PC1", "本文")
+    handout = SentHandout("PC1", "本文")
     assert read_anything(message.format(link_to("https://example.org/", handout_document(handout)))) == [
         handout
     ]
@@ -105,7 +107,7 @@ def test_a_sengensho_fighter_comes_back_ready_to_fight():
 
 
 def test_a_link_carries_a_handout():
-    handout = Handout("PC1", MARKUP)
+    handout = SentHandout("PC1", MARKUP)
     assert read_anything(link_to("", handout_document(handout))) == [handout]
 
 
@@ -144,7 +146,7 @@ def test_the_text_log_holds_secrets_only_for_the_gm(played):
 
 
 def test_search_and_statistics(played):
-    entries = list(played[0].stretches(GM))
+    entries = list(played[0].pages(GM))
     assert len(list(matching(entries, "ja", "ｓａｎ"))) == 1
     assert not list(matching(entries, "ja", who="pc2"))
     tally = tallies(entries, "ja")["pc1"]
@@ -155,7 +157,7 @@ def test_a_roll_that_money_changed_counts_once_and_has_its_label():
     tapper = Tapper.sample("sengensho", "#/characters/pc1").tap("18")
     tapper.faces(2, 2, 3).tap("感知／視覚").faces(2, 2, 3).tap("感知／視覚").tap("buy")
     entries = list(tapper.app.sitting.table.entries(GM))
-    tally = tallies(tapper.app.sitting.table.stretches(GM), "ja")["pc1"]
+    tally = tallies(tapper.app.sitting.table.pages(GM), "ja")["pc1"]
     assert (tally.rolls, tally.successes, tally.failures) == (2, 1, 1)
     assert "SGS+8&gt;=18 【感覚＋感知／視覚】 (3D6" in log_html(entries, "ja", "")
 

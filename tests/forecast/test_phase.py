@@ -14,7 +14,7 @@ from takumori.base.records import replace
 from takumori.cli import main
 from takumori.dice.sources import RandomDice
 from takumori.forecast.estimates import wilson
-from takumori.forecast.runs import Question
+from takumori.forecast.runs import ForecastQuestion
 from takumori.games.coc6.game import GAME
 from takumori.saves.backup import read_backup
 from takumori.systems.investigation.flow import EndPhase, EndRound, SettlePenalty, StartPhase
@@ -110,7 +110,7 @@ def test_a_seed_repeats_a_forecast():
 
 
 def test_the_policy_plays_only_what_the_table_offers():
-    model, dice = Forecaster(GAME.sample("ja")[1], Question()), RandomDice(Random(1))
+    model, dice = Forecaster(GAME.sample("ja")[1], ForecastQuestion()), RandomDice(Random(1))
     state, trial, moves = model.start, model.play(), 0
     command = next(trial)
     while command:

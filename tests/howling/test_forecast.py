@@ -8,7 +8,7 @@ from support.play import play
 from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.dice.sources import RandomDice
-from takumori.forecast.runs import CUT_OFF, Forecast, Question
+from takumori.forecast.runs import CUT_OFF, Forecast, ForecastQuestion
 from takumori.games.howling.belongings import Gear, Skill
 from takumori.games.howling.game import GAME
 from takumori.games.howling.health import Hurt
@@ -17,7 +17,7 @@ WALL = Gear("wall", kind="worn", defence=99)
 
 
 def forecast(state, trials=600, seed=1, **question):
-    made = Forecast(GAME, state, Question(**question), seed)
+    made = Forecast(GAME, state, ForecastQuestion(**question), seed)
     list(made.moves(trials))
     return made
 
@@ -71,7 +71,7 @@ def test_a_seed_repeats_and_there_must_be_two_sides():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_trial_uses_offered_commands_and_goes_as_it_would_with_a_log(seed):
-    model = Forecast(GAME, GAME.sample("en")[1], Question(), seed).model
+    model = Forecast(GAME, GAME.sample("en")[1], ForecastQuestion(), seed).model
     trial, state = model.play(), model.start
     silent, logged = RandomDice(Random(seed)), RandomDice(Random(seed))
     command = next(trial)

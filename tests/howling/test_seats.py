@@ -21,7 +21,7 @@ from takumori.games.howling.rounds import Declare, EndBattle, Pass, Proceed, Sta
 from takumori.games.howling.scenes import Check
 from takumori.games.howling.skills import Use
 from takumori.table.guard import ASK_THE_GM
-from takumori.table.seat import STALE, Done, Refused, Words
+from takumori.table.seat import STALE, Done, Refused, WordedText
 
 STANCE = Skill("Stance", id="stance", timing="setup", target="self", defence=1)
 SMITE = Skill("Smite", id="smite", timing="damage", damage="1D6", defence=1)
@@ -140,17 +140,17 @@ def test_a_player_cannot_deal_damage_that_waits_for_the_gm_though_their_view_all
     assert isinstance(Desk(state).give(PLAYERS, Resolve()), Done)
     desk = Desk(replace(state, clash=replace(state.clash, held="Halve it")))
     assert desk.may_give(PLAYERS, Resolve())
-    assert desk.give(PLAYERS, Resolve()) == Refused(Words.of(ASK_THE_GM))
+    assert desk.give(PLAYERS, Resolve()) == Refused(WordedText.of(ASK_THE_GM))
 
 
 def test_a_command_of_the_gms_is_refused_as_such_whatever_else_stands_in_its_way():
-    assert Desk(fight(*pair())).give("pc1", Adjust(1)) == Refused(Words.of(ASK_THE_GM))
+    assert Desk(fight(*pair())).give("pc1", Adjust(1)) == Refused(WordedText.of(ASK_THE_GM))
 
 
 def test_a_refusal_does_not_tell_that_an_enemy_is_no_slower():
     desk = Desk(fight(pc(5), foe(5)))
     assert Wait("pc1").refusal(desk.seat("pc1").view) is None
-    assert desk.give("pc1", Wait("pc1")) == Refused(Words.of(ASK_THE_GM))
+    assert desk.give("pc1", Wait("pc1")) == Refused(WordedText.of(ASK_THE_GM))
 
 
 def test_hiding_an_attacker_takes_back_its_extra_damage_too():
@@ -192,7 +192,7 @@ def test_an_answer_to_one_attack_is_stale_for_the_next():
     late = desk.order("pc1", Resolve())
     desk.give(GM, Resolve(), faces=(1, 1, 1, 1))
     desk.give(GM, Attack("npc2", ("pc1",)), faces=(6, 6))
-    assert desk.send("pc1", late) == Refused(Words.of(STALE))
+    assert desk.send("pc1", late) == Refused(WordedText.of(STALE))
 
 
 def test_no_player_spends_anothers_chance_or_takes_their_turn():

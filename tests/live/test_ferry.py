@@ -6,7 +6,7 @@ from support.rooms import Room, deal_picture, four_seats, give, jpeg, send_pictu
 from takumori.base.records import replace
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.pictures import SetPicture
-from takumori.live.messages import PIECE_BYTES, Want
+from takumori.live.messages import PIECE_BYTES, PictureWanted
 from takumori.saves.pictures import PORTRAIT_LIMIT, name_of
 from takumori.scenario.handouts import DealHandout
 from takumori.table.seat import Done, Refused
@@ -87,7 +87,7 @@ def test_only_those_who_may_see_a_picture_have_its_key_and_only_while_they_may()
     room.give(GM, DealHandout(paper, "pc2", "none"))
     mark = len(room.network.sent)
     for guest in (two, three):
-        guest.send(Want("again", name_of(MAP)))
+        guest.send(PictureWanted("again", name_of(MAP)))
     room.wait(8)
     assert keys.isdisjoint(key for key, _ in pieces(room, mark))
     assert [held(guest) for guest in (one, two, three)] == [{MAP}, set(), set()]

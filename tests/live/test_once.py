@@ -291,7 +291,7 @@ def test_a_change_to_a_sheet_makes_stale_only_the_orders_that_it_bears_on(game_i
 
 
 def by_situation(command):
-    return type(command).premise is Command.premise
+    return type(command).stale_if_changed is Command.stale_if_changed
 
 
 @pytest.mark.parametrize("game_id", ["coc6", "cthulhufica", "sengensho"])

@@ -20,10 +20,10 @@ from takumori.base.records import id_of  # noqa: E402
 from takumori.base.text import Text, named_texts  # noqa: E402
 from takumori.engine.game import load_game  # noqa: E402
 from takumori.engine.registry import NAMES  # noqa: E402
-from takumori.exchange.parcels import Handout  # noqa: E402
+from takumori.exchange.parcels import SentHandout  # noqa: E402
 from takumori.saves.codec import encode  # noqa: E402
 from takumori.saves.documents import VERSION, dump  # noqa: E402
-from takumori.table.log import Entry  # noqa: E402
+from takumori.table.log import LogEntry  # noqa: E402
 
 RELEASED = HERE / "schemas" / f"v{VERSION}.txt"
 ADDED = HERE / "schemas" / "added.txt"
@@ -89,7 +89,7 @@ def all_texts():
 def present():
     games = [load_game(game_id) for game_id in NAMES]
     roots = [kind for game in games for kind in (game.state, game.character)]
-    return field_facts(*roots, Entry, Handout) | text_facts(all_texts())
+    return field_facts(*roots, LogEntry, SentHandout) | text_facts(all_texts())
 
 
 def read(path):

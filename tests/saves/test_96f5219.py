@@ -16,15 +16,15 @@ from support.tapper import Tapper
 from takumori.base.text import LANGUAGES
 from takumori.engine.notes import WriteNote
 from takumori.exchange.papers import kept_papers
-from takumori.exchange.parcels import Handout, read_character
+from takumori.exchange.parcels import SentHandout, read_character
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode
 from takumori.saves.scenario import read_scenario
-from takumori.table.recall import Question, answer, history_of
+from takumori.table.recall import RecallQuery, answer, history_of
 from takumori_ui.live import link
 
 FOLDER = Path(__file__).with_name("96f5219")
-LETTER = Handout("古い手紙", "差出人の名は滲んでいる。", "書いたのはあなただ。")
+LETTER = SentHandout("古い手紙", "差出人の名は滲んでいる。", "書いたのはあなただ。")
 every_game = pytest.mark.parametrize("game_id", GAMES)
 
 
@@ -80,7 +80,7 @@ def test_a_stored_table_opens_with_its_log_and_its_past(game_id):
     assert holds(json.loads(write_backup([table]))["tables"], [expected])
     texts = [event.text for entry in table.log.newest_first() for event in entry.events]
     assert not any("[?]" in text.render(language) for text in texts for language in LANGUAGES)
-    assert answer(table, "gm", Question("episode", 1)).episode.tale.words == "一行は館を出た。"
+    assert answer(table, "gm", RecallQuery("episode", 1)).episode.tale.words == "一行は館を出た。"
     assert [memoir.name for memoir in history_of(table, "gm", "pc2")] == ["よその卓", "第一話"]
 
 

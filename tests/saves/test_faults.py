@@ -14,7 +14,7 @@ from support.campaigns import ending
 from support.logs import GAMES, prose
 from support.tapper import Tapper
 from takumori.base.records import replace
-from takumori.campaign.ending import ForgetEpisode
+from takumori.campaign.ending import ForgetScenario
 from takumori.dice.sources import RandomDice
 from takumori.engine.book import Book, Handout
 from takumori.engine.game import load_game
@@ -22,7 +22,7 @@ from takumori.engine.notes import WriteNote
 from takumori.saves.archive import volume_keys
 from takumori.saves.backup import read_backup
 from takumori.saves.storage import StorageError
-from takumori.saves.table_store import Shelf, detached
+from takumori.saves.table_store import TableStore, detached
 from takumori.scenario.handouts import DealHandout
 from takumori.scenario.loading import PutScenario, scenario_of
 from takumori.table.table import Table
@@ -83,7 +83,7 @@ def note(table):
 
 
 def forget(table):
-    return play(table, ForgetEpisode(1))
+    return play(table, ForgetScenario(1))
 
 
 def trim(table):
@@ -103,7 +103,7 @@ def perform(shelf, table, act):
 @cache
 def stages(game_id):
     """The storage before each act of the story. A closed table beside it has a redo, and a log to pack."""
-    game, shelf = load_game(game_id), Shelf(storage := MemoryStorage())
+    game, shelf = load_game(game_id), TableStore(storage := MemoryStorage())
     closed, table = (Table(name, "", game, game.sample("ja")[1]) for name in ("closed", "open"))
     for _ in range(12):
         closed = note(closed)
@@ -149,20 +149,20 @@ class Judge:
 
     def __init__(self, values, act):
         self.values, self.act, self.judged = values, act, set()
-        shelf = Shelf(Failing(values))
+        shelf = TableStore(Failing(values))
         self.closed, self.before = content(shelf.read("closed")), content(shelf.open("open"))
         self.after = content(perform(shelf, shelf.open("open"), act))
 
     def attempt(self, **trouble):
         """Whether the act was saved, and how many changes it tried."""
-        shelf, saved = Shelf(storage := Failing(self.values, **trouble)), False
+        shelf, saved = TableStore(storage := Failing(self.values, **trouble)), False
         table = shelf.open("open")
         with suppress(Killed, StorageError):
             table, saved = perform(shelf, table, self.act), True
             check_every_step(table)
         if (left := frozenset(storage.values.items())) not in self.judged:
             self.judged.add(left)
-            self.reopen(Shelf(storage), saved)
+            self.reopen(TableStore(storage), saved)
         return saved, storage.changes
 
     def reopen(self, shelf, saved):
@@ -177,7 +177,7 @@ class Judge:
 
 def without_conveniences(values):
     """The closed table has given way already, so that the open one's turn comes."""
-    shelf = Shelf(storage := Failing(values, room=0))
+    shelf = TableStore(storage := Failing(values, room=0))
     shelf.open("open")
     for room in count(1000, 1000):
         if "takumori:spare:closed" not in storage.values:
@@ -212,11 +212,11 @@ def test_with_any_room_the_spare_gives_way_to_any_write(at):
 @pytest.mark.parametrize("game_id", GAMES)
 def test_play_goes_on_through_a_full_storage_and_is_saved_once_there_is_room(game_id):
     start = {key: text for key, text in stages(game_id)[0].items() if key == "takumori:table:open"}
-    expected = Shelf(Failing(start)).open("open")
+    expected = TableStore(Failing(start)).open("open")
     for act in STORY[:-1]:
         expected = act(expected)
     for room in range(0, 12_000, 1_000):
-        shelf = Shelf(storage := Failing(start, room))
+        shelf = TableStore(storage := Failing(start, room))
         table = shelf.open("open")
         for act in STORY[:-1]:
             table = act(table)
@@ -231,7 +231,7 @@ def test_play_goes_on_through_a_full_storage_and_is_saved_once_there_is_room(gam
 
 def test_an_ending_that_found_no_room_stands_in_nobody_s_way_once_it_is_undone():
     game = load_game("howling")
-    shelf = Shelf(storage := MemoryStorage())
+    shelf = TableStore(storage := MemoryStorage())
     table = shelf.save(Table("open", "", game, game.sample("ja")[1]), 0)
     storage.remove("takumori:spare:open")
     storage.capacity = storage.used() + 1_000
@@ -241,16 +241,16 @@ def test_an_ending_that_found_no_room_stands_in_nobody_s_way_once_it_is_undone()
 
 
 def test_an_ending_never_takes_the_key_of_one_that_undo_can_bring_back():
-    (table,) = read_backup(write_backup([end(Shelf(Failing(stages("howling")[0])).open("open"))]))
+    (table,) = read_backup(write_backup([end(TableStore(Failing(stages("howling")[0])).open("open"))]))
     table = replace(table, id="part", log=replace(table.log, last_number=table.log.last_number - 4))
-    first = content(table := (shelf := Shelf(MemoryStorage())).save(table, 0))[2]
+    first = content(table := (shelf := TableStore(MemoryStorage())).save(table, 0))[2]
     table = shelf.save(play(deal(load(forget(table))), ending(table.state, "次の話")), 0)
     assert content(table.undo().undo().undo().undo())[2] == first
 
 
 def test_a_copy_takes_along_the_records_that_its_redo_needs():
-    table = Shelf(Failing(stages("howling")[2])).open("open")
-    check_every_step(Shelf(MemoryStorage()).save(replace(detached(table), id="copy"), 0))
+    table = TableStore(Failing(stages("howling")[2])).open("open")
+    check_every_step(TableStore(MemoryStorage()).save(replace(detached(table), id="copy"), 0))
 
 
 def test_a_save_whose_redo_names_a_lost_volume_opens_plays_on_and_exports():

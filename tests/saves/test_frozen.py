@@ -22,7 +22,7 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.saves.backup import read_backup
 from takumori.saves.documents import VERSION, dump
-from takumori.saves.table_store import Shelf
+from takumori.saves.table_store import TableStore
 from takumori.table.table import Table
 from takumori_ui.memory import MemoryPlatform, MemoryStorage
 
@@ -89,7 +89,7 @@ def test_frozen_storage_opens_in_the_app_with_what_its_backup_holds(folder):
 def freeze(folder):
     storage, tables = MemoryStorage(), []
     for game_id in NAMES:
-        game, shelf, random = load_game(game_id), Shelf(storage), Random(1)
+        game, shelf, random = load_game(game_id), TableStore(storage), Random(1)
         table = Table(game_id, *game.sample("ja")[:1], game, game.sample("ja")[1])
         for step in range(110):
             commands = game.legal(table.state)

@@ -14,7 +14,13 @@ from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
 from takumori.base.records import replace
 from takumori.engine.edits import LIST_LIMIT
 from takumori.engine.game import load_game
-from takumori.exchange.parcels import Handout, character_document, handout_document, link_to, read_character
+from takumori.exchange.parcels import (
+    SentHandout,
+    character_document,
+    handout_document,
+    link_to,
+    read_character,
+)
 from takumori.exchange.reading import read_anything
 from takumori.saves.backup import read_backup
 from takumori.saves.documents import dump
@@ -57,7 +63,7 @@ def test_a_number_that_no_play_makes_is_refused_in_a_character_s_file(sheet):
 
 def test_a_handout_from_a_link_is_held_to_its_limit():
     with pytest.raises(Error):
-        read_anything(link_to("https://example.org/", handout_document(Handout("a", "b" * 990_000))))
+        read_anything(link_to("https://example.org/", handout_document(SentHandout("a", "b" * 990_000))))
 
 
 def test_every_sheet_in_the_first_release_s_backup_comes_in_by_itself():

@@ -31,10 +31,10 @@ from takumori.saves import backup, documents
 from takumori.saves.backup import read_backup, write_backups
 from takumori.saves.documents import DEPTH_LIMIT, dump
 from takumori.saves.scenario import read_scenario, write_scenario
-from takumori.saves.table_store import Shelf
+from takumori.saves.table_store import TableStore
 from takumori.scenario.loading import scenario_of
 from takumori.scenario.npcs import KeepSheet
-from takumori.table.archive import Volume
+from takumori.table.archive import ArchiveEntry
 from takumori.table.ceilings import HANDOUT_CEILING, HEADROOM, LIST_CEILING
 from takumori.table.recall import history_of
 from takumori.table.table import Table
@@ -77,7 +77,7 @@ def straining_command(table, random):
 
 def check_reads_back(table):
     game_id, log = table.game.id, list(table.log.newest_first())
-    shelf = Shelf(MemoryStorage(capacity=10**9))
+    shelf = TableStore(MemoryStorage(capacity=10**9))
     shelf.save(table, 0)
     for again in (shelf.read(table.id), *read_anything(write_backup([table]))):
         assert again.state == table.state
@@ -143,7 +143,7 @@ def depth_of(kind):
 @every_game
 def test_no_state_can_be_nested_too_deeply_for_a_backup(game_id):
     envelope = 5
-    assert envelope + max(depth_of(load_game(game_id).state), depth_of(Volume)) < DEPTH_LIMIT
+    assert envelope + max(depth_of(load_game(game_id).state), depth_of(ArchiveEntry)) < DEPTH_LIMIT
 
 
 def test_a_backup_of_more_tables_than_a_table_has_characters_comes_in():

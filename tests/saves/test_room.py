@@ -24,7 +24,7 @@ from takumori.saves.documents import dump
 from takumori.saves.pages import StoredPage, pack
 from takumori.saves.patches import diff, patched
 from takumori.saves.storage import CAPACITY, StorageError
-from takumori.saves.table_store import Shelf
+from takumori.saves.table_store import TableStore
 from takumori.table.table import Table
 from takumori_ui.memory import MemoryStorage
 
@@ -62,7 +62,7 @@ def test_an_edit_of_a_long_text_stores_only_the_change():
 
 
 def test_closed_tables_give_way_and_keep_their_logs():
-    shelf = Shelf(store := Store())
+    shelf = TableStore(store := Store())
     shelf.save(played("0", 90), 0)
     store.room = 5 * shelf.used()
     for number in range(1, 12):
@@ -71,7 +71,7 @@ def test_closed_tables_give_way_and_keep_their_logs():
 
 
 def test_a_trim_that_cannot_write_removes_nothing():
-    shelf = Shelf(store := Store())
+    shelf = TableStore(store := Store())
     table = shelf.save(played("a", 200), 0)
     before, store.room = dict(store), 0
     with pytest.raises(StorageError):
@@ -80,7 +80,7 @@ def test_a_trim_that_cannot_write_removes_nothing():
 
 
 def test_a_deletion_sweeps_up_after_one_that_was_killed():
-    Shelf(store := Store({"takumori:log:gone:0": "x"})).delete("other")
+    TableStore(store := Store({"takumori:log:gone:0": "x"})).delete("other")
     assert not store
 
 
@@ -113,7 +113,7 @@ def kills(store, work):
         dying = Dying(store)
         dying.left = steps
         with suppress(Killed):
-            work(Shelf(dying))
+            work(TableStore(dying))
             assert steps > 2
             return
         yield Store(dying)
@@ -124,9 +124,9 @@ def history(table):
 
 
 def test_a_kill_during_a_deletion_leaves_the_table_whole_or_gives_its_room_back():
-    table = Shelf(store := Store()).save(played("a", 250), 0)
+    table = TableStore(store := Store()).save(played("a", 250), 0)
     for left in kills(store, lambda shelf: shelf.delete("a")):
-        shelf = Shelf(left)
+        shelf = TableStore(left)
         if shelf.holds("a"):
             assert history(shelf.read("a")) == history(table)
         elif left:
@@ -137,20 +137,20 @@ def test_a_kill_during_a_deletion_leaves_the_table_whole_or_gives_its_room_back(
 
 
 def test_a_kill_during_a_trim_leaves_no_listed_page_missing():
-    table = Shelf(store := Store()).save(played("a", 250), 0)
+    table = TableStore(store := Store()).save(played("a", 250), 0)
     for left in kills(store, lambda shelf: shelf.remove_pages(shelf.open("a"))):
-        assert history(Shelf(left).read("a")) in (history(table), list(table.log.recent))
+        assert history(TableStore(left).read("a")) in (history(table), list(table.log.recent))
 
 
 def test_a_kill_while_a_closed_table_gives_way_loses_none_of_its_log():
-    table = Shelf(store := Store()).save(played("a", 190), 0)
+    table = TableStore(store := Store()).save(played("a", 190), 0)
 
     def crowd(shelf):
         shelf._storage.room = sum(map(len, store.values()))
         shelf.save(played("b", 5), 1)
 
     for left in kills(store, crowd):
-        assert history(Shelf(left).read("a")) == history(table)
+        assert history(TableStore(left).read("a")) == history(table)
 
 
 def test_a_trim_whose_writes_fail_says_so_and_keeps_the_log():
@@ -174,7 +174,7 @@ def test_pages_of_any_length_read_back_and_so_do_those_in_base64():
 
 
 def test_forty_edits_of_the_longest_note_take_a_tenth_of_the_storage():
-    shelf, random = Shelf(MemoryStorage()), Random(1)
+    shelf, random = TableStore(MemoryStorage()), Random(1)
     table, note = long_table("coc6", 50, "a"), prose(PARAGRAPH_LIMIT, random)
     path, notes = ("characters", table.state.characters[0].id, "notes"), []
     for _ in range(41):
@@ -189,7 +189,7 @@ def test_forty_edits_of_the_longest_note_take_a_tenth_of_the_storage():
 
 
 def test_sixty_tables_of_a_thousand_entries_fit():
-    shelf, tables = Shelf(MemoryStorage()), cycle([long_table(game, 1_000) for game in GAMES])
+    shelf, tables = TableStore(MemoryStorage()), cycle([long_table(game, 1_000) for game in GAMES])
     for number, table in zip(range(60), tables, strict=False):
         shelf.save(replace(table, id=str(number)), number)
     assert [listing.fault for listing in shelf.listings()] == [None] * 60
@@ -199,7 +199,7 @@ def test_sixty_tables_of_a_thousand_entries_fit():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_stored_entry_takes_at_most_35_characters(game):
-    pages = Shelf(storage := MemoryStorage()).save(long_table(game, 500, "a"), 0).log.pages
+    pages = TableStore(storage := MemoryStorage()).save(long_table(game, 500, "a"), 0).log.pages
     assert sum(len(storage.get(page.key)) for page in pages) <= 35 * 50 * len(pages)
 
 

@@ -16,7 +16,7 @@ from takumori.base.text import Text
 from takumori.saves import documents, head, pages
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode
-from takumori.saves.table_store import Shelf
+from takumori.saves.table_store import TableStore
 from takumori_ui.memory import MemoryPlatform, MemoryStorage
 
 V1 = Path(__file__).parent / "v1"
@@ -119,7 +119,7 @@ def test_a_migration_carries_backups_stored_tables_and_their_log_pages(monkeypat
     monkeypatch.setattr(documents, "MIGRATIONS", {1: lambda document: renamed(document, now)})
     storage = MemoryStorage()
     storage.values = stored
-    shelf = Shelf(storage)
+    shelf = TableStore(storage)
     opened = {listing.game: shelf.read(listing.id) for listing in shelf.listings()}
     for table, restored in zip(expected, read_backup(backup), strict=True):
         assert opened[table.game.id].log.pages

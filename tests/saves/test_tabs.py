@@ -7,7 +7,7 @@ from support.party import Party
 from support.tapper import Tapper
 from takumori.engine.game import load_game
 from takumori.exchange.papers import kept_papers
-from takumori.exchange.parcels import Handout, handout_document, link_to
+from takumori.exchange.parcels import SentHandout, handout_document, link_to
 from takumori.exchange.parts import split_link
 from takumori.saves.storage import VISIT_KEY
 from takumori_ui.drafts import Drafts
@@ -75,7 +75,7 @@ def test_each_tab_has_its_own_command_line_and_secret_switch():
 
 def test_a_link_that_opens_in_a_new_tab_leaves_the_text_in_the_import_box():
     first = Tapper(route="#/import").fill("import-text", DRAFT)
-    beside(first, link_of(Handout("手紙", "本文"))).tap("import-confirm")
+    beside(first, link_of(SentHandout("手紙", "本文"))).tap("import-confirm")
     assert draft_in(first, "#/import") == DRAFT
 
 
@@ -99,8 +99,8 @@ def filled_up():
 
 def test_a_draft_and_a_paper_take_the_spare_s_room():
     assert draft_in(filled_up().go("#/scenario/text").fill("import-text", DRAFT)) == DRAFT
-    tapper = filled_up().go(link_of(Handout("手紙", DRAFT))).tap("import-confirm")
-    assert list(kept_papers(tapper.platform.storage).values()) == [Handout("手紙", DRAFT)]
+    tapper = filled_up().go(link_of(SentHandout("手紙", DRAFT))).tap("import-confirm")
+    assert list(kept_papers(tapper.platform.storage).values()) == [SentHandout("手紙", DRAFT)]
 
 
 def test_a_draft_that_finds_no_room_says_so_and_is_stored_once_there_is():
@@ -131,10 +131,10 @@ def test_a_preference_that_could_not_be_stored_goes_with_the_next():
 
 
 def test_papers_and_the_parts_of_one_are_gathered_from_every_tab():
-    long = Handout("長い手紙", "".join(map(chr, range(0x4E00, 0x5200))))
+    long = SentHandout("長い手紙", "".join(map(chr, range(0x4E00, 0x5200))))
     first, parts = Tapper(), split_link(link_of(long))
     tabs = [beside(first) for _ in parts]
-    first.go(link_of(Handout("手紙", "本文"))).tap("import-confirm")
+    first.go(link_of(SentHandout("手紙", "本文"))).tap("import-confirm")
     for tab, part in zip(tabs, parts, strict=True):
         tab.go(part[part.index("#") :])
     tabs[-1].tap("import-confirm")

@@ -31,7 +31,7 @@ from takumori.games.sengensho.game import GAME
 from takumori.games.sengensho.plans import Asked, Plan
 from takumori.games.sengensho.state import OWN, Call, Pair
 from takumori.games.sengensho.terms import SECRECIES
-from takumori.table.seat import STALE, Done, Refused, Words
+from takumori.table.seat import STALE, Done, Refused, WordedText
 
 TABLE = GAME.sample("ja")[1]
 MARKED = planted(TABLE, leave=("Move.skill",))
@@ -257,7 +257,7 @@ def test_an_answer_to_one_attack_is_not_taken_for_the_next():
     late = desk.order("pc1", Yield("pc1"))
     desk.give(GM, CallOff())
     desk.give(GM, Challenge("npc1", SHOT, ("pc1",)), faces=(6, 6, 6))
-    assert desk.send("pc1", late) == Refused(Words.of(STALE))
+    assert desk.send("pc1", late) == Refused(WordedText.of(STALE))
 
 
 @pytest.mark.parametrize("then", [[], [RemoveCharacter(FOX)]])

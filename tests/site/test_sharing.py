@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 
 from takumori.cli import main
 from takumori_site import networks, sharing
-from takumori_site.builder import Relay
+from takumori_site.builder import RelayAddress
 from takumori_site.tools import BuildError
 
 MQTT_CONNECT = b"\x10\x0d\x00\x04MQTT\x04\x02\x00\x3c\x00\x01a"
@@ -28,7 +28,7 @@ MQTT_ACCEPTED = b"\x20\x02\x00\x00"
     [("", "wss:"), ("wss://relay.example/mqtt", "wss:"), ("ws://127.0.0.1:9/mqtt", "wss: ws://127.0.0.1:9")],
 )
 def test_only_the_sites_own_relay_may_be_unencrypted(url, allowed):
-    assert Relay(url).policy() == allowed
+    assert RelayAddress(url).policy() == allowed
 
 
 @pytest.mark.parametrize("url", ["https://relay.example", "ws://a; script-src *", "ws://*", "relay.example"])

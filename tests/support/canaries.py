@@ -11,7 +11,7 @@ from takumori.engine.events import PLAYERS
 from takumori.engine.roster import CopyCharacter, RemoveCharacter, SetHidden
 from takumori.exchange.logs import log_text
 from takumori.saves.codec import encode
-from takumori.table.recall import Question
+from takumori.table.recall import RecallQuery
 from takumori.table.seat import NeedsDice
 
 MARKER = re.compile(r"‹\d+›")
@@ -104,7 +104,7 @@ class Watch:
             seat = self.desk.seat(viewer)
             entries = tuple(seat.entries())
             self.check(viewer, seat.view, entries, log_text(entries[::-1], "ja", 0))
-        self.check(PLAYERS, self.desk.seat("gm").recall(Question("recap")))
+        self.check(PLAYERS, self.desk.seat("gm").recall(RecallQuery("recap")))
 
 
 def _meddling(state, random):

@@ -1,11 +1,11 @@
 """Running a forecast to its end, and comparing it with an exact answer."""
 
 from takumori.engine.game import load_game
-from takumori.forecast.runs import Forecast, Question
+from takumori.forecast.runs import Forecast, ForecastQuestion
 
 
 def forecast(state, trials=1000, seed=1, **question):
-    made = Forecast(load_game(state.game_id), state, Question(**question), seed)
+    made = Forecast(load_game(state.game_id), state, ForecastQuestion(**question), seed)
     for _ in made.moves(trials):
         pass
     return made

@@ -10,7 +10,7 @@ from takumori.dice.sources import RandomDice
 from takumori.engine.game import load_game
 from takumori.engine.notes import WriteNote
 from takumori.engine.rolling import RollLine
-from takumori.table.log import Entry, Log
+from takumori.table.log import Log, LogEntry
 from takumori.table.table import UNDO_LIMIT, Table
 
 GAMES = ("coc6", "howling", "cthulhufica", "sengensho")
@@ -65,7 +65,7 @@ def long_table(game_id, entries, table_id=""):
     log, time = [], START
     for number, entry in enumerate(reversed(list(newest_first)), 1):
         time += random.randint(5, 50) + (7 * 86_400 if number % SCENARIO == 0 else 0)
-        log.append(Entry(number, time, entry.events, era=entry.era))
+        log.append(LogEntry(number, time, entry.events, era=entry.era))
     past = [moment._replace(number=moment.number - _PLAYED + entries) for moment in table.past]
     return Table(
         table_id,

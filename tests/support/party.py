@@ -4,7 +4,7 @@ from support.network import Network
 from support.tapper import Tapper
 from takumori_ui.live import link
 from takumori_ui.memory import MemoryPlatform
-from takumori_ui.platform import Status
+from takumori_ui.platform import DeviceStatus
 
 RELAY = "ws://127.0.0.1:1/mqtt"
 
@@ -16,7 +16,7 @@ class Party:
 
     def phone(self, state=None, route="#/roll"):
         platform = MemoryPlatform()
-        platform.site_relay, platform.state = RELAY, Status(offline_ready=True, relay_connected=True)
+        platform.site_relay, platform.state = RELAY, DeviceStatus(offline_ready=True, relay_connected=True)
         platform.now = lambda: self.network.now / 1000
         platform.relay = self.network.relay(
             lambda *message: tapper.app.relay_message(*message) and tapper.draw()

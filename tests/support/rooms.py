@@ -12,7 +12,7 @@ from takumori.engine.events import GM, PLAYERS
 from takumori.engine.game import load_game
 from takumori.engine.rolling import RollLine
 from takumori.live.hosting import Hosting
-from takumori.live.remote_seat import Guest
+from takumori.live.remote_seat import RemoteSeat
 from takumori.saves.pictures import MemoryPictures, name_of
 from takumori.scenario.handouts import DealHandout
 from takumori.table.seat import Order
@@ -42,7 +42,7 @@ class Room(Desk):
         """The phone's clock is an hour out."""
         invitation = invitation or self.hosting.invite(URL, viewer).place.invitation
         relay, album = self.network.relay(lambda *message: guest.receive(*message)), MemoryPictures()
-        guest = Guest(
+        guest = RemoteSeat(
             invitation, relay, release, lambda: self.network.now + 3_600_000, stored, album, phone=phone
         )
         guest.relay, guest.album = relay, album

@@ -10,7 +10,7 @@ from takumori.engine.events import GM
 from takumori.engine.game import is_open_to, load_game
 from takumori.saves import wire
 from takumori.saves.codec import decode, encode
-from takumori.table.recall import Answer
+from takumori.table.recall import Recalled
 from takumori.table.seat import Done, Order, TableSeat
 from takumori.table.table import Table
 
@@ -46,11 +46,11 @@ class WiredSeat:
             return self._far.entries()
         return (wire.read_entries([carried(encode(entry))])[0] for entry in self._far.entries())
 
-    def stretches(self):
-        return self._far.stretches()
+    def pages(self):
+        return self._far.pages()
 
     def recall(self, question):
-        return decode(carried(encode(self._far.recall(question))), Answer)
+        return decode(carried(encode(self._far.recall(question))), Recalled)
 
     def give(self, order, reply):
         arrived = wire.read_order(carried(wire.write_order(order)), self._far.view)

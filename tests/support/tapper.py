@@ -9,10 +9,10 @@ from takumori.dice.sources import RandomDice, TypedDice
 from takumori.engine.game import load_game
 from takumori.table.table import Table
 from takumori_ui.app import App
-from takumori_ui.app_session import Sitting
+from takumori_ui.app_session import AppSession
 from takumori_ui.memory import MemoryPlatform
 
-Sitting.seating = WiredSeat
+AppSession.seating = WiredSeat
 
 VOID = {"input", "br", "hr", "img"}
 

@@ -45,7 +45,7 @@ _MODULES = {
 }
 
 
-class Relay(NamedTuple):
+class RelayAddress(NamedTuple):
     """The broker that a site offers to its GMs."""
 
     url: str = ""
@@ -61,7 +61,7 @@ class Relay(NamedTuple):
         return f"wss: {found[1]}" if found and self.url.startswith("ws:") else "wss:"
 
 
-NO_RELAY = Relay()
+NO_RELAY = RelayAddress()
 
 
 def own_packages() -> dict[str, Files]:
@@ -76,7 +76,9 @@ def own_packages() -> dict[str, Files]:
     return packages
 
 
-def build(destination: Path, packages: Mapping[str, Files] | None = None, *, relay: Relay = NO_RELAY) -> None:
+def build(
+    destination: Path, packages: Mapping[str, Files] | None = None, *, relay: RelayAddress = NO_RELAY
+) -> None:
     """Write the site into a folder. Of what is there already, only an earlier build is replaced."""
     earlier = _earlier_build(destination)
     files = assemble(packages or own_packages(), relay)
@@ -95,7 +97,7 @@ def styles(ui: Files) -> bytes:
     return b"\n".join([*shared, *(ui[path] for path in own), printed])
 
 
-def assemble(packages: Mapping[str, Files], relay: Relay = NO_RELAY) -> Files:
+def assemble(packages: Mapping[str, Files], relay: RelayAddress = NO_RELAY) -> Files:
     sockets = relay.policy()
     files = read_folder(vendored()) | read_folder(_scripts()) | read_folder(STATIC / "icons", "icons/")
     files["app.css"] = styles(packages["takumori_ui"])

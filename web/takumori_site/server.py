@@ -13,13 +13,13 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from takumori_site.builder import Relay, build
+from takumori_site.builder import RelayAddress, build
 from takumori_site.tools import BuildError
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
-class Handler(SimpleHTTPRequestHandler):
+class SiteHandler(SimpleHTTPRequestHandler):
     # Browsers insist on these, and the system's own table may lack them or have them wrong.
     extensions_map = {  # noqa: RUF012
         ".js": "text/javascript",
@@ -56,7 +56,7 @@ class Sharing(NamedTuple):
     relay: bool = False
 
 
-class _SharingHandler(Handler):
+class _SharingHandler(SiteHandler):
     def __init__(self, sharing: Callable[[], Sharing], *args: Any, directory: str) -> None:
         self._sharing = sharing
         super().__init__(*args, directory=directory)
@@ -97,7 +97,7 @@ def serving(host: str, port: int, sharing: Callable[[], Sharing], relay_port: in
                     f"Cannot listen on {address}:{port} ({error}). Choose another with --host or --port."
                 ) from error
             port = servers[0].server_port
-        build(Path(folder), relay=Relay(f"ws://*:{relay_port or port + 1}/mqtt", served=True))
+        build(Path(folder), relay=RelayAddress(f"ws://*:{relay_port or port + 1}/mqtt", served=True))
         for server in servers:
             threading.Thread(target=server.serve_forever, daemon=True).start()
             stack.callback(server.shutdown)

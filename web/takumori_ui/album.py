@@ -7,7 +7,7 @@ from takumori.base.text import Text
 from takumori.saves.codec import encode
 from takumori.saves.pictures import Album, names_in
 from takumori.saves.storage import VISIT_KEY
-from takumori_ui.app_session import Sitting
+from takumori_ui.app_session import AppSession
 
 _GRACE = 24 * 3600
 """Seconds. A new picture may be in an import's preview, or in another tab that cannot save."""
@@ -18,7 +18,9 @@ _LEFT_OUT = Text(
 )
 
 
-def with_pictures(sitting: Sitting, content: object, export: Callable[[Album, list[Text]], object]) -> None:
+def with_pictures(
+    sitting: AppSession, content: object, export: Callable[[Album, list[Text]], object]
+) -> None:
     """Call `export` with the pictures of these records, and what to say of any that are missing.
 
     If they name none, that is at once.
@@ -35,7 +37,7 @@ def with_pictures(sitting: Sitting, content: object, export: Callable[[Album, li
         gathered({})
 
 
-def release(sitting: Sitting, names: Collection[str]) -> None:
+def release(sitting: AppSession, names: Collection[str]) -> None:
     """Remove these, except any that one of this device's tables has, or could get back by undo or redo."""
     if not names:
         return
@@ -47,7 +49,7 @@ def release(sitting: Sitting, names: Collection[str]) -> None:
     sitting.platform.pictures.remove(spare)
 
 
-def sweep(sitting: Sitting) -> None:
+def sweep(sitting: AppSession) -> None:
     def found(names: Collection[str]) -> bool:
         storage = sitting.platform.storage
         if storage.names():  # A blocked storage reads as empty, and may hold tables all the same.

@@ -9,7 +9,7 @@ from takumori.dice.budget import one_screen
 from takumori.engine.events import PLAYERS
 from takumori.engine.world import Missing
 from takumori_ui import album, awake, faults
-from takumori_ui.app_session import Link, Notice, Sitting
+from takumori_ui.app_session import AppSession, LiveLink, Notice
 from takumori_ui.context import UI, Handler, Stage, href
 from takumori_ui.live import link
 from takumori_ui.page import Page, Redirect
@@ -21,7 +21,7 @@ from takumori_ui.widgets.basics import empty
 from takumori_ui.widgets.results import spoken
 
 
-def _onlooker(platform: Platform) -> Sitting:
+def _onlooker(platform: Platform) -> AppSession:
     from takumori_ui.room.window import Onlooker
 
     return Onlooker(platform)
@@ -29,7 +29,7 @@ def _onlooker(platform: Platform) -> Sitting:
 
 class App:
     def __init__(self, platform: Platform) -> None:
-        self.sitting = _onlooker(platform) if platform.is_room() else Sitting(platform)
+        self.sitting = _onlooker(platform) if platform.is_room() else AppSession(platform)
         link.resume(self.sitting)
         self.stage = Stage()
         self._handlers: dict[str, Handler] = {}
@@ -72,7 +72,7 @@ class App:
             album.sweep(self.sitting)
         return False
 
-    def _on_link(self, event: Callable[[Link], bool]) -> bool:
+    def _on_link(self, event: Callable[[LiveLink], bool]) -> bool:
         live, viewer = self.sitting.link, self.sitting.viewer
         changed = live is not None and self._guarded(lambda: event(live)) is not False
         if self.sitting.viewer != viewer:  # A dialog may hold what a seat that is taken back was shown.

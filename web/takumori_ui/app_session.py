@@ -13,9 +13,9 @@ from takumori.engine.commands import AnyCommand
 from takumori.engine.events import GM, PLAYERS, Viewer
 from takumori.engine.game import load_game
 from takumori.saves.storage import SCREEN_KEY, SEATS_KEY, StorageError
-from takumori.saves.table_store import Shelf, detached
-from takumori.table.log import Entry
-from takumori.table.seat import Host, NeedsDice, Order, Outcome, Refused, Seat, TableSeat
+from takumori.saves.table_store import TableStore, detached
+from takumori.table.log import LogEntry
+from takumori.table.seat import NeedsDice, Order, Outcome, Refused, Seat, TableHolder, TableSeat
 from takumori.table.table import Table
 from takumori_ui.device import DICE_ONLY, read_device, write_device
 from takumori_ui.drafts import ONCE, Drafts
@@ -23,7 +23,7 @@ from takumori_ui.platform import Platform
 from takumori_ui.prompt import Prompt, read_prompt, write_prompt
 
 if TYPE_CHECKING:
-    from takumori.live.remote_seat import Guest
+    from takumori.live.remote_seat import RemoteSeat
 
 CHANGED_ELSEWHERE = Text(
     "別のタブで卓が進んでいたため、最新の状態を読み込みました。もう一度操作してください。",
@@ -61,7 +61,7 @@ class Notice(NamedTuple):
     buttons: tuple[NoticeButton, ...] = ()
 
 
-class Link(Protocol):
+class LiveLink(Protocol):
     """This device's end of a live table. Its methods that return a bool say whether to draw again."""
 
     @property
@@ -87,21 +87,21 @@ class Link(Protocol):
     def stop(self) -> None: ...
 
 
-class Sitting:
-    seating: Callable[[Host, Viewer], Seat] = TableSeat
+class AppSession:
+    seating: Callable[[TableHolder, Viewer], Seat] = TableSeat
 
     def __init__(self, platform: Platform) -> None:
         self.platform = platform
-        self.shelf = Shelf(platform.storage)
+        self.shelf = TableStore(platform.storage)
         self.device = read_device(platform)
         self._unwritten: dict[str, Any] = {}
         """The preferences that the storage has yet to take."""
         self.drafts = Drafts(self.shelf.storage)
         self.dice: Dice = RandomDice()
         self.notice: Notice | None = None
-        self.result: Entry | None = None
+        self.result: LogEntry | None = None
         """What the last action did, as the viewer may see it, until it is dismissed."""
-        self.own_result: Entry | None = None
+        self.own_result: LogEntry | None = None
         """The last result of an action given on this device."""
         self.prompt: Prompt | None = None
         self.unsaved = False
@@ -113,9 +113,9 @@ class Sitting:
         """The ids of what the last action added."""
         self.if_refused: Callable[[Text | None], object] | None = None
         """Set around a `do` by whoever must hear of a refusal, even after the tap. None takes it back."""
-        self.link: Link | None = None
+        self.link: LiveLink | None = None
         self._seated_at = ""
-        self.guest: Guest | None = None
+        self.guest: RemoteSeat | None = None
         """The seat that this phone has at another's table. Meanwhile its own `table` is out of sight."""
         self.table = self._load(self.device.table)
         self._sit()
@@ -157,7 +157,7 @@ class Sitting:
         if write_device(self.platform, self.shelf.storage, self._unwritten):
             self._unwritten = {}
 
-    def attach(self, link: Link | None, guest: "Guest | None" = None) -> None:
+    def attach(self, link: LiveLink | None, guest: "RemoteSeat | None" = None) -> None:
         if self.link:
             self.link.stop()
         self.link = link
@@ -166,7 +166,7 @@ class Sitting:
             self.platform.storage.remove(SCREEN_KEY)
             self._sit()
 
-    def overhear(self, entry: Entry | None) -> None:
+    def overhear(self, entry: LogEntry | None) -> None:
         """Show what another seat did."""
         if entry and not entry.minor:
             self.result = entry
@@ -360,7 +360,7 @@ class Sitting:
         if self.unsaved and played and (self.exported is None or self.exported.log != self.table.log):
             raise Error(_NO_ROOM)
 
-    def _stepped(self, text: Text, entry: Entry | None) -> None:
+    def _stepped(self, text: Text, entry: LogEntry | None) -> None:
         self.result = None
         self.ask(None)
         action = entry.events[0].text if entry and entry.events else _AN_EDIT

@@ -5,7 +5,7 @@ from typing import Any
 from htpy import Node, div
 
 from takumori.base.text import Text
-from takumori_ui.app_session import Sitting
+from takumori_ui.app_session import AppSession
 from takumori_ui.context import UI
 from takumori_ui.live.link import host_of
 from takumori_ui.widgets.basics import callout
@@ -20,7 +20,7 @@ _UNABLE = Text(
 )
 
 
-def is_wanted(sitting: Sitting, *, in_room: bool) -> bool:
+def is_wanted(sitting: AppSession, *, in_room: bool) -> bool:
     """Nobody touches the room's screen, and the seats stop when their host's phone locks."""
     hosting = sitting.link is not None and sitting.guest is None and bool(host_of(sitting).hosting.chairs)
     return sitting.device.awake or in_room or hosting

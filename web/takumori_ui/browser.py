@@ -24,7 +24,7 @@ from takumori.live.relay import Relay
 from takumori.saves.pictures import Album, Pictures
 from takumori.saves.storage import Storage, StorageError
 from takumori_ui.app import App
-from takumori_ui.platform import File, ShareOutcome, Status
+from takumori_ui.platform import DeviceStatus, File, ShareOutcome
 
 _LONG_TEXT = 4000
 _LOADED_WHEN_USED = ("exchange", "hokanjo", "manuscript", "listing", "other_tools", "room")
@@ -153,8 +153,8 @@ class Browser:
     def become_room(self) -> None:
         self._host.becomeRoom()
 
-    def status(self) -> Status:
-        return Status(**self._host.status.to_py())
+    def status(self) -> DeviceStatus:
+        return DeviceStatus(**self._host.status.to_py())
 
     def now(self) -> float:
         return time.time()

@@ -15,9 +15,9 @@ from takumori.engine.commands import AnyCommand, Command
 from takumori.engine.events import GM, Viewer
 from takumori.engine.game import Game, is_open_to, refusal_of
 from takumori.engine.world import W
-from takumori.table.log import Entry
+from takumori.table.log import LogEntry
 from takumori_ui import markup
-from takumori_ui.app_session import Notice, Sitting
+from takumori_ui.app_session import AppSession, Notice
 from takumori_ui.drafts import ONCE
 from takumori_ui.page import Dialog
 
@@ -58,7 +58,7 @@ def _is_like(stored: Any, default: Any) -> bool:
 class Var:
     """One remembered choice of this viewer at this table, such as the open tab."""
 
-    def __init__(self, sitting: Sitting, key: str, default: Any) -> None:
+    def __init__(self, sitting: AppSession, key: str, default: Any) -> None:
         self._drafts, self._key = sitting.drafts, key
         stored = self._drafts.get(key)
         self.value: Any = stored if _is_like(stored, default) else default
@@ -97,7 +97,7 @@ class Once:
 class UI(Generic[W]):
     """One frame's context. All that it knows of the table comes through the viewer's seat."""
 
-    def __init__(self, sitting: Sitting, stage: Stage) -> None:
+    def __init__(self, sitting: AppSession, stage: Stage) -> None:
         self.sitting = sitting
         self.stage = stage
         self.platform = sitting.platform
@@ -126,13 +126,13 @@ class UI(Generic[W]):
     def say(self, value: Param) -> str:
         return value if type(value) is str else render(value, self.language)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[LogEntry]:
         """The log as the viewer may see it, newest first."""
         return self.sitting.seat.entries()
 
-    def recent_entries(self) -> list[Entry]:
+    def recent_entries(self) -> list[LogEntry]:
         """Those that are at hand. However few of them the viewer may see, no old page is read."""
-        return next(self.sitting.seat.stretches()).digest(list)
+        return next(self.sitting.seat.pages()).digest(list)
 
     def allows(self, command: AnyCommand) -> bool:
         return self.gm or is_open_to(command, self.state, self.viewer)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from takumori.live.relay import Relay
 from takumori.saves.pictures import MemoryPictures, Pictures, is_picture, name_of
 from takumori.saves.storage import CAPACITY, Storage, StorageError
-from takumori_ui.platform import File, ShareOutcome, Status
+from takumori_ui.platform import DeviceStatus, File, ShareOutcome
 
 
 class MemoryStorage:
@@ -57,7 +57,7 @@ class MemoryPlatform:
         self.language = language
         self.storage: Storage = storage or MemoryStorage()
         self.pictures: Pictures = MemoryPictures(lambda: self.now())
-        self.state = Status(offline_ready=True, can_keep_awake=True)
+        self.state = DeviceStatus(offline_ready=True, can_keep_awake=True)
         self.clock = 1_800_000_000.0
         self.pending: list[Callable[[], bool | None]] = []
         self.files: list[tuple[str, bytes]] = []
@@ -77,7 +77,7 @@ class MemoryPlatform:
     def become_room(self) -> None:
         self.room = True
 
-    def status(self) -> Status:
+    def status(self) -> DeviceStatus:
         return self.state
 
     def now(self) -> float:

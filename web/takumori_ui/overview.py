@@ -12,7 +12,7 @@ from htpy import Node, a, aside, b, div, h2, kbd, li, ol, section, span
 from takumori.base.records import replace
 from takumori.engine.character import Character
 from takumori.engine.events import EVERYONE, PLAYERS, Event
-from takumori.table.log import Entry, clock
+from takumori.table.log import LogEntry, clock
 from takumori_ui.context import UI, href
 from takumori_ui.games import sheet_of
 from takumori_ui.shortcuts import PC_KEYS
@@ -60,7 +60,7 @@ def _member(ui: UI[Any], pc: Character, key: str, is_open: bool) -> Node:
     ]
 
 
-def _log(ui: UI[Any], entries: list[Entry], above: Entry | None) -> Node:
+def _log(ui: UI[Any], entries: list[LogEntry], above: LogEntry | None) -> Node:
     if above in entries:
         entries.remove(above)
     rows = []
@@ -77,19 +77,19 @@ def _log(ui: UI[Any], entries: list[Entry], above: Entry | None) -> Node:
     ]
 
 
-def _row(ui: UI[Any], entry: Entry, is_unmasked: bool) -> Node:
+def _row(ui: UI[Any], entry: LogEntry, is_unmasked: bool) -> Node:
     time = clock(entry.time, ui.platform.utc_offset())
     masked = ui.gm and not is_unmasked and any(event.audience is not EVERYONE for event in entry.events)
     return li[span(".hint")[time], _mask(ui, entry) if masked else entry_view(ui, entry, compact=True)]
 
 
-def _masks_result(ui: UI[Any], entry: Entry) -> bool:
+def _masks_result(ui: UI[Any], entry: LogEntry) -> bool:
     """The GM has just acted and wants to read it, so only a roll that the players do not see is held back."""
     told = (event.seen_by(PLAYERS) for event in entry.events if event.roll)
     return ui.gm and not _is_unmasked(ui, entry) and not all(event and event.roll for event in told)
 
 
-def _mask(ui: UI[Any], entry: Entry) -> Node:
+def _mask(ui: UI[Any], entry: LogEntry) -> Node:
     """What the players were told, since they may see this screen. A tap shows the rest until the next action."""
 
     def unmask() -> None:
@@ -104,14 +104,14 @@ def _mask(ui: UI[Any], entry: Entry) -> Node:
     ]
 
 
-def _public(entry: Entry) -> tuple[Event, ...]:
+def _public(entry: LogEntry) -> tuple[Event, ...]:
     return tuple(told for event in entry.events if (told := event.seen_by(PLAYERS)))
 
 
-def _stamp(ui: UI[Any], entry: Entry) -> tuple[str, int, int]:
+def _stamp(ui: UI[Any], entry: LogEntry) -> tuple[str, int, int]:
     table = ui.sitting.table
     return table.id, table.log.last_number, entry.number
 
 
-def _is_unmasked(ui: UI[Any], entry: Entry) -> bool:
+def _is_unmasked(ui: UI[Any], entry: LogEntry) -> bool:
     return ui.stage.jobs.get("unmasked") == _stamp(ui, entry)

@@ -17,7 +17,7 @@ class File(NamedTuple):
     media_type: str
 
 
-class Status(NamedTuple):
+class DeviceStatus(NamedTuple):
     """How the device and the installation stand."""
 
     offline_ready: bool = False
@@ -87,7 +87,7 @@ class Platform(Protocol):
     def become_room(self) -> None:
         """Make it so, until it is closed."""
 
-    def status(self) -> Status: ...
+    def status(self) -> DeviceStatus: ...
 
     def now(self) -> float:
         """Seconds since the epoch."""

@@ -6,7 +6,7 @@ The result is saved and drawn by then. A cue goes with that one frame, so no lat
 from typing import Any
 
 from takumori.engine.events import PLAYERS
-from takumori.table.log import Entry
+from takumori.table.log import LogEntry
 from takumori_ui.context import UI
 from takumori_ui.widgets.dice import is_chain
 
@@ -17,7 +17,7 @@ _AT_ONCE = 8
 
 class Staging:
     def __init__(self) -> None:
-        self._last: Entry | None = None
+        self._last: LogEntry | None = None
         self._watching = ""
         """The table whose log the room's screen has already seen."""
 
@@ -51,7 +51,7 @@ class Staging:
             words.append("vibration")
         return " ".join(filter(None, words))
 
-    def _shown(self, ui: UI[Any]) -> Entry | None:
+    def _shown(self, ui: UI[Any]) -> LogEntry | None:
         """A live seat is told of its own action twice, by the reply and by the log."""
         entry, last = ui.sitting.result, self._last
         if entry is None or entry is last or (ui.sitting.guest and entry == last):
@@ -59,7 +59,7 @@ class Staging:
         self._last = entry
         return entry
 
-    def _logged(self, ui: UI[Any]) -> Entry | None:
+    def _logged(self, ui: UI[Any]) -> LogEntry | None:
         """An entry that has come on top of the last one, and not one that an undo or a start has uncovered."""
         entries, last, guest = ui.recent_entries()[:_AT_ONCE], self._last, ui.sitting.guest
         watched, self._watching = self._watching, ui.sitting.table_key

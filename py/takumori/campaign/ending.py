@@ -6,13 +6,13 @@ from typing import Any, ClassVar, NamedTuple
 from takumori.base.fields import flag, line, paragraph
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
-from takumori.campaign.recording import T, close, make_way, tale_of
+from takumori.campaign.recording import T, close, make_way, play_record_of
 from takumori.campaign.rules import ending_rules
 from takumori.campaign.sheet_changes import change_text, changes_between, figures_of
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.features import Feature
 from takumori.engine.game import load_game
-from takumori.engine.history import Change, Episode
+from takumori.engine.history import PastScenario, SheetChange
 from takumori.engine.roster import RemoveCharacter
 from takumori.engine.statuses import expire_scene
 from takumori.engine.tracker import FIGHT_UNDER_WAY
@@ -34,7 +34,7 @@ class _Extreme(NamedTuple):
         return (sides if self.high else 1,) * count
 
 
-class Prospect(NamedTuple):
+class EndingPreview(NamedTuple):
     changes: tuple[Param, ...]
     """What the ending does, as ranges where dice decide."""
     least: Any
@@ -79,13 +79,13 @@ class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
     def run(self, state: W, step: Step) -> W:
         step.log(T.ended)
         state = self._settled(state, step)
-        tale = tale_of(load_game(state.game_id), state)
+        tale = play_record_of(load_game(state.game_id), state)
         roles = tuple(role for role in tale.roles if role.who in self.who)
         for enemy in (each for each in state.characters if self.clears and each.side == "enemy"):
             state = RemoveCharacter(enemy.id).run(state, step)
-        return close(state, step, Episode(self.name, tale=replace(tale, words=self.words, roles=roles)))
+        return close(state, step, PastScenario(self.name, tale=replace(tale, words=self.words, roles=roles)))
 
-    def prospects(self, state: W) -> dict[str, Prospect]:
+    def prospects(self, state: W) -> dict[str, EndingPreview]:
         sequel, found = ending_rules(state.game_id), {}
         ends = [self._settled(state, Step(_Extreme(high), silent=True)) for high in (False, True)]
         for who in self.who:
@@ -95,10 +95,10 @@ class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
                 for sheet in (least, most)
             )
             lines = (
-                change_text(low.get(label, Change(label, each.old, each.old)), each.new)
+                change_text(low.get(label, SheetChange(label, each.old, each.old)), each.new)
                 for label, each in (low | high).items()
             )
-            found[who] = Prospect(tuple(lines), least, most)
+            found[who] = EndingPreview(tuple(lines), least, most)
         return found
 
     def _settled(self, state: W, step: Step) -> W:
@@ -115,7 +115,7 @@ class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
 
 
 @record
-class ForgetEpisode(AnyCommand, wire_name="takumori.engine.ending.ForgetEpisode"):
+class ForgetScenario(AnyCommand, wire_name="takumori.engine.ending.ForgetEpisode"):
     """The sheets stay as they are."""
 
     while_paused: ClassVar[bool] = True
@@ -132,4 +132,4 @@ class ForgetEpisode(AnyCommand, wire_name="takumori.engine.ending.ForgetEpisode"
         return replace(state, campaign=replace(campaign, past=past, ended=ended))
 
 
-FEATURE = Feature[Any](commands=(EndScenario, ForgetEpisode), before_new_scenario=make_way)
+FEATURE = Feature[Any](commands=(EndScenario, ForgetScenario), before_new_scenario=make_way)

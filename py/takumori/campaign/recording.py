@@ -12,7 +12,16 @@ from takumori.engine.commands import Step
 from takumori.engine.edits import read
 from takumori.engine.events import PLAYERS, Event
 from takumori.engine.game import Game, load_game
-from takumori.engine.history import Campaign, Episode, Leaf, Mark, Role, Said, Tale, mention
+from takumori.engine.history import (
+    Campaign,
+    FixedText,
+    KeptHandout,
+    PastScenario,
+    PlayedRole,
+    PlayRecord,
+    StartingSheet,
+    mention,
+)
 from takumori.engine.world import W, World
 from takumori.scenario.handouts import folder_of
 from takumori.scenario.rules import scenario_rules
@@ -30,9 +39,11 @@ def title_of(state: World[Any]) -> str:
     return (read(state, mechanics.path).name if mechanics else "") or state.book.name
 
 
-def _marks(game: Game[W], state: W) -> Iterator[Mark]:
+def _marks(game: Game[W], state: W) -> Iterator[StartingSheet]:
     """From the view that all players share, so that no change is ever a secret."""
-    return (Mark(pc.id, figures_of(pc, ending_rules(game.id))) for pc in game.view(state, PLAYERS).pcs)
+    return (
+        StartingSheet(pc.id, figures_of(pc, ending_rules(game.id))) for pc in game.view(state, PLAYERS).pcs
+    )
 
 
 def noted(game: Game[W], before: W, after: W, events: Iterable[Event]) -> W:
@@ -51,7 +62,7 @@ def noted(game: Game[W], before: W, after: W, events: Iterable[Event]) -> W:
     return replace(after, campaign=replace(campaign, marks=(*campaign.marks, *new), begun=True, ended=ended))
 
 
-def roles_of(game: Game[W], state: W) -> Iterator[Role]:
+def roles_of(game: Game[W], state: W) -> Iterator[PlayedRole]:
     marks = {mark.who: mark.figures for mark in state.campaign.marks}
     for now in _marks(game, state):
         pc = state.get(now.who)
@@ -59,40 +70,47 @@ def roles_of(game: Game[W], state: W) -> Iterator[Role]:
             ending_rules(game.id).fate(state, pc),
             changes_between(marks.get(pc.id, now.figures), now.figures),
         )
-        yield Role(pc.id, Said.of(pc.full_title), pc.player, changes, Said.of(fate) if fate else None)
+        yield PlayedRole(
+            pc.id, FixedText.of(pc.full_title), pc.player, changes, FixedText.of(fate) if fate else None
+        )
 
 
-def leaves_of(game: Game[W], state: W, story: tuple[Said, ...]) -> Iterator[Leaf]:
+def kept_handouts_of(game: Game[W], state: W, story: tuple[FixedText, ...]) -> Iterator[KeptHandout]:
     """Each paper once, with all who held it. What the story or a shared leaf says is not said again."""
-    held: dict[Leaf, list[str]] = {}
+    held: dict[KeptHandout, list[str]] = {}
     for viewer in (PLAYERS, *(pc.id for pc in state.pcs)):
         for paper in folder_of(game.view(state, viewer), viewer):
-            leaf = Leaf(
-                Said.of(paper.section), Said.of(paper.title), Said.of(paper.text), Said.of(paper.secret)
+            leaf = KeptHandout(
+                FixedText.of(paper.section),
+                FixedText.of(paper.title),
+                FixedText.of(paper.text),
+                FixedText.of(paper.secret),
             )
             held.setdefault(leaf, []).append(viewer)
     shared = {(leaf.title, leaf.text) for leaf, readers in held.items() if PLAYERS in readers}
     for leaf, readers in held.items():
         if PLAYERS not in readers:
-            text = Said() if (leaf.title, leaf.text) in shared else leaf.text
+            text = FixedText() if (leaf.title, leaf.text) in shared else leaf.text
             yield replace(leaf, text=text, readers=tuple(readers))
         elif leaf.secret.ja or not leaf.text.ja or leaf.text not in story:
             yield leaf
 
 
-def _story(game: Game[W], view: W) -> tuple[Said, ...]:
+def _story(game: Game[W], view: W) -> tuple[FixedText, ...]:
     for pc in view.pcs:
         if isinstance(pc.title, str):
             view = view.put(replace(pc, called=mention(pc.id, pc.title)))
-    return tuple(map(Said.of, ending_rules(game.id).story(view)))
+    return tuple(map(FixedText.of, ending_rules(game.id).story(view)))
 
 
-def tale_of(game: Game[W], state: W) -> Tale:
+def play_record_of(game: Game[W], state: W) -> PlayRecord:
     story = _story(game, game.view(state, PLAYERS))
-    return Tale("", story, tuple(roles_of(game, state)), tuple(leaves_of(game, state, story)), exact=True)
+    return PlayRecord(
+        "", story, tuple(roles_of(game, state)), tuple(kept_handouts_of(game, state, story)), exact=True
+    )
 
 
-def close(state: W, step: Step, episode: Episode) -> W:
+def close(state: W, step: Step, episode: PastScenario) -> W:
     """Add the present scenario to the past ones. What changes from here on belongs to the next."""
     game, past = load_game(state.game_id), (*state.campaign.past, episode)
     step.log(T.closed, number=len(past))
@@ -116,6 +134,6 @@ def make_way(state: W, step: Step) -> W:
     if has_news(game, state):
         name = title_of(state)
         untold = name != title_of(game.view(state, PLAYERS))
-        state = close(state, step, Episode(name, untold=untold, tale=tale_of(game, state)))
+        state = close(state, step, PastScenario(name, untold=untold, tale=play_record_of(game, state)))
     marks = state.campaign.marks if state.campaign.past else ()
     return replace(state, campaign=replace(state.campaign, marks=marks, ended=False, begun=False))

@@ -11,23 +11,23 @@ from takumori.base.text import Param, Text
 from takumori.engine.commands import Step
 from takumori.engine.features import Feature
 from takumori.engine.game import load_game
-from takumori.engine.history import Figure
+from takumori.engine.history import SheetFigure
 
 DEAD = Text("死亡", "Dead")
 
 
 @record("sequel.Terms")
-class Terms:
+class Rewards:
     """What the GM grants one PC at the ending. A game subclasses it with its rewards."""
 
     recover: bool = flag(Text("HPなどを全回復する", "Recover from all wounds and spending"), True)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Sequel(Feature[Any]):
+class EndingRules(Feature[Any]):
     """A game may list one among its features. Every part is optional."""
 
-    terms: type[Terms] = Terms
+    terms: type[Rewards] = Rewards
     reward: Callable[[Any, Step, str, Any], Any] = lambda state, step, who, terms: state
     """Growth and rewards for one PC. Higher dice must never give less, since the preview relies on it."""
     wind_up: Callable[[Any, Step], Any] = lambda state, step: state
@@ -38,7 +38,7 @@ class Sequel(Feature[Any]):
     """What is left undone, if the scenario ends now."""
     story: Callable[[Any], Iterable[Param]] = lambda view: ()
     """The case file or record in lines, from the view that all players share."""
-    figures: Callable[[Any], Iterable[Figure]] = lambda pc: ()
+    figures: Callable[[Any], Iterable[SheetFigure]] = lambda pc: ()
     """A sheet's numbers that are no plain fields."""
     label: Callable[[Any], Param] = lambda entry: ""
     """For an entry of a sheet's list whose name alone would not say what it is."""
@@ -47,5 +47,5 @@ class Sequel(Feature[Any]):
 
 
 @cache
-def ending_rules(game_id: str) -> Sequel:
-    return load_game(game_id).feature(Sequel) or Sequel()
+def ending_rules(game_id: str) -> EndingRules:
+    return load_game(game_id).feature(EndingRules) or EndingRules()

@@ -5,39 +5,41 @@ from dataclasses import fields
 
 from takumori.base.records import specs
 from takumori.base.text import Param, Text
-from takumori.campaign.rules import Sequel
+from takumori.campaign.rules import EndingRules
 from takumori.engine.character import Character
-from takumori.engine.history import Change, Figure, Said
+from takumori.engine.history import FixedText, SheetChange, SheetFigure
 
 _MOVED = Text("{label} {old} → {new}", "{label} {old} → {new}")
 _GAINED = Text("＋{label}", "+ {label}")
 _LOST = Text("−{label}", "− {label}")
 
 
-def _plain(pc: Character, sequel: Sequel) -> Iterator[Figure]:
+def _plain(pc: Character, sequel: EndingRules) -> Iterator[SheetFigure]:
     known, resources = specs(type(pc)), pc.resources()
-    yield from (Figure(Said.of(each.label), each.value, 0) for each in resources)
+    yield from (SheetFigure(FixedText.of(each.label), each.value, 0) for each in resources)
     passed = {"copies", "hidden", *(each.field for each in resources)}
     for field in fields(pc):
         value, spec = getattr(pc, field.name), known.get(field.name)
         if field.name in passed:
             continue
         if spec and spec.kind == "number" and isinstance(field.default, int) and value != field.default:
-            yield Figure(Said.of(spec.label), value, field.default)
+            yield SheetFigure(FixedText.of(spec.label), value, field.default)
         elif spec and spec.kind == "flag" and value and not field.default:
-            yield Figure(Said.of(spec.label))
+            yield SheetFigure(FixedText.of(spec.label))
         for entry in value if type(value) is tuple else ():
             if "name" in specs(type(entry)) and entry.name:
                 amount = getattr(entry, "level", getattr(entry, "count", 1))
-                yield Figure(Said.of(sequel.label(entry) or getattr(entry, "title", entry.name)), amount)
+                yield SheetFigure(
+                    FixedText.of(sequel.label(entry) or getattr(entry, "title", entry.name)), amount
+                )
 
 
-def figures_of(pc: Character, sequel: Sequel) -> tuple[Figure, ...]:
+def figures_of(pc: Character, sequel: EndingRules) -> tuple[SheetFigure, ...]:
     """Things of one name are counted together."""
-    found: dict[Said, Figure] = {}
+    found: dict[FixedText, SheetFigure] = {}
     for each in (*_plain(pc, sequel), *sequel.figures(pc)):
         twin = found.get(each.label)
-        found[each.label] = Figure(each.label, twin.amount + each.amount, twin.usual) if twin else each
+        found[each.label] = SheetFigure(each.label, twin.amount + each.amount, twin.usual) if twin else each
     return tuple(found.values())
 
 
@@ -48,16 +50,16 @@ def lasting(pc: Character) -> list[Param]:
     return [*(known[name].label for name in flags if name in known), *(each.name for each in pc.statuses)]
 
 
-def changes_between(before: Iterable[Figure], after: Iterable[Figure]) -> tuple[Change, ...]:
+def changes_between(before: Iterable[SheetFigure], after: Iterable[SheetFigure]) -> tuple[SheetChange, ...]:
     old, new = ({each.label: each for each in side} for side in (before, after))
     changes = (
-        Change(label, *(side[label].amount if label in side else each.usual for side in (old, new)))
+        SheetChange(label, *(side[label].amount if label in side else each.usual for side in (old, new)))
         for label, each in (old | new).items()
     )
     return tuple(change for change in changes if change.old != change.new)
 
 
-def change_text(change: Change, at_most: int | None = None) -> Param:
+def change_text(change: SheetChange, at_most: int | None = None) -> Param:
     """`at_most` makes the new value a range."""
     if change.old is None or change.new is None:
         return (_LOST if change.new is None else _GAINED)(label=change.label.text)

@@ -36,7 +36,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from tqdm import tqdm
 
-    from takumori.forecast.runs import TRIALS, Forecast, Question, has_forecast
+    from takumori.forecast.runs import TRIALS, Forecast, ForecastQuestion, has_forecast
     from takumori.saves.backup import read_backup
 
     tables = read_backup(read_file(options.file))
@@ -44,7 +44,7 @@ def run(options: Namespace) -> None:
     if others:
         raise Error(_SEVERAL(names=tuple(each.name for each in (table, *others))))
     seed = randrange(1_000_000) if options.seed is None else options.seed
-    forecast = Forecast(table.game, table.state, Question(), seed)
+    forecast = Forecast(table.game, table.state, ForecastQuestion(), seed)
     with tqdm(total=TRIALS, leave=False, disable=None) as bar:
         for _ in forecast.moves():
             if forecast.counts.trials != bar.n:
@@ -84,9 +84,9 @@ def _details(forecast: "Forecast") -> dict[str, object]:
 
 
 def _report(forecast: "Forecast") -> str:
-    from takumori.forecast.runs import Row
+    from takumori.forecast.runs import ForecastRow
 
-    def line(row: Row) -> str:
+    def line(row: ForecastRow) -> str:
         value, interval = row.figures()
         bar = "█" * round(row.estimate.value * _BAR) if row.kind == "chance" else ""
         return f"{'*' if row.marked else ' '} {bar:<{_BAR}} {value:>5} {f'({interval})':<14} {render(row.label, language())}"
@@ -94,7 +94,7 @@ def _report(forecast: "Forecast") -> str:
     model = forecast.model
     lines = [
         say(model.subject),
-        line(Row(model.headline, forecast.success)),
+        line(ForecastRow(model.headline, forecast.success)),
         say(_BASIS(trials=forecast.counts.trials, seed=forecast.seed)),
     ]
     for section in forecast.sections():

@@ -17,11 +17,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from takumori_site.builder import Relay, build
+    from takumori_site.builder import RelayAddress, build
     from takumori_site.tools import BuildError
 
     try:
-        build(options.folder, relay=Relay(options.relay))
+        build(options.folder, relay=RelayAddress(options.relay))
     except BuildError as error:
         sys.exit(str(error))
     print(say(_WROTE(folder=str(options.folder))))

@@ -16,7 +16,7 @@ class Rule(NamedTuple):
     """Our choices where the author's text is unclear."""
 
 
-class Chapter(NamedTuple):
+class RuleChapter(NamedTuple):
     title: Text
     rules: tuple[Rule, ...] = ()
     note: Text | None = None
@@ -27,7 +27,7 @@ class Rulebook(NamedTuple):
     """Each game's `rules` module holds one of these, as `RULES`."""
 
     credit: Text
-    chapters: tuple[Chapter, ...]
+    chapters: tuple[RuleChapter, ...]
     glossary: tuple[Text, ...]
     """The game's terms, with the English that the app and the code use."""
 

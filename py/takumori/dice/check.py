@@ -104,13 +104,13 @@ def _chance(check: Check) -> "Fraction | None":
         return None
 
 
-Reader: TypeAlias = Callable[[Scanner], Check]
+CheckReader: TypeAlias = Callable[[Scanner], Check]
 
 
 class Notation(NamedTuple):
     """What a game adds to the commands that every game has."""
 
-    readers: Mapping[str, Reader] = {}
+    readers: Mapping[str, CheckReader] = {}
     """By the command's name, such as `DX`. A reader starts before the count that precedes the name."""
     default_sides: int = 6
     """What `2D` rolls."""

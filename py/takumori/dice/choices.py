@@ -26,7 +26,7 @@ _TOO_MANY = Text("候補は{limit}個までです。", "There can be at most {li
 _BAD_TAKE = Text("選ぶ数は1から{count}までにしてください。", "Choose from 1 to {count} of the items.")
 
 
-class Choice(Check):
+class RandomChoice(Check):
     def __init__(self, items: list[str], take: int, opener: str) -> None:
         self.items = items
         self.take = take
@@ -43,7 +43,7 @@ class Choice(Check):
         return Roll(result_line(head, answer), verdict=Verdicts.answer(answer=answer))
 
 
-def read_choice(scan: Scanner) -> Choice:
+def read_choice(scan: Scanner) -> RandomChoice:
     start = scan.position
     head = scan.take(_HEAD)
     if not head:
@@ -62,7 +62,7 @@ def read_choice(scan: Scanner) -> Choice:
     if not 1 <= take <= len(items):
         raise scan.error(_BAD_TAKE(count=len(items)), head.start(1))
     scan.throws.append(take)
-    return Choice(items, take, opener.replace("「", "["))
+    return RandomChoice(items, take, opener.replace("「", "["))
 
 
 def _label_start(scan: Scanner, opener: str) -> int:

@@ -20,9 +20,9 @@ from takumori.dice.tree import (
     DIVISION_BY_ZERO,
     Brackets,
     Chain,
+    Expression,
     Negated,
-    Node,
-    Step,
+    Operation,
     Target,
     Throw,
     evaluate,
@@ -55,12 +55,12 @@ _BARE_D66 = Text("式の中では1D66と書いてください。", "In an expres
 _WRONG_COMPARISON = Text("このコマンドで使える比較は{allowed}です。", "This command compares with {allowed}.")
 
 
-def value_of(node: Node) -> int:
+def value_of(node: Expression) -> int:
     """The value of a tree without dice."""
     return node if isinstance(node, int) else evaluate(node, TypedDice(()), [])[0]
 
 
-def read_expression(scan: Scanner, *, dice: bool) -> Node:
+def read_expression(scan: Scanner, *, dice: bool) -> Expression:
     """With `dice`, signs are tidied as BCDice prints a sum: `2D6+-1` becomes `2D6-1`."""
     return _read_terms(scan, _read_product(scan, dice), dice)
 
@@ -151,17 +151,17 @@ def _read_operator(scan: Scanner, pattern: re.Pattern[str]) -> str | None:
     return symbol
 
 
-def _read_terms(scan: Scanner, first: Node, dice: bool) -> Node:
+def _read_terms(scan: Scanner, first: Expression, dice: bool) -> Expression:
     steps = []
     while symbol := _read_operator(scan, _ADDITION):
         operand = _read_product(scan, dice)
         if dice and isinstance(operand, Negated):
             symbol, operand = "+" if symbol == "-" else "-", operand.operand
-        steps.append(Step(symbol, operand))
+        steps.append(Operation(symbol, operand))
     return Chain(first, tuple(steps)) if steps else first
 
 
-def _read_product(scan: Scanner, dice: bool) -> Node:
+def _read_product(scan: Scanner, dice: bool) -> Expression:
     first = _read_signed(scan, dice)
     steps = []
     while symbol := _read_operator(scan, _MULTIPLICATION):
@@ -174,11 +174,11 @@ def _read_product(scan: Scanner, dice: bool) -> Node:
             if found := scan.take(_ROUNDING):
                 # BCDice prints rounding up as U in a sum, and as C in a calculation.
                 rounding = found[0].replace("C", "U") if dice else found[0].replace("U", "C")
-        steps.append(Step(symbol, operand, rounding))
+        steps.append(Operation(symbol, operand, rounding))
     return Chain(first, tuple(steps)) if steps else first
 
 
-def _read_signed(scan: Scanner, dice: bool) -> Node:
+def _read_signed(scan: Scanner, dice: bool) -> Expression:
     found = scan.take(_SIGNS)
     signs = found[0].count("-") if found else 0
     if dice:
@@ -190,7 +190,7 @@ def _read_signed(scan: Scanner, dice: bool) -> Node:
     return Negated(operand, signs) if signs else operand
 
 
-def _read_throw(scan: Scanner) -> Node:
+def _read_throw(scan: Scanner) -> Expression:
     """Dice, or the number or brackets that turn out not to be their count."""
     start, throws = scan.position, len(scan.throws)
     counted = not scan.accept("D")
@@ -215,7 +215,7 @@ def _read_throw(scan: Scanner) -> Node:
     return Throw(number, sides, found[1], 1 if selected is None else selected)
 
 
-def _read_atom(scan: Scanner, dice: bool) -> Node:
+def _read_atom(scan: Scanner, dice: bool) -> Expression:
     if found := scan.take(_DIGITS):
         return int(found[0])
     if not scan.accept("("):

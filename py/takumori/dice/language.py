@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
-from takumori.dice.check import COMMON, Check, Notation, Reader, Verdicts
+from takumori.dice.check import COMMON, Check, CheckReader, Notation, Verdicts
 from takumori.dice.labels import read_label
-from takumori.dice.result import Outcome, Roll
+from takumori.dice.result import RepeatOutcome, Roll
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
 from takumori.dice.sums import D66_COMMAND, TensAndUnits, read_calculation, read_sum
@@ -128,7 +128,7 @@ def _read_check(scan: Scanner, notation: Notation) -> Check:
     raise scan.error(_UNKNOWN(name=word[:20]), at)
 
 
-def _common_reader(name: str) -> Reader | None:
+def _common_reader(name: str) -> CheckReader | None:
     """The rarer commands are imported when first typed, to keep the start quick."""
     if name in _SUM_NAMES:
         return read_sum
@@ -154,7 +154,9 @@ class Repeat(Check):
             "\n\n".join(f"#{number}\n{roll.text}" for number, roll in enumerate(rolls, 1)),
             rows=tuple(row for roll in rolls for row in roll.rows),
             verdict=Verdicts.answer(answer=tuple(map(_in_brief, rolls))),
-            repeats=tuple(Outcome(each.success, each.critical, each.special, each.fumble) for each in rolls),
+            repeats=tuple(
+                RepeatOutcome(each.success, each.critical, each.special, each.fumble) for each in rolls
+            ),
         )
 
 

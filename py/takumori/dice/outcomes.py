@@ -9,7 +9,7 @@ from itertools import zip_longest
 from takumori.base.records import replace
 from takumori.base.text import Param, Text, named_texts
 from takumori.dice.check import Verdicts
-from takumori.dice.result import Outcome, Roll
+from takumori.dice.result import RepeatOutcome, Roll
 
 _JUDGED = (Verdicts.passed.id, Verdicts.failed.id, Verdicts.judged.id)
 _TIMES = re.compile(r"\A\D*\d+\s+")
@@ -36,7 +36,7 @@ def repeats_of(roll: Roll) -> list[Roll]:
     return [_repeat(blank, *parts) for parts in zip_longest(lines, answers, roll.repeats)]
 
 
-def _repeat(blank: Roll, line: str | None, answer: "Param | None", outcome: Outcome | None) -> Roll:
+def _repeat(blank: Roll, line: str | None, answer: "Param | None", outcome: RepeatOutcome | None) -> Roll:
     score: Param | None = answer
     verdict: Param | None = answer
     if isinstance(answer, Text) and answer.id in _JUDGED:
@@ -69,14 +69,14 @@ def rank(roll: Roll) -> tuple[bool, ...]:
     return bool(roll.success), roll.critical, roll.special, not roll.fumble
 
 
-def _as_worded(roll: Roll) -> Outcome:
+def _as_worded(roll: Roll) -> RepeatOutcome:
     """What BCDice's words say, where no outcome is stored."""
     if roll.verdict and roll.verdict.id == Verdicts.answer.id:
-        return Outcome()  # The words may be a user's.
+        return RepeatOutcome()  # The words may be a user's.
     verdict = roll.verdict.ja if roll.verdict else ""
     failed, passed = re.search("失敗|故障|ファンブル", verdict), re.search("成功(?!数)|スペシャル", verdict)
     words = f"{roll.text} {verdict}"
-    return Outcome(
+    return RepeatOutcome(
         False if failed else True if passed else None,
         critical=bool(_CRITICAL.search(words)),
         special="スペシャル" in words,
@@ -84,7 +84,7 @@ def _as_worded(roll: Roll) -> Outcome:
     )
 
 
-def _judged(roll: Roll, outcome: Outcome) -> Roll:
+def _judged(roll: Roll, outcome: RepeatOutcome) -> Roll:
     return replace(
         roll,
         success=outcome.success,

@@ -50,18 +50,18 @@ _TOO_LARGE = Text(
 )
 
 
-class Section(NamedTuple):
+class PaletteSection(NamedTuple):
     heading: str
     lines: tuple[str, ...]
 
 
 class Palette(NamedTuple):
-    sections: tuple[Section, ...] = ()
+    sections: tuple[PaletteSection, ...] = ()
     variables: Mapping[str, str] = {}
     """By `key_of` their names."""
 
 
-class Change(NamedTuple):
+class ResourceChange(NamedTuple):
     """`:HP-1D3`. The amount carries its sign, and is added unless it `sets` the value."""
 
     resource: str
@@ -76,11 +76,11 @@ class Change(NamedTuple):
         return f":{self.resource}{sign}{amount}"
 
 
-class Action(NamedTuple):
+class LineAction(NamedTuple):
     """What a line does: a roll, changes to resources, or both."""
 
     parsed: Parsed | None
-    changes: tuple[Change, ...] = ()
+    changes: tuple[ResourceChange, ...] = ()
 
     @property
     def label(self) -> str:
@@ -124,7 +124,9 @@ def read_palette(text: str) -> Palette:
             variables.setdefault(key_of(definition[1]), definition[2].strip())
         elif not line.startswith(("//", "／／")):
             sections[-1][1].append(line)
-    return Palette(tuple(Section(heading, tuple(lines)) for heading, lines in sections if lines), variables)
+    return Palette(
+        tuple(PaletteSection(heading, tuple(lines)) for heading, lines in sections if lines), variables
+    )
 
 
 class Variables:
@@ -195,12 +197,12 @@ def _with_changes_apart(line: str) -> str:
     return _JOINED_CHANGES.sub(lambda found: _JOINT.sub(" ", found[0]), line)
 
 
-def resolve(line: str, variables: Variables, notation: Notation = COMMON) -> Action | Unfinished:
+def resolve(line: str, variables: Variables, notation: Notation = COMMON) -> LineAction | Unfinished:
     """What a line of a palette, or a typed one, does. Raises `Error` for one that is no command."""
     return read_line(variables.expand(line), notation)
 
 
-def read_line(expanded: str, notation: Notation) -> Action | Unfinished:
+def read_line(expanded: str, notation: Notation) -> LineAction | Unfinished:
     text = _with_changes_apart(expanded.strip())
     starts = [found.start() for found in _NEXT_CHANGE.finditer(text[: MAX_LENGTH + 1])]
     if text.startswith((":", "：")) and 0 not in starts:
@@ -219,10 +221,10 @@ def read_line(expanded: str, notation: Notation) -> Action | Unfinished:
             if error.wants_number and half_width(before).endswith(tuple("+-*/<>=≤≥(,@")):
                 return Unfinished(before, after)
             raise
-    return Action(parsed, tuple(changes))
+    return LineAction(parsed, tuple(changes))
 
 
-def _read_change(text: str, notation: Notation) -> Change:
+def _read_change(text: str, notation: Notation) -> ResourceChange:
     found = _CHANGE.match(text)
     assert found
     sets = found[2] in "=＝"
@@ -231,4 +233,6 @@ def _read_change(text: str, notation: Notation) -> Change:
     read = partial(read_expression, dice=True)
     tree = read(scan)
     label = read_label(scan, start, read)
-    return Change(found[1], Parsed(Sum(tree), str(tree) if scan.throws else f"C({tree})", label), sets)
+    return ResourceChange(
+        found[1], Parsed(Sum(tree), str(tree) if scan.throws else f"C({tree})", label), sets
+    )

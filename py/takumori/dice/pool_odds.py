@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 from takumori.dice.budget import Budget
 from takumori.dice.odds import chance_to_meet
 from takumori.dice.spread import Finite, Spread
-from takumori.dice.tree import Target, Terms
+from takumori.dice.tree import PoolDice, Target
 from takumori.dice.weights import Weights, added, successes
 
 Polynomial: TypeAlias = dict[int, int]
@@ -35,7 +35,7 @@ class OpenDie(NamedTuple):
         return Fraction(scored, sum(self.stop.values()))
 
 
-class Open:
+class OpenSum:
     """The sum of open dice. It has no highest total, but each total's chance is a finite sum.
 
     Those chances are the power series P of the product of every die's stop(z) / (sides - again(z)).
@@ -133,7 +133,7 @@ def _faces(sides: int, budget: Budget) -> range:
     return range(1, sides + 1)
 
 
-def separate(terms: Terms, target: Target) -> Spread:
+def separate(terms: PoolDice, target: Target) -> Spread:
     budget = Budget()
     chances = (
         (count, Fraction(sum(map(target.met_by, _faces(sides, budget))), sides)) for count, sides in terms
@@ -141,7 +141,7 @@ def separate(terms: Terms, target: Target) -> Spread:
     return _counted(chances, budget)
 
 
-def rerolled(terms: Terms, again: Target, target: Target | None) -> Spread:
+def rerolled(terms: PoolDice, again: Target, target: Target | None) -> Spread:
     budget = Budget()
     dice = []
     for count, sides in terms:
@@ -149,10 +149,10 @@ def rerolled(terms: Terms, again: Target, target: Target | None) -> Spread:
         for face in _faces(sides, budget):
             die[again.met_by(face)][int(bool(target and target.met_by(face)))] += 1
         dice.append((count, OpenDie(*die)))
-    return Open(dice, 0)
+    return OpenSum(dice, 0)
 
 
-def exploding(terms: Terms, threshold: int, modifier: int, target: Target | None) -> Spread:
+def exploding(terms: PoolDice, threshold: int, modifier: int, target: Target | None) -> Spread:
     budget = Budget()
     dice = []
     for count, sides in terms:
@@ -160,7 +160,8 @@ def exploding(terms: Terms, threshold: int, modifier: int, target: Target | None
         stop, again = faces[: threshold - 1], faces[threshold - 1 :]
         dice.append((count, OpenDie(dict.fromkeys(stop, 1), dict.fromkeys(again, 1))))
     if target is None:
-        return Open(dice, modifier)
+        return OpenSum(dice, modifier)
     return _counted(
-        ((count, chance_to_meet(Open([(1, die)], modifier, budget), target)) for count, die in dice), budget
+        ((count, chance_to_meet(OpenSum([(1, die)], modifier, budget), target)) for count, die in dice),
+        budget,
     )

@@ -17,10 +17,10 @@ from takumori.dice.grammar import (
     read_sides,
     read_target,
 )
-from takumori.dice.result import Roll, Row, listed
+from takumori.dice.result import DiceRow, Roll, listed
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
-from takumori.dice.tree import Target, Terms
+from takumori.dice.tree import PoolDice, Target
 
 if TYPE_CHECKING:
     from takumori.dice.odds import Odds
@@ -39,20 +39,20 @@ _ENDLESS = Text(
 )
 
 
-def _written(terms: Terms, letter: str) -> str:
+def _written(terms: PoolDice, letter: str) -> str:
     return "+".join(f"{count}{letter}{sides}" for count, sides in terms)
 
 
-def _one_more(terms: Terms) -> Terms:
+def _one_more(terms: PoolDice) -> PoolDice:
     (count, sides), *others = terms
     return ((count + 1, sides), *others)
 
 
-def _row(sides: int, faces: tuple[int, ...], target: Target | None) -> Row:
-    return Row(sides, faces, target and tuple(i for i, face in enumerate(faces) if target.met_by(face)))
+def _row(sides: int, faces: tuple[int, ...], target: Target | None) -> DiceRow:
+    return DiceRow(sides, faces, target and tuple(i for i, face in enumerate(faces) if target.met_by(face)))
 
 
-def _counted(head: str, shown: str, rows: list[Row], count: int) -> Roll:
+def _counted(head: str, shown: str, rows: list[DiceRow], count: int) -> Roll:
     verdict = Verdicts.successes(count=count)
     return Roll(result_line(head, shown, verdict), count, rows=tuple(rows), verdict=verdict)
 
@@ -60,7 +60,7 @@ def _counted(head: str, shown: str, rows: list[Row], count: int) -> Roll:
 class Separate(Check):
     """`nBm`: the faces, and how many meet the target."""
 
-    def __init__(self, terms: Terms, target: Target | None) -> None:
+    def __init__(self, terms: PoolDice, target: Target | None) -> None:
         self.terms = terms
         self.target = target
 
@@ -84,7 +84,7 @@ class Separate(Check):
 class Reroll(Check):
     """`nRm`: each die that meets `again` adds another die."""
 
-    def __init__(self, terms: Terms, again: Target, target: Target | None) -> None:
+    def __init__(self, terms: PoolDice, again: Target, target: Target | None) -> None:
         self.terms = terms
         self.again = again
         self.target = target
@@ -115,17 +115,17 @@ class Reroll(Check):
 class Exploding(Check):
     """`nUm`: a die at or over `threshold` is rolled again and added to itself."""
 
-    def __init__(self, terms: Terms, threshold: int, modifier: int, target: Target | None) -> None:
+    def __init__(self, terms: PoolDice, threshold: int, modifier: int, target: Target | None) -> None:
         self.terms = terms
         self.threshold = threshold
         self.modifier = modifier
         self.target = target
 
-    def _explode(self, dice: Dice, sides: int) -> Row:
+    def _explode(self, dice: Dice, sides: int) -> DiceRow:
         faces = [*dice.roll(1, sides)]
         while faces[-1] >= self.threshold:
             faces += dice.roll(1, sides)
-        return Row(sides, tuple(faces))
+        return DiceRow(sides, tuple(faces))
 
     def roll(self, dice: Dice) -> Roll:
         rows = [self._explode(dice, sides) for count, sides in self.terms for _ in range(count)]
@@ -169,7 +169,7 @@ class Tally(Check):
         shown = range(1, self.sides + 1) if self.name == "TZ" else sorted(seen)
         tally = ", ".join(f"[{face}]×{seen[face]}" for face in shown)
         text = result_line(f"({self.count}{self.name}{self.sides})", listed(faces), tally)
-        return Roll(text, rows=(Row(self.sides, faces),), verdict=Verdicts.answer(answer=tally))
+        return Roll(text, rows=(DiceRow(self.sides, faces),), verdict=Verdicts.answer(answer=tally))
 
 
 def _read_term(scan: Scanner, name: str, max_sides: int = MAX_SIDES) -> tuple[int, int]:
@@ -180,7 +180,7 @@ def _read_term(scan: Scanner, name: str, max_sides: int = MAX_SIDES) -> tuple[in
     return count, read_sides(scan, max_sides)
 
 
-def _read_terms(scan: Scanner, letter: str) -> Terms:
+def _read_terms(scan: Scanner, letter: str) -> PoolDice:
     terms = [_read_term(scan, letter)]
     while (plus := scan.peek(_PLUS)) and scan.name_at(plus.end()) == letter:
         scan.position = plus.end()

@@ -5,7 +5,7 @@ from takumori.base.text import Text
 
 
 @record("result.Row")
-class Row:
+class DiceRow:
     """Dice that were thrown together, such as one term of a sum or one round of a DX check."""
 
     sides: int
@@ -15,7 +15,7 @@ class Row:
 
 
 @record("result.Outcome")
-class Outcome:
+class RepeatOutcome:
     """How one roll of a repeat went."""
 
     success: bool | None = None
@@ -39,12 +39,12 @@ class Roll:
     command: str = ""
     """What rolls this again, without the label."""
     label: str = ""
-    rows: tuple[Row, ...] = ()
+    rows: tuple[DiceRow, ...] = ()
     verdict: Text | None = None
     """The outcome in the game's own words, or the answer of a roll that has no total."""
     raised: int | None = None
     """What the total counts as, where a rule lifts it above the dice."""
-    repeats: tuple[Outcome, ...] = ()
+    repeats: tuple[RepeatOutcome, ...] = ()
 
     @property
     def score(self) -> int | None:

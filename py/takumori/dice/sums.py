@@ -12,10 +12,10 @@ from takumori.dice.grammar import (
     read_number,
     value_of,
 )
-from takumori.dice.result import Roll, Row
+from takumori.dice.result import DiceRow, Roll
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
-from takumori.dice.tree import Brackets, Chain, Node, Step, Target, Throw, evaluate
+from takumori.dice.tree import Brackets, Chain, Expression, Operation, Target, Throw, evaluate
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -33,14 +33,14 @@ _NO_DICE = Text(
 
 
 class Sum(Check):
-    def __init__(self, tree: Node, target: Target | None = None, comparison: str = "") -> None:
+    def __init__(self, tree: Expression, target: Target | None = None, comparison: str = "") -> None:
         self.tree = tree
         self.target = target
         self.comparison = comparison
         """As printed; `>=?` leaves the verdict to the GM."""
 
     def roll(self, dice: Dice) -> Roll:
-        rows: list[Row] = []
+        rows: list[DiceRow] = []
         total, working = evaluate(self.tree, dice, rows)
         success = self.target.met_by(total) if self.target else None
         verdict = verdict_of(success)
@@ -62,12 +62,12 @@ class Sum(Check):
     def nudges(self) -> Nudges:
         if self.target and self.target.symbol in ("<=", "<"):
             return ((_HIGHER_TARGET, Sum(self.tree, self.target._replace(value=self.target.value + 1))),)
-        plus_one = PLUS_ONE, Sum(Chain(self.tree, (Step("+", 1),)), self.target)
+        plus_one = PLUS_ONE, Sum(Chain(self.tree, (Operation("+", 1),)), self.target)
         larger = _with_one_more_die(self.tree)
         return ((ONE_MORE_DIE, Sum(larger, self.target)), plus_one) if larger else (plus_one,)
 
 
-def _with_one_more_die(node: Node) -> "Node | None":
+def _with_one_more_die(node: Expression) -> "Expression | None":
     """The tree with one more die in the throw that it starts with, if it starts with one."""
     if isinstance(node, Throw):
         return node._replace(number=node.number + 1)
@@ -105,7 +105,7 @@ class TensAndUnits(Check):
     def roll(self, dice: Dice) -> Roll:
         faces = dice.roll(2, 6)
         total = self._read(faces)
-        return Roll(result_line(f"(D66{self.order})", total), total, rows=(Row(6, faces),))
+        return Roll(result_line(f"(D66{self.order})", total), total, rows=(DiceRow(6, faces),))
 
     def odds(self) -> "Odds":
         from takumori.dice import odds
@@ -114,7 +114,7 @@ class TensAndUnits(Check):
 
 
 class Calculation(Check):
-    def __init__(self, tree: Node) -> None:
+    def __init__(self, tree: Expression) -> None:
         self.tree = tree if isinstance(tree, Brackets) else Brackets(tree)
 
     def roll(self, dice: Dice) -> Roll:

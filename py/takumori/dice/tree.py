@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
-from takumori.dice.result import Row, listed
+from takumori.dice.result import DiceRow, listed
 from takumori.dice.sources import Dice
 
 D66 = 66
@@ -14,8 +14,8 @@ D66 = 66
 
 DIVISION_BY_ZERO = Text("0で割ることはできません。", "Cannot divide by zero.")
 
-Node: TypeAlias = "int | Throw | Negated | Brackets | Chain"
-Terms: TypeAlias = tuple[tuple[int, int], ...]
+Expression: TypeAlias = "int | Throw | Negated | Brackets | Chain"
+PoolDice: TypeAlias = tuple[tuple[int, int], ...]
 """The count and sides of each kind of die in a pool."""
 
 
@@ -41,20 +41,20 @@ class Throw(NamedTuple):
     def keeps_highest(self) -> bool:
         return self.select in ("KH", "DL")
 
-    def roll(self, dice: Dice) -> Row:
+    def roll(self, dice: Dice) -> DiceRow:
         if self.sides == D66:
             digits = dice.roll(2 * self.number, 6)
             faces = tuple(10 * tens + units for tens, units in zip(digits[::2], digits[1::2], strict=True))
         else:
             faces = dice.roll(self.number, self.sides)
         if not self.select:
-            return Row(self.sides, faces)
+            return DiceRow(self.sides, faces)
         first = self.number - self.kept if self.keeps_highest else 0
-        return Row(self.sides, tuple(sorted(faces)), tuple(range(first, first + self.kept)))
+        return DiceRow(self.sides, tuple(sorted(faces)), tuple(range(first, first + self.kept)))
 
 
 class Negated(NamedTuple):
-    operand: Node
+    operand: Expression
     signs: int = 1
 
     def __str__(self) -> str:
@@ -62,15 +62,15 @@ class Negated(NamedTuple):
 
 
 class Brackets(NamedTuple):
-    inside: Node
+    inside: Expression
 
     def __str__(self) -> str:
         return f"({self.inside})"
 
 
-class Step(NamedTuple):
+class Operation(NamedTuple):
     symbol: str
-    operand: Node
+    operand: Expression
     rounding: str = ""
     """After a division: U or C up, R to the nearest, F or nothing down."""
 
@@ -82,8 +82,8 @@ class Step(NamedTuple):
 class Chain(NamedTuple):
     """Operations of one precedence, left to right. Flat, so that a long sum needs no deep recursion."""
 
-    first: Node
-    steps: tuple[Step, ...]
+    first: Expression
+    steps: tuple[Operation, ...]
 
     def __str__(self) -> str:
         return str(self.first) + "".join(f"{s.symbol}{s.operand}{s.rounding}" for s in self.steps)
@@ -111,7 +111,7 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-def evaluate(node: Node, dice: Dice, rows: list[Row]) -> tuple[int, str]:
+def evaluate(node: Expression, dice: Dice, rows: list[DiceRow]) -> tuple[int, str]:
     """The value, and the working with each throw's faces. The throws are added to `rows`."""
     if isinstance(node, int):
         return node, str(node)

@@ -14,7 +14,7 @@ from takumori.base.text import Text
 from takumori.dice import keeping
 from takumori.dice.budget import Budget
 from takumori.dice.spread import Finite
-from takumori.dice.tree import D66, Brackets, Negated, Node, Step, Throw
+from takumori.dice.tree import D66, Brackets, Expression, Negated, Operation, Throw
 
 Weights: TypeAlias = Mapping[int, int]
 
@@ -25,11 +25,11 @@ _MAY_DIVIDE_BY_ZERO = Text(
 )
 
 
-def of(tree: Node) -> Finite:
+def of(tree: Expression) -> Finite:
     return Finite(_weigh(tree, Budget()))
 
 
-def _weigh(node: Node, budget: Budget) -> Weights:
+def _weigh(node: Expression, budget: Budget) -> Weights:
     if isinstance(node, int):
         return {node: 1}
     if isinstance(node, Throw):
@@ -40,7 +40,7 @@ def _weigh(node: Node, budget: Budget) -> Weights:
         weights = _weigh(node.operand, budget)
         return _negated(weights, budget) if node.signs % 2 else weights
     if node.steps[0].symbol in "+-":
-        return _sum((Step("+", node.first), *node.steps), budget)
+        return _sum((Operation("+", node.first), *node.steps), budget)
     weights = _weigh(node.first, budget)
     for step in node.steps:
         right = _weigh(step.operand, budget)
@@ -50,7 +50,7 @@ def _weigh(node: Node, budget: Budget) -> Weights:
     return weights
 
 
-def _sum(terms: tuple[Step, ...], budget: Budget) -> Weights:
+def _sum(terms: tuple[Operation, ...], budget: Budget) -> Weights:
     """Like dice are weighed as one throw, which is far cheaper. Taking away a d6 is adding a d6 less 7."""
     constant, counts, parts = 0, Counter[int](), []
     for symbol, term, _ in terms:

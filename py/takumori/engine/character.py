@@ -6,8 +6,8 @@ from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
 from takumori.base.fields import choice, flag, line, number, paragraph
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
-from takumori.engine.history import Memoir
-from takumori.engine.names import Bearer, parse_name, short_names
+from takumori.engine.history import HistoryEntry
+from takumori.engine.names import NamedCharacter, parse_name, short_names
 
 Side: TypeAlias = Literal["pc", "ally", "enemy"]
 Duration: TypeAlias = Literal["scene", "rounds", "lasting"]
@@ -81,7 +81,7 @@ class Character:
     """The id of the scenario's sheet that this is a copy of."""
     copies: int = number(Text("登場する数", "How many appear"), 1, low=1, high=50)
     """Only on a scenario's sheet."""
-    history: tuple[Memoir, ...] = ()
+    history: tuple[HistoryEntry, ...] = ()
     """Only on the way between tables. A table keeps it in its archive."""
     short_name: str = line(
         Text("呼び名", "Short name"),
@@ -94,8 +94,8 @@ class Character:
     """What stands in for a short name that another at the table shares. `World.named_apart` keeps it."""
 
     @property
-    def bearer(self) -> Bearer:
-        return Bearer(self.name, self.short_name, self.side)
+    def bearer(self) -> NamedCharacter:
+        return NamedCharacter(self.name, self.short_name, self.side)
 
     @property
     def title(self) -> Param:

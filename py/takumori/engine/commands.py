@@ -10,7 +10,7 @@ from takumori.base.text import Param, Text
 from takumori.dice.result import Roll
 from takumori.dice.sources import Dice, NeedDice
 from takumori.engine.character import Character
-from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Event, Part, Viewer
+from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Contribution, Event, Viewer
 from takumori.engine.world import W, World
 
 Subject: TypeAlias = "Param | Character | tuple[Subject, ...]"
@@ -24,7 +24,7 @@ def event(
     /,
     *,
     roll: Roll | None = None,
-    parts: Iterable[Part] = (),
+    parts: Iterable[Contribution] = (),
     audience: Audience = EVERYONE,
     otherwise: Event | None = None,
     minor: bool = False,
@@ -100,7 +100,7 @@ class Step:
         /,
         *,
         roll: Roll | None = None,
-        parts: Iterable[Part] = (),
+        parts: Iterable[Contribution] = (),
         audience: Audience = EVERYONE,
         otherwise: Event | None = None,
         minor: bool = False,
@@ -170,7 +170,7 @@ class Command(Generic[W]):
         """Whether a player's seat may give it. Ask `state.plays` whose a character is."""
         return self.for_players
 
-    def premise(self, view: W) -> object:
+    def stale_if_changed(self, view: W) -> object:
         """What the giver went by. If that has changed by the time it arrives, the command is stale.
 
         A change to a sheet in it counts only if the command would then do something else.
@@ -192,7 +192,7 @@ class Command(Generic[W]):
 AnyCommand: TypeAlias = Command[Any]
 
 
-class Inner(NamedTuple):
+class InnerCommand(NamedTuple):
     """From `kind_of`: the field holds another command, which will be played on this state."""
 
     state: World[Any]

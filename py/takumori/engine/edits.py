@@ -129,7 +129,7 @@ class _AtPath(AnyCommand):
             return False
         return state.plays(viewer, who) and self.path[2] in state.get(who).players_edit
 
-    def premise(self, view: W) -> object:
+    def stale_if_changed(self, view: W) -> object:
         return view.find(str(self.path[1])) if len(self.path) > 1 and self.path[0] == "characters" else view
 
     def _log(self, state: W, step: Step, change: Text, *, minor: bool = True) -> None:

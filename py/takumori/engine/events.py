@@ -28,7 +28,7 @@ def among_both(first: Audience, second: Audience) -> Audience:
 
 
 @record("events.Part")
-class Part:
+class Contribution:
     """One term of a pool, a chance or a total, and where it came from."""
 
     source: Param
@@ -43,7 +43,7 @@ class Event:
     speaker: str = ""
     """The first one's name at the time."""
     roll: Roll | None = None
-    parts: tuple[Part, ...] = ()
+    parts: tuple[Contribution, ...] = ()
     audience: Audience = EVERYONE
     otherwise: "Event | None" = None
     """What those outside the audience are told instead, such as a total without its verdict."""

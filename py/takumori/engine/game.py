@@ -17,7 +17,7 @@ from takumori.engine.events import GM, Event, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.meanings import Meanings
 from takumori.engine.registry import manifest_of
-from takumori.engine.summons import Answer, Summons, to_turn
+from takumori.engine.summons import CalledRoll, Summons, to_turn
 from takumori.engine.world import Missing, NoSettings, RollCall, W, World
 
 _PAUSED = Text("セッションは中断しています。", "Play is paused.")
@@ -25,7 +25,7 @@ _PAUSED = Text("セッションは中断しています。", "Play is paused.")
 F = TypeVar("F")
 
 
-class Offer(NamedTuple):
+class Candidate(NamedTuple):
     command: Command[Any]
     refusal: Text | None
 
@@ -63,7 +63,7 @@ class Game(Generic[W]):
     features: tuple[Feature[W], ...] = ()
     summons: Callable[[W, Viewer], Summons | None] = to_turn
     """What the table most awaits from a PC's player, judged from their own view."""
-    answer: Callable[[W, RollCall, str, str], Answer] | None = None
+    answer: Callable[[W, RollCall, str, str], CalledRoll] | None = None
     """Given a call, a PC's id and the option that they chose, the roll that they make."""
 
     @property
@@ -92,11 +92,11 @@ class Game(Generic[W]):
         """How a package above the engine finds what a game adds to it, such as its `ScenarioRules`."""
         return next((each for each in self.features if isinstance(each, kind)), None)
 
-    def offers(self, state: W) -> Iterator[Offer]:
+    def offers(self, state: W) -> Iterator[Candidate]:
         """Each candidate, with the reason where it is refused."""
         for feature in self.features:
             for command in feature.candidates(state) if feature.candidates else ():
-                yield Offer(command, refusal_of(command, state))
+                yield Candidate(command, refusal_of(command, state))
 
     def legal(self, state: W) -> list[Command[W]]:
         return [offer.command for offer in self.offers(state) if offer.refusal is None]

@@ -17,7 +17,7 @@ def mention(who: str, name: str) -> str:
 
 
 @record("annals.Said")
-class Said:
+class FixedText:
     """Words that are fixed in both languages, so that they outlive whatever they were made from."""
 
     ja: str = ""
@@ -25,7 +25,7 @@ class Said:
     """Blank where it is the same."""
 
     @classmethod
-    def of(cls, words: Param) -> "Said":
+    def of(cls, words: Param) -> "FixedText":
         ja, en = render(words, "ja"), render(words, "en")
         return cls(ja, "" if en == ja else en)
 
@@ -33,67 +33,67 @@ class Said:
     def text(self) -> Text:
         return Text(self.ja, self.en or self.ja)
 
-    def without(self, hidden: Container[str]) -> "Said":
+    def without(self, hidden: Container[str]) -> "FixedText":
         """In plain words, in which those who are `hidden` have no name."""
 
         def plain(words: str, somebody: str) -> str:
             return _MENTION.sub(lambda found: somebody if found[1] in hidden else found[2], words)
 
-        return Said.of(Text(plain(self.text.ja, SOMEBODY.ja), plain(self.text.en, SOMEBODY.en)))
+        return FixedText.of(Text(plain(self.text.ja, SOMEBODY.ja), plain(self.text.en, SOMEBODY.en)))
 
 
 @record("annals.Figure")
-class Figure:
+class SheetFigure:
     """A number on a sheet, or something that is there or not."""
 
-    label: Said
+    label: FixedText
     amount: int = 1
     usual: int | None = None
     """What it is on a sheet that does not list it. None for a thing, which is then absent."""
 
 
 @record("annals.Change")
-class Change:
-    label: Said
+class SheetChange:
+    label: FixedText
     old: int | None = None
     new: int | None = None
 
 
 @record("annals.Role")
-class Role:
+class PlayedRole:
     """One PC's part in a scenario. All players could read it off the sheet."""
 
     who: str = ""
-    name: Said = Said()
+    name: FixedText = FixedText()
     player: str = ""
-    changes: tuple[Change, ...] = ()
-    fate: Said | None = None
+    changes: tuple[SheetChange, ...] = ()
+    fate: FixedText | None = None
 
 
 @record("annals.Leaf")
-class Leaf:
+class KeptHandout:
     """A paper from somebody's folder."""
 
-    section: Said = Said()
-    title: Said = Said()
-    text: Said = Said()
-    secret: Said = Said()
+    section: FixedText = FixedText()
+    title: FixedText = FixedText()
+    text: FixedText = FixedText()
+    secret: FixedText = FixedText()
     readers: Audience = EVERYONE
 
 
 @record("annals.Tale")
-class Tale:
+class PlayRecord:
     """A scenario as it was played. Only its leaves hold secrets."""
 
     words: str = ""
     """The GM's, for everyone."""
-    story: tuple[Said, ...] = ()
-    roles: tuple[Role, ...] = ()
-    leaves: tuple[Leaf, ...] = ()
+    story: tuple[FixedText, ...] = ()
+    roles: tuple[PlayedRole, ...] = ()
+    leaves: tuple[KeptHandout, ...] = ()
     exact: bool = False
     """Its story has `mention`s, and what is for everyone was meant so. Not so in a save from before that."""
 
-    def seen_by(self, viewer: Viewer, hidden: Container[str]) -> "Tale":
+    def seen_by(self, viewer: Viewer, hidden: Container[str]) -> "PlayRecord":
         """A player learns nothing of who else read a leaf."""
         story = tuple(line.without(() if viewer == GM else hidden) for line in self.story)
         if viewer == GM:
@@ -108,18 +108,18 @@ class Tale:
 
 
 @record("annals.Memoir")
-class Memoir:
+class HistoryEntry:
     """A line of one character's history. It holds nothing that was learnt, so it may go to any table."""
 
     name: str = ""
     time: int = 0
-    companions: tuple[Said, ...] = ()
-    changes: tuple[Change, ...] = ()
-    fate: Said | None = None
+    companions: tuple[FixedText, ...] = ()
+    changes: tuple[SheetChange, ...] = ()
+    fate: FixedText | None = None
 
 
 @record("annals.Episode")
-class Episode:
+class PastScenario:
     """A past scenario in the index."""
 
     name: str = ""
@@ -128,20 +128,20 @@ class Episode:
     """Of its tale in the archive."""
     untold: bool = False
     """Players were never shown its name."""
-    tale: Tale | None = None
+    tale: PlayRecord | None = None
     """Only on its way from a command to the archive."""
 
 
 @record("annals.Mark")
-class Mark:
+class StartingSheet:
     """A sheet as the present scenario found it."""
 
     who: str
-    figures: tuple[Figure, ...] = ()
+    figures: tuple[SheetFigure, ...] = ()
 
 
 @record("annals.Brought")
-class Brought:
+class BroughtHistory:
     """Where the archive has the history that a character came with."""
 
     who: str
@@ -150,9 +150,9 @@ class Brought:
 
 @record("annals.Campaign")
 class Campaign:
-    past: tuple[Episode, ...] = ()
-    brought: tuple[Brought, ...] = ()
-    marks: tuple[Mark, ...] = ()
+    past: tuple[PastScenario, ...] = ()
+    brought: tuple[BroughtHistory, ...] = ()
+    marks: tuple[StartingSheet, ...] = ()
     ended: bool = False
     """The scenario that is on the table is among the past ones already."""
     begun: bool = False
@@ -166,5 +166,5 @@ class Campaign:
 @per_record
 def public_index(campaign: Campaign) -> Campaign:
     """Without the keys, which count the actions that players did not see."""
-    past = (Episode("" if each.untold else each.name, each.time) for each in campaign.past)
+    past = (PastScenario("" if each.untold else each.name, each.time) for each in campaign.past)
     return Campaign(tuple(past), ended=campaign.ended)

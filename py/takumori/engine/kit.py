@@ -16,7 +16,7 @@ class Favourite(Listed):
 
 
 @record("kit.Kit")
-class Kit:
+class DiceKit:
     favourites: tuple[Favourite, ...] = ()
     tables: tuple[RandomTable, ...] = ()
     palette: str = paragraph(
@@ -27,8 +27,8 @@ class Kit:
         ),
     )
 
-    def public(self) -> "Kit":
-        return Kit(
+    def public(self) -> "DiceKit":
+        return DiceKit(
             tuple(favourite for favourite in self.favourites if not favourite.secret),
             tuple(table for table in self.tables if not table.secret),
             self.palette,

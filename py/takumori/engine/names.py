@@ -61,7 +61,7 @@ def _halves(stem: str, side: str) -> tuple[str, ...]:
     return () if is_titled else (words[0], words[-1])
 
 
-class Bearer(NamedTuple):
+class NamedCharacter(NamedTuple):
     name: str
     chosen: str
     """The short name that somebody typed, if any."""
@@ -69,7 +69,7 @@ class Bearer(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def short_names(bearer: Bearer) -> tuple[str, ...]:
+def short_names(bearer: NamedCharacter) -> tuple[str, ...]:
     """From the one that is used when no other character has it, to the whole name."""
     name = parse_name(bearer.name)
     stems = (bearer.chosen,) if bearer.chosen else _halves(name.stem, bearer.side)
@@ -77,7 +77,7 @@ def short_names(bearer: Bearer) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=256)
-def told_apart(bearers: tuple[Bearer, ...]) -> tuple[str, ...]:
+def told_apart(bearers: tuple[NamedCharacter, ...]) -> tuple[str, ...]:
     """Those who would share a short name move on to their next. A typed one is the last to give way."""
     left = [list(short_names(each)) for each in bearers]
     while True:

@@ -28,7 +28,7 @@ class WriteNote(AnyCommand, wire_name="takumori.engine.notes.WriteNote"):
     def open_to(self, state: W, viewer: Viewer) -> bool:
         return self.to in ("", viewer)
 
-    def premise(self, view: W) -> object:
+    def stale_if_changed(self, view: W) -> object:
         return None
 
     def refusal(self, state: W) -> Text | None:

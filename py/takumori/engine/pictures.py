@@ -34,7 +34,7 @@ class SetPicture(AnyCommand, wire_name="takumori.engine.pictures.SetPicture"):
                 return state.plays(viewer, who)
         return False
 
-    def premise(self, view: W) -> object:
+    def stale_if_changed(self, view: W) -> object:
         """Whatever has happened meanwhile, the choice stands."""
         return None
 

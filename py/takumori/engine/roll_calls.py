@@ -8,7 +8,7 @@ from takumori.engine.commands import AnyCommand, ForCharacter, Step
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.game import load_game, refusal_of
-from takumori.engine.summons import Answer, Summons
+from takumori.engine.summons import CalledRoll, Summons
 from takumori.engine.world import Missing, RollCall, W
 
 CALL_LIMIT = 5
@@ -25,7 +25,7 @@ class T(Catalog, prefix="roll_call"):
     dropped = Text("{what}を締め切った。", "{what} is called off.")
 
 
-def answer_to(state: W, call: RollCall, who: str, option: str = "") -> Answer:
+def answer_to(state: W, call: RollCall, who: str, option: str = "") -> CalledRoll:
     if (answer := load_game(state.game_id).answer) is None:
         raise Missing
     return answer(state, call, who, option)
@@ -80,13 +80,13 @@ class AnswerCall(ForCharacter[W], wire_name="takumori.engine.roll_calls.AnswerCa
     call: str
     option: str = ""
 
-    def answer(self, state: W) -> Answer:
+    def answer(self, state: W) -> CalledRoll:
         call = _call(state, self.call)
         if self.who not in call.waiting:
             raise Missing
         return answer_to(state, call, self.who, self.option)
 
-    def premise(self, view: W) -> object:
+    def stale_if_changed(self, view: W) -> object:
         """Not the call, which every other answer changes."""
         return view.find(self.who)
 

@@ -7,12 +7,20 @@ from takumori.base.errors import Error
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.outcomes import each_roll
-from takumori.dice.palette import Change, Unfinished, Variables, changed_names, key_of, needs_sheet, resolve
+from takumori.dice.palette import (
+    ResourceChange,
+    Unfinished,
+    Variables,
+    changed_names,
+    key_of,
+    needs_sheet,
+    resolve,
+)
 from takumori.dice.result import Roll
 from takumori.dice.tables import RandomTable
 from takumori.engine.character import Character, Resource
 from takumori.engine.commands import AnyCommand, Step, event, readers_of
-from takumori.engine.events import Part, Viewer
+from takumori.engine.events import Contribution, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.registry import table_notation
 from takumori.engine.roster import set_resource
@@ -85,7 +93,7 @@ class RollLine(AnyCommand, wire_name="takumori.engine.rolling.RollLine"):
     def open_to(self, state: W, viewer: Viewer) -> bool:
         return not self.who or state.plays(viewer, self.who)
 
-    def premise(self, view: W) -> object:
+    def stale_if_changed(self, view: W) -> object:
         return view.find(self.who)
 
     def run(self, state: W, step: Step) -> W:
@@ -108,7 +116,7 @@ class RollLine(AnyCommand, wire_name="takumori.engine.rolling.RollLine"):
             step.keep_secret(start)
         return state
 
-    def _change(self, state: W, step: Step, change: Change) -> W:
+    def _change(self, state: W, step: Step, change: ResourceChange) -> W:
         character = state.get(self.who)
         resource = _resource(character, change)
         rolled = change.amount.roll(step.dice_for(character, resource.label))
@@ -133,7 +141,9 @@ class RollLine(AnyCommand, wire_name="takumori.engine.rolling.RollLine"):
             log_roll(step, character, label, rolled)
 
 
-def log_roll(step: Step, who: Character, label: Param, rolled: Roll, parts: Iterable[Part] = ()) -> None:
+def log_roll(
+    step: Step, who: Character, label: Param, rolled: Roll, parts: Iterable[Contribution] = ()
+) -> None:
     """An NPC's command holds the numbers of its sheet, so players get the outcome alone."""
     told = None if who.is_open else event(T.rolled_by, who=who, label=label, roll=_outcome(rolled))
     step.log(
@@ -164,7 +174,7 @@ def _outcome(rolled: Roll) -> Roll:
     )
 
 
-def _resource(character: Character | None, change: Change) -> Resource:
+def _resource(character: Character | None, change: ResourceChange) -> Resource:
     if character is None:
         raise Error(_NOBODY(resource=change.resource))
     resources = character.resources()
@@ -185,7 +195,7 @@ class RollTable(AnyCommand, wire_name="takumori.engine.rolling.RollTable"):
     def open_to(self, state: W, viewer: Viewer) -> bool:
         return self.table in state.kit.public().tables
 
-    def premise(self, view: W) -> object:
+    def stale_if_changed(self, view: W) -> object:
         return None
 
     def run(self, state: W, step: Step) -> W:

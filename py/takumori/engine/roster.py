@@ -189,7 +189,7 @@ class SetResource(ForCharacter[Any], wire_name="takumori.engine.roster.SetResour
     gained: bool = False
     """It is a recovery, and so does not take back a loss that was entered by hand."""
 
-    def premise(self, view: W) -> object:
+    def stale_if_changed(self, view: W) -> object:
         return view.find(self.who)
 
     def refusal(self, state: W) -> Text | None:

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from takumori.base.records import per_record, replace
 from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Event, among_both
 from takumori.engine.game import Game
-from takumori.engine.world import Buried, W, World
+from takumori.engine.world import DeletedSecrets, W, World
 
 _ALWAYS = -1
 """The era of characters, who outlast scenarios."""
@@ -40,7 +40,7 @@ def bury(game: Game[W], before: W, after: W) -> W:
     for (era, topic), audience in _living(before, game).items():
         if audience is not None and (era, topic) not in left:
             graves.setdefault((era, audience), []).append(topic)
-    buried = (Buried(era, audience, tuple(topics)) for (era, audience), topics in graves.items())
+    buried = (DeletedSecrets(era, audience, tuple(topics)) for (era, audience), topics in graves.items())
     return replace(after, buried=(*after.buried, *buried)) if graves else after
 
 

@@ -7,7 +7,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.character import Character, Status
 from takumori.engine.commands import AnyCommand, Step
-from takumori.engine.events import Part
+from takumori.engine.events import Contribution
 from takumori.engine.features import Feature
 from takumori.engine.world import Missing, W
 
@@ -19,9 +19,11 @@ class T(Catalog, prefix="status"):
     lost = Text("{who}の「{status}」状態が解けた。", "{who} is no longer “{status}”.")
 
 
-def status_parts(character: Character) -> tuple[Part, ...]:
+def status_parts(character: Character) -> tuple[Contribution, ...]:
     """What a character's statuses add to a check."""
-    return tuple(Part(status.name, status.modifier) for status in character.statuses if status.modifier)
+    return tuple(
+        Contribution(status.name, status.modifier) for status in character.statuses if status.modifier
+    )
 
 
 def add_status(state: W, step: Step, who: str, status: Status) -> W:

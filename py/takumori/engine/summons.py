@@ -26,7 +26,7 @@ class Summons(NamedTuple):
     """The screen on which it is answered."""
 
 
-class Answer(NamedTuple):
+class CalledRoll(NamedTuple):
     """One PC's roll for a `RollCall`."""
 
     label: Param

@@ -13,7 +13,7 @@ from takumori.engine.book import Book, Deal
 from takumori.engine.character import Character
 from takumori.engine.events import GM, PLAYERS, Viewer
 from takumori.engine.history import Campaign, public_index
-from takumori.engine.kit import Kit
+from takumori.engine.kit import DiceKit
 from takumori.engine.names import short_names, told_apart
 
 C = TypeVar("C", bound=Character)
@@ -78,7 +78,7 @@ def last_numbers(ids: Iterable[str]) -> Counter[str]:
 
 
 @record("world.Buried")
-class Buried:
+class DeletedSecrets:
     """Topics that were secret when they ceased to exist."""
 
     era: int
@@ -118,11 +118,11 @@ class World(Generic[C]):
     settings: Any = NoSettings()
     fight: Fight | None = None
     enemy_list: tuple[C, ...] = ()
-    kit: Kit = Kit()
+    kit: DiceKit = DiceKit()
     serials: tuple[Serial, ...] = ()
     era: int = 0
     """Raised with each new scenario, whose ids may be the same as an earlier one's."""
-    buried: tuple[Buried, ...] = ()
+    buried: tuple[DeletedSecrets, ...] = ()
     book: Book = Book()
     book_sheets: tuple[C, ...] = ()
     """The scenario's NPCs and monsters as they are written. Play happens to copies, among `characters`."""
@@ -175,7 +175,7 @@ class World(Generic[C]):
     @property
     def situation(self) -> object:
         """Where play stands, without the sheets, the papers and the dice. Games say what it is for them."""
-        return replace(self, characters=(), kit=Kit(), book=Book(), deals=(), roll_calls=())
+        return replace(self, characters=(), kit=DiceKit(), book=Book(), deals=(), roll_calls=())
 
     def fighting(self, who: str) -> bool:
         """Whether the character is in the fight and has not withdrawn, standing or not."""

@@ -14,8 +14,8 @@ from takumori.exchange.bcdice import for_bcdice, with_plain_labels
 from takumori.exchange.formats import formats_of, marks_of
 from takumori.exchange.intake import Intake, Report
 from takumori.exchange.loose import one_line
-from takumori.exchange.piece import OURS, PALETTE, Piece, Value
-from takumori.exchange.reading import Native
+from takumori.exchange.piece import OURS, PALETTE, Piece, PieceValue
+from takumori.exchange.reading import OwnCharacter
 from takumori.exchange.references import with_lines
 
 _ENOUGH_LABELS = 3
@@ -44,9 +44,9 @@ class Imported(NamedTuple):
     report: Report
 
 
-def game_of(arrival: Piece | Native) -> str:
+def game_of(arrival: Piece | OwnCharacter) -> str:
     """The game that a sheet is for, or nothing where it does not show."""
-    if isinstance(arrival, Native):
+    if isinstance(arrival, OwnCharacter):
         return arrival.game
     labels = {key_of(value.label) for value in (*arrival.params, *arrival.resources)}
     known = {game: marks_of(game) for game in NAMES}
@@ -61,16 +61,18 @@ def game_of(arrival: Piece | Native) -> str:
     return ""
 
 
-def import_character(arrival: Piece | Native, game_id: str, present: Any = None) -> Imported:
+def import_character(arrival: Piece | OwnCharacter, game_id: str, present: Any = None) -> Imported:
     """A new character, or `present` brought up to date: what the format cannot hold stays as it is."""
     found, wanted = game_of(arrival), NAMES[game_id]
-    name = arrival.character.name if isinstance(arrival, Native) else one_line(arrival.name)[:LINE_LIMIT]
+    name = (
+        arrival.character.name if isinstance(arrival, OwnCharacter) else one_line(arrival.name)[:LINE_LIMIT]
+    )
     if found and found != game_id:
         import_character(
             arrival, found
         )  # A sheet that no table could take, such as a 7th-edition one, says so.
         raise Error(_OTHER_GAME(who=name or _THIS, found=NAMES[found], wanted=wanted))
-    if isinstance(arrival, Native):
+    if isinstance(arrival, OwnCharacter):
         kept = {field: getattr(present, field) for field in ("id", "side", "hidden")} if present else {}
         if present and not arrival.character.picture:  # A link carries none.
             kept["picture"] = present.picture
@@ -105,7 +107,7 @@ def import_character(arrival: Piece | Native, game_id: str, present: Any = None)
     if arrival.hidden and not present:
         intake.guess(_SECRET)
     if len(arrival.name) > LINE_LIMIT:
-        intake.keep(Value("name", arrival.name))
+        intake.keep(PieceValue("name", arrival.name))
     sheets = formats_of(game_id)
     sheets.fill(intake)
     made = with_plain_labels(sheets.piece_of(intake.character, game.state().settings).palette)
@@ -114,7 +116,7 @@ def import_character(arrival: Piece | Native, game_id: str, present: Any = None)
     return Imported(intake.finish(made), arrival.source, intake.report)
 
 
-def is_importable(arrival: Piece | Native, game_id: str) -> bool:
+def is_importable(arrival: Piece | OwnCharacter, game_id: str) -> bool:
     try:
         import_character(arrival, game_id)
     except Error:
@@ -147,7 +149,7 @@ def export_piece(character: Any, game_id: str, settings: object) -> Piece:
         palette="\n".join(with_plain_labels(piece.palette)),
         initiative=str(character.initiative),
         resources=tuple(
-            Value(each.names[0], str(each.value), "" if each.maximum is None else str(each.maximum))
+            PieceValue(each.names[0], str(each.value), "" if each.maximum is None else str(each.maximum))
             for each in character.resources()
         ),
         system=marks_of(game_id).systems[0],

@@ -5,7 +5,7 @@ from typing import Any
 
 from takumori.base.text import Text
 from takumori.exchange.loose import list_of, object_of, text_of
-from takumori.exchange.piece import COCOFOLIA, LOOK, PICTURE, Piece, Value
+from takumori.exchange.piece import COCOFOLIA, LOOK, PICTURE, Piece, PieceValue
 
 _FOR_THE_SCREEN = {
     **dict.fromkeys(("iconurl", "faces"), PICTURE),
@@ -19,20 +19,22 @@ def read_cocofolia(document: dict[str, Any]) -> Piece:
     """An icon's address is never fetched. A field that is not known to be the character's is only named."""
     data = object_of(document.get("data", {}), "data")
 
-    def values(key: str) -> tuple[Value, ...]:
+    def values(key: str) -> tuple[PieceValue, ...]:
         rows = [
             object_of(row, f"data.{key}[{at}]")
             for at, row in enumerate(list_of(data.pop(key, None), f"data.{key}"))
             if row
         ]
-        return tuple(Value(*(text_of(row.get(part)) for part in ("label", "value", "max"))) for row in rows)
+        return tuple(
+            PieceValue(*(text_of(row.get(part)) for part in ("label", "value", "max"))) for row in rows
+        )
 
     name, notes, palette, initiative = (
         text_of(data.pop(key, None)) for key in ("name", "memo", "commands", "initiative")
     )
     hidden = text_of(data.pop("secret", None)).lower() == "true"
     resources, params = values("status"), values("params")
-    address = Value("URL", text_of(data.pop("externalurl", None)))
+    address = PieceValue("URL", text_of(data.pop("externalurl", None)))
     return Piece(
         COCOFOLIA,
         name,

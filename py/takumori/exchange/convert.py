@@ -10,7 +10,7 @@ from takumori.exchange.characters import export_piece, import_character
 from takumori.exchange.cocofolia import write_cocofolia
 from takumori.exchange.loose import one_line
 from takumori.exchange.piece import Piece
-from takumori.exchange.reading import Native, read_anything
+from takumori.exchange.reading import OwnCharacter, read_anything
 from takumori.table.table import Table
 
 _NO_CHARACTER = Text(
@@ -41,7 +41,7 @@ def convert(data: bytes, game_id: str, form: str) -> tuple[bytes, list[Text]]:
     """
     pieces, remarks, refusals = [], [], []
     for arrival in read_anything(data):
-        if isinstance(arrival, Piece | Native):
+        if isinstance(arrival, Piece | OwnCharacter):
             try:
                 character, _, report = import_character(arrival, game_id)
             except Error as error:

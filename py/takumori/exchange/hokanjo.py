@@ -8,7 +8,7 @@ from typing import Any
 from takumori.base.records import replace
 from takumori.dice.palette import key_of
 from takumori.exchange.loose import list_of, text_of
-from takumori.exchange.piece import HOKANJO, Piece, Value
+from takumori.exchange.piece import HOKANJO, Piece, PieceValue
 
 _PROFILE = {
     "data_title": "タイトル",
@@ -48,11 +48,11 @@ class HokanjoSheet:
         total, rolled = self.take(f"np{number}"), self.take(f"na{number}")
         return total or rolled
 
-    def profile(self, abilities: Iterable[str], kind: str) -> list[Value]:
+    def profile(self, abilities: Iterable[str], kind: str) -> list[PieceValue]:
         """The abilities in the site's order, then what the game calls a character's `kind`, its age and sex."""
         keys = {kind: "shuzoku", "年齢": "age", "性別": "sex"}
-        scores = [Value(label, self.score(number)) for number, label in enumerate(abilities, 1)]
-        return [*scores, *(Value(label, self.take(key)) for label, key in keys.items())]
+        scores = [PieceValue(label, self.score(number)) for number, label in enumerate(abilities, 1)]
+        return [*scores, *(PieceValue(label, self.take(key)) for label, key in keys.items())]
 
     def finish(self, piece: Piece) -> Piece:
         name, notes = self.take("pc_name"), self.take("pc_making_memo")
@@ -71,6 +71,6 @@ class HokanjoSheet:
             source=HOKANJO,
             name=name,
             notes=notes,
-            params=(*piece.params, *(Value(_PROFILE.get(key, key), text) for key, text in kept.items())),
+            params=(*piece.params, *(PieceValue(_PROFILE.get(key, key), text) for key, text in kept.items())),
             skipped=tuple(key for key, text in rest.items() if text and key not in kept),
         )

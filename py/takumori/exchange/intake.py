@@ -10,7 +10,7 @@ from takumori.base.records import replace, specs
 from takumori.base.text import Param, Text
 from takumori.dice.palette import VARIABLE, Variables, changed_names, key_of, read_palette
 from takumori.exchange.loose import one_line
-from takumori.exchange.piece import INITIATIVE, Piece, Value
+from takumori.exchange.piece import INITIATIVE, Piece, PieceValue
 
 VALUE_LIMIT = 1_000
 
@@ -60,10 +60,10 @@ class Intake:
         self.lines = piece.palette.split("\n")
         """The palette's lines that have not become part of the sheet."""
         self._unread = [value for value in (*piece.resources, *piece.params) if value.text or value.maximum]
-        self._unplaced: list[Value] = []
+        self._unplaced: list[PieceValue] = []
         self._absent: list[Text] = []
 
-    def find(self, *labels: str) -> Value | None:
+    def find(self, *labels: str) -> PieceValue | None:
         """Take a value by any of its labels. If it proves to be of no use, `keep` it."""
         keys = [key_of(label).replace(" ", "") for label in labels]
         found = [
@@ -78,7 +78,7 @@ class Intake:
                 self.keep(other)
         return found[0]
 
-    def keep(self, value: Value) -> None:
+    def keep(self, value: PieceValue) -> None:
         self._unplaced.append(value)
 
     def know(self, label: Param, value: Param) -> None:
@@ -90,7 +90,9 @@ class Intake:
     def set(self, **changes: object) -> None:
         self.character = replace(self.character, **changes)
 
-    def number(self, value: Value, low: int = 0, high: int = 999, *, maximum: bool = False) -> int | None:
+    def number(
+        self, value: PieceValue, low: int = 0, high: int = 999, *, maximum: bool = False
+    ) -> int | None:
         """None where it is blank, or is no number in range; then it is kept for the notes."""
         text = (value.maximum if maximum else value.text).rstrip("%％ ").removesuffix(".0")
         try:
@@ -109,7 +111,7 @@ class Intake:
             line = re.search(
                 rf"^{labels[0]}[ 　]*[:：][ 　]*([^:：\s][^:：\n]{{0,39}})$", self.piece.notes, re.MULTILINE
             )
-            value = Value(labels[0], line[1]) if line else None
+            value = PieceValue(labels[0], line[1]) if line else None
         parsed: int | str | None = None
         if value and spec.kind == "number":
             parsed = self.number(value, spec.low, spec.high)
@@ -132,7 +134,7 @@ class Intake:
     def initiative(self, *labels: str) -> int | None:
         """Tools write 0 where nobody has set one."""
         if (value := self.find(*labels)) is None:
-            return self.number(Value(INITIATIVE, self.piece.initiative)) or None
+            return self.number(PieceValue(INITIATIVE, self.piece.initiative)) or None
         return self.number(value)
 
     def gauge(self, *labels: str, low: int = 0, high: int = 999) -> tuple[int | None, int | None]:
@@ -140,7 +142,7 @@ class Intake:
         if (value := self.find(*labels)) is None:
             return None, None
         if not value.maximum and len(halves := re.split("[/／]", value.text)) == 2:
-            value = Value(value.label, *halves)
+            value = PieceValue(value.label, *halves)
         now, most = self.number(value, low, high), self.number(value, 0, high, maximum=True) or None
         return now, most
 
@@ -188,7 +190,7 @@ class Intake:
         return replace(old, notes=notes, palette=palette)
 
 
-def _is_variable(value: Value, variables: Variables) -> bool:
+def _is_variable(value: PieceValue, variables: Variables) -> bool:
     """A value that the sheet or the palette gives anyway, such as a derived one, needs no note."""
     try:
         return not value.maximum and key_of(variables.expand(f"{{{value.label}}}")) == key_of(value.text)

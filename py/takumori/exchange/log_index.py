@@ -12,15 +12,15 @@ from takumori.dice.palette import key_of
 from takumori.dice.result import Roll
 from takumori.engine.events import Event
 from takumori.exchange.logs import line_of
-from takumori.table.log import Entry
-from takumori.table.log_pages import Stretch
+from takumori.table.log import LogEntry
+from takumori.table.log_pages import LogPage
 
 _Subject: TypeAlias = tuple[tuple[str, ...], "Param | None"]
 """Who rolled, and for what."""
 
 
 @dataclass
-class Tally:
+class RollTally:
     """One character's rolls."""
 
     name: str
@@ -44,7 +44,7 @@ class Tally:
             if side.success:
                 self.succeeded_at[side.label] += 1
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "RollTally") -> None:
         self.rolls += other.rolls
         self.successes += other.successes
         self.failures += other.failures
@@ -56,7 +56,7 @@ class Tally:
 
 
 class _Count(NamedTuple):
-    tallies: dict[str, Tally]
+    tallies: dict[str, RollTally]
     amended: frozenset[_Subject]
     """Those whose last verdict is counted, and whose first roll lies further back."""
 
@@ -72,8 +72,8 @@ class _Index(NamedTuple):
 
 
 def matching(
-    stretches: Iterable[Stretch], language: Language, words: str = "", who: str = ""
-) -> Iterator[Entry]:
+    stretches: Iterable[LogPage], language: Language, words: str = "", who: str = ""
+) -> Iterator[LogEntry]:
     """The entries that name a character and hold every word, whatever its width or case."""
     wanted = key_of(words).split()
     for stretch in stretches:
@@ -86,12 +86,12 @@ def matching(
                 yield from stretch.digest(_pick, found)
 
 
-def tallies(stretches: Iterable[Stretch], language: Language, since: int = 0) -> dict[str, Tally]:
+def tallies(stretches: Iterable[LogPage], language: Language, since: int = 0) -> dict[str, RollTally]:
     """By character id; rolls that are nobody's are under the empty id. Undone rolls do not count.
 
     A roll that was judged again counts once, by its last verdict.
     """
-    found: dict[str, Tally] = {}
+    found: dict[str, RollTally] = {}
     amended: frozenset[_Subject] = frozenset()
     for stretch in stretches:
         index = stretch.digest(_index, language)
@@ -99,7 +99,7 @@ def tallies(stretches: Iterable[Stretch], language: Language, since: int = 0) ->
         counted = stretch.digest(_count, carried, since * last) if carried or last else index.counted
         for who, tally in counted.tallies.items():
             if who not in found:
-                found[who] = Tally(tally.name)
+                found[who] = RollTally(tally.name)
             found[who].add(tally)
         if last:
             break
@@ -107,7 +107,7 @@ def tallies(stretches: Iterable[Stretch], language: Language, since: int = 0) ->
     return found
 
 
-def _index(entries: list[Entry], language: Language) -> _Index:
+def _index(entries: list[LogEntry], language: Language) -> _Index:
     lines = [key_of(" ".join(line_of(event, language) for event in entry.events)) for entry in entries]
     return _Index(
         lines,
@@ -119,11 +119,11 @@ def _index(entries: list[Entry], language: Language) -> _Index:
     )
 
 
-def _pick(entries: list[Entry], positions: list[int]) -> list[Entry]:
+def _pick(entries: list[LogEntry], positions: list[int]) -> list[LogEntry]:
     return [entries[at] for at in positions]
 
 
-def _rolls(entries: Iterable[Entry]) -> Iterator[tuple[Event, Roll]]:
+def _rolls(entries: Iterable[LogEntry]) -> Iterator[tuple[Event, Roll]]:
     return ((e, e.roll) for entry in entries if not entry.undone for e in entry.events if e.roll)
 
 
@@ -131,12 +131,12 @@ def _subject(event: Event) -> _Subject:
     return event.who, dict(event.text.params).get("label")
 
 
-def _count(entries: list[Entry], carried: frozenset[_Subject], since: int) -> _Count:
-    found: dict[str, Tally] = {}
+def _count(entries: list[LogEntry], carried: frozenset[_Subject], since: int) -> _Count:
+    found: dict[str, RollTally] = {}
     amended = set(carried)
     for event, roll in _rolls(takewhile(lambda entry: not since or entry.time >= since, entries)):
         if (subject := _subject(event)) not in amended:
-            tally = found.setdefault(event.who[0] if event.who else "", Tally(event.speaker))
+            tally = found.setdefault(event.who[0] if event.who else "", RollTally(event.speaker))
             for each in each_roll(roll):
                 tally.count(each)
         if event.amends:

@@ -10,7 +10,7 @@ from takumori.dice.outcomes import repeats_of
 from takumori.engine.events import Event
 from takumori.engine.roster import T as Roster
 from takumori.exchange.formats import Formats, formats_of
-from takumori.table.log import Entry, clock
+from takumori.table.log import LogEntry, clock
 
 _UNDONE = Text("（取り消し）", "(undone)")
 _SECRET = Text("［秘密］", "[secret]")
@@ -27,7 +27,7 @@ def line_of(event: Event, language: Language) -> str:
     return " ".join(word for word in words if word)
 
 
-def log_text(entries: Iterable[Entry], language: Language, utc_offset: int) -> str:
+def log_text(entries: Iterable[LogEntry], language: Language, utc_offset: int) -> str:
     """`entries` come oldest first."""
     lines, day = [], ""
     for entry in entries:
@@ -48,7 +48,7 @@ def log_text(entries: Iterable[Entry], language: Language, utc_offset: int) -> s
     return "\n".join([*lines, ""])
 
 
-def log_html(entries: Iterable[Entry], language: Language, title: str, game_id: str = "") -> str:
+def log_html(entries: Iterable[LogEntry], language: Language, title: str, game_id: str = "") -> str:
     """In the shape that growth checkers and replay tools read. They would count undone rolls, so those are left out."""
     formats = formats_of(game_id) if game_id else Formats()
     events = (event for entry in entries if not entry.undone for event in entry.events)

@@ -6,7 +6,7 @@ from os import urandom
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
-from takumori.exchange.parcels import Handout, handout_document, read_handout
+from takumori.exchange.parcels import SentHandout, handout_document, read_handout
 from takumori.saves.codec import check_fields, decode
 from takumori.saves.documents import Document, dump, parse_json
 from takumori.saves.storage import PAPER_KEY, Storage, StorageError
@@ -17,7 +17,7 @@ _NO_ROOM = Text(
 )
 
 
-def kept_papers(storage: Storage) -> dict[str, Handout]:
+def kept_papers(storage: Storage) -> dict[str, SentHandout]:
     """By key, oldest first. A damaged one is passed over, and left where it is."""
     papers = {}
     for key in sorted(name for name in storage.names() if name.startswith(PAPER_KEY)):
@@ -26,11 +26,11 @@ def kept_papers(storage: Storage) -> dict[str, Handout]:
     return papers
 
 
-def _covers(whole: Handout, part: Handout) -> bool:
+def _covers(whole: SentHandout, part: SentHandout) -> bool:
     return whole.title == part.title and part.text in ("", whole.text) and part.secret in ("", whole.secret)
 
 
-def keep_papers(storage: Storage, handouts: Iterable[Handout], now: int) -> int:
+def keep_papers(storage: Storage, handouts: Iterable[SentHandout], now: int) -> int:
     """Returns how many were new. One that has both sides takes the place of one that had either."""
     papers, new = kept_papers(storage), 0
     for handout in handouts:
@@ -47,8 +47,8 @@ def keep_papers(storage: Storage, handouts: Iterable[Handout], now: int) -> int:
     return new
 
 
-def papers_of(backup: Document) -> tuple[Handout, ...]:
-    papers: tuple[Handout, ...] = decode(backup.get("papers", []), tuple[Handout, ...], "papers")
+def papers_of(backup: Document) -> tuple[SentHandout, ...]:
+    papers: tuple[SentHandout, ...] = decode(backup.get("papers", []), tuple[SentHandout, ...], "papers")
     for position, paper in enumerate(papers):
         check_fields(paper, f"papers[{position}]")
     return papers

@@ -33,7 +33,7 @@ _BIG_LINK = Text("リンクの中身が大きすぎます（1 MBまで）。", "
 
 
 @record("parcels.Handout")
-class Handout:
+class SentHandout:
     title: str = line(Text("題名", "Title"))
     text: str = paragraph(Text("本文", "Text"))
     secret: str = paragraph(Text("秘密", "Secret"))
@@ -55,12 +55,12 @@ def read_character(document: object) -> tuple[str, Any]:
     return game_id, replace(character, id="", veiled=False)
 
 
-def handout_document(handout: Handout) -> Document:
+def handout_document(handout: SentHandout) -> Document:
     return seal("handout", handout=encode(handout))
 
 
-def read_handout(document: object) -> Handout:
-    handout = decode(unseal(document, "handout").get("handout"), Handout, "handout")
+def read_handout(document: object) -> SentHandout:
+    handout = decode(unseal(document, "handout").get("handout"), SentHandout, "handout")
     check_fields(handout, "handout")
     return handout
 

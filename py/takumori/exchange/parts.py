@@ -23,7 +23,7 @@ _DAMAGED = Text(
 
 
 @record
-class Part:
+class CodePart:
     mark: str
     """A checksum of the whole, which also tells one set from another."""
     number: int
@@ -45,15 +45,15 @@ def split_link(link: str) -> list[str]:
     return [f"{address}#/part/{mark}.{n + 1}.{count}.{data[cuts[n] : cuts[n + 1]]}" for n in range(count)]
 
 
-def part_in(text: str) -> Part | None:
+def part_in(text: str) -> CodePart | None:
     found = _PART.search(text)
     if found is None or not 1 <= int(found[2]) <= int(found[3]):
         return None
-    return Part(found[1], int(found[2]), int(found[3]), found[4])
+    return CodePart(found[1], int(found[2]), int(found[3]), found[4])
 
 
 @record
-class Gathering:
+class GatheredParts:
     mark: str = ""
     pieces: tuple[str, ...] = ()
     """By position. One that is still to come is blank."""
@@ -62,7 +62,7 @@ class Gathering:
     def missing(self) -> tuple[int, ...]:
         return tuple(number for number, piece in enumerate(self.pieces, 1) if not piece)
 
-    def add(self, part: Part) -> "Gathering":
+    def add(self, part: CodePart) -> "GatheredParts":
         if self.pieces and (self.mark, len(self.pieces)) != (part.mark, part.count):
             raise Error(_OTHER_SET)
         pieces = list(self.pieces or [""] * part.count)

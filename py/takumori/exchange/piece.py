@@ -21,7 +21,7 @@ class UnreadSheet(Error):
     """It is a character sheet, but in a format that is not read."""
 
 
-class Value(NamedTuple):
+class PieceValue(NamedTuple):
     """As written: a number is read only once a game knows that it wants one."""
 
     label: str
@@ -40,11 +40,11 @@ class Ability(NamedTuple):
     notes: str
 
 
-class Arm(NamedTuple):
+class PieceWeapon(NamedTuple):
     name: str
     chance: str
     damage: str
-    details: tuple[Value, ...] = ()
+    details: tuple[PieceValue, ...] = ()
     """The other columns. One whose heading is not known has no label."""
 
 
@@ -56,13 +56,13 @@ class Piece:
     notes: str = ""
     palette: str = ""
     initiative: str = ""
-    resources: tuple[Value, ...] = ()
-    params: tuple[Value, ...] = ()
-    skills: tuple[Value, ...] = ()
+    resources: tuple[PieceValue, ...] = ()
+    params: tuple[PieceValue, ...] = ()
+    skills: tuple[PieceValue, ...] = ()
     """Table tools have no such list, and keep skills in the palette."""
     abilities: tuple[Ability, ...] = ()
-    arms: tuple[Arm, ...] = ()
-    belongings: tuple[Value, ...] = ()
+    arms: tuple[PieceWeapon, ...] = ()
+    belongings: tuple[PieceValue, ...] = ()
     """Each with its count."""
     system: str = ""
     """The game as the file names it, such as a BCDice system."""

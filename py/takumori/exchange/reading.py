@@ -16,7 +16,7 @@ from takumori.exchange.hokanjo import is_hokanjo_text
 from takumori.exchange.loose import object_of, text_of
 from takumori.exchange.palettes import commands_first, looks_like_dice
 from takumori.exchange.papers import papers_of
-from takumori.exchange.parcels import Handout, link_content, read_character, read_handout
+from takumori.exchange.parcels import SentHandout, link_content, read_character, read_handout
 from takumori.exchange.piece import PALETTE, Piece, UnreadSheet
 from takumori.saves.backup import tables_of
 from takumori.saves.documents import EMPTY, NOT_UTF8, as_text, check_size, dump, read_json, unseal
@@ -58,14 +58,14 @@ _TOO_MANY = Text(
 )
 
 
-class Native(NamedTuple):
+class OwnCharacter(NamedTuple):
     game: str
     character: Any
     doubts: tuple[Text, ...] | None = None
     """What was guessed, if it was read from a typed text."""
 
 
-class Scenario(NamedTuple):
+class ScenarioArrival(NamedTuple):
     game: str
     text: str
 
@@ -73,10 +73,10 @@ class Scenario(NamedTuple):
 class Papers(NamedTuple):
     """The folder that a backup holds beside its tables."""
 
-    handouts: tuple[Handout, ...]
+    handouts: tuple[SentHandout, ...]
 
 
-Arrival: TypeAlias = Piece | Native | Handout | Scenario | Table | Papers
+Arrival: TypeAlias = Piece | OwnCharacter | SentHandout | ScenarioArrival | Table | Papers
 
 
 def read_anything(data: bytes | str, keep: Keep | None = None) -> list[Arrival]:
@@ -93,7 +93,7 @@ def read_anything(data: bytes | str, keep: Keep | None = None) -> list[Arrival]:
     if sum(not isinstance(each, Table | Papers) for each in found) > CHARACTER_LIMIT:
         raise Error(_TOO_MANY(limit=CHARACTER_LIMIT))
     if len(found) > 1 and not any(
-        all(isinstance(each, kind) for each in found) for kind in (Piece | Native, Table | Papers)
+        all(isinstance(each, kind) for each in found) for kind in (Piece | OwnCharacter, Table | Papers)
     ):
         raise Error(_MIXED)
     return [
@@ -170,7 +170,7 @@ def _read_object(document: object, keep: Keep | None) -> list[Arrival]:
         case None:
             pass
         case "character":
-            native = Native(*read_character(document))
+            native = OwnCharacter(*read_character(document))
             take_pictures(fields, keep)
             return [native]
         case "handout":
@@ -178,7 +178,7 @@ def _read_object(document: object, keep: Keep | None) -> list[Arrival]:
         case "scenario":
             game = str(unseal(document, "scenario").get("game"))
             take_pictures(fields, keep)
-            return [Scenario(game, dump({**fields, "pictures": {}}))]
+            return [ScenarioArrival(game, dump({**fields, "pictures": {}}))]
         case _:
             papers = papers_of(backup := unseal(document, "backup"))
             return [*tables_of(backup, keep), *([Papers(papers)] if papers else [])]

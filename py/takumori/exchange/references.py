@@ -12,7 +12,7 @@ from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.dice.palette import VARIABLE, Variables, key_of, read_palette, rename_changes
 from takumori.engine.character import Character
-from takumori.exchange.piece import Piece, Value
+from takumori.exchange.piece import Piece, PieceValue
 
 _INERT = str.maketrans("{}｛｝:：", "()()  ")
 
@@ -63,13 +63,13 @@ class _Labels:
         label = self._label(name)
         for value in self.params:
             if value.label == label:
-                self.resources.append(Value(label, str(parse_integer(value.text))))
+                self.resources.append(PieceValue(label, str(parse_integer(value.text))))
                 self.params.remove(value)
                 break
         return label
 
     def _label(self, name: str) -> str:
         if (key := key_of(name)) not in self._labels:
-            self.params.append(Value(name, self._variables.expand(f"{{{name}}}")))
+            self.params.append(PieceValue(name, self._variables.expand(f"{{{name}}}")))
             self._labels[key] = name
         return self._labels[key]

@@ -4,7 +4,7 @@ from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.engine.book import ScenarioFile
 from takumori.engine.registry import NAMES
-from takumori.exchange.reading import Scenario
+from takumori.exchange.reading import ScenarioArrival
 from takumori.saves.scenario import read_scenario
 
 _NO_SCENARIOS = Text(
@@ -12,7 +12,7 @@ _NO_SCENARIOS = Text(
 )
 
 
-def scenario_in(file: Scenario) -> ScenarioFile:
+def scenario_in(file: ScenarioArrival) -> ScenarioFile:
     if file.game not in NAMES:
         raise Error(_NO_SCENARIOS(game=file.game[:40]))
     return read_scenario(file.text, file.game)

@@ -16,7 +16,7 @@ from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.dice.palette import key_of
 from takumori.exchange.loose import text_of
-from takumori.exchange.piece import INITIATIVE, LOOK, PICTURE, UDONARIUM, Piece, Value
+from takumori.exchange.piece import INITIATIVE, LOOK, PICTURE, UDONARIUM, Piece, PieceValue
 from takumori.saves.documents import DEPTH_LIMIT, SIZE_LIMIT, TOO_DEEP, as_text
 
 TAG_LIMIT = 100_000
@@ -104,7 +104,7 @@ def _piece(character: Element) -> Piece:
     for leaf in _leaves(character):
         label, text, kind = text_of(leaf.get("name")), text_of(leaf.text), key_of(leaf.get("type", ""))
         if kind == "numberresource":
-            resources.append(Value(label, text_of(leaf.get("currentvalue", text)), text))
+            resources.append(PieceValue(label, text_of(leaf.get("currentvalue", text)), text))
         elif key_of(label) == "name" and not name:
             name = text
         elif kind == "image" or key_of(label) in ("size", "altitude"):
@@ -114,7 +114,7 @@ def _piece(character: Element) -> Piece:
         elif kind == "note":
             notes += [text if label == _MEMO else f"{label}: {text}"] if text else []
         else:
-            params.append(Value(label, text))
+            params.append(PieceValue(label, text))
     palette = next(character.iter("chat-palette"), Element(""))
     return Piece(
         UDONARIUM,
@@ -154,7 +154,7 @@ def _xml(piece: Piece) -> str:
     resources, params = data(detail, "リソース"), data(detail, "能力値")
     for label, text, maximum in piece.resources:
         data(resources, label, maximum or str(max(int(text), 100)), type="numberResource", currentValue=text)
-    for label, text, _ in (*piece.params, Value(INITIATIVE, piece.initiative)):
+    for label, text, _ in (*piece.params, PieceValue(INITIATIVE, piece.initiative)):
         data(params, label, text)
     data(data(detail, "情報"), _MEMO, piece.notes, type="note")
     SubElement(root, "chat-palette", dicebot=piece.system).text = piece.palette

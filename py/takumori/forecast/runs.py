@@ -19,7 +19,7 @@ MOVE_LIMIT = 5000
 
 SUCCESS, CUT_OFF = "success", "cut off"
 
-Play: TypeAlias = Generator[AnyCommand, Any, Facts]
+Trial: TypeAlias = Generator[AnyCommand, Any, Facts]
 """One trial: it yields each command, is sent the state that follows, and returns what it measured."""
 
 _NO_FORECAST = Text("予測できるのは、{games}の卓です。", "Forecasts are for tables of {games}.")
@@ -33,7 +33,7 @@ _CUT_OFF_NOTE = Text(
 )
 
 
-class Row(NamedTuple):
+class ForecastRow(NamedTuple):
     label: Param
     estimate: Estimate
     kind: Literal["chance", "mean"] = "chance"
@@ -48,16 +48,16 @@ class Row(NamedTuple):
         return shown, f"{floor(low * 100)}–{ceil(high * 100)}%"
 
 
-class Section(NamedTuple):
+class ForecastSection(NamedTuple):
     key: str
     title: Text
-    rows: tuple[Row, ...]
+    rows: tuple[ForecastRow, ...]
     note: Text | None = None
     folded: bool = False
     """Detail that a screen shows on request."""
 
 
-class Question(NamedTuple):
+class ForecastQuestion(NamedTuple):
     from_start: bool = False
     part: str = ""
     """One of the model's `parts`: which phase, or how enemies pick their targets."""
@@ -67,7 +67,7 @@ class Question(NamedTuple):
     """Who takes part in a fight that has yet to start, if not the usual line-up."""
 
 
-class Model(Protocol):
+class ForecastModel(Protocol):
     """What a manifest's `forecaster` makes. That raises `Error` if there is nothing to forecast."""
 
     start: Any
@@ -80,12 +80,12 @@ class Model(Protocol):
     parts: dict[str, Param]
     part: str
 
-    def play(self) -> Play: ...
+    def play(self) -> Trial: ...
 
     def place(self, state: Any, command: AnyCommand) -> Param:
         """Where to look for the mistyped dice that made this command fail."""
 
-    def sections(self, counts: Counts, question: Question) -> list[Section]: ...
+    def sections(self, counts: Counts, question: ForecastQuestion) -> list[ForecastSection]: ...
 
 
 def has_forecast(game_id: str) -> bool:
@@ -95,21 +95,23 @@ def has_forecast(game_id: str) -> bool:
 class Forecast:
     """The same state, question and seed always give the same counts."""
 
-    def __init__(self, game: Game[Any], state: Any, question: Question, seed: int) -> None:
+    def __init__(self, game: Game[Any], state: Any, question: ForecastQuestion, seed: int) -> None:
         if not (forecaster := part_of(game.id, "forecaster")):
             raise Error(_NO_FORECAST(games=tuple(NAMES[each] for each in NAMES if has_forecast(each))))
         self.game, self.question, self.seed = game, question, seed
-        self.model: Model = forecaster(state, question)
+        self.model: ForecastModel = forecaster(state, question)
         self.counts = Counts()
 
     @property
     def success(self) -> Estimate:
         return self.counts.chance(SUCCESS)
 
-    def sections(self) -> list[Section]:
+    def sections(self) -> list[ForecastSection]:
         sections = self.model.sections(self.counts, self.question)
         if (cut_off := self.counts.chance(CUT_OFF)).value:
-            sections.insert(0, Section(CUT_OFF, _CUT_OFF, (Row(_CUT_OFF, cut_off),), _CUT_OFF_NOTE))
+            sections.insert(
+                0, ForecastSection(CUT_OFF, _CUT_OFF, (ForecastRow(_CUT_OFF, cut_off),), _CUT_OFF_NOTE)
+            )
         return sections
 
     def moves(self, trials: int = TRIALS) -> Iterator[None]:

@@ -10,13 +10,13 @@ from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.events import GM
 from takumori.engine.roster import AddCharacter
-from takumori.live.messages import TOO_LATE, Ask
+from takumori.live.messages import TOO_LATE, Request
 from takumori.live.stamps import FRESH_MS
 from takumori.saves.codec import check_played, decode, encode
 from takumori.saves.pictures import PORTRAIT_LIMIT, Album, Pictures, is_picture, name_of, names_in
 from takumori.saves.wire import read_order, write_order
-from takumori.table.recall import Question
-from takumori.table.seat import Done, Host, Order, Outcome, TableSeat
+from takumori.table.recall import RecallQuery
+from takumori.table.seat import Done, Order, Outcome, TableHolder, TableSeat
 
 LOG_LIMIT = 500
 
@@ -26,9 +26,9 @@ _NO_PICTURE = Text(
 )
 
 
-def answer(seat: TableSeat, ask: Ask, now: int, pictures: Pictures) -> Any:
+def answer(seat: TableSeat, ask: Request, now: int, pictures: Pictures) -> Any:
     if ask.what == "recall":
-        return encode(seat.recall(decode(ask.content, Question)))
+        return encode(seat.recall(decode(ask.content, RecallQuery)))
     if ask.what == "log":
         return [encode(entry) for entry in islice(seat.entries(), LOG_LIMIT)]
     # Before the order is read: what it names may be gone, by its own doing.
@@ -41,7 +41,7 @@ def answer(seat: TableSeat, ask: Ask, now: int, pictures: Pictures) -> Any:
     return encode(_keeping_portrait(outcome, ask, pictures))
 
 
-def admit(host: Host, order_id: str, ask: Ask, now: int, pictures: Pictures) -> Outcome:
+def admit(host: TableHolder, order_id: str, ask: Request, now: int, pictures: Pictures) -> Outcome:
     """Add the character that a player brings, once for each id."""
     gm = TableSeat(host, GM, distant=True)
     outcome: Outcome | None = gm.played(order_id)
@@ -56,18 +56,18 @@ def admit(host: Host, order_id: str, ask: Ask, now: int, pictures: Pictures) -> 
     return _keeping_portrait(outcome, ask, pictures)
 
 
-def _check_time(ask: Ask, now: int) -> None:
+def _check_time(ask: Request, now: int) -> None:
     if abs(now - ask.given) > FRESH_MS:
         raise Error(TOO_LATE)
 
 
-def _check_pictures(content: object, ask: Ask) -> None:
+def _check_pictures(content: object, ask: Request) -> None:
     """A picture in a view can be fetched, so a seat may name only one whose bytes it has sent along."""
     if names_in(content) - _enclosed(ask).keys():
         raise Error(_NO_PICTURE)
 
 
-def _enclosed(ask: Ask) -> Album:
+def _enclosed(ask: Request) -> Album:
     with suppress(ValueError):
         data = b64decode(ask.portrait)
         if len(data) <= PORTRAIT_LIMIT and is_picture(name := name_of(data), data):
@@ -75,7 +75,7 @@ def _enclosed(ask: Ask) -> Album:
     return {}
 
 
-def _keeping_portrait(outcome: Outcome, ask: Ask, pictures: Pictures) -> Outcome:
+def _keeping_portrait(outcome: Outcome, ask: Request, pictures: Pictures) -> Outcome:
     for name, data in _enclosed(ask).items():
         if isinstance(outcome, Done) and name in names_in(ask.content):
             pictures.put(name, data)

@@ -12,7 +12,7 @@ TAKEN_BACK_MS = 14 * 24 * 3_600_000
 
 
 @record
-class Place:
+class SeatGrant:
     """An invitation as the table keeps it."""
 
     invitation: Invitation
@@ -28,7 +28,7 @@ class Place:
 
 
 @record
-class Parting:
+class ClosedGrant:
     """The broker retains nothing, so the table must wait until each of the phones has said that it knows."""
 
     invitation: Invitation

@@ -7,11 +7,11 @@ from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.events import Viewer
-from takumori.live.grants import Parting, Place
+from takumori.live.grants import ClosedGrant, SeatGrant
 from takumori.live.invitations import Invitation
 from takumori.live.messages import TO_TABLE_LIMIT, Bye, Farewell, OtherRelease, ToTable, pack, unpack
-from takumori.live.picture_sync import Ferry
-from takumori.live.seat_server import FULL, SEAT_LIMIT, Chair, LiveHost
+from takumori.live.picture_sync import PictureSync
+from takumori.live.seat_server import FULL, SEAT_LIMIT, LiveHost, SeatServer
 from takumori.live.stamps import Stamps
 from takumori.saves.pictures import MemoryPictures, Pictures
 
@@ -29,15 +29,15 @@ class Hosting:
     def __init__(
         self,
         host: LiveHost,
-        places: Iterable[Place],
+        places: Iterable[SeatGrant],
         changed: Callable[[], None],
         pictures: Pictures | None = None,
-        partings: Iterable[Parting] = (),
+        partings: Iterable[ClosedGrant] = (),
     ) -> None:
         self.host, self._changed = host, changed
         self.pictures = pictures or MemoryPictures()
-        self.ferry = Ferry(self.pictures, host.relay, lambda: host.clock)
-        self.chairs = [Chair(self, place) for place in places]
+        self.ferry = PictureSync(self.pictures, host.relay, lambda: host.clock)
+        self.chairs = [SeatServer(self, place) for place in places]
         self.partings = [parting for parting in partings if not parting.has_lapsed(host.clock)]
         self._farewell_at: dict[str, int] = {}
         self._stamps = Stamps(lambda: host.clock)
@@ -45,13 +45,13 @@ class Hosting:
             self._listen(invitation)
 
     @property
-    def places(self) -> tuple[Place, ...]:
+    def places(self) -> tuple[SeatGrant, ...]:
         return tuple(chair.place for chair in self.chairs)
 
     def changed(self) -> None:
         self._changed()
 
-    def invite(self, relay: str, viewer: Viewer) -> Chair:
+    def invite(self, relay: str, viewer: Viewer) -> SeatServer:
         """With no viewer, a seat through which players bring their own characters."""
         if len(self.chairs) >= SEAT_LIMIT:
             raise Error(FULL)
@@ -63,15 +63,15 @@ class Hosting:
         self.stop_waiting(
             p for p in self.partings if p.invitation.relay != relay or (p.viewer == viewer and p.scene)
         )
-        return self.open(Place(invitation, viewer, brings=not viewer))
+        return self.open(SeatGrant(invitation, viewer, brings=not viewer))
 
-    def open(self, place: Place) -> Chair:
+    def open(self, place: SeatGrant) -> SeatServer:
         self._listen(place.invitation)
-        self.chairs.append(chair := Chair(self, place))
+        self.chairs.append(chair := SeatServer(self, place))
         self.changed()
         return chair
 
-    def take_back(self, chair: Chair) -> None:
+    def take_back(self, chair: SeatServer) -> None:
         """The phone may be in the wrong hands: it is to keep nothing, nor come back by the link that it came by."""
         for each in [
             each for each in self.chairs if each is chair or each.invitation.id == chair.place.origin
@@ -83,7 +83,7 @@ class Hosting:
         for chair in list(self.chairs):
             self._dismiss(chair, with_scene=True)
 
-    def stop_waiting(self, partings: Iterable[Parting]) -> None:
+    def stop_waiting(self, partings: Iterable[ClosedGrant]) -> None:
         for invitation in [parting.invitation for parting in partings]:
             self.partings = [each for each in self.partings if each.invitation != invitation]
             self._farewell_at.pop(invitation.id, None)
@@ -132,10 +132,10 @@ class Hosting:
             self.host.relay.close()
         self.changed()
 
-    def _dismiss(self, chair: Chair, *, with_scene: bool) -> None:
+    def _dismiss(self, chair: SeatServer, *, with_scene: bool) -> None:
         place, scene = chair.place, chair.dismiss()
         scene = scene if with_scene else None
-        parting = Parting(place.invitation, place.viewer, self.host.clock, scene, place.phones)
+        parting = ClosedGrant(place.invitation, place.viewer, self.host.clock, scene, place.phones)
         self.chairs.remove(chair)
         self._say_farewell(parting)
         self.partings.append(parting)
@@ -149,14 +149,14 @@ class Hosting:
             return message if isinstance(message, Bye) else None
         return None
 
-    def _part_with(self, parting: Parting, phone: str) -> None:
+    def _part_with(self, parting: ClosedGrant, phone: str) -> None:
         if phones := tuple(each for each in parting.phones if each != phone):
             self.partings[self.partings.index(parting)] = replace(parting, phones=phones)
             self.changed()
         else:
             self.stop_waiting([parting])
 
-    def _say_farewell(self, parting: Parting) -> None:
+    def _say_farewell(self, parting: ClosedGrant) -> None:
         invitation, farewell = parting.invitation, Farewell(parting.scene, self.host.clock)
         self._farewell_at[invitation.id] = self.host.clock
         self.host.relay.send(invitation.to_seat, invitation.key, pack(self.host.release, farewell))

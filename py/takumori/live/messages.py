@@ -41,7 +41,7 @@ class Hello:
 
 
 @record
-class Ask:
+class Request:
     """A request that is repeated until its `Reply` comes."""
 
     id: str
@@ -88,7 +88,7 @@ class Reply:
 
 
 @record
-class Change:
+class Update:
     base: int
     version: int
     patch: Any = None
@@ -116,8 +116,8 @@ class Bye:
 
 
 @record
-class Want:
-    """The pieces of a picture that a seat lacks. Until it names the right channel, it gets an `Offer`."""
+class PictureWanted:
+    """The pieces of a picture that a seat lacks. Until it names the right channel, it gets an `PictureOffer`."""
 
     device: str
     picture: str
@@ -127,7 +127,7 @@ class Want:
 
 
 @record
-class Offer:
+class PictureOffer:
     picture: str
     secret: str = ""
     """Of the channel that carries its pieces, as in an invitation. Blank if the table lacks it too."""
@@ -135,8 +135,8 @@ class Offer:
     kind: Literal["offer"] = "offer"
 
 
-ToTable: TypeAlias = Hello | Ask | Bye | Want
-ToSeat: TypeAlias = Welcome | Clock | Change | Farewell | Offer
+ToTable: TypeAlias = Hello | Request | Bye | PictureWanted
+ToSeat: TypeAlias = Welcome | Clock | Update | Farewell | PictureOffer
 
 
 def digest_of(piece: bytes) -> str:

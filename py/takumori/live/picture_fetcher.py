@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from takumori.live.invitations import Invitation
-from takumori.live.messages import PIECE_BYTES, Offer, Want, digest_of
+from takumori.live.messages import PIECE_BYTES, PictureOffer, PictureWanted, digest_of
 from takumori.live.relay import Relay
 from takumori.saves.pictures import Album, Pictures, is_picture
 
@@ -29,13 +29,13 @@ class _Fetch:
         return tuple(index for index, digest in enumerate(self.digests) if digest not in self.pieces)
 
 
-class Fetcher:
+class PictureFetcher:
     def __init__(
         self,
         pictures: Pictures,
         relay: Relay,
         device: str,
-        send: Callable[[Want], None],
+        send: Callable[[PictureWanted], None],
         clock: Callable[[], int],
     ) -> None:
         self._pictures, self._relay, self._device = pictures, relay, device
@@ -63,7 +63,7 @@ class Fetcher:
             fetch = self._fetch = _Fetch(min(due), now)
             self._pictures.read([fetch.picture], partial(self._ask_unless_held, fetch))
 
-    def take_offer(self, offer: Offer) -> None:
+    def take_offer(self, offer: PictureOffer) -> None:
         if (fetch := self._fetch) is None or fetch.picture != offer.picture:
             return
         if not offer.secret:
@@ -99,7 +99,9 @@ class Fetcher:
     def _ask(self, fetch: _Fetch) -> None:
         fetch.asked_at = self._clock()
         self._send(
-            Want(self._device, fetch.picture, fetch.channel.id if fetch.channel else "", fetch.lacking)
+            PictureWanted(
+                self._device, fetch.picture, fetch.channel.id if fetch.channel else "", fetch.lacking
+            )
         )
 
     def _stop_listening(self) -> None:

@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from takumori.live.invitations import Invitation
-from takumori.live.messages import PIECE_BYTES, Offer, Want, digest_of
+from takumori.live.messages import PIECE_BYTES, PictureOffer, PictureWanted, digest_of
 from takumori.live.pace import Pace
 from takumori.live.relay import Relay
 from takumori.saves.pictures import Album, Pictures
@@ -28,7 +28,7 @@ class Receiver(Protocol):
 
     def may_see(self, picture: str) -> bool: ...
 
-    def send(self, message: Offer, /) -> None: ...
+    def send(self, message: PictureOffer, /) -> None: ...
 
 
 @dataclass
@@ -59,7 +59,7 @@ class _Flight(NamedTuple):
     awaited: set[_Wish]
 
 
-class Ferry:
+class PictureSync:
     def __init__(self, pictures: Pictures, relay: Relay, clock: Callable[[], int]) -> None:
         self._pictures, self._relay, self._clock = pictures, relay, clock
         self._cargoes: dict[str, _Cargo] = {}
@@ -68,7 +68,7 @@ class Ferry:
         """The pieces under way, oldest first."""
         self._pace = Pace()
 
-    def hear(self, seat: Receiver, want: Want) -> None:
+    def hear(self, seat: Receiver, want: PictureWanted) -> None:
         if not seat.may_see(want.picture):
             return
         self._drop_spent_cargoes()
@@ -78,7 +78,7 @@ class Ferry:
         cargo.wanted_at = self._clock()
         if want.channel != cargo.channel.id or seat not in cargo.told:
             cargo.told.add(seat)
-            seat.send(Offer(want.picture, cargo.channel.secret, tuple(map(digest_of, cargo.pieces))))
+            seat.send(PictureOffer(want.picture, cargo.channel.secret, tuple(map(digest_of, cargo.pieces))))
             return
         wish = self._wishes.get((seat, want.device))
         if wish is None or wish.picture != want.picture:
@@ -96,14 +96,14 @@ class Ferry:
         ):
             self._send(*due, load)
 
-    def _load(self, seat: Receiver, want: Want, found: Album) -> bool:
+    def _load(self, seat: Receiver, want: PictureWanted, found: Album) -> bool:
         if data := found.get(want.picture):
             pieces = [data[start : start + PIECE_BYTES] for start in range(0, len(data), PIECE_BYTES)]
             channel = Invitation.new(seat.invitation.relay)
             self._cargoes.setdefault(want.picture, _Cargo(channel, pieces, self._clock()))
             self.hear(seat, want)
         elif seat.may_see(want.picture):
-            seat.send(Offer(want.picture))
+            seat.send(PictureOffer(want.picture))
         return False
 
     def _drop_spent_cargoes(self) -> None:

@@ -11,27 +11,27 @@ from takumori.dice.sources import Dice
 from takumori.engine.character import Character
 from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.game import Game, load_game
-from takumori.engine.history import Memoir
+from takumori.engine.history import HistoryEntry
 from takumori.live.alone import roll_alone
 from takumori.live.invitations import Invitation
 from takumori.live.messages import (
     TO_SEAT_LIMIT,
     Bye,
-    Change,
     Clock,
     Farewell,
     Hello,
     OtherRelease,
     ToSeat,
     ToTable,
+    Update,
     Welcome,
     pack,
     unpack,
 )
-from takumori.live.picture_fetcher import Fetcher
+from takumori.live.picture_fetcher import PictureFetcher
 from takumori.live.relay import Relay
 from takumori.live.requests import AWAY, Requests
-from takumori.live.snapshots import RECENT_ENTRIES, Scene, entry_key
+from takumori.live.snapshots import RECENT_ENTRIES, SeatSnapshot, entry_key
 from takumori.live.stamps import Stamps, stamped
 from takumori.saves import wire
 from takumori.saves.codec import decode, encode
@@ -39,12 +39,14 @@ from takumori.saves.patches import patched
 from takumori.saves.pictures import MemoryPictures, Pictures, names_in
 from takumori.scenario.handouts import folder_of
 from takumori.table.archive import merged
-from takumori.table.log import Entry
-from takumori.table.log_pages import Stretch, Told
-from takumori.table.recall import Answer, Question
+from takumori.table.log import LogEntry
+from takumori.table.log_pages import LogPage, SentPage
+from takumori.table.recall import Recalled, RecallQuery
 from takumori.table.seat import Done, Order, Outcome
 
-Standing: TypeAlias = Literal["joining", "live", "away", "closed", "update", "gm updates", "both update"]
+ConnectionState: TypeAlias = Literal[
+    "joining", "live", "away", "closed", "update", "gm updates", "both update"
+]
 
 _HELLO_MS = 4_000
 _RETRY_MS = 1_000
@@ -62,7 +64,7 @@ _ONLY_ROLLS = Text(
 )
 
 
-class Guest:
+class RemoteSeat:
     """A `Seat`. Its owner passes on what the relay delivers, and calls `tick` about once a second.
 
     `phone` is a secret that outlasts reloads, by which a table knows the same phone again.
@@ -80,7 +82,7 @@ class Guest:
         phone: str = "",
     ) -> None:
         self.invitation = invitation
-        self.standing: Standing = "joining"
+        self.standing: ConnectionState = "joining"
         self.taken_back = False
         self._relay, self._release, self._clock = relay, release, clock
         self._device, self._phone = urandom(4).hex(), phone or urandom(16).hex()
@@ -89,7 +91,7 @@ class Guest:
         self._stamps = Stamps(self.table_time)
         pictures = pictures or MemoryPictures()
         self._requests = Requests(self, clock, pictures)
-        self._fetcher = Fetcher(pictures, relay, self._device, self.send, clock)
+        self._fetcher = PictureFetcher(pictures, relay, self._device, self.send, clock)
         self._forget()
         if stored is not None:
             self._show(stored, 0)
@@ -98,19 +100,19 @@ class Guest:
         """All that the table has shown."""
         self.raw: Any = None
         """The scene as it came, to be stored and given back as `stored`."""
-        self.scene = Scene("", "", "", 0, {}, (), {})
+        self.scene = SeatSnapshot("", "", "", 0, {}, (), {})
         self.game: Game[Any] = load_game("")
         self.view: Any = self.game.state()
         self.pictures: set[str] = set()
         """The names of those in its view."""
         self._version = 0
-        self._early: dict[int, Change] = {}
+        self._early: dict[int, Update] = {}
         """Patches that have overtaken an earlier one, by the version that they need."""
-        self._entries: dict[str, Entry] = {}
-        self._older: list[tuple[str, Entry]] | None = None
-        self._alone: deque[tuple[str, Entry]] = deque(maxlen=RECENT_ENTRIES)
+        self._entries: dict[str, LogEntry] = {}
+        self._older: list[tuple[str, LogEntry]] | None = None
+        self._alone: deque[tuple[str, LogEntry]] = deque(maxlen=RECENT_ENTRIES)
         """Rolled on this phone, newest first, each with the key of the table's entry that it came after."""
-        self._recalled: dict[Question, tuple[object, Answer | None]] = {}
+        self._recalled: dict[RecallQuery, tuple[object, Recalled | None]] = {}
 
     @property
     def live(self) -> bool:
@@ -145,15 +147,15 @@ class Guest:
         """Whether the older entries are yet to be fetched, or no longer join up with the recent ones."""
         return self._older is None or not set(self.scene.log[-1:]) <= {key for key, _ in self._older}
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[LogEntry]:
         yield from self._recent()
         yield from self._beyond()
 
-    def stretches(self) -> Iterator[Stretch]:
-        yield Told(self._recent())
-        yield Told(self._beyond())
+    def pages(self) -> Iterator[LogPage]:
+        yield SentPage(self._recent())
+        yield SentPage(self._beyond())
 
-    def _recent(self) -> Iterator[Entry]:
+    def _recent(self) -> Iterator[LogEntry]:
         for key in self.scene.log:
             yield from (entry for after, entry in self._alone if after == key)
             yield self._entries[key]
@@ -161,19 +163,19 @@ class Guest:
             entry for after, entry in self._alone if not after and len(self.scene.log) < RECENT_ENTRIES
         )
 
-    def _beyond(self) -> Iterator[Entry]:
+    def _beyond(self) -> Iterator[LogEntry]:
         if self._older and not self.lacks_older:
             start = [key for key, _ in self._older].index(self.scene.log[-1]) + 1 if self.scene.log else 0
             yield from (entry for _, entry in self._older[start:])
 
-    def recall(self, question: Question) -> Answer | None:
+    def recall(self, question: RecallQuery) -> Recalled | None:
         """Asked once for as long as the answer holds, and again after a request that failed."""
         under = self._basis(question)
         asked, known = self._recalled.get(question, (None, None))
 
         def keep(raw: Any) -> None:
             if "kind" not in raw:
-                self._recalled[question] = under, decode(raw, Answer)
+                self._recalled[question] = under, decode(raw, Recalled)
             else:
                 self._recalled.pop(question, None)
 
@@ -182,7 +184,7 @@ class Guest:
             self._requests.add("recall", encode(question), keep)
         return known
 
-    def _basis(self, question: Question) -> object:
+    def _basis(self, question: RecallQuery) -> object:
         """An answer names only the PCs in sight, and the last record follows this seat's folder."""
         if question.what == "recap":
             return self.revision
@@ -190,9 +192,9 @@ class Guest:
         return self.view.campaign.past, [pc.id for pc in self.view.pcs], papers
 
     @property
-    def history(self) -> tuple[Memoir, ...]:
+    def history(self) -> tuple[HistoryEntry, ...]:
         """All that this phone has of its own character's."""
-        question = Question("history", who=self.viewer)
+        question = RecallQuery("history", who=self.viewer)
         asked, known = self._recalled.get(question, (None, None))
         holds = known and asked == self._basis(question)
         return merged(known.history if known and holds else (), self.scene.history)
@@ -286,7 +288,7 @@ class Guest:
             self._welcome(message)
         elif not self._stamps.admit(data):
             return
-        elif isinstance(message, Change):
+        elif isinstance(message, Update):
             self._change(message)
         else:
             self._fetcher.take_offer(message)
@@ -329,11 +331,13 @@ class Guest:
 
     def _show(self, raw: Any, version: int) -> bool:
         try:
-            scene = decode(raw, Scene)
+            scene = decode(raw, SeatSnapshot)
             game = load_game(scene.game)
             same = scene.view is self.scene.view and scene.game == self.scene.game
             view = self.view if same else wire.read_view(scene.view, game.state)
-            entries = {key: self._entries.get(key) or decode(scene.entries[key], Entry) for key in scene.log}
+            entries = {
+                key: self._entries.get(key) or decode(scene.entries[key], LogEntry) for key in scene.log
+            }
         except (Error, LookupError, TypeError):  # Two builds of one release can differ in their records.
             self.standing = "both update"
             return False
@@ -355,7 +359,7 @@ class Guest:
             self.standing, self._asking_since = "live", None
             self._catch_up()
 
-    def _change(self, change: Change) -> None:
+    def _change(self, change: Update) -> None:
         if change.patch is not None and not self._has(change.version):
             self._early = dict(list(self._early.items())[-_EARLY_LIMIT:]) | {change.base: change}
         if change.reply:

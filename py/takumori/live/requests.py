@@ -13,12 +13,12 @@ from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.events import Viewer
 from takumori.engine.game import Game
-from takumori.live.messages import TO_TABLE_LIMIT, TOO_LATE, Ask, Reply, pack
+from takumori.live.messages import TO_TABLE_LIMIT, TOO_LATE, Reply, Request, pack
 from takumori.live.stamps import FRESH_MS
 from takumori.saves.codec import encode
 from takumori.saves.pictures import PORTRAIT_LIMIT, Album, Pictures, names_in
 from takumori.saves.wire import write_order
-from takumori.table.seat import STALE, Order, Refused, Words
+from takumori.table.seat import STALE, Order, Refused, WordedText
 from takumori.table.staleness import is_stale
 
 _RETRY_MS = 1_000
@@ -53,12 +53,12 @@ class Asker(Protocol):
 
     def table_time(self) -> int: ...
 
-    def send(self, message: Ask, /) -> None: ...
+    def send(self, message: Request, /) -> None: ...
 
 
 @dataclass(eq=False)
-class _Request:
-    ask: Ask
+class _Pending:
+    ask: Request
     answer: Callable[[Any], object]
     made_at: int
     order: Order | None
@@ -75,7 +75,7 @@ class _Request:
 
 
 def _refusal(reason: Text) -> Any:
-    return encode(Refused(Words.of(reason)))
+    return encode(Refused(WordedText.of(reason)))
 
 
 class Requests:
@@ -83,8 +83,8 @@ class Requests:
 
     def __init__(self, seat: Asker, clock: Callable[[], int], pictures: Pictures) -> None:
         self._seat, self._clock, self._pictures = seat, clock, pictures
-        self._queue: list[_Request] = []
-        self._held_up: _Request | None = None
+        self._queue: list[_Pending] = []
+        self._held_up: _Pending | None = None
         """An order that another player's got ahead of. It is out of the queue, which must not wait for it."""
 
     @property
@@ -101,14 +101,14 @@ class Requests:
     ) -> None:
         if len(self._queue) >= _WAITING_LIMIT:
             raise Error(_BUSY)
-        ask = Ask(
+        ask = Request(
             urandom(6).hex(), self._seat.table_time(), what, content, order.id if order else "", "", secret
         )
         if len(pack((), ask)) > TO_TABLE_LIMIT // 2:  # A portrait may take the rest.
             raise Error(_TOO_LARGE)
         if order and self._held_up and self._held_up.ask.order == order.id:
             self._held_up = None
-        request = _Request(ask, answer, self._clock(), order, self._seat.view, bool(order and order.faces))
+        request = _Pending(ask, answer, self._clock(), order, self._seat.view, bool(order and order.faces))
         self._queue.append(request)
         if names := names_in(content):
             request.ready = False
@@ -144,7 +144,7 @@ class Requests:
                 held.made_at = self._clock()
                 self._ask_anew(held)
 
-    def _finish(self, request: _Request, outcome: Any) -> None:
+    def _finish(self, request: _Pending, outcome: Any) -> None:
         if request.order and not request.overdue and outcome["kind"] == "refused":
             # A table that has started afresh knows no revision, and one that was away takes nothing old.
             mendable = outcome == _refusal(STALE) or (request.patient and outcome == _refusal(TOO_LATE))
@@ -174,7 +174,7 @@ class Requests:
                     first.sent_at = now
                     self._seat.send(first.ask)
 
-    def _lapse(self, request: _Request) -> Any:
+    def _lapse(self, request: _Pending) -> Any:
         """Gives what its giver is told."""
         request.overdue = (
             request.sent_at is not None and not request.reply and request.ask.what in ("order", "bring")
@@ -184,28 +184,28 @@ class Requests:
         self._queue.remove(request)
         return request.reply[1] if request.reply else _refusal(AWAY)
 
-    def _is_stale(self, request: _Request) -> bool:
+    def _is_stale(self, request: _Pending) -> bool:
         order, seat = request.order, self._seat
         return order is None or is_stale(seat.game, seat.viewer, order.command, request.view, seat.view)
 
-    def _is_held_up(self, request: _Request) -> bool:
+    def _is_held_up(self, request: _Pending) -> bool:
         """Since it was given."""
         command = request.order and request.order.command
         return bool(command and command.is_held_up(self._seat.view) and not command.is_held_up(request.view))
 
-    def _ask_anew(self, request: _Request) -> None:
+    def _ask_anew(self, request: _Pending) -> None:
         self._renew(request)
         request.ask = replace(request.ask, id=urandom(6).hex(), given=self._seat.table_time())
         request.reply = request.sent_at = None
         self._queue.insert(0 if not self._queue or self._queue[0].sent_at is None else 1, request)
         self.press()
 
-    def _renew(self, request: _Request) -> None:
+    def _renew(self, request: _Pending) -> None:
         if request.order:
             content = write_order(replace(request.order, revision=self._seat.revision))
             request.ask, request.view = replace(request.ask, content=content), self._seat.view
 
-    def _enclose(self, request: _Request, found: Album) -> bool:
+    def _enclose(self, request: _Pending, found: Album) -> bool:
         portrait = next((data for data in found.values() if len(data) <= PORTRAIT_LIMIT), b"")
         request.ask, request.ready = replace(request.ask, portrait=b64encode(portrait).decode()), True
         self.press()

@@ -8,33 +8,33 @@ from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.events import PLAYERS
 from takumori.live.answers import admit, answer
-from takumori.live.grants import Place
+from takumori.live.grants import SeatGrant
 from takumori.live.invitations import Invitation
 from takumori.live.messages import (
     TO_TABLE_LIMIT,
-    Ask,
     Bye,
-    Change,
     Clock,
     Hello,
     OtherRelease,
+    PictureWanted,
     Reply,
+    Request,
     ToSeat,
     ToTable,
-    Want,
+    Update,
     Welcome,
     pack,
     unpack,
 )
-from takumori.live.picture_sync import Ferry
+from takumori.live.picture_sync import PictureSync
 from takumori.live.relay import Relay
-from takumori.live.snapshots import Painter
+from takumori.live.snapshots import SnapshotBuilder
 from takumori.live.stamps import Rate, Stamps, stamped
 from takumori.saves.codec import encode
 from takumori.saves.patches import diff
 from takumori.saves.pictures import Pictures, names_in
 from takumori.table.recall import history_of
-from takumori.table.seat import Done, Host, Outcome, Refused, TableSeat, Words
+from takumori.table.seat import Done, Outcome, Refused, TableHolder, TableSeat, WordedText
 
 PRESENT_MS = 12_000
 SEAT_LIMIT = 16
@@ -48,7 +48,7 @@ _TAKEN = Text("この席には、もうキャラクターがいます。", "This
 _VACANT = Text("この席には、キャラクターがいません。", "This seat has no character.")
 
 
-class LiveHost(Host, Protocol):
+class LiveHost(TableHolder, Protocol):
     release: tuple[int, ...]
     relay: Relay
 
@@ -57,29 +57,29 @@ class LiveHost(Host, Protocol):
         """In milliseconds."""
 
 
-class Hall(Protocol):
+class SharedHosting(Protocol):
     """What the chairs of one table share."""
 
     host: LiveHost
     pictures: Pictures
-    ferry: Ferry
+    ferry: PictureSync
 
     @property
-    def places(self) -> tuple[Place, ...]: ...
+    def places(self) -> tuple[SeatGrant, ...]: ...
 
     def changed(self) -> None:
         """A place needs saving."""
 
-    def open(self, place: Place) -> object: ...
+    def open(self, place: SeatGrant) -> object: ...
 
 
-class Chair:
-    def __init__(self, hall: Hall, place: Place) -> None:
+class SeatServer:
+    def __init__(self, hall: SharedHosting, place: SeatGrant) -> None:
         self.place = place
         self.other_release: tuple[int, ...] | None = None
         self._hall, self._host = hall, hall.host
         self._seat: TableSeat | None = None
-        self._painter = Painter()
+        self._painter = SnapshotBuilder()
         self._scene: Any = None
         self._version = getrandbits(40)
         self._heard_at: int | None = None
@@ -117,7 +117,7 @@ class Chair:
             if isinstance(hello, Hello) and self._untimely_rate.allows(hello.device):
                 self.send(Clock(hello.device, hello.number, self._host.clock))
         elif self._stamps.admit(data) and self._any_rate.allows() and (message := self._read(data)):
-            if isinstance(message, Want):
+            if isinstance(message, PictureWanted):
                 if self._want_rate.allows():
                     self._hall.ferry.hear(self, message)
             elif self._rate.allows():
@@ -128,12 +128,12 @@ class Chair:
         base, before = self._version, self._scene
         changed = self._repaint()
         if changed or reply:
-            self.send(Change(base, self._version, diff(before, self._scene) if changed else None, reply))
+            self.send(Update(base, self._version, diff(before, self._scene) if changed else None, reply))
 
     def beckon(self) -> None:
         """After a reload or a lost connection. A phone that lacks this version then asks without waiting."""
         if self.place.taken:
-            self.send(Change(self._version, self._version))
+            self.send(Update(self._version, self._version))
 
     def dismiss(self) -> Any:
         """Gives its last scene."""
@@ -167,10 +167,10 @@ class Chair:
             return None
         return message
 
-    def _take(self, message: Hello | Ask | Bye) -> None:
+    def _take(self, message: Hello | Request | Bye) -> None:
         if isinstance(message, Hello):
             self._welcome(message)
-        elif isinstance(message, Ask):
+        elif isinstance(message, Request):
             self.publish(Reply(message.id, self._answer(message)))
         else:
             phones = tuple(each for each in self.place.phones if each != message.phone)
@@ -211,7 +211,7 @@ class Chair:
         scene = None if hello.version == self._version else self._scene
         self.send(Welcome(hello.device, hello.number, self._host.clock, self._version, scene))
 
-    def _answer(self, ask: Ask) -> Any:
+    def _answer(self, ask: Request) -> Any:
         try:
             if ask.what == "bring":
                 return encode(self._bring(ask))
@@ -219,9 +219,9 @@ class Chair:
                 raise Error(_VACANT)
             return answer(seat, ask, self._host.clock, self._hall.pictures)
         except Error as error:
-            return encode(Refused(Words.of(error.text)))
+            return encode(Refused(WordedText.of(error.text)))
 
-    def _bring(self, ask: Ask) -> Outcome:
+    def _bring(self, ask: Request) -> Outcome:
         """Others may hold an empty seat's link, so it stays empty, and the bringer moves to a seat of its own."""
         place, places = self.place, self._hall.places
         if not place.brings:
@@ -239,5 +239,5 @@ class Chair:
         if place.viewer:
             self._update(viewer=viewer)
         else:
-            self._hall.open(Place(own, viewer, brings=True, origin=self.invitation.id))
+            self._hall.open(SeatGrant(own, viewer, brings=True, origin=self.invitation.id))
         return Done()

@@ -7,11 +7,11 @@ from typing import Any
 
 from takumori.base.records import record
 from takumori.engine.events import Viewer
-from takumori.engine.history import Memoir
+from takumori.engine.history import HistoryEntry
 from takumori.engine.secrecy import secrecy_of
 from takumori.saves.codec import encode
 from takumori.saves.documents import dump
-from takumori.table.log import Entry
+from takumori.table.log import LogEntry
 from takumori.table.recall import hidden_at, history_of
 from takumori.table.seat import TableSeat
 from takumori.table.table import Table
@@ -23,7 +23,7 @@ _SEARCHED = 100
 
 
 @record
-class Scene:
+class SeatSnapshot:
     table: str
     game: str
     viewer: Viewer
@@ -37,7 +37,7 @@ class Scene:
     """Whether a blank seat's player may bring one."""
     moved: tuple[str, ...] = ()
     """The ids of the invitations to which those who brought one have moved."""
-    history: tuple[Memoir, ...] = ()
+    history: tuple[HistoryEntry, ...] = ()
     """The end of its character's, to take home even if the table is gone by then. A farewell has the whole."""
 
 
@@ -46,12 +46,12 @@ def entry_key(raw: Any) -> str:
     return f"{zlib.crc32(dump(raw).encode(errors='replace')):x}"
 
 
-class Painter:
+class SnapshotBuilder:
     """Makes one seat's scenes, and remembers how it worded each entry while the secrets stay the same."""
 
     def __init__(self) -> None:
         self._under: object = None
-        self._worded: dict[int, tuple[Entry, str, Any]] = {}
+        self._worded: dict[int, tuple[LogEntry, str, Any]] = {}
         self._history: tuple[object, Any] = None, []
 
     def scene(self, table: Table, seat: TableSeat | None) -> dict[str, Any]:

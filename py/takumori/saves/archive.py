@@ -6,18 +6,18 @@ from functools import lru_cache
 from takumori.base.errors import Error
 from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.engine.history import Said, Tale
+from takumori.engine.history import FixedText, PlayRecord
 from takumori.saves.codec import decode
 from takumori.saves.pages import expanded
 from takumori.saves.storage import LOG_KEY, Storage
-from takumori.table.archive import Volume
+from takumori.table.archive import ArchiveEntry
 from takumori.table.table import Table
 
 _DAMAGED = Text("この記録は壊れていて読めません。", "This record is damaged and cannot be read.")
 
 
 @record
-class StoredVolumes:
+class StoredArchive:
     storage: Storage
     table_id: str
 
@@ -29,7 +29,7 @@ class StoredVolumes:
         prefix = self.place("")
         return [name.removeprefix(prefix) for name in self.storage.names() if name.startswith(prefix)]
 
-    def read(self, key: str) -> Volume:
+    def read(self, key: str) -> ArchiveEntry:
         return _unpack(self.storage.get(self.place(key)) or "")
 
 
@@ -43,8 +43,8 @@ def volume_keys(table: Table) -> set[str]:
 
 
 @lru_cache(maxsize=128)
-def _unpack(packed: str) -> Volume:
+def _unpack(packed: str) -> ArchiveEntry:
     try:
-        return decode(expanded(packed).get("volume"), Volume)
+        return decode(expanded(packed).get("volume"), ArchiveEntry)
     except Error:
-        return Volume(Tale(story=(Said.of(_DAMAGED),)))
+        return ArchiveEntry(PlayRecord(story=(FixedText.of(_DAMAGED),)))

@@ -10,9 +10,9 @@ from takumori.engine.game import load_game
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import SIZE_LIMIT, Document, dump, read_document, seal
 from takumori.saves.pictures import COUNT_LIMIT, NO_PICTURES, Album, Keep, enclosed, take_pictures
-from takumori.table.archive import Archive, Volume
+from takumori.table.archive import Archive, ArchiveEntry
 from takumori.table.ceilings import check_sizes
-from takumori.table.log import Entry, Log
+from takumori.table.log import Log, LogEntry
 from takumori.table.table import Table
 
 _NO_TABLES = Text("このバックアップには卓がありません。", "This backup holds no table.")
@@ -46,7 +46,7 @@ class _Saved:
 @record
 class _Shelved:
     key: str
-    volume: Volume
+    volume: ArchiveEntry
 
 
 def write_backups(tables: Iterable[Table], album: Album = NO_PICTURES, **beside: Any) -> list[bytes]:
@@ -127,7 +127,7 @@ def _table(saved: _Saved, place: str) -> Table:
         raise Error(_BAD_IDS(place=place))
     if state.fight and not ids.issuperset(state.fight.fighters):
         raise Error(_NO_FIGHTER(place=place))
-    entries = decode(saved.log or [], tuple[Entry, ...], place.removesuffix("state") + "log")
+    entries = decode(saved.log or [], tuple[LogEntry, ...], place.removesuffix("state") + "log")
     shelved = decode(saved.archive or [], tuple[_Shelved, ...], place.removesuffix("state") + "archive")
     archive = Archive({each.key: each.volume for each in shelved})
     if not archive.unstored.keys() >= {*state.campaign.archived}:

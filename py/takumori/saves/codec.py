@@ -16,7 +16,7 @@ from takumori.base.listed import Listed
 from takumori.base.records import specs
 from takumori.base.text import Text
 from takumori.engine.edits import LIST_LIMIT
-from takumori.engine.events import Part
+from takumori.engine.events import Contribution
 from takumori.saves.texts import decode_param, encode_param
 from takumori.table.ceilings import HEADROOM, TOO_MANY, check_length, check_sizes
 
@@ -219,5 +219,7 @@ _converter.register_structure_hook(str | int, _name_or_number)
 _converter.register_structure_hook_func(_is_param, lambda raw, _: decode_param(raw))
 _converter.register_structure_hook(Text, lambda raw, _: decode_param(_exactly(raw, dict)))
 _converter.register_unstructure_hook(Text, encode_param)
-_converter.register_structure_hook(Part, lambda raw, _: Part(decode_param(raw[0]), _exactly(raw[1], int)))
-_converter.register_unstructure_hook(Part, lambda part: [encode_param(part.source), part.amount])
+_converter.register_structure_hook(
+    Contribution, lambda raw, _: Contribution(decode_param(raw[0]), _exactly(raw[1], int))
+)
+_converter.register_unstructure_hook(Contribution, lambda part: [encode_param(part.source), part.amount])

@@ -12,7 +12,7 @@ SIZE_LIMIT = 64 * 2**20
 """In bytes or characters. The log is compressed in storage, and some 900 bytes an entry in an indented file."""
 DEPTH_LIMIT = 40
 
-Kind: TypeAlias = Literal["table", "backup", "scenario", "character", "handout"]
+DocumentKind: TypeAlias = Literal["table", "backup", "scenario", "character", "handout"]
 Document: TypeAlias = dict[str, Any]
 
 MIGRATIONS: Mapping[int, Callable[[Document], Document]] = {}
@@ -50,7 +50,7 @@ _NEWER = Text(
 )
 
 
-def seal(kind: Kind, **content: Any) -> Document:
+def seal(kind: DocumentKind, **content: Any) -> Document:
     return {"takumori": kind, "version": VERSION, **content}
 
 
@@ -99,7 +99,7 @@ def read_json(data: bytes | str) -> Any:
     raise Error(TOO_DEEP)
 
 
-def unseal(document: object, kind: Kind) -> Document:
+def unseal(document: object, kind: DocumentKind) -> Document:
     """Check the envelope, and bring the content up to the present version."""
     if not isinstance(document, dict) or str(document.get("takumori")) not in KINDS:
         raise Error(_NOT_OURS)
@@ -115,10 +115,10 @@ def unseal(document: object, kind: Kind) -> Document:
     return document
 
 
-def write_document(kind: Kind, **content: Any) -> bytes:
+def write_document(kind: DocumentKind, **content: Any) -> bytes:
     """A file for people to keep: indented, so that it can be read and compared."""
     return json.dumps(seal(kind, **content), ensure_ascii=False, indent=1).encode(errors="replace")
 
 
-def read_document(data: bytes | str, kind: Kind) -> Document:
+def read_document(data: bytes | str, kind: DocumentKind) -> Document:
     return unseal(read_json(data), kind)

@@ -11,9 +11,9 @@ from takumori.saves.codec import decode, encode
 from takumori.saves.documents import VERSION, dump, parse_json, seal, unseal
 from takumori.saves.pages import page_numbers
 from takumori.saves.patches import diff, patched
-from takumori.table.log import Entry, Log, Page
+from takumori.table.log import Log, LogEntry, PageLoader
 from takumori.table.receipts import Receipt
-from takumori.table.table import Moment, Table
+from takumori.table.table import Table, UndoStep
 
 
 @record
@@ -34,7 +34,7 @@ class Head:
 
 
 class _Step(NamedTuple):
-    moment: Moment
+    moment: UndoStep
     """Held so that its identity stays taken."""
     text: str
 
@@ -88,17 +88,19 @@ class HeadCodec:
         stacks = f'"past":[{past if undo else ""}],"future":[{future if undo else ""}]'
         return f'{dump(document)[:-1]},"state":{state},"log":{log},{stacks}}}'
 
-    def read(self, table_id: str, text: str, page: Callable[[int], Page]) -> Table:
+    def read(self, table_id: str, text: str, page: Callable[[int], PageLoader]) -> Table:
         head = read_head(text)
         game = load_game(head.game)
         state = decode(head.state, game.state, "state")
-        log = Log(decode(head.log, tuple[Entry, ...], "log"), tuple(map(page, head.pages)), head.last_number)
+        log = Log(
+            decode(head.log, tuple[LogEntry, ...], "log"), tuple(map(page, head.pages)), head.last_number
+        )
         # Patches are against the version that wrote them, so a migration starts undo afresh.
         stacks = (head.past, head.future) if head.version == VERSION else ([], [])
         past, future = (self._read_stack(stack, head.state, game.state) for stack in stacks)
         return Table(table_id, head.name, game, state, log, past, future, head.issued, receipts=head.receipts)
 
-    def _write_stack(self, stack: tuple[Moment, ...], state: object, known: dict[int, _Step]) -> str:
+    def _write_stack(self, stack: tuple[UndoStep, ...], state: object, known: dict[int, _Step]) -> str:
         for position, moment in enumerate(stack, 1):
             step = known.get(id(moment))
             if step is None:
@@ -107,12 +109,12 @@ class HeadCodec:
             self._steps[id(moment)] = step
         return ",".join(self._steps[id(moment)].text for moment in stack)
 
-    def _read_stack(self, steps: Any, raw: Any, kind: type) -> tuple[Moment, ...]:
+    def _read_stack(self, steps: Any, raw: Any, kind: type) -> tuple[UndoStep, ...]:
         moments = []
         try:
             for number, patch in reversed(steps):
                 raw = patched(raw, patch)
-                moments.append(moment := Moment(number, partial(decode, raw, kind)))
+                moments.append(moment := UndoStep(number, partial(decode, raw, kind)))
                 self._steps[id(moment)] = _Step(moment, dump([number, patch]))
         except (TypeError, ValueError, LookupError, AttributeError):
             pass  # Damage to the undo history only shortens it.

@@ -1,7 +1,7 @@
 """The one place that removes pages and volumes: only those that no stored head or spare names any more."""
 
 from takumori.base.errors import Error
-from takumori.saves.archive import StoredVolumes, volume_keys
+from takumori.saves.archive import StoredArchive, volume_keys
 from takumori.saves.documents import dump
 from takumori.saves.head import read_head
 from takumori.saves.pages import page_key, page_numbers
@@ -33,7 +33,7 @@ def sweep(storage: Storage, table: Table) -> None:
         pages = set(page_numbers(table.log)).union(*(read_head(head).pages for head in heads))
     except Error:  # What a damaged copy names is not known.
         return
-    volumes = StoredVolumes(storage, table.id)
+    volumes = StoredArchive(storage, table.id)
     named = {page_key(table.id, number) for number in pages}
     named |= {volumes.place(key) for key in volumes.held() if any(names_volume(head, key) for head in heads)}
     if unnamed := {key for key in storage.names() if key.startswith(f"{LOG_KEY}{table.id}:")} - named:

@@ -12,7 +12,7 @@ from takumori.engine.events import GM_ONLY, Event
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import Document, dump, parse_json, seal, unseal
 from takumori.saves.storage import LOG_KEY, Storage
-from takumori.table.log import Entry, Log
+from takumori.table.log import Log, LogEntry
 
 PAGE_SIZE = 50
 
@@ -31,7 +31,7 @@ class StoredPage:
     storage: Storage
     key: str
 
-    def __call__(self) -> tuple[Entry, ...]:
+    def __call__(self) -> tuple[LogEntry, ...]:
         return _unpack(self.storage.get(self.key) or "")
 
 
@@ -43,7 +43,7 @@ def page_numbers(log: Log) -> list[int]:
     return [int(cast(StoredPage, page).key.rpartition(":")[2]) for page in log.pages]
 
 
-def pack(entries: tuple[Entry, ...]) -> str:
+def pack(entries: tuple[LogEntry, ...]) -> str:
     return compressed(log=[encode(entry) for entry in entries])
 
 
@@ -72,8 +72,8 @@ def _as_bytes(letters: str) -> bytes:
 
 
 @lru_cache(maxsize=8)
-def _unpack(packed: str) -> tuple[Entry, ...]:
+def _unpack(packed: str) -> tuple[LogEntry, ...]:
     try:
-        return decode(expanded(packed).get("log"), tuple[Entry, ...])
+        return decode(expanded(packed).get("log"), tuple[LogEntry, ...])
     except Error:
-        return (Entry(0, 0, (Event(T.damaged, audience=GM_ONLY),)),)
+        return (LogEntry(0, 0, (Event(T.damaged, audience=GM_ONLY),)),)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
-from takumori.saves.archive import StoredVolumes, volume_keys
+from takumori.saves.archive import StoredArchive, volume_keys
 from takumori.saves.codec import encode
 from takumori.saves.documents import dump, parse_json
 from takumori.saves.head import HeadCodec, read_head
@@ -26,7 +26,7 @@ _GONE = Text("この卓の保存データが見つかりません。", "This tab
 _NO_SPARE = Text("復元できるデータがありません。", "There is no good copy to restore.")
 
 
-class Listing(NamedTuple):
+class TableListing(NamedTuple):
     id: str
     name: str = ""
     game: str = ""
@@ -34,7 +34,7 @@ class Listing(NamedTuple):
     fault: Text | None = None
 
 
-class Shelf:
+class TableStore:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self.storage: Storage = Roomy(storage, self._others_giving_way, self._own_giving_way)
@@ -49,7 +49,7 @@ class Shelf:
     def new_id(self) -> str:
         return urandom(4).hex()
 
-    def listings(self) -> list[Listing]:
+    def listings(self) -> list[TableListing]:
         """Most recently played first."""
         return sorted(
             map(self._listing, table_ids(self._storage)), key=lambda listing: (-listing.saved, listing.id)
@@ -145,7 +145,7 @@ class Shelf:
     def _commit(self, table: Table, time: int, *, undo: bool) -> Table:
         """First the volumes that the head names, then the head, and only then is anything let go of."""
         text = self._codec.write(table, time, undo=undo)
-        volumes, unstored = StoredVolumes(self._storage, table.id), table.archive.unstored
+        volumes, unstored = StoredArchive(self._storage, table.id), table.archive.unstored
         due = [key for key in unstored if names_volume(text, key)]
         waiting = {key: volume for key, volume in unstored.items() if key not in due}
         self._open = table = replace(table, archive=Archive(waiting, volumes))
@@ -188,7 +188,7 @@ class Shelf:
         self._storage.set(HEAD_KEY + table_id, text)
         return text
 
-    def _shrink(self, listing: Listing) -> bool:
+    def _shrink(self, listing: TableListing) -> bool:
         """Drop a closed table's spare and undo, and pack its log. A damaged table keeps everything."""
         head = read_head(self._storage.get(HEAD_KEY + listing.id) or "")
         unpacked = len(head.log) - _KEPT_UNPACKED if isinstance(head.log, list) else 0
@@ -207,17 +207,17 @@ class Shelf:
                 self._storage.set(HEAD_KEY + table.id, HeadCodec().write(table, listing.saved))
         return True
 
-    def _listing(self, table_id: str) -> Listing:
+    def _listing(self, table_id: str) -> TableListing:
         fault = self._faults.get(table_id)
         for prefix in (HEAD_KEY, SPARE_KEY):
             try:
                 if (text := self._storage.get(prefix + table_id)) is None:
                     raise Error(_GONE)
                 head = read_head(text)
-                return Listing(table_id, head.name, head.game, head.saved, fault)
+                return TableListing(table_id, head.name, head.game, head.saved, fault)
             except Error as error:
                 fault = fault or error.text
-        return Listing(table_id, fault=fault)
+        return TableListing(table_id, fault=fault)
 
     def _read(self, table_id: str, text: str | None, codec: HeadCodec) -> Table:
         try:
@@ -232,7 +232,7 @@ class Shelf:
 
     def _decoded(self, table_id: str, text: str, codec: HeadCodec) -> Table:
         table = codec.read(table_id, text, partial(self._page, table_id))
-        return replace(table, archive=Archive(stored=StoredVolumes(self._storage, table_id)))
+        return replace(table, archive=Archive(stored=StoredArchive(self._storage, table_id)))
 
     def _page(self, table_id: str, number: int) -> StoredPage:
         return StoredPage(self._storage, page_key(table_id, number))

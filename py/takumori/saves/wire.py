@@ -9,11 +9,11 @@ from takumori.base.errors import Error
 from takumori.base.kinds import field_kinds
 from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.engine.commands import AnyCommand, Command, Inner
+from takumori.engine.commands import AnyCommand, Command, InnerCommand
 from takumori.engine.game import load_game
 from takumori.engine.world import W, World
 from takumori.saves.codec import decode, encode
-from takumori.table.log import Entry
+from takumori.table.log import LogEntry
 from takumori.table.seat import Order, Outcome
 
 FACE_LIMIT = 2_000
@@ -67,7 +67,9 @@ def _command(sent: _Order | _Inner, state: World[Any]) -> AnyCommand:
     for name in field_kinds(cls):
         raw, kind = sent.fields[name], cls.kind_of(name, fields, state)
         fields[name] = (
-            _command(decode(raw, _Inner), kind.state) if isinstance(kind, Inner) else decode(raw, kind, name)
+            _command(decode(raw, _Inner), kind.state)
+            if isinstance(kind, InnerCommand)
+            else decode(raw, kind, name)
         )
     return cls(**fields)
 
@@ -81,5 +83,5 @@ def read_view(raw: object, kind: type[W]) -> W:
     return decode(raw, kind, "view")
 
 
-def read_entries(raw: object) -> tuple[Entry, ...]:
-    return decode(raw, tuple[Entry, ...], "log")
+def read_entries(raw: object) -> tuple[LogEntry, ...]:
+    return decode(raw, tuple[LogEntry, ...], "log")

@@ -29,7 +29,7 @@ class Paper(NamedTuple):
     picture: str = ""
 
 
-class Ask(NamedTuple):
+class AskedRoll(NamedTuple):
     """A roll that the text asks of characters. Each function takes the state and their ids."""
 
     commands: Callable[[Any, tuple[str, ...], bool], Iterable[AnyCommand]]
@@ -40,16 +40,16 @@ class Ask(NamedTuple):
     """Leaves the roll to their players, who may bring more to it than the text knows."""
 
 
-class Pattern(NamedTuple):
+class RollPattern(NamedTuple):
     regex: re.Pattern[str]
     """It meets a text whose full-width letters, digits and signs have been made half-width."""
-    read: Callable[[re.Match[str]], Ask | None]
+    read: Callable[[re.Match[str]], AskedRoll | None]
 
 
 class BookRules(NamedTuple):
     """`BOOK` in a game's `book` module."""
 
-    patterns: Sequence[Pattern] = ()
+    patterns: Sequence[RollPattern] = ()
     """Where two overlap, the earlier in this list wins."""
     papers: Callable[[Any, Viewer], Iterable[Paper]] = lambda view, viewer: ()
     """What the game's own rules have given a player to read, from that player's view."""

@@ -14,7 +14,7 @@ from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.features import Feature
 from takumori.engine.registry import table_notation
 from takumori.engine.world import Missing, W, World
-from takumori.scenario.book_rules import Ask, Pattern, book_rules
+from takumori.scenario.book_rules import AskedRoll, RollPattern, book_rules
 
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict(
     zip(map(ord, "　−\u2329\u232a⟨⟩"), map(ord, " -〈〉〈〉"), strict=True)
@@ -28,10 +28,10 @@ _PIECE = re.compile(r"[^()]+")
 _NOBODY = Text("振る人を選んでください。", "Choose who rolls.")
 
 
-class Cue(NamedTuple):
+class InlineRoll(NamedTuple):
     start: int
     end: int
-    ask: Ask | None
+    ask: AskedRoll | None
     """None for a dice command, which is nobody's roll."""
 
 
@@ -49,15 +49,15 @@ def _is_command(word: str, notation: Notation) -> bool:
         return False
 
 
-def _commands(text: str, notation: Notation) -> Iterator[Cue]:
+def _commands(text: str, notation: Notation) -> Iterator[InlineRoll]:
     """A run of letters and signs is a command, or holds some between its brackets, or at least some dice."""
     text = _ALTERNATIVE.sub(" ", text)
 
-    def within(start: int, end: int, patterns: tuple[re.Pattern[str], ...]) -> Iterator[Cue]:
+    def within(start: int, end: int, patterns: tuple[re.Pattern[str], ...]) -> Iterator[InlineRoll]:
         for found in patterns[0].finditer(text, start, end):
             word = found[0].rstrip("+-*/<>=([@")
             if _is_command(word, notation):
-                yield Cue(found.start(), found.start() + len(word), None)
+                yield InlineRoll(found.start(), found.start() + len(word), None)
             elif len(patterns) > 1:
                 yield from within(*found.span(), patterns[1:])
 
@@ -65,14 +65,14 @@ def _commands(text: str, notation: Notation) -> Iterator[Cue]:
 
 
 @lru_cache(maxsize=64)
-def _cues(text: str, game_id: str, settings: object) -> tuple[Cue, ...]:
+def _cues(text: str, game_id: str, settings: object) -> tuple[InlineRoll, ...]:
     cues = []
     text = text.translate(_NARROW)
 
-    def take(found: re.Match[str], pattern: Pattern) -> str:
+    def take(found: re.Match[str], pattern: RollPattern) -> str:
         if (ask := pattern.read(found)) is None:
             return found[0]
-        cues.append(Cue(*found.span(), ask))
+        cues.append(InlineRoll(*found.span(), ask))
         return "\0" * len(found[0])
 
     for pattern in book_rules(game_id).patterns:
@@ -82,21 +82,21 @@ def _cues(text: str, game_id: str, settings: object) -> tuple[Cue, ...]:
     )
 
 
-def cues_in(text: str, state: World[Any]) -> tuple[Cue, ...]:
+def rolls_in(text: str, state: World[Any]) -> tuple[InlineRoll, ...]:
     """In order, and none overlapping."""
     return _cues(text, state.game_id, state.settings)
 
 
 @record
-class RollCue(AnyCommand, wire_name="takumori.engine.cues.RollCue"):
+class RollInline(AnyCommand, wire_name="takumori.engine.cues.RollCue"):
     """Have characters make the roll that some words of the scenario ask for."""
 
     words: str
     who: tuple[str, ...]
     secret: bool = False
 
-    def ask(self, state: World[Any]) -> Ask:
-        for cue in cues_in(self.words, state):
+    def ask(self, state: World[Any]) -> AskedRoll:
+        for cue in rolls_in(self.words, state):
             if cue.ask:
                 return cue.ask
         raise Missing
@@ -119,4 +119,4 @@ class RollCue(AnyCommand, wire_name="takumori.engine.cues.RollCue"):
         return state
 
 
-FEATURE = Feature[Any](commands=(RollCue,))
+FEATURE = Feature[Any](commands=(RollInline,))

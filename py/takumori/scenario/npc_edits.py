@@ -45,7 +45,7 @@ def _differences(state: W, character: Character, sheet: Character) -> dict[str, 
     }
 
 
-def mends_of(state: W, character: Character, sheet: Character) -> Mapping[str, Any]:
+def edits_of(state: W, character: Character, sheet: Character) -> Mapping[str, Any]:
     """The fields in which it differs from the sheet, other than by play."""
     spent = {resource.field for resource in character.resources()}
     return {name: value for name, value in _differences(state, character, sheet).items() if name not in spent}
@@ -60,7 +60,7 @@ def _beyond_doubt(state: W, old: Character, new: Character, sheet: Character) ->
     copies = [_differences(state, each, sheet) for each in at_the_table]
     # Before play, a resource is the number that it starts with.
     in_play = state.under_way or state.fight
-    changes = mends_of if in_play else _differences
+    changes = edits_of if in_play else _differences
     doubtful = _MAY_BE_THE_STORY | ({"notes"} if in_play else set())
     return {
         name: value
@@ -71,7 +71,7 @@ def _beyond_doubt(state: W, old: Character, new: Character, sheet: Character) ->
     }
 
 
-def carry_mends(before: W, state: W) -> tuple[W, list[Event]]:
+def carry_edits(before: W, state: W) -> tuple[W, list[Event]]:
     """After an edit. What is in doubt stays at the table, and the export offers it."""
     olds, events = {each.id: each for each in before.characters}, []
     for new in state.characters:

@@ -8,7 +8,7 @@ from takumori.base.records import record, replace, specs
 from takumori.base.text import Catalog, Text
 from takumori.engine.book import SHEET_PREFIX
 from takumori.engine.character import Character
-from takumori.engine.commands import AnyCommand, Inner, Step
+from takumori.engine.commands import AnyCommand, InnerCommand, Step
 from takumori.engine.edits import Insert, PutEntries, ids_in, read, write
 from takumori.engine.events import GM_ONLY
 from takumori.engine.features import Feature
@@ -16,7 +16,7 @@ from takumori.engine.game import load_game
 from takumori.engine.names import unlettered
 from takumori.engine.roster import AddCharacter
 from takumori.engine.world import W, World
-from takumori.scenario.npc_edits import mends_of, sheet_behind, standing_for
+from takumori.scenario.npc_edits import edits_of, sheet_behind, standing_for
 from takumori.scenario.rules import as_unplayed, scenario_rules
 
 SHEETS = ("book_sheets",)
@@ -72,7 +72,7 @@ def mended(state: World[Any]) -> list[tuple[Character, tuple[str, ...]]]:
     found, seen = [], []
     for character in state.characters:
         sheet = sheet_behind(state, character)
-        if sheet and (mends := mends_of(state, character, sheet)) and (sheet.id, mends) not in seen:
+        if sheet and (mends := edits_of(state, character, sheet)) and (sheet.id, mends) not in seen:
             seen.append((sheet.id, mends))
             found.append((character, tuple(mends)))
     return found
@@ -140,7 +140,7 @@ class KeepSheet(AnyCommand, wire_name="takumori.engine.sheets.KeepSheet"):
     def run(self, state: W, step: Step) -> W:
         character = state.get(self.who)
         if old := self._replaced(state):
-            sheet = replace(old, **mends_of(state, character, old))
+            sheet = replace(old, **edits_of(state, character, old))
             step.log(T.kept, name=sheet.full_title, audience=GM_ONLY)
             state = write(state, (*SHEETS, old.id), sheet)
         else:
@@ -195,7 +195,7 @@ class OnSheet(AnyCommand, wire_name="takumori.engine.sheets.OnSheet"):
 
     @classmethod
     def kind_of(cls, field: str, earlier: Mapping[str, Any], state: W) -> Any:
-        return Inner(workbench(state, earlier["sheet"])) if field == "command" else str
+        return InnerCommand(workbench(state, earlier["sheet"])) if field == "command" else str
 
     def refusal(self, state: W) -> Text | None:
         return self.command.refusal(workbench(state, self.sheet))

@@ -11,7 +11,7 @@ _NOWHERE = Text(
 )
 
 
-class Point(NamedTuple):
+class PlotPoint(NamedTuple):
     """An item, a quest, a scene: anything that appears, or makes others appear."""
 
     id: str
@@ -25,7 +25,7 @@ class Point(NamedTuple):
     """It waits for every link that leads to it, not just for one."""
 
 
-class Link(NamedTuple):
+class PlotLink(NamedTuple):
     source: str
     target: str
 
@@ -38,15 +38,15 @@ class Caution(NamedTuple):
 
 
 class Branch(NamedTuple):
-    point: Point
+    point: PlotPoint
     branches: tuple["Branch", ...] = ()
     again: bool = False
     """The point has its own branch elsewhere in the map."""
 
 
 class Plot(NamedTuple):
-    points: tuple[Point, ...]
-    links: tuple[Link, ...]
+    points: tuple[PlotPoint, ...]
+    links: tuple[PlotLink, ...]
 
     def reachable(self) -> set[str]:
         sources: dict[str, list[str]] = {}
@@ -81,7 +81,7 @@ class Plot(NamedTuple):
         """Every point in full once: starting points first, and a chain deeper than `depth` goes on below."""
         points, drawn = {point.id: point for point in self.points}, set()
 
-        def grow(point: Point, left: int) -> Branch:
+        def grow(point: PlotPoint, left: int) -> Branch:
             if point.id in drawn or not left:
                 return Branch(point, again=True)
             drawn.add(point.id)

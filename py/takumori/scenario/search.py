@@ -23,7 +23,7 @@ class Passage(NamedTuple):
     text: str
 
 
-class Hit(NamedTuple):
+class SearchHit(NamedTuple):
     passage: Passage
     excerpt: str
 
@@ -82,7 +82,7 @@ def marks_in(text: str, query: str) -> list[tuple[int, int]]:
     return marks
 
 
-def search(state: World[Any], query: str) -> Iterator[Hit]:
+def search(state: World[Any], query: str) -> Iterator[SearchHit]:
     """The passages that hold every word, in their text or their title."""
     words = _words(query)
     for passage in passages(state) if words else ():
@@ -91,4 +91,4 @@ def search(state: World[Any], query: str) -> Iterator[Hit]:
             start = max(text.find(words[0]) - _AROUND // 2, 0)
             end = start + len(words[0]) + 2 * _AROUND
             excerpt = " ".join(passage.text[start:end].split())
-            yield Hit(passage, "…" * bool(start) + excerpt + "…" * (end < len(text)))
+            yield SearchHit(passage, "…" * bool(start) + excerpt + "…" * (end < len(text)))

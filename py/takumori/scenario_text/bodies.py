@@ -9,10 +9,10 @@ from takumori.scenario_text.book import CHAPTER, ENEMY_WORDS, NPC_WORDS
 from takumori.scenario_text.context import brief
 from takumori.scenario_text.headings import LOOSE, Lexicon, Title, cut, is_private, label_at_start, title_of
 from takumori.scenario_text.lines import Line, is_aside, is_short, labelled, unbulleted
-from takumori.scenario_text.outline import Entry, Node, Outline, word_of
+from takumori.scenario_text.outline import LabelledLines, Outline, OutlineNode, word_of
 from takumori.scenario_text.phrases import Block, stat_block
 from takumori.scenario_text.values import mentions
-from takumori.scenario_text.vocabulary import Entries, Label, Part
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat
 from takumori.scenario_text.words import any_of, fold, key, literal, mask, spellings
 
 _LISTED = re.compile(r"(?:【_+】|[^:。、(「]{1,30}?(?:\(_*\))+|[^:。、(「]{1,30}?(?=:|$| [-—] |…))")
@@ -28,8 +28,8 @@ class Opened(NamedTuple):
     """A heading whose section has not ended."""
 
     mark: str
-    node: Node
-    group: Part | None = None
+    node: OutlineNode
+    group: PartFormat | None = None
     """What its subheadings and listed lines are."""
     title: str = ""
     listed: bool = False
@@ -48,15 +48,15 @@ class LinePlacer:
         self.stack = [Opened("", self.outline.root)]
         self.outranks: set[tuple[str, str]] = set()
         self.node = self.outline.root
-        self.entry: Entry | None = None
+        self.entry: LabelledLines | None = None
         """Where a line of prose goes on."""
         self.label: Label | None = None
-        self.headed: set[Part | None] = set()
+        self.headed: set[PartFormat | None] = set()
         """The parts that some heading names by their word."""
-        self.guest: Node | None = None
+        self.guest: OutlineNode | None = None
         """A sheet that a stat block began within another part."""
 
-    def _opener(self, text: str) -> Part | None:
+    def _opener(self, text: str) -> PartFormat | None:
         """Where handouts have a heading of their own, `HO1` in a chapter is only a mention."""
         part = self.lexicon.opened_by(text)
         return (
@@ -65,7 +65,7 @@ class LinePlacer:
             else None
         )
 
-    def _open(self, part: Part, title: Title, line: int, heading: str) -> Node:
+    def _open(self, part: PartFormat, title: Title, line: int, heading: str) -> OutlineNode:
         node = self.outline.open(part, title, line, self.node if part.stats else self.stack[-1].node, heading)
         if part.has("side"):
             words = fold(
@@ -79,7 +79,7 @@ class LinePlacer:
                 host.guests.append(node)
         return node
 
-    def _enter(self, node: Node) -> None:
+    def _enter(self, node: OutlineNode) -> None:
         self.node, self.entry, self.label, self.guest = node, None, None, None
 
     def _resume(self, head: str, line: Line) -> bool:
@@ -146,7 +146,7 @@ class LinePlacer:
             ):
                 owner = owner.parent
             if owner and label and label.field != "name" and pair[1][:1].isdigit():
-                owner.entries.append(Entry(label, [line._replace(text=pair[1])]))
+                owner.entries.append(LabelledLines(label, [line._replace(text=pair[1])]))
                 return None
             is_value = self._awaits_value() and self.label and isinstance(self.label.value, Entries)
             if not (self.lexicon.is_speech(*pair) or is_value or in_notes):
@@ -206,17 +206,17 @@ class LinePlacer:
             is_title or (self.label is not LOOSE and not any(each.text for each in lines))
         )
 
-    def _has_name(self, node: Node) -> bool:
+    def _has_name(self, node: OutlineNode) -> bool:
         return bool(node.name) or any(entry.label and entry.label.field == "name" for entry in node.entries)
 
-    def _labelled(self, node: Node, label: Label, text: str, line: Line) -> None:
+    def _labelled(self, node: OutlineNode, label: Label, text: str, line: Line) -> None:
         pieces = [(label, text)] if literal(text) is not None else [*cut(node.part, label, text)]
         for each, piece in pieces:
             assert each is not None
             self._begin(each, line._replace(text=line.text if label is LOOSE else piece), node)
 
-    def _begin(self, label: Label, line: Line, node: Node | None = None) -> None:
-        self.entry = Entry(label, [line])
+    def _begin(self, label: Label, line: Line, node: OutlineNode | None = None) -> None:
+        self.entry = LabelledLines(label, [line])
         self.label = label
         (node or self.node).entries.append(self.entry)
 
@@ -232,7 +232,7 @@ class LinePlacer:
         if not self.entry:
             is_lead = self.node.part.prose and not self.node.entries and not self._in_group()
             self.label = None if is_lead else LOOSE
-            self.entry = Entry(self.label, [])
+            self.entry = LabelledLines(self.label, [])
             self.node.entries.append(self.entry)
         pieces = [(self.label, line.text)] if line.verbatim else [*cut(node.part, self.label, line.text)]
         self.entry.lines.append(line._replace(text=pieces[0][1]))
@@ -245,16 +245,16 @@ class LinePlacer:
 
     # Stat blocks
 
-    def _sheet_for(self, node: Node) -> Part:
+    def _sheet_for(self, node: OutlineNode) -> PartFormat:
         """The part that a stat block within this one is."""
-        above: Node | None = node
+        above: OutlineNode | None = node
         while above:
             if found := next((child.part for child in above.part.children if child.part.stats), None):
                 return found
             above = above.parent
         raise AssertionError("the root holds sheets")
 
-    def _nameless_block(self, node: Node, text: str) -> bool:
+    def _nameless_block(self, node: OutlineNode, text: str) -> bool:
         block = stat_block(self._sheet_for(node), text)
         return block.begins and not block.lead and (block.is_whole or not block.rest)
 
@@ -300,7 +300,7 @@ class LinePlacer:
             else:
                 self.guest = sheet
         sheet.has_stats = sheet.has_stats or bool(block.stats)
-        sheet.entries += [Entry(label, [line._replace(text=text)]) for label, text in block.stats]
+        sheet.entries += [LabelledLines(label, [line._replace(text=text)]) for label, text in block.stats]
         self.entry, self.label = None, None
         if block.rest:
             sheet.keep(line)
@@ -320,7 +320,7 @@ class LinePlacer:
             any(child.part.stats for child in part.children) or any(label.gathers for label in part.table)
         )
 
-    def _starts_sheet(self, part: Part, text: str, sheet: Node | None) -> bool:
+    def _starts_sheet(self, part: PartFormat, text: str, sheet: OutlineNode | None) -> bool:
         """Whether the line before this one is a name: it begins a stat block, or a second one."""
         block = stat_block(part, text)
         if block.lead or (block.rest and not block.is_whole):

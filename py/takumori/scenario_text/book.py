@@ -7,7 +7,7 @@ from typing import Any
 from takumori.base.text import Text
 from takumori.engine.book import SHEET_PREFIX, Book, Chapter, Handout
 from takumori.scenario_text.habits import HIDDEN
-from takumori.scenario_text.vocabulary import Child, Label, Part, Phrase, Vocabulary
+from takumori.scenario_text.vocabulary import Child, Label, PartFormat, Phrase, Vocabulary
 
 TITLE = Label("name", Text("シナリオ名|タイトル|シナリオタイトル", "Title|Scenario title"))
 HANDOUT_WORDS = Text("ハンドアウト|HO", "Handouts|Handout")
@@ -18,8 +18,8 @@ ENEMY_WORDS = Text(
     "エネミー|敵|モンスター|怪物|神話生物|クリーチャー|ボス", "Enemies|Enemy|Monsters|Monster|Foes|Boss"
 )
 
-CHAPTER = Part(Chapter(), Text("章", "Chapter"), notes="text")
-HANDOUT = Part(
+CHAPTER = PartFormat(Chapter(), Text("章", "Chapter"), notes="text")
+HANDOUT = PartFormat(
     Handout(),
     Text(f"{HANDOUT_WORDS.ja}|資料|配布資料", f"{HANDOUT_WORDS.en}|Papers|Paper"),
     (
@@ -42,9 +42,9 @@ OUTSIDE = {"@chapters": ("book", "chapters"), "@handouts": ("book", "handouts"),
 
 def sheet_part(
     blank: Any, *labels: Label, stats: tuple[str, ...], marks: tuple[Phrase, ...] = (), **more: Any
-) -> Part:
+) -> PartFormat:
     """A game's character. What a text says of it in prose is for the GM."""
-    return Part(
+    return PartFormat(
         blank,
         Text(f"{NPC_WORDS.ja}|{ENEMY_WORDS.ja}|シート", f"{NPC_WORDS.en}|{ENEMY_WORDS.en}|Sheets|Sheet"),
         (*labels, Label("copies", Text("数|体数|人数", "Copies|Count"))),
@@ -57,9 +57,9 @@ def sheet_part(
 
 
 @cache
-def root_of(vocabulary: Vocabulary) -> Part:
+def root_of(vocabulary: Vocabulary) -> PartFormat:
     """The whole text. Where the mechanics and the book have a heading's word in common, the mechanics take it."""
-    root = vocabulary.mechanics or Part(Book(), kept=("chapters", "handouts"))
+    root = vocabulary.mechanics or PartFormat(Book(), kept=("chapters", "handouts"))
     shared = (Child("@chapters", CHAPTER), Child("@handouts", HANDOUT), Child("@sheets", vocabulary.sheet))
     return replace(root, labels=(TITLE, *root.labels), children=(*root.children, *shared))
 

@@ -8,14 +8,14 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from takumori.base.text import Language, Param, Text
 from takumori.scenario_text.words import fold, key
 
-Kind: TypeAlias = Literal["understood", "guessed", "kept", "warning"]
+FindingKind: TypeAlias = Literal["understood", "guessed", "kept", "warning"]
 
 _NUMBERED = re.compile(r"((?:ho|pc)\d+):?(.+)")
 _LISTED = re.compile(r"(?:\d{1,2}(?:[.-]\d{1,2})*[.)、:]|[①-⑳]) ?")
 
 
 class Finding(NamedTuple):
-    kind: Kind
+    kind: FindingKind
     line: int
     """From 1. It is 0 for a warning about the whole scenario."""
     text: Text

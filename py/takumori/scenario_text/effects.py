@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias, cast
 
 from takumori.scenario_text.words import PHRASE_LIMIT, any_of, fold, mask
 
-Kind: TypeAlias = Literal[
+EffectKind: TypeAlias = Literal[
     "dice", "check", "critical", "total", "damage", "reduction", "max_hp", "initiative", "healing"
 ]
 """A `check` is a bonus to one that does not say whether it is in dice or in points."""
@@ -117,8 +117,8 @@ _SPELLINGS = [
 _NUMERALS = re.compile(r"[一二三四五六七八九](?=[回度個点]|ラウンド|シーン|シナリオ)")
 
 
-class Change(NamedTuple):
-    kind: Kind
+class EffectChange(NamedTuple):
+    kind: EffectKind
     amount: str
     """A signed formula, which may hold `LV` and a `D` with no sides."""
     checks: tuple[str, ...]
@@ -127,7 +127,7 @@ class Change(NamedTuple):
 
 class Sentence(NamedTuple):
     text: str
-    changes: tuple[Change, ...] = ()
+    changes: tuple[EffectChange, ...] = ()
     span: Span = ""
     floor: int | None = None
     limit: tuple[str, Period] | None = None
@@ -171,7 +171,7 @@ class _Rest:
         self.text = self.text[: found.start()] + "_" * len(found[0]) + self.text[found.end() :]
 
 
-def _changed(found: re.Match[str], sentence: str) -> Iterator[tuple[Kind, str]]:
+def _changed(found: re.Match[str], sentence: str) -> Iterator[tuple[EffectKind, str]]:
     """Nothing where it sets a number rather than changes it, as in 「クリティカル値を8にする」."""
     verb, amount = found["verb"] or "", found["amount"]
     lowered = found["sign"] == "-" or bool(re.match(_LOWERS, verb, re.IGNORECASE))
@@ -192,8 +192,8 @@ def _changed(found: re.Match[str], sentence: str) -> Iterator[tuple[Kind, str]]:
         yield kind, f"-({size})" if grouped else "-" * negative + size  # type: ignore[misc]
 
 
-def _changes(rest: _Rest, words: re.Pattern[str]) -> Iterator[Change]:
-    sentence, placed = rest.text, list[tuple[int, int, Kind, str]]()
+def _changes(rest: _Rest, words: re.Pattern[str]) -> Iterator[EffectChange]:
+    sentence, placed = rest.text, list[tuple[int, int, EffectKind, str]]()
     placed += [(found.start(), found.end(), "healing", found["amount"]) for found in rest.take(*_HEALING)]
     for pattern in _CHANGES:
         for found in pattern.finditer(rest.text):
@@ -205,7 +205,7 @@ def _changes(rest: _Rest, words: re.Pattern[str]) -> Iterator[Change]:
         # English names the check after the number.
         named = words.findall(sentence[done:end]) or (words.findall(sentence) if len(placed) == 1 else [])
         done, checks = end, tuple(word.casefold() for word in named) or checks
-        yield Change(kind, amount, checks)
+        yield EffectChange(kind, amount, checks)
 
 
 def _sentence(text: str, words: re.Pattern[str]) -> Sentence:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from takumori.base.text import Text
 from takumori.scenario_text.lines import labelled, unbulleted
 from takumori.scenario_text.values import Number
-from takumori.scenario_text.vocabulary import NOTES_WORDS, Label, Part
+from takumori.scenario_text.vocabulary import NOTES_WORDS, Label, PartFormat
 from takumori.scenario_text.words import any_of, bracketed, fold, key, mask, spellings, split, unquote
 
 LOOSE = Label("", NOTES_WORDS)
@@ -54,7 +54,7 @@ class Title(NamedTuple):
     marks: tuple[str, ...] = ()
     """What stood in brackets after the name."""
     copies: int = 0
-    part: Part | None = None
+    part: PartFormat | None = None
     """The part that it names by its word. With no name as well, it heads a group of them."""
     quoted: bool = False
 
@@ -90,7 +90,7 @@ def pieces_of(mark: str) -> list[str]:
 class Lexicon:
     """The words of one game, for looking up."""
 
-    def __init__(self, root: Part) -> None:
+    def __init__(self, root: PartFormat) -> None:
         self.root = root
         self.parts = [*dict.fromkeys(root.descendants())]
         self.by_word = {key(word): part for part in self.parts[::-1] for word in spellings(part.words)}
@@ -125,11 +125,11 @@ class Lexicon:
         own = title_of(text)
         return Title(own.name if found["before"] or found["after"] else "", own.marks, part=part)
 
-    def opened_by(self, text: str) -> Part | None:
+    def opened_by(self, text: str) -> PartFormat | None:
         start = fold(unbulleted(text)[:40]).lstrip("【[《〈<")
         return next((part for part, pattern in self.openers if pattern.match(start)), None)
 
-    def resumed(self, head: str, above: str) -> tuple[Part, str, Label] | None:
+    def resumed(self, head: str, above: str) -> tuple[PartFormat, str, Label] | None:
         """The part, its number and a label, of `HO1の秘密`, or of `PC1` under `オープニング`."""
         if not (part := self.opened_by(head)) or not (found := re.match(rf"(?:{part.opens})\d*", key(head))):
             return None
@@ -143,13 +143,13 @@ class Lexicon:
         is_term = key(word) in self.label_words or key(word) in self.by_word
         return value.startswith(("「", "『", "“", '"')) and not is_term
 
-    def word_for(self, part: Part, words: str) -> str:
+    def word_for(self, part: PartFormat, words: str) -> str:
         """The first of these that no other part has taken."""
         return next(word for word in words.split("|") if self.by_word[key(word)] is part)
 
 
 @cache
-def lexicon_of(root: Part) -> Lexicon:
+def lexicon_of(root: PartFormat) -> Lexicon:
     return Lexicon(root)
 
 
@@ -162,7 +162,7 @@ def is_for_gm(name: str) -> bool:
     return is_private(name) or bool(_REMARK.match(fold(name)))
 
 
-def label_called(part: Part, word: str, after: Label | None = None) -> Label | None:
+def label_called(part: PartFormat, word: str, after: Label | None = None) -> Label | None:
     word = _HENCEFORTH.sub("", word)
     label = part.label(word, after)
     if label and label.field == "id":
@@ -171,7 +171,7 @@ def label_called(part: Part, word: str, after: Label | None = None) -> Label | N
 
 
 @cache
-def _starts(part: Part) -> tuple[re.Pattern[str], re.Pattern[str]]:
+def _starts(part: PartFormat) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """A label with no colon at the start of a line, and any label within one."""
     words = f"{part.any_word}|{any_of(_PRIVATE)}"
     return (
@@ -184,7 +184,7 @@ def _starts(part: Part) -> tuple[re.Pattern[str], re.Pattern[str]]:
     )
 
 
-def label_at_start(part: Part, text: str, after: Label | None = None) -> tuple[Label, str] | None:
+def label_at_start(part: PartFormat, text: str, after: Label | None = None) -> tuple[Label, str] | None:
     if found := labelled(text):
         word, aside = bracketed(found[0])
         if label := label_called(part, found[0], after):
@@ -209,7 +209,7 @@ def label_at_start(part: Part, text: str, after: Label | None = None) -> tuple[L
     return None
 
 
-def cut(part: Part, label: Label | None, text: str) -> Iterator[tuple[Label | None, str]]:
+def cut(part: PartFormat, label: Label | None, text: str) -> Iterator[tuple[Label | None, str]]:
     """A line's value up to the next label within it, then that label's, and so on. Prose has no label."""
     for each, piece in _by_labels(part, label, text):
         is_told = _is_prose(each) and not (each and each.field == part.notes)
@@ -227,7 +227,7 @@ def cut(part: Part, label: Label | None, text: str) -> Iterator[tuple[Label | No
         yield LOOSE, piece[start:].strip()
 
 
-def _by_labels(part: Part, label: Label | None, text: str) -> Iterator[tuple[Label | None, str]]:
+def _by_labels(part: PartFormat, label: Label | None, text: str) -> Iterator[tuple[Label | None, str]]:
     folded, masked, done = fold(text), "", 0
     may_have = _MAY_HOLD_LABEL.search(folded) or (not _is_prose(label) and re.search(r"\d", folded))
     for found in _starts(part)[1].finditer(folded) if may_have else ():

@@ -9,7 +9,7 @@ from takumori.scenario.matching import is_like
 from takumori.scenario_text.words import key
 
 
-class Mint:
+class IdSource:
     """New ids: none that the present scenario has, or once had."""
 
     def __init__(self, present: object, spent: Iterable[str] = ()) -> None:

@@ -13,7 +13,7 @@ from takumori.scenario_text.context import At, brief
 from takumori.scenario_text.lines import labelled, tidy, unbulleted
 from takumori.scenario_text.phrases import Fields, hear, holds, read_field, say, stat_block
 from takumori.scenario_text.values import is_none
-from takumori.scenario_text.vocabulary import Entries, Label, Part, get
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, get
 from takumori.scenario_text.words import (
     any_of,
     bracketed,
@@ -43,7 +43,7 @@ _BY_DEFAULT = Text(
 _AS_TEXT = Text("「{text}」は、文章のままの効果にしました。", "“{text}” is kept as a text effect.")
 
 
-def read_label(part: Part, label: Label, text: str, at: At) -> Fields:
+def read_label(part: PartFormat, label: Label, text: str, at: At) -> Fields:
     """One line of a label's value."""
     if label.phrases and literal(text) is None:
         try:
@@ -59,7 +59,7 @@ def read_label(part: Part, label: Label, text: str, at: At) -> Fields:
     return {**label.sets, label.field: read_field(part, label.field, text, at)}
 
 
-def _hear_all(part: Part, label: Label, text: str, at: At) -> Fields:
+def _hear_all(part: PartFormat, label: Label, text: str, at: At) -> Fields:
     fault = None
     lead, aside = bracketed(text)
     for clauses in ([text], [*split(text, _CLAUSES)], *([[lead, aside]] if aside else [])):
@@ -163,7 +163,7 @@ def _read_entry(entries: Entries, text: str, at: At, by_name: bool = True) -> li
     return []
 
 
-def _read_named(part: Part, text: str, at: At, by_name: bool) -> list[Fields]:
+def _read_named(part: PartFormat, text: str, at: At, by_name: bool) -> list[Fields]:
     """`爪 攻撃力3`, and `爪：説明` where the part has a field for prose."""
     if (name := unquote(text)) is not None:
         return [{"name": read_field(part, "name", exact(name), at)}]
@@ -189,7 +189,7 @@ def _read_named(part: Part, text: str, at: At, by_name: bool) -> list[Fields]:
     return [fields]
 
 
-def _attributes(part: Part, text: str) -> tuple[str, list[tuple[Label, str]]]:
+def _attributes(part: PartFormat, text: str) -> tuple[str, list[tuple[Label, str]]]:
     """`…（対象：全員／技能：目星）`, if every label in the brackets is the part's."""
     lead, inner = bracketed(text)
     found = []
@@ -201,7 +201,7 @@ def _attributes(part: Part, text: str) -> tuple[str, list[tuple[Label, str]]]:
     return (lead, found) if found else (text, [])
 
 
-def _as_option(part: Part, text: str) -> tuple[str, str] | None:
+def _as_option(part: PartFormat, text: str) -> tuple[str, str] | None:
     """`射撃武器` needs no label, being an option of a field."""
     for spec in specs(part.kind).values():
         if spec.kind == "choice" and any(key(text) in (key(o.ja), key(o.en)) for o in spec.options.values()):
@@ -209,7 +209,7 @@ def _as_option(part: Part, text: str) -> tuple[str, str] | None:
     return None
 
 
-def _word_of(part: Part) -> Text:
+def _word_of(part: PartFormat) -> Text:
     return part.words if part.words.ja else Text(part.kind.__name__, part.kind.__name__)
 
 
@@ -218,7 +218,7 @@ def pair(label: Label, text: str, at: At) -> str:
     return f"{first(label.words, at.language)}{colon}{text}".rstrip()
 
 
-def write_value(part: Part, label: Label, record: Any, at: At, *, within: bool = False) -> list[str]:
+def write_value(part: PartFormat, label: Label, record: Any, at: At, *, within: bool = False) -> list[str]:
     """The lines of one field. Text that would not read back as it is, or would end its brackets, is quoted."""
     value = get(record, label.field)
     if isinstance(label.value, Entries):
@@ -242,7 +242,7 @@ def stat_like(text: str) -> bool:
     return len(re.findall(r"[^\W\d] ?[+-]?\d+(?:\s|$|[、,/／%％])", text)) >= 2
 
 
-def reads_back(part: Part, label: Label, text: str, record: Any, at: At) -> Fields:
+def reads_back(part: PartFormat, label: Label, text: str, record: Any, at: At) -> Fields:
     """The fields that this text would give, if they are all as the record has them."""
     trial = at.trial()
     with suppress(Error):
@@ -251,7 +251,7 @@ def reads_back(part: Part, label: Label, text: str, record: Any, at: At) -> Fiel
     return {}
 
 
-def unsaid(part: Part, record: Any, said: Iterable[str]) -> Iterator[Label]:
+def unsaid(part: PartFormat, record: Any, said: Iterable[str]) -> Iterator[Label]:
     """The labels of the fields that differ from a blank's, and have not been written yet."""
     done = {"", "id", *said}
     for label in part.table:
@@ -290,7 +290,7 @@ def write_entry(entries: Entries, record: Any, at: At, linked: set[str]) -> str:
     )
 
 
-def _leads(part: Part, record: Any, at: At) -> Iterator[tuple[str, Fields]]:
+def _leads(part: PartFormat, record: Any, at: At) -> Iterator[tuple[str, Fields]]:
     """How an entry may begin, and what that says."""
     for phrase in part.phrases:
         if said := say(part, phrase, record, at):
@@ -304,12 +304,12 @@ def _leads(part: Part, record: Any, at: At) -> Iterator[tuple[str, Fields]]:
             yield " ".join((name, *words)), {path: get(record, path) for path in ("name", *part.stats)}
 
 
-def write_stat(part: Part, label: Label, record: Any, at: At) -> str:
+def write_stat(part: PartFormat, label: Label, record: Any, at: At) -> str:
     value = part.value(label.field).write(get(record, label.field), at)
     return f"{first(label.words, at.language)}{at.pick('', ' ')}{value}"
 
 
-def _with_attributes(part: Part, lead: str, said: Fields, record: Any, at: At, linked: set[str]) -> str:
+def _with_attributes(part: PartFormat, lead: str, said: Fields, record: Any, at: At, linked: set[str]) -> str:
     right = [path for path, value in said.items() if get(record, path) == value]
     labels = [*unsaid(part, record, right)]
     labels += [

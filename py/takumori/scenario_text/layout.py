@@ -9,7 +9,7 @@ from itertools import pairwise
 from takumori.base.text import Text
 from takumori.scenario_text.context import brief
 from takumori.scenario_text.headings import Lexicon
-from takumori.scenario_text.lines import Line, Section, heading, is_aside, is_short, labelled, unbulleted
+from takumori.scenario_text.lines import Line, TextSection, heading, is_aside, is_short, labelled, unbulleted
 from takumori.scenario_text.outline import Outline
 from takumori.scenario_text.phrases import Block, stat_block
 from takumori.scenario_text.words import fold, key, mask
@@ -37,20 +37,20 @@ _AS_COLON = Text(
 _HEADED = Text("「{text}」を見出しとして読みました。", "“{text}” was read as a heading.")
 
 
-def restored(found: list[Section], outline: Outline) -> list[Section]:
+def restored(found: list[TextSection], outline: Outline) -> list[TextSection]:
     lexicon, found = outline.lexicon, _with_colons(found, outline)
     if width := wrap_width(line.text for section in found for line in section.body if not line.verbatim):
         found = _unwrapped(found, width, outline)
     marks = _half_marked(found, lexicon)
     if len(found) == 1 and {*marks.values()} <= {"member"}:
         marks |= _unmarked(found[0].body, lexicon)
-    whole: list[Section] = []
+    whole: list[TextSection] = []
     for section in found:
         whole.append(section._replace(body=[]))
         for line in section.body:
             if mark := marks.get(line.number):
                 outline.guess(line.number, _HEADED(text=brief(line.text)))
-                whole.append(Section(line, mark, line.text.lstrip(_RINGS).strip(), []))
+                whole.append(TextSection(line, mark, line.text.lstrip(_RINGS).strip(), []))
             elif row := _row(line, lexicon):
                 whole.append(row)
             else:
@@ -69,7 +69,7 @@ def sign_after_label(text: str, lexicon: Lexicon) -> str:
     return found[2][0] if found and key(found[1]) in lexicon.label_words else ""
 
 
-def _with_colons(found: list[Section], outline: Outline) -> list[Section]:
+def _with_colons(found: list[TextSection], outline: Outline) -> list[TextSection]:
     """Prose has such signs too, so one must follow several labels. Then it also makes remarks, as in `備考…`."""
     lexicon = outline.lexicon
     lines = [line for section in found for line in section.body if line.text and not line.verbatim]
@@ -123,7 +123,7 @@ def _runs_on(before: str, text: str, width: int, lexicon: Lexicon) -> bool:
     )
 
 
-def _unwrapped(found: list[Section], width: int, outline: Outline) -> list[Section]:
+def _unwrapped(found: list[TextSection], width: int, outline: Outline) -> list[TextSection]:
     joints: list[int] = []
 
     def joined(body: list[Line]) -> Iterator[Line]:
@@ -180,7 +180,7 @@ def _alone(lines: dict[int, str]) -> dict[int, str]:
     return {at: text for at, text in lines.items() if at - 1 not in lines and at + 1 not in lines}
 
 
-def _half_marked(found: list[Section], lexicon: Lexicon) -> dict[int, str]:
+def _half_marked(found: list[TextSection], lexicon: Lexicon) -> dict[int, str]:
     """Numbers and rings begin the entries of lists too. They mark headings where one of them names a part."""
     lines = {line.number: line.text for section in found for line in section.body if not line.verbatim}
     marks = {at: "【" for at, text in lines.items() if _is_boxed(text, lexicon)}
@@ -236,7 +236,7 @@ def _is_bare_name(text: str, lexicon: Lexicon) -> bool:
     return len(text) <= 24 and is_short(text) and not is_other and not fold(text).endswith(tuple("!?」』…"))
 
 
-def _row(line: Line, lexicon: Lexicon) -> Section | None:
+def _row(line: Line, lexicon: Lexicon) -> TextSection | None:
     """A table's row is a part of its own, where the first column names it and others are the game's labels."""
     if not line.cells:
         return None
@@ -249,7 +249,7 @@ def _row(line: Line, lexicon: Lexicon) -> Section | None:
     if _has_stats(block := "　".join(stats), lexicon):
         texts = [block, *(text for text in texts if text not in stats)]
     body = [*(Line(line.number, text) for text in texts), Line(line.number, "", rule=True)]
-    return Section(Line(line.number, name), "|", name, body)
+    return TextSection(Line(line.number, name), "|", name, body)
 
 
 def _is_stat(block: Block) -> bool:

@@ -59,7 +59,7 @@ class Line(NamedTuple):
         return not self.text and not self.verbatim
 
 
-class Section(NamedTuple):
+class TextSection(NamedTuple):
     """A heading and the lines up to the next. The first section of a text has no heading."""
 
     line: Line
@@ -159,16 +159,16 @@ def _lines(text: str) -> Iterator[Line]:
             yield Line(number, "：".join(cells) if len(cells) == 2 else plain)
 
 
-def sections(text: str) -> list[Section]:
-    found = [Section(Line(0, ""), "", "", [])]
+def sections(text: str) -> list[TextSection]:
+    found = [TextSection(Line(0, ""), "", "", [])]
     raws = _BREAK.split(text)
     for line in _lines(text):
         body = found[-1].body
         if not line.verbatim and (head := heading(line.text)):
-            found.append(Section(line, *head, []))
+            found.append(TextSection(line, *head, []))
         elif line.rule and raws[line.number - 1].strip().startswith("===") and _is_underlined(body):
             title = body.pop()
-            found.append(Section(title, "#", title.text, []))
+            found.append(TextSection(title, "#", title.text, []))
         else:
             body.append(line)
     return found

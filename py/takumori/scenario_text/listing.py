@@ -58,7 +58,7 @@ _TOO_LONG = Text("一度に読めるのは{limit}文字までです。", "At mos
 
 
 @dataclass
-class Entry:
+class ListEntry:
     name: str = ""
     values: dict[str, tuple[str, str]] = field(default_factory=dict)
     """For each label, the word that was written and its value."""
@@ -143,9 +143,9 @@ def _cut(line: str) -> tuple[str, list[tuple[str, str]]]:
     return front, pairs
 
 
-def _begun(front: str) -> Entry:
+def _begun(front: str) -> ListEntry:
     """`《軋む爪》 LV3 メジャー`, or `軋む爪：ダイス+2個。`."""
-    entry, folded = Entry(), fold(front)
+    entry, folded = ListEntry(), fold(front)
     level, named = _LEVEL.search(folded), _BRACKETED.match(folded)
     if named:
         entry.name, start = front[1 : named.end() - 1], named.end()
@@ -177,12 +177,12 @@ def _lines(text: str) -> Iterator[tuple[str, bool]]:
             yield unbulleted(line.text), marked
 
 
-def entries(text: str) -> tuple[list[Entry], list[str]]:
+def entries(text: str) -> tuple[list[ListEntry], list[str]]:
     """And the lines that belong to no entry, such as a title."""
     if len(text) > TEXT_LIMIT:
         raise Error(_TOO_LONG(limit=TEXT_LIMIT))
     lines = [(*_cut(line), marked) for line, marked in _lines(text)]
-    found, waiting, apart = [Entry()], "", True
+    found, waiting, apart = [ListEntry()], "", True
     for at, (front, pairs, marked) in enumerate(lines):
         entry = found[-1]
         awaited = waiting and (not marked or front.startswith("【"))  # `【肉体】` looks like a heading.
@@ -199,7 +199,7 @@ def entries(text: str) -> tuple[list[Entry], list[str]]:
                 found.append(_begun(value))
                 continue
             if label == "timing" and label in found[-1].values:  # A name was not recognised: never merge two.
-                found.append(Entry())
+                found.append(ListEntry())
             _put(found[-1], word, value)
         if front or pairs:
             waiting = pairs[-1][0] if pairs and not pairs[-1][1] else ""
@@ -212,7 +212,7 @@ def entries(text: str) -> tuple[list[Entry], list[str]]:
 
 
 def _begins(
-    front: str, entry: Entry, lines: list[tuple[str, list[tuple[str, str]], bool]], *, apart: bool
+    front: str, entry: ListEntry, lines: list[tuple[str, list[tuple[str, str]], bool]], *, apart: bool
 ) -> bool:
     (_, pairs, marked), folded = lines[0], fold(front)
     if (
@@ -229,7 +229,7 @@ def _begins(
     return is_short(front) and fresh
 
 
-def _put(entry: Entry, word: str, value: str) -> None:
+def _put(entry: ListEntry, word: str, value: str) -> None:
     label = _FIELD_OF[key(word)]
     if not value:
         return
@@ -255,11 +255,11 @@ def accepted(record: Any, name: str, value: object) -> bool:
 
 
 @dataclass(frozen=True)
-class Reader(Generic[R]):
+class ListReader(Generic[R]):
     """How a game reads one kind of record, which has a `name`, a `text` and its `covered` sentences."""
 
     blank: R
-    labels: Callable[[Entry], dict[str, Any]]
+    labels: Callable[[ListEntry], dict[str, Any]]
     """The fields that an entry's labels give."""
     effect: Callable[[R, str], tuple[dict[str, Any], list[str]]]
     """The fields that a text gives to a record, and the sentences that they wholly stand for."""

@@ -11,7 +11,7 @@ from takumori.engine.edits import LIST_LIMIT
 from takumori.scenario_text.context import Finding
 from takumori.scenario_text.headings import LOOSE, Lexicon, Title
 from takumori.scenario_text.lines import Line
-from takumori.scenario_text.vocabulary import Child, Label, Part
+from takumori.scenario_text.vocabulary import Child, Label, PartFormat
 from takumori.scenario_text.words import first
 
 _TOO_MANY = Text(
@@ -20,7 +20,7 @@ _TOO_MANY = Text(
 )
 
 
-class Entry(NamedTuple):
+class LabelledLines(NamedTuple):
     label: Label | None
     """None for the prose under a heading."""
     lines: list[Line]
@@ -28,18 +28,18 @@ class Entry(NamedTuple):
 
 
 @dataclass(eq=False)
-class Node:
+class OutlineNode:
     """A part that was found in the text."""
 
-    part: Part
+    part: PartFormat
     line: int
     title: Title
-    parent: "Node | None" = None
+    parent: "OutlineNode | None" = None
     child: Child | None = None
     heading: str = ""
-    entries: list[Entry] = field(default_factory=list)
-    children: list["Node"] = field(default_factory=list)
-    guests: list["Node"] = field(default_factory=list)
+    entries: list[LabelledLines] = field(default_factory=list)
+    children: list["OutlineNode"] = field(default_factory=list)
+    guests: list["OutlineNode"] = field(default_factory=list)
     """Sheets whose stat blocks stood within it."""
     presets: dict[str, Any] = field(default_factory=dict)
     has_stats: bool = False
@@ -51,18 +51,18 @@ class Node:
     def name(self) -> str:
         return self.title.name
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["OutlineNode"]:
         yield self
         for node in self.children:
             yield from node.walk()
 
     def keep(self, line: Line) -> None:
         if not self.entries or self.entries[-1].label is not LOOSE:
-            self.entries.append(Entry(LOOSE, []))
+            self.entries.append(LabelledLines(LOOSE, []))
         self.entries[-1].lines.append(line)
 
 
-def word_of(part: Part | Label) -> Text:
+def word_of(part: PartFormat | Label) -> Text:
     return Text(first(part.words, "ja"), first(part.words, "en"))
 
 
@@ -71,17 +71,19 @@ class Outline:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.root = Node(lexicon.root, 1, Title(""))
+        self.root = OutlineNode(lexicon.root, 1, Title(""))
         self.findings: list[Finding] = []
-        self._latest: dict[Part, Node] = {lexicon.root: self.root}
-        self._counts: Counter[tuple[Node, str]] = Counter()
+        self._latest: dict[PartFormat, OutlineNode] = {lexicon.root: self.root}
+        self._counts: Counter[tuple[OutlineNode, str]] = Counter()
 
     def guess(self, line: int, text: Text) -> None:
         self.findings.append(Finding("guessed", line, text))
 
-    def open(self, part: Part, title: Title, line: int, within: Node, heading: str = "") -> Node:
+    def open(
+        self, part: PartFormat, title: Title, line: int, within: OutlineNode, heading: str = ""
+    ) -> OutlineNode:
         """A part joins the nearest one that can hold it, or else the latest, or else one made for it."""
-        parent: Node | None = within
+        parent: OutlineNode | None = within
         while parent and not any(child.part is part for child in parent.part.children):
             parent = parent.parent
         if not parent:
@@ -97,6 +99,6 @@ class Outline:
         self._counts[parent, child.field] += 1
         if self._counts[parent, child.field] > LIST_LIMIT:
             raise Error(_TOO_MANY(line=line, what=word_of(part), limit=LIST_LIMIT))
-        node = self._latest[part] = Node(part, line, title, parent, child, heading)
+        node = self._latest[part] = OutlineNode(part, line, title, parent, child, heading)
         parent.children.append(node)
         return node

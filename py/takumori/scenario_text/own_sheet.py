@@ -7,7 +7,7 @@ from typing import Any
 from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
 from takumori.base.records import replace
-from takumori.exchange.reading import Native
+from takumori.exchange.reading import OwnCharacter
 from takumori.scenario_text.context import At, Names
 from takumori.scenario_text.lines import is_short, labelled
 from takumori.scenario_text.reading import read_text
@@ -29,7 +29,7 @@ def _name_at(lines: list[str]) -> tuple[int, str] | None:
     return next(((at, pair[1]) for at, pair in pairs if pair and _NAME.fullmatch(fold(pair[0]))), None)
 
 
-def own_sheet(text: str, game_id: str, *, expected: bool) -> Native | None:
+def own_sheet(text: str, game_id: str, *, expected: bool) -> OwnCharacter | None:
     """Unless a PC is `expected`, the text must label its name: a monster's stat block starts with a bare one."""
     if not game_id or len(text) > PARAGRAPH_LIMIT:
         return None
@@ -48,7 +48,9 @@ def own_sheet(text: str, game_id: str, *, expected: bool) -> Native | None:
     except (_NoSheet, Error):
         return None
     doubts = tuple(each.text for each in at.findings if each.kind != "understood")
-    return Native(game_id, replace(sheet, id="", name=named[1][:LINE_LIMIT], side="pc", copies=1), doubts)
+    return OwnCharacter(
+        game_id, replace(sheet, id="", name=named[1][:LINE_LIMIT], side="pc", copies=1), doubts
+    )
 
 
 def _read(vocabulary: Vocabulary, at: At, text: str) -> Any:

@@ -9,7 +9,7 @@ from takumori.base.errors import Error
 from takumori.scenario_text.context import At
 from takumori.scenario_text.lines import tidy, unbulleted
 from takumori.scenario_text.values import Link, Links, mentions
-from takumori.scenario_text.vocabulary import Entries, Label, Part, Phrase, get
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase, get
 from takumori.scenario_text.words import PHRASE_LIMIT, any_of, fold, literal, spellings
 
 Fields = dict[str, Any]
@@ -20,7 +20,7 @@ _TOKEN = re.compile(r"《[^》]{1,40}》|「[^」]{1,40}」|[^\s、,/|;:。()]+"
 _UNIT = re.compile(r" ?(?:%|点|ポイント)")
 
 
-def read_field(part: Part, path: str, text: str, at: At) -> Any:
+def read_field(part: PartFormat, path: str, text: str, at: At) -> Any:
     value = part.value(path)
     is_text = isinstance(get(part.blank, path), str) and not isinstance(value, Link)
     found = literal(text) if is_text else None
@@ -32,7 +32,7 @@ def read_field(part: Part, path: str, text: str, at: At) -> Any:
 
 
 @cache
-def _patterns(part: Part, phrase: Phrase) -> list[tuple[re.Pattern[str], list[str]]]:
+def _patterns(part: PartFormat, phrase: Phrase) -> list[tuple[re.Pattern[str], list[str]]]:
     def literally(say: str) -> str:
         pieces = _FIELD.split(fold(say))
         return "".join(
@@ -54,7 +54,7 @@ def _patterns(part: Part, phrase: Phrase) -> list[tuple[re.Pattern[str], list[st
 
 
 def _fields_of(
-    part: Part, phrase: Phrase, found: re.Match[str], paths: list[str], text: str, at: At
+    part: PartFormat, phrase: Phrase, found: re.Match[str], paths: list[str], text: str, at: At
 ) -> list[Fields]:
     """Several, where one link names several things: `「手帳」と「鍵」を公開`."""
     readings = [dict(phrase.sets)]
@@ -71,7 +71,7 @@ def _fields_of(
     return readings
 
 
-def hear(part: Part, phrases: Iterable[Phrase], text: str, at: At) -> list[Fields]:
+def hear(part: PartFormat, phrases: Iterable[Phrase], text: str, at: At) -> list[Fields]:
     """What the first phrase that fits says. If some fit and none could be read, the first fault is raised."""
     plain = text.rstrip("。. ")
     if len(plain) > PHRASE_LIMIT:
@@ -96,7 +96,7 @@ def hear(part: Part, phrases: Iterable[Phrase], text: str, at: At) -> list[Field
     return []
 
 
-def say(part: Part, phrase: Phrase, record: Any, at: At) -> str | None:
+def say(part: PartFormat, phrase: Phrase, record: Any, at: At) -> str | None:
     """The phrase's wording of a record, unless it has none or the record lacks something that it names."""
     if not phrase.say or any(get(record, path) != value for path, value in phrase.sets.items()):
         return None
@@ -133,7 +133,7 @@ class Block(NamedTuple):
 
 
 @cache
-def _stat_patterns(part: Part) -> list[tuple[Label, re.Pattern[str]]]:
+def _stat_patterns(part: PartFormat) -> list[tuple[Label, re.Pattern[str]]]:
     """The value is the group `it`."""
     singles, lists = [], []
     for label in (label for label in part.table if label.field in part.stats):
@@ -154,7 +154,7 @@ def _stat_patterns(part: Part) -> list[tuple[Label, re.Pattern[str]]]:
     return singles + lists
 
 
-def _stats_in(part: Part, folded: str) -> Iterator[tuple[int, int, Label | None, tuple[int, int]]]:
+def _stats_in(part: PartFormat, folded: str) -> Iterator[tuple[int, int, Label | None, tuple[int, int]]]:
     """Each stat, and each word between stats, with its span and the span of its value."""
     position = 0
     while (gap := _GAP.match(folded, position)) and (position := gap.end()) < len(folded):
@@ -172,7 +172,7 @@ def _stats_in(part: Part, folded: str) -> Iterator[tuple[int, int, Label | None,
 
 
 @lru_cache(maxsize=64)
-def stat_block(part: Part, line: str) -> Block:
+def stat_block(part: PartFormat, line: str) -> Block:
     text = unbulleted(line)
     stats: list[tuple[Label, str]] = []
     lead, rest, tail = text, [], ""

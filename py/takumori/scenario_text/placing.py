@@ -15,9 +15,9 @@ from takumori.scenario_text.headings import (
     title_of,
 )
 from takumori.scenario_text.layout import restored
-from takumori.scenario_text.lines import Section, is_aside, is_short, labelled, sections
-from takumori.scenario_text.outline import Node, Outline, word_of
-from takumori.scenario_text.vocabulary import Part
+from takumori.scenario_text.lines import TextSection, is_aside, is_short, labelled, sections
+from takumori.scenario_text.outline import Outline, OutlineNode, word_of
+from takumori.scenario_text.vocabulary import PartFormat
 from takumori.scenario_text.words import key, unquote
 
 _FLAT = "~"
@@ -36,7 +36,7 @@ def place(text: str, lexicon: Lexicon) -> Outline:
 
 
 class _Placer(LinePlacer):
-    def run(self, found: list[Section]) -> None:
+    def run(self, found: list[TextSection]) -> None:
         found = self._without_title(self._joined(found))
         self.headed = {self.lexicon.title(section.title).part for section in found[1:]}
         self._body(found[0].body)
@@ -44,7 +44,7 @@ class _Placer(LinePlacer):
             self._heading(section, found[index + 1 : index + 40])
             self._body(section.body)
 
-    def _joined(self, found: list[Section]) -> list[Section]:
+    def _joined(self, found: list[TextSection]) -> list[TextSection]:
         """`●指定技能：目星` has a heading's mark, and is a label."""
         joined = found[:1]
         for section in found[1:]:
@@ -60,7 +60,7 @@ class _Placer(LinePlacer):
                 joined.append(section)
         return joined
 
-    def _without_title(self, found: list[Section]) -> list[Section]:
+    def _without_title(self, found: list[TextSection]) -> list[TextSection]:
         """The title is the first line, or a first heading that is like no other or has nothing under it."""
         root, before = self.outline.root, found[0].body
         marks = [each.mark for each in found[1:]]
@@ -103,7 +103,7 @@ class _Placer(LinePlacer):
                 return depth
         return len(self.stack)
 
-    def _heading(self, section: Section, following: list[Section]) -> None:
+    def _heading(self, section: TextSection, following: list[TextSection]) -> None:
         depth, title = self._depth(section.mark), self.lexicon.title(section.title)
         if self._as_label(section, title, depth):
             return
@@ -150,7 +150,7 @@ class _Placer(LinePlacer):
             self._loose(section.line)
         self.stack.append(Opened(section.mark, self.node, title=section.title))
 
-    def _goes_on_flat(self, section: Section, title: Title, following: list[Section]) -> bool:
+    def _goes_on_flat(self, section: TextSection, title: Title, following: list[TextSection]) -> bool:
         """A group whose members have its own mark lasts while they have its labels."""
         group = self.stack[-1].group
         if title.part or not group:
@@ -164,7 +164,7 @@ class _Placer(LinePlacer):
             or any(whole_block(self.lexicon, text) for text in lines[:4])
         )
 
-    def _as_label(self, section: Section, title: Title, depth: int) -> bool:
+    def _as_label(self, section: TextSection, title: Title, depth: int) -> bool:
         """`【秘密】` on a line of its own, `### 情報内容`, or `◆トレーラー` for a field of the whole scenario."""
         is_deeper = depth == len(self.stack) or section.mark == "【"
         node = self.node if is_deeper else self.stack[depth - 1].node
@@ -188,7 +188,7 @@ class _Placer(LinePlacer):
         self._begin(label, section.line._replace(text=section.line.text if label is LOOSE else ""))
         return True
 
-    def _words_under(self, section: Section, following: list[Section]) -> list[str]:
+    def _words_under(self, section: TextSection, following: list[TextSection]) -> list[str]:
         """The labels of a section, those that have lines of their own included."""
         lines = [line.text for line in section.body if not line.verbatim]
         seen = {section.title}
@@ -203,7 +203,7 @@ class _Placer(LinePlacer):
             lines += [f"{other.title}:", *(line.text for line in other.body if not line.verbatim)]
         return lines
 
-    def _signed(self, section: Section, following: list[Section]) -> Part | None:
+    def _signed(self, section: TextSection, following: list[TextSection]) -> PartFormat | None:
         lines = [text for text in self._words_under(section, following) if text]
         words = [pair[0] for text in lines if (pair := labelled(text))]
         for part in self.lexicon.parts:
@@ -214,7 +214,9 @@ class _Placer(LinePlacer):
                 return None if before and self._is_name(before) else self._sheet_for(self.outline.root)
         return None
 
-    def _part_by_content(self, section: Section, following: list[Section], within: Node) -> Part | None:
+    def _part_by_content(
+        self, section: TextSection, following: list[TextSection], within: OutlineNode
+    ) -> PartFormat | None:
         """What a heading with no word of the game's begins. None leaves it as loose text of the part above."""
         usual = next((child.part for child in within.part.children if child.usual), None)
         part = self._signed(section, following)

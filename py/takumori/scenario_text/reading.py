@@ -17,14 +17,14 @@ from takumori.saves.documents import EMPTY, NOT_UTF8, as_text
 from takumori.scenario_text.book import CHAPTER, OUTSIDE, root_of
 from takumori.scenario_text.context import At, Finding, Named, Names, brief
 from takumori.scenario_text.headings import LOOSE, lexicon_of, pieces_of
-from takumori.scenario_text.ids import Mint, match
+from takumori.scenario_text.ids import IdSource, match
 from takumori.scenario_text.inline import goes_on, read_label
 from takumori.scenario_text.lines import Line, unbulleted
-from takumori.scenario_text.outline import Entry, Node, word_of
+from takumori.scenario_text.outline import LabelledLines, OutlineNode, word_of
 from takumori.scenario_text.phrases import Fields, hear
 from takumori.scenario_text.placing import place
 from takumori.scenario_text.values import Links, is_none
-from takumori.scenario_text.vocabulary import Child, Entries, Label, Part, Vocabulary, get
+from takumori.scenario_text.vocabulary import Child, Entries, Label, PartFormat, Vocabulary, get
 from takumori.scenario_text.words import first, key, literal
 
 TEXT_LIMIT = 300_000
@@ -100,11 +100,11 @@ def _pages(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def _text_of(nodes: list[Node], index: int) -> str:
+def _text_of(nodes: list[OutlineNode], index: int) -> str:
     return "\n".join(line.text for entry in nodes[index].entries for line in entry.lines)
 
 
-def _once_each(entries: list[Entry], at: At) -> Iterator[Entry]:
+def _once_each(entries: list[LabelledLines], at: At) -> Iterator[LabelledLines]:
     """A text's label that comes round again is most likely another part's, whose heading was missed."""
     seen: set[Label] = set()
     last = None
@@ -115,7 +115,7 @@ def _once_each(entries: list[Entry], at: At) -> Iterator[Entry]:
         elif label in seen and label is not last and label.value and label.value.extent == "paragraph":
             at.line = entry.lines[0].number
             at.warn(_AGAIN(label=_label_name(label)))
-            yield Entry(LOOSE, entry.lines)
+            yield LabelledLines(LOOSE, entry.lines)
             last = None
         else:
             seen.add(last := label)
@@ -129,7 +129,7 @@ def _label_name(label: Label) -> Text:
 class _Reader:
     def __init__(self, vocabulary: Vocabulary, present: ScenarioFile | None, spent: Iterable[str]) -> None:
         self.vocabulary, self.present = vocabulary, present or ScenarioFile()
-        self.mint, self.names = Mint(present, spent), Names()
+        self.mint, self.names = IdSource(present, spent), Names()
         self.findings: list[Finding] = []
         self.ties: list[tuple[str, Any]] = []
         self.lines: dict[str, int] = {}
@@ -176,7 +176,7 @@ class _Reader:
 
     # Names and ids come first, so that a link can point forwards.
 
-    def _name(self, node: Node) -> None:
+    def _name(self, node: OutlineNode) -> None:
         for entry in node.entries:
             if (
                 entry.label
@@ -198,19 +198,19 @@ class _Reader:
                 self._tell_apart(child)
             self._name(child)
 
-    def _tell_apart(self, node: Node) -> None:
+    def _tell_apart(self, node: OutlineNode) -> None:
         """In `図書館（1階）` and `図書館（2階）` the brackets are part of the names."""
         marks = node.title.marks
         if marks and not node.title.quoted and not self._marks(node.part, marks[:1], At(self.names)):
             node.title = node.title._replace(name=f"{node.name}（{marks[0]}）", marks=marks[1:])
 
-    def _olds(self, node: Node, child: Child) -> tuple[Any, ...]:
+    def _olds(self, node: OutlineNode, child: Child) -> tuple[Any, ...]:
         if child.field in OUTSIDE:
             return tuple(read(self.present, OUTSIDE[child.field]))
         old = () if node.was is None else get(node.was, child.field)
         return old if isinstance(old, tuple) else (old,)
 
-    def _identify(self, node: Node) -> None:
+    def _identify(self, node: OutlineNode) -> None:
         for child in node.part.children:
             nodes = [each for each in node.children if each.child is child]
             olds = match([each.name for each in nodes], self._olds(node, child), partial(_text_of, nodes))
@@ -230,7 +230,7 @@ class _Reader:
 
     # Values
 
-    def _build(self, node: Node) -> tuple[list[Any], list[tuple[int, str]]]:
+    def _build(self, node: OutlineNode) -> tuple[list[Any], list[tuple[int, str]]]:
         """The record, as many times as it was counted, and the loose text that it has no notes for."""
         part = node.part
         at = At(
@@ -269,7 +269,7 @@ class _Reader:
         count = 1 if part.has("copies") or part.prefix else min(node.title.copies or 1, COPY_LIMIT)
         return [record] * count, loose
 
-    def _report(self, node: Node, at: At) -> None:
+    def _report(self, node: OutlineNode, at: At) -> None:
         if node.parent or node.name:
             what = word_of(node.part) if node.parent else _TITLE
             found = _FOUND(what=what, name=node.name) if node.name else what
@@ -279,7 +279,7 @@ class _Reader:
             firsts = ((line, text) for line, text in at.loose if text and line - 1 not in texts)
             at.findings += [Finding("kept", line, _KEPT(text=brief(text))) for line, text in firsts]
 
-    def _children(self, node: Node, fields: Fields, at: At) -> None:
+    def _children(self, node: OutlineNode, fields: Fields, at: At) -> None:
         built: dict[str, list[Any]] = {child.field: [] for child in node.part.children}
         for each in node.children:
             records, loose = self._build(each)
@@ -296,7 +296,7 @@ class _Reader:
                 )
 
     def _with_notes(
-        self, node: Node, record: Any, loose: list[tuple[int, str]]
+        self, node: OutlineNode, record: Any, loose: list[tuple[int, str]]
     ) -> tuple[Any, list[tuple[int, str]]]:
         part = node.part
         if not loose or (node.parent and not part.has(part.notes)):
@@ -308,7 +308,7 @@ class _Reader:
         self.overflow += [(node.id, page) for page in pages]
         return record, []
 
-    def _marks(self, part: Part, marks: Iterable[str], at: At) -> Fields:
+    def _marks(self, part: PartFormat, marks: Iterable[str], at: At) -> Fields:
         fields: Fields = {}
         for mark in marks:
             strict = [phrase for phrase in part.phrases if not phrase.keep]
@@ -325,14 +325,14 @@ class _Reader:
                 at.keep(f"（{mark if unread == pieces_of(mark) else '／'.join(unread)}）")
         return fields
 
-    def _mark(self, part: Part, phrases: Iterable[Any], text: str, at: At) -> list[Fields]:
+    def _mark(self, part: PartFormat, phrases: Iterable[Any], text: str, at: At) -> list[Fields]:
         try:
             return hear(part, phrases, text, at)
         except Error as error:
             at.warn(error.text)
             return []
 
-    def _entry(self, part: Part, entry: Entry, fields: Fields, at: At) -> None:
+    def _entry(self, part: PartFormat, entry: LabelledLines, fields: Fields, at: At) -> None:
         label = entry.label or part.by_field[part.prose]
         lines = [line for line in entry.lines if not line.blank]
         at.line = lines[0].number if lines else entry.lines[0].number if entry.lines else at.line
@@ -351,7 +351,7 @@ class _Reader:
         else:
             self._lines(part, label, entry.lines, fields, at)
 
-    def _paragraph(self, part: Part, label: Label, text: str, fields: Fields, at: At) -> None:
+    def _paragraph(self, part: PartFormat, label: Label, text: str, fields: Fields, at: At) -> None:
         whole = "\n".join(filter(None, (fields.get(label.field), text)))
         if len(whole) > PARAGRAPH_LIMIT:
             whole, *rest = _pages(whole)
@@ -359,7 +359,7 @@ class _Reader:
             at.keep("\n".join(rest))
         fields |= {**label.sets, label.field: whole}
 
-    def _lines(self, part: Part, label: Label, lines: list[Line], fields: Fields, at: At) -> None:
+    def _lines(self, part: PartFormat, label: Label, lines: list[Line], fields: Fields, at: At) -> None:
         """A list goes on over bullets, over what stands directly under a bare label, and over what it understands."""
         is_list = not label.value or label.value.extent == "list"
         is_under, taken = lines[0].blank, 0
@@ -375,7 +375,7 @@ class _Reader:
             self._take(part, label, text, fields, at)
             taken += 1
 
-    def _take(self, part: Part, label: Label, text: str, fields: Fields, at: At) -> None:
+    def _take(self, part: PartFormat, label: Label, text: str, fields: Fields, at: At) -> None:
         if is_none(text) and (not label.field or isinstance(get(part.blank, label.field), tuple)):
             fields |= {label.field: fields.get(label.field, ())} if label.field else {}
             return
@@ -399,7 +399,7 @@ class _Reader:
         """An entry's id need only differ from its neighbours'."""
         if not all(hasattr(each, "id_prefix") for each in records):
             return records
-        mint, given = Mint((records, olds)), {each.id for each in records}
+        mint, given = IdSource((records, olds)), {each.id for each in records}
         known = match(
             [each.name for each in records], [each for each in olds if each.id not in given], lambda at: ""
         )

@@ -19,7 +19,7 @@ from takumori.scenario_text.book import root_of, sheet_part, template
 from takumori.scenario_text.headings import lexicon_of
 from takumori.scenario_text.lines import labelled, sections
 from takumori.scenario_text.reading import Reading, read_text
-from takumori.scenario_text.vocabulary import Part, Vocabulary
+from takumori.scenario_text.vocabulary import PartFormat, Vocabulary
 from takumori.scenario_text.words import key
 from takumori.scenario_text.writing import write_text
 
@@ -36,7 +36,7 @@ def vocabulary_of(game_id: str) -> Vocabulary:
     game = load_game(game_id)
     kind = entry_kind(field_kinds(game.state)["book_sheets"])
     numbers = tuple(name for name, spec in specs(kind).items() if spec.kind == "number" and name != "copies")
-    mechanics = Part(rules.kind()) if (rules := scenario_rules(game_id)) else None
+    mechanics = PartFormat(rules.kind()) if (rules := scenario_rules(game_id)) else None
     return Vocabulary(sheet_part(kind(side="enemy"), stats=numbers), template(Text("", "")), mechanics)
 
 

@@ -70,13 +70,13 @@ class Label:
 class Child(NamedTuple):
     field: str
     """A tuple of records, or a single one."""
-    part: "Part"
+    part: "PartFormat"
     usual: bool = False
     """It is what a plain subheading with labels under it is."""
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class PartFormat:
     """A record as a section of text, or as one entry of a list. Every field that is not listed gets a label."""
 
     blank: Any
@@ -180,7 +180,7 @@ class Part:
                 return Number(spec)
         plain: dict[Any, Value] = {str: Value(), int: Number(), bool: Flag(), tuple[str, ...]: Words()}
         if isinstance(entry := entry_kind(kind), type) and is_dataclass(entry):
-            return Entries(Part(entry()))
+            return Entries(PartFormat(entry()))
         return plain.get(kind) or Json(kind)
 
     @cached_property
@@ -224,7 +224,7 @@ class Part:
                 built = write(built, tuple(path.split(".")), value)
         return built
 
-    def descendants(self) -> Iterator["Part"]:
+    def descendants(self) -> Iterator["PartFormat"]:
         for child in self.children:
             yield child.part
             yield from child.part.descendants()
@@ -238,7 +238,7 @@ class Entries(Value):
 
     extent = "list"
 
-    def __init__(self, *parts: Part, otherwise: Part | None = None, slashes: bool = True) -> None:
+    def __init__(self, *parts: PartFormat, otherwise: PartFormat | None = None, slashes: bool = True) -> None:
         """What is not understood becomes the `prose` of `otherwise`, as a text effect does.
 
         Without `slashes`, a slash is part of a name, and does not part two entries.
@@ -249,11 +249,11 @@ class Entries(Value):
 class Vocabulary(NamedTuple):
     """`VOCABULARY` in a game's `manuscript` module."""
 
-    sheet: Part
+    sheet: PartFormat
     """The game's character, from `book.sheet_part`."""
     template: Text
     """A short scenario that shows the labels."""
-    mechanics: Part | None = None
+    mechanics: PartFormat | None = None
     """The record of the game's `Mechanics`."""
     finish: Callable[[ScenarioFile, At], ScenarioFile] | None = None
     cautions: Callable[[ScenarioFile], Iterable[Caution]] | None = None

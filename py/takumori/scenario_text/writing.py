@@ -25,7 +25,7 @@ from takumori.scenario_text.inline import pair, reads_back, unsaid, write_stat, 
 from takumori.scenario_text.layout import could_be_heading, is_numbered, sign_after_label, wrap_width
 from takumori.scenario_text.lines import heading, is_aside, is_rule, is_short, labelled, tidy
 from takumori.scenario_text.phrases import hear, holds, say, stat_block
-from takumori.scenario_text.vocabulary import Child, Entries, Label, Part, Vocabulary, get
+from takumori.scenario_text.vocabulary import Child, Entries, Label, PartFormat, Vocabulary, get
 from takumori.scenario_text.words import exact, key, quote
 
 _MARKS = "◆■▼●◎"
@@ -51,13 +51,13 @@ class _Writer:
         """Then every line of prose is written as it stands, or the reader would join them."""
         self._index(self.root, self.record)
 
-    def _held(self, part: Part, record: Any, child: Child) -> tuple[Any, ...]:
+    def _held(self, part: PartFormat, record: Any, child: Child) -> tuple[Any, ...]:
         if child.field in OUTSIDE:
             return tuple(read(self.file, OUTSIDE[child.field]))
         held = get(record, child.field)
         return held if isinstance(held, tuple) else (held,) * (held != child.part.blank)
 
-    def _index(self, part: Part, record: Any) -> None:
+    def _index(self, part: PartFormat, record: Any) -> None:
         for child in part.children:
             for each in self._held(part, record, child):
                 if child.part.prefix:
@@ -80,7 +80,7 @@ class _Writer:
         yield ""
         yield f"{_MARKS[depth]}{text}" if self.language == "ja" else f"{'#' * (depth + 2)} {text}"
 
-    def _is_plain(self, name: str, part: Part | None = None) -> bool:
+    def _is_plain(self, name: str, part: PartFormat | None = None) -> bool:
         """Whether a heading of this name alone is read as just that."""
         return (
             is_short(name)
@@ -104,14 +104,14 @@ class _Writer:
         signs = (label.sign for part in self.lexicon.parts if (label := part.label(name)))
         return bool(self.root.label(name)) or any(signs)
 
-    def _word(self, part: Part, record: Any) -> str:
+    def _word(self, part: PartFormat, record: Any) -> str:
         words = part.words
         if part.has("side"):
             own = NPC_WORDS if record.side == "ally" else ENEMY_WORDS
             words = own._replace(ja=f"{own.ja}|シート", en=f"{own.en}|Sheets")
         return self.lexicon.word_for(part, words.render(self.language))
 
-    def _children(self, part: Part, record: Any, depth: int) -> Iterator[str]:
+    def _children(self, part: PartFormat, record: Any, depth: int) -> Iterator[str]:
         """The GM's chapters come first, as a scenario's background does."""
         for child in sorted(part.children, key=lambda child: child.part is not CHAPTER):
             inner = child.part
@@ -163,7 +163,7 @@ class _Writer:
         yield from body
         yield from self._children(part, record, depth + 1)
 
-    def _marks(self, part: Part, record: Any, at: At) -> tuple[str, set[str]]:
+    def _marks(self, part: PartFormat, record: Any, at: At) -> tuple[str, set[str]]:
         """What the brackets after the name can say, and the fields that they cover."""
         marks: list[str] = []
         said: set[str] = set()
@@ -180,7 +180,7 @@ class _Writer:
 
     # Labels
 
-    def _body(self, part: Part, record: Any, said: set[str], at: At) -> Iterator[str]:
+    def _body(self, part: PartFormat, record: Any, said: set[str], at: At) -> Iterator[str]:
         if part is CHAPTER and "name" in said:
             yield from self._paragraph(part, part.by_field["text"], record.text) if record.text else ()
             return
@@ -200,7 +200,7 @@ class _Writer:
                 said.add(label.field)
                 yield from self._label(part, label, record, at)
 
-    def _stat_line(self, part: Part, record: Any, said: set[str], at: At) -> Iterator[str]:
+    def _stat_line(self, part: PartFormat, record: Any, said: set[str], at: At) -> Iterator[str]:
         """A stat block gives the numbers that are as on a blank sheet too."""
         labels = []
         for label in map(part.by_field.__getitem__, part.stats):
@@ -214,7 +214,7 @@ class _Writer:
             said |= {label.field for label in labels}
             yield " ".join(write_stat(part, label, record, at) for label in labels)
 
-    def _label(self, part: Part, label: Label, record: Any, at: At) -> Iterator[str]:
+    def _label(self, part: PartFormat, label: Label, record: Any, at: At) -> Iterator[str]:
         if part.value(label.field).extent == "paragraph":
             lines = [*self._paragraph(part, label, get(record, label.field))]
             is_inline = len(lines) == 1 and not lines[0].startswith(("\\", '"'))
@@ -231,7 +231,7 @@ class _Writer:
                 is_odd = is_cut or is_rule(entry) or label_at_start(part, line)
                 yield f"\\{exact(line) if line.startswith(chr(34)) else line}" if is_odd else entry
 
-    def _paragraph(self, part: Part, label: Label, text: str) -> Iterator[str]:
+    def _paragraph(self, part: PartFormat, label: Label, text: str) -> Iterator[str]:
         lines = text.split("\n")
         for index, line in enumerate(lines):
             if not line:
@@ -243,7 +243,7 @@ class _Writer:
             else:
                 yield line
 
-    def _is_odd(self, part: Part, label: Label | None, line: str) -> bool:
+    def _is_odd(self, part: PartFormat, label: Label | None, line: str) -> bool:
         """Whether a line of prose would be read as anything else."""
         word, is_notes = labelled(line), label is not None and label.field == part.notes
         return bool(

@@ -5,33 +5,33 @@ from dataclasses import field
 from typing import Any, Protocol
 
 from takumori.base.records import record, replace
-from takumori.engine.history import Brought, Memoir, Tale
+from takumori.engine.history import BroughtHistory, HistoryEntry, PlayRecord
 from takumori.engine.world import World
 
 
 @record
-class Volume:
+class ArchiveEntry:
     """A past scenario's tale, or the history that a character came with."""
 
-    tale: Tale = Tale()
-    history: tuple[Memoir, ...] = ()
+    tale: PlayRecord = PlayRecord()
+    history: tuple[HistoryEntry, ...] = ()
 
 
-class Volumes(Protocol):
+class ArchiveStore(Protocol):
     def held(self) -> list[str]: ...
 
-    def read(self, key: str) -> Volume: ...
+    def read(self, key: str) -> ArchiveEntry: ...
 
 
 @record
 class Archive:
     """The state names volumes by key, and no key is used twice, so an undo has nothing to do here."""
 
-    unstored: Mapping[str, Volume] = field(default_factory=dict)
-    stored: Volumes | None = None
+    unstored: Mapping[str, ArchiveEntry] = field(default_factory=dict)
+    stored: ArchiveStore | None = None
 
-    def read(self, key: str) -> Volume:
-        return self.unstored.get(key) or (self.stored.read(key) if self.stored else Volume())
+    def read(self, key: str) -> ArchiveEntry:
+        return self.unstored.get(key) or (self.stored.read(key) if self.stored else ArchiveEntry())
 
     def free(self, key: str) -> str:
         """A backup that holds only a part of its log numbers its actions from an earlier point."""
@@ -39,7 +39,7 @@ class Archive:
         return self.free(f"{key}+") if taken else key
 
 
-def merged(*histories: Iterable[Memoir]) -> tuple[Memoir, ...]:
+def merged(*histories: Iterable[HistoryEntry]) -> tuple[HistoryEntry, ...]:
     """Oldest first, and each scenario once, however often a character has gone to and fro."""
     found = {(memoir.time, memoir.name): memoir for history in histories for memoir in history}
     return tuple(sorted(found.values(), key=lambda memoir: memoir.time))
@@ -49,7 +49,7 @@ def filed(state: World[Any], archive: Archive, number: int, time: int) -> tuple[
     """Move what the action of this `number` left in the state, a tale or histories, to the archive."""
     campaign, new = state.campaign, {}
     if campaign.past and (tale := campaign.past[-1].tale):
-        new[key := archive.free(f"t{number}")] = Volume(tale)
+        new[key := archive.free(f"t{number}")] = ArchiveEntry(tale)
         last = campaign.past[-1]
         episode = replace(last, key=key, time=last.time if last.key else time, tale=None)
         campaign = replace(campaign, past=(*campaign.past[:-1], episode))
@@ -58,8 +58,8 @@ def filed(state: World[Any], archive: Archive, number: int, time: int) -> tuple[
             brought = {each.who: each.key for each in campaign.brought}
             old = archive.read(brought[character.id]).history if character.id in brought else ()
             brought[character.id] = key = archive.free(f"h{number}-{len(new)}")
-            new[key] = Volume(history=merged(old, character.history))
-            campaign = replace(campaign, brought=tuple(Brought(*each) for each in brought.items()))
+            new[key] = ArchiveEntry(history=merged(old, character.history))
+            campaign = replace(campaign, brought=tuple(BroughtHistory(*each) for each in brought.items()))
             state = state.put(replace(character, history=()))
     if not new:
         return state, archive

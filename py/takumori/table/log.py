@@ -11,7 +11,7 @@ from takumori.engine.secrecy import Secrecy
 
 
 @record("log.Entry")
-class Entry:
+class LogEntry:
     """Everything that one action caused."""
 
     number: int
@@ -26,19 +26,21 @@ class Entry:
         return all(event.minor for event in self.events)
 
 
-Page: TypeAlias = Callable[[], tuple[Entry, ...]]
+PageLoader: TypeAlias = Callable[[], tuple[LogEntry, ...]]
 """Older entries, read only when somebody looks that far back."""
 
 
 @record
 class Log:
-    recent: tuple[Entry, ...] = ()
-    pages: tuple[Page, ...] = ()
+    recent: tuple[LogEntry, ...] = ()
+    pages: tuple[PageLoader, ...] = ()
     last_number: int = 0
 
     def add(self, when: int, events: tuple[Event, ...], era: int = 0) -> "Log":
         number = self.last_number + 1
-        return replace(self, recent=(*self.recent, Entry(number, when, events, era=era)), last_number=number)
+        return replace(
+            self, recent=(*self.recent, LogEntry(number, when, events, era=era)), last_number=number
+        )
 
     def mark(self, number: int, *, undone: bool) -> "Log":
         recent = (replace(e, undone=undone) if e.number == number else e for e in self.recent)
@@ -50,13 +52,13 @@ class Log:
                 return
             yield from entry.events
 
-    def newest_first(self) -> Iterator[Entry]:
+    def newest_first(self) -> Iterator[LogEntry]:
         yield from reversed(self.recent)
         for page in reversed(self.pages):
             yield from reversed(page())
 
 
-def entry_seen_by(entry: Entry, viewer: Viewer, secrecy: Secrecy) -> Entry | None:
+def entry_seen_by(entry: LogEntry, viewer: Viewer, secrecy: Secrecy) -> LogEntry | None:
     """A player's entries have no numbers, whose gaps would betray the secret ones."""
     events = tuple(secrecy.narrowed(event, entry.era) for event in entry.events)
     if viewer == GM:
@@ -68,7 +70,7 @@ def entry_seen_by(entry: Entry, viewer: Viewer, secrecy: Secrecy) -> Entry | Non
     seen = [told for event in events if (told := event.seen_by(viewer))]
     if entry.undone:  # An undone roll stays on record, but a secret told by mistake is taken back.
         seen = [replace(event, parts=()) for event in seen if event.roll]  # A part may name one.
-    return Entry(0, entry.time, tuple(seen), entry.undone) if seen else None
+    return LogEntry(0, entry.time, tuple(seen), entry.undone) if seen else None
 
 
 def clock(seconds: int, utc_offset: int, pattern: str = "%H:%M") -> str:

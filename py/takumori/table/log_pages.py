@@ -6,26 +6,26 @@ from typing import Any, Protocol, TypeVar, TypeVarTuple
 from takumori.base.records import per_record
 from takumori.engine.events import Audience, Viewer
 from takumori.engine.secrecy import Secrecy, Topic, topics_of
-from takumori.table.log import Entry, Log, Page, entry_seen_by
+from takumori.table.log import Log, LogEntry, PageLoader, entry_seen_by
 
 R = TypeVar("R")
 Arguments = TypeVarTuple("Arguments")
 
 
-class Stretch(Protocol):
+class LogPage(Protocol):
     """Neighbouring entries, as one viewer may read them now."""
 
-    def digest(self, work: Callable[[list[Entry], *Arguments], R], *arguments: *Arguments) -> R:
+    def digest(self, work: Callable[[list[LogEntry], *Arguments], R], *arguments: *Arguments) -> R:
         """`work(entries, *arguments)`, newest first. `work` must be pure, since its answer may be kept."""
 
 
-class Told:
+class SentPage:
     """A stretch that a seat on another device was sent."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[LogEntry]) -> None:
         self._entries = list(entries)
 
-    def digest(self, work: Callable[[list[Entry], *Arguments], R], *arguments: *Arguments) -> R:
+    def digest(self, work: Callable[[list[LogEntry], *Arguments], R], *arguments: *Arguments) -> R:
         return work(self._entries, *arguments)
 
 
@@ -46,11 +46,11 @@ def _memory_of(owner: object, viewer: Viewer) -> _Memory:
 class _Held:
     """A stretch on the table's own device. The last answer of each function is kept."""
 
-    def __init__(self, owner: object, page: Page, viewer: Viewer, secrecy: Secrecy) -> None:
+    def __init__(self, owner: object, page: PageLoader, viewer: Viewer, secrecy: Secrecy) -> None:
         self._page, self._viewer, self._secrecy = page, viewer, secrecy
         self._memory = _memory_of(owner, viewer)
 
-    def digest(self, work: Callable[[list[Entry], *Arguments], R], *arguments: *Arguments) -> R:
+    def digest(self, work: Callable[[list[LogEntry], *Arguments], R], *arguments: *Arguments) -> R:
         memory = self._memory
         if memory.kept != self._kept():
             memory.answers.clear()
@@ -66,11 +66,11 @@ class _Held:
         kept = self._secrecy.kept
         return {topic: kept[topic] for topic in self._memory.topics if topic in kept}
 
-    def _seen(self, entries: tuple[Entry, ...]) -> list[Entry]:
+    def _seen(self, entries: tuple[LogEntry, ...]) -> list[LogEntry]:
         return [seen for e in reversed(entries) if (seen := entry_seen_by(e, self._viewer, self._secrecy))]
 
 
-def stretches_of(log: Log, viewer: Viewer, secrecy: Secrecy) -> Iterator[Stretch]:
+def pages_of(log: Log, viewer: Viewer, secrecy: Secrecy) -> Iterator[LogPage]:
     """Newest first. The first one is in memory, and each of the others costs a read of the storage."""
     yield _Held(log, lambda: log.recent, viewer, secrecy)
     for page in reversed(log.pages):

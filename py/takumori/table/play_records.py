@@ -5,23 +5,23 @@ from collections.abc import Iterable
 from typing import Any
 
 from takumori.base.records import replace
-from takumori.campaign.recording import leaves_of
+from takumori.campaign.recording import kept_handouts_of
 from takumori.engine.edits import read
 from takumori.engine.events import EVERYONE, PLAYERS
 from takumori.engine.game import Game
-from takumori.engine.history import Leaf, Said, Tale, mention
-from takumori.engine.names import Bearer, short_names
+from takumori.engine.history import FixedText, KeptHandout, PlayRecord, mention
+from takumori.engine.names import NamedCharacter, short_names
 from takumori.engine.world import W, World
 from takumori.scenario.rules import scenario_rules
 from takumori.table.archive import Archive
 
 
-def read_tale(state: World[Any], archive: Archive, key: str) -> Tale:
+def read_play_record(state: World[Any], archive: Archive, key: str) -> PlayRecord:
     tale = archive.read(key).tale
     return tale if tale.exact else _made_exact(tale, state)
 
 
-def _made_exact(tale: Tale, state: World[Any]) -> Tale:
+def _made_exact(tale: PlayRecord, state: World[Any]) -> PlayRecord:
     """A secret that was down as everyone's stays every PC's, but is not the room's."""
     pcs = tuple(dict.fromkeys((*(role.who for role in tale.roles), *(pc.id for pc in state.pcs))))
     leaves = (
@@ -31,11 +31,13 @@ def _made_exact(tale: Tale, state: World[Any]) -> Tale:
     return replace(tale, story=_with_mentions(tale, state), leaves=tuple(leaves), exact=True)
 
 
-def _with_mentions(tale: Tale, state: World[Any]) -> tuple[Said, ...]:
+def _with_mentions(tale: PlayRecord, state: World[Any]) -> tuple[FixedText, ...]:
     owners: dict[str, str] = {}
     for role in tale.roles:
         for chosen in ("", pc.short_name if (pc := state.find(role.who)) else ""):
-            owners |= dict.fromkeys(filter(None, short_names(Bearer(role.name.ja, chosen, "pc"))), role.who)
+            owners |= dict.fromkeys(
+                filter(None, short_names(NamedCharacter(role.name.ja, chosen, "pc"))), role.who
+            )
     if not owners:
         return tale.story
     longest_first = "|".join(map(re.escape, sorted(owners, key=len, reverse=True)))
@@ -44,7 +46,7 @@ def _with_mentions(tale: Tale, state: World[Any]) -> tuple[Said, ...]:
     def marked(words: str) -> str:
         return names.sub(lambda found: mention(owners[found[0]], found[0]), words)
 
-    return tuple(Said(marked(line.ja), marked(line.en)) for line in tale.story)
+    return tuple(FixedText(marked(line.ja), marked(line.en)) for line in tale.story)
 
 
 def with_epilogue(game: Game[W], before: W, after: W, archive: Archive) -> W:
@@ -52,8 +54,8 @@ def with_epilogue(game: Game[W], before: W, after: W, archive: Archive) -> W:
     if not _is_epilogue(game, before, after):
         return after
     *earlier, episode = after.campaign.past
-    tale = read_tale(after, archive, episode.key)
-    old, new = (_holdings(leaves_of(game, state, tale.story)) for state in (before, after))
+    tale = read_play_record(after, archive, episode.key)
+    old, new = (_holdings(kept_handouts_of(game, state, tale.story)) for state in (before, after))
     if old == new:
         return after
     kept = [each for each in _holdings(tale.leaves) if each in new or each not in old]
@@ -79,7 +81,7 @@ def _is_epilogue(game: Game[W], before: W, after: W) -> bool:
     return (played_on or before.deals != after.deals) and setting(before) == setting(after)
 
 
-def _holdings(leaves: Iterable[Leaf]) -> dict[tuple[Leaf, str], None]:
+def _holdings(leaves: Iterable[KeptHandout]) -> dict[tuple[KeptHandout, str], None]:
     """Each paper with each of its readers, as an ordered set."""
     return dict.fromkeys(
         (replace(leaf, readers=EVERYONE), reader)
@@ -88,8 +90,8 @@ def _holdings(leaves: Iterable[Leaf]) -> dict[tuple[Leaf, str], None]:
     )
 
 
-def _gathered(holdings: Iterable[tuple[Leaf, str]]) -> tuple[Leaf, ...]:
-    held: dict[Leaf, list[str]] = {}
+def _gathered(holdings: Iterable[tuple[KeptHandout, str]]) -> tuple[KeptHandout, ...]:
+    held: dict[KeptHandout, list[str]] = {}
     for leaf, reader in holdings:
         held.setdefault(leaf, []).append(reader)
     return tuple(leaf if PLAYERS in who else replace(leaf, readers=tuple(who)) for leaf, who in held.items())

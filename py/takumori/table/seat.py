@@ -15,9 +15,9 @@ from takumori.dice.sources import Dice, TypedDice, TypedThen
 from takumori.engine.commands import AnyCommand
 from takumori.engine.events import GM, Event, Viewer
 from takumori.engine.game import Game, NeedDiceFor
-from takumori.table.log import Entry
-from takumori.table.log_pages import Stretch
-from takumori.table.recall import Answer, Question, answer
+from takumori.table.log import LogEntry
+from takumori.table.log_pages import LogPage
+from takumori.table.recall import Recalled, RecallQuery, answer
 from takumori.table.receipts import Receipt, with_receipt
 from takumori.table.staleness import is_stale
 from takumori.table.table import Table
@@ -48,7 +48,7 @@ class Order:
 @record
 class Done:
     changed: bool = True
-    entry: Entry | None = None
+    entry: LogEntry | None = None
     """What the seat may hear of it."""
     made: tuple[str, ...] = ()
     """The ids of what it added."""
@@ -56,14 +56,14 @@ class Done:
 
 
 @record
-class Words:
+class WordedText:
     """A text that is worded already, since only those of a `Catalog` can travel by id."""
 
     ja: str = ""
     en: str = ""
 
     @classmethod
-    def of(cls, text: Text) -> "Words":
+    def of(cls, text: Text) -> "WordedText":
         return cls(text.render("ja"), text.render("en"))
 
     @property
@@ -73,7 +73,7 @@ class Words:
 
 @record
 class Refused:
-    reason: Words
+    reason: WordedText
     kind: Literal["refused"] = "refused"
 
 
@@ -83,7 +83,7 @@ class NeedsDice:
 
     count: int
     sides: int
-    purpose: Words = Words()
+    purpose: WordedText = WordedText()
     so_far: tuple[Event, ...] = ()
     """For the GM alone: a player could read what a made-up face reveals, and then take the face back."""
     kind: Literal["dice"] = "dice"
@@ -109,13 +109,13 @@ class Seat(Protocol):
     def revision(self) -> int:
         """Changes with the view, and so tells nothing of what happens out of sight."""
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[LogEntry]:
         """The visible log, newest first."""
 
-    def stretches(self) -> Iterator[Stretch]:
+    def pages(self) -> Iterator[LogPage]:
         """The same in parts, of which the first is at hand and the others may be slow to read."""
 
-    def recall(self, question: Question) -> Answer | None:
+    def recall(self, question: RecallQuery) -> Recalled | None:
         """Something of the table's past. None while another device has yet to answer."""
 
     def give(self, order: Order, reply: Callable[[Outcome], object]) -> None:
@@ -125,7 +125,7 @@ class Seat(Protocol):
         """
 
 
-class Host(Protocol):
+class TableHolder(Protocol):
     """Whoever holds the table."""
 
     @property
@@ -150,7 +150,7 @@ class _Revision(NamedTuple):
 class TableSeat:
     """A seat on the device that holds the table. A `distant` one has its orders from another device."""
 
-    def __init__(self, host: Host, viewer: Viewer, *, distant: bool = False) -> None:
+    def __init__(self, host: TableHolder, viewer: Viewer, *, distant: bool = False) -> None:
         self.viewer = viewer
         self._host, self._distant = host, distant
         # No order from before a restart can name a revision of this seat.
@@ -177,13 +177,13 @@ class TableSeat:
             self._advance()
         return self._latest
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[LogEntry]:
         return self._host.table.entries(self.viewer)
 
-    def stretches(self) -> Iterator[Stretch]:
-        return self._host.table.stretches(self.viewer)
+    def pages(self) -> Iterator[LogPage]:
+        return self._host.table.pages(self.viewer)
 
-    def recall(self, question: Question) -> Answer:
+    def recall(self, question: RecallQuery) -> Recalled:
         return answer(self._host.table, self.viewer, question)
 
     def give(self, order: Order, reply: Callable[[Outcome], object]) -> None:
@@ -192,7 +192,7 @@ class TableSeat:
     def take(self, order: Order) -> Outcome:
         """An order that comes again gets the same outcome again, and is not played twice."""
         if (then := self._revisions.get(order.revision)) is None:
-            return Refused(Words.of(STALE))
+            return Refused(WordedText.of(STALE))
         if (key := (order.id, order.faces, order.real_dice)) not in then.outcomes:
             then.outcomes[key] = self._outcome(order, then.view)
             self._advance()  # An order is forgotten only together with its revision.
@@ -220,10 +220,10 @@ class TableSeat:
         except NeedDiceFor as need:
             purpose = before.heard(need.purpose, self.viewer)
             so_far = need.so_far if self.viewer == GM else ()
-            words = Words.of(purpose.text) if purpose else Words()
+            words = WordedText.of(purpose.text) if purpose else WordedText()
             return NeedsDice(need.count, need.sides, words, so_far, given=need.given)
         except Error as error:
-            return Refused(Words.of(error.text))
+            return Refused(WordedText.of(error.text))
         if table is before:
             return Done(changed=False)
         entry, made = table.log.recent[-1], table.made_since(before, self.viewer)

@@ -15,12 +15,12 @@ from takumori.table.guard import guard
 
 
 def is_stale(game: Game[Any], viewer: Viewer, command: AnyCommand, then: Any, now: Any) -> bool:
-    """Play must stand where it stood, by the command's `premise`. Sheets matter only as far as it uses them."""
+    """Play must stand where it stood, by the command's `stale_if_changed`. Sheets matter only as far as it uses them."""
     if len(then.campaign.past) != len(now.campaign.past):  # Real dice may have waited since last week.
         return True
-    if then is now or command.premise(then) == (premise := command.premise(now)):
+    if then is now or command.stale_if_changed(then) == (stale_if_changed := command.stale_if_changed(now)):
         return False
-    if command.premise(replace(then, characters=now.characters)) != premise:
+    if command.stale_if_changed(replace(then, characters=now.characters)) != stale_if_changed:
         return True
     effect = _rehearsed(game, viewer, command, then)
     return effect is None or effect != _rehearsed(game, viewer, command, now)

@@ -16,12 +16,12 @@ from takumori.engine.game import Game
 from takumori.engine.secrecy import bury, pruned, secrecy_of
 from takumori.engine.world import Serial
 from takumori.scenario.handouts import narrowed_to_sole_pc
-from takumori.scenario.npc_edits import carry_mends
+from takumori.scenario.npc_edits import carry_edits
 from takumori.table.archive import Archive, filed
 from takumori.table.ceilings import check_sizes
 from takumori.table.guard import guard
-from takumori.table.log import Entry, Log, entry_seen_by
-from takumori.table.log_pages import Stretch, stretches_of
+from takumori.table.log import Log, LogEntry, entry_seen_by
+from takumori.table.log_pages import LogPage, pages_of
 from takumori.table.play_records import with_epilogue
 from takumori.table.receipts import Receipt
 
@@ -31,7 +31,7 @@ _NOTHING_TO_UNDO = Text("取り消せる操作がありません。", "There is 
 _NOTHING_TO_REDO = Text("やり直せる操作がありません。", "There is nothing to redo.")
 
 
-class Moment(NamedTuple):
+class UndoStep(NamedTuple):
     """The state on the other side of one log entry."""
 
     number: int
@@ -46,8 +46,8 @@ class Table:
     game: Game[Any]
     state: Any
     log: Log = Log()
-    past: tuple[Moment, ...] = ()
-    future: tuple[Moment, ...] = ()
+    past: tuple[UndoStep, ...] = ()
+    future: tuple[UndoStep, ...] = ()
     issued: tuple[Serial, ...] = ()
     """The ids given out before an undo. The log still names them, so they are not given again."""
     archive: Archive = Archive()
@@ -64,7 +64,7 @@ class Table:
         if state is start and not events:
             return self
         if command.is_edit:
-            state, carried = carry_mends(start, state)
+            state, carried = carry_edits(start, state)
             events = (*events, *carried)
         if not command.between_scenarios:
             state = noted(self.game, start, state, events)
@@ -103,21 +103,21 @@ class Table:
             self, state=with_ids(recall(), self.state), log=log, past=past, future=self.future[:-1]
         )
 
-    def entry(self, moment: Moment) -> Entry | None:
+    def entry(self, moment: UndoStep) -> LogEntry | None:
         return next((entry for entry in self.log.recent if entry.number == moment.number), None)
 
     def view(self, viewer: Viewer) -> Any:
         return self.state if viewer == GM else _view(self.state, self.game, viewer)
 
-    def entries(self, viewer: Viewer) -> Iterator[Entry]:
+    def entries(self, viewer: Viewer) -> Iterator[LogEntry]:
         """The log as the viewer may read it now, newest first."""
         secrecy = secrecy_of(self.state, self.game)
         return filter(None, (entry_seen_by(entry, viewer, secrecy) for entry in self.log.newest_first()))
 
-    def stretches(self, viewer: Viewer) -> Iterator[Stretch]:
-        return stretches_of(self.log, viewer, secrecy_of(self.state, self.game))
+    def pages(self, viewer: Viewer) -> Iterator[LogPage]:
+        return pages_of(self.log, viewer, secrecy_of(self.state, self.game))
 
-    def entry_seen_by(self, entry: Entry, viewer: Viewer) -> Entry | None:
+    def entry_seen_by(self, entry: LogEntry, viewer: Viewer) -> LogEntry | None:
         return entry_seen_by(entry, viewer, secrecy_of(self.state, self.game))
 
     def heard(self, event: Event, viewer: Viewer) -> Event | None:
@@ -134,9 +134,9 @@ class Table:
         """If so, nothing may say who did."""
         return bool(self.state.paused and not earlier.state.paused)
 
-    def _here(self, number: int) -> Moment:
+    def _here(self, number: int) -> UndoStep:
         state = self.state  # Holding `self` would keep every earlier table alive.
-        return Moment(number, lambda: state)
+        return UndoStep(number, lambda: state)
 
 
 @per_record

@@ -12,7 +12,7 @@ from takumori.engine.character import Character
 from takumori.engine.edits import Insert, Path, read
 from takumori.scenario.npcs import SHEETS, AddSheet
 from takumori_ui.context import UI, Action, href
-from takumori_ui.games import Entry, Group, screens_of, sheet_of
+from takumori_ui.games import OutlineEntry, OutlineGroup, screens_of, sheet_of
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, card, hint, icon
 from takumori_ui.widgets.forms import draft
@@ -55,8 +55,8 @@ def beside_outline(ui: UI[Any], part: Node) -> Node:
     return div(".book-editor")[div(".stack")[part], links]
 
 
-def _group(ui: UI[Any], group: Group) -> Node:
-    def row(entry: Entry) -> Node:
+def _group(ui: UI[Any], group: OutlineGroup) -> Node:
+    def row(entry: OutlineEntry) -> Node:
         here = ui.stage.route == entry.route
         return a(
             ".button.row", href=href(*entry.route), aria_current="page" if here else None, data_reveal=here
@@ -68,11 +68,11 @@ def _group(ui: UI[Any], group: Group) -> Node:
     return card(ui.say(group.title), body, tools=plus)
 
 
-def _book(ui: UI[Any]) -> Iterator[Group]:
-    def entries(kind: str) -> list[Entry]:
-        return [Entry(each.title, ("scenario", kind, each.id)) for each in read(ui.state, LISTS[kind])]
+def _book(ui: UI[Any]) -> Iterator[OutlineGroup]:
+    def entries(kind: str) -> list[OutlineEntry]:
+        return [OutlineEntry(each.title, ("scenario", kind, each.id)) for each in read(ui.state, LISTS[kind])]
 
-    yield Group(
+    yield OutlineGroup(
         ui.t("本文", "Text"),
         entries("chapters"),
         adds(ui, "chapters", Chapter()),
@@ -81,13 +81,13 @@ def _book(ui: UI[Any]) -> Iterator[Group]:
             "Only the GM reads it. Dice and checks in it roll by a tap.",
         ),
     )
-    yield Group(
+    yield OutlineGroup(
         ui.t("ハンドアウト", "Handouts"),
         entries("handouts"),
         adds(ui, "handouts", Handout()),
         ui.t("配るまで、プレイヤーには見えません。", "Players see none until it is dealt."),
     )
-    yield Group(
+    yield OutlineGroup(
         ui.t("NPC・エネミー", "NPCs and enemies"),
         entries("sheets"),
         ui.opens(_new_sheet),

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from takumori.base.text import Param
 from takumori.engine.rolling import RollLine
-from takumori.scenario.inline_rolls import RollCue, cues_in
+from takumori.scenario.inline_rolls import RollInline, rolls_in
 from takumori.scenario.search import marks_in
 from takumori_ui.context import UI, Var
 from takumori_ui.widgets.basics import badge, button, hint, icon_button, prose
@@ -42,7 +42,7 @@ def live_text(ui: UI[Any], key: str, text: str, query: str = "") -> Node:
     def build() -> Node:
         marks, pieces, at = marks_in(text, query) if query else [], [], 0
         first = "" if here else " data-reveal"
-        for cue in cues_in(text, ui.state):
+        for cue in rolls_in(text, ui.state):
             words, place = text[cue.start : cue.end], f"{key}/{cue.start}"
 
             def tap(words: str = words, place: str = place, asks: bool = bool(cue.ask)) -> RollLine | None:
@@ -79,7 +79,7 @@ def who_rolls(ui: UI[Any]) -> Node:
     if len(picked.value) != 2:
         return None
     place, words = picked.value
-    if (ask := next((cue.ask for cue in cues_in(words, ui.state) if cue.ask), None)) is None:
+    if (ask := next((cue.ask for cue in rolls_in(words, ui.state) if cue.ask), None)) is None:
         return None
     party = [pc for pc in ui.state.pcs if pc.is_open and not pc.gone]
     rollers = [(pc.title, (pc.id,)) for pc in party]
@@ -88,7 +88,7 @@ def who_rolls(ui: UI[Any]) -> Node:
 
     def chip(name: Param, who: tuple[str, ...]) -> Node:
         """Once all have rolled the bar goes, so that a stray tap costs nobody twice."""
-        command, chance = RollCue(words, who, secret), ask.chance(ui.state, who)
+        command, chance = RollInline(words, who, secret), ask.chance(ui.state, who)
         with ui.afterwards(lambda: picked.put([place]) if len(who) == len(party) else None):
             return button(ui, name, command, look="chip", chance=chance, explain=False)
 

@@ -6,9 +6,9 @@ from htpy import Node, div
 
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
-from takumori.campaign.ending import EndScenario, Prospect
+from takumori.campaign.ending import EndingPreview, EndScenario
 from takumori.campaign.recording import title_of
-from takumori.campaign.rules import Terms, ending_rules
+from takumori.campaign.rules import Rewards, ending_rules
 from takumori.campaign.sheet_changes import lasting
 from takumori.engine.character import Character
 from takumori_ui.campaign.entrance import is_over
@@ -27,11 +27,11 @@ def _key(ui: UI[Any]) -> str:
     return f"ending/{ui.state.era}/{len(ui.state.campaign.past)}"
 
 
-def _common(ui: UI[Any]) -> Draft[Terms]:
+def _common(ui: UI[Any]) -> Draft[Rewards]:
     return draft(ui, f"{_key(ui)}/all", ending_rules(ui.game.id).terms())
 
 
-def _own(ui: UI[Any], who: str) -> Draft[Terms]:
+def _own(ui: UI[Any], who: str) -> Draft[Rewards]:
     """It follows the party's, field by field, until the GM changes it."""
     return draft(ui, f"{_key(ui)}/{who}", _common(ui).value)
 
@@ -77,18 +77,18 @@ def page(ui: UI[Any]) -> Page:
     return Page(ui.t("シナリオを終える", "End the scenario"), body, end, back=href("session"))
 
 
-def _fields(form: Draft[Terms]) -> Node:
+def _fields(form: Draft[Rewards]) -> Node:
     """The game's rewards first, and recovery last."""
     return form.fields(*sorted(form.specs, key=lambda name: name == "recover"))
 
 
-def _carried(prospect: Prospect) -> list[Param]:
+def _carried(prospect: EndingPreview) -> list[Param]:
     ranges = zip(prospect.least.resources(), prospect.most.resources(), strict=True)
     numbers = [(low.label, f"{low.value}" + f"〜{high.value}" * (low != high)) for low, high in ranges]
     return [*(_AMOUNT(label=label, amount=amount) for label, amount in numbers), *lasting(prospect.least)]
 
 
-def _prospect(ui: UI[Any], pc: Character, prospect: Prospect) -> Node:
+def _prospect(ui: UI[Any], pc: Character, prospect: EndingPreview) -> Node:
     fate, own = ending_rules(ui.game.id).fate(ui.state, pc), _own(ui, pc.id)
     apart = own.value != _common(ui).value
     adjust = button(

@@ -4,9 +4,9 @@ from typing import Any
 
 from htpy import Node, div
 
-from takumori.engine.history import Memoir
+from takumori.engine.history import HistoryEntry
 from takumori.engine.world import Missing
-from takumori.table.recall import Question
+from takumori.table.recall import RecallQuery
 from takumori_ui.campaign.parts import awaited, changes_view, day, fate_badge
 from takumori_ui.context import UI, href
 from takumori_ui.page import Page
@@ -17,7 +17,7 @@ def page(ui: UI[Any], who: str) -> Page:
     if (character := ui.state.get(who)).veiled:
         raise Missing
     title, back = ui.t("{who}の経歴", "{who}’s history", who=character.full_title), href("characters", who)
-    if (told := ui.sitting.seat.recall(Question("history", who=who))) is None:
+    if (told := ui.sitting.seat.recall(RecallQuery("history", who=who))) is None:
         return Page(title, awaited(ui), back=back)
     if not told.history:
         text = ui.t("シナリオを終えると、ここに残ります。", "Each scenario that it finishes is kept here.")
@@ -27,7 +27,7 @@ def page(ui: UI[Any], who: str) -> Page:
     return Page(title, div(".stack.narrow.annals", data_testid="history")[cards], back=back)
 
 
-def _memoir(ui: UI[Any], memoir: Memoir, number: int | None) -> Node:
+def _memoir(ui: UI[Any], memoir: HistoryEntry, number: int | None) -> Node:
     companions = tuple(each.text for each in memoir.companions)
     when = day(ui, memoir.time)
     about = ui.t("{day}・同行：{who}", "{day} · with {who}", day=when, who=companions) if companions else when

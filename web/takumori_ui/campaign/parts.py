@@ -7,7 +7,7 @@ from htpy import Node, a, b, div, p, span
 
 from takumori.base.text import Param
 from takumori.campaign.sheet_changes import change_text
-from takumori.engine.history import Change, Said
+from takumori.engine.history import FixedText, SheetChange
 from takumori.table.log import clock
 from takumori_ui.context import UI, href
 from takumori_ui.widgets.basics import badge, empty, hint, icon
@@ -35,11 +35,11 @@ def pills(ui: UI[Any], lines: Iterable[Param]) -> Node:
     return made and p(".pills")[made]
 
 
-def changes_view(ui: UI[Any], changes: tuple[Change, ...]) -> Node:
+def changes_view(ui: UI[Any], changes: tuple[SheetChange, ...]) -> Node:
     return pills(ui, map(change_text, changes)) or hint(ui.t("変化なし", "No change"))
 
 
-def fate_badge(ui: UI[Any], fate: Said | None) -> Node:
+def fate_badge(ui: UI[Any], fate: FixedText | None) -> Node:
     return fate is not None and badge(ui.say(fate.text), "bad", icon="skull")
 
 

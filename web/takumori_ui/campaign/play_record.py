@@ -5,11 +5,11 @@ from typing import Any
 
 from htpy import Node, b, div, span
 
-from takumori.campaign.ending import ForgetEpisode
+from takumori.campaign.ending import ForgetScenario
 from takumori.campaign.sheet_changes import change_text
-from takumori.engine.history import Leaf, Role, Tale
+from takumori.engine.history import KeptHandout, PlayedRole, PlayRecord
 from takumori.scenario.book_rules import Paper
-from takumori.table.recall import Answer, Question
+from takumori.table.recall import Recalled, RecallQuery
 from takumori_ui.book.folder import paper_view
 from takumori_ui.campaign.entrance import is_over, next_link
 from takumori_ui.campaign.parts import awaited, changes_view, day, episode_title, fate_badge
@@ -22,7 +22,7 @@ from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_b
 def page(ui: UI[Any], number: int) -> Page:
     past, back = ui.state.campaign.past, href("campaign")
     title = episode_title(ui, number, past[number - 1].name)
-    told = ui.sitting.seat.recall(Question("episode", number))
+    told = ui.sitting.seat.recall(RecallQuery("episode", number))
     if told is None or (tale := told.episode.tale) is None:
         return Page(title, awaited(ui), back=back)
     roles = sorted(tale.roles, key=lambda role: role.who != ui.viewer)
@@ -55,18 +55,18 @@ def page(ui: UI[Any], number: int) -> Page:
     return Page(title, body, [copying, onward], back=back, tools=forget)
 
 
-def _leaf(ui: UI[Any], leaf: Leaf) -> Node:
+def _leaf(ui: UI[Any], leaf: KeptHandout) -> Node:
     secret = leaf.secret.text if leaf.secret.ja else ""
     return paper_view(ui, Paper(leaf.section.text, leaf.title.text, leaf.text.text, secret))
 
 
-def _private(ui: UI[Any], leaves: list[Leaf]) -> Node:
+def _private(ui: UI[Any], leaves: list[KeptHandout]) -> Node:
     """Folded for the GM, whose screen others may see."""
     title = ui.t("得た秘密・個別の資料（{n}）", "Secrets and private papers ({n})", n=len(leaves))
     return bool(leaves) and folded(title, [_leaf(ui, leaf) for leaf in leaves], open=not ui.gm)
 
 
-def _role(ui: UI[Any], role: Role, tale: Tale) -> Node:
+def _role(ui: UI[Any], role: PlayedRole, tale: PlayRecord) -> Node:
     name = span(".who")[
         b[ui.say(role.name.text)], " ", span(".hint")[role.player], " ", fate_badge(ui, role.fate)
     ]
@@ -80,12 +80,12 @@ def _forgetting(ui: UI[Any], number: int) -> Dialog:
         "It leaves this table’s record and the PCs’ histories. The sheets and the log stay as they are.",
     )
     with ui.afterwards(lambda: ui.go("campaign")):
-        delete = button(ui, ui.t("削除する", "Delete it"), ForgetEpisode(number), look="danger")
+        delete = button(ui, ui.t("削除する", "Delete it"), ForgetScenario(number), look="danger")
     return Dialog(ui.t("この記録を削除", "Delete this record"), prose(text), delete)
 
 
-def _lines(ui: UI[Any], told: Answer) -> Iterator[str]:
-    tale, time = told.episode.tale or Tale(), told.episode.time
+def _lines(ui: UI[Any], told: Recalled) -> Iterator[str]:
+    tale, time = told.episode.tale or PlayRecord(), told.episode.time
     yield episode_title(ui, told.number, told.episode.name)
     yield day(ui, time) if time else ui.t("（途中まで）", "(so far)")
     yield from ("", tale.words, "", *(ui.say(line.text) for line in tale.story))
@@ -102,7 +102,7 @@ def _lines(ui: UI[Any], told: Answer) -> Iterator[str]:
         yield ui.t("{who}：{news}", "{who}: {news}", who=who, news=news) if news else who
 
 
-def as_text(ui: UI[Any], told: Answer) -> str:
+def as_text(ui: UI[Any], told: Recalled) -> str:
     """Only what all players know, whoever holds the phone. Empty parts leave no gaps."""
     parts = "\n".join(_lines(ui, told)).split("\n\n")
     return "\n\n".join(part.strip("\n") for part in parts if part.strip())
@@ -110,9 +110,9 @@ def as_text(ui: UI[Any], told: Answer) -> str:
 
 def recap_page(ui: UI[Any]) -> Page:
     title, back = ui.t("前回までのあらすじ", "The story so far"), href("campaign")
-    if (told := ui.sitting.seat.recall(Question("recap"))) is None:
+    if (told := ui.sitting.seat.recall(RecallQuery("recap"))) is None:
         return Page(title, awaited(ui), back=back)
-    tale = told.episode.tale or Tale()
+    tale = told.episode.tale or PlayRecord()
     if not (told.episode.time or tale.story or tale.leaves or any(role.changes for role in tale.roles)):
         nothing = ui.t("まだ振り返ることはありません。", "There is nothing to look back on yet.")
         return Page(title, empty("megaphone", nothing), back=back)

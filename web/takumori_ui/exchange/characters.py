@@ -15,7 +15,7 @@ from takumori.engine.registry import NAMES
 from takumori.engine.roster import TakeIn
 from takumori.exchange.characters import Imported, changes, game_of, import_character, is_importable
 from takumori.exchange.piece import Piece
-from takumori.exchange.reading import Native
+from takumori.exchange.reading import OwnCharacter
 from takumori_ui.context import UI
 from takumori_ui.exchange.box import Box, leave
 from takumori_ui.games import sheet_of
@@ -28,7 +28,7 @@ from takumori_ui.widgets.pasting import (
 )
 
 
-def preview(ui: UI[Any], box: Box, arrivals: list[Piece | Native]) -> tuple[Node, Node]:
+def preview(ui: UI[Any], box: Box, arrivals: list[Piece | OwnCharacter]) -> tuple[Node, Node]:
     theirs = next(filter(None, map(game_of, arrivals)), "")
     chosen = ui.var("import game", next(iter(NAMES)))
     game_id = ui.game.id or theirs or chosen.value
@@ -77,10 +77,10 @@ def preview(ui: UI[Any], box: Box, arrivals: list[Piece | Native]) -> tuple[Node
 
 
 def _one(
-    ui: UI[Any], box: Box, position: int, arrival: Piece | Native, game_id: str, taken: set[str]
+    ui: UI[Any], box: Box, position: int, arrival: Piece | OwnCharacter, game_id: str, taken: set[str]
 ) -> tuple[Node, Any]:
     """A character's card, and the character unless it is skipped. `taken` are those already being updated."""
-    name = arrival.character.name if isinstance(arrival, Native) else arrival.name
+    name = arrival.character.name if isinstance(arrival, OwnCharacter) else arrival.name
     # A piece with no name, such as a bare palette, may be meant for anyone.
     present = [c for c in ui.state.characters if c.id not in taken and (not name or _same_name(c.name, name))]
     options: dict[str, Param] = {c.id: ui.t("{who}を更新", "Update {who}", who=c.full_title) for c in present}
@@ -102,7 +102,7 @@ def _one(
         target or character.side,
         lambda key: partial(box.targets.update, {position: key}),
     )
-    changed = old and _changes(ui, changes(old, character, game_id), whole=isinstance(arrival, Native))
+    changed = old and _changes(ui, changes(old, character, game_id), whole=isinstance(arrival, OwnCharacter))
     shown = _character_card(ui, imported, [pick, changed], full=len(box.arrivals) == 1)
     return shown, None if target == "skip" else character
 

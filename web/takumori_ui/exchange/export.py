@@ -10,7 +10,7 @@ from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.saves.documents import Document, dump
-from takumori.table.recall import Question
+from takumori.table.recall import RecallQuery
 from takumori_ui.album import with_pictures
 from takumori_ui.context import UI
 from takumori_ui.exchange.codes import codes_view
@@ -27,7 +27,7 @@ def export_dialog(ui: UI[Any], who: str, with_notes: bool = False) -> Dialog:
     from takumori.exchange.convert import write_pieces
     from takumori.exchange.parcels import character_document
 
-    told = ui.sitting.seat.recall(Question("history", who=who))
+    told = ui.sitting.seat.recall(RecallQuery("history", who=who))
     character = replace(ui.state.get(who), history=told.history if told else ())
     title = ui.say(character.full_title)
 

@@ -8,8 +8,8 @@ from htpy import Node, div, p, progress
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.exchange.papers import keep_papers
-from takumori.exchange.parcels import Handout
-from takumori.exchange.parts import Gathering, Part
+from takumori.exchange.parcels import SentHandout
+from takumori.exchange.parts import CodePart, GatheredParts
 from takumori.exchange.reading import read_anything
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import dump, parse_json
@@ -33,15 +33,15 @@ _AT_A_SEAT = Text(
 )
 
 
-def gathering_of(ui: UI[Any]) -> Gathering:
+def gathering_of(ui: UI[Any]) -> GatheredParts:
     """It is stored, since a phone's own camera opens each part in a new tab."""
     with suppress(Error):
-        stored: Gathering = decode(parse_json(ui.platform.storage.get(PARTS_KEY) or ""), Gathering)
+        stored: GatheredParts = decode(parse_json(ui.platform.storage.get(PARTS_KEY) or ""), GatheredParts)
         return stored
-    return Gathering()
+    return GatheredParts()
 
 
-def gather(ui: UI[Any], part: Part) -> str:
+def gather(ui: UI[Any], part: CodePart) -> str:
     """The whole link, once this is its last part."""
     gathering = gathering_of(ui).add(part)
     if not gathering.missing:
@@ -80,7 +80,7 @@ def progress_view(ui: UI[Any], over: Action) -> Node:
 
 def receive(ui: UI[Any], link: str) -> None:
     """A scanned handout is kept at once. Anything else would change a table, so it is previewed."""
-    if isinstance(handout := read_anything(link)[0], Handout):
+    if isinstance(handout := read_anything(link)[0], SentHandout):
         keep(ui, handout)
     elif ui.sitting.guest:
         raise Error(_AT_A_SEAT)
@@ -89,7 +89,7 @@ def receive(ui: UI[Any], link: str) -> None:
         ui.go("import")
 
 
-def keep(ui: UI[Any], handout: Handout) -> None:
+def keep(ui: UI[Any], handout: SentHandout) -> None:
     new = keep_papers(ui.sitting.shelf.storage, [handout], ui.sitting.now)
     ui.platform.ask_to_persist()
     ui.go("folder")
@@ -99,7 +99,7 @@ def keep(ui: UI[Any], handout: Handout) -> None:
         ui.tell("「{name}」はもう持っています。", "You have “{name}” already.", name=handout.title)
 
 
-def handout_preview(ui: UI[Any], handout: Handout) -> tuple[Node, Node]:
+def handout_preview(ui: UI[Any], handout: SentHandout) -> tuple[Node, Node]:
     def confirm() -> None:
         keep(ui, handout)
         leave(ui, "folder")
@@ -113,7 +113,7 @@ def handout_preview(ui: UI[Any], handout: Handout) -> tuple[Node, Node]:
 def at_a_seat(ui: UI[Any]) -> Page:
     """A link that is opened at another's table, where there is no import box."""
     try:
-        if not isinstance(handout := read_anything(f"#/import/{ui.route[0]}")[0], Handout):
+        if not isinstance(handout := read_anything(f"#/import/{ui.route[0]}")[0], SentHandout):
             raise Error(_AT_A_SEAT)
     except Error as error:
         return Page(ui.t("取り込む", "Import"), card("", p[ui.say(error.text)]))

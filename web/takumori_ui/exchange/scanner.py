@@ -10,7 +10,7 @@ from htpy import Node, div, input, label, p, span, video
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.exchange.parcels import link_content
-from takumori.exchange.parts import Part, part_in
+from takumori.exchange.parts import CodePart, part_in
 from takumori_ui.context import UI
 from takumori_ui.exchange.receiving import gather, progress_view, receive, start_over
 from takumori_ui.outbox import copy
@@ -189,7 +189,7 @@ def page(ui: UI[Any]) -> Page:
     return Page(ui.say(_NAME), div(".narrow")[body], scan_button(ui, "primary"))
 
 
-def _arrive(ui: UI[Any], part: Part | None) -> None:
+def _arrive(ui: UI[Any], part: CodePart | None) -> None:
     """A part that is refused stays in the address, so that starting over begins with it."""
     scan = _scan_of(ui)
     try:

@@ -9,9 +9,9 @@ from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.engine.registry import NAMES
 from takumori.exchange.papers import keep_papers
-from takumori.exchange.parcels import Handout
+from takumori.exchange.parcels import SentHandout
 from takumori.exchange.piece import Piece
-from takumori.exchange.reading import Native, Papers, Scenario
+from takumori.exchange.reading import OwnCharacter, Papers, ScenarioArrival
 from takumori.table.table import Table
 from takumori_ui.context import UI, href
 from takumori_ui.exchange import characters
@@ -37,7 +37,7 @@ def page(ui: UI[Any]) -> Page:
         return Page(title, *shown, back=href("session"), tools=button(ui, name, cancel, look="quiet"))
     body, action = _preview(ui, box) if box.arrivals else _entry(ui, box)
     doubtful = bool(box.prose) and (
-        box.fault or any(isinstance(each, Piece | Native) for each in box.arrivals)
+        box.fault or any(isinstance(each, Piece | OwnCharacter) for each in box.arrivals)
     )
     instead = doubtful and button(
         ui,
@@ -94,25 +94,25 @@ def _entry(ui: UI[Any], box: Box) -> tuple[Node, Node]:
 
 def _preview(ui: UI[Any], box: Box) -> tuple[Node, Node]:
     match box.arrivals[0]:
-        case Handout() as handout:
+        case SentHandout() as handout:
             return handout_preview(ui, handout)
         case Table():
             papers = [paper for each in box.arrivals if isinstance(each, Papers) for paper in each.handouts]
             return _tables(ui, [each for each in box.arrivals if isinstance(each, Table)], papers)
         case _:
             return characters.preview(
-                ui, box, [each for each in box.arrivals if isinstance(each, Piece | Native)]
+                ui, box, [each for each in box.arrivals if isinstance(each, Piece | OwnCharacter)]
             )
 
 
 def _scenario(ui: UI[Any], box: Box) -> tuple[Node, Node] | None:
     arrival = next(iter(box.arrivals), None)
-    if not (isinstance(arrival, Scenario) or box_var(ui, "preview/open", False).value):
+    if not (isinstance(arrival, ScenarioArrival) or box_var(ui, "preview/open", False).value):
         return None
     from takumori.exchange.scenarios import scenario_in
     from takumori_ui.scenario_text import preview
 
-    if not isinstance(arrival, Scenario):
+    if not isinstance(arrival, ScenarioArrival):
         return preview.of_text(ui, partial(leave, ui))
     try:
         return preview.of_file(ui, scenario_in(arrival), arrival.game, partial(leave, ui))
@@ -120,7 +120,7 @@ def _scenario(ui: UI[Any], box: Box) -> tuple[Node, Node] | None:
         return fault_line(ui, error.text), None
 
 
-def _tables(ui: UI[Any], tables: list[Table], papers: list[Handout]) -> tuple[Node, Node]:
+def _tables(ui: UI[Any], tables: list[Table], papers: list[SentHandout]) -> tuple[Node, Node]:
     def adopt() -> None:
         keep_papers(ui.sitting.shelf.storage, papers, ui.sitting.now)
         adopt_all(ui, tables)

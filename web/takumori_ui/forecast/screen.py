@@ -12,7 +12,7 @@ from takumori.base.fields import choice, number, optional_number
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.engine.events import GM
-from takumori.forecast.runs import TRIALS, Forecast, Question, Row, Section
+from takumori.forecast.runs import TRIALS, Forecast, ForecastQuestion, ForecastRow, ForecastSection
 from takumori_ui.context import UI, href
 from takumori_ui.forecast.job import Job
 from takumori_ui.games import screens_of
@@ -47,7 +47,9 @@ def page(ui: UI[Any]) -> Page:
     options = form.value
     try:
         job = _job(
-            ui, Question(options.origin == "start", options.part, fighters=_fighters(ui)), options.seed
+            ui,
+            ForecastQuestion(options.origin == "start", options.part, fighters=_fighters(ui)),
+            options.seed,
         )
     except Error as error:
         return Page(title, [form.field("origin"), empty("chart-column", ui.say(error.text))], back=back)
@@ -102,7 +104,7 @@ def _fighters(ui: UI[Any]) -> tuple[str, ...] | None:
     return chosen_line_up(ui)
 
 
-def _job(ui: UI[Any], question: Question, seed: int | None) -> Job:
+def _job(ui: UI[Any], question: ForecastQuestion, seed: int | None) -> Job:
     """It starts by itself, and again whenever the table or the question has changed."""
     stage, sitting = ui.stage, ui.sitting
     basis = (ui.state, question, seed)
@@ -165,7 +167,7 @@ def _results(ui: UI[Any], job: Job) -> Node:
     ]
     if not trials:
         return card(headline, p(".forecast-figure")["…"], bar)
-    value, interval = Row("", forecast.success).figures()
+    value, interval = ForecastRow("", forecast.success).figures()
     figure = p(".forecast-figure", data_testid="forecast", data_margin=f"{forecast.success.margin:.4f}")[
         value, " ", span(".hint")[ui.t("95%信頼区間 {range}", "95% interval {range}", range=interval)]
     ]
@@ -188,11 +190,11 @@ def _details_dialog(ui: UI[Any], job: Job) -> Dialog:
     )
 
 
-def _chart(ui: UI[Any], section: Section) -> Node:
+def _chart(ui: UI[Any], section: ForecastSection) -> Node:
     """A bar for each row, with its interval as a whisker. Redrawn twice a second, so written as strings."""
     most = max([row.estimate.high for row in section.rows if row.kind == "mean"], default=1) or 1
 
-    def drawn(row: Row) -> str:
+    def drawn(row: ForecastRow) -> str:
         value, low, high = (100 * each / (most if row.kind == "mean" else 1) for each in row.estimate)
         figure, interval = row.figures()
         return (

@@ -35,17 +35,17 @@ class Sheet(NamedTuple):
     """The play view's next step, such as what may follow a roll."""
 
 
-class Entry(NamedTuple):
+class OutlineEntry(NamedTuple):
     title: Param
     route: tuple[str, ...]
     icon: str = ""
 
 
-class Group(NamedTuple):
+class OutlineGroup(NamedTuple):
     """One list of the scenario editor's outline."""
 
     title: Param
-    entries: Sequence[Entry]
+    entries: Sequence[OutlineEntry]
     add: Action | None = None
     note: str = ""
     """Shown while it is empty."""
@@ -66,11 +66,11 @@ class Screens(NamedTuple):
     session: Callable[[UI[Any]], Page]
     tools: Callable[[UI[Any]], Node] = lambda ui: None
     """A control for every screen and dialog."""
-    offers: Callable[[UI[Any], log.Entry], Node] = lambda ui, entry: None
+    offers: Callable[[UI[Any], log.LogEntry], Node] = lambda ui, entry: None
     """What may be done about a result, under it in the tray."""
     growth: Callable[[UI[Any], Sequence[Any]], Node] = lambda ui, party: None
     """A card for what the party settles before a scenario is ended."""
-    outline: Callable[[UI[Any]], Iterable[Group]] = lambda ui: ()
+    outline: Callable[[UI[Any]], Iterable[OutlineGroup]] = lambda ui: ()
     """The pieces of the game's mechanics, for the scenario editor."""
     front: Callable[[UI[Any]], Node] | None = None
     """The scenario editor's first page, where the mechanics need more than a title and the outline."""

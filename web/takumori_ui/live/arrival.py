@@ -17,7 +17,7 @@ from takumori.table.seat import Outcome, Refused
 from takumori_ui.context import UI
 from takumori_ui.games import sheet_of
 from takumori_ui.live.home import Home
-from takumori_ui.live.visit import Visit
+from takumori_ui.live.visit import VisitLink
 from takumori_ui.page import Dialog, Page, Redirect
 from takumori_ui.widgets.basics import button, card, empty, file_button, hint
 
@@ -34,7 +34,7 @@ class _Candidate(NamedTuple):
 
 def page(ui: UI[Any]) -> Page:
     visit = ui.sitting.link
-    if not isinstance(visit, Visit):
+    if not isinstance(visit, VisitLink):
         raise Redirect("join")
     guest = visit.guest
     if guest.viewer:
@@ -54,7 +54,7 @@ def page(ui: UI[Any]) -> Page:
     return Page(title, div(".narrow.stack")[_ways(ui, visit)])
 
 
-def _ways(ui: UI[Any], visit: Visit) -> Node:
+def _ways(ui: UI[Any], visit: VisitLink) -> Node:
     if ui.stage.jobs.get(_OWN, ("",))[0] != ui.sitting.table_key:  # Reading every table is slow.
         ui.stage.jobs[_OWN] = ui.sitting.table_key, list(_own(ui))
     own, pasted = ui.stage.jobs[_OWN][1], ui.stage.jobs.get(_PASTED, "")
@@ -132,7 +132,7 @@ def _own(ui: UI[Any]) -> Iterator[_Candidate]:
 def _read(ui: UI[Any], data: bytes | str) -> list[_Candidate]:
     from takumori.exchange.characters import import_character
     from takumori.exchange.piece import Piece
-    from takumori.exchange.reading import Native, read_anything
+    from takumori.exchange.reading import OwnCharacter, read_anything
     from takumori.scenario_text.own_sheet import own_sheet
 
     try:
@@ -141,7 +141,7 @@ def _read(ui: UI[Any], data: bytes | str) -> list[_Candidate]:
         if not (isinstance(data, str) and (typed := own_sheet(data, ui.game.id, expected=True))):
             raise
         found = [typed]
-    arrivals = [each for each in found if isinstance(each, Piece | Native)]
+    arrivals = [each for each in found if isinstance(each, Piece | OwnCharacter)]
     if not arrivals:
         raise Error(_NO_CHARACTER)
     imports = (import_character(each, ui.game.id, None) for each in arrivals)
@@ -151,7 +151,7 @@ def _read(ui: UI[Any], data: bytes | str) -> list[_Candidate]:
     ]
 
 
-def _preview(ui: UI[Any], visit: Visit, candidates: list[_Candidate]) -> Dialog:
+def _preview(ui: UI[Any], visit: VisitLink, candidates: list[_Candidate]) -> Dialog:
     def shown(each: _Candidate) -> Node:
         doubts = ui.t(
             "推測したもの・欄がないもの：{items}", "Guessed, or with no field: {items}", items=each.doubts
@@ -177,7 +177,7 @@ def _preview(ui: UI[Any], visit: Visit, candidates: list[_Candidate]) -> Dialog:
     return Dialog(ui.t("キャラクターを持ち込む", "Bring a character"), [map(shown, candidates), hint(sent)])
 
 
-def _bring(ui: UI[Any], visit: Visit, candidate: _Candidate, *, new: bool = False) -> None:
+def _bring(ui: UI[Any], visit: VisitLink, candidate: _Candidate, *, new: bool = False) -> None:
     def reply(outcome: Outcome) -> None:
         if isinstance(outcome, Refused):
             raise Error(outcome.reason.text)

@@ -9,18 +9,18 @@ from htpy import button as html_button
 from takumori.base.text import Text
 from takumori.engine.summons import SESSION, Summons
 from takumori.live.answers import LOG_LIMIT
-from takumori.live.remote_seat import Guest, Standing
+from takumori.live.remote_seat import ConnectionState, RemoteSeat
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
 from takumori_ui.live import link
-from takumori_ui.live.host import Host
+from takumori_ui.live.host import HostLink
 from takumori_ui.live.relays import relay_name
-from takumori_ui.live.visit import Visit
+from takumori_ui.live.visit import VisitLink
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, hint, icon
 from takumori_ui.widgets.results import entry_view, headword, spoken, verdict_of
 
-_STANDINGS: dict[Standing, Text] = {
+_STANDINGS: dict[ConnectionState, Text] = {
     "joining": Text("接続しています…", "Joining…"),
     "live": Text("接続済み", "Live"),
     "away": Text("GMの端末が応答しません", "The GM is away"),
@@ -36,12 +36,14 @@ _NO_RELAY = Text("中継サーバーにつながりません", "The relay cannot
 def strip(ui: UI[Any]) -> Node:
     """It is always there and always one line high, so news moves nothing under a finger."""
     side = ui.sitting.link
-    if isinstance(side, Visit):
+    if isinstance(side, VisitLink):
         return div("#live", role="status")[_visitor(ui, side)]
-    return ui.gm and isinstance(side, Host) and bool(side.hosting.chairs) and div("#live")[_host(ui, side)]
+    return (
+        ui.gm and isinstance(side, HostLink) and bool(side.hosting.chairs) and div("#live")[_host(ui, side)]
+    )
 
 
-def _host(ui: UI[Any], host: Host) -> Node:
+def _host(ui: UI[Any], host: HostLink) -> Node:
     chairs = host.hosting.chairs
     here = sum(chair.present for chair in chairs)
     count = ui.t("{here}/{all}席", "{here}/{all} seats", here=here, all=len(chairs))
@@ -57,7 +59,7 @@ def _host(ui: UI[Any], host: Host) -> Node:
     ]
 
 
-def _heard(ui: UI[Any], host: Host) -> str:
+def _heard(ui: UI[Any], host: HostLink) -> str:
     if (entry := host.news) is None:
         return ""
     # The line is cut short, and the GM must not have to tap it to learn how a check went.
@@ -71,14 +73,14 @@ def _heard(ui: UI[Any], host: Host) -> str:
     return f"[{headword(outcome)}] {words}" if outcome else words
 
 
-def _news(ui: UI[Any], host: Host) -> Dialog:
+def _news(ui: UI[Any], host: HostLink) -> Dialog:
     """With what the GM's own result would offer, such as the length of a madness."""
     entry = host.news
     body = entry is not None and [entry_view(ui, entry), screens_of(ui.game.id).offers(ui, entry)]
     return Dialog(ui.t("プレイヤーの操作", "From a seat"), body)
 
 
-def _visitor(ui: UI[Any], visit: Visit) -> Node:
+def _visitor(ui: UI[Any], visit: VisitLink) -> Node:
     guest = visit.guest
     if visit.summons and not visit.slow:
         return _summons(ui, visit.summons)
@@ -107,14 +109,14 @@ def _summons(ui: UI[Any], summons: Summons) -> Node:
     ]
 
 
-def _cut_off(ui: UI[Any], guest: Guest) -> bool:
+def _cut_off(ui: UI[Any], guest: RemoteSeat) -> bool:
     return guest.standing == "away" and not ui.platform.status().relay_connected
 
 
 def banner(ui: UI[Any]) -> Node:
     """What a visitor can do about a seat that is not live."""
     visit = ui.sitting.link
-    if not isinstance(visit, Visit) or visit.guest.standing in ("joining", "live"):
+    if not isinstance(visit, VisitLink) or visit.guest.standing in ("joining", "live"):
         return None
     guest = visit.guest
     action: Node = None
@@ -172,7 +174,7 @@ def banner(ui: UI[Any]) -> Node:
 
 def older_entries(ui: UI[Any]) -> Node:
     """Fetches them for the log screen, and says how far back it reaches."""
-    if not isinstance(visit := ui.sitting.link, Visit):
+    if not isinstance(visit := ui.sitting.link, VisitLink):
         return None
     visit.look_back()
     if visit.guest.lacks_older:

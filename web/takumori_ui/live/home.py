@@ -9,10 +9,10 @@ from takumori.base.records import record, replace
 from takumori.base.text import Text, render
 from takumori.engine.book import Handout
 from takumori.live.homecoming import ComeHome
-from takumori.live.remote_seat import Guest
+from takumori.live.remote_seat import RemoteSeat
 from takumori.scenario.handouts import folder_of
 from takumori.table.table import Table
-from takumori_ui.app_session import Sitting
+from takumori_ui.app_session import AppSession
 
 _HOMES = "homes/"
 _TABLE_NAME = Text("{who}（{table}）", "{who} ({table})")
@@ -24,7 +24,7 @@ class Home:
     who: str
 
 
-def go_home(sitting: Sitting, guest: Guest, home: Home | None) -> Home | None:
+def go_home(sitting: AppSession, guest: RemoteSeat, home: Home | None) -> Home | None:
     """Update the character that was brought, or else the one that an earlier visit left, or make a table."""
     if (character := guest.view.find(guest.viewer)) is None:
         return None
@@ -57,13 +57,13 @@ def go_home(sitting: Sitting, guest: Guest, home: Home | None) -> Home | None:
     return home
 
 
-def remembered(sitting: Sitting, invitation_id: str) -> Home | None:
+def remembered(sitting: AppSession, invitation_id: str) -> Home | None:
     """Where the character went when this seat was last left."""
     table, _, who = str(sitting.drafts.get(_HOMES + invitation_id) or "").partition("/")
     return Home(table, who) if who else None
 
 
-def _opens(sitting: Sitting, table_id: str) -> bool:
+def _opens(sitting: AppSession, table_id: str) -> bool:
     with suppress(Error):
         sitting.open(table_id)
         return True

@@ -10,14 +10,14 @@ from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.dice.sources import Dice
 from takumori.engine.events import GM
-from takumori.live.grants import Parting, Place
+from takumori.live.grants import ClosedGrant, SeatGrant
 from takumori.live.hosting import Hosting
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import dump, parse_json
 from takumori.saves.storage import SEATS_KEY, StorageError
-from takumori.table.log import Entry
+from takumori.table.log import LogEntry
 from takumori.table.table import Table
-from takumori_ui.app_session import CHANGED_ELSEWHERE, Sitting
+from takumori_ui.app_session import CHANGED_ELSEWHERE, AppSession
 
 ROOM = Text("みんなの画面", "The room’s screen")
 
@@ -32,8 +32,8 @@ class _Stored:
     """Never exported: a backup that is passed round must not carry the seats' keys."""
 
     tab: str = ""
-    places: tuple[Place, ...] = ()
-    partings: tuple[Parting, ...] = ()
+    places: tuple[SeatGrant, ...] = ()
+    partings: tuple[ClosedGrant, ...] = ()
 
 
 def _read(text: str | None) -> _Stored:
@@ -43,12 +43,12 @@ def _read(text: str | None) -> _Stored:
         return _Stored()
 
 
-class Host:
+class HostLink:
     """A `Link` for one table, which is also what its chairs need of the device."""
 
     summoned = False
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: AppSession) -> None:
         self._sitting, self._key = sitting, SEATS_KEY + sitting.table.id
         self.relay, self.release = sitting.platform.relay, sitting.platform.release
         self._tab = urandom(4).hex()
@@ -95,12 +95,12 @@ class Host:
         )
 
     @property
-    def untold(self) -> list[Parting]:
+    def untold(self) -> list[ClosedGrant]:
         """The closed seats whose phones have had time to answer, and have not."""
         return [each for each in self.hosting.partings if self.clock - each.closed_at >= _BYE_MS]
 
     @property
-    def news(self) -> Entry | None:
+    def news(self) -> LogEntry | None:
         """The last thing that a seat did, for the GM's eyes, until play has moved on."""
         entry = next((e for e in self.table.log.recent[-_NEWS_LASTS:] if e.number == self._heard), None)
         return entry if entry and not entry.undone else None
@@ -178,7 +178,7 @@ class Host:
                 break
         self._seen = storage.get(self._key)
 
-    def _ever_less(self) -> Iterator[tuple[tuple[Place, ...], tuple[Parting, ...]]]:
+    def _ever_less(self) -> Iterator[tuple[tuple[SeatGrant, ...], tuple[ClosedGrant, ...]]]:
         """What to store, and then less and less of it. In a full store too, no reload may reopen a closed seat."""
         places, partings = self.hosting.places, tuple(self.hosting.partings)
         yield places, partings

@@ -13,7 +13,7 @@ from takumori_ui.context import UI
 from takumori_ui.exchange.links import copy_offer, link_field, route_in
 from takumori_ui.live import link
 from takumori_ui.live.relays import forbidden, relay_name, whose
-from takumori_ui.live.visit import Visit
+from takumori_ui.live.visit import VisitLink
 from takumori_ui.page import Page, Redirect
 from takumori_ui.widgets.basics import button, callout, card, hint, switch
 
@@ -84,7 +84,7 @@ def _entry(ui: UI[Any], fault: Text | None) -> tuple[Node, Node]:
 
 def _leaving(ui: UI[Any]) -> tuple[bool, Node]:
     """Whether to keep the present seat's character. Only its player knows if it is theirs, so it is a switch."""
-    if not isinstance(visit := ui.sitting.link, Visit) or visit.guest.standing == "closed":
+    if not isinstance(visit := ui.sitting.link, VisitLink) or visit.guest.standing == "closed":
         return True, None
     leaves = callout(ui.t("いまの席からは離れます。", "You will leave your present seat."), "warn")
     if (character := visit.guest.view.find(visit.guest.viewer)) is None:

@@ -9,12 +9,12 @@ from takumori.base.text import Param, Text
 from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.world import Missing
 from takumori.exchange.addresses import shared_link
-from takumori.live.seat_server import Chair
+from takumori.live.seat_server import SeatServer
 from takumori.saves.storage import SEATS_KEY
 from takumori_ui import awake
 from takumori_ui.context import UI, href
 from takumori_ui.exchange.codes import qr_code
-from takumori_ui.live.host import ROOM, Host
+from takumori_ui.live.host import ROOM, HostLink
 from takumori_ui.live.link import host_of
 from takumori_ui.live.relays import chosen_relay, relay_dialog, relay_name, whose
 from takumori_ui.outbox import copy, share_link
@@ -69,17 +69,17 @@ def _hosted_elsewhere(ui: UI[Any]) -> bool:
     return ui.sitting.link is None and bool(ui.platform.storage.get(SEATS_KEY + ui.sitting.table.id))
 
 
-def _host(ui: UI[Any]) -> Host:
+def _host(ui: UI[Any]) -> HostLink:
     if _hosted_elsewhere(ui):
         raise Missing
     return host_of(ui.sitting)
 
 
-def _relay_of(ui: UI[Any], host: Host) -> str:
+def _relay_of(ui: UI[Any], host: HostLink) -> str:
     return next((place.invitation.relay for place in host.hosting.places), chosen_relay(ui))
 
 
-def _relay(ui: UI[Any], host: Host) -> Node:
+def _relay(ui: UI[Any], host: HostLink) -> Node:
     url = _relay_of(ui, host)
     none = ui.t(
         "スマホどうしは中継サーバーを通してつながります。招待するまでは、どこにも接続しません。",
@@ -100,7 +100,7 @@ def _relay(ui: UI[Any], host: Host) -> Node:
     )
 
 
-def _trouble(ui: UI[Any], host: Host) -> Node:
+def _trouble(ui: UI[Any], host: HostLink) -> Node:
     text = ui.t(
         "中継サーバー {host} につながりません。ネットワークとアドレスを確かめてください。自動でつなぎ直します。",
         "The relay {host} cannot be reached. Check the network and the address. It keeps trying.",
@@ -109,7 +109,7 @@ def _trouble(ui: UI[Any], host: Host) -> Node:
     return host.unreachable and div(data_testid="relay-fault")[callout(text, "bad", icon="wifi-off")]
 
 
-def _untold(ui: UI[Any], host: Host) -> Node:
+def _untold(ui: UI[Any], host: HostLink) -> Node:
     if not (untold := host.untold):
         return None
     text = ui.t(
@@ -128,7 +128,7 @@ def _title(ui: UI[Any], viewer: Viewer) -> Param:
     return pc.title if pc and pc.is_pc else {"": _EMPTY, PLAYERS: ROOM}.get(viewer, _GONE)
 
 
-def _standing(ui: UI[Any], chair: Chair) -> Node:
+def _standing(ui: UI[Any], chair: SeatServer) -> Node:
     if (other := chair.other_release) is not None:
         theirs = ui.t(
             "相手のバージョンは{v}です。相手の更新が必要です。",
@@ -150,7 +150,7 @@ def _dotted(release: tuple[int, ...]) -> str:
     return ".".join(map(str, release))
 
 
-def _row(ui: UI[Any], viewer: Viewer, chair: Chair | None) -> Node:
+def _row(ui: UI[Any], viewer: Viewer, chair: SeatServer | None) -> Node:
     host, title = host_of(ui.sitting), _title(ui, viewer)
     relay = _relay_of(ui, host)
 
@@ -184,7 +184,7 @@ def _row(ui: UI[Any], viewer: Viewer, chair: Chair | None) -> Node:
     return div(".seat", data_testid="seat")[div[b[ui.say(title)], " ", state], show, take]
 
 
-def _chair(ui: UI[Any], invitation_id: str) -> Chair:
+def _chair(ui: UI[Any], invitation_id: str) -> SeatServer:
     for chair in _host(ui).hosting.chairs:
         if chair.place.invitation.id == invitation_id:
             return chair

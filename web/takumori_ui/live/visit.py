@@ -9,12 +9,12 @@ from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.engine.summons import SESSION, Summons
 from takumori.live.invitations import Invitation
-from takumori.live.remote_seat import Guest
+from takumori.live.remote_seat import RemoteSeat
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import dump, parse_json
 from takumori.saves.storage import PREFIX, SCREEN_KEY, VISIT_KEY, Storage, StorageError
 from takumori_ui import album
-from takumori_ui.app_session import Sitting
+from takumori_ui.app_session import AppSession
 from takumori_ui.live.home import Home, go_home, remembered
 
 _PHONE_KEY = f"{PREFIX}phone"
@@ -43,15 +43,15 @@ def _phone_secret(storage: Storage) -> str:
     return secret
 
 
-class Visit:
+class VisitLink:
     """A `Link`."""
 
     def __init__(
-        self, sitting: Sitting, invitation: Invitation, scene: Any = None, closed: bool = False
+        self, sitting: AppSession, invitation: Invitation, scene: Any = None, closed: bool = False
     ) -> None:
         platform = sitting.platform
         self._sitting = sitting
-        self.guest = Guest(
+        self.guest = RemoteSeat(
             invitation,
             platform.relay,
             platform.release,
@@ -79,7 +79,7 @@ class Visit:
             self.guest.connect()
 
     @classmethod
-    def resume(cls, sitting: Sitting) -> "Visit | None":
+    def resume(cls, sitting: AppSession) -> "VisitLink | None":
         try:
             stored = decode(parse_json(sitting.platform.storage.get(VISIT_KEY) or ""), _Stored)
         except Error:

@@ -9,7 +9,7 @@ from htpy import Node, div, input, label
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.dice.check import Check
-from takumori.dice.palette import Action, Unfinished, Variables, read_line
+from takumori.dice.palette import LineAction, Unfinished, Variables, read_line
 from takumori.engine.registry import table_notation
 from takumori.engine.rolling import RollLine, owners_of, variables_of
 from takumori_ui.context import UI, Var
@@ -61,7 +61,7 @@ def _preview(line: str, game_id: str, settings: object) -> Preview:
         action = read_line(line, table_notation(game_id, settings))
     except Error as error:
         return Preview(line, fault=error.text)
-    if not isinstance(action, Action):
+    if not isinstance(action, LineAction):
         asked = f"{action.before}□"
         return Preview(
             action.after.strip() or asked, asked if action.after.strip() else "", unfinished=action

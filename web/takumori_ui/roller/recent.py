@@ -15,7 +15,7 @@ from takumori.engine.kit import Favourite
 from takumori.engine.rolling import RollLine, RollTable
 from takumori.engine.rolling import T as RollerTexts
 from takumori.engine.roster import T as RosterTexts
-from takumori.table.log import Entry
+from takumori.table.log import LogEntry
 from takumori_ui.context import UI, Action, href
 from takumori_ui.page import Dialog
 from takumori_ui.roller.lines import is_secret, open_chart, preview, roll_line
@@ -26,11 +26,11 @@ _SHOWN = 7
 _CHANGES = (RosterTexts.resource.id, RollerTexts.unchanged.id)
 
 
-def has_roll(entry: Entry) -> bool:
+def has_roll(entry: LogEntry) -> bool:
     return any(event.roll for event in entry.events)
 
 
-def recent_rolls(ui: UI[Any]) -> list[Entry]:
+def recent_rolls(ui: UI[Any]) -> list[LogEntry]:
     """The GM's own newest stays first: a live seat's roll must not take over its "again" button."""
     entries = ui.recent_entries()
     own = (
@@ -42,7 +42,7 @@ def recent_rolls(ui: UI[Any]) -> list[Entry]:
     return list(islice(chain([own] if own else [], others), _SHOWN))
 
 
-def _first_roll(entry: Entry) -> Event:
+def _first_roll(entry: LogEntry) -> Event:
     return next(event for event in entry.events if event.roll)
 
 
@@ -50,14 +50,14 @@ def _line_of(event: Event) -> str:
     return f"{event.roll.command} {event.roll.label}".strip() if event.roll and event.roll.command else ""
 
 
-def _repeats_whole(line: str, entry: Entry) -> bool:
+def _repeats_whole(line: str, entry: LogEntry) -> bool:
     """False where something followed from the dice, such as a wound, that the line would not bring again."""
     if line.startswith(":"):
         return sum(event.text.id in _CHANGES for event in entry.events) == 1
     return all(event.roll for event in entry.events)
 
 
-def again_of(ui: UI[Any], entry: Entry) -> Action | None:
+def again_of(ui: UI[Any], entry: LogEntry) -> Action | None:
     """The same line for the same character, as secret as it was."""
     event = _first_roll(entry)
     line, secret = _line_of(event), event.audience is not EVERYONE and ui.gm
@@ -94,7 +94,7 @@ def _toggle_favourite(ui: UI[Any], favourite: Favourite) -> None:
     ui.do(Remove((*path, kept.id)) if kept else Insert(path, favourite))
 
 
-def newest(ui: UI[Any], entry: Entry | None) -> Node:
+def newest(ui: UI[Any], entry: LogEntry | None) -> Node:
     if entry is None:
         invitation = ui.t("ダイスを選ぶか、コマンドを入力して振ります。", "Tap some dice, or type a command.")
         return div(".newest.waiting")[icon("dices"), p[invitation]]
@@ -124,7 +124,7 @@ def newest(ui: UI[Any], entry: Entry | None) -> Node:
     ]
 
 
-def earlier(ui: UI[Any], entries: list[Entry]) -> Node:
+def earlier(ui: UI[Any], entries: list[LogEntry]) -> Node:
     if not entries:
         return None
     # Players' entries have no numbers, so theirs are known by position.
@@ -137,7 +137,7 @@ def earlier(ui: UI[Any], entries: list[Entry]) -> Node:
     )
 
 
-def _row(ui: UI[Any], entry: Entry) -> Markup:
+def _row(ui: UI[Any], entry: LogEntry) -> Markup:
     event = _first_roll(entry)
     roll = event.roll
     assert roll
@@ -162,7 +162,7 @@ def _row(ui: UI[Any], entry: Entry) -> Markup:
     )
 
 
-def _details(ui: UI[Any], entry: Entry) -> Dialog:
+def _details(ui: UI[Any], entry: LogEntry) -> Dialog:
     event = _first_roll(entry)
     again = again_of(ui, entry)
     line = _line_of(event)

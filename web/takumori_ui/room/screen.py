@@ -9,7 +9,7 @@ from takumori.engine.registry import NAMES
 from takumori.engine.roll_calls import answer_to
 from takumori.scenario.book_rules import Paper
 from takumori.scenario.handouts import folder_of
-from takumori.table.log import Entry
+from takumori.table.log import LogEntry
 from takumori_ui.book.folder import paper_view
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
@@ -64,7 +64,7 @@ def _calls(ui: UI[Any]) -> Node:
 
 
 def _roll(ui: UI[Any]) -> Node:
-    def is_watched(entry: Entry) -> bool:
+    def is_watched(entry: LogEntry) -> bool:
         return any(event.roll for event in entry.events) or bool(
             ui.game.meanings.climax(entry.events, ui.state)
         )

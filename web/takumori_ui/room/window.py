@@ -3,13 +3,13 @@
 from typing import Any
 
 from takumori.engine.events import PLAYERS, Viewer
-from takumori_ui.app_session import Sitting
+from takumori_ui.app_session import AppSession
 from takumori_ui.drafts import Drafts
 from takumori_ui.memory import MemoryStorage
 from takumori_ui.platform import Platform
 
 
-class Onlooker(Sitting):
+class Onlooker(AppSession):
     """It has the room's seat whoever holds the GM's window, and stores nothing."""
 
     def __init__(self, platform: Platform) -> None:

@@ -10,9 +10,9 @@ from takumori.base.records import record
 from takumori.base.text import Param, Text
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.notes import WriteNote
-from takumori.exchange.log_index import Tally, matching, tallies
+from takumori.exchange.log_index import RollTally, matching, tallies
 from takumori.exchange.logs import log_html, log_text
-from takumori.table.log import Entry, clock
+from takumori.table.log import LogEntry, clock
 from takumori_ui.context import UI, href
 from takumori_ui.outbox import copy, file_name, save
 from takumori_ui.page import Dialog, Page
@@ -56,7 +56,7 @@ def _entries(ui: UI[Any]) -> Node:
     person = who.value if who.value in people else ""
     asked = (ui.sitting.table_key, ui.viewer, words.value, person)
     limit = ui.stage.jobs["log"][1] if ui.stage.jobs.get("log", (None,))[0] == asked else _PAGE
-    found = list(islice(matching(ui.sitting.seat.stretches(), ui.language, words.value, person), limit + 1))
+    found = list(islice(matching(ui.sitting.seat.pages(), ui.language, words.value, person), limit + 1))
     if not found and not words.value and not person:
         return empty(
             "scroll-text",
@@ -92,7 +92,7 @@ def _entries(ui: UI[Any]) -> Node:
     ]
 
 
-def _days(ui: UI[Any], entries: list[Entry]) -> list[Node]:
+def _days(ui: UI[Any], entries: list[LogEntry]) -> list[Node]:
     offset = ui.platform.utc_offset()
     days: dict[str, list[Node]] = {}
     for entry in entries:
@@ -104,13 +104,13 @@ def _days(ui: UI[Any], entries: list[Entry]) -> list[Node]:
 def _statistics(ui: UI[Any]) -> Node:
     today = ui.var("log today", False)
     since = ui.sitting.now // 60 * 60 - 12 * 3600 if today.value else 0
-    counted = tallies(ui.sitting.seat.stretches(), ui.language, since)
+    counted = tallies(ui.sitting.seat.pages(), ui.language, since)
     cards = [_tally(ui, who, tally) for who, tally in counted.items()]
     recent = switch(ui, ui.t("直近12時間だけ", "The last 12 hours only"), today.value, today.put)
     return [recent, cards or empty("dices", ui.t("ダイスの記録がありません。", "There are no rolls."))]
 
 
-def _tally(ui: UI[Any], who: str, tally: Tally) -> Node:
+def _tally(ui: UI[Any], who: str, tally: RollTally) -> Node:
     character = ui.state.find(who)
     counts = {
         ui.t("ロール", "Rolls"): tally.rolls,
@@ -154,7 +154,7 @@ def _export_dialog(ui: UI[Any]) -> Dialog:
     secrets, name = ui.var("log secrets", False), ui.sitting.table_name
     viewer = (GM if secrets.value else PLAYERS) if ui.gm else ui.viewer
 
-    def entries() -> list[Entry]:
+    def entries() -> list[LogEntry]:
         return list(ui.sitting.table.entries(viewer) if ui.gm else ui.entries())[::-1]
 
     def text() -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from htpy import Node, div, p
 
 from takumori.engine.registry import NAMES
-from takumori.saves.table_store import Listing
+from takumori.saves.table_store import TableListing
 from takumori.table.log import clock
 from takumori_ui.banners import measure_again, short_of_room
 from takumori_ui.context import UI
@@ -25,9 +25,9 @@ def page(ui: UI[Any]) -> Page:
     listings = ui.sitting.shelf.listings()
     ids = {listing.id for listing in listings}
     if table.id not in ids and table.id != DICE_ONLY:
-        listings.insert(0, Listing(table.id, table.name, table.game.id, ui.sitting.now))
+        listings.insert(0, TableListing(table.id, table.name, table.game.id, ui.sitting.now))
     if DICE_ONLY not in ids:
-        listings.append(Listing(DICE_ONLY))
+        listings.append(TableListing(DICE_ONLY))
     shelf = card(
         ui.t("この端末の卓", "Tables on this device"),
         div(".list")[[_row(ui, listing) for listing in listings]],
@@ -44,11 +44,11 @@ def page(ui: UI[Any]) -> Page:
     return Page(ui.t("卓", "Tables"), body)
 
 
-def _name(ui: UI[Any], listing: Listing) -> str:
+def _name(ui: UI[Any], listing: TableListing) -> str:
     return shown_name(ui, listing.name, dice_only=not (listing.game or listing.fault))
 
 
-def _row(ui: UI[Any], listing: Listing) -> Node:
+def _row(ui: UI[Any], listing: TableListing) -> Node:
     name = _name(ui, listing)
     if listing.fault:
         detail = ui.t("開けません。タップして復元", "It will not open. Tap to recover it")
@@ -71,7 +71,7 @@ def _row(ui: UI[Any], listing: Listing) -> Node:
     ]
 
 
-def _tools(ui: UI[Any], listing: Listing) -> Dialog:
+def _tools(ui: UI[Any], listing: TableListing) -> Dialog:
     def export() -> None:
         is_open = listing.id == ui.sitting.table.id
         export_tables(ui, listing.name, [ui.sitting.table if is_open else ui.sitting.shelf.read(listing.id)])
@@ -83,7 +83,7 @@ def _tools(ui: UI[Any], listing: Listing) -> Dialog:
     return Dialog(_name(ui, listing), body)
 
 
-def _recovery(ui: UI[Any], listing: Listing) -> Dialog:
+def _recovery(ui: UI[Any], listing: TableListing) -> Dialog:
     shelf = ui.sitting.shelf
 
     def restore() -> None:
@@ -117,7 +117,7 @@ def _recovery(ui: UI[Any], listing: Listing) -> Dialog:
     return Dialog(_name(ui, listing), body)
 
 
-def _deletion(ui: UI[Any], listing: Listing) -> Node:
+def _deletion(ui: UI[Any], listing: TableListing) -> Node:
     """The one act that undo cannot reverse, so it takes a deliberate gesture."""
     warning = ui.t("卓の削除は取り消せません。", "Deleting a table cannot be undone.")
     delete = button(

@@ -20,7 +20,7 @@ K = TypeVar("K")
 
 Look: TypeAlias = Literal["plain", "primary", "quiet", "danger", "row", "chip", "tile"]
 """`row` fills a line of a `.list`, `chip` is small and round, and `tile` stacks its parts in a `.grid`."""
-Tone: TypeAlias = Literal["plain", "accent", "good", "bad", "warn"]
+ColourTone: TypeAlias = Literal["plain", "accent", "good", "bad", "warn"]
 _STEPS = ("minus", "plus")
 """The icons of buttons that move a number by one, and so take quick taps."""
 
@@ -178,11 +178,11 @@ def switch(ui: UI[Any], text: str, on: bool, change: Callable[[bool], object], *
     ]
 
 
-def badge(text: str, tone: Tone = "plain", *, icon: str = "") -> Markup:
+def badge(text: str, tone: ColourTone = "plain", *, icon: str = "") -> Markup:
     return Markup(f'<span class="badge {tone}">{_icon(icon) if icon else ""}{escape(text)}</span>')
 
 
-def card(title: str, *body: Node, tools: Node = None, tone: Tone = "plain") -> Node:
+def card(title: str, *body: Node, tools: Node = None, tone: ColourTone = "plain") -> Node:
     head = (title or tools) and div(".card-head")[title and h2[title], tools]
     return section(class_=f"card {tone}")[head, body]
 
@@ -216,7 +216,7 @@ def hint(text: str) -> Node:
     return p(".hint")[text]
 
 
-def callout(text: str, tone: Tone = "plain", *, icon: str = "info") -> Node:
+def callout(text: str, tone: ColourTone = "plain", *, icon: str = "info") -> Node:
     return p(class_=f"callout {tone}")[_icon(icon), span[text]]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from takumori.dice.result import Roll, Row
+from takumori.dice.result import DiceRow, Roll
 
 _DICE_SHOWN = 60
 _ROWS_SHOWN = 12
@@ -23,7 +23,7 @@ def die(sides: int, face: int | None, look: str = "") -> str:
     return f'<span class="die {shape}{pips} {look}">{face:d}</span>'
 
 
-def _row(row: Row) -> str:
+def _row(row: DiceRow) -> str:
     counted = None if row.counted is None else set(row.counted)
     dice = " ".join(
         die(row.sides, face, "" if counted is None else "on" if at in counted else "off")
@@ -37,7 +37,7 @@ def is_chain(roll: Roll) -> bool:
     return len(roll.rows) > 1 and all(row.counted for row in roll.rows[:-1]) and roll.critical
 
 
-def count_of(rows: Sequence[Row]) -> int:
+def count_of(rows: Sequence[DiceRow]) -> int:
     return sum(len(row.faces) * (2 if row.sides == 100 else 1) for row in rows)
 
 

@@ -9,7 +9,7 @@ from takumori.dice.result import Roll
 from takumori.dice.telling import working_of
 from takumori.engine.events import EVERYONE, PLAYERS, Event
 from takumori.engine.meanings import Meaning, Tone, tones_of_repeats
-from takumori.table.log import Entry
+from takumori.table.log import LogEntry
 from takumori_ui.context import UI
 from takumori_ui.widgets.basics import badge, icon, signed
 from takumori_ui.widgets.dice import dice_view
@@ -130,7 +130,7 @@ def event_view(ui: UI[Any], event: Event, *, compact: bool = False) -> Node:
     return events_view(ui, (event,), compact=compact)
 
 
-def entry_view(ui: UI[Any], entry: Entry, *, compact: bool = False) -> Node:
+def entry_view(ui: UI[Any], entry: LogEntry, *, compact: bool = False) -> Node:
     """An action with many rolls, such as the whole party's, is shown compact."""
     compact = compact or sum(event.roll is not None for event in entry.events) > 1
     return div(class_=["entry", {"undone": entry.undone, "crowded": len(entry.events) > 3}])[
@@ -139,7 +139,7 @@ def entry_view(ui: UI[Any], entry: Entry, *, compact: bool = False) -> Node:
     ]
 
 
-def spoken(ui: UI[Any], entry: Entry) -> str:
+def spoken(ui: UI[Any], entry: LogEntry) -> str:
     """An entry as a screen reader should say it."""
     words = []
     for event, before in zip(entry.events, (None, *entry.events), strict=False):

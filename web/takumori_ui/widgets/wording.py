@@ -16,11 +16,11 @@ from takumori_ui.widgets.forms import Editor
 from takumori_ui.widgets.pasting import confirm_button, fault_line, text_field
 
 if TYPE_CHECKING:
-    from takumori.scenario_text.listing import Reader
+    from takumori.scenario_text.listing import ListReader
 
 
 class Wording(NamedTuple):
-    reader: Callable[[], "Reader[Any]"]
+    reader: Callable[[], "ListReader[Any]"]
     """Imports it, so that it loads only when used."""
     facts: Callable[[UI[Any], Any], str]
     """An entry's timing and numbers, in a line."""

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.dice.check import Check, Notation, Nudges, Reader, Verdicts, result_line
+from takumori.dice.check import Check, CheckReader, Notation, Nudges, Verdicts, result_line
 from takumori.dice.grammar import read_atom, read_number, read_optional_atom, read_target
-from takumori.dice.result import Roll, Row
+from takumori.dice.result import DiceRow, Roll
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
 from takumori.dice.tree import Target
@@ -69,7 +69,7 @@ def grade(face: int, target: int, criticals: Criticals, malfunction: int = 0) ->
 def _graded(head: str, shown: str, face: int, result: Grade, command: str) -> Roll:
     verdict, success, critical, special, fumble = result
     text = result_line(head, shown, verdict)
-    rows = (Row(100, (face,)),)
+    rows = (DiceRow(100, (face,)),)
     return Roll(text, face, success, critical, special, fumble, command=command, rows=rows, verdict=verdict)
 
 
@@ -93,7 +93,9 @@ class Percentile(Check):
     def roll(self, dice: Dice) -> Roll:
         (face,) = dice.roll(1, 100)
         if self.target is None:
-            return Roll(result_line("(1D100)", face), face, command=self.command, rows=(Row(100, (face,)),))
+            return Roll(
+                result_line("(1D100)", face), face, command=self.command, rows=(DiceRow(100, (face,)),)
+            )
         head = f"(1D100<={self.target})" + (
             f" {Grades.jams_from.ja}[{self.malfunction}]" if self.malfunction > 0 else ""
         )
@@ -220,7 +222,7 @@ def _read_combined(criticals: Criticals, scan: Scanner) -> Combined:
     return Combined(first, second, criticals)
 
 
-def _readers(criticals: Criticals) -> dict[str, Reader]:
+def _readers(criticals: Criticals) -> dict[str, CheckReader]:
     readers = {"CC": _read_percentile, "RES": _read_resistance, "CBR": _read_combined}
     return {name + _suffix(criticals): partial(reader, criticals) for name, reader in readers.items()}
 

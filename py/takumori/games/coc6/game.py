@@ -3,7 +3,7 @@
 from takumori.engine import tracker
 from takumori.engine.game import Game
 from takumori.games.coc6.combat import attacks, wounds
-from takumori.games.coc6.session.ending import SEQUEL
+from takumori.games.coc6.session.ending import ENDING
 from takumori.games.coc6.session.summons import answer, summons
 from takumori.games.coc6.sheet import growth, insanity, rolls, sanity, ticks
 from takumori.games.coc6.sheet.character import Investigator
@@ -25,7 +25,7 @@ GAME = Game(
         ticks.FEATURE,
         insanity.FEATURE,
         growth.FEATURE,
-        SEQUEL,
+        ENDING,
     ),
     summons=summons,
     answer=answer,

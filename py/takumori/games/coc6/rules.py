@@ -1,7 +1,7 @@
 """The rules page."""
 
 from takumori.base.text import Text
-from takumori.content.rulebook import Chapter, Rule, Rulebook
+from takumori.content.rulebook import Rule, Rulebook, RuleChapter
 from takumori.games.coc6.sheet.skills import BASE_SKILLS, DODGE, OWN_LANGUAGE
 from takumori.systems.investigation import rules as phase
 
@@ -185,7 +185,7 @@ RULES = Rulebook(
     ),
     (
         *phase.CHAPTERS,
-        Chapter(
+        RuleChapter(
             Text("第6版の基本", "The 6th edition’s base"),
             _BASE_GAME,
             Text(

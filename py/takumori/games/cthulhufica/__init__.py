@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from takumori.content.rulebook import Rulebook
     from takumori.engine.game import Game
     from takumori.exchange.formats import Formats, Marks
-    from takumori.forecast.runs import Model, Question
+    from takumori.forecast.runs import ForecastModel, ForecastQuestion
     from takumori.games.cthulhufica.state import State
     from takumori.scenario.book_rules import BookRules
     from takumori.scenario_text.vocabulary import Vocabulary
@@ -49,7 +49,7 @@ def _vocabulary() -> Vocabulary:
     return VOCABULARY
 
 
-def _forecaster(state: State, question: Question) -> Model:
+def _forecaster(state: State, question: ForecastQuestion) -> ForecastModel:
     from takumori.games.cthulhufica.session.forecast import Forecaster
 
     return Forecaster(state, question)

@@ -26,7 +26,7 @@ from takumori.dice.grammar import (
     read_signed_atom,
     read_target,
 )
-from takumori.dice.result import Roll, Row, listed
+from takumori.dice.result import DiceRow, Roll, listed
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
 from takumori.dice.tree import Target
@@ -82,7 +82,7 @@ class DX(Check):
             left = sum(face >= critical for face in faces)
             value = 10 if left else faces[-1]
             natural += value
-            rows.append(Row(10, faces, tuple(range(len(faces) - (left or 1), len(faces)))))
+            rows.append(DiceRow(10, faces, tuple(range(len(faces) - (left or 1), len(faces)))))
             shown.append(f"{value}[{listed(faces)}]")
         fumble = natural == 1 and self.all_ones == "fumble"
         total = 0 if fumble else natural + self.modifier

@@ -8,7 +8,7 @@ from takumori.engine.game import Game
 from takumori.games.cthulhufica.combat import actions, battle, reactions
 from takumori.games.cthulhufica.session import features
 from takumori.games.cthulhufica.session.board import prizes_of
-from takumori.games.cthulhufica.session.ending import SEQUEL
+from takumori.games.cthulhufica.session.ending import ENDING
 from takumori.games.cthulhufica.session.summons import summons
 from takumori.games.cthulhufica.sheet import effects
 from takumori.games.cthulhufica.sheet.character import Burster
@@ -48,7 +48,7 @@ GAME = Game(
         tracker.PIN_TURN,
         *features.FEATURES,
         Feature(after_command=_follow_prizes),
-        SEQUEL,
+        ENDING,
     ),
     summons=summons,
 )

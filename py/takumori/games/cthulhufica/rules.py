@@ -1,7 +1,7 @@
 """The rules page."""
 
 from takumori.base.text import Text
-from takumori.content.rulebook import Chapter, Rule, Rulebook
+from takumori.content.rulebook import Rule, Rulebook, RuleChapter
 from takumori.games.cthulhufica.session import rules as session
 from takumori.games.cthulhufica.sheet.terms import ABILITIES, SKILLS
 
@@ -214,13 +214,13 @@ RULES = Rulebook(
         "Takumori is unofficial, and has no tie to the game’s author.",
     ),
     (
-        Chapter(Text("判定", "Checks"), _CHECKS),
+        RuleChapter(Text("判定", "Checks"), _CHECKS),
         *session.CHAPTERS,
-        Chapter(Text("セッションのあいだ", "Between sessions"), (_EXPERIENCE,)),
-        Chapter(Text("キャラクターシート", "The character sheet"), note=_SHEET),
-        Chapter(Text("アセットの効果（補助）", "Assets’ effects (assistance)"), _EFFECTS, _ASSISTED),
-        Chapter(Text("戦闘の進み方", "How a fight goes"), note=_ROUNDS),
-        Chapter(Text("卓の判断になるところ", "What is the table’s call"), note=TABLES_CALL),
+        RuleChapter(Text("セッションのあいだ", "Between sessions"), (_EXPERIENCE,)),
+        RuleChapter(Text("キャラクターシート", "The character sheet"), note=_SHEET),
+        RuleChapter(Text("アセットの効果（補助）", "Assets’ effects (assistance)"), _EFFECTS, _ASSISTED),
+        RuleChapter(Text("戦闘の進み方", "How a fight goes"), note=_ROUNDS),
+        RuleChapter(Text("卓の判断になるところ", "What is the table’s call"), note=TABLES_CALL),
     ),
     _GLOSSARY,
 )

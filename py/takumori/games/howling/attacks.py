@@ -8,7 +8,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import roll_formula
 from takumori.engine.commands import Command, Step, event, readers_of
-from takumori.engine.events import EVERYONE, GM_ONLY, PLAYERS, Part, Viewer
+from takumori.engine.events import EVERYONE, GM_ONLY, PLAYERS, Contribution, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.tracker import able
 from takumori.engine.world import Missing
@@ -91,7 +91,9 @@ class Attack(Skilled, wire_name="takumori.games.howling.attacks.Attack"):
         hero = state.get(self.who)
         strike = strike_of(hero, self.weapon, hero.usable(self.usable) if self.usable else None)
         if self.dice or self.damage:
-            return strike._replace(pool=(*strike.pool, Part(Scenes.modifier, self.dice)), bonus=self.damage)
+            return strike._replace(
+                pool=(*strike.pool, Contribution(Scenes.modifier, self.dice)), bonus=self.damage
+            )
         return strike
 
     def refusal(self, state: State) -> Text | None:
@@ -118,8 +120,8 @@ class Attack(Skilled, wire_name="takumori.games.howling.attacks.Attack"):
         successes = roll_pool(step, hero, Pool(dice), strike.pool, words)
         base = (
             strikes.counted_dice(dice, successes, state.settings),
-            Part(Sheet.power, strike.power),
-            Part(Scenes.modifier, strike.bonus),
+            Contribution(Sheet.power, strike.power),
+            Contribution(Scenes.modifier, strike.bonus),
         )
         extras = tuple([each.boost() for each in strike.extras])
         return replace(
@@ -166,20 +168,20 @@ def _roll_term(
     return rolled.total or 0
 
 
-def _roll_extra(step: Step, owner: Hero, source: Boost, target: Hero) -> Part:
+def _roll_extra(step: Step, owner: Hero, source: Boost, target: Hero) -> Contribution:
     words = (T.extra_by, T.extra, T.extra_veiled)
-    return Part(name_of(source), _roll_term(step, owner, source, target, source.damage, words))
+    return Contribution(name_of(source), _roll_term(step, owner, source, target, source.damage, words))
 
 
-def _roll_softening(state: State, step: Step, owner: Hero, source: Skill | Item | None) -> list[Part]:
+def _roll_softening(state: State, step: Step, owner: Hero, source: Skill | Item | None) -> list[Contribution]:
     clash, words = clash_of(state), (T.softening_by, T.softening, T.softening_veiled)
     if source is None or not source.softens(magic=clash.magic):
         return []
     total = _roll_term(step, owner, source, state.get(clash.targets[0]), source.softening, words)
-    return [Part(name_of(source), -total)]
+    return [Contribution(name_of(source), -total)]
 
 
-def dodge_with(state: State, reaction: Boost | None) -> tuple[Pool, tuple[Part, ...]]:
+def dodge_with(state: State, reaction: Boost | None) -> tuple[Pool, tuple[Contribution, ...]]:
     """The first target's dodge against the attack under way, and what its dice are made of."""
     clash = clash_of(state)
     parts = strikes.dodge_parts(state.get(clash.targets[0]), reaction)
@@ -200,7 +202,7 @@ def _dodge(state: State, step: Step, reaction: Skill | Item | None) -> State:
         *clash.base,
         *strikes.defence_parts(target, reaction, magic=clash.magic),
         *_roll_softening(state, step, target, reaction),
-        Part(DAMAGE_DICE, _roll_damage(step, actor, target)),
+        Contribution(DAMAGE_DICE, _roll_damage(step, actor, target)),
         *[_roll_extra(step, actor, each, target) for each in clash.extras],
     )
     return replace(state, clash=replace(clash, stage="damage", parts=terms))
@@ -300,7 +302,7 @@ class Resolve(Command[State], wire_name="takumori.games.howling.attacks.Resolve"
             state.clash is not None and not state.clash.held and plays_all(state, viewer, responders(state))
         )
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return moment_of(view)
 
     def refusal(self, state: State) -> Text | None:
@@ -325,7 +327,7 @@ class Adjust(Command[State], wire_name="takumori.games.howling.attacks.Adjust"):
         clash = clash_of(state)
         total = max(clash.damage + self.by, 0)
         others = tuple(part for part in clash.parts if part.source != Scenes.modifier)
-        modifier = Part(Scenes.modifier, total - sum(part.amount for part in others))
+        modifier = Contribution(Scenes.modifier, total - sum(part.amount for part in others))
         step.log(T.adjusted, who=state.get(clash.targets[0]), old=clash.damage, new=total, minor=True)
         return replace(state, clash=replace(clash, parts=(*others, modifier)))
 
@@ -420,7 +422,7 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
         clash.stage,
         clash.magic,
         clash.successes,
-        parts=(Part(TIMINGS["damage"], clash.damage),) if clash.parts else (),
+        parts=(Contribution(TIMINGS["damage"], clash.damage),) if clash.parts else (),
         passed=tuple(who for who in clash.passed if state.find(who) in view.pcs),
     )
     return replace(view, clash=shown)

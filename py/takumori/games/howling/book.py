@@ -8,7 +8,7 @@ from takumori.engine.world import RollCall
 from takumori.games.howling.character import ABILITIES
 from takumori.games.howling.scenes import Check
 from takumori.games.howling.state import State
-from takumori.scenario.book_rules import OPEN, SHUT, Ask, BookRules, Pattern, any_succeeds
+from takumori.scenario.book_rules import OPEN, SHUT, AskedRoll, BookRules, RollPattern, any_succeeds
 
 _ABILITIES = {name.lower(): ability for ability, text in ABILITIES.items() for name in (text.ja, text.en)}
 _ROLLED = r"(?:で?判定|\ check)"
@@ -21,7 +21,7 @@ _CHECK = re.compile(
 )
 
 
-def _check(found: re.Match[str]) -> Ask | None:
+def _check(found: re.Match[str]) -> AskedRoll | None:
     if (ability := _ABILITIES.get(found["name"].lower())) is None:
         return None
     difficulty = int(found["difficulty"]) if found["difficulty"] else None
@@ -33,7 +33,9 @@ def _check(found: re.Match[str]) -> Ask | None:
         able = (check for check in checks(state, who) if check.refusal(state) is None)
         return any_succeeds(check.pool(state).chance() for check in able)
 
-    return Ask(checks, chance, call=lambda who: CallRoll(RollCall("check", ability, who, target=difficulty)))
+    return AskedRoll(
+        checks, chance, call=lambda who: CallRoll(RollCall("check", ability, who, target=difficulty))
+    )
 
 
-BOOK = BookRules([Pattern(_CHECK, _check)])
+BOOK = BookRules([RollPattern(_CHECK, _check)])

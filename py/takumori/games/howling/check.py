@@ -17,7 +17,7 @@ from takumori.dice.check import (
     verdict_of,
 )
 from takumori.dice.grammar import read_pool, read_target
-from takumori.dice.result import Roll, Row, listed
+from takumori.dice.result import DiceRow, Roll, listed
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
 from takumori.dice.tree import Target
@@ -64,7 +64,7 @@ class Pool(Check):
             total,
             success,
             command=command,
-            rows=(Row(6, faces, counted),) if faces else (),
+            rows=(DiceRow(6, faces, counted),) if faces else (),
             verdict=verdict or T.achieved(count=total),
         )
 

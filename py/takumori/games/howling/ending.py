@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
-from takumori.campaign.rules import Sequel
+from takumori.campaign.rules import EndingRules
 from takumori.games.howling.belongings import Bond
 from takumori.games.howling.scenes import T as Scenes
 from takumori.games.howling.state import Scene, State
@@ -19,7 +19,7 @@ def _story(view: State) -> Iterator[Param]:
             yield _SCENE(number=scene.number, name=name)
 
 
-SEQUEL = Sequel(
+ENDING = EndingRules(
     story=_story,
     label=lambda entry: Scenes.bond(name=entry.name) if isinstance(entry, Bond) else "",
     turn_page=lambda state: replace(state, scene=Scene(), past_scenes=(), outcome=""),

@@ -8,7 +8,7 @@ from takumori.base.text import Text, render
 from takumori.exchange.bcdice import COUNT, TARGET
 from takumori.exchange.formats import Formats
 from takumori.exchange.intake import Intake
-from takumori.exchange.piece import Piece, Value
+from takumori.exchange.piece import Piece, PieceValue
 from takumori.games.howling.attacks import means_of
 from takumori.games.howling.belongings import TIMINGS, Bond, Gear
 from takumori.games.howling.character import ABILITIES, HP_LIMIT, Hero, T
@@ -106,18 +106,22 @@ def _resonance(intake: Intake) -> None:
         intake.set(bonds=(*bonds, Bond(_free_id(bonds), level=lacking)))
         intake.guess(_AS_BOND(level=lacking))
     elif lacking > 0 or (most and lacking):
-        intake.keep(Value(T.resonance.ja, "" if now is None else str(now), str(most or "")))
+        intake.keep(PieceValue(T.resonance.ja, "" if now is None else str(now), str(most or "")))
     intake.resource("resonance", now)
 
 
 def piece_of(character: Hero, settings: Settings) -> Piece:
     bonds = list(character.bonds)
     params = [
-        *(Value(name.ja, str(character.score(ability))) for ability, name in ABILITIES.items()),
-        Value(T.evasion.ja, str(character.evasion)),
-        Value(T.defence.ja, str(character.defence)),
-        *(Value(label, text) for field, label in _CLASSES.items() if (text := getattr(character, field))),
-        *(Value(label, str(bond.level)) for label, bond in zip(_bond_labels(bonds), bonds, strict=True)),
+        *(PieceValue(name.ja, str(character.score(ability))) for ability, name in ABILITIES.items()),
+        PieceValue(T.evasion.ja, str(character.evasion)),
+        PieceValue(T.defence.ja, str(character.defence)),
+        *(
+            PieceValue(label, text)
+            for field, label in _CLASSES.items()
+            if (text := getattr(character, field))
+        ),
+        *(PieceValue(label, str(bond.level)) for label, bond in zip(_bond_labels(bonds), bonds, strict=True)),
     ]
     return Piece(params=tuple(params), palette="\n".join(dict.fromkeys(_lines(character, settings))))
 

@@ -9,7 +9,15 @@ from takumori.base.text import Param, Text
 from takumori.engine.commands import AnyCommand
 from takumori.engine.tracker import all_in_sight, fight_of
 from takumori.forecast.estimates import Counts
-from takumori.forecast.runs import CUT_OFF, SUCCESS, Play, Question, Row, Section, prepared
+from takumori.forecast.runs import (
+    CUT_OFF,
+    SUCCESS,
+    ForecastQuestion,
+    ForecastRow,
+    ForecastSection,
+    Trial,
+    prepared,
+)
 from takumori.games.howling.actions import Move
 from takumori.games.howling.attacks import Attack, Resolve, Respond, attacks_of, responders
 from takumori.games.howling.belongings import Boost
@@ -82,7 +90,7 @@ class Forecaster:
         ),
     )
 
-    def __init__(self, state: State, question: Question) -> None:
+    def __init__(self, state: State, question: ForecastQuestion) -> None:
         self.parts: dict[str, Param] = {key: name for key, (name, _) in _TACTICS.items()}
         self.part = question.part if question.part in _TACTICS else next(iter(_TACTICS))
         self.policy: tuple[Text, ...] = (_TACTICS[self.part][1], *_POLICY)
@@ -94,7 +102,7 @@ class Forecaster:
         self._attacks: dict[Hashable, list[Attack]] = {}
         self._worths: dict[Hashable, float] = {}
 
-    def play(self) -> Play:
+    def play(self) -> Trial:
         state, facts = self.start, dict[Hashable, int]()
         first = number = fight_of(state).round
         fallen = {hero.id for hero in self.party if not hero.standing}
@@ -186,40 +194,40 @@ class Forecaster:
         hero = state.find(who)
         return hero.title if hero else PROCESSES[fight_of(state).process]
 
-    def sections(self, counts: Counts, question: Question) -> list[Section]:
+    def sections(self, counts: Counts, question: ForecastQuestion) -> list[ForecastSection]:
         risks = {
             "down": Text("PCの誰かが戦闘不能になる", "A PC goes down"),
             "dead": Text("PCの誰かが死亡する", "A PC dies"),
             "lost": Text("敗北する", "The PCs lose"),
         }
-        downs = [Row(hero.title, counts.chance(("down", hero.id))) for hero in self.party]
+        downs = [ForecastRow(hero.title, counts.chance(("down", hero.id))) for hero in self.party]
         sections = [
-            Section(
+            ForecastSection(
                 "risks",
                 Text("危険", "Risks"),
-                tuple(Row(text, counts.chance(key)) for key, text in risks.items()),
+                tuple(ForecastRow(text, counts.chance(key)) for key, text in risks.items()),
             ),
-            Section(
+            ForecastSection(
                 "down", Text("PCごとの戦闘不能になる確率", "Each PC’s chance of going down"), tuple(downs)
             ),
         ]
         if counts.values("rounds"):
-            value, interval = Row("", counts.mean("rounds"), "mean").figures()
+            value, interval = ForecastRow("", counts.mean("rounds"), "mean").figures()
             note = Text("平均{n}ラウンド（{interval}）。", "{n} rounds on average ({interval}).")
             title = Text("決着するラウンド", "The round in which it ends")
             sections.insert(
-                1, Section("rounds", title, tuple(_bars(counts)), note(n=value, interval=interval))
+                1, ForecastSection("rounds", title, tuple(_bars(counts)), note(n=value, interval=interval))
             )
         return sections
 
 
-def _bars(counts: Counts) -> Iterator[Row]:
+def _bars(counts: Counts) -> Iterator[ForecastRow]:
     seen = counts.values("rounds")
     width = ceil((seen[-1] - seen[0] + 1) / _BARS)
     for low in range(seen[0], seen[-1] + 1, width):
         high = low + width - 1
         label = Text("第{n}ラウンド", "Round {n}")(n=low if low == high else f"{low}–{high}")
-        yield Row(label, counts.within("rounds", low, high))
+        yield ForecastRow(label, counts.within("rounds", low, high))
 
 
 def _leaning(boost: Boost) -> int:
@@ -276,7 +284,7 @@ def _subject(state: State, *, under_way: bool) -> Text:
     return Text("{sides}。戦闘開始から。", "{sides}, from the start of the fight.")(sides=sides)
 
 
-def _started(state: State, question: Question) -> State:
+def _started(state: State, question: ForecastQuestion) -> State:
     """The fight under way, or the line-up asked for, or else every PC against the enemies who stand."""
     if state.fight and not question.from_start:
         return state

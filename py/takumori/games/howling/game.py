@@ -3,7 +3,7 @@
 from takumori.engine.game import Game
 from takumori.games.howling import actions, attacks, health, rounds, scenes, skills
 from takumori.games.howling.character import Hero
-from takumori.games.howling.ending import SEQUEL
+from takumori.games.howling.ending import ENDING
 from takumori.games.howling.state import State
 from takumori.games.howling.summons import answer, summons
 from takumori.systems.common import COMMON_FEATURES
@@ -19,7 +19,7 @@ GAME = Game(
         rounds.FEATURE,
         attacks.FEATURE,
         scenes.FEATURE,
-        SEQUEL,
+        ENDING,
     ),
     summons=summons,
     answer=answer,

@@ -8,8 +8,8 @@ from takumori.base.records import replace
 from takumori.dice.formula import roll_formula
 from takumori.dice.sources import NeedDice, TypedDice
 from takumori.games.howling.belongings import LASTS, Skill, Usable
-from takumori.scenario_text.effects import Change, Sentence, formula, sentences
-from takumori.scenario_text.listing import Entry, Reader, accepted, one_of, whole_number
+from takumori.scenario_text.effects import EffectChange, Sentence, formula, sentences
+from takumori.scenario_text.listing import ListEntry, ListReader, accepted, one_of, whole_number
 
 _DODGES = ("回避", "dodge", "evasion")
 _MAGIC = ("魔術", "魔法", "magic")
@@ -45,7 +45,7 @@ _ATTACKS = {
 }
 
 
-def _labels(entry: Entry) -> dict[str, Any]:
+def _labels(entry: ListEntry) -> dict[str, Any]:
     return {
         **entry.take("level", whole_number("level", 99)),
         **entry.take("timing", one_of("timing", _TIMINGS)),
@@ -70,7 +70,7 @@ def _worked_out(amount: str, level: int) -> int | str:
     return value(re.sub(r"\(([\d+*/-]+)\)", lambda part: str(value(part[1])), text).replace("--", "+"))
 
 
-def _numbers(change: Change, usable: Usable) -> dict[str, Any]:
+def _numbers(change: EffectChange, usable: Usable) -> dict[str, Any]:
     """Nothing, for a change that the game's skills have no number for."""
     value = _worked_out(change.amount, getattr(usable, "level", 1))
     if change.kind in ("damage", "healing"):
@@ -136,4 +136,4 @@ def _effect(usable: Usable, text: str) -> tuple[dict[str, Any], list[str]]:
     return fields, covered
 
 
-SKILLS: Reader[Usable] = Reader(Skill(), _labels, _effect)
+SKILLS: ListReader[Usable] = ListReader(Skill(), _labels, _effect)

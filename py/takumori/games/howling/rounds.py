@@ -123,7 +123,7 @@ class Proceed(Command[State], wire_name="takumori.games.howling.rounds.Proceed")
             return False
         return state.plays(viewer, state.fight.current) or plays_all(state, viewer, deciders(state))
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return moment_of(view)
 
     def refusal(self, state: State) -> Text | None:

@@ -1,7 +1,7 @@
 """The rules page."""
 
 from takumori.base.text import Text
-from takumori.content.rulebook import Chapter, Rule, Rulebook
+from takumori.content.rulebook import Rule, Rulebook, RuleChapter
 from takumori.games.howling.belongings import RANGES, TIMINGS
 from takumori.games.howling.character import ABILITIES, LINES, T
 
@@ -223,10 +223,10 @@ RULES = Rulebook(
         "An unofficial summary of the rules of ハウリングワールド (Howling World, w.atwiki.jp/howlingworld).",
     ),
     (
-        Chapter(Text("判定と共鳴率", "Checks and resonance"), _CHECKS),
-        Chapter(Text("戦闘の進行", "The course of a fight"), _ROUNDS),
-        Chapter(Text("攻撃とダメージ", "Attacks and damage"), _ATTACKS),
-        Chapter(Text("自分で入力するデータ", "Your own data"), note=_YOUR_DATA),
+        RuleChapter(Text("判定と共鳴率", "Checks and resonance"), _CHECKS),
+        RuleChapter(Text("戦闘の進行", "The course of a fight"), _ROUNDS),
+        RuleChapter(Text("攻撃とダメージ", "Attacks and damage"), _ATTACKS),
+        RuleChapter(Text("自分で入力するデータ", "Your own data"), note=_YOUR_DATA),
     ),
     (
         *ABILITIES.values(), Text("絆", "Bond"), T.resonance, T.initiative, T.accuracy, T.power, T.evasion, T.defence,

@@ -11,7 +11,7 @@ from takumori.games.howling.listing import SKILLS
 from takumori.scenario_text.book import sheet_part, template
 from takumori.scenario_text.context import At
 from takumori.scenario_text.listing import NUMBERS_READ
-from takumori.scenario_text.vocabulary import Entries, Label, Part, Phrase, Vocabulary
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase, Vocabulary
 
 _POWER = r"攻撃力 ?:? ?{power}|(?:attack power|power) ?:? ?{power}"
 _ACCURACY = r"(?:命中(?:補正)?|accuracy) ?:? ?{accuracy}"
@@ -19,7 +19,7 @@ _WEAPON = rf"(?:{_ACCURACY}[ 、,/]*)?(?:{_POWER})(?:[ 、,/]*{_ACCURACY})?"
 _DEFENCE = r"(?:防御[力点]?|装甲|defen[cs]e|armou?r) ?:? ?{defence}"
 _EVASION = r"(?:回避(?:補正)?|evasion) ?:? ?{evasion}"
 
-_GEAR = Part(
+_GEAR = PartFormat(
     Gear(),
     labels=(
         Label("kind", Text("種別", "Kind")),
@@ -74,9 +74,9 @@ def _own_sheet(text: str, read: Callable[[str], Hero], at: At) -> Hero:
     return replace(hero, skills=(*hero.skills, *numbered), notes="\n".join([hero.notes, *stray]).strip())
 
 
-_SKILL = Part(Skill(), labels=_USABLE, stats=(*_USE, "cost"), prose="text", finish=_with_numbers)
-_ITEM = Part(Item(), labels=_USABLE, stats=(*_USE, "count"), prose="text", finish=_with_numbers)
-_BOND = Part(Bond(), labels=(Label("level", Text("Lv", "Lv")),), stats=("level",))
+_SKILL = PartFormat(Skill(), labels=_USABLE, stats=(*_USE, "cost"), prose="text", finish=_with_numbers)
+_ITEM = PartFormat(Item(), labels=_USABLE, stats=(*_USE, "count"), prose="text", finish=_with_numbers)
+_BOND = PartFormat(Bond(), labels=(Label("level", Text("Lv", "Lv")),), stats=("level",))
 
 _SHEET = sheet_part(
     Hero(side="enemy"),

@@ -9,7 +9,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step, event
 from takumori.engine.edits import LIST_LIMIT
-from takumori.engine.events import GM_ONLY, Event, Part
+from takumori.engine.events import GM_ONLY, Contribution, Event
 from takumori.engine.features import Feature
 from takumori.engine.statuses import expire_scene, status_parts
 from takumori.engine.tracker import FIGHT_UNDER_WAY
@@ -32,7 +32,7 @@ class T(Catalog, prefix="howling.scene"):
     modifier = Text("修正", "Modifier")
 
 
-def dice_in(parts: tuple[Part, ...]) -> int:
+def dice_in(parts: tuple[Contribution, ...]) -> int:
     return max(sum([part.amount for part in parts]), 0)
 
 
@@ -43,7 +43,9 @@ def naming(targets: tuple[Hero, ...], text: Text, **params: Any) -> Event:
     return event(text, targets=targets, otherwise=told, **params)
 
 
-def roll_pool(step: Step, hero: Hero, pool: Pool, parts: tuple[Part, ...], words: Callable[[], Event]) -> int:
+def roll_pool(
+    step: Step, hero: Hero, pool: Pool, parts: tuple[Contribution, ...], words: Callable[[], Event]
+) -> int:
     """The successes. Everyone sees the dice, but only those who may read the sheet see what they are made of."""
     rolled = pool.roll(step.dice_as(words))
 
@@ -104,20 +106,22 @@ class Check(Act, wire_name="takumori.games.howling.scenes.Check"):
     modifier: int = number(DICE_MODIFIER, low=-99, high=99)
     difficulty: int | None = optional_number(Text("難易度", "Difficulty"), high=99)
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return view.scene.number, self.pool(view)
 
     def refusal(self, state: State) -> Text | None:
         self.parts(state)  # The bond may be gone.
         return unable(state.get(self.who)) or (_NO_BONDS if self.bond and state.fighting(self.who) else None)
 
-    def parts(self, state: State) -> tuple[Part, ...]:
+    def parts(self, state: State) -> tuple[Contribution, ...]:
         hero = state.get(self.who)
-        bonds = [Part(T.bond(name=bond.name), bond.level) for bond in hero.bonds if bond.id == self.bond]
+        bonds = [
+            Contribution(T.bond(name=bond.name), bond.level) for bond in hero.bonds if bond.id == self.bond
+        ]
         if self.bond and not bonds:
             raise Missing
-        ability = Part(ABILITIES[self.ability], hero.score(self.ability))
-        return (ability, *bonds, *status_parts(hero), Part(T.modifier, self.modifier))
+        ability = Contribution(ABILITIES[self.ability], hero.score(self.ability))
+        return (ability, *bonds, *status_parts(hero), Contribution(T.modifier, self.modifier))
 
     def pool(self, state: State) -> Pool:
         return Pool(dice_in(self.parts(state)), self.difficulty, state.settings.difficulty)

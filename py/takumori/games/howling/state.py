@@ -6,7 +6,7 @@ from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.edits import Path
-from takumori.engine.events import Part
+from takumori.engine.events import Contribution
 from takumori.engine.world import World
 from takumori.games.howling.belongings import Boost, Timing
 from takumori.games.howling.character import Hero
@@ -31,11 +31,11 @@ class Clash:
     stage: Literal["reaction", "damage"] = "reaction"
     magic: bool = False
     successes: int = 0
-    base: tuple[Part, ...] = ()
+    base: tuple[Contribution, ...] = ()
     """The attacker's fixed terms of the damage."""
     extras: tuple[Boost, ...] = ()
     """Whose `damage` is rolled along with the 2d6."""
-    parts: tuple[Part, ...] = ()
+    parts: tuple[Contribution, ...] = ()
     """In the damage stage, every term so far against the first target."""
     passed: tuple[str, ...] = ()
     """Those whose chance of a skill in this damage roll has gone."""

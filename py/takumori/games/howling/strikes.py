@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import parse_formula
-from takumori.engine.events import Part
+from takumori.engine.events import Contribution
 from takumori.engine.statuses import status_parts
 from takumori.engine.world import Missing
 from takumori.games.howling.belongings import Boost, Gear, Range, Usable
@@ -31,7 +31,7 @@ class T(Catalog, prefix="howling.strike"):
 class Strike(NamedTuple):
     name: Param
     magic: bool
-    pool: tuple[Part, ...]
+    pool: tuple[Contribution, ...]
     power: int
     extras: tuple[Boost, ...]
     """Those that add a formula to the damage."""
@@ -75,48 +75,53 @@ def reach_of(hero: Hero, weapon_id: str, usable: Usable | None) -> Range:
 
 def strike_of(hero: Hero, weapon_id: str, usable: Usable | None) -> Strike:
     effects = [*hero.effects, usable] if usable else hero.effects
-    bonuses = (*[Part(name_of(each), each.dice) for each in effects if each.dice], *status_parts(hero))
+    bonuses = (
+        *[Contribution(name_of(each), each.dice) for each in effects if each.dice],
+        *status_parts(hero),
+    )
     extras = tuple([each for each in effects if each.damage])
     if usable and usable.attack == "magic":
-        pool = (Part(ABILITIES["intellect"], hero.intellect), *bonuses)
+        pool = (Contribution(ABILITIES["intellect"], hero.intellect), *bonuses)
         return Strike(name_of(usable), True, pool, 0, extras)
     weapon = _weapon(hero, weapon_id)
     pieces = [weapon, *[piece for piece in hero.gear if piece.equipped and piece.kind == "worn"]]
     ability: Ability = "body" if weapon.kind == "melee" else "sense"
-    accuracy = Part(Sheet.accuracy, sum([piece.accuracy for piece in pieces]))
+    accuracy = Contribution(Sheet.accuracy, sum([piece.accuracy for piece in pieces]))
     return Strike(
         name_of(usable or weapon),
         False,
-        (Part(ABILITIES[ability], hero.score(ability)), accuracy, *bonuses),
+        (Contribution(ABILITIES[ability], hero.score(ability)), accuracy, *bonuses),
         sum([piece.power for piece in pieces]),
         extras,
     )
 
 
-def dodge_parts(hero: Hero, reaction: Boost | None = None) -> tuple[Part, ...]:
+def dodge_parts(hero: Hero, reaction: Boost | None = None) -> tuple[Contribution, ...]:
     effects = [*hero.effects, reaction] if reaction else hero.effects
-    bonuses = [Part(name_of(each), each.dodge) for each in effects if each.dodge]
+    bonuses = [Contribution(name_of(each), each.dodge) for each in effects if each.dodge]
     return (
-        Part(ABILITIES["body"], hero.body),
-        Part(Sheet.evasion, hero.evasion),
+        Contribution(ABILITIES["body"], hero.body),
+        Contribution(Sheet.evasion, hero.evasion),
         *bonuses,
         *status_parts(hero),
     )
 
 
-def counted_dice(dice: int, successes: int, settings: Settings) -> Part:
+def counted_dice(dice: int, successes: int, settings: Settings) -> Contribution:
     if settings.damage_dice == "failed":
-        return Part(T.failed, dice - successes)
-    return Part(T.successful, successes)
+        return Contribution(T.failed, dice - successes)
+    return Contribution(T.successful, successes)
 
 
-def guard_parts(effects: Iterable[Boost], *, magic: bool) -> list[Part]:
+def guard_parts(effects: Iterable[Boost], *, magic: bool) -> list[Contribution]:
     return [
-        Part(name_of(each), -each.defence) for each in effects if each.defence and (each.wards or not magic)
+        Contribution(name_of(each), -each.defence)
+        for each in effects
+        if each.defence and (each.wards or not magic)
     ]
 
 
-def defence_parts(hero: Hero, reaction: Boost | None = None, *, magic: bool) -> list[Part]:
+def defence_parts(hero: Hero, reaction: Boost | None = None, *, magic: bool) -> list[Contribution]:
     """What is taken off the damage, as negative terms."""
     guards = guard_parts([*hero.effects, reaction] if reaction else hero.effects, magic=magic)
-    return guards if magic else [Part(Sheet.defence, -hero.defence), *guards]
+    return guards if magic else [Contribution(Sheet.defence, -hero.defence), *guards]

@@ -3,7 +3,7 @@
 from takumori.base.text import Catalog, Text
 from takumori.engine.events import Viewer
 from takumori.engine.roll_calls import summons_to_roll
-from takumori.engine.summons import ATTACKED, COMBAT, YOUR_TURN, Answer, Summons
+from takumori.engine.summons import ATTACKED, COMBAT, YOUR_TURN, CalledRoll, Summons
 from takumori.engine.world import Missing, RollCall
 from takumori.games.howling.character import ABILITIES
 from takumori.games.howling.rounds import awaited
@@ -20,12 +20,12 @@ class T(Catalog, prefix="howling.call"):
     bond = Text("絆：{name} +{level}", "Bond: {name} +{level}")
 
 
-def answer(state: State, call: RollCall, who: str, bond: str) -> Answer:
+def answer(state: State, call: RollCall, who: str, bond: str) -> CalledRoll:
     if (ability := next((each for each in ABILITIES if each == call.name), None)) is None:
         raise Missing
     check, name = Check(who, ability, bond, call.modifier, call.target), ABILITIES[ability]
     bonds = () if state.fighting(who) else state.get(who).bonds
-    return Answer(
+    return CalledRoll(
         T.check(ability=name) if call.target is None else T.against(ability=name, n=call.target),
         check,
         lambda: None if call.target is None else check.pool(state).odds().success,

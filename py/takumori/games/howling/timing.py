@@ -36,7 +36,7 @@ def moment_of(view: State) -> object:
 class Act(ForCharacter[State]):
     """Something that a character does."""
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return view.find(self.who), moment_of(view)
 
 

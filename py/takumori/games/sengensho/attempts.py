@@ -9,7 +9,7 @@ from takumori.base.text import Catalog, Text
 from takumori.dice.check import throw, verdict_of
 from takumori.dice.result import Roll
 from takumori.engine.commands import Command, ForCharacter, Step, event
-from takumori.engine.events import GM_ONLY, Event, Part, Viewer
+from takumori.engine.events import GM_ONLY, Contribution, Event, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.roster import set_resource
 from takumori.games.sengensho import plans
@@ -93,8 +93,8 @@ def roll_of(state: State, attempt: Attempt) -> Roll:
     return replace(attempt.check.judge(attempt.faces, attempt.highest), success=success, verdict=verdict)
 
 
-def shown_parts(attempt: Attempt) -> tuple[Part, ...]:
-    parts = (*attempt.parts, Part(T.blessing, attempt.check.blessing or 0))
+def shown_parts(attempt: Attempt) -> tuple[Contribution, ...]:
+    parts = (*attempt.parts, Contribution(T.blessing, attempt.check.blessing or 0))
     return tuple(part for part in parts if part.amount)
 
 
@@ -239,7 +239,7 @@ class Check(ForCharacter[State], wire_name="takumori.games.sengensho.attempts.Ch
     def open_to(self, state: State, viewer: Viewer) -> bool:
         return super().open_to(state, viewer) and not self.secret
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return own_lot(view, self.who)
 
     def refusal(self, state: State) -> Text | None:
@@ -266,7 +266,7 @@ class _Amend(ForCharacter[State]):
     def open_to(self, state: State, viewer: Viewer) -> bool:
         return super().open_to(state, viewer) and state.attempt(self.who, self.place).secrecy != "secret"
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         """In an opposed check, the points were chosen with the other totals in view."""
         opposed = self.place in (ACTIVE, PASSIVE)
         rivals = [
@@ -283,7 +283,7 @@ class _Amend(ForCharacter[State]):
         earlier = sum(part.amount for part in attempt.parts if part.source == source)
         parts = (
             *(part for part in attempt.parts if part.source != source),
-            Part(source, earlier + self.amount),
+            Contribution(source, earlier + self.amount),
         )
         check = replace(attempt.check, value=attempt.check.value + self.amount)
         return _keep(state, step, _judged(replace(attempt, check=check, parts=parts)))

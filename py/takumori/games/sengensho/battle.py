@@ -58,7 +58,7 @@ class Declare(ForCharacter[State], wire_name="takumori.games.sengensho.battle.De
     def open_to(self, state: State, viewer: Viewer) -> bool:
         return super().open_to(state, viewer) and fight_of(state).process == DECLARING
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return own_lot(view, self.who), view.fight and view.fight.process
 
     def refusal(self, state: State) -> Text | None:

@@ -134,7 +134,7 @@ class Answer(Command[State], wire_name="takumori.games.sengensho.calls.Answer"):
     def open_to(self, state: State, viewer: Viewer) -> bool:
         return state.plays(viewer, self.who) and state.call(self.call).secrecy != "secret"
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return own_lot(view, self.who), [call for call in view.calls if call.id == self.call]
 
     def plan(self, state: State) -> Plan:

@@ -24,7 +24,7 @@ from takumori.dice.grammar import (
     read_signed_atom,
     read_target,
 )
-from takumori.dice.result import Roll, Row, listed
+from takumori.dice.result import DiceRow, Roll, listed
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
 from takumori.dice.tree import Target
@@ -137,7 +137,7 @@ class SGS(Check):
             critical,
             fumble=fumble,
             command=self.command,
-            rows=(Row(6, faces),) if faces else (),
+            rows=(DiceRow(6, faces),) if faces else (),
             verdict=automatic or verdict_of(success),
             raised=None if total == ordinary else total,
         )

@@ -161,7 +161,7 @@ class Challenge(ForCharacter[State], wire_name="takumori.games.sengensho.contest
 
 @record
 class _Defence(ForCharacter[State]):
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         """Several may answer one attack at the same moment, but nobody answers the next by mistake."""
         contest = view.contest
         return view.find(self.who), view.fight, contest and view.find_attempt(contest.actor, ACTIVE)
@@ -294,7 +294,7 @@ class ResistAgain(Command[State], wire_name="takumori.games.sengensho.contests.R
     def open_to(self, state: State, viewer: Viewer) -> bool:
         return state.plays(viewer, state.hold(self.hold).who)
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return [(hold, own_lot(view, hold.who)) for hold in view.holds if hold.id == self.hold]
 
     def refusal(self, state: State) -> Text | None:

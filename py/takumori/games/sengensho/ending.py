@@ -3,7 +3,7 @@
 from takumori.base.fields import number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.campaign.rules import Sequel, Terms
+from takumori.campaign.rules import EndingRules, Rewards
 from takumori.engine.commands import Step
 from takumori.engine.roster import set_resource
 from takumori.games.sengensho.character import MONEY_LIMIT
@@ -11,19 +11,19 @@ from takumori.games.sengensho.state import State
 
 
 @record("sengensho.Rewards")
-class Rewards(Terms):
+class HeroRewards(Rewards):
     money: int = number(Text("報酬の財産", "Money gained"), high=MONEY_LIMIT)
     tokens: int = number(Text("得る刻符", "Tokens gained"), high=99)
 
 
-def _reward(state: State, step: Step, who: str, terms: Rewards) -> State:
+def _reward(state: State, step: Step, who: str, terms: HeroRewards) -> State:
     hero = state.get(who)
     state = set_resource(state, step, who, "money", min(hero.money + terms.money, MONEY_LIMIT))
     return set_resource(state, step, who, "tokens", min(hero.tokens + terms.tokens, 99))
 
 
-SEQUEL = Sequel(
-    terms=Rewards,
+ENDING = EndingRules(
+    terms=HeroRewards,
     reward=_reward,
     wind_up=lambda state, step: replace(state, calls=(), attempts=(), contest=None, holds=()),
 )

@@ -17,7 +17,7 @@ from takumori.dice.scanner import half_width
 from takumori.engine.edits import LIST_LIMIT
 from takumori.exchange.formats import Formats
 from takumori.exchange.intake import Intake
-from takumori.exchange.piece import Piece, Value
+from takumori.exchange.piece import Piece, PieceValue
 from takumori.games.sengensho.character import (
     MONEY_LIMIT,
     POINT_LIMIT,
@@ -135,9 +135,9 @@ def _powers(intake: Intake) -> None:
         put(found[2], _KIND_NAMED[found[1]], level=level)
     for name, typed, notes in intake.piece.abilities:
         if len(powers) >= LIST_LIMIT or len(name) > LINE_LIMIT or len(notes) > PARAGRAPH_LIMIT:
-            intake.keep(Value(name, f"Lv{typed} {notes}"))
+            intake.keep(PieceValue(name, f"Lv{typed} {notes}"))
             continue
-        known = {"level": intake.number(Value(name, typed), high=99), "text": notes or None}
+        known = {"level": intake.number(PieceValue(name, typed), high=99), "text": notes or None}
         put(name, None, **{field: value for field, value in known.items() if value is not None})
         intake.know(name, f"Lv{typed or 1}")
     if unsure:
@@ -184,16 +184,16 @@ def _moves(intake: Intake) -> None:
 
 
 def piece_of(character: Hero, settings: Settings) -> Piece:
-    params = [Value(name.ja, str(character.score(trait))) for trait, name in TRAITS.items()]
-    params.append(Value("DP回復量", str(character.recovery)))
+    params = [PieceValue(name.ja, str(character.score(trait))) for trait, name in TRAITS.items()]
+    params.append(PieceValue("DP回復量", str(character.recovery)))
     params += [
-        Value(names[0], str(value))
+        PieceValue(names[0], str(value))
         for field, names in _OTHER_FIELDS.items()
         if (value := getattr(character, field))
     ]
-    params += [Value(f"〈{skill.title}〉", str(skill.level)) for skill in character.skills if skill.name]
+    params += [PieceValue(f"〈{skill.title}〉", str(skill.level)) for skill in character.skills if skill.name]
     params += [
-        Value(f"{POWER_KINDS[power.kind].ja}：{power.name}", str(power.level))
+        PieceValue(f"{POWER_KINDS[power.kind].ja}：{power.name}", str(power.level))
         for power in character.powers
         if power.name
     ]

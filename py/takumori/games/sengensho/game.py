@@ -8,7 +8,7 @@ from takumori.engine.features import Feature
 from takumori.engine.game import Game
 from takumori.games.sengensho import attempts, battle, calls, contests
 from takumori.games.sengensho.character import Hero
-from takumori.games.sengensho.ending import SEQUEL
+from takumori.games.sengensho.ending import ENDING
 from takumori.games.sengensho.state import ACTIVE, OWN, PASSIVE, SECRET, Contest, Defender, State
 from takumori.games.sengensho.summons import summons
 from takumori.systems.common import COMMON_FEATURES
@@ -71,7 +71,7 @@ GAME = Game(
         contests.FEATURE,
         battle.FEATURE,
         tracker.PIN_TURN,
-        SEQUEL,
+        ENDING,
     ),
     summons=summons,
 )

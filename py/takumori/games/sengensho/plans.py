@@ -7,7 +7,7 @@ from takumori.base.fields import choice, line, number, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.engine.edits import read
-from takumori.engine.events import Part
+from takumori.engine.events import Contribution
 from takumori.engine.statuses import status_parts
 from takumori.games.sengensho.character import Hero, Move, Power, Skill
 from takumori.games.sengensho.character import T as Sheet
@@ -123,16 +123,16 @@ def label_of(hero: Hero, plan: Plan) -> Text:
     return T.named(name=name, pair=pair) if name else pair
 
 
-def parts_of(hero: Hero, plan: Plan) -> tuple[Part, ...]:
+def parts_of(hero: Hero, plan: Plan) -> tuple[Contribution, ...]:
     """The terms of the check value (S1)."""
     source = source_of(hero, plan)
     if isinstance(source, Power):
-        level, modifier = Part(Sheet.level, source.level), plan.modifier
+        level, modifier = Contribution(Sheet.level, source.level), plan.modifier
     else:
-        level = Part(plan.skill, 0 if plan.luck else hero.level(plan.skill, plan.entry))
+        level = Contribution(plan.skill, 0 if plan.luck else hero.level(plan.skill, plan.entry))
         modifier = source.modifier + plan.modifier
-    trait = Part(TRAITS[plan.trait], hero.score(plan.trait))
-    return (trait, level, Part(Sheet.modifier, modifier), *status_parts(hero))
+    trait = Contribution(TRAITS[plan.trait], hero.score(plan.trait))
+    return (trait, level, Contribution(Sheet.modifier, modifier), *status_parts(hero))
 
 
 def value_of(hero: Hero, plan: Plan) -> int:

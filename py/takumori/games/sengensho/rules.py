@@ -1,7 +1,7 @@
 """The rules page."""
 
 from takumori.base.text import Text
-from takumori.content.rulebook import Chapter, Rule, Rulebook
+from takumori.content.rulebook import Rule, Rulebook, RuleChapter
 from takumori.games.sengensho.terms import KINDS, TRAITS
 
 TABLES_CALL = Text(
@@ -234,13 +234,13 @@ RULES = Rulebook(
         "Takumori is unofficial, and has no tie to the game’s authors.",
     ),
     (
-        Chapter(Text("判定", "Checks"), _CHECKS),
-        Chapter(Text("自動的成功と自動的失敗", "Automatic results"), _AUTOMATIC),
-        Chapter(Text("判定のオプション", "Options"), _OPTIONS),
-        Chapter(Text("戦闘中の判定と対抗判定", "Checks in a fight, and opposed checks"), _COMBAT),
-        Chapter(Text("キャラクターシート", "The character sheet"), note=_SHEET),
-        Chapter(Text("戦闘の進み方", "How a fight goes"), note=_ROUNDS),
-        Chapter(Text("卓の判断になるところ", "What is the table’s call"), note=TABLES_CALL),
+        RuleChapter(Text("判定", "Checks"), _CHECKS),
+        RuleChapter(Text("自動的成功と自動的失敗", "Automatic results"), _AUTOMATIC),
+        RuleChapter(Text("判定のオプション", "Options"), _OPTIONS),
+        RuleChapter(Text("戦闘中の判定と対抗判定", "Checks in a fight, and opposed checks"), _COMBAT),
+        RuleChapter(Text("キャラクターシート", "The character sheet"), note=_SHEET),
+        RuleChapter(Text("戦闘の進み方", "How a fight goes"), note=_ROUNDS),
+        RuleChapter(Text("卓の判断になるところ", "What is the table’s call"), note=TABLES_CALL),
     ),
     _GLOSSARY,
 )

@@ -10,7 +10,7 @@ from takumori.games.sengensho.terms import KINDS, NAMED_SKILLS, Trait
 from takumori.scenario_text.book import sheet_part, template
 from takumori.scenario_text.context import At
 from takumori.scenario_text.values import Choice
-from takumori.scenario_text.vocabulary import Entries, Label, Part, Phrase, Vocabulary
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase, Vocabulary
 
 _WHOLE_VALUE = "\0"
 """In place of a move's skill: its `modifier` is still the whole check value, as a stat block gives it."""
@@ -33,7 +33,7 @@ _KINDS = Choice(
 
 _PLAIN = r"[〈<《]?{name}[〉>》]? ?:? ?(?:lv\.? ?)?{level}"
 _SPECIAL = r"[〈<《]?{name} ?/ ?{speciality}[〉>》]? ?:? ?(?:lv\.? ?)?{level}"
-_SKILL = Part(
+_SKILL = PartFormat(
     Skill(trait=_UNSAID),
     labels=(_LEVEL, Label("trait", Text("特性値", "Trait"))),
     phrases=(
@@ -47,9 +47,11 @@ _SKILL = Part(
 )
 _POWER_LABELS = (_LEVEL, _COST, _DAMAGE)
 _POWER_STATS = ("level", "cost", "trait", "damage")
-_ABILITY = Part(Power(trait=_UNSAID), labels=_POWER_LABELS, stats=_POWER_STATS, prose="text")
-_SPELL = Part(Power(kind="spell", trait=_UNSAID), labels=_POWER_LABELS, stats=_POWER_STATS, prose="text")
-_MOVE = Part(
+_ABILITY = PartFormat(Power(trait=_UNSAID), labels=_POWER_LABELS, stats=_POWER_STATS, prose="text")
+_SPELL = PartFormat(
+    Power(kind="spell", trait=_UNSAID), labels=_POWER_LABELS, stats=_POWER_STATS, prose="text"
+)
+_MOVE = PartFormat(
     Move(),
     labels=(Label("kind", value=_KINDS), Label("modifier", Text("修正", "Modifier")), _COST, _DAMAGE),
     phrases=(

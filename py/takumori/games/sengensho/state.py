@@ -7,7 +7,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Text, name_text
 from takumori.dice.formula import check_formula
 from takumori.engine.edits import Path, read, write
-from takumori.engine.events import Part
+from takumori.engine.events import Contribution
 from takumori.engine.world import Missing, World
 from takumori.games.sengensho.character import Hero, Move, Skill
 from takumori.games.sengensho.character import T as Sheet
@@ -59,7 +59,7 @@ class Attempt:
     fumble: bool = False
     check: SGS = SGS()
     faces: tuple[int, ...] = ()
-    parts: tuple[Part, ...] = ()
+    parts: tuple[Contribution, ...] = ()
     secrecy: Secrecy = "open"
     granted: bool = False
     """An automatic success without a roll, by 刻符 or a spell card."""

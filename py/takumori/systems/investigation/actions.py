@@ -114,7 +114,7 @@ def counts_double(board: Board, item: Item) -> bool:
 
 @record
 class Action(ForCharacter[State], wire_name="takumori.games.coc6.phase.actions.Action"):
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         """Others may act meanwhile. If one of them finishes its item, it is refused for that."""
         board = find_board(view)
         return board and (board.phase.id, board.run.passed, board.run.extra == self.who), view.find(self.who)

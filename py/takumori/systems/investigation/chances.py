@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from takumori.base.text import Catalog, Param, Text
-from takumori.engine.events import Part
+from takumori.engine.events import Contribution
 from takumori.engine.statuses import status_parts
 from takumori.games.coc6.sheet.character import Investigator
 from takumori.systems.investigation.board import Board
@@ -33,7 +33,7 @@ def odds_of(target: int) -> Fraction:
 class Chance(NamedTuple):
     skill: str
     base: int
-    parts: tuple[Part, ...]
+    parts: tuple[Contribution, ...]
     boons: tuple[Boon, ...] = ()
     """Those among the parts."""
 
@@ -60,9 +60,9 @@ def _boons_on(board: Board, who: str, item: Item, skill: str) -> list[Boon]:
     ]
 
 
-def part_of(boon: Boon, *, named: bool = True) -> Part:
+def part_of(boon: Boon, *, named: bool = True) -> Contribution:
     amount = boon.effect.amount
-    return Part((named and boon.name) or (T.bonus if amount > 0 else T.penalty), amount)
+    return Contribution((named and boon.name) or (T.bonus if amount > 0 else T.penalty), amount)
 
 
 def plain_chance(character: Investigator, skill: str) -> Chance:
@@ -81,15 +81,15 @@ def investigation_chance(
             if _fits(modifier, item, skill) and (
                 not modifier.slot or state.session.filling(modifier.slot) == who
             ):
-                parts.append(Part(modifier.name or modifier.category or source, modifier.amount))
+                parts.append(Contribution(modifier.name or modifier.category or source, modifier.amount))
     boons = _boons_on(board, who, item, skill)
     parts += map(part_of, boons)
     for aid in board.run.aids:
         if aid.waiting and aid.target == who:
             helper = board.party.get(aid.by)
-            parts.append(Part(T.support(who=helper.title) if helper else T.supported, SUPPORT_POINTS))
+            parts.append(Contribution(T.support(who=helper.title) if helper else T.supported, SUPPORT_POINTS))
     if adjust:
-        parts.append(Part(T.kp, adjust))
+        parts.append(Contribution(T.kp, adjust))
     return Chance(skill, skill_value(character, skill) or 0, tuple(parts), tuple(boons))
 
 

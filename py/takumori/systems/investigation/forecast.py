@@ -13,7 +13,15 @@ from takumori.base.text import Param, Text
 from takumori.engine.commands import AnyCommand
 from takumori.engine.tracker import EndFight
 from takumori.forecast.estimates import Counts, Estimate
-from takumori.forecast.runs import SUCCESS, Play, Question, Row, Section, counted, prepared
+from takumori.forecast.runs import (
+    SUCCESS,
+    ForecastQuestion,
+    ForecastRow,
+    ForecastSection,
+    Trial,
+    counted,
+    prepared,
+)
 from takumori.games.coc6.game import GAME
 from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.state import State
@@ -71,7 +79,7 @@ class Forecaster:
         ),
     )
 
-    def __init__(self, state: State, question: Question) -> None:
+    def __init__(self, state: State, question: ForecastQuestion) -> None:
         phases = state.session.scenario.phases
         self.parts: dict[str, Param] = {phase.id: phase.title for phase in phases if phase.items}
         if not self.parts:
@@ -88,7 +96,7 @@ class Forecaster:
         )
         self._rankings: dict[Hashable, list[tuple[int, Item, str]]] = {}
 
-    def play(self) -> Play:
+    def play(self) -> Trial:
         state, facts = self.start, dict[Hashable, int]()
         while True:
             board = board_of(state)
@@ -162,7 +170,7 @@ class Forecaster:
         scene = board.scene(command.scene) if isinstance(command, StartScene) else board.playing
         return (scene or board.phase).title
 
-    def sections(self, counts: Counts, question: Question) -> list[Section]:
+    def sections(self, counts: Counts, question: ForecastQuestion) -> list[ForecastSection]:
         def by_round(key: Hashable, number: int) -> Estimate:
             return counts.within(key, 0, number)
 
@@ -194,35 +202,35 @@ class Forecaster:
             )(n=self.horizon)
         )
         sections = [
-            Section(
+            ForecastSection(
                 "rounds",
                 Text("調べきる確率（制限ラウンド別）", "Every item, by round limit"),
                 tuple(
-                    Row(_rounds(n), by_round("all", n), marked=n == limit)
+                    ForecastRow(_rounds(n), by_round("all", n), marked=n == limit)
                     for n in shown(max(limit + 1, enough or 0))
                 ),
                 advice(wanted=question.wanted) if worst else None,
             ),
-            Section(
+            ForecastSection(
                 "items",
                 Text("項目ごとの調査済みになる確率", "Each item"),
                 tuple(
-                    Row(item.title, by_round(("item", item.id), limit), marked=item is worst)
+                    ForecastRow(item.title, by_round(("item", item.id), limit), marked=item is worst)
                     for item in items
                 ),
                 self._bottleneck(counts, worst),
             ),
-            Section(
+            ForecastSection(
                 "penalties",
                 Text("ペナルティが残る項目の数（平均）", "Items whose penalty is due, on average"),
-                tuple(Row(_rounds(n), counts.mean(("owed", n)), "mean", n == limit) for n in near),
+                tuple(ForecastRow(_rounds(n), counts.mean(("owed", n)), "mean", n == limit) for n in near),
             ),
             *(
-                Section(
+                ForecastSection(
                     f"item {item.id}",
                     Text("「{item}」のラウンド別", "“{item}”, by round")(item=item.title),
                     tuple(
-                        Row(_BY_ROUND(n=n), by_round(("item", item.id), n), marked=n == limit)
+                        ForecastRow(_BY_ROUND(n=n), by_round(("item", item.id), n), marked=n == limit)
                         for n in shown(limit + 1)
                     ),
                     folded=True,
@@ -269,7 +277,7 @@ def _scene_move(board: Board) -> AnyCommand | None:
     return StartScene(scene.id) if scene else None
 
 
-def _started(state: State, question: Question, phases: list[str]) -> tuple[State, bool]:
+def _started(state: State, question: ForecastQuestion, phases: list[str]) -> tuple[State, bool]:
     """The phase under way (and true), or else the one asked for, or the next, at its start."""
     board = find_board(state)
     if state.fight:

@@ -1,7 +1,7 @@
 """The 調査フェイズ's chapters of the rules page."""
 
 from takumori.base.text import Text
-from takumori.content.rulebook import Chapter, Rule
+from takumori.content.rulebook import Rule, RuleChapter
 
 _ROUNDS = (
     Rule(
@@ -218,8 +218,8 @@ _ITEMS = (
 )
 
 CHAPTERS = (
-    Chapter(Text("調査フェイズの進行", "The investigation phase"), _ROUNDS),
-    Chapter(Text("調査項目と調査判定", "Items and investigation rolls"), _ITEMS),
+    RuleChapter(Text("調査フェイズの進行", "The investigation phase"), _ROUNDS),
+    RuleChapter(Text("調査項目と調査判定", "Items and investigation rolls"), _ITEMS),
 )
 
 GLOSSARY = (

@@ -7,7 +7,7 @@ from takumori.base.text import Param, Text
 from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.sheet.skills import BASE_SKILLS, canonical, skill_label, stem_of, unadjusted
 from takumori.games.coc6.state import State
-from takumori.scenario.plot import Caution, Link, Plot, Point
+from takumori.scenario.plot import Caution, Plot, PlotLink, PlotPoint
 from takumori.systems.investigation.board import party_of
 from takumori.systems.investigation.scenario import (
     Boost,
@@ -85,26 +85,26 @@ def _in_time(phase: Phase, thing: Item | Scene) -> bool:
     return thing.after_round is not None and thing.after_round + isinstance(thing, Item) <= phase.rounds
 
 
-def _point(phase: Phase, thing: Item | Scene) -> Point:
+def _point(phase: Phase, thing: Item | Scene) -> PlotPoint:
     shown = not thing.hidden if isinstance(thing, Item) else thing.start != "locked"
     notes: list[Param] = [_RANK(rank=thing.rank)] if isinstance(thing, Item) and thing.rank > 1 else []
     if thing.after_round and not shown:
         notes.append(_AFTER_ROUND(round=thing.after_round))
     kind = "scene" if isinstance(thing, Scene) else "item" if shown else "hidden"
-    return Point(key_of(thing), thing.title, kind, shown or _in_time(phase, thing), tuple(notes))
+    return PlotPoint(key_of(thing), thing.title, kind, shown or _in_time(phase, thing), tuple(notes))
 
 
 def plot_of(phase: Phase) -> Plot:
     links = [
-        Link(f"scenes/{item.after_scene}", key_of(item))
+        PlotLink(f"scenes/{item.after_scene}", key_of(item))
         for item in phase.items
         if item.hidden and item.after_scene
     ]
     for owner, effect in phase.effects():
         if isinstance(effect, Reveal):
-            links.append(Link(key_of(owner), f"items/{effect.item}"))
+            links.append(PlotLink(key_of(owner), f"items/{effect.item}"))
         elif isinstance(effect, Unlock):
-            links.append(Link(key_of(owner), f"scenes/{effect.scene}"))
+            links.append(PlotLink(key_of(owner), f"scenes/{effect.scene}"))
     things: tuple[Item | Scene, ...] = (*phase.items, *phase.scenes)
     return Plot(tuple(_point(phase, thing) for thing in things), tuple(links))
 

@@ -3,7 +3,7 @@
 from takumori.base.records import record
 from takumori.dice.check import Check, Notation, result_line, throw
 from takumori.dice.grammar import read_pool
-from takumori.dice.result import Roll, Row, listed
+from takumori.dice.result import DiceRow, Roll, listed
 
 
 @record
@@ -14,7 +14,7 @@ class Pebbles(Check):
         faces, command = throw(dice, self.count, 6), f"{self.count}PB"
         hits = faces.count(6)
         return Roll(
-            result_line(f"({command})", listed(faces), hits), hits, command=command, rows=(Row(6, faces),)
+            result_line(f"({command})", listed(faces), hits), hits, command=command, rows=(DiceRow(6, faces),)
         )
 
 

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
     from takumori.games.coc6.sheet.character import Investigator
     from takumori.games.coc6.state import State
-    from takumori.table.log import Entry
+    from takumori.table.log import LogEntry
     from takumori_ui.context import UI
-    from takumori_ui.games import Group, Sheet
+    from takumori_ui.games import OutlineGroup, Sheet
     from takumori_ui.page import Page
     from takumori_ui.roller.pads import Pad
 
@@ -45,7 +45,7 @@ def _session(ui: UI[State]) -> Page:
     return page(ui)
 
 
-def _outline(ui: UI[State]) -> list[Group]:
+def _outline(ui: UI[State]) -> list[OutlineGroup]:
     from takumori_ui.systems.investigation.outline import outline
 
     return outline(ui)
@@ -63,7 +63,7 @@ def _room(ui: UI[State]) -> Node:
     return board(ui)
 
 
-def _offers(ui: UI[State], entry: Entry) -> Node:
+def _offers(ui: UI[State], entry: LogEntry) -> Node:
     from takumori_ui.games.coc6.sheet.growth import offers
     from takumori_ui.games.coc6.sheet.insanity import onset_rows
 

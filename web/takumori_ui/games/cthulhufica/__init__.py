@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from takumori.games.cthulhufica.state import State
     from takumori_ui.context import UI
-    from takumori_ui.games import Group, Sheet
+    from takumori_ui.games import OutlineGroup, Sheet
     from takumori_ui.page import Page
     from takumori_ui.roller.pads import Pad
 
@@ -47,7 +47,7 @@ def _tools(ui: UI[State]) -> Node:
     return tools(ui)
 
 
-def _outline(ui: UI[State]) -> list[Group]:
+def _outline(ui: UI[State]) -> list[OutlineGroup]:
     from takumori_ui.games.cthulhufica.session.editor import outline
 
     return outline(ui)

@@ -16,10 +16,10 @@ from takumori_ui.widgets.lists import list_editor
 from takumori_ui.widgets.wording import Wording, effect_field, paste_button
 
 if TYPE_CHECKING:
-    from takumori.scenario_text.listing import Reader
+    from takumori.scenario_text.listing import ListReader
 
 
-def _reader() -> "Reader[Usable]":
+def _reader() -> "ListReader[Usable]":
     from takumori.games.howling.listing import SKILLS
 
     return SKILLS

@@ -5,10 +5,10 @@ from htpy import button as html_button
 from markupsafe import Markup
 
 from takumori.dice.result import Roll
-from takumori.engine.events import Event, Part
+from takumori.engine.events import Contribution, Event
 from takumori.games.howling import attacks, health
 from takumori.games.howling.state import State
-from takumori.table.log import Entry
+from takumori.table.log import LogEntry
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import icon_button, signed
@@ -49,7 +49,7 @@ def report(ui: UI[State]) -> Node:
     ]
 
 
-def _gist(entry: Entry) -> list[Event]:
+def _gist(entry: LogEntry) -> list[Event]:
     """Where several were attacked, the working of each blow that is over would push the others out of view."""
     events = [event for event in entry.events if not event.minor]
     ends = [at for at, event in enumerate(events) if event.text.id in _BLOWS]
@@ -58,11 +58,11 @@ def _gist(entry: Entry) -> list[Event]:
     return [event for at, event in enumerate(events) if at > ends[-1] or event.text.id not in _WORKING]
 
 
-def terms(ui: UI[State], parts: tuple[Part, ...]) -> Node:
+def terms(ui: UI[State], parts: tuple[Contribution, ...]) -> Node:
     return [span[f"{ui.say(part.source)} {signed(part.amount)} "] for part in parts if part.amount]
 
 
-def _in_full(ui: UI[State], entry: Entry) -> Dialog:
+def _in_full(ui: UI[State], entry: LogEntry) -> Dialog:
     return Dialog(ui.t("攻撃の内訳", "The attack in full"), entry_view(ui, entry))
 
 

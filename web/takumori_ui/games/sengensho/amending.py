@@ -21,7 +21,7 @@ from takumori.games.sengensho.state import Attempt, State
 from takumori.games.sengensho.terms import YEN_PER_POINT
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import Tone, badge, button, callout, hint, icon, signed
+from takumori_ui.widgets.basics import ColourTone, badge, button, callout, hint, icon, signed
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.results import event_view, verdict_of
 
@@ -65,7 +65,7 @@ def last_attempt(ui: UI[State], hero: Hero) -> Node:
 def attempt_row(ui: UI[State], attempt: Attempt) -> Node:
     """A total and its verdict. A tap offers to change it."""
     roll, hero = roll_of(ui.state, attempt), ui.state.get(attempt.who)
-    tone: Tone = "plain" if roll.success is None else "good" if roll.success else "bad"
+    tone: ColourTone = "plain" if roll.success is None else "good" if roll.success else "bad"
     verdict = verdict_of(ui, roll)
     faces = f" [{', '.join(map(str, attempt.faces))}]" if attempt.faces else ""
     inside = [

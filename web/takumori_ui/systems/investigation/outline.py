@@ -3,20 +3,20 @@
 from takumori.games.coc6.state import State
 from takumori.systems.investigation.scenario import Phase
 from takumori_ui.context import UI
-from takumori_ui.games import Entry, Group
+from takumori_ui.games import OutlineEntry, OutlineGroup
 
 
-def outline(ui: UI[State]) -> list[Group]:
-    return [Group(phase.title, _entries(ui, phase)) for phase in ui.state.session.scenario.phases]
+def outline(ui: UI[State]) -> list[OutlineGroup]:
+    return [OutlineGroup(phase.title, _entries(ui, phase)) for phase in ui.state.session.scenario.phases]
 
 
-def _entries(ui: UI[State], phase: Phase) -> list[Entry]:
+def _entries(ui: UI[State], phase: Phase) -> list[OutlineEntry]:
     route = ("session", phase.id)
     return [
-        Entry(ui.t("フェイズの設定", "The phase itself"), route, "map"),
+        OutlineEntry(ui.t("フェイズの設定", "The phase itself"), route, "map"),
         *(
-            Entry(each.title, (*route, "items", each.id), "eye-off" if each.hidden else "search")
+            OutlineEntry(each.title, (*route, "items", each.id), "eye-off" if each.hidden else "search")
             for each in phase.items
         ),
-        *(Entry(each.title, (*route, "scenes", each.id), "clapperboard") for each in phase.scenes),
+        *(OutlineEntry(each.title, (*route, "scenes", each.id), "clapperboard") for each in phase.scenes),
     ]

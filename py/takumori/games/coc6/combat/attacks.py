@@ -100,8 +100,8 @@ class Attack(RollWeapon, wire_name="takumori.games.coc6.combat.Attack"):
             return False
         return any(each.id == self.target for each in targets_for(state, state.get(self.who)))
 
-    def premise(self, view: State) -> object:
-        return super().premise(view), view.fight, view.blow
+    def stale_if_changed(self, view: State) -> object:
+        return super().stale_if_changed(view), view.fight, view.blow
 
     def refusal(self, state: State) -> Text | None:
         attacker, _ = state.get(self.who), state.get(self.target)
@@ -203,8 +203,8 @@ class CancelBlow(_Answer, wire_name="takumori.games.coc6.combat.CancelBlow"):
 
 @record
 class TreatInTurn(FirstAid, wire_name="takumori.games.coc6.combat.TreatInTurn"):
-    def premise(self, view: State) -> object:
-        return super().premise(view), view.fight
+    def stale_if_changed(self, view: State) -> object:
+        return super().stale_if_changed(view), view.fight
 
     def refusal(self, state: State) -> Text | None:
         return _ANSWER_FIRST if state.blow else super().refusal(state)

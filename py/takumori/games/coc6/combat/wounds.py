@@ -5,7 +5,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import parse_formula
 from takumori.engine.commands import Step, event, readers_of
-from takumori.engine.events import Part, Viewer
+from takumori.engine.events import Contribution, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.meanings import FALL
 from takumori.engine.roster import set_resource
@@ -48,7 +48,7 @@ def wound(state: State, step: Step, who: str, damage: int, *, armoured: bool = T
         amount=amount,
         old=before.hp,
         new=after.hp,
-        parts=(Part(T.armour, -armour),),
+        parts=(Contribution(T.armour, -armour),),
         audience=readers_of(before),
         otherwise=None if before.is_open else event(T.struck, who=before),
     )
@@ -97,7 +97,7 @@ class FirstAid(OwnCommand, wire_name="takumori.games.coc6.wounds.FirstAid"):
         offered = self.skill in HEALING_SKILLS and state.get(self.patient).is_open
         return super().open_to(state, viewer) and offered
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return view.find(self.who), view.find(self.patient)
 
     def refusal(self, state: State) -> Text | None:

@@ -14,7 +14,7 @@ from takumori.dice.result import Roll
 from takumori.engine.edits import LIST_LIMIT
 from takumori.exchange.formats import Formats
 from takumori.exchange.intake import Intake
-from takumori.exchange.piece import INITIATIVE, Piece, Value
+from takumori.exchange.piece import INITIATIVE, Piece, PieceValue
 from takumori.games.coc6.check import Percentile, notation
 from takumori.games.coc6.io.gear import take_gear
 from takumori.games.coc6.io.hokanjo import SPECIALITIES, STARTING_SAN, read_hokanjo_sheet, read_hokanjo_text
@@ -79,7 +79,7 @@ def fill(intake: Intake) -> None:
     for field, label in _PROFILE.items():
         intake.field(field, label, noted=field in ("occupation", "age", "gender"))
     if intake.initiative("DEX") not in (None, intake.character.initiative):
-        intake.keep(Value(INITIATIVE, intake.piece.initiative))
+        intake.keep(PieceValue(INITIATIVE, intake.piece.initiative))
     _damage_bonus(intake)
     taken = _skills(intake)
     take_gear(intake)
@@ -146,7 +146,7 @@ def _skills(intake: Intake) -> dict[str, int]:
         if (stem_of(name) or name in ROLL_FIELDS or rolled) and (found := intake.find(value.label)):
             listed.append(found)
     if mythos := intake.find("神話技能"):
-        listed.append(Value("クトゥルフ神話", mythos.text))
+        listed.append(PieceValue("クトゥルフ神話", mythos.text))
     taken: dict[str, int] = {}
     before = intake.character.skills
     for value in listed:
@@ -258,12 +258,14 @@ def _take(intake: Intake, taken: dict[str, int], label: str, chance: int) -> boo
 
 
 def piece_of(character: Investigator, settings: Settings) -> Piece:
-    params = [Value(name, str(character.characteristic(name))) for name in CHARACTERISTICS]
-    params.append(Value("DB", character.variables()["DB"]))
+    params = [PieceValue(name, str(character.characteristic(name))) for name in CHARACTERISTICS]
+    params.append(PieceValue("DB", character.variables()["DB"]))
     params += [
-        Value(label, str(value)) for field, label in _PROFILE.items() if (value := getattr(character, field))
+        PieceValue(label, str(value))
+        for field, label in _PROFILE.items()
+        if (value := getattr(character, field))
     ]
-    skills = (Value(skill.name, str(character.total(skill))) for skill in character.all_skills())
+    skills = (PieceValue(skill.name, str(character.total(skill))) for skill in character.all_skills())
     return Piece(
         params=tuple(params), skills=tuple(skills), palette="\n".join(_lines(character, settings.criticals))
     )

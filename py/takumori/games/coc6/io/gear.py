@@ -10,7 +10,7 @@ from takumori.base.text import Text
 from takumori.engine.edits import LIST_LIMIT
 from takumori.exchange.intake import Intake
 from takumori.exchange.loose import one_line
-from takumori.exchange.piece import Arm, Value
+from takumori.exchange.piece import PieceValue, PieceWeapon
 from takumori.games.coc6.sheet.character import Investigator, Possession, Weapon
 from takumori.games.coc6.sheet.skills import canonical, folded, group_of, stem_of
 
@@ -36,7 +36,7 @@ def _skill_named(words: str, sheet: Investigator) -> str:
     return max((name for name in fighting if head.endswith(folded(name))), key=len, default="")
 
 
-def _weapon(intake: Intake, arm: Arm) -> Weapon:
+def _weapon(intake: Intake, arm: PieceWeapon) -> Weapon:
     """What has no field of its own, or does not fit its field, goes into the weapon's text."""
     name, texts = one_line(arm.name)[:LINE_LIMIT], []
     chosen = _skill_named(arm.chance[:LINE_LIMIT], intake.character)
@@ -58,7 +58,7 @@ def _weapon(intake: Intake, arm: Arm) -> Weapon:
         if text.strip(_DASHES):
             texts.append(f"{label} {text}".strip())
     if len(text := one_line("、".join(texts))) > LINE_LIMIT:
-        intake.keep(Value(name, text))
+        intake.keep(PieceValue(name, text))
     return replace(weapon, text=text[:LINE_LIMIT])
 
 
@@ -69,7 +69,9 @@ def take_gear(intake: Intake) -> None:
     armed, owned = {each.name for each in weapons if each.name}, {each.name for each in possessions}
     for arm in intake.piece.arms:
         if len(weapons) >= LIST_LIMIT:
-            intake.keep(Value(arm.name, " ".join((arm.chance, arm.damage, *(v.text for v in arm.details)))))
+            intake.keep(
+                PieceValue(arm.name, " ".join((arm.chance, arm.damage, *(v.text for v in arm.details))))
+            )
         elif (weapon := _weapon(intake, arm)).name not in armed and weapon not in sheet.weapons:
             weapons.append(weapon)
             intake.know(weapon.title, f"{sheet.chance_with(weapon)} {weapon.damage}".strip())

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from takumori.base.fields import LINE_LIMIT
-from takumori.exchange.piece import Arm, Value
+from takumori.exchange.piece import PieceValue, PieceWeapon
 
 _LONGEST_ROW = 1_000
 _CHANCE_COLUMN, _DAMAGE_COLUMN = "成功率", "ダメージ"
@@ -54,18 +54,18 @@ def _width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
 
-def arms_in(text: str) -> Iterator[Arm]:
+def arms_in(text: str) -> Iterator[PieceWeapon]:
     """Every row that says anything. A cell whose column is not certain has no label."""
     heading, rows = _table(text)
     columns = _cells(heading.partition("/")[0], _WORD)[1:]
     for row in rows:
         row, *remarks = re.split(r"\s/(?:\s|$)", row, maxsplit=1)
         name, values = _by_alignment(row, columns) or _by_content(row, columns)
-        values += [Value("", remark.strip()) for remark in remarks if remark.strip()]
+        values += [PieceValue("", remark.strip()) for remark in remarks if remark.strip()]
         known = {value.label: value.text for value in values}
         others = tuple(value for value in values if value.label not in (_CHANCE_COLUMN, _DAMAGE_COLUMN))
         if name or values:
-            yield Arm(name, known.get(_CHANCE_COLUMN, ""), known.get(_DAMAGE_COLUMN, ""), others)
+            yield PieceWeapon(name, known.get(_CHANCE_COLUMN, ""), known.get(_DAMAGE_COLUMN, ""), others)
 
 
 def _named(row: str, pattern: re.Pattern[str]) -> tuple[_Cell, list[_Cell]]:
@@ -73,7 +73,7 @@ def _named(row: str, pattern: re.Pattern[str]) -> tuple[_Cell, list[_Cell]]:
     return (cells[0], cells[1:]) if row[:1].strip() else (_Cell("", 0, 0), cells)
 
 
-def _by_alignment(row: str, columns: list[_Cell]) -> tuple[str, list[Value]] | None:
+def _by_alignment(row: str, columns: list[_Cell]) -> tuple[str, list[PieceValue]] | None:
     """いあきゃら pads each cell to end under its heading, and a name too long for its room pushes them all along."""
     name, cells = _named(row, _PADDED_CELL)
     if len(columns) < 2 or columns[1].start - columns[0].edge <= _width("　") or not cells:
@@ -85,7 +85,7 @@ def _by_alignment(row: str, columns: list[_Cell]) -> tuple[str, list[Value]] | N
     return None
 
 
-def _under(cells: list[_Cell], columns: list[_Cell], shift: int) -> list[Value]:
+def _under(cells: list[_Cell], columns: list[_Cell], shift: int) -> list[PieceValue]:
     """Empty unless every cell stands under a heading of its own, with any damage under the damage."""
     labels: list[str] = []
     for cell in cells:
@@ -97,10 +97,10 @@ def _under(cells: list[_Cell], columns: list[_Cell], shift: int) -> list[Value]:
     dice = [label for label, cell in zip(labels, cells, strict=True) if cell.is_damage]
     if dice and _DAMAGE_COLUMN not in dice:
         return []
-    return [Value(label, cell.text) for label, cell in zip(labels, cells, strict=True)]
+    return [PieceValue(label, cell.text) for label, cell in zip(labels, cells, strict=True)]
 
 
-def _by_content(row: str, columns: list[_Cell]) -> tuple[str, list[Value]]:
+def _by_content(row: str, columns: list[_Cell]) -> tuple[str, list[PieceValue]]:
     """Names hold spaces, so the row is read outwards from its damage, or failing that from its chance."""
     first, cells = _named(row, _WORD)
     damage = next((at for at, cell in enumerate(cells) if cell.is_damage), None)
@@ -111,7 +111,7 @@ def _by_content(row: str, columns: list[_Cell]) -> tuple[str, list[Value]]:
         start = chance
     else:
         first, cells = _named(row, _PADDED_CELL)
-        return first.text, [Value("", cell.text) for cell in cells]
+        return first.text, [PieceValue("", cell.text) for cell in cells]
     name, cells = " ".join(cell.text for cell in (first, *cells[:start])).strip(), cells[start:]
     labels = [_DAMAGE_COLUMN] if start == damage else [_CHANCE_COLUMN, _DAMAGE_COLUMN][: 1 + bool(damage)]
     columns = columns[start == damage :]
@@ -120,10 +120,10 @@ def _by_content(row: str, columns: list[_Cell]) -> tuple[str, list[Value]]:
     elif columns and (values := _under(cells, columns, cells[0].edge - columns[0].edge)):
         return name, values
     labels += [""] * (len(cells) - len(labels))
-    return name, [Value(label, cell.text) for label, cell in zip(labels, cells, strict=True)]
+    return name, [PieceValue(label, cell.text) for label, cell in zip(labels, cells, strict=True)]
 
 
-def belongings_in(text: str, *, always_priced: bool) -> Iterator[Value]:
+def belongings_in(text: str, *, always_priced: bool) -> Iterator[PieceValue]:
     """The columns are unit price, count and price. A row with no name is an empty slot."""
     heading, rows = _table(text)
     columns = {column.text: column.edge for column in _cells(heading, _WORD)}
@@ -136,4 +136,4 @@ def belongings_in(text: str, *, always_priced: bool) -> Iterator[Value]:
         else:
             shift = max(0, _width(row[1]) - room)
             counts = [cell for cell in cells if abs(_width(row[1] + row[2][: cell.end()]) - shift - edge) < 5]
-        yield Value(row[1], counts[0][0] if counts else "")
+        yield PieceValue(row[1], counts[0][0] if counts else "")

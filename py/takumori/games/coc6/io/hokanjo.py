@@ -7,7 +7,7 @@ from itertools import zip_longest
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.exchange.hokanjo import HokanjoSheet
-from takumori.exchange.piece import HOKANJO, Arm, Piece, Value
+from takumori.exchange.piece import HOKANJO, Piece, PieceValue, PieceWeapon
 from takumori.games.coc6.io.gear_tables import arms_in, belongings_in
 from takumori.games.coc6.sheet.skills import BASE_SKILLS, CHARACTERISTICS, OTHER_LANGUAGE
 
@@ -49,9 +49,9 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
 
 
-def sanity_of(current: str, starting: str) -> Value:
+def sanity_of(current: str, starting: str) -> PieceValue:
     """The starting value is only a guess at a blank current one, and so goes under its own label."""
-    return Value("SAN", current) if current else Value(STARTING_SAN, starting)
+    return PieceValue("SAN", current) if current else PieceValue(STARTING_SAN, starting)
 
 
 def read_hokanjo_text(text: str) -> Piece:
@@ -71,9 +71,9 @@ def read_hokanjo_text(text: str) -> Piece:
         raise Error(_CUT_OFF(part="■戦闘■" if "技能" in sections else "■技能■"))
     totals, now = _totals(abilities), pairs_in(abilities)
     sanity, _, most = now.get("SAN", "").partition("/")
-    resources = [Value(label, now.get(label, ""), totals.pop(label, "")) for label in ("HP", "MP")]
+    resources = [PieceValue(label, now.get(label, ""), totals.pop(label, "")) for label in ("HP", "MP")]
     skills = (
-        Value(name.strip(), value.strip())
+        PieceValue(name.strip(), value.strip())
         for name, value in _SKILL.findall(sections.pop("技能").replace("％", "%"))
     )
     # The summary repeats the sheet, except for the player and adjusted rolls. Its SAN is the maximum.
@@ -92,8 +92,8 @@ def read_hokanjo_text(text: str) -> Piece:
         about.pop("キャラクター名", ""),
         player=player[1].strip() if player else "",
         notes="\n\n".join(notes),
-        resources=(*resources, Value("SAN", sanity.strip(), most.strip())),
-        params=tuple(Value(label, text) for label, text in (*totals.items(), *about.items())),
+        resources=(*resources, PieceValue("SAN", sanity.strip(), most.strip())),
+        params=tuple(PieceValue(label, text) for label, text in (*totals.items(), *about.items())),
         skills=tuple(skill for skill in skills if skill.label),
         arms=tuple(arms_in(sections.get("戦闘", ""))),
         belongings=tuple(belongings_in(sections.get("所持品", ""), always_priced=True)),
@@ -129,34 +129,37 @@ def read_hokanjo_sheet(sheet: HokanjoSheet) -> Piece:
     take, take_list = sheet.take, sheet.take_list
     params = sheet.profile(CHARACTERISTICS, "職業")
     resources = (
-        Value("HP", "", sheet.score(9)),
-        Value("MP", "", sheet.score(10)),
+        PieceValue("HP", "", sheet.score(9)),
+        PieceValue("MP", "", sheet.score(10)),
         sanity_of(take("san_left"), sheet.score(11)),
     )
     take("san_max")
     skills = []
     params += [
-        Value(label, sheet.score(number)) for number, label in enumerate(("アイデア", "幸運", "知識"), 12)
+        PieceValue(label, sheet.score(number))
+        for number, label in enumerate(("アイデア", "幸運", "知識"), 12)
     ]
-    params.append(Value("DB", take("dmg_bonus")))
+    params.append(PieceValue("DB", take("dmg_bonus")))
     for key, group in _SKILL_ARRAYS.items():
         names = [n for n, skill in BASE_SKILLS.items() if skill.group == group and n != OTHER_LANGUAGE]
         fields = {name: take(SPECIALITIES[name]) for name in names if name in SPECIALITIES}
         names = [f"{name}（{fields[name]}）" if fields.get(name) else name for name in names]
         pairs = zip_longest([*names, *take_list(f"{key}name")], take_list(f"{key}p"), fillvalue="")
         skills += [
-            Value(name or key.upper(), total) for name, total in pairs if total.strip("0") or (name and total)
+            PieceValue(name or key.upper(), total)
+            for name, total in pairs
+            if total.strip("0") or (name and total)
         ]
     system = "Cthulhu7th" if sheet.game == "coc7" else "Cthulhu"
     arms = zip_longest(*map(take_list, ("arms_name", "arms_hit", "arms_damage", *_ARM_DETAILS)), fillvalue="")
     items = zip_longest(take_list("item_name"), take_list("item_num"), fillvalue="")
     return Piece(
         arms=tuple(
-            Arm(name, chance, damage, tuple(map(Value, _ARM_DETAILS.values(), rest)))
+            PieceWeapon(name, chance, damage, tuple(map(PieceValue, _ARM_DETAILS.values(), rest)))
             for name, chance, damage, *rest in arms
             if name or damage or chance.strip("0")
         ),
-        belongings=tuple(Value(*row) for row in items if row[0]),
+        belongings=tuple(PieceValue(*row) for row in items if row[0]),
         resources=resources,
         params=tuple(params),
         skills=tuple(skills),

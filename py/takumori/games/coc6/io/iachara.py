@@ -5,7 +5,7 @@ import unicodedata
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
-from takumori.exchange.piece import Piece, Value
+from takumori.exchange.piece import Piece, PieceValue
 from takumori.games.coc6.io.gear_tables import arms_in, belongings_in
 from takumori.games.coc6.io.hokanjo import pairs_in, sanity_of
 
@@ -35,10 +35,12 @@ def read_iachara(text: str) -> Piece | None:
     totals = {row[0]: row[1] for row in rows if len(row) > 1 and re.match(r"[-+]?\d", row[1])}
     starting = totals.pop("正気度", "") or totals.pop("SAN", "")
     sanity = _SANITY.search(abilities)
-    resources = [Value(label, "", totals.pop(label, "")) for label in ("HP", "MP")]
+    resources = [PieceValue(label, "", totals.pop(label, "")) for label in ("HP", "MP")]
     # Names hold spaces and digits, so a row is read from its right.
     rows = [line.strip().rsplit(maxsplit=6) for line in sections.pop("技能値").splitlines()]
-    skills = (Value(row[0], row[1]) for row in rows if len(row) == 7 and all(map(_NUMBER.fullmatch, row[1:])))
+    skills = (
+        PieceValue(row[0], row[1]) for row in rows if len(row) == 7 and all(map(_NUMBER.fullmatch, row[1:]))
+    )
     sections.pop("アイコン", None)
     arms = "\n".join(body for title, body in sections.items() if "武器" in title)
     items = "\n".join(body for title, body in sections.items() if "所持品" in title)
@@ -49,7 +51,7 @@ def read_iachara(text: str) -> Piece | None:
         notes="\n\n".join(note.strip() for note in notes).strip(),
         resources=(*resources, sanity_of(sanity[1] if sanity else "", starting)),
         params=tuple(
-            Value("アイデア" if label == "IDE" else label, value)
+            PieceValue("アイデア" if label == "IDE" else label, value)
             for label, value in (totals | about).items()
             if value
         ),

@@ -14,7 +14,7 @@ from takumori.games.coc6.sheet.rolls import RollSkill, RollTogether
 from takumori.games.coc6.sheet.sanity import SanCheck
 from takumori.games.coc6.sheet.skills import BASE_SKILLS, CHARACTERISTICS, DERIVED_ROLLS, canonical, stem_of
 from takumori.games.coc6.state import State
-from takumori.scenario.book_rules import OPEN, SHUT, Ask, BookRules, Paper, Pattern, any_succeeds
+from takumori.scenario.book_rules import OPEN, SHUT, AskedRoll, BookRules, Paper, RollPattern, any_succeeds
 from takumori.systems.investigation.board import boards
 
 _CLUES = Text("手がかり", "Clues")
@@ -28,7 +28,7 @@ _NAMES = "|".join(sorted((re.escape(name) for label in _LABELS for name in label
 _ROLLED = r"(?:ロール|判定|に成功|に失敗|を振| roll| check)"
 
 
-def _san(found: re.Match[str]) -> Ask | None:
+def _san(found: re.Match[str]) -> AskedRoll | None:
     """A bare 1/2 is a fraction or a date; with dice on the right it is a loss."""
     try:
         read_loss(loss := found["loss"])
@@ -36,13 +36,13 @@ def _san(found: re.Match[str]) -> Ask | None:
         return None
     if not found["said"] and "D" not in found["failure"].upper():
         return None
-    return Ask(
+    return AskedRoll(
         lambda state, who, secret: [SanCheck(who, loss)],
         call=lambda who: CallRoll(RollCall("san", loss, who)),
     )
 
 
-def _skill(found: re.Match[str]) -> Ask | None:
+def _skill(found: re.Match[str]) -> AskedRoll | None:
     name, change = canonical(found["name"]), found["change"] or found.groupdict().get("after") or ""
     known = (
         stem_of(name) or name in DERIVED_ROLLS or (name.partition("×")[0] in CHARACTERISTICS and "×" in name)
@@ -70,7 +70,7 @@ def _skill(found: re.Match[str]) -> Ask | None:
     def call(who: tuple[str, ...]) -> CallRoll:
         return CallRoll(RollCall("skill", name, who, modifier))
 
-    return Ask(commands, chance, call=None if halved else call)
+    return AskedRoll(commands, chance, call=None if halved else call)
 
 
 def _papers(view: State, viewer: Viewer) -> Iterator[Paper]:
@@ -80,7 +80,7 @@ def _papers(view: State, viewer: Viewer) -> Iterator[Paper]:
 
 BOOK = BookRules(
     patterns=[
-        Pattern(re.compile(regex, re.IGNORECASE), read)
+        RollPattern(re.compile(regex, re.IGNORECASE), read)
         for regex, read in (
             (_LOSS, _san),
             (

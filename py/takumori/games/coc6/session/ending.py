@@ -7,10 +7,10 @@ from itertools import islice
 from takumori.base.fields import flag, line
 from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.campaign.rules import Sequel, Terms
+from takumori.campaign.rules import EndingRules, Rewards
 from takumori.dice.formula import check_formula
 from takumori.engine.commands import Step
-from takumori.engine.history import Figure, Said
+from takumori.engine.history import FixedText, SheetFigure
 from takumori.games.coc6.sheet.character import Investigator, Skill
 from takumori.games.coc6.sheet.growth import RollGrowth
 from takumori.games.coc6.sheet.sanity import RegainSan
@@ -31,7 +31,7 @@ _UNSETTLED = Text("未確定のペナルティは免除されます。", "The pe
 
 
 @record("coc6.Rewards")
-class Rewards(Terms):
+class InvestigatorRewards(Rewards):
     grow: bool = flag(Text("チェックの付いた技能の成長判定をする", "Roll growth for the ticked skills"), True)
     san: str = line(
         Text("正気度の報酬", "SAN reward"),
@@ -49,7 +49,7 @@ def _fate(state: State, pc: Investigator) -> Text | None:
     return _DYING if pc.health == "dying" else _MAD if pc.san <= 0 else None
 
 
-def _reward(state: State, step: Step, who: str, terms: Rewards) -> State:
+def _reward(state: State, step: Step, who: str, terms: InvestigatorRewards) -> State:
     if _fate(state, state.get(who)):
         return state
     if terms.grow:
@@ -60,9 +60,9 @@ def _reward(state: State, step: Step, who: str, terms: Rewards) -> State:
     return state.put(replace(pc, temporary_insanity=False) if terms.calm else pc)
 
 
-def _skills(pc: Investigator) -> Iterator[Figure]:
+def _skills(pc: Investigator) -> Iterator[SheetFigure]:
     for skill in pc.skills:
-        yield Figure(Said.of(skill_label(skill.name)), pc.total(skill), pc.usual_base(skill.name))
+        yield SheetFigure(FixedText.of(skill_label(skill.name)), pc.total(skill), pc.usual_base(skill.name))
 
 
 def _caution(state: State) -> Text | None:
@@ -71,8 +71,8 @@ def _caution(state: State) -> Text | None:
     return _MID_PHASE if not board.run.ended else _UNSETTLED if board.unsettled() else None
 
 
-SEQUEL = Sequel(
-    terms=Rewards,
+ENDING = EndingRules(
+    terms=InvestigatorRewards,
     reward=_reward,
     wind_up=lambda state, step: break_off(pocket_finds(replace(state, blow=None)), step),
     fate=_fate,

@@ -3,7 +3,7 @@
 from takumori.base.text import Catalog, Text
 from takumori.engine.events import Viewer
 from takumori.engine.roll_calls import summons_to_roll
-from takumori.engine.summons import ATTACKED, COMBAT, SESSION, Answer, Summons, to_turn
+from takumori.engine.summons import ATTACKED, COMBAT, SESSION, CalledRoll, Summons, to_turn
 from takumori.engine.world import RollCall
 from takumori.games.coc6.check import Percentile
 from takumori.games.coc6.sheet.rolls import RollSkill
@@ -21,14 +21,14 @@ class T(Catalog, prefix="coc6.call"):
     skill = Text("〈{skill}〉{modifier}", "{skill}{modifier}")
 
 
-def answer(state: State, call: RollCall, who: str, option: str) -> Answer:
+def answer(state: State, call: RollCall, who: str, option: str) -> CalledRoll:
     if call.kind == "san":
-        return Answer(
+        return CalledRoll(
             T.san(loss=call.name), SanCheck((who,), call.name), Percentile(state.get(who).san).chance
         )
     roll = RollSkill(who, call.name, call.modifier)
     label = T.skill(skill=skill_label(call.name), modifier=f" {call.modifier:+}%" if call.modifier else "")
-    return Answer(label, roll, lambda: roll.check(state).chance())
+    return CalledRoll(label, roll, lambda: roll.check(state).chance())
 
 
 def summons(view: State, viewer: Viewer) -> Summons | None:

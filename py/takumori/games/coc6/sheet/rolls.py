@@ -13,7 +13,7 @@ from takumori.dice.language import Parsed
 from takumori.dice.result import Roll
 from takumori.engine.commands import Command, ForCharacter, Step, event, readers_of
 from takumori.engine.edits import read, write
-from takumori.engine.events import GM_ONLY, Part, Viewer
+from takumori.engine.events import GM_ONLY, Contribution, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.rolling import log_roll
 from takumori.engine.statuses import status_parts
@@ -45,8 +45,8 @@ def _modifier() -> int:
     return number(T.modifier, low=-200, high=200)
 
 
-def parts_for(character: Investigator, modifier: int = 0) -> tuple[Part, ...]:
-    return (*status_parts(character), Part(T.modifier, modifier))
+def parts_for(character: Investigator, modifier: int = 0) -> tuple[Contribution, ...]:
+    return (*status_parts(character), Contribution(T.modifier, modifier))
 
 
 def modified(character: Investigator, value: int, modifier: int = 0) -> int:
@@ -73,7 +73,7 @@ def roll_as(
     who: Investigator,
     label: Param,
     check: Check | Parsed,
-    parts: tuple[Part, ...] = (),
+    parts: tuple[Contribution, ...] = (),
     *,
     secret: bool = False,
 ) -> Roll:
@@ -90,7 +90,7 @@ def roll_as(
 class OwnCommand(ForCharacter[State]):
     """One that goes by the character's sheet alone, so that several players can give theirs at once."""
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return view.find(self.who)
 
 

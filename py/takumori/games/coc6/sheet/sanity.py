@@ -128,7 +128,7 @@ class SanCheck(Command[State], wire_name="takumori.games.coc6.sanity.SanCheck"):
     def open_to(self, state: State, viewer: Viewer) -> bool:
         return not self.secret and state.plays(viewer, *self.who) and len(set(self.who)) == len(self.who)
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return tuple(map(view.find, self.who))
 
     def refusal(self, state: State) -> Text | None:

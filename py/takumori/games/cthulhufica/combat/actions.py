@@ -59,7 +59,7 @@ def act(state: State, step: Step, who: str, combo: Combo, targets: tuple[str, ..
 
 @record
 class ByCharacter(ForCharacter[State]):
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return view.find(self.who)
 
 
@@ -96,10 +96,10 @@ class Act(ByCharacter, wire_name="takumori.games.cthulhufica.actions.Act"):
         reach = {character.id for character in within_reach(state, self.who)}
         return super().open_to(state, viewer) and reach >= {self.who, *self.targets}
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         fight = view.fight
         turn = fight and (fight.round, fight.process, fight.current)
-        return super().premise(view), view.session.progress.scenes, turn
+        return super().stale_if_changed(view), view.session.progress.scenes, turn
 
     def refusal(self, state: State) -> Text | None:
         actor, timing = state.get(self.who), self.combo.timing

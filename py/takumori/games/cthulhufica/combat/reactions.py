@@ -7,7 +7,7 @@ from takumori.base.errors import Error
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text, name_all
 from takumori.engine.commands import Command, Step, event, readers_of
-from takumori.engine.events import Part, Viewer
+from takumori.engine.events import Contribution, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.tracker import able
 from takumori.engine.world import Missing
@@ -121,11 +121,11 @@ def _left_on_reactor(state: State, who: str, reckoning: Reckoning) -> tuple[Asse
 
 @record
 class _Answering(ByCharacter):
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         """Which action it answers, but not who else has answered yet."""
         clash, fight = view.clash, view.fight
         action = clash and (clash.actor, clash.total, clash.attack)
-        return super().premise(view), action, view.session.progress.scenes, fight and fight.round
+        return super().stale_if_changed(view), action, view.session.progress.scenes, fight and fight.round
 
     def refusal(self, state: State) -> Text | None:
         return None if state.clash and self.who in state.clash.waiting else _NOT_WAITING
@@ -239,7 +239,7 @@ class RollDamage(Command[State], wire_name="takumori.games.cthulhufica.reactions
         blow = next_blow(state)
         return blow is not None and state.plays(viewer, blow.by)
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return view.clash
 
     def refusal(self, state: State) -> Text | None:
@@ -261,7 +261,10 @@ class RollDamage(Command[State], wire_name="takumori.games.cthulhufica.reactions
         unseen = None if striker.is_open else event(T.dealt, amount=amount)
         step.log(T.rolled, who=striker, roll=roll, audience=readers_of(striker), otherwise=unseen)
         for hit in blow.hits:
-            reductions = Part(T.armour, -state.get(hit.target).armour), Part(ANSWERS["guard"], -hit.reduction)
+            reductions = (
+                Contribution(T.armour, -state.get(hit.target).armour),
+                Contribution(ANSWERS["guard"], -hit.reduction),
+            )
             state, softened = reduce_damage(state, step, hit.target)
             state = deal_damage(state, step, hit.target, amount, (*reductions, *softened))
         return replace(state, clash=replace(clash, blows=clash.blows[1:]))

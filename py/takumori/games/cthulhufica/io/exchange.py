@@ -8,7 +8,7 @@ from takumori.base.text import Text, render
 from takumori.dice.palette import key_of
 from takumori.exchange.formats import Formats
 from takumori.exchange.intake import Intake
-from takumori.exchange.piece import Piece, Value
+from takumori.exchange.piece import Piece, PieceValue
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.sheet.assets import Combo, trait_name
 from takumori.games.cthulhufica.sheet.character import COLLAPSE_LIMIT, HP_LIMIT, Burster, Speciality
@@ -74,13 +74,13 @@ def _specialities(intake: Intake) -> None:
 
 
 def piece_of(character: Burster, settings: Settings) -> Piece:
-    params = [Value(name.ja, str(character.score(trait))) for trait, name in TRAITS.items()]
+    params = [PieceValue(name.ja, str(character.score(trait))) for trait, name in TRAITS.items()]
     params += [
-        Value(trait_name(each.skill, each.name).render("ja"), str(each.level))
+        PieceValue(trait_name(each.skill, each.name).render("ja"), str(each.level))
         for each in character.specialities
     ]
     params += [
-        Value(names[0], str(value))
+        PieceValue(names[0], str(value))
         for field, names in _OTHER_FIELDS.items()
         if (value := getattr(character, field))
     ]

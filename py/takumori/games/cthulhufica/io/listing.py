@@ -8,8 +8,8 @@ from takumori.base.records import replace
 from takumori.games.cthulhufica.sheet.assets import Asset, Numbers
 from takumori.games.cthulhufica.sheet.formulas import amount
 from takumori.games.cthulhufica.sheet.terms import TRAITS, Trait
-from takumori.scenario_text.effects import Change, Sentence, formula, plain, sentences
-from takumori.scenario_text.listing import Entry, Reader, accepted, is_nothing, one_of, whole_number
+from takumori.scenario_text.effects import EffectChange, Sentence, formula, plain, sentences
+from takumori.scenario_text.listing import ListEntry, ListReader, accepted, is_nothing, one_of, whole_number
 from takumori.scenario_text.words import any_of
 
 _ATTACKS: tuple[Trait, ...] = ("melee", "ranged", "power")
@@ -71,7 +71,7 @@ def _limit(value: str, level: int) -> dict[str, Any] | None:
     return fields
 
 
-def _labels(entry: Entry) -> dict[str, Any]:
+def _labels(entry: ListEntry) -> dict[str, Any]:
     unskilled = "skills" in entry.values and is_nothing(entry.values["skills"][1])
     fields = {
         "has_check": not unskilled or "difficulty" in entry.values,
@@ -131,7 +131,7 @@ class _Reading:
             self.fields[name] = value
         return fits
 
-    def _change(self, change: Change, sentence: Sentence) -> bool:
+    def _change(self, change: EffectChange, sentence: Sentence) -> bool:
         name, checks = _FIELDS.get(change.kind, change.kind), _traits(change.checks)
         if name == "healing" or (name in _SCOPED and checks and self.checks not in (None, checks)):
             return False
@@ -169,7 +169,7 @@ def _effect(asset: Asset, text: str) -> tuple[dict[str, Any], list[str]]:
     return reading.finished(), covered
 
 
-ASSETS = Reader(Asset(), _labels, _effect, ("id", "used"))
+ASSETS = ListReader(Asset(), _labels, _effect, ("id", "used"))
 
 
 def held_numbers(numbers: Numbers, text: str) -> tuple[Numbers, str]:

@@ -222,7 +222,7 @@ def with_moment(state: State, moment: Moment) -> State:
 class ByPc(ForCharacter[State]):
     """A move that a player may make for their own PC."""
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         progress = view.session.progress
         return view.find(self.who), progress.stage, progress.scenes
 

@@ -14,7 +14,16 @@ from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.combos import reckon
 from takumori.games.cthulhufica.sheet.terms import TRAITS, Trait
 from takumori.games.cthulhufica.state import State
-from takumori.scenario.book_rules import HANDOUTS, OPEN, SHUT, Ask, BookRules, Paper, Pattern, any_succeeds
+from takumori.scenario.book_rules import (
+    HANDOUTS,
+    OPEN,
+    SHUT,
+    AskedRoll,
+    BookRules,
+    Paper,
+    RollPattern,
+    any_succeeds,
+)
 
 _SECRETS = Text("情報", "Secrets")
 _PURPOSE = Text("【目的】{words}", "Purpose: {words}")
@@ -32,7 +41,7 @@ _CHECK = re.compile(
 )
 
 
-def _check(found: re.Match[str]) -> Ask | None:
+def _check(found: re.Match[str]) -> AskedRoll | None:
     if (trait := _TRAITS.get(found["name"].lower())) is None or found[0] == "【情報】":  # That is a label.
         return None
     combo = Combo(skill=trait, speciality=found["speciality"] or "")
@@ -42,7 +51,7 @@ def _check(found: re.Match[str]) -> Ask | None:
         checks = (reckon(state.get(each), combo, state.settings).check for each in who)
         return any_succeeds(replace(check, target=target).chance() for check in checks) if target else None
 
-    return Ask(lambda state, who, secret: [RollCheck(each, combo, target) for each in who], chance)
+    return AskedRoll(lambda state, who, secret: [RollCheck(each, combo, target) for each in who], chance)
 
 
 def _side(text: str, purpose: str, linkage: str) -> Param:
@@ -71,4 +80,4 @@ def _papers(view: State, viewer: Viewer) -> Iterator[Paper]:
             yield Paper(_SECRETS, fact_name(view, fact.key), text, secret)
 
 
-BOOK = BookRules([Pattern(_CHECK, _check)], _papers)
+BOOK = BookRules([RollPattern(_CHECK, _check)], _papers)

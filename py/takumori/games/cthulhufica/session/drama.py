@@ -176,8 +176,8 @@ class Search(_Major, wire_name="takumori.games.cthulhufica.story.drama.Search"):
     fact: Key
     combo: Combo | None = None
 
-    def premise(self, view: State) -> object:
-        return super().premise(view), check_for(view, self.fact)
+    def stale_if_changed(self, view: State) -> object:
+        return super().stale_if_changed(view), check_for(view, self.fact)
 
     def refusal(self, state: State) -> Text | None:
         anyone = bool(self.combo and self.combo.assets)
@@ -228,7 +228,7 @@ class SpendWealth(Command[State], wire_name="takumori.games.cthulhufica.story.dr
         scene = state.session.progress.scene
         return scene is not None and scene.shortfall is not None and state.plays(viewer, scene.shortfall.who)
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         progress = view.session.progress
         return progress.scenes, progress.scene and progress.scene.shortfall
 

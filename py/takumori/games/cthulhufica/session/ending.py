@@ -5,7 +5,7 @@ from typing import Literal
 from takumori.base.fields import choice, flag, number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.campaign.rules import DEAD, Sequel, Terms
+from takumori.campaign.rules import DEAD, EndingRules, Rewards
 from takumori.engine.commands import Step
 from takumori.engine.roster import set_resource
 from takumori.games.cthulhufica.session.board import prizes_of, with_progress
@@ -33,7 +33,7 @@ class T(Catalog, prefix="cthulhufica.sequel"):
 
 
 @record("cthulhufica.Rewards")
-class Rewards(Terms):
+class BursterRewards(Rewards):
     experience: int = number(Text("経験点", "Experience"))
     collapse: Literal["kept", "outset"] = choice(
         Text("崩壊率", "Collapse"),
@@ -55,7 +55,7 @@ def _fate(state: State, pc: Burster) -> Text | None:
     )
 
 
-def _reward(state: State, step: Step, who: str, terms: Rewards) -> State:
+def _reward(state: State, step: Step, who: str, terms: BursterRewards) -> State:
     pc = state.get(who)
     if terms.experience:
         step.log(T.earned, who=pc, points=terms.experience)
@@ -89,8 +89,8 @@ def _caution(state: State) -> Text | None:
     return None if state.session.progress.stage in ("preplay", "ending", "over") else _TOO_SOON
 
 
-SEQUEL = Sequel(
-    terms=Rewards,
+ENDING = EndingRules(
+    terms=BursterRewards,
     reward=_reward,
     wind_up=_wind_up,
     fate=_fate,

@@ -177,7 +177,7 @@ class NextCycle(Command[State], wire_name="takumori.games.cthulhufica.story.flow
 
 @record
 class _WithTheRight(ByPc):
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         progress = view.session.progress
         return progress.stage, progress.cycle, progress.scenes, progress.passed
 
@@ -390,7 +390,7 @@ class GiveUp(Command[State], wire_name="takumori.games.cthulhufica.story.flow.Gi
 
     for_players: ClassVar[bool] = True
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         """Nothing that happens meanwhile makes it stale."""
         return None
 

@@ -7,7 +7,15 @@ from takumori.base.text import Param, Text
 from takumori.engine.commands import AnyCommand
 from takumori.engine.game import refusal_of
 from takumori.forecast.estimates import Counts
-from takumori.forecast.runs import SUCCESS, Play, Question, Row, Section, counted, prepared
+from takumori.forecast.runs import (
+    SUCCESS,
+    ForecastQuestion,
+    ForecastRow,
+    ForecastSection,
+    Trial,
+    counted,
+    prepared,
+)
 from takumori.games.cthulhufica.combat.actions import Act
 from takumori.games.cthulhufica.combat.battle import EndBattle
 from takumori.games.cthulhufica.combat.reactions import DropClash
@@ -75,7 +83,7 @@ class Forecaster:
         ),
     )
 
-    def __init__(self, state: State, question: Question) -> None:
+    def __init__(self, state: State, question: ForecastQuestion) -> None:
         self.parts: dict[str, Param] = {}
         self.part = ""
         self.start = _started(state, question)
@@ -96,7 +104,7 @@ class Forecaster:
         )
         self._plans: dict[Hashable, tuple[float, Combo]] = {}
 
-    def play(self) -> Play:
+    def play(self) -> Trial:
         state = self.start
         while command := self._move(state):
             state = yield command
@@ -161,24 +169,24 @@ class Forecaster:
     def place(self, state: State, command: AnyCommand) -> Param:
         return state.get(command.who).title if isinstance(command, ByPc) else Text("シナリオ", "Scenario")
 
-    def sections(self, counts: Counts, question: Question) -> list[Section]:
+    def sections(self, counts: Counts, question: ForecastQuestion) -> list[ForecastSection]:
         quests = self.scenario.quests
         worst = min(quests, key=lambda quest: counts.chance(quest.key).value)
         chance = counts.chance(worst.key).value
         note = {1.0: _ALWAYS, 0.0: _NEVER}.get(chance, _HARDEST)
-        secrets = Section(
+        secrets = ForecastSection(
             "secrets",
             Text("秘密ごとの判明する確率", "Each secret"),
             tuple(
-                Row(piece.title, counts.chance(piece.key), marked=piece is worst and chance < 1)
+                ForecastRow(piece.title, counts.chance(piece.key), marked=piece is worst and chance < 1)
                 for piece in (*quests, *self.scenario.prizes)
             ),
             note(name=worst.title),
         )
-        means = Section(
+        means = ForecastSection(
             "collapse",
             Text("クライマックス開始時の崩壊率（平均）", "Collapse at the climax, on average"),
-            tuple(Row(pc.title, counts.mean(("collapse", pc.id)), "mean") for pc in self.pcs),
+            tuple(ForecastRow(pc.title, counts.mean(("collapse", pc.id)), "mean") for pc in self.pcs),
             Text(
                 "{n}%を超えたままセッションを終えたPCはロストします。バックトラックは含みません。",
                 "A PC who ends the session above {n}% is lost. Backtrack is not included.",
@@ -203,17 +211,17 @@ def _preparation(state: State, pc: Burster, skill: Trait) -> Act | None:
     return None
 
 
-def _spread(counts: Counts, pc: Burster) -> Section:
-    def rows() -> Iterator[Row]:
+def _spread(counts: Counts, pc: Burster) -> ForecastSection:
+    def rows() -> Iterator[ForecastRow]:
         for low, high in _BANDS:
             label = f"{low}%–" if (low, high) == _BANDS[-1] else f"{low}–{high}%"
-            yield Row(label, counts.within(("collapse", pc.id), low, high), marked=low > LOST_ABOVE)
+            yield ForecastRow(label, counts.within(("collapse", pc.id), low, high), marked=low > LOST_ABOVE)
 
     title = Text("{who}の崩壊率の分布", "{who}’s collapse at the climax")(who=pc.title)
-    return Section(f"collapse {pc.id}", title, tuple(rows()))
+    return ForecastSection(f"collapse {pc.id}", title, tuple(rows()))
 
 
-def _started(state: State, question: Question) -> State:
+def _started(state: State, question: ForecastQuestion) -> State:
     """Once the quest part is over, only its beginning is left to ask about."""
     over = state.session.progress.stage != "quest"
     tidying = (

@@ -199,7 +199,7 @@ class Share(ByPc, wire_name="takumori.games.cthulhufica.story.knowledge.Share"):
         """A phone that all can read holds nobody's secrets."""
         return viewer != PLAYERS and super().open_to(state, viewer)
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return view.session.scenario.find(self.fact) or view.session.scenario.side(self.fact)
 
     def refusal(self, state: State) -> Text | None:

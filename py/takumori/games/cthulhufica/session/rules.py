@@ -1,7 +1,7 @@
 """The session's chapters of the rules page."""
 
 from takumori.base.text import Text
-from takumori.content.rulebook import Chapter, Rule
+from takumori.content.rulebook import Rule, RuleChapter
 
 
 def _rule(rule_id: str, ja: str, en: str, *rulings: tuple[str, str]) -> Rule:
@@ -279,11 +279,11 @@ _TRIGGERS = (
 )
 
 CHAPTERS = (
-    Chapter(Text("セッションの準備", "Before play"), _BEFORE),
-    Chapter(Text("パート、サイクル、シーン", "Parts, cycles and scenes"), _PARTS),
-    Chapter(Text("クエストと情報", "Quests and information"), _QUESTS),
-    Chapter(Text("ドラマシーン", "Drama scenes"), _DRAMA),
-    Chapter(Text("トリガーシーン", "Trigger scenes"), _TRIGGERS),
+    RuleChapter(Text("セッションの準備", "Before play"), _BEFORE),
+    RuleChapter(Text("パート、サイクル、シーン", "Parts, cycles and scenes"), _PARTS),
+    RuleChapter(Text("クエストと情報", "Quests and information"), _QUESTS),
+    RuleChapter(Text("ドラマシーン", "Drama scenes"), _DRAMA),
+    RuleChapter(Text("トリガーシーン", "Trigger scenes"), _TRIGGERS),
 )
 GLOSSARY = (
     Text("ハンドアウト", "handout"),

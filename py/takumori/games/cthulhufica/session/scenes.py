@@ -201,7 +201,7 @@ class SetPresent(InScene, wire_name="takumori.games.cthulhufica.story.scenes.Set
             led_by(state, viewer) or (not self.present and state.plays(viewer, self.who))
         )
 
-    def premise(self, view: State) -> object:
+    def stale_if_changed(self, view: State) -> object:
         return view.session.progress.scenes
 
     def refusal(self, state: State) -> Text | None:

@@ -8,7 +8,7 @@ from takumori.games.cthulhufica.session.scenario import Handout, Npc, Quest, Sce
 from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.sheet.terms import TRAITS
 from takumori.games.cthulhufica.state import State
-from takumori.scenario.plot import Caution, Link, Plot, Point
+from takumori.scenario.plot import Caution, Plot, PlotLink, PlotPoint
 
 _OPENING = Text("{name}のオープニング", "{name}: opening")
 _REVERSE = Text("{name}のRハンドアウト", "{name}: reverse handout")
@@ -43,42 +43,42 @@ _IN_VIEW = Text(
 )
 
 
-def _sides(handout: Handout) -> Iterator[Point]:
+def _sides(handout: Handout) -> Iterator[PlotPoint]:
     if handout.opening.unlocks or handout.opening.secret:
-        yield Point(key("opening", handout.id), _OPENING(name=handout.title), "opening", start=True)
+        yield PlotPoint(key("opening", handout.id), _OPENING(name=handout.title), "opening", start=True)
     if handout.reverse:
-        yield Point(key("reverse", handout.id), _REVERSE(name=handout.title), "reverse", start=True)
+        yield PlotPoint(key("reverse", handout.id), _REVERSE(name=handout.title), "reverse", start=True)
 
 
-def _quest(quest: Quest) -> Point:
+def _quest(quest: Quest) -> PlotPoint:
     note: Param = quest.method or _CHECK(skill=TRAITS[quest.skill], target=quest.target)
-    return Point(quest.key, quest.title, "quest", not quest.hidden, note)
+    return PlotPoint(quest.key, quest.title, "quest", not quest.hidden, note)
 
 
-def _npc(npc: Npc, scenario: Scenario) -> Point:
+def _npc(npc: Npc, scenario: Scenario) -> PlotPoint:
     """One who only appears at the climax needs no way to be found."""
     unlocked = any(npc.key in scenario.unlocks(piece.key) for piece in scenario.pieces())
     start = not (npc.by_quest or npc.hidden) or (npc.key in scenario.climax.npcs and not unlocked)
-    return Point(npc.key, npc.title, "npc", start, _WHEREABOUTS)
+    return PlotPoint(npc.key, npc.title, "npc", start, _WHEREABOUTS)
 
 
-def _trigger(trigger: Trigger, unlocked: bool) -> Point:
+def _trigger(trigger: Trigger, unlocked: bool) -> PlotPoint:
     note: Param = _AT_CYCLE(cycle=trigger.cycle) if trigger.cycle else trigger.condition
     kind = "attack" if trigger.attack else "trigger"
-    return Point(trigger.key, trigger.title, kind, bool(note), note, needs_all=not unlocked)
+    return PlotPoint(trigger.key, trigger.title, kind, bool(note), note, needs_all=not unlocked)
 
 
 def plot_of(scenario: Scenario) -> Plot:
     sides = [point for handout in scenario.handouts for point in _sides(handout)]
     sources = (*(point.id for point in sides), *(piece.key for piece in scenario.pieces()))
-    links = [Link(source, target) for source in sources for target in scenario.unlocks(source)]
-    links += [Link(t.key, target) for t in scenario.triggers if t.attack for target in t.setbacks]
+    links = [PlotLink(source, target) for source in sources for target in scenario.unlocks(source)]
+    links += [PlotLink(t.key, target) for t in scenario.triggers if t.attack for target in t.setbacks]
     unlocked = {link.target for link in links}
-    links += [Link(fact, trigger.key) for trigger in scenario.triggers for fact in trigger.after]
+    links += [PlotLink(fact, trigger.key) for trigger in scenario.triggers for fact in trigger.after]
     points = (
         *sides,
         *map(_quest, scenario.quests),
-        *(Point(prize.key, prize.title, "prize") for prize in scenario.prizes),
+        *(PlotPoint(prize.key, prize.title, "prize") for prize in scenario.prizes),
         *(_npc(npc, scenario) for npc in scenario.npcs),
         *(_trigger(trigger, trigger.key in unlocked) for trigger in scenario.triggers),
     )

@@ -246,8 +246,8 @@ class Brave(ByPc, wire_name="takumori.games.cthulhufica.story.triggers.Brave"):
 
     combo: Combo | None = None
 
-    def premise(self, view: State) -> object:
-        return super().premise(view), trigger_of(view)
+    def stale_if_changed(self, view: State) -> object:
+        return super().stale_if_changed(view), trigger_of(view)
 
     def refusal(self, state: State) -> Text | None:
         if (attack := attack_of(state)) is None:

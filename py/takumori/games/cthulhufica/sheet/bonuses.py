@@ -3,7 +3,7 @@
 from takumori.base.records import replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Step, readers_of
-from takumori.engine.events import Part
+from takumori.engine.events import Contribution
 from takumori.games.cthulhufica.sheet.assets import SPANS, Asset, Period
 from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.sheet.combos import Reckoning
@@ -61,7 +61,7 @@ def spend_bonuses(state: State, who: str, reckoning: Reckoning) -> State:
     return state.put(_keeping(character, tuple(a for a in character.readied if a not in spent)))
 
 
-def reduce_damage(state: State, step: Step, who: str) -> tuple[State, tuple[Part, ...]]:
+def reduce_damage(state: State, step: Step, who: str) -> tuple[State, tuple[Contribution, ...]]:
     """Roll all that softens one hit, as negative terms."""
     character, parts = state.get(who), []
     for each in character.in_effect:
@@ -69,7 +69,7 @@ def reduce_damage(state: State, step: Step, who: str) -> tuple[State, tuple[Part
             roll = roll_damage(at_level(each.reduction, each.level), 0, step.dice_for(character))
             if "D" in each.reduction.upper():
                 step.log(T.reduced, who=character, what=each.title, roll=roll, audience=readers_of(character))
-            parts.append(Part(each.title, -(roll.total or 0)))
+            parts.append(Contribution(each.title, -(roll.total or 0)))
     kept = tuple(a for a in character.readied if not (a.reduction and a.span == "roll"))
     return state.put(_keeping(character, kept)), tuple(parts)
 

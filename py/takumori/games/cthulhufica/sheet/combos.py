@@ -6,7 +6,7 @@ from typing import NamedTuple
 from takumori.base.records import per_record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.engine.character import Status
-from takumori.engine.events import Part
+from takumori.engine.events import Contribution
 from takumori.engine.statuses import status_parts
 from takumori.games.cthulhufica.check import DX, LOWEST_CRITICAL, USUAL_CRITICAL
 from takumori.games.cthulhufica.settings import Settings
@@ -42,7 +42,7 @@ class Reckoning(NamedTuple):
     check: DX
     floor: int
     cost: int
-    parts: tuple[Part, ...]
+    parts: tuple[Contribution, ...]
     automatic: bool
     """It takes effect with no roll. A check that the GM calls for is rolled all the same."""
     attack: bool
@@ -132,23 +132,25 @@ def reckon(character: Burster, combo: Combo, settings: Settings) -> Reckoning:
     ability, readied = ABILITY_OF[combo.skill], _readied_for(character, combo, own)
     counted = (*own, *readied)
     pool = [
-        Part(ABILITIES[ability], character.score(ability)),
-        Part(T.collapse, character.bonus_dice),
-        *(Part(asset.title, amount(asset.dice, asset.level)) for asset in counted),
+        Contribution(ABILITIES[ability], character.score(ability)),
+        Contribution(T.collapse, character.bonus_dice),
+        *(Contribution(asset.title, amount(asset.dice, asset.level)) for asset in counted),
         *status_parts(character),
-        Part(T.other, combo.dice),
+        Contribution(T.other, combo.dice),
     ]
     bonus = [
-        Part(trait_name(combo.skill, combo.speciality), character.level(combo.skill, combo.speciality)),
-        *(Part(asset.title, amount(asset.modifier, asset.level)) for asset in counted),
-        Part(T.other, combo.modifier),
+        Contribution(
+            trait_name(combo.skill, combo.speciality), character.level(combo.skill, combo.speciality)
+        ),
+        *(Contribution(asset.title, amount(asset.modifier, asset.level)) for asset in counted),
+        Contribution(T.other, combo.modifier),
     ]
-    changes = [Part(asset.title, amount(asset.critical, asset.level)) for asset in counted]
+    changes = [Contribution(asset.title, amount(asset.critical, asset.level)) for asset in counted]
     floor = _floor(counted, settings)
-    changes.append(Part(T.floor(floor=floor), max(floor - USUAL_CRITICAL - _sum(changes), 0)))
+    changes.append(Contribution(T.floor(floor=floor), max(floor - USUAL_CRITICAL - _sum(changes), 0)))
     parts = (
-        *(Part(T.dice(source=part.source), part.amount) for part in pool if part.amount),
-        *(Part(T.critical(source=part.source), part.amount) for part in changes if part.amount),
+        *(Contribution(T.dice(source=part.source), part.amount) for part in pool if part.amount),
+        *(Contribution(T.critical(source=part.source), part.amount) for part in changes if part.amount),
         *(part for part in bonus if part.amount),
     )
     automatic = bool(assets) and combo.timing != "reaction" and not any(a.is_rolled for a in assets)
@@ -167,7 +169,7 @@ def reckon(character: Burster, combo: Combo, settings: Settings) -> Reckoning:
     )
 
 
-def _sum(parts: list[Part]) -> int:
+def _sum(parts: list[Contribution]) -> int:
     return sum(part.amount for part in parts)
 
 

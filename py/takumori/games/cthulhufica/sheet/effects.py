@@ -6,7 +6,7 @@ from takumori.dice.formula import roll_formula
 from takumori.dice.result import Roll
 from takumori.engine.character import Status
 from takumori.engine.commands import Step, event, readers_of
-from takumori.engine.events import Event, Part
+from takumori.engine.events import Contribution, Event
 from takumori.engine.features import Feature
 from takumori.engine.meanings import FALL
 from takumori.engine.statuses import T as StatusTexts
@@ -139,7 +139,9 @@ def bonuses_for_others(user: Burster, reckoning: Reckoning) -> tuple[Asset, ...]
     return tuple(replace(bonus, name="") for bonus in bonuses) if user.hidden else bonuses
 
 
-def deal_damage(state: State, step: Step, who: str, amount: int, reductions: tuple[Part, ...] = ()) -> State:
+def deal_damage(
+    state: State, step: Step, who: str, amount: int, reductions: tuple[Contribution, ...] = ()
+) -> State:
     """Each reduction's amount is negative."""
     before = state.get(who)
     amount = max(amount + sum(part.amount for part in reductions), 0)

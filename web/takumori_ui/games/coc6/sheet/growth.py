@@ -16,7 +16,7 @@ from takumori.games.coc6.sheet.growth import SetSkill
 from takumori.games.coc6.sheet.skills import skill_label
 from takumori.games.coc6.sheet.ticks import Tick, TickAll, skills_rolled
 from takumori.games.coc6.state import State
-from takumori.table.log import Entry
+from takumori.table.log import LogEntry
 from takumori_ui.context import UI
 from takumori_ui.widgets.basics import button, card, hint
 from takumori_ui.widgets.results import verdict_of
@@ -27,7 +27,7 @@ def _flip(pc: Investigator, name: str) -> SetSkill:
     return SetSkill(pc.id, replace(skill := pc.skill(name), ticked=not skill.ticked))
 
 
-def offers(ui: UI[State], entry: Entry) -> Node:
+def offers(ui: UI[State], entry: LogEntry) -> Node:
     """With one investigator's result. A whole party's wait for the ending."""
     rolled = {
         Tick(event.who[0], name) for event in entry.events for name, _ in skills_rolled(ui.state, event)
@@ -50,7 +50,7 @@ def offers(ui: UI[State], entry: Entry) -> Node:
     return any(chips) and div(".chips.offers")[chips]
 
 
-def _checks(entries: list[Entry]) -> tuple[list[Event], bool]:
+def _checks(entries: list[LogEntry]) -> tuple[list[Event], bool]:
     """Newest first, and whether the last scenario's end was reached."""
     found: list[Event] = []
     for entry in entries:
@@ -62,7 +62,7 @@ def _checks(entries: list[Entry]) -> tuple[list[Event], bool]:
 
 
 def _this_scenario(ui: UI[State]) -> Iterator[Event]:
-    for stretch in ui.sitting.seat.stretches():
+    for stretch in ui.sitting.seat.pages():
         events, whole = stretch.digest(_checks)
         yield from events
         if whole:

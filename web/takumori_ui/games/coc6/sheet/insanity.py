@@ -7,7 +7,7 @@ from takumori.games.coc6.sheet import sanity
 from takumori.games.coc6.sheet.character import Bout, Investigator
 from takumori.games.coc6.sheet.insanity import LENGTHS, Kind, RollLength, RollSymptom, bouts
 from takumori.games.coc6.state import State
-from takumori.table.log import Entry
+from takumori.table.log import LogEntry
 from takumori_ui.context import UI
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, dotted, hint
@@ -53,7 +53,7 @@ def insanity_rows(ui: UI[State], character: Investigator) -> Node:
     return any(rows) and div(".list")[rows]
 
 
-def onset_rows(ui: UI[State], entry: Entry) -> Node:
+def onset_rows(ui: UI[State], entry: LogEntry) -> Node:
     onsets = ((ui.state.find(e.who[0]), _ONSETS[e.text.id]) for e in entry.events if e.text.id in _ONSETS)
     return ui.gm and [
         _row(ui, pc, kind, ui.t("{who}：{what}", "{who}: {what}", who=pc.title, what=_NAMES[kind]))

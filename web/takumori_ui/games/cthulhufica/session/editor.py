@@ -32,7 +32,7 @@ from takumori.scenario.npcs import AddSheet
 from takumori_ui.book import outline as book
 from takumori_ui.book.outline import adds_and_opens
 from takumori_ui.context import UI, Action, href
-from takumori_ui.games import Entry, Group
+from takumori_ui.games import OutlineEntry, OutlineGroup
 from takumori_ui.games.cthulhufica.session.parts import ICONS, heading, icon_of, sample_button
 from takumori_ui.games.cthulhufica.sheet.numbers import held_fields, item_body
 from takumori_ui.page import Dialog, Page
@@ -65,12 +65,14 @@ def _adds(ui: UI[State], name: str, thing: object, position: int | None = None) 
     return adds_and_opens(ui, (*_SCENARIO, name), ("session", name), thing, position)
 
 
-def outline(ui: UI[State]) -> list[Group]:
-    def entries(name: str) -> list[Entry]:
+def outline(ui: UI[State]) -> list[OutlineGroup]:
+    def entries(name: str) -> list[OutlineEntry]:
         pieces = read(ui.state, (*_SCENARIO, name))
-        return [Entry(piece.title, ("session", name, piece.id), _icon(piece)) for piece in pieces]
+        return [OutlineEntry(piece.title, ("session", name, piece.id), _icon(piece)) for piece in pieces]
 
-    return [Group(title, entries(name), _adds(ui, name, blank)) for name, (title, blank) in _LISTS.items()]
+    return [
+        OutlineGroup(title, entries(name), _adds(ui, name, blank)) for name, (title, blank) in _LISTS.items()
+    ]
 
 
 def _icon(piece: Named) -> str:

@@ -19,7 +19,7 @@ from takumori_ui.widgets.forms import Editor
 from takumori_ui.widgets.wording import Wording, effect_field, proposal_dialog, propose_button
 
 if TYPE_CHECKING:
-    from takumori.scenario_text.listing import Reader
+    from takumori.scenario_text.listing import ListReader
 
 _SKILLS = Text(
     "組み合わせる技能・能力値（選ばなければすべて）", "Skills or abilities that it fits (none for all)"
@@ -28,7 +28,7 @@ _SCOPE = Text("数値が効く判定（選ばなければすべて）", "Checks 
 _TRAITS = {str(trait): name for trait, name in TRAITS.items()}
 
 
-def _reader() -> "Reader[Asset]":
+def _reader() -> "ListReader[Asset]":
     from takumori.games.cthulhufica.io.listing import ASSETS
 
     return ASSETS

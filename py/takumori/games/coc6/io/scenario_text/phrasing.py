@@ -13,7 +13,7 @@ from takumori.games.coc6.sheet.character import Investigator
 from takumori.scenario_text.context import At
 from takumori.scenario_text.habits import Loss, san_phrase
 from takumori.scenario_text.values import FORMULA, Choice, Link, Number, To, Value
-from takumori.scenario_text.vocabulary import Entries, Label, Part, Phrase
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase
 from takumori.scenario_text.words import fold, unquote
 from takumori.systems.investigation import scenario as s
 
@@ -147,7 +147,7 @@ def _on_whom(*phrases: Phrase) -> tuple[Phrase, ...]:
     )
 
 
-_BOOST = Part(
+_BOOST = PartFormat(
     s.Boost(),
     Text("補正", "Modifier"),
     (
@@ -183,7 +183,7 @@ _GAINS = (
     r"(?:[ 、,/:・]*(?:(?:hp|耐久力)[にが]? ?(?=[-+]){hp}|(?:装甲|armou?r)[にが]? ?(?=[-+]){armour}"
     r"|(?:攻撃|命中|attacks?)(?:の成功率|率)?[にが]? ?{chance}|(?:ダメージ|damage)[にが]? ?\+{damage})(?:される|する)?)"
 )
-_STRENGTHEN = Part(
+_STRENGTHEN = PartFormat(
     s.Strengthen(),
     Text("強化", "Strengthen"),
     (
@@ -203,7 +203,7 @@ _STRENGTHEN = Part(
     ),
 )
 _CONSEQUENCES = (
-    Part(
+    PartFormat(
         s.Shock(),
         Text("成否によらない正気度喪失", "SAN that is lost either way"),
         (_WHOM, Label("loss", value=_Certain())),
@@ -218,7 +218,7 @@ _CONSEQUENCES = (
             )
         ),
     ),
-    Part(
+    PartFormat(
         s.Shock(),
         Text("正気度ロール", "SAN check"),
         (_WHOM, Label("loss", value=Loss())),
@@ -228,7 +228,7 @@ _CONSEQUENCES = (
             Phrase(hear=(r"(?=[^/]*/[^d]*d){loss}",)),
         ),
     ),
-    Part(
+    PartFormat(
         s.Harm(),
         Text("ダメージ", "Damage"),
         (_WHOM,),
@@ -245,7 +245,7 @@ _CONSEQUENCES = (
         ),
     ),
     _BOOST,
-    Part(
+    PartFormat(
         s.Gain(),
         Text("アイテム", "Object"),
         (_WHOM, _NAME),
@@ -261,7 +261,7 @@ _CONSEQUENCES = (
             )
         ),
     ),
-    Part(
+    PartFormat(
         s.Condition(),
         Text("状態", "Status"),
         (_WHOM, _NAME, _AMOUNT),
@@ -279,7 +279,7 @@ _CONSEQUENCES = (
 _SHOWN = r"(?:が|を)?(?:新たに)?(?:公開|開示|解放|開放|解禁|追加|出現)(?:する|される)?"
 _A_SCENE = r"(?=.*(?:[「『]|シーン))"
 _OPENINGS = (
-    Part(
+    PartFormat(
         s.Reveal(),
         Text("公開", "Reveal"),
         (Label("item", value=Link(TO_ITEM)),),
@@ -295,7 +295,7 @@ _OPENINGS = (
             ),
         ),
     ),
-    Part(
+    PartFormat(
         s.Unlock(),
         Text("解放", "Unlock"),
         (Label("scene", value=Link(TO_SCENE)),),
@@ -320,7 +320,7 @@ _OPENINGS = (
         ),
     ),
 )
-_NOTE = Part(s.Note(), prose="text")
+_NOTE = PartFormat(s.Note(), prose="text")
 
 EFFECTS = Entries(*_CONSEQUENCES, *_OPENINGS, otherwise=_NOTE)
 PENALTIES = Entries(*_CONSEQUENCES, otherwise=_NOTE)
@@ -328,7 +328,7 @@ MODIFIERS = Label(
     "modifiers",
     Text("補正|修正|判定補正", "Modifiers|Modifier"),
     Entries(
-        Part(
+        PartFormat(
             s.Modifier(),
             Text("補正", "Modifier"),
             (Label("slot", _FOR, Whom()), _AMOUNT, _SKILL, CATEGORY),

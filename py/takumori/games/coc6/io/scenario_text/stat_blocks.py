@@ -12,7 +12,7 @@ from takumori.scenario_text.book import sheet_part
 from takumori.scenario_text.context import At
 from takumori.scenario_text.habits import Loss
 from takumori.scenario_text.values import FORMULA, Formula, Number, Value
-from takumori.scenario_text.vocabulary import Entries, Label, Part, Phrase
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase
 from takumori.scenario_text.words import any_of
 
 KNOWN_SKILL = rf"(?:{any_of([*SPELLINGS])})(?: ?\([^()]{{1,20}}\))?"
@@ -58,7 +58,7 @@ class _Damage(Formula):
 
 _CHANCE = r" ?[:(]? ?{own_chance} ?%\)?"
 _DAMAGE = r"[ 、,/]*(?:(?:ダメージ|damage|dmg) ?:? ?)?"
-_WEAPON = Part(
+_WEAPON = PartFormat(
     Weapon(),
     labels=(
         Label("name", value=_Name()),
@@ -73,7 +73,7 @@ _WEAPON = Part(
     ),
     stats=("damage",),
 )
-_SKILL = Part(
+_SKILL = PartFormat(
     Skill(),
     labels=(Label("name", value=SkillName()), Label("own_base", value=_Percent(specs(Skill)["own_base"]))),
     phrases=(
@@ -132,7 +132,7 @@ _SHEET = sheet_part(
     Investigator(side="enemy"),
     *_STATS,
     Label("spells", Text("呪文|魔術", "Spells|Spell")),
-    Label("possessions", Text("所持品|持ち物", "Possessions|Gear"), Entries(Part(Possession()))),
+    Label("possessions", Text("所持品|持ち物", "Possessions|Gear"), Entries(PartFormat(Possession()))),
     stats=tuple(label.field for label in _STATS),
     finish=_finish,
 )

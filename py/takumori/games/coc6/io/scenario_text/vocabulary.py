@@ -19,7 +19,7 @@ from takumori.scenario_text.book import template
 from takumori.scenario_text.context import At
 from takumori.scenario_text.habits import HIDDEN, HIDDEN_SOMEHOW, SHOWN, Skills, after_round, skills_in
 from takumori.scenario_text.values import Link, Links, To, Value, is_none
-from takumori.scenario_text.vocabulary import Child, Entries, Label, Part, Phrase, Vocabulary
+from takumori.scenario_text.vocabulary import Child, Entries, Label, PartFormat, Phrase, Vocabulary
 from takumori.scenario_text.words import exact, fold, is_usual
 from takumori.systems.investigation.model import Session
 from takumori.systems.investigation.scenario import Effect, Item, Phase, Reveal, Scenario, Scene, Slot, Unlock
@@ -121,7 +121,7 @@ _LIMITS = (
         ),
     ),
 )
-_ITEM = Part(
+_ITEM = PartFormat(
     Item(),
     Text("調査項目|情報項目", "Item|Items|Clue|Clues|Investigation item|Investigation items"),
     (
@@ -204,7 +204,7 @@ def _finish_scene(scene: Scene, at: At) -> Scene:
     return scene if at.given & {"start", "after_round"} else replace(scene, after_round=_UNSAID)
 
 
-_SCENE = Part(
+_SCENE = PartFormat(
     Scene(),
     Text("スポットシーン|シーン", "Spot scene|Spot scenes|Scene|Scenes"),
     (
@@ -218,7 +218,7 @@ _SCENE = Part(
             Links(phrasing.TO_SHEET),
             gathers=True,
         ),
-        Label("foes", Text("簡易エネミー", "Quick enemies"), Entries(Part(QuickEnemy()))),
+        Label("foes", Text("簡易エネミー", "Quick enemies"), Entries(PartFormat(QuickEnemy()))),
     ),
     phrases=(*_START.phrases, Phrase(hear=("{start}(?:発生)?",))),
     prose="text",
@@ -286,7 +286,7 @@ _ROUNDS = (
     ),
 )
 _HEARD_ROUNDS = tuple(Phrase(hear=each.hear) for each in _ROUNDS)
-_PHASE = Part(
+_PHASE = PartFormat(
     Phase(),
     Text("調査フェイズ|調査フェーズ|調査パート", "Investigation phase|Phase|Investigation"),
     (
@@ -305,7 +305,7 @@ _PHASE = Part(
     _ROUNDS,
     finish=_finish_phase,
 )
-_SLOT = Part(
+_SLOT = PartFormat(
     Slot(),
     Text("配役|枠", "Slots|Slot"),
     (Label("handout", Text("ハンドアウト", "Handout"), Link(To(Handout))),),
@@ -386,7 +386,7 @@ Ghoul x2 STR 16 CON 13 SIZ 13 INT 13 POW 13 DEX 13 HP 13 Claws 30% 1D6+DB Dodge 
 VOCABULARY = Vocabulary(
     SHEET,
     template(_TEMPLATE),
-    Part(Scenario(), children=(Child("slots", _SLOT), Child("phases", _PHASE))),
+    PartFormat(Scenario(), children=(Child("slots", _SLOT), Child("phases", _PHASE))),
     _with_slots,
     _cautions,
 )

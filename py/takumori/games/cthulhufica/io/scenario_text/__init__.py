@@ -21,7 +21,7 @@ from takumori.scenario_text.context import At, Named, brief
 from takumori.scenario_text.habits import CONDITION, HIDDEN, SHOWN
 from takumori.scenario_text.headings import title_of
 from takumori.scenario_text.values import Flag, Link, Links, To, Value, is_none, mentions
-from takumori.scenario_text.vocabulary import Child, Label, Part, Phrase, Vocabulary
+from takumori.scenario_text.vocabulary import Child, Label, PartFormat, Phrase, Vocabulary
 from takumori.scenario_text.words import PHRASE_LIMIT, fold
 
 _OPENED_BY = Text(
@@ -176,7 +176,7 @@ def _also(ja: str, en: str, words: Text) -> Text:
 _PURPOSE = Text("目的|使命", "Purpose|Goal")
 _LINKAGE = Text("シナリオリンケージ|リンケージ|Sリンケージ", "Scenario linkage|Linkage")
 _BODY = Text("本文|設定|内容|導入|解説|公開情報", "Text|Description|Public")
-_HANDOUT = Part(
+_HANDOUT = PartFormat(
     s.Handout(),
     HANDOUT_WORDS,
     (
@@ -213,7 +213,7 @@ _NO_CHECK = (
     Phrase(hear=("(?:判定)?(?:なし|無し|不要)|自動(?:成功)?",), sets={"method": "判定なし"}),
     Phrase(hear=("none|no check|automatic",), sets={"method": "No check"}),
 )
-_QUEST = Part(
+_QUEST = PartFormat(
     s.Quest(),
     Text("クエスト", "Quests|Quest"),
     (
@@ -236,13 +236,13 @@ _QUEST = Part(
     phrases=(*_MARKS, *(Phrase(hear=each.hear) for each in _checks("target") if not each.keep)),
     prose="text",
 )
-_PRIZE = Part(
+_PRIZE = PartFormat(
     s.Prize(),
     Text("プライズ", "Prizes|Prize"),
     (_TEXT, _SECRET, Label("numbers", Text("効果", "Effect"), Held(Numbers)), _UNLOCKS[0]),
     prose="text",
 )
-_NPC = Part(
+_NPC = PartFormat(
     s.Npc(),
     Text("NPC", "NPCs|NPC"),
     (
@@ -283,7 +283,7 @@ _WHEN = (
         )
     ),
 )
-_TRIGGER = Part(
+_TRIGGER = PartFormat(
     s.Trigger(),
     Text("トリガーシーン|トリガー|トリガーアタック", "Trigger scenes|Trigger scene|Triggers|Trigger"),
     (
@@ -325,7 +325,7 @@ _FOUGHT = _Links(
     To(s.Npc, "npc:", hint=Text("NPC", "NPC")),
     _to(Burster, "sheet", "エネミー{name}", "sheet {name}", Text("エネミー|シート", "enemy|sheet")),
 )
-_CLIMAX = Part(
+_CLIMAX = PartFormat(
     s.Climax(),
     Text(
         "クライマックス|クライマックスシーン|クライマックスパート|クライマックスフェイズ|クライマックス戦闘",
@@ -342,7 +342,7 @@ _CLIMAX = Part(
     ),
     prose="text",
 )
-_SCENARIO = Part(
+_SCENARIO = PartFormat(
     s.Scenario(),
     labels=(
         Label("cycles", Text("サイクルリミット|リミット|サイクル数|サイクル", "Cycle limit|Cycles|Limit")),

@@ -11,7 +11,7 @@ from takumori.scenario_text.book import sheet_part
 from takumori.scenario_text.context import At
 from takumori.scenario_text.listing import NUMBERS_READ
 from takumori.scenario_text.values import Choice, Formula, Json
-from takumori.scenario_text.vocabulary import Entries, Label, Part, Phrase
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase
 from takumori.scenario_text.words import spellings
 
 _SPELT = {"will": Text("意思|意志", "Will")}
@@ -56,7 +56,7 @@ _NUMBER_WORDS = {
 }
 
 ITEMS = Entries(
-    Part(
+    PartFormat(
         Item(),
         labels=(
             Label("price", Text("購入P|購入|購入難易度|価格", "Price|Purchase points")),
@@ -66,8 +66,8 @@ ITEMS = Entries(
         prose="text",
     )
 )
-FOES = Entries(Part(QuickEnemy(), labels=(Label("hp", _HP), Label("dice", _DICE), _ARMOUR, _DAMAGE)))
-_SPECIALITY = Part(
+FOES = Entries(PartFormat(QuickEnemy(), labels=(Label("hp", _HP), Label("dice", _DICE), _ARMOUR, _DAMAGE)))
+_SPECIALITY = PartFormat(
     Speciality(),
     phrases=(
         Phrase(
@@ -105,7 +105,7 @@ def _with_numbers(asset: Asset, at: At) -> Asset:
     return read
 
 
-_ASSET = Part(
+_ASSET = PartFormat(
     Asset(),
     labels=(Label("level", Text("LV|レベル", "LV|Level")), Label("cost", Text("崩壊値", "Cost"))),
     stats=("level", "cost"),
@@ -127,9 +127,9 @@ SHEET = sheet_part(
     Label("guard", Text("ガード|ガード値|防御時の軽減", "Guard")),
     _DAMAGE,
     Label("assets", Text("アセット", "Assets|Asset"), Entries(_ASSET)),
-    Label("combos", Text("コンボ", "Combos|Combo"), Entries(Part(Combo()))),
+    Label("combos", Text("コンボ", "Combos|Combo"), Entries(PartFormat(Combo()))),
     Label("items", Text("アイテム|所持品", "Items"), ITEMS),
-    Label("linkages", Text("リンケージ", "Linkages"), Entries(Part(Linkage()))),
+    Label("linkages", Text("リンケージ", "Linkages"), Entries(PartFormat(Linkage()))),
     stats=(
         *(*ABILITIES, "own_max_hp", "own_initiative", *SKILLS, "specialities"),
         *("collapse", "armour", "guard", "damage"),
