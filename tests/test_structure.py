@@ -12,12 +12,6 @@ ROOT = Path(__file__).parents[1]
 
 # A manifest names the types of its parts, in annotations only.
 MANIFEST_TYPES = {
-    "takumori.engine.registry": {
-        "takumori.engine.game",
-        "takumori.exchange.formats",
-        "takumori.forecast.runs",
-        "takumori.scenario_text.vocabulary",
-    },
     "takumori_ui.games": {"takumori_ui.roller.pads"},
 }
 

@@ -199,7 +199,7 @@ from support.tapper import Tapper
 warm()
 tapper = Tapper.sample("howling", "#/session").go("#/scenario").go("#/import")
 tapper.fill("import-text", "2D6+1 攻撃").tap("import-preview").tap("import-confirm")
-print([name for name in sys.modules if "manuscript" in name])
+print([name for name in sys.modules if "scenario_text" in name])
 """
     paths = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     done = subprocess.run(

@@ -32,7 +32,9 @@ _AFTER_THE_START = re.compile(
 # Bytecode is over twice the size of its source, so only what a first visit waits for is compiled here.
 # The device compiles the rest, once, for its snapshot.
 _ON_DEMAND = re.compile(
-    r"/(exchange|forecast|manuscript|room|screens|campaign)/|/book/(?!(__init__|kept)\.py)|/live/(?!(__init__|link|relay)\.py)"
+    r"/(content|exchange|forecast|room|scenario_text|screens|systems)/|takumori_ui/campaign/|/campaign/ending\.py"
+    r"|/scenario/(inline_rolls|loading|matching|npcs|plot|search)\.py"
+    r"|/book/(?!(__init__|kept)\.py)|/live/(?!(__init__|link|relay)\.py)"
     r"|/games/\w+/(?!(__init__|check|settings)\.py)"
 )
 

@@ -27,7 +27,7 @@ from takumori_ui.app import App
 from takumori_ui.platform import DeviceStatus, File, ShareOutcome
 
 _LONG_TEXT = 4000
-_LOADED_WHEN_USED = ("exchange", "hokanjo", "manuscript", "listing", "other_tools", "room")
+_LOADED_WHEN_USED = ("exchange", "hokanjo", "scenario_text", "listing", "other_tools", "room")
 _USED_BY_PYSCRIPT = ("asyncio", "base64", "html", "inspect", "json", "pathlib", "pyodide.ffi.wrappers")
 
 

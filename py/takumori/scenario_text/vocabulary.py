@@ -247,7 +247,7 @@ class Entries(Value):
 
 
 class Vocabulary(NamedTuple):
-    """`VOCABULARY` in a game's `manuscript` module."""
+    """`VOCABULARY` in a game's `scenario_text` module."""
 
     sheet: PartFormat
     """The game's character, from `book.sheet_part`."""
