@@ -1,1 +1,1 @@
-"""What is written rather than programmed: the rules pages. Internal."""
+"""What is written rather than programmed: rules pages, samples and templates. Internal."""

@@ -1,30 +1,32 @@
 """The shape of a game's rules page. One source serves the app and docs/rules/."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from takumori.base.fields import Spec
-from takumori.base.records import specs
+from takumori.base.records import record, specs
 from takumori.base.text import Text
 from takumori.engine.registry import manifest_of
 
 
-class Rule(NamedTuple):
+@record
+class Rule:
     id: str
     text: Text
     rulings: tuple[Text, ...] = ()
     """Our choices where the author's text is unclear."""
 
 
-class RuleChapter(NamedTuple):
+@record
+class RuleChapter:
     title: Text
     rules: tuple[Rule, ...] = ()
     note: Text | None = None
     """For facts from outside the text, and for what is the table's call."""
 
 
-class Rulebook(NamedTuple):
-    """Each game's `rules` module holds one of these, as `RULES`."""
+@record
+class Rulebook:
+    """What a game's `rules.toml` holds."""
 
     credit: Text
     chapters: tuple[RuleChapter, ...]

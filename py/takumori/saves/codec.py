@@ -198,6 +198,11 @@ def _name_or_number(value: Any, _: Any) -> Any:
     return value if type(value) is int else _exactly(value, str)
 
 
+def _text(value: Any, _: Any) -> Any:
+    """A save has a text's id. A content file has its words, which arrive here as a `Text`."""
+    return value if isinstance(value, Text) else decode_param(_exactly(value, dict))
+
+
 def _is_param(kind: Any) -> bool:
     return Text in get_args(kind) and str in get_args(kind)
 
@@ -217,7 +222,7 @@ _converter.register_structure_hook_factory(dataclasses.is_dataclass, _record_dec
 _converter.register_unstructure_hook_factory(dataclasses.is_dataclass, _record_encoder)
 _converter.register_structure_hook(str | int, _name_or_number)
 _converter.register_structure_hook_func(_is_param, lambda raw, _: decode_param(raw))
-_converter.register_structure_hook(Text, lambda raw, _: decode_param(_exactly(raw, dict)))
+_converter.register_structure_hook(Text, _text)
 _converter.register_unstructure_hook(Text, encode_param)
 _converter.register_structure_hook(
     Contribution, lambda raw, _: Contribution(decode_param(raw[0]), _exactly(raw[1], int))

@@ -26,9 +26,9 @@ def _game() -> Game[State]:
 
 
 def _rulebook() -> Rulebook:
-    from takumori.games.coc6.rules import RULES
+    from takumori.games.coc6.rules import rulebook
 
-    return RULES
+    return rulebook()
 
 
 def _sample(language: Language) -> tuple[str, State]:

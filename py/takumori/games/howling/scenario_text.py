@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 
 from takumori.base.records import replace
 from takumori.base.text import Text
+from takumori.content.files import read_bilingual
 from takumori.games.howling.belongings import Bond, Gear, Item, Skill, Usable
 from takumori.games.howling.character import Hero
 from takumori.games.howling.listing import SKILLS
@@ -100,13 +102,6 @@ _SHEET = sheet_part(
 
 VOCABULARY = Vocabulary(
     _SHEET,
-    template(
-        Text(
-            "◆エネミー\n■影の狼×2\n肉体4 感覚3 理知1 魅力1 HP15 行動値7\n装備：牙 命中+1 攻撃力3\n"
-            "スキル：遠吠え タイミング：セットアップ コスト1 効果：仲間を呼ぶ。\n",
-            "## Enemies\n### Shadow wolf ×2\nBody 4 Sense 3 Intellect 1 Charm 1 HP 15 Initiative 7\n"
-            "Gear: Fangs Accuracy +1 Power 3\nSkills: Howl Timing: Setup Cost 1 Effect: It calls the pack.\n",
-        )
-    ),
+    template(read_bilingual(Path(__file__).with_name("template.toml"), Text)),
     own_sheet=_own_sheet,
 )

@@ -25,9 +25,9 @@ def _game() -> Game[State]:
 
 
 def _rulebook() -> Rulebook:
-    from takumori.games.sengensho.rules import RULES
+    from takumori.games.sengensho.rules import rulebook
 
-    return RULES
+    return rulebook()
 
 
 def _sample(language: Language) -> tuple[str, State]:

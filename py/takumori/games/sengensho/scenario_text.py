@@ -1,10 +1,12 @@
 """The game's words in a scenario's text."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import cast
 
 from takumori.base.records import replace
 from takumori.base.text import Text
+from takumori.content.files import read_bilingual
 from takumori.games.sengensho.character import Hero, Move, Power, Skill, skill_key
 from takumori.games.sengensho.terms import KINDS, NAMED_SKILLS, Trait
 from takumori.scenario_text.book import sheet_part, template
@@ -130,13 +132,6 @@ _SHEET = sheet_part(
 
 VOCABULARY = Vocabulary(
     _SHEET,
-    template(
-        Text(
-            "◆エネミー\n■化け提灯×2\n身体3 耐久2 知性1 感覚3 意志2 HP18 DP10 ショット6 2D6+1 回避4\n"
-            "スキル：感知／視覚2\nスペル：鬼火 Lv2 消費3 ダメージ3D6（特性値：意志）\n",
-            "## Enemies\n### Lantern ghost ×2\nBody 3 Endurance 2 Intellect 1 Sense 3 Will 2 HP 18 DP 10 Shot 6 2D6+1 Dodge 4\n"
-            "Skills: Notice/Sight 2\nSpells: Ghost fire Lv 2 Cost 3 Damage 3D6 (Trait: Will)\n",
-        )
-    ),
+    template(read_bilingual(Path(__file__).with_name("template.toml"), Text)),
     own_sheet=_own_sheet,
 )

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import is_dataclass
+from pathlib import Path
 from typing import Any
 
 from takumori.base.records import replace
 from takumori.base.text import Text, render
+from takumori.content.files import read_bilingual
 from takumori.engine.book import Handout, ScenarioFile
 from takumori.games.coc6.io.scenario_text import conditions, phrasing
 from takumori.games.coc6.io.scenario_text.phrasing import EFFECTS, MODIFIERS, PENDING, Either, Whom
@@ -342,50 +344,9 @@ def _cautions(file: ScenarioFile) -> Iterator[Caution]:
             yield caution._replace(about=caution.about.partition("/")[2] or phase.id)
 
 
-_TEMPLATE = Text(
-    """◆調査フェイズ（制限3ラウンド／1ラウンド2時間）
-■書斎
-指定技能：〈目星〉〈図書館〉-20
-情報内容：机の引き出しに手帳がある。
-ボーナス：次の調査判定に+10%
-トリガー：「手帳」を公開
-
-■手帳（非公開）
-指定技能：〈母国語〉
-情報ランク：2
-情報内容：地下室で何かを飼っていたらしい。
-トラップ：正気度ロール 0/1D3
-トリガー：「地下室」を解放
-ペナルティ：「食屍鬼」のHP+5
-
-◆スポットシーン：地下室
-階段の下で、何かが骨をかじっている。
-食屍鬼×2 STR16 CON13 SIZ13 INT13 POW13 DEX13 HP13 かぎ爪30% 1D6+DB 回避26% 正気度喪失0/1D6
-""",
-    """## Investigation phase (3 rounds; a round is two hours)
-### The study
-Skills: Spot Hidden, Library Use-20
-Content: A notebook lies in the desk.
-Bonus: +10% to the next roll
-Trigger: Reveal "The notebook"
-
-### The notebook (hidden)
-Skills: Own Language
-Rank: 2
-Content: He kept something in the cellar.
-Trap: SAN check 0/1D3
-Trigger: Unlock "The cellar"
-Penalty: "Ghoul" gains HP +5
-
-## Spot scene: The cellar
-Something is gnawing a bone at the foot of the stairs.
-Ghoul x2 STR 16 CON 13 SIZ 13 INT 13 POW 13 DEX 13 HP 13 Claws 30% 1D6+DB Dodge 26% SAN loss 0/1D6
-""",
-)
-
 VOCABULARY = Vocabulary(
     SHEET,
-    template(_TEMPLATE),
+    template(read_bilingual(Path(__file__).with_name("template.toml"), Text)),
     PartFormat(Scenario(), children=(Child("slots", _SLOT), Child("phases", _PHASE))),
     _with_slots,
     _cautions,

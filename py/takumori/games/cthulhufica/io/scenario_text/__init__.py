@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from takumori.base.errors import Error
 from takumori.base.records import replace, specs
 from takumori.base.text import Text
+from takumori.content.files import read_bilingual
 from takumori.engine.book import SHEET_PREFIX, ScenarioFile
 from takumori.engine.edits import read, write
 from takumori.games.cthulhufica.io.scenario_text.stat_blocks import FOES, ITEMS, SHEET, TRAIT, Held
-from takumori.games.cthulhufica.io.scenario_text.template import TEMPLATE
 from takumori.games.cthulhufica.session import scenario as s
 from takumori.games.cthulhufica.session import survey
 from takumori.games.cthulhufica.sheet.assets import Numbers
@@ -385,4 +386,5 @@ def _cautions(file: ScenarioFile) -> Iterator[Caution]:
     yield from survey.uncast(file.mechanics, file.sheets)
 
 
-VOCABULARY = Vocabulary(SHEET, TEMPLATE, _SCENARIO, _tied, _cautions)
+_TEMPLATE = read_bilingual(Path(__file__).with_name("template.toml"), Text)
+VOCABULARY = Vocabulary(SHEET, _TEMPLATE, _SCENARIO, _tied, _cautions)
