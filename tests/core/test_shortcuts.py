@@ -1,11 +1,9 @@
 """What makes a tap quick must change nothing: each shortcut is held to the long way round."""
 
 import json
-from contextlib import contextmanager
-from unittest.mock import patch
 
+import htpy
 import pytest
-from htpy import BaseElement, Element, b, br, div, fragment, input, span
 from markupsafe import Markup
 
 from support.tapper import Tapper
@@ -17,47 +15,37 @@ from takumori_ui import markup
 ELSEWHERE = ("#/settings", "#/rules", "#/log")
 
 
-@contextmanager
-def plain_htpy():
-    with (
-        patch.object(BaseElement, "__call__", markup.PLAIN_CALL),
-        patch.object(Element, "__getitem__", markup.PLAIN_GETITEM),
-        patch.object(markup, "drawn", lambda node: Markup(fragment[node])),
-    ):
-        yield
-
-
 def play(game_id, route, taps=40):
     return Tapper.sample(game_id, route).monkey(1, taps, ELSEWHERE)
 
 
-def test_every_kind_of_node_is_drawn_as_htpy_draws_it():
-    def tree():
-        text = """<a href="x">'&amp;'</a>"""
-        return div(".a", title=text)[
-            text,
-            Markup("<hr>"),
-            [0, -1, "", None, True, False, (br, input(value=text))],
-            (b[each] for each in "<>"),
-            [input(value=each) for each in (1, True, 0, False, "1", None, text, Markup(text))],
-            span({"lang": "ja"}, class_=["a", {"b": False}]),
-            map(str, range(2)),
-            {text: 1}.keys(),
-            lambda: span[text],
-            fragment[text, b],
+def test_a_cached_element_is_drawn_as_htpy_draws_it():
+    text = """<a href="x">'&amp;'</a>"""
+    equal_but_drawn_apart = (1, True, 0, False, text, Markup(text))
+
+    def tree(tags):
+        return tags.div(".a", title=text)[
+            [tags.input(value=each) for each in equal_but_drawn_apart],
+            [tags.span(".a", title=text)[each] for each in (text, "other")],
+            tags.span(".a", title=text),
+            tags.b(".a", title=text),
+            tags.span({"lang": "ja"}, class_=["a", {"b": False}]),
         ]
 
-    quick = markup.drawn(tree())
-    with plain_htpy():
-        assert quick == markup.drawn(tree())
-    assert "<a" not in quick
+    assert markup.drawn(tree(markup)) == markup.drawn(tree(markup)) == str(tree(htpy))
+    assert markup.div(".a", title=text) is markup.div(".a", title=text)
 
 
-def test_what_is_no_node_is_still_refused():
-    with pytest.raises(TypeError):
-        markup.drawn(div[b"bytes"])
-    with pytest.raises(TypeError):
-        div(title=0.5)
+def test_each_element_is_the_one_that_it_is_named_for():
+    elements = {name: each for name, each in vars(markup).items() if isinstance(each, htpy.BaseElement)}
+    assert "div" in elements
+    for name, element in elements.items():
+        assert str(element) == str(getattr(htpy, name.removeprefix("html_")))
+
+
+def test_what_is_no_attribute_is_still_refused():
+    with pytest.raises(TypeError, match="Attribute value"):
+        markup.div(title=0.5)
 
 
 @pytest.mark.parametrize("route", ["#/characters/pc1", "#/combat", "#/session"])
@@ -66,8 +54,7 @@ def test_a_frame_with_reused_parts_equals_a_fresh_one(game_id, route):
     for tapper in play(game_id, route):
         quick = tapper.html
         tapper.app.stage.memos = {}
-        with plain_htpy():
-            assert tapper.draw().html == quick
+        assert tapper.draw().html == quick
 
 
 @pytest.mark.parametrize("game_id", NAMES)

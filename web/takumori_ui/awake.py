@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from htpy import Node, div
-
 from takumori.base.text import Text
 from takumori_ui.app_session import AppSession
 from takumori_ui.context import UI
 from takumori_ui.live.link import host_of
+from takumori_ui.markup import Node, div
 from takumori_ui.widgets.basics import callout
 
 _REFUSED = Text(

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from htpy import Node, div, p
-
 from takumori.saves.storage import CAPACITY
 from takumori_ui import offline
 from takumori_ui.context import UI, href
+from takumori_ui.markup import Node, div, p
 from takumori_ui.widgets.basics import button, link
 
 _DAY = 24 * 3600

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeAlias
 from urllib.parse import quote
 
-from htpy import Node
 from markupsafe import Markup
 
 from takumori.base.text import Param, Text, render
@@ -19,6 +18,7 @@ from takumori.table.log import LogEntry
 from takumori_ui import markup
 from takumori_ui.app_session import AppSession, Notice
 from takumori_ui.drafts import ONCE
+from takumori_ui.markup import Node
 from takumori_ui.page import Dialog
 
 P = ParamSpec("P")

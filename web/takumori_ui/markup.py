@@ -1,66 +1,54 @@
-"""Three shortcuts through htpy, which otherwise takes close to half of a tap's time in Python.
-
-They use an element's private slots. `tests/core/test_shortcuts.py` holds what they draw to htpy's own result.
-"""
+"""The elements that screens are written in: htpy's, with a cache in front of their attributes."""
 
 from collections.abc import Callable
 from functools import lru_cache
-from html import escape
-from types import GeneratorType
-from typing import Any
+from typing import TypeAlias, TypeVar, cast
 
-from htpy import BaseElement, Element, Node, VoidElement, div, fragment
+import htpy
 from markupsafe import Markup
 
-_SEQUENCES = frozenset((list, tuple, GeneratorType, map))
-PLAIN_CALL, PLAIN_GETITEM = BaseElement.__call__, Element.__getitem__
+Node: TypeAlias = htpy.Node
+Call = TypeVar("Call", bound=Callable[..., object])
 
 
-@lru_cache(maxsize=1024, typed=True)
-def _attributes(*args: Any, **kwargs: Any) -> str:
-    return PLAIN_CALL(div, *args, **kwargs)._attrs
+def _cached(call: Call) -> Call:
+    """Nearly all of a frame's attributes were in the last one too. Elements never change, so frames can share them."""
+    remembered = lru_cache(maxsize=1024, typed=True)(call)
+
+    def cached(*args: object, **kwargs: object) -> object:
+        try:
+            return remembered(*args, **kwargs)
+        except TypeError:  # A list or a dict of classes is no key.
+            return call(*args, **kwargs)
+
+    return cast(Call, cached)
 
 
-def _with_attributes(element: BaseElement, /, *args: Any, **kwargs: Any) -> BaseElement:
-    """Nearly all of a frame's attributes were in the last one too."""
-    try:
-        return type(element)(element._name, _attributes(*args, **kwargs), element._children)
-    except TypeError:  # A list or a dict is no key.
-        return PLAIN_CALL(element, *args, **kwargs)
+class Element(htpy.Element):
+    __call__ = _cached(htpy.Element.__call__)
 
 
-def _with_children(element: Element, children: Node) -> Element:
-    """htpy would check the children here, and again as it draws them."""
-    return type(element)(element._name, element._attrs, children)
-
-
-BaseElement.__call__ = _with_attributes  # type: ignore[method-assign, assignment]
-Element.__getitem__ = _with_children  # type: ignore[method-assign, assignment]
+class VoidElement(htpy.VoidElement):
+    __call__ = _cached(htpy.VoidElement.__call__)
 
 
 def drawn(node: Node) -> Markup:
-    """In one pass, where htpy hands each piece up through a generator for every level."""
-    parts: list[str] = []
-    _write(node, parts.append)
-    return Markup("".join(parts))
+    """Generators among the children run only now."""
+    return Markup(htpy.fragment[node])
 
 
-def _write(node: Any, put: Callable[[str], None]) -> None:
-    kind = type(node)
-    if kind is Markup:
-        put(node)
-    elif kind is Element:
-        put(f"<{node._name}{node._attrs}>")
-        _write(node._children, put)
-        put(f"</{node._name}>")
-    elif kind is str:
-        put(escape(node, quote=False).replace('"', "&#34;").replace("'", "&#39;"))
-    elif kind in _SEQUENCES:
-        for child in node:
-            _write(child, put)
-    elif kind is VoidElement:
-        put(f"<{node._name}{node._attrs}>")
-    elif kind is int:
-        put(str(node))
-    elif node is not None and kind is not bool:
-        put(str(fragment[node]))
+header, footer, main, nav = Element("header"), Element("footer"), Element("main"), Element("nav")
+article, aside, section, div = Element("article"), Element("aside"), Element("section"), Element("div")
+h1, h2, h3, p = Element("h1"), Element("h2"), Element("h3"), Element("p")
+a, b, small, span = Element("a"), Element("b"), Element("small"), Element("span")
+code, kbd = Element("code"), Element("kbd")
+ol, ul, li = Element("ol"), Element("ul"), Element("li")
+dl, dt, dd = Element("dl"), Element("dt"), Element("dd")
+table, thead, tbody = Element("table"), Element("thead"), Element("tbody")
+tr, th, td = Element("tr"), Element("th"), Element("td")
+dialog, details, summary = Element("dialog"), Element("details"), Element("summary")
+label, input, textarea = Element("label"), VoidElement("input"), Element("textarea")
+select, option = Element("select"), Element("option")
+img, video, progress = VoidElement("img"), Element("video"), Element("progress")
+html_button = Element("button")
+"""Screens mostly use the `button` widget, which knows about commands."""

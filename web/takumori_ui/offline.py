@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from htpy import Node, div, p, progress
-
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, div, p, progress
 from takumori_ui.widgets.basics import icon, icon_button
 
 _NEWS = "offline news"

@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from htpy import p, textarea
-
 from takumori.base.text import LANGUAGES, Text
 from takumori.table.log import clock
 from takumori_ui.app_session import Notice, NoticeButton
 from takumori_ui.context import UI
+from takumori_ui.markup import p, textarea
 from takumori_ui.page import Dialog
 from takumori_ui.platform import File, ShareOutcome
 from takumori_ui.widgets.basics import button

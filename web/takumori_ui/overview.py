@@ -7,14 +7,13 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from htpy import Node, a, aside, b, div, h2, kbd, li, ol, section, span
-
 from takumori.base.records import replace
 from takumori.engine.character import Character
 from takumori.engine.events import EVERYONE, PLAYERS, Event
 from takumori.table.log import LogEntry, clock
 from takumori_ui.context import UI, href
 from takumori_ui.games import sheet_of
+from takumori_ui.markup import Node, a, aside, b, div, h2, kbd, li, ol, section, span
 from takumori_ui.shortcuts import PC_KEYS
 from takumori_ui.widgets.basics import button, hint, link
 from takumori_ui.widgets.people import status_badges

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from htpy import Node
+from takumori_ui.markup import Node
 
 
 class Page(NamedTuple):

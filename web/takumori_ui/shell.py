@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-from htpy import Node, a, dialog, div, footer, h1, h2, header, main, nav, p, span
-
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.registry import NAMES, part_of
 from takumori.engine.world import Missing
@@ -13,6 +11,7 @@ from takumori_ui.book.kept import is_own_phone, keeps_papers
 from takumori_ui.context import UI, href
 from takumori_ui.faults import report
 from takumori_ui.games import screens_of
+from takumori_ui.markup import Node, a, dialog, div, footer, h1, h2, header, main, nav, p, span
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, empty, icon, icon_button, switch
 from takumori_ui.widgets.results import entry_view

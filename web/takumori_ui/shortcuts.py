@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from htpy import Node, dd, div, dl, dt, kbd, span
-
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori_ui.context import UI, Action
+from takumori_ui.markup import Node, dd, div, dl, dt, kbd, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import hint, switch
 

@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-from htpy import Node, div
-
 from takumori.base.records import specs
 from takumori.base.text import Text
 from takumori.engine.character import SIDES, Character
@@ -17,6 +15,7 @@ from takumori_ui.book.outline import LISTS, adds, outline
 from takumori_ui.book.workbench import Workbench
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of, sheet_of
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, card, link
 from takumori_ui.widgets.forms import editor

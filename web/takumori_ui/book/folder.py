@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from htpy import Node, article, div, h3, span
-
 from takumori.base.text import Text
 from takumori.engine.events import PLAYERS
 from takumori.scenario.book_rules import HANDOUTS, Paper
 from takumori.scenario.handouts import folder_of
 from takumori_ui.book.kept import keeps_papers
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, article, div, h3, span
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_button, prose
 from takumori_ui.widgets.pictures import illustration

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from htpy import Node, div
-
 from takumori_ui.context import UI, href
+from takumori_ui.markup import Node, div
 from takumori_ui.widgets.basics import button, card, file_button, hint, link
 from takumori_ui.widgets.pasting import keep_pasted, pasted, text_field
 

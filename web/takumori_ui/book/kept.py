@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from htpy import Node
-
 from takumori.saves.storage import PAPER_KEY
 from takumori.scenario.book_rules import Paper
 from takumori_ui.context import UI
+from takumori_ui.markup import Node
 from takumori_ui.widgets.basics import button
 
 

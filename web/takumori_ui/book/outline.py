@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from htpy import Node, a, div, nav, span
-
 from takumori.base.records import replace
 from takumori.engine.book import Chapter, Handout
 from takumori.engine.character import Character
@@ -13,6 +11,7 @@ from takumori.engine.edits import Insert, Path, read
 from takumori.scenario.npcs import SHEETS, AddSheet
 from takumori_ui.context import UI, Action, href
 from takumori_ui.games import OutlineEntry, OutlineGroup, screens_of, sheet_of
+from takumori_ui.markup import Node, a, div, nav, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, card, hint, icon
 from takumori_ui.widgets.forms import draft

@@ -5,8 +5,6 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from htpy import Node, div, h3, input, section, span
-
 from takumori.base.records import specs
 from takumori.base.text import Param
 from takumori.engine.book import Handout
@@ -22,6 +20,7 @@ from takumori_ui.book.kept import qr_button
 from takumori_ui.book.text import drop_cue, live_text, who_rolls
 from takumori_ui.context import UI, Action
 from takumori_ui.games import sheet_of
+from takumori_ui.markup import Node, div, h3, input, section, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, choices, empty, hint, icon_button, switch, tabs
 from takumori_ui.widgets.pictures import illustration

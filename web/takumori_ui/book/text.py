@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from html import escape
 from typing import Any
 
-from htpy import Node, b, div
 from markupsafe import Markup
 
 from takumori.base.text import Param
@@ -13,6 +12,7 @@ from takumori.engine.rolling import RollLine
 from takumori.scenario.inline_rolls import RollInline, rolls_in
 from takumori.scenario.search import marks_in
 from takumori_ui.context import UI, Var
+from takumori_ui.markup import Node, b, div
 from takumori_ui.widgets.basics import badge, button, hint, icon_button, prose
 
 

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from htpy import Node, div
-
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.campaign.ending import EndingPreview, EndScenario
@@ -15,6 +13,7 @@ from takumori_ui.campaign.entrance import is_over
 from takumori_ui.campaign.parts import pills
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog, Page, Redirect
 from takumori_ui.widgets.basics import badge, button, callout, card, choices, hint
 from takumori_ui.widgets.forms import Draft, draft

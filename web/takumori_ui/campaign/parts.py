@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from htpy import Node, a, b, div, p, span
-
 from takumori.base.text import Param
 from takumori.campaign.sheet_changes import change_text
 from takumori.engine.history import FixedText, SheetChange
 from takumori.table.log import clock
 from takumori_ui.context import UI, href
+from takumori_ui.markup import Node, a, b, div, p, span
 from takumori_ui.widgets.basics import badge, empty, hint, icon
 
 

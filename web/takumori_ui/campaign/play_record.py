@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from htpy import Node, b, div, span
-
 from takumori.campaign.ending import ForgetScenario
 from takumori.campaign.sheet_changes import change_text
 from takumori.engine.history import KeptHandout, PlayedRole, PlayRecord
@@ -14,6 +12,7 @@ from takumori_ui.book.folder import paper_view
 from takumori_ui.campaign.entrance import is_over, next_link
 from takumori_ui.campaign.parts import awaited, changes_view, day, episode_title, fate_badge
 from takumori_ui.context import UI, href
+from takumori_ui.markup import Node, b, div, span
 from takumori_ui.outbox import copy
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_button, prose

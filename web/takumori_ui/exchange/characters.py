@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from htpy import Node, b, details, div, li, p, span, summary, ul
-
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
@@ -19,6 +17,7 @@ from takumori.exchange.reading import OwnCharacter
 from takumori_ui.context import UI
 from takumori_ui.exchange.box import Box, leave
 from takumori_ui.games import sheet_of
+from takumori_ui.markup import Node, b, details, div, li, p, span, summary, ul
 from takumori_ui.screens.welcome import start_table
 from takumori_ui.widgets.basics import button, callout, card, choices, hint
 from takumori_ui.widgets.pasting import (

@@ -3,9 +3,8 @@
 from functools import lru_cache, partial
 from typing import Any
 
-from htpy import Node, b, div, img
-
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, b, div, img
 from takumori_ui.widgets.basics import callout, hint, icon_button
 
 _TURN = "codes/turn/"

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from htpy import Node, div
-
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
@@ -14,6 +12,7 @@ from takumori.table.recall import RecallQuery
 from takumori_ui.album import with_pictures
 from takumori_ui.context import UI
 from takumori_ui.exchange.codes import codes_view
+from takumori_ui.markup import Node, div
 from takumori_ui.outbox import copy, file_name, save, send, share_link
 from takumori_ui.page import Dialog
 from takumori_ui.platform import File

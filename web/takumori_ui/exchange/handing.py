@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from htpy import Node, div
-
 from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT
 from takumori.base.text import Text
@@ -14,6 +12,7 @@ from takumori.scenario.handouts import folder_of
 from takumori_ui.context import UI, Action
 from takumori_ui.exchange.codes import codes_view, forget_turn
 from takumori_ui.exchange.export import other_ways
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, callout, card, choices, empty
 

@@ -5,12 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from htpy import Node, div, input, label
-
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.exchange.addresses import shared_link
 from takumori_ui.context import UI, href
+from takumori_ui.markup import Node, div, input, label
 from takumori_ui.outbox import copy
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, button, hint

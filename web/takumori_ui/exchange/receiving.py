@@ -3,8 +3,6 @@
 from contextlib import suppress
 from typing import Any
 
-from htpy import Node, div, p, progress
-
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.exchange.papers import keep_papers
@@ -19,6 +17,7 @@ from takumori_ui.book.folder import paper_view
 from takumori_ui.context import UI, Action
 from takumori_ui.exchange.box import box_of, leave
 from takumori_ui.exchange.links import copy_offer
+from takumori_ui.markup import Node, div, p, progress
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, card
 from takumori_ui.widgets.pasting import confirm_button

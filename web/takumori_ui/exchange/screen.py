@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-from htpy import Node, div, li, ul
-
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.engine.registry import NAMES
@@ -18,6 +16,7 @@ from takumori_ui.exchange import characters
 from takumori_ui.exchange.box import Box, box_of, leave
 from takumori_ui.exchange.links import copy_offer, route_in
 from takumori_ui.exchange.receiving import handout_preview
+from takumori_ui.markup import Node, div, li, ul
 from takumori_ui.page import Page, Redirect
 from takumori_ui.screens.backups import adopt_all
 from takumori_ui.widgets.basics import button, card, file_button, hint

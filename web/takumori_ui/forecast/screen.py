@@ -4,7 +4,6 @@ from html import escape
 from random import randrange
 from typing import Any
 
-from htpy import Node, div, li, p, progress, span, ul
 from markupsafe import Markup
 
 from takumori.base.errors import Error
@@ -16,6 +15,7 @@ from takumori.forecast.runs import TRIALS, Forecast, ForecastQuestion, ForecastR
 from takumori_ui.context import UI, href
 from takumori_ui.forecast.job import Job
 from takumori_ui.games import screens_of
+from takumori_ui.markup import Node, div, li, p, progress, span, ul
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, callout, card, choices, empty, hint, icon_button
 from takumori_ui.widgets.forms import draft

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from htpy import Node
-
 from takumori.base.text import Param, Text
 from takumori.engine.character import Status
 from takumori.table import log
 from takumori_ui.context import UI, Action
+from takumori_ui.markup import Node
 from takumori_ui.page import Page
 
 if TYPE_CHECKING:

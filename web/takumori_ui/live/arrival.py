@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from htpy import Node, div, label, textarea
-
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
@@ -18,6 +16,7 @@ from takumori_ui.context import UI
 from takumori_ui.games import sheet_of
 from takumori_ui.live.home import Home
 from takumori_ui.live.visit import VisitLink
+from takumori_ui.markup import Node, div, label, textarea
 from takumori_ui.page import Dialog, Page, Redirect
 from takumori_ui.widgets.basics import button, card, empty, file_button, hint
 

@@ -3,9 +3,6 @@
 from functools import partial
 from typing import Any
 
-from htpy import Node, a, div, p, span
-from htpy import button as html_button
-
 from takumori.base.text import Text
 from takumori.engine.summons import SESSION, Summons
 from takumori.live.answers import LOG_LIMIT
@@ -16,6 +13,7 @@ from takumori_ui.live import link
 from takumori_ui.live.host import HostLink
 from takumori_ui.live.relays import relay_name
 from takumori_ui.live.visit import VisitLink
+from takumori_ui.markup import Node, a, div, html_button, p, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, hint, icon
 from takumori_ui.widgets.results import entry_view, headword, spoken, verdict_of

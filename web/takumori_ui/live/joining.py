@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-from htpy import Node, b, div, p
-
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.live.invitations import Invitation
@@ -14,6 +12,7 @@ from takumori_ui.exchange.links import copy_offer, link_field, route_in
 from takumori_ui.live import link
 from takumori_ui.live.relays import forbidden, relay_name, whose
 from takumori_ui.live.visit import VisitLink
+from takumori_ui.markup import Node, b, div, p
 from takumori_ui.page import Page, Redirect
 from takumori_ui.widgets.basics import button, callout, card, hint, switch
 

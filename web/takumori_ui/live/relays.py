@@ -3,13 +3,12 @@
 from functools import partial
 from typing import Any
 
-from htpy import Node, div, input, label
-
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.dice.scanner import half_width
 from takumori.live.invitations import check_relay
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, div, input, label
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, card, hint
 

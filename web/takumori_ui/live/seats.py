@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-from htpy import Node, b, code, div, p, span
-
 from takumori.base.text import Param, Text
 from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.world import Missing
@@ -17,6 +15,7 @@ from takumori_ui.exchange.codes import qr_code
 from takumori_ui.live.host import ROOM, HostLink
 from takumori_ui.live.link import host_of
 from takumori_ui.live.relays import chosen_relay, relay_dialog, relay_name, whose
+from takumori_ui.markup import Node, b, code, div, p, span
 from takumori_ui.outbox import copy, share_link
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import badge, button, callout, card, empty, hint, icon_button

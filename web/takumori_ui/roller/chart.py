@@ -4,7 +4,6 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from htpy import Node, details, div, p, span, summary, table, tbody, td, th, thead, tr
 from markupsafe import Markup
 
 from takumori.base.errors import Error
@@ -12,6 +11,7 @@ from takumori.dice.chart import Bar, Chart, Nudge, chart_of
 from takumori.dice.check import Check
 from takumori.dice.odds import decimal, percent
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, details, div, p, span, summary, table, tbody, td, th, thead, tr
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import callout, hint, stat
 

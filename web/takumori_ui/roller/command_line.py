@@ -3,13 +3,12 @@
 from functools import partial
 from typing import Any
 
-from htpy import Node, div, input
-
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.dice.palette import key_of, needs_sheet, read_palette
 from takumori.dice.scanner import MAX_LENGTH, half_width
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, div, input
 from takumori_ui.page import Dialog
 from takumori_ui.roller.lines import (
     Preview,

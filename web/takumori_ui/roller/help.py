@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from htpy import div, h3
-
 from takumori.base.text import Text
 from takumori.engine.registry import NAMES
 from takumori_ui.context import UI
+from takumori_ui.markup import div, h3
 from takumori_ui.page import Dialog
 from takumori_ui.roller.lines import preview
 from takumori_ui.roller.pads import pad_of

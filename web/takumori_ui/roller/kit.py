@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from htpy import Node, div
-
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.dice.tables import RandomTable
@@ -11,6 +9,7 @@ from takumori.engine.edits import T as EditTexts
 from takumori.engine.kit import Favourite
 from takumori.engine.rolling import RollTable, variables_of
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.roller.lines import is_secret, line_button
 from takumori_ui.widgets.basics import button, callout, empty, icon_button

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from htpy import Node, div, input, label
-
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.dice.check import Check
@@ -13,6 +11,7 @@ from takumori.dice.palette import LineAction, Unfinished, Variables, read_line
 from takumori.engine.registry import table_notation
 from takumori.engine.rolling import RollLine, owners_of, variables_of
 from takumori_ui.context import UI, Var
+from takumori_ui.markup import Node, div, input, label
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, button, hint
 

@@ -5,7 +5,6 @@ from functools import partial
 from html import escape
 from typing import Any, NamedTuple
 
-from htpy import Node, div
 from markupsafe import Markup
 
 from takumori.base.errors import Error
@@ -16,6 +15,7 @@ from takumori.dice.check import signed
 from takumori.engine.registry import manifest_of
 from takumori_ui.context import UI
 from takumori_ui.games import screens_of
+from takumori_ui.markup import Node, div
 from takumori_ui.roller.lines import preview, roll_line
 from takumori_ui.widgets.basics import button, percent
 from takumori_ui.widgets.forms import Draft

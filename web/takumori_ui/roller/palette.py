@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from htpy import Element, Node, div, h2, h3
-
 from takumori.base.text import Param
 from takumori.dice.palette import read_palette
 from takumori.engine.character import Character
 from takumori.engine.rolling import RollLine, variables_of
 from takumori_ui.context import UI, Var
+from takumori_ui.markup import Element, Node, div, h2, h3
 from takumori_ui.page import Dialog
 from takumori_ui.roller.lines import line_button
 from takumori_ui.widgets.basics import button, card, choices, empty, gauge, hint, icon_button

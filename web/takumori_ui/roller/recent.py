@@ -5,7 +5,6 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any
 
-from htpy import Node, div, p
 from markupsafe import Markup
 
 from takumori.dice.telling import working_of
@@ -17,6 +16,7 @@ from takumori.engine.rolling import T as RollerTexts
 from takumori.engine.roster import T as RosterTexts
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI, Action, href
+from takumori_ui.markup import Node, div, p
 from takumori_ui.page import Dialog
 from takumori_ui.roller.lines import is_secret, open_chart, preview, roll_line
 from takumori_ui.widgets.basics import button, card, icon, icon_button, link

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from htpy import Node, div, section
-
 from takumori.base.text import Param
 from takumori.engine.registry import NAMES
 from takumori_ui.context import UI, Action, Var, href
+from takumori_ui.markup import Node, div, section
 from takumori_ui.page import Page
 from takumori_ui.roller import kit, recent
 from takumori_ui.roller.command_line import CommandLine

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from htpy import a, p, span
-
 from takumori_ui.context import UI, href
+from takumori_ui.markup import a, p, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import hint, icon
 

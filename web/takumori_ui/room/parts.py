@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from htpy import Node, b, div, h2, span
-
 from takumori.engine.tracker import fight_of
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, b, div, h2, span
 from takumori_ui.widgets.people import gauges, status_badges
 from takumori_ui.widgets.tracker import turn_list
 

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from htpy import Node, a, aside, b, details, div, h1, h2, header, main, section, span, summary
-
 from takumori.engine.events import PLAYERS
 from takumori.engine.registry import NAMES
 from takumori.engine.roll_calls import answer_to
@@ -13,6 +11,7 @@ from takumori.table.log import LogEntry
 from takumori_ui.book.folder import paper_view
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
+from takumori_ui.markup import Node, a, aside, b, details, div, h1, h2, header, main, section, span, summary
 from takumori_ui.page import Page
 from takumori_ui.room.parts import plain_board
 from takumori_ui.widgets.basics import empty, hint, icon

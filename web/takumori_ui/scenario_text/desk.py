@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from htpy import Node, details, div, summary
-
 from takumori.base.text import Text
 from takumori.scenario_text.context import Finding
 from takumori.scenario_text.reading import Reading
 from takumori.scenario_text.scenarios import to_text
 from takumori_ui.context import UI, Var
+from takumori_ui.markup import Node, details, div, summary
 from takumori_ui.widgets.basics import button, callout, card, choices, hint, prose
 from takumori_ui.widgets.pasting import text_field
 

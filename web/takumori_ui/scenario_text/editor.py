@@ -4,13 +4,12 @@ import zlib
 from functools import lru_cache
 from typing import Any
 
-from htpy import Node
-
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.scenario.loading import blank_scenario, scenario_of
 from takumori.scenario_text.scenarios import from_text, template_of, to_text
 from takumori_ui.context import UI, Var, href
+from takumori_ui.markup import Node
 from takumori_ui.outbox import copy, file_name, save
 from takumori_ui.page import Page
 from takumori_ui.platform import File

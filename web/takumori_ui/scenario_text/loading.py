@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from htpy import Node, b, div, p
-
 from takumori.base.records import replace
 from takumori.base.text import Param
 from takumori.engine.book import ScenarioFile
@@ -21,6 +19,7 @@ from takumori.scenario_text.scenarios import from_text
 from takumori.scenario_text.words import first
 from takumori_ui.context import UI, Var
 from takumori_ui.games import screens_of, sheet_of
+from takumori_ui.markup import Node, b, div, p
 from takumori_ui.screens.welcome import start_table
 from takumori_ui.widgets.basics import badge, button, callout, card, choices, hint
 

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from htpy import Node, div
-
 from takumori.base.errors import Error
 from takumori.engine.book import ScenarioFile
 from takumori.engine.registry import NAMES
 from takumori_ui.context import UI, Var
+from takumori_ui.markup import Node, div
 from takumori_ui.scenario_text.desk import Desk
 from takumori_ui.scenario_text.loading import actions, head, plan_for
 from takumori_ui.widgets.basics import card, choices, folded

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from htpy import Node, details, div, p, progress, summary
-
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.exchange.papers import keep_papers, kept_papers, papers_of
@@ -15,6 +13,7 @@ from takumori.saves.storage import CAPACITY
 from takumori.table.table import Table
 from takumori_ui.album import with_pictures
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, details, div, p, progress, summary
 from takumori_ui.outbox import file_name, save
 from takumori_ui.page import Dialog
 from takumori_ui.platform import File

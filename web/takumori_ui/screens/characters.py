@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from htpy import Node, a, article, b, div, h2, span
-
 from takumori.engine.character import SIDES, Character
 from takumori.engine.edits import Edit
 from takumori.engine.roster import AddCharacter, CopyCharacter, RemoveCharacter
 from takumori.engine.world import Missing
 from takumori_ui.context import UI, href
 from takumori_ui.games import sheet_of
+from takumori_ui.markup import Node, a, article, b, div, h2, span
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, card, empty, hint, icon, icon_button, link, prose
 from takumori_ui.widgets.forms import editor

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from htpy import Node, div
 from markupsafe import Markup
 
 from takumori_ui.context import UI, href
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, empty, hint
 

@@ -3,8 +3,6 @@
 from itertools import islice
 from typing import Any
 
-from htpy import Node, div, h2, input, li, ol, p, span
-
 from takumori.base.fields import paragraph
 from takumori.base.records import record
 from takumori.base.text import Param, Text
@@ -14,6 +12,7 @@ from takumori.exchange.log_index import RollTally, matching, tallies
 from takumori.exchange.logs import log_html, log_text
 from takumori.table.log import LogEntry, clock
 from takumori_ui.context import UI, href
+from takumori_ui.markup import Node, div, h2, input, li, ol, p, span
 from takumori_ui.outbox import copy, file_name, save
 from takumori_ui.page import Dialog, Page
 from takumori_ui.platform import File

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from htpy import Node, dd, div, dl, dt, p, span
-
 from takumori.base.text import Text
 from takumori.content.rulebook import Rule, rulebook_of, settings_of
 from takumori.engine.registry import NAMES, manifest_of
 from takumori_ui.context import UI, href
+from takumori_ui.markup import Node, dd, div, dl, dt, p, span
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import badge, callout, card, hint, link
 from takumori_ui.widgets.forms import editor

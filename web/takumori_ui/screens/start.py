@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from htpy import Node, div, h1, h2, header, img, p, section, span
-
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import AddCharacter
 from takumori_ui.context import UI, Action, href
 from takumori_ui.games import screens_of
+from takumori_ui.markup import Node, div, h1, h2, header, img, p, section, span
 from takumori_ui.offline import news, readiness
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import Look, button, card, file_button, hint

@@ -3,14 +3,13 @@
 from functools import partial
 from typing import Any
 
-from htpy import Node, div, h3, p, section
-
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.table.table import Table
 from takumori_ui.book.intake import scenario_box
 from takumori_ui.context import UI
 from takumori_ui.games import screens_of
+from takumori_ui.markup import Node, div, h3, p, section
 from takumori_ui.page import Page
 from takumori_ui.screens.naming import adopt_apart
 from takumori_ui.widgets.basics import button, card, icon

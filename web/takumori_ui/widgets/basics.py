@@ -5,13 +5,13 @@ from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
-from htpy import Node, a, details, div, h2, input, label, p, section, span, summary
 from markupsafe import Markup
 
 from takumori.base.errors import Error
 from takumori.base.text import Param, Text
 from takumori.engine.commands import Command
 from takumori_ui.context import UI, Action
+from takumori_ui.markup import Node, a, details, div, h2, input, label, p, section, span, summary
 
 if TYPE_CHECKING:
     from fractions import Fraction

@@ -6,8 +6,6 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from htpy import Node, div, input, label, option, p, select, span, textarea
-
 from takumori.base.errors import Error
 from takumori.base.fields import Spec, parse_integer
 from takumori.base.kinds import fits_field
@@ -16,6 +14,7 @@ from takumori.base.text import Param, Text
 from takumori.engine.commands import AnyCommand
 from takumori.engine.edits import Edit, Path, read
 from takumori_ui.context import UI, Once, Var
+from takumori_ui.markup import Node, div, input, label, option, p, select, span, textarea
 from takumori_ui.widgets.basics import Look, button, choices, icon_button, switch
 
 R = TypeVar("R")

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeAlias
 
-from htpy import Node, div
-
 from takumori.base.text import Param
 from takumori.engine.edits import Insert, Path, Remove, Reorder, read
 from takumori.engine.edits import T as EditTexts
 from takumori_ui.context import UI, Action
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, card, hint, icon_button
 from takumori_ui.widgets.forms import Editor

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from htpy import Node, table, tbody, td, th, thead, tr
-
 from takumori.base.text import Param
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, table, tbody, td, th, thead, tr
 from takumori_ui.widgets.basics import card
 
 

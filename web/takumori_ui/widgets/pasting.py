@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from htpy import Node, div, label, textarea
-
 from takumori.base.text import Text
 from takumori_ui.context import UI, Var
+from takumori_ui.markup import Node, div, label, textarea
 from takumori_ui.widgets.basics import button, callout, card
 
 IMPORT = "import/"

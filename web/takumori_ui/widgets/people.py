@@ -4,9 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from htpy import Node, div, span
-from htpy import button as html_button
-
 from takumori.base.fields import flag, number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
@@ -16,6 +13,7 @@ from takumori.engine.roster import RESOURCE_LIMIT, AddCharacter, SetResource, re
 from takumori.engine.statuses import AddStatus, RemoveStatus
 from takumori_ui.context import UI, Action
 from takumori_ui.games import sheet_of
+from takumori_ui.markup import Node, div, html_button, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, gauge, icon_button, signed, tabs
 from takumori_ui.widgets.forms import draft

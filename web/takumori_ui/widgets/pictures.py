@@ -4,9 +4,6 @@ import re
 from functools import partial
 from typing import Any, NamedTuple
 
-from htpy import Element, Node, div, input, label, span
-from htpy import button as html_button
-
 from takumori.base.errors import Error
 from takumori.base.text import Param, Text
 from takumori.engine.character import Character
@@ -16,6 +13,7 @@ from takumori.engine.world import Missing
 from takumori.saves.codec import encode
 from takumori.saves.pictures import PICTURE_LIMIT, PORTRAIT_LIMIT, name_of, names_in
 from takumori_ui.context import UI
+from takumori_ui.markup import Element, Node, div, html_button, input, label, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, callout, hint, icon
 

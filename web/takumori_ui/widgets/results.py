@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from htpy import Node, b, div, p, small, span
-
 from takumori.dice.outcomes import repeats_of
 from takumori.dice.result import Roll
 from takumori.dice.telling import working_of
@@ -11,6 +9,7 @@ from takumori.engine.events import EVERYONE, PLAYERS, Event
 from takumori.engine.meanings import Meaning, Tone, tones_of_repeats
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, b, div, p, small, span
 from takumori_ui.widgets.basics import badge, icon, signed
 from takumori_ui.widgets.dice import dice_view
 

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from htpy import Node, b, div
-
 from takumori.engine.roll_calls import AnswerCall, AnswerForAll, DropCall, answer_to
 from takumori.engine.world import RollCall
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, b, div
 from takumori_ui.widgets.basics import Look, button, choices, folded, hint, icon_button, switch
 
 

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from htpy import Node, div, li, ul
-
 from takumori.base.records import specs
 from takumori.base.text import Text
 from takumori.engine.book import ScenarioFile
@@ -21,6 +19,7 @@ from takumori_ui.album import with_pictures
 from takumori_ui.book.intake import offer_scenario, text_link
 from takumori_ui.book.outline import beside_outline
 from takumori_ui.context import UI, Action, href
+from takumori_ui.markup import Node, div, li, ul
 from takumori_ui.outbox import file_name, save
 from takumori_ui.page import Page
 from takumori_ui.platform import File

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from htpy import Node
-from htpy import button as html_button
-
 from takumori.base.text import Param, Text
 from takumori_ui.context import UI, Action
+from takumori_ui.markup import Node, html_button
 from takumori_ui.widgets.basics import button, icon
 
 

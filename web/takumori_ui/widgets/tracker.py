@@ -4,9 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeAlias
 
-from htpy import Node, b, div, h2, li, ol, p, span
-from htpy import button as html_button
-
 from takumori.base.text import Text
 from takumori.engine.character import Character
 from takumori.engine.commands import AnyCommand
@@ -28,6 +25,7 @@ from takumori.engine.tracker import (
 )
 from takumori.scenario.npcs import KeepSheet
 from takumori_ui.context import UI, Action, href
+from takumori_ui.markup import Node, b, div, h2, html_button, li, ol, p, span
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import badge, button, card, empty, folded, hint, icon_button, link
 from takumori_ui.widgets.people import add_enemy_button, gauges, resource_rows, status_badges, status_editor

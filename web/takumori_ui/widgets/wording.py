@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from htpy import Node, b, div, p
-
 from takumori.base.errors import Error
 from takumori.engine.edits import Path, PutEntries, read
 from takumori.engine.edits import T as EditTexts
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, b, div, p
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, callout, hint, prose
 from takumori_ui.widgets.forms import Editor

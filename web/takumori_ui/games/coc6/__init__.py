@@ -10,13 +10,12 @@ from takumori_ui.games import Screens
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from htpy import Node
-
     from takumori.games.coc6.sheet.character import Investigator
     from takumori.games.coc6.state import State
     from takumori.table.log import LogEntry
     from takumori_ui.context import UI
     from takumori_ui.games import OutlineGroup, Sheet
+    from takumori_ui.markup import Node
     from takumori_ui.page import Page
     from takumori_ui.roller.pads import Pad
 

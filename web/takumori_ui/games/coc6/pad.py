@@ -3,14 +3,13 @@
 from functools import partial
 from typing import Any, Literal
 
-from htpy import Node
-
 from takumori.base.fields import choice, number
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.games.coc6.check import Combined, Percentile, Resistance
 from takumori.games.coc6.settings import Settings
 from takumori_ui.context import UI
+from takumori_ui.markup import Node
 from takumori_ui.roller.pads import Pad, PadForm
 from takumori_ui.widgets.basics import choices
 

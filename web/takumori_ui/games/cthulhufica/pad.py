@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from htpy import Node
-
 from takumori.base.fields import number, optional_number
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.games.cthulhufica.check import DX, LOWEST_CRITICAL, USUAL_CRITICAL
 from takumori.games.cthulhufica.settings import Settings
 from takumori_ui.context import UI
+from takumori_ui.markup import Node
 from takumori_ui.roller.pads import DICE, MODIFIER, TARGET, Pad, PadForm
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from htpy import Node, div
-
 from takumori.base.records import replace
 from takumori.games.howling import aims
 from takumori.games.howling.attacks import Attack
@@ -16,6 +14,7 @@ from takumori.games.howling.strikes import arms_of, name_of
 from takumori.games.howling.timing import use_refusal
 from takumori_ui.context import UI, Action, Once
 from takumori_ui.games.howling.words import dice_count, effect_line, joined, price, resonance_left
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, hint, percent, switch
 from takumori_ui.widgets.forms import draft

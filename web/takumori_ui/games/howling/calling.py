@@ -1,7 +1,5 @@
 """The GM calls a check for the party."""
 
-from htpy import Node, div
-
 from takumori.engine.roll_calls import CallRoll, answer_to
 from takumori.engine.world import RollCall
 from takumori.games.howling.character import ABILITIES, USES, Ability
@@ -9,6 +7,7 @@ from takumori.games.howling.scenes import Check
 from takumori.games.howling.state import State
 from takumori.scenario.book_rules import any_succeeds
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint
 from takumori_ui.widgets.forms import draft

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from htpy import Node, b, div, p
-
 from takumori.engine.tracker import fight_of, ready
 from takumori.games.howling.attacks import (
     Adjust,
@@ -39,6 +37,7 @@ from takumori_ui.games.howling.field import battlefield, gm_tools
 from takumori_ui.games.howling.report import report, terms
 from takumori_ui.games.howling.turn import turn_dock
 from takumori_ui.games.howling.words import joined, offer
+from takumori_ui.markup import Node, b, div, p
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, callout, hint, icon_button, link
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list

@@ -2,14 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from htpy import Node, div
-
 from takumori.games.howling.belongings import Bond, Gear, Item, Skill, Usable
 from takumori.games.howling.character import ABILITIES, Hero
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import name_of
 from takumori_ui.context import UI
 from takumori_ui.games.howling.words import effect_line, gear_line, joined, numbers_line, rule_line
+from takumori_ui.markup import Node, div
 from takumori_ui.widgets.basics import card, hint
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor

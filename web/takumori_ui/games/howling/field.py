@@ -2,9 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, b, div, h3, p, section, span
-from htpy import button as html_button
-
 from takumori.base.fields import number
 from takumori.base.records import record
 from takumori.base.text import Text
@@ -17,6 +14,7 @@ from takumori.games.howling.state import State
 from takumori.games.howling.strikes import name_of
 from takumori_ui.context import UI
 from takumori_ui.games.howling.words import boost_line, joined
+from takumori_ui.markup import Node, b, div, h3, html_button, p, section, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, choices, gauge, icon
 from takumori_ui.widgets.forms import draft

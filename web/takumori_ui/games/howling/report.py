@@ -1,7 +1,5 @@
 """The last attack in a few lines. The shell's tray would give its three rolls so much room that the damage fell off."""
 
-from htpy import Node, b, div, span
-from htpy import button as html_button
 from markupsafe import Markup
 
 from takumori.dice.result import Roll
@@ -10,6 +8,7 @@ from takumori.games.howling import attacks, health
 from takumori.games.howling.state import State
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, b, div, html_button, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import icon_button, signed
 from takumori_ui.widgets.dice import die

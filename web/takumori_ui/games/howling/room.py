@@ -1,11 +1,10 @@
 """The room's screen: the battlefield and the order, or else the scene."""
 
-from htpy import Node, div
-
 from takumori.games.howling.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.howling.field import battlefield
 from takumori_ui.games.howling.session import scene_title
+from takumori_ui.markup import Node, div
 from takumori_ui.room.parts import headline, party, round_line
 from takumori_ui.widgets.tracker import turn_list
 

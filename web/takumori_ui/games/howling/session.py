@@ -1,12 +1,11 @@
 """Scenes and rest scenes, and how the party stands."""
 
-from htpy import Node, a, b, div, li, ol, span
-
 from takumori.games.howling.scenes import NextScene
 from takumori.games.howling.state import Scene, State
 from takumori_ui.context import UI, href
 from takumori_ui.games.howling.calling import call_button
 from takumori_ui.games.howling.words import joined
+from takumori_ui.markup import Node, a, b, div, li, ol, span
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, card, hint, link
 from takumori_ui.widgets.forms import editor

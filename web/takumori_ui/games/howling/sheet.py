@@ -1,7 +1,5 @@
 """The character sheet: tap an ability to roll it, or a skill to use it."""
 
-from htpy import Node, b, div, p, span
-
 from takumori.engine.edits import Edit
 from takumori.games.howling.belongings import Item, Skill
 from takumori.games.howling.character import ABILITIES, USES, Hero, QuickEnemy, T
@@ -14,6 +12,7 @@ from takumori_ui.games.howling.aiming import usable_row
 from takumori_ui.games.howling.editing import edit
 from takumori_ui.games.howling.field import boost_chips, hurt_button
 from takumori_ui.games.howling.words import dice_count, effect_line, gear_line, joined, rule_line
+from takumori_ui.markup import Node, b, div, p, span
 from takumori_ui.widgets.basics import badge, button, card, choices, hint, stat
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.paper import print_table

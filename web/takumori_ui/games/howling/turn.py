@@ -1,7 +1,5 @@
 """The main process: attack in the dock, and every other minor and major one tap away."""
 
-from htpy import Node, div, h3
-
 from takumori.base.text import Text
 from takumori.engine.tracker import SetActed
 from takumori.games.howling.actions import (
@@ -25,6 +23,7 @@ from takumori.games.howling.timing import WINDOWS, timing_refusal, usables
 from takumori_ui.context import UI, Action
 from takumori_ui.games.howling.aiming import opens_attack, usable_row
 from takumori_ui.games.howling.words import gear_line
+from takumori_ui.markup import Node, div, h3
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, button, hint
 from takumori_ui.widgets.ticks import tick_row

@@ -8,11 +8,10 @@ from takumori.base.text import Text
 from takumori_ui.games import Screens
 
 if TYPE_CHECKING:
-    from htpy import Node
-
     from takumori.games.sengensho.state import State
     from takumori_ui.context import UI
     from takumori_ui.games import Sheet
+    from takumori_ui.markup import Node
     from takumori_ui.page import Page
     from takumori_ui.roller.pads import Pad
 

@@ -1,8 +1,5 @@
 """After the roll: 加護, money and the GM's adjustment."""
 
-from htpy import Node, b, div, span
-from htpy import button as html_button
-
 from takumori.base.fields import number
 from takumori.base.records import record
 from takumori.base.text import Text
@@ -20,6 +17,7 @@ from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.state import Attempt, State
 from takumori.games.sengensho.terms import YEN_PER_POINT
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, b, div, html_button, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import ColourTone, badge, button, callout, hint, icon, signed
 from takumori_ui.widgets.forms import draft

@@ -2,9 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, b, div, span
-from htpy import button as html_button
-
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.games.sengensho import plans
@@ -17,6 +14,7 @@ from takumori_ui.context import UI
 from takumori_ui.games.sengensho.amending import attempt_row, buy_button
 from takumori_ui.games.sengensho.contest import mine
 from takumori_ui.games.sengensho.rolling import way_tiles
+from takumori_ui.markup import Node, b, div, html_button, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, card, icon, icon_button, percent, signed
 

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, b, div, span
-
 from takumori.engine.tracker import able, one_side_left, unseen_actor, whose_turn
 from takumori.games.sengensho.battle import (
     DECLARING,
@@ -25,6 +23,7 @@ from takumori_ui.games.sengensho.amending import last_attempt
 from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card, mine
 from takumori_ui.games.sengensho.rolling import opens_check
 from takumori_ui.games.sengensho.sheet import move_rows, power_rows
+from takumori_ui.markup import Node, b, div, span
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import Look, button, callout, card, folded, hint, icon_button
 from takumori_ui.widgets.tracker import (

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, b, div, span
-
 from takumori.base.records import replace
 from takumori.games.sengensho import plans
 from takumori.games.sengensho.character import Hero
@@ -28,6 +26,7 @@ from takumori.games.sengensho.state import ACTIVE, PASSIVE, Defender, State
 from takumori_ui.context import UI
 from takumori_ui.games.sengensho.amending import attempt_row
 from takumori_ui.games.sengensho.rolling import breakdown, pair_fields, resist_dialog, way_tiles
+from takumori_ui.markup import Node, b, div, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, card, choices, hint, icon_button
 from takumori_ui.widgets.forms import Draft, draft, editor

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from htpy import Node, div
-
 from takumori.games.sengensho.character import POWER_KINDS, Hero, Move, Power, Skill
 from takumori.games.sengensho.plans import pair_name
 from takumori.games.sengensho.state import State
@@ -11,6 +9,7 @@ from takumori.games.sengensho.terms import KINDS, TRAITS
 from takumori_ui.context import UI
 from takumori_ui.games.sengensho.learning import opens_new_power, opens_new_skill
 from takumori_ui.games.sengensho.rolling import skill_chips, trait_bar
+from takumori_ui.markup import Node, div
 from takumori_ui.widgets.basics import card, hint, signed
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, div
-
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.edits import Insert
@@ -11,6 +9,7 @@ from takumori.games.sengensho.character import Power, Skill, skill_key
 from takumori.games.sengensho.state import State
 from takumori.games.sengensho.terms import NAMED_SKILLS, TRAITS
 from takumori_ui.context import UI, Action, Var
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint
 from takumori_ui.widgets.forms import draft

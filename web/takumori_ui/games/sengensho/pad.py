@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from htpy import Node
-
 from takumori.base.fields import choice, number, optional_number
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.games.sengensho.check import SGS, USUAL_DICE, Mode
 from takumori.games.sengensho.settings import Settings
 from takumori_ui.context import UI
+from takumori_ui.markup import Node
 from takumori_ui.roller.pads import TARGET, Pad, PadForm
 
 _MODES: dict[Mode, Text] = {

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from htpy import Node, div, p
-
 from takumori.base.records import replace
 from takumori.base.text import Param
 from takumori.games.sengensho.character import Hero
@@ -12,6 +10,7 @@ from takumori.games.sengensho.state import State
 from takumori.games.sengensho.terms import TRAITS
 from takumori_ui.context import UI
 from takumori_ui.games.sengensho.editing import move_facts, power_facts
+from takumori_ui.markup import Node, div, p
 from takumori_ui.widgets.basics import card, prose, stat
 from takumori_ui.widgets.paper import print_table
 from takumori_ui.widgets.people import status_name

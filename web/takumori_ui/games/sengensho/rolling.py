@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from htpy import Node, div, p, span
-
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.commands import AnyCommand
@@ -25,6 +23,7 @@ from takumori.games.sengensho.plans import Odds, Plan, Way
 from takumori.games.sengensho.state import State
 from takumori.games.sengensho.terms import LUCK_TRAITS, TRAITS
 from takumori_ui.context import UI, Action
+from takumori_ui.markup import Node, div, p, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, folded, hint, prose, signed, switch
 from takumori_ui.widgets.forms import Draft, Form, draft

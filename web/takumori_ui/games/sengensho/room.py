@@ -1,12 +1,11 @@
 """The room's screen: the fight, or else the party and the checks that are called."""
 
-from htpy import Node, b, div, span
-
 from takumori.games.sengensho.calls import title_of
 from takumori.games.sengensho.state import Call, State
 from takumori_ui.context import UI
 from takumori_ui.games.sengensho.called import pair_line
 from takumori_ui.games.sengensho.combat import fighter_line
+from takumori_ui.markup import Node, b, div, span
 from takumori_ui.room.parts import fight, party
 from takumori_ui.widgets.basics import card
 

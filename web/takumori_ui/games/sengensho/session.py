@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, b, div, span
-
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.games.sengensho import contests
@@ -15,6 +13,7 @@ from takumori_ui.context import UI, href
 from takumori_ui.games.sengensho.called import call_card, prospect
 from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card
 from takumori_ui.games.sengensho.rolling import skill_chips, target_bar, trait_bar
+from takumori_ui.markup import Node, b, div, span
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_button, link, tabs
 from takumori_ui.widgets.forms import Draft, draft

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, details, div, span, summary
-
 from takumori.base.fields import optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Param
@@ -22,6 +20,7 @@ from takumori_ui.games.sengensho.contest import contest_card, contest_dock, hold
 from takumori_ui.games.sengensho.editing import edit, move_facts, power_facts
 from takumori_ui.games.sengensho.paper import printed
 from takumori_ui.games.sengensho.rolling import TARGETS, opens_check
+from takumori_ui.markup import Node, details, div, span, summary
 from takumori_ui.widgets.basics import button, card, choices, hint, icon_button, prose, tabs
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges, resource_row, status_badges, status_editor

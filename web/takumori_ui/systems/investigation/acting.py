@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from htpy import Node, div, h3
-
 from takumori.base.records import replace
 from takumori.engine.commands import Command
 from takumori.games.coc6.sheet.character import Investigator
@@ -27,6 +25,7 @@ from takumori.systems.investigation.skills import SUPPORT_SKILLS, skills_of
 from takumori.systems.investigation.wording import points
 from takumori_ui.context import UI, Action, href
 from takumori_ui.games.coc6.sheet.care import condition_chips, health_badge
+from takumori_ui.markup import Node, div, h3
 from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation import rulings
 from takumori_ui.systems.investigation.parts import SKILL, chance_button, closed_data, facts, open_data

@@ -1,7 +1,5 @@
 """The board before and after a phase: its penalties, the cast, and the next phase to start."""
 
-from htpy import Node, div, span
-
 from takumori.games.coc6.state import State
 from takumori.systems.investigation.board import Board, party_of
 from takumori.systems.investigation.flow import SettlePenalty, StartPhase
@@ -11,6 +9,7 @@ from takumori.systems.investigation.survey import cautions_of
 from takumori.systems.investigation.wording import SECTIONS, penalty_text
 from takumori_ui.campaign.entrance import end_link
 from takumori_ui.context import UI, href
+from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Page
 from takumori_ui.systems.investigation.parts import (
     casting,

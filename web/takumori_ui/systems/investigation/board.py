@@ -3,7 +3,6 @@
 from functools import lru_cache
 from html import escape
 
-from htpy import Node, div, h2, p, span
 from markupsafe import Markup
 
 from takumori.base.text import Language, Param, Text, render
@@ -19,6 +18,7 @@ from takumori.systems.investigation.scenario import Item, Scene
 from takumori.systems.investigation.wording import conditions, points, restrictions
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.sheet.party import party_calls
+from takumori_ui.markup import Node, div, h2, p, span
 from takumori_ui.page import Page
 from takumori_ui.systems.investigation import acting, between, rulings, scenes
 from takumori_ui.systems.investigation.parts import round_count, skill_names

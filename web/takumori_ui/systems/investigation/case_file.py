@@ -2,7 +2,6 @@
 
 from html import escape
 
-from htpy import Node, article, div, h2, h3, p
 from markupsafe import Markup
 
 from takumori.base.text import Param
@@ -13,6 +12,7 @@ from takumori.systems.investigation.scenario import Item
 from takumori.systems.investigation.summary import credit, finds, tolls
 from takumori.systems.investigation.wording import SECTIONS, cause_text, modifier_text
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, article, div, h2, h3, p
 from takumori_ui.page import Page
 from takumori_ui.systems.investigation.parts import (
     closed_data,

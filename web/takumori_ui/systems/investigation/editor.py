@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from htpy import Node, div
-
 from takumori.base.records import specs
 from takumori.base.text import Param, Text
 from takumori.engine.edits import Path, read
@@ -18,6 +16,7 @@ from takumori.systems.investigation.survey import cautions_of, plot_of, workload
 from takumori.systems.investigation.wording import SECTIONS, conditions, modifier_text, restrictions
 from takumori_ui.book.outline import adds_and_opens, book_outline
 from takumori_ui.context import UI, Action, href
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Page
 from takumori_ui.systems.investigation.fields import (
     category_chips,

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, get_args
 
-from htpy import Node, div, span
-
 from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
@@ -37,6 +35,7 @@ from takumori.systems.investigation.wording import (
 )
 from takumori.systems.investigation.writing import AddAndLink, HideAndLink, phase_path
 from takumori_ui.context import UI, Action
+from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation.parts import effect_fields
 from takumori_ui.widgets.basics import button, choices, icon_button

@@ -5,7 +5,6 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
-from htpy import Node, div
 from markupsafe import Markup
 
 from takumori.base.text import Language, Param, Text, render
@@ -32,6 +31,7 @@ from takumori.systems.investigation.wording import (
 from takumori_ui.book.kept import qr_button
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, div
 from takumori_ui.outbox import copy
 from takumori_ui.widgets.basics import Look, badge, button, choices, signed
 from takumori_ui.widgets.forms import Form

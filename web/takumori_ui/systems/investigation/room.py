@@ -1,13 +1,12 @@
 """The room's screen: the fight, or else the phase with what can be investigated."""
 
-from htpy import Node, b, div, span
-
 from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.state import State
 from takumori.systems.investigation.board import Board, find_board
 from takumori.systems.investigation.scenario import Item
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.sheet.care import condition_badges
+from takumori_ui.markup import Node, b, div, span
 from takumori_ui.room.parts import fight, headline, party
 from takumori_ui.systems.investigation.parts import reading, round_count, skill_names
 from takumori_ui.widgets.basics import badge, card, dotted

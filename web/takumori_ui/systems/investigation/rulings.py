@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import get_args
 
-from htpy import Node, div, span
-
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.engine.commands import Command
@@ -30,6 +28,7 @@ from takumori.systems.investigation.scenario import Consequence, Item, Note, Sce
 from takumori.systems.investigation.skills import skills_of
 from takumori.systems.investigation.wording import KINDS, T, conditions, what_text
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation.parts import (
     SKILL,

@@ -2,9 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, b, div, span
-from htpy import button as html_button
-
 from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.state import State
 from takumori.systems.investigation.board import Board, board_of
@@ -13,6 +10,7 @@ from takumori.systems.investigation.scenario import Scene
 from takumori_ui.context import UI, href
 from takumori_ui.games.coc6.sheet.care import condition_badges
 from takumori_ui.games.coc6.sheet.party import party_calls
+from takumori_ui.markup import Node, b, div, html_button, span
 from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation import acting, rulings
 from takumori_ui.systems.investigation.parts import kp_notes, narration, scene_plan

@@ -1,7 +1,5 @@
 """An attack from its weapon to its answer, on the sheet and in the tracker."""
 
-from htpy import Node, div, p
-
 from takumori.base.fields import flag, number
 from takumori.base.records import record
 from takumori.base.text import Text
@@ -19,6 +17,7 @@ from takumori.games.coc6.sheet.rolls import RollWeapon, damage_of, weapon_of
 from takumori.games.coc6.sheet.skills import DODGE, skill_label
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, div, p
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, badge, button, card, hint
 from takumori_ui.widgets.forms import draft, editor

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, div
-
 from takumori.engine.tracker import NextRound, StartFight, fight_of, one_side_left, whose_turn
 from takumori.games.coc6.combat.attacks import EndCombat, PassTurn, TreatInTurn, best_weapon
 from takumori.games.coc6.rules import TABLES_CALL
@@ -22,6 +20,7 @@ from takumori_ui.games.coc6.sheet.care import (
     treat_dialog,
 )
 from takumori_ui.games.coc6.sheet.insanity import insanity_rows
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Page
 from takumori_ui.systems.investigation.parts import foe_names, kp_notes
 from takumori_ui.widgets.basics import button, callout, card, hint, link

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, div, span
-
 from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
@@ -22,6 +20,7 @@ from takumori.games.coc6.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.sheet.insanity import insanity_badges
 from takumori_ui.games.coc6.sheet.manner import manner_of
+from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, card, hint
 from takumori_ui.widgets.forms import draft

@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Literal
 
-from htpy import Node, div
-
 from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Text
@@ -14,6 +12,7 @@ from takumori.games.coc6.sheet.skills import BASE_SKILLS, CHARACTERISTICS, canon
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.sheet.skill_list import skill_list
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, callout, card, hint, icon_button, stat, tabs
 from takumori_ui.widgets.forms import Editor, Form, draft, editor

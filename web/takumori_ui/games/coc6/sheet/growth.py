@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from htpy import Node, b, div
-
 from takumori.base.records import replace
 from takumori.base.text import Param
 from takumori.campaign.recording import T as Campaign
@@ -18,6 +16,7 @@ from takumori.games.coc6.sheet.ticks import Tick, TickAll, skills_rolled
 from takumori.games.coc6.state import State
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, b, div
 from takumori_ui.widgets.basics import button, card, hint
 from takumori_ui.widgets.results import verdict_of
 from takumori_ui.widgets.ticks import box

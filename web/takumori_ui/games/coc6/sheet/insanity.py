@@ -1,7 +1,5 @@
 """An insanity's length and symptom, on the sheet and under the roll that caused it."""
 
-from htpy import Node, b, div, p
-
 from takumori.base.text import Text
 from takumori.games.coc6.sheet import sanity
 from takumori.games.coc6.sheet.character import Bout, Investigator
@@ -9,6 +7,7 @@ from takumori.games.coc6.sheet.insanity import LENGTHS, Kind, RollLength, RollSy
 from takumori.games.coc6.state import State
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI
+from takumori_ui.markup import Node, b, div, p
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, dotted, hint
 from takumori_ui.widgets.forms import editor

@@ -1,7 +1,5 @@
 """“Everyone, roll Spot Hidden”: one skill for several investigators, in one action."""
 
-from htpy import Node, div
-
 from takumori.base.fields import flag, number
 from takumori.base.records import record
 from takumori.base.text import Text
@@ -21,6 +19,7 @@ from takumori.games.coc6.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.sheet.care import san_button
 from takumori_ui.games.coc6.sheet.skill_list import NO_MATCH, search_box
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint
 from takumori_ui.widgets.forms import draft

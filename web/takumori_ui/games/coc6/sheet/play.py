@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, div, p, span
-
 from takumori.base.fields import number
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
@@ -27,6 +25,7 @@ from takumori_ui.games.coc6.sheet.care import (
 from takumori_ui.games.coc6.sheet.insanity import insanity_rows
 from takumori_ui.games.coc6.sheet.manner import Manner, manner_of
 from takumori_ui.games.coc6.sheet.skill_list import skill_list
+from takumori_ui.markup import Node, div, p, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, card, choices, dotted, hint, prose, signed, stat, tabs
 from takumori_ui.widgets.forms import Draft, draft

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from htpy import Node, div, h2, input
-
 from takumori.base.text import Text
 from takumori.games.coc6.sheet.character import Investigator, Skill
 from takumori.games.coc6.sheet.skills import BASE_SKILLS, GROUPS, group_of, matches
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI, Var
+from takumori_ui.markup import Node, div, h2, input
 from takumori_ui.widgets.basics import button, hint
 
 NO_MATCH = Text("該当する技能はありません。", "No skill matches.")

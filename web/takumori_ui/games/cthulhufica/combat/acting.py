@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, div, span
-
 from takumori.base.fields import line, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
@@ -23,6 +21,7 @@ from takumori_ui.games.cthulhufica.sheet.picker import (
     for_one_roll,
     reckoning_view,
 )
+from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint, icon_button, percent
 from takumori_ui.widgets.forms import Draft, draft

@@ -1,7 +1,5 @@
 """An action under way: each target's reaction, and then the damage."""
 
-from htpy import Node, div, p, span
-
 from takumori.base.records import replace
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.combat.actions import Act, are_foes, interruptions, within_reach
@@ -26,6 +24,7 @@ from takumori.games.cthulhufica.sheet.formulas import added_up, asset_damage, wi
 from takumori.games.cthulhufica.state import Blow, State
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.sheet.picker import asset_facts, combo_facts, combo_picker
+from takumori_ui.markup import Node, div, p, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, button, card, choices, hint, icon_button
 from takumori_ui.widgets.forms import draft, editor

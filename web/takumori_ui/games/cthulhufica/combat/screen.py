@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, details, div, li, ol, p, span, summary
-
 from takumori.engine.tracker import able, fight_of, one_side_left, unseen_actor, whose_turn
 from takumori.games.cthulhufica.combat.actions import Act, plain_attack
 from takumori.games.cthulhufica.combat.battle import (
@@ -30,6 +28,7 @@ from takumori_ui.games.cthulhufica.session.dialogs import boost_dialog
 from takumori_ui.games.cthulhufica.session.gm_tools import rapid_break_button
 from takumori_ui.games.cthulhufica.session.parts import to_the_table
 from takumori_ui.games.cthulhufica.sheet.picker import collapse_gauge, combo_facts
+from takumori_ui.markup import Node, details, div, li, ol, p, span, summary
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, hint
 from takumori_ui.widgets.people import add_enemy_button

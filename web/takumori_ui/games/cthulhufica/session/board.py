@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, div, h2, section
-
 from takumori.base.fields import line
 from takumori.base.records import record
 from takumori.base.text import Text
@@ -36,6 +34,7 @@ from takumori_ui.games.cthulhufica.session.parts import (
     pc_name,
     title_of,
 )
+from takumori_ui.markup import Node, div, h2, section
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, callout, card, dotted, empty, hint, icon_button
 from takumori_ui.widgets.forms import draft

@@ -2,8 +2,6 @@
 
 from functools import cache, partial
 
-from htpy import Node, div
-
 from takumori.base.text import Param
 from takumori.dice.formula import formula_odds
 from takumori.engine.edits import read
@@ -52,6 +50,7 @@ from takumori_ui.games.cthulhufica.session.parts import (
 )
 from takumori_ui.games.cthulhufica.sheet.numbers import linkage_detail
 from takumori_ui.games.cthulhufica.sheet.picker import collapse_gauge
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import (
     badge,

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from htpy import Node, div
-
 from takumori.base.text import Param, Text
 from takumori.engine.edits import Edit, Path, read
 from takumori.engine.world import Missing
@@ -35,6 +33,7 @@ from takumori_ui.context import UI, Action, href
 from takumori_ui.games import OutlineEntry, OutlineGroup
 from takumori_ui.games.cthulhufica.session.parts import ICONS, heading, icon_of, sample_button
 from takumori_ui.games.cthulhufica.sheet.numbers import held_fields, item_body
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, card, folded, hint, link, tabs
 from takumori_ui.widgets.forms import Editor, editor

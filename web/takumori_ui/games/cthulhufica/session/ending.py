@@ -3,8 +3,6 @@
 from fractions import Fraction
 from functools import partial
 
-from htpy import Node, div
-
 from takumori.base.errors import Error
 from takumori.base.fields import line
 from takumori.base.records import record
@@ -25,6 +23,7 @@ from takumori_ui.games.cthulhufica.session.parts import (
     purpose_of,
     title_of,
 )
+from takumori_ui.markup import Node, div
 from takumori_ui.widgets.basics import badge, button, callout, card, choices, hint
 from takumori_ui.widgets.forms import Draft, draft, editor
 

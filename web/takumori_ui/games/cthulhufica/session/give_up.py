@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from htpy import Node
-
 from takumori.games.cthulhufica.session.flow import GiveUp, Resume
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
+from takumori_ui.markup import Node
 from takumori_ui.widgets.basics import button, empty, icon_button
 
 

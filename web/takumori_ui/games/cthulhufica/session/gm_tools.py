@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, div
-
 from takumori.base.records import replace
 from takumori.engine.edits import Insert
 from takumori.engine.world import Missing
@@ -16,6 +14,7 @@ from takumori.games.cthulhufica.session.triggers import Improvise, PlayTrigger
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.session.parts import heading, notes, pc_name, to_the_table
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import (
     Look,

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, div
-
 from takumori.games.cthulhufica.combat.actions import Act
 from takumori.games.cthulhufica.session import timing as order
 from takumori.games.cthulhufica.session.board import knows, name_of, prizes_of, scene_of
@@ -41,6 +39,7 @@ from takumori_ui.games.cthulhufica.session.parts import (
     with_wealth,
 )
 from takumori_ui.games.cthulhufica.sheet.picker import combo_facts, combo_picker, for_one_roll
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint, icon_button
 from takumori_ui.widgets.forms import draft

@@ -5,7 +5,6 @@ from functools import partial
 from html import escape
 from typing import Literal
 
-from htpy import Node, div, h3, p
 from markupsafe import Markup
 
 from takumori.base.text import Param
@@ -21,6 +20,7 @@ from takumori.scenario.loading import PutScenario
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI, Action
 from takumori_ui.games.cthulhufica.sheet.picker import collapse_tone
+from takumori_ui.markup import Node, div, h3, p
 from takumori_ui.widgets.basics import Look, button, callout, folded, icon, percent
 
 ICONS = {

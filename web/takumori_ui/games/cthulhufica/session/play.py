@@ -1,7 +1,5 @@
 """The tab on which the table plays: where it stands, everyone's collapse, and the part that is under way."""
 
-from htpy import Node, div, h2, span
-
 from takumori.games.cthulhufica.session import timing
 from takumori.games.cthulhufica.session.board import offered, seating
 from takumori.games.cthulhufica.session.model import SCENE_KINDS
@@ -12,6 +10,7 @@ from takumori_ui.games.cthulhufica.session import board, ending, preplay, scene
 from takumori_ui.games.cthulhufica.session.dialogs import pc_dialog
 from takumori_ui.games.cthulhufica.session.gm_tools import gm_dialog
 from takumori_ui.games.cthulhufica.session.parts import cycle_name, pc_tile, scene_kind
+from takumori_ui.markup import Node, div, h2, span
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import icon_button
 

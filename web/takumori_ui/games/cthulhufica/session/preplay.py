@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, div
-
 from takumori.base.fields import number
 from takumori.base.records import record
 from takumori.base.text import Param, Text
@@ -36,6 +34,7 @@ from takumori_ui.games.cthulhufica.session.parts import (
     vitals,
 )
 from takumori_ui.games.cthulhufica.sheet.numbers import linkage_detail
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import badge, button, callout, card, empty, hint, icon_button, link
 from takumori_ui.widgets.forms import draft

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from html import escape
 from itertools import islice
 
-from htpy import Node, div, li, ol, span
 from markupsafe import Markup
 
 from takumori.base.text import Text
@@ -19,6 +18,7 @@ from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.session.dialogs import secret_of
 from takumori_ui.games.cthulhufica.session.parts import fact_title, known_to, passage, show_buttons, title_of
+from takumori_ui.markup import Node, div, li, ol, span
 from takumori_ui.outbox import copy
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, card, empty

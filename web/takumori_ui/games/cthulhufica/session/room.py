@@ -1,7 +1,5 @@
 """The room's screen: the pause, the fight, or else where the session stands and its quests."""
 
-from htpy import Node, b, div, span
-
 from takumori.games.cthulhufica.session.board import is_solved, open_quests, solvers
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
@@ -10,6 +8,7 @@ from takumori_ui.games.cthulhufica.session.give_up import pause_notice
 from takumori_ui.games.cthulhufica.session.parts import check_name
 from takumori_ui.games.cthulhufica.session.play import party_tiles, where
 from takumori_ui.games.cthulhufica.session.scene import about_card
+from takumori_ui.markup import Node, b, div, span
 from takumori_ui.room.parts import fight, headline, party
 from takumori_ui.widgets.basics import badge, prose
 

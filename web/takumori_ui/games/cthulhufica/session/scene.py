@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, div, li, ol
-
 from takumori.games.cthulhufica.session import timing as order
 from takumori.games.cthulhufica.session.board import fact_name, knows, name_of, party
 from takumori.games.cthulhufica.session.drama import Search, ShakeOff, SpendWealth, check_for, spendable
@@ -32,6 +30,7 @@ from takumori_ui.games.cthulhufica.session.parts import (
     passage,
     with_wealth,
 )
+from takumori_ui.markup import Node, div, li, ol
 from takumori_ui.widgets.basics import badge, button, callout, card, hint, link
 
 

@@ -3,7 +3,6 @@
 from functools import partial
 from html import escape
 
-from htpy import Node, div, small, table, tbody, th, thead, tr
 from markupsafe import Markup
 
 from takumori.engine.commands import Command
@@ -24,6 +23,7 @@ from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.session.dialogs import fact_dialog, secret_of, share_chips
 from takumori_ui.games.cthulhufica.session.parts import fact_title, icon_of, passage, pc_name, show_buttons
 from takumori_ui.games.cthulhufica.sheet.picker import collapse_gauge
+from takumori_ui.markup import Node, div, small, table, tbody, th, thead, tr
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import badge, button, callout, card, empty, hint, icon, prose
 from takumori_ui.widgets.pictures import illustration

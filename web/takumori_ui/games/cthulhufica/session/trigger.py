@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, div
-
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.session.board import name_of, party
 from takumori.games.cthulhufica.session.model import Inset, Scene
@@ -27,6 +25,7 @@ from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.session.majors import combo_rows
 from takumori_ui.games.cthulhufica.session.parts import chance_of, check_name, heading, mine, notes, passage
 from takumori_ui.games.cthulhufica.sheet.picker import combo_picker
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, choices, hint, icon_button
 

@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-from htpy import Node, div, span
-
 from takumori.base.records import replace
 from takumori.engine.edits import read
 from takumori.games.cthulhufica.sheet.assets import Asset, Combo, Variant, trait_name
@@ -22,6 +20,7 @@ from takumori_ui.games.cthulhufica.sheet.numbers import (
     linkage_detail,
 )
 from takumori_ui.games.cthulhufica.sheet.picker import asset_tick, combo_facts, reckoning_view
+from takumori_ui.markup import Node, div, span
 from takumori_ui.widgets.basics import callout, card, dotted, hint, tabs
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor

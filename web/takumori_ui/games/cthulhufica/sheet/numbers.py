@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING, Any
 
-from htpy import Node, div
-
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.engine.edits import Path, read
@@ -13,6 +11,7 @@ from takumori.games.cthulhufica.sheet.terms import TIMINGS, TRAITS
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.sheet.picker import asset_effects, asset_facts
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import dotted, folded, hint
 from takumori_ui.widgets.forms import Editor

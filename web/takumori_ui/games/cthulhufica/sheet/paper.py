@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from htpy import Node, div, p, table, td, tr
-
 from takumori.base.records import replace
 from takumori.base.text import Param
 from takumori.games.cthulhufica.sheet.assets import trait_name
@@ -14,6 +12,7 @@ from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.sheet.editing import item_facts
 from takumori_ui.games.cthulhufica.sheet.picker import asset_facts, combo_facts
+from takumori_ui.markup import Node, div, p, table, td, tr
 from takumori_ui.widgets.basics import card, hint, stat
 from takumori_ui.widgets.paper import print_table
 from takumori_ui.widgets.people import status_name

@@ -5,7 +5,6 @@ from functools import partial
 from html import escape
 from typing import NamedTuple
 
-from htpy import Node, details, div, label, option, p, select, summary
 from markupsafe import Markup
 
 from takumori.base.records import replace
@@ -17,6 +16,7 @@ from takumori.games.cthulhufica.sheet.formulas import added_up, amount, asset_da
 from takumori.games.cthulhufica.sheet.terms import TRAITS, Timing, Trait
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI, Once
+from takumori_ui.markup import Node, details, div, label, option, p, select, summary
 from takumori_ui.widgets.basics import button, hint, signed
 from takumori_ui.widgets.forms import Draft, draft
 from takumori_ui.widgets.ticks import tick_row

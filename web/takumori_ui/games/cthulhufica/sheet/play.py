@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node, b, div, p, span
-
 from takumori.engine.edits import Edit, Remove
 from takumori.games.cthulhufica.combat.actions import RestoreUses, RollCheck, RollCollapse
 from takumori.games.cthulhufica.session.board import prizes_of
@@ -20,6 +18,7 @@ from takumori_ui.games.cthulhufica.sheet.editing import edit, item_facts
 from takumori_ui.games.cthulhufica.sheet.numbers import held_line
 from takumori_ui.games.cthulhufica.sheet.paper import facts, printed
 from takumori_ui.games.cthulhufica.sheet.picker import asset_effects, asset_facts, collapse_gauge, combo_facts
+from takumori_ui.markup import Node, b, div, p, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import (
     badge,
