@@ -34,7 +34,7 @@ def test_no_shared_file_names_a_game():
     files = [
         path
         for top in ("py", "web")
-        for kind in ("py", "css", "js", "html")
+        for kind in ("py", "css", "js", "html", "toml")
         for path in (ROOT / top).rglob(f"*.{kind}")
     ]
     shared = [path.relative_to(ROOT) for path in files if not NAMES.keys() & path.relative_to(ROOT).parts]
