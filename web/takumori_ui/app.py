@@ -12,6 +12,7 @@ from takumori_ui import album, awake, faults
 from takumori_ui.app_session import AppSession, LiveLink, Notice
 from takumori_ui.context import UI, Handler, Stage, href
 from takumori_ui.live import link
+from takumori_ui.markup import drawn
 from takumori_ui.page import Page, Redirect
 from takumori_ui.platform import Frame, Platform
 from takumori_ui.routes import ROOM, page_for, parse_route
@@ -103,7 +104,7 @@ class App:
         ui: UI[Any] = UI(sitting, self.stage)
         with one_screen():
             page = self._page(ui)
-            html = ui.drawn(page.body if in_room else shell(ui, page))
+            html = drawn(page.body if in_room else shell(ui, page))
         self._handlers, self.stage.memos = ui.hand_over()
         if in_room:
             self._handlers = {}
@@ -146,7 +147,7 @@ class App:
         try:
             try:
                 page = page_for(ui)
-                return page._replace(body=ui.drawn(page.body), dock=ui.drawn(page.dock))
+                return page._replace(body=drawn(page.body), dock=drawn(page.dock))
             except Missing:
                 if not ui.route:
                     raise

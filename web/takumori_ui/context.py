@@ -15,10 +15,9 @@ from takumori.engine.events import GM, Viewer
 from takumori.engine.game import Game, is_open_to, refusal_of
 from takumori.engine.world import W
 from takumori.table.log import LogEntry
-from takumori_ui import markup
 from takumori_ui.app_session import AppSession, Notice
 from takumori_ui.drafts import ONCE
-from takumori_ui.markup import Node
+from takumori_ui.markup import Node, drawn
 from takumori_ui.page import Dialog
 
 P = ParamSpec("P")
@@ -237,10 +236,6 @@ class UI(Generic[W]):
         self.close_all()
         self.sitting.prefer(viewer=viewer)
 
-    @staticmethod
-    def drawn(node: Node) -> Markup:
-        return markup.drawn(node)
-
     def memo(self, key: str, inputs: tuple[object, ...], build: Callable[[], Node]) -> Markup:
         """Reuse a costly fragment while `inputs`, which must cover all that it shows and does, stay equal."""
         inputs = (self.language, self._drafts, self.cut_off, *inputs)
@@ -248,7 +243,7 @@ class UI(Generic[W]):
         if memo is None or memo.inputs != inputs:
             outer = self.handlers, self._scope
             self.handlers, self._scope = {}, f"{zlib.crc32(key.encode()):x}."
-            memo = Memo(inputs, self.drawn(build()), self.handlers)
+            memo = Memo(inputs, drawn(build()), self.handlers)
             self.handlers, self._scope = outer
         self.memos[key] = memo
         self.handlers.update(memo.handlers)

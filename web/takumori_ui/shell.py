@@ -11,7 +11,7 @@ from takumori_ui.book.kept import is_own_phone, keeps_papers
 from takumori_ui.context import UI, href
 from takumori_ui.faults import report
 from takumori_ui.games import screens_of
-from takumori_ui.markup import Node, a, dialog, div, footer, h1, h2, header, main, nav, p, span
+from takumori_ui.markup import Node, a, dialog, div, drawn, footer, h1, h2, header, main, nav, p, span
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, empty, icon, icon_button, switch
 from takumori_ui.widgets.results import entry_view
@@ -318,7 +318,7 @@ def _dialogs(ui: UI[Any]) -> list[Node]:
     while stack and made is None:
         try:
             drafted = stack[-1](ui)
-            made = drafted._replace(body=ui.drawn(drafted.body), actions=ui.drawn(drafted.actions))
+            made = drafted._replace(body=drawn(drafted.body), actions=drawn(drafted.actions))
         except Missing:
             stack.pop()
         except Exception as bug:
