@@ -5,6 +5,7 @@ from typing import ClassVar
 import pytest
 
 from takumori.base.fields import line, number
+from takumori.base.listed import Identified
 from takumori.base.records import record, replace
 from takumori.base.text import Text, name_text
 from takumori.engine import tracker
@@ -18,7 +19,7 @@ HP = name_text("toy.hp", Text("HP", "HP"))
 
 
 @record
-class Trinket:
+class Trinket(Identified):
     id_prefix: ClassVar[str] = "trinket"
     id: str = ""
     name: str = line(name_text("toy.name", Text("名前", "Name")))

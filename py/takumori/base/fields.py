@@ -1,12 +1,13 @@
 """Fields that users edit: each says once what it is called and what it accepts.
 
-Forms, the `Edit` command and file imports all read the same spec.
+Forms, the `Edit` command and file imports all read the same spec. A link is chosen and not typed, and has its own.
 """
 
 import dataclasses
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from takumori.base.errors import Error
@@ -129,3 +130,43 @@ def choice(label: Text, options: Mapping[K, Text], *, hint: Text | None = None, 
 
 def flag(label: Text, default: bool = False, *, hint: Text | None = None) -> bool:
     return cast(bool, _field(default, Spec("flag", label, hint)))
+
+
+class PartId(NamedTuple):
+    """What a link points at. A file chooses its own ids, so parts of two kinds may have the same one."""
+
+    kind: str
+    """The part's `id_prefix`."""
+    id: str
+
+
+class LinkSpec(NamedTuple):
+    """How a field names parts of a scenario."""
+
+    kinds: Mapping[str, str]
+    """Each kind of part that it can name, by what is stored before the id: nothing, or a tag such as `quest:`."""
+    words: tuple[str, ...] = ("",)
+    """Values that name no part, such as `party`."""
+
+    def target(self, stored: str) -> PartId | None:
+        for tag, kind in self.kinds.items():
+            if stored.startswith(tag) and stored not in self.words:
+                return PartId(kind, stored.removeprefix(tag))
+        return None
+
+
+def link(kind: str, *, words: tuple[str, ...] = ("",)) -> str:
+    """The id of one part of a scenario, or one of `words`: by default the first."""
+    return dataclasses.field(default=words[0], metadata={"link": LinkSpec({"": kind}, words)})
+
+
+def links(kinds: str | Mapping[str, str]) -> tuple[str, ...]:
+    """The ids of parts of one kind or, given tags such as `{"quest:": "quest"}`, of several."""
+    spec = LinkSpec({"": kinds} if isinstance(kinds, str) else kinds)
+    return dataclasses.field(default=(), metadata={"link": spec})
+
+
+@cache
+def link_specs(cls: Any) -> Mapping[str, LinkSpec]:
+    """The links of a record."""
+    return {each.name: each.metadata["link"] for each in dataclasses.fields(cls) if "link" in each.metadata}

@@ -4,13 +4,20 @@ from collections.abc import Iterator
 from dataclasses import field, is_dataclass
 from itertools import count
 from operator import is_
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
-from takumori.base.records import record, replace
+from takumori.base.records import Found, record, replace, rewrite
 
 T = TypeVar("T")
 
 PREFIX = "entry"
+
+
+class Identified:
+    """An entry that other data points at, so that its id is part of its value: `item3`."""
+
+    id_prefix: ClassVar[str]
+    id: str
 
 
 @record
@@ -55,13 +62,11 @@ def _named(entries: tuple[Any, ...]) -> Iterator[Any]:
         seen.add(own)
 
 
-def without_handles(value: Any) -> Any:
-    """As a file for others has it. An id that the data itself refers to has an `id_prefix`, and stays."""
-    if type(value) is tuple:
-        return tuple(map(without_handles, value))
-    if not is_dataclass(value):
-        return value
-    fields = {name: without_handles(inner) for name, inner in vars(value).items()}
-    if isinstance(value, Listed) and not hasattr(value, "id_prefix"):
-        fields["id"] = ""
-    return replace(value, **fields)  # type: ignore[type-var]
+def without_handles(value: T) -> T:
+    """As a file for others has it."""
+
+    def bare(found: Found) -> object:
+        is_handle = isinstance(found.value, Listed) and not isinstance(found.value, Identified)
+        return replace(found.value, id="") if is_handle else found.value
+
+    return rewrite(value, bare)

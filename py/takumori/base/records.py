@@ -4,10 +4,10 @@ import dataclasses
 import weakref
 from collections.abc import Callable, Mapping
 from functools import partial, wraps
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, dataclass_transform, overload
+from operator import attrgetter, is_
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple, dataclass_transform, overload
 
-from takumori.base.fields import Spec
+from takumori.base.fields import PartId, Spec, link_specs
 from takumori.base.text import Text, name_text
 
 __all__ = ["id_of", "per_record", "record", "replace", "specs"]
@@ -115,14 +115,64 @@ def _with_text_ids(spec: Spec, prefix: str) -> Spec:
     return spec._replace(label=named(spec.label, prefix), options=options)
 
 
-def records_in(value: object) -> list[Any]:
-    """Every record within, each before what it holds."""
-    found, waiting = [], [value]
-    while waiting:
-        each = waiting.pop()
-        if type(each) is tuple:
-            waiting += reversed(each)
-        elif hasattr(each, "__dataclass_fields__"):
-            found.append(each)
-            waiting += [one for one in reversed(vars(each).values()) if one and type(one) is not str]
-    return found
+class Found(NamedTuple):
+    """A record or a string, and where it stands."""
+
+    value: Any
+    path: tuple[str | int, ...] = ()
+    """Field names and, within a tuple, an entry's id or else its position."""
+    owners: tuple[Any, ...] = ()
+    """The records around it, from the outermost, as they were before any change."""
+    field: str = ""
+    """The field of the last owner that holds it, alone or in a tuple."""
+
+    @property
+    def spec(self) -> Spec | None:
+        return specs(type(self.owners[-1])).get(self.field) if self.owners else None
+
+    @property
+    def target(self) -> PartId | None:
+        """What it points at, if it is a link."""
+        spec = link_specs(type(self.owners[-1])).get(self.field) if self.owners else None
+        return spec.target(self.value) if spec else None
+
+
+def rewrite(root: T, change: Callable[[Found], object]) -> T:
+    """With what `change` makes of every record and string within. A record comes before what it holds."""
+
+    def visit(value: Any, path: tuple[str | int, ...], owners: tuple[Any, ...], field: str) -> Any:
+        if type(value) is tuple:
+            keys = (getattr(each, "id", "") or position for position, each in enumerate(value))
+            entries = [
+                visit(each, (*path, key), owners, field) for key, each in zip(keys, value, strict=True)
+            ]
+            return value if all(map(is_, entries, value)) else tuple(entries)
+        if type(value) is str:
+            return change(Found(value, path, owners, field))
+        if type(value) not in _specs:
+            return value
+        changed: Any = change(Found(value, path, owners, field))
+        owners = (*owners, value)
+        for name, old in vars(changed).items():
+            if (new := visit(old, (*path, name), owners, name)) is not old:
+                changed = replace(changed, **{name: new})
+        return changed
+
+    result: T = visit(root, (), (), "")
+    return result
+
+
+def walk(root: object) -> list[Found]:
+    """Every record and string within, in the order of `rewrite`."""
+    everything: list[Found] = []
+
+    def note(found: Found) -> object:
+        everything.append(found)
+        return found.value
+
+    rewrite(root, note)
+    return everything
+
+
+def records_in(root: object) -> list[Any]:
+    return [found.value for found in walk(root) if type(found.value) is not str]

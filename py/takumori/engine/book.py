@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from takumori.base.fields import line, paragraph
+from takumori.base.listed import Identified
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.engine.events import EVERYONE, PLAYERS, Audience, Viewer
@@ -18,36 +19,43 @@ class T(Catalog, prefix="book"):
     untitled = Text("（無題）", "(untitled)")
 
 
+@record
+class ScenarioPart(Identified):
+    """A chapter, a handout, a clue, a quest. Links, progress and a secret's readers all know it by its id.
+
+    A field that holds such an id is declared with `link` or `links`, so that a revision can follow it.
+    """
+
+    untitled: ClassVar[Text] = T.untitled
+
+    id: str = ""
+    name: str = ""
+
+    @property
+    def title(self) -> Param:
+        return self.name or self.untitled
+
+
 @record("book.Chapter")
-class Chapter:
+class Chapter(ScenarioPart):
     """For the GM alone."""
 
     id_prefix: ClassVar[str] = "chapter"
 
-    id: str = ""
     name: str = line(Text("見出し", "Heading"))
     text: str = paragraph(Text("本文", "Text"), hint=NEVER_SHOWN)
 
-    @property
-    def title(self) -> Param:
-        return self.name or T.untitled
-
 
 @record("book.Handout")
-class Handout:
+class Handout(ScenarioPart):
     id_prefix: ClassVar[str] = "paper"
 
-    id: str = ""
     name: str = line(Text("ハンドアウト名", "Title"))
     text: str = paragraph(Text("公開情報", "Public side"))
     secret: str = paragraph(Text("秘密", "Secret side"))
     notes: str = paragraph(Text("GM用メモ", "GM’s notes"), hint=NEVER_SHOWN)
     picture: str = ""
     """A content hash, or a blank. It is on the public side."""
-
-    @property
-    def title(self) -> Param:
-        return self.name or T.untitled
 
 
 @record("book.Deal")
@@ -103,7 +111,7 @@ class ScenarioFile:
     """A whole scenario, apart from any party or progress."""
 
     mechanics: Any = None
-    """The record of the game's `Mechanics`, or None in a game that has none."""
+    """The record of the game's `ScenarioRules`, or None in a game that has none."""
     book: Book = Book()
     sheets: tuple[Any, ...] = ()
     """NPCs and monsters, as the game's characters. Their ids are `sheet1`, `sheet2`, for mechanics to name."""

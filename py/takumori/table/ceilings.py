@@ -5,6 +5,7 @@ from typing import Any
 
 from takumori.base.errors import Error
 from takumori.base.fields import PARAGRAPH_LIMIT
+from takumori.base.listed import Identified
 from takumori.base.records import specs
 from takumori.base.text import Text
 from takumori.engine.book import Handout
@@ -34,7 +35,7 @@ def check_sizes(value: Any, place: str, before: Any = None, *, every_list: bool 
     elif type(value) is tuple and value:
         limit = HANDOUT_CEILING if isinstance(value[0], Handout) else LIST_CEILING
         old = before if type(before) is tuple else ()
-        if len(value) > max(limit, len(old)) and (every_list or hasattr(value[0], "id_prefix")):
+        if len(value) > max(limit, len(old)) and (every_list or isinstance(value[0], Identified)):
             raise Error(TOO_MANY(place=place, limit=limit))
         for at, item in enumerate(value):
             if item is not (former := old[at] if at < len(old) else None):

@@ -4,7 +4,7 @@ from dataclasses import field
 from typing import ClassVar, Literal, TypeAlias
 
 from takumori.base.fields import choice, flag, line, number, paragraph
-from takumori.base.listed import Listed
+from takumori.base.listed import Identified, Listed
 from takumori.base.records import record
 from takumori.base.text import Text, name_all
 from takumori.dice.formula import check_formula
@@ -42,7 +42,7 @@ _FORMULA = Text("3 や 1D6+2 のように書きます。", "Such as 3 or 1D6+2."
 
 
 @record("howling.Bond")
-class Bond:
+class Bond(Identified):
     id_prefix: ClassVar[str] = "bond"
 
     id: str = ""
@@ -51,7 +51,7 @@ class Bond:
 
 
 @record("howling.Gear")
-class Gear:
+class Gear(Identified):
     """A weapon's accuracy and power count for attacks made with it; every other number, while equipped."""
 
     id_prefix: ClassVar[str] = "gear"
@@ -174,7 +174,7 @@ class Usable(Boost):
 
 
 @record("howling.Skill")
-class Skill(Usable):
+class Skill(Usable, Identified):
     id_prefix: ClassVar[str] = "skill"
 
     cost: int = number(Text("コスト", "Cost"))
@@ -193,7 +193,7 @@ class Skill(Usable):
 
 
 @record("howling.Item")
-class Item(Usable):
+class Item(Usable, Identified):
     id_prefix: ClassVar[str] = "item"
 
     count: int = number(Text("個数", "Count"), 1)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import ClassVar, Literal, Self
 
 from takumori.base.fields import choice, line, number, optional_number, paragraph
-from takumori.base.listed import Listed
+from takumori.base.listed import Identified, Listed
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import check_formula
@@ -63,7 +63,7 @@ class Skill(Listed):
 
 
 @record("sengensho.Power")
-class Power:
+class Power(Identified):
     """An ability or a spell. Its activation adds its level in place of a skill's (S1)."""
 
     id_prefix: ClassVar[str] = "power"

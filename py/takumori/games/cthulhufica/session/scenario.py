@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import ClassVar, Literal, TypeAlias
 
-from takumori.base.fields import choice, flag, line, number, optional_number, paragraph
+from takumori.base.fields import choice, flag, line, links, number, optional_number, paragraph
 from takumori.base.records import record
-from takumori.base.text import Catalog, Param, Text
-from takumori.engine.book import NEVER_SHOWN
+from takumori.base.text import Catalog, Text
+from takumori.engine.book import NEVER_SHOWN, SHEET_PREFIX, ScenarioPart
 from takumori.games.cthulhufica.sheet.assets import Numbers
 from takumori.games.cthulhufica.sheet.character import Item, QuickEnemy
 from takumori.games.cthulhufica.sheet.terms import TRAITS, Trait
@@ -22,6 +22,8 @@ The secret of `npc:` and `pc:` is that person's whereabouts. `opening:` and `rev
 CYCLE_LIMIT = 99
 LOCATE_TARGET = 9
 
+_PIECES = ("quest", "prize", "npc", "trigger")
+_KEYS = {f"{kind}:": kind for kind in _PIECES} | {"opening:": "handout", "reverse:": "handout"}
 _HARD_SKILLS = ("melee", "ranged", "power", "negotiation")
 _NAME = Text("名前", "Name")
 _SKILL = Text("技能", "Skill")
@@ -56,14 +58,8 @@ def suggested_target(skill: Trait) -> int:
     return 12 if skill in _HARD_SKILLS else 9
 
 
-class Named:
-    id_prefix: ClassVar[str]
-    id: str
-    name: str
-
-    @property
-    def title(self) -> Param:
-        return self.name or T.untitled
+class KeyedPart(ScenarioPart):
+    untitled: ClassVar[Text] = T.untitled
 
     @property
     def key(self) -> Key:
@@ -77,7 +73,7 @@ class Opening:
         Text("オープニングの秘密", "The opening’s secret"),
         hint=Text("判定なしで、このPCだけが得ます。", "This PC alone gains it, with no check."),
     )
-    unlocks: tuple[Key, ...] = ()
+    unlocks: tuple[Key, ...] = links(_KEYS)
 
 
 @record("cthulhufica.Reverse")
@@ -90,17 +86,16 @@ class Reverse:
     scene: str = paragraph(
         Text("ハンドアウトシーン（回想）", "Handout scene (a flashback)"), hint=_ONCE_STARTED
     )
-    unlocks: tuple[Key, ...] = ()
+    unlocks: tuple[Key, ...] = links(_KEYS)
 
     def __bool__(self) -> bool:
         return bool(self.purpose or self.linkage or self.text)
 
 
 @record("cthulhufica.Handout")
-class Handout(Named):
+class Handout(KeyedPart):
     id_prefix: ClassVar[str] = "handout"
 
-    id: str = ""
     name: str = line(Text("ハンドアウト名", "Title"))
     text: str = paragraph(Text("本文", "Text"))
     purpose: str = line(_PURPOSE)
@@ -113,10 +108,9 @@ class Handout(Named):
 
 
 @record("cthulhufica.Quest")
-class Quest(Named):
+class Quest(KeyedPart):
     id_prefix: ClassVar[str] = "quest"
 
-    id: str = ""
     name: str = line(Text("クエスト名", "Name"))
     text: str = paragraph(_DESCRIPTION)
     secret: str = paragraph(_SECRET)
@@ -131,30 +125,28 @@ class Quest(Named):
         ),
     )
     hidden: bool = flag(Text("最初は非公開", "Hidden at first"))
-    unlocks: tuple[Key, ...] = ()
+    unlocks: tuple[Key, ...] = links(_KEYS)
     notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
 
 
 @record("cthulhufica.Prize")
-class Prize(Named):
+class Prize(KeyedPart):
     id_prefix: ClassVar[str] = "prize"
 
-    id: str = ""
     name: str = line(Text("プライズ名", "Name"))
     text: str = paragraph(_DESCRIPTION)
     secret: str = paragraph(_SECRET)
-    unlocks: tuple[Key, ...] = ()
+    unlocks: tuple[Key, ...] = links(_KEYS)
     notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
     numbers: Numbers = Numbers()
 
 
 @record("cthulhufica.Npc")
-class Npc(Named):
+class Npc(KeyedPart):
     """In a fight it is its `sheets` and any of its own name, whether in the book or at the table."""
 
     id_prefix: ClassVar[str] = "npc"
 
-    id: str = ""
     name: str = line(_NAME)
     text: str = paragraph(_DESCRIPTION)
     secret: str = paragraph(Text("居所", "Whereabouts"))
@@ -168,28 +160,26 @@ class Npc(Named):
     foes: tuple[QuickEnemy, ...] = ()
     """What older scenarios have instead of sheets."""
     notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
-    sheets: tuple[str, ...] = ()
-    """Ids of the book's sheets."""
+    sheets: tuple[str, ...] = links(SHEET_PREFIX)
 
 
 @record("cthulhufica.Trigger")
-class Trigger(Named):
+class Trigger(KeyedPart):
     """A trigger scene. It falls due when a secret unlocks it, at `cycle`, after all of `after`, or by hand."""
 
     id_prefix: ClassVar[str] = "trigger"
 
-    id: str = ""
     name: str = line(Text("シーン名", "Name"))
     text: str = paragraph(Text("描写", "Description"), hint=_ONCE_STARTED)
     cycle: int | None = optional_number(
         Text("このサイクルの開始時", "At the start of cycle"), low=1, high=CYCLE_LIMIT
     )
-    after: tuple[Key, ...] = ()
+    after: tuple[Key, ...] = links(_KEYS)
     condition: str = line(
         Text("そのほかの条件", "Another condition"),
         hint=Text("満たされたら、GMが発生させます。", "The GM starts the scene when it is met."),
     )
-    unlocks: tuple[Key, ...] = ()
+    unlocks: tuple[Key, ...] = links(_KEYS)
     """At its end or, in a trigger attack, at a favourable end."""
     attack: bool = flag(Text("トリガーアタック", "A trigger attack"))
     skill: Trait = choice(_SKILL, TRAITS)
@@ -204,7 +194,7 @@ class Trigger(Named):
     )
     won: str = paragraph(Text("有利な結末", "The favourable end"))
     lost: str = paragraph(Text("不利な結末", "The unfavourable end"))
-    setbacks: tuple[Key, ...] = ()
+    setbacks: tuple[Key, ...] = links(_KEYS)
     """What an unfavourable end unlocks."""
     notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
 
@@ -216,7 +206,7 @@ class Trigger(Named):
 @record("cthulhufica.Climax")
 class Climax:
     text: str = paragraph(Text("クライマックスの描写", "The climax"), hint=_ONCE_STARTED)
-    npcs: tuple[Key, ...] = ()
+    npcs: tuple[Key, ...] = links({"npc:": "npc", "sheet:": SHEET_PREFIX})
     """Who is fought: `npc:`, or `sheet:` for one of the book's sheets that is nobody's."""
     notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
 
@@ -266,6 +256,3 @@ class Scenario:
     def unlocks(self, of: Key) -> tuple[Key, ...]:
         source = self.find(of) or self.side(of)
         return () if source is None or isinstance(source, Npc) else source.unlocks
-
-
-_PIECES = ("quest", "prize", "npc", "trigger")

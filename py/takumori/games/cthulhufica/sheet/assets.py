@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from takumori.base.fields import choice, flag, line, number, optional_number, paragraph
-from takumori.base.listed import Listed
+from takumori.base.listed import Identified, Listed
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text, name_all
 from takumori.engine.character import Duration
@@ -105,7 +105,7 @@ class _Heading:
 
 
 @record("cthulhufica.Asset")
-class Asset(Numbers, _Heading):
+class Asset(Numbers, _Heading, Identified):
     id_prefix: ClassVar[str] = "asset"
 
     level: int = number(Text("レベル（LV）", "Level (LV)"), 1, high=99)
@@ -204,7 +204,7 @@ class Variant(Listed):
 
 
 @record("cthulhufica.Combo")
-class Combo:
+class Combo(Identified):
     """What a character does: saved on the sheet, or put together for one roll. A plain check has no assets."""
 
     id_prefix: ClassVar[str] = "combo"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar, Literal, Self
 
 from takumori.base.fields import choice, flag, line, number, optional_number, paragraph
-from takumori.base.listed import Listed
+from takumori.base.listed import Identified, Listed
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.palette import key_of
@@ -60,7 +60,7 @@ class Speciality(Listed):
 
 
 @record("cthulhufica.Item")
-class Item:
+class Item(Identified):
     id_prefix: ClassVar[str] = "item"
 
     id: str = ""

@@ -13,7 +13,7 @@ from takumori.games.cthulhufica.session.fights import sheets_of, written_for
 from takumori.games.cthulhufica.session.scenario import (
     Handout,
     Key,
-    Named,
+    KeyedPart,
     Npc,
     Prize,
     Quest,
@@ -42,7 +42,7 @@ from takumori_ui.widgets.pictures import picture_field
 from takumori_ui.widgets.scenario import cautions, file_card, piece_page, plot_map
 
 _SCENARIO: Path = ("session", "scenario")
-_LISTS: dict[str, tuple[Text, Named]] = {
+_LISTS: dict[str, tuple[Text, KeyedPart]] = {
     "handouts": (Text("PCのハンドアウト", "PCs’ handouts"), Handout()),
     "quests": (Text("クエスト", "Quests"), Quest()),
     "prizes": (Text("プライズ", "Prizes"), Prize()),
@@ -74,7 +74,7 @@ def outline(ui: UI[State]) -> list[OutlineGroup]:
     ]
 
 
-def _icon(piece: Named) -> str:
+def _icon(piece: KeyedPart) -> str:
     return "eye-off" if getattr(piece, "hidden", False) else icon_of(piece.key)
 
 
