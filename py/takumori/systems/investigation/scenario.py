@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal, TypeAlias
 
-from takumori.base.fields import choice, flag, line, number, optional_number, paragraph
+from takumori.base.fields import choice, flag, line, link, links, number, optional_number, paragraph
 from takumori.base.listed import Listed
 from takumori.base.records import record
-from takumori.base.text import Catalog, Param, Text
-from takumori.engine.book import NEVER_SHOWN
+from takumori.base.text import Catalog, Text
+from takumori.engine.book import NEVER_SHOWN, SHEET_PREFIX, Handout, ScenarioPart
 from takumori.games.coc6.sheet.character import QuickEnemy
 from takumori.games.coc6.sheet.formulas import check_harm, read_loss
 
 OPENER = "opener"
 PARTY = "party"
-"""An effect's `whom` is one of these two, or a slot's id."""
 ROUND_LIMIT = 99
 
 _NAME = Text("名前", "Name")
@@ -26,25 +25,19 @@ class T(Catalog, prefix="phase.scenario"):
     untitled = Text("（無題）", "(untitled)")
 
 
-class Named:
-    id: str
-    name: str
-
-    @property
-    def title(self) -> Param:
-        return self.name or T.untitled
+class _Part(ScenarioPart):
+    untitled: ClassVar[Text] = T.untitled
 
 
 @record("coc6.Slot")
-class Slot(Named):
+class Slot(_Part):
     """A part that one investigator fills at play."""
 
     id_prefix: ClassVar[str] = "slot"
 
-    id: str = ""
     name: str = line(_NAME, hint=Text("例：依頼人の旧友", "For example: the client’s old friend"))
-    handout: str = ""
-    """The id of the book's handout that goes to whoever fills it."""
+    handout: str = link(Handout.id_prefix)
+    """It goes to whoever fills it."""
 
 
 @record("coc6.Modifier")
@@ -52,7 +45,7 @@ class Modifier(Listed):
     """Open data. Each blank field matches anything."""
 
     amount: int = number(_POINTS, 10, low=-100, high=100)
-    slot: str = ""
+    slot: str = link("slot")
     skill: str = line(Text("技能", "Skill"), hint=_ANY)
     category: str = line(Text("情報カテゴリ", "Category"), hint=_ANY)
     name: str = line(Text("理由", "Reason"))
@@ -63,7 +56,7 @@ class Boost(Listed):
     """A modifier on later investigation rolls. Each blank field matches anything."""
 
     kind: Literal["modifier"] = "modifier"
-    whom: str = OPENER
+    whom: str = link("slot", words=(OPENER, PARTY))
     amount: int = number(_POINTS, 10, low=-100, high=100)
     lasts: Literal["next", "phase", "scenario"] = choice(
         Text("持続時間", "Lasts"),
@@ -73,7 +66,7 @@ class Boost(Listed):
             "scenario": Text("シナリオ中", "The scenario"),
         },
     )
-    item: str = ""
+    item: str = link("item")
     skill: str = line(Text("技能", "Skill"), hint=_ANY)
     category: str = line(Text("情報カテゴリ", "Category"), hint=_ANY)
 
@@ -83,7 +76,7 @@ class Condition(Listed):
     """A status on the sheet, which modifies checks in and out of the phase until the KP removes it."""
 
     kind: Literal["status"] = "status"
-    whom: str = OPENER
+    whom: str = link("slot", words=(OPENER, PARTY))
     name: str = line(Text("状態の名前", "Status"))
     amount: int = number(Text("判定への補正（%）", "Modifier to checks (%)"), low=-100, high=100)
 
@@ -91,7 +84,7 @@ class Condition(Listed):
 @record("coc6.Shock")
 class Shock(Listed):
     kind: Literal["san"] = "san"
-    whom: str = OPENER
+    whom: str = link("slot", words=(OPENER, PARTY))
     loss: str = line(
         Text("正気度喪失（成功/失敗）", "SAN loss (success/failure)"), "0/1D3", validate=read_loss
     )
@@ -100,14 +93,14 @@ class Shock(Listed):
 @record("coc6.Harm")
 class Harm(Listed):
     kind: Literal["damage"] = "damage"
-    whom: str = OPENER
+    whom: str = link("slot", words=(OPENER, PARTY))
     formula: str = line(Text("ダメージ", "Damage"), "1D3", validate=check_harm)
 
 
 @record("coc6.Gain")
 class Gain(Listed):
     kind: Literal["gain"] = "gain"
-    whom: str = OPENER
+    whom: str = link("slot", words=(OPENER, PARTY))
     name: str = line(Text("アイテム", "Object"))
 
 
@@ -122,7 +115,7 @@ class Strengthen(Listed):
     """It holds for every copy of one of the book's sheets or, with no `sheet`, for every enemy."""
 
     kind: Literal["strengthen"] = "strengthen"
-    sheet: str = ""
+    sheet: str = link(SHEET_PREFIX)
     hp: int = number(Text("HP", "HP"), low=-999)
     armour: int = number(Text("装甲", "Armour"), low=-999)
     chance: int = number(Text("攻撃の成功率（%）", "Attack chance (%)"), low=-100, high=100)
@@ -133,13 +126,13 @@ class Strengthen(Listed):
 @record("coc6.Reveal")
 class Reveal(Listed):
     kind: Literal["reveal"] = "reveal"
-    item: str = ""
+    item: str = link("item")
 
 
 @record("coc6.Unlock")
 class Unlock(Listed):
     kind: Literal["scene"] = "scene"
-    scene: str = ""
+    scene: str = link("scene")
     forced: bool = flag(Text("強制的に起こす", "Force it"))
 
 
@@ -157,16 +150,15 @@ def is_blank(effect: Effect) -> bool:
 
 
 @record("coc6.Item")
-class Item(Named):
+class Item(_Part):
     id_prefix: ClassVar[str] = "item"
 
-    id: str = ""
     name: str = line(Text("項目名", "Name"))
     skills: tuple[str, ...] = ()
     category: str = line(Text("情報カテゴリ", "Category"))
     modifiers: tuple[Modifier, ...] = ()
     rank: int = number(Text("情報ランク（1はなし）", "Rank (1 is none)"), 1, low=1, high=20)
-    only: tuple[str, ...] = ()
+    only: tuple[str, ...] = links("slot")
     """The slots that may roll; anyone, if there are none."""
     tries: int | None = optional_number(Text("1ラウンドの挑戦回数", "Tries a round"), low=1, high=20)
     restriction: str = line(Text("そのほかの制限", "Other restrictions"))
@@ -182,7 +174,7 @@ class Item(Named):
     after_round: int | None = optional_number(
         Text("このラウンドの終了時に公開", "Revealed after round"), low=1, high=ROUND_LIMIT
     )
-    after_scene: str = ""
+    after_scene: str = link("scene")
 
     @property
     def on_opening(self) -> tuple[Effect, ...]:
@@ -190,12 +182,11 @@ class Item(Named):
 
 
 @record("coc6.Scene")
-class Scene(Named):
+class Scene(_Part):
     """A spot scene."""
 
     id_prefix: ClassVar[str] = "scene"
 
-    id: str = ""
     name: str = line(Text("シーン名", "Name"))
     text: str = paragraph(
         Text("描写", "Description"),
@@ -217,8 +208,7 @@ class Scene(Named):
     opening: tuple[Effect, ...] = ()
     outcome: tuple[Effect, ...] = ()
     foes: tuple[QuickEnemy, ...] = ()
-    monsters: tuple[str, ...] = ()
-    """The ids of the book's sheets."""
+    monsters: tuple[str, ...] = links(SHEET_PREFIX)
 
     @property
     def has_foes(self) -> bool:
@@ -226,10 +216,9 @@ class Scene(Named):
 
 
 @record("coc6.Phase")
-class Phase(Named):
+class Phase(_Part):
     id_prefix: ClassVar[str] = "phase"
 
-    id: str = ""
     name: str = line(Text("フェイズ名", "Name"))
     rounds: int = number(Text("制限ラウンド", "Round limit"), 3, low=1, high=ROUND_LIMIT)
     time: str = line(
