@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from takumori.base.records import id_of
 from takumori.base.text import Param, Text, render
 from takumori.engine.commands import AnyCommand, Command
 from takumori.engine.events import GM, Viewer
@@ -188,7 +189,7 @@ class UI(Generic[W]):
             if isinstance(outcome, Command):
                 self.do(outcome, then)
 
-        return self.on(run, type(action).__name__ if isinstance(action, Command) else "tap")
+        return self.on(run, declared_name(action) if isinstance(action, Command) else "tap")
 
     def do(self, command: AnyCommand, then: Callable[[], object] | None = None) -> None:
         """Play a command from inside a handler. It leaves dialogs open."""
@@ -254,6 +255,12 @@ class UI(Generic[W]):
         made = self.handlers, self.memos
         self.handlers, self.memos = {}, {}
         return made
+
+
+def declared_name(record: object) -> str:
+    """For keys, which must not change when a class is renamed: the end of a command's or a record's id."""
+    declared = record.wire_name if isinstance(record, Command) else id_of(type(record))
+    return declared.rpartition(".")[2]
 
 
 def href(*route: str) -> str:

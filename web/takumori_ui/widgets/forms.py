@@ -13,7 +13,7 @@ from takumori.base.records import replace, specs
 from takumori.base.text import Param, Text
 from takumori.engine.commands import AnyCommand
 from takumori.engine.edits import Edit, Path, read
-from takumori_ui.context import UI, Once, Var
+from takumori_ui.context import UI, Once, Var, declared_name
 from takumori_ui.markup import Node, div, input, label, option, p, select, span, textarea
 from takumori_ui.widgets.basics import Look, button, choices, icon_button, switch
 
@@ -199,10 +199,13 @@ class Editor(Form[R]):
 class Draft(Form[R]):
     """Values that become a command only when submitted. `value` is the record as it stands."""
 
-    def __init__(self, ui: UI[Any], key: str | Once, blank: R) -> None:
+    def __init__(self, ui: UI[Any], key: str | Once, blank: R, record_id: str = "") -> None:
+        """The drafts of one `Once` are told apart by their records' ids. `record_id` is for a record that has none."""
         self._once = key if isinstance(key, Once) else None
         super().__init__(
-            ui, key.key + type(blank).__name__ if isinstance(key, Once) else f"draft/{key}", blank
+            ui,
+            key.key + (record_id or declared_name(blank)) if isinstance(key, Once) else f"draft/{key}",
+            blank,
         )
         self._store = ui.var(f"{self.key}.", {})
         for name, stored in self._store.value.items():
@@ -238,5 +241,5 @@ def editor(ui: UI[Any], *path: str | int) -> Editor[Any]:
     return Editor(ui, path)
 
 
-def draft(ui: UI[Any], key: str | Once, blank: R) -> Draft[R]:
-    return Draft(ui, key, blank)
+def draft(ui: UI[Any], key: str | Once, blank: R, record_id: str = "") -> Draft[R]:
+    return Draft(ui, key, blank, record_id)

@@ -110,7 +110,7 @@ def hurt_button(ui: UI[State], hero: Hero) -> Node:
 
 
 def _hurt_dialog(ui: UI[State], who: str) -> Dialog:
-    form = draft(ui, ui.once("howling/hurt", who), _Damage())
+    form = draft(ui, ui.once("howling/hurt", who), _Damage(), "_Damage")
     note = ui.t(
         "防御は引きません。戦闘不能のキャラクターは、1点でも受けると死亡します。",
         "Defence is not taken off. A character who is down dies of any damage.",

@@ -83,7 +83,7 @@ def attempt_row(ui: UI[State], attempt: Attempt) -> Node:
 
 def amend_dialog(ui: UI[State], who: str, place: str) -> Dialog:
     attempt, hero = ui.state.attempt(who, place), ui.state.get(who)
-    form = draft(ui, ui.once("sengensho/amend", who, place, *attempt.faces), _Amount())
+    form = draft(ui, ui.once("sengensho/amend", who, place, *attempt.faces), _Amount(), "_Amount")
     points, missing = form.value.points, shortfall(ui.state, attempt)
     shown = Event(
         attempt.label,

@@ -15,4 +15,4 @@ class Manner:
 
 
 def manner_of(ui: UI[State], who: str) -> Draft[Manner]:
-    return draft(ui, ui.once("coc6/manner", who), Manner())
+    return draft(ui, ui.once("coc6/manner", who), Manner(), "Manner")

@@ -64,7 +64,7 @@ def _found(party: list[Investigator], typed: str) -> list[str]:
 
 def _dialog(ui: UI[State]) -> Dialog:
     call = ui.once(_KEY)
-    picked, search, form = call.var("who", []), call.var("search"), draft(ui, call, _Call())
+    picked, search, form = call.var("who", []), call.var("search"), draft(ui, call, _Call(), "_Call")
     party, typed = _party(ui), search.value.strip()
     who = tuple(character.id for character in party if character.id in picked.value)
     called, switch = (False, None) if form.value.secret else each_rolls(ui)
