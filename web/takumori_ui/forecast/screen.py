@@ -41,7 +41,7 @@ class _Options:
 def page(ui: UI[Any]) -> Page:
     title, back = (
         ui.t("予測", "Forecast"),
-        href("combat" if screens_of(ui.game.id).forecasts_fight else "session"),
+        href("combat" if screens_of(ui.game.id).forecasts == "fight" else "session"),
     )
     form = draft(ui, "forecast", _Options())
     options = form.value
@@ -97,7 +97,7 @@ def page(ui: UI[Any]) -> Page:
 
 def _fighters(ui: UI[Any]) -> tuple[str, ...] | None:
     """A fight that has yet to start is forecast as the GM has ticked it on the line-up."""
-    if not screens_of(ui.game.id).forecasts_fight or ui.state.fight:
+    if screens_of(ui.game.id).forecasts != "fight" or ui.state.fight:
         return None
     from takumori_ui.widgets.tracker import chosen_line_up
 
@@ -140,7 +140,7 @@ def _dock(ui: UI[Any], job: Job) -> Node:
 def _options_dialog(ui: UI[Any]) -> Dialog:
     form = draft(ui, "forecast", _Options())
     fields = [
-        screens_of(ui.game.id).forecasts_rounds and form.field("wanted", step=5),
+        screens_of(ui.game.id).forecasts == "phase" and form.field("wanted", step=5),
         form.field("seed", stepper=False),
     ]
     return Dialog(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from takumori.base.text import Param, Text
 from takumori.engine.character import Status
@@ -10,9 +10,6 @@ from takumori.table import log
 from takumori_ui.context import UI, Action
 from takumori_ui.markup import Node
 from takumori_ui.page import Page
-
-if TYPE_CHECKING:
-    from takumori_ui.roller.pads import Pad
 
 CharacterView = Callable[[UI[Any], Any], Node]
 
@@ -53,13 +50,12 @@ class OutlineGroup(NamedTuple):
 class Screens(NamedTuple):
     """`SCREENS` in a game's `__init__.py`. Each function imports its part when it is called.
 
-    A part with a default is optional.
+    A part with a default is optional. Beside that file stands `pad.py`, with the `PAD` of the dice screen.
     """
 
     icon: str
     about: Text
     """A line for the page where a game is chosen."""
-    pad: "Callable[[], Pad]"
     sheet: Callable[[], Sheet]
     combat: Callable[[UI[Any]], Page]
     session: Callable[[UI[Any]], Page]
@@ -79,10 +75,8 @@ class Screens(NamedTuple):
     """The `var` that holds the session screen's open tab. A new scenario starts on the first."""
     board_tab: str = ""
     """The tab on which the table plays, which a summons opens."""
-    forecasts_fight: bool = False
-    """Its forecast is of the fight on the combat screen, and not of the session."""
-    forecasts_rounds: bool = False
-    """Its forecast suggests a round limit for a wanted chance."""
+    forecasts: Literal["", "fight", "phase"] = ""
+    """What its forecast plays: the fight on the combat screen, or a phase, for which it suggests a round limit."""
 
 
 def screens_of(game_id: str) -> Screens:

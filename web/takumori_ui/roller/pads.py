@@ -1,8 +1,9 @@
-"""Pads, which make the usual commands without a keyboard. Each game has one, in its `pad` module."""
+"""Pads, which make the usual commands without a keyboard. Each game has one: `PAD` in its `pad` module."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 from html import escape
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -14,7 +15,6 @@ from takumori.base.text import Text
 from takumori.dice.check import signed
 from takumori.engine.registry import manifest_of
 from takumori_ui.context import UI
-from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, div
 from takumori_ui.roller.lines import preview, roll_line
 from takumori_ui.widgets.basics import button, percent
@@ -93,7 +93,7 @@ class PadForm(Draft[Any]):
 
 def pad_of(game_id: str) -> Pad:
     """A game's pad, or without a game, the one for plain dice."""
-    return screens_of(game_id).pad() if game_id else _PLAIN
+    return import_module(f"takumori_ui.games.{game_id}.pad").PAD if game_id else _PLAIN
 
 
 @record

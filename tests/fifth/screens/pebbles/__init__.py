@@ -2,25 +2,16 @@
 
 from takumori.games.pebbles.game import Kid, throws
 
-from takumori.base.fields import line, number
+from takumori.base.fields import line
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.engine.tracker import EndFight, StartFight
 from takumori_ui.games import Screens, Sheet
 from takumori_ui.page import Page
-from takumori_ui.roller.pads import DICE, Pad
 from takumori_ui.widgets.basics import button, hint
 from takumori_ui.widgets.forms import editor
 from takumori_ui.widgets.people import gauges, resource_rows
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
-
-
-@record
-class _Handful:
-    count: int = number(DICE, 2, low=1, high=9)
-
-    def command(self, settings):
-        return f"{self.count}PB"
 
 
 @record
@@ -38,7 +29,6 @@ def _combat(ui):
     return Page(ui.t("戦闘", "Combat"), [round_bar(ui, "", EndFight()), turn_list(ui)], dock)
 
 
-_PAD = Pad(Text("小石", "Pebbles"), _Handful(), lambda ui, form: form.numbers("count"))
 _SHEET = Sheet(
     summary=gauges,
     play=resource_rows,
@@ -50,7 +40,6 @@ _SHEET = Sheet(
 SCREENS = Screens(
     icon="circle",
     about=Text("小石を投げ合います。", "Throw pebbles."),
-    pad=lambda: _PAD,
     sheet=lambda: _SHEET,
     combat=_combat,
     session=lambda ui: Page(ui.t("セッション", "Session"), hint(ui.t("外で遊びます。", "Play outside."))),

@@ -17,13 +17,6 @@ if TYPE_CHECKING:
     from takumori_ui.games import OutlineGroup, Sheet
     from takumori_ui.markup import Node
     from takumori_ui.page import Page
-    from takumori_ui.roller.pads import Pad
-
-
-def _pad() -> Pad:
-    from takumori_ui.games.coc6.pad import PAD
-
-    return PAD
 
 
 def _sheet() -> Sheet:
@@ -81,7 +74,6 @@ SCREENS = Screens(
         "探索者シート、SANチェック、調査フェイズの進行。",
         "Investigators, SAN checks and the investigation phase.",
     ),
-    pad=_pad,
     sheet=_sheet,
     combat=_combat,
     session=_session,
@@ -92,5 +84,5 @@ SCREENS = Screens(
     front=_front,
     board_tab="board",
     session_tab="phase/tab",
-    forecasts_rounds=True,
+    forecasts="phase",
 )

@@ -13,13 +13,6 @@ if TYPE_CHECKING:
     from takumori_ui.games import OutlineGroup, Sheet
     from takumori_ui.markup import Node
     from takumori_ui.page import Page
-    from takumori_ui.roller.pads import Pad
-
-
-def _pad() -> Pad:
-    from takumori_ui.games.cthulhufica.pad import PAD
-
-    return PAD
 
 
 def _sheet() -> Sheet:
@@ -70,7 +63,6 @@ SCREENS = Screens(
         "コンボの自動計算、崩壊率、クエストと秘密の管理。",
         "Combos that add themselves up, collapse, quests and secrets.",
     ),
-    pad=_pad,
     sheet=_sheet,
     combat=_combat,
     session=_session,

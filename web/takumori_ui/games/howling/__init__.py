@@ -13,13 +13,6 @@ if TYPE_CHECKING:
     from takumori_ui.games import Sheet
     from takumori_ui.markup import Node
     from takumori_ui.page import Page
-    from takumori_ui.roller.pads import Pad
-
-
-def _pad() -> Pad:
-    from takumori_ui.games.howling.pad import PAD
-
-    return PAD
 
 
 def _sheet() -> Sheet:
@@ -52,10 +45,9 @@ SCREENS = Screens(
         "絆と共鳴率、前衛・後衛の戦闘を自動で解決。",
         "Bonds, resonance, and front-and-rear combat worked out for you.",
     ),
-    pad=_pad,
     sheet=_sheet,
     combat=_combat,
     session=_session,
     room=_room,
-    forecasts_fight=True,
+    forecasts="fight",
 )

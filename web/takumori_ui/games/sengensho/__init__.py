@@ -13,13 +13,6 @@ if TYPE_CHECKING:
     from takumori_ui.games import Sheet
     from takumori_ui.markup import Node
     from takumori_ui.page import Page
-    from takumori_ui.roller.pads import Pad
-
-
-def _pad() -> Pad:
-    from takumori_ui.games.sengensho.pad import PAD
-
-    return PAD
 
 
 def _sheet() -> Sheet:
@@ -52,7 +45,6 @@ SCREENS = Screens(
         "判定の選択肢と確率、加護と財産、DP戦闘。",
         "Checks with their odds, blessings and money, DP combat.",
     ),
-    pad=_pad,
     sheet=_sheet,
     combat=_combat,
     session=_session,
