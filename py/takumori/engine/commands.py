@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias
+from typing import Any, ClassVar, Concatenate, Generic, NamedTuple, ParamSpec, TypeAlias
 
 from takumori.base.kinds import field_kinds
 from takumori.base.records import record, replace
@@ -15,6 +15,8 @@ from takumori.engine.world import W, World
 
 Subject: TypeAlias = "Param | Character | tuple[Subject, ...]"
 
+P = ParamSpec("P")
+
 _PURPOSE = Text("{purpose}", "{purpose}")
 _NO_PURPOSE = Event(Text("", ""))
 
@@ -25,33 +27,61 @@ def event(
     *,
     roll: Roll | None = None,
     parts: Iterable[Contribution] = (),
-    audience: Audience = EVERYONE,
-    otherwise: Event | None = None,
     minor: bool = False,
     amends: bool = False,
+    sheet_of: Character | None = None,
+    audience: Audience = EVERYONE,
+    topics: tuple[str, ...] = (),
+    otherwise: Text | None = None,
+    otherwise_roll: Roll | None = None,
     **params: Subject,
 ) -> Event:
     """Word an event. Pass characters themselves, the actor first, rather than their names.
 
-    An event that names a hidden character, or holds a secret roll, is the GM's alone.
+    One that names a hidden character, or holds a secret roll, is the GM's alone. Three things narrow any other:
+    `sheet_of`, if it tells what is on that character's sheet; the `audience`; and `topics` that may be secret.
+    Whoever those three leave out is told `otherwise`, which gets only the parameters that its words show,
+    with `otherwise_roll` for a roll. Given that roll alone, they are told the same words.
     """
+    if sheet_of and not sheet_of.is_open:
+        audience = GM_ONLY
+    instead = None
+    if (otherwise or otherwise_roll) and (audience is not EVERYONE or topics):
+        words = otherwise or text
+        shown = {name: each for name, each in params.items() if f"{{{name}}}" in words.ja + words.en}
+        instead = _worded(words._replace(params=()), shown | dict(words.params), otherwise_roll, EVERYONE)
+        instead = replace(instead, minor=minor, amends=amends)
+    kept = tuple(part for part in parts if part.amount)
+    told = _worded(text, params, roll, audience)
+    return replace(told, parts=kept, otherwise=instead, minor=minor, amends=amends, about=topics)
+
+
+def _worded(text: Text, params: Mapping[str, Subject], roll: Roll | None, audience: Audience) -> Event:
     named: list[Character] = []
 
-    def worded(subject: Subject) -> Param:
+    def as_param(subject: Subject) -> Param:
         if isinstance(subject, Character):
             named.append(subject)
             return subject.title
         if isinstance(subject, tuple) and not isinstance(subject, Text):
-            return tuple(worded(each) for each in subject)
+            return tuple(as_param(each) for each in subject)
         return subject
 
-    filled = text(**{name: worded(subject) for name, subject in params.items()})
+    filled = text(**{name: as_param(subject) for name, subject in params.items()})
     if any(character.hidden for character in named) or (roll and roll.secret):
         audience = GM_ONLY
     who = tuple(dict.fromkeys(character.id for character in named))
-    speaker = named[0].name if named else ""
-    kept = tuple(part for part in parts if part.amount)
-    return Event(filled, who, speaker, roll, kept, audience, otherwise, minor, amends)
+    return Event(filled, who, named[0].name if named else "", roll, audience=audience)
+
+
+def _logging(word: Callable[P, Event]) -> "Callable[Concatenate[Step, P], None]":
+    """A method that takes the arguments of `word`, and logs what it returns."""
+
+    def log(step: "Step", /, *args: P.args, **kwargs: P.kwargs) -> None:
+        if not step._silent:
+            step.events.append(word(*args, **kwargs))
+
+    return log
 
 
 class Step:
@@ -66,16 +96,44 @@ class Step:
         self.is_secret = False
         """A command sets it to keep from players what the settlers make of it, such as a madness."""
 
+    log = _logging(event)
+    """Log an `event`. Its texts must come from a `Catalog`, since they are saved by id."""
+
+    def tell(self, words: Callable[[], Event]) -> None:
+        """Log an event that is costly to word. That may never be done, so `words` must roll nothing."""
+        if not self._silent:
+            self.events.append(words())
+
+    def dice_for(self, *purpose: Subject, sheet_of: Character | None = None) -> Dice:
+        """The dice, noting whose roll comes next: a table that rolls real dice is asked for them by name."""
+        if not self._silent:
+            self.purpose = event(_PURPOSE, purpose=purpose, sheet_of=sheet_of)
+        return self.dice
+
+    def dice_as(self, words: Callable[[], Event]) -> Dice:
+        """Like `dice_for`, with a whole event as the purpose."""
+        if not self._silent:
+            self.purpose = words()
+        return self.dice
+
     @contextmanager
-    def about(self, *topics: str) -> Iterator[None]:
-        """All that is logged or rolled within is about these topics or characters, and as secret as they."""
-        start = len(self.events)
+    def about(self, *subjects: str | Character) -> Iterator[None]:
+        """All that is logged or rolled within is as secret as these topics, or as if it named these characters."""
+        if self._silent:
+            yield
+            return
+        start, topics = (
+            len(self.events),
+            tuple(each if isinstance(each, str) else each.id for each in subjects),
+        )
         try:
             yield
         except NeedDice:
             self.purpose = self.purpose.also_about(topics)
             raise
         self.events[start:] = [each.also_about(topics) for each in self.events[start:]]
+        if any(isinstance(each, Character) and each.hidden for each in subjects):
+            self.conceal(start)
 
     def conceal(self, start: int) -> None:
         """Keep all but the first `start` events for the GM."""
@@ -87,56 +145,6 @@ class Step:
         """Conceal a secret roll, and whatever the settlers make of it, which would give it away."""
         self.conceal(start)
         self.is_secret = True
-
-    def dice_for(self, *purpose: Subject) -> Dice:
-        """The dice, noting whose roll comes next: a table that rolls real dice is asked for them by name."""
-        if not self._silent:
-            self.purpose = event(_PURPOSE, purpose=purpose)
-        return self.dice
-
-    def log(
-        self,
-        text: Text,
-        /,
-        *,
-        roll: Roll | None = None,
-        parts: Iterable[Contribution] = (),
-        audience: Audience = EVERYONE,
-        otherwise: Event | None = None,
-        minor: bool = False,
-        amends: bool = False,
-        **params: Subject,
-    ) -> None:
-        """Log an `event`. Its texts must come from a `Catalog`, since they are saved by id."""
-        if not self._silent:
-            self.events.append(
-                event(
-                    text,
-                    roll=roll,
-                    parts=parts,
-                    audience=audience,
-                    otherwise=otherwise,
-                    minor=minor,
-                    amends=amends,
-                    **params,
-                )
-            )
-
-    def tell(self, words: Callable[[], Event]) -> None:
-        """Log an event that is costly to word. That may never be done, so `words` must roll nothing."""
-        if not self._silent:
-            self.events.append(words())
-
-    def dice_as(self, words: Callable[[], Event]) -> Dice:
-        """Like `dice_for`, with a whole event as the purpose."""
-        if not self._silent:
-            self.purpose = words()
-        return self.dice
-
-
-def readers_of(character: Character) -> Audience:
-    """Who may be told the numbers on a character's sheet."""
-    return EVERYONE if character.is_open else GM_ONLY
 
 
 @record

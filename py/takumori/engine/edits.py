@@ -11,8 +11,8 @@ from takumori.base.listed import PREFIX, Listed
 from takumori.base.records import record, records_in, replace, specs
 from takumori.base.text import Catalog, Param, Text
 from takumori.engine.character import Character
-from takumori.engine.commands import AnyCommand, Step, Subject, readers_of
-from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer, among_both
+from takumori.engine.commands import AnyCommand, Step, Subject
+from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.world import Missing, W
 
@@ -109,9 +109,9 @@ def _name_of(item: object) -> Param:
 
 
 def _readers_of_field(owner: Character, field: str) -> Audience:
-    if field in ("side", "hidden"):
+    if field in ("side", "hidden") or not owner.is_open:
         return GM_ONLY
-    return among_both(readers_of(owner), (owner.id,) if field == "notes" else EVERYONE)
+    return (owner.id,) if field == "notes" else EVERYONE
 
 
 @record

@@ -62,6 +62,10 @@ class Event:
             return self
         return replace(self, audience=self.audience and (viewer,), otherwise=None, about=())
 
+    def or_else(self, other: "Event | None") -> "Event":
+        """Whoever may read no version of this event is told the other."""
+        return replace(self, otherwise=self.otherwise.or_else(other) if self.otherwise else other)
+
     def also_about(self, topics: tuple[str, ...]) -> "Event":
         otherwise = self.otherwise and self.otherwise.also_about(topics)
         return replace(self, about=tuple(dict.fromkeys((*self.about, *topics))), otherwise=otherwise)

@@ -1,6 +1,7 @@
 """Commands of the roller."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, ClassVar
 
 from takumori.base.errors import Error
@@ -19,7 +20,7 @@ from takumori.dice.palette import (
 from takumori.dice.result import Roll
 from takumori.dice.tables import RandomTable
 from takumori.engine.character import Character, Resource
-from takumori.engine.commands import AnyCommand, Step, event, readers_of
+from takumori.engine.commands import AnyCommand, Step, event
 from takumori.engine.events import Contribution, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.registry import table_notation
@@ -126,9 +127,8 @@ class RollLine(AnyCommand, wire_name="takumori.engine.rolling.RollLine"):
         value = (rolled.total or 0) + (0 if change.sets else resource.value)
         changed = set_resource(state, step, self.who, resource.field, value, by_hand=change.sets)
         if changed is state:
-            audience = readers_of(character)
             step.log(
-                T.unchanged, who=character, resource=resource.label, value=resource.value, audience=audience
+                T.unchanged, who=character, resource=resource.label, value=resource.value, sheet_of=character
             )
         return changed
 
@@ -145,10 +145,8 @@ def log_roll(
     step: Step, who: Character, label: Param, rolled: Roll, parts: Iterable[Contribution] = ()
 ) -> None:
     """An NPC's command holds the numbers of its sheet, so players get the outcome alone."""
-    told = None if who.is_open else event(T.rolled_by, who=who, label=label, roll=_outcome(rolled))
-    step.log(
-        T.rolled_by, who=who, label=label, roll=rolled, parts=parts, audience=readers_of(who), otherwise=told
-    )
+    words = partial(event, T.rolled_by, who=who, label=label, roll=rolled, parts=parts, sheet_of=who)
+    step.tell(lambda: words(otherwise_roll=_outcome(rolled)))
 
 
 def _abridged(rolled: Roll) -> Roll:

@@ -1,6 +1,6 @@
 """Commands that add, copy, hide and remove characters, and change their resources."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, product
 from string import ascii_uppercase
 from typing import Any
@@ -9,9 +9,9 @@ from takumori.base.kinds import entry_kind
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.character import Character, Resource
-from takumori.engine.commands import AnyCommand, ForCharacter, Step, readers_of
+from takumori.engine.commands import AnyCommand, ForCharacter, Step
 from takumori.engine.edits import kind_at
-from takumori.engine.events import EVERYONE, GM_ONLY
+from takumori.engine.events import EVERYONE, GM_ONLY, Contribution
 from takumori.engine.features import Feature
 from takumori.engine.names import unlettered
 from takumori.engine.world import Missing, W
@@ -173,11 +173,23 @@ def set_resource(
     new = _within_limits(old, value)
     if new == old.value:
         return state
-    audience = readers_of(character)
     step.log(
-        T.resource, who=character, resource=old.label, old=old.value, new=new, audience=audience, minor=minor
+        T.resource, who=character, resource=old.label, old=old.value, new=new, sheet_of=character, minor=minor
     )
     return state.put((character.with_correction if by_hand else character.with_resource)(field, new))
+
+
+def log_damage(
+    step: Step,
+    texts: tuple[Text, Text],
+    who: Character,
+    amount: int,
+    hp: tuple[int, int],
+    parts: Iterable[Contribution] = (),
+) -> None:
+    """The first text tells of HP before and after. Whoever may not read the sheet is told the second."""
+    (text, brief), (old, new) = texts, hp
+    step.log(text, who=who, amount=amount, old=old, new=new, parts=parts, sheet_of=who, otherwise=brief)
 
 
 @record
@@ -218,7 +230,7 @@ class TakeIn(AnyCommand, wire_name="takumori.engine.roster.TakeIn"):
     def run(self, state: W, step: Step) -> W:
         for character in self.characters:
             if character.id:
-                step.log(T.updated, who=state.get(character.id), audience=readers_of(character))
+                step.log(T.updated, who=state.get(character.id), sheet_of=character)
                 state = state.put(character)
             else:
                 state = _enrol(state, step, [character], joins=False)

@@ -2,7 +2,7 @@
 
 from takumori.base.text import Catalog, Param, Text
 from takumori.engine.character import Character
-from takumori.engine.commands import Step, readers_of
+from takumori.engine.commands import Step
 
 
 class T(Catalog, prefix="unapplied"):
@@ -21,4 +21,4 @@ def unapplied(text: str, covered: tuple[str, ...]) -> str:
 
 def tell_unapplied(step: Step, user: Character, name: Param, text: str) -> None:
     if text:
-        step.log(T.told, who=user, name=name, text=text, audience=readers_of(user))
+        step.log(T.told, who=user, name=name, text=text, sheet_of=user)

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine import tracker
-from takumori.engine.commands import Command, Step, readers_of
+from takumori.engine.commands import Command, Step
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.tracker import able, fight_of, ready, with_fight
@@ -134,7 +134,7 @@ class Equip(Act, wire_name="takumori.games.howling.actions.Equip"):
         gear = tuple(replace(g, equipped=not g.equipped) if g.id in self.toggled else g for g in hero.gear)
         step.log(T.changed, who=hero)
         held = tuple(name_of(piece) for piece in gear if piece.equipped)
-        step.log(T.holds, who=hero, gear=held or T.nothing, audience=readers_of(hero))
+        step.log(T.holds, who=hero, gear=held or T.nothing, sheet_of=hero)
         return spend(state, self.who, self.slot).put(replace(hero, gear=gear))
 
 

@@ -7,7 +7,7 @@ from takumori.base.fields import number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import roll_formula
-from takumori.engine.commands import Command, Step, event, readers_of
+from takumori.engine.commands import Command, Step, event
 from takumori.engine.events import EVERYONE, GM_ONLY, PLAYERS, Contribution, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.tracker import able
@@ -144,7 +144,7 @@ def _next_target(state: State) -> State:
 
 def _roll_damage(step: Step, actor: Hero, target: Hero) -> int:
     dice = step.dice_as(
-        lambda: event(T.damage_by, who=actor, target=target, otherwise=event(T.damage, who=target))
+        lambda: event(T.damage_by, who=actor, target=target).or_else(event(T.damage, who=target))
     )
     rolled = roll_formula(DAMAGE_DICE, dice)
     step.log(T.damage, who=target, roll=rolled)
@@ -155,16 +155,12 @@ def _roll_term(
     step: Step, owner: Hero, source: Boost, target: Hero, formula: str, words: tuple[Text, Text, Text]
 ) -> int:
     """Players see the dice, but not what on an NPC's sheet they come from."""
-    name, unseen = name_of(source), owner.hidden or target.hidden
-    asked, logged, veiled = words
-    audience = GM_ONLY if unseen else readers_of(owner)
-    told = None if owner.is_open or unseen else event(veiled)
-    with step.about(owner.id, target.id):
-        dice = step.dice_as(lambda: event(asked, who=owner, name=name, audience=audience, otherwise=told))
+    name, (asked, logged, brief) = name_of(source), words
+    with step.about(owner, target):
+        dice = step.dice_as(lambda: event(asked, who=owner, name=name, sheet_of=owner, otherwise=brief))
         rolled = roll_formula(formula, dice)
         if rolled.rows:
-            otherwise = told and replace(told, roll=rolled)
-            step.log(logged, name=name, roll=rolled, audience=audience, otherwise=otherwise)
+            step.log(logged, name=name, roll=rolled, sheet_of=owner, otherwise=brief, otherwise_roll=rolled)
     return rolled.total or 0
 
 

@@ -3,9 +3,10 @@
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import roll_formula
-from takumori.engine.commands import Command, Step, event, readers_of
+from takumori.engine.commands import Command, Step
 from takumori.engine.features import Feature
 from takumori.engine.meanings import FALL
+from takumori.engine.roster import log_damage
 from takumori.engine.tracker import finish_turn
 from takumori.games.howling.state import State
 
@@ -33,9 +34,7 @@ def counted_as_acted(state: State, who: str) -> State:
 def hurt(state: State, step: Step, who: str, amount: int) -> State:
     hero = state.get(who)
     after = replace(hero, wounds=min(hero.wounds + amount, hero.full_hp), dead=amount > 0 and not hero.hp)
-    told = None if hero.is_open else event(T.hurt_veiled, who=hero, amount=amount)
-    numbers = {"amount": amount, "old": hero.hp, "new": after.hp}
-    step.log(T.hurt, who=hero, audience=readers_of(hero), otherwise=told, **numbers)  # type: ignore[arg-type]
+    log_damage(step, (T.hurt, T.hurt_veiled), hero, amount, (hero.hp, after.hp))
     if after.dead or (hero.hp and not after.hp):
         step.log(T.died if after.dead else T.down, who=hero)
         return counted_as_acted(state.put(after), who)
@@ -46,9 +45,8 @@ def heal(state: State, step: Step, who: str, formula: str, source: Param) -> Sta
     hero = state.get(who)
     rolled = roll_formula(formula, step.dice_for(hero, source))
     after = hero.with_resource("hp", hero.hp + max(rolled.total or 0, 0))
-    told = None if hero.is_open else event(T.healed_veiled, who=hero)
     step.log(
-        T.healed, who=hero, old=hero.hp, new=after.hp, roll=rolled, audience=readers_of(hero), otherwise=told
+        T.healed, who=hero, old=hero.hp, new=after.hp, roll=rolled, sheet_of=hero, otherwise=T.healed_veiled
     )
     if after.hp and not hero.hp:
         step.log(T.up, who=hero)

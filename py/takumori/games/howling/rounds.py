@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine import tracker
-from takumori.engine.commands import Command, Step, readers_of
+from takumori.engine.commands import Command, Step
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.roster import RemoveCharacter
@@ -166,7 +166,7 @@ class Pass(Act, wire_name="takumori.games.howling.rounds.Pass"):
 
     def run(self, state: State, step: Step) -> State:
         hero = state.get(self.who)
-        step.log(T.passed, who=hero, audience=readers_of(hero), minor=True)
+        step.log(T.passed, who=hero, sheet_of=hero, minor=True)
         if clash := state.clash:
             return replace(state, clash=replace(clash, passed=(*clash.passed, self.who)))
         return replace(state, passed=(*state.passed, self.who))

@@ -9,7 +9,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step, event
 from takumori.engine.edits import LIST_LIMIT
-from takumori.engine.events import GM_ONLY, Contribution, Event
+from takumori.engine.events import Contribution, Event
 from takumori.engine.features import Feature
 from takumori.engine.statuses import expire_scene, status_parts
 from takumori.engine.tracker import FIGHT_UNDER_WAY
@@ -39,22 +39,16 @@ def dice_in(parts: tuple[Contribution, ...]) -> int:
 def naming(targets: tuple[Hero, ...], text: Text, **params: Any) -> Event:
     """An act on several. Players hear of it as if the hidden ones had not been among them."""
     seen = tuple(hero for hero in targets if not hero.hidden)
-    told = event(text, targets=seen, **params) if 0 < len(seen) < len(targets) else None
-    return event(text, targets=targets, otherwise=told, **params)
+    told = event(text, targets=targets, **params)
+    return told.or_else(event(text, targets=seen, **params)) if 0 < len(seen) < len(targets) else told
 
 
 def roll_pool(
-    step: Step, hero: Hero, pool: Pool, parts: tuple[Contribution, ...], words: Callable[[], Event]
+    step: Step, hero: Hero, pool: Pool, parts: tuple[Contribution, ...], words: Callable[..., Event]
 ) -> int:
     """The successes. Everyone sees the dice, but only those who may read the sheet see what they are made of."""
     rolled = pool.roll(step.dice_as(words))
-
-    def with_dice(told: Event) -> Event:
-        bare = replace(told, roll=rolled, otherwise=told.otherwise and with_dice(told.otherwise))
-        full = replace(bare, parts=tuple(part for part in parts if part.amount))
-        return full if hero.is_open else replace(full, audience=GM_ONLY, otherwise=bare)
-
-    step.tell(lambda: with_dice(words()))
+    step.tell(lambda: words(roll=rolled, parts=parts, sheet_of=hero, otherwise_roll=rolled))
     return rolled.total or 0
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.engine.commands import Step, readers_of
+from takumori.engine.commands import Step
 from takumori.engine.features import Feature
 from takumori.engine.tracker import finish_turn
 from takumori.engine.unapplied import tell_unapplied
@@ -58,16 +58,16 @@ def announce(
     state: State, step: Step, hero: Hero, usable: Skill | Item, *, heals: tuple[str, ...], quiet: bool = False
 ) -> State:
     """Pay for a skill or an item, log it, and do its healing. With `quiet`, the caller's own event names it."""
-    name, readers = name_of(usable), readers_of(hero)
+    name = name_of(usable)
     if not quiet:
         step.log(T.used, who=hero, name=name)
     tell_unapplied(step, hero, name, usable.unapplied)
     if usable.text and not usable.unapplied:
-        step.log(T.described, who=hero, name=name, text=usable.text, audience=readers)
+        step.log(T.described, who=hero, name=name, text=usable.text, sheet_of=hero)
     state = pay(state, hero.id, usable)
     if isinstance(usable, Skill) and usable.cost:
         left = hero.resonance
-        step.log(T.paid, who=hero, old=left, new=left - usable.cost, audience=readers, minor=True)
+        step.log(T.paid, who=hero, old=left, new=left - usable.cost, sheet_of=hero, minor=True)
     for who in heals if usable.healing else ():
         state = heal(state, step, who, usable.healing, name)
     return state

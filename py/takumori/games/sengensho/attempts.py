@@ -1,7 +1,7 @@
 """Rolling a check, telling each viewer what they may know of it, and changing it afterwards."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from typing import Any, ClassVar
 
 from takumori.base.records import record, replace
@@ -123,31 +123,21 @@ def _announce(state: State, step: Step, attempt: Attempt, *, amended: bool) -> N
     """The GM hears all, and players what is public: with a verdict only while they know of the opponent."""
     hero = state.get(attempt.who)
     rolled, faked = (T.amended, T.fake_amended) if amended else (T.rolled, T.faked)
+    words = partial(event, who=hero, label=attempt.label, amends=amended)
 
-    def worded(text: Text, shown: Attempt, seen: State) -> Event:
-        roll, parts = roll_of(seen, shown), shown_parts(shown)
-        return event(text, who=hero, label=shown.label, roll=roll, parts=parts, amends=amended)
+    def for_players(told: Attempt) -> Event:
+        heard = partial(words, rolled, parts=shown_parts(told))
+        if active := opponent(state, attempt):
+            alone = heard(roll=roll_of(replace(state, contest=None), told))
+            return heard(roll=roll_of(state, told), topics=(active.who,)).or_else(alone)
+        return heard(roll=roll_of(state, told))
 
-    told = public(attempt, hero)
-    heard = worded(rolled, told, state) if told else None
-    if told and heard and (active := opponent(state, attempt)):
-        alone = worded(rolled, told, replace(state, contest=None))
-        heard = replace(heard, about=(active.who,), otherwise=alone)
-    if heard and told == attempt:
-        step.tell(lambda: heard)
+    if (told := public(attempt, hero)) == attempt:
+        step.tell(lambda: for_players(attempt))
     else:
-        whole = worded(faked if attempt.secrecy == "fake" else rolled, attempt, state)
-        step.tell(lambda: replace(whole, audience=GM_ONLY, otherwise=heard))
-
-
-@contextmanager
-def done_by(state: State, step: Step, actor: str) -> Iterator[None]:
-    """What is logged within comes of the actor's deed, and is as secret as if it named them."""
-    start = len(step.events)
-    with step.about(actor):
-        yield
-    if state.get(actor).hidden:
-        step.conceal(start)
+        text = faked if attempt.secrecy == "fake" else rolled
+        whole = words(text, roll=roll_of(state, attempt), parts=shown_parts(attempt), audience=GM_ONLY)
+        step.tell(lambda: whole.or_else(for_players(told) if told else None))
 
 
 def _spirit_due(attempt: Attempt) -> int:
@@ -178,7 +168,7 @@ def _keep(state: State, step: Step, attempt: Attempt, *, amended: bool = True) -
     _announce(state, step, attempt, amended=amended)
     for hold in state.holds:
         if hold.id == attempt.frees and attempt.success:
-            with done_by(state, step, hold.actor):
+            with step.about(state.get(hold.actor)):
                 step.log(T.freed, who=state.get(hold.who), label=hold.label)
             state = replace(state, holds=tuple(each for each in state.holds if each != hold))
     return state

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine import tracker
-from takumori.engine.commands import Command, ForCharacter, Step, readers_of
+from takumori.engine.commands import Command, ForCharacter, Step
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.tracker import fight_of, with_fight
@@ -68,7 +68,7 @@ class Declare(ForCharacter[State], wire_name="takumori.games.sengensho.battle.De
 
     def run(self, state: State, step: Step) -> State:
         hero = state.get(self.who)
-        step.log(T.declared, who=hero, dp=self.dp, audience=readers_of(hero), minor=True)
+        step.log(T.declared, who=hero, dp=self.dp, sheet_of=hero, minor=True)
         return state.put(replace(hero, declared=self.dp))
 
 
@@ -117,9 +117,7 @@ class NextRound(Command[State], wire_name="takumori.games.sengensho.battle.NextR
         for hero in tracker.able(state):
             rested = hero.with_resource("dp", hero.dp + hero.recovery)
             if rested.dp != hero.dp:
-                step.log(
-                    T.recovered, who=hero, old=hero.dp, new=rested.dp, audience=readers_of(hero), minor=True
-                )
+                step.log(T.recovered, who=hero, old=hero.dp, new=rested.dp, sheet_of=hero, minor=True)
             state = state.put(replace(rested, declared=min(hero.declared, rested.dp)))
         return with_fight(_moved_on(state), process=DECLARING, order=())
 

@@ -8,7 +8,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import check_formula, roll_formula
 from takumori.dice.result import Roll
-from takumori.engine.commands import Command, ForCharacter, Step, event, readers_of
+from takumori.engine.commands import Command, ForCharacter, Step, event
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.meanings import FALL
@@ -20,7 +20,6 @@ from takumori.games.sengensho.attempts import (
     NEEDS_A_ROLL,
     NO_OPPONENT,
     attempt_check,
-    done_by,
     own_lot,
     succeeded,
 )
@@ -186,7 +185,7 @@ class Oppose(_Defence, wire_name="takumori.games.sengensho.contests.Oppose"):
 @record
 class Yield(_Defence, wire_name="takumori.games.sengensho.contests.Yield"):
     def run(self, state: State, step: Step) -> State:
-        with done_by(state, step, contest_of(state).actor):
+        with step.about(state.get(contest_of(state).actor)):
             step.log(T.yielded, who=state.get(self.who), minor=True)
         return _swap(state, self.who, Defender(self.who, yielded=True))
 
@@ -209,7 +208,7 @@ class StepIn(_Defence, wire_name="takumori.games.sengensho.contests.StepIn"):
         return _CANNOT_COVER if absent or self.by in involved or not state.get(self.by).standing else None
 
     def run(self, state: State, step: Step) -> State:
-        with done_by(state, step, contest_of(state).actor):
+        with step.about(state.get(contest_of(state).actor)):
             step.log(T.stepped_in, who=state.get(self.by), target=state.get(self.who))
         return _swap(state, self.who, Defender(self.by, covers=True))
 
@@ -242,12 +241,12 @@ class DealDamage(_Ending, wire_name="takumori.games.sengensho.contests.DealDamag
         contest = contest_of(state)
         actor = state.get(contest.actor)
         roll = roll_formula(contest.damage or self.formula, step.dice_as(lambda: event(T.damage, who=actor)))
-        told = event(T.damage, who=actor, roll=Roll("", roll.total))
-        step.log(T.damage, who=actor, roll=roll, audience=readers_of(actor), otherwise=told)
+        told = event(T.damage, who=actor, roll=roll, sheet_of=actor)
+        step.tell(lambda: told.or_else(event(T.damage, who=actor, roll=Roll("", roll.total))))
         for defender in beaten(state):
             hero = state.get(defender.id)
             amount = max((roll.total or 0) - hero.armour - defender.reduction, 0)
-            step.log(T.hurt, who=hero, amount=amount, audience=readers_of(hero))
+            step.log(T.hurt, who=hero, amount=amount, sheet_of=hero)
             state = set_resource(state, step, hero.id, "hp", hero.hp - amount, minor=True)
             if hero.standing and not state.get(hero.id).standing:
                 step.log(T.fell, who=hero)
@@ -315,7 +314,7 @@ class Release(Command[State], wire_name="takumori.games.sengensho.contests.Relea
 
     def run(self, state: State, step: Step) -> State:
         hold = state.hold(self.hold)
-        with done_by(state, step, hold.actor):
+        with step.about(state.get(hold.actor)):
             step.log(T.released, who=state.get(hold.who), label=hold.label)
         return replace(state, holds=tuple(each for each in state.holds if each != hold))
 

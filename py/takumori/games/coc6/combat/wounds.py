@@ -4,11 +4,11 @@ from takumori.base.fields import flag, line
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import parse_formula
-from takumori.engine.commands import Step, event, readers_of
+from takumori.engine.commands import Step
 from takumori.engine.events import Contribution, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.meanings import FALL
-from takumori.engine.roster import set_resource
+from takumori.engine.roster import log_damage, set_resource
 from takumori.engine.tracker import CANNOT_ACT
 from takumori.games.coc6.check import Percentile
 from takumori.games.coc6.sheet.formulas import check_harm
@@ -42,23 +42,14 @@ def wound(state: State, step: Step, who: str, damage: int, *, armoured: bool = T
     armour = before.armour if armoured else 0
     amount = max(0, damage - armour)
     after = replace(before, wounds=before.wounds + amount)
-    step.log(
-        T.hurt,
-        who=before,
-        amount=amount,
-        old=before.hp,
-        new=after.hp,
-        parts=(Contribution(T.armour, -armour),),
-        audience=readers_of(before),
-        otherwise=None if before.is_open else event(T.struck, who=before),
-    )
+    parts = (Contribution(T.armour, -armour),)
+    log_damage(step, (T.hurt, T.struck), before, amount, (before.hp, after.hp), parts)
     if after.standing and not after.unflinching and amount * 2 >= before.hp:
         check = Percentile(after.constitution * 5, state.settings.criticals)
         after = replace(after, stunned=not roll_as(step, after, T.shock, check).success)
     if after.health != before.health:
         text = T.dying if after.health == "dying" else T.unconscious
-        seen = event(T.fallen, who=after) if before.standing and not after.is_open else None
-        step.log(text, who=after, audience=readers_of(after), otherwise=seen)
+        step.log(text, who=after, sheet_of=after, otherwise=T.fallen if before.standing else None)
     return state.put(after)
 
 

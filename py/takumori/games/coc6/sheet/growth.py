@@ -6,7 +6,7 @@ from takumori.base.fields import LINE_LIMIT
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import parse_formula
-from takumori.engine.commands import Step, readers_of
+from takumori.engine.commands import Step
 from takumori.engine.edits import LIST_LIMIT, still_needed
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
@@ -81,12 +81,12 @@ class SetSkill(OwnCommand, wire_name="takumori.games.coc6.growth.SetSkill"):
 
     def run(self, state: State, step: Step) -> State:
         character = state.get(self.who)
-        old, audience = character.skill(self.skill.name), readers_of(character)
+        old = character.skill(self.skill.name)
         if old != self.skill:
             text = T.changed(old=character.total(old), new=character.total(self.skill))
             if old.ticked != self.skill.ticked:
                 text = T.ticked if self.skill.ticked else T.unticked
-            step.log(text, who=character, skill=skill_label(old.name), audience=audience, minor=True)
+            step.log(text, who=character, skill=skill_label(old.name), sheet_of=character, minor=True)
         return state.put(character.with_skill(self.skill))
 
 
@@ -110,7 +110,7 @@ class AddSkill(OwnCommand, wire_name="takumori.games.coc6.growth.AddSkill"):
 
     def run(self, state: State, step: Step) -> State:
         character, name = state.get(self.who), canonical(self.name)
-        step.log(T.added, who=character, skill=skill_label(name), audience=readers_of(character), minor=True)
+        step.log(T.added, who=character, skill=skill_label(name), sheet_of=character, minor=True)
         return state.put(character.with_skill(Skill(name)))
 
 
@@ -129,7 +129,7 @@ class RemoveSkill(OwnCommand, wire_name="takumori.games.coc6.growth.RemoveSkill"
     def run(self, state: State, step: Step) -> State:
         character = state.get(self.who)
         gone = character.skill(self.name)
-        step.log(T.removed, who=character, skill=skill_label(gone.name), audience=readers_of(character))
+        step.log(T.removed, who=character, skill=skill_label(gone.name), sheet_of=character)
         return state.put(replace(character, skills=tuple(each for each in character.skills if each != gone)))
 
 
@@ -152,7 +152,7 @@ class RollGrowth(OwnCommand, wire_name="takumori.games.coc6.growth.RollGrowth"):
                     gain = roll_as(step, character, T.gain(skill=label), parse_formula("1D10")).total or 0
             gain = min(gain, _MOST_GROWTH - skill.growth)
             text = T.changed(new=old + gain) if gain else T.same
-            step.log(text, who=character, skill=label, old=old, audience=readers_of(character))
+            step.log(text, who=character, skill=label, old=old, sheet_of=character)
             character = character.with_skill(replace(skill, growth=skill.growth + gain, ticked=False))
         return state.put(character)
 

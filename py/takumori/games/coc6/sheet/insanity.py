@@ -6,7 +6,7 @@ from takumori.base.fields import LINE_LIMIT
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import parse_formula
-from takumori.engine.commands import Command, Step, readers_of
+from takumori.engine.commands import Command, Step
 from takumori.engine.edits import read, write
 from takumori.engine.features import Feature
 from takumori.engine.rolling import T as Rolling
@@ -65,7 +65,7 @@ class RollSymptom(_OnBout, wire_name="takumori.games.coc6.insanity.RollSymptom")
         with step.about(self.who):
             step.log(Rolling.rolled, label=table.name or Rolling.unlabelled, roll=rolled)
         symptom = table.layout().rows[rolled.total][:LINE_LIMIT]
-        step.log(T.symptom, who=character, symptom=symptom, audience=readers_of(character))
+        step.log(T.symptom, who=character, symptom=symptom, sheet_of=character)
         return self._put(state, replace(bouts(character)[self.kind], symptom=symptom))
 
 
@@ -76,7 +76,7 @@ def _counted(character: Investigator, step: Step, now: int) -> Investigator:
     left = bout.left - (max(now - bout.counted, 0) if bout.counted else 0)
     if left > 0:
         return replace(character, temporary=replace(bout, left=left, counted=now))
-    step.log(T.over, who=character, audience=readers_of(character))
+    step.log(T.over, who=character, sheet_of=character)
     return replace(character, temporary_insanity=False)
 
 

@@ -11,7 +11,7 @@ from takumori.dice.check import Check
 from takumori.dice.formula import parse_formula
 from takumori.dice.language import Parsed
 from takumori.dice.result import Roll
-from takumori.engine.commands import Command, ForCharacter, Step, event, readers_of
+from takumori.engine.commands import Command, ForCharacter, Step
 from takumori.engine.edits import read, write
 from takumori.engine.events import GM_ONLY, Contribution, Viewer
 from takumori.engine.features import Feature
@@ -24,7 +24,6 @@ from takumori.games.coc6.sheet.formulas import with_bonus
 from takumori.games.coc6.sheet.skills import CHARACTERISTICS, skill_label
 from takumori.games.coc6.state import State
 
-_PURPOSE = Text("{purpose}", "{purpose}")
 _NO_SHOTS = Text("弾切れです。", "There are no shots left.")
 _NO_ROLLERS = Text("この技能を振れる探索者を選んでください。", "Choose someone who can roll this skill.")
 _NO_DAMAGE = Text("この武器にはダメージの式がありません。", "This weapon has no damage formula.")
@@ -81,7 +80,7 @@ def roll_as(
 
     No player is asked for an NPC's dice, which would tell them its formula.
     """
-    roll = check.roll(step.dice_as(lambda: event(_PURPOSE, purpose=(who, label), audience=readers_of(who))))
+    roll = check.roll(step.dice_for(who, label, sheet_of=who))
     log_roll(step, who, label, replace(roll, label=f"【{render(label, 'ja')}】", secret=secret), parts)
     return roll
 

@@ -5,7 +5,7 @@ from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import check_formula, parse_formula
-from takumori.engine.commands import Command, Step, readers_of
+from takumori.engine.commands import Command, Step
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.meanings import Meaning
@@ -71,17 +71,16 @@ def san_check(state: State, step: Step, who: str, loss: str) -> State:
     on_success, on_failure = read_loss(loss)
     held = roll_as(step, character, T.check, Percentile(character.san, criticals)).success
     lost = _amount(step, character, T.loss, on_success if held else on_failure)
-    audience = readers_of(character)
     if not lost:
-        step.log(T.unshaken, who=character, audience=audience)
+        step.log(T.unshaken, who=character, sheet_of=character)
         return state
     state = set_resource(state, step, who, "san", character.san - lost)
     if state.get(who).san == 0:
-        step.log(T.gone, who=character, audience=audience)
+        step.log(T.gone, who=character, sheet_of=character)
     elif lost >= SHOCKING_LOSS:
         idea = Percentile(value_of(character, IDEA), criticals)
         understands = roll_as(step, character, DERIVED_ROLLS[IDEA], idea).success
-        step.log(T.temporary if understands else T.spared, who=character, audience=audience)
+        step.log(T.temporary if understands else T.spared, who=character, sheet_of=character)
         if understands:
             state = state.put(replace(state.get(who), temporary_insanity=True))
     return settle(state, step)
@@ -97,7 +96,7 @@ def _corrected(character: Investigator, step: Step) -> Investigator:
             return replace(character, retyped=None)
         same_count = character.san_lost == old.san_lost + max(old.san - character.san, 0)
         if same_count and not _is_mad(character):
-            step.log(T.mended, who=character, audience=readers_of(character))
+            step.log(T.mended, who=character, sheet_of=character)
             character = replace(character, indefinite_insanity=False)
     return replace(character, retyped=old.earlier) if character.san == old.san else character
 
@@ -112,7 +111,7 @@ def settle(state: State, step: Step) -> State:
         if (corrected := _corrected(character, step)) is not character:
             state, character = state.put(corrected), corrected
         if _is_mad(character):
-            step.log(T.indefinite, who=character, audience=readers_of(character))
+            step.log(T.indefinite, who=character, sheet_of=character)
             state = state.put(
                 replace(character, indefinite_insanity=True, san_at_reset=character.san, san_lost=0)
             )
@@ -173,7 +172,7 @@ class ResetSanCount(Command[State], wire_name="takumori.games.coc6.sanity.ResetS
 
     def run(self, state: State, step: Step) -> State:
         for character in map(state.get, self.who):
-            step.log(T.reset, who=character, audience=readers_of(character))
+            step.log(T.reset, who=character, sheet_of=character)
             state = state.put(replace(character, san_at_reset=character.san, san_lost=0, retyped=None))
         return state
 

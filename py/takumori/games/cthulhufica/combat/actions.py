@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.engine.commands import Command, ForCharacter, Step, readers_of
+from takumori.engine.commands import Command, ForCharacter, Step
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.tracker import able
@@ -141,7 +141,7 @@ class RestoreUses(ByCharacter, wire_name="takumori.games.cthulhufica.actions.Res
 
     def run(self, state: State, step: Step) -> State:
         character = state.get(self.who)
-        step.log(T.restored, who=character, audience=readers_of(character))
+        step.log(T.restored, who=character, sheet_of=character)
         return state.put(replace(character, assets=tuple(replace(a, used=0) for a in character.assets)))
 
 

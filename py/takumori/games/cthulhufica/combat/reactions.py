@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from takumori.base.errors import Error
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text, name_all
-from takumori.engine.commands import Command, Step, event, readers_of
+from takumori.engine.commands import Command, Step
 from takumori.engine.events import Contribution, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.tracker import able
@@ -258,8 +258,7 @@ class RollDamage(Command[State], wire_name="takumori.games.cthulhufica.reactions
         blow, striker = clash.blows[0], state.get(clash.blows[0].by)
         roll = roll_damage(self.formula or blow.damage, blow.total, step.dice_for(striker, T.damage))
         amount = roll.total or 0
-        unseen = None if striker.is_open else event(T.dealt, amount=amount)
-        step.log(T.rolled, who=striker, roll=roll, audience=readers_of(striker), otherwise=unseen)
+        step.log(T.rolled, who=striker, roll=roll, sheet_of=striker, otherwise=T.dealt(amount=amount))
         for hit in blow.hits:
             reductions = (
                 Contribution(T.armour, -state.get(hit.target).armour),

@@ -4,7 +4,7 @@ from typing import Any
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
-from takumori.engine.commands import ForCharacter, Step, Subject, event
+from takumori.engine.commands import ForCharacter, Subject
 from takumori.engine.tracker import FIGHT_UNDER_WAY
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.combat.battle import UNRESOLVED
@@ -188,11 +188,6 @@ def naming(of: Key) -> str:
     if kind == "pc":
         return id_of(of)
     return f"name:handout:{id_of(of)}" if kind in ("opening", "reverse") else f"name:{of}"
-
-
-def tell(step: Step, topics: tuple[str, ...], text: Text, /, **details: Any) -> None:
-    """Log a line about these topics. Unlike `step.about`, it leaves public what the others hear instead."""
-    step.tell(lambda: replace(event(text, **details), about=topics))
 
 
 def reverse_key(state: State, who: str) -> Key:

@@ -5,7 +5,7 @@ Its combos are the game's own `Act`, which follows the scene's order through `ti
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.engine.commands import Command, Step, event
+from takumori.engine.commands import Command, Step
 from takumori.engine.edits import LIST_LIMIT
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
@@ -24,7 +24,6 @@ from takumori.games.cthulhufica.session.board import (
     name_of,
     naming,
     scene_of,
-    tell,
     unsettled,
     with_progress,
     with_scene,
@@ -279,15 +278,14 @@ class HandOver(_Major, wire_name="takumori.games.cthulhufica.story.drama.HandOve
         state = timing.spend(state, self.who, "major")
         giver, receiver = state.get(self.who), state.get(self.to)
         if kind_of(self.thing) == "prize":
-            tell(
-                step,
-                (self.thing,),
+            step.log(
                 T.gave,
                 who=giver,
                 item=name_of(state, self.thing),
                 other=receiver,
                 audience=(self.who, self.to),
-                otherwise=event(T.gave_prize, who=giver, other=receiver),
+                topics=(self.thing,),
+                otherwise=T.gave_prize,
             )
             state = with_holder(state, self.thing, self.to)
             return learn(state, step, self.to, self.thing) if receiver.is_pc else state

@@ -32,7 +32,6 @@ from takumori.games.cthulhufica.session.board import (
     party,
     reverse_key,
     seating,
-    tell,
     unsettled,
     with_moment,
     with_progress,
@@ -281,7 +280,7 @@ class LeadScene(_WithTheRight, wire_name="takumori.games.cthulhufica.story.flow.
         text = T.scene_about(about=about) if about else T.scene
         number = state.session.progress.scenes + 1
         topics, lead = (naming(self.about),) if self.about else (), state.get(self.who)
-        tell(step, topics, text, number=number, who=lead, kind=SCENE_KINDS[self.kind], minor=True)
+        step.log(text, number=number, who=lead, kind=SCENE_KINDS[self.kind], topics=topics, minor=True)
         return self._lead(state, Scene(self.kind, self.who, self.about, self.label, present))
 
 
@@ -301,7 +300,7 @@ class Ambush(Command[State], wire_name="takumori.games.cthulhufica.story.flow.Am
         if isinstance(npc := state.session.scenario.find(self.npc), Npc):
             state = show(state, step, npc)
         number, name = state.session.progress.scenes + 1, name_of(state, self.npc)
-        tell(step, (naming(self.npc),), T.ambush, number=number, npc=name, who=state.get(self.who))
+        step.log(T.ambush, number=number, npc=name, who=state.get(self.who), topics=(naming(self.npc),))
         return open_scene(state, Scene("battle", about=self.npc, present=(self.who,)))
 
 

@@ -2,7 +2,7 @@
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.engine.commands import Command, Step, event
+from takumori.engine.commands import Command, Step
 from takumori.engine.events import GM_ONLY, PLAYERS, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.meanings import CLUE
@@ -18,7 +18,6 @@ from takumori.games.cthulhufica.session.board import (
     naming,
     number_of,
     seating,
-    tell,
     with_progress,
     with_scene,
 )
@@ -78,7 +77,7 @@ def is_known_to_all(state: State, fact: Key) -> bool:
 
 def _log_gain(state: State, step: Step, text: Text, who: str, fact: Key) -> None:
     audience, name = GM_ONLY if ":" in who else (who,), fact_name(state, fact)
-    tell(step, (fact, naming(fact)), text, who=knower(state, who), fact=name, audience=audience)
+    step.log(text, who=knower(state, who), fact=name, audience=audience, topics=(fact, naming(fact)))
 
 
 def learn(state: State, step: Step, who: str, fact: Key, *, told: bool = False) -> State:
@@ -119,7 +118,7 @@ def show(state: State, step: Step, piece: Quest | Npc) -> State:
     progress = state.session.progress
     if not piece.hidden or piece.key in progress.shown:
         return state
-    tell(step, (naming(piece.key),), T.quest if isinstance(piece, Quest) else T.npc, name=piece.title)
+    step.log(T.quest if isinstance(piece, Quest) else T.npc, name=piece.title, topics=(naming(piece.key),))
     return with_progress(state, shown=(*progress.shown, piece.key))
 
 
@@ -157,8 +156,9 @@ def without_deleted(state: State) -> State:
 def give_prize(state: State, step: Step, who: str, prize: Prize) -> State:
     """Its holder learns its secret at once (C22)."""
     holder = state.get(who)
-    unnamed = event(T.some_prize, who=holder)
-    tell(step, (prize.key,), T.prize, who=holder, name=prize.title, audience=(who,), otherwise=unnamed)
+    step.log(
+        T.prize, who=holder, name=prize.title, audience=(who,), topics=(prize.key,), otherwise=T.some_prize
+    )
     return learn(with_holder(state, prize.key, who), step, who, prize.key)
 
 
@@ -220,7 +220,7 @@ class Share(ByPc, wire_name="takumori.games.cthulhufica.story.knowledge.Share"):
     def _tell_all(self, state: State, step: Step) -> State:
         text, teller = (T.shared_with_all, knower(state, self.who)) if self.who else (T.told_to_all, "")
         topics = (self.fact, naming(self.fact), *([naming(self.who)] if ":" in self.who else ()))
-        tell(step, topics, text, who=teller, fact=fact_name(state, self.fact))
+        step.log(text, who=teller, fact=fact_name(state, self.fact), topics=topics)
         for seat in seating(state):
             state = learn(state, step, seat.who, self.fact, told=True)
         return _marked(state, self.fact, to_all=True)
@@ -229,14 +229,13 @@ class Share(ByPc, wire_name="takumori.games.cthulhufica.story.knowledge.Share"):
         others = tuple(dict.fromkeys(other for other in self.others if other != self.who))
         if self.who:
             people = (self.who, *others)
-            tell(
-                step,
-                (self.fact, naming(self.fact), *(naming(who) for who in people if ":" in who)),
+            step.log(
                 T.shared,
                 who=knower(state, self.who),
                 fact=fact_name(state, self.fact),
                 others=tuple(knower(state, other) for other in others),
                 audience=tuple(who for who in people if ":" not in who),
+                topics=(self.fact, naming(self.fact), *(naming(who) for who in people if ":" in who)),
             )
             if (telling := Fact(self.fact, people)) not in (tellings := state.session.progress.tellings):
                 state = with_progress(state, tellings=(*tellings, telling))
@@ -294,7 +293,7 @@ class MovePrize(Command[State], wire_name="takumori.games.cthulhufica.story.know
     def run(self, state: State, step: Step) -> State:
         piece = self._piece(state)
         if old := state.find(state.session.progress.holder(piece.key) or ""):
-            tell(step, (piece.key,), T.prize_lost, who=old, name=piece.title, audience=(old.id,))
+            step.log(T.prize_lost, who=old, name=piece.title, audience=(old.id,), topics=(piece.key,))
         return give_prize(state, step, self.who, piece) if self.who else with_holder(state, piece.key, "")
 
 

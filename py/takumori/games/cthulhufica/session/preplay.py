@@ -11,7 +11,7 @@ from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.names import parse_name
 from takumori.engine.world import Missing
-from takumori.games.cthulhufica.session.board import ByPc, handout_of, naming, number_of, seating, tell
+from takumori.games.cthulhufica.session.board import ByPc, handout_of, naming, number_of, seating
 from takumori.games.cthulhufica.session.model import Seat
 from takumori.games.cthulhufica.sheet.assets import trait_name
 from takumori.games.cthulhufica.sheet.character import Burster, Item, Linkage, LinkageKind
@@ -152,7 +152,7 @@ class Deal(Command[State], wire_name="takumori.games.cthulhufica.story.preplay.D
 
         handout = state.session.scenario.handout(self.handout)
         topics, text = ((naming(handout.key),), T.dealt(name=handout.title)) if handout else ((), T.undealt)
-        tell(step, topics, text, who=state.get(self.who), minor=True)
+        step.log(text, who=state.get(self.who), topics=topics, minor=True)
         return with_seats(state, tuple(map(dealt, seats)))
 
 

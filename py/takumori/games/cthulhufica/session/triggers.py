@@ -19,7 +19,6 @@ from takumori.games.cthulhufica.session.board import (
     party,
     reverse_key,
     scene_of,
-    tell,
     unsettled,
     with_progress,
     with_scene,
@@ -139,15 +138,15 @@ class PlayTrigger(Command[State], wire_name="takumori.games.cthulhufica.story.tr
         lead = next((pc for pc in pcs if reverse_key(state, pc.id) == self.trigger), None)
         if progress.scene:
             if lead:
-                tell(step, (self.trigger,), T.folded_flashback, who=lead, minor=True)
+                step.log(T.folded_flashback, who=lead, topics=(self.trigger,), minor=True)
             else:
-                tell(step, topics, T.folded, name=name, minor=True)
+                step.log(T.folded, name=name, topics=topics, minor=True)
             present = tuple(who for who in progress.scene.present if in_party(state, who))
             return with_scene(state, inset=Inset(self.trigger, present))
         if lead:
-            tell(step, (self.trigger,), T.flashback, number=progress.scenes + 1, who=lead, minor=True)
+            step.log(T.flashback, number=progress.scenes + 1, who=lead, topics=(self.trigger,), minor=True)
         else:
-            tell(step, topics, T.scene, number=progress.scenes + 1, name=name, minor=True)
+            step.log(T.scene, number=progress.scenes + 1, name=name, topics=topics, minor=True)
         present = tuple(pc.id for pc in ([lead] if lead else pcs))
         inset = Inset(self.trigger, present)
         return open_scene(
@@ -301,7 +300,7 @@ class RevealReverse(Command[State], wire_name="takumori.games.cthulhufica.story.
         if handout is None:
             raise Missing
         reverse = handout.reverse
-        tell(step, (fact,), T.revealed, who=pc, purpose=reverse.purpose or handout.purpose)
+        step.log(T.revealed, who=pc, purpose=reverse.purpose or handout.purpose, topics=(fact,))
         if reverse.linkage:
             # A linkage that was broken stays spent, under its true name.
             old = next((each for each in pc.linkages if each.kind == "scenario"), None)

@@ -2,7 +2,7 @@
 
 from takumori.base.records import replace
 from takumori.base.text import Catalog, Text
-from takumori.engine.commands import Step, readers_of
+from takumori.engine.commands import Step
 from takumori.engine.events import Contribution
 from takumori.games.cthulhufica.sheet.assets import SPANS, Asset, Period
 from takumori.games.cthulhufica.sheet.character import Burster
@@ -21,7 +21,7 @@ def give_bonuses(state: State, step: Step, who: str, bonuses: tuple[Asset, ...])
     for bonus in bonuses:
         character = state.get(who)
         span = SPANS[bonus.span]
-        step.log(T.gained, who=character, what=bonus.title, span=span, audience=readers_of(character))
+        step.log(T.gained, who=character, what=bonus.title, span=span, sheet_of=character)
         state, left = _into_blow(state, who, bonus)
         if left.has_numbers:
             others = (old for old in character.readied if not old.is_same(left))
@@ -68,7 +68,7 @@ def reduce_damage(state: State, step: Step, who: str) -> tuple[State, tuple[Cont
         if each.reduction:
             roll = roll_damage(at_level(each.reduction, each.level), 0, step.dice_for(character))
             if "D" in each.reduction.upper():
-                step.log(T.reduced, who=character, what=each.title, roll=roll, audience=readers_of(character))
+                step.log(T.reduced, who=character, what=each.title, roll=roll, sheet_of=character)
             parts.append(Contribution(each.title, -(roll.total or 0)))
     kept = tuple(a for a in character.readied if not (a.reduction and a.span == "roll"))
     return state.put(_keeping(character, kept)), tuple(parts)

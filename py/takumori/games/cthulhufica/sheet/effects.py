@@ -1,14 +1,17 @@
 """What checks, fights and scenes all do to a character: each is written here once."""
 
+from functools import partial
+
 from takumori.base.records import replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import roll_formula
 from takumori.dice.result import Roll
 from takumori.engine.character import Status
-from takumori.engine.commands import Step, event, readers_of
-from takumori.engine.events import Contribution, Event
+from takumori.engine.commands import Step, event
+from takumori.engine.events import Contribution
 from takumori.engine.features import Feature
 from takumori.engine.meanings import FALL
+from takumori.engine.roster import log_damage
 from takumori.engine.statuses import T as StatusTexts
 from takumori.engine.statuses import add_status, expire_scene
 from takumori.engine.unapplied import tell_unapplied
@@ -45,18 +48,10 @@ def raise_collapse(
     after = replace(before, collapse=max(0, min(before.collapse + amount, COLLAPSE_LIMIT)))
     if not amount and not roll:
         return state
-    readers = readers_of(before)
-    step.log(
-        T.collapse,
-        who=before,
-        old=before.collapse,
-        new=after.collapse,
-        reason=reason,
-        roll=roll,
-        audience=readers,
-    )
+    old, new = before.collapse, after.collapse
+    step.log(T.collapse, who=before, old=old, new=new, reason=reason, roll=roll, sheet_of=before)
     if after.bonus_dice != before.bonus_dice:
-        step.log(T.bonus, who=before, dice=after.bonus_dice, audience=readers)
+        step.log(T.bonus, who=before, dice=after.bonus_dice, sheet_of=before)
     return state.put(after)
 
 
@@ -84,21 +79,10 @@ def roll_check(
     character = state.get(who)
     reckoning = reckon(character, combo, state.settings)
     what = T.purposed(purpose=purpose, what=reckoning.name) if purpose else reckoning.name
-
-    def asked() -> Event:
-        veiled = None if character.is_open else event(T.check, who=character, what=purpose or "DX")
-        return event(T.check, who=character, what=what, audience=readers_of(character), otherwise=veiled)
-
-    roll = reckoning.against(target).roll(step.dice_as(asked))
-    step.log(
-        T.check,
-        who=character,
-        what=what,
-        roll=roll,
-        parts=reckoning.parts,
-        audience=readers_of(character),
-        otherwise=None if character.is_open else event(T.total, who=character, total=roll.total or 0),
-    )
+    words = partial(event, T.check, who=character, what=what, sheet_of=character)
+    dice = step.dice_as(lambda: words(otherwise=T.check(what=purpose or "DX")))
+    roll = reckoning.against(target).roll(dice)
+    step.tell(lambda: words(roll=roll, parts=reckoning.parts, otherwise=T.total(total=roll.total or 0)))
     return pay(spend_bonuses(state, who, reckoning), step, who, reckoning), roll
 
 
@@ -110,8 +94,7 @@ def use_combo(
     reckoning = reckon(character, combo, state.settings)
     if not reckoning.automatic:
         return roll_check(state, step, who, combo, target)
-    unseen = None if character.is_open else event(T.used_something, who=character)
-    step.log(T.used, who=character, what=reckoning.name, audience=readers_of(character), otherwise=unseen)
+    step.log(T.used, who=character, what=reckoning.name, sheet_of=character, otherwise=T.used_something)
     if reckoning.attack:
         state = spend_bonuses(state, who, reckoning)
     return pay(state, step, who, reckoning), None
@@ -146,16 +129,7 @@ def deal_damage(
     before = state.get(who)
     amount = max(amount + sum(part.amount for part in reductions), 0)
     after = before.with_resource("hp", max(before.hp - amount, 0))
-    step.log(
-        T.damaged,
-        who=before,
-        amount=amount,
-        old=before.hp,
-        new=after.hp,
-        parts=reductions,
-        audience=readers_of(before),
-        otherwise=None if before.is_open else event(T.struck, who=before),
-    )
+    log_damage(step, (T.damaged, T.struck), before, amount, (before.hp, after.hp), reductions)
     if before.standing and not after.standing:
         step.log(T.down, who=after)
     return state.put(after)
