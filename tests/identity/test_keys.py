@@ -11,10 +11,12 @@ def drawn_and_stored():
     return tapper.html, stored.partition("/")[2]  # It starts with the table's random id.
 
 
-def test_renaming_a_class_changes_no_frame_and_no_draft(monkeypatch):
+def test_renaming_a_class_changes_no_frame_and_no_draft():
     html, drafts = drawn_and_stored()
     assert 'data-tap="Edit.1"' in html
     assert "once/howling/check/pc1/Check." in drafts
-    monkeypatch.setattr(Check, "__name__", "Trial")
-    monkeypatch.setattr(Edit, "__name__", "Rewrite")
-    assert drawn_and_stored() == (html, drafts)
+    Check.__name__, Edit.__name__ = "Trial", "Rewrite"  # monkeypatch cannot put a class's name back.
+    try:
+        assert drawn_and_stored() == (html, drafts)
+    finally:
+        Check.__name__, Edit.__name__ = "Check", "Edit"
