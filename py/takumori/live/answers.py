@@ -10,6 +10,7 @@ from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.events import GM
 from takumori.engine.roster import AddCharacter
+from takumori.engine.world import World
 from takumori.live.messages import TOO_LATE, Request
 from takumori.live.stamps import FRESH_MS
 from takumori.saves.codec import check_played, decode, encode
@@ -26,7 +27,7 @@ _NO_PICTURE = Text(
 )
 
 
-def answer(seat: TableSeat, ask: Request, now: int, pictures: Pictures) -> Any:
+def answer(seat: TableSeat, state: World[Any], ask: Request, now: int, pictures: Pictures) -> Any:
     if ask.what == "recall":
         return encode(seat.recall(decode(ask.content, RecallQuery)))
     if ask.what == "log":
@@ -35,7 +36,7 @@ def answer(seat: TableSeat, ask: Request, now: int, pictures: Pictures) -> Any:
     outcome: Outcome | None = seat.played(ask.order)
     if outcome is None:
         _check_time(ask, now)
-        order = replace(read_order(ask.content, seat.state), id=ask.order)
+        order = replace(read_order(ask.content, state), id=ask.order)
         _check_pictures(write_order(order), ask)
         outcome = seat.take(order)
     return encode(_keeping_portrait(outcome, ask, pictures))

@@ -217,7 +217,7 @@ class SeatServer:
                 return encode(self._bring(ask))
             if (seat := self._table_seat()) is None:
                 raise Error(_VACANT)
-            return answer(seat, ask, self._host.clock, self._hall.pictures)
+            return answer(seat, self._host.table.state, ask, self._host.clock, self._hall.pictures)
         except Error as error:
             return encode(Refused(WordedText.of(error.text)))
 

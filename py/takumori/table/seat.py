@@ -166,11 +166,6 @@ class TableSeat:
         return self._host.table.view(self.viewer)
 
     @property
-    def state(self) -> Any:
-        """The true one."""
-        return self._host.table.state
-
-    @property
     def revision(self) -> int:
         latest, view = self._revisions.get(self._latest), self.view
         if latest is None or (latest.view is not view and latest.view != view):
