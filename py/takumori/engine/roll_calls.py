@@ -1,10 +1,12 @@
 """The GM calls for a roll, and each player makes their own. A game's `answer` says what that roll is."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, ClassVar
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.engine.commands import AnyCommand, ForCharacter, Step
+from takumori.engine.commands import AnyCommand, Command, ForCharacter, Step
+from takumori.engine.edits import read
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.game import load_game, refusal_of
@@ -39,10 +41,8 @@ def summons_to_roll(view: W, viewer: Viewer) -> Summons | None:
 
 
 def _call(state: W, call_id: str) -> RollCall:
-    for call in state.open_calls:
-        if call.id == call_id:
-            return call
-    raise Missing
+    call: RollCall = read(state.open_calls, (call_id,))
+    return call
 
 
 def _put(state: W, call: RollCall) -> W:
@@ -106,23 +106,37 @@ class AnswerCall(ForCharacter[W], wire_name="takumori.engine.roll_calls.AnswerCa
 
 
 @record
-class AnswerForAll(AnyCommand, wire_name="takumori.engine.roll_calls.AnswerForAll"):
-    """The GM rolls for whoever has yet to."""
+class ForAllWaiting(Command[W]):
+    """The GM rolls for whoever has yet to. One who cannot holds up nobody else."""
 
+    nobody: ClassVar[Text] = _NOBODY
     call: str
 
-    def _answers(self, state: W) -> list[AnswerCall[W]]:
-        return [AnswerCall(who, self.call) for who in _call(state, self.call).waiting]
+    def answers(self, state: W) -> Iterable[Command[W]]:
+        raise NotImplementedError
+
+    def _possible(self, state: W) -> list[Command[W]]:
+        return [each for each in self.answers(state) if refusal_of(each, state) is None]
 
     def refusal(self, state: W) -> Text | None:
-        return None if any(refusal_of(each, state) is None for each in self._answers(state)) else _NOBODY
+        return None if self._possible(state) else self.nobody
 
     def run(self, state: W, step: Step) -> W:
-        able = [each for each in self._answers(state) if refusal_of(each, state) is None]
-        state = _put(state, replace(_call(state, self.call), waiting=tuple(each.who for each in able)))
-        for answer in able:
+        for answer in self._possible(state):
             state = answer.run(state, step)
         return state
+
+
+@record
+class AnswerForAll(ForAllWaiting[Any], wire_name="takumori.engine.roll_calls.AnswerForAll"):
+    def answers(self, state: W) -> list[AnswerCall[W]]:
+        return [AnswerCall(who, self.call) for who in _call(state, self.call).waiting]
+
+    def run(self, state: W, step: Step) -> W:
+        """Those who cannot roll leave the call first, so that the last answer ends it."""
+        able = tuple(each.who for each in self.answers(state) if refusal_of(each, state) is None)
+        rolled: W = super().run(_put(state, replace(_call(state, self.call), waiting=able)), step)
+        return rolled
 
 
 @record

@@ -1,12 +1,19 @@
-"""Checks that the GM calls for: several pairs, several characters, and hidden, fake or secret ones (S2, S3)."""
+"""Checks that the GM calls for: several pairs, several characters, and hidden, fake or secret ones (S2, S3).
+
+They are not the engine's `RollCall`, which has one open target and forgets each roll once it is made. Here the
+roller picks a pair and a way to roll (S2, S8-S11), the target may be kept from them (S3), and the call stays
+open until the GM closes it, since 加護, money or the GM may still change a result (S1, S7, S12).
+"""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer
 from takumori.engine.features import Feature
+from takumori.engine.roll_calls import ForAllWaiting
 from takumori.engine.world import Missing
 from takumori.games.sengensho import plans
 from takumori.games.sengensho.attempts import NEEDS_A_ROLL, attempt_check, own_lot
@@ -160,26 +167,15 @@ class Answer(Command[State], wire_name="takumori.games.sengensho.calls.Answer"):
 
 
 @record
-class RollForAll(Command[State], wire_name="takumori.games.sengensho.calls.RollForAll"):
-    """The GM rolls for everyone who has not, each with their best pair."""
+class RollForAll(ForAllWaiting[State], wire_name="takumori.games.sengensho.calls.RollForAll"):
+    """Each rolls their best pair."""
 
-    call: str
+    nobody: ClassVar[Text] = _ALL_ROLLED
 
-    def _answers(self, state: State) -> list[Answer]:
+    def answers(self, state: State) -> Iterator[Answer]:
         call = state.call(self.call)
-        answers = (
-            Answer(call.id, hero.id, best_pair(call, hero), dp=min(hero.dp, USUAL_DICE))
-            for hero in waiting(state, call)
-        )
-        return [answer for answer in answers if answer.refusal(state) is None]
-
-    def refusal(self, state: State) -> Text | None:
-        return None if self._answers(state) else _ALL_ROLLED
-
-    def run(self, state: State, step: Step) -> State:
-        for answer in self._answers(state):
-            state = answer.run(state, step)
-        return state
+        for hero in waiting(state, call):
+            yield Answer(call.id, hero.id, best_pair(call, hero), dp=min(hero.dp, USUAL_DICE))
 
 
 @record
