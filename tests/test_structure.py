@@ -1,5 +1,6 @@
 """What import-linter's contracts cannot say."""
 
+import ast
 import re
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -40,3 +41,18 @@ def test_no_shared_file_names_a_game():
     shared = [path.relative_to(ROOT) for path in files if not NAMES.keys() & path.relative_to(ROOT).parts]
     naming = [path.as_posix() for path in shared if named.search((ROOT / path).read_text("utf-8"))]
     assert naming == ["py/takumori/engine/registry.py"]
+
+
+def test_no_game_decides_by_hand_who_reads_an_event():
+    """`step.log` takes `sheet_of` and `otherwise`, and fills the second version with no more than it shows."""
+
+    def is_by_hand(call):
+        name = ast.unparse(call.func)
+        secrecy = [ast.unparse(each.value) for each in call.keywords if each.arg in ("audience", "otherwise")]
+        return name == "Event" or (name == "replace" and secrecy) or ".is_open" in str(secrecy)
+
+    files = [path for top in ("games", "systems") for path in (ROOT / "py/takumori" / top).rglob("*.py")]
+    nodes = [(path, node) for path in files for node in ast.walk(ast.parse(path.read_text("utf-8")))]
+    calls = [(path, node) for path, node in nodes if isinstance(node, ast.Call)]
+    assert any(ast.unparse(call.func) == "step.log" for _, call in calls)
+    assert [f"{path.name}:{call.lineno}" for path, call in calls if is_by_hand(call)] == []

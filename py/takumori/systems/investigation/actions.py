@@ -87,7 +87,7 @@ def _with_sources(rolled: Event, chance: Chance) -> Event:
         return rolled
     unnamed = {part_of(boon): part_of(boon, named=False) for boon in boons}
     vague = replace(rolled, parts=tuple(unnamed.get(part, part) for part in rolled.parts))
-    return replace(rolled.also_about(tuple(boon.topic for boon in boons)), otherwise=vague)
+    return rolled.also_about(tuple(boon.topic for boon in boons)).or_else(vague)
 
 
 def _spend_action(state: State, who: str) -> State:
