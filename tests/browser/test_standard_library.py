@@ -9,7 +9,7 @@ from takumori_site.vendor import left_out_modules
 
 # Functions of others that import what is left out. Before adding one, make sure that the app never gets there.
 NEVER_REACHED = re.compile(
-    r"\w+\.(_?main|_parse_args)"  # Command lines
+    r"\w+\.(_?main|_parse_args)|random\._test_generator"  # Command lines
     r"|.*\.get_resource_reader|_sitebuiltins\..*|site\.register_readline|segno\.QRCode\.show"
     r"|platform\.(_mac_ver_xml|android_ver)|asyncio\.events\._init_event_loop_policy|.*_win"  # Other systems
     r"|(urllib\.request|email|_?ssl)\..*|pyodide\.webloop\.WebLoop\.create_connection"  # Networking

@@ -31,7 +31,7 @@ _UNUSED_STDLIB = re.compile(
     r"|mailbox|modulefinder|multiprocessing|netrc|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pyclbr"
     r"|pydoc|pydoc_data|shelve|smtplib|socketserver|sqlite3|symtable|tabnanny|trace|turtle|unittest|urllib/robotparser"
     r"|venv|wave|wsgiref|xmlrpc|zipapp|argparse|asyncio/(proactor_events|tools|windows_\w+)|code|configparser|getpass"
-    r"|uuid|__hello__|__phello__|antigravity|this|_compat_pickle|_py_abc|_threading_local|colorsys|difflib"
+    r"|statistics|uuid|__hello__|__phello__|antigravity|this|_compat_pickle|_py_abc|_threading_local|colorsys|difflib"
     r"|email/(_header_value_parser|contentmanager|generator|headerregistry|policy)|graphlib|hmac|secrets|json/tool"
     r"|mimetypes|pprint|pty|tty|py_compile|pyodide/_nodesock_transport|rlcompleter|sched|shlex|webbrowser"
     r"|calendar|_strptime|stringprep|importlib/(resources|readers|simple)|xml/sax/expatreader|xml/etree/ElementInclude"

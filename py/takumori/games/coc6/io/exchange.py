@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from statistics import median
 
 from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT
@@ -95,7 +94,8 @@ def fill(intake: Intake) -> None:
 def _refuse_the_seventh(intake: Intake) -> None:
     """Monsters have great STR and SIZ too, but no APP or EDU to match."""
     sheet: Investigator = intake.character
-    huge = median(map(sheet.characteristic, CHARACTERISTICS)) >= 25
+    middle_two = sorted(map(sheet.characteristic, CHARACTERISTICS))[3:5]
+    huge = sum(middle_two) / 2 >= 25  # The median. The site leaves out `statistics`, for its size.
     if key_of(intake.piece.system) == "cthulhu7th" or (
         huge and (sheet.appearance >= 25 or sheet.education >= 30)
     ):
