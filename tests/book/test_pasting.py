@@ -9,8 +9,8 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.scenario.handouts import DealHandout
 from takumori.scenario.loading import blank_scenario, scenario_of
+from takumori.scenario.revision import parts_of
 from takumori.scenario.rules import scenario_rules
-from takumori.scenario_text.revision import parts_of
 from takumori.scenario_text.scenarios import template_of, to_text
 
 STORY = """霧の峠

@@ -12,9 +12,9 @@ from takumori.engine.commands import AnyCommand
 from takumori.engine.registry import NAMES
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
 from takumori.scenario.npcs import AddSheets
+from takumori.scenario.revision import Revision, compare, is_revision
 from takumori.scenario_text.book import TITLE
 from takumori.scenario_text.reading import Reading
-from takumori.scenario_text.revision import Revision, compare, is_revision
 from takumori.scenario_text.scenarios import from_text
 from takumori.scenario_text.words import first
 from takumori_ui.context import UI, Var
