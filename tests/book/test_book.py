@@ -178,7 +178,8 @@ def test_a_revision_keeps_deals_by_name_and_a_new_scenario_drops_them(game_id):
     seen = folder(tapper.fill("revise-scenario", data).state, "pc1")
     assert "新しい秘密" in seen
     assert "鱗を預かった" not in seen
-    assert (tapper.state.era, tapper.state.characters[-1].origin) == (0, "sheet7")
+    assert (tapper.state.era, tapper.state.characters[-1].origin) == (0, "sheet1")
+    assert [sheet.id for sheet in tapper.state.book_sheets] == ["sheet1"]
     tapper.fill("import-scenario", data)
     assert (tapper.state.era, tapper.state.deals, tapper.state.characters[-1].origin) == (1, (), "")
 

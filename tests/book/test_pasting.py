@@ -9,7 +9,7 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.scenario.handouts import DealHandout
 from takumori.scenario.loading import blank_scenario, scenario_of
-from takumori.scenario.revision import parts_of
+from takumori.scenario.parts import parts_in
 from takumori.scenario.rules import scenario_rules
 from takumori.scenario_text.scenarios import template_of, to_text
 
@@ -181,7 +181,9 @@ def test_the_outline_beside_each_part_leads_to_every_other(game_id):
 
     tapper = paste(fresh(game_id), template_of(game_id, "ja")).tap("import-to-forms").tap("旧友")
     assert {ids.rpartition("/")[2] for ids in (e.attributes["href"] for e in outline())} >= {
-        part.id for part in parts_of(scenario_of(tapper.state)) if not part.id.startswith(("slot", "e"))
+        part.id
+        for part in parts_in(scenario_of(tapper.state)).values()
+        if not part.id.startswith(("slot", "e"))
     }
     for route in [e.attributes["href"] for e in outline()]:
         tapper.go(route)

@@ -133,7 +133,7 @@ class Found(NamedTuple):
     @property
     def target(self) -> PartId | None:
         """What it points at, if it is a link."""
-        spec = link_specs(type(self.owners[-1])).get(self.field) if self.owners else None
+        spec = link_specs(self.owners[-1].__class__).get(self.field) if self.owners else None
         return spec.target(self.value) if spec else None
 
 

@@ -1,21 +1,20 @@
 """Putting a whole scenario on the table, and taking it off as a file."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import is_dataclass
+from collections.abc import Container, Iterator, Mapping
 from typing import Any, ClassVar
 
 from takumori.base.kinds import field_kinds
 from takumori.base.records import record, records_in, replace
 from takumori.base.text import Catalog, Text
-from takumori.engine.book import Book, Handout, ScenarioFile
+from takumori.engine.book import Book, ScenarioFile
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.edits import ids_in, read, write
 from takumori.engine.events import GM_ONLY
 from takumori.engine.features import Feature
 from takumori.engine.game import load_game
-from takumori.engine.world import W, World
-from takumori.scenario.matching import successors, with_old_ids
+from takumori.engine.world import C, W, World
 from takumori.scenario.npcs import borrowed
+from takumori.scenario.revision import with_old_ids
 from takumori.scenario.rules import scenario_rules
 
 _UNRELATED = Text(
@@ -45,17 +44,11 @@ def _names(value: object) -> Iterator[str]:
     return (name for each in records_in(value) if (name := getattr(each, "name", "")))
 
 
-def _repointed(value: Any, ids: Mapping[str, str]) -> Any:
-    """Mechanics name one of the book's handouts in a field called `handout`."""
-    if type(value) is tuple:
-        return tuple(_repointed(each, ids) for each in value)
-    if not is_dataclass(value):
-        return value
-    fields = {
-        name: ids.get(each, each) if name == "handout" and isinstance(each, str) else _repointed(each, ids)
-        for name, each in vars(value).items()
-    }
-    return replace(value, **fields)  # type: ignore[type-var]
+def _copies_only_of(sheets: Container[str], state: World[C]) -> tuple[C, ...]:
+    """The characters, of whom none is any longer a copy of another sheet."""
+    return tuple(
+        replace(c, origin="") if c.origin and c.origin not in sheets else c for c in state.characters
+    )
 
 
 @record
@@ -91,42 +84,37 @@ class PutScenario(AnyCommand, wire_name="takumori.engine.scenarios.PutScenario")
         return _UNRELATED if names and names.isdisjoint(_names(new)) else None
 
     def run(self, state: W, step: Step) -> W:
-        before, mechanics = state, scenario_rules(state.game_id)
-        state = self._revise(state, step) if self.revised else self._start(state, step)
-        heirs = successors(state.book_sheets, self.sheets) if self.revised else {}
-        characters = (replace(c, origin=heirs.get(c.origin, "")) if c.origin else c for c in state.characters)
-        state = replace(state, characters=tuple(characters), book_sheets=self.sheets)
-        state = state.reserving(ids_in((state.book, self.sheets)))
-        return mechanics.revised(before, state, step) if mechanics and self.revised else state
+        return self._revise(state, step) if self.revised else self._start(state, step)
 
     def _start(self, state: W, step: Step) -> W:
         era = state.era + 1
         for feature in load_game(state.game_id).features:
             if feature.before_new_scenario:
                 state = feature.before_new_scenario(state, step)
-        strangers = tuple(replace(c, origin="") if c.origin else c for c in state.characters)
-        state = replace(state, characters=strangers, book_sheets=self.sheets)
+        state = replace(state, characters=_copies_only_of((), state), book_sheets=self.sheets)
         if mechanics := scenario_rules(state.game_id):
             state = mechanics.load(self.mechanics or mechanics.kind()).run(state, step)
         else:
             step.log(T.loaded, audience=GM_ONLY)
-        return replace(state, book=self.book, deals=(), era=era)
+        return replace(state, book=self.book, deals=(), era=era).reserving(ids_in((self.book, self.sheets)))
 
-    def _revise(self, state: W, step: Step) -> W:
+    def _revise(self, before: W, step: Step) -> W:
         step.log(T.revised, audience=GM_ONLY)
-        # A handout keeps the id that it has here, by which the deals and the log know it.
-        kept = {new: old for old, new in successors(state.book.handouts, self.book.handouts).items()}
-        state, handouts = state.reserving(ids_in(state.book)), []
-        for handout in self.book.handouts:
-            if not (own := kept.get(handout.id)):
-                state, own = state.new_id(Handout.id_prefix)
-            handouts.append(replace(handout, id=own))
-        if self.mechanics and (mechanics := scenario_rules(state.game_id)):
-            ids = {given.id: own.id for given, own in zip(self.book.handouts, handouts, strict=True)}
-            state, written = with_old_ids(state, read(state, mechanics.path), mechanics.tidy(self.mechanics))
-            state = write(state, mechanics.path, _repointed(written, ids))
-        deals = tuple(deal for deal in state.deals if deal.handout in kept.values())
-        return replace(state, book=replace(self.book, handouts=tuple(handouts)), deals=deals)
+        rules, old = scenario_rules(before.game_id), scenario_of(before)
+        mechanics = rules and self.mechanics and rules.tidy(self.mechanics)
+        state, new = with_old_ids(before, old, ScenarioFile(mechanics, self.book, self.sheets))
+        handouts = {each.id for each in old.book.handouts} & {each.id for each in new.book.handouts}
+        sheets = {each.id for each in old.sheets} & {each.id for each in new.sheets}
+        state = replace(
+            state,
+            book=new.book,
+            book_sheets=new.sheets,
+            deals=tuple(deal for deal in state.deals if deal.handout in handouts),
+            characters=_copies_only_of(sheets, state),
+        )
+        if rules and mechanics:
+            state = write(state, rules.path, new.mechanics)
+        return rules.revised(before, state, step) if rules else state
 
 
 FEATURE = Feature[Any](commands=(PutScenario,))

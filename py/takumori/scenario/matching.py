@@ -1,84 +1,145 @@
-"""Which part of a revised scenario is which part of the old one. Progress, and so a secret, goes by id."""
+"""Which part of a revised scenario is which part of the old one.
 
-from collections import ChainMap
-from collections.abc import Iterator, Mapping, Sequence
+Progress, and so who reads a secret, goes with the answer. When in doubt, a part is new.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import NamedTuple, Protocol
 
-from takumori.base.records import records_in, replace, specs
-from takumori.engine.edits import ids_in
-from takumori.engine.world import W
+from takumori.base.fields import PartId
+from takumori.base.records import walk
+from takumori.scenario.parts import Address, Part, parts_in
 
 _ALIKE = 0.5
-"""The share of its pairs of letters that a renamed part must still have."""
+"""The share of its longest text that a part must still have, where its name does not tell which it is."""
+_NEIGHBOURS = 3
+"""How many old parts count as being in the place of one that has no id."""
+_NAMESAKES = 10
+"""How far a part may have moved among those of its name. Comparing all with all would take too long."""
 
 
-def is_like(old: Any, text: str) -> bool:
-    texts = (each for name, each in vars(old).items() if isinstance(each, str) and name not in ("id", "name"))
-    longest = max((each for each in texts if len(each) > 8 or not each.isascii()), key=len, default="")
+class OldPart(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+class NewPart(NamedTuple):
+    """What is known of a revised part, even before a text has been read into records."""
+
+    name: str
+    text: str = ""
+    """All that it says."""
+    has_paragraphs: bool = False
+    id: str = ""
+    """Blank in a text."""
+
+
+def _texts(part: object) -> tuple[list[str], list[str]]:
+    """Its paragraphs, and those of its lines that are more than a formula. Parts within it speak for themselves."""
+    paragraphs, lines = [], []
+    for found in walk(part):
+        text, spec, within = found.value, found.spec, found.owners[1:]
+        if not spec or not text or any(isinstance(each, Part) for each in within):
+            continue
+        if spec.kind == "paragraph":
+            paragraphs.append(text)
+        elif (
+            spec.kind == "line"
+            and not within
+            and found.field != "name"
+            and (len(text) > 8 or not text.isascii())
+        ):
+            lines.append(text)
+    return paragraphs, lines
+
+
+def _described(part: Part) -> NewPart:
+    paragraphs, lines = _texts(part)
+    return NewPart(part.name, "\n".join(paragraphs + lines), bool(paragraphs), part.id)
+
+
+def _share(old: str, new: str) -> float:
+    """How much of a text remains in another."""
     # Words serve where there are spaces, since any two English texts share most pairs of letters.
-    pieces = str.split if longest.isascii() else pairwise
-    had = {*pieces(longest)}
-    return len(had.intersection(pieces(text))) >= _ALIKE * len(had)
+    pieces = str.split if old.isascii() else pairwise
+    had = {*pieces(old)}
+    return len(had.intersection(pieces(new))) / len(had) if had else old in new
 
 
-def _text_of(part: Any) -> str:
-    return "\n".join(each for one in records_in(part) for each in vars(one).values() if isinstance(each, str))
+def _likeness(old: OldPart, new: NewPart) -> float:
+    """0 unless they are alike, and otherwise higher the more of each old text remains."""
+    paragraphs, lines = _texts(old)
+    if not (texts := paragraphs + lines):
+        return not new.has_paragraphs
+    if _share(max(texts, key=len), new.text) < _ALIKE:
+        return 0
+    return sum(_share(text, new.text) for text in texts) / len(texts)
 
 
-def successors(old: Sequence[Any], new: Sequence[Any]) -> dict[str, str]:
-    """Old ids to new, by name. An id alone proves nothing, so a renamed part must also be like the old one."""
-    free = {each.id: each for each in new}
-    found = {a.id: free.pop(a.id).id for a in old if a.id in free and free[a.id].name == a.name}
-    for before in old:
-        namesakes = (each.id for each in free.values() if each.name == before.name)
-        if before.id not in found and (successor := next(namesakes, "")):
-            found[before.id] = free.pop(successor).id
-    for before in old:
-        if before.id not in found and before.id in free and is_like(before, _text_of(free[before.id])):
-            found[before.id] = free.pop(before.id).id
+def _by_name(olds: Sequence[OldPart], news: Sequence[NewPart]) -> Iterator[tuple[int, int]]:
+    """Where several have one name, the most alike pair off first, and a last one on each side are a pair too."""
+    namesakes = defaultdict[str, tuple[list[int], list[int]]](lambda: ([], []))
+    for at, new in enumerate(news):
+        namesakes[new.name][0].append(at)
+    for was, old in enumerate(olds):
+        namesakes[old.name][1].append(was)
+    for after, before in namesakes.values():
+        ranked = sorted(
+            (-likeness, news[at].id != olds[was].id, abs(i - j), at, was)
+            for i, at in enumerate(after if len(after) + len(before) > 2 else ())
+            for j, was in enumerate(before)
+            if abs(i - j) <= _NAMESAKES or news[at].id == olds[was].id
+            if (likeness := _likeness(olds[was], news[at]))
+        )
+        for *_, at, was in ranked:
+            if at in after and was in before:
+                after.remove(at)
+                before.remove(was)
+                yield at, was
+        if len(after) == len(before) == 1:
+            yield after[0], before[0]
+
+
+def match(olds: Sequence[OldPart], news: Sequence[NewPart]) -> dict[int, int]:
+    """The position among `olds` of each of `news` that is not new.
+
+    A part is the one of its name. A renamed one must be like the old one, and also have its id or, in a text,
+    stand in its place. Neither proves anything alone, or a new clue would start as already found.
+    """
+    found = dict(_by_name(olds, news))
+    free = set(range(len(olds))).difference(found.values())
+    by_id, place = {old.id: was for was, old in enumerate(olds)}, 0
+    for at, new in enumerate(news):
+        if at not in found:
+            near = [by_id.get(new.id, -1)] if new.id else range(place, place + _NEIGHBOURS)
+            alike = {was: likeness for was in near if was in free and (likeness := _likeness(olds[was], new))}
+            if not alike:
+                continue
+            found[at] = max(alike, key=alike.__getitem__)
+            free.remove(found[at])
+        place = found[at] + 1
     return found
 
 
-def _lineage(old: Any, new: Any) -> Iterator[tuple[Any, Any, Any]]:
-    """Each named part of `new`, after its owner and before what it was, if anything."""
-    for field, value in vars(new).items():
-        if type(value) is tuple and value and hasattr(value[0], "id_prefix") and hasattr(value[0], "title"):
-            olds = {each.id: each for each in getattr(old, field, ())}
-            was = {heir: olds[own] for own, heir in successors([*olds.values()], value).items()}
-            for part in value:
-                yield new, part, was.get(part.id)
-                yield from _lineage(was.get(part.id), part)
+def _lists(root: object) -> dict[tuple[Address, str], list[Part]]:
+    """The parts, by the part that holds them and their kind."""
+    lists = defaultdict(list)
+    for address, part in parts_in(root).items():
+        lists[address[:-1], address[-1].kind].append(part)
+    return lists
 
 
-def with_old_ids(state: W, old: Any, new: Any) -> tuple[W, Any]:
-    """A game's mechanics, with the old id on each part that is still there and an unused one on the rest."""
-    used = {*ids_in(old)}
-    before = state.reserving(used)
-    state = before.reserving(ids_in(new))
-    moves: dict[str, dict[str, str]] = {}
-    for owner, part, was in _lineage(old, new):
-        own = was.id if was else part.id
-        is_spent = (
-            own.removeprefix(part.id_prefix).isdigit() and before.reserving([own]).serials == before.serials
-        )
-        if not was and (own in used or is_spent):
-            state, own = state.new_id(part.id_prefix)
-        moves.setdefault(getattr(owner, "id", ""), {})[part.id] = own
-    return state, _relinked(new, ChainMap(*moves.values()), moves)
-
-
-def _relinked(value: Any, ids: Mapping[str, str], moves: Mapping[str, Mapping[str, str]]) -> Any:
-    """An id or a link is a string in a field that no form types into: `item3`, or `quest:quest3`."""
-    if isinstance(value, str):
-        kind, colon, own = value.rpartition(":")
-        return kind + colon + ids.get(own, own)
-    if type(value) is tuple:
-        return tuple(_relinked(each, ids, moves) for each in value)
-    if not hasattr(value, "__dict__"):
-        return value
-    # A copied part holds the same ids as its original, and its links mean its own.
-    near = moves.get(getattr(value, "id", "") or "-")
-    ids, typed = {**ids, **near} if near else ids, specs(type(value))
-    fields = {name: _relinked(each, ids, moves) for name, each in vars(value).items() if name not in typed}
-    return replace(value, **fields)
+def match_parts(old: object, new: object) -> dict[Address, Address]:
+    """Where each part of `new` was in `old`. What stands within a new part is new too."""
+    old_lists, found = _lists(old), dict[Address, Address]()
+    for (owner, kind), news in _lists(new).items():
+        if not owner or owner in found:
+            old_owner = found.get(owner, ())
+            olds = old_lists.get((old_owner, kind), [])
+            for at, was in match(olds, [*map(_described, news)]).items():
+                found[*owner, PartId(kind, news[at].id)] = (*old_owner, PartId(kind, olds[was].id))
+    return found

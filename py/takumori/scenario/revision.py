@@ -1,50 +1,62 @@
-"""How a scenario differs from the one on the table."""
+"""How a revised scenario differs from the one on the table, and which ids its parts take."""
 
-from collections.abc import Iterator
-from dataclasses import is_dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from takumori.base.fields import PartId
+from takumori.base.records import Found, replace, rewrite, walk
 from takumori.engine.book import ScenarioFile
+from takumori.engine.edits import ids_in
+from takumori.engine.world import W
+from takumori.scenario.matching import match_parts
+from takumori.scenario.parts import Address, Part, address_of, parts_in
 
 
 class Revision(NamedTuple):
-    """Parts that have an id and a title."""
-
-    kept: list[Any]
-    gone: list[Any]
-    added: list[Any]
+    gone: list[Part]
+    added: list[Part]
 
 
-def parts_of(value: object) -> Iterator[Any]:
-    if is_dataclass(value):
-        if hasattr(value, "id") and hasattr(value, "title"):
-            yield value
-        if hasattr(value, "side"):  # A sheet is one part, whatever it holds.
-            return
-        value = tuple(vars(value).values())
-    for each in value if type(value) is tuple else ():
-        if each and type(each) is not str:
-            yield from parts_of(each)
-
-
-def compare(old: ScenarioFile, new: ScenarioFile, *, by_id: bool) -> Revision:
-    """Ids tell only in a text that was read against `old`. Otherwise names do."""
-
-    def mark(part: Any) -> tuple[type, str]:
-        return type(part), part.id if by_id else getattr(part, "name", "")
-
-    before, after = [*parts_of(old)], [*parts_of(new)]
-    had, has = {*map(mark, before)}, {*map(mark, after)}
+def compare(old: ScenarioFile, new: ScenarioFile) -> Revision:
+    found = match_parts(old, new)
+    kept = set(found.values())
     return Revision(
-        [part for part in before if mark(part) in has],
-        [part for part in before if mark(part) not in has],
-        [part for part in after if mark(part) not in had],
+        [part for address, part in parts_in(old).items() if address not in kept],
+        [part for address, part in parts_in(new).items() if address not in found],
     )
 
 
 def is_revision(old: ScenarioFile, new: ScenarioFile) -> bool:
-    """Any two scenarios share a heading or two, such as 導入, so most of the parts must stay."""
+    """Any two scenarios share a heading or two, such as 導入, so most of the names must stay."""
     if old.name and old.name == new.name:
         return True
-    kept, gone, added = compare(old, new, by_id=False)
-    return len(kept) > max(len(gone), len(added))
+    before, after = ([(type(part), part.name) for part in parts_in(each).values()] for each in (old, new))
+    shared = set(before) & set(after)
+    gone, added = (sum(name not in shared for name in names) for names in (before, after))
+    return len(before) - gone > max(gone, added)
+
+
+def with_old_ids(state: W, old: ScenarioFile, new: ScenarioFile) -> tuple[W, ScenarioFile]:
+    """`new`, with the old id on each part that is still there, and on the rest one that the table never had."""
+    before = state.reserving(ids_in(old))
+    state, found, ids = before.reserving(ids_in(new)), match_parts(old, new), dict[Address, str]()
+    for address in parts_in(new):
+        kind, own = found.get(address, address)[-1]
+        # Only a number beyond the table's own shows that no deleted part had the id.
+        if address not in found and before.reserving([own]).serials == before.serials:
+            state, own = state.new_id(kind)
+        ids[address] = own
+    anywhere = {address[-1]: own for address, own in reversed(ids.items())}
+    given = {PartId(address[-1].kind, own) for address, own in ids.items()}
+    for each in walk(new):
+        if (target := each.target) and target not in anywhere and target in given:
+            state, anywhere[target] = state.new_id(target.kind)  # A link to nothing stays one.
+
+    def renumbered(each: Found) -> object:
+        if isinstance(each.value, Part):
+            return replace(each.value, id=ids[address_of(each)])
+        if not (target := each.target):
+            return each.value
+        nearest = ids.get((*address_of(each)[:1], target)) or anywhere.get(target, target.id)
+        return each.value.removesuffix(target.id) + nearest
+
+    return state, rewrite(new, renumbered)

@@ -1,15 +1,14 @@
 """Searching all that the GM has written: the book, the sheets' notes, and the text within a game's mechanics."""
 
-import dataclasses
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from takumori.base.records import specs
+from takumori.base.records import walk
 from takumori.base.text import Param
 from takumori.engine.book import T
-from takumori.engine.edits import Path
+from takumori.engine.edits import Path, read
 from takumori.engine.world import World
 from takumori.scenario.rules import scenario_rules
 
@@ -45,26 +44,13 @@ def _words(query: str) -> list[str]:
     return _folded(unicodedata.normalize("NFKC", query)).split()
 
 
-def _passages(value: Any, path: Path, title: Param) -> Iterator[Passage]:
-    if type(value) is tuple:
-        for position, entry in enumerate(value):
-            yield from _passages(entry, (*path, getattr(entry, "id", "") or position), title)
-    elif dataclasses.is_dataclass(value):
-        title, known = getattr(value, "name", "") or title, specs(type(value))
-        for name, inner in vars(value).items():
-            if name not in known:
-                yield from _passages(inner, (*path, name), title)
-            elif known[name].kind == "paragraph" and inner:
-                yield Passage((*path, name), title, inner)
-
-
 def passages(state: World[Any]) -> Iterator[Passage]:
-    mechanics = scenario_rules(state.game_id)
-    for path in (("book",), ("book_sheets",), *([mechanics.path] if mechanics else [])):
-        value: Any = state
-        for name in path:
-            value = getattr(value, name)
-        yield from _passages(value, path, T.untitled)
+    rules = scenario_rules(state.game_id)
+    for root in (("book",), ("book_sheets",), *([rules.path] if rules else [])):
+        for found in walk(read(state, root)):
+            if found.spec and found.spec.kind == "paragraph" and found.value:
+                names = (getattr(owner, "name", "") for owner in reversed(found.owners))
+                yield Passage((*root, *found.path), next(filter(None, names), T.untitled), found.value)
 
 
 def marks_in(text: str, query: str) -> list[tuple[int, int]]:

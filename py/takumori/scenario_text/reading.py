@@ -3,21 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
+from takumori.base.listed import Identified
 from takumori.base.text import Text
 from takumori.engine.book import Book, Chapter, ScenarioFile
 from takumori.engine.edits import read, write
 from takumori.saves.codec import check_fields
 from takumori.saves.documents import EMPTY, NOT_UTF8, as_text
+from takumori.scenario.matching import NewPart, match
 from takumori.scenario_text.book import CHAPTER, OUTSIDE, root_of
 from takumori.scenario_text.context import At, Finding, Named, Names, brief
 from takumori.scenario_text.headings import LOOSE, lexicon_of, pieces_of
-from takumori.scenario_text.ids import IdSource, match
+from takumori.scenario_text.ids import IdSource
 from takumori.scenario_text.inline import goes_on, read_label
 from takumori.scenario_text.lines import Line, unbulleted
 from takumori.scenario_text.outline import LabelledLines, OutlineNode, word_of
@@ -100,8 +101,14 @@ def _pages(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def _text_of(nodes: list[OutlineNode], index: int) -> str:
-    return "\n".join(line.text for entry in nodes[index].entries for line in entry.lines)
+def _described(node: OutlineNode) -> NewPart:
+    prose = (
+        e
+        for e in node.entries
+        if e.label in (None, LOOSE) or (e.label.value and e.label.value.extent == "paragraph")
+    )
+    text = "\n".join(line.text for entry in node.entries for line in entry.lines)
+    return NewPart(node.name, text, any(line.text for entry in prose for line in entry.lines))
 
 
 def _once_each(entries: list[LabelledLines], at: At) -> Iterator[LabelledLines]:
@@ -207,25 +214,25 @@ class _Reader:
     def _olds(self, node: OutlineNode, child: Child) -> tuple[Any, ...]:
         if child.field in OUTSIDE:
             return tuple(read(self.present, OUTSIDE[child.field]))
-        old = () if node.was is None else get(node.was, child.field)
-        return old if isinstance(old, tuple) else (old,)
+        return () if node.was is None else tuple(get(node.was, child.field))
 
     def _identify(self, node: OutlineNode) -> None:
         for child in node.part.children:
-            nodes = [each for each in node.children if each.child is child]
-            olds = match([each.name for each in nodes], self._olds(node, child), partial(_text_of, nodes))
+            if not (prefix := child.part.prefix):
+                continue
+            nodes, olds = [each for each in node.children if each.child is child], self._olds(node, child)
+            found = match(olds, [*map(_described, nodes)])
             for index, each in enumerate(nodes):
-                each.was = olds.get(index)
-                if prefix := child.part.prefix:
-                    each.id = each.was.id if each.was is not None else self.mint.new(prefix)
-                    self.lines[each.id] = each.line
-                    self.names.add(
-                        Named(each.part.kind, each.id, each.name, node.id), filter(None, [each.heading])
+                each.was = olds[found[index]] if index in found else None
+                each.id = each.was.id if each.was else self.mint.new(prefix)
+                self.lines[each.id] = each.line
+                self.names.add(
+                    Named(each.part.kind, each.id, each.name, node.id), filter(None, [each.heading])
+                )
+                if each.was and key(each.was.name) != key(each.name):
+                    self.findings.append(
+                        Finding("guessed", each.line, _RENAMED(name=each.name, old=each.was.name))
                     )
-                    if each.was is not None and key(each.was.name) != key(each.name):
-                        self.findings.append(
-                            Finding("guessed", each.line, _RENAMED(name=each.name, old=each.was.name))
-                        )
                 self._identify(each)
 
     # Values
@@ -397,15 +404,14 @@ class _Reader:
 
     def _with_ids(self, records: tuple[Any, ...], olds: tuple[Any, ...]) -> tuple[Any, ...]:
         """An entry's id need only differ from its neighbours'."""
-        if not all(hasattr(each, "id_prefix") for each in records):
+        if not all(isinstance(each, Identified) for each in records):
             return records
         mint, given = IdSource((records, olds)), {each.id for each in records}
-        known = match(
-            [each.name for each in records], [each for each in olds if each.id not in given], lambda at: ""
-        )
+        spare = [each for each in olds if each.id not in given]
+        known = match(spare, [NewPart(each.name) for each in records])
         found: dict[str, Any] = {}
         for index, each in enumerate(records):
-            own = each.id or (known[index].id if index in known else "")
+            own = each.id or (spare[known[index]].id if index in known else "")
             own = own if own and own not in found else mint.new(each.id_prefix)
             found[own] = replace(each, id=own)
         return tuple(found.values())

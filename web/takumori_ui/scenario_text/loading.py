@@ -12,6 +12,7 @@ from takumori.engine.commands import AnyCommand
 from takumori.engine.registry import NAMES
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
 from takumori.scenario.npcs import AddSheets
+from takumori.scenario.parts import Part
 from takumori.scenario.revision import Revision, compare, is_revision
 from takumori.scenario_text.book import TITLE
 from takumori.scenario_text.reading import Reading
@@ -75,7 +76,7 @@ def plan_for(
     if way == "new":
         effect, loss = _replacement(ui, present), ui.t("いまのシナリオと入れ替え", "Replaces this scenario")
     else:
-        revision = compare(present, reading.file, by_id=isinstance(source, str))
+        revision = compare(present, reading.file)
         effect, count = _revision(ui, revision), len(revision.gone)
         loss = ui.t("{n}件なくなります", "Parts that go: {n}", n=count) if count else ""
     options = [pick, div(".list", data_testid="import-changes")[effect]]
@@ -107,14 +108,14 @@ def _sheets_alone(ui: UI[Any], game_id: str, reading: Reading, chosen: Var) -> P
     )
 
 
-def _listed(ui: UI[Any], parts: Sequence[Any]) -> tuple[Param, ...]:
+def _listed(ui: UI[Any], parts: Sequence[Part]) -> tuple[Param, ...]:
     rest = len(parts) - _NAMES_SHOWN
     titles = tuple(part.title for part in parts[:_NAMES_SHOWN])
     return (*titles, ui.t("ほか{n}件", "and {n} more", n=rest)) if rest > 0 else titles
 
 
 def _revision(ui: UI[Any], revision: Revision) -> Node:
-    _, gone, added = revision
+    gone, added = revision
     return [
         p[ui.t("残る部分の進行と配布は、そのままです。", "What stays keeps its progress, and stays dealt.")],
         bool(added) and hint(ui.t("増えるもの：{names}", "New: {names}", names=_listed(ui, added))),

@@ -1,0 +1,39 @@
+"""Finding the parts of a scenario, and the links between them."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from takumori.base.fields import PartId
+from takumori.base.records import Found, walk
+from takumori.engine.book import SHEET_PREFIX, ScenarioPart
+from takumori.engine.character import Character
+
+Part: TypeAlias = ScenarioPart | Character
+"""An NPC's sheet is one part, whatever it holds."""
+
+Address: TypeAlias = tuple[PartId, ...]
+"""A part after those that hold it. An id alone will not do: a copied phase has the same items as its original."""
+
+
+def _parts_around(found: Found) -> list[Part]:
+    return [each for each in (*found.owners, found.value) if isinstance(each, Part)]
+
+
+def address_of(found: Found) -> Address:
+    """Of the part that it is, or else that it stands in."""
+    return tuple(
+        PartId(SHEET_PREFIX if isinstance(part, Character) else part.id_prefix, part.id)
+        for part in _parts_around(found)
+    )
+
+
+def parts_in(root: object) -> dict[Address, Part]:
+    """In their written order, each before those that it holds."""
+    return {address_of(found): found.value for found in walk(root) if isinstance(found.value, Part)}
+
+
+def links_to(kind: str, part: Part) -> Iterator[tuple[Part, str]]:
+    """Each id of this kind that is named within a part, after the nearest part around the link."""
+    for found in walk(part):
+        if (target := found.target) and target.kind == kind:
+            yield _parts_around(found)[-1], target.id
