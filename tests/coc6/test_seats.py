@@ -128,7 +128,7 @@ def check(before, after, viewer, command):
     assert set([actors] if isinstance(actors, str) else actors) <= own
     if isinstance(command, Evade | TakeBlow):
         assert before.blow.target in own
-    in_phase = isinstance(command, actions.Action)
+    in_phase = isinstance(command, actions.PhaseAction)
     assert in_phase or after.session == before.session
     befall = {"wounds", "stunned"} if isinstance(command, FirstAid) else set()
     if in_phase:

@@ -46,7 +46,7 @@ def meddling(state, random):
         overrides.SetShown(item.id, False),
         overrides.GrantExtra(who),
     )
-    yield from (overrides.SetActed(who, True), overrides.SetActed(who, False))
+    yield from (overrides.MarkActed(who, True), overrides.MarkActed(who, False))
     yield from (Edit((*path, "items", item.id, "rank"), 2), Remove((*path, "items", item.id)))
     yield from (RemoveCharacter(who), SetHidden(who, True))
     for scene in board.phase.scenes:
@@ -64,7 +64,7 @@ def check(state):
     assert not run.extra or (not run.ended and actions.can_roll_again(board, run.extra))
     assert not flow.round_is_done(board)
     view = GAME.view(state, PLAYERS)
-    mine = [[each for each in GAME.legal(s) if isinstance(each, actions.Action)] for s in (state, view)]
+    mine = [[each for each in GAME.legal(s) if isinstance(each, actions.PhaseAction)] for s in (state, view)]
     assert mine[0] == mine[1]
     assert GAME.view(view, PLAYERS).session == view.session
 

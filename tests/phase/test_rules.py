@@ -52,7 +52,7 @@ from takumori.systems.investigation.model import Cause, Find
 from takumori.systems.investigation.overrides import (
     GrantExtra,
     Improvise,
-    SetActed,
+    MarkActed,
     SetRemaining,
     SetSceneStatus,
     SetShown,
@@ -376,7 +376,7 @@ def test_the_kp_can_override_ranks_actions_scenes_and_effects():
         "a",
         FAILURE,
     )
-    state = play(play(state, SetActed("pc1", False)), SetRemaining("a", 1))
+    state = play(play(state, MarkActed("pc1", False)), SetRemaining("a", 1))
     state = play(state, Investigate("pc1", "a", "目星", adjust=30), 90)
     assert (left(state, "a"), len(state.session.progress.finds)) == (0, 1)
     state = play(play(state, SetRemaining("a", 2)), GrantExtra("pc2"))

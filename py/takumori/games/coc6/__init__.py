@@ -44,7 +44,7 @@ def _formats() -> Formats:
 
 
 def _vocabulary() -> Vocabulary:
-    from takumori.games.coc6.io.scenario_text.vocabulary import VOCABULARY
+    from takumori.systems.investigation.scenario_text.vocabulary import VOCABULARY
 
     return VOCABULARY
 

@@ -9,8 +9,8 @@ from takumori.engine.edits import Path, read, write
 from takumori.engine.world import World
 from takumori.games.coc6.settings import Settings
 from takumori.games.coc6.sheet.character import Investigator, Weapon
-from takumori.games.coc6.sheet.formulas import check_harm
 from takumori.games.coc6.sheet.skills import canonical, stem_of
+from takumori.systems.investigation.formulas import check_harm
 from takumori.systems.investigation.model import Session
 
 

@@ -113,7 +113,7 @@ def counts_double(board: Board, item: Item) -> bool:
 
 
 @record
-class Action(ForCharacter[State], wire_name="takumori.games.coc6.phase.actions.Action"):
+class PhaseAction(ForCharacter[State], wire_name="takumori.games.coc6.phase.actions.Action"):
     def stale_if_changed(self, view: State) -> object:
         """Others may act meanwhile. If one of them finishes its item, it is refused for that."""
         board = find_board(view)
@@ -143,7 +143,7 @@ class Action(ForCharacter[State], wire_name="takumori.games.coc6.phase.actions.A
 
 
 @record("coc6.Investigate")
-class Investigate(Action, wire_name="takumori.games.coc6.phase.actions.Investigate"):
+class Investigate(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Investigate"):
     """The KP may `adjust` the chance, and have the item's skills and restrictions `waived`."""
 
     item: str
@@ -208,7 +208,7 @@ def can_roll_again(board: Board, who: str) -> bool:
 
 
 @record
-class DeclineExtra(Action, wire_name="takumori.games.coc6.phase.actions.DeclineExtra"):
+class DeclineExtra(PhaseAction, wire_name="takumori.games.coc6.phase.actions.DeclineExtra"):
     def objection(self, board: Board) -> Text | None:
         return None if self.who and board.run.extra == self.who else _NO_EXTRA
 
@@ -218,7 +218,7 @@ class DeclineExtra(Action, wire_name="takumori.games.coc6.phase.actions.DeclineE
 
 
 @record
-class Support(Action, wire_name="takumori.games.coc6.phase.actions.Support"):
+class Support(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Support"):
     target: str
     skill: str
 
@@ -241,7 +241,7 @@ class Support(Action, wire_name="takumori.games.coc6.phase.actions.Support"):
 
 
 @record("coc6.OtherAction")
-class OtherAction(Action, wire_name="takumori.games.coc6.phase.actions.OtherAction"):
+class OtherAction(PhaseAction, wire_name="takumori.games.coc6.phase.actions.OtherAction"):
     """Anything else, with a roll if it names a skill. What comes of it is the KP's call."""
 
     what: str = line(Text("行動の内容", "What they do"))
@@ -264,14 +264,14 @@ class OtherAction(Action, wire_name="takumori.games.coc6.phase.actions.OtherActi
 
 
 @record
-class Pass(Action, wire_name="takumori.games.coc6.phase.actions.Pass"):
+class Pass(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Pass"):
     def act(self, state: State, step: Step) -> State:
         step.log(T.passed, who=state.get(self.who))
         return _spend_action(state, self.who)
 
 
 @record
-class Treat(Action, wire_name="takumori.games.coc6.phase.actions.Treat"):
+class Treat(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Treat"):
     """応急手当 or 医学 on a wound (I20), as this round's action."""
 
     patient: str
@@ -287,4 +287,4 @@ class Treat(Action, wire_name="takumori.games.coc6.phase.actions.Treat"):
         return _spend_action(FirstAid(self.who, self.patient, self.skill).run(state, step), self.who)
 
 
-FEATURE = Feature[State](commands=(Action, Investigate, DeclineExtra, Support, OtherAction, Pass, Treat))
+FEATURE = Feature[State](commands=(PhaseAction, Investigate, DeclineExtra, Support, OtherAction, Pass, Treat))

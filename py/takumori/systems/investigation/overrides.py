@@ -105,7 +105,7 @@ class SetShown(InPhase, wire_name="takumori.games.coc6.phase.overrides.SetShown"
 
 
 @record
-class SetActed(InPhase, wire_name="takumori.games.coc6.phase.overrides.SetActed"):
+class MarkActed(InPhase, wire_name="takumori.games.coc6.phase.overrides.SetActed"):
     who: str
     acted: bool
 
@@ -168,4 +168,4 @@ class Improvise(InPhase, wire_name="takumori.games.coc6.phase.overrides.Improvis
         return apply_effects(state, step, (self.effect,), Origin(T.kp, Cause("kp", "KP"), self.who))
 
 
-FEATURE = Feature[State](commands=(SetRemaining, SetShown, SetActed, GrantExtra, SetSceneStatus, Improvise))
+FEATURE = Feature[State](commands=(SetRemaining, SetShown, MarkActed, GrantExtra, SetSceneStatus, Improvise))

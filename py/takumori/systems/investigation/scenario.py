@@ -9,7 +9,7 @@ from takumori.base.records import record
 from takumori.base.text import Catalog, Text
 from takumori.engine.book import NEVER_SHOWN, SHEET_PREFIX, Handout, ScenarioPart
 from takumori.games.coc6.sheet.character import QuickEnemy
-from takumori.games.coc6.sheet.formulas import check_harm, read_loss
+from takumori.systems.investigation.formulas import check_harm, read_loss
 
 OPENER = "opener"
 PARTY = "party"

@@ -19,7 +19,7 @@ from takumori.systems.investigation.overrides import (
     STATUSES,
     GrantExtra,
     Improvise,
-    SetActed,
+    MarkActed,
     SetRemaining,
     SetSceneStatus,
     SetShown,
@@ -221,6 +221,6 @@ def person_controls(ui: UI[State], board: Board, who: str) -> Node:
         ui.t("アクションを戻す", "Give the action back") if acted else ui.t("行動済みにする", "Mark as acted")
     )
     return ui.gm and [
-        button(ui, toggle, SetActed(who, not acted)),
+        button(ui, toggle, MarkActed(who, not acted)),
         button(ui, ui.t("追加判定を認める", "Grant an extra roll"), GrantExtra(who), explain=False),
     ]

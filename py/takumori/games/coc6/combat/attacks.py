@@ -25,11 +25,11 @@ from takumori.engine.tracker import (
 from takumori.engine.world import Missing
 from takumori.games.coc6.combat.wounds import FirstAid, wound
 from takumori.games.coc6.sheet.character import Investigator, Weapon
-from takumori.games.coc6.sheet.formulas import with_bonus
 from takumori.games.coc6.sheet.rolls import RollSkill, RollWeapon, damage_of, parts_for, roll_as, weapon_of
 from takumori.games.coc6.sheet.rolls import T as Rolls
 from takumori.games.coc6.sheet.skills import DODGE, HEALING_SKILLS, group_of, skill_label
 from takumori.games.coc6.state import Blow, State
+from takumori.systems.investigation.formulas import with_bonus
 
 _ANSWER_FIRST = Text("先に、命中した攻撃を解決してください。", "Settle the attack that has hit first.")
 _NO_SKILL = Text("その技能を持っていません。", "The character does not have that skill.")

@@ -11,11 +11,11 @@ from takumori.engine.meanings import FALL
 from takumori.engine.roster import log_damage, set_resource
 from takumori.engine.tracker import CANNOT_ACT
 from takumori.games.coc6.check import Percentile
-from takumori.games.coc6.sheet.formulas import check_harm
 from takumori.games.coc6.sheet.rolls import OwnCommand, RollSkill, parts_for, roll_as
 from takumori.games.coc6.sheet.rolls import T as Rolls
 from takumori.games.coc6.sheet.skills import HEALING_SKILLS, skill_label
 from takumori.games.coc6.state import State
+from takumori.systems.investigation.formulas import check_harm
 
 HEALING = "1D3"
 

@@ -20,7 +20,6 @@ from takumori.games.coc6.io.hokanjo import SPECIALITIES, STARTING_SAN, read_hoka
 from takumori.games.coc6.io.sites import read_site, refuse_a_seventh_palette
 from takumori.games.coc6.settings import Settings
 from takumori.games.coc6.sheet.character import HP_LIMIT, ROLL_FIELDS, Investigator
-from takumori.games.coc6.sheet.formulas import damage_bonus_for
 from takumori.games.coc6.sheet.rolls import damage_of
 from takumori.games.coc6.sheet.skills import (
     BASE_SKILLS,
@@ -31,6 +30,7 @@ from takumori.games.coc6.sheet.skills import (
     skill_label,
     stem_of,
 )
+from takumori.systems.investigation.formulas import damage_bonus_for
 
 _PROFILE = {"occupation": "職業", "age": "年齢", "gender": "性別", "armour": "装甲", "horror": "正気度喪失"}
 _SPECIALISED = (OTHER_LANGUAGE, *SPECIALITIES)

@@ -9,13 +9,13 @@ from takumori.base.text import Text
 from takumori.engine.events import Viewer
 from takumori.engine.roll_calls import CallRoll
 from takumori.engine.world import RollCall
-from takumori.games.coc6.sheet.formulas import read_loss
 from takumori.games.coc6.sheet.rolls import RollSkill, RollTogether
 from takumori.games.coc6.sheet.sanity import SanCheck
 from takumori.games.coc6.sheet.skills import BASE_SKILLS, CHARACTERISTICS, DERIVED_ROLLS, canonical, stem_of
 from takumori.games.coc6.state import State
 from takumori.scenario.book_rules import OPEN, SHUT, AskedRoll, BookRules, Paper, RollPattern, any_succeeds
 from takumori.systems.investigation.board import boards
+from takumori.systems.investigation.formulas import read_loss
 
 _CLUES = Text("手がかり", "Clues")
 

@@ -9,7 +9,6 @@ from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import check_formula
 from takumori.engine.character import Character, Resource
-from takumori.games.coc6.sheet.formulas import check_damage, check_harm, damage_bonus_for, read_loss
 from takumori.games.coc6.sheet.skills import (
     BASE_SKILLS,
     CHARACTERISTICS,
@@ -26,6 +25,7 @@ from takumori.games.coc6.sheet.skills import (
     skill_label,
     stem_of,
 )
+from takumori.systems.investigation.formulas import check_damage, check_harm, damage_bonus_for, read_loss
 
 Health: TypeAlias = Literal["well", "unconscious", "dying"]
 

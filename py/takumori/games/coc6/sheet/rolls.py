@@ -20,9 +20,9 @@ from takumori.engine.statuses import status_parts
 from takumori.engine.world import Missing
 from takumori.games.coc6.check import Combined, Percentile, Resistance
 from takumori.games.coc6.sheet.character import Investigator, Weapon
-from takumori.games.coc6.sheet.formulas import with_bonus
 from takumori.games.coc6.sheet.skills import CHARACTERISTICS, skill_label
 from takumori.games.coc6.state import State
+from takumori.systems.investigation.formulas import with_bonus
 
 _NO_SHOTS = Text("弾切れです。", "There are no shots left.")
 _NO_ROLLERS = Text("この技能を振れる探索者を選んでください。", "Choose someone who can roll this skill.")

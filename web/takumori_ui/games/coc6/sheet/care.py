@@ -12,11 +12,11 @@ from takumori.engine.world import RollCall
 from takumori.games.coc6.check import Percentile
 from takumori.games.coc6.combat.wounds import FirstAid, Hurt
 from takumori.games.coc6.sheet.character import Investigator
-from takumori.games.coc6.sheet.formulas import read_loss
 from takumori.games.coc6.sheet.rolls import RollSkill
 from takumori.games.coc6.sheet.sanity import USUAL_LOSSES, RegainSan, ResetSanCount, SanCheck
 from takumori.games.coc6.sheet.skills import HEALING_SKILLS, skill_label
 from takumori.games.coc6.state import State
+from takumori.systems.investigation.formulas import read_loss
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.sheet.insanity import insanity_badges
 from takumori_ui.games.coc6.sheet.manner import manner_of

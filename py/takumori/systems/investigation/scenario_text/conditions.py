@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
-from takumori.games.coc6.io.scenario_text.phrasing import TO_ITEM, TO_SCENE
 from takumori.scenario_text.context import At, brief
 from takumori.scenario_text.values import Choice, Link, mentions
 from takumori.scenario_text.words import fold
 from takumori.systems.investigation.scenario import Item, Phase, Reveal, Unlock
+from takumori.systems.investigation.scenario_text.phrasing import TO_ITEM, TO_SCENE
 
 _HIDDEN = Text(
     "「{name}」はほかの効果で公開されるので、最初は非公開にしました。最初から見せるなら、名前のあとに（公開）と書きます。",

@@ -10,8 +10,6 @@ from takumori.base.records import replace
 from takumori.base.text import Text, render
 from takumori.content.files import read_bilingual
 from takumori.engine.book import Handout, ScenarioFile
-from takumori.games.coc6.io.scenario_text import conditions, phrasing
-from takumori.games.coc6.io.scenario_text.phrasing import EFFECTS, MODIFIERS, PENDING, Either, Whom
 from takumori.games.coc6.io.scenario_text.stat_blocks import KNOWN_SKILL, SHEET
 from takumori.games.coc6.sheet.character import QuickEnemy
 from takumori.games.coc6.sheet.skills import canonical, skill_label
@@ -25,6 +23,8 @@ from takumori.scenario_text.vocabulary import Child, Entries, Label, PartFormat,
 from takumori.scenario_text.words import exact, fold, is_usual
 from takumori.systems.investigation.model import Session
 from takumori.systems.investigation.scenario import Effect, Item, Phase, Reveal, Scenario, Scene, Slot, Unlock
+from takumori.systems.investigation.scenario_text import conditions, phrasing
+from takumori.systems.investigation.scenario_text.phrasing import EFFECTS, MODIFIERS, PENDING, Either, Whom
 from takumori.systems.investigation.skills import read_skills
 from takumori.systems.investigation.survey import cautions_of
 

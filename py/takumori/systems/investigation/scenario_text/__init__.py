@@ -1,0 +1,1 @@
+"""The phase's words in a scenario's text."""
