@@ -37,7 +37,7 @@ WEIGHTS = {actions.Investigate: 4, flow.EndPhase: 2, flow.StartScene: 60, flow.S
 
 
 def weight(command):
-    return WEIGHTS.get(type(command), 1) if ".phase." in type(command).__module__ else 0.1
+    return WEIGHTS.get(type(command), 1) if ".investigation." in type(command).__module__ else 0.1
 
 
 def item_given(run, thing, field, rest):

@@ -10,12 +10,12 @@ from takumori.engine.character import Status
 from takumori.engine.game import load_game
 from takumori.games.coc6.combat.wounds import Hurt
 from takumori.games.coc6.settings import Settings
-from takumori.games.coc6.sheet.character import Investigator, QuickEnemy, Skill, Weapon
+from takumori.games.coc6.sheet.character import Investigator, QuickEnemy, Skill, Weapon, damage_bonus_for
 from takumori.games.coc6.sheet.growth import AddSkill, RemoveSkill, RollCharacteristics, RollGrowth, SetSkill
 from takumori.games.coc6.sheet.rolls import Resist, RollSkill
 from takumori.games.coc6.sheet.skills import BASE_SKILLS, canonical, matches
 from takumori.games.coc6.state import Blow, State
-from takumori.systems.investigation.formulas import damage_bonus_for, read_loss, with_bonus
+from takumori.systems.investigation.formulas import read_loss, with_bonus
 from takumori.systems.investigation.scenario import Harm
 
 

@@ -16,9 +16,10 @@ from takumori.base.text import LANGUAGES
 from takumori.engine.book import ScenarioFile
 from takumori.engine.edits import Edit
 from takumori.games.coc6.game import GAME
+from takumori.games.coc6.session.investigation import EDITION
 from takumori.saves.scenario import read_scenario, write_scenario
+from takumori.systems.investigation.chances import skill_value
 from takumori.systems.investigation.scenario import Boost, Effect, Modifier, Reveal, Scene, Unlock
-from takumori.systems.investigation.skills import covers, read_skills, skill_value
 from takumori.systems.investigation.survey import cautions_of, plot_of
 
 
@@ -110,18 +111,21 @@ def test_an_item_that_only_untrained_skills_can_open_is_flagged():
     ],
 )
 def test_a_list_of_skills_as_scenarios_write_it(typed):
-    assert read_skills(typed) == ("目星", "聞き耳")
+    assert EDITION.skills.read(typed) == ("目星", "聞き耳")
     assert target(started(item("a", modifiers=(Modifier(15, skill=typed),))), "pc1", "a") == 75
 
 
 def test_a_list_keeps_specialities_and_multiples_whole():
-    assert read_skills("ＰＯＷ × ５　dex*3 芸術 (絵画、彫刻) History") == (
+    assert EDITION.skills.read("ＰＯＷ × ５　dex*3 芸術 (絵画、彫刻) History") == (
         "POW×5",
         "DEX×3",
         "芸術（絵画、彫刻）",
         "歴史",
     )
-    assert (covers("芸術", "芸術（絵画）"), covers("芸術（俳句）", "芸術（絵画）")) == (True, False)
+    assert (
+        EDITION.skills.covers("芸術", "芸術（絵画）"),
+        EDITION.skills.covers("芸術（俳句）", "芸術（絵画）"),
+    ) == (True, False)
 
 
 def test_a_category_is_the_same_in_brackets():
@@ -181,9 +185,10 @@ def test_the_manuals_example_is_a_scenario():
     ],
 )
 def test_an_allowed_skill_may_be_adjusted(typed, name, value):
-    assert read_skills(f"{typed}/聞き耳") == (name, "聞き耳")
-    assert skill_value(started(item("a")).get("pc1"), name) == value
-    assert covers("目星", name)
+    assert EDITION.skills.read(f"{typed}/聞き耳") == (name, "聞き耳")
+    state = started(item("a"))
+    assert skill_value(state, state.get("pc1"), name) == value
+    assert EDITION.skills.covers("目星", name)
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ WEIGHTS = {actions.Investigate: 10, flow.EndPhase: 0.3, flow.EndRound: 0.5, flow
 
 
 def weight(command):
-    ours = ".phase." in type(command).__module__ or isinstance(
+    ours = ".investigation." in type(command).__module__ or isinstance(
         command, EndFight | Edit | Remove | RemoveCharacter | SetHidden
     )
     return WEIGHTS.get(type(command), 1) if ours else 0

@@ -21,11 +21,12 @@ from takumori.systems.investigation.flow import (
     StartSceneFight,
 )
 from takumori.systems.investigation.scenario import Scenario, Scene, Strengthen
+from takumori.systems.investigation.sheets import Foe
 
 
 @pytest.mark.parametrize("command", [Restart(), LoadScenario(Scenario())])
 def test_starting_again_ends_the_fight_and_takes_its_foes_away(command):
-    before = started(item("a"), scenes=(Scene("s", start="open", foes=(QuickEnemy(name="犬"),)),))
+    before = started(item("a"), scenes=(Scene("s", start="open", foes=(Foe(name="犬"),)),))
     state = play(play(play(before, StartScene("s")), StartSceneFight()), command)
     assert (state.fight, state.characters) == (None, before.characters)
 

@@ -24,7 +24,6 @@ from takumori.engine.events import PLAYERS
 from takumori.engine.roster import RemoveCharacter
 from takumori.engine.tracker import EndFight
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.sheet.character import QuickEnemy
 from takumori.systems.investigation.actions import (
     DeclineExtra,
     Investigate,
@@ -71,6 +70,7 @@ from takumori.systems.investigation.scenario import (
     Shock,
     Unlock,
 )
+from takumori.systems.investigation.sheets import Foe
 
 RUN = ("session", "progress", "run")
 PHASES = ("session", "scenario", "phases")
@@ -162,7 +162,9 @@ def test_the_shown_chance_is_the_share_of_faces_that_open_the_item(amount):
     state = started(item("a", modifiers=(Modifier(amount),)))
     board = board_of(state)
     opened = sum(left(roll(state, "pc1", "a", face), "a") == 0 for face in range(1, 101))
-    assert best_first(board, state.get("pc1"), board.item("a"))[0].odds == Fraction(opened, 100)
+    assert state.edition.odds(best_first(board, state.get("pc1"), board.item("a"))[0]) == Fraction(
+        opened, 100
+    )
 
 
 @pytest.mark.rule("I4")
@@ -306,7 +308,7 @@ def test_each_supporter_tries_each_skill_once_a_phase():
 
 @pytest.mark.rule("I13")
 def test_scenes_cost_nothing_and_may_hold_a_fight():
-    scene = Scene("s", start="open", foes=(QuickEnemy(name="犬"),), outcome=(Gain(name="首輪", whom="hero"),))
+    scene = Scene("s", start="open", foes=(Foe(name="犬"),), outcome=(Gain(name="首輪", whom="hero"),))
     state = play(play(started(item("a"), scenes=(scene,)), PlayDrama()), StartScene("s"))
     assert refused(state, Pass("pc1"))
     state = play(state, StartSceneFight())

@@ -9,7 +9,6 @@ from takumori.base.records import replace
 from takumori.base.text import LANGUAGES
 from takumori.games.coc6.combat.attacks import EndCombat
 from takumori.games.coc6.combat.wounds import Hurt
-from takumori.games.coc6.sheet.character import QuickEnemy
 from takumori.systems.investigation.board import board_of, run_of
 from takumori.systems.investigation.flow import EndPhase, EndRound, EndScene, StartScene, StartSceneFight
 from takumori.systems.investigation.scenario import (
@@ -24,6 +23,7 @@ from takumori.systems.investigation.scenario import (
     Shock,
     Unlock,
 )
+from takumori.systems.investigation.sheets import Foe
 
 
 def test_an_investigation_takes_three_taps_and_shows_each_modifier():
@@ -204,7 +204,7 @@ def test_a_penaltys_modifier_says_that_it_is_for_the_next_phase():
 
 
 def test_a_scenes_foes_are_lettered_and_the_slain_leave_with_it():
-    ghoul = QuickEnemy("食屍鬼", hp=5, unflinching=True)
+    ghoul = Foe("食屍鬼", hp=5, unflinching=True)
     state = started(item("a"), scenes=(Scene("s", "墓地", start="open", foes=(ghoul, ghoul)),))
     state = play(play(state, StartScene("s")), StartSceneFight())
     assert [each.name for each in state.characters[3:]] == ["食屍鬼 A", "食屍鬼 B"]
@@ -213,7 +213,7 @@ def test_a_scenes_foes_are_lettered_and_the_slain_leave_with_it():
 
 
 def test_the_combat_screen_knows_the_scene_its_foes_and_its_notes():
-    scene = Scene("s", "墓地", notes="火を恐れる。", start="open", foes=(QuickEnemy("食屍鬼"),))
+    scene = Scene("s", "墓地", notes="火を恐れる。", start="open", foes=(Foe("食屍鬼"),))
     tapper = Tapper(play(started(item("a"), scenes=(scene,)), StartScene("s")), "#/combat")
     assert "火を恐れる。" in tapper.tap("シーンのエネミーと戦う").text
     assert "npc1" in tapper.state.fight.fighters
@@ -249,7 +249,7 @@ def test_with_nothing_to_investigate_one_tap_ends_the_round():
 
 
 def test_the_kp_sees_what_a_scene_will_do_and_can_reveal_an_item_within_it():
-    scene = Scene("s", "墓地", start="open", outcome=(Shock(loss="1/1D6"),), foes=(QuickEnemy("食屍鬼"),) * 2)
+    scene = Scene("s", "墓地", start="open", outcome=(Shock(loss="1/1D6"),), foes=(Foe("食屍鬼"),) * 2)
     state = play(started(item("b", name="地下室", hidden=True), scenes=(scene,)), StartScene("s"))
     tapper = Tapper(state, "#/session")
     assert "食屍鬼 ×2 シーン終了時 全員：SANチェック 1/1D6" in tapper.text

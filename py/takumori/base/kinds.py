@@ -18,7 +18,7 @@ def _field_kinds(cls: Any) -> dict[str, Any]:
     """With the type variables of a generic base filled in: a `World[Hero]` has a tuple of `Hero`s."""
     given = {
         variable: argument
-        for each in cls.__mro__
+        for each in reversed(cls.__mro__)  # A base may pass its variable on, for a subclass to fill in.
         for base in vars(each).get("__orig_bases__", ())
         for variable, argument in zip(
             getattr(get_origin(base), "__parameters__", ()), get_args(base), strict=False

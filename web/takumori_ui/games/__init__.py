@@ -71,6 +71,8 @@ class Screens(NamedTuple):
     """The scenario editor's first page, where the mechanics need more than a title and the outline."""
     room: Callable[[UI[Any]], Node] | None = None
     """Its board on the screen for the room. Without one, that shows the party or the turn order."""
+    system: Callable[[], Any] = lambda: None
+    """The widgets that the screens of a shared system ask of a game that uses them."""
     session_tab: str = ""
     """The `var` that holds the session screen's open tab. A new scenario starts on the first."""
     board_tab: str = ""

@@ -14,9 +14,11 @@ if TYPE_CHECKING:
     from takumori.engine.game import Game
     from takumori.exchange.formats import Formats, Marks
     from takumori.forecast.runs import ForecastModel, ForecastQuestion
+    from takumori.games.coc6.sheet.character import Investigator
     from takumori.games.coc6.state import State
     from takumori.scenario.book_rules import BookRules
     from takumori.scenario_text.vocabulary import Vocabulary
+    from takumori.systems.investigation.edition import Edition
 
 
 def _game() -> Game[State]:
@@ -44,7 +46,7 @@ def _formats() -> Formats:
 
 
 def _vocabulary() -> Vocabulary:
-    from takumori.systems.investigation.scenario_text.vocabulary import VOCABULARY
+    from takumori.games.coc6.io.stat_blocks import VOCABULARY
 
     return VOCABULARY
 
@@ -53,6 +55,12 @@ def _forecaster(state: State, question: ForecastQuestion) -> ForecastModel:
     from takumori.systems.investigation.forecast import Forecaster
 
     return Forecaster(state, question)
+
+
+def _investigation() -> Edition[State, Investigator]:
+    from takumori.games.coc6.session.investigation import EDITION
+
+    return EDITION
 
 
 def _book() -> BookRules:
@@ -80,6 +88,7 @@ MANIFEST = Manifest(
         "rulebook": _rulebook,
         "sample": _sample,
         "book": _book,
+        "investigation": _investigation,
         "formats": _formats,
         "forecaster": _forecaster,
         "vocabulary": _vocabulary,

@@ -7,8 +7,7 @@ from takumori.base.text import Language
 from takumori.content.files import read_in
 from takumori.games.coc6.sheet.character import Investigator, QuickEnemy
 from takumori.games.coc6.state import State
-from takumori.systems.investigation.model import Casting, Session
-from takumori.systems.investigation.sample import scenario
+from takumori.systems.investigation.sample import with_sample
 
 
 @record
@@ -21,6 +20,5 @@ class _SampleFile:
 def sample(language: Language) -> tuple[str, State]:
     file = read_in(language, Path(__file__).with_name("sample.toml"), _SampleFile)
     state = State().enrol(*file.party, file.dog.build(), replace(file.crawler.build(), hidden=True))
-    story = scenario(language)
-    cast = tuple(Casting(slot.id, pc.id) for slot, pc in zip(story.slots, state.pcs, strict=False))
-    return story.name, replace(state, session=Session(story, cast))
+    state = with_sample(state, language)
+    return state.session.scenario.name, state

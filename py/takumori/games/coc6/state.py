@@ -6,12 +6,11 @@ from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.edits import Path, read, write
-from takumori.engine.world import World
 from takumori.games.coc6.settings import Settings
 from takumori.games.coc6.sheet.character import Investigator, Weapon
 from takumori.games.coc6.sheet.skills import canonical, stem_of
 from takumori.systems.investigation.formulas import check_harm
-from takumori.systems.investigation.model import Session
+from takumori.systems.investigation.state import PhaseState
 
 
 @record("coc6.Blow")
@@ -37,16 +36,11 @@ def _with_its_skill(owner: Investigator, weapon: Weapon) -> Weapon:
 
 
 @record("coc6.State")
-class State(World[Investigator]):
+class State(PhaseState[Investigator]):
     game_id: ClassVar[str] = "coc6"
 
     settings: Settings = Settings()
-    session: Session = Session()
     blow: Blow | None = None
-
-    @property
-    def under_way(self) -> bool:
-        return self.session.progress.run is not None
 
     @property
     def situation(self) -> object:
@@ -64,13 +58,7 @@ class State(World[Investigator]):
                 weapon = _with_its_skill(self.get(who), read(self, path[:4]))
                 armed: Self = write(self, path[:4], weapon)
                 return armed
-            case ("session", "scenario", "phases", _, "rounds" | "time" as field) if self._is_running(
-                path[:-1]
-            ):
-                name = "limit" if field == "rounds" else field
-                replanned: Self = write(self, ("session", "progress", "run", name), read(self, path))
-                return replanned
-        return self
+        return super().edited(before, path)
 
     def _with_loss(self, old: Investigator, new: Investigator) -> Self:
         """I19: SAN lowered by hand counts, unless the sheet is still being written."""
@@ -79,7 +67,3 @@ class State(World[Investigator]):
         if new.san == old.san or not begun:
             return self
         return self.put(replace(old.with_correction("san", new.san), own_san=new.own_san))
-
-    def _is_running(self, phase: Path) -> bool:
-        run = self.session.progress.run
-        return run is not None and not run.ended and run.phase == read(self, phase).id

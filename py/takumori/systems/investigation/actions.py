@@ -1,20 +1,18 @@
 """What an investigator does with a round's action (I2, I5-I7, I12)."""
 
 from functools import partial
+from typing import Any
 
 from takumori.base.fields import line, number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.result import Roll
-from takumori.engine.commands import ForCharacter, Step, Subject, event
+from takumori.engine.character import Character
+from takumori.engine.commands import Command, ForCharacter, Step, Subject, event
 from takumori.engine.events import Event, Viewer
 from takumori.engine.features import Feature
+from takumori.engine.summons import SESSION, Summons
 from takumori.engine.world import Missing
-from takumori.games.coc6.check import Percentile
-from takumori.games.coc6.combat.wounds import FirstAid
-from takumori.games.coc6.sheet.character import Investigator
-from takumori.games.coc6.sheet.skills import skill_label
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.board import (
     NO_PHASE,
     Board,
@@ -27,20 +25,24 @@ from takumori.systems.investigation.board import (
 )
 from takumori.systems.investigation.chances import (
     SUPPORT_POINTS,
-    Chance,
     investigation_chance,
     part_of,
     plain_chance,
+    skill_value,
 )
+from takumori.systems.investigation.edition import Chance
 from takumori.systems.investigation.effects import open_item, spring_traps
 from takumori.systems.investigation.model import Aid
 from takumori.systems.investigation.scenario import Item
-from takumori.systems.investigation.skills import SUPPORT_SKILLS, skill_value
+from takumori.systems.investigation.state import PhaseState, State
+from takumori.systems.investigation.wording import support_text
 
 _NOT_ALLOWED = Text("この項目の指定技能ではありません。", "That skill is not allowed for this item.")
 _NO_SUCH_SKILL = Text("その技能を持っていません。", "The investigator does not have that skill.")
 _USED = Text("このフェイズでは使用済みです。", "Already tried in this phase.")
 _NO_EXTRA = Text("追加判定はありません。", "There is no extra roll.")
+_EXTRA = Text("スペシャル！ 追加判定ができます", "A special! You may roll again")
+_TO_ACT = Text("第{round}ラウンドの行動を選んでください", "Choose your action for round {round}")
 
 
 class T(Catalog, prefix="phase.action"):
@@ -56,6 +58,7 @@ class T(Catalog, prefix="phase.action"):
     supported = Text(
         "{who}の次の調査判定に+{total}%。", "{who} has +{total}% on the next investigation roll."
     )
+    supported_by = Text("{who}の次の調査判定に{what}。", "{who} has {what} on the next investigation roll.")
     tries = Text("{who}：{skill} {base}%", "{who}: {skill} {base}%")
     does = Text("{who}の行動：{what}", "{who}’s action: {what}")
     something = Text("その他の行動", "something else")
@@ -66,12 +69,10 @@ class T(Catalog, prefix="phase.action"):
     passed = Text("{who}はパスした。", "{who} passed.")
 
 
-def _roll(
-    state: State, step: Step, text: Text, who: Investigator, chance: Chance, about: Subject = ""
-) -> Roll:
-    label = skill_label(chance.skill)
+def _roll(state: State, step: Step, text: Text, who: Character, chance: Chance, about: Subject = "") -> Roll:
+    label = state.skills.label(chance.skill)
     words = partial(event, text, who=who, skill=label, base=chance.base, about=about)
-    roll = Percentile(chance.target, state.settings.criticals).roll(step.dice_as(words))
+    roll = state.edition.check(state, chance).roll(step.dice_as(words))
     step.tell(
         lambda: _with_sources(
             words(roll=replace(roll, label=f"【{chance.skill}】"), parts=chance.parts), chance
@@ -90,6 +91,13 @@ def _with_sources(rolled: Event, chance: Chance) -> Event:
     return rolled.also_about(tuple(boon.topic for boon in boons)).or_else(vague)
 
 
+def _supported(board: Board, who: Character) -> Event:
+    state, count = board.state, len(board.supporters(who.id))
+    if state.edition.support_die(state):
+        return event(T.supported_by, who=who, what=support_text(state, count))
+    return event(T.supported, who=who, total=SUPPORT_POINTS * count)
+
+
 def _spend_action(state: State, who: str) -> State:
     """An extra roll is part of the action that earned it, and shares its drama scenes."""
     run = run_of(state)
@@ -100,16 +108,12 @@ def _spend_action(state: State, who: str) -> State:
 
 def support_skills_left(board: Board, who: str) -> list[str]:
     used = [aid.skill for aid in board.run.aids if aid.by == who]
-    return [skill for skill in SUPPORT_SKILLS if skill not in used]
-
-
-def support_on(board: Board, who: str) -> int:
-    return SUPPORT_POINTS * sum(aid.waiting and aid.target == who for aid in board.run.aids)
+    return [skill for skill in board.state.skills.support if skill not in used]
 
 
 def counts_double(board: Board, item: Item) -> bool:
     """I6: whether a special here is two successes, rather than an extra roll."""
-    return (item.rank if board.state.settings.special_rank == "printed" else board.remaining(item)) >= 2
+    return (item.rank if board.settings.special_rank == "printed" else board.remaining(item)) >= 2
 
 
 @record
@@ -160,16 +164,16 @@ class Investigate(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Inve
             return reason
         if not self.waived and self.skill not in item.skills:
             return _NOT_ALLOWED
-        return _NO_SUCH_SKILL if skill_value(board.party[self.who], self.skill) is None else None
+        return _NO_SUCH_SKILL if skill_value(board.state, board.party[self.who], self.skill) is None else None
 
     def act(self, state: State, step: Step) -> State:
         board = board_of(state)
         character, item = board.party[self.who], board.item(self.item)
         chance = investigation_chance(board, character, item, self.skill, self.adjust)
-        helpers = [aid.by for aid in board.run.aids if aid.waiting and aid.target == self.who]
+        helpers = board.supporters(self.who)
         with step.about(board.topic(item), *filter(board.party.get, helpers)):  # Its parts name them.
             roll = _roll(state, step, T.investigates, character, chance, item.title)
-        special = roll.special or (roll.critical and state.settings.critical_is_special == "yes")
+        special = state.edition.is_special(state, roll)
         doubled = special and counts_double(board, item)
         gained = 2 if doubled else 1 if roll.success else 0
 
@@ -189,7 +193,7 @@ class Investigate(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Inve
         return state
 
     def _spend_modifiers(self, board: Board, chance: Chance, state: State) -> State:
-        if support_on(board, self.who):
+        if board.supporters(self.who):
             aids = (replace(aid, waiting=False) if aid.target == self.who else aid for aid in board.run.aids)
             state = with_run(state, aids=tuple(aids))
         if spent := [boon for boon in chance.boons if boon.effect.lasts == "next"]:
@@ -232,11 +236,11 @@ class Support(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Support"
     def act(self, state: State, step: Step) -> State:
         character, target = state.get(self.who), state.get(self.target)
         text = T.prepares if self.target == self.who else T.supports
-        roll = _roll(state, step, text, character, plain_chance(character, self.skill), target)
+        roll = _roll(state, step, text, character, plain_chance(state, character, self.skill), target)
         aid = Aid(self.who, self.skill, self.target, bool(roll.success))
         state = with_run(_spend_action(state, self.who), aids=(*run_of(state).aids, aid))
         if aid.waiting:
-            step.tell(lambda: event(T.supported, who=target, total=support_on(board_of(state), self.target)))
+            step.tell(lambda: _supported(board_of(state), target))
         return state
 
 
@@ -251,7 +255,9 @@ class OtherAction(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Othe
         if reason := super().objection(board):
             return reason
         return (
-            _NO_SUCH_SKILL if self.skill and skill_value(board.party[self.who], self.skill) is None else None
+            _NO_SUCH_SKILL
+            if self.skill and skill_value(board.state, board.party[self.who], self.skill) is None
+            else None
         )
 
     def act(self, state: State, step: Step) -> State:
@@ -259,7 +265,7 @@ class OtherAction(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Othe
         if self.what or not self.skill:
             step.log(T.does, who=character, what=self.what or T.something)
         if self.skill:
-            _roll(state, step, T.tries, character, plain_chance(character, self.skill))
+            _roll(state, step, T.tries, character, plain_chance(state, character, self.skill))
         return _spend_action(state, self.who)
 
 
@@ -272,19 +278,29 @@ class Pass(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Pass"):
 
 @record
 class Treat(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Treat"):
-    """応急手当 or 医学 on a wound (I20), as this round's action."""
+    """First aid, as this round's action."""
 
     patient: str
     skill: str
 
+    def _aid(self, state: State) -> Command[State]:
+        return state.edition.first_aid(self.who, self.patient, self.skill)
+
     def open_to(self, state: State, viewer: Viewer) -> bool:
-        return FirstAid(self.who, self.patient, self.skill).open_to(state, viewer)
+        return self._aid(state).open_to(state, viewer)
 
     def objection(self, board: Board) -> Text | None:
-        return super().objection(board) or FirstAid(self.who, self.patient, self.skill).refusal(board.state)
+        return super().objection(board) or self._aid(board.state).refusal(board.state)
 
     def act(self, state: State, step: Step) -> State:
-        return _spend_action(FirstAid(self.who, self.patient, self.skill).run(state, step), self.who)
+        return _spend_action(self._aid(state).run(state, step), self.who)
+
+
+def summons_to_act(view: PhaseState[Any], viewer: Viewer) -> Summons | None:
+    board = find_board(view)
+    if board is None or board.why_not_act(viewer, investigating=True):
+        return None
+    return Summons(_EXTRA if board.run.extra else _TO_ACT(round=board.run.round), SESSION)
 
 
 FEATURE = Feature[State](commands=(PhaseAction, Investigate, DeclineExtra, Support, OtherAction, Pass, Treat))

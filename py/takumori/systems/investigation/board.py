@@ -4,11 +4,12 @@ from typing import Any
 
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
+from takumori.engine.character import Character
 from takumori.engine.world import Missing
-from takumori.games.coc6.sheet.character import Investigator
-from takumori.games.coc6.state import State
+from takumori.systems.investigation.edition import PhaseSettings
 from takumori.systems.investigation.model import Cause, Lead, Run, SceneStatus, Visit
 from takumori.systems.investigation.scenario import Item, Phase, Scene
+from takumori.systems.investigation.state import PhaseState, S, State
 
 NO_PHASE = Text("調査フェイズが進行中ではありません。", "No phase is under way.")
 IN_SCENE = Text("スポットシーンの最中です。", "A spot scene is under way.")
@@ -23,7 +24,7 @@ _NO_TRIES = Text("このラウンドは、もう挑戦できません。", "It h
 _NOT_YOURS = Text("この探索者は、この項目を調べられません。", "This investigator may not roll on it.")
 
 
-def party_of(state: State) -> list[Investigator]:
+def party_of(state: State) -> list[Character]:
     return [character for character in state.characters if character.is_open]
 
 
@@ -36,6 +37,7 @@ class Board:
 
     def __init__(self, state: State, run: Run, phase: Phase) -> None:
         self.state, self.run, self.phase = state, run, phase
+        self.settings: PhaseSettings = state.settings
         self.items = {item.id: item for item in phase.items}
         self.leads = {lead.item: lead for lead in run.leads}
         self.visits = {visit.scene: visit for visit in run.visits}
@@ -119,9 +121,13 @@ class Board:
     def scenes(self, *statuses: SceneStatus) -> list[Scene]:
         return [scene for scene in self.phase.scenes if self.status(scene) in statuses]
 
-    def ready(self) -> list[Investigator]:
+    def ready(self) -> list[Character]:
         """Those who still have this round's action."""
         return [c for c in self.party.values() if c.id not in self.run.acted and c.standing]
+
+    def supporters(self, who: str) -> list[str]:
+        """Those whose supports wait for the investigator's next roll."""
+        return [aid.by for aid in self.run.aids if aid.waiting and aid.target == who]
 
     def is_complete(self) -> bool:
         """I14. Only the KP's board can tell, since hidden items and scenes count."""
@@ -132,7 +138,7 @@ class Board:
     def unsettled(self) -> list[Item]:
         """I15: the items whose penalties await the KP's verdict."""
         settled = {toll.item for toll in self.run.tolls}
-        everything = self.state.settings.penalties == "all"
+        everything = self.settings.penalties == "all"
         return [
             item
             for item in self.phase.items
@@ -182,7 +188,7 @@ def slot_name(state: State, slot_id: str) -> Param:
     return next((slot.title for slot in state.session.scenario.slots if slot.id == slot_id), "?")
 
 
-def find_board(state: State) -> Board | None:
+def find_board(state: PhaseState[Any]) -> Board | None:
     """The board of the latest phase, whether or not it has ended."""
     for board in _latest:
         if board.state is state:
@@ -212,7 +218,7 @@ def run_of(state: State) -> Run:
     raise Missing
 
 
-def with_progress(state: State, **changes: Any) -> State:
+def with_progress(state: S, **changes: Any) -> S:
     return replace(state, session=replace(state.session, progress=replace(state.session.progress, **changes)))
 
 

@@ -6,14 +6,10 @@ from typing import NamedTuple
 
 from takumori.base.records import replace
 from takumori.base.text import Catalog, Param, Text
-from takumori.engine.character import Status
+from takumori.engine.character import Character, Status
 from takumori.engine.commands import Step
 from takumori.engine.events import EVERYONE, GM_ONLY
 from takumori.engine.statuses import add_status
-from takumori.games.coc6.combat.wounds import roll_damage
-from takumori.games.coc6.sheet.character import Investigator
-from takumori.games.coc6.sheet.sanity import san_check
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.board import (
     Board,
     board_of,
@@ -40,6 +36,7 @@ from takumori.systems.investigation.scenario import (
     Unlock,
     is_blank,
 )
+from takumori.systems.investigation.state import State
 from takumori.systems.investigation.wording import SECTIONS, cause_text, strength_text, what_text
 
 
@@ -87,7 +84,7 @@ def unlock(state: State, step: Step, effect: Unlock, opener: str = "") -> State:
     return state
 
 
-def _targets(board: Board, whom: str, opener: str) -> list[Investigator]:
+def _targets(board: Board, whom: str, opener: str) -> list[Character]:
     if whom == PARTY or (whom == OPENER and not opener):
         return list(board.party.values())
     character = board.party.get(opener if whom == OPENER else board.state.session.filling(whom))
@@ -116,9 +113,9 @@ def _befall(state: State, step: Step, who: str, effect: Effect, origin: Origin) 
         case Condition():
             return add_status(state, step, who, Status(effect.name, "lasting", modifier=effect.amount))
         case Shock():
-            return san_check(state, step, who, effect.loss)
+            return state.edition.san_check(state, step, who, effect.loss)
         case Harm():
-            return roll_damage(state, step, who, effect.formula)
+            return state.edition.damage(state, step, who, effect.formula)
     return state
 
 
@@ -144,7 +141,7 @@ def apply_effects(state: State, step: Step, effects: Iterable[Effect], origin: O
                     T.falls if targets else T.nobody,
                     who=tuple(targets),
                     section=origin.section,
-                    what=what_text(board.phase, effect, penalty=board.run.ended),
+                    what=what_text(state, board.phase, effect, penalty=board.run.ended),
                     audience=EVERYONE if targets and (named or is_public(board, effect)) else GM_ONLY,
                 )
             for target in targets:

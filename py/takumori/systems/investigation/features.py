@@ -1,11 +1,12 @@
 """What the session adds to the game: its moves, what follows by itself, and its secrets."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from takumori.base.records import replace
 from takumori.engine.commands import Command, Step
+from takumori.engine.features import Feature
 from takumori.engine.meanings import CLUE
-from takumori.games.coc6.state import State
 from takumori.scenario.rules import ScenarioRules
 from takumori.systems.investigation import actions, effects, finds, flow, overrides, writing
 from takumori.systems.investigation.actions import (
@@ -45,9 +46,7 @@ from takumori.systems.investigation.model import Casting, Run
 from takumori.systems.investigation.revising import revised
 from takumori.systems.investigation.scenario import Scenario
 from takumori.systems.investigation.secrecy import topics, veil
-
-# A saved log needs every text loaded, and a seat every command.
-__all__ = ["candidates", "overrides", "settle", "topics", "veil", "writing"]
+from takumori.systems.investigation.state import State
 
 
 def candidates(state: State) -> Iterator[Command[State]]:
@@ -147,7 +146,7 @@ def _repair(state: State) -> State:
     return state
 
 
-FEATURES = (
+FEATURES: tuple[Feature[Any], ...] = (
     flow.FEATURE,
     actions.FEATURE,
     finds.FEATURE,
@@ -157,7 +156,6 @@ FEATURES = (
         kind=Scenario,
         path=("session", "scenario"),
         load=flow.LoadScenario,
-        tidy=flow.spelt_alike,
         revised=revised,
         unplayed=unplayed,
         candidates=candidates,

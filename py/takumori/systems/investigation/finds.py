@@ -1,32 +1,25 @@
 """An object that is found goes among its finder's possessions, and so outlasts the scenario (I8)."""
 
-from takumori.base.records import record, replace, specs
+from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step
 from takumori.engine.edits import read
 from takumori.engine.features import Feature
-from takumori.games.coc6.sheet.character import Possession
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.board import with_progress
 from takumori.systems.investigation.model import Find
+from takumori.systems.investigation.state import S, State
 
 
 class T(Catalog, prefix="phase.find"):
     struck = Text("{who}の「{name}」の入手を取り消した。", "{who} has not gained “{name}” after all.")
 
 
-def _counted(state: State, find: Find, more: int) -> State:
-    if (owner := state.find(find.who)) is None:
-        return state
-    things = list(owner.possessions)
-    at = next((at for at, thing in enumerate(things) if thing.name == find.name), len(things))
-    thing = things[at] if at < len(things) else Possession(find.name, 0)
-    count = min(thing.count + more, specs(Possession)["count"].high)
-    things[at : at + 1] = [replace(thing, count=count)] if count > 0 else []
-    return state.put(replace(owner, possessions=tuple(things)))
+def _counted(state: S, find: Find, more: int) -> S:
+    owner = state.find(find.who)
+    return state.put(state.edition.with_possession(owner, find.name, more)) if owner else state
 
 
-def pocket_finds(state: State) -> State:
+def pocket_finds(state: S) -> S:
     finds = state.session.progress.finds
     if not (loose := [find for find in finds if not find.pocketed]):
         return state

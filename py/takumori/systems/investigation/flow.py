@@ -9,11 +9,9 @@ from takumori.engine.roster import RemoveCharacter
 from takumori.engine.statuses import expire_scene
 from takumori.engine.tracker import StartFight
 from takumori.engine.world import Missing
-from takumori.games.coc6.sheet.skills import canonical
-from takumori.games.coc6.state import State
 from takumori.scenario.handouts import DealHandout, share_of
 from takumori.scenario.npcs import copies_of
-from takumori.systems.investigation.afresh import cleared, rewound, vitals_of, with_outsets
+from takumori.systems.investigation.afresh import cleared, rewound, with_outsets
 from takumori.systems.investigation.board import (
     IN_SCENE,
     NO_PHASE,
@@ -44,6 +42,8 @@ from takumori.systems.investigation.scenario import (
     Unlock,
     is_blank,
 )
+from takumori.systems.investigation.skills import SkillNames
+from takumori.systems.investigation.state import State
 from takumori.systems.investigation.wording import SECTIONS
 
 _UNDER_WAY = Text("進行中のフェイズがあります。", "A phase is already under way.")
@@ -78,11 +78,11 @@ class T(Catalog, prefix="phase.flow"):
     restarted = Text("シナリオの進行を最初に戻した。", "The scenario was reset to its start.")
 
 
-def spelt_alike(scenario: Scenario) -> Scenario:
+def spelt_alike(scenario: Scenario, skills: SkillNames) -> Scenario:
     """A file may name skills in any spelling; the editor keeps one."""
 
     def respelt(item: Item) -> Item:
-        return replace(item, skills=tuple(dict.fromkeys(filter(None, map(canonical, item.skills)))))
+        return replace(item, skills=tuple(dict.fromkeys(filter(None, map(skills.canonical, item.skills)))))
 
     phases = (replace(phase, items=tuple(map(respelt, phase.items))) for phase in scenario.phases)
     return replace(scenario, phases=tuple(phases))
@@ -105,7 +105,7 @@ class LoadScenario(Command[State], wire_name="takumori.games.coc6.phase.flow.Loa
     def run(self, state: State, step: Step) -> State:
         state = cleared(pocket_finds(state), step)
         step.log(T.loaded, audience=GM_ONLY)
-        session = Session(spelt_alike(self.scenario))
+        session = Session(spelt_alike(self.scenario, state.skills))
         return replace(_reserve_ids(state, self.scenario), session=session, era=state.era + 1)
 
 
@@ -173,7 +173,8 @@ class StartPhase(Command[State], wire_name="takumori.games.coc6.phase.flow.Start
             with step.about(board.topic(scene)):
                 step.log(EffectTexts.forced, scene=scene.title)
         state = with_outsets(state, state.characters)
-        return with_run(state, limit=phase.rounds, time=phase.time, began=tuple(map(vitals_of, state.pcs)))
+        began = tuple(map(state.edition.vitals, state.pcs))
+        return with_run(state, limit=phase.rounds, time=phase.time, began=began)
 
 
 @record
@@ -328,7 +329,7 @@ class EndScene(InScene, wire_name="takumori.games.coc6.phase.flow.EndScene"):
             step.log(T.scene_ended, scene=scene.title)
         state = expire_scene(with_visit(state, replace(visit, status="done")), step)
         for foe in filter(None, map(state.find, visit.foes)):
-            if foe.side == "enemy" and foe.health == "dying":
+            if foe.side == "enemy" and state.edition.is_slain(foe):
                 state = RemoveCharacter(foe.id).run(state, step)
         with step.about(board.topic(scene, "outcome")):
             for item in board.phase.items:
@@ -378,19 +379,6 @@ class SettlePenalty(Command[State], wire_name="takumori.games.coc6.phase.flow.Se
             with step.about(board.topic(item) if isinstance(effect, Note) else board.phase_topic):
                 state = apply_effects(state, step, (effect,), origin)
         return state
-
-
-def break_off(state: State, step: Step) -> State:
-    """The scenario ends here. No waiting trap springs, a scene has no outcome, and open penalties are waived."""
-    if (board := find_board(state)) is None:
-        return state
-    if board.playing:
-        state = with_visit(state, replace(board.visit(board.playing), status="done"))
-    if not board.run.ended:
-        state = EndPhase().run(state, step)
-    for item in board_of(state).unsettled():
-        state = SettlePenalty(item.id, False).run(state, step)
-    return state
 
 
 FEATURE = Feature[State](

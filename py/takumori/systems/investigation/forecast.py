@@ -6,11 +6,14 @@ The policy never looks at the clock, so one run with the limit lifted answers fo
 from collections.abc import Hashable, Iterator
 from itertools import cycle
 from math import ceil
+from typing import Any
 
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
+from takumori.engine.character import Character
 from takumori.engine.commands import AnyCommand
+from takumori.engine.game import load_game
 from takumori.engine.tracker import EndFight
 from takumori.forecast.estimates import Counts, Estimate
 from takumori.forecast.runs import (
@@ -22,9 +25,6 @@ from takumori.forecast.runs import (
     counted,
     prepared,
 )
-from takumori.games.coc6.game import GAME
-from takumori.games.coc6.sheet.character import Investigator
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.actions import DeclineExtra, Investigate, Support, support_skills_left
 from takumori.systems.investigation.board import Board, board_of, find_board, party_of, with_run
 from takumori.systems.investigation.chances import best_first, plain_chance
@@ -38,6 +38,7 @@ from takumori.systems.investigation.flow import (
     StartScene,
 )
 from takumori.systems.investigation.scenario import ROUND_LIMIT, Condition, Item
+from takumori.systems.investigation.state import PhaseState, State
 
 POOR_CHANCE = 20
 EXTRA_ROUNDS = 6
@@ -79,7 +80,7 @@ class Forecaster:
         ),
     )
 
-    def __init__(self, state: State, question: ForecastQuestion) -> None:
+    def __init__(self, state: PhaseState[Any], question: ForecastQuestion) -> None:
         phases = state.session.scenario.phases
         self.parts: dict[str, Param] = {phase.id: phase.title for phase in phases if phase.items}
         if not self.parts:
@@ -136,16 +137,15 @@ class Forecaster:
                         return Support(
                             helper.id,
                             needy,
-                            max(skills, key=lambda skill: plain_chance(helper, skill).target),
+                            max(skills, key=lambda skill: plain_chance(board.state, helper, skill).target),
                         )
         _, item, skill = best[leader]
         return Investigate(leader, item.id, skill)
 
-    def _best_roll(self, board: Board, character: Investigator) -> tuple[int, Item, str] | None:
+    def _best_roll(self, board: Board, character: Character) -> tuple[int, Item, str] | None:
         who = character.id
-        aids = sum(aid.waiting and aid.target == who for aid in board.run.aids)
         boons = tuple([boon.effect for boon in board.state.session.progress.boons if boon.who == who])
-        key = (who, aids, boons, character.statuses)
+        key = (who, len(board.supporters(who)), boons, character.statuses)
         if (ranking := self._rankings.get(key)) is None:
             firsts = ((item, best_first(board, character, item)[:1]) for item in self.phase.items)
             ranking = [
@@ -279,9 +279,9 @@ def _scene_move(board: Board) -> AnyCommand | None:
 
 def _started(state: State, question: ForecastQuestion, phases: list[str]) -> tuple[State, bool]:
     """The phase under way (and true), or else the one asked for, or the next, at its start."""
-    board = find_board(state)
+    game, board = load_game(state.game_id), find_board(state)
     if state.fight:
-        state = prepared(GAME, state, EndFight())
+        state = prepared(game, state, EndFight())
     running = board.phase.id if board and not board.run.ended else ""
     played = [run.phase for run in state.session.progress.runs]
     unplayed = (each for each in phases if each not in played)
@@ -291,10 +291,10 @@ def _started(state: State, question: ForecastQuestion, phases: list[str]) -> tup
     if question.from_start or running or part in played or (board and board.unsettled()):
         replayed = played[played.index(part) :] if part in played else []
         party = _as_before(state, replayed).pcs
-        state = prepared(GAME, state, Restart())
+        state = prepared(game, state, Restart())
         for character in party:  # Not as the scenario found them, but as this phase did.
             state = state.put(character)
-    return prepared(GAME, state, *_castings(state), StartPhase(part)), False
+    return prepared(game, state, *_castings(state), StartPhase(part)), False
 
 
 def _as_before(state: State, phases: list[str]) -> State:
@@ -307,10 +307,12 @@ def _as_before(state: State, phases: list[str]) -> State:
         if isinstance(effect, Condition)
     }
     runs = [run for run in state.session.progress.runs if run.phase in phases]
-    began = {vitals.id: vars(vitals) for run in runs[:1] for vitals in run.began}
+    began = {vitals.id: vitals for run in runs[:1] for vitals in run.began}
     for character in state.pcs:
         kept = tuple(status for status in character.statuses if (status.name, status.modifier) not in given)
-        state = state.put(replace(character, statuses=kept, **began.get(character.id, {})))
+        vitals = began.get(character.id)
+        earlier = state.edition.with_vitals(character, vitals) if vitals else character
+        state = state.put(replace(earlier, statuses=kept))
     return state
 
 

@@ -1,4 +1,4 @@
-"""The game's two small notations: damage with a bonus (`1D3+DB`), and a loss of sanity (`1/1D6`)."""
+"""Two small notations: damage with a bonus (`1D3+DB`), and a loss of sanity (`1/1D6`)."""
 
 import re
 
@@ -25,14 +25,6 @@ _NO_MINUS = Text("ダメージは、マイナスを付けずに書いてくだ�
 _NOT_A_LOSS = Text(
     "「成功時/失敗時」の形で書いてください（例：1/1D6）。", "Write it as success/failure, as in 1/1D6."
 )
-
-
-def damage_bonus_for(strength_and_size: int) -> str:
-    """I18. A blank is no bonus."""
-    for most, bonus in ((12, "-1D6"), (16, "-1D4"), (24, ""), (32, "+1D4"), (40, "+1D6")):
-        if strength_and_size <= most:
-            return bonus
-    return f"+{2 + (strength_and_size - 41) // 16}D6"
 
 
 def with_bonus(formula: str, bonus: str) -> str:

@@ -6,9 +6,8 @@ from takumori.base.fields import line, number
 from takumori.base.listed import Listed
 from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.engine.character import Status
-from takumori.games.coc6.sheet.character import NO_BOUT, Bout, Weapon
 from takumori.systems.investigation.scenario import ROUND_LIMIT, Boost, Consequence, Scenario, Strengthen
+from takumori.systems.investigation.sheets import Outset, Vitals
 
 SceneStatus: TypeAlias = Literal["locked", "open", "due", "playing", "done"]
 
@@ -75,35 +74,6 @@ class Toll:
 
     item: str
     effects: tuple[Consequence, ...] = ()
-
-
-@record("coc6.Vitals")
-class Vitals:
-    """What play wears down on an investigator's sheet, under the sheet's own names."""
-
-    id: str
-    wounds: int = 0
-    mp_spent: int = 0
-    own_san: int | None = None
-    san_at_reset: int | None = None
-    san_lost: int = 0
-    stunned: bool = False
-    temporary_insanity: bool = False
-    indefinite_insanity: bool = False
-
-
-@record("coc6.Outset")
-class Outset:
-    """What play changes on a sheet, as the scenario found it. Never in a player's view."""
-
-    vitals: Vitals
-    statuses: tuple[Status, ...] = ()
-    temporary: Bout = NO_BOUT
-    indefinite: Bout = NO_BOUT
-    ticked: tuple[str, ...] = ()
-    weapons: tuple[Weapon, ...] = ()
-    own_max_hp: int | None = None
-    armour: int = 0
 
 
 @record("coc6.Run")

@@ -5,7 +5,6 @@ from takumori.base.text import Catalog, Text, name_all
 from takumori.engine.commands import Step
 from takumori.engine.events import EVERYONE, GM_ONLY
 from takumori.engine.features import Feature
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.actions import can_roll_again
 from takumori.systems.investigation.board import (
     IN_SCENE,
@@ -20,6 +19,7 @@ from takumori.systems.investigation.effects import Origin, apply_effects, open_i
 from takumori.systems.investigation.flow import InPhase
 from takumori.systems.investigation.model import Cause, SceneStatus
 from takumori.systems.investigation.scenario import Effect, is_blank
+from takumori.systems.investigation.state import State
 
 STATUSES: dict[SceneStatus, Text] = name_all(
     "phase.status",

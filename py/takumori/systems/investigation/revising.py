@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from takumori.base.records import replace
 from takumori.engine.commands import Step
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.board import Board, find_board, with_run
 from takumori.systems.investigation.effects import reveal, unlock
+from takumori.systems.investigation.flow import spelt_alike
 from takumori.systems.investigation.model import Cause
 from takumori.systems.investigation.scenario import Effect, Reveal, Unlock
+from takumori.systems.investigation.state import State
 
 
 def _met(board: Board) -> Iterator[tuple[Effect, Cause]]:
@@ -31,6 +33,8 @@ def _met(board: Board) -> Iterator[tuple[Effect, Cause]]:
 
 def revised(before: State, state: State, step: Step) -> State:
     """A new limit takes effect, and what newly waits on something that has already happened appears."""
+    scenario = spelt_alike(state.session.scenario, state.skills)
+    state = replace(state, session=replace(state.session, scenario=scenario))
     old, new = find_board(before), find_board(state)
     if old is None or new is None or new.run.ended:
         return state

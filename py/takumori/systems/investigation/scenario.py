@@ -8,8 +8,8 @@ from takumori.base.listed import Listed
 from takumori.base.records import record
 from takumori.base.text import Catalog, Text
 from takumori.engine.book import NEVER_SHOWN, SHEET_PREFIX, Handout, ScenarioPart
-from takumori.games.coc6.sheet.character import QuickEnemy
 from takumori.systems.investigation.formulas import check_harm, read_loss
+from takumori.systems.investigation.sheets import Foe
 
 OPENER = "opener"
 PARTY = "party"
@@ -207,7 +207,7 @@ class Scene(_Part):
     forced: bool = flag(Text("そのとき強制的に起こす", "Force it at that point"))
     opening: tuple[Effect, ...] = ()
     outcome: tuple[Effect, ...] = ()
-    foes: tuple[QuickEnemy, ...] = ()
+    foes: tuple[Foe, ...] = ()
     monsters: tuple[str, ...] = links(SHEET_PREFIX)
 
     @property

@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from takumori.base.records import replace
 from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.board import Board, boards, find_board
 from takumori.systems.investigation.effects import is_public
 from takumori.systems.investigation.model import Boon, Cause, Lead, Progress, Run, Session, Toll, Visit
@@ -20,6 +19,7 @@ from takumori.systems.investigation.scenario import (
     Strengthen,
 )
 from takumori.systems.investigation.skills import category_key
+from takumori.systems.investigation.state import State
 
 E = TypeVar("E", bound=Effect)
 

@@ -1,26 +1,16 @@
-"""A scenario names its skills in words, since it is written before any sheet. Here the two meet."""
+"""A scenario names its skills in words, since it is written before any sheet."""
 
-import operator
 import re
 import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
-from takumori.base.records import per_record
-from takumori.games.coc6.sheet.character import Investigator
-from takumori.games.coc6.sheet.skills import (
-    BASE_SKILLS,
-    DERIVED_ROLLS,
-    canonical,
-    folded,
-    same_skill,
-    stem_of,
-    unadjusted,
-    unbracketed,
-)
+from takumori.base.text import Param, Text
+from takumori.dice.palette import key_of
 
-SUPPORT_SKILLS = tuple(DERIVED_ROLLS)
-SUGGESTED_SKILLS = (*DERIVED_ROLLS, *BASE_SKILLS)
-
+_BRACKETED = re.compile(r"[〈<＜《【「『\[]([^〉>＞》】」』\]]+)[〉>＞》】」』\]]")
+_IN_ROUND_BRACKETS = re.compile(r"[(（［]((?:[^()（）]|[(（][^()（）]*[)）])+)[)）］]")
 _SEPARATORS = re.compile(
     r"""
     (?: [、,;・&|〈〉<>《》【】「」『』\[\]] | /(?![0-9]) | または | もしくは | (?<![a-z])or(?![a-z])
@@ -34,30 +24,18 @@ _CLOSING = r"[〉>》】」』\]]?\s*"
 _HALF = re.compile(_CLOSING + r"(?:の?半分|\((?:半分|1/2)\)|[の×*]\s*1/2)")
 _SIGNED = re.compile(_CLOSING + r"([-−+/÷×*])\s*([0-9]+)%?(?![^(]*\))")
 _SIGNS = str.maketrans("−÷*", "-/×")
-_OPERATIONS = {"-": operator.sub, "+": operator.add, "/": operator.floordiv, "×": operator.mul}
 
 
-@lru_cache(maxsize=512)
-def read_skills(text: str) -> tuple[str, ...]:
-    """The names in a typed list, once each. One may end in an adjustment: `目星/2`, `図書館-20`."""
-    text = _HALF.sub("/2", unicodedata.normalize("NFKC", text))
-    text = _SIGNED.sub(lambda found: found[1].translate(_SIGNS) + found[2], text)
-    names = (name.strip() for name in _SEPARATORS.split(text))
-    return tuple(dict.fromkeys(_spelt(name) for name in names if name))
+def unbracketed(name: str) -> str:
+    """Scenarios write a skill as 〈目星〉 and a category as 【現場】."""
+    found = _BRACKETED.fullmatch(name := name.strip()) or _IN_ROUND_BRACKETS.fullmatch(name)
+    return found[1].strip() if found else name
 
 
-def _spelt(name: str) -> str:
-    skill = unadjusted(name)
-    return canonical(canonical(skill) + name.removeprefix(skill))
-
-
-def covers(typed: str, skill: str) -> bool:
-    """Whether a modifier's list of skills takes in `skill`. A blank takes in all, and 芸術 its specialities."""
-    plain = canonical(unadjusted(skill))
-    names = (typed, *read_skills(typed))
-    return not typed or any(
-        name == stem_of(plain) or same_skill(name, plain) or same_skill(name, skill) for name in names
-    )
+@lru_cache(maxsize=2048)
+def folded(name: str) -> str:
+    """A name without what typing varies: width, case and spaces."""
+    return "".join(key_of(name).split())
 
 
 @lru_cache(maxsize=512)
@@ -65,19 +43,50 @@ def category_key(name: str) -> str:
     return folded(unbracketed(name))
 
 
-@per_record
-def skill_value(character: Investigator, name: str) -> int | None:
-    """A skill that is named without a speciality, such as 運転, takes the investigator's best."""
-    value, name = character.value(name), canonical(name)
-    if not character.lists(name) and (skill := unadjusted(name)) != name:
-        whole, sign, amount = skill_value(character, skill), name[len(skill)], name[len(skill) + 1 :]
-        return None if whole is None else max(0, _OPERATIONS[sign](whole, int(amount)))
-    if value is None or name not in BASE_SKILLS:
-        return value
-    return max(
-        [value, *(character.total(skill) for skill in character.skills if stem_of(skill.name) == name)]
-    )
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SkillNames:
+    """What an edition calls its skills."""
+
+    canonical: Callable[[str], str]
+    """The one spelling under which a sheet keeps a name."""
+    label: Callable[[str], Param]
+    """A canonical name in either language. It is logged, so a text needs an id."""
+    stem_of: Callable[[str], str]
+    """`芸術` of `芸術（絵画）` or of `芸術`, and a blank for a skill that the edition does not know."""
+    unadjusted: Callable[[str], str]
+    """`目星` of `目星/2` or `目星-20`, and any other name as it is."""
+    spellings: tuple[str, ...]
+    """All that a scenario's text may write without brackets."""
+    groups: Mapping[Text, tuple[str, ...]]
+    """Those that the editor offers, under their headings."""
+    support: tuple[str, ...]
+    """I12: each can be tried once a phase."""
+    healing: tuple[str, ...]
+    other_actions: tuple[str, ...] = ()
+    """Those that have a button of their own beside first aid."""
+
+    def same(self, first: str, second: str) -> bool:
+        return folded(self.canonical(first)) == folded(self.canonical(second))
+
+    def read(self, text: str) -> tuple[str, ...]:
+        """The names in a typed list, once each. One may end in an adjustment: `目星/2`, `図書館-20`."""
+        return tuple(dict.fromkeys(map(self._spelt, _split(text))))
+
+    def _spelt(self, name: str) -> str:
+        skill = self.unadjusted(name)
+        return self.canonical(self.canonical(skill) + name.removeprefix(skill))
+
+    def covers(self, typed: str, skill: str) -> bool:
+        """Whether a modifier's list of skills takes in `skill`. A blank takes in all, and 芸術 its specialities."""
+        plain = self.canonical(self.unadjusted(skill))
+        return not typed or any(
+            name == self.stem_of(plain) or self.same(name, plain) or self.same(name, skill)
+            for name in (typed, *self.read(typed))
+        )
 
 
-def skills_of(character: Investigator) -> list[str]:
-    return [*DERIVED_ROLLS, *(skill.name for skill in character.all_skills())]
+@lru_cache(maxsize=512)
+def _split(text: str) -> tuple[str, ...]:
+    text = _HALF.sub("/2", unicodedata.normalize("NFKC", text))
+    text = _SIGNED.sub(lambda found: found[1].translate(_SIGNS) + found[2], text)
+    return tuple(filter(None, (name.strip() for name in _SEPARATORS.split(text))))

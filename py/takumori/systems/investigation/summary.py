@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from takumori.base.text import Language, Param, Text, render
-from takumori.engine.events import PLAYERS
-from takumori.games.coc6.state import State
+from takumori.engine.events import PLAYERS, Viewer
+from takumori.scenario.book_rules import Paper
 from takumori.systems.investigation.board import Board, boards
 from takumori.systems.investigation.scenario import Item
 from takumori.systems.investigation.secrecy import veil
+from takumori.systems.investigation.state import State
 from takumori.systems.investigation.wording import SECTIONS, T, effect_text, penalty_text
 
+_CLUES = Text("手がかり", "Clues")
 _PHASE = Text("■ {name}（{round}/{limit}ラウンド）", "## {name} (round {round} of {limit})")
 _ITEM = Text("◆ {name}（{credit}）", "* {name} ({credit})")
 _CREDIT = Text("第{round}ラウンド・{who}", "round {round}, {who}")
@@ -67,6 +69,12 @@ def case_file(view: State) -> Iterator[Param]:
         yield from (_LINE(section=SECTIONS["penalty"], what=what) for what in tolls(board))
     if gained := finds(view):
         yield from ("", _FINDS(names=gained))
+
+
+def clue_papers(view: State, viewer: Viewer) -> Iterator[Paper]:
+    """For an edition's `BookRules`: the clues that players keep."""
+    for board in boards(view):
+        yield from (Paper(_CLUES, item.title, item.content) for item in board.found())
 
 
 def summary(state: State, language: Language) -> str:

@@ -4,23 +4,22 @@ from collections.abc import Iterable, Iterator
 
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
-from takumori.games.coc6.sheet.character import Investigator
-from takumori.games.coc6.sheet.skills import BASE_SKILLS, canonical, skill_label, stem_of, unadjusted
-from takumori.games.coc6.state import State
+from takumori.engine.character import Character
 from takumori.scenario.plot import Caution, Plot, PlotLink, PlotPoint
 from takumori.systems.investigation.board import party_of
+from takumori.systems.investigation.chances import skill_value
 from takumori.systems.investigation.scenario import (
     Boost,
     Item,
     Phase,
     Reveal,
-    Scenario,
     Scene,
     Strengthen,
     Unlock,
     is_blank,
 )
-from takumori.systems.investigation.skills import category_key, covers, skill_value
+from takumori.systems.investigation.skills import category_key
+from takumori.systems.investigation.state import State
 
 _HOPELESS = 5
 """Every sheet has the base skills, so for those a chance this low is what "nobody has it" means."""
@@ -144,8 +143,9 @@ def _monsters(state: State, phase: Phase) -> Iterator[Caution]:
             yield Caution(_NO_STRENGTH(name=owner.title), key_of(owner))
 
 
-def _idle_modifiers(scenario: Scenario, phase: Phase) -> Iterator[Caution]:
+def _idle_modifiers(state: State, phase: Phase) -> Iterator[Caution]:
     """Those for a skill that is never rolled, most often a misspelt one."""
+    scenario, names = state.session.scenario, state.skills
     anywhere = {skill for each in scenario.phases for item in each.items for skill in item.skills}
     uses: list[tuple[Phase | Item | Scene, str, Iterable[str]]] = [
         *((phase, modifier.skill, anywhere) for modifier in phase.modifiers),
@@ -153,20 +153,20 @@ def _idle_modifiers(scenario: Scenario, phase: Phase) -> Iterator[Caution]:
         *((owner, effect.skill, anywhere) for owner, effect in phase.effects() if isinstance(effect, Boost)),
     ]
     for owner, typed, skills in uses:
-        if typed and not any(covers(typed, skill) for skill in skills):
+        if typed and not any(names.covers(typed, skill) for skill in skills):
             about = "" if isinstance(owner, Phase) else key_of(owner)
-            yield Caution(_NO_SKILL_FOR(name=owner.title, skill=skill_label(canonical(typed))), about)
+            yield Caution(_NO_SKILL_FOR(name=owner.title, skill=names.label(names.canonical(typed))), about)
 
 
-def _has(character: Investigator, skill: str) -> bool:
+def _has(state: State, character: Character, skill: str) -> bool:
     """Anyone may try a speciality at its base, but only a sheet that lists it has it."""
-    name = canonical(unadjusted(skill))
-    if stem_of(name) and name not in BASE_SKILLS:
-        return character.lists(name)
-    return bool(skill_value(character, name))
+    name = state.skills.canonical(state.skills.unadjusted(skill))
+    if state.skills.stem_of(name) not in ("", name):
+        return state.edition.lists(character, name)
+    return bool(skill_value(state, character, name))
 
 
-def _rollers(state: State, item: Item) -> list[Investigator]:
+def _rollers(state: State, item: Item) -> list[Character]:
     """Until every slot that it names is filled, anyone might turn out to be the one."""
     cast = [state.session.filling(slot) for slot in item.only]
     return [c for c in party_of(state) if not cast or not all(cast) or c.id in cast]
@@ -177,9 +177,11 @@ def _prospects(state: State, phase: Phase, item: Item, triggered: bool) -> Itera
     if not item.skills:
         yield Caution(_NO_SKILLS(name=item.title), about)
     for skill in item.skills:
-        if rollers and not any(_has(character, skill) for character in rollers):
-            yield Caution(_NOBODY_HAS(name=item.title, skill=skill_label(skill)), about)
-    values = [skill_value(c, skill) or 0 for c in rollers for skill in item.skills if _has(c, skill)]
+        if rollers and not any(_has(state, character, skill) for character in rollers):
+            yield Caution(_NOBODY_HAS(name=item.title, skill=state.skills.label(skill)), about)
+    values = [
+        skill_value(state, c, skill) or 0 for c in rollers for skill in item.skills if _has(state, c, skill)
+    ]
     if values and max(values) <= _HOPELESS:
         yield Caution(_LONG_SHOT(name=item.title, best=max(values)), about)
     rounds = phase.rounds - (item.after_round or 0 if item.hidden and not triggered else 0)
@@ -195,7 +197,7 @@ def workload(state: State, phase: Phase) -> tuple[int, int]:
 
 def cautions_of(state: State, phase: Phase) -> list[Caution]:
     plot = plot_of(phase)
-    found = [*plot.cautions(), *_references(state, phase), *_idle_modifiers(state.session.scenario, phase)]
+    found = [*plot.cautions(), *_references(state, phase), *_idle_modifiers(state, phase)]
     found += _monsters(state, phase)
     triggered = {link.target for link in plot.links}
     timed: tuple[Item | Scene, ...] = (*(item for item in phase.items if item.hidden), *phase.scenes)

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from takumori.base.text import Catalog, Param, Text, name_all
-from takumori.games.coc6.sheet.skills import skill_label, unbracketed
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.board import slot_name
+from takumori.systems.investigation.chances import SUPPORT_POINTS
 from takumori.systems.investigation.foes import sheet_with
 from takumori.systems.investigation.model import Cause
 from takumori.systems.investigation.scenario import (
@@ -27,6 +26,8 @@ from takumori.systems.investigation.scenario import (
     Unlock,
     is_blank,
 )
+from takumori.systems.investigation.skills import unbracketed
+from takumori.systems.investigation.state import State
 
 SECTIONS = name_all(
     "phase.section",
@@ -88,6 +89,7 @@ class T(Catalog, prefix="phase.wording"):
     only = Text("{who}のみ", "Only {who}")
     tries = Text("1ラウンドに{tries}回まで", "Tries a round: {tries}")
     modifier = Text("{scope} {amount}", "{scope} {amount}")
+    dice = Text("{die}{count}個", "{die} ×{count}")
     because = Text("{what}（{reason}）", "{what} ({reason})")
     by_trigger = Text("「{name}」のトリガー", "The trigger of “{name}”")
     by_scene = Text("スポットシーン「{name}」", "The scene “{name}”")
@@ -99,27 +101,33 @@ def points(amount: int) -> str:
     return f"{amount:+d}%".replace("-", "−")
 
 
+def support_text(state: State, count: int) -> Param:
+    """What so many supports give."""
+    die = state.edition.support_die(state)
+    return T.dice(die=die, count=count) if die else points(SUPPORT_POINTS * count)
+
+
 def whom_text(state: State, whom: str) -> Param:
     return {OPENER: T.opener, PARTY: T.party}.get(whom) or slot_name(state, whom)
 
 
-def _scope(rule: Boost | Modifier) -> list[Param]:
+def _scope(state: State, rule: Boost | Modifier) -> list[Param]:
     scope: list[Param] = [T.category(name=unbracketed(rule.category))] if rule.category else []
-    return [*scope, skill_label(rule.skill)] if rule.skill else scope
+    return [*scope, state.skills.label(rule.skill)] if rule.skill else scope
 
 
 def _title_in(things: tuple[Item, ...] | tuple[Scene, ...], wanted: str) -> Param:
     return next((thing.title for thing in things if thing.id == wanted), T.nothing)
 
 
-def what_text(phase: Phase, effect: Effect, *, penalty: bool = False) -> Param:
+def what_text(state: State, phase: Phase, effect: Effect, *, penalty: bool = False) -> Param:
     """An effect, apart from whom it falls on. A penalty falls after its own phase has ended."""
     if is_blank(effect):
         return T.nothing
     match effect:
         case Boost():
             text = T.next_phase if penalty and effect.lasts == "phase" else _LASTS[effect.lasts]
-            what, scope = text(amount=points(effect.amount)), _scope(effect)
+            what, scope = text(amount=points(effect.amount)), _scope(state, effect)
             if effect.item:
                 scope.append(T.quoted(name=_title_in(phase.items, effect.item)))
             return T.limited(what=what, scope=tuple(scope)) if scope else what
@@ -165,9 +173,9 @@ def effect_text(
     if isinstance(effect, Strengthen):
         return strength_text(state, effect)
     if isinstance(effect, Note | Reveal | Unlock):
-        return what_text(phase, effect)
+        return what_text(state, phase, effect)
     whom = opener if effect.whom == OPENER else whom_text(state, effect.whom)
-    return T.to(whom=whom, what=what_text(phase, effect, penalty=penalty))
+    return T.to(whom=whom, what=what_text(state, phase, effect, penalty=penalty))
 
 
 def penalty_text(state: State, phase: Phase, effect: Effect) -> Param:
@@ -175,7 +183,7 @@ def penalty_text(state: State, phase: Phase, effect: Effect) -> Param:
 
 
 def modifier_text(state: State, modifier: Modifier) -> Text:
-    scope = (*([slot_name(state, modifier.slot)] if modifier.slot else ()), *_scope(modifier))
+    scope = (*([slot_name(state, modifier.slot)] if modifier.slot else ()), *_scope(state, modifier))
     what = T.modifier(scope=scope or T.party, amount=points(modifier.amount))
     return T.because(what=what, reason=modifier.name) if modifier.name else what
 

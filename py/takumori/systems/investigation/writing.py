@@ -5,8 +5,8 @@ from takumori.base.text import Text
 from takumori.engine.commands import Command, Step
 from takumori.engine.edits import Edit, Insert, Path, read
 from takumori.engine.features import Feature
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.scenario import Item, Reveal, Scene
+from takumori.systems.investigation.state import State
 from takumori.systems.investigation.wording import SECTIONS
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from takumori.base.text import Text
 from takumori_ui.games import Screens
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from takumori_ui.games import OutlineGroup, Sheet
     from takumori_ui.markup import Node
     from takumori_ui.page import Page
+    from takumori_ui.systems.investigation.edition import EditionWidgets
 
 
 def _sheet() -> Sheet:
@@ -31,28 +32,34 @@ def _combat(ui: UI[State]) -> Page:
     return page(ui)
 
 
-def _session(ui: UI[State]) -> Page:
+def _session(ui: UI[Any]) -> Page:
     from takumori_ui.systems.investigation.screen import page
 
     return page(ui)
 
 
-def _outline(ui: UI[State]) -> list[OutlineGroup]:
+def _outline(ui: UI[Any]) -> list[OutlineGroup]:
     from takumori_ui.systems.investigation.outline import outline
 
     return outline(ui)
 
 
-def _front(ui: UI[State]) -> Node:
+def _front(ui: UI[Any]) -> Node:
     from takumori_ui.systems.investigation.editor import page
 
     return page(ui).body
 
 
-def _room(ui: UI[State]) -> Node:
+def _room(ui: UI[Any]) -> Node:
     from takumori_ui.systems.investigation.room import board
 
     return board(ui)
+
+
+def _widgets() -> EditionWidgets:
+    from takumori_ui.games.coc6.investigation import WIDGETS
+
+    return WIDGETS
 
 
 def _offers(ui: UI[State], entry: LogEntry) -> Node:
@@ -82,6 +89,7 @@ SCREENS = Screens(
     growth=_growth,
     outline=_outline,
     front=_front,
+    system=_widgets,
     board_tab="board",
     session_tab="phase/tab",
     forecasts="phase",

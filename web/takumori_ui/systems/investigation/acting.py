@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from takumori.base.records import replace
+from takumori.engine.character import Character
 from takumori.engine.commands import Command
-from takumori.games.coc6.sheet.character import Investigator
-from takumori.games.coc6.sheet.skills import HEALING_SKILLS, PSYCHOANALYSIS, skill_label
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.actions import (
     Investigate,
     OtherAction,
@@ -14,20 +12,20 @@ from takumori.systems.investigation.actions import (
     Support,
     Treat,
     counts_double,
-    support_on,
     support_skills_left,
 )
 from takumori.systems.investigation.board import Board, board_of
-from takumori.systems.investigation.chances import Chance, best_first, plain_chance
+from takumori.systems.investigation.chances import best_first, plain_chance
+from takumori.systems.investigation.edition import Chance
 from takumori.systems.investigation.flow import PlayDrama, SpringTraps
 from takumori.systems.investigation.scenario import Item
-from takumori.systems.investigation.skills import SUPPORT_SKILLS, skills_of
-from takumori.systems.investigation.wording import points
+from takumori.systems.investigation.state import State
+from takumori.systems.investigation.wording import support_text
 from takumori_ui.context import UI, Action, href
-from takumori_ui.games.coc6.sheet.care import condition_chips, health_badge
 from takumori_ui.markup import Node, div, h3
 from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation import rulings
+from takumori_ui.systems.investigation.edition import widgets_of
 from takumori_ui.systems.investigation.parts import SKILL, chance_button, closed_data, facts, open_data
 from takumori_ui.widgets.basics import button, callout, choices, hint, link
 from takumori_ui.widgets.forms import draft
@@ -48,11 +46,11 @@ def opens_for(ui: UI[State], dialog: Callable[[UI[State], str], Dialog], who: st
     return ui.afresh(ui.opens(dialog, who), "phase/target")
 
 
-def _ready(ui: UI[State], board: Board) -> list[Investigator]:
+def _ready(ui: UI[State], board: Board) -> list[Character]:
     return [character for character in board.ready() if ui.allows(Pass(character.id))]
 
 
-def actor_of(ui: UI[State], board: Board) -> Investigator | None:
+def actor_of(ui: UI[State], board: Board) -> Character | None:
     """Whoever has an extra roll, or was picked, or else is the first whom the viewer can act for."""
     if board.armed():
         return None
@@ -80,7 +78,7 @@ def item_dialog(ui: UI[State], item_id: str) -> Dialog:
     )
 
 
-def _rolls(ui: UI[State], board: Board, item: Item, actor: Investigator) -> Node:
+def _rolls(ui: UI[State], board: Board, item: Item, actor: Character) -> Node:
     ready = [actor] if board.run.extra else _ready(ui, board)
     people = [
         button(
@@ -89,7 +87,7 @@ def _rolls(ui: UI[State], board: Board, item: Item, actor: Investigator) -> Node
             pick(ui, board, character.id),
             look="chip",
             pressed=character is actor,
-            chance=next((each.odds for each in best_first(board, character, item)), None),
+            chance=next(map(ui.state.edition.odds, best_first(board, character, item)), None),
             refusal=board.restriction(character.id, item),
             explain=False,
         )
@@ -136,7 +134,7 @@ def drama_dialog(ui: UI[State]) -> Dialog:
     return Dialog(ui.t("ドラマシーン", "Drama scene"), [body, hint(prompt)], done)
 
 
-def _target(ui: UI[State], among: Iterable[Investigator], title: str, default: str) -> tuple[str, Node]:
+def _target(ui: UI[State], among: Iterable[Character], title: str, default: str) -> tuple[str, Node]:
     var, party = ui.var("phase/target"), {character.id: character.title for character in among}
     target = var.value if var.value in party else default
     return target, div(".field")[
@@ -162,10 +160,13 @@ def support_dialog(ui: UI[State], who: str) -> Dialog:
     target, picker = _target(
         ui, board.party.values(), ui.t("支援する相手", "Whom to support"), others[0] if others else who
     )
-    chances = [plain_chance(character, skill) for skill in SUPPORT_SKILLS]
+    chances = [plain_chance(ui.state, character, skill) for skill in ui.state.skills.support]
+    gift = ui.say(support_text(ui.state, 1))
     rule = ui.t(
-        "成功すると、相手の次の調査判定に+20%。各技能はフェイズ中1回だけです。",
-        "A success adds 20% to their next investigation roll. Each skill can be tried once a phase.",
+        "成功すると、相手の次の調査判定に{gift}。各技能はフェイズ中1回だけです。",
+        "A success adds {bare} to their next investigation roll. Each skill can be tried once a phase.",
+        gift=gift,
+        bare=gift.removeprefix("+"),
     )
     rows = _best_first(ui, chances, lambda skill: Support(who, target, skill))
     too_late = board.run.round == board.run.limit and (target == who or target in board.run.acted)
@@ -180,13 +181,14 @@ def support_dialog(ui: UI[State], who: str) -> Dialog:
     return Dialog(title, [picker, wasted, rows, hint(rule)])
 
 
-def _treatment(ui: UI[State], board: Board, healer: Investigator) -> Node:
-    hurt = [each for each in board.party.values() if each.wounds > 0 or each.stunned]
+def _treatment(ui: UI[State], board: Board, healer: Character) -> Node:
+    vitals = {who: ui.state.edition.vitals(each) for who, each in board.party.items()}
+    hurt = [board.party[who] for who, each in vitals.items() if each.wounds > 0 or each.stunned]
     if not hurt:
         return hint(ui.t("手当ての必要な探索者はいません。", "Nobody needs first aid."))
-    neediest = max(hurt, key=lambda each: (not each.standing, each.wounds))
+    neediest = max(hurt, key=lambda each: (not each.standing, vitals[each.id].wounds))
     patient, picker = _target(ui, hurt, ui.t("手当てする相手", "Whom to treat"), neediest.id)
-    chances = [plain_chance(healer, skill) for skill in HEALING_SKILLS]
+    chances = [plain_chance(ui.state, healer, skill) for skill in ui.state.skills.healing]
     rolls = _best_first(ui, chances, lambda skill: Treat(healer.id, patient, skill))
     return [picker, gauges(ui, board.party[patient], 1), rolls]
 
@@ -195,15 +197,20 @@ def other_dialog(ui: UI[State], who: str) -> Dialog:
     board, character = board_of(ui.state), ui.state.get(who)
     form = draft(ui, ui.once("phase/other", who), OtherAction(""))
     skills = {"": ui.t("判定なし", "No roll")} | {
-        skill: f"{ui.say(skill_label(skill))} {plain_chance(character, skill).target}"
-        for skill in skills_of(character)
+        skill: f"{ui.say(ui.state.skills.label(skill))} {plain_chance(ui.state, character, skill).target}"
+        for skill in ui.state.edition.skills_of(character)
     }
     form.value = replace(form.value, skill=form.value.skill if form.value.skill in skills else "")
     command = replace(form.value, who=who)
-    chance = plain_chance(character, command.skill).odds if command.skill else None
+    chance = (
+        ui.state.edition.odds(plain_chance(ui.state, character, command.skill)) if command.skill else None
+    )
     body = [
         _treatment(ui, board, character),
-        chance_button(ui, plain_chance(character, PSYCHOANALYSIS), OtherAction(who, skill=PSYCHOANALYSIS)),
+        [
+            chance_button(ui, plain_chance(ui.state, character, skill), OtherAction(who, skill=skill))
+            for skill in ui.state.skills.other_actions
+        ],
         form.field("what"),
         form.pick("skill", SKILL, skills),
     ]
@@ -213,14 +220,17 @@ def other_dialog(ui: UI[State], who: str) -> Dialog:
 
 def person_dialog(ui: UI[State], who: str) -> Dialog:
     board, character = board_of(ui.state), ui.state.get(who)
-    support, left = support_on(board, who), tuple(map(skill_label, support_skills_left(board, who)))
+    support, left = (
+        len(board.supporters(who)),
+        tuple(map(ui.state.skills.label, support_skills_left(board, who))),
+    )
     rows = (
         (ui.t("支援に使える技能", "Supports left"), left or ui.t("なし", "None")),
-        (ui.t("受けている支援", "Support received"), points(support) if support else ""),
+        (ui.t("受けている支援", "Support received"), support_text(ui.state, support) if support else ""),
     )
     body = [
         gauges(ui, character),
-        div(".chips")[health_badge(ui, character), condition_chips(ui, character)],
+        div(".chips")[widgets_of(ui).condition_chips(ui, character)],
         status_editor(ui, character),
         facts(ui, rows),
         rulings.carried(ui, board, who),

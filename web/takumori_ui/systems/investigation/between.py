@@ -1,9 +1,9 @@
 """The board before and after a phase: its penalties, the cast, and the next phase to start."""
 
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.board import Board, party_of
 from takumori.systems.investigation.flow import SettlePenalty, StartPhase
 from takumori.systems.investigation.scenario import Item, Phase
+from takumori.systems.investigation.state import State
 from takumori.systems.investigation.summary import tolls
 from takumori.systems.investigation.survey import cautions_of
 from takumori.systems.investigation.wording import SECTIONS, penalty_text

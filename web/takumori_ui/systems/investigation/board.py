@@ -1,26 +1,26 @@
 """The board of a phase in play: the round, who can still act, and a card for each item."""
 
+from fractions import Fraction
 from functools import lru_cache
 from html import escape
 
 from markupsafe import Markup
 
 from takumori.base.text import Language, Param, Text, render
+from takumori.engine.character import Character
 from takumori.engine.edits import Edit
-from takumori.games.coc6.sheet.character import Investigator
-from takumori.games.coc6.sheet.skills import skill_label
-from takumori.games.coc6.state import State
-from takumori.systems.investigation.actions import DeclineExtra, Pass, support_on, support_skills_left
+from takumori.systems.investigation.actions import DeclineExtra, Pass, support_skills_left
 from takumori.systems.investigation.board import Board, find_board
-from takumori.systems.investigation.chances import best_first, odds_of
+from takumori.systems.investigation.chances import best_first
 from takumori.systems.investigation.flow import EndPhase, EndRound
 from takumori.systems.investigation.scenario import Item, Scene
-from takumori.systems.investigation.wording import conditions, points, restrictions
+from takumori.systems.investigation.state import State
+from takumori.systems.investigation.wording import conditions, restrictions, support_text
 from takumori_ui.context import UI
-from takumori_ui.games.coc6.sheet.party import party_calls
 from takumori_ui.markup import Node, div, h2, p, span
 from takumori_ui.page import Page
 from takumori_ui.systems.investigation import acting, between, rulings, scenes
+from takumori_ui.systems.investigation.edition import widgets_of
 from takumori_ui.systems.investigation.parts import round_count, skill_names
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, dotted, icon, icon_button, percent
 
@@ -32,7 +32,7 @@ def page(ui: UI[State]) -> Page:
     board = find_board(ui.state)
     if board is None or board.run.ended:
         made = between.page(ui, board)
-        return made._replace(body=[made.body, div(".grid.two.narrow")[party_calls(ui)]])
+        return made._replace(body=[made.body, div(".grid.two.narrow")[widgets_of(ui).party_calls(ui)]])
     actor = acting.actor_of(ui, board)
     if board.playing:
         body = [
@@ -45,7 +45,7 @@ def page(ui: UI[State]) -> Page:
         items = div(".stack")[
             _items(ui, board, actor),
             _found(ui, board),
-            div(".grid.two")[party_calls(ui)],
+            div(".grid.two")[widgets_of(ui).party_calls(ui)],
             _secrets(ui, board),
         ]
         body = [div(".board")[side, items]]
@@ -75,10 +75,10 @@ def _round_bar(ui: UI[State], board: Board) -> Node:
     ]
 
 
-def _party(ui: UI[State], board: Board, actor: Investigator | None) -> Node:
+def _party(ui: UI[State], board: Board, actor: Character | None) -> Node:
     """A tap picks someone who is ready; on anyone else it opens what they carry."""
 
-    def tile(character: Investigator) -> Node:
+    def tile(character: Character) -> Node:
         who, picked = character.id, character is actor
         ready = board.why_not_act(who, investigating=True) is None
         if board.run.extra == who:
@@ -89,15 +89,15 @@ def _party(ui: UI[State], board: Board, actor: Investigator | None) -> Node:
             mark, status = "check", ui.t("行動済み", "Acted")
         else:
             mark, status = "circle-dot", ui.t("未行動", "Ready")
-        support = support_on(board, who)
+        support, vitals = len(board.supporters(who)), ui.state.edition.vitals(character)
         picks = ready and not picked and actor is not None and ui.allows(Pass(who))
         action = acting.pick(ui, board, who) if picks else ui.opens(acting.person_dialog, who)
         left = ""
         if board.run.extra != who and character.standing:
             left = ui.t("支援残り{n}", "Supports: {n}", n=len(support_skills_left(board, who)))
-        insane = character.temporary_insanity or character.indefinite_insanity
+        insane = vitals.temporary_insanity or vitals.indefinite_insanity
         marks = badge(ui.t("狂気", "Insane"), "warn", icon="brain") if insane else ""
-        marks += badge(points(support), "good") if support else ""
+        marks += badge(ui.say(support_text(ui.state, support)), "good") if support else ""
         return Markup(
             f'<button type="button" class="button actor{"" if ready else " spent"}" data-tap="{ui.tap(action)}" '
             f'data-pc="{escape(who)}" aria-pressed="{"true" if picked else "false"}">'
@@ -110,7 +110,7 @@ def _party(ui: UI[State], board: Board, actor: Investigator | None) -> Node:
     return div(".actors", role="group", aria_label=ui.t("探索者", "Investigators"))[tiles]
 
 
-def _items(ui: UI[State], board: Board, actor: Investigator | None) -> Node:
+def _items(ui: UI[State], board: Board, actor: Character | None) -> Node:
     if not (pending := board.pending()):
         return callout(ui.t("いま調べられる項目はありません。", "There is nothing to investigate now."))
 
@@ -121,16 +121,17 @@ def _items(ui: UI[State], board: Board, actor: Investigator | None) -> Node:
     return div(".leads", role="group", aria_label=ui.t("調査項目", "Items"))[made]
 
 
-def _item_card(ui: UI[State], board: Board, item: Item, actor: Investigator | None) -> str:
+def _item_card(ui: UI[State], board: Board, item: Item, actor: Character | None) -> str:
     """Written as a string from cached halves, since a board may hold dozens."""
     limits = tuple(restrictions(ui.state, item))
     left, new = board.remaining(item), board.is_new(item)
-    label = _label(ui.language, item.title, item.skills, item.category, left, item.rank, limits, new)
+    about = dotted(item.category, skill_names(ui, item))
+    label = _label(ui.language, item.title, about, left, item.rank, limits, new)
     end: str = ""
     if actor and board.restriction(actor.id, item):
         end = icon("lock")
     elif actor and (chances := best_first(board, actor, item)):
-        end = _odds(ui.language, chances[0].skill, chances[0].target)
+        end = _odds(ui.language, ui.state.skills.label(chances[0].skill), ui.state.edition.odds(chances[0]))
     key = ui.tap(ui.opens(acting.item_dialog, item.id))
     return f'<button type="button" class="button row lead-card" data-tap="{key}">{label} {end}</button>'
 
@@ -139,8 +140,7 @@ def _item_card(ui: UI[State], board: Board, item: Item, actor: Investigator | No
 def _label(
     language: Language,
     name: Param,
-    skills: tuple[str, ...],
-    category: str,
+    about: str,
     left: int,
     rank: int,
     limits: tuple[Param, ...],
@@ -150,15 +150,14 @@ def _label(
     if rank > 1:
         badges.append(badge(_RANK(left=left, rank=rank).render(language), "accent"))
     badges += [badge(render(each, language), "warn") for each in limits]
-    about = dotted(category, skill_names(language, skills))
     words = escape(render(name, language)), escape(about), " ".join(badges)
     return '<span class="label"><span>{0}</span> <small>{2} {1}</small></span>'.format(*words)
 
 
 @lru_cache(maxsize=1024)
-def _odds(language: Language, skill: str, target: int) -> str:
-    name = escape(render(skill_label(skill), language))
-    return f'<span class="chance">{percent(odds_of(target))} <small>{name}</small></span>'
+def _odds(language: Language, skill: Param, odds: Fraction) -> str:
+    name = escape(render(skill, language))
+    return f'<span class="chance">{percent(odds)} <small>{name}</small></span>'
 
 
 def _found(ui: UI[State], board: Board) -> Node:
@@ -214,7 +213,7 @@ def _closing(ui: UI[State], board: Board, look: Look) -> list[Node]:
     ]
 
 
-def _dock(ui: UI[State], board: Board, actor: Investigator | None) -> list[Node]:
+def _dock(ui: UI[State], board: Board, actor: Character | None) -> list[Node]:
     run = board.run
     if board.armed():
         return [_drama_button(ui, ui.t("トラップへ", "To the trap"))]

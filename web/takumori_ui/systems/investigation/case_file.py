@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from takumori.base.text import Param
 from takumori.engine.events import PLAYERS
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.board import Board, boards
 from takumori.systems.investigation.scenario import Item
+from takumori.systems.investigation.state import State
 from takumori.systems.investigation.summary import credit, finds, tolls
 from takumori.systems.investigation.wording import SECTIONS, cause_text, modifier_text
 from takumori_ui.context import UI

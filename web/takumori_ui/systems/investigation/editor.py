@@ -8,10 +8,10 @@ from takumori.base.records import specs
 from takumori.base.text import Param, Text
 from takumori.engine.edits import Path, read
 from takumori.engine.world import Missing
-from takumori.games.coc6.sheet.character import QuickEnemy
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.flow import Restart
 from takumori.systems.investigation.scenario import Item, Phase, Scene, Slot
+from takumori.systems.investigation.sheets import Foe
+from takumori.systems.investigation.state import State
 from takumori.systems.investigation.survey import cautions_of, plot_of, workload
 from takumori.systems.investigation.wording import SECTIONS, conditions, modifier_text, restrictions
 from takumori_ui.book.outline import adds_and_opens, book_outline
@@ -188,7 +188,7 @@ def _phase_page(ui: UI[State], phase: Phase, path: Path) -> Page:
         )
 
     items = [
-        row("items", each, _ICONS["hidden" if each.hidden else "item"], skill_names(ui.language, each.skills))
+        row("items", each, _ICONS["hidden" if each.hidden else "item"], skill_names(ui, each))
         for each in phase.items
     ]
     scenes = [row("scenes", each, _ICONS["scene"]) for each in phase.scenes]
@@ -277,7 +277,7 @@ def _notes(ui: UI[State], form: Editor[Any]) -> Node:
     return _fold(ui, ui.t("メモ", "Notes"), [written], form.field("notes"))
 
 
-def _foe_line(foe: QuickEnemy) -> str:
+def _foe_line(foe: Foe) -> str:
     return f"HP {foe.hp} · DEX {foe.dexterity} · {foe.chance}% {foe.damage}"
 
 
@@ -300,7 +300,7 @@ def _scene_page(ui: UI[State], phase: Phase, path: Path) -> Page:
     enemies = [
         sheets and form.pick_many("monsters", _MONSTERS, sheets),
         link(ui.t("NPC・エネミーのシートを書く", "Write an NPC’s sheet"), href("scenario"), icon="book-text"),
-        list_editor(ui, (*path, "foes"), ui.t("エネミー", "Foes"), QuickEnemy(), detail=_foe_line, note=foes),
+        list_editor(ui, (*path, "foes"), ui.t("エネミー", "Foes"), Foe(), detail=_foe_line, note=foes),
     ]
     start = specs(Scene)["start"].options[scene.start]
     folds = [

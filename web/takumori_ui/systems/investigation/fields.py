@@ -8,8 +8,6 @@ from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
 from takumori.engine.edits import Edit, Path, read
-from takumori.games.coc6.sheet.skills import DERIVED_ROLLS, GROUPS, group_of, same_skill, skill_label
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.scenario import (
     OPENER,
     PARTY,
@@ -24,7 +22,7 @@ from takumori.systems.investigation.scenario import (
     Strengthen,
     Unlock,
 )
-from takumori.systems.investigation.skills import SUGGESTED_SKILLS, read_skills
+from takumori.systems.investigation.state import State
 from takumori.systems.investigation.wording import (
     KINDS,
     SECTIONS,
@@ -75,7 +73,7 @@ def slot_names(state: State, *named: str) -> dict[str, Param]:
 
 def _toggle(form: Editor[Any], skill: str) -> None:
     skills = form.value.skills
-    others = tuple(each for each in skills if not same_skill(each, skill))
+    others = tuple(each for each in skills if not form.ui.state.skills.same(each, skill))
     form.put("skills", others if len(others) < len(skills) else (*skills, skill), _SKILLS)
 
 
@@ -83,11 +81,11 @@ def skills_field(ui: UI[State], form: Editor[Any]) -> Node:
     chips = [
         button(
             ui,
-            skill_label(skill),
+            ui.state.skills.label(skill),
             partial(_toggle, form, skill),
             look="chip",
             icon="x",
-            name=ui.t("{skill}を外す", "Remove {skill}", skill=skill_label(skill)),
+            name=ui.t("{skill}を外す", "Remove {skill}", skill=ui.state.skills.label(skill)),
         )
         for skill in form.value.skills
     ]
@@ -99,13 +97,11 @@ def skills_field(ui: UI[State], form: Editor[Any]) -> Node:
 
 def _skills_dialog(ui: UI[State], path: Path) -> Dialog:
     form, typed = editor(ui, *path), draft(ui, "phase/skills", _Typed())
-    skills = form.value.skills
+    names, skills = ui.state.skills, form.value.skills
 
     def add_typed() -> None:
         new = [
-            name
-            for name in read_skills(typed.value.names)
-            if not any(same_skill(name, old) for old in skills)
+            name for name in names.read(typed.value.names) if not any(names.same(name, old) for old in skills)
         ]
         ui.do(Edit((*path, "skills"), (*skills, *new)), typed.clear)
 
@@ -113,27 +109,27 @@ def _skills_dialog(ui: UI[State], path: Path) -> Dialog:
         add_typed()
         ui.close()
 
-    offered = [
-        *SUGGESTED_SKILLS,
-        *(s for s in skills if not any(same_skill(s, known) for known in SUGGESTED_SKILLS)),
-    ]
-    chosen = [skill for skill in offered if any(same_skill(skill, each) for each in skills)]
+    known = [skill for group in names.groups.values() for skill in group]
+    others = [skill for skill in skills if not any(names.same(skill, each) for each in known)]
+    chosen = [skill for skill in (*known, *others) if any(names.same(skill, each) for each in skills)]
 
     def group(title: str, among: Iterable[str]) -> Node:
-        names = {skill: skill_label(skill) for skill in among}
-        chips = choices(ui, title, names, chosen, lambda skill: partial(_toggle, form, skill), look="chips")
-        return bool(names) and div(".field")[span(".name")[title], chips]
+        labels = {skill: names.label(skill) for skill in among}
+        chips = choices(ui, title, labels, chosen, lambda skill: partial(_toggle, form, skill), look="chips")
+        return bool(labels) and div(".field")[span(".name")[title], chips]
 
-    learnt = [skill for skill in offered if skill not in DERIVED_ROLLS]
-    body = [
+    body: Node = [
         div(".joined.typed-skills")[
             typed.field("names"),
             icon_button(
                 ui, "plus", ui.t("入力した技能を加える", "Add the typed skills"), add_typed, look="plain"
             ),
         ],
-        group(ui.t("能力値から", "From characteristics"), DERIVED_ROLLS),
-        [group(ui.say(name), (s for s in learnt if group_of(s) == key)) for key, name in GROUPS.items()],
+        [
+            group(ui.say(title), [*base, *(s for s in others if names.stem_of(s) in base)])
+            for title, base in names.groups.items()
+        ],
+        group(ui.t("独自の技能", "Own skills"), (skill for skill in others if not names.stem_of(skill))),
     ]
     return Dialog(
         ui.say(_SKILLS),

@@ -1,7 +1,7 @@
 """The phases, with their items and spot scenes, in the scenario editor's outline."""
 
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.scenario import Phase
+from takumori.systems.investigation.state import State
 from takumori_ui.context import UI
 from takumori_ui.games import OutlineEntry, OutlineGroup
 

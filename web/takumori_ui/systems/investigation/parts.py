@@ -9,15 +9,15 @@ from markupsafe import Markup
 
 from takumori.base.text import Language, Param, Text, render
 from takumori.engine.commands import Command
-from takumori.games.coc6.sheet.skills import skill_label
-from takumori.games.coc6.state import State
 from takumori.scenario.book_rules import HANDOUTS, Paper
 from takumori.scenario.loading import PutScenario
 from takumori.systems.investigation.board import Board, party_of
-from takumori.systems.investigation.chances import Chance
+from takumori.systems.investigation.edition import Chance
 from takumori.systems.investigation.flow import Cast
 from takumori.systems.investigation.foes import arrivals
 from takumori.systems.investigation.scenario import Item, Phase, Scene, Slot, Strengthen
+from takumori.systems.investigation.skills import SkillNames
+from takumori.systems.investigation.state import State
 from takumori.systems.investigation.summary import consequences, summary
 from takumori.systems.investigation.wording import (
     SECTIONS,
@@ -27,6 +27,7 @@ from takumori.systems.investigation.wording import (
     modifier_text,
     penalty_text,
     restrictions,
+    support_text,
 )
 from takumori_ui.book.kept import qr_button
 from takumori_ui.book.text import gm_text
@@ -52,15 +53,19 @@ def facts(ui: UI[State], rows: Iterable[tuple[Param, Param]]) -> Markup:
     return Markup(f'<dl class="facts">{"".join(lines)}</dl>' if lines else "")
 
 
+def skill_names(ui: UI[State], item: Item) -> str:
+    return _joined(ui.language, ui.state.skills, item.skills)
+
+
 @lru_cache(maxsize=256)
-def skill_names(language: Language, skills: tuple[str, ...]) -> str:
-    return " / ".join([render(skill_label(skill), language) for skill in skills])
+def _joined(language: Language, names: SkillNames, skills: tuple[str, ...]) -> str:
+    return " / ".join([render(names.label(skill), language) for skill in skills])
 
 
 def open_data(ui: UI[State], board: Board, item: Item, *, skills: bool = True) -> Markup:
     state, lead = board.state, board.lead(item)
     rows = (
-        (ui.t("指定技能", "Skills"), skill_names(ui.language, item.skills) if skills else ""),
+        (ui.t("指定技能", "Skills"), skill_names(ui, item) if skills else ""),
         (ui.t("カテゴリ", "Category"), item.category),
         (
             ui.t("情報ランク", "Rank"),
@@ -96,7 +101,7 @@ def scene_plan(ui: UI[State], board: Board, scene: Scene) -> Markup:
     return facts(ui, [(ui.t("エネミー", "Foes"), foe_names(ui, scene)), *rows])
 
 
-def foe_names(ui: UI[State], scene: Scene) -> tuple[str, ...]:
+def foe_names(ui: UI[Any], scene: Scene) -> tuple[str, ...]:
     return tuple(
         ui.say(each.character.title) + (f" ×{each.copies}" if each.copies > 1 else "")
         for each in arrivals(ui.state, scene)
@@ -113,7 +118,7 @@ def narration(ui: UI[State], text: str) -> Node:
     return div(".narration")[gm_text(ui, text)] if ui.gm and text else reading(text)
 
 
-def kp_notes(ui: UI[State], text: str) -> Node:
+def kp_notes(ui: UI[Any], text: str) -> Node:
     return (
         text and div(".kp-notes")[badge(ui.t("KPのみ", "KP only"), "warn", icon="eye-off"), gm_text(ui, text)]
     )
@@ -137,10 +142,18 @@ def effect_fields(form: Form[Any]) -> Node:
 def chance_button(ui: UI[State], chance: Chance, command: Command[State], *, best: bool = False) -> Node:
     """A roll, with its chance and the source of each modifier."""
     parts = [f"{ui.say(part.source)} {signed(part.amount)}" for part in chance.parts]
+    if chance.bonus_dice:
+        parts.append(ui.say(support_text(ui.state, chance.bonus_dice)))
     detail = " · ".join((ui.t("技能値 {n}", "Skill {n}", n=chance.base), *parts)) if parts else ""
     look: Look = "primary" if best else "plain"
     made = button(
-        ui, skill_label(chance.skill), command, look=look, icon="dices", detail=detail, chance=chance.odds
+        ui,
+        ui.state.skills.label(chance.skill),
+        command,
+        look=look,
+        icon="dices",
+        detail=detail,
+        chance=ui.state.edition.odds(chance),
     )
     return made and div(".roll-row")[made]
 

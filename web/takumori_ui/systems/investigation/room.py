@@ -1,18 +1,19 @@
 """The room's screen: the fight, or else the phase with what can be investigated."""
 
-from takumori.games.coc6.sheet.character import Investigator
-from takumori.games.coc6.state import State
+from takumori.engine.character import Character
 from takumori.systems.investigation.board import Board, find_board
 from takumori.systems.investigation.scenario import Item
+from takumori.systems.investigation.state import State
 from takumori_ui.context import UI
-from takumori_ui.games.coc6.sheet.care import condition_badges
 from takumori_ui.markup import Node, b, div, span
 from takumori_ui.room.parts import fight, headline, party
+from takumori_ui.systems.investigation.edition import widgets_of
 from takumori_ui.systems.investigation.parts import reading, round_count, skill_names
 from takumori_ui.widgets.basics import badge, card, dotted
 
 
 def board(ui: UI[State]) -> Node:
+    condition_badges = widgets_of(ui).condition_badges
     if ui.state.fight:
         return fight(ui, condition_badges, down=ui.t("行動不能", "Down"))
     phase = find_board(ui.state)
@@ -20,7 +21,7 @@ def board(ui: UI[State]) -> Node:
         return party(ui, condition_badges)
     run, scene = phase.run, phase.playing
 
-    def line(ui: UI[State], pc: Investigator) -> Node:
+    def line(ui: UI[State], pc: Character) -> Node:
         extra = run.extra == pc.id and badge(ui.t("追加判定", "Extra roll"), "accent", icon="sparkles")
         acted = pc.id in run.acted and badge(ui.t("行動済み", "Acted"), icon="check")
         return [extra or acted, condition_badges(ui, pc)]
@@ -41,4 +42,4 @@ def board(ui: UI[State]) -> Node:
 def _item(ui: UI[State], phase: Board, item: Item) -> Node:
     new = phase.is_new(item) and badge(ui.t("新着", "New"), "good", icon="sparkles")
     rank = item.rank > 1 and badge(ui.t("残り{n}", "{n} left", n=phase.remaining(item)), "accent")
-    return div[b[ui.say(item.title)], " ", new, rank, span(".hint")[skill_names(ui.language, item.skills)]]
+    return div[b[ui.say(item.title)], " ", new, rank, span(".hint")[skill_names(ui, item)]]

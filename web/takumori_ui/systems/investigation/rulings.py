@@ -8,8 +8,6 @@ from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.engine.commands import Command
 from takumori.engine.edits import Edit, Path, Remove
-from takumori.games.coc6.sheet.skills import skill_label
-from takumori.games.coc6.state import State
 from takumori.systems.investigation.actions import Investigate
 from takumori.systems.investigation.board import Board, board_of
 from takumori.systems.investigation.chances import investigation_chance, part_of
@@ -25,7 +23,7 @@ from takumori.systems.investigation.overrides import (
     SetShown,
 )
 from takumori.systems.investigation.scenario import Consequence, Item, Note, Scene, Strengthen
-from takumori.systems.investigation.skills import skills_of
+from takumori.systems.investigation.state import State
 from takumori.systems.investigation.wording import KINDS, T, conditions, what_text
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div, span
@@ -146,7 +144,10 @@ def _free_roll(ui: UI[State], board: Board, item: Item, who: str) -> Node:
         board.party[who],
         draft(ui, ui.once("phase/ruling", who, item.id), Investigate("", "", "")),
     )
-    skills = {skill: skill_label(skill) for skill in (*item.skills, *skills_of(character))}
+    skills = {
+        skill: ui.state.skills.label(skill)
+        for skill in (*item.skills, *ui.state.edition.skills_of(character))
+    }
     form.value = replace(
         form.value, skill=form.value.skill if form.value.skill in skills else next(iter(skills))
     )
@@ -157,7 +158,9 @@ def _free_roll(ui: UI[State], board: Board, item: Item, who: str) -> Node:
         hint(ui.t("指定技能と制限を無視します。", "The allowed skills and the restrictions are waived.")),
         form.pick("skill", SKILL, skills),
         form.field("adjust", step=10),
-        form.submit(skill_label(command.skill), command, icon="dices", chance=chance.odds),
+        form.submit(
+            ui.state.skills.label(command.skill), command, icon="dices", chance=ui.state.edition.odds(chance)
+        ),
     )
 
 
@@ -186,7 +189,7 @@ def _carried(ui: UI[State], board: Board, who: str) -> Iterator[tuple[Param, Com
         if boon.who == who:
             reason = part_of(boon).source
             yield (
-                T.because(what=what_text(board.phase, boon.effect), reason=reason),
+                T.because(what=what_text(ui.state, board.phase, boon.effect), reason=reason),
                 Remove((*PROGRESS, "boons", boon.id)),
             )
     for find in progress.finds:
@@ -197,7 +200,7 @@ def _carried(ui: UI[State], board: Board, who: str) -> Iterator[tuple[Param, Com
             text = ui.t(
                 "{skill}で{who}を支援",
                 "Tried {skill} to support {who}",
-                skill=skill_label(aid.skill),
+                skill=ui.state.skills.label(aid.skill),
                 who=target.title,
             )
             yield text, Remove((*RUN, "aids", aid.id))

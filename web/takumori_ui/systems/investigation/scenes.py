@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from takumori.games.coc6.sheet.character import Investigator
-from takumori.games.coc6.state import State
+from takumori.engine.character import Character
 from takumori.systems.investigation.board import Board, board_of
 from takumori.systems.investigation.flow import EndScene, StartScene, StartSceneFight
 from takumori.systems.investigation.scenario import Scene
+from takumori.systems.investigation.state import State
 from takumori_ui.context import UI, href
-from takumori_ui.games.coc6.sheet.care import condition_badges
-from takumori_ui.games.coc6.sheet.party import party_calls
 from takumori_ui.markup import Node, b, div, html_button, span
 from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation import acting, rulings
+from takumori_ui.systems.investigation.edition import widgets_of
 from takumori_ui.systems.investigation.parts import kp_notes, narration, scene_plan
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, link
 from takumori_ui.widgets.people import gauges, status_badges
@@ -61,14 +60,14 @@ def stage(ui: UI[State], board: Board, scene: Scene) -> Node:
         ui, ui.t("効果を与える", "Apply an effect"), ui.opens(rulings.effect_dialog), icon="zap"
     )
     body = [narration(ui, scene.text), kp_notes(ui, scene.notes), scene_plan(ui, board, scene)]
-    tools = div(".grid.two")[party_calls(ui), sheets, improvise]
+    tools = div(".grid.two")[widgets_of(ui).party_calls(ui), sheets, improvise]
     kind = badge(ui.t("スポットシーン", "Spot scene"), "accent")
     party = div(".list.scene-party")[[_person(ui, character) for character in board.party.values()]]
     return [card(ui.say(scene.title), body, tools, tools=kind, tone="accent"), party]
 
 
-def _person(ui: UI[State], character: Investigator) -> Node:
-    marks = [condition_badges(ui, character), status_badges(ui, character)]
+def _person(ui: UI[State], character: Character) -> Node:
+    marks = [widgets_of(ui).condition_badges(ui, character), status_badges(ui, character)]
     tap = ui.tap(ui.opens(acting.person_dialog, character.id))
     return html_button(".person", type="button", data_tap=tap)[
         span(".who")[b[ui.say(character.title)], " ", marks], gauges(ui, character, 2)

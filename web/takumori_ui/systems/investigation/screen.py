@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from takumori.games.coc6.state import State
+from takumori.systems.investigation.state import State
 from takumori_ui.book.intake import scenario_box
 from takumori_ui.context import UI
 from takumori_ui.page import Page

@@ -19,18 +19,18 @@ from takumori.games.coc6.io.gear import take_gear
 from takumori.games.coc6.io.hokanjo import SPECIALITIES, STARTING_SAN, read_hokanjo_sheet, read_hokanjo_text
 from takumori.games.coc6.io.sites import read_site, refuse_a_seventh_palette
 from takumori.games.coc6.settings import Settings
-from takumori.games.coc6.sheet.character import HP_LIMIT, ROLL_FIELDS, Investigator
+from takumori.games.coc6.sheet.character import ROLL_FIELDS, Investigator, damage_bonus_for
 from takumori.games.coc6.sheet.rolls import damage_of
 from takumori.games.coc6.sheet.skills import (
     BASE_SKILLS,
     CHARACTERISTICS,
     OTHER_LANGUAGE,
     canonical,
-    folded,
     skill_label,
     stem_of,
 )
-from takumori.systems.investigation.formulas import damage_bonus_for
+from takumori.systems.investigation.sheets import HP_LIMIT
+from takumori.systems.investigation.skills import folded
 
 _PROFILE = {"occupation": "職業", "age": "年齢", "gender": "性別", "armour": "装甲", "horror": "正気度喪失"}
 _SPECIALISED = (OTHER_LANGUAGE, *SPECIALITIES)

@@ -12,7 +12,8 @@ from takumori.exchange.intake import Intake
 from takumori.exchange.loose import one_line
 from takumori.exchange.piece import PieceValue, PieceWeapon
 from takumori.games.coc6.sheet.character import Investigator, Possession, Weapon
-from takumori.games.coc6.sheet.skills import canonical, folded, group_of, stem_of
+from takumori.games.coc6.sheet.skills import canonical, group_of, stem_of
+from takumori.systems.investigation.skills import folded
 
 _BY_RANGE = re.compile(r"[/／](?=\s*\d+[dDｄＤ]\d)")
 _BRACKETS = re.compile(r"[()（）]")

@@ -1,23 +1,18 @@
-"""The skills and SAN losses that a scenario's text asks for, and the clues that players keep."""
+"""The skills and SAN losses that a scenario's text asks for."""
 
 import re
-from collections.abc import Iterator
 from fractions import Fraction
 
 from takumori.base.errors import Error
-from takumori.base.text import Text
-from takumori.engine.events import Viewer
 from takumori.engine.roll_calls import CallRoll
 from takumori.engine.world import RollCall
 from takumori.games.coc6.sheet.rolls import RollSkill, RollTogether
 from takumori.games.coc6.sheet.sanity import SanCheck
 from takumori.games.coc6.sheet.skills import BASE_SKILLS, CHARACTERISTICS, DERIVED_ROLLS, canonical, stem_of
 from takumori.games.coc6.state import State
-from takumori.scenario.book_rules import OPEN, SHUT, AskedRoll, BookRules, Paper, RollPattern, any_succeeds
-from takumori.systems.investigation.board import boards
+from takumori.scenario.book_rules import OPEN, SHUT, AskedRoll, BookRules, RollPattern, any_succeeds
 from takumori.systems.investigation.formulas import read_loss
-
-_CLUES = Text("手がかり", "Clues")
+from takumori.systems.investigation.summary import clue_papers
 
 _AMOUNT = r"\d{1,3}(?:D\d{1,3})?(?:[-+]\d{1,3}(?:D\d{1,3})?){0,3}"
 _SAN = r"(?:SAN値?|正気度|sanity)\ ?(?:チェック|ロール|判定|喪失|check|roll|loss|c)?[\ :]{0,3}"
@@ -73,11 +68,6 @@ def _skill(found: re.Match[str]) -> AskedRoll | None:
     return AskedRoll(commands, chance, call=None if halved else call)
 
 
-def _papers(view: State, viewer: Viewer) -> Iterator[Paper]:
-    for board in boards(view):
-        yield from (Paper(_CLUES, item.title, item.content) for item in board.found())
-
-
 BOOK = BookRules(
     patterns=[
         RollPattern(re.compile(regex, re.IGNORECASE), read)
@@ -91,5 +81,5 @@ BOOK = BookRules(
             (rf"(?<![A-Z一-龠])(?P<name>{_NAMES})(?:(?P<change>{_CHANGE}){_ROLLED}?|{_ROLLED})", _skill),
         )
     ],
-    papers=_papers,
+    papers=clue_papers,
 )

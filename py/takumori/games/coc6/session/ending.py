@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice
 
 from takumori.base.fields import flag, line
 from takumori.base.records import record, replace
@@ -16,18 +15,10 @@ from takumori.games.coc6.sheet.growth import RollGrowth
 from takumori.games.coc6.sheet.sanity import RegainSan
 from takumori.games.coc6.sheet.skills import MYTHOS, skill_label
 from takumori.games.coc6.state import State
-from takumori.systems.investigation.board import find_board
-from takumori.systems.investigation.finds import pocket_finds
-from takumori.systems.investigation.flow import break_off
-from takumori.systems.investigation.summary import case_file
+from takumori.systems.investigation.ending import caution, story, wind_up
 
 _DYING = Text("HPが0以下", "At 0 HP or less")
 _MAD = Text("SANが0", "At 0 SAN")
-_MID_PHASE = Text(
-    "調査フェイズの途中です。フェイズはここで終わり、ペナルティは適用されません。",
-    "An investigation phase is still under way. It ends here, with no penalties.",
-)
-_UNSETTLED = Text("未確定のペナルティは免除されます。", "The penalties that are still open will be waived.")
 
 
 @record("coc6.Rewards")
@@ -65,18 +56,12 @@ def _skills(pc: Investigator) -> Iterator[SheetFigure]:
         yield SheetFigure(FixedText.of(skill_label(skill.name)), pc.total(skill), pc.usual_base(skill.name))
 
 
-def _caution(state: State) -> Text | None:
-    if (board := find_board(state)) is None:
-        return None
-    return _MID_PHASE if not board.run.ended else _UNSETTLED if board.unsettled() else None
-
-
 ENDING = EndingRules(
     terms=InvestigatorRewards,
     reward=_reward,
-    wind_up=lambda state, step: break_off(pocket_finds(replace(state, blow=None)), step),
+    wind_up=wind_up,
     fate=_fate,
-    caution=_caution,
-    story=lambda view: islice(case_file(view), 1, None),  # Its first line is the title.
+    caution=caution,
+    story=story,
     figures=_skills,
 )

@@ -3,17 +3,14 @@
 from takumori.base.text import Catalog, Text
 from takumori.engine.events import Viewer
 from takumori.engine.roll_calls import summons_to_roll
-from takumori.engine.summons import ATTACKED, COMBAT, SESSION, CalledRoll, Summons, to_turn
+from takumori.engine.summons import ATTACKED, COMBAT, CalledRoll, Summons, to_turn
 from takumori.engine.world import RollCall
 from takumori.games.coc6.check import Percentile
 from takumori.games.coc6.sheet.rolls import RollSkill
 from takumori.games.coc6.sheet.sanity import SanCheck
 from takumori.games.coc6.sheet.skills import skill_label
 from takumori.games.coc6.state import State
-from takumori.systems.investigation.board import find_board
-
-_EXTRA = Text("スペシャル！ 追加判定ができます", "A special! You may roll again")
-_TO_ACT = Text("第{round}ラウンドの行動を選んでください", "Choose your action for round {round}")
+from takumori.systems.investigation.actions import summons_to_act
 
 
 class T(Catalog, prefix="coc6.call"):
@@ -38,7 +35,4 @@ def summons(view: State, viewer: Viewer) -> Summons | None:
         return Summons(ATTACKED, COMBAT) if blow.target == viewer and not blow.answered else None
     if view.fight:
         return to_turn(view, viewer)
-    board = find_board(view)
-    if board is None or board.why_not_act(viewer, investigating=True):
-        return None
-    return Summons(_EXTRA if board.run.extra else _TO_ACT(round=board.run.round), SESSION)
+    return summons_to_act(view, viewer)

@@ -21,21 +21,16 @@ from takumori.games.coc6.sheet.skills import (
     MYTHOS,
     OWN_LANGUAGE,
     canonical,
-    folded,
     skill_label,
     stem_of,
 )
-from takumori.systems.investigation.formulas import check_damage, check_harm, damage_bonus_for, read_loss
+from takumori.systems.investigation.formulas import read_loss
+from takumori.systems.investigation.sheets import HP_LIMIT, LOSS_HINT, NO_BOUT, Bout, Foe, WeaponStats
+from takumori.systems.investigation.skills import folded
 
 Health: TypeAlias = Literal["well", "unconscious", "dying"]
 
-HP_LIMIT = 9_999
 UNCONSCIOUS_AT = 2
-
-_DAMAGE_HINT = Text(
-    "例：1D6+DB（DBはダメージ・ボーナス）", "For example 1D6+DB, where DB is the damage bonus"
-)
-_LOSS_HINT = Text("例：1/1D6", "For example 1/1D6")
 
 
 class T(Catalog, prefix="coc6.sheet"):
@@ -64,18 +59,8 @@ class Skill:
 
 
 @record("coc6.Weapon")
-class Weapon(Listed):
-    name: str = line(Text("名前", "Name"))
-    skill: str = line(Text("技能", "Skill"))
-    own_chance: int | None = optional_number(
-        Text("成功率", "Chance"), hint=Text("空欄なら技能の値", "Blank takes the skill’s")
-    )
-    damage: str = line(Text("ダメージ", "Damage"), "1D6", hint=_DAMAGE_HINT, validate=check_damage)
-    ammunition: int | None = optional_number(Text("残弾", "Shots left"))
-    malfunction: int | None = optional_number(
-        Text("故障ナンバー", "Malfunction"), low=1, high=100, spellings={"00": 100}
-    )
-    text: str = line(Text("射程・攻撃回数など", "Range, attacks a round and the like"))
+class Weapon(WeaponStats):
+    """It adds no field, and so is saved under the same id."""
 
     @property
     def title(self) -> Param:
@@ -89,28 +74,16 @@ class Possession(Listed):
     text: str = line(Text("説明", "Description"))
 
 
+def damage_bonus_for(strength_and_size: int) -> str:
+    """I18. A blank is no bonus."""
+    for most, bonus in ((12, "-1D6"), (16, "-1D4"), (24, ""), (32, "+1D4"), (40, "+1D6")):
+        if strength_and_size <= most:
+            return bonus
+    return f"+{2 + (strength_and_size - 41) // 16}D6"
+
+
 def _characteristic(name: str, default: int) -> int:
     return number(Text(name, name), default)
-
-
-@record("coc6.Bout")
-class Bout:
-    """An insanity's symptom and length (I22)."""
-
-    symptom: str = line(
-        Text("症状", "Symptom"), hint=Text("PCのものは、プレイヤーも読めます。", "Players can read a PC’s.")
-    )
-    left: int = number(Text("残り", "Left"))
-    """Rounds of a temporary one, or months of an indefinite one. 0 is undecided."""
-    length: str = line(
-        Text("その他の期間", "Another length"),
-        hint=Text("例：30時間。自動では減りません。", "Such as 30 hours. It is not counted down."),
-    )
-    counted: int = 0
-    """The round of the fight up to which `left` has been counted down."""
-
-
-NO_BOUT = Bout()
 
 
 @record("coc6.Retyped")
@@ -169,7 +142,7 @@ class Investigator(Character):
         Text("HPが0になるまで倒れない", "Stays up until HP is 0"),
         hint=Text("ショックも意識不明もない怪物に", "For monsters that feel no shock and never faint"),
     )
-    horror: str = line(Text("目撃時の正気度喪失", "SAN loss on sight"), hint=_LOSS_HINT, validate=read_loss)
+    horror: str = line(Text("目撃時の正気度喪失", "SAN loss on sight"), hint=LOSS_HINT, validate=read_loss)
     spells: str = paragraph(Text("呪文", "Spells"))
     skills: tuple[Skill, ...] = ()
     weapons: tuple[Weapon, ...] = (Weapon(skill=FIST, damage="1D3+DB"), Weapon(skill=KICK, damage="1D6+DB"))
@@ -382,18 +355,8 @@ def _stored(character: Investigator) -> dict[str, Skill]:
     return {folded(skill.name): skill for skill in reversed(character.skills)}
 
 
-@record("coc6.QuickEnemy")
-class QuickEnemy(Listed):
-    name: str = line(Text("名前", "Name"))
-    hp: int = number(Text("HP", "HP"), 12, low=1, high=HP_LIMIT)
-    dexterity: int = _characteristic("DEX", 10)
-    chance: int = number(Text("攻撃の成功率", "Attack chance"), 40)
-    dodge: int = number(Text("回避", "Dodge"), 20)
-    armour: int = number(Text("装甲", "Armour"))
-    damage: str = line(Text("ダメージ", "Damage"), "1D6", validate=check_harm)
-    horror: str = line(Text("目撃時の正気度喪失", "SAN loss on sight"), hint=_LOSS_HINT, validate=read_loss)
-    unflinching: bool = flag(Text("HPが0になるまで倒れない", "Stays up until HP is 0"))
-
+@record
+class QuickEnemy(Foe):
     def build(self) -> Investigator:
         """HP is the mean of CON and SIZ, so CON, which shock rolls need, is taken to equal it."""
         return Investigator(

@@ -10,9 +10,10 @@ from takumori.engine.commands import Command, Step
 from takumori.engine.edits import read, write
 from takumori.engine.features import Feature
 from takumori.engine.rolling import T as Rolling
-from takumori.games.coc6.sheet.character import NO_BOUT, Bout, Investigator
+from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.sheet.rolls import roll_as
 from takumori.games.coc6.state import State
+from takumori.systems.investigation.sheets import NO_BOUT, Bout
 
 Kind: TypeAlias = Literal["temporary", "indefinite"]
 

@@ -11,11 +11,12 @@ from takumori.engine.features import Feature
 from takumori.engine.meanings import Meaning
 from takumori.engine.roster import set_resource
 from takumori.games.coc6.check import Percentile
-from takumori.games.coc6.sheet.character import NO_BOUT, Investigator
+from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.sheet.rolls import roll_as, value_of
 from takumori.games.coc6.sheet.skills import DERIVED_ROLLS, IDEA
 from takumori.games.coc6.state import State
 from takumori.systems.investigation.formulas import read_loss
+from takumori.systems.investigation.sheets import NO_BOUT
 
 SHOCKING_LOSS = 5
 USUAL_LOSSES = (

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from takumori.base.text import Catalog, Param, Text, name_all, name_text
-from takumori.dice.palette import key_of
+from takumori.systems.investigation.skills import folded, unbracketed
 
 Group: TypeAlias = Literal["search", "talk", "action", "lore", "combat", "own"]
 
@@ -124,8 +124,6 @@ _SPELLINGS = {
     IDEA: ("アイディア", "IDE"),
 }
 _ADJUSTED = re.compile(r"(.+)([-+/×])([1-9][0-9]{0,2})")
-_BRACKETED = re.compile(r"[〈<＜《【「『\[]([^〉>＞》】」』\]]+)[〉>＞》】」』\]]")
-_IN_ROUND_BRACKETS = re.compile(r"[(（［]((?:[^()（）]|[(（][^()（）]*[)）])+)[)）］]")
 _SPECIALITY = re.compile(r"(.+?)\s*(?:\((.*)\)|:(.*))")
 _MULTIPLE = re.compile(rf"({'|'.join(CHARACTERISTICS)})[*×x]([1-9][0-9]?)", re.IGNORECASE)
 
@@ -152,18 +150,6 @@ DERIVED_ROLLS = name_all(
 _LABELS = DERIVED_ROLLS | {name: skill.label for name, skill in BASE_SKILLS.items()}
 
 
-def unbracketed(name: str) -> str:
-    """Scenarios write a skill as 〈目星〉 and a category as 【現場】."""
-    found = _BRACKETED.fullmatch(name := name.strip()) or _IN_ROUND_BRACKETS.fullmatch(name)
-    return found[1].strip() if found else name
-
-
-@lru_cache(maxsize=2048)
-def folded(name: str) -> str:
-    """A name without what typing varies: width, case and spaces."""
-    return "".join(key_of(name).split())
-
-
 SPELLINGS = {
     spelling: name
     for name, label in _LABELS.items()
@@ -185,10 +171,6 @@ def canonical(name: str) -> str:
         speciality = (found[2] or found[3] or "").strip()
         return f"{stem}（{speciality}）" if speciality else str(stem)
     return name
-
-
-def same_skill(first: str, second: str) -> bool:
-    return folded(canonical(first)) == folded(canonical(second))
 
 
 def stem_of(name: str) -> str:

@@ -6,16 +6,15 @@ from typing import Any
 from takumori.base.errors import Error
 from takumori.base.fields import parse_integer
 from takumori.base.records import specs
-from takumori.base.text import Text
+from takumori.base.text import Text, render
 from takumori.engine.book import Handout
-from takumori.games.coc6.io.scenario_text.stat_blocks import SkillName
-from takumori.games.coc6.sheet.character import Investigator
 from takumori.scenario_text.context import At
 from takumori.scenario_text.habits import Loss, san_phrase
 from takumori.scenario_text.values import FORMULA, Choice, Link, Number, To, Value
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase
-from takumori.scenario_text.words import fold, unquote
+from takumori.scenario_text.words import any_of, fold, unquote
 from takumori.systems.investigation import scenario as s
+from takumori.systems.investigation.skills import SkillNames
 
 PENDING = "\0"
 """Stands before an id that is of another kind than its field holds, until the whole text has been read."""
@@ -28,6 +27,23 @@ _EITHER_WAY = Text(
     "成否にかかわらず{loss}を失う正気度ロールとして読みました。",
     "It was read as a SAN check that costs {loss} either way.",
 )
+
+
+def known_skill(skills: SkillNames) -> str:
+    """A pattern for any skill of the edition, with its speciality."""
+    return rf"(?:{any_of([*skills.spellings])})(?: ?\([^()]{{1,20}}\))?"
+
+
+class SkillName(Value):
+    def __init__(self, skills: SkillNames) -> None:
+        self.skills = skills
+        self.pattern = rf"[〈<《][^〈〉<>《》]{{1,30}}[〉>》]|{known_skill(skills)}"
+
+    def read(self, text: str, at: At) -> Any:
+        return self.skills.canonical(text)
+
+    def write(self, value: Any, at: At) -> str:
+        return render(self.skills.label(value), at.language)
 
 
 class Either(Link):
@@ -95,7 +111,6 @@ class _Boxed(Value):
 
 TO_ITEM = To(s.Item, hint=Text("調査項目|項目", "item"))
 TO_SCENE = To(s.Scene, hint=Text("スポットシーン|シーン", "spot scene|scene"))
-TO_SHEET = To(Investigator, hint=Text("敵NPC|NPC|エネミー", "NPC|enemy"))
 CATEGORY = Label(
     "category", Text("情報カテゴリ|カテゴリ|カテゴリー", "Category"), _Boxed(r"【[^【】]+】|\[[^]]+\]")
 )
@@ -112,7 +127,6 @@ _WHOM = Label(
     ),
 )
 _AMOUNT = Label("amount", value=_Amount(specs(s.Boost)["amount"]))
-_SKILL = Label("skill", value=SkillName())
 _NAME = Label("name", value=_Boxed(".+?"))
 _LASTS = Label(
     "lasts",
@@ -147,138 +161,149 @@ def _on_whom(*phrases: Phrase) -> tuple[Phrase, ...]:
     )
 
 
-_BOOST = PartFormat(
-    s.Boost(),
-    Text("補正", "Modifier"),
-    (
-        _WHOM,
-        _AMOUNT,
-        _LASTS,
-        _SKILL,
-        CATEGORY,
-        Label("item", Text("調査項目", "Item"), _Investigated(TO_ITEM)),
-    ),
-    phrases=_on_whom(
-        Phrase(
-            Text("{lasts}の調査判定に{amount}", "{amount} to {lasts} rolls"),
-            (
-                rf"{{lasts}}[の、]? ?(?:{{item}}(?:への|の))??{_SCOPE}{_ROLLS}?{_CHANGES}",
-                r"{amount} (?:to|on) (?:the |their )?{lasts} (?:{skill} )?(?:investigation )?(?:rolls?|checks?)",
+def _boost(skills: SkillNames) -> PartFormat:
+    return PartFormat(
+        s.Boost(),
+        Text("補正", "Modifier"),
+        (
+            _WHOM,
+            _AMOUNT,
+            _LASTS,
+            Label("skill", value=SkillName(skills)),
+            CATEGORY,
+            Label("item", Text("調査項目", "Item"), _Investigated(TO_ITEM)),
+        ),
+        phrases=_on_whom(
+            Phrase(
+                Text("{lasts}の調査判定に{amount}", "{amount} to {lasts} rolls"),
+                (
+                    rf"{{lasts}}[の、]? ?(?:{{item}}(?:への|の))??{_SCOPE}{_ROLLS}?{_CHANGES}",
+                    r"{amount} (?:to|on) (?:the |their )?{lasts} (?:{skill} )?(?:investigation )?(?:rolls?|checks?)",
+                ),
+            ),
+            Phrase(Text("{lasts}の{skill}ロールに{amount}", "{amount} to {lasts} {skill} rolls")),
+            Phrase(
+                hear=(
+                    rf"{{item}}へ?の調査{_CHANGES}",  # First, since an item may share a skill's name: 図書館.
+                    rf"(?=[^-+\d])(?:他の)?(?:(?:調査項目)?{{item}}(?:への|の)?)??{_SCOPE}{_ROLLS}?{_CHANGES}",
+                    r"{amount} (?:to|on) (?:{skill}|{item}|investigation)(?: rolls?| checks?)?",
+                ),
+                sets={"lasts": "phase"},
             ),
         ),
-        Phrase(Text("{lasts}の{skill}ロールに{amount}", "{amount} to {lasts} {skill} rolls")),
-        Phrase(
-            hear=(
-                rf"{{item}}へ?の調査{_CHANGES}",  # First, since an item may share a skill's name: 図書館.
-                rf"(?=[^-+\d])(?:他の)?(?:(?:調査項目)?{{item}}(?:への|の)?)??{_SCOPE}{_ROLLS}?{_CHANGES}",
-                r"{amount} (?:to|on) (?:{skill}|{item}|investigation)(?: rolls?| checks?)?",
-            ),
-            sets={"lasts": "phase"},
-        ),
-    ),
-)
+    )
+
+
 _GET = r"を?(?:入手|獲得|取得|手に入れる|得る|得られる)(?:する|できる)?"
 _STRONGER = r"(?:が|を|の)?強化(?:される|する)?"
 _GAINS = (
     r"(?:[ 、,/:・]*(?:(?:hp|耐久力)[にが]? ?(?=[-+]){hp}|(?:装甲|armou?r)[にが]? ?(?=[-+]){armour}"
     r"|(?:攻撃|命中|attacks?)(?:の成功率|率)?[にが]? ?{chance}|(?:ダメージ|damage)[にが]? ?\+{damage})(?:される|する)?)"
 )
-_STRENGTHEN = PartFormat(
-    s.Strengthen(),
-    Text("強化", "Strengthen"),
-    (
-        Label("sheet", _FOR, Link(TO_SHEET)),
-        Label("chance", value=_Amount(specs(s.Strengthen)["chance"])),
-    ),
-    phrases=(
-        Phrase(
-            hear=(
-                rf"(?:敵npc|敵|エネミー)(?:{_STRONGER}|の)? ?\(?{_GAINS}*\)?|(?:the )?enem(?:y|ies) (?:is|are) strengthened",
-                rf"{{sheet}}(?:{_STRONGER}|の| gains?| gets?) ?\(?{_GAINS}+\)?",
-                r"{sheet}が ?{more} ?[体人匹]増(?:える|加する|加)",
-                r"{more} more {sheet}",
-            )
+
+
+def _strengthen(sheet: To) -> PartFormat:
+    return PartFormat(
+        s.Strengthen(),
+        Text("強化", "Strengthen"),
+        (
+            Label("sheet", _FOR, Link(sheet)),
+            Label("chance", value=_Amount(specs(s.Strengthen)["chance"])),
         ),
-        Phrase(Text("{sheet}を強化", "Strengthen {sheet}"), (rf"(?=[「『]){{sheet}}{_STRONGER}",)),
-    ),
-)
-_CONSEQUENCES = (
-    PartFormat(
-        s.Shock(),
-        Text("成否によらない正気度喪失", "SAN that is lost either way"),
-        (_WHOM, Label("loss", value=_Certain())),
-        phrases=_on_whom(
+        phrases=(
             Phrase(
                 hear=(
-                    rf"{_SAN}[をが]? ?{{loss}} ?(?:点|ポイント)?{_LOSES}",
-                    rf"{{loss}} ?(?:点|ポイント)?の{_SAN}を?{_LOSES}",
-                    rf"{_SAN} ?(?:に? ?-|(?:喪失|減少) ?:?) ?{{loss}}点?",
-                    rf"loses? {{loss}} {_SAN}",
+                    rf"(?:敵npc|敵|エネミー)(?:{_STRONGER}|の)? ?\(?{_GAINS}*\)?|(?:the )?enem(?:y|ies) (?:is|are) strengthened",
+                    rf"{{sheet}}(?:{_STRONGER}|の| gains?| gets?) ?\(?{_GAINS}+\)?",
+                    r"{sheet}が ?{more} ?[体人匹]増(?:える|加する|加)",
+                    r"{more} more {sheet}",
                 )
-            )
+            ),
+            Phrase(Text("{sheet}を強化", "Strengthen {sheet}"), (rf"(?=[「『]){{sheet}}{_STRONGER}",)),
         ),
-    ),
-    PartFormat(
-        s.Shock(),
-        Text("正気度ロール", "SAN check"),
-        (_WHOM, Label("loss", value=Loss())),
-        phrases=_on_whom(
-            san_phrase("loss"),
-            Phrase(Text("{whom}に正気度ロール {loss}", "SAN check {loss} for {whom}")),
-            Phrase(hear=(r"(?=[^/]*/[^d]*d){loss}",)),
+    )
+
+
+def consequences(skills: SkillNames, sheet: To) -> tuple[PartFormat, ...]:
+    return (
+        PartFormat(
+            s.Shock(),
+            Text("成否によらない正気度喪失", "SAN that is lost either way"),
+            (_WHOM, Label("loss", value=_Certain())),
+            phrases=_on_whom(
+                Phrase(
+                    hear=(
+                        rf"{_SAN}[をが]? ?{{loss}} ?(?:点|ポイント)?{_LOSES}",
+                        rf"{{loss}} ?(?:点|ポイント)?の{_SAN}を?{_LOSES}",
+                        rf"{_SAN} ?(?:に? ?-|(?:喪失|減少) ?:?) ?{{loss}}点?",
+                        rf"loses? {{loss}} {_SAN}",
+                    )
+                )
+            ),
         ),
-    ),
-    PartFormat(
-        s.Harm(),
-        Text("ダメージ", "Damage"),
-        (_WHOM,),
-        phrases=_on_whom(
-            Phrase(
-                Text("{formula}ダメージ", "{formula} damage"),
-                (
-                    r"{formula} ?(?:点|ポイント)?の?ダメージ(?:を受ける|を負う)?",
-                    r"(?:ダメージ|damage|(?:hp|耐久力)[にを]? ?-) ?:? ?{formula}点?",
-                    r"(?:hp|耐久力)[をが] ?{formula}点?(?:失う|減少|減少する)",
-                    r"(?:takes? )?{formula} (?:points? of )?damage",
-                ),
-            )
+        PartFormat(
+            s.Shock(),
+            Text("正気度ロール", "SAN check"),
+            (_WHOM, Label("loss", value=Loss())),
+            phrases=_on_whom(
+                san_phrase("loss"),
+                Phrase(Text("{whom}に正気度ロール {loss}", "SAN check {loss} for {whom}")),
+                Phrase(hear=(r"(?=[^/]*/[^d]*d){loss}",)),
+            ),
         ),
-    ),
-    _BOOST,
-    PartFormat(
-        s.Gain(),
-        Text("アイテム", "Object"),
-        (_WHOM, _NAME),
-        phrases=_on_whom(
-            Phrase(
-                Text("アイテム「{name}」", "Object “{name}”"),
-                (
-                    rf"アイテム ?(?::|(?=[「『【])) ?{{name}}(?:{_GET})?",
-                    rf"(?=[「『【]){{name}}(?<=[」』】]){_GET}",
-                    r"(?=[^ぁ-ねは-ゖ(]{1,20}を){name}を(?:入手(?:する|できる)?|手に入れる)",
-                    r'(?:(?:gains?|gets?|finds?|item|object) :?(?=["“])|(?:item|object): ?){name}',
-                ),
-            )
+        PartFormat(
+            s.Harm(),
+            Text("ダメージ", "Damage"),
+            (_WHOM,),
+            phrases=_on_whom(
+                Phrase(
+                    Text("{formula}ダメージ", "{formula} damage"),
+                    (
+                        r"{formula} ?(?:点|ポイント)?の?ダメージ(?:を受ける|を負う)?",
+                        r"(?:ダメージ|damage|(?:hp|耐久力)[にを]? ?-) ?:? ?{formula}点?",
+                        r"(?:hp|耐久力)[をが] ?{formula}点?(?:失う|減少|減少する)",
+                        r"(?:takes? )?{formula} (?:points? of )?damage",
+                    ),
+                )
+            ),
         ),
-    ),
-    PartFormat(
-        s.Condition(),
-        Text("状態", "Status"),
-        (_WHOM, _NAME, _AMOUNT),
-        phrases=_on_whom(
-            Phrase(
-                Text("状態「{name}」", "Status “{name}”"),
-                (
-                    r"(?:状態|status) ?(?::|(?=[「『“\"])) ?{name}(?:になる|を受ける)?(?: ?\((?:判定に)?{amount}\))?",
-                ),
-            )
+        _boost(skills),
+        PartFormat(
+            s.Gain(),
+            Text("アイテム", "Object"),
+            (_WHOM, _NAME),
+            phrases=_on_whom(
+                Phrase(
+                    Text("アイテム「{name}」", "Object “{name}”"),
+                    (
+                        rf"アイテム ?(?::|(?=[「『【])) ?{{name}}(?:{_GET})?",
+                        rf"(?=[「『【]){{name}}(?<=[」』】]){_GET}",
+                        r"(?=[^ぁ-ねは-ゖ(]{1,20}を){name}を(?:入手(?:する|できる)?|手に入れる)",
+                        r'(?:(?:gains?|gets?|finds?|item|object) :?(?=["“])|(?:item|object): ?){name}',
+                    ),
+                )
+            ),
         ),
-    ),
-    _STRENGTHEN,
-)
+        PartFormat(
+            s.Condition(),
+            Text("状態", "Status"),
+            (_WHOM, _NAME, _AMOUNT),
+            phrases=_on_whom(
+                Phrase(
+                    Text("状態「{name}」", "Status “{name}”"),
+                    (
+                        r"(?:状態|status) ?(?::|(?=[「『“\"])) ?{name}(?:になる|を受ける)?(?: ?\((?:判定に)?{amount}\))?",
+                    ),
+                )
+            ),
+        ),
+        _strengthen(sheet),
+    )
+
+
 _SHOWN = r"(?:が|を)?(?:新たに)?(?:公開|開示|解放|開放|解禁|追加|出現)(?:する|される)?"
 _A_SCENE = r"(?=.*(?:[「『]|シーン))"
-_OPENINGS = (
+OPENINGS = (
     PartFormat(
         s.Reveal(),
         Text("公開", "Reveal"),
@@ -320,28 +345,28 @@ _OPENINGS = (
         ),
     ),
 )
-_NOTE = PartFormat(s.Note(), prose="text")
+NOTE = PartFormat(s.Note(), prose="text")
 
-EFFECTS = Entries(*_CONSEQUENCES, *_OPENINGS, otherwise=_NOTE)
-PENALTIES = Entries(*_CONSEQUENCES, otherwise=_NOTE)
-MODIFIERS = Label(
-    "modifiers",
-    Text("補正|修正|判定補正", "Modifiers|Modifier"),
-    Entries(
-        PartFormat(
-            s.Modifier(),
-            Text("補正", "Modifier"),
-            (Label("slot", _FOR, Whom()), _AMOUNT, _SKILL, CATEGORY),
-            phrases=(
-                Phrase(Text("{slot}は{amount}", "{amount} for {slot}")),
-                Phrase(
-                    Text("{amount}", "{amount}"),
-                    (
-                        rf"(?:{{slot}} ?[はがにの]? ?)?{_SCOPE}{_ROLLS}?{_CHANGES}(?: ?\((?![^:]*:){{name}}\))?",
-                        r"{amount} (?:to|on) (?:{skill}|{category})(?: for {slot})?",
+
+def modifiers(skills: SkillNames) -> Label:
+    return Label(
+        "modifiers",
+        Text("補正|修正|判定補正", "Modifiers|Modifier"),
+        Entries(
+            PartFormat(
+                s.Modifier(),
+                Text("補正", "Modifier"),
+                (Label("slot", _FOR, Whom()), _AMOUNT, Label("skill", value=SkillName(skills)), CATEGORY),
+                phrases=(
+                    Phrase(Text("{slot}は{amount}", "{amount} for {slot}")),
+                    Phrase(
+                        Text("{amount}", "{amount}"),
+                        (
+                            rf"(?:{{slot}} ?[はがにの]? ?)?{_SCOPE}{_ROLLS}?{_CHANGES}(?: ?\((?![^:]*:){{name}}\))?",
+                            r"{amount} (?:to|on) (?:{skill}|{category})(?: for {slot})?",
+                        ),
                     ),
                 ),
-            ),
-        )
-    ),
-)
+            )
+        ),
+    )

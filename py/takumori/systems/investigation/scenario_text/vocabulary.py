@@ -1,19 +1,14 @@
-"""The game's words in a scenario's text."""
+"""The phase's words in a scenario's text."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import is_dataclass
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 from takumori.base.records import replace
 from takumori.base.text import Text, render
-from takumori.content.files import read_bilingual
 from takumori.engine.book import Handout, ScenarioFile
-from takumori.games.coc6.io.scenario_text.stat_blocks import KNOWN_SKILL, SHEET
-from takumori.games.coc6.sheet.character import QuickEnemy
-from takumori.games.coc6.sheet.skills import canonical, skill_label
-from takumori.games.coc6.state import State
 from takumori.scenario.plot import Caution
 from takumori.scenario_text.book import template
 from takumori.scenario_text.context import At
@@ -24,8 +19,10 @@ from takumori.scenario_text.words import exact, fold, is_usual
 from takumori.systems.investigation.model import Session
 from takumori.systems.investigation.scenario import Effect, Item, Phase, Reveal, Scenario, Scene, Slot, Unlock
 from takumori.systems.investigation.scenario_text import conditions, phrasing
-from takumori.systems.investigation.scenario_text.phrasing import EFFECTS, MODIFIERS, PENDING, Either, Whom
-from takumori.systems.investigation.skills import read_skills
+from takumori.systems.investigation.scenario_text.phrasing import PENDING, Either, Whom
+from takumori.systems.investigation.sheets import Foe
+from takumori.systems.investigation.skills import SkillNames
+from takumori.systems.investigation.state import PhaseState, State
 from takumori.systems.investigation.survey import cautions_of
 
 _UNSAID = 0
@@ -37,11 +34,13 @@ _AT_THE_END = Text(
 _LIMIT = Text(
     "「{name}」の制限は{rounds}ラウンドとしました。", "“{name}” was given a limit of {rounds} rounds."
 )
-_KNOWN = re.compile(KNOWN_SKILL, re.I)
 
 
 class _Allowed(Skills):
     """As the editor keeps them: `目星`, `目星/2`, `図書館-20`."""
+
+    def __init__(self, skills: SkillNames) -> None:
+        self.skills, self.known = skills, re.compile(phrasing.known_skill(skills), re.I)
 
     def read(self, text: str, at: At) -> Any:
         names: list[str] = []
@@ -56,18 +55,18 @@ class _Allowed(Skills):
 
     def _apart(self, name: str) -> list[str]:
         """`目星・図書館`, and `目星図書館`."""
-        known = _KNOWN.findall(fold(name))
+        known = self.known.findall(fold(name))
         is_run = "".join(known) == re.sub(r"[・&]", "", fold(name))
         return (
-            [*map(canonical, known)]
+            [*map(self.skills.canonical, known)]
             if is_run
-            else [canonical(name)]
+            else [self.skills.canonical(name)]
             if "・" in name
-            else [*read_skills(name)]
+            else [*self.skills.read(name)]
         )
 
     def write(self, value: Any, at: At) -> str:
-        labels = ", ".join(render(skill_label(name), "en") for name in value)
+        labels = ", ".join(render(self.skills.label(name), "en") for name in value)
         is_plain = at.language == "en" and re.fullmatch(r"[A-Za-z ,]+", labels)
         if is_plain and self.read(labels, at.trial()) == value:
             return labels
@@ -123,59 +122,65 @@ _LIMITS = (
         ),
     ),
 )
-_ITEM = PartFormat(
-    Item(),
-    Text("調査項目|情報項目", "Item|Items|Clue|Clues|Investigation item|Investigation items"),
-    (
-        Label("name", Text("項目名", "Name")),
-        Label("", Text("オープンデータ", "Open data")),
-        Label(
-            "skills",
-            Text("指定技能|技能|使用技能|判定技能|必要技能|判定", "Skills|Skill|Allowed skills|Roll|Check"),
-            _Allowed(),
-            sign=True,
-        ),
-        Label("rank", Text("情報ランク|ランク", "Rank"), sign=True),
-        phrasing.CATEGORY,
-        MODIFIERS,
-        Label("restriction", Text("制限", "Restriction|Restrictions|Limit"), _Limits(), _LIMITS),
-        Label("only", Text("限定", "Only"), _Slots()),
-        Label(
-            "",
-            Text("公開条件|出現条件|開示条件|解放条件", "Revealed|Condition|Reveal condition|Appears"),
-            phrases=(_AFTER_ROUND, *_AS_ROUND_STARTS, _AFTER_OTHER, HIDDEN, HIDDEN_SOMEHOW),
-            sets={"hidden": True},
-        ),
-        Label(
-            "after_scene",
-            Text("このシーンの後に公開", "After scene"),
-            Either(phrasing.TO_SCENE, phrasing.TO_ITEM),
-        ),
-        Label(
-            "content",
-            Text(
-                "情報内容|内容|情報|クローズデータ|成功|成功時",
-                "Content|Information|Info|Closed data|Success",
+
+
+def _item(skills: SkillNames, modifiers: Label, effects: Entries, penalties: Entries) -> PartFormat:
+    return PartFormat(
+        Item(),
+        Text("調査項目|情報項目", "Item|Items|Clue|Clues|Investigation item|Investigation items"),
+        (
+            Label("name", Text("項目名", "Name")),
+            Label("", Text("オープンデータ", "Open data")),
+            Label(
+                "skills",
+                Text(
+                    "指定技能|技能|使用技能|判定技能|必要技能|判定", "Skills|Skill|Allowed skills|Roll|Check"
+                ),
+                _Allowed(skills),
+                sign=True,
             ),
+            Label("rank", Text("情報ランク|ランク", "Rank"), sign=True),
+            phrasing.CATEGORY,
+            modifiers,
+            Label("restriction", Text("制限", "Restriction|Restrictions|Limit"), _Limits(), _LIMITS),
+            Label("only", Text("限定", "Only"), _Slots()),
+            Label(
+                "",
+                Text("公開条件|出現条件|開示条件|解放条件", "Revealed|Condition|Reveal condition|Appears"),
+                phrases=(_AFTER_ROUND, *_AS_ROUND_STARTS, _AFTER_OTHER, HIDDEN, HIDDEN_SOMEHOW),
+                sets={"hidden": True},
+            ),
+            Label(
+                "after_scene",
+                Text("このシーンの後に公開", "After scene"),
+                Either(phrasing.TO_SCENE, phrasing.TO_ITEM),
+            ),
+            Label(
+                "content",
+                Text(
+                    "情報内容|内容|情報|クローズデータ|成功|成功時",
+                    "Content|Information|Info|Closed data|Success",
+                ),
+            ),
+            Label("bonus", Text("ボーナス|報酬", "Bonus|Reward"), effects),
+            Label("trap", Text("トラップ|罠", "Trap"), effects),
+            Label("trigger", Text("トリガー|トリガ", "Trigger"), effects),
+            Label("penalty", Text("ペナルティ|ペナルティー", "Penalty"), penalties),
         ),
-        Label("bonus", Text("ボーナス|報酬", "Bonus|Reward"), EFFECTS),
-        Label("trap", Text("トラップ|罠", "Trap"), EFFECTS),
-        Label("trigger", Text("トリガー|トリガ", "Trigger"), EFFECTS),
-        Label("penalty", Text("ペナルティ|ペナルティー", "Penalty"), phrasing.PENALTIES),
-    ),
-    phrases=(
-        _AFTER_ROUND,
-        *_AS_ROUND_STARTS,
-        Phrase(hear=(r"(?:情報ランク|ランク|rank) ?:? ?{rank}",)),
-        HIDDEN,
-        Phrase(hear=SHOWN.hear, sets={"hidden": False}),
-        *(Phrase(hear=each.hear) for each in _LIMITS),
-        _AFTER_OTHER,
-        HIDDEN_SOMEHOW,
-    ),
-    implied=conditions.shown_anyway,
-    finish=conditions.note_unsaid,
-)
+        phrases=(
+            _AFTER_ROUND,
+            *_AS_ROUND_STARTS,
+            Phrase(hear=(r"(?:情報ランク|ランク|rank) ?:? ?{rank}",)),
+            HIDDEN,
+            Phrase(hear=SHOWN.hear, sets={"hidden": False}),
+            *(Phrase(hear=each.hear) for each in _LIMITS),
+            _AFTER_OTHER,
+            HIDDEN_SOMEHOW,
+        ),
+        implied=conditions.shown_anyway,
+        finish=conditions.note_unsaid,
+    )
+
 
 _START = Label(
     "start",
@@ -206,26 +211,27 @@ def _finish_scene(scene: Scene, at: At) -> Scene:
     return scene if at.given & {"start", "after_round"} else replace(scene, after_round=_UNSAID)
 
 
-_SCENE = PartFormat(
-    Scene(),
-    Text("スポットシーン|シーン", "Spot scene|Spot scenes|Scene|Scenes"),
-    (
-        _START,
-        Label("text", Text("描写|内容|本文", "Description|Text|Read aloud")),
-        Label("opening", Text("開始時|シーン開始時", "Opening|At the start"), EFFECTS),
-        Label("outcome", Text("終了時|シーン終了時|トリガー", "Outcome|At the end|Trigger"), EFFECTS),
-        Label(
-            "monsters",
-            Text("エネミー|敵|登場エネミー|戦闘", "Enemies|Enemy|Monsters|Foes"),
-            Links(phrasing.TO_SHEET),
-            gathers=True,
+def _scene(sheet: To, effects: Entries) -> PartFormat:
+    return PartFormat(
+        Scene(),
+        Text("スポットシーン|シーン", "Spot scene|Spot scenes|Scene|Scenes"),
+        (
+            _START,
+            Label("text", Text("描写|内容|本文", "Description|Text|Read aloud")),
+            Label("opening", Text("開始時|シーン開始時", "Opening|At the start"), effects),
+            Label("outcome", Text("終了時|シーン終了時|トリガー", "Outcome|At the end|Trigger"), effects),
+            Label(
+                "monsters",
+                Text("エネミー|敵|登場エネミー|戦闘", "Enemies|Enemy|Monsters|Foes"),
+                Links(sheet),
+                gathers=True,
+            ),
+            Label("foes", Text("簡易エネミー", "Quick enemies"), Entries(PartFormat(Foe()))),
         ),
-        Label("foes", Text("簡易エネミー", "Quick enemies"), Entries(PartFormat(QuickEnemy()))),
-    ),
-    phrases=(*_START.phrases, Phrase(hear=("{start}(?:発生)?",))),
-    prose="text",
-    finish=_finish_scene,
-)
+        phrases=(*_START.phrases, Phrase(hear=("{start}(?:発生)?",))),
+        prose="text",
+        finish=_finish_scene,
+    )
 
 
 def _with_limit(phase: Phase, at: At) -> Phase:
@@ -288,25 +294,31 @@ _ROUNDS = (
     ),
 )
 _HEARD_ROUNDS = tuple(Phrase(hear=each.hear) for each in _ROUNDS)
-_PHASE = PartFormat(
-    Phase(),
-    Text("調査フェイズ|調査フェーズ|調査パート", "Investigation phase|Phase|Investigation"),
-    (
-        Label(
-            "rounds",
-            Text("制限ラウンド|ラウンド数|制限ラウンド数|リミット|制限", "Round limit|Rounds"),
-            phrases=_HEARD_ROUNDS,
-            always=True,
+
+
+def _phase(modifiers: Label, item: PartFormat, scene: PartFormat) -> PartFormat:
+    return PartFormat(
+        Phase(),
+        Text("調査フェイズ|調査フェーズ|調査パート", "Investigation phase|Phase|Investigation"),
+        (
+            Label(
+                "rounds",
+                Text("制限ラウンド|ラウンド数|制限ラウンド数|リミット|制限", "Round limit|Rounds"),
+                phrases=_HEARD_ROUNDS,
+                always=True,
+            ),
+            Label(
+                "time",
+                Text("1ラウンドの時間|1ラウンド|1ラウンドあたりの時間|1R", "A round lasts|Round length"),
+            ),
+            modifiers,
         ),
-        Label(
-            "time", Text("1ラウンドの時間|1ラウンド|1ラウンドあたりの時間|1R", "A round lasts|Round length")
-        ),
-        MODIFIERS,
-    ),
-    (Child("items", _ITEM, usual=True), Child("scenes", _SCENE)),
-    _ROUNDS,
-    finish=_finish_phase,
-)
+        (Child("items", item, usual=True), Child("scenes", scene)),
+        _ROUNDS,
+        finish=_finish_phase,
+    )
+
+
 _SLOT = PartFormat(
     Slot(),
     Text("配役|枠", "Slots|Slot"),
@@ -337,17 +349,24 @@ def _with_slots(file: ScenarioFile, at: At) -> ScenarioFile:
     return replace(file, mechanics=replace(file.mechanics, slots=tuple(slots), phases=phases))
 
 
-def _cautions(file: ScenarioFile) -> Iterator[Caution]:
-    state = State(session=Session(file.mechanics), book=file.book, book_sheets=file.sheets)
+def _cautions(blank: State, file: ScenarioFile) -> Iterator[Caution]:
+    state = replace(blank, session=Session(file.mechanics), book=file.book, book_sheets=file.sheets)
     for phase in file.mechanics.phases:
         for caution in cautions_of(state, phase):
             yield caution._replace(about=caution.about.partition("/")[2] or phase.id)
 
 
-VOCABULARY = Vocabulary(
-    SHEET,
-    template(read_bilingual(Path(__file__).with_name("template.toml"), Text)),
-    PartFormat(Scenario(), children=(Child("slots", _SLOT), Child("phases", _PHASE))),
-    _with_slots,
-    _cautions,
-)
+def vocabulary(blank: PhaseState[Any], sheet: PartFormat, example: Text) -> Vocabulary:
+    """An edition's whole vocabulary, given its blank state, its stat block and a short phase in its words."""
+    skills, to_sheet = blank.skills, To(sheet.kind, hint=Text("敵NPC|NPC|エネミー", "NPC|enemy"))
+    consequences, modifiers = phrasing.consequences(skills, to_sheet), phrasing.modifiers(skills)
+    effects = Entries(*consequences, *phrasing.OPENINGS, otherwise=phrasing.NOTE)
+    penalties = Entries(*consequences, otherwise=phrasing.NOTE)
+    phase = _phase(modifiers, _item(skills, modifiers, effects, penalties), _scene(to_sheet, effects))
+    return Vocabulary(
+        sheet,
+        template(example),
+        PartFormat(Scenario(), children=(Child("slots", _SLOT), Child("phases", phase))),
+        _with_slots,
+        partial(_cautions, blank),
+    )

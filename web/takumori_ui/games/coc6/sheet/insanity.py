@@ -2,9 +2,10 @@
 
 from takumori.base.text import Text
 from takumori.games.coc6.sheet import sanity
-from takumori.games.coc6.sheet.character import Bout, Investigator
+from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.sheet.insanity import LENGTHS, Kind, RollLength, RollSymptom, bouts
 from takumori.games.coc6.state import State
+from takumori.systems.investigation.sheets import Bout
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, b, div, p

@@ -1,35 +1,28 @@
-"""A stat block in a scenario's text, as a whole sheet (I25)."""
+"""A stat block in a scenario's text, as a whole sheet (I25). The phase has the other words."""
 
 import dataclasses
 import re
+from pathlib import Path
 from typing import Any
 
 from takumori.base.records import replace, specs
-from takumori.base.text import Text, render
+from takumori.base.text import Text
+from takumori.content.files import read_bilingual
+from takumori.games.coc6.session.investigation import EDITION
 from takumori.games.coc6.sheet.character import Investigator, Possession, Skill, Weapon
-from takumori.games.coc6.sheet.skills import CHARACTERISTICS, SPELLINGS, canonical, skill_label
+from takumori.games.coc6.sheet.skills import CHARACTERISTICS, canonical
+from takumori.games.coc6.state import State
 from takumori.scenario_text.book import sheet_part
 from takumori.scenario_text.context import At
 from takumori.scenario_text.habits import Loss
 from takumori.scenario_text.values import FORMULA, Formula, Number, Value
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase
-from takumori.scenario_text.words import any_of
-
-KNOWN_SKILL = rf"(?:{any_of([*SPELLINGS])})(?: ?\([^()]{{1,20}}\))?"
+from takumori.systems.investigation.scenario_text.phrasing import SkillName
+from takumori.systems.investigation.scenario_text.vocabulary import vocabulary
 
 _WHOLE = 4
 """A block that gives this many characteristics gives all that there are."""
 _LACKS = Text("「{name}」には {lacking} がないものとしました。", "“{name}” was taken to have no {lacking}.")
-
-
-class SkillName(Value):
-    pattern = rf"[〈<《][^〈〉<>《》]{{1,30}}[〉>》]|{KNOWN_SKILL}"
-
-    def read(self, text: str, at: At) -> Any:
-        return canonical(text)
-
-    def write(self, value: Any, at: At) -> str:
-        return render(skill_label(value), at.language)
 
 
 class _Name(Value):
@@ -75,7 +68,10 @@ _WEAPON = PartFormat(
 )
 _SKILL = PartFormat(
     Skill(),
-    labels=(Label("name", value=SkillName()), Label("own_base", value=_Percent(specs(Skill)["own_base"]))),
+    labels=(
+        Label("name", value=SkillName(EDITION.skills)),
+        Label("own_base", value=_Percent(specs(Skill)["own_base"])),
+    ),
     phrases=(
         Phrase(
             Text("{name}{own_base}%", "{name} {own_base}%"), (r"{name} ?[:(]? ?{own_base} ?%?\)?(?![\dd])",)
@@ -136,4 +132,8 @@ _SHEET = sheet_part(
     stats=tuple(label.field for label in _STATS),
     finish=_finish,
 )
-SHEET = dataclasses.replace(_SHEET, kept=(*_SHEET.kept, "strengthened", "retyped"))
+VOCABULARY = vocabulary(
+    State(),
+    dataclasses.replace(_SHEET, kept=(*_SHEET.kept, "strengthened", "retyped")),
+    read_bilingual(Path(__file__).with_name("template.toml"), Text),
+)

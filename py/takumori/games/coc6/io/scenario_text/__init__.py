@@ -1,1 +1,0 @@
-"""Reading and writing a scenario as text. It is loaded only when used."""

@@ -1,0 +1,25 @@
+"""All that the phase's screens ask of an edition's."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from htpy import Node
+
+from takumori_ui.context import UI
+from takumori_ui.games import CharacterView, screens_of
+
+
+class EditionWidgets(NamedTuple):
+    """A game's `Screens` give these as their `system`."""
+
+    condition_badges: CharacterView
+    """Wounds and madness, with no controls."""
+    condition_chips: CharacterView
+    """The same, where a tap ends one."""
+    party_calls: Callable[[UI[Any]], Node]
+    """The KP's buttons that roll for everyone at once."""
+
+
+def widgets_of(ui: UI[Any]) -> EditionWidgets:
+    widgets: EditionWidgets = screens_of(ui.game.id).system()
+    return widgets
