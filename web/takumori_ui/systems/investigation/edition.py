@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from htpy import Node
-
 from takumori_ui.context import UI
 from takumori_ui.games import CharacterView, screens_of
+from takumori_ui.markup import Node
 
 
 class EditionWidgets(NamedTuple):
