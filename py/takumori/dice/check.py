@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from takumori.base.errors import Error
-from takumori.base.text import Catalog, Text
+from takumori.base.text import Catalog, Text, named_texts
 from takumori.dice.budget import Postponed, one_button
 from takumori.dice.result import Roll
 from takumori.dice.scanner import Scanner
@@ -46,6 +46,11 @@ class Verdicts(Catalog, prefix="dice"):
     """Only in old logs. The next two read the same, and say which way the roll went."""
     passed = Text("{total}（{verdict}）", "{total} ({verdict})")
     failed = Text("{total}（{verdict}）", "{total} ({verdict})")
+
+
+def result_words() -> list[Text]:
+    """The texts that a result line may hold: those above, and the `GAME.check` catalog of each game loaded."""
+    return [text for name, text in named_texts().items() if name.startswith("dice.") or ".check." in name]
 
 
 def verdict_of(success: bool | None) -> Text | None:

@@ -7,8 +7,8 @@ import re
 from itertools import zip_longest
 
 from takumori.base.records import replace
-from takumori.base.text import Param, Text, named_texts
-from takumori.dice.check import Verdicts
+from takumori.base.text import Param, Text
+from takumori.dice.check import Verdicts, result_words
 from takumori.dice.result import RepeatOutcome, Roll
 
 _JUDGED = (Verdicts.passed.id, Verdicts.failed.id, Verdicts.judged.id)
@@ -55,7 +55,7 @@ def by_skill(roll: Roll) -> list[Roll]:
     """`CBRB(70,30) 目星＋聞き耳` as a roll for each skill. Unless it names both, only the worse side is sure."""
     if not (found := _COMBINED.match(roll.text)):
         return [roll]
-    verdicts = {text.ja: text for name, text in named_texts().items() if "check." in name or "dice." in name}
+    verdicts = {text.ja: text for text in result_words()}
     worded = (replace(roll, text="", verdict=verdicts.get(words)) for words in found.groups())
     sides = [_judged(side, _as_worded(side)) for side in worded]
     names = _BETWEEN_SKILLS.split(roll.label)
@@ -70,7 +70,7 @@ def rank(roll: Roll) -> tuple[bool, ...]:
 
 
 def _as_worded(roll: Roll) -> RepeatOutcome:
-    """What BCDice's words say, where no outcome is stored."""
+    """What BCDice's words say where no outcome is stored: a combined roll's side, or an old log's repeat."""
     if roll.verdict and roll.verdict.id == Verdicts.answer.id:
         return RepeatOutcome()  # The words may be a user's.
     verdict = roll.verdict.ja if roll.verdict else ""

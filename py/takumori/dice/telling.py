@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from takumori.base.text import Language, named_texts
-from takumori.dice.check import Verdicts
+from takumori.dice.check import Verdicts, result_words
 from takumori.dice.outcomes import repeats_of
 from takumori.dice.result import Roll
 
@@ -34,5 +34,4 @@ def _is_judged(roll: Roll) -> bool:
 @lru_cache(maxsize=1)
 def _terms(_loaded: int) -> dict[str, str]:
     """The English of the words in result lines. Each game that loads brings more."""
-    own = (text for name, text in named_texts().items() if name.startswith("dice.") or ".check." in name)
-    return {text.ja.partition("{")[0]: text.en.partition("{")[0] for text in own}
+    return {text.ja.partition("{")[0]: text.en.partition("{")[0] for text in result_words()}
