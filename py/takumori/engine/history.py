@@ -91,7 +91,7 @@ class PlayRecord:
     roles: tuple[PlayedRole, ...] = ()
     leaves: tuple[KeptHandout, ...] = ()
     exact: bool = False
-    """Its story has `mention`s, and what is for everyone was meant so. Not so in a save from before that."""
+    """Its story has `mention`s, and what is for everyone was meant so. Otherwise see table/old_play_records.py."""
 
     def seen_by(self, viewer: Viewer, hidden: Container[str]) -> "PlayRecord":
         """A player learns nothing of who else read a leaf."""

@@ -1,6 +1,5 @@
 """A past scenario's tale: reading it from the archive, and adding what is handed out after its ending."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,8 +8,7 @@ from takumori.campaign.recording import kept_handouts_of
 from takumori.engine.edits import read
 from takumori.engine.events import EVERYONE, PLAYERS
 from takumori.engine.game import Game
-from takumori.engine.history import FixedText, KeptHandout, PlayRecord, mention
-from takumori.engine.names import NamedCharacter, short_names
+from takumori.engine.history import KeptHandout, PlayRecord
 from takumori.engine.world import W, World
 from takumori.scenario.rules import scenario_rules
 from takumori.table.archive import Archive
@@ -18,35 +16,11 @@ from takumori.table.archive import Archive
 
 def read_play_record(state: World[Any], archive: Archive, key: str) -> PlayRecord:
     tale = archive.read(key).tale
-    return tale if tale.exact else _made_exact(tale, state)
+    if tale.exact:
+        return tale
+    from takumori.table.old_play_records import made_exact
 
-
-def _made_exact(tale: PlayRecord, state: World[Any]) -> PlayRecord:
-    """A secret that was down as everyone's stays every PC's, but is not the room's."""
-    pcs = tuple(dict.fromkeys((*(role.who for role in tale.roles), *(pc.id for pc in state.pcs))))
-    leaves = (
-        replace(leaf, readers=pcs) if leaf.secret.ja and leaf.readers is EVERYONE else leaf
-        for leaf in tale.leaves
-    )
-    return replace(tale, story=_with_mentions(tale, state), leaves=tuple(leaves), exact=True)
-
-
-def _with_mentions(tale: PlayRecord, state: World[Any]) -> tuple[FixedText, ...]:
-    owners: dict[str, str] = {}
-    for role in tale.roles:
-        for chosen in ("", pc.short_name if (pc := state.find(role.who)) else ""):
-            owners |= dict.fromkeys(
-                filter(None, short_names(NamedCharacter(role.name.ja, chosen, "pc"))), role.who
-            )
-    if not owners:
-        return tale.story
-    longest_first = "|".join(map(re.escape, sorted(owners, key=len, reverse=True)))
-    names = re.compile(f"(?<![A-Za-z])(?:{longest_first})(?![A-Za-z])")
-
-    def marked(words: str) -> str:
-        return names.sub(lambda found: mention(owners[found[0]], found[0]), words)
-
-    return tuple(FixedText(marked(line.ja), marked(line.en)) for line in tale.story)
+    return made_exact(tale, state)
 
 
 def with_epilogue(game: Game[W], before: W, after: W, archive: Archive) -> W:
