@@ -1,5 +1,7 @@
 """What happens after the ending, and to the record: a PC is hidden, a paper is dealt, a secret is shared."""
 
+import json
+
 import pytest
 
 from cthulhufica.sessions import questing
@@ -9,7 +11,7 @@ from support.party import Party
 from support.seats import Desk, given
 from support.tapper import Tapper
 from takumori.base.records import replace
-from takumori.engine.book import Deal, Handout
+from takumori.engine.book import Handout
 from takumori.engine.edits import Edit, Remove
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.game import load_game
@@ -164,7 +166,9 @@ def folders(table):
 def test_what_a_tables_only_pc_brings_home_is_not_the_rooms(game_id):
     desk, pc = Desk(load_game(game_id).state()), replace(with_papers(game_id).get("pc1"), id="")
     table = desk.table.play(ComeHome(pc, (Handout("", "手紙", "表", "裏"),)), desk.dice, 0)
-    older = Desk(replace(table.state, deals=(Deal("paper1", PLAYERS, secret=True),))).table
+    backup = json.loads(write_backup([table])) | {"version": 1}
+    backup["tables"][0]["state"]["deals"] = [{"handout": "paper1", "secret": True}]
+    (older,) = read_backup(json.dumps(backup))
     assert folders(table) == folders(older) == [0, 1]
     assert "裏" in Tapper(table.state, "#/folder").text
     bared = table.play(DealHandout("paper1", PLAYERS, "both"), desk.dice, 0)

@@ -4,8 +4,9 @@ from support.howling import fight, pc, table
 from support.play import play
 from support.tapper import Tapper
 from takumori.engine.edits import Edit
+from takumori.exchange.parcels import read_character
 from takumori.games.howling.attacks import Attack
-from takumori.games.howling.character import Hero, QuickEnemy
+from takumori.games.howling.character import QuickEnemy
 from takumori.games.howling.state import State
 from takumori.saves.codec import decode, encode
 
@@ -18,7 +19,9 @@ def dealt(state):
 
 def saved(**skill):
     skills = [{"id": "spell", "attack": "magic", "damage": "3", **skill}]
-    return fight(pc(1, body=0), decode({"side": "enemy", "intellect": 1, "skills": skills}, Hero))
+    sheet = {"side": "enemy", "intellect": 1, "skills": skills}
+    _, enemy = read_character({"takumori": "character", "version": 1, "game": "howling", "character": sheet})
+    return fight(pc(1, body=0), enemy)
 
 
 def test_a_quick_enemys_magic_counts_no_power():

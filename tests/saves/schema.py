@@ -22,10 +22,11 @@ from takumori.engine.game import load_game  # noqa: E402
 from takumori.engine.registry import NAMES  # noqa: E402
 from takumori.exchange.parcels import SentHandout  # noqa: E402
 from takumori.saves.codec import encode  # noqa: E402
-from takumori.saves.documents import VERSION, dump  # noqa: E402
+from takumori.saves.documents import dump  # noqa: E402
 from takumori.table.log import LogEntry  # noqa: E402
 
-RELEASED = HERE / "schemas" / f"v{VERSION}.txt"
+RELEASED = max(HERE.glob("schemas/v*.txt"), key=lambda path: int(path.stem[1:]))
+"""A version that takes back no fact needs no list of its own."""
 ADDED = HERE / "schemas" / "added.txt"
 """Git merges this by union, so its order and any repeated line mean nothing."""
 

@@ -102,8 +102,9 @@ def freeze(folder):
     kept = {key: text for key, text in storage.values.items() if ":spare:" not in key}
     (folder / "storage.json").write_text(json.dumps(kept, ensure_ascii=False, indent=0), "utf-8")
     (folder / "backup.json").write_text(dump(json.loads(write_backup(tables))), "utf-8")
-    schema.write(schema.RELEASED, schema.present())
-    schema.write(schema.ADDED, ())
+    if schema.breaches(schema.read(schema.RELEASED) | schema.read(schema.ADDED), schema.present()):
+        schema.write(schema.RELEASED.with_stem(folder.name), schema.present())
+        schema.write(schema.ADDED, ())
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from saves import schema
 from support.tapper import Tapper
 from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.saves import documents, head, pages
+from takumori.saves import documents, head, migrations, pages
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode
 from takumori.saves.table_store import TableStore
@@ -99,7 +99,7 @@ def renamed(raw, names):
 
 
 def test_a_migration_carries_backups_stored_tables_and_their_log_pages(monkeypatch):
-    """As if format 1 had called a field `troupe` and a text parameter `doer`, and format 2 renamed them."""
+    """As if this format called a field `troupe` and a text parameter `doer`, and the next renamed them."""
     now = {"troupe": "characters", "doer": "who"}
     then = {new: old for old, new in now.items()}
     expected = read_backup((V1 / "backup.json").read_bytes())
@@ -114,9 +114,8 @@ def test_a_migration_carries_backups_stored_tables_and_their_log_pages(monkeypat
     stored = tapper.storage
     assert any('"troupe"' in text for text in stored.values())
 
-    monkeypatch.setattr(documents, "VERSION", 2)
-    monkeypatch.setattr(head, "VERSION", 2)
-    monkeypatch.setattr(documents, "MIGRATIONS", {1: lambda document: renamed(document, now)})
+    monkeypatch.setitem(migrations.MIGRATIONS, documents.VERSION, lambda content: renamed(content, now))
+    monkeypatch.setattr(documents, "VERSION", documents.VERSION + 1)
     storage = MemoryStorage()
     storage.values = stored
     shelf = TableStore(storage)

@@ -68,7 +68,7 @@ class Deal:
     secret: bool = False
     """With its secret side."""
     on_purpose: bool = False
-    """The GM chose `PLAYERS`. See `narrowed_to_sole_pc`."""
+    """The GM chose `PLAYERS`, so the migration from format 1 leaves it alone."""
 
 
 def topic_of(handout_id: str, *, secret: bool = False) -> str:

@@ -10,7 +10,7 @@ from takumori.engine.events import Viewer
 from takumori.engine.history import HistoryEntry
 from takumori.engine.secrecy import secrecy_of
 from takumori.saves.codec import encode
-from takumori.saves.documents import dump
+from takumori.saves.documents import dump, upgraded
 from takumori.table.log import LogEntry
 from takumori.table.recall import hidden_at, history_of
 from takumori.table.seat import TableSeat
@@ -39,6 +39,15 @@ class SeatSnapshot:
     """The ids of the invitations to which those who brought one have moved."""
     history: tuple[HistoryEntry, ...] = ()
     """The end of its character's, to take home even if the table is gone by then. A farewell has the whole."""
+
+
+def upgraded_snapshot(raw: Any, version: int) -> Any:
+    """One that a phone stored, as the present version of the format would have it."""
+    match raw:
+        case {"game": game, "view": view, "entries": dict(entries)}:
+            new = upgraded({"game": game, "state": view, "log": list(entries.values())}, version)
+            return {**raw, "view": new["state"], "entries": dict(zip(entries, new["log"], strict=True))}
+    return raw
 
 
 def entry_key(raw: Any) -> str:

@@ -1,22 +1,18 @@
-"""The envelope of everything that is stored or exported: its kind, its version, and migrations."""
+"""The envelope of everything that is stored or exported: its kind and its version."""
 
 import json
-from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeAlias
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
 
-VERSION = 1
+VERSION = 2
 SIZE_LIMIT = 64 * 2**20
 """In bytes or characters. The log is compressed in storage, and some 900 bytes an entry in an indented file."""
 DEPTH_LIMIT = 40
 
 DocumentKind: TypeAlias = Literal["table", "backup", "scenario", "character", "handout"]
 Document: TypeAlias = dict[str, Any]
-
-MIGRATIONS: Mapping[int, Callable[[Document], Document]] = {}
-"""From each earlier version to the next. Every document, a log page included, passes through them."""
 
 KINDS: dict[str, Text] = {
     "table": Text("卓の保存データ", "a stored table"),
@@ -99,8 +95,7 @@ def read_json(data: bytes | str) -> Any:
     raise Error(TOO_DEEP)
 
 
-def unseal(document: object, kind: DocumentKind) -> Document:
-    """Check the envelope, and bring the content up to the present version."""
+def check_envelope(document: object, kind: DocumentKind) -> Document:
     if not isinstance(document, dict) or str(document.get("takumori")) not in KINDS:
         raise Error(_NOT_OURS)
     version = document.get("version")
@@ -110,9 +105,22 @@ def unseal(document: object, kind: DocumentKind) -> Document:
         raise Error(_NEWER(version=version))
     if document["takumori"] != kind:
         raise Error(_OTHER_KIND(found=KINDS[document["takumori"]], wanted=KINDS[kind]))
-    for old in range(version, VERSION):
-        document = MIGRATIONS[old](document)
     return document
+
+
+def upgraded(content: Document, version: int) -> Document:
+    """What was written in this version, as the present one would have it."""
+    for old in range(version, VERSION):
+        from takumori.saves.migrations import migrated
+
+        content = migrated(content, old) | {"version": old + 1}
+    return content
+
+
+def unseal(document: object, kind: DocumentKind) -> Document:
+    """Check the envelope, and bring the content up to the present version."""
+    content = check_envelope(document, kind)
+    return upgraded(content, content["version"])
 
 
 def write_document(kind: DocumentKind, **content: Any) -> bytes:

@@ -8,9 +8,9 @@ from takumori.base.records import record
 from takumori.engine.game import load_game
 from takumori.engine.world import Serial
 from takumori.saves.codec import decode, encode
-from takumori.saves.documents import VERSION, dump, parse_json, seal, unseal
+from takumori.saves.documents import check_envelope, dump, parse_json, seal, unseal
 from takumori.saves.pages import page_numbers
-from takumori.saves.patches import diff, patched
+from takumori.saves.patches import diff, states_along
 from takumori.table.log import Log, LogEntry, PageLoader
 from takumori.table.receipts import Receipt
 from takumori.table.table import Table, UndoStep
@@ -58,8 +58,8 @@ class _Pieces:
 
 
 def read_head(text: str) -> Head:
-    """Cheap enough for a list of tables: the game is not loaded."""
-    return decode(unseal(parse_json(text), "table"), Head)
+    """Cheap enough for a list of tables: the game is not loaded, and nothing is migrated."""
+    return decode(check_envelope(parse_json(text), "table"), Head)
 
 
 class HeadCodec:
@@ -89,15 +89,13 @@ class HeadCodec:
         return f'{dump(document)[:-1]},"state":{state},"log":{log},{stacks}}}'
 
     def read(self, table_id: str, text: str, page: Callable[[int], PageLoader]) -> Table:
-        head = read_head(text)
+        head = decode(unseal(parse_json(text), "table"), Head)
         game = load_game(head.game)
         state = decode(head.state, game.state, "state")
         log = Log(
             decode(head.log, tuple[LogEntry, ...], "log"), tuple(map(page, head.pages)), head.last_number
         )
-        # Patches are against the version that wrote them, so a migration starts undo afresh.
-        stacks = (head.past, head.future) if head.version == VERSION else ([], [])
-        past, future = (self._read_stack(stack, head.state, game.state) for stack in stacks)
+        past, future = (self._read_stack(stack, head.state, game.state) for stack in (head.past, head.future))
         return Table(table_id, head.name, game, state, log, past, future, head.issued, receipts=head.receipts)
 
     def _write_stack(self, stack: tuple[UndoStep, ...], state: object, known: dict[int, _Step]) -> str:
@@ -109,13 +107,9 @@ class HeadCodec:
             self._steps[id(moment)] = step
         return ",".join(self._steps[id(moment)].text for moment in stack)
 
-    def _read_stack(self, steps: Any, raw: Any, kind: type) -> tuple[UndoStep, ...]:
+    def _read_stack(self, steps: Any, state: Any, kind: type) -> tuple[UndoStep, ...]:
         moments = []
-        try:
-            for number, patch in reversed(steps):
-                raw = patched(raw, patch)
-                moments.append(moment := UndoStep(number, partial(decode, raw, kind)))
-                self._steps[id(moment)] = _Step(moment, dump([number, patch]))
-        except (TypeError, ValueError, LookupError, AttributeError):
-            pass  # Damage to the undo history only shortens it.
+        for number, patch, raw in states_along(steps, state):
+            moments.append(moment := UndoStep(number, partial(decode, raw, kind)))
+            self._steps[id(moment)] = _Step(moment, dump([number, patch]))
         return tuple(reversed(moments))

@@ -3,6 +3,8 @@
 Unchanged parts of two encoded states are the same objects, so comparing them is nearly free.
 """
 
+from collections.abc import Iterator
+from contextlib import suppress
 from os.path import commonprefix
 from typing import Any
 
@@ -46,3 +48,10 @@ def patched(old: Any, patch: Any) -> Any:
         ]
     kept = {key: value for key, value in old.items() if key not in patch[1]}
     return {**kept, **{key: patched(old.get(key), inner) for key, inner in patch[1].items() if inner}}
+
+
+def states_along(steps: Any, state: Any) -> Iterator[tuple[int, Any, Any]]:
+    """Each stored step of undo, from the last one back: its number, its patch and the state that it leads to."""
+    with suppress(TypeError, ValueError, LookupError, AttributeError):  # Damage only shortens the history.
+        for number, patch in reversed(steps):
+            yield number, patch, (state := patched(state, patch))

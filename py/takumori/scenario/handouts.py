@@ -37,15 +37,6 @@ def share_of(state: World[Any], handout: str, to: str) -> Share:
     return "none"
 
 
-def narrowed_to_sole_pc(state: W) -> W:
-    """In an older save, the papers that a table's only PC brought home are down as everyone's."""
-    unsure = [deal for deal in state.deals if deal.to == PLAYERS and deal.secret and not deal.on_purpose]
-    if not unsure or len(state.pcs) != 1:
-        return state
-    deals = (replace(deal, to=state.pcs[0].id) if deal in unsure else deal for deal in state.deals)
-    return replace(state, deals=tuple(deals))
-
-
 @record
 class DealHandout(AnyCommand, wire_name="takumori.engine.handouts.DealHandout"):
     """Sets how much of a handout one PC, or everyone, holds. What is taken back leaves their log too."""

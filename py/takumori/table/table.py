@@ -15,7 +15,6 @@ from takumori.engine.events import GM, Event, Viewer
 from takumori.engine.game import Game
 from takumori.engine.secrecy import bury, pruned, secrecy_of
 from takumori.engine.world import Serial
-from takumori.scenario.handouts import narrowed_to_sole_pc
 from takumori.scenario.npc_edits import carry_edits
 from takumori.table.archive import Archive, filed
 from takumori.table.ceilings import check_sizes
@@ -54,7 +53,7 @@ class Table:
     receipts: tuple[Receipt, ...] = ()
 
     def __post_init__(self) -> None:
-        vars(self).update(state=with_ids(narrowed_to_sole_pc(self.state).named_apart()))
+        vars(self).update(state=with_ids(self.state.named_apart()))
 
     def play(self, command: AnyCommand, dice: Dice, time: int, viewer: Viewer = GM) -> "Table":
         if viewer != GM:

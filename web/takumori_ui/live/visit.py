@@ -10,8 +10,9 @@ from takumori.base.text import Text
 from takumori.engine.summons import SESSION, Summons
 from takumori.live.invitations import Invitation
 from takumori.live.remote_seat import RemoteSeat
+from takumori.live.snapshots import upgraded_snapshot
 from takumori.saves.codec import decode, encode
-from takumori.saves.documents import dump, parse_json
+from takumori.saves.documents import VERSION, dump, parse_json
 from takumori.saves.storage import PREFIX, SCREEN_KEY, VISIT_KEY, Storage, StorageError
 from takumori_ui import album
 from takumori_ui.app_session import AppSession
@@ -33,6 +34,8 @@ class _Stored:
     home: Home | None = None
     settled: bool = False
     live_at: int = 0
+    version: int = 1
+    """Of the format that `scene` is in."""
 
 
 def _phone_secret(storage: Storage) -> str:
@@ -84,7 +87,9 @@ class VisitLink:
             stored = decode(parse_json(sitting.platform.storage.get(VISIT_KEY) or ""), _Stored)
         except Error:
             return None
-        visit = cls(sitting, stored.invitation, stored.scene, stored.closed)
+        visit = cls(
+            sitting, stored.invitation, upgraded_snapshot(stored.scene, stored.version), stored.closed
+        )
         visit.home, visit.settled, visit._stored_as = stored.home, stored.settled, stored.invitation.secret
         visit._live_at = stored.live_at or sitting.now
         return visit
@@ -223,6 +228,7 @@ class VisitLink:
                     self.home,
                     self.settled,
                     self._live_at,
+                    VERSION,
                 )
                 self._sitting.shelf.storage.set(VISIT_KEY, dump(encode(stored)))
                 self._stored_as = guest.invitation.secret

@@ -10,11 +10,14 @@ from takumori.games.howling.check import notation
 from takumori.games.howling.settings import Settings
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from takumori.content.rulebook import Rulebook
     from takumori.engine.game import Game
     from takumori.exchange.formats import Formats, Marks
     from takumori.forecast.runs import ForecastModel, ForecastQuestion
     from takumori.games.howling.state import State
+    from takumori.saves.migrations import Migration
     from takumori.scenario.book_rules import BookRules
     from takumori.scenario_text.vocabulary import Vocabulary
 
@@ -67,6 +70,12 @@ def _marks() -> Marks:
     return Marks(frozenset({"肉体", "感覚", "理知", "魅力", "共鳴率"}), ("DiceBot",), r"\S*[\d)}]hw")
 
 
+def _migrations() -> Mapping[int, Migration]:
+    from takumori.games.howling.migrations import MIGRATIONS
+
+    return MIGRATIONS
+
+
 MANIFEST = Manifest(
     Settings,
     notation,
@@ -79,5 +88,6 @@ MANIFEST = Manifest(
         "forecaster": _forecaster,
         "vocabulary": _vocabulary,
         "marks": _marks,
+        "migrations": _migrations,
     },
 )

@@ -34,8 +34,6 @@ LASTS: dict[Lasts, Text] = {
     "turn": Text("メインプロセス終了まで", "One main process"),
     "scene": Text("シーン終了まで", "This scene"),
 }
-QUICK_MAGIC = "magic"
-"""The id of a quick enemy's skill."""
 _OF_A_BLOW = ("reaction", "damage", "passive")
 _NAME = Text("名前", "Name")
 _FORMULA = Text("3 や 1D6+2 のように書きます。", "Such as 3 or 1D6+2.")
@@ -179,17 +177,6 @@ class Skill(Usable, Identified):
 
     cost: int = number(Text("コスト", "Cost"))
     level: int = number(Text("レベル（効果の文章のLV）", "Level (LV in its text)"), 1, high=99)
-
-    def __post_init__(self) -> None:
-        """Only old saves have this id. A quick enemy's 攻撃力 is its extra damage there, against H16.
-
-        A skill that the GM has since made their own keeps its number. The new id lets any later one count.
-        """
-        if self.id == "spell":
-            vars(self).update(id=QUICK_MAGIC)
-            as_made = self == Skill(id=QUICK_MAGIC, attack="magic", damage=self.damage)
-            if as_made and self.damage.isdecimal():
-                vars(self).update(damage="")
 
 
 @record("howling.Item")

@@ -8,7 +8,7 @@ from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Text, name_all
 from takumori.engine.character import Character, Resource
 from takumori.engine.world import Missing
-from takumori.games.howling.belongings import QUICK_MAGIC, Bond, Boost, Gear, Item, Skill
+from takumori.games.howling.belongings import Bond, Boost, Gear, Item, Skill
 
 Ability: TypeAlias = Literal["body", "sense", "intellect", "charm"]
 Line: TypeAlias = Literal["front", "rear"]
@@ -208,7 +208,7 @@ class QuickEnemy:
         gear: tuple[Gear, ...] = ()
         skills: tuple[Skill, ...] = ()
         if self.attack == "magic":
-            skills = (Skill(id=QUICK_MAGIC, attack="magic"),)
+            skills = (Skill(id="magic", attack="magic"),)
         else:
             gear = (Gear("weapon", kind="melee" if self.attack == "melee" else "shooting", power=self.power),)
         if self.defence or self.dodge != self.dice:
