@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeAlias
 from takumori.base.errors import Error
 from takumori.base.fields import Spec
 from takumori.base.kinds import conforms, entry_kind, field_kinds
-from takumori.base.listed import PREFIX, Listed
+from takumori.base.listed import PREFIX, Identified, Listed
 from takumori.base.records import record, records_in, replace, specs
 from takumori.base.text import Catalog, Param, Text
 from takumori.engine.character import Character
@@ -196,7 +196,7 @@ class Edit(_AtPath, wire_name="takumori.engine.edits.Edit"):
 
 @record
 class Insert(_AtPath, wire_name="takumori.engine.edits.Insert"):
-    """Add to the tuple at `path`. A record that is `Listed`, or has an `id_prefix`, is given a new id."""
+    """Add to the tuple at `path`. A record that is `Identified` or `Listed` is given a new id."""
 
     item: Any
     position: int | None = None
@@ -215,7 +215,8 @@ class Insert(_AtPath, wire_name="takumori.engine.edits.Insert"):
 
     def run(self, state: W, step: Step) -> W:
         item, items = self.item, read(state, self.path)
-        if prefix := getattr(item, "id_prefix", PREFIX if isinstance(item, Listed) else ""):
+        if isinstance(item, Identified | Listed):
+            prefix = item.id_prefix if isinstance(item, Identified) else PREFIX
             taken = {other.id for other in items}  # An imported scenario brings ids of its own.
             state, new_id = state.new_id(prefix)
             while new_id in taken:

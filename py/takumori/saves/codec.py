@@ -66,7 +66,7 @@ def decode(raw: object, kind: type[T], place: str = "$") -> T:
 
 def check_fields(value: object, place: str = "$") -> None:
     """Hold a record from outside to the limits that its forms enforce."""
-    for where, item, spec in _parts(value, place):
+    for where, item, spec in values_in(value, place):
         if spec:
             _check_field(item, where, spec)
         elif type(item) is str:
@@ -78,20 +78,21 @@ def check_fields(value: object, place: str = "$") -> None:
 def check_played(value: object, place: str) -> None:
     """The same for sheets and books, whose texts, lists and amounts play can take further than a form can."""
     check_sizes(value, place, every_list=True)
-    for where, item, spec in _parts(value, place):
+    for where, item, spec in values_in(value, place):
         if spec:
             high = spec.high * (HEADROOM if spec.high >= _AMOUNT else 1)
             _check_field(item, where, spec._replace(high=high))
 
 
-def _parts(value: Any, place: str, spec: Spec | None = None) -> Iterator[tuple[str, Any, Spec | None]]:
+def values_in(value: Any, place: str, spec: Spec | None = None) -> Iterator[tuple[str, Any, Spec | None]]:
+    """Lists and numbers too, each after its place in a file, for a message to name."""
     yield place, value, spec
     if type(value) is tuple:
         for position, item in enumerate(value):
-            yield from _parts(item, f"{place}[{position}]")
+            yield from values_in(item, f"{place}[{position}]")
     elif dataclasses.is_dataclass(value):
         for name, item in vars(value).items():
-            yield from _parts(item, f"{place}.{name}", specs(type(value)).get(name))
+            yield from values_in(item, f"{place}.{name}", specs(type(value)).get(name))
 
 
 def _check_field(value: object, place: str, spec: Spec) -> None:

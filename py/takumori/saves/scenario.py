@@ -1,19 +1,18 @@
 """The scenario file: one game's scenario, apart from any party or progress."""
 
-import dataclasses
 from collections.abc import Callable
 from typing import TypeVar
 
 from takumori.base.errors import Error
 from takumori.base.kinds import field_kinds
-from takumori.base.listed import without_handles
+from takumori.base.listed import Identified, without_handles
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.engine.book import Book, ScenarioFile
 from takumori.engine.character import Character
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
-from takumori.saves.codec import check_fields, check_played, decode, encode
+from takumori.saves.codec import check_fields, check_played, decode, encode, values_in
 from takumori.saves.documents import read_document, write_document
 from takumori.saves.pictures import NO_PICTURES, Album, Keep, enclosed, take_pictures
 from takumori.scenario.rules import scenario_rules
@@ -70,19 +69,15 @@ def read_scenario(data: bytes | str, game_id: str, keep: Keep | None = None) -> 
 def _part(raw: object, kind: type[S], place: str, check: Callable[[object, str], None]) -> S:
     part = decode(raw, kind, place)
     check(part, place)
-    _check_lists(part, place)
+    _check_ids(part, place)
     return part
 
 
-def _check_lists(value: object, place: str) -> None:
-    if dataclasses.is_dataclass(value):
-        for name, item in vars(value).items():
-            _check_lists(item, f"{place}.{name}")
-    elif isinstance(value, tuple):
+def _check_ids(part: object, place: str) -> None:
+    for where, value, _ in values_in(part, place):
         taken = {""}
-        for position, item in enumerate(value):
-            if hasattr(item, "id_prefix") or isinstance(item, Character):
-                if item.id in taken:
-                    raise Error(_BAD_ID(place=f"{place}[{position}]"))
-                taken.add(item.id)
-            _check_lists(item, f"{place}[{position}]")
+        for position, entry in enumerate(value if type(value) is tuple else ()):
+            if isinstance(entry, Identified | Character):
+                if entry.id in taken:
+                    raise Error(_BAD_ID(place=f"{where}[{position}]"))
+                taken.add(entry.id)

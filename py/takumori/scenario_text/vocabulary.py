@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from takumori.base.fields import Spec
 from takumori.base.kinds import entry_kind, field_kinds
+from takumori.base.listed import Identified
 from takumori.base.records import replace as changed
 from takumori.base.records import specs
 from takumori.base.text import LANGUAGES, Text
@@ -110,7 +111,7 @@ class PartFormat:
 
     @property
     def prefix(self) -> str:
-        return self.id_prefix or getattr(self.blank, "id_prefix", "")
+        return self.blank.id_prefix if isinstance(self.blank, Identified) else self.id_prefix
 
     def has(self, name: str) -> bool:
         return name in vars(self.blank)
