@@ -141,7 +141,7 @@ def rewrite(root: T, change: Callable[[Found], object]) -> T:
     """With what `change` makes of every record and string within. A record comes before what it holds."""
 
     def visit(value: Any, path: tuple[str | int, ...], owners: tuple[Any, ...], field: str) -> Any:
-        if type(value) is tuple:
+        if type(value) is tuple and value:
             keys = (getattr(each, "id", "") or position for position, each in enumerate(value))
             entries = [
                 visit(each, (*path, key), owners, field) for key, each in zip(keys, value, strict=True)

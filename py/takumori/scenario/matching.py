@@ -5,11 +5,13 @@ Progress, and so who reads a secret, goes with the answer. When in doubt, a part
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from takumori.base.fields import PartId
-from takumori.base.records import walk
+from takumori.base.records import per_record, walk
+from takumori.engine.book import ScenarioFile
 from takumori.scenario.parts import Address, Part, parts_in
 
 _ALIKE = 0.5
@@ -38,6 +40,7 @@ class NewPart(NamedTuple):
     """Blank in a text."""
 
 
+@per_record
 def _texts(part: object) -> tuple[list[str], list[str]]:
     """Its paragraphs, and those of its lines that are more than a formula. Parts within it speak for themselves."""
     paragraphs, lines = [], []
@@ -62,12 +65,16 @@ def _described(part: Part) -> NewPart:
     return NewPart(part.name, "\n".join(paragraphs + lines), bool(paragraphs), part.id)
 
 
+@lru_cache(maxsize=128)
+def _pieces(text: str, words: bool) -> frozenset[object]:
+    return frozenset(text.split() if words else pairwise(text))
+
+
 def _share(old: str, new: str) -> float:
     """How much of a text remains in another."""
     # Words serve where there are spaces, since any two English texts share most pairs of letters.
-    pieces = str.split if old.isascii() else pairwise
-    had = {*pieces(old)}
-    return len(had.intersection(pieces(new))) / len(had) if had else old in new
+    had, has = (_pieces(text, old.isascii()) for text in (old, new))
+    return len(had & has) / len(had) if had else old in new
 
 
 def _likeness(old: OldPart, new: NewPart) -> float:
@@ -125,15 +132,15 @@ def match(olds: Sequence[OldPart], news: Sequence[NewPart]) -> dict[int, int]:
     return found
 
 
-def _lists(root: object) -> dict[tuple[Address, str], list[Part]]:
+def _lists(file: ScenarioFile) -> dict[tuple[Address, str], list[Part]]:
     """The parts, by the part that holds them and their kind."""
     lists = defaultdict(list)
-    for address, part in parts_in(root).items():
+    for address, part in parts_in(file).items():
         lists[address[:-1], address[-1].kind].append(part)
     return lists
 
 
-def match_parts(old: object, new: object) -> dict[Address, Address]:
+def match_parts(old: ScenarioFile, new: ScenarioFile) -> dict[Address, Address]:
     """Where each part of `new` was in `old`. What stands within a new part is new too."""
     old_lists, found = _lists(old), dict[Address, Address]()
     for (owner, kind), news in _lists(new).items():

@@ -1,11 +1,11 @@
 """Finding the parts of a scenario, and the links between them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
 from takumori.base.fields import PartId
-from takumori.base.records import Found, walk
-from takumori.engine.book import SHEET_PREFIX, ScenarioPart
+from takumori.base.records import Found, per_record, walk
+from takumori.engine.book import SHEET_PREFIX, ScenarioFile, ScenarioPart
 from takumori.engine.character import Character
 
 Part: TypeAlias = ScenarioPart | Character
@@ -27,9 +27,10 @@ def address_of(found: Found) -> Address:
     )
 
 
-def parts_in(root: object) -> dict[Address, Part]:
+@per_record
+def parts_in(file: ScenarioFile) -> Mapping[Address, Part]:
     """In their written order, each before those that it holds."""
-    return {address_of(found): found.value for found in walk(root) if isinstance(found.value, Part)}
+    return {address_of(found): found.value for found in walk(file) if isinstance(found.value, Part)}
 
 
 def links_to(kind: str, part: Part) -> Iterator[tuple[Part, str]]:
