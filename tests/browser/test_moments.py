@@ -118,3 +118,16 @@ def test_a_result_is_whole_and_legible_in_either_theme(phone, game_id, command, 
         assert violations(page, only=["color-contrast"]) == []
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     assert not overflows(page)
+
+
+def test_a_games_own_moment_is_staged_by_its_style_sheet(phone):
+    page = phone.open("#/characters/pc1", Tapper.sample("coc6").storage)
+    page.evaluate(WATCH)
+    page.evaluate("() => { navigator.vibrate = (pattern) => felt.push(pattern.join()); }")
+    page.get_by_role("button", name="SANチェック").first.tap()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("textbox").fill("99/99")
+    dialog.get_by_role("textbox").blur()
+    dialog.get_by_role("button", name="振る", exact=True).tap()
+    assert felt(page) == {"sound", "40,30,40,30,40,30,220"}
+    assert page.evaluate("motions('cue-waver').length > 0 && motions('cue-pulse').length") == 1

@@ -13,16 +13,26 @@ from takumori.engine.events import PLAYERS, Event
 from takumori.engine.world import W
 
 Tone: TypeAlias = Literal["plain", "good", "bad"]
-Moment: TypeAlias = Literal["", "critical", "fumble", "clue", "fall", "madness"]
+Moment: TypeAlias = str
+"""One of `_BY_WEIGHT`, or a game's own, which outweighs them all. Style sheets stage each by its name."""
 
-_BY_WEIGHT: tuple[Moment, ...] = ("", "critical", "fumble", "clue", "fall", "madness")
+_BY_WEIGHT = ("", "critical", "fumble", "clue", "fall")
+
+
+def _weight(moment: Moment) -> int:
+    return _BY_WEIGHT.index(moment) if moment in _BY_WEIGHT else len(_BY_WEIGHT)
 
 
 class Meaning(NamedTuple):
     tone: Tone = "plain"
     moment: Moment = ""
     decided: bool = False
-    """The roll just before decided it, and so takes its tone: a success that brings madness is bad."""
+    """The roll just before decided it, and so takes its tone: a success that brings harm is bad."""
+
+    @property
+    def is_grave(self) -> bool:
+        """It matters more than the roll that led to it."""
+        return _weight(self.moment) >= _weight("fall")
 
 
 CLUE = Meaning("good", "clue")
@@ -85,4 +95,4 @@ class Meanings:
 
     def climax(self, events: Sequence[Event], view: W) -> Moment:
         """The weightiest of their moments."""
-        return max((meaning.moment for meaning in self.of(events, view)), key=_BY_WEIGHT.index, default="")
+        return max((meaning.moment for meaning in self.of(events, view)), key=_weight, default="")

@@ -62,7 +62,7 @@ def _heard(ui: UI[Any], host: HostLink) -> str:
         return ""
     # The line is cut short, and the GM must not have to tap it to learn how a check went.
     for event, meaning in zip(entry.events, ui.game.meanings.of(entry.events, ui.state), strict=True):
-        if meaning.moment in ("madness", "fall"):
+        if meaning.is_grave:
             return ui.say(event.text)
     words, actor = spoken(ui, entry), ui.sitting.actor_of(entry.number)
     words = words if actor in words else f"{actor} › {words}"
@@ -72,7 +72,7 @@ def _heard(ui: UI[Any], host: HostLink) -> str:
 
 
 def _news(ui: UI[Any], host: HostLink) -> Dialog:
-    """With what the GM's own result would offer, such as the length of a madness."""
+    """With what the GM's own result would offer, such as a roll for how long its effect lasts."""
     entry = host.news
     body = entry is not None and [entry_view(ui, entry), screens_of(ui.game.id).offers(ui, entry)]
     return Dialog(ui.t("プレイヤーの操作", "From a seat"), body)

@@ -20,8 +20,9 @@ _MARKS = {
     "fumble": "skull",
     "clue": "search",
     "fall": "heart-crack",
-    "madness": "eye",
 }
+_OWN_MARK = "eye"
+"""Of a moment that is a game's own."""
 
 
 def verdict_of(ui: UI[Any], roll: Roll) -> str:
@@ -103,7 +104,9 @@ def _words(ui: UI[Any], event: Event, before: Event | None) -> str:
 def headline(meaning: Meaning, words: Node) -> Node:
     """The plate of a moment that is not a roll."""
     moment = meaning.moment
-    return span(class_=["headline", meaning.tone], data_moment=moment)[icon(_MARKS[moment]), span[words]]
+    return span(class_=["headline", meaning.tone], data_moment=moment)[
+        icon(_MARKS.get(moment, _OWN_MARK)), span[words]
+    ]
 
 
 def _event(ui: UI[Any], event: Event, meaning: Meaning, before: Event | None, *, compact: bool) -> Node:

@@ -5,14 +5,7 @@ import { afterPaint } from "./timing.js";
 
 /** Longer than any of the cue's animations. */
 const CUE_MS = 1400;
-const BUZZES = {
-  "": [14],
-  critical: [20, 50, 20, 50, 70],
-  fumble: [170],
-  clue: [25, 70, 25],
-  fall: [90, 70, 200],
-  madness: [40, 30, 40, 30, 40, 30, 220],
-};
+const PLAIN_BUZZ = [14];
 
 const page = document.documentElement;
 let timer;
@@ -22,11 +15,17 @@ function skip() {
   delete page.dataset.cue;
 }
 
+/** The `tune` or `buzz` that the style sheets give the moment among these words, as lists of numbers. */
+function staged(what, words) {
+  const style = getComputedStyle(page);
+  const value = words.map((word) => style.getPropertyValue(`--${what}-${word}`).trim()).find(Boolean);
+  return value && !words.includes("hushed") ? value.split(",").map((list) => list.trim().split(" ").map(Number)) : [];
+}
+
 /** `cue` is the words of `takumori_ui.staging`. */
 export function playCue(cue) {
   if (document.hidden) return;
   const words = cue.split(" ");
-  const moment = words.includes("hushed") ? "" : (words.find((word) => word in BUZZES) ?? "");
   const rounds = words.includes("tumble") ? Number(cue.match(/rounds-(\d)/)?.[1] ?? 1) : 0;
 
   skip();
@@ -40,8 +39,8 @@ export function playCue(cue) {
   // Before the first tap, a browser refuses both and logs an error.
   if (navigator.userActivation?.hasBeenActive === false) return;
   afterPaint(() => {
-    if (words.includes("sound")) playSound(rounds, moment);
-    if (words.includes("vibration")) navigator.vibrate?.(BUZZES[moment]);
+    if (words.includes("sound")) playSound(rounds, staged("tune", words));
+    if (words.includes("vibration")) navigator.vibrate?.(staged("buzz", words)[0] ?? PLAIN_BUZZ);
   });
 }
 

@@ -3,14 +3,6 @@
 const LANDING = 0.34;
 /** An open audio device drains the battery. */
 const IDLE_MS = 20_000;
-/** Each note is [start in seconds, semitones from the voice's pitch, length, semitones that it slides]. */
-const TUNES = {
-  critical: [[0, 0, 0.18], [0.07, 7, 0.18], [0.14, 12, 0.5], [0.14, 16, 0.5]],
-  fumble: [[0, -5, 0.16], [0.15, -11, 0.45, -3]],
-  clue: [[0, 7, 0.3], [0.12, 14, 0.6]],
-  fall: [[0, -7, 0.6, -14], [0, -19, 0.4, -5]],
-  madness: [[0, -6, 0.9, 2], [0.04, -5, 0.85, -3], [0.2, 13, 0.7, -1], [0.2, 12.4, 0.7, 1]],
-};
 
 let audio;
 let noise;
@@ -24,23 +16,23 @@ export function wakeSound() {
   timer = setTimeout(() => audio.suspend(), IDLE_MS);
 }
 
-/** `rounds` of dice, then the moment's tune. */
-export function playSound(rounds, moment) {
+/** `rounds` of dice, then a moment's `tune`: its notes, as css/13-staging.css describes them. */
+export function playSound(rounds, tune) {
   if (!globalThis.AudioContext) return;
   audio ??= new AudioContext();
   wakeSound();
   const asked = performance.now();
   // A refused `resume` waits for the next tap, which must not hear this roll.
-  audio.resume().then(() => performance.now() - asked < 500 && schedule(rounds, moment), () => {});
+  audio.resume().then(() => performance.now() - asked < 500 && schedule(rounds, tune), () => {});
 }
 
-function schedule(rounds, moment) {
+function schedule(rounds, tune) {
   const now = audio.currentTime;
   const [wave, pitch] = getComputedStyle(document.documentElement).getPropertyValue("--voice").trim().split(" ");
   const play = (start, [at, steps, length, slide = 0]) => note(wave, pitch * 2 ** (steps / 12), start + at, length, slide);
   if (rounds) [0, 0.07, 0.16, 0.23, 0.28, 0.31].forEach((at, bounce) => clack(now + at, 0.5 * 0.75 ** bounce));
   for (let round = 1; round < rounds; round++) play(now, [0.06 * round, 2 * round, 0.08]);
-  for (const each of TUNES[moment] ?? []) play(now + (rounds ? LANDING : 0), each);
+  for (const each of tune) play(now + (rounds ? LANDING : 0), each);
 }
 
 /** Plays `source` through `last`, dying away. */
