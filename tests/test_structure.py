@@ -44,6 +44,12 @@ def test_no_shared_file_names_a_game():
     naming = [path for path, text in texts.items() if named.search(text)]
     assert naming == ["py/takumori/engine/registry.py"]
 
+    # A system serves a family of games, and may speak of what they have in common.
+    ideas = re.compile(
+        r"may_grow|madness|insan|sanity|(?<![a-z])san(?![a-z])|investigator|正気|狂気|探索者", re.I
+    )
+    assert [path for path, text in texts.items() if "/systems/" not in path and ideas.search(text)] == []
+
 
 def test_no_game_decides_by_hand_who_reads_an_event():
     """`step.log` takes `sheet_of` and `otherwise`, and fills the second version with no more than it shows."""

@@ -44,7 +44,7 @@ def figures_of(pc: Character, sequel: EndingRules) -> tuple[SheetFigure, ...]:
 
 
 def lasting(pc: Character) -> list[Param]:
-    """The statuses, and the flags that are raised, such as an insanity."""
+    """The statuses, and the flags that are raised, such as being stunned."""
     flags = (each.name for each in fields(pc) if each.default is False and getattr(pc, each.name))
     known = specs(type(pc))
     return [*(known[name].label for name in flags if name in known), *(each.name for each in pc.statuses)]

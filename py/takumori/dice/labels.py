@@ -26,7 +26,7 @@ _NOTATION = re.compile(r"(?![A-Z]+\s+[A-Z])[0-9A-Z(][!-~]*?(?:\s+[0-9]+)?(?=%?(?
 _NUMBER = re.compile(r"[0-9]++(?![A-Z]|[回人体個]|\S{1,4}目)")
 """One that does not count something, as those of `2nd` and `1回目` do."""
 _REMARK = re.compile(r"\(|\S*[/%]|[0-9]+-[0-9]+(?![0-9A-Z])")
-"""After a finished command, `(5%)`, `100%`, a range and a SAN check's `0/1` say something about it."""
+"""After a finished command, `(5%)`, `100%`, a range and a check's stakes, `0/1`, say something about it."""
 _TARGET = re.compile(
     r"(?:(?:[<>]=?|[≤≥]|目標値?|難易度)[\s:=]*([0-9]+)%?|(?<!\S)([0-9]{1,2})\s*以[上下])\s*$"
 )

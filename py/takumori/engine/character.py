@@ -1,6 +1,6 @@
 """What characters of every game have in common."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from takumori.base.fields import choice, flag, line, number, paragraph
@@ -154,10 +154,6 @@ class Character:
 
     def relying_on(self, entry: object) -> tuple[Param, ...]:
         """What else on the sheet takes its numbers from this entry, and would be the weaker without it."""
-        return ()
-
-    def may_grow(self, succeeded_at: Iterable[str]) -> tuple[str, ...]:
-        """Of the labels of rolls that succeeded, the skills that the game lets improve for it."""
         return ()
 
     def fresh(self) -> Self:

@@ -94,7 +94,7 @@ class Step:
         self.events: list[Event] = []
         self.purpose = _NO_PURPOSE
         self.is_secret = False
-        """A command sets it to keep from players what the settlers make of it, such as a madness."""
+        """A command sets it to keep from players what the settlers make of it, such as a collapse."""
 
     log = _logging(event)
     """Log an `event`. Its texts must come from a `Catalog`, since they are saved by id."""

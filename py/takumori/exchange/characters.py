@@ -130,7 +130,7 @@ def _facts(character: Any, game_id: str) -> dict[str, str]:
 
 
 def changes(old: Any, new: Any, game_id: str) -> list[Text]:
-    """The values that an update would change, such as a SAN that the table has since lowered."""
+    """The values that an update would change, such as an HP that the table has since lowered."""
     before, after = ({"名前": each.name, **_facts(each, game_id)} for each in (old, new))
     return [
         _CHANGE(label=label, old=before.get(label, "—"), new=after.get(label, "—"))

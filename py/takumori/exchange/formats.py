@@ -27,6 +27,8 @@ class Marks(NamedTuple):
     """A pattern for the start of a palette line that only this game has."""
     hokanjo: tuple[str, ...] = ()
     """キャラクター保管所's names for the game, if its `Formats` read that site's sheets."""
+    of_a_pc: str = "(?!)"
+    """A pattern for the game's own words that a player's sheet has, and a scenario has not."""
 
 
 class Formats(NamedTuple):

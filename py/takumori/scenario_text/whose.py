@@ -3,6 +3,7 @@
 import re
 
 from takumori.engine.registry import NAMES
+from takumori.exchange.formats import marks_of
 from takumori.scenario_text.book import root_of
 from takumori.scenario_text.headings import lexicon_of
 from takumori.scenario_text.lines import labelled, sections
@@ -14,16 +15,13 @@ _MARGIN = 3
 _ENDS = 15_000
 """Characters looked at, from each end: the rules' part often follows a long story."""
 _BEFORE_A_NUMBER = re.compile(r"(?<![^\W\d])([^\W\d]{1,12})[:】 ]{0,3}\d")
-_OF_A_PC = re.compile(
-    r"(?:pl|プレイヤー|player) ?(?:名|name)? ?[:】]|(?:職業|興味)(?:技能)?(?:p|ポイント)|初期値|成長分|経験点|所持金|現在san"
-    r"|(?:キャラクター|探索者)シート|通過(?:した)?シナリオ|学位",
-    re.I,
-)
+_OF_A_PC = r"(?:pl|プレイヤー|player) ?(?:名|name)? ?[:】]|初期値|経験点|所持金|キャラクターシート|通過(?:した)?シナリオ"
 
 
 def is_a_pcs_sheet(text: str) -> bool:
     """It has two of the things that only a player records, and no heading of a scenario's part."""
-    if len({*_OF_A_PC.findall(fold(text[:_ENDS]))}) < 2:
+    words = "|".join([_OF_A_PC, *(marks_of(game_id).of_a_pc for game_id in NAMES)])
+    if len({*re.findall(words, fold(text[:_ENDS]), re.I)}) < 2:
         return False
     lexicons = [lexicon_of(root_of(vocabulary_of(game_id))) for game_id in NAMES]
     return not any(lexicon.title(each.title).part for each in sections(text)[1:] for lexicon in lexicons)

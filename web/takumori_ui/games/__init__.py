@@ -65,6 +65,8 @@ class Screens(NamedTuple):
     """What may be done about a result, under it in the tray."""
     growth: Callable[[UI[Any], Sequence[Any]], Node] = lambda ui, party: None
     """A card for what the party settles before a scenario is ended."""
+    statistics: Callable[[UI[Any], Any, Iterable[str]], Node] = lambda ui, character, succeeded_at: None
+    """A line under a character's dice statistics, given the labels of their rolls that succeeded."""
     outline: Callable[[UI[Any]], Iterable[OutlineGroup]] = lambda ui: ()
     """The pieces of the game's mechanics, for the scenario editor."""
     front: Callable[[UI[Any]], Node] | None = None

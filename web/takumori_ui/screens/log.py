@@ -12,7 +12,8 @@ from takumori.exchange.log_index import RollTally, matching, tallies
 from takumori.exchange.logs import log_html, log_text
 from takumori.table.log import LogEntry, clock
 from takumori_ui.context import UI, href
-from takumori_ui.markup import Node, div, h2, input, li, ol, p, span
+from takumori_ui.games import screens_of
+from takumori_ui.markup import Node, div, h2, input, li, ol, span
 from takumori_ui.outbox import copy, file_name, save
 from takumori_ui.page import Dialog, Page
 from takumori_ui.platform import File
@@ -119,11 +120,11 @@ def _tally(ui: UI[Any], who: str, tally: RollTally) -> Node:
         ui.t("スペシャル", "Specials"): tally.specials,
         ui.t("ファンブル", "Fumbles"): tally.fumbles,
     }
-    grown = character.may_grow(tally.succeeded_at) if character and not character.veiled else ()
+    has_sheet = bool(ui.game.id and character and not character.veiled)
     return card(
         ui.say(character.title if character else tally.name or ui.t("そのほか", "Others")),
         div(".grid")[[stat(text, count) for text, count in counts.items()]],
-        bool(grown) and p[ui.t("成長できる技能：{skills}", "Skills to grow: {skills}", skills=grown)],
+        has_sheet and screens_of(ui.game.id).statistics(ui, character, tally.succeeded_at),
     )
 
 

@@ -77,6 +77,7 @@ def _marks() -> Marks:
         ("Cthulhu", "Cthulhu7th"),
         r"s?(ccb?\s*[<(]|resb?\(|cbrb?\()",
         hokanjo=("coc", "coc7"),
+        of_a_pc="(?:職業|興味)(?:技能)?(?:p|ポイント)|成長分|現在san|探索者シート|学位",
     )
 
 

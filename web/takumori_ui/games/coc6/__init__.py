@@ -8,7 +8,7 @@ from takumori.base.text import Text
 from takumori_ui.games import Screens
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
     from takumori.games.coc6.sheet.character import Investigator
     from takumori.games.coc6.state import State
@@ -75,6 +75,12 @@ def _growth(ui: UI[State], party: Sequence[Investigator]) -> Node:
     return party_card(ui, party)
 
 
+def _statistics(ui: UI[State], character: Investigator, succeeded_at: Iterable[str]) -> Node:
+    from takumori_ui.games.coc6.sheet.growth import skills_to_grow
+
+    return skills_to_grow(ui, character, succeeded_at)
+
+
 SCREENS = Screens(
     icon="search",
     about=Text(
@@ -87,6 +93,7 @@ SCREENS = Screens(
     room=_room,
     offers=_offers,
     growth=_growth,
+    statistics=_statistics,
     outline=_outline,
     front=_front,
     system=_widgets,

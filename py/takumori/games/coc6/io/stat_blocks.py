@@ -14,10 +14,10 @@ from takumori.games.coc6.sheet.skills import CHARACTERISTICS, canonical
 from takumori.games.coc6.state import State
 from takumori.scenario_text.book import sheet_part
 from takumori.scenario_text.context import At
-from takumori.scenario_text.habits import Loss
 from takumori.scenario_text.values import FORMULA, Formula, Number, Value
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase
 from takumori.systems.investigation.scenario_text.phrasing import SkillName
+from takumori.systems.investigation.scenario_text.sanity import Loss
 from takumori.systems.investigation.scenario_text.vocabulary import vocabulary
 
 _WHOLE = 4

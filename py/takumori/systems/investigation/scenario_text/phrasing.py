@@ -9,11 +9,11 @@ from takumori.base.records import specs
 from takumori.base.text import Text, render
 from takumori.engine.book import Handout
 from takumori.scenario_text.context import At
-from takumori.scenario_text.habits import Loss, san_phrase
 from takumori.scenario_text.values import FORMULA, Choice, Link, Number, To, Value
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase
 from takumori.scenario_text.words import any_of, fold, unquote
 from takumori.systems.investigation import scenario as s
+from takumori.systems.investigation.scenario_text.sanity import Loss, san_phrase
 from takumori.systems.investigation.skills import SkillNames
 
 PENDING = "\0"

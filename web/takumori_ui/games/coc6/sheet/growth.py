@@ -1,6 +1,6 @@
 """Growth ticks (I23): offered with a result, and gathered for the party at the ending."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from takumori.base.records import replace
 from takumori.base.text import Param
@@ -16,7 +16,7 @@ from takumori.games.coc6.sheet.ticks import Tick, TickAll, skills_rolled
 from takumori.games.coc6.state import State
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI
-from takumori_ui.markup import Node, b, div
+from takumori_ui.markup import Node, b, div, p
 from takumori_ui.widgets.basics import button, card, hint
 from takumori_ui.widgets.results import verdict_of
 from takumori_ui.widgets.ticks import box
@@ -104,3 +104,8 @@ def party_card(ui: UI[State], party: Sequence[Investigator]) -> Node:
     text = ui.t("成功した技能すべてにチェック", "Tick every skill that succeeded")
     every = bool(missing) and button(ui, text, TickAll(missing), icon="sprout", testid="tick-all")
     return card(ui.t("成長チェック", "Growth ticks"), hint(note), every, [rows(pc) for pc in party])
+
+
+def skills_to_grow(ui: UI[State], character: Investigator, succeeded_at: Iterable[str]) -> Node:
+    skills = character.may_grow(succeeded_at)
+    return bool(skills) and p[ui.t("成長できる技能：{skills}", "Skills to grow: {skills}", skills=skills)]
