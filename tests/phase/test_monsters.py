@@ -110,7 +110,7 @@ def test_players_learn_only_that_an_enemy_grows_stronger(commands):
 def test_a_deleted_sheet_is_a_warning_and_stops_no_fight():
     state = play(table(), Remove(("book_sheets", "sheet1")))
     warned = [each.about for each in cautions_of(state, state.session.scenario.phases[0])]
-    assert (warned, len(fight(state).fight.fighters)) == (["scenes/s", "items/a"], 3)
+    assert (warned, len(fight(state).fight.fighters)) == (["items/a", "scenes/s"], 3)
 
 
 def test_the_forms_pick_a_scenes_sheets_and_whom_a_penalty_strengthens():

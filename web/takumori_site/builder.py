@@ -34,7 +34,7 @@ _AFTER_THE_START = re.compile(
 _ON_DEMAND = re.compile(
     r"/(content|exchange|forecast|room|scenario_text|screens|systems)/|takumori_ui/campaign/|/campaign/ending\.py"
     r"|/saves/migrations\.py|/table/old_play_records\.py"
-    r"|/scenario/(inline_rolls|loading|matching|npcs|plot|search)\.py"
+    r"|/scenario/(inline_rolls|loading|matching|npcs|parts|plot|revision|search)\.py"
     r"|/book/(?!(__init__|kept)\.py)|/live/(?!(__init__|link|relay)\.py)"
     r"|/games/\w+/(?!(__init__|check|settings)\.py)"
 )

@@ -221,7 +221,7 @@ class Insert(_AtPath, wire_name="takumori.engine.edits.Insert"):
             state, new_id = state.new_id(prefix)
             while new_id in taken:
                 state, new_id = state.new_id(prefix)
-            item = replace(item, id=new_id)
+            item = replace(self.item, id=new_id)
         at = len(items) if self.position is None else self.position
         self._log(state, step, T.added(item=_name_of(item)))
         changed: W = write(state, self.path, (*items[:at], item, *items[at:]))

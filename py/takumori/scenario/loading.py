@@ -101,8 +101,7 @@ class PutScenario(AnyCommand, wire_name="takumori.engine.scenarios.PutScenario")
     def _revise(self, before: W, step: Step) -> W:
         step.log(T.revised, audience=GM_ONLY)
         rules, old = scenario_rules(before.game_id), scenario_of(before)
-        mechanics = rules and self.mechanics and rules.tidy(self.mechanics)
-        state, new = with_old_ids(before, old, ScenarioFile(mechanics, self.book, self.sheets))
+        state, new = with_old_ids(before, old, ScenarioFile(self.mechanics, self.book, self.sheets))
         handouts = {each.id for each in old.book.handouts} & {each.id for each in new.book.handouts}
         sheets = {each.id for each in old.sheets} & {each.id for each in new.sheets}
         state = replace(
@@ -112,7 +111,7 @@ class PutScenario(AnyCommand, wire_name="takumori.engine.scenarios.PutScenario")
             deals=tuple(deal for deal in state.deals if deal.handout in handouts),
             characters=_copies_only_of(sheets, state),
         )
-        if rules and mechanics:
+        if rules and new.mechanics:
             state = write(state, rules.path, new.mechanics)
         return rules.revised(before, state, step) if rules else state
 

@@ -33,6 +33,11 @@ def parts_in(file: ScenarioFile) -> Mapping[Address, Part]:
     return {address_of(found): found.value for found in walk(file) if isinstance(found.value, Part)}
 
 
+def part_ids(root: object) -> Iterator[str]:
+    """For a table to reserve, or a new part could take the id of a deleted one, and with it its progress."""
+    return (found.value.id for found in walk(root) if isinstance(found.value, Part))
+
+
 def links_to(kind: str, part: Part) -> Iterator[tuple[Part, str]]:
     """Each id of this kind that is named within a part, after the nearest part around the link."""
     for found in walk(part):

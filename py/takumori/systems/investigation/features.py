@@ -154,7 +154,6 @@ FEATURES: tuple[Feature[Any], ...] = (
     writing.FEATURE,
     ScenarioRules(
         kind=Scenario,
-        path=("session", "scenario"),
         load=flow.LoadScenario,
         revised=revised,
         unplayed=unplayed,

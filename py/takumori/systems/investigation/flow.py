@@ -11,6 +11,7 @@ from takumori.engine.tracker import StartFight
 from takumori.engine.world import Missing
 from takumori.scenario.handouts import DealHandout, share_of
 from takumori.scenario.npcs import copies_of
+from takumori.scenario.parts import links_to, part_ids
 from takumori.systems.investigation.afresh import cleared, rewound, with_outsets
 from takumori.systems.investigation.board import (
     IN_SCENE,
@@ -35,10 +36,7 @@ from takumori.systems.investigation.scenario import (
     Boost,
     Item,
     Note,
-    Phase,
     Scenario,
-    Scene,
-    Slot,
     Unlock,
     is_blank,
 )
@@ -88,14 +86,6 @@ def spelt_alike(scenario: Scenario, skills: SkillNames) -> Scenario:
     return replace(scenario, phases=tuple(phases))
 
 
-def _reserve_ids(state: State, scenario: Scenario) -> State:
-    """Or a new item could take the id of a deleted one, and with it its triggers and its being open."""
-    things: list[Slot | Phase | Item | Scene] = [*scenario.slots, *scenario.phases]
-    for phase in scenario.phases:
-        things += (*phase.items, *phase.scenes)
-    return state.reserving(thing.id for thing in things)
-
-
 @record
 class LoadScenario(Command[State], wire_name="takumori.games.coc6.phase.flow.LoadScenario"):
     """Replaces the scenario, its cast and its progress. The investigators stay as they are."""
@@ -106,7 +96,7 @@ class LoadScenario(Command[State], wire_name="takumori.games.coc6.phase.flow.Loa
         state = cleared(pocket_finds(state), step)
         step.log(T.loaded, audience=GM_ONLY)
         session = Session(spelt_alike(self.scenario, state.skills))
-        return replace(_reserve_ids(state, self.scenario), session=session, era=state.era + 1)
+        return replace(state.reserving(part_ids(self.scenario)), session=session, era=state.era + 1)
 
 
 @record
@@ -156,7 +146,7 @@ class StartPhase(Command[State], wire_name="takumori.games.coc6.phase.flow.Start
             return _PENALTIES_FIRST
         if not party_of(state):
             return _NO_PARTY
-        named = {slot for _, slot in phase.slots_named()}
+        named = {slot for _, slot in links_to("slot", phase)}
         empty = (slot for slot in session.scenario.slots if slot.id in named and not session.filling(slot.id))
         return next((_UNCAST(slot=slot.title) for slot in empty), None)
 

@@ -242,16 +242,6 @@ class Phase(_Part):
         for scene in self.scenes:
             yield from ((scene, effect) for effect in (*scene.opening, *scene.outcome))
 
-    def slots_named(self) -> Iterator[tuple["Item | Scene | Phase", str]]:
-        """Every mention of a slot, with its owner."""
-        yield from ((self, modifier.slot) for modifier in self.modifiers if modifier.slot)
-        for item in self.items:
-            slots = (*item.only, *(modifier.slot for modifier in item.modifiers))
-            yield from ((item, slot) for slot in slots if slot)
-        for owner, effect in self.effects():
-            if (whom := getattr(effect, "whom", PARTY)) not in (OPENER, PARTY):
-                yield owner, whom
-
 
 @record("coc6.Scenario")
 class Scenario:

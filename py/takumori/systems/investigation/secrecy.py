@@ -1,10 +1,12 @@
 """What players may know of a session, built up from nothing (I3, I11)."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TypeVar
 
 from takumori.base.records import replace
 from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer
+from takumori.scenario.parts import links_to
 from takumori.systems.investigation.board import Board, boards, find_board
 from takumori.systems.investigation.effects import is_public
 from takumori.systems.investigation.model import Boon, Cause, Lead, Progress, Run, Session, Toll, Visit
@@ -125,6 +127,12 @@ def _run(board: Board, phase: Phase, known: set[str]) -> Run:
     )
 
 
+@lru_cache(maxsize=16)
+def _slots_named(phase: Phase) -> list[str]:
+    """Every seat sees the same phase, and most moves leave it as it was."""
+    return [slot for _, slot in links_to("slot", phase)]
+
+
 def veil(state: State, view: State, viewer: Viewer) -> State:
     session, current = state.session, find_board(state)
     if current is None:
@@ -135,7 +143,7 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
     known |= {board.topic(scene) for board, phase in played for scene in phase.scenes}
     known.add("")  # What has no source has none to hide.
     *past, run = (_run(board, phase, known) for board, phase in played)
-    named = {slot for phase in phases for _, slot in phase.slots_named()}
+    named = {slot for phase in phases for slot in _slots_named(phase)}
     named |= {getattr(e, "whom", "") for each in (*past, run) for toll in each.tolls for e in toll.effects}
     # A slot's own name may be a spoiler ("the traitor"), so players know it only by who fills it.
     slots = tuple(Slot(slot.id, "?") for slot in session.scenario.slots if slot.id in named)

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
+from takumori.engine.book import SHEET_PREFIX
 from takumori.engine.character import Character
+from takumori.scenario.parts import Part, links_to
 from takumori.scenario.plot import Caution, Plot, PlotLink, PlotPoint
 from takumori.systems.investigation.board import party_of
 from takumori.systems.investigation.chances import skill_value
@@ -108,15 +110,17 @@ def plot_of(phase: Phase) -> Plot:
     return Plot(tuple(_point(phase, thing) for thing in things), tuple(links))
 
 
+def _dangling(phase: Phase, kind: str, parts: Iterable[Part], missing: Text) -> Iterator[Caution]:
+    ids = {part.id for part in parts}
+    for owner, target in links_to(kind, phase):
+        if target not in ids:
+            yield Caution(missing(name=owner.title), key_of(owner) if isinstance(owner, Item | Scene) else "")
+
+
 def _references(state: State, phase: Phase) -> Iterator[Caution]:
     scenario, items = state.session.scenario, {item.id: item for item in phase.items}
-    slots = {slot.id for slot in scenario.slots}
     categories = {"", *(category_key(item.category) for each in scenario.phases for item in each.items)}
-    for named_by, slot in phase.slots_named():
-        if slot not in slots:
-            yield Caution(
-                _NO_SLOT(name=named_by.title), "" if isinstance(named_by, Phase) else key_of(named_by)
-            )
+    yield from _dangling(phase, "slot", scenario.slots, _NO_SLOT)
     for modifier in phase.modifiers:
         if category_key(modifier.category) not in categories:
             yield Caution(_NO_CATEGORY(name=phase.title, category=modifier.category))
@@ -132,13 +136,8 @@ def _references(state: State, phase: Phase) -> Iterator[Caution]:
 
 
 def _monsters(state: State, phase: Phase) -> Iterator[Caution]:
-    sheets = {"", *(sheet.id for sheet in state.book_sheets)}
-    for scene in phase.scenes:
-        if not sheets.issuperset(scene.monsters):
-            yield Caution(_NO_SHEET(name=scene.title), key_of(scene))
+    yield from _dangling(phase, SHEET_PREFIX, state.book_sheets, _NO_SHEET)
     for owner, effect in phase.effects():
-        if isinstance(effect, Strengthen) and effect.sheet not in sheets:
-            yield Caution(_NO_SHEET(name=owner.title), key_of(owner))
         if isinstance(effect, Strengthen) and replace(effect, sheet="") == Strengthen():
             yield Caution(_NO_STRENGTH(name=owner.title), key_of(owner))
 

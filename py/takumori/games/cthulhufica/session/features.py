@@ -197,7 +197,6 @@ FEATURES = (
     fights.FEATURE,
     ScenarioRules(
         kind=Scenario,
-        path=("session", "scenario"),
         load=flow.LoadScenario,
         cast=fights.cast,
         revised=revised,

@@ -53,6 +53,7 @@ from takumori.games.cthulhufica.session.scenes import open_scene
 from takumori.games.cthulhufica.sheet.character import LOST_ABOVE
 from takumori.games.cthulhufica.sheet.effects import raise_collapse, reset_uses, roll_collapse
 from takumori.games.cthulhufica.state import State
+from takumori.scenario.parts import part_ids
 
 _NOT_NOW = Text("いまのパートでは行えません。", "That does not belong to this part of the session.")
 _NO_PCS = Text("先にPCを追加してください。", "Add a PC first.")
@@ -121,8 +122,7 @@ class LoadScenario(Command[State], wire_name="takumori.games.cthulhufica.story.f
     scenario: Scenario
 
     def run(self, state: State, step: Step) -> State:
-        parts = (*self.scenario.handouts, *self.scenario.pieces())
-        state = cleared(state, step).reserving(part.id for part in parts)
+        state = cleared(state, step).reserving(part_ids(self.scenario))
         step.log(T.loaded, audience=GM_ONLY)
         seats = tuple(Seat(seat.who) for seat in state.session.seats)
         loaded = replace(state, session=Session(self.scenario, seats), era=state.era + 1)

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import is_dataclass
 from functools import partial
 from typing import Any
 
-from takumori.base.records import replace
+from takumori.base.records import Found, replace, rewrite
 from takumori.base.text import Text, render
 from takumori.engine.book import Handout, ScenarioFile
 from takumori.scenario.plot import Caution
@@ -331,21 +330,14 @@ def _with_slots(file: ScenarioFile, at: At) -> ScenarioFile:
     slots: list[Slot] = [*file.mechanics.slots]
     handouts = {PENDING + handout.id: handout for handout in file.book.handouts}
 
-    def cast(value: Any) -> Any:
-        if isinstance(value, tuple):
-            return tuple(map(cast, value))
-        if is_dataclass(value):
-            return replace(value, **{name: cast(each) for name, each in vars(value).items()})  # type: ignore[type-var]
-        if not (handout := handouts.get(value)):
-            return value
+    def cast(found: Found) -> object:
+        if not found.target or not (handout := handouts.get(found.value)):
+            return found.value
         if all(slot.handout != handout.id for slot in slots):
             slots.append(Slot(f"for-{handout.id}", handout.name, handout.id))
         return next(slot.id for slot in slots if slot.handout == handout.id)
 
-    phases = tuple(conditions.tied(phase, at) for phase in file.mechanics.phases)
-    phases = tuple(
-        cast(each) if any(slot in handouts for _, slot in each.slots_named()) else each for each in phases
-    )
+    phases = rewrite(tuple(conditions.tied(phase, at) for phase in file.mechanics.phases), cast)
     return replace(file, mechanics=replace(file.mechanics, slots=tuple(slots), phases=phases))
 
 
