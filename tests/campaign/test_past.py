@@ -118,6 +118,16 @@ def test_the_recap_is_offered_after_days_away_and_holds_the_open_notes():
     assert "recap-offer" not in tapper.go("#/roll").html
 
 
+def test_a_turned_phones_recap_offer_tells_nothing_of_what_the_gm_did_in_secret():
+    tapper = Tapper(with_papers("sengensho"))
+    tapper.app.sitting.do(WriteNote("神社で一泊"))
+    later = tapper.platform.now() + WEEK
+    tapper.platform.now = lambda: later
+    tapper.app.sitting.do(WriteNote("実は狐", secret=True))
+    assert "recap-offer" not in tapper.draw().html
+    assert "7日" in tapper.tap("プレイヤーに見せる").find("recap-offer").text
+
+
 def test_a_deleted_record_comes_back_by_undo_and_an_undone_one_frees_its_room():
     tapper = at(campaign_table("howling", 2), "#/campaign/1")
     text = tapper.find("episode").text

@@ -75,7 +75,7 @@ def banners(ui: UI[Any]) -> Node:
 def _recap(ui: UI[Any]) -> Node:
     """Offered until it is opened or declined, or play goes on."""
     sitting, campaign = ui.sitting, ui.state.campaign
-    latest = next(sitting.seat.entries() if sitting.guest else reversed(sitting.table.log.recent), None)
+    latest = next(ui.entries(), None)
     if latest is None or (away := sitting.now - latest.time) < _RECAP_AFTER:
         return None
     declined = ui.var("recap", 0)
