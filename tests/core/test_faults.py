@@ -7,7 +7,7 @@ import pytest
 from support.logs import GAMES
 from support.tapper import Tapper
 from takumori_ui.app import App
-from takumori_ui.drafts import Drafts
+from takumori_ui.device.drafts import Drafts
 
 WRONG = (
     [1],

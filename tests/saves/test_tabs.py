@@ -10,7 +10,7 @@ from takumori.exchange.papers import kept_papers
 from takumori.exchange.parcels import SentHandout, handout_document, link_to
 from takumori.exchange.parts import split_link
 from takumori.saves.storage import VISIT_KEY
-from takumori_ui.drafts import Drafts
+from takumori_ui.device.drafts import Drafts
 from takumori_ui.live import link
 from takumori_ui.memory import MemoryPlatform, MemoryStorage
 

@@ -17,10 +17,10 @@ from takumori.saves.table_store import TableStore, detached
 from takumori.table.log import LogEntry
 from takumori.table.seat import NeedsDice, Order, Outcome, Refused, Seat, TableHolder, TableSeat
 from takumori.table.table import Table
-from takumori_ui.device import DICE_ONLY, read_device, write_device
-from takumori_ui.drafts import ONCE, Drafts
+from takumori_ui.device.drafts import ONCE, Drafts
+from takumori_ui.device.preferences import DICE_ONLY, read_device, write_device
+from takumori_ui.device.prompt import Prompt, read_prompt, write_prompt
 from takumori_ui.platform import Platform
-from takumori_ui.prompt import Prompt, read_prompt, write_prompt
 
 if TYPE_CHECKING:
     from takumori.live.remote_seat import RemoteSeat

@@ -17,7 +17,7 @@ from takumori.engine.game import Game, is_open_to, refusal_of
 from takumori.engine.world import W
 from takumori.table.log import LogEntry
 from takumori_ui.app_session import AppSession, Notice
-from takumori_ui.drafts import ONCE
+from takumori_ui.device.drafts import ONCE
 from takumori_ui.markup import Node, drawn
 from takumori_ui.page import Dialog
 

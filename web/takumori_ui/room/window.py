@@ -4,7 +4,7 @@ from typing import Any
 
 from takumori.engine.events import PLAYERS, Viewer
 from takumori_ui.app_session import AppSession
-from takumori_ui.drafts import Drafts
+from takumori_ui.device.drafts import Drafts
 from takumori_ui.memory import MemoryStorage
 from takumori_ui.platform import Platform
 

@@ -6,7 +6,7 @@ from takumori.base.fields import LINE_LIMIT
 from takumori.base.text import Text
 from takumori_ui import awake
 from takumori_ui.context import UI, href
-from takumori_ui.device import Device
+from takumori_ui.device.preferences import Device
 from takumori_ui.markup import Node, a, div, input, label, p
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import card, hint, link

@@ -8,7 +8,7 @@ from takumori.saves.table_store import TableListing
 from takumori.table.log import clock
 from takumori_ui.banners import measure_again, short_of_room
 from takumori_ui.context import UI
-from takumori_ui.device import DICE_ONLY
+from takumori_ui.device.preferences import DICE_ONLY
 from takumori_ui.markup import Node, div, p
 from takumori_ui.outbox import file_name, save
 from takumori_ui.page import Dialog, Page

@@ -9,9 +9,9 @@ from markupsafe import Markup
 from takumori.base.fields import parse_integer
 from takumori.table.seat import NeedsDice, Order
 from takumori_ui.context import UI
+from takumori_ui.device.prompt import Prompt
 from takumori_ui.markup import Node, div, input, label, p
 from takumori_ui.page import Dialog
-from takumori_ui.prompt import Prompt
 from takumori_ui.widgets.basics import button, hint, icon_button
 from takumori_ui.widgets.dice import die
 from takumori_ui.widgets.results import events_view

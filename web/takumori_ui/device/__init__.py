@@ -1,0 +1,1 @@
+"""What this device holds between taps. `device.py` puts the parts together."""
