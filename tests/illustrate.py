@@ -34,7 +34,7 @@ def first(route=""):
 def sample(game_id, route):
     game, tapper = load_game(game_id), first("#/roll")
     name, state = game.sample("ja")
-    tapper.app.sitting.adopt(Table("", name.removeprefix("サンプル："), game, state))
+    tapper.device.tables.adopt(Table("", name.removeprefix("サンプル："), game, state))
     return tapper.go(route)
 
 

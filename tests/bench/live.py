@@ -50,15 +50,15 @@ def traffic():
     """The sizes of sealed messages, by kind, as six seats and the GM play at a table of 10,000 entries."""
     party, sizes = Party(None), defaultdict(list)
     party.gm.platform.storage.values.update(table_of(12, 10_000))
-    sitting = party.gm.reload().app.sitting
-    assert sitting.table.log.last_number >= 10_000
+    device = party.gm.reload().device
+    assert device.tables.table.log.last_number >= 10_000
     phones = [party.seat(pc.id, "#/roll") for pc in party.gm.state.pcs[:SEATS]]
     party.network.sent.clear()
     for turn, phone in enumerate(phones):
         phone.enter("command", "2D6+3>=9 回避")
         party.wait()
         pc = party.gm.state.pcs[turn]
-        sitting.do(RollLine(f":{pc.resources()[0].names[0]}-1", pc.id))
+        device.orders.do(RollLine(f":{pc.resources()[0].names[0]}-1", pc.id))
         party.wait(1)
     for _, _, data in party.network.sent:
         sizes[json.loads(zlib.decompress(data))[1]["kind"]].append(len(data) + SEAL)

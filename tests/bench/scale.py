@@ -27,22 +27,22 @@ def table_of(characters, entries):
     """The storage of a table with so many characters and log entries, open on the roller."""
     sample = load_game("howling").sample("ja")[1]
     tapper = Tapper(replace(sample, characters=sample.characters[:characters]))
-    sitting = tapper.app.sitting
+    device = tapper.device
     for model in cycle(sample.characters):
         if len(tapper.state.characters) >= characters:
             break
-        sitting.do(AddCharacter(model))
+        device.orders.do(AddCharacter(model))
     tapper.draw()
     for count in range(1, 11):
         tapper.fill("command", f"{count}D6>=20 判定").tap("roll")
-    rolls, log = cycle(sitting.table.log.recent[-10:]), sitting.table.log
+    rolls, log = cycle(device.tables.table.log.recent[-10:]), device.tables.table.log
     while log.last_number < entries:
-        log = log.add(sitting.now, next(rolls).events)
-    sitting.keep(replace(sitting.table, log=log, past=()))
+        log = log.add(device.tables.now, next(rolls).events)
+    device.tables.keep(replace(device.tables.table, log=log, past=()))
     # A table in play has a full history of undo.
     for _ in range(40):
         tapper.fill("command", "2D6").tap("roll")
-    assert not sitting.unsaved
+    assert not device.tables.unsaved
     return tapper.storage
 
 

@@ -16,8 +16,8 @@ def storage_of(*tables):
     """Open on the last."""
     tapper = Tapper()
     for table in tables:
-        tapper.app.sitting.adopt(table)
-    assert not tapper.app.sitting.unsaved
+        tapper.device.tables.adopt(table)
+    assert not tapper.device.tables.unsaved
     return tapper.storage
 
 

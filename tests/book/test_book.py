@@ -29,12 +29,12 @@ def reading(game_id):
 
 def do(tapper, *commands):
     for command in commands:
-        tapper.app.sitting.do(command)
+        tapper.device.orders.do(command)
     return tapper.draw()
 
 
 def heard(tapper, viewer):
-    entries = tapper.app.sitting.table.entries(viewer)
+    entries = tapper.table.entries(viewer)
     return " ".join(event.text.render("ja") for entry in entries for event in entry.events)
 
 
@@ -45,9 +45,9 @@ def folder(state, viewer):
 @every_game
 def test_the_text_rolls_by_a_tap_and_stays_open_over_the_board(game_id):
     tapper = reading(game_id).faces(4).tap("１ｄ６＋２")
-    assert tapper.app.sitting.result.events[0].roll.total == 6
+    assert tapper.device.feedback.result.events[0].roll.total == 6
     tapper = reading(game_id).tap(CHECKS[game_id]).tap("全員")
-    named = {who for event in tapper.app.sitting.result.events for who in event.who}
+    named = {who for event in tapper.device.feedback.result.events for who in event.who}
     assert named == {pc.id for pc in tapper.state.pcs}
     assert "船が着く" in tapper.text
     assert "who-rolls" not in tapper.html

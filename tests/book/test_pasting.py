@@ -104,13 +104,13 @@ def test_the_text_survives_a_reload_a_cancel_and_a_refusal():
     assert "手紙を隠している" in tapper.tap("やめる").field("import-text").text
     assert "300000" in paste(tapper, STORY + "あ" * 300_000).find("import-fault").text.replace(",", "")
     assert "手紙を隠している" in tapper.field("import-text").text
-    tapper.app.sitting.prefer(viewer="players")
+    tapper.device.seating.show_to("players")
     assert all("手紙" not in tapper.go(route).html for route in ("#/import", "#/session", "#/scenario/text"))
 
 
 def dealt():
     tapper = paste(fresh("howling"), STORY).tap("import-confirm")
-    tapper.app.sitting.do(DealHandout(tapper.state.book.handouts[0].id, "players", "public"))
+    tapper.device.orders.do(DealHandout(tapper.state.book.handouts[0].id, "players", "public"))
     return tapper
 
 
@@ -212,4 +212,4 @@ print([name for name in sys.modules if "scenario_text" in name])
 
 def test_a_table_made_for_a_scenario_takes_its_name():
     tapper = paste(Tapper(), sample_text("cthulhufica")).tap("import-confirm")
-    assert tapper.app.sitting.table.name == scenario_of(tapper.state).name != ""
+    assert tapper.table.name == scenario_of(tapper.state).name != ""

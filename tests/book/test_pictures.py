@@ -18,7 +18,7 @@ from takumori.saves import backup
 from takumori.saves.pictures import PICTURE_LIMIT, PORTRAIT_LIMIT, name_of
 from takumori.scenario.handouts import DealHandout
 from takumori.table.seat import Done, Refused
-from takumori_ui.live import link
+from takumori_ui.live.link import LiveTable
 from takumori_ui.widgets.pictures import FILE_LIMIT
 
 every_game = pytest.mark.parametrize("game_id", GAMES)
@@ -39,7 +39,7 @@ def held(tapper):
 
 def give(tapper, path, data):
     tapper.platform.pictures.put(name_of(data), data)
-    tapper.app.sitting.do(SetPicture(path, name_of(data)))
+    tapper.device.orders.do(SetPicture(path, name_of(data)))
     return tapper.draw()
 
 
@@ -68,7 +68,7 @@ def test_pictures_are_chosen_shown_enlarged_and_removed(game_id):
         assert name_of(FACE) in tapper.go(route).html
     assert "enlarged close" in tapper.tap("画像を拡大").tap("さらに拡大").html
     assert name_of(MAP) not in tapper.go("#/folder").html
-    tapper.app.sitting.do(DealHandout("paper1", "players", "public"))
+    tapper.device.orders.do(DealHandout("paper1", "players", "public"))
     assert name_of(MAP) in tapper.draw().tap("画像を拡大").html
     assert not tapper.go("#/characters/pc1/edit").tap("remove-picture").state.get("pc1").picture
 
@@ -106,7 +106,7 @@ def test_each_file_carries_its_own_pictures_and_no_others(game_id):
         MAP,
         MONSTER,
     }
-    tapper.app.sitting.prefer(viewer="pc1")
+    tapper.device.seating.show_to("pc1")
     other = imported(exported(tapper, "#/characters/pc1", "その他の操作", "書き出す・送る", "ファイルで送る"))
     assert (held(other), other.state.pcs[0].picture) == ({FACE}, name_of(FACE))
     copied = tapper.tap("リンクをコピー").platform.copied
@@ -150,7 +150,7 @@ def test_a_file_with_a_bad_picture_is_refused_whole(pictures, cause):
 def test_a_backup_too_large_for_its_pictures_shares_them_out(monkeypatch):
     tapper, kept = illustrated("howling"), {}
     monkeypatch.setattr(backup, "COUNT_LIMIT", 1)
-    files = backup.write_backups([tapper.app.sitting.table], tapper.platform.pictures.held)
+    files = backup.write_backups([tapper.table], tapper.platform.pictures.held)
     for data in files:
         backup.read_backup(data, kept.__setitem__)
     assert (len(files), set(kept.values())) == (3, {FACE, MAP, MONSTER})
@@ -158,13 +158,13 @@ def test_a_backup_too_large_for_its_pictures_shares_them_out(monkeypatch):
 
 def test_a_sweep_spares_undo_other_tables_damaged_saves_and_the_new():
     tapper = illustrated("coc6").tap("remove-picture")
-    sitting, platform, first = tapper.app.sitting, tapper.platform, tapper.app.sitting.table.id
+    device, platform, first = tapper.device, tapper.platform, tapper.table.id
 
     def swept():
         tapper.app.tidy()
         return held(tapper)
 
-    sitting.open("dice")
+    device.tables.open("dice")
     platform.pictures.put(name_of(stray := jpeg(5)), stray)
     assert swept() == {FACE, MAP, MONSTER, stray}
     platform.clock += 2 * DAY
@@ -172,7 +172,7 @@ def test_a_sweep_spares_undo_other_tables_damaged_saves_and_the_new():
     for kind in ("table", "spare"):
         platform.storage.values[f"takumori:{kind}:{first}"] += "damage"
     assert swept() == {FACE, MAP, MONSTER}
-    sitting.delete(first)
+    device.tables.delete(first)
     assert swept() == set()
 
 
@@ -190,17 +190,17 @@ def test_a_picture_reaches_only_the_seats_that_may_see_it_and_leaves_with_it(gam
     party = Party(with_book(game_id))
     one, two = party.seat("pc1", "#/folder"), party.seat("pc2")
     give(party.gm, PAPER, large := jpeg(6, 200_000))
-    party.gm.app.sitting.do(DealHandout("paper1", "pc1", "public"))
+    party.gm.device.orders.do(DealHandout("paper1", "pc1", "public"))
     party.wait(1)
     assert (held(one), held(two)) == ({large}, set())
 
     before = len(party.network.sent)
-    two.app.sitting.guest.send(PictureWanted("two", name_of(large)))
+    two.device.seating.remote.send(PictureWanted("two", name_of(large)))
     party.network.flush()
     assert len(party.network.sent) == before + 1
 
     one.tap("画像を拡大")
-    party.gm.app.sitting.do(DealHandout("paper1", "pc1", "none"))
+    party.gm.device.orders.do(DealHandout("paper1", "pc1", "none"))
     party.wait()
     assert held(one) == set()
     assert name_of(large) not in one.html + str(one.storage)
@@ -214,7 +214,7 @@ def test_a_seats_portrait_goes_to_the_table_on_to_the_others_and_home():
     assert held(party.gm) == held(two) == {face}
     assert max(len(data) for _, _, data in party.network.sent) < TO_TABLE_LIMIT - 64
     for phone in (one, two):
-        link.leave(phone.app.sitting)
+        LiveTable(phone.device).leave()
     assert (held(one), held(two)) == ({face}, set())
 
 
@@ -224,7 +224,7 @@ def test_a_hidden_characters_portrait_is_dropped_even_by_a_phone_that_was_closed
     give(party.gm, PC1, FACE)
     party.wait(1)
     assert held(phone) == {FACE}
-    party.gm.app.sitting.do(SetHidden("pc1", True))
+    party.gm.device.orders.do(SetHidden("pc1", True))
     phone.reload()
     party.wait(1)
     assert held(phone) == set()

@@ -31,7 +31,7 @@ def pasted(text, tapper=None):
 )
 def test_a_revised_file_gives_an_old_id_only_to_the_same_item(items, ids):
     tapper = pasted(phase(DESK, CELLAR))
-    tapper.app.sitting.do(PutScenario.of(from_text(phase(*items), "coc6").file, revised=True))
+    tapper.device.orders.do(PutScenario.of(from_text(phase(*items), "coc6").file, revised=True))
     after = tapper.state.session.scenario.phases[0].items
     assert [item.id for item in after] == ids
     assert [each.item for item in after for each in item.trigger if each.kind == "reveal"] == ["item2"] * (

@@ -13,7 +13,7 @@ from support.brokers import Broker
 from takumori.saves.storage import VISIT_KEY
 from takumori_site.builder import RelayAddress, build
 from takumori_site.sharing import free_port
-from takumori_ui.app_session import AppSession
+from takumori_ui.device.device import Device
 from takumori_ui.memory import MemoryPlatform
 
 # `lock()` leaves the page with sockets that look open and carry nothing, as a phone in a pocket may.
@@ -97,7 +97,7 @@ class LivePhone(Phone):
         """The open one of its own, as it is stored."""
         platform = MemoryPlatform()
         platform.storage.values.update(self.storage())
-        return AppSession(platform).table
+        return Device(platform).tables.table
 
     def scene(self):
         """What it has stored of the table at which it sits."""

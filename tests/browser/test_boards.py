@@ -62,8 +62,8 @@ def set_text_size(page, size):
 def with_a_result(party, tapper, route):
     tapper.go("#/roll").fill("command", "2D6>=7").tap("roll")
     party.wait()
-    result = tapper.app.sitting.result
-    tapper.go(route).app.sitting.result = result
+    result = tapper.device.feedback.result
+    tapper.go(route).device.feedback.result = result
     return tapper.draw()
 
 
@@ -93,7 +93,7 @@ def test_four_stay_in_view_and_two_with_a_result_at_a_live_table(phone, moment):
 @pytest.mark.parametrize("players", [4, 6])
 def test_the_phase_keeps_its_items_in_view_through_a_roll(phone, players):
     tapper = Tapper(crowds.phase(players), "#/session")
-    tapper.app.sitting.prefer(real_dice=True)
+    tapper.device.preferences.change(real_dice=True)
     page = phone.open("#/session", tapper.storage)
     assert in_view(page, ".actor") == players
     assert in_view(page, ".lead-card") >= 4
@@ -113,7 +113,7 @@ def test_two_items_stay_in_view_when_the_whole_party_checks_san(phone):
     for loss in ("0/1D3", "5/1D10+5"):
         party, gm, seat = crowds.phones(crowds.phase(), "#/session", "pc2")
         seat.tap("summons")
-        gm.app.sitting.do(SanCheck(tuple(pc.id for pc in gm.state.pcs), loss))
+        gm.device.orders.do(SanCheck(tuple(pc.id for pc in gm.state.pcs), loss))
         party.wait()
         for tapper in (gm, seat):
             show(page, tapper)
@@ -123,7 +123,7 @@ def test_two_items_stay_in_view_when_the_whole_party_checks_san(phone):
 
 def test_the_header_names_the_table_between_all_its_icons(phone):
     tapper = Tapper(crowds.quests(), "#/session")
-    tapper.app.sitting.rename("土曜の夜の卓・第三話")
+    tapper.device.tables.rename("土曜の夜の卓・第三話")
     page = phone.open("#/session", tapper.storage)
     for name in ("パス", "取り消す"):
         page.get_by_role("button", name=name, exact=True).tap()

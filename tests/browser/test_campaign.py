@@ -34,7 +34,7 @@ def a_week_later(phone, page):
 
 def test_two_sessions_of_call_of_cthulhu(phone):
     tapper = Tapper.sample("coc6", "#/session")
-    tapper.app.sitting.prefer(real_dice=True, reminded=int(time.time()))
+    tapper.device.preferences.change(real_dice=True, reminded=int(time.time()))
     page = phone.open("#/session", storage=tapper.storage)
     for name in ("一夜目", "二夜目"):
         page.get_by_test_id("start-phase").tap()

@@ -61,7 +61,7 @@ def test_axe_finds_nothing_on_any_screen_in_either_theme(phone, game_id):
 def test_text_at_twice_the_size_never_scrolls_sideways(phone, game_id, language):
     state = sample(game_id, language)
     tapper = Tapper(state)
-    tapper.app.sitting.prefer(language=language)
+    tapper.device.preferences.change(language=language)
     page = phone.open(storage=tapper.storage)
     usual = page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)")
     page.evaluate("document.documentElement.style.fontSize = '200%'")
@@ -129,7 +129,7 @@ def test_markup_in_names_and_labels_shows_as_text(phone, game_id):
         state, characters=tuple(replace(character, name=MARKUP) for character in state.characters)
     )
     tapper = Tapper(state)
-    tapper.app.sitting.rename(MARKUP)
+    tapper.device.tables.rename(MARKUP)
     page = phone.open(storage=tapper.storage)
     roll(page, f"1D6 {MARKUP}")
     expect(page.get_by_test_id("result")).to_contain_text(MARKUP)

@@ -88,7 +88,7 @@ def faces(phone, typed):
 def sit_down(party, state, real_dice):
     """The players in `real_dice`, by number, type the faces that they roll."""
     roller = Tapper()
-    roller.app.sitting.prefer(real_dice=True)
+    roller.device.preferences.change(real_dice=True)
     for nth in real_dice:
         party.players[nth].set_storage(roller.storage)
     party.gm.open("#/seats", storage=Tapper(state).storage)

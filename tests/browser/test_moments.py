@@ -31,7 +31,7 @@ AFTER_PAINT = "new Promise((done) => requestAnimationFrame(() => setTimeout(() =
 
 def watched(phone, **preferences):
     tapper = Tapper()
-    tapper.app.sitting.prefer(**preferences)
+    tapper.device.preferences.change(**preferences)
     page = phone.open("#/roll", tapper.storage)
     page.evaluate(WATCH)
     return page
@@ -110,7 +110,7 @@ def test_sound_and_vibration_are_settings_and_a_secret_roll_has_neither(phone):
 )
 def test_a_result_is_whole_and_legible_in_either_theme(phone, game_id, command, faces):
     tapper = Tapper.sample(game_id).faces(*faces)
-    tapper.app.sitting.do(command)
+    tapper.device.orders.do(command)
     page = phone.open("#/roll", tapper.storage)
     assert page.get_by_test_id("result").evaluate("(box) => box.scrollHeight - box.clientHeight") <= 1
     for scheme in ("dark", "light"):

@@ -32,7 +32,7 @@ def played(rolls):
 def reopened(storage):
     tapper = Tapper()
     tapper.platform.storage.values = dict(storage)
-    return tapper.reload().app.sitting.table
+    return tapper.reload().table
 
 
 def history(table):
@@ -150,9 +150,9 @@ def test_two_tabs_on_one_table_never_overwrite_each_other(phone):
 
 def test_a_damaged_table_is_kept_downloaded_and_restored_while_the_others_open(phone):
     tapper = played(0)
-    sound = tapper.app.sitting.table.name
+    sound = tapper.table.name
     tapper.go("#/tables").tap("sample-coc6").go("#/roll").fill("command", "1D1+7776").tap("roll")
-    key = f"takumori:table:{tapper.app.sitting.table.id}"
+    key = f"takumori:table:{tapper.table.id}"
     torn = tapper.storage[key][:500]
 
     page = phone.open(storage=tapper.storage | {key: torn})
@@ -178,7 +178,7 @@ def test_the_app_asks_to_be_kept_and_its_reminder_takes_no_for_an_answer(phone):
     expect(page.locator("main")).to_contain_text("自動では消しません")
 
     tapper = played(40)
-    tapper.app.sitting.prefer(reminded=1)
+    tapper.device.preferences.change(reminded=1)
     page = phone.open(storage=tapper.storage)
     page.get_by_test_id("reminder").get_by_role("button", name="あとで").tap()
     expect(phone.reload().get_by_test_id("reminder")).to_have_count(0)

@@ -52,7 +52,7 @@ def spring_trap(page, typed):
 
 def test_the_sample_is_played_to_the_end_offline(new_phone):
     tapper = Tapper.sample("coc6", "#/session")
-    tapper.app.sitting.prefer(real_dice=True)
+    tapper.device.preferences.change(real_dice=True)
     phone = new_phone()
     page = phone.open("#/session", storage=tapper.storage)
     phone.settle()
@@ -167,7 +167,7 @@ def test_a_small_phase_is_written_and_played(phone):
 def test_a_pasted_scenario_is_played_to_its_end_and_exported_the_same(phone):
     text, sample = sample_text("coc6"), GAME.sample("ja")[1]
     tapper = Tapper(replace(sample, characters=sample.pcs, session=Session()), "#/session")
-    tapper.app.sitting.prefer(real_dice=True)
+    tapper.device.preferences.change(real_dice=True)
     page = phone.open("#/session", storage=tapper.storage)
     page.get_by_test_id("import-text").fill(text)
     for button in ("import-preview", "import-confirm", "start-phase"):

@@ -134,7 +134,7 @@ def test_a_tap_that_queued_up_behind_a_slow_action_is_ignored(phone):
 def test_a_change_is_made_once_and_undone_once_by_a_double_tap_or_enter(phone):
     tapper = Tapper.sample("coc6", "#/roll")
     hero = tapper.state.get("pc1")
-    tapper.app.sitting.do(Edit(("characters", "pc1", "palette"), "2D6"))
+    tapper.device.orders.do(Edit(("characters", "pc1", "palette"), "2D6"))
     page = phone.open("#/roll", storage=tapper.tap("パレット").tap(hero.title).storage)
     command, hp = page.get_by_test_id("command"), page.locator(".pad .gauge").first
     command.fill(":HP-2")

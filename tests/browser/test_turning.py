@@ -69,7 +69,7 @@ def test_the_player_view_outlasts_a_reload_while_nothing_can_be_stored(phone):
 
 def test_half_typed_dice_outlast_a_tap_beside_the_prompt_and_a_reload(phone):
     tapper = Tapper.sample("coc6").tap("メニュー").fill("実物のダイス", True).tap("閉じる")
-    tapper.app.sitting.do(SanCheck(("pc1",), "0/1D3"))
+    tapper.device.orders.do(SanCheck(("pc1",), "0/1D3"))
     san = tapper.draw().state.get("pc1").san
     page = phone.open("#/characters", tapper.storage)
     page.locator("#faces").fill("99")

@@ -23,7 +23,7 @@ def sample(game_id):
 
 def do(tapper, *commands):
     for command in commands:
-        tapper.app.sitting.do(command)
+        tapper.device.orders.do(command)
     return tapper.draw()
 
 
@@ -113,14 +113,14 @@ def test_specials_are_offered_at_the_ending_and_grow_with_real_dice():
     spot = old.value("目星")
     assert f"目星 {spot} → {spot}〜{spot + 10}" in tapper.find("prospects").text
     assert f"SAN {old.san} → {old.san + 1}〜{old.san + 6}" in tapper.find("prospects").text
-    sitting = tapper.app.sitting
-    sitting.prefer(real_dice=True)
+    device = tapper.device
+    device.preferences.change(real_dice=True)
     tapper.tap("end-scenario")
-    assert (sitting.prompt.need.sides, tapper.state.campaign.past) == (100, ())
-    tapper.reload().app.sitting.answer((100, 7, *[2] * len(tapper.state.pcs)))
+    assert (device.feedback.prompt.need.sides, tapper.state.campaign.past) == (100, ())
+    tapper.reload().device.orders.answer((100, 7, *[2] * len(tapper.state.pcs)))
     assert (tapper.state.get("pc1").value("目星"), ticked(tapper.state)) == (spot + 7, [])
     assert f"目星 {spot} → {spot + 7}" in tapper.go("#/campaign/of/pc1").text
-    tapper.app.sitting.prefer(real_dice=False)
+    tapper.device.preferences.change(real_dice=False)
     do(tapper.faces(50), RollSkill("pc2", "聞き耳")).go("#/campaign/end")
     assert "聞き耳" in tapper.text
     assert "図書館" not in tapper.text
@@ -157,5 +157,5 @@ def test_the_ending_clears_the_enemies_if_asked_and_names_no_hidden_one(game_id)
     assert [each.id for each in tapper.state.characters] == [
         each.id for each in state.characters if each.side != "enemy"
     ]
-    tapper.app.sitting.prefer(viewer="players")
+    tapper.device.seating.show_to("players")
     assert "黒幕の影" not in tapper.go("#/log").text

@@ -78,7 +78,7 @@ def test_a_hidden_pc_keeps_its_own_history_and_leaves_one_that_has_been_home():
 def test_a_live_seat_forgets_a_companion_who_is_hidden_and_learns_of_a_late_handout():
     party = Party(state := with_papers("howling"))
     phone, name = party.seat("pc2"), state.get("pc1").name
-    party.gm.app.sitting.do(ending(state))
+    party.gm.device.orders.do(ending(state))
 
     def shown():
         for route in ("#/campaign/1", "#/campaign/of/pc2"):
@@ -86,12 +86,12 @@ def test_a_live_seat_forgets_a_companion_who_is_hidden_and_learns_of_a_late_hand
             phone.go(route)
             party.wait()
             yield phone.draw().text
-        yield str(phone.app.sitting.guest.history)
+        yield str(phone.device.seating.remote.history)
 
     assert all(name in each for each in shown())
-    party.gm.app.sitting.do(SetHidden("pc1", True))
+    party.gm.device.orders.do(SetHidden("pc1", True))
     assert not any(name in each for each in shown())
-    party.gm.app.sitting.do(DealHandout("paper2", "pc2", "both"))
+    party.gm.device.orders.do(DealHandout("paper2", "pc2", "both"))
     assert "兄は生きている" in next(shown())
 
 
@@ -112,10 +112,10 @@ def test_a_handout_dealt_after_the_ending_is_in_the_record_of_those_who_got_it(g
 def test_a_late_handout_survives_a_reload_and_leaves_the_record_by_undo_or_by_being_taken_back():
     tapper = Tapper(state := with_papers("sengensho"))
     for command in (ending(state), DealHandout("paper1", "pc1", "both")):
-        tapper.app.sitting.do(command)
+        tapper.device.orders.do(command)
     assert "裏の印" in tapper.reload().go("#/campaign/1").text
     assert "裏の印" not in tapper.tap("取り消す").text
-    tapper.tap("やり直す").app.sitting.do(DealHandout("paper1", "pc1", "none"))
+    tapper.tap("やり直す").device.orders.do(DealHandout("paper1", "pc1", "none"))
     assert ("裏の印" in tapper.draw().text, "古い地図" in tapper.text) == (False, True)
 
 

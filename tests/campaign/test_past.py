@@ -27,12 +27,12 @@ from takumori.saves.storage import CAPACITY
 from takumori.scenario.handouts import DealHandout
 from takumori.scenario.loading import PutScenario
 from takumori.table.recall import RecallQuery, history_of
-from takumori_ui.live import link
+from takumori_ui.live.link import LiveTable, host_of
 
 
 def at(table, route="#/roll"):
     tapper = Tapper()
-    tapper.app.sitting.adopt(table)
+    tapper.device.tables.adopt(table)
     return tapper.go(route)
 
 
@@ -47,10 +47,10 @@ def markers(value):
 @pytest.mark.parametrize("game_id", NAMES)
 def test_loading_the_next_keeps_the_last_and_its_secrets(game_id):
     tapper = Tapper(with_papers(game_id))
-    tapper.app.sitting.do(PutScenario())
+    tapper.device.orders.do(PutScenario())
     assert tapper.state.deals == ()
     for viewer, knows in (("gm", True), ("pc1", True), ("pc2", False), (PLAYERS, False)):
-        tapper.app.sitting.prefer(viewer=viewer)
+        tapper.device.seating.show_to(viewer)
         html = tapper.reload().go("#/campaign/1").html
         assert ("古い地図" in html, "裏の印" in html, "兄" in html) == (True, False, knows)
         assert "兄" not in tapper.tap("あらすじをコピー").platform.copied + tapper.go("#/campaign/recap").html
@@ -108,7 +108,7 @@ def test_the_old_log_reads_the_same_for_every_seat_after_the_next_is_loaded(game
 def test_the_recap_is_offered_after_days_away_and_holds_the_open_notes():
     tapper = Tapper(with_papers("sengensho"))
     for note in (WriteNote("神社で一泊"), WriteNote("実は狐", secret=True)):
-        tapper.app.sitting.do(note)
+        tapper.device.orders.do(note)
     assert "recap-offer" not in tapper.draw().html
     later = tapper.platform.now() + WEEK
     tapper.platform.now = lambda: later
@@ -120,10 +120,10 @@ def test_the_recap_is_offered_after_days_away_and_holds_the_open_notes():
 
 def test_a_turned_phones_recap_offer_tells_nothing_of_what_the_gm_did_in_secret():
     tapper = Tapper(with_papers("sengensho"))
-    tapper.app.sitting.do(WriteNote("神社で一泊"))
+    tapper.device.orders.do(WriteNote("神社で一泊"))
     later = tapper.platform.now() + WEEK
     tapper.platform.now = lambda: later
-    tapper.app.sitting.do(WriteNote("実は狐", secret=True))
+    tapper.device.orders.do(WriteNote("実は狐", secret=True))
     assert "recap-offer" not in tapper.draw().html
     assert "7日" in tapper.tap("プレイヤーに見せる").find("recap-offer").text
 
@@ -136,7 +136,7 @@ def test_a_deleted_record_comes_back_by_undo_and_an_undone_one_frees_its_room():
     assert tapper.reload().tap("取り消す").go("#/campaign/1").find("episode").text == text
     tapper.tap("取り消す").go("#/campaign/end").tap("end-scenario")
     assert sum(":archive:" in key for key in tapper.storage) == 2
-    tapper.app.sitting.delete(tapper.app.sitting.table.id)
+    tapper.device.tables.delete(tapper.table.id)
     assert not any(":archive:" in key for key in tapper.storage)
 
 
@@ -153,14 +153,14 @@ def test_a_damaged_record_says_so_and_a_backup_that_lacks_one_is_refused():
 def test_a_year_fits_travels_whole_and_is_not_read_by_a_start_or_a_tap():
     tapper = at(year := year_table("coc6"))
     assert (len(year.state.campaign.past), len(year.log.recent)) == (52, YEAR)
-    assert not tapper.app.sitting.unsaved
+    assert not tapper.device.tables.unsaved
     assert tapper.platform.storage.used() < CAPACITY * 0.8
     storage, asked = tapper.platform.storage, []
     get, storage.get = storage.get, lambda key: asked.append(key) or get(key)
     tapper.reload().enter("command", "2D6").go("#/characters/pc1").go("#/campaign")
     assert [key for key in asked if ":log:" in key] == []
     assert len(json.dumps(encode(year.state), ensure_ascii=False)) < 40_000
-    (back,) = read_backup(write_backup([tapper.app.sitting.table]))
+    (back,) = read_backup(write_backup([tapper.table]))
     assert (back.state.campaign.past, volumes(back)) == (year.state.campaign.past, volumes(year))
     assert back.log.recent[:YEAR] == year.log.recent
 
@@ -170,27 +170,27 @@ def test_a_live_seat_reads_its_part_and_takes_its_history_home():
     first, second = party.seat("pc1"), party.seat("pc2")
     for week in range(5):
         for command in (RollLine("1D6", "pc1"), ending(party.gm.state, f"第{week}夜", money=10)):
-            party.gm.app.sitting.do(command)
+            party.gm.device.orders.do(command)
         party.wait(1)
     for phone in (first, second):
         phone.tap("第4夜")
     party.wait()
     assert ("兄は生きている" in first.text, "兄" in second.html + str(second.storage)) == (True, False)
     assert "財産" in second.find("episode").text
-    link.leave(second.app.sitting)
-    assert [each.name for each in history_of(second.app.sitting.table, "gm", "pc1")][-1] == "第4夜"
-    link.host_of(party.gm.app.sitting).hosting.close()
+    LiveTable(second.device).leave()
+    assert [each.name for each in history_of(second.table, "gm", "pc1")][-1] == "第4夜"
+    host_of(party.gm.device).hosting.close()
     party.wait()
-    assert len(history_of(first.app.sitting.table, "gm", "pc1")) == 5
+    assert len(history_of(first.table, "gm", "pc1")) == 5
 
 
 def names_in_history(tapper, who):
-    return [each.name for each in history_of(tapper.app.sitting.table, "gm", who)]
+    return [each.name for each in history_of(tapper.table, "gm", who)]
 
 
 def test_a_character_takes_its_history_to_another_table_without_secrets():
     here = Tapper(state := with_papers("howling"))
-    here.app.sitting.do(ending(state, "霧の夜"))
+    here.device.orders.do(ending(state, "霧の夜"))
     address = (
         here.go("#/characters/pc1").tap("その他の操作").tap("書き出す").tap("リンクをコピー").platform.copied
     )
@@ -202,7 +202,7 @@ def test_a_character_takes_its_history_to_another_table_without_secrets():
     assert "ほかの卓" in there.go("#/characters/pc1").tap("経歴").text
     party = Party(load_game("howling").state())
     phone = party.phone()
-    phone.app.sitting.adopt(read_backup(write_backup([there.app.sitting.table]))[0])
+    phone.device.tables.adopt(read_backup(write_backup([there.table]))[0])
     party.join(0, phone).tap(state.get("pc1").name).tap("bring")
     party.wait()
     assert names_in_history(party.gm, "pc1") == ["霧の夜"]

@@ -151,7 +151,7 @@ def test_a_modifier_does_not_follow_onto_another_investigator():
 def test_a_resistance_roll_spends_the_secrecy():
     tapper = sheet().tap("能力値").tap("ほかの補正").fill("シークレットダイス", True).tap("完了")
     tapper.tap("抵抗ロール").tap("振る").tap("STR")
-    rolls = [entry.events[0].roll for entry in tapper.app.sitting.table.log.recent[-2:]]
+    rolls = [entry.events[0].roll for entry in tapper.table.log.recent[-2:]]
     assert [roll.secret for roll in rolls] == [True, False]
 
 

@@ -25,7 +25,7 @@ def name_of(tapper):
 
 
 def head_key(tapper):
-    return f"takumori:table:{tapper.app.sitting.table.id}"
+    return f"takumori:table:{tapper.table.id}"
 
 
 @pytest.mark.parametrize("game_id", NAMES)
@@ -53,7 +53,7 @@ def test_markup_in_names_stays_text_on_every_screen(game_id, viewer):
 @pytest.mark.parametrize("game_id", NAMES)
 def test_a_hidden_enemy_shows_on_no_players_screen(game_id):
     tapper = Tapper.sample(game_id)
-    lurker = tapper.app.sitting.table.game.character(name="Lurker", side="enemy", hidden=True)
+    lurker = tapper.table.game.character(name="Lurker", side="enemy", hidden=True)
     for route in (*SCREENS, "characters/npc9"):
         assert player_html(tapper.state.enrol(lurker), f"#/{route}") == player_html(
             tapper.state, f"#/{route}"
@@ -87,7 +87,7 @@ def test_real_dice_are_asked_for_and_can_be_taken_back():
     assert "D6で7は出ません" in tapper.enter("出目を入力", "7").text
     assert "余っています" in tapper.enter("出目を入力", "1 1 1").text
     tapper.enter("出目を入力", "３、４")
-    assert tapper.app.sitting.table.log.recent[-1].events[0].roll.total == 9
+    assert tapper.table.log.recent[-1].events[0].roll.total == 9
 
 
 def test_faces_may_be_run_together_unless_they_could_be_a_total():
@@ -107,7 +107,7 @@ def test_faces_that_were_not_entered_do_not_reach_the_next_roll(way_out):
 @pytest.mark.parametrize(("viewer", "shown"), [("gm", True), ("players", False)])
 def test_only_the_gm_sees_what_the_faces_so_far_have_done(viewer, shown):
     tapper = Tapper.sample("coc6", viewer=viewer).tap("メニュー").fill("実物のダイス", True).tap("閉じる")
-    tapper.app.sitting.do(SanCheck(("pc1",), "0/1D6"))
+    tapper.device.orders.do(SanCheck(("pc1",), "0/1D6"))
     assert ("＞ 90 ＞ 失敗" in tapper.draw().enter("出目を入力", "90").text) == shown
 
 
@@ -159,7 +159,7 @@ def test_a_backup_adds_tables_and_a_bad_one_changes_nothing():
     assert "壊れています" in tapper.fill("import-backup", (name, data[:-9])).text
     assert tapper.storage == before
     assert name_of(tapper.fill("import-backup", (name, data))) == "旅人"
-    assert len(tapper.app.sitting.shelf.listings()) == 2
+    assert len(tapper.device.tables.store.listings()) == 2
 
 
 def test_the_old_log_is_trimmed_only_after_it_is_exported():
@@ -167,12 +167,12 @@ def test_the_old_log_is_trimmed_only_after_it_is_exported():
     for number in range(2 * PAGE_SIZE):
         tapper.fill("名前", str(number))
     tapper.go("#/tables").tap("古いログを整理する").tap("2. 消す")
-    assert tapper.app.sitting.table.log.pages
+    assert tapper.table.log.pages
     tapper.tap("1. 書き出す").tap("2. 消す")
-    assert tapper.app.sitting.table.log.pages
+    assert tapper.table.log.pages
     tapper.tap("1. 書き出す").tap("saved").tap("2. 消す")
     assert len(json.loads(tapper.platform.files[-1][1])["tables"][0]["log"]) == 2 * PAGE_SIZE
-    assert len(list(tapper.reload().app.sitting.table.log.newest_first())) == PAGE_SIZE
+    assert len(list(tapper.reload().table.log.newest_first())) == PAGE_SIZE
     assert not [key for key in tapper.storage if ":log:" in key]
 
 
@@ -194,16 +194,16 @@ def test_the_browsers_language_picks_the_default_and_a_choice_overrides_it():
 
 def test_deleting_a_table_removes_all_of_it():
     tapper = Tapper.sample("howling", "#/tables")
-    table_id = tapper.app.sitting.table.id
+    table_id = tapper.table.id
     tapper.tap("Testの操作").tap("長押しで削除")
     assert not [key for key in tapper.storage if table_id in key]
 
 
 def test_a_second_table_of_one_name_is_numbered():
     tapper = Tapper().enter("command", "2d6").go("#/tables").tap("sample-coc6")
-    name = tapper.app.sitting.table.name
+    name = tapper.table.name
     tapper.go("#/tables").tap("export-backup").fill("import-backup", tapper.platform.files[-1])
-    names = {listing.name for listing in tapper.tap("sample-coc6").app.sitting.shelf.listings()}
+    names = {listing.name for listing in tapper.tap("sample-coc6").device.tables.store.listings()}
     assert names == {"", "ダイスだけ (2)", name, f"{name} (2)", f"{name} (3)"}
 
 
@@ -221,8 +221,8 @@ def test_the_tables_page_puts_what_is_urgent_before_the_games():
 
 def test_deleting_another_table_to_make_room_saves_the_open_one_and_ends_the_warnings():
     tapper = Tapper.sample("coc6", "#/tables").tap("sample-howling")
-    storage, shelf = tapper.platform.storage, tapper.app.sitting.shelf
-    old = next(listing.id for listing in shelf.listings() if listing.game == "coc6")
+    storage, store = tapper.platform.storage, tapper.device.tables.store
+    old = next(listing.id for listing in store.listings() if listing.game == "coc6")
     storage.values[f"takumori:log:{old}:0"] = "x" * CAPACITY
     storage.capacity = CAPACITY
     assert rename(tapper.reload(), "満杯").find("unsaved")

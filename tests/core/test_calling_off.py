@@ -31,7 +31,7 @@ def test_a_contest_that_is_called_off_has_no_loser_and_the_turn_goes_on():
     assert refusal_of(Conclude(), state)
     tapper = Tapper(state, "#/combat").tap("対抗判定を打ち切る")
     assert (tapper.state.contest, tapper.state.fight) == (None, state.fight)
-    (told,) = tapper.app.sitting.table.log.recent[-1].events
+    (told,) = tapper.table.log.recent[-1].events
     assert told.text.render("ja") == "甲の「ショット」は取りやめになった。"
 
 

@@ -18,7 +18,7 @@ def refused_though_offered(start):
             continue
         tried.add(kind)
         tapper = start()
-        notice = tapper.press(tapper.controls()[at]).app.sitting.notice
+        notice = tapper.press(tapper.controls()[at]).device.feedback.notice
         if notice and notice.fault:
             names.append(control.name)
     assert tried

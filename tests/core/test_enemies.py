@@ -20,7 +20,7 @@ def enemy_of(state):
 def test_an_enemys_roll_has_the_colour_of_what_it_means_for_the_pcs(face, tone, moment):
     party, gm, seat = crowds.phones(crowds.fight("coc6"), "#/combat", "pc2")
     enemy = enemy_of(gm.state)
-    gm.faces(face, 3, 3, 3).app.sitting.do(RollWeapon(enemy.id, enemy.weapons[0].id))
+    gm.faces(face, 3, 3, 3).device.orders.do(RollWeapon(enemy.id, enemy.weapons[0].id))
     party.wait()
     roll = next(e for e in seat.find("tray").walk() if e.attributes.get("class", "").startswith("roll "))
     assert tone in roll.attributes["class"].split()
@@ -30,7 +30,7 @@ def test_an_enemys_roll_has_the_colour_of_what_it_means_for_the_pcs(face, tone, 
 
 def test_the_letters_in_sight_leave_no_gap_for_a_hidden_copy():
     tapper = Tapper(crowds.crowd("coc6"))
-    ghoul, do = replace(enemy_of(tapper.state), id="", name="Ghoul"), tapper.app.sitting.do
+    ghoul, do = replace(enemy_of(tapper.state), id="", name="Ghoul"), tapper.device.orders.do
 
     def ghouls(hidden):
         return [c for c in tapper.state.characters if c.name.startswith("Ghoul") and c.hidden == hidden]

@@ -13,7 +13,7 @@ LINE = "1D1+7776"
 
 
 def heard(tapper, viewer="players"):
-    return str([entry.events for entry in tapper.app.sitting.table.entries(viewer)])
+    return str([entry.events for entry in tapper.table.entries(viewer)])
 
 
 @pytest.fixture
@@ -52,8 +52,8 @@ def test_a_secret_roll_is_repeated_in_secret(rolled_in_secret, again):
 )
 def test_while_the_switch_is_lit_every_roll_is_secret(rolled_in_secret, recall, then):
     tapper = rolled_in_secret
-    tapper.app.sitting.do(Edit(("kit", "palette"), "2D6 物音"))
-    tapper.app.sitting.do(Insert(("kit", "tables"), RandomTable("天気", "", "晴れ\n雨")))
+    tapper.device.orders.do(Edit(("kit", "palette"), "2D6 物音"))
+    tapper.device.orders.do(Insert(("kit", "tables"), RandomTable("天気", "", "晴れ\n雨")))
     recall(tapper.tap("履歴"))
     assert tapper.find("秘密").attributes["aria-pressed"] == "true"
     before = {viewer: heard(tapper, viewer) for viewer in ("gm", "players")}
@@ -65,7 +65,7 @@ def test_while_the_switch_is_lit_every_roll_is_secret(rolled_in_secret, recall, 
 def test_a_san_check_from_the_text_obeys_the_secret_switch():
     tapper = Tapper.sample("coc6")
     before = heard(tapper)
-    tapper.faces(100, 20, 1).app.sitting.do(RollInline("SANチェック 0/1D20", ("pc1",), secret=True))
+    tapper.faces(100, 20, 1).device.orders.do(RollInline("SANチェック 0/1D20", ("pc1",), secret=True))
     assert "indefinite" in heard(tapper, "gm")
     assert heard(tapper) == before
 
@@ -82,8 +82,8 @@ def test_a_san_check_on_a_sheet_obeys_that_sheets_secret_switch_once():
 
 def test_what_follows_from_a_secret_change_is_neither_logged_nor_sounded():
     tapper = Tapper.sample("coc6", "#/roll")
-    tapper.app.sitting.prefer(sound="all")
-    tapper.app.sitting.do(RollLine(":SAN-30", "pc1", secret=True))
+    tapper.device.preferences.change(sound="all")
+    tapper.device.orders.do(RollLine(":SAN-30", "pc1", secret=True))
     assert not tapper.draw().frame.cue
     assert "indefinite" in heard(tapper, "gm")
     assert "indefinite" not in heard(tapper)
@@ -128,7 +128,7 @@ def test_the_gm_writes_to_one_pc():
 
 def test_a_note_for_a_pc_who_has_gone_is_the_gms_alone():
     tapper = writing_to_pc2()
-    tapper.app.sitting.do(RemoveCharacter("pc2"))
+    tapper.device.orders.do(RemoveCharacter("pc2"))
     assert readers(tapper.draw().tap("ログに書く"), "足音がする") == ["gm"]
 
 

@@ -81,7 +81,7 @@ def test_a_copy_has_its_own_id_which_an_undo_does_not_free():
 def test_an_open_entry_stays_itself_when_another_seat_deletes_the_one_before():
     tapper = Tapper(State().enrol(ARMED), "#/characters/pc1/edit", language="en")
     tapper.tap("Gear").tap("Gun")
-    tapper.app.sitting.do(Remove((*WEAPONS, "e1")))
+    tapper.device.orders.do(Remove((*WEAPONS, "e1")))
     tapper.fill("Name", "Rifle")
     assert [weapon.name for weapon in tapper.state.get("pc1").weapons] == ["Rifle"]
 

@@ -25,20 +25,20 @@ def reads(monkeypatch):
 
 def seated(game, entries=600):
     tapper = Tapper()
-    tapper.app.sitting.adopt(long_table(game, entries))
+    tapper.device.tables.adopt(long_table(game, entries))
     return tapper
 
 
 @pytest.mark.parametrize("viewer", [GM, PLAYERS, "pc1"])
 def test_statistics_and_searches_read_each_page_once(viewer, reads):
     tapper = seated("sengensho", 640)
-    sitting = tapper.app.sitting
-    sitting.prefer(viewer=viewer)
+    device = tapper.device
+    device.seating.show_to(viewer)
     before = tapper.go("#/log").tap("ダイスの統計").text
     reads.clear()
     newcomer = replace(tapper.state.characters[-1], hidden=True)
     for command in (RollLine("2D6", "pc1"), AddCharacter(newcomer)):
-        sitting.keep(sitting.table.play(command, sitting.dice, sitting.now))
+        device.tables.keep(device.tables.table.play(command, device.tables.dice, device.tables.now))
     assert tapper.draw().text != before
     for words in ("ない言葉", "これもない"):
         assert "該当する記録はありません" in tapper.tap("記録").fill("ログを検索", words).text
@@ -46,21 +46,21 @@ def test_statistics_and_searches_read_each_page_once(viewer, reads):
 
 
 def test_hiding_and_showing_a_character_reaches_pages_that_were_read():
-    sitting = seated("howling").app.sitting
+    device = seated("howling").device
 
     def told():
-        stretches = list(sitting.table.pages(PLAYERS))
-        assert list(matching(stretches, "ja")) == list(sitting.table.entries(PLAYERS))
+        stretches = list(device.tables.table.pages(PLAYERS))
+        assert list(matching(stretches, "ja")) == list(device.tables.table.entries(PLAYERS))
         return "pc2" in tallies(stretches, "ja"), any(matching(stretches, "ja", who="pc2"))
 
     for hidden in (False, True, False):
-        sitting.do(Edit(("characters", "pc2", "hidden"), hidden))
+        device.orders.do(Edit(("characters", "pc2", "hidden"), hidden))
         assert told() == (not hidden, not hidden)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_pages_give_what_the_log_gives_in_one_piece(game):
-    paged, whole = seated(game).app.sitting.table, long_table(game, 600)
+    paged, whole = seated(game).table, long_table(game, 600)
     for viewer in (GM, "pc1"):
         for since in (0, whole.log.recent[130].time):
             counts = [tallies(table.pages(viewer), "ja", since) for table in (paged, whole)]
@@ -72,7 +72,7 @@ def test_pages_give_what_the_log_gives_in_one_piece(game):
 
 def test_a_roll_judged_again_on_the_next_page_counts_once():
     tapper = Tapper.sample("sengensho", "#/characters/pc1").tap("18")
-    table = tapper.faces(2, 2, 3).tap("感知／視覚").tap("buy").app.sitting.table
+    table = tapper.faces(2, 2, 3).tap("感知／視覚").tap("buy").table
     *older, last = table.log.recent
     split = replace(table, log=Log((last,), (lambda: tuple(older),)))
     tally = tallies(split.pages(GM), "ja")["pc1"]
@@ -83,9 +83,9 @@ def test_a_roll_judged_again_on_the_next_page_counts_once():
 def test_no_screen_of_play_reads_old_pages_for_a_player_who_sees_little(game, reads):
     tapper = Tapper.sample(game)
     for _ in range(3 * PAGE_SIZE):
-        tapper.app.sitting.do(WriteNote("秘密", True))
-    tapper.app.sitting.prefer(viewer="pc1")
+        tapper.device.orders.do(WriteNote("秘密", True))
+    tapper.device.seating.show_to("pc1")
     for route in ("roll", "characters", "characters/pc1", "combat", "session", "settings"):
         tapper.go(f"#/{route}")
-    assert tapper.app.sitting.table.log.pages
+    assert tapper.table.log.pages
     assert reads == []

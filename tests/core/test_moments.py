@@ -16,8 +16,8 @@ MADDENING = SanCheck(("pc1",), "1/1D10")
 
 def played(game_id, command, *faces, route="#/roll", **preferences):
     tapper = Tapper.sample(game_id).go(route).faces(*faces)
-    tapper.app.sitting.prefer(**preferences)
-    tapper.app.sitting.do(command)
+    tapper.device.preferences.change(**preferences)
+    tapper.device.orders.do(command)
     return tapper.draw()
 
 
@@ -28,7 +28,7 @@ def classed(element, name):
 @pytest.mark.parametrize(("idea", "tone", "moment"), [(2, "bad", "madness"), (100, "good", "")])
 def test_the_idea_roll_takes_the_colour_of_what_it_brings(idea, tone, moment):
     tapper = played("coc6", MADDENING, 90, 7, idea)
-    events = tapper.app.sitting.result.events
+    events = tapper.device.feedback.result.events
     assert load_game("coc6").meanings.climax(events, load_game("coc6").state()) == moment
     last = classed(tapper.reload().find("result"), "roll")[-1]
     assert (tone in last.attributes["class"].split(), last.attributes.get("data-moment")) == (True, None)
@@ -102,7 +102,7 @@ def test_each_repeat_has_its_own_cell():
 def test_verdicts_are_english_in_english(game_id, line, faces):
     tapper = played(game_id, RollLine(line), *faces, language="en")
     assert tapper.find("result").text.replace("＞", "").isascii()
-    assert not tapper.app.sitting.result.events[0].roll.text.replace("＞", "").isascii()
+    assert not tapper.device.feedback.result.events[0].roll.text.replace("＞", "").isascii()
 
 
 def test_a_users_words_are_not_translated():
@@ -123,7 +123,7 @@ def test_a_count_against_a_target_has_no_second_name():
 
 def test_a_clue_that_only_its_finder_may_read_is_shown_and_not_sounded():
     tapper = Tapper(in_scene(), "#/session")
-    tapper.app.sitting.do(RapidBreak())
+    tapper.device.orders.do(RapidBreak())
     assert tapper.draw().frame.cue == "tumble rounds-1 clue hushed sound vibration"
 
 

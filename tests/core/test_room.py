@@ -26,24 +26,24 @@ def followed(room):
 @pytest.mark.parametrize("game_id", NAMES)
 def test_it_shows_what_a_table_that_holds_no_secret_would_and_stores_nothing(game_id):
     gm, random = Tapper.sample(game_id), Random(3)
-    room, sitting, boards = beside(gm), gm.app.sitting, set()
+    room, device, boards = beside(gm), gm.device, set()
 
     def board(window):
         return next(each.text for each in window.top.walk() if each.tag == "main")
 
     for _ in range(12):
-        if legal := sitting.table.game.legal(gm.state):
-            sitting.do(random.choice(legal))
+        if legal := device.tables.table.game.legal(gm.state):
+            device.orders.do(random.choice(legal))
         stored = gm.storage
         boards.add(board(followed(room)))
         assert gm.storage == stored
-        assert board(room) == board(beside(Tapper(sitting.table.view("players"))))
-    assert len(boards) > 1 or not sitting.table.log.last_number
+        assert board(room) == board(beside(Tapper(device.tables.table.view("players"))))
+    assert len(boards) > 1 or not device.tables.table.log.last_number
 
 
 def test_it_follows_rolls_and_handouts_but_no_secret():
     gm = Tapper(with_handout())
-    room, do = beside(gm), gm.app.sitting.do
+    room, do = beside(gm), gm.device.orders.do
     do(RollLine("1D6+100"))
     do(RollLine("S1D6+200"))
     do(DealHandout("paper1", "pc1", "both"))
@@ -51,9 +51,9 @@ def test_it_follows_rolls_and_handouts_but_no_secret():
     assert "切符" not in room.html
     do(DealHandout("paper1", "players", "public"))
     assert "行き先がない。" in followed(room).find("room-papers").text
-    gm.app.sitting.prefer(viewer="pc1")
+    gm.device.seating.show_to("pc1")
     assert "裏に名前" not in followed(room).html
-    gm.app.sitting.undo()
+    gm.device.history.undo()
     assert "切符" not in followed(room).html
 
 
@@ -66,7 +66,7 @@ def test_no_address_or_reload_leads_out_of_it():
         assert Tapper(route=f"#/{route}", platform=room.platform).html == html
     assert room.frame.route == "#/room"
     assert gm.storage == stored
-    assert gm.reload().app.sitting.viewer == "gm"
+    assert gm.reload().device.seating.viewer == "gm"
 
 
 def test_it_never_hosts_the_seats():
@@ -77,14 +77,14 @@ def test_it_never_hosts_the_seats():
     platform.become_room()
     room = Tapper(route="#/room", platform=platform)
     room.app.wake()
-    assert followed(room).finish_work().app.sitting.link is None
+    assert followed(room).finish_work().device.connection.link is None
     assert party.gm.storage == stored
 
 
 def test_a_device_at_the_rooms_live_seat_shows_it_and_a_pcs_does_not():
     party = Party(with_handout())
     tv, phone = party.seat("players").tap("メニュー").tap("みんなの画面"), party.seat("pc1", "#/room")
-    party.gm.app.sitting.do(RollLine("1D6+100"))
+    party.gm.device.orders.do(RollLine("1D6+100"))
     party.wait(1)
     assert "1D6+100" in tv.find("room-roll").text
     assert phone.frame.route == "#/characters/pc1"
@@ -101,13 +101,13 @@ def test_a_called_check_shows_who_was_asked():
 
 def test_it_stages_a_new_roll_but_no_secret_one_and_none_that_an_undo_uncovers():
     gm = Tapper.sample("coc6").faces(1, 1, 50)
-    room, sitting = beside(gm), gm.app.sitting
-    sitting.do(RollLine("CCB<=50"))
+    room, device = beside(gm), gm.device
+    device.orders.do(RollLine("CCB<=50"))
     assert followed(room).frame.cue == "tumble rounds-1 critical"
     assert (followed(room).frame.cue, beside(gm).frame.cue) == ("", "")
-    sitting.do(RollLine("SCCB<=50"))
+    device.orders.do(RollLine("SCCB<=50"))
     assert followed(room).frame.cue == ""
-    sitting.do(RollLine("CCB<=50"))
+    device.orders.do(RollLine("CCB<=50"))
     assert followed(room).frame.cue == "tumble rounds-1"
-    sitting.undo()
+    device.history.undo()
     assert followed(room).frame.cue == ""

@@ -36,10 +36,10 @@ def renamed(table, name):
     return table.play(Edit(("characters", "pc1", "name"), name), RandomDice(), 0)
 
 
-def played(shelf, count):
+def played(store, count):
     table = sample()
     for number in range(count):
-        table = shelf.save(renamed(table, f"名前{number}"), number)
+        table = store.save(renamed(table, f"名前{number}"), number)
     return table
 
 
@@ -65,8 +65,8 @@ def test_a_patch_turns_one_value_into_the_other(old, new):
 
 def test_undo_and_redo_survive_reopening():
     storage = MemoryStorage()
-    shelf = TableStore(storage)
-    shelf.save(played(shelf, 5).undo(), 0)
+    store = TableStore(storage)
+    store.save(played(store, 5).undo(), 0)
     for step, name in [
         ("undo", "名前2"),
         ("undo", "名前1"),
@@ -74,8 +74,8 @@ def test_undo_and_redo_survive_reopening():
         ("redo", "名前3"),
         ("redo", "名前4"),
     ]:
-        shelf = TableStore(storage)
-        table = shelf.save(getattr(shelf.open("t1"), step)(), 0)
+        store = TableStore(storage)
+        table = store.save(getattr(store.open("t1"), step)(), 0)
         assert table.state.get("pc1").name == name
 
 
@@ -90,12 +90,12 @@ def test_old_entries_move_to_pages_and_none_is_lost():
 @pytest.mark.parametrize("writes", range(3))
 def test_a_kill_between_any_two_writes_leaves_the_table_before_or_after(writes):
     storage = DyingStorage()
-    shelf = TableStore(storage)
-    before = played(shelf, 2 * PAGE_SIZE - 1)
+    store = TableStore(storage)
+    before = played(store, 2 * PAGE_SIZE - 1)
     after = renamed(before, "last")
     storage.writes_left = writes
     with pytest.raises(Killed):
-        shelf.save(after, 0)
+        store.save(after, 0)
     reopened = TableStore(storage).open("t1")
     expected = after if writes == 2 else before
     assert reopened.state == expected.state
@@ -104,10 +104,10 @@ def test_a_kill_between_any_two_writes_leaves_the_table_before_or_after(writes):
 
 def test_a_tight_storage_gives_up_undo_and_the_spare_before_the_table():
     storage = MemoryStorage()
-    shelf = TableStore(storage)
-    table = played(shelf, 3)
-    storage.capacity = shelf.used()
-    shelf.save(renamed(table, "長い名前" * 20), 0)
+    store = TableStore(storage)
+    table = played(store, 3)
+    storage.capacity = store.used()
+    store.save(renamed(table, "長い名前" * 20), 0)
     assert TableStore(storage).open("t1").state.get("pc1").name == "長い名前" * 20
 
 

@@ -88,11 +88,11 @@ def test_an_outcome_gives_the_new_ids_and_an_undo_frees_none(desk, toy):
 
 @pytest.mark.parametrize("kept_in", ["storage", "backup"])
 def test_ids_stay_taken_in_a_table_that_is_kept_after_an_undo(kept_in):
-    game, shelf = load_game("howling"), TableStore(MemoryStorage())
+    game, store = load_game("howling"), TableStore(MemoryStorage())
     add = AddCharacter(game.character())
     table = Table("t", "", game, game.state()).play(add, RandomDice(), 0).undo()
-    shelf.save(table, 0)
-    table = shelf.open("t") if kept_in == "storage" else read_backup(write_backup([table]))[0]
+    store.save(table, 0)
+    table = store.open("t") if kept_in == "storage" else read_backup(write_backup([table]))[0]
     assert [pc.id for pc in table.play(add, RandomDice(), 0).state.pcs] == ["pc2"]
 
 

@@ -61,7 +61,7 @@ def test_a_frame_with_reused_parts_equals_a_fresh_one(game_id, route):
 def test_a_head_with_reused_parts_equals_a_fresh_one(game_id):
     codec = HeadCodec()
     for tapper in play(game_id, "#/combat"):
-        table = tapper.app.sitting.table
+        table = tapper.table
         head = json.loads(codec.write(table, 0))
         assert head == json.loads(HeadCodec().write(table, 0))
         assert [head["state"], head["log"]] == [encode(table.state), list(map(encode, table.log.recent))]

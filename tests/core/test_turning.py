@@ -36,7 +36,7 @@ def test_every_game_can_be_shown_to_one_pc(game_id):
 @pytest.fixture
 def half_typed():
     tapper = Tapper.sample("coc6").tap("メニュー").fill("実物のダイス", True).tap("閉じる")
-    tapper.app.sitting.do(SanCheck(("pc1",), "0/1D3"))
+    tapper.device.orders.do(SanCheck(("pc1",), "0/1D3"))
     return tapper.draw().enter("出目を入力", "99")
 
 
@@ -44,14 +44,14 @@ def half_typed():
 def test_typed_faces_outlast_a_slip(half_typed, slip):
     before = half_typed.state.get("pc1").san
     assert slip(half_typed).tap("3").state.get("pc1").san == before - 3
-    assert half_typed.reload().app.sitting.prompt is None
+    assert half_typed.reload().device.feedback.prompt is None
 
 
 def test_typed_faces_are_dropped_on_purpose(half_typed):
-    assert half_typed.tap("やめる").reload().app.sitting.prompt is None
-    assert half_typed.app.sitting.table.log.last_number == 0
+    assert half_typed.tap("やめる").reload().device.feedback.prompt is None
+    assert half_typed.table.log.last_number == 0
 
 
 def test_the_gms_prompt_is_not_shown_to_players_in_another_tab(half_typed):
-    half_typed.app.sitting.prefer(viewer="players")
-    assert half_typed.reload().app.sitting.prompt is None
+    half_typed.device.seating.show_to("players")
+    assert half_typed.reload().device.feedback.prompt is None

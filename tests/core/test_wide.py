@@ -64,7 +64,7 @@ def test_the_overview_keeps_secrets_from_the_player_view_and_from_a_guest(game_i
     state = crowds.crowd(game_id)
     masked = replace(state.get("pc1"), name="覆面", short_name="", hidden=True)
     party, gm, seat = crowds.phones(state.put(masked), "#/session", "pc2")
-    roll(roll(laptop(gm), "2D6 物音"), "S1D100 黒幕").app.sitting.do(WriteNote("裏口", secret=True))
+    roll(roll(laptop(gm), "2D6 物音"), "S1D100 黒幕").device.orders.do(WriteNote("裏口", secret=True))
     party.wait()
     assert all(word in part(gm, "overview").text for word in ("物音", "覆面"))
     for tapper in (laptop(seat), gm.tap("プレイヤーに見せる")):
@@ -85,7 +85,7 @@ def test_the_gms_column_masks_a_secret_from_one_tap_to_the_next_action():
         return [word for word in ("7777", "裏口") if word in part(tapper, "overview").text]
 
     tapper = roll(laptop(Tapper(crowds.phase())), "S1D1+7776")
-    tapper.app.sitting.do(WriteNote("裏口", secret=True))
+    tapper.device.orders.do(WriteNote("裏口", secret=True))
     tapper.go("#/combat")
     assert shown() == []
     tapper.tap("unmask")

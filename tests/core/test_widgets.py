@@ -33,7 +33,7 @@ def test_only_what_players_are_told_nothing_of_is_called_secret():
     enemy = next(c.id for c in tapper.state.characters if not c.is_pc and not c.hidden)
 
     def told(command):
-        tapper.app.sitting.do(command)
+        tapper.device.orders.do(command)
         text = tapper.draw().find("tray").text
         return [badge for badge in ("Secret", "Details withheld") if badge in text]
 

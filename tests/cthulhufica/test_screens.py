@@ -71,11 +71,11 @@ def test_players_learn_nothing_of_an_enemys_sheet():
             app.faces(*faces)
             for name in taps:
                 app.tap(name)
-            app.app.sitting.prefer(viewer="players")
+            app.device.seating.show_to("players")
             seen += [
                 app.go(route).html for route in ("#/log", "#/characters", "#/characters/pc1", "#/combat")
             ]
-            app.app.sitting.prefer(viewer="gm")
+            app.device.seating.show_to("gm")
             app.draw()
         return seen
 
@@ -110,7 +110,7 @@ def test_an_abandoned_answer_or_formula_is_not_offered_again():
 
 def test_real_dice_name_an_enemys_skill_to_the_gm():
     app = attacking()
-    app.app.sitting.prefer(real_dice=True)
+    app.device.preferences.change(real_dice=True)
     assert "E: Dodge" in app.tap("E: Dodge").text
 
 

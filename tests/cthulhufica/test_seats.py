@@ -286,7 +286,7 @@ def test_what_the_gm_records_as_shared_is_put_down_to_nobody():
     app = Tapper(played(questing(), Grant("pc1", BELFRY), Grant("pc2", BELFRY)).table.state, "#/session")
     app.tap("情報").tap(f"{app.state.get('pc3').title} × {name(BELFRY)}")
     desk = Desk(app.state)
-    desk.table = app.app.sitting.table
+    desk.table = app.table
     assert [name(BELFRY) in log_of(desk, viewer) for viewer in ("pc1", "pc2", "pc3")] == [False, False, True]
 
 

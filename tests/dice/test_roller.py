@@ -162,7 +162,7 @@ def test_a_random_table_is_written_and_rolled():
 
 def test_real_dice_give_the_same_verdict():
     app = Tapper()
-    app.app.sitting.prefer(real_dice=True)
+    app.device.preferences.change(real_dice=True)
     assert "＞ 7 ＞ 成功" in result(typed(app, "2d6>=7").tap("3").tap("4"))
 
 
@@ -208,10 +208,10 @@ def test_a_single_d3_takes_two_taps():
 @pytest.mark.parametrize("game_id", ["", *NAMES])
 def test_every_example_in_the_help_rolls(game_id):
     app = Tapper(table(game_id) if game_id else None)
-    for _, examples in sections(UI(app.app.sitting, app.app.stage)):
+    for _, examples in sections(UI(app.device, app.app.stage)):
         for command, meaning in examples:
             app.tap("コマンドの書き方").tap(f"{command} {meaning.ja}")
-            rolled = app.app.sitting.table.log.recent[-1].events[0].roll
+            rolled = app.table.log.recent[-1].events[0].roll
             assert f"{rolled.command} {rolled.label}".strip() == command
 
 
@@ -247,13 +247,13 @@ def test_no_tap_breaks_the_roller(game_id, language, viewer):
 )
 def test_a_pad_rolls_nothing_while_a_field_is_refused(game_id, field, text):
     app = typed(Tapper(table(game_id)), "1d4").fill(field, text)
-    rolled = app.app.sitting.table.log
+    rolled = app.table.log
     assert field in app.tap("roll").find("notice").text
     assert "%" not in app.enter("command", "").find("roll").name
     if not game_id:
         assert field in app.tap("D8").find("notice").text
-    assert app.app.sitting.table.log == rolled
-    assert app.fill(field, "3").tap("roll").app.sitting.table.log != rolled
+    assert app.table.log == rolled
+    assert app.fill(field, "3").tap("roll").table.log != rolled
 
 
 def test_a_refused_field_that_is_put_away_does_not_block_the_pad():
@@ -277,7 +277,7 @@ def test_a_repeat_shows_the_chance_of_each_roll():
 @pytest.mark.parametrize("line", ["3DX8>=?", "SGS+7>=?", "3HW>？", "CCB<=?"])
 def test_a_games_check_takes_an_unknown_target(line):
     app = typed(Tapper(), f"{line} 知覚")
-    roll = app.app.sitting.table.log.recent[-1].events[0].roll
+    roll = app.table.log.recent[-1].events[0].roll
     assert (roll.label, roll.total is None, "?" in roll.text) == ("知覚", False, False)
 
 

@@ -45,9 +45,9 @@ def test_a_code_holds_only_the_chosen_side_and_opens_on_the_public_one(game_id):
 
 def test_a_found_clue_has_a_code_for_the_gm_alone():
     gm = Tapper.sample("coc6", "#/session")
-    gm.app.sitting.do(StartPhase(gm.state.session.scenario.phases[0].id))
+    gm.device.orders.do(StartPhase(gm.state.session.scenario.phases[0].id))
     item = board_of(gm.state).pending()[0]
-    gm.app.sitting.do(SetRemaining(item.id, 0, "pc1"))
+    gm.device.orders.do(SetRemaining(item.id, 0, "pc1"))
     title, state = item.name, gm.state
     assert read_anything(shown(gm.draw().tap(title).tap("give-qr"))) == [SentHandout(title, item.content)]
     assert "give-qr" not in Tapper(state, "#/session", viewer="players").tap("調査").tap(title).html
@@ -134,10 +134,10 @@ def test_a_character_is_previewed_and_an_invitation_asks_first():
     party = Party(with_handout())
     phone = party.phone(route="#/join").tap("scan")
     scan(phone, shown(party.gm.go("#/seats").tap("invite")))
-    assert phone.app.sitting.link is None
+    assert phone.device.connection.link is None
     phone.tap("join")
     party.wait()
-    assert phone.app.sitting.viewer == "pc1"
+    assert phone.device.seating.viewer == "pc1"
 
 
 def test_a_phone_at_a_live_seat_takes_a_handout_by_scanner_or_link():

@@ -156,8 +156,8 @@ def test_search_and_statistics(played):
 def test_a_roll_that_money_changed_counts_once_and_has_its_label():
     tapper = Tapper.sample("sengensho", "#/characters/pc1").tap("18")
     tapper.faces(2, 2, 3).tap("感知／視覚").faces(2, 2, 3).tap("感知／視覚").tap("buy")
-    entries = list(tapper.app.sitting.table.entries(GM))
-    tally = tallies(tapper.app.sitting.table.pages(GM), "ja")["pc1"]
+    entries = list(tapper.table.entries(GM))
+    tally = tallies(tapper.table.pages(GM), "ja")["pc1"]
     assert (tally.rolls, tally.successes, tally.failures) == (2, 1, 1)
     assert "SGS+8&gt;=18 【感覚＋感知／視覚】 (3D6" in log_html(entries, "ja", "")
 

@@ -44,7 +44,7 @@ def test_its_fight_is_played_to_the_end_and_undone():
     tapper = fighting().faces(6, 6, 1).tap("throw").faces(6, 2).tap("throw")
     assert (tapper.state.fight.round, [kid.nerve for kid in tapper.state.characters]) == (2, [2, 1])
     assert tapper.faces(6, 1, 1).tap("throw").state.fight is None
-    tapper.app.sitting.undo()
+    tapper.device.history.undo()
     assert tapper.state.fight.round == 2
 
 
@@ -53,7 +53,7 @@ def test_its_table_survives_a_reload_and_a_backup():
     state = tapper.state
     assert tapper.reload().state == state
     assert "AnnはCrowに小石を投げた。" in tapper.go("#/log").text
-    (restored,) = read_backup(write_backup([tapper.app.sitting.table]))
+    (restored,) = read_backup(write_backup([tapper.table]))
     assert restored.state == state
 
 

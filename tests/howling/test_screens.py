@@ -192,7 +192,7 @@ def test_a_rest_straight_after_a_fight_leaves_no_empty_scene():
 
 def test_a_result_uses_the_authors_term_and_keeps_its_line():
     tapper = Tapper(table(pc()), "#/roll").faces(4, 1).enter("command", "2HW")
-    assert tapper.app.sitting.result.events[0].roll.text == "(2HW) ＞ 4,1 ＞ 成功数1"
+    assert tapper.device.feedback.result.events[0].roll.text == "(2HW) ＞ 4,1 ＞ 成功数1"
     assert "達成値1" in tapper.reload().text
     assert "成功数" not in tapper.text
 
@@ -200,7 +200,7 @@ def test_a_result_uses_the_authors_term_and_keeps_its_line():
 def test_real_dice_say_whose_roll_it_is_at_every_step_of_an_attack():
     blaze = Skill("Blaze", id="blaze", timing="passive", damage="1D4")
     tapper = combat(fight(pc(body=1, skills=(blaze,)), foe(body=1)))
-    tapper.app.sitting.prefer(real_dice=True)
+    tapper.device.preferences.change(real_dice=True)
     tapper.tap("attack").tap("target")
     for asked, faces in (
         ("P: Bare hands → E", "6"),
@@ -218,7 +218,7 @@ def test_a_checks_dice_modifier_lasts_one_roll_and_stays_with_its_character():
     assert "5 dice" in tapper.find("check-body").text
     assert "2 dice" in tapper.go("#/characters/pc2").find("check-body").text
     tapper.go("#/characters/pc1").faces(4, 4, 4, 4, 4).tap("check-body")
-    assert next(tapper.app.sitting.table.log.newest_first()).events[0].roll.total == 5
+    assert next(tapper.table.log.newest_first()).events[0].roll.total == 5
     assert "2 dice" in tapper.find("check-body").text
 
 

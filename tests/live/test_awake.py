@@ -9,7 +9,7 @@ from takumori.engine.events import PLAYERS
 
 @pytest.fixture
 def party():
-    return Party(Tapper.sample("coc6").app.sitting.table.state, "#/seats")
+    return Party(Tapper.sample("coc6").table.state, "#/seats")
 
 
 def test_the_host_stays_awake_while_a_seat_is_open(party):

@@ -14,8 +14,8 @@ from takumori.table.seat import Done, Refused
 MAP = jpeg(2, 200_000)
 
 
-def held(guest):
-    return set(guest.album.held.values())
+def held(remote):
+    return set(remote.album.held.values())
 
 
 def pieces(room, since=0):
@@ -34,7 +34,7 @@ def test_at_300_kbit_a_picture_is_sent_once_for_four_seats_and_holds_up_no_order
 
 def test_a_seats_own_slow_line_holds_up_none_of_its_orders():
     room = four_seats(20_000_000)
-    room.guests[0].relay.downlink.bits_a_second = 300_000
+    room.remotes[0].relay.downlink.bits_a_second = 300_000
     assert send_picture(room).longest_wait <= 1
 
 
@@ -50,13 +50,13 @@ def test_a_picture_survives_loss_repeats_and_reordering():
 
 def test_a_late_seat_is_sent_only_what_it_missed_and_a_locked_one_stops_nobody():
     room = four_seats(300_000)
-    late, locked, *others = room.guests
+    late, locked, *others = room.remotes
     late.relay.cut = True
     deal_picture(room, MAP, PLAYERS)
     room.wait(2)
     late.relay.cut, locked.relay.cut = False, True
     room.wait(14)
-    assert [held(guest) for guest in (late, *others)] == [{MAP}] * 3
+    assert [held(remote) for remote in (late, *others)] == [{MAP}] * 3
     assert len(pieces(room)) < 1.7 * len(MAP) / PIECE_BYTES
     locked.relay.cut = False
     room.wait(10)
@@ -69,13 +69,13 @@ def test_a_picture_goes_on_where_it_was_after_the_table_restarts():
     room.wait(3)
     room.restart()
     room.wait(8)
-    assert all(held(guest) == {MAP} for guest in room.guests)
+    assert all(held(remote) == {MAP} for remote in room.remotes)
     assert len(pieces(room)) < 1.3 * len(MAP) / PIECE_BYTES
 
 
 def test_only_those_who_may_see_a_picture_have_its_key_and_only_while_they_may():
     room = four_seats(300_000)
-    one, two, three, _ = room.guests
+    one, two, three, _ = room.remotes
     paper = deal_picture(room, MAP, "pc1", "pc2")
     room.wait(2)
     keys = {key for key, _ in pieces(room)}
@@ -86,11 +86,11 @@ def test_only_those_who_may_see_a_picture_have_its_key_and_only_while_they_may()
     ]
     room.give(GM, DealHandout(paper, "pc2", "none"))
     mark = len(room.network.sent)
-    for guest in (two, three):
-        guest.send(PictureWanted("again", name_of(MAP)))
+    for remote in (two, three):
+        remote.send(PictureWanted("again", name_of(MAP)))
     room.wait(8)
     assert keys.isdisjoint(key for key, _ in pieces(room, mark))
-    assert [held(guest) for guest in (one, two, three)] == [{MAP}, set(), set()]
+    assert [held(remote) for remote in (one, two, three)] == [{MAP}, set(), set()]
 
 
 def test_a_piece_that_another_seat_makes_up_spoils_nothing():
@@ -100,7 +100,7 @@ def test_a_piece_that_another_seat_makes_up_spoils_nothing():
     topic, key, _ = next(each for each in room.network.sent if len(each[2]) == PIECE_BYTES)
     room.network.carry(topic, key, bytes(PIECE_BYTES))
     room.wait(8)
-    assert all(held(guest) == {MAP} for guest in room.guests)
+    assert all(held(remote) == {MAP} for remote in room.remotes)
 
 
 def test_a_picture_that_the_table_lacks_keeps_no_other_waiting():
@@ -110,7 +110,7 @@ def test_a_picture_that_the_table_lacks_keeps_no_other_waiting():
         deal_picture(room, data, PLAYERS)
     room.pictures.remove([name_of(lost)])
     room.wait(1)
-    assert held(room.guests[0]) == {kept}
+    assert held(room.remotes[0]) == {kept}
 
 
 @pytest.mark.parametrize("own", [None, jpeg(5)])
@@ -118,21 +118,21 @@ def test_knowing_a_secret_pictures_hash_does_not_fetch_it(own):
     room, secret = Room(), jpeg(6)
     deal_picture(room, secret)
     seated, bringer, brought = room.join("pc1"), room.join(""), []
-    for guest in room.guests if own else ():
-        guest.album.held[name_of(secret)] = own
+    for remote in room.remotes if own else ():
+        remote.album.held[name_of(secret)] = own
     chosen = give(seated, SetPicture(("characters", "pc1"), name_of(secret)))
     bringer.bring(replace(room.table.state.pcs[0], picture=name_of(secret)), brought.append)
     room.wait(5)
     assert [type(each) for each in (*chosen, *brought)] == [Refused, Done]
     assert [pc.picture for pc in room.table.state.pcs] == [""] * 5
-    assert all(secret not in held(guest) for guest in room.guests)
+    assert all(secret not in held(remote) for remote in room.remotes)
 
 
 def test_a_portrait_travels_with_its_character_or_its_order():
     room, faces = Room(), [jpeg(seed, PORTRAIT_LIMIT) for seed in (7, 8)]
     bringer, shared = room.join(""), room.join(PLAYERS)
-    for guest, face in zip(room.guests, faces, strict=True):
-        guest.album.put(name_of(face), face)
+    for remote, face in zip(room.remotes, faces, strict=True):
+        remote.album.put(name_of(face), face)
     bringer.bring(room.table.game.character(picture=name_of(faces[0])), lambda _: None)
     give(shared, SetPicture(("characters", "pc1"), name_of(faces[1])))
     room.wait(2)

@@ -32,7 +32,7 @@ def test_the_dock_is_dimmed_while_the_gm_is_away_and_comes_back(game_id):
     party, gm, seat = seated(state, "#/combat" if state.fight else "#/session", who)
     before = usable_in_dock(seat)
     assert before
-    gm.app.sitting.attach(None)
+    gm.device.connection.detach()
     party.wait(9)
     assert usable_in_dock(seat) == []
     gm.app.wake()
@@ -42,7 +42,7 @@ def test_the_dock_is_dimmed_while_the_gm_is_away_and_comes_back(game_id):
 
 def test_a_dimmed_button_says_why_and_plain_rolls_go_on():
     party, gm, seat = seated(crowds.phase(), "#/session", "pc2")
-    gm.app.sitting.attach(None)
+    gm.device.connection.detach()
     party.wait(9)
     assert "つながっていません" in seat.tap("パス").find("notice").text
     assert "このスマホだけ" in seat.go("#/characters/pc2").tap("目星").find("tray").text
@@ -52,11 +52,11 @@ def test_the_gms_result_goes_once_it_has_been_read_and_the_seats_play_on():
     party, gm, seat = seated(crowds.phase(), "#/session", "pc2")
     roll(party, gm)
     roll(party, seat)
-    assert gm.app.sitting.result
+    assert gm.device.feedback.result
     party.wait(6)
-    assert gm.app.sitting.result
+    assert gm.device.feedback.result
     roll(party, seat)
-    assert gm.app.sitting.result is None
+    assert gm.device.feedback.result is None
 
 
 def test_only_anothers_result_yields_to_a_summoned_player():

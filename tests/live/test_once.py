@@ -34,7 +34,7 @@ ATTACK = Attack("pc1", FIGHT.get("pc1").weapons[0].id, target="pc2")
 def seated(state=SAMPLE, *, real_dice=False):
     party = Party(state)
     phone = party.seat("pc1", "#/roll")
-    phone.app.sitting.prefer(real_dice=real_dice)
+    phone.device.preferences.change(real_dice=real_dice)
     party.wait()
     return party, phone
 
@@ -66,8 +66,8 @@ def test_an_order_that_was_saved_just_before_a_reload_is_reported_as_played(seco
     assert "もう一度" not in phone.text
     come_back(party)
     assert lost_hp(party) == 2
-    assert not (phone.app.sitting.notice and phone.app.sitting.notice.fault)
-    assert phone.app.sitting.own_result
+    assert not (phone.device.feedback.notice and phone.device.feedback.notice.fault)
+    assert phone.device.feedback.own_result
 
 
 @pytest.mark.parametrize(("seconds", "lost"), [(0, 2), (60, 0)])
@@ -110,9 +110,9 @@ def test_neither_an_undo_nor_other_seats_play_makes_the_table_forget_an_order():
 
 def test_every_order_that_waited_behind_an_unanswered_one_is_refused_aloud():
     room = Room()
-    guest = room.join("pc1")
+    remote = room.join("pc1")
     room.relay.cut = True
-    outcomes = [give(guest, WriteNote(words)) for words in "abc"]
+    outcomes = [give(remote, WriteNote(words)) for words in "abc"]
     room.wait(10)
     assert [[type(each) for each in told] for told in outcomes] == [[Refused]] * 3
 
@@ -126,7 +126,7 @@ def test_a_character_arrives_once_wherever_the_table_is_killed(seats_saved):
     play_and_die(party)
     stored.update({} if seats_saved else seats)
     come_back(party)
-    assert [pc.id for pc in party.gm.state.pcs[len(SAMPLE.pcs) :]] == [phone.app.sitting.viewer] == ["pc5"]
+    assert [pc.id for pc in party.gm.state.pcs[len(SAMPLE.pcs) :]] == [phone.device.seating.viewer] == ["pc5"]
 
 
 def test_a_character_that_turns_out_to_have_arrived_loses_its_warning():
@@ -136,7 +136,7 @@ def test_a_character_that_turns_out_to_have_arrived_loses_its_warning():
     party.wait(10)
     assert "応答がありません" in phone.find("notice").text
     come_back(party)
-    assert (phone.app.sitting.viewer, phone.app.sitting.notice) == ("pc5", None)
+    assert (phone.device.seating.viewer, phone.device.feedback.notice) == ("pc5", None)
 
 
 def test_faces_that_were_played_are_not_played_again_after_the_phone_reloads():
@@ -147,12 +147,12 @@ def test_faces_that_were_played_are_not_played_again_after_the_phone_reloads():
     play_and_die(party)
     phone.reload()
     come_back(party)
-    assert (party.gm.app.sitting.table.log.last_number, phone.app.sitting.prompt) == (1, None)
+    assert (party.gm.table.log.last_number, phone.device.feedback.prompt) == (1, None)
 
 
 def typed_while_away(command, noticed=8):
     party, phone = seated(FIGHT, real_dice=True)
-    phone.app.sitting.do(command)
+    phone.device.orders.do(command)
     party.wait()
     party.gm.platform.relay.cut = True
     party.wait(noticed)
@@ -168,9 +168,9 @@ def test_faces_that_are_typed_while_the_gm_is_away_wait_and_then_go(command, not
     party, phone = typed_while_away(command, noticed)
     assert "7" in (phone.reload() if reload else phone).find("faces-waiting").text
     come_back(party)
-    (entry,) = party.gm.app.sitting.table.log.recent
+    (entry,) = party.gm.table.log.recent
     assert [event.roll.total for event in entry.events if event.roll] == [7]
-    assert phone.app.sitting.prompt is None
+    assert phone.device.feedback.prompt is None
     assert "このスマホだけ" not in phone.html
 
 
@@ -196,22 +196,22 @@ def test_faces_that_were_lost_and_given_up_are_not_played_when_the_gm_is_back_at
 
 def test_waiting_faces_are_not_played_after_the_scenario_has_ended():
     party, phone = typed_while_away(RollLine(":HP-1d10", "pc1"))
-    party.gm.app.sitting.do(EndFight())
-    party.gm.app.sitting.do(ending(party.gm.state))
+    party.gm.device.orders.do(EndFight())
+    party.gm.device.orders.do(ending(party.gm.state))
     phone.reload()
     come_back(party)
     assert lost_hp(party) == 0
-    assert phone.app.sitting.notice.fault
+    assert phone.device.feedback.notice.fault
 
 
 def test_waiting_faces_are_not_played_into_another_fight():
     party, phone = typed_while_away(ATTACK)
     for command in (EndFight(), StartFight(("pc1", "pc2", "pc3"))):
-        party.gm.app.sitting.do(command)
+        party.gm.device.orders.do(command)
     come_back(party)
-    assert party.gm.app.sitting.table.log.last_number == 2
-    assert phone.app.sitting.notice.fault
-    assert phone.app.sitting.prompt.typed == "7"
+    assert party.gm.table.log.last_number == 2
+    assert phone.device.feedback.notice.fault
+    assert phone.device.feedback.prompt.typed == "7"
 
 
 def test_a_roll_that_costs_something_only_with_some_faces_waits_for_the_table():
@@ -239,10 +239,11 @@ def test_what_may_be_rolled_alone_changes_nothing_but_sheets(game_id):
 
 def at_once(*faces):
     room = Room(state=started(*map(item, "abcd")))
-    guests = [room.join(who) for who in ("pc1", "pc2", "pc3")]
+    remotes = [room.join(who) for who in ("pc1", "pc2", "pc3")]
     room.dice = TypedDice(faces)
     told = [
-        give(guest, Investigate(guest.viewer, at, "目星")) for guest, at in zip(guests, "abc", strict=True)
+        give(remote, Investigate(remote.viewer, at, "目星"))
+        for remote, at in zip(remotes, "abc", strict=True)
     ]
     room.wait()
     return room, told
@@ -258,7 +259,7 @@ def test_those_whom_a_special_holds_up_follow_by_themselves():
     room, told = at_once(SPECIAL, SUCCESS, FAILURE)
     room.wait(30)
     assert run_of(room.table.state).acted == ("pc1",)
-    give(room.guests[0], DeclineExtra("pc1"))
+    give(room.remotes[0], DeclineExtra("pc1"))
     room.wait()
     assert [type(outcomes[-1]) for outcomes in told] == [Done] * 3
 

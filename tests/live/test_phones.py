@@ -8,7 +8,7 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import SetHidden
-from takumori_ui.live import link
+from takumori_ui.live.link import LiveTable
 
 
 def party_of(game_id="coc6"):
@@ -45,10 +45,10 @@ def test_a_roll_from_a_seat_shows_on_every_phone():
 def test_a_result_leaves_a_players_screen_when_it_is_hidden():
     party = party_of("howling")
     phone = party.seat("pc1")
-    party.gm.app.sitting.do(RollLine("1d6", "npc1"))
+    party.gm.device.orders.do(RollLine("1d6", "npc1"))
     party.wait()
-    assert phone.app.sitting.result
-    party.gm.app.sitting.do(SetHidden("npc1", True))
+    assert phone.device.feedback.result
+    party.gm.device.orders.do(SetHidden("npc1", True))
     party.wait()
     assert party.gm.state.get("npc1").name not in phone.html + str(phone.storage)
 
@@ -62,26 +62,26 @@ def test_both_ends_carry_on_after_a_reload():
     party.wait()
     phone.enter("command", "2d6")
     party.wait()
-    assert party.gm.app.sitting.table.log.last_number == 1
+    assert party.gm.table.log.last_number == 1
 
 
 def test_leaving_a_table_forgets_all_but_ones_own_character():
     party = party_of()
     phone = party.seat("pc1")
     party.wait()
-    link.leave(phone.app.sitting)
+    LiveTable(phone.device).leave()
     assert party.gm.state.get("pc2").name not in phone.reload().html + str(phone.storage)
     assert [pc.name for pc in phone.state.characters] == [party.gm.state.get("pc1").name]
 
 
 def test_seats_rest_while_another_table_is_open():
     party = party_of()
-    phone, sitting = party.seat("pc1"), party.gm.app.sitting
-    first = sitting.table.id
-    sitting.open("dice")
+    phone, device = party.seat("pc1"), party.gm.device
+    first = device.tables.table.id
+    device.tables.open("dice")
     party.wait(8)
     assert not phone.frame.live
-    sitting.open(first)
+    device.tables.open(first)
     party.gm.tap("メニュー")
     party.wait(2)
     assert phone.frame.live

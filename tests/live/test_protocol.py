@@ -27,13 +27,13 @@ def room():
 
 def test_nothing_connects_until_somebody_is_invited_or_after_the_last_has_left(room):
     assert room.relay.url == ""
-    guest = room.join("pc1")
-    assert room.relay.url == guest.relay.url == URL
+    remote = room.join("pc1")
+    assert room.relay.url == remote.relay.url == URL
     room.give(GM, Edit(("characters", "pc1", "name"), "最後の名前"))
     room.hosting.close()
     room.wait()
-    assert (guest.standing, guest.view.get("pc1").name) == ("closed", "最後の名前")
-    assert room.relay.url == guest.relay.url == ""
+    assert (remote.standing, remote.view.get("pc1").name) == ("closed", "最後の名前")
+    assert room.relay.url == remote.relay.url == ""
 
 
 def test_a_seat_rolls_on_the_table_and_every_seat_sees_it(room):
@@ -45,9 +45,9 @@ def test_a_seat_rolls_on_the_table_and_every_seat_sees_it(room):
 
 
 def test_real_dice_work_from_a_seat(room):
-    guest = room.join("pc1")
-    asked = give(guest, RollLine("2d6", "pc1"), faces=(3,), real_dice=True)
-    done = give(guest, RollLine("2d6", "pc1"), faces=(3, 4), real_dice=True)
+    remote = room.join("pc1")
+    asked = give(remote, RollLine("2d6", "pc1"), faces=(3,), real_dice=True)
+    done = give(remote, RollLine("2d6", "pc1"), faces=(3, 4), real_dice=True)
     room.wait()
     assert (asked[0].count, done[0].entry.events[0].roll.total) == (1, 7)
 
@@ -61,20 +61,20 @@ def test_a_secret_act_sends_nothing_to_a_seat(room):
 
 
 def test_an_edit_does_not_make_its_own_givers_next_order_stale(room):
-    guest = room.join("pc1")
-    outcomes = [give(guest, Edit(("characters", "pc1", field), "x")) for field in ("name", "player")]
+    remote = room.join("pc1")
+    outcomes = [give(remote, Edit(("characters", "pc1", field), "x")) for field in ("name", "player")]
     room.wait()
     assert [type(outcome) for (outcome,) in outcomes] == [Done, Done]
 
 
 def test_a_seat_says_when_the_gm_is_away_and_catches_up_by_itself(room):
-    guest = room.join("pc1")
+    remote = room.join("pc1")
     room.relay.cut = True
     room.give(GM, RollLine("1d6"))
     room.wait(8)
-    assert guest.standing == "away"
+    assert remote.standing == "away"
     with pytest.raises(Error, match="GM"):
-        give(guest, RollLine("1d6"))
+        give(remote, RollLine("1d6"))
     room.relay.cut = False
     room.restart()
     room.wait(1)
@@ -89,9 +89,9 @@ def test_a_stored_scene_is_readable_before_the_table_answers(room):
 
 
 def test_the_gm_learns_which_phones_are_behind(room):
-    guest, (chair,) = room.join("pc1"), room.hosting.chairs
+    remote, (chair,) = room.join("pc1"), room.hosting.chairs
     room.wait(5)
-    guest.relay.cut = True
+    remote.relay.cut = True
     room.wait(13)
     assert (chair.present, chair.behind) == (False, False)
     room.give(GM, RollLine("1d6"))
@@ -99,9 +99,9 @@ def test_the_gm_learns_which_phones_are_behind(room):
 
 
 def test_an_order_that_was_held_up_is_not_played_later(room):
-    guest = room.join("pc1")
+    remote = room.join("pc1")
     room.network.loss = 1
-    outcomes = give(guest, WriteNote("late"))
+    outcomes = give(remote, WriteNote("late"))
     held = room.network.sent[-1]
     room.wait(9)
     room.network.loss = 0
@@ -112,9 +112,9 @@ def test_an_order_that_was_held_up_is_not_played_later(room):
 
 @pytest.mark.parametrize("restart", [False, True])
 def test_replaying_everything_changes_nothing(room, restart):
-    guest = room.join("pc1")
+    remote = room.join("pc1")
     for words in "abc":
-        give(guest, WriteNote(words))
+        give(remote, WriteNote(words))
         room.wait(0.5)
     if restart:
         room.restart()
@@ -122,7 +122,7 @@ def test_replaying_everything_changes_nothing(room, restart):
     for message in list(room.network.sent):
         room.network.carry(*message)
         room.network.flush()
-        assert list(guest.entries()) == list(room.table.entries("pc1"))
+        assert list(remote.entries()) == list(room.table.entries("pc1"))
     assert notes(room) == ["a", "b", "c"]
 
 
@@ -136,17 +136,17 @@ def test_replaying_everything_changes_nothing(room, restart):
     ids=range(8),
 )
 def test_junk_is_dropped(room, junk):
-    guest = room.join("pc1")
-    for topic in (guest.invitation.to_table, guest.invitation.to_seat):
-        room.network.carry(topic, guest.invitation.key, junk)
+    remote = room.join("pc1")
+    for topic in (remote.invitation.to_table, remote.invitation.to_seat):
+        room.network.carry(topic, remote.invitation.key, junk)
     room.wait()
     room.assert_in_step()
 
 
 def test_a_flood_from_one_seat_is_cut_short(room):
-    guest = room.join("pc1")
+    remote = room.join("pc1")
     for _ in range(500):
-        guest.greet()
+        remote.greet()
     before = len(room.network.sent)
     room.wait()
     assert len(room.network.sent) - before <= 30
@@ -154,9 +154,9 @@ def test_a_flood_from_one_seat_is_cut_short(room):
 
 @pytest.mark.parametrize("restart", [False, True])
 def test_replays_use_up_no_seats_rate_and_set_off_no_traffic(room, restart):
-    guest = room.join("pc1")
+    remote = room.join("pc1")
     for _ in range(40):
-        give(guest, RollLine("1d6"))
+        give(remote, RollLine("1d6"))
         room.wait(1)
     recorded = list(room.network.sent)
     if restart:
@@ -167,16 +167,16 @@ def test_replays_use_up_no_seats_rate_and_set_off_no_traffic(room, restart):
     before = len(room.network.sent)
     room.wait()
     assert len(room.network.sent) - before < 12
-    outcomes = give(guest, WriteNote("heard"))
+    outcomes = give(remote, WriteNote("heard"))
     room.wait()
     assert [type(outcome) for outcome in outcomes] == [Done]
 
 
 def test_a_seat_carries_on_when_the_tables_clock_is_set(room):
-    guest = room.join("pc1")
+    remote = room.join("pc1")
     room.drift = 600_000
     room.wait(5)
-    outcomes = give(guest, WriteNote("heard"))
+    outcomes = give(remote, WriteNote("heard"))
     room.wait()
     assert [type(outcome) for outcome in outcomes] == [Done]
 
@@ -188,46 +188,46 @@ def test_another_release_is_told_which_side_must_update(room, release, standing)
 
 
 def test_a_player_brings_one_character_to_an_empty_seat(room):
-    guest, outcomes = room.join(""), []
-    assert guest.view.characters == ()
+    remote, outcomes = room.join(""), []
+    assert remote.view.characters == ()
     mine = room.table.game.character(id="npc1", name="持ち込み", side="enemy", hidden=True)
-    guest.bring(mine, outcomes.append)
-    guest.bring(replace(mine, name="二人目"), outcomes.append)
+    remote.bring(mine, outcomes.append)
+    remote.bring(replace(mine, name="二人目"), outcomes.append)
     room.wait()
-    assert guest.view.get(guest.viewer) == room.table.state.pcs[-1]
+    assert remote.view.get(remote.viewer) == room.table.state.pcs[-1]
     assert (room.table.state.pcs[-1].name, room.table.state.pcs[-1].is_open) == ("持ち込み", True)
 
 
 def test_a_seat_whose_pc_is_gone_sees_nothing_and_cannot_bring_another(room):
-    guest, outcomes = room.join("pc1"), []
+    remote, outcomes = room.join("pc1"), []
     room.give(GM, RemoveCharacter("pc1"))
-    guest.bring(room.table.game.character(), outcomes.append)
+    remote.bring(room.table.game.character(), outcomes.append)
     room.wait()
-    assert (guest.view.characters, list(guest.entries()), type(outcomes[0])) == ((), [], Refused)
+    assert (remote.view.characters, list(remote.entries()), type(outcomes[0])) == ((), [], Refused)
 
 
 def test_a_seat_that_is_taken_back_hears_no_more(room):
-    guest = room.join("pc1")
+    remote = room.join("pc1")
     room.join("pc2")
     room.give(GM, WriteNote("too late", to="pc1"))
     room.hosting.take_back(room.hosting.chairs[0])
     room.wait()
-    assert (guest.standing, list(guest.entries())) == ("closed", [])
-    assert room.join("pc1", invitation=guest.invitation).standing == "joining"
+    assert (remote.standing, list(remote.entries())) == ("closed", [])
+    assert room.join("pc1", invitation=remote.invitation).standing == "joining"
 
 
 @pytest.mark.parametrize("taken_back", [False, True])
 def test_a_phone_that_missed_the_closing_is_told_on_waking_and_nothing_later(room, taken_back):
-    guest = room.join("pc1")
-    guest.relay.cut = True
+    remote = room.join("pc1")
+    remote.relay.cut = True
     room.give(GM, WriteNote("before"))
     room.hosting.take_back(room.hosting.chairs[0]) if taken_back else room.hosting.close()
     room.give(GM, WriteNote("after"))
     room.wait(5)
     room.restart()
-    guest.relay.cut = False
+    remote.relay.cut = False
     room.wait(2)
-    assert (guest.standing, len(list(guest.entries()))) == ("closed", 0 if taken_back else 1)
+    assert (remote.standing, len(list(remote.entries()))) == ("closed", 0 if taken_back else 1)
     assert room.relay.url == ""
 
 
@@ -255,12 +255,12 @@ def test_a_table_that_is_back_calls_its_seats_at_once(room):
 def test_older_entries_come_on_request(room):
     for number in range(70):
         room.give(GM, WriteNote(str(number)))
-    guest = room.join("pc1")
-    assert len(list(guest.entries())) == 30
-    guest.fetch_older()
+    remote = room.join("pc1")
+    assert len(list(remote.entries())) == 30
+    remote.fetch_older()
     room.give(GM, WriteNote("newest"))
     room.wait()
-    assert list(guest.entries()) == list(room.table.entries("pc1"))
+    assert list(remote.entries()) == list(room.table.entries("pc1"))
 
 
 def test_an_invitation_that_was_cut_short_is_refused():
@@ -275,30 +275,30 @@ def test_an_invitation_that_was_cut_short_is_refused():
 @pytest.mark.parametrize("seed", [1, 2])
 def test_on_a_bad_network_every_seat_ends_equal_to_its_view(game_id, seed):
     room, random = Room(game_id, seed), Random(seed)
-    guests = [room.join(viewer) for viewer in ("pc1", "pc2", PLAYERS)]
+    remotes = [room.join(viewer) for viewer in ("pc1", "pc2", PLAYERS)]
     room.network.loss, room.network.repeats, room.network.delay = 0.2, 0.2, 3_000
     written = {}
     for step in range(100):
-        guest, luck, table = random.choice(guests), random.random(), room.table
-        own = [c for c in table.game.legal(table.state) if is_open_to(c, guest.view, guest.viewer)]
-        guest.relay.cut = False
+        remote, luck, table = random.choice(remotes), random.random(), room.table
+        own = [c for c in table.game.legal(table.state) if is_open_to(c, remote.view, remote.viewer)]
+        remote.relay.cut = False
         if luck < 0.02:
             room.restart()
         elif luck < 0.05:
-            guest.relay.cut = True
+            remote.relay.cut = True
         elif luck < 0.1:
             npc = random.choice([c for c in table.state.characters if not c.is_pc])
             room.give(GM, SetHidden(npc.id, not npc.hidden))
-        elif luck < 0.4 or guest.standing != "live" or guest.waiting:
+        elif luck < 0.4 or remote.standing != "live" or remote.waiting:
             room.give(GM, random.choice(table.game.legal(table.state) or [RollLine("1d6")]))
         elif luck < 0.7 and own:
-            give(guest, random.choice(own))
+            give(remote, random.choice(own))
         else:
-            written[str(step)] = give(guest, WriteNote(str(step)))
+            written[str(step)] = give(remote, WriteNote(str(step)))
         room.wait(0.5)
     room.network.loss = room.network.delay = 0
-    for guest in guests:
-        guest.relay.cut = False
+    for remote in remotes:
+        remote.relay.cut = False
     room.wait(15)
     room.assert_in_step()
     assert len(set(notes(room))) == len(notes(room)) > 3

@@ -34,7 +34,7 @@ def test_an_invitation_asks_first_and_lands_on_the_sheet(game_id):
     phone = party.phone(route=(route := party.invite(0)))
     assert phone.frame.route == "#/join"
     assert "127.0.0.1:1" in phone.text
-    assert phone.app.sitting.link is None
+    assert phone.device.connection.link is None
     phone.tap("join")
     party.wait()
     assert phone.frame.route == "#/characters/pc1"
@@ -95,7 +95,7 @@ def test_a_pasted_invitation_is_found_or_refused_with_its_cause():
 def test_a_seats_result_leaves_the_gm_alone_and_undo_names_it():
     party = party_of()
     phone, gm = party.join(0).go("#/roll"), party.gm.go("#/combat").faces(11, 42)
-    gm.app.sitting.do(RollLine("1d100"))
+    gm.device.orders.do(RollLine("1d100"))
     phone.enter("command", "1d100")
     party.wait()
     name = gm.state.get("pc1").title
@@ -112,7 +112,7 @@ def test_closing_first_names_the_phones_that_are_behind():
     asleep = party.join(1)
     party.phones.remove(asleep)
     party.wait(13)
-    party.gm.app.sitting.do(RollLine("1d6"))
+    party.gm.device.orders.do(RollLine("1d6"))
     text = party.gm.tap("すべての席を閉じる").text
     assert [party.gm.state.get(who).title in text for who in ("pc1", "pc2")] == [False, True]
 
@@ -122,7 +122,7 @@ def test_a_phone_that_slept_through_the_closing_takes_its_last_sheet_home():
     phone, gm = party.join(0), party.gm
     party.join(1)
     phone.platform.relay.cut = True
-    gm.app.sitting.do(Edit(("characters", "pc1", "notes"), "生還した"))
+    gm.device.orders.do(Edit(("characters", "pc1", "notes"), "生還した"))
     gm.tap("すべての席を閉じる").tap("close-seats")
     party.wait(3)
     text = gm.reload().find("untold").text
@@ -158,7 +158,7 @@ def test_everyone_hears_of_a_give_up_and_the_gm_is_not_told_whose_it_was():
         gm = party.gm.go("#/session")
         assert gm.state.paused
         assert all("中断中" in phone.find("summons").text for phone in phones)
-        screens.append((gm.text, [control.name for control in gm.controls()], gm.app.sitting.actor_of(1)))
+        screens.append((gm.text, [control.name for control in gm.controls()], gm.device.history.actor_of(1)))
     assert screens[0] == screens[1]
 
 
@@ -180,16 +180,16 @@ def test_a_brought_character_goes_home_as_it_ended(game_id):
     party.wait()
     who = gm.state.pcs[-1].id
     assert phone.frame.route == f"#/characters/{who}"
-    gm.app.sitting.do(Edit(("characters", who, "notes"), "生還した"))
-    gm.app.sitting.do(Insert(("book", "handouts"), Handout(name="手紙", text="表", secret="裏の文面")))
-    gm.app.sitting.do(DealHandout(gm.state.book.handouts[-1].id, who, "both"))
+    gm.device.orders.do(Edit(("characters", who, "notes"), "生還した"))
+    gm.device.orders.do(Insert(("book", "handouts"), Handout(name="手紙", text="表", secret="裏の文面")))
+    gm.device.orders.do(DealHandout(gm.state.book.handouts[-1].id, who, "both"))
     gm.tap("すべての席を閉じる").tap("close-seats")
     party.wait()
     assert "保存しました" in phone.reload().find("seat-banner").text
     assert phone.tap("leave").frame.route == "#/characters/pc2"
     assert phone.state.get("pc2") == replace(gm.state.get(who), id="pc2", called="")
     assert len(phone.state.pcs) == count
-    phone.app.sitting.prefer(viewer="pc2")
+    phone.device.seating.show_to("pc2")
     assert "裏の文面" in phone.go("#/folder").text
 
 
@@ -204,7 +204,7 @@ def test_a_character_is_pasted_or_made_new():
     second = party.join(count + 1).tap("bring-new")
     party.wait()
     assert second.frame.route == f"#/characters/pc{count + 2}/edit"
-    assert first.app.sitting.viewer == f"pc{count + 1}"
+    assert first.device.seating.viewer == f"pc{count + 1}"
 
 
 def test_leaving_twice_keeps_one_table_with_the_folder():
@@ -212,10 +212,10 @@ def test_leaving_twice_keeps_one_table_with_the_folder():
     phone = party.phone()
     for _ in range(2):
         party.join(0, phone)
-        papers = folder_of(phone.app.sitting.seat.view, "pc1")
+        papers = folder_of(phone.device.seating.seat.view, "pc1")
         phone.tap("メニュー").tap("席を離れる").tap("leave")
     assert (
-        len([each for each in phone.app.sitting.shelf.listings() if each.game]) == len(phone.state.pcs) == 1
+        len([each for each in phone.device.tables.store.listings() if each.game]) == len(phone.state.pcs) == 1
     )
     assert len(phone.state.book.handouts) == len(papers) > 0
     assert all(render(paper.title, "ja") in phone.go("#/folder").text for paper in papers)
@@ -225,7 +225,7 @@ CHECKS = {"cthulhufica": "回避", "coc6": "アイデア", "sengensho": "噂話"
 
 
 def gm_goes_away(party):
-    party.gm.app.sitting.open("dice")
+    party.gm.device.tables.open("dice")
     party.wait(8)
 
 
@@ -235,12 +235,12 @@ def test_with_the_gm_away_the_sheet_rolls_here_and_changes_nothing(game_id):
     phone = party.join(0)
     gm_goes_away(party)
     assert "応答しません" in phone.find("standing").text
-    sitting = phone.app.sitting
+    device = phone.device
     assert "このスマホだけ" in phone.tap(CHECKS[game_id]).find("tray").text
     assert "このスマホだけ" in phone.go("#/roll").enter("command", "2d6").find("result").text
-    resource = sitting.seat.view.get("pc1").resources()[0].names[0]
+    resource = device.seating.seat.view.get("pc1").resources()[0].names[0]
     with pytest.raises(Error, match="つながっていません"):
-        sitting.do(RollLine(f":{resource}-1", "pc1"))
+        device.orders.do(RollLine(f":{resource}-1", "pc1"))
 
 
 @pytest.mark.parametrize("away", [False, True])
@@ -249,7 +249,7 @@ def test_real_dice_work_from_a_seat(away):
     phone = party.join(0)
     if away:
         gm_goes_away(party)
-    phone.app.sitting.prefer(real_dice=True)
+    phone.device.preferences.change(real_dice=True)
     phone.go("#/roll").enter("command", "2d6")
     party.wait()
     phone.tap("6").tap("5")
@@ -262,7 +262,7 @@ def test_real_dice_work_from_a_seat(away):
 def test_a_late_refusal_keeps_what_was_typed():
     party = party_of()
     phone = party.join(0).go("#/characters/pc1/edit")
-    party.gm.app.sitting.open("dice")
+    party.gm.device.tables.open("dice")
     phone.fill("メモ", "長い覚え書き", -1)
     party.wait(1)
     assert "応答を待って" in phone.find("standing").text
@@ -274,20 +274,20 @@ def test_a_late_refusal_keeps_what_was_typed():
 def test_the_log_fetches_older_entries_and_exports_under_the_tables_name():
     party = party_of()
     for number in range(40):
-        party.gm.app.sitting.do(RollLine(f"1d6 第{number}投"))
+        party.gm.device.orders.do(RollLine(f"1d6 第{number}投"))
     phone = party.join(0).go("#/log")
     party.wait()
     assert "第0投" in phone.tap("さらに前を見る").text
     name, data = phone.tap("書き出す").tap("テキストで保存").platform.files[0]
     assert "Test" in name
     assert "第0投" in data.decode()
-    assert len(list(phone.go("#/roll").app.sitting.seat.entries())) == 30
+    assert len(list(phone.go("#/roll").device.seating.seat.entries())) == 30
 
 
 def test_a_player_is_summoned_once_and_led_there():
     party = party_of()
     phones = {who: party.join(at) for at, who in enumerate(("pc1", "pc2"))}
-    party.gm.app.sitting.do(StartFight(("pc1", "pc2")))
+    party.gm.device.orders.do(StartFight(("pc1", "pc2")))
     party.wait(5)
     up = phones.pop(party.gm.state.fight.current)
     assert up.tap("summons").frame.route == "#/combat"
@@ -319,7 +319,7 @@ def test_a_brought_character_keeps_its_home_after_leaving_and_coming_back():
     party.join(count, phone).tap(party.gm.state.get("pc2").name).tap("bring")
     party.wait()
     phone.tap("メニュー").tap("席を離れる").tap("leave")
-    party.gm.app.sitting.do(Edit(("characters", party.gm.state.pcs[-1].id, "notes"), "続き"))
+    party.gm.device.orders.do(Edit(("characters", party.gm.state.pcs[-1].id, "notes"), "続き"))
     party.join(count, phone).tap("メニュー").tap("席を離れる").tap("leave")
     assert (phone.state.get("pc2").notes, len(phone.state.pcs)) == ("続き", count)
 
@@ -330,9 +330,9 @@ def test_two_tabs_on_the_seats_do_not_snatch_them_back_and_forth():
     second = Tapper(route="#/seats", platform=MemoryPlatform(storage=party.gm.platform.storage))
     party.gm.app.storage_changed()
     assert "別のタブ" in party.gm.draw().text
-    assert not second.app.sitting.link.superseded
+    assert not second.device.connection.link.superseded
     party.gm.tap("このタブに移す")
-    assert second.app.sitting.link.superseded
+    assert second.device.connection.link.superseded
 
 
 @pytest.mark.parametrize("game_id", NAMES)
@@ -344,4 +344,4 @@ def test_random_taps_at_a_seat_meet_no_fault_live_or_away(game_id):
             party.wait()
         elif count == 30:
             gm_goes_away(party)
-    assert phone.app.sitting.guest.standing == "away"
+    assert phone.device.seating.remote.standing == "away"

@@ -29,7 +29,7 @@ def with_secrets(game_id="coc6"):
         SetPicture(PAPER, name_of(picture)),
         DealHandout("paper1", "pc1", "both"),
     ):
-        party.gm.app.sitting.do(command)
+        party.gm.device.orders.do(command)
     return party
 
 
@@ -52,7 +52,7 @@ def take_back(party, nth=0):
 def assert_keeps_nothing(phone):
     assert SECRET not in phone.html + str(phone.storage)
     assert not phone.platform.pictures.held
-    assert not phone.app.sitting.shelf.listings()
+    assert not phone.device.tables.store.listings()
 
 
 @pytest.mark.parametrize("game_id", NAMES)
@@ -78,7 +78,7 @@ def test_a_phone_that_was_away_is_told_though_another_has_answered_and_the_seat_
     phone.reload()
     party.wait(2)
     assert_keeps_nothing(phone)
-    assert party.gm.app.sitting.link.hosting.partings == []
+    assert party.gm.device.connection.link.hosting.partings == []
 
 
 def test_a_tab_that_slept_through_it_keeps_nothing_either():
@@ -97,7 +97,7 @@ def test_a_player_who_sees_the_mistake_first_keeps_nothing():
     party = with_secrets()
     mover, leaver = look_around(party), look_around(party)
     party.join(1, mover)
-    assert mover.app.sitting.viewer == "pc2"
+    assert mover.device.seating.viewer == "pc2"
     assert_keeps_nothing(mover)
     assert_keeps_nothing(leaver.go("#/roll").tap("メニュー").tap("席を離れる").tap("leave-bare"))
 
@@ -129,13 +129,13 @@ def test_in_a_full_store_a_reload_reopens_no_seat_that_was_taken_back_or_closed(
     wrong, right, storage = party.join(0), party.join(1), party.gm.platform.storage
     wrong.platform.relay.cut = right.platform.relay.cut = True
     with suppress(StorageError):  # All that can give way does.
-        party.gm.app.sitting.shelf.storage.set("too large", "x" * storage.capacity)
+        party.gm.device.storage.set("too large", "x" * storage.capacity)
     storage.capacity = storage.used() + room
-    party.gm.app.sitting.link.hosting.take_back(party.gm.app.sitting.link.hosting.chairs[0])
-    hosting = party.gm.reload().app.sitting.link.hosting
+    party.gm.device.connection.link.hosting.take_back(party.gm.device.connection.link.hosting.chairs[0])
+    hosting = party.gm.reload().device.connection.link.hosting
     assert [place.viewer for place in hosting.places] == ["pc2"]
     hosting.close()
-    hosting = host_of(party.gm.reload().app.sitting).hosting
+    hosting = host_of(party.gm.reload().device).hosting
     assert (hosting.chairs, bool(hosting.partings)) == ([], told)
 
 
@@ -146,7 +146,7 @@ def brought():
     party.wait()
     first.tap("bring-new")
     party.wait()
-    party.gm.app.sitting.do(Edit(("characters", first.app.sitting.viewer, "notes"), SECRET))
+    party.gm.device.orders.do(Edit(("characters", first.device.seating.viewer, "notes"), SECRET))
     party.wait()
     return party, link, first, early
 
@@ -155,14 +155,14 @@ def test_other_phones_on_an_empty_seats_link_bring_their_own_characters():
     party, link, first, early = brought()
     late = party.phone(route=link).tap("join")
     party.wait()
-    assert party.gm.app.sitting.actor_of(party.gm.app.sitting.table.log.last_number - 1) == "名無し"
-    key = first.app.sitting.guest.invitation.key
+    assert party.gm.device.history.actor_of(party.gm.table.log.last_number - 1) == "名無し"
+    key = first.device.seating.remote.invitation.key
     for phone in (early, late):
-        assert not phone.app.sitting.guest.viewer
+        assert not phone.device.seating.remote.viewer
         assert key not in [known for known, _ in phone.platform.relay.topics.values()]
         phone.tap("bring-new")
     party.wait()
-    assert {phone.app.sitting.viewer for phone in (first, early, late)} == {
+    assert {phone.device.seating.viewer for phone in (first, early, late)} == {
         pc.id for pc in party.gm.state.pcs[-3:]
     }
     assert SECRET not in str(early.storage) + str(late.storage)
@@ -170,19 +170,19 @@ def test_other_phones_on_an_empty_seats_link_bring_their_own_characters():
 
 def test_the_same_player_comes_back_by_a_reload_the_old_link_or_the_characters_invitation():
     party, link, first, _ = brought()
-    who = first.app.sitting.viewer
+    who = first.device.seating.viewer
     assert first.reload().go(link).frame.route == f"#/characters/{who}"
     party.wait()
     first.tap("メニュー").tap("席を離れる").tap("leave").go(link).tap("join")
     party.wait()
     replaced = party.join(len(party.gm.state.pcs) - 1)
-    assert first.app.sitting.viewer == replaced.app.sitting.viewer == who
+    assert first.device.seating.viewer == replaced.device.seating.viewer == who
 
 
 def test_taking_back_a_brought_characters_seat_ends_the_link_that_it_came_by():
     party, link, first, _ = brought()
     take_back(party)
-    assert party.gm.app.sitting.link.hosting.chairs == []
+    assert party.gm.device.connection.link.hosting.chairs == []
     first.tap("leave").go(link).tap("join")
     party.wait(2)
     assert SECRET not in first.html + str(first.storage)

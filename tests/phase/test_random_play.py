@@ -147,10 +147,10 @@ def with_other_secrets(state, final):
 def seen_after(state, commands, seed):
     """All that a player can read after these commands: every tab, every item's dialog, the log and the summary."""
     tapper = Tapper(state, "#/session")
-    tapper.app.sitting.dice = RandomDice(Random(seed))
+    tapper.device.tables.dice = RandomDice(Random(seed))
     for command in commands:
-        tapper.app.sitting.do(command)
-    tapper.app.sitting.prefer(viewer=PLAYERS)
+        tapper.device.orders.do(command)
+    tapper.device.seating.show_to(PLAYERS)
     pages = [summary(tapper.state, "ja"), tapper.draw().html, tapper.tap("調査").html]
     for place, control in enumerate(tapper.controls()):
         if {"lead-card", "actor", "chip"} & set(control.attributes.get("class", "").split()):

@@ -52,7 +52,7 @@ def test_one_undo_reverses_a_roll_and_all_that_followed():
 
 def test_real_dice_are_asked_for_by_name():
     tapper = Tapper(started(item("a", name="日記")), "#/session")
-    tapper.app.sitting.prefer(real_dice=True)
+    tapper.device.preferences.change(real_dice=True)
     assert "太郎：「日記」を調査（目星 60%）" in tapper.tap("日記").tap("目星").text
 
 
@@ -156,7 +156,7 @@ ELSEWHERE = (
 def test_no_tap_crashes(language, place):
     tapper = Tapper.sample("coc6", "#/session", language=language).tap("start-phase")
     if place == "players":
-        tapper.app.sitting.prefer(viewer="players")
+        tapper.device.seating.show_to("players")
     home = place if place.startswith("#") else "#/session"
     before = tapper.go(home).state
     for _ in tapper.monkey(

@@ -83,7 +83,7 @@ def test_a_trap_springs_in_place_of_a_players_next_action_and_asks_them_for_no_d
 
 def test_the_kp_reads_the_clue_and_is_then_asked_for_the_traps_real_dice():
     tapper = Tapper(roll(started(item("a", trap=TRAP), item("b")), "pc1", "a", SUCCESS), "#/session")
-    tapper.app.sitting.prefer(real_dice=True)
+    tapper.device.preferences.change(real_dice=True)
     assert "パス" not in tapper.draw().text
     assert "content of a" in tapper.tap("drama").text
     assert "SANチェック" in tapper.tap("spring").text

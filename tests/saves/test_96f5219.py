@@ -21,7 +21,7 @@ from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode
 from takumori.saves.scenario import read_scenario
 from takumori.table.recall import RecallQuery, answer, history_of
-from takumori_ui.live import link
+from takumori_ui.live.link import host_of
 
 FOLDER = Path(__file__).with_name("96f5219")
 LETTER = SentHandout("古い手紙", "差出人の名は滲んでいる。", "書いたのはあなただ。")
@@ -40,8 +40,8 @@ def with_storage(name, tapper=None):
 
 def opened(game_id):
     tapper = with_storage("storage")
-    sitting = tapper.app.sitting
-    sitting.open(next(each.id for each in sitting.shelf.listings() if each.game == game_id))
+    device = tapper.device
+    device.tables.open(next(each.id for each in device.tables.store.listings() if each.game == game_id))
     return tapper.draw()
 
 
@@ -69,12 +69,12 @@ def test_the_backup_comes_in_whole_and_goes_out_whole():
     again = json.loads(write_backup(read_backup(json.dumps(backup))))
     assert holds(again["tables"], backup["tables"])
     assert tapper.platform.pictures.held.keys() == backup["pictures"].keys()
-    assert sorted(each.game for each in tapper.app.sitting.shelf.listings()) == sorted(["", *GAMES])
+    assert sorted(each.game for each in tapper.device.tables.store.listings()) == sorted(["", *GAMES])
 
 
 @every_game
 def test_a_stored_table_opens_with_its_log_and_its_past(game_id):
-    table = opened(game_id).app.sitting.table
+    table = opened(game_id).table
     (expected,) = (each for each in frozen("backup")["tables"] if each["game"] == game_id)
     assert table.log.pages
     assert holds(json.loads(write_backup([table]))["tables"], [expected])
@@ -87,8 +87,8 @@ def test_a_stored_table_opens_with_its_log_and_its_past(game_id):
 @every_game
 def test_a_stored_table_undoes_redoes_and_plays_on(game_id):
     tapper = opened(game_id)
-    sitting, state = tapper.app.sitting, tapper.state
-    for step in [sitting.undo] * 38 + [sitting.redo] * 40 + [sitting.undo] * 2:
+    device, state = tapper.device, tapper.state
+    for step in [device.history.undo] * 38 + [device.history.redo] * 40 + [device.history.undo] * 2:
         step()
     assert tapper.reload().state == state
     for route in ("roll", "characters", "combat", "session", "scenario", "campaign", "folder", "log"):
@@ -108,13 +108,13 @@ def test_drafts_papers_and_half_read_codes_are_still_there():
 def test_the_seats_are_still_open_and_the_visitor_is_still_in_one():
     party = Party(None)
     gm, player = with_storage("storage", party.gm), with_storage("storage-visit", party.phone())
-    assert player.app.sitting.seat.view.get("pc1").name == gm.state.get("pc1").name
+    assert player.device.seating.seat.view.get("pc1").name == gm.state.get("pc1").name
     latecomer = party.phone().go(route_in(frozen("links")["invitation"])).tap("join")
-    gm.app.sitting.do(WriteNote("おかえり", False))
+    gm.device.orders.do(WriteNote("おかえり", False))
     party.wait(2)
-    assert [phone.app.sitting.viewer for phone in (player, latecomer)] == ["pc1", "pc3"]
+    assert [phone.device.seating.viewer for phone in (player, latecomer)] == ["pc1", "pc3"]
     assert "おかえり" in player.go("#/log").text
-    assert len(link.host_of(gm.app.sitting).hosting.chairs) == 2
+    assert len(host_of(gm.device).hosting.chairs) == 2
 
 
 @every_game
@@ -127,7 +127,7 @@ def test_a_character_comes_in_from_its_file_and_from_its_link(game_id):
     for tapper in (by_file, by_link):
         (pc,) = tapper.state.characters
         assert pc.name == sheet["name"]
-        assert holds(encode(history_of(tapper.app.sitting.table, "gm", pc.id)), sheet["history"])
+        assert holds(encode(history_of(tapper.table, "gm", pc.id)), sheet["history"])
 
 
 @every_game

@@ -94,27 +94,27 @@ STORY = (end, Table.undo, end, Table.undo, Table.redo, load, deal, load, note, f
 """Its second loading files a tale, and the note after it fills a page."""
 
 
-def perform(shelf, table, act):
+def perform(store, table, act):
     if act is trim:
-        shelf.remove_pages(table)
-    return shelf.save(act(table), 1)
+        store.remove_pages(table)
+    return store.save(act(table), 1)
 
 
 @cache
 def stages(game_id):
     """The storage before each act of the story. A closed table beside it has a redo, and a log to pack."""
-    game, shelf = load_game(game_id), TableStore(storage := MemoryStorage())
+    game, store = load_game(game_id), TableStore(storage := MemoryStorage())
     closed, table = (Table(name, "", game, game.sample("ja")[1]) for name in ("closed", "open"))
     for _ in range(12):
         closed = note(closed)
-    shelf.save(end(end_again(closed)).undo(), 0)
+    store.save(end(end_again(closed)).undo(), 0)
     while table.log.last_number < 92:
         table = note(table)
-    table = shelf.save(replace(deal(load(table)), past=()), 1)
+    table = store.save(replace(deal(load(table)), past=()), 1)
     found = []
     for act in STORY:
         found.append(dict(storage.values))
-        table = perform(shelf, table, act)
+        table = perform(store, table, act)
     assert "takumori:log:open:0" in found[-1].keys() - storage.values.keys()
     return found
 
@@ -149,40 +149,40 @@ class Judge:
 
     def __init__(self, values, act):
         self.values, self.act, self.judged = values, act, set()
-        shelf = TableStore(Failing(values))
-        self.closed, self.before = content(shelf.read("closed")), content(shelf.open("open"))
-        self.after = content(perform(shelf, shelf.open("open"), act))
+        store = TableStore(Failing(values))
+        self.closed, self.before = content(store.read("closed")), content(store.open("open"))
+        self.after = content(perform(store, store.open("open"), act))
 
     def attempt(self, **trouble):
         """Whether the act was saved, and how many changes it tried."""
-        shelf, saved = TableStore(storage := Failing(self.values, **trouble)), False
-        table = shelf.open("open")
+        store, saved = TableStore(storage := Failing(self.values, **trouble)), False
+        table = store.open("open")
         with suppress(Killed, StorageError):
-            table, saved = perform(shelf, table, self.act), True
+            table, saved = perform(store, table, self.act), True
             check_every_step(table)
         if (left := frozenset(storage.values.items())) not in self.judged:
             self.judged.add(left)
             self.reopen(TableStore(storage), saved)
         return saved, storage.changes
 
-    def reopen(self, shelf, saved):
-        table = shelf.open("open")
+    def reopen(self, store, saved):
+        table = store.open("open")
         assert content(table) in ([self.after] if saved else [self.before, self.after])
-        assert content(shelf.read("closed")) == self.closed
+        assert content(store.read("closed")) == self.closed
         check_every_step(table)
         for table_id in ("open", "closed"):
-            if shelf.storage.get(f"takumori:spare:{table_id}"):
-                check_every_step(shelf.last_good_copy(table_id))
+            if store.storage.get(f"takumori:spare:{table_id}"):
+                check_every_step(store.last_good_copy(table_id))
 
 
 def without_conveniences(values):
     """The closed table has given way already, so that the open one's turn comes."""
-    shelf = TableStore(storage := Failing(values, room=0))
-    shelf.open("open")
+    store = TableStore(storage := Failing(values, room=0))
+    store.open("open")
     for room in count(1000, 1000):
         if "takumori:spare:closed" not in storage.values:
             return {key: text for key, text in storage.values.items() if key != "other"}
-        shelf.storage.set("other", " " * room)
+        store.storage.set("other", " " * room)
     return None
 
 
@@ -216,35 +216,35 @@ def test_play_goes_on_through_a_full_storage_and_is_saved_once_there_is_room(gam
     for act in STORY[:-1]:
         expected = act(expected)
     for room in range(0, 12_000, 1_000):
-        shelf = TableStore(storage := Failing(start, room))
-        table = shelf.open("open")
+        store = TableStore(storage := Failing(start, room))
+        table = store.open("open")
         for act in STORY[:-1]:
             table = act(table)
             with suppress(StorageError):
-                table = shelf.save(table, 1)
-            content(shelf.read("open"))
+                table = store.save(table, 1)
+            content(store.read("open"))
         storage.capacity = 10**7
-        shelf.save(table, 1)
-        assert content(shelf.read("open")) == content(expected)
-        check_every_step(shelf.read("open"))
+        store.save(table, 1)
+        assert content(store.read("open")) == content(expected)
+        check_every_step(store.read("open"))
 
 
 def test_an_ending_that_found_no_room_stands_in_nobody_s_way_once_it_is_undone():
     game = load_game("howling")
-    shelf = TableStore(storage := MemoryStorage())
-    table = shelf.save(Table("open", "", game, game.sample("ja")[1]), 0)
+    store = TableStore(storage := MemoryStorage())
+    table = store.save(Table("open", "", game, game.sample("ja")[1]), 0)
     storage.remove("takumori:spare:open")
     storage.capacity = storage.used() + 1_000
     with pytest.raises(StorageError):
-        shelf.save(table := end(table), 0)
-    check_every_step(shelf.save(table.undo(), 0))
+        store.save(table := end(table), 0)
+    check_every_step(store.save(table.undo(), 0))
 
 
 def test_an_ending_never_takes_the_key_of_one_that_undo_can_bring_back():
     (table,) = read_backup(write_backup([end(TableStore(Failing(stages("howling")[0])).open("open"))]))
     table = replace(table, id="part", log=replace(table.log, last_number=table.log.last_number - 4))
-    first = content(table := (shelf := TableStore(MemoryStorage())).save(table, 0))[2]
-    table = shelf.save(play(deal(load(forget(table))), ending(table.state, "次の話")), 0)
+    first = content(table := (store := TableStore(MemoryStorage())).save(table, 0))[2]
+    table = store.save(play(deal(load(forget(table))), ending(table.state, "次の話")), 0)
     assert content(table.undo().undo().undo().undo())[2] == first
 
 
@@ -257,10 +257,10 @@ def test_a_save_whose_redo_names_a_lost_volume_opens_plays_on_and_exports():
     tapper = Tapper()
     sample = Path(__file__).with_name("96f5219") / "storage-lost-volume.json"
     tapper.platform.storage.values = json.loads(sample.read_bytes())
-    tapper.reload().app.sitting.redo()
+    tapper.reload().device.history.redo()
     assert "壊れていて読めません" in tapper.go("#/campaign/1").text
-    (again,) = read_backup(write_backup([tapper.app.sitting.table]))
+    (again,) = read_backup(write_backup([tapper.table]))
     assert [episode.name for episode in again.state.campaign.past] == ["最初の結末"]
-    tapper.app.sitting.undo()
-    tapper.app.sitting.do(ending(tapper.state, "次の結末", "二度目"))
+    tapper.device.history.undo()
+    tapper.device.orders.do(ending(tapper.state, "次の結末", "二度目"))
     assert "二度目" in tapper.reload().go("#/campaign/1").text

@@ -79,9 +79,9 @@ def test_frozen_storage_opens_in_the_app_with_what_its_backup_holds(folder):
     storage.values = json.loads((folder / "storage.json").read_bytes())
     tapper = Tapper(platform=MemoryPlatform(storage=storage))
     for expected in read_backup((folder / "backup.json").read_bytes()):
-        tapper.app.sitting.open(expected.game.id)
+        tapper.device.tables.open(expected.game.id)
         assert tapper.state == expected.state
-        assert list(tapper.app.sitting.table.log.newest_first()) == list(expected.log.newest_first())
+        assert list(tapper.table.log.newest_first()) == list(expected.log.newest_first())
         for route in ("roll", "characters", "combat", "session", "log"):
             tapper.go(f"#/{route}")
 
@@ -89,15 +89,15 @@ def test_frozen_storage_opens_in_the_app_with_what_its_backup_holds(folder):
 def freeze(folder):
     storage, tables = MemoryStorage(), []
     for game_id in NAMES:
-        game, shelf, random = load_game(game_id), TableStore(storage), Random(1)
+        game, store, random = load_game(game_id), TableStore(storage), Random(1)
         table = Table(game_id, *game.sample("ja")[:1], game, game.sample("ja")[1])
         for step in range(110):
             commands = game.legal(table.state)
             own = [command for command in commands if game_id in type(command).__module__]
-            table = shelf.save(
+            table = store.save(
                 table.play(random.choice(own or commands), RandomDice(random), 1_800_000_000 + step), 0
             )
-        tables.append(shelf.save(table.undo(), 0))
+        tables.append(store.save(table.undo(), 0))
     folder.mkdir()
     kept = {key: text for key, text in storage.values.items() if ":spare:" not in key}
     (folder / "storage.json").write_text(json.dumps(kept, ensure_ascii=False, indent=0), "utf-8")

@@ -161,7 +161,7 @@ def test_a_visiting_phones_stored_snapshot_is_migrated():
     del visit["version"]
     visit["scene"]["view"]["characters"][0]["skills"] = [SPELL]
     phone.platform.storage.values[VISIT_KEY] = json.dumps(visit)
-    assert phone.reload().app.sitting.seat.view.get("pc1").skills == (MAGIC,)
+    assert phone.reload().device.seating.seat.view.get("pc1").skills == (MAGIC,)
 
 
 @pytest.mark.parametrize(

@@ -77,9 +77,9 @@ def straining_command(table, random):
 
 def check_reads_back(table):
     game_id, log = table.game.id, list(table.log.newest_first())
-    shelf = TableStore(MemoryStorage(capacity=10**9))
-    shelf.save(table, 0)
-    for again in (shelf.read(table.id), *read_anything(write_backup([table]))):
+    store = TableStore(MemoryStorage(capacity=10**9))
+    store.save(table, 0)
+    for again in (store.read(table.id), *read_anything(write_backup([table]))):
         assert again.state == table.state
         assert list(again.log.newest_first()) == log
         assert all(
@@ -114,7 +114,7 @@ def test_a_backup_that_was_written_after_34_visits_opens():
     data = (Path(__file__).with_name("96f5219") / "backup-510-handouts.json").read_bytes()
     tapper = Tapper(route="#/tables").fill("import-backup", ("backup.json", data)).reload()
     assert len(tapper.state.book.handouts) == 510
-    check_reads_back(tapper.app.sitting.table)
+    check_reads_back(tapper.table)
 
 
 @every_game

@@ -62,26 +62,26 @@ def test_an_edit_of_a_long_text_stores_only_the_change():
 
 
 def test_closed_tables_give_way_and_keep_their_logs():
-    shelf = TableStore(store := Store())
-    shelf.save(played("0", 90), 0)
-    store.room = 5 * shelf.used()
+    store = TableStore(storage := Store())
+    store.save(played("0", 90), 0)
+    storage.room = 5 * store.used()
     for number in range(1, 12):
-        shelf.save(played(str(number), 90), number)
-    assert [len(list(shelf.read(str(n)).log.newest_first())) for n in range(12)] == [90] * 12
+        store.save(played(str(number), 90), number)
+    assert [len(list(store.read(str(n)).log.newest_first())) for n in range(12)] == [90] * 12
 
 
 def test_a_trim_that_cannot_write_removes_nothing():
-    shelf = TableStore(store := Store())
-    table = shelf.save(played("a", 200), 0)
-    before, store.room = dict(store), 0
+    store = TableStore(storage := Store())
+    table = store.save(played("a", 200), 0)
+    before, storage.room = dict(storage), 0
     with pytest.raises(StorageError):
-        shelf.remove_pages(table)
-    assert store == before
+        store.remove_pages(table)
+    assert storage == before
 
 
 def test_a_deletion_sweeps_up_after_one_that_was_killed():
-    TableStore(store := Store({"takumori:log:gone:0": "x"})).delete("other")
-    assert not store
+    TableStore(storage := Store({"takumori:log:gone:0": "x"})).delete("other")
+    assert not storage
 
 
 class Killed(BaseException):
@@ -107,10 +107,10 @@ class Dying(Store):
         super().remove(key)
 
 
-def kills(store, work):
+def kills(storage, work):
     """The storage after a kill at each step of the work in turn."""
     for steps in count():
-        dying = Dying(store)
+        dying = Dying(storage)
         dying.left = steps
         with suppress(Killed):
             work(TableStore(dying))
@@ -124,42 +124,42 @@ def history(table):
 
 
 def test_a_kill_during_a_deletion_leaves_the_table_whole_or_gives_its_room_back():
-    table = TableStore(store := Store()).save(played("a", 250), 0)
-    for left in kills(store, lambda shelf: shelf.delete("a")):
-        shelf = TableStore(left)
-        if shelf.holds("a"):
-            assert history(shelf.read("a")) == history(table)
+    table = TableStore(storage := Store()).save(played("a", 250), 0)
+    for left in kills(storage, lambda store: store.delete("a")):
+        store = TableStore(left)
+        if store.holds("a"):
+            assert history(store.read("a")) == history(table)
         elif left:
             left.room = sum(map(len, left.values()))
             with suppress(StorageError):
-                shelf.save(played("b", 1), 0)
+                store.save(played("b", 1), 0)
             assert not [key for key in left if ":a" in key]
 
 
 def test_a_kill_during_a_trim_leaves_no_listed_page_missing():
-    table = TableStore(store := Store()).save(played("a", 250), 0)
-    for left in kills(store, lambda shelf: shelf.remove_pages(shelf.open("a"))):
+    table = TableStore(storage := Store()).save(played("a", 250), 0)
+    for left in kills(storage, lambda store: store.remove_pages(store.open("a"))):
         assert history(TableStore(left).read("a")) in (history(table), list(table.log.recent))
 
 
 def test_a_kill_while_a_closed_table_gives_way_loses_none_of_its_log():
-    table = TableStore(store := Store()).save(played("a", 190), 0)
+    table = TableStore(storage := Store()).save(played("a", 190), 0)
 
-    def crowd(shelf):
-        shelf._storage.room = sum(map(len, store.values()))
-        shelf.save(played("b", 5), 1)
+    def crowd(store):
+        store._storage.room = sum(map(len, storage.values()))
+        store.save(played("b", 5), 1)
 
-    for left in kills(store, crowd):
+    for left in kills(storage, crowd):
         assert history(TableStore(left).read("a")) == history(table)
 
 
 def test_a_trim_whose_writes_fail_says_so_and_keeps_the_log():
     tapper = Tapper()
-    tapper.app.sitting.adopt(long_table("howling", 300))
+    tapper.device.tables.adopt(long_table("howling", 300))
     tapper.go("#/tables").tap("古いログを整理する").tap("1. 書き出す").tap("saved")
     tapper.platform.storage.capacity = 0
     assert "ログは消していません" in tapper.tap("2. 消す").html
-    assert history(tapper.reload().app.sitting.table) == history(long_table("howling", 300))
+    assert history(tapper.reload().table) == history(long_table("howling", 300))
 
 
 def test_pages_of_any_length_read_back_and_so_do_those_in_base64():
@@ -174,27 +174,27 @@ def test_pages_of_any_length_read_back_and_so_do_those_in_base64():
 
 
 def test_forty_edits_of_the_longest_note_take_a_tenth_of_the_storage():
-    shelf, random = TableStore(MemoryStorage()), Random(1)
+    store, random = TableStore(MemoryStorage()), Random(1)
     table, note = long_table("coc6", 50, "a"), prose(PARAGRAPH_LIMIT, random)
     path, notes = ("characters", table.state.characters[0].id, "notes"), []
     for _ in range(41):
         at = random.randrange(PARAGRAPH_LIMIT - 10)
         notes.append(note := note[:at] + prose(10, random) + note[at + 10 :])
-        table = shelf.save(table.play(Edit(path, note), RandomDice(), 0), 0)
-    assert shelf.used() < CAPACITY / 10
-    table = shelf.open("a")
+        table = store.save(table.play(Edit(path, note), RandomDice(), 0), 0)
+    assert store.used() < CAPACITY / 10
+    table = store.open("a")
     for note in reversed(notes[:-1]):
         table = table.undo()
         assert table.state.characters[0].notes == note
 
 
 def test_sixty_tables_of_a_thousand_entries_fit():
-    shelf, tables = TableStore(MemoryStorage()), cycle([long_table(game, 1_000) for game in GAMES])
+    store, tables = TableStore(MemoryStorage()), cycle([long_table(game, 1_000) for game in GAMES])
     for number, table in zip(range(60), tables, strict=False):
-        shelf.save(replace(table, id=str(number)), number)
-    assert [listing.fault for listing in shelf.listings()] == [None] * 60
-    assert history(shelf.read("0")) == history(next(tables))
-    assert len(shelf.read("59").past) == 40
+        store.save(replace(table, id=str(number)), number)
+    assert [listing.fault for listing in store.listings()] == [None] * 60
+    assert history(store.read("0")) == history(next(tables))
+    assert len(store.read("59").past) == 40
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -210,12 +210,12 @@ def test_a_year_of_play_comes_from_an_indented_file_is_stored_beside_others_and_
     assert len(indented) > 900 * YEAR
     tapper = Tapper()
     for game in GAMES:
-        tapper.app.sitting.adopt(long_table(game, 1_000))
+        tapper.device.tables.adopt(long_table(game, 1_000))
     tapper.go("#/tables").fill("import-backup", ("year.json", indented))
-    sitting = tapper.reload().app.sitting
-    assert not sitting.unsaved
-    assert sitting.shelf.used() < CAPACITY / 2
-    (exported,) = backup.write_backups([sitting.table])
+    device = tapper.reload().device
+    assert not device.tables.unsaved
+    assert device.tables.store.used() < CAPACITY / 2
+    (exported,) = backup.write_backups([device.tables.table])
     assert len(exported) < 350 * YEAR
     assert json.loads(exported)["tables"][0]["log"] == document["tables"][0]["log"]
 
@@ -225,7 +225,7 @@ def test_an_export_beyond_the_import_limit_comes_as_files_within_it(monkeypatch)
         monkeypatch.setattr(module, "SIZE_LIMIT", 60_000)
     tapper, tables = Tapper(), [long_table("howling", 50), long_table("sengensho", 500)]
     for table in tables:
-        tapper.app.sitting.adopt(table)
+        tapper.device.tables.adopt(table)
     assert "ファイルに分けました" in tapper.go("#/tables").tap("export-backup").html
     names, files = zip(*tapper.platform.files, strict=True)
     assert len(set(names)) == len(files) > 2

@@ -110,7 +110,7 @@ def test_a_migration_carries_backups_stored_tables_and_their_log_pages(monkeypat
         for module in (head, pages):
             old_release.setattr(module, "encode", lambda value: renamed(encode(value), then))
         for table in expected:
-            tapper.app.sitting.adopt(table)
+            tapper.device.tables.adopt(table)
     stored = tapper.storage
     assert any('"troupe"' in text for text in stored.values())
 
@@ -118,8 +118,8 @@ def test_a_migration_carries_backups_stored_tables_and_their_log_pages(monkeypat
     monkeypatch.setattr(documents, "VERSION", documents.VERSION + 1)
     storage = MemoryStorage()
     storage.values = stored
-    shelf = TableStore(storage)
-    opened = {listing.game: shelf.read(listing.id) for listing in shelf.listings()}
+    store = TableStore(storage)
+    opened = {listing.game: store.read(listing.id) for listing in store.listings()}
     for table, restored in zip(expected, read_backup(backup), strict=True):
         assert opened[table.game.id].log.pages
         for migrated in (restored, opened[table.game.id]):

@@ -11,7 +11,7 @@ from takumori.exchange.parcels import SentHandout, handout_document, link_to
 from takumori.exchange.parts import split_link
 from takumori.saves.storage import VISIT_KEY
 from takumori_ui.device.drafts import Drafts
-from takumori_ui.live import link
+from takumori_ui.live.link import LiveTable, host_of
 from takumori_ui.memory import MemoryPlatform, MemoryStorage
 
 DRAFT = "# 書きかけ\n" + "雨の夜に手紙が届く。" * 300
@@ -43,7 +43,7 @@ def test_a_roll_in_a_second_tab_leaves_the_first_one_s_draft(heard):
     tell(heard, second)
     second.fill("command", "2D6").tap("roll")
     assert draft_in(first) == DRAFT
-    assert first.app.sitting.drafts.get(f"{first.app.sitting.drafts_prefix}roller/history") == ["2D6"]
+    assert first.device.drafts.get(f"{first.device.seating.drafts_prefix}roller/history") == ["2D6"]
 
 
 @heard_or_not
@@ -92,7 +92,7 @@ def test_only_choices_are_dropped_for_their_number():
 
 def filled_up():
     tapper = Tapper()
-    tapper.app.sitting.adopt(long_table("howling", 60))
+    tapper.device.tables.adopt(long_table("howling", 60))
     tapper.platform.storage.capacity = tapper.platform.storage.used()
     return tapper
 
@@ -114,20 +114,21 @@ def test_a_draft_that_finds_no_room_says_so_and_is_stored_once_there_is():
 @heard_or_not
 def test_a_preference_in_one_tab_leaves_the_other_s_and_who_is_looking(heard):
     second = beside(first := Tapper.sample("coc6"))
-    first.app.sitting.prefer(viewer="players", real_dice=True)
+    first.device.seating.show_to("players")
+    first.device.preferences.change(real_dice=True)
     tell(heard, second)
-    second.app.sitting.prefer(theme="dark")
-    device = first.reload().app.sitting.device
-    assert (device.viewer, device.real_dice, device.theme) == ("players", True, "dark")
+    second.device.preferences.change(theme="dark")
+    kept = first.reload().device.preferences.current
+    assert (kept.viewer, kept.real_dice, kept.theme) == ("players", True, "dark")
 
 
 def test_a_preference_that_could_not_be_stored_goes_with_the_next():
-    sitting = (tapper := Tapper()).app.sitting
+    device = (tapper := Tapper()).device
     tapper.platform.storage.capacity = 0
-    sitting.prefer(theme="dark")
+    device.preferences.change(theme="dark")
     tapper.platform.storage.capacity = 10**6
-    sitting.prefer(real_dice=True)
-    assert tapper.reload().app.sitting.device.theme == "dark"
+    device.preferences.change(real_dice=True)
+    assert tapper.reload().device.preferences.current.theme == "dark"
 
 
 def test_papers_and_the_parts_of_one_are_gathered_from_every_tab():
@@ -149,7 +150,7 @@ def another_tab(party, tapper, route):
 
 
 def viewers_of_the_seats(tapper):
-    return sorted(place.viewer for place in link.host_of(tapper.reload().app.sitting).hosting.places)
+    return sorted(place.viewer for place in host_of(tapper.reload().device).hosting.places)
 
 
 def test_an_invitation_in_one_tab_leaves_the_other_s():
@@ -167,12 +168,12 @@ def test_seats_that_one_tab_has_closed_are_not_served_or_stored_by_another(heard
     party = Party(load_game("howling").sample("ja")[1])
     route = party.invite(0)
     second = another_tab(party, party.gm, "#/seats")
-    link.host_of(second.app.sitting).hosting.close()
+    host_of(second.device).hosting.close()
     party.network.flush()
     tell(heard, party.gm)
     player = party.phone().go(route).tap("join")
     party.wait(2)
-    assert player.app.sitting.viewer != "pc1"
+    assert player.device.seating.viewer != "pc1"
     assert viewers_of_the_seats(second) == []
 
 
@@ -185,6 +186,6 @@ def test_a_seat_that_one_tab_has_left_for_another_is_not_brought_back(heard):
     party.phones.append(party.phones.pop(party.phones.index(first)))
     party.gm.go("#/roll").fill("command", "2D6").tap("roll")
     party.wait(2)
-    assert second.app.sitting.guest.invitation.id in first.storage[VISIT_KEY]
-    link.leave(first.app.sitting)
-    assert second.reload().app.sitting.viewer == "pc2"
+    assert second.device.seating.remote.invitation.id in first.storage[VISIT_KEY]
+    LiveTable(first.device).leave()
+    assert second.reload().device.seating.viewer == "pc2"

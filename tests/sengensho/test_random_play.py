@@ -90,7 +90,7 @@ def test_a_fake_check_and_any_hidden_target_look_the_same_whatever_players_tap(s
     def table(secrecy, target):
         pairs = tuple(replace(pair, target=target + at) for at, pair in enumerate(call.pairs))
         tapper = Tapper(TABLE, "#/session")
-        tapper.app.sitting.do(OpenCall(replace(call, secrecy=secrecy, pairs=pairs)))
+        tapper.device.orders.do(OpenCall(replace(call, secrecy=secrecy, pairs=pairs)))
         return tapper.draw()
 
     tables = [table("fake", 15), table("hidden", 1), table("hidden", 15), table("hidden", 60)]
@@ -98,10 +98,10 @@ def test_a_fake_check_and_any_hidden_target_look_the_same_whatever_players_tap(s
     for turn in range(40):
         for tapper in tables:
             if turn == 25:
-                tapper.app.sitting.prefer(viewer="gm")
+                tapper.device.seating.show_to("gm")
                 tapper.go("#/log").go("#/session").tap("next")
             if turn in (0, 25):
-                tapper.app.sitting.prefer(viewer=PLAYERS)
+                tapper.device.seating.show_to(PLAYERS)
             if turn % 5 == 0:
                 tapper.go(ROUTES[0 if turn < 15 else turn // 5 % len(ROUTES)])
         assert len({tapper.html for tapper in tables}) == 1

@@ -69,6 +69,6 @@ def fight(game_id):
 def phones(state, route, viewer):
     """The GM's phone and one player's, at a live table."""
     party = Party(state, route)
-    party.gm.app.sitting.rename(TABLE)
+    party.gm.device.tables.rename(TABLE)
     seat = party.seat(viewer, route)
     return party, party.gm.go(route), seat

@@ -2,7 +2,7 @@
 
 from support.network import Network
 from support.tapper import Tapper
-from takumori_ui.live import link
+from takumori_ui.live.link import LiveTable, host_of
 from takumori_ui.memory import MemoryPlatform
 from takumori_ui.platform import DeviceStatus
 
@@ -26,8 +26,8 @@ class Party:
 
     def seat(self, viewer, route="#/session"):
         """A new phone at this seat, without the taps that lead there."""
-        chair = link.host_of(self.gm.app.sitting).hosting.invite(RELAY, viewer)
-        link.join((phone := self.phone()).app.sitting, chair.place.invitation)
+        chair = host_of(self.gm.device).hosting.invite(RELAY, viewer)
+        LiveTable((phone := self.phone()).device).join(chair.place.invitation)
         self.wait()
         return phone.go(route)
 

@@ -27,7 +27,7 @@ class Room(Desk):
 
     def __init__(self, game_id="coc6", seed=1, state=None):
         super().__init__(state or load_game(game_id).sample("ja")[1], seed)
-        self.network, self.guests, self.pictures = Network(seed), [], MemoryPictures()
+        self.network, self.remotes, self.pictures = Network(seed), [], MemoryPictures()
         self.relay = self.network.relay(lambda *message: self.hosting.receive(*message))
         self.hosting = Hosting(self, (), lambda: None, self.pictures)
 
@@ -41,15 +41,15 @@ class Room(Desk):
     def join(self, viewer, release=release, invitation=None, stored=None, phone=""):
         """The phone's clock is an hour out."""
         invitation = invitation or self.hosting.invite(URL, viewer).place.invitation
-        relay, album = self.network.relay(lambda *message: guest.receive(*message)), MemoryPictures()
-        guest = RemoteSeat(
+        relay, album = self.network.relay(lambda *message: remote.receive(*message)), MemoryPictures()
+        remote = RemoteSeat(
             invitation, relay, release, lambda: self.network.now + 3_600_000, stored, album, phone=phone
         )
-        guest.relay, guest.album = relay, album
-        self.guests.append(guest)
-        guest.connect()
+        remote.relay, remote.album = relay, album
+        self.remotes.append(remote)
+        remote.connect()
         self.network.flush()
-        return guest
+        return remote
 
     def wait(self, seconds=0):
         """Every device ticks once a second, as a page does."""
@@ -57,7 +57,7 @@ class Room(Desk):
         for _ in range(round(seconds * 100)):
             self.network.now += 10
             if self.clock % 1000 == 0:
-                for device in (self.hosting, *self.guests):
+                for device in (self.hosting, *self.remotes):
                     device.tick()
             self._deliver()
 
@@ -69,16 +69,16 @@ class Room(Desk):
             self.network.flush()
 
     def assert_in_step(self):
-        for guest in self.guests:
-            assert guest.standing == "live"
-            assert guest.view == self.table.view(guest.viewer)
-            shown = list(guest.entries())
-            assert shown == list(islice(self.table.entries(guest.viewer), max(len(shown), 1)))
+        for remote in self.remotes:
+            assert remote.standing == "live"
+            assert remote.view == self.table.view(remote.viewer)
+            shown = list(remote.entries())
+            assert shown == list(islice(self.table.entries(remote.viewer), max(len(shown), 1)))
 
 
-def give(guest, command, **dice):
+def give(remote, command, **dice):
     outcomes = []
-    guest.give(Order(str(next(_ids)), guest.revision, command, **dice), outcomes.append)
+    remote.give(Order(str(next(_ids)), remote.revision, command, **dice), outcomes.append)
     return outcomes
 
 
@@ -128,12 +128,14 @@ def send_picture(room, size=500_000, limit=120):
     for relay in network.relays:
         relay.uplink.carried = relay.downlink.carried = 0
     deal_picture(room, data, PLAYERS)
-    while not all(name_of(data) in guest.album.held for guest in room.guests):
+    while not all(name_of(data) in remote.album.held for remote in room.remotes):
         assert room.clock - start < limit * 1000
-        if (room.clock - start) % 2000 == 500 and (guest := room.guests[len(waits) % len(room.guests)]).live:
-            order = Order(str(next(_ids)), guest.revision, RollLine("1d6"))
-            guest.give(order, lambda _, given=room.clock: waits.append(room.clock - given))
+        if (room.clock - start) % 2000 == 500 and (
+            remote := room.remotes[len(waits) % len(room.remotes)]
+        ).live:
+            order = Order(str(next(_ids)), remote.revision, RollLine("1d6"))
+            remote.give(order, lambda _, given=room.clock: waits.append(room.clock - given))
         room.wait(0.01)
-    seconds, most = (room.clock - start) / 1000, max(guest.relay.downlink.carried for guest in room.guests)
-    waits += [guest.waited for guest in room.guests]
+    seconds, most = (room.clock - start) / 1000, max(remote.relay.downlink.carried for remote in room.remotes)
+    waits += [remote.waited for remote in room.remotes]
     return Crossing(seconds, room.relay.uplink.carried / size, most / size, max(waits) / 1000)

@@ -9,10 +9,10 @@ from takumori.dice.sources import RandomDice, TypedDice
 from takumori.engine.game import load_game
 from takumori.table.table import Table
 from takumori_ui.app import App
-from takumori_ui.app_session import AppSession
+from takumori_ui.device.seating import Seating
 from takumori_ui.memory import MemoryPlatform
 
-AppSession.seating = WiredSeat
+Seating.make_seat = WiredSeat
 
 VOID = {"input", "br", "hr", "img"}
 
@@ -70,11 +70,11 @@ class Tapper:
     def __init__(self, state=None, route="#/roll", *, language="ja", platform=None, viewer=None):
         self.platform = platform or MemoryPlatform(language)
         self.app = StrictApp(self.platform)
-        self.app.sitting.dice = RandomDice(Random(1))
+        self.device.tables.dice = RandomDice(Random(1))
         if state is not None:
-            self.app.sitting.adopt(Table("", "Test", load_game(state.game_id), state))
+            self.device.tables.adopt(Table("", "Test", load_game(state.game_id), state))
         if viewer:
-            self.app.sitting.prefer(viewer=viewer)
+            self.device.seating.show_to(viewer)
         self.go(route)
 
     @classmethod
@@ -82,8 +82,16 @@ class Tapper:
         return cls(load_game(game_id).sample(language)[1], route, language=language, **options)
 
     @property
+    def device(self):
+        return self.app.device
+
+    @property
+    def table(self):
+        return self.device.tables.table
+
+    @property
     def state(self):
-        return self.app.sitting.table.state
+        return self.table.state
 
     @property
     def storage(self):
@@ -113,13 +121,13 @@ class Tapper:
         return self.draw()
 
     def reload(self):
-        self.app, dice = StrictApp(self.platform), self.app.sitting.dice
-        self.app.sitting.dice = dice
+        self.app, dice = StrictApp(self.platform), self.device.tables.dice
+        self.device.tables.dice = dice
         return self.go(self.frame.route)
 
     def faces(self, *faces):
         """The app's next dice."""
-        self.app.sitting.dice = TypedDice(faces)
+        self.device.tables.dice = TypedDice(faces)
         return self
 
     def controls(self):

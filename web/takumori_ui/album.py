@@ -7,7 +7,8 @@ from takumori.base.text import Text
 from takumori.saves.codec import encode
 from takumori.saves.pictures import Album, names_in
 from takumori.saves.storage import VISIT_KEY
-from takumori_ui.app_session import AppSession
+from takumori_ui.device.device import Device
+from takumori_ui.platform import Platform
 
 _GRACE = 24 * 3600
 """Seconds. A new picture may be in an import's preview, or in another tab that cannot save."""
@@ -18,9 +19,7 @@ _LEFT_OUT = Text(
 )
 
 
-def with_pictures(
-    sitting: AppSession, content: object, export: Callable[[Album, list[Text]], object]
-) -> None:
+def with_pictures(platform: Platform, content: object, export: Callable[[Album, list[Text]], object]) -> None:
     """Call `export` with the pictures of these records, and what to say of any that are missing.
 
     If they name none, that is at once.
@@ -32,29 +31,34 @@ def with_pictures(
         export(album, [_LEFT_OUT(count=missing)] if missing else [])
 
     if names:
-        sitting.platform.pictures.read(names, gathered)
+        platform.pictures.read(names, gathered)
     else:
         gathered({})
 
 
-def release(sitting: AppSession, names: Collection[str]) -> None:
+def release(device: Device, names: Collection[str]) -> None:
     """Remove these, except any that one of this device's tables has, or could get back by undo or redo."""
     if not names:
         return
-    spare = set(names).difference(*map(PICTURE_NAME.findall, sitting.shelf.texts()))
-    table = sitting.table
+    spare = set(names).difference(*map(PICTURE_NAME.findall, device.tables.store.texts()))
+    table = device.tables.table
     if spare:  # When the storage is full, memory knows more.
         for state in (table.state, *(moment.recall() for moment in (*table.past, *table.future))):
             spare -= names_in(encode(state))
-    sitting.platform.pictures.remove(spare)
+    device.platform.pictures.remove(spare)
 
 
-def sweep(sitting: AppSession) -> None:
+def sweep(device: Device) -> None:
     def found(names: Collection[str]) -> bool:
-        storage = sitting.platform.storage
+        storage = device.platform.storage
         if storage.names():  # A blocked storage reads as empty, and may hold tables all the same.
             visited = PICTURE_NAME.findall(storage.get(VISIT_KEY) or "")
-            release(sitting, set(names).difference(visited, sitting.guest.pictures if sitting.guest else ()))
+            release(
+                device,
+                set(names).difference(
+                    visited, device.seating.remote.pictures if device.seating.remote else ()
+                ),
+            )
         return False
 
-    sitting.platform.pictures.older_than(sitting.now - _GRACE, found)
+    device.platform.pictures.older_than(device.tables.now - _GRACE, found)

@@ -8,10 +8,12 @@ from takumori.base.text import Text
 from takumori.dice.budget import one_screen
 from takumori.engine.events import PLAYERS
 from takumori.engine.world import Missing
-from takumori_ui import album, awake, faults
-from takumori_ui.app_session import AppSession, LiveLink, Notice
+from takumori_ui import album, faults
 from takumori_ui.context import UI, Handler, Stage, href
-from takumori_ui.live import link
+from takumori_ui.device.connection import LiveLink
+from takumori_ui.device.device import Device
+from takumori_ui.device.feedback import Notice
+from takumori_ui.live.link import LiveTable, host_of
 from takumori_ui.markup import drawn
 from takumori_ui.page import Page, Redirect
 from takumori_ui.platform import Frame, Platform
@@ -22,34 +24,30 @@ from takumori_ui.widgets.basics import empty
 from takumori_ui.widgets.results import spoken
 
 
-def _onlooker(platform: Platform) -> AppSession:
-    from takumori_ui.room.window import Onlooker
-
-    return Onlooker(platform)
-
-
 class App:
     def __init__(self, platform: Platform) -> None:
-        self.sitting = _onlooker(platform) if platform.is_room() else AppSession(platform)
-        link.resume(self.sitting)
+        self.device = Device(platform)
+        LiveTable(self.device).resume()
         self.stage = Stage()
         self._handlers: dict[str, Handler] = {}
         self._announced: object = None
         self._staging = Staging()
-        self._listener = self.sitting.viewer
+        self._listener = self.device.seating.viewer
 
     def navigate(self, fragment: str) -> None:
-        route = parse_route(fragment) if fragment.strip("#/") or not self.sitting.is_new else ("start",)
+        route = (
+            parse_route(fragment) if fragment.strip("#/") or not self.device.seating.is_new else ("start",)
+        )
         if route != self.stage.route:
             self.stage.route = route
             self.stage.dialogs.clear()
-            self.sitting.result = self.sitting.notice = None
+            self.device.feedback.result = self.device.feedback.notice = None
 
     def handle(self, key: str, value: Any = "") -> None:
         if handler := self._handlers.get(key):
-            self.sitting.notice = None
+            self.device.feedback.notice = None
             self._guarded(lambda: handler(value))
-            link.resume(self.sitting)
+            LiveTable(self.device).resume()
 
     def relay_message(self, topic: str, data: bytes) -> bool:
         """Like `tick`, it says whether anything in view may have changed."""
@@ -59,9 +57,9 @@ class App:
         return self._on_link(lambda live: live.tick())
 
     def wake(self) -> None:
-        link.resume(self.sitting)
-        if self.sitting.link:
-            self.sitting.link.wake()
+        LiveTable(self.device).resume()
+        if self.device.connection.link:
+            self.device.connection.link.wake()
 
     def finish(self, work: Callable[[], object]) -> bool:
         """Go on with what waited for the device."""
@@ -69,14 +67,16 @@ class App:
 
     def tidy(self) -> bool:
         """Once after a start."""
-        if not self.sitting.platform.is_room():
-            album.sweep(self.sitting)
+        if not self.device.platform.is_room():
+            album.sweep(self.device)
         return False
 
     def _on_link(self, event: Callable[[LiveLink], bool]) -> bool:
-        live, viewer = self.sitting.link, self.sitting.viewer
+        live, viewer = self.device.connection.link, self.device.seating.viewer
         changed = live is not None and self._guarded(lambda: event(live)) is not False
-        if self.sitting.viewer != viewer:  # A dialog may hold what a seat that is taken back was shown.
+        if (
+            self.device.seating.viewer != viewer
+        ):  # A dialog may hold what a seat that is taken back was shown.
             self.stage.dialogs.clear()
         return changed
 
@@ -84,58 +84,67 @@ class App:
         try:
             return work()
         except Error as error:
-            self.sitting.notice = Notice(error.text, fault=True)
+            self.device.feedback.notice = Notice(error.text, fault=True)
         except Exception as bug:
-            self.sitting.notice = Notice(self.report(bug), fault=True)
+            self.device.feedback.notice = Notice(self.report(bug), fault=True)
         return None
 
     def storage_changed(self) -> None:
-        before = self.sitting.viewer, self.sitting.table.id
-        self.sitting.refresh()
-        if self.sitting.link and self.sitting.link.superseded:
-            self.sitting.attach(None)
-        if before != (self.sitting.viewer, self.sitting.table.id):
+        before = self.device.seating.viewer, self.device.tables.table.id
+        self.device.follow_other_tabs()
+        self.device.connection.drop_if_superseded()
+        if before != (self.device.seating.viewer, self.device.tables.table.id):
             self.stage.dialogs.clear()
 
     def render(self) -> Frame:
         in_room = self._settle_room()
-        sitting = self.sitting
-        sitting.drafts.flush()  # Before drawing, so that this frame says if they found no room.
-        ui: UI[Any] = UI(sitting, self.stage)
+        device = self.device
+        device.drafts.flush()  # Before drawing, so that this frame says if they found no room.
+        ui: UI[Any] = UI(device, self.stage)
         with one_screen():
             page = self._page(ui)
             html = drawn(page.body if in_room else shell(ui, page))
         self._handlers, self.stage.memos = ui.hand_over()
         if in_room:
             self._handlers = {}
-        sitting.drafts.flush()
-        if sitting.link:
-            sitting.link.follow()
-        sitting.platform.keep_awake(awake.is_wanted(sitting, in_room=in_room))
+        device.drafts.flush()
+        if device.connection.link:
+            device.connection.link.follow()
+        device.platform.keep_awake(self._stays_awake(in_room=in_room))
         return Frame(
             html=html,
             title=f"{page.title} · {ui.t('卓守', 'Takumori')}",
             language=ui.language,
-            theme=sitting.device.theme,
+            theme=device.preferences.current.theme,
             game=ui.game.id,
             route=href(*self.stage.route),
             announcement=self._announcement(ui),
-            live=bool(sitting.link and sitting.link.live),
+            live=ui.live.connected,
             cue=self._staging.cue(ui, in_room=in_room),
         )
 
+    def _stays_awake(self, *, in_room: bool) -> bool:
+        """Nobody touches the room's screen, and the seats stop when their host's phone locks."""
+        device = self.device
+        hosting = (
+            device.connection.link is not None
+            and device.seating.remote is None
+            and bool(host_of(device).hosting.chairs)
+        )
+        return device.preferences.current.awake or in_room or hosting
+
     def _settle_room(self) -> bool:
         """Whether this frame is the room's screen. A window that asks for it is the room's from then on."""
-        platform, guest = self.sitting.platform, self.sitting.guest
+        platform, remote = self.device.platform, self.device.seating.remote
         if not platform.is_room() and self.stage.route[:1] != ROOM:
             return False
-        if guest and guest.viewer != PLAYERS:
+        if remote and remote.viewer != PLAYERS:
             self.stage.route = ("seat",)
             return False
-        if not (guest or platform.is_room()):
-            self.sitting.attach(None)
+        if not (remote or platform.is_room()):
+            self.device.connection.detach()
             platform.become_room()
-            self.sitting, self.stage = _onlooker(platform), Stage()
+            self.device, self.stage = Device(platform), Stage()
         self.stage.route = ROOM
         return True
 
@@ -163,7 +172,7 @@ class App:
         if ui.viewer != self._listener:  # This also takes the last one's words off the page.
             self._listener = ui.viewer
             return viewer_name(ui)
-        news = self.sitting.notice or self.sitting.result
+        news = self.device.feedback.notice or self.device.feedback.result
         if news is None or news is self._announced:
             return ""
         self._announced = news

@@ -1,11 +1,9 @@
-"""Keeping the screen on: when that is wanted, and what to say where the device will not."""
+"""What to say where the device will not keep its screen on."""
 
 from typing import Any
 
 from takumori.base.text import Text
-from takumori_ui.app_session import AppSession
 from takumori_ui.context import UI
-from takumori_ui.live.link import host_of
 from takumori_ui.markup import Node, div
 from takumori_ui.widgets.basics import callout
 
@@ -17,12 +15,6 @@ _UNABLE = Text(
     "この端末では、卓守から画面の消灯を止められません。遊ぶあいだは、端末の設定で自動ロック（画面消灯）をオフにしてください。",
     "Takumori cannot keep this screen on. While you play, turn off auto-lock in the device’s settings.",
 )
-
-
-def is_wanted(sitting: AppSession, *, in_room: bool) -> bool:
-    """Nobody touches the room's screen, and the seats stop when their host's phone locks."""
-    hosting = sitting.link is not None and sitting.guest is None and bool(host_of(sitting).hosting.chairs)
-    return sitting.device.awake or in_room or hosting
 
 
 def warning(ui: UI[Any], consequence: str = "") -> Node:

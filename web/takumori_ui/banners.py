@@ -17,21 +17,21 @@ _NEARLY_FULL = 0.8
 
 
 def banners(ui: UI[Any]) -> Node:
-    sitting, status = ui.sitting, ui.platform.status()
+    status = ui.platform.status()
     shown = [offline.news(ui)]
-    if sitting.unsaved:
+    if ui.unsaved:
         text = ui.t(
             "保存できていません。保存領域がいっぱいか、保存できない設定です。このまま遊べますが、ページを閉じる前にバックアップしてください。",
             "Not saved: the storage is full or blocked. You can play on, but export a backup before closing the page.",
         )
         shown.append(_banner("unsaved", text, ui.gm and [_backup(ui), _storage(ui)], fault=True))
-    elif sitting.drafts.unsaved:
+    elif ui.drafts_unsaved:
         text = ui.t(
             "入力中の文章を保存できていません。保存領域がいっぱいか、保存できない設定です。ページを閉じる前にコピーしてください。",
             "What you are typing is not saved: the storage is full or blocked. Copy it before closing the page.",
         )
         shown.append(_banner("drafts-unsaved", text, ui.gm and _storage(ui), fault=True))
-    if sitting.guest:
+    if ui.seating.remote:
         from takumori_ui.live.chrome import banner
 
         shown.append(banner(ui))
@@ -42,7 +42,7 @@ def banners(ui: UI[Any]) -> Node:
         shown.append(call_cards(ui))
     if not ui.gm:
         return shown
-    if sitting.failed and ui.stage.route[0] != "tables":
+    if ui.admin.tables.failed and ui.stage.route[0] != "tables":
         text = ui.t(
             "前回の卓を開けませんでした。保存データはそのまま残してあります。",
             "The last table would not open. Its save has been left untouched.",
@@ -50,54 +50,50 @@ def banners(ui: UI[Any]) -> Node:
         shown.append(
             _banner("damaged", text, link(ui.t("復元する", "Recover it"), href("tables")), fault=True)
         )
-    if status.update_ready and not (
-        sitting.unsaved or sitting.drafts.unsaved or ui.stage.jobs.get("update later")
-    ):
+    if status.update_ready and not (ui.unsaved or ui.drafts_unsaved or ui.stage.jobs.get("update later")):
         text = ui.t("新しいバージョンの準備ができました。", "A new version is ready.")
         now = button(ui, ui.t("更新する", "Update"), ui.platform.apply_update, testid="update")
         later = button(
             ui, ui.t("あとで", "Later"), lambda: ui.stage.jobs.update({"update later": True}), look="quiet"
         )
         shown.append(_banner("update-ready", text, [now, later]))
-    if not sitting.unsaved and _nearly_full(ui):
+    if not ui.unsaved and _nearly_full(ui):
         text = ui.t("保存領域が残り少なくなっています。", "The storage is nearly full.")
         shown.append(_banner("nearly-full", text, _storage(ui)))
-    played = ui.game.id and sitting.table.log.last_number >= _WORTH_A_BACKUP
-    if played and sitting.now - sitting.device.reminded > _REMIND_AFTER and ui.state.fight is None:
+    played = ui.game.id and ui.admin.tables.table.log.last_number >= _WORTH_A_BACKUP
+    if played and ui.now - ui.preferences.reminded > _REMIND_AFTER and ui.state.fight is None:
         text = ui.t("しばらくバックアップしていません。", "You have not made a backup for a while.")
-        later = button(
-            ui, ui.t("あとで", "Later"), lambda: sitting.prefer(reminded=sitting.now), look="quiet"
-        )
+        later = button(ui, ui.t("あとで", "Later"), lambda: ui.prefer(reminded=ui.now), look="quiet")
         shown.append(_banner("reminder", text, [_backup(ui), later]))
     return shown
 
 
 def _recap(ui: UI[Any]) -> Node:
     """Offered until it is opened or declined, or play goes on."""
-    sitting, campaign = ui.sitting, ui.state.campaign
+    campaign = ui.state.campaign
     latest = next(ui.entries(), None)
-    if latest is None or (away := sitting.now - latest.time) < _RECAP_AFTER:
+    if latest is None or (away := ui.now - latest.time) < _RECAP_AFTER:
         return None
     declined = ui.var("recap", 0)
-    if ui.stage.route[0] == "campaign" or sitting.now - declined.value < _RECAP_AFTER:
+    if ui.stage.route[0] == "campaign" or ui.now - declined.value < _RECAP_AFTER:
         return None
     if not (campaign.past or campaign.begun or ui.state.deals or ui.state.under_way):
         return None
 
     def read() -> None:
-        declined.put(sitting.now)
+        declined.put(ui.now)
         ui.go("campaign", "recap")
 
     text = ui.t("前回から{n}日たちました。", "It has been {n} days.", n=round(away / _DAY))
     actions = [
         button(ui, ui.t("前回のあらすじ", "Recap"), read, icon="megaphone"),
-        button(ui, ui.t("今回は見ない", "No thanks"), declined.set(sitting.now), look="quiet"),
+        button(ui, ui.t("今回は見ない", "No thanks"), declined.set(ui.now), look="quiet"),
     ]
     return bool(ui.game.id) and _banner("recap-offer", text, actions)
 
 
 def short_of_room(ui: UI[Any]) -> bool:
-    return ui.sitting.unsaved or _nearly_full(ui)
+    return ui.unsaved or _nearly_full(ui)
 
 
 def measure_again(ui: UI[Any]) -> None:
@@ -106,10 +102,10 @@ def measure_again(ui: UI[Any]) -> None:
 
 def _nearly_full(ui: UI[Any]) -> bool:
     """Measuring reads the whole store, so it is done once in fifty actions."""
-    log = ui.sitting.table.log
-    stamp = (ui.sitting.table.id, log.last_number // 50, len(log.pages))
+    table = ui.admin.tables.table
+    stamp = (table.id, table.log.last_number // 50, len(table.log.pages))
     if ui.stage.jobs.get("measured", (None,))[0] != stamp:
-        ui.stage.jobs["measured"] = (stamp, ui.sitting.shelf.used())
+        ui.stage.jobs["measured"] = (stamp, ui.admin.tables.store.used())
     return bool(ui.stage.jobs["measured"][1] > CAPACITY * _NEARLY_FULL)
 
 

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeAlias
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeAlias
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -16,10 +16,19 @@ from takumori.engine.events import GM, Viewer
 from takumori.engine.game import Game, is_open_to, refusal_of
 from takumori.engine.world import W
 from takumori.table.log import LogEntry
-from takumori_ui.app_session import AppSession, Notice
-from takumori_ui.device.drafts import ONCE
+from takumori.table.seat import Seat
+from takumori_ui.device.device import Device
+from takumori_ui.device.drafts import IMPORT, ONCE, Drafts
+from takumori_ui.device.feedback import Notice
+from takumori_ui.device.preferences import Preferences
+from takumori_ui.device.tables import Tables
+from takumori_ui.device.undo import UndoHistory
+from takumori_ui.live.link import LiveTable, host_of
 from takumori_ui.markup import Node, drawn
 from takumori_ui.page import Dialog
+
+if TYPE_CHECKING:
+    from takumori_ui.live.host import HostLink
 
 P = ParamSpec("P")
 
@@ -58,8 +67,8 @@ def _is_like(stored: Any, default: Any) -> bool:
 class Var:
     """One remembered choice of this viewer at this table, such as the open tab."""
 
-    def __init__(self, sitting: AppSession, key: str, default: Any) -> None:
-        self._drafts, self._key = sitting.drafts, key
+    def __init__(self, drafts: Drafts, key: str, default: Any) -> None:
+        self._drafts, self._key = drafts, key
         stored = self._drafts.get(key)
         self.value: Any = stored if _is_like(stored, default) else default
 
@@ -94,20 +103,31 @@ class Once:
         return self._ui.afterwards(self.spend)
 
 
+class Admin(NamedTuple):
+    """What only the GM may do, on the device that holds the table: `UI.admin`."""
+
+    tables: Tables
+    history: UndoHistory
+    host: "Callable[[], HostLink]"
+
+
 class UI(Generic[W]):
     """One frame's context. All that it knows of the table comes through the viewer's seat."""
 
-    def __init__(self, sitting: AppSession, stage: Stage) -> None:
-        self.sitting = sitting
+    def __init__(self, device: Device, stage: Stage) -> None:
+        self._device = device
         self.stage = stage
-        self.platform = sitting.platform
-        self.game: Game[W] = sitting.seat.game
-        self.viewer: Viewer = sitting.viewer
+        self.platform, self.storage = device.platform, device.storage
+        self.seating, self.orders, self.feedback = device.seating, device.orders, device.feedback
+        self.live = LiveTable(device)
+        self.game: Game[W] = self.seat.game
+        self.viewer: Viewer = self.seating.viewer
         self.gm = self.viewer == GM
-        self.state: W = sitting.seat.view
-        self.cut_off = sitting.guest.cut_off if sitting.guest else None
+        self.state: W = self.seat.view
+        self.cut_off = self.seating.remote.cut_off if self.seating.remote else None
         """The refusal of whatever needs a table that is out of reach. Give it to a button that only leads to commands."""
-        self.language = sitting.language
+        self.unsaved, self.drafts_unsaved = device.tables.unsaved, device.drafts.unsaved
+        self.language = device.preferences.language
         self.route = stage.route[1:]
         """The route after the screen's name: `("pc1", "edit")` on `#/characters/pc1/edit`."""
         self.handlers: dict[str, Handler] = {}
@@ -115,7 +135,30 @@ class UI(Generic[W]):
         self.memos: dict[str, Memo] = {}
         self._scope = ""
         self._counts: dict[str, int] = {}
-        self._drafts = sitting.drafts_prefix
+        self._drafts = self.seating.drafts_prefix
+
+    @property
+    def seat(self) -> Seat:
+        """Its `view` follows a command at once, while `state` stays as it was drawn."""
+        return self.seating.seat
+
+    @property
+    def admin(self) -> Admin:
+        """A view's one way to the true table. Ask `gm` first."""
+        if not self.gm:
+            raise PermissionError("a player's view has only its seat")
+        return Admin(self._device.tables, self._device.history, partial(host_of, self._device))
+
+    @property
+    def now(self) -> int:
+        return int(self.platform.now())
+
+    @property
+    def preferences(self) -> Preferences:
+        return self._device.preferences.current
+
+    def prefer(self, **changes: object) -> None:
+        self._device.preferences.change(**changes)
 
     def t(self, ja: str, en: str, /, **params: Param) -> str:
         """A sentence of the interface. Users' words go in `params`."""
@@ -128,11 +171,11 @@ class UI(Generic[W]):
 
     def entries(self) -> Iterator[LogEntry]:
         """The log as the viewer may see it, newest first."""
-        return self.sitting.seat.entries()
+        return self.seat.entries()
 
     def recent_entries(self) -> list[LogEntry]:
         """Those that are at hand. However few of them the viewer may see, no old page is read."""
-        return next(self.sitting.seat.pages()).digest(list)
+        return next(self.seat.pages()).digest(list)
 
     def allows(self, command: AnyCommand) -> bool:
         return self.gm or is_open_to(command, self.state, self.viewer)
@@ -142,11 +185,18 @@ class UI(Generic[W]):
 
     def var(self, key: str, default: Any = "") -> Var:
         """`default` is a str, int, bool, dict or list. A list holds text, or the type of its first default item."""
-        return Var(self.sitting, self._drafts + key, default)
+        return Var(self._device.drafts, self._drafts + key, default)
+
+    def import_var(self, key: str, default: Any = "") -> Var:
+        """A `var` of the import box, which is the same at every table."""
+        return Var(self._device.drafts, IMPORT + key, default)
+
+    def forget_import(self, prefix: str = "") -> None:
+        self._device.drafts.forget(IMPORT + prefix)
 
     def tab_var(self, key: str, default: Any = "") -> Var:
         """A `var` that another tab of the browser cannot change under the user's fingers."""
-        self.sitting.drafts.keep_to_this_tab(self._drafts + key)
+        self._device.drafts.keep_to_this_tab(self._drafts + key)
         return self.var(key, default)
 
     def once(self, name: str, *owner: object) -> Once:
@@ -171,7 +221,7 @@ class UI(Generic[W]):
 
     def forget(self, prefix: str) -> None:
         """Reset every `var` and draft whose key starts so."""
-        self.sitting.drafts.forget(self._drafts + prefix)
+        self._device.drafts.forget(self._drafts + prefix)
 
     def on(self, handler: Handler, name: str = "on") -> str:
         """The key for a `data-change`, `-input`, `-enter` or `-file` attribute; the handler gets the value."""
@@ -193,7 +243,7 @@ class UI(Generic[W]):
 
     def do(self, command: AnyCommand, then: Callable[[], object] | None = None) -> None:
         """Play a command from inside a handler. It leaves dialogs open."""
-        self.sitting.do(command, then)
+        self.orders.do(command, then)
 
     def go(self, *route: str) -> None:
         self.stage.route = route
@@ -203,11 +253,11 @@ class UI(Generic[W]):
         self, view: Callable[Concatenate["UI[W]", P], Dialog], *args: P.args, **kwargs: P.kwargs
     ) -> Callable[[], None]:
         """An action that opens a dialog. It is drawn afresh in each frame, so pass ids, not records."""
-        seen = self.sitting.result
+        seen = self.feedback.result
 
         def open_dialog() -> None:
-            if self.sitting.result is seen:  # A result from before the tap is old news.
-                self.sitting.result = None
+            if self.feedback.result is seen:  # A result from before the tap is old news.
+                self.feedback.result = None
             self.stage.dialogs.append(lambda ui: view(ui, *args, **kwargs))
 
         return open_dialog
@@ -230,12 +280,14 @@ class UI(Generic[W]):
 
     def tell(self, ja: str, en: str, /, **params: Param) -> None:
         """Show a passing notice. For a refusal, raise `Error` instead."""
-        self.sitting.notice = Notice(Text(ja, en)(**params))
+        self.feedback.notice = Notice(Text(ja, en)(**params))
 
-    def show_to(self, viewer: Viewer) -> None:
-        """Turn the phone round, to `PLAYERS` or to one character's player."""
+    def show_to(self, viewer: Viewer, choices: dict[str, str] | None = None) -> None:
+        """Turn the phone round, to `PLAYERS` or to one character's player. `choices` sets some of their `var`s."""
         self.close_all()
-        self.sitting.prefer(viewer=viewer)
+        self.seating.show_to(viewer)
+        for key, value in (choices or {}).items():
+            self._device.drafts.set(self.seating.drafts_prefix + key, value)
 
     def memo(self, key: str, inputs: tuple[object, ...], build: Callable[[], Node]) -> Markup:
         """Reuse a costly fragment while `inputs`, which must cover all that it shows and does, stay equal."""

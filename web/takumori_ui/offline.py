@@ -29,11 +29,11 @@ def readiness(ui: UI[Any], close: Node = None) -> Node:
 
 def news(ui: UI[Any]) -> Node:
     """For every page. The good news stays until it is dismissed or the user goes elsewhere."""
-    sitting, status = ui.sitting, ui.platform.status()
-    if sitting.device.offline == "unknown" and status.can_go_offline and not status.offline_ready:
-        sitting.prefer(offline="awaited")
-    elif sitting.device.offline == "awaited" and status.offline_ready:
-        sitting.prefer(offline="told")
+    status = ui.platform.status()
+    if ui.preferences.offline == "unknown" and status.can_go_offline and not status.offline_ready:
+        ui.prefer(offline="awaited")
+    elif ui.preferences.offline == "awaited" and status.offline_ready:
+        ui.prefer(offline="told")
         ui.stage.jobs[_NEWS] = ui.stage.route
     if ui.stage.jobs.get(_NEWS) == ui.stage.route:
         dismiss = icon_button(
@@ -41,4 +41,4 @@ def news(ui: UI[Any]) -> Node:
         )
         return readiness(ui, dismiss)
     ui.stage.jobs.pop(_NEWS, None)
-    return sitting.device.offline == "awaited" and status.can_go_offline and readiness(ui)
+    return ui.preferences.offline == "awaited" and status.can_go_offline and readiness(ui)

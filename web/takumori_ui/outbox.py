@@ -7,8 +7,8 @@ from typing import Any
 
 from takumori.base.text import LANGUAGES, Text
 from takumori.table.log import clock
-from takumori_ui.app_session import Notice, NoticeButton
 from takumori_ui.context import UI
+from takumori_ui.device.feedback import Notice, NoticeButton
 from takumori_ui.markup import p, textarea
 from takumori_ui.page import Dialog
 from takumori_ui.platform import File, ShareOutcome
@@ -26,7 +26,7 @@ _AGAIN = Text("もう一度", "Try again")
 
 
 def file_name(ui: UI[Any], stem: str, suffix: str, edition: str = "") -> str:
-    day = clock(ui.sitting.now, ui.platform.utc_offset(), "%Y-%m-%d")
+    day = clock(ui.now, ui.platform.utc_offset(), "%Y-%m-%d")
     name = "-".join(filter(None, (stem[:60] or "takumori", edition[:15], day)))
     return re.sub(r'[\\/:*?"<>|\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+', "_", f"{name}.{suffix}")
 
@@ -34,7 +34,7 @@ def file_name(ui: UI[Any], stem: str, suffix: str, edition: str = "") -> str:
 def copy(ui: UI[Any], text: str, done: Text = _COPIED) -> None:
     def answered(copied: bool) -> None:
         if copied:
-            ui.sitting.notice = Notice(done)
+            ui.feedback.notice = Notice(done)
         else:
             ui.opens(_copy_by_hand, text, done)()
 
@@ -108,4 +108,4 @@ def send(ui: UI[Any], file: File, remarks: Sequence[Text] = ()) -> None:
 
 def _tell(ui: UI[Any], lines: Sequence[Text], *buttons: NoticeButton) -> None:
     ja, en = ("\n".join(line.render(language) for line in lines) for language in LANGUAGES)
-    ui.sitting.notice = Notice(Text(ja, en), buttons=buttons)
+    ui.feedback.notice = Notice(Text(ja, en), buttons=buttons)

@@ -28,7 +28,7 @@ def overview(ui: UI[Any], tray: Node, *, keys: bool) -> Node:
     recent = ui.recent_entries()
     # Bookkeeping that the players hear nothing of, such as writing the scenario, would be a column of masks.
     entries = list(islice((e for e in recent if not (ui.gm and e.minor) or _public(e)), _ENTRIES))
-    result = ui.sitting.result if tray else None
+    result = ui.feedback.result if tray else None
     if result and _masks_result(ui, result):
         tray = div(".tray", data_testid="tray")[div(".tray-body")[_mask(ui, result)]]
     # Each action brings a new element, which starts from its top however far the last was scrolled.
@@ -108,9 +108,9 @@ def _public(entry: LogEntry) -> tuple[Event, ...]:
 
 
 def _stamp(ui: UI[Any], entry: LogEntry) -> tuple[str, int, int]:
-    table = ui.sitting.table
+    table = ui.admin.tables.table
     return table.id, table.log.last_number, entry.number
 
 
 def _is_unmasked(ui: UI[Any], entry: LogEntry) -> bool:
-    return ui.stage.jobs.get("unmasked") == _stamp(ui, entry)
+    return ui.gm and ui.stage.jobs.get("unmasked") == _stamp(ui, entry)

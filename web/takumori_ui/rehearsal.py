@@ -15,10 +15,10 @@ def rehearse() -> None:
         if game_id:
             game = load_game(game_id)
             name, state = game.sample("ja")
-            app.sitting.adopt(Table("", name, game, state))
+            app.device.tables.adopt(Table("", name, game, state))
             for command in game.legal(state)[:1]:
-                app.sitting.do(command)
-        app.sitting.do(RollLine("2D6+1>=7"))
+                app.device.orders.do(command)
+        app.device.orders.do(RollLine("2D6+1>=7"))
         app.render()
 
         # A start reads what was saved.

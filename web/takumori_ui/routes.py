@@ -78,12 +78,12 @@ def page_for(ui: UI[Any]) -> Page:
     if ui.stage.route == ROOM:
         return _shared("room.screen")(ui)
     screen = SCREENS[ui.stage.route[0]]
-    guest = ui.sitting.guest
-    if guest and ui.route and screen is SCREENS["import"]:
+    remote = ui.seating.remote
+    if remote and ui.route and screen is SCREENS["import"]:
         from takumori_ui.exchange.receiving import at_a_seat
 
         return at_a_seat(ui)
-    if guest and (screen.gm_only or (screen.needs_game and not guest.viewer)):
+    if remote and (screen.gm_only or (screen.needs_game and not remote.viewer)):
         raise Redirect("seat")
     if screen.gm_only and not ui.gm:
         return _shared("screens.closed")(ui)

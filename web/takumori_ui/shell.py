@@ -35,7 +35,7 @@ def shell(ui: UI[Any], page: Page) -> Node:
     )
     status = ui.platform.status()
     tray = None if dialogs or page.shows_result else _tray(ui)
-    keys = status.keyboard and ui.sitting.device.shortcuts
+    keys = status.keyboard and ui.preferences.shortcuts
     beside = _overview(ui, tray, keys=keys) if status.wide and _is_at_play(ui) else None
     return [
         _header(ui),
@@ -132,17 +132,16 @@ def _book(ui: UI[Any]) -> Node:
 def viewer_name(ui: UI[Any]) -> str:
     if holder := ui.state.find(ui.viewer):
         return ui.t("{who}の画面", "{who}’s view", who=holder.title)
-    if ui.sitting.guest and not ui.sitting.guest.viewer:
+    if ui.seating.remote and not ui.seating.remote.viewer:
         return ui.t("あなたの席", "Your seat")
     return ui.t("GMの画面", "GM’s view") if ui.gm else ui.t("プレイヤー画面", "Player view")
 
 
 def _header(ui: UI[Any]) -> Node:
-    table = ui.sitting.table
     menu = icon_button(ui, "menu", ui.t("メニュー", "Menu"), ui.opens(_menu))
-    if ui.sitting.guest:
+    if ui.seating.remote:
         seat = a(".table-name", href=href("seat"))[
-            span[viewer_name(ui)], span(".small")[ui.sitting.table_name]
+            span[viewer_name(ui)], span(".small")[ui.seating.table_name]
         ]
         return header("#top")[seat, _game_tools(ui), _book(ui), menu, _live(ui)]
     if not ui.gm:
@@ -152,7 +151,8 @@ def _header(ui: UI[Any]) -> Node:
         return header("#top.players")[
             span(".table-name")[span[viewer_name(ui)]], _game_tools(ui), _book(ui), leave, menu
         ]
-    actor = ui.sitting.actor_of(table.past[-1][0]) if table.past else ""
+    table, history = ui.admin.tables.table, ui.admin.history
+    actor = history.actor_of(table.past[-1][0]) if table.past else ""
     undo = (
         ui.t("{who}の操作を取り消す", "Undo {who}’s action", who=actor) if actor else ui.t("取り消す", "Undo")
     )
@@ -165,8 +165,8 @@ def _header(ui: UI[Any]) -> Node:
         ],
         _game_tools(ui),
         _book(ui),
-        icon_button(ui, "redo-2", ui.t("やり直す", "Redo"), ui.sitting.redo) if table.future else None,
-        icon_button(ui, "undo-2", undo, ui.sitting.undo, dimmed=not table.past),
+        icon_button(ui, "redo-2", ui.t("やり直す", "Redo"), history.redo) if table.future else None,
+        icon_button(ui, "undo-2", undo, history.undo, dimmed=not table.past),
         icon_button(ui, "eye", ui.t("プレイヤーに見せる", "Show to players"), lambda: ui.show_to(PLAYERS)),
         menu,
         _live(ui),
@@ -174,7 +174,7 @@ def _header(ui: UI[Any]) -> Node:
 
 
 def _live(ui: UI[Any]) -> Node:
-    if ui.sitting.link is None:
+    if not ui.live.linked:
         return None
     from takumori_ui.live.chrome import strip
 
@@ -207,7 +207,7 @@ def _menu(ui: UI[Any]) -> Dialog:
     def item(route: str, name: str, label: str) -> Node:
         return button(ui, label, lambda: ui.go(route), icon=name, look="row")
 
-    real, status = ui.sitting.device.real_dice, ui.platform.status()
+    real, status = ui.preferences.real_dice, ui.platform.status()
     book = (
         button(
             ui, ui.t("シナリオを読む", "Read the scenario"), ui.opens(_reader), icon="book-text", look="row"
@@ -230,7 +230,7 @@ def _menu(ui: UI[Any]) -> Dialog:
         and bool(ui.game.id)
         and button(ui, ui.t("QRで渡す", "Give by QR code"), ui.opens(_papers), icon="qr-code", look="row"),
         ui.gm and button(ui, room, ui.opens(_room), icon="tv", look="row"),
-        ui.sitting.guest is not None and ui.sitting.guest.viewer == PLAYERS and item("room", "tv", room),
+        ui.seating.remote is not None and ui.seating.remote.viewer == PLAYERS and item("room", "tv", room),
         bool(ui.game.id) and item("campaign", "history", ui.t("これまでのシナリオ", "Past scenarios")),
         item("log", "scroll-text", ui.t("ログ", "Log")),
         item("rules", "book-open", ui.t("ルール", "Rules")),
@@ -251,11 +251,11 @@ def _menu(ui: UI[Any]) -> Dialog:
             icon="keyboard",
             look="row",
         ),
-        ui.sitting.guest is not None
+        ui.seating.remote is not None
         and button(ui, ui.t("席を離れる", "Leave the seat"), ui.opens(_leaving), icon="log-out", look="row"),
     ]
     real_dice = switch(
-        ui, ui.t("実物のダイスを振る", "Roll real dice"), real, lambda on: ui.sitting.prefer(real_dice=on)
+        ui, ui.t("実物のダイスを振る", "Roll real dice"), real, lambda on: ui.prefer(real_dice=on)
     )
     return Dialog(ui.t("メニュー", "Menu"), [div(".grid.two.menu")[items], real_dice, _one_player(ui)])
 
@@ -268,7 +268,7 @@ def _one_player(ui: UI[Any]) -> Node:
 
 
 def _notice(ui: UI[Any]) -> Node:
-    if (notice := ui.sitting.notice) is None:
+    if (notice := ui.feedback.notice) is None:
         return None
     buttons = [
         button(ui, each.text, each.action, look="plain" if place else "primary", testid=each.testid)
@@ -283,15 +283,15 @@ def _notice(ui: UI[Any]) -> Node:
 
 
 def _tray(ui: UI[Any]) -> Node:
-    if (result := ui.sitting.result) is None:
+    if (result := ui.feedback.result) is None:
         return None
 
     def dismiss() -> None:
-        ui.sitting.result = None
+        ui.feedback.result = None
 
-    link = ui.sitting.link
-    own = result == ui.sitting.own_result or any(ui.viewer in event.who for event in result.events)
-    yields = link is not None and link.summoned and not own
+    visit = ui.live.visit
+    own = result == ui.feedback.own_result or any(ui.viewer in event.who for event in result.events)
+    yields = visit is not None and visit.summons is not None and not own
     return div(".tray.yielding" if yields else ".tray", data_testid="tray")[
         div(".tray-body", tabindex="0", role="group", aria_label=ui.t("結果", "Result"))[
             entry_view(ui, result, compact=yields),
@@ -304,10 +304,10 @@ def _tray(ui: UI[Any]) -> Node:
 def _dialogs(ui: UI[Any]) -> list[Node]:
     """Only the top one is drawn: closing it goes back to the one below."""
     stack = ui.stage.dialogs
-    if ui.sitting.prompt:
+    if ui.feedback.prompt:
         from takumori_ui.widgets.real_dice import leave, prompt_dialog
 
-        return [_dialog(ui, "prompt", prompt_dialog(ui, ui.sitting.prompt), lambda: leave(ui))]
+        return [_dialog(ui, "prompt", prompt_dialog(ui, ui.feedback.prompt), lambda: leave(ui))]
     made: Dialog | None = None
 
     def after_command() -> None:

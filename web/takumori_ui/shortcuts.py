@@ -65,15 +65,15 @@ def _on_the_page(ui: UI[Any]) -> Iterator[Binding]:
     yield Binding("n", press="#dock .primary")
     yield Binding("?", ui.opens(dialog))
     if ui.gm:
-        yield Binding("mod+z", ui.sitting.undo)
-        yield Binding("mod+shift+z", ui.sitting.redo)
-        yield Binding("mod+y", ui.sitting.redo)
+        yield Binding("mod+z", ui.admin.history.undo)
+        yield Binding("mod+shift+z", ui.admin.history.redo)
+        yield Binding("mod+y", ui.admin.history.redo)
 
 
 def _go(ui: UI[Any], *route: str) -> None:
     """As a link does, it leaves the last result behind."""
     if route != ui.stage.route:
-        ui.sitting.result = None
+        ui.feedback.result = None
         ui.go(*route)
 
 
@@ -105,8 +105,8 @@ def dialog(ui: UI[Any]) -> Dialog:
     on = switch(
         ui,
         ui.t("ショートカットを使う", "Use shortcuts"),
-        ui.sitting.device.shortcuts,
-        lambda wanted: ui.sitting.prefer(shortcuts=wanted),
+        ui.preferences.shortcuts,
+        lambda wanted: ui.prefer(shortcuts=wanted),
     )
     note = hint(ui.t("文字の入力中は働きません。", "They wait while you type in a field."))
     return Dialog(ui.t("キーボード操作", "Keyboard shortcuts"), [dl(".shortcuts")[rows], note, on])

@@ -23,15 +23,14 @@ class Staging:
 
     def cue(self, ui: UI[Any], *, in_room: bool) -> str:
         """Words for `js/moments.js`, or none."""
-        sitting = ui.sitting
         entry = self._logged(ui) if in_room else self._shown(ui)
         if entry is None or entry.undone:
             return ""
-        device, guest = sitting.device, sitting.guest
-        own = entry == sitting.own_result or bool(guest and guest.waiting)
+        preferences, remote = ui.preferences, ui.seating.remote
+        own = entry == ui.feedback.own_result or bool(remote and remote.waiting)
         thrown = any(event.roll and event.roll.rows for event in entry.events)
         # Real dice have tumbled already.
-        words = ["tumble"] if thrown and not (own and device.real_dice) else []
+        words = ["tumble"] if thrown and not (own and preferences.real_dice) else []
 
         # The whole table hears and sees the rest, so it goes by what the whole table may know.
         public = [told for event in entry.events if (told := event.seen_by(PLAYERS))]
@@ -45,26 +44,26 @@ class Staging:
             # An open roll found what only its finder may read: their screen shows it, and nobody hears.
             words += ["clue", "hushed"]
         # A room's window on the GM's device would echo the GM's own.
-        if (device.sound == "all" and (guest or not in_room)) or (device.sound == "own" and own):
+        if (preferences.sound == "all" and (remote or not in_room)) or (preferences.sound == "own" and own):
             words.append("sound")
-        if device.vibration and own:
+        if preferences.vibration and own:
             words.append("vibration")
         return " ".join(filter(None, words))
 
     def _shown(self, ui: UI[Any]) -> LogEntry | None:
         """A live seat is told of its own action twice, by the reply and by the log."""
-        entry, last = ui.sitting.result, self._last
-        if entry is None or entry is last or (ui.sitting.guest and entry == last):
+        entry, last = ui.feedback.result, self._last
+        if entry is None or entry is last or (ui.seating.remote and entry == last):
             return None
         self._last = entry
         return entry
 
     def _logged(self, ui: UI[Any]) -> LogEntry | None:
         """An entry that has come on top of the last one, and not one that an undo or a start has uncovered."""
-        entries, last, guest = ui.recent_entries()[:_AT_ONCE], self._last, ui.sitting.guest
-        watched, self._watching = self._watching, ui.sitting.table_key
-        if guest and guest.standing != "live":
+        entries, last, remote = ui.recent_entries()[:_AT_ONCE], self._last, ui.seating.remote
+        watched, self._watching = self._watching, ui.seating.table_key
+        if remote and remote.standing != "live":
             self._watching = ""
         self._last = entries[0] if entries else None
-        is_new = watched == ui.sitting.table_key and (last is None or last in entries[1:])
+        is_new = watched == ui.seating.table_key and (last is None or last in entries[1:])
         return self._last if is_new and self._last != last else None

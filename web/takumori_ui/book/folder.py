@@ -62,14 +62,14 @@ def _own(ui: UI[Any]) -> Node:
             paper_view(ui, paper), icon_button(ui, "trash-2", name, ui.opens(_deleting, key, name))
         ]
 
-    papers = reversed(kept_papers(ui.platform.storage).items())
+    papers = reversed(kept_papers(ui.storage).items())
     rows = [row(key, each.title, Paper(HANDOUTS, each.title, each.text, each.secret)) for key, each in papers]
     return rows and card(ui.t("この端末で受け取ったもの", "Received on this phone"), rows)
 
 
 def _deleting(ui: UI[Any], key: str, title: str) -> Dialog:
     def delete() -> None:
-        ui.platform.storage.remove(key)
+        ui.storage.remove(key)
         ui.close()
 
     text = ui.t(

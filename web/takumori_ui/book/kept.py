@@ -11,11 +11,11 @@ from takumori_ui.widgets.basics import button
 
 def is_own_phone(ui: UI[Any]) -> bool:
     """A phone that the GM has turned round is in other hands."""
-    return ui.gm or ui.sitting.guest is not None
+    return ui.gm or ui.seating.remote is not None
 
 
 def keeps_papers(ui: UI[Any]) -> bool:
-    return is_own_phone(ui) and any(name.startswith(PAPER_KEY) for name in ui.platform.storage.names())
+    return is_own_phone(ui) and any(name.startswith(PAPER_KEY) for name in ui.storage.names())
 
 
 def qr_button(ui: UI[Any], paper: Paper) -> Node:

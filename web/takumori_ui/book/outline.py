@@ -29,7 +29,7 @@ def adds_and_opens(
     """Insert into the list at `path`, and go to the newcomer's page under `route`."""
 
     def open_it() -> None:
-        ui.go(*route, read(ui.sitting.seat.view, path)[-1 if position is None else position].id)
+        ui.go(*route, read(ui.seat.view, path)[-1 if position is None else position].id)
 
     command = AddSheet(entry, position) if path == SHEETS else Insert(path, entry, position)
     return partial(ui.do, command, open_it)
@@ -100,7 +100,7 @@ def _new_sheet(ui: UI[Any]) -> Dialog:
     def add(sheet: Character) -> None:
         def open_it() -> None:
             form.clear()
-            ui.go("scenario", "sheets", ui.sitting.seat.view.book_sheets[-1].id)
+            ui.go("scenario", "sheets", ui.seat.view.book_sheets[-1].id)
 
         ui.do(AddSheet(sheet), open_it)
 

@@ -16,7 +16,7 @@ def page(ui: UI[Any], who: str) -> Page:
     if (character := ui.state.get(who)).veiled:
         raise Missing
     title, back = ui.t("{who}の経歴", "{who}’s history", who=character.full_title), href("characters", who)
-    if (told := ui.sitting.seat.recall(RecallQuery("history", who=who))) is None:
+    if (told := ui.seat.recall(RecallQuery("history", who=who))) is None:
         return Page(title, awaited(ui), back=back)
     if not told.history:
         text = ui.t("シナリオを終えると、ここに残ります。", "Each scenario that it finishes is kept here.")

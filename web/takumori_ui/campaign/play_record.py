@@ -21,7 +21,7 @@ from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_b
 def page(ui: UI[Any], number: int) -> Page:
     past, back = ui.state.campaign.past, href("campaign")
     title = episode_title(ui, number, past[number - 1].name)
-    told = ui.sitting.seat.recall(RecallQuery("episode", number))
+    told = ui.seat.recall(RecallQuery("episode", number))
     if told is None or (tale := told.episode.tale) is None:
         return Page(title, awaited(ui), back=back)
     roles = sorted(tale.roles, key=lambda role: role.who != ui.viewer)
@@ -109,7 +109,7 @@ def as_text(ui: UI[Any], told: Recalled) -> str:
 
 def recap_page(ui: UI[Any]) -> Page:
     title, back = ui.t("前回までのあらすじ", "The story so far"), href("campaign")
-    if (told := ui.sitting.seat.recall(RecallQuery("recap"))) is None:
+    if (told := ui.seat.recall(RecallQuery("recap"))) is None:
         return Page(title, awaited(ui), back=back)
     tale = told.episode.tale or PlayRecord()
     if not (told.episode.time or tale.story or tale.leaves or any(role.changes for role in tale.roles)):

@@ -10,6 +10,8 @@ from takumori.saves.storage import PREFIX, Storage, StorageError
 
 ONCE = "once/"
 """Starts the keys of the drafts that are meant for one roll."""
+IMPORT = "import/"
+"""Starts the keys of the import box's drafts. They belong to no table, since an import may make its own."""
 
 _KEY = f"{PREFIX}drafts"
 _CHOICE_LIMIT = 300

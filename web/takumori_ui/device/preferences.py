@@ -5,7 +5,7 @@ from typing import Any, Literal
 from takumori.base.errors import Error
 from takumori.base.fields import choice, flag
 from takumori.base.records import record, replace
-from takumori.base.text import Text
+from takumori.base.text import Language, Text
 from takumori.engine.events import GM
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import dump, parse_json
@@ -15,11 +15,11 @@ from takumori_ui.platform import Platform
 DICE_ONLY = "dice"
 """The id of the table that has no game."""
 
-_DEVICE = f"{PREFIX}device"
+_KEY = f"{PREFIX}device"
 
 
 @record
-class Device:
+class Preferences:
     language: Literal["auto", "ja", "en"] = choice(
         Text("言語 / Language", "Language / 言語"),
         {"auto": Text("自動", "Auto"), "ja": Text("日本語", "日本語"), "en": Text("English", "English")},
@@ -61,24 +61,41 @@ class Device:
     """For the seats that it invites. Blank is the site's own."""
 
 
-def read_device(platform: Platform) -> Device:
-    try:
-        device = decode(parse_json(platform.storage.get(_DEVICE) or "{}"), Device)
-    except Error:
-        device = Device()
-    return replace(device, viewer=platform.tab_note or device.viewer)
+class PreferenceStore:
+    """A tab writes only what it has changed, over whatever is stored by then."""
 
+    def __init__(self, platform: Platform, storage: Storage) -> None:
+        self._platform, self._storage = platform, storage
+        self._unwritten: dict[str, Any] = {}
+        self.current = self.reread()
 
-def write_device(platform: Platform, storage: Storage, changes: dict[str, Any]) -> bool:
-    """Only these, over what any tab has stored. Padded, so that a change of viewer fits in a full storage.
+    @property
+    def language(self) -> Language:
+        if self.current.language != "auto":
+            return self.current.language
+        return "ja" if self._platform.language.lower().startswith("ja") else "en"
 
-    Should it fail all the same, the tab remembers who is looking: a reload must not bring back the GM's view.
-    """
-    device = replace(read_device(platform), **changes)
-    try:
-        storage.set(_DEVICE, dump(encode(device)).ljust(240))
-    except StorageError:
-        platform.tab_note = device.viewer
-        return False
-    platform.tab_note = ""
-    return True
+    def reread(self) -> Preferences:
+        """With what other tabs have changed."""
+        try:
+            stored = decode(parse_json(self._storage.get(_KEY) or "{}"), Preferences)
+        except Error:
+            stored = Preferences()
+        return replace(stored, **{"viewer": self._platform.tab_note or stored.viewer, **self._unwritten})
+
+    def change(self, **changes: Any) -> None:
+        """The text is padded, so that a change of viewer fits in a full storage.
+
+        Should it fail all the same, the tab remembers who is looking: a reload must not bring back the GM's view.
+        """
+        if self._platform.is_room():  # The preferences are those of the GM's window.
+            return
+        self.current = replace(self.current, **changes)
+        self._unwritten |= changes
+        merged = self.reread()
+        try:
+            self._storage.set(_KEY, dump(encode(merged)).ljust(240))
+        except StorageError:
+            self._platform.tab_note = merged.viewer
+        else:
+            self._platform.tab_note, self._unwritten = "", {}

@@ -11,7 +11,8 @@ from takumori.exchange.piece import PALETTE, Piece, UnreadSheet
 from takumori.exchange.reading import UNKNOWN_SHEET, Arrival, is_mostly_commands, read_anything
 from takumori.saves.documents import as_text
 from takumori_ui.context import UI
-from takumori_ui.widgets.pasting import IMPORT, box_var, keep_pasted
+from takumori_ui.device.drafts import IMPORT
+from takumori_ui.widgets.pasting import keep_pasted
 
 _JOB = "import"
 _NOT_PROSE = re.compile(
@@ -66,13 +67,13 @@ class Box:
 
         self.close(ui)
         keep_pasted(ui, self.prose)
-        box_var(ui, "preview/open").put(True)
-        box_var(ui, "preview/game").put(game_of_text(self.prose, ui.game.id))
+        ui.import_var("preview/open").put(True)
+        ui.import_var("preview/game").put(game_of_text(self.prose, ui.game.id))
 
     def close(self, ui: UI[Any]) -> None:
         """Back from a preview. The text stays."""
         self.arrivals, self.fault, self.targets = [], None, {}
-        ui.sitting.drafts.forget(f"{IMPORT}preview/")
+        ui.forget_import("preview/")
 
 
 def box_of(ui: UI[Any]) -> Box:
@@ -87,7 +88,7 @@ def leave(ui: UI[Any], *route: str) -> None:
     """
     if not box_of(ui).link or IMPORT in ui.stage.jobs:
         keep_pasted(ui, "")
-        ui.sitting.drafts.forget(IMPORT)
+        ui.forget_import()
     ui.stage.jobs.pop(_JOB, None)
     ui.go(*route)
 

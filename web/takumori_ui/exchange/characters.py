@@ -48,7 +48,7 @@ def preview(ui: UI[Any], box: Box, arrivals: list[Piece | OwnCharacter]) -> tupl
             start_table(ui, game_id, ui.t("マイキャラクター", "My characters") if alone else "")
         ui.do(
             TakeIn(tuple(characters)),
-            lambda: leave(ui, "characters", *(ui.sitting.made[:1] if alone else ())),
+            lambda: leave(ui, "characters", *(ui.orders.made[:1] if alone else ())),
         )
 
     def switch() -> None:

@@ -26,7 +26,7 @@ def export_dialog(ui: UI[Any], who: str, with_notes: bool = False) -> Dialog:
     from takumori.exchange.convert import write_pieces
     from takumori.exchange.parcels import character_document
 
-    told = ui.sitting.seat.recall(RecallQuery("history", who=who))
+    told = ui.seat.recall(RecallQuery("history", who=who))
     character = replace(ui.state.get(who), history=told.history if told else ())
     title = ui.say(character.full_title)
 
@@ -45,7 +45,7 @@ def export_dialog(ui: UI[Any], who: str, with_notes: bool = False) -> Dialog:
 
     def send_file() -> None:
         with_pictures(
-            ui.sitting,
+            ui.platform,
             character,
             lambda album, remarks: _send(
                 ui, title, character_document(ui.game.id, character, album), remarks

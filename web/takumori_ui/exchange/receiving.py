@@ -35,7 +35,7 @@ _AT_A_SEAT = Text(
 def gathering_of(ui: UI[Any]) -> GatheredParts:
     """It is stored, since a phone's own camera opens each part in a new tab."""
     with suppress(Error):
-        stored: GatheredParts = decode(parse_json(ui.platform.storage.get(PARTS_KEY) or ""), GatheredParts)
+        stored: GatheredParts = decode(parse_json(ui.storage.get(PARTS_KEY) or ""), GatheredParts)
         return stored
     return GatheredParts()
 
@@ -47,14 +47,14 @@ def gather(ui: UI[Any], part: CodePart) -> str:
         start_over(ui)
         return gathering.link()
     try:
-        ui.sitting.shelf.storage.set(PARTS_KEY, dump(encode(gathering)))
+        ui.storage.set(PARTS_KEY, dump(encode(gathering)))
     except StorageError as error:
         raise Error(_NO_ROOM) from error
     return ""
 
 
 def start_over(ui: UI[Any]) -> None:
-    ui.platform.storage.remove(PARTS_KEY)
+    ui.storage.remove(PARTS_KEY)
 
 
 def progress_view(ui: UI[Any], over: Action) -> Node:
@@ -81,7 +81,7 @@ def receive(ui: UI[Any], link: str) -> None:
     """A scanned handout is kept at once. Anything else would change a table, so it is previewed."""
     if isinstance(handout := read_anything(link)[0], SentHandout):
         keep(ui, handout)
-    elif ui.sitting.guest:
+    elif ui.seating.remote:
         raise Error(_AT_A_SEAT)
     else:
         box_of(ui).read(ui, link)
@@ -89,7 +89,7 @@ def receive(ui: UI[Any], link: str) -> None:
 
 
 def keep(ui: UI[Any], handout: SentHandout) -> None:
-    new = keep_papers(ui.sitting.shelf.storage, [handout], ui.sitting.now)
+    new = keep_papers(ui.storage, [handout], ui.now)
     ui.platform.ask_to_persist()
     ui.go("folder")
     if new:

@@ -20,7 +20,7 @@ from takumori_ui.markup import Node, div, li, ul
 from takumori_ui.page import Page, Redirect
 from takumori_ui.screens.backups import adopt_all
 from takumori_ui.widgets.basics import button, card, file_button, hint
-from takumori_ui.widgets.pasting import box_var, confirm_button, fault_line, keep_pasted, pasted, text_field
+from takumori_ui.widgets.pasting import confirm_button, fault_line, keep_pasted, pasted, text_field
 
 
 def page(ui: UI[Any]) -> Page:
@@ -106,7 +106,7 @@ def _preview(ui: UI[Any], box: Box) -> tuple[Node, Node]:
 
 def _scenario(ui: UI[Any], box: Box) -> tuple[Node, Node] | None:
     arrival = next(iter(box.arrivals), None)
-    if not (isinstance(arrival, ScenarioArrival) or box_var(ui, "preview/open", False).value):
+    if not (isinstance(arrival, ScenarioArrival) or ui.import_var("preview/open", False).value):
         return None
     from takumori.exchange.scenarios import scenario_in
     from takumori_ui.scenario_text import preview
@@ -121,7 +121,7 @@ def _scenario(ui: UI[Any], box: Box) -> tuple[Node, Node] | None:
 
 def _tables(ui: UI[Any], tables: list[Table], papers: list[SentHandout]) -> tuple[Node, Node]:
     def adopt() -> None:
-        keep_papers(ui.sitting.shelf.storage, papers, ui.sitting.now)
+        keep_papers(ui.storage, papers, ui.now)
         adopt_all(ui, tables)
         leave(ui, "tables")
 

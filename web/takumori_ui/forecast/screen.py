@@ -106,13 +106,13 @@ def _fighters(ui: UI[Any]) -> tuple[str, ...] | None:
 
 def _job(ui: UI[Any], question: ForecastQuestion, seed: int | None) -> Job:
     """It starts by itself, and again whenever the table or the question has changed."""
-    stage, sitting = ui.stage, ui.sitting
+    stage, seating = ui.stage, ui.seating
     basis = (ui.state, question, seed)
     job: Job | None = stage.jobs.get(_JOB)
     if job is None or job.basis != basis:
 
         def wanted() -> bool:
-            return stage.route[0] == "forecast" and sitting.viewer == GM and stage.jobs.get(_JOB) is job
+            return stage.route[0] == "forecast" and seating.viewer == GM and stage.jobs.get(_JOB) is job
 
         stage.jobs.pop(_JOB, None)
         forecast = Forecast(ui.game, ui.state, question, randrange(1_000_000) if seed is None else seed)

@@ -1,6 +1,5 @@
 """`#/seat` leads to the seat's own sheet. Until there is one, it waits, or lets the player bring a character."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -8,9 +7,8 @@ from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.engine.character import Character
-from takumori.engine.events import GM, PLAYERS
+from takumori.engine.events import PLAYERS
 from takumori.engine.registry import NAMES
-from takumori.table.recall import history_of
 from takumori.table.seat import Outcome, Refused
 from takumori_ui.context import UI
 from takumori_ui.games import sheet_of
@@ -32,20 +30,21 @@ class _Candidate(NamedTuple):
 
 
 def page(ui: UI[Any]) -> Page:
-    visit = ui.sitting.link
-    if not isinstance(visit, VisitLink):
+    if (visit := ui.live.visit) is None:
         raise Redirect("join")
-    guest = visit.guest
-    if guest.viewer:
+    remote = visit.remote
+    if remote.viewer:
         ui.stage.jobs.pop(_OWN, None)
         editing = ("edit",) if ui.stage.jobs.pop(_NEW, False) else ()
-        raise Redirect(*(("session",) if guest.viewer == PLAYERS else ("characters", guest.viewer, *editing)))
+        raise Redirect(
+            *(("session",) if remote.viewer == PLAYERS else ("characters", remote.viewer, *editing))
+        )
     title = ui.t("あなたの席", "Your seat")
-    if guest.standing == "closed":
+    if remote.standing == "closed":
         return Page(title, None)
-    if guest.raw is None:
+    if remote.raw is None:
         return Page(title, empty("wifi", ui.t("GMの端末を待っています…", "Waiting for the GM’s device…")))
-    if not guest.scene.brings:
+    if not remote.scene.brings:
         gone = ui.t(
             "この席のキャラクターは、いま卓にいません。", "This seat’s character is not at the table now."
         )
@@ -54,8 +53,8 @@ def page(ui: UI[Any]) -> Page:
 
 
 def _ways(ui: UI[Any], visit: VisitLink) -> Node:
-    if ui.stage.jobs.get(_OWN, ("",))[0] != ui.sitting.table_key:  # Reading every table is slow.
-        ui.stage.jobs[_OWN] = ui.sitting.table_key, list(_own(ui))
+    if ui.stage.jobs.get(_OWN, ("",))[0] != ui.seating.table_key:  # Reading every table is slow.
+        ui.stage.jobs[_OWN] = ui.seating.table_key, [_Candidate(*each) for each in visit.own_characters()]
     own, pasted = ui.stage.jobs[_OWN][1], ui.stage.jobs.get(_PASTED, "")
 
     def read(data: bytes | str) -> None:
@@ -117,17 +116,6 @@ def _ways(ui: UI[Any], visit: VisitLink) -> Node:
     ]
 
 
-def _own(ui: UI[Any]) -> Iterator[_Candidate]:
-    shelf = ui.sitting.shelf
-    for listing in shelf.listings():
-        if listing.game == ui.game.id and not listing.fault:
-            try:
-                pcs = shelf.read(listing.id).state.pcs
-            except Error:
-                continue
-            yield from (_Candidate(pc, listing.name, Home(listing.id, pc.id)) for pc in pcs)
-
-
 def _read(ui: UI[Any], data: bytes | str) -> list[_Candidate]:
     from takumori.exchange.characters import import_character
     from takumori.exchange.piece import Piece
@@ -180,14 +168,12 @@ def _bring(ui: UI[Any], visit: VisitLink, candidate: _Candidate, *, new: bool = 
     def reply(outcome: Outcome) -> None:
         if isinstance(outcome, Refused):
             raise Error(outcome.reason.text)
-        ui.sitting.notice = None  # It may have said that no answer came.
+        ui.feedback.notice = None  # It may have said that no answer came.
         ui.stage.jobs.pop(_PASTED, None)
 
-    if not visit.guest.waiting:  # A second choice would not be the one that arrives.
+    if not visit.remote.waiting:  # A second choice would not be the one that arrives.
         character, home = candidate.character, candidate.home
         if home:
-            character = replace(
-                character, history=history_of(ui.sitting.shelf.read(home.table), GM, home.who)
-            )
-        visit.guest.bring(character, reply)
+            character = replace(character, history=visit.history_at(home))
+        visit.remote.bring(character, reply)
         visit.home, ui.stage.jobs[_NEW] = candidate.home, new

@@ -9,7 +9,6 @@ from takumori.live.answers import LOG_LIMIT
 from takumori.live.remote_seat import ConnectionState, RemoteSeat
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
-from takumori_ui.live import link
 from takumori_ui.live.host import HostLink
 from takumori_ui.live.relays import relay_name
 from takumori_ui.live.visit import VisitLink
@@ -33,12 +32,9 @@ _NO_RELAY = Text("中継サーバーにつながりません", "The relay cannot
 
 def strip(ui: UI[Any]) -> Node:
     """It is always there and always one line high, so news moves nothing under a finger."""
-    side = ui.sitting.link
-    if isinstance(side, VisitLink):
-        return div("#live", role="status")[_visitor(ui, side)]
-    return (
-        ui.gm and isinstance(side, HostLink) and bool(side.hosting.chairs) and div("#live")[_host(ui, side)]
-    )
+    if visit := ui.live.visit:
+        return div("#live", role="status")[_visitor(ui, visit)]
+    return ui.gm and bool((host := ui.admin.host()).hosting.chairs) and div("#live")[_host(ui, host)]
 
 
 def _host(ui: UI[Any], host: HostLink) -> Node:
@@ -64,7 +60,7 @@ def _heard(ui: UI[Any], host: HostLink) -> str:
     for event, meaning in zip(entry.events, ui.game.meanings.of(entry.events, ui.state), strict=True):
         if meaning.is_grave:
             return ui.say(event.text)
-    words, actor = spoken(ui, entry), ui.sitting.actor_of(entry.number)
+    words, actor = spoken(ui, entry), ui.admin.history.actor_of(entry.number)
     words = words if actor in words else f"{actor} › {words}"
     rolls = [event.roll for event in entry.events if event.roll]
     outcome = rolls and (verdict_of(ui, rolls[0]) or ("" if rolls[0].total is None else str(rolls[0].total)))
@@ -79,12 +75,12 @@ def _news(ui: UI[Any], host: HostLink) -> Dialog:
 
 
 def _visitor(ui: UI[Any], visit: VisitLink) -> Node:
-    guest = visit.guest
+    remote = visit.remote
     if visit.summons and not visit.slow:
         return _summons(ui, visit.summons)
     tone, mark = ("good", "wifi") if visit.live else ("warn", "wifi-off")
-    text = _SENDING if visit.slow else _NO_RELAY if _cut_off(ui, guest) else _STANDINGS[guest.standing]
-    return p(class_=tone, data_testid="standing", data_standing=guest.standing)[
+    text = _SENDING if visit.slow else _NO_RELAY if _cut_off(ui, remote) else _STANDINGS[remote.standing]
+    return p(class_=tone, data_testid="standing", data_standing=remote.standing)[
         icon("hourglass" if visit.slow else mark), span[ui.say(text)]
     ]
 
@@ -107,18 +103,17 @@ def _summons(ui: UI[Any], summons: Summons) -> Node:
     ]
 
 
-def _cut_off(ui: UI[Any], guest: RemoteSeat) -> bool:
-    return guest.standing == "away" and not ui.platform.status().relay_connected
+def _cut_off(ui: UI[Any], remote: RemoteSeat) -> bool:
+    return remote.standing == "away" and not ui.platform.status().relay_connected
 
 
 def banner(ui: UI[Any]) -> Node:
     """What a visitor can do about a seat that is not live."""
-    visit = ui.sitting.link
-    if not isinstance(visit, VisitLink) or visit.guest.standing in ("joining", "live"):
+    if (visit := ui.live.visit) is None or visit.remote.standing in ("joining", "live"):
         return None
-    guest = visit.guest
+    remote = visit.remote
     action: Node = None
-    if guest.taken_back:
+    if remote.taken_back:
         text = ui.t(
             "GMがこの招待を取り消しました。この席の内容は、このスマホに残していません。",
             "The GM has taken this seat back. Nothing of it is kept on this phone.",
@@ -129,11 +124,11 @@ def banner(ui: UI[Any]) -> Node:
                 "The GM has taken this seat back. It is erased, but what your own tables already had stays.",
             )
         action = _leave_button(ui, ui.t("自分の卓へ", "To my own table"))
-    elif guest.standing == "closed":
+    elif remote.standing == "closed":
         kept = ui.t(
             "キャラクターと手元の資料は、このスマホの卓「{name}」に保存しました。",
             "Your character and papers are saved on this phone, in the table “{name}”.",
-            name=ui.sitting.table.name,
+            name=visit.home_name,
         )
         text = (
             kept
@@ -141,26 +136,26 @@ def banner(ui: UI[Any]) -> Node:
             else ui.t("GMがこの席を閉じました。", "The GM has closed this seat.")
         )
         action = _leave_button(ui, ui.t("自分の卓へ", "To my own table"))
-    elif guest.standing != "away":
+    elif remote.standing != "away":
         text = ui.t(
             "GMの端末と卓守のバージョンが違います。更新する側は、ネットにつないで卓守を開き直し、「更新する」を押します。",
             "The two devices have different releases. On the one that must update, reopen the app online and tap Update.",
         )
         if ui.platform.status().update_ready:
             action = button(ui, ui.t("更新する", "Update"), ui.platform.apply_update, testid="update")
-    elif guest.viewer and visit.forsaken:
+    elif remote.viewer and visit.forsaken:
         text = ui.t(
             "GMの端末と1時間以上つながっていません。セッションが終わったなら、キャラクターを持ち帰れます。",
             "The GM has been away for over an hour. If the session is over, take your character home.",
         )
         action = _leave_button(ui, ui.t("席を離れる", "Leave the seat"))
-    elif guest.viewer:
+    elif remote.viewer:
         return None
-    elif _cut_off(ui, guest):
+    elif _cut_off(ui, remote):
         text = ui.t(
             "{host} につながりません。Wi-Fiや電波を確かめてください。",
             "{host} cannot be reached. Check your Wi-Fi or signal.",
-            host=relay_name(ui, guest.invitation.relay),
+            host=relay_name(ui, remote.invitation.relay),
         )
     else:
         text = ui.t(
@@ -172,10 +167,10 @@ def banner(ui: UI[Any]) -> Node:
 
 def older_entries(ui: UI[Any]) -> Node:
     """Fetches them for the log screen, and says how far back it reaches."""
-    if not isinstance(visit := ui.sitting.link, VisitLink):
+    if (visit := ui.live.visit) is None:
         return None
     visit.look_back()
-    if visit.guest.lacks_older:
+    if visit.remote.lacks_older:
         return hint(
             ui.t(
                 "これより前のログは、GMの端末から読み込みます。",
@@ -189,7 +184,7 @@ def older_entries(ui: UI[Any]) -> Node:
 
 
 def _leave(ui: UI[Any], *, keep: bool) -> None:
-    who = link.leave(ui.sitting, keep=keep)
+    who = ui.live.leave(keep=keep)
     ui.go(*(("characters", who) if who else ("roll",)))
 
 

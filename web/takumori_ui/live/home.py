@@ -12,7 +12,8 @@ from takumori.live.homecoming import ComeHome
 from takumori.live.remote_seat import RemoteSeat
 from takumori.scenario.handouts import folder_of
 from takumori.table.table import Table
-from takumori_ui.app_session import AppSession
+from takumori_ui.device.device import Device
+from takumori_ui.device.tables import Tables
 
 _HOMES = "homes/"
 _TABLE_NAME = Text("{who}（{table}）", "{who} ({table})")
@@ -24,20 +25,20 @@ class Home:
     who: str
 
 
-def go_home(sitting: AppSession, guest: RemoteSeat, home: Home | None) -> Home | None:
+def go_home(device: Device, remote: RemoteSeat, home: Home | None) -> Home | None:
     """Update the character that was brought, or else the one that an earlier visit left, or make a table."""
-    if (character := guest.view.find(guest.viewer)) is None:
+    if (character := remote.view.find(remote.viewer)) is None:
         return None
-    language, game = sitting.language, guest.game
-    name = _TABLE_NAME(who=character.full_title, table=guest.scene.table).render(language)[:LINE_LIMIT]
-    earlier = (each.id for each in sitting.shelf.listings() if (each.name, each.game) == (name, game.id))
-    if home and _opens(sitting, home.table):
-        old = sitting.table.state.find(home.who)
-    elif any(_opens(sitting, each) for each in earlier):
-        old = next((pc for pc in sitting.table.state.pcs if pc.name == character.name), None)
+    tables, language, game = device.tables, device.preferences.language, remote.game
+    name = _TABLE_NAME(who=character.full_title, table=remote.scene.table).render(language)[:LINE_LIMIT]
+    earlier = (each.id for each in tables.store.listings() if (each.name, each.game) == (name, game.id))
+    if home and _opens(tables, home.table):
+        old = tables.table.state.find(home.who)
+    elif any(_opens(tables, each) for each in earlier):
+        old = next((pc for pc in tables.table.state.pcs if pc.name == character.name), None)
     else:
         old = None
-        sitting.adopt(Table("", name, game, game.state(settings=guest.view.settings)))
+        tables.adopt(Table("", name, game, game.state(settings=remote.view.settings)))
     papers = tuple(
         Handout(
             "",
@@ -46,25 +47,25 @@ def go_home(sitting: AppSession, guest: RemoteSeat, home: Home | None) -> Home |
             render(p.secret, language),
             picture=p.picture,
         )
-        for p in folder_of(guest.view, guest.viewer)
+        for p in folder_of(remote.view, remote.viewer)
     )
-    arrived: Any = replace(character, id=old.id if old else "", history=guest.history)
+    arrived: Any = replace(character, id=old.id if old else "", history=remote.history)
     if old and not arrived.picture:  # One that was too large to send stayed here.
         arrived = replace(arrived, picture=old.picture)
-    sitting.keep(sitting.table.play(ComeHome(arrived, papers), sitting.dice, sitting.now))
-    home = Home(sitting.table.id, arrived.id or sitting.table.state.pcs[-1].id)
-    sitting.drafts.set(_HOMES + guest.invitation.id, f"{home.table}/{home.who}")
+    tables.keep(tables.table.play(ComeHome(arrived, papers), tables.dice, tables.now))
+    home = Home(tables.table.id, arrived.id or tables.table.state.pcs[-1].id)
+    device.drafts.set(_HOMES + remote.invitation.id, f"{home.table}/{home.who}")
     return home
 
 
-def remembered(sitting: AppSession, invitation_id: str) -> Home | None:
+def remembered(device: Device, invitation_id: str) -> Home | None:
     """Where the character went when this seat was last left."""
-    table, _, who = str(sitting.drafts.get(_HOMES + invitation_id) or "").partition("/")
+    table, _, who = str(device.drafts.get(_HOMES + invitation_id) or "").partition("/")
     return Home(table, who) if who else None
 
 
-def _opens(sitting: AppSession, table_id: str) -> bool:
+def _opens(tables: Tables, table_id: str) -> bool:
     with suppress(Error):
-        sitting.open(table_id)
+        tables.open(table_id)
         return True
     return False

@@ -7,7 +7,7 @@ from os import urandom
 
 from takumori.base.errors import Error
 from takumori.base.records import record
-from takumori.base.text import Text
+from takumori.base.text import Text, render
 from takumori.dice.sources import Dice
 from takumori.engine.events import GM
 from takumori.live.grants import ClosedGrant, SeatGrant
@@ -17,7 +17,8 @@ from takumori.saves.documents import dump, parse_json
 from takumori.saves.storage import SEATS_KEY, StorageError
 from takumori.table.log import LogEntry
 from takumori.table.table import Table
-from takumori_ui.app_session import CHANGED_ELSEWHERE, AppSession
+from takumori_ui.device.device import Device
+from takumori_ui.device.tables import CHANGED_ELSEWHERE
 
 ROOM = Text("みんなの画面", "The room’s screen")
 
@@ -44,49 +45,47 @@ def _read(text: str | None) -> _Stored:
 
 
 class HostLink:
-    """A `Link` for one table, which is also what its chairs need of the device."""
+    """A `LiveLink` for one table, which is also what its chairs need of the device."""
 
-    summoned = False
-
-    def __init__(self, sitting: AppSession) -> None:
-        self._sitting, self._key = sitting, SEATS_KEY + sitting.table.id
-        self.relay, self.release = sitting.platform.relay, sitting.platform.release
+    def __init__(self, device: Device) -> None:
+        self._device, self._key = device, SEATS_KEY + device.tables.table.id
+        self.relay, self.release = device.platform.relay, device.platform.release
         self._tab = urandom(4).hex()
         self._published: Table | None = None
         self._shown: object = None
         self._reached_at = 0
         """When the relay last answered or was first tried, or 0 while there is no seat."""
         self._heard = 0
-        self._seen = sitting.platform.storage.get(self._key)
+        self._seen = device.platform.storage.get(self._key)
         """What was stored when this tab last read or wrote it."""
         stored = _read(self._seen)
-        self.hosting = Hosting(self, stored.places, self._write, sitting.platform.pictures, stored.partings)
+        self.hosting = Hosting(self, stored.places, self._write, device.platform.pictures, stored.partings)
         self._write()
 
     @property
     def table(self) -> Table:
-        return self._sitting.table
+        return self._device.tables.table
 
     @property
     def dice(self) -> Dice:
-        return self._sitting.dice
+        return self._device.tables.dice
 
     @property
     def now(self) -> int:
-        return self._sitting.now
+        return self._device.tables.now
 
     @property
     def clock(self) -> int:
-        return int(self._sitting.platform.now() * 1000)
+        return int(self._device.platform.now() * 1000)
 
     @property
     def live(self) -> bool:
-        return bool(self.hosting.chairs) and self._sitting.platform.status().relay_connected
+        return bool(self.hosting.chairs) and self._device.platform.status().relay_connected
 
     @property
     def superseded(self) -> bool:
         """Whether another tab has taken over. Two would each tell the seats their own story."""
-        return self._sitting.platform.storage.get(self._key) != self._seen
+        return self._device.platform.storage.get(self._key) != self._seen
 
     @property
     def unreachable(self) -> bool:
@@ -107,25 +106,31 @@ class HostLink:
 
     def keep(self, table: Table) -> None:
         """A seat has acted. A screen that is turned to the players shows it, and the GM's drops its old result."""
-        self._sitting.keep(table)
+        self._device.tables.keep(table)
         entry = table.log.recent[-1]
         self._heard = entry.number if entry.events else self._heard
-        if self._sitting.viewer != GM:
-            self._sitting.overhear(table.entry_seen_by(entry, self._sitting.viewer))
-        elif (old := self._sitting.result) and not entry.minor and self.now - old.time >= _READING_SECONDS:
-            self._sitting.result = None
+        if self._device.seating.viewer != GM:
+            self._device.feedback.overhear(table.entry_seen_by(entry, self._device.seating.viewer))
+        elif (
+            (old := self._device.feedback.result)
+            and not entry.minor
+            and self.now - old.time >= _READING_SECONDS
+        ):
+            self._device.feedback.result = None
 
     def receive(self, topic: str, data: bytes) -> bool:
         if self._steps_down():
             return True
-        self._sitting.refresh()
+        self._device.follow_other_tabs()
         before = self.table
         self.hosting.receive(topic, data)
         credited = self.table is not before and not self.table.gave_up_since(before)
         for place in self.hosting.places:
             if credited and place.invitation.to_table == topic:
                 pc = self.table.state.find(place.viewer or self.table.state.pcs[-1].id)  # Or one was brought.
-                self._sitting.credit(pc.title if pc else ROOM)
+                self._device.history.credit(
+                    render(pc.title if pc else ROOM, self._device.preferences.language)
+                )
         return self.tick() or self.table is not before
 
     def wake(self) -> None:
@@ -149,26 +154,26 @@ class HostLink:
             self._reached_at = self.clock
         if self._published is not self.table and self.hosting.chairs:
             self._published = self.table
-            self._sitting.platform.later(self._publish)
+            self._device.platform.later(self._publish)
 
     def stop(self) -> None:
         self.hosting.pause()
 
     def _publish(self) -> bool:
-        if self._sitting.link is self:
+        if self._device.connection.link is self:
             self.hosting.publish()
         return False
 
     def _steps_down(self) -> bool:
         """A tab that was asleep may act before it is told of the other."""
         if superseded := self.superseded:
-            self._sitting.attach(None)
+            self._device.connection.detach()
         return superseded
 
     def _write(self) -> None:
         if self._steps_down():
             raise Error(CHANGED_ELSEWHERE)
-        storage = self._sitting.shelf.storage
+        storage = self._device.storage
         for places, partings in self._ever_less():
             with suppress(StorageError):
                 if places or partings:

@@ -6,12 +6,9 @@ from typing import Any
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.live.invitations import Invitation
-from takumori.saves.storage import SEATS_KEY
 from takumori_ui.context import UI
 from takumori_ui.exchange.links import copy_offer, link_field, route_in
-from takumori_ui.live import link
 from takumori_ui.live.relays import forbidden, relay_name, whose
-from takumori_ui.live.visit import VisitLink
 from takumori_ui.markup import Node, b, div, p
 from takumori_ui.page import Page, Redirect
 from takumori_ui.widgets.basics import button, callout, card, hint, switch
@@ -29,8 +26,8 @@ def page(ui: UI[Any]) -> Page:
     if ui.route:
         offer(ui, ui.route[0])
         raise Redirect("join")  # The key must not stay in the address bar or the history.
-    offered, guest = ui.stage.jobs.get(_OFFER), ui.sitting.guest
-    if guest and isinstance(offered, Invitation) and guest.came_by(offered):
+    offered, remote = ui.stage.jobs.get(_OFFER), ui.seating.remote
+    if remote and isinstance(offered, Invitation) and remote.came_by(offered):
         del ui.stage.jobs[_OFFER]
         raise Redirect("seat")
     body, dock = _confirmation(ui, offered) if isinstance(offered, Invitation) else _entry(ui, offered)
@@ -48,9 +45,7 @@ def _read(ui: UI[Any], text: str) -> Invitation | Text:
         invitation = Invitation.find(text)
     except Error as error:
         return error.text
-    storage = ui.platform.storage
-    made_here = (storage.get(key) or "" for key in storage.names() if key.startswith(SEATS_KEY))
-    if any(invitation.secret in seats for seats in made_here):
+    if ui.live.made_here(invitation):
         return _OWN
     return forbidden(ui, invitation.relay) or invitation
 
@@ -83,10 +78,10 @@ def _entry(ui: UI[Any], fault: Text | None) -> tuple[Node, Node]:
 
 def _leaving(ui: UI[Any]) -> tuple[bool, Node]:
     """Whether to keep the present seat's character. Only its player knows if it is theirs, so it is a switch."""
-    if not isinstance(visit := ui.sitting.link, VisitLink) or visit.guest.standing == "closed":
+    if (visit := ui.live.visit) is None or visit.remote.standing == "closed":
         return True, None
     leaves = callout(ui.t("いまの席からは離れます。", "You will leave your present seat."), "warn")
-    if (character := visit.guest.view.find(visit.guest.viewer)) is None:
+    if (character := visit.remote.view.find(visit.remote.viewer)) is None:
         return True, leaves
     keep = ui.stage.jobs.get(_KEEP, not visit.seems_mistaken)
     choice = switch(
@@ -109,7 +104,7 @@ def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
             ui.stage.jobs.pop(key, None)
 
     def join() -> None:
-        link.join(ui.sitting, invitation, keep=keep)
+        ui.live.join(invitation, keep=keep)
         forget()
         ui.go("seat")
 
@@ -121,13 +116,12 @@ def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
         "この端末が開いている席は、参加しているあいだ止まります。",
         "The seats that this device hosts will rest while you are away.",
     )
-    hosts = ui.platform.storage.get(SEATS_KEY + ui.sitting.table.id)
     body = card(
         ui.t("この卓に参加しますか？", "Join this table?"),
         p[ui.t("接続先：", "It connects to "), b[relay_name(ui, invitation.relay)]],
         hint(whose(ui, invitation.relay)),
         hint(privacy),
-        leaving or (bool(hosts) and callout(rests, "warn")),
+        leaving or (ui.live.has_seats and callout(rests, "warn")),
     )
     # An installed app is on HTTPS, from where an unencrypted relay is out of reach.
     to_the_app = invitation.relay.startswith("wss:") and copy_offer(ui, "join", invitation.code)

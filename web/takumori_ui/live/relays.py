@@ -41,7 +41,7 @@ def whose(ui: UI[Any], url: str) -> str:
 
 
 def chosen_relay(ui: UI[Any]) -> str:
-    return ui.sitting.device.relay or ui.platform.site_relay
+    return ui.preferences.relay or ui.platform.site_relay
 
 
 def forbidden(ui: UI[Any], url: str) -> Text | None:
@@ -57,7 +57,7 @@ def relay_dialog(ui: UI[Any]) -> Dialog:
 
     def choose(url: str) -> None:
         # The site's is remembered as a blank, since its address may change.
-        ui.sitting.prefer(relay="" if url == site else url)
+        ui.prefer(relay="" if url == site else url)
         ui.close()
 
     def use(text: str) -> None:

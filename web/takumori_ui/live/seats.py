@@ -8,12 +8,10 @@ from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.world import Missing
 from takumori.exchange.addresses import shared_link
 from takumori.live.seat_server import SeatServer
-from takumori.saves.storage import SEATS_KEY
 from takumori_ui import awake
 from takumori_ui.context import UI, href
 from takumori_ui.exchange.codes import qr_code
 from takumori_ui.live.host import ROOM, HostLink
-from takumori_ui.live.link import host_of
 from takumori_ui.live.relays import chosen_relay, relay_dialog, relay_name, whose
 from takumori_ui.markup import Node, b, code, div, p, span
 from takumori_ui.outbox import copy, share_link
@@ -32,9 +30,9 @@ def page(ui: UI[Any]) -> Page:
         text = ui.t(
             "プレイヤーのスマホは、別のタブにつながっています。", "Another tab is answering the seats."
         )
-        here = button(ui, ui.t("このタブに移す", "Move them here"), partial(host_of, ui.sitting))
+        here = button(ui, ui.t("このタブに移す", "Move them here"), ui.admin.host)
         return Page(title, empty("smartphone", text, here), back=href("roll"))
-    host = host_of(ui.sitting)
+    host = ui.admin.host()
     chairs, pcs = host.hosting.chairs, [pc.id for pc in ui.state.pcs]
     by_viewer = {chair.place.viewer: chair for chair in chairs}
     spare = [chair for chair in chairs if chair.place.viewer not in (*pcs, PLAYERS)]
@@ -65,13 +63,13 @@ def page(ui: UI[Any]) -> Page:
 
 def _hosted_elsewhere(ui: UI[Any]) -> bool:
     """Only a tap takes the seats over. If drawing did, two tabs would snatch them back and forth."""
-    return ui.sitting.link is None and bool(ui.platform.storage.get(SEATS_KEY + ui.sitting.table.id))
+    return ui.live.has_seats and not ui.live.linked
 
 
 def _host(ui: UI[Any]) -> HostLink:
     if _hosted_elsewhere(ui):
         raise Missing
-    return host_of(ui.sitting)
+    return ui.admin.host()
 
 
 def _relay_of(ui: UI[Any], host: HostLink) -> str:
@@ -150,7 +148,7 @@ def _dotted(release: tuple[int, ...]) -> str:
 
 
 def _row(ui: UI[Any], viewer: Viewer, chair: SeatServer | None) -> Node:
-    host, title = host_of(ui.sitting), _title(ui, viewer)
+    host, title = ui.admin.host(), _title(ui, viewer)
     relay = _relay_of(ui, host)
 
     def invite() -> None:
@@ -204,7 +202,7 @@ def _invitation(ui: UI[Any], invitation_id: str) -> Dialog:
             "Whoever has this invitation can bring a character. Several may use it, and each gets a seat of their own.",
         )
     body = [
-        _trouble(ui, host_of(ui.sitting)) or div(role="status")[_standing(ui, chair)],
+        _trouble(ui, ui.admin.host()) or div(role="status")[_standing(ui, chair)],
         qr_code(ui, address),
         hint(care),
         code(".invite-link", data_testid="invite-link")[address],
@@ -227,7 +225,7 @@ def _taking_back(ui: UI[Any], invitation_id: str) -> Dialog:
         "持ち込みに使われた空席の招待も、いっしょに取り消します。",
         "The empty seat’s invitation that it was brought through goes too.",
     )
-    take = partial(host_of(ui.sitting).hosting.take_back, chair)
+    take = partial(ui.admin.host().hosting.take_back, chair)
     return Dialog(
         ui.t("{who}の招待を取り消す", "Take back the seat: {who}", who=_title(ui, chair.place.viewer)),
         [p[text], bool(chair.place.origin) and hint(origin)],

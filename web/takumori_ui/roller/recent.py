@@ -34,7 +34,7 @@ def recent_rolls(ui: UI[Any]) -> list[LogEntry]:
     """The GM's own newest stays first: a live seat's roll must not take over its "again" button."""
     entries = ui.recent_entries()
     own = (
-        next((e for e in entries if has_roll(e) and not ui.sitting.actor_of(e.number)), None)
+        next((e for e in entries if has_roll(e) and not ui.admin.history.actor_of(e.number)), None)
         if ui.gm
         else None
     )

@@ -75,7 +75,7 @@ def page(ui: UI[Any]) -> Page:
     bar = choices(
         ui, ui.t("振り方", "Ways to roll"), names, tab, lambda key: switch(open_tab, key), look="tabs"
     )
-    rolls, result = recent.recent_rolls(ui), ui.sitting.result
+    rolls, result = recent.recent_rolls(ui), ui.feedback.result
     return Page(
         ui.t("ダイス", "Dice"),
         div(".roller")[

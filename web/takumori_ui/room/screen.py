@@ -24,7 +24,7 @@ def page(ui: UI[Any]) -> Page:
     game = ui.game.id
     waiting = ui.t("GMの画面で卓を開くと、ここに映ります。", "The table appears here once the GM opens one.")
     board = (screens_of(game).room or plain_board)(ui) if game else empty("tv", waiting)
-    name = ui.sitting.table_name or ui.t("卓守", "Takumori")
+    name = ui.seating.table_name or ui.t("卓守", "Takumori")
     body = div("#room", data_testid="room")[
         header[h1[name], span[ui.say(NAMES[game]) if game else ""], _visiting(ui)],
         main(tabindex="0")[board],
@@ -35,7 +35,7 @@ def page(ui: UI[Any]) -> Page:
 
 def _visiting(ui: UI[Any]) -> Node:
     """On a device at a live seat: whether this is up to date, and the way back."""
-    if ui.sitting.guest is None:
+    if ui.seating.remote is None:
         return None
     from takumori_ui.live.chrome import strip
 

@@ -12,11 +12,11 @@ from takumori_ui.markup import Node, div
 from takumori_ui.scenario_text.desk import Desk
 from takumori_ui.scenario_text.loading import actions, head, plan_for
 from takumori_ui.widgets.basics import card, choices, folded
-from takumori_ui.widgets.pasting import box_var, fault_line, keep_pasted, other_tables, pasted
+from takumori_ui.widgets.pasting import fault_line, keep_pasted, other_tables, pasted
 
 
 def _var(ui: UI[Any], name: str, default: Any = "") -> Var:
-    return box_var(ui, f"preview/{name}", default)
+    return ui.import_var(f"preview/{name}", default)
 
 
 def of_text(ui: UI[Any], leave: Callable[..., None]) -> tuple[Node, Node]:

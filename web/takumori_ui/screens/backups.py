@@ -53,18 +53,18 @@ def _restore(ui: UI[Any], data: bytes) -> None:
         if is_sheet:
             raise Error(_A_SHEET) from refusal
         raise
-    keep_papers(ui.sitting.shelf.storage, papers, ui.sitting.now)
+    keep_papers(ui.storage, papers, ui.now)
     adopt_all(ui, tables)
 
 
 def export_tables(ui: UI[Any], stem: str, tables: list[Table], damaged: int = 0, **beside: Any) -> None:
-    sitting = ui.sitting
-    open_table = next((table for table in tables if table is sitting.table), None)
+    own = ui.admin.tables
+    open_table = next((table for table in tables if table is own.table), None)
 
     def confirmed() -> None:
         if open_table:
-            sitting.exported = open_table
-            sitting.prefer(reminded=sitting.now)
+            own.exported = open_table
+            ui.prefer(reminded=ui.now)
         ui.tell("{count}卓をバックアップしました。", "Tables backed up: {count}.", count=len(tables))
 
     def export(album: Album, remarks: list[Text]) -> None:
@@ -81,21 +81,21 @@ def export_tables(ui: UI[Any], stem: str, tables: list[Table], damaged: int = 0,
             remarks.append(_WITHOUT_DAMAGED(count=damaged))
         save(ui, *files, remarks=remarks, confirmed=confirmed)
 
-    with_pictures(sitting, tuple(table.state for table in tables), export)
+    with_pictures(ui.platform, tuple(table.state for table in tables), export)
 
 
 def export_all(ui: UI[Any]) -> None:
     """The open table comes from memory, since it may be newer than its save."""
-    sitting, tables, damaged = ui.sitting, [], 0
-    for listing in sitting.shelf.listings():
+    own, tables, damaged = ui.admin.tables, [], 0
+    for listing in own.store.listings():
         try:
-            if listing.id != sitting.table.id:
-                tables.append(sitting.shelf.read(listing.id))
+            if listing.id != own.table.id:
+                tables.append(own.store.read(listing.id))
         except Error:
             damaged += 1
-    if sitting.table.game.id or sitting.table.log.last_number or not tables:
-        tables.append(sitting.table)
-    papers = [encode(paper) for paper in kept_papers(ui.platform.storage).values()]
+    if own.table.game.id or own.table.log.last_number or not tables:
+        tables.append(own.table)
+    papers = [encode(paper) for paper in kept_papers(ui.storage).values()]
     export_tables(ui, "takumori", tables, damaged, **({"papers": papers} if papers else {}))
 
 
@@ -103,7 +103,7 @@ def adopt_all(ui: UI[Any], tables: list[Table]) -> None:
     """Tables are added beside the present ones, and never replace them."""
     for count, table in enumerate(tables):
         adopt_apart(ui, table)
-        if ui.sitting.unsaved:
+        if ui.admin.tables.unsaved:
             raise Error(_PARTLY(count=count, total=len(tables), name=table.name))
     ui.tell("{count}卓を読み込みました。", "Tables imported: {count}.", count=len(tables))
 
@@ -136,7 +136,7 @@ def backup_card(ui: UI[Any]) -> Node:
 
 
 def storage_card(ui: UI[Any]) -> Node:
-    used, status = ui.sitting.shelf.used(), ui.platform.status()
+    used, status = ui.admin.tables.store.used(), ui.platform.status()
     fullness = ui.t(
         "{used} / {capacity} 文字（{share}%）",
         "{used} of {capacity} characters ({share}%)",
@@ -168,7 +168,7 @@ def storage_card(ui: UI[Any]) -> Node:
                 "The limit is Safari’s, the smallest of any browser.",
             )
         ),
-        bool(ui.sitting.table.log.pages)
+        bool(ui.admin.tables.table.log.pages)
         and button(
             ui, ui.t("古いログを整理する", "Trim the old log"), ui.opens(_trim_dialog), icon="scissors"
         ),
@@ -204,10 +204,10 @@ def _installing(ui: UI[Any]) -> Node:
 
 
 def _trim_dialog(ui: UI[Any]) -> Dialog:
-    sitting, table = ui.sitting, ui.sitting.table
+    tables, table = ui.admin.tables, ui.admin.tables.table
 
     def trim() -> None:
-        sitting.trim_log()
+        tables.trim_log()
         ui.close()
         ui.tell("古いログを端末から消しました。", "The old log was removed from this device.")
 
@@ -217,7 +217,7 @@ def _trim_dialog(ui: UI[Any]) -> Dialog:
         name=table.name,
         count=len(table.log.recent),
     )
-    first = None if sitting.exported is table else _EXPORT_FIRST
+    first = None if tables.exported is table else _EXPORT_FIRST
     actions = [
         button(
             ui, ui.t("1. 書き出す", "1. Export"), lambda: export_tables(ui, table.name, [table]), icon="save"

@@ -37,7 +37,7 @@ def _roster(ui: UI[Any]) -> Page:
 
     def create() -> None:
         def edit_it() -> None:
-            ui.go("characters", ui.sitting.made[0], "edit")
+            ui.go("characters", ui.orders.made[0], "edit")
 
         ui.do(AddCharacter(ui.game.character()), edit_it)
 

@@ -13,7 +13,7 @@ _FILE = "guide.html"
 
 
 def page(ui: UI[Any]) -> Page:
-    back = href("start" if ui.sitting.is_new else "roll")
+    back = href("start" if ui.seating.is_new else "roll")
     return Page(ui.t("使い方", "Guide (in Japanese)"), _body(ui), back=back)
 
 

@@ -43,7 +43,7 @@ def page(ui: UI[Any]) -> Page:
 
 
 def _older(ui: UI[Any]) -> Node:
-    if ui.sitting.guest is None:
+    if ui.seating.remote is None:
         return None
     from takumori_ui.live.chrome import older_entries
 
@@ -54,9 +54,9 @@ def _entries(ui: UI[Any]) -> Node:
     words, who = ui.var("log search"), ui.var("log who")
     people: dict[str, Param] = {"": ui.t("全員", "Everyone"), **{c.id: c.title for c in ui.state.characters}}
     person = who.value if who.value in people else ""
-    asked = (ui.sitting.table_key, ui.viewer, words.value, person)
+    asked = (ui.seating.table_key, ui.viewer, words.value, person)
     limit = ui.stage.jobs["log"][1] if ui.stage.jobs.get("log", (None,))[0] == asked else _PAGE
-    found = list(islice(matching(ui.sitting.seat.pages(), ui.language, words.value, person), limit + 1))
+    found = list(islice(matching(ui.seat.pages(), ui.language, words.value, person), limit + 1))
     if not found and not words.value and not person:
         return empty(
             "scroll-text",
@@ -103,8 +103,8 @@ def _days(ui: UI[Any], entries: list[LogEntry]) -> list[Node]:
 
 def _statistics(ui: UI[Any]) -> Node:
     today = ui.var("log today", False)
-    since = ui.sitting.now // 60 * 60 - 12 * 3600 if today.value else 0
-    counted = tallies(ui.sitting.seat.pages(), ui.language, since)
+    since = ui.now // 60 * 60 - 12 * 3600 if today.value else 0
+    counted = tallies(ui.seat.pages(), ui.language, since)
     cards = [_tally(ui, who, tally) for who, tally in counted.items()]
     recent = switch(ui, ui.t("直近12時間だけ", "The last 12 hours only"), today.value, today.put)
     return [recent, cards or empty("dices", ui.t("ダイスの記録がありません。", "There are no rolls."))]
@@ -151,11 +151,11 @@ def _note_dialog(ui: UI[Any]) -> Dialog:
 
 
 def _export_dialog(ui: UI[Any]) -> Dialog:
-    secrets, name = ui.var("log secrets", False), ui.sitting.table_name
+    secrets, name = ui.var("log secrets", False), ui.seating.table_name
     viewer = (GM if secrets.value else PLAYERS) if ui.gm else ui.viewer
 
     def entries() -> list[LogEntry]:
-        return list(ui.sitting.table.entries(viewer) if ui.gm else ui.entries())[::-1]
+        return list(ui.admin.tables.table.entries(viewer) if ui.gm else ui.entries())[::-1]
 
     def text() -> str:
         return log_text(entries(), ui.language, ui.platform.utc_offset())

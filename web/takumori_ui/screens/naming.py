@@ -15,8 +15,8 @@ def shown_name(ui: UI[Any], name: str, *, dice_only: bool) -> str:
 
 def adopt_apart(ui: UI[Any], table: Table) -> None:
     """Number a second table of one name, or the wrong one is easily played on or deleted."""
-    taken = {listing.name for listing in ui.sitting.shelf.listings()}
+    taken = {listing.name for listing in ui.admin.tables.store.listings()}
     if table.name in taken or not (table.name or table.game.id):  # "Dice only" is always listed.
         stem = shown_name(ui, table.name, dice_only=not table.game.id)[: LINE_LIMIT - len(" (999)")]
         table = replace(table, name=next(name for n in count(2) if (name := f"{stem} ({n})") not in taken))
-    ui.sitting.adopt(table)
+    ui.admin.tables.adopt(table)

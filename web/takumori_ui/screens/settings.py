@@ -6,16 +6,16 @@ from takumori.base.fields import LINE_LIMIT
 from takumori.base.text import Text
 from takumori_ui import awake
 from takumori_ui.context import UI, href
-from takumori_ui.device.preferences import Device
+from takumori_ui.device.preferences import Preferences
 from takumori_ui.markup import Node, a, div, input, label, p
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import card, hint, link
 from takumori_ui.widgets.forms import Form, editor
 
 
-class _Preferences(Form[Device]):
+class _PreferenceForm(Form[Preferences]):
     def put(self, name: str, value: object, text: Text | None = None) -> None:
-        self.ui.sitting.prefer(**{name: value})
+        self.ui.prefer(**{name: value})
 
 
 def page(ui: UI[Any]) -> Page:
@@ -42,23 +42,23 @@ def page(ui: UI[Any]) -> Page:
 
 
 def _device(ui: UI[Any]) -> Node:
-    device, status = ui.sitting.device, ui.platform.status()
+    preferences, status = ui.preferences, ui.platform.status()
     names = ["language", "theme", "real_dice", "sound", "vibration"] + ["awake"] * status.can_keep_awake
     return card(
         ui.t("この端末", "This device"),
-        _Preferences(ui, "device", device).fields(*names),
-        device.awake and awake.warning(ui),
+        _PreferenceForm(ui, "device", preferences).fields(*names),
+        preferences.awake and awake.warning(ui),
     )
 
 
 def _table(ui: UI[Any]) -> Node:
     def rename(text: str) -> None:
-        ui.sitting.rename(text.strip()[:LINE_LIMIT])
+        ui.admin.tables.rename(text.strip()[:LINE_LIMIT])
 
     name = input(
         "#table-name",
         type="text",
-        value=ui.sitting.table.name,
+        value=ui.seating.table_name,
         maxlength=LINE_LIMIT,
         data_change=ui.on(rename),
     )

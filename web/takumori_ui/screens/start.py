@@ -96,15 +96,15 @@ def _try_sample(ui: UI[Any], game_id: str) -> None:
     from takumori_ui.screens.welcome import open_sample
 
     open_sample(ui, game_id)
-    ui.go("characters", ui.sitting.seat.view.pcs[0].id)
+    ui.go("characters", ui.seat.view.pcs[0].id)
 
 
 def _blank_sheet(ui: UI[Any], game_id: str) -> None:
     from takumori_ui.screens.welcome import start_table
 
     start_table(ui, game_id, ui.t("マイキャラクター", "My characters"))
-    blank = ui.sitting.seat.game.character()
-    ui.do(AddCharacter(blank), lambda: ui.go("characters", ui.sitting.made[0], "edit"))
+    blank = ui.seat.game.character()
+    ui.do(AddCharacter(blank), lambda: ui.go("characters", ui.orders.made[0], "edit"))
 
 
 def _player(ui: UI[Any]) -> Page:

@@ -20,25 +20,25 @@ from takumori_ui.widgets.basics import button, callout, card, icon_button
 
 
 def page(ui: UI[Any]) -> Page:
-    table = ui.sitting.table
-    listings = ui.sitting.shelf.listings()
+    table = ui.admin.tables.table
+    listings = ui.admin.tables.store.listings()
     ids = {listing.id for listing in listings}
     if table.id not in ids and table.id != DICE_ONLY:
-        listings.insert(0, TableListing(table.id, table.name, table.game.id, ui.sitting.now))
+        listings.insert(0, TableListing(table.id, table.name, table.game.id, ui.now))
     if DICE_ONLY not in ids:
         listings.append(TableListing(DICE_ONLY))
-    shelf = card(
+    listed = card(
         ui.t("この端末の卓", "Tables on this device"),
         div(".list")[[_row(ui, listing) for listing in listings]],
     )
     # The games fill a phone's screen, so what is more urgent goes before them.
     games, backups, storage = game_cards(ui), backup_card(ui), storage_card(ui)
     if short_of_room(ui):
-        first, second = [storage, backups], [shelf, games]
+        first, second = [storage, backups], [listed, games]
     elif any(listing.game for listing in listings):
-        first, second = [shelf, backups], [games, storage]
+        first, second = [listed, backups], [games, storage]
     else:
-        first, second = [shelf, games], [backups, storage]
+        first, second = [listed, games], [backups, storage]
     body = div(".columns")[div(".stack")[first], div(".stack")[second]]
     return Page(ui.t("卓", "Tables"), body)
 
@@ -56,13 +56,13 @@ def _row(ui: UI[Any], listing: TableListing) -> Node:
         )
 
     def open_it() -> None:
-        if listing.id != ui.sitting.table.id:
-            ui.sitting.open(listing.id)
+        if listing.id != ui.seating.table_key:
+            ui.admin.tables.open(listing.id)
         ui.go("characters" if listing.game else "roll")
 
     played = listing.saved and clock(listing.saved, ui.platform.utc_offset(), "%m/%d %H:%M")
     detail = " · ".join(str(part) for part in (ui.say(NAMES.get(listing.game, "")), played) if part)
-    mark = "circle-check" if listing.id == ui.sitting.table.id else "circle"
+    mark = "circle-check" if listing.id == ui.seating.table_key else "circle"
     more = ui.t("{name}の操作", "More for {name}", name=name)
     return div(".joined")[
         button(ui, name, open_it, look="row", icon=mark, detail=detail),
@@ -72,8 +72,10 @@ def _row(ui: UI[Any], listing: TableListing) -> Node:
 
 def _tools(ui: UI[Any], listing: TableListing) -> Dialog:
     def export() -> None:
-        is_open = listing.id == ui.sitting.table.id
-        export_tables(ui, listing.name, [ui.sitting.table if is_open else ui.sitting.shelf.read(listing.id)])
+        is_open = listing.id == ui.seating.table_key
+        export_tables(
+            ui, listing.name, [ui.admin.tables.table if is_open else ui.admin.tables.store.read(listing.id)]
+        )
 
     body = [
         button(ui, ui.t("この卓を書き出す", "Export this table"), export, icon="save"),
@@ -83,15 +85,15 @@ def _tools(ui: UI[Any], listing: TableListing) -> Dialog:
 
 
 def _recovery(ui: UI[Any], listing: TableListing) -> Dialog:
-    shelf = ui.sitting.shelf
+    store = ui.admin.tables.store
 
     def restore() -> None:
-        adopt_apart(ui, shelf.last_good_copy(listing.id))
-        ui.go("characters" if ui.sitting.table.game.id else "roll")
+        adopt_apart(ui, store.last_good_copy(listing.id))
+        ui.go("characters" if ui.seat.game.id else "roll")
         ui.tell("新しい卓として復元しました。", "The last good copy was restored as a new table.")
 
     def download() -> None:
-        data = shelf.raw(listing.id).encode(errors="replace")
+        data = store.raw(listing.id).encode(errors="replace")
         save(ui, File(file_name(ui, listing.name, "raw.txt"), data, "text/plain"))
 
     body = [
@@ -131,8 +133,7 @@ def _deletion(ui: UI[Any], listing: TableListing) -> Node:
 
 
 def _delete(ui: UI[Any], table_id: str) -> None:
-    ui.sitting.delete(table_id)
+    ui.admin.tables.delete(table_id)
     measure_again(ui)
-    if ui.sitting.unsaved:  # The room was made for the open table.
-        ui.sitting.keep(ui.sitting.table)
+    ui.admin.tables.retry_save()  # The room was made for the open table.
     ui.close_all()

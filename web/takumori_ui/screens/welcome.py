@@ -39,7 +39,7 @@ def open_sample(ui: UI[Any], game_id: str) -> None:
 
 def start_table(ui: UI[Any], game_id: str, name: str = "") -> None:
     game = load_game(game_id)
-    taken = {listing.name for listing in ui.sitting.shelf.listings()}
+    taken = {listing.name for listing in ui.admin.tables.store.listings()}
     names = (ui.t("卓{n}", "Table {n}", n=number) for number in range(1, len(taken) + 2))
     adopt_apart(ui, Table("", name or next(each for each in names if each not in taken), game, game.state()))
     ui.go("characters")

@@ -166,19 +166,19 @@ class Form(Generic[R]):
         return (stored[0], Text(stored[1], stored[2])) if len(stored) == 3 else (None, None)
 
     def _type(self, name: str, text: str) -> None:
-        refused, sitting = self._refused(name), self.ui.sitting
+        refused, orders = self._refused(name), self.ui.orders
 
         def keep(reason: Text | None) -> None:
             refused.put(reason and [text, reason.render("ja"), reason.render("en")])
 
-        sitting.if_refused = keep
+        orders.if_refused = keep
         try:
             self.put(name, self.specs[name].parse(text))
             refused.put(None)
         except Error as error:
             keep(error.text)
         finally:
-            sitting.if_refused = None
+            orders.if_refused = None
 
 
 class Editor(Form[R]):

@@ -58,7 +58,7 @@ def list_editor(
 
 
 def _open_new(ui: UI[Any], path: Path, title: str, body: ItemBody) -> None:
-    ui.opens(_item_dialog, path, ui.sitting.made[-1], title, body)()
+    ui.opens(_item_dialog, path, ui.orders.made[-1], title, body)()
 
 
 def _item_dialog(ui: UI[Any], path: Path, item_id: str, title: str, body: ItemBody) -> Dialog:

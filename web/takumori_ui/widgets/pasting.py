@@ -5,31 +5,24 @@ from functools import partial
 from typing import Any
 
 from takumori.base.text import Text
-from takumori_ui.context import UI, Var
+from takumori_ui.context import UI
+from takumori_ui.device.drafts import IMPORT
 from takumori_ui.markup import Node, div, label, textarea
 from takumori_ui.widgets.basics import button, callout, card
-
-IMPORT = "import/"
-"""Starts the keys of the import box's drafts. They belong to no table, since an import may make its own."""
-
-
-def box_var(ui: UI[Any], name: str, default: Any = "") -> Var:
-    return Var(ui.sitting, IMPORT + name, default)
-
 
 _DRAFT_LIMIT = 300_000
 """A longer text, such as a backup, would crowd the tables out of the storage. It waits in memory."""
 
 
 def pasted(ui: UI[Any]) -> str:
-    text: str = ui.stage.jobs.get(IMPORT) or box_var(ui, "text").value
+    text: str = ui.stage.jobs.get(IMPORT) or ui.import_var("text").value
     return text
 
 
 def keep_pasted(ui: UI[Any], text: str) -> None:
     fits = len(text) <= _DRAFT_LIMIT
     ui.stage.jobs[IMPORT] = "" if fits else text
-    box_var(ui, "text").put(text if text and fits else None)
+    ui.import_var("text").put(text if text and fits else None)
 
 
 def text_field(
@@ -64,11 +57,11 @@ def other_tables(ui: UI[Any], game_id: str) -> Node:
         button(
             ui,
             each.name or ui.t("名前のない卓", "Unnamed table"),
-            partial(ui.sitting.open, each.id),
+            partial(ui.admin.tables.open, each.id),
             look="row",
             icon="library",
         )
-        for each in ui.sitting.shelf.listings()
+        for each in ui.admin.tables.store.listings()
         if each.game == game_id and not each.fault
     ]
     return rows and card(ui.t("いまある卓に取り込む", "Into a table that you have"), div(".list")[rows])

@@ -133,13 +133,13 @@ def _choose(ui: UI[Any], path: Path, size: _Size, file_name: str, data: bytes) -
     if len(data) > FILE_LIMIT:
         raise Error(_TOO_LARGE(limit=FILE_LIMIT // 2**20))
     refusal = _NO_HEIC if _HEIC.match(data) else _UNREADABLE(name=file_name[:60])
-    ui.platform.shrink(data, *size, partial(_shrunk, ui, path, ui.sitting.drafts_prefix, refusal))
+    ui.platform.shrink(data, *size, partial(_shrunk, ui, path, ui.seating.drafts_prefix, refusal))
 
 
 def _shrunk(ui: UI[Any], path: Path, chooser: str, refusal: Text, data: bytes | None) -> None:
     if data is None:
         raise Error(refusal)
-    if chooser != ui.sitting.drafts_prefix:
+    if chooser != ui.seating.drafts_prefix:
         raise Error(_MOVED_ON)
     ui.platform.pictures.put(name := name_of(data), data)
     ui.do(SetPicture(path, name))

@@ -23,14 +23,14 @@ _DICE_SHOWN = 24
 
 def leave(ui: UI[Any]) -> None:
     """A tap beside the dialog, or Back, may be a slip. It drops the prompt only while nothing is typed."""
-    prompt = ui.sitting.prompt
+    prompt = ui.feedback.prompt
     if prompt and (prompt.order.faces or prompt.typed or prompt.sent):
         ui.tell(
             "入力した出目を捨てるには、「やめる」を押してください。",
             "To drop the faces that you typed, tap Give up.",
         )
     else:
-        ui.sitting.ask(None)
+        ui.orders.ask(None)
 
 
 def _run_together(word: str, need: NeedsDice) -> bool:
@@ -55,18 +55,18 @@ def _waiting(ui: UI[Any], prompt: Prompt, sent: Order) -> Dialog:
 
 
 def _give_up(ui: UI[Any]) -> Node:
-    return button(ui, ui.t("やめる", "Give up"), partial(ui.sitting.ask, None), look="quiet")
+    return button(ui, ui.t("やめる", "Give up"), partial(ui.orders.ask, None), look="quiet")
 
 
 def prompt_dialog(ui: UI[Any], prompt: Prompt) -> Dialog:
     if prompt.sent and ui.cut_off:
         return _waiting(ui, prompt, prompt.sent)
-    sitting, sides, faces = ui.sitting, prompt.need.sides, prompt.order.faces
-    answer = sitting.answer
+    sides, faces = prompt.need.sides, prompt.order.faces
+    answer = ui.orders.answer
 
     def hold(text: str) -> None:
-        if sitting.prompt:
-            sitting.ask(sitting.prompt._replace(typed=text))
+        if ui.feedback.prompt:
+            ui.orders.ask(ui.feedback.prompt._replace(typed=text))
 
     def enter(text: str) -> None:
         hold(text)

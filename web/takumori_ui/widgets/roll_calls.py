@@ -12,7 +12,7 @@ from takumori_ui.widgets.basics import Look, button, choices, folded, hint, icon
 def each_rolls(ui: UI[Any]) -> tuple[bool, Node]:
     """Whether the GM leaves a roll to the players, and the switch for it. It starts on while seats are out."""
     chosen = ui.var("calls/each")
-    seated = ui.sitting.link is not None and ui.sitting.link.live
+    seated = ui.live.connected
     on = ui.gm and (chosen.value == "on" if chosen.value else seated)
     text = ui.t("プレイヤーが各自で振る", "Players roll their own")
     return on, ui.gm and switch(ui, text, on, lambda now: chosen.put("on" if now else "off"))

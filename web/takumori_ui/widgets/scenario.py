@@ -100,7 +100,7 @@ def file_card(ui: UI[Any], *resets: Node) -> Node:
 def _file_buttons(ui: UI[Any]) -> Node:
     def export() -> None:
         file = scenario_of(ui.state)
-        with_pictures(ui.sitting, (file.mechanics, file.book, file.sheets), partial(download, file))
+        with_pictures(ui.platform, (file.mechanics, file.book, file.sheets), partial(download, file))
 
     def download(file: ScenarioFile, album: Album, remarks: list[Text]) -> None:
         data = write_scenario(ui.game.id, file, album)

@@ -33,12 +33,12 @@ _OF_AN_ATTACK = _BLOWS | _WORKING | {attacks.T.attacked.id, health.T.down.id, he
 
 def report(ui: UI[State]) -> Node:
     """Nothing unless the last action was part of an attack."""
-    entry = ui.sitting.result
+    entry = ui.feedback.result
     if entry is None or entry.undone or not any(event.text.id in _OF_AN_ATTACK for event in entry.events):
         return None
 
     def dismiss() -> None:
-        ui.sitting.result = None
+        ui.feedback.result = None
 
     lines = [_line(ui, event) for event in _gist(entry)]
     crowded = ui.state.fight is not None and len(ui.state.fight.fighters) >= _CROWD

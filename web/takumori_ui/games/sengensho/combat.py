@@ -167,7 +167,7 @@ def _dock(ui: UI[State], actor: Hero | None, declaring: bool) -> Node:
         )
         return [_step(ui, actor, declaring, "plain"), step]
     latest = ui.state.attempts[-1].who if ui.state.attempts else ""
-    amend = last_attempt(ui, actor) if actor and actor.id == latest and ui.sitting.result else None
+    amend = last_attempt(ui, actor) if actor and actor.id == latest and ui.feedback.result else None
     return [amend, step] if (step := _step(ui, actor, declaring, "primary")) else None
 
 

@@ -68,7 +68,7 @@ def page(ui: UI[State]) -> Page:
 
 def _many_rolls(ui: UI[State]) -> bool:
     """The cards show several results at once better than the tray; one roll still gets its dice shown."""
-    result = ui.sitting.result
+    result = ui.feedback.result
     return result is not None and sum(event.roll is not None for event in result.events) > 1
 
 

@@ -224,7 +224,7 @@ def _new_target(ui: UI[State], form: Editor[Any], text: str, kind: str) -> Node:
     phase = phase_path(form.path)
 
     def arrive() -> None:
-        added = read(ui.sitting.seat.view, (*phase, kind))[-1]
+        added = read(ui.seat.view, (*phase, kind))[-1]
         ui.go("session", str(phase[-1]), kind, added.id)
 
     return button(ui, text, partial(ui.do, AddAndLink(form.path), arrive), icon="plus")

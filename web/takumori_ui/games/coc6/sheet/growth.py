@@ -61,7 +61,7 @@ def _checks(entries: list[LogEntry]) -> tuple[list[Event], bool]:
 
 
 def _this_scenario(ui: UI[State]) -> Iterator[Event]:
-    for stretch in ui.sitting.seat.pages():
+    for stretch in ui.seat.pages():
         events, whole = stretch.digest(_checks)
         yield from events
         if whole:

@@ -251,7 +251,7 @@ def _sheets(ui: UI[State], form: Editor[Npc]) -> Node:
     options |= {each: _DELETED for each in npc.sheets if each not in options}
 
     def link_it() -> None:
-        made = ui.sitting.seat.view.book_sheets[-1].id
+        made = ui.seat.view.book_sheets[-1].id
         kept = tuple(sheet.id for sheet in sheets if sheet.id in npc.sheets)
         ui.do(Edit((*form.path, "sheets"), (*kept, made)), partial(ui.go, "scenario", "sheets", made))
 

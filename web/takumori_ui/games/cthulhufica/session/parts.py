@@ -154,8 +154,7 @@ def show_button(
 
     def show() -> None:
         ui.go("session")
-        ui.show_to(pc.id)
-        UI(ui.sitting, ui.stage).var("story/tab").put(tab)
+        ui.show_to(pc.id, {"story/tab": tab})
 
     text = ui.t("PC{n}に見せる", "Show to PC{n}", n=number_of(ui.state, pc.id))
     return ui.gm and button(ui, text, show, icon=mark, look=look)
