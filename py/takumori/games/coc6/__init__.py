@@ -46,7 +46,7 @@ def _formats() -> Formats:
 
 
 def _vocabulary() -> Vocabulary:
-    from takumori.games.coc6.io.stat_blocks import VOCABULARY
+    from takumori.games.coc6.io.scenario_text import VOCABULARY
 
     return VOCABULARY
 
