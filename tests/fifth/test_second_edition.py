@@ -140,6 +140,12 @@ def test_the_editor_offers_its_skills():
     assert board_of(tapper.state).item("a").skills == ("眼力/2", "水泳")
 
 
+def test_a_revision_is_respelt_in_its_skills():
+    revision = Scenario(phases=(Phase("p", "P", items=(Item("a", "日記", ("Sight", "目星")),)),))
+    state = play(started(Item("a", "日記")), PutScenario(revision, revised=True))
+    assert board_of(state).item("a").skills == ("眼力",)
+
+
 def test_a_seat_acts_only_for_its_own_and_gets_no_secret():
     desk = Desk(with_character(started(Item("a", "日記", ("目星",))), "pc1", blood=1))
     assert not desk.may_give("pc2", Investigate("pc1", "a", "眼力"))

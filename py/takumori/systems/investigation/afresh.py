@@ -10,7 +10,7 @@ from takumori.engine.statuses import expire_scene
 from takumori.engine.tracker import end_fight
 from takumori.systems.investigation.board import with_progress
 from takumori.systems.investigation.finds import unfound
-from takumori.systems.investigation.foes import applies
+from takumori.systems.investigation.foes import strengths_on
 from takumori.systems.investigation.state import State
 
 
@@ -23,12 +23,9 @@ def with_outsets(state: State, characters: Iterable[Character]) -> State:
 
 
 def _unstrengthened(state: State) -> State:
-    progress = state.session.progress
-    for outset in progress.outsets:
+    for outset in state.session.progress.outsets:
         npc = state.find(outset.vitals.id)
-        if npc and any(
-            applies(effect, npc) for effect in progress.strengths[: state.edition.strengths_taken(npc)]
-        ):
+        if npc and strengths_on(state, npc, 0, state.edition.strengths_taken(npc)):
             state = state.put(state.edition.unstrengthened(npc, outset))
     return state
 

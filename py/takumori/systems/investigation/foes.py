@@ -14,7 +14,7 @@ def sheet_with(state: State, sheet_id: str) -> Character | None:
     return next((sheet for sheet in state.book_sheets if sheet.id == sheet_id), None)
 
 
-def applies(effect: Strengthen, npc: Character) -> bool:
+def _applies(effect: Strengthen, npc: Character) -> bool:
     return npc.origin == effect.sheet if effect.sheet else npc.side == "enemy"
 
 
@@ -24,18 +24,20 @@ def arrivals(state: State, scene: Scene) -> Iterator[AddCharacter]:
     for sheet in filter(None, (sheet_with(state, each) for each in scene.monsters)):
         counts[replace(sheet, id="", origin=sheet.id, copies=1, hidden=False)] += sheet.copies
     for foe, copies in counts.items():
-        more = sum(effect.more for effect in state.session.progress.strengths if applies(effect, foe))
+        more = sum(effect.more for effect in state.session.progress.strengths if _applies(effect, foe))
         yield AddCharacter(foe, copies + more)
 
 
-def _taking(state: State, npc: Character, since: int, until: int | None = None) -> list[Strengthen]:
-    return [effect for effect in state.session.progress.strengths[since:until] if applies(effect, npc)]
+def strengths_on(state: State, npc: Character, since: int, until: int | None = None) -> list[Strengthen]:
+    return [effect for effect in state.session.progress.strengths[since:until] if _applies(effect, npc)]
 
 
 def unplayed(state: State, npc: Character, sheet: Character) -> Character:
     edition = state.edition
     since, until = edition.strengths_taken(sheet), edition.strengths_taken(npc)
-    return edition.unplayed(npc, sheet, edition.strengthened(sheet, _taking(state, npc, since, until), until))
+    return edition.unplayed(
+        npc, sheet, edition.strengthened(sheet, strengths_on(state, npc, since, until), until)
+    )
 
 
 def settle_strengths(state: State) -> State:
@@ -43,5 +45,5 @@ def settle_strengths(state: State) -> State:
     edition, count = state.edition, len(state.session.progress.strengths)
     for npc in state.characters:
         if not npc.is_pc and (taken := edition.strengths_taken(npc)) != count:
-            state = state.put(edition.strengthened(npc, _taking(state, npc, taken), count))
+            state = state.put(edition.strengthened(npc, strengths_on(state, npc, taken), count))
     return state
