@@ -4,10 +4,12 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from inspect import getfile
 from pathlib import Path
 
 import pytest
 
+import takumori
 from saves import schema
 from takumori.base.errors import Error
 from takumori.base.records import record
@@ -36,9 +38,9 @@ def test_each_of_a_games_commands_states_a_name_of_its_own(game_id):
 
 def test_every_command_with_a_name_is_listed_by_some_game():
     schema.all_texts()  # Imports every module.
-    named = {
-        each for each in descendants(Command) if each.wire_name and each.__module__.startswith("takumori.")
-    }
+    # Other tests make up commands, and whole games.
+    ours = [each for each in descendants(Command) if Path(getfile(each)).is_relative_to(takumori.__path__[0])]
+    named = {each for each in ours if each.wire_name}
     assert named - {command for game_id in NAMES for command in listed(game_id)} == set()
 
 
