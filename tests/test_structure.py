@@ -11,19 +11,11 @@ from takumori.engine.registry import NAMES
 
 ROOT = Path(__file__).parents[1]
 
-# A manifest names the types of its parts, in annotations only.
-MANIFEST_TYPES = {
-    "takumori_ui.games": {"takumori_ui.roller.pads"},
-}
-
 
 def test_no_modules_import_each_other_in_a_circle():
     """Imports inside functions and under TYPE_CHECKING count too."""
     graph = grimp.build_graph("takumori", "takumori_ui", "takumori_site", cache_dir=None)
-    imports = {
-        module: graph.find_modules_directly_imported_by(module) - MANIFEST_TYPES.get(module, set())
-        for module in graph.modules
-    }
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert len(list(TopologicalSorter(imports).static_order())) > 100
 
 
