@@ -41,11 +41,10 @@ class Formats(NamedTuple):
     for_bcdice: Callable[[str], str] = lambda line: line
     """A palette's line, rewritten where BCDice lacks the game's command."""
     hokanjo_sheet: Callable[[HokanjoSheet], Piece] | None = None
-    hokanjo_text: Callable[[str], Piece] | None = None
     logged: Callable[[Roll], Roll] = lambda roll: roll
     """A roll as the tools that read Cocofolia's logs expect it."""
     site_sheet: Callable[[str | dict[str, Any]], Piece | None] = lambda content: None
-    """Read, or refuse by name, the text or JSON of a site made for this game. None for anything else."""
+    """Read, or refuse by name, the text or JSON of a site that has this game's sheets. None for anything else."""
 
 
 def marks_of(game_id: str) -> Marks:
@@ -72,8 +71,3 @@ def read_hokanjo_json(fields: dict[str, Any]) -> Piece:
         if sheet.game in marks_of(game_id).hokanjo and (read := formats_of(game_id).hokanjo_sheet):
             return sheet.finish(read(sheet))
     raise Error(_OTHER_GAME(game=sheet.game[:40], known=tuple(NAMES[each] for each in _on_hokanjo())))
-
-
-def read_hokanjo_text(text: str) -> Piece:
-    """The text does not name its game, so it goes to the first that reads such text."""
-    return next(read for each in _on_hokanjo() if (read := formats_of(each).hokanjo_text))(text)

@@ -11,7 +11,7 @@ from takumori.dice.palette import key_of, read_palette
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import CHARACTER_LIMIT
 from takumori.exchange.cocofolia import read_cocofolia
-from takumori.exchange.formats import marks_of, read_hokanjo_json, read_hokanjo_text, read_site_sheet
+from takumori.exchange.formats import marks_of, read_hokanjo_json, read_site_sheet
 from takumori.exchange.hokanjo import is_hokanjo_text
 from takumori.exchange.loose import object_of, text_of
 from takumori.exchange.palettes import commands_first, looks_like_dice
@@ -115,11 +115,14 @@ def _read_text(text: str, keep: Keep | None) -> list[Arrival]:
         from takumori.exchange.udonarium import read_xml
 
         return [*read_xml(text)]
-    if len(text) <= TEXT_LIMIT and "【" in text and (piece := read_site_sheet(text_of(text))):
-        return [piece]
-    if is_hokanjo_text(text):
+    if from_hokanjo := is_hokanjo_text(text):
         _check_length(text, TEXT_LIMIT)
-        return [read_hokanjo_text(text_of(text))]
+    if (
+        (from_hokanjo or "【" in text)
+        and len(text) <= TEXT_LIMIT
+        and (piece := read_site_sheet(text_of(text)))
+    ):
+        return [piece]
     if found := _EMBEDDED_JSON.search(text):
         raise Error(_WORDS_BEFORE(line=text.count("\n", 0, found.start()) + 1))
     if (content := link_content(text)) is not None:

@@ -16,7 +16,7 @@ from takumori.exchange.intake import Intake
 from takumori.exchange.piece import INITIATIVE, Piece, PieceValue
 from takumori.games.coc6.check import Percentile, notation
 from takumori.games.coc6.io.gear import take_gear
-from takumori.games.coc6.io.hokanjo import SPECIALITIES, STARTING_SAN, read_hokanjo_sheet, read_hokanjo_text
+from takumori.games.coc6.io.hokanjo import SPECIALITIES, STARTING_SAN, read_hokanjo_sheet
 from takumori.games.coc6.io.sites import read_site, refuse_a_seventh_palette
 from takumori.games.coc6.settings import Settings
 from takumori.games.coc6.sheet.character import ROLL_FIELDS, Investigator, damage_bonus_for
@@ -301,7 +301,6 @@ FORMATS = Formats(
     fill,
     piece_of,
     hokanjo_sheet=read_hokanjo_sheet,
-    hokanjo_text=read_hokanjo_text,
     logged=_logged,
     site_sheet=read_site,
 )

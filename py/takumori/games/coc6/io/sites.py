@@ -7,7 +7,9 @@ from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT
 from takumori.base.text import Text
 from takumori.dice.palette import key_of
+from takumori.exchange.hokanjo import is_hokanjo_text
 from takumori.exchange.piece import Piece, UnreadSheet
+from takumori.games.coc6.io.hokanjo import read_hokanjo_text
 from takumori.games.coc6.io.iachara import read_iachara
 
 _ONLY_IN_THE_SEVENTH = ("近接戦闘", "射撃", "威圧", "魅惑", "手さばき", "隠密", "自然")
@@ -46,7 +48,9 @@ def read_site(content: str | dict[str, Any]) -> Piece | None:
     if "キャラッシュテキスト" in content[:200]:
         editions = set(re.findall(r"【クトゥルフ(\d)版】", content))
         raise UnreadSheet((_SEVENTH if editions == {"7"} else _NOT_READ)(site="キャラッシュ"))
-    return read_iachara(content)
+    if "【" in content and (piece := read_iachara(content)):
+        return piece
+    return read_hokanjo_text(content) if is_hokanjo_text(content) else None
 
 
 def refuse_a_seventh_palette(palette: str) -> None:
