@@ -16,6 +16,7 @@ from takumori.games.coc6.sheet.character import Investigator, Possession, QuickE
 from takumori.games.coc6.sheet.skills import BASE_SKILLS, DERIVED_ROLLS, canonical, stem_of
 from takumori.games.coc6.state import State
 from takumori.systems.investigation.edition import Chance, Edition
+from takumori.systems.investigation.finds import pocket_finds
 from takumori.systems.investigation.scenario import Strengthen
 from takumori.systems.investigation.sheets import HP_LIMIT, Foe, Outset, Vitals, WeaponStats
 from takumori.systems.investigation.skills import SkillNames
@@ -171,3 +172,8 @@ class SixthEdition(Edition[State, Investigator]):
 
 
 EDITION = SixthEdition()
+
+
+def possessions_of(view: State, who: str) -> tuple[Possession, ...]:
+    """An older save has finds that only its next command will put on the sheet. They count already."""
+    return pocket_finds(view).get(who).possessions

@@ -6,12 +6,12 @@ from takumori.base.fields import number
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
 from takumori.engine.character import Status
+from takumori.games.coc6.session.investigation import possessions_of
 from takumori.games.coc6.sheet.character import Investigator, QuickEnemy, Skill
 from takumori.games.coc6.sheet.growth import RollGrowth, SetSkill
 from takumori.games.coc6.sheet.rolls import Resist, RollDamage, RollSkill, damage_of
 from takumori.games.coc6.sheet.skills import DERIVED_ROLLS, DODGE, MYTHOS, skill_label
 from takumori.games.coc6.state import State
-from takumori.systems.investigation.finds import pocket_finds
 from takumori_ui.context import UI
 from takumori_ui.games import Sheet
 from takumori_ui.games.coc6.combat.attacking import blow_card, blow_dock, weapon_button
@@ -238,7 +238,7 @@ def _gear(ui: UI[State], character: Investigator) -> Node:
     ]
     things = [
         p[thing.name, thing.count != 1 and f" ×{thing.count}", " ", span(".hint")[thing.text]]
-        for thing in pocket_finds(ui.state).get(character.id).possessions
+        for thing in possessions_of(ui.state, character.id)
     ]
     nothing = hint(ui.t("まだありません。「編集」から追加できます。", "None yet. Add them under Edit."))
     return [
