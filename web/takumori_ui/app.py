@@ -35,9 +35,8 @@ class App:
         self._listener = self.device.seating.viewer
 
     def navigate(self, fragment: str) -> None:
-        route = (
-            parse_route(fragment) if fragment.strip("#/") or not self.device.seating.is_new else ("start",)
-        )
+        is_first_visit = not fragment.strip("#/") and self.device.seating.is_new
+        route = ("start",) if is_first_visit else parse_route(fragment)
         if route != self.stage.route:
             self.stage.route = route
             self.stage.dialogs.clear()
@@ -72,11 +71,10 @@ class App:
         return False
 
     def _on_link(self, event: Callable[[LiveLink], bool]) -> bool:
-        live, viewer = self.device.connection.link, self.device.seating.viewer
+        live, seating = self.device.connection.link, self.device.seating
+        viewer = seating.viewer
         changed = live is not None and self._guarded(lambda: event(live)) is not False
-        if (
-            self.device.seating.viewer != viewer
-        ):  # A dialog may hold what a seat that is taken back was shown.
+        if seating.viewer != viewer:  # A dialog may hold what a seat that is taken back was shown.
             self.stage.dialogs.clear()
         return changed
 
@@ -110,7 +108,7 @@ class App:
         device.drafts.flush()
         if device.connection.link:
             device.connection.link.follow()
-        device.platform.keep_awake(self._stays_awake(in_room=in_room))
+        device.platform.keep_awake(self._stays_awake(ui, in_room=in_room))
         return Frame(
             html=html,
             title=f"{page.title} · {ui.t('卓守', 'Takumori')}",
@@ -123,15 +121,10 @@ class App:
             cue=self._staging.cue(ui, in_room=in_room),
         )
 
-    def _stays_awake(self, *, in_room: bool) -> bool:
+    def _stays_awake(self, ui: UI[Any], *, in_room: bool) -> bool:
         """Nobody touches the room's screen, and the seats stop when their host's phone locks."""
-        device = self.device
-        hosting = (
-            device.connection.link is not None
-            and device.seating.remote is None
-            and bool(host_of(device).hosting.chairs)
-        )
-        return device.preferences.current.awake or in_room or hosting
+        hosting = ui.live.linked and not ui.live.visit and bool(host_of(self.device).hosting.chairs)
+        return ui.preferences.awake or in_room or hosting
 
     def _settle_room(self) -> bool:
         """Whether this frame is the room's screen. A window that asks for it is the room's from then on."""

@@ -109,14 +109,11 @@ class HostLink:
         self._device.tables.keep(table)
         entry = table.log.recent[-1]
         self._heard = entry.number if entry.events else self._heard
-        if self._device.seating.viewer != GM:
-            self._device.feedback.overhear(table.entry_seen_by(entry, self._device.seating.viewer))
-        elif (
-            (old := self._device.feedback.result)
-            and not entry.minor
-            and self.now - old.time >= _READING_SECONDS
-        ):
-            self._device.feedback.result = None
+        viewer, feedback = self._device.seating.viewer, self._device.feedback
+        if viewer != GM:
+            feedback.overhear(table.entry_seen_by(entry, viewer))
+        elif (old := feedback.result) and not entry.minor and self.now - old.time >= _READING_SECONDS:
+            feedback.result = None
 
     def receive(self, topic: str, data: bytes) -> bool:
         if self._steps_down():
@@ -128,9 +125,8 @@ class HostLink:
         for place in self.hosting.places:
             if credited and place.invitation.to_table == topic:
                 pc = self.table.state.find(place.viewer or self.table.state.pcs[-1].id)  # Or one was brought.
-                self._device.history.credit(
-                    render(pc.title if pc else ROOM, self._device.preferences.language)
-                )
+                name = render(pc.title if pc else ROOM, self._device.preferences.language)
+                self._device.history.credit(name)
         return self.tick() or self.table is not before
 
     def wake(self) -> None:

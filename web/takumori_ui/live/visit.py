@@ -58,7 +58,7 @@ class VisitLink:
         self, device: Device, invitation: Invitation, scene: Any = None, closed: bool = False
     ) -> None:
         platform = device.platform
-        self._device = device
+        self._device, self._tables, self._feedback = device, device.tables, device.feedback
         self.remote = RemoteSeat(
             invitation,
             platform.relay,
@@ -114,14 +114,12 @@ class VisitLink:
     @property
     def forsaken(self) -> bool:
         """The GM has been away for so long that the session is probably over."""
-        return self.remote.standing == "away" and self._device.tables.now - self._live_at >= _FORSAKEN_SECONDS
+        return self.remote.standing == "away" and self._tables.now - self._live_at >= _FORSAKEN_SECONDS
 
     @property
     def seems_mistaken(self) -> bool:
         """To one who leaves it for another seat: its table is still in play, and its character was never ours."""
-        in_play = (
-            self.remote.standing != "closed" and self._device.tables.now - self._live_at < _ERRAND_SECONDS
-        )
+        in_play = self.remote.standing != "closed" and self._tables.now - self._live_at < _ERRAND_SECONDS
         return in_play and not (self.home or self.remote.scene.brings)
 
     @property
@@ -135,11 +133,11 @@ class VisitLink:
     @property
     def home_name(self) -> str:
         """Of the table that its character has gone home to."""
-        return self._device.tables.table.name
+        return self._tables.table.name
 
     def own_characters(self) -> Iterator[tuple[Character, str, Home]]:
         """Those on this phone's tables that could be brought, each with its table's name."""
-        store = self._device.tables.store
+        store = self._tables.store
         for listing in store.listings():
             if listing.game == self.remote.game.id and not listing.fault:
                 with suppress(Error):
@@ -147,7 +145,7 @@ class VisitLink:
                     yield from ((pc, listing.name, Home(listing.id, pc.id)) for pc in pcs)
 
     def history_at(self, home: Home) -> tuple[HistoryEntry, ...]:
-        return history_of(self._device.tables.store.read(home.table), GM, home.who)
+        return history_of(self._tables.store.read(home.table), GM, home.who)
 
     def look_back(self) -> None:
         """Call it in every frame that shows old entries. They are forgotten at the first that does not."""
@@ -160,7 +158,7 @@ class VisitLink:
         """Take the character home as it stands."""
         if not self.settled:
             self.home = go_home(self._device, self.remote, self.home)
-            self.settled = self.remote.standing == "closed" and not self._device.tables.unsaved
+            self.settled = self.remote.standing == "closed" and not self._tables.unsaved
         return self.home
 
     def receive(self, topic: str, data: bytes) -> bool:
@@ -168,13 +166,13 @@ class VisitLink:
         remote.receive(topic, data)
         self.home = self.home or remembered(self._device, remote.invitation.id)  # It may have moved.
         if self.live:
-            self._live_at = self._device.tables.now
+            self._live_at = self._tables.now
         if remote.scene.log != known:
             entries = list(remote.entries())
-            if self._device.feedback.result not in entries:  # It has been hidden, or taken back.
-                self._device.feedback.result = None
+            if self._feedback.result not in entries:  # It has been hidden, or taken back.
+                self._feedback.result = None
             if was_live and entries and remote.scene.log[0] not in known and not entries[0].undone:
-                self._device.feedback.overhear(entries[0])
+                self._feedback.overhear(entries[0])
         if remote.standing == "closed":
             self._device.orders.ask(None)
         if remote.taken_back:
@@ -228,7 +226,7 @@ class VisitLink:
 
     def _erase(self) -> None:
         self._let_go()
-        self._device.feedback.result = self._device.feedback.own_result = self._device.feedback.notice = None
+        self._feedback.result = self._feedback.own_result = self._feedback.notice = None
         self.unstore()
         self._device.platform.storage.remove(SCREEN_KEY)
 

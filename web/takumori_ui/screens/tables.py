@@ -72,10 +72,9 @@ def _row(ui: UI[Any], listing: TableListing) -> Node:
 
 def _tools(ui: UI[Any], listing: TableListing) -> Dialog:
     def export() -> None:
-        is_open = listing.id == ui.seating.table_key
-        export_tables(
-            ui, listing.name, [ui.admin.tables.table if is_open else ui.admin.tables.store.read(listing.id)]
-        )
+        tables = ui.admin.tables
+        table = tables.table if listing.id == tables.table.id else tables.store.read(listing.id)
+        export_tables(ui, listing.name, [table])
 
     body = [
         button(ui, ui.t("この卓を書き出す", "Export this table"), export, icon="save"),
