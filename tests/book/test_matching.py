@@ -11,9 +11,8 @@ from takumori.engine.book import Book, Handout, ScenarioFile
 from takumori.engine.edits import Remove
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
-from takumori.games.cthulhufica.session import flow
+from takumori.games.cthulhufica.session import flow, scenario
 from takumori.games.cthulhufica.session.knowledge import Grant
-from takumori.games.cthulhufica.session.scenario import Quest
 from takumori.scenario.handouts import DealHandout
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
 from takumori.scenario.matching import NewPart, match
@@ -60,6 +59,12 @@ def test_a_renamed_part_must_also_have_the_id_or_the_place():
     assert match([*others, DIARY], [renamed]) == {}
     assert match([*others, DIARY], [renamed._replace(id="paper1")]) == {0: 3}
     assert match([DIARY], [renamed._replace(id="paper2")]) == {}
+
+
+def test_a_renamed_handout_is_judged_by_its_front_and_not_by_a_longer_side():
+    old = scenario.Handout("handout1", "探偵", DIARY.secret, opening=scenario.Opening(LETTERS))
+    assert match([old], [NewPart("刑事", CULPRIT + LETTERS, True, old.id)]) == {}
+    assert match([old], [NewPart("刑事", DIARY.secret, True, old.id)]) == {0: 0}
 
 
 def dealt(game_id, *handouts):
@@ -137,7 +142,10 @@ def secrets_after(state, file, quest):
 
 @pytest.mark.parametrize("quest_id", ["quest99", "diary"])
 def test_a_new_quest_inherits_nothing_even_from_one_that_was_deleted(quest_id):
-    old, new = Quest(quest_id, "日記", secret=DIARY.secret), Quest(quest_id, "真相", secret=CULPRIT)
+    old, new = (
+        scenario.Quest(quest_id, "日記", secret=DIARY.secret),
+        scenario.Quest(quest_id, "真相", secret=CULPRIT),
+    )
     state, file = knowing(old)
     assert DIARY.secret in secrets_after(state, file, replace(old, name="手記"))
     assert CULPRIT not in secrets_after(state, file, new)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from takumori.base.fields import PartId
-from takumori.base.records import per_record, walk
+from takumori.base.records import Found, per_record, walk
 from takumori.engine.book import ScenarioFile
 from takumori.scenario.parts import Address, Part, parts_in
 
@@ -40,29 +40,26 @@ class NewPart(NamedTuple):
     """Blank in a text."""
 
 
+def _is_telling(found: Found) -> bool:
+    """A paragraph, or one of the part's own lines that is more than a formula. Parts within it speak for themselves."""
+    text, spec, within = found.value, found.spec, found.owners[1:]
+    if not spec or not text or any(isinstance(each, Part) for each in within):
+        return False
+    if spec.kind == "line":
+        return not within and found.field != "name" and (len(text) > 8 or not text.isascii())
+    return spec.kind == "paragraph"
+
+
 @per_record
-def _texts(part: object) -> tuple[list[str], list[str]]:
-    """Its paragraphs, and those of its lines that are more than a formula. Parts within it speak for themselves."""
-    paragraphs, lines = [], []
-    for found in walk(part):
-        text, spec, within = found.value, found.spec, found.owners[1:]
-        if not spec or not text or any(isinstance(each, Part) for each in within):
-            continue
-        if spec.kind == "paragraph":
-            paragraphs.append(text)
-        elif (
-            spec.kind == "line"
-            and not within
-            and found.field != "name"
-            and (len(text) > 8 or not text.isascii())
-        ):
-            lines.append(text)
-    return paragraphs, lines
+def _texts(part: object) -> tuple[list[str], bool]:
+    """Its texts, its own longest first, and whether there is a paragraph among them."""
+    found = sorted(filter(_is_telling, walk(part)), key=lambda each: (len(each.owners), -len(each.value)))
+    return [each.value for each in found], any(each.spec and each.spec.kind == "paragraph" for each in found)
 
 
 def _described(part: Part) -> NewPart:
-    paragraphs, lines = _texts(part)
-    return NewPart(part.name, "\n".join(paragraphs + lines), bool(paragraphs), part.id)
+    texts, has_paragraphs = _texts(part)
+    return NewPart(part.name, "\n".join(texts), has_paragraphs, part.id)
 
 
 @lru_cache(maxsize=128)
@@ -79,10 +76,10 @@ def _share(old: str, new: str) -> float:
 
 def _likeness(old: OldPart, new: NewPart) -> float:
     """0 unless they are alike, and otherwise higher the more of each old text remains."""
-    paragraphs, lines = _texts(old)
-    if not (texts := paragraphs + lines):
+    texts, _ = _texts(old)
+    if not texts:
         return not new.has_paragraphs
-    if _share(max(texts, key=len), new.text) < _ALIKE:
+    if _share(texts[0], new.text) < _ALIKE:
         return 0
     return sum(_share(text, new.text) for text in texts) / len(texts)
 
