@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from browser.fingers import check, tap
 from cthulhufica.sessions import questing, sample
-from support.manuscripts import sample_text
+from support.scenario_texts import sample_text
 from support.tapper import Tapper
 from takumori.games.cthulhufica.state import State
 from takumori.scenario_text.scenarios import from_text

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from browser.fingers import check
-from takumori.exchange.parcels import SentHandout, handout_document, link_to
+from takumori.exchange.own_files import SentHandout, handout_document, link_to
 
 
 def test_a_link_opens_offline_and_is_carried_to_the_app(new_phone):

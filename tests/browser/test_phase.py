@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from browser.fingers import check, fill
-from support.manuscripts import sample_text
+from support.scenario_texts import sample_text
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.games.coc6.game import GAME

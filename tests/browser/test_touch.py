@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.fingers import tap
-from phase.tables import item, started
+from investigation.tables import item, started
 from support.howling import fight, foe, pc
 from support.play import play, with_character
 from support.tapper import Tapper

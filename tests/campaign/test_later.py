@@ -20,7 +20,7 @@ from takumori.engine.registry import NAMES
 from takumori.engine.roster import RemoveCharacter, SetHidden, TakeIn
 from takumori.games.cthulhufica.session.flow import Restart
 from takumori.games.cthulhufica.session.knowledge import Grant, Share
-from takumori.live.homecoming import ComeHome
+from takumori.live.going_home import ComeHome
 from takumori.saves.backup import read_backup
 from takumori.scenario.handouts import DealHandout, folder_of
 from takumori.scenario.loading import PutScenario

@@ -19,7 +19,7 @@ from takumori.engine.game import load_game
 from takumori.engine.notes import WriteNote
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
-from takumori.exchange.parcels import character_document, link_content, link_within, read_character
+from takumori.exchange.own_files import character_document, link_content, link_within, read_character
 from takumori.games.cthulhufica.session.flow import Resume
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode

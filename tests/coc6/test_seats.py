@@ -2,7 +2,7 @@
 
 import pytest
 
-from phase.tables import FAILURE, SUCCESS, item, started
+from investigation.tables import FAILURE, SUCCESS, item, started
 from support.anything import send_anything
 from support.canaries import given_in_any_game, places, planted, play_watched
 from support.play import play, random_play, with_character

@@ -13,7 +13,7 @@ from takumori.engine.events import GM
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import TakeIn
-from takumori.exchange.parcels import character_document
+from takumori.exchange.own_files import character_document
 from takumori.games.coc6.sheet.character import Investigator, Weapon
 from takumori.games.coc6.sheet.rolls import RollWeapon
 from takumori.games.coc6.state import State

@@ -3,8 +3,8 @@
 import pytest
 
 from cthulhufica.sessions import in_scene, progress, questing, sample, with_scenario
-from support.manuscripts import sample_text
 from support.play import play
+from support.scenario_texts import sample_text
 from support.tapper import Tapper, player_html
 from takumori.base.records import replace
 from takumori.engine.book import ScenarioFile

@@ -14,8 +14,8 @@ from takumori.games.coc6.check import Combined, Percentile, Resistance
 from takumori.games.cthulhufica import check as dx
 from takumori.games.cthulhufica.check import DX
 from takumori.games.howling import check as howling
+from takumori.games.howling.attack_odds import _prospect
 from takumori.games.howling.check import Pool
-from takumori.games.howling.prospects import _prospect
 from takumori.games.sengensho import check as sgs
 from takumori.games.sengensho.check import SGS, Outcome
 

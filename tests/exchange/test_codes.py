@@ -9,9 +9,9 @@ from support.codes import all_shown, long_text, scan, shown, with_handout
 from support.party import Party
 from support.tapper import Tapper
 from takumori.engine.registry import NAMES
+from takumori.exchange.code_parts import PART_LIMIT, PART_SIZE, split_link
+from takumori.exchange.own_files import SentHandout
 from takumori.exchange.papers import kept_papers
-from takumori.exchange.parcels import SentHandout
-from takumori.exchange.parts import PART_LIMIT, PART_SIZE, split_link
 from takumori.exchange.reading import read_anything
 from takumori.saves.storage import PAPER_KEY
 from takumori.systems.investigation.board import board_of

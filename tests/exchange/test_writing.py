@@ -19,7 +19,7 @@ from takumori.exchange.characters import export_piece, import_character
 from takumori.exchange.convert import write_pieces
 from takumori.exchange.log_index import matching, tallies
 from takumori.exchange.logs import log_html, log_text
-from takumori.exchange.parcels import SentHandout, character_document, handout_document, link_to
+from takumori.exchange.own_files import SentHandout, character_document, handout_document, link_to
 from takumori.exchange.reading import OwnCharacter, read_anything
 from takumori.table.table import Table
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from phase.tables import item, prepared, roll, started
+from investigation.tables import item, prepared, roll, started
 from support.forecasts import forecast, holds, rows
 from support.play import play
 from support.tapper import Tapper

@@ -8,12 +8,12 @@ from takumori.dice.sources import NeedDice, TypedDice
 from takumori.engine.character import Status
 from takumori.engine.events import PLAYERS
 from takumori.engine.roster import RemoveCharacter
+from takumori.games.howling.attack_odds import prospect
 from takumori.games.howling.attacks import Attack, Resolve, Respond
 from takumori.games.howling.belongings import Gear, Skill
 from takumori.games.howling.character import QuickEnemy
 from takumori.games.howling.game import GAME
 from takumori.games.howling.health import Hurt
-from takumori.games.howling.prospects import prospect
 from takumori.games.howling.rounds import Proceed
 from takumori.games.howling.scenes import dice_in
 from takumori.games.howling.skills import Use

@@ -4,7 +4,7 @@ from support.howling import fight, pc, table
 from support.play import play
 from support.tapper import Tapper
 from takumori.engine.edits import Edit
-from takumori.exchange.parcels import read_character
+from takumori.exchange.own_files import read_character
 from takumori.games.howling.attacks import Attack
 from takumori.games.howling.character import QuickEnemy
 from takumori.games.howling.state import State

@@ -2,7 +2,7 @@
 
 import pytest
 
-from phase.tables import FAILURE, SPECIAL, SUCCESS, item, started
+from investigation.tables import FAILURE, SPECIAL, SUCCESS, item, started
 from support import crowds
 from support.campaigns import ending
 from support.party import Party

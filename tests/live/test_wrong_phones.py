@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from book.books import with_book
+from scenario.books import with_book
 from support.party import Party
 from support.rooms import jpeg
 from support.tapper import Tapper

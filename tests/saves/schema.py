@@ -20,7 +20,7 @@ from takumori.base.records import id_of  # noqa: E402
 from takumori.base.text import Text, named_texts  # noqa: E402
 from takumori.engine.game import load_game  # noqa: E402
 from takumori.engine.registry import NAMES  # noqa: E402
-from takumori.exchange.parcels import SentHandout  # noqa: E402
+from takumori.exchange.own_files import SentHandout  # noqa: E402
 from takumori.saves.codec import encode  # noqa: E402
 from takumori.saves.documents import dump  # noqa: E402
 from takumori.table.log import LogEntry  # noqa: E402

@@ -15,8 +15,8 @@ from support.play import random_play
 from support.tapper import Tapper
 from takumori.base.text import LANGUAGES
 from takumori.engine.notes import WriteNote
+from takumori.exchange.own_files import SentHandout, read_character
 from takumori.exchange.papers import kept_papers
-from takumori.exchange.parcels import SentHandout, read_character
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode
 from takumori.saves.scenario import read_scenario

@@ -14,7 +14,7 @@ from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
 from takumori.base.records import replace
 from takumori.engine.edits import LIST_LIMIT
 from takumori.engine.game import load_game
-from takumori.exchange.parcels import (
+from takumori.exchange.own_files import (
     SentHandout,
     character_document,
     handout_document,

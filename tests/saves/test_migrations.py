@@ -17,7 +17,7 @@ from takumori.dice.sources import RandomDice
 from takumori.engine.edits import Edit
 from takumori.engine.events import PLAYERS
 from takumori.engine.notes import WriteNote
-from takumori.exchange.parcels import link_to, read_character
+from takumori.exchange.own_files import link_to, read_character
 from takumori.games.howling.belongings import Skill
 from takumori.saves.backup import read_backup
 from takumori.saves.scenario import read_scenario

@@ -24,9 +24,9 @@ from takumori.engine.character import Status
 from takumori.engine.game import load_game
 from takumori.engine.notes import WriteNote
 from takumori.engine.roster import CHARACTER_LIMIT, CopyCharacter, SetResource, TakeIn
-from takumori.exchange.parcels import character_document
+from takumori.exchange.own_files import character_document
 from takumori.exchange.reading import read_anything
-from takumori.live.homecoming import ComeHome
+from takumori.live.going_home import ComeHome
 from takumori.saves import backup, documents
 from takumori.saves.backup import read_backup, write_backups
 from takumori.saves.documents import DEPTH_LIMIT, dump

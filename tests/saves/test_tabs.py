@@ -6,9 +6,9 @@ from support.logs import long_table
 from support.party import Party
 from support.tapper import Tapper
 from takumori.engine.game import load_game
+from takumori.exchange.code_parts import split_link
+from takumori.exchange.own_files import SentHandout, handout_document, link_to
 from takumori.exchange.papers import kept_papers
-from takumori.exchange.parcels import SentHandout, handout_document, link_to
-from takumori.exchange.parts import split_link
 from takumori.saves.storage import VISIT_KEY
 from takumori_ui.device.drafts import Drafts
 from takumori_ui.live.link import LiveTable, host_of

@@ -8,8 +8,9 @@ from takumori.base.text import Text
 from takumori.dice.budget import one_screen
 from takumori.engine.events import PLAYERS
 from takumori.engine.world import Missing
-from takumori_ui import album, faults
+from takumori_ui import device_pictures, faults
 from takumori_ui.context import UI, Handler, Stage, href
+from takumori_ui.cues import Staging
 from takumori_ui.device.connection import LiveLink
 from takumori_ui.device.device import Device
 from takumori_ui.device.feedback import Notice
@@ -19,7 +20,6 @@ from takumori_ui.page import Page, Redirect
 from takumori_ui.platform import Frame, Platform
 from takumori_ui.routes import ROOM, page_for, parse_route
 from takumori_ui.shell import shell, viewer_name
-from takumori_ui.staging import Staging
 from takumori_ui.widgets.basics import empty
 from takumori_ui.widgets.results import spoken
 
@@ -67,7 +67,7 @@ class App:
     def tidy(self) -> bool:
         """Once after a start."""
         if not self.device.platform.is_room():
-            album.sweep(self.device)
+            device_pictures.sweep(self.device)
         return False
 
     def _on_link(self, event: Callable[[LiveLink], bool]) -> bool:

@@ -218,7 +218,7 @@ def warm() -> str:
 
     Returns the paths of the loaded modules, one a line: their files need not be kept.
     """
-    from takumori_ui.rehearsal import rehearse
+    from takumori_ui.warmup import rehearse
 
     importlib.invalidate_caches()
     for name in _USED_BY_PYSCRIPT:

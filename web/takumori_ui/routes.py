@@ -32,7 +32,7 @@ def _session(ui: UI[Any]) -> Page:
     if not ui.gm or scenario_rules(ui.game.id):
         return page
     from takumori.scenario.loading import blank_scenario, scenario_of
-    from takumori_ui.book.intake import scenario_box
+    from takumori_ui.book.entrance import scenario_box
 
     entrance = link(
         ui.state.book.name or ui.t("シナリオ", "Scenario"), href("scenario"), icon="book-text", look="row"

@@ -12,11 +12,11 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.exchange.bcdice import for_bcdice, with_plain_labels
 from takumori.exchange.formats import formats_of, marks_of
-from takumori.exchange.intake import Intake, Report
-from takumori.exchange.loose import one_line
+from takumori.exchange.loose_json import one_line
 from takumori.exchange.piece import OURS, PALETTE, Piece, PieceValue
 from takumori.exchange.reading import OwnCharacter
 from takumori.exchange.references import with_lines
+from takumori.exchange.sheet_filler import Intake, Report
 
 _ENOUGH_LABELS = 3
 

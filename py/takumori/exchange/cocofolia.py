@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from takumori.base.text import Text
-from takumori.exchange.loose import list_of, object_of, text_of
+from takumori.exchange.loose_json import list_of, object_of, text_of
 from takumori.exchange.piece import COCOFOLIA, LOOK, PICTURE, Piece, PieceValue
 
 _FOR_THE_SCREEN = {

@@ -8,7 +8,7 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.exchange.characters import export_piece, import_character
 from takumori.exchange.cocofolia import write_cocofolia
-from takumori.exchange.loose import one_line
+from takumori.exchange.loose_json import one_line
 from takumori.exchange.piece import Piece
 from takumori.exchange.reading import OwnCharacter, read_anything
 from takumori.table.table import Table

@@ -8,8 +8,8 @@ from takumori.base.text import Text
 from takumori.dice.result import Roll
 from takumori.engine.registry import NAMES, part_of
 from takumori.exchange.hokanjo import HokanjoSheet
-from takumori.exchange.intake import Intake
 from takumori.exchange.piece import OURS, Piece
+from takumori.exchange.sheet_filler import Intake
 
 _OTHER_GAME = Text(
     "別のゲーム（{game}）のキャラクター保管所のシートです。読めるのは、{known}です。",

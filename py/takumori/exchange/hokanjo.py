@@ -7,7 +7,7 @@ from typing import Any
 
 from takumori.base.records import replace
 from takumori.dice.palette import key_of
-from takumori.exchange.loose import list_of, text_of
+from takumori.exchange.loose_json import list_of, text_of
 from takumori.exchange.piece import HOKANJO, Piece, PieceValue
 
 _PROFILE = {

@@ -6,7 +6,7 @@ from os import urandom
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
-from takumori.exchange.parcels import SentHandout, handout_document, read_handout
+from takumori.exchange.own_files import SentHandout, handout_document, read_handout
 from takumori.saves.codec import check_fields, decode
 from takumori.saves.documents import Document, dump, parse_json
 from takumori.saves.storage import PAPER_KEY, Storage, StorageError

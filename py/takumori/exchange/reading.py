@@ -13,10 +13,10 @@ from takumori.engine.roster import CHARACTER_LIMIT
 from takumori.exchange.cocofolia import read_cocofolia
 from takumori.exchange.formats import marks_of, read_hokanjo_json, read_site_sheet
 from takumori.exchange.hokanjo import is_hokanjo_text
-from takumori.exchange.loose import object_of, text_of
+from takumori.exchange.loose_json import object_of, text_of
+from takumori.exchange.own_files import SentHandout, link_content, read_character, read_handout
 from takumori.exchange.palettes import commands_first, looks_like_dice
 from takumori.exchange.papers import papers_of
-from takumori.exchange.parcels import SentHandout, link_content, read_character, read_handout
 from takumori.exchange.piece import PALETTE, Piece, UnreadSheet
 from takumori.saves.backup import tables_of
 from takumori.saves.documents import EMPTY, NOT_UTF8, as_text, check_size, dump, read_json, unseal

@@ -15,7 +15,7 @@ from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.dice.palette import key_of
-from takumori.exchange.loose import text_of
+from takumori.exchange.loose_json import text_of
 from takumori.exchange.piece import INITIATIVE, LOOK, PICTURE, UDONARIUM, Piece, PieceValue
 from takumori.saves.documents import DEPTH_LIMIT, SIZE_LIMIT, TOO_DEEP, as_text
 

@@ -12,7 +12,6 @@ from takumori.engine.character import Character
 from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.game import Game, load_game
 from takumori.engine.history import HistoryEntry
-from takumori.live.alone import roll_alone
 from takumori.live.invitations import Invitation
 from takumori.live.messages import (
     TO_SEAT_LIMIT,
@@ -28,6 +27,7 @@ from takumori.live.messages import (
     pack,
     unpack,
 )
+from takumori.live.offline_rolls import roll_alone
 from takumori.live.picture_fetcher import PictureFetcher
 from takumori.live.relay import Relay
 from takumori.live.requests import AWAY, Requests

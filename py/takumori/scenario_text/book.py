@@ -6,7 +6,7 @@ from typing import Any
 
 from takumori.base.text import Text
 from takumori.engine.book import SHEET_PREFIX, Book, Chapter, Handout
-from takumori.scenario_text.habits import HIDDEN
+from takumori.scenario_text.shared_phrases import HIDDEN
 from takumori.scenario_text.vocabulary import Child, Label, PartFormat, Phrase, Vocabulary
 
 TITLE = Label("name", Text("シナリオ名|タイトル|シナリオタイトル", "Title|Scenario title"))

@@ -11,8 +11,8 @@ from takumori.engine.world import Missing
 from takumori.scenario.npcs import SHEETS
 from takumori.scenario.rules import scenario_rules
 from takumori_ui.book import reader
+from takumori_ui.book.npc_sheet import Workbench
 from takumori_ui.book.outline import LISTS, adds, outline
-from takumori_ui.book.workbench import Workbench
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of, sheet_of
 from takumori_ui.markup import Node, div

@@ -227,7 +227,7 @@ def _sheets(ui: UI[Any]) -> Node:
 
 
 def _sheet(ui: UI[Any], sheet: Character) -> Node:
-    from takumori_ui.book.workbench import Workbench
+    from takumori_ui.book.npc_sheet import Workbench
 
     return [
         sheet.hidden and div[badge(ui.t("伏せて登場", "Comes on hidden"), icon="eye-off")],

@@ -9,8 +9,8 @@ from takumori.campaign.recording import title_of
 from takumori.campaign.rules import Rewards, ending_rules
 from takumori.campaign.sheet_changes import lasting
 from takumori.engine.character import Character
+from takumori_ui.campaign.common import pills
 from takumori_ui.campaign.entrance import is_over
-from takumori_ui.campaign.parts import pills
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, div

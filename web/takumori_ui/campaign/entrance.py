@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from takumori_ui.campaign.parts import episode_row
+from takumori_ui.campaign.common import episode_row
 from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, div
 from takumori_ui.widgets.basics import Look, card, link

@@ -5,7 +5,7 @@ from typing import Any
 from takumori.engine.history import HistoryEntry
 from takumori.engine.world import Missing
 from takumori.table.recall import RecallQuery
-from takumori_ui.campaign.parts import awaited, changes_view, day, fate_badge
+from takumori_ui.campaign.common import awaited, changes_view, day, fate_badge
 from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Page

@@ -9,12 +9,12 @@ from takumori.engine.history import KeptHandout, PlayedRole, PlayRecord
 from takumori.scenario.book_rules import Paper
 from takumori.table.recall import Recalled, RecallQuery
 from takumori_ui.book.folder import paper_view
+from takumori_ui.campaign.common import awaited, changes_view, day, episode_title, fate_badge
 from takumori_ui.campaign.entrance import is_over, next_link
-from takumori_ui.campaign.parts import awaited, changes_view, day, episode_title, fate_badge
 from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, b, div, span
-from takumori_ui.outbox import copy
 from takumori_ui.page import Dialog, Page
+from takumori_ui.sending import copy
 from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_button, prose
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from takumori.engine.world import Missing
 from takumori_ui.campaign import ending, history, play_record
+from takumori_ui.campaign.common import episode_row
 from takumori_ui.campaign.entrance import end_link
-from takumori_ui.campaign.parts import episode_row
 from takumori_ui.context import UI, href
 from takumori_ui.markup import div
 from takumori_ui.page import Page

@@ -48,7 +48,7 @@ class Box:
         if not expects_scenario and (sheet := _own_sheet(ui, self.prose, expected=expects_pc)):
             self.arrivals, self.fault = [sheet], None
         elif expects_scenario or _is_scenario(ui, self.prose):
-            from takumori.scenario_text.whose import is_a_pcs_sheet
+            from takumori.scenario_text.which_game import is_a_pcs_sheet
 
             if is_a_pcs_sheet(self.prose):
                 self.arrivals, self.fault = [], UNKNOWN_SHEET
@@ -63,7 +63,7 @@ class Box:
         return not self.arrivals
 
     def read_as_scenario(self, ui: UI[Any]) -> None:
-        from takumori.scenario_text.whose import game_of_text
+        from takumori.scenario_text.which_game import game_of_text
 
         self.close(ui)
         keep_pasted(ui, self.prose)
@@ -103,7 +103,7 @@ def _prose(data: bytes | str) -> str:
 
 def _own_sheet(ui: UI[Any], text: str, *, expected: bool) -> Arrival | None:
     from takumori.scenario_text.own_sheet import own_sheet
-    from takumori.scenario_text.whose import game_of_text, is_a_pcs_sheet
+    from takumori.scenario_text.which_game import game_of_text, is_a_pcs_sheet
 
     return own_sheet(text, game_of_text(text, ui.game.id), expected=expected or is_a_pcs_sheet(text))
 

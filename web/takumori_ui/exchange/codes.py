@@ -16,7 +16,7 @@ def forget_turn(ui: UI[Any]) -> None:
 
 def codes_view(ui: UI[Any], link: str, limit: int) -> Node:
     """`limit` is the longest link that one code may hold."""
-    from takumori.exchange.parts import split_link
+    from takumori.exchange.code_parts import split_link
 
     if len(link) <= limit:
         how = ui.t(

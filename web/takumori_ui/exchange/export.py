@@ -9,13 +9,13 @@ from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.saves.documents import Document, dump
 from takumori.table.recall import RecallQuery
-from takumori_ui.album import with_pictures
 from takumori_ui.context import UI
+from takumori_ui.device_pictures import with_pictures
 from takumori_ui.exchange.codes import codes_view
 from takumori_ui.markup import Node, div
-from takumori_ui.outbox import copy, file_name, save, send, share_link
 from takumori_ui.page import Dialog
 from takumori_ui.platform import File
+from takumori_ui.sending import copy, file_name, save, send, share_link
 from takumori_ui.widgets.basics import button, callout, card, hint, switch
 
 _SEND_FILE = Text("ファイルで送る", "Send a file")
@@ -24,7 +24,7 @@ _SEND_FILE = Text("ファイルで送る", "Send a file")
 def export_dialog(ui: UI[Any], who: str, with_notes: bool = False) -> Dialog:
     from takumori.exchange.characters import piece_for_a_room
     from takumori.exchange.convert import write_pieces
-    from takumori.exchange.parcels import character_document
+    from takumori.exchange.own_files import character_document
 
     told = ui.seat.recall(RecallQuery("history", who=who))
     character = replace(ui.state.get(who), history=told.history if told else ())
@@ -113,7 +113,7 @@ def _send(ui: UI[Any], title: str, document: Document, remarks: Sequence[Text] =
 
 def _sending(ui: UI[Any], title: str, document: Document, send_file: Callable[[], None]) -> Node:
     """Only by the ways that the other phone will accept."""
-    from takumori.exchange.parcels import LINK_LIMIT, UNPACKED_LIMIT, link_within, read_character
+    from takumori.exchange.own_files import LINK_LIMIT, UNPACKED_LIMIT, link_within, read_character
 
     try:
         read_character(document)
@@ -144,7 +144,7 @@ def other_ways(
     ui: UI[Any], title: str, document: Document, link: str, send_file: Callable[[], None] | None = None
 ) -> Node:
     """A link, unless it is too long, and a file."""
-    from takumori.exchange.parcels import LINK_LIMIT
+    from takumori.exchange.own_files import LINK_LIMIT
 
     send_file = send_file or partial(_send, ui, title, document)
     fits = len(link) <= LINK_LIMIT
@@ -163,6 +163,6 @@ def other_ways(
 
 
 def _qr_dialog(ui: UI[Any], title: str, link: str) -> Dialog:
-    from takumori.exchange.parcels import QR_LIMIT
+    from takumori.exchange.own_files import QR_LIMIT
 
     return Dialog(title, codes_view(ui, link, QR_LIMIT))

@@ -5,7 +5,7 @@ from typing import Any
 from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT
 from takumori.base.text import Text
-from takumori.exchange.parcels import SentHandout, handout_document, link_to
+from takumori.exchange.own_files import SentHandout, handout_document, link_to
 from takumori.saves.codec import check_fields
 from takumori.scenario.book_rules import Paper
 from takumori.scenario.handouts import folder_of

@@ -10,8 +10,8 @@ from takumori.base.text import Text
 from takumori.exchange.addresses import shared_link
 from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, div, input, label
-from takumori_ui.outbox import copy
 from takumori_ui.page import Dialog
+from takumori_ui.sending import copy
 from takumori_ui.widgets.basics import Look, button, hint
 
 _ROUTE = re.compile(r"#/(join|import|part)/([\w-]+(?:\.[\w-]+)*)", re.ASCII)

@@ -5,9 +5,9 @@ from typing import Any
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
+from takumori.exchange.code_parts import CodePart, GatheredParts
+from takumori.exchange.own_files import SentHandout
 from takumori.exchange.papers import keep_papers
-from takumori.exchange.parcels import SentHandout
-from takumori.exchange.parts import CodePart, GatheredParts
 from takumori.exchange.reading import read_anything
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import dump, parse_json

@@ -7,13 +7,13 @@ from typing import Any
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
-from takumori.exchange.parcels import link_content
-from takumori.exchange.parts import CodePart, part_in
+from takumori.exchange.code_parts import CodePart, part_in
+from takumori.exchange.own_files import link_content
 from takumori_ui.context import UI
 from takumori_ui.exchange.receiving import gather, progress_view, receive, start_over
 from takumori_ui.markup import Node, div, input, label, p, span, video
-from takumori_ui.outbox import copy
 from takumori_ui.page import Dialog, Page, Redirect
+from takumori_ui.sending import copy
 from takumori_ui.widgets.basics import Look, button, callout, card, hint, icon
 
 _JOB = "scan"

@@ -6,8 +6,8 @@ from typing import Any
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.engine.registry import NAMES
+from takumori.exchange.own_files import SentHandout
 from takumori.exchange.papers import keep_papers
-from takumori.exchange.parcels import SentHandout
 from takumori.exchange.piece import Piece
 from takumori.exchange.reading import OwnCharacter, Papers, ScenarioArrival
 from takumori.table.table import Table

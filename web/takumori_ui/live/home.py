@@ -8,7 +8,7 @@ from takumori.base.fields import LINE_LIMIT
 from takumori.base.records import record, replace
 from takumori.base.text import Text, render
 from takumori.engine.book import Handout
-from takumori.live.homecoming import ComeHome
+from takumori.live.going_home import ComeHome
 from takumori.live.remote_seat import RemoteSeat
 from takumori.scenario.handouts import folder_of
 from takumori.table.table import Table

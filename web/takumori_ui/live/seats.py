@@ -14,8 +14,8 @@ from takumori_ui.exchange.codes import qr_code
 from takumori_ui.live.host import ROOM, HostLink
 from takumori_ui.live.relays import chosen_relay, relay_dialog, relay_name, whose
 from takumori_ui.markup import Node, b, code, div, p, span
-from takumori_ui.outbox import copy, share_link
 from takumori_ui.page import Dialog, Page
+from takumori_ui.sending import copy, share_link
 from takumori_ui.widgets.basics import badge, button, callout, card, empty, hint, icon_button
 
 _EMPTY = Text("空席", "An empty seat")

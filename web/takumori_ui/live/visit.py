@@ -19,7 +19,7 @@ from takumori.saves.codec import decode, encode
 from takumori.saves.documents import VERSION, dump, parse_json
 from takumori.saves.storage import PREFIX, SCREEN_KEY, VISIT_KEY, Storage, StorageError
 from takumori.table.recall import history_of
-from takumori_ui import album
+from takumori_ui import device_pictures
 from takumori_ui.device.device import Device
 from takumori_ui.live.home import Home, go_home, remembered
 
@@ -194,7 +194,7 @@ class VisitLink:
             self.remote.forget_older()
             self._looked_from = None
         self._drawn, self._looking = self._shown(), False
-        album.release(self._device, self._pictures - self.remote.pictures)
+        device_pictures.release(self._device, self._pictures - self.remote.pictures)
         self._pictures = self.remote.pictures
         if self.live and (summons := self.summons) != self._summoned:
             self._summoned = summons
@@ -220,7 +220,7 @@ class VisitLink:
         return any(secret in stored for secret in (self._stored_as, self.remote.invitation.secret) if secret)
 
     def _let_go(self) -> None:
-        album.release(self._device, self._pictures | self.remote.pictures)
+        device_pictures.release(self._device, self._pictures | self.remote.pictures)
         self._device.drafts.refresh()  # Those of another tab too.
         self._device.drafts.forget(f"{self.remote.invitation.id}/")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from takumori.dice.telling import working_of
+from takumori.dice.breakdown import working_of
 from takumori.engine.edits import Insert, Remove
 from takumori.engine.events import EVERYONE, Event
 from takumori.engine.kit import Favourite

@@ -13,7 +13,7 @@ from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, a, aside, b, details, div, h1, h2, header, main, section, span, summary
 from takumori_ui.page import Page
-from takumori_ui.room.parts import plain_board
+from takumori_ui.room.common import plain_board
 from takumori_ui.widgets.basics import empty, hint, icon
 from takumori_ui.widgets.results import entry_view
 

@@ -10,11 +10,11 @@ from takumori.scenario.loading import blank_scenario, scenario_of
 from takumori.scenario_text.scenarios import from_text, template_of, to_text
 from takumori_ui.context import UI, Var, href
 from takumori_ui.markup import Node
-from takumori_ui.outbox import copy, file_name, save
 from takumori_ui.page import Page
 from takumori_ui.platform import File
-from takumori_ui.scenario_text.desk import Desk
 from takumori_ui.scenario_text.loading import actions, head, plan_for
+from takumori_ui.scenario_text.split_view import Desk
+from takumori_ui.sending import copy, file_name, save
 from takumori_ui.widgets.basics import button, callout, hint, icon_button
 from takumori_ui.widgets.pasting import fault_line
 

@@ -9,8 +9,8 @@ from takumori.engine.book import ScenarioFile
 from takumori.engine.registry import NAMES
 from takumori_ui.context import UI, Var
 from takumori_ui.markup import Node, div
-from takumori_ui.scenario_text.desk import Desk
 from takumori_ui.scenario_text.loading import actions, head, plan_for
+from takumori_ui.scenario_text.split_view import Desk
 from takumori_ui.widgets.basics import card, choices, folded
 from takumori_ui.widgets.pasting import fault_line, keep_pasted, other_tables, pasted
 

@@ -11,13 +11,13 @@ from takumori.saves.documents import read_document
 from takumori.saves.pictures import Album
 from takumori.saves.storage import CAPACITY
 from takumori.table.table import Table
-from takumori_ui.album import with_pictures
 from takumori_ui.context import UI
+from takumori_ui.device_pictures import with_pictures
 from takumori_ui.markup import Node, details, div, p, progress, summary
-from takumori_ui.outbox import file_name, save
 from takumori_ui.page import Dialog
 from takumori_ui.platform import File
 from takumori_ui.screens.naming import adopt_apart
+from takumori_ui.sending import file_name, save
 from takumori_ui.widgets.basics import button, callout, card, file_button, hint
 
 _A_SHEET = Text(

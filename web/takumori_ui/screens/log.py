@@ -14,9 +14,9 @@ from takumori.table.log import LogEntry, clock
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, div, h2, input, li, ol, span
-from takumori_ui.outbox import copy, file_name, save
 from takumori_ui.page import Dialog, Page
 from takumori_ui.platform import File
+from takumori_ui.sending import copy, file_name, save
 from takumori_ui.widgets.basics import button, card, choices, empty, icon_button, stat, switch, tabs
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.results import entry_view

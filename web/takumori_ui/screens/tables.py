@@ -10,12 +10,12 @@ from takumori_ui.banners import measure_again, short_of_room
 from takumori_ui.context import UI
 from takumori_ui.device.preferences import DICE_ONLY
 from takumori_ui.markup import Node, div, p
-from takumori_ui.outbox import file_name, save
 from takumori_ui.page import Dialog, Page
 from takumori_ui.platform import File
 from takumori_ui.screens.backups import backup_card, export_tables, storage_card
 from takumori_ui.screens.naming import adopt_apart, shown_name
 from takumori_ui.screens.welcome import game_cards
+from takumori_ui.sending import file_name, save
 from takumori_ui.widgets.basics import button, callout, card, icon_button
 
 

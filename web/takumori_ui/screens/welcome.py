@@ -6,7 +6,7 @@ from typing import Any
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.table.table import Table
-from takumori_ui.book.intake import scenario_box
+from takumori_ui.book.entrance import scenario_box
 from takumori_ui.context import UI
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, div, h3, p, section

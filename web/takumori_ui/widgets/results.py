@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from takumori.dice.breakdown import working_of
 from takumori.dice.outcomes import repeats_of
 from takumori.dice.result import Roll
-from takumori.dice.telling import working_of
 from takumori.engine.events import EVERYONE, PLAYERS, Event
 from takumori.engine.meanings import Meaning, Tone, tones_of_repeats
 from takumori.table.log import LogEntry

@@ -15,14 +15,14 @@ from takumori.saves.scenario import read_scenario, write_scenario
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
 from takumori.scenario.npcs import KeepSheet, left_out, mended
 from takumori.scenario.plot import Branch, Caution, Plot
-from takumori_ui.album import with_pictures
-from takumori_ui.book.intake import offer_scenario, text_link
+from takumori_ui.book.entrance import offer_scenario, text_link
 from takumori_ui.book.outline import beside_outline
 from takumori_ui.context import UI, Action, href
+from takumori_ui.device_pictures import with_pictures
 from takumori_ui.markup import Node, div, li, ul
-from takumori_ui.outbox import file_name, save
 from takumori_ui.page import Page
 from takumori_ui.platform import File
+from takumori_ui.sending import file_name, save
 from takumori_ui.widgets.basics import button, callout, card, file_button, hint, icon_button, link
 
 

@@ -7,9 +7,9 @@ from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.games.howling.actions import Move
+from takumori.games.howling.attack_odds import Prospect, prospect
 from takumori.games.howling.attacks import Attack, attacks_of, means_of
 from takumori.games.howling.character import Hero
-from takumori.games.howling.prospects import Prospect, prospect
 from takumori.games.howling.skills import Use
 from takumori.games.howling.state import State
 from takumori.games.howling.timing import cost_refusal

@@ -7,8 +7,8 @@ from takumori.base.fields import LINE_LIMIT
 from takumori.base.text import Text, render
 from takumori.exchange.bcdice import COUNT, TARGET
 from takumori.exchange.formats import Formats
-from takumori.exchange.intake import Intake
 from takumori.exchange.piece import Piece, PieceValue
+from takumori.exchange.sheet_filler import Intake
 from takumori.games.howling.attacks import means_of
 from takumori.games.howling.belongings import TIMINGS, Bond, Gear
 from takumori.games.howling.character import ABILITIES, HP_LIMIT, Hero, T

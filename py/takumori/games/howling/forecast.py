@@ -19,11 +19,11 @@ from takumori.forecast.runs import (
     prepared,
 )
 from takumori.games.howling.actions import Move
+from takumori.games.howling.attack_odds import prospect
 from takumori.games.howling.attacks import Attack, Resolve, Respond, attacks_of, responders
 from takumori.games.howling.belongings import Boost
 from takumori.games.howling.character import Hero
 from takumori.games.howling.game import GAME
-from takumori.games.howling.prospects import prospect
 from takumori.games.howling.rounds import PROCESSES, EndBattle, Proceed, StartBattle
 from takumori.games.howling.skills import Use, uses_of
 from takumori.games.howling.state import Clash, State

@@ -16,8 +16,8 @@ from takumori.dice.formula import check_formula, parse_formula
 from takumori.dice.scanner import half_width
 from takumori.engine.edits import LIST_LIMIT
 from takumori.exchange.formats import Formats
-from takumori.exchange.intake import Intake
 from takumori.exchange.piece import Piece, PieceValue
+from takumori.exchange.sheet_filler import Intake
 from takumori.games.sengensho.character import (
     MONEY_LIMIT,
     POINT_LIMIT,

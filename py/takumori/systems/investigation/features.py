@@ -17,7 +17,6 @@ from takumori.systems.investigation.actions import (
     can_roll_again,
     support_skills_left,
 )
-from takumori.systems.investigation.afresh import with_outsets
 from takumori.systems.investigation.board import (
     Board,
     find_board,
@@ -43,6 +42,7 @@ from takumori.systems.investigation.flow import (
 )
 from takumori.systems.investigation.foes import settle_strengths, unplayed
 from takumori.systems.investigation.model import Casting, Run
+from takumori.systems.investigation.restarting import with_outsets
 from takumori.systems.investigation.revising import revised
 from takumori.systems.investigation.scenario import Scenario
 from takumori.systems.investigation.secrecy import topics, veil

@@ -12,7 +12,6 @@ from takumori.engine.world import Missing
 from takumori.scenario.handouts import DealHandout, share_of
 from takumori.scenario.npcs import copies_of
 from takumori.scenario.parts import links_to, part_ids
-from takumori.systems.investigation.afresh import cleared, rewound, with_outsets
 from takumori.systems.investigation.board import (
     IN_SCENE,
     NO_PHASE,
@@ -32,6 +31,7 @@ from takumori.systems.investigation.effects import T as EffectTexts
 from takumori.systems.investigation.finds import pocket_finds
 from takumori.systems.investigation.foes import arrivals
 from takumori.systems.investigation.model import Casting, Cause, Progress, Run, Session, Toll
+from takumori.systems.investigation.restarting import cleared, rewound, with_outsets
 from takumori.systems.investigation.scenario import (
     Boost,
     Item,

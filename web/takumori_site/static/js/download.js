@@ -1,6 +1,6 @@
 // Fetching a release's files, with progress and with errors that name the file.
 
-import { BASE } from "./shelf.js";
+import { BASE } from "./app-cache.js";
 
 export class DownloadError extends Error {}
 

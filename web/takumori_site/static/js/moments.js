@@ -22,7 +22,7 @@ function staged(what, words) {
   return value && !words.includes("hushed") ? value.split(",").map((list) => list.trim().split(" ").map(Number)) : [];
 }
 
-/** `cue` is the words of `takumori_ui.staging`. */
+/** `cue` is the words of `takumori_ui.cues`. */
 export function playCue(cue) {
   if (document.hidden) return;
   const words = cue.split(" ");

@@ -2,7 +2,7 @@
 
 import { setStatus } from "./device.js";
 import { DownloadError, counter, download, everyOne, latestRelease, neededToStart } from "./download.js";
-import { BASE, IN_USE, SHELF, addressOf, noted, releaseInUse } from "./shelf.js";
+import { BASE, IN_USE, SHELF, addressOf, noted, releaseInUse } from "./app-cache.js";
 import { snapshotAddress } from "./snapshot.js";
 
 const WORKER = `${BASE}service-worker.js`;

@@ -2,7 +2,7 @@
 
 import { LIBRARY, startingFrom, unpack, walk } from "./image.js";
 import { dropWorkerHooks, hideIndexedDB, lendCompiled, loadSnapshot, restoreFiles } from "./patches.js";
-import { BASE } from "./shelf.js";
+import { BASE } from "./app-cache.js";
 
 const PYODIDE = `${BASE}pyodide/`;
 const WASM = `${PYODIDE}pyodide.asm.wasm`;

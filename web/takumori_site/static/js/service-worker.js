@@ -1,7 +1,7 @@
 // Answers from the release in use. It knows no release of its own: a browser replaces a service worker
 // whenever it likes, and an update must wait until the user agrees.
 
-import { BASE, addressOf, lookUp, releaseInUse } from "./shelf.js";
+import { BASE, addressOf, lookUp, releaseInUse } from "./app-cache.js";
 
 let release;
 

@@ -3,7 +3,7 @@
 
 import { pack, startingFrom } from "./image.js";
 import { MAKE_SNAPSHOT } from "./patches.js";
-import { BASE, SHELF } from "./shelf.js";
+import { BASE, SHELF } from "./app-cache.js";
 
 onmessage = async ({ data: { address, files, identity } }) => {
   try {

@@ -1,7 +1,7 @@
 // A picture of Python's memory with the app already imported, which spares a start most of its work.
 // It is made on the device, after the first start of each build, because it would double the download.
 
-import { BASE, SHELF, lookUp, releaseInUse } from "./shelf.js";
+import { BASE, SHELF, lookUp, releaseInUse } from "./app-cache.js";
 
 const RETRY_MS = 24 * 60 * 60 * 1000;
 const PATIENCE_MS = 120_000;

@@ -2,7 +2,7 @@
 // the computer changes networks, and is started with and without `--share`, while the app stays stored.
 
 import { send } from "./session.js";
-import { BASE } from "./shelf.js";
+import { BASE } from "./app-cache.js";
 
 const { dataset } = document.documentElement;
 const isOnTheServer = ["localhost", "127.0.0.1"].includes(location.hostname);

@@ -1,6 +1,6 @@
 """What the game gives the screens of the 調査フェイズ."""
 
-from takumori_ui.games.coc6.sheet.care import condition_badges, condition_chips, health_badge
+from takumori_ui.games.coc6.sheet.health import condition_badges, condition_chips, health_badge
 from takumori_ui.games.coc6.sheet.party import party_calls
 from takumori_ui.systems.investigation.edition import EditionWidgets
 

@@ -10,9 +10,9 @@ from takumori_ui.context import UI
 from takumori_ui.games.howling.words import effect_line, gear_line, joined, numbers_line, rule_line
 from takumori_ui.markup import Node, div
 from takumori_ui.widgets.basics import card, hint
+from takumori_ui.widgets.effect_reading import Wording, effect_field, paste_button
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor
-from takumori_ui.widgets.wording import Wording, effect_field, paste_button
 
 if TYPE_CHECKING:
     from takumori.scenario_text.listing import ListReader

@@ -15,8 +15,8 @@ from takumori_ui.games.howling.words import dice_count, effect_line, gear_line, 
 from takumori_ui.markup import Node, b, div, p, span
 from takumori_ui.widgets.basics import badge, button, card, choices, hint, stat
 from takumori_ui.widgets.forms import draft
-from takumori_ui.widgets.paper import print_table
 from takumori_ui.widgets.people import gauges, resource_rows, status_editor
+from takumori_ui.widgets.printed import print_table
 from takumori_ui.widgets.ticks import tick_row
 
 

@@ -6,7 +6,7 @@ from takumori_ui.context import UI
 from takumori_ui.games.sengensho.called import pair_line
 from takumori_ui.games.sengensho.combat import fighter_line
 from takumori_ui.markup import Node, b, div, span
-from takumori_ui.room.parts import fight, party
+from takumori_ui.room.common import fight, party
 from takumori_ui.widgets.basics import card
 
 

@@ -18,7 +18,7 @@ from takumori_ui.games.sengensho.amending import last_attempt
 from takumori_ui.games.sengensho.called import own_call_card
 from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card, mine
 from takumori_ui.games.sengensho.editing import edit, move_facts, power_facts
-from takumori_ui.games.sengensho.paper import printed
+from takumori_ui.games.sengensho.printed import printed
 from takumori_ui.games.sengensho.rolling import TARGETS, opens_check
 from takumori_ui.markup import Node, details, div, span, summary
 from takumori_ui.widgets.basics import button, card, choices, hint, icon_button, prose, tabs

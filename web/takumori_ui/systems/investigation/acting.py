@@ -25,8 +25,8 @@ from takumori_ui.context import UI, Action, href
 from takumori_ui.markup import Node, div, h3
 from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation import rulings
+from takumori_ui.systems.investigation.common import SKILL, chance_button, closed_data, facts, open_data
 from takumori_ui.systems.investigation.edition import widgets_of
-from takumori_ui.systems.investigation.parts import SKILL, chance_button, closed_data, facts, open_data
 from takumori_ui.widgets.basics import button, callout, choices, hint, link
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges, status_editor

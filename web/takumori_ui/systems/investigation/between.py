@@ -2,16 +2,16 @@
 
 from takumori.systems.investigation.board import Board, party_of
 from takumori.systems.investigation.flow import SettlePenalty, StartPhase
+from takumori.systems.investigation.plot import cautions_of
 from takumori.systems.investigation.scenario import Item, Phase
 from takumori.systems.investigation.state import State
 from takumori.systems.investigation.summary import tolls
-from takumori.systems.investigation.survey import cautions_of
 from takumori.systems.investigation.wording import SECTIONS, penalty_text
 from takumori_ui.campaign.entrance import end_link
 from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Page
-from takumori_ui.systems.investigation.parts import (
+from takumori_ui.systems.investigation.common import (
     casting,
     copy_summary,
     facts,

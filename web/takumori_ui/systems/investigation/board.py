@@ -20,8 +20,8 @@ from takumori_ui.context import UI
 from takumori_ui.markup import Node, div, h2, p, span
 from takumori_ui.page import Page
 from takumori_ui.systems.investigation import acting, between, rulings, scenes
+from takumori_ui.systems.investigation.common import round_count, skill_names
 from takumori_ui.systems.investigation.edition import widgets_of
-from takumori_ui.systems.investigation.parts import round_count, skill_names
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, dotted, icon, icon_button, percent
 
 _NEW = Text("新着", "New")

@@ -14,7 +14,7 @@ from takumori.systems.investigation.wording import SECTIONS, cause_text, modifie
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, article, div, h2, h3, p
 from takumori_ui.page import Page
-from takumori_ui.systems.investigation.parts import (
+from takumori_ui.systems.investigation.common import (
     closed_data,
     copy_summary,
     facts,

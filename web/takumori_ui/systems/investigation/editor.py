@@ -9,15 +9,16 @@ from takumori.base.text import Param, Text
 from takumori.engine.edits import Path, read
 from takumori.engine.world import Missing
 from takumori.systems.investigation.flow import Restart
+from takumori.systems.investigation.plot import cautions_of, plot_of, workload
 from takumori.systems.investigation.scenario import Item, Phase, Scene, Slot
 from takumori.systems.investigation.sheets import Foe
 from takumori.systems.investigation.state import State
-from takumori.systems.investigation.survey import cautions_of, plot_of, workload
 from takumori.systems.investigation.wording import SECTIONS, conditions, modifier_text, restrictions
 from takumori_ui.book.outline import adds_and_opens, book_outline
 from takumori_ui.context import UI, Action, href
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Page
+from takumori_ui.systems.investigation.common import facts, foe_names, phase_size, sample_button, skill_names
 from takumori_ui.systems.investigation.fields import (
     category_chips,
     effects_editor,
@@ -25,7 +26,6 @@ from takumori_ui.systems.investigation.fields import (
     skills_field,
     slot_names,
 )
-from takumori_ui.systems.investigation.parts import facts, foe_names, phase_size, sample_button, skill_names
 from takumori_ui.widgets.basics import button, card, folded, hint, link, tabs
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor

@@ -35,7 +35,7 @@ from takumori.systems.investigation.writing import AddAndLink, HideAndLink, phas
 from takumori_ui.context import UI, Action
 from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Dialog
-from takumori_ui.systems.investigation.parts import effect_fields
+from takumori_ui.systems.investigation.common import effect_fields
 from takumori_ui.widgets.basics import button, choices, icon_button
 from takumori_ui.widgets.forms import Editor, draft, editor
 from takumori_ui.widgets.lists import list_editor

@@ -6,9 +6,9 @@ from takumori.systems.investigation.scenario import Item
 from takumori.systems.investigation.state import State
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, b, div, span
-from takumori_ui.room.parts import fight, headline, party
+from takumori_ui.room.common import fight, headline, party
+from takumori_ui.systems.investigation.common import reading, round_count, skill_names
 from takumori_ui.systems.investigation.edition import widgets_of
-from takumori_ui.systems.investigation.parts import reading, round_count, skill_names
 from takumori_ui.widgets.basics import badge, card, dotted
 
 

@@ -28,7 +28,7 @@ from takumori.systems.investigation.wording import KINDS, T, conditions, what_te
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Dialog
-from takumori_ui.systems.investigation.parts import (
+from takumori_ui.systems.investigation.common import (
     SKILL,
     casting,
     closed_data,

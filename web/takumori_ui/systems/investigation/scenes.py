@@ -11,8 +11,8 @@ from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, b, div, html_button, span
 from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation import acting, rulings
+from takumori_ui.systems.investigation.common import kp_notes, narration, scene_plan
 from takumori_ui.systems.investigation.edition import widgets_of
-from takumori_ui.systems.investigation.parts import kp_notes, narration, scene_plan
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, link
 from takumori_ui.widgets.people import gauges, status_badges
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from takumori.systems.investigation.state import State
-from takumori_ui.book.intake import scenario_box
+from takumori_ui.book.entrance import scenario_box
 from takumori_ui.context import UI
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import tabs

@@ -12,8 +12,8 @@ from takumori.dice.palette import Variables, key_of
 from takumori.dice.result import Roll
 from takumori.engine.edits import LIST_LIMIT
 from takumori.exchange.formats import Formats
-from takumori.exchange.intake import Intake
 from takumori.exchange.piece import INITIATIVE, Piece, PieceValue
+from takumori.exchange.sheet_filler import Intake
 from takumori.games.coc6.check import Percentile, notation
 from takumori.games.coc6.io.gear import take_gear
 from takumori.games.coc6.io.hokanjo import SPECIALITIES, STARTING_SAN, read_hokanjo_sheet

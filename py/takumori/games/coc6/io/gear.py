@@ -8,9 +8,9 @@ from takumori.base.fields import LINE_LIMIT
 from takumori.base.records import replace, specs
 from takumori.base.text import Text
 from takumori.engine.edits import LIST_LIMIT
-from takumori.exchange.intake import Intake
-from takumori.exchange.loose import one_line
+from takumori.exchange.loose_json import one_line
 from takumori.exchange.piece import PieceValue, PieceWeapon
+from takumori.exchange.sheet_filler import Intake
 from takumori.games.coc6.sheet.character import Investigator, Possession, Weapon
 from takumori.games.coc6.sheet.skills import canonical, group_of, stem_of
 from takumori.systems.investigation.skills import folded

@@ -7,8 +7,8 @@ from takumori.base.fields import LINE_LIMIT
 from takumori.base.text import Text, render
 from takumori.dice.palette import key_of
 from takumori.exchange.formats import Formats
-from takumori.exchange.intake import Intake
 from takumori.exchange.piece import Piece, PieceValue
+from takumori.exchange.sheet_filler import Intake
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.sheet.assets import Combo, trait_name
 from takumori.games.cthulhufica.sheet.character import COLLAPSE_LIMIT, HP_LIMIT, Burster, Speciality

@@ -7,7 +7,6 @@ from takumori.engine.commands import Command, Step
 from takumori.engine.events import PLAYERS
 from takumori.games.cthulhufica.combat.actions import Act
 from takumori.games.cthulhufica.session import drama, fights, flow, knowledge, preplay, scenes, triggers
-from takumori.games.cthulhufica.session.afresh import with_arrivals
 from takumori.games.cthulhufica.session.board import (
     is_public,
     knows,
@@ -24,6 +23,7 @@ from takumori.games.cthulhufica.session.corrections import with_the_living_back,
 from takumori.games.cthulhufica.session.fights import StartSceneFight, follow_fight
 from takumori.games.cthulhufica.session.knowledge import Grant, Share, exists, fire_triggers, without_deleted
 from takumori.games.cthulhufica.session.model import PROCESSES, Scene
+from takumori.games.cthulhufica.session.restarting import with_arrivals
 from takumori.games.cthulhufica.session.revising import revised
 from takumori.games.cthulhufica.session.scenario import Key, Quest, Scenario, key
 from takumori.games.cthulhufica.session.secrecy import topics, veil

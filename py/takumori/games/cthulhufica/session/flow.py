@@ -11,13 +11,6 @@ from takumori.engine.events import GM_ONLY
 from takumori.engine.features import Feature
 from takumori.engine.meanings import Meaning
 from takumori.engine.world import Missing
-from takumori.games.cthulhufica.session.afresh import (
-    cleared,
-    rewound,
-    with_fresh_foes,
-    with_outset,
-    without_old_linkages,
-)
 from takumori.games.cthulhufica.session.board import (
     NOT_A_PC,
     SCENE_UNDER_WAY,
@@ -48,6 +41,13 @@ from takumori.games.cthulhufica.session.model import (
     Stage,
 )
 from takumori.games.cthulhufica.session.preplay import drop_item, starting_linkages, with_seats
+from takumori.games.cthulhufica.session.restarting import (
+    cleared,
+    rewound,
+    with_fresh_foes,
+    with_outset,
+    without_old_linkages,
+)
 from takumori.games.cthulhufica.session.scenario import Key, Npc, Quest, Scenario, id_of, key, kind_of
 from takumori.games.cthulhufica.session.scenes import open_scene
 from takumori.games.cthulhufica.sheet.character import LOST_ABOVE

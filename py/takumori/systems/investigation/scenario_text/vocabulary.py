@@ -11,18 +11,25 @@ from takumori.engine.book import Handout, ScenarioFile
 from takumori.scenario.plot import Caution
 from takumori.scenario_text.book import template
 from takumori.scenario_text.context import At
-from takumori.scenario_text.habits import HIDDEN, HIDDEN_SOMEHOW, SHOWN, Skills, after_round, skills_in
+from takumori.scenario_text.shared_phrases import (
+    HIDDEN,
+    HIDDEN_SOMEHOW,
+    SHOWN,
+    Skills,
+    after_round,
+    skills_in,
+)
 from takumori.scenario_text.values import Link, Links, To, Value, is_none
 from takumori.scenario_text.vocabulary import Child, Entries, Label, PartFormat, Phrase, Vocabulary
 from takumori.scenario_text.words import exact, fold, is_usual
 from takumori.systems.investigation.model import Session
+from takumori.systems.investigation.plot import cautions_of
 from takumori.systems.investigation.scenario import Effect, Item, Phase, Reveal, Scenario, Scene, Slot, Unlock
 from takumori.systems.investigation.scenario_text import conditions, phrasing
 from takumori.systems.investigation.scenario_text.phrasing import PENDING, Either, Whom
 from takumori.systems.investigation.sheets import Foe
 from takumori.systems.investigation.skills import SkillNames
 from takumori.systems.investigation.state import PhaseState, State
-from takumori.systems.investigation.survey import cautions_of
 
 _UNSAID = 0
 """A scene's `after_round` while its text has not said how it comes about."""

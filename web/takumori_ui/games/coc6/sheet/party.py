@@ -17,7 +17,7 @@ from takumori.games.coc6.sheet.skills import (
 )
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI
-from takumori_ui.games.coc6.sheet.care import san_button
+from takumori_ui.games.coc6.sheet.health import san_button
 from takumori_ui.games.coc6.sheet.skill_list import NO_MATCH, search_box
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog

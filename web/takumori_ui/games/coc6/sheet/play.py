@@ -15,7 +15,7 @@ from takumori.games.coc6.state import State
 from takumori_ui.context import UI
 from takumori_ui.games import Sheet
 from takumori_ui.games.coc6.combat.attacking import blow_card, blow_dock, weapon_button
-from takumori_ui.games.coc6.sheet.care import (
+from takumori_ui.games.coc6.sheet.health import (
     care_buttons,
     condition_badges,
     condition_chips,
@@ -23,7 +23,7 @@ from takumori_ui.games.coc6.sheet.care import (
     madness_hint,
 )
 from takumori_ui.games.coc6.sheet.insanity import insanity_rows
-from takumori_ui.games.coc6.sheet.manner import Manner, manner_of
+from takumori_ui.games.coc6.sheet.roll_options import Manner, manner_of
 from takumori_ui.games.coc6.sheet.skill_list import skill_list
 from takumori_ui.markup import Node, div, p, span
 from takumori_ui.page import Dialog
@@ -275,7 +275,7 @@ def _edit(ui: UI[State], character: Investigator) -> Node:
 
 
 def _printed(ui: UI[State], character: Investigator) -> Node:
-    from takumori_ui.games.coc6.sheet.paper import printed
+    from takumori_ui.games.coc6.sheet.printed import printed
 
     return printed(ui, character)
 

@@ -24,9 +24,9 @@ from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI, Action
 from takumori_ui.games.cthulhufica.combat.acting import act_dialog, target_dialog
 from takumori_ui.games.cthulhufica.combat.clash import clash_card, clash_dock
+from takumori_ui.games.cthulhufica.session.common import to_the_table
 from takumori_ui.games.cthulhufica.session.dialogs import boost_dialog
 from takumori_ui.games.cthulhufica.session.gm_tools import rapid_break_button
-from takumori_ui.games.cthulhufica.session.parts import to_the_table
 from takumori_ui.games.cthulhufica.sheet.picker import collapse_gauge, combo_facts
 from takumori_ui.markup import Node, details, div, li, ol, p, span, summary
 from takumori_ui.page import Page

@@ -23,9 +23,7 @@ from takumori.games.cthulhufica.session.triggers import DropTrigger, PlayTrigger
 from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
-from takumori_ui.games.cthulhufica.session.dialogs import fact_dialog
-from takumori_ui.games.cthulhufica.session.gm_tools import new_quest_button
-from takumori_ui.games.cthulhufica.session.parts import (
+from takumori_ui.games.cthulhufica.session.common import (
     chance_of,
     check_name,
     heading,
@@ -34,6 +32,8 @@ from takumori_ui.games.cthulhufica.session.parts import (
     pc_name,
     title_of,
 )
+from takumori_ui.games.cthulhufica.session.dialogs import fact_dialog
+from takumori_ui.games.cthulhufica.session.gm_tools import new_quest_button
 from takumori_ui.markup import Node, div, h2, section
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, callout, card, dotted, empty, hint, icon_button

@@ -34,7 +34,7 @@ from takumori.scenario.book_rules import HANDOUTS, Paper
 from takumori_ui.book.kept import qr_button
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI, Action, href
-from takumori_ui.games.cthulhufica.session.parts import (
+from takumori_ui.games.cthulhufica.session.common import (
     check_name,
     fact_title,
     heading,

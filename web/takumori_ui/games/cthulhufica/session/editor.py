@@ -7,7 +7,7 @@ from typing import Any
 from takumori.base.text import Param, Text
 from takumori.engine.edits import Edit, Path, read
 from takumori.engine.world import Missing
-from takumori.games.cthulhufica.session import survey
+from takumori.games.cthulhufica.session import plot
 from takumori.games.cthulhufica.session.board import fact_name, name_of, party
 from takumori.games.cthulhufica.session.fights import sheets_of, written_for
 from takumori.games.cthulhufica.session.scenario import (
@@ -31,7 +31,7 @@ from takumori_ui.book import outline as book
 from takumori_ui.book.outline import adds_and_opens
 from takumori_ui.context import UI, Action, href
 from takumori_ui.games import OutlineEntry, OutlineGroup
-from takumori_ui.games.cthulhufica.session.parts import ICONS, heading, icon_of, sample_button
+from takumori_ui.games.cthulhufica.session.common import ICONS, heading, icon_of, sample_button
 from takumori_ui.games.cthulhufica.sheet.numbers import held_fields, item_body
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog, Page
@@ -81,9 +81,9 @@ def _icon(piece: KeyedPart) -> str:
 def page(ui: UI[State]) -> Page:
     scenario = ui.state.session.scenario
     found = [
-        *survey.spoilers(ui.state),
-        *survey.cautions(scenario, len(party(ui.state))),
-        *survey.uncast(scenario, scenario_of(ui.state).sheets),
+        *plot.spoilers(ui.state),
+        *plot.cautions(scenario, len(party(ui.state))),
+        *plot.uncast(scenario, scenario_of(ui.state).sheets),
     ]
     names = {
         "lists": ui.t("内容", "Contents"),
@@ -94,7 +94,7 @@ def page(ui: UI[State]) -> Page:
     if tab == "map":
         body = [
             cautions(ui, found, partial(_edits, ui)),
-            plot_map(ui, survey.plot_of(scenario), ICONS, partial(_edits, ui)),
+            plot_map(ui, plot.plot_of(scenario), ICONS, partial(_edits, ui)),
         ]
     else:
         body = _contents(ui)

@@ -14,7 +14,7 @@ from takumori.games.cthulhufica.sheet.character import LOST_ABOVE, Burster
 from takumori.games.cthulhufica.state import State
 from takumori_ui.campaign.entrance import end_link
 from takumori_ui.context import UI
-from takumori_ui.games.cthulhufica.session.parts import (
+from takumori_ui.games.cthulhufica.session.common import (
     mine,
     notes,
     opens_tab,

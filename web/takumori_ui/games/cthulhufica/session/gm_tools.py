@@ -13,7 +13,7 @@ from takumori.games.cthulhufica.session.scenes import RapidBreak, SetPresent, pa
 from takumori.games.cthulhufica.session.triggers import Improvise, PlayTrigger
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
-from takumori_ui.games.cthulhufica.session.parts import heading, notes, pc_name, to_the_table
+from takumori_ui.games.cthulhufica.session.common import heading, notes, pc_name, to_the_table
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import (

@@ -30,7 +30,7 @@ from takumori.games.cthulhufica.sheet.terms import Timing, Trait
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.combat.acting import act_dialog, target_dialog
-from takumori_ui.games.cthulhufica.session.parts import (
+from takumori_ui.games.cthulhufica.session.common import (
     chance_of,
     fact_title,
     heading,

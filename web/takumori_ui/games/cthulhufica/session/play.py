@@ -7,9 +7,9 @@ from takumori.games.cthulhufica.sheet.terms import TIMINGS
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.session import board, ending, preplay, scene
+from takumori_ui.games.cthulhufica.session.common import cycle_name, pc_tile, scene_kind
 from takumori_ui.games.cthulhufica.session.dialogs import pc_dialog
 from takumori_ui.games.cthulhufica.session.gm_tools import gm_dialog
-from takumori_ui.games.cthulhufica.session.parts import cycle_name, pc_tile, scene_kind
 from takumori_ui.markup import Node, div, h2, span
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import icon_button

@@ -21,10 +21,10 @@ from takumori.games.cthulhufica.session.preplay import (
 from takumori.games.cthulhufica.session.scenario import Scenario
 from takumori.games.cthulhufica.sheet.character import LINKAGE_KINDS, LOST_ABOVE, Burster, Item
 from takumori.games.cthulhufica.state import State
-from takumori_ui.book.intake import scenario_box
+from takumori_ui.book.entrance import scenario_box
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI, href
-from takumori_ui.games.cthulhufica.session.parts import (
+from takumori_ui.games.cthulhufica.session.common import (
     mine,
     opens_tab,
     pc_name,

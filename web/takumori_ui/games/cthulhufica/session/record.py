@@ -16,11 +16,11 @@ from takumori.games.cthulhufica.session.record import line_of
 from takumori.games.cthulhufica.sheet.character import LOST_ABOVE
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
+from takumori_ui.games.cthulhufica.session.common import fact_title, known_to, passage, show_buttons, title_of
 from takumori_ui.games.cthulhufica.session.dialogs import secret_of
-from takumori_ui.games.cthulhufica.session.parts import fact_title, known_to, passage, show_buttons, title_of
 from takumori_ui.markup import Node, div, li, ol, span
-from takumori_ui.outbox import copy
 from takumori_ui.page import Page
+from takumori_ui.sending import copy
 from takumori_ui.widgets.basics import button, card, empty
 from takumori_ui.widgets.results import event_view
 

@@ -4,12 +4,12 @@ from takumori.games.cthulhufica.session.board import is_solved, open_quests, sol
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.combat.screen import fighter_line
+from takumori_ui.games.cthulhufica.session.common import check_name
 from takumori_ui.games.cthulhufica.session.give_up import pause_notice
-from takumori_ui.games.cthulhufica.session.parts import check_name
 from takumori_ui.games.cthulhufica.session.play import party_tiles, where
 from takumori_ui.games.cthulhufica.session.scene import about_card
 from takumori_ui.markup import Node, b, div, span
-from takumori_ui.room.parts import fight, headline, party
+from takumori_ui.room.common import fight, headline, party
 from takumori_ui.widgets.basics import badge, prose
 
 

@@ -19,8 +19,7 @@ from takumori_ui.context import UI, href
 from takumori_ui.games.cthulhufica.combat.clash import clash_card, clash_dock
 from takumori_ui.games.cthulhufica.session import majors, trigger
 from takumori_ui.games.cthulhufica.session.board import due_card
-from takumori_ui.games.cthulhufica.session.dialogs import found_card, setting_dialog
-from takumori_ui.games.cthulhufica.session.parts import (
+from takumori_ui.games.cthulhufica.session.common import (
     chance_of,
     check_name,
     fact_title,
@@ -30,6 +29,7 @@ from takumori_ui.games.cthulhufica.session.parts import (
     passage,
     with_wealth,
 )
+from takumori_ui.games.cthulhufica.session.dialogs import found_card, setting_dialog
 from takumori_ui.markup import Node, div, li, ol
 from takumori_ui.widgets.basics import badge, button, callout, card, hint, link
 

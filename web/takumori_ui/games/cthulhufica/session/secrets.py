@@ -20,8 +20,8 @@ from takumori.games.cthulhufica.session.scenario import Key, Npc, Prize, Quest, 
 from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
+from takumori_ui.games.cthulhufica.session.common import fact_title, icon_of, passage, pc_name, show_buttons
 from takumori_ui.games.cthulhufica.session.dialogs import fact_dialog, secret_of, share_chips
-from takumori_ui.games.cthulhufica.session.parts import fact_title, icon_of, passage, pc_name, show_buttons
 from takumori_ui.games.cthulhufica.sheet.picker import collapse_gauge
 from takumori_ui.markup import Node, div, small, table, tbody, th, thead, tr
 from takumori_ui.page import Page

@@ -22,8 +22,8 @@ from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.state import State
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI
+from takumori_ui.games.cthulhufica.session.common import chance_of, check_name, heading, mine, notes, passage
 from takumori_ui.games.cthulhufica.session.majors import combo_rows
-from takumori_ui.games.cthulhufica.session.parts import chance_of, check_name, heading, mine, notes, passage
 from takumori_ui.games.cthulhufica.sheet.picker import combo_picker
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog

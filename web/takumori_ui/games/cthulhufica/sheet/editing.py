@@ -22,9 +22,9 @@ from takumori_ui.games.cthulhufica.sheet.numbers import (
 from takumori_ui.games.cthulhufica.sheet.picker import asset_tick, combo_facts, reckoning_view
 from takumori_ui.markup import Node, div, span
 from takumori_ui.widgets.basics import callout, card, dotted, hint, tabs
+from takumori_ui.widgets.effect_reading import paste_button
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor
-from takumori_ui.widgets.wording import paste_button
 
 
 def edit(ui: UI[State], character: Burster) -> Node:

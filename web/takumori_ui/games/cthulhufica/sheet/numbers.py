@@ -14,8 +14,8 @@ from takumori_ui.games.cthulhufica.sheet.picker import asset_effects, asset_fact
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import dotted, folded, hint
+from takumori_ui.widgets.effect_reading import Wording, effect_field, proposal_dialog, propose_button
 from takumori_ui.widgets.forms import Editor
-from takumori_ui.widgets.wording import Wording, effect_field, proposal_dialog, propose_button
 
 if TYPE_CHECKING:
     from takumori.scenario_text.listing import ListReader

@@ -18,9 +18,9 @@ from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI, Once
 from takumori_ui.markup import Node, details, div, label, option, p, select, summary
 from takumori_ui.widgets.basics import button, hint, signed
+from takumori_ui.widgets.effect_reading import unapplied_note
 from takumori_ui.widgets.forms import Draft, draft
 from takumori_ui.widgets.ticks import tick_row
-from takumori_ui.widgets.wording import unapplied_note
 
 _SKILL = Text("技能", "Skill")
 

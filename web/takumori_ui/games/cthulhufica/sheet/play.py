@@ -16,8 +16,8 @@ from takumori_ui.games.cthulhufica.combat.acting import build_dialog, difficulty
 from takumori_ui.games.cthulhufica.combat.clash import clash_card, clash_dock
 from takumori_ui.games.cthulhufica.sheet.editing import edit, item_facts
 from takumori_ui.games.cthulhufica.sheet.numbers import held_line
-from takumori_ui.games.cthulhufica.sheet.paper import facts, printed
 from takumori_ui.games.cthulhufica.sheet.picker import asset_effects, asset_facts, collapse_gauge, combo_facts
+from takumori_ui.games.cthulhufica.sheet.printed import facts, printed
 from takumori_ui.markup import Node, b, div, p, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import (

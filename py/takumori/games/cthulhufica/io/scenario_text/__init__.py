@@ -12,15 +12,15 @@ from takumori.content.files import read_bilingual
 from takumori.engine.book import SHEET_PREFIX, ScenarioFile
 from takumori.engine.edits import read, write
 from takumori.games.cthulhufica.io.scenario_text.stat_blocks import FOES, ITEMS, SHEET, TRAIT, Held
+from takumori.games.cthulhufica.session import plot
 from takumori.games.cthulhufica.session import scenario as s
-from takumori.games.cthulhufica.session import survey
 from takumori.games.cthulhufica.sheet.assets import Numbers
 from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.scenario.plot import Caution
 from takumori.scenario_text.book import HANDOUT_WORDS, NUMBERED
 from takumori.scenario_text.context import At, Named, brief
-from takumori.scenario_text.habits import CONDITION, HIDDEN, SHOWN
 from takumori.scenario_text.headings import title_of
+from takumori.scenario_text.shared_phrases import CONDITION, HIDDEN, SHOWN
 from takumori.scenario_text.values import Flag, Link, Links, To, Value, is_none, mentions
 from takumori.scenario_text.vocabulary import Child, Label, PartFormat, Phrase, Vocabulary
 from takumori.scenario_text.words import PHRASE_LIMIT, fold
@@ -382,8 +382,8 @@ def _tied(file: ScenarioFile, at: At) -> ScenarioFile:
 
 
 def _cautions(file: ScenarioFile) -> Iterator[Caution]:
-    yield from survey.cautions(file.mechanics, len(file.mechanics.handouts))
-    yield from survey.uncast(file.mechanics, file.sheets)
+    yield from plot.cautions(file.mechanics, len(file.mechanics.handouts))
+    yield from plot.uncast(file.mechanics, file.sheets)
 
 
 _TEMPLATE = read_bilingual(Path(__file__).with_name("template.toml"), Text)

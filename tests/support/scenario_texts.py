@@ -13,7 +13,7 @@ from takumori.scenario_text.values import Link, Links
 from takumori.scenario_text.vocabulary import Entries, get
 from takumori.scenario_text.words import spellings
 
-TEXTS = Path(__file__).parents[1] / "manuscript" / "texts"
+TEXTS = Path(__file__).parents[1] / "scenario_text" / "texts"
 SCRAPS = (
     *"◆■●【】「」『』（）()〈〉<>：:／/、。,; 　#*_`\\\"'|-・※×%＂{}",
     *(

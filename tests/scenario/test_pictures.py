@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from book.books import GAMES, with_book
+from scenario.books import GAMES, with_book
 from support.party import Party
 from support.rooms import jpeg
 from support.seats import Desk
@@ -12,7 +12,7 @@ from takumori.base.errors import Error
 from takumori.engine.game import load_game
 from takumori.engine.pictures import SetPicture
 from takumori.engine.roster import SetHidden
-from takumori.exchange.parcels import link_content
+from takumori.exchange.own_files import link_content
 from takumori.live.messages import TO_TABLE_LIMIT, PictureWanted
 from takumori.saves import backup
 from takumori.saves.pictures import PICTURE_LIMIT, PORTRAIT_LIMIT, name_of

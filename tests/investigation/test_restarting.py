@@ -1,6 +1,6 @@
 import pytest
 
-from phase.tables import item, prepared, started
+from investigation.tables import item, prepared, started
 from support.play import play, with_character
 from takumori.base.records import replace
 from takumori.engine.character import Status

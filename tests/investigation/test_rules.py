@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from phase.tables import (
+from investigation.tables import (
     FAILURE,
     SPECIAL,
     SUCCESS,

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from book.books import CHECKS, GAMES, with_book
+from scenario.books import CHECKS, GAMES, with_book
 from support.tapper import Tapper
 from takumori.dice.sources import RandomDice
 from takumori.engine.game import load_game

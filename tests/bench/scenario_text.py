@@ -7,7 +7,7 @@ from statistics import median
 from bench.kit import Figure, tap_once
 from support.tapper import Tapper
 
-SAMPLE = Path(__file__).parents[1] / "manuscript/texts/coc6.txt"
+SAMPLE = Path(__file__).parents[1] / "scenario_text/texts/coc6.txt"
 PASTE = """(field, text) => {
   field.value = text;
   for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));

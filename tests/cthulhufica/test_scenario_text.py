@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support.manuscripts import sample_text, strings
+from support.scenario_texts import sample_text, strings
 from takumori.base.text import LANGUAGES
 from takumori.scenario_text.scenarios import from_text, to_text
 

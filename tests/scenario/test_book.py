@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from book.books import CHECKS, GAMES, with_book
+from scenario.books import CHECKS, GAMES, with_book
 from support.canaries import given_in_any_game, planted, play_watched
 from support.tapper import Tapper, player_html
 from takumori.base.errors import Error

@@ -14,8 +14,8 @@ from takumori_ui.games.cthulhufica.sheet.editing import item_facts
 from takumori_ui.games.cthulhufica.sheet.picker import asset_facts, combo_facts
 from takumori_ui.markup import Node, div, p, table, td, tr
 from takumori_ui.widgets.basics import card, hint, stat
-from takumori_ui.widgets.paper import print_table
 from takumori_ui.widgets.people import status_name
+from takumori_ui.widgets.printed import print_table
 
 
 def facts(ui: UI[State], character: Burster) -> Node:

@@ -12,8 +12,8 @@ from takumori_ui.context import UI
 from takumori_ui.games.sengensho.editing import move_facts, power_facts
 from takumori_ui.markup import Node, div, p
 from takumori_ui.widgets.basics import card, prose, stat
-from takumori_ui.widgets.paper import print_table
 from takumori_ui.widgets.people import status_name
+from takumori_ui.widgets.printed import print_table
 
 
 def printed(ui: UI[State], hero: Hero) -> Node:

@@ -2,7 +2,18 @@
 
 import pytest
 
-from phase.tables import FAILURE, SPECIAL, SUCCESS, item, prepared, refused, roll, sprung, started, target
+from investigation.tables import (
+    FAILURE,
+    SPECIAL,
+    SUCCESS,
+    item,
+    prepared,
+    refused,
+    roll,
+    sprung,
+    started,
+    target,
+)
 from support.play import play, reloaded
 from support.seats import Desk
 from support.tapper import Tapper

@@ -6,16 +6,16 @@ import sys
 
 import pytest
 
-from support.manuscripts import sample_text
+from support.scenario_texts import sample_text
 from takumori.base.errors import Error
 from takumori.base.fields import PARAGRAPH_LIMIT
 from takumori.base.records import replace
 from takumori.cli import main
 from takumori.saves.scenario import read_scenario
 from takumori.scenario_text.context import At, Names
-from takumori.scenario_text.habits import skills_in
 from takumori.scenario_text.reading import TEXT_LIMIT
 from takumori.scenario_text.scenarios import from_text, looks_like_scenario, to_text
+from takumori.scenario_text.shared_phrases import skills_in
 from takumori.systems.investigation.scenario import Boost, Gain, Harm, Note, Reveal
 
 WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.manuscripts import TEXTS
+from support.scenario_texts import TEXTS
 from takumori.engine.book import Book, Chapter, ScenarioFile
 from takumori.scenario_text.scenarios import from_text, to_text
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from phase.tables import FAILURE, SPECIAL, SUCCESS, item, prepared, roll, sprung, started
+from investigation.tables import FAILURE, SPECIAL, SUCCESS, item, prepared, roll, sprung, started
 from support.play import play
 from support.tapper import Tapper
 from takumori.base.records import replace

@@ -19,7 +19,7 @@ from takumori.games.coc6.state import State
 from takumori.systems.investigation.formulas import read_loss
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.sheet.insanity import insanity_badges
-from takumori_ui.games.coc6.sheet.manner import manner_of
+from takumori_ui.games.coc6.sheet.roll_options import manner_of
 from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, card, hint

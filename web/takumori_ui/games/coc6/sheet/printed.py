@@ -5,7 +5,7 @@ from takumori.games.coc6.sheet.rolls import damage_of
 from takumori.games.coc6.sheet.skills import DERIVED_ROLLS, GROUPS, group_of, skill_label
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI
-from takumori_ui.games.coc6.sheet.care import condition_badges
+from takumori_ui.games.coc6.sheet.health import condition_badges
 from takumori_ui.markup import Node, b, div, li, p, span, table, td, th, tr, ul
 from takumori_ui.widgets.basics import card, dotted, stat
 from takumori_ui.widgets.people import gauges

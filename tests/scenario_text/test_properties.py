@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from support.manuscripts import SCRAPS, Author, sample_text, strings, words_of
+from support.scenario_texts import SCRAPS, Author, sample_text, strings, words_of
 from takumori.base.text import LANGUAGES
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES

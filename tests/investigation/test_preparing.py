@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 
-from phase.tables import item, prepared, started, target
+from investigation.tables import item, prepared, started, target
 from support.play import play
 from support.tapper import Tapper
 from takumori.base.errors import Error
@@ -19,8 +19,8 @@ from takumori.games.coc6.game import GAME
 from takumori.games.coc6.session.investigation import EDITION
 from takumori.saves.scenario import read_scenario, write_scenario
 from takumori.systems.investigation.chances import skill_value
+from takumori.systems.investigation.plot import cautions_of, plot_of
 from takumori.systems.investigation.scenario import Boost, Effect, Modifier, Reveal, Scene, Unlock
-from takumori.systems.investigation.survey import cautions_of, plot_of
 
 
 def warnings(*items, **options):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from phase.tables import SUCCESS, item, prepared
+from investigation.tables import SUCCESS, item, prepared
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.engine.book import ScenarioFile

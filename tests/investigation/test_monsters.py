@@ -2,7 +2,7 @@
 
 import pytest
 
-from phase.tables import item, prepared
+from investigation.tables import item, prepared
 from support.play import play
 from support.seats import Desk
 from support.tapper import Tapper
@@ -26,9 +26,9 @@ from takumori.systems.investigation.flow import (
     StartSceneFight,
 )
 from takumori.systems.investigation.overrides import Improvise, SetRemaining
+from takumori.systems.investigation.plot import cautions_of
 from takumori.systems.investigation.scenario import Scene, Strengthen
 from takumori.systems.investigation.summary import summary
-from takumori.systems.investigation.survey import cautions_of
 
 WEAPONS = (Weapon("かぎ爪", own_chance=25, damage="1D6"), Weapon("ヤス", skill="投擲"))
 DEEP_ONE = Investigator(

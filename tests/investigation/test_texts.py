@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from phase.tables import SUCCESS, investigator
-from support.manuscripts import sample_text
+from investigation.tables import SUCCESS, investigator
 from support.play import play
+from support.scenario_texts import sample_text
 from takumori.base.records import replace
 from takumori.games.coc6.state import State
 from takumori.scenario.loading import PutScenario, scenario_of

@@ -33,7 +33,7 @@ from takumori_ui.book.kept import qr_button
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div
-from takumori_ui.outbox import copy
+from takumori_ui.sending import copy
 from takumori_ui.widgets.basics import Look, badge, button, choices, signed
 from takumori_ui.widgets.forms import Form
 

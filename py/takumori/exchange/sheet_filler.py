@@ -9,7 +9,7 @@ from takumori.base.fields import PARAGRAPH_LIMIT, parse_integer
 from takumori.base.records import replace, specs
 from takumori.base.text import Param, Text
 from takumori.dice.palette import VARIABLE, Variables, changed_names, key_of, read_palette
-from takumori.exchange.loose import one_line
+from takumori.exchange.loose_json import one_line
 from takumori.exchange.piece import INITIATIVE, Piece, PieceValue
 
 VALUE_LIMIT = 1_000
