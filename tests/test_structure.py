@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -17,6 +18,27 @@ def test_no_modules_import_each_other_in_a_circle():
     graph = grimp.build_graph("takumori", "takumori_ui", "takumori_site", cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert len(list(TopologicalSorter(imports).static_order())) > 100
+
+
+def test_the_engine_has_at_most_24_modules():
+    """What only some games or scenarios need belongs in a package above it."""
+    assert 0 < len(list((ROOT / "py/takumori/engine").rglob("*.py"))) <= 24
+
+
+def test_no_two_shared_types_have_one_name():
+    def types_in(path):
+        for node in ast.parse(path.read_text("utf-8")).body:
+            if isinstance(node, ast.ClassDef):
+                yield node.name
+            elif isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) == "TypeAlias":
+                yield node.target.id
+
+    files = [path for top in ("py", "web") for path in (ROOT / top).rglob("*.py")]
+    shared = [path for path in files if not NAMES.keys() & path.relative_to(ROOT).parts]
+    counts = Counter(name for path in shared for name in types_in(path) if not name.startswith("_"))
+    assert counts["World"] == counts["Viewer"] == 1
+    # Every module calls its own catalog of texts `T`.
+    assert [name for name, count in counts.items() if count > 1] == ["T"]
 
 
 def test_no_shared_file_names_a_game():
