@@ -1,6 +1,6 @@
-"""Ids for the entries of lists, so that a command still means the same entry after others move or go."""
+"""The lists in a state. Entries get ids, so that a command still means the same one after others move or go."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import field, is_dataclass
 from itertools import count
 from operator import is_
@@ -60,6 +60,14 @@ def _named(entries: tuple[Any, ...]) -> Iterator[Any]:
             replace(each, id=next(free)) if own == "" or (own in seen and isinstance(each, Listed)) else each
         )
         seen.add(own)
+
+
+def without(items: Iterable[T], item: T) -> tuple[T, ...]:
+    return tuple(each for each in items if each != item)
+
+
+def toggled(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    return without(items, item) if item in items else (*items, item)
 
 
 def without_handles(value: T) -> T:

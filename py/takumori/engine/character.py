@@ -122,6 +122,10 @@ class Character:
         """Whether players may read the sheet."""
         return self.side == "pc" and not self.hidden
 
+    def opposes(self, other: "Character") -> bool:
+        """In a fight, PCs and their allies are one side."""
+        return (self.side == "enemy") != (other.side == "enemy")
+
     @property
     def initiative(self) -> int:
         """The number that orders a fight, highest first."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
+from takumori.base.listed import without
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import AnyCommand, Command, ForCharacter, Step
@@ -97,7 +98,7 @@ class AnswerCall(ForCharacter[W], wire_name="takumori.engine.roll_calls.AnswerCa
         call, answer, start = _call(state, self.call), self.answer(state), len(step.events)
         state = answer.command.run(state, step)
         success = next((event.roll.success for event in step.events[start:] if event.roll), None)
-        waiting = tuple(who for who in call.waiting if who != self.who)
+        waiting = without(call.waiting, self.who)
         call = replace(call, waiting=waiting, passed=(*call.passed, self.who) if success else call.passed)
         if not waiting and success is not None:
             text = T.some_pass if call.passed else T.none_pass

@@ -14,7 +14,7 @@ from takumori.engine.edits import kind_at
 from takumori.engine.events import EVERYONE, GM_ONLY, Contribution
 from takumori.engine.features import Feature
 from takumori.engine.names import unlettered
-from takumori.engine.world import Missing, W
+from takumori.engine.world import W, required
 
 CHARACTER_LIMIT = 200
 RESOURCE_LIMIT = 999_999_999
@@ -153,10 +153,7 @@ class KeepEnemy(AnyCommand, wire_name="takumori.engine.roster.KeepEnemy"):
 
 
 def resource_of(character: Character, field: str) -> Resource:
-    for resource in character.resources():
-        if resource.field == field:
-            return resource
-    raise Missing
+    return required(resource for resource in character.resources() if resource.field == field)
 
 
 def _within_limits(resource: Resource, value: int) -> int:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
+from takumori.base.listed import without
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import AnyCommand, Step
@@ -147,7 +148,7 @@ def finish_turn(state: W, who: str) -> W:
     return with_fight(
         state,
         acted=fight.acted if who in fight.acted or late else (*fight.acted, who),
-        owed=fight.owed and tuple(each for each in fight.owed if each != who),
+        owed=fight.owed and without(fight.owed, who),
         current="" if fight.current == who else fight.current,
         unseen="" if fight.unseen == who else fight.unseen,
     )
@@ -241,7 +242,7 @@ class GiveTurn(OnFighter, wire_name="takumori.engine.tracker.GiveTurn"):
 
     def run(self, state: W, step: Step) -> W:
         step.log(T.given, who=state.get(self.who), minor=True)
-        acted = tuple(each for each in fight_of(state).acted if each != self.who)
+        acted = without(fight_of(state).acted, self.who)
         if state.get(self.who).hidden:
             return with_fight(state, unseen=self.who, acted=acted)
         return with_fight(state, current=self.who, acted=acted)
@@ -267,7 +268,7 @@ class SetActed(OnFighter, wire_name="takumori.engine.tracker.SetActed"):
         step.log(T.acted if self.acted else T.ready, who=state.get(self.who), minor=True)
         if self.acted:
             return finish_turn(state, self.who)
-        return with_fight(state, acted=tuple(each for each in fight_of(state).acted if each != self.who))
+        return with_fight(state, acted=without(fight_of(state).acted, self.who))
 
 
 @record
@@ -276,7 +277,7 @@ class SetWithdrawn(OnFighter, wire_name="takumori.engine.tracker.SetWithdrawn"):
 
     def run(self, state: W, step: Step) -> W:
         step.log(T.withdrew if self.withdrawn else T.returned, who=state.get(self.who))
-        others = tuple(each for each in fight_of(state).out if each != self.who)
+        others = without(fight_of(state).out, self.who)
         return with_fight(state, out=(*others, self.who) if self.withdrawn else others)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from takumori.base.errors import Error
-from takumori.base.listed import with_ids
+from takumori.base.listed import with_ids, without
 from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.book import Book, Deal
@@ -16,6 +16,7 @@ from takumori.engine.history import Campaign, public_index
 from takumori.engine.kit import DiceKit
 from takumori.engine.names import short_names, told_apart
 
+T = TypeVar("T")
 C = TypeVar("C", bound=Character)
 
 
@@ -24,6 +25,13 @@ class Missing(Error):
 
     def __init__(self) -> None:
         super().__init__(Text("対象が見つかりません。", "That is no longer there."))
+
+
+def required(found: Iterable[T]) -> T:
+    """The first of them, which must be there."""
+    for each in found:
+        return each
+    raise Missing
 
 
 @record("world.Fight")
@@ -53,8 +61,8 @@ class Fight:
         """Who has acted is kept, so that leaving and joining again gives no second turn."""
         return replace(
             self,
-            fighters=tuple(each for each in self.fighters if each != who),
-            out=tuple(each for each in self.out if each != who),
+            fighters=without(self.fighters, who),
+            out=without(self.out, who),
             current="" if self.current == who else self.current,
             unseen="" if self.unseen == who else self.unseen,
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from takumori.base.errors import Error
+from takumori.base.listed import without
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.events import Viewer
@@ -150,7 +151,7 @@ class Hosting:
         return None
 
     def _part_with(self, parting: ClosedGrant, phone: str) -> None:
-        if phones := tuple(each for each in parting.phones if each != phone):
+        if phones := without(parting.phones, phone):
             self.partings[self.partings.index(parting)] = replace(parting, phones=phones)
             self.changed()
         else:

@@ -4,6 +4,7 @@ from random import getrandbits
 from typing import Any, Protocol
 
 from takumori.base.errors import Error
+from takumori.base.listed import without
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.events import PLAYERS
@@ -173,7 +174,7 @@ class SeatServer:
         elif isinstance(message, Request):
             self.publish(Reply(message.id, self._answer(message)))
         else:
-            phones = tuple(each for each in self.place.phones if each != message.phone)
+            phones = without(self.place.phones, message.phone)
             self._heard_at = self._heard_at if phones else None
             self._update(phones=phones, taken=bool(phones))
 

@@ -25,7 +25,7 @@ def read_play_record(state: World[Any], archive: Archive, key: str) -> PlayRecor
 
 def with_epilogue(game: Game[W], before: W, after: W, archive: Archive) -> W:
     """From the ending until the next scenario, the tale follows what is dealt, shared or taken back."""
-    if not _is_epilogue(game, before, after):
+    if not _is_epilogue(before, after):
         return after
     *earlier, episode = after.campaign.past
     tale = read_play_record(after, archive, episode.key)
@@ -38,9 +38,9 @@ def with_epilogue(game: Game[W], before: W, after: W, archive: Archive) -> W:
     return replace(after, campaign=replace(after.campaign, past=past))
 
 
-def _is_epilogue(game: Game[W], before: W, after: W) -> bool:
+def _is_epilogue(before: W, after: W) -> bool:
     """Rewriting the scenario, starting it again or changing the party does not change what happened."""
-    rules = scenario_rules(game.id)
+    rules = scenario_rules(after.game_id)
 
     def setting(state: W) -> tuple[object, ...]:
         written = rules and read(state, rules.path)

@@ -5,7 +5,7 @@ from typing import Any
 
 from takumori.base.text import Param, Text
 from takumori.engine.events import PLAYERS, Viewer
-from takumori.engine.world import Missing
+from takumori.engine.world import Missing, required
 from takumori.exchange.addresses import shared_link
 from takumori.live.seat_server import SeatServer
 from takumori_ui import awake
@@ -182,10 +182,7 @@ def _row(ui: UI[Any], viewer: Viewer, chair: SeatServer | None) -> Node:
 
 
 def _chair(ui: UI[Any], invitation_id: str) -> SeatServer:
-    for chair in _host(ui).hosting.chairs:
-        if chair.place.invitation.id == invitation_id:
-            return chair
-    raise Missing
+    return required(chair for chair in _host(ui).hosting.chairs if chair.place.invitation.id == invitation_id)
 
 
 def _invitation(ui: UI[Any], invitation_id: str) -> Dialog:

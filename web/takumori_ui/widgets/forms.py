@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from takumori.base.errors import Error
 from takumori.base.fields import Spec, parse_integer
 from takumori.base.kinds import fits_field
+from takumori.base.listed import toggled
 from takumori.base.records import replace, specs
 from takumori.base.text import Param, Text
 from takumori.engine.commands import AnyCommand
@@ -103,8 +104,7 @@ class Form(Generic[R]):
         chosen, title = getattr(self.value, name), self.ui.say(text)
 
         def toggle(key: str) -> Callable[[], None]:
-            changed = tuple(each for each in chosen if each != key) if key in chosen else (*chosen, key)
-            return partial(self.put, name, changed, text)
+            return partial(self.put, name, toggled(chosen, key), text)
 
         return div(".field")[
             span(".name")[title], choices(self.ui, title, options, chosen, toggle, look="chips")

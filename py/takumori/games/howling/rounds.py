@@ -69,10 +69,7 @@ def _end(state: State, step: Step, outcome: Outcome) -> State:
 
 
 @record
-class EndBattle(Command[State], wire_name="takumori.games.howling.rounds.EndBattle"):
-    def refusal(self, state: State) -> Text | None:
-        return None if state.fight else NO_FIGHT
-
+class EndBattle(tracker.InFight, wire_name="takumori.games.howling.rounds.EndBattle"):
     def run(self, state: State, step: Step) -> State:
         return _end(state, step, "")
 

@@ -7,7 +7,7 @@ from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import parse_formula
 from takumori.engine.events import Contribution
 from takumori.engine.statuses import status_parts
-from takumori.engine.world import Missing
+from takumori.engine.world import required
 from takumori.games.howling.belongings import Boost, Gear, Range, Usable
 from takumori.games.howling.character import ABILITIES, Ability, Hero
 from takumori.games.howling.character import T as Sheet
@@ -61,10 +61,7 @@ def arms_of(hero: Hero) -> list[Gear]:
 
 
 def _weapon(hero: Hero, weapon_id: str) -> Gear:
-    for weapon in arms_of(hero):
-        if weapon.id == weapon_id:
-            return weapon
-    raise Missing
+    return required(weapon for weapon in arms_of(hero) if weapon.id == weapon_id)
 
 
 def reach_of(hero: Hero, weapon_id: str, usable: Usable | None) -> Range:

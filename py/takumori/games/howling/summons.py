@@ -4,7 +4,7 @@ from takumori.base.text import Catalog, Text
 from takumori.engine.events import Viewer
 from takumori.engine.roll_calls import summons_to_roll
 from takumori.engine.summons import ATTACKED, COMBAT, YOUR_TURN, CalledRoll, Summons
-from takumori.engine.world import Missing, RollCall
+from takumori.engine.world import RollCall, required
 from takumori.games.howling.character import ABILITIES
 from takumori.games.howling.rounds import awaited
 from takumori.games.howling.scenes import Check
@@ -21,8 +21,7 @@ class T(Catalog, prefix="howling.call"):
 
 
 def answer(state: State, call: RollCall, who: str, bond: str) -> CalledRoll:
-    if (ability := next((each for each in ABILITIES if each == call.name), None)) is None:
-        raise Missing
+    ability = required(each for each in ABILITIES if each == call.name)
     check, name = Check(who, ability, bond, call.modifier, call.target), ABILITIES[ability]
     bonds = () if state.fighting(who) else state.get(who).bonds
     return CalledRoll(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, ClassVar
 
+from takumori.base.listed import without
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.check import throw, verdict_of
@@ -170,7 +171,7 @@ def _keep(state: State, step: Step, attempt: Attempt, *, amended: bool = True) -
         if hold.id == attempt.frees and attempt.success:
             with step.about(state.get(hold.actor)):
                 step.log(T.freed, who=state.get(hold.who), label=hold.label)
-            state = replace(state, holds=tuple(each for each in state.holds if each != hold))
+            state = replace(state, holds=without(state.holds, hold))
     return state
 
 

@@ -123,10 +123,7 @@ class NextRound(Command[State], wire_name="takumori.games.sengensho.battle.NextR
 
 
 @record
-class EndFight(Command[State], wire_name="takumori.games.sengensho.battle.EndFight"):
-    def refusal(self, state: State) -> Text | None:
-        return None if state.fight else tracker.NO_FIGHT
-
+class EndFight(tracker.InFight, wire_name="takumori.games.sengensho.battle.EndFight"):
     def run(self, state: State, step: Step) -> State:
         rested = tuple(replace(hero, dp_spent=0) for hero in state.characters)
         return tracker.end_fight(replace(_moved_on(state), characters=rested, contest=None), step)

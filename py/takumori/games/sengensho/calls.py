@@ -8,6 +8,7 @@ open until the GM closes it, since 加護, money or the GM may still change a re
 from collections.abc import Iterator
 from typing import ClassVar
 
+from takumori.base.listed import without
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.engine.commands import Command, Step
@@ -186,7 +187,7 @@ class CloseCall(Command[State], wire_name="takumori.games.sengensho.calls.CloseC
         call = state.call(self.call)
         with step.about(call.id):
             step.log(T.closed, minor=True)
-        return replace(state, calls=tuple(each for each in state.calls if each != call))
+        return replace(state, calls=without(state.calls, call))
 
 
 def candidates(state: State) -> Iterator[Command[State]]:

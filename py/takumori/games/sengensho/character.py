@@ -12,7 +12,7 @@ from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import check_formula
 from takumori.engine.character import Character, Resource
-from takumori.engine.world import Missing
+from takumori.engine.world import required
 from takumori.games.sengensho.terms import KINDS, MOST_DP, TRAITS, Kind, Trait
 
 PowerKind = Literal["ability", "spell"]
@@ -212,10 +212,7 @@ class Hero(Character):
         return min(found, key=lambda skill: (bool(skill.speciality), -skill.level), default=None)
 
     def power(self, power_id: str) -> Power:
-        for power in self.powers:
-            if power.id == power_id:
-                return power
-        raise Missing
+        return required(power for power in self.powers if power.id == power_id)
 
     def moves_of(self, kinds: tuple[Kind, ...]) -> list[Move]:
         """The sheet's moves of these kinds, and a bare one for each kind that it lacks."""

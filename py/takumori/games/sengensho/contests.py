@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from takumori.base.fields import line
+from takumori.base.listed import without
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import check_formula, roll_formula
@@ -316,7 +317,7 @@ class Release(Command[State], wire_name="takumori.games.sengensho.contests.Relea
         hold = state.hold(self.hold)
         with step.about(state.get(hold.actor)):
             step.log(T.released, who=state.get(hold.who), label=hold.label)
-        return replace(state, holds=tuple(each for each in state.holds if each != hold))
+        return replace(state, holds=without(state.holds, hold))
 
 
 def candidates(state: State) -> Iterator[Command[State]]:
@@ -331,7 +332,7 @@ def candidates(state: State) -> Iterator[Command[State]]:
     elif state.fight and (actor := state.find(state.fight.unseen or state.fight.current)):
         sources: tuple[Any, ...] = (*actor.moves_of(ACTIONS), *actor.powers)
         for foe in state.characters:
-            if (foe.side == "enemy") != (actor.side == "enemy") and foe.standing:
+            if foe.opposes(actor) and foe.standing:
                 yield from (Challenge(actor.id, plan_of(source), (foe.id,)) for source in sources)
 
 

@@ -8,7 +8,7 @@ from takumori.base.text import Text, name_text
 from takumori.dice.formula import check_formula
 from takumori.engine.edits import Path, read, write
 from takumori.engine.events import Contribution
-from takumori.engine.world import Missing, World
+from takumori.engine.world import Missing, World, required
 from takumori.games.sengensho.character import Hero, Move, Skill
 from takumori.games.sengensho.character import T as Sheet
 from takumori.games.sengensho.check import SGS, Outcome
@@ -165,16 +165,10 @@ class State(World[Hero]):
         return self
 
     def call(self, call_id: str) -> Call:
-        for call in self.calls:
-            if call.id == call_id:
-                return call
-        raise Missing
+        return required(call for call in self.calls if call.id == call_id)
 
     def hold(self, hold_id: str) -> Hold:
-        for hold in self.holds:
-            if hold.id == hold_id:
-                return hold
-        raise Missing
+        return required(hold for hold in self.holds if hold.id == hold_id)
 
     def find_attempt(self, who: str, place: str) -> Attempt | None:
         return next((each for each in self.attempts if each.who == who and each.place == place), None)

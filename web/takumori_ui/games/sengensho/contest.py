@@ -113,7 +113,7 @@ def _answer(ui: UI[State], hero: Hero, reveal: bool) -> Node:
 
 def _helpers(ui: UI[State], hero: Hero) -> list[Hero]:
     """The viewer's characters who could step in for this one."""
-    friends = (other for other in ui.state.characters if (other.side == "enemy") == (hero.side == "enemy"))
+    friends = (other for other in ui.state.characters if not other.opposes(hero))
     return [other for other in friends if mine(ui, other.id) and not ui.refusal(StepIn(hero.id, other.id))]
 
 

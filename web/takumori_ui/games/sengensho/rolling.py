@@ -185,7 +185,7 @@ def _opponents(ui: UI[State], hero: Hero, plan: Plan) -> tuple[tuple[str, ...], 
     ]
     if state.fighting(hero.id):
         others = [c for c in others if state.fighting(c.id)]
-    foes = [c for c in others if (c.side == "enemy") != (hero.side == "enemy")]
+    foes = [c for c in others if c.opposes(hero)]
     aimed = plans.is_aimed(hero, plan)
     var = ui.var("plan/opponents", [c.id for c in foes if aimed and not c.hidden][:1])
     options = {c.id: c.title for c in (*foes, *others)}

@@ -13,8 +13,8 @@ from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.tracker import (
     CANNOT_ACT,
-    NO_FIGHT,
     EndTurn,
+    InFight,
     NextRound,
     StartFight,
     end_fight,
@@ -63,11 +63,7 @@ def targets_for(state: State, attacker: Investigator) -> list[Investigator]:
     """The other side first, and of each side those who still stand."""
     out = state.fight.out if state.fight else ()
     others = [c for c in state.turn_order() or state.characters if c.id != attacker.id and c.id not in out]
-    return sorted(others, key=lambda c: (not are_foes(attacker, c), not c.standing))
-
-
-def are_foes(first: Investigator, second: Investigator) -> bool:
-    return (first.side == "enemy") != (second.side == "enemy")
+    return sorted(others, key=lambda c: (not attacker.opposes(c), not c.standing))
 
 
 @lru_cache(maxsize=64)
@@ -226,10 +222,7 @@ class PassTurn(Command[State], wire_name="takumori.games.coc6.combat.PassTurn"):
 
 
 @record
-class EndCombat(Command[State], wire_name="takumori.games.coc6.combat.EndCombat"):
-    def refusal(self, state: State) -> Text | None:
-        return None if state.fight else NO_FIGHT
-
+class EndCombat(InFight, wire_name="takumori.games.coc6.combat.EndCombat"):
     def run(self, state: State, step: Step) -> State:
         return end_fight(replace(state, blow=None), step)
 

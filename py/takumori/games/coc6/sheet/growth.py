@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from takumori.base.fields import LINE_LIMIT
+from takumori.base.listed import without
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.dice.formula import parse_formula
@@ -130,7 +131,7 @@ class RemoveSkill(OwnCommand, wire_name="takumori.games.coc6.growth.RemoveSkill"
         character = state.get(self.who)
         gone = character.skill(self.name)
         step.log(T.removed, who=character, skill=skill_label(gone.name), sheet_of=character)
-        return state.put(replace(character, skills=tuple(each for each in character.skills if each != gone)))
+        return state.put(replace(character, skills=without(character.skills, gone)))
 
 
 @record

@@ -158,10 +158,6 @@ def usual_skill(state: State, who: str, timing: Timing) -> Trait:
     return next(own, "dodge" if timing == "reaction" else plain_attack(state, who).skill)
 
 
-def are_foes(one: Burster, other: Burster) -> bool:
-    return (one.side == "enemy") != (other.side == "enemy")
-
-
 def within_reach(state: State, who: str) -> list[Burster]:
     """The living who are in the same fight or, outside one, in the scene."""
     fight, scene = state.fight, state.session.progress.scene
@@ -181,7 +177,7 @@ def interruptions(state: State) -> Iterator[Act]:
             hit = [each.target for each in blow.hits if asset.reduction]
             for who in dict.fromkeys((*hit, *([blow.by] if asset.damage else []))):
                 reaches = who == user.id or not asset.on_user
-                if reaches and are_foes(user, state.get(who)) == asset.hinders:
+                if reaches and user.opposes(state.get(who)) == asset.hinders:
                     yield Act(user.id, alone(asset), (who,))
 
 
@@ -189,7 +185,7 @@ def candidates(state: State) -> Iterator[Command[State]]:
     yield from interruptions(state)
     fighters = able(state)
     for actor in fighters if state.clash is None else ():
-        foes = [c.id for c in fighters if are_foes(c, actor)]
+        foes = [c.id for c in fighters if c.opposes(actor)]
         for timing in TIMINGS:
             if timing_refusal(state, actor.id, timing):
                 continue

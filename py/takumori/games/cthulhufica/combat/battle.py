@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from takumori.base.listed import without
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine import tracker
@@ -81,7 +82,7 @@ def spend(state: State, who: str, timing: Timing) -> State:
 def give_back(state: State, who: str, timing: Timing) -> State:
     if state.fight is None:
         return scene_timing.give_back(state, who, timing)
-    return replace(state, spent=tuple(each for each in state.spent if each != Spent(who, timing)))
+    return replace(state, spent=without(state.spent, Spent(who, timing)))
 
 
 def stops_for_initiative(state: State) -> bool:
@@ -133,10 +134,7 @@ class StartBattle(Command[State], wire_name="takumori.games.cthulhufica.battle.S
 
 
 @record
-class EndBattle(Command[State], wire_name="takumori.games.cthulhufica.battle.EndBattle"):
-    def refusal(self, state: State) -> Text | None:
-        return None if state.fight else tracker.NO_FIGHT
-
+class EndBattle(tracker.InFight, wire_name="takumori.games.cthulhufica.battle.EndBattle"):
     def run(self, state: State, step: Step) -> State:
         return end_battle(state, step)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from takumori.base.errors import Error
+from takumori.base.listed import without
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text, name_all
 from takumori.engine.commands import Command, Step
@@ -94,7 +95,7 @@ def answering_skill(state: State, who: str, answer: Answer) -> Trait:
 
 def _answered(state: State, who: str) -> State:
     clash = clash_of(state)
-    return replace(state, clash=replace(clash, waiting=tuple(w for w in clash.waiting if w != who)))
+    return replace(state, clash=replace(clash, waiting=without(clash.waiting, who)))
 
 
 def _land(state: State, step: Step, who: str, reduction: int = 0) -> State:

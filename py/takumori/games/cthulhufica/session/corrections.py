@@ -1,5 +1,6 @@
 """What the session made of a sheet goes back once that sheet is corrected."""
 
+from takumori.base.listed import without
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Step
 from takumori.games.cthulhufica.session import flow
@@ -35,5 +36,5 @@ def with_the_lost_recounted(state: State, step: Step) -> State:
             state = with_progress(state, lost=(*lost, pc.id))
         elif pc.collapse <= LOST_ABOVE and pc.id in lost:
             step.log(T.returned, who=pc, collapse=pc.collapse)
-            state = with_progress(state, lost=tuple(who for who in lost if who != pc.id))
+            state = with_progress(state, lost=without(lost, pc.id))
     return state

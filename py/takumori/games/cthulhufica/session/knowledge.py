@@ -1,5 +1,6 @@
 """Who knows what, and what a secret sets off (C20-C23)."""
 
+from takumori.base.listed import without
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step
@@ -311,13 +312,12 @@ class Forget(Command[State], wire_name="takumori.games.cthulhufica.story.knowled
         step.log(T.forgot, who=knower(state, self.who), fact=fact_name(state, self.fact), audience=GM_ONLY)
         progress = state.session.progress
 
-        def without(holders: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(each for each in holders if each != self.who)
-
-        tellings = (Fact(t.key, without(t.holders)) if t.key == self.fact else t for t in progress.tellings)
+        tellings = (
+            Fact(t.key, without(t.holders, self.who)) if t.key == self.fact else t for t in progress.tellings
+        )
         state = with_progress(state, tellings=tuple(tellings))
         state = state if ":" in self.who else _marked(state, self.fact, to_all=False)
-        return with_holders(state, self.fact, without(progress.holders(self.fact)))
+        return with_holders(state, self.fact, without(progress.holders(self.fact), self.who))
 
 
 @record

@@ -10,7 +10,7 @@ from takumori.engine.edits import LIST_LIMIT, write
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.names import parse_name
-from takumori.engine.world import Missing
+from takumori.engine.world import Missing, required
 from takumori.games.cthulhufica.session.board import ByPc, handout_of, naming, number_of, seating
 from takumori.games.cthulhufica.session.model import Seat
 from takumori.games.cthulhufica.sheet.assets import trait_name
@@ -68,10 +68,7 @@ def settle_seats(state: State) -> State:
 
 
 def item_of(character: Burster, item_id: str) -> Item:
-    for item in character.items:
-        if item.id == item_id:
-            return item
-    raise Missing
+    return required(item for item in character.items if item.id == item_id)
 
 
 def mispriced(state: State, item: Item, cost: Literal["price", "stock_cost"]) -> Text | None:

@@ -1,6 +1,6 @@
 """How every scene begins and ends, and what anyone may do in one (C9, C11, C15-C17, C19, C28)."""
 
-from takumori.base.listed import PREFIX
+from takumori.base.listed import PREFIX, without
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text, name_text
 from takumori.dice.formula import roll_formula
@@ -156,7 +156,7 @@ def depart(state: State, step: Step, who: str) -> State:
     lost = Departure(who, character.assets, character.combos, character.items, prizes, character.dead)
     return with_progress(
         state.put(replace(character, assets=(), combos=(), items=())),
-        leaving=tuple(each for each in progress.leaving if each != who),
+        leaving=without(progress.leaving, who),
         gone=(*progress.gone, lost),
         holdings=tuple(replace(h, holder="") if h.holder == who else h for h in progress.holdings),
     )
@@ -216,7 +216,7 @@ class SetPresent(InScene, wire_name="takumori.games.cthulhufica.story.scenes.Set
 
     def run(self, state: State, step: Step) -> State:
         step.log(T.entered if self.present else T.exited, who=state.get(self.who), minor=True)
-        others = tuple(each for each in scene_of(state).present if each != self.who)
+        others = without(scene_of(state).present, self.who)
         return with_scene(state, present=(*others, self.who) if self.present else others)
 
 
@@ -338,7 +338,7 @@ def bring_back(state: State, who: str) -> State:
     return with_progress(
         state.put(character),
         gone=tuple(each for each in progress.gone if each.who != who),
-        leaving=tuple(each for each in progress.leaving if each != who),
+        leaving=without(progress.leaving, who),
         holdings=tuple(
             replace(h, holder=h.holder or who) if h.prize in lost.prizes else h for h in progress.holdings
         ),

@@ -1,5 +1,6 @@
 """When a scene lets assets be used, outside a fight (C24, C29, C30)."""
 
+from takumori.base.listed import without
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.games.cthulhufica.session.model import PROCESSES, Inset, Scene, Use
@@ -81,11 +82,11 @@ def give_back(state: State, who: str, timing: Timing) -> State:
     """Undoes `spend`, as far as is needed to act with that timing again."""
     scene = state.session.progress.scene
     if scene and scene.inset and timing == "minor":
-        braced = tuple(each for each in scene.inset.braced if each != who)
+        braced = without(scene.inset.braced, who)
         return _staged(state, replace(scene, inset=replace(scene.inset, braced=braced)))
     if scene is None or Use(who, timing) not in scene.used:
         return state
-    used = tuple(use for use in scene.used if use != Use(who, timing))
+    used = without(scene.used, Use(who, timing))
     process = timing if who == scene.lead else scene.process
     return _staged(state, replace(scene, process=process, used=used))
 

@@ -1,5 +1,6 @@
 """Trigger scenes, trigger attacks and reverse handouts (C10, C29, C30)."""
 
+from takumori.base.listed import without
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step
@@ -81,7 +82,7 @@ def _no_room(state: State, *, attack: bool) -> Text | None:
 def _taken(state: State, trigger: Key) -> State:
     progress = state.session.progress
     fired = progress.fired if trigger in progress.fired else (*progress.fired, trigger)
-    return with_progress(state, due=tuple(each for each in progress.due if each != trigger), fired=fired)
+    return with_progress(state, due=without(progress.due, trigger), fired=fired)
 
 
 def attack_of(state: State) -> tuple[Trigger, Inset] | None:

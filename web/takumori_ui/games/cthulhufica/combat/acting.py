@@ -6,7 +6,7 @@ from takumori.base.fields import line, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.edits import Insert
-from takumori.games.cthulhufica.combat.actions import Act, RollCheck, are_foes, usual_skill, within_reach
+from takumori.games.cthulhufica.combat.actions import Act, RollCheck, usual_skill, within_reach
 from takumori.games.cthulhufica.combat.reactions import hit_chance
 from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.character import Burster
@@ -46,7 +46,7 @@ def _targets(ui: UI[State], actor: Burster, reckoning: Reckoning) -> tuple[tuple
     """Those chosen, and the chips. An attack remembers its targets, and starts on the first foe."""
     state = ui.state
     present = [c for c in within_reach(state, actor.id) if not (reckoning.attack and c.id == actor.id)]
-    foes = [c for c in present if are_foes(c, actor) and c.standing]
+    foes = [c for c in present if c.opposes(actor) and c.standing]
     listed = sorted(present, key=lambda c: (c in foes) != reckoning.attack)
     var = (
         ui.var(f"targets/{actor.id}", [])

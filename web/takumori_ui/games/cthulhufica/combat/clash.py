@@ -2,7 +2,7 @@
 
 from takumori.base.records import replace
 from takumori.engine.world import Missing
-from takumori.games.cthulhufica.combat.actions import Act, are_foes, interruptions, within_reach
+from takumori.games.cthulhufica.combat.actions import Act, interruptions, within_reach
 from takumori.games.cthulhufica.combat.reactions import (
     ANSWERS,
     DODGE,
@@ -102,7 +102,7 @@ def _reactions(ui: UI[State], who: str) -> Node:
 
 def _covers(ui: UI[State], who: str) -> Node:
     target = ui.state.get(who)
-    commands = [(c, Cover(who, c.id)) for c in within_reach(ui.state, who) if not are_foes(c, target)]
+    commands = [(c, Cover(who, c.id)) for c in within_reach(ui.state, who) if not c.opposes(target)]
     chips = [
         button(ui, ui.t("{who}がかばう", "{who} covers", who=c.title), command, look="chip", icon="shield")
         for c, command in commands
@@ -216,7 +216,7 @@ def clash_dock(ui: UI[State]) -> Node:
     who = next((who for who in clash.waiting if ui.allows(TakeIt(who))), None)
     if who is None:
         return None
-    hostile = are_foes(ui.state.get(who), ui.state.get(clash.actor))
+    hostile = ui.state.get(who).opposes(ui.state.get(clash.actor))
     plain = [command for command in _open_reactions(ui, who) if not command.combo.assets]
     if plain and (clash.attack or hostile):  # What an ally does is seldom resisted.
         return _reaction_button(ui, plain[0], "primary", named=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from takumori.base.listed import toggled, without
 from takumori.base.text import Param, Text
 from takumori.engine.edits import Edit, Path, read
 from takumori.engine.world import Missing
@@ -159,7 +160,7 @@ def _links(
         button(
             ui,
             _link_name(ui, each, secrets=secrets),
-            Edit(path, tuple(other for other in chosen if other != each)),
+            Edit(path, without(chosen, each)),
             look="chip",
             icon="x",
             name=ui.t("「{name}」を外す", "Remove “{name}”", name=_link_name(ui, each, secrets=secrets)),
@@ -186,9 +187,7 @@ def _links_dialog(ui: UI[State], path: Path, title: Text, secrets: bool) -> Dial
         button(
             ui,
             _link_name(ui, each, secrets=secrets),
-            Edit(
-                path, tuple(other for other in chosen if other != each) if each in chosen else (*chosen, each)
-            ),
+            Edit(path, toggled(chosen, each)),
             look="row",
             icon="square-check" if each in chosen else icon_of(each),
             pressed=each in chosen,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from takumori.base.listed import toggled
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.games.cthulhufica.sheet.assets import PERIODS, SPANS, Asset, Combo, trait_name
@@ -152,16 +153,8 @@ def asset_tick(
     refusal: Text | None = None,
 ) -> Node:
     """`put(ids)` stores the new ticks."""
-    on = asset.id in ticked
-    changed = tuple(each for each in ticked if each != asset.id) if on else (*ticked, asset.id)
-    return tick_row(
-        ui,
-        asset.title,
-        partial(put, changed),
-        on,
-        detail=asset_facts(ui, asset),
-        refusal=refusal,
-    )
+    flip = partial(put, toggled(ticked, asset.id))
+    return tick_row(ui, asset.title, flip, asset.id in ticked, detail=asset_facts(ui, asset), refusal=refusal)
 
 
 def skill_select(form: Draft[Combo], character: Burster) -> Node:
