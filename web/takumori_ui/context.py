@@ -180,6 +180,13 @@ class UI(Generic[W]):
     def allows(self, command: AnyCommand) -> bool:
         return self.gm or is_open_to(command, self.state, self.viewer)
 
+    def can(self, command: AnyCommand) -> bool:
+        """Whether the viewer may give it, and it would not be refused now."""
+        return self.allows(command) and not self.refusal(command)
+
+    def plays(self, who: str) -> bool:
+        return self.state.plays(self.viewer, who)
+
     def refusal(self, command: AnyCommand) -> Text | None:
         return refusal_of(command, self.state) or (None if command.only_rolls else self.cut_off)
 

@@ -13,7 +13,7 @@ from takumori_ui.faults import report
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, a, dialog, div, drawn, footer, h1, h2, header, main, nav, p, span
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import button, empty, icon, icon_button, switch
+from takumori_ui.widgets.basics import button, empty, icon, icon_button, labelled, switch
 from takumori_ui.widgets.results import entry_view
 
 _TABS = (
@@ -264,7 +264,7 @@ def _one_player(ui: UI[Any]) -> Node:
     pcs = [pc for pc in ui.state.pcs if pc.is_open] if ui.gm else []
     title = ui.t("このPCに見せる", "Show to this PC")
     chips = [button(ui, pc.title, partial(ui.show_to, pc.id), look="chip", icon="eye") for pc in pcs]
-    return chips and div(".field")[span(".name")[title], div(".chips", role="group", aria_label=title)[chips]]
+    return chips and labelled(title, div(".chips", role="group", aria_label=title)[chips])
 
 
 def _notice(ui: UI[Any]) -> Node:

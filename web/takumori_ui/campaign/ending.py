@@ -15,7 +15,7 @@ from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog, Page, Redirect
-from takumori_ui.widgets.basics import badge, button, callout, card, choices, hint
+from takumori_ui.widgets.basics import badge, button, callout, card, choices, done_button, hint
 from takumori_ui.widgets.forms import Draft, draft
 
 _AMOUNT = Text("{label} {amount}", "{label} {amount}")
@@ -112,6 +112,6 @@ def _adjusting(ui: UI[Any], who: str) -> Dialog:
     form = _own(ui, who)
     actions = [
         button(ui, ui.t("全員と同じにする", "Same as the others"), form.clear),
-        button(ui, ui.t("完了", "Done"), ui.close, look="primary", refusal=form.fault),
+        done_button(ui, refusal=form.fault),
     ]
     return Dialog(ui.say(ui.state.get(who).title), _fields(form), actions)

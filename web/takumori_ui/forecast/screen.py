@@ -17,7 +17,7 @@ from takumori_ui.forecast.job import Job
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, div, li, p, progress, span, ul
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import button, callout, card, choices, empty, hint, icon_button
+from takumori_ui.widgets.basics import button, callout, card, choices, done_button, empty, hint, icon_button
 from takumori_ui.widgets.forms import draft
 
 _JOB = "forecast"
@@ -146,7 +146,7 @@ def _options_dialog(ui: UI[Any]) -> Dialog:
     return Dialog(
         ui.t("予測の設定", "Forecast options"),
         fields,
-        button(ui, ui.t("完了", "Done"), ui.close, look="primary"),
+        done_button(ui),
     )
 
 

@@ -10,7 +10,7 @@ from takumori_ui.context import UI, Var
 from takumori_ui.markup import Element, Node, div, h2, h3
 from takumori_ui.page import Dialog
 from takumori_ui.roller.lines import line_button
-from takumori_ui.widgets.basics import button, card, choices, empty, gauge, hint, icon_button
+from takumori_ui.widgets.basics import button, card, choices, done_button, empty, gauge, hint, icon_button
 from takumori_ui.widgets.forms import editor
 
 _ALL_AT_ONCE = 24
@@ -71,14 +71,13 @@ def palette_tab(ui: UI[Any]) -> Node:
 
 def _edit(ui: UI[Any], who: str) -> Dialog:
     form = editor(ui, "characters", who) if who else editor(ui, "kit")
-    done = button(ui, ui.t("完了", "Done"), ui.close, look="primary")
     how = ui.t(
         "1行に1コマンド。「◆見出し」「//名前=値」「:HP-3」が書け、変数やシートの値は {variable} で使えます。",
         "One command a line. “### Heading”, “//name=value” and “:HP-3” work, and {variable} reads a variable or the sheet.",
         variable="{HP}",
     )
     body = div(".palette-edit")[form.field("palette"), hint(how)]
-    return Dialog(ui.t("パレット", "Palette"), body, done, stays=True)
+    return Dialog(ui.t("パレット", "Palette"), body, done_button(ui), stays=True)
 
 
 def _buttons(ui: UI[Any], text: str, who: str, title: Element) -> Node:

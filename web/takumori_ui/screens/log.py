@@ -17,7 +17,7 @@ from takumori_ui.markup import Node, div, h2, input, li, ol, span
 from takumori_ui.page import Dialog, Page
 from takumori_ui.platform import File
 from takumori_ui.sending import copy, file_name, save
-from takumori_ui.widgets.basics import button, card, choices, empty, icon_button, stat, switch, tabs
+from takumori_ui.widgets.basics import button, card, choices, empty, icon_button, labelled, stat, switch, tabs
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.results import entry_view
 
@@ -141,10 +141,7 @@ def _note_dialog(ui: UI[Any]) -> Dialog:
     to = chosen.value if chosen.value in readers or not ui.gm else GM
     note = WriteNote(form.value.words, secret=True) if to == GM else WriteNote(form.value.words, to=to)
     title = ui.t("読める人", "Who can read it")
-    choice = (
-        len(readers) > 1
-        and div(".field")[span(".name")[title], choices(ui, title, readers, to, chosen.set, look="chips")]
-    )
+    choice = len(readers) > 1 and labelled(title, choices(ui, title, readers, to, chosen.set, look="chips"))
     with ui.afterwards(lambda: chosen.put(None)):
         write = form.submit(ui.t("ログに書く", "Add to the log"), note, explain=False)
     return Dialog(ui.t("メモを書く", "Write a note"), [form.fields(), choice], write)

@@ -121,6 +121,24 @@ def icon_button(
     return made and Markup(str(made).replace('class="button ', f'{extra}class="button square ', 1))
 
 
+def next_button(
+    ui: UI[Any],
+    text: Param,
+    action: Action,
+    *,
+    icon: str = "",
+    detail: Param = "",
+    chance: "Fraction | None" = None,
+) -> Node:
+    """The table's next step: the main button of a dock."""
+    return button(ui, text, action, look="primary", icon=icon, detail=detail, chance=chance, testid="next")
+
+
+def done_button(ui: UI[Any], refusal: Text | None = None) -> Node:
+    """Closes a dialog whose changes have already taken effect."""
+    return button(ui, ui.t("完了", "Done"), ui.close, look="primary", refusal=refusal)
+
+
 def link(text: str, target: str, *, icon: str = "", look: Look = "plain") -> Node:
     return a(class_=f"button {look}", href=target)[icon and _icon(icon), span(".label")[text]]
 
@@ -185,6 +203,11 @@ def badge(text: str, tone: ColourTone = "plain", *, icon: str = "") -> Markup:
 def card(title: str, *body: Node, tools: Node = None, tone: ColourTone = "plain") -> Node:
     head = (title or tools) and div(".card-head")[title and h2[title], tools]
     return section(class_=f"card {tone}")[head, body]
+
+
+def labelled(title: str, *controls: Node) -> Node:
+    """A field of a form that is no single input, such as a row of chips."""
+    return div(".field")[span(".name")[title], controls]
 
 
 def folded(title: str, *body: Node, open: bool = False) -> Node:

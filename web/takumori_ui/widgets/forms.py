@@ -15,8 +15,8 @@ from takumori.base.text import Param, Text
 from takumori.engine.commands import AnyCommand
 from takumori.engine.edits import Edit, Path, read
 from takumori_ui.context import UI, Once, Var, declared_name
-from takumori_ui.markup import Node, div, input, label, option, p, select, span, textarea
-from takumori_ui.widgets.basics import Look, button, choices, icon_button, switch
+from takumori_ui.markup import Node, div, input, label, option, p, select, textarea
+from takumori_ui.widgets.basics import Look, button, choices, icon_button, labelled, switch
 
 R = TypeVar("R")
 
@@ -106,9 +106,7 @@ class Form(Generic[R]):
         def toggle(key: str) -> Callable[[], None]:
             return partial(self.put, name, toggled(chosen, key), text)
 
-        return div(".field")[
-            span(".name")[title], choices(self.ui, title, options, chosen, toggle, look="chips")
-        ]
+        return labelled(title, choices(self.ui, title, options, chosen, toggle, look="chips"))
 
     def _one_of(
         self, name: str, title: str, hint: str, options: Mapping[str, Param], text: Text | None
@@ -116,7 +114,7 @@ class Form(Generic[R]):
         ui, value, note = self.ui, getattr(self.value, name), hint and p(".hint")[hint]
         if len(options) <= _SEGMENT_LIMIT:
             control = choices(ui, title, options, value, lambda key: partial(self.put, name, key, text))
-            return div(".field")[span(".name")[title], control, note]
+            return labelled(title, control, note)
         dom_id, keys = self._id(name), list(options)
         change = ui.on(lambda at: self.put(name, keys[int(at)], text) if at else None, dom_id)
         return div(".field")[

@@ -10,7 +10,7 @@ from takumori.engine.edits import T as EditTexts
 from takumori_ui.context import UI, Action
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, card, hint, icon_button
+from takumori_ui.widgets.basics import button, card, done_button, hint, icon_button
 from takumori_ui.widgets.forms import Editor
 
 ItemBody: TypeAlias = Callable[[UI[Any], Editor[Any]], Node]
@@ -84,6 +84,6 @@ def _item_dialog(ui: UI[Any], path: Path, item_id: str, title: str, body: ItemBo
         icon_button(ui, "copy", ui.t("複製", "Copy"), copy),
         move("arrow-up", ui.t("上へ", "Move up"), -1),
         move("arrow-down", ui.t("下へ", "Move down"), 1),
-        button(ui, ui.t("完了", "Done"), ui.close, look="primary"),
+        done_button(ui),
     ]
     return Dialog(f"{title} {position + 1}/{count}", body(ui, form), tools, stays=True)

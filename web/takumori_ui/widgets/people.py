@@ -6,7 +6,7 @@ from typing import Any
 
 from takumori.base.fields import flag, number
 from takumori.base.records import record, replace
-from takumori.base.text import Text
+from takumori.base.text import Param, Text
 from takumori.engine.character import DURATIONS, Character, Resource, Status
 from takumori.engine.edits import Remove
 from takumori.engine.roster import RESOURCE_LIMIT, AddCharacter, SetResource, resource_of
@@ -101,19 +101,17 @@ def status_badges(ui: UI[Any], character: Character) -> Node:
     return [hidden, [badge(status_name(ui, status), "accent") for status in character.statuses]]
 
 
+def status_chip(ui: UI[Any], status: Param, remove: Action) -> Node:
+    name = ui.t("{status}を解除", "Remove {status}", status=status)
+    return button(ui, status, remove, look="chip", icon="x", name=name)
+
+
 def status_editor(ui: UI[Any], character: Character) -> Node:
     """A chip for each status, which a tap removes, and one to add another."""
     if not ui.gm:
         return bool(character.statuses) and div(".row")[status_badges(ui, character)]
     chips = [
-        button(
-            ui,
-            status_name(ui, status),
-            lambda name=status.name: ui.do(RemoveStatus(character.id, name)),  # type: ignore[misc]
-            look="chip",
-            icon="x",
-            name=ui.t("{status}を解除", "Remove {status}", status=status_name(ui, status)),
-        )
+        status_chip(ui, status_name(ui, status), partial(ui.do, RemoveStatus(character.id, status.name)))
         for status in character.statuses
     ]
     add = button(

@@ -53,7 +53,7 @@ def _aided(ui: UI[Any], call: RollCall, who: str) -> list[Node]:
 
 def _card(ui: UI[Any], call: RollCall) -> Node:
     state = ui.state
-    own = [who for who in call.waiting if state.plays(ui.viewer, who)]
+    own = [who for who in call.waiting if ui.plays(who)]
     if not own:
         return None
     answers = [answer_to(state, call, who) for who in own]

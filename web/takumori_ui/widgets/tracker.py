@@ -27,7 +27,17 @@ from takumori.scenario.npcs import KeepSheet
 from takumori_ui.context import UI, Action, href
 from takumori_ui.markup import Node, b, div, h2, html_button, li, ol, p, span
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import badge, button, card, empty, folded, hint, icon_button, link
+from takumori_ui.widgets.basics import (
+    badge,
+    button,
+    card,
+    empty,
+    folded,
+    hint,
+    icon_button,
+    link,
+    next_button,
+)
 from takumori_ui.widgets.people import add_enemy_button, gauges, resource_rows, status_badges, status_editor
 from takumori_ui.widgets.pictures import portrait
 from takumori_ui.widgets.ticks import person_tick
@@ -170,7 +180,7 @@ def end_unseen_turn(ui: UI[Any]) -> Node:
     """The dock while the GM acts for a hidden fighter, and nothing at any other time."""
     actor = unseen_actor(ui.state)
     text = ui.t("伏せた手番を終える", "End the unseen turn")
-    return actor and button(ui, text, SetActed(actor.id, True), look="primary", icon="check", testid="next")
+    return actor and next_button(ui, text, SetActed(actor.id, True), icon="check")
 
 
 def _fight_dialog(ui: UI[Any], end: Action, more: Callable[[UI[Any]], Node]) -> Dialog:

@@ -39,7 +39,7 @@ from takumori_ui.games.howling.turn import turn_dock
 from takumori_ui.games.howling.words import joined, offer
 from takumori_ui.markup import Node, b, div, p
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import button, callout, hint, icon_button, link
+from takumori_ui.widgets.basics import button, callout, hint, icon_button, link, next_button
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
 
 
@@ -116,7 +116,7 @@ def _dock(ui: UI[State]) -> Node:
         return _formation(ui)
     if fight.process != "main":
         return _window(ui)
-    if fight.current and (ui.gm or state.plays(ui.viewer, fight.current)):
+    if fight.current and ui.plays(fight.current):
         return turn_dock(ui, state.get(fight.current))
     return _waiting(ui)
 
@@ -124,7 +124,7 @@ def _dock(ui: UI[State]) -> Node:
 def _waiting(ui: UI[State]) -> Node:
     if ui.gm:
         return None
-    others = [hero for hero in awaited(ui.state) if hero.is_pc and not ui.state.plays(ui.viewer, hero.id)]
+    others = [hero for hero in awaited(ui.state) if hero.is_pc and not ui.plays(hero.id)]
     if others:
         return hint(ui.t("{who}を待っています。", "Waiting for {who}.", who=others[0].title))
     return hint(ui.t("GMが進めます。", "The GM goes on from here."))
@@ -132,7 +132,7 @@ def _waiting(ui: UI[State]) -> Node:
 
 def _formation(ui: UI[State]) -> Node:
     hero = next(iter(undeclared(ui.state)), None)
-    if hero is None or not (ui.gm or ui.state.plays(ui.viewer, hero.id)):
+    if hero is None or not ui.plays(hero.id):
         return _waiting(ui)
     rest = ui.t("残りは図の位置で始める", "Start with the rest as shown")
     return [
@@ -140,7 +140,7 @@ def _formation(ui: UI[State]) -> Node:
             p[ui.t("{who}の位置", "Place for {who}", who=hero.title)],
             [button(ui, name, Declare(hero.id, line)) for line, name in LINES.items()],
         ],
-        button(ui, rest, Proceed(), look="primary", icon="play", testid="next"),
+        next_button(ui, rest, Proceed(), icon="play"),
     ]
 
 
@@ -153,7 +153,7 @@ def _window(ui: UI[State]) -> Node:
         for each in affordable(hero, process)
     ]
     text = ui.t("{process}を終える", "Finish {process}", process=PROCESSES[process])
-    finish = button(ui, text, Proceed(), look="primary", icon="play", testid="next")
+    finish = next_button(ui, text, Proceed(), icon="play")
     return [any(rows) and div(".list")[rows], _own_pass(ui) or finish or _waiting(ui)]
 
 
@@ -165,9 +165,7 @@ def _own_pass(ui: UI[State]) -> Node:
     queue = may_pass(ui.state)
     ahead = jumps_the_queue(ui.state, ui.viewer, queue, ui.viewer)
     note = ui.t("{who}が先に決めます", "{who} decides first", who=queue[0].title) if ahead else ""
-    return button(
-        ui, ui.t("スキルを使わない", "Use no skill"), own, look="primary", detail=note, testid="next"
-    )
+    return next_button(ui, ui.t("スキルを使わない", "Use no skill"), own, detail=note)
 
 
 def _responses(ui: UI[State], chance: Callable[[Boost], Fraction | None] = lambda skill: None) -> Node:
@@ -199,7 +197,7 @@ def _reaction(ui: UI[State]) -> Node:
     )
     return [
         _responses(ui, chance),
-        button(ui, dodge, Resolve(), look="primary", detail=threat, chance=chance(None), testid="next"),
+        next_button(ui, dodge, Resolve(), detail=threat, chance=chance(None)),
     ]
 
 
@@ -211,7 +209,7 @@ def _damage(ui: UI[State]) -> Node:
         text = ui.t("{n}ダメージで死亡させる", "Kill with {n} damage", n=clash.damage)
     after = not target.veiled and f"HP {target.hp} → {max(target.hp - clash.damage, 0)}"
     detail = joined(ui, ui.say(target.title), after)
-    deal = button(ui, text, Resolve(), look="primary", detail=detail, testid="next")
+    deal = next_button(ui, text, Resolve(), detail=detail)
     if (own := _own_pass(ui)) or not deal:
         return [
             p[b[ui.t("{who}に{n}ダメージ", "{n} damage to {who}", who=target.title, n=clash.damage)]],

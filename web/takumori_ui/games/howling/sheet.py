@@ -13,7 +13,7 @@ from takumori_ui.games.howling.editing import edit
 from takumori_ui.games.howling.field import boost_chips, hurt_button
 from takumori_ui.games.howling.words import dice_count, effect_line, gear_line, joined, rule_line
 from takumori_ui.markup import Node, b, div, p, span
-from takumori_ui.widgets.basics import badge, button, card, choices, hint, stat
+from takumori_ui.widgets.basics import badge, button, card, choices, hint, labelled, stat
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges, resource_rows, status_editor
 from takumori_ui.widgets.printed import print_table
@@ -74,8 +74,8 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
         ui.t("判定", "Checks"),
         div(".grid.two")[terms.field("difficulty"), extra.field("modifier")],
         bool(bonds)
-        and div(".field")[
-            span(".name")[ui.t("使う絆", "Bond to use")],
+        and labelled(
+            ui.t("使う絆", "Bond to use"),
             hint(f"{joined(ui, *bonds.values())} — {ui.say(barred)}")
             if barred
             else choices(
@@ -86,7 +86,7 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
                 lambda key: picked.set("" if key == bond else key),
                 look="chips",
             ),
-        ],
+        ),
         div(".grid.four.pools")[[tile(check) for check in checks]],
         div(".grid.four.uses")[[span(".hint")[ui.say(use)] for use in USES.values()]],
     )

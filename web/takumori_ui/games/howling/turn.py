@@ -20,7 +20,7 @@ from takumori.games.howling.rounds import Proceed
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import name_of
 from takumori.games.howling.timing import WINDOWS, timing_refusal, usables
-from takumori_ui.context import UI, Action
+from takumori_ui.context import UI
 from takumori_ui.games.howling.aiming import opens_attack, usable_row
 from takumori_ui.games.howling.words import gear_line
 from takumori_ui.markup import Node, div, h3
@@ -96,6 +96,7 @@ def _slot_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:
         "前衛がいなくなるため、全員が前に出ます", "With nobody left in front, the whole side must advance"
     )
     attack = ui.t("攻撃", "Attack")
+    change = ui.afresh(ui.opens(_gear_dialog, who, slot), "gear")
     rows: list[Node] = [
         slot == "major" and button(ui, attack, opens_attack(ui, who), look="row", icon="swords"),
         [usable_row(ui, hero, usable) for usable in usables(hero, slot)],
@@ -108,9 +109,7 @@ def _slot_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:
             detail=futile if holds_the_front(ui.state, hero) else "",
         ),
         bool(hero.gear)
-        and button(
-            ui, ui.t("装備を変更", "Change equipment"), _opens_gear(ui, who, slot), look="row", icon="shirt"
-        ),
+        and button(ui, ui.t("装備を変更", "Change equipment"), change, look="row", icon="shirt"),
         button(
             ui,
             ui.t("その他の行動", "Something else"),
@@ -122,9 +121,8 @@ def _slot_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:
         slot == "major"
         and button(ui, ui.t("戦闘から離脱", "Withdraw"), Withdraw(who), look="row", icon="door-open"),
     ]
-    if not (
-        hero.is_pc or ui.state.turn.taken
-    ):  # Copies of an enemy always tie, so this stays out of the dock.
+    # Copies of an enemy always tie, so this stays out of the dock.
+    if not (hero.is_pc or ui.state.turn.taken):
         rows += _rivals(ui, hero, "row")
     free = [usable_row(ui, hero, usable) for usable in usables(hero, "other")]
     body = [
@@ -133,10 +131,6 @@ def _slot_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:
         free and [h3[ui.say(TIMINGS["other"])], div(".list")[free]],
     ]
     return Dialog(ui.t("{who}の{slot}", "{who}: {slot}", who=hero.title, slot=TIMINGS[slot]), body)
-
-
-def _opens_gear(ui: UI[State], who: str, slot: Slot) -> Action:
-    return ui.afresh(ui.opens(_gear_dialog, who, slot), "gear")
 
 
 def _gear_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:

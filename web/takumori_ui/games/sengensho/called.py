@@ -12,7 +12,6 @@ from takumori.games.sengensho.state import Call, Pair, State
 from takumori.games.sengensho.terms import SECRECIES
 from takumori_ui.context import UI
 from takumori_ui.games.sengensho.amending import attempt_row, buy_button
-from takumori_ui.games.sengensho.contest import mine
 from takumori_ui.games.sengensho.rolling import way_tiles
 from takumori_ui.markup import Node, b, div, html_button, span
 from takumori_ui.page import Dialog
@@ -92,7 +91,7 @@ def prospect(ui: UI[State], call: Call, hero: Hero) -> Node:
 def _row(ui: UI[State], call: Call, hero: Hero) -> Node:
     if attempt := ui.state.find_attempt(hero.id, call.id):
         return [attempt_row(ui, attempt), buy_button(ui, attempt)]
-    if not mine(ui, hero.id):
+    if not ui.plays(hero.id):
         return div(".person")[span(".score")["—"], span(".who")[b[ui.say(hero.title)]]]
     tap = ui.tap(ui.opens(_answer_dialog, call.id, hero.id))
     return html_button(".person", type="button", data_tap=tap)[

@@ -20,7 +20,7 @@ from takumori.games.sengensho.state import State
 from takumori.games.sengensho.terms import ACTIONS, MOST_DP
 from takumori_ui.context import UI
 from takumori_ui.games.sengensho.amending import last_attempt
-from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card, mine
+from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card
 from takumori_ui.games.sengensho.rolling import opens_check
 from takumori_ui.games.sengensho.sheet import move_rows, power_rows
 from takumori_ui.markup import Node, b, div, span
@@ -155,7 +155,7 @@ def _actions(ui: UI[State], hero: Hero) -> Node:
 
 def _turn(ui: UI[State], actor: Hero) -> Node:
     title = ui.t("{who}の手番", "{who}’s turn", who=actor.title)
-    if not mine(ui, actor.id):
+    if not ui.plays(actor.id):
         return card(title, tone="accent")
     return card(title, _actions(ui, actor), tools=span(".hint")[_stock(ui, actor)], tone="accent")
 

@@ -28,21 +28,17 @@ from takumori_ui.games.sengensho.amending import attempt_row
 from takumori_ui.games.sengensho.rolling import breakdown, pair_fields, resist_dialog, way_tiles
 from takumori_ui.markup import Node, b, div, span
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import badge, button, card, choices, hint, icon_button
+from takumori_ui.widgets.basics import badge, button, card, choices, hint, icon_button, next_button
 from takumori_ui.widgets.forms import Draft, draft, editor
 
 _ANSWER = "sengensho/answer"
-
-
-def mine(ui: UI[State], who: str) -> bool:
-    return ui.state.plays(ui.viewer, who)
 
 
 def contest_card(ui: UI[State], *, reveal: bool = False) -> Node:
     """`reveal` scrolls the ways to answer clear of the tray, on a page that shows one."""
     if (contest := ui.state.contest) is None:
         return None
-    answering = next((who for who in waiting(ui.state) if mine(ui, who)), None)
+    answering = next((who for who in waiting(ui.state) if ui.plays(who)), None)
     rows = [
         attempt_row(ui, ui.state.attempt(contest.actor, ACTIVE)),
         [_row(ui, each) for each in contest.defenders],
@@ -114,7 +110,7 @@ def _answer(ui: UI[State], hero: Hero, reveal: bool) -> Node:
 def _helpers(ui: UI[State], hero: Hero) -> list[Hero]:
     """The viewer's characters who could step in for this one."""
     friends = (other for other in ui.state.characters if not other.opposes(hero))
-    return [other for other in friends if mine(ui, other.id) and not ui.refusal(StepIn(hero.id, other.id))]
+    return [other for other in friends if ui.plays(other.id) and not ui.refusal(StepIn(hero.id, other.id))]
 
 
 def _covers(ui: UI[State]) -> Node:
@@ -168,7 +164,7 @@ def _answer_dialog(ui: UI[State], who: str) -> Dialog:
 def contest_dock(ui: UI[State]) -> Node:
     contest, unanswered = contest_of(ui.state), waiting(ui.state)
     if unanswered:
-        who = next((each for each in unanswered if mine(ui, each)), None)
+        who = next((each for each in unanswered if ui.plays(each)), None)
         if who is None:
             return None
         with ui.once(_ANSWER).serving():
@@ -183,21 +179,17 @@ def contest_dock(ui: UI[State]) -> Node:
             ),
         ]
     if not (contest.attack and beaten(ui.state)):
-        return button(
-            ui, ui.t("結果を確定する", "Settle it"), Conclude(), look="primary", icon="check", testid="next"
-        )
+        return next_button(ui, ui.t("結果を確定する", "Settle it"), Conclude(), icon="check")
     text, change = ui.t("ダメージを振る", "Roll damage"), ui.opens(_damage_dialog)
     return ui.allows(DealDamage()) and [
         ui.gm
         and icon_button(ui, "pencil", ui.t("ダメージを調整する", "Adjust the damage"), change, look="plain"),
-        button(
+        next_button(
             ui,
             text,
             DealDamage() if contest.damage else change if ui.gm else ui.opens(_formula_dialog),
-            look="primary",
             icon="dices",
             detail=contest.damage,
-            testid="next",
         ),
     ]
 
@@ -254,6 +246,6 @@ def holds_card(ui: UI[State], who: str = "") -> Node:
             ),
         ]
         for hold in ui.state.holds
-        if who in ("", hold.who) and mine(ui, hold.who)
+        if who in ("", hold.who) and ui.plays(hold.who)
     ]
     return rows and card(ui.t("かかっている効果", "Effects in force"), div(".list")[rows])

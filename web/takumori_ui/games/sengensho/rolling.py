@@ -25,7 +25,7 @@ from takumori.games.sengensho.terms import LUCK_TRAITS, TRAITS
 from takumori_ui.context import UI, Action
 from takumori_ui.markup import Node, div, p, span
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, choices, folded, hint, prose, signed, switch
+from takumori_ui.widgets.basics import button, choices, folded, hint, labelled, prose, signed, switch
 from takumori_ui.widgets.forms import Draft, Form, draft
 
 TARGETS = (None, 12, 15, 18, 21, 24)
@@ -203,7 +203,7 @@ def _opponents(ui: UI[State], hero: Hero, plan: Plan) -> tuple[tuple[str, ...], 
 
     title = ui.t("相手（対抗判定）", "Opposed by")
     chips = choices(ui, title, options, list(chosen), pick, look="chips")
-    return chosen, bool(options) and div(".field")[span(".name")[title], chips]
+    return chosen, bool(options) and labelled(title, chips)
 
 
 def _against(ui: UI[State], who: str, plan: Plan, foe: Hero) -> tuple[Odds, Node]:

@@ -15,7 +15,7 @@ from takumori_ui.games.sengensho.contest import contest_card, contest_dock, hold
 from takumori_ui.games.sengensho.rolling import skill_chips, target_bar, trait_bar
 from takumori_ui.markup import Node, b, div, span
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_button, link, tabs
+from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_button, link, next_button, tabs
 from takumori_ui.widgets.forms import Draft, draft
 from takumori_ui.widgets.ticks import person_tick
 
@@ -76,12 +76,10 @@ def _dock(ui: UI[State], call: Call) -> Node:
     another = button(ui, ui.t("別の判定", "Another"), ui.var("composing", False).set(True), icon="plus")
     if waiting(ui.state, call) and not ui.refusal(RollForAll(call.id)):
         text = ui.t("残り全員ぶん振る", "Roll for the rest")
-        return [another, button(ui, text, RollForAll(call.id), look="primary", icon="dices", testid="next")]
+        return [another, next_button(ui, text, RollForAll(call.id), icon="dices")]
     return [
         another,
-        button(
-            ui, ui.t("締め切る", "Close"), CloseCall(call.id), look="primary", icon="check", testid="next"
-        ),
+        next_button(ui, ui.t("締め切る", "Close"), CloseCall(call.id), icon="check"),
     ]
 
 

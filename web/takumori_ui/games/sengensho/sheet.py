@@ -16,12 +16,12 @@ from takumori_ui.context import UI
 from takumori_ui.games import Sheet
 from takumori_ui.games.sengensho.amending import last_attempt
 from takumori_ui.games.sengensho.called import own_call_card
-from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card, mine
+from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card
 from takumori_ui.games.sengensho.editing import edit, move_facts, power_facts
 from takumori_ui.games.sengensho.printed import printed
 from takumori_ui.games.sengensho.rolling import TARGETS, opens_check
 from takumori_ui.markup import Node, details, div, span, summary
-from takumori_ui.widgets.basics import button, card, choices, hint, icon_button, prose, tabs
+from takumori_ui.widgets.basics import button, card, choices, hint, icon_button, prose, stat, tabs
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges, resource_row, status_badges, status_editor
 
@@ -45,7 +45,7 @@ def _dock(ui: UI[State], hero: Hero) -> Node:
 
 
 def _play(ui: UI[State], hero: Hero) -> Node:
-    state, own = ui.state, mine(ui, hero.id)
+    state, own = ui.state, ui.plays(hero.id)
     asked = [own_call_card(ui, call, hero) for call in state.calls if own and hero in waiting(state, call)]
     names = {
         "checks": ui.t("判定", "Checks"),
@@ -90,7 +90,7 @@ def check_row(
     """A row that sets up its check or, `at_once`, rolls 3D and has the options beside it."""
     check = plans.check_of(ui.state, hero, plan)
     detail = ui.t("判定値{n}・{facts}", "Value {n}, {facts}", n=check.value, facts=facts)
-    if not mine(ui, hero.id):
+    if not ui.plays(hero.id):
         return div(".person")[span(".who")[ui.say(text), span(".hint.line")[detail]]]
     options = opens_check(ui, hero.id, plan)
     if not at_once or ui.state.fighting(hero.id):
@@ -119,8 +119,8 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
                 look="tile",
                 detail=hero.score(trait),
             )
-            if mine(ui, hero.id)
-            else div(".stat")[span[ui.say(name)], " ", span(".value")[str(hero.score(trait))]]
+            if ui.plays(hero.id)
+            else stat(ui.say(name), hero.score(trait))
             for trait, name in TRAITS.items()
         ]
         skills = [

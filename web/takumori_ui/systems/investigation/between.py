@@ -9,7 +9,7 @@ from takumori.systems.investigation.summary import tolls
 from takumori.systems.investigation.wording import SECTIONS, penalty_text
 from takumori_ui.campaign.entrance import end_link
 from takumori_ui.context import UI, href
-from takumori_ui.markup import Node, div, span
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Page
 from takumori_ui.systems.investigation.common import (
     casting,
@@ -20,7 +20,7 @@ from takumori_ui.systems.investigation.common import (
     phase_size,
     sample_button,
 )
-from takumori_ui.widgets.basics import badge, button, callout, card, empty, folded, hint, link
+from takumori_ui.widgets.basics import badge, button, callout, card, empty, folded, hint, labelled, link
 
 
 def page(ui: UI[State], board: Board | None) -> Page:
@@ -91,7 +91,7 @@ def _cast(ui: UI[State]) -> Node:
     if not party_of(ui.state):
         return link(ui.t("先に探索者を追加", "Add investigators first"), href("characters"), icon="users")
     slots = ui.state.session.scenario.slots
-    rows = [div(".field")[span(".name")[ui.say(slot.title)], casting(ui, slot)] for slot in slots]
+    rows = [labelled(ui.say(slot.title), casting(ui, slot)) for slot in slots]
     return rows and card(ui.t("配役", "Slots"), rows)
 
 

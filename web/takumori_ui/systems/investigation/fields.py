@@ -33,10 +33,10 @@ from takumori.systems.investigation.wording import (
 )
 from takumori.systems.investigation.writing import AddAndLink, HideAndLink, phase_path
 from takumori_ui.context import UI, Action
-from takumori_ui.markup import Node, div, span
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation.common import effect_fields
-from takumori_ui.widgets.basics import button, choices, icon_button
+from takumori_ui.widgets.basics import button, choices, icon_button, labelled
 from takumori_ui.widgets.forms import Editor, draft, editor
 from takumori_ui.widgets.lists import list_editor
 
@@ -92,7 +92,7 @@ def skills_field(ui: UI[State], form: Editor[Any]) -> Node:
     more = button(
         ui, ui.t("技能を選ぶ", "Pick skills"), ui.opens(_skills_dialog, form.path), look="chip", icon="plus"
     )
-    return div(".field")[span(".name")[ui.say(_SKILLS)], div(".chips")[chips, more]]
+    return labelled(ui.say(_SKILLS), div(".chips")[chips, more])
 
 
 def _skills_dialog(ui: UI[State], path: Path) -> Dialog:
@@ -116,7 +116,7 @@ def _skills_dialog(ui: UI[State], path: Path) -> Dialog:
     def group(title: str, among: Iterable[str]) -> Node:
         labels = {skill: names.label(skill) for skill in among}
         chips = choices(ui, title, labels, chosen, lambda skill: partial(_toggle, form, skill), look="chips")
-        return bool(labels) and div(".field")[span(".name")[title], chips]
+        return bool(labels) and labelled(title, chips)
 
     body: Node = [
         div(".joined.typed-skills")[
@@ -239,5 +239,5 @@ def _reveal_fields(ui: UI[State], form: Editor[Any], phase: Phase) -> Node:
     return [
         bool(hidden) and form.pick("item", _FOR_ITEM, hidden),
         _new_target(ui, form, ui.t("新しい非公開の項目を作る", "Write a new hidden item"), "items"),
-        bool(shown) and div(".field")[span(".name")[title], chips],
+        bool(shown) and labelled(title, chips),
     ]

@@ -38,7 +38,7 @@ from takumori_ui.systems.investigation.common import (
     narration,
     scene_plan,
 )
-from takumori_ui.widgets.basics import button, card, choices, hint, icon_button
+from takumori_ui.widgets.basics import button, card, choices, hint, icon_button, labelled
 from takumori_ui.widgets.forms import draft, editor
 
 PROGRESS: Path = ("session", "progress")
@@ -56,9 +56,7 @@ def phase_dialog(ui: UI[State]) -> Dialog:
     def closing(command: PlayDrama | EndRound | EndPhase, text: str, icon: str) -> Node:
         return button(ui, text, lambda: ui.do(command, ui.close_all), icon=icon, refusal=ui.refusal(command))
 
-    slots = [
-        div(".field")[span(".name")[ui.say(s.title)], casting(ui, s)] for s in ui.state.session.scenario.slots
-    ]
+    slots = [labelled(ui.say(s.title), casting(ui, s)) for s in ui.state.session.scenario.slots]
     # Rounds go forward only by ending, which reveals whatever waits for them.
     back = Edit((*RUN, "passed"), board.run.passed - 1)
     body = [
@@ -93,11 +91,11 @@ def scene_dialog(ui: UI[State], scene_id: str) -> Dialog:
         "“Under way” and “Played” only mark it: they apply no effect and reveal no item.",
     )
     body: Node = [
-        div(".field")[
-            span(".name")[title],
+        labelled(
+            title,
             choices(ui, title, STATUSES, status, partial(SetSceneStatus, scene_id), look="chips"),
             hint(note),
-        ],
+        ),
         facts(ui, [(_CONDITION, tuple(conditions(board.phase, scene)))]),
         narration(ui, scene.text),
         kp_notes(ui, scene.notes),
@@ -135,7 +133,7 @@ def item_dialog(ui: UI[State], item_id: str, who: str = "") -> Dialog:
             who=opener,
         )
     )
-    rank = div(".field")[span(".name")[title], ranks, bool(item.bonus or item.trap) and falls]
+    rank = labelled(title, ranks, bool(item.bonus or item.trap) and falls)
     return Dialog(ui.say(item.title), [roll, rank, closed], [edit, hide])
 
 
@@ -176,7 +174,7 @@ def effect_dialog(ui: UI[State]) -> Dialog:
             ui, ui.t("種類", "Kind"), {key: KINDS[key] for key in blanks}, kind.value, kind.set, look="chips"
         ),
         not isinstance(form.value, Note | Strengthen)
-        and div(".field")[span(".name")[on_whom], choices(ui, on_whom, party, who, whom.set, look="chips")],
+        and labelled(on_whom, choices(ui, on_whom, party, who, whom.set, look="chips")),
         effect_fields(form),
     ]
     submit = form.submit(ui.t("与える", "Apply"), Improvise(form.value, who), explain=False)

@@ -19,7 +19,7 @@ from takumori.games.coc6.state import State
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div, p
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import Look, badge, button, card, hint
+from takumori_ui.widgets.basics import Look, badge, button, card, done_button, dotted, hint
 from takumori_ui.widgets.forms import draft, editor
 from takumori_ui.widgets.people import gauges
 
@@ -36,9 +36,7 @@ def weapon_button(ui: UI[State], character: Investigator, weapon: Weapon, look: 
     if not ui.allows(roll):
         return None
     shots = "" if weapon.ammunition is None else ui.t("残弾{n}", "{n} left", n=weapon.ammunition)
-    facts = " · ".join(
-        filter(None, (damage_of(character, weapon), shots, weapon.text if look == "row" else ""))
-    )
+    facts = dotted(damage_of(character, weapon), shots, weapon.text if look == "row" else "")
     return button(
         ui,
         weapon.title,
@@ -83,9 +81,7 @@ def blow_card(ui: UI[State]) -> Node:
     armour = ui.t("装甲{n}", "armour {n}", n=target.armour) if target.armour else ""
     facts = " − ".join(filter(None, (blow.damage, armour)))
     others = [
-        not ui.refusal(Evade())
-        and ui.allows(Evade())
-        and button(ui, ui.t("受け流す…", "Parry…"), ui.opens(_parry_dialog)),
+        ui.can(Evade()) and button(ui, ui.t("受け流す…", "Parry…"), ui.opens(_parry_dialog)),
         blow.special and button(ui, ui.t("貫通（2回振る）", "Impale (roll twice)"), TakeBlow(impales=True)),
         ui.gm and button(ui, ui.t("式を変える…", "Change the dice…"), ui.opens(_damage_dialog)),
         button(ui, ui.t("効果なし", "No effect"), CancelBlow()),
@@ -106,15 +102,14 @@ def _damage_dialog(ui: UI[State]) -> Dialog:
         "この一撃だけ変わります。マーシャルアーツ、射程、連射などに。",
         "For this blow alone: Martial Arts, range, a burst and the like.",
     )
-    done = button(ui, ui.t("完了", "Done"), ui.close, look="primary")
     body = [editor(ui, "blow").field("damage"), hint(note)]
-    return Dialog(ui.t("ダメージを変える", "Change the damage"), body, done, stays=True)
+    return Dialog(ui.t("ダメージを変える", "Change the damage"), body, done_button(ui), stays=True)
 
 
 def _evade(ui: UI[State], skill: str, look: Look) -> Node:
     """Nothing, where it cannot succeed."""
     command = Evade(skill)
-    if not ui.allows(command) or ui.refusal(command):
+    if not ui.can(command):
         return None
     chance = command.roll(ui.state).check(ui.state).chance()
     return (

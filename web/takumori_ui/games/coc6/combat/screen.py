@@ -23,7 +23,7 @@ from takumori_ui.games.coc6.sheet.insanity import insanity_rows
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Page
 from takumori_ui.systems.investigation.common import foe_names, kp_notes
-from takumori_ui.widgets.basics import button, callout, card, hint, link
+from takumori_ui.widgets.basics import button, callout, card, hint, link, next_button
 from takumori_ui.widgets.tracker import (
     end_unseen_turn,
     fight_layout,
@@ -43,7 +43,7 @@ def page(ui: UI[State]) -> Page:
     call = ui.memo("coc6 call", (), partial(tables_call, ui, TABLES_CALL))
     blow = ui.state.blow
     now = div(data_reveal="blow")[blow_card(ui)] if blow else _turn_card(ui)
-    turns = turn_list(ui, _line, _extra, down=ui.t("行動不能", "Down"))
+    turns = turn_list(ui, condition_badges, _extra, down=ui.t("行動不能", "Down"))
     body = [
         round_bar(ui, ui.t("DEX順", "By DEX"), _finish(ui), san_button),
         fight_layout(now, turns, kp_notes(ui, notes), call, pressing=bool(blow)),
@@ -69,10 +69,6 @@ def _finish(ui: UI[State]) -> Action:
     return partial(
         ui.do, EndCombat(), partial(ui.go, "session") if ui.state.session.in_scene else ui.close_all
     )
-
-
-def _line(ui: UI[State], character: Investigator) -> Node:
-    return condition_badges(ui, character)
 
 
 def _extra(ui: UI[State], character: Investigator) -> Node:
@@ -121,14 +117,7 @@ def _dock(ui: UI[State]) -> Node:
         end = button(ui, ui.t("戦闘を終える", "End the fight"), _finish(ui), look="primary", icon="flag")
         return [button(ui, ui.t("続ける", "Play on"), PassTurn() if actor else NextRound()), end]
     if actor is None:
-        return button(
-            ui,
-            ui.t("次のラウンドへ", "Next round"),
-            NextRound(),
-            look="primary",
-            icon="chevron-right",
-            testid="next",
-        )
+        return next_button(ui, ui.t("次のラウンドへ", "Next round"), NextRound(), icon="chevron-right")
     if not ui.allows(PassTurn()):
         return None
     best = best_weapon(actor)

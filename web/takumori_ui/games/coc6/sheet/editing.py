@@ -14,7 +14,7 @@ from takumori_ui.context import UI
 from takumori_ui.games.coc6.sheet.skill_list import skill_list
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, callout, card, hint, icon_button, stat, tabs
+from takumori_ui.widgets.basics import button, callout, card, done_button, hint, icon_button, stat, tabs
 from takumori_ui.widgets.forms import Editor, Form, draft, editor
 from takumori_ui.widgets.lists import list_editor
 
@@ -172,7 +172,7 @@ def _skill_dialog(ui: UI[State], who: str, name: str) -> Dialog:
     clear = ui.t("初期値に戻す", "Back to base") if name in BASE_SKILLS else ui.t("削除", "Delete")
     actions = [
         icon_button(ui, "trash-2", clear, partial(ui.do, RemoveSkill(who, name), ui.close), look="danger"),
-        button(ui, ui.t("完了", "Done"), ui.close, look="primary"),
+        done_button(ui),
     ]
     title = f"{ui.say(skill_label(name))} {character.total(form.value)}%"
     return Dialog(title, [_budgets(ui, character), div(".fields")[fields]], actions, stays=True)

@@ -24,7 +24,7 @@ from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, card, hint
 from takumori_ui.widgets.forms import draft
-from takumori_ui.widgets.people import gauges
+from takumori_ui.widgets.people import gauges, status_chip
 from takumori_ui.widgets.roll_calls import each_rolls
 
 _CONDITIONS = {
@@ -54,15 +54,7 @@ def condition_badges(ui: UI[State], character: Investigator) -> Node:
 def condition_chips(ui: UI[State], character: Investigator) -> Node:
     """A tap ends the condition."""
     return [
-        button(
-            ui,
-            name,
-            Edit(("characters", character.id, field), False),
-            look="chip",
-            icon="x",
-            name=ui.t("{status}を解除", "Remove {status}", status=name),
-        )
-        or badge(ui.say(name), "warn")
+        status_chip(ui, name, Edit(("characters", character.id, field), False)) or badge(ui.say(name), "warn")
         for field, name in _CONDITIONS.items()
         if getattr(character, field)
     ]

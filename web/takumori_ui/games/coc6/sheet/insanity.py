@@ -10,7 +10,7 @@ from takumori.table.log import LogEntry
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, b, div, p
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import badge, button, dotted, hint
+from takumori_ui.widgets.basics import badge, button, done_button, dotted, hint
 from takumori_ui.widgets.forms import editor
 
 _NAMES: dict[Kind, Text] = {
@@ -86,4 +86,4 @@ def _dialog(ui: UI[State], who: str, kind: Kind) -> Dialog:
         div(".chips")[tables] if tables else hint(no_table),
     ]
     title = ui.t("{who}：{what}", "{who}: {what}", who=ui.state.get(who).title, what=_NAMES[kind])
-    return Dialog(title, body, button(ui, ui.t("完了", "Done"), ui.close, look="primary"), stays=True)
+    return Dialog(title, body, done_button(ui), stays=True)

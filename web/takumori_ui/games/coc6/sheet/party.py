@@ -1,8 +1,5 @@
 """“Everyone, roll Spot Hidden”: one skill for several investigators, in one action."""
 
-from takumori.base.fields import flag, number
-from takumori.base.records import record
-from takumori.base.text import Text
 from takumori.engine.roll_calls import CallRoll
 from takumori.engine.world import RollCall
 from takumori.games.coc6.sheet.character import Investigator
@@ -18,6 +15,7 @@ from takumori.games.coc6.sheet.skills import (
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.sheet.health import san_button
+from takumori_ui.games.coc6.sheet.roll_options import Manner
 from takumori_ui.games.coc6.sheet.skill_list import NO_MATCH, search_box
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
@@ -27,12 +25,6 @@ from takumori_ui.widgets.roll_calls import each_rolls
 
 _USUAL = ("目星", "聞き耳", *DERIVED_ROLLS, "図書館", "心理学", DODGE)
 _KEY = "coc6/together"
-
-
-@record
-class _Call:
-    modifier: int = number(Text("補正（%）", "Modifier (%)"), low=-200, high=200)
-    secret: bool = flag(Text("シークレットダイス", "A secret roll"))
 
 
 def _party(ui: UI[State]) -> list[Investigator]:
@@ -64,7 +56,7 @@ def _found(party: list[Investigator], typed: str) -> list[str]:
 
 def _dialog(ui: UI[State]) -> Dialog:
     call = ui.once(_KEY)
-    picked, search, form = call.var("who", []), call.var("search"), draft(ui, call, _Call(), "_Call")
+    picked, search, form = call.var("who", []), call.var("search"), draft(ui, call, Manner(), "_Call")
     party, typed = _party(ui), search.value.strip()
     who = tuple(character.id for character in party if character.id in picked.value)
     called, switch = (False, None) if form.value.secret else each_rolls(ui)

@@ -27,7 +27,18 @@ from takumori_ui.games.coc6.sheet.roll_options import Manner, manner_of
 from takumori_ui.games.coc6.sheet.skill_list import skill_list
 from takumori_ui.markup import Node, div, p, span
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, card, choices, dotted, hint, prose, signed, stat, tabs
+from takumori_ui.widgets.basics import (
+    button,
+    card,
+    choices,
+    done_button,
+    dotted,
+    hint,
+    prose,
+    signed,
+    stat,
+    tabs,
+)
 from takumori_ui.widgets.forms import Draft, draft
 from takumori_ui.widgets.people import gauges, resource_strip, status_editor
 from takumori_ui.widgets.ticks import tick_row
@@ -108,9 +119,8 @@ def _manner_bar(ui: UI[State], who: str) -> Node:
 
 def _manner_dialog(ui: UI[State], who: str) -> Dialog:
     form = manner_of(ui, who)
-    done = button(ui, ui.t("完了", "Done"), ui.close, look="primary", refusal=form.fault)
     body = [form.field("modifier", step=5), ui.gm and form.field("secret")]
-    return Dialog(ui.t("次のロール", "The next roll"), body, done)
+    return Dialog(ui.t("次のロール", "The next roll"), body, done_button(ui, refusal=form.fault))
 
 
 def _roller(

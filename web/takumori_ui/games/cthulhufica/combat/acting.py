@@ -21,9 +21,9 @@ from takumori_ui.games.cthulhufica.sheet.picker import (
     for_one_roll,
     reckoning_view,
 )
-from takumori_ui.markup import Node, div, span
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, choices, hint, icon_button, percent
+from takumori_ui.widgets.basics import button, choices, hint, icon_button, labelled, percent
 from takumori_ui.widgets.forms import Draft, draft
 
 
@@ -78,14 +78,14 @@ def _targets(ui: UI[State], actor: Burster, reckoning: Reckoning) -> tuple[tuple
         "%は、相手がアセットなしで回避（攻撃以外は意思）したときに通る確率です。",
         "Each % is the chance to get past a plain dodge (or, if it is no attack, Will).",
     )
-    return chosen, div(".field")[
-        span(".name")[title],
+    return chosen, labelled(
+        title,
         div(".chips", role="group", aria_label=title)[chips],
         not chosen
         and not reckoning.attack
         and hint(ui.t("選ばなければ、自分に使います。", "With none chosen, it is used on oneself.")),
         not reckoning.automatic and any(not c.veiled for c in foes) and hint(note),
-    ]
+    )
 
 
 def _verb(ui: UI[State], reckoning: Reckoning, targets: tuple[str, ...]) -> str:

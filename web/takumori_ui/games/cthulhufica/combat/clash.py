@@ -26,7 +26,7 @@ from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.sheet.picker import asset_facts, combo_facts, combo_picker
 from takumori_ui.markup import Node, div, p, span
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import Look, button, card, choices, hint, icon_button
+from takumori_ui.widgets.basics import Look, button, card, choices, hint, icon_button, next_button
 from takumori_ui.widgets.forms import draft, editor
 from takumori_ui.widgets.people import gauges
 
@@ -75,7 +75,7 @@ def _reaction_button(ui: UI[State], command: React, look: Look = "plain", *, nam
 
 
 def _open_reactions(ui: UI[State], who: str) -> list[React]:
-    return [c for c in usual_reactions(ui.state, who) if ui.allows(c) and not ui.refusal(c)]
+    return [c for c in usual_reactions(ui.state, who) if ui.can(c)]
 
 
 def _reactions(ui: UI[State], who: str) -> Node:
@@ -106,7 +106,7 @@ def _covers(ui: UI[State], who: str) -> Node:
     chips = [
         button(ui, ui.t("{who}がかばう", "{who} covers", who=c.title), command, look="chip", icon="shield")
         for c, command in commands
-        if ui.allows(command) and not ui.refusal(command)
+        if ui.can(command)
     ]
     return chips and div(".chips")[chips]
 
@@ -147,7 +147,7 @@ def _hits(ui: UI[State], blow: Blow) -> Node:
         ]
         for target in (ui.state.get(hit.target) for hit in blow.hits)
     ]
-    early = [_interruption(ui, c) for c in interruptions(ui.state) if ui.allows(c) and not ui.refusal(c)]
+    early = [_interruption(ui, c) for c in interruptions(ui.state) if ui.can(c)]
     countered = blow.by != clash_of(ui.state).actor
     return [
         countered and p(".name")[ui.t("{who}の反撃", "{who}’s counter", who=ui.state.get(blow.by).title)],
@@ -204,14 +204,7 @@ def clash_dock(ui: UI[State]) -> Node:
         formula = with_total(blow.damage, blow.total)
         return [
             icon_button(ui, "pencil", ui.t("ダメージを変える", "Change the damage"), change, look="plain"),
-            button(
-                ui,
-                ui.t("ダメージを振る", "Roll damage"),
-                RollDamage(),
-                look="primary",
-                detail=formula,
-                testid="next",
-            ),
+            next_button(ui, ui.t("ダメージを振る", "Roll damage"), RollDamage(), detail=formula),
         ]
     who = next((who for who in clash.waiting if ui.allows(TakeIt(who))), None)
     if who is None:

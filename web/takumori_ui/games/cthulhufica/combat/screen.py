@@ -30,7 +30,7 @@ from takumori_ui.games.cthulhufica.session.gm_tools import rapid_break_button
 from takumori_ui.games.cthulhufica.sheet.picker import collapse_gauge, combo_facts
 from takumori_ui.markup import Node, details, div, li, ol, p, span, summary
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import Look, badge, button, callout, card, hint
+from takumori_ui.widgets.basics import Look, badge, button, callout, card, hint, next_button
 from takumori_ui.widgets.people import add_enemy_button
 from takumori_ui.widgets.tracker import (
     end_unseen_turn,
@@ -71,7 +71,7 @@ def _ending(ui: UI[State]) -> Action:
 
 
 def _boost(ui: UI[State], character: Burster) -> Node:
-    if not _mine(ui, character) or ui.refusal(Boost(character.id, 1)):
+    if not ui.plays(character.id) or ui.refusal(Boost(character.id, 1)):
         return None
     text = ui.t("コラプスブースト", "Collapse boost")
     return button(ui, text, ui.opens(boost_dialog, character.id), look="chip", icon="trending-up")
@@ -117,10 +117,6 @@ def _extra(ui: UI[State], character: Burster) -> Node:
     ]
 
 
-def _mine(ui: UI[State], character: Burster) -> bool:
-    return ui.gm or ui.state.plays(ui.viewer, character.id)
-
-
 def _combo_button(ui: UI[State], actor: Burster, combo: Combo, look: Look = "row") -> Node:
     """A minor action on oneself is one tap. Anything else asks for its targets."""
     reckoning = reckon(actor, combo, ui.state.settings)
@@ -146,7 +142,7 @@ def _majors(ui: UI[State], actor: Burster) -> list[Combo]:
 
 def _offer(ui: UI[State], actor: Burster, timing: Timing, heading: str) -> Node:
     """The combos that this character can use now with one timing."""
-    if not _mine(ui, actor) or timing_refusal(ui.state, actor.id, timing):
+    if not ui.plays(actor.id) or timing_refusal(ui.state, actor.id, timing):
         return None
     combos = _majors(ui, actor) if timing == "major" else list(ready_combos(actor, timing))
     builds = timing == "major" or len(usable_assets(actor, timing)) > 1 or timing == "minor"
@@ -225,7 +221,7 @@ def _process_card(ui: UI[State]) -> Node:
 
 def _dock(ui: UI[State]) -> Node:
     fight, actor = fight_of(ui.state), whose_turn(ui.state)
-    proceed = partial(button, ui, action=Proceed(), look="primary", icon="chevron-right", testid="next")
+    proceed = partial(next_button, ui, action=Proceed(), icon="chevron-right")
     if ui.gm and one_side_left(ui.state):
         return [button(ui, ui.t("続ける", "Play on"), Proceed()), _finish(ui)]
     if fight.process == "setup":
@@ -234,7 +230,7 @@ def _dock(ui: UI[State]) -> Node:
         return proceed(ui.t("次のラウンドへ", "Next round"))
     if fight.process == "initiative":
         return proceed(ui.t("{who}のメインプロセスへ", "On to {who}’s main process", who=actor.title))
-    if not _mine(ui, actor) or fight.current != actor.id:
+    if not ui.plays(actor.id) or fight.current != actor.id:
         return None
     best = next(combo for combo in _majors(ui, actor) if not combo_refusal(actor, combo))
     return [

@@ -28,7 +28,6 @@ from takumori_ui.games.cthulhufica.session.common import (
     check_name,
     heading,
     known_to,
-    mine,
     pc_name,
     title_of,
 )
@@ -36,7 +35,7 @@ from takumori_ui.games.cthulhufica.session.dialogs import fact_dialog
 from takumori_ui.games.cthulhufica.session.gm_tools import new_quest_button
 from takumori_ui.markup import Node, div, h2, section
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, callout, card, dotted, empty, hint, icon_button
+from takumori_ui.widgets.basics import button, callout, card, dotted, empty, hint, icon_button, next_button
 from takumori_ui.widgets.forms import draft
 
 
@@ -54,10 +53,8 @@ def view(ui: UI[State]) -> tuple[Node, Node]:
         return _cycle_over(ui)
     if not progress.cycle:
         text = ui.t("{who}のオープニング", "{who}’s opening", who=lead.title)
-        return _openings(ui), button(
-            ui, text, PlayOpening(lead.id), look="primary", icon="play", testid="next"
-        )
-    if not mine(ui, lead.id):
+        return _openings(ui), next_button(ui, text, PlayOpening(lead.id), icon="play")
+    if not ui.plays(lead.id):
         return _quests(ui, None), None
     forced = lead.id in progress.passed and callout(
         ui.t(
@@ -126,21 +123,14 @@ def _cycle_over(ui: UI[State]) -> tuple[Node, Node]:
     if cycle < ui.state.session.scenario.cycles:
         text = ui.t("第{n}サイクルへ", "On to cycle {n}", n=cycle + 1)
         rise = ui.t("全員の崩壊率 +2D10", "Everyone’s collapse +2D10")
-        step = button(ui, text, NextCycle(), look="primary", icon="dices", detail=rise, testid="next")
+        step = next_button(ui, text, NextCycle(), icon="dices", detail=rise)
         return _quests(ui, None) if cycle else hint(
             ui.t("次のサイクルから、クエストを調べられます。", "The quests appear with the next cycle.")
         ), step
     limit = callout(
         ui.t("サイクルリミットに達しています。", "The cycle limit is reached."), "warn", icon="hourglass"
     )
-    climax = button(
-        ui,
-        ui.t("クライマックスへ", "On to the climax"),
-        StartClimax(),
-        look="primary",
-        icon="flame",
-        testid="next",
-    )
+    climax = next_button(ui, ui.t("クライマックスへ", "On to the climax"), StartClimax(), icon="flame")
     return [limit, _quests(ui, None)], climax
 
 

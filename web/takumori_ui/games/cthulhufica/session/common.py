@@ -40,10 +40,6 @@ def icon_of(key: Key) -> str:
     return ICONS.get(kind_of(key), "circle")
 
 
-def mine(ui: UI[State], who: str) -> bool:
-    return ui.gm or ui.state.plays(ui.viewer, who)
-
-
 def pc_name(ui: UI[State], pc: Burster) -> str:
     return f"PC{number_of(ui.state, pc.id)} {ui.say(pc.title)}"
 

@@ -39,7 +39,6 @@ from takumori_ui.games.cthulhufica.session.common import (
     fact_title,
     heading,
     known_to,
-    mine,
     notes,
     passage,
     pc_name,
@@ -151,7 +150,7 @@ def _lead_button(ui: UI[State], quest: Key) -> Node:
     if (lead := offered(ui.state)) is None:
         return None
     scene = flow.LeadScene(lead.id, quest)
-    if not ui.allows(scene) or ui.refusal(scene):
+    if not ui.can(scene):
         return None
     text = ui.t("{who}のシーンにする", "Make it {who}’s scene", who=lead.title)
     return button(ui, text, partial(ui.do, scene, partial(to_the_table, ui)), look="row", icon="play")
@@ -230,7 +229,7 @@ def pc_dialog(ui: UI[State], who: str) -> Dialog:
         (BringBack(who), "undo-2", ui.t("ゲームに戻す", "Bring back into the game")),
     )
     rows = [
-        mine(ui, who)
+        ui.plays(who)
         and row(
             ui.t("コラプスブースト", "Collapse boost"),
             ui.opens(boost_dialog, who),
@@ -297,7 +296,7 @@ def boost_dialog(ui: UI[State], who: str) -> Dialog:
 
 def _linkages_dialog(ui: UI[State], who: str) -> Dialog:
     pc = ui.state.get(who)
-    if not mine(ui, who):
+    if not ui.plays(who):
         return Dialog(
             pc_name(ui, pc), [passage(ui, each.name or "—", linkage_detail(ui, each)) for each in pc.linkages]
         )

@@ -36,7 +36,7 @@ from takumori_ui.games.cthulhufica.session.common import ICONS, heading, icon_of
 from takumori_ui.games.cthulhufica.sheet.numbers import held_fields, item_body
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import button, card, folded, hint, link, tabs
+from takumori_ui.widgets.basics import button, card, done_button, folded, hint, link, tabs
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor
 from takumori_ui.widgets.pictures import picture_field
@@ -200,8 +200,7 @@ def _links_dialog(ui: UI[State], path: Path, title: Text, secrets: bool) -> Dial
             "First add some quests, prizes, NPCs or trigger scenes.",
         )
     )
-    done = button(ui, ui.t("完了", "Done"), ui.close, look="primary")
-    return Dialog(ui.say(title), div(".list")[rows] if rows else nothing, done, stays=True)
+    return Dialog(ui.say(title), div(".list")[rows] if rows else nothing, done_button(ui), stays=True)
 
 
 def _handout(ui: UI[State], form: Editor[Handout]) -> list[Node]:

@@ -15,7 +15,6 @@ from takumori.games.cthulhufica.state import State
 from takumori_ui.campaign.entrance import end_link
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.session.common import (
-    mine,
     notes,
     opens_tab,
     passage,
@@ -24,7 +23,7 @@ from takumori_ui.games.cthulhufica.session.common import (
     title_of,
 )
 from takumori_ui.markup import Node, div
-from takumori_ui.widgets.basics import badge, button, callout, card, choices, hint
+from takumori_ui.widgets.basics import badge, button, callout, card, choices, hint, next_button
 from takumori_ui.widgets.forms import Draft, draft, editor
 
 _QUICK_DICE = 6
@@ -54,14 +53,7 @@ def view(ui: UI[State]) -> tuple[Node, Node]:
         and callout(ui.t("ロストしたPCはいません。", "No PC was lost."), "good", icon="sunrise"),
     ]
     if progress.stage == "ending":
-        finish = button(
-            ui,
-            ui.t("セッションを終える", "Finish the session"),
-            Finish(),
-            look="primary",
-            icon="flag",
-            testid="next",
-        )
+        finish = next_button(ui, ui.t("セッションを終える", "Finish the session"), Finish(), icon="flag")
         return [verdict, ui.gm and _closing(ui)], finish
     read = button(ui, ui.t("記録を読む", "Read the record"), opens_tab(ui, "record"), icon="scroll-text")
     return [verdict, passage(ui, ui.t("エンディング", "The ending"), progress.ending)], [
@@ -134,7 +126,7 @@ def _pc_card(ui: UI[State], pc: Burster) -> Node:
         lambda formula: partial(_choose, form, formula),
     )
     note = hint(ui.t("ブレイクしていないリンケージ：{n}", "Unbroken linkages: {n}", n=unbroken))
-    return card(pc_name(ui, pc), note, mine(ui, pc.id) and [quick, form.field("formula"), roll], tools=state)
+    return card(pc_name(ui, pc), note, ui.plays(pc.id) and [quick, form.field("formula"), roll], tools=state)
 
 
 def _backtrack(ui: UI[State]) -> tuple[Node, Node]:

@@ -6,7 +6,7 @@ from takumori.games.cthulhufica.session.flow import GiveUp, Resume
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
 from takumori_ui.markup import Node
-from takumori_ui.widgets.basics import button, empty, icon_button
+from takumori_ui.widgets.basics import empty, icon_button, next_button
 
 
 def tools(ui: UI[State]) -> Node:
@@ -31,4 +31,4 @@ def pause_notice(ui: UI[State]) -> Node:
 
 
 def resume_button(ui: UI[State]) -> Node:
-    return button(ui, ui.t("再開する", "Resume"), Resume(), look="primary", icon="play", testid="next")
+    return next_button(ui, ui.t("再開する", "Resume"), Resume(), icon="play")

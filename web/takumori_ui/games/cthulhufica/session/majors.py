@@ -34,7 +34,6 @@ from takumori_ui.games.cthulhufica.session.common import (
     chance_of,
     fact_title,
     heading,
-    mine,
     price_warning,
     with_wealth,
 )
@@ -118,7 +117,7 @@ def combo_rows(ui: UI[State], scene: Scene, actor: Burster, timing: Timing) -> l
 
 
 def _rollers(ui: UI[State], skill: Trait) -> list[Burster]:
-    return [pc for pc in rollers(ui.state, skill) if mine(ui, pc.id)]
+    return [pc for pc in rollers(ui.state, skill) if ui.plays(pc.id)]
 
 
 def _roller(ui: UI[State], skill: Trait) -> tuple[Burster, Node]:

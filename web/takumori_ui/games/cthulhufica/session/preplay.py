@@ -25,7 +25,6 @@ from takumori_ui.book.entrance import scenario_box
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI, href
 from takumori_ui.games.cthulhufica.session.common import (
-    mine,
     opens_tab,
     pc_name,
     price_warning,
@@ -36,7 +35,17 @@ from takumori_ui.games.cthulhufica.session.common import (
 from takumori_ui.games.cthulhufica.sheet.numbers import linkage_detail
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import badge, button, callout, card, empty, hint, icon_button, link
+from takumori_ui.widgets.basics import (
+    badge,
+    button,
+    callout,
+    card,
+    empty,
+    hint,
+    icon_button,
+    link,
+    next_button,
+)
 from takumori_ui.widgets.forms import draft
 
 
@@ -48,14 +57,12 @@ class _Points:
 
 def page(ui: UI[State]) -> Page:
     scenario, pcs, title = ui.state.session.scenario, party(ui.state), ui.t("プリプレイ", "Pre-play")
-    begin = button(
+    begin = next_button(
         ui,
         ui.t("セッション開始", "Begin the session"),
         Begin(),
-        look="primary",
         icon="dices",
         detail=ui.t("全員の崩壊率 +2D10", "Everyone’s collapse +2D10"),
-        testid="next",
     )
     if ui.gm and scenario == Scenario():
         text = ui.t(
@@ -118,7 +125,7 @@ def _pc_card(ui: UI[State], pc: Burster, position: int) -> Node:
     )
     # Another PC's handout, and so its scenario linkage, is not in a player's view.
     linkages = (ui.gm or ui.viewer == pc.id) and _linkages(ui, pc)
-    items = mine(ui, pc.id) and button(
+    items = ui.plays(pc.id) and button(
         ui,
         ui.t("アイテムと経験点", "Items and experience"),
         ui.opens(_items_dialog, pc.id),

@@ -24,14 +24,13 @@ from takumori_ui.games.cthulhufica.session.common import (
     check_name,
     fact_title,
     heading,
-    mine,
     notes,
     passage,
     with_wealth,
 )
 from takumori_ui.games.cthulhufica.session.dialogs import found_card, setting_dialog
 from takumori_ui.markup import Node, div, li, ol
-from takumori_ui.widgets.basics import badge, button, callout, card, hint, link
+from takumori_ui.widgets.basics import badge, button, callout, card, hint, link, next_button
 
 
 def view(ui: UI[State], scene: Scene) -> tuple[Node, Node]:
@@ -80,7 +79,7 @@ def _end(ui: UI[State], *, primary: bool) -> Node:
 def _fight(ui: UI[State]) -> Node:
     start = partial(ui.do, StartSceneFight(), partial(ui.go, "combat"))
     text = ui.t("戦闘開始", "Start the fight")
-    return ui.gm and button(ui, text, start, look="primary", icon="swords", testid="next")
+    return ui.gm and next_button(ui, text, start, icon="swords")
 
 
 def about_card(ui: UI[State], scene: Scene, *, controls: bool = True) -> Node:
@@ -150,7 +149,7 @@ def _stage(ui: UI[State], scene: Scene, *, controls: bool = True) -> Node:
         if controls and pc.id != scene.lead and not ui.state.fight
     ]
     place = SETTINGS[scene.setting - 1] if scene.setting else ui.t("舞台", "Setting")
-    if controls and scene.is_drama and mine(ui, scene.lead):
+    if controls and scene.is_drama and ui.plays(scene.lead):
         chips.append(button(ui, place, ui.opens(setting_dialog), look="chip", icon="map-pinned"))
     elif scene.setting:
         chips.append(badge(ui.say(place), icon="map-pinned"))
@@ -171,7 +170,7 @@ def _shortfall(ui: UI[State], shortfall: Shortfall) -> tuple[Node, Node]:
     spend = ui.t("財産点を{n}点使う", "Spend {n} wealth", n=points)
     return callout(note, "warn", icon="coins"), [
         button(ui, ui.t("使わない", "Keep it"), SpendWealth(False)),
-        button(ui, spend, SpendWealth(True), look="primary", icon="coins", testid="next"),
+        next_button(ui, spend, SpendWealth(True), icon="coins"),
     ]
 
 
@@ -183,7 +182,7 @@ def _processes(ui: UI[State], scene: Scene) -> Node:
     current = order.current(state, scene)
     for timing in PROCESSES:
         rows = [row for actor in present for row in majors.combo_rows(ui, scene, actor, timing)]
-        leads = lead and mine(ui, lead.id) and not order.refusal(state, lead.id, timing)
+        leads = lead and ui.plays(lead.id) and not order.refusal(state, lead.id, timing)
         if lead and leads and timing == "minor":
             rows += [
                 button(
@@ -213,26 +212,17 @@ def _drama_dock(ui: UI[State], scene: Scene) -> Node:
     if lead is None or not sought:
         return _end(ui, primary=True)
     if isinstance(quest, Quest) and quest.method:
-        give = button(
-            ui,
-            ui.t("秘密を渡す", "Give the secret"),
-            Grant(lead.id, fact),
-            look="primary",
-            icon="key-round",
-            testid="next",
-        )
+        give = next_button(ui, ui.t("秘密を渡す", "Give the secret"), Grant(lead.id, fact), icon="key-round")
         return [_end(ui, primary=False), give]
     with_assets = majors.search_with_assets(ui, fact)
     if ui.refusal(Search(lead.id, fact)):
         return [with_assets, _end(ui, primary=True)]
     plain, target = check_for(state, fact)
-    search = button(
+    search = next_button(
         ui,
         ui.t("探索判定", "Search"),
         Search(lead.id, fact),
-        look="primary",
         detail=with_wealth(ui, lead, plain, target, spendable(state, lead.id)),
         chance=chance_of(ui, lead, plain, target),
-        testid="next",
     )
     return [_end(ui, primary=False), with_assets, search]

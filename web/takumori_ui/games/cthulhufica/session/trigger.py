@@ -22,12 +22,22 @@ from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.state import State
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI
-from takumori_ui.games.cthulhufica.session.common import chance_of, check_name, heading, mine, notes, passage
+from takumori_ui.games.cthulhufica.session.common import chance_of, check_name, heading, notes, passage
 from takumori_ui.games.cthulhufica.session.majors import combo_rows
 from takumori_ui.games.cthulhufica.sheet.picker import combo_picker
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import Look, badge, button, callout, card, choices, hint, icon_button
+from takumori_ui.widgets.basics import (
+    Look,
+    badge,
+    button,
+    callout,
+    card,
+    choices,
+    hint,
+    icon_button,
+    next_button,
+)
 
 
 def view(ui: UI[State], scene: Scene, inset: Inset) -> tuple[Node, Node]:
@@ -50,16 +60,16 @@ def view(ui: UI[State], scene: Scene, inset: Inset) -> tuple[Node, Node]:
             _award(ui),
         ]
     shown = card(ui.say(name_of(state, inset.key)), body, tools=kind and badge(kind, "warn"), tone="accent")
-    able = [pc for pc in map(state.get, challengers(state)) if mine(ui, pc.id) and pc.standing]
+    able = [pc for pc in map(state.get, challengers(state)) if ui.plays(pc.id) and pc.standing]
     if trigger and able:
         best = max(able, key=lambda pc: chance_of(ui, pc, _plain(trigger), trigger.target) or 0)
         return shown, [button(ui, ui.t("挑まない", "Yield"), Concede()), _brave(ui, trigger, best, "primary")]
     if attack_of(state):
         text = ui.t("不利な結末へ", "To the unfavourable end")
-        return shown, button(ui, text, Concede(), look="primary", testid="next")
+        return shown, next_button(ui, text, Concede())
     if ui.gm and prizes_at_stake(state) and party(state) and not claimant(state):
         text = ui.t("プライズを得るPCを選ぶ", "Choose who gains the prize")
-        return shown, button(ui, text, ui.opens(_award_dialog), look="primary", icon="gem", testid="next")
+        return shown, next_button(ui, text, ui.opens(_award_dialog), icon="gem")
     return shown, _end(ui, scene)
 
 
@@ -76,13 +86,12 @@ def _award_dialog(ui: UI[State]) -> Dialog:
 
 
 def _end(ui: UI[State], scene: Scene) -> Node:
-    step = partial(button, ui, look="primary", testid="next")
     if scene.kind == "trigger":
-        return step(ui.t("シーン終了", "End the scene"), EndScene())
+        return next_button(ui, ui.t("シーン終了", "End the scene"), EndScene())
     if ui.state.fight:
         back = partial(ui.do, Unfold(), partial(ui.go, "combat"))
-        return ui.gm and step(ui.t("戦闘に戻る", "Back to the fight"), back)
-    return step(ui.t("元のシーンに戻る", "Back to the scene"), Unfold())
+        return ui.gm and next_button(ui, ui.t("戦闘に戻る", "Back to the fight"), back)
+    return next_button(ui, ui.t("元のシーンに戻る", "Back to the scene"), Unfold())
 
 
 def _plain(trigger: Trigger) -> Combo:
@@ -126,7 +135,7 @@ def _attack(ui: UI[State], scene: Scene, trigger: Trigger, inset: Inset) -> Node
             ),
         ]
         for pc in map(ui.state.get, challengers(ui.state))
-        if mine(ui, pc.id)
+        if ui.plays(pc.id)
     ]
     minors = [
         row for who in challengers(ui.state) for row in combo_rows(ui, scene, ui.state.get(who), "minor")

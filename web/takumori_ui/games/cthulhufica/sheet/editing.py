@@ -20,8 +20,8 @@ from takumori_ui.games.cthulhufica.sheet.numbers import (
     linkage_detail,
 )
 from takumori_ui.games.cthulhufica.sheet.picker import asset_tick, combo_facts, reckoning_view
-from takumori_ui.markup import Node, div, span
-from takumori_ui.widgets.basics import callout, card, dotted, hint, tabs
+from takumori_ui.markup import Node, div
+from takumori_ui.widgets.basics import callout, card, dotted, hint, labelled, tabs
 from takumori_ui.widgets.effect_reading import paste_button
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor
@@ -140,10 +140,10 @@ def _ticks(ui: UI[State], form: Editor[Any], combo: Combo, collapse: int) -> Nod
     )
     then = replace(character, collapse=collapse)
     return [
-        div(".field")[
-            span(".name")[ui.t("アセット", "Assets")],
+        labelled(
+            ui.t("アセット", "Assets"),
             div(".list")[[asset_tick(ui, a, ticked, partial(form.put, "assets")) for a in shown] or nothing],
-        ],
+        ),
         [callout(ui.say(fault), "warn") for asset in shown if (fault := faults[asset.id])],
         reckoning_view(ui, then, reckon(then, combo, ui.state.settings)),
     ]

@@ -26,6 +26,7 @@ from takumori_ui.widgets.basics import (
     callout,
     card,
     choices,
+    done_button,
     dotted,
     hint,
     icon_button,
@@ -101,8 +102,7 @@ def _collapse_dialog(ui: UI[State], who: str) -> Dialog:
         editor(ui, "characters", who).fields("collapse"),
         div(".grid.four")[rolls],
     ]
-    done = button(ui, ui.t("完了", "Done"), ui.close, look="primary")
-    return Dialog(ui.say(character.title), body, done, stays=True)
+    return Dialog(ui.say(character.title), body, done_button(ui), stays=True)
 
 
 def _target_bar(ui: UI[State]) -> Node:
@@ -121,8 +121,7 @@ def _target_bar(ui: UI[State]) -> Node:
 
 def _target_dialog(ui: UI[State]) -> Dialog:
     goal = difficulty(ui)
-    done = button(ui, ui.t("完了", "Done"), ui.close, look="primary", refusal=goal.fault)
-    return Dialog(ui.t("目標値", "Target"), goal.field("target"), done)
+    return Dialog(ui.t("目標値", "Target"), goal.field("target"), done_button(ui, refusal=goal.fault))
 
 
 def _checks(ui: UI[State], character: Burster) -> Node:
