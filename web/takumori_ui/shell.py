@@ -8,7 +8,7 @@ from takumori.engine.registry import NAMES, part_of
 from takumori.engine.world import Missing
 from takumori_ui.banners import banners
 from takumori_ui.book.kept import is_own_phone, keeps_papers
-from takumori_ui.context import UI, href
+from takumori_ui.context import UI, DialogView, href
 from takumori_ui.faults import report
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, a, dialog, div, drawn, footer, h1, h2, header, main, nav, p, span
@@ -207,11 +207,12 @@ def _menu(ui: UI[Any]) -> Dialog:
     def item(route: str, name: str, label: str) -> Node:
         return button(ui, label, lambda: ui.go(route), icon=name, look="row")
 
+    def opens(view: DialogView, name: str, label: str) -> Node:
+        return button(ui, label, ui.opens(view), icon=name, look="row")
+
     real, status = ui.preferences.real_dice, ui.platform.status()
     book = (
-        button(
-            ui, ui.t("シナリオを読む", "Read the scenario"), ui.opens(_reader), icon="book-text", look="row"
-        )
+        opens(_reader, "book-text", ui.t("シナリオを読む", "Read the scenario"))
         if ui.gm
         else item("folder", "folder-open", ui.t("手元の資料", "Folder"))
     )
@@ -226,10 +227,8 @@ def _menu(ui: UI[Any]) -> Dialog:
             ui, ui.t("QRを読み取る", "Scan a QR code"), partial(_scan, ui), icon="scan-line", look="row"
         ),
         status.installed and is_own_phone(ui) and _paste_link(ui),
-        ui.gm
-        and bool(ui.game.id)
-        and button(ui, ui.t("QRで渡す", "Give by QR code"), ui.opens(_papers), icon="qr-code", look="row"),
-        ui.gm and button(ui, room, ui.opens(_room), icon="tv", look="row"),
+        ui.gm and bool(ui.game.id) and opens(_papers, "qr-code", ui.t("QRで渡す", "Give by QR code")),
+        ui.gm and opens(_room, "tv", room),
         ui.seating.remote is not None and ui.seating.remote.viewer == PLAYERS and item("room", "tv", room),
         bool(ui.game.id) and item("campaign", "history", ui.t("これまでのシナリオ", "Past scenarios")),
         item("log", "scroll-text", ui.t("ログ", "Log")),
@@ -244,15 +243,8 @@ def _menu(ui: UI[Any]) -> Dialog:
         ui.gm and item("join", "log-in", ui.t("ほかの卓に参加", "Join a table")),
         item("settings", "settings", ui.t("設定", "Settings")),
         (status.keyboard or status.wide)
-        and button(
-            ui,
-            ui.t("キーボード操作", "Keyboard shortcuts"),
-            ui.opens(_shortcuts),
-            icon="keyboard",
-            look="row",
-        ),
-        ui.seating.remote is not None
-        and button(ui, ui.t("席を離れる", "Leave the seat"), ui.opens(_leaving), icon="log-out", look="row"),
+        and opens(_shortcuts, "keyboard", ui.t("キーボード操作", "Keyboard shortcuts")),
+        ui.seating.remote is not None and opens(_leaving, "log-out", ui.t("席を離れる", "Leave the seat")),
     ]
     real_dice = switch(
         ui, ui.t("実物のダイスを振る", "Roll real dice"), real, lambda on: ui.prefer(real_dice=on)

@@ -66,10 +66,8 @@ def roles_of(game: Game[W], state: W) -> Iterator[PlayedRole]:
     marks = {mark.who: mark.figures for mark in state.campaign.marks}
     for now in _marks(game, state):
         pc = state.get(now.who)
-        fate, changes = (
-            ending_rules(game.id).fate(state, pc),
-            changes_between(marks.get(pc.id, now.figures), now.figures),
-        )
+        fate = ending_rules(game.id).fate(state, pc)
+        changes = changes_between(marks.get(pc.id, now.figures), now.figures)
         yield PlayedRole(
             pc.id, FixedText.of(pc.full_title), pc.player, changes, FixedText.of(fate) if fate else None
         )

@@ -122,10 +122,8 @@ class Step:
         if self._silent:
             yield
             return
-        start, topics = (
-            len(self.events),
-            tuple(each if isinstance(each, str) else each.id for each in subjects),
-        )
+        start = len(self.events)
+        topics = tuple(each if isinstance(each, str) else each.id for each in subjects)
         try:
             yield
         except NeedDice:

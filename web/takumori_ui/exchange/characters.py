@@ -20,11 +20,7 @@ from takumori_ui.games import sheet_of
 from takumori_ui.markup import Node, b, details, div, li, p, span, summary, ul
 from takumori_ui.screens.welcome import start_table
 from takumori_ui.widgets.basics import button, callout, card, choices, hint
-from takumori_ui.widgets.pasting import (
-    confirm_button,
-    fault_line,
-    other_tables,
-)
+from takumori_ui.widgets.pasting import confirm_button, fault_line, other_tables
 
 
 def preview(ui: UI[Any], box: Box, arrivals: list[Piece | OwnCharacter]) -> tuple[Node, Node]:

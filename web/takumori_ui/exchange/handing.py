@@ -1,5 +1,6 @@
 """The GM hands a paper to a player's phone, with no network."""
 
+from functools import partial
 from typing import Any
 
 from takumori.base.errors import Error
@@ -70,7 +71,7 @@ def papers_dialog(ui: UI[Any]) -> Dialog:
     sections: dict[Text, list[Node]] = {}
     for paper in folder_of(ui.state, ui.viewer):
         if paper.text or paper.secret:
-            row = button(ui, paper.title, _opener(ui, paper), look="row", icon="qr-code")
+            row = button(ui, paper.title, partial(opens_handout, ui, paper), look="row", icon="qr-code")
             sections.setdefault(paper.section, []).append(row)
     nothing = ui.t(
         "シナリオのハンドアウトと、見つかった手がかりや秘密がここに並びます。",
@@ -78,7 +79,3 @@ def papers_dialog(ui: UI[Any]) -> Dialog:
     )
     cards = [card(ui.say(name), div(".list")[rows]) for name, rows in sections.items()]
     return Dialog(ui.t("QRで渡す", "Give by QR code"), cards or empty("qr-code", nothing))
-
-
-def _opener(ui: UI[Any], paper: Paper) -> Action:
-    return lambda: opens_handout(ui, paper)

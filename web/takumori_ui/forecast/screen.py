@@ -39,10 +39,8 @@ class _Options:
 
 
 def page(ui: UI[Any]) -> Page:
-    title, back = (
-        ui.t("予測", "Forecast"),
-        href("combat" if screens_of(ui.game.id).forecasts == "fight" else "session"),
-    )
+    title = ui.t("予測", "Forecast")
+    back = href("combat" if screens_of(ui.game.id).forecasts == "fight" else "session")
     form = draft(ui, "forecast", _Options())
     options = form.value
     try:

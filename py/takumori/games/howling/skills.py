@@ -15,14 +15,7 @@ from takumori.games.howling.health import heal
 from takumori.games.howling.scenes import naming
 from takumori.games.howling.state import State, Turn
 from takumori.games.howling.strikes import name_of
-from takumori.games.howling.timing import (
-    Skilled,
-    pay,
-    reach_refusal,
-    spend,
-    usables,
-    use_refusal,
-)
+from takumori.games.howling.timing import Skilled, pay, reach_refusal, spend, usables, use_refusal
 
 _NO_TARGET = Text("対象がいません。", "There is no target.")
 _ONE_TARGET = Text("対象は1体だけです。", "It has only one target.")

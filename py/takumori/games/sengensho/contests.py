@@ -17,13 +17,7 @@ from takumori.engine.roster import set_resource
 from takumori.engine.tracker import finish_turn
 from takumori.engine.world import Missing
 from takumori.games.sengensho import plans
-from takumori.games.sengensho.attempts import (
-    NEEDS_A_ROLL,
-    NO_OPPONENT,
-    attempt_check,
-    own_lot,
-    succeeded,
-)
+from takumori.games.sengensho.attempts import NEEDS_A_ROLL, NO_OPPONENT, attempt_check, own_lot, succeeded
 from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.plans import UNROLLED, Plan, plan_of
 from takumori.games.sengensho.state import ACTIVE, OWN, PASSIVE, Contest, Defender, Hold, Pair, State

@@ -70,10 +70,8 @@ def _several(
 def _use_dialog(ui: UI[State], who: str, usable_id: str) -> Dialog:
     hero = ui.state.get(who)
     usable, company = hero.usable(usable_id), company_of(ui.state, hero)
-    title, about = (
-        ui.t("{name}の対象", "Target of {name}", name=name_of(usable)),
-        hint(effect_line(ui, usable)),
-    )
+    title = ui.t("{name}の対象", "Target of {name}", name=name_of(usable))
+    about = hint(effect_line(ui, usable))
     single = {c.id: Use(who, usable_id, (c.id,)) for c in company}
     if usable.target != "all":
         rows = [button(ui, c.title, single[c.id], look="row", detail=_condition(ui, c)) for c in company]

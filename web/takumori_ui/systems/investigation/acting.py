@@ -220,10 +220,8 @@ def other_dialog(ui: UI[State], who: str) -> Dialog:
 
 def person_dialog(ui: UI[State], who: str) -> Dialog:
     board, character = board_of(ui.state), ui.state.get(who)
-    support, left = (
-        len(board.supporters(who)),
-        tuple(map(ui.state.skills.label, support_skills_left(board, who))),
-    )
+    support = len(board.supporters(who))
+    left = tuple(map(ui.state.skills.label, support_skills_left(board, who)))
     rows = (
         (ui.t("支援に使える技能", "Supports left"), left or ui.t("なし", "None")),
         (ui.t("受けている支援", "Support received"), support_text(ui.state, support) if support else ""),

@@ -138,10 +138,8 @@ def item_dialog(ui: UI[State], item_id: str, who: str = "") -> Dialog:
 
 
 def _free_roll(ui: UI[State], board: Board, item: Item, who: str) -> Node:
-    character, form = (
-        board.party[who],
-        draft(ui, ui.once("phase/ruling", who, item.id), Investigate("", "", "")),
-    )
+    character = board.party[who]
+    form = draft(ui, ui.once("phase/ruling", who, item.id), Investigate("", "", ""))
     skills = {
         skill: ui.state.skills.label(skill)
         for skill in (*item.skills, *ui.state.edition.skills_of(character))

@@ -262,10 +262,8 @@ def _growth(ui: UI[State], character: Investigator) -> Node:
     def tile(skill: Skill) -> Node:
         if skill.name == MYTHOS:
             return None
-        text, command = (
-            skill_label(skill.name),
-            SetSkill(character.id, replace(skill, ticked=not skill.ticked)),
-        )
+        text = skill_label(skill.name)
+        command = SetSkill(character.id, replace(skill, ticked=not skill.ticked))
         return tick_row(ui, text, command, skill.ticked, detail=character.total(skill))
 
     note = ui.t(

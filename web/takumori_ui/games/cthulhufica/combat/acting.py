@@ -146,10 +146,10 @@ def build_dialog(ui: UI[State], who: str) -> Dialog:
         if key == "major" or any(a.timing == key for a in actor.assets)
     }
     timing: Timing = var.value if var.value in timings else "major"
-    picked, goal = (
-        combo_picker(ui, "combo", actor, timing, usual=usual_skill(ui.state, who, timing), remembers=True),
-        difficulty(ui),
+    picked = combo_picker(
+        ui, "combo", actor, timing, usual=usual_skill(ui.state, who, timing), remembers=True
     )
+    goal = difficulty(ui)
     reckoning, target = picked.reckoning, goal.value.target
     body = [
         len(timings) > 1 and choices(ui, ui.t("タイミング", "Timing"), timings, timing, var.set),

@@ -51,17 +51,7 @@ from takumori_ui.games.cthulhufica.sheet.numbers import linkage_detail
 from takumori_ui.games.cthulhufica.sheet.picker import collapse_gauge
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import (
-    badge,
-    button,
-    card,
-    choices,
-    hint,
-    icon_button,
-    link,
-    percent,
-    stat,
-)
+from takumori_ui.widgets.basics import badge, button, card, choices, hint, icon_button, link, percent, stat
 from takumori_ui.widgets.forms import draft
 
 

@@ -122,11 +122,9 @@ def _contents(ui: UI[State]) -> Node:
 
 
 def _climax(ui: UI[State]) -> Node:
-    form, npcs, sheets = (
-        editor(ui, *_SCENARIO, "climax"),
-        ui.state.session.scenario.npcs,
-        ui.state.book_sheets,
-    )
+    form = editor(ui, *_SCENARIO, "climax")
+    npcs = ui.state.session.scenario.npcs
+    sheets = ui.state.book_sheets
     owned = {sheet.id for npc in npcs for sheet in written_for(npc, sheets)}
     foes: dict[str, Param] = {npc.key: npc.title for npc in npcs}
     foes |= {key("sheet", sheet.id): sheet.full_title for sheet in sheets if sheet.id not in owned}

@@ -16,12 +16,7 @@ from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.session.common import heading, notes, pc_name, to_the_table
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import (
-    Look,
-    button,
-    choices,
-    hint,
-)
+from takumori_ui.widgets.basics import Look, button, choices, hint
 from takumori_ui.widgets.forms import draft, editor
 
 
@@ -47,21 +42,17 @@ def gm_dialog(ui: UI[State]) -> Dialog:
         for t in scenario.triggers
         if t.key not in progress.fired and not ui.refusal(PlayTrigger(t.key))
     ]
-    extras = (
-        [
-            button(
-                ui,
-                c.title,
-                SetPresent(c.id, c.id not in scene.present),
-                look="chip",
-                pressed=c.id in scene.present,
-            )
-            for c in state.characters
-            if scene and not c.is_pc and not progress.has_gone(c.id)
-        ]
-        if scene
-        else []
-    )
+    extras = scene is not None and [
+        button(
+            ui,
+            c.title,
+            SetPresent(c.id, c.id not in scene.present),
+            look="chip",
+            pressed=c.id in scene.present,
+        )
+        for c in state.characters
+        if not c.is_pc and not progress.has_gone(c.id)
+    ]
     between = not ui.refusal(flow.StartClimax())
     body = [
         rapid_break_button(ui),

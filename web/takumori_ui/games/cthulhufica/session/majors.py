@@ -140,10 +140,8 @@ def _roller(ui: UI[State], skill: Trait) -> tuple[Burster, Node]:
 def _search_dialog(ui: UI[State], fact: Key) -> Dialog:
     plain, target = check_for(ui.state, fact)
     pc, who_rolls = _roller(ui, plain.skill)
-    picked, wealth = (
-        combo_picker(ui, "search", pc, "major", plain.skill, plain.speciality),
-        spendable(ui.state, pc.id),
-    )
+    picked = combo_picker(ui, "search", pc, "major", plain.skill, plain.speciality)
+    wealth = spendable(ui.state, pc.id)
     roll = picked.form.submit(
         ui.t("探索判定（目標値{n}）", "Search (target {n})", n=target),
         Search(pc.id, fact, picked.combo),
@@ -174,10 +172,8 @@ def _locate_dialog(ui: UI[State]) -> Dialog:
 
 def _purchase_dialog(ui: UI[State]) -> Dialog:
     pc, who_rolls = _roller(ui, "procure")
-    form, picked = (
-        draft(ui, for_one_roll(ui), Item(price=9)),
-        combo_picker(ui, "purchase", pc, "major", "procure"),
-    )
+    form = draft(ui, for_one_roll(ui), Item(price=9))
+    picked = combo_picker(ui, "purchase", pc, "major", "procure")
     item, wealth = form.value, spendable(ui.state, pc.id, purchase=True)
 
     def choose(good: Item) -> None:

@@ -195,11 +195,9 @@ def _deal_dialog(ui: UI[State], who: str) -> Dialog:
 
 
 def _items_dialog(ui: UI[State], who: str) -> Dialog:
-    pc, item, growth = (
-        ui.state.get(who),
-        draft(ui, "story/stock", Item()),
-        draft(ui, f"story/growth/{who}", _Points()),
-    )
+    pc = ui.state.get(who)
+    item = draft(ui, "story/stock", Item())
+    growth = draft(ui, f"story/growth/{who}", _Points())
     row = partial(button, ui, look="row")
     own = [
         row(

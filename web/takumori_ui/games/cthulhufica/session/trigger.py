@@ -140,10 +140,8 @@ def _attack(ui: UI[State], scene: Scene, trigger: Trigger, inset: Inset) -> Node
     minors = [
         row for who in challengers(ui.state) for row in combo_rows(ui, scene, ui.state.get(who), "minor")
     ]
-    picks, untried = (
-        ui.t("挑戦できるPC", "Who faces it"),
-        {p.id: p.title for p in party(ui.state) if p.id not in inset.tried},
-    )
+    picks = ui.t("挑戦できるPC", "Who faces it")
+    untried = {p.id: p.title for p in party(ui.state) if p.id not in inset.tried}
     return [
         heading(ui.t("驚異判定：{check}", "The check: {check}", check=check_name(ui, trigger))),
         hint(
