@@ -17,7 +17,7 @@ ASSISTANCE = {"coc6": [22, 23, 24, 25], "cthulhufica": [31, 32, 33]}
 def markdown(game_id):
     book, settings = rulebook_of(game_id), type(manifest_of(game_id).settings())
     lines = [f"# {NAMES[game_id].en}: rules and rulings", "", book.credit.en, ""]
-    lines += ["The app shows this page in Japanese too. Both are made from the game's `rules.py`.", ""]
+    lines += ["The app shows this page in Japanese too. Both are made from the game's `rules.toml`.", ""]
     for chapter in book.chapters:
         lines += [f"## {chapter.title.en}", ""]
         for rule in chapter.rules:

@@ -308,16 +308,16 @@ def test_a_seat_that_is_taken_back_leaves_nothing_in_the_browser(party):
 
 def test_a_first_visit_over_plain_http_joins_and_rolls(party, new_phone):
     """As `serve --share` is reached on a home network, where a page has no worker, cache or WebCrypto."""
-    guest = new_phone(party.site, arguments=["--host-resolver-rules=MAP table.test 127.0.0.1"])
-    guest.host.rename("table.test")
+    visitor = new_phone(party.site, arguments=["--host-resolver-rules=MAP table.test 127.0.0.1"])
+    visitor.host.rename("table.test")
     with party.broker("amqtt"):
         party.gm.open("#/seats", storage=Tapper.sample("coc6").storage)
-        page = guest.open(party.invite(0).removeprefix(party.gm.host.url))
+        page = visitor.open(party.invite(0).removeprefix(party.gm.host.url))
         assert not page.evaluate("isSecureContext")
         page.get_by_test_id("join").tap()
         expect(page.locator("html[data-live]")).to_have_count(1)
-        go(guest, "#/characters/pc1")
-        tap(guest, "アイデア")
+        go(visitor, "#/characters/pc1")
+        tap(visitor, "アイデア")
         expect(party.gm.page.get_by_test_id("heard")).to_contain_text("真壁")
-        expect(guest.reload().locator("html[data-live]")).to_have_count(1)
-        guest.close_tabs()
+        expect(visitor.reload().locator("html[data-live]")).to_have_count(1)
+        visitor.close_tabs()

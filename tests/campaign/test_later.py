@@ -17,10 +17,10 @@ from takumori.engine.events import GM, PLAYERS
 from takumori.engine.game import load_game
 from takumori.engine.history import Campaign, FixedText, KeptHandout, PastScenario, PlayedRole, PlayRecord
 from takumori.engine.registry import NAMES
-from takumori.engine.roster import RemoveCharacter, SetHidden, TakeIn
+from takumori.engine.roster import ImportCharacters, RemoveCharacter, SetHidden
 from takumori.games.cthulhufica.session.flow import Restart
 from takumori.games.cthulhufica.session.knowledge import Grant, Share
-from takumori.live.going_home import ComeHome
+from takumori.live.going_home import BringHome
 from takumori.saves.backup import read_backup
 from takumori.scenario.handouts import DealHandout, folder_of
 from takumori.scenario.loading import PutScenario
@@ -69,7 +69,7 @@ def test_a_hidden_pc_keeps_its_own_history_and_leaves_one_that_has_been_home():
     desk = Desk(state := with_papers("howling"))
     given(desk, ending(state))
     home = history_of(desk.table, GM, "pc2")
-    given(desk, TakeIn((replace(state.get("pc2"), id="", history=home),)), SetHidden("pc1", True))
+    given(desk, ImportCharacters((replace(state.get("pc2"), id="", history=home),)), SetHidden("pc1", True))
     assert len(history_of(desk.table, GM, "pc1")) == 1
     again = desk.table.state.pcs[-1].id
     assert state.get("pc1").name not in str(history_of(desk.table, again, again))
@@ -104,7 +104,7 @@ def test_a_handout_dealt_after_the_ending_is_in_the_record_of_those_who_got_it(g
     assert not desk.table.state.campaign.begun
     given(desk, PutScenario())
     (desk.table,) = read_backup(write_backup([desk.table]))
-    assert [episode.time for episode in desk.table.state.campaign.past] == [0]
+    assert [scenario.time for scenario in desk.table.state.campaign.past] == [0]
     assert readers(desk, "兄は生きている") == ["pc2"]
     assert (readers(desk, "古い地図"), readers(desk, "裏の印")) == ([PLAYERS, "pc1", "pc2"], [])
 
@@ -145,13 +145,13 @@ def test_an_older_record_keeps_a_secret_from_the_room_and_a_hidden_name_from_all
         (FixedText(f"{first.title}は塔を調べた。"),),
         (PlayedRole("pc1", FixedText(first.full_title)),),
     )
-    leaves = (
+    handouts = (
         KeptHandout(title=FixedText("塔"), secret=FixedText("鐘は無い")),
         KeptHandout(text=FixedText("町の地図")),
     )
     desk = Desk(state)
     desk.table = replace(
-        desk.table, archive=Archive({"t1": ArchiveEntry(PlayRecord("", story, roles, leaves))})
+        desk.table, archive=Archive({"t1": ArchiveEntry(PlayRecord("", story, roles, handouts))})
     )
     assert (readers(desk, "鐘は無い"), len(readers(desk, "町の地図"))) == (["pc1", "pc2"], 3)
     assert story[0].ja in record(desk, "pc2")
@@ -165,7 +165,7 @@ def folders(table):
 @every_game
 def test_what_a_tables_only_pc_brings_home_is_not_the_rooms(game_id):
     desk, pc = Desk(load_game(game_id).state()), replace(with_papers(game_id).get("pc1"), id="")
-    table = desk.table.play(ComeHome(pc, (Handout("", "手紙", "表", "裏"),)), desk.dice, 0)
+    table = desk.table.play(BringHome(pc, (Handout("", "手紙", "表", "裏"),)), desk.dice, 0)
     backup = json.loads(write_backup([table])) | {"version": 1}
     backup["tables"][0]["state"]["deals"] = [{"handout": "paper1", "secret": True}]
     (older,) = read_backup(json.dumps(backup))

@@ -36,7 +36,7 @@ def at(table, route="#/roll"):
     return tapper.go(route)
 
 
-def volumes(table):
+def stored(table):
     return [table.archive.read(key) for key in table.state.campaign.archived]
 
 
@@ -161,7 +161,7 @@ def test_a_year_fits_travels_whole_and_is_not_read_by_a_start_or_a_tap():
     assert [key for key in asked if ":log:" in key] == []
     assert len(json.dumps(encode(year.state), ensure_ascii=False)) < 40_000
     (back,) = read_backup(write_backup([tapper.table]))
-    assert (back.state.campaign.past, volumes(back)) == (year.state.campaign.past, volumes(year))
+    assert (back.state.campaign.past, stored(back)) == (year.state.campaign.past, stored(year))
     assert back.log.recent[:YEAR] == year.log.recent
 
 

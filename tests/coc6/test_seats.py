@@ -24,7 +24,7 @@ from takumori.games.coc6.state import Blow
 from takumori.saves import wire
 from takumori.systems.investigation import actions, flow, overrides
 from takumori.systems.investigation.board import find_board
-from takumori.systems.investigation.model import Lead, Session, Visit
+from takumori.systems.investigation.model import ItemProgress, SceneProgress, Session
 from takumori.systems.investigation.scenario import Note
 from takumori.systems.investigation.summary import summary
 from takumori.table.seat import STALE, Done, Order, Refused
@@ -41,7 +41,7 @@ def weight(command):
 
 
 def item_given(run, thing, field, rest):
-    lead = next((each for each in run.leads if each.item == thing.id), Lead(thing.id))
+    lead = next((each for each in run.leads if each.item == thing.id), ItemProgress(thing.id))
     shown = not thing.hidden or lead.revealed or lead.opened
     if field == "penalty" and any(toll.item == thing.id and toll.effects for toll in run.tolls):
         return shown or not isinstance(rest[0], Note)
@@ -52,7 +52,7 @@ def item_given(run, thing, field, rest):
 
 def scene_given(run, scene, field):
     status = next(
-        (each for each in run.visits if each.scene == scene.id), Visit(scene.id, scene.start)
+        (each for each in run.visits if each.scene == scene.id), SceneProgress(scene.id, scene.start)
     ).status
     if field == "foes":  # Their names, once they have been met.
         return any(each.scene == scene.id and each.foes for each in run.visits)

@@ -12,7 +12,7 @@ from takumori.engine.edits import Edit, Insert, Remove, Reorder
 from takumori.engine.events import GM
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
-from takumori.engine.roster import TakeIn
+from takumori.engine.roster import ImportCharacters
 from takumori.exchange.own_files import character_document
 from takumori.games.coc6.sheet.character import Investigator, Weapon
 from takumori.games.coc6.sheet.rolls import RollWeapon
@@ -53,9 +53,9 @@ def test_every_entry_of_an_old_save_or_a_sample_has_an_id_of_its_own_at_the_tabl
 
 def test_an_import_gets_ids_even_where_its_own_repeat():
     desk = Desk(State())
-    desk.give(GM, TakeIn((Investigator(weapons=(Weapon(id="e1"), Weapon(), Weapon(id="e1"))),)))
+    desk.give(GM, ImportCharacters((Investigator(weapons=(Weapon(id="e1"), Weapon(), Weapon(id="e1"))),)))
     assert ids(desk) == ["e1", "e2", "e3"]
-    desk.give(GM, TakeIn((dataclasses.replace(ARMED, id="pc1"),)))
+    desk.give(GM, ImportCharacters((dataclasses.replace(ARMED, id="pc1"),)))
     assert ids(desk) == ["e1", "e2"]
 
 

@@ -49,9 +49,9 @@ def test_hiding_and_showing_a_character_reaches_pages_that_were_read():
     device = seated("howling").device
 
     def told():
-        stretches = list(device.tables.table.pages(PLAYERS))
-        assert list(matching(stretches, "ja")) == list(device.tables.table.entries(PLAYERS))
-        return "pc2" in tallies(stretches, "ja"), any(matching(stretches, "ja", who="pc2"))
+        pages = list(device.tables.table.pages(PLAYERS))
+        assert list(matching(pages, "ja")) == list(device.tables.table.entries(PLAYERS))
+        return "pc2" in tallies(pages, "ja"), any(matching(pages, "ja", who="pc2"))
 
     for hidden in (False, True, False):
         device.orders.do(Edit(("characters", "pc2", "hidden"), hidden))

@@ -89,7 +89,7 @@ def test_what_the_clipboard_refuses_is_shown_to_be_copied_by_hand():
     assert "7[3,4]" in tapper.platform.copied
 
 
-def test_no_screen_goes_round_the_outbox():
+def test_no_screen_goes_round_the_sending_module():
     direct = re.compile(r"platform\.(copy|download|share|share_link)\b")
     sources = Path(takumori_ui.__file__).parent.rglob("*.py")
     assert [path.name for path in sources if direct.search(path.read_text("utf-8"))] == ["sending.py"]

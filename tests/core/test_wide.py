@@ -60,7 +60,7 @@ def test_a_result_stands_once_at_the_head_of_the_log():
 
 
 @pytest.mark.parametrize("game_id", NAMES)
-def test_the_overview_keeps_secrets_from_the_player_view_and_from_a_guest(game_id):
+def test_the_overview_keeps_secrets_from_the_player_view_and_from_a_remote_seat(game_id):
     state = crowds.crowd(game_id)
     masked = replace(state.get("pc1"), name="覆面", short_name="", hidden=True)
     party, gm, seat = crowds.phones(state.put(masked), "#/session", "pc2")

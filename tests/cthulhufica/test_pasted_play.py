@@ -144,7 +144,7 @@ def test_a_check_in_a_scenes_text_rolls_by_a_tap_for_the_gm_alone():
     state = in_scene("pc1", "quest:quest1", pasted(TEXT.replace("四番線。", "四番線。〈意思〉7で耐える。")))
     app = Tapper(state, "#/session").tap("〈意思〉7").tap("全員")
     assert app.go("#/log").text.count(">=7") == 2
-    assert 'class="cue"' not in player_html(state, "#/session", "pc1")
+    assert 'class="inline-roll"' not in player_html(state, "#/session", "pc1")
 
 
 @pytest.mark.parametrize("route", ["#/session"])

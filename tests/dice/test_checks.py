@@ -14,7 +14,7 @@ from takumori.games.coc6.check import Combined, Percentile, Resistance
 from takumori.games.cthulhufica import check as dx
 from takumori.games.cthulhufica.check import DX
 from takumori.games.howling import check as howling
-from takumori.games.howling.attack_odds import _prospect
+from takumori.games.howling.attack_odds import _attack_odds
 from takumori.games.howling.check import Pool
 from takumori.games.sengensho import check as sgs
 from takumori.games.sengensho.check import SGS, Outcome
@@ -202,7 +202,7 @@ def test_hit_chance_matches_brute_force(tie, attack, dodge):
         p * (1 - howling.dodge_pool(dodge, a.total, settings).chance())
         for a, p in every_roll(Pool(attack))[0]
     )
-    assert _prospect(attack, dodge, 0, (), 1, settings).hit == hit
+    assert _attack_odds(attack, dodge, 0, (), 1, settings).hit == hit
     assert howling.hits(0, 0, settings) == (tie == "hit")
 
 

@@ -8,7 +8,7 @@ from takumori.dice.sources import NeedDice, TypedDice
 from takumori.engine.character import Status
 from takumori.engine.events import PLAYERS
 from takumori.engine.roster import RemoveCharacter
-from takumori.games.howling.attack_odds import prospect
+from takumori.games.howling.attack_odds import attack_odds
 from takumori.games.howling.attacks import Attack, Resolve, Respond
 from takumori.games.howling.belongings import Gear, Skill
 from takumori.games.howling.character import QuickEnemy
@@ -173,4 +173,4 @@ def test_the_odds_shown_are_those_of_every_way_that_the_dice_can_fall(target, sk
         hit += chance * any(each is not None for each in dealt)
         damage += chance * sum(filter(None, dealt))
         down += chance * (not after.get("npc1").hp if target.standing else after.get("npc1").dead)
-    assert prospect(attack.strike(state), state.get("npc1"), state.settings) == (hit, damage, down)
+    assert attack_odds(attack.strike(state), state.get("npc1"), state.settings) == (hit, damage, down)

@@ -128,7 +128,7 @@ def test_the_kp_rolls_from_a_scenes_text_and_players_cannot():
     state = play(state, StartScene("s"))
     tapper = Tapper(state, "#/session").tap("正気度ロール 1/1").tap("全員")
     assert [pc.san for pc in tapper.state.pcs] == [59] * 3
-    assert 'class="cue"' not in Tapper(state, "#/session", viewer=PLAYERS).tap("調査").html
+    assert 'class="inline-roll"' not in Tapper(state, "#/session", viewer=PLAYERS).tap("調査").html
 
 
 def with_handout():

@@ -15,7 +15,7 @@ MAP = jpeg(2, 200_000)
 
 
 def held(remote):
-    return set(remote.album.held.values())
+    return set(remote.held_pictures.held.values())
 
 
 def pieces(room, since=0):
@@ -119,7 +119,7 @@ def test_knowing_a_secret_pictures_hash_does_not_fetch_it(own):
     deal_picture(room, secret)
     seated, bringer, brought = room.join("pc1"), room.join(""), []
     for remote in room.remotes if own else ():
-        remote.album.held[name_of(secret)] = own
+        remote.held_pictures.held[name_of(secret)] = own
     chosen = give(seated, SetPicture(("characters", "pc1"), name_of(secret)))
     bringer.bring(replace(room.table.state.pcs[0], picture=name_of(secret)), brought.append)
     room.wait(5)
@@ -132,7 +132,7 @@ def test_a_portrait_travels_with_its_character_or_its_order():
     room, faces = Room(), [jpeg(seed, PORTRAIT_LIMIT) for seed in (7, 8)]
     bringer, shared = room.join(""), room.join(PLAYERS)
     for remote, face in zip(room.remotes, faces, strict=True):
-        remote.album.put(name_of(face), face)
+        remote.held_pictures.put(name_of(face), face)
     bringer.bring(room.table.game.character(picture=name_of(faces[0])), lambda _: None)
     give(shared, SetPicture(("characters", "pc1"), name_of(faces[1])))
     room.wait(2)

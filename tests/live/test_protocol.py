@@ -32,7 +32,7 @@ def test_nothing_connects_until_somebody_is_invited_or_after_the_last_has_left(r
     room.give(GM, Edit(("characters", "pc1", "name"), "最後の名前"))
     room.hosting.close()
     room.wait()
-    assert (remote.standing, remote.view.get("pc1").name) == ("closed", "最後の名前")
+    assert (remote.status, remote.view.get("pc1").name) == ("closed", "最後の名前")
     assert room.relay.url == remote.relay.url == ""
 
 
@@ -72,7 +72,7 @@ def test_a_seat_says_when_the_gm_is_away_and_catches_up_by_itself(room):
     room.relay.cut = True
     room.give(GM, RollLine("1d6"))
     room.wait(8)
-    assert remote.standing == "away"
+    assert remote.status == "away"
     with pytest.raises(Error, match="GM"):
         give(remote, RollLine("1d6"))
     room.relay.cut = False
@@ -85,17 +85,17 @@ def test_a_stored_scene_is_readable_before_the_table_answers(room):
     first = room.join("pc1")
     room.relay.cut = True
     again = room.join("pc1", invitation=first.invitation, stored=first.raw)
-    assert (again.standing, again.view) == ("joining", first.view)
+    assert (again.status, again.view) == ("joining", first.view)
 
 
 def test_the_gm_learns_which_phones_are_behind(room):
-    remote, (chair,) = room.join("pc1"), room.hosting.chairs
+    remote, (server,) = room.join("pc1"), room.hosting.servers
     room.wait(5)
     remote.relay.cut = True
     room.wait(13)
-    assert (chair.present, chair.behind) == (False, False)
+    assert (server.present, server.behind) == (False, False)
     room.give(GM, RollLine("1d6"))
-    assert chair.behind
+    assert server.behind
 
 
 def test_an_order_that_was_held_up_is_not_played_later(room):
@@ -181,10 +181,10 @@ def test_a_seat_carries_on_when_the_tables_clock_is_set(room):
     assert [type(outcome) for outcome in outcomes] == [Done]
 
 
-@pytest.mark.parametrize(("release", "standing"), [((1, 0), "update"), ((1, 2), "gm updates")])
-def test_another_release_is_told_which_side_must_update(room, release, standing):
-    assert room.join("pc1", release).standing == standing
-    assert room.hosting.chairs[0].other_release == release
+@pytest.mark.parametrize(("release", "status"), [((1, 0), "update"), ((1, 2), "gm updates")])
+def test_another_release_is_told_which_side_must_update(room, release, status):
+    assert room.join("pc1", release).status == status
+    assert room.hosting.servers[0].other_release == release
 
 
 def test_a_player_brings_one_character_to_an_empty_seat(room):
@@ -210,10 +210,10 @@ def test_a_seat_that_is_taken_back_hears_no_more(room):
     remote = room.join("pc1")
     room.join("pc2")
     room.give(GM, WriteNote("too late", to="pc1"))
-    room.hosting.take_back(room.hosting.chairs[0])
+    room.hosting.take_back(room.hosting.servers[0])
     room.wait()
-    assert (remote.standing, list(remote.entries())) == ("closed", [])
-    assert room.join("pc1", invitation=remote.invitation).standing == "joining"
+    assert (remote.status, list(remote.entries())) == ("closed", [])
+    assert room.join("pc1", invitation=remote.invitation).status == "joining"
 
 
 @pytest.mark.parametrize("taken_back", [False, True])
@@ -221,13 +221,13 @@ def test_a_phone_that_missed_the_closing_is_told_on_waking_and_nothing_later(roo
     remote = room.join("pc1")
     remote.relay.cut = True
     room.give(GM, WriteNote("before"))
-    room.hosting.take_back(room.hosting.chairs[0]) if taken_back else room.hosting.close()
+    room.hosting.take_back(room.hosting.servers[0]) if taken_back else room.hosting.close()
     room.give(GM, WriteNote("after"))
     room.wait(5)
     room.restart()
     remote.relay.cut = False
     room.wait(2)
-    assert (remote.standing, len(list(remote.entries()))) == ("closed", 0 if taken_back else 1)
+    assert (remote.status, len(list(remote.entries()))) == ("closed", 0 if taken_back else 1)
     assert room.relay.url == ""
 
 
@@ -289,7 +289,7 @@ def test_on_a_bad_network_every_seat_ends_equal_to_its_view(game_id, seed):
         elif luck < 0.1:
             npc = random.choice([c for c in table.state.characters if not c.is_pc])
             room.give(GM, SetHidden(npc.id, not npc.hidden))
-        elif luck < 0.4 or remote.standing != "live" or remote.waiting:
+        elif luck < 0.4 or remote.status != "live" or remote.waiting:
             room.give(GM, random.choice(table.game.legal(table.state) or [RollLine("1d6")]))
         elif luck < 0.7 and own:
             give(remote, random.choice(own))

@@ -344,4 +344,4 @@ def test_random_taps_at_a_seat_meet_no_fault_live_or_away(game_id):
             party.wait()
         elif count == 30:
             gm_goes_away(party)
-    assert phone.device.seating.remote.standing == "away"
+    assert phone.device.seating.remote.status == "away"

@@ -78,7 +78,7 @@ def test_a_phone_that_was_away_is_told_though_another_has_answered_and_the_seat_
     phone.reload()
     party.wait(2)
     assert_keeps_nothing(phone)
-    assert party.gm.device.connection.link.hosting.partings == []
+    assert party.gm.device.connection.link.hosting.closed_grants == []
 
 
 def test_a_tab_that_slept_through_it_keeps_nothing_either():
@@ -131,12 +131,12 @@ def test_in_a_full_store_a_reload_reopens_no_seat_that_was_taken_back_or_closed(
     with suppress(StorageError):  # All that can give way does.
         party.gm.device.storage.set("too large", "x" * storage.capacity)
     storage.capacity = storage.used() + room
-    party.gm.device.connection.link.hosting.take_back(party.gm.device.connection.link.hosting.chairs[0])
+    party.gm.device.connection.link.hosting.take_back(party.gm.device.connection.link.hosting.servers[0])
     hosting = party.gm.reload().device.connection.link.hosting
-    assert [place.viewer for place in hosting.places] == ["pc2"]
+    assert [grant.viewer for grant in hosting.grants] == ["pc2"]
     hosting.close()
     hosting = host_of(party.gm.reload().device).hosting
-    assert (hosting.chairs, bool(hosting.partings)) == ([], told)
+    assert (hosting.servers, bool(hosting.closed_grants)) == ([], told)
 
 
 def brought():
@@ -182,7 +182,7 @@ def test_the_same_player_comes_back_by_a_reload_the_old_link_or_the_characters_i
 def test_taking_back_a_brought_characters_seat_ends_the_link_that_it_came_by():
     party, link, first, _ = brought()
     take_back(party)
-    assert party.gm.device.connection.link.hosting.chairs == []
+    assert party.gm.device.connection.link.hosting.servers == []
     first.tap("leave").go(link).tap("join")
     party.wait(2)
     assert SECRET not in first.html + str(first.storage)

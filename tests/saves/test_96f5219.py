@@ -81,7 +81,7 @@ def test_a_stored_table_opens_with_its_log_and_its_past(game_id):
     texts = [event.text for entry in table.log.newest_first() for event in entry.events]
     assert not any("[?]" in text.render(language) for text in texts for language in LANGUAGES)
     assert answer(table, "gm", RecallQuery("episode", 1)).episode.tale.words == "一行は館を出た。"
-    assert [memoir.name for memoir in history_of(table, "gm", "pc2")] == ["よその卓", "第一話"]
+    assert [past.name for past in history_of(table, "gm", "pc2")] == ["よその卓", "第一話"]
 
 
 @every_game
@@ -114,7 +114,7 @@ def test_the_seats_are_still_open_and_the_visitor_is_still_in_one():
     party.wait(2)
     assert [phone.device.seating.viewer for phone in (player, latecomer)] == ["pc1", "pc3"]
     assert "おかえり" in player.go("#/log").text
-    assert len(host_of(gm.device).hosting.chairs) == 2
+    assert len(host_of(gm.device).hosting.servers) == 2
 
 
 @every_game

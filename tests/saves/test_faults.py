@@ -19,7 +19,7 @@ from takumori.dice.sources import RandomDice
 from takumori.engine.book import Book, Handout
 from takumori.engine.game import load_game
 from takumori.engine.notes import WriteNote
-from takumori.saves.archive import volume_keys
+from takumori.saves.archive import archive_keys
 from takumori.saves.backup import read_backup
 from takumori.saves.storage import StorageError
 from takumori.saves.table_store import TableStore, detached
@@ -91,7 +91,7 @@ def trim(table):
 
 
 STORY = (end, Table.undo, end, Table.undo, Table.redo, load, deal, load, note, forget, Table.undo, trim)
-"""Its second loading files a tale, and the note after it fills a page."""
+"""Its second loading files a play record, and the note after it fills a page."""
 
 
 def perform(store, table, act):
@@ -124,17 +124,17 @@ def end_again(table):
 
 
 def content(table):
-    """All that a table holds now. A missing page or volume would read as a notice of damage."""
-    volumes = [table.archive.read(key) for key in table.state.campaign.archived]
-    assert "damaged" not in repr([volume.tale.story for volume in volumes])
+    """All that a table holds now. A missing page or archive entry would read as a notice of damage."""
+    archived = [table.archive.read(key) for key in table.state.campaign.archived]
+    assert "damaged" not in repr([stored.tale.story for stored in archived])
     entries = list(table.log.newest_first())
     assert all(entry.number for entry in entries)
-    return table.state, entries, volumes
+    return table.state, entries, archived
 
 
 def check_every_step(table):
     """The table itself, and its backup, at both ends of its undo."""
-    for key in volume_keys(table):
+    for key in archive_keys(table):
         assert "damaged" not in repr(table.archive.read(key).tale.story)
     while table.past:
         table = table.undo()
@@ -253,14 +253,14 @@ def test_a_copy_takes_along_the_records_that_its_redo_needs():
     check_every_step(TableStore(MemoryStorage()).save(replace(detached(table), id="copy"), 0))
 
 
-def test_a_save_whose_redo_names_a_lost_volume_opens_plays_on_and_exports():
+def test_a_save_whose_redo_names_a_lost_archive_entry_opens_plays_on_and_exports():
     tapper = Tapper()
     sample = Path(__file__).with_name("96f5219") / "storage-lost-volume.json"
     tapper.platform.storage.values = json.loads(sample.read_bytes())
     tapper.reload().device.history.redo()
     assert "壊れていて読めません" in tapper.go("#/campaign/1").text
     (again,) = read_backup(write_backup([tapper.table]))
-    assert [episode.name for episode in again.state.campaign.past] == ["最初の結末"]
+    assert [scenario.name for scenario in again.state.campaign.past] == ["最初の結末"]
     tapper.device.history.undo()
     tapper.device.orders.do(ending(tapper.state, "次の結末", "二度目"))
     assert "二度目" in tapper.reload().go("#/campaign/1").text

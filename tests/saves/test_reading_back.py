@@ -23,10 +23,10 @@ from takumori.engine.book import Book, Chapter, Handout
 from takumori.engine.character import Status
 from takumori.engine.game import load_game
 from takumori.engine.notes import WriteNote
-from takumori.engine.roster import CHARACTER_LIMIT, CopyCharacter, SetResource, TakeIn
+from takumori.engine.roster import CHARACTER_LIMIT, CopyCharacter, ImportCharacters, SetResource
 from takumori.exchange.own_files import character_document
 from takumori.exchange.reading import read_anything
-from takumori.live.going_home import ComeHome
+from takumori.live.going_home import BringHome
 from takumori.saves import backup, documents
 from takumori.saves.backup import read_backup, write_backups
 from takumori.saves.documents import DEPTH_LIMIT, dump
@@ -68,7 +68,7 @@ def straining_command(table, random):
             CopyCharacter(who.id),
             KeepSheet(who.id),
             SetResource(who.id, random.choice(who.resources()).field, random.choice((-(10**9), 10**9))),
-            ComeHome(state.pcs[0], papers),
+            BringHome(state.pcs[0], papers),
             WriteNote("あ" * PARAGRAPH_LIMIT, False),
             ending(state, "あ" * 200, "あ" * PARAGRAPH_LIMIT),
         ]
@@ -124,9 +124,9 @@ def test_a_table_refuses_to_grow_past_what_reads_back(game_id):
     full = Book(handouts=tuple(Handout(f"old{n}") for n in range(HANDOUT_CEILING)))
     table, pc = Table("t", "", game, replace(state, book=full)), state.pcs[0]
     for command in (
-        ComeHome(pc, (Handout("", "one more"),)),
-        TakeIn((replace(pc, notes="あ" * (HEADROOM * PARAGRAPH_LIMIT + 1)),)),
-        TakeIn((replace(pc, statuses=(Status("毒"),) * (LIST_CEILING + 1)),)),
+        BringHome(pc, (Handout("", "one more"),)),
+        ImportCharacters((replace(pc, notes="あ" * (HEADROOM * PARAGRAPH_LIMIT + 1)),)),
+        ImportCharacters((replace(pc, statuses=(Status("毒"),) * (LIST_CEILING + 1)),)),
     ):
         with pytest.raises(Error) as refusal:
             table.play(command, RandomDice(), 0)
@@ -158,8 +158,8 @@ def test_past_scenarios_that_no_file_could_hold_are_shared_out(monkeypatch):
     for module in (backup, documents):
         monkeypatch.setattr(module, "SIZE_LIMIT", whole * 2 // 3)
     parts = [part for data in write_backups([table]) for part in read_backup(data)]
-    tales = {key: part.archive.read(key) for part in parts for key in part.state.campaign.archived}
-    assert tales == {key: table.archive.read(key) for key in table.state.campaign.archived}
+    records = {key: part.archive.read(key) for part in parts for key in part.state.campaign.archived}
+    assert records == {key: table.archive.read(key) for key in table.state.campaign.archived}
     assert [entry for part in parts for entry in part.log.recent] == list(table.log.recent)
     monkeypatch.setattr(backup, "SIZE_LIMIT", 1_000)
     with pytest.raises(Error):

@@ -150,7 +150,7 @@ def another_tab(party, tapper, route):
 
 
 def viewers_of_the_seats(tapper):
-    return sorted(place.viewer for place in host_of(tapper.reload().device).hosting.places)
+    return sorted(grant.viewer for grant in host_of(tapper.reload().device).hosting.grants)
 
 
 def test_an_invitation_in_one_tab_leaves_the_other_s():

@@ -121,11 +121,13 @@ def test_no_marker_of_the_book_reaches_a_seat_that_was_not_dealt_it(game_id):
 
 
 def test_the_folder_holds_each_games_own_papers():
-    from takumori.systems.investigation.model import Lead, Progress, Run
+    from takumori.systems.investigation.model import ItemProgress, PhaseRun, Progress
 
     state = with_book("coc6")
     phase = state.session.scenario.phases[0]
-    progress = Progress(Run(phase.id, 3, leads=(Lead(phase.items[0].id, opened=1, opener="pc1"),)))
+    progress = Progress(
+        PhaseRun(phase.id, 3, leads=(ItemProgress(phase.items[0].id, opened=1, opener="pc1"),))
+    )
     view = load_game("coc6").view(replace(state, session=replace(state.session, progress=progress)), "pc1")
     assert [paper.text for paper in folder_of(view, "pc1")] == [phase.items[0].content]
 

@@ -12,12 +12,12 @@ from takumori.scenario.inline_rolls import RollInline, rolls_in
 
 
 def found(game_id, text):
-    cues = rolls_in(text, load_game(game_id).state())
-    return [("?" if cue.ask else "") + text[cue.start : cue.end] for cue in cues]
+    inlines = rolls_in(text, load_game(game_id).state())
+    return [("?" if inline.ask else "") + text[inline.start : inline.end] for inline in inlines]
 
 
 @pytest.mark.parametrize(
-    ("game_id", "text", "cues"),
+    ("game_id", "text", "inlines"),
     [
         (
             "coc6",
@@ -58,8 +58,8 @@ def found(game_id, text):
         ),
     ],
 )
-def test_rolls_are_found_as_people_write_them(game_id, text, cues):
-    assert found(game_id, text) == cues
+def test_rolls_are_found_as_people_write_them(game_id, text, inlines):
+    assert found(game_id, text) == inlines
 
 
 def test_a_modifier_or_a_half_changes_the_chance():
@@ -70,17 +70,17 @@ def test_a_modifier_or_a_half_changes_the_chance():
 
 
 @pytest.mark.parametrize("game_id", GAMES)
-def test_every_cue_in_any_text_can_be_rolled(game_id):
+def test_every_inline_roll_in_any_text_can_be_rolled(game_id):
     game, state, random = load_game(game_id), with_book(game_id), Random(1)
     signs = "1 0 20 D d6 / + - ( ) （ 〈 〉 SAN 目星 判定 難易度 感覚 の 幸運判定 POW ×"
     bits = [*CHECKS.values(), *signs.split(), " "]
     rolled = 0
     for _ in range(150):
         text, end = "".join(random.choices(bits, k=10)), 0
-        for cue in rolls_in(text, state):
-            assert end <= cue.start < cue.end
-            words, end = text[cue.start : cue.end], cue.end
-            command = RollInline(words, ("pc1", "pc2")) if cue.ask else RollLine(words)
+        for inline in rolls_in(text, state):
+            assert end <= inline.start < inline.end
+            words, end = text[inline.start : inline.end], inline.end
+            command = RollInline(words, ("pc1", "pc2")) if inline.ask else RollLine(words)
             if not command.refusal(state):
                 rolled += bool(game.apply(state, command, RandomDice(random))[1])
     assert rolled > 30

@@ -1,4 +1,4 @@
-"""What the GM mends on an NPC at the table reaches the export, and what play does to it does not."""
+"""What the GM edits on an NPC at the table reaches the export, and what play does to it does not."""
 
 import pytest
 
@@ -16,7 +16,7 @@ from takumori.games.coc6.sheet.growth import AddSkill
 from takumori.games.cthulhufica.session.scenes import LeaveGame
 from takumori.saves.scenario import read_scenario
 from takumori.scenario.loading import scenario_of
-from takumori.scenario.npcs import AddSheet, BringOn, KeepSheet, mended
+from takumori.scenario.npcs import AddSheet, BringOn, KeepSheet, edited_npcs
 from takumori.scenario_text.scenarios import to_text
 from takumori.systems.investigation.flow import StartPhase
 from takumori.systems.investigation.overrides import Improvise
@@ -42,11 +42,11 @@ def edit(who, field, value):
 
 
 def offered(desk):
-    return {npc.id: fields for npc, fields in mended(desk.table.state)}
+    return {npc.id: fields for npc, fields in edited_npcs(desk.table.state)}
 
 
 @every_game
-def test_a_mend_is_in_both_exports_once_the_boss_is_gone_and_its_wounds_are_not(game_id):
+def test_an_edit_is_in_both_exports_once_the_boss_is_gone_and_its_wounds_are_not(game_id):
     desk, boss = with_boss(game_id)
     written = sheet(desk)
     given(
@@ -74,7 +74,7 @@ def test_copies_that_differ_are_offered_and_one_tap_chooses(game_id):
     assert tapper.state.book_sheets[-1] == replace(sheet(desk), notes="水に弱い")
 
 
-def test_a_note_made_in_play_and_a_mend_on_the_last_of_a_pack_are_only_offered():
+def test_a_note_made_in_play_and_an_edit_on_the_last_of_a_pack_are_only_offered():
     desk, boss = with_boss("coc6")
     given(desk, StartPhase(desk.table.state.session.scenario.phases[0].id), edit(boss, "notes", "真壁を恨む"))
     assert (sheet(desk).notes, offered(desk)[boss]) == ("", ("notes",))
@@ -83,7 +83,7 @@ def test_a_note_made_in_play_and_a_mend_on_the_last_of_a_pack_are_only_offered()
     assert (sheet(desk).armour, offered(desk)[last]) == (0, ("armour",))
 
 
-def test_a_mend_is_carried_once_every_copy_has_it():
+def test_an_edit_is_carried_once_every_copy_has_it():
     desk, first, second = with_boss("coc6", 2)
     given(desk, AddSkill(first, "丸呑み"), AddSkill(second, "丸呑み"))
     assert (sheet(desk).lists("丸呑み"), offered(desk)) == (True, {})
@@ -97,7 +97,7 @@ def test_a_new_name_is_offered_and_one_of_a_pack_gets_a_sheet_of_its_own(copies,
     assert [each.name for each in desk.table.state.book_sheets[-len(names) :]] == names
 
 
-def test_a_strengthening_is_no_mend_and_a_mend_on_top_of_one_is_only_offered():
+def test_a_strengthening_is_no_edit_and_an_edit_on_top_of_one_is_only_offered():
     desk, boss = with_boss("coc6")
     written = sheet(desk)
     given(
@@ -111,7 +111,7 @@ def test_a_strengthening_is_no_mend_and_a_mend_on_top_of_one_is_only_offered():
     assert sheet(given(desk, KeepSheet(boss))) == replace(written, armour=7)
 
 
-def test_a_slain_boss_is_exported_with_its_assets_and_its_mends_but_not_its_collapse():
+def test_a_slain_boss_is_exported_with_its_assets_and_its_edits_but_not_its_collapse():
     desk, before = Desk(questing()), scenario_of(questing()).sheets
     boss = desk.table.state.get("npc3")
     given(
@@ -125,7 +125,7 @@ def test_a_slain_boss_is_exported_with_its_assets_and_its_mends_but_not_its_coll
     assert after == tuple(replace(each, armour=9) if each.name == boss.name else each for each in before)
 
 
-def test_a_collapse_typed_before_play_is_a_mend_and_one_typed_during_it_is_not():
+def test_a_collapse_typed_before_play_is_an_edit_and_one_typed_during_it_is_not():
     before = given(Desk(load_game("cthulhufica").sample("ja")[1]), edit("npc3", "collapse", 170))
     during = given(Desk(questing()), edit("npc3", "collapse", 170))
     assert (sheet(before).collapse, sheet(during).collapse, offered(during)) == (170, 120, {})

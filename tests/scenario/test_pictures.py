@@ -124,17 +124,17 @@ def test_a_missing_picture_is_left_out_with_a_word():
     assert imported(data).state.get("pc1").picture == name_of(FACE)
 
 
-def album_of(data, name=None):
+def pictures_of(data, name=None):
     return {name or name_of(data): base64.b64encode(data).decode()}
 
 
 @pytest.mark.parametrize(
     ("pictures", "cause"),
     [
-        (album_of(FACE) | album_of(MAP, name_of(MONSTER)), "damaged"),
-        (album_of(b"<svg/>"), "damaged"),
+        (pictures_of(FACE) | pictures_of(MAP, name_of(MONSTER)), "damaged"),
+        (pictures_of(b"<svg/>"), "damaged"),
         ({name_of(FACE): "あ"}, "damaged"),
-        (album_of(jpeg(4, PICTURE_LIMIT + 1)), "600 KB"),
+        (pictures_of(jpeg(4, PICTURE_LIMIT + 1)), "600 KB"),
         (dict.fromkeys(map(str, range(1001)), ""), "too many"),
         ([], "not a set"),
     ],

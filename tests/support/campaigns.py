@@ -32,7 +32,7 @@ def with_papers(game_id):
 def ending(state, name="", words="", **terms):
     """For the whole party, on the same terms."""
     who = tuple(pc.id for pc in state.pcs if pc.is_open)
-    return EndScenario(who, (ending_rules(state.game_id).terms(**terms),) * len(who), name, words)
+    return EndScenario(who, (ending_rules(state.game_id).rewards(**terms),) * len(who), name, words)
 
 
 def _evening(table, file, week, random):

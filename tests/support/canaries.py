@@ -72,7 +72,7 @@ def given_in_any_game(state, viewer, trail):
 
 
 class Watch:
-    """`given(state, viewer, trail)` is the game's own reading of its rules, written apart from its veils."""
+    """`given(state, viewer, trail)` is the game's own reading of its rules, written apart from its player views."""
 
     def __init__(self, desk, given):
         self.desk, self._given, self._allowed = desk, given, {}

@@ -26,8 +26,8 @@ class Party:
 
     def seat(self, viewer, route="#/session"):
         """A new phone at this seat, without the taps that lead there."""
-        chair = host_of(self.gm.device).hosting.invite(RELAY, viewer)
-        LiveTable((phone := self.phone()).device).join(chair.place.invitation)
+        server = host_of(self.gm.device).hosting.invite(RELAY, viewer)
+        LiveTable((phone := self.phone()).device).join(server.grant.invitation)
         self.wait()
         return phone.go(route)
 

@@ -36,16 +36,24 @@ class Room(Desk):
         return self.network.now + self.drift
 
     def restart(self):
-        self.hosting = Hosting(self, self.hosting.places, lambda: None, self.pictures, self.hosting.partings)
+        self.hosting = Hosting(
+            self, self.hosting.grants, lambda: None, self.pictures, self.hosting.closed_grants
+        )
 
     def join(self, viewer, release=release, invitation=None, stored=None, phone=""):
         """The phone's clock is an hour out."""
-        invitation = invitation or self.hosting.invite(URL, viewer).place.invitation
-        relay, album = self.network.relay(lambda *message: remote.receive(*message)), MemoryPictures()
+        invitation = invitation or self.hosting.invite(URL, viewer).grant.invitation
+        relay, held_pictures = self.network.relay(lambda *message: remote.receive(*message)), MemoryPictures()
         remote = RemoteSeat(
-            invitation, relay, release, lambda: self.network.now + 3_600_000, stored, album, phone=phone
+            invitation,
+            relay,
+            release,
+            lambda: self.network.now + 3_600_000,
+            stored,
+            held_pictures,
+            phone=phone,
         )
-        remote.relay, remote.album = relay, album
+        remote.relay, remote.held_pictures = relay, held_pictures
         self.remotes.append(remote)
         remote.connect()
         self.network.flush()
@@ -70,7 +78,7 @@ class Room(Desk):
 
     def assert_in_step(self):
         for remote in self.remotes:
-            assert remote.standing == "live"
+            assert remote.status == "live"
             assert remote.view == self.table.view(remote.viewer)
             shown = list(remote.entries())
             assert shown == list(islice(self.table.entries(remote.viewer), max(len(shown), 1)))
@@ -128,7 +136,7 @@ def send_picture(room, size=500_000, limit=120):
     for relay in network.relays:
         relay.uplink.carried = relay.downlink.carried = 0
     deal_picture(room, data, PLAYERS)
-    while not all(name_of(data) in remote.album.held for remote in room.remotes):
+    while not all(name_of(data) in remote.held_pictures.held for remote in room.remotes):
         assert room.clock - start < limit * 1000
         if (room.clock - start) % 2000 == 500 and (
             remote := room.remotes[len(waits) % len(room.remotes)]

@@ -10,7 +10,7 @@ from takumori.engine.events import PLAYERS
 from takumori.engine.world import Missing
 from takumori_ui import device_pictures, faults
 from takumori_ui.context import UI, Handler, Stage, href
-from takumori_ui.cues import Staging
+from takumori_ui.cues import Cues
 from takumori_ui.device.connection import LiveLink
 from takumori_ui.device.device import Device
 from takumori_ui.device.feedback import Notice
@@ -31,7 +31,7 @@ class App:
         self.stage = Stage()
         self._handlers: dict[str, Handler] = {}
         self._announced: object = None
-        self._staging = Staging()
+        self._cues = Cues()
         self._listener = self.device.seating.viewer
 
     def navigate(self, fragment: str) -> None:
@@ -118,12 +118,12 @@ class App:
             route=href(*self.stage.route),
             announcement=self._announcement(ui),
             live=ui.live.connected,
-            cue=self._staging.cue(ui, in_room=in_room),
+            cue=self._cues.cue(ui, in_room=in_room),
         )
 
     def _stays_awake(self, ui: UI[Any], *, in_room: bool) -> bool:
         """Nobody touches the room's screen, and the seats stop when their host's phone locks."""
-        hosting = ui.live.linked and not ui.live.visit and bool(host_of(self.device).hosting.chairs)
+        hosting = ui.live.linked and not ui.live.visit and bool(host_of(self.device).hosting.servers)
         return ui.preferences.awake or in_room or hosting
 
     def _settle_room(self) -> bool:

@@ -21,7 +21,7 @@ from pyodide.ffi import create_proxy, to_js
 import takumori
 import takumori_ui
 from takumori.live.relay import Relay
-from takumori.saves.pictures import Album, Pictures
+from takumori.saves.pictures import Pictures, PicturesByName
 from takumori.saves.storage import Storage, StorageError
 from takumori_ui.app import App
 from takumori_ui.platform import DeviceStatus, File, ShareOutcome
@@ -104,7 +104,7 @@ class StoredPictures:
     def put(self, name: str, data: bytes) -> None:
         self._store.put(name, to_js(data))
 
-    def read(self, names: Collection[str], then: Callable[[Album], object]) -> None:
+    def read(self, names: Collection[str], then: Callable[[PicturesByName], object]) -> None:
         asked = list(names)
 
         def found(each: Any) -> object:
@@ -218,14 +218,14 @@ def warm() -> str:
 
     Returns the paths of the loaded modules, one a line: their files need not be kept.
     """
-    from takumori_ui.warmup import rehearse
+    from takumori_ui.warmup import warm_up
 
     importlib.invalidate_caches()
     for name in _USED_BY_PYSCRIPT:
         importlib.import_module(name)
     _import_all(takumori)
     _import_all(takumori_ui)
-    rehearse()
+    warm_up()
     gc.collect()
     # What is loaded now stays for good, and later collections need not walk through it.
     gc.freeze()

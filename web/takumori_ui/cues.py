@@ -15,7 +15,7 @@ _AT_ONCE = 8
 """Actions that may reach the room's screen in one frame."""
 
 
-class Staging:
+class Cues:
     def __init__(self) -> None:
         self._last: LogEntry | None = None
         self._watching = ""
@@ -62,7 +62,7 @@ class Staging:
         """An entry that has come on top of the last one, and not one that an undo or a start has uncovered."""
         entries, last, remote = ui.recent_entries()[:_AT_ONCE], self._last, ui.seating.remote
         watched, self._watching = self._watching, ui.seating.table_key
-        if remote and remote.standing != "live":
+        if remote and remote.status != "live":
             self._watching = ""
         self._last = entries[0] if entries else None
         is_new = watched == ui.seating.table_key and (last is None or last in entries[1:])

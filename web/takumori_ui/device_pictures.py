@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from takumori.base.fields import PICTURE_NAME
 from takumori.base.text import Text
 from takumori.saves.codec import encode
-from takumori.saves.pictures import Album, names_in
+from takumori.saves.pictures import PicturesByName, names_in
 from takumori.saves.storage import VISIT_KEY
 from takumori_ui.device.device import Device
 from takumori_ui.platform import Platform
@@ -19,16 +19,18 @@ _LEFT_OUT = Text(
 )
 
 
-def with_pictures(platform: Platform, content: object, export: Callable[[Album, list[Text]], object]) -> None:
+def with_pictures(
+    platform: Platform, content: object, export: Callable[[PicturesByName, list[Text]], object]
+) -> None:
     """Call `export` with the pictures of these records, and what to say of any that are missing.
 
     If they name none, that is at once.
     """
     names = names_in(encode(content))
 
-    def gathered(album: Album) -> None:
-        missing = len(names) - len(album)
-        export(album, [_LEFT_OUT(count=missing)] if missing else [])
+    def gathered(pictures: PicturesByName) -> None:
+        missing = len(names) - len(pictures)
+        export(pictures, [_LEFT_OUT(count=missing)] if missing else [])
 
     if names:
         platform.pictures.read(names, gathered)

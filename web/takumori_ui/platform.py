@@ -108,7 +108,7 @@ class Platform(Protocol):
         """`then` is given its text, or None if it is neither stored nor within reach."""
 
     def download(self, file: File) -> None:
-        """Screens reach this and the next three through `outbox.py`."""
+        """Screens reach this and the next three through `sending.py`."""
 
     def share(self, files: Sequence[File], then: Callable[[ShareOutcome], object]) -> None: ...
 

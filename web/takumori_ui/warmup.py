@@ -8,7 +8,7 @@ from takumori_ui.app import App
 from takumori_ui.memory import MemoryPlatform
 
 
-def rehearse() -> None:
+def warm_up() -> None:
     platform = MemoryPlatform()
     for game_id in ("", *NAMES):
         app = App(platform)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from takumori.base.fields import flag, line, paragraph
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
-from takumori.campaign.recording import T, close, make_way, play_record_of
+from takumori.campaign.recording import T, close, play_record_of, record_unended
 from takumori.campaign.rules import ending_rules
 from takumori.campaign.sheet_changes import change_text, changes_between, figures_of
 from takumori.engine.commands import AnyCommand, Step
@@ -44,7 +44,7 @@ class EndingPreview(NamedTuple):
 
 @record("ending.EndScenario")
 class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
-    """`terms` has one entry for each of `who`. The scenario stays on the table until the next is loaded."""
+    """`terms` holds the `Rewards` of each of `who`. The scenario stays on the table until the next is loaded."""
 
     between_scenarios: ClassVar[bool] = True
 
@@ -66,7 +66,7 @@ class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
     @classmethod
     def kind_of(cls, field: str, earlier: Mapping[str, Any], state: W) -> Any:
         if field == "terms":
-            return tuple[ending_rules(state.game_id).terms, ...]  # type: ignore[misc]
+            return tuple[ending_rules(state.game_id).rewards, ...]  # type: ignore[misc]
         return super().kind_of(field, earlier, state)
 
     def refusal(self, state: W) -> Text | None:
@@ -79,19 +79,21 @@ class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
     def run(self, state: W, step: Step) -> W:
         step.log(T.ended)
         state = self._settled(state, step)
-        tale = play_record_of(load_game(state.game_id), state)
-        roles = tuple(role for role in tale.roles if role.who in self.who)
+        play_record = play_record_of(load_game(state.game_id), state)
+        roles = tuple(role for role in play_record.roles if role.who in self.who)
         for enemy in (each for each in state.characters if self.clears and each.side == "enemy"):
             state = RemoveCharacter(enemy.id).run(state, step)
-        return close(state, step, PastScenario(self.name, tale=replace(tale, words=self.words, roles=roles)))
+        return close(
+            state, step, PastScenario(self.name, tale=replace(play_record, words=self.words, roles=roles))
+        )
 
-    def prospects(self, state: W) -> dict[str, EndingPreview]:
-        sequel, found = ending_rules(state.game_id), {}
+    def previews(self, state: W) -> dict[str, EndingPreview]:
+        rules, found = ending_rules(state.game_id), {}
         ends = [self._settled(state, Step(_Extreme(high), silent=True)) for high in (False, True)]
         for who in self.who:
-            now, (least, most) = figures_of(state.get(who), sequel), (end.get(who) for end in ends)
+            now, (least, most) = figures_of(state.get(who), rules), (end.get(who) for end in ends)
             low, high = (
-                {each.label: each for each in changes_between(now, figures_of(sheet, sequel))}
+                {each.label: each for each in changes_between(now, figures_of(sheet, rules))}
                 for sheet in (least, most)
             )
             lines = (
@@ -102,13 +104,13 @@ class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
         return found
 
     def _settled(self, state: W, step: Step) -> W:
-        sequel = ending_rules(state.game_id)
-        state = expire_scene(sequel.wind_up(replace(state, roll_calls=()), step), step)
-        for who, terms in zip(self.who, self.terms, strict=False):
-            state = sequel.reward(state, step, who, terms)
+        rules = ending_rules(state.game_id)
+        state = expire_scene(rules.before_rewards(replace(state, roll_calls=()), step), step)
+        for who, rewards in zip(self.who, self.terms, strict=False):
+            state = rules.reward(state, step, who, rewards)
             pc = state.get(who)
             rested = replace(pc.fresh(), statuses=pc.statuses)
-            if terms.recover and rested != pc and not sequel.fate(state, pc):
+            if rewards.recover and rested != pc and not rules.fate(state, pc):
                 step.log(T.recovered, who=pc)
                 state = state.put(rested)
         return state
@@ -132,4 +134,4 @@ class ForgetScenario(AnyCommand, wire_name="takumori.engine.ending.ForgetEpisode
         return replace(state, campaign=replace(campaign, past=past, ended=ended))
 
 
-FEATURE = Feature[Any](commands=(EndScenario, ForgetScenario), before_new_scenario=make_way)
+FEATURE = Feature[Any](commands=(EndScenario, ForgetScenario), before_new_scenario=record_unended)

@@ -1,4 +1,4 @@
-"""From one scenario to the next: noting how play found the sheets, and telling the tale once it is over."""
+"""From one scenario to the next: noting how play found the sheets, and writing its record once it is over."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -35,8 +35,8 @@ class T(Catalog, prefix="campaign"):
 
 
 def title_of(state: World[Any]) -> str:
-    mechanics = scenario_rules(state.game_id)
-    return (read(state, mechanics.path).name if mechanics else "") or state.book.name
+    rules = scenario_rules(state.game_id)
+    return (read(state, rules.path).name if rules else "") or state.book.name
 
 
 def _marks(game: Game[W], state: W) -> Iterator[StartingSheet]:
@@ -46,7 +46,7 @@ def _marks(game: Game[W], state: W) -> Iterator[StartingSheet]:
     )
 
 
-def noted(game: Game[W], before: W, after: W, events: Iterable[Event]) -> W:
+def with_starting_sheets(game: Game[W], before: W, after: W, events: Iterable[Event]) -> W:
     """The first sign of play marks the sheets. Until then they are still being written."""
     campaign, starts = after.campaign, after.under_way and not before.under_way
     marked = {mark.who for mark in campaign.marks}
@@ -74,24 +74,24 @@ def roles_of(game: Game[W], state: W) -> Iterator[PlayedRole]:
 
 
 def kept_handouts_of(game: Game[W], state: W, story: tuple[FixedText, ...]) -> Iterator[KeptHandout]:
-    """Each paper once, with all who held it. What the story or a shared leaf says is not said again."""
+    """Each paper once, with all who held it. What the story or a shared handout says is not said again."""
     held: dict[KeptHandout, list[str]] = {}
     for viewer in (PLAYERS, *(pc.id for pc in state.pcs)):
         for paper in folder_of(game.view(state, viewer), viewer):
-            leaf = KeptHandout(
+            handout = KeptHandout(
                 FixedText.of(paper.section),
                 FixedText.of(paper.title),
                 FixedText.of(paper.text),
                 FixedText.of(paper.secret),
             )
-            held.setdefault(leaf, []).append(viewer)
-    shared = {(leaf.title, leaf.text) for leaf, readers in held.items() if PLAYERS in readers}
-    for leaf, readers in held.items():
+            held.setdefault(handout, []).append(viewer)
+    shared = {(handout.title, handout.text) for handout, readers in held.items() if PLAYERS in readers}
+    for handout, readers in held.items():
         if PLAYERS not in readers:
-            text = FixedText() if (leaf.title, leaf.text) in shared else leaf.text
-            yield replace(leaf, text=text, readers=tuple(readers))
-        elif leaf.secret.ja or not leaf.text.ja or leaf.text not in story:
-            yield leaf
+            text = FixedText() if (handout.title, handout.text) in shared else handout.text
+            yield replace(handout, text=text, readers=tuple(readers))
+        elif handout.secret.ja or not handout.text.ja or handout.text not in story:
+            yield handout
 
 
 def _story(game: Game[W], view: W) -> tuple[FixedText, ...]:
@@ -108,16 +108,16 @@ def play_record_of(game: Game[W], state: W) -> PlayRecord:
     )
 
 
-def close(state: W, step: Step, episode: PastScenario) -> W:
+def close(state: W, step: Step, scenario: PastScenario) -> W:
     """Add the present scenario to the past ones. What changes from here on belongs to the next."""
-    game, past = load_game(state.game_id), (*state.campaign.past, episode)
+    game, past = load_game(state.game_id), (*state.campaign.past, scenario)
     step.log(T.closed, number=len(past))
     campaign = Campaign(past, state.campaign.brought, tuple(_marks(game, state)), ended=True)
-    turned: W = ending_rules(game.id).turn_page(replace(state, campaign=campaign))
+    turned: W = ending_rules(game.id).after_ending(replace(state, campaign=campaign))
     return turned
 
 
-def has_news(game: Game[W], state: W) -> bool:
+def has_unrecorded_play(game: Game[W], state: W) -> bool:
     """Whether there is play that no past scenario tells of. A trial roll is none."""
     campaign, under_way = state.campaign, state.under_way
     changed = campaign.begun and any(role.changes for role in roles_of(game, state))
@@ -126,10 +126,10 @@ def has_news(game: Game[W], state: W) -> bool:
     return changed or under_way or bool(state.deals) or (campaign.begun and state.book != Book())
 
 
-def make_way(state: W, step: Step) -> W:
+def record_unended(state: W, step: Step) -> W:
     """Before another scenario is loaded: one that was played but never ended is remembered all the same."""
     game = load_game(state.game_id)
-    if has_news(game, state):
+    if has_unrecorded_play(game, state):
         name = title_of(state)
         untold = name != title_of(game.view(state, PLAYERS))
         state = close(state, step, PastScenario(name, untold=untold, tale=play_record_of(game, state)))

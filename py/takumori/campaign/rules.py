@@ -27,10 +27,10 @@ class Rewards:
 class EndingRules(Feature[Any]):
     """A game may list one among its features. Every part is optional."""
 
-    terms: type[Rewards] = Rewards
-    reward: Callable[[Any, Step, str, Any], Any] = lambda state, step, who, terms: state
+    rewards: type[Rewards] = Rewards
+    reward: Callable[[Any, Step, str, Any], Any] = lambda state, step, who, rewards: state
     """Growth and rewards for one PC. Higher dice must never give less, since the preview relies on it."""
-    wind_up: Callable[[Any, Step], Any] = lambda state, step: state
+    before_rewards: Callable[[Any, Step], Any] = lambda state, step: state
     """What the rules do at the end, before the rewards."""
     fate: Callable[[Any, Any], Text | None] = lambda state, pc: DEAD if pc.gone else None
     """Why a PC will not come back. Such a one does not recover."""
@@ -42,7 +42,7 @@ class EndingRules(Feature[Any]):
     """A sheet's numbers that are no plain fields."""
     label: Callable[[Any], Param] = lambda entry: ""
     """For an entry of a sheet's list whose name alone would not say what it is."""
-    turn_page: Callable[[Any], Any] = lambda state: state
+    after_ending: Callable[[Any], Any] = lambda state: state
     """Clears progress that loading a scenario does not."""
 
 

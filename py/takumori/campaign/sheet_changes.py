@@ -14,7 +14,7 @@ _GAINED = Text("＋{label}", "+ {label}")
 _LOST = Text("−{label}", "− {label}")
 
 
-def _plain(pc: Character, sequel: EndingRules) -> Iterator[SheetFigure]:
+def _plain(pc: Character, rules: EndingRules) -> Iterator[SheetFigure]:
     known, resources = specs(type(pc)), pc.resources()
     yield from (SheetFigure(FixedText.of(each.label), each.value, 0) for each in resources)
     passed = {"copies", "hidden", *(each.field for each in resources)}
@@ -30,14 +30,14 @@ def _plain(pc: Character, sequel: EndingRules) -> Iterator[SheetFigure]:
             if "name" in specs(type(entry)) and entry.name:
                 amount = getattr(entry, "level", getattr(entry, "count", 1))
                 yield SheetFigure(
-                    FixedText.of(sequel.label(entry) or getattr(entry, "title", entry.name)), amount
+                    FixedText.of(rules.label(entry) or getattr(entry, "title", entry.name)), amount
                 )
 
 
-def figures_of(pc: Character, sequel: EndingRules) -> tuple[SheetFigure, ...]:
+def figures_of(pc: Character, rules: EndingRules) -> tuple[SheetFigure, ...]:
     """Things of one name are counted together."""
     found: dict[FixedText, SheetFigure] = {}
-    for each in (*_plain(pc, sequel), *sequel.figures(pc)):
+    for each in (*_plain(pc, rules), *rules.figures(pc)):
         twin = found.get(each.label)
         found[each.label] = SheetFigure(each.label, twin.amount + each.amount, twin.usual) if twin else each
     return tuple(found.values())

@@ -34,10 +34,10 @@ def run(options: Namespace) -> None:
     from takumori.saves.scenario import write_scenario
     from takumori.scenario_text.scenarios import from_text, to_text
 
-    album: dict[str, bytes] = {}
-    file, findings = from_text(read_file(options.file), options.game, keep=album.__setitem__)
+    pictures: dict[str, bytes] = {}
+    file, findings = from_text(read_file(options.file), options.game, keep=pictures.__setitem__)
     if options.to == "json":
-        sys.stdout.buffer.write(write_scenario(options.game, file, album))
+        sys.stdout.buffer.write(write_scenario(options.game, file, pictures))
     else:
         sys.stdout.buffer.write(to_text(file, options.game, language()).encode())
     for kind, line, text in findings:

@@ -63,7 +63,7 @@ class Parsed(NamedTuple):
     secret: bool = False
 
     def roll(self, dice: Dice) -> Roll:
-        rolled = self.check.roll(_Rationed(dice))
+        rolled = self.check.roll(_LimitedDice(dice))
         return replace(rolled, command=self.command, label=self.label, secret=self.secret)
 
     def odds(self) -> "Odds":
@@ -168,7 +168,7 @@ def _in_brief(roll: Roll) -> Param:
     return (Verdicts.passed if roll.success else Verdicts.failed)(total=roll.score, verdict=roll.verdict)
 
 
-class _Rationed:
+class _LimitedDice:
     """Dice that run out at the limit, since rerolls make a command's count unknown beforehand."""
 
     def __init__(self, dice: Dice) -> None:

@@ -94,7 +94,7 @@ class Character:
     """What stands in for a short name that another at the table shares. `World.named_apart` keeps it."""
 
     @property
-    def bearer(self) -> NamedCharacter:
+    def named(self) -> NamedCharacter:
         return NamedCharacter(self.name, self.short_name, self.side)
 
     @property
@@ -102,7 +102,7 @@ class Character:
         """The short name. The hidden go by their whole names, since no short name may depend on them."""
         if self.hidden and self.name:
             return self.full_title
-        return self.called or short_names(self.bearer)[0] or T.unnamed
+        return self.called or short_names(self.named)[0] or T.unnamed
 
     @property
     def full_title(self) -> Param:

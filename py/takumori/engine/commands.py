@@ -94,7 +94,7 @@ class Step:
         self.events: list[Event] = []
         self.purpose = _NO_PURPOSE
         self.is_secret = False
-        """A command sets it to keep from players what the settlers make of it, such as a collapse."""
+        """A command sets it to keep from players what `after_command` makes of it, such as a collapse."""
 
     log = _logging(event)
     """Log an `event`. Its texts must come from a `Catalog`, since they are saved by id."""
@@ -140,7 +140,7 @@ class Step:
         ]
 
     def keep_secret(self, start: int) -> None:
-        """Conceal a secret roll, and whatever the settlers make of it, which would give it away."""
+        """Conceal a secret roll, and whatever `after_command` makes of it, which would give it away."""
         self.conceal(start)
         self.is_secret = True
 

@@ -83,27 +83,28 @@ class KeptHandout:
 
 @record("annals.Tale")
 class PlayRecord:
-    """A scenario as it was played. Only its leaves hold secrets."""
+    """A scenario as it was played. Only its handouts hold secrets."""
 
     words: str = ""
     """The GM's, for everyone."""
     story: tuple[FixedText, ...] = ()
     roles: tuple[PlayedRole, ...] = ()
     leaves: tuple[KeptHandout, ...] = ()
+    """The handouts that were in any folder."""
     exact: bool = False
     """Its story has `mention`s, and what is for everyone was meant so. Otherwise see table/old_play_records.py."""
 
     def seen_by(self, viewer: Viewer, hidden: Container[str]) -> "PlayRecord":
-        """A player learns nothing of who else read a leaf."""
+        """A player learns nothing of who else read a handout."""
         story = tuple(line.without(() if viewer == GM else hidden) for line in self.story)
         if viewer == GM:
             return replace(self, story=story)
-        own = (leaf for leaf in self.leaves if may_know(viewer, leaf.readers))
+        own = (handout for handout in self.leaves if may_know(viewer, handout.readers))
         return replace(
             self,
             story=story,
             roles=tuple(role for role in self.roles if role.who not in hidden),
-            leaves=tuple(replace(leaf, readers=leaf.readers and (viewer,)) for leaf in own),
+            leaves=tuple(replace(handout, readers=handout.readers and (viewer,)) for handout in own),
         )
 
 
@@ -125,11 +126,11 @@ class PastScenario:
     name: str = ""
     time: int = 0
     key: str = ""
-    """Of its tale in the archive."""
+    """Of its play record in the archive."""
     untold: bool = False
     """Players were never shown its name."""
     tale: PlayRecord | None = None
-    """Only on its way from a command to the archive."""
+    """Its record, only on its way from a command to the archive."""
 
 
 @record("annals.Mark")

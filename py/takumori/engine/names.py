@@ -69,21 +69,21 @@ class NamedCharacter(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def short_names(bearer: NamedCharacter) -> tuple[str, ...]:
+def short_names(named: NamedCharacter) -> tuple[str, ...]:
     """From the one that is used when no other character has it, to the whole name."""
-    name = parse_name(bearer.name)
-    stems = (bearer.chosen,) if bearer.chosen else _halves(name.stem, bearer.side)
+    name = parse_name(named.name)
+    stems = (named.chosen,) if named.chosen else _halves(name.stem, named.side)
     return tuple(map(name.lettered, (*stems, name.stem)))
 
 
 @lru_cache(maxsize=256)
-def told_apart(bearers: tuple[NamedCharacter, ...]) -> tuple[str, ...]:
+def told_apart(characters: tuple[NamedCharacter, ...]) -> tuple[str, ...]:
     """Those who would share a short name move on to their next. A typed one is the last to give way."""
-    left = [list(short_names(each)) for each in bearers]
+    left = [list(short_names(each)) for each in characters]
     while True:
         shared = Counter(names[0] for names in left)
         clashing = [at for at, names in enumerate(left) if len(names) > 1 and shared[names[0]] > 1]
         if not clashing:
             return tuple(names[0] for names in left)
-        for at in [at for at in clashing if not bearers[at].chosen] or clashing:
+        for at in [at for at in clashing if not characters[at].chosen] or clashing:
             del left[at][0]

@@ -118,7 +118,7 @@ class CopyCharacter(AnyCommand, wire_name="takumori.engine.roster.CopyCharacter"
 
 @record
 class RemoveCharacter(AnyCommand, wire_name="takumori.engine.roster.RemoveCharacter"):
-    """A game's settlers drop whatever else pointed at the character."""
+    """A game's `after_command` hooks drop whatever else pointed at the character."""
 
     who: str
 
@@ -212,7 +212,7 @@ class SetResource(ForCharacter[Any], wire_name="takumori.engine.roster.SetResour
 
 
 @record
-class TakeIn(AnyCommand, wire_name="takumori.engine.roster.TakeIn"):
+class ImportCharacters(AnyCommand, wire_name="takumori.engine.roster.TakeIn"):
     """Add several characters, and update those that have an id, as one action."""
 
     characters: tuple[Any, ...]
@@ -235,5 +235,13 @@ class TakeIn(AnyCommand, wire_name="takumori.engine.roster.TakeIn"):
 
 
 FEATURE = Feature[Any](
-    commands=(AddCharacter, CopyCharacter, RemoveCharacter, SetHidden, KeepEnemy, SetResource, TakeIn)
+    commands=(
+        AddCharacter,
+        CopyCharacter,
+        RemoveCharacter,
+        SetHidden,
+        KeepEnemy,
+        SetResource,
+        ImportCharacters,
+    )
 )

@@ -29,19 +29,19 @@ def _topics(state: World[Any], game: Game[Any]) -> Iterator[tuple[Topic, Audienc
 
 
 @per_record
-def _living(state: World[Any], game: Game[Any]) -> dict[Topic, Audience]:
+def _present_topics(state: World[Any], game: Game[Any]) -> dict[Topic, Audience]:
     return dict(_topics(state, game))
 
 
-def bury(game: Game[W], before: W, after: W) -> W:
+def keep_deleted_secrets(game: Game[W], before: W, after: W) -> W:
     """What is deleted while it is secret stays so, although nothing in the state is left to say it."""
-    left = _living(after, game)
-    graves: dict[tuple[int, tuple[str, ...]], list[str]] = {}
-    for (era, topic), audience in _living(before, game).items():
+    left = _present_topics(after, game)
+    deleted: dict[tuple[int, tuple[str, ...]], list[str]] = {}
+    for (era, topic), audience in _present_topics(before, game).items():
         if audience is not None and (era, topic) not in left:
-            graves.setdefault((era, audience), []).append(topic)
-    buried = (DeletedSecrets(era, audience, tuple(topics)) for (era, audience), topics in graves.items())
-    return replace(after, buried=(*after.buried, *buried)) if graves else after
+            deleted.setdefault((era, audience), []).append(topic)
+    buried = (DeletedSecrets(era, audience, tuple(topics)) for (era, audience), topics in deleted.items())
+    return replace(after, buried=(*after.buried, *buried)) if deleted else after
 
 
 def topics_of(event: Event, era: int) -> Iterator[Topic]:
@@ -55,11 +55,11 @@ def topics_of(event: Event, era: int) -> Iterator[Topic]:
 def pruned(state: W, era: int, events: Iterable[Event]) -> W:
     """An era that is over gets no more events, so only the graves that its own `events` point to are needed."""
     named = {topic for event in events for at, topic in topics_of(event, era) if at == era}
-    graves = (
+    deleted = (
         replace(each, topics=tuple(t for t in each.topics if t in named)) if each.era == era else each
         for each in state.buried
     )
-    return replace(state, buried=tuple(each for each in graves if each.topics))
+    return replace(state, buried=tuple(each for each in deleted if each.topics))
 
 
 class Secrecy:
@@ -67,7 +67,7 @@ class Secrecy:
 
     def __init__(self, state: World[Any], game: Game[Any]) -> None:
         buried = {(each.era, topic): each.audience for each in state.buried for topic in each.topics}
-        self._known = buried | _living(state, game)
+        self._known = buried | _present_topics(state, game)
         self.kept = {topic: who for topic, who in self._known.items() if who is not None}
 
     @property

@@ -132,7 +132,7 @@ def all_in_sight(state: W) -> W:
 
 
 def pin_turn(state: W, step: Step) -> W:
-    """A settler: once a turn has come up, edits and arrivals no longer take it away."""
+    """An `after_command` hook: once a turn has come up, edits and arrivals no longer take it away."""
     if state.fight is None:
         return state
     state = sort_turns(state)

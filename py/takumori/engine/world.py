@@ -150,7 +150,7 @@ class World(Generic[C]):
         raise Missing
 
     def edited(self, before: Self, path: tuple[str | int, ...]) -> Self:
-        """What else changes with the field at `path`, where a settler could not tell without the old value."""
+        """What else changes with the field at `path`, where an `after_command` hook could not tell without the old value."""
         return self
 
     def plays(self, viewer: Viewer, *who: str) -> bool:
@@ -216,11 +216,11 @@ class World(Generic[C]):
 
     def named_apart(self) -> Self:
         """Only those in sight count as namesakes, or a changed short name would betray a hidden one."""
-        shown = tuple(c.bearer for c in self.characters if not c.hidden)
+        shown = tuple(c.named for c in self.characters if not c.hidden)
         names, state = iter(told_apart(shown)), self
         for character in self.characters:
-            name = told_apart((*shown, character.bearer))[-1] if character.hidden else next(names)
-            called = "" if name == short_names(character.bearer)[0] else name
+            name = told_apart((*shown, character.named))[-1] if character.hidden else next(names)
+            called = "" if name == short_names(character.named)[0] else name
             if called != character.called:
                 state = state.put(replace(character, called=called))
         return state

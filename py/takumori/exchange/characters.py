@@ -16,7 +16,7 @@ from takumori.exchange.loose_json import one_line
 from takumori.exchange.piece import OURS, PALETTE, Piece, PieceValue
 from takumori.exchange.reading import OwnCharacter
 from takumori.exchange.references import with_lines
-from takumori.exchange.sheet_filler import Intake, Report
+from takumori.exchange.sheet_filler import ImportReport, SheetFiller
 
 _ENOUGH_LABELS = 3
 
@@ -41,7 +41,7 @@ _THIS = Text("これ", "This")
 class Imported(NamedTuple):
     character: Any
     source: Text
-    report: Report
+    report: ImportReport
 
 
 def game_of(arrival: Piece | OwnCharacter) -> str:
@@ -86,7 +86,7 @@ def import_character(arrival: Piece | OwnCharacter, game_id: str, present: Any =
         ]
         source = OURS if arrival.doubts is None else _TYPED
         return Imported(
-            replace(arrival.character, **kept), source, Report(known, [*(arrival.doubts or ())], [])
+            replace(arrival.character, **kept), source, ImportReport(known, [*(arrival.doubts or ())], [])
         )
     numbers = [value.label for value in arrival.params if value.text.isdecimal()]
     if (
@@ -98,22 +98,22 @@ def import_character(arrival: Piece | OwnCharacter, game_id: str, present: Any =
             _UNKNOWN_GAME(who=name or _THIS, labels=tuple(label[:20] for label in numbers[:4]), wanted=wanted)
         )
     game = load_game(game_id)
-    intake = Intake(
+    filler = SheetFiller(
         arrival, present or game.character(side="enemy" if arrival.hidden else "pc", hidden=arrival.hidden)
     )
-    intake.set(
-        name=name or intake.character.name, player=arrival.player[:LINE_LIMIT] or intake.character.player
+    filler.set(
+        name=name or filler.character.name, player=arrival.player[:LINE_LIMIT] or filler.character.player
     )
     if arrival.hidden and not present:
-        intake.guess(_SECRET)
+        filler.guess(_SECRET)
     if len(arrival.name) > LINE_LIMIT:
-        intake.keep(PieceValue("name", arrival.name))
+        filler.keep(PieceValue("name", arrival.name))
     sheets = formats_of(game_id)
-    sheets.fill(intake)
-    made = with_plain_labels(sheets.piece_of(intake.character, game.state().settings).palette)
+    sheets.fill(filler)
+    made = with_plain_labels(sheets.piece_of(filler.character, game.state().settings).palette)
     if arrival.source == PALETTE:  # Whoever pastes a palette wants to see all of it.
-        intake.lines, made = arrival.palette.split("\n"), []
-    return Imported(intake.finish(made), arrival.source, intake.report)
+        filler.lines, made = arrival.palette.split("\n"), []
+    return Imported(filler.finish(made), arrival.source, filler.report)
 
 
 def is_importable(arrival: Piece | OwnCharacter, game_id: str) -> bool:

@@ -9,7 +9,7 @@ from takumori.dice.result import Roll
 from takumori.engine.registry import NAMES, part_of
 from takumori.exchange.hokanjo import HokanjoSheet
 from takumori.exchange.piece import OURS, Piece
-from takumori.exchange.sheet_filler import Intake
+from takumori.exchange.sheet_filler import SheetFiller
 
 _OTHER_GAME = Text(
     "別のゲーム（{game}）のキャラクター保管所のシートです。読めるのは、{known}です。",
@@ -34,7 +34,7 @@ class Marks(NamedTuple):
 class Formats(NamedTuple):
     """`FORMATS` in a game's `exchange` module. The defaults carry what all characters have in common."""
 
-    fill: Callable[[Intake], None] = lambda intake: None
+    fill: Callable[[SheetFiller], None] = lambda filler: None
     """Take what the game knows from another tool's sheet."""
     piece_of: Callable[[Any, Any], Piece] = lambda character, settings: Piece(OURS, character.name)
     """A character, under given settings, for another tool."""

@@ -1,4 +1,4 @@
-"""Searching the log and counting its rolls, from an index that each stretch of it keeps."""
+"""Searching the log and counting its rolls, from an index that each page of it keeps."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -65,38 +65,38 @@ class _Index(NamedTuple):
     lines: list[str]
     people: list[tuple[str, ...]]
     text: str
-    """All the lines, so that a stretch with no match is passed over at once."""
+    """All the lines, so that a page with no match is passed over at once."""
     earliest: int
     subjects: frozenset[_Subject]
     counted: _Count
 
 
 def matching(
-    stretches: Iterable[LogPage], language: Language, words: str = "", who: str = ""
+    pages: Iterable[LogPage], language: Language, words: str = "", who: str = ""
 ) -> Iterator[LogEntry]:
     """The entries that name a character and hold every word, whatever its width or case."""
     wanted = key_of(words).split()
-    for stretch in stretches:
-        index = stretch.digest(_index, language)
+    for page in pages:
+        index = page.digest(_index, language)
         if all(word in index.text for word in wanted):
             found = [at for at, people in enumerate(index.people) if not who or who in people]
             for word in wanted:
                 found = [at for at in found if word in index.lines[at]]
             if found:
-                yield from stretch.digest(_pick, found)
+                yield from page.digest(_pick, found)
 
 
-def tallies(stretches: Iterable[LogPage], language: Language, since: int = 0) -> dict[str, RollTally]:
+def tallies(pages: Iterable[LogPage], language: Language, since: int = 0) -> dict[str, RollTally]:
     """By character id; rolls that are nobody's are under the empty id. Undone rolls do not count.
 
     A roll that was judged again counts once, by its last verdict.
     """
     found: dict[str, RollTally] = {}
     amended: frozenset[_Subject] = frozenset()
-    for stretch in stretches:
-        index = stretch.digest(_index, language)
+    for page in pages:
+        index = page.digest(_index, language)
         carried, last = amended & index.subjects, bool(since) and index.earliest < since
-        counted = stretch.digest(_count, carried, since * last) if carried or last else index.counted
+        counted = page.digest(_count, carried, since * last) if carried or last else index.counted
         for who, tally in counted.tallies.items():
             if who not in found:
                 found[who] = RollTally(tally.name)

@@ -16,7 +16,7 @@ from takumori.engine.registry import manifest_of
 from takumori.exchange.addresses import shared_link
 from takumori.saves.codec import check_fields, check_played, decode, encode
 from takumori.saves.documents import Document, dump, seal, unseal
-from takumori.saves.pictures import NO_PICTURES, Album, enclosed
+from takumori.saves.pictures import NO_PICTURES, PicturesByName, enclosed
 
 LINK_LIMIT = 8_000
 """Characters. Longer addresses are cut by some chat apps."""
@@ -39,11 +39,13 @@ class SentHandout:
     secret: str = paragraph(Text("秘密", "Secret"))
 
 
-def character_document(game_id: str, character: Character, album: Album = NO_PICTURES) -> Document:
+def character_document(
+    game_id: str, character: Character, pictures: PicturesByName = NO_PICTURES
+) -> Document:
     """It names a portrait only if it holds it."""
-    picture = character.picture if character.picture in album else ""
+    picture = character.picture if character.picture in pictures else ""
     sheet = encode(without_handles(replace(character, id="", picture=picture)))
-    return seal("character", game=game_id, character=sheet, **enclosed(sheet, album))
+    return seal("character", game=game_id, character=sheet, **enclosed(sheet, pictures))
 
 
 def read_character(document: object) -> tuple[str, Any]:

@@ -20,7 +20,7 @@ from takumori.exchange.papers import papers_of
 from takumori.exchange.piece import PALETTE, Piece, UnreadSheet
 from takumori.saves.backup import tables_of
 from takumori.saves.documents import EMPTY, NOT_UTF8, as_text, check_size, dump, read_json, unseal
-from takumori.saves.pictures import Keep, take_pictures
+from takumori.saves.pictures import KeepPicture, take_pictures
 from takumori.table.table import Table
 
 TEXT_LIMIT = 200_000
@@ -79,7 +79,7 @@ class Papers(NamedTuple):
 Arrival: TypeAlias = Piece | OwnCharacter | SentHandout | ScenarioArrival | Table | Papers
 
 
-def read_anything(data: bytes | str, keep: Keep | None = None) -> list[Arrival]:
+def read_anything(data: bytes | str, keep: KeepPicture | None = None) -> list[Arrival]:
     """At least one thing, or an `Error` that names the cause."""
     check_size(data)
     if isinstance(data, bytes) and data.startswith((b"PK\3\4", b"PK\5\6")):
@@ -102,7 +102,7 @@ def read_anything(data: bytes | str, keep: Keep | None = None) -> list[Arrival]:
     ]
 
 
-def _read_text(text: str, keep: Keep | None) -> list[Arrival]:
+def _read_text(text: str, keep: KeepPicture | None) -> list[Arrival]:
     if text.startswith("`"):  # As a chat app quotes code.
         text = _FENCE.sub("", text, count=1).strip("`").strip()
     if not text:
@@ -156,7 +156,7 @@ def is_mostly_commands(text: str) -> bool:
     return 3 * sum(looks_like_dice(line) or "{" in key_of(line) for line in lines) >= len(lines)
 
 
-def _read_json(text: str, keep: Keep | None) -> list[Arrival]:
+def _read_json(text: str, keep: KeepPicture | None) -> list[Arrival]:
     lines = [line.strip() for line in text.split("\n", CHARACTER_LIMIT * 2) if line.strip()]
     one_a_line = all(line.startswith("{") and line.endswith("}") for line in lines)
     found: list[Arrival] = []
@@ -167,7 +167,7 @@ def _read_json(text: str, keep: Keep | None) -> list[Arrival]:
     return found
 
 
-def _read_object(document: object, keep: Keep | None) -> list[Arrival]:
+def _read_object(document: object, keep: KeepPicture | None) -> list[Arrival]:
     fields = object_of(document, "JSON")
     match fields.get("takumori"):
         case None:

@@ -39,13 +39,13 @@ _TOO_LONG = Text(
 )
 
 
-class Report(NamedTuple):
+class ImportReport(NamedTuple):
     understood: list[Param]
     guessed: list[Param]
     left: list[Param]
 
 
-class Intake:
+class SheetFiller:
     """`character` starts as a blank sheet, or as the one being updated, and is filled in step by step."""
 
     def __init__(self, piece: Piece, character: Any) -> None:
@@ -56,7 +56,7 @@ class Intake:
             raise Error(_TOO_LONG(limit=PARAGRAPH_LIMIT))
         self.piece = piece
         self.character = character
-        self.report = Report([], [*piece.remarks], [])
+        self.report = ImportReport([], [*piece.remarks], [])
         self.lines = piece.palette.split("\n")
         """The palette's lines that have not become part of the sheet."""
         self._unread = [value for value in (*piece.resources, *piece.params) if value.text or value.maximum]

@@ -14,7 +14,7 @@ from takumori.engine.world import World
 from takumori.live.messages import TOO_LATE, Request
 from takumori.live.stamps import FRESH_MS
 from takumori.saves.codec import check_played, decode, encode
-from takumori.saves.pictures import PORTRAIT_LIMIT, Album, Pictures, is_picture, name_of, names_in
+from takumori.saves.pictures import PORTRAIT_LIMIT, Pictures, PicturesByName, is_picture, name_of, names_in
 from takumori.saves.wire import read_order, write_order
 from takumori.table.recall import RecallQuery
 from takumori.table.seat import Done, Order, Outcome, TableHolder, TableSeat
@@ -68,7 +68,7 @@ def _check_pictures(content: object, ask: Request) -> None:
         raise Error(_NO_PICTURE)
 
 
-def _enclosed(ask: Request) -> Album:
+def _enclosed(ask: Request) -> PicturesByName:
     with suppress(ValueError):
         data = b64decode(ask.portrait)
         if len(data) <= PORTRAIT_LIMIT and is_picture(name := name_of(data), data):

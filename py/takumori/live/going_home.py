@@ -5,12 +5,12 @@ from typing import Any, ClassVar
 from takumori.base.records import record, replace
 from takumori.engine.book import Deal, Handout
 from takumori.engine.commands import AnyCommand, Step
-from takumori.engine.roster import TakeIn
+from takumori.engine.roster import ImportCharacters
 from takumori.engine.world import W
 
 
 @record
-class ComeHome(AnyCommand):
+class BringHome(AnyCommand):
     """A character, which updates the one of its id if it has one, and its papers as handouts that it holds."""
 
     while_paused: ClassVar[bool] = True
@@ -19,7 +19,7 @@ class ComeHome(AnyCommand):
     papers: tuple[Handout, ...]
 
     def run(self, state: W, step: Step) -> W:
-        state = TakeIn((self.character,)).run(state, step)
+        state = ImportCharacters((self.character,)).run(state, step)
         holder = self.character.id or state.pcs[-1].id
         for paper in self.papers:
             if all(replace(kept, id="") != paper for kept in state.book.handouts):

@@ -35,7 +35,7 @@ class ClosedGrant:
     viewer: Viewer
     closed_at: int
     scene: Any = None
-    """As it was at the closing: the phone learns nothing that happens afterwards. None if it was taken back."""
+    """The snapshot at the closing: the phone learns nothing later. None if it was taken back."""
     phones: tuple[str, ...] = ()
 
     def has_lapsed(self, now: int) -> bool:

@@ -25,68 +25,68 @@ _OTHER_RELAY = Text(
 
 
 class Hosting:
-    """A `Hall`. It is connected only while it has a seat or a parting, and calls `changed` to have them saved."""
+    """It is connected only while it has a grant, open or closed, and calls `changed` to have them saved."""
 
     def __init__(
         self,
         host: LiveHost,
-        places: Iterable[SeatGrant],
+        grants: Iterable[SeatGrant],
         changed: Callable[[], None],
         pictures: Pictures | None = None,
-        partings: Iterable[ClosedGrant] = (),
+        closed_grants: Iterable[ClosedGrant] = (),
     ) -> None:
         self.host, self._changed = host, changed
         self.pictures = pictures or MemoryPictures()
-        self.ferry = PictureSync(self.pictures, host.relay, lambda: host.clock)
-        self.chairs = [SeatServer(self, place) for place in places]
-        self.partings = [parting for parting in partings if not parting.has_lapsed(host.clock)]
+        self.picture_sync = PictureSync(self.pictures, host.relay, lambda: host.clock)
+        self.servers = [SeatServer(self, grant) for grant in grants]
+        self.closed_grants = [closed for closed in closed_grants if not closed.has_lapsed(host.clock)]
         self._farewell_at: dict[str, int] = {}
         self._stamps = Stamps(lambda: host.clock)
         for invitation in self._invitations():
             self._listen(invitation)
 
     @property
-    def places(self) -> tuple[SeatGrant, ...]:
-        return tuple(chair.place for chair in self.chairs)
+    def grants(self) -> tuple[SeatGrant, ...]:
+        return tuple(server.grant for server in self.servers)
 
     def changed(self) -> None:
         self._changed()
 
     def invite(self, relay: str, viewer: Viewer) -> SeatServer:
         """With no viewer, a seat through which players bring their own characters."""
-        if len(self.chairs) >= SEAT_LIMIT:
+        if len(self.servers) >= SEAT_LIMIT:
             raise Error(FULL)
-        if any(place.invitation.relay != relay for place in self.places):
+        if any(grant.invitation.relay != relay for grant in self.grants):
             raise Error(_OTHER_RELAY)
         invitation = Invitation.new(relay)
-        # A PC's player who is invited again has no use for the old seat's last scene. But a phone from which
+        # A PC's player who is invited again has no use for the old seat's last snapshot. But a phone from which
         # the seat was taken back is somebody else's, and must still be told.
         self.stop_waiting(
-            p for p in self.partings if p.invitation.relay != relay or (p.viewer == viewer and p.scene)
+            p for p in self.closed_grants if p.invitation.relay != relay or (p.viewer == viewer and p.scene)
         )
         return self.open(SeatGrant(invitation, viewer, brings=not viewer))
 
-    def open(self, place: SeatGrant) -> SeatServer:
-        self._listen(place.invitation)
-        self.chairs.append(chair := SeatServer(self, place))
+    def open(self, grant: SeatGrant) -> SeatServer:
+        self._listen(grant.invitation)
+        self.servers.append(server := SeatServer(self, grant))
         self.changed()
-        return chair
+        return server
 
-    def take_back(self, chair: SeatServer) -> None:
+    def take_back(self, server: SeatServer) -> None:
         """The phone may be in the wrong hands: it is to keep nothing, nor come back by the link that it came by."""
         for each in [
-            each for each in self.chairs if each is chair or each.invitation.id == chair.place.origin
+            each for each in self.servers if each is server or each.invitation.id == server.grant.origin
         ]:
-            self._dismiss(each, with_scene=False)
+            self._dismiss(each, with_snapshot=False)
 
     def close(self) -> None:
-        """Each seat gets a last scene, from which its character goes home."""
-        for chair in list(self.chairs):
-            self._dismiss(chair, with_scene=True)
+        """Each seat gets a last snapshot, from which its character goes home."""
+        for server in list(self.servers):
+            self._dismiss(server, with_snapshot=True)
 
-    def stop_waiting(self, partings: Iterable[ClosedGrant]) -> None:
-        for invitation in [parting.invitation for parting in partings]:
-            self.partings = [each for each in self.partings if each.invitation != invitation]
+    def stop_waiting(self, closed_grants: Iterable[ClosedGrant]) -> None:
+        for invitation in [closed.invitation for closed in closed_grants]:
+            self.closed_grants = [each for each in self.closed_grants if each.invitation != invitation]
             self._farewell_at.pop(invitation.id, None)
             self._forget(invitation)
 
@@ -98,30 +98,30 @@ class Hosting:
             self.host.relay.close()
 
     def receive(self, topic: str, data: bytes) -> None:
-        for chair in [each for each in self.chairs if each.invitation.to_table == topic]:
-            chair.receive(data)
-        for parting in [each for each in self.partings if each.invitation.to_table == topic]:
+        for server in [each for each in self.servers if each.invitation.to_table == topic]:
+            server.receive(data)
+        for closed in [each for each in self.closed_grants if each.invitation.to_table == topic]:
             if bye := self._bye_in(data):
-                self._part_with(parting, bye.phone)
-            elif abs(self.host.clock - self._farewell_at.get(parting.invitation.id, 0)) >= _FAREWELL_GAP_MS:
-                self._say_farewell(parting)
+                self._hear_bye(closed, bye.phone)
+            elif abs(self.host.clock - self._farewell_at.get(closed.invitation.id, 0)) >= _FAREWELL_GAP_MS:
+                self._say_farewell(closed)
 
     def publish(self) -> None:
         """A seat that is away asks for what it missed when it is back."""
-        for chair in self.chairs:
-            if chair.present:
-                chair.publish()
+        for server in self.servers:
+            if server.present:
+                server.publish()
 
     def wake(self) -> None:
-        for chair in self.chairs:
-            chair.beckon()
+        for server in self.servers:
+            server.ask_for_hello()
 
     def tick(self) -> None:
-        self.stop_waiting(each for each in self.partings if each.has_lapsed(self.host.clock))
-        self.ferry.press()
+        self.stop_waiting(each for each in self.closed_grants if each.has_lapsed(self.host.clock))
+        self.picture_sync.send_due()
 
     def _invitations(self) -> list[Invitation]:
-        return [each.invitation for each in self.chairs] + [each.invitation for each in self.partings]
+        return [each.invitation for each in self.servers] + [each.invitation for each in self.closed_grants]
 
     def _listen(self, invitation: Invitation) -> None:
         self.host.relay.connect(invitation.relay)
@@ -133,14 +133,14 @@ class Hosting:
             self.host.relay.close()
         self.changed()
 
-    def _dismiss(self, chair: SeatServer, *, with_scene: bool) -> None:
-        place, scene = chair.place, chair.dismiss()
-        scene = scene if with_scene else None
-        parting = ClosedGrant(place.invitation, place.viewer, self.host.clock, scene, place.phones)
-        self.chairs.remove(chair)
-        self._say_farewell(parting)
-        self.partings.append(parting)
-        self.stop_waiting(self.partings[:-SEAT_LIMIT] if place.taken and place.viewer else [parting])
+    def _dismiss(self, server: SeatServer, *, with_snapshot: bool) -> None:
+        grant, snapshot = server.grant, server.dismiss()
+        snapshot = snapshot if with_snapshot else None
+        closed = ClosedGrant(grant.invitation, grant.viewer, self.host.clock, snapshot, grant.phones)
+        self.servers.remove(server)
+        self._say_farewell(closed)
+        self.closed_grants.append(closed)
+        self.stop_waiting(self.closed_grants[:-SEAT_LIMIT] if grant.taken and grant.viewer else [closed])
         self.changed()
 
     def _bye_in(self, data: bytes) -> Bye | None:
@@ -150,14 +150,14 @@ class Hosting:
             return message if isinstance(message, Bye) else None
         return None
 
-    def _part_with(self, parting: ClosedGrant, phone: str) -> None:
-        if phones := without(parting.phones, phone):
-            self.partings[self.partings.index(parting)] = replace(parting, phones=phones)
+    def _hear_bye(self, closed: ClosedGrant, phone: str) -> None:
+        if phones := without(closed.phones, phone):
+            self.closed_grants[self.closed_grants.index(closed)] = replace(closed, phones=phones)
             self.changed()
         else:
-            self.stop_waiting([parting])
+            self.stop_waiting([closed])
 
-    def _say_farewell(self, parting: ClosedGrant) -> None:
-        invitation, farewell = parting.invitation, Farewell(parting.scene, self.host.clock)
+    def _say_farewell(self, closed: ClosedGrant) -> None:
+        invitation, farewell = closed.invitation, Farewell(closed.scene, self.host.clock)
         self._farewell_at[invitation.id] = self.host.clock
         self.host.relay.send(invitation.to_seat, invitation.key, pack(self.host.release, farewell))

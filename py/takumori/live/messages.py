@@ -1,7 +1,7 @@
 """What a seat and its table say. Any message may be lost or repeated, so none relies on an earlier one.
 
-The seat says `Hello` every few seconds, with the version of the table's *scene* that it has. The table answers
-with the whole scene if that is not the latest, and meanwhile sends each change as a patch.
+The seat says `Hello` every few seconds, with the version of the table's *snapshot* that it has. The table answers
+with the whole snapshot if that is not the latest, and meanwhile sends each change as a patch.
 """
 
 import zlib
@@ -67,7 +67,7 @@ class Welcome:
     clock: int
     version: int
     scene: Any = None
-    """Left out if the seat has this version."""
+    """The `SeatSnapshot`. Left out if the seat has this version."""
     kind: Literal["welcome"] = "welcome"
 
 
@@ -101,7 +101,7 @@ class Farewell:
     """The seat is closed, and its key will never be used again."""
 
     scene: Any = None
-    """None if it is taken back, and the phone is to keep nothing."""
+    """The last `SeatSnapshot`. None if it is taken back, and the phone is to keep nothing."""
     clock: int = 0
     """For the stamp of the `Bye`."""
     kind: Literal["farewell"] = "farewell"

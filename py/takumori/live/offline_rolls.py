@@ -18,7 +18,7 @@ _MARKED = Text("【このスマホだけ】{roll}", "[This phone only] {roll}")
 
 @dataclasses.dataclass
 class _Scratch:
-    """A `Host` whose table is thrown away."""
+    """A `TableHolder` whose table is thrown away."""
 
     table: Table
     dice: Dice

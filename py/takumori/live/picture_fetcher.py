@@ -1,4 +1,4 @@
-"""The seat's end of the `Ferry`: it fetches the pictures that its view names, one at a time."""
+"""The seat's end of the `PictureSync`: it fetches the pictures that its view names, one at a time."""
 
 from collections.abc import Callable, Set
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from functools import partial
 from takumori.live.invitations import Invitation
 from takumori.live.messages import PIECE_BYTES, PictureOffer, PictureWanted, digest_of
 from takumori.live.relay import Relay
-from takumori.saves.pictures import Album, Pictures, is_picture
+from takumori.saves.pictures import Pictures, PicturesByName, is_picture
 
 _RETRY_MS = 1_000
 _PUT_OFF_MS = 3_000
@@ -52,7 +52,7 @@ class PictureFetcher:
         if self._fetch and self._fetch.picture not in wanted:
             self._end()
 
-    def press(self) -> None:
+    def send_due(self) -> None:
         now = self._clock()
         self._put_off = {name: at for name, at in self._put_off.items() if abs(now - at) < _PUT_OFF_MS}
         if self._fetch:
@@ -87,11 +87,11 @@ class PictureFetcher:
             self._held.add(fetch.picture)  # The table's own copy is damaged otherwise, and would be again.
             self._end()
 
-    def _ask_unless_held(self, fetch: _Fetch, found: Album) -> bool:
+    def _ask_unless_held(self, fetch: _Fetch, found: PicturesByName) -> bool:
         if fetch is self._fetch and fetch.picture in found:
             self._held.add(fetch.picture)
             self._end()
-            self.press()
+            self.send_due()
         elif fetch is self._fetch:
             self._ask(fetch)
         return False

@@ -13,7 +13,7 @@ from takumori.live.invitations import Invitation
 from takumori.live.messages import PIECE_BYTES, PictureOffer, PictureWanted, digest_of
 from takumori.live.pace import Pace
 from takumori.live.relay import Relay
-from takumori.saves.pictures import Album, Pictures
+from takumori.saves.pictures import Pictures, PicturesByName
 
 _SILENCE_MS = 3_000
 """A phone that lacks something says so every second, and is not waited for after this."""
@@ -51,7 +51,7 @@ class _Wish:
     """The pieces that have been sent while it listened."""
 
 
-class _Flight(NamedTuple):
+class _PieceInFlight(NamedTuple):
     piece: int
     size: int
     sent_at: int
@@ -64,7 +64,7 @@ class PictureSync:
         self._pictures, self._relay, self._clock = pictures, relay, clock
         self._cargoes: dict[str, _Cargo] = {}
         self._wishes: dict[tuple[Receiver, str], _Wish] = {}
-        self._flights: list[_Flight] = []
+        self._flights: list[_PieceInFlight] = []
         """The pieces under way, oldest first."""
         self._pace = Pace()
 
@@ -85,9 +85,9 @@ class PictureSync:
             wish = self._wishes[seat, want.device] = _Wish(want.picture)
         wish.lacking, wish.heard_at = set(want.lacking).intersection(range(len(cargo.pieces))), self._clock()
         self._confirm(wish)
-        self.press()
+        self.send_due()
 
-    def press(self) -> None:
+    def send_due(self) -> None:
         """Send whatever the line has room for."""
         self._drop_spent_cargoes()
         self._give_up_waiting()
@@ -96,7 +96,7 @@ class PictureSync:
         ):
             self._send(*due, load)
 
-    def _load(self, seat: Receiver, want: PictureWanted, found: Album) -> bool:
+    def _load(self, seat: Receiver, want: PictureWanted, found: PicturesByName) -> bool:
         if data := found.get(want.picture):
             pieces = [data[start : start + PIECE_BYTES] for start in range(0, len(data), PIECE_BYTES)]
             channel = Invitation.new(seat.invitation.relay)
@@ -157,5 +157,5 @@ class PictureSync:
         awaited = {w for w in self._wishes.values() if w.picture == picture and index in w.lacking}
         for sent_at in (cargo.sent_at, *(wish.sent_at for wish in awaited)):
             sent_at[index] = now
-        self._flights.append(_Flight(index, len(piece), now, load + len(piece), awaited))
+        self._flights.append(_PieceInFlight(index, len(piece), now, load + len(piece), awaited))
         self._relay.send(cargo.channel.to_seat, cargo.channel.key, piece)

@@ -1,4 +1,4 @@
-"""A seat on a phone of its own: the last scene that the table sent, and requests that wait for a reply."""
+"""A seat on a phone of its own: the last snapshot that the table sent, and requests that wait for a reply."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -82,7 +82,7 @@ class RemoteSeat:
         phone: str = "",
     ) -> None:
         self.invitation = invitation
-        self.standing: ConnectionState = "joining"
+        self.status: ConnectionState = "joining"
         self.taken_back = False
         self._relay, self._release, self._clock = relay, release, clock
         self._device, self._phone = urandom(4).hex(), phone or urandom(16).hex()
@@ -99,8 +99,8 @@ class RemoteSeat:
     def _forget(self) -> None:
         """All that the table has shown."""
         self.raw: Any = None
-        """The scene as it came, to be stored and given back as `stored`."""
-        self.scene = SeatSnapshot("", "", "", 0, {}, (), {})
+        """The snapshot as it came, to be stored and given back as `stored`."""
+        self.snapshot = SeatSnapshot("", "", "", 0, {}, (), {})
         self.game: Game[Any] = load_game("")
         self.view: Any = self.game.state()
         self.pictures: set[str] = set()
@@ -116,22 +116,22 @@ class RemoteSeat:
 
     @property
     def live(self) -> bool:
-        return self.standing == "live"
+        return self.status == "live"
 
     @property
     def viewer(self) -> Viewer:
-        return self.scene.viewer
+        return self.snapshot.viewer
 
     @property
     def revision(self) -> int:
-        return self.scene.revision
+        return self.snapshot.revision
 
     @property
     def cut_off(self) -> Text | None:
         """Why nothing that needs the table can be done now."""
-        if self.standing in ("live", "joining"):
+        if self.status in ("live", "joining"):
             return None if self.live else _JOINING
-        return _ONLY_ROLLS(reason={"away": AWAY, "closed": _CLOSED}.get(self.standing, _RELEASES))
+        return _ONLY_ROLLS(reason={"away": AWAY, "closed": _CLOSED}.get(self.status, _RELEASES))
 
     @property
     def waiting(self) -> bool:
@@ -145,7 +145,7 @@ class RemoteSeat:
     @property
     def lacks_older(self) -> bool:
         """Whether the older entries are yet to be fetched, or no longer join up with the recent ones."""
-        return self._older is None or not set(self.scene.log[-1:]) <= {key for key, _ in self._older}
+        return self._older is None or not set(self.snapshot.log[-1:]) <= {key for key, _ in self._older}
 
     def entries(self) -> Iterator[LogEntry]:
         yield from self._recent()
@@ -156,16 +156,18 @@ class RemoteSeat:
         yield SentPage(self._beyond())
 
     def _recent(self) -> Iterator[LogEntry]:
-        for key in self.scene.log:
+        for key in self.snapshot.log:
             yield from (entry for after, entry in self._alone if after == key)
             yield self._entries[key]
         yield from (
-            entry for after, entry in self._alone if not after and len(self.scene.log) < RECENT_ENTRIES
+            entry for after, entry in self._alone if not after and len(self.snapshot.log) < RECENT_ENTRIES
         )
 
     def _beyond(self) -> Iterator[LogEntry]:
         if self._older and not self.lacks_older:
-            start = [key for key, _ in self._older].index(self.scene.log[-1]) + 1 if self.scene.log else 0
+            start = (
+                [key for key, _ in self._older].index(self.snapshot.log[-1]) + 1 if self.snapshot.log else 0
+            )
             yield from (entry for _, entry in self._older[start:])
 
     def recall(self, question: RecallQuery) -> Recalled | None:
@@ -197,7 +199,7 @@ class RemoteSeat:
         question = RecallQuery("history", who=self.viewer)
         asked, known = self._recalled.get(question, (None, None))
         holds = known and asked == self._basis(question)
-        return merged(known.history if known and holds else (), self.scene.history)
+        return merged(known.history if known and holds else (), self.snapshot.history)
 
     def came_by(self, invitation: Invitation) -> bool:
         return self.invitation in (invitation, invitation.private_to(self._phone))
@@ -213,7 +215,7 @@ class RemoteSeat:
 
     def give(self, order: Order, reply: Callable[[Outcome], object]) -> None:
         """One with the faces of real dice waits for a table that is away."""
-        if not order.faces or self.standing == "closed":
+        if not order.faces or self.status == "closed":
             self._need_table()
         self._requests.add("order", wire.write_order(order), lambda raw: reply(wire.read_outcome(raw)), order)
 
@@ -222,11 +224,11 @@ class RemoteSeat:
 
     def give_alone(self, order: Order, dice: Dice) -> Outcome | None:
         """While the GM is away. The table never hears of it. None if it needs the table."""
-        if self.standing in ("live", "joining"):
+        if self.status in ("live", "joining"):
             return None
         outcome = roll_alone(self.game, self.view, self.viewer or PLAYERS, order, dice, self._clock() // 1000)
         if isinstance(outcome, Done) and outcome.entry:
-            self._alone.appendleft((next(iter(self.scene.log), ""), outcome.entry))
+            self._alone.appendleft((next(iter(self.snapshot.log), ""), outcome.entry))
         return outcome
 
     def bring(self, character: Character, reply: Callable[[Outcome], object]) -> None:
@@ -250,25 +252,25 @@ class RemoteSeat:
         self._older = None
 
     def greet(self) -> None:
-        """Ask for the latest scene: on waking, on reconnecting, and now and then."""
+        """Ask for the latest snapshot: on waking, on reconnecting, and now and then."""
         self._hellos, self._hello_at = self._hellos + 1, self._clock()
         if self._asking_since is None:
             self._asking_since = self._hello_at
         self.send(Hello(self._device, self._hellos, self._version, self.invitation.mark_of(self._phone)))
 
     def tick(self) -> None:
-        if self.standing == "closed":
+        if self.status == "closed":
             return
         now, since = self._clock(), self._asking_since
-        if since is not None and now - since >= _AWAY_MS and self.standing in ("joining", "live"):
-            self.standing = "away"
+        if since is not None and now - since >= _AWAY_MS and self.status in ("joining", "live"):
+            self.status = "away"
         if abs(now - self._hello_at) >= (_HELLO_MS if since is None else _RETRY_MS):
             self.greet()
         self._fetch_pictures()
-        self._requests.press()
+        self._requests.send_due()
 
     def receive(self, topic: str, data: bytes) -> None:
-        if self.standing == "closed":
+        if self.status == "closed":
             return
         if topic != self.invitation.to_seat:
             self._fetcher.take_piece(data)
@@ -278,7 +280,7 @@ class RemoteSeat:
             message = unpack(self._release, data, ToSeat, TO_SEAT_LIMIT)
         except OtherRelease as other:
             if self._asking_since is not None:  # Otherwise it is a replay from before an update.
-                self.standing = "update" if other.release > self._release else "gm updates"
+                self.status = "update" if other.release > self._release else "gm updates"
             return
         except Error:
             return
@@ -295,7 +297,7 @@ class RemoteSeat:
         self._follow_character()
         self._fetch_pictures()
         self._requests.settle(self._has)
-        self._requests.press()
+        self._requests.send_due()
 
     def table_time(self) -> int:
         return self._clock() + self._offset
@@ -311,17 +313,17 @@ class RemoteSeat:
     def _fetch_pictures(self) -> None:
         self._fetcher.follow(self.pictures)
         if self.live:
-            self._fetcher.press()
+            self._fetcher.send_due()
 
     def _follow_character(self) -> None:
         """From an empty seat to the one that was opened for the character that this phone brought."""
         if (
             self.live
-            and self.scene.moved
-            and (own := self.invitation.private_to(self._phone)).id in self.scene.moved
+            and self.snapshot.moved
+            and (own := self.invitation.private_to(self._phone)).id in self.snapshot.moved
         ):
             self._say_bye()
-            self.invitation, self.standing = own, "joining"
+            self.invitation, self.status = own, "joining"
             self.connect()
 
     def _say_bye(self) -> None:
@@ -331,18 +333,18 @@ class RemoteSeat:
 
     def _show(self, raw: Any, version: int) -> bool:
         try:
-            scene = decode(raw, SeatSnapshot)
-            game = load_game(scene.game)
-            same = scene.view is self.scene.view and scene.game == self.scene.game
-            view = self.view if same else wire.read_view(scene.view, game.state)
+            snapshot = decode(raw, SeatSnapshot)
+            game = load_game(snapshot.game)
+            same = snapshot.view is self.snapshot.view and snapshot.game == self.snapshot.game
+            view = self.view if same else wire.read_view(snapshot.view, game.state)
             entries = {
-                key: self._entries.get(key) or decode(scene.entries[key], LogEntry) for key in scene.log
+                key: self._entries.get(key) or decode(snapshot.entries[key], LogEntry) for key in snapshot.log
             }
         except (Error, LookupError, TypeError):  # Two builds of one release can differ in their records.
-            self.standing = "both update"
+            self.status = "both update"
             return False
-        self.raw, self.scene, self.game, self.view, self._entries = raw, scene, game, view, entries
-        self._version, self.pictures = version, self.pictures if same else names_in(scene.view)
+        self.raw, self.snapshot, self.game, self.view, self._entries = raw, snapshot, game, view, entries
+        self._version, self.pictures = version, self.pictures if same else names_in(snapshot.view)
         return True
 
     def _welcome(self, welcome: Welcome | Clock) -> None:
@@ -356,7 +358,7 @@ class RemoteSeat:
         elif self._has(welcome.version) or (
             welcome.scene is not None and self._show(welcome.scene, welcome.version)
         ):
-            self.standing, self._asking_since = "live", None
+            self.status, self._asking_since = "live", None
             self._catch_up()
 
     def _change(self, change: Update) -> None:
@@ -382,6 +384,6 @@ class RemoteSeat:
             self._forget()
         else:
             self._show(farewell.scene, 0)
-        self.standing, self._offset = "closed", farewell.clock - self._clock()
+        self.status, self._offset = "closed", farewell.clock - self._clock()
         self._requests.clear()
         self.leave()

@@ -16,7 +16,7 @@ from takumori.engine.game import Game
 from takumori.live.messages import TO_TABLE_LIMIT, TOO_LATE, Reply, Request, pack
 from takumori.live.stamps import FRESH_MS
 from takumori.saves.codec import encode
-from takumori.saves.pictures import PORTRAIT_LIMIT, Album, Pictures, names_in
+from takumori.saves.pictures import PORTRAIT_LIMIT, Pictures, PicturesByName, names_in
 from takumori.saves.wire import write_order
 from takumori.table.seat import STALE, Order, Refused, WordedText
 from takumori.table.staleness import is_stale
@@ -113,7 +113,7 @@ class Requests:
         if names := names_in(content):
             request.ready = False
             self._pictures.read(names, partial(self._enclose, request))
-        self.press()
+        self.send_due()
 
     def withdraw(self) -> None:
         """Stop waiting with real dice. Those that were sent may have been played, and are still asked after."""
@@ -158,11 +158,11 @@ class Requests:
             if each.order and request.order and each.order.command != request.order.command:
                 self._renew(each)
         try:
-            self.press()
+            self.send_due()
         finally:
             request.answer(outcome)
 
-    def press(self) -> None:
+    def send_due(self) -> None:
         now = self._clock()
         with ExitStack() as telling:  # An answer raises its refusal, and each of them must be given.
             for each in list(self._queue):
@@ -198,15 +198,15 @@ class Requests:
         request.ask = replace(request.ask, id=urandom(6).hex(), given=self._seat.table_time())
         request.reply = request.sent_at = None
         self._queue.insert(0 if not self._queue or self._queue[0].sent_at is None else 1, request)
-        self.press()
+        self.send_due()
 
     def _renew(self, request: _Pending) -> None:
         if request.order:
             content = write_order(replace(request.order, revision=self._seat.revision))
             request.ask, request.view = replace(request.ask, content=content), self._seat.view
 
-    def _enclose(self, request: _Pending, found: Album) -> bool:
+    def _enclose(self, request: _Pending, found: PicturesByName) -> bool:
         portrait = next((data for data in found.values() if len(data) <= PORTRAIT_LIMIT), b"")
         request.ask, request.ready = replace(request.ask, portrait=b64encode(portrait).decode()), True
-        self.press()
+        self.send_due()
         return False

@@ -59,29 +59,29 @@ class LiveHost(TableHolder, Protocol):
 
 
 class SharedHosting(Protocol):
-    """What the chairs of one table share."""
+    """What the seat servers of one table share."""
 
     host: LiveHost
     pictures: Pictures
-    ferry: PictureSync
+    picture_sync: PictureSync
 
     @property
-    def places(self) -> tuple[SeatGrant, ...]: ...
+    def grants(self) -> tuple[SeatGrant, ...]: ...
 
     def changed(self) -> None:
-        """A place needs saving."""
+        """A grant needs saving."""
 
-    def open(self, place: SeatGrant) -> object: ...
+    def open(self, grant: SeatGrant) -> object: ...
 
 
 class SeatServer:
-    def __init__(self, hall: SharedHosting, place: SeatGrant) -> None:
-        self.place = place
+    def __init__(self, hosting: SharedHosting, grant: SeatGrant) -> None:
+        self.grant = grant
         self.other_release: tuple[int, ...] | None = None
-        self._hall, self._host = hall, hall.host
+        self._hosting, self._host = hosting, hosting.host
         self._seat: TableSeat | None = None
-        self._painter = SnapshotBuilder()
-        self._scene: Any = None
+        self._builder = SnapshotBuilder()
+        self._snapshot: Any = None
         self._version = getrandbits(40)
         self._heard_at: int | None = None
         self._confirmed = 0
@@ -90,7 +90,7 @@ class SeatServer:
         """A view, and the names in it."""
 
         def clock() -> int:
-            return hall.host.clock
+            return hosting.host.clock
 
         self._stamps = Stamps(clock)
         self._any_rate = Rate(_MESSAGES_A_SECOND + _WANTS_A_SECOND, clock)
@@ -99,7 +99,7 @@ class SeatServer:
 
     @property
     def invitation(self) -> Invitation:
-        return self.place.invitation
+        return self.grant.invitation
 
     @property
     def present(self) -> bool:
@@ -120,30 +120,30 @@ class SeatServer:
         elif self._stamps.admit(data) and self._any_rate.allows() and (message := self._read(data)):
             if isinstance(message, PictureWanted):
                 if self._want_rate.allows():
-                    self._hall.ferry.hear(self, message)
+                    self._hosting.picture_sync.hear(self, message)
             elif self._rate.allows():
                 self._take(message)
 
     def publish(self, reply: Reply | None = None) -> None:
         """Send what has changed. A seat that sees no change hears nothing, not even that the GM is busy."""
-        base, before = self._version, self._scene
+        base, before = self._version, self._snapshot
         changed = self._repaint()
         if changed or reply:
-            self.send(Update(base, self._version, diff(before, self._scene) if changed else None, reply))
+            self.send(Update(base, self._version, diff(before, self._snapshot) if changed else None, reply))
 
-    def beckon(self) -> None:
+    def ask_for_hello(self) -> None:
         """After a reload or a lost connection. A phone that lacks this version then asks without waiting."""
-        if self.place.taken:
+        if self.grant.taken:
             self.send(Update(self._version, self._version))
 
     def dismiss(self) -> Any:
-        """Gives its last scene."""
+        """Gives its last snapshot."""
         self._dismissed = True
         self._repaint()
-        scene, viewer = self._scene, self.place.viewer
+        snapshot, viewer = self._snapshot, self.grant.viewer
         if self._host.table.state.plays(viewer, viewer):
-            scene = scene | {"history": encode(history_of(self._host.table, viewer, viewer))}
-        return scene
+            snapshot = snapshot | {"history": encode(history_of(self._host.table, viewer, viewer))}
+        return snapshot
 
     def may_see(self, picture: str) -> bool:
         if self._dismissed or (seat := self._table_seat()) is None:
@@ -174,18 +174,18 @@ class SeatServer:
         elif isinstance(message, Request):
             self.publish(Reply(message.id, self._answer(message)))
         else:
-            phones = without(self.place.phones, message.phone)
+            phones = without(self.grant.phones, message.phone)
             self._heard_at = self._heard_at if phones else None
             self._update(phones=phones, taken=bool(phones))
 
     def _update(self, **changes: Any) -> None:
-        if (place := replace(self.place, **changes)) != self.place:
-            self.place = place
-            self._hall.changed()
+        if (grant := replace(self.grant, **changes)) != self.grant:
+            self.grant = grant
+            self._hosting.changed()
 
     def _table_seat(self) -> TableSeat | None:
         """None while its character is yet to come, has been deleted, or has become an NPC."""
-        viewer = self.place.viewer
+        viewer = self.grant.viewer
         if viewer != PLAYERS and viewer not in [pc.id for pc in self._host.table.state.pcs]:
             return None
         if self._seat is None or self._seat.viewer != viewer:
@@ -193,24 +193,24 @@ class SeatServer:
         return self._seat
 
     def _repaint(self) -> bool:
-        moved = [each.invitation.id for each in self._hall.places if each.origin == self.invitation.id]
-        scene = self._painter.scene(self._host.table, self._table_seat())
-        scene |= {"brings": self.place.brings, "moved": moved}
-        if scene == self._scene:
+        moved = [each.invitation.id for each in self._hosting.grants if each.origin == self.invitation.id]
+        snapshot = self._builder.snapshot(self._host.table, self._table_seat())
+        snapshot |= {"brings": self.grant.brings, "moved": moved}
+        if snapshot == self._snapshot:
             return False
-        self._scene, self._version = scene, self._version + 1
+        self._snapshot, self._version = snapshot, self._version + 1
         return True
 
     def _welcome(self, hello: Hello) -> None:
         # Stored first: a phone that is shown anything must be waited for if the seat is taken back.
-        phones = tuple(dict.fromkeys((*self.place.phones, hello.phone)))[-_PHONES:]
+        phones = tuple(dict.fromkeys((*self.grant.phones, hello.phone)))[-_PHONES:]
         self._update(phones=phones, taken=True)
         if self.present:
             self.publish()
         self._repaint()
         self._heard_at, self._confirmed, self.other_release = self._host.clock, hello.version, None
-        scene = None if hello.version == self._version else self._scene
-        self.send(Welcome(hello.device, hello.number, self._host.clock, self._version, scene))
+        snapshot = None if hello.version == self._version else self._snapshot
+        self.send(Welcome(hello.device, hello.number, self._host.clock, self._version, snapshot))
 
     def _answer(self, ask: Request) -> Any:
         try:
@@ -218,27 +218,27 @@ class SeatServer:
                 return encode(self._bring(ask))
             if (seat := self._table_seat()) is None:
                 raise Error(_VACANT)
-            return answer(seat, self._host.table.state, ask, self._host.clock, self._hall.pictures)
+            return answer(seat, self._host.table.state, ask, self._host.clock, self._hosting.pictures)
         except Error as error:
             return encode(Refused(WordedText.of(error.text)))
 
     def _bring(self, ask: Request) -> Outcome:
         """Others may hold an empty seat's link, so it stays empty, and the bringer moves to a seat of its own."""
-        place, places = self.place, self._hall.places
-        if not place.brings:
+        grant, grants = self.grant, self._hosting.grants
+        if not grant.brings:
             raise Error(_TAKEN if self._table_seat() else _VACANT)
-        own = self.invitation if place.viewer else self.invitation.with_secret(ask.secret)
-        if self._table_seat() or (not place.viewer and own.id in [each.invitation.id for each in places]):
+        own = self.invitation if grant.viewer else self.invitation.with_secret(ask.secret)
+        if self._table_seat() or (not grant.viewer and own.id in [each.invitation.id for each in grants]):
             return Done(changed=False)
-        if not place.viewer and len(places) >= SEAT_LIMIT:
+        if not grant.viewer and len(grants) >= SEAT_LIMIT:
             raise Error(FULL)
-        order_id = f"{self.invitation.id}/{place.viewer or own.id}"
-        outcome = admit(self._host, order_id, ask, self._host.clock, self._hall.pictures)
+        order_id = f"{self.invitation.id}/{grant.viewer or own.id}"
+        outcome = admit(self._host, order_id, ask, self._host.clock, self._hosting.pictures)
         if not isinstance(outcome, Done):
             return outcome
         viewer = next(each for each in outcome.made if each.startswith("pc"))
-        if place.viewer:
+        if grant.viewer:
             self._update(viewer=viewer)
         else:
-            self._hall.open(SeatGrant(own, viewer, brings=True, origin=self.invitation.id))
+            self._hosting.open(SeatGrant(own, viewer, brings=True, origin=self.invitation.id))
         return Done()

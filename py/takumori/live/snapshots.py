@@ -1,4 +1,4 @@
-"""A scene: all that one seat is shown at one moment, as a JSON value that patches well."""
+"""A snapshot: all that one seat is shown at one moment, as a JSON value that patches well."""
 
 import zlib
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from takumori.table.seat import TableSeat
 from takumori.table.table import Table
 
 RECENT_ENTRIES = 30
-_LATEST_MEMOIRS = 3
+_LATEST_HISTORY = 3
 _SEARCHED = 100
 """Of the table's entries, for a seat's recent ones. Older pages are read only on request."""
 
@@ -56,14 +56,14 @@ def entry_key(raw: Any) -> str:
 
 
 class SnapshotBuilder:
-    """Makes one seat's scenes, and remembers how it worded each entry while the secrets stay the same."""
+    """Makes one seat's snapshots, and remembers how it worded each entry while the secrets stay the same."""
 
     def __init__(self) -> None:
         self._under: object = None
         self._worded: dict[int, tuple[LogEntry, str, Any]] = {}
         self._history: tuple[object, Any] = None, []
 
-    def scene(self, table: Table, seat: TableSeat | None) -> dict[str, Any]:
+    def snapshot(self, table: Table, seat: TableSeat | None) -> dict[str, Any]:
         recent = list(islice(self._recent(table, seat.viewer), RECENT_ENTRIES)) if seat else []
         return {
             "table": table.name,
@@ -81,7 +81,7 @@ class SnapshotBuilder:
         if not state.plays(viewer, viewer):
             return []
         if (under := (viewer, state.campaign.archived, hidden_at(table))) != self._history[0]:
-            self._history = under, encode(history_of(table, viewer, viewer, latest=_LATEST_MEMOIRS))
+            self._history = under, encode(history_of(table, viewer, viewer, latest=_LATEST_HISTORY))
         return self._history[1]
 
     def _recent(self, table: Table, viewer: Viewer) -> Iterator[tuple[str, Any]]:

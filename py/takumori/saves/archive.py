@@ -1,4 +1,4 @@
-"""A table's archive in the storage: each volume is compressed, and written once."""
+"""A table's archive in the storage: each entry is compressed, and written once."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -33,7 +33,7 @@ class StoredArchive:
         return _unpack(self.storage.get(self.place(key)) or "")
 
 
-def volume_keys(table: Table) -> set[str]:
+def archive_keys(table: Table) -> set[str]:
     """Of its state, and of each that undo or redo can reach. A damaged step reaches none."""
     keys = set(table.state.campaign.archived)
     for moment in (*table.past, *table.future):

@@ -9,7 +9,14 @@ from takumori.base.text import Text
 from takumori.engine.game import load_game
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import SIZE_LIMIT, Document, dump, read_document, seal
-from takumori.saves.pictures import COUNT_LIMIT, NO_PICTURES, Album, Keep, enclosed, take_pictures
+from takumori.saves.pictures import (
+    COUNT_LIMIT,
+    NO_PICTURES,
+    KeepPicture,
+    PicturesByName,
+    enclosed,
+    take_pictures,
+)
 from takumori.table.archive import Archive, ArchiveEntry
 from takumori.table.ceilings import check_sizes
 from takumori.table.log import Log, LogEntry
@@ -27,7 +34,7 @@ _NO_FIGHTER = Text(
     "{place}.fight：卓にいないキャラクターが戦闘に入っています。",
     "{place}.fight: a fighter is not at the table.",
 )
-_NO_VOLUME = Text(
+_NO_ENTRY = Text(
     "{place}.campaign：過去のシナリオの記録が archive にありません。",
     "{place}.campaign: a past scenario’s record is not in the archive.",
 )
@@ -44,20 +51,22 @@ class _Saved:
 
 
 @record
-class _Shelved:
+class _Archived:
     key: str
     volume: ArchiveEntry
 
 
-def write_backups(tables: Iterable[Table], album: Album = NO_PICTURES, **beside: Any) -> list[bytes]:
+def write_backups(
+    tables: Iterable[Table], pictures: PicturesByName = NO_PICTURES, **beside: Any
+) -> list[bytes]:
     """One file, unless import would refuse its size. Then tables, and last one's past and pictures, are shared out."""
-    return _write_within_limit([_saved(table) for table in tables], album, beside)
+    return _write_within_limit([_saved(table) for table in tables], pictures, beside)
 
 
 def _saved(table: Table) -> Document:
     log = [encode(entry) for entry in table.log.newest_first()][::-1]
     saved = {"name": table.name, "game": table.game.id, "state": encode(table.lasting_state), "log": log}
-    archive = [encode(_Shelved(key, table.archive.read(key))) for key in table.state.campaign.archived]
+    archive = [encode(_Archived(key, table.archive.read(key))) for key in table.state.campaign.archived]
     return saved | {"archive": archive} if archive else saved
 
 
@@ -66,18 +75,24 @@ def _write(saved: list[Document], **more: Any) -> bytes:
     return dump(seal("backup", tables=saved, **more)).encode(errors="replace")
 
 
-def _write_within_limit(saved: list[Document], album: Album, beside: Document) -> list[bytes]:
+def _write_within_limit(saved: list[Document], pictures: PicturesByName, beside: Document) -> list[bytes]:
     """What goes `beside` the tables is in every file."""
-    more = enclosed([each["state"] for each in saved], album) | beside
+    more = enclosed([each["state"] for each in saved], pictures) | beside
     data, names = _write(saved, **more), list(more.get("pictures", ()))
     if len(data) <= SIZE_LIMIT and len(names) <= COUNT_LIMIT:
         return [data]
     del data, more
-    parts = [(half, album) for half in _halves(saved)] if len(saved) > 1 else _copies(saved[0], album, names)
+    parts = (
+        [(half, pictures) for half in _halves(saved)]
+        if len(saved) > 1
+        else _copies(saved[0], pictures, names)
+    )
     return [file for part, some in parts for file in _write_within_limit(part, some, beside)]
 
 
-def _copies(table: Document, album: Album, names: list[str]) -> list[tuple[list[Document], Album]]:
+def _copies(
+    table: Document, pictures: PicturesByName, names: list[str]
+) -> list[tuple[list[Document], PicturesByName]]:
     """Two, which share out its log and pictures, and its past scenarios if those take much of a file."""
     past = table["state"].get("campaign", {}).get("past", [])
     if len(past) > 1 and len(_write([{**table, "log": []}])) > SIZE_LIMIT // 2:
@@ -87,7 +102,7 @@ def _copies(table: Document, album: Album, names: list[str]) -> list[tuple[list[
     else:
         raise Error(_TOO_LARGE(name=table["name"], limit=SIZE_LIMIT // 2**20))
     return [
-        ([{**copy, "log": entries}], {name: album[name] for name in some})
+        ([{**copy, "log": entries}], {name: pictures[name] for name in some})
         for copy, entries, some in zip(copies, _halves(table["log"]), _halves(names), strict=True)
     ]
 
@@ -104,11 +119,11 @@ def _with_past(table: Document, past: list[Document]) -> Document:
     return table | {"state": table["state"] | {"campaign": campaign}, "archive": archive}
 
 
-def read_backup(data: bytes | str, keep: Keep | None = None) -> list[Table]:
+def read_backup(data: bytes | str, keep: KeepPicture | None = None) -> list[Table]:
     return tables_of(read_document(data, "backup"), keep)
 
 
-def tables_of(backup: Document, keep: Keep | None = None) -> list[Table]:
+def tables_of(backup: Document, keep: KeepPicture | None = None) -> list[Table]:
     """Every table, without an id yet, or an `Error`: never a part of them."""
     saved = decode(backup.get("tables"), tuple[_Saved, ...], "tables")
     if not saved:
@@ -128,9 +143,9 @@ def _table(saved: _Saved, place: str) -> Table:
     if state.fight and not ids.issuperset(state.fight.fighters):
         raise Error(_NO_FIGHTER(place=place))
     entries = decode(saved.log or [], tuple[LogEntry, ...], place.removesuffix("state") + "log")
-    shelved = decode(saved.archive or [], tuple[_Shelved, ...], place.removesuffix("state") + "archive")
-    archive = Archive({each.key: each.volume for each in shelved})
+    archived = decode(saved.archive or [], tuple[_Archived, ...], place.removesuffix("state") + "archive")
+    archive = Archive({each.key: each.volume for each in archived})
     if not archive.unstored.keys() >= {*state.campaign.archived}:
-        raise Error(_NO_VOLUME(place=place))
+        raise Error(_NO_ENTRY(place=place))
     log = Log(entries, last_number=max((entry.number for entry in entries), default=0))
     return Table("", saved.name, game, state, log, archive=archive)

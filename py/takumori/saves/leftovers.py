@@ -1,7 +1,7 @@
-"""The one place that removes pages and volumes: only those that no stored head or spare names any more."""
+"""The one place that removes pages and archive entries: only those that no stored head or spare names any more."""
 
 from takumori.base.errors import Error
-from takumori.saves.archive import StoredArchive, volume_keys
+from takumori.saves.archive import StoredArchive, archive_keys
 from takumori.saves.documents import dump
 from takumori.saves.head import read_head
 from takumori.saves.pages import page_key, page_numbers
@@ -13,8 +13,8 @@ def table_ids(storage: Storage) -> set[str]:
     return {key.rpartition(":")[2] for key in storage.names() if key.startswith((HEAD_KEY, SPARE_KEY))}
 
 
-def names_volume(head: str, key: str) -> bool:
-    """In its state or in a step of undo. A chance likeness only keeps a volume for longer."""
+def names_entry(head: str, key: str) -> bool:
+    """In its state or in a step of undo. A chance likeness only keeps an archive entry for longer."""
     return dump(key) in head
 
 
@@ -33,10 +33,10 @@ def sweep(storage: Storage, table: Table) -> None:
         pages = set(page_numbers(table.log)).union(*(read_head(head).pages for head in heads))
     except Error:  # What a damaged copy names is not known.
         return
-    volumes = StoredArchive(storage, table.id)
+    stored = StoredArchive(storage, table.id)
     named = {page_key(table.id, number) for number in pages}
-    named |= {volumes.place(key) for key in volumes.held() if any(names_volume(head, key) for head in heads)}
+    named |= {stored.place(key) for key in stored.held() if any(names_entry(head, key) for head in heads)}
     if unnamed := {key for key in storage.names() if key.startswith(f"{LOG_KEY}{table.id}:")} - named:
-        in_use = volume_keys(table) - table.archive.unstored.keys()  # Costly, and so asked last.
-        for key in sorted(unnamed - set(map(volumes.place, in_use))):
+        in_use = archive_keys(table) - table.archive.unstored.keys()  # Costly, and so asked last.
+        for key in sorted(unnamed - set(map(stored.place, in_use))):
             storage.remove(key)

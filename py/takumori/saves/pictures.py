@@ -19,17 +19,17 @@ PICTURE_LIMIT = 600_000
 COUNT_LIMIT = 1_000
 """In one file."""
 
-Album: TypeAlias = Mapping[str, bytes]
+PicturesByName: TypeAlias = Mapping[str, bytes]
 """Pictures by name."""
-Keep: TypeAlias = Callable[[str, bytes], object]
+KeepPicture: TypeAlias = Callable[[str, bytes], object]
 """Is given each picture of a file, once all of the file has been accepted."""
 
-NO_PICTURES: Album = MappingProxyType({})
+NO_PICTURES: PicturesByName = MappingProxyType({})
 
 _FIELD = re.compile(f'"picture":"({PICTURE_NAME.pattern})"')
 _JPEG_OR_WEBP = re.compile(rb"\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 
-_NOT_AN_ALBUM = Text("pictures：画像の一覧として読めません。", "pictures: this is not a set of pictures.")
+_NOT_PICTURES = Text("pictures：画像の一覧として読めません。", "pictures: this is not a set of pictures.")
 _TOO_MANY = Text("画像が多すぎます（{limit}枚まで）。", "There are too many pictures; the limit is {limit}.")
 _TOO_LARGE = Text(
     "pictures.{name}：画像が大きすぎます（{limit} KBまで）。",
@@ -49,7 +49,7 @@ class Pictures(Protocol):
 
     def put(self, name: str, data: bytes) -> None: ...
 
-    def read(self, names: Collection[str], then: Callable[[Album], object]) -> None:
+    def read(self, names: Collection[str], then: Callable[[PicturesByName], object]) -> None:
         """Those that are missing are left out."""
 
     def older_than(self, moment: float, then: Callable[[Collection[str]], object]) -> None:
@@ -67,7 +67,7 @@ class MemoryPictures:
     def put(self, name: str, data: bytes) -> None:
         self.held[name], self._put_at[name] = data, self._now()
 
-    def read(self, names: Collection[str], then: Callable[[Album], object]) -> None:
+    def read(self, names: Collection[str], then: Callable[[PicturesByName], object]) -> None:
         then({name: self.held[name] for name in names if name in self.held})
 
     def older_than(self, moment: float, then: Callable[[Collection[str]], object]) -> None:
@@ -91,21 +91,21 @@ def names_in(encoded: object) -> set[str]:
     return set(_FIELD.findall(dump(encoded)))
 
 
-def enclosed(content: object, album: Album) -> Document:
+def enclosed(content: object, pictures: PicturesByName) -> Document:
     """A file's `pictures`: only those that its content refers to, and no such field without any."""
-    names = sorted(names_in(content) & album.keys()) if album else []
-    return {"pictures": {name: base64.b64encode(album[name]).decode() for name in names}} if names else {}
+    names = sorted(names_in(content) & pictures.keys()) if pictures else []
+    return {"pictures": {name: base64.b64encode(pictures[name]).decode() for name in names}} if names else {}
 
 
-def take_pictures(document: Document, keep: Keep | None) -> None:
+def take_pictures(document: Document, keep: KeepPicture | None) -> None:
     """Check every picture of a file, and only then hand them over."""
     if not isinstance(texts := document.get("pictures", {}), dict):
-        raise Error(_NOT_AN_ALBUM)
+        raise Error(_NOT_PICTURES)
     if len(texts) > COUNT_LIMIT:
         raise Error(_TOO_MANY(limit=COUNT_LIMIT))
-    album = {name: _decoded(name, text) for name, text in texts.items()}
+    pictures = {name: _decoded(name, text) for name, text in texts.items()}
     if keep:
-        for name, data in album.items():
+        for name, data in pictures.items():
             keep(name, data)
 
 

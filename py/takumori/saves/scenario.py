@@ -14,7 +14,7 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.saves.codec import check_fields, check_played, decode, encode, values_in
 from takumori.saves.documents import read_document, write_document
-from takumori.saves.pictures import NO_PICTURES, Album, Keep, enclosed, take_pictures
+from takumori.saves.pictures import NO_PICTURES, KeepPicture, PicturesByName, enclosed, take_pictures
 from takumori.scenario.rules import scenario_rules
 
 S = TypeVar("S")
@@ -35,14 +35,14 @@ class _Nothing:
     """The mechanics of a game that has none."""
 
 
-def write_scenario(game_id: str, file: ScenarioFile, album: Album = NO_PICTURES) -> bytes:
+def write_scenario(game_id: str, file: ScenarioFile, pictures: PicturesByName = NO_PICTURES) -> bytes:
     """Raises the `Error` that importing it would, so that no file is made that does not read back."""
     parts = {
         "scenario": encode(without_handles(file.mechanics)) or {},
         "book": encode(file.book),
         "sheets": encode(without_handles(file.sheets)),
     }
-    parts |= enclosed(parts, album)
+    parts |= enclosed(parts, pictures)
     data = write_document(
         "scenario", game=game_id, **{name: part for name, part in parts.items() if part or name == "scenario"}
     )
@@ -50,7 +50,7 @@ def write_scenario(game_id: str, file: ScenarioFile, album: Album = NO_PICTURES)
     return data
 
 
-def read_scenario(data: bytes | str, game_id: str, keep: Keep | None = None) -> ScenarioFile:
+def read_scenario(data: bytes | str, game_id: str, keep: KeepPicture | None = None) -> ScenarioFile:
     """Raises an `Error` with the place and the cause. A link that points nowhere is only a caution."""
     document = read_document(data, "scenario")
     if (found := str(document.get("game"))) != game_id:

@@ -11,7 +11,7 @@ PREFIX = "takumori:"
 HEAD_KEY = f"{PREFIX}table:"
 SPARE_KEY = f"{PREFIX}spare:"
 LOG_KEY = f"{PREFIX}log:"
-"""Followed by a table's id and a colon, it starts the keys of that table's pages and volumes."""
+"""Followed by a table's id and a colon, it starts the keys of that table's pages and archive entries."""
 SEATS_KEY = f"{PREFIX}seats:"
 """Followed by a table's id."""
 VISIT_KEY = f"{PREFIX}visit"
@@ -47,7 +47,7 @@ class Storage(Protocol):
         """Characters in every key and value of the origin."""
 
 
-class Roomy:
+class RetryingStorage:
     """A `Storage` whose writes take no more room than they need. Each of `ways` frees some, pausing for another try."""
 
     def __init__(self, storage: Storage, *ways: Callable[[], Iterator[None]]) -> None:

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
-from takumori.saves.archive import StoredArchive, volume_keys
+from takumori.saves.archive import StoredArchive, archive_keys
 from takumori.saves.codec import encode
 from takumori.saves.documents import dump, parse_json
 from takumori.saves.head import HeadCodec, read_head
-from takumori.saves.leftovers import names_volume, sweep, sweep_deleted, table_ids
+from takumori.saves.leftovers import names_entry, sweep, sweep_deleted, table_ids
 from takumori.saves.pages import PAGE_SIZE, StoredPage, compressed, pack, page_key, page_numbers
-from takumori.saves.storage import HEAD_KEY, SCREEN_KEY, SPARE_KEY, Roomy, Storage, StorageError
+from takumori.saves.storage import HEAD_KEY, SCREEN_KEY, SPARE_KEY, RetryingStorage, Storage, StorageError
 from takumori.table.archive import Archive
 from takumori.table.table import Table
 
@@ -37,7 +37,7 @@ class TableListing(NamedTuple):
 class TableStore:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
-        self.storage: Storage = Roomy(storage, self._others_giving_way, self._own_giving_way)
+        self.storage: Storage = RetryingStorage(storage, self._others_giving_way, self._own_giving_way)
         """For every write, a table's or not, so that all make room in one way."""
         self._codec = HeadCodec()
         self._seen: dict[str, str | None] = {}
@@ -143,18 +143,18 @@ class TableStore:
         return replace(table, log=replace(log, recent=log.recent[count:], pages=(*log.pages, page)))
 
     def _commit(self, table: Table, time: int, *, undo: bool) -> Table:
-        """First the volumes that the head names, then the head, and only then is anything let go of."""
+        """First the archive entries that the head names, then the head, and only then is anything let go of."""
         text = self._codec.write(table, time, undo=undo)
-        volumes, unstored = StoredArchive(self._storage, table.id), table.archive.unstored
-        due = [key for key in unstored if names_volume(text, key)]
-        waiting = {key: volume for key, volume in unstored.items() if key not in due}
-        self._open = table = replace(table, archive=Archive(waiting, volumes))
+        stored, unstored = StoredArchive(self._storage, table.id), table.archive.unstored
+        due = [key for key in unstored if names_entry(text, key)]
+        waiting = {key: entry for key, entry in unstored.items() if key not in due}
+        self._open = table = replace(table, archive=Archive(waiting, stored))
         for key in due:
-            self.storage.set(volumes.place(key), compressed(volume=encode(unstored[key])))
+            self.storage.set(stored.place(key), compressed(volume=encode(unstored[key])))
         self.storage.set(HEAD_KEY + table.id, text)
         self._seen[table.id] = text
         with suppress(StorageError):
-            Roomy(self._storage, self._others_giving_way).set(SPARE_KEY + table.id, text)
+            RetryingStorage(self._storage, self._others_giving_way).set(SPARE_KEY + table.id, text)
         if due:
             sweep(self._storage, table)
         return table
@@ -241,5 +241,5 @@ class TableStore:
 def detached(table: Table) -> Table:
     """The table with its whole log and archive in memory and no id, ready to be saved as another."""
     entries = tuple(table.log.newest_first())[::-1]
-    archive = Archive({key: table.archive.read(key) for key in volume_keys(table)})
+    archive = Archive({key: table.archive.read(key) for key in archive_keys(table)})
     return replace(table, id="", log=replace(table.log, recent=entries, pages=()), archive=archive)

@@ -65,26 +65,28 @@ def _commands(text: str, notation: Notation) -> Iterator[InlineRoll]:
 
 
 @lru_cache(maxsize=64)
-def _cues(text: str, game_id: str, settings: object) -> tuple[InlineRoll, ...]:
-    cues = []
+def _rolls_in(text: str, game_id: str, settings: object) -> tuple[InlineRoll, ...]:
+    inlines = []
     text = text.translate(_NARROW)
 
     def take(found: re.Match[str], pattern: RollPattern) -> str:
         if (ask := pattern.read(found)) is None:
             return found[0]
-        cues.append(InlineRoll(*found.span(), ask))
+        inlines.append(InlineRoll(*found.span(), ask))
         return "\0" * len(found[0])
 
     for pattern in book_rules(game_id).patterns:
         text = pattern.regex.sub(lambda found: take(found, pattern), text)  # noqa: B023
     return tuple(
-        sorted([*cues, *_commands(text, table_notation(game_id, settings))], key=lambda cue: cue.start)
+        sorted(
+            [*inlines, *_commands(text, table_notation(game_id, settings))], key=lambda inline: inline.start
+        )
     )
 
 
 def rolls_in(text: str, state: World[Any]) -> tuple[InlineRoll, ...]:
     """In order, and none overlapping."""
-    return _cues(text, state.game_id, state.settings)
+    return _rolls_in(text, state.game_id, state.settings)
 
 
 @record
@@ -96,9 +98,9 @@ class RollInline(AnyCommand, wire_name="takumori.engine.cues.RollCue"):
     secret: bool = False
 
     def ask(self, state: World[Any]) -> AskedRoll:
-        for cue in rolls_in(self.words, state):
-            if cue.ask:
-                return cue.ask
+        for inline in rolls_in(self.words, state):
+            if inline.ask:
+                return inline.ask
         raise Missing
 
     def _commands(self, state: W) -> list[AnyCommand]:

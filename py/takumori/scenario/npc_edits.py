@@ -1,4 +1,4 @@
-"""What the GM mends on an NPC at the table belongs on the scenario's sheet too. What play does to it does not."""
+"""What the GM edits on an NPC at the table belongs on the scenario's sheet too. What play does to it does not."""
 
 from collections.abc import Mapping
 from typing import Any

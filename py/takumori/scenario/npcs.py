@@ -52,8 +52,8 @@ def _unplayed(state: World[Any], character: Character) -> Character:
 
 def borrowed(state: World[Any]) -> list[Character]:
     """Sheets for those whom the scenario's fights take from the table, which its file must not lack."""
-    mechanics, sheets = scenario_rules(state.game_id), []
-    for name, pack in _unwritten(state, mechanics.cast(state) if mechanics else ()).items():
+    rules, sheets = scenario_rules(state.game_id), []
+    for name, pack in _unwritten(state, rules.cast(state) if rules else ()).items():
         state, sheet_id = state.reserving(ids_in(state.book_sheets)).new_id(SHEET_PREFIX)
         copies = min(len(pack), specs(Character)["copies"].high)
         own = name if copies > 1 else pack[0].name
@@ -67,14 +67,14 @@ def left_out(state: World[Any]) -> list[Character]:
     return [pack[0] for name, pack in _unwritten(state, state.characters).items() if name not in taken]
 
 
-def mended(state: World[Any]) -> list[tuple[Character, tuple[str, ...]]]:
+def edited_npcs(state: World[Any]) -> list[tuple[Character, tuple[str, ...]]]:
     """The table's NPCs that the file would have otherwise, with the fields that differ. Twins count once."""
     found, seen = [], []
     for character in state.characters:
         sheet = sheet_behind(state, character)
-        if sheet and (mends := edits_of(state, character, sheet)) and (sheet.id, mends) not in seen:
-            seen.append((sheet.id, mends))
-            found.append((character, tuple(mends)))
+        if sheet and (edits := edits_of(state, character, sheet)) and (sheet.id, edits) not in seen:
+            seen.append((sheet.id, edits))
+            found.append((character, tuple(edits)))
     return found
 
 
@@ -179,14 +179,14 @@ class BringOn(AnyCommand, wire_name="takumori.engine.sheets.BringOn"):
         return self._arrival(state).run(state, step)
 
 
-def workbench(state: W, sheet_id: str) -> W:
+def sheet_alone(state: W, sheet_id: str) -> W:
     """A table with nobody at it but the sheet, where all that edits a character can edit it."""
     return type(state)((sheet_named(state, sheet_id),), state.settings, serials=state.serials)
 
 
 @record
 class OnSheet(AnyCommand, wire_name="takumori.engine.sheets.OnSheet"):
-    """Play a command at a sheet's `workbench`, and keep what it makes of the sheet."""
+    """Play a command at a sheet's `sheet_alone`, and keep what it makes of the sheet."""
 
     while_paused: ClassVar[bool] = True
 
@@ -195,15 +195,15 @@ class OnSheet(AnyCommand, wire_name="takumori.engine.sheets.OnSheet"):
 
     @classmethod
     def kind_of(cls, field: str, earlier: Mapping[str, Any], state: W) -> Any:
-        return InnerCommand(workbench(state, earlier["sheet"])) if field == "command" else str
+        return InnerCommand(sheet_alone(state, earlier["sheet"])) if field == "command" else str
 
     def refusal(self, state: W) -> Text | None:
-        return self.command.refusal(workbench(state, self.sheet))
+        return self.command.refusal(sheet_alone(state, self.sheet))
 
     def run(self, state: W, step: Step) -> W:
-        start, bench = len(step.events), workbench(state, self.sheet)
-        after = self.command.run(bench, step)
-        if after is bench and len(step.events) == start:
+        start, alone = len(step.events), sheet_alone(state, self.sheet)
+        after = self.command.run(alone, step)
+        if after is alone and len(step.events) == start:
             return state
         after = load_game(state.game_id).settle(after, step)
         step.conceal(start)

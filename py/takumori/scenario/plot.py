@@ -30,7 +30,7 @@ class PlotLink(NamedTuple):
     target: str
 
 
-class Caution(NamedTuple):
+class PlotWarning(NamedTuple):
     """A warning for whoever prepares the scenario, and the id of the point to mend, if any."""
 
     text: Text
@@ -63,11 +63,11 @@ class Plot(NamedTuple):
             found |= more
         return found
 
-    def cautions(self) -> Iterator[Caution]:
+    def cautions(self) -> Iterator[PlotWarning]:
         names, reachable = {point.id: point.name for point in self.points}, self.reachable()
         for point in self.points:
             if point.id not in reachable:
-                yield Caution(_NEVER(name=point.name), point.id)
+                yield PlotWarning(_NEVER(name=point.name), point.id)
         loose = (
             end
             for a, b in self.links
@@ -75,7 +75,7 @@ class Plot(NamedTuple):
             if end in names and other not in names
         )
         for end in dict.fromkeys(loose):
-            yield Caution(_NOWHERE(name=names[end]), end)
+            yield PlotWarning(_NOWHERE(name=names[end]), end)
 
     def tree(self, depth: int = 8) -> list[Branch]:
         """Every point in full once: starting points first, and a chain deeper than `depth` goes on below."""

@@ -78,13 +78,13 @@ def _with_colons(found: list[TextSection], outline: Outline) -> list[TextSection
     for sign in sorted(habits):
         outline.guess(min(at for at, each in signs.items() if each == sign), _AS_COLON(sign=sign))
 
-    def mended(line: Line) -> Line:
+    def repaired(line: Line) -> Line:
         head = None if line.verbatim else _signed(line.text)
         if not head or head[2][0] not in habits or (not signs[line.number] and re.search("[ぁ-ゖ]", head[1])):
             return line
         return line._replace(text=f"{line.text[: head.end(1)]}：{line.text[head.end() :]}")
 
-    return [section._replace(body=[*map(mended, section.body)]) for section in found] if habits else found
+    return [section._replace(body=[*map(repaired, section.body)]) for section in found] if habits else found
 
 
 def _width(text: str) -> int:

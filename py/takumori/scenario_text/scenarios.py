@@ -11,7 +11,7 @@ from takumori.engine.book import ScenarioFile
 from takumori.engine.game import load_game
 from takumori.engine.registry import part_of
 from takumori.saves.documents import as_text
-from takumori.saves.pictures import Keep
+from takumori.saves.pictures import KeepPicture
 from takumori.saves.scenario import read_scenario
 from takumori.scenario.rules import scenario_rules
 from takumori.scenario_text.bodies import whole_block
@@ -45,7 +45,7 @@ def from_text(
     game_id: str,
     present: ScenarioFile | None = None,
     spent: Iterable[str] = (),
-    keep: Keep | None = None,
+    keep: KeepPicture | None = None,
 ) -> Reading:
     """A scenario's text, or its file. `read_text` has the details."""
     text = as_text(data)

@@ -177,7 +177,7 @@ class Json(Value):
         )
 
 
-class To(NamedTuple):
+class LinkTarget(NamedTuple):
     """Something that a link can name."""
 
     kind: type
@@ -206,7 +206,7 @@ def mentions(text: str) -> Iterator[tuple[str, int | None, str]]:
 class Link(Value):
     """The id of a part, by its name. `fixed` gives values that are words instead, such as 全員."""
 
-    def __init__(self, *targets: To, fixed: Mapping[str, Text] = {}) -> None:
+    def __init__(self, *targets: LinkTarget, fixed: Mapping[str, Text] = {}) -> None:
         self.targets, self.fixed = targets, Choice(fixed)
         self._hints = re.compile(any_of([word for each in targets for word in spellings(each.hint)]), re.I)
 
@@ -238,8 +238,8 @@ class Link(Value):
         hints = self._hints.pattern
         return re.sub(rf"^(?:{hints}) ?:?|の?【?(?:{hints})】?$", "", fold(name), flags=re.I)
 
-    def _candidates(self, name: str, around: str, at: At) -> list[tuple[To, Named]]:
-        def hinted(target: To) -> int:
+    def _candidates(self, name: str, around: str, at: At) -> list[tuple[LinkTarget, Named]]:
+        def hinted(target: LinkTarget) -> int:
             return max((len(word) for word in spellings(target.hint) if key(word) in key(around)), default=0)
 
         found = [
@@ -268,7 +268,7 @@ class Links(Value):
 
     extent = "list"
 
-    def __init__(self, *targets: To, fixed: Mapping[str, Text] = {}) -> None:
+    def __init__(self, *targets: LinkTarget, fixed: Mapping[str, Text] = {}) -> None:
         self.link = Link(*targets, fixed=fixed)
 
     def read(self, text: str, at: At) -> Any:

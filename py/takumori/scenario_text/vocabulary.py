@@ -18,7 +18,7 @@ from takumori.base.records import specs
 from takumori.base.text import LANGUAGES, Text
 from takumori.engine.book import ScenarioFile
 from takumori.engine.edits import read, write
-from takumori.scenario.plot import Caution
+from takumori.scenario.plot import PlotWarning
 from takumori.scenario_text.context import At
 from takumori.scenario_text.values import Choice, Flag, Formula, Json, Number, Paragraph, Value, Words
 from takumori.scenario_text.words import any_of, key, spellings
@@ -255,9 +255,9 @@ class Vocabulary(NamedTuple):
     template: Text
     """A short scenario that shows the labels."""
     mechanics: PartFormat | None = None
-    """The record of the game's `Mechanics`."""
+    """The record that the game's `ScenarioRules` run."""
     finish: Callable[[ScenarioFile, At], ScenarioFile] | None = None
-    cautions: Callable[[ScenarioFile], Iterable[Caution]] | None = None
+    cautions: Callable[[ScenarioFile], Iterable[PlotWarning]] | None = None
     """The map's warnings. Each is given the line of the part that it is about."""
     own_sheet: Callable[[str, Callable[[str], Any], At], Any] | None = None
     """Makes a PC of a player's typed text, given what reads a stat block. Without it, such a text is refused."""

@@ -11,7 +11,7 @@ from takumori.engine.world import World
 
 @record
 class ArchiveEntry:
-    """A past scenario's tale, or the history that a character came with."""
+    """A past scenario's play record, or the history that a character came with."""
 
     tale: PlayRecord = PlayRecord()
     history: tuple[HistoryEntry, ...] = ()
@@ -25,7 +25,7 @@ class ArchiveStore(Protocol):
 
 @record
 class Archive:
-    """The state names volumes by key, and no key is used twice, so an undo has nothing to do here."""
+    """The state names its entries by key, and no key is used twice, so an undo has nothing to do here."""
 
     unstored: Mapping[str, ArchiveEntry] = field(default_factory=dict)
     stored: ArchiveStore | None = None
@@ -41,18 +41,18 @@ class Archive:
 
 def merged(*histories: Iterable[HistoryEntry]) -> tuple[HistoryEntry, ...]:
     """Oldest first, and each scenario once, however often a character has gone to and fro."""
-    found = {(memoir.time, memoir.name): memoir for history in histories for memoir in history}
-    return tuple(sorted(found.values(), key=lambda memoir: memoir.time))
+    found = {(entry.time, entry.name): entry for history in histories for entry in history}
+    return tuple(sorted(found.values(), key=lambda entry: entry.time))
 
 
-def filed(state: World[Any], archive: Archive, number: int, time: int) -> tuple[Any, Archive]:
-    """Move what the action of this `number` left in the state, a tale or histories, to the archive."""
+def moved_to_archive(state: World[Any], archive: Archive, number: int, time: int) -> tuple[Any, Archive]:
+    """Move what the action of this `number` left in the state, a play record or histories, to the archive."""
     campaign, new = state.campaign, {}
-    if campaign.past and (tale := campaign.past[-1].tale):
-        new[key := archive.free(f"t{number}")] = ArchiveEntry(tale)
+    if campaign.past and (play_record := campaign.past[-1].tale):
+        new[key := archive.free(f"t{number}")] = ArchiveEntry(play_record)
         last = campaign.past[-1]
-        episode = replace(last, key=key, time=last.time if last.key else time, tale=None)
-        campaign = replace(campaign, past=(*campaign.past[:-1], episode))
+        scenario = replace(last, key=key, time=last.time if last.key else time, tale=None)
+        campaign = replace(campaign, past=(*campaign.past[:-1], scenario))
     for character in state.characters:
         if character.history:
             brought = {each.who: each.key for each in campaign.brought}

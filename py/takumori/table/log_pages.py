@@ -20,7 +20,7 @@ class LogPage(Protocol):
 
 
 class SentPage:
-    """A stretch that a seat on another device was sent."""
+    """A page that a seat on another device was sent."""
 
     def __init__(self, entries: Iterable[LogEntry]) -> None:
         self._entries = list(entries)
@@ -44,7 +44,7 @@ def _memory_of(owner: object, viewer: Viewer) -> _Memory:
 
 
 class _Held:
-    """A stretch on the table's own device. The last answer of each function is kept."""
+    """A page on the table's own device. The last answer of each function is kept."""
 
     def __init__(self, owner: object, page: PageLoader, viewer: Viewer, secrecy: Secrecy) -> None:
         self._page, self._viewer, self._secrecy = page, viewer, secrecy

@@ -13,29 +13,29 @@ from takumori.engine.names import NamedCharacter, short_names
 from takumori.engine.world import World
 
 
-def made_exact(tale: PlayRecord, state: World[Any]) -> PlayRecord:
+def made_exact(record: PlayRecord, state: World[Any]) -> PlayRecord:
     """A secret that was down as everyone's stays every PC's, but is not the room's."""
-    pcs = tuple(dict.fromkeys((*(role.who for role in tale.roles), *(pc.id for pc in state.pcs))))
-    leaves = (
-        replace(leaf, readers=pcs) if leaf.secret.ja and leaf.readers is EVERYONE else leaf
-        for leaf in tale.leaves
+    pcs = tuple(dict.fromkeys((*(role.who for role in record.roles), *(pc.id for pc in state.pcs))))
+    handouts = (
+        replace(handout, readers=pcs) if handout.secret.ja and handout.readers is EVERYONE else handout
+        for handout in record.leaves
     )
-    return replace(tale, story=_with_mentions(tale, state), leaves=tuple(leaves), exact=True)
+    return replace(record, story=_with_mentions(record, state), leaves=tuple(handouts), exact=True)
 
 
-def _with_mentions(tale: PlayRecord, state: World[Any]) -> tuple[FixedText, ...]:
+def _with_mentions(record: PlayRecord, state: World[Any]) -> tuple[FixedText, ...]:
     owners: dict[str, str] = {}
-    for role in tale.roles:
+    for role in record.roles:
         for chosen in ("", pc.short_name if (pc := state.find(role.who)) else ""):
             owners |= dict.fromkeys(
                 filter(None, short_names(NamedCharacter(role.name.ja, chosen, "pc"))), role.who
             )
     if not owners:
-        return tale.story
+        return record.story
     longest_first = "|".join(map(re.escape, sorted(owners, key=len, reverse=True)))
     names = re.compile(f"(?<![A-Za-z])(?:{longest_first})(?![A-Za-z])")
 
     def marked(words: str) -> str:
         return names.sub(lambda found: mention(owners[found[0]], found[0]), words)
 
-    return tuple(FixedText(marked(line.ja), marked(line.en)) for line in tale.story)
+    return tuple(FixedText(marked(line.ja), marked(line.en)) for line in record.story)

@@ -1,4 +1,4 @@
-"""A past scenario's tale: reading it from the archive, and adding what is handed out after its ending."""
+"""A past scenario's record: reading it from the archive, and adding what is handed out after its ending."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -15,26 +15,26 @@ from takumori.table.archive import Archive
 
 
 def read_play_record(state: World[Any], archive: Archive, key: str) -> PlayRecord:
-    tale = archive.read(key).tale
-    if tale.exact:
-        return tale
+    record = archive.read(key).tale
+    if record.exact:
+        return record
     from takumori.table.old_play_records import made_exact
 
-    return made_exact(tale, state)
+    return made_exact(record, state)
 
 
 def with_epilogue(game: Game[W], before: W, after: W, archive: Archive) -> W:
-    """From the ending until the next scenario, the tale follows what is dealt, shared or taken back."""
+    """From the ending until the next scenario, the play record follows what is dealt, shared or taken back."""
     if not _is_epilogue(before, after):
         return after
-    *earlier, episode = after.campaign.past
-    tale = read_play_record(after, archive, episode.key)
-    old, new = (_holdings(kept_handouts_of(game, state, tale.story)) for state in (before, after))
+    *earlier, scenario = after.campaign.past
+    record = read_play_record(after, archive, scenario.key)
+    old, new = (_holdings(kept_handouts_of(game, state, record.story)) for state in (before, after))
     if old == new:
         return after
-    kept = [each for each in _holdings(tale.leaves) if each in new or each not in old]
-    leaves = _gathered([*kept, *(each for each in new if each not in old and each not in kept)])
-    past = (*earlier, replace(episode, tale=replace(tale, leaves=leaves)))
+    kept = [each for each in _holdings(record.leaves) if each in new or each not in old]
+    handouts = _gathered([*kept, *(each for each in new if each not in old and each not in kept)])
+    past = (*earlier, replace(scenario, tale=replace(record, leaves=handouts)))
     return replace(after, campaign=replace(after.campaign, past=past))
 
 
@@ -55,17 +55,19 @@ def _is_epilogue(before: W, after: W) -> bool:
     return (played_on or before.deals != after.deals) and setting(before) == setting(after)
 
 
-def _holdings(leaves: Iterable[KeptHandout]) -> dict[tuple[KeptHandout, str], None]:
+def _holdings(handouts: Iterable[KeptHandout]) -> dict[tuple[KeptHandout, str], None]:
     """Each paper with each of its readers, as an ordered set."""
     return dict.fromkeys(
-        (replace(leaf, readers=EVERYONE), reader)
-        for leaf in leaves
-        for reader in ((PLAYERS,) if leaf.readers is None else leaf.readers)
+        (replace(handout, readers=EVERYONE), reader)
+        for handout in handouts
+        for reader in ((PLAYERS,) if handout.readers is None else handout.readers)
     )
 
 
 def _gathered(holdings: Iterable[tuple[KeptHandout, str]]) -> tuple[KeptHandout, ...]:
     held: dict[KeptHandout, list[str]] = {}
-    for leaf, reader in holdings:
-        held.setdefault(leaf, []).append(reader)
-    return tuple(leaf if PLAYERS in who else replace(leaf, readers=tuple(who)) for leaf, who in held.items())
+    for handout, reader in holdings:
+        held.setdefault(handout, []).append(reader)
+    return tuple(
+        handout if PLAYERS in who else replace(handout, readers=tuple(who)) for handout, who in held.items()
+    )

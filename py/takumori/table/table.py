@@ -7,16 +7,16 @@ from takumori.base.errors import Error
 from takumori.base.listed import with_ids
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Text
-from takumori.campaign.recording import noted
+from takumori.campaign.recording import with_starting_sheets
 from takumori.dice.sources import Dice
 from takumori.engine.commands import AnyCommand
 from takumori.engine.edits import ids_in
 from takumori.engine.events import GM, Event, Viewer
 from takumori.engine.game import Game
-from takumori.engine.secrecy import bury, pruned, secrecy_of
+from takumori.engine.secrecy import keep_deleted_secrets, pruned, secrecy_of
 from takumori.engine.world import Serial
 from takumori.scenario.npc_edits import carry_edits
-from takumori.table.archive import Archive, filed
+from takumori.table.archive import Archive, moved_to_archive
 from takumori.table.ceilings import check_sizes
 from takumori.table.guard import guard
 from takumori.table.log import Log, LogEntry, entry_seen_by
@@ -66,11 +66,11 @@ class Table:
             state, carried = carry_edits(start, state)
             events = (*events, *carried)
         if not command.between_scenarios:
-            state = noted(self.game, start, state, events)
+            state = with_starting_sheets(self.game, start, state, events)
         state = with_epilogue(self.game, start, state, self.archive)
         log = self.log.add(time, events, self.state.era)
-        state, archive = filed(state, self.archive, log.last_number, time)
-        state = bury(self.game, self.state, state)
+        state, archive = moved_to_archive(state, self.archive, log.last_number, time)
+        state = keep_deleted_secrets(self.game, self.state, state)
         if state.era != start.era:
             state = pruned(state, start.era, log.events_since(start.era))
         check_sizes(state, "state", start)

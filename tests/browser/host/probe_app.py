@@ -11,7 +11,7 @@ from takumori_ui.platform import File, Frame
 VERSION = "one"
 
 
-def rehearse():
+def warm_up():
     random.random()
 
 

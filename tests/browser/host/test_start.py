@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from browser.host.probing import build_probe, calls
 from browser.phone import violations
 
-SHELF = "await caches.open((await caches.keys())[0])"
+APP_CACHE = "await caches.open((await caches.keys())[0])"
 
 
 def leave_a_screen(phone):
@@ -74,10 +74,10 @@ def test_a_damaged_snapshot_is_given_up(new_phone):
     page = phone.open()
     phone.settle()
     page.evaluate(f"""async () => {{
-        const shelf = {SHELF};
-        const key = (await shelf.keys()).find(({{ url }}) => url.includes("/snapshot?"));
-        const old = await (await shelf.match(key)).blob();
-        await shelf.put(key, new Response(old.slice(0, old.size / 5)));
+        const cache = {APP_CACHE};
+        const key = (await cache.keys()).find(({{ url }}) => url.includes("/snapshot?"));
+        const old = await (await cache.match(key)).blob();
+        await cache.put(key, new Response(old.slice(0, old.size / 5)));
     }}""")
     phone.host.stop()
     page = phone.reload()

@@ -11,7 +11,7 @@ from takumori.engine.world import Missing
 from takumori.scenario.npcs import SHEETS
 from takumori.scenario.rules import scenario_rules
 from takumori_ui.book import reader
-from takumori_ui.book.npc_sheet import Workbench
+from takumori_ui.book.npc_sheet import NpcSheetUI
 from takumori_ui.book.outline import LISTS, adds, outline
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of, sheet_of
@@ -43,11 +43,11 @@ def page(ui: UI[Any]) -> Page:
 
 
 def _front(ui: UI[Any]) -> Page:
-    mechanics, title = scenario_rules(ui.game.id), ui.t("シナリオ", "Scenario")
+    rules, title = scenario_rules(ui.game.id), ui.t("シナリオ", "Scenario")
     if front := screens_of(ui.game.id).front:
         body = front(ui)
     else:
-        name = editor(ui, *(mechanics.path if mechanics else ("book",))).field("name")
+        name = editor(ui, *(rules.path if rules else ("book",))).field("name")
         body = div(".columns")[div(".stack")[card("", name), outline(ui)], file_card(ui)]
     dock = [
         link(ui.t("セッションへ", "To the session"), href("session")),
@@ -59,8 +59,8 @@ def _front(ui: UI[Any]) -> Page:
 
 
 def _sheet(ui: UI[Any], sheet: Character) -> Node:
-    bench = Workbench(ui, sheet.id)
-    form = editor(bench, "characters", sheet.id)
+    sheet_ui = NpcSheetUI(ui, sheet.id)
+    form = editor(sheet_ui, "characters", sheet.id)
     sides: dict[str, Text] = {side: name for side, name in SIDES.items() if side != "pc"}
     return [
         card(
@@ -70,6 +70,6 @@ def _sheet(ui: UI[Any], sheet: Character) -> Node:
             form.fields("copies", "hidden", "notes"),
             picture_field(ui, *SHEETS, sheet.id),
         ),
-        sheet_of(ui).edit(bench, sheet),
+        sheet_of(ui).edit(sheet_ui, sheet),
         card("", form.field("palette")),
     ]

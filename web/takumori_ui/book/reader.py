@@ -17,7 +17,7 @@ from takumori.scenario.loading import scenario_of
 from takumori.scenario.npcs import BringOn, copies_of
 from takumori.scenario.search import passages, search
 from takumori_ui.book.kept import qr_button
-from takumori_ui.book.text import drop_cue, live_text, who_rolls
+from takumori_ui.book.text import drop_tapped_roll, live_text, who_rolls
 from takumori_ui.context import UI, Action
 from takumori_ui.games import sheet_of
 from takumori_ui.markup import Node, div, h3, input, section, span
@@ -34,7 +34,7 @@ def dialog(ui: UI[Any]) -> Dialog:
     def typed(text: str) -> None:
         query.put(text[:80])
         ui.var("book/hit").put(None)
-        drop_cue(ui)
+        drop_tapped_roll(ui)
 
     box = input(
         "#book-search",
@@ -77,7 +77,7 @@ def _parts(ui: UI[Any]) -> Node:
 def _turns(ui: UI[Any], key: str, value: object) -> Action:
     def turn() -> None:
         ui.var(key).put(value)
-        drop_cue(ui)
+        drop_tapped_roll(ui)
 
     return turn
 
@@ -227,11 +227,11 @@ def _sheets(ui: UI[Any]) -> Node:
 
 
 def _sheet(ui: UI[Any], sheet: Character) -> Node:
-    from takumori_ui.book.npc_sheet import Workbench
+    from takumori_ui.book.npc_sheet import NpcSheetUI
 
     return [
         sheet.hidden and div[badge(ui.t("伏せて登場", "Comes on hidden"), icon="eye-off")],
-        div(".person.summary")[div[sheet_of(ui).summary(Workbench(ui, sheet.id), sheet)]],
+        div(".person.summary")[div[sheet_of(ui).summary(NpcSheetUI(ui, sheet.id), sheet)]],
         live_text(ui, sheet.id, sheet.notes),
         div(".grid.two")[
             button(ui, ui.t("卓に出す", "Bring on"), BringOn(sheet.id), icon="user-plus", look="primary"),

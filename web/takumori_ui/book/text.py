@@ -17,11 +17,11 @@ from takumori_ui.widgets.basics import badge, button, hint, icon_button, prose
 
 
 def _picked(ui: UI[Any]) -> Var:
-    """The last cue that was tapped: its place and, while it waits for somebody to roll it, its words."""
+    """The last inline roll that was tapped: its place and, while it waits for somebody to roll it, its words."""
     return ui.var("book/cue", [])
 
 
-def drop_cue(ui: UI[Any]) -> None:
+def drop_tapped_roll(ui: UI[Any]) -> None:
     _picked(ui).put(None)
 
 
@@ -42,22 +42,22 @@ def live_text(ui: UI[Any], key: str, text: str, query: str = "") -> Node:
     def build() -> Node:
         marks, pieces, at = marks_in(text, query) if query else [], [], 0
         first = "" if here else " data-reveal"
-        for cue in rolls_in(text, ui.state):
-            words, place = text[cue.start : cue.end], f"{key}/{cue.start}"
+        for inline in rolls_in(text, ui.state):
+            words, place = text[inline.start : inline.end], f"{key}/{inline.start}"
 
-            def tap(words: str = words, place: str = place, asks: bool = bool(cue.ask)) -> RollLine | None:
+            def tap(words: str = words, place: str = place, asks: bool = bool(inline.ask)) -> RollLine | None:
                 picked.put([place, words] if asks else [place])
                 return None if asks else RollLine(words, secret=secret)
 
             # Marking the last one brings the text back to it after a dialog of real dice.
             chosen = ' data-reveal aria-current="true"' if here == place else ""
             pieces += [
-                *_marked(text, at, cue.start, marks, first),
-                f'<button type="button" class="cue" data-tap="{ui.tap(tap)}"{chosen}>',
-                *_marked(text, cue.start, cue.end, marks, first),
+                *_marked(text, at, inline.start, marks, first),
+                f'<button type="button" class="inline-roll" data-tap="{ui.tap(tap)}"{chosen}>',
+                *_marked(text, inline.start, inline.end, marks, first),
                 "</button>",
             ]
-            at = cue.end
+            at = inline.end
         pieces += _marked(text, at, len(text), marks, first)
         return Markup(f'<p class="prose book-text">{"".join(pieces)}</p>')
 
@@ -79,7 +79,7 @@ def who_rolls(ui: UI[Any]) -> Node:
     if len(picked.value) != 2:
         return None
     place, words = picked.value
-    if (ask := next((cue.ask for cue in rolls_in(words, ui.state) if cue.ask), None)) is None:
+    if (ask := next((inline.ask for inline in rolls_in(words, ui.state) if inline.ask), None)) is None:
         return None
     party = [pc for pc in ui.state.pcs if pc.is_open and not pc.gone]
     rollers = [(pc.title, (pc.id,)) for pc in party]

@@ -16,16 +16,16 @@ def day(ui: UI[Any], time: int) -> str:
     return clock(time, ui.platform.utc_offset(), "%Y-%m-%d")
 
 
-def episode_title(ui: UI[Any], number: int, name: str) -> str:
+def scenario_title(ui: UI[Any], number: int, name: str) -> str:
     if not name:
         return ui.t("第{n}話", "Scenario {n}", n=number)
     return ui.t("第{n}話　{name}", "Scenario {n}: {name}", n=number, name=name)
 
 
-def episode_row(ui: UI[Any], number: int) -> Node:
-    episode = ui.state.campaign.past[number - 1]
+def scenario_row(ui: UI[Any], number: int) -> Node:
+    scenario = ui.state.campaign.past[number - 1]
     return a(".person.summary", href=href("campaign", str(number)))[
-        div[b[episode_title(ui, number, episode.name)], hint(day(ui, episode.time))], icon("chevron-right")
+        div[b[scenario_title(ui, number, scenario.name)], hint(day(ui, scenario.time))], icon("chevron-right")
     ]
 
 

@@ -27,7 +27,7 @@ def _key(ui: UI[Any]) -> str:
 
 
 def _common(ui: UI[Any]) -> Draft[Rewards]:
-    return draft(ui, f"{_key(ui)}/all", ending_rules(ui.game.id).terms())
+    return draft(ui, f"{_key(ui)}/all", ending_rules(ui.game.id).rewards())
 
 
 def _own(ui: UI[Any], who: str) -> Draft[Rewards]:
@@ -45,14 +45,14 @@ def page(ui: UI[Any]) -> Page:
     form, common = draft(ui, f"{_key(ui)}/words", EndScenario(name=title_of(state))), _common(ui)
     own = [_own(ui, pc.id) for pc in party]
     command = replace(form.value, who=tuple(pc.id for pc in party), terms=tuple(each.value for each in own))
-    prospects = command.prospects(state)
+    previews = command.previews(state)
     playing = ui.t("参加したPC", "Who played")
     names = {pc.id: pc.title for pc in pcs}
     attendance = choices(ui, playing, names, command.who, absent.flip, look="chips")
     caution = ending_rules(ui.game.id).caution(state)
     body = [
         caution and callout(ui.say(caution), "warn"),
-        div(".columns.annals")[
+        div(".columns.campaign")[
             div(".stack")[
                 card("", form.fields("name", "words")),
                 card(playing, attendance),
@@ -60,7 +60,7 @@ def page(ui: UI[Any]) -> Page:
                 card(ui.t("報酬と回復", "Rewards and recovery"), _fields(common)),
                 any(each.side == "enemy" for each in state.characters) and card("", form.field("clears")),
             ],
-            div(".stack", data_testid="prospects")[[_prospect(ui, pc, prospects[pc.id]) for pc in party]],
+            div(".stack", data_testid="prospects")[[_preview(ui, pc, previews[pc.id]) for pc in party]],
         ],
     ]
     with ui.afterwards(lambda: ui.go("campaign", str(len(state.campaign.past) + 1))):
@@ -81,13 +81,13 @@ def _fields(form: Draft[Rewards]) -> Node:
     return form.fields(*sorted(form.specs, key=lambda name: name == "recover"))
 
 
-def _carried(prospect: EndingPreview) -> list[Param]:
-    ranges = zip(prospect.least.resources(), prospect.most.resources(), strict=True)
+def _carried(preview: EndingPreview) -> list[Param]:
+    ranges = zip(preview.least.resources(), preview.most.resources(), strict=True)
     numbers = [(low.label, f"{low.value}" + f"〜{high.value}" * (low != high)) for low, high in ranges]
-    return [*(_AMOUNT(label=label, amount=amount) for label, amount in numbers), *lasting(prospect.least)]
+    return [*(_AMOUNT(label=label, amount=amount) for label, amount in numbers), *lasting(preview.least)]
 
 
-def _prospect(ui: UI[Any], pc: Character, prospect: EndingPreview) -> Node:
+def _preview(ui: UI[Any], pc: Character, preview: EndingPreview) -> Node:
     fate, own = ending_rules(ui.game.id).fate(ui.state, pc), _own(ui, pc.id)
     apart = own.value != _common(ui).value
     adjust = button(
@@ -101,8 +101,8 @@ def _prospect(ui: UI[Any], pc: Character, prospect: EndingPreview) -> Node:
     return card(
         ui.say(pc.title),
         own.fault and callout(ui.say(own.fault), "bad"),
-        div[hint(ui.t("変わること", "What changes")), pills(ui, prospect.changes or ("—",))],
-        div[hint(ui.t("持ち越すもの", "What carries over")), pills(ui, _carried(prospect))],
+        div[hint(ui.t("変わること", "What changes")), pills(ui, preview.changes or ("—",))],
+        div[hint(ui.t("持ち越すもの", "What carries over")), pills(ui, _carried(preview))],
         div(".chips")[adjust],
         tools=fate and badge(ui.say(fate), "bad", icon="skull"),
     )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from takumori_ui.campaign.common import episode_row
+from takumori_ui.campaign.common import scenario_row
 from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, div
 from takumori_ui.widgets.basics import Look, card, link
@@ -29,7 +29,7 @@ def session_head(ui: UI[Any]) -> Node:
     """Once a scenario is over, everyone is led to its record."""
     if not (is_over(ui) and ui.state.campaign.past):
         return None
-    row = div(".list.annals")[episode_row(ui, len(ui.state.campaign.past))]
+    row = div(".list.campaign")[scenario_row(ui, len(ui.state.campaign.past))]
     return card(ui.t("終えたシナリオ", "The scenario that has ended"), row, next_link(ui, "plain"))
 
 

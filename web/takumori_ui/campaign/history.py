@@ -21,19 +21,19 @@ def page(ui: UI[Any], who: str) -> Page:
     if not told.history:
         text = ui.t("シナリオを終えると、ここに残ります。", "Each scenario that it finishes is kept here.")
         return Page(title, empty("history", text), back=back)
-    here = {episode.time: number for number, episode in enumerate(ui.state.campaign.past, 1)}
-    cards = [_memoir(ui, memoir, here.get(memoir.time)) for memoir in reversed(told.history)]
-    return Page(title, div(".stack.narrow.annals", data_testid="history")[cards], back=back)
+    here = {scenario.time: number for number, scenario in enumerate(ui.state.campaign.past, 1)}
+    cards = [_entry(ui, entry, here.get(entry.time)) for entry in reversed(told.history)]
+    return Page(title, div(".stack.narrow.campaign", data_testid="history")[cards], back=back)
 
 
-def _memoir(ui: UI[Any], memoir: HistoryEntry, number: int | None) -> Node:
-    companions = tuple(each.text for each in memoir.companions)
-    when = day(ui, memoir.time)
+def _entry(ui: UI[Any], entry: HistoryEntry, number: int | None) -> Node:
+    companions = tuple(each.text for each in entry.companions)
+    when = day(ui, entry.time)
     about = ui.t("{day}・同行：{who}", "{day} · with {who}", day=when, who=companions) if companions else when
     more = (
         link(ui.t("記録と、得た情報", "The record, and what was learned"), href("campaign", str(number)))
         if number
         else hint(ui.t("ほかの卓で遊んだシナリオ", "Played at another table"))
     )
-    name = memoir.name or ui.t("（無題）", "(untitled)")
-    return card(name, hint(about), changes_view(ui, memoir.changes), more, tools=fate_badge(ui, memoir.fate))
+    name = entry.name or ui.t("（無題）", "(untitled)")
+    return card(name, hint(about), changes_view(ui, entry.changes), more, tools=fate_badge(ui, entry.fate))

@@ -9,7 +9,7 @@ from takumori.engine.history import KeptHandout, PlayedRole, PlayRecord
 from takumori.scenario.book_rules import Paper
 from takumori.table.recall import Recalled, RecallQuery
 from takumori_ui.book.folder import paper_view
-from takumori_ui.campaign.common import awaited, changes_view, day, episode_title, fate_badge
+from takumori_ui.campaign.common import awaited, changes_view, day, fate_badge, scenario_title
 from takumori_ui.campaign.entrance import is_over, next_link
 from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, b, div, span
@@ -20,19 +20,20 @@ from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_b
 
 def page(ui: UI[Any], number: int) -> Page:
     past, back = ui.state.campaign.past, href("campaign")
-    title = episode_title(ui, number, past[number - 1].name)
+    title = scenario_title(ui, number, past[number - 1].name)
     told = ui.seat.recall(RecallQuery("episode", number))
-    if told is None or (tale := told.episode.tale) is None:
+    if told is None or (record := told.episode.tale) is None:
         return Page(title, awaited(ui), back=back)
-    roles = sorted(tale.roles, key=lambda role: role.who != ui.viewer)
-    shared = [_leaf(ui, leaf) for leaf in tale.leaves if leaf.readers is None]
-    story = prose("\n".join(ui.say(line.text) for line in tale.story).strip())
+    roles = sorted(record.roles, key=lambda role: role.who != ui.viewer)
+    shared = [_handout(ui, handout) for handout in record.leaves if handout.readers is None]
+    story = prose("\n".join(ui.say(line.text) for line in record.story).strip())
     # Whoever was left out of the ending, or is hidden now, still read what they read.
-    others = [each for each in tale.leaves if each.readers and not {r.who for r in roles} & {*each.readers}]
-    body = div(".columns.annals", data_testid="episode")[
+    others = [each for each in record.leaves if each.readers and not {r.who for r in roles} & {*each.readers}]
+    body = div(".columns.campaign", data_testid="episode")[
         div(".stack")[
-            card("", hint(day(ui, told.episode.time)), prose(tale.words)),
-            bool(roles) and card(ui.t("参加したPC", "Who played"), [_role(ui, role, tale) for role in roles]),
+            card("", hint(day(ui, told.episode.time)), prose(record.words)),
+            bool(roles)
+            and card(ui.t("参加したPC", "Who played"), [_role(ui, role, record) for role in roles]),
         ],
         div(".stack")[
             story and card(ui.t("記録", "The record"), story),
@@ -54,22 +55,22 @@ def page(ui: UI[Any], number: int) -> Page:
     return Page(title, body, [copying, onward], back=back, tools=forget)
 
 
-def _leaf(ui: UI[Any], leaf: KeptHandout) -> Node:
-    secret = leaf.secret.text if leaf.secret.ja else ""
-    return paper_view(ui, Paper(leaf.section.text, leaf.title.text, leaf.text.text, secret))
+def _handout(ui: UI[Any], handout: KeptHandout) -> Node:
+    secret = handout.secret.text if handout.secret.ja else ""
+    return paper_view(ui, Paper(handout.section.text, handout.title.text, handout.text.text, secret))
 
 
-def _private(ui: UI[Any], leaves: list[KeptHandout]) -> Node:
+def _private(ui: UI[Any], handouts: list[KeptHandout]) -> Node:
     """Folded for the GM, whose screen others may see."""
-    title = ui.t("得た秘密・個別の資料（{n}）", "Secrets and private papers ({n})", n=len(leaves))
-    return bool(leaves) and folded(title, [_leaf(ui, leaf) for leaf in leaves], open=not ui.gm)
+    title = ui.t("得た秘密・個別の資料（{n}）", "Secrets and private papers ({n})", n=len(handouts))
+    return bool(handouts) and folded(title, [_handout(ui, handout) for handout in handouts], open=not ui.gm)
 
 
-def _role(ui: UI[Any], role: PlayedRole, tale: PlayRecord) -> Node:
+def _role(ui: UI[Any], role: PlayedRole, record: PlayRecord) -> Node:
     name = span(".who")[
         b[ui.say(role.name.text)], " ", span(".hint")[role.player], " ", fate_badge(ui, role.fate)
     ]
-    own = [leaf for leaf in tale.leaves if role.who in (leaf.readers or ())]
+    own = [handout for handout in record.leaves if role.who in (handout.readers or ())]
     return div(".role")[name, changes_view(ui, role.changes), _private(ui, own)]
 
 
@@ -84,16 +85,16 @@ def _forgetting(ui: UI[Any], number: int) -> Dialog:
 
 
 def _lines(ui: UI[Any], told: Recalled) -> Iterator[str]:
-    tale, time = told.episode.tale or PlayRecord(), told.episode.time
-    yield episode_title(ui, told.number, told.episode.name)
+    record, time = told.episode.tale or PlayRecord(), told.episode.time
+    yield scenario_title(ui, told.number, told.episode.name)
     yield day(ui, time) if time else ui.t("（途中まで）", "(so far)")
-    yield from ("", tale.words, "", *(ui.say(line.text) for line in tale.story))
-    for leaf in tale.leaves:
-        if leaf.readers is None:
-            yield from ("", f"◆ {ui.say(leaf.title.text)}")
-            yield from (ui.say(side.text) for side in (leaf.text, leaf.secret) if side.ja)
+    yield from ("", record.words, "", *(ui.say(line.text) for line in record.story))
+    for handout in record.leaves:
+        if handout.readers is None:
+            yield from ("", f"◆ {ui.say(handout.title.text)}")
+            yield from (ui.say(side.text) for side in (handout.text, handout.secret) if side.ja)
     yield ""
-    for role in tale.roles:
+    for role in record.roles:
         name = role.name.text
         news = (*([role.fate.text] if role.fate else []), *map(change_text, role.changes))
         who = ui.t("{name}（{player}）", "{name} ({player})", name=name, player=role.player)
@@ -111,8 +112,8 @@ def recap_page(ui: UI[Any]) -> Page:
     title, back = ui.t("前回までのあらすじ", "The story so far"), href("campaign")
     if (told := ui.seat.recall(RecallQuery("recap"))) is None:
         return Page(title, awaited(ui), back=back)
-    tale = told.episode.tale or PlayRecord()
-    if not (told.episode.time or tale.story or tale.leaves or any(role.changes for role in tale.roles)):
+    record = told.episode.tale or PlayRecord()
+    if not (told.episode.time or record.story or record.leaves or any(role.changes for role in record.roles)):
         nothing = ui.t("まだ振り返ることはありません。", "There is nothing to look back on yet.")
         return Page(title, empty("megaphone", nothing), back=back)
     text = as_text(ui, told)
@@ -120,7 +121,7 @@ def recap_page(ui: UI[Any]) -> Page:
         "全員が知っていることだけです。そのまま読み上げられます。",
         "It holds only what everyone knows, so it can be read aloud.",
     )
-    body = div(".stack.narrow.annals.aloud", data_testid="recap")[hint(note), card("", prose(text))]
+    body = div(".stack.narrow.campaign.aloud", data_testid="recap")[hint(note), card("", prose(text))]
     dock = [
         button(ui, ui.t("コピー", "Copy"), lambda: copy(ui, text), icon="copy"),
         button(ui, ui.t("セッションへ", "To the session"), lambda: ui.go("session"), look="primary"),

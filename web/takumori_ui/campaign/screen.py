@@ -4,7 +4,7 @@ from typing import Any
 
 from takumori.engine.world import Missing
 from takumori_ui.campaign import ending, history, play_record
-from takumori_ui.campaign.common import episode_row
+from takumori_ui.campaign.common import scenario_row
 from takumori_ui.campaign.entrance import end_link
 from takumori_ui.context import UI, href
 from takumori_ui.markup import div
@@ -29,10 +29,10 @@ def page(ui: UI[Any]) -> Page:
 
 def _index(ui: UI[Any]) -> Page:
     """It reads nothing from the archive."""
-    rows = [episode_row(ui, number) for number in range(len(ui.state.campaign.past), 0, -1)]
+    rows = [scenario_row(ui, number) for number in range(len(ui.state.campaign.past), 0, -1)]
     text = ui.t("遊び終えたシナリオが、ここに残ります。", "The scenarios that you have played are kept here.")
     pcs = [link(ui.say(pc.title), href("campaign", "of", pc.id), look="chip") for pc in ui.state.pcs]
-    body = div(".stack.narrow.annals")[
+    body = div(".stack.narrow.campaign")[
         card("", div(".list")[rows]) if rows else empty("history", text),
         pcs and card(ui.t("PCの経歴", "Each PC’s history"), div(".chips")[pcs]),
     ]

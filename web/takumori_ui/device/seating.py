@@ -56,7 +56,7 @@ class Seating:
 
     @property
     def table_name(self) -> str:
-        return self.remote.scene.table if self.remote else self._tables.table.name
+        return self.remote.snapshot.table if self.remote else self._tables.table.name
 
     @property
     def drafts_prefix(self) -> str:

@@ -20,7 +20,7 @@ _NOT_PROSE = re.compile(
 )
 
 
-class Box:
+class ImportBox:
     """The text is a draft. Nothing enters a table before the user agrees."""
 
     def __init__(self) -> None:
@@ -76,8 +76,8 @@ class Box:
         ui.forget_import("preview/")
 
 
-def box_of(ui: UI[Any]) -> Box:
-    box: Box = ui.stage.jobs.setdefault(_JOB, Box())
+def box_of(ui: UI[Any]) -> ImportBox:
+    box: ImportBox = ui.stage.jobs.setdefault(_JOB, ImportBox())
     return box
 
 

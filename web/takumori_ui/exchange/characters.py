@@ -10,12 +10,12 @@ from takumori.base.text import Param, Text
 from takumori.dice.palette import key_of
 from takumori.engine.character import SIDES
 from takumori.engine.registry import NAMES
-from takumori.engine.roster import TakeIn
+from takumori.engine.roster import ImportCharacters
 from takumori.exchange.characters import Imported, changes, game_of, import_character, is_importable
 from takumori.exchange.piece import Piece
 from takumori.exchange.reading import OwnCharacter
 from takumori_ui.context import UI
-from takumori_ui.exchange.box import Box, leave
+from takumori_ui.exchange.box import ImportBox, leave
 from takumori_ui.games import sheet_of
 from takumori_ui.markup import Node, b, details, div, li, p, span, summary, ul
 from takumori_ui.screens.welcome import start_table
@@ -23,7 +23,7 @@ from takumori_ui.widgets.basics import button, callout, card, choices, hint
 from takumori_ui.widgets.pasting import confirm_button, fault_line, other_tables
 
 
-def preview(ui: UI[Any], box: Box, arrivals: list[Piece | OwnCharacter]) -> tuple[Node, Node]:
+def preview(ui: UI[Any], box: ImportBox, arrivals: list[Piece | OwnCharacter]) -> tuple[Node, Node]:
     theirs = next(filter(None, map(game_of, arrivals)), "")
     chosen = ui.var("import game", next(iter(NAMES)))
     game_id = ui.game.id or theirs or chosen.value
@@ -43,7 +43,7 @@ def preview(ui: UI[Any], box: Box, arrivals: list[Piece | OwnCharacter]) -> tupl
         if not ui.game.id:
             start_table(ui, game_id, ui.t("マイキャラクター", "My characters") if alone else "")
         ui.do(
-            TakeIn(tuple(characters)),
+            ImportCharacters(tuple(characters)),
             lambda: leave(ui, "characters", *(ui.orders.made[:1] if alone else ())),
         )
 
@@ -72,7 +72,7 @@ def preview(ui: UI[Any], box: Box, arrivals: list[Piece | OwnCharacter]) -> tupl
 
 
 def _one(
-    ui: UI[Any], box: Box, position: int, arrival: Piece | OwnCharacter, game_id: str, taken: set[str]
+    ui: UI[Any], box: ImportBox, position: int, arrival: Piece | OwnCharacter, game_id: str, taken: set[str]
 ) -> tuple[Node, Any]:
     """A character's card, and the character unless it is skipped. `taken` are those already being updated."""
     name = arrival.character.name if isinstance(arrival, OwnCharacter) else arrival.name

@@ -47,8 +47,8 @@ def export_dialog(ui: UI[Any], who: str, with_notes: bool = False) -> Dialog:
         with_pictures(
             ui.platform,
             character,
-            lambda album, remarks: _send(
-                ui, title, character_document(ui.game.id, character, album), remarks
+            lambda pictures, remarks: _send(
+                ui, title, character_document(ui.game.id, character, pictures), remarks
             ),
         )
 

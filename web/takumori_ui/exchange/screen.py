@@ -13,7 +13,7 @@ from takumori.exchange.reading import OwnCharacter, Papers, ScenarioArrival
 from takumori.table.table import Table
 from takumori_ui.context import UI, href
 from takumori_ui.exchange import characters
-from takumori_ui.exchange.box import Box, box_of, leave
+from takumori_ui.exchange.box import ImportBox, box_of, leave
 from takumori_ui.exchange.links import copy_offer, route_in
 from takumori_ui.exchange.receiving import handout_preview
 from takumori_ui.markup import Node, div, li, ul
@@ -51,13 +51,13 @@ def page(ui: UI[Any]) -> Page:
     )
 
 
-def _cancel(ui: UI[Any], box: Box) -> None:
+def _cancel(ui: UI[Any], box: ImportBox) -> None:
     box.close(ui)
     box.link = ""
     ui.go("import")
 
 
-def _entry(ui: UI[Any], box: Box) -> tuple[Node, Node]:
+def _entry(ui: UI[Any], box: ImportBox) -> tuple[Node, Node]:
     def typed(text: str) -> None:
         box.prose = ""
         keep_pasted(ui, text)
@@ -91,7 +91,7 @@ def _entry(ui: UI[Any], box: Box) -> tuple[Node, Node]:
     )
 
 
-def _preview(ui: UI[Any], box: Box) -> tuple[Node, Node]:
+def _preview(ui: UI[Any], box: ImportBox) -> tuple[Node, Node]:
     match box.arrivals[0]:
         case SentHandout() as handout:
             return handout_preview(ui, handout)
@@ -104,7 +104,7 @@ def _preview(ui: UI[Any], box: Box) -> tuple[Node, Node]:
             )
 
 
-def _scenario(ui: UI[Any], box: Box) -> tuple[Node, Node] | None:
+def _scenario(ui: UI[Any], box: ImportBox) -> tuple[Node, Node] | None:
     arrival = next(iter(box.arrivals), None)
     if not (isinstance(arrival, ScenarioArrival) or ui.import_var("preview/open", False).value):
         return None

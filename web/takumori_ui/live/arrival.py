@@ -40,11 +40,11 @@ def page(ui: UI[Any]) -> Page:
             *(("session",) if remote.viewer == PLAYERS else ("characters", remote.viewer, *editing))
         )
     title = ui.t("あなたの席", "Your seat")
-    if remote.standing == "closed":
+    if remote.status == "closed":
         return Page(title, None)
     if remote.raw is None:
         return Page(title, empty("wifi", ui.t("GMの端末を待っています…", "Waiting for the GM’s device…")))
-    if not remote.scene.brings:
+    if not remote.snapshot.brings:
         gone = ui.t(
             "この席のキャラクターは、いま卓にいません。", "This seat’s character is not at the table now."
         )

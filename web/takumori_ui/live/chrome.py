@@ -34,14 +34,14 @@ def strip(ui: UI[Any]) -> Node:
     """It is always there and always one line high, so news moves nothing under a finger."""
     if visit := ui.live.visit:
         return div("#live", role="status")[_visitor(ui, visit)]
-    return ui.gm and bool((host := ui.admin.host()).hosting.chairs) and div("#live")[_host(ui, host)]
+    return ui.gm and bool((host := ui.admin.host()).hosting.servers) and div("#live")[_host(ui, host)]
 
 
 def _host(ui: UI[Any], host: HostLink) -> Node:
-    chairs = host.hosting.chairs
-    here = sum(chair.present for chair in chairs)
-    count = ui.t("{here}/{all}席", "{here}/{all} seats", here=here, all=len(chairs))
-    fault = host.unreachable or any(chair.other_release for chair in chairs)
+    servers = host.hosting.servers
+    here = sum(server.present for server in servers)
+    count = ui.t("{here}/{all}席", "{here}/{all} seats", here=here, all=len(servers))
+    fault = host.unreachable or any(server.other_release for server in servers)
     seats = a(class_="bad" if fault else "good", href=href("seats"), data_testid="live")[
         icon("triangle-alert" if fault else "wifi"), span[ui.say(_NO_RELAY) if host.unreachable else count]
     ]
@@ -79,8 +79,8 @@ def _visitor(ui: UI[Any], visit: VisitLink) -> Node:
     if visit.summons and not visit.slow:
         return _summons(ui, visit.summons)
     tone, mark = ("good", "wifi") if visit.live else ("warn", "wifi-off")
-    text = _SENDING if visit.slow else _NO_RELAY if _cut_off(ui, remote) else _STANDINGS[remote.standing]
-    return p(class_=tone, data_testid="standing", data_standing=remote.standing)[
+    text = _SENDING if visit.slow else _NO_RELAY if _cut_off(ui, remote) else _STANDINGS[remote.status]
+    return p(class_=tone, data_testid="standing", data_standing=remote.status)[
         icon("hourglass" if visit.slow else mark), span[ui.say(text)]
     ]
 
@@ -104,12 +104,12 @@ def _summons(ui: UI[Any], summons: Summons) -> Node:
 
 
 def _cut_off(ui: UI[Any], remote: RemoteSeat) -> bool:
-    return remote.standing == "away" and not ui.platform.status().relay_connected
+    return remote.status == "away" and not ui.platform.status().relay_connected
 
 
 def banner(ui: UI[Any]) -> Node:
     """What a visitor can do about a seat that is not live."""
-    if (visit := ui.live.visit) is None or visit.remote.standing in ("joining", "live"):
+    if (visit := ui.live.visit) is None or visit.remote.status in ("joining", "live"):
         return None
     remote = visit.remote
     action: Node = None
@@ -124,7 +124,7 @@ def banner(ui: UI[Any]) -> Node:
                 "The GM has taken this seat back. It is erased, but what your own tables already had stays.",
             )
         action = _leave_button(ui, ui.t("自分の卓へ", "To my own table"))
-    elif remote.standing == "closed":
+    elif remote.status == "closed":
         kept = ui.t(
             "キャラクターと手元の資料は、このスマホの卓「{name}」に保存しました。",
             "Your character and papers are saved on this phone, in the table “{name}”.",
@@ -136,14 +136,14 @@ def banner(ui: UI[Any]) -> Node:
             else ui.t("GMがこの席を閉じました。", "The GM has closed this seat.")
         )
         action = _leave_button(ui, ui.t("自分の卓へ", "To my own table"))
-    elif remote.standing != "away":
+    elif remote.status != "away":
         text = ui.t(
             "GMの端末と卓守のバージョンが違います。更新する側は、ネットにつないで卓守を開き直し、「更新する」を押します。",
             "The two devices have different releases. On the one that must update, reopen the app online and tap Update.",
         )
         if ui.platform.status().update_ready:
             action = button(ui, ui.t("更新する", "Update"), ui.platform.apply_update, testid="update")
-    elif remote.viewer and visit.forsaken:
+    elif remote.viewer and visit.long_away:
         text = ui.t(
             "GMの端末と1時間以上つながっていません。セッションが終わったなら、キャラクターを持ち帰れます。",
             "The GM has been away for over an hour. If the session is over, take your character home.",

@@ -8,7 +8,7 @@ from takumori.base.fields import LINE_LIMIT
 from takumori.base.records import record, replace
 from takumori.base.text import Text, render
 from takumori.engine.book import Handout
-from takumori.live.going_home import ComeHome
+from takumori.live.going_home import BringHome
 from takumori.live.remote_seat import RemoteSeat
 from takumori.scenario.handouts import folder_of
 from takumori.table.table import Table
@@ -30,7 +30,7 @@ def go_home(device: Device, remote: RemoteSeat, home: Home | None) -> Home | Non
     if (character := remote.view.find(remote.viewer)) is None:
         return None
     tables, language, game = device.tables, device.preferences.language, remote.game
-    name = _TABLE_NAME(who=character.full_title, table=remote.scene.table).render(language)[:LINE_LIMIT]
+    name = _TABLE_NAME(who=character.full_title, table=remote.snapshot.table).render(language)[:LINE_LIMIT]
     earlier = (each.id for each in tables.store.listings() if (each.name, each.game) == (name, game.id))
     if home and _opens(tables, home.table):
         old = tables.table.state.find(home.who)
@@ -52,7 +52,7 @@ def go_home(device: Device, remote: RemoteSeat, home: Home | None) -> Home | Non
     arrived: Any = replace(character, id=old.id if old else "", history=remote.history)
     if old and not arrived.picture:  # One that was too large to send stayed here.
         arrived = replace(arrived, picture=old.picture)
-    tables.keep(tables.table.play(ComeHome(arrived, papers), tables.dice, tables.now))
+    tables.keep(tables.table.play(BringHome(arrived, papers), tables.dice, tables.now))
     home = Home(tables.table.id, arrived.id or tables.table.state.pcs[-1].id)
     device.drafts.set(_HOMES + remote.invitation.id, f"{home.table}/{home.who}")
     return home

@@ -45,7 +45,7 @@ def _read(text: str | None) -> _Stored:
 
 
 class HostLink:
-    """A `LiveLink` for one table, which is also what its chairs need of the device."""
+    """A `LiveLink` for one table, which is also what its seat servers need of the device."""
 
     def __init__(self, device: Device) -> None:
         self._device, self._key = device, SEATS_KEY + device.tables.table.id
@@ -80,7 +80,7 @@ class HostLink:
 
     @property
     def live(self) -> bool:
-        return bool(self.hosting.chairs) and self._device.platform.status().relay_connected
+        return bool(self.hosting.servers) and self._device.platform.status().relay_connected
 
     @property
     def superseded(self) -> bool:
@@ -90,13 +90,13 @@ class HostLink:
     @property
     def unreachable(self) -> bool:
         return (
-            bool(self.hosting.chairs) and not self.live and 0 < self._reached_at <= self.clock - _PATIENCE_MS
+            bool(self.hosting.servers) and not self.live and 0 < self._reached_at <= self.clock - _PATIENCE_MS
         )
 
     @property
     def untold(self) -> list[ClosedGrant]:
         """The closed seats whose phones have had time to answer, and have not."""
-        return [each for each in self.hosting.partings if self.clock - each.closed_at >= _BYE_MS]
+        return [each for each in self.hosting.closed_grants if self.clock - each.closed_at >= _BYE_MS]
 
     @property
     def news(self) -> LogEntry | None:
@@ -122,9 +122,9 @@ class HostLink:
         before = self.table
         self.hosting.receive(topic, data)
         credited = self.table is not before and not self.table.gave_up_since(before)
-        for place in self.hosting.places:
-            if credited and place.invitation.to_table == topic:
-                pc = self.table.state.find(place.viewer or self.table.state.pcs[-1].id)  # Or one was brought.
+        for grant in self.hosting.grants:
+            if credited and grant.invitation.to_table == topic:
+                pc = self.table.state.find(grant.viewer or self.table.state.pcs[-1].id)  # Or one was brought.
                 name = render(pc.title if pc else ROOM, self._device.preferences.language)
                 self._device.history.credit(name)
         return self.tick() or self.table is not before
@@ -138,17 +138,17 @@ class HostLink:
         if self.live:
             self._reached_at = self.clock
         self.hosting.tick()
-        before, seats = self._shown, [(c.present, c.other_release) for c in self.hosting.chairs]
+        before, seats = self._shown, [(c.present, c.other_release) for c in self.hosting.servers]
         self._shown = self.unreachable, seats, len(self.untold)
         return before != self._shown
 
     def follow(self) -> None:
         """The seats hear of a change after this screen has painted it."""
-        if not self.hosting.chairs:
+        if not self.hosting.servers:
             self._reached_at = 0
         elif not self._reached_at:
             self._reached_at = self.clock
-        if self._published is not self.table and self.hosting.chairs:
+        if self._published is not self.table and self.hosting.servers:
             self._published = self.table
             self._device.platform.later(self._publish)
 
@@ -170,20 +170,20 @@ class HostLink:
         if self._steps_down():
             raise Error(CHANGED_ELSEWHERE)
         storage = self._device.storage
-        for places, partings in self._ever_less():
+        for grants, closed_grants in self._smaller_and_smaller():
             with suppress(StorageError):
-                if places or partings:
-                    storage.set(self._key, dump(encode(_Stored(self._tab, places, partings))))
+                if grants or closed_grants:
+                    storage.set(self._key, dump(encode(_Stored(self._tab, grants, closed_grants))))
                 else:
                     storage.remove(self._key)
                 break
         self._seen = storage.get(self._key)
 
-    def _ever_less(self) -> Iterator[tuple[tuple[SeatGrant, ...], tuple[ClosedGrant, ...]]]:
+    def _smaller_and_smaller(self) -> Iterator[tuple[tuple[SeatGrant, ...], tuple[ClosedGrant, ...]]]:
         """What to store, and then less and less of it. In a full store too, no reload may reopen a closed seat."""
-        places, partings = self.hosting.places, tuple(self.hosting.partings)
-        yield places, partings
-        invitations = [each.invitation for each in places]
+        grants, closed_grants = self.hosting.grants, tuple(self.hosting.closed_grants)
+        yield grants, closed_grants
+        invitations = [each.invitation for each in grants]
         stored = tuple(each for each in _read(self._seen).places if each.invitation in invitations)
-        taken_back = tuple(each for each in partings if each.scene is None)
-        yield from product((places, stored), (taken_back, ()))
+        taken_back = tuple(each for each in closed_grants if each.scene is None)
+        yield from product((grants, stored), (taken_back, ()))

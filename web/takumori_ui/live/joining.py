@@ -78,7 +78,7 @@ def _entry(ui: UI[Any], fault: Text | None) -> tuple[Node, Node]:
 
 def _leaving(ui: UI[Any]) -> tuple[bool, Node]:
     """Whether to keep the present seat's character. Only its player knows if it is theirs, so it is a switch."""
-    if (visit := ui.live.visit) is None or visit.remote.standing == "closed":
+    if (visit := ui.live.visit) is None or visit.remote.status == "closed":
         return True, None
     leaves = callout(ui.t("いまの席からは離れます。", "You will leave your present seat."), "warn")
     if (character := visit.remote.view.find(visit.remote.viewer)) is None:

@@ -33,12 +33,12 @@ def page(ui: UI[Any]) -> Page:
         here = button(ui, ui.t("このタブに移す", "Move them here"), ui.admin.host)
         return Page(title, empty("smartphone", text, here), back=href("roll"))
     host = ui.admin.host()
-    chairs, pcs = host.hosting.chairs, [pc.id for pc in ui.state.pcs]
-    by_viewer = {chair.place.viewer: chair for chair in chairs}
-    spare = [chair for chair in chairs if chair.place.viewer not in (*pcs, PLAYERS)]
+    servers, pcs = host.hosting.servers, [pc.id for pc in ui.state.pcs]
+    by_viewer = {server.grant.viewer: server for server in servers}
+    spare = [server for server in servers if server.grant.viewer not in (*pcs, PLAYERS)]
     rows = [
         [_row(ui, pc, by_viewer.get(pc)) for pc in pcs],
-        [_row(ui, chair.place.viewer, chair) for chair in spare],
+        [_row(ui, server.grant.viewer, server) for server in spare],
         _row(ui, "", None),
         _row(ui, PLAYERS, by_viewer.get(PLAYERS)),
     ]
@@ -47,16 +47,16 @@ def page(ui: UI[Any]) -> Page:
         "Players roll their sheets and read their secrets on their own phones. The table stays on this device, so keep it open during play.",
     )
     seats, relay = card(ui.t("席", "Seats"), div(".list")[rows]), _relay(ui, host)
-    close = bool(chairs) and button(
+    close = bool(servers) and button(
         ui,
         ui.t("すべての席を閉じる", "Close every seat"),
         ui.opens(_closing),
         icon="door-closed",
         look="danger",
     )
-    cards = [seats, relay] if chairs or chosen_relay(ui) else [relay, seats]
+    cards = [seats, relay] if servers or chosen_relay(ui) else [relay, seats]
     stops = ui.t("画面が消えると、卓が止まります。", "The table stops if this screen goes off. ")
-    notes = [_trouble(ui, host), awake.warning(ui, stops)] if chairs else hint(lead)
+    notes = [_trouble(ui, host), awake.warning(ui, stops)] if servers else hint(lead)
     body = div(".narrow.stack")[_untold(ui, host), notes, cards, close]
     return Page(title, body, back=href("roll"))
 
@@ -73,7 +73,7 @@ def _host(ui: UI[Any]) -> HostLink:
 
 
 def _relay_of(ui: UI[Any], host: HostLink) -> str:
-    return next((place.invitation.relay for place in host.hosting.places), chosen_relay(ui))
+    return next((grant.invitation.relay for grant in host.hosting.grants), chosen_relay(ui))
 
 
 def _relay(ui: UI[Any], host: HostLink) -> Node:
@@ -87,7 +87,7 @@ def _relay(ui: UI[Any], host: HostLink) -> Node:
         ui.t("変える", "Change") if url else ui.t("中継サーバーを選ぶ", "Choose a relay"),
         ui.opens(relay_dialog),
         look="plain" if url else "primary",
-        refusal=_IN_USE if host.hosting.chairs else None,
+        refusal=_IN_USE if host.hosting.servers else None,
         testid="relay",
     )
     return card(
@@ -125,8 +125,8 @@ def _title(ui: UI[Any], viewer: Viewer) -> Param:
     return pc.title if pc and pc.is_pc else {"": _EMPTY, PLAYERS: ROOM}.get(viewer, _GONE)
 
 
-def _standing(ui: UI[Any], chair: SeatServer) -> Node:
-    if (other := chair.other_release) is not None:
+def _status(ui: UI[Any], server: SeatServer) -> Node:
+    if (other := server.other_release) is not None:
         theirs = ui.t(
             "相手のバージョンは{v}です。相手の更新が必要です。",
             "That phone has release {v}, and must update.",
@@ -138,7 +138,7 @@ def _standing(ui: UI[Any], chair: SeatServer) -> Node:
             v=_dotted(other),
         )
         return callout(theirs if other < ui.platform.release else ours, "warn", icon="triangle-alert")
-    if chair.present:
+    if server.present:
         return badge(ui.t("接続済み", "Here"), "good", icon="wifi")
     return badge(ui.t("招待済み・未接続", "Invited, not connected"), icon="wifi-off")
 
@@ -147,12 +147,12 @@ def _dotted(release: tuple[int, ...]) -> str:
     return ".".join(map(str, release))
 
 
-def _row(ui: UI[Any], viewer: Viewer, chair: SeatServer | None) -> Node:
+def _row(ui: UI[Any], viewer: Viewer, server: SeatServer | None) -> Node:
     host, title = ui.admin.host(), _title(ui, viewer)
     relay = _relay_of(ui, host)
 
     def invite() -> None:
-        ui.opens(_invitation, (chair or host.hosting.invite(relay, viewer)).place.invitation.id)()
+        ui.opens(_invitation, (server or host.hosting.invite(relay, viewer)).grant.invitation.id)()
 
     about = {
         "": ui.t("プレイヤーがキャラクターを持ち込みます", "Its player brings a character"),
@@ -163,7 +163,7 @@ def _row(ui: UI[Any], viewer: Viewer, chair: SeatServer | None) -> Node:
     }.get(viewer)
     show = button(
         ui,
-        ui.t("QR", "QR") if chair else ui.t("招待", "Invite"),
+        ui.t("QR", "QR") if server else ui.t("招待", "Invite"),
         invite,
         icon="qr-code",
         name=ui.t("{who}の招待（QR）", "Invite by QR: {who}", who=title),
@@ -171,35 +171,37 @@ def _row(ui: UI[Any], viewer: Viewer, chair: SeatServer | None) -> Node:
         explain=False,
         testid="invite",
     )
-    take = chair is not None and icon_button(
+    take = server is not None and icon_button(
         ui,
         "user-x",
         ui.t("{who}の招待を取り消す", "Take back the seat: {who}", who=title),
-        ui.opens(_taking_back, chair.place.invitation.id),
+        ui.opens(_taking_back, server.grant.invitation.id),
     )
-    state = _standing(ui, chair) if chair else about and hint(about)
+    state = _status(ui, server) if server else about and hint(about)
     return div(".seat", data_testid="seat")[div[b[ui.say(title)], " ", state], show, take]
 
 
-def _chair(ui: UI[Any], invitation_id: str) -> SeatServer:
-    return required(chair for chair in _host(ui).hosting.chairs if chair.place.invitation.id == invitation_id)
+def _server(ui: UI[Any], invitation_id: str) -> SeatServer:
+    return required(
+        server for server in _host(ui).hosting.servers if server.grant.invitation.id == invitation_id
+    )
 
 
 def _invitation(ui: UI[Any], invitation_id: str) -> Dialog:
-    chair = _chair(ui, invitation_id)
-    address = shared_link(ui.platform.address, href("join", chair.place.invitation.code))
-    title = ui.t("{who}への招待", "Invitation: {who}", who=_title(ui, chair.place.viewer))
+    server = _server(ui, invitation_id)
+    address = shared_link(ui.platform.address, href("join", server.grant.invitation.code))
+    title = ui.t("{who}への招待", "Invitation: {who}", who=_title(ui, server.grant.viewer))
     care = ui.t(
         "この招待を持つ人は、誰でもこの席に着けます。本人にだけ見せてください。",
         "Whoever has this invitation has the seat. Show it to its player alone.",
     )
-    if not chair.place.viewer:
+    if not server.grant.viewer:
         care = ui.t(
             "この招待を持つ人は、誰でもキャラクターを持ち込めます。何人でも使え、それぞれが自分の席に着きます。",
             "Whoever has this invitation can bring a character. Several may use it, and each gets a seat of their own.",
         )
     body = [
-        _trouble(ui, ui.admin.host()) or div(role="status")[_standing(ui, chair)],
+        _trouble(ui, ui.admin.host()) or div(role="status")[_status(ui, server)],
         qr_code(ui, address),
         hint(care),
         code(".invite-link", data_testid="invite-link")[address],
@@ -213,7 +215,7 @@ def _invitation(ui: UI[Any], invitation_id: str) -> Dialog:
 
 
 def _taking_back(ui: UI[Any], invitation_id: str) -> Dialog:
-    chair = _chair(ui, invitation_id)
+    server = _server(ui, invitation_id)
     text = ui.t(
         "いまの招待は使えなくなり、そのスマホからはシートも資料も消えます。キャラクターは卓に残り、あらためて招待できます。",
         "The invitation stops working, and that phone loses the sheet and the papers. The character stays, and you can invite again.",
@@ -222,10 +224,10 @@ def _taking_back(ui: UI[Any], invitation_id: str) -> Dialog:
         "持ち込みに使われた空席の招待も、いっしょに取り消します。",
         "The empty seat’s invitation that it was brought through goes too.",
     )
-    take = partial(ui.admin.host().hosting.take_back, chair)
+    take = partial(ui.admin.host().hosting.take_back, server)
     return Dialog(
-        ui.t("{who}の招待を取り消す", "Take back the seat: {who}", who=_title(ui, chair.place.viewer)),
-        [p[text], bool(chair.place.origin) and hint(origin)],
+        ui.t("{who}の招待を取り消す", "Take back the seat: {who}", who=_title(ui, server.grant.viewer)),
+        [p[text], bool(server.grant.origin) and hint(origin)],
         button(ui, ui.t("招待を取り消す", "Take it back"), take, look="danger", testid="take-back"),
     )
 
@@ -233,9 +235,9 @@ def _taking_back(ui: UI[Any], invitation_id: str) -> Dialog:
 def _closing(ui: UI[Any]) -> Dialog:
     hosting, live = _host(ui).hosting, _host(ui).live
     late = tuple(
-        _title(ui, c.place.viewer)
-        for c in hosting.chairs
-        if ui.state.find(c.place.viewer) and (c.behind or not live)
+        _title(ui, c.grant.viewer)
+        for c in hosting.servers
+        if ui.state.find(c.grant.viewer) and (c.behind or not live)
     )
     warning = ui.t(
         "最新のシートが届いていないスマホがあります：{who}。この卓を開いているあいだに卓守を開いてもらわないと、古いシートを持ち帰ることになります。",

@@ -1,4 +1,4 @@
-"""A phone at somebody else's table. It stores its invitation and its last scene, and nothing else of the table."""
+"""A phone at somebody else's table. It stores its invitation and its last snapshot, and nothing else of the table."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -25,7 +25,7 @@ from takumori_ui.live.home import Home, go_home, remembered
 
 _PHONE_KEY = f"{PREFIX}phone"
 _SLOW_MS = 400
-_FORSAKEN_SECONDS = 3_600
+_LONG_AWAY_SECONDS = 3_600
 _ERRAND_SECONDS = 900
 """A GM's page sleeps while they send the right link from another app."""
 _PAUSED = Summons(Text("セッションは中断中です", "The session is paused"), SESSION)
@@ -35,6 +35,7 @@ _PAUSED = Summons(Text("セッションは中断中です", "The session is paus
 class _Stored:
     invitation: Invitation
     scene: Any = None
+    """The last `SeatSnapshot`."""
     closed: bool = False
     home: Home | None = None
     settled: bool = False
@@ -55,7 +56,7 @@ class VisitLink:
     """A `LiveLink`."""
 
     def __init__(
-        self, device: Device, invitation: Invitation, scene: Any = None, closed: bool = False
+        self, device: Device, invitation: Invitation, snapshot: Any = None, closed: bool = False
     ) -> None:
         platform = device.platform
         self._device, self._tables, self._feedback = device, device.tables, device.feedback
@@ -64,7 +65,7 @@ class VisitLink:
             platform.relay,
             platform.release,
             lambda: int(platform.now() * 1000),
-            scene,
+            snapshot,
             platform.pictures,
             phone=_phone_secret(device.storage),
         )
@@ -82,7 +83,7 @@ class VisitLink:
         self._drawn: object = None
         self._summoned: Summons | None = None
         if closed:
-            self.remote.standing = "closed"
+            self.remote.status = "closed"
         else:
             self.remote.connect()
 
@@ -112,15 +113,15 @@ class VisitLink:
         return self.remote.waited >= _SLOW_MS
 
     @property
-    def forsaken(self) -> bool:
+    def long_away(self) -> bool:
         """The GM has been away for so long that the session is probably over."""
-        return self.remote.standing == "away" and self._tables.now - self._live_at >= _FORSAKEN_SECONDS
+        return self.remote.status == "away" and self._tables.now - self._live_at >= _LONG_AWAY_SECONDS
 
     @property
     def seems_mistaken(self) -> bool:
         """To one who leaves it for another seat: its table is still in play, and its character was never ours."""
-        in_play = self.remote.standing != "closed" and self._tables.now - self._live_at < _ERRAND_SECONDS
-        return in_play and not (self.home or self.remote.scene.brings)
+        in_play = self.remote.status != "closed" and self._tables.now - self._live_at < _ERRAND_SECONDS
+        return in_play and not (self.home or self.remote.snapshot.brings)
 
     @property
     def summons(self) -> Summons | None:
@@ -150,39 +151,44 @@ class VisitLink:
     def look_back(self) -> None:
         """Call it in every frame that shows old entries. They are forgotten at the first that does not."""
         remote, self._looking = self.remote, True
-        if self.live and remote.lacks_older and not remote.waiting and self._looked_from != remote.scene.log:
-            self._looked_from = remote.scene.log
+        if (
+            self.live
+            and remote.lacks_older
+            and not remote.waiting
+            and self._looked_from != remote.snapshot.log
+        ):
+            self._looked_from = remote.snapshot.log
             remote.fetch_older()
 
     def settle(self) -> Home | None:
         """Take the character home as it stands."""
         if not self.settled:
             self.home = go_home(self._device, self.remote, self.home)
-            self.settled = self.remote.standing == "closed" and not self._tables.unsaved
+            self.settled = self.remote.status == "closed" and not self._tables.unsaved
         return self.home
 
     def receive(self, topic: str, data: bytes) -> bool:
-        remote, before, known, was_live = self.remote, self._shown(), self.remote.scene.log, self.live
+        remote, before, known, was_live = self.remote, self._shown(), self.remote.snapshot.log, self.live
         remote.receive(topic, data)
         self.home = self.home or remembered(self._device, remote.invitation.id)  # It may have moved.
         if self.live:
             self._live_at = self._tables.now
-        if remote.scene.log != known:
+        if remote.snapshot.log != known:
             entries = list(remote.entries())
             if self._feedback.result not in entries:  # It has been hidden, or taken back.
                 self._feedback.result = None
-            if was_live and entries and remote.scene.log[0] not in known and not entries[0].undone:
+            if was_live and entries and remote.snapshot.log[0] not in known and not entries[0].undone:
                 self._feedback.overhear(entries[0])
-        if remote.standing == "closed":
+        if remote.status == "closed":
             self._device.orders.ask(None)
         if remote.taken_back:
             self._erase()
-        elif remote.standing == "closed":
+        elif remote.status == "closed":
             self.settle()
         return self._shown() != before
 
     def wake(self) -> None:
-        if self.remote.standing != "closed":
+        if self.remote.status != "closed":
             self.remote.greet()
 
     def tick(self) -> bool:
@@ -200,7 +206,7 @@ class VisitLink:
             self._summoned = summons
             if summons and self._device.preferences.current.vibration:
                 self._device.platform.vibrate()
-        now = self.remote.raw, (self.remote.standing == "closed", self.home, self.settled)
+        now = self.remote.raw, (self.remote.status == "closed", self.home, self.settled)
         if self._stored is None or now[0] is not self._stored[0] or now[1] != self._stored[1]:
             self._stored = now
             self._device.platform.later(self._store)
@@ -231,7 +237,7 @@ class VisitLink:
         self._device.platform.storage.remove(SCREEN_KEY)
 
     def _shown(self) -> object:
-        return self.remote.standing, id(self.remote.scene), self.remote.waiting, self.slow, self.forsaken
+        return self.remote.status, id(self.remote.snapshot), self.remote.waiting, self.slow, self.long_away
 
     def _store(self) -> bool:
         remote = self.remote
@@ -240,7 +246,7 @@ class VisitLink:
                 stored = _Stored(
                     remote.invitation,
                     remote.raw,
-                    remote.standing == "closed",
+                    remote.status == "closed",
                     self.home,
                     self.settled,
                     self._live_at,

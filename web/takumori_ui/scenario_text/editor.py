@@ -13,7 +13,7 @@ from takumori_ui.markup import Node
 from takumori_ui.page import Page
 from takumori_ui.platform import File
 from takumori_ui.scenario_text.loading import actions, head, plan_for
-from takumori_ui.scenario_text.split_view import Desk
+from takumori_ui.scenario_text.split_view import SplitView
 from takumori_ui.sending import copy, file_name, save
 from takumori_ui.widgets.basics import button, callout, hint, icon_button
 from takumori_ui.widgets.pasting import fault_line
@@ -45,7 +45,7 @@ def page(ui: UI[Any]) -> Page:
     blank = file == blank_scenario(game_id)
     original = template_of(game_id, ui.language) if blank else _written(file, game_id, ui.language)
     stamp = zlib.crc32(original.encode())
-    desk, draft, base = Desk(ui, var, "text"), var("text"), var("base", stamp)
+    split, draft, base = SplitView(ui, var, "text"), var("text"), var("base", stamp)
     text = draft.value or original
 
     def typed(new: str) -> None:
@@ -60,7 +60,7 @@ def page(ui: UI[Any]) -> Page:
     result: Node
     try:
         plan = plan_for(ui, text, game_id, var("way"), editing=True)
-        result, dock = [head(ui, plan), desk.findings(plan.reading, game_id)], actions(ui, plan, leave)
+        result, dock = [head(ui, plan), split.findings(plan.reading, game_id)], actions(ui, plan, leave)
     except Error as error:
         result, dock = fault_line(ui, error.text), None
     stale = base.value != stamp and callout(
@@ -81,5 +81,5 @@ def page(ui: UI[Any]) -> Page:
         bool(draft.value) and button(ui, discard, lambda: ui.forget(_DRAFT), look="danger", hold=True),
     ]
     copying = icon_button(ui, "copy", ui.t("テキストをコピー", "Copy the text"), lambda: copy(ui, text))
-    body = [stale, desk.sides(text, typed, result, tools)]
+    body = [stale, split.sides(text, typed, result, tools)]
     return Page(ui.t("テキストで編集", "Edit as text"), body, dock, back=href("scenario"), tools=copying)

@@ -30,7 +30,7 @@ _read = lru_cache(maxsize=2)(from_text)
 """A preview is drawn at every tap, and may switch between two readings."""
 
 
-class Plan(NamedTuple):
+class LoadPlan(NamedTuple):
     game: str
     reading: Reading
     way: str
@@ -49,7 +49,7 @@ class Plan(NamedTuple):
 
 def plan_for(
     ui: UI[Any], source: str | ScenarioFile, game_id: str, chosen: Var, *, editing: bool = False
-) -> Plan:
+) -> LoadPlan:
     """`editing` says that the text was written out from this table's scenario. It may raise the reader's `Error`."""
     blank = blank_scenario(game_id)
     present = scenario_of(ui.state) if game_id == ui.game.id else blank
@@ -61,7 +61,7 @@ def plan_for(
     if not editing and file.sheets and replace(file, sheets=()) == blank and isinstance(source, str):
         return _sheets_alone(ui, game_id, reading, chosen)
     if present == blank:
-        return Plan(game_id, reading, "new", None)
+        return LoadPlan(game_id, reading, "new", None)
     related = not ui.refusal(PutScenario.of(file, revised=True))
     likely = editing or (not ui.state.campaign.ended and is_revision(present, file))
     way = chosen.value or ("revised" if likely else "new")
@@ -80,14 +80,14 @@ def plan_for(
         effect, count = _revision(ui, revision), len(revision.gone)
         loss = ui.t("{n}件なくなります", "Parts that go: {n}", n=count) if count else ""
     options = [pick, div(".list", data_testid="import-changes")[effect]]
-    return Plan(game_id, reading, way, options, loss)
+    return LoadPlan(game_id, reading, way, options, loss)
 
 
 def _against(ui: UI[Any], text: str, present: ScenarioFile) -> Reading:
     return _read(text, ui.game.id, present, tuple(f"{each.prefix}{each.last}" for each in ui.state.serials))
 
 
-def _sheets_alone(ui: UI[Any], game_id: str, reading: Reading, chosen: Var) -> Plan:
+def _sheets_alone(ui: UI[Any], game_id: str, reading: Reading, chosen: Var) -> LoadPlan:
     way = "book" if chosen.value == "book" else "table"
     ways = {
         "table": ui.t("卓に出す", "Onto the table"),
@@ -100,7 +100,7 @@ def _sheets_alone(ui: UI[Any], game_id: str, reading: Reading, chosen: Var) -> P
         ]
         for each in reading.file.sheets
     ]
-    return Plan(
+    return LoadPlan(
         game_id,
         reading,
         way,
@@ -134,7 +134,7 @@ def _replacement(ui: UI[Any], old: ScenarioFile) -> Node:
     return callout(text, "warn")
 
 
-def head(ui: UI[Any], plan: Plan, game_choice: Node = None) -> Node:
+def head(ui: UI[Any], plan: LoadPlan, game_choice: Node = None) -> Node:
     name = plan.reading.file.name
     if plan.way in ("table", "book"):
         title = ui.t("NPC・エネミー", "NPCs and enemies")
@@ -161,7 +161,7 @@ def _tally(ui: UI[Any], reading: Reading) -> Node:
     )
 
 
-def actions(ui: UI[Any], plan: Plan, leave: Callable[..., None]) -> Node:
+def actions(ui: UI[Any], plan: LoadPlan, leave: Callable[..., None]) -> Node:
     """`leave(*route)` is called once it is on the table."""
     command, here = plan.command, plan.game == ui.game.id
 

@@ -10,7 +10,7 @@ from takumori.engine.registry import NAMES
 from takumori_ui.context import UI, Var
 from takumori_ui.markup import Node, div
 from takumori_ui.scenario_text.loading import actions, head, plan_for
-from takumori_ui.scenario_text.split_view import Desk
+from takumori_ui.scenario_text.split_view import SplitView
 from takumori_ui.widgets.basics import card, choices, folded
 from takumori_ui.widgets.pasting import fault_line, keep_pasted, other_tables, pasted
 
@@ -20,7 +20,7 @@ def _var(ui: UI[Any], name: str, default: Any = "") -> Var:
 
 
 def of_text(ui: UI[Any], leave: Callable[..., None]) -> tuple[Node, Node]:
-    desk, game, text = Desk(ui, partial(_var, ui), "result"), _var(ui, "game"), pasted(ui)
+    split, game, text = SplitView(ui, partial(_var, ui), "result"), _var(ui, "game"), pasted(ui)
     games = choices(ui, ui.t("ゲーム", "Game"), NAMES, game.value, game.set, look="chips")
     result: Node = card(ui.t("どのゲームのシナリオですか？", "Which game is it for?"), games)
     dock = None
@@ -32,9 +32,9 @@ def of_text(ui: UI[Any], leave: Callable[..., None]) -> tuple[Node, Node]:
         else:
             tables = plan.game != ui.game.id and other_tables(ui, plan.game)
             other = folded(ui.t("ゲーム：{game}", "Game: {game}", game=NAMES[plan.game]), games)
-            result = [head(ui, plan, other), tables, desk.findings(plan.reading, plan.game)]
+            result = [head(ui, plan, other), tables, split.findings(plan.reading, plan.game)]
             dock = actions(ui, plan, leave)
-    return desk.sides(text, partial(keep_pasted, ui), result), dock
+    return split.sides(text, partial(keep_pasted, ui), result), dock
 
 
 def of_file(ui: UI[Any], file: ScenarioFile, game_id: str, leave: Callable[..., None]) -> tuple[Node, Node]:

@@ -23,7 +23,7 @@ _AT_FIRST = 40
 """Findings of one kind that are drawn before anyone asks for the rest."""
 
 
-class Desk:
+class SplitView:
     """`var(name, default)` gives its remembered choices, and `pane` is the side that it opens on."""
 
     def __init__(self, ui: UI[Any], var: Callable[[str, Any], Var], pane: str) -> None:
@@ -36,8 +36,8 @@ class Desk:
         bar = choices(ui, ui.t("表示", "View"), names, self._pane.value, self._pane.set, look="tabs")
         name = ui.t("シナリオのテキスト", "The scenario’s text")
         field = text_field(ui, name, text, typed, rows=16, data_select=f"{line} {visit}" if line else None)
-        return div(".desk", data_pane=self._pane.value)[
-            bar, div(".stack.desk-text")[field, tools], div(".stack.desk-result")[result]
+        return div(".split", data_pane=self._pane.value)[
+            bar, div(".stack.split-text")[field, tools], div(".stack.split-result")[result]
         ]
 
     def _show(self, line: int) -> None:
@@ -88,6 +88,6 @@ class Desk:
             "The result, written out with its labels.",
         )
         text = ui.memo(
-            "manuscript", (reading.file,), lambda: prose(to_text(reading.file, game_id, ui.language))
+            "scenario text", (reading.file,), lambda: prose(to_text(reading.file, game_id, ui.language))
         )
         return [toggle, card("", hint(note), text)]

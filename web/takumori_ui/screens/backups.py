@@ -8,7 +8,7 @@ from takumori.exchange.papers import keep_papers, kept_papers, papers_of
 from takumori.saves.backup import tables_of, write_backups
 from takumori.saves.codec import encode
 from takumori.saves.documents import read_document
-from takumori.saves.pictures import Album
+from takumori.saves.pictures import PicturesByName
 from takumori.saves.storage import CAPACITY
 from takumori.table.table import Table
 from takumori_ui.context import UI
@@ -67,8 +67,8 @@ def export_tables(ui: UI[Any], stem: str, tables: list[Table], damaged: int = 0,
             ui.prefer(reminded=ui.now)
         ui.tell("{count}卓をバックアップしました。", "Tables backed up: {count}.", count=len(tables))
 
-    def export(album: Album, remarks: list[Text]) -> None:
-        parts = write_backups(tables, album, **beside)
+    def export(pictures: PicturesByName, remarks: list[Text]) -> None:
+        parts = write_backups(tables, pictures, **beside)
         files = [
             File(
                 file_name(ui, stem, f"{number}.json" if len(parts) > 1 else "json"), data, "application/json"

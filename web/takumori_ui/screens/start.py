@@ -74,7 +74,7 @@ def _paste_link(ui: UI[Any]) -> Node:
 
 
 def _games(ui: UI[Any], name: str, choose: Callable[[UI[Any], str], None]) -> Node:
-    return div(".shelf")[
+    return div(".game-tiles")[
         [
             div(data_accent=game_id)[
                 button(

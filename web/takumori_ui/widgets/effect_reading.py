@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from takumori.scenario_text.listing import ListReader
 
 
-class Wording(NamedTuple):
+class EffectReading(NamedTuple):
     reader: Callable[[], "ListReader[Any]"]
     """Imports it, so that it loads only when used."""
     facts: Callable[[UI[Any], Any], str]
@@ -51,7 +51,7 @@ def propose_button(ui: UI[Any], dialog: Callable[..., Dialog], *arguments: Any) 
     return button(ui, text, ui.opens(dialog, *arguments), icon="sparkles", testid="read-effect")
 
 
-def effect_field(ui: UI[Any], form: Editor[Any], wording: Wording) -> Node:
+def effect_field(ui: UI[Any], form: Editor[Any], wording: EffectReading) -> Node:
     """An entry's text, the way to its numbers, and what is left for the table."""
     entry = form.value
     entered = ui.t("効果はすべて数値に反映済み", "The numbers say it all")
@@ -63,17 +63,17 @@ def effect_field(ui: UI[Any], form: Editor[Any], wording: Wording) -> Node:
     ]
 
 
-def _entry_dialog(ui: UI[Any], path: Path, wording: Wording) -> Dialog:
+def _entry_dialog(ui: UI[Any], path: Path, wording: EffectReading) -> Dialog:
     entry = wording.reader().proposed(read(ui.state, path))
     return proposal_dialog(ui, path, entry, wording.facts(ui, entry), entry.text, entry.unapplied)
 
 
-def paste_button(ui: UI[Any], path: Path, wording: Wording) -> Node:
+def paste_button(ui: UI[Any], path: Path, wording: EffectReading) -> Node:
     opens = ui.afresh(ui.opens(_paste_dialog, path, wording), "listing/shown")
     return button(ui, ui.t("一覧を貼り付ける", "Paste a list"), opens, icon="copy", testid="paste-list")
 
 
-def _paste_dialog(ui: UI[Any], path: Path, wording: Wording) -> Dialog:
+def _paste_dialog(ui: UI[Any], path: Path, wording: EffectReading) -> Dialog:
     title = ui.t("一覧を貼り付ける", "Paste a list")
     text, shown = ui.var("listing/text"), ui.var("listing/shown", False)
     fault = None
@@ -106,7 +106,7 @@ def _paste_dialog(ui: UI[Any], path: Path, wording: Wording) -> Dialog:
     return Dialog(title, [fault, field, hint(note)], go)
 
 
-def _preview(ui: UI[Any], records: list[Any], stray: list[str], wording: Wording) -> Node:
+def _preview(ui: UI[Any], records: list[Any], stray: list[str], wording: EffectReading) -> Node:
     rows = [
         div(data_testid="proposed")[
             p[

@@ -10,11 +10,11 @@ from takumori.base.text import Text
 from takumori.engine.book import ScenarioFile
 from takumori.engine.character import Character
 from takumori.engine.edits import Path, Remove, Reorder, read
-from takumori.saves.pictures import Album
+from takumori.saves.pictures import PicturesByName
 from takumori.saves.scenario import read_scenario, write_scenario
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
-from takumori.scenario.npcs import KeepSheet, left_out, mended
-from takumori.scenario.plot import Branch, Caution, Plot
+from takumori.scenario.npcs import KeepSheet, edited_npcs, left_out
+from takumori.scenario.plot import Branch, Plot, PlotWarning
 from takumori_ui.book.entrance import offer_scenario, text_link
 from takumori_ui.book.outline import beside_outline
 from takumori_ui.context import UI, Action, href
@@ -51,7 +51,7 @@ def plot_map(ui: UI[Any], plot: Plot, icons: Mapping[str, str], edit: Callable[[
     return card(ui.t("つながり", "Map"), hint(legend), branches and ul(".plot")[branches])
 
 
-def cautions(ui: UI[Any], found: Iterable[Caution], edit: Callable[[str], Action]) -> Node:
+def cautions(ui: UI[Any], found: Iterable[PlotWarning], edit: Callable[[str], Action]) -> Node:
     rows = [
         button(ui, caution.text, edit(caution.about), look="row", icon="triangle-alert")
         if caution.about
@@ -102,8 +102,8 @@ def _file_buttons(ui: UI[Any]) -> Node:
         file = scenario_of(ui.state)
         with_pictures(ui.platform, (file.mechanics, file.book, file.sheets), partial(download, file))
 
-    def download(file: ScenarioFile, album: Album, remarks: list[Text]) -> None:
-        data = write_scenario(ui.game.id, file, album)
+    def download(file: ScenarioFile, pictures: PicturesByName, remarks: list[Text]) -> None:
+        data = write_scenario(ui.game.id, file, pictures)
         save(
             ui,
             File(file_name(ui, file.name or "scenario", "json"), data, "application/json"),
@@ -137,7 +137,7 @@ def _file_buttons(ui: UI[Any]) -> Node:
     )
     return [
         _left_out(ui),
-        _mended(ui),
+        _edited_npcs(ui),
         text_link(ui, blank=blank),
         as_text,
         div(".grid.two")[
@@ -167,7 +167,7 @@ def _left_out(ui: UI[Any]) -> Node:
     return chips and [callout(warning, "warn"), div(".chips")[chips]]
 
 
-def _mended(ui: UI[Any]) -> Node:
+def _edited_npcs(ui: UI[Any]) -> Node:
     def row(npc: Character, fields: tuple[str, ...]) -> Node:
         known, lists = specs(type(npc)), ui.t("技能・装備など", "Skills, gear or the like")
         labels = dict.fromkeys(ui.say(known[name].label) if name in known else lists for name in fields)
@@ -176,7 +176,7 @@ def _mended(ui: UI[Any]) -> Node:
         )
         return button(ui, text, KeepSheet(npc.id), look="row", icon="book-text", detail=ui.say(tuple(labels)))
 
-    rows = [row(npc, fields) for npc, fields in mended(ui.state)]
+    rows = [row(npc, fields) for npc, fields in edited_npcs(ui.state)]
     warning = ui.t(
         "卓にいる次のNPCは、シナリオのシートと違います。書き出されるのは、シナリオのシートです。",
         "These NPCs of the table differ from their sheets in the scenario, which are what is exported.",

@@ -17,10 +17,10 @@ from takumori.games.cthulhufica.state import State
 from takumori.systems.common import COMMON_FEATURES
 
 
-def _mend_combos(state: State, step: Step) -> State:
+def _repair_combos(state: State, step: Step) -> State:
     for character in state.characters:
-        if (mended := without_lost_assets(character)) is not character:
-            state = state.put(mended)
+        if (repaired := without_lost_assets(character)) is not character:
+            state = state.put(repaired)
     return state
 
 
@@ -40,7 +40,7 @@ GAME = Game(
     Burster,
     features=(
         *COMMON_FEATURES,
-        Feature(after_command=_mend_combos),
+        Feature(after_command=_repair_combos),
         effects.FEATURE,
         actions.FEATURE,
         reactions.FEATURE,

@@ -7,7 +7,7 @@ from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.games.howling.actions import Move
-from takumori.games.howling.attack_odds import Prospect, prospect
+from takumori.games.howling.attack_odds import AttackOdds, attack_odds
 from takumori.games.howling.attacks import Attack, attacks_of, means_of
 from takumori.games.howling.character import Hero
 from takumori.games.howling.skills import Use
@@ -68,9 +68,9 @@ def advance_for(state: State, way: Attack, others: Iterable[Hero]) -> Move | Non
     return move if stranded and not move.refusal(state) else None
 
 
-def prospect_of(state: State, attack: Attack, target: Hero) -> Prospect | None:
+def odds_of(state: State, attack: Attack, target: Hero) -> AttackOdds | None:
     """None for a veiled sheet, whose numbers the odds would betray, or for too many dice to work out."""
     try:
-        return None if target.veiled else prospect(attack.strike(state), target, state.settings)
+        return None if target.veiled else attack_odds(attack.strike(state), target, state.settings)
     except Error:
         return None

@@ -20,7 +20,7 @@ from takumori.games.howling.strikes import (
 )
 
 
-class Prospect(NamedTuple):
+class AttackOdds(NamedTuple):
     hit: Fraction
     damage: Fraction
     """The mean, with a miss as 0."""
@@ -28,13 +28,13 @@ class Prospect(NamedTuple):
     """The chance of downing the target, or of killing one who is down."""
 
 
-def prospect(strike: Strike, target: Hero, settings: Settings) -> Prospect:
+def attack_odds(strike: Strike, target: Hero, settings: Settings) -> AttackOdds:
     """Raises `Error` where a formula is too large to work out."""
     guards = defence_parts(target, magic=strike.magic)
     fixed = strike.power + strike.bonus + sum([part.amount for part in guards])
     dodge = dice_in(dodge_parts(target)) if target.standing else None
     formulas = tuple([each.damage for each in strike.extras])
-    return _prospect(dice_in(strike.pool), dodge, fixed, formulas, max(target.hp, 1), settings)
+    return _attack_odds(dice_in(strike.pool), dodge, fixed, formulas, max(target.hp, 1), settings)
 
 
 @lru_cache(maxsize=64)
@@ -58,9 +58,9 @@ def _hit_ways(dice: int, dodge: int | None, settings: Settings) -> tuple[tuple[t
 
 
 @lru_cache(maxsize=8192)
-def _prospect(
+def _attack_odds(
     dice: int, dodge: int | None, fixed: int, formulas: tuple[str, ...], hp: int, settings: Settings
-) -> Prospect:
+) -> AttackOdds:
     (ways, total), rolled = _hit_ways(dice, dodge, settings), _rolled_damage(formulas)
     damage = down = 0
     for counted, weight in ways:
@@ -69,4 +69,4 @@ def _prospect(
             damage += weight * rolled_weight * dealt
             down += weight * rolled_weight * (dealt >= hp)
     hit = Fraction(sum(weight for _, weight in ways), total)
-    return Prospect(hit, Fraction(damage, total * rolled.ways), Fraction(down, total * rolled.ways))
+    return AttackOdds(hit, Fraction(damage, total * rolled.ways), Fraction(down, total * rolled.ways))

@@ -407,7 +407,7 @@ def candidates(state: State) -> Iterator[Command[State]]:
         )
 
 
-def veil(state: State, view: State, viewer: Viewer) -> State:
+def player_view(state: State, view: State, viewer: Viewer) -> State:
     """Players see an attack on someone whom they see, but not its terms, nor a hidden attacker."""
     clash = state.clash
     if clash is None or not view.find(clash.targets[0]):
@@ -424,4 +424,6 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
     return replace(view, clash=shown)
 
 
-FEATURE = Feature[State](commands=(Attack, Resolve, Adjust, Respond), candidates=candidates, player_view=veil)
+FEATURE = Feature[State](
+    commands=(Attack, Resolve, Adjust, Respond), candidates=candidates, player_view=player_view
+)

@@ -22,5 +22,5 @@ def _story(view: State) -> Iterator[Param]:
 ENDING = EndingRules(
     story=_story,
     label=lambda entry: Scenes.bond(name=entry.name) if isinstance(entry, Bond) else "",
-    turn_page=lambda state: replace(state, scene=Scene(), past_scenes=(), outcome=""),
+    after_ending=lambda state: replace(state, scene=Scene(), past_scenes=(), outcome=""),
 )

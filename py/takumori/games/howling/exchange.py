@@ -8,7 +8,7 @@ from takumori.base.text import Text, render
 from takumori.exchange.bcdice import COUNT, TARGET
 from takumori.exchange.formats import Formats
 from takumori.exchange.piece import Piece, PieceValue
-from takumori.exchange.sheet_filler import Intake
+from takumori.exchange.sheet_filler import SheetFiller
 from takumori.games.howling.attacks import means_of
 from takumori.games.howling.belongings import TIMINGS, Bond, Gear
 from takumori.games.howling.character import ABILITIES, HP_LIMIT, Hero, T
@@ -29,39 +29,39 @@ _AS_BOND = Text(
 )
 
 
-def fill(intake: Intake) -> None:
+def fill(filler: SheetFiller) -> None:
     for ability, name in ABILITIES.items():
-        intake.field(ability, name.ja, name.en, needed=True)
+        filler.field(ability, name.ja, name.en, needed=True)
     for field, label in _CLASSES.items():
-        intake.field(field, label)
-    _bonds(intake)
-    _equipment(intake)
-    if (initiative := intake.initiative(T.initiative.ja, T.initiative.en)) is not None:
-        hero = intake.character
-        intake.set(base_initiative=max(hero.base_initiative + initiative - hero.initiative, 0))
-        intake.know(T.initiative, intake.character.initiative)
-    hp, most = intake.gauge("HP", high=HP_LIMIT)
-    if most or (hp and (not intake.character.id or hp > intake.character.full_hp)):
-        added = intake.character.full_hp - intake.character.max_hp
-        intake.set(max_hp=max((most or hp or 0) - added, 1))
-    intake.resource("hp", hp)
-    _resonance(intake)
+        filler.field(field, label)
+    _bonds(filler)
+    _equipment(filler)
+    if (initiative := filler.initiative(T.initiative.ja, T.initiative.en)) is not None:
+        hero = filler.character
+        filler.set(base_initiative=max(hero.base_initiative + initiative - hero.initiative, 0))
+        filler.know(T.initiative, filler.character.initiative)
+    hp, most = filler.gauge("HP", high=HP_LIMIT)
+    if most or (hp and (not filler.character.id or hp > filler.character.full_hp)):
+        added = filler.character.full_hp - filler.character.max_hp
+        filler.set(max_hp=max((most or hp or 0) - added, 1))
+    filler.resource("hp", hp)
+    _resonance(filler)
 
 
-def _bonds(intake: Intake) -> None:
-    bonds = list(intake.character.bonds)
-    for label, _, _ in intake.piece.params:
+def _bonds(filler: SheetFiller) -> None:
+    bonds = list(filler.character.bonds)
+    for label, _, _ in filler.piece.params:
         found = _BOND.fullmatch(label[:LINE_LIMIT])
-        value = found and intake.find(label)
-        if not (found and value) or (level := intake.number(value, high=99)) is None:
+        value = found and filler.find(label)
+        if not (found and value) or (level := filler.number(value, high=99)) is None:
             continue
-        intake.know(label, level)
+        filler.know(label, level)
         at = next((at for at, each in enumerate(_bond_labels(bonds)) if each == f"絆:{found[1]}"), None)
         if at is None:
             bonds.append(Bond(_free_id(bonds), found[1], level))
         else:
             bonds[at] = Bond(bonds[at].id, bonds[at].name, level)
-    intake.set(bonds=tuple(bonds))
+    filler.set(bonds=tuple(bonds))
 
 
 def _free_id(things: list[Bond] | list[Gear]) -> str:
@@ -78,36 +78,36 @@ def _bond_labels(bonds: list[Bond]) -> list[str]:
     ]
 
 
-def _equipment(intake: Intake) -> None:
+def _equipment(filler: SheetFiller) -> None:
     def read(name: Text, present: int, limit: int) -> int:
-        value = intake.find(name.ja, name.en)
-        number = intake.number(value, -limit, limit) if value else None
+        value = filler.find(name.ja, name.en)
+        number = filler.number(value, -limit, limit) if value else None
         if number is None:
             return 0
-        intake.know(name, number)
+        filler.know(name, number)
         return max(-limit, min(number - present, limit))
 
-    hero, gear = intake.character, list(intake.character.gear)
+    hero, gear = filler.character, list(filler.character.gear)
     evasion, defence = read(T.evasion, hero.evasion, 99), read(T.defence, hero.defence, 999)
     if evasion or defence:
         gear.append(Gear(_free_id(gear), kind="worn", evasion=evasion, defence=defence))
-        intake.guess(_AS_GEAR(what=(T.evasion, T.defence)))
+        filler.guess(_AS_GEAR(what=(T.evasion, T.defence)))
     accuracy, power = (0, 0) if hero.weapons else (read(T.accuracy, 0, 99), read(T.power, 0, 999))
     if accuracy or power:
         gear.append(Gear(_free_id(gear), accuracy=accuracy, power=power))
-        intake.guess(_AS_GEAR(what=(T.accuracy, T.power)))
-    intake.set(gear=tuple(gear))
+        filler.guess(_AS_GEAR(what=(T.accuracy, T.power)))
+    filler.set(gear=tuple(gear))
 
 
-def _resonance(intake: Intake) -> None:
-    now, most = intake.gauge(T.resonance.ja, T.resonance.en)
-    bonds, lacking = list(intake.character.bonds), (most or now or 0) - intake.character.max_resonance
+def _resonance(filler: SheetFiller) -> None:
+    now, most = filler.gauge(T.resonance.ja, T.resonance.en)
+    bonds, lacking = list(filler.character.bonds), (most or now or 0) - filler.character.max_resonance
     if 0 < lacking <= 99:
-        intake.set(bonds=(*bonds, Bond(_free_id(bonds), level=lacking)))
-        intake.guess(_AS_BOND(level=lacking))
+        filler.set(bonds=(*bonds, Bond(_free_id(bonds), level=lacking)))
+        filler.guess(_AS_BOND(level=lacking))
     elif lacking > 0 or (most and lacking):
-        intake.keep(PieceValue(T.resonance.ja, "" if now is None else str(now), str(most or "")))
-    intake.resource("resonance", now)
+        filler.keep(PieceValue(T.resonance.ja, "" if now is None else str(now), str(most or "")))
+    filler.resource("resonance", now)
 
 
 def piece_of(character: Hero, settings: Settings) -> Piece:

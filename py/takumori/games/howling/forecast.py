@@ -19,7 +19,7 @@ from takumori.forecast.runs import (
     prepared,
 )
 from takumori.games.howling.actions import Move
-from takumori.games.howling.attack_odds import prospect
+from takumori.games.howling.attack_odds import attack_odds
 from takumori.games.howling.attacks import Attack, Resolve, Respond, attacks_of, responders
 from takumori.games.howling.belongings import Boost
 from takumori.games.howling.character import Hero
@@ -182,7 +182,7 @@ class Forecaster:
         )
         if (worth := self._worths.get(key)) is None:
             try:
-                odds = prospect(attack.strike(state), target, state.settings)
+                odds = attack_odds(attack.strike(state), target, state.settings)
                 worth = min(float(odds.damage), target.hp) + _DOWNING_IS_WORTH * float(odds.down)
             except Error:  # Too many dice to work out.
                 worth = target.hp

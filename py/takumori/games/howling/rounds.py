@@ -252,7 +252,7 @@ def _follow_aside(state: State) -> State:
     return replace(state, aside=Aside(fight.unseen))
 
 
-def settle(state: State, step: Step) -> State:
+def after_command(state: State, step: Step) -> State:
     if state.fight is None:
         return state
     state = _count_the_fallen(attacks.advance(state, step))
@@ -280,7 +280,7 @@ def candidates(state: State) -> Iterator[Command[State]]:
         yield from (Declare(hero.id, line) for hero in undeclared(state)[:1] for line in LINES)
 
 
-def veil(state: State, view: State, viewer: Viewer) -> State:
+def player_view(state: State, view: State, viewer: Viewer) -> State:
     """Scenes are open to all. Of the turn, players know what concerns those whom they see."""
     turn = state.turn
     waiting = tuple(who for who in turn.waiting if view.find(who))
@@ -297,6 +297,6 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
 FEATURE = Feature[State](
     commands=(StartBattle, EndBattle, ClearField, Declare, Proceed, Pass),
     candidates=candidates,
-    after_command=settle,
-    player_view=veil,
+    after_command=after_command,
+    player_view=player_view,
 )

@@ -129,7 +129,7 @@ class EndFight(tracker.InFight, wire_name="takumori.games.sengensho.battle.EndFi
         return tracker.end_fight(replace(_moved_on(state), characters=rested, contest=None), step)
 
 
-def settle(state: State, step: Step) -> State:
+def after_command(state: State, step: Step) -> State:
     """Those outside the fight have declared nothing, and nobody declares more than they have."""
     fighters = state.fight.fighters if state.fight else ()
     for hero in state.characters:
@@ -160,5 +160,5 @@ def candidates(state: State) -> Iterator[Command[State]]:
 FEATURE = Feature[State](
     commands=(StartFight, Declare, BeginTurns, EndTurn, NextRound, EndFight),
     candidates=candidates,
-    after_command=settle,
+    after_command=after_command,
 )

@@ -16,14 +16,14 @@ class HeroRewards(Rewards):
     tokens: int = number(Text("得る刻符", "Tokens gained"), high=99)
 
 
-def _reward(state: State, step: Step, who: str, terms: HeroRewards) -> State:
+def _reward(state: State, step: Step, who: str, rewards: HeroRewards) -> State:
     hero = state.get(who)
-    state = set_resource(state, step, who, "money", min(hero.money + terms.money, MONEY_LIMIT))
-    return set_resource(state, step, who, "tokens", min(hero.tokens + terms.tokens, 99))
+    state = set_resource(state, step, who, "money", min(hero.money + rewards.money, MONEY_LIMIT))
+    return set_resource(state, step, who, "tokens", min(hero.tokens + rewards.tokens, 99))
 
 
 ENDING = EndingRules(
-    terms=HeroRewards,
+    rewards=HeroRewards,
     reward=_reward,
-    wind_up=lambda state, step: replace(state, calls=(), attempts=(), contest=None, holds=()),
+    before_rewards=lambda state, step: replace(state, calls=(), attempts=(), contest=None, holds=()),
 )

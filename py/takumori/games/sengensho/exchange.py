@@ -17,7 +17,7 @@ from takumori.dice.scanner import half_width
 from takumori.engine.edits import LIST_LIMIT
 from takumori.exchange.formats import Formats
 from takumori.exchange.piece import Piece, PieceValue
-from takumori.exchange.sheet_filler import Intake
+from takumori.exchange.sheet_filler import SheetFiller
 from takumori.games.sengensho.character import (
     MONEY_LIMIT,
     POINT_LIMIT,
@@ -59,60 +59,60 @@ _NO_TRAIT = Text(
 )
 
 
-def fill(intake: Intake) -> None:
+def fill(filler: SheetFiller) -> None:
     for trait, name in TRAITS.items():
-        intake.field(trait, name.ja, name.en, needed=True)
+        filler.field(trait, name.ja, name.en, needed=True)
     for field, names in _OTHER_FIELDS.items():
-        intake.field(field, *names, noted=field == "race")
-    suggested = intake.character.suggested
+        filler.field(field, *names, noted=field == "race")
+    suggested = filler.character.suggested
     for field, (labels, high) in _POOLS.items():
-        now, most = intake.gauge(*labels, high=high)
-        intake.overwrite(f"own_max_{field}", most, suggested[f"own_max_{field}"])
-        intake.resource(field, now)
-    if recovery := intake.find("DP回復量", "DP回復"):
-        intake.overwrite("own_recovery", intake.number(recovery), suggested["own_recovery"])
-    intake.resource("tokens", intake.gauge("刻符", "tokens", high=99)[0])
-    intake.resource("money", intake.gauge("財産", "所持金", "money", high=MONEY_LIMIT)[0])
-    _skills(intake)
-    _powers(intake)
-    _moves(intake)
+        now, most = filler.gauge(*labels, high=high)
+        filler.overwrite(f"own_max_{field}", most, suggested[f"own_max_{field}"])
+        filler.resource(field, now)
+    if recovery := filler.find("DP回復量", "DP回復"):
+        filler.overwrite("own_recovery", filler.number(recovery), suggested["own_recovery"])
+    filler.resource("tokens", filler.gauge("刻符", "tokens", high=99)[0])
+    filler.resource("money", filler.gauge("財産", "所持金", "money", high=MONEY_LIMIT)[0])
+    _skills(filler)
+    _powers(filler)
+    _moves(filler)
 
 
-def _levels(intake: Intake, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], int]]:
+def _levels(filler: SheetFiller, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], int]]:
     """The values whose labels fit, as far as a sheet has room for them."""
     fitting = (
         pattern.fullmatch(value.label.strip())
-        for value in intake.piece.params
+        for value in filler.piece.params
         if len(value.label) <= LINE_LIMIT
     )
     for found in list(filter(None, fitting))[:LIST_LIMIT]:
-        value = intake.find(found[0])
-        if value and (level := intake.number(value, high=99)) is not None:
-            intake.know(found[0], level)
+        value = filler.find(found[0])
+        if value and (level := filler.number(value, high=99)) is not None:
+            filler.know(found[0], level)
             yield found, level
 
 
-def _labels(intake: Intake, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
-    return filter(None, (pattern.search(line[: LINE_LIMIT * 2]) for line in intake.lines))
+def _labels(filler: SheetFiller, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+    return filter(None, (pattern.search(line[: LINE_LIMIT * 2]) for line in filler.lines))
 
 
-def _skills(intake: Intake) -> None:
-    traits = {skill_key(found[2]): _TRAIT_NAMED[found[1]] for found in _labels(intake, _SKILL_LINE)}
-    skills = list(intake.character.skills)
-    for found, level in _levels(intake, _SKILL):
+def _skills(filler: SheetFiller) -> None:
+    traits = {skill_key(found[2]): _TRAIT_NAMED[found[1]] for found in _labels(filler, _SKILL_LINE)}
+    skills = list(filler.character.skills)
+    for found, level in _levels(filler, _SKILL):
         new = Skill(found[1], found[2] or "")
         key = skill_key(new.title)
         at = next((at for at, own in enumerate(skills) if skill_key(own.title) == key), len(skills))
         old = skills[at] if at < len(skills) else new
         skills[at : at + 1] = [replace(old, level=level, trait=traits.get(key, old.trait))]
-    intake.set(skills=tuple(skills))
+    filler.set(skills=tuple(skills))
 
 
-def _powers(intake: Intake) -> None:
+def _powers(filler: SheetFiller) -> None:
     rolled: dict[str, tuple[Trait, int]] = {
-        found[1]: (_TRAIT_NAMED[found[2]], int(found[3] or 0)) for found in _labels(intake, _POWER_LINE)
+        found[1]: (_TRAIT_NAMED[found[2]], int(found[3] or 0)) for found in _labels(filler, _POWER_LINE)
     }
-    powers: list[Power] = list(intake.character.powers)
+    powers: list[Power] = list(filler.character.powers)
     unsure = []
 
     def put(name: str, kind: PowerKind | None, **changes: Any) -> None:
@@ -128,21 +128,21 @@ def _powers(intake: Intake) -> None:
                 unsure.append(name)
         if name in rolled:
             changes["trait"], changes["cost"] = rolled[name]
-            changes["damage"] = _damage(intake.lines, name, powers[at].damage)
+            changes["damage"] = _damage(filler.lines, name, powers[at].damage)
         powers[at] = replace(powers[at], **changes)
 
-    for found, level in _levels(intake, _POWER):
+    for found, level in _levels(filler, _POWER):
         put(found[2], _KIND_NAMED[found[1]], level=level)
-    for name, typed, notes in intake.piece.abilities:
+    for name, typed, notes in filler.piece.abilities:
         if len(powers) >= LIST_LIMIT or len(name) > LINE_LIMIT or len(notes) > PARAGRAPH_LIMIT:
-            intake.keep(PieceValue(name, f"Lv{typed} {notes}"))
+            filler.keep(PieceValue(name, f"Lv{typed} {notes}"))
             continue
-        known = {"level": intake.number(PieceValue(name, typed), high=99), "text": notes or None}
+        known = {"level": filler.number(PieceValue(name, typed), high=99), "text": notes or None}
         put(name, None, **{field: value for field, value in known.items() if value is not None})
-        intake.know(name, f"Lv{typed or 1}")
+        filler.know(name, f"Lv{typed or 1}")
     if unsure:
-        intake.guess(_NO_TRAIT(names=tuple(unsure[:10])))
-    intake.set(powers=tuple(powers))
+        filler.guess(_NO_TRAIT(names=tuple(unsure[:10])))
+    filler.set(powers=tuple(powers))
 
 
 def _formula(damage: str) -> str:
@@ -160,10 +160,10 @@ def _damage(lines: list[str], name: str, present: str) -> str:
     return present
 
 
-def _moves(intake: Intake) -> None:
-    hero: Hero = intake.character
+def _moves(filler: SheetFiller) -> None:
+    hero: Hero = filler.character
     moves, updated = list(hero.moves), set()
-    for number, line in enumerate(intake.lines):
+    for number, line in enumerate(filler.lines):
         found = len(line) <= LINE_LIMIT and _MOVE_LINE.fullmatch(line)
         if not found or len(moves) >= LIST_LIMIT:
             continue
@@ -174,13 +174,13 @@ def _moves(intake: Intake) -> None:
         same = (at for at, own in enumerate(moves) if (own.kind, render(own.title, "ja")) == (kind, title))
         at = next((at for at in same if at not in updated), len(moves))
         old = moves[at] if at < len(moves) else Move("" if title == found[3] else title, kind)
-        damage = _damage(intake.lines[number + 1 : number + 2], title, old.damage)
+        damage = _damage(filler.lines[number + 1 : number + 2], title, old.damage)
         moves[at : at + 1] = [
             replace(old, trait=trait, skill=skill, modifier=modifier, cost=int(found[6] or 0), damage=damage)
         ]
         updated.add(at)
-        intake.know(title, signed(int(found[1] or 0)))
-    intake.set(moves=tuple(moves))
+        filler.know(title, signed(int(found[1] or 0)))
+    filler.set(moves=tuple(moves))
 
 
 def piece_of(character: Hero, settings: Settings) -> Piece:

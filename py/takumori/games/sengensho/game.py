@@ -38,7 +38,7 @@ def _tidy(state: State, step: Step) -> State:
     return state if tidy == state else tidy
 
 
-def _veil(state: State, view: State, viewer: Viewer) -> State:
+def _player_view(state: State, view: State, viewer: Viewer) -> State:
     shown = {hero.id for hero in view.characters}
     known = tuple(filter(None, (calls.public(call, shown) for call in state.calls)))
     if contest := _among(state.contest, shown):
@@ -65,7 +65,7 @@ GAME = Game(
     Hero,
     features=(
         *COMMON_FEATURES,
-        Feature(after_command=_tidy, player_view=_veil),
+        Feature(after_command=_tidy, player_view=_player_view),
         attempts.FEATURE,
         calls.FEATURE,
         contests.FEATURE,

@@ -32,7 +32,7 @@ from takumori.systems.investigation.chances import (
 )
 from takumori.systems.investigation.edition import Chance
 from takumori.systems.investigation.effects import open_item, spring_traps
-from takumori.systems.investigation.model import Aid
+from takumori.systems.investigation.model import SupportTry
 from takumori.systems.investigation.scenario import Item
 from takumori.systems.investigation.state import PhaseState, State
 from takumori.systems.investigation.wording import support_text
@@ -237,7 +237,7 @@ class Support(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Support"
         character, target = state.get(self.who), state.get(self.target)
         text = T.prepares if self.target == self.who else T.supports
         roll = _roll(state, step, text, character, plain_chance(state, character, self.skill), target)
-        aid = Aid(self.who, self.skill, self.target, bool(roll.success))
+        aid = SupportTry(self.who, self.skill, self.target, bool(roll.success))
         state = with_run(_spend_action(state, self.who), aids=(*run_of(state).aids, aid))
         if aid.waiting:
             step.tell(lambda: _supported(board_of(state), target))

@@ -7,7 +7,7 @@ from takumori.base.text import Param, Text
 from takumori.engine.character import Character
 from takumori.engine.world import Missing
 from takumori.systems.investigation.edition import PhaseSettings
-from takumori.systems.investigation.model import Cause, Lead, Run, SceneStatus, Visit
+from takumori.systems.investigation.model import Cause, ItemProgress, PhaseRun, SceneProgress, SceneStatus
 from takumori.systems.investigation.scenario import Item, Phase, Scene
 from takumori.systems.investigation.state import PhaseState, S, State
 
@@ -35,7 +35,7 @@ def phase_of(state: State, phase_id: str) -> Phase | None:
 class Board:
     """A run and its phase, indexed."""
 
-    def __init__(self, state: State, run: Run, phase: Phase) -> None:
+    def __init__(self, state: State, run: PhaseRun, phase: Phase) -> None:
         self.state, self.run, self.phase = state, run, phase
         self.settings: PhaseSettings = state.settings
         self.items = {item.id: item for item in phase.items}
@@ -50,8 +50,8 @@ class Board:
             return item
         raise Missing
 
-    def lead(self, item: Item) -> Lead:
-        return self.leads.get(item.id) or Lead(item.id)
+    def lead(self, item: Item) -> ItemProgress:
+        return self.leads.get(item.id) or ItemProgress(item.id)
 
     def is_open(self, item: Item) -> bool:
         lead = self.leads.get(item.id)
@@ -108,8 +108,8 @@ class Board:
                 return scene
         raise Missing
 
-    def visit(self, scene: Scene) -> Visit:
-        return self.visits.get(scene.id) or Visit(scene.id, scene.start)
+    def visit(self, scene: Scene) -> SceneProgress:
+        return self.visits.get(scene.id) or SceneProgress(scene.id, scene.start)
 
     def status(self, scene: Scene) -> SceneStatus:
         visit = self.visits.get(scene.id)
@@ -212,7 +212,7 @@ def boards(state: State) -> list[Board]:
     return [Board(state, run, phase) for run in runs if (phase := phase_of(state, run.phase))]
 
 
-def run_of(state: State) -> Run:
+def run_of(state: State) -> PhaseRun:
     if run := state.session.progress.run:
         return run
     raise Missing
@@ -226,10 +226,10 @@ def with_run(state: State, **changes: Any) -> State:
     return with_progress(state, run=replace(run_of(state), **changes))
 
 
-def with_lead(state: State, lead: Lead) -> State:
+def with_lead(state: State, lead: ItemProgress) -> State:
     return with_run(state, leads=(*[each for each in run_of(state).leads if each.item != lead.item], lead))
 
 
-def with_visit(state: State, visit: Visit) -> State:
+def with_visit(state: State, visit: SceneProgress) -> State:
     others = [each for each in run_of(state).visits if each.scene != visit.scene]
     return with_run(state, visits=(*others, visit))

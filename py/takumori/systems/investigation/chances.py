@@ -9,7 +9,7 @@ from takumori.engine.events import Contribution
 from takumori.engine.statuses import status_parts
 from takumori.systems.investigation.board import Board
 from takumori.systems.investigation.edition import Chance, Edition
-from takumori.systems.investigation.model import Boon
+from takumori.systems.investigation.model import CarriedModifier
 from takumori.systems.investigation.scenario import Boost, Item, Modifier
 from takumori.systems.investigation.skills import category_key
 from takumori.systems.investigation.state import State
@@ -50,7 +50,7 @@ def _fits(board: Board, rule: Modifier | Boost, item: Item, skill: str) -> bool:
     return not rule.skill or board.state.skills.covers(rule.skill, skill)
 
 
-def _boons_on(board: Board, who: str, item: Item, skill: str) -> list[Boon]:
+def _boons_on(board: Board, who: str, item: Item, skill: str) -> list[CarriedModifier]:
     return [
         boon
         for boon in board.state.session.progress.boons
@@ -58,7 +58,7 @@ def _boons_on(board: Board, who: str, item: Item, skill: str) -> list[Boon]:
     ]
 
 
-def part_of(boon: Boon, *, named: bool = True) -> Contribution:
+def part_of(boon: CarriedModifier, *, named: bool = True) -> Contribution:
     amount = boon.effect.amount
     return Contribution((named and boon.name) or (T.bonus if amount > 0 else T.penalty), amount)
 

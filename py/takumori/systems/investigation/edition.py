@@ -11,7 +11,7 @@ from takumori.dice.result import Roll
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import Contribution
 from takumori.engine.world import C, W
-from takumori.systems.investigation.model import Boon
+from takumori.systems.investigation.model import CarriedModifier
 from takumori.systems.investigation.scenario import Strengthen
 from takumori.systems.investigation.sheets import Foe, Outset, Vitals
 from takumori.systems.investigation.skills import SkillNames
@@ -30,7 +30,7 @@ class Chance(NamedTuple):
     skill: str
     base: int
     parts: tuple[Contribution, ...]
-    boons: tuple[Boon, ...] = ()
+    boons: tuple[CarriedModifier, ...] = ()
     """Those among the parts."""
     bonus_dice: int = 0
 

@@ -19,7 +19,7 @@ from takumori.systems.investigation.board import (
     with_run,
     with_visit,
 )
-from takumori.systems.investigation.model import Boon, Cause, Find, Visit
+from takumori.systems.investigation.model import CarriedModifier, Cause, Find, SceneProgress
 from takumori.systems.investigation.scenario import (
     OPENER,
     PARTY,
@@ -80,7 +80,7 @@ def unlock(state: State, step: Step, effect: Unlock, opener: str = "") -> State:
         if scene.id == effect.scene:
             with step.about(board.topic(scene)):
                 step.log(T.forced if effect.forced else T.unlocked, scene=scene.title)
-            return with_visit(state, Visit(scene.id, "due" if effect.forced else "open", opener))
+            return with_visit(state, SceneProgress(scene.id, "due" if effect.forced else "open", opener))
     return state
 
 
@@ -106,7 +106,7 @@ def _befall(state: State, step: Step, who: str, effect: Effect, origin: Origin) 
     progress = state.session.progress
     match effect:
         case Boost():
-            boon = Boon(who, effect, origin.cause.name, origin.cause.topic)
+            boon = CarriedModifier(who, effect, origin.cause.name, origin.cause.topic)
             return with_progress(state, boons=(*progress.boons, boon))
         case Gain():
             return with_progress(state, finds=(*progress.finds, Find(effect.name, who)))

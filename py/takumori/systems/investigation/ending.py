@@ -25,7 +25,7 @@ def caution(state: State) -> Text | None:
     return _MID_PHASE if not board.run.ended else _UNSETTLED if board.unsettled() else None
 
 
-def wind_up(state: State, step: Step) -> State:
+def before_rewards(state: State, step: Step) -> State:
     """No waiting trap springs, a scene has no outcome, and open penalties are waived."""
     state = pocket_finds(state.edition.without_attack(state))
     if (board := find_board(state)) is None:

@@ -41,11 +41,11 @@ from takumori.systems.investigation.flow import (
     round_is_done,
 )
 from takumori.systems.investigation.foes import settle_strengths, unplayed
-from takumori.systems.investigation.model import Casting, Run
+from takumori.systems.investigation.model import Casting, PhaseRun
 from takumori.systems.investigation.restarting import with_outsets
 from takumori.systems.investigation.revising import revised
 from takumori.systems.investigation.scenario import Scenario
-from takumori.systems.investigation.secrecy import topics, veil
+from takumori.systems.investigation.secrecy import player_view, topics
 from takumori.systems.investigation.state import State
 
 
@@ -92,7 +92,7 @@ def _actions(board: Board) -> Iterator[Command[State]]:
             yield Pass(who)
 
 
-def settle(state: State, step: Step) -> State:
+def after_command(state: State, step: Step) -> State:
     if state.session.progress.strengths:  # They reach NPCs who come on later, too.
         state = with_outsets(state, (c for c in state.characters if not c.is_pc))
     state = pocket_finds(settle_strengths(state))
@@ -116,7 +116,7 @@ def _cast_by_handouts(state: State) -> State:
     return state
 
 
-def _without_lost(board: Board) -> Run:
+def _without_lost(board: Board) -> PhaseRun:
     run, scenes = board.run, {scene.id for scene in board.phase.scenes}
     visits = [visit for visit in run.visits if visit.scene in scenes]
     if len(visits) == len(run.visits) and board.leads.keys() <= board.items.keys():
@@ -141,8 +141,8 @@ def _repair(state: State) -> State:
     runs = [run for run in progress.runs if phase_of(state, run.phase)]
     if len(runs) < len(progress.runs):
         state = with_progress(state, run=runs[-1] if runs else None, past=tuple(runs[:-1]))
-    if (board := find_board(state)) and (mended := _without_lost(board)) is not board.run:
-        state = with_progress(state, run=mended)
+    if (board := find_board(state)) and (repaired := _without_lost(board)) is not board.run:
+        state = with_progress(state, run=repaired)
     return state
 
 
@@ -158,8 +158,8 @@ FEATURES: tuple[Feature[Any], ...] = (
         revised=revised,
         unplayed=unplayed,
         candidates=candidates,
-        after_command=settle,
-        player_view=veil,
+        after_command=after_command,
+        player_view=player_view,
         topics=topics,
         meanings={effects.T.opened: CLUE},
     ),

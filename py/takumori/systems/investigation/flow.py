@@ -30,7 +30,7 @@ from takumori.systems.investigation.effects import Origin, apply_effects, reveal
 from takumori.systems.investigation.effects import T as EffectTexts
 from takumori.systems.investigation.finds import pocket_finds
 from takumori.systems.investigation.foes import arrivals
-from takumori.systems.investigation.model import Casting, Cause, Progress, Run, Session, Toll
+from takumori.systems.investigation.model import Casting, Cause, PenaltyVerdict, PhaseRun, Progress, Session
 from takumori.systems.investigation.restarting import cleared, rewound, with_outsets
 from takumori.systems.investigation.scenario import (
     Boost,
@@ -151,7 +151,7 @@ class StartPhase(Command[State], wire_name="takumori.games.coc6.phase.flow.Start
         return next((_UNCAST(slot=slot.title) for slot in empty), None)
 
     def run(self, state: State, step: Step) -> State:
-        state = with_progress(state, past=state.session.progress.runs, run=Run(self.phase))
+        state = with_progress(state, past=state.session.progress.runs, run=PhaseRun(self.phase))
         board = board_of(state)
         phase = board.phase
         with step.about(board.phase_topic):
@@ -362,7 +362,7 @@ class SettlePenalty(Command[State], wire_name="takumori.games.coc6.phase.flow.Se
         # A modifier for one item of this phase has nothing left to apply to.
         live = (e for e in item.penalty if not is_blank(e) and not (isinstance(e, Boost) and e.item))
         effects = tuple(live) if self.applies else ()
-        state = with_run(state, tolls=(*board.run.tolls, Toll(item.id, effects)))
+        state = with_run(state, tolls=(*board.run.tolls, PenaltyVerdict(item.id, effects)))
         origin = Origin(SECTIONS["penalty"], board.cause(item))
         for effect in effects:
             # What an item that never appeared does to a sheet is felt, but its words stay closed.

@@ -30,7 +30,7 @@ class Cause:
 
 
 @record("coc6.Lead")
-class Lead:
+class ItemProgress:
     """How far one item has come."""
 
     item: str
@@ -48,7 +48,7 @@ class Lead:
 
 
 @record("coc6.Visit")
-class Visit:
+class SceneProgress:
     scene: str
     status: SceneStatus
     cause: str = ""
@@ -59,7 +59,7 @@ class Visit:
 
 
 @record("coc6.Aid")
-class Aid(Listed):
+class SupportTry(Listed):
     """One try at a support. It is kept after it fails or is spent, since the skill stays used."""
 
     by: str
@@ -69,7 +69,7 @@ class Aid(Listed):
 
 
 @record("coc6.Toll")
-class Toll:
+class PenaltyVerdict:
     """The KP's verdict on an unopened item's penalty: the effects that were applied, if any."""
 
     item: str
@@ -77,7 +77,7 @@ class Toll:
 
 
 @record("coc6.Run")
-class Run:
+class PhaseRun:
     """One phase, in play or over."""
 
     phase: str
@@ -89,11 +89,11 @@ class Run:
     """Who may make a special's extra roll."""
     drama: tuple[str, ...] = ()
     """The items that the latest action opened, whose drama scenes are to be played."""
-    leads: tuple[Lead, ...] = ()
-    visits: tuple[Visit, ...] = ()
-    aids: tuple[Aid, ...] = ()
+    leads: tuple[ItemProgress, ...] = ()
+    visits: tuple[SceneProgress, ...] = ()
+    aids: tuple[SupportTry, ...] = ()
     ended: bool = False
-    tolls: tuple[Toll, ...] = ()
+    tolls: tuple[PenaltyVerdict, ...] = ()
     began: tuple[Vitals, ...] = ()
     """How the party came in, for a forecast from the start. Never in a player's view."""
 
@@ -107,7 +107,7 @@ class Run:
 
 
 @record("coc6.Boon")
-class Boon(Listed):
+class CarriedModifier(Listed):
     """A modifier, for better or worse, that an investigator now carries."""
 
     who: str
@@ -130,15 +130,15 @@ class Find(Listed):
 class Progress:
     """All that playing changes, apart from the sheets. A blank one starts the scenario afresh."""
 
-    run: Run | None = None
-    past: tuple[Run, ...] = ()
-    boons: tuple[Boon, ...] = ()
+    run: PhaseRun | None = None
+    past: tuple[PhaseRun, ...] = ()
+    boons: tuple[CarriedModifier, ...] = ()
     finds: tuple[Find, ...] = ()
     strengths: tuple[Strengthen, ...] = ()
     outsets: tuple[Outset, ...] = ()
 
     @property
-    def runs(self) -> tuple[Run, ...]:
+    def runs(self) -> tuple[PhaseRun, ...]:
         return (*self.past, self.run) if self.run else self.past
 
 

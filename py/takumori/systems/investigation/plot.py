@@ -7,7 +7,7 @@ from takumori.base.text import Param, Text
 from takumori.engine.book import SHEET_PREFIX
 from takumori.engine.character import Character
 from takumori.scenario.parts import Part, links_to
-from takumori.scenario.plot import Caution, Plot, PlotLink, PlotPoint
+from takumori.scenario.plot import Plot, PlotLink, PlotPoint, PlotWarning
 from takumori.systems.investigation.board import party_of
 from takumori.systems.investigation.chances import skill_value
 from takumori.systems.investigation.scenario import (
@@ -110,39 +110,41 @@ def plot_of(phase: Phase) -> Plot:
     return Plot(tuple(_point(phase, thing) for thing in things), tuple(links))
 
 
-def _dangling(phase: Phase, kind: str, parts: Iterable[Part], missing: Text) -> Iterator[Caution]:
+def _dangling(phase: Phase, kind: str, parts: Iterable[Part], missing: Text) -> Iterator[PlotWarning]:
     ids = {part.id for part in parts}
     for owner, target in links_to(kind, phase):
         if target not in ids:
-            yield Caution(missing(name=owner.title), key_of(owner) if isinstance(owner, Item | Scene) else "")
+            yield PlotWarning(
+                missing(name=owner.title), key_of(owner) if isinstance(owner, Item | Scene) else ""
+            )
 
 
-def _references(state: State, phase: Phase) -> Iterator[Caution]:
+def _references(state: State, phase: Phase) -> Iterator[PlotWarning]:
     scenario, items = state.session.scenario, {item.id: item for item in phase.items}
     categories = {"", *(category_key(item.category) for each in scenario.phases for item in each.items)}
     yield from _dangling(phase, "slot", scenario.slots, _NO_SLOT)
     for modifier in phase.modifiers:
         if category_key(modifier.category) not in categories:
-            yield Caution(_NO_CATEGORY(name=phase.title, category=modifier.category))
+            yield PlotWarning(_NO_CATEGORY(name=phase.title, category=modifier.category))
     for owner, effect in phase.effects():
         if is_blank(effect):
-            yield Caution(_BLANK(name=owner.title), key_of(owner))
+            yield PlotWarning(_BLANK(name=owner.title), key_of(owner))
         if isinstance(effect, Boost) and effect.item and effect.item not in items:
-            yield Caution(_NO_ITEM(name=owner.title), key_of(owner))
+            yield PlotWarning(_NO_ITEM(name=owner.title), key_of(owner))
         if isinstance(effect, Boost) and category_key(effect.category) not in categories:
-            yield Caution(_NO_CATEGORY(name=owner.title, category=effect.category), key_of(owner))
+            yield PlotWarning(_NO_CATEGORY(name=owner.title, category=effect.category), key_of(owner))
         if isinstance(effect, Reveal) and (target := items.get(effect.item)) and not target.hidden:
-            yield Caution(_NOT_HIDDEN(name=target.title), key_of(target))
+            yield PlotWarning(_NOT_HIDDEN(name=target.title), key_of(target))
 
 
-def _monsters(state: State, phase: Phase) -> Iterator[Caution]:
+def _monsters(state: State, phase: Phase) -> Iterator[PlotWarning]:
     yield from _dangling(phase, SHEET_PREFIX, state.book_sheets, _NO_SHEET)
     for owner, effect in phase.effects():
         if isinstance(effect, Strengthen) and replace(effect, sheet="") == Strengthen():
-            yield Caution(_NO_STRENGTH(name=owner.title), key_of(owner))
+            yield PlotWarning(_NO_STRENGTH(name=owner.title), key_of(owner))
 
 
-def _idle_modifiers(state: State, phase: Phase) -> Iterator[Caution]:
+def _idle_modifiers(state: State, phase: Phase) -> Iterator[PlotWarning]:
     """Those for a skill that is never rolled, most often a misspelt one."""
     scenario, names = state.session.scenario, state.skills
     anywhere = {skill for each in scenario.phases for item in each.items for skill in item.skills}
@@ -154,7 +156,9 @@ def _idle_modifiers(state: State, phase: Phase) -> Iterator[Caution]:
     for owner, typed, skills in uses:
         if typed and not any(names.covers(typed, skill) for skill in skills):
             about = "" if isinstance(owner, Phase) else key_of(owner)
-            yield Caution(_NO_SKILL_FOR(name=owner.title, skill=names.label(names.canonical(typed))), about)
+            yield PlotWarning(
+                _NO_SKILL_FOR(name=owner.title, skill=names.label(names.canonical(typed))), about
+            )
 
 
 def _has(state: State, character: Character, skill: str) -> bool:
@@ -171,22 +175,22 @@ def _rollers(state: State, item: Item) -> list[Character]:
     return [c for c in party_of(state) if not cast or not all(cast) or c.id in cast]
 
 
-def _prospects(state: State, phase: Phase, item: Item, triggered: bool) -> Iterator[Caution]:
+def _prospects(state: State, phase: Phase, item: Item, triggered: bool) -> Iterator[PlotWarning]:
     about, rollers = key_of(item), _rollers(state, item)
     if not item.skills:
-        yield Caution(_NO_SKILLS(name=item.title), about)
+        yield PlotWarning(_NO_SKILLS(name=item.title), about)
     for skill in item.skills:
         if rollers and not any(_has(state, character, skill) for character in rollers):
-            yield Caution(_NOBODY_HAS(name=item.title, skill=state.skills.label(skill)), about)
+            yield PlotWarning(_NOBODY_HAS(name=item.title, skill=state.skills.label(skill)), about)
     values = [
         skill_value(state, c, skill) or 0 for c in rollers for skill in item.skills if _has(state, c, skill)
     ]
     if values and max(values) <= _HOPELESS:
-        yield Caution(_LONG_SHOT(name=item.title, best=max(values)), about)
+        yield PlotWarning(_LONG_SHOT(name=item.title, best=max(values)), about)
     rounds = phase.rounds - (item.after_round or 0 if item.hidden and not triggered else 0)
     limits = [each for each in (item.tries, len(item.only), len(rollers)) if each]
     if limits and 0 < (tries := min(limits) * rounds) < item.rank:
-        yield Caution(_RANK_TOO_HIGH(name=item.title, rank=item.rank, tries=tries), about)
+        yield PlotWarning(_RANK_TOO_HIGH(name=item.title, rank=item.rank, tries=tries), about)
 
 
 def workload(state: State, phase: Phase) -> tuple[int, int]:
@@ -194,7 +198,7 @@ def workload(state: State, phase: Phase) -> tuple[int, int]:
     return sum(item.rank for item in phase.items), phase.rounds * len(party_of(state))
 
 
-def cautions_of(state: State, phase: Phase) -> list[Caution]:
+def cautions_of(state: State, phase: Phase) -> list[PlotWarning]:
     plot = plot_of(phase)
     found = [*plot.cautions(), *_references(state, phase), *_idle_modifiers(state, phase)]
     found += _monsters(state, phase)
@@ -202,10 +206,10 @@ def cautions_of(state: State, phase: Phase) -> list[Caution]:
     timed: tuple[Item | Scene, ...] = (*(item for item in phase.items if item.hidden), *phase.scenes)
     for thing in timed:
         if thing.after_round and not _in_time(phase, thing):
-            found.append(Caution(_TOO_LATE(name=thing.title, round=thing.after_round), key_of(thing)))
+            found.append(PlotWarning(_TOO_LATE(name=thing.title, round=thing.after_round), key_of(thing)))
     for item in phase.items:
         found += _prospects(state, phase, item, key_of(item) in triggered)
     needed, actions = workload(state, phase)
     if 0 < actions < needed:
-        found.append(Caution(_TOO_MUCH(needed=needed, actions=actions)))
+        found.append(PlotWarning(_TOO_MUCH(needed=needed, actions=actions)))
     return list(dict.fromkeys(found))

@@ -1,4 +1,4 @@
-"""What a revised scenario means for the phase in play. Whatever it has lost is dropped by `features.settle`."""
+"""What a revised scenario means for the phase in play. Whatever it has lost is dropped by `features.after_command`."""
 
 from collections.abc import Iterator
 

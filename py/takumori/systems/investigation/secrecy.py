@@ -9,7 +9,16 @@ from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer
 from takumori.scenario.parts import links_to
 from takumori.systems.investigation.board import Board, boards, find_board
 from takumori.systems.investigation.effects import is_public
-from takumori.systems.investigation.model import Boon, Cause, Lead, Progress, Run, Session, Toll, Visit
+from takumori.systems.investigation.model import (
+    CarriedModifier,
+    Cause,
+    ItemProgress,
+    PenaltyVerdict,
+    PhaseRun,
+    Progress,
+    SceneProgress,
+    Session,
+)
 from takumori.systems.investigation.scenario import (
     Effect,
     Item,
@@ -42,7 +51,7 @@ def topics(state: State) -> Iterator[tuple[str, Audience]]:
     """Nothing of a phase is known before it starts."""
     runs = {run.phase: run for run in state.session.progress.runs}
     for phase in state.session.scenario.phases:
-        for topic, known in _known(Board(state, runs.get(phase.id) or Run(phase.id), phase)):
+        for topic, known in _known(Board(state, runs.get(phase.id) or PhaseRun(phase.id), phase)):
             yield topic, EVERYONE if known and phase.id in runs else GM_ONLY
 
 
@@ -93,25 +102,25 @@ def _phase(board: Board) -> Phase:
     return Phase(phase.id, phase.name, intro=phase.intro, modifiers=modifiers, items=items, scenes=scenes)
 
 
-def _boon(boon: Boon, known: set[str]) -> Boon:
+def _boon(boon: CarriedModifier, known: set[str]) -> CarriedModifier:
     """What an item or scene has caused stays when it is hidden again, but not its name."""
     return replace(boon, name=boon.name if boon.topic in known else "", topic="")
 
 
-def _lead(lead: Lead, known: set[str]) -> Lead:
+def _lead(lead: ItemProgress, known: set[str]) -> ItemProgress:
     if cause := lead.revealed:
         cause = replace(cause, topic="") if cause.topic in known else Cause("kp")
     return replace(lead, armed=False, revealed=cause)
 
 
-def _run(board: Board, phase: Phase, known: set[str]) -> Run:
+def _run(board: Board, phase: Phase, known: set[str]) -> PhaseRun:
     run, shown = board.run, {item.id for item in phase.items}
     tolls = [toll for toll in run.tolls if toll.effects and toll.item in shown]
     # What hidden items cost is felt, but not how many there were, nor their words.
     felt = (effect for toll in run.tolls if toll.item not in shown for effect in toll.effects)
     if unexplained := tuple(effect for effect in felt if not isinstance(effect, Note)):
-        tolls.append(Toll("", unexplained))
-    return Run(
+        tolls.append(PenaltyVerdict("", unexplained))
+    return PhaseRun(
         run.phase,
         run.limit,
         run.time,
@@ -120,10 +129,10 @@ def _run(board: Board, phase: Phase, known: set[str]) -> Run:
         extra=run.extra,
         drama=tuple(item for item in run.drama if item in shown),
         leads=tuple(_lead(lead, known) for lead in run.leads if lead.item in shown),
-        visits=tuple(Visit(scene.id, board.status(board.scene(scene.id))) for scene in phase.scenes),
+        visits=tuple(SceneProgress(scene.id, board.status(board.scene(scene.id))) for scene in phase.scenes),
         aids=run.aids,
         ended=run.ended,
-        tolls=tuple(Toll(toll.item, _vague(toll.effects)) for toll in tolls),
+        tolls=tuple(PenaltyVerdict(toll.item, _vague(toll.effects)) for toll in tolls),
     )
 
 
@@ -133,7 +142,7 @@ def _slots_named(phase: Phase) -> list[str]:
     return [slot for _, slot in links_to("slot", phase)]
 
 
-def veil(state: State, view: State, viewer: Viewer) -> State:
+def player_view(state: State, view: State, viewer: Viewer) -> State:
     session, current = state.session, find_board(state)
     if current is None:
         return view

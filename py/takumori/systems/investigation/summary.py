@@ -7,7 +7,7 @@ from takumori.engine.events import PLAYERS, Viewer
 from takumori.scenario.book_rules import Paper
 from takumori.systems.investigation.board import Board, boards
 from takumori.systems.investigation.scenario import Item
-from takumori.systems.investigation.secrecy import veil
+from takumori.systems.investigation.secrecy import player_view
 from takumori.systems.investigation.state import State
 from takumori.systems.investigation.wording import SECTIONS, T, effect_text, penalty_text
 
@@ -78,5 +78,5 @@ def clue_papers(view: State, viewer: Viewer) -> Iterator[Paper]:
 
 
 def summary(state: State, language: Language) -> str:
-    view = veil(state, state.seen_by(PLAYERS), PLAYERS)
+    view = player_view(state, state.seen_by(PLAYERS), PLAYERS)
     return "\n".join(render(line, language) for line in case_file(view)).strip()

@@ -21,7 +21,7 @@ from takumori.systems.investigation.sample import with_sample
 from takumori.systems.investigation.scenario_text.vocabulary import vocabulary
 from takumori.systems.investigation.summary import clue_papers
 
-_ENDING = EndingRules(wind_up=ending.wind_up, caution=ending.caution, story=ending.story)
+_ENDING = EndingRules(before_rewards=ending.before_rewards, caution=ending.caution, story=ending.story)
 GAME = Game(
     State,
     Seeker,

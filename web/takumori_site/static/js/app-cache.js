@@ -6,15 +6,15 @@
 export const BASE = new URL(".", location.href).href;
 
 /** Other copies of the app, and other sites, may share the origin. */
-export const SHELF = `takumori:${new URL(BASE).pathname}`;
+export const APP_CACHE = `takumori:${new URL(BASE).pathname}`;
 
 export const IN_USE = `${BASE}release.json?in-use`;
 
 /** Some hosts redirect `index.html` to its folder, and a redirected response cannot answer a navigation. */
 export const addressOf = (name, { sha256 }) => `${BASE}${name === "index.html" ? "" : name}?v=${sha256}`;
 
-export const lookUp = (address) => caches.match(address, { cacheName: SHELF, ignoreVary: true });
+export const lookUp = (address) => caches.match(address, { cacheName: APP_CACHE, ignoreVary: true });
 
-export const noted = async (address) => (await lookUp(address))?.json();
+export const releaseAt = async (address) => (await lookUp(address))?.json();
 
-export const releaseInUse = () => noted(IN_USE);
+export const releaseInUse = () => releaseAt(IN_USE);

@@ -5,7 +5,7 @@ import { DownloadError, prefetch } from "./download.js";
 import { saveScreenOnHide, showFirstScreen, showLastScreen } from "./early.js";
 import { listen } from "./events.js";
 import { offerUpdate, reportFailedStart, showProgress } from "./messages.js";
-import { applyUpdate, canStartFromShelf, checkForUpdate, checkOffline, completeInstallation, install, isControlled } from "./offline.js";
+import { applyUpdate, canStartFromCache, checkForUpdate, checkOffline, completeInstallation, install, isControlled } from "./offline.js";
 import * as pictures from "./pictures.js";
 import { installedFiles, preload, startPython } from "./python.js";
 import * as relay from "./relay.js";
@@ -81,7 +81,7 @@ async function start() {
 async function fetchApp() {
   const onProgress = (fraction) => showProgress("downloading", fraction);
   try {
-    if (!(await canStartFromShelf())) return await install(onProgress);
+    if (!(await canStartFromCache())) return await install(onProgress);
   } catch (error) {
     if (error instanceof DownloadError) throw error;
     // A browser that will not store the app can still run it online.

@@ -1,13 +1,13 @@
-// Installs the app for use offline, and fetches updates, which wait on the shelf until the user agrees.
+// Installs the app for use offline, and fetches updates, which wait in the cache until the user agrees.
 
 import { setStatus } from "./device.js";
 import { DownloadError, counter, download, everyOne, latestRelease, neededToStart } from "./download.js";
-import { BASE, IN_USE, SHELF, addressOf, noted, releaseInUse } from "./app-cache.js";
+import { APP_CACHE, BASE, IN_USE, addressOf, releaseAt, releaseInUse } from "./app-cache.js";
 import { snapshotAddress } from "./snapshot.js";
 
 const WORKER = `${BASE}service-worker.js`;
 const NEWEST = `${BASE}release.json?newest`;
-/** Reading the shelf waits for any write to it, so the largest write lets Python's start read first. */
+/** Reading the cache waits for any write to it, so the largest write lets Python's start read first. */
 const HEAD_START_MS = 500;
 const page = document.documentElement;
 const { build } = page.dataset;
@@ -24,23 +24,23 @@ function workers() {
 /** A copy of the app in a folder above this one has a worker too. */
 export const isControlled = () => workers()?.controller?.scriptURL === WORKER;
 
-const note = async (address, release) => (await caches.open(SHELF)).put(address, new Response(JSON.stringify(release)));
+const note = async (address, release) => (await caches.open(APP_CACHE)).put(address, new Response(JSON.stringify(release)));
 /** One tab at a time, or one could clear away what another is downloading. */
-const exclusively = (task) => navigator.locks.request(SHELF, task);
+const exclusively = (task) => navigator.locks.request(APP_CACHE, task);
 
 async function missingFrom(release) {
-  const present = new Set((await (await caches.open(SHELF)).keys()).map((request) => request.url));
+  const present = new Set((await (await caches.open(APP_CACHE)).keys()).map((request) => request.url));
   return Object.entries(release.files).filter(([name, file]) => !present.has(addressOf(name, file)));
 }
 
 const isWhole = async (release) => Boolean(release) && (await missingFrom(release)).length === 0;
 
-export async function canStartFromShelf() {
+export async function canStartFromCache() {
   const release = isControlled() && (await releaseInUse());
   return Boolean(release) && neededToStart(await missingFrom(release)).length === 0;
 }
 
-/** Downloads a file and checks it. `shelve` then stores it. */
+/** Downloads a file and checks it. `keep` then stores it. */
 async function receive([name, file], onBytes) {
   const { response, content } = await download(name, addressOf(name, file), { cache: "no-store" }, onBytes);
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
@@ -51,13 +51,13 @@ async function receive([name, file], onBytes) {
   // WebAssembly is never reused so, and its compiled code is kept only with the response as it came.
   const headers = { "Content-Type": response.headers.get("Content-Type") ?? "", "Cache-Control": "no-cache" };
   const copy = () => new Response(content, { headers });
-  const shelve = async () => (await caches.open(SHELF)).put(addressOf(name, file), name.endsWith(".wasm") ? response : copy());
-  return { copy, shelve };
+  const keep = async () => (await caches.open(APP_CACHE)).put(addressOf(name, file), name.endsWith(".wasm") ? response : copy());
+  return { copy, keep };
 }
 
-const store = (entries, onBytes) => everyOne(entries.map(async (entry) => (await receive(entry, onBytes)).shelve()));
+const store = (entries, onBytes) => everyOne(entries.map(async (entry) => (await receive(entry, onBytes)).keep()));
 
-/** Downloads what the shelf lacks of a release. */
+/** Downloads what the cache lacks of a release. */
 async function stock(release, onProgress) {
   const missing = await missingFrom(release);
   await store(missing, counter(missing, onProgress));
@@ -95,11 +95,11 @@ async function stockInStages(release, onProgress, begin) {
     begin({ wasm: (await wasm)?.copy(), app });
     await Promise.race([app, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]);
   } finally {
-    await (await wasm)?.shelve();
+    await (await wasm)?.keep();
   }
 }
 
-/** The first visit. Python starts from the shelf, so nothing is downloaded twice. Resolves as soon as it can begin. */
+/** The first visit. Python starts from the cache, so nothing is downloaded twice. Resolves as soon as it can begin. */
 export async function install(onProgress) {
   const registered = workers().register(WORKER);
   registered.catch(() => {});
@@ -129,7 +129,7 @@ export async function checkOffline() {
 export async function checkForUpdate() {
   // Being offline is the usual thing. What was downloaded earlier is still on offer.
   await fetchUpdate().catch(() => {});
-  const newest = await noted(NEWEST);
+  const newest = await releaseAt(NEWEST);
   const ready = newest?.build !== build && (await isWhole(newest));
   setStatus("update_ready", ready);
   return ready;
@@ -143,19 +143,19 @@ async function fetchUpdate() {
       await note(NEWEST, latest);
       if (!(await isWhole(await releaseInUse()))) await note(IN_USE, latest);
     }
-    await clearAway(await releaseInUse(), await noted(NEWEST));
+    await clearAway(await releaseInUse(), await releaseAt(NEWEST));
   });
 }
 
 async function clearAway(inUse, newest = inUse) {
   const files = [inUse, newest].flatMap((release) => Object.entries(release.files));
   const needed = new Set([IN_USE, NEWEST, snapshotAddress(inUse.build), ...files.map((entry) => addressOf(...entry))]);
-  const shelf = await caches.open(SHELF);
-  for (const request of await shelf.keys()) if (!needed.has(request.url)) await shelf.delete(request);
+  const cache = await caches.open(APP_CACHE);
+  for (const request of await cache.keys()) if (!needed.has(request.url)) await cache.delete(request);
 }
 
 export async function applyUpdate() {
-  const newest = await noted(NEWEST);
+  const newest = await releaseAt(NEWEST);
   if (await isWhole(newest)) await note(IN_USE, newest);
   location.reload();
 }

@@ -3,7 +3,7 @@
 
 import { pack, startingFrom } from "./image.js";
 import { MAKE_SNAPSHOT } from "./patches.js";
-import { BASE, SHELF } from "./app-cache.js";
+import { APP_CACHE, BASE } from "./app-cache.js";
 
 onmessage = async ({ data: { address, files, identity } }) => {
   try {
@@ -13,7 +13,7 @@ onmessage = async ({ data: { address, files, identity } }) => {
     const pyodide = await loadPyodide({ indexURL: `${BASE}pyodide/`, ...startingFrom(files), ...MAKE_SNAPSHOT });
     const loaded = new Set(pyodide.runPython("__import__('takumori_ui.browser').browser.warm()").split("\n"));
     const stillNeeded = files.filter(([path]) => !loaded.has(path));
-    await (await caches.open(SHELF)).put(address, new Response(pack(pyodide.makeMemorySnapshot(), stillNeeded)));
+    await (await caches.open(APP_CACHE)).put(address, new Response(pack(pyodide.makeMemorySnapshot(), stillNeeded)));
   } catch (error) {
     console.warn("Starts will go without a snapshot.", error);
   }

@@ -1,7 +1,7 @@
 // A picture of Python's memory with the app already imported, which spares a start most of its work.
 // It is made on the device, after the first start of each build, because it would double the download.
 
-import { BASE, SHELF, lookUp, releaseInUse } from "./app-cache.js";
+import { APP_CACHE, BASE, lookUp, releaseInUse } from "./app-cache.js";
 
 const RETRY_MS = 24 * 60 * 60 * 1000;
 const PATIENCE_MS = 120_000;
@@ -15,7 +15,7 @@ export async function findSnapshot(build) {
 
 /** Leaves in its place the time at which another may be tried. Until then, starts go without. */
 export async function giveUpSnapshot(build) {
-  await (await caches.open(SHELF)).put(snapshotAddress(build), new Response(String(Date.now() + RETRY_MS), { status: 410 }));
+  await (await caches.open(APP_CACHE)).put(snapshotAddress(build), new Response(String(Date.now() + RETRY_MS), { status: 410 }));
 }
 
 /** `installedFiles` gives what the start has put into the running Python. */

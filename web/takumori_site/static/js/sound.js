@@ -16,7 +16,7 @@ export function wakeSound() {
   timer = setTimeout(() => audio.suspend(), IDLE_MS);
 }
 
-/** `rounds` of dice, then a moment's `tune`: its notes, as css/13-staging.css describes them. */
+/** `rounds` of dice, then a moment's `tune`: its notes, as css/14-cues.css describes them. */
 export function playSound(rounds, tune) {
   if (!globalThis.AudioContext) return;
   audio ??= new AudioContext();

@@ -112,7 +112,7 @@ def opens_attack(ui: UI[State], who: str, timing: str = "major", usable: str = "
 
 def _target_row(ui: UI[State], attack: Attack, target: Hero, action: Action, pressed: bool | None) -> Node:
     refusal = None if pressed else ui.refusal(attack)
-    odds = None if refusal else aims.prospect_of(ui.state, attack, target)
+    odds = None if refusal else aims.odds_of(ui.state, attack, target)
     outlook = odds and joined(
         ui,
         ui.t("期待値{n}", "avg. {n}", n=f"{float(odds.damage):.1f}"),

@@ -10,7 +10,7 @@ from takumori_ui.context import UI
 from takumori_ui.games.howling.words import effect_line, gear_line, joined, numbers_line, rule_line
 from takumori_ui.markup import Node, div
 from takumori_ui.widgets.basics import card, hint
-from takumori_ui.widgets.effect_reading import Wording, effect_field, paste_button
+from takumori_ui.widgets.effect_reading import EffectReading, effect_field, paste_button
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor
 
@@ -24,7 +24,9 @@ def _reader() -> "ListReader[Usable]":
     return SKILLS
 
 
-_WORDING = Wording(_reader, lambda ui, usable: joined(ui, rule_line(ui, usable), numbers_line(ui, usable)))
+_WORDING = EffectReading(
+    _reader, lambda ui, usable: joined(ui, rule_line(ui, usable), numbers_line(ui, usable))
+)
 
 
 def edit(ui: UI[State], hero: Hero) -> Node:

@@ -242,13 +242,13 @@ def candidates(state: State) -> Iterator[Command[State]]:
         yield from (PassTurn() if whose_turn(state) else NextRound(), EndCombat())
 
 
-def settle(state: State, step: Step) -> State:
+def after_command(state: State, step: Step) -> State:
     if state.blow and not (state.find(state.blow.by) and state.find(state.blow.target)):
         return replace(state, blow=None)
     return state
 
 
-def veil(state: State, view: State, viewer: Viewer) -> State:
+def player_view(state: State, view: State, viewer: Viewer) -> State:
     """Players see a blow between two whom they can see, without an NPC's formula."""
     blow = state.blow
     if blow is None or not (view.find(blow.by) and view.find(blow.target)):
@@ -259,6 +259,6 @@ def veil(state: State, view: State, viewer: Viewer) -> State:
 FEATURE = Feature[State](
     commands=(Attack, TakeBlow, Evade, CancelBlow, TreatInTurn, PassTurn, EndCombat),
     candidates=candidates,
-    after_command=settle,
-    player_view=veil,
+    after_command=after_command,
+    player_view=player_view,
 )

@@ -13,7 +13,7 @@ from takumori.dice.result import Roll
 from takumori.engine.edits import LIST_LIMIT
 from takumori.exchange.formats import Formats
 from takumori.exchange.piece import INITIATIVE, Piece, PieceValue
-from takumori.exchange.sheet_filler import Intake
+from takumori.exchange.sheet_filler import SheetFiller
 from takumori.games.coc6.check import Percentile, notation
 from takumori.games.coc6.io.gear import take_gear
 from takumori.games.coc6.io.hokanjo import SPECIALITIES, STARTING_SAN, read_hokanjo_sheet
@@ -71,112 +71,112 @@ _OTHER_POINTS = Text(
 )
 
 
-def fill(intake: Intake) -> None:
+def fill(filler: SheetFiller) -> None:
     for name, field in CHARACTERISTICS.items():
-        intake.field(field, name, needed=True)
-    _refuse_the_seventh(intake)
+        filler.field(field, name, needed=True)
+    _refuse_the_seventh(filler)
     for field, label in _PROFILE.items():
-        intake.field(field, label, noted=field in ("occupation", "age", "gender"))
-    if intake.initiative("DEX") not in (None, intake.character.initiative):
-        intake.keep(PieceValue(INITIATIVE, intake.piece.initiative))
-    _damage_bonus(intake)
-    taken = _skills(intake)
-    take_gear(intake)
+        filler.field(field, label, noted=field in ("occupation", "age", "gender"))
+    if filler.initiative("DEX") not in (None, filler.character.initiative):
+        filler.keep(PieceValue(INITIATIVE, filler.piece.initiative))
+    _damage_bonus(filler)
+    taken = _skills(filler)
+    take_gear(filler)
     for field, labels in (("hp", ("HP", "耐久力")), ("mp", ("MP", "マジック・ポイント"))):
-        now, most = intake.gauge(
+        now, most = filler.gauge(
             *labels, low=-HP_LIMIT if field == "hp" else 0, high=HP_LIMIT if field == "hp" else 999
         )
-        intake.overwrite(f"own_max_{field}", most, intake.character.suggested(f"own_max_{field}"))
-        intake.resource(field, now if now is not None or intake.character.id else most)
-    _sanity(intake, taken.get("san"))
+        filler.overwrite(f"own_max_{field}", most, filler.character.suggested(f"own_max_{field}"))
+        filler.resource(field, now if now is not None or filler.character.id else most)
+    _sanity(filler, taken.get("san"))
 
 
-def _refuse_the_seventh(intake: Intake) -> None:
+def _refuse_the_seventh(filler: SheetFiller) -> None:
     """Monsters have great STR and SIZ too, but no APP or EDU to match."""
-    sheet: Investigator = intake.character
+    sheet: Investigator = filler.character
     middle_two = sorted(map(sheet.characteristic, CHARACTERISTICS))[3:5]
     huge = sum(middle_two) / 2 >= 25  # The median. The site leaves out `statistics`, for its size.
-    if key_of(intake.piece.system) == "cthulhu7th" or (
+    if key_of(filler.piece.system) == "cthulhu7th" or (
         huge and (sheet.appearance >= 25 or sheet.education >= 30)
     ):
         raise Error(_SEVENTH)
-    if not intake.piece.params:
-        refuse_a_seventh_palette(intake.piece.palette)
+    if not filler.piece.params:
+        refuse_a_seventh_palette(filler.piece.palette)
 
 
-def _damage_bonus(intake: Intake) -> None:
-    intake.field("own_damage_bonus", "DB", "ダメージボーナス", "ダメージ・ボーナス")
-    sheet: Investigator = intake.character
+def _damage_bonus(filler: SheetFiller) -> None:
+    filler.field("own_damage_bonus", "DB", "ダメージボーナス", "ダメージ・ボーナス")
+    sheet: Investigator = filler.character
     usual = damage_bonus_for(sheet.strength + sheet.size) or "0"
     if key_of(sheet.own_damage_bonus).lstrip("+") == key_of(usual).lstrip("+"):
-        intake.set(own_damage_bonus="")
+        filler.set(own_damage_bonus="")
 
 
-def _sanity(intake: Intake, in_palette: int | None) -> None:
+def _sanity(filler: SheetFiller, in_palette: int | None) -> None:
     """Sites write the current SAN as the maximum, so that is derived afresh. An import is no loss to count."""
-    now, _ = intake.gauge("SAN", "SAN値", "正気度")
+    now, _ = filler.gauge("SAN", "SAN値", "正気度")
     if now is None:
         now = in_palette
     elif in_palette not in (None, now):
-        intake.guess(_TWICE(name="SAN", value=now))
-    sheet: Investigator = intake.character
-    starting = intake.gauge(STARTING_SAN)[0] if now is None else None
+        filler.guess(_TWICE(name="SAN", value=now))
+    sheet: Investigator = filler.character
+    starting = filler.gauge(STARTING_SAN)[0] if now is None else None
     if starting is not None and not sheet.id:
-        intake.overwrite("own_san", min(starting, sheet.derived("own_max_san")), sheet.san)
+        filler.overwrite("own_san", min(starting, sheet.derived("own_max_san")), sheet.san)
     if now is not None and now != sheet.san:
-        intake.set(own_san=now, own_max_san=now if now > sheet.derived("own_max_san") else sheet.own_max_san)
+        filler.set(own_san=now, own_max_san=now if now > sheet.derived("own_max_san") else sheet.own_max_san)
     if now is not None:
-        intake.know("SAN", f"{intake.character.san}/{intake.character.derived('own_max_san')}")
+        filler.know("SAN", f"{filler.character.san}/{filler.character.derived('own_max_san')}")
     elif not sheet.id:
-        intake.guess(_NO_SANITY(value=intake.character.san))
+        filler.guess(_NO_SANITY(value=filler.character.san))
 
 
-def _skills(intake: Intake) -> dict[str, int]:
+def _skills(filler: SheetFiller) -> dict[str, int]:
     """Gives the chances that were read, by folded name."""
-    listed = list(intake.piece.skills)
+    listed = list(filler.piece.skills)
     # A value that a line rolls under its own name is a skill, even one of the user's making.
     own = set(
         re.findall(
-            r"ccb?<=\{([^{}\n]{1,40})\}\s+[:【〈]?\1[】〉]?\s*$", key_of(intake.piece.palette), re.MULTILINE
+            r"ccb?<=\{([^{}\n]{1,40})\}\s+[:【〈]?\1[】〉]?\s*$", key_of(filler.piece.palette), re.MULTILINE
         )
     )
-    for value in intake.piece.params:
+    for value in filler.piece.params:
         name = canonical(value.label[:LINE_LIMIT])
-        rolled = key_of(value.label) in own and not intake.character.variables().get(name.upper())
-        if (stem_of(name) or name in ROLL_FIELDS or rolled) and (found := intake.find(value.label)):
+        rolled = key_of(value.label) in own and not filler.character.variables().get(name.upper())
+        if (stem_of(name) or name in ROLL_FIELDS or rolled) and (found := filler.find(value.label)):
             listed.append(found)
-    if mythos := intake.find("神話技能"):
+    if mythos := filler.find("神話技能"):
         listed.append(PieceValue("クトゥルフ神話", mythos.text))
     taken: dict[str, int] = {}
-    before = intake.character.skills
+    before = filler.character.skills
     for value in listed:
-        chance = intake.number(value)
-        if chance is not None and not _take(intake, taken, value.label, chance):
-            intake.keep(value)
-    intake.lines = [line for line in intake.lines if not _take_line(intake, taken, line)]
-    for line in intake.lines:
-        _read_remarked(intake, taken, line)
-    for skill in intake.character.skills:
+        chance = filler.number(value)
+        if chance is not None and not _take(filler, taken, value.label, chance):
+            filler.keep(value)
+    filler.lines = [line for line in filler.lines if not _take_line(filler, taken, line)]
+    for line in filler.lines:
+        _read_remarked(filler, taken, line)
+    for skill in filler.character.skills:
         stem = stem_of(skill.name)
         if folded(skill.name) in taken and stem not in ("", *_SPECIALISED) and folded(stem) not in taken:
-            intake.guess(
+            filler.guess(
                 _APART(
                     name=skill_label(skill.name),
                     skill=skill_label(stem),
-                    value=intake.character.value(stem) or 0,
+                    value=filler.character.value(stem) or 0,
                 )
             )
-    if intake.character.skills != before:
-        intake.guess(_OTHER_POINTS)
+    if filler.character.skills != before:
+        filler.guess(_OTHER_POINTS)
     return taken
 
 
-def _take_line(intake: Intake, taken: dict[str, int], line: str) -> bool:
+def _take_line(filler: SheetFiller, taken: dict[str, int], line: str) -> bool:
     """Whether the line is a plain roll that the sheet now makes by itself."""
     if len(line) > LINE_LIMIT or not (labelled := _LABELLED.fullmatch(line)):
         return False
-    literal = _expanded(labelled[1], intake.piece.palette, None)
-    command = literal or _expanded(labelled[1], intake.piece.palette, intake.character)
+    literal = _expanded(labelled[1], filler.piece.palette, None)
+    command = literal or _expanded(labelled[1], filler.piece.palette, filler.character)
     if not (roll := _ROLL_LINE.fullmatch(key_of(command))):
         return False
     secret, chance, label = bool(roll[1]), int(roll[2]) * int(roll[3] or 1), labelled[2]
@@ -186,19 +186,19 @@ def _take_line(intake: Intake, taken: dict[str, int], line: str) -> bool:
         if literal:
             taken.setdefault("san", min(chance, 999))
         return not secret
-    if intake.character.value(bare := _SUFFIX.sub("", label)) is not None:
+    if filler.character.value(bare := _SUFFIX.sub("", label)) is not None:
         label = bare
     if folded(bare).upper() in CHARACTERISTICS:
         label = f"{folded(bare)}×5"
     if not literal or "×" in canonical(label):  # It follows the sheet, and so cannot set it.
-        return intake.character.value(label) == chance and not secret
+        return filler.character.value(label) == chance and not secret
     if (
         not stem_of(canonical(label))
         and canonical(label) not in ROLL_FIELDS
         and (re.search(r"\s[:：]", line) or _known_in(label))
     ):
         return False  # A converter's weapon, or a skill with a remark.
-    return _take(intake, taken, label, chance) and not secret
+    return _take(filler, taken, label, chance) and not secret
 
 
 def _known_in(label: str) -> str:
@@ -208,9 +208,9 @@ def _known_in(label: str) -> str:
     return name if stem_of(name) or name in ROLL_FIELDS else ""
 
 
-def _read_remarked(intake: Intake, taken: dict[str, int], line: str) -> None:
+def _read_remarked(filler: SheetFiller, taken: dict[str, int], line: str) -> None:
     """A sum or a remark may be a modifier, so such a line stays, and only sets a skill that nothing else gave."""
-    command = re.sub(r"(?i)^\s*1?d100", "CCB", _expanded(line[:LINE_LIMIT], intake.piece.palette, None))
+    command = re.sub(r"(?i)^\s*1?d100", "CCB", _expanded(line[:LINE_LIMIT], filler.piece.palette, None))
     try:
         parsed = parse(command, notation(Settings()))
     except Error:
@@ -222,9 +222,9 @@ def _read_remarked(intake: Intake, taken: dict[str, int], line: str) -> None:
         and chance is not None
         and chance >= 0
         and folded(name) not in taken
-        and _take(intake, taken, name, chance)
+        and _take(filler, taken, name, chance)
     ):
-        intake.guess(_FROM_LINE(line=line, name=skill_label(name), value=chance))
+        filler.guess(_FROM_LINE(line=line, name=skill_label(name), value=chance))
 
 
 def _expanded(command: str, palette: str, sheet: Investigator | None) -> str:
@@ -237,23 +237,23 @@ def _expanded(command: str, palette: str, sheet: Investigator | None) -> str:
         return ""
 
 
-def _take(intake: Intake, taken: dict[str, int], label: str, chance: int) -> bool:
-    name, sheet = canonical(label), intake.character
+def _take(filler: SheetFiller, taken: dict[str, int], label: str, chance: int) -> bool:
+    name, sheet = canonical(label), filler.character
     if not name or len(name) > LINE_LIMIT or chance > 999 or len(sheet.skills) >= LIST_LIMIT:
         return False
     if (first := taken.setdefault(folded(name), chance)) != chance:
-        intake.guess(_TWICE(name=skill_label(name), value=first))
+        filler.guess(_TWICE(name=skill_label(name), value=first))
         return False
     if name in ROLL_FIELDS:
-        intake.overwrite(ROLL_FIELDS[name], chance, sheet.suggested(ROLL_FIELDS[name]))
+        filler.overwrite(ROLL_FIELDS[name], chance, sheet.suggested(ROLL_FIELDS[name]))
         return True
     if sheet.value(name) is None:
-        intake.guess(_OWN_SKILL(name=name))
+        filler.guess(_OWN_SKILL(name=name))
     skill = sheet.skill(name)
     if name not in BASE_SKILLS or chance != sheet.usual_base(name):
-        intake.know(skill_label(name), chance)
+        filler.know(skill_label(name), chance)
     other = max(-999, min(999, skill.other + chance - sheet.total(skill)))
-    intake.character = sheet.with_skill(replace(skill, other=other))
+    filler.character = sheet.with_skill(replace(skill, other=other))
     return True
 
 

@@ -10,7 +10,7 @@ from takumori.base.text import Text
 from takumori.engine.edits import LIST_LIMIT
 from takumori.exchange.loose_json import one_line
 from takumori.exchange.piece import PieceValue, PieceWeapon
-from takumori.exchange.sheet_filler import Intake
+from takumori.exchange.sheet_filler import SheetFiller
 from takumori.games.coc6.sheet.character import Investigator, Possession, Weapon
 from takumori.games.coc6.sheet.skills import canonical, group_of, stem_of
 from takumori.systems.investigation.skills import folded
@@ -37,11 +37,11 @@ def _skill_named(words: str, sheet: Investigator) -> str:
     return max((name for name in fighting if head.endswith(folded(name))), key=len, default="")
 
 
-def _weapon(intake: Intake, arm: PieceWeapon) -> Weapon:
+def _weapon(filler: SheetFiller, arm: PieceWeapon) -> Weapon:
     """What has no field of its own, or does not fit its field, goes into the weapon's text."""
     name, texts = one_line(arm.name)[:LINE_LIMIT], []
-    chosen = _skill_named(arm.chance[:LINE_LIMIT], intake.character)
-    weapon = Weapon(name=name, skill=chosen or _skill_named(name, intake.character), damage="")
+    chosen = _skill_named(arm.chance[:LINE_LIMIT], filler.character)
+    weapon = Weapon(name=name, skill=chosen or _skill_named(name, filler.character), damage="")
     # A shotgun's `4D6/2D6/1D6` gives the damage at each range, and is no division.
     damage, *farther = _BY_RANGE.split(one_line(arm.damage))
     if farther:
@@ -59,28 +59,28 @@ def _weapon(intake: Intake, arm: PieceWeapon) -> Weapon:
         if text.strip(_DASHES):
             texts.append(f"{label} {text}".strip())
     if len(text := one_line("、".join(texts))) > LINE_LIMIT:
-        intake.keep(PieceValue(name, text))
+        filler.keep(PieceValue(name, text))
     return replace(weapon, text=text[:LINE_LIMIT])
 
 
-def take_gear(intake: Intake) -> None:
+def take_gear(filler: SheetFiller) -> None:
     """An update adds what is new, and leaves alone what the table has been using."""
-    sheet: Investigator = intake.character
+    sheet: Investigator = filler.character
     weapons, possessions = list(sheet.weapons), list(sheet.possessions)
     armed, owned = {each.name for each in weapons if each.name}, {each.name for each in possessions}
-    for arm in intake.piece.arms:
+    for arm in filler.piece.arms:
         if len(weapons) >= LIST_LIMIT:
-            intake.keep(
+            filler.keep(
                 PieceValue(arm.name, " ".join((arm.chance, arm.damage, *(v.text for v in arm.details))))
             )
-        elif (weapon := _weapon(intake, arm)).name not in armed and weapon not in sheet.weapons:
+        elif (weapon := _weapon(filler, arm)).name not in armed and weapon not in sheet.weapons:
             weapons.append(weapon)
-            intake.know(weapon.title, f"{sheet.chance_with(weapon)} {weapon.damage}".strip())
+            filler.know(weapon.title, f"{sheet.chance_with(weapon)} {weapon.damage}".strip())
             if weapon.own_chance is None and not weapon.skill:
-                intake.guess(_NO_CHANCE(name=weapon.title))
-    for item in intake.piece.belongings[: LIST_LIMIT - len(possessions)]:
+                filler.guess(_NO_CHANCE(name=weapon.title))
+    for item in filler.piece.belongings[: LIST_LIMIT - len(possessions)]:
         if (name := one_line(item.label)[:LINE_LIMIT]) not in owned:
-            count = intake.number(item, high=999_999)
+            count = filler.number(item, high=999_999)
             possessions.append(Possession(name=name, count=1 if count is None else count))
-            intake.know(name, f"×{possessions[-1].count}")
-    intake.set(weapons=tuple(weapons), possessions=tuple(possessions))
+            filler.know(name, f"×{possessions[-1].count}")
+    filler.set(weapons=tuple(weapons), possessions=tuple(possessions))

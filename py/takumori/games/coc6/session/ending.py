@@ -15,7 +15,7 @@ from takumori.games.coc6.sheet.growth import RollGrowth
 from takumori.games.coc6.sheet.sanity import RegainSan
 from takumori.games.coc6.sheet.skills import MYTHOS, skill_label
 from takumori.games.coc6.state import State
-from takumori.systems.investigation.ending import caution, story, wind_up
+from takumori.systems.investigation.ending import before_rewards, caution, story
 
 _DYING = Text("HPが0以下", "At 0 HP or less")
 _MAD = Text("SANが0", "At 0 SAN")
@@ -40,15 +40,15 @@ def _fate(state: State, pc: Investigator) -> Text | None:
     return _DYING if pc.health == "dying" else _MAD if pc.san <= 0 else None
 
 
-def _reward(state: State, step: Step, who: str, terms: InvestigatorRewards) -> State:
+def _reward(state: State, step: Step, who: str, rewards: InvestigatorRewards) -> State:
     if _fate(state, state.get(who)):
         return state
-    if terms.grow:
+    if rewards.grow:
         state = RollGrowth(who).run(state, step)
-    if terms.san:
-        state = RegainSan((who,), terms.san).run(state, step)
+    if rewards.san:
+        state = RegainSan((who,), rewards.san).run(state, step)
     pc = replace(state.get(who), san_at_reset=state.get(who).san, san_lost=0, retyped=None)
-    return state.put(replace(pc, temporary_insanity=False) if terms.calm else pc)
+    return state.put(replace(pc, temporary_insanity=False) if rewards.calm else pc)
 
 
 def _skills(pc: Investigator) -> Iterator[SheetFigure]:
@@ -57,9 +57,9 @@ def _skills(pc: Investigator) -> Iterator[SheetFigure]:
 
 
 ENDING = EndingRules(
-    terms=InvestigatorRewards,
+    rewards=InvestigatorRewards,
     reward=_reward,
-    wind_up=wind_up,
+    before_rewards=before_rewards,
     fate=_fate,
     caution=caution,
     story=story,

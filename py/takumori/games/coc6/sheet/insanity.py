@@ -81,7 +81,7 @@ def _counted(character: Investigator, step: Step, now: int) -> Investigator:
     return replace(character, temporary_insanity=False)
 
 
-def settle(state: State, step: Step) -> State:
+def after_command(state: State, step: Step) -> State:
     """A fight's rounds run a temporary insanity down, and one that is over leaves nothing for the next."""
     for old in state.characters:
         if old.temporary is NO_BOUT and old.indefinite is NO_BOUT:
@@ -96,4 +96,4 @@ def settle(state: State, step: Step) -> State:
     return state
 
 
-FEATURE = Feature[State](commands=(RollLength, RollSymptom), after_command=settle)
+FEATURE = Feature[State](commands=(RollLength, RollSymptom), after_command=after_command)

@@ -84,7 +84,7 @@ def san_check(state: State, step: Step, who: str, loss: str) -> State:
         step.log(T.temporary if understands else T.spared, who=character, sheet_of=character)
         if understands:
             state = state.put(replace(state.get(who), temporary_insanity=True))
-    return settle(state, step)
+    return after_command(state, step)
 
 
 def _corrected(character: Investigator, step: Step) -> Investigator:
@@ -106,8 +106,8 @@ def _is_mad(character: Investigator) -> bool:
     return bool(character.san_lost) and character.loss_to_madness <= 0
 
 
-def settle(state: State, step: Step) -> State:
-    """A settler, so that SAN lowered by hand or by a palette counts too. The count then starts again."""
+def after_command(state: State, step: Step) -> State:
+    """An `after_command` hook, so that SAN lowered by hand or by a palette counts too. The count then starts again."""
     for character in state.characters:
         if (corrected := _corrected(character, step)) is not character:
             state, character = state.put(corrected), corrected
@@ -180,7 +180,7 @@ class ResetSanCount(Command[State], wire_name="takumori.games.coc6.sanity.ResetS
 
 FEATURE = Feature[State](
     commands=(SanCheck, RegainSan, ResetSanCount),
-    after_command=settle,
+    after_command=after_command,
     meanings={
         T.temporary: Meaning("bad", "madness", decided=True),
         T.spared: Meaning("good", decided=True),

@@ -39,7 +39,7 @@ def _ticked(state: State, step: Step, who: str, names: Iterable[str]) -> State:
     return state
 
 
-def settle(state: State, step: Step) -> State:
+def after_command(state: State, step: Step) -> State:
     for event in tuple(step.events):
         for name, roll in skills_rolled(state, event):
             if _ticks_itself(roll, state.settings.ticks):
@@ -63,4 +63,4 @@ class TickAll(Command[State], wire_name="takumori.games.coc6.ticks.TickAll"):
         return state
 
 
-FEATURE = Feature[State](commands=(TickAll,), after_command=settle)
+FEATURE = Feature[State](commands=(TickAll,), after_command=after_command)

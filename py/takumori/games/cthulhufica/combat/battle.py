@@ -103,7 +103,7 @@ def _after_major(state: State, who: str) -> State:
     return _to_next_turn(state)
 
 
-def settle(state: State, step: Step) -> State:
+def after_command(state: State, step: Step) -> State:
     """A major action ends its turn once resolved, and the process follows from who has yet to act."""
     if state.fight is None:
         return replace(state, spent=()) if state.spent else state
@@ -191,6 +191,6 @@ def candidates(state: State) -> Iterator[Command[State]]:
 FEATURE = Feature[State](
     commands=(StartBattle, EndBattle, Proceed, FinishOff),
     candidates=candidates,
-    after_command=settle,
+    after_command=after_command,
     meanings={T.finished: FALL},
 )

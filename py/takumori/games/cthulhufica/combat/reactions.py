@@ -294,13 +294,13 @@ def _among(clash: Clash | None, ids: set[str]) -> Clash | None:
     return replace(clash, waiting=waiting, blows=left) if waiting or left else None
 
 
-def settle(state: State, step: Step) -> State:
+def after_command(state: State, step: Step) -> State:
     if state.clash is None:
         return state
     return replace(state, clash=_among(state.clash, {character.id for character in state.characters}))
 
 
-def veil(state: State, view: State, viewer: Viewer) -> State:
+def player_view(state: State, view: State, viewer: Viewer) -> State:
     """Totals are called out at the table. An NPC's formulas, effects and guard are not."""
     known = {character.id for character in view.characters if character.is_open}
     clash = _among(state.clash, {character.id for character in view.characters})
@@ -352,6 +352,6 @@ def candidates(state: State) -> Iterator[Command[State]]:
 FEATURE = Feature[State](
     commands=(React, TakeIt, Spare, Cover, RollDamage, DropClash),
     candidates=candidates,
-    after_command=settle,
-    player_view=veil,
+    after_command=after_command,
+    player_view=player_view,
 )

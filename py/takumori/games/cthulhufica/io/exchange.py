@@ -8,7 +8,7 @@ from takumori.base.text import Text, render
 from takumori.dice.palette import key_of
 from takumori.exchange.formats import Formats
 from takumori.exchange.piece import Piece, PieceValue
-from takumori.exchange.sheet_filler import Intake
+from takumori.exchange.sheet_filler import SheetFiller
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.sheet.assets import Combo, trait_name
 from takumori.games.cthulhufica.sheet.character import COLLAPSE_LIMIT, HP_LIMIT, Burster, Speciality
@@ -31,46 +31,46 @@ _DOUBLE_CROSS = {"power": "RC", "will": "意志", "negotiation": "交渉", "craf
 _BORROWED = Text("{theirs}を{ours}として読みました。", "{theirs} was read as {ours}.")
 
 
-def fill(intake: Intake) -> None:
-    labels = {key_of(value.label) for value in (*intake.piece.params, *intake.piece.resources)}
+def fill(filler: SheetFiller) -> None:
+    labels = {key_of(value.label) for value in (*filler.piece.params, *filler.piece.resources)}
     for trait, name in TRAITS.items():
         borrowed = [_DOUBLE_CROSS[trait]] if trait in _DOUBLE_CROSS else []
         if key_of(name.ja) not in labels and labels & set(map(key_of, borrowed)):
-            intake.guess(_BORROWED(theirs=borrowed[0], ours=name))
-        intake.field(trait, name.ja, name.en, *borrowed, needed=trait in ABILITIES)
+            filler.guess(_BORROWED(theirs=borrowed[0], ours=name))
+        filler.field(trait, name.ja, name.en, *borrowed, needed=trait in ABILITIES)
         # The palette's lines go on using the borrowed name.
-        used = key_of(intake.piece.palette)
-        intake.lines += [
+        used = key_of(filler.piece.palette)
+        filler.lines += [
             f"//{each}={{{name.ja}}}"
             for each in borrowed
             if each != name.ja and f"{{{key_of(each)}}}" in used
         ]
-    _specialities(intake)
+    _specialities(filler)
     for field, names in _OTHER_FIELDS.items():
-        intake.field(field, *names)
+        filler.field(field, *names)
     # A piece's numbers are whole, and hold what the sheet's assets and items add.
-    sheet, initiative = intake.character, intake.initiative("行動値")
+    sheet, initiative = filler.character, filler.initiative("行動値")
     initiative = initiative and max(initiative - sheet.added_initiative, 0)
-    intake.overwrite("own_initiative", initiative, sheet.suggested_initiative)
-    hp, most = intake.gauge("HP", high=HP_LIMIT)
-    intake.overwrite("own_max_hp", most and max(most - sheet.added_hp, 1), sheet.suggested_max_hp)
-    intake.resource("hp", hp)
+    filler.overwrite("own_initiative", initiative, sheet.suggested_initiative)
+    hp, most = filler.gauge("HP", high=HP_LIMIT)
+    filler.overwrite("own_max_hp", most and max(most - sheet.added_hp, 1), sheet.suggested_max_hp)
+    filler.resource("hp", hp)
     for borrowed_name in labels & {"侵蝕", "侵蝕率"} if "崩壊率" not in labels else ():
-        intake.guess(_BORROWED(theirs=borrowed_name, ours=Text("崩壊率", "collapse")))
-    intake.resource("collapse", intake.gauge("崩壊率", "collapse", "侵蝕率", "侵蝕", high=COLLAPSE_LIMIT)[0])
-    intake.resource("wealth", intake.gauge("財産点", "財産", "財産P", "wealth", high=9_999)[0])
+        filler.guess(_BORROWED(theirs=borrowed_name, ours=Text("崩壊率", "collapse")))
+    filler.resource("collapse", filler.gauge("崩壊率", "collapse", "侵蝕率", "侵蝕", high=COLLAPSE_LIMIT)[0])
+    filler.resource("wealth", filler.gauge("財産点", "財産", "財産P", "wealth", high=9_999)[0])
 
 
-def _specialities(intake: Intake) -> None:
+def _specialities(filler: SheetFiller) -> None:
     skills = {name.ja: skill for skill, name in SKILLS.items()}
-    own = {(each.skill, each.name): each for each in intake.character.specialities}
-    for label, _, _ in intake.piece.params:
+    own = {(each.skill, each.name): each for each in filler.character.specialities}
+    for label, _, _ in filler.piece.params:
         found = re.fullmatch(r"(\w+?)\s*[:：(（]\s*(.+?)[)）]?", label[:LINE_LIMIT])
-        value = intake.find(label) if found and found[1] in skills else None
-        if found and value and (level := intake.number(value, high=99)) is not None:
+        value = filler.find(label) if found and found[1] in skills else None
+        if found and value and (level := filler.number(value, high=99)) is not None:
             own[skills[found[1]], found[2]] = Speciality(found[2], skills[found[1]], level)
-            intake.know(label, level)
-    intake.set(specialities=tuple(own.values()))
+            filler.know(label, level)
+    filler.set(specialities=tuple(own.values()))
 
 
 def piece_of(character: Burster, settings: Settings) -> Piece:

@@ -55,15 +55,15 @@ def _fate(state: State, pc: Burster) -> Text | None:
     )
 
 
-def _reward(state: State, step: Step, who: str, terms: BursterRewards) -> State:
+def _reward(state: State, step: Step, who: str, rewards: BursterRewards) -> State:
     pc = state.get(who)
-    if terms.experience:
-        step.log(T.earned, who=pc, points=terms.experience)
-        state = state.put(replace(pc, experience=min(pc.experience + terms.experience, _MOST_EXPERIENCE)))
+    if rewards.experience:
+        step.log(T.earned, who=pc, points=rewards.experience)
+        state = state.put(replace(pc, experience=min(pc.experience + rewards.experience, _MOST_EXPERIENCE)))
     for outset in state.session.progress.outset:
-        if outset.who == who and terms.collapse == "outset" and not _fate(state, pc):
+        if outset.who == who and rewards.collapse == "outset" and not _fate(state, pc):
             state = set_resource(state, step, who, "collapse", outset.collapse)
-    return _with_prizes_as_items(state, step, who) if terms.prizes else state
+    return _with_prizes_as_items(state, step, who) if rewards.prizes else state
 
 
 def _with_prizes_as_items(state: State, step: Step, who: str) -> State:
@@ -90,9 +90,9 @@ def _caution(state: State) -> Text | None:
 
 
 ENDING = EndingRules(
-    terms=BursterRewards,
+    rewards=BursterRewards,
     reward=_reward,
-    wind_up=_wind_up,
+    before_rewards=_wind_up,
     fate=_fate,
     caution=_caution,
     story=story,

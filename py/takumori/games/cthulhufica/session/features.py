@@ -26,14 +26,12 @@ from takumori.games.cthulhufica.session.model import PROCESSES, Scene
 from takumori.games.cthulhufica.session.restarting import with_arrivals
 from takumori.games.cthulhufica.session.revising import revised
 from takumori.games.cthulhufica.session.scenario import Key, Quest, Scenario, key
-from takumori.games.cthulhufica.session.secrecy import topics, veil
+from takumori.games.cthulhufica.session.secrecy import player_view, topics
 from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.sheet.combos import ready_combos, usable_assets
 from takumori.games.cthulhufica.state import State
 from takumori.scenario.rules import ScenarioRules
-
-__all__ = ["candidates", "settle", "topics", "veil"]
 
 Moves = Iterator[Command[State]]
 
@@ -137,7 +135,7 @@ def _at_any_time(state: State) -> Moves:
             yield from (Share(fact.holders[0], fact.key, whom) for whom in (others, (PLAYERS,)))
 
 
-def settle(state: State, step: Step) -> State:
+def after_command(state: State, step: Step) -> State:
     session = state.session
     if session.progress.stage == "preplay" and not (session.seats or session.benched):
         return state
@@ -202,8 +200,8 @@ FEATURES = (
         revised=revised,
         unplayed=_unplayed,
         candidates=candidates,
-        after_command=settle,
-        player_view=veil,
+        after_command=after_command,
+        player_view=player_view,
         topics=topics,
     ),
 )

@@ -8,7 +8,7 @@ from takumori.games.cthulhufica.session.scenario import Handout, Npc, Quest, Sce
 from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.sheet.terms import TRAITS
 from takumori.games.cthulhufica.state import State
-from takumori.scenario.plot import Caution, Plot, PlotLink, PlotPoint
+from takumori.scenario.plot import Plot, PlotLink, PlotPoint, PlotWarning
 
 _OPENING = Text("{name}のオープニング", "{name}: opening")
 _REVERSE = Text("{name}のRハンドアウト", "{name}: reverse handout")
@@ -85,41 +85,41 @@ def plot_of(scenario: Scenario) -> Plot:
     return Plot(points, tuple(links))
 
 
-def cautions(scenario: Scenario, pcs: int) -> Iterator[Caution]:
+def cautions(scenario: Scenario, pcs: int) -> Iterator[PlotWarning]:
     yield from plot_of(scenario).cautions()
     for handout in scenario.handouts:
         if not handout.purpose:
-            yield Caution(_NO_PURPOSE(name=handout.title), handout.key)
+            yield PlotWarning(_NO_PURPOSE(name=handout.title), handout.key)
     for quest in scenario.quests:
         if not quest.secret and not quest.unlocks:
-            yield Caution(_NO_SECRET(name=quest.title), quest.key)
+            yield PlotWarning(_NO_SECRET(name=quest.title), quest.key)
     for trigger in scenario.triggers:
         if (trigger.cycle or 0) > scenario.cycles:
-            yield Caution(_TOO_LATE(name=trigger.title), trigger.key)
+            yield PlotWarning(_TOO_LATE(name=trigger.title), trigger.key)
     opened = (each for handout in scenario.handouts for each in handout.opening.unlocks)
     if scenario.quests and all(q.hidden for q in scenario.quests) and "quest" not in map(kind_of, opened):
-        yield Caution(_NO_FIRST_QUEST)
+        yield PlotWarning(_NO_FIRST_QUEST)
     quests, scenes = len(scenario.quests), pcs * scenario.cycles
     if pcs and quests > scenes:
-        yield Caution(_TOO_MANY(quests=quests, pcs=pcs, cycles=scenario.cycles, scenes=scenes))
+        yield PlotWarning(_TOO_MANY(quests=quests, pcs=pcs, cycles=scenario.cycles, scenes=scenes))
     if 0 < len(scenario.handouts) < pcs:
-        yield Caution(_TOO_FEW_HANDOUTS(pcs=pcs, handouts=len(scenario.handouts)))
+        yield PlotWarning(_TOO_FEW_HANDOUTS(pcs=pcs, handouts=len(scenario.handouts)))
 
 
-def uncast(scenario: Scenario, sheets: Sequence[Burster]) -> Iterator[Caution]:
+def uncast(scenario: Scenario, sheets: Sequence[Burster]) -> Iterator[PlotWarning]:
     """`sheets` are all that its file holds."""
     ids, climax = {sheet.id for sheet in sheets}, climax_cast(scenario)
     for npc in scenario.npcs:
         if not ids.issuperset(npc.sheets):
-            yield Caution(_SHEET_GONE(name=npc.title), npc.key)
+            yield PlotWarning(_SHEET_GONE(name=npc.title), npc.key)
         elif npc in climax and not (npc.foes or written_for(npc, sheets)):
-            yield Caution(_NO_SHEET(name=npc.title), npc.key)
+            yield PlotWarning(_NO_SHEET(name=npc.title), npc.key)
     if len(climax) < len(scenario.climax.npcs) or any(not n.id and n.sheets[0] not in ids for n in climax):
-        yield Caution(_FOE_GONE, "climax:")
+        yield PlotWarning(_FOE_GONE, "climax:")
 
 
-def spoilers(state: State) -> Iterator[Caution]:
+def spoilers(state: State) -> Iterator[PlotWarning]:
     for npc in state.session.scenario.npcs:
         hidden = npc.hidden and npc.key not in state.session.progress.shown
         if hidden and not all(sheet.hidden for sheet in sheets_of(state, npc)):
-            yield Caution(_IN_VIEW(name=npc.title), npc.key)
+            yield PlotWarning(_IN_VIEW(name=npc.title), npc.key)

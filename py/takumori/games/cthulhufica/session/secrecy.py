@@ -129,7 +129,7 @@ def _scenario(state: State, viewer: Viewer, known: set[Key]) -> Scenario:
     )
 
 
-def veil(state: State, view: State, viewer: Viewer) -> State:
+def player_view(state: State, view: State, viewer: Viewer) -> State:
     """Who else knows a secret is itself a secret, except from those who shared it with each other."""
     progress, visible = state.session.progress, {character.id for character in view.characters}
     known = {

@@ -235,8 +235,8 @@ def without_lost_assets(character: Burster) -> Burster:
     def kept(ids: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(each for each in ids if each in owned)
 
-    def mended(combo: Combo) -> Combo:
+    def repaired(combo: Combo) -> Combo:
         variants = tuple(replace(variant, assets=kept(variant.assets)) for variant in combo.variants)
         return replace(combo, assets=kept(combo.assets), variants=variants)
 
-    return replace(character, combos=tuple(map(mended, character.combos)))
+    return replace(character, combos=tuple(map(repaired, character.combos)))

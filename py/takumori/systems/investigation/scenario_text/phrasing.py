@@ -9,7 +9,7 @@ from takumori.base.records import specs
 from takumori.base.text import Text, render
 from takumori.engine.book import Handout
 from takumori.scenario_text.context import At
-from takumori.scenario_text.values import FORMULA, Choice, Link, Number, To, Value
+from takumori.scenario_text.values import FORMULA, Choice, Link, LinkTarget, Number, Value
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase
 from takumori.scenario_text.words import any_of, fold, unquote
 from takumori.systems.investigation import scenario as s
@@ -49,7 +49,7 @@ class SkillName(Value):
 class Either(Link):
     """A link that may name a `spare` kind of thing instead, from which its own can be worked out."""
 
-    def __init__(self, target: To, spare: To, **fixed: Text) -> None:
+    def __init__(self, target: LinkTarget, spare: LinkTarget, **fixed: Text) -> None:
         super().__init__(target, fixed=fixed)
         self.spare = Link(spare._replace(prefix=PENDING))
 
@@ -64,7 +64,7 @@ class Whom(Either):
     """A slot. To name a handout is to name the slot that goes with it."""
 
     def __init__(self, **fixed: Text) -> None:
-        super().__init__(To(s.Slot), To(Handout), **fixed)
+        super().__init__(LinkTarget(s.Slot), LinkTarget(Handout), **fixed)
         self.pattern = rf"{_QUOTED}|(?:ho|pc) ?\d|{self.fixed.pattern}"
 
 
@@ -109,8 +109,8 @@ class _Boxed(Value):
         return text[1:-1] if text[:1] + text[-1:] == "[]" else unquote(text) or text
 
 
-TO_ITEM = To(s.Item, hint=Text("調査項目|項目", "item"))
-TO_SCENE = To(s.Scene, hint=Text("スポットシーン|シーン", "spot scene|scene"))
+TO_ITEM = LinkTarget(s.Item, hint=Text("調査項目|項目", "item"))
+TO_SCENE = LinkTarget(s.Scene, hint=Text("スポットシーン|シーン", "spot scene|scene"))
 CATEGORY = Label(
     "category", Text("情報カテゴリ|カテゴリ|カテゴリー", "Category"), _Boxed(r"【[^【】]+】|\[[^]]+\]")
 )
@@ -202,7 +202,7 @@ _GAINS = (
 )
 
 
-def _strengthen(sheet: To) -> PartFormat:
+def _strengthen(sheet: LinkTarget) -> PartFormat:
     return PartFormat(
         s.Strengthen(),
         Text("強化", "Strengthen"),
@@ -224,7 +224,7 @@ def _strengthen(sheet: To) -> PartFormat:
     )
 
 
-def consequences(skills: SkillNames, sheet: To) -> tuple[PartFormat, ...]:
+def consequences(skills: SkillNames, sheet: LinkTarget) -> tuple[PartFormat, ...]:
     return (
         PartFormat(
             s.Shock(),

@@ -8,7 +8,7 @@ from typing import Any
 from takumori.base.records import Found, replace, rewrite
 from takumori.base.text import Text, render
 from takumori.engine.book import Handout, ScenarioFile
-from takumori.scenario.plot import Caution
+from takumori.scenario.plot import PlotWarning
 from takumori.scenario_text.book import template
 from takumori.scenario_text.context import At
 from takumori.scenario_text.shared_phrases import (
@@ -19,7 +19,7 @@ from takumori.scenario_text.shared_phrases import (
     after_round,
     skills_in,
 )
-from takumori.scenario_text.values import Link, Links, To, Value, is_none
+from takumori.scenario_text.values import Link, Links, LinkTarget, Value, is_none
 from takumori.scenario_text.vocabulary import Child, Entries, Label, PartFormat, Phrase, Vocabulary
 from takumori.scenario_text.words import exact, fold, is_usual
 from takumori.systems.investigation.model import Session
@@ -217,7 +217,7 @@ def _finish_scene(scene: Scene, at: At) -> Scene:
     return scene if at.given & {"start", "after_round"} else replace(scene, after_round=_UNSAID)
 
 
-def _scene(sheet: To, effects: Entries) -> PartFormat:
+def _scene(sheet: LinkTarget, effects: Entries) -> PartFormat:
     return PartFormat(
         Scene(),
         Text("スポットシーン|シーン", "Spot scene|Spot scenes|Scene|Scenes"),
@@ -328,7 +328,7 @@ def _phase(modifiers: Label, item: PartFormat, scene: PartFormat) -> PartFormat:
 _SLOT = PartFormat(
     Slot(),
     Text("配役|枠", "Slots|Slot"),
-    (Label("handout", Text("ハンドアウト", "Handout"), Link(To(Handout))),),
+    (Label("handout", Text("ハンドアウト", "Handout"), Link(LinkTarget(Handout))),),
 )
 
 
@@ -348,7 +348,7 @@ def _with_slots(file: ScenarioFile, at: At) -> ScenarioFile:
     return replace(file, mechanics=replace(file.mechanics, slots=tuple(slots), phases=phases))
 
 
-def _cautions(blank: State, file: ScenarioFile) -> Iterator[Caution]:
+def _cautions(blank: State, file: ScenarioFile) -> Iterator[PlotWarning]:
     state = replace(blank, session=Session(file.mechanics), book=file.book, book_sheets=file.sheets)
     for phase in file.mechanics.phases:
         for caution in cautions_of(state, phase):
@@ -357,7 +357,7 @@ def _cautions(blank: State, file: ScenarioFile) -> Iterator[Caution]:
 
 def vocabulary(blank: PhaseState[Any], sheet: PartFormat, example: Text) -> Vocabulary:
     """An edition's whole vocabulary, given its blank state, its stat block and a short phase in its words."""
-    skills, to_sheet = blank.skills, To(sheet.kind, hint=Text("敵NPC|NPC|エネミー", "NPC|enemy"))
+    skills, to_sheet = blank.skills, LinkTarget(sheet.kind, hint=Text("敵NPC|NPC|エネミー", "NPC|enemy"))
     consequences, modifiers = phrasing.consequences(skills, to_sheet), phrasing.modifiers(skills)
     effects = Entries(*consequences, *phrasing.OPENINGS, otherwise=phrasing.NOTE)
     penalties = Entries(*consequences, otherwise=phrasing.NOTE)

@@ -61,8 +61,8 @@ def _checks(entries: list[LogEntry]) -> tuple[list[Event], bool]:
 
 
 def _this_scenario(ui: UI[State]) -> Iterator[Event]:
-    for stretch in ui.seat.pages():
-        events, whole = stretch.digest(_checks)
+    for page in ui.seat.pages():
+        events, whole = page.digest(_checks)
         yield from events
         if whole:
             return

@@ -19,7 +19,7 @@ from takumori.games.coc6.state import State
 from takumori.systems.investigation.formulas import read_loss
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.sheet.insanity import insanity_badges
-from takumori_ui.games.coc6.sheet.roll_options import manner_of
+from takumori_ui.games.coc6.sheet.roll_options import roll_options
 from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, card, hint
@@ -98,15 +98,15 @@ def _san_dialog(ui: UI[State], owner: str) -> Dialog:
         if seen.horror:
             loss = "/".join(read_loss(seen.horror))
             sights[loss] = (*sights.get(loss, ()), seen.title)[:2]
-    manner = manner_of(ui, owner)
-    secret = ui.gm and manner.value.secret
+    options = roll_options(ui, owner)
+    secret = ui.gm and options.value.secret
     may_call = not secret and all(ui.state.get(each).is_open for each in who)
     called, switch = each_rolls(ui) if may_call else (False, None)
 
     def check(loss: str) -> AnyCommand:
         return CallRoll(RollCall("san", loss, who)) if called else SanCheck(who, loss, secret)
 
-    with ui.afterwards(lambda: manner.put("secret", False)):
+    with ui.afterwards(lambda: options.put("secret", False)):
         losses = [
             button(ui, loss, check(loss), detail=sights.get(loss, ""), explain=False)
             for loss in dict.fromkeys((*sights, *USUAL_LOSSES))
@@ -116,7 +116,7 @@ def _san_dialog(ui: UI[State], owner: str) -> Dialog:
     reset = button(ui, ui.t("不定の狂気リセット", "Reset the fifth"), ResetSanCount(who), icon="rotate-ccw")
     regain = ui.gm and button(ui, ui.t("回復…", "Regain…"), ui.opens(_regain_dialog, who), icon="heart")
     tools = ui.gm and div(".actions.care")[regain, reset]
-    hiding = ui.gm and manner.field("secret")
+    hiding = ui.gm and options.field("secret")
     body = [div(".chips")[chips], switch, hiding, div(".grid.losses")[losses], form.field("loss"), tools]
     return Dialog(ui.t("SANチェック", "SAN check"), body, roll)
 

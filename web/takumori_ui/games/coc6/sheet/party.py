@@ -15,7 +15,7 @@ from takumori.games.coc6.sheet.skills import (
 from takumori.games.coc6.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.coc6.sheet.health import san_button
-from takumori_ui.games.coc6.sheet.roll_options import Manner
+from takumori_ui.games.coc6.sheet.roll_options import RollOptions
 from takumori_ui.games.coc6.sheet.skill_list import NO_MATCH, search_box
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
@@ -56,7 +56,7 @@ def _found(party: list[Investigator], typed: str) -> list[str]:
 
 def _dialog(ui: UI[State]) -> Dialog:
     call = ui.once(_KEY)
-    picked, search, form = call.var("who", []), call.var("search"), draft(ui, call, Manner(), "_Call")
+    picked, search, form = call.var("who", []), call.var("search"), draft(ui, call, RollOptions(), "_Call")
     party, typed = _party(ui), search.value.strip()
     who = tuple(character.id for character in party if character.id in picked.value)
     called, switch = (False, None) if form.value.secret else each_rolls(ui)

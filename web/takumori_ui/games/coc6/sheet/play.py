@@ -23,7 +23,7 @@ from takumori_ui.games.coc6.sheet.health import (
     madness_hint,
 )
 from takumori_ui.games.coc6.sheet.insanity import insanity_rows
-from takumori_ui.games.coc6.sheet.roll_options import Manner, manner_of
+from takumori_ui.games.coc6.sheet.roll_options import RollOptions, roll_options
 from takumori_ui.games.coc6.sheet.skill_list import skill_list
 from takumori_ui.markup import Node, div, p, span
 from takumori_ui.page import Dialog
@@ -95,7 +95,7 @@ def _vitals(ui: UI[State], character: Investigator) -> Node:
 def _manner_bar(ui: UI[State], who: str) -> Node:
     if not ui.allows(RollSkill(who, DODGE)):
         return None
-    form = manner_of(ui, who)
+    form = roll_options(ui, who)
     modifier, secret = form.value.modifier, form.value.secret
 
     def build() -> Node:
@@ -110,21 +110,21 @@ def _manner_bar(ui: UI[State], who: str) -> Node:
             name=ui.t("ほかの補正・シークレット", "Another modifier, or a secret roll"),
             pressed=unusual,
         )
-        return div(".joined.manner")[
+        return div(".joined.roll-options")[
             choices(ui, name, options, modifier, lambda n: partial(form.put, "modifier", n)), more
         ]
 
-    return ui.memo("coc6 manner", (who, form.value, form.fault), build)
+    return ui.memo("coc6 roll options", (who, form.value, form.fault), build)
 
 
 def _manner_dialog(ui: UI[State], who: str) -> Dialog:
-    form = manner_of(ui, who)
+    form = roll_options(ui, who)
     body = [form.field("modifier", step=5), ui.gm and form.field("secret")]
     return Dialog(ui.t("次のロール", "The next roll"), body, done_button(ui, refusal=form.fault))
 
 
 def _roller(
-    ui: UI[State], form: Draft[Manner], command: RollSkill, text: Param, *, tile: bool = False
+    ui: UI[State], form: Draft[RollOptions], command: RollSkill, text: Param, *, tile: bool = False
 ) -> Node:
     command = replace(command, modifier=form.value.modifier, secret=form.value.secret)
     if not ui.allows(command):
@@ -134,7 +134,7 @@ def _roller(
 
 
 def _skills(ui: UI[State], character: Investigator) -> Node:
-    form, who = manner_of(ui, character.id), character.id
+    form, who = roll_options(ui, character.id), character.id
 
     def derived() -> Node:
         return div(".grid")[
@@ -153,7 +153,7 @@ def _skills(ui: UI[State], character: Investigator) -> Node:
 
 
 def _characteristics(ui: UI[State], character: Investigator) -> Node:
-    form, times, who = manner_of(ui, character.id), ui.var("coc6/times", 5), character.id
+    form, times, who = roll_options(ui, character.id), ui.var("coc6/times", 5), character.id
     tiles = [
         _roller(ui, form, RollSkill(who, f"{name}×{times.value}"), f"{name} {value}", tile=True)
         for name, value in character.characteristics().items()
@@ -185,7 +185,7 @@ def _characteristics(ui: UI[State], character: Investigator) -> Node:
 
 def _resistance_dialog(ui: UI[State], who: str) -> Dialog:
     character, form = ui.state.get(who), draft(ui, "coc6/contest", _Contest())
-    command = Resist(who, form.value.characteristic, form.value.against, manner_of(ui, who).value.secret)
+    command = Resist(who, form.value.characteristic, form.value.against, roll_options(ui, who).value.secret)
     options = {name: f"{name} {value}" for name, value in character.characteristics().items()}
     own = choices(
         ui,
@@ -202,7 +202,7 @@ def _resistance_dialog(ui: UI[State], who: str) -> Dialog:
         if ui.gm and each.is_pc != character.is_pc
         if (value := each.characteristics().get(command.characteristic))
     ]
-    with ui.afterwards(manner_of(ui, who).clear):
+    with ui.afterwards(roll_options(ui, who).clear):
         roll = form.submit(ui.t("振る", "Roll"), command, chance=command.check(ui.state).chance(), keep=True)
     body = [own, form.field("against"), rivals and div(".chips")[rivals]]
     return Dialog(ui.t("抵抗ロール", "Resistance roll"), body, roll)
@@ -223,7 +223,7 @@ def _combined_dialog(ui: UI[State], who: str) -> Dialog:
             )
         ),
     ]
-    roll = _roller(ui, manner_of(ui, who), RollSkill(who, first, second=second), ui.t("振る", "Roll"))
+    roll = _roller(ui, roll_options(ui, who), RollSkill(who, first, second=second), ui.t("振る", "Roll"))
     return Dialog(ui.t("組み合わせロール", "Combined roll"), body, roll)
 
 

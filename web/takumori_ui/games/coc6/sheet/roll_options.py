@@ -9,10 +9,10 @@ from takumori_ui.widgets.forms import Draft, draft
 
 
 @record
-class Manner:
+class RollOptions:
     modifier: int = number(Text("補正（%）", "Modifier (%)"), low=-200, high=200)
     secret: bool = flag(Text("シークレットダイス", "A secret roll"))
 
 
-def manner_of(ui: UI[State], who: str) -> Draft[Manner]:
-    return draft(ui, ui.once("coc6/manner", who), Manner(), "Manner")
+def roll_options(ui: UI[State], who: str) -> Draft[RollOptions]:
+    return draft(ui, ui.once("coc6/manner", who), RollOptions(), "Manner")

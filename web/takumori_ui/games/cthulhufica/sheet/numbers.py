@@ -14,7 +14,7 @@ from takumori_ui.games.cthulhufica.sheet.picker import asset_effects, asset_fact
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import dotted, folded, hint
-from takumori_ui.widgets.effect_reading import Wording, effect_field, proposal_dialog, propose_button
+from takumori_ui.widgets.effect_reading import EffectReading, effect_field, proposal_dialog, propose_button
 from takumori_ui.widgets.forms import Editor
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def asset_line(ui: UI[State], asset: Asset) -> str:
     return dotted(*map(ui.say, about), asset_facts(ui, asset))
 
 
-ASSET_WORDING = Wording(_reader, asset_line)
+ASSET_WORDING = EffectReading(_reader, asset_line)
 
 
 def _number_fields(form: Editor[Any]) -> Node:

@@ -16,12 +16,12 @@ from takumori.games.cthulhufica.session import plot
 from takumori.games.cthulhufica.session import scenario as s
 from takumori.games.cthulhufica.sheet.assets import Numbers
 from takumori.games.cthulhufica.sheet.character import Burster
-from takumori.scenario.plot import Caution
+from takumori.scenario.plot import PlotWarning
 from takumori.scenario_text.book import HANDOUT_WORDS, NUMBERED
 from takumori.scenario_text.context import At, Named, brief
 from takumori.scenario_text.headings import title_of
 from takumori.scenario_text.shared_phrases import CONDITION, HIDDEN, SHOWN
-from takumori.scenario_text.values import Flag, Link, Links, To, Value, is_none, mentions
+from takumori.scenario_text.values import Flag, Link, Links, LinkTarget, Value, is_none, mentions
 from takumori.scenario_text.vocabulary import Child, Label, PartFormat, Phrase, Vocabulary
 from takumori.scenario_text.words import PHRASE_LIMIT, fold
 
@@ -51,19 +51,19 @@ class _Link(Link):
             at.ties.append((found, copies))
         return found
 
-    def _candidates(self, name: str, around: str, at: At) -> list[tuple[To, Named]]:
+    def _candidates(self, name: str, around: str, at: At) -> list[tuple[LinkTarget, Named]]:
         """An NPC and its sheet have one name, which means the NPC."""
         found = super()._candidates(name, around, at)
         return [(target, named) for target, named in found if target.kind is not Burster] or found
 
 
 class _Links(Links):
-    def __init__(self, *targets: To) -> None:
+    def __init__(self, *targets: LinkTarget) -> None:
         self.link = _Link(*targets)
 
 
-def _to(kind: type, prefix: str, ja: str, en: str, hint: Text) -> To:
-    return To(kind, f"{prefix}:", Text(ja, en), hint)
+def _to(kind: type, prefix: str, ja: str, en: str, hint: Text) -> LinkTarget:
+    return LinkTarget(kind, f"{prefix}:", Text(ja, en), hint)
 
 
 _QUEST_KEY = _to(s.Quest, "quest", "クエスト{name}", "quest {name}", Text("クエスト|秘密", "quest|secret"))
@@ -252,7 +252,7 @@ _NPC = PartFormat(
         Label(
             "sheets",
             Text("シート|戦闘データ|データ|ステータス", "Sheets|Sheet|Stats|Stat block"),
-            Links(To(Burster)),
+            Links(LinkTarget(Burster)),
             gathers=True,
         ),
         Label("foes", Text("簡易戦闘データ", "Quick fighters"), FOES),
@@ -323,7 +323,7 @@ _TRIGGER = PartFormat(
     prose="text",
 )
 _FOUGHT = _Links(
-    To(s.Npc, "npc:", hint=Text("NPC", "NPC")),
+    LinkTarget(s.Npc, "npc:", hint=Text("NPC", "NPC")),
     _to(Burster, "sheet", "エネミー{name}", "sheet {name}", Text("エネミー|シート", "enemy|sheet")),
 )
 _CLIMAX = PartFormat(
@@ -381,7 +381,7 @@ def _tied(file: ScenarioFile, at: At) -> ScenarioFile:
     return file
 
 
-def _cautions(file: ScenarioFile) -> Iterator[Caution]:
+def _cautions(file: ScenarioFile) -> Iterator[PlotWarning]:
     yield from plot.cautions(file.mechanics, len(file.mechanics.handouts))
     yield from plot.uncast(file.mechanics, file.sheets)
 
