@@ -125,6 +125,56 @@ def test_namesakes_are_told_apart_by_their_texts(way):
     assert held_after(dealt("howling", mine, theirs), way, *swapped) == [DIARY.secret]
 
 
+@every_way
+def test_namesakes_that_are_all_rewritten_keep_their_order(way):
+    mine, theirs = (replace(each, name="HO") for each in (DIARY, LETTER))
+    rewritten = replace(mine, secret="白紙だ。"), replace(theirs, secret=CULPRIT)
+    assert held_after(dealt("howling", mine, theirs), way, *rewritten) == ["白紙だ。"]
+
+
+@every_way
+def test_spacing_and_width_do_not_make_another_name(way):
+    state = dealt("howling", replace(DIARY, name="HO1 日記"))
+    assert held_after(state, way, replace(DIARY, name="ＨＯ１日記", secret="白紙だ。")) == ["白紙だ。"]
+
+
+def test_a_text_may_unbracket_a_name_and_move_the_part():
+    others = [Handout(f"paper{n}", str(n), text=str(n)) for n in (6, 7, 8, 9)]
+    state = dealt("howling", replace(DIARY, name="古い【日記】"), *others)
+    assert held_after(state, as_text, *others, replace(DIARY, name="古い日記")) == [DIARY.secret]
+
+
+@pytest.mark.parametrize("caption", ["", "館の見取り図"])
+def test_another_picture_under_an_old_id_has_no_reader(caption):
+    old = Handout("paper1", "一階", caption, picture="a" * 64)
+    state, renamed = dealt("howling", old), replace(old, name="地下")
+    assert held_after(state, as_file, renamed) == held_after(state, as_text, renamed) == [""]
+    assert held_after(state, as_file, replace(renamed, picture="b" * 64)) == []
+
+
+@every_way
+@pytest.mark.parametrize("game_id", NAMES)
+def test_a_renamed_enemy_with_only_its_figures_is_the_same(game_id, way):
+    game = load_game(game_id)
+    sheet = replace(game.sample("ja")[1].pcs[0], id="sheet1", name="狼", side="enemy", notes="", palette="")
+    state = game.state(book_sheets=(sheet,))
+    old = scenario_of(state)
+    assert compare(old, way(state, replace(old, sheets=(replace(sheet, name="影"),)))) == ([], [])
+
+
+@every_way
+def test_a_renamed_phase_that_gains_an_introduction_is_known_by_its_items(way):
+    day = Phase("phase1", "昼", items=(Item("item1", "書斎の机"), Item("item2", "金庫")))
+    state = play(load_game("coc6").state(), PutScenario(Scenario("館", phases=(day,))))
+    old, renamed = scenario_of(state), replace(day, name="朝", intro=CULPRIT)
+
+    def gone(phase):
+        return compare(old, way(state, replace(old, mechanics=Scenario("館", phases=(phase,))))).gone
+
+    assert not gone(renamed)
+    assert gone(replace(renamed, items=(Item("item1", "祭壇"),)))
+
+
 def knowing(quest):
     state = load_game("cthulhufica").sample("ja")[1]
     file = scenario_of(state)

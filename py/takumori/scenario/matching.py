@@ -3,15 +3,17 @@
 Progress, and so who reads a secret, goes with the answer. When in doubt, a part is new.
 """
 
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from takumori.base.fields import PartId
-from takumori.base.records import Found, per_record, walk
+from takumori.base.records import Found, per_record, records_in, walk
 from takumori.engine.book import ScenarioFile
+from takumori.engine.character import Character
 from takumori.scenario.parts import Address, Part, parts_in
 
 _ALIKE = 0.5
@@ -20,6 +22,8 @@ _NEIGHBOURS = 3
 """How many old parts count as being in the place of one that has no id."""
 _NAMESAKES = 10
 """How far a part may have moved among those of its name. Comparing all with all would take too long."""
+_CAPTION = 64
+"""A shorter text says less of a part than its picture does."""
 
 
 class OldPart(Protocol):
@@ -38,6 +42,8 @@ class NewPart(NamedTuple):
     has_paragraphs: bool = False
     id: str = ""
     """Blank in a text."""
+    picture: str | None = None
+    """None in a text, which leaves a picture as it was."""
 
 
 def _is_telling(found: Found) -> bool:
@@ -45,6 +51,8 @@ def _is_telling(found: Found) -> bool:
     text, spec, within = found.value, found.spec, found.owners[1:]
     if not spec or not text or any(isinstance(each, Part) for each in within):
         return False
+    if within and isinstance(found.owners[0], Character):
+        return False  # Its skills and weapons are rules, which a text may give in other words.
     if spec.kind == "line":
         return not within and found.field != "name" and (len(text) > 8 or not text.isascii())
     return spec.kind == "paragraph"
@@ -58,8 +66,8 @@ def _texts(part: object) -> tuple[list[str], bool]:
 
 
 def _described(part: Part) -> NewPart:
-    texts, has_paragraphs = _texts(part)
-    return NewPart(part.name, "\n".join(texts), has_paragraphs, part.id)
+    text = "\n".join(each.value for each in walk(part) if type(each.value) is str and each.spec)
+    return NewPart(part.name, text, _texts(part)[1], part.id, getattr(part, "picture", ""))
 
 
 @lru_cache(maxsize=128)
@@ -74,33 +82,47 @@ def _share(old: str, new: str) -> float:
     return len(had & has) / len(had) if had else old in new
 
 
+def _is_like_without_text(old: OldPart, new: NewPart, same_picture: bool) -> bool:
+    """Any text may be a new secret, except on a sheet, which is never dealt, or around the same parts."""
+    if isinstance(old, Character) or (same_picture and not new.has_paragraphs):
+        return True
+    names = "\n".join(each.name for each in records_in(old)[1:] if isinstance(each, Part))
+    return bool(names) and _share(names, new.text) >= _ALIKE
+
+
 def _likeness(old: OldPart, new: NewPart) -> float:
     """0 unless they are alike, and otherwise higher the more of each old text remains."""
-    texts, _ = _texts(old)
+    (texts, _), picture = _texts(old), getattr(old, "picture", "")
+    same_picture = new.picture in (None, picture)
     if not texts:
-        return not new.has_paragraphs
-    if _share(texts[0], new.text) < _ALIKE:
+        return _is_like_without_text(old, new, same_picture)
+    if _share(texts[0], new.text) < _ALIKE or (picture and not same_picture and len(texts[0]) < _CAPTION):
         return 0
     return sum(_share(text, new.text) for text in texts) / len(texts)
 
 
-def _by_name(olds: Sequence[OldPart], news: Sequence[NewPart]) -> Iterator[tuple[int, int]]:
-    """Where several have one name, the most alike pair off first, and a last one on each side are a pair too."""
+def _plain(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).split())
+
+
+def _by_name(
+    olds: Sequence[OldPart], news: Sequence[NewPart], spelling: Callable[[str], str]
+) -> Iterator[tuple[int, int]]:
+    """Where several have one name, the most alike pair off first, and the rest if none was added or deleted."""
     namesakes = defaultdict[str, tuple[list[int], list[int]]](lambda: ([], []))
     for at, new in enumerate(news):
-        namesakes[new.name][0].append(at)
+        namesakes[spelling(new.name)][0].append(at)
     for was, old in enumerate(olds):
-        namesakes[old.name][1].append(was)
+        namesakes[spelling(old.name)][1].append(was)
     for after, before in namesakes.values():
         ranked = sorted(
-            (-likeness, news[at].id != olds[was].id, abs(i - j), at, was)
+            (-_likeness(olds[was], news[at]), news[at].id != olds[was].id, abs(i - j), at, was)
             for i, at in enumerate(after if len(after) + len(before) > 2 else ())
             for j, was in enumerate(before)
             if abs(i - j) <= _NAMESAKES or news[at].id == olds[was].id
-            if (likeness := _likeness(olds[was], news[at]))
         )
-        for *_, at, was in ranked:
-            if at in after and was in before:
+        for likeness, *_, at, was in ranked:
+            if at in after and was in before and (likeness or len(after) == len(before)):
                 after.remove(at)
                 before.remove(was)
                 yield at, was
@@ -108,13 +130,15 @@ def _by_name(olds: Sequence[OldPart], news: Sequence[NewPart]) -> Iterator[tuple
             yield after[0], before[0]
 
 
-def match(olds: Sequence[OldPart], news: Sequence[NewPart]) -> dict[int, int]:
+def match(
+    olds: Sequence[OldPart], news: Sequence[NewPart], spelling: Callable[[str], str] = _plain
+) -> dict[int, int]:
     """The position among `olds` of each of `news` that is not new.
 
-    A part is the one of its name. A renamed one must be like the old one, and also have its id or, in a text,
-    stand in its place. Neither proves anything alone, or a new clue would start as already found.
+    A part is the one whose name has the same `spelling`. A renamed one must be like the old one, and also have its
+    id or, in a text, stand in its place. Neither proves anything alone, or a new clue would start as already found.
     """
-    found = dict(_by_name(olds, news))
+    found = dict(_by_name(olds, news, spelling))
     free = set(range(len(olds))).difference(found.values())
     by_id, place = {old.id: was for was, old in enumerate(olds)}, 0
     for at, new in enumerate(news):

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from takumori.base.fields import PartId
 from takumori.base.records import Found, replace, rewrite, walk
-from takumori.engine.book import ScenarioFile
+from takumori.engine.book import Handout, ScenarioFile
 from takumori.engine.edits import ids_in
 from takumori.engine.world import W
 from takumori.scenario.matching import match_parts
-from takumori.scenario.parts import Address, Part, address_of, parts_in
+from takumori.scenario.parts import Address, Part, address_of, part_ids, parts_in
 
 
 class Revision(NamedTuple):
@@ -37,12 +37,15 @@ def is_revision(old: ScenarioFile, new: ScenarioFile) -> bool:
 
 def with_old_ids(state: W, old: ScenarioFile, new: ScenarioFile) -> tuple[W, ScenarioFile]:
     """`new`, with the old id on each part that is still there, and on the rest one that the table never had."""
-    before = state.reserving(ids_in(old))
-    state, found, ids = before.reserving(ids_in(new)), match_parts(old, new), dict[Address, str]()
+    before = state.reserving((*ids_in((old.book, old.mechanics)), *part_ids(old.sheets)))
+    state = before.reserving(ids_in((new.mechanics, new.book.chapters, new.sheets)))
+    found, ids = match_parts(old, new), dict[Address, str]()
     for address in parts_in(new):
         kind, own = found.get(address, address)[-1]
-        # Only a number beyond the table's own shows that no deleted part had the id.
-        if address not in found and before.reserving([own]).serials == before.serials:
+        # The table numbers its handouts. Of the rest, only a number beyond the table's own is sure to be unused.
+        if address not in found and (
+            kind == Handout.id_prefix or before.reserving([own]).serials == before.serials
+        ):
             state, own = state.new_id(kind)
         ids[address] = own
     anywhere = {address[-1]: own for address, own in reversed(ids.items())}

@@ -107,7 +107,8 @@ def _described(node: OutlineNode) -> NewPart:
         for e in node.entries
         if e.label in (None, LOOSE) or (e.label.value and e.label.value.extent == "paragraph")
     )
-    text = "\n".join(line.text for entry in node.entries for line in entry.lines)
+    lines = (line.text for entry in node.entries for line in entry.lines)
+    text = "\n".join((*lines, *(child.name for child in node.children)))
     return NewPart(node.name, text, any(line.text for entry in prose for line in entry.lines))
 
 
@@ -221,7 +222,7 @@ class _Reader:
             if not (prefix := child.part.prefix):
                 continue
             nodes, olds = [each for each in node.children if each.child is child], self._olds(node, child)
-            found = match(olds, [*map(_described, nodes)])
+            found = match(olds, [*map(_described, nodes)], key)
             for index, each in enumerate(nodes):
                 each.was = olds[found[index]] if index in found else None
                 each.id = each.was.id if each.was else self.mint.new(prefix)
@@ -408,7 +409,7 @@ class _Reader:
             return records
         mint, given = IdSource((records, olds)), {each.id for each in records}
         spare = [each for each in olds if each.id not in given]
-        known = match(spare, [NewPart(each.name) for each in records])
+        known = match(spare, [NewPart(each.name) for each in records], key)
         found: dict[str, Any] = {}
         for index, each in enumerate(records):
             own = each.id or (spare[known[index]].id if index in known else "")
