@@ -203,6 +203,20 @@ def test_a_new_quest_inherits_nothing_even_from_one_that_was_deleted(quest_id):
     assert CULPRIT not in secrets_after(deleted, file, new)
 
 
+def test_a_handwritten_id_that_came_with_a_revision_serves_the_next_one():
+    state, file = knowing(scenario.Quest("diary", "日記", secret=DIARY.secret))
+    letter = scenario.Quest("letter", "手紙", secret=LETTER.secret)
+    file = replace(file, mechanics=replace(file.mechanics, quests=(*file.mechanics.quests, letter)))
+    state = play(play(state, PutScenario.of(file, revised=True)), Grant("pc1", letter.key))
+    assert LETTER.secret in secrets_after(state, file, replace(letter, name="遺書"))
+
+
+def test_the_preview_counts_a_quest_that_goes():
+    old = scenario_of(load_game("cthulhufica").sample("ja")[1])
+    first, *rest = old.mechanics.quests
+    assert compare(old, replace(old, mechanics=replace(old.mechanics, quests=tuple(rest)))) == ([first], [])
+
+
 @pytest.mark.parametrize("game_id", ["coc6", "cthulhufica"])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_file_with_its_ids_shuffled_changes_nothing_in_play(game_id, seed):

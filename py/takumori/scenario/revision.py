@@ -1,12 +1,12 @@
 """How a revised scenario differs from the one on the table, and which ids its parts take."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from takumori.base.fields import PartId
-from takumori.base.records import Found, replace, rewrite, walk
+from takumori.base.records import Found, per_record, replace, rewrite, walk
 from takumori.engine.book import Handout, ScenarioFile
 from takumori.engine.edits import ids_in
-from takumori.engine.world import W
+from takumori.engine.world import W, World
 from takumori.scenario.matching import match_parts
 from takumori.scenario.parts import Address, Part, address_of, part_ids, parts_in
 
@@ -35,6 +35,21 @@ def is_revision(old: ScenarioFile, new: ScenarioFile) -> bool:
     return len(before) - gone > max(gone, added)
 
 
+@per_record
+def _all_ids(state: World[Any]) -> str:
+    """With those that only progress or a deleted secret's topic still holds."""
+    return "\n".join(each.value for each in walk(state) if type(each.value) is str and not each.spec)
+
+
+def _is_unused(state: World[Any], part: PartId) -> bool:
+    """Whether a new part may keep the id that its file gave it, by which the next revision can know it."""
+    if part.kind == Handout.id_prefix:
+        return False  # The table numbers these itself.
+    if state.reserving([part.id]).serials != state.serials:
+        return True
+    return not part.id.removeprefix(part.kind).isdigit() and part.id not in _all_ids(state)
+
+
 def with_old_ids(state: W, old: ScenarioFile, new: ScenarioFile) -> tuple[W, ScenarioFile]:
     """`new`, with the old id on each part that is still there, and on the rest one that the table never had."""
     before = state.reserving((*ids_in((old.book, old.mechanics)), *part_ids(old.sheets)))
@@ -42,10 +57,7 @@ def with_old_ids(state: W, old: ScenarioFile, new: ScenarioFile) -> tuple[W, Sce
     found, ids = match_parts(old, new), dict[Address, str]()
     for address in parts_in(new):
         kind, own = found.get(address, address)[-1]
-        # The table numbers its handouts. Of the rest, only a number beyond the table's own is sure to be unused.
-        if address not in found and (
-            kind == Handout.id_prefix or before.reserving([own]).serials == before.serials
-        ):
+        if address not in found and not _is_unused(before, PartId(kind, own)):
             state, own = state.new_id(kind)
         ids[address] = own
     anywhere = {address[-1]: own for address, own in reversed(ids.items())}
