@@ -137,42 +137,45 @@ class Found(NamedTuple):
         return spec.target(self.value) if spec else None
 
 
-def rewrite(root: T, change: Callable[[Found], object]) -> T:
-    """With what `change` makes of every record and string within. A record comes before what it holds."""
+def rewrite(root: T, change: Callable[[Found], object], *, strings: bool = True) -> T:
+    """With what `change` makes of every record within, before what it holds, and of `strings` that are not blank."""
 
     def visit(value: Any, path: tuple[str | int, ...], owners: tuple[Any, ...], field: str) -> Any:
-        if type(value) is tuple and value:
-            keys = (getattr(each, "id", "") or position for position, each in enumerate(value))
+        if type(value) is tuple:
             entries = [
-                visit(each, (*path, key), owners, field) for key, each in zip(keys, value, strict=True)
+                visit(each, (*path, getattr(each, "id", "") or position), owners, field)
+                for position, each in enumerate(value)
             ]
             return value if all(map(is_, entries, value)) else tuple(entries)
         if type(value) is str:
-            return change(Found(value, path, owners, field))
+            return change(Found(value, path, owners, field)) if strings and value else value
         if type(value) not in _specs:
             return value
         changed: Any = change(Found(value, path, owners, field))
         owners = (*owners, value)
         for name, old in vars(changed).items():
-            if (new := visit(old, (*path, name), owners, name)) is not old:
+            # Most fields are blank or numbers, and a call for each would double the time.
+            is_worth_a_visit = old if type(old) in containers else type(old) in _specs
+            if is_worth_a_visit and (new := visit(old, (*path, name), owners, name)) is not old:
                 changed = replace(changed, **{name: new})
         return changed
 
+    containers = (tuple, str) if strings else (tuple,)
     result: T = visit(root, (), (), "")
     return result
 
 
-def walk(root: object) -> list[Found]:
-    """Every record and string within, in the order of `rewrite`."""
+def walk(root: object, *, strings: bool = True) -> list[Found]:
+    """All that `rewrite` meets, in its order."""
     everything: list[Found] = []
 
     def note(found: Found) -> object:
         everything.append(found)
         return found.value
 
-    rewrite(root, note)
+    rewrite(root, note, strings=strings)
     return everything
 
 
 def records_in(root: object) -> list[Any]:
-    return [found.value for found in walk(root) if type(found.value) is not str]
+    return [found.value for found in walk(root, strings=False)]

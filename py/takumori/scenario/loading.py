@@ -80,6 +80,8 @@ class PutScenario(AnyCommand, wire_name="takumori.engine.scenarios.PutScenario")
         if not self.revised:
             return None
         old, new = scenario_of(state), ScenarioFile(self.mechanics, self.book, self.sheets)
+        if old.name and old.name == new.name:
+            return None
         names = set(_names(old))
         return _UNRELATED if names and names.isdisjoint(_names(new)) else None
 

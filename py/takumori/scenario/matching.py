@@ -4,7 +4,7 @@ Progress, and so who reads a secret, goes with the answer. When in doubt, a part
 """
 
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -49,7 +49,7 @@ class NewPart(NamedTuple):
 def _is_telling(found: Found) -> bool:
     """A paragraph, or one of the part's own lines that is more than a formula. Parts within it speak for themselves."""
     text, spec, within = found.value, found.spec, found.owners[1:]
-    if not spec or not text or any(isinstance(each, Part) for each in within):
+    if not spec or any(isinstance(each, Part) for each in within):
         return False
     if within and isinstance(found.owners[0], Character):
         return False  # Its skills and weapons are rules, which a text may give in other words.
@@ -65,9 +65,15 @@ def _texts(part: object) -> tuple[list[str], bool]:
     return [each.value for each in found], any(each.spec and each.spec.kind == "paragraph" for each in found)
 
 
-def _described(part: Part) -> NewPart:
-    text = "\n".join(each.value for each in walk(part) if type(each.value) is str and each.spec)
-    return NewPart(part.name, text, _texts(part)[1], part.id, getattr(part, "picture", ""))
+def _described(olds: Sequence[Part], news: Sequence[Part]) -> Iterator[NewPart]:
+    """Gathering texts is slow, and needless where a name tells."""
+    had, has = (Counter(_plain(part.name) for part in each) for each in (olds, news))
+    for part in news:
+        if had[_plain(part.name)] == has[_plain(part.name)] == 1:
+            yield NewPart(part.name, id=part.id)
+        else:
+            text = "\n".join(each.value for each in walk(part) if type(each.value) is str and each.spec)
+            yield NewPart(part.name, text, _texts(part)[1], part.id, getattr(part, "picture", ""))
 
 
 @lru_cache(maxsize=128)
@@ -168,6 +174,6 @@ def match_parts(old: ScenarioFile, new: ScenarioFile) -> dict[Address, Address]:
         if not owner or owner in found:
             old_owner = found.get(owner, ())
             olds = old_lists.get((old_owner, kind), [])
-            for at, was in match(olds, [*map(_described, news)]).items():
+            for at, was in match(olds, [*_described(olds, news)]).items():
                 found[*owner, PartId(kind, news[at].id)] = (*old_owner, PartId(kind, olds[was].id))
     return found

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
 from takumori.base.fields import PartId
-from takumori.base.records import Found, per_record, walk
+from takumori.base.records import Found, per_record, records_in, walk
 from takumori.engine.book import SHEET_PREFIX, ScenarioFile, ScenarioPart
 from takumori.engine.character import Character
 
@@ -30,12 +30,14 @@ def address_of(found: Found) -> Address:
 @per_record
 def parts_in(file: ScenarioFile) -> Mapping[Address, Part]:
     """In their written order, each before those that it holds."""
-    return {address_of(found): found.value for found in walk(file) if isinstance(found.value, Part)}
+    return {
+        address_of(found): found.value for found in walk(file, strings=False) if isinstance(found.value, Part)
+    }
 
 
 def part_ids(root: object) -> Iterator[str]:
     """For a table to reserve, or a new part could take the id of a deleted one, and with it its progress."""
-    return (found.value.id for found in walk(root) if isinstance(found.value, Part))
+    return (each.id for each in records_in(root) if isinstance(each, Part))
 
 
 def links_to(kind: str, part: Part) -> Iterator[tuple[Part, str]]:

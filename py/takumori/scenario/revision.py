@@ -62,16 +62,17 @@ def with_old_ids(state: W, old: ScenarioFile, new: ScenarioFile) -> tuple[W, Sce
         ids[address] = own
     anywhere = {address[-1]: own for address, own in reversed(ids.items())}
     given = {PartId(address[-1].kind, own) for address, own in ids.items()}
-    for each in walk(new):
-        if (target := each.target) and target not in anywhere and target in given:
-            state, anywhere[target] = state.new_id(target.kind)  # A link to nothing stays one.
 
     def renumbered(each: Found) -> object:
+        nonlocal state
         if isinstance(each.value, Part):
             return replace(each.value, id=ids[address_of(each)])
         if not (target := each.target):
             return each.value
+        if target not in anywhere and target in given:
+            state, anywhere[target] = state.new_id(target.kind)  # A link to nothing stays one.
         nearest = ids.get((*address_of(each)[:1], target)) or anywhere.get(target, target.id)
         return each.value.removesuffix(target.id) + nearest
 
-    return state, rewrite(new, renumbered)
+    new = rewrite(new, renumbered)
+    return state, new
