@@ -17,7 +17,7 @@ def test_points_that_only_reveal_each_other_never_appear():
     made = plot(
         [PlotPoint("a", "A", "", start=True), *(PlotPoint(key, key, "") for key in "bcd")], ["ab", "cd", "dc"]
     )
-    assert [caution.about for caution in made.cautions()] == ["c", "d"]
+    assert [warning.about for warning in made.warnings()] == ["c", "d"]
     assert drawn(made.tree()) == list("abcd")
 
 
@@ -34,8 +34,8 @@ def test_a_point_that_needs_all_its_sources_waits_for_the_unreachable_one():
 
 
 def test_a_link_to_nothing_is_a_caution_about_its_other_end():
-    (caution,) = plot([PlotPoint("a", "A", "", start=True)], ["az"]).cautions()
-    assert (caution.about, caution.text.render("en")) == ("a", "“A” points at something that does not exist.")
+    (warning,) = plot([PlotPoint("a", "A", "", start=True)], ["az"]).warnings()
+    assert (warning.about, warning.text.render("en")) == ("a", "“A” points at something that does not exist.")
 
 
 def test_a_long_chain_is_drawn_whole():

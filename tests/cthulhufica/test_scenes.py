@@ -308,12 +308,12 @@ def test_revealing_a_reverse_handout_changes_the_linkage_and_inserts_its_scene()
 @pytest.mark.parametrize("language", ["ja", "en"])
 def test_the_sample_has_no_warnings(language):
     state = sample(language)
-    assert [*plot.spoilers(state), *plot.cautions(state.session.scenario, 3)] == []
+    assert [*plot.spoilers(state), *plot.warnings(state.session.scenario, 3)] == []
 
 
 def test_the_survey_warns_of_a_hidden_npc_whose_sheet_is_in_view():
-    (caution,) = plot.spoilers(with_character(sample(), "npc3", hidden=False))
-    assert "「鐘楼の主」は非公開ですが" in caution.text.render("ja")
+    (warning,) = plot.spoilers(with_character(sample(), "npc3", hidden=False))
+    assert "「鐘楼の主」は非公開ですが" in warning.text.render("ja")
 
 
 def test_the_survey_finds_what_is_unreachable_loose_or_too_much():
@@ -327,7 +327,7 @@ def test_the_survey_finds_what_is_unreachable_loose_or_too_much():
         ),
         triggers=(Trigger("t", "T", after=("quest:a", "quest:b")), Trigger("u", "U", cycle=2)),
     )
-    assert [caution.text.render("en") for caution in plot.cautions(scenario, 2)] == [
+    assert [warning.text.render("en") for warning in plot.warnings(scenario, 2)] == [
         "“B” can never appear.",
         "“T” can never appear.",
         "“A” points at something that does not exist.",

@@ -26,7 +26,7 @@ from takumori.systems.investigation.flow import (
     StartSceneFight,
 )
 from takumori.systems.investigation.overrides import Improvise, SetRemaining
-from takumori.systems.investigation.plot import cautions_of
+from takumori.systems.investigation.plot import warnings_of
 from takumori.systems.investigation.scenario import Scene, Strengthen
 from takumori.systems.investigation.summary import summary
 
@@ -109,7 +109,7 @@ def test_players_learn_only_that_an_enemy_grows_stronger(commands):
 
 def test_a_deleted_sheet_is_a_warning_and_stops_no_fight():
     state = play(table(), Remove(("book_sheets", "sheet1")))
-    warned = [each.about for each in cautions_of(state, state.session.scenario.phases[0])]
+    warned = [each.about for each in warnings_of(state, state.session.scenario.phases[0])]
     assert (warned, len(fight(state).fight.fighters)) == (["items/a", "scenes/s"], 3)
 
 

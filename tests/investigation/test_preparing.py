@@ -19,13 +19,13 @@ from takumori.games.coc6.game import GAME
 from takumori.games.coc6.session.investigation import EDITION
 from takumori.saves.scenario import read_scenario, write_scenario
 from takumori.systems.investigation.chances import skill_value
-from takumori.systems.investigation.plot import cautions_of, plot_of
+from takumori.systems.investigation.plot import plot_of, warnings_of
 from takumori.systems.investigation.scenario import Boost, Effect, Modifier, Reveal, Scene, Unlock
 
 
 def warnings(*items, **options):
     state = prepared(*items, **options)
-    return [each.text.render("en") for each in cautions_of(state, state.session.scenario.phases[0])]
+    return [each.text.render("en") for each in warnings_of(state, state.session.scenario.phases[0])]
 
 
 def test_the_map_follows_triggers_scenes_and_rounds():
@@ -86,8 +86,8 @@ def test_warnings(items, expected):
 def test_an_item_that_only_untrained_skills_can_open_is_flagged():
     state = prepared(item("a", skills=("考古学", "オカルト")))
     state = replace(state, characters=tuple(replace(each, skills=()) for each in state.characters))
-    (caution,) = cautions_of(state, state.session.scenario.phases[0])
-    assert "only 5%" in caution.text.render("en")
+    (warning,) = warnings_of(state, state.session.scenario.phases[0])
+    assert "only 5%" in warning.text.render("en")
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_a_category_is_the_same_in_brackets():
 def test_the_sample_has_no_warnings_uses_every_effect_and_survives_its_file(language):
     state = GAME.sample(language)[1]
     scenario = state.session.scenario
-    assert [cautions_of(state, phase) for phase in scenario.phases] == [[], []]
+    assert [warnings_of(state, phase) for phase in scenario.phases] == [[], []]
     assert {type(effect) for phase in scenario.phases for _, effect in phase.effects()} == set(
         get_args(Effect)
     )
@@ -169,7 +169,7 @@ def test_a_faulty_file_is_refused_with_the_place(fields, place):
 def test_the_manuals_example_is_a_scenario():
     page = (Path(__file__).parents[2] / "docs/playing/investigation.md").read_text(encoding="utf-8")
     scenario = read_scenario(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1], "coc6").mechanics
-    assert list(plot_of(scenario.phases[0]).cautions()) == []
+    assert list(plot_of(scenario.phases[0]).warnings()) == []
     assert len(scenario.phases[0].items) == 2
 
 

@@ -34,7 +34,7 @@ class EndingRules(Feature[Any]):
     """What the rules do at the end, before the rewards."""
     fate: Callable[[Any, Any], Text | None] = lambda state, pc: DEAD if pc.gone else None
     """Why a PC will not come back. Such a one does not recover."""
-    caution: Callable[[Any], Text | None] = lambda state: None
+    left_undone: Callable[[Any], Text | None] = lambda state: None
     """What is left undone, if the scenario ends now."""
     story: Callable[[Any], Iterable[Param]] = lambda view: ()
     """The case file or record in lines, from the view that all players share."""

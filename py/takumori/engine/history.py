@@ -154,6 +154,7 @@ class Campaign:
     past: tuple[PastScenario, ...] = ()
     brought: tuple[BroughtHistory, ...] = ()
     marks: tuple[StartingSheet, ...] = ()
+    """What each PC's changes are counted from."""
     ended: bool = False
     """The scenario that is on the table is among the past ones already."""
     begun: bool = False

@@ -40,8 +40,8 @@ def keep_deleted_secrets(game: Game[W], before: W, after: W) -> W:
     for (era, topic), audience in _present_topics(before, game).items():
         if audience is not None and (era, topic) not in left:
             deleted.setdefault((era, audience), []).append(topic)
-    buried = (DeletedSecrets(era, audience, tuple(topics)) for (era, audience), topics in deleted.items())
-    return replace(after, buried=(*after.buried, *buried)) if deleted else after
+    kept = (DeletedSecrets(era, audience, tuple(topics)) for (era, audience), topics in deleted.items())
+    return replace(after, buried=(*after.buried, *kept)) if deleted else after
 
 
 def topics_of(event: Event, era: int) -> Iterator[Topic]:
@@ -53,7 +53,7 @@ def topics_of(event: Event, era: int) -> Iterator[Topic]:
 
 
 def pruned(state: W, era: int, events: Iterable[Event]) -> W:
-    """An era that is over gets no more events, so only the graves that its own `events` point to are needed."""
+    """An era that is over gets no more events, so only the secrets that its `events` point to are needed."""
     named = {topic for event in events for at, topic in topics_of(event, era) if at == era}
     deleted = (
         replace(each, topics=tuple(t for t in each.topics if t in named)) if each.era == era else each
@@ -66,8 +66,8 @@ class Secrecy:
     """All that one state keeps from somebody."""
 
     def __init__(self, state: World[Any], game: Game[Any]) -> None:
-        buried = {(each.era, topic): each.audience for each in state.buried for topic in each.topics}
-        self._known = buried | _present_topics(state, game)
+        deleted = {(each.era, topic): each.audience for each in state.buried for topic in each.topics}
+        self._known = deleted | _present_topics(state, game)
         self.kept = {topic: who for topic, who in self._known.items() if who is not None}
 
     @property

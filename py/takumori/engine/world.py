@@ -150,7 +150,7 @@ class World(Generic[C]):
         raise Missing
 
     def edited(self, before: Self, path: tuple[str | int, ...]) -> Self:
-        """What else changes with the field at `path`, where an `after_command` hook could not tell without the old value."""
+        """What else changes with the field at `path`, where `after_command` would need the old value."""
         return self
 
     def plays(self, viewer: Viewer, *who: str) -> bool:

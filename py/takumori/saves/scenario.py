@@ -51,7 +51,7 @@ def write_scenario(game_id: str, file: ScenarioFile, pictures: PicturesByName = 
 
 
 def read_scenario(data: bytes | str, game_id: str, keep: KeepPicture | None = None) -> ScenarioFile:
-    """Raises an `Error` with the place and the cause. A link that points nowhere is only a caution."""
+    """Raises an `Error` with the place and the cause. A link that points nowhere is only a warning."""
     document = read_document(data, "scenario")
     if (found := str(document.get("game"))) != game_id:
         raise Error(_OTHER_GAME(found=NAMES.get(found, found[:40]), wanted=NAMES[game_id]))

@@ -29,14 +29,14 @@ class T(Catalog, prefix="scenario"):
 
 
 def scenario_of(state: World[Any]) -> ScenarioFile:
-    mechanics = scenario_rules(state.game_id)
+    rules = scenario_rules(state.game_id)
     sheets = (*state.book_sheets, *borrowed(state))
-    return ScenarioFile(mechanics and read(state, mechanics.path), state.book, sheets)
+    return ScenarioFile(rules and read(state, rules.path), state.book, sheets)
 
 
 def blank_scenario(game_id: str) -> ScenarioFile:
-    mechanics = scenario_rules(game_id)
-    return ScenarioFile(mechanics and mechanics.kind())
+    rules = scenario_rules(game_id)
+    return ScenarioFile(rules and rules.kind())
 
 
 def _names(value: object) -> Iterator[str]:
@@ -69,8 +69,8 @@ class PutScenario(AnyCommand, wire_name="takumori.engine.scenarios.PutScenario")
 
     @classmethod
     def kind_of(cls, field: str, earlier: Mapping[str, Any], state: W) -> Any:
-        if field == "mechanics" and (mechanics := scenario_rules(state.game_id)):
-            return mechanics.kind | None
+        if field == "mechanics" and (rules := scenario_rules(state.game_id)):
+            return rules.kind | None
         if field == "sheets":
             return field_kinds(type(state))["book_sheets"]
         return super().kind_of(field, earlier, state)
@@ -94,8 +94,8 @@ class PutScenario(AnyCommand, wire_name="takumori.engine.scenarios.PutScenario")
             if feature.before_new_scenario:
                 state = feature.before_new_scenario(state, step)
         state = replace(state, characters=_copies_only_of((), state), book_sheets=self.sheets)
-        if mechanics := scenario_rules(state.game_id):
-            state = mechanics.load(self.mechanics or mechanics.kind()).run(state, step)
+        if rules := scenario_rules(state.game_id):
+            state = rules.load(self.mechanics or rules.kind()).run(state, step)
         else:
             step.log(T.loaded, audience=GM_ONLY)
         return replace(state, book=self.book, deals=(), era=era).reserving(ids_in((self.book, self.sheets)))

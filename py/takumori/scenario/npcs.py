@@ -186,7 +186,7 @@ def sheet_alone(state: W, sheet_id: str) -> W:
 
 @record
 class OnSheet(AnyCommand, wire_name="takumori.engine.sheets.OnSheet"):
-    """Play a command at a sheet's `sheet_alone`, and keep what it makes of the sheet."""
+    """Play a command at a table that has the `sheet_alone`, and keep what it makes of the sheet."""
 
     while_paused: ClassVar[bool] = True
 

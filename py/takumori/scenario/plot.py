@@ -63,7 +63,7 @@ class Plot(NamedTuple):
             found |= more
         return found
 
-    def cautions(self) -> Iterator[PlotWarning]:
+    def warnings(self) -> Iterator[PlotWarning]:
         names, reachable = {point.id: point.name for point in self.points}, self.reachable()
         for point in self.points:
             if point.id not in reachable:

@@ -53,7 +53,7 @@ class LinePlacer:
         self.label: Label | None = None
         self.headed: set[PartFormat | None] = set()
         """The parts that some heading names by their word."""
-        self.guest: OutlineNode | None = None
+        self.nested_sheet: OutlineNode | None = None
         """A sheet that a stat block began within another part."""
 
     def _opener(self, text: str) -> PartFormat | None:
@@ -71,16 +71,16 @@ class LinePlacer:
             words = fold(
                 f"{heading if title.part else ''} {self.stack[-1].title if self.stack[-1].group else ''}"
             )
-            is_guest = self.stack[-1].group not in (None, part) and self._takes_stats()
-            if not is_guest and _ALLY.match(words.strip()) and not _ENEMY.match(words.strip()):
+            is_nested = self.stack[-1].group not in (None, part) and self._takes_stats()
+            if not is_nested and _ALLY.match(words.strip()) and not _ENEMY.match(words.strip()):
                 node.presets["side"] = "ally"
-            host = self.node if is_guest else self.stack[-1].node
+            host = self.node if is_nested else self.stack[-1].node
             if host is not node.parent:
-                host.guests.append(node)
+                host.nested_sheets.append(node)
         return node
 
     def _enter(self, node: OutlineNode) -> None:
-        self.node, self.entry, self.label, self.guest = node, None, None, None
+        self.node, self.entry, self.label, self.nested_sheet = node, None, None, None
 
     def _resume(self, head: str, line: Line) -> bool:
         """Go on with an earlier numbered part, where openings or secrets have a section of their own."""
@@ -123,7 +123,9 @@ class LinePlacer:
         in_list = (
             self.label and self.label.value and self.label.value.extent == "list" and unbulleted(text) != text
         )
-        in_notes = self.label is not None and self.label.field == self.node.part.notes and not self.guest
+        in_notes = (
+            self.label is not None and self.label.field == self.node.part.notes and not self.nested_sheet
+        )
         if is_aside(text):
             return self._prose(line) if in_notes else self._loose(line)
         awaited = self.label.value if self.label and self._awaits_value() else None
@@ -131,9 +133,9 @@ class LinePlacer:
         may_be_stats = not is_effect and (not in_list or (self.label and self.label.gathers))
         if may_be_stats and self._stats(line, following):
             return None
-        if self.guest and (start := label_at_start(self.guest.part, text)):
-            return self._labelled(self.guest, *start, line)
-        if self.guest and not in_list:
+        if self.nested_sheet and (start := label_at_start(self.nested_sheet.part, text)):
+            return self._labelled(self.nested_sheet, *start, line)
+        if self.nested_sheet and not in_list:
             self._loose(line._replace(text=""))
         if not in_list and self._opens(line):
             return None
@@ -221,14 +223,14 @@ class LinePlacer:
         (node or self.node).entries.append(self.entry)
 
     def _loose(self, line: Line) -> None:
-        self.guest = None
+        self.nested_sheet = None
         if self.entry and self.label is LOOSE:
             self.entry.lines.append(line)
         else:
             self._begin(LOOSE, line)
 
     def _prose(self, line: Line) -> None:
-        node = self.guest or self.node
+        node = self.nested_sheet or self.node
         if not self.entry:
             is_lead = self.node.part.prose and not self.node.entries and not self._in_group()
             self.label = None if is_lead else LOOSE
@@ -264,7 +266,7 @@ class LinePlacer:
         )
 
     def _stats(self, line: Line, following: str) -> bool:
-        sheet = self.guest or (self.node if self.node.part.stats else None)
+        sheet = self.nested_sheet or (self.node if self.node.part.stats else None)
         part = sheet.part if sheet else self._sheet_for(self.node)
         start = label_at_start((sheet or self.node).part, line.text)
         if start and start[0].field not in part.stats:
@@ -298,7 +300,7 @@ class LinePlacer:
             if is_listed:
                 self._enter(sheet)
             else:
-                self.guest = sheet
+                self.nested_sheet = sheet
         sheet.has_stats = sheet.has_stats or bool(block.stats)
         sheet.entries += [LabelledLines(label, [line._replace(text=text)]) for label, text in block.stats]
         self.entry, self.label = None, None
@@ -327,5 +329,5 @@ class LinePlacer:
             return False
         if sheet:
             given = {entry.label.field for entry in sheet.entries[:40] if entry.label}
-            return sheet is self.guest or any(label.field in given for label, _ in block.stats[:1])
+            return sheet is self.nested_sheet or any(label.field in given for label, _ in block.stats[:1])
         return not self._takes_stats() or bool(self.node.entries)

@@ -39,7 +39,7 @@ class OutlineNode:
     heading: str = ""
     entries: list[LabelledLines] = field(default_factory=list)
     children: list["OutlineNode"] = field(default_factory=list)
-    guests: list["OutlineNode"] = field(default_factory=list)
+    nested_sheets: list["OutlineNode"] = field(default_factory=list)
     """Sheets whose stat blocks stood within it."""
     presets: dict[str, Any] = field(default_factory=dict)
     has_stats: bool = False

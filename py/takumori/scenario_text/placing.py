@@ -184,7 +184,7 @@ class _Placer(LinePlacer):
             del self.stack[depth:]
             self.stack.append(Opened(section.mark, node))
             self._enter(node)
-        self.guest = None
+        self.nested_sheet = None
         self._begin(label, section.line._replace(text=section.line.text if label is LOOSE else ""))
         return True
 

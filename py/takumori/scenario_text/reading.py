@@ -137,7 +137,7 @@ def _label_name(label: Label) -> Text:
 class _Reader:
     def __init__(self, vocabulary: Vocabulary, present: ScenarioFile | None, spent: Iterable[str]) -> None:
         self.vocabulary, self.present = vocabulary, present or ScenarioFile()
-        self.mint, self.names = IdSource(present, spent), Names()
+        self.ids, self.names = IdSource(present, spent), Names()
         self.findings: list[Finding] = []
         self.ties: list[tuple[str, Any]] = []
         self.lines: dict[str, int] = {}
@@ -164,9 +164,9 @@ class _Reader:
         if self.vocabulary.finish:
             file = self.vocabulary.finish(file, At(self.names, findings=self.findings, ties=self.ties))
         check_fields(file, "scenario")
-        for caution in self.vocabulary.cautions(file) if self.vocabulary.cautions else ():
+        for warning in self.vocabulary.warnings(file) if self.vocabulary.warnings else ():
             self.findings.append(
-                Finding("warning", self.lines.get(caution.about.rpartition(":")[2], 0), caution.text)
+                Finding("warning", self.lines.get(warning.about.rpartition(":")[2], 0), warning.text)
             )
         return Reading(file, tuple(sorted(dict.fromkeys(self.findings), key=lambda finding: finding.line)))
 
@@ -176,7 +176,7 @@ class _Reader:
         for owner, text in self.overflow:
             name = next((each.name for each in self.outside["@chapters"] if each.id == owner), "")
             more.setdefault(owner if name else "", []).append(
-                Chapter(self.mint.new(Chapter.id_prefix), name, text)
+                Chapter(self.ids.new(Chapter.id_prefix), name, text)
             )
         yield from more.get("", ())
         for chapter in self.outside["@chapters"]:
@@ -225,7 +225,7 @@ class _Reader:
             found = match(olds, [*map(_described, nodes)], key)
             for index, each in enumerate(nodes):
                 each.was = olds[found[index]] if index in found else None
-                each.id = each.was.id if each.was else self.mint.new(prefix)
+                each.id = each.was.id if each.was else self.ids.new(prefix)
                 self.lines[each.id] = each.line
                 self.names.add(
                     Named(each.part.kind, each.id, each.name, node.id), filter(None, [each.heading])
@@ -258,8 +258,11 @@ class _Reader:
             if label.gathers and isinstance(label.value, Links):
                 prefixes = {target.kind: target.prefix for target in label.value.link.targets}
                 named = fields.get(label.field, ())
-                guests = (prefixes.get(guest.part.kind, "") + guest.id for guest in node.guests)
-                fields[label.field] = (*named, *(each for each in guests if each not in named))
+                nested_sheets = (
+                    prefixes.get(nested_sheet.part.kind, "") + nested_sheet.id
+                    for nested_sheet in node.nested_sheets
+                )
+                fields[label.field] = (*named, *(each for each in nested_sheets if each not in named))
             if isinstance(label.value, Entries) and label.field in fields:
                 fields[label.field] = self._with_ids(
                     fields[label.field], get(node.was or part.blank, label.field)
@@ -407,12 +410,12 @@ class _Reader:
         """An entry's id need only differ from its neighbours'."""
         if not all(isinstance(each, Identified) for each in records):
             return records
-        mint, given = IdSource((records, olds)), {each.id for each in records}
+        ids, given = IdSource((records, olds)), {each.id for each in records}
         spare = [each for each in olds if each.id not in given]
         known = match(spare, [NewPart(each.name) for each in records], key)
         found: dict[str, Any] = {}
         for index, each in enumerate(records):
             own = each.id or (spare[known[index]].id if index in known else "")
-            own = own if own and own not in found else mint.new(each.id_prefix)
+            own = own if own and own not in found else ids.new(each.id_prefix)
             found[own] = replace(each, id=own)
         return tuple(found.values())

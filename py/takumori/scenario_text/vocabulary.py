@@ -257,7 +257,7 @@ class Vocabulary(NamedTuple):
     mechanics: PartFormat | None = None
     """The record that the game's `ScenarioRules` run."""
     finish: Callable[[ScenarioFile, At], ScenarioFile] | None = None
-    cautions: Callable[[ScenarioFile], Iterable[PlotWarning]] | None = None
+    warnings: Callable[[ScenarioFile], Iterable[PlotWarning]] | None = None
     """The map's warnings. Each is given the line of the part that it is about."""
     own_sheet: Callable[[str, Callable[[str], Any], At], Any] | None = None
     """Makes a PC of a player's typed text, given what reads a stat block. Without it, such a text is refused."""

@@ -49,9 +49,9 @@ def page(ui: UI[Any]) -> Page:
     playing = ui.t("参加したPC", "Who played")
     names = {pc.id: pc.title for pc in pcs}
     attendance = choices(ui, playing, names, command.who, absent.flip, look="chips")
-    caution = ending_rules(ui.game.id).caution(state)
+    left_undone = ending_rules(ui.game.id).left_undone(state)
     body = [
-        caution and callout(ui.say(caution), "warn"),
+        left_undone and callout(ui.say(left_undone), "warn"),
         div(".columns.campaign")[
             div(".stack")[
                 card("", form.fields("name", "words")),

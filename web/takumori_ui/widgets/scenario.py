@@ -51,12 +51,12 @@ def plot_map(ui: UI[Any], plot: Plot, icons: Mapping[str, str], edit: Callable[[
     return card(ui.t("つながり", "Map"), hint(legend), branches and ul(".plot")[branches])
 
 
-def cautions(ui: UI[Any], found: Iterable[PlotWarning], edit: Callable[[str], Action]) -> Node:
+def warning_list(ui: UI[Any], found: Iterable[PlotWarning], edit: Callable[[str], Action]) -> Node:
     rows = [
-        button(ui, caution.text, edit(caution.about), look="row", icon="triangle-alert")
-        if caution.about
-        else callout(ui.say(caution.text), "warn", icon="triangle-alert")
-        for caution in found
+        button(ui, warning.text, edit(warning.about), look="row", icon="triangle-alert")
+        if warning.about
+        else callout(ui.say(warning.text), "warn", icon="triangle-alert")
+        for warning in found
     ]
     if not rows:
         return callout(

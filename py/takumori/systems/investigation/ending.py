@@ -19,7 +19,7 @@ _MID_PHASE = Text(
 _UNSETTLED = Text("未確定のペナルティは免除されます。", "The penalties that are still open will be waived.")
 
 
-def caution(state: State) -> Text | None:
+def left_undone(state: State) -> Text | None:
     if (board := find_board(state)) is None:
         return None
     return _MID_PHASE if not board.run.ended else _UNSETTLED if board.unsettled() else None

@@ -198,9 +198,9 @@ def workload(state: State, phase: Phase) -> tuple[int, int]:
     return sum(item.rank for item in phase.items), phase.rounds * len(party_of(state))
 
 
-def cautions_of(state: State, phase: Phase) -> list[PlotWarning]:
+def warnings_of(state: State, phase: Phase) -> list[PlotWarning]:
     plot = plot_of(phase)
-    found = [*plot.cautions(), *_references(state, phase), *_idle_modifiers(state, phase)]
+    found = [*plot.warnings(), *_references(state, phase), *_idle_modifiers(state, phase)]
     found += _monsters(state, phase)
     triggered = {link.target for link in plot.links}
     timed: tuple[Item | Scene, ...] = (*(item for item in phase.items if item.hidden), *phase.scenes)

@@ -21,7 +21,9 @@ from takumori.systems.investigation.sample import with_sample
 from takumori.systems.investigation.scenario_text.vocabulary import vocabulary
 from takumori.systems.investigation.summary import clue_papers
 
-_ENDING = EndingRules(before_rewards=ending.before_rewards, caution=ending.caution, story=ending.story)
+_ENDING = EndingRules(
+    before_rewards=ending.before_rewards, left_undone=ending.left_undone, story=ending.story
+)
 GAME = Game(
     State,
     Seeker,

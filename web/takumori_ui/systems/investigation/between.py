@@ -2,7 +2,7 @@
 
 from takumori.systems.investigation.board import Board, party_of
 from takumori.systems.investigation.flow import SettlePenalty, StartPhase
-from takumori.systems.investigation.plot import cautions_of
+from takumori.systems.investigation.plot import warnings_of
 from takumori.systems.investigation.scenario import Item, Phase
 from takumori.systems.investigation.state import State
 from takumori.systems.investigation.summary import tolls
@@ -102,7 +102,7 @@ def _warnings(ui: UI[State], phase: Phase) -> Node:
         ui.var("phase/editor").put("map")
         ui.go("session", phase.id)
 
-    count = len(cautions_of(ui.state, phase))
+    count = len(warnings_of(ui.state, phase))
     text = ui.t("注意 {n}件", "Warnings: {n}", n=count)
     return count > 0 and button(ui, text, show, look="row", icon="triangle-alert")
 

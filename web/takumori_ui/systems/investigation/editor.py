@@ -9,7 +9,7 @@ from takumori.base.text import Param, Text
 from takumori.engine.edits import Path, read
 from takumori.engine.world import Missing
 from takumori.systems.investigation.flow import Restart
-from takumori.systems.investigation.plot import cautions_of, plot_of, workload
+from takumori.systems.investigation.plot import plot_of, warnings_of, workload
 from takumori.systems.investigation.scenario import Item, Phase, Scene, Slot
 from takumori.systems.investigation.sheets import Foe
 from takumori.systems.investigation.state import State
@@ -29,7 +29,7 @@ from takumori_ui.systems.investigation.fields import (
 from takumori_ui.widgets.basics import button, card, folded, hint, link, tabs
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor
-from takumori_ui.widgets.scenario import cautions, file_card, piece_page, plot_map
+from takumori_ui.widgets.scenario import file_card, piece_page, plot_map, warning_list
 
 _SCENARIO: Path = ("session", "scenario")
 _PHASES: Path = (*_SCENARIO, "phases")
@@ -91,7 +91,7 @@ def page(ui: UI[State]) -> Page:
 
     def about(phase: Phase) -> str:
         size = phase_size(ui, phase)
-        count = len(cautions_of(ui.state, phase))
+        count = len(warnings_of(ui.state, phase))
         return f"{size} · {ui.t('注意 {n}件', 'Warnings: {n}', n=count)}" if count else size
 
     rows = [
@@ -158,7 +158,7 @@ def _page(ui: UI[State], path: Path, body: Node) -> Page:
 
 
 def _phase_page(ui: UI[State], phase: Phase, path: Path) -> Page:
-    found = cautions_of(ui.state, phase)
+    found = warnings_of(ui.state, phase)
     names: dict[str, Param] = {
         "parts": ui.t("内容", "Contents"),
         "map": ui.t("つながりと注意（{n}）", "Map and warnings ({n})", n=len(found)),
@@ -176,10 +176,10 @@ def _phase_page(ui: UI[State], phase: Phase, path: Path) -> Page:
             needed=needed,
             actions=actions,
         )
-        warnings = div(".stack")[cautions(ui, found, edit), hint(load)]
+        warnings = div(".stack")[warning_list(ui, found, edit), hint(load)]
         return _page(ui, path, [bar, div(".columns")[warnings, plot_map(ui, plot_of(phase), _ICONS, edit)]])
 
-    flagged = {caution.about for caution in found}
+    flagged = {warning.about for warning in found}
 
     def row(kind: str, thing: Item | Scene, icon: str, detail: str = "") -> Node:
         icon = "triangle-alert" if f"{kind}/{thing.id}" in flagged else icon
@@ -217,10 +217,10 @@ def _phase_page(ui: UI[State], phase: Phase, path: Path) -> Page:
 def _own_cautions(ui: UI[State], phase: Phase, path: Path) -> Node:
     found = [
         each._replace(about="")
-        for each in cautions_of(ui.state, phase)
+        for each in warnings_of(ui.state, phase)
         if each.about == f"{path[-2]}/{path[-1]}"
     ]
-    return found and cautions(ui, found, lambda key: ui.close)
+    return found and warning_list(ui, found, lambda key: ui.close)
 
 
 def _item_page(ui: UI[State], phase: Phase, path: Path) -> Page:

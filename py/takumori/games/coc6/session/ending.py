@@ -15,7 +15,7 @@ from takumori.games.coc6.sheet.growth import RollGrowth
 from takumori.games.coc6.sheet.sanity import RegainSan
 from takumori.games.coc6.sheet.skills import MYTHOS, skill_label
 from takumori.games.coc6.state import State
-from takumori.systems.investigation.ending import before_rewards, caution, story
+from takumori.systems.investigation.ending import before_rewards, left_undone, story
 
 _DYING = Text("HPが0以下", "At 0 HP or less")
 _MAD = Text("SANが0", "At 0 SAN")
@@ -61,7 +61,7 @@ ENDING = EndingRules(
     reward=_reward,
     before_rewards=before_rewards,
     fate=_fate,
-    caution=caution,
+    left_undone=left_undone,
     story=story,
     figures=_skills,
 )

@@ -107,7 +107,7 @@ def _is_mad(character: Investigator) -> bool:
 
 
 def after_command(state: State, step: Step) -> State:
-    """An `after_command` hook, so that SAN lowered by hand or by a palette counts too. The count then starts again."""
+    """A hook, so that SAN lowered by hand or by a palette counts too. The count then starts again."""
     for character in state.characters:
         if (corrected := _corrected(character, step)) is not character:
             state, character = state.put(corrected), corrected

@@ -85,7 +85,7 @@ def _wind_up(state: State, step: Step) -> State:
     return Finish().run(with_progress(state, due=()), step)
 
 
-def _caution(state: State) -> Text | None:
+def _left_undone(state: State) -> Text | None:
     return None if state.session.progress.stage in ("preplay", "ending", "over") else _TOO_SOON
 
 
@@ -94,7 +94,7 @@ ENDING = EndingRules(
     reward=_reward,
     before_rewards=_wind_up,
     fate=_fate,
-    caution=_caution,
+    left_undone=_left_undone,
     story=story,
     label=lambda entry: _LINKAGE(name=entry.name) if isinstance(entry, Linkage) else "",
 )

@@ -85,8 +85,8 @@ def plot_of(scenario: Scenario) -> Plot:
     return Plot(points, tuple(links))
 
 
-def cautions(scenario: Scenario, pcs: int) -> Iterator[PlotWarning]:
-    yield from plot_of(scenario).cautions()
+def warnings(scenario: Scenario, pcs: int) -> Iterator[PlotWarning]:
+    yield from plot_of(scenario).warnings()
     for handout in scenario.handouts:
         if not handout.purpose:
             yield PlotWarning(_NO_PURPOSE(name=handout.title), handout.key)

@@ -23,7 +23,7 @@ from takumori.scenario_text.values import Link, Links, LinkTarget, Value, is_non
 from takumori.scenario_text.vocabulary import Child, Entries, Label, PartFormat, Phrase, Vocabulary
 from takumori.scenario_text.words import exact, fold, is_usual
 from takumori.systems.investigation.model import Session
-from takumori.systems.investigation.plot import cautions_of
+from takumori.systems.investigation.plot import warnings_of
 from takumori.systems.investigation.scenario import Effect, Item, Phase, Reveal, Scenario, Scene, Slot, Unlock
 from takumori.systems.investigation.scenario_text import conditions, phrasing
 from takumori.systems.investigation.scenario_text.phrasing import PENDING, Either, Whom
@@ -348,11 +348,11 @@ def _with_slots(file: ScenarioFile, at: At) -> ScenarioFile:
     return replace(file, mechanics=replace(file.mechanics, slots=tuple(slots), phases=phases))
 
 
-def _cautions(blank: State, file: ScenarioFile) -> Iterator[PlotWarning]:
+def _warnings(blank: State, file: ScenarioFile) -> Iterator[PlotWarning]:
     state = replace(blank, session=Session(file.mechanics), book=file.book, book_sheets=file.sheets)
     for phase in file.mechanics.phases:
-        for caution in cautions_of(state, phase):
-            yield caution._replace(about=caution.about.partition("/")[2] or phase.id)
+        for warning in warnings_of(state, phase):
+            yield warning._replace(about=warning.about.partition("/")[2] or phase.id)
 
 
 def vocabulary(blank: PhaseState[Any], sheet: PartFormat, example: Text) -> Vocabulary:
@@ -367,5 +367,5 @@ def vocabulary(blank: PhaseState[Any], sheet: PartFormat, example: Text) -> Voca
         template(example),
         PartFormat(Scenario(), children=(Child("slots", _SLOT), Child("phases", phase))),
         _with_slots,
-        partial(_cautions, blank),
+        partial(_warnings, blank),
     )

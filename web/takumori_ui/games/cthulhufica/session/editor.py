@@ -40,7 +40,7 @@ from takumori_ui.widgets.basics import button, card, done_button, folded, hint, 
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor
 from takumori_ui.widgets.pictures import picture_field
-from takumori_ui.widgets.scenario import cautions, file_card, piece_page, plot_map
+from takumori_ui.widgets.scenario import file_card, piece_page, plot_map, warning_list
 
 _SCENARIO: Path = ("session", "scenario")
 _LISTS: dict[str, tuple[Text, KeyedPart]] = {
@@ -83,7 +83,7 @@ def page(ui: UI[State]) -> Page:
     scenario = ui.state.session.scenario
     found = [
         *plot.spoilers(ui.state),
-        *plot.cautions(scenario, len(party(ui.state))),
+        *plot.warnings(scenario, len(party(ui.state))),
         *plot.uncast(scenario, scenario_of(ui.state).sheets),
     ]
     names = {
@@ -94,7 +94,7 @@ def page(ui: UI[State]) -> Page:
     body: Node
     if tab == "map":
         body = [
-            cautions(ui, found, partial(_edits, ui)),
+            warning_list(ui, found, partial(_edits, ui)),
             plot_map(ui, plot.plot_of(scenario), ICONS, partial(_edits, ui)),
         ]
     else:

@@ -82,14 +82,14 @@ def page(ui: UI[State]) -> Page:
         [
             top,
             add,
-            ui.gm and _cautions(ui),
+            ui.gm and _warnings(ui),
             div(".columns")[[_pc_card(ui, pc, at) for at, pc in enumerate(pcs)]],
         ],
         begin,
     )
 
 
-def _cautions(ui: UI[State]) -> Node:
+def _warnings(ui: UI[State]) -> Node:
     state = ui.state
     notes = {
         Text("配られていないハンドアウト：{names}", "Handouts that nobody has: {names}"): [

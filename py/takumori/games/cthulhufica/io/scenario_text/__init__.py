@@ -381,10 +381,10 @@ def _tied(file: ScenarioFile, at: At) -> ScenarioFile:
     return file
 
 
-def _cautions(file: ScenarioFile) -> Iterator[PlotWarning]:
-    yield from plot.cautions(file.mechanics, len(file.mechanics.handouts))
+def _warnings(file: ScenarioFile) -> Iterator[PlotWarning]:
+    yield from plot.warnings(file.mechanics, len(file.mechanics.handouts))
     yield from plot.uncast(file.mechanics, file.sheets)
 
 
 _TEMPLATE = read_bilingual(Path(__file__).with_name("template.toml"), Text)
-VOCABULARY = Vocabulary(SHEET, _TEMPLATE, _SCENARIO, _tied, _cautions)
+VOCABULARY = Vocabulary(SHEET, _TEMPLATE, _SCENARIO, _tied, _warnings)
