@@ -174,3 +174,9 @@ def test_the_odds_shown_are_those_of_every_way_that_the_dice_can_fall(target, sk
         damage += chance * sum(filter(None, dealt))
         down += chance * (not after.get("npc1").hp if target.standing else after.get("npc1").dead)
     assert attack_odds(attack.strike(state), state.get("npc1"), state.settings) == (hit, damage, down)
+
+
+def test_an_attack_roll_is_the_attackers_in_statistics_and_exports():
+    events = play_logged(fight(pc(name="Ann"), foe(gear=(MAIL,))), PUNCH, 4, 4, 1, 3, 3)[1]
+    rolled = next(event for event in events if event.roll)
+    assert (rolled.who, rolled.speaker) == (("pc1", "npc1"), "Ann")

@@ -39,8 +39,8 @@ def dice_in(parts: tuple[Contribution, ...]) -> int:
 def naming(targets: tuple[Hero, ...], text: Text, **params: Any) -> Event:
     """An act on several. Players hear of it as if the hidden ones had not been among them."""
     seen = tuple(hero for hero in targets if not hero.hidden)
-    told = event(text, targets=targets, **params)
-    return told.or_else(event(text, targets=seen, **params)) if 0 < len(seen) < len(targets) else told
+    told = event(text, **params, targets=targets)
+    return told.or_else(event(text, **params, targets=seen)) if 0 < len(seen) < len(targets) else told
 
 
 def roll_pool(
