@@ -14,7 +14,7 @@ const isIos = "standalone" in navigator && navigator.maxTouchPoints > 0;
 /** WebKit bug 254545: the lock does nothing in the home-screen app before iOS 18.4, which also brought `Iterator`. */
 const lockIsBroken = isIos && navigator.standalone && !("Iterator" in globalThis);
 
-/** The fields of `takumori_ui.platform.Status`. */
+/** The fields of `takumori_ui.platform.DeviceStatus`. */
 export const status = {
   offline_ready: false,
   can_go_offline: "serviceWorker" in navigator,
