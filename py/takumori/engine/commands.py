@@ -1,7 +1,7 @@
 """Commands, and the step in which one runs."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, ClassVar, Concatenate, Generic, NamedTuple, ParamSpec, TypeAlias
 
 from takumori.base.kinds import field_kinds
@@ -94,7 +94,7 @@ class Step:
         self.events: list[Event] = []
         self.purpose = _NO_PURPOSE
         self.is_secret = False
-        """A command sets it to keep from players what `after_command` makes of it, such as a collapse."""
+        """Whether to keep from players what `after_command` makes of the command, such as a collapse."""
 
     log = _logging(event)
     """Log an `event`. Its texts must come from a `Catalog`, since they are saved by id."""
@@ -125,24 +125,25 @@ class Step:
         start = len(self.events)
         topics = tuple(each if isinstance(each, str) else each.id for each in subjects)
         try:
-            yield
+            with self.concealed(when=any(isinstance(each, Character) and each.hidden for each in subjects)):
+                yield
         except NeedDice:
             self.purpose = self.purpose.also_about(topics)
             raise
         self.events[start:] = [each.also_about(topics) for each in self.events[start:]]
-        if any(isinstance(each, Character) and each.hidden for each in subjects):
-            self.conceal(start)
 
-    def conceal(self, start: int) -> None:
-        """Keep all but the first `start` events for the GM."""
-        self.events[start:] = [
-            replace(each, audience=GM_ONLY, otherwise=None) for each in self.events[start:]
-        ]
+    @contextmanager
+    def concealed(self, *, when: bool = True) -> Iterator[None]:
+        """All that is logged within is for the GM alone."""
+        start = len(self.events)
+        yield
+        if when:
+            self.events[start:] = [replace(e, audience=GM_ONLY, otherwise=None) for e in self.events[start:]]
 
-    def keep_secret(self, start: int) -> None:
-        """Conceal a secret roll, and whatever `after_command` makes of it, which would give it away."""
-        self.conceal(start)
-        self.is_secret = True
+    def secret_roll(self, *, when: bool) -> AbstractContextManager[None]:
+        """Like `concealed`, and so is whatever `after_command` makes of it, which would give it away."""
+        self.is_secret |= when
+        return self.concealed(when=when)
 
 
 @record

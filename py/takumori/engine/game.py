@@ -110,10 +110,8 @@ class Game(Generic[W]):
         step, before = Step(dice, silent=silent), state
         try:
             state = command.run(state, step)
-            own = len(step.events)
-            state = self.settle(state, step)
-            if step.is_secret:
-                step.conceal(own)
+            with step.concealed(when=step.is_secret):
+                state = self.settle(state, step)
         except NeedDice as need:
             raise NeedDiceFor(need, step) from None
         # No forecast points at an entry that its own play has made.

@@ -106,15 +106,13 @@ class RollLine(AnyCommand, wire_name="takumori.engine.rolling.RollLine"):
         character = state.get(self.who) if self.who else None
         for change in action.changes:
             _resource(character, change)  # Refuse before anybody is asked for real dice.
-        start = len(step.events)
-        if parsed := action.parsed:
-            label = parsed.label or parsed.command
-            dice = step.dice_for(character, label) if character else step.dice
-            self._log(step, character, parsed.roll(dice))
-        for change in action.changes:
-            state = self._change(state, step, change)
-        if self.secret or any(each.roll and each.roll.secret for each in step.events[start:]):
-            step.keep_secret(start)
+        with step.secret_roll(when=self.secret or bool(action.parsed and action.parsed.secret)):
+            if parsed := action.parsed:
+                label = parsed.label or parsed.command
+                dice = step.dice_for(character, label) if character else step.dice
+                self._log(step, character, parsed.roll(dice))
+            for change in action.changes:
+                state = self._change(state, step, change)
         return state
 
     def _change(self, state: W, step: Step, change: ResourceChange) -> W:

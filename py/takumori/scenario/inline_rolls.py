@@ -112,12 +112,10 @@ class RollInline(AnyCommand, wire_name="takumori.engine.cues.RollCue"):
         return None if None in reasons else next(iter(reasons), _NOBODY)
 
     def run(self, state: W, step: Step) -> W:
-        start = len(step.events)
-        for command in self._commands(state):
-            if command.refusal(state) is None:
-                state = command.run(state, step)
-        if self.secret:
-            step.keep_secret(start)
+        with step.secret_roll(when=self.secret):
+            for command in self._commands(state):
+                if command.refusal(state) is None:
+                    state = command.run(state, step)
         return state
 
 

@@ -201,12 +201,12 @@ class OnSheet(AnyCommand, wire_name="takumori.engine.sheets.OnSheet"):
         return self.command.refusal(sheet_alone(state, self.sheet))
 
     def run(self, state: W, step: Step) -> W:
-        start, alone = len(step.events), sheet_alone(state, self.sheet)
-        after = self.command.run(alone, step)
-        if after is alone and len(step.events) == start:
-            return state
-        after = load_game(state.game_id).settle(after, step)
-        step.conceal(start)
+        logged, alone = len(step.events), sheet_alone(state, self.sheet)
+        with step.concealed():
+            after = self.command.run(alone, step)
+            if after is alone and len(step.events) == logged:
+                return state
+            after = load_game(state.game_id).settle(after, step)
         written: W = write(state, (*SHEETS, self.sheet), after.get(self.sheet))
         return replace(written, serials=after.serials)
 

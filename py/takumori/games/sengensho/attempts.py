@@ -147,12 +147,10 @@ def _spirit_due(attempt: Attempt) -> int:
 
 def _pay(state: State, step: Step, attempt: Attempt, **amounts: int) -> State:
     """What a secret roll costs is logged as secretly."""
-    start = len(step.events)
-    for field, amount in amounts.items():
-        left = getattr(state.get(attempt.who), field) - amount
-        state = set_resource(state, step, attempt.who, field, left, minor=True)
-    if attempt.secrecy == "secret":
-        step.conceal(start)
+    with step.concealed(when=attempt.secrecy == "secret"):
+        for field, amount in amounts.items():
+            left = getattr(state.get(attempt.who), field) - amount
+            state = set_resource(state, step, attempt.who, field, left, minor=True)
     return state
 
 

@@ -139,11 +139,9 @@ class SanCheck(Command[State], wire_name="takumori.games.coc6.sanity.SanCheck"):
         return None if [state.get(each) for each in self.who] else _NOBODY
 
     def run(self, state: State, step: Step) -> State:
-        start = len(step.events)
-        for each in self.who:
-            state = san_check(state, step, each, self.loss)
-        if self.secret:
-            step.keep_secret(start)
+        with step.secret_roll(when=self.secret):
+            for each in self.who:
+                state = san_check(state, step, each, self.loss)
         return state
 
 
