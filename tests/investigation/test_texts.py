@@ -15,6 +15,7 @@ from takumori.systems.investigation import scenario as s
 from takumori.systems.investigation.actions import Investigate
 from takumori.systems.investigation.board import board_of
 from takumori.systems.investigation.flow import StartPhase
+from takumori.systems.investigation.sheets import Foe
 
 SAMPLE = sample_text("coc6")
 HABITS = sorted((Path(__file__).parent / "texts").iterdir())
@@ -38,6 +39,12 @@ def read(text):
 
 def first_item(lines):
     return read(AROUND.format(lines)).mechanics.phases[0].items[0]
+
+
+def test_a_blank_entry_is_known_by_the_word_that_earlier_releases_read():
+    """It is the end of the record's id, whatever the class is called now."""
+    file = read("題\n◆調査フェイズ\n■スポットシーン：洞\n簡易エネミー：QuickEnemy\n")
+    assert file.mechanics.phases[0].scenes[0].foes == (Foe(),)
 
 
 def test_the_sample_gives_all_that_it_holds():

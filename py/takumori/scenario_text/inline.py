@@ -7,7 +7,7 @@ from dataclasses import is_dataclass
 from typing import Any
 
 from takumori.base.errors import Error
-from takumori.base.records import specs
+from takumori.base.records import id_of, specs
 from takumori.base.text import Text
 from takumori.scenario_text.context import At, brief
 from takumori.scenario_text.lines import labelled, tidy, unbulleted
@@ -210,7 +210,8 @@ def _as_option(part: PartFormat, text: str) -> tuple[str, str] | None:
 
 
 def _word_of(part: PartFormat) -> Text:
-    return part.words if part.words.ja else Text(part.kind.__name__, part.kind.__name__)
+    word = id_of(part.kind).rpartition(".")[2]
+    return part.words if part.words.ja else Text(word, word)
 
 
 def pair(label: Label, text: str, at: At) -> str:
