@@ -37,9 +37,6 @@ class Odds:
         """The chance of this total or more."""
         return self._spread().at_least(total)
 
-    def exactly(self, total: int) -> Fraction:
-        return self.at_least(total) - self.at_least(total + 1)
-
     def mean(self) -> Fraction:
         return self._spread().mean()
 
