@@ -17,6 +17,7 @@ from takumori.engine.commands import AnyCommand, Command
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.games.howling.scenes import NextScene
+from takumori.live.going_home import BringHome
 from takumori.saves.wire import read_order, write_order
 from takumori.table.seat import Order
 
@@ -32,16 +33,18 @@ def descendants(cls):
 @pytest.mark.parametrize("game_id", ["", *NAMES])
 def test_each_of_a_games_commands_states_a_name_of_its_own(game_id):
     names = Counter(command.wire_name for command in listed(game_id))
-    assert "" not in names
-    assert set(names.values()) == {1}
+    faulty = [each for each in listed(game_id) if not each.wire_name or names[each.wire_name] > 1]
+    assert faulty == [], "each needs a wire_name that no other has"
 
 
-def test_every_command_with_a_name_is_listed_by_some_game():
+def test_every_command_is_listed_by_some_game():
     schema.all_texts()  # Imports every module.
     # Other tests make up commands, and whole games.
     ours = [each for each in descendants(Command) if Path(getfile(each)).is_relative_to(takumori.__path__[0])]
-    named = {each for each in ours if each.wire_name}
-    assert named - {command for game_id in NAMES for command in listed(game_id)} == set()
+    playable = {each for each in ours if each.wire_name or not each.__subclasses__()}
+    unlisted = playable - {command for game_id in NAMES for command in listed(game_id)}
+    # A phone plays `BringHome` straight on its own table, so it is never an order.
+    assert unlisted == {BringHome}, "list it in a FEATURE, and that in its game.py"
 
 
 @record

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
@@ -20,6 +20,11 @@ _UNKNOWN = Text(
     "「{game}」というゲームはありません（{known}）。", "There is no game “{game}”; choose from {known}."
 )
 
+RequiredPart: TypeAlias = Literal["game", "rulebook", "sample"]
+OptionalPart: TypeAlias = Literal[
+    "book", "forecaster", "formats", "investigation", "marks", "migrations", "vocabulary"
+]
+
 
 class Manifest(NamedTuple):
     """`MANIFEST` in a game's `__init__.py`: what the first roll needs, and the way to everything else."""
@@ -28,11 +33,8 @@ class Manifest(NamedTuple):
     """The default settings."""
     notation: Callable[[Any], Notation]
     """The game's dice commands, under given settings."""
-    parts: Mapping[str, Callable[..., Any]]
-    """Functions that import a part when it is first needed. The package that asks for one knows its type.
-
-    `game`, `rulebook` and `sample` are required; docs/architecture.md lists the rest.
-    """
+    parts: Mapping[RequiredPart | OptionalPart, Callable[..., Any]]
+    """Functions that import a part when it is first needed. The package that asks for one knows its type."""
 
 
 def manifest_of(game_id: str) -> Manifest:
@@ -42,7 +44,7 @@ def manifest_of(game_id: str) -> Manifest:
     return manifest
 
 
-def part_of(game_id: str, name: str) -> Callable[..., Any] | None:
+def part_of(game_id: str, name: OptionalPart) -> Callable[..., Any] | None:
     return manifest_of(game_id).parts.get(name) if game_id else None
 
 
