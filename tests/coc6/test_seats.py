@@ -5,7 +5,7 @@ import pytest
 from investigation.tables import FAILURE, SUCCESS, item, started
 from support.anything import send_anything
 from support.canaries import given_in_any_game, places, planted, play_watched
-from support.play import play, random_play, with_character
+from support.play import belongs_to, play, random_play, with_character
 from support.seats import Desk
 from support.tapper import Tapper
 from takumori.base.errors import Error
@@ -24,6 +24,7 @@ from takumori.games.coc6.state import Blow
 from takumori.saves import wire
 from takumori.systems.investigation import actions, flow, overrides
 from takumori.systems.investigation.board import find_board
+from takumori.systems.investigation.features import FEATURES
 from takumori.systems.investigation.model import ItemProgress, SceneProgress, Session
 from takumori.systems.investigation.scenario import Note
 from takumori.systems.investigation.summary import summary
@@ -37,7 +38,7 @@ WEIGHTS = {actions.Investigate: 4, flow.EndPhase: 2, flow.StartScene: 60, flow.S
 
 
 def weight(command):
-    return WEIGHTS.get(type(command), 1) if ".investigation." in type(command).__module__ else 0.1
+    return WEIGHTS.get(type(command), 1) if belongs_to(command, *FEATURES) else 0.1
 
 
 def item_given(run, thing, field, rest):

@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from support.howling import fight, foe, pc
-from support.play import play
+from support.play import belongs_to, play
 from support.seats import Desk
 from support.tapper import Tapper, player_html
 from takumori.base.records import replace
 from takumori.dice.sources import RandomDice
+from takumori.engine import tracker
 from takumori.engine.game import is_open_to, load_game, refusal_of
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import SetResource
@@ -74,7 +75,7 @@ def weight(command):
     name = type(command).__name__
     if name in ("EndBattle", "EndFight", "EndCombat"):
         return 0
-    return 0.1 if type(command).__module__.endswith("tracker") and name != "NextRound" else 1
+    return 0.1 if belongs_to(command, tracker.FEATURE) and name != "NextRound" else 1
 
 
 @every_game
@@ -141,9 +142,7 @@ def test_an_unseen_attack_ends_only_the_unseen_turn(game_id):
     game, desk = load_game(game_id), Desk(play(ambush(game_id), GiveTurn("lurker0")))
 
     def moves():
-        return [
-            each for each in game.legal(desk.table.state) if not type(each).__module__.endswith("tracker")
-        ]
+        return [each for each in game.legal(desk.table.state) if not belongs_to(each, tracker.FEATURE)]
 
     def pending():
         return any(getattr(desk.table.state, name, None) for name in ("blow", "clash", "contest"))

@@ -1,6 +1,6 @@
 import pytest
 
-from support.play import play, random_play, with_character
+from support.play import belongs_to, play, random_play, with_character
 from takumori.base.records import replace
 from takumori.engine.character import Status
 from takumori.engine.edits import Remove
@@ -18,6 +18,7 @@ from takumori.games.cthulhufica.combat.reactions import (
     usual_reactions,
 )
 from takumori.games.cthulhufica.game import GAME
+from takumori.games.cthulhufica.session.features import FEATURES as SESSION
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.sheet.assets import Asset, Combo
 from takumori.games.cthulhufica.sheet.character import Burster
@@ -148,11 +149,11 @@ def meddling(state, random):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_random_fights_hold_together(seed):
-    weights = {"Act": 10, "React": 20, "RollDamage": 50, "Proceed": 10, "StartBattle": 50, "EndBattle": 0.3}
+    weights = {Act: 10, React: 20, RollDamage: 50, Proceed: 10, StartBattle: 50, EndBattle: 0.3}
     start, played = State().enrol(*GAME.sample("ja")[1].characters), set()
 
     def weight(command):
-        return 0 if ".story." in type(command).__module__ else weights.get(type(command).__name__, 0.3)
+        return 0 if belongs_to(command, *SESSION) else weights.get(type(command), 0.3)
 
     for before, command, state in random_play(start, seed, 120, weight=weight, extra=meddling):
         played.add(type(command))

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from support.howling import declaring, fight, foe, pc, table
-from support.play import play, play_logged, random_play, with_character
+from support.play import belongs_to, play, play_logged, random_play, with_character
 from takumori.engine import tracker
 from takumori.engine.character import Status
 from takumori.engine.edits import Edit, Remove
@@ -245,7 +245,7 @@ def rich_sample(seed):
 def test_random_play_breaks_no_invariant(seed):
     def weight(command):
         return {Attack: 8, Proceed: 8, StartBattle: 30, EndBattle: 0.1, Withdraw: 0.3}.get(
-            type(command), 0.15 if type(command).__module__ == tracker.__name__ else 2
+            type(command), 0.15 if belongs_to(command, tracker.FEATURE) else 2
         )
 
     attacks = 0

@@ -5,7 +5,7 @@ import pytest
 from support.anything import send_anything
 from support.canaries import given_in_any_game, planted, play_watched
 from support.howling import declaring, fight, foe, pc, table
-from support.play import play, with_character
+from support.play import belongs_to, play, with_character
 from support.seats import Desk
 from support.tapper import Tapper
 from takumori.base.records import replace
@@ -20,6 +20,7 @@ from takumori.games.howling.health import Hurt
 from takumori.games.howling.rounds import Declare, EndBattle, Pass, Proceed, StartBattle
 from takumori.games.howling.scenes import Check
 from takumori.games.howling.skills import Use
+from takumori.systems.common import COMMON_FEATURES
 from takumori.table.guard import ASK_THE_GM
 from takumori.table.seat import STALE, Done, Refused, WordedText
 
@@ -70,7 +71,7 @@ def test_no_marker_reaches_a_seat_that_the_rules_have_not_given_it_to(seed):
         return given_in_any_game(state, viewer, trail)
 
     def weight(command):
-        own = "howling" in type(command).__module__
+        own = not belongs_to(command, *COMMON_FEATURES)
         return {Attack: 4, Use: 6, StartBattle: 50, EndBattle: 0}.get(type(command), int(own))
 
     def extra(state, random):
@@ -110,7 +111,7 @@ def _states():
 @pytest.mark.parametrize("state", list(_states()))
 def test_a_seat_that_sends_anything_changes_only_what_it_may(state):
     accepted = send_anything(state, 1, _check, each=3)
-    assert any("howling" in type(command).__module__ for _, command in accepted)
+    assert any(not belongs_to(command, *COMMON_FEATURES) for _, command in accepted)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from support.play import random_play
+from support.play import belongs_to, random_play
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.dice.sources import RandomDice
@@ -15,6 +15,7 @@ from takumori.engine.tracker import EndFight
 from takumori.games.coc6.game import GAME
 from takumori.systems.investigation import actions, flow, overrides
 from takumori.systems.investigation.board import find_board
+from takumori.systems.investigation.features import FEATURES
 from takumori.systems.investigation.scenario import Gain, Item, Modifier, Note, Phase, Scene, Slot
 from takumori.systems.investigation.summary import summary
 
@@ -22,7 +23,7 @@ WEIGHTS = {actions.Investigate: 10, flow.EndPhase: 0.3, flow.EndRound: 0.5, flow
 
 
 def weight(command):
-    ours = ".investigation." in type(command).__module__ or isinstance(
+    ours = belongs_to(command, *FEATURES) or isinstance(
         command, EndFight | Edit | Remove | RemoveCharacter | SetHidden
     )
     return WEIGHTS.get(type(command), 1) if ours else 0

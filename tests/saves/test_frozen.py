@@ -14,7 +14,7 @@ import pytest
 import takumori
 from saves import schema
 from support.backups import write_backup
-from support.play import random_play
+from support.play import belongs_to, random_play
 from support.tapper import Tapper
 from takumori.base.text import LANGUAGES
 from takumori.dice.sources import RandomDice
@@ -23,6 +23,7 @@ from takumori.engine.registry import NAMES
 from takumori.saves.backup import read_backup
 from takumori.saves.documents import VERSION, dump
 from takumori.saves.table_store import TableStore
+from takumori.systems.common import COMMON_FEATURES
 from takumori.table.table import Table
 from takumori_ui.memory import MemoryPlatform, MemoryStorage
 
@@ -93,7 +94,7 @@ def freeze(folder):
         table = Table(game_id, *game.sample("ja")[:1], game, game.sample("ja")[1])
         for step in range(110):
             commands = game.legal(table.state)
-            own = [command for command in commands if game_id in type(command).__module__]
+            own = [command for command in commands if not belongs_to(command, *COMMON_FEATURES)]
             table = store.save(
                 table.play(random.choice(own or commands), RandomDice(random), 1_800_000_000 + step), 0
             )

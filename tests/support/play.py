@@ -37,6 +37,10 @@ def check_events(events):
             assert "{" not in event.text.render(language) or event.text.params
 
 
+def belongs_to(command, *features):
+    return any(type(command) in feature.commands for feature in features)
+
+
 def random_play(state, seed, steps, *, weight=None, extra=None):
     """Yields (before, command, after) for legal commands, saving and loading at every step.
 
