@@ -17,5 +17,6 @@ def test_the_readmes_examples_run():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_to_files(page):
-    targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#\s]+)', page.read_text("utf-8"))
+    prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8"))  # `Feature[State](...)` is no link.
+    targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#\s]+)', prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
