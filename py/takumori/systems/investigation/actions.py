@@ -25,8 +25,8 @@ from takumori.systems.investigation.board import (
 )
 from takumori.systems.investigation.chances import (
     SUPPORT_POINTS,
+    contribution_of,
     investigation_chance,
-    part_of,
     plain_chance,
     skill_value,
 )
@@ -86,7 +86,7 @@ def _with_sources(rolled: Event, chance: Chance) -> Event:
     boons = [boon for boon in chance.boons if boon.topic]
     if not boons:
         return rolled
-    unnamed = {part_of(boon): part_of(boon, named=False) for boon in boons}
+    unnamed = {contribution_of(boon): contribution_of(boon, named=False) for boon in boons}
     vague = replace(rolled, parts=tuple(unnamed.get(part, part) for part in rolled.parts))
     return rolled.also_about(tuple(boon.topic for boon in boons)).or_else(vague)
 

@@ -58,7 +58,7 @@ def _boons_on(board: Board, who: str, item: Item, skill: str) -> list[CarriedMod
     ]
 
 
-def part_of(boon: CarriedModifier, *, named: bool = True) -> Contribution:
+def contribution_of(boon: CarriedModifier, *, named: bool = True) -> Contribution:
     amount = boon.effect.amount
     return Contribution((named and boon.name) or (T.bonus if amount > 0 else T.penalty), amount)
 
@@ -81,7 +81,7 @@ def investigation_chance(
             ):
                 parts.append(Contribution(modifier.name or modifier.category or source, modifier.amount))
     boons = _boons_on(board, who, item, skill)
-    parts += map(part_of, boons)
+    parts += map(contribution_of, boons)
     helpers = board.supporters(who)
     dice = len(helpers) if state.edition.support_die(state) else 0
     for helper in () if dice else map(board.party.get, helpers):

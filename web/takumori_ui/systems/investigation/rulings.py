@@ -10,7 +10,7 @@ from takumori.engine.commands import Command
 from takumori.engine.edits import Edit, Path, Remove
 from takumori.systems.investigation.actions import Investigate
 from takumori.systems.investigation.board import Board, board_of
-from takumori.systems.investigation.chances import investigation_chance, part_of
+from takumori.systems.investigation.chances import contribution_of, investigation_chance
 from takumori.systems.investigation.finds import StrikeFind
 from takumori.systems.investigation.flow import EndPhase, EndRound, PlayDrama
 from takumori.systems.investigation.overrides import (
@@ -183,7 +183,7 @@ def _carried(ui: UI[State], board: Board, who: str) -> Iterator[tuple[Param, Com
     progress = ui.state.session.progress
     for boon in progress.boons:
         if boon.who == who:
-            reason = part_of(boon).source
+            reason = contribution_of(boon).source
             yield (
                 T.because(what=what_text(ui.state, board.phase, boon.effect), reason=reason),
                 Remove((*PROGRESS, "boons", boon.id)),
