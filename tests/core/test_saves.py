@@ -150,7 +150,7 @@ def faulty(change):
         (lambda: b"[1]", "not a Takumori file"),
         (lambda: b"[" * 100_000, "too deeply"),
         (lambda: b" " * (65 * 2**20), "too large"),
-        (lambda: faulty(lambda d, _: d.update(version=2)), "newer"),
+        (lambda: faulty(lambda d, _: d.update(version=d["version"] + 1)), "newer"),
         (lambda: faulty(lambda d, _: d.update(takumori="scenario")), "is a scenario"),
         (lambda: faulty(lambda d, _: d.update(tables=[])), "no table"),
         (lambda: faulty(lambda d, _: d["tables"][0].update(game="chess")), "no game “chess”"),

@@ -71,7 +71,8 @@ def banners(ui: UI[Any]) -> Node:
 def _recap(ui: UI[Any]) -> Node:
     """Offered until it is opened or declined, or play goes on."""
     campaign = ui.state.campaign
-    latest = next(ui.entries(), None)
+    # A player may see nothing for pages back, and the GM need not wait for a whole page.
+    latest = next(ui.entries() if ui.gm else iter(ui.recent_entries()), None)
     if latest is None or (away := ui.now - latest.time) < _RECAP_AFTER:
         return None
     declined = ui.var("recap", 0)
