@@ -85,6 +85,11 @@ def test_a_backup_is_migrated():
     assert facts(imported()) == expected("Hag", papers=2)
 
 
+def test_an_enemy_that_is_kept_in_the_list_is_migrated():
+    (kept,) = imported(enemy_list=[{"name": "Imp", "side": "enemy", "skills": [SPELL]}]).state.enemy_list
+    assert kept.skills == (MAGIC,)
+
+
 @pytest.mark.parametrize("read", [TableStore.open, TableStore.last_good_copy])
 def test_a_head_and_its_spare_are_migrated_with_their_undo_and_nothing_is_written(read):
     storage = stored()

@@ -79,5 +79,5 @@ def with_each_sheet(content: Content, change: Migration) -> Content:
         case {"character": dict(sheet)}:
             return content | {"character": change(sheet)}
         case {"state": dict(state)}:
-            return content | {"state": listed(state, "characters", "book_sheets")}
+            return content | {"state": listed(state, "characters", "enemy_list", "book_sheets")}
     return listed(content, "sheets")
