@@ -149,6 +149,9 @@ class LinkSpec(NamedTuple):
     """Values that name no part, such as `party`."""
 
     def target(self, stored: str) -> PartId | None:
+        if not self.kinds:
+            kind, _, part_id = stored.partition(":")
+            return PartId(kind, part_id)
         for tag, kind in self.kinds.items():
             if stored.startswith(tag) and stored not in self.words:
                 return PartId(kind, stored.removeprefix(tag))
@@ -160,8 +163,8 @@ def link(kind: str, *, words: tuple[str, ...] = ("",)) -> str:
     return dataclasses.field(default=words[0], metadata={"link": LinkSpec({"": kind}, words)})
 
 
-def links(kinds: str | Mapping[str, str]) -> tuple[str, ...]:
-    """The ids of parts of one kind or, given tags such as `{"quest:": "quest"}`, of several."""
+def links(kinds: str | Mapping[str, str] = {}) -> tuple[str, ...]:
+    """The ids of parts of one kind or, given tags such as `{"quest:": "quest"}`, of several. With none, of any."""
     spec = LinkSpec({"": kinds} if isinstance(kinds, str) else kinds)
     return dataclasses.field(default=(), metadata={"link": spec})
 

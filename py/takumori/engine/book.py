@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from takumori.base.fields import line, paragraph
+from takumori.base.fields import line, links, paragraph
 from takumori.base.listed import Identified
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Param, Text
@@ -11,6 +11,9 @@ from takumori.engine.events import EVERYONE, PLAYERS, Audience, Viewer
 
 SHEET_PREFIX = "sheet"
 """Of the ids of a scenario's NPCs and monsters."""
+
+NO_PART = "none"
+"""The mark of a section that is only text, whatever it looks like."""
 
 NEVER_SHOWN = Text("プレイヤーには見えません。", "Players never see this.")
 
@@ -38,12 +41,24 @@ class ScenarioPart(Identified):
 
 @record("book.Chapter")
 class Chapter(ScenarioPart):
-    """For the GM alone."""
+    """One section of the author's document, for the GM alone. `scenario/document.py` joins them up again."""
 
     id_prefix: ClassVar[str] = "chapter"
 
     name: str = line(Text("見出し", "Heading"))
+    """Blank for text that stands above the first heading, or that goes on from a chapter that was full."""
     text: str = paragraph(Text("本文", "Text"), hint=NEVER_SHOWN)
+    """As it was written, up to the next heading of any depth."""
+    depth: int = 0
+    """From 1. It is 0 for a chapter that was never part of a document."""
+    lead: str = ""
+    """What stood before the text: the heading with its marks, and blank lines."""
+    trail: str = "\n\n"
+    """The white space after the text."""
+    mark: str = ""
+    """What the GM says it is: a kind of part, or `NO_PART`. While it is blank, the game's labels decide."""
+    parts: tuple[str, ...] = links()
+    """The copies that were taken from it, each as `kind:id`."""
 
 
 @record("book.Handout")

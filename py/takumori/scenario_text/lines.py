@@ -34,10 +34,10 @@ _MARKUP = (
 _UNTIDY = re.compile(r"[\x00-\x1f\x7f\u200b\ufeff\uff61-\uff9f*_`>》#]|:::")
 _QUOTING = re.compile(r"(?:>\s+|>$)+")
 _RULE = re.compile(r"(?:[-=_*~─━═―—ー・] ?){3,}+|```\w*|:::|</details>|\[newpage\]")
-_MARKS = "◆■●▼◎◇□▽▲△★☆◉▶►◼❖"
-_HEADING = re.compile(rf"(#{{1,6}})(?!#)\s*|([{_MARKS}])[\ufe0e\ufe0f]?\2*\s*")
+MARKS = "◆■●▼◎◇□▽▲△★☆◉▶►◼❖▪▫⬛⬜◾◽◻🔶🔷🔸🔹🔴🔵"
+_HEADING = re.compile(rf"(#{{1,6}})(?!#)\s*|([{MARKS}])[\ufe0e\ufe0f]?\2*\s*")
 _FRAMED = re.compile(r"([-=~〜─━═―—])\1++ ?(.{1,80}?) ?\1{2,}|(\[)chapter:(.{1,80})\]")
-_BULLET = re.compile(rf"(?:[・•○〇◯{_MARKS}]|[-*+](?![\d.])|\d{{1,2}}[.)](?= ))\s*")
+_BULLET = re.compile(rf"(?:[・•○〇◯{MARKS}]|[-*+](?![\d.])|\d{{1,2}}[.)](?= ))\s*")
 _BOXED = re.compile(r"[【\[]([^】\]]{1,40})[】\]]\s*:?\s*")
 _COLON = re.compile(r"""([^:。、「『"!?]{1,40}):(?!//)\s*""")
 _ASIDE = re.compile(r"※|//|<!--")
@@ -118,7 +118,7 @@ def heading(text: str) -> tuple[str, str] | None:
         mark = found[1] or found[2]
         title = text[found.end() :].rstrip(f"{mark[0]} \u3000").strip()
         if found[1] and title:
-            return mark, title.lstrip(_MARKS).strip() or title
+            return mark, title.lstrip(MARKS).strip() or title
         return (mark, title) if is_short(title) or (title and literal(title) is not None) else None
     if (found := _FRAMED.fullmatch(fold(text))) and not re.match("~~[^~]", text):
         title = text[slice(*found.span(2 if found[1] else 4))].strip()

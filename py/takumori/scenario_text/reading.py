@@ -161,9 +161,12 @@ class _Reader:
         self.outside["@chapters"] = (*self._chapters(),)
         for field, path in OUTSIDE.items():
             file = write(file, path, self.outside[field])
+        from takumori.scenario_text.sections import chapters_of
+
+        file = replace(file, book=replace(file.book, chapters=chapters_of(text)))
         if self.vocabulary.finish:
             file = self.vocabulary.finish(file, At(self.names, findings=self.findings, ties=self.ties))
-        check_fields(file, "scenario")
+        check_fields(file.mechanics, "scenario")
         for warning in self.vocabulary.warnings(file) if self.vocabulary.warnings else ():
             self.findings.append(
                 Finding("warning", self.lines.get(warning.about.rpartition(":")[2], 0), warning.text)

@@ -1,13 +1,14 @@
 """Text in and out by a game's id: what the screens and the command line call."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from takumori.base.kinds import entry_kind, field_kinds
 from takumori.base.records import specs
 from takumori.base.text import Language, Text
 from takumori.engine.book import ScenarioFile
+from takumori.engine.edits import write
 from takumori.engine.game import load_game
 from takumori.engine.registry import part_of
 from takumori.saves.documents import as_text
@@ -79,3 +80,13 @@ def looks_like_scenario(text: str, game_id: str) -> bool:
             for part in lexicon.parts
         )
     )
+
+
+def marks_for(game_id: str) -> Mapping[str, Text]:
+    """What the GM may mark a section as, by the kind of part."""
+    return {"sheet": Text("ステータス", "Stat block"), "paper": Text("ハンドアウト", "Handout")}
+
+
+def with_mark(file: ScenarioFile, game_id: str, chapter_id: str, mark: str) -> Reading:
+    """The scenario with one section marked, to be put on the table as a revision."""
+    return Reading(write(file, ("book", "chapters", chapter_id, "mark"), mark), ())

@@ -1,0 +1,28 @@
+"""The one Markdown parser, set up for text that may never have been meant as Markdown."""
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, fence
+
+
+def _backtick_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A row of tildes is an ornament."""
+    return state.src.startswith("`", state.bMarks[start] + state.tShift[start]) and fence(
+        state, start, end, silent
+    )
+
+
+# Indentation, a rule under a paragraph and `[注]: …` mean nothing special in plain text.
+PARSER = (
+    MarkdownIt("commonmark", {"html": False, "breaks": True})
+    .enable("table")
+    .disable(["code", "lheading", "reference"])
+)
+PARSER.block.ruler.at("fence", _backtick_fence, {"alt": ["paragraph", "blockquote", "list"]})
+
+
+def fenced_lines(text: str) -> set[int]:
+    """Counted from 0."""
+    if "```" not in text:
+        return set()
+    tokens = PARSER.block.parse(text, PARSER, {}, []) or ()
+    return {at for each in tokens if each.type == "fence" and each.map for at in range(*each.map)}
