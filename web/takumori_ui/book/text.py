@@ -1,8 +1,9 @@
 """The GM's text with its rolls as buttons, and the bar that asks who rolls."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Sequence
 from html import escape
+from itertools import pairwise
 from typing import Any
 
 from markupsafe import Markup
@@ -15,6 +16,9 @@ from takumori_ui.context import UI, Var
 from takumori_ui.markup import Node, b, div
 from takumori_ui.widgets.basics import badge, button, hint, icon_button, prose
 
+Style = tuple[int, int, str]
+"""Start, end and the name of an HTML element, which is never the user's text."""
+
 
 def _picked(ui: UI[Any]) -> Var:
     """The last inline roll that was tapped: its place and, while it waits for somebody to roll it, its words."""
@@ -25,44 +29,67 @@ def drop_tapped_roll(ui: UI[Any]) -> None:
     _picked(ui).put(None)
 
 
-def _marked(text: str, start: int, end: int, marks: list[tuple[int, int]], first: str) -> Iterator[str]:
-    for mark in marks:
-        left, right = max(mark[0], start), min(mark[1], end)
-        if left < right:
-            reveal = first if mark is marks[0] else ""
-            yield f"{escape(text[start:left])}<mark{reveal}>{escape(text[left:right])}</mark>"
-            start = right
-    yield escape(text[start:end])
+def tapped_key(ui: UI[Any]) -> str:
+    """The `key` of the text whose roll was tapped last."""
+    return next(iter(_picked(ui).value), "").rpartition("/")[0]
+
+
+def live_inputs(ui: UI[Any], prefix: str) -> tuple[object, ...]:
+    """For `ui.memo`: all that `live_spans` depends on besides its arguments, for keys that start so."""
+    place = next(iter(_picked(ui).value), "")
+    return (place if place.startswith(prefix) else "", ui.state.settings)
+
+
+def _styled(text: str, start: int, end: int, spans: Sequence[Style]) -> str:
+    """Each piece opens and shuts its own tags, so spans may overlap one another and the buttons."""
+    spans = [span for span in spans if span[0] < end and span[1] > start]
+    if not spans:
+        return escape(text[start:end])
+    pieces = []
+    for left, right in pairwise(
+        sorted({start, end, *(at for s in spans for at in s[:2] if start < at < end)})
+    ):
+        piece = escape(text[left:right])
+        for first, last, tag in spans:
+            if first <= left < last:
+                piece = f"<{tag}>{piece}</{tag.split()[0]}>"
+        pieces.append(piece)
+    return "".join(pieces)
+
+
+def live_spans(
+    ui: UI[Any], key: str, text: str, *, query: str = "", heading: str = "", styles: Sequence[Style] = ()
+) -> Markup:
+    """A paragraph, cell or heading as inline HTML. `key` tells it from others; `heading` is what it stands under."""
+    picked, pieces, at = _picked(ui), [], 0
+    here = picked.value[0] if tapped_key(ui) == key else ""
+    marks = enumerate(marks_in(text, query) if query else ())
+    spans = [*((*mark, "mark" if n or here else "mark data-reveal") for n, mark in marks), *styles]
+    for inline in rolls_in(text, ui.state):
+        words, place = text[inline.start : inline.end], f"{key}/{inline.start}"
+
+        def tap(words: str = words, place: str = place, asks: bool = bool(inline.ask)) -> RollLine | None:
+            picked.put([place, words] if asks else [place])
+            return None if asks else RollLine(words, secret=ui.var("book/secret", False).value)
+
+        # Marking the last one brings the text back to it after a dialog of real dice.
+        chosen = ' data-reveal aria-current="true"' if here == place else ""
+        pieces += [
+            _styled(text, at, inline.start, spans),
+            f'<button type="button" class="inline-roll" data-tap="{ui.tap(tap)}"{chosen}>',
+            _styled(text, inline.start, inline.end, spans),
+            "</button>",
+        ]
+        at = inline.end
+    return Markup("".join([*pieces, _styled(text, at, len(text), spans)]))
 
 
 def live_text(ui: UI[Any], key: str, text: str, query: str = "") -> Node:
-    """`key` tells it from other texts. A chapter has hundreds of pieces, so they are joined as strings."""
-    picked, secret = _picked(ui), ui.var("book/secret", False).value
-
-    def build() -> Node:
-        marks, pieces, at = marks_in(text, query) if query else [], [], 0
-        first = "" if here else " data-reveal"
-        for inline in rolls_in(text, ui.state):
-            words, place = text[inline.start : inline.end], f"{key}/{inline.start}"
-
-            def tap(words: str = words, place: str = place, asks: bool = bool(inline.ask)) -> RollLine | None:
-                picked.put([place, words] if asks else [place])
-                return None if asks else RollLine(words, secret=secret)
-
-            # Marking the last one brings the text back to it after a dialog of real dice.
-            chosen = ' data-reveal aria-current="true"' if here == place else ""
-            pieces += [
-                *_marked(text, at, inline.start, marks, first),
-                f'<button type="button" class="inline-roll" data-tap="{ui.tap(tap)}"{chosen}>',
-                *_marked(text, inline.start, inline.end, marks, first),
-                "</button>",
-            ]
-            at = inline.end
-        pieces += _marked(text, at, len(text), marks, first)
-        return Markup(f'<p class="prose book-text">{"".join(pieces)}</p>')
-
-    here = picked.value[0] if picked.value and picked.value[0].startswith(f"{key}/") else ""
-    return text and ui.memo(f"book/{key}", (text, query, here, secret, ui.state.settings), build)
+    return text and ui.memo(
+        f"book/{key}",
+        (text, query, *live_inputs(ui, f"{key}/")),
+        lambda: Markup(f'<p class="prose book-text">{live_spans(ui, key, text, query=query)}</p>'),
+    )
 
 
 def gm_text(ui: UI[Any], text: str) -> Node:
