@@ -21,7 +21,7 @@ Topic: TypeAlias = tuple[int, str]
 def _topics(state: World[Any], game: Game[Any]) -> Iterator[tuple[Topic, Audience]]:
     for character in state.characters:
         yield (_ALWAYS, character.id), GM_ONLY if character.hidden else EVERYONE
-    for topic, audience in state.book.topics(state.deals):
+    for topic, audience in state.dealable.topics(state.deals):
         yield (state.era, topic), audience
     for feature in game.features:
         for topic, audience in feature.topics(state) if feature.topics else ():

@@ -9,7 +9,7 @@ from takumori.base.errors import Error
 from takumori.base.listed import with_ids, without
 from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.engine.book import Book, Deal
+from takumori.engine.book import Book, Deal, Handout
 from takumori.engine.character import Character
 from takumori.engine.events import GM, PLAYERS, Viewer
 from takumori.engine.history import Campaign, public_index
@@ -134,6 +134,8 @@ class World(Generic[C]):
     book: Book = Book()
     book_sheets: tuple[C, ...] = ()
     """The scenario's NPCs and monsters as they are written. Play happens to copies, among `characters`."""
+    excerpts: tuple[Handout, ...] = ()
+    """Words that the GM has given from the document. They belong to play, so no revision touches them."""
     deals: tuple[Deal, ...] = ()
     campaign: Campaign = Campaign()
     roll_calls: tuple[RollCall, ...] = ()
@@ -183,7 +185,12 @@ class World(Generic[C]):
     @property
     def situation(self) -> object:
         """Where play stands, without the sheets, the papers and the dice. Games say what it is for them."""
-        return replace(self, characters=(), kit=DiceKit(), book=Book(), deals=(), roll_calls=())
+        return replace(self, characters=(), kit=DiceKit(), book=Book(), excerpts=(), deals=(), roll_calls=())
+
+    @property
+    def dealable(self) -> Book:
+        """All that `deals` may name. To its holder an excerpt is one more handout."""
+        return Book(handouts=(*self.book.handouts, *self.excerpts))
 
     def fighting(self, who: str) -> bool:
         """Whether the character is in the fight and has not withdrawn, standing or not."""
@@ -259,7 +266,7 @@ class World(Generic[C]):
             current=self.fight.current if self.fight.current in ids else "",
             order=order,  # Veiled sheets cannot be ranked.
         )
-        book, deals = self.book.seen_by(viewer, self.deals)
+        book, deals = self.dealable.seen_by(viewer, self.deals)
         return type(self)(
             characters=shown,
             settings=self.settings,

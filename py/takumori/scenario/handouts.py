@@ -6,10 +6,9 @@ from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.book import Deal, Handout, topic_of
 from takumori.engine.commands import AnyCommand, Step
-from takumori.engine.edits import read
 from takumori.engine.events import EVERYONE, GM_ONLY, PLAYERS, Viewer
 from takumori.engine.features import Feature
-from takumori.engine.world import W, World
+from takumori.engine.world import W, World, required
 from takumori.scenario.book_rules import HANDOUTS, Paper, book_rules
 
 Share: TypeAlias = Literal["none", "public", "both"]
@@ -47,14 +46,17 @@ class DealHandout(AnyCommand, wire_name="takumori.engine.handouts.DealHandout"):
     to: str
     share: Share
 
+    def _paper(self, state: W) -> Handout:
+        return required(each for each in state.dealable.handouts if each.id == self.handout)
+
     def refusal(self, state: W) -> Text | None:
-        read(state, ("book", "handouts", self.handout))
+        self._paper(state)
         if self.to != PLAYERS and self.share != "none" and not state.get(self.to).is_pc:
             return _ONLY_PCS
         return _AS_IT_IS if share_of(state, self.handout, self.to) == self.share else None
 
     def run(self, state: W, step: Step) -> W:
-        handout: Handout = read(state, ("book", "handouts", self.handout))
+        handout = self._paper(state)
         pc, both = None if self.to == PLAYERS else state.get(self.to), self.share == "both"
         if self.share == "none" or share_of(state, self.handout, self.to) == "both":
             text = T.taken if self.share == "none" else T.covered
@@ -73,7 +75,7 @@ class DealHandout(AnyCommand, wire_name="takumori.engine.handouts.DealHandout"):
 @per_record
 def folder_of(view: World[Any], viewer: Viewer) -> tuple[Paper, ...]:
     """`view` is a player's own, so nothing here needs to ask what is secret."""
-    dealt = (Paper(HANDOUTS, h.title, h.text, h.secret, h.picture) for h in view.book.handouts)
+    dealt = (Paper(HANDOUTS, h.title, h.text, h.secret, h.picture) for h in view.dealable.handouts)
     return (*dealt, *book_rules(view.game_id).papers(view, viewer))
 
 

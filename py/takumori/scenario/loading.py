@@ -98,13 +98,16 @@ class PutScenario(AnyCommand, wire_name="takumori.engine.scenarios.PutScenario")
             state = rules.load(self.mechanics or rules.kind()).run(state, step)
         else:
             step.log(T.loaded, audience=GM_ONLY)
-        return replace(state, book=self.book, deals=(), era=era).reserving(ids_in((self.book, self.sheets)))
+        return replace(state, book=self.book, excerpts=(), deals=(), era=era).reserving(
+            ids_in((self.book, self.sheets))
+        )
 
     def _revise(self, before: W, step: Step) -> W:
         step.log(T.revised, audience=GM_ONLY)
         rules, old = scenario_rules(before.game_id), scenario_of(before)
         state, new = with_old_ids(before, old, ScenarioFile(self.mechanics, self.book, self.sheets))
         handouts = {each.id for each in old.book.handouts} & {each.id for each in new.book.handouts}
+        handouts |= {each.id for each in state.excerpts}
         sheets = {each.id for each in old.sheets} & {each.id for each in new.sheets}
         state = replace(
             state,

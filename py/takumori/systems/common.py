@@ -2,7 +2,7 @@
 
 from takumori.campaign import ending
 from takumori.engine import edits, notes, pictures, roll_calls, rolling, roster, statuses, tracker
-from takumori.scenario import handouts, inline_rolls, loading, npcs
+from takumori.scenario import excerpts, handouts, inline_rolls, loading, npcs
 
 COMMON_FEATURES = (
     edits.FEATURE,
@@ -16,6 +16,7 @@ COMMON_FEATURES = (
     loading.FEATURE,
     npcs.FEATURE,
     handouts.FEATURE,
+    excerpts.FEATURE,
     inline_rolls.FEATURE,
     ending.FEATURE,
 )
