@@ -1,0 +1,118 @@
+"""What players can read of a scenario. It is taken from their seats' own views, so it cannot differ from play."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from random import Random
+from typing import Any, NamedTuple, TypeAlias
+
+from takumori.base.fields import Spec, link_specs
+from takumori.base.records import Found, per_record, specs, walk
+from takumori.base.text import Param, Text
+from takumori.dice.sources import RandomDice
+from takumori.engine.book import ScenarioPart
+from takumori.engine.character import Character
+from takumori.engine.commands import AnyCommand
+from takumori.engine.edits import Path
+from takumori.engine.events import PLAYERS, Viewer
+from takumori.engine.game import load_game
+from takumori.engine.world import W, World
+from takumori.scenario.parts import Part
+
+PICTURE = Text("画像", "Picture")
+_ROOM = Text("みんなの画面", "The room’s screen")
+
+
+class Words(NamedTuple):
+    """One field, as a seat has it."""
+
+    part: Param
+    """The title of the part or the character that it belongs to, if any."""
+    label: Param
+    text: Param
+    is_name: bool = False
+    """It is that title."""
+    is_default: bool = False
+    """A number or a choice at its default, as a view also leaves those that it withholds."""
+
+
+class Change(NamedTuple):
+    readers: tuple[Param, ...]
+    """The PCs' names, or none for everyone."""
+    place: Path
+    old: Words | None
+    new: Words | None
+
+
+Seen: TypeAlias = Mapping[Viewer, Mapping[Path, Words]]
+
+
+def _is_words(found: Found) -> bool:
+    """Any text that was typed, and whatever else a part says that is not an id or a record's tag."""
+    if spec := found.spec:
+        return spec.kind != "choice"
+    kind = type(found.owners[-1])
+    if (
+        found.field == "id"
+        or found.field in link_specs(kind)
+        or found.value == getattr(kind, found.field, "")
+    ):
+        return False
+    return any(isinstance(each, ScenarioPart) for each in found.owners)
+
+
+def _numbers(record: Any) -> Iterator[tuple[str, Spec]]:
+    return ((name, spec) for name, spec in specs(type(record)).items() if spec.kind in ("number", "choice"))
+
+
+def words_in(root: object) -> dict[Path, Words]:
+    """By their place, in which a part goes by its id. A character's numbers are play, and no scenario's words."""
+    words: dict[Path, Words] = {}
+    for found in walk(root):
+        value, path = found.value, found.path
+        part = next((each for each in (value, *reversed(found.owners)) if isinstance(each, Part)), None)
+        title = part.title if part else ""
+        if type(value) is not str:
+            for name, spec in () if path[:1] == ("characters",) else _numbers(value):
+                own = getattr(value, name)
+                is_default = own == getattr(type(value), name)
+                words[*path, name] = Words(title, spec.label, spec.show(own), is_default=is_default)
+        elif _is_words(found):
+            label = found.spec.label if found.spec else PICTURE if found.field == "picture" else ""
+            words[path] = Words(title, label, value, found.field == "name" and found.owners[-1] is part)
+    return words
+
+
+@per_record
+def seen_at(state: World[Any]) -> Seen:
+    game = load_game(state.game_id)
+    return {viewer: words_in(game.view(state, viewer)) for viewer in (PLAYERS, *(pc.id for pc in state.pcs))}
+
+
+def _says(words: Words | None) -> object:
+    return None if words is None or words.is_default else words.text
+
+
+def differences(old: Seen, new: Seen, pcs: Iterable[Character]) -> list[Change]:
+    """Each once, with all the seats that it reaches."""
+    readers = defaultdict[tuple[Path, Words | None, Words | None], list[Viewer]](list)
+    for viewer, has in new.items():
+        had = old.get(viewer, {})
+        for place in {**had, **has}:
+            if _says(had.get(place)) != _says(has.get(place)):
+                readers[place, had.get(place), has.get(place)].append(viewer)
+    names = {pc.id: pc.title for pc in pcs} | {PLAYERS: _ROOM}
+    return [
+        Change(() if len(seats) == len(new) else tuple(names[each] for each in seats), *change)
+        for change, seats in readers.items()
+    ]
+
+
+def rehearse(state: W, command: AnyCommand) -> W:
+    """No words depend on the dice."""
+    return load_game(state.game_id).apply(state, command, RandomDice(Random(0)))[0]
+
+
+@per_record
+def changes_by(state: World[Any], command: AnyCommand) -> list[Change]:
+    """What the command would change of all that players can read now."""
+    return differences(seen_at(state), seen_at(rehearse(state, command)), state.pcs)
