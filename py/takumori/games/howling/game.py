@@ -7,6 +7,7 @@ from takumori.games.howling.ending import ENDING
 from takumori.games.howling.state import State
 from takumori.games.howling.summons import answer, summons
 from takumori.systems.common import COMMON_FEATURES
+from takumori.systems.scenes.flow import FEATURE as SCENES
 
 GAME = Game(
     State,
@@ -18,6 +19,7 @@ GAME = Game(
         actions.FEATURE,
         rounds.FEATURE,
         attacks.FEATURE,
+        SCENES,
         scenes.FEATURE,
         ENDING,
     ),

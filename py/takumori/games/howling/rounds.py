@@ -16,8 +16,9 @@ from takumori.games.howling.character import LINES, Hero, Line
 from takumori.games.howling.health import counted_as_acted
 from takumori.games.howling.scenes import change_scene
 from takumori.games.howling.skills import end_turn, expire_boosts
-from takumori.games.howling.state import Aside, Outcome, Scene, State, Turn
+from takumori.games.howling.state import Aside, Outcome, State, Turn
 from takumori.games.howling.timing import UNRESOLVED, Act, deciders, moment_of, plays_all
+from takumori.systems.scenes.flow import PlayedScene
 
 PROCESSES = {
     "formation": Text("位置の宣言", "Taking places"),
@@ -56,7 +57,7 @@ class StartBattle(Command[State], wire_name="takumori.games.howling.rounds.Start
         return tracker.StartFight(self.fighters).refusal(state) or (None if len(sides) == 2 else _ONE_SIDED)
 
     def run(self, state: State, step: Step) -> State:
-        state = change_scene(state, step, Scene(kind="combat"))
+        state = change_scene(state, step, PlayedScene(kind="combat", section=state.scene.section))
         return with_fight(tracker.StartFight(self.fighters).run(state, step), process="formation")
 
 
@@ -65,7 +66,7 @@ def _end(state: State, step: Step, outcome: Outcome) -> State:
     if lurking := tuple(hero for hero in able(state) if hero.hidden):
         step.log(T.lurking, who=lurking)
     state = replace(state, fight=None, clash=None, turn=_NEW_TURN, aside=Aside(), passed=())
-    return replace(change_scene(state, step, Scene()), outcome=outcome)
+    return replace(change_scene(state, step, PlayedScene(section=state.scene.section)), outcome=outcome)
 
 
 @record
@@ -281,13 +282,11 @@ def candidates(state: State) -> Iterator[Command[State]]:
 
 
 def player_view(state: State, view: State, viewer: Viewer) -> State:
-    """Scenes are open to all. Of the turn, players know what concerns those whom they see."""
+    """Of the turn, players know what concerns those whom they see."""
     turn = state.turn
     waiting = tuple(who for who in turn.waiting if view.find(who))
     return replace(
         view,
-        scene=state.scene,
-        past_scenes=state.past_scenes,
         outcome=state.outcome,
         turn=replace(turn, waiting=waiting) if view.find(turn.by) else Turn(waiting),
         passed=tuple(hero.id for hero in view.pcs if hero.id in state.passed),

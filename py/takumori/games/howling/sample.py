@@ -6,13 +6,14 @@ from takumori.base.records import record, replace
 from takumori.base.text import Language
 from takumori.content.files import read_in
 from takumori.games.howling.character import Hero, QuickEnemy
-from takumori.games.howling.state import Scene, State
+from takumori.games.howling.state import State
+from takumori.systems.scenes.flow import PlayedScene
 
 
 @record
 class _SampleFile:
     name: str
-    scene: Scene
+    scene: PlayedScene
     party: tuple[Hero, ...]
     hound: QuickEnemy
     crow: QuickEnemy

@@ -8,24 +8,21 @@ from takumori.base.fields import number, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, Step, event
-from takumori.engine.edits import LIST_LIMIT
 from takumori.engine.events import Contribution, Event
 from takumori.engine.features import Feature
-from takumori.engine.statuses import expire_scene, status_parts
-from takumori.engine.tracker import FIGHT_UNDER_WAY
+from takumori.engine.statuses import status_parts
 from takumori.engine.world import Missing
 from takumori.games.howling.character import ABILITIES, Ability, Hero
 from takumori.games.howling.check import Pool
-from takumori.games.howling.state import Scene, State
+from takumori.games.howling.state import State
 from takumori.games.howling.timing import Act, unable
+from takumori.systems.scenes.flow import BeginScene, PlayedScene, turn_scene
 
 DICE_MODIFIER = Text("ダイスの修正", "Dice modifier")
 _NO_BONDS = Text("戦闘中は絆を使えません。", "Bonds cannot be used in combat.")
 
 
 class T(Catalog, prefix="howling.scene"):
-    began = Text("シーン{number}を始めた。", "Scene {number} begins.")
-    began_named = Text("シーン{number}「{name}」を始めた。", "Scene {number}, “{name}”, begins.")
     rested = Text("休憩シーン：全員の共鳴率が回復した。", "A rest scene: everyone’s resonance is restored.")
     checked = Text("{who}の【{ability}】判定", "{who}: {ability} check")
     bond = Text("絆：{name}", "Bond: {name}")
@@ -52,39 +49,33 @@ def roll_pool(
     return rolled.total or 0
 
 
-def change_scene(state: State, step: Step, scene: Scene) -> State:
+def change_scene(state: State, step: Step, scene: PlayedScene) -> State:
     """End the present scene, and all that lasts no longer."""
     heroes = tuple(replace(c, boosts=(), place="") if c.boosts or c.place else c for c in state.characters)
-    return replace(
-        expire_scene(replace(state, characters=heroes), step),
-        scene=replace(scene, number=state.scene.number + 1),
-        past_scenes=(*state.past_scenes, state.scene)[-LIST_LIMIT:],
-        outcome="",
-        roll_calls=(),
-    )
+    return turn_scene(replace(state, characters=heroes, outcome=""), step, scene)
 
 
 def _is_aftermath(state: State) -> bool:
     """Whether this is the scene that the end of a fight began, and the GM has not named it."""
     after_a_fight = bool(state.past_scenes) and state.past_scenes[-1].kind == "combat"
-    return after_a_fight and state.scene == Scene(state.scene.number)
+    return after_a_fight and state.scene.kind == "plain" and not state.scene.name
 
 
 @record
-class NextScene(Command[State], wire_name="takumori.games.howling.scenes.NextScene"):
+class NextScene(BeginScene, wire_name="takumori.games.howling.scenes.NextScene"):
     """A rest straight after a fight is the scene that follows it, so no empty one lies between."""
 
-    name: str = ""
     rest: bool = False
 
-    def refusal(self, state: State) -> Text | None:
-        return FIGHT_UNDER_WAY if state.fight else None
-
-    def run(self, state: State, step: Step) -> State:
+    def turned(self, state: State, step: Step) -> State:
         if self.rest and _is_aftermath(state):
             state = replace(state, scene=state.past_scenes[-1], past_scenes=state.past_scenes[:-1])
-        state = change_scene(state, step, Scene(name=self.name, kind="rest" if self.rest else "plain"))
-        step.log(T.began_named if self.name else T.began, number=state.scene.number, name=self.name)
+        return change_scene(
+            state, step, PlayedScene(0, self.name, "rest" if self.rest else "plain", self.section)
+        )
+
+    def run(self, state: State, step: Step) -> State:
+        state = super().run(state, step)
         if not self.rest:
             return state
         step.log(T.rested)

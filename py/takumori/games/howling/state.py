@@ -2,24 +2,15 @@
 
 from typing import ClassVar, Literal, Self, TypeAlias
 
-from takumori.base.fields import line
 from takumori.base.records import record, replace
-from takumori.base.text import Text
 from takumori.engine.edits import Path
 from takumori.engine.events import Contribution
-from takumori.engine.world import World
 from takumori.games.howling.belongings import Boost, Timing
 from takumori.games.howling.character import Hero
 from takumori.games.howling.settings import Settings
+from takumori.systems.scenes.flow import SceneWorld
 
 Outcome: TypeAlias = Literal["", "won", "lost", "drawn"]
-
-
-@record("howling.Scene")
-class Scene:
-    number: int = 1
-    name: str = line(Text("シーン名", "Scene name"))
-    kind: Literal["plain", "rest", "combat"] = "plain"
 
 
 @record("howling.Clash")
@@ -67,12 +58,10 @@ class Aside:
 
 
 @record("howling.State")
-class State(World[Hero]):
+class State(SceneWorld[Hero]):
     game_id: ClassVar[str] = "howling"
 
     settings: Settings = Settings()
-    scene: Scene = Scene()
-    past_scenes: tuple[Scene, ...] = ()
     turn: Turn = Turn()
     aside: Aside = Aside()
     passed: tuple[str, ...] = ()
@@ -80,10 +69,6 @@ class State(World[Hero]):
     clash: Clash | None = None
     outcome: Outcome = ""
     """How the fight that has just ended went for the PCs."""
-
-    @property
-    def under_way(self) -> bool:
-        return bool(self.past_scenes)
 
     def edited(self, before: Self, path: Path) -> Self:
         """One who has a place, and is not dead after all, is back in the fight."""

@@ -8,6 +8,7 @@ from takumori.engine.commands import Step
 from takumori.engine.roster import set_resource
 from takumori.games.sengensho.character import MONEY_LIMIT
 from takumori.games.sengensho.state import State
+from takumori.systems.scenes.flow import PlayedScene, story
 
 
 @record("sengensho.Rewards")
@@ -25,5 +26,7 @@ def _reward(state: State, step: Step, who: str, rewards: HeroRewards) -> State:
 ENDING = EndingRules(
     rewards=HeroRewards,
     reward=_reward,
+    story=story,
+    after_ending=lambda state: replace(state, scene=PlayedScene(), past_scenes=()),
     before_rewards=lambda state, step: replace(state, calls=(), attempts=(), contest=None, holds=()),
 )

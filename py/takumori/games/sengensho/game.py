@@ -12,6 +12,7 @@ from takumori.games.sengensho.ending import ENDING
 from takumori.games.sengensho.state import ACTIVE, OWN, PASSIVE, SECRET, Contest, Defender, State
 from takumori.games.sengensho.summons import summons
 from takumori.systems.common import COMMON_FEATURES
+from takumori.systems.scenes import flow as scenes
 
 
 def _among(contest: Contest | None, ids: set[str]) -> Contest | None:
@@ -65,7 +66,8 @@ GAME = Game(
     Hero,
     features=(
         *COMMON_FEATURES,
-        Feature(after_command=_tidy, player_view=_player_view),
+        Feature(commands=(scenes.BeginScene,), after_command=_tidy, player_view=_player_view),
+        scenes.FEATURE,
         attempts.FEATURE,
         calls.FEATURE,
         contests.FEATURE,

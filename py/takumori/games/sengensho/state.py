@@ -8,12 +8,13 @@ from takumori.base.text import Text, name_text
 from takumori.dice.formula import check_formula
 from takumori.engine.edits import Path, read, write
 from takumori.engine.events import Contribution
-from takumori.engine.world import Missing, World, required
+from takumori.engine.world import Missing, required
 from takumori.games.sengensho.character import Hero, Move, Skill
 from takumori.games.sengensho.character import T as Sheet
 from takumori.games.sengensho.check import SGS, Outcome
 from takumori.games.sengensho.settings import Settings
 from takumori.games.sengensho.terms import SECRECIES, TRAITS, Secrecy, Trait
+from takumori.systems.scenes.flow import SceneWorld
 
 TARGET = Text("目標値", "Target")
 _A_CHECK = name_text("sengensho.state.check", Text("判定", "Check"))
@@ -140,7 +141,7 @@ def _suited(hero: Hero, old: Move, new: Move) -> Move:
 
 
 @record("sengensho.State")
-class State(World[Hero]):
+class State(SceneWorld[Hero]):
     game_id: ClassVar[str] = "sengensho"
 
     settings: Settings = Settings()

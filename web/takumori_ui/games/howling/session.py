@@ -1,7 +1,8 @@
 """Scenes and rest scenes, and how the party stands."""
 
 from takumori.games.howling.scenes import NextScene
-from takumori.games.howling.state import Scene, State
+from takumori.games.howling.state import State
+from takumori.systems.scenes.flow import PlayedScene
 from takumori_ui.context import UI, href
 from takumori_ui.games.howling.calling import call_button
 from takumori_ui.games.howling.words import joined
@@ -14,7 +15,7 @@ from takumori_ui.widgets.people import gauges, status_badges
 _SCENES_SHOWN = 30
 
 
-def scene_title(ui: UI[State], scene: Scene) -> str:
+def scene_title(ui: UI[State], scene: PlayedScene) -> str:
     kinds = {"plain": "", "rest": ui.t("休憩", "Rest"), "combat": ui.t("戦闘", "Combat")}
     return joined(ui, ui.t("シーン{n}", "Scene {n}", n=scene.number), kinds[scene.kind])
 

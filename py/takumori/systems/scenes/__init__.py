@@ -1,0 +1,1 @@
+"""Numbered scenes that follow the document, for the games that have no board."""
