@@ -15,7 +15,7 @@ from takumori_site.builder import assemble, build, own_packages, stage_of
 from takumori_site.bytecode import without_docstrings
 from takumori_site.server import serve
 from takumori_site.tools import BuildError
-from takumori_site.vendor import LIBRARIES_PACK, SITE_PACKAGES, left_out_modules
+from takumori_site.vendor import LIBRARIES_PACK, MARKDOWN_PACK, SITE_PACKAGES, left_out_modules
 from takumori_site.wheels import read_folder
 
 
@@ -32,10 +32,11 @@ def with_view(source):
     return packages
 
 
-def libraries_in(site):
-    pack = lzma.decompress((site / LIBRARIES_PACK).read_bytes())
-    index = json.loads(pack[4 : 4 + int.from_bytes(pack[:4], "little")])
-    paths = [path.removeprefix(SITE_PACKAGES) for path, _ in index["files"] if path.startswith(SITE_PACKAGES)]
+def libraries_in(site, names=(LIBRARIES_PACK, MARKDOWN_PACK)):
+    packs = [lzma.decompress((site / name).read_bytes()) for name in names]
+    indexes = [json.loads(pack[4 : 4 + int.from_bytes(pack[:4], "little")]) for pack in packs]
+    files = [path for index in indexes for path, _ in index["files"]]
+    paths = [path.removeprefix(SITE_PACKAGES) for path in files if path.startswith(SITE_PACKAGES)]
     return {path.split("/")[0].removesuffix(".pyc") for path in paths}
 
 
@@ -52,6 +53,13 @@ def test_the_download_stays_small(site):
     sizes = {name: len(gzip.compress(data, 6)) for name, data in read_folder(site).items()}
     assert sum(size for name, size in sizes.items() if stage_of(name) != "later") <= 6_500_000
     assert sum(sizes.values()) <= 7_500_000
+
+
+def test_a_start_waits_for_nothing_that_reads_documents(site):
+    assert libraries_in(site, [MARKDOWN_PACK]) == {"markdown_it", "mdurl"}
+    assert "markdown_it" not in libraries_in(site, [LIBRARIES_PACK])
+    readers = [MARKDOWN_PACK, "cmaps/Adobe-Japan1-UCS2.bcmap"]
+    assert {((site / name).exists(), stage_of(name)) for name in readers} == {(True, "later")}
 
 
 def test_shipped_source_loses_its_docstrings_and_keeps_its_lines():
@@ -80,7 +88,7 @@ def test_the_rules_wheel_is_pure_python_that_runs_anywhere(site):
 def test_every_vendored_part_has_its_licence(site):
     parts = re.split(r"={78}\n(.+)\n={78}\n", (site / "licences.txt").read_text("utf-8"))
     texts = {name.split()[0]: text for name, text in zip(parts[1::2], parts[2::2], strict=True)}
-    libraries = {"micropip", *libraries_in(site)} - {"attr"}
+    libraries = {"micropip", "markdown_it_py", *libraries_in(site)} - {"attr", "markdown_it"}
     for name in [
         "Takumori",
         "Pyodide",
@@ -89,6 +97,7 @@ def test_every_vendored_part_has_its_licence(site):
         "@pyscript/core",
         "idiomorph",
         "lucide-static",
+        *("pdfjs-dist", "Adobe's", "mammoth", "jszip", "turndown"),
         *libraries,
     ]:
         assert name in texts

@@ -15,7 +15,7 @@ from takumori_site import __version__
 from takumori_site.bytecode import Files, compile_all, in_pycache, instead_of_sources, without_docstrings
 from takumori_site.guide import guide_files
 from takumori_site.tools import HERE, BuildError, bundle, cached, digest, node_modules
-from takumori_site.vendor import LIBRARIES_PACK, PLUGINS, SITE_PACKAGES, placed, vendored
+from takumori_site.vendor import LIBRARIES_PACK, MARKDOWN_PACK, PLUGINS, SITE_PACKAGES, placed, vendored
 from takumori_site.wheels import packed, read_folder, wheel, write_folder
 
 STATIC = HERE / "static"
@@ -27,6 +27,7 @@ APP_PACK = "python/app.bin"
 _APP = re.compile(rf"wheels/.*|{APP_PACK}|{LIBRARIES_PACK}")
 _AFTER_THE_START = re.compile(
     r"icons/.*|guide\.html|licences\.txt|manifest\.webmanifest|(scanner|socket|\w+-worker)\.js|pyscript/(py-|donkey|deprecations).*"
+    rf"|{MARKDOWN_PACK}|web-page\.js|cmaps/.*"
 )
 
 # Bytecode is over twice the size of its source, so only what a first visit waits for is compiled here.
@@ -157,7 +158,7 @@ def _scripts() -> Path:
         HERE / "package-lock.json",
         HERE / "tools.py",
         Path(__file__),
-        *sorted((STATIC / "js").iterdir()),
+        *sorted((STATIC / "js").rglob("*.js*")),
     ]
     return cached("scripts", inputs, make)
 

@@ -16,6 +16,11 @@ _LIBRARIES = {
     "mqtt": "mqtt/dist/mqtt.esm.js",
     "@noble/ciphers": "@noble/ciphers",
     "qr": "qr",
+    "@xmldom/xmldom": "@xmldom/xmldom",
+    "jszip": "jszip/dist/jszip.min.js",
+    "mammoth": "mammoth/lib/index.js",
+    "pdfjs-dist": "pdfjs-dist",
+    "turndown": "turndown/lib/turndown.browser.es.js",
 }
 """The packages are in the cache, where esbuild would not look for them."""
 

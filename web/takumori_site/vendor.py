@@ -15,6 +15,9 @@ from takumori_site.wheels import packed, read_folder, read_zip, wheel, write_fol
 STDLIB = "pyodide/python_stdlib.zip"
 STDLIB_PACK = "python/stdlib.bin"
 LIBRARIES_PACK = "python/libraries.bin"
+MARKDOWN_PACK = "python/markdown.bin"
+"""The libraries that only a scenario needs. A start does not wait for them."""
+_IN_MARKDOWN_PACK = ("markdown_it/", "mdurl/")
 SITE_PACKAGES = f"/lib/python{PYTHON}/site-packages/"
 _HOME = "/home/pyodide/"
 
@@ -47,7 +50,15 @@ _FROZEN = re.compile(
 _UNUSED_IN_LIBRARIES = re.compile(
     r"\.(dist-info|data)/|\.(so|c|pyi)$|^cattr/|^cattrs/preconf/|html2htpy|^segno/(cli|helpers)"
     r"|packaging/(licenses|metadata)|^htpy/(django|starlette)|^defusedxml/(?!__init__|common|ElementTree)"
+    r"|^markdown_it/(cli/|port\.yaml)"
 )
+_CMAPS = "pdfjs-dist/cmaps"
+# What a Japanese PDF may name in place of a table of its own characters. V is for vertical text.
+_JAPANESE_CMAP = re.compile(
+    r"Adobe-Japan1-UCS2|((90msp?|90pv|83pv)-RKSJ-|EUC-|UniJIS-(UCS2(-HW)?|UTF16)-)?[HV]"
+)
+_NOT_SHIPPED = re.compile(r"^(node_modules/pyodide)?$|esbuild|@napi-rs|domino")
+"""Pyodide's licence is among our own files. The others run only in Node."""
 _LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE)
 
 
@@ -99,21 +110,28 @@ def pyscript_files() -> Files:
     }
 
 
+def _character_maps() -> Files:
+    maps = (node_modules() / _CMAPS).iterdir()
+    return {f"cmaps/{path.name}": path.read_bytes() for path in maps if _JAPANESE_CMAP.fullmatch(path.stem)}
+
+
 def _assemble(folder: Path) -> None:
     stdlib = standard_library()
     libraries = {name: (version, code) for name, version, code in map(library_code, library_wheels())}
     version, micropip = libraries.pop("micropip")
     files = pyodide_files(*wheel("micropip", version, _compiled(micropip), "py" + PYTHON.replace(".", "")))
     code = _compiled({path: data for _, code in libraries.values() for path, data in code.items()})
+    markdown = {path: code.pop(path) for path in list(code) if path.startswith(_IN_MARKDOWN_PACK)}
     others = placed(SITE_PACKAGES, code) | placed(_HOME, _pyscript_bytecode())
     files |= {
         # Pyodide insists on a zip, which would be larger. Browsers unpack only gzip; Python can unpack xz.
         STDLIB: zipped({}),
         STDLIB_PACK: gzip.compress(packed(placed(f"/lib/python{PYTHON}/", stdlib)), mtime=0),
         LIBRARIES_PACK: lzma.compress(packed(others)),
+        MARKDOWN_PACK: lzma.compress(packed(placed(SITE_PACKAGES, markdown))),
         "licences.txt": _licences(),
     }
-    write_folder(folder, files | pyscript_files())
+    write_folder(folder, files | pyscript_files() | _character_maps())
 
 
 def placed(folder: str, files: Files) -> Files:
@@ -148,7 +166,7 @@ def _pyscript_bytecode() -> Files:
 
 def _npm_licence(folder: Path) -> bytes:
     """A package without a licence file names its terms and its author in its manifest."""
-    if found := sorted(folder.glob("LICEN[CS]E*")):
+    if found := sorted(folder.glob("[Ll][Ii][Cc][Ee][Nn][CScs][Ee]*")):
         return b"\n".join(path.read_bytes() for path in found)
     manifest = json.loads((folder / "package.json").read_bytes())
     terms = HERE / "licences/terms" / f"{manifest['license']}.txt"
@@ -160,9 +178,10 @@ def _licences() -> bytes:
     texts = {path.stem: path.read_bytes() for path in sorted((HERE / "licences").glob("*.txt"))}
     # PyScript's files have its dependencies bundled in.
     for place, package in json.loads((HERE / "package-lock.json").read_bytes())["packages"].items():
-        if place not in ("", "node_modules/pyodide") and "esbuild" not in place:
+        if not _NOT_SHIPPED.search(place):
             name = f"{place.rpartition('node_modules/')[2]} {package['version']} ({package.get('license')})"
             texts[name] = _npm_licence(node_modules().parent / place)
+    texts["Adobe's CMaps"] = _npm_licence(node_modules() / _CMAPS)
     for published in library_wheels():
         found = [data for path, data in read_zip(published).items() if _LICENCE.search(path)]
         texts[" ".join(published.name.split("-")[:2])] = b"\n".join(found)

@@ -12,6 +12,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from importlib.machinery import ModuleSpec, PathFinder
 from itertools import count
 from types import ModuleType
 from typing import Any
@@ -20,11 +21,12 @@ from pyodide.ffi import create_proxy, to_js
 
 import takumori
 import takumori_ui
+from takumori.base.errors import Error
 from takumori.live.relay import Relay
 from takumori.saves.pictures import Pictures, PicturesByName
 from takumori.saves.storage import Storage, StorageError
 from takumori_ui.app import App
-from takumori_ui.platform import DeviceStatus, File, ShareOutcome
+from takumori_ui.platform import NOT_DOWNLOADED, DeviceStatus, File, ShareOutcome
 
 _LONG_TEXT = 4000
 _LOADED_WHEN_USED = ("exchange", "hokanjo", "scenario_text", "listing", "other_tools", "room")
@@ -205,6 +207,21 @@ class Browser:
         self._host.applyUpdate()
 
 
+class MarkdownFinder:
+    """The Markdown library arrives after the start. This puts it in place at its first import."""
+
+    def __init__(self, host: Any) -> None:
+        self._host = host
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name not in ("markdown_it", "mdurl"):
+            return None
+        if not self._host.installMarkdown():
+            raise Error(NOT_DOWNLOADED)
+        importlib.invalidate_caches()
+        return PathFinder.find_spec(name)
+
+
 def _import_all(package: ModuleType) -> None:
     for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
         if module.name.rpartition(".")[2] not in _LOADED_WHEN_USED:
@@ -236,6 +253,7 @@ def warm() -> str:
 def start(host: Any) -> None:
     # A memory snapshot would bring back the same state of the generator at every start.
     random.seed()
+    sys.meta_path.append(MarkdownFinder(host))
     browser = Browser(host)
     app = App(browser)
     calls: dict[str, Callable[..., bool | None]] = {

@@ -3,12 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
+from takumori.base.text import Text
 from takumori.live.relay import Relay
 from takumori.saves.pictures import Pictures
 from takumori.saves.storage import Storage
 
 ShareOutcome: TypeAlias = Literal["shared", "cancelled", "refused"]
 """How the share sheet ended. `refused` is the browser's doing: the sheet never opened."""
+
+NOT_DOWNLOADED = Text(
+    "読み取りに使う部品が、まだ届いていません。通信できる場所で、もう一度試してください。",
+    "A part that reads documents has not been downloaded yet. Try again with a connection.",
+)
 
 
 class File(NamedTuple):

@@ -18,3 +18,12 @@ export const lookUp = (address) => caches.match(address, { cacheName: APP_CACHE,
 export const releaseAt = async (address) => (await lookUp(address))?.json();
 
 export const releaseInUse = () => releaseAt(IN_USE);
+
+/** False too where the browser has no cache, or blocks it. */
+export async function isStored(name) {
+  try {
+    return Boolean(await lookUp(addressOf(name, (await releaseInUse()).files[name])));
+  } catch {
+    return false;
+  }
+}

@@ -2,10 +2,11 @@
 
 import { LIBRARY, startingFrom, unpack, walk } from "./image.js";
 import { dropWorkerHooks, hideIndexedDB, lendCompiled, loadSnapshot, restoreFiles } from "./patches.js";
-import { BASE } from "./app-cache.js";
+import { BASE, isStored } from "./app-cache.js";
 
 const PYODIDE = `${BASE}pyodide/`;
 const WASM = `${PYODIDE}pyodide.asm.wasm`;
+const MARKDOWN = "python/markdown.bin";
 const PATIENCE_SECONDS = 120;
 
 const script = document.querySelector("script[type=py]");
@@ -27,7 +28,9 @@ export function preload(wasm) {
 }
 
 /** The standard library, all that was installed beside it, and the bytecode of PyScript's own package. */
-export function installedFiles() {
+export async function installedFiles() {
+  if (!hasMarkdown && !markdownPack) await readMarkdown();
+  if (!installMarkdown()) throw new Error(`${MARKDOWN} has not arrived.`);
   const folders = [LIBRARY, "/home/pyodide/pyscript/__pycache__"];
   // A Pyodide that finds a package's metadata as it starts counts it as loaded, and then refuses to make a snapshot.
   const installer = /\/micropip|\.dist-info\//;
@@ -36,6 +39,43 @@ export function installedFiles() {
 
 const fetchPack = (name) => fetch(`${BASE}python/${name}.bin`);
 
+function installPack(pack) {
+  const decompress = pyodide.runPython("lambda pack: __import__('lzma').decompress(pack.to_bytes())");
+  const bytes = decompress(pack);
+  restoreFiles(pyodide.FS, unpack(bytes.toJs().buffer).files);
+  for (const proxy of [bytes, decompress]) proxy.destroy();
+}
+
+/** The Markdown library's pack, from its arrival until Python wants it. A snapshot has the library already. */
+let markdownPack;
+let hasMarkdown = false;
+
+async function readMarkdown() {
+  const response = await fetch(BASE + MARKDOWN).catch(() => {});
+  if (response?.ok) markdownPack = await response.arrayBuffer().catch(() => {});
+}
+
+/** An import cannot wait for a promise. Only a scenario opened in a first visit's first moments comes to this. */
+function readMarkdownAtOnce() {
+  const request = new XMLHttpRequest();
+  request.open("GET", BASE + MARKDOWN, false);
+  request.overrideMimeType("text/plain; charset=x-user-defined");
+  request.send();
+  return Uint8Array.from(request.responseText, (character) => character.charCodeAt(0));
+}
+
+/** Says whether Python now has the library. */
+function installMarkdown() {
+  try {
+    if (!hasMarkdown) installPack(markdownPack ?? readMarkdownAtOnce());
+    hasMarkdown = true;
+  } catch (error) {
+    console.warn(error);
+  }
+  markdownPack = undefined;
+  return hasMarkdown;
+}
+
 async function fromScratch(runtime, app) {
   const stdlib = fetchPack("stdlib").then(({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
   const packs = Promise.resolve(app).then(() => Promise.all(["libraries", "app"].map(async (name) => (await fetchPack(name)).arrayBuffer())));
@@ -43,16 +83,15 @@ async function fromScratch(runtime, app) {
   pyodide = await (await runtime).loadPyodide({ indexURL: PYODIDE, ...options, packages: ["micropip"] });
   // PyScript would import it only once the app has arrived.
   pyodide.pyimport("micropip");
-  const decompress = pyodide.runPython("lambda pack: __import__('lzma').decompress(pack.to_bytes())");
-  for (const pack of await packs) {
-    const bytes = decompress(pack);
-    restoreFiles(pyodide.FS, unpack(bytes.toJs().buffer).files);
-    bytes.destroy();
-  }
+  for (const pack of await packs) installPack(pack);
+  // A start waits for it only if it is stored: there may be no network to turn to later.
+  const markdown = readMarkdown();
+  if (await isStored(MARKDOWN)) await markdown;
   return pyodide;
 }
 
 async function fromSnapshot(runtime, image) {
+  hasMarkdown = true;
   // The rules are in it, as micropip installed them.
   script.setAttribute("config", JSON.stringify({ ...JSON.parse(script.getAttribute("config")), packages: undefined }));
   const options = { ...startingFrom(image.then(({ files }) => files)), ...loadSnapshot(image.then(({ memory }) => memory)) };
@@ -90,7 +129,7 @@ export function startPython(host, snapshot, arriving = {}) {
     // PyScript and Pyodide report most failures only as stray rejections.
     addEventListener("unhandledrejection", (event) => reject(event.reason), { signal: starting.signal });
     watch = watchForSilence(reject, arriving.app);
-    launch({ ...host, connect: (...calls) => resolve(calls) }, snapshot, arriving, reject).catch(reject);
+    launch({ ...host, installMarkdown, connect: (...calls) => resolve(calls) }, snapshot, arriving, reject).catch(reject);
   }).finally(() => {
     starting.abort();
     clearInterval(watch);

@@ -24,9 +24,10 @@ export function ensureSnapshot(build, installedFiles) {
     const known = await lookUp(snapshotAddress(build));
     if (known && (known.ok || Date.now() < Number(await known.text()))) return;
     if ((await releaseInUse())?.build !== build) return;
+    const files = await installedFiles();
     const worker = new Worker(`${BASE}snapshot-worker.js`, { type: "module" });
     const { userAgent, platform, maxTouchPoints } = navigator;
-    worker.postMessage({ address: snapshotAddress(build), files: installedFiles(), identity: { userAgent, platform, maxTouchPoints } });
+    worker.postMessage({ address: snapshotAddress(build), files, identity: { userAgent, platform, maxTouchPoints } });
     await new Promise((resolve) => setTimeout((worker.onmessage = worker.onerror = resolve), PATIENCE_MS));
     worker.terminate();
   });
