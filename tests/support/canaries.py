@@ -59,9 +59,11 @@ def given_in_any_game(state, viewer, trail):
             return field in ("name", "short_name", "statuses", "picture")
         case ("kit", "favourites" | "tables", entry, *_):
             return not entry.secret
+        case ("scene" | "past_scenes", *_):
+            return True
         case ("kit" | "settings", *_):
             return True
-        case ("book", "handouts", handout, side):
+        case ("book", "handouts", handout, side) | ("excerpts", handout, side):
             deals = [d for d in state.deals if d.handout == handout.id and d.to in (PLAYERS, viewer)]
             return any(
                 side in ("name", "text", "picture") or (side == "secret" and deal.secret) for deal in deals

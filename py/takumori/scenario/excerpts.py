@@ -26,6 +26,16 @@ def opening_of(text: str) -> str:
     return words if len(words) <= _TITLE_LENGTH else f"{words[:_TITLE_LENGTH].rstrip()}…"
 
 
+def is_own_title(title: str, text: str) -> bool:
+    """Whether a title would only repeat how its text begins."""
+    return title == opening_of(text)
+
+
+def headed(title: str, text: str) -> str:
+    """A paper as plain text."""
+    return text if is_own_title(title, text) else f"{title}\n{text}".rstrip()
+
+
 def _excerpt(state: World[Any], text: str) -> Handout | None:
     return next((each for each in state.excerpts if each.text == text.strip()), None)
 

@@ -6,7 +6,7 @@ from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.book import Deal, Handout, topic_of
 from takumori.engine.commands import AnyCommand, Step
-from takumori.engine.events import EVERYONE, GM_ONLY, PLAYERS, Viewer
+from takumori.engine.events import EVERYONE, GM_ONLY, PLAYERS, Event, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.world import W, World, required
 from takumori.scenario.book_rules import HANDOUTS, Paper, book_rules
@@ -72,11 +72,27 @@ class DealHandout(AnyCommand, wire_name="takumori.engine.handouts.DealHandout"):
         return replace(state, deals=(*others, *new))
 
 
+def dealt_papers(view: World[Any]) -> tuple[Paper, ...]:
+    """`view` is a player's own, so nothing here needs to ask what is secret."""
+    return tuple(Paper(HANDOUTS, h.title, h.text, h.secret, h.picture) for h in view.dealable.handouts)
+
+
 @per_record
 def folder_of(view: World[Any], viewer: Viewer) -> tuple[Paper, ...]:
-    """`view` is a player's own, so nothing here needs to ask what is secret."""
-    dealt = (Paper(HANDOUTS, h.title, h.text, h.secret, h.picture) for h in view.dealable.handouts)
-    return (*dealt, *book_rules(view.game_id).papers(view, viewer))
+    return (*dealt_papers(view), *book_rules(view.game_id).papers(view, viewer))
+
+
+def paper_told_of(view: World[Any], event: Event) -> Paper | None:
+    """The paper whose dealing a player has just heard of. Their events hold no ids, so it goes by its title."""
+    if event.text.id not in (T.dealt.id, T.shown.id, T.told.id, T.bared.id):
+        return None
+    title = dict(event.text.params).get("name")
+    named = {
+        each.id: paper
+        for each, paper in zip(view.dealable.handouts, dealt_papers(view), strict=True)
+        if each.title == title
+    }
+    return next((named[deal.handout] for deal in reversed(view.deals) if deal.handout in named), None)
 
 
 FEATURE = Feature[Any](commands=(DealHandout,))

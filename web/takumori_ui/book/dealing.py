@@ -4,6 +4,7 @@ from typing import Any
 
 from takumori.base.text import Param
 from takumori.engine.book import Handout
+from takumori.engine.commands import AnyCommand
 from takumori.engine.events import PLAYERS
 from takumori.scenario.book_rules import HANDOUTS, Paper
 from takumori.scenario.handouts import DealHandout, Share, share_of
@@ -12,6 +13,10 @@ from takumori_ui.context import UI
 from takumori_ui.markup import Node, b, div, section, span
 from takumori_ui.widgets.basics import button, prose
 from takumori_ui.widgets.pictures import illustration
+
+
+def taker_chip(ui: UI[Any], name: Param, command: AnyCommand, *, held: bool, icon: str = "") -> Node:
+    return button(ui, name, command, look="chip", icon="check" if held else icon, pressed=held, explain=False)
 
 
 def handout_card(ui: UI[Any], handout: Handout) -> Node:
@@ -26,7 +31,7 @@ def handout_card(ui: UI[Any], handout: Handout) -> Node:
         def chip(to: str) -> Node:
             held = shares[to] in (give, "both")
             deal = DealHandout(handout.id, to, take if held else give)
-            return button(ui, takers[to], deal, look="chip", icon="check" * held, pressed=held, explain=False)
+            return taker_chip(ui, takers[to], deal, held=held)
 
         return [span(".hint")[name], div(".chips", role="group", aria_label=name)[map(chip, takers)]]
 

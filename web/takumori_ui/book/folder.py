@@ -1,16 +1,19 @@
 """A player's folder: all that they were given to read, whichever rule gave it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from takumori.base.text import Text
 from takumori.engine.events import PLAYERS
 from takumori.scenario.book_rules import HANDOUTS, Paper
-from takumori.scenario.handouts import folder_of
+from takumori.scenario.excerpts import is_own_title
+from takumori.scenario.handouts import dealt_papers, folder_of, paper_told_of
+from takumori.table.log import LogEntry
 from takumori_ui.book.kept import keeps_papers
-from takumori_ui.context import UI
+from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, article, div, h3, span
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_button, prose
+from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_button, link, prose
 from takumori_ui.widgets.pictures import illustration
 
 
@@ -43,10 +46,32 @@ def page(ui: UI[Any]) -> Page:
     )
 
 
-def _private(ui: UI[Any], shared: tuple[Paper, ...]) -> Node:
+def dealt_cards(ui: UI[Any]) -> Node:
+    """For a game's own file of findings: what the GM has handed over, newest first."""
+    papers = dealt_papers(ui.game.view(ui.state, PLAYERS) if ui.gm else ui.state)
+    rows = [paper_view(ui, paper) for paper in reversed(papers)]
+    private = ui.gm and _private(ui, papers, lambda view, viewer: dealt_papers(view))
+    return [
+        each for each in (rows and card(ui.t("受け取った資料", "Papers received"), rows), private) if each
+    ]
+
+
+def arrived(ui: UI[Any], entry: LogEntry) -> Node:
+    """Under the news that a player was given something: its words. A secret side waits in the folder."""
+    papers = [] if ui.gm else [paper for each in entry.events if (paper := paper_told_of(ui.state, each))]
+    opens = link(ui.t("手元の資料を開く", "Open the folder"), href("folder"), icon="folder-open")
+    return (
+        papers
+        and div(".arrived", data_testid="arrived")[[prose(ui.say(each.text)) for each in papers], opens]
+    )
+
+
+def _private(
+    ui: UI[Any], shared: tuple[Paper, ...], held_in: Callable[[Any, str], tuple[Paper, ...]] = folder_of
+) -> Node:
     folds = []
     for pc in ui.state.pcs:
-        held = folder_of(ui.game.view(ui.state, pc.id), pc.id)
+        held = held_in(ui.game.view(ui.state, pc.id), pc.id)
         if pc.is_open and (rows := [paper_view(ui, paper) for paper in held if paper not in shared]):
             folds.append(folded(ui.t("{who}（{n}）", "{who} ({n})", who=pc.title, n=len(rows)), rows))
     return folds and card(ui.t("PCごとの資料", "Each PC’s own"), folds)
@@ -87,7 +112,7 @@ def paper_view(ui: UI[Any], paper: Paper) -> Node:
         and div(".book-side.secret")[span(".hint")[ui.t("秘密", "Secret")], prose(ui.say(paper.secret))]
     )
     return article(".book-paper")[
-        h3[ui.say(paper.title)],
+        not is_own_title(ui.say(paper.title), ui.say(paper.text)) and h3[ui.say(paper.title)],
         illustration(ui, paper.picture, paper.title),
         prose(ui.say(paper.text)),
         secret,

@@ -1,13 +1,18 @@
 """What the GM can do with the paragraphs that are selected in the document."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from takumori.engine.events import PLAYERS
-from takumori.scenario.excerpts import GiveExcerpt, holders_of
+from takumori.engine.events import GM, PLAYERS
+from takumori.scenario.book_rules import HANDOUTS, Paper
+from takumori.scenario.excerpts import GiveExcerpt, holders_of, opening_of
+from takumori_ui.book.dealing import taker_chip
+from takumori_ui.book.kept import show_qr
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div
-from takumori_ui.widgets.basics import button, icon_button
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import button, icon_button, prose
 
 
 def give_bar(ui: UI[Any], text: str, done: Callable[[], object]) -> Node:
@@ -15,16 +20,26 @@ def give_bar(ui: UI[Any], text: str, done: Callable[[], object]) -> Node:
     holders = holders_of(ui.state, text)
 
     def taker(to: str, name: str, icon: str = "") -> Node:
-        held = to in holders
-        give = GiveExcerpt(text, to, not held)
-        return button(
-            ui, name, give, look="chip", icon="check" if held else icon, pressed=held, explain=False
-        )
+        return taker_chip(ui, name, GiveExcerpt(text, to, to not in holders), held=to in holders, icon=icon)
 
+    def turn_round() -> None:
+        ui.show_to(PLAYERS)  # Whoever closes the words finds the players' screen behind them.
+        ui.opens(_held_out, text)()
+
+    paper = Paper(HANDOUTS, opening_of(text), text)
     return div(".give-bar", data_testid="give-bar")[
         div(".chips", role="group", aria_label=ui.t("この文章を渡す相手", "Who is given these words"))[
             taker(PLAYERS, ui.t("全員に見せる", "Show to all"), "tv"),
             [taker(pc.id, ui.say(pc.title)) for pc in ui.state.pcs],
+            icon_button(
+                ui, "smartphone", ui.t("この文章だけを画面に出す", "Hold out only these words"), turn_round
+            ),
+            icon_button(ui, "qr-code", ui.t("QRで渡す", "Give by QR code"), partial(show_qr, ui, paper)),
             icon_button(ui, "x", ui.t("選択をやめる", "Clear the selection"), done),
         ]
     ]
+
+
+def _held_out(ui: UI[Any], text: str) -> Dialog:
+    back = button(ui, ui.t("長押しでGMへ", "Hold for GM"), partial(ui.show_to, GM), icon="lock", hold=True)
+    return Dialog(ui.t("GMから", "From the GM"), div(".held-out", data_testid="held-out")[prose(text)], back)

@@ -7,6 +7,7 @@ from takumori.campaign.ending import ForgetScenario
 from takumori.campaign.sheet_changes import change_text
 from takumori.engine.history import KeptHandout, PlayedRole, PlayRecord
 from takumori.scenario.book_rules import Paper
+from takumori.scenario.excerpts import headed
 from takumori.table.recall import Recalled, RecallQuery
 from takumori_ui.book.folder import paper_view
 from takumori_ui.campaign.common import awaited, changes_view, day, fate_badge, scenario_title
@@ -91,8 +92,10 @@ def _lines(ui: UI[Any], told: Recalled) -> Iterator[str]:
     yield from ("", record.words, "", *(ui.say(line.text) for line in record.story))
     for handout in record.leaves:
         if handout.readers is None:
-            yield from ("", f"◆ {ui.say(handout.title.text)}")
-            yield from (ui.say(side.text) for side in (handout.text, handout.secret) if side.ja)
+            title, text, secret = (
+                ui.say(each.text) for each in (handout.title, handout.text, handout.secret)
+            )
+            yield from ("", f"◆ {headed(title, text)}", *filter(None, [secret]))
     yield ""
     for role in record.roles:
         name = role.name.text

@@ -10,6 +10,7 @@ from takumori.exchange.own_files import SentHandout, handout_document, link_to
 from takumori.saves.codec import check_fields
 from takumori.scenario.book_rules import Paper
 from takumori.scenario.handouts import folder_of
+from takumori_ui.book.folder import paper_view
 from takumori_ui.context import UI, Action
 from takumori_ui.exchange.codes import codes_view, forget_turn
 from takumori_ui.exchange.export import other_ways
@@ -63,7 +64,8 @@ def handout_dialog(ui: UI[Any], paper: Paper) -> Dialog:
         icon="eye-off",
     )
     ways = div(".grid.two")[other_ways(ui, title, document, link)]
-    return Dialog(title, [sides, warning, codes_view(ui, link, _ONE_CODE), ways])
+    words = paper_view(ui, Paper(paper.section, handout.title, handout.text, handout.secret))
+    return Dialog(title, [sides, warning, codes_view(ui, link, _ONE_CODE), words, ways])
 
 
 def papers_dialog(ui: UI[Any]) -> Dialog:

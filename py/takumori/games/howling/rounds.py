@@ -18,7 +18,6 @@ from takumori.games.howling.scenes import change_scene
 from takumori.games.howling.skills import end_turn, expire_boosts
 from takumori.games.howling.state import Aside, Outcome, State, Turn
 from takumori.games.howling.timing import UNRESOLVED, Act, deciders, moment_of, plays_all
-from takumori.systems.scenes.flow import PlayedScene
 
 PROCESSES = {
     "formation": Text("位置の宣言", "Taking places"),
@@ -57,7 +56,7 @@ class StartBattle(Command[State], wire_name="takumori.games.howling.rounds.Start
         return tracker.StartFight(self.fighters).refusal(state) or (None if len(sides) == 2 else _ONE_SIDED)
 
     def run(self, state: State, step: Step) -> State:
-        state = change_scene(state, step, PlayedScene(kind="combat", section=state.scene.section))
+        state = change_scene(state, step, state.scene.going_on("combat"))
         return with_fight(tracker.StartFight(self.fighters).run(state, step), process="formation")
 
 
@@ -66,7 +65,7 @@ def _end(state: State, step: Step, outcome: Outcome) -> State:
     if lurking := tuple(hero for hero in able(state) if hero.hidden):
         step.log(T.lurking, who=lurking)
     state = replace(state, fight=None, clash=None, turn=_NEW_TURN, aside=Aside(), passed=())
-    return replace(change_scene(state, step, PlayedScene(section=state.scene.section)), outcome=outcome)
+    return replace(change_scene(state, step, state.scene.going_on("plain")), outcome=outcome)
 
 
 @record

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from takumori.base.text import Language, Param, Text, render
 from takumori.engine.events import PLAYERS, Viewer
 from takumori.scenario.book_rules import Paper
+from takumori.scenario.excerpts import headed
+from takumori.scenario.handouts import dealt_papers
 from takumori.systems.investigation.board import Board, boards
 from takumori.systems.investigation.scenario import Item
 from takumori.systems.investigation.secrecy import player_view
@@ -14,6 +16,7 @@ from takumori.systems.investigation.wording import SECTIONS, T, effect_text, pen
 _CLUES = Text("手がかり", "Clues")
 _PHASE = Text("■ {name}（{round}/{limit}ラウンド）", "## {name} (round {round} of {limit})")
 _ITEM = Text("◆ {name}（{credit}）", "* {name} ({credit})")
+_PAPER = Text("◆ {words}", "* {words}")
 _CREDIT = Text("第{round}ラウンド・{who}", "round {round}, {who}")
 _ROUND = Text("第{round}ラウンド", "round {round}")
 _LINE = Text("【{section}】{what}", "[{section}] {what}")
@@ -79,4 +82,8 @@ def clue_papers(view: State, viewer: Viewer) -> Iterator[Paper]:
 
 def summary(state: State, language: Language) -> str:
     view = player_view(state, state.seen_by(PLAYERS), PLAYERS)
-    return "\n".join(render(line, language) for line in case_file(view)).strip()
+    lines = [render(line, language) for line in case_file(view)]
+    for paper in dealt_papers(view):
+        words = headed(render(paper.title, language), render(paper.text, language))
+        lines += ["", render(_PAPER(words=words), language), *filter(None, [render(paper.secret, language)])]
+    return "\n".join(lines).strip()

@@ -35,6 +35,12 @@ class PlayedScene:
     kind: Literal["plain", "rest", "combat"] = "plain"
     section: str = ""
     """The id of the chapter that it took, for the GM alone. A revision may have deleted that since."""
+    met: tuple[str, ...] = ()
+    """The sheets of which a copy has stood at the table during that section, and that need no more offering."""
+
+    def going_on(self, kind: Literal["plain", "combat"]) -> "PlayedScene":
+        """A fight, or its aftermath, within the same section."""
+        return replace(self, name="", kind=kind)
 
 
 @record
@@ -52,7 +58,7 @@ def turn_scene(state: Any, step: Step, scene: PlayedScene) -> Any:
     return replace(
         expire_scene(state, step),
         scene=replace(scene, number=state.scene.number + 1),
-        past_scenes=(*state.past_scenes, state.scene)[-LIST_LIMIT:],
+        past_scenes=(*state.past_scenes, replace(state.scene, met=()))[-LIST_LIMIT:],
         roll_calls=(),
     )
 
@@ -115,9 +121,20 @@ def story(view: SceneWorld[Any]) -> Iterator[Param]:
 
 def _without_sections(state: SceneWorld[Any], onto: Any) -> Any:
     *past, scene = (
-        replace(each, section="") if each.section else each for each in (*state.past_scenes, state.scene)
+        replace(each, section="", met=()) if each.section else each
+        for each in (*state.past_scenes, state.scene)
     )
     return replace(onto, scene=scene, past_scenes=tuple(past))
+
+
+def _note_arrivals(state: SceneWorld[Any], step: Step) -> Any:
+    scene = state.scene
+    new = {each.origin for each in state.characters if each.origin and each.standing}.difference(scene.met)
+    return (
+        replace(state, scene=replace(scene, met=(*scene.met, *sorted(new))))
+        if new and scene.section
+        else state
+    )
 
 
 def _player_view(state: SceneWorld[Any], view: SceneWorld[Any], viewer: Viewer) -> Any:
@@ -127,6 +144,7 @@ def _player_view(state: SceneWorld[Any], view: SceneWorld[Any], viewer: Viewer) 
 
 FEATURE = Feature[Any](
     commands=(SetStage,),
+    after_command=_note_arrivals,
     before_new_scenario=lambda state, step: _without_sections(state, state),
     player_view=_player_view,
 )

@@ -133,6 +133,11 @@ class Props(NamedTuple):
     sheets: tuple[Character, ...] = ()
     handouts: tuple[Handout, ...] = ()
 
+    @property
+    def for_all(self) -> tuple[Handout, ...]:
+        """Those that may be shown along with the rest. One that has a secret is somebody's own."""
+        return tuple(each for each in self.handouts if (each.text or each.picture) and not each.secret)
+
 
 def _named_in(text: str, sheets: _Names) -> Iterator[str]:
     """The longest names first, so that 影の狼王 does not also call 影の狼."""
@@ -164,11 +169,10 @@ def props_of(state: SceneWorld[Any], section: str) -> Props:
 
 
 def still_to_set(state: SceneWorld[Any]) -> Props:
-    """Of this scene's: sheets with no copy standing, and handouts that nobody holds and that hide nothing."""
+    """Of this scene's: the sheets that have not appeared in it, and the handouts that nobody holds."""
     sheets, handouts = props_of(state, state.scene.section)
-    present = {each.origin for each in state.characters if each.standing}
     dealt = {deal.handout for deal in state.deals}
     return Props(
-        tuple(each for each in sheets if each.id not in present),
-        tuple(h for h in handouts if h.id not in dealt and (h.text or h.picture) and not h.secret),
+        tuple(each for each in sheets if each.id not in state.scene.met),
+        tuple(each for each in handouts if each.id not in dealt),
     )

@@ -11,6 +11,7 @@ from takumori.systems.investigation.scenario import Item
 from takumori.systems.investigation.state import State
 from takumori.systems.investigation.summary import credit, finds, tolls
 from takumori.systems.investigation.wording import SECTIONS, cause_text, modifier_text
+from takumori_ui.book.folder import dealt_cards
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, article, div, h2, h3, p
 from takumori_ui.page import Page
@@ -28,17 +29,18 @@ from takumori_ui.widgets.basics import card, dotted, empty, hint
 def page(ui: UI[State]) -> Page:
     """The KP is shown the players' file too, so it is safe to read from."""
     title, view = ui.t("事件簿", "Case file"), ui.game.view(ui.state, PLAYERS) if ui.gm else ui.state
-    played = boards(view)
-    if not played:
+    played, papers = boards(view), dealt_cards(ui)
+    if not (played or papers):
         text = ui.t(
-            "調査フェイズが始まると、わかったことがここに並びます。",
-            "Once a phase starts, what you learn is kept here.",
+            "わかったことや受け取った資料が、ここに並びます。",
+            "What you learn, and what you are given, is kept here.",
         )
         return Page(title, empty("folder-open", text))
     gained = facts(ui, [(ui.t("入手したもの", "Gained"), finds(view))])
     body = div(".stack.narrow.case-file")[
         view.session.scenario.name and p(".case-name")[view.session.scenario.name],
-        _phase(ui, played[-1], len(played)),
+        bool(played) and _phase(ui, played[-1], len(played)),
+        papers,
         gained and card("", gained),
         [_phase(ui, board, number) for number, board in reversed(list(enumerate(played[:-1], 1)))],
         copy_summary(ui),

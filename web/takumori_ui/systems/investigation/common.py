@@ -29,12 +29,13 @@ from takumori.systems.investigation.wording import (
     restrictions,
     support_text,
 )
+from takumori_ui.book.folder import paper_view
 from takumori_ui.book.kept import qr_button
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div
 from takumori_ui.sending import copy
-from takumori_ui.widgets.basics import Look, badge, button, choices, signed
+from takumori_ui.widgets.basics import Look, badge, button, choices, hint, signed
 from takumori_ui.widgets.forms import Form
 
 SKILL = Text("技能", "Skill")
@@ -127,7 +128,15 @@ def kp_notes(ui: UI[Any], text: str) -> Node:
 def casting(ui: UI[State], slot: Slot) -> Node:
     party = {character.id: character.title for character in party_of(ui.state)}
     name, chosen = ui.say(slot.title), ui.state.session.filling(slot.id)
-    return choices(ui, name, party, chosen, lambda who: Cast(slot.id, who), look="chips")
+    chips = choices(ui, name, party, chosen, lambda who: Cast(slot.id, who), look="chips")
+    handout = next((each for each in ui.state.book.handouts if each.id == slot.handout), None)
+    if handout is None:
+        return chips
+    note = hint(
+        ui.t("選んだPCに、このハンドアウトを渡します。", "The PC that you choose is given this handout.")
+    )
+    words = paper_view(ui, Paper(HANDOUTS, handout.title, handout.text, handout.secret, handout.picture))
+    return [note, words, chips]
 
 
 def effect_fields(form: Form[Any]) -> Node:

@@ -19,6 +19,7 @@ from takumori.games.cthulhufica.session.knowledge import Forget, Grant, Share, e
 from takumori.games.cthulhufica.session.scenario import Key, Npc, Prize, Quest, key, kind_of
 from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.state import State
+from takumori_ui.book.folder import dealt_cards
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.session.common import fact_title, icon_of, passage, pc_name, show_buttons
 from takumori_ui.games.cthulhufica.session.dialogs import fact_dialog, secret_of, share_chips
@@ -182,7 +183,9 @@ def _file(ui: UI[State]) -> Node:
     )
     return div(".columns")[
         div(".stack")[_handouts(ui, pc)] if pc and pc.is_pc else None,
-        div(".stack")[[_secret_card(ui, fact) for fact in facts] or hint(nothing), _public(ui)],
+        div(".stack")[
+            [_secret_card(ui, fact) for fact in facts] or hint(nothing), dealt_cards(ui), _public(ui)
+        ],
     ]
 
 
