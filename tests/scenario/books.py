@@ -20,7 +20,7 @@ def with_book(game_id):
             Chapter(
                 "chapter1",
                 "導入",
-                f"船が着く。{CHECKS[game_id]}で灯りに気づく。\n落ちれば１ｄ６＋２のダメージ。",
+                f"船が着く。{CHECKS[game_id]}で灯りに気づく。\n落ちれば１ｄ６＋２分は動けない。",
             ),
             Chapter("chapter2", "岬の洞", "奥にカガリビが見える。<b>太字</b>"),
         ),

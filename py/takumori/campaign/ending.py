@@ -17,6 +17,7 @@ from takumori.engine.roster import RemoveCharacter
 from takumori.engine.statuses import expire_scene
 from takumori.engine.tracker import FIGHT_UNDER_WAY
 from takumori.engine.world import Missing, W
+from takumori.scenario.inline_rolls import RollInline
 
 _NOBODY = Text("参加したPCを選んでください。", "Choose the PCs who played.")
 _OVER = Text(
@@ -62,6 +63,8 @@ class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
             "Any that stay are lined up for the next scenario’s fights.",
         ),
     )
+    earned: tuple[RollInline, ...] = ()
+    """The rewards that the GM picked from the scenario's text."""
 
     @classmethod
     def kind_of(cls, field: str, earlier: Mapping[str, Any], state: W) -> Any:
@@ -106,6 +109,8 @@ class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
     def _settled(self, state: W, step: Step) -> W:
         rules = ending_rules(state.game_id)
         state = expire_scene(rules.before_rewards(replace(state, roll_calls=()), step), step)
+        for reward in self.earned:
+            state = reward.run(state, step)
         for who, rewards in zip(self.who, self.terms, strict=False):
             state = rules.reward(state, step, who, rewards)
             pc = state.get(who)

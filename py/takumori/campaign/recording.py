@@ -134,4 +134,4 @@ def record_unended(state: W, step: Step) -> W:
         untold = name != title_of(game.view(state, PLAYERS))
         state = close(state, step, PastScenario(name, untold=untold, tale=play_record_of(game, state)))
     marks = state.campaign.marks if state.campaign.past else ()
-    return replace(state, campaign=replace(state.campaign, marks=marks, ended=False, begun=False))
+    return replace(state, campaign=replace(state.campaign, marks=marks, ended=False, begun=False, granted=()))

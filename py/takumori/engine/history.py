@@ -149,6 +149,16 @@ class BroughtHistory:
     key: str
 
 
+@record("history.Granted")
+class Granted:
+    """A reward that a PC was given from the scenario's text, so that the ending does not give it again unseen."""
+
+    who: str
+    what: str
+    heading: str
+    lead: str
+
+
 @record("annals.Campaign")
 class Campaign:
     past: tuple[PastScenario, ...] = ()
@@ -159,6 +169,7 @@ class Campaign:
     """The scenario that is on the table is among the past ones already."""
     begun: bool = False
     """There has been play since the last one was loaded or ended."""
+    granted: tuple[Granted, ...] = ()
 
     @property
     def archived(self) -> list[str]:

@@ -11,6 +11,7 @@ from takumori.campaign.sheet_changes import lasting
 from takumori.engine.character import Character
 from takumori_ui.campaign.common import pills
 from takumori_ui.campaign.entrance import is_over
+from takumori_ui.campaign.text_rewards import text_offers
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, div
@@ -44,7 +45,9 @@ def page(ui: UI[Any]) -> Page:
     party = [pc for pc in pcs if pc.id not in absent.value]
     form, common = draft(ui, f"{_key(ui)}/words", EndScenario(name=title_of(state))), _common(ui)
     own = [_own(ui, pc.id) for pc in party]
-    command = replace(form.value, who=tuple(pc.id for pc in party), terms=tuple(each.value for each in own))
+    earned, offers = text_offers(ui, f"{_key(ui)}/text", party)
+    who, terms = tuple(pc.id for pc in party), tuple(each.value for each in own)
+    command = replace(form.value, who=who, terms=terms, earned=earned)
     previews = command.previews(state)
     playing = ui.t("参加したPC", "Who played")
     names = {pc.id: pc.title for pc in pcs}
@@ -57,6 +60,7 @@ def page(ui: UI[Any]) -> Page:
                 card("", form.fields("name", "words")),
                 card(playing, attendance),
                 screens_of(ui.game.id).growth(ui, party),
+                offers,
                 card(ui.t("報酬と回復", "Rewards and recovery"), _fields(common)),
                 any(each.side == "enemy" for each in state.characters) and card("", form.field("clears")),
             ],

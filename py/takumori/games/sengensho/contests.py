@@ -214,6 +214,15 @@ class _Ending(Command[State]):
         return state.contest is not None and state.plays(viewer, state.contest.actor) and not waiting(state)
 
 
+def hurt(state: State, step: Step, who: str, amount: int) -> State:
+    hero, amount = state.get(who), max(amount, 0)
+    step.log(T.hurt, who=hero, amount=amount, sheet_of=hero)
+    state = set_resource(state, step, who, "hp", hero.hp - amount, minor=True)
+    if hero.standing and not state.get(who).standing:
+        step.log(T.fell, who=hero)
+    return state
+
+
 @record("sengensho.DealDamage")
 class DealDamage(_Ending, wire_name="takumori.games.sengensho.contests.DealDamage"):
     """One roll serves every hit."""
@@ -239,12 +248,8 @@ class DealDamage(_Ending, wire_name="takumori.games.sengensho.contests.DealDamag
         told = event(T.damage, who=actor, roll=roll, sheet_of=actor)
         step.tell(lambda: told.or_else(event(T.damage, who=actor, roll=Roll("", roll.total))))
         for defender in beaten(state):
-            hero = state.get(defender.id)
-            amount = max((roll.total or 0) - hero.armour - defender.reduction, 0)
-            step.log(T.hurt, who=hero, amount=amount, sheet_of=hero)
-            state = set_resource(state, step, hero.id, "hp", hero.hp - amount, minor=True)
-            if hero.standing and not state.get(hero.id).standing:
-                step.log(T.fell, who=hero)
+            reduction = state.get(defender.id).armour + defender.reduction
+            state = hurt(state, step, defender.id, (roll.total or 0) - reduction)
         return _close(state)
 
 

@@ -61,6 +61,14 @@ def roll_damage(state: State, step: Step, who: str, formula: str, *, armoured: b
     return wound(state, step, who, rolled.total or 0, armoured=armoured)
 
 
+def heal(state: State, step: Step, who: str, amount: int) -> State:
+    patient = state.get(who)
+    state = set_resource(state.put(replace(patient, stunned=False)), step, who, "hp", patient.hp + amount)
+    if not patient.standing and state.get(who).standing:
+        step.log(T.woke, who=patient)
+    return state
+
+
 @record("coc6.Hurt")
 class Hurt(OwnCommand, wire_name="takumori.games.coc6.wounds.Hurt"):
     formula: str = line(
@@ -98,17 +106,12 @@ class FirstAid(OwnCommand, wire_name="takumori.games.coc6.wounds.FirstAid"):
         return None if patient.wounds > 0 or patient.stunned else _UNHURT
 
     def run(self, state: State, step: Step) -> State:
-        healer, patient = state.get(self.who), state.get(self.patient)
+        healer = state.get(self.who)
         check = RollSkill(self.who, self.skill).check(state)
         if not roll_as(step, healer, skill_label(self.skill), check, parts_for(healer)).success:
             return state
         healed = roll_as(step, healer, T.healing, parse_formula(HEALING)).total or 0
-        state = set_resource(
-            state.put(replace(patient, stunned=False)), step, patient.id, "hp", patient.hp + healed
-        )
-        if not patient.standing and state.get(patient.id).standing:
-            step.log(T.woke, who=patient)
-        return state
+        return heal(state, step, self.patient, healed)
 
 
 FEATURE = Feature[State](

@@ -68,10 +68,15 @@ def _amount(step: Step, character: Investigator, label: Text, formula: str) -> i
 
 def san_check(state: State, step: Step, who: str, loss: str) -> State:
     """The roll, the loss, and the アイデア roll that a large one calls for. Statuses modify none of them."""
-    character, criticals = state.get(who), state.settings.criticals
+    character = state.get(who)
     on_success, on_failure = read_loss(loss)
-    held = roll_as(step, character, T.check, Percentile(character.san, criticals)).success
-    lost = _amount(step, character, T.loss, on_success if held else on_failure)
+    held = roll_as(step, character, T.check, Percentile(character.san, state.settings.criticals)).success
+    return lose_san(state, step, who, on_success if held else on_failure)
+
+
+def lose_san(state: State, step: Step, who: str, formula: str) -> State:
+    character, criticals = state.get(who), state.settings.criticals
+    lost = _amount(step, character, T.loss, formula)
     if not lost:
         step.log(T.unshaken, who=character, sheet_of=character)
         return state

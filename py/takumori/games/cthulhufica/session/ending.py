@@ -55,11 +55,16 @@ def _fate(state: State, pc: Burster) -> Text | None:
     )
 
 
+def earn(state: State, step: Step, who: str, points: int) -> State:
+    pc = state.get(who)
+    step.log(T.earned, who=pc, points=points)
+    return state.put(replace(pc, experience=min(pc.experience + points, _MOST_EXPERIENCE)))
+
+
 def _reward(state: State, step: Step, who: str, rewards: BursterRewards) -> State:
     pc = state.get(who)
     if rewards.experience:
-        step.log(T.earned, who=pc, points=rewards.experience)
-        state = state.put(replace(pc, experience=min(pc.experience + rewards.experience, _MOST_EXPERIENCE)))
+        state = earn(state, step, who, rewards.experience)
     for outset in state.session.progress.outset:
         if outset.who == who and rewards.collapse == "outset" and not _fate(state, pc):
             state = set_resource(state, step, who, "collapse", outset.collapse)
