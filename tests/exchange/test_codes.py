@@ -39,7 +39,7 @@ def test_a_code_holds_only_the_chosen_side_and_opens_on_the_public_one(game_id):
     assert read_anything(shown(gm)) == [SentHandout("切符", TEXT)]
     assert read_anything(shown(gm.tap("両方"))) == [SentHandout("切符", TEXT, SECRET)]
     assert read_anything(shown(gm.tap("秘密"))) == [SentHandout("切符", "", SECRET)]
-    gm.tap("閉じる").tap("閉じる").tap("閉じる").tap("シナリオを読む").tap("切符").tap("give-qr")
+    gm.tap("閉じる").tap("閉じる").tap("閉じる").tap("シナリオを読む").tap("give-qr")
     assert read_anything(shown(gm)) == [SentHandout("切符", TEXT)]
 
 

@@ -43,10 +43,10 @@ def folder(state, viewer):
 
 
 @every_game
-def test_the_text_rolls_by_a_tap_and_stays_open_over_the_board(game_id):
+def test_the_text_rolls_by_a_tap_and_stays_open(game_id):
     tapper = reading(game_id).faces(4).tap("１ｄ６＋２")
     assert tapper.device.feedback.result.events[0].roll.total == 6
-    tapper = reading(game_id).tap(CHECKS[game_id]).tap("全員")
+    tapper = reading(game_id).tap(CHECKS[game_id]).tap("全員", -1)
     named = {who for event in tapper.device.feedback.result.events for who in event.who}
     assert named == {pc.id for pc in tapper.state.pcs}
     assert "船が着く" in tapper.text
@@ -58,9 +58,11 @@ def test_the_text_rolls_by_a_tap_and_stays_open_over_the_board(game_id):
 def test_a_secret_roll_tells_players_nothing(game_id):
     tapper = (
         reading(game_id)
+        .tap("シナリオの操作")
         .fill("シークレットダイスで振る", True)
+        .tap("閉じる")
         .tap(CHECKS[game_id])
-        .tap("全員")
+        .tap("全員", -1)
         .tap("１ｄ６＋２")
     )
     assert heard(tapper, "gm")
@@ -68,32 +70,35 @@ def test_a_secret_roll_tells_players_nothing(game_id):
 
 
 def test_a_search_ignores_kana_and_reaches_handouts_and_mechanics():
-    tapper = reading("coc6")
+    tapper = reading("coc6").tap("検索")
 
     def search(words):
-        return tapper.send(tapper.field("シナリオを検索").attributes["data-input"], words)
+        return tapper.fill("シナリオを検索", words)
 
     assert ">カガリビ</mark>" in search("かがりび").tap("岬の洞").html
     assert "<b>太字" not in tapper.html
+    tapper.tap("検索")
     assert "旧友 · 秘密" in search("着信　無視").text
     item = tapper.state.session.scenario.phases[0].items[0]
     assert item.name in search(item.content[:8]).text
     assert "見つかりません" in search("(((").text
-    assert "船が着く" in tapper.tap("検索をやめる").text
+    assert item.content[-8:] in search(item.content[:8]).tap(item.name).text
 
 
 @every_game
 def test_a_handout_is_dealt_shown_and_taken_back(game_id):
-    tapper = reading(game_id).tap("ハンドアウト").tap("旧友").tap("秘密も", 1)
+    tapper = reading(game_id)
+    first = tapper.state.pcs[0].title
+    tapper.tap(first, 1)
     assert "着信を無視" in folder(tapper.state, "pc1")
     assert "黒幕" not in folder(tapper.state, "pc1")
     assert "旧友" in heard(tapper, "pc1")
     assert "旧友" not in folder(tapper.state, "pc2") + folder(tapper.state, PLAYERS) + heard(tapper, "pc2")
-    tapper.tap("公開情報", 0)
+    tapper.tap("全員", 0)
     assert "大学の同期" in folder(tapper.state, "pc2")
     assert "着信を無視" not in folder(tapper.state, "pc2")
     assert load_game(game_id).view(tapper.state, "pc2").book.handouts[0].picture == "abc"
-    tapper.tap("なし", 0).tap("なし", 1)
+    tapper.tap("全員", 0).tap(first, 0)
     assert "旧友" not in folder(tapper.state, "pc1") + heard(tapper.reload(), "pc1")
 
 
@@ -150,7 +155,7 @@ def test_the_file_carries_the_book_and_whole_sheets(game_id):
     tapper = Tapper(route="#/import").fill("import-file", ("s.json", data)).tap("import-confirm")
     assert scenario_of(tapper.state) == scenario_of(state)
     assert tapper.state.era == 1
-    tapper.tap("シナリオを読む").tap("NPC").tap("深きものを卓に出す")
+    tapper.tap("シナリオを読む").tap("深きものを卓に出す")
     assert [(c.name, c.origin, c.copies) for c in tapper.state.characters] == [
         (f"深きもの {letter}", "sheet1", 1) for letter in "ABC"
     ]

@@ -18,6 +18,8 @@ class Page(NamedTuple):
     """Controls beside that heading."""
     bare: bool = False
     """It has the whole screen, with no header and no bottom bar."""
+    panes: int = 0
+    """The body fills the screen, and has this many parts that scroll by themselves. Two leave no room for the overview."""
 
 
 class Redirect(Exception):
@@ -34,5 +36,3 @@ class Dialog(NamedTuple):
     body: Node
     actions: Node = None
     stays: bool = False
-    place: str = ""
-    """Names what the body shows, so that coming back to it finds it scrolled as it was left."""

@@ -5,11 +5,9 @@ from importlib import import_module
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from takumori.scenario.rules import scenario_rules
-from takumori_ui.context import UI, href
+from takumori_ui.context import UI
 from takumori_ui.games import screens_of
 from takumori_ui.page import Page, Redirect
-from takumori_ui.widgets.basics import link
 
 
 class Screen(NamedTuple):
@@ -23,23 +21,11 @@ def _shared(module: str) -> Callable[[UI[Any]], Page]:
 
 
 def _session(ui: UI[Any]) -> Page:
-    """A game with mechanics leads to the book from its own editor."""
-    from takumori_ui.campaign.entrance import session_foot, session_head
+    """A game with tabs of its own puts the document beside them itself."""
+    from takumori_ui.book.session import simple_page
 
-    page = screens_of(ui.game.id).session(ui)
-    if not ui.route:
-        page = page._replace(body=[session_head(ui), page.body, session_foot(ui)])
-    if not ui.gm or scenario_rules(ui.game.id):
-        return page
-    from takumori.scenario.loading import blank_scenario, scenario_of
-    from takumori_ui.book.entrance import scenario_box
-
-    entrance = link(
-        ui.state.book.name or ui.t("シナリオ", "Scenario"), href("scenario"), icon="book-text", look="row"
-    )
-    return page._replace(
-        body=[page.body, entrance, scenario_of(ui.state) == blank_scenario(ui.game.id) and scenario_box(ui)]
-    )
+    screens = screens_of(ui.game.id)
+    return screens.session(ui) if screens.board_tab else simple_page(ui)
 
 
 SCREENS = {

@@ -36,10 +36,10 @@ def shell(ui: UI[Any], page: Page) -> Node:
     status = ui.platform.status()
     tray = None if dialogs or page.shows_result else _tray(ui)
     keys = status.keyboard and ui.preferences.shortcuts
-    beside = _overview(ui, tray, keys=keys) if status.wide and _is_at_play(ui) else None
+    beside = _overview(ui, tray, keys=keys) if status.wide and page.panes < 2 and _is_at_play(ui) else None
     return [
         _header(ui),
-        main(id=f"page-{ui.stage.route[0]}")[
+        main(id=f"page-{ui.stage.route[0]}", class_="paned" if page.panes else None)[
             banners(ui), div(".page-head")[back, heading, page.tools] if back else heading, page.body
         ],
         footer("#bottom")[
@@ -82,10 +82,14 @@ def _game_tools(ui: UI[Any]) -> Node:
     return screens_of(ui.game.id).tools(ui) if ui.game.id else None
 
 
-def _reader(ui: UI[Any]) -> Dialog:
-    from takumori_ui.book.reader import dialog
+def _read(ui: UI[Any]) -> None:
+    """With nothing to read yet, it leads to where a scenario is written."""
+    from takumori_ui.book.place import has_pages, open_document
 
-    return dialog(ui)
+    if has_pages(ui):
+        open_document(ui)
+    else:
+        ui.go("scenario")
 
 
 def _papers(ui: UI[Any]) -> Dialog:
@@ -119,7 +123,7 @@ def _book(ui: UI[Any]) -> Node:
     if ui.gm:
         written = bool(state.book.chapters or state.book.handouts or state.book_sheets)
         return written and icon_button(
-            ui, "book-text", ui.t("シナリオを読む", "Read the scenario"), ui.opens(_reader)
+            ui, "book-text", ui.t("シナリオを読む", "Read the scenario"), partial(_read, ui)
         )
     from takumori.scenario.handouts import folder_of
 
@@ -212,7 +216,9 @@ def _menu(ui: UI[Any]) -> Dialog:
 
     real, status = ui.preferences.real_dice, ui.platform.status()
     book = (
-        opens(_reader, "book-text", ui.t("シナリオを読む", "Read the scenario"))
+        button(
+            ui, ui.t("シナリオを読む", "Read the scenario"), partial(_read, ui), icon="book-text", look="row"
+        )
         if ui.gm
         else item("folder", "folder-open", ui.t("手元の資料", "Folder"))
     )
@@ -326,7 +332,7 @@ def _dialog(ui: UI[Any], name: str, made: Dialog, close: Any) -> Node:
             _game_tools(ui),
             icon_button(ui, "x", ui.t("閉じる", "Close"), close),
         ],
-        div(".sheet-body", data_place=made.place or None)[made.body],
+        div(".sheet-body")[made.body],
         div(".sheet-foot")[
             _notice(ui), _tray(ui) if made.stays else None, made.actions and div(".actions")[made.actions]
         ],

@@ -10,6 +10,7 @@ from takumori.base.text import Param
 from takumori.engine.book import T
 from takumori.engine.edits import Path, read
 from takumori.engine.world import World
+from takumori.scenario.parts import address_of
 from takumori.scenario.rules import scenario_rules
 
 _AROUND = 24
@@ -20,6 +21,8 @@ class Passage(NamedTuple):
     """To a paragraph field."""
     title: Param
     text: str
+    part: str
+    """The `kind:id` of the innermost part that holds it, or a blank."""
 
 
 class SearchHit(NamedTuple):
@@ -27,17 +30,21 @@ class SearchHit(NamedTuple):
     excerpt: str
 
 
-@lru_cache(maxsize=4096)
-def _letter(letter: str) -> str:
-    plain = unicodedata.normalize("NFKC", letter).casefold()
-    plain = plain if len(plain) == 1 else letter
-    return chr(ord(plain) - 0x60) if "ァ" <= plain <= "ヶ" else plain
+class _Letters(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        plain = unicodedata.normalize("NFKC", chr(code)).casefold()
+        plain = plain if len(plain) == 1 else chr(code)
+        self[code] = chr(ord(plain) - 0x60) if "ァ" <= plain <= "ヶ" else plain
+        return self[code]
 
 
-@lru_cache(maxsize=1024)
+_LETTERS = _Letters()
+
+
+@lru_cache(maxsize=8192)
 def _folded(text: str) -> str:
     """Without width, case or the kind of kana, and letter for letter, so that positions hold."""
-    return "".join(map(_letter, text))
+    return text.translate(_LETTERS)
 
 
 def _words(query: str) -> list[str]:
@@ -46,11 +53,15 @@ def _words(query: str) -> list[str]:
 
 def passages(state: World[Any]) -> Iterator[Passage]:
     rules = scenario_rules(state.game_id)
-    for root in (("book",), ("book_sheets",), *([rules.path] if rules else [])):
+    for chapter in state.book.chapters:
+        path = ("book", "chapters", chapter.id, "text")
+        yield Passage(path, chapter.title, chapter.text, f"{chapter.id_prefix}:{chapter.id}")
+    for root in (("book", "handouts"), ("book_sheets",), *([rules.path] if rules else [])):
         for found in walk(read(state, root)):
             if found.spec and found.spec.kind == "paragraph" and found.value:
                 names = (getattr(owner, "name", "") for owner in reversed(found.owners))
-                yield Passage((*root, *found.path), next(filter(None, names), T.untitled), found.value)
+                part = "".join(":".join(each) for each in address_of(found)[-1:])
+                yield Passage((*root, *found.path), next(filter(None, names), T.untitled), found.value, part)
 
 
 def marks_in(text: str, query: str) -> list[tuple[int, int]]:

@@ -10,9 +10,10 @@ from takumori.engine.edits import read
 from takumori.engine.world import Missing
 from takumori.scenario.npcs import SHEETS
 from takumori.scenario.rules import scenario_rules
-from takumori_ui.book import reader
+from takumori_ui.book.entrance import text_link
 from takumori_ui.book.npc_sheet import NpcSheetUI
 from takumori_ui.book.outline import LISTS, adds, outline
+from takumori_ui.book.place import has_pages, open_document
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of, sheet_of
 from takumori_ui.markup import Node, div
@@ -33,11 +34,13 @@ def page(ui: UI[Any]) -> Page:
     if len(ui.route) != 2 or (kind := ui.route[0]) not in LISTS:
         raise Missing
     path = (*LISTS[kind], ui.route[1])
-    form = (
-        _sheet(ui, read(ui.state, path))
-        if kind == "sheets"
-        else card("", editor(ui, *path).fields(), kind == "handouts" and picture_field(ui, *path))
-    )
+    part = read(ui.state, path)
+    if kind == "sheets":
+        form = _sheet(ui, part)
+    elif kind == "chapters" and part.depth:  # Its heading is in the document's own marks.
+        form = card("", editor(ui, *path).field("text"), text_link(ui, blank=False))
+    else:
+        form = card("", editor(ui, *path).fields(), kind == "handouts" and picture_field(ui, *path))
     body = div(class_=f"stack {kind}")[form]
     return piece_page(ui, path, body, ("scenario",), partial(adds, ui, kind))
 
@@ -49,12 +52,15 @@ def _front(ui: UI[Any]) -> Page:
     else:
         name = editor(ui, *(rules.path if rules else ("book",))).field("name")
         body = div(".columns")[div(".stack")[card("", name), outline(ui)], file_card(ui)]
-    dock = [
-        link(ui.t("セッションへ", "To the session"), href("session")),
-        button(
-            ui, ui.t("読む・配る", "Read and deal"), ui.opens(reader.dialog), icon="book-open", look="primary"
-        ),
-    ]
+    dock = link(ui.t("セッションへ", "To the session"), href("session"), look="primary")
+    if has_pages(ui):
+        dock = button(
+            ui,
+            ui.t("読む・配る", "Read and deal"),
+            partial(open_document, ui),
+            icon="book-open",
+            look="primary",
+        )
     return Page(title, body, dock, back=href("session"))
 
 

@@ -71,9 +71,15 @@ def _book(ui: UI[Any]) -> Iterator[OutlineGroup]:
     def entries(kind: str) -> list[OutlineEntry]:
         return [OutlineEntry(each.title, ("scenario", kind, each.id)) for each in read(ui.state, LISTS[kind])]
 
+    # A document is edited as the one text that it is. Only what was written in forms has a form.
+    chapters = ui.state.book.chapters
+    whole = OutlineEntry(ui.t("本文を編集", "Edit the text"), ("scenario", "text"), "pencil")
+    forms = [
+        OutlineEntry(each.title, ("scenario", "chapters", each.id)) for each in chapters if not each.depth
+    ]
     yield OutlineGroup(
         ui.t("本文", "Text"),
-        entries("chapters"),
+        [whole] * (len(forms) < len(chapters)) + forms,
         adds(ui, "chapters", Chapter()),
         ui.t(
             "GMだけが読めます。文中のダイスや判定は、タップで振れます。",

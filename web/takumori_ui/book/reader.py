@@ -1,247 +1,161 @@
-"""The scenario during play. It is a dialog, so the screen under it keeps its place."""
+"""The document during play. Only the stretch around the GM's place is drawn, and `js/reader.js` says when that moves."""
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 from typing import Any
 
-from takumori.base.records import specs
-from takumori.base.text import Param
-from takumori.engine.book import Handout
+from markupsafe import Markup, escape
+
 from takumori.engine.character import Character
-from takumori.engine.edits import Path, read
-from takumori.engine.events import PLAYERS
-from takumori.scenario.book_rules import HANDOUTS, Paper
-from takumori.scenario.handouts import DealHandout, Share, share_of
+from takumori.scenario.layout import Leaf, layout_of
 from takumori.scenario.loading import scenario_of
-from takumori.scenario.npcs import BringOn, copies_of
-from takumori.scenario.search import passages, search
-from takumori_ui.book.kept import qr_button
-from takumori_ui.book.text import drop_tapped_roll, live_text, who_rolls
-from takumori_ui.context import UI, Action
-from takumori_ui.games import sheet_of
-from takumori_ui.markup import Node, div, h3, input, section, span
+from takumori_ui.book import contents, parts, passage, place
+from takumori_ui.book.text import tapped_key, who_rolls
+from takumori_ui.campaign.entrance import end_link
+from takumori_ui.context import UI, href
+from takumori_ui.markup import Node, a, b, div, html_button, nav, p, section, span
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import badge, button, choices, empty, hint, icon_button, switch, tabs
-from takumori_ui.widgets.pictures import illustration
+from takumori_ui.widgets.basics import badge, button, icon, icon_button, link, switch
 
-_HITS_SHOWN = 40
+_BEHIND, _AHEAD = 1000, 2000
+"""Characters that are drawn on either side of the place. A phone shows 400 at once; a wide screen gets twice as many."""
 
-
-def dialog(ui: UI[Any]) -> Dialog:
-    query, name = ui.var("book/query"), ui.t("シナリオを検索", "Search the scenario")
-
-    def typed(text: str) -> None:
-        query.put(text[:80])
-        ui.var("book/hit").put(None)
-        drop_tapped_roll(ui)
-
-    box = input(
-        "#book-search",
-        type="search",
-        value=query.value,
-        data_value_rev=str(ui.var("book/cleared", 0).value),
-        placeholder=name,
-        aria_label=name,
-        autocomplete="off",
-        data_input=ui.on(typed, "book-search"),
-    )
-    edit = icon_button(ui, "pencil", ui.t("シナリオを編集", "Edit the scenario"), partial(ui.go, "scenario"))
-    body = _found(ui, query.value) if query.value.strip() else _parts(ui)
-    title = scenario_of(ui.state).name or ui.t("シナリオ", "Scenario")
-    shown = (title, *(ui.var(f"book/{name}").value for name in ("tab", "chapter", "query", "hit")))
-    tools = div(".book-tools.wide")[box, edit]
-    return Dialog(title, [tools, body], who_rolls(ui), stays=True, place="/".join(map(str, shown)))
+Calls = Callable[[UI[Any]], Node]
 
 
-def _parts(ui: UI[Any]) -> Node:
-    state = ui.state
-    parts: dict[str, tuple[str, object, Callable[[UI[Any]], Node]]] = {
-        "text": (ui.t("本文", "Text"), state.book.chapters, _chapters),
-        "handouts": (ui.t("ハンドアウト", "Handouts"), state.book.handouts, _handouts),
-        "sheets": ("NPC", state.book_sheets, _sheets),
-    }
-    if not (names := {key: name for key, (name, entries, _) in parts.items() if entries}):
-        return empty(
-            "book-open",
-            ui.t("本文、ハンドアウト、NPCがまだありません。", "There is no text, handout or NPC yet."),
-            button(
-                ui, ui.t("シナリオを書く", "Write the scenario"), partial(ui.go, "scenario"), icon="pencil"
-            ),
-            button(ui, ui.t("取り込む", "Import"), partial(ui.go, "import"), icon="download"),
-        )
-    tab, bar = tabs(ui, "book/tab", ui.t("シナリオの内容", "Part of the scenario"), names)
-    return [len(names) > 1 and bar, parts[tab][2](ui)]
+def pane(ui: UI[Any], switcher: Node, calls: Calls) -> Node:
+    """`switcher` leads to the board, and `calls` gives the game's own buttons for the menu."""
+    layout, here = layout_of(ui.state.book), place.position(ui)
+    title = ui.t("資料", "Papers")
+    if here < layout.length:
+        title = layout.chapters[layout.named(layout.number_at(here))].name or scenario_of(ui.state).name
+    name = ui.t("目次", "Outline")
 
+    def outline() -> None:
+        ui.var("book/query").put(None)
+        ui.opens(contents.dialog)()
 
-def _turns(ui: UI[Any], key: str, value: object) -> Action:
-    def turn() -> None:
-        ui.var(key).put(value)
-        drop_tapped_roll(ui)
-
-    return turn
-
-
-def _secret_switch(ui: UI[Any]) -> Node:
-    secret = ui.var("book/secret", False)
-    return switch(
-        ui, ui.t("シークレットダイスで振る", "Roll from the text in secret"), secret.value, secret.put
-    )
-
-
-def _chapters(ui: UI[Any]) -> Node:
-    chapters, wanted = ui.state.book.chapters, ui.var("book/chapter").value
-    at = next((place for place, each in enumerate(chapters) if each.id == wanted), 0)
-    chapter, turn = chapters[at], partial(_turns, ui, "book/chapter")
-    contents = choices(
-        ui, ui.t("章", "Chapters"), {each.id: each.title for each in chapters}, chapter.id, turn, look="chips"
-    )
-    neighbours = [
-        button(ui, chapters[place].title, turn(chapters[place].id), icon=icon)
-        for place, icon in ((at - 1, "chevron-left"), (at + 1, "chevron-right"))
-        if 0 <= place < len(chapters)
+    bar = div(".reader-bar")[
+        switcher,
+        html_button(
+            ".button.quiet.section-name", type="button", data_tap=ui.tap(outline), data_testid="outline"
+        )[icon("list-tree"), span(".sr-only")[name, " "], span(".label")[title or name]],
+        ui.var("book/secret", False).value and badge(ui.t("秘密", "Secret"), "warn", icon="eye-off"),
+        icon_button(ui, "search", ui.t("検索", "Search"), ui.opens(contents.dialog, searching=True)),
+        icon_button(
+            ui, "ellipsis-vertical", ui.t("シナリオの操作", "Scenario tools"), ui.opens(_tools, calls)
+        ),
     ]
-    return [
-        len(chapters) > 1 and div(".book-contents")[contents],
-        h3(data_reveal=chapter.id)[ui.say(chapter.title)],
-        live_text(ui, chapter.id, chapter.text),
-        neighbours and div(".grid.two")[neighbours],
-        _secret_switch(ui),
-    ]
+    return section(".reader")[bar, _party(ui), contents.find_bar(ui), _document(ui, here)]
 
 
-def _found(ui: UI[Any], query: str) -> Node:
-    opened = ui.var("book/hit").value
-    if opened and (passage := next((each for each in passages(ui.state) if str(each.path) == opened), None)):
+def dock(ui: UI[Any]) -> Node:
+    """What was tapped last in the text: a roll that waits for its rollers, or else a selection."""
+    if selected := passage.selection(ui):
+        return passage.selection_bar(ui, *selected)
+    return tapped_key(ui).startswith(passage.KEY) and who_rolls(ui)
+
+
+def _party(ui: UI[Any]) -> Node:
+    def member(pc: Character) -> Node:
+        numbers = [
+            span(class_="bad" if each.maximum and each.value * 4 <= each.maximum else None)[
+                span[ui.say(each.label)], " ", b[each.value]
+            ]
+            for each in pc.resources()[:2]
+        ]
+        return a(class_=None if pc.standing else "down", href=href("characters", pc.id))[
+            b[ui.say(pc.title)], " ", numbers
+        ]
+
+    def build() -> Node:
+        if not ui.state.pcs:
+            return link(ui.t("PCを用意する", "Add PCs"), href("characters"), icon="user-plus", look="quiet")
+        return nav(".party-strip", aria_label=ui.t("PCの状態", "The party"), data_testid="party-strip")[
+            map(member, ui.state.pcs)
+        ]
+
+    return ui.memo("book/party", (ui.state.pcs,), build)
+
+
+def _document(ui: UI[Any], here: int) -> Node:
+    layout, query, notice = layout_of(ui.state.book), contents.sought(ui), ui.feedback.notice
+    scale, centre = 1 + ui.platform.status().wide, min(here, layout.length)
+    leaves = list(layout.leaves(centre - _BEHIND * scale, centre + _AHEAD * scale))
+    start = layout.starts[leaves[0].chapter] + leaves[0].start if leaves else 0
+    end = layout.starts[leaves[-1].chapter] + leaves[-1].end if leaves else 0
+    selected = passage.selection(ui)
+
+    def scrolled(positions: str) -> None:
+        """The top of the view and, once it has rested there, how far down it has been read."""
+        top, *read_to = map(int, positions.split())
+        place.move(ui, max(top, 0))
+        if read_to:
+            place.visit(ui, top, read_to[0])
+        ui.feedback.notice = notice  # Only a tap dismisses it.
+
+    def leaf(each: Leaf) -> Node:
+        chapter, opens = layout.chapters[each.chapter], each.start == 0
+        blocks = selected[1] if selected and selected[0].id == chapter.id else range(0)
+        inside = [
+            opens and layout.named(each.chapter) == each.chapter and passage.heading(ui, each.chapter, query),
+            opens and parts.cards(ui, each.chapter),
+            passage.body(ui, each, query, blocks),
+        ]
+        return _leaf(f"{chapter.id}-{each.start}", inside)
+
+    def outer(first: Leaf) -> Node:
+        """For a screen reader, the headings that the stretch stands under."""
+        way = (*layout.above[first.chapter], *[first.chapter] * bool(first.start))
+        names = filter(None, (layout.chapters[at].name for at in way))
         return [
-            button(
-                ui,
-                ui.t("検索結果に戻る", "Back to the results"),
-                _turns(ui, "book/hit", None),
-                icon="chevron-left",
-            ),
-            h3[ui.say(passage.title), " ", span(".hint")[_field_name(ui, passage.path)]],
-            live_text(ui, "hit", passage.text, query),
-            _secret_switch(ui),
+            p(".sr-only", role="heading", aria_level=str(level))[name] for level, name in enumerate(names, 2)
         ]
 
-    def clear() -> None:
-        cleared = ui.var("book/cleared", 0)
-        cleared.put(cleared.value + 1)
-        ui.var("book/query").put("")
+    return div(
+        "#document",
+        tabindex="0",
+        role="region",
+        aria_label=ui.t("シナリオの本文", "The scenario’s text"),
+        data_testid="document",
+        data_scrolled=ui.on(scrolled, "book-place"),
+        data_reading=str(here),
+        data_jump=f"{ui.seating.table_key} {ui.state.era} {place.lasting(ui, 'jumps', 0).value}",
+        data_drawn=f"{start} {end} {layout.length}",
+    )[div(".leaves")[map(outer, leaves[:1]), map(leaf, leaves), end == layout.length and _end(ui, query)]]
 
-    hits = list(islice(search(ui.state, query), _HITS_SHOWN + 1))
-    rows = [
-        button(
-            ui,
-            f"{ui.say(hit.passage.title)} · {_field_name(ui, hit.passage.path)}",
-            _turns(ui, "book/hit", str(hit.passage.path)),
-            look="row",
-            detail=hit.excerpt,
-        )
-        for hit in hits[:_HITS_SHOWN]
+
+def _leaf(name: str, inside: list[Node]) -> Markup:
+    html = "".join(each for each in inside if isinstance(each, Markup))
+    return Markup(f'<div id="leaf-{escape(name)}">{html}</div>')
+
+
+def _end(ui: UI[Any], query: str) -> Node:
+    cards = [
+        div(".loose", data_at=str(at))[parts.loose_card(ui, part, query)]
+        for at, part in enumerate(parts.loose(ui), layout_of(ui.state.book).length)
     ]
-    more = ui.t(
-        "ほかにもあります。キーワードを足すと絞り込めます。", "There are more. Add a word to narrow them."
+    return div("#leaf-end.stack")[cards, _onwards(ui)]
+
+
+def _onwards(ui: UI[Any]) -> Node:
+    edit = button(
+        ui, ui.t("シナリオを編集", "Edit the scenario"), partial(ui.go, "scenario"), look="row", icon="pencil"
     )
-    return [
-        div(".list")[rows] if rows else hint(ui.t("見つかりませんでした。", "Nothing was found.")),
-        len(hits) > _HITS_SHOWN and hint(more),
-        button(ui, ui.t("検索をやめる", "End the search"), clear, icon="x", look="quiet"),
+    return div(".list")[end_link(ui, "row"), edit]
+
+
+def _tools(ui: UI[Any], calls: Calls) -> Dialog:
+    secret = ui.var("book/secret", False)
+    given = button(
+        ui, ui.t("渡した資料", "What was given"), partial(ui.go, "folder"), look="row", icon="folder-open"
+    )
+    body = [
+        div(".grid.two")[calls(ui)],
+        switch(
+            ui, ui.t("シークレットダイスで振る", "Roll from the text in secret"), secret.value, secret.put
+        ),
+        given,
+        _onwards(ui),
     ]
-
-
-def _field_name(ui: UI[Any], path: Path) -> str:
-    return ui.say(specs(type(read(ui.state, path[:-1])))[str(path[-1])].label)
-
-
-def _folding(ui: UI[Any], entry_id: str, title: Param, detail: Param, body: Callable[[], Node]) -> Node:
-    """One entry of a list is open at a time."""
-    is_open = ui.var("book/open").value == entry_id
-    flip = _turns(ui, "book/open", "" if is_open else entry_id)
-    icon = "chevron-down" if is_open else "chevron-right"
-    head = button(ui, title, flip, look="row", icon=icon, detail=detail, pressed=is_open)
-    return section(".stack.book-entry")[head, body()] if is_open else head
-
-
-def _takers(ui: UI[Any]) -> dict[str, Param]:
-    return {PLAYERS: ui.t("全員", "Everyone"), **{pc.id: pc.title for pc in ui.state.pcs}}
-
-
-def _handouts(ui: UI[Any]) -> Node:
-    def entry(handout: Handout) -> Node:
-        shares = ((name, share_of(ui.state, handout.id, to)) for to, name in _takers(ui).items())
-        holders = tuple(
-            ui.t("{who}（秘密も）", "{who} (with the secret)", who=name) if share == "both" else name
-            for name, share in shares
-            if share != "none"
-        )
-        detail = holders or ui.t("未配布", "Not dealt")
-        return _folding(ui, handout.id, handout.title, detail, partial(_handout, ui, handout))
-
-    return div(".list")[[entry(handout) for handout in ui.state.book.handouts]]
-
-
-def _handout(ui: UI[Any], handout: Handout) -> Node:
-    # A secret that is written later goes to nobody until the GM deals it.
-    shares: dict[Share, Param] = {"none": ui.t("なし", "None"), "public": ui.t("公開情報", "Public side")}
-    if handout.secret or any(deal.secret for deal in ui.state.deals if deal.handout == handout.id):
-        shares["both"] = ui.t("秘密も", "Both sides")
-
-    def row(to: str, name: str) -> Node:
-        held = share_of(ui.state, handout.id, to)
-
-        def deal(share: Share) -> Action:
-            return (lambda: None) if share == held else DealHandout(handout.id, to, share)
-
-        return div(".book-deal")[span[name], choices(ui, name, shares, held, deal)]
-
-    sides = [
-        div(class_=f"book-side {field}")[
-            span(".hint")[ui.say(specs(Handout)[field].label)], live_text(ui, f"{handout.id}/{field}", text)
-        ]
-        for field in ("text", "secret", "notes")
-        if (text := getattr(handout, field))
-    ]
-    return [
-        illustration(ui, handout.picture, handout.title),
-        sides,
-        div(".list")[[row(to, ui.say(name)) for to, name in _takers(ui).items()]],
-        qr_button(ui, Paper(HANDOUTS, handout.title, handout.text, handout.secret)),
-    ]
-
-
-def _sheets(ui: UI[Any]) -> Node:
-    def entry(sheet: Character) -> Node:
-        present = len(copies_of(ui.state, sheet.id))
-        title = ui.say(sheet.full_title) + (f" ×{sheet.copies}" if sheet.copies > 1 else "")
-        detail = ui.t("卓に{n}体", "At the table: {n}", n=present) if present else ""
-        row = _folding(ui, sheet.id, title, detail, partial(_sheet, ui, sheet))
-        if ui.var("book/open").value == sheet.id:
-            return row
-        name = ui.t("{who}を卓に出す", "Bring on {who}", who=sheet.full_title)
-        bring = BringOn(sheet.id, sheet.hidden)
-        return div(".joined")[row, icon_button(ui, "user-plus", name, bring, look="plain")]
-
-    return div(".list")[[entry(sheet) for sheet in ui.state.book_sheets]]
-
-
-def _sheet(ui: UI[Any], sheet: Character) -> Node:
-    from takumori_ui.book.npc_sheet import NpcSheetUI
-
-    return [
-        sheet.hidden and div[badge(ui.t("伏せて登場", "Comes on hidden"), icon="eye-off")],
-        div(".person.summary")[div[sheet_of(ui).summary(NpcSheetUI(ui, sheet.id), sheet)]],
-        live_text(ui, sheet.id, sheet.notes),
-        div(".grid.two")[
-            button(ui, ui.t("卓に出す", "Bring on"), BringOn(sheet.id), icon="user-plus", look="primary"),
-            button(ui, ui.t("伏せて出す", "Bring on hidden"), BringOn(sheet.id, hidden=True), icon="eye-off"),
-            sheet.copies > 1
-            and button(
-                ui, ui.t("1体だけ出す", "Bring on one"), BringOn(sheet.id, sheet.hidden, 1), icon="plus"
-            ),
-            button(
-                ui, ui.t("シート", "Sheet"), partial(ui.go, "scenario", "sheets", sheet.id), icon="pencil"
-            ),
-        ],
-    ]
+    return Dialog(scenario_of(ui.state).name or ui.t("シナリオ", "Scenario"), body)

@@ -15,6 +15,9 @@ from takumori_ui.device.prompt import Prompt, write_prompt
 from takumori_ui.device.seating import Seating
 from takumori_ui.device.tables import Tables
 
+LASTING = "lasting/"
+"""With a scenario's `era`, starts the keys of the drafts that last as long as it does."""
+
 _FACES_SENT = Text("出目を送っています。少し待ってください。", "The faces are on their way. Wait a moment.")
 _PLAYED = Text("先ほどの操作は、実行されました。", "Your earlier action was played.")
 
@@ -66,6 +69,7 @@ class Orders:
         seating, feedback, remote = self._seating, self._feedback, self._seating.remote
         if not remote:
             self._tables.catch_up()
+        era = seating.seat.view.era
         order, if_refused, was_refused = (
             replace(order, revision=seating.seat.revision),
             self.if_refused,
@@ -91,6 +95,10 @@ class Orders:
                 return
             if own or not remote:
                 self.ask(None)
+            if not remote and seating.seat.view.era > era:
+                # The last scenario's stay, for an undo. The new number may be that of one that was undone.
+                for old in (era - 1, era + 1):
+                    self._drafts.forget(f"{seating.drafts_prefix}{LASTING}{old}/")
             self.made, entry = outcome.made, outcome.entry
             if outcome.changed:
                 feedback.result = feedback.own_result = entry if entry and not entry.minor else None

@@ -75,10 +75,14 @@ class Screens(NamedTuple):
     """Its board on the screen for the room. Without one, that shows the party or the turn order."""
     system: Callable[[], Any] = lambda: None
     """The widgets that the screens of a shared system ask of a game that uses them."""
-    session_tab: str = ""
+    at_hand: Callable[[UI[Any]], Node] = lambda ui: None
+    """The dock under the document, while nothing in it is selected."""
+    board_name: Text = Text("進行", "Play")
+    """What the `session` page is called beside the document, if it has no `board_tab`."""
+    session_tab: str = "session/tab"
     """The `var` that holds the session screen's open tab. A new scenario starts on the first."""
     board_tab: str = ""
-    """The tab on which the table plays, which a summons opens."""
+    """The tab on which the table plays, which a summons opens. With one, `session` calls `session_page` itself."""
     forecasts: Literal["", "fight", "phase"] = ""
     """What its forecast plays: the fight on the combat screen, or a phase, for which it suggests a round limit."""
 

@@ -4,6 +4,7 @@ import { Idiomorph } from "idiomorph";
 import { syncDialogs, topDialog } from "./dialogs.js";
 import { underCover } from "./double-tap.js";
 import { isBeingTyped, revisionOf, selectLine, uncommitted } from "./fields.js";
+import { holdPlace } from "./reader.js";
 
 export const root = document.getElementById("app");
 const announcer = document.getElementById("announcer");
@@ -32,14 +33,15 @@ export function paint(frame) {
   const left = root.querySelector("[data-place]");
   const place = left?.dataset.place;
   if (left) places.set(place, left.scrollTop);
+  const keepReading = holdPlace();
   if (moved || frame.html !== shown.html || root.contains(document.activeElement)) underCover(() => morph(frame.html));
   if (moved && shown.route) scrollTo(0, 0);
   newlyMarked("data-autofocus", moved)?.focus();
-  newlyMarked("data-reveal", moved)?.scrollIntoView({ block: "nearest" });
+  keepReading();
+  const revealed = newlyMarked("data-reveal", moved);
+  revealed?.scrollIntoView({ block: "centred" in revealed.dataset ? "center" : "nearest" });
   const entered = root.querySelector("[data-place]");
-  if (entered && entered.dataset.place !== place && places.has(entered.dataset.place)) {
-    entered.scrollTop = places.get(entered.dataset.place);
-  }
+  if (entered && entered.dataset.place !== place) entered.scrollTop = places.get(entered.dataset.place) ?? 0;
   selectLine(newlyMarked("data-select", moved));
   if (restyled) requestAnimationFrame(() => (themeColour.content = getComputedStyle(document.body).backgroundColor));
   shown = frame;
@@ -83,7 +85,8 @@ function morph(html) {
 /** The last element with this attribute that did not have it in the frame before. */
 function newlyMarked(attribute, moved) {
   const before = moved ? new Map() : marked[attribute];
-  const elements = [...root.querySelectorAll(`[${attribute}]`)];
+  // In the document, words come and go as it scrolls.
+  const elements = [...root.querySelectorAll(`[${attribute}]:not(#document *)`)];
   const now = new Map(elements.map((element) => [element, `${element.id}\n${element.getAttribute(attribute)}`]));
   marked[attribute] = now;
   return elements.findLast((element) => before.get(element) !== now.get(element));

@@ -5,6 +5,7 @@ import { rememberScreen } from "./early.js";
 import { follow } from "./keys.js";
 import { reportFault } from "./messages.js";
 import { playCue } from "./moments.js";
+import { followReader } from "./reader.js";
 import { announce, paint, root } from "./screen.js";
 
 let python;
@@ -22,6 +23,7 @@ export function connect(call, render) {
   call("navigate", fragment);
   show(render(), "replaceState");
   python = { call, render };
+  followReader((view, positions) => send("handle", view.dataset.scrolled, positions));
   addEventListener("hashchange", () => send("navigate", (fragment = location.hash)));
 }
 

@@ -48,6 +48,7 @@ SCREENS = Screens(
     sheet=_sheet,
     combat=_combat,
     session=_session,
+    board_name=Text("シーン", "Scene"),
     room=_room,
     forecasts="fight",
 )

@@ -48,5 +48,6 @@ SCREENS = Screens(
     sheet=_sheet,
     combat=_combat,
     session=_session,
+    board_name=Text("判定", "Checks"),
     room=_room,
 )

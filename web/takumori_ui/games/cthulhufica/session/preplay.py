@@ -21,7 +21,7 @@ from takumori.games.cthulhufica.session.preplay import (
 from takumori.games.cthulhufica.session.scenario import Scenario
 from takumori.games.cthulhufica.sheet.character import LINKAGE_KINDS, LOST_ABOVE, Burster, Item
 from takumori.games.cthulhufica.state import State
-from takumori_ui.book.entrance import scenario_box
+from takumori_ui.book.session import first_scenario
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI, href
 from takumori_ui.games.cthulhufica.session.common import (
@@ -64,15 +64,17 @@ def page(ui: UI[State]) -> Page:
         icon="dices",
         detail=ui.t("全員の崩壊率 +2D10", "Everyone’s collapse +2D10"),
     )
-    if ui.gm and scenario == Scenario():
+    if ui.gm and scenario == Scenario() and not ui.state.book.chapters:
         text = ui.t(
             "シナリオを書くか、読み込んでください。なしでも進行できます。",
             "Write or load a scenario. You can also play without one.",
         )
         write = button(ui, ui.t("シナリオを書く", "Write a scenario"), opens_tab(ui, "editor"), icon="pencil")
-        top: Node = [scenario_box(ui), empty("scroll-text", text, write, sample_button(ui))]
+        top: Node = [first_scenario(ui), empty("scroll-text", text, write, sample_button(ui))]
     else:
-        limit = badge(ui.t("{n}サイクル", "Cycles: {n}", n=scenario.cycles), "accent")
+        limit = bool(scenario.quests or scenario.handouts) and badge(
+            ui.t("{n}サイクル", "Cycles: {n}", n=scenario.cycles), "accent"
+        )
         top = card(
             f"{title} · {scenario.name}" if scenario.name else title, gm_text(ui, scenario.intro), tools=limit
         )
