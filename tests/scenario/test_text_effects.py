@@ -11,6 +11,7 @@ from takumori.engine.book import Book, Chapter
 from takumori.engine.game import load_game
 from takumori.engine.roll_calls import AnswerCall
 from takumori.games.coc6.sheet.rolls import RollSkill
+from takumori.games.sengensho.attempts import Adjust
 from takumori.games.sengensho.calls import Answer, OpenCall
 from takumori.games.sengensho.state import Call, Pair
 from takumori.scenario.inline_rolls import RollInline
@@ -135,6 +136,13 @@ def test_a_second_tap_costs_nobody_twice_until_it_is_undone():
     assert hp(app.draw().tap("who-pc1").tap("残り全員").state) == [full - 2] * 3
 
 
+@every_game
+def test_a_recovery_that_changes_nothing_says_so(game_id):
+    app = reading("HPを2回復", game_id).tap("HPを2回復").tap("who-pc1")
+    assert app.device.feedback.result.events
+    assert "済" in app.find("who-pc1").text
+
+
 def test_dice_meant_for_a_door_can_be_rolled_for_nobody():
     app = reading("扉に2D6のダメージ")
     before = hp(app.state)
@@ -178,6 +186,8 @@ def test_a_check_called_from_the_players_counts():
     do(app, AnswerCall("pc2", call), 99)
     do(app, AnswerCall("pc1", call), 10)
     assert latest(app) == (("pc2",), ("pc1",))
+    do(app, AnswerCall("pc3", call), 99)  # The last answer also names those who succeeded.
+    assert latest(app) == (("pc2", "pc3"), ("pc1",))
 
 
 def test_a_call_answered_with_different_pairs_is_one_check():
@@ -186,6 +196,8 @@ def test_a_call_answered_with_different_pairs_is_one_check():
     do(app, Answer(app.state.calls[0].id, "pc1", 0), 3, 4, 3)
     do(app, Answer(app.state.calls[0].id, "pc2", 1), 3, 4, 3)
     assert latest(app) == (("pc1",), ("pc2",))
+    do(app, Adjust("pc1", app.state.calls[0].id, 99))
+    assert latest(app) == ((), ("pc1", "pc2"))
 
 
 @pytest.mark.parametrize(("game_id", "open_check"), [("cthulhufica", "〈知覚〉"), ("sengensho", "｛意志｝")])

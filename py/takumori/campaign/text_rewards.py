@@ -13,7 +13,7 @@ from takumori.engine.book import Book, Chapter
 from takumori.engine.world import World
 from takumori.scenario.inline_rolls import RollInline, asks_in
 
-_MARKUP = re.compile(r"\*\*|__|`|^[ >]{0,12}(?:[-*+] )?")
+_MARKUP = re.compile(r"\*\*|__|[`\\]|^[ >]{0,12}(?:[-*+] )?")
 
 
 class TextReward(NamedTuple):

@@ -55,7 +55,6 @@ class AskedRoll(NamedTuple):
     """Other ways to take the words, for the GM to choose from."""
     dice: str = ""
     """An effect's formula, which may be meant for a car or a door."""
-    is_effect: bool = False
     is_reward: bool = False
 
 

@@ -9,7 +9,6 @@ from takumori.base.records import replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import check_formula, roll_formula
 from takumori.engine.commands import Step
-from takumori.engine.rolling import T as Rolling
 from takumori.engine.rolling import log_roll
 from takumori.engine.roster import resource_of, set_resource
 from takumori.scenario.book_rules import AskedRoll, RollPattern, sentence_of
@@ -47,6 +46,7 @@ _UNARMOURED = re.compile(r"(?:装甲|防御|軽減)[^、]{0,8}(?:無視|無効|�
 class T(Catalog, prefix="text_effect"):
     damage = Text("ダメージ", "Damage")
     experience = Text("経験点", "Experience")
+    nothing = Text("{who}には変化がなかった。", "Nothing changes for {who}.")
     gain = Text("{gauge}の増加", "{gauge} gained")
     loss = Text("{gauge}の減少", "{gauge} lost")
 
@@ -84,7 +84,11 @@ class _Change(NamedTuple):
         return _DEAD if state.get(self.who).gone else None
 
     def run(self, state: Any, step: Step) -> Any:
-        return self.apply(state, step, self.who, self.formula)
+        told = len(step.events)
+        state = self.apply(state, step, self.who, self.formula)
+        if len(step.events) == told:
+            step.log(T.nothing, who=state.get(self.who))
+        return state
 
 
 def rolled(state: Any, step: Step, who: str, label: Param, formula: str) -> int:
@@ -100,11 +104,9 @@ def by_resource(field: str, sign: int) -> Apply:
     """For a resource that has no rule but its limits."""
 
     def apply(state: Any, step: Step, who: str, formula: str) -> Any:
-        old = resource_of(pc := state.get(who), field)
+        old = resource_of(state.get(who), field)
         amount = rolled(state, step, who, (T.gain if sign > 0 else T.loss)(gauge=old.label), formula)
-        if (changed := set_resource(state, step, who, field, old.value + sign * amount)) is state:
-            step.log(Rolling.unchanged, who=pc, resource=old.label, value=old.value, sheet_of=pc)
-        return changed
+        return set_resource(state, step, who, field, old.value + sign * amount)
 
     return apply
 
@@ -127,7 +129,6 @@ def effect(label: Param, apply: Apply, formula: str, *, reward: bool = False) ->
         lambda state, who, secret: [_Change(apply, each, formula) for each in who],
         label=label,
         dice=formula * ("D" in formula),
-        is_effect=True,
         is_reward=reward,
     )
 

@@ -74,8 +74,8 @@ def latest_check(entries: Iterable[Logged], state: World[Any]) -> LatestCheck:
             rolls.append([each for each in checks if each.who[0] not in moved_on | results.keys()])
             results |= {each.who[0]: each for each in checks}
             when = entry.time
-        if rolls:  # What came of an earlier PC's roll has been dealt with.
-            moved_on |= {each.who[0] for each in firsts if each not in checks}
+        elif rolls:  # What came of an earlier PC's roll has been dealt with.
+            moved_on |= {each.who[0] for each in firsts}
     if not rolls:
         return LatestCheck()
     names = _names(rolls[0])

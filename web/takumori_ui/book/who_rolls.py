@@ -122,7 +122,9 @@ class _Bar:
     def one(self, pc: Character) -> Node:
         """Once somebody is ticked, a name ticks too: a near miss must not roll."""
         ui, done, tick = self.ui, pc.id not in self.left, self.ticked.flip(pc.id)
-        verdict = ui.t("失敗", "failed") if pc.id in self.latest.failed else ""
+        chance = self.ask.chance(ui.state, (pc.id,))
+        # Beside a chance, it would read as the chance to fail.
+        verdict = ui.t("失敗", "failed") if pc.id in self.latest.failed and chance is None else ""
         with ui.afterwards(partial(self._did, pc.id)):
             name = button(
                 ui,
@@ -130,7 +132,7 @@ class _Bar:
                 tick if self.chosen else replace(self.roll, who=(pc.id,)),
                 look="chip",
                 detail=ui.t("済", "done") if done else verdict,
-                chance=self.ask.chance(ui.state, (pc.id,)),
+                chance=chance,
                 refusal=_DONE if done else None,
                 explain=False,
                 testid=f"who-{pc.id}",

@@ -58,7 +58,7 @@ def text_offers(ui: UI[Any], key: str, party: Sequence[Character]) -> tuple[tupl
         commands, rows = zip(*(_offer(ui, key, reward, party) for reward in rewards), strict=True)
         picked += [each for each in commands if each.who]
         title = h3[[span(".hint")[f"{each.name} › "] for each in above if each.name], ui.say(chapter.title)]
-        body.append(div[title, rows])
+        body.append(div(".stack")[title, rows])
     given = _given(ui, party)
     offers = (body or given) and card(ui.t("シナリオに書かれた報酬", "Rewards in the scenario"), given, body)
     return tuple(picked), offers
