@@ -27,6 +27,13 @@ def reading(game_id):
     return Tapper(with_book(game_id), "#/session").tap("シナリオを読む")
 
 
+def roll_for_all(tapper):
+    """The handouts in the text have a 全員 of their own."""
+    return tapper.press(
+        next(e for e in tapper.find("who-rolls").walk() if e.tag == "button" and "全員" in e.name)
+    )
+
+
 def do(tapper, *commands):
     for command in commands:
         tapper.device.orders.do(command)
@@ -46,7 +53,7 @@ def folder(state, viewer):
 def test_the_text_rolls_by_a_tap_and_stays_open(game_id):
     tapper = reading(game_id).faces(4).tap("１ｄ６＋２")
     assert tapper.device.feedback.result.events[0].roll.total == 6
-    tapper = reading(game_id).tap(CHECKS[game_id]).tap("全員", -1)
+    tapper = roll_for_all(reading(game_id).tap(CHECKS[game_id]))
     named = {who for event in tapper.device.feedback.result.events for who in event.who}
     assert named == {pc.id for pc in tapper.state.pcs}
     assert "船が着く" in tapper.text
@@ -56,15 +63,8 @@ def test_the_text_rolls_by_a_tap_and_stays_open(game_id):
 
 @every_game
 def test_a_secret_roll_tells_players_nothing(game_id):
-    tapper = (
-        reading(game_id)
-        .tap("シナリオの操作")
-        .fill("シークレットダイスで振る", True)
-        .tap("閉じる")
-        .tap(CHECKS[game_id])
-        .tap("全員", -1)
-        .tap("１ｄ６＋２")
-    )
+    tapper = reading(game_id).tap("シナリオの操作").fill("シークレットダイスで振る", True).tap("閉じる")
+    roll_for_all(tapper.tap(CHECKS[game_id])).tap("１ｄ６＋２")
     assert heard(tapper, "gm")
     assert not heard(tapper, "pc1")
 
