@@ -62,7 +62,7 @@ def test_a_head_with_reused_parts_equals_a_fresh_one(game_id):
     codec = HeadCodec()
     for tapper in play(game_id, "#/combat"):
         table = tapper.table
-        head = json.loads(codec.write(table, 0))
-        assert head == json.loads(HeadCodec().write(table, 0))
+        head = json.loads(codec.write(table, 0).text)
+        assert head == json.loads(HeadCodec().write(table, 0).text)
         assert [head["state"], head["log"]] == [encode(table.state), list(map(encode, table.log.recent))]
     assert table.log.recent

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 from takumori.engine.registry import NAMES, part_of
-from takumori.saves.patches import diff, states_along
+from takumori.saves.patches import along_anew
 
 Content: TypeAlias = dict[str, Any]
 """A document, or one table of a backup."""
@@ -52,15 +52,7 @@ def migrated(content: Content, version: int) -> Content:
         return through({"game": game, "state": state})["state"]
 
     stacks = (name for name in ("past", "future") if name in content and "state" in content)
-    return through(content) | {name: _undo(content[name], content["state"], of_state) for name in stacks}
-
-
-def _undo(steps: Any, state: Any, migrate: Callable[[Any], Any]) -> list[Any]:
-    """A patch fits only the state that it was made from. So each state is rebuilt, migrated and compared anew."""
-    nearer, new = migrate(state), []
-    for number, _, old in states_along(steps, state):
-        new.append([number, diff(nearer, nearer := migrate(old))])
-    return new[::-1]
+    return through(content) | {name: along_anew(content[name], content["state"], of_state) for name in stacks}
 
 
 def _each(items: list[Any], change: Migration) -> list[Any]:

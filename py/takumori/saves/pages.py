@@ -48,32 +48,58 @@ def pack(entries: tuple[LogEntry, ...]) -> str:
 
 
 def compressed(**content: object) -> str:
-    return _as_letters(zlib.compress(dump(seal("table", **content)).encode(errors="replace"), 9))
+    return packed(dump(seal("table", **content)), level=9)
 
 
-def expanded(packed: str) -> Document:
+def expanded(letters: str) -> Document:
+    return unseal(parse_json(unpacked(letters)), "table")
+
+
+def packed(text: str, level: int = 4) -> str:
+    """The highest level takes several times as long over a long text, and saves a few parts in a hundred."""
+    return _as_letters(zlib.compress(text.encode(errors="surrogatepass"), level))
+
+
+def unpacked(letters: str) -> str:
     try:
-        return unseal(parse_json(zlib.decompress(_as_bytes(packed)).decode()), "table")
+        return zlib.decompress(_as_bytes(letters)).decode(errors="surrogatepass")
     except (ValueError, OverflowError, zlib.error) as error:
         raise Error(T.damaged) from error
 
 
 def _as_letters(data: bytes) -> str:
-    bits = f"{int.from_bytes(data):0{8 * len(data)}b}" + "0" * (-8 * len(data) % _BITS)
-    return "".join([chr(_FIRST + int(bits[at : at + _BITS], 2)) for at in range(0, len(bits), _BITS)])
+    """Fifteen bytes make eight letters. As one number all are moved at once, which a loop would take long over."""
+    groups = [data[at : at + _BITS].ljust(_BITS, b"\0") for at in range(0, len(data), _BITS)]
+    number, size = int.from_bytes(b"\0".join(groups)), 16 * len(groups)
+    for half in (4, 2, 1):
+        low = number & _repeated((1 << _BITS * half) - 1, 4 * half, size)
+        number = low | (number ^ low) << half
+    letters = (number + _repeated(_FIRST, 2, size)).to_bytes(size).decode("utf-16-be")
+    return letters[: -(-8 * len(data) // _BITS)]
 
 
 def _as_bytes(letters: str) -> bytes:
     """The padding may leave a byte over, which zlib ignores. Pages in base64 are read too."""
     if letters.isascii():
         return binascii.a2b_base64(letters)
-    bits = "".join([f"{ord(letter) - _FIRST:0{_BITS}b}" for letter in letters])
-    return (int(bits, 2) >> len(bits) % 8).to_bytes(len(bits) // 8)
+    spread = (letters + chr(_FIRST) * (-len(letters) % 8)).encode("utf-16-be")
+    number = int.from_bytes(spread) - _repeated(_FIRST, 2, size := len(spread))
+    for half in (1, 2, 4):
+        low = number & _repeated((1 << _BITS * half) - 1, 4 * half, size)
+        number = low | (number ^ low) >> half
+    data = bytearray(number.to_bytes(size))
+    del data[::16]
+    return bytes(data[: _BITS * len(letters) // 8])
+
+
+def _repeated(value: int, width: int, size: int) -> int:
+    """A number of `size` bytes that has the value in each `width` of them."""
+    return int.from_bytes(value.to_bytes(width) * (size // width))
 
 
 @lru_cache(maxsize=8)
-def _unpack(packed: str) -> tuple[LogEntry, ...]:
+def _unpack(letters: str) -> tuple[LogEntry, ...]:
     try:
-        return decode(expanded(packed).get("log"), tuple[LogEntry, ...])
+        return decode(expanded(letters).get("log"), tuple[LogEntry, ...])
     except Error:
         return (LogEntry(0, 0, (Event(T.damaged, audience=GM_ONLY),)),)

@@ -3,10 +3,12 @@
 Unchanged parts of two encoded states are the same objects, so comparing them is nearly free.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from os.path import commonprefix
 from typing import Any
+
+from takumori.base.errors import Error
 
 _LONG_TEXT = 80
 
@@ -55,3 +57,12 @@ def states_along(steps: Any, state: Any) -> Iterator[tuple[int, Any, Any]]:
     with suppress(TypeError, ValueError, LookupError, AttributeError):  # Damage only shortens the history.
         for number, patch in reversed(steps):
             yield number, patch, (state := patched(state, patch))
+
+
+def along_anew(steps: Any, state: Any, change: Callable[[Any], Any]) -> list[Any]:
+    """A patch fits only the state that it was made from. So each state is rebuilt, changed and compared anew."""
+    nearer, new = change(state), []
+    with suppress(Error):
+        for number, _, old in states_along(steps, state):
+            new.append([number, diff(nearer, nearer := change(old))])
+    return new[::-1]

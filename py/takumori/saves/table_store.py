@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from takumori.base.errors import Error
 from takumori.base.records import replace
-from takumori.base.text import Text
+from takumori.base.text import Catalog, Text
+from takumori.engine.events import GM_ONLY, Event
 from takumori.saves.archive import StoredArchive, archive_keys
+from takumori.saves.chains import ScenarioLost, link_place, without_scenario
 from takumori.saves.codec import encode
-from takumori.saves.documents import dump, parse_json
-from takumori.saves.head import HeadCodec, read_head
+from takumori.saves.documents import Document, dump, parse_json
+from takumori.saves.head import HeadCodec, Written, read_head
 from takumori.saves.leftovers import names_entry, sweep, sweep_deleted, table_ids
-from takumori.saves.pages import PAGE_SIZE, StoredPage, compressed, pack, page_key, page_numbers
+from takumori.saves.pages import PAGE_SIZE, StoredPage, compressed, pack, page_key, page_numbers, unpacked
 from takumori.saves.storage import HEAD_KEY, SCREEN_KEY, SPARE_KEY, RetryingStorage, Storage, StorageError
 from takumori.table.archive import Archive
 from takumori.table.table import Table
@@ -24,6 +26,13 @@ _KEPT_UNPACKED = 10
 
 _GONE = Text("この卓の保存データが見つかりません。", "This table’s save cannot be found.")
 _NO_SPARE = Text("復元できるデータがありません。", "There is no good copy to restore.")
+
+
+class T(Catalog, prefix="table_store"):
+    scenario_lost = Text(
+        "シナリオの保存データが壊れていたため、シナリオとその進行を除いて復元した。",
+        "The stored scenario was damaged, so the table was restored without it and its progress.",
+    )
 
 
 class TableListing(NamedTuple):
@@ -45,6 +54,10 @@ class TableStore:
         self._open: Table | None = None
         """The table that was last opened or saved. It is the last to give way."""
         self._faults: dict[str, Text] = {}
+        self._linked: set[str] = set()
+        """Where the links are that the open table's stored head names, as far as is known."""
+        self._coming: set[str] = set()
+        """The same of a head while it is being written."""
 
     def new_id(self) -> str:
         return urandom(4).hex()
@@ -66,6 +79,7 @@ class TableStore:
         text, codec = self._storage.get(HEAD_KEY + table_id), HeadCodec()
         table = self._read(table_id, text, codec)
         self._codec, self._seen, self._open = codec, {table_id: text}, table
+        self._linked = {link_place(table_id, key) for key in codec.links}
         return table
 
     def changed_elsewhere(self, table_id: str) -> bool:
@@ -78,10 +92,16 @@ class TableStore:
             raise StorageError(f"table {table.id} was changed elsewhere")
         self._open = table
         table = self._seal_pages(table)
+        with suppress(StorageError):
+            return self._commit(table, self._codec.write(table, time))
+        head = self._codec.write(table, time, undo=False)  # The table itself comes before its conveniences.
         try:
-            return self._commit(table, time, undo=True)
-        except StorageError:  # The table itself comes before its conveniences.
-            return self._commit(table, time, undo=False)
+            return self._commit(table, head)
+        except StorageError:
+            if not head.links:
+                raise
+        # A head that still holds its scenario may leave no room to move it out, and yet can be replaced.
+        return self._commit(table, self._codec.write(table, time, undo=False, apart=False))
 
     def remove_pages(self, table: Table) -> None:
         """The stored head lets go of them first. If it cannot, `StorageError`, and nothing is removed."""
@@ -101,11 +121,18 @@ class TableStore:
         """Treat a table as new: it is saved only while nothing is stored under its id."""
         self._seen.pop(table_id, None)
         if table_id == self._open_id:
-            self._open = None
+            self._open, self._linked = None, set()
 
     def raw(self, table_id: str) -> str:
-        """Whatever is stored, for someone to mend by hand."""
-        return self._storage.get(HEAD_KEY + table_id) or self._storage.get(SPARE_KEY + table_id) or ""
+        """Whatever is stored, for someone to mend by hand: the head, and a line for each link of its scenarios."""
+        lines = [self._storage.get(HEAD_KEY + table_id) or self._storage.get(SPARE_KEY + table_id) or ""]
+        for place in sorted(self._storage.names()):
+            if (key := place.removeprefix(link_place(table_id, ""))) != place:
+                link = self._storage.get(place) or ""
+                with suppress(Error):
+                    link = unpacked(link)
+                lines.append(f"{key} {link}")
+        return "\n".join(lines)
 
     def texts(self) -> Iterator[str]:
         """Every head and spare as it is stored, whether or not it can be read."""
@@ -113,10 +140,22 @@ class TableStore:
         return (self._storage.get(key) or "" for key in keys if key.startswith((HEAD_KEY, SPARE_KEY)))
 
     def last_good_copy(self, table_id: str) -> Table:
-        """To be saved under a new id, so that the damaged save stays as it is."""
-        if (text := self._storage.get(SPARE_KEY + table_id)) is None:
-            raise Error(_NO_SPARE)
-        return detached(self._decoded(table_id, text, HeadCodec()))
+        """To be saved under a new id, so that the damaged save stays as it is.
+
+        The spare shares the head's scenario. If that is what was lost, the copy has all else, and its log says so.
+        """
+        spare = self._storage.get(SPARE_KEY + table_id)
+        text = spare or self._storage.get(HEAD_KEY + table_id) or ""
+        try:
+            return detached(self._decoded(table_id, text, HeadCodec()))
+        except ScenarioLost:
+            head = parse_json(text)
+        except Error as error:
+            raise (error if spare else Error(_NO_SPARE)) from None
+        head |= {"state": without_scenario(head["state"]), "past": [], "future": []}
+        table = detached(self._decoded(table_id, dump(head), HeadCodec()))
+        said = (Event(T.scenario_lost, audience=GM_ONLY),)
+        return replace(table, log=table.log.add(head["saved"], said, table.state.era))
 
     def used(self) -> int:
         """Characters in use on the whole origin, since the limit is shared."""
@@ -142,20 +181,27 @@ class TableStore:
         write(page.key, pack(log.recent[:count]))
         return replace(table, log=replace(log, recent=log.recent[count:], pages=(*log.pages, page)))
 
-    def _commit(self, table: Table, time: int, *, undo: bool) -> Table:
-        """First the archive entries that the head names, then the head, and only then is anything let go of."""
-        text = self._codec.write(table, time, undo=undo)
+    def _commit(self, table: Table, head: Written) -> Table:
+        """First the links and archive entries that the head names, then the head. Only then is anything let go of."""
+        text, links = head.text, {link_place(table.id, key): link for key, link in head.links.items()}
         stored, unstored = StoredArchive(self._storage, table.id), table.archive.unstored
         due = [key for key in unstored if names_entry(text, key)]
         waiting = {key: entry for key, entry in unstored.items() if key not in due}
         self._open = table = replace(table, archive=Archive(waiting, stored))
-        for key in due:
-            self.storage.set(stored.place(key), compressed(volume=encode(unstored[key])))
-        self.storage.set(HEAD_KEY + table.id, text)
-        self._seen[table.id] = text
+        linked, self._coming = self._linked, set(links)
+        try:
+            for place, link in links.items():
+                if place not in linked and self._storage.get(place) != link:
+                    self.storage.set(place, link)
+            for key in due:
+                self.storage.set(stored.place(key), compressed(volume=encode(unstored[key])))
+            self.storage.set(HEAD_KEY + table.id, text)
+        finally:
+            self._coming = set()
+        self._seen[table.id], self._linked = text, set(links)
         with suppress(StorageError):
             RetryingStorage(self._storage, self._others_giving_way).set(SPARE_KEY + table.id, text)
-        if due:
+        if due or linked != self._linked:
             sweep(self._storage, table)
         return table
 
@@ -164,7 +210,7 @@ class TableStore:
         self._storage.remove(SCREEN_KEY)
         sweep_deleted(self._storage, self._open_id)
         if self._open and not self.changed_elsewhere(self._open.id):
-            sweep(self._storage, self._open)
+            sweep(self._storage, self._open, self._coming)
         yield
         for listing in reversed(self.listings()):
             if listing.id != self._open_id and not listing.fault and self._shrink(listing):
@@ -176,23 +222,26 @@ class TableStore:
         if table is None or not self._seen.get(table.id) or self.changed_elsewhere(table.id):
             return
         self._storage.remove(SPARE_KEY + table.id)
-        sweep(self._storage, table)
+        sweep(self._storage, table, self._coming)
         yield
-        self._seen[table.id] = self._empty(table.id, "past", "future")
-        sweep(self._storage, table)
+        self._seen[table.id], self._linked = self._empty(table.id, "past", "future"), set()
+        sweep(self._storage, table, self._coming)
         yield
 
     def _empty(self, table_id: str, *lists: str) -> str:
         """Rewrite a stored head without these. It only shrinks, and so needs no room."""
-        text = dump(parse_json(self._storage.get(HEAD_KEY + table_id) or "") | {name: [] for name in lists})
+        return self._amend(table_id, {name: [] for name in lists})
+
+    def _amend(self, table_id: str, fields: Document) -> str:
+        text = dump(parse_json(self._storage.get(HEAD_KEY + table_id) or "") | fields)
         self._storage.set(HEAD_KEY + table_id, text)
         return text
 
     def _shrink(self, listing: TableListing) -> bool:
         """Drop a closed table's spare and undo, and pack its log. A damaged table keeps everything."""
         head = read_head(self._storage.get(HEAD_KEY + listing.id) or "")
-        unpacked = len(head.log) - _KEPT_UNPACKED if isinstance(head.log, list) else 0
-        if not (head.past or head.future or unpacked > 0 or self._storage.get(SPARE_KEY + listing.id)):
+        loose = len(head.log) - _KEPT_UNPACKED if isinstance(head.log, list) else 0
+        if not (head.past or head.future or loose > 0 or self._storage.get(SPARE_KEY + listing.id)):
             return False
         try:
             table = replace(self.read(listing.id), past=(), future=())
@@ -202,9 +251,9 @@ class TableStore:
         with suppress(StorageError):
             self._empty(table.id, "past", "future")
             sweep(self._storage, table)
-            if unpacked > 0:
-                table = self._paged(table, unpacked, self._storage.set)
-                self._storage.set(HEAD_KEY + table.id, HeadCodec().write(table, listing.saved))
+            if loose > 0:
+                table = self._paged(table, loose, self._storage.set)
+                self._amend(table.id, {"log": head.log[loose:], "pages": page_numbers(table.log)})
         return True
 
     def _listing(self, table_id: str) -> TableListing:
@@ -231,8 +280,11 @@ class TableStore:
         return table
 
     def _decoded(self, table_id: str, text: str, codec: HeadCodec) -> Table:
-        table = codec.read(table_id, text, partial(self._page, table_id))
+        table = codec.read(table_id, text, partial(self._page, table_id), partial(self._link, table_id))
         return replace(table, archive=Archive(stored=StoredArchive(self._storage, table_id)))
+
+    def _link(self, table_id: str, key: str) -> str | None:
+        return self._storage.get(link_place(table_id, key))
 
     def _page(self, table_id: str, number: int) -> StoredPage:
         return StoredPage(self._storage, page_key(table_id, number))

@@ -8,7 +8,7 @@ from takumori.base.fields import PARAGRAPH_LIMIT
 from takumori.base.listed import Identified
 from takumori.base.records import specs
 from takumori.base.text import Text
-from takumori.engine.book import Handout
+from takumori.engine.book import Chapter, Handout
 from takumori.engine.character import Character
 
 HEADROOM = 10
@@ -16,6 +16,8 @@ HEADROOM = 10
 LIST_CEILING = 2_000
 HANDOUT_CEILING = 20_000
 """Every visit brings more of them home."""
+MARGIN_CEILING = 1_000_000
+"""For what stands around a chapter's text. A document may be nearly all blank lines, and they are kept."""
 
 TOO_MANY = Text(
     "{place} が多すぎます（{limit}件まで）。", "{place} has too many entries; the limit is {limit}."
@@ -45,7 +47,9 @@ def check_sizes(value: Any, place: str, before: Any = None, *, every_list: bool 
         for name, item in vars(value).items():
             if item is (former := getattr(before, name, None)):
                 continue
-            if name not in known:
+            if type(item) is str and name in ("lead", "trail") and isinstance(value, Chapter):
+                check_length(item, f"{place}.{name}", MARGIN_CEILING)
+            elif name not in known:
                 check_sizes(item, f"{place}.{name}", former, every_list=every_list)
             elif known[name].kind in ("line", "paragraph"):
                 check_length(item, f"{place}.{name}", HEADROOM * known[name].high)
