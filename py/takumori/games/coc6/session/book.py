@@ -72,12 +72,13 @@ _ROLLED = (
 _DIVISORS = {"ハード": 2, "hard": 2, "半分": 2, "イクストリーム": 5, "エクストリーム": 5, "extreme": 5}
 _GRADE = "|".join(_DIVISORS)
 _BEFORE = rf"(?:(?:(?P<grade>{_GRADE})|(?P<early>[-+]\d{{1,3}})%)の? ?)?"
+_NUMBER = rf"\d{{1,3}}(?![\dD]|{effects.COUNTER})"
 _CHANGE = (
-    r"(?: ?(?:に|\()? ?[-+]\d{1,3}(?![\dD])%?\)?| ?(?:[/÷*x]|の1/) ?\d\d?(?![\dD])|の\d\d?倍"
+    rf"(?: ?[に(]? ?[-+]{_NUMBER}%?\)?| ?(?:[/÷*x]|の1/) ?{_NUMBER}|の\d\d?(?:倍|分の1)"
     rf"| ?[のに(] ?(?:{_GRADE})\)?){{0,2}}"
 )
 _UNREAD = re.compile(
-    rf"{_GRADE}|(?:ボーナス|ペナルティー?)・?ダイス|(?:bonus|penalty) di(?:ce|e)|[-+]\d{{1,3}}%|補正|対抗",
+    rf"{_GRADE}|(?:ボーナス|ペナルティー?)・?ダイス|(?:bonus|penalty) di(?:ce|e)|[-+]\d{{1,3}}%|(?<=\0)\)?[-+]\d\w{{0,4}}|補正|対抗",
     re.IGNORECASE,
 )
 _TIMES = re.compile(r"[*xの] ?(\d+)(?![\d/])", re.IGNORECASE)
@@ -152,6 +153,7 @@ def _skill(found: re.Match[str]) -> AskedRoll | None:
     """The 6th edition has no ハード, so the label spells out the half, and the GM can roll it plain."""
     said = found.groupdict("")
     change = " ".join(said.get(part, "") for part in ("grade", "early", "inner", "change")).lower()
+    change = re.sub(r"の(\d+)分の1", r"/\1", change)
     name = canonical(re.sub(r"^科学[(:](.+?)\)?$", r"\1", said["name"]))
     times = int(multiple[1]) if (multiple := _TIMES.search(change)) else 1
     if name.upper() in CHARACTERISTICS:
@@ -256,7 +258,7 @@ BOOK = BookRules(
             OPEN,
         ),
         RollPattern(
-            rf"{_BEFORE}(?<![A-Z])(?P<name>{_STATS})(?:(?= ?[*x] ?\d\d?(?![\dD])|の\d\d?倍| ?の ?(?:ハード|[イエ]クス))"
+            rf"{_BEFORE}(?<![A-Z+])(?P<name>{_STATS})(?:(?= ?[*x] ?\d\d?(?![\dD]|ポイント|{effects.COUNTER})|の\d\d?倍| ?の ?(?:ハード|[イエ]クス))"
             rf"(?P<change>{_CHANGE})|{_ROLLED})",
             _skill,
             _STATS,
