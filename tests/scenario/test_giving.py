@@ -3,6 +3,7 @@
 import pytest
 
 from scenario.books import GAMES, with_book
+from support import crowds
 from support.seats import Desk, given
 from support.tapper import Tapper
 from takumori.base.fields import PARAGRAPH_LIMIT
@@ -10,10 +11,12 @@ from takumori.base.records import replace
 from takumori.engine.book import Book, Chapter, Handout
 from takumori.engine.edits import Remove
 from takumori.engine.events import GM, PLAYERS
+from takumori.engine.game import load_game
 from takumori.exchange.logs import log_text
 from takumori.scenario.excerpts import GiveExcerpt, holders_of
 from takumori.scenario.handouts import folder_of
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
+from takumori.systems.investigation.scenario import Slot
 from takumori.systems.investigation.summary import summary
 from takumori.table.recall import RecallQuery
 from takumori.table.seat import Refused
@@ -118,3 +121,85 @@ def test_the_copied_summary_holds_what_all_were_shown():
     text = summary(desk.table.state, "ja")
     assert text.endswith(f"◆ {DIARY}")
     assert "井戸" not in text
+
+
+def reading(game_id):
+    chapter = Chapter(
+        "chapter1", "女将が犯人だと知る場面", f"机に日記がある。\n\n{DIARY}\n\nこれは偽物だ。", 1
+    )
+    return replace(with_book(game_id), book=Book("潮鳴り", (chapter,)), book_sheets=())
+
+
+def select(tapper):
+    tapper.tap("シナリオを読む")
+    return tapper.press(next(each for each in tapper.controls() if "十月三日" in each.text))
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_two_taps_put_a_paragraph_on_a_live_seat_and_it_goes_home(game_id):
+    party, gm, seat = crowds.phones(reading(game_id), "#/session", "pc1")
+    first, second = (str(pc.title) for pc in gm.state.pcs[:2])
+    select(gm).tap(first).tap(second).tap(second)
+    assert [gm.find(each).attributes["aria-pressed"] for each in (first, second)] == ["true", "false"]
+    party.wait()
+    assert "妹はまだ帰らない。" in seat.draw().find("arrived").text
+    for unsaid in ("犯人", "机に", "偽物"):
+        assert unsaid not in seat.html
+    assert "妹はまだ帰らない。" in seat.tap("手元の資料を開く").text
+    seat.device.connection.link.settle()
+    assert DIARY in [each.text for each in seat.state.book.handouts]
+
+
+def test_the_room_gets_what_is_shown_to_all():
+    gm = select(Tapper(reading("coc6"), "#/session")).tap("全員に見せる")
+    assert "妹はまだ帰らない。" in Tapper(gm.state, "#/room").find("room-papers").text
+
+
+def test_a_phone_that_is_held_out_has_only_those_words_even_behind_them():
+    gm = select(Tapper(reading("howling"), "#/session")).tap("この文章だけを画面に出す")
+    assert "妹はまだ帰らない。" in gm.find("held-out").text
+    assert not any(unsaid in gm.html for unsaid in ("犯人", "机に", "偽物"))
+    assert gm.state.deals == ()
+    assert "偽物" in gm.tap("長押しでGMへ").text
+
+
+def test_a_handout_that_is_all_secret_is_dealt_and_taken_back_whole():
+    state = replace(reading("howling"), book=Book(handouts=(Handout("paper1", "HO1", "", "君が犯人だ。"),)))
+    gm = Tapper(state, "#/session").tap("シナリオを読む")
+    assert gm.find("handout-card").text.startswith("HO1 君が犯人だ。 この秘密を渡す")
+    chip = next(
+        each for each in gm.find("handout-card").walk() if each.tag == "button" and each.name == "緋村"
+    )
+    assert [each.secret for each in gm.press(chip).table.view("pc1").book.handouts] == ["君が犯人だ。"]
+    chip = next(
+        each
+        for each in gm.controls()
+        if each.name == "緋村" and each.attributes.get("aria-pressed") == "true"
+    )
+    assert gm.press(chip).state.deals == ()
+
+
+def test_a_slot_shows_the_handout_that_goes_with_it():
+    state = with_book("coc6")
+    scenario = replace(state.session.scenario, slots=(Slot("slot1", "旧友役", "paper1"),))
+    state = replace(
+        state, session=replace(state.session, scenario=scenario, progress=type(state.session.progress)())
+    )
+    assert "旧友 大学の同期だ。 秘密 着信を無視した。" in Tapper(state, "#/session").text
+
+
+def test_preplay_shows_all_that_a_handout_gives():
+    state = load_game("cthulhufica").sample("ja")[1]
+    handouts = state.session.scenario.handouts
+    gm = Tapper(state, "#/session").tap(handouts[0].name)
+    assert any(each.reverse.text for each in handouts)
+    for each in handouts:
+        for words in (each.text, each.purpose, each.linkage, each.reverse.text, each.reverse.purpose):
+            assert " ".join(words.split()) in gm.text
+
+
+def test_a_code_is_shown_with_the_words_that_it_holds():
+    gm = Tapper(with_book("howling"), "#/session").tap("シナリオを読む").tap("give-qr")
+    assert "大学の同期だ。" in gm.text
+    assert "着信" not in gm.text
+    assert "着信を無視した。" in gm.tap("秘密").text

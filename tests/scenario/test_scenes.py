@@ -3,6 +3,7 @@
 import pytest
 
 from support.seats import Desk, given
+from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.engine.book import Book, Chapter, Handout
 from takumori.engine.events import GM, PLAYERS
@@ -150,3 +151,27 @@ def test_a_fight_stays_within_its_section():
     given(desk, SetStage(("sheet1",)), StartBattle(("pc1", "npc1")), EndBattle())
     assert [each.name for each in still_to_set(desk.table.state).handouts] == ["宿帳", "女将の手紙"]
     assert next_scene(desk.table.state).name == "山頂"
+
+
+@both
+def test_the_button_names_the_scene_and_turns_the_document_to_it(game_id):
+    gm = Tapper(table(game_id).table.state, "#/session")
+    assert gm.find("next-scene").text == "次のシーンへ 導入"
+    gm.tap("next-scene").tap("next-scene")
+    assert "峠の茶屋" in gm.find("outline").text
+    gm.tap("影の狼 ×2を卓に出す")
+    assert [each.origin for each in gm.state.characters if not each.is_pc] == ["sheet1", "sheet1"]
+    assert "逃げて。" in gm.tap("scene-props").text
+    assert gm.state.deals == ()
+    assert "峠の茶屋" in Tapper(gm.state, "#/room").text
+    assert "山頂" not in Tapper(gm.state, "#/session", viewer="pc1").html
+
+
+@both
+def test_the_gm_picks_any_other_section_or_none(game_id):
+    gm = Tapper(table(game_id).table.state, "#/session")
+    assert gm.tap("次のシーンを選ぶ").tap("真相").state.scene.name == "真相"
+    assert gm.tap("次のシーンを選ぶ").tap("本文にないシーン").state.scene.name == ""
+    gm.tap("次のシーンを選ぶ").tap("峠の茶屋").tap("scene-props").tap("set-stage")
+    assert [each.handout for each in gm.state.deals] == ["paper1"]
+    assert len(gm.state.characters) == len(gm.state.pcs) + 2

@@ -6,6 +6,7 @@ from typing import Any
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.registry import NAMES, part_of
 from takumori.engine.world import Missing
+from takumori.table.log import LogEntry
 from takumori_ui.banners import banners
 from takumori_ui.book.kept import is_own_phone, keeps_papers
 from takumori_ui.context import UI, DialogView, href
@@ -280,6 +281,14 @@ def _notice(ui: UI[Any]) -> Node:
     ]
 
 
+def _arrived(ui: UI[Any], result: LogEntry) -> Node:
+    if ui.gm or not ui.state.deals:
+        return None
+    from takumori_ui.book.folder import arrived
+
+    return arrived(ui, result)
+
+
 def _tray(ui: UI[Any]) -> Node:
     if (result := ui.feedback.result) is None:
         return None
@@ -293,6 +302,7 @@ def _tray(ui: UI[Any]) -> Node:
     return div(".tray.yielding" if yields else ".tray", data_testid="tray")[
         div(".tray-body", tabindex="0", role="group", aria_label=ui.t("結果", "Result"))[
             entry_view(ui, result, compact=yields),
+            _arrived(ui, result),
             bool(ui.game.id) and screens_of(ui.game.id).offers(ui, result),
         ],
         icon_button(ui, "x", ui.t("結果を閉じる", "Dismiss the result"), dismiss),

@@ -15,8 +15,8 @@ from takumori_ui.widgets.basics import button, prose
 from takumori_ui.widgets.pictures import illustration
 
 
-def taker_chip(ui: UI[Any], name: Param, command: AnyCommand, *, held: bool, icon: str = "") -> Node:
-    return button(ui, name, command, look="chip", icon="check" if held else icon, pressed=held, explain=False)
+def taker_chip(ui: UI[Any], name: Param, command: AnyCommand, *, held: bool) -> Node:
+    return button(ui, name, command, look="chip", icon="check" if held else "", pressed=held, explain=False)
 
 
 def handout_card(ui: UI[Any], handout: Handout) -> Node:
@@ -27,14 +27,17 @@ def handout_card(ui: UI[Any], handout: Handout) -> Node:
     has_secret = bool(handout.secret) or "both" in shares.values()
     has_front = bool(handout.text or handout.picture) or not has_secret or "public" in shares.values()
 
-    def chips(name: str, give: Share, take: Share) -> Node:
+    def chips(name: str, give: Share, take: Share, *more: Node) -> Node:
         def chip(to: str) -> Node:
             held = shares[to] in (give, "both")
-            deal = DealHandout(handout.id, to, take if held else give)
-            return taker_chip(ui, takers[to], deal, held=held)
+            return taker_chip(ui, takers[to], DealHandout(handout.id, to, take if held else give), held=held)
 
-        return [span(".hint")[name], div(".chips", role="group", aria_label=name)[map(chip, takers)]]
+        return [
+            span(".hint")[name],
+            div(".chips.takers", role="group", aria_label=name)[map(chip, takers), more],
+        ]
 
+    qr = qr_button(ui, Paper(HANDOUTS, handout.title, handout.text, handout.secret), small=True)
     title = b[ui.say(handout.title)]
     front = (
         has_front
@@ -42,7 +45,7 @@ def handout_card(ui: UI[Any], handout: Handout) -> Node:
             title,
             illustration(ui, handout.picture, handout.title),
             prose(handout.text),
-            chips(ui.t("公開情報を渡す", "Give the public side"), "public", "none"),
+            chips(ui.t("公開情報を渡す", "Give the public side"), "public", "none", qr),
         ]
     )
     back = (
@@ -52,9 +55,7 @@ def handout_card(ui: UI[Any], handout: Handout) -> Node:
             prose(handout.secret),
             chips(ui.t("秘密も渡す", "Give both sides"), "both", "public")
             if has_front
-            else chips(ui.t("この秘密を渡す", "Give this secret"), "both", "none"),
+            else chips(ui.t("この秘密を渡す", "Give this secret"), "both", "none", qr),
         ]
     )
-    return section(".stack.handout-card", data_testid="handout-card")[
-        front, back, qr_button(ui, Paper(HANDOUTS, handout.title, handout.text, handout.secret))
-    ]
+    return section(".stack.handout-card", data_testid="handout-card")[front, back]

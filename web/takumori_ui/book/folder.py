@@ -58,7 +58,7 @@ def dealt_cards(ui: UI[Any]) -> Node:
 
 def arrived(ui: UI[Any], entry: LogEntry) -> Node:
     """Under the news that a player was given something: its words. A secret side waits in the folder."""
-    papers = [] if ui.gm else [paper for each in entry.events if (paper := paper_told_of(ui.state, each))]
+    papers = [paper for each in entry.events if (paper := paper_told_of(ui.state, each))]
     opens = link(ui.t("手元の資料を開く", "Open the folder"), href("folder"), icon="folder-open")
     return (
         papers
@@ -106,13 +106,13 @@ def _deleting(ui: UI[Any], key: str, title: str) -> Dialog:
     )
 
 
-def paper_view(ui: UI[Any], paper: Paper) -> Node:
+def paper_view(ui: UI[Any], paper: Paper, *, titled: bool = True) -> Node:
     secret = (
         bool(paper.secret)
         and div(".book-side.secret")[span(".hint")[ui.t("秘密", "Secret")], prose(ui.say(paper.secret))]
     )
     return article(".book-paper")[
-        not is_own_title(ui.say(paper.title), ui.say(paper.text)) and h3[ui.say(paper.title)],
+        titled and not is_own_title(ui.say(paper.title), ui.say(paper.text)) and h3[ui.say(paper.title)],
         illustration(ui, paper.picture, paper.title),
         prose(ui.say(paper.text)),
         secret,

@@ -1,6 +1,5 @@
 """The part of the folder that is this phone's own, and the GM's button that fills another phone's."""
 
-from functools import partial
 from typing import Any
 
 from takumori.saves.storage import PAPER_KEY
@@ -19,16 +18,15 @@ def keeps_papers(ui: UI[Any]) -> bool:
     return is_own_phone(ui) and any(name.startswith(PAPER_KEY) for name in ui.storage.names())
 
 
-def show_qr(ui: UI[Any], paper: Paper) -> None:
-    from takumori_ui.exchange.handing import opens_handout
+def qr_button(ui: UI[Any], paper: Paper, *, small: bool = False) -> Node:
+    def show() -> None:
+        from takumori_ui.exchange.handing import opens_handout
 
-    opens_handout(ui, paper)
+        opens_handout(ui, paper)
 
-
-def qr_button(ui: UI[Any], paper: Paper) -> Node:
+    if not (ui.gm and (paper.text or paper.secret)):
+        return None
     text = ui.t("QRで渡す", "Give by QR code")
-    return (
-        ui.gm
-        and bool(paper.text or paper.secret)
-        and button(ui, text, partial(show_qr, ui, paper), icon="qr-code", testid="give-qr")
-    )
+    if small:
+        return button(ui, "", show, icon="qr-code", look="quiet", name=text, testid="give-qr")
+    return button(ui, text, show, icon="qr-code", testid="give-qr")

@@ -33,6 +33,12 @@ def _session(ui: UI[State]) -> Page:
     return page(ui)
 
 
+def _at_hand(ui: UI[State]) -> Node:
+    from takumori_ui.games.howling.session import dock
+
+    return dock(ui)
+
+
 def _room(ui: UI[State]) -> Node:
     from takumori_ui.games.howling.room import board
 
@@ -49,6 +55,7 @@ SCREENS = Screens(
     combat=_combat,
     session=_session,
     board_name=Text("シーン", "Scene"),
+    at_hand=_at_hand,
     room=_room,
     forecasts="fight",
 )

@@ -33,6 +33,12 @@ def _session(ui: UI[State]) -> Page:
     return page(ui)
 
 
+def _at_hand(ui: UI[State]) -> Node:
+    from takumori_ui.games.sengensho.session import onwards
+
+    return onwards(ui)
+
+
 def _room(ui: UI[State]) -> Node:
     from takumori_ui.games.sengensho.room import board
 
@@ -49,5 +55,6 @@ SCREENS = Screens(
     combat=_combat,
     session=_session,
     board_name=Text("判定", "Checks"),
+    at_hand=_at_hand,
     room=_room,
 )

@@ -2,18 +2,21 @@
 
 from takumori.games.sengensho.calls import title_of
 from takumori.games.sengensho.state import Call, State
+from takumori_ui.book.scenes import scene_title
 from takumori_ui.context import UI
 from takumori_ui.games.sengensho.called import pair_line
 from takumori_ui.games.sengensho.combat import fighter_line
 from takumori_ui.markup import Node, b, div, span
-from takumori_ui.room.common import fight, party
+from takumori_ui.room.common import fight, headline, party
 from takumori_ui.widgets.basics import card
 
 
 def board(ui: UI[State]) -> Node:
     if ui.state.fight:
         return fight(ui, fighter_line)
-    return [party(ui), [_call(ui, call) for call in reversed(ui.state.calls)]]
+    scene = ui.state.scene
+    named = scene.name and headline(scene_title(ui, scene), scene.name)
+    return [named, party(ui), [_call(ui, call) for call in reversed(ui.state.calls)]]
 
 
 def _call(ui: UI[State], call: Call) -> Node:

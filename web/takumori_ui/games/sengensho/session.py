@@ -9,6 +9,8 @@ from takumori.games.sengensho.calls import PAIR_LIMIT, CloseCall, OpenCall, Roll
 from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.state import Call, Pair, State
 from takumori.games.sengensho.terms import SECRECIES, Secrecy
+from takumori.systems.scenes.flow import BeginScene
+from takumori_ui.book.scenes import back_to_the_fight, past_scenes, scene_card, scene_dock
 from takumori_ui.context import UI, href
 from takumori_ui.games.sengensho.called import call_card, prospect
 from takumori_ui.games.sengensho.contest import contest_card, contest_dock, holds_card
@@ -34,6 +36,22 @@ _EXPLAINED: dict[Secrecy, Text] = {
 
 
 def page(ui: UI[State]) -> Page:
+    """A table that has no document, and so no scenes, sees nothing of them."""
+    made = _checks(ui)
+    if not (ui.state.book.chapters or ui.state.under_way or ui.state.scene.name):
+        return made
+    # On a phone the GM goes on from under the document, and comes here to call a check.
+    if ui.gm and not ui.platform.status().wide:
+        return made._replace(body=[made.body, scene_card(ui), past_scenes(ui)])
+    scene = scene_card(ui, ui.gm and div(".actions.scene-steps")[onwards(ui)])
+    return made._replace(body=[scene, made.body, past_scenes(ui)])
+
+
+def onwards(ui: UI[State]) -> Node:
+    return back_to_the_fight(ui) if ui.state.fight else scene_dock(ui, BeginScene)
+
+
+def _checks(ui: UI[State]) -> Page:
     state, title = ui.state, ui.t("セッション", "Session")
     if ui.gm and not state.characters:
         text = ui.t(

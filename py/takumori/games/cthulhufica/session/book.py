@@ -13,7 +13,7 @@ from takumori.games.cthulhufica.combat.actions import RollCheck
 from takumori.games.cthulhufica.combat.reactions import T as Reactions
 from takumori.games.cthulhufica.session.board import fact_name
 from takumori.games.cthulhufica.session.ending import earn
-from takumori.games.cthulhufica.session.scenario import Opening, Prize, key
+from takumori.games.cthulhufica.session.scenario import Handout, Opening, Prize, key
 from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.bonuses import reduce_damage
 from takumori.games.cthulhufica.sheet.character import T as Sheet
@@ -103,14 +103,22 @@ def _side(text: str, purpose: str, linkage: str) -> Param:
     return whole
 
 
+def paper_of(handout: Handout) -> Paper:
+    """All that its PC holds from the start."""
+    back, front = handout.reverse, _side(handout.text, handout.purpose, handout.linkage)
+    return Paper(
+        HANDOUTS, handout.title, front, _side(back.text, back.purpose, back.linkage), handout.picture
+    )
+
+
 def _papers(view: State, viewer: Viewer) -> Iterator[Paper]:
     scenario = view.session.scenario
     for handout in scenario.handouts:
-        back = handout.reverse
-        front = _side(handout.text, handout.purpose, handout.linkage)
-        if front or back or handout.picture:
-            title = handout.title if front or not back else fact_name(view, key("reverse", handout.id))
-            yield Paper(HANDOUTS, title, front, _side(back.text, back.purpose, back.linkage), handout.picture)
+        paper = paper_of(handout)
+        if handout.reverse and not paper.text:
+            yield paper._replace(title=fact_name(view, key("reverse", handout.id)))
+        elif paper.text or handout.picture:
+            yield paper
     for fact in view.session.progress.facts:
         source = scenario.find(fact.key) or scenario.side(fact.key)
         secret = getattr(source, "secret", "")

@@ -7,6 +7,7 @@ from takumori.base.records import record
 from takumori.base.text import Param, Text
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.session.board import handout_of, number_of, party, sits_out, undealt
+from takumori.games.cthulhufica.session.book import paper_of
 from takumori.games.cthulhufica.session.flow import Begin
 from takumori.games.cthulhufica.session.preplay import (
     Deal,
@@ -21,6 +22,7 @@ from takumori.games.cthulhufica.session.preplay import (
 from takumori.games.cthulhufica.session.scenario import Scenario
 from takumori.games.cthulhufica.sheet.character import LINKAGE_KINDS, LOST_ABOVE, Burster, Item
 from takumori.games.cthulhufica.state import State
+from takumori_ui.book.folder import paper_view
 from takumori_ui.book.session import first_scenario
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI, href
@@ -41,6 +43,7 @@ from takumori_ui.widgets.basics import (
     callout,
     card,
     empty,
+    folded,
     hint,
     icon_button,
     link,
@@ -140,7 +143,14 @@ def _pc_card(ui: UI[State], pc: Burster, position: int) -> Node:
     # What the last session left on the sheet would otherwise go unnoticed.
     start = ui.t("崩壊率{n}%・{rest}", "Collapse {n}% · {rest}", n=pc.collapse, rest=vitals(ui, pc))
     sheet = div(".starts")[link(start, href("characters", pc.id), look="quiet")]
-    return card(pc_name(ui, pc), deal, linkages, sheet, div(".chips")[items, show_button(ui, pc)], tools=up)
+    words = (
+        ui.gm
+        and handout
+        and folded(ui.t("このPCが読める内容", "What this PC can read"), paper_view(ui, paper_of(handout)))
+    )
+    return card(
+        pc_name(ui, pc), deal, words, linkages, sheet, div(".chips")[items, show_button(ui, pc)], tools=up
+    )
 
 
 def _linkages(ui: UI[State], pc: Burster) -> Node:
@@ -175,15 +185,17 @@ def _linkage_dialog(ui: UI[State], who: str, position: int) -> Dialog:
 def _deal_dialog(ui: UI[State], who: str) -> Dialog:
     own = handout_of(ui.state, who)
     rows = [
-        button(
-            ui,
-            each.title,
-            Deal(who, each.id),
-            look="row",
-            detail=each.purpose,
-            pressed=each is own,
-            icon="flip-horizontal-2" if each.reverse else "scroll-text",
-        )
+        div(".stack.handout-card")[
+            button(
+                ui,
+                each.title,
+                Deal(who, each.id),
+                look="row",
+                pressed=each is own,
+                icon="flip-horizontal-2" if each.reverse else "scroll-text",
+            ),
+            paper_view(ui, paper_of(each), titled=False),
+        ]
         for each in ui.state.session.scenario.handouts
     ]
     none = button(
@@ -192,7 +204,7 @@ def _deal_dialog(ui: UI[State], who: str) -> Dialog:
     note = hint(ui.t("ほかのPCのものを選ぶと、入れ替わります。", "Choosing another PC’s swaps the two."))
     return Dialog(
         ui.t("{who}のハンドアウト", "{who}’s handout", who=ui.state.get(who).title),
-        [div(".list")[rows, none], note],
+        [rows, none, note],
     )
 
 
