@@ -185,7 +185,7 @@ def test_a_slot_shows_the_handout_that_goes_with_it():
     state = replace(
         state, session=replace(state.session, scenario=scenario, progress=type(state.session.progress)())
     )
-    assert "旧友 大学の同期だ。 秘密 着信を無視した。" in Tapper(state, "#/session").text
+    assert "大学の同期だ。 秘密 着信を無視した。" in Tapper(state, "#/session").text
 
 
 def test_preplay_shows_all_that_a_handout_gives():

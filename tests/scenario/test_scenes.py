@@ -70,6 +70,7 @@ def go_on(desk):
         ("# 村|## 井戸|# 社", "村|社"),
         (" 導入| 岬の洞", "導入|岬の洞"),
         ("# 題|## Background|## Notes for the GM|## The Pier|## The Plaza|## Enemies", "The Pier|The Plaza"),
+        ("# 副題|## 本題|### 背景|### 導入|### 村|### 社", "導入|村|社"),
         ("# 題|## 背景", ""),
     ],
 )

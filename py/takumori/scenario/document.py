@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from takumori.base.fields import PartId
-from takumori.engine.book import Chapter, ScenarioFile
+from takumori.engine.book import SHEET_PREFIX, Chapter, ScenarioFile
+from takumori.engine.character import Character
 from takumori.scenario.parts import Part, parts_in
 
 
@@ -24,6 +25,11 @@ def section_at(chapters: Sequence[Chapter], position: int) -> Sequence[Chapter]:
     depth = max(chapters[position].depth, 1)
     later = (at for at in range(position + 1, len(chapters)) if chapters[at].depth <= depth)
     return chapters[position : next(later, len(chapters))]
+
+
+def link_of(part: Part) -> str:
+    """As `Chapter.parts` names it."""
+    return f"{SHEET_PREFIX if isinstance(part, Character) else part.id_prefix}:{part.id}"
 
 
 @lru_cache(maxsize=2)

@@ -10,10 +10,11 @@ from markupsafe import Markup
 
 from takumori.base.records import specs
 from takumori.engine.edits import Path, read
+from takumori.scenario.document import link_of
 from takumori.scenario.layout import HEADING, Layout, layout_of
 from takumori.scenario.search import Passage, marks_in, search
 from takumori_ui.book import place
-from takumori_ui.book.parts import homes, link_of, loose
+from takumori_ui.book.parts import homes, loose
 from takumori_ui.book.passage import blocks_in
 from takumori_ui.book.text import live_text, who_rolls
 from takumori_ui.context import UI

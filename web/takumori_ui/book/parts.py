@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from takumori.base.records import per_record
-from takumori.engine.book import SHEET_PREFIX, Book, Handout, ScenarioFile
+from takumori.engine.book import Book, Handout, ScenarioFile
 from takumori.engine.character import Character
 from takumori.engine.edits import read
-from takumori.scenario.document import parts_of
+from takumori.scenario.document import link_of, parts_of
 from takumori.scenario.layout import layout_of
 from takumori.scenario.npcs import BringOn, copies_of
 from takumori.scenario.parts import Part
@@ -30,10 +30,6 @@ _ON_THE_BOARD = ("phase", "item", "scene", "quest", "handout", "prize", "npc", "
 def homes(book: Book) -> Mapping[str, int]:
     """The first chapter that names each `kind:id`."""
     return {link: at for at, each in reversed(list(enumerate(book.chapters))) for link in each.parts}
-
-
-def link_of(part: Part) -> str:
-    return f"{SHEET_PREFIX if isinstance(part, Character) else part.id_prefix}:{part.id}"
 
 
 def loose(ui: UI[Any]) -> Sequence[Handout | Character]:

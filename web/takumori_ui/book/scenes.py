@@ -22,7 +22,7 @@ _PAST_SHOWN = 30
 _CHIPS = 3
 """Sheets that have a chip of their own in the dock."""
 
-Begin = Callable[[str, str], BeginScene]
+Begin = Callable[[str, str], BeginScene[Any]]
 """The game's command, given a name and a chapter's id."""
 
 
@@ -189,5 +189,5 @@ def _props(ui: UI[Any]) -> Dialog:
         ),
         testid="set-stage",
     )
-    body = [div(".list")[[row(each) for each in sheets]], [handout_card(ui, each) for each in handouts]]
+    body: Node = [div(".list")[[row(each) for each in sheets]], [handout_card(ui, each) for each in handouts]]
     return Dialog(_props_name(ui), body, every, stays=True)

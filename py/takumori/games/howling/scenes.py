@@ -62,7 +62,7 @@ def _is_aftermath(state: State) -> bool:
 
 
 @record
-class NextScene(BeginScene, wire_name="takumori.games.howling.scenes.NextScene"):
+class NextScene(BeginScene[State], wire_name="takumori.games.howling.scenes.NextScene"):
     """A rest straight after a fight is the scene that follows it, so no empty one lies between."""
 
     rest: bool = False

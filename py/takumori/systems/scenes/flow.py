@@ -1,7 +1,7 @@
 """One scene after another. A scene may take a section of the document."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from takumori.base.fields import line
 from takumori.base.records import record, replace
@@ -53,7 +53,10 @@ class SceneWorld(World[C]):
         return bool(self.past_scenes or self.scene.section)
 
 
-def turn_scene(state: Any, step: Step, scene: PlayedScene) -> Any:
+S = TypeVar("S", bound=SceneWorld[Any])
+
+
+def turn_scene(state: S, step: Step, scene: PlayedScene) -> S:
     """End the present scene, and all that lasts no longer."""
     return replace(
         expire_scene(state, step),
@@ -64,21 +67,21 @@ def turn_scene(state: Any, step: Step, scene: PlayedScene) -> Any:
 
 
 @record
-class BeginScene(Command[Any], wire_name="scenario.BeginScene"):
+class BeginScene(Command[S], wire_name="scenario.BeginScene"):
     """Players hear the name, so it is the one that the GM saw, and is not looked up."""
 
     name: str = ""
     section: str = ""
 
-    def refusal(self, state: SceneWorld[Any]) -> Text | None:
+    def refusal(self, state: S) -> Text | None:
         if self.section:
             read(state, ("book", "chapters", self.section))
         return FIGHT_UNDER_WAY if state.fight else None
 
-    def turned(self, state: Any, step: Step) -> Any:
+    def turned(self, state: S, step: Step) -> S:
         return turn_scene(state, step, PlayedScene(name=self.name, section=self.section))
 
-    def run(self, state: Any, step: Step) -> Any:
+    def run(self, state: S, step: Step) -> S:
         opens = self.section and state.scene == PlayedScene() and not state.past_scenes
         state = self.turned(state, step)
         if opens:  # The document's first scene is scene 1, with no empty one before it.
@@ -119,7 +122,7 @@ def story(view: SceneWorld[Any]) -> Iterator[Param]:
             yield _STORY_LINE(number=scene.number, name=name)
 
 
-def _without_sections(state: SceneWorld[Any], onto: Any) -> Any:
+def _without_sections(state: S, onto: S) -> S:
     *past, scene = (
         replace(each, section="", met=()) if each.section else each
         for each in (*state.past_scenes, state.scene)
@@ -127,7 +130,7 @@ def _without_sections(state: SceneWorld[Any], onto: Any) -> Any:
     return replace(onto, scene=scene, past_scenes=tuple(past))
 
 
-def _note_arrivals(state: SceneWorld[Any], step: Step) -> Any:
+def _note_arrivals(state: S, step: Step) -> S:
     scene = state.scene
     new = {each.origin for each in state.characters if each.origin and each.standing}.difference(scene.met)
     return (
@@ -137,7 +140,7 @@ def _note_arrivals(state: SceneWorld[Any], step: Step) -> Any:
     )
 
 
-def _player_view(state: SceneWorld[Any], view: SceneWorld[Any], viewer: Viewer) -> Any:
+def _player_view(state: S, view: S, viewer: Viewer) -> S:
     """A chapter's id would tell how much of the document was passed over."""
     return _without_sections(state, view)
 

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from takumori.base.records import per_record
-from takumori.engine.book import NO_PART, SHEET_PREFIX, Book, Chapter, Handout
+from takumori.engine.book import NO_PART, Book, Chapter, Handout
 from takumori.engine.character import Character
 from takumori.engine.names import parse_name
-from takumori.scenario.document import section_at
+from takumori.scenario.document import link_of, section_at
 from takumori.systems.scenes.flow import SceneWorld
 
 _Names: TypeAlias = tuple[tuple[str, str], ...]
@@ -47,13 +47,8 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
 
 
-def _link(part: Handout | Character) -> str:
-    """As `Chapter.parts` names it."""
-    return f"{part.id_prefix if isinstance(part, Handout) else SHEET_PREFIX}:{part.id}"
-
-
 def _sheet_names(state: SceneWorld[Any]) -> _Names:
-    return tuple((_link(sheet), sheet.name) for sheet in state.book_sheets)
+    return tuple((link_of(sheet), sheet.name) for sheet in state.book_sheets)
 
 
 class _Heading(NamedTuple):
@@ -92,7 +87,9 @@ def _scenes_among(headings: list[_Heading], names: Mapping[str, str]) -> Iterato
         inner = [each for each in heading.under if not _WITHIN_A_SCENE.search(each.name)]
         found = [] if heading.is_numbered else list(_scenes_among(inner, names))
         only_groups = not heading.chapter.text.strip() or (len(found) > 1 and _PHASE.search(heading.name))
-        if found and (only_groups or any(each.is_numbered for each in found)):
+        # A title under a subtitle, or that of one file among several.
+        is_whole = len(found) > 2 and any(_OPENING.search(each.name) for each in found)
+        if found and (only_groups or is_whole or any(each.is_numbered for each in found)):
             yield from found
         else:
             yield heading
@@ -103,7 +100,7 @@ def _scenes_in(book: Book, sheets: _Names) -> tuple[Chapter, ...]:
     top = _nested(book.chapters)
     if top and (top[0].chapter.name == book.name or (len(top) == 1 and top[0].under)):
         top = [*top[0].under, *top[1:]]  # The title.
-    names = dict(sheets) | {_link(each): each.name for each in book.handouts}
+    names = dict(sheets) | {link_of(each): each.name for each in book.handouts}
     found = list(_scenes_among(top, names))
     start = next((at for at, each in enumerate(found) if each.is_numbered or _OPENING.search(each.name)), 0)
     # What stands before the opening is front matter, by whatever name.
@@ -163,8 +160,8 @@ def props_of(state: SceneWorld[Any], section: str) -> Props:
     """What was taken from a section or from under it, and the sheets that it names."""
     links = _links_from(state.book, _sheet_names(state), section)
     return Props(
-        tuple(each for each in state.book_sheets if _link(each) in links),
-        tuple(each for each in state.book.handouts if _link(each) in links),
+        tuple(each for each in state.book_sheets if link_of(each) in links),
+        tuple(each for each in state.book.handouts if link_of(each) in links),
     )
 
 

@@ -145,7 +145,7 @@ def _pc_card(ui: UI[State], pc: Burster, position: int) -> Node:
     sheet = div(".starts")[link(start, href("characters", pc.id), look="quiet")]
     words = (
         ui.gm
-        and handout
+        and handout is not None
         and folded(ui.t("このPCが読める内容", "What this PC can read"), paper_view(ui, paper_of(handout)))
     )
     return card(
