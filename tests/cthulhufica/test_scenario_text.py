@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from support.scenario_texts import sample_text, strings
+from support.scenario_texts import copies, read_back, sample_text, strings
 from takumori.base.text import LANGUAGES
-from takumori.scenario_text.scenarios import from_text, to_text
+from takumori.scenario_text.scenarios import from_text
 
 GAME = "cthulhufica"
 HABITS = sorted((Path(__file__).parent / "texts").iterdir())
@@ -66,7 +66,7 @@ def test_every_habit_gives_one_scenario(path):
         ("quest:quest2", trigger.key),
     }
     assert (trigger.attack, trigger.skill, trigger.target) == (True, "dodge", 10)
-    assert all((trigger.won, trigger.lost, npc.hidden, npc.text, npc.secret))
+    assert all((trigger.won, trigger.lost, npc.hidden, npc.secret))
     assert (boss.hp, boss.initiative, boss.mind, boss.power, boss.will) == (48, 7, 6, 4, 2)
     assert (boss.specialities[0].level, boss.damage.replace("total", "達成値")) == (3, "(達成値/10+1)D10+3")
     assert (shadow.copies, shadow.hp, shadow.sense, shadow.side) == (3, 12, 3, "enemy")
@@ -75,7 +75,7 @@ def test_every_habit_gives_one_scenario(path):
     secrets = ("預金者", "depositors", "三年前", "three years")
     places = {place for place, text in strings(file) if any(word in text for word in secrets)}
     assert places == {"Npc.notes", "Chapter.text"}
-    assert all(from_text(to_text(file, GAME, each), GAME).file == file for each in LANGUAGES)
+    assert all(read_back(file, GAME, each) == copies(file) for each in LANGUAGES)
 
 
 @pytest.mark.parametrize(
@@ -114,14 +114,14 @@ def test_an_unknown_skill_is_a_warning_and_no_check_is_the_gms_to_give():
     ],
 )
 def test_a_triggers_condition_is_understood_or_left_to_the_gm(written, cycle, after):
-    text = f"題\n◆クエスト\n■井戸\n■蔵\n◆トリガーシーン\n■声\n【条件】{written}"
+    text = f"題\n◆クエスト\n■井戸\n秘密：甲。\n■蔵\n秘密：乙。\n◆トリガーシーン\n■声\n【条件】{written}"
     (trigger,) = read(text)[0].triggers
     assert (trigger.cycle, len(trigger.after)) == (cycle, after)
     assert trigger.condition == ("" if cycle or after else written)
 
 
 def test_what_follows_an_unfavourable_end_is_unlocked_by_it():
-    text = "題\n◆クエスト\n■井戸\n■蔵\n◆トリガーシーン\n■声\n判定：意思\n成功：止む。\n開示：井戸\n失敗：続く。\n開示：蔵"
+    text = "題\n◆クエスト\n■井戸\n秘密：甲。\n■蔵\n秘密：乙。\n◆トリガーシーン\n■声\n判定：意思\n成功：止む。\n開示：井戸\n失敗：続く。\n開示：蔵"
     (trigger,) = read(text)[0].triggers
     assert (trigger.unlocks, trigger.setbacks) == (("quest:quest1",), ("quest:quest2",))
 
@@ -144,9 +144,9 @@ def test_a_lone_stat_block_is_a_sheet_and_a_line_of_checks_is_none():
 
 
 def test_a_foe_of_the_climax_with_no_sheet_is_a_warning_at_its_line():
-    assert [each.line for each in read("題\n◆NPC\n■男\n居所：駅\n◆クライマックス\n敵：男")[2]] == [3]
+    assert [each.line for each in read("題\n◆NPC\n■男\n居所：駅\n◆クライマックス\n敵：男\nサイクルリミット：2")[2]] == [3]
 
 
 def test_goods_have_their_prices():
-    (item,) = read("題\n◆購入品\n・投光器 購入P10 常備化P2")[0].goods
+    (item,) = read("題\nサイクルリミット：2\n◆購入品\n・投光器 購入P10 常備化P2")[0].goods
     assert (item.name, item.price, item.stock_cost) == ("投光器", 10, 2)

@@ -10,6 +10,7 @@ from coc6.test_seats import ACTED_ON, given, weight
 from support.canaries import planted, play_watched
 from support.forecasts import forecast, holds
 from support.play import play, random_play, reloaded, with_character
+from support.scenario_texts import copies
 from support.seats import Desk
 from support.tapper import Tapper
 from takumori.base.records import replace
@@ -166,4 +167,4 @@ def test_a_scenarios_text_is_read_and_written_in_its_skills():
     file = from_text(text, "lantern").file
     (item,) = file.mechanics.phases[0].items
     assert (item.skills, item.bonus[0].skill) == (("眼力",), "眼力")
-    assert "Skills: Sight" in to_text(file, "lantern", "en")
+    assert "skills: Sight" in to_text(copies(file), "lantern", "en")

@@ -6,11 +6,12 @@ import pytest
 
 from investigation.tables import SUCCESS, investigator
 from support.play import play
-from support.scenario_texts import sample_text
+from support.scenario_texts import copies, read_back, sample_text
 from takumori.base.records import replace
 from takumori.games.coc6.state import State
 from takumori.scenario.loading import PutScenario, scenario_of
-from takumori.scenario_text.scenarios import from_text, to_text
+from takumori.scenario.revision import with_old_ids
+from takumori.scenario_text.scenarios import from_text
 from takumori.systems.investigation import scenario as s
 from takumori.systems.investigation.actions import Investigate
 from takumori.systems.investigation.board import board_of
@@ -26,7 +27,7 @@ HO1 旧友：あなたは旧友だ。
 ■甲
 {}
 ■手帳（非公開）
-技能：目星
+指定技能：目星
 ■スポットシーン：洞（非公開）
 ◆エネミー
 深きもの STR14 HP13
@@ -66,7 +67,7 @@ def test_every_habit_gives_the_same_mechanics(path):
     file, findings = from_text(path.read_bytes(), "coc6")
     (phase,), (slot,), (keeper,) = file.mechanics.phases, file.mechanics.slots, file.sheets
     (works, log), (scene,), (handout,) = phase.items, phase.scenes, file.book.handouts
-    assert [each for each in findings if each.kind in ("warning", "kept")] == []
+    assert [each for each in findings if each.kind == "warning"] == []
     assert (phase.rounds, slot.handout, bool(phase.time), bool(handout.secret)) == (3, handout.id, True, True)
     assert (works.skills, works.only, works.tries) == (("機械修理", "目星/2"), (slot.id,), 1)
     assert works.on_opening == (s.Boost(amount=20, lasts="phase", skill="図書館"), s.Reveal(item=log.id))
@@ -84,7 +85,7 @@ def test_every_habit_gives_the_same_mechanics(path):
     assert [(each.own_chance, each.damage) for each in keeper.weapons] == [(40, "1D8+DB"), (30, "1D4")]
     assert (keeper.hp, keeper.horror, keeper.value("聞き耳"), bool(keeper.spells)) == (14, "1/1D8", 60, True)
     for language in ("ja", "en"):
-        assert from_text(to_text(file, "coc6", language), "coc6", file).file == file
+        assert with_old_ids(State(), file, read_back(file, "coc6", language))[1] == copies(file)
 
 
 @pytest.mark.parametrize(
@@ -113,29 +114,29 @@ def test_every_habit_gives_the_same_mechanics(path):
     ],
 )
 def test_an_effect_is_read_as_it_is_worded(text, effect):
-    assert first_item(f"技能：目星\nトラップ：{text}").trap == (effect,)
+    assert first_item(f"指定技能：目星\nトラップ：{text}").trap == (effect,)
 
 
 @pytest.mark.parametrize(
     "text", ["目星・図書館", "目星図書館", "《目星》or《図書館》", "spot hidden, Library Use"]
 )
 def test_skills_are_parted_and_spelt_as_on_the_sheet(text):
-    assert first_item(f"技能：{text}").skills == ("目星", "図書館")
+    assert first_item(f"指定技能：{text}").skills == ("目星", "図書館")
 
 
 def test_a_modifier_names_a_skill_or_whoever_has_a_handout():
-    modifiers = first_item("技能：目星\n補正：HO1は+20%、〈目星〉-10%").modifiers
+    modifiers = first_item("指定技能：目星\n補正：HO1は+20%、〈目星〉-10%").modifiers
     assert modifiers == (s.Modifier(20, slot="for-paper1"), s.Modifier(-10, skill="目星"))
 
 
 @pytest.mark.parametrize("condition", ["2ラウンド経過", "第2ラウンド終了時に公開", "3ラウンド目開始時"])
 def test_a_condition_counts_the_rounds_that_have_passed(condition):
-    item = first_item(f"技能：目星\n公開条件：{condition}")
+    item = first_item(f"指定技能：目星\n公開条件：{condition}")
     assert (item.hidden, item.after_round) == (True, 2)
 
 
 def test_a_scene_marked_as_forced_waits_for_its_trigger():
-    text = AROUND.format("技能：目星\nトリガー：「洞」を解放").replace("洞（非公開）", "洞（強制）")
+    text = AROUND.format("指定技能：目星\nトリガー：「洞」を解放").replace("洞（非公開）", "洞（強制）")
     (phase,) = read(text.replace("◆調査フェイズ", "◆調査フェイズ 全5ラウンド")).mechanics.phases
     assert (phase.rounds, phase.scenes[0].start, phase.scenes[0].after_round) == (5, "locked", None)
     assert phase.items[0].trigger == (s.Unlock(scene="scene1", forced=True),)
@@ -143,7 +144,7 @@ def test_a_scene_marked_as_forced_waits_for_its_trigger():
 
 def test_the_maps_warnings_have_the_line_of_their_item():
     warnings = [
-        each for each in from_text(AROUND.format("技能：目星"), "coc6").findings if each.kind == "warning"
+        each for each in from_text(AROUND.format("指定技能：目星"), "coc6").findings if each.kind == "warning"
     ]
     assert [each.line for each in warnings] == [7, 9]
 
@@ -162,7 +163,9 @@ def test_a_revised_text_keeps_progress_drops_what_is_gone_and_shows_what_is_alre
     state = play(state, Investigate("pc1", "item1", "目星"), SUCCESS)
     state = play(state, Investigate("pc2", "item7", "目星"), SUCCESS)
     start, end = SAMPLE.index("■女将の様子"), SAMPLE.index("■潮見表")
-    text = f"{SAMPLE[:start]}■天袋\n技能：目星\n公開条件：「圭介の部屋」を調査\n内容：空だ。\n{SAMPLE[end:]}"
+    text = (
+        f"{SAMPLE[:start]}■天袋\n指定技能：目星\n公開条件：「圭介の部屋」を調査\n内容：空だ。\n{SAMPLE[end:]}"
+    )
     file = from_text(text.replace("制限4", "制限5"), "coc6", scenario_of(state)).file
     board = board_of(play(state, PutScenario.of(file, revised=True)))
     assert [item.name for item in board.found()] == ["圭介の部屋"]
@@ -172,7 +175,7 @@ def test_a_revised_text_keeps_progress_drops_what_is_gone_and_shows_what_is_alre
 
 
 def test_a_slot_keeps_its_handout_when_a_revised_file_numbers_them_otherwise():
-    text = AROUND.format("技能：目星\n制限：HO1のみ")
+    text = AROUND.format("指定技能：目星\n制限：HO1のみ")
     state = play(State(), PutScenario.of(read(text)))
     file = read(text.replace("HO1 旧友：", "HO2 記者：記者だ。\nHO1 旧友："))
     state = play(state, replace(PutScenario.of(file), revised=True))

@@ -6,15 +6,13 @@ import sys
 
 import pytest
 
-from support.scenario_texts import sample_text
+from support.scenario_texts import copies, read_back, sample_text
 from takumori.base.errors import Error
-from takumori.base.fields import PARAGRAPH_LIMIT
 from takumori.base.records import replace
 from takumori.cli import main
 from takumori.saves.scenario import read_scenario
 from takumori.scenario_text.context import At, Names
-from takumori.scenario_text.reading import TEXT_LIMIT
-from takumori.scenario_text.scenarios import from_text, looks_like_scenario, to_text
+from takumori.scenario_text.scenarios import TEXT_LIMIT, from_text, looks_like_scenario
 from takumori.scenario_text.shared_phrases import skills_in
 from takumori.systems.investigation.scenario import Boost, Gain, Harm, Note, Reveal
 
@@ -26,6 +24,7 @@ HABITS = {
     "indentation": lambda text: re.sub(r"(?m)^", "　 \t", text),
     "rules": lambda text: re.sub(r"(?m)^(?=[◆■])", "-----\n", text),
     "other marks": lambda text: text.replace("◆", "▼").replace("■", "●"),
+    "emoji": lambda text: text.replace("■", "▪️").replace("◆", "⬛︎"),
     "markdown": lambda text: (
         "# " + re.sub(LABEL, r"- **\1**: ", text).replace("◆", "## ").replace("■", "### ")
     ),
@@ -58,7 +57,7 @@ def item(body):
 def test_a_habit_changes_nothing(habit):
     text = sample_text("coc6")
     assert HABITS[habit](text) != text
-    assert from_text(HABITS[habit](text), "coc6").file == from_text(text, "coc6").file
+    assert copies(from_text(HABITS[habit](text), "coc6").file) == copies(from_text(text, "coc6").file)
 
 
 @pytest.mark.parametrize(
@@ -94,15 +93,9 @@ def test_a_value_runs_over_paragraphs_and_speech_up_to_a_remark():
     assert (found.content, found.notes) == ("一行目。\n\nトメ：「怖いねえ」", "黒幕：トメ\n続き。")
 
 
-def test_a_sign_for_a_colon_makes_remarks_too_and_leaves_prose_alone():
-    (found,) = items("◆調査フェイズ\n①書斎\n技能…目星\n内容…鍵だ。\nそして…扉が開く。\n黒幕…トメ")
-    assert (found.content, found.notes) == ("鍵だ。\nそして…扉が開く。", "黒幕：トメ")
-
-
-def test_prose_that_looks_like_such_labels_reads_back_as_it_is():
-    file = from_text("◆調査フェイズ\n■書斎\n技能：目星\n◆序\n\\制限…ない。\n\\技能…ない。", "coc6").file
-    assert file.book.chapters[0].text == "制限…ない。\n技能…ない。"
-    assert from_text(to_text(file, "coc6"), "coc6").file == file
+def test_a_sign_for_a_colon_leaves_prose_alone():
+    (found,) = items("◆調査フェイズ\n①書斎\n指定技能…目星\n内容…鍵だ。\nそして…扉が開く。\n黒幕…トメ")
+    assert (found.content, found.notes) == ("鍵だ。\nそして…扉が開く。", "黒幕…トメ")
 
 
 @pytest.mark.parametrize(
@@ -121,7 +114,7 @@ def test_prose_that_looks_like_such_labels_reads_back_as_it_is():
     ],
 )
 def test_effects_in_everyday_words(text, effect):
-    first, _ = items(f"◆調査フェイズ\n■①書斎\n技能：目星\nボーナス：{text}\n■②図書館\n技能：目星")
+    first, _ = items(f"◆調査フェイズ\n■①書斎\n指定技能：目星\nボーナス：{text}\n■②図書館\n指定技能：目星")
     assert first.bonus == (effect,)
 
 
@@ -130,7 +123,7 @@ def test_a_title_under_the_games_name_and_a_rounds_length_in_brackets():
         "クトゥルフ神話TRPG シナリオ\n『灯台』\n◆調査フェイズ\n制限ラウンド：５ラウンド（1ラウンド＝3時間）"
     )
     scenario = from_text(text, "coc6").file.mechanics
-    assert (scenario.name, scenario.notes) == ("灯台", "クトゥルフ神話TRPG シナリオ")
+    assert scenario.name == "灯台"
     assert (scenario.phases[0].rounds, scenario.phases[0].time) == (5, "3時間")
 
 
@@ -148,7 +141,7 @@ def test_a_link_that_names_nothing_is_a_warning_at_its_line():
 
 def test_brackets_after_a_name_are_for_the_gm_unless_they_tell_two_apart():
     found = items(
-        "◆調査フェイズ\n■女将（実は巫女）\n技能：目星\n■塔（1階）\n技能：目星\n■塔（2階）\n技能：目星"
+        "◆調査フェイズ\n■女将（実は巫女）\n指定技能：目星\n■塔（1階）\n指定技能：目星\n■塔（2階）\n指定技能：目星"
     )
     assert [(each.name, each.notes) for each in found] == [
         ("女将", "（実は巫女）"),
@@ -157,13 +150,10 @@ def test_brackets_after_a_name_are_for_the_gm_unless_they_tell_two_apart():
     ]
 
 
-def test_labels_find_a_part_under_a_heading_that_nobody_listed():
-    file, findings = from_text(
-        "題\n◆一日目（制限3ラウンド）\n■書斎\n指定技能：目星\n◆結末\n朝が来る。", "coc6"
-    )
-    assert [(each.name, len(each.items)) for each in file.mechanics.phases] == [("一日目", 1)]
-    assert [each.name for each in file.book.chapters] == ["結末"]
-    assert [each.line for each in findings if each.kind == "guessed"] == [2]
+def test_the_games_own_labels_make_an_item_under_any_heading():
+    text = "題\n◆概要\n制限ラウンド：5\n◆犯人の一日目\n■書斎\n指定技能：目星\n情報内容：鍵。\n■庭\n技能：目星\n成功：花。"
+    (phase,) = from_text(text, "coc6").file.mechanics.phases
+    assert (phase.name, phase.rounds, [each.name for each in phase.items]) == ("調査フェイズ", 5, ["書斎"])
 
 
 def test_one_mark_for_a_group_and_its_members():
@@ -171,7 +161,7 @@ def test_one_mark_for_a_group_and_its_members():
         "題\n【ハンドアウト】\n【猟師】\n公開：山に住む。\n【学生】\n秘密：狼だ。\n【結末】\n朝が来る。",
         "howling",
     ).file
-    assert [each.name for each in (*file.book.handouts, *file.book.chapters)] == ["猟師", "学生", "結末"]
+    assert [each.name for each in file.book.handouts] == ["猟師", "学生"]
 
 
 def test_a_handout_mentioned_in_a_chapter_is_no_second_handout():
@@ -181,28 +171,6 @@ def test_a_handout_mentioned_in_a_chapter_is_no_second_handout():
     assert [(each.name, each.text, each.secret) for each in book.handouts] == [
         ("HO1 旧友", "同期だ。", "借金")
     ]
-    assert book.chapters[0].text == "HO1：電話が鳴る。"
-
-
-def test_a_revised_text_keeps_ids_by_name_then_by_place():
-    text = sample_text("coc6")
-    present = from_text(text, "coc6").file
-    before = {each.name: each.id for each in present.mechanics.phases[0].items}
-    text = text.replace("■圭介の部屋", "■港\n技能：目星\n■圭介の部屋").replace("■漁師たちの噂", "■浜の噂")
-    text = re.sub(r"■女将の様子\n.*\n.*", "■古井戸\n技能：目星\n内容：底に骨がある。", text)
-    after = {each.name: each.id for each in items(text, present)}
-    assert all(after[name] == before[name] for name in after.keys() & before.keys())
-    assert after["浜の噂"] == before["漁師たちの噂"]
-    assert not {after["港"], after["古井戸"]} & {*before.values()}
-
-
-def test_a_revised_text_keeps_pictures_and_reuses_no_spent_id():
-    file = from_text("HO1：猟師だ。", "howling").file
-    file = replace(file, book=replace(file.book, handouts=(replace(file.book.handouts[0], picture="abc"),)))
-    handouts = from_text(
-        to_text(file, "howling") + "■HO2\n学生だ。", "howling", file, ["paper7"]
-    ).file.book.handouts
-    assert [(each.id, each.picture) for each in handouts] == [("paper1", "abc"), ("paper8", "")]
 
 
 def test_howling_stat_blocks():
@@ -251,7 +219,7 @@ def test_a_name_that_looks_like_ruby_or_a_stat_reads_back(name, language):
     (wolf,) = file.sheets
     wolf = replace(wolf, skills=tuple(replace(each, name=name, dodge=1) for each in wolf.skills))
     file = replace(file, book=replace(file.book, name=name), sheets=(wolf,))
-    assert from_text(to_text(file, "howling", language), "howling", file).file == file
+    assert read_back(file, "howling", language) == copies(file)
 
 
 def test_a_sengensho_enemy_rolls_with_the_trait_written_or_the_games_and_is_told_of_a_guess():
@@ -264,17 +232,10 @@ def test_a_sengensho_enemy_rolls_with_the_trait_written_or_the_games_and_is_told
     assert guess.startswith("弾幕、氷柱は身体で振ります")
 
 
-def test_a_long_chapter_goes_on_in_another():
-    chapters = from_text("題\n◆背景\n" + "長い話だ。\n" * 5000, "howling").file.book.chapters
-    assert [each.name for each in chapters] == ["背景", "背景"]
-    assert sum(each.text.count("長い話") for each in chapters) == 5000
-    assert max(len(each.text) for each in chapters) <= PARAGRAPH_LIMIT
-
-
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(" \n", "空"), ("あ" * (TEXT_LIMIT + 1), "300000"), ("◆章A\nあ\n" * 501, "500")],
-    ids=range(3),
+    [(" \n", "空"), ("あ" * (TEXT_LIMIT + 1), "300000")],
+    ids=range(2),
 )
 def test_refusals(text, cause):
     with pytest.raises(Error, match=cause):
@@ -288,7 +249,7 @@ def test_a_palette_is_no_scenario():
 def test_the_command_line_converts_both_ways(tmp_path, capsysbinary, monkeypatch):
     monkeypatch.setenv("LC_ALL", "ja_JP.UTF-8")
     path = tmp_path / "scenario"
-    path.write_text(sample_text("coc6") + "■井戸\n情報ランク：高い\n", "utf-8")
+    path.write_text(sample_text("coc6") + "■調査項目：井戸\n情報ランク：高い\n", "utf-8")
     outputs = []
     for form in ("json", "text", "json"):
         assert main(["scenario", str(path), "--game", "coc6", "--to", form]) == 0

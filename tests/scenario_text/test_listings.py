@@ -182,7 +182,8 @@ def test_a_skill_typed_once_gets_its_numbers_and_tells_the_rest_when_used():
 
 @pytest.mark.rule("C33")
 def test_a_scenarios_text_gives_numbers_to_a_prize_and_to_an_enemys_asset():
-    text = "◆プライズ\n■古刀\n効果：〈白兵〉判定のダイス+1個、攻撃力+3。\n◆エネミー\n■鬼\n肉体5 感覚2 HP30\nアセット：剛腕 LV2 効果：攻撃力+[LV×2]。"
+    text = "サイクルリミット：2\n◆プライズ\n■古刀\n効果：〈白兵〉判定のダイス+1個、攻撃力+3。\n"
+    text += "◆エネミー\n■鬼\n肉体5 感覚2 HP30\nアセット：剛腕 LV2 効果：攻撃力+[LV×2]。"
     file = from_text(text, "cthulhufica").file
     assert file.mechanics.prizes[0].numbers == Numbers(("melee",), "1", damage="3")
     assert file.sheets[0].assets[0].damage == "LV*2"

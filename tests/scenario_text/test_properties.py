@@ -6,23 +6,26 @@ import sys
 
 import pytest
 
-from support.scenario_texts import SCRAPS, Author, sample_text, strings, words_of
+from support.scenario_texts import SCRAPS, Author, copies, read_back, sample_text, strings, words_of
+from takumori.base.records import replace, rewrite
 from takumori.base.text import LANGUAGES
+from takumori.engine.book import NO_PART
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.saves.scenario import read_scenario, write_scenario
+from takumori.scenario.document import source_of
 from takumori.scenario.loading import scenario_of
-from takumori.scenario_text.scenarios import from_text, looks_like_scenario, template_of, to_text
+from takumori.scenario_text.scenarios import (
+    from_text,
+    looks_like_scenario,
+    marks_for,
+    template_of,
+    to_text,
+    with_mark,
+)
 
 pytestmark = pytest.mark.parametrize("game", [*NAMES])
 SEEDS = range(25)
-HARD_SEEDS = {
-    "cthulhufica": (50, 101, 226),
-    "coc6": (28, 337),
-    "sengensho": (169, 547),
-    "howling": (187, 202),
-}
-"""They draw a name `🔒` or `＝＝＝`, a value that begins `//` or like a stat, and half-width kana in a list."""
 
 
 def mangled(game, rng):
@@ -37,46 +40,64 @@ def mangled(game, rng):
     return "\n".join(lines)
 
 
-def test_any_scenario_reads_back_the_same(game):
-    for seed in (*SEEDS, *HARD_SEEDS.get(game, ())):
-        file = Author(game, random.Random(seed)).file()
-        text = to_text(file, game, LANGUAGES[seed % 2])
-        assert from_text(text, game, file).file == file, f"seed {seed}\n{text}"
+def without_ids(file):
+    """Of the entries on its sheets, which a text numbers afresh."""
+
+    def blank(found):
+        return (
+            replace(found.value, id="")
+            if len(found.owners) > 1 and hasattr(found.value, "id")
+            else found.value
+        )
+
+    return replace(file, sheets=rewrite(replace(file, mechanics=None), blank, strings=False).sheets)
+
+
+def test_a_scenario_made_in_forms_reads_back_the_same(game):
+    for seed in SEEDS:
+        file, language = Author(game, random.Random(seed)).file(), LANGUAGES[seed % 2]
+        assert without_ids(read_back(file, game, language)) == without_ids(file), (
+            f"seed {seed}\n{to_text(file, game, language)}"
+        )
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_sample_table_reads_back_the_same(game, language):
+def test_editing_the_sample_as_text_changes_only_what_was_edited(game, language):
     file = scenario_of(load_game(game).sample(language)[1])
-    assert from_text(to_text(file, game, language), game, file).file == file
+    text = to_text(file, game, language) + "\n## 追記\n鸚鵡。\n"
+    edited = from_text(text, game, file, whole=True).file
+    assert copies(edited) == copies(file)
+    assert to_text(edited, game, language) == text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_template_reads_without_a_warning_and_back_with_the_same_ids(game, language):
+def test_a_template_reads_without_a_warning(game, language):
     for text in (template_of(game, language), sample_text(game)):
         file, findings = from_text(text, game)
         assert looks_like_scenario(text, game)
         assert [each for each in findings if each.kind == "warning"] == []
-        assert from_text(to_text(file, game, language), game).file == file
+        assert read_back(file, game, language) == copies(file)
 
 
-def test_any_text_gives_a_scenario_that_can_be_saved_and_written(game):
-    for seed in SEEDS:
-        text = mangled(game, random.Random(seed))
-        file, findings = from_text(text, game)
-        assert read_scenario(write_scenario(game, file), game) == file, seed
-        assert all(each.text.render("en") and 0 <= each.line <= len(text.splitlines()) for each in findings)
-        assert from_text(to_text(file, game), game, file).file == file, f"seed {seed}\n{text}"
-
-
-def test_no_word_is_dropped_wherever_it_stands(game):
+def test_any_text_is_kept_whole_through_saving_and_marking(game):
     for seed in SEEDS:
         rng = random.Random(seed)
-        lines = mangled(game, rng).split("\n")
-        at = rng.randrange(len(lines))
-        cut = rng.choice((0, len(lines[at]), rng.randint(0, len(lines[at]))))
-        lines[at] = f"{lines[at][:cut]}鸚鵡{lines[at][cut:]}"
-        file = from_text("\n".join(lines), game).file
-        assert any("鸚鵡" in text for _, text in strings(file)), f"seed {seed}: {lines[at]}"
+        text = mangled(game, rng).replace("\r", "")
+        file, findings = from_text(text, game)
+        assert all(each.text.render("en") and 0 <= each.line <= text.count("\n") + 1 for each in findings)
+        assert to_text(file, game) == text, seed
+        for _ in range(2):
+            mark = rng.choice([NO_PART, *marks_for(game)])
+            file = with_mark(file, game, rng.choice(file.book.chapters).id, mark).file
+        assert source_of(file.book.chapters) == text, seed
+        assert read_scenario(write_scenario(game, file), game) == file, seed
+
+
+def test_any_run_of_scraps_is_kept_whole(game):
+    for seed in SEEDS:
+        rng, pools = random.Random(seed), (SCRAPS, SCRAPS, ["\n"], words_of(game))
+        text = "題" + "".join(rng.choice(rng.choice(pools)) for _ in range(300)).replace("\r", "")
+        assert to_text(from_text(text, game).file, game) == text, seed
 
 
 @pytest.mark.parametrize(
@@ -101,6 +122,8 @@ def test_a_remark_after_any_line_is_for_the_gm_alone(game, aside):
         ("", "あ：い\n"),
         ("", "【秘密】\n"),
         ("", "\n"),
+        ("◆調査フェイズ\n◆クエスト\n", "■甲\n指定技能：目星\n秘密：あ。\n"),
+        ("", "## 甲\nSTR1 CON1 HP1 肉体1 身体1\n"),
     ],
 )
 def test_the_work_grows_with_the_text_and_no_faster(game, start, unit):

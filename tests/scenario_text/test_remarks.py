@@ -2,8 +2,9 @@
 
 import pytest
 
+from support.scenario_texts import copies, read_back
 from support.tapper import Tapper
-from takumori.scenario_text.scenarios import from_text, to_text
+from takumori.scenario_text.scenarios import from_text
 
 REMARKS = [
     "\n（以下KP向け）犯人は執事。",
@@ -19,7 +20,7 @@ REMARKS = [
 
 def read(text, game_id="coc6"):
     file = from_text(text, game_id).file
-    assert from_text(to_text(file, game_id), game_id).file == file
+    assert read_back(file, game_id) == copies(file)
     return file
 
 
@@ -38,23 +39,23 @@ def test_a_remark_leaves_the_public_text(remark, game_id):
 
 @pytest.mark.parametrize("words", ["SAN値を1d3失う", "正気度を１Ｄ３点失う", "1d3のSAN値を失う", "SAN-1d3"])
 def test_a_loss_with_no_roll_costs_the_same_either_way(words):
-    assert phase(f"■机\n技能：目星\nトラップ：{words}").items[0].trap[0].loss == "1D3/1D3"
+    assert phase(f"■机\n指定技能：目星\nトラップ：{words}").items[0].trap[0].loss == "1D3/1D3"
 
 
 @pytest.mark.parametrize("words", ["1ラウンド＝1時間", "1R=1時間"])
 def test_a_label_may_have_an_equals_sign(words):
-    assert phase(f"{words}\n■机\n技能：目星").time == "1時間"
+    assert phase(f"{words}\n■机\n指定技能：目星").time == "1時間"
 
 
 @pytest.mark.parametrize(("more", "forced"), [("", False), ("で発生", False), ("で強制発生", True)])
 def test_a_scenes_condition_is_its_items_trigger(more, forced):
-    found = phase(f"■1. 机\n技能：目星\n■スポットシーン：襲撃\n発生条件：「机」のトリガー{more}")
+    found = phase(f"■1. 机\n指定技能：目星\n■スポットシーン：襲撃\n発生条件：「机」のトリガー{more}")
     assert [(each.scene, each.forced) for each in found.items[0].trigger] == [(found.scenes[0].id, forced)]
 
 
 @pytest.mark.parametrize(("mark", "hidden"), [("", True), ("（公開）", False)])
 def test_a_trigger_hides_what_it_reveals(mark, hidden):
-    found = phase(f"■机\n技能：目星\nトリガー：「地下」を公開\n■地下{mark}\n技能：聞き耳")
+    found = phase(f"■机\n指定技能：目星\nトリガー：「地下」を公開\n■地下{mark}\n指定技能：聞き耳")
     assert [each.hidden for each in found.items] == [False, hidden]
 
 

@@ -1,6 +1,7 @@
 """Scenarios made at random from a game's vocabulary, with text chosen to trouble a reader."""
 
 import dataclasses
+from collections import Counter
 from pathlib import Path
 
 from takumori.base.errors import Error
@@ -8,7 +9,7 @@ from takumori.base.kinds import entry_kind, field_kinds
 from takumori.engine.book import Book, ScenarioFile
 from takumori.engine.edits import write
 from takumori.scenario_text.book import OUTSIDE, root_of
-from takumori.scenario_text.scenarios import template_of, vocabulary_of
+from takumori.scenario_text.scenarios import from_text, template_of, to_text, vocabulary_of
 from takumori.scenario_text.values import Link, Links
 from takumori.scenario_text.vocabulary import Entries, get
 from takumori.scenario_text.words import spellings
@@ -55,6 +56,16 @@ def sample_text(game_id):
     return path.read_text("utf-8") if path.exists() else template_of(game_id, "ja")
 
 
+def copies(file):
+    """All that was taken from the document."""
+    return write(file, ("book", "chapters"), ())
+
+
+def read_back(file, game_id, language="ja"):
+    """The copies, once they have been written out as if made in forms, and read again."""
+    return copies(from_text(to_text(copies(file), game_id, language), game_id).file)
+
+
 def words_of(game_id):
     root = root_of(vocabulary_of(game_id))
     parts = (root, *root.descendants())
@@ -65,7 +76,7 @@ def words_of(game_id):
 class Author:
     def __init__(self, game_id, rng):
         self.rng, self.vocabulary, self.words = rng, vocabulary_of(game_id), words_of(game_id)
-        self.ids, self.serial = {}, 0
+        self.ids, self.serials = {}, Counter()
 
     def text(self):
         if self.rng.random() < 0.3:
@@ -86,17 +97,20 @@ class Author:
         return file
 
     def _plan(self, part):
-        """Ids come first, for links to name."""
+        """Ids come first, for links to name. They are numbered as a reading would."""
         own = self._id(part)
         self.ids.setdefault(part.kind, []).append(own)
-        counts = [1 if part.holds_one(child) else self.rng.randint(0, 2) for child in part.children]
+        counts = [
+            1 if part.holds_one(child) else self.rng.randint(bool(child.part.children), 2)
+            for child in part.children
+        ]
         return own, [
             (c, [self._plan(c.part) for _ in range(n)]) for c, n in zip(part.children, counts, strict=True)
         ]
 
     def _id(self, part):
-        self.serial += 1
-        return part.prefix and f"{part.prefix}{self.serial}"
+        self.serials[part.prefix] += 1
+        return part.prefix and f"{part.prefix}{self.serials[part.prefix]}"
 
     def _record(self, part, plan):
         fields = {}

@@ -18,7 +18,6 @@ _AT_LINE = Text("{line}行目：", "line {line}: ")
 _KINDS = {
     "understood": Text("", ""),
     "guessed": Text("推測：", "guess: "),
-    "kept": Text("メモ：", "note: "),
     "warning": Text("警告：", "warning: "),
 }
 

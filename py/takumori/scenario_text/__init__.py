@@ -1,8 +1,8 @@
-"""A scenario as the text that a GM writes: headings, labels and prose. Loaded only when used. Internal.
+"""A scenario as the text that its author wrote. Loaded only when used. Internal.
 
-A game describes its records in a `Vocabulary`, which drives both `reading` and `writing`. On the way in, `lines`
-cuts the text into sections, `placing` and `bodies` find the part and the label of each line, `ids` names the parts,
-and `values` and `inline` read what the labels hold.
+`sections` cuts the text into chapters, which keep every character. All else only takes copies, so it can be wrong
+without harm: `passages` and `finding` say which part a section is, `labels` and `stat_blocks` which field a line
+is, and `reading` builds the records. A game describes those in a `Vocabulary`, which drives `writing` too.
 
 `listing` reads a pasted list of assets or skills, and `effects` the numbers in each one's words.
 """

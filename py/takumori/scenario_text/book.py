@@ -1,24 +1,23 @@
-"""The parts that every game's scenario has: chapters, handouts and sheets."""
+"""The parts that every game's scenario has: a title, handouts and sheets."""
 
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from takumori.base.text import Text
-from takumori.engine.book import SHEET_PREFIX, Book, Chapter, Handout
+from takumori.engine.book import SHEET_PREFIX, Book, Handout
 from takumori.scenario_text.shared_phrases import HIDDEN
 from takumori.scenario_text.vocabulary import Child, Label, PartFormat, Phrase, Vocabulary
 
-TITLE = Label("name", Text("シナリオ名|タイトル|シナリオタイトル", "Title|Scenario title"))
+TITLE = Label("name", Text("シナリオ名|タイトル|シナリオタイトル", "Title|Scenario title"), sign=True)
 HANDOUT_WORDS = Text("ハンドアウト|HO", "Handouts|Handout")
-NUMBERED = r"(?:ho|pc|ハンドアウト|handout) ?[0-9①-⑨]"
+NUMBERED = r"(?:ho|pc|ハンドアウト|handout) ?#?[0-9①-⑨]\d?|[0-9]枠"
 """How a handout's line begins."""
 NPC_WORDS = Text("NPC|登場人物|登場NPC|主要NPC|人物", "NPCs|NPC|Cast|Characters")
 ENEMY_WORDS = Text(
     "エネミー|敵|モンスター|怪物|神話生物|クリーチャー|ボス", "Enemies|Enemy|Monsters|Monster|Foes|Boss"
 )
 
-CHAPTER = PartFormat(Chapter(), Text("章", "Chapter"), notes="text")
 HANDOUT = PartFormat(
     Handout(),
     Text(f"{HANDOUT_WORDS.ja}|資料|配布資料", f"{HANDOUT_WORDS.en}|Papers|Paper"),
@@ -27,16 +26,17 @@ HANDOUT = PartFormat(
         Label(
             "secret",
             Text(
-                "秘密|秘匿|秘匿情報|秘匿HO|秘匿ハンドアウト|ヒミツ|裏|裏面|個別情報|非公開情報",
+                "秘密|秘匿|秘匿情報|秘匿HO|秘匿ハンドアウト|ヒミツ|裏|裏HO|シークレット|裏面|個別情報|非公開情報",
                 "Secret|Secrets|Back|Private",
             ),
         ),
     ),
     prose="text",
+    closed="secret",
     opens=NUMBERED,
     kept=("picture",),
 )
-OUTSIDE = {"@chapters": ("book", "chapters"), "@handouts": ("book", "handouts"), "@sheets": ("sheets",)}
+OUTSIDE = {"@handouts": ("book", "handouts"), "@sheets": ("sheets",)}
 """The root's children that are no fields of the mechanics, and their paths in a `ScenarioFile`."""
 
 
@@ -60,7 +60,7 @@ def sheet_part(
 def root_of(vocabulary: Vocabulary) -> PartFormat:
     """The whole text. Where the mechanics and the book have a heading's word in common, the mechanics take it."""
     root = vocabulary.mechanics or PartFormat(Book(), kept=("chapters", "handouts"))
-    shared = (Child("@chapters", CHAPTER), Child("@handouts", HANDOUT), Child("@sheets", vocabulary.sheet))
+    shared = (Child("@handouts", HANDOUT), Child("@sheets", vocabulary.sheet))
     return replace(root, labels=(TITLE, *root.labels), children=(*root.children, *shared))
 
 

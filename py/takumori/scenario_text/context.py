@@ -1,14 +1,13 @@
 """What a value is read or written against: the scenario's names, and the findings so far."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from takumori.base.text import Language, Param, Text
 from takumori.scenario_text.words import fold, key
 
-FindingKind: TypeAlias = Literal["understood", "guessed", "kept", "warning"]
+FindingKind: TypeAlias = Literal["understood", "guessed", "warning"]
 
 _NUMBERED = re.compile(r"((?:ho|pc)\d+):?(.+)")
 _LISTED = re.compile(r"(?:\d{1,2}(?:[.-]\d{1,2})*[.)、:]|[①-⑳]) ?")
@@ -37,7 +36,7 @@ class Names:
         self._by_alias: dict[str, list[Named]] = {}
         self._by_id: dict[tuple[type, str], list[Named]] = {}
 
-    def add(self, named: Named, aliases: Iterable[str] = ()) -> None:
+    def add(self, named: Named, *aliases: str) -> None:
         self._by_name.setdefault(key(named.name), []).append(named)
         self._by_id.setdefault((named.kind, named.id), []).append(named)
         numbered = _NUMBERED.fullmatch(key(named.name))

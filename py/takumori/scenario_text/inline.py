@@ -11,7 +11,8 @@ from takumori.base.records import id_of, specs
 from takumori.base.text import Text
 from takumori.scenario_text.context import At, brief
 from takumori.scenario_text.lines import labelled, tidy, unbulleted
-from takumori.scenario_text.phrases import Fields, hear, holds, read_field, say, stat_block
+from takumori.scenario_text.phrases import Fields, hear, holds, read_field, say
+from takumori.scenario_text.stat_lines import stat_block
 from takumori.scenario_text.values import is_none
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, get
 from takumori.scenario_text.words import (

@@ -10,7 +10,7 @@ from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
 from takumori.base.records import replace, specs
 from takumori.base.text import Text
-from takumori.scenario_text.lines import heading, is_short, sections, unbulleted
+from takumori.scenario_text.lines import heading, is_short, lines_of, unbulleted
 from takumori.scenario_text.words import any_of, fold, key, spellings
 
 R = TypeVar("R")
@@ -111,8 +111,12 @@ def one_of(name: str, words: Mapping[str, str]) -> Callable[[str], dict[str, str
 
 
 def _rows(text: str) -> str:
-    """A spreadsheet's rows, under a line of labels, become labelled lines."""
-    lines = text.splitlines()
+    """A spreadsheet's or a Markdown table's rows, under a line of labels, become labelled lines."""
+    lines = [
+        re.sub(r" ?\| ?", "\t", each.strip("| ")) if each.startswith("|") else each
+        for each in text.splitlines()
+    ]
+    lines = [each for each in lines if not re.fullmatch(r"[-:]+(\t[-:]+)+", each)]
     for at, line in enumerate(lines[:5]):
         for mark in "\t,":
             head = [cell.strip('\ufeff" ') for cell in line.split(mark)]
@@ -169,12 +173,11 @@ def _begun(front: str) -> ListEntry:
 
 def _lines(text: str) -> Iterator[tuple[str, bool]]:
     """Each line, and whether it was marked as a heading."""
-    for section in sections(_rows(text)):
-        if section.mark:
-            yield (section.line.text if section.mark == "【" else section.title), True
-        for line in section.body:
-            marked = heading(line.text[:2] + "x") is not None
-            yield unbulleted(line.text), marked
+    for line in lines_of("\n".join(_rows(text).splitlines())):
+        if found := not line.verbatim and heading(line.text):
+            yield (line.text if found[0] == "【" else found[1]), True
+        else:
+            yield unbulleted(line.text), heading(line.text[:2] + "x") is not None
 
 
 def entries(text: str) -> tuple[list[ListEntry], list[str]]:

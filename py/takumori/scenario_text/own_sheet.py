@@ -7,17 +7,16 @@ from typing import Any
 from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
 from takumori.base.records import replace
+from takumori.engine.book import SHEET_PREFIX, Chapter
 from takumori.exchange.reading import OwnCharacter
 from takumori.scenario_text.context import At, Names
 from takumori.scenario_text.lines import is_short, labelled
-from takumori.scenario_text.reading import read_text
+from takumori.scenario_text.reading import read_chapters
 from takumori.scenario_text.scenarios import vocabulary_of
 from takumori.scenario_text.vocabulary import Vocabulary
 from takumori.scenario_text.words import fold
 
 _NAME = re.compile(r"名前|氏名|(?:キャラクター|キャラ|pc) ?名|(?:character )?name", re.IGNORECASE)
-_FRAME = "-\n◆NPC\n■-\n"
-"""Makes a scenario of one sheet out of the lines that follow."""
 
 
 class _NoSheet(Exception):
@@ -54,8 +53,10 @@ def own_sheet(text: str, game_id: str, *, expected: bool) -> OwnCharacter | None
 
 
 def _read(vocabulary: Vocabulary, at: At, text: str) -> Any:
-    file, findings = read_text(_FRAME + text, vocabulary)
-    if len(file.sheets) != 1 or file.book.chapters or file.book.handouts:
+    file, findings = read_chapters(
+        (Chapter("chapter1", "-", text, 1, "■-\n", mark=SHEET_PREFIX),), vocabulary
+    )
+    if [each.name for each in file.sheets] != ["-"] or file.book.handouts:
         raise _NoSheet
     (sheet,), blank = file.sheets, vocabulary.sheet.blank
     if all(getattr(sheet, name) == getattr(blank, name) for name in vocabulary.sheet.stats):

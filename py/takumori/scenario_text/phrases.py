@@ -1,23 +1,20 @@
-"""One field, one phrase and one stat block: each read from a piece of a line, and written back."""
+"""One field and one phrase: each read from a piece of a line, and written back."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
 
 from takumori.base.errors import Error
 from takumori.scenario_text.context import At
-from takumori.scenario_text.lines import tidy, unbulleted
+from takumori.scenario_text.lines import tidy
 from takumori.scenario_text.values import Link, Links, mentions
-from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase, get
-from takumori.scenario_text.words import PHRASE_LIMIT, any_of, fold, literal, spellings
+from takumori.scenario_text.vocabulary import PartFormat, Phrase, get
+from takumori.scenario_text.words import PHRASE_LIMIT, fold, literal
 
 Fields = dict[str, Any]
 
 _FIELD = re.compile(r"\{([a-z_.]+)\}")
-_GAP = re.compile(r"[\s、,/|;:。・()]*")
-_TOKEN = re.compile(r"《[^》]{1,40}》|「[^」]{1,40}」|[^\s、,/|;:。()]+")
-_UNIT = re.compile(r" ?(?:%|点|ポイント)")
 
 
 def read_field(part: PartFormat, path: str, text: str, at: At) -> Any:
@@ -32,7 +29,7 @@ def read_field(part: PartFormat, path: str, text: str, at: At) -> Any:
 
 
 @cache
-def _patterns(part: PartFormat, phrase: Phrase) -> list[tuple[re.Pattern[str], list[str]]]:
+def patterns_of(part: PartFormat, phrase: Phrase) -> list[tuple[re.Pattern[str], list[str]]]:
     def literally(say: str) -> str:
         pieces = _FIELD.split(fold(say))
         return "".join(
@@ -78,7 +75,7 @@ def hear(part: PartFormat, phrases: Iterable[Phrase], text: str, at: At) -> list
         return []
     folded, fault = fold(plain), None
     for phrase in phrases:
-        for pattern, paths in _patterns(part, phrase):
+        for pattern, paths in patterns_of(part, phrase):
             if found := pattern.fullmatch(folded):
                 trial = at.trial()
                 try:
@@ -109,79 +106,3 @@ def say(part: PartFormat, phrase: Phrase, record: Any, at: At) -> str | None:
 
 def holds(record: Any, fields: Mapping[str, Any]) -> bool:
     return all(get(record, path) == value for path, value in fields.items())
-
-
-class Block(NamedTuple):
-    """A line as a stat block: `深きもの×3 STR14 かぎ爪25% 1D6 鱗がある`."""
-
-    lead: str
-    stats: list[tuple[Label, str]]
-    rest: str
-    tail: str = ""
-    """What follows the last stat, as it was written."""
-
-    @property
-    def is_whole(self) -> bool:
-        """It is a stat block by itself, and no sentence that mentions a number or two."""
-        is_prose = "。" in self.lead or len(self.lead) > 40 or (len(self.stats) < 3 and len(self.rest) > 6)
-        return len(self.stats) >= 2 and self.begins and not is_prose
-
-    @property
-    def begins(self) -> bool:
-        """It has a stat that only a sheet would."""
-        return not all(label.minor for label, _ in self.stats)
-
-
-@cache
-def _stat_patterns(part: PartFormat) -> list[tuple[Label, re.Pattern[str]]]:
-    """The value is the group `it`."""
-    singles, lists = [], []
-    for label in (label for label in part.table if label.field in part.stats):
-        value = label.value or part.value(label.field)
-        if isinstance(value, Entries):
-            sources = [
-                re.sub(r"\(\?P<g\d+>", "(?:", pattern.pattern).replace(".+?", r"[^\s、,/|;:。%]{1,20}?")
-                for entry in value.parts
-                for phrase in entry.phrases
-                for pattern, _ in _patterns(entry, phrase)
-            ]
-            lists.append((label, re.compile(f"(?P<it>{'|'.join(sources)})", re.I)))
-        else:
-            source = (
-                rf"【?(?:{any_of(spellings(label.words))})】? *[:=]? *(?P<it>{value.pattern})(?!d?\d|\.\d)"
-            )
-            singles.append((label, re.compile(source, re.I)))
-    return singles + lists
-
-
-def _stats_in(part: PartFormat, folded: str) -> Iterator[tuple[int, int, Label | None, tuple[int, int]]]:
-    """Each stat, and each word between stats, with its span and the span of its value."""
-    position = 0
-    while (gap := _GAP.match(folded, position)) and (position := gap.end()) < len(folded):
-        for label, pattern in _stat_patterns(part):
-            found = pattern.match(folded, position, position + PHRASE_LIMIT)
-            if found and (not isinstance(label.value, Entries) or re.search(r"\d", found[0])):
-                end = (_UNIT.match(folded, found.end()) or found).end()
-                yield position, end, label, found.span("it")
-                break
-        else:
-            token = _TOKEN.match(folded, position)
-            end = token.end() if token else position + 1
-            yield position, end, None, (0, 0)
-        position = end
-
-
-@lru_cache(maxsize=64)
-def stat_block(part: PartFormat, line: str) -> Block:
-    text = unbulleted(line)
-    stats: list[tuple[Label, str]] = []
-    lead, rest, tail = text, [], ""
-    if part.stats and (not part.words.ja or re.search(r"\d", text)):
-        for start, end, label, (a, b) in _stats_in(part, fold(text)):
-            if label:
-                lead = lead if stats else text[:start].rstrip(" \u3000:：、,/／(（")
-                stats.append((label, text[a:b]))
-                tail = text[end:]
-            elif stats:
-                rest.append(text[start:end])
-    return Block(lead, stats, " ".join(rest), tail.lstrip(" \u3000、,/／。)）"))

@@ -1,51 +1,50 @@
-"""A text into a scenario, with what was understood, guessed and kept as notes."""
+"""A document's chapters into a scenario: the copies that its parts give, with what was understood and guessed."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
 from takumori.base.listed import Identified
+from takumori.base.records import replace, specs
 from takumori.base.text import Text
 from takumori.engine.book import Book, Chapter, ScenarioFile
-from takumori.engine.edits import read, write
+from takumori.engine.character import Character
+from takumori.engine.edits import LIST_LIMIT, write
+from takumori.engine.world import last_numbers
 from takumori.saves.codec import check_fields
-from takumori.saves.documents import EMPTY, NOT_UTF8, as_text
-from takumori.scenario.matching import NewPart, match
-from takumori.scenario_text.book import CHAPTER, OUTSIDE, root_of
-from takumori.scenario_text.context import At, Finding, Named, Names, brief
-from takumori.scenario_text.headings import LOOSE, lexicon_of, pieces_of
-from takumori.scenario_text.ids import IdSource
+from takumori.scenario.document import source_of
+from takumori.scenario.parts import parts_in
+from takumori.scenario_text.book import OUTSIDE
+from takumori.scenario_text.context import At, Finding, Named, Names
+from takumori.scenario_text.finding import Finder, FoundPart
+from takumori.scenario_text.headings import HIDING, lexicon_of, pieces_of
 from takumori.scenario_text.inline import goes_on, read_label
+from takumori.scenario_text.labels import FOR_GM, LOOSE, LabelledLines, is_prose
 from takumori.scenario_text.lines import Line, unbulleted
-from takumori.scenario_text.outline import LabelledLines, OutlineNode, word_of
+from takumori.scenario_text.passages import passages_of
 from takumori.scenario_text.phrases import Fields, hear
-from takumori.scenario_text.placing import place
-from takumori.scenario_text.values import Links, is_none
-from takumori.scenario_text.vocabulary import Child, Entries, Label, PartFormat, Vocabulary, get
-from takumori.scenario_text.words import first, key, literal
+from takumori.scenario_text.stat_lines import as_number
+from takumori.scenario_text.values import Count, Links, Number, is_none
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Vocabulary, get, word_of
+from takumori.scenario_text.words import first, fold, key, literal
 
-TEXT_LIMIT = 300_000
-"""Characters. A long published scenario has a third of that."""
-COPY_LIMIT = 20
+_HARMLESS = re.compile(r"[\d歳才 ]*|[ぁ-ヿ ]+")
+"""An age or a reading after a name. Other brackets that nobody understands may say that the thing is secret."""
 
-_TOO_LONG = Text(
-    "シナリオのテキストが長すぎます（{limit}文字まで、いま{length}文字）。分けて取り込んでください。",
-    "The scenario’s text is too long: the limit is {limit} characters, and this has {length}. Split it.",
-)
 _FOUND = Text("{what}「{name}」", "{what}: “{name}”")
 _TITLE = Text("シナリオ名", "Title")
-_KEPT = Text("「{text}」はGM用のメモに残しました。", "“{text}” is kept in the GM’s notes.")
-_AS_PROSE = Text(
-    "見出しの下の文章を「{label}」として読みました。プレイヤーも読める欄です。",
-    "The text under the heading was read as “{label}”, which players can come to read.",
+_TOO_MANY = Text(
+    "「{what}」は{limit}件までです。残りは本文にだけあります。",
+    "Only {limit} of “{what}” were taken. The rest are in the text alone.",
 )
-_RENAMED = Text(
-    "「{name}」は「{old}」の名前を変えたものと判断し、進行を引き継ぎます。",
-    "“{name}” was taken for “{old}” renamed, and keeps its progress.",
+_UNSURE = Text(
+    "「{mark}」の意味がわからないため、最初は非公開にしました。",
+    "“{mark}” is not understood, so it is hidden at first.",
 )
 _TWICE = Text(
     "「{label}」が2回あります。最初のものを使います。", "“{label}” is given twice. The first is used."
@@ -55,9 +54,7 @@ _AGAIN = Text(
     "“{label}” comes again, and went to the GM’s notes. Is a heading missing above it?",
 )
 _FAULT = Text("{label}：{cause}", "{label}: {cause}")
-_CUT = Text(
-    "長すぎる分は、GM用のメモに回しました。", "What was too long for its field went to the GM’s notes."
-)
+_CUT = Text("長すぎる分は、本文にだけあります。", "What was too long for its field is in the text alone.")
 
 
 class Reading(NamedTuple):
@@ -66,21 +63,11 @@ class Reading(NamedTuple):
     """In the order of their lines."""
 
 
-def read_text(
-    data: bytes | str, vocabulary: Vocabulary, present: ScenarioFile | None = None, spent: Iterable[str] = ()
-) -> Reading:
-    """Against the `present` scenario, what is still there keeps its id. No new id is one of those `spent`.
-
-    Only an empty text or one past a limit raises `Error`: whatever is not understood is kept for the GM.
-    """
-    text = as_text(data)
-    if len(text) > TEXT_LIMIT:
-        raise Error(_TOO_LONG(limit=TEXT_LIMIT, length=len(text)))
-    if "\0" in text:
-        raise Error(NOT_UTF8)
-    if not text.strip():
-        raise Error(EMPTY)
-    return _Reader(vocabulary, present, spent).run(text.encode(errors="replace").decode())
+@lru_cache(maxsize=3)
+def read_chapters(chapters: tuple[Chapter, ...], vocabulary: Vocabulary) -> Reading:
+    """Parts are numbered afresh. Nothing is refused: what is not understood is in the chapters alone."""
+    lexicon = lexicon_of(vocabulary, lexicon_of(vocabulary).terms_in(source_of(chapters)) >= 2)
+    return _Reader(vocabulary).run(Finder(passages_of(chapters, lexicon), lexicon).root, chapters)
 
 
 def _joined(lines: Iterable[Line]) -> str:
@@ -89,238 +76,168 @@ def _joined(lines: Iterable[Line]) -> str:
     return "\n\n".join("\n".join(line.text for line in run) for run in runs if not run[0].blank)
 
 
-def _pages(text: str) -> Iterator[str]:
-    start = 0
-    while len(text) - start > PARAGRAPH_LIMIT:
-        end = (
-            text.rfind("\n", start + PARAGRAPH_LIMIT // 2, start + PARAGRAPH_LIMIT) + 1
-            or start + PARAGRAPH_LIMIT
-        )
-        yield text[start:end].rstrip("\n")
-        start = end
-    yield text[start:]
-
-
-def _described(node: OutlineNode) -> NewPart:
-    prose = (
-        e
-        for e in node.entries
-        if e.label in (None, LOOSE) or (e.label.value and e.label.value.extent == "paragraph")
-    )
-    lines = (line.text for entry in node.entries for line in entry.lines)
-    text = "\n".join((*lines, *(child.name for child in node.children)))
-    return NewPart(node.name, text, any(line.text for entry in prose for line in entry.lines))
-
-
-def _once_each(entries: list[LabelledLines], at: At) -> Iterator[LabelledLines]:
+def _once_each(entries: list[LabelledLines], closed: str, at: At) -> Iterator[LabelledLines]:
     """A text's label that comes round again is most likely another part's, whose heading was missed."""
     seen: set[Label] = set()
     last = None
     for entry in entries:
         label = entry.label
-        if not label or label is LOOSE or label.field == "notes":
+        if label is LOOSE or label.field == "notes":
             yield entry
-        elif label in seen and label is not last and label.value and label.value.extent == "paragraph":
+        elif label in seen and label is not last and is_prose(label) and (label.field != closed or not last):
             at.line = entry.lines[0].number
-            at.warn(_AGAIN(label=_label_name(label)))
+            at.warn(_AGAIN(label=word_of(label)))
             yield LabelledLines(LOOSE, entry.lines)
             last = None
         else:
-            seen.add(last := label)
+            seen.update([last := label] * any(line.text for line in entry.lines))
             yield entry
 
 
-def _label_name(label: Label) -> Text:
-    return Text(first(label.words, "ja"), first(label.words, "en"))
-
-
 class _Reader:
-    def __init__(self, vocabulary: Vocabulary, present: ScenarioFile | None, spent: Iterable[str]) -> None:
-        self.vocabulary, self.present = vocabulary, present or ScenarioFile()
-        self.ids, self.names = IdSource(present, spent), Names()
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary, self.names = vocabulary, Names()
         self.findings: list[Finding] = []
         self.ties: list[tuple[str, Any]] = []
-        self.lines: dict[str, int] = {}
         self.outside: dict[str, tuple[Any, ...]] = {}
-        self.overflow: list[tuple[str, str]] = []
-        """Loose text that no notes could hold, by the name of its part. It becomes chapters."""
 
-    def run(self, text: str) -> Reading:
-        outline = place(text, lexicon_of(root_of(self.vocabulary)))
-        self.findings += outline.findings
-        root = outline.root
-        root.was = self.present.mechanics if self.vocabulary.mechanics else self.present.book
-        self._name(root)
-        self._identify(root)
-        (record,), _ = self._build(root)
-        file = (
-            ScenarioFile(record, Book(self.present.book.name))
-            if self.vocabulary.mechanics
-            else ScenarioFile(book=record)
-        )
-        self.outside["@chapters"] = (*self._chapters(),)
+    def run(self, root: FoundPart, chapters: tuple[Chapter, ...]) -> Reading:
+        self._identify(root, Counter())
+        record = self._build(root)
+        file = ScenarioFile(record, Book()) if self.vocabulary.mechanics else ScenarioFile(book=record)
         for field, path in OUTSIDE.items():
             file = write(file, path, self.outside[field])
-        from takumori.scenario_text.sections import chapters_of
-
-        file = replace(file, book=replace(file.book, chapters=chapters_of(text)))
-        if self.vocabulary.finish:
-            file = self.vocabulary.finish(file, At(self.names, findings=self.findings, ties=self.ties))
-        check_fields(file.mechanics, "scenario")
-        for warning in self.vocabulary.warnings(file) if self.vocabulary.warnings else ():
-            self.findings.append(
-                Finding("warning", self.lines.get(warning.about.rpartition(":")[2], 0), warning.text)
-            )
-        return Reading(file, tuple(sorted(dict.fromkeys(self.findings), key=lambda finding: finding.line)))
-
-    def _chapters(self) -> Iterator[Chapter]:
-        """Text that overflowed follows its own chapter. The rest is a preface."""
-        more: dict[str, list[Chapter]] = {}
-        for owner, text in self.overflow:
-            name = next((each.name for each in self.outside["@chapters"] if each.id == owner), "")
-            more.setdefault(owner if name else "", []).append(
-                Chapter(self.ids.new(Chapter.id_prefix), name, text)
-            )
-        yield from more.get("", ())
-        for chapter in self.outside["@chapters"]:
-            yield from (chapter, *more.get(chapter.id, ()))
-
-    # Names and ids come first, so that a link can point forwards.
-
-    def _name(self, node: OutlineNode) -> None:
-        for entry in node.entries:
-            if (
-                entry.label
-                and entry.label.field == "name"
-                and (line := next((each for each in entry.lines if each.text), None))
-            ):
-                if node.name and key(node.name) != key(line.text):
-                    node.keep(Line(node.line, node.name))
-                name = literal(line.text)
-                node.title = node.title._replace(name=line.text if name is None else name)
-                entry.lines.remove(line)
-                break
-        if len(node.name) > LINE_LIMIT or (node.name and not node.part.has("name")):
-            node.keep(Line(node.line, node.name))
-            node.title = node.title._replace(name=node.name[:LINE_LIMIT] * node.part.has("name"))
-        counts = Counter((child.part, key(child.name)) for child in node.children)
-        for child in node.children:
-            if counts[child.part, key(child.name)] > 1:
-                self._tell_apart(child)
-            self._name(child)
-
-    def _tell_apart(self, node: OutlineNode) -> None:
-        """In `図書館（1階）` and `図書館（2階）` the brackets are part of the names."""
-        marks = node.title.marks
-        if marks and not node.title.quoted and not self._marks(node.part, marks[:1], At(self.names)):
-            node.title = node.title._replace(name=f"{node.name}（{marks[0]}）", marks=marks[1:])
-
-    def _olds(self, node: OutlineNode, child: Child) -> tuple[Any, ...]:
-        if child.field in OUTSIDE:
-            return tuple(read(self.present, OUTSIDE[child.field]))
-        return () if node.was is None else tuple(get(node.was, child.field))
-
-    def _identify(self, node: OutlineNode) -> None:
-        for child in node.part.children:
-            if not (prefix := child.part.prefix):
-                continue
-            nodes, olds = [each for each in node.children if each.child is child], self._olds(node, child)
-            found = match(olds, [*map(_described, nodes)], key)
-            for index, each in enumerate(nodes):
-                each.was = olds[found[index]] if index in found else None
-                each.id = each.was.id if each.was else self.ids.new(prefix)
-                self.lines[each.id] = each.line
-                self.names.add(
-                    Named(each.part.kind, each.id, each.name, node.id), filter(None, [each.heading])
-                )
-                if each.was and key(each.was.name) != key(each.name):
-                    self.findings.append(
-                        Finding("guessed", each.line, _RENAMED(name=each.name, old=each.was.name))
+        found = {each.id: each for each in root.walk() if each.id}
+        for count in (tie for _, tie in self.ties if isinstance(tie, Count)):
+            for each in (found[count.part], *found[count.part].sheets[:1]):
+                if each.part.stats:
+                    file = write(
+                        file,
+                        ("sheets", each.id, "copies"),
+                        min(count.copies, specs(Character)["copies"].high),
                     )
-                self._identify(each)
+        if self.vocabulary.finish:
+            ties = [each for each in self.ties if not isinstance(each[1], Count)]
+            file = self.vocabulary.finish(file, At(self.names, findings=self.findings, ties=ties))
+        check_fields(file, "scenario")
+        has_mechanics = any(map(self._is_mechanics, root.children))
+        for warning in self.vocabulary.warnings(file) if self.vocabulary.warnings and has_mechanics else ():
+            about = found.get(warning.about.rpartition(":")[2])
+            self.findings.append(Finding("warning", about.line if about else 0, warning.text))
+        links: dict[str, list[str]] = {}
+        for *_, (kind, own) in parts_in(
+            file
+        ):  # What follows from the text as a whole counts as its first chapter's.
+            links.setdefault((found[own].source.chapter if own in found else chapters[0]).id, []).append(
+                f"{kind}:{own}"
+            )
+        linked = tuple(replace(each, parts=tuple(links.get(each.id, ()))) for each in chapters)
+        findings = sorted(dict.fromkeys(self.findings), key=lambda finding: finding.line)
+        return Reading(write(file, ("book", "chapters"), linked), tuple(findings))
 
-    # Values
+    def _is_mechanics(self, found: FoundPart) -> bool:
+        mechanics = self.vocabulary.mechanics
+        return mechanics is not None and any(found.part is each.part for each in mechanics.children)
 
-    def _build(self, node: OutlineNode) -> tuple[list[Any], list[tuple[int, str]]]:
-        """The record, as many times as it was counted, and the loose text that it has no notes for."""
-        part = node.part
+    def _identify(self, found: FoundPart, numbers: Counter[str]) -> None:
+        """Names and ids come first, so that a link can point forwards."""
+        named = (
+            line
+            for entry in found.entries
+            if entry.label.field == "name"
+            for line in entry.lines
+            if line.text
+        )
+        if line := next(named, None):
+            name = literal(line.text)
+            found.title = found.title._replace(name=line.text if name is None else name)
+        found.title = found.title._replace(name=found.title.name[:LINE_LIMIT])
+        if found.parent and (prefix := found.part.prefix):
+            numbers[prefix] += 1
+            found.id = f"{prefix}{numbers[prefix]}"
+            self.names.add(
+                Named(found.part.kind, found.id, found.title.name, found.parent.id), *self._aliases(found)
+            )
+        counts = Counter((child.part, key(child.title.name)) for child in found.children)
+        taken: Counter[PartFormat] = Counter()
+        for child in found.children[:]:
+            taken[child.part] += 1
+            if taken[child.part] > LIST_LIMIT:
+                found.children.remove(child)
+                self.findings.append(
+                    Finding("warning", 0, _TOO_MANY(what=word_of(child.part), limit=LIST_LIMIT))
+                )
+                continue
+            if counts[child.part, key(child.title.name)] > 1:
+                self._tell_apart(child)
+            self._identify(child, numbers)
+
+    def _aliases(self, found: FoundPart) -> list[str]:
+        """`調査項目③「地下室」` answers to `③` and to `調査項目③`."""
+        heading = "" if found.part.stats else found.source.title
+        counted = re.match(r"\W?(\D{2,8}?([0-9①-⑳]{1,2}))(?!\d)", fold(heading))
+        return [*filter(None, [heading]), *(counted.groups() if counted else ())]
+
+    def _tell_apart(self, found: FoundPart) -> None:
+        """In `図書館（1階）` and `図書館（2階）` the brackets are part of the names."""
+        name, marks, *_ = found.title
+        is_hiding = marks and (HIDING.search(fold(marks[0])) or FOR_GM.search(fold(marks[0])))
+        if (
+            marks
+            and not is_hiding
+            and not found.title.quoted
+            and not self._mark(found.part, found.part.phrases, marks[0], At(self.names))
+        ):
+            found.title = found.title._replace(name=f"{name}（{marks[0]}）"[:LINE_LIMIT], marks=marks[1:])
+
+    def _build(self, found: FoundPart) -> Any:
+        part, name = found.part, found.title.name
         at = At(
             self.names,
-            scope=node.id if part.children else node.parent.id if node.parent else "",
-            line=node.line,
+            scope=found.id if part.children else found.parent.id if found.parent else "",
+            line=found.line,
         )
-        fields: Fields = {"id": node.id} if node.id else {}
-        if part.has("name"):
-            fields["name"] = node.name
-        if node.title.copies and part.has("copies"):
-            self._take(part, part.by_field["copies"], str(node.title.copies), fields, at)
-        fields |= self._marks(part, node.title.marks, at)
-        for entry in _once_each(node.entries, at):
+        fields: Fields = {"id": found.id} if found.id else {}
+        fields |= {"name": name} if part.has("name") else {}
+        if found.title.copies and part.has("copies"):
+            self._take(part, part.by_field["copies"], str(found.title.copies), fields, at)
+        fields |= self._marks(part, found.title.marks, at)
+        for entry in _once_each(found.entries, part.closed * bool(part.prose), at):
             self._entry(part, entry, fields, at)
         for label in part.table:
+            if label.unlabelled:
+                self._take_unlabelled(found, label, fields, at)
             if label.gathers and isinstance(label.value, Links):
                 prefixes = {target.kind: target.prefix for target in label.value.link.targets}
                 named = fields.get(label.field, ())
-                nested_sheets = (
-                    prefixes.get(nested_sheet.part.kind, "") + nested_sheet.id
-                    for nested_sheet in node.nested_sheets
-                )
-                fields[label.field] = (*named, *(each for each in nested_sheets if each not in named))
+                own = (prefixes.get(each.part.kind, "") + each.id for each in found.sheets if each.id)
+                fields[label.field] = (*named, *(each for each in own if each not in named))
             if isinstance(label.value, Entries) and label.field in fields:
-                fields[label.field] = self._with_ids(
-                    fields[label.field], get(node.was or part.blank, label.field)
-                )
-        self._report(node, at)
-        self._children(node, fields, at)
-        kept = {path: get(node.was, path) for path in part.kept if node.was is not None}
-        record = part.build({**node.presets, **kept, **fields})
-        if part.finish:
-            at.line, at.given = node.line, frozenset(fields)
-            record = part.finish(record, at)
-        record, loose = self._with_notes(node, record, sorted(at.loose, key=lambda each: each[0]))
-        self.findings += at.findings
-        self.ties += [(node.id, tie) for tie in at.ties]
-        count = 1 if part.has("copies") or part.prefix else min(node.title.copies or 1, COPY_LIMIT)
-        return [record] * count, loose
-
-    def _report(self, node: OutlineNode, at: At) -> None:
-        if node.parent or node.name:
-            what = word_of(node.part) if node.parent else _TITLE
-            found = _FOUND(what=what, name=node.name) if node.name else what
-            at.findings.append(Finding("understood", node.line, found))
-        if node.part is not CHAPTER:
-            texts = {line for line, text in at.loose if text}
-            firsts = ((line, text) for line, text in at.loose if text and line - 1 not in texts)
-            at.findings += [Finding("kept", line, _KEPT(text=brief(text))) for line, text in firsts]
-
-    def _children(self, node: OutlineNode, fields: Fields, at: At) -> None:
-        built: dict[str, list[Any]] = {child.field: [] for child in node.part.children}
-        for each in node.children:
-            records, loose = self._build(each)
-            assert each.child is not None
-            built[each.child.field] += records
-            if loose:
-                at.loose += [(loose[0][0], f"［{each.name or first(each.part.words, 'ja')}］"), *loose]
-        for child in node.part.children:
+                fields[label.field] = _with_ids(fields[label.field][:LIST_LIMIT])
+        if found.parent or name:
+            what = word_of(part) if found.parent else _TITLE
+            at.findings.append(
+                Finding("understood", found.line, _FOUND(what=what, name=name) if name else what)
+            )
+        for child in part.children:
+            built = tuple(self._build(each) for each in found.children if each.part is child.part)
             if child.field in OUTSIDE:
-                self.outside[child.field] = tuple(built[child.field])
-            elif built[child.field]:
-                fields[child.field] = (
-                    built[child.field][0] if node.part.holds_one(child) else tuple(built[child.field])
-                )
-
-    def _with_notes(
-        self, node: OutlineNode, record: Any, loose: list[tuple[int, str]]
-    ) -> tuple[Any, list[tuple[int, str]]]:
-        part = node.part
-        if not loose or (node.parent and not part.has(part.notes)):
-            return record, loose
-        own = get(record, part.notes) if part.has(part.notes) else ""
-        pages = [*_pages("\n".join([own] * bool(own) + [text for _, text in loose]))]
-        if part.has(part.notes):
-            record = replace(record, **{part.notes: pages.pop(0)})
-        self.overflow += [(node.id, page) for page in pages]
-        return record, []
+                self.outside[child.field] = built
+            elif built:
+                fields[child.field] = built[0] if part.holds_one(child) else built
+        record = part.build({**found.presets, **fields})
+        if part.finish:
+            at.line, at.given = found.line, frozenset((*found.presets, *fields))
+            record = part.finish(record, at)
+        self.findings += at.findings
+        self.ties += [(found.id, tie) for tie in at.ties]
+        if found.parent and part.has(part.notes):
+            notes = (
+                get(record, part.notes),
+                *(text for _, text in sorted(at.loose, key=lambda each: each[0])),
+            )
+            record = replace(record, **{part.notes: "\n".join(filter(None, notes))[:PARAGRAPH_LIMIT]})
+        return record
 
     def _marks(self, part: PartFormat, marks: Iterable[str], at: At) -> Fields:
         fields: Fields = {}
@@ -337,6 +254,12 @@ class _Reader:
                     unread.append(piece)
             if unread:
                 at.keep(f"（{mark if unread == pieces_of(mark) else '／'.join(unread)}）")
+                is_unsure = not all(
+                    _HARMLESS.fullmatch(fold(each)) and not HIDING.search(each) for each in unread
+                )
+                if is_unsure and part.has("hidden") and not part.stats:
+                    at.guess(_UNSURE(mark=mark))
+                    fields["hidden"] = True
         return fields
 
     def _mark(self, part: PartFormat, phrases: Iterable[Any], text: str, at: At) -> list[Fields]:
@@ -347,17 +270,16 @@ class _Reader:
             return []
 
     def _entry(self, part: PartFormat, entry: LabelledLines, fields: Fields, at: At) -> None:
-        label = entry.label or part.by_field[part.prose]
-        lines = [line for line in entry.lines if not line.blank]
-        at.line = lines[0].number if lines else entry.lines[0].number if entry.lines else at.line
-        extent = label.value.extent if label.value else "line"
-        if label is LOOSE or label.field == "name" or (part is CHAPTER and entry.label):
-            if lines:
-                at.keep(_joined(entry.lines))
-        elif extent == "paragraph":
-            self._paragraph(part, label, _joined(entry.lines), fields, at)
-            if not entry.label and label.field != part.notes:
-                at.guess(_AS_PROSE(label=_label_name(label)))
+        label, lines = entry.label, [line for line in entry.lines if not line.blank]
+        at.line = (lines or entry.lines)[0].number
+        if label is LOOSE or label.field == "name":
+            if told := entry.lines if label is LOOSE else lines[1:]:
+                at.keep(_joined(told))
+        elif is_prose(label):
+            whole = "\n".join(filter(None, (fields.get(label.field), _joined(entry.lines))))
+            if len(whole) > PARAGRAPH_LIMIT and label.field != part.notes:
+                at.warn(_CUT)
+            fields |= {**label.sets, label.field: whole[:PARAGRAPH_LIMIT]}
         elif not lines:
             fields |= label.sets
             if label.field and isinstance(get(part.blank, label.field), bool):
@@ -365,16 +287,14 @@ class _Reader:
         else:
             self._lines(part, label, entry.lines, fields, at)
 
-    def _paragraph(self, part: PartFormat, label: Label, text: str, fields: Fields, at: At) -> None:
-        whole = "\n".join(filter(None, (fields.get(label.field), text)))
-        if len(whole) > PARAGRAPH_LIMIT:
-            whole, *rest = _pages(whole)
-            at.warn(_CUT)
-            at.keep("\n".join(rest))
-        fields |= {**label.sets, label.field: whole}
+    def _take_unlabelled(self, found: FoundPart, label: Label, fields: Fields, at: At) -> None:
+        end = next((lines[0].number for each, lines in found.entries if each.field == found.part.closed), 0)
+        for text in [line for number, loose in at.loose if number < end for line in loose.split("\n")]:
+            if goes_on(label, unbulleted(text), at):
+                self._take(found.part, label, unbulleted(text), fields, at)
 
     def _lines(self, part: PartFormat, label: Label, lines: list[Line], fields: Fields, at: At) -> None:
-        """A list goes on over bullets, over what stands directly under a bare label, and over what it understands."""
+        """A list goes on over what stands directly under a bare label, and over what it understands."""
         is_list = not label.value or label.value.extent == "list"
         is_under, taken = lines[0].blank, 0
         for index, line in enumerate(lines):
@@ -383,7 +303,7 @@ class _Reader:
                 continue
             at.line = line.number
             text = line.text if line.verbatim or not index else unbulleted(line.text)
-            if taken and not (is_list and (is_under or text != line.text or goes_on(label, text, at))):
+            if taken and not (is_list and (is_under or goes_on(label, text, at))):
                 at.keep(_joined(lines[index:]))
                 return
             self._take(part, label, text, fields, at)
@@ -394,10 +314,15 @@ class _Reader:
             fields |= {label.field: fields.get(label.field, ())} if label.field else {}
             return
         trial, written = at.trial(), f"{first(label.words, 'ja' if not text.isascii() else 'en')}：{text}"
+        if part.stats and type(label.value) is Number and label.field in part.stats:
+            text, assumed = as_number(text)
+            if assumed:
+                trial.guess(assumed)
+                trial.keep(written)
         try:
             found = read_label(part, label, text, trial)
         except Error as error:
-            at.warn(_FAULT(label=_label_name(label), cause=error.text))
+            at.warn(_FAULT(label=word_of(label), cause=error.text))
             at.keep(written)
             found = dict(label.sets)
         else:
@@ -406,19 +331,18 @@ class _Reader:
             if isinstance(value, tuple):
                 fields[path] = (*fields.get(path, ()), *value)
             elif fields.setdefault(path, value) != value:
-                at.warn(_TWICE(label=_label_name(label)))
+                at.warn(_TWICE(label=word_of(label)))
                 at.keep(written)
 
-    def _with_ids(self, records: tuple[Any, ...], olds: tuple[Any, ...]) -> tuple[Any, ...]:
-        """An entry's id need only differ from its neighbours'."""
-        if not all(isinstance(each, Identified) for each in records):
-            return records
-        ids, given = IdSource((records, olds)), {each.id for each in records}
-        spare = [each for each in olds if each.id not in given]
-        known = match(spare, [NewPart(each.name) for each in records], key)
-        found: dict[str, Any] = {}
-        for index, each in enumerate(records):
-            own = each.id or (spare[known[index]].id if index in known else "")
-            own = own if own and own not in found else ids.new(each.id_prefix)
-            found[own] = replace(each, id=own)
-        return tuple(found.values())
+
+def _with_ids(records: tuple[Any, ...]) -> tuple[Any, ...]:
+    """An entry's id need only differ from its neighbours'."""
+    if not all(isinstance(each, Identified) for each in records):
+        return records
+    last, found = last_numbers(each.id for each in records), dict[str, Any]()
+    for each in records:
+        if not (own := each.id) or own in found:
+            last[each.id_prefix] += 1
+            own = f"{each.id_prefix}{last[each.id_prefix]}"
+        found[own] = replace(each, id=own)
+    return tuple(found.values())

@@ -1,29 +1,35 @@
 """Text in and out by a game's id: what the screens and the command line call."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 
+from takumori.base.errors import Error
 from takumori.base.kinds import entry_kind, field_kinds
-from takumori.base.records import specs
+from takumori.base.records import replace, specs
 from takumori.base.text import Language, Text
-from takumori.engine.book import ScenarioFile
-from takumori.engine.edits import write
+from takumori.engine.book import SHEET_PREFIX, ScenarioFile
 from takumori.engine.game import load_game
 from takumori.engine.registry import part_of
-from takumori.saves.documents import as_text
+from takumori.saves.documents import EMPTY, NOT_UTF8, as_text
 from takumori.saves.pictures import KeepPicture
 from takumori.saves.scenario import read_scenario
 from takumori.scenario.rules import scenario_rules
-from takumori.scenario_text.bodies import whole_block
-from takumori.scenario_text.book import root_of, sheet_part, template
+from takumori.scenario_text.book import sheet_part, template
 from takumori.scenario_text.headings import lexicon_of
-from takumori.scenario_text.lines import labelled, sections
-from takumori.scenario_text.reading import Reading, read_text
-from takumori.scenario_text.vocabulary import PartFormat, Vocabulary
-from takumori.scenario_text.words import key
+from takumori.scenario_text.merging import merged, with_marks_of
+from takumori.scenario_text.reading import Reading, read_chapters
+from takumori.scenario_text.sections import chapters_of
+from takumori.scenario_text.vocabulary import PartFormat, Vocabulary, word_of
 from takumori.scenario_text.writing import write_text
 
+TEXT_LIMIT = 300_000
+"""Characters. A long published scenario has a third of that."""
+_TOO_LONG = Text(
+    "シナリオのテキストが長すぎます（{limit}文字まで、いま{length}文字）。分けて取り込んでください。",
+    "The scenario’s text is too long: the limit is {limit} characters, and this has {length}. Split it.",
+)
+_STAT_BLOCK = Text("ステータス", "Stat block")
 _GLANCE = 30_000
 """Characters that are enough to tell a scenario from anything else."""
 
@@ -45,14 +51,32 @@ def from_text(
     data: bytes | str,
     game_id: str,
     present: ScenarioFile | None = None,
-    spent: Iterable[str] = (),
     keep: KeepPicture | None = None,
+    *,
+    whole: bool = False,
 ) -> Reading:
-    """A scenario's text, or its file. `read_text` has the details."""
+    """A scenario's text, or its file. Only an empty text or one past the limit is refused.
+
+    As a revision of the `present` one, it keeps the GM's marks and what was made or changed in forms. If the text
+    is the `whole` of it, having been written out by `to_text`, a part that it lacks was deleted.
+    """
     text = as_text(data)
     if re.match(r'\s*\{\s*"', text):
         return Reading(read_scenario(text, game_id, keep), ())
-    return read_text(text, vocabulary_of(game_id), present, spent)
+    text = text.replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace").decode()
+    if len(text) > TEXT_LIMIT:
+        raise Error(_TOO_LONG(limit=TEXT_LIMIT, length=len(text)))
+    if "\0" in text or not text.strip():
+        raise Error(NOT_UTF8 if "\0" in text else EMPTY)
+    vocabulary = vocabulary_of(game_id)
+    if present is None:
+        return read_chapters(chapters_of(text), vocabulary)
+    whole = whole or not any(each.depth for each in present.book.chapters)
+    before, after = (
+        read_chapters(with_marks_of(present, chapters_of(each)), vocabulary)
+        for each in (write_text(present, vocabulary), text)
+    )
+    return after._replace(file=merged(before.file, present, after.file, whole=whole))
 
 
 def to_text(file: ScenarioFile, game_id: str, language: Language = "ja") -> str:
@@ -64,29 +88,26 @@ def template_of(game_id: str, language: Language) -> str:
 
 
 def looks_like_scenario(text: str, game_id: str) -> bool:
-    """Whether it has a stat block, or a heading and another sign of a scenario."""
-    lexicon = lexicon_of(root_of(vocabulary_of(game_id)))
-    found = sections(text[:_GLANCE])
-    lines = [line.text for section in found for line in section.body if line.text]
-    headings = [section.title for section in found[1:]]
+    """Whether it has prose under a heading, a part, or the terms of the game's mechanics."""
+    chapters, vocabulary = chapters_of(text[:_GLANCE]), vocabulary_of(game_id)
+    has_prose = len(chapters) > 1 and any(re.search(r"[。.]$", each.text, re.M) for each in chapters)
     return (
-        any(lexicon.title(each).part for each in headings)
-        or any(lexicon.opened_by(line) or whole_block(lexicon, line) for line in lines)
-        or (bool(headings) and any(line.endswith(("。", ".")) for line in lines))
-        or any(
-            (label := part.label(pair[0])) and label.sign
-            for pair in map(labelled, lines)
-            if pair and key(pair[0]) in lexicon.label_words
-            for part in lexicon.parts
-        )
+        has_prose
+        or lexicon_of(vocabulary).terms_in(text[:_GLANCE]) >= 2
+        or any(each.parts for each in read_chapters(chapters, vocabulary).file.book.chapters)
     )
 
 
 def marks_for(game_id: str) -> Mapping[str, Text]:
     """What the GM may mark a section as, by the kind of part."""
-    return {"sheet": Text("ステータス", "Stat block"), "paper": Text("ハンドアウト", "Handout")}
+    kinds = lexicon_of(vocabulary_of(game_id)).markable
+    return {kind: _STAT_BLOCK if kind == SHEET_PREFIX else word_of(part) for kind, part in kinds.items()}
 
 
 def with_mark(file: ScenarioFile, game_id: str, chapter_id: str, mark: str) -> Reading:
     """The scenario with one section marked, to be put on the table as a revision."""
-    return Reading(write(file, ("book", "chapters", chapter_id, "mark"), mark), ())
+
+    before = tuple(replace(each, parts=()) for each in file.book.chapters)
+    after = tuple(replace(each, mark=mark) if each.id == chapter_id else each for each in before)
+    old, new = (read_chapters(each, vocabulary_of(game_id)) for each in (before, after))
+    return new._replace(file=merged(old.file, file, new.file, whole=False, marked=chapter_id))

@@ -7,18 +7,14 @@ from typing import NamedTuple
 
 from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
 from takumori.engine.book import Chapter
-from takumori.scenario_text.lines import MARKS, is_rule, is_short, labelled, tidy, unbulleted
+from takumori.scenario_text.lines import MARKS, heading, is_rule, is_short, labelled, tidy, unbulleted
 from takumori.scenario_text.markdown import fenced_lines
-from takumori.scenario_text.words import fold
+from takumori.scenario_text.words import fold, mask
 
 HEADING_COUNT = 1_500
 """Any more stay in the text of the last, so that a book never holds more chapters than a file may."""
 
-_TITLE, _BOXED, _BARE = "title", "【", "bare"
-_HASHES = re.compile(r"(#{1,6})(?!#)\s*(.*?)(?:\s+#+)?")
-_MARKED = re.compile(rf"(?:([{MARKS}○〇◯])[\ufe0e\ufe0f]?)+\s*(.+)")
-_FRAMED = re.compile(r"([-=~〜─━═―—])\1++ ?(.{1,80}?) ?\1{2,}|(\[)chapter:(.{1,80})\]")
-_IN_BOX = re.compile(r"[^\w\s「『]{0,3} ?【([^【】]{1,80})】 ?(\([^()]{1,80}\))?")
+_TITLE, _BARE = "title", "bare"
 _COUNT = r"[0-9一二三四五六七八九十]{1,3}"
 _NUMBERED = re.compile(
     rf"(?P<path>\d{{1,2}}(?:[.-]\d{{1,2}})+)[. :]+(?![\d ])|(?P<number>\d{{1,2}}[.、])(?!\d)|(?P<ring>[①-⑳])"
@@ -47,11 +43,11 @@ def chapters_of(text: str) -> tuple[Chapter, ...]:
         headings.insert(0, Heading(0, "", "", 0))
     starts = [0, *(each.start for each in headings[1:]), len(lines)]
     chapters: list[Chapter] = []
-    for heading, depth, start, end in zip(headings, _depths(headings), starts, starts[1:], strict=False):
+    for head, depth, start, end in zip(headings, _depths(headings), starts, starts[1:], strict=False):
         source = "\n".join(lines[start:end]) + "\n" * (end < len(lines))
-        lead = len("\n".join(lines[start : heading.start + heading.length]))
+        lead = len("\n".join(lines[start : head.start + head.length]))
         for at, page in enumerate(_pages(source, lead)):
-            name, own = ("", 0) if at else (heading.name[:LINE_LIMIT], lead)
+            name, own = ("", 0) if at else (head.name[:LINE_LIMIT], lead)
             chapters.append(_chapter(f"chapter{len(chapters) + 1}", name, depth + bool(at), page, own))
     return tuple(chapters)
 
@@ -95,23 +91,11 @@ def _headings(text: str, lines: Sequence[str]) -> list[Heading]:
 
 def _marked(at: int, lines: Sequence[str]) -> Heading | None:
     line = lines[at]
-    if line[0] in "#＃" and (found := _HASHES.fullmatch(fold(line))) and found[2] and len(line) <= 1_000:
-        name = tidy(line[slice(*found.span(2))])
-        return Heading(at, found[1], name.lstrip(f"{MARKS}\ufe0f ") or name)
-    if len(line) > 100 or line[0] in ">\\|":
-        return None
-    text = tidy(line)
-    if found := _MARKED.fullmatch(text):
-        name = found[2].rstrip(f"{found[1]}\ufe0f \u3000")
-        return Heading(at, found[1], name) if is_short(name) else None
-    if (found := _FRAMED.fullmatch(fold(text))) and not re.match("~~[^~]", text) and not is_rule(text):
-        name = text[slice(*found.span(2 if found[1] else 4))].strip()
-        return Heading(at, found[1] or found[3], name) if is_short(name) else None
-    if (found := _IN_BOX.fullmatch(fold(text))) and unbulleted(text) == text:
-        return Heading(at, _BOXED, text[slice(*found.span(1))].strip() + text[slice(*found.span(2))])
+    if found := heading(line):
+        return Heading(at, *found)
     above, under = (lines[each] if 0 <= each < len(lines) else "" for each in (at - 1, at + 1))
     if under and is_rule(under) and under != "```" and (above == under or not above) and _is_bare(line, 40):
-        return Heading(at, "#" if under[0] == "=" else "##", text, 2)
+        return Heading(at, "#" if under[0] == "=" else "##", tidy(line), 2)
     return None
 
 
@@ -126,7 +110,7 @@ def _numbered(at: int, line: str) -> Heading | None:
 def _without_lists(found: Sequence[Heading]) -> Iterator[Heading]:
     """Lines with one mark that follow each other are a list. Two may be a group and its first member."""
     for (mark, _), pairs in groupby(enumerate(found), lambda each: (each[1].mark, each[1].start - each[0])):
-        run = [heading for _, heading in pairs]
+        run = [head for _, head in pairs]
         if mark[0] in "#【" or len(run) <= (2 if mark in MARKS else 1):
             yield from run
 
@@ -134,7 +118,8 @@ def _without_lists(found: Sequence[Heading]) -> Iterator[Heading]:
 def _is_bare(line: str, longest: int) -> bool:
     text = tidy(line)
     is_other = labelled(text) or unbulleted(text) != text or line[0] in ">\\|※<`" or is_rule(text)
-    return len(text) <= longest and is_short(text) and not is_other
+    is_of_numbers = len(re.findall(r"[^\W\d] ?\d+(?: |$)", mask(text))) > 1
+    return len(text) <= longest and is_short(text) and not is_other and not is_of_numbers
 
 
 def _bare(lines: Sequence[str]) -> Iterator[Heading]:
@@ -158,9 +143,9 @@ def _depths(headings: Sequence[Heading]) -> Iterator[int]:
             return other[0] != "#" or len(mark) <= len(other)
         return mark == other or (mark, other) in outranks or other.startswith(f"{mark}.")
 
-    for heading in headings:
-        if heading.mark:
-            del above[next((at for at, each in enumerate(above) if closes(heading.mark, each)), len(above)) :]
-            outranks.update((each, heading.mark) for each in above)
-            above.append(heading.mark)
+    for head in headings:
+        if head.mark:
+            del above[next((at for at, each in enumerate(above) if closes(head.mark, each)), len(above)) :]
+            outranks.update((each, head.mark) for each in above)
+            above.append(head.mark)
         yield len(above) or 1

@@ -12,6 +12,7 @@ from takumori.saves.codec import decode, encode
 from takumori.saves.documents import parse_json
 from takumori.scenario_text.context import At, Named, brief
 from takumori.scenario_text.words import (
+    COPIES,
     any_of,
     exact,
     first,
@@ -203,6 +204,13 @@ def mentions(text: str) -> Iterator[tuple[str, int | None, str]]:
             yield written[1:-1] if name is None else name, int(found[1]) if found[1] else None, around
 
 
+class Count(NamedTuple):
+    """A tie: the link `狼×3` says how many of a sheet there are."""
+
+    part: str
+    copies: int
+
+
 class Link(Value):
     """The id of a part, by its name. `fixed` gives values that are words instead, such as 全員."""
 
@@ -223,8 +231,9 @@ class Link(Value):
         if is_bare and re.fullmatch(self.fixed.pattern, fold(name), re.I):
             return str(self.fixed.read(name, at))
         found = self._candidates(name, "" if is_bare else around, at)
+        count = None if is_bare and found else COPIES.search(fold(around[-12:]).rstrip("。"))
         if is_bare and not found:
-            found = self._candidates(self._without_hints(name), name, at)
+            found = self._candidates(self._without_hints(COPIES.sub("", fold(name).strip())), name, at)
         if len(found) < (ordinal or 1):
             raise Error(_NO_SUCH_NAME(name=brief(name)))
         if not is_bare and _FILLER.sub("", self._hints.sub("", fold(around))):
@@ -232,6 +241,7 @@ class Link(Value):
         if len(found) > 1 and not ordinal:
             at.guess(_SEVERAL(name=brief(name)))
         target, named = found[(ordinal or 1) - 1]
+        at.ties += [Count(named.id, int(count[1] or count[2]) or 1)] if count else []
         return target.prefix + named.id
 
     def _without_hints(self, name: str) -> str:

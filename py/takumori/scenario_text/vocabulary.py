@@ -21,7 +21,7 @@ from takumori.engine.edits import read, write
 from takumori.scenario.plot import PlotWarning
 from takumori.scenario_text.context import At
 from takumori.scenario_text.values import Choice, Flag, Formula, Json, Number, Paragraph, Value, Words
-from takumori.scenario_text.words import any_of, key, spellings
+from takumori.scenario_text.words import any_of, first, key, spellings
 
 NO_WORDS = Text("", "")
 NAME_WORDS = Text("名前|名称", "Name")
@@ -57,13 +57,15 @@ class Label:
     sets: Mapping[str, Any] = dataclasses.field(default_factory=dict)
     """What the label means by being there, as 公開条件 means hidden."""
     sign: bool = False
-    """A section that has this label is this part, whatever its heading."""
+    """No other part has such a label, so it tells what a section is."""
     always: bool = False
     """It is written even when it is as on a blank, since leaving it out means something else."""
     gathers: bool = False
     """A list of links, which also takes the sheets whose stat blocks stand within the part."""
     minor: bool = False
     """A stat that prose names too, such as a skill. It makes no stat block, and is written only if it is set."""
+    unlabelled: bool = False
+    """A loose line that it understands whole is its own, if it stands above the part's closed field."""
     follows: str = ""
     """It takes a word that it shares with another label when it comes after this field."""
 
@@ -73,7 +75,7 @@ class Child(NamedTuple):
     """A tuple of records, or a single one."""
     part: "PartFormat"
     usual: bool = False
-    """It is what a plain subheading with labels under it is."""
+    """It is what a plain subheading with its signs under it is."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,15 +91,19 @@ class PartFormat:
     phrases: tuple[Phrase, ...] = ()
     """What stands in brackets after a section's name, or the wordings of an entry."""
     prose: str = ""
-    """The field for text that stands under the heading before any label. By default it is loose."""
+    """The field for words that have no label. By default they are loose, since nothing says who may read them."""
+    closed: str = ""
+    """The field that a player must earn or be told. It takes the words of a section that the GM has marked."""
+    checks: str = ""
+    """The field that takes the checks in such a section."""
     notes: str = "notes"
-    """The field that only the GM reads. If the record has none, loose text goes to the part around it."""
+    """The field for loose text, which only the GM reads."""
     stats: tuple[str, ...] = ()
     """Fields that a stat block gives with no colon: `STR14`, or a list's phrases such as `かぎ爪25% 1D6`."""
     opens: str = ""
     """A pattern for the start of a line that begins one with no heading, such as `HO1`."""
     kept: tuple[str, ...] = ()
-    """Fields that text does not carry, such as a picture. A revised text leaves them as they were."""
+    """Fields that text does not carry, such as a picture."""
     id_prefix: str = ""
     """If the record has none of its own."""
     implied: Callable[[Any, Any], Iterable[str]] = lambda record, owner: ()
@@ -261,6 +267,15 @@ class Vocabulary(NamedTuple):
     """The map's warnings. Each is given the line of the part that it is about."""
     own_sheet: Callable[[str, Callable[[str], Any], At], Any] | None = None
     """Makes a PC of a player's typed text, given what reads a stat block. Without it, such a text is refused."""
+    terms: tuple[str, ...] = ()
+    """A pattern for each word of the mechanics' own rule text. Only a text in which two begin a line has mechanics.
+
+    One that no other game has is listed twice.
+    """
+
+
+def word_of(part: PartFormat | Label) -> Text:
+    return Text(first(part.words, "ja"), first(part.words, "en"))
 
 
 def get(record: Any, path: str) -> Any:

@@ -4,10 +4,10 @@ import re
 
 from takumori.engine.registry import NAMES
 from takumori.exchange.formats import marks_of
-from takumori.scenario_text.book import root_of
 from takumori.scenario_text.headings import lexicon_of
-from takumori.scenario_text.lines import labelled, sections
+from takumori.scenario_text.lines import labelled, lines_of
 from takumori.scenario_text.scenarios import vocabulary_of
+from takumori.scenario_text.sections import chapters_of
 from takumori.scenario_text.words import fold, key
 
 _MARGIN = 3
@@ -23,24 +23,27 @@ def is_a_pcs_sheet(text: str) -> bool:
     words = "|".join([_OF_A_PC, *(marks_of(game_id).of_a_pc for game_id in NAMES)])
     if len({*re.findall(words, fold(text[:_ENDS]), re.I)}) < 2:
         return False
-    lexicons = [lexicon_of(root_of(vocabulary_of(game_id))) for game_id in NAMES]
-    return not any(lexicon.title(each.title).part for each in sections(text)[1:] for lexicon in lexicons)
+    lexicons = [lexicon_of(vocabulary_of(game_id)) for game_id in NAMES]
+    return not any(lexicon.title(each.name).part for each in chapters_of(text) for lexicon in lexicons)
 
 
 def game_of_text(text: str, open_game: str = "") -> str:
     """The open table's game, unless the text is plainly another's. Blank where somebody must be asked."""
     glance = text if len(text) <= 2 * _ENDS else f"{text[:_ENDS]}\n{text[-_ENDS:]}"
-    found = sections(glance)
-    headings = {section.title for section in found[1:]}
-    pairs = (labelled(line.text) for section in found for line in section.body if line.text)
+    headings = {each.name for each in chapters_of(glance)}
+    pairs = (labelled(line.text) for line in lines_of(glance) if line.text)
     words = {*(pair[0] for pair in pairs if pair), *_BEFORE_A_NUMBER.findall(fold(glance))}
     labels, top = {*map(key, words)}, key(text[:200])
 
     def score(game_id: str) -> int:
-        lexicon, name = lexicon_of(root_of(vocabulary_of(game_id))), NAMES[game_id]
+        lexicon, name = lexicon_of(vocabulary_of(game_id)), NAMES[game_id]
         parts = {lexicon.title(each).part for each in headings} - {None}
         named = any(key(each) in top for each in (game_id, name.ja, name.en))
-        return len(parts) + len(labels & lexicon.label_words) + _MARGIN * named
+        return (
+            len(parts)
+            + sum(any(word in part.by_word for part in (lexicon.root, *lexicon.parts)) for word in labels)
+            + _MARGIN * named
+        )
 
     scores = {game_id: score(game_id) for game_id in NAMES}
     best = max(scores.values())

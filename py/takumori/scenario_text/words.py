@@ -11,6 +11,9 @@ from takumori.base.text import Language, Text
 PHRASE_LIMIT = 200
 """Patterns are tried on no more characters than this, which keeps reading linear."""
 
+COPIES = re.compile(r"(?: ?[×*]| x|(?<![a-z])x) ?(\d{1,3})体?$| ?(\d{1,3}) ?[体匹]$", re.I)
+"""`×3` or `3体` after a name, folded."""
+
 _FOLDED: dict[int, int | str] = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
     **str.maketrans("\u3000\xa0\t−‐‑–’〈〉⟨⟩｢｣､｡･✕", "   ----'〈〉〈〉「」、。・×"),
@@ -23,8 +26,10 @@ _BRACKETS = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*+"|[()「」『』〈〉《》�
 _QUOTED = re.compile(r"「[^「」]*」|『[^『』]*』|“[^“”]*”|【[^【】]*】|《[^《》]*》|〈[^〈〉]*〉")
 _MARKUP = r"<(?=[bB][rR])|(?<=\]\()#|\[(?=\[rb:)|[|｜](?=[^《]{1,200}《)"
 """A character of each markup that `lines.tidy` rewrites."""
-_UNUSUAL = re.compile(rf"[\x00-\x1f\x7f-\x9f\u200b\u2028\u2029\ufeff\uff61-\uff9f*`\\]|__|^\s|\s$|{_MARKUP}")
-_ESCAPED = re.compile(rf"[\x7f-\x9f\u200b\u2028\u2029\ufeff\uff61-\uff9f*`]|_(?=_)|{_MARKUP}")
+_UNUSUAL = re.compile(
+    rf"[\x00-\x1f\x7f-\x9f\u200b\u2028\u2029\ufeff\uff61-\uff9f*`\\\xa0]|__|^\s|\s$|{_MARKUP}"
+)
+_ESCAPED = re.compile(rf"[\x7f-\xa0\u200b\u2028\u2029\ufeff\uff61-\uff9f*`]|_(?=_)|{_MARKUP}")
 
 
 @lru_cache(maxsize=4096)
@@ -99,7 +104,8 @@ def split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
 
 def exact(text: str) -> str:
     """A JSON string, which is how text is written when no habit would keep it as it is."""
-    return _ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(text, ensure_ascii=False))
+    dumped = json.dumps(text, ensure_ascii=False).replace("\\\\", "\\u005c")
+    return _ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", dumped)
 
 
 def literal(text: str) -> str | None:

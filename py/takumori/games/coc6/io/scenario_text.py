@@ -38,7 +38,7 @@ class _Sanity(Number):
 
 
 class _Bonus(Formula):
-    pattern = r"[-+±]? ?\d{1,2}(?:d\d{1,3})?|なし|none"
+    pattern = r"[-+±]? ?\d{1,2}(?:d\d{1,3}(?:\+\d{1,2}(?:d\d{1,3})?)?)?|なし|none"
 
     def read(self, text: str, at: At) -> Any:
         formula = super().read(text, at)
@@ -61,7 +61,7 @@ _WEAPON = PartFormat(
     phrases=(
         Phrase(
             Text("{name}{own_chance}% {damage}", "{name} {own_chance}% {damage}"),
-            (rf"{{name}}{_CHANCE}{_DAMAGE}{{damage}}", rf"{{name}}{_CHANCE} ?\({_DAMAGE}{{damage}}\)"),
+            (rf"{{name}}{_CHANCE}{_DAMAGE}{{damage}}", rf"{{name}}{_CHANCE} ?\(?{_DAMAGE}{{damage}}\)"),
         ),
     ),
     stats=("damage",),
@@ -121,7 +121,9 @@ _STATS = (
     Label(
         "own_san", Text("SAN|SAN値|正気度", "SAN|Sanity"), _Sanity(specs(Investigator)["own_san"]), (_LOSS,)
     ),
-    Label("weapons", Text("武器|攻撃|攻撃方法|攻撃手段", "Weapons|Weapon|Attacks|Attack"), Entries(_WEAPON)),
+    Label(
+        "weapons", Text("武器|攻撃|攻撃方法|攻撃手段|装備", "Weapons|Weapon|Attacks|Attack"), Entries(_WEAPON)
+    ),
     Label("skills", Text("技能|スキル", "Skills|Skill"), _Skills(), minor=True),
 )
 _SHEET = sheet_part(

@@ -214,6 +214,7 @@ def _strengthen(sheet: LinkTarget) -> PartFormat:
             Phrase(
                 hear=(
                     rf"(?:敵npc|敵|エネミー)(?:{_STRONGER}|の)? ?\(?{_GAINS}*\)?|(?:the )?enem(?:y|ies) (?:is|are) strengthened",
+                    rf"(?:敵npc|敵|エネミー){_STRONGER} ?\({{sheet}}の{_GAINS}+\)",
                     rf"{{sheet}}(?:{_STRONGER}|の| gains?| gets?) ?\(?{_GAINS}+\)?",
                     r"{sheet}が ?{more} ?[体人匹]増(?:える|加する|加)",
                     r"{more} more {sheet}",
@@ -369,4 +370,5 @@ def modifiers(skills: SkillNames) -> Label:
                 ),
             )
         ),
+        unlabelled=True,
     )

@@ -56,8 +56,16 @@ class _Allowed(Skills):
                 continue
             change = f"/{divisor}" if divisor > 1 else f"{amount:+d}" if amount else ""
             *others, last = self._apart(name) or [""]
+            if re.search("[ぁ-ゖ]", self.known.sub("", fold(name))) and not re.search(
+                rf"[〈<＜《]{re.escape(name)}", text
+            ):
+                at.keep(name)  # Words, and no skill that the author made up.
+                continue
             names += [each for each in (*others, last + change) if each and each not in names]
         return tuple(names)
+
+    def knows(self, text: str, at: At) -> bool:
+        return bool(self.known.match(fold(text))) or super().knows(text, at)
 
     def _apart(self, name: str) -> list[str]:
         """`目星・図書館`, and `目星図書館`."""
@@ -133,14 +141,14 @@ _LIMITS = (
 def _item(skills: SkillNames, modifiers: Label, effects: Entries, penalties: Entries) -> PartFormat:
     return PartFormat(
         Item(),
-        Text("調査項目|情報項目", "Item|Items|Clue|Clues|Investigation item|Investigation items"),
+        Text("調査項目", "Investigation item|Investigation items"),
         (
             Label("name", Text("項目名", "Name")),
             Label("", Text("オープンデータ", "Open data")),
             Label(
                 "skills",
                 Text(
-                    "指定技能|技能|使用技能|判定技能|必要技能|判定", "Skills|Skill|Allowed skills|Roll|Check"
+                    "指定技能|技能|使用技能|判定技能|必要技能|判定", "Allowed skills|Skills|Skill|Roll|Check"
                 ),
                 _Allowed(skills),
                 sign=True,
@@ -183,6 +191,8 @@ def _item(skills: SkillNames, modifiers: Label, effects: Entries, penalties: Ent
             _AFTER_OTHER,
             HIDDEN_SOMEHOW,
         ),
+        closed="content",
+        checks="skills",
         implied=conditions.shown_anyway,
         finish=conditions.note_unsaid,
     )
@@ -220,7 +230,7 @@ def _finish_scene(scene: Scene, at: At) -> Scene:
 def _scene(sheet: LinkTarget, effects: Entries) -> PartFormat:
     return PartFormat(
         Scene(),
-        Text("スポットシーン|シーン", "Spot scene|Spot scenes|Scene|Scenes"),
+        Text("スポットシーン", "Spot scene|Spot scenes"),
         (
             _START,
             Label("text", Text("描写|内容|本文", "Description|Text|Read aloud")),
@@ -235,7 +245,6 @@ def _scene(sheet: LinkTarget, effects: Entries) -> PartFormat:
             Label("foes", Text("簡易エネミー", "Quick enemies"), Entries(PartFormat(Foe()))),
         ),
         phrases=(*_START.phrases, Phrase(hear=("{start}(?:発生)?",))),
-        prose="text",
         finish=_finish_scene,
     )
 
@@ -311,6 +320,7 @@ def _phase(modifiers: Label, item: PartFormat, scene: PartFormat) -> PartFormat:
                 "rounds",
                 Text("制限ラウンド|ラウンド数|制限ラウンド数|リミット|制限", "Round limit|Rounds"),
                 phrases=_HEARD_ROUNDS,
+                sign=True,
                 always=True,
             ),
             Label(
@@ -327,7 +337,7 @@ def _phase(modifiers: Label, item: PartFormat, scene: PartFormat) -> PartFormat:
 
 _SLOT = PartFormat(
     Slot(),
-    Text("配役|枠", "Slots|Slot"),
+    Text("配役", "Slot|Slots"),
     (Label("handout", Text("ハンドアウト", "Handout"), Link(LinkTarget(Handout))),),
 )
 
@@ -355,6 +365,17 @@ def _warnings(blank: State, file: ScenarioFile) -> Iterator[PlotWarning]:
             yield warning._replace(about=warning.about.partition("/")[2] or phase.id)
 
 
+_TERMS = (
+    "調査フェ[イー]ズ|investigation phase",
+    "調査項目|investigation items?",
+    "スポットシーン|spot scenes?",
+    "制限ラウンド|round limit",
+    "指定技能|allowed skills",
+    "情報内容|content",
+    *("項目名", "情報ランク", "情報カテゴリ", "オープンデータ", "クローズデータ"),
+)
+
+
 def vocabulary(blank: PhaseState[Any], sheet: PartFormat, example: Text) -> Vocabulary:
     """An edition's whole vocabulary, given its blank state, its stat block and a short phase in its words."""
     skills, to_sheet = blank.skills, LinkTarget(sheet.kind, hint=Text("敵NPC|NPC|エネミー", "NPC|enemy"))
@@ -368,4 +389,5 @@ def vocabulary(blank: PhaseState[Any], sheet: PartFormat, example: Text) -> Voca
         PartFormat(Scenario(), children=(Child("slots", _SLOT), Child("phases", phase))),
         _with_slots,
         partial(_warnings, blank),
+        terms=_TERMS,
     )

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from takumori.base.errors import Error
-from takumori.base.records import replace, specs
 from takumori.base.text import Text
 from takumori.content.files import read_bilingual
-from takumori.engine.book import SHEET_PREFIX, ScenarioFile
+from takumori.engine.book import ScenarioFile
 from takumori.engine.edits import read, write
 from takumori.games.cthulhufica.io.scenario_text.stat_blocks import FOES, ITEMS, SHEET, TRAIT, Held
 from takumori.games.cthulhufica.session import plot
@@ -19,7 +18,6 @@ from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.scenario.plot import PlotWarning
 from takumori.scenario_text.book import HANDOUT_WORDS, NUMBERED
 from takumori.scenario_text.context import At, Named, brief
-from takumori.scenario_text.headings import title_of
 from takumori.scenario_text.shared_phrases import CONDITION, HIDDEN, SHOWN
 from takumori.scenario_text.values import Flag, Link, Links, LinkTarget, Value, is_none, mentions
 from takumori.scenario_text.vocabulary import Child, Label, PartFormat, Phrase, Vocabulary
@@ -39,17 +37,13 @@ _VERB = re.compile(
 
 class _Link(Link):
     def find(self, name: str, ordinal: int | None, around: str, at: At) -> str:
-        """`運行日誌が公開される` and `亡者×3` name a part too."""
+        """`運行日誌が公開される` names a part too."""
         try:
-            found = super().find(name, ordinal, around, at)
+            return super().find(name, ordinal, around, at)
         except Error:
-            title = title_of(_VERB.sub("", fold(name[:PHRASE_LIMIT])), counted=True)
-            if title.marks or len(name) > PHRASE_LIMIT or title.name == fold(name):
+            if len(name) > PHRASE_LIMIT or (bare := _VERB.sub("", fold(name))) == fold(name):
                 raise
-            found = super().find(title.name, ordinal, title.name, at)
-        if copies := title_of(f"_{around[-PHRASE_LIMIT:]}", counted=True).copies * (ordinal != 0):
-            at.ties.append((found, copies))
-        return found
+            return super().find(bare, ordinal, bare, at)
 
     def _candidates(self, name: str, around: str, at: At) -> list[tuple[LinkTarget, Named]]:
         """An NPC and its sheet have one name, which means the NPC."""
@@ -116,7 +110,7 @@ class _Condition(Flag):
         # Several may mean all of them, and a link from each would show it too soon.
         if len(named := [*mentions(text)]) == 1:
             try:
-                at.ties.append((_SOURCE.find(*named[0], at.trial()), "unlocks"))
+                at.ties.append(_SOURCE.find(*named[0], at.trial()))
             except Error as error:
                 if named[0][0] != named[0][2].rstrip("。"):
                     at.warn(error.text)
@@ -193,7 +187,7 @@ _HANDOUT = PartFormat(
         Label(
             "reverse.text",
             _also(
-                "Rハンドアウト|リバースハンドアウト|RHO|リバース|裏ハンドアウト|裏|裏面",
+                "Rハンドアウト|リバースハンドアウト|RHO|リバース|裏ハンドアウト|裏|裏面|裏HO|秘匿|秘匿HO|秘匿ハンドアウト",
                 "Reverse handout|Reverse",
                 _BODY,
             ),
@@ -207,6 +201,7 @@ _HANDOUT = PartFormat(
         Label("reverse.unlocks", _also("Rハンドアウトの開示", "The reverse unlocks", _UNLOCK_WORDS), _KEYS),
     ),
     prose="text",
+    closed="reverse.text",
     opens=NUMBERED,
     kept=("picture",),
 )
@@ -216,7 +211,7 @@ _NO_CHECK = (
 )
 _QUEST = PartFormat(
     s.Quest(),
-    Text("クエスト", "Quests|Quest"),
+    Text("クエスト", "Quest|Quests"),
     (
         _TEXT,
         Label(
@@ -235,13 +230,13 @@ _QUEST = PartFormat(
         _HIDING,
     ),
     phrases=(*_MARKS, *(Phrase(hear=each.hear) for each in _checks("target") if not each.keep)),
-    prose="text",
+    closed="secret",
+    checks="skill",
 )
 _PRIZE = PartFormat(
     s.Prize(),
     Text("プライズ", "Prizes|Prize"),
     (_TEXT, _SECRET, Label("numbers", Text("効果", "Effect"), Held(Numbers)), _UNLOCKS[0]),
-    prose="text",
 )
 _NPC = PartFormat(
     s.Npc(),
@@ -266,7 +261,6 @@ _NPC = PartFormat(
         ),
         *_MARKS,
     ),
-    prose="text",
 )
 _WHEN = (
     Phrase(
@@ -320,7 +314,6 @@ _TRIGGER = PartFormat(
         ),
     ),
     phrases=(Phrase(hear=_WHEN[0].hear),),
-    prose="text",
 )
 _FOUGHT = _Links(
     LinkTarget(s.Npc, "npc:", hint=Text("NPC", "NPC")),
@@ -341,12 +334,16 @@ _CLIMAX = PartFormat(
             gathers=True,
         ),
     ),
-    prose="text",
 )
 _SCENARIO = PartFormat(
     s.Scenario(),
     labels=(
-        Label("cycles", Text("サイクルリミット|リミット|サイクル数|サイクル", "Cycle limit|Cycles|Limit")),
+        Label(
+            "cycles",
+            Text("サイクルリミット|リミット|サイクル数|サイクル", "Cycle limit|Cycles|Limit"),
+            sign=True,
+            always=True,
+        ),
         Label("intro", Text("トレーラー|今回予告|予告|シナリオトレーラー", "Trailer|Teaser")),
         Label("goods", Text("購入品|売り物|販売品|購入可能アイテム|ショップ", "Goods|For sale|Shop"), ITEMS),
     ),
@@ -363,21 +360,13 @@ _SCENARIO = PartFormat(
 
 
 def _tied(file: ScenarioFile, at: At) -> ScenarioFile:
-    """What one part said of another: that it is unlocked by it, or how many of it are fought."""
-    for part_id, (other, what) in at.ties:
+    """A part that says what unlocks it joins that one's list."""
+    for part_id, other in at.ties:
         kind, other_id = s.kind_of(other), s.id_of(other)
-        if what == "unlocks":
-            own = next(piece.key for piece in file.mechanics.pieces() if piece.id == part_id)
-            is_side = kind in ("opening", "reverse")
-            place = ("handouts", other_id, kind) if is_side else (f"{kind}s", other_id)
-            path = ("mechanics", *place, "unlocks")
-            file = write(file, path, tuple(dict.fromkeys((*read(file, path), own))))
-        else:
-            npc = file.mechanics.find(other)
-            ids = (other_id,) if kind == SHEET_PREFIX else getattr(npc, "sheets", ())[:1]
-            copies = min(what, specs(Burster)["copies"].high)
-            sheets = (replace(each, copies=copies) if each.id in ids else each for each in file.sheets)
-            file = replace(file, sheets=tuple(sheets))
+        own = next(piece.key for piece in file.mechanics.pieces() if piece.id == part_id)
+        place = ("handouts", other_id, kind) if kind in ("opening", "reverse") else (f"{kind}s", other_id)
+        path = ("mechanics", *place, "unlocks")
+        file = write(file, path, tuple(dict.fromkeys((*read(file, path), own))))
     return file
 
 
@@ -387,4 +376,17 @@ def _warnings(file: ScenarioFile) -> Iterator[PlotWarning]:
 
 
 _TEMPLATE = read_bilingual(Path(__file__).with_name("template.toml"), Text)
-VOCABULARY = Vocabulary(SHEET, _TEMPLATE, _SCENARIO, _tied, _warnings)
+_TERMS = (
+    *["サイクルリミット|cycle limit"] * 2,
+    "クエスト|quests?",
+    "プライズ|prizes?",
+    "トリガーシーン|trigger scenes?",
+    "トリガーアタック|驚異判定|trigger attack",
+    "シナリオリンケージ|scenario linkage",
+    "rハンドアウト|リバースハンドアウト|reverse handout",
+    "居所|whereabouts",
+    "秘密|secret",
+    "(?<=【)解説",  # Without its brackets, it is the word that other games' scenarios have for the GM's notes.
+    "(?<=【)目的",
+)
+VOCABULARY = Vocabulary(SHEET, _TEMPLATE, _SCENARIO, _tied, _warnings, terms=_TERMS)

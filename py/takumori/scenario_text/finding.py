@@ -1,0 +1,261 @@
+"""Which passages are parts. Only the game's own words, a stat block or the GM's mark makes one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Any
+
+from takumori.engine.book import NO_PART
+from takumori.scenario_text.gathering import Gathered, group_of
+from takumori.scenario_text.headings import HIDING, Lexicon, Numbered, Title, title_of
+from takumori.scenario_text.labels import FOR_GM, LOOSE, LabelledLines, by_label
+from takumori.scenario_text.lines import Line, labelled
+from takumori.scenario_text.passages import Passage
+from takumori.scenario_text.sheets import FoundSheet, sheets_in
+from takumori.scenario_text.stat_blocks import blocks_in, sheet_entries
+from takumori.scenario_text.vocabulary import Label, PartFormat
+from takumori.scenario_text.words import first, fold, key, unquote
+
+_CHECK = re.compile(r"[〈<][^〈〉<>]{1,30}[〉>](?: ?(?:難易度|目標値)? ?:? ?\d{1,2}(?![\dd]))?", re.I)
+
+
+@dataclass(eq=False)
+class FoundPart:
+    """A part, with its labels' lines. No value is read yet."""
+
+    part: PartFormat
+    title: Title
+    source: Passage
+    line: int
+    parent: "FoundPart | None" = None
+    entries: list[LabelledLines] = field(default_factory=list)
+    children: list["FoundPart"] = field(default_factory=list)
+    sheets: list["FoundPart"] = field(default_factory=list)
+    """Those whose stat blocks stood within it."""
+    presets: dict[str, Any] = field(default_factory=dict)
+    id: str = ""
+
+    def walk(self) -> Iterator["FoundPart"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class Finder:
+    """`root` is the whole scenario."""
+
+    def __init__(self, document: Passage, lexicon: Lexicon) -> None:
+        self.lexicon, self.root = lexicon, FoundPart(lexicon.root, Title(""), document, 1)
+        self._latest = {lexicon.root: self.root}
+        self._numbered: dict[str, FoundPart] = {}
+        self._lists_handouts = any(group_of(each, lexicon) is lexicon.handout for each in document.walk())
+        self._take_title(document.children)
+        self._visit(document.children, None)
+        # A heading alone makes no phase.
+        self.root.children = [
+            each for each in self.root.children if each.children or each.entries or not each.part.children
+        ]
+        if lexicon.has_mechanics:
+            self._take_limits(document)
+
+    # The whole
+
+    def _take_title(self, top: Sequence[Passage]) -> None:
+        """The first heading, if all else stands under it or nothing does."""
+        head, *others = [each for each in top if each.title] or [top[0]]
+        is_other = (
+            self.lexicon.title(head.title).part
+            or self.lexicon.numbered(head.title)
+            or self.root.part.label(head.title)
+        )
+        if head.title and not is_other and not (others and (head.children or head.has_text)):
+            quoted = next((line.text for line in head.body if line.text), "")
+            is_of_the_game = head.title.endswith("シナリオ") and unquote(quoted)
+            self.root.title, self.root.line = title_of(quoted if is_of_the_game else head.title), head.line
+            head.is_title = True
+        for each in takewhile(lambda each: each.is_title or not each.title, top):
+            self._take_root(blocks_in(self.lexicon.sheet, each.body)[1])
+
+    def _take_root(self, lines: Sequence[Line]) -> None:
+        entries = (each for each in by_label(self.root.part, lines, LOOSE) if each.label is not LOOSE)
+        self.root.entries += (
+            each for each in entries if self.lexicon.has_mechanics or each.label.field == "name"
+        )
+
+    def _take_limits(self, document: Passage) -> None:
+        """`制限ラウンド：4` may stand in a summary, far from its phase."""
+        for holder in (each for each in self.root.walk() if each.part.children and not each.title.marks):
+            given = {each.label for each in holder.entries}
+            for label in (
+                each for each in holder.part.table if each.sign and each.always and each not in given
+            ):
+                pairs = ((line, labelled(line.text)) for each in document.walk() for line in each.body)
+                lines = [
+                    line._replace(text=pair[1])
+                    for line, pair in pairs
+                    if pair and pair[0] == first(label.words, "ja")
+                ]
+                holder.entries += [LabelledLines(label, lines)] * (len(lines) == 1)
+
+    # Each passage
+
+    def _visit(self, siblings: Sequence[Passage], group: Passage | None) -> None:
+        """A group with nothing under it may have its members beside it, for as long as they have its labels."""
+        beside: Passage | None = None
+        for passage in siblings:
+            if passage.is_taken:
+                continue
+            is_part = passage.chapter.mark != NO_PART and self._place(passage, beside or group, bool(beside))
+            if group_of(passage, self.lexicon) or (not is_part and self._side(passage)):
+                beside = None if passage.children or passage.is_nested else passage
+                self._visit(passage.children, passage)
+            else:
+                beside = beside if is_part else None
+                goes_on = not (is_part or passage.has_text) or any(each.is_line for each in passage.children)
+                self._visit(passage.children, beside or group if goes_on else None)
+
+    def _place(self, passage: Passage, group: Passage | None, is_beside: bool) -> bool:
+        lexicon, title = self.lexicon, self.lexicon.title(passage.title)
+        marked = lexicon.markable.get(passage.mark)
+        if marked and marked is not lexicon.sheet:
+            self._marked(marked, passage)
+            return True
+        numbered = lexicon.numbered(passage.title)
+        if numbered and not marked and self._handout(numbered, passage, group):
+            return True
+        if marked or numbered or title.part is lexicon.sheet:
+            part = None
+        elif title.part:
+            part = title.part if title.part.children or not group_of(passage, lexicon) else None
+        else:
+            part = self._member(passage, group, is_beside)
+        if part:
+            self._fill(self._open(part, title, passage, group), Gathered(part, passage, lexicon).take())
+            return True
+        label = self.root.part.label(passage.title)
+        if (
+            label
+            and label.field != self.root.part.notes
+            and all(each.is_title or not each.title for each in passage.above())
+        ):
+            self._take_root([Line(passage.line, passage.title, heads=True), *passage.body])
+        return bool([self._sheet(each, passage) for each in sheets_in(passage, group, lexicon)])
+
+    def _member(self, passage: Passage, group: Passage | None, is_beside: bool) -> PartFormat | None:
+        """The part of the group that it stands in, if it has that one's labels, or else the part whose terms it has."""
+        lexicon, part = self.lexicon, group_of(group, self.lexicon)
+        if not passage.title or passage.is_title or FOR_GM.search(fold(title_of(passage.title).name)):
+            return None
+        if part and part is not lexicon.sheet:
+            gathered = Gathered(part, passage, lexicon)
+            if part.prose and not is_beside:
+                return (
+                    part
+                    if any(line.text for line in gathered.lines) and not part.label(passage.title)
+                    else None
+                )
+            if any(each.sign or each.field == part.closed or not part.checks for each in gathered.labels()):
+                return part
+        for part in (each for each in lexicon.parts if each.checks):
+            gathered = Gathered(part, passage, lexicon)
+            boxed = "" if passage.is_nested else "【"
+            if (
+                lexicon.terms_in("\n".join(boxed * line.heads + line.text for line in gathered.lines))
+                >= 2
+                <= len(gathered.labels())
+            ):
+                return part
+        return None
+
+    def _open(
+        self, part: PartFormat, title: Title, passage: Passage, group: Passage | None = None
+    ) -> FoundPart:
+        """A part joins the latest one that can hold it, or else one made for it."""
+        if self.lexicon.is_only_one(part) and part in self._latest:
+            return self._latest[part]
+        holder = self.lexicon.holders[part]
+        parent = self._latest.get(holder) or self._open(holder, Title(""), passage)
+        if part.children and not (title.name or title.quoted):
+            title = title._replace(name=first(part.words, "en" if passage.title.isascii() else "ja"))
+        found = self._latest[part] = FoundPart(part, title, passage, passage.line, parent)
+        parent.children.append(found)
+        if not part.stats and any(map(self._hides, (*passage.above(), group))):
+            found.title = title._replace(marks=(*title.marks, "非公開"))
+        return found
+
+    def _hides(self, passage: Passage | None) -> bool:
+        """All that stands under it."""
+        if not passage or passage.is_title or self.lexicon.numbered(passage.title):
+            return False
+        return not self.lexicon.title(passage.title).quoted and bool(HIDING.search(fold(passage.title)))
+
+    def _fill(self, found: FoundPart, lines: Sequence[Line], start: Label | None = None) -> None:
+        """`start` is the label of the words that have none."""
+        part = found.part
+        if any(label.gathers for label in part.table):
+            blocks, lines = blocks_in(self.lexicon.sheet, lines, part)
+            for block in blocks:
+                title = title_of(block.name, True) if block.name else Title(found.title.name)
+                found.sheets.append(
+                    self._sheet(FoundSheet(title, block.line.number, block.lines), found.source)
+                )
+        if part.prose:
+            marks = found.title.marks
+            start = (
+                start
+                or part.by_field[
+                    part.closed if any(HIDING.search(fold(each)) for each in marks) else part.prose
+                ]
+            )
+            found.title = found.title._replace(
+                marks=tuple(each for each in marks if not HIDING.fullmatch(each))
+            )
+        found.entries += by_label(part, lines, start or LOOSE)
+
+    def _sheet(self, sheet: FoundSheet, passage: Passage) -> FoundPart:
+        found = self._open(self.lexicon.sheet, sheet.title, passage)
+        found.line, found.entries = sheet.line, sheet_entries(self.lexicon.sheet, sheet.lines)
+        found.presets = {"side": "ally"} if sheet.is_ally else {}
+        return found
+
+    def _marked(self, part: PartFormat, passage: Passage) -> None:
+        """The GM has said what it is, so its words need no labels."""
+        title, gathered = self.lexicon.title(passage.title), Gathered(part, passage, self.lexicon)
+        found = self._open(part, title if title.name else title_of(passage.title), passage)
+        given = {label.field for label in gathered.labels()}
+        lines = [line for line in gathered.take() if not (part.checks and _CHECK.fullmatch(fold(line.text)))]
+        self._fill(found, lines, None if part.prose or part.closed in given else part.by_field[part.closed])
+        checks = _CHECK.findall(fold("\n".join((passage.title, *(line.text for line in gathered.lines)))))
+        if part.checks and checks and part.checks not in given:
+            found.entries.append(
+                LabelledLines(part.by_field[part.checks], [Line(passage.line, "、".join(checks))])
+            )
+
+    # Handouts
+
+    def _side(self, passage: Passage | None) -> Label | None:
+        """The side of a handout that a heading names, as `秘匿ハンドアウト` and `オープニング` do."""
+        part, title = self.lexicon.handout, passage.title if passage else ""
+        if (label := part.label(title)) and label.field not in (part.prose, part.notes, "name", "id"):
+            return label
+        is_secret = group_of(passage, self.lexicon) is part and HIDING.search(fold(title))
+        return part.by_field[part.closed] if is_secret else None
+
+    def _handout(self, numbered: Numbered, passage: Passage, group: Passage | None) -> bool:
+        """`HO1 旧友`. Where its number has come before, it is another side of that one, or only a mention."""
+        part, number = self.lexicon.handout, key(numbered.number).rstrip("枠")[-1]
+        side = self._side(group) or (part.by_field[part.closed] if numbered.is_secret else None)
+        earlier, is_listed = self._numbered.get(number), group_of(group, self.lexicon) is part
+        gathered = Gathered(part, passage, self.lexicon)
+        if not (side and earlier):
+            is_bare = not (numbered.rest or any(line.text for line in gathered.lines))
+            is_mention = earlier or self._lists_handouts or is_bare or FOR_GM.search(fold(numbered.head))
+            if (earlier and passage.is_line) or (is_mention and not is_listed):
+                return False
+            title = (
+                Title(numbered.number) if side else title_of(numbered.head)
+            )  # A secret side's heading may tell.
+            earlier = self._numbered[number] = self._open(part, title, passage, group)
+        self._fill(earlier, [Line(passage.line, numbered.rest), *gathered.take()], side)
+        return True

@@ -1,0 +1,200 @@
+"""Which field each line of a part belongs to. Whatever may be a word to the GM ends a text that players can read."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from takumori.base.text import Text
+from takumori.scenario_text.headings import GM, HIDING
+from takumori.scenario_text.lines import Line, is_aside, is_short, labelled, unbulleted
+from takumori.scenario_text.values import Number
+from takumori.scenario_text.vocabulary import NOTES_WORDS, Label, PartFormat
+from takumori.scenario_text.words import any_of, bracketed, fold, key, literal, mask, spellings
+
+LOOSE = Label("", NOTES_WORDS)
+"""The label of text that has no field."""
+
+_SECRET = spellings(Text("秘密|秘匿|秘匿情報|非公開|ヒミツ|ネタバレ", "Secret|Secrets"))
+_PRIVATE = [*spellings(NOTES_WORDS), *_SECRET]
+"""In a part that has no such label they begin loose text, even within a line."""
+_PRIVATE_KEYS = frozenset(map(key, _PRIVATE))
+FOR_GM = re.compile(rf"{GM}|ネタバレ|真相|正体|黒幕|犯人|ここから|(?:pl|プレイヤー)には", re.I)
+_REMARK = re.compile(
+    rf"[(\[<〈《][^()\[\]<>〈〉《》]{{0,12}}(?:{GM}|ネタバレ|(?:pl|プレイヤー)には|非公開|秘匿)|\|\|[^|]+\|\||(?<!~)~~[^~]+~~|!\[[^\]]*\]\("
+    r"|^\([^()略]+\)。?$"
+    r"|(?:^|(?<=。))(?:ここから|これより|以下|以降)[^。]{0,16}(?:秘匿|非公開|本人|プレイヤー|pl(?![a-z]))"
+    rf"|(?:^|(?<=[。!?」]))[ →⇒*☆★]*(?:(?:以下|ここから|なお|ここで)[、は]?)?(?:{GM}(?:[はがへにの]|向け|用)|(?:pl|プレイヤー)には)",
+    re.I,
+)
+"""Words to the GM within prose: `（以下KP向け）…`, `→KPは伏せること`, `||a spoiler||`, a line in brackets."""
+_TWIST = re.compile(
+    r"(?:^|(?<=。))(?:[ →⇒]*(?:(?:だが|しかし)、?)?(?:実は|その実|(?:その)?正体は|裏の顔は|真の目的は)|[^。]{0,40}秘匿)"
+)
+"""It ends prose that no label made public."""
+_HEADER = re.compile(
+    r"推奨.*|(?:シナリオ)?(?:ロイス|コネ.*)|カ(?:ヴァ|バ)ー.*|ワークス.*|クイックスタート|職業|年齢|性別|立場|関係|目的|条件|\d.*"
+)
+"""What a handout commonly states, and a diary's dates. Any other label that the game lacks may be a secret's."""
+_DRESSED = re.compile(r"(\W*(?:(?:以下|ここから先?)[、は]?\W*)?)(\w{1,16})([^\w「『〈《<(【\[\"+-]*)")
+"""A label as `＜秘匿＞`, `↓秘匿↓`, `秘密 → ` or `指定技能……`."""
+_SIGNED_OFF = re.compile(r"[^()]{0,12}\)。?")
+
+
+class LabelledLines(NamedTuple):
+    label: Label
+    lines: list[Line]
+    """The first is what stood on the label's own line."""
+
+
+def is_prose(label: Label) -> bool:
+    return bool(label.value and label.value.extent == "paragraph")
+
+
+def is_header(word: str) -> bool:
+    return bool(_HEADER.fullmatch(key(word)))
+
+
+def label_called(part: PartFormat, word: str, after: Label | None = None) -> Label | None:
+    label = part.label(word, after)
+    if label and label.field == "id":
+        return None
+    return label or (LOOSE if key(word) in _PRIVATE_KEYS else None)
+
+
+@cache
+def _starts(part: PartFormat) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """A label with no colon at the start of a line, and any label within one."""
+    words, secret = f"{part.any_word}|{any_of(_PRIVATE)}", any_of(_SECRET)
+    return (
+        re.compile(rf"({words})(?:$| ?= ?| ?(?=[〈<《\d])|(?:(?<![a-z])|(?<=[^ -~]ho)) +)", re.I),
+        re.compile(
+            rf"(?P<open>[(※] ?)?(?:【(?P<boxed>{words})】(?![をがのにと、。]|は[^じ]|$) ?:?"
+            rf"|(?:(?<=\W)|(?={secret}))(?P<word>{words}) ?:|(?<=\W)(?P<bare>{words}) ?(?=\d)"
+            rf"|[^\w\s。、「」]+(?P<dressed>{secret})[^\w\s。、「」]++(?![をがのにと]))|※",
+            re.I,
+        ),
+    )
+
+
+def label_at_start(part: PartFormat, text: str, after: Label | None = None) -> tuple[Label, str] | None:
+    if found := labelled(text):
+        word, aside = bracketed(found[0])
+        if label := label_called(part, found[0], after):
+            return label, found[1]
+        if aside and (label := label_called(part, word, after)):
+            is_kept = FOR_GM.search(fold(aside)) or HIDING.search(fold(aside))
+            return (LOOSE, text) if is_kept else (label, f"{found[1]} ※{word}（{aside}）")
+    plain = unbulleted(text)
+    if (dress := _DRESSED.match(fold(plain[:60]))) and (label := label_called(part, dress[2], after)):
+        rest = plain[dress.end() :].strip()
+        is_closed = (
+            dress[1] and (dress[3] or not rest.strip("-")) and dress[1][-1] + dress[3] not in ("〈:", "<:")
+        )
+        if (is_closed and (label is LOOSE or is_prose(label))) or re.search(r"[…‥→⇒;]|・・|\.\.", dress[3]):
+            return label, rest.lstrip("-") if is_closed else rest
+    if (bare := _starts(part)[0].match(fold(plain[:60]))) and (label := label_called(part, bare[1], after)):
+        rest = plain[bare.end() :].strip()
+        is_apart = bare[0] != bare[1]
+        if is_apart or not rest[:1].isdigit() or (isinstance(label.value, Number) and len(rest) < 12):
+            is_sentence = not is_apart and "。" in rest
+            return None if is_sentence or (bare[1].isascii() and len(rest) > 12) else (label, rest)
+    return None
+
+
+def cut(part: PartFormat, label: Label, text: str) -> Iterator[tuple[Label, str]]:
+    """A line's value up to the next label or remark within it, then that one's, and so on."""
+    for each, piece in _by_labels(part, label, text):
+        folded, is_told = fold(piece), is_prose(each) and each.field != part.notes
+        patterns = (_REMARK, _TWIST)[: is_told * (2 if each.field == part.prose else 1)]
+        remarks = filter(None, (pattern.search(folded) for pattern in patterns))
+        if not (remark := min(remarks, key=lambda found: found.start(), default=None)):
+            yield each, piece
+            continue
+        # A short mark that closes the line, as in `犯人は彼だ（KP向け）`, speaks of what stands before it.
+        # Within a sentence, it speaks of that sentence.
+        start = remark.start()
+        if remark[0][-1:] != "(" and (closed := _SIGNED_OFF.match(folded, remark.end())):
+            start = 0 if closed.end() == len(folded) else folded.rfind("。", 0, start) + 1
+        yield each, piece[:start].strip()
+        yield LOOSE, piece[start:].strip()
+
+
+def _by_labels(part: PartFormat, label: Label, text: str) -> Iterator[tuple[Label, str]]:
+    folded, done = fold(text), 0
+    for found in _starts(part)[1].finditer(folded):
+        if label is LOOSE or label.field == part.notes:
+            break
+        word = found["boxed"] or found["word"] or found["bare"] or found["dressed"]
+        following = label_called(part, word, label) if word else LOOSE
+        if not following or (found["bare"] and (is_prose(label) or not isinstance(following.value, Number))):
+            continue
+        if is_prose(label):
+            if following is not LOOSE and part.table.index(following) <= part.table.index(label):
+                continue
+        elif mask(text)[found.start()] == "_" or (found["open"] and following.field not in ("", part.notes)):
+            continue
+        yield (
+            label,
+            text[done : found.start()].strip().rstrip("/／|｜" + "、,，。" * (not is_prose(label))).strip(),
+        )
+        label, done = following, found.start() if following is LOOSE else found.end()
+        if found["open"] and found["open"][0] == "(" and following is not LOOSE and folded.endswith(")"):
+            text = text[: len(folded) - 1]
+    yield label, text[done:].strip()
+
+
+def interruption(part: PartFormat, label: Label, text: str) -> Label | None:
+    """Where a line goes that has none of the part's labels, unless it is plainly more of `label`."""
+    if label is LOOSE or label.field == part.notes:
+        return None
+    pair = labelled(text)
+    if pair and (pair[1].startswith(("「", "『", "“")) and is_prose(label)):
+        return (
+            None if key(pair[0]) not in ("トリガー", "開示") and not FOR_GM.search(fold(pair[0])) else LOOSE
+        )
+    word = fold(pair[0] if pair else text if is_short(text) and len(text) <= 24 else "")
+    if is_aside(text) or FOR_GM.search(word):
+        return LOOSE
+    is_side = bool(part.prose and part.closed) and is_prose(label)
+    if HIDING.search(word) or (pair and not (is_prose(label) and is_header(word))):
+        return part.by_field[part.closed] if is_side else LOOSE
+    return None
+
+
+def _apart(part: PartFormat, lines: Iterable[Line]) -> Iterator[Line]:
+    """A label may follow the first sentence on its line."""
+    for at, line in enumerate(lines):
+        before, stop, after = line.text.partition("。")
+        is_two = not at and not (line.verbatim or is_aside(before)) and labelled(after := after.strip())
+        if is_two and label_at_start(part, after) and not labelled(before):
+            yield from (line._replace(text=before + stop), line._replace(text=after))
+        else:
+            yield line
+
+
+def by_label(part: PartFormat, lines: Iterable[Line], first: Label) -> list[LabelledLines]:
+    """`first` is the label of what stands before any other."""
+    entries, last, is_begun = [LabelledLines(first, [])], first, False
+    for line in lines if first is not LOOSE else _apart(part, lines):
+        label, text = entries[-1].label, line.text
+        if line.blank or line.verbatim:
+            if line.rule and is_begun:
+                entries.append(LabelledLines(LOOSE, []))
+            entries[-1].lines.append(line)
+            is_begun = is_begun or line.verbatim
+            continue
+        is_entry = label.value and label.value.extent == "list" and (unbulleted(text) != text or not is_begun)
+        if start := label_at_start(part, text, last):
+            entries.append(LabelledLines(label := start[0], []))
+            text = text if label is LOOSE else start[1]
+        elif line.heads or is_aside(text) or not is_entry:
+            other = LOOSE if line.heads else interruption(part, label, next(cut(part, label, text))[1])
+            if other and other is not label:
+                entries.append(LabelledLines(label := other, []))
+        pieces = [(label, text)] if literal(text) is not None else [*cut(part, label, text)]
+        entries[-1].lines.append(line._replace(text=pieces[0][1]))
+        entries += (LabelledLines(each, [line._replace(text=piece)]) for each, piece in pieces[1:])
+        last = next((each for each, _ in reversed(pieces) if each is not LOOSE), last)
+        is_begun = bool(pieces[-1][1])
+    return [each for each in entries if each.lines]

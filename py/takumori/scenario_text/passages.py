@@ -1,0 +1,124 @@
+"""A document's chapters as a tree of passages, in which a line that begins a part counts as a heading too."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from takumori.engine.book import Chapter
+from takumori.scenario.document import source_of
+from takumori.scenario_text.headings import Lexicon
+from takumori.scenario_text.lines import Line, is_short, labelled, lines_of, unbulleted
+from takumori.scenario_text.words import fold, key
+
+_NAME_WORDS = frozenset({"名前", "名称", "項目名", "name"})
+_ROW_WORDS = _NAME_WORDS | {"項目", "場所", "調査箇所", "調査場所", "place"}
+
+
+@dataclass(eq=False)
+class Passage:
+    title: str
+    line: int
+    chapter: Chapter
+    parent: "Passage | None" = None
+    body: list[Line] = field(default_factory=list)
+    children: list["Passage"] = field(default_factory=list)
+    is_line: bool = False
+    """It is begun by a line within its chapter, such as `HO1 旧友：…`, or by a table's row."""
+    is_title: bool = False
+    is_taken: bool = False
+    """Its heading has turned out to be a label of the part before it."""
+    next: "Passage | None" = None
+
+    @property
+    def has_text(self) -> bool:
+        return any(line.text for line in self.body)
+
+    @property
+    def mark(self) -> str:
+        return "" if self.is_line else self.chapter.mark
+
+    @property
+    def is_nested(self) -> bool:
+        """Markdown states each depth. With marks, one may serve for a group, its members and their labels."""
+        return self.chapter.lead.lstrip().startswith("#")
+
+    def walk(self) -> Iterator["Passage"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def above(self) -> Iterator["Passage"]:
+        return iter(()) if self.parent is None else iter((self.parent, *self.parent.above()))
+
+    def later(self) -> Iterator["Passage"]:
+        """Those of its depth that follow."""
+        each = self
+        while each.next:
+            yield (each := each.next)
+
+    def add(self, title: str, line: int, chapter: Chapter, *, is_line: bool = False) -> "Passage":
+        child = Passage(title, line, chapter, self, is_line=is_line)
+        if self.children:
+            self.children[-1].next = child
+        self.children.append(child)
+        return child
+
+
+def passages_of(chapters: Iterable[Chapter], lexicon: Lexicon) -> Passage:
+    """The root, which has no title."""
+    stack, number = [(0, root := Passage("", 1, Chapter()))], 1
+    for chapter in chapters:
+        source = source_of([chapter])
+        start = number + source[: len(source) - len(chapter.text + chapter.trail)].count("\n")
+        while stack[-1][0] >= (depth := max(chapter.depth, 1)):
+            stack.pop()
+        line = number + source[: len(source) - len(source.lstrip())].count("\n")
+        section = passage = stack[-1][1].add(chapter.name, line, chapter)
+        stack.append((depth, section))
+        for each in _without_tables(lines_of(chapter.text, start), lexicon):
+            if (title := None if each.verbatim else _begun_by(each, passage, lexicon)) is None:
+                passage.body.append(each)
+            else:
+                passage = section.add(title, each.number, chapter, is_line=True)
+        number += source.count("\n")
+    return root
+
+
+def _begun_by(line: Line, within: Passage, lexicon: Lexicon) -> str | None:
+    """The title of the passage that the line begins."""
+    text = unbulleted(line.text)
+    if line.heads or lexicon.numbered(text):
+        return text
+    pair = labelled(text) if is_short(text) else None
+    if pair and key(pair[0]) in _NAME_WORDS and pair[1]:
+        is_own = within.is_line and lexicon.title(within.title).part and not within.has_text
+        return None if is_own or (not within.is_line and key(pair[1]) in key(within.title)) else pair[1]
+    title = lexicon.title(text) if len(text) <= 60 and is_short(text) else None
+    if title and title.part and title.name:
+        is_counted = re.match(r"\W?\w+? ?[0-9①-⑳]", fold(text))
+        is_label = pair and any(part.label(pair[0]) for part in lexicon.parts)
+        return text if not is_label and (is_counted or pair) else None
+    return None
+
+
+def _without_tables(lines: Sequence[Line], lexicon: Lexicon) -> Iterator[Line]:
+    """Under a row of labels, a row's cells take them. If the first column is of names, each row is a passage."""
+    columns: Sequence[str] = ()
+    for line in lines:
+        cells = line.cells or (line.text.split() if len(line.text) <= 80 and not line.verbatim else ())
+        is_head = len(cells) > 1 and not re.search(r"[\d:]", fold(line.text))
+        known = sum(any(part.label(cell) for part in lexicon.parts) for cell in cells) if is_head else 0
+        if known >= (2 if line.cells else max(len(cells), 3)):
+            columns = cells
+        elif columns and (len(cells) == len(columns) or 1 < len(line.cells) < len(columns)):
+            pairs = [f"{word}：{cell}" for word, cell in zip(columns, cells, strict=False) if cell]
+            if key(columns[0]) in _ROW_WORDS or key(columns[0]) in lexicon.by_word:
+                yield Line(line.number, cells[0], heads=True)
+                yield from (Line(line.number, pair) for pair in pairs[1:])
+            else:
+                yield Line(
+                    line.number, "　".join(pairs) if lexicon.sheet.label(columns[-1]) else " ".join(cells)
+                )
+        else:
+            columns = ()
+            yield Line(line.number, ("：" if len(cells) == 2 else " ").join(cells)) if line.cells else line
