@@ -58,7 +58,13 @@ def test_the_download_stays_small(site):
 def test_a_start_waits_for_nothing_that_reads_documents(site):
     assert libraries_in(site, [MARKDOWN_PACK]) == {"markdown_it", "mdurl"}
     assert "markdown_it" not in libraries_in(site, [LIBRARIES_PACK])
-    readers = [MARKDOWN_PACK, "cmaps/Adobe-Japan1-UCS2.bcmap"]
+    readers = [
+        MARKDOWN_PACK,
+        "web-page.js",
+        "word-worker.js",
+        "pdf-worker.js",
+        "cmaps/Adobe-Japan1-UCS2.bcmap",
+    ]
     assert {((site / name).exists(), stage_of(name)) for name in readers} == {(True, "later")}
 
 

@@ -43,9 +43,12 @@ _ON_DEMAND = re.compile(
 _SCRIPTS = {"app.js": "main.js", "service-worker.js": "service-worker.js"}
 _MODULES = {
     "interpreter.js": "interpreter.js",
+    "pdf-worker.js": "documents/pdf-worker.js",
     "scanner.js": "scanner.js",
     "snapshot-worker.js": "snapshot-worker.js",
     "socket.js": "socket.js",
+    "web-page.js": "documents/web-page.js",
+    "word-worker.js": "documents/word-worker.js",
 }
 
 

@@ -15,7 +15,7 @@ from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from itertools import count
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pyodide.ffi import create_proxy, to_js
 
@@ -26,7 +26,10 @@ from takumori.live.relay import Relay
 from takumori.saves.pictures import Pictures, PicturesByName
 from takumori.saves.storage import Storage, StorageError
 from takumori_ui.app import App
-from takumori_ui.platform import NOT_DOWNLOADED, DeviceStatus, File, ShareOutcome
+from takumori_ui.platform import NOT_DOWNLOADED, Conversion, DeviceStatus, File, ShareOutcome
+
+if TYPE_CHECKING:
+    from takumori.exchange.documents import Kind
 
 _LONG_TEXT = 4000
 _LOADED_WHEN_USED = ("exchange", "hokanjo", "scenario_text", "listing", "other_tools", "room")
@@ -126,6 +129,7 @@ class Browser:
     def __init__(self, host: Any) -> None:
         self._host = host
         self._work: deque[Callable[[], bool | None]] = deque()
+        self._heard: Callable[[Conversion], bool] = lambda _: False
         self.storage: Storage = LocalStorage(host.storage)
         self.questions = Questions()
         self.pictures: Pictures = StoredPictures(host.pictures, self.questions)
@@ -175,6 +179,16 @@ class Browser:
     def shrink(self, data: bytes, pixels: int, limit: int, then: Callable[[bytes | None], object]) -> None:
         ticket = self.questions.ticket(lambda small: then(None if small is None else small.to_bytes()))
         self._host.pictures.shrink(ticket, to_js(data), pixels, limit)
+
+    def convert(
+        self, kind: "Kind", data: bytes, characters: int, pages: int, heard: Callable[[Conversion], bool]
+    ) -> None:
+        self._heard = heard
+        self._host.convert(kind, to_js(data), characters, pages)
+
+    def converted(self, step: Any) -> None:
+        if not self._heard(Conversion(**step.to_py())):
+            self._host.stopConverting()
 
     def read_site_file(self, name: str, then: Callable[[str | None], object]) -> None:
         self._host.readSiteFile(self.questions.ticket(then), name)
@@ -260,6 +274,8 @@ def start(host: Any) -> None:
         "navigate": app.navigate,
         "handle": app.handle,
         "upload": lambda key, name, data: app.handle(key, (name, data.to_bytes())),
+        "upload_all": lambda key, files: app.handle(key, [(name, data.to_bytes()) for name, data in files]),
+        "converted": lambda step: app.finish(partial(browser.converted, step)),
         "storage_changed": app.storage_changed,
         "relay_message": lambda topic, data: app.relay_message(topic, data.to_bytes()),
         "tick": app.tick,

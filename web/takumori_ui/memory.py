@@ -1,11 +1,15 @@
 """A platform that lives in memory, for running the app without a browser."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from takumori.live.relay import Relay
 from takumori.saves.pictures import MemoryPictures, Pictures, is_picture, name_of
 from takumori.saves.storage import CAPACITY, Storage, StorageError
-from takumori_ui.platform import DeviceStatus, File, ShareOutcome
+from takumori_ui.platform import Conversion, DeviceStatus, File, ShareOutcome
+
+if TYPE_CHECKING:
+    from takumori.exchange.documents import Kind
 
 
 class MemoryStorage:
@@ -62,6 +66,7 @@ class MemoryPlatform:
         self.pending: list[Callable[[], bool | None]] = []
         self.files: list[tuple[str, bytes]] = []
         self.site_files: dict[str, str] = {}
+        self.converting: Callable[[Conversion], bool] | None = None
         self.relay: Relay = NoRelay()
         self.copied = ""
         self.can_copy = True
@@ -92,6 +97,12 @@ class MemoryPlatform:
     def shrink(self, data: bytes, pixels: int, limit: int, then: Callable[[bytes | None], object]) -> None:
         """With no decoder, it accepts only what needs no shrinking."""
         then(data if len(data) <= limit and is_picture(name_of(data), data) else None)
+
+    def convert(
+        self, kind: "Kind", data: bytes, characters: int, pages: int, heard: Callable[[Conversion], bool]
+    ) -> None:
+        """With no converter, it leaves `heard` for a test to call."""
+        self.converting = heard
 
     def read_site_file(self, name: str, then: Callable[[str | None], object]) -> None:
         then(self.site_files.get(name))

@@ -1,12 +1,15 @@
 """What the app needs from the device. The browser implements it, and tests stand in for it."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
 
 from takumori.base.text import Text
 from takumori.live.relay import Relay
 from takumori.saves.pictures import Pictures
 from takumori.saves.storage import Storage
+
+if TYPE_CHECKING:
+    from takumori.exchange.documents import Fault, Kind
 
 ShareOutcome: TypeAlias = Literal["shared", "cancelled", "refused"]
 """How the share sheet ended. `refused` is the browser's doing: the sheet never opened."""
@@ -21,6 +24,18 @@ class File(NamedTuple):
     name: str
     data: bytes
     media_type: str
+
+
+class Conversion(NamedTuple):
+    """How far a file has been turned into text. The last has the `text` or a `fault`."""
+
+    done: int = 0
+    total: int = 0
+    """In pages, if the file has any."""
+    text: str | None = None
+    blank: Sequence[int] = ()
+    """The pages that had no text."""
+    fault: "Fault | Literal['unavailable'] | None" = None
 
 
 class DeviceStatus(NamedTuple):
@@ -109,6 +124,11 @@ class Platform(Protocol):
 
         `then` is given None for what is no picture.
         """
+
+    def convert(
+        self, kind: "Kind", data: bytes, characters: int, pages: int, heard: Callable[[Conversion], bool]
+    ) -> None:
+        """Turn a file into Markdown, within two limits. It goes on while `heard` says True, and until the next."""
 
     def read_site_file(self, name: str, then: Callable[[str | None], object]) -> None:
         """`then` is given its text, or None if it is neither stored nor within reach."""

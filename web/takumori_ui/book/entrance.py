@@ -1,11 +1,12 @@
 """The ways from a session screen or an editor to a scenario's text."""
 
+from functools import partial
 from typing import Any
 
 from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, div
-from takumori_ui.widgets.basics import button, card, file_button, hint, link
-from takumori_ui.widgets.pasting import keep_pasted, pasted, text_field
+from takumori_ui.widgets.basics import button, card, hint, link
+from takumori_ui.widgets.pasting import Files, files_button, keep_pasted, pasted, text_field
 
 
 def offer_scenario(ui: UI[Any], data: bytes | str) -> None:
@@ -14,6 +15,12 @@ def offer_scenario(ui: UI[Any], data: bytes | str) -> None:
 
     box_of(ui).read(ui, data, expects_scenario=True)
     ui.go("import")
+
+
+def offer_files(ui: UI[Any], files: Files) -> None:
+    from takumori_ui.exchange.files import read_files
+
+    read_files(ui, files, expects_scenario=True)
 
 
 def scenario_box(ui: UI[Any]) -> Node:
@@ -25,15 +32,18 @@ def scenario_box(ui: UI[Any]) -> Node:
         look="primary",
         testid="import-preview",
     )
-    file = file_button(
-        ui, ui.t("ファイル", "A file"), lambda _, data: offer_scenario(ui, data), testid="import-file"
-    )
+    file = files_button(ui, ui.t("ファイル", "Files"), partial(offer_files, ui), testid="import-file")
     name = ui.t("手持ちのシナリオを貼り付け", "Paste the scenario that you wrote")
     return card(
         "",
         text_field(ui, name, pasted(ui), lambda text: keep_pasted(ui, text), rows=3),
         div(".grid.two")[file, look],
-        hint(ui.t("テキストやMarkdownのまま読めます。", "Plain text or Markdown will do.")),
+        hint(
+            ui.t(
+                "テキスト、Markdown、Webページ、Word、PDFを読めます。ファイルは、まとめて選べます。",
+                "It reads text, Markdown, web pages, Word files and PDFs, several at once.",
+            )
+        ),
         bool(ui.game.id) and text_link(ui, blank=True),
     )
 

@@ -7,12 +7,13 @@ from typing import Any
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.engine.registry import NAMES
+from takumori.exchange.documents import CHARACTER_LIMIT, FAULTS
 from takumori.exchange.piece import PALETTE, Piece, UnreadSheet
 from takumori.exchange.reading import UNKNOWN_SHEET, Arrival, is_mostly_commands, read_anything
 from takumori.saves.documents import as_text
 from takumori_ui.context import UI
 from takumori_ui.device.drafts import IMPORT
-from takumori_ui.widgets.pasting import keep_pasted
+from takumori_ui.widgets.pasting import keep_pasted, pasted
 
 _JOB = "import"
 _NOT_PROSE = re.compile(
@@ -29,6 +30,8 @@ class ImportBox:
         """What was last read, if it could be a scenario's text."""
         self.arrivals: list[Arrival] = []
         self.fault: Text | None = None
+        self.remark: Text | None = None
+        """What the text of a file lacks."""
         self.targets: dict[int, str] = {}
         """By position: the id of the character to update, a new one's side, or `skip`."""
 
@@ -65,14 +68,21 @@ class ImportBox:
     def read_as_scenario(self, ui: UI[Any]) -> None:
         from takumori.scenario_text.which_game import game_of_text
 
+        if len(self.prose) > CHARACTER_LIMIT and self.prose != _prose(pasted(ui)):
+            self.refuse(ui, FAULTS["too_long"])  # A file, which must not take the place of typed text.
+            return
         self.close(ui)
         keep_pasted(ui, self.prose)
         ui.import_var("preview/open").put(True)
         ui.import_var("preview/game").put(game_of_text(self.prose, ui.game.id))
 
+    def refuse(self, ui: UI[Any], cause: Text) -> None:
+        self.close(ui)
+        self.prose, self.fault = "", cause
+
     def close(self, ui: UI[Any]) -> None:
         """Back from a preview. The text stays."""
-        self.arrivals, self.fault, self.targets = [], None, {}
+        self.arrivals, self.fault, self.remark, self.targets = [], None, None, {}
         ui.forget_import("preview/")
 
 

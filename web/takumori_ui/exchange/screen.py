@@ -14,13 +14,21 @@ from takumori.table.table import Table
 from takumori_ui.context import UI, href
 from takumori_ui.exchange import characters
 from takumori_ui.exchange.box import ImportBox, box_of, leave
+from takumori_ui.exchange.files import read_files
 from takumori_ui.exchange.links import copy_offer, route_in
 from takumori_ui.exchange.receiving import handout_preview
 from takumori_ui.markup import Node, div, li, ul
 from takumori_ui.page import Page, Redirect
 from takumori_ui.screens.backups import adopt_all
-from takumori_ui.widgets.basics import button, card, file_button, hint
-from takumori_ui.widgets.pasting import confirm_button, fault_line, keep_pasted, pasted, text_field
+from takumori_ui.widgets.basics import button, callout, card, hint
+from takumori_ui.widgets.pasting import (
+    confirm_button,
+    fault_line,
+    files_button,
+    keep_pasted,
+    pasted,
+    text_field,
+)
 
 
 def page(ui: UI[Any]) -> Page:
@@ -33,7 +41,9 @@ def page(ui: UI[Any]) -> Page:
         raise Redirect(*route)
     name, cancel = ui.t("やめる", "Cancel"), partial(_cancel, ui, box)
     if shown := _scenario(ui, box):
-        return Page(title, *shown, back=href("session"), tools=button(ui, name, cancel, look="quiet"))
+        remark = box.remark and callout(ui.say(box.remark), "warn", icon="triangle-alert")
+        tools = button(ui, name, cancel, look="quiet")
+        return Page(title, [remark, shown[0]], shown[1], back=href("session"), tools=tools)
     body, action = _preview(ui, box) if box.arrivals else _entry(ui, box)
     doubtful = bool(box.prose) and (
         box.fault or any(isinstance(each, Piece | OwnCharacter) for each in box.arrivals)
@@ -63,10 +73,10 @@ def _entry(ui: UI[Any], box: ImportBox) -> tuple[Node, Node]:
         keep_pasted(ui, text)
 
     formats = ui.t(
-        "シナリオのテキストとMarkdown、エネミーのデータ、"
+        "シナリオ（テキスト、Markdown、Webページ、Word、PDF。まとめて選べます）、エネミーのデータ、"
         "ココフォリアの駒（いあきゃら、Charaeno、ゆとシートなどの出力）、キャラクター保管所のテキストとJSON、ユドナリウムのzipとXML、"
         "チャットパレット、卓守のリンクとファイルを読めます。",
-        "It reads a scenario as text or Markdown, a monster’s stat block, "
+        "It reads a scenario (text, Markdown, web pages, Word files and PDFs, several at once), a monster’s stat block, "
         "Cocofolia pieces (which most sheet sites export), Character Hokanjo’s text and JSON, "
         "Udonarium’s zip and XML, chat palettes, and Takumori’s links and files.",
     )
@@ -74,10 +84,10 @@ def _entry(ui: UI[Any], box: ImportBox) -> tuple[Node, Node]:
         "",
         box.fault and fault_line(ui, box.fault),
         text_field(ui, ui.t("ここに貼り付け", "Paste here"), pasted(ui), typed),
-        file_button(
+        files_button(
             ui,
-            ui.t("ファイルを選ぶ", "Choose a file"),
-            lambda _, data: box.read(ui, data),
+            ui.t("ファイルを選ぶ", "Choose files"),
+            partial(read_files, ui, expects_scenario=False),
             testid="import-file",
         ),
         hint(formats),

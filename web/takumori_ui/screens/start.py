@@ -122,7 +122,9 @@ def _player(ui: UI[Any]) -> Page:
     body = div(".narrow.stack")[
         card(
             "",
-            text_field(ui, name, pasted(ui), partial(keep_pasted, ui), rows=4, data_autofocus=""),
+            text_field(
+                ui, name, pasted(ui), partial(keep_pasted, ui), rows=4, pages=False, data_autofocus=""
+            ),
             hint(where),
         ),
         card(ui.t("白紙のシートから作る", "Or start from a blank sheet"), _games(ui, "blank", _blank_sheet)),

@@ -101,7 +101,9 @@ def _paste_dialog(ui: UI[Any], path: Path, wording: EffectReading) -> Dialog:
         text.put(value)
         shown.put(False)
 
-    field = text_field(ui, ui.t("一覧の文章", "The list"), text.value, typed, rows=10, placeholder=example)
+    field = text_field(
+        ui, ui.t("一覧の文章", "The list"), text.value, typed, rows=10, pages=False, placeholder=example
+    )
     go = button(ui, ui.t("読み取る", "Read it"), shown.set(True), look="primary", testid="import-preview")
     return Dialog(title, [fault, field, hint(note)], go)
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 from takumori.base.text import Text
 from takumori_ui.context import UI
 from takumori_ui.device.drafts import IMPORT
-from takumori_ui.markup import Node, div, label, textarea
-from takumori_ui.widgets.basics import button, callout, card
+from takumori_ui.markup import Node, div, input, label, span, textarea
+from takumori_ui.widgets.basics import button, callout, card, icon
+
+Files: TypeAlias = list[tuple[str, bytes]]
+"""Names and contents."""
 
 _DRAFT_LIMIT = 300_000
 """A longer text, such as a backup, would crowd the tables out of the storage. It waits in memory."""
@@ -26,9 +29,19 @@ def keep_pasted(ui: UI[Any], text: str) -> None:
 
 
 def text_field(
-    ui: UI[Any], name: str, text: str, typed: Callable[[str], object], *, rows: int = 7, **more: str | None
+    ui: UI[Any],
+    name: str,
+    text: str,
+    typed: Callable[[str], object],
+    *,
+    rows: int = 7,
+    pages: bool = True,
+    **more: str | None,
 ) -> Node:
-    """Each size has its own id, so that a preview's field starts at the top, and not where the paste ended."""
+    """Each size has its own id, so that a preview's field starts at the top, and not where the paste ended.
+
+    With `pages`, a pasted web page arrives as Markdown.
+    """
     return div(".field")[
         label(for_=f"pasted-{rows}")[name],
         textarea(
@@ -37,10 +50,18 @@ def text_field(
             rows=rows,
             spellcheck="false",
             data_change=ui.on(typed),
+            data_pages=pages,
             data_testid="import-text",
             **more,
         )["\n" + text],
     ]
+
+
+def files_button(ui: UI[Any], text: str, chosen: Callable[[Files], object], *, testid: str) -> Node:
+    """For one file or several. It accepts any type, since iOS would grey out a `.md`."""
+    key = ui.on(lambda files: chosen(files if isinstance(files, list) else [files]))
+    control = input(".sr-only", type="file", multiple=True, data_file=key, data_testid=testid)
+    return label(".button.plain")[icon("folder-open"), span(".label")[text], control]
 
 
 def confirm_button(ui: UI[Any], text: str, action: Any) -> Node:

@@ -15,7 +15,7 @@ from takumori.saves.scenario import read_scenario, write_scenario
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
 from takumori.scenario.npcs import KeepSheet, edited_npcs, left_out
 from takumori.scenario.plot import Branch, Plot, PlotWarning
-from takumori_ui.book.entrance import offer_scenario, text_link
+from takumori_ui.book.entrance import offer_files, text_link
 from takumori_ui.book.outline import beside_outline
 from takumori_ui.context import UI, Action, href
 from takumori_ui.device_pictures import with_pictures
@@ -23,7 +23,8 @@ from takumori_ui.markup import Node, div, li, ul
 from takumori_ui.page import Page
 from takumori_ui.platform import File
 from takumori_ui.sending import file_name, save
-from takumori_ui.widgets.basics import button, callout, card, file_button, hint, icon_button, link
+from takumori_ui.widgets.basics import button, callout, card, hint, icon_button, link
+from takumori_ui.widgets.pasting import Files, files_button
 
 
 def plot_map(ui: UI[Any], plot: Plot, icons: Mapping[str, str], edit: Callable[[str], Action]) -> Node:
@@ -110,11 +111,11 @@ def _file_buttons(ui: UI[Any]) -> Node:
             remarks=remarks,
         )
 
-    def chosen(_: str, data: bytes, *, revised: bool = False) -> None:
-        if re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', data):
+    def chosen(files: Files, *, revised: bool = False) -> None:
+        if len(files) == 1 and re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', data := files[0][1]):
             ui.do(PutScenario.of(read_scenario(data, ui.game.id, ui.platform.pictures.put), revised=revised))
         else:
-            offer_scenario(ui, data)
+            offer_files(ui, files)
 
     def export_text() -> None:
         from takumori_ui.scenario_text import editor
@@ -129,7 +130,7 @@ def _file_buttons(ui: UI[Any]) -> Node:
         icon="scroll-text",
         testid="export-text",
     )
-    revise = not blank and file_button(
+    revise = not blank and files_button(
         ui,
         ui.t("進行と配布を残して、改訂版を読み込む", "Import a revision, keeping progress and handouts"),
         partial(chosen, revised=True),
@@ -142,7 +143,7 @@ def _file_buttons(ui: UI[Any]) -> Node:
         as_text,
         div(".grid.two")[
             button(ui, ui.t("書き出す", "Export"), export, icon="save", testid="export-scenario"),
-            file_button(ui, ui.t("読み込む", "Import"), chosen, testid="import-scenario"),
+            files_button(ui, ui.t("読み込む", "Import"), chosen, testid="import-scenario"),
         ],
         revise,
     ]

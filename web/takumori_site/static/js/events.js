@@ -2,18 +2,15 @@
 
 import { listenForCodes } from "./codes.js";
 import { onDismiss } from "./dialogs.js";
+import { paste, upload } from "./documents/index.js";
 import { ignoreDoubleTaps } from "./double-tap.js";
 import { isComposing, isTextField, uncommitted, valueOf } from "./fields.js";
 import { onHold } from "./hold.js";
-import { reportFault } from "./messages.js";
 import { root } from "./screen.js";
 import { freeze, keyOf, send, thaw } from "./session.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { PREFIX, SCREEN_KEY } from "./storage.js";
 import { onHide } from "./timing.js";
-
-/** One byte more than Python accepts, so that it can refuse a huge file without reading all of it. */
-const FILE_BYTES = 64 * 1024 * 1024 + 1;
 
 function handle(control, attribute, value = "") {
   const key = keyOf(control, attribute);
@@ -47,19 +44,6 @@ function typed(event) {
   handle(target, "data-input", valueOf(target));
 }
 
-async function upload(input) {
-  const [file] = input.files;
-  if (!file) return;
-  try {
-    const bytes = new Uint8Array(await file.slice(0, FILE_BYTES).arrayBuffer());
-    if (input.isConnected) send("upload", keyOf(input, "data-file"), file.name, bytes);
-  } catch (error) {
-    reportFault(error);
-  }
-  // Otherwise choosing the same file again would be no change.
-  input.value = "";
-}
-
 export function listen() {
   ignoreDoubleTaps();
   listenForCodes();
@@ -71,6 +55,7 @@ export function listen() {
     else if (target.closest("a, button")) commit();
   });
   root.addEventListener("input", typed);
+  root.addEventListener("paste", paste);
   root.addEventListener("compositionend", typed);
   root.addEventListener("change", ({ target }) => {
     if ("file" in target.dataset) upload(target);

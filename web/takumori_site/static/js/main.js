@@ -1,6 +1,7 @@
 // The page's start, in order: the last screen, the installation, Python, and then the housekeeping.
 
 import * as device from "./device.js";
+import { convert, stopConverting } from "./documents/index.js";
 import { DownloadError, prefetch } from "./download.js";
 import { saveScreenOnHide, showFirstScreen, showLastScreen } from "./early.js";
 import { listen } from "./events.js";
@@ -26,6 +27,8 @@ const host = {
   storage: { ...storage },
   pictures: { ...pictures },
   relay: { ...relay },
+  convert,
+  stopConverting,
   isRoom,
   becomeRoom,
   release: page.dataset.release,
