@@ -111,6 +111,7 @@ function converter() {
       return block(`${"#".repeat(level)} ${oneLine(unbold(content)).replace(/^#+ /, "")}`);
     },
   );
+  rule(["ul", "ol"], (content, node) => (node.parentNode.nodeName === "LI" ? `\n${content.trim()}\n\n` : block(content)));
   rule("li", (content, node) => {
     const mark = node.hasAttribute("data-number") ? `${node.getAttribute("data-number")}. ` : "- ";
     return `\n${mark}${content.trim().replace(/\n(?=.)/g, `\n${" ".repeat(mark.length)}`)}\n`;
