@@ -3,8 +3,11 @@
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
+from takumori.scenario.loading import PutScenario
 from takumori.table.table import Table
 from takumori_ui.app import App
+from takumori_ui.book.place import open_document
+from takumori_ui.context import UI
 from takumori_ui.memory import MemoryPlatform
 
 
@@ -26,3 +29,18 @@ def warm_up() -> None:
         for route in ("roll", "characters", "characters/pc1", "combat", "session", "forecast"):
             app.navigate(f"#/{route}")
             app.render()
+        if game_id:
+            _read_a_scenario(app, game_id)
+
+
+def _read_a_scenario(app: App, game_id: str) -> None:
+    """Compiling the reader and its Markdown library would take longer than reading any scenario."""
+    from takumori.scenario_text.scenarios import from_text, template_of
+    from takumori_ui.book.entrance import offer_scenario
+
+    text = template_of(game_id, "ja")
+    offer_scenario(UI(app.device, app.stage), text)
+    app.render()
+    app.device.orders.do(PutScenario.of(from_text(text, game_id).file))
+    open_document(UI(app.device, app.stage))
+    app.render()

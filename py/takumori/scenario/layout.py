@@ -21,7 +21,7 @@ class Leaf(NamedTuple):
     end: int
 
 
-class Layout(NamedTuple):
+class DocumentLayout(NamedTuple):
     """A *position* counts the characters of the whole document. An *offset* is one within a chapter, heading first."""
 
     chapters: Sequence[Chapter]
@@ -55,7 +55,7 @@ class Layout(NamedTuple):
 
 
 @per_record
-def layout_of(book: Book) -> Layout:
+def layout_of(book: Book) -> DocumentLayout:
     chapters, above = book.chapters, []
     way: tuple[int, ...] = ()
     for at, chapter in enumerate(chapters):
@@ -65,4 +65,4 @@ def layout_of(book: Book) -> Layout:
         if chapter.name:
             way = (*way, at)
     starts = [0, *accumulate(HEADING + len(chapter.text) for chapter in chapters)]
-    return Layout(chapters, starts, {each.id: at for at, each in enumerate(chapters)}, above)
+    return DocumentLayout(chapters, starts, {each.id: at for at, each in enumerate(chapters)}, above)

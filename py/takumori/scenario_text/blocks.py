@@ -30,20 +30,20 @@ _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _AROUND_EMPHASIS = "、。，．「」『』：:"
 
 
-class Words(NamedTuple):
+class StyledText(NamedTuple):
     text: str
     styles: tuple[tuple[int, int, str], ...] = ()
     """Start, end, and `strong`, `em`, `code`, or `small` for a link's target or a picture."""
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
     """What the GM selects by one tap. Nesting is kept as depths, so that blocks are a plain sequence."""
 
     kind: Literal["text", "heading", "code", "table", "rule"]
     start: int
     """Where its first line begins in the section's text."""
-    words: Words = Words("")
-    rows: tuple[tuple[Words, ...], ...] = ()
+    words: StyledText = StyledText("")
+    rows: tuple[tuple[StyledText, ...], ...] = ()
     label: str = ""
     """A list item's bullet or its own number, or what follows the opening of a code block."""
     indent: int = 0
@@ -87,7 +87,7 @@ _INLINE.ruler.enableOnly(["text", "escape", "backticks", "emphasis", "entity"])
 _INLINE.ruler.at("emphasis", _emphasis)
 
 
-def words_of(source: str) -> Words:
+def words_of(source: str) -> StyledText:
     text, styles, opened = "", [], []
     for token in _INLINE.parse(source, PARSER, {}, []) if _HAS_MARKS.search(source) else [_text(source)]:
         if token.nesting > 0:
@@ -106,7 +106,7 @@ def words_of(source: str) -> Words:
                 token.markup if token.info == "escape" and token.content not in _ESCAPED else token.content
             )
     styles += [(*found.span(), "small") for found in _TARGETS.finditer(text)]
-    return Words(text, tuple(styles))
+    return StyledText(text, tuple(styles))
 
 
 def _text(content: str) -> Token:
@@ -114,15 +114,15 @@ def _text(content: str) -> Token:
 
 
 @lru_cache(maxsize=256)
-def heading_of(chapter: Chapter) -> Words:
+def heading_of(chapter: Chapter) -> StyledText:
     """As it was written, with its number and its ornaments, which its name may lack."""
     lines = [line.strip() for line in chapter.lead.splitlines() if any(map(str.isalnum, line))]
     written = "\n".join(re.sub(r"^#+\s+|\s+#+$", "", line) for line in lines)
-    return words_of(written) if written else Words(chapter.name)
+    return words_of(written) if written else StyledText(chapter.name)
 
 
 @lru_cache(maxsize=64)
-def blocks_of(text: str, heading: str = "") -> tuple[Block, ...]:
+def blocks_of(text: str, heading: str = "") -> tuple[TextBlock, ...]:
     """`heading` is the name of the section, which may say that it is to be read aloud."""
     source = text.replace("\r\n", " \n").replace("\r", "\n")
     tokens = PARSER.block.parse(source, PARSER, {}, []) or []
@@ -130,7 +130,9 @@ def blocks_of(text: str, heading: str = "") -> tuple[Block, ...]:
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     if any(token.level >= PARSER.options.maxNesting - 1 for token in tokens):  # It drops what lies deeper.
         return tuple(
-            Block("text", at, Words(line)) for at, line in zip(starts, lines, strict=False) if line.strip()
+            TextBlock("text", at, StyledText(line))
+            for at, line in zip(starts, lines, strict=False)
+            if line.strip()
         )
     blocks, announced = [], False
     for block in _blocks(tokens, lines, starts):
@@ -149,10 +151,10 @@ def blocks_of(text: str, heading: str = "") -> tuple[Block, ...]:
     return tuple(blocks)
 
 
-def _blocks(tokens: Sequence[Token], lines: Sequence[str], starts: Sequence[int]) -> Iterator[Block]:
+def _blocks(tokens: Sequence[Token], lines: Sequence[str], starts: Sequence[int]) -> Iterator[TextBlock]:
     quotes, indent, labels, dense = 0, 0, list[str](), all(map(str.strip, lines))
 
-    def placed(block: Block) -> Iterator[Block]:
+    def placed(block: TextBlock) -> Iterator[TextBlock]:
         """A list item that begins with anything but words has its label on a line of its own."""
         label = " ".join(labels)
         labels.clear()
@@ -161,7 +163,7 @@ def _blocks(tokens: Sequence[Token], lines: Sequence[str], starts: Sequence[int]
         if block.kind == "text":
             block = block._replace(label=label)
         elif label:
-            yield Block("text", block.start, label=label, indent=indent, quoted=quotes > 0)
+            yield TextBlock("text", block.start, label=label, indent=indent, quoted=quotes > 0)
         yield block._replace(indent=indent, quoted=quotes > 0)
 
     line = 0
@@ -175,24 +177,24 @@ def _blocks(tokens: Sequence[Token], lines: Sequence[str], starts: Sequence[int]
                 labels.append("•" if token.markup == "*" else token.info + token.markup)
             case "list_item_close":
                 if labels:
-                    yield from placed(Block("text", starts[line]))
+                    yield from placed(TextBlock("text", starts[line]))
                 indent -= 1
             case "paragraph_open":
                 for offset, piece in _pieces(
                     tokens[at + 1].content, whole=bool(quotes or indent), dense=dense
                 ):
-                    yield from placed(Block("text", starts[line + offset], words_of(piece)))
+                    yield from placed(TextBlock("text", starts[line + offset], words_of(piece)))
             case "heading_open":
-                yield from placed(Block("heading", starts[line], words_of(tokens[at + 1].content)))
+                yield from placed(TextBlock("heading", starts[line], words_of(tokens[at + 1].content)))
             case "fence":
-                code = Words(token.content.rstrip("\n"))
-                yield from placed(Block("code", starts[line], code, label=token.info.strip()))
+                code = StyledText(token.content.rstrip("\n"))
+                yield from placed(TextBlock("code", starts[line], code, label=token.info.strip()))
             case "hr":
-                yield from placed(Block("rule", starts[line]))
+                yield from placed(TextBlock("rule", starts[line]))
             case "table_open" if token.map:
                 written = (lines[line], *lines[line + 2 : token.map[1]])
                 rows = tuple(_cells(each.lstrip("> \t") if quotes else each) for each in written)
-                yield from placed(Block("table", starts[line], rows=rows))
+                yield from placed(TextBlock("table", starts[line], rows=rows))
 
 
 def _pieces(paragraph: str, *, whole: bool, dense: bool) -> Iterator[tuple[int, str]]:
@@ -215,7 +217,7 @@ def _pieces(paragraph: str, *, whole: bool, dense: bool) -> Iterator[tuple[int, 
     yield first, "\n".join(lines[first:]).strip()
 
 
-def _cells(line: str) -> tuple[Words, ...]:
+def _cells(line: str) -> tuple[StyledText, ...]:
     """From the line, since the parser drops the cells that the header has no column for."""
     cells = escapedSplit(line.strip())
     cells = cells[not cells[0] : len(cells) - (not cells[-1])]

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from takumori.base.records import specs
 from takumori.engine.edits import Path, read
 from takumori.scenario.document import link_of
-from takumori.scenario.layout import HEADING, Layout, layout_of
+from takumori.scenario.layout import HEADING, DocumentLayout, layout_of
 from takumori.scenario.search import Passage, marks_in, search
 from takumori_ui.book import place
 from takumori_ui.book.parts import homes, loose
@@ -151,7 +151,7 @@ def _found(ui: UI[Any], query: str) -> Node:
     ]
 
 
-def _hits_in(layout: Layout, number: int, query: str) -> list[int]:
+def _hits_in(layout: DocumentLayout, number: int, query: str) -> list[int]:
     """The positions of the heading and the blocks that hold a word."""
     chapter, start = layout.chapters[number], layout.starts[number]
     marks = marks_in(chapter.text, query)

@@ -18,13 +18,13 @@ from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, hint, icon_button
 
 if TYPE_CHECKING:
-    from takumori.scenario_text.blocks import Block, Words
+    from takumori.scenario_text.blocks import StyledText, TextBlock
 
 KEY = "document/"
 """Starts the key of each live text here. A board asks who rolls its own."""
 
 
-def blocks_in(chapter: Chapter) -> "tuple[Block, ...]":
+def blocks_in(chapter: Chapter) -> "tuple[TextBlock, ...]":
     from takumori.scenario_text.blocks import blocks_of
 
     return blocks_of(chapter.text, chapter.name)
@@ -56,7 +56,7 @@ def body(ui: UI[Any], leaf: Leaf, query: str, selected: range) -> Node:
     chapter, base = layout.chapters[leaf.chapter], layout.starts[leaf.chapter] + HEADING
     under = layout.chapters[layout.named(leaf.chapter)].name
 
-    def drawn() -> Iterator[tuple["Block", str]]:
+    def drawn() -> Iterator[tuple["TextBlock", str]]:
         for number, block in enumerate(blocks_in(chapter)):
             if leaf.start <= HEADING + block.start < leaf.end:
                 yield block, _block(ui, chapter, number, base, under, query, chosen=number in selected)
@@ -81,7 +81,7 @@ def _block(
     if block.kind == "rule":
         return f'<{tag} data-at="{base + block.start}"><hr></{tag}>'
 
-    def spans(words: "Words", cell: str = "", column: str = "") -> str:
+    def spans(words: "StyledText", cell: str = "", column: str = "") -> str:
         context = f"{under} {column}".strip()
         return live_spans(ui, key + cell, words.text, query=query, heading=context, styles=words.styles)
 

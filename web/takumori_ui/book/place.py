@@ -9,7 +9,7 @@ from typing import Any
 from takumori.engine.book import Chapter
 from takumori.scenario.layout import layout_of
 from takumori_ui.context import UI, Var
-from takumori_ui.device.orders import LASTING
+from takumori_ui.device.drafts import LASTING
 from takumori_ui.games import screens_of
 
 TEXT = "text"

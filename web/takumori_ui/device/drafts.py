@@ -11,6 +11,8 @@ from takumori.saves.storage import PREFIX, Storage, StorageError
 
 ONCE = "once/"
 """Starts the keys of the drafts that are meant for one roll."""
+LASTING = "lasting/"
+"""With a scenario's `era`, starts the keys of the drafts that are kept for as long as it is, however old they get."""
 IMPORT = "import/"
 """Starts the keys of the import box's drafts. They belong to no table, since an import may make its own."""
 
@@ -42,7 +44,7 @@ class Drafts:
     @property
     def unsaved(self) -> bool:
         """After a `flush`: whether closing the page would lose something that was typed."""
-        return any(map(_is_typed, self._changes.values()))
+        return any(_is_typed(value) and LASTING not in key for key, value in self._changes.items())
 
     def get(self, key: str) -> Any:
         return self._values.get(key)
@@ -127,7 +129,7 @@ class Drafts:
             typed = (key for key, value in self._values.items() if key in self._apart or _is_typed(value))
             in_use = set(map(_folder, typed))
             for key in old:
-                if _folder(key) not in in_use:
+                if _folder(key) not in in_use and LASTING not in key:
                     del self._values[key]
 
 

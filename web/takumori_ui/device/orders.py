@@ -8,15 +8,12 @@ from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.commands import AnyCommand
 from takumori.table.seat import NeedsDice, Order, Outcome, Refused
-from takumori_ui.device.drafts import Drafts
+from takumori_ui.device.drafts import LASTING, Drafts
 from takumori_ui.device.feedback import Feedback, Notice
 from takumori_ui.device.preferences import PreferenceStore
 from takumori_ui.device.prompt import Prompt, write_prompt
 from takumori_ui.device.seating import Seating
 from takumori_ui.device.tables import Tables
-
-LASTING = "lasting/"
-"""With a scenario's `era`, starts the keys of the drafts that last as long as it does."""
 
 _FACES_SENT = Text("出目を送っています。少し待ってください。", "The faces are on their way. Wait a moment.")
 _PLAYED = Text("先ほどの操作は、実行されました。", "Your earlier action was played.")
