@@ -14,7 +14,8 @@ from takumori.scenario.document import parts_of
 from takumori.scenario.loading import blank_scenario
 from takumori.scenario_text.scenarios import from_text, marks_for, to_text, with_mark
 
-SWAMP = "題\n## 終盤\n### 沼男\n泥の怪物。\n#### セリフ例\n> うう\n#### ステータス\nSTR:14 CON:12 POW:10 DEX:9 SIZ:13\n#### 技能\n殴打: 40% ダメージ: 1D6\n"
+SWAMP = "題\n## 終盤\n### 沼男\n泥の怪物。\n#### セリフ例\n> うう\n"
+SWAMP += "#### ステータス\nSTR:14 CON:12 POW:10 DEX:9 SIZ:13\n#### 技能\n殴打: 40% ダメージ: 1D6\n"
 
 
 def read(text, game="coc6"):

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from support.scenario_texts import copies
 from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.base.kinds import conforms
@@ -187,7 +188,7 @@ def test_a_scenarios_text_gives_numbers_to_a_prize_and_to_an_enemys_asset():
     file = from_text(text, "cthulhufica").file
     assert file.mechanics.prizes[0].numbers == Numbers(("melee",), "1", damage="3")
     assert file.sheets[0].assets[0].damage == "LV*2"
-    written = to_text(file, "cthulhufica", "ja")
+    written = to_text(copies(file), "cthulhufica", "ja")
     assert "効果：〈白兵〉ダイス+1、攻撃力+3" in written
     assert from_text(written, "cthulhufica").file == file
 

@@ -36,7 +36,7 @@ def merged(
     }
 
     def merge(old: Any, own: Any, new: Any) -> Any:
-        if old == new:
+        if old == new and not wanted:
             return own
         if type(old) is type(own) is type(new) and is_dataclass(type(new)):
             fields = {
@@ -44,7 +44,7 @@ def merged(
                 for name, value in vars(new).items()
             }
             return replace(own, **fields)
-        if type(new) is tuple and isinstance((*old, *new)[0], Part):
+        if type(new) is tuple and any(isinstance(each, Part) for each in (*old, *new)):
             olds, owns, news = ({each.id: each for each in parts} for parts in (old, own, new))
             # One that the GM deleted stays so, until its text changes or its section is marked.
             kept = (
@@ -56,7 +56,7 @@ def merged(
                 *kept,
                 *(each for each in own if each.id not in news and (each.id not in olds or each.id in spared)),
             )
-        return new
+        return own if old == new else new
 
     file = merge(*(write(each, _CHAPTERS, ()) for each in (before, present, after)))
     result: ScenarioFile = write(file, _CHAPTERS, after.book.chapters)
