@@ -190,7 +190,7 @@ def test_a_scenarios_text_gives_numbers_to_a_prize_and_to_an_enemys_asset():
     assert file.sheets[0].assets[0].damage == "LV*2"
     written = to_text(copies(file), "cthulhufica", "ja")
     assert "効果：〈白兵〉ダイス+1、攻撃力+3" in written
-    assert from_text(written, "cthulhufica").file == file
+    assert copies(from_text(written, "cthulhufica").file) == copies(file)
 
 
 def test_an_always_on_skill_raises_maximum_hp_and_initiative():

@@ -13,7 +13,7 @@ from takumori.scenario_text.lines import Line, unbulleted
 from takumori.scenario_text.passages import Passage
 from takumori.scenario_text.stat_blocks import blocks_in, is_data_word, is_mark, without_data_word
 from takumori.scenario_text.stat_lines import stat_block
-from takumori.scenario_text.words import any_of, fold, spellings
+from takumori.scenario_text.words import any_of, fold, mask, spellings
 
 _ALLY, _ENEMY = (re.compile(any_of(spellings(words)), re.I) for words in (NPC_WORDS, ENEMY_WORDS))
 _ASPECT = re.compile("(?:セリフ|台詞|描写|概要|解説|説明|設定|外見|性格|特徴|プロフィール).?")
@@ -41,9 +41,8 @@ def sheets_in(passage: Passage, group: Passage | None, lexicon: Lexicon) -> list
         return []
     gathered, is_ally = Gathered(sheet, passage, lexicon), _is_ally(passage, group, lexicon)
     is_listed = sheet in (group_of(group, lexicon), lexicon.title(passage.title).part)
-    own = [Line(passage.line, passage.title)] * (
-        len(stat_block(sheet, passage.title).majors) > 1 if re.search(r"\d", passage.title) else 0
-    )
+    has_stats = re.search(r"\d", mask(passage.title)) and len(stat_block(sheet, passage.title).majors) > 1
+    own = [Line(passage.line, passage.title)] if has_stats and not lexicon.title(passage.title).quoted else []
     blocks, rest = blocks_in(sheet, [*own, *gathered.lines], least=0 if is_marked else 2 - is_listed)
     if not blocks and not is_marked:
         is_list = is_ally and group_of(passage, lexicon) is sheet and not passage.children
