@@ -1,11 +1,11 @@
 """The part of a scenario that every game has: the GM's text, handouts, and who has been dealt which."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 from takumori.base.fields import line, links, paragraph
 from takumori.base.listed import Identified
-from takumori.base.records import record, replace
+from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.engine.events import EVERYONE, PLAYERS, Audience, Viewer
 
@@ -99,11 +99,13 @@ class Book:
     chapters: tuple[Chapter, ...] = ()
     handouts: tuple[Handout, ...] = ()
 
-    def topics(self, deals: tuple[Deal, ...]) -> Iterator[tuple[str, Audience]]:
-        for handout in self.handouts:
+    def topics(self, deals: tuple[Deal, ...]) -> Iterable[tuple[str, Audience]]:
+        known = dict(_undealt(self))
+        for handout in dict.fromkeys(deal.handout for deal in deals if topic_of(deal.handout) in known):
             for secret in (False, True):
-                holders = tuple(d.to for d in deals if d.handout == handout.id and d.secret >= secret)
-                yield topic_of(handout.id, secret=secret), EVERYONE if PLAYERS in holders else holders
+                holders = tuple(d.to for d in deals if d.handout == handout and d.secret >= secret)
+                known[topic_of(handout, secret=secret)] = EVERYONE if PLAYERS in holders else holders
+        return known.items()
 
     def seen_by(self, viewer: Viewer, deals: tuple[Deal, ...]) -> tuple["Book", tuple[Deal, ...]]:
         """What the viewer was dealt, in the order of dealing. Who else holds what is kept from them."""
@@ -119,6 +121,12 @@ class Book:
         return Book(handouts=handouts), tuple(
             replace(deal, secret=False) if deal.handout in blank else deal for deal in own
         )
+
+
+@per_record
+def _undealt(book: Book) -> Mapping[str, Audience]:
+    """Every action asks for the topics, and a long scenario has hundreds."""
+    return {topic_of(each.id, secret=secret): () for each in book.handouts for secret in (False, True)}
 
 
 @record

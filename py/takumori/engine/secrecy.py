@@ -5,6 +5,7 @@ item's closed data. While one of these is kept from a reader, so is the event.
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, TypeAlias
 
 from takumori.base.records import per_record, replace
@@ -18,19 +19,11 @@ _ALWAYS = -1
 Topic: TypeAlias = tuple[int, str]
 
 
-def _topics(state: World[Any], game: Game[Any]) -> Iterator[tuple[Topic, Audience]]:
-    for character in state.characters:
-        yield (_ALWAYS, character.id), GM_ONLY if character.hidden else EVERYONE
-    for topic, audience in state.dealable.topics(state.deals):
-        yield (state.era, topic), audience
-    for feature in game.features:
-        for topic, audience in feature.topics(state) if feature.topics else ():
-            yield (state.era, topic), audience
-
-
 @per_record
 def _present_topics(state: World[Any], game: Game[Any]) -> dict[Topic, Audience]:
-    return dict(_topics(state, game))
+    era, own = state.era, (feature.topics(state) for feature in game.features if feature.topics)
+    characters = {(_ALWAYS, each.id): GM_ONLY if each.hidden else EVERYONE for each in state.characters}
+    return characters | {(era, topic): who for topic, who in chain(state.book.topics(state.deals), *own)}
 
 
 def keep_deleted_secrets(game: Game[W], before: W, after: W) -> W:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import TypeVar
 
-from takumori.base.records import replace
+from takumori.base.records import per_record, replace
 from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer
 from takumori.scenario.parts import links_to
 from takumori.systems.investigation.board import Board, boards, find_board
@@ -47,12 +48,25 @@ def _known(board: Board) -> Iterator[tuple[str, bool]]:
         yield board.topic(scene, "outcome"), board.status(scene) == "done"
 
 
+_UNPLAYED = State()
+
+
+@per_record
+def _before_it_starts(phase: Phase) -> tuple[tuple[str, Audience], ...]:
+    return tuple((topic, GM_ONLY) for topic, _ in _known(Board(_UNPLAYED, PhaseRun(phase.id), phase)))
+
+
 def topics(state: State) -> Iterator[tuple[str, Audience]]:
     """Nothing of a phase is known before it starts."""
     runs = {run.phase: run for run in state.session.progress.runs}
-    for phase in state.session.scenario.phases:
-        for topic, known in _known(Board(state, runs.get(phase.id) or PhaseRun(phase.id), phase)):
-            yield topic, EVERYONE if known and phase.id in runs else GM_ONLY
+
+    def of(phase: Phase) -> Iterable[tuple[str, Audience]]:
+        if phase.id not in runs:
+            return _before_it_starts(phase)
+        known = _known(Board(state, runs[phase.id], phase))
+        return ((topic, EVERYONE if is_known else GM_ONLY) for topic, is_known in known)
+
+    return chain.from_iterable(map(of, state.session.scenario.phases))
 
 
 def _vague(effects: Iterable[E]) -> tuple[E, ...]:
