@@ -139,6 +139,10 @@ class ScenarioFile:
     sheets: tuple[Any, ...] = ()
     """NPCs and monsters, as the game's characters. Their ids are `sheet1`, `sheet2`, for mechanics to name."""
 
+    def __hash__(self) -> int:
+        """A cache is asked about it on every frame, and must not read the whole document for that."""
+        return hash((self.name, len(self.book.chapters), len(self.sheets)))
+
     @property
     def name(self) -> str:
         return getattr(self.mechanics, "name", "") or self.book.name
