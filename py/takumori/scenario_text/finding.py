@@ -130,8 +130,18 @@ class Finder:
             part = title.part if title.part.children or not group_of(passage, lexicon) else None
         else:
             part = self._member(passage, group, is_beside)
-        if part:
-            self._fill(self._open(part, title, passage, group), Gathered(part, passage, lexicon).take())
+        gathered = part and Gathered(part, passage, lexicon)
+        if (
+            part
+            and gathered
+            and (
+                not part.prose
+                or title.quoted
+                or ":" in fold(passage.title)
+                or any(line.text for line in gathered.lines)
+            )
+        ):
+            self._fill(self._open(part, title, passage, group), gathered.take())
             return True
         label = self.root.part.label(passage.title)
         if (

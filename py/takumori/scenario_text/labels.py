@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from takumori.base.text import Text
@@ -77,6 +77,7 @@ def _starts(part: PartFormat) -> tuple[re.Pattern[str], re.Pattern[str]]:
     )
 
 
+@lru_cache(maxsize=256)
 def label_at_start(part: PartFormat, text: str, after: Label | None = None) -> tuple[Label, str] | None:
     if found := labelled(text):
         word, aside = bracketed(found[0])

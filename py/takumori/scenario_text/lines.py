@@ -12,7 +12,9 @@ HEADING_LIMIT = 80
 
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _NARROW_KANA = re.compile(r"[\uff61-\uff9f]+")
-_EMPHASIS = re.compile(r"(\*{2,3}|__|`)(?=\S)(.{1,200}?)\1|(?<![\w)*])\*([^\s*][^*]{0,200})\*(?![0-9(*])")
+_EMPHASIS = re.compile(
+    r"(\*{2,3}|__|`)(?=\S)(.{1,200}?)\1|(?<![\w)*])[*_]([^\s*_][^*_]{0,200})(?:\*(?![0-9(*])|_(?!\w))"
+)
 _MARKUP = (
     (
         re.compile(
@@ -31,6 +33,7 @@ _MARKUP = (
 )
 """Ruby from pixiv and note, a link within the page, escapes, and the folds that keep a secret out of sight."""
 _UNTIDY = re.compile(r"[\x00-\x1f\x7f\u200b\ufeff\uff61-\uff9f*_`>》#\\\xa0]|:::")
+_MARKED_UP = re.compile(r"[\[《<\\\xa0]|:::")
 _QUOTING = re.compile(r"(?:>\s+|>$)+")
 _RULE = re.compile(r"(?:[-=_*~─━═―—ー・] ?){3,}+|:::|</details>|\[newpage\]")
 MARKS = "◆■●▼◎◇□▽▲△★☆◉▶►◼❖▪▫⬛⬜◾◽◻🔶🔷🔸🔹🔴🔵"
@@ -71,7 +74,7 @@ def tidy(text: str) -> str:
     ).strip()
     if quoting := _QUOTING.match(text):
         text = text[quoting.end() :]
-    for markup, plain in _MARKUP:
+    for markup, plain in _MARKUP if _MARKED_UP.search(text) else ():
         text = markup.sub(plain, text).strip()
     return text if is_rule(text) else _EMPHASIS.sub(lambda found: found[2] or found[3], text).strip()
 

@@ -18,11 +18,3 @@ PARSER = (
     .disable(["code", "lheading", "reference"])
 )
 PARSER.block.ruler.at("fence", _backtick_fence, {"alt": ["paragraph", "blockquote", "list"]})
-
-
-def fenced_lines(text: str) -> set[int]:
-    """Counted from 0."""
-    if "```" not in text:
-        return set()
-    tokens = PARSER.block.parse(text, PARSER, {}, []) or ()
-    return {at for each in tokens if each.type == "fence" and each.map for at in range(*each.map)}

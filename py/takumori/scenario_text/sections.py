@@ -8,7 +8,6 @@ from typing import NamedTuple
 from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
 from takumori.engine.book import Chapter
 from takumori.scenario_text.lines import MARKS, heading, is_rule, is_short, labelled, tidy, unbulleted
-from takumori.scenario_text.markdown import fenced_lines
 from takumori.scenario_text.words import fold, mask
 
 HEADING_COUNT = 1_500
@@ -21,6 +20,7 @@ _NUMBERED = re.compile(
     rf"|(?:第{_COUNT}(?P<unit>[章幕部話節])|{_COUNT}(?P<day>日目)|(?P<word>章|ミドル|シーン|chapter|scene) ?{_COUNT})(?![ぁ-ゖ\d])",
     re.I,
 )
+_FENCE = re.compile(r"\s*```+[^`]*")
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -].*\n)*?)+---\n")
 
 
@@ -73,7 +73,11 @@ def _pages(source: str, start: int) -> Iterator[str]:
 
 def _headings(text: str, lines: Sequence[str]) -> list[Heading]:
     front = _FRONT_MATTER.match(text)
-    skipped = fenced_lines(text).union(range(front[0].count("\n") if front else 0))
+    fences = [at for at, line in enumerate(lines) if "```" in line and _FENCE.fullmatch(line)]
+    skipped = {
+        at for start, end in zip(fences[::2], fences[1::2], strict=False) for at in range(start, end + 1)
+    }
+    skipped.update(range(front[0].count("\n") if front else 0))
     plain = ["```" if at in skipped else line.strip() for at, line in enumerate(lines)]
     found = [each for at, line in enumerate(plain) if line and (each := _marked(at, plain))]
     is_markdown = sum(each.mark[0] == "#" for each in found) > 1
@@ -90,7 +94,8 @@ def _headings(text: str, lines: Sequence[str]) -> list[Heading]:
 
 
 def _marked(at: int, lines: Sequence[str]) -> Heading | None:
-    line = lines[at]
+    if (line := lines[at]).endswith("。") and line[0] != "#":
+        return None
     if found := heading(line):
         return Heading(at, *found)
     above, under = (lines[each] if 0 <= each < len(lines) else "" for each in (at - 1, at + 1))

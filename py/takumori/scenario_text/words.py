@@ -27,9 +27,9 @@ _QUOTED = re.compile(r"「[^「」]*」|『[^『』]*』|“[^“”]*”|【[^�
 _MARKUP = r"<(?=[bB][rR])|(?<=\]\()#|\[(?=\[rb:)|[|｜](?=[^《]{1,200}《)"
 """A character of each markup that `lines.tidy` rewrites."""
 _UNUSUAL = re.compile(
-    rf"[\x00-\x1f\x7f-\x9f\u200b\u2028\u2029\ufeff\uff61-\uff9f*`\\\xa0]|__|^\s|\s$|{_MARKUP}"
+    rf"[\x00-\x1f\x7f-\x9f\u200b\u2028\u2029\ufeff\uff61-\uff9f*`\\\xa0]|_|^\s|\s$|{_MARKUP}"
 )
-_ESCAPED = re.compile(rf"[\x7f-\xa0\u200b\u2028\u2029\ufeff\uff61-\uff9f*`]|_(?=_)|{_MARKUP}")
+_ESCAPED = re.compile(rf"[\x7f-\xa0\u200b\u2028\u2029\ufeff\uff61-\uff9f*`_]|{_MARKUP}")
 
 
 @lru_cache(maxsize=4096)
