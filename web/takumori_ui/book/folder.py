@@ -6,15 +6,14 @@ from typing import Any
 from takumori.base.text import Text
 from takumori.engine.events import PLAYERS
 from takumori.scenario.book_rules import HANDOUTS, Paper
-from takumori.scenario.excerpts import is_own_title
 from takumori.scenario.handouts import dealt_papers, folder_of, paper_told_of
 from takumori.table.log import LogEntry
 from takumori_ui.book.kept import keeps_papers
+from takumori_ui.book.paper import paper_view
 from takumori_ui.context import UI, href
-from takumori_ui.markup import Node, article, div, h3, span
+from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, card, empty, folded, hint, icon_button, link, prose
-from takumori_ui.widgets.pictures import illustration
 
 
 def page(ui: UI[Any]) -> Page:
@@ -104,16 +103,3 @@ def _deleting(ui: UI[Any], key: str, title: str) -> Dialog:
     return Dialog(
         title, prose(text), button(ui, ui.t("削除する", "Delete"), delete, look="danger", icon="trash-2")
     )
-
-
-def paper_view(ui: UI[Any], paper: Paper, *, titled: bool = True) -> Node:
-    secret = (
-        bool(paper.secret)
-        and div(".book-side.secret")[span(".hint")[ui.t("秘密", "Secret")], prose(ui.say(paper.secret))]
-    )
-    return article(".book-paper")[
-        titled and not is_own_title(ui.say(paper.title), ui.say(paper.text)) and h3[ui.say(paper.title)],
-        illustration(ui, paper.picture, paper.title),
-        prose(ui.say(paper.text)),
-        secret,
-    ]

@@ -9,7 +9,7 @@ from takumori.engine.history import KeptHandout, PlayedRole, PlayRecord
 from takumori.scenario.book_rules import Paper
 from takumori.scenario.excerpts import headed
 from takumori.table.recall import Recalled, RecallQuery
-from takumori_ui.book.folder import paper_view
+from takumori_ui.book.paper import paper_view
 from takumori_ui.campaign.common import awaited, changes_view, day, fate_badge, scenario_title
 from takumori_ui.campaign.entrance import is_over, next_link
 from takumori_ui.context import UI, href

@@ -10,7 +10,7 @@ from takumori.exchange.own_files import SentHandout, handout_document, link_to
 from takumori.saves.codec import check_fields
 from takumori.scenario.book_rules import Paper
 from takumori.scenario.handouts import folder_of
-from takumori_ui.book.folder import paper_view
+from takumori_ui.book.paper import paper_view
 from takumori_ui.context import UI, Action
 from takumori_ui.exchange.codes import codes_view, forget_turn
 from takumori_ui.exchange.export import other_ways

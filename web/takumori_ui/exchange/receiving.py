@@ -13,7 +13,7 @@ from takumori.saves.codec import decode, encode
 from takumori.saves.documents import dump, parse_json
 from takumori.saves.storage import PARTS_KEY, StorageError
 from takumori.scenario.book_rules import HANDOUTS, Paper
-from takumori_ui.book.folder import paper_view
+from takumori_ui.book.paper import paper_view
 from takumori_ui.context import UI, Action
 from takumori_ui.exchange.box import box_of, leave
 from takumori_ui.exchange.links import copy_offer

@@ -8,7 +8,7 @@ from takumori.engine.roll_calls import answer_to
 from takumori.scenario.book_rules import Paper
 from takumori.scenario.handouts import folder_of
 from takumori.table.log import LogEntry
-from takumori_ui.book.folder import paper_view
+from takumori_ui.book.paper import paper_view
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, a, aside, b, details, div, h1, h2, header, main, section, span, summary

@@ -29,8 +29,8 @@ from takumori.systems.investigation.wording import (
     restrictions,
     support_text,
 )
-from takumori_ui.book.folder import paper_view
 from takumori_ui.book.kept import qr_button
+from takumori_ui.book.paper import paper_view
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div

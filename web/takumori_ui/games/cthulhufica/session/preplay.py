@@ -22,7 +22,7 @@ from takumori.games.cthulhufica.session.preplay import (
 from takumori.games.cthulhufica.session.scenario import Scenario
 from takumori.games.cthulhufica.sheet.character import LINKAGE_KINDS, LOST_ABOVE, Burster, Item
 from takumori.games.cthulhufica.state import State
-from takumori_ui.book.folder import paper_view
+from takumori_ui.book.paper import paper_view
 from takumori_ui.book.session import first_scenario
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI, href
