@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any, TypeAlias
 
 from takumori.base.records import per_record, replace
+from takumori.engine.book import Book
 from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Event, among_both
 from takumori.engine.game import Game
 from takumori.engine.world import DeletedSecrets, W, World
@@ -23,7 +24,9 @@ Topic: TypeAlias = tuple[int, str]
 def _present_topics(state: World[Any], game: Game[Any]) -> dict[Topic, Audience]:
     era, own = state.era, (feature.topics(state) for feature in game.features if feature.topics)
     characters = {(_ALWAYS, each.id): GM_ONLY if each.hidden else EVERYONE for each in state.characters}
-    return characters | {(era, topic): who for topic, who in chain(state.book.topics(state.deals), *own)}
+    # Apart, and not as `dealable`, since the book's topics are cached for as long as it lives.
+    papers = (each.topics(state.deals) for each in (state.book, Book(handouts=state.excerpts)))
+    return characters | {(era, topic): who for topic, who in chain(*papers, *own)}
 
 
 def keep_deleted_secrets(game: Game[W], before: W, after: W) -> W:
