@@ -262,3 +262,18 @@ def test_other_games_endings_offer_their_own_rewards(game_id, words, field):
     state = party(game_id, Chapter("chapter1", "結末", words, depth=1))
     app = ending(state).fill(words, True).tap("end-scenario")
     assert getattr(app.state.get("pc1"), field) == getattr(state.get("pc1"), field) + 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| 条件 | 正気度回復 |\n|---|---|\n| 生還 | 1D6 |",
+        "| 項目 | 値 |\n|---|---|\n| 正気度回復 | 1D6 |",
+        "1. 猫を**助けた**なら、`SAN+1D6`",
+        "港に着く。\n> **正気度回復**: 1D6",
+    ],
+)
+def test_the_ending_knows_a_reward_that_was_tapped_in_the_document(text):
+    app = Tapper(party("coc6", Chapter("chapter1", "結末", text, depth=1)), "#/session")
+    app.press(next(each for each in app.controls() if each.attributes.get("class") == "inline-roll"))
+    assert "本文から適用済み：乙" in app.tap("who-pc2").go("#/campaign/end").text

@@ -34,6 +34,7 @@ _AFTER_THE_START = re.compile(
 # The device compiles the rest, once, for its snapshot.
 _ON_DEMAND = re.compile(
     r"/(content|exchange|forecast|room|scenario_text|screens|systems)/|takumori_ui/campaign/|/campaign/ending\.py"
+    r"|/campaign/text_rewards\.py|/scenario/(effects|latest_check)\.py"
     r"|/saves/migrations\.py|/table/old_play_records\.py"
     r"|/scenario/(inline_rolls|loading|matching|npcs|parts|plot|revision|search)\.py"
     r"|/book/(?!(__init__|kept)\.py)|/live/(?!(__init__|link|relay)\.py)"

@@ -81,8 +81,8 @@ def _block(
     if block.kind == "rule":
         return f'<{tag} data-at="{base + block.start}"><hr></{tag}>'
 
-    def spans(words: "StyledText", cell: str = "", column: str = "") -> str:
-        context = f"{under} {column}".strip()
+    def spans(words: "StyledText", cell: str = "", *labels: str) -> str:
+        context = " ".join(filter(None, (under, *labels)))
         return live_spans(ui, key + cell, words.text, query=query, heading=context, styles=words.styles)
 
     label = block.label and f'<span class="bullet">{escape(block.label)}</span> '
@@ -90,7 +90,7 @@ def _block(
         names = dict(enumerate(cell.text for cell in block.rows[0]))
         rows = [
             "".join(
-                f"<td>{spans(cell, f'.{y}.{x}', names.get(x, ''))}</td>"
+                f"<td>{spans(cell, f'.{y}.{x}', row[0].text if x else '', names.get(x, ''))}</td>"
                 if y or not cell.text
                 else f"<th>{spans(cell, f'.{y}.{x}')}</th>"
                 for x, cell in enumerate(row)
