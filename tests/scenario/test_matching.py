@@ -7,15 +7,16 @@ import pytest
 from support.play import play
 from takumori.base.records import replace, rewrite
 from takumori.dice.sources import RandomDice
-from takumori.engine.book import Book, Handout, ScenarioFile
+from takumori.engine.book import Book, Chapter, Handout, ScenarioFile
 from takumori.engine.edits import Remove
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.games.cthulhufica.session import flow, scenario
 from takumori.games.cthulhufica.session.knowledge import Grant
+from takumori.scenario import matching
 from takumori.scenario.handouts import DealHandout
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
-from takumori.scenario.matching import NewPart, match
+from takumori.scenario.matching import match_parts
 from takumori.scenario.npcs import sheet_named
 from takumori.scenario.parts import Part, parts_in
 from takumori.scenario.revision import compare, with_old_ids
@@ -27,44 +28,97 @@ WORDS = [f"word{n}" for n in range(100)]
 LETTERS = "".join(chr(ord("一") + n) for n in range(101))
 DIARY = Handout("paper1", "日記", secret="主人は毎晩、地下室へ降りていく。")
 LETTER = Handout("paper2", "手紙", secret="遺言状はすり替えられた。")
+MENDED = DIARY.secret.replace("毎晩", "夜ごと")
 CULPRIT = "犯人は執事で、凶器は井戸の底にある。"
 
 
-@pytest.mark.parametrize("new_id", ["", "paper1"])
+def matched(olds, news):
+    """The position among `olds` of each of `news`, or None. Both are numbered afresh, as texts are."""
+    kind = "chapters" if isinstance(olds[0], Chapter) else "handouts"
+    old, new = (
+        ScenarioFile(book=Book(**{kind: tuple(replace(each, id=str(n)) for n, each in enumerate(parts))}))
+        for parts in (olds, news)
+    )
+    found = {at[0].id: int(was[0].id) for at, was in match_parts(old, new).items()}
+    return [found.get(str(n)) for n in range(len(news))]
+
+
 @pytest.mark.parametrize(
-    ("old", "new", "same"),
+    ("old", "new", "in_name", "renamed"),
     [
-        (" ".join(WORDS), " ".join(WORDS[:50]), True),
-        (" ".join(WORDS), " ".join(WORDS[:49]), False),
-        (LETTERS, LETTERS[:51], True),
-        (LETTERS, LETTERS[:50], False),
-        ("He hid the key there.", "She hides their keys here", False),
-        ("1234", "5678", False),
-        ("鍵", "鍵", True),
-        ("鍵", "毒", False),
-        ("", "", True),
-        ("", CULPRIT, False),
+        (CULPRIT, CULPRIT, True, True),
+        (CULPRIT, CULPRIT.replace("井", "丼"), True, True),
+        (CULPRIT, CULPRIT + DIARY.secret, True, False),
+        (CULPRIT + DIARY.secret + LETTERS, CULPRIT, True, False),
+        (CULPRIT, DIARY.secret, False, False),
+        ("あなたは犯人だ。", "あなたは探偵だ。", True, False),
+        (" ".join(WORDS), " ".join(WORDS[1:]), True, True),
+        ("He hid the key there.", "She burnt all of the letters.", False, False),
+        ("1234", "5678", False, False),
+        ("鍵", "鍵", True, True),
+        ("鍵", "毒", False, False),
+        ("", CULPRIT, True, False),
     ],
     ids=lambda value: str(value)[-8:],
 )
-def test_a_renamed_part_must_keep_half_of_its_text(old, new, same, new_id):
-    found = match([Handout("paper1", "前", secret=old)], [NewPart("後", new, bool(new), new_id)])
-    assert found == ({0: 0} if same else {})
+def test_a_part_is_known_by_its_words_and_needs_more_of_them_when_renamed(old, new, in_name, renamed):
+    for name, same in (("前", in_name), ("後", renamed)):
+        assert matched([Handout("", "前", secret=old)], [Handout("", name, secret=new)]) == [
+            0 if same else None
+        ]
 
 
-def test_a_renamed_part_must_also_have_the_id_or_the_place():
-    others = [Handout(f"paper{n}", str(n), text=str(n)) for n in (7, 8, 9)]
-    renamed = NewPart("手記", DIARY.secret, True)
-    assert match([*others[:2], DIARY], [renamed]) == {0: 2}
-    assert match([*others, DIARY], [renamed]) == {}
-    assert match([*others, DIARY], [renamed._replace(id="paper1")]) == {0: 3}
-    assert match([DIARY], [renamed._replace(id="paper2")]) == {}
+def test_a_renamed_handout_with_the_same_front_and_another_secret_is_new():
+    old = replace(DIARY, text=LETTERS)
+    assert matched([old], [replace(old, name="手記", secret=CULPRIT)]) == [None]
+    assert matched([replace(old, secret="")], [replace(old, name="手記")]) == [None]
 
 
-def test_a_renamed_handout_is_judged_by_its_front_and_not_by_a_longer_side():
-    old = scenario.Handout("handout1", "探偵", DIARY.secret, opening=scenario.Opening(LETTERS))
-    assert match([old], [NewPart("刑事", CULPRIT + LETTERS, True, old.id)]) == {}
-    assert match([old], [NewPart("刑事", DIARY.secret, True, old.id)]) == {0: 0}
+@pytest.mark.parametrize("front", ["", LETTERS])
+def test_namesakes_may_be_added_deleted_swapped_or_replaced(front):
+    a, b, c = (Handout("", "新聞記事", front, secret) for secret in (DIARY.secret, LETTER.secret, CULPRIT))
+    assert matched([a], [b, a]) == [None, 0]
+    assert matched([a, b], [b]) == [1]
+    assert matched([a, b], [b, a]) == [1, 0]
+    assert matched([a, b], [c, b]) == [None, 1]
+    assert matched([a, b], [c]) == [None]
+    assert matched([a, b], [b, replace(a, secret=a.secret.replace("晩", "夜"))]) == [1, 0]
+
+
+def test_renumbered_handouts_go_with_their_words():
+    a, b, c = (
+        Handout("", "", "あなたは探索者だ。", secret) for secret in (DIARY.secret, LETTER.secret, CULPRIT)
+    )
+    old, new = ([replace(each, name=f"HO{n}") for n, each in enumerate(hos)] for hos in ((a, b), (c, a, b)))
+    assert matched(old, new) == [None, 0, 1]
+
+
+def monsters(*numbers, title="館", stats="STR{}"):
+    chapters = [Chapter("", title, depth=1)]
+    for n in numbers:
+        chapters += (
+            Chapter("", f"怪物{n}", f"{n}" * 9, 2),
+            Chapter("", "ステータス", stats.format(n), 3),
+        )
+    return chapters
+
+
+@pytest.mark.parametrize("stats", ["STR{}", "同上"])
+def test_chapters_of_one_name_are_told_apart_by_what_they_stand_under(stats):
+    old = monsters(1, 2, 3, stats=stats)
+    assert matched(old, monsters(3, 4, 1, title="塔", stats=stats)) == [0, 5, 6, None, None, 1, 2]
+    assert matched(old, monsters(2, 3, stats="CON{}")) == [0, 3, 4, 5, 6]
+    old[3] = replace(old[3], name="影")
+    assert matched(old, monsters(2, stats="CON{}")) == [0, 3, 4]
+
+
+def test_an_edit_to_a_long_document_compares_only_what_changed(monkeypatch):
+    calls = []
+    monkeypatch.setattr(matching, "share", lambda *texts: calls.append(texts) or 1)
+    old = monsters(*range(750))
+    new = [*old[:701], replace(old[701], name="影", text="別の影。"), *old[702:]]
+    assert matched(old, new) == [*range(1501)]
+    assert len(calls) < 10
 
 
 def dealt(game_id, *handouts):
@@ -80,8 +134,7 @@ def as_file(state, file):
 
 
 def as_text(state, file):
-    spent = [f"{each.prefix}{each.last}" for each in state.serials]
-    return from_text(to_text(file, state.game_id), state.game_id, scenario_of(state), spent).file
+    return from_text(to_text(file, state.game_id), state.game_id, scenario_of(state), whole=True).file
 
 
 def held_after(state, way, *handouts):
@@ -98,11 +151,12 @@ every_way = pytest.mark.parametrize("way", [as_file, as_text])
 
 @every_way
 @pytest.mark.parametrize("game_id", NAMES)
-def test_a_renamed_reordered_or_rewritten_handout_stays_with_its_reader(game_id, way):
+def test_a_renamed_reordered_or_corrected_handout_stays_with_its_reader(game_id, way):
     state = dealt(game_id, DIARY, LETTER)
     assert held_after(state, way, replace(DIARY, name="手記"), LETTER) == [DIARY.secret]
     assert held_after(state, way, replace(LETTER, id="paper1"), replace(DIARY, id="paper2")) == [DIARY.secret]
-    assert held_after(state, way, replace(DIARY, secret="白紙だ。"), LETTER) == ["白紙だ。"]
+    assert held_after(state, way, replace(DIARY, secret=MENDED), LETTER) == [MENDED]
+    assert held_after(state, way, replace(DIARY, secret=CULPRIT), LETTER) == []
 
 
 @every_way
@@ -126,16 +180,18 @@ def test_namesakes_are_told_apart_by_their_texts(way):
 
 
 @every_way
-def test_namesakes_that_are_all_rewritten_keep_their_order(way):
+def test_namesakes_that_are_all_rewritten_are_new(way):
     mine, theirs = (replace(each, name="HO") for each in (DIARY, LETTER))
     rewritten = replace(mine, secret="白紙だ。"), replace(theirs, secret=CULPRIT)
-    assert held_after(dealt("howling", mine, theirs), way, *rewritten) == ["白紙だ。"]
+    assert held_after(dealt("howling", mine, theirs), way, *rewritten) == []
 
 
 @every_way
 def test_spacing_and_width_do_not_make_another_name(way):
     state = dealt("howling", replace(DIARY, name="HO1 日記"))
-    assert held_after(state, way, replace(DIARY, name="ＨＯ１日記", secret="白紙だ。")) == ["白紙だ。"]
+    assert held_after(state, way, replace(DIARY, name="ＨＯ１日記", secret=DIARY.secret + CULPRIT)) == [
+        DIARY.secret + CULPRIT
+    ]
 
 
 def test_a_text_may_unbracket_a_name_and_move_the_part():
@@ -159,7 +215,7 @@ def test_a_renamed_enemy_with_only_its_figures_is_the_same(game_id, way):
     sheet = replace(game.sample("ja")[1].pcs[0], id="sheet1", name="狼", side="enemy", notes="", palette="")
     state = game.state(book_sheets=(sheet,))
     old = scenario_of(state)
-    assert compare(old, way(state, replace(old, sheets=(replace(sheet, name="影"),)))) == ([], [])
+    assert not compare(old, way(state, replace(old, sheets=(replace(sheet, name="影"),)))).gone
 
 
 @every_way

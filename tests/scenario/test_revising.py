@@ -6,9 +6,9 @@ from takumori.engine.game import load_game
 from takumori.scenario.loading import PutScenario
 from takumori.scenario_text.scenarios import from_text
 
-DESK = "■机\n技能：目星\n情報：引き出しに日記がある。\nトリガー：「地下」を公開\n"
-CELLAR = "■地下（非公開）\n技能：聞き耳\n情報：奥から呻き声がする。\n"
-NEW = "■金庫\n技能：鍵開け\n情報：遺言状は偽物だ。\n"
+DESK = "■机\n指定技能：目星\n情報内容：引き出しに日記がある。\nトリガー：「地下」を公開\n"
+CELLAR = "■地下（非公開）\n指定技能：聞き耳\n情報内容：奥から呻き声がする。\n"
+NEW = "■金庫\n指定技能：鍵開け\n情報内容：遺言状は偽物だ。\n"
 
 
 def phase(*items):

@@ -1,10 +1,10 @@
 """Putting a whole scenario on the table, and taking it off as a file."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Mapping
 from typing import Any, ClassVar
 
 from takumori.base.kinds import field_kinds
-from takumori.base.records import record, records_in, replace
+from takumori.base.records import per_record, record, records_in, replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.book import Book, ScenarioFile
 from takumori.engine.commands import AnyCommand, Step
@@ -14,7 +14,7 @@ from takumori.engine.features import Feature
 from takumori.engine.game import load_game
 from takumori.engine.world import C, W, World
 from takumori.scenario.npcs import borrowed
-from takumori.scenario.revision import with_old_ids
+from takumori.scenario.revision import is_revision, with_old_ids
 from takumori.scenario.rules import scenario_rules
 
 _UNRELATED = Text(
@@ -28,6 +28,7 @@ class T(Catalog, prefix="scenario"):
     revised = Text("シナリオを改訂版に差し替えた。", "The scenario was revised.")
 
 
+@per_record
 def scenario_of(state: World[Any]) -> ScenarioFile:
     rules = scenario_rules(state.game_id)
     sheets = (*state.book_sheets, *borrowed(state))
@@ -39,9 +40,14 @@ def blank_scenario(game_id: str) -> ScenarioFile:
     return ScenarioFile(rules and rules.kind())
 
 
-def _names(value: object) -> Iterator[str]:
+@per_record
+def _names_in(value: object) -> frozenset[str]:
+    return frozenset(name for each in records_in(value) if (name := getattr(each, "name", "")))
+
+
+def _names(file: ScenarioFile) -> set[str]:
     """The title, and the name of every part."""
-    return (name for each in records_in(value) if (name := getattr(each, "name", "")))
+    return {name for each in (file.mechanics, file.book, *file.sheets) if each for name in _names_in(each)}
 
 
 def _copies_only_of(sheets: Container[str], state: World[C]) -> tuple[C, ...]:
@@ -76,14 +82,14 @@ class PutScenario(AnyCommand, wire_name="takumori.engine.scenarios.PutScenario")
         return super().kind_of(field, earlier, state)
 
     def refusal(self, state: W) -> Text | None:
-        """Another scenario would inherit this one's progress by its ids, and so give its secrets away."""
+        """Another scenario would go on from this one's progress."""
         if not self.revised:
             return None
         old, new = scenario_of(state), ScenarioFile(self.mechanics, self.book, self.sheets)
         if old.name and old.name == new.name:
             return None
-        names = set(_names(old))
-        return _UNRELATED if names and names.isdisjoint(_names(new)) else None
+        names = _names(old)
+        return _UNRELATED if names and names.isdisjoint(_names(new)) and not is_revision(old, new) else None
 
     def run(self, state: W, step: Step) -> W:
         return self._revise(state, step) if self.revised else self._start(state, step)

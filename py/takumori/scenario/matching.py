@@ -1,165 +1,198 @@
 """Which part of a revised scenario is which part of the old one.
 
-Progress, and so who reads a secret, goes with the answer. When in doubt, a part is new.
+Progress, and so who reads a secret, goes with the answer. It rests on words alone, since a text numbers its parts
+afresh, and when in doubt a part is new.
 """
 
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple, Protocol
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from operator import attrgetter
+from typing import Any
 
 from takumori.base.fields import PartId
-from takumori.base.records import Found, per_record, records_in, walk
-from takumori.engine.book import ScenarioFile
+from takumori.base.records import per_record, records_in, replace, walk
+from takumori.engine.book import NEVER_SHOWN, Chapter, ScenarioFile
 from takumori.engine.character import Character
 from takumori.scenario.parts import Address, Part, parts_in
 
 _ALIKE = 0.5
-"""The share of its longest text that a part must still have, where its name does not tell which it is."""
-_NEIGHBOURS = 3
-"""How many old parts count as being in the place of one that has no id."""
-_NAMESAKES = 10
-"""How far a part may have moved among those of its name. Comparing all with all would take too long."""
-_CAPTION = 64
-"""A shorter text says less of a part than its picture does."""
+"""The share of one text that must remain in a part that alone bears its name."""
+_CORRECTED = 0.75
+"""The share of every text that must remain, and how much of it must be old, where the name does not tell."""
+_NEIGHBOURS = 8
+"""How far a part may have moved among those that changed. Comparing all with all would take too long."""
+_SAMPLES = 100
 
 
-class OldPart(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-
-
-class NewPart(NamedTuple):
-    """What is known of a revised part, even before a text has been read into records."""
-
-    name: str
-    text: str = ""
-    """All that it says."""
-    has_paragraphs: bool = False
-    id: str = ""
-    """Blank in a text."""
-    picture: str | None = None
-    """None in a text, which leaves a picture as it was."""
-
-
-def _is_telling(found: Found) -> bool:
-    """A paragraph, or one of the part's own lines that is more than a formula. Parts within it speak for themselves."""
-    text, spec, within = found.value, found.spec, found.owners[1:]
-    if not spec or any(isinstance(each, Part) for each in within):
-        return False
-    if within and isinstance(found.owners[0], Character):
-        return False  # Its skills and weapons are rules, which a text may give in other words.
-    if spec.kind == "line":
-        return not within and found.field != "name" and (len(text) > 8 or not text.isascii())
-    return spec.kind == "paragraph"
-
-
-@per_record
-def _texts(part: object) -> tuple[list[str], bool]:
-    """Its texts, its own longest first, and whether there is a paragraph among them."""
-    found = sorted(filter(_is_telling, walk(part)), key=lambda each: (len(each.owners), -len(each.value)))
-    return [each.value for each in found], any(each.spec and each.spec.kind == "paragraph" for each in found)
-
-
-def _described(olds: Sequence[Part], news: Sequence[Part]) -> Iterator[NewPart]:
-    """Gathering texts is slow, and needless where a name tells."""
-    had, has = (Counter(_plain(part.name) for part in each) for each in (olds, news))
-    for part in news:
-        if had[_plain(part.name)] == has[_plain(part.name)] == 1:
-            yield NewPart(part.name, id=part.id)
-        else:
-            text = "\n".join(each.value for each in walk(part) if type(each.value) is str and each.spec)
-            yield NewPart(part.name, text, _texts(part)[1], part.id, getattr(part, "picture", ""))
-
-
-@lru_cache(maxsize=128)
-def _pieces(text: str, words: bool) -> frozenset[object]:
-    return frozenset(text.split() if words else pairwise(text))
-
-
-def _share(old: str, new: str) -> float:
-    """How much of a text remains in another."""
-    # Words serve where there are spaces, since any two English texts share most pairs of letters.
-    had, has = (_pieces(text, old.isascii()) for text in (old, new))
-    return len(had & has) / len(had) if had else old in new
-
-
-def _is_like_without_text(old: OldPart, new: NewPart, same_picture: bool) -> bool:
-    """Any text may be a new secret, except on a sheet, which is never dealt, or around the same parts."""
-    if isinstance(old, Character) or (same_picture and not new.has_paragraphs):
-        return True
-    names = "\n".join(each.name for each in records_in(old)[1:] if isinstance(each, Part))
-    return bool(names) and _share(names, new.text) >= _ALIKE
-
-
-def _likeness(old: OldPart, new: NewPart) -> float:
-    """0 unless they are alike, and otherwise higher the more of each old text remains."""
-    (texts, _), picture = _texts(old), getattr(old, "picture", "")
-    same_picture = new.picture in (None, picture)
-    if not texts:
-        return _is_like_without_text(old, new, same_picture)
-    if _share(texts[0], new.text) < _ALIKE or (picture and not same_picture and len(texts[0]) < _CAPTION):
-        return 0
-    return sum(_share(text, new.text) for text in texts) / len(texts)
+def share(old: str, new: str, shortest: int = 2) -> float:
+    """How much of a text remains in another, by evenly spaced pieces that are too long to recur by chance."""
+    size = max(shortest, min(len(old) // 20, 8)) * (3 if old.isascii() else 1)
+    if old in new or len(old) <= size:
+        return old in new
+    starts = range(0, len(old) - size + 1, len(old) // _SAMPLES + 1)
+    return sum(old[at : at + size] in new for at in starts) / len(starts)
 
 
 def _plain(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).split())
 
 
-def _by_name(
-    olds: Sequence[OldPart], news: Sequence[NewPart], spelling: Callable[[str], str]
-) -> Iterator[tuple[int, int]]:
-    """Where several have one name, the most alike pair off first, and the rest if none was added or deleted."""
-    namesakes = defaultdict[str, tuple[list[int], list[int]]](lambda: ([], []))
-    for at, new in enumerate(news):
-        namesakes[spelling(new.name)][0].append(at)
-    for was, old in enumerate(olds):
-        namesakes[spelling(old.name)][1].append(was)
-    for after, before in namesakes.values():
+@per_record
+def _sides(part: Part, lines: bool) -> Mapping[object, str]:
+    """Its paragraphs that a player may come to read, by field, and perhaps its `lines` but for the name and formulas."""
+    sides = defaultdict[object, str](str)
+    for found in () if isinstance(part, Character) else walk(part):
+        spec, path = found.spec, found.path
+        if not spec or spec.hint == NEVER_SHOWN or any(isinstance(each, Part) for each in found.owners[1:]):
+            continue
+        if spec.kind == "paragraph" or (
+            lines and spec.kind == "line" and len(path) < 3 and path != ("name",)
+        ):
+            sides[path[0], found.field] += found.value
+    return sides
+
+
+def _contents(part: Part) -> str:
+    return "\n".join(each.name for each in records_in(part)[1:] if isinstance(each, Part))
+
+
+def _same_picture(old: Part, new: Part) -> bool:
+    """A text has no pictures, and leaves them as they were."""
+    return getattr(new, "picture", "") in ("", getattr(old, "picture", ""))
+
+
+def _corrected(old: Part, new: Part) -> float:
+    """0 unless it is the same part whatever its name, and otherwise higher the less has changed."""
+    if isinstance(old, Character):  # It is never dealt, and its figures are all that it says.
+        same = [
+            value == getattr(new, name) for name, value in vars(old).items() if name not in ("id", "name")
+        ]
+        return sum(same) / len(same) if all(same) or old.name == new.name else 0
+    if (contents := _contents(old)) and (kept := share(contents, _contents(new))) >= _ALIKE:
+        return kept
+    had, has = _sides(old, True), _sides(new, True)
+    if had.keys() != has.keys() or not _same_picture(old, new):
+        return 0
+    if not _sides(old, False) and old.name != new.name:
+        return bool(getattr(old, "picture", ""))  # A line or two, such as a category, is too little to go by.
+    least = min((min(share(had[at], has[at]), share(has[at], had[at])) for at in had), default=1)
+    return least if least >= _CORRECTED else 0
+
+
+def _rewritten(old: Part, new: Part) -> bool:
+    """Whether a part that alone bears its name is still the same: it is, unless it says something else entirely."""
+    had, has = ([*(_sides(part, False) or _sides(part, True)).values()] for part in (old, new))
+    if isinstance(old, Character) or _contents(old):
+        return True
+    if not had or not has:
+        return _same_picture(old, new) or not getattr(old, "picture", "")
+    return any(share(side, "\n".join(b)) >= _ALIKE for a, b in ((had, has), (has, had)) for side in a)
+
+
+class _Pairs:
+    """Pairs off two lists, on the best evidence first. Both are known by position."""
+
+    def __init__(self, olds: Sequence[Any], news: Sequence[Any]) -> None:
+        self.olds, self.news, self.found = dict(enumerate(olds)), dict(enumerate(news)), dict[int, int]()
+
+    def _pair(self, at: int, was: int) -> None:
+        self.found[at] = was
+        del self.news[at], self.olds[was]
+
+    def by_key(
+        self,
+        old_key: Callable[[int, Any], Hashable],
+        new_key: Callable[[int, Any], Hashable] | None = None,
+        if_only: Callable[[Any, Any], object] = lambda old, new: True,
+    ) -> None:
+        """Those with equal keys, in their order. A blank key matches nothing."""
+        waiting = defaultdict[Hashable, deque[int]](deque)
+        for was, old in self.olds.items() if self.news else ():
+            waiting[old_key(was, old)].append(was)
+        for at, new in [*self.news.items()] if waiting else ():
+            key = (new_key or old_key)(at, new)
+            if key and (queue := waiting.get(key)) and if_only(self.olds[queue[0]], new):
+                self._pair(at, queue.popleft())
+
+    def by_likeness(self, likeness: Callable[[Any, Any], float]) -> None:
+        olds = [*self.olds]
         ranked = sorted(
-            (-_likeness(olds[was], news[at]), news[at].id != olds[was].id, abs(i - j), at, was)
-            for i, at in enumerate(after if len(after) + len(before) > 2 else ())
-            for j, was in enumerate(before)
-            if abs(i - j) <= _NAMESAKES or news[at].id == olds[was].id
+            (-alike, self.olds[was].name != new.name, abs(i - j), at, was)
+            for i, (at, new) in enumerate(self.news.items())
+            for j in range(max(i - _NEIGHBOURS, 0), min(i + _NEIGHBOURS + 1, len(olds)))
+            if (alike := likeness(self.olds[was := olds[j]], new))
         )
-        for likeness, *_, at, was in ranked:
-            if at in after and was in before and (likeness or len(after) == len(before)):
-                after.remove(at)
-                before.remove(was)
-                yield at, was
-        if len(after) == len(before) == 1:
-            yield after[0], before[0]
+        for *_, at, was in ranked:
+            if at in self.news and was in self.olds:
+                self._pair(at, was)
 
 
-def match(
-    olds: Sequence[OldPart], news: Sequence[NewPart], spelling: Callable[[str], str] = _plain
-) -> dict[int, int]:
-    """The position among `olds` of each of `news` that is not new.
+def _match(olds: Sequence[Part], news: Sequence[Part]) -> dict[int, int]:
+    pairs = _Pairs(olds, news)
+    had, has = (Counter(_plain(part.name) for part in each) for each in (olds, news))
 
-    A part is the one whose name has the same `spelling`. A renamed one must be like the old one, and also have its
-    id or, in a text, stand in its place. Neither proves anything alone, or a new clue would start as already found.
-    """
-    found = dict(_by_name(olds, news, spelling))
-    free = set(range(len(olds))).difference(found.values())
-    by_id, place = {old.id: was for was, old in enumerate(olds)}, 0
-    for at, new in enumerate(news):
-        if at not in found:
-            near = [by_id.get(new.id, -1)] if new.id else range(place, place + _NEIGHBOURS)
-            alike = {was: likeness for was in near if was in free and (likeness := _likeness(olds[was], new))}
-            if not alike:
-                continue
-            found[at] = max(alike, key=alike.__getitem__)
-            free.remove(found[at])
-        place = found[at] + 1
-    return found
+    def own_name(_: int, part: Part) -> Hashable:
+        name = _plain(part.name)
+        return had[name] == has[name] == 1 and (name,)
+
+    def words(_: int, part: Part) -> Hashable:
+        return tuple(_sides(part, True).items())
+
+    pairs.by_key(lambda _, part: part)  # An id only decides between twins.
+    pairs.by_key(lambda _, part: replace(part, id=""))
+    pairs.by_key(lambda at, part: words(at, part) and (part.name, words(at, part)), if_only=_same_picture)
+    pairs.by_key(words, if_only=_corrected)
+    pairs.by_key(own_name, if_only=_corrected)
+    pairs.by_likeness(_corrected)
+    pairs.by_key(own_name, if_only=_rewritten)
+    return pairs.found
 
 
-def _lists(file: ScenarioFile) -> dict[tuple[Address, str], list[Part]]:
+def _parents(chapters: Sequence[Chapter]) -> list[int]:
+    """The position of the heading that each stands under, or -1."""
+    parents: list[int] = []
+    for at, chapter in enumerate(chapters):
+        above = at - 1
+        while above >= 0 and chapters[above].depth >= chapter.depth:
+            above = parents[above]
+        parents.append(above)
+    return parents
+
+
+def _match_chapters(olds: Sequence[Chapter], news: Sequence[Chapter]) -> dict[int, int]:
+    """Players never read one, so doubt costs only the GM's place. Namesakes are told apart by what they stand under."""
+    pairs, old_parents, new_parents = _Pairs(olds, news), _parents(olds), _parents(news)
+
+    def anywhere(key: Callable[[Chapter], Hashable]) -> None:
+        had, has = (Counter(map(key, chapters)) for chapters in (olds, news))
+        pairs.by_key(lambda _, each: had[key(each)] == has[key(each)] == 1 and key(each))
+
+    def in_place(key: Callable[[Chapter], Hashable]) -> None:
+        pairs.by_key(
+            lambda was, old: (old_parents[was], key(old)),
+            lambda at, new: (-1 if new_parents[at] < 0 else pairs.found.get(new_parents[at]), key(new)),
+        )
+
+    def retitled(old: Chapter, new: Chapter) -> float:
+        alike = share(old.text, new.text) if old.text else old.depth == new.depth and not new.text
+        return alike if alike >= _ALIKE and old.name != new.name else 0
+
+    name, text, both = attrgetter("name"), attrgetter("text"), attrgetter("name", "text")
+    for pair_off, key in (
+        (anywhere, name),
+        (in_place, both),
+        (anywhere, text),
+        (in_place, both),
+        (in_place, name),
+    ):
+        pair_off(key)
+    pairs.by_likeness(retitled)
+    in_place(name)
+    return pairs.found
+
+
+def _lists(file: ScenarioFile) -> dict[tuple[Address, str], list[Any]]:
     """The parts, by the part that holds them and their kind."""
     lists = defaultdict(list)
     for address, part in parts_in(file).items():
@@ -174,6 +207,7 @@ def match_parts(old: ScenarioFile, new: ScenarioFile) -> dict[Address, Address]:
         if not owner or owner in found:
             old_owner = found.get(owner, ())
             olds = old_lists.get((old_owner, kind), [])
-            for at, was in match(olds, [*_described(olds, news)]).items():
+            match = _match_chapters if kind == Chapter.id_prefix else _match
+            for at, was in match(olds, news).items():
                 found[*owner, PartId(kind, news[at].id)] = (*old_owner, PartId(kind, olds[was].id))
     return found

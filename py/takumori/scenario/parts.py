@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
 from takumori.base.fields import PartId
-from takumori.base.records import Found, per_record, records_in, walk
-from takumori.engine.book import SHEET_PREFIX, ScenarioFile, ScenarioPart
+from takumori.base.records import Found, per_record, records_in, replace, walk
+from takumori.engine.book import SHEET_PREFIX, Chapter, ScenarioFile, ScenarioPart
 from takumori.engine.character import Character
 
 Part: TypeAlias = ScenarioPart | Character
@@ -27,12 +27,17 @@ def address_of(found: Found) -> Address:
     )
 
 
+def with_chapters(file: ScenarioFile, chapters: tuple[Chapter, ...]) -> ScenarioFile:
+    """A long document is most of a file, and holds no other part, so walks go faster without it."""
+    return replace(file, book=replace(file.book, chapters=chapters))
+
+
 @per_record
 def parts_in(file: ScenarioFile) -> Mapping[Address, Part]:
-    """In their written order, each before those that it holds."""
-    return {
-        address_of(found): found.value for found in walk(file, strings=False) if isinstance(found.value, Part)
-    }
+    """The chapters, and then the rest in their written order, each before those that it holds."""
+    rest = (found for found in walk(with_chapters(file, ()), strings=False) if isinstance(found.value, Part))
+    parts: dict[Address, Part] = {(PartId(each.id_prefix, each.id),): each for each in file.book.chapters}
+    return parts | {address_of(found): found.value for found in rest}
 
 
 def part_ids(root: object) -> Iterator[str]:

@@ -1,14 +1,19 @@
 """How a revised scenario differs from the one on the table, and which ids its parts take."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from takumori.base.fields import PartId
 from takumori.base.records import Found, per_record, replace, rewrite, walk
-from takumori.engine.book import Handout, ScenarioFile
+from takumori.engine.book import Chapter, Handout, ScenarioFile
 from takumori.engine.edits import ids_in
 from takumori.engine.world import W, World
-from takumori.scenario.matching import match_parts
-from takumori.scenario.parts import Address, Part, address_of, part_ids, parts_in
+from takumori.scenario.matching import match_parts, share
+from takumori.scenario.parts import Address, Part, address_of, parts_in, with_chapters
+
+_SOME, _MOST = 0.25, 0.5
+_PHRASE = 5
+"""Characters. Shorter pieces are common to all that one author writes."""
 
 
 class Revision(NamedTuple):
@@ -16,6 +21,7 @@ class Revision(NamedTuple):
     added: list[Part]
 
 
+@lru_cache(maxsize=1)
 def compare(old: ScenarioFile, new: ScenarioFile) -> Revision:
     found = match_parts(old, new)
     kept = set(found.values())
@@ -25,14 +31,29 @@ def compare(old: ScenarioFile, new: ScenarioFile) -> Revision:
     )
 
 
+@per_record
+def _prose(file: ScenarioFile) -> str:
+    """Without the names, since any two scenarios share headings such as 導入 and HO1."""
+    if any(each.depth for each in file.book.chapters):
+        return "\n".join(each.text for each in file.book.chapters if each.text)
+    found = walk((file.book, file.mechanics))
+    return "\n".join(each.value for each in found if each.spec and each.spec.kind == "paragraph")
+
+
+@lru_cache(maxsize=1)
+def may_revise(old: ScenarioFile, text: str) -> bool:
+    """What can be told of `is_revision` before the text is read."""
+    return share(_prose(old), text, _PHRASE) > _SOME
+
+
+@lru_cache(maxsize=1)
 def is_revision(old: ScenarioFile, new: ScenarioFile) -> bool:
-    """Any two scenarios share a heading or two, such as 導入, so most of the names must stay."""
-    if old.name and old.name == new.name:
-        return True
-    before, after = ([(type(part), part.name) for part in parts_in(each).values()] for each in (old, new))
-    shared = set(before) & set(after)
-    gone, added = (sum(name not in shared for name in names) for names in (before, after))
-    return len(before) - gone > max(gone, added)
+    """Most of the words must stay. Under the same title one text may be much longer, but a title proves nothing."""
+    had, has = _prose(old), _prose(new)
+    if not had or not has:
+        return False
+    less, more = sorted((share(had, has, _PHRASE), share(has, had, _PHRASE)))
+    return more > _MOST and less > (_SOME if old.name == new.name else _MOST)
 
 
 @per_record
@@ -52,8 +73,11 @@ def _is_unused(state: World[Any], part: PartId) -> bool:
 
 def with_old_ids(state: W, old: ScenarioFile, new: ScenarioFile) -> tuple[W, ScenarioFile]:
     """`new`, with the old id on each part that is still there, and on the rest one that the table never had."""
-    before = state.reserving((*ids_in((old.book, old.mechanics)), *part_ids(old.sheets)))
-    state = before.reserving(ids_in((new.mechanics, new.book.chapters, new.sheets)))
+    had, has = with_chapters(old, ()), with_chapters(new, ())
+    before = state.reserving(
+        (*ids_in((had.book, had.mechanics)), *(each.id for each in (*old.book.chapters, *old.sheets)))
+    )
+    state = before.reserving((*ids_in((new.mechanics, new.sheets)), *(each.id for each in new.book.chapters)))
     found, ids = match_parts(old, new), dict[Address, str]()
     for address in parts_in(new):
         kind, own = found.get(address, address)[-1]
@@ -74,5 +98,9 @@ def with_old_ids(state: W, old: ScenarioFile, new: ScenarioFile) -> tuple[W, Sce
         nearest = ids.get((*address_of(each)[:1], target)) or anywhere.get(target, target.id)
         return each.value.removesuffix(target.id) + nearest
 
-    new = rewrite(new, renumbered)
+    def settled(chapter: Chapter) -> Chapter:
+        own = ids[PartId(chapter.id_prefix, chapter.id),]
+        return rewrite(chapter, renumbered) if chapter.parts or own != chapter.id else chapter
+
+    new = with_chapters(rewrite(has, renumbered), tuple(map(settled, new.book.chapters)))
     return state, new
