@@ -58,7 +58,7 @@ def test_a_scenario_travels_to_another_table_without_its_progress():
     )
     name, data = writer.platform.files[-1]
     reader = Tapper(replace(prepared(), session=Session()), "#/session").tap("書く・読み込む")
-    reader.fill("import-scenario", (name, data))
+    reader.fill("import-scenario", (name, data)).tap("import-confirm")
     assert reader.state.session == Session(writer.state.session.scenario)
     assert "澪の旧友" in reader.tap("調査").find("start-phase").text
 
@@ -66,7 +66,7 @@ def test_a_scenario_travels_to_another_table_without_its_progress():
 def test_an_item_added_to_an_imported_scenario_inherits_nothing_from_a_deleted_one():
     file = write_scenario("coc6", ScenarioFile(prepared(item("item1", name="古い")).session.scenario))
     tapper = Tapper(prepared(), "#/session").tap("シナリオ").fill("import-scenario", ("a.json", file))
-    tapper.tap("調査").tap("start-phase").tap("古い").faces(SUCCESS).tap("目星")
+    tapper.tap("import-confirm").tap("調査").tap("start-phase").tap("古い").faces(SUCCESS).tap("目星")
     tapper.go("#/session/p/items/item1").tap("削除").tap("調査項目を追加").fill("情報内容", "真相")
     assert "真相" not in Tapper(tapper.state, "#/session", viewer="players").html
 
@@ -77,7 +77,7 @@ def test_a_files_skills_are_spelt_as_the_editor_spells_them():
         ScenarioFile(prepared(item("a", skills=("", "Spot Hidden", "目星", "pow*5"))).session.scenario),
     )
     tapper = Tapper(prepared(), "#/session").tap("シナリオ").fill("import-scenario", ("a.json", file))
-    assert first_item(tapper).skills == ("目星", "POW×5")
+    assert first_item(tapper.tap("import-confirm")).skills == ("目星", "POW×5")
 
 
 def phase_of(tapper):

@@ -178,16 +178,16 @@ def test_a_revision_keeps_deals_by_name_and_a_new_scenario_drops_them(game_id):
     file = scenario_of(tapper.state)
     handouts = (
         Handout("paper1", "医師", "代診医だ。", "鱗を預かった。"),
-        Handout("paper2", "旧友", "改訂", "新しい秘密"),
+        Handout("paper2", "旧友", "大学の同期だ。", "新しい秘密"),
     )
     file = replace(file, book=Book(handouts=handouts), sheets=(replace(file.sheets[0], id="sheet7"),))
     data = ("s.json", write_scenario(game_id, file))
-    seen = folder(tapper.fill("revise-scenario", data).state, "pc1")
+    seen = folder(tapper.fill("revise-scenario", data).tap("プレイヤーへの変更").state, "pc1")
     assert "新しい秘密" in seen
     assert "鱗を預かった" not in seen
     assert (tapper.state.era, tapper.state.characters[-1].origin) == (0, "sheet1")
     assert [sheet.id for sheet in tapper.state.book_sheets] == ["sheet1"]
-    tapper.fill("import-scenario", data)
+    tapper.go("#/scenario").fill("import-scenario", data)
     assert (tapper.state.era, tapper.state.deals, tapper.state.characters[-1].origin) == (1, (), "")
 
 
@@ -200,10 +200,10 @@ def test_a_deleted_handout_passes_its_holders_to_no_other():
 @every_game
 def test_everything_is_written_in_forms(game_id):
     tapper = Tapper(load_game(game_id).state(), "#/scenario").fill("シナリオ名", "題")
-    tapper.tap("本文を追加").fill("見出し", "一").fill("本文", "二").tap("完了")
+    tapper.tap("本文を追加").fill("import-text", "## 一\n二").tap("import-to-forms")
     tapper.tap("NPC・エネミーを追加").tap("追加する").fill("名前", "鬼").fill("登場する数", "2").tap("複製")
     file = scenario_of(tapper.reload().state)
-    assert (file.name, file.book.chapters[0].text) == ("題", "二")
+    assert (file.name, file.book.chapters[-1].text) == ("題", "二")
     assert [(each.id, each.name, each.copies) for each in file.sheets] == [
         ("sheet1", "鬼", 2),
         ("sheet2", "鬼", 2),

@@ -7,6 +7,7 @@ import pytest
 from support.tapper import Tapper
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
+from takumori.scenario.document import source_of
 from takumori.scenario.handouts import DealHandout
 from takumori.scenario.loading import blank_scenario, scenario_of
 from takumori.scenario.parts import parts_in
@@ -82,7 +83,7 @@ def test_a_stat_block_joins_the_table_or_the_scenario_and_replaces_nothing():
 def test_a_palette_with_headings_stays_a_palette():
     tapper = paste(fresh("coc6"), "■技能\nCCB<=50 目星\nCCB<=60 聞き耳\n■戦闘\n1d6 ダメージです。")
     assert "形式：チャットパレット" in tapper.text
-    assert tapper.tap("シナリオとして読む").find("findings-understood")
+    assert tapper.tap("シナリオとして読む").field("import-text")
 
 
 def test_a_file_as_windows_saves_it_reads_the_same():
@@ -95,7 +96,7 @@ def test_a_finding_leads_to_its_line_where_it_is_mended():
     tapper = paste(fresh("howling"), STORY).tap("記者")
     assert tapper.field("import-text").attributes["data-select"].split()[0] == "10"
     tapper.fill("import-text", STORY.replace("記者", "医師")).tap("import-to-forms")
-    assert tapper.tap("医師").field("公開情報").text == "あなたは噂を追っている。"
+    assert tapper.tap("医師", -1).field("公開情報").text == "あなたは噂を追っている。"
 
 
 def test_the_text_survives_a_reload_a_cancel_and_a_refusal():
@@ -103,7 +104,7 @@ def test_the_text_survives_a_reload_a_cancel_and_a_refusal():
     assert "霧の峠" in tapper.tap("import-preview").reload().find("import-confirm").parent.parent.parent.text
     assert "手紙を隠している" in tapper.tap("やめる").field("import-text").text
     assert "300000" in paste(tapper, STORY + "あ" * 300_000).find("import-fault").text.replace(",", "")
-    assert "手紙を隠している" in tapper.field("import-text").text
+    assert "手紙を隠している" in tapper.tap("テキストを表示").field("import-text").text
     tapper.device.seating.show_to("players")
     assert all("手紙" not in tapper.go(route).html for route in ("#/import", "#/session", "#/scenario/text"))
 
@@ -164,10 +165,12 @@ def test_applying_the_text_unchanged_changes_nothing(game_id):
     )
 
 
-def test_a_draft_survives_and_says_when_the_forms_have_overtaken_it():
+def test_a_draft_survives_and_says_when_the_document_has_overtaken_it():
     tapper = dealt().go("#/scenario/text").fill("import-text", STORY.replace("手紙", "鍵")).reload()
     assert "シナリオが変わっています" not in tapper.text
-    tapper.go("#/scenario").fill("シナリオ名", "霧の谷").go("#/scenario/text")
+    tapper.go("#/scenario/chapters/chapter1").fill("import-text", "霧の谷").tap("import-confirm").go(
+        "#/scenario/text"
+    )
     assert "鍵を隠している" in tapper.field("import-text").text
     assert "シナリオが変わっています" in tapper.text
     assert "霧の谷" in tapper.tap("下書きを捨てる").field("import-text").text
@@ -213,3 +216,74 @@ print([name for name in sys.modules if "scenario_text" in name])
 def test_a_table_made_for_a_scenario_takes_its_name():
     tapper = paste(Tapper(), sample_text("cthulhufica")).tap("import-confirm")
     assert tapper.table.name == scenario_of(tapper.state).name != ""
+
+
+def test_a_stat_block_can_be_a_scenario_too():
+    state = paste(Tapper.sample("coc6"), MONSTER).tap("シナリオとして").tap("import-confirm").state
+    assert ([each.name for each in state.book_sheets], state.session.scenario.phases) == (["深きもの"], ())
+
+
+def test_a_stat_block_among_prose_is_a_scenario():
+    assert "卓に出す" not in paste(fresh("coc6"), f"{STORY}◆敵\n{MONSTER}\n").text
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"), [(STORY, ".txt"), ("# 峠\n\n## 茶屋\n\n> 誰もいない。\n\n\n", ".md")]
+)
+def test_the_editor_and_the_export_have_the_very_text(text, ending):
+    tapper = fresh("coc6").go("#/scenario/text").fill("import-text", text).tap("import-confirm")
+    assert text in str(tapper.go("#/scenario/text").html).replace("&gt;", ">")
+    name, data = tapper.go("#/scenario").tap("export-text").platform.files[-1]
+    assert (name.endswith(ending), data.decode()) == (True, text)
+
+
+def document(tapper):
+    return source_of(tapper.state.book.chapters).rstrip() + "\n"
+
+
+def section(tapper, name):
+    return tapper.go(
+        f"#/scenario/chapters/{next(c.id for c in tapper.state.book.chapters if c.name == name)}"
+    )
+
+
+def test_a_section_is_edited_with_its_heading_and_its_copy_follows():
+    tapper = section(dealt(), "記者")
+    ids, own = [each.id for each in tapper.state.book.chapters], "■記者\n公開情報：あなたは噂を追っている。"
+    assert tapper.field("import-text").text.split() == own.split()
+    mended = own.replace("記者", "新聞記者").replace("噂", "影")
+    tapper.fill("import-text", mended).tap("import-confirm")
+    assert document(tapper) == STORY.replace(own, mended)
+    assert tapper.state.book.handouts[1].text == "あなたは影を追っている。"
+    assert [each.id for each in tapper.state.book.chapters] == ids
+
+
+def test_a_section_is_added_in_the_documents_style_and_deleted_by_emptying_it():
+    tapper = dealt().go("#/scenario").tap("本文を追加")
+    assert tapper.field("import-text").text == "■新しい見出し"
+    tapper.fill("import-text", "◆結末\n霧が晴れる。").tap("import-confirm")
+    assert document(tapper) == STORY + "\n◆結末\n霧が晴れる。\n"
+    assert document(section(tapper, "結末").fill("import-text", "").tap("import-confirm")) == STORY
+    assert tapper.state.deals
+
+
+@pytest.mark.parametrize("game_id", ["coc6", "cthulhufica"])
+def test_a_section_joins_a_scenario_that_was_made_in_forms(game_id):
+    tapper = Tapper.sample(game_id, "#/scenario/chapters/new")
+    before = scenario_of(tapper.state)
+    after = scenario_of(tapper.fill("import-text", "## 後日談\n雨が上がる。").tap("import-confirm").state)
+    assert (after.mechanics, after.sheets) == (before.mechanics, before.sheets)
+    assert ("後日談", "雨が上がる。") in [(each.name, each.text) for each in after.book.chapters]
+
+
+def test_a_long_outline_is_folded_until_one_of_its_sections_is_open():
+    def folds():
+        return [
+            e for e in tapper.top.walk() if e.tag == "details" and "部屋149" in e.text and "151件" in e.text
+        ]
+
+    text = "# 館\n" + "".join(f"## 部屋{n}\n暗い。\n" for n in range(150))
+    tapper = paste(fresh("howling"), text).tap("import-to-forms")
+    assert ["open" in each.attributes for each in folds()] == [False]
+    section(tapper, "部屋99")
+    assert ["open" in each.attributes for each in folds()] == [True]

@@ -15,11 +15,13 @@ from takumori.engine.commands import AnyCommand
 from takumori.engine.edits import Path
 from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.game import load_game
-from takumori.engine.world import W, World
+from takumori.engine.world import W, World, required
 from takumori.scenario.parts import Part
 
 PICTURE = Text("画像", "Picture")
 _ROOM = Text("みんなの画面", "The room’s screen")
+_WITHHELD = "?"
+"""What a view has for a name that it keeps back."""
 
 
 class Words(NamedTuple):
@@ -29,10 +31,13 @@ class Words(NamedTuple):
     """The title of the part or the character that it belongs to, if any."""
     label: Param
     text: Param
+    home: Path
+    """The place of that part."""
     is_name: bool = False
     """It is that title."""
     is_default: bool = False
-    """A number or a choice at its default, as a view also leaves those that it withholds."""
+    """It says nothing: a view leaves at its default a number or a choice that it withholds."""
+    is_paragraph: bool = False
 
 
 class Change(NamedTuple):
@@ -41,6 +46,11 @@ class Change(NamedTuple):
     place: Path
     old: Words | None
     new: Words | None
+
+    @property
+    def words(self) -> Words:
+        """The new ones, or those that go."""
+        return required(filter(None, (self.new, self.old)))
 
 
 Seen: TypeAlias = Mapping[Viewer, Mapping[Path, Words]]
@@ -67,18 +77,30 @@ def _numbers(record: Any) -> Iterator[tuple[str, Spec]]:
 def words_in(root: object) -> dict[Path, Words]:
     """By their place, in which a part goes by its id. A character's numbers are play, and no scenario's words."""
     words: dict[Path, Words] = {}
+    homes: dict[int, Path] = {id(None): ()}
     for found in walk(root):
         value, path = found.value, found.path
         part = next((each for each in (value, *reversed(found.owners)) if isinstance(each, Part)), None)
-        title = part.title if part else ""
+        if part is value:
+            homes[id(part)] = path
+        title, home = part.title if part else "", homes[id(part)]
         if type(value) is not str:
             for name, spec in () if path[:1] == ("characters",) else _numbers(value):
                 own = getattr(value, name)
                 is_default = own == getattr(type(value), name)
-                words[*path, name] = Words(title, spec.label, spec.show(own), is_default=is_default)
+                words[*path, name] = Words(title, spec.label, spec.show(own), home, is_default=is_default)
         elif _is_words(found):
             label = found.spec.label if found.spec else PICTURE if found.field == "picture" else ""
-            words[path] = Words(title, label, value, found.field == "name" and found.owners[-1] is part)
+            is_name = found.field == "name" and found.owners[-1] is part
+            words[path] = Words(
+                title,
+                label,
+                value,
+                home,
+                is_name,
+                is_name and value == _WITHHELD,
+                bool(found.spec and found.spec.kind == "paragraph"),
+            )
     return words
 
 

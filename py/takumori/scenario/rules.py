@@ -14,6 +14,18 @@ from takumori.engine.world import C, W, World
 M = TypeVar("M")
 
 
+@dataclass(frozen=True)
+class Rehearsal(Generic[W, M]):
+    """How a scratch table gets through a scenario, so that the GM can be shown its players' views beforehand."""
+
+    seats: Callable[[M], int]
+    """How many PCs it is written for."""
+    start: Callable[[W, Step], W]
+    """Starts play by the game's own commands."""
+    ends: Callable[[W], Iterable[W]]
+    """Given that start, states in which, between them, everything has been found and played."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ScenarioRules(Feature[W], Generic[W, C, M]):
     """A game lists one among its features if its scenarios have *mechanics*, such as phases or quests."""
@@ -27,6 +39,7 @@ class ScenarioRules(Feature[W], Generic[W, C, M]):
     """Puts one in place, and clears the progress."""
     revised: Callable[[W, W, Step], W]
     """Repairs the progress, given the states before and after a revision."""
+    rehearsal: Rehearsal[W, M]
     unplayed: Callable[[W, C, C], C]
     """Given the state, an NPC and the scenario's sheet of it, the NPC without the marks that `fresh` leaves."""
     cast: Callable[[W], Iterable[C]] = lambda state: ()

@@ -10,7 +10,6 @@ from takumori.engine.edits import read
 from takumori.engine.world import Missing
 from takumori.scenario.npcs import SHEETS
 from takumori.scenario.rules import scenario_rules
-from takumori_ui.book.entrance import text_link
 from takumori_ui.book.npc_sheet import NpcSheetUI
 from takumori_ui.book.outline import LISTS, adds, outline
 from takumori_ui.book.place import has_pages, open_document
@@ -33,14 +32,16 @@ def page(ui: UI[Any]) -> Page:
         return text_page(ui)
     if len(ui.route) != 2 or (kind := ui.route[0]) not in LISTS:
         raise Missing
+    if kind == "chapters":
+        from takumori_ui.scenario_text.editor import section_page
+
+        return section_page(ui, ui.route[1])
     path = (*LISTS[kind], ui.route[1])
-    part = read(ui.state, path)
-    if kind == "sheets":
-        form = _sheet(ui, part)
-    elif kind == "chapters" and part.depth:  # Its heading is in the document's own marks.
-        form = card("", editor(ui, *path).field("text"), text_link(ui, blank=False))
-    else:
-        form = card("", editor(ui, *path).fields(), kind == "handouts" and picture_field(ui, *path))
+    form = (
+        _sheet(ui, read(ui.state, path))
+        if kind == "sheets"
+        else card("", editor(ui, *path).fields(), picture_field(ui, *path))
+    )
     body = div(class_=f"stack {kind}")[form]
     return piece_page(ui, path, body, ("scenario",), partial(adds, ui, kind))
 

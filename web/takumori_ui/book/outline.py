@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from takumori.base.records import replace
-from takumori.engine.book import Chapter, Handout
+from takumori.engine.book import Handout
 from takumori.engine.character import Character
 from takumori.engine.edits import Insert, Path, read
 from takumori.scenario.npcs import SHEETS, AddSheet
@@ -13,7 +13,7 @@ from takumori_ui.context import UI, Action, href
 from takumori_ui.games import OutlineEntry, OutlineGroup, screens_of, sheet_of
 from takumori_ui.markup import Node, a, div, nav, span
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, card, hint, icon
+from takumori_ui.widgets.basics import button, card, folded, hint, icon
 from takumori_ui.widgets.forms import draft
 
 LISTS: dict[str, Path] = {
@@ -21,6 +21,10 @@ LISTS: dict[str, Path] = {
     "handouts": ("book", "handouts"),
     "sheets": SHEETS,
 }
+NEW_SECTION = "new"
+"""In place of a chapter's id, in the route that adds one."""
+_UNFOLDED = 12
+"""A longer list is folded, so that those below it stay within reach."""
 
 
 def adds_and_opens(
@@ -58,12 +62,19 @@ def _group(ui: UI[Any], group: OutlineGroup) -> Node:
     def row(entry: OutlineEntry) -> Node:
         here = ui.stage.route == entry.route
         return a(
-            ".button.row", href=href(*entry.route), aria_current="page" if here else None, data_reveal=here
+            ".button.row",
+            href=href(*entry.route),
+            aria_current="page" if here else None,
+            data_reveal=here,
+            data_depth=min(entry.depth, 5) or None,
         )[entry.icon and icon(entry.icon), span(".label")[ui.say(entry.title)]]
 
     name = ui.t("{list}を追加", "Add to {list}", list=group.title)
     plus = button(ui, ui.t("追加", "Add"), group.add, icon="plus", name=name) if group.add else None
     body = div(".list")[[*map(row, group.entries)]] if group.entries else group.note and hint(group.note)
+    if len(group.entries) > _UNFOLDED:
+        holds_this = any(entry.route == ui.stage.route for entry in group.entries)
+        body = folded(ui.t("{n}件", "All {n}", n=len(group.entries)), body, open=holds_this)
     return card(ui.say(group.title), body, tools=plus)
 
 
@@ -71,16 +82,16 @@ def _book(ui: UI[Any]) -> Iterator[OutlineGroup]:
     def entries(kind: str) -> list[OutlineEntry]:
         return [OutlineEntry(each.title, ("scenario", kind, each.id)) for each in read(ui.state, LISTS[kind])]
 
-    # A document is edited as the one text that it is. Only what was written in forms has a form.
-    chapters = ui.state.book.chapters
-    whole = OutlineEntry(ui.t("本文を編集", "Edit the text"), ("scenario", "text"), "pencil")
-    forms = [
-        OutlineEntry(each.title, ("scenario", "chapters", each.id)) for each in chapters if not each.depth
+    sections = [
+        OutlineEntry(
+            each.name or each.text[:20] or each.title, ("scenario", "chapters", each.id), depth=each.depth
+        )
+        for each in ui.state.book.chapters
     ]
     yield OutlineGroup(
         ui.t("本文", "Text"),
-        [whole] * (len(forms) < len(chapters)) + forms,
-        adds(ui, "chapters", Chapter()),
+        sections,
+        partial(ui.go, "scenario", "chapters", NEW_SECTION),
         ui.t(
             "GMだけが読めます。文中のダイスや判定は、タップで振れます。",
             "Only the GM reads it. Dice and checks in it roll by a tap.",

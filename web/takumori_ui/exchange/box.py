@@ -107,7 +107,7 @@ def _prose(data: bytes | str) -> str:
     with suppress(Error):
         text = as_text(data)
         if text.strip() and "\0" not in text and not _NOT_PROSE.match(text[:2000]):
-            return "\n".join(text.splitlines())  # The field and the reader must count the same lines.
+            return re.sub("\r\n?", "\n", text)  # The field and the reader must count the same lines.
     return ""
 
 

@@ -35,6 +35,7 @@ class OutlineEntry(NamedTuple):
     title: Param
     route: tuple[str, ...]
     icon: str = ""
+    depth: int = 0
 
 
 class OutlineGroup(NamedTuple):

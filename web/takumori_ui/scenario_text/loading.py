@@ -1,30 +1,37 @@
 """Putting what was read on a table: as a new scenario, as a revision, or as a few monsters."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from takumori.base.records import replace
-from takumori.base.text import Param
+from takumori.base.text import Text
 from takumori.engine.book import ScenarioFile
+from takumori.engine.character import Character
 from takumori.engine.commands import AnyCommand
-from takumori.engine.registry import NAMES
+from takumori.scenario.document import parts_of
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
 from takumori.scenario.npcs import AddSheets
-from takumori.scenario.parts import Part
-from takumori.scenario.revision import Revision, compare, is_revision
-from takumori.scenario_text.book import TITLE
+from takumori.scenario.readable import Change, changes_by
+from takumori.scenario.rehearsal import tells_players
+from takumori.scenario.revision import compare, is_revision, may_revise
 from takumori.scenario_text.reading import Reading
 from takumori.scenario_text.scenarios import from_text
-from takumori.scenario_text.words import first
 from takumori_ui.context import UI, Var
-from takumori_ui.games import screens_of, sheet_of
-from takumori_ui.markup import Node, b, div, p
+from takumori_ui.games import screens_of
+from takumori_ui.markup import Node
+from takumori_ui.scenario_text.changes import apply_label
 from takumori_ui.screens.welcome import start_table
-from takumori_ui.widgets.basics import badge, button, callout, card, choices, hint
+from takumori_ui.widgets.basics import button
 
-_NAMES_SHOWN = 12
+_SHEET_WAYS = {
+    "table": Text("卓に出す", "Onto the table"),
+    "book": Text("シナリオに加える", "Into the scenario"),
+    "new": Text("シナリオとして", "As a scenario"),
+}
+_WAYS = {
+    "revised": Text("改訂版として", "As a revision"),
+    "new": Text("新しいシナリオとして", "As a new one"),
+}
 
 _read = lru_cache(maxsize=2)(from_text)
 """A preview is drawn at every tap, and may switch between two readings."""
@@ -34,148 +41,117 @@ class LoadPlan(NamedTuple):
     game: str
     reading: Reading
     way: str
-    """`new` or `revised`; for sheets alone, `table` or `book`."""
-    options: Node
-    """The choice of way, and what it would do."""
-    loss: str = ""
-    """For the button, which on a phone may be tapped with only the text in view."""
+    """`new` or `revised`; for sheets alone, also `table` or `book`."""
+    ways: Mapping[str, Text]
+    """What the GM may choose from, if anything."""
+    present: ScenarioFile | None
+    """The scenario that the table has."""
+
+    @property
+    def adds_sheets(self) -> bool:
+        return self.way in ("table", "book")
 
     @property
     def command(self) -> AnyCommand:
-        if self.way in ("table", "book"):
+        if self.adds_sheets:
             return AddSheets(self.reading.file.sheets, onto_table=self.way == "table")
         return PutScenario.of(self.reading.file, revised=self.way == "revised")
 
+    def changes(self, ui: UI[Any]) -> list[Change]:
+        """Of what players can read now. A new scenario is judged by its start instead."""
+        if self.way == "new" or self.game != ui.game.id or self.reading.file is self.present:
+            return []
+        return [] if ui.refusal(self.command) else changes_by(ui.state, self.command)
+
 
 def plan_for(
-    ui: UI[Any], source: str | ScenarioFile, game_id: str, chosen: Var, *, editing: bool = False
+    ui: UI[Any],
+    source: str | ScenarioFile,
+    game_id: str,
+    chosen: Var,
+    *,
+    editing: bool = False,
+    whole: bool = False,
 ) -> LoadPlan:
-    """`editing` says that the text was written out from this table's scenario. It may raise the reader's `Error`."""
-    blank = blank_scenario(game_id)
-    present = scenario_of(ui.state) if game_id == ui.game.id else blank
-    if editing and isinstance(source, str) and present != blank and chosen.value != "new":
-        reading = _against(ui, source, present)
-    else:
-        reading = _read(source, game_id) if isinstance(source, str) else Reading(source, ())
-    file = reading.file
-    if not editing and file.sheets and replace(file, sheets=()) == blank and isinstance(source, str):
-        return _sheets_alone(ui, game_id, reading, chosen)
-    if present == blank:
-        return LoadPlan(game_id, reading, "new", None)
+    """`editing` says that the text is this table's own, and `whole` that it has the parts made in forms too.
+
+    It may raise the reader's `Error`.
+    """
+    here = scenario_of(ui.state)
+    present = here if game_id == ui.game.id and here != blank_scenario(game_id) else None
+
+    def read(as_revision: bool) -> Reading:
+        if not isinstance(source, str):
+            return Reading(source, ())
+        return _read(source, game_id, present, whole=whole) if as_revision else _read(source, game_id)
+
+    way = chosen.value or ("revised" if editing else "")
+    # Whichever is read first is nearly always the reading that is wanted, so a long text is read once.
+    hopeful = present and not way and not ui.state.campaign.ended
+    likely = present and hopeful and (not isinstance(source, str) or may_revise(present, source))
+    file = (reading := read(bool(present and (way == "revised" or likely)))).file
+    if (
+        not editing
+        and isinstance(source, str)
+        and _is_sheets_alone(file)
+        and not (likely and present and is_revision(present, file))
+    ):
+        return LoadPlan(game_id, read(False), way if way in _SHEET_WAYS else "table", _SHEET_WAYS, present)
+    if present is None:
+        return LoadPlan(game_id, reading, "new", {}, None)
     related = not ui.refusal(PutScenario.of(file, revised=True))
-    likely = editing or (not ui.state.campaign.ended and is_revision(present, file))
-    way = chosen.value or ("revised" if likely else "new")
-    way = "revised" if related and way == "revised" else "new"
-    if isinstance(source, str):
-        reading = _against(ui, source, present) if way == "revised" else _read(source, game_id)
-    ways = {
-        "revised": ui.t("改訂版として", "As a revision"),
-        "new": ui.t("新しいシナリオとして", "As a new one"),
-    }
-    pick = related and choices(ui, ui.t("読み込み方", "How to load it"), ways, way, chosen.set)
-    if way == "new":
-        effect, loss = _replacement(ui, present), ui.t("いまのシナリオと入れ替え", "Replaces this scenario")
-    else:
-        revision = compare(present, reading.file)
-        effect, count = _revision(ui, revision), len(revision.gone)
-        loss = ui.t("{n}件なくなります", "Parts that go: {n}", n=count) if count else ""
-    options = [pick, div(".list", data_testid="import-changes")[effect]]
-    return LoadPlan(game_id, reading, way, options, loss)
-
-
-def _against(ui: UI[Any], text: str, present: ScenarioFile) -> Reading:
-    return _read(text, ui.game.id, present, tuple(f"{each.prefix}{each.last}" for each in ui.state.serials))
-
-
-def _sheets_alone(ui: UI[Any], game_id: str, reading: Reading, chosen: Var) -> LoadPlan:
-    way = "book" if chosen.value == "book" else "table"
-    ways = {
-        "table": ui.t("卓に出す", "Onto the table"),
-        "book": ui.t("シナリオに加える", "Into the scenario"),
-    }
-    sheets = [
-        div[
-            b[ui.say(each.title), each.copies > 1 and f" ×{each.copies}"],
-            game_id == ui.game.id and sheet_of(ui).summary(ui, each),
-        ]
-        for each in reading.file.sheets
-    ]
+    revised = related and (way == "revised" or bool(likely and is_revision(present, file)))
     return LoadPlan(
-        game_id,
-        reading,
-        way,
-        [sheets, choices(ui, ui.t("取り込み方", "How to import"), ways, way, chosen.set)],
+        game_id, read(revised), "revised" if revised else "new", _WAYS if related else {}, present
     )
 
 
-def _listed(ui: UI[Any], parts: Sequence[Part]) -> tuple[Param, ...]:
-    rest = len(parts) - _NAMES_SHOWN
-    titles = tuple(part.title for part in parts[:_NAMES_SHOWN])
-    return (*titles, ui.t("ほか{n}件", "and {n} more", n=rest)) if rest > 0 else titles
-
-
-def _revision(ui: UI[Any], revision: Revision) -> Node:
-    gone, added = revision
-    return [
-        p[ui.t("残る部分の進行と配布は、そのままです。", "What stays keeps its progress, and stays dealt.")],
-        bool(added) and hint(ui.t("増えるもの：{names}", "New: {names}", names=_listed(ui, added))),
-        bool(gone)
-        and callout(ui.t("なくなるもの：{names}", "These go: {names}", names=_listed(ui, gone)), "warn"),
-    ]
-
-
-def _replacement(ui: UI[Any], old: ScenarioFile) -> Node:
-    text = ui.t(
-        "いまのシナリオ{name}と、その進行・配布はなくなります。キャラクターとログは残り、遊んだ記録は「これまでのシナリオ」に入ります。取り消しで戻せます。",
-        "The present scenario{name} goes, with its progress and what was dealt. Characters and the log stay, "
-        "and what was played goes under Past scenarios. Undo brings it back.",
-        name=old.name and ui.t("「{name}」", " “{name}”", name=old.name),
-    )
-    return callout(text, "warn")
-
-
-def head(ui: UI[Any], plan: LoadPlan, game_choice: Node = None) -> Node:
-    name = plan.reading.file.name
-    if plan.way in ("table", "book"):
-        title = ui.t("NPC・エネミー", "NPCs and enemies")
-    else:
-        title = (
-            ui.t("シナリオ：{title}", "Scenario: {title}", title=name)
-            if name
-            else ui.t("シナリオ", "Scenario")
-        )
-    table = plan.game != ui.game.id and callout(
-        ui.t("{game}の新しい卓を作ります。", "It starts a new table of {game}.", game=NAMES[plan.game])
-    )
-    return card(title, _tally(ui, plan.reading), table, plan.options, game_choice)
-
-
-def _tally(ui: UI[Any], reading: Reading) -> Node:
-    """How many there are of each kind of part: the quickest way to see that none was missed."""
-    found = (dict(each.text.params) for each in reading.findings if each.kind == "understood")
-    kinds = Counter(ui.say(each["what"]) for each in found if "what" in each)
-    kinds.pop(first(TITLE.words, ui.language), None)
-    return (
-        bool(kinds)
-        and div(".chips", data_testid="import-tally")[[badge(f"{what} {n}") for what, n in kinds.items()]]
+def _is_sheets_alone(file: ScenarioFile) -> bool:
+    return bool(file.sheets) and all(
+        any(isinstance(part, Character) for part in parts_of(file, [chapter]))
+        for chapter in file.book.chapters
+        if chapter.text
     )
 
 
-def actions(ui: UI[Any], plan: LoadPlan, leave: Callable[..., None]) -> Node:
-    """`leave(*route)` is called once it is on the table."""
-    command, here = plan.command, plan.game == ui.game.id
+def _loss(ui: UI[Any], plan: LoadPlan) -> str:
+    """For the button, which on a phone may be tapped with only the text in view."""
+    if plan.present is None or plan.adds_sheets:
+        return ""
+    if plan.way == "new":
+        return ui.t("いまのシナリオと入れ替え", "Replaces this scenario")
+    count = len({part.name for part in compare(plan.present, plan.reading.file).gone})
+    return ui.t("{n}件なくなります", "Parts that go: {n}", n=count) if count else ""
+
+
+def actions(
+    ui: UI[Any], plan: LoadPlan, leave: Callable[..., None], show: Callable[[], None] | None = None
+) -> Node:
+    """`leave(*route)` is called once it is on the table. `show` brings a preview that is out of sight into it."""
+    command, here, file = plan.command, plan.game == ui.game.id, plan.reading.file
 
     def load(*route: str) -> None:
         if not here:
-            start_table(ui, plan.game, plan.reading.file.name)
+            start_table(ui, plan.game, file.name)
         ui.do(command)
         if plan.way == "new" and (tab := screens_of(plan.game).session_tab):
             ui.var(tab).put(None)
         leave(*route)
 
-    refusal = ui.refusal(command) if here else None
+    refusal, revised = ui.refusal(command) if here else None, plan.way == "revised"
+    main = partial(
+        button, ui, look="primary", detail=_loss(ui, plan), testid="import-confirm", refusal=refusal
+    )
+    if (
+        show
+        and not refusal
+        and (not here or plan.adds_sheets or tells_players(ui.state, file, revised=revised))
+    ):
+        return main(ui.t("プレイヤーに見える内容を確認", "See what players will read"), show, icon="eye")
     onward = {"table": "characters", "book": "scenario"}.get(plan.way, "session")
-    verb = ui.t("反映する", "Apply") if plan.way == "revised" else ui.t("読み込む", "Load it")
+    verb = ui.t("読み込む", "Load it")
+    if revised:
+        verb = apply_label(ui) if plan.changes(ui) else ui.t("反映する", "Apply")
     forms = onward == "session" and button(
         ui,
         ui.t("フォームで直す", "Mend in forms"),
@@ -184,14 +160,4 @@ def actions(ui: UI[Any], plan: LoadPlan, leave: Callable[..., None]) -> Node:
         explain=False,
         testid="import-to-forms",
     )
-    confirm = button(
-        ui,
-        verb,
-        partial(load, onward),
-        look="primary",
-        icon="check",
-        detail=plan.loss,
-        testid="import-confirm",
-        refusal=refusal,
-    )
-    return [forms, confirm]
+    return [forms, main(verb, partial(load, onward), icon="check")]

@@ -9,7 +9,8 @@ from takumori.engine.book import ScenarioFile
 from takumori.engine.registry import NAMES
 from takumori_ui.context import UI, Var
 from takumori_ui.markup import Node, div
-from takumori_ui.scenario_text.loading import actions, head, plan_for
+from takumori_ui.scenario_text.loading import actions, plan_for
+from takumori_ui.scenario_text.result import result
 from takumori_ui.scenario_text.split_view import SplitView
 from takumori_ui.widgets.basics import card, choices, folded
 from takumori_ui.widgets.pasting import fault_line, keep_pasted, other_tables, pasted
@@ -22,22 +23,21 @@ def _var(ui: UI[Any], name: str, default: Any = "") -> Var:
 def of_text(ui: UI[Any], leave: Callable[..., None]) -> tuple[Node, Node]:
     split, game, text = SplitView(ui, partial(_var, ui), "result"), _var(ui, "game"), pasted(ui)
     games = choices(ui, ui.t("ゲーム", "Game"), NAMES, game.value, game.set, look="chips")
-    result: Node = card(ui.t("どのゲームのシナリオですか？", "Which game is it for?"), games)
+    shown: Node = card(ui.t("どのゲームのシナリオですか？", "Which game is it for?"), games)
     dock = None
     if game.value in NAMES:
         try:
             plan = plan_for(ui, text, game.value, _var(ui, "way"))
-        except Error as error:
-            result = fault_line(ui, error.text)
-        else:
             tables = plan.game != ui.game.id and other_tables(ui, plan.game)
             other = folded(ui.t("ゲーム：{game}", "Game: {game}", game=NAMES[plan.game]), games)
-            result = [head(ui, plan, other), tables, split.findings(plan.reading, plan.game)]
-            dock = actions(ui, plan, leave)
-    return split.sides(text, partial(keep_pasted, ui), result), dock
+            shown, dock = result(ui, plan, split, other, tables), actions(ui, plan, leave, split.show_result)
+        except Error as error:
+            shown = fault_line(ui, error.text)
+    return split.sides(text, partial(keep_pasted, ui), shown), dock
 
 
 def of_file(ui: UI[Any], file: ScenarioFile, game_id: str, leave: Callable[..., None]) -> tuple[Node, Node]:
     plan = plan_for(ui, file, game_id, _var(ui, "way"))
     tables = game_id != ui.game.id and other_tables(ui, game_id)
-    return div(".narrow.stack")[head(ui, plan), tables], actions(ui, plan, leave)
+    shown = result(ui, plan, SplitView(ui, partial(_var, ui), "result"), tables)
+    return div(".narrow.stack")[shown], actions(ui, plan, leave)

@@ -15,7 +15,8 @@ from takumori.saves.scenario import read_scenario, write_scenario
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
 from takumori.scenario.npcs import KeepSheet, edited_npcs, left_out
 from takumori.scenario.plot import Branch, Plot, PlotWarning
-from takumori_ui.book.entrance import offer_files, text_link
+from takumori.scenario.rehearsal import tells_players
+from takumori_ui.book.entrance import offer_files, offer_scenario, text_link
 from takumori_ui.book.outline import beside_outline
 from takumori_ui.context import UI, Action, href
 from takumori_ui.device_pictures import with_pictures
@@ -113,7 +114,13 @@ def _file_buttons(ui: UI[Any]) -> Node:
 
     def chosen(files: Files, *, revised: bool = False) -> None:
         if len(files) == 1 and re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', data := files[0][1]):
-            ui.do(PutScenario.of(read_scenario(data, ui.game.id, ui.platform.pictures.put), revised=revised))
+            file = read_scenario(data, ui.game.id, ui.platform.pictures.put)
+            command = PutScenario.of(file, revised=revised)
+            if ui.refusal(command) or not tells_players(ui.state, file, revised=revised):
+                ui.do(command)
+                return
+            offer_scenario(ui, data)
+            ui.import_var("preview/way").put("revised" if revised else "new")
         else:
             offer_files(ui, files)
 

@@ -42,6 +42,7 @@ from takumori.systems.investigation.flow import (
 )
 from takumori.systems.investigation.foes import settle_strengths, unplayed
 from takumori.systems.investigation.model import Casting, PhaseRun
+from takumori.systems.investigation.rehearsal import REHEARSAL
 from takumori.systems.investigation.restarting import with_outsets
 from takumori.systems.investigation.revising import revised
 from takumori.systems.investigation.scenario import Scenario
@@ -156,6 +157,7 @@ FEATURES: tuple[Feature[Any], ...] = (
         kind=Scenario,
         load=flow.LoadScenario,
         revised=revised,
+        rehearsal=REHEARSAL,
         unplayed=unplayed,
         candidates=candidates,
         after_command=after_command,

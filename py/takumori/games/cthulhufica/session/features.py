@@ -23,6 +23,7 @@ from takumori.games.cthulhufica.session.corrections import with_the_living_back,
 from takumori.games.cthulhufica.session.fights import StartSceneFight, follow_fight
 from takumori.games.cthulhufica.session.knowledge import Grant, Share, exists, fire_triggers, without_deleted
 from takumori.games.cthulhufica.session.model import PROCESSES, Scene
+from takumori.games.cthulhufica.session.rehearsal import REHEARSAL
 from takumori.games.cthulhufica.session.restarting import with_arrivals
 from takumori.games.cthulhufica.session.revising import revised
 from takumori.games.cthulhufica.session.scenario import Key, Quest, Scenario, key
@@ -198,6 +199,7 @@ FEATURES = (
         load=flow.LoadScenario,
         cast=fights.cast,
         revised=revised,
+        rehearsal=REHEARSAL,
         unplayed=_unplayed,
         candidates=candidates,
         after_command=after_command,
