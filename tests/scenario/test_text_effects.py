@@ -274,6 +274,6 @@ def test_other_games_endings_offer_their_own_rewards(game_id, words, field):
     ],
 )
 def test_the_ending_knows_a_reward_that_was_tapped_in_the_document(text):
-    app = Tapper(party("coc6", Chapter("chapter1", "結末", text, depth=1)), "#/session")
+    app = Tapper(party("coc6", Chapter("chapter1", "結末", text, depth=1)), "#/session").tap("本文")
     app.press(next(each for each in app.controls() if each.attributes.get("class") == "inline-roll"))
     assert "本文から適用済み：乙" in app.tap("who-pc2").go("#/campaign/end").text
