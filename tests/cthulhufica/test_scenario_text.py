@@ -144,7 +144,9 @@ def test_a_lone_stat_block_is_a_sheet_and_a_line_of_checks_is_none():
 
 
 def test_a_foe_of_the_climax_with_no_sheet_is_a_warning_at_its_line():
-    assert [each.line for each in read("題\n◆NPC\n■男\n居所：駅\n◆クライマックス\n敵：男\nサイクルリミット：2")[2]] == [3]
+    assert [
+        each.line for each in read("題\n◆NPC\n■男\n居所：駅\n◆クライマックス\n敵：男\nサイクルリミット：2")[2]
+    ] == [3]
 
 
 def test_goods_have_their_prices():

@@ -193,7 +193,7 @@ def test_the_outline_beside_each_part_leads_to_every_other(game_id):
         assert [e.attributes["href"] for e in outline() if "aria-current" in e.attributes] == [route]
 
 
-def test_the_reader_is_in_no_snapshot_and_no_other_import_loads_it():
+def test_only_a_scenario_loads_the_reader_and_a_snapshot_has_it_ready():
     script = """
 import sys
 from unittest.mock import MagicMock
@@ -201,16 +201,17 @@ for name in ("js", "pyodide", "pyodide.ffi", "pyodide.ffi.wrappers", "takumori.c
     sys.modules[name] = MagicMock(__path__=[], __name__=name, __file__="")
 from takumori_ui.browser import warm
 from support.tapper import Tapper
-warm()
 tapper = Tapper.sample("howling", "#/session").go("#/scenario").go("#/import")
 tapper.fill("import-text", "2D6+1 攻撃").tap("import-preview").tap("import-confirm")
 print([name for name in sys.modules if "scenario_text" in name])
+warm()
+print(all(name in sys.modules for name in ("takumori.scenario_text.blocks", "takumori_ui.scenario_text.preview")))
 """
     paths = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     done = subprocess.run(
         [sys.executable, "-c", script], env=paths, capture_output=True, text=True, check=False
     )
-    assert done.stdout == "[]\n", done.stderr
+    assert done.stdout == "[]\nTrue\n", done.stderr
 
 
 def test_a_table_made_for_a_scenario_takes_its_name():

@@ -59,6 +59,7 @@ def move(ui: UI[Any], to: int) -> None:
     number = len(layout.chapters) if to >= layout.length else layout.number_at(to)
     chapter = layout.chapters[number] if to < layout.length else Chapter("end")
     lasting(ui, "chapter").put([chapter.id, chapter.name])
+    lasting(ui, "landing").put(None)
     lasting(ui, "offset").put([to - layout.starts[number], number])
 
 
@@ -68,6 +69,7 @@ def jump(ui: UI[Any], to: int) -> None:
     visit(ui, to, to)
     jumps = lasting(ui, "jumps", 0)
     jumps.put(jumps.value + 1)
+    lasting(ui, "landing").put(True)
     open_document(ui)
 
 

@@ -19,6 +19,8 @@ from takumori_ui.widgets.basics import badge, button, icon, icon_button, link, s
 
 _BEHIND, _AHEAD = 1000, 2000
 """Characters that are drawn on either side of the place. A phone shows 400 at once; a wide screen gets twice as many."""
+_LANDING = 800
+"""After a jump only a screenful is drawn, and the page asks for the rest once that is in view."""
 
 Calls = Callable[[UI[Any]], Node]
 
@@ -80,8 +82,9 @@ def _party(ui: UI[Any]) -> Node:
 
 def _document(ui: UI[Any], here: int) -> Node:
     layout, query, notice = layout_of(ui.state.book), contents.sought(ui), ui.feedback.notice
-    scale, centre = 1 + ui.platform.status().wide, min(here, layout.length)
-    leaves = list(layout.leaves(centre - _BEHIND * scale, centre + _AHEAD * scale))
+    scale, landing = 1 + ui.platform.status().wide, place.lasting(ui, "landing", False).value
+    behind, ahead = (0, _LANDING * scale) if landing else (_BEHIND * scale, _AHEAD * scale)
+    leaves = list(layout.leaves(min(here - behind, layout.length - ahead), here + ahead))
     start = layout.starts[leaves[0].chapter] + leaves[0].start if leaves else 0
     end = layout.starts[leaves[-1].chapter] + leaves[-1].end if leaves else 0
     selected = passage.selection(ui)
@@ -121,6 +124,7 @@ def _document(ui: UI[Any], here: int) -> Node:
         data_scrolled=ui.on(scrolled, "book-place"),
         data_reading=str(here),
         data_jump=f"{ui.seating.table_key} {ui.state.era} {place.lasting(ui, 'jumps', 0).value}",
+        data_landing=landing,
         data_drawn=f"{start} {end} {layout.length}",
     )[div(".leaves")[map(outer, leaves[:1]), map(leaf, leaves), end == layout.length and _end(ui, query)]]
 

@@ -1,7 +1,7 @@
 // Python draws only a stretch of the document, between two blanks that stand for the rest. This keeps the words still
 // when the stretch changes, and tells Python where the reader is: see `takumori_ui/book/reader.py`.
 
-import { onHide } from "./timing.js";
+import { afterPaint, onHide } from "./timing.js";
 
 const SETTLED_MS = 150;
 const READ_MS = 1500;
@@ -57,6 +57,7 @@ function keepInView(view, element) {
 }
 
 let lastJump;
+let tell = () => {};
 
 /** Call it before a frame is painted, and its result after. */
 export function holdPlace() {
@@ -72,6 +73,7 @@ export function holdPlace() {
     const jumped = lastJump !== undefined && view.dataset.jump !== lastJump;
     const kept = view === old && !jumped && width === view.clientWidth && id && document.getElementById(id);
     [lastJump, width] = [view.dataset.jump, view.clientWidth];
+    if ("landing" in view.dataset) afterPaint(() => view.isConnected && "landing" in view.dataset && tell(view, view.dataset.reading));
     if (!kept) return goToPlace(view, jumped);
     // The blank gives way rather than the scroll, which on iOS would stop a fling.
     if (view.dataset.drawn !== drawn) setBlanks(view, above + top - topOf(kept, view) + scrolled - view.scrollTop);
@@ -92,7 +94,10 @@ function positionAt(view, y) {
   return block ? { at: Number(block.dataset.at), top: topOf(block, view) } : { at: start, top: 0 };
 }
 
-export function followReader(tell) {
+export function followReader(send) {
+  tell = send;
+  // The last screen may have been painted before Python started.
+  if (find()?.matches("[data-landing]")) afterPaint(() => holdPlace()());
   let settling, reading, frame;
 
   function report(hasRead = false) {
