@@ -7,6 +7,7 @@ import pytest
 
 from support.files import docx, pdf
 from support.tapper import Tapper
+from takumori.cli import main
 from takumori.exchange.documents import kind_of
 from takumori.saves.documents import SIZE_LIMIT
 from takumori.scenario_text.joining import joined
@@ -98,10 +99,29 @@ def test_progress_is_shown_and_closing_it_gives_up():
     assert "b.pdf (2/2) 3 / 40ページ" in tapper.draw().text
     tapper.tap("やめる")
     assert not tapper.platform.converting(Conversion(text="朝。"))
-    assert typed(tapper.draw()) == "書きかけ"
+    assert typed(tapper.finish_work()) == "書きかけ"
 
 
 def test_a_converted_text_is_a_scenario_whatever_it_begins_with():
     tapper = box().fill("import-file", [("a.pdf", pdf([]))])
     tapper.platform.converting(Conversion(text="<https://example.org>\n1D6\n2D6"))
-    assert "2D6" in "".join(each.text for each in tapper.draw().tap("import-confirm").state.book.chapters)
+    assert "2D6" in "".join(
+        each.text for each in tapper.finish_work().tap("import-confirm").state.book.chapters
+    )
+
+
+def test_the_command_line_joins_texts_and_refuses_what_only_the_app_reads(tmp_path, capsys):
+    def run(files):
+        for name, data in files:
+            (tmp_path / name).write_bytes(data)
+        names = [str(tmp_path / name) for name, _ in files]
+        return main(["scenario", *names, "--game", "howling", "--to", "text"]), *capsys.readouterr()
+
+    status, out, _ = run(
+        [("10 結末.txt", "朝が来る。".encode()), ("2.md", "\ufeff# 導入\r\n霧の夜。\r\n".encode())]
+    )
+    assert (status, out) == (0, "# 導入\n霧の夜。\n\n# 10 結末\n\n朝が来る。\n")
+    for file in [("b.pdf", pdf([])), ("b.docx", docx("")), ("b.html", b"<h1>a</h1>"), ("b.doc", OLD_OFFICE)]:
+        for files in ([file], [TEXT, file]):
+            status, out, error = run(files)
+            assert (status, out, file[0] in error) == (2, "", True)

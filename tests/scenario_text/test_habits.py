@@ -10,9 +10,10 @@ from support.scenario_texts import copies, read_back, sample_text
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.cli import main
+from takumori.exchange.documents import CHARACTER_LIMIT
 from takumori.saves.scenario import read_scenario
 from takumori.scenario_text.context import At, Names
-from takumori.scenario_text.scenarios import TEXT_LIMIT, from_text, looks_like_scenario
+from takumori.scenario_text.scenarios import from_text, looks_like_scenario
 from takumori.scenario_text.shared_phrases import skills_in
 from takumori.systems.investigation.scenario import Boost, Gain, Harm, Note, Reveal
 
@@ -234,7 +235,7 @@ def test_a_sengensho_enemy_rolls_with_the_trait_written_or_the_games_and_is_told
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(" \n", "空"), ("あ" * (TEXT_LIMIT + 1), "300000")],
+    [(" \n", "空"), ("あ" * (CHARACTER_LIMIT + 1), "300000")],
     ids=range(2),
 )
 def test_refusals(text, cause):

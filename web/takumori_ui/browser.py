@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from takumori.exchange.documents import Kind
 
 _LONG_TEXT = 4000
-_LOADED_WHEN_USED = ("exchange", "hokanjo", "scenario_text", "listing", "other_tools", "room")
+_LOADED_WHEN_USED = ("exchange", "hokanjo", "listing", "other_tools", "room")
 _USED_BY_PYSCRIPT = ("asyncio", "base64", "html", "inspect", "json", "pathlib", "pyodide.ffi.wrappers")
 
 

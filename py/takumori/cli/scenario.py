@@ -3,14 +3,25 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.cli.console import language, say
 from takumori.cli.files import read_file
 from takumori.engine.registry import NAMES
 
 _FILE = Text(
-    "シナリオのテキストかファイル。- で標準入力", "a scenario's text or file, or - for standard input"
+    "シナリオのテキストかファイル。- で標準入力。複数のテキストは、名前の順につなぎます",
+    "a scenario's text or file, or - for standard input; several texts are joined in the order of their names",
 )
+_NOT_TEXT = Text(
+    "{kind}は、コマンドラインでは読めません。アプリの「取り込む」で開くか、UTF-8のテキストかMarkdownで保存し直してください。",
+    "The command line does not read {kind}. Open it with Import in the app, or save it as UTF-8 text or Markdown.",
+)
+_FORMATS = {
+    "html": Text("HTML", "HTML"),
+    "word": Text("Wordファイル", "Word files"),
+    "pdf": Text("PDF", "PDFs"),
+}
 _GAME = Text("シナリオのゲーム", "the scenario's game")
 _TO = Text("書き出す形式。json はシナリオのファイル", "the format to write; json is the scenario file")
 _VERBOSE = Text("読み取れた部分も標準エラーに出す", "also list what was understood on standard error")
@@ -23,10 +34,23 @@ _KINDS = {
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help=say(_FILE))
+    parser.add_argument("files", metavar="FILE", nargs="+", help=say(_FILE))
     parser.add_argument("--game", required=True, choices=NAMES, help=say(_GAME))
     parser.add_argument("--to", required=True, choices=("json", "text"), help=say(_TO))
     parser.add_argument("--verbose", action="store_true", help=say(_VERBOSE))
+
+
+def _document(names: list[str]) -> bytes | str:
+    from takumori.exchange.documents import in_file, kind_of
+    from takumori.scenario_text.joining import joined, text_of_file
+
+    files = [(name, read_file(name)) for name in names]
+    for name, data in files:
+        if kind := kind_of(name, data):
+            raise Error(in_file(name, _NOT_TEXT(kind=_FORMATS[kind])))
+    if len(files) == 1:
+        return files[0][1]
+    return joined((name, text_of_file(name, data)) for name, data in files) + "\n"
 
 
 def run(options: Namespace) -> None:
@@ -34,7 +58,7 @@ def run(options: Namespace) -> None:
     from takumori.scenario_text.scenarios import from_text, to_text
 
     pictures: dict[str, bytes] = {}
-    file, findings = from_text(read_file(options.file), options.game, keep=pictures.__setitem__)
+    file, findings = from_text(_document(options.files), options.game, keep=pictures.__setitem__)
     if options.to == "json":
         sys.stdout.buffer.write(write_scenario(options.game, file, pictures))
     else:

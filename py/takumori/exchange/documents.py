@@ -67,11 +67,12 @@ def kind_of(name: str, data: bytes) -> Kind | None:
     if _PAGE.match(data):
         return "html"
     if suffix in _OTHER_SUFFIXES or data.startswith(b"{\\rtf"):
-        raise Error(_OTHER_FORMAT(suffix=suffix if suffix in _OTHER_SUFFIXES else "rtf"))
+        raise Error(in_file(name, _OTHER_FORMAT(suffix=suffix if suffix in _OTHER_SUFFIXES else "rtf")))
     if data.startswith(_OLD_OFFICE):  # Word also wraps a locked .docx in the old format.
-        raise Error(FAULTS["locked"] if "EncryptedPackage".encode("utf-16-le") in data else _OLD_WORD)
+        is_locked = "EncryptedPackage".encode("utf-16-le") in data
+        raise Error(in_file(name, FAULTS["locked"] if is_locked else _OLD_WORD))
     if suffix in _SUFFIXES and not data:
-        raise Error(EMPTY)
+        raise Error(in_file(name, EMPTY))
     return _SUFFIXES.get(suffix)
 
 

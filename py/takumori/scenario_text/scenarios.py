@@ -11,6 +11,7 @@ from takumori.base.text import Language, Text
 from takumori.engine.book import SHEET_PREFIX, ScenarioFile
 from takumori.engine.game import load_game
 from takumori.engine.registry import part_of
+from takumori.exchange.documents import CHARACTER_LIMIT
 from takumori.saves.documents import EMPTY, NOT_UTF8, as_text
 from takumori.saves.pictures import KeepPicture
 from takumori.saves.scenario import read_scenario
@@ -23,8 +24,6 @@ from takumori.scenario_text.sections import chapters_of
 from takumori.scenario_text.vocabulary import PartFormat, Vocabulary, word_of
 from takumori.scenario_text.writing import write_text
 
-TEXT_LIMIT = 300_000
-"""Characters. A long published scenario has a third of that."""
 _TOO_LONG = Text(
     "シナリオのテキストが長すぎます（{limit}文字まで、いま{length}文字）。分けて取り込んでください。",
     "The scenario’s text is too long: the limit is {limit} characters, and this has {length}. Split it.",
@@ -64,8 +63,8 @@ def from_text(
     if re.match(r'\s*\{\s*"', text):
         return Reading(read_scenario(text, game_id, keep), ())
     text = text.replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace").decode()
-    if len(text) > TEXT_LIMIT:
-        raise Error(_TOO_LONG(limit=TEXT_LIMIT, length=len(text)))
+    if len(text) > CHARACTER_LIMIT:
+        raise Error(_TOO_LONG(limit=CHARACTER_LIMIT, length=len(text)))
     if "\0" in text or not text.strip():
         raise Error(NOT_UTF8 if "\0" in text else EMPTY)
     vocabulary = vocabulary_of(game_id)

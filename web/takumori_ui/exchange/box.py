@@ -65,7 +65,7 @@ class ImportBox:
                 return not is_mostly_commands(self.prose)
         return not self.arrivals
 
-    def read_as_scenario(self, ui: UI[Any]) -> None:
+    def read_as_scenario(self, ui: UI[Any], game_id: str = "") -> None:
         from takumori.scenario_text.which_game import game_of_text
 
         if len(self.prose) > CHARACTER_LIMIT and self.prose != _prose(pasted(ui)):
@@ -74,7 +74,7 @@ class ImportBox:
         self.close(ui)
         keep_pasted(ui, self.prose)
         ui.import_var("preview/open").put(True)
-        ui.import_var("preview/game").put(game_of_text(self.prose, ui.game.id))
+        ui.import_var("preview/game").put(game_id or game_of_text(self.prose, ui.game.id))
 
     def refuse(self, ui: UI[Any], cause: Text) -> None:
         self.close(ui)

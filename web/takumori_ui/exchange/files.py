@@ -1,6 +1,7 @@
 """Chosen files on their way to the import box. A web page, a Word file or a PDF is turned into text first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from takumori.base.errors import Error
@@ -28,20 +29,13 @@ def read_files(ui: UI[Any], files: Sequence[tuple[str, bytes]], *, expects_scena
     try:
         if sum(len(data) for _, data in files) > SIZE_LIMIT:
             raise Error(_TOO_LARGE)
-        kinds = [_kind(name, data) for name, data in files]
+        kinds = [kind_of(name, data) for name, data in files]
     except Error as error:
         return _refuse(ui, error.text)
     if kinds == [None]:
         box_of(ui).read(ui, files[0][1], expects_scenario=expects_scenario)
         return ui.go("import")
     return _Batch(ui, [(*file, kind) for file, kind in zip(files, kinds, strict=True)]).start()
-
-
-def _kind(name: str, data: bytes) -> Kind | None:
-    try:
-        return kind_of(name, data)
-    except Error as error:
-        raise Error(in_file(name, error.text)) from error
 
 
 def _refuse(ui: UI[Any], cause: Text) -> None:
@@ -113,11 +107,31 @@ class _Batch:
     def _finish(self) -> None:
         from takumori.scenario_text.joining import joined
 
-        ui, text = self._ui, joined(self._texts)
+        text = joined(self._texts)
         if not text or len(text) > CHARACTER_LIMIT:
             raise Error(FAULTS["too_long"] if text else in_file(self._name, EMPTY))
-        box = box_of(ui)
+        steps = self._to_the_preview(text)
+
+        def step() -> None:
+            if self._is_wanted() and next(steps, False):
+                self._ui.platform.later(step)
+
+        self._step = self._step._replace(done=self._step.total)
+        self._ui.platform.later(step)
+
+    def _to_the_preview(self, text: str) -> Iterator[bool]:
+        """Each step is a task of its own, since together they would hold the page still."""
+        from takumori.scenario_text.which_game import game_of_text
+        from takumori_ui.scenario_text.loading import plan_for
+
+        ui, box = self._ui, box_of(self._ui)
+        game_id = game_of_text(text, ui.game.id)
+        yield True
+        if game_id:
+            with suppress(Error):  # The preview finds this reading kept, or shows its fault.
+                plan_for(ui, text, game_id, ui.import_var("preview/way"))
+            yield True
         box.prose = text
-        box.read_as_scenario(ui)
+        box.read_as_scenario(ui, game_id)
         box.remark = _BLANK_PAGES(pages="; ".join(self._blank)) if self._blank else None
         ui.go("import")
