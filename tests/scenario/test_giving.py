@@ -22,7 +22,7 @@ from takumori.table.recall import RecallQuery
 from takumori.table.seat import Refused
 
 DIARY = "十月三日、雨。灯台の光が二度またたいた。\n妹はまだ帰らない。"
-TITLE = "十月三日、雨。灯台の光が二度またたいた。…"
+TITLE = "十月三日、雨。灯台の光が二度またたいた…"
 
 
 def folder(desk, viewer):

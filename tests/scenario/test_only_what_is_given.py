@@ -188,7 +188,6 @@ def test_nothing_reaches_a_seat_that_the_gm_did_not_give(game_id):
             move(evening)
             evening.check()
         done += evening.done
-    expected = {"load", "revise", "mark", "give", "take back"}
+    expected = {"load", "revise", "mark", "give", "take back", "deal"}
     expected |= {"scene"} if game_id in BEGIN else set()
-    expected |= set() if game_id == "cthulhufica" else {"deal"}  # Its handouts are its own.
     assert set(+done) >= expected

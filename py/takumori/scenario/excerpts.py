@@ -23,7 +23,7 @@ _TOO_LONG = Text(
 def opening_of(text: str) -> str:
     """An excerpt's title. The heading that it stood under may give something away."""
     words = " ".join(text.split())
-    return words if len(words) <= _TITLE_LENGTH else f"{words[:_TITLE_LENGTH].rstrip()}…"
+    return words if len(words) <= _TITLE_LENGTH else f"{words[:_TITLE_LENGTH].rstrip(' 。、.,')}…"
 
 
 def is_own_title(title: str, text: str) -> bool:

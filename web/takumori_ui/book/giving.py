@@ -31,11 +31,16 @@ def give_bar(ui: UI[Any], text: str, done: Callable[[], object]) -> Node:
         div(".chips.takers", role="group", aria_label=ui.t("この文章を渡す相手", "Who is given these words"))[
             taker(PLAYERS, ui.t("全員に見せる", "Show to all")),
             [taker(pc.id, ui.say(pc.title)) for pc in ui.state.pcs],
-            icon_button(
-                ui, "smartphone", ui.t("この文章だけを画面に出す", "Hold out only these words"), turn_round
-            ),
-            qr_button(ui, paper, small=True),
-            icon_button(ui, "x", ui.t("選択をやめる", "Clear the selection"), done),
+            div(".give-tools")[
+                icon_button(
+                    ui,
+                    "smartphone",
+                    ui.t("この文章だけを画面に出す", "Hold out only these words"),
+                    turn_round,
+                ),
+                qr_button(ui, paper, small=True),
+                icon_button(ui, "x", ui.t("選択をやめる", "Clear the selection"), done),
+            ],
         ]
     ]
 
