@@ -101,6 +101,13 @@ def test_a_phone_switches_to_the_board_and_a_wide_screen_has_both():
     assert ("start-phase" in tapper.draw().html, "船が着く" in tapper.html) == (True, True)
 
 
+def test_the_scenes_controls_and_calls_are_at_hand():
+    tapper = playing(house(), "howling").tap("休憩シーン").tap("判定を求める").tap("肉体")
+    assert (tapper.state.scene.kind, len(tapper.state.roll_calls)) == ("rest", 1)
+    assert "机がある" in document(tapper).text
+    assert playing(house(), "sengensho").tap("判定").tap("この判定を求める").state.calls
+
+
 def test_cthulhufica_can_still_begin_its_own_play():
     tapper = playing(house(), "cthulhufica").tap("シナリオの操作").tap("プリプレイへ")
     assert tapper.tap("セッション開始").state.session.progress.stage != "preplay"
@@ -243,6 +250,14 @@ def test_parts_stand_in_their_sections():
     ]
     assert "卓に3体" in tapper.tap("深きものを卓に出す").find("stat-block").text
     assert "start-phase" in tapper.tap("to-board").html
+
+
+def test_a_mark_that_brings_a_board_about_leaves_the_document_in_view():
+    tapper = playing(house()).tap("「部屋0」の扱い").tap("調査項目")
+    if "この変更を反映する" in tapper.text:
+        tapper.tap("この変更を反映する")
+    assert tapper.state.session.scenario.phases
+    assert "0番目の部屋" in document(tapper).text
 
 
 def test_a_section_is_marked_and_unmarked_in_two_taps():

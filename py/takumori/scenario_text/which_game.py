@@ -1,6 +1,7 @@
 """Which game a text was written for, judged by whose words it uses."""
 
 import re
+from functools import lru_cache
 
 from takumori.engine.registry import NAMES
 from takumori.exchange.formats import marks_of
@@ -27,6 +28,7 @@ def is_a_pcs_sheet(text: str) -> bool:
     return not any(lexicon.title(each.name).part for each in chapters_of(text) for lexicon in lexicons)
 
 
+@lru_cache(maxsize=1)
 def game_of_text(text: str, open_game: str = "") -> str:
     """The open table's game, unless the text is plainly another's. Blank where somebody must be asked."""
     glance = text if len(text) <= 2 * _ENDS else f"{text[:_ENDS]}\n{text[-_ENDS:]}"

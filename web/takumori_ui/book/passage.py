@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from takumori.engine.book import Chapter
+from takumori.base.text import Param
+from takumori.engine.book import NO_PART, Chapter
+from takumori.engine.edits import read
 from takumori.scenario.layout import HEADING, Leaf, layout_of
 from takumori_ui.book import place
 from takumori_ui.book.text import drop_tapped_roll, live_inputs, live_spans, tapped_key
@@ -130,6 +132,8 @@ def _pick(ui: UI[Any], chapter: Chapter, number: int) -> None:
 
 
 def _select(ui: UI[Any], chapter: Chapter, blocks: range) -> None:
+    layout = layout_of(ui.state.book)
+    place.visit(ui, start := layout.starts[layout.numbers[chapter.id]], start)
     place.select(ui, chapter, blocks)
     drop_tapped_roll(ui)
     ui.feedback.result = None
@@ -151,8 +155,7 @@ def selection_bar(ui: UI[Any], chapter: Chapter, selected: range) -> Node:
     ]
     count = ui.t("{n}段落", "Selected: {n}", n=len(selected))
     return div(".selection", data_testid="selection")[
-        len(blocks) > 1
-        and div(".spread")[
+        div(".spread")[
             hint(count),
             [
                 button(ui, name, partial(_select, ui, chapter, to), look="quiet", icon=icon)
@@ -165,19 +168,17 @@ def selection_bar(ui: UI[Any], chapter: Chapter, selected: range) -> Node:
 
 
 def _marking(ui: UI[Any], chapter_id: str) -> Dialog:
-    from takumori.engine.book import NO_PART
-    from takumori.engine.edits import read
     from takumori.scenario.loading import scenario_of
     from takumori.scenario_text.scenarios import marks_for, with_mark
     from takumori_ui.scenario_text.changes import confirm_revision
 
     chapter: Chapter = read(ui.state, ("book", "chapters", chapter_id))
-    marks = {**marks_for(ui.game.id), NO_PART: ui.t("ただの本文", "Only text")}
+    marks: dict[str, Param] = {**marks_for(ui.game.id), NO_PART: ui.t("ただの本文", "Only text")}
     kinds = [link.partition(":")[0] for link in chapter.parts]
     now = chapter.mark or next((kind for kind in kinds if kind in marks), "" if kinds else NO_PART)
 
     def mark(kind: str) -> None:
-        ui.close()
+        place.open_document(ui)  # Or a board that the mark brings about would take its place.
         if kind != now:
             confirm_revision(ui, with_mark(scenario_of(ui.state), ui.game.id, chapter_id, kind).file)
 

@@ -34,9 +34,9 @@ def _session(ui: UI[State]) -> Page:
 
 
 def _at_hand(ui: UI[State]) -> Node:
-    from takumori_ui.games.howling.session import dock
+    from takumori_ui.games.howling.session import under_the_document
 
-    return dock(ui)
+    return under_the_document(ui)
 
 
 def _room(ui: UI[State]) -> Node:

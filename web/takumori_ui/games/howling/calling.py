@@ -15,9 +15,12 @@ from takumori_ui.widgets.forms import draft
 _KEY = "howling/call"
 
 
-def call_button(ui: UI[State]) -> Node:
+def call_button(ui: UI[State], *, short: bool = False) -> Node:
     opens = ui.afresh(ui.opens(_dialog), ui.once(_KEY).key)
-    return ui.gm and button(ui, ui.t("判定を求める", "Call a check"), opens, icon="users")
+    name = ui.t("判定を求める", "Call a check")
+    if short:
+        return button(ui, ui.t("判定", "Check"), opens, name=name)
+    return ui.gm and button(ui, name, opens, icon="users")
 
 
 def _dialog(ui: UI[State]) -> Dialog:

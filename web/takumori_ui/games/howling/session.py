@@ -40,3 +40,11 @@ def dock(ui: UI[State]) -> Node:
         return back_to_the_fight(ui)
     rest = button(ui, ui.t("休憩シーン", "Rest scene"), NextScene(rest=True), icon="coffee")
     return ui.gm and scene_dock(ui, NextScene, rest)
+
+
+def under_the_document(ui: UI[State]) -> Node:
+    """With the call for a check, which the page has beside the party."""
+    if ui.state.fight or not ui.state.pcs:
+        return dock(ui)
+    rest = button(ui, ui.t("休憩", "Rest"), NextScene(rest=True), name=ui.t("休憩シーン", "Rest scene"))
+    return scene_dock(ui, NextScene, call_button(ui, short=True), rest)
