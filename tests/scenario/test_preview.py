@@ -14,6 +14,7 @@ from takumori.engine.events import PLAYERS
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.saves.scenario import write_scenario
+from takumori.scenario.excerpts import GiveExcerpt
 from takumori.scenario.handouts import DealHandout
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
 from takumori.scenario.parts import Part
@@ -234,12 +235,14 @@ def test_whatever_a_seat_reads_after_a_revision_it_read_before_or_was_shown(game
     *_, state = played(game_id, file, random, 25 * seed)
     for paper, who in (("paper1", "pc1"), ("paper2", "pc2"), ("paper3", PLAYERS)):
         state = rehearse(state, DealHandout(paper, who, "public" if who == PLAYERS else "both"))
+    state = rehearse(state, GiveExcerpt(given := f"壁の落書き§{next(numbers)}§", "pc3"))
     before, names, changed = seats(state), {pc.id: pc.title for pc in state.pcs}, 0
     assert not changes_by(state, PutScenario.of(file, revised=True))
     for _ in range(6):
         command = PutScenario.of(tagged(shuffled(file, random), numbers, random), revised=True)
         changes = changes_by(state, command)
         changed += len(changes)
+        assert given not in repr(changes)
         for viewer, after in seats(rehearse(state, command)).items():
             own = [
                 each

@@ -14,7 +14,7 @@ from takumori.engine.character import Character
 from takumori.engine.commands import AnyCommand
 from takumori.engine.edits import Path
 from takumori.engine.events import PLAYERS, Viewer
-from takumori.engine.game import load_game
+from takumori.engine.game import Game, load_game
 from takumori.engine.world import W, World, required
 from takumori.scenario.parts import Part
 
@@ -60,7 +60,7 @@ def _is_words(found: Found) -> bool:
     """Any text that was typed, and whatever else a part says that is not an id or a record's tag."""
     if spec := found.spec:
         return spec.kind != "choice"
-    kind = type(found.owners[-1])
+    kind = found.owners[-1].__class__
     if (
         found.field == "id"
         or found.field in link_specs(kind)
@@ -131,7 +131,8 @@ def differences(old: Seen, new: Seen, pcs: Iterable[Character]) -> list[Change]:
 
 def rehearse(state: W, command: AnyCommand) -> W:
     """No words depend on the dice."""
-    return load_game(state.game_id).apply(state, command, RandomDice(Random(0)))[0]
+    game: Game[W] = load_game(state.game_id)
+    return game.apply(state, command, RandomDice(Random(0)))[0]
 
 
 @per_record

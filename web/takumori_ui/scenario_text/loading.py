@@ -139,25 +139,32 @@ def actions(
         leave(*route)
 
     refusal, revised = ui.refusal(command) if here else None, plan.way == "revised"
-    main = partial(
-        button, ui, look="primary", detail=_loss(ui, plan), testid="import-confirm", refusal=refusal
-    )
-    if (
+    is_unseen = (
         show
         and not refusal
         and (not here or plan.adds_sheets or tells_players(ui.state, file, revised=revised))
-    ):
-        return main(ui.t("プレイヤーに見える内容を確認", "See what players will read"), show, icon="eye")
+    )
     onward = {"table": "characters", "book": "scenario"}.get(plan.way, "session")
     verb = ui.t("読み込む", "Load it")
-    if revised:
+    if is_unseen:
+        verb = ui.t("プレイヤーに見える内容を確認", "See what players will read")
+    elif revised:
         verb = apply_label(ui) if plan.changes(ui) else ui.t("反映する", "Apply")
+
+    def to(route: str) -> Callable[[], None]:
+        # Both buttons stay where they are, since the dock changes under the tap that ends the typing.
+        return show if show and is_unseen else partial(load, route)
+
     forms = onward == "session" and button(
         ui,
         ui.t("フォームで直す", "Mend in forms"),
-        partial(load, "scenario"),
+        to("scenario"),
         refusal=refusal,
         explain=False,
         testid="import-to-forms",
     )
-    return [forms, main(verb, partial(load, onward), icon="check")]
+    icon, loss = "eye" if is_unseen else "check", _loss(ui, plan)
+    confirm = button(
+        ui, verb, to(onward), look="primary", icon=icon, detail=loss, testid="import-confirm", refusal=refusal
+    )
+    return [forms, confirm]

@@ -167,10 +167,10 @@ def _copy(ui: UI[Any], part: Part) -> Node:
         if len(place) > 2 and not each.is_default and not each.is_paragraph:
             entry = entries[place[:2]]
             entry.insert(0 if place[-1] == "name" else len(entry), ui.say(each.text))
-    own = (
+    numbers = (
         (name, spec) for name, spec in specs(type(part)).items() if spec.kind == "number" and name != "copies"
     )
-    figures = {ui.say(spec.label): getattr(part, name) for name, spec in own}
+    figures = {ui.say(spec.label): getattr(part, name) for name, spec in numbers}
     figures |= {ui.say(each.label): each.value for each in part.resources()[:1]}
     return div[
         b[ui.say(part.full_title), part.copies > 1 and f" ×{part.copies}"],
