@@ -4,10 +4,8 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
 from takumori.scenario.loading import PutScenario
-from takumori.scenario_text.scenarios import template_of
 from takumori.table.table import Table
 from takumori_ui.app import App
-from takumori_ui.book.entrance import offer_scenario
 from takumori_ui.book.place import open_document
 from takumori_ui.context import UI
 from takumori_ui.memory import MemoryPlatform
@@ -30,9 +28,6 @@ def warm_up() -> None:
         app = App(platform)
         for route in ("roll", "characters", "characters/pc1", "combat", "session", "forecast"):
             app.navigate(f"#/{route}")
-            app.render()
-        if game_id:
-            offer_scenario(UI(app.device, app.stage), template_of(game_id, "ja"))
             app.render()
         if game_id:
             _read_a_scenario(app, game_id)

@@ -122,14 +122,14 @@ class _Batch:
     def _to_the_preview(self, text: str) -> Iterator[bool]:
         """Each step is a task of its own, since together they would hold the page still."""
         from takumori.scenario_text.which_game import game_of_text
-        from takumori_ui.scenario_text.loading import plan_for
+        from takumori_ui.scenario_text.kept import kept_reading
 
         ui, box = self._ui, box_of(self._ui)
         game_id = game_of_text(text, ui.game.id)
         yield True
         if game_id:
             with suppress(Error):  # The preview finds this reading kept, or shows its fault.
-                plan_for(ui, text, game_id, ui.import_var("preview/way"))
+                kept_reading(text, game_id)
             yield True
         box.prose = text
         box.read_as_scenario(ui, game_id)

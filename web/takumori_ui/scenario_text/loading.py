@@ -1,7 +1,7 @@
 """Putting what was read on a table: as a new scenario, as a revision, or as a few monsters."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 from takumori.base.text import Text
@@ -15,11 +15,11 @@ from takumori.scenario.readable import Change, changes_by
 from takumori.scenario.rehearsal import tells_players
 from takumori.scenario.revision import compare, is_revision, may_revise
 from takumori.scenario_text.reading import Reading
-from takumori.scenario_text.scenarios import from_text
 from takumori_ui.context import UI, Var
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node
 from takumori_ui.scenario_text.changes import apply_label
+from takumori_ui.scenario_text.kept import kept_reading
 from takumori_ui.screens.welcome import start_table
 from takumori_ui.widgets.basics import button
 
@@ -32,9 +32,6 @@ _WAYS = {
     "revised": Text("改訂版として", "As a revision"),
     "new": Text("新しいシナリオとして", "As a new one"),
 }
-
-_read = lru_cache(maxsize=2)(from_text)
-"""A preview is drawn at every tap, and may switch between two readings."""
 
 
 class LoadPlan(NamedTuple):
@@ -83,7 +80,11 @@ def plan_for(
     def read(as_revision: bool) -> Reading:
         if not isinstance(source, str):
             return Reading(source, ())
-        return _read(source, game_id, present, whole=whole) if as_revision else _read(source, game_id)
+        return (
+            kept_reading(source, game_id, present, whole=whole)
+            if as_revision
+            else kept_reading(source, game_id)
+        )
 
     way = chosen.value or ("revised" if editing else "")
     # Whichever is read first is nearly always the reading that is wanted, so a long text is read once.

@@ -121,7 +121,7 @@ export function proseOf(pages) {
     // The lines of a list's item, or of a speech, hang under its first word.
     const hangs = !isIndented || (!wasWrapped && (BEGINS_ANEW.test(above.text) || /^[「『]/.test(above.text)));
     const runsOn = isNear && (line.level ? above.size === line.size : above.isFull && hangs) && !BEGINS_ANEW.test(line.text);
-    const endsParagraph = wasWrapped && ENDED.test(above.text);
+    const endsParagraph = wasWrapped && ENDED.test(above.text) && Math.abs(above.end - lines[at - 2].end) > 2.1 * above.size;
     wasWrapped = runsOn;
     if (runsOn) return ((line.level && !above.isFull) || (/[!-,.-~]$/.test(above.text) && /^[!-~]/.test(line.text)) ? " " : "") + line.text;
     const isBlock = line.level || above.level || line.row === 1 || above.row || isApart(line) || isIndented || endsParagraph || (!line.step && ENDED.test(above.text));
