@@ -94,9 +94,9 @@ def test_a_stat_block_shows_its_numbers_and_a_handout_its_sides():
 
 def test_a_long_text_is_read_once_and_its_field_waits(monkeypatch):
     tapper, texts = dealt(), []
-    read = loading._read
+    read = loading.kept_reading
     monkeypatch.setattr(
-        loading, "_read", lambda *given, **more: texts.append(read(*given, **more)) or texts[-1]
+        loading, "kept_reading", lambda *given, **more: texts.append(read(*given, **more)) or texts[-1]
     )
     long = HANDOUTS + "".join(f"## 部屋{n}\n{'暗い。' * 100}\n" for n in range(50))
     assert "<textarea" not in paste(tapper, ANOTHER + long[len(HANDOUTS) :]).html
