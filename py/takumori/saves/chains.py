@@ -19,7 +19,7 @@ from takumori.saves.pages import packed, unpacked
 from takumori.saves.pictures import names_in
 from takumori.saves.storage import LOG_KEY
 
-Chain: TypeAlias = tuple[str, ...]
+LinkChain: TypeAlias = tuple[str, ...]
 ReadLink: TypeAlias = Callable[[str], str | None]
 
 FIELD = "stored_scenario"
@@ -45,7 +45,7 @@ def link_place(table_id: str, key: str) -> str:
     return f"{LOG_KEY}{table_id}:scenario:{key}"
 
 
-def chain_of(state: Any) -> Chain:
+def chain_of(state: Any) -> LinkChain:
     """Of a stored state. It is empty if the scenario is in the state itself."""
     if not isinstance(state, dict) or FIELD not in state:
         return ()
@@ -63,12 +63,12 @@ class Chains:
 
     def __init__(self) -> None:
         self.links: dict[str, str] = {}
-        self._known: dict[Chain, tuple[Document, Document]] = {}
+        self._known: dict[LinkChain, tuple[Document, Document]] = {}
         """Each scenario that was met, and its `FIELD`."""
         self._small: Document = {}
         """The last one that was left in its state."""
-        self._records: dict[Chain, dict[str, Any]] = {}
-        self._last_text: tuple[Chain, str] = (), ""
+        self._records: dict[LinkChain, dict[str, Any]] = {}
+        self._last_text: tuple[LinkChain, str] = (), ""
 
     def fetch(self, state: Any, read: ReadLink) -> None:
         """Take in the links of a stored state, still packed. Raises `Error` unless all are sound."""
@@ -78,13 +78,13 @@ class Chains:
                     raise ScenarioLost
                 self.links[key] = link
 
-    def keep(self, kept: Collection[Chain]) -> None:
+    def keep(self, kept: Collection[LinkChain]) -> None:
         """Let go of all others."""
         self.links = {key: self.links[key] for chain in kept for key in chain}
         self._known = {chain: known for chain, known in self._known.items() if chain in kept}
         self._records = {chain: parts for chain, parts in self._records.items() if chain in kept}
 
-    def stored(self, state: Any, like: Chain) -> Any:
+    def stored(self, state: Any, like: LinkChain) -> Any:
         """An encoded state as a head has it. Its scenario is probably that of `like`, or an edit of it."""
         rest, scenario = _split(state)
         if not scenario or scenario == self._small:
@@ -136,7 +136,7 @@ class Chains:
             self._known[chain] = _from_text(self._text(chain)), state[FIELD]
         return self._known[chain][0]
 
-    def _linked(self, text: str, last: Chain) -> Chain:
+    def _linked(self, text: str, last: LinkChain) -> LinkChain:
         """A delta to the last scenario, or else to its first link, unless that is much like starting afresh."""
         for start in dict.fromkeys((last, last[:1]) if last else ()):
             if len(start) >= LONGEST_CHAIN:
@@ -153,7 +153,7 @@ class Chains:
         self.links[key := _key_of(link)] = link
         return key
 
-    def _text(self, chain: Chain) -> str:
+    def _text(self, chain: LinkChain) -> str:
         if self._last_text[0] != chain:
             try:
                 text, *changes = (unpacked(self.links[key]) for key in chain)

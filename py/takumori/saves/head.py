@@ -9,7 +9,7 @@ from takumori.base.errors import Error
 from takumori.base.records import record
 from takumori.engine.game import load_game
 from takumori.engine.world import Serial
-from takumori.saves.chains import Chain, Chains, ReadLink, chain_of
+from takumori.saves.chains import Chains, LinkChain, ReadLink, chain_of
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import VERSION, Document, check_envelope, dump, parse_json, seal, unseal
 from takumori.saves.pages import page_numbers
@@ -45,7 +45,7 @@ class _Step(NamedTuple):
     """The state that the patch in `text` starts from."""
     text: str = ""
     """Blank until it is first written, since an older head may have had its scenario inside."""
-    chain: Chain = ()
+    chain: LinkChain = ()
 
 
 class Written(NamedTuple):
@@ -84,9 +84,9 @@ class HeadCodec:
         self._steps: dict[int, _Step] = {}
         self._pieces = _Pieces()
         self._chains = Chains()
-        self._chain: Chain = ()
+        self._chain: LinkChain = ()
         """That of the last state."""
-        self._reached: set[Chain] = set()
+        self._reached: set[LinkChain] = set()
         self.links: Mapping[str, str] = {}
         """Those of the head that was last read or written, with all its undo."""
 
