@@ -248,7 +248,10 @@ def test_writing_a_scenario_and_moving_it_to_another_table():
     faulty = json.loads(data)
     faulty["scenario"]["quests"][0]["target"] = 0
     assert "quests[0].target" in other.fill("import-scenario", ("a.json", json.dumps(faulty).encode())).text
-    assert other.fill("import-scenario", ("a.json", data)).state.session.scenario == scenario
+    assert (
+        other.fill("import-scenario", ("a.json", data)).tap("import-confirm").state.session.scenario
+        == scenario
+    )
 
 
 def test_users_text_stays_text():

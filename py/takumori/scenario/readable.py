@@ -24,7 +24,7 @@ _WITHHELD = "?"
 """What a view has for a name that it keeps back."""
 
 
-class Words(NamedTuple):
+class SeenField(NamedTuple):
     """One field, as a seat has it."""
 
     part: Param
@@ -44,16 +44,16 @@ class Change(NamedTuple):
     readers: tuple[Param, ...]
     """The PCs' names, or none for everyone."""
     place: Path
-    old: Words | None
-    new: Words | None
+    old: SeenField | None
+    new: SeenField | None
 
     @property
-    def words(self) -> Words:
+    def words(self) -> SeenField:
         """The new ones, or those that go."""
         return required(filter(None, (self.new, self.old)))
 
 
-Seen: TypeAlias = Mapping[Viewer, Mapping[Path, Words]]
+Seen: TypeAlias = Mapping[Viewer, Mapping[Path, SeenField]]
 
 
 def _is_words(found: Found) -> bool:
@@ -74,9 +74,9 @@ def _numbers(record: Any) -> Iterator[tuple[str, Spec]]:
     return ((name, spec) for name, spec in specs(type(record)).items() if spec.kind in ("number", "choice"))
 
 
-def words_in(root: object) -> dict[Path, Words]:
+def words_in(root: object) -> dict[Path, SeenField]:
     """By their place, in which a part goes by its id. A character's numbers are play, and no scenario's words."""
-    words: dict[Path, Words] = {}
+    words: dict[Path, SeenField] = {}
     homes: dict[int, Path] = {id(None): ()}
     for found in walk(root):
         value, path = found.value, found.path
@@ -88,11 +88,11 @@ def words_in(root: object) -> dict[Path, Words]:
             for name, spec in () if path[:1] == ("characters",) else _numbers(value):
                 own = getattr(value, name)
                 is_default = own == getattr(type(value), name)
-                words[*path, name] = Words(title, spec.label, spec.show(own), home, is_default=is_default)
+                words[*path, name] = SeenField(title, spec.label, spec.show(own), home, is_default=is_default)
         elif _is_words(found):
             label = found.spec.label if found.spec else PICTURE if found.field == "picture" else ""
             is_name = found.field == "name" and found.owners[-1] is part
-            words[path] = Words(
+            words[path] = SeenField(
                 title,
                 label,
                 value,
@@ -110,13 +110,13 @@ def seen_at(state: World[Any]) -> Seen:
     return {viewer: words_in(game.view(state, viewer)) for viewer in (PLAYERS, *(pc.id for pc in state.pcs))}
 
 
-def _says(words: Words | None) -> object:
+def _says(words: SeenField | None) -> object:
     return None if words is None or words.is_default else words.text
 
 
 def differences(old: Seen, new: Seen, pcs: Iterable[Character]) -> list[Change]:
     """Each once, with all the seats that it reaches."""
-    readers = defaultdict[tuple[Path, Words | None, Words | None], list[Viewer]](list)
+    readers = defaultdict[tuple[Path, SeenField | None, SeenField | None], list[Viewer]](list)
     for viewer, has in new.items():
         had = old.get(viewer, {})
         for place in {**had, **has}:

@@ -7,7 +7,7 @@ from typing import Any
 
 from takumori.engine.book import ScenarioFile
 from takumori.scenario.loading import PutScenario
-from takumori.scenario.readable import PICTURE, Change, Words, changes_by
+from takumori.scenario.readable import PICTURE, Change, SeenField, changes_by
 from takumori_ui.context import UI
 from takumori_ui.markup import Element, Node, b, div, p, span
 from takumori_ui.page import Dialog
@@ -74,10 +74,10 @@ def _part(ui: UI[Any], part: Sequence[Change], body: Node, readers: bool = True,
     return div[p(".told-head")[b[name], seats, note], body]
 
 
-def fields(ui: UI[Any], words: Iterable[Words]) -> Node:
+def fields(ui: UI[Any], words: Iterable[SeenField]) -> Node:
     """Under their labels, but for the name, which heads them."""
 
-    def is_short(each: Words) -> bool:
+    def is_short(each: SeenField) -> bool:
         return len(ui.say(each.text)) <= _SHORT and not each.is_paragraph
 
     said = (each for each in words if not each.is_name and not each.is_default)
@@ -89,7 +89,7 @@ def fields(ui: UI[Any], words: Iterable[Words]) -> Node:
     ]
 
 
-def _text(ui: UI[Any], words: Words, other: Words | None = None) -> Node:
+def _text(ui: UI[Any], words: SeenField, other: SeenField | None = None) -> Node:
     """With a mark on where it differs from the `other`."""
     text = ui.say(words.text)
     if words.label == PICTURE:
