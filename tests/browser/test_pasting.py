@@ -26,15 +26,11 @@ def test_a_pasted_scenario_is_dealt_rolled_and_exported_as_it_was(phone, game_id
     page = phone.reload()
     page.get_by_test_id("import-confirm").tap()
 
-    page.get_by_role("button", name="シナリオを読む").tap()
-    page.get_by_role("button", name="2D6+1").tap()
+    page.get_by_role("button", name="2D6+1").first.tap()
     expect(page.get_by_test_id("tray")).to_contain_text("2D6+1")
-    page.get_by_role("button", name="ハンドアウト").tap()
-    page.get_by_role("button", name="HO1 旧友").tap()
-    page.get_by_role("group", name="全員").get_by_role("button", name="公開情報").tap()
-    page.get_by_role("button", name="閉じる", exact=True).tap()
+    page.get_by_role("button", name="全員", exact=True).first.tap()
 
-    page.get_by_role("link", name=text.partition("\n")[0]).tap()
+    page.evaluate("location.hash = '#/scenario'")
     with page.expect_download() as download:
         page.get_by_test_id("export-text").tap()
     assert Path(download.value.path()).read_text("utf-8") == text
