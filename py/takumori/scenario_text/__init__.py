@@ -1,8 +1,11 @@
 """A scenario as the text that its author wrote. Loaded only when used. Internal.
 
 `sections` cuts the text into chapters, which keep every character. All else only takes copies, so it can be wrong
-without harm: `passages` and `finding` say which part a section is, `labels` and `stat_blocks` which field a line
+without harm: `passages` and `finding` say which part a section is, `labels` and `stat_rows` which field a line
 is, and `reading` builds the records. A game describes those in a `Vocabulary`, which drives `writing` too.
+
+Stat blocks are read from the small to the large: `tables` makes lines of rows, `stat_lines` finds the stats in a
+line, `stat_rows` tells them from prose, `stat_blocks` groups the lines, and `sheets` says who each block is.
 
 `listing` reads a pasted list of assets or skills, and `effects` the numbers in each one's words.
 """

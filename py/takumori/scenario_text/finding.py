@@ -13,7 +13,8 @@ from takumori.scenario_text.labels import FOR_GM, LOOSE, LabelledLines, by_label
 from takumori.scenario_text.lines import Line, labelled
 from takumori.scenario_text.passages import Passage
 from takumori.scenario_text.sheets import FoundSheet, sheets_in
-from takumori.scenario_text.stat_blocks import blocks_in, sheet_entries
+from takumori.scenario_text.stat_blocks import blocks_in
+from takumori.scenario_text.stat_rows import sheet_entries
 from takumori.scenario_text.vocabulary import Label, PartFormat
 from takumori.scenario_text.words import first, fold, key, unquote
 
@@ -207,9 +208,7 @@ class Finder:
             blocks, lines = blocks_in(self.lexicon.sheet, lines, part)
             for block in blocks:
                 title = title_of(block.name, True) if block.name else Title(found.title.name)
-                found.sheets.append(
-                    self._sheet(FoundSheet(title, block.line.number, block.lines), found.source)
-                )
+                found.sheets.append(self._sheet(FoundSheet(title, block.line, block.lines), found.source))
         if part.prose:
             marks = found.title.marks
             start = (

@@ -7,7 +7,7 @@ from takumori.scenario_text.headings import Lexicon
 from takumori.scenario_text.labels import LOOSE, by_label, label_at_start
 from takumori.scenario_text.lines import Line
 from takumori.scenario_text.passages import Passage
-from takumori.scenario_text.stat_blocks import is_data_word
+from takumori.scenario_text.stat_rows import is_data_word
 from takumori.scenario_text.vocabulary import Label, PartFormat
 
 

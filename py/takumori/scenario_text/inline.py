@@ -12,7 +12,7 @@ from takumori.base.text import Text
 from takumori.scenario_text.context import At, brief
 from takumori.scenario_text.lines import labelled, tidy, unbulleted
 from takumori.scenario_text.phrases import Fields, hear, holds, read_field, say
-from takumori.scenario_text.stat_lines import stat_block
+from takumori.scenario_text.stat_lines import stat_line
 from takumori.scenario_text.values import is_none
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, get
 from takumori.scenario_text.words import (
@@ -120,7 +120,7 @@ def _clauses(entries: Entries, text: str) -> list[str]:
         return [text]
     clauses: list[str] = []
     for clause in split(text, _CLAUSES if entries.slashes else _COMMAS):
-        if clauses and (block := stat_block(part, clause)).stats and not block.lead:
+        if clauses and (block := stat_line(part, clause)).stats and not block.lead:
             clauses[-1] += f" {clause}"
         else:
             clauses.append(clause)
@@ -149,7 +149,7 @@ def _read_entry(entries: Entries, text: str, at: At, by_name: bool = True) -> li
                 if not attributes:
                     trial.guess(_BY_DEFAULT(text=brief(lead)))
             if not readings and part.has("name") and len(entries.parts) == 1 and not entries.otherwise:
-                readings = _read_named(part, lead, trial, by_name or bool(attributes))
+                readings = _read_named(part, lead, trial, (by_name and entries.by_name) or bool(attributes))
             if readings:
                 more: Fields = {}
                 for label, value in attributes:
@@ -170,7 +170,7 @@ def _read_named(part: PartFormat, text: str, at: At, by_name: bool) -> list[Fiel
         return [{"name": read_field(part, "name", exact(name), at)}]
     words = any_of(spellings(part.by_field[part.prose].words)) if part.prose else "(?!)"
     told = re.search(rf"(?:{words}) ?:", mask(text), re.I)
-    block = stat_block(part, text[: told.start()] if told else text)
+    block = stat_line(part, text[: told.start()] if told else text)
     name, prose = block.lead.rstrip(" \u3000、/／"), text[told.end() :].strip() if told else block.tail
     if block.rest and (told or len(block.rest) > len(block.tail)):
         at.keep(text)

@@ -1,17 +1,15 @@
 """A document's chapters as a tree of passages, in which a line that begins a part counts as a heading too."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from takumori.engine.book import Chapter
 from takumori.scenario.document import source_of
 from takumori.scenario_text.headings import Lexicon
 from takumori.scenario_text.lines import Line, is_short, labelled, lines_of, unbulleted
+from takumori.scenario_text.tables import NAME_WORDS, without_tables
 from takumori.scenario_text.words import fold, key
-
-_NAME_WORDS = frozenset({"名前", "名称", "項目名", "name"})
-_ROW_WORDS = _NAME_WORDS | {"項目", "場所", "調査箇所", "調査場所", "place"}
 
 
 @dataclass(eq=False)
@@ -75,7 +73,7 @@ def passages_of(chapters: Iterable[Chapter], lexicon: Lexicon) -> Passage:
         line = number + source[: len(source) - len(source.lstrip())].count("\n")
         section = passage = stack[-1][1].add(chapter.name, line, chapter)
         stack.append((depth, section))
-        for each in _without_tables(lines_of(chapter.text, start), lexicon):
+        for each in without_tables(lines_of(chapter.text, start), lexicon):
             if (title := None if each.verbatim else _begun_by(each, passage, lexicon)) is None:
                 passage.body.append(each)
             else:
@@ -90,7 +88,7 @@ def _begun_by(line: Line, within: Passage, lexicon: Lexicon) -> str | None:
     if line.heads or lexicon.numbered(text):
         return text
     pair = labelled(text) if is_short(text) else None
-    if pair and key(pair[0]) in _NAME_WORDS and pair[1]:
+    if pair and key(pair[0]) in NAME_WORDS and pair[1]:
         is_own = within.is_line and lexicon.title(within.title).part and not within.has_text
         return None if is_own or (not within.is_line and key(pair[1]) in key(within.title)) else pair[1]
     title = lexicon.title(text) if len(text) <= 60 and is_short(text) else None
@@ -99,26 +97,3 @@ def _begun_by(line: Line, within: Passage, lexicon: Lexicon) -> str | None:
         is_label = pair and any(part.label(pair[0]) for part in lexicon.parts)
         return text if not is_label and (is_counted or pair) else None
     return None
-
-
-def _without_tables(lines: Sequence[Line], lexicon: Lexicon) -> Iterator[Line]:
-    """Under a row of labels, a row's cells take them. If the first column is of names, each row is a passage."""
-    columns: Sequence[str] = ()
-    for line in lines:
-        cells = line.cells or (line.text.split() if len(line.text) <= 80 and not line.verbatim else ())
-        is_head = len(cells) > 1 and not re.search(r"[\d:]", fold(line.text))
-        known = sum(any(part.label(cell) for part in lexicon.parts) for cell in cells) if is_head else 0
-        if known >= (2 if line.cells else max(len(cells), 3)):
-            columns = cells
-        elif columns and (len(cells) == len(columns) or 1 < len(line.cells) < len(columns)):
-            pairs = [f"{word}：{cell}" for word, cell in zip(columns, cells, strict=False) if cell]
-            if key(columns[0]) in _ROW_WORDS or key(columns[0]) in lexicon.by_word:
-                yield Line(line.number, cells[0], heads=True)
-                yield from (Line(line.number, pair) for pair in pairs[1:])
-            else:
-                yield Line(
-                    line.number, "　".join(pairs) if lexicon.sheet.label(columns[-1]) else " ".join(cells)
-                )
-        else:
-            columns = ()
-            yield Line(line.number, ("：" if len(cells) == 2 else " ").join(cells)) if line.cells else line

@@ -8,17 +8,22 @@ from takumori.engine.book import NO_PART
 from takumori.scenario_text.book import ENEMY_WORDS, NPC_WORDS
 from takumori.scenario_text.gathering import Gathered, group_of
 from takumori.scenario_text.headings import Lexicon, Title, title_of
-from takumori.scenario_text.labels import FOR_GM, is_header, label_at_start, label_called
+from takumori.scenario_text.labels import FOR_GM, is_header, label_called
 from takumori.scenario_text.lines import Line, unbulleted
 from takumori.scenario_text.passages import Passage
-from takumori.scenario_text.stat_blocks import blocks_in, is_data_word, is_mark, without_data_word
-from takumori.scenario_text.stat_lines import stat_block
+from takumori.scenario_text.stat_blocks import PROFILE, StatBlock, blocks_in, is_mark
+from takumori.scenario_text.stat_lines import stat_line
+from takumori.scenario_text.stat_rows import is_data_word, without_data_word
 from takumori.scenario_text.words import any_of, fold, mask, spellings
 
 _ALLY, _ENEMY = (re.compile(any_of(spellings(words)), re.I) for words in (NPC_WORDS, ENEMY_WORDS))
 _ASPECT = re.compile("(?:セリフ|台詞|描写|概要|解説|説明|設定|外見|性格|特徴|プロフィール).?")
 """Headings that tell of somebody, and name nobody."""
-_PERSON = re.compile(r"([^:。、(「]{1,20})(?=\(.{1,40}\)|:.)")
+_FORM = re.compile(r"(?:通常|変身|変貌|覚醒|暴走|戦闘)[時後前]|.{1,6}(?:形態|の姿)|\([^()]+\)|\w+ form", re.I)
+"""One of somebody's forms, which is no name by itself."""
+_READING = re.compile(r"[ぁ-ヿ =]+")
+_ORDINAL = re.compile(r"[^\w「『【〈《<\"“(\[]*(?:\d{1,2}(?:[.-]\d{1,2})*(?:[.)、] ?| )(?![\d ])|[①-⑳] ?)?")
+_PERSON = re.compile(r"([^:。、(「]{1,20})(?=\([^()]{1,40}\)(?![をがにのとで])|: ?+[^「])")
 
 
 class FoundSheet(NamedTuple):
@@ -29,51 +34,82 @@ class FoundSheet(NamedTuple):
 
 
 def sheets_in(passage: Passage, group: Passage | None, lexicon: Lexicon) -> list[FoundSheet]:
-    """One for each stat block. The first is its heading's, unless a line names it or the heading names nobody."""
-    sheet, is_marked = lexicon.sheet, bool(passage.mark)
-    is_aspect = is_data_word(sheet, passage.title) or _ASPECT.fullmatch(passage.title)
-    owner = (
-        next((each for each in passage.above() if not _is_nameless(each, lexicon)), None)
-        if is_aspect
-        else passage
-    )
-    if owner and owner is not passage and owner.mark == NO_PART and not is_marked:
+    """One for each stat block."""
+    sheet, is_marked, owner = lexicon.sheet, bool(passage.mark), _owner(passage, lexicon)
+    if owner is not passage and owner.mark == NO_PART and not is_marked:
         return []
     gathered, is_ally = Gathered(sheet, passage, lexicon), _is_ally(passage, group, lexicon)
+    heads = [passage.title, *(each.title for each in gathered.others)]
     is_listed = sheet in (group_of(group, lexicon), lexicon.title(passage.title).part)
-    has_stats = re.search(r"\d", mask(passage.title)) and len(stat_block(sheet, passage.title).majors) > 1
+    is_announced = is_listed or any(
+        each and not without_data_word(each) and "戦闘" not in each for each in heads
+    )
+    has_stats = re.search(r"\d", mask(passage.title)) and len(stat_line(sheet, passage.title).majors) > 1
     own = [Line(passage.line, passage.title)] if has_stats and not lexicon.title(passage.title).quoted else []
-    blocks, rest = blocks_in(sheet, [*own, *gathered.lines], least=0 if is_marked else 2 - is_listed)
+    blocks, rest = blocks_in(sheet, [*own, *gathered.lines], least=0 if is_marked else 2 - is_announced)
     if not blocks and not is_marked:
         is_list = is_ally and group_of(passage, lexicon) is sheet and not passage.children
         return [*_people(passage, lexicon)] if is_list else []
     gathered.take()
-    heading = lexicon.title((owner or passage).title)
-    if not (heading.part and (heading.name or heading.quoted)):
-        heading = title_of(without_data_word((owner or passage).title) or passage.title, True)
+    heading = _heading(owner, passage, lexicon)
     if not blocks:
         return [FoundSheet(heading, passage.line, gathered.lines, is_ally)]
     sheets = [
-        FoundSheet(title_of(each.name, True) if each.name else heading, each.line.number, each.lines, is_ally)
+        FoundSheet(_title(each.name, heading), each.line, [*each.above[1:], *each.lines], is_ally)
         for each in blocks
     ]
-    above = [line for line in rest if line.text and line.number < blocks[0].line.number]
-    is_theirs = is_marked or is_listed or len(above) <= 1 or any(line.heads for line in above)
-    is_named = owner and not _is_nameless(owner, lexicon) and not (owner.is_title and len(blocks) > 1)
-    if not blocks[0].name or (is_named and is_theirs and not blocks[0].is_sure):
-        marks = (*heading.marks, *(line.text for line in above if is_mark(sheet, line.text)))
-        told = [*_without_numbers([line for line in above if line.text not in marks], lexicon)]
-        sheets[0] = sheets[0]._replace(title=heading._replace(marks=marks), lines=[*told, *blocks[0].lines])
+    first = blocks[0]
+    above = [line for line in rest if line.text and line.number <= first.line]
+    is_named = not _is_nameless(owner, lexicon)
+    if _is_the_headings(blocks, above, is_named=is_named, is_listed=is_marked or is_listed):
+        told = [*above, *first.above]
+        marks = tuple(line.text for line in told if is_mark(sheet, line.text))
+        title = sheets[0].title if _FORM.fullmatch(fold(first.name)) else heading
+        lines = [*(line for line in told if line.text not in marks), *first.lines]
+        sheets[0] = FoundSheet(title._replace(marks=(*title.marks, *marks)), first.line, lines, is_ally)
     return sheets
 
 
-def _without_numbers(lines: Sequence[Line], lexicon: Lexicon) -> Iterator[Line]:
-    """Above a block, a number such as a SAN loss may be the room's, unless it has a heading among the block's."""
-    is_headed = False
-    for line in lines:
-        start, is_headed = label_at_start(lexicon.sheet, line.text), is_headed or line.heads
-        is_told = start and start[0].field not in lexicon.sheet.stats
-        yield line if is_told or is_headed else line._replace(verbatim=True)
+def _is_the_headings(
+    blocks: Sequence[StatBlock], above: Sequence[Line], *, is_named: bool, is_listed: bool
+) -> bool:
+    """Whether the heading names the first block. A short line just under a name only describes its bearer."""
+    first = blocks[0]
+    if not first.name or _FORM.fullmatch(fold(first.name)):
+        return True
+    if not is_named or not first.above or len(blocks) > 1:
+        return False
+    is_far = any(line.text.endswith("。") for line in first.above)
+    return is_listed or is_far or not above or above[-1].heads
+
+
+def _owner(passage: Passage, lexicon: Lexicon) -> Passage:
+    """The passage that names whoever this one tells of."""
+    title = fold(passage.title)
+    if is_data_word(lexicon.sheet, passage.title) or _ASPECT.fullmatch(title) or _FORM.fullmatch(title):
+        return next((each for each in passage.above() if not _is_nameless(each, lexicon)), passage)
+    return passage
+
+
+def _heading(owner: Passage, passage: Passage, lexicon: Lexicon) -> Title:
+    title = lexicon.title(owner.title)
+    if not (title.part and (title.name or title.quoted)):
+        title = _title(without_data_word(owner.title) or passage.title, Title(""))
+    form = without_data_word(passage.title)
+    return _title(form, title) if owner is not passage and _FORM.fullmatch(fold(form)) else title
+
+
+def _title(name: str, heading: Title) -> Title:
+    """Its first mark is what would tell it from a namesake: a form, rather than a reading."""
+    if not name or (heading.name and _FORM.fullmatch(fold(name))):
+        return heading._replace(marks=(*filter(None, [name.strip("()（）")]), *heading.marks))
+    if (profile := PROFILE.search(mask(name))) and profile.start():
+        name = f"{name[: profile.start()]}（{name[profile.end() :]}）"
+    ordinal = _ORDINAL.match(fold(name))
+    title = title_of(name[ordinal.end() if ordinal else 0 :] or name, True)
+    return title._replace(
+        marks=tuple(sorted(title.marks, key=lambda each: bool(_READING.fullmatch(fold(each)))))
+    )
 
 
 def _is_nameless(passage: Passage, lexicon: Lexicon) -> bool:

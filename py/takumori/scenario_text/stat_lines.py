@@ -1,111 +1,147 @@
 """One line as a name and its stats: `深きもの×3 STR14 かぎ爪25% 1D6 鱗がある`."""
 
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from takumori.base.text import Text
 from takumori.scenario_text.lines import unbulleted
-from takumori.scenario_text.phrases import patterns_of
-from takumori.scenario_text.values import NUMBER, Number
+from takumori.scenario_text.phrases import source_of_phrase
+from takumori.scenario_text.values import Number
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat
-from takumori.scenario_text.words import COPIES, PHRASE_LIMIT, any_of, fold, spellings
+from takumori.scenario_text.words import PHRASE_LIMIT, any_of, fold, key, spellings
 
 _GAP = re.compile(r"[\s、,/|;:。・()]*")
-_TOKEN = re.compile(r"《[^》]{1,40}》|「[^」]{1,40}」|[^\s、,/|;:。()]+")
+_WORD = re.compile(r'[《〈<][^》〉>]{1,40}[》〉>]|「[^」]{1,40}」|"(?:[^"\\]|\\.){0,200}"|[^\s、,/|;:。()]+')
 _UNIT = re.compile(r" ?(?:%|点|ポイント)")
-_ROLLED = r"\(?\d{1,2}d\d{1,3}(?: ?[-+] ?\d{1,3})?\)?(?: ?[×*x] ?\d{1,2})?"
-_WORKED = re.compile(
-    rf"各?(?:{_ROLLED}[ =(→]+)?(?P<it>{NUMBER})(?:(?: - |[-~〜]| ?\+ ?)\d{{1,3}})?(?![d\d])|{_ROLLED}|[-―—](?![\w ]?\d)",
-    re.I,
+_IN_PROSE = re.compile(
+    r"[とをがはにで]| ?(?:との|の(?:対抗|ダメージ)|以[上下]|未満|対抗|(?:回復|消費|減少|ラウンド)(?![\w ]{0,3}[:\d]))"
 )
-"""A sheet's number as authors give it: `14`, `3D6 11`, `80 - 5`, `10-11`, `2D6` or `-`."""
+"""What follows a number in a sentence, as in `STR18との対抗`, and never in a block."""
+
+_ROLLED = r"\(?\d{1,2}d\d{1,3}(?: ?[-+] ?\d{1,3})?\)?(?: ?[×*x] ?\d{1,2})?"
+_LACKING = r"(?:[-―—ー─?]+|(?:該当)?なし|不明|n/a)(?! ?\d)|\d+ ?[→⇒] ?\d+"
+"""No number, or two of which either may be meant."""
+_WORKED = (
+    rf"{_LACKING}|[各約]?(?:{_ROLLED}[ =(→]+)?\d+(?:,\d{{3}})*(?:(?: - |[-~〜]| ?\+ ?)\d{{1,3}})?(?![d\d])"
+    rf"|{_ROLLED}"
+)
+"""A sheet's number as authors give it: `14`, `3D6 11`, `80 - 5`, `10-11`, `2D6` or `-`. `-2` is a change, and none."""
+_AVERAGE = Text("「{text}」は、平均の値にしました。", "“{text}” was taken at its average.")
 
 
-class Block(NamedTuple):
+class Stat(NamedTuple):
+    label: Label
+    text: str
+
+    @property
+    def is_entry(self) -> bool:
+        return isinstance(self.label.value, Entries)
+
+    @property
+    def is_lacking(self) -> bool:
+        return type(self.label.value) is Number and bool(re.fullmatch(_LACKING, fold(self.text), re.I))
+
+    @property
+    def is_rolled(self) -> bool:
+        return type(self.label.value) is Number and bool(re.fullmatch(_ROLLED, fold(self.text), re.I))
+
+
+class StatLine(NamedTuple):
     lead: str
-    stats: list[tuple[Label, str]]
-    rest: str
+    """What stands before the first stat: all of a line that has none."""
+    stats: tuple[Stat, ...] = ()
+    rest: str = ""
+    """The other words between and after the stats."""
     tail: str = ""
     """What follows the last stat, as it was written."""
+    unbroken: int = 0
+    """How many stats come before any other word."""
 
     @property
     def majors(self) -> set[str]:
         """The fields that only a sheet would give."""
-        own = {label.field for label, _ in self.stats if not label.minor}
-        return own | {"copies"} if own and COPIES.search(fold(self.lead)) else own
+        return {each.label.field for each in self.stats if not each.label.minor}
 
 
 def as_number(text: str) -> tuple[str, Text | None]:
     """And what was assumed, if the text names no one number."""
-    folded = fold(text).upper()
-    if found := re.search(r"(?<![D\d])(?<![-+×*X] )(?<![-+×*X])(\d+)( - |[-~〜]| ?\+ ?)(\d+)$", folded):
-        left, sign, right = int(found[1]), found[2].strip(), int(found[3])
-        if sign == "+" or (sign == "-" and right < left):
-            return str(left + right if sign == "+" else left - right), None
-        return str((left + right + 1) // 2), _MIDDLE(text=text)
+    folded = fold(text).lstrip("各約")
+    if not re.fullmatch(_WORKED, folded, re.I) or re.fullmatch(_LACKING, folded, re.I):
+        return text, None
     if re.fullmatch(_ROLLED, folded, re.I):
         count, sides, *more = map(int, re.findall(r"-?\d+", folded.replace(" ", "")))
-        times = more.pop() if re.search("[×*X]", folded) else 1
-        return str(((count * (sides + 1) + 1) // 2 + sum(more)) * times), _MIDDLE(text=text)
-    found = _WORKED.fullmatch(folded)
-    return (text if not found else found["it"] or "0"), None
-
-
-_MIDDLE = Text("「{text}」は、平均の値にしました。", "“{text}” was taken at its average.")
+        times = more.pop() if re.search("[×*xX]", folded) else 1
+        return str(((count * (sides + 1) + 1) // 2 + sum(more)) * times), _AVERAGE(text=text)
+    plain = re.sub(rf"^{_ROLLED}[ =(→]+", "", folded, flags=re.I)
+    if not (found := re.fullmatch(r"(\d{1,9}) ?([-+~〜]) ?(\d+)", plain)):
+        return plain, None
+    left, sign, right = int(found[1]), found[2], int(found[3])
+    if sign == "+" or (sign == "-" and right < left):
+        return str(left + right if sign == "+" else left - right), None
+    return str((left + right + 1) // 2), _AVERAGE(text=text)
 
 
 @cache
-def _stat_patterns(part: PartFormat) -> list[tuple[Label, re.Pattern[str]]]:
-    """The value is the group `it`."""
-    singles, lists = [], []
-    for label in (label for label in part.table if label.field in part.stats):
-        value = label.value or part.value(label.field)
-        if isinstance(value, Entries):
-            sources = [
-                re.sub(r"\(\?P<g\d+>", "(?:", pattern.pattern).replace(".+?", r"[^\s、,/|;:。%]{1,20}?")
-                for entry in value.parts
-                for phrase in entry.phrases
-                for pattern, _ in patterns_of(entry, phrase)
-            ]
-            lists.append((label, re.compile(f"(?P<it>{'|'.join(sources)})", re.I)))
-        else:
-            is_worked = part.has("side") and type(value) is Number
-            own = _WORKED.pattern.replace("?P<it>", "?:") if is_worked else value.pattern
-            source = rf"【?(?:{any_of(spellings(label.words))})】? *[:=]? *(?P<it>{own})(?!d?\d|\.\d|/\d+d)"
-            singles.append((label, re.compile(source, re.I)))
-    return singles + lists
+def label_pattern(part: PartFormat) -> re.Pattern[str]:
+    """`STR`, `【STR】`, `STR（筋力）：` or `平均HP`, up to its value."""
+    labels = (each for each in part.table if each.field in part.stats and not isinstance(each.value, Entries))
+    words = any_of([word for each in labels for word in spellings(each.words)])
+    return re.compile(
+        rf"(?:平均|目撃時の?|average )?[【\[]?({words})(?: ?\([^\d()]{{1,12}}\))?[】\]]? *[:=…]* *", re.I
+    )
 
 
-def _stats_in(part: PartFormat, folded: str) -> Iterator[tuple[int, int, Label | None, tuple[int, int]]]:
-    """Each stat, and each word between stats, with its span and the span of its value."""
-    position = 0
-    while (gap := _GAP.match(folded, position)) and (position := gap.end()) < len(folded):
-        for label, pattern in _stat_patterns(part):
-            found = pattern.match(folded, position, position + PHRASE_LIMIT)
-            if found and (not isinstance(label.value, Entries) or re.search(r"\d", found[0])):
-                end = (_UNIT.match(folded, found.end()) or found).end()
-                yield position, end, label, found.span("it")
-                break
-        else:
-            token = _TOKEN.match(folded, position)
-            end = token.end() if token else position + 1
-            yield position, end, None, (0, 0)
-        position = end
+@cache
+def _value_pattern(part: PartFormat, label: Label) -> re.Pattern[str]:
+    """Compiled when its label is first met. Most of a sheet's labels share one."""
+    value = label.value or part.value(label.field)
+    if isinstance(value, Entries):
+        heard = ((entry, each) for entry in value.parts for phrase in entry.phrases for each in phrase.hear)
+        source = "|".join(source_of_phrase(entry, each) for entry, each in heard) or "(?!)"
+        return re.compile(source.replace(".+?", r"[^\s、,/|;:。%]{1,20}?"), re.I)
+    is_worked = part.has("side") and type(value) is Number and value.spec.low >= 0
+    return re.compile(rf"(?:{_WORKED if is_worked else value.pattern})(?!d?\d|\.\d|/\d+d)", re.I)
 
 
-@lru_cache(maxsize=64)
-def stat_block(part: PartFormat, line: str) -> Block:
+@cache
+def lists_of(part: PartFormat) -> list[Label]:
+    """The stats whose entries need no label, as `かぎ爪25% 1D6` needs none."""
+    return [each for each in part.table if each.field in part.stats and isinstance(each.value, Entries)]
+
+
+def _stat_at(part: PartFormat, folded: str, start: int) -> tuple[Label, slice, int] | None:
+    """Its label, the place of its value, and its end."""
+    limit = start + PHRASE_LIMIT
+    options = [(label, start) for label in lists_of(part)]
+    if word := label_pattern(part).match(folded, start, limit):
+        named = part.by_word.get(key(word[1]), ())
+        options[:0] = [(label, word.end()) for label in named if label.field in part.stats]
+    for label, at in options:
+        found = _value_pattern(part, label).match(folded, at, limit)
+        if found and (at > start or re.search(r"\d", found[0])):
+            end = (_UNIT.match(folded, found.end()) or found).end()
+            if not _IN_PROSE.match(folded, end) or (at == start and not label.minor):
+                return label, slice(*found.span()), end
+    return None
+
+
+@lru_cache(maxsize=512)
+def stat_line(part: PartFormat, line: str) -> StatLine:
     text = unbulleted(line)
-    stats: list[tuple[Label, str]] = []
-    lead, rest, tail = text, [], ""
-    if part.stats and (not part.words.ja or re.search(r"[\d:：]", text)):
-        for start, end, label, (a, b) in _stats_in(part, fold(text)):
-            if label:
-                lead = lead if stats else text[:start].rstrip(" \u3000:：、,/／(（")
-                stats.append((label, text[a:b]))
-                tail = text[end:]
-            elif stats:
-                rest.append(text[start:end])
-    return Block(lead, stats, " ".join(rest), tail.lstrip(" \u3000、,/／。)）"))
+    folded, position = fold(text), 0
+    if not part.stats or (part.words.ja and not re.search(r"[\d:―—-]", folded)):
+        return StatLine(text)
+    stats: list[Stat] = []
+    rest: list[str] = []
+    lead, last, unbroken = text, len(text), 0
+    while (gap := _GAP.match(folded, position)) and (start := gap.end()) < len(folded):
+        if found := _stat_at(part, folded, start):
+            label, value, position = found
+            lead = lead if stats else text[:start].rstrip(" \u3000:：、,/／(（")
+            stats.append(Stat(label, text[value]))
+            last, unbroken = position, unbroken + (not rest)
+        else:
+            position = word.end() if (word := _WORD.match(folded, start)) else start + 1
+            rest += [text[start:position]] * bool(stats)
+    return StatLine(lead, tuple(stats), " ".join(rest), text[last:].lstrip(" \u3000、,/／。)）"), unbroken)

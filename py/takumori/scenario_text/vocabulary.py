@@ -245,12 +245,19 @@ class Entries(Value):
 
     extent = "list"
 
-    def __init__(self, *parts: PartFormat, otherwise: PartFormat | None = None, slashes: bool = True) -> None:
+    def __init__(
+        self,
+        *parts: PartFormat,
+        otherwise: PartFormat | None = None,
+        slashes: bool = True,
+        by_name: bool = True,
+    ) -> None:
         """What is not understood becomes the `prose` of `otherwise`, as a text effect does.
 
         Without `slashes`, a slash is part of a name, and does not part two entries.
+        Without `by_name`, words with no number are prose, unless they are quoted.
         """
-        self.parts, self.otherwise, self.slashes = parts, otherwise, slashes
+        self.parts, self.otherwise, self.slashes, self.by_name = parts, otherwise, slashes, by_name
 
 
 class Vocabulary(NamedTuple):

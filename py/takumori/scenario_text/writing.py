@@ -18,7 +18,7 @@ from takumori.scenario_text.inline import pair, reads_back, unsaid, write_stat, 
 from takumori.scenario_text.labels import cut, interruption, label_at_start
 from takumori.scenario_text.lines import is_rule, is_short, labelled, tidy
 from takumori.scenario_text.phrases import hear, holds, say
-from takumori.scenario_text.stat_lines import stat_block
+from takumori.scenario_text.stat_lines import stat_line
 from takumori.scenario_text.vocabulary import Child, Entries, Label, PartFormat, Vocabulary, get
 from takumori.scenario_text.words import exact, fold, key, quote
 
@@ -80,6 +80,7 @@ class _Writer:
             and self.lexicon.title(name) == title_of(name, True) == Title(name)
             and title_of(f"{name}×2", True).name == name
             and not HIDING.search(fold(name))
+            and not stat_line(self.lexicon.sheet, name).stats
         )
 
     def _word(self, part: PartFormat, record: Any) -> str:
@@ -158,7 +159,7 @@ class _Writer:
         for label in map(part.by_field.__getitem__, part.stats):
             unset = (None, "", get(part.blank, label.field)) if label.minor else (None, "")
             if not isinstance(label.value, Entries) and get(record, label.field) not in unset:
-                block = stat_block(part, write_stat(part, label, record, at))
+                block = stat_line(part, write_stat(part, label, record, at))
                 is_same = [each for each, _ in block.stats] == [label] and not block.lead and not block.rest
                 if is_same and reads_back(part, label, block.stats[0][1], record, at):
                     labels.append(label)
@@ -204,6 +205,6 @@ class _Writer:
             or self.lexicon.numbered(line)
             or label_at_start(part, line)
             or interruption(part, label, line)
-            or stat_block(self.lexicon.sheet, line).stats
+            or stat_line(self.lexicon.sheet, line).stats
             or [*cut(part, label, line)] != [(label, line)]
         )

@@ -44,7 +44,7 @@ def wound(state: State, step: Step, who: str, damage: int, *, armoured: bool = T
     after = replace(before, wounds=before.wounds + amount)
     parts = (Contribution(T.armour, -armour),)
     log_damage(step, (T.hurt, T.struck), before, amount, (before.hp, after.hp), parts)
-    if after.standing and not after.unflinching and amount * 2 >= before.hp:
+    if after.standing and not after.unflinching and amount * 2 >= before.hp > 0:
         check = Percentile(after.constitution * 5, state.settings.criticals)
         after = replace(after, stunned=not roll_as(step, after, T.shock, check).success)
     if after.health != before.health:

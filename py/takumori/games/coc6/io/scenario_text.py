@@ -9,32 +9,76 @@ from takumori.base.records import replace, specs
 from takumori.base.text import Text
 from takumori.content.files import read_bilingual
 from takumori.games.coc6.session.investigation import EDITION
-from takumori.games.coc6.sheet.character import Investigator, Possession, Skill, Weapon
-from takumori.games.coc6.sheet.skills import CHARACTERISTICS, canonical
+from takumori.games.coc6.sheet.character import ROLL_FIELDS, Investigator, Possession, Skill, Weapon
+from takumori.games.coc6.sheet.skills import CHARACTERISTICS
 from takumori.games.coc6.state import State
 from takumori.scenario_text.book import sheet_part
 from takumori.scenario_text.context import At
-from takumori.scenario_text.values import FORMULA, Formula, Number, Value
+from takumori.scenario_text.values import TERM, Formula, Number, Value, is_none
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase
-from takumori.systems.investigation.scenario_text.phrasing import SkillName
+from takumori.scenario_text.words import fold
+from takumori.systems.investigation.scenario_text.phrasing import SkillName, known_skill
 from takumori.systems.investigation.scenario_text.sanity import Loss
 from takumori.systems.investigation.scenario_text.vocabulary import vocabulary
+from takumori.systems.investigation.skills import unbracketed
 
-_WHOLE = 4
-"""A block that gives this many characteristics gives all that there are."""
 _LACKS = Text("「{name}」には {lacking} がないものとしました。", "“{name}” was taken to have no {lacking}.")
+_NO_HP = Text(
+    "「{name}」にはHPが書かれていません。入力するまで、ダメージでは倒れません。",
+    "“{name}” is given no HP. Until you enter some, no damage fells it.",
+)
+
+_DICE = r"\d{0,3}d\d"
+_SPECIALITY = r"(?: ?\([^()\d][^()]{0,30}\))?"
+_NAME = (
+    rf"[〈<《【][^〈〉<>《》【】]{{1,30}}[〉>》】]{_SPECIALITY}"
+    rf"|(?!{_DICE}|[-+\d])(?:[a-z.][\w.'-]{{0,15}} (?=[a-z])){{0,3}}(?:[^\s、,;:。%()/]|(?<!\d)/){{1,20}}?"
+    rf"(?<![-+\d率がはをにで→]){_SPECIALITY}"
+)
+"""Of an attack or a skill. One that ends as `確率` or `夜は` does belongs to a sentence."""
+_SEVENTH = (
+    "威圧|魅惑|隠密|鑑定|自然|科学|射撃|近接戦闘|手さばき|サバイバル|伝承|芸術/製作"
+    "|intimidate|charm|stealth|appraise|science|firearms|fighting|brawl|survival"
+)
+"""The 7th edition's skills, which a sheet keeps as its own."""
+_KNOWN = rf"[〈<《][^〈〉<>《》]{{1,30}}[〉>》]|(?:{_SEVENTH}){_SPECIALITY}|{known_skill(EDITION.skills)}"
+_BONUS_WORDS = r"ダメージ・?ボーナス|damage bonus"
+_TERM = rf"(?:1/2 ?db|{TERM}|{_BONUS_WORDS})"
+_NOT_HP = (
+    r" ?(?:ポイント|点)? ?の(?! ?(?:ダメージ|耐久|hp))| ?(?:%|/ ?\d|ラウンド|時間|分間|体(?!当)|人|回(?!避))"
+    rf"| ?(?:points? of )?(?:{'|'.join(CHARACTERISTICS)}|san|mp|正気度)(?![^\d。]{{0,8}}\d)"
+)
+"""After dice that are no wound, as in `3D6のPOW`, or that go by range."""
 
 
-class _Name(Value):
-    pattern = r"(?:[a-z]+ ){0,2}.+?(?<![-+\d :])"
+class _AttackName(Value):
+    pattern = rf"(?!回避|dodge)(?:{_NAME}|\d{{1,2}}(?:口径|mm|ゲージ)[^\s、,;:。%()\d]{{0,20}})"
+
+    def read(self, text: str, at: At) -> Any:
+        return unbracketed(text)
+
+
+class _SkillName(SkillName):
+    def __init__(self) -> None:
+        super().__init__(EDITION.skills)
+        self.pattern = _NAME
 
 
 class _Percent(Number):
     pattern = r"\d{1,3}"
 
 
+class _Damage(Formula):
+    pattern = rf"(?>{_TERM}(?: ?[-+*×] ?{_TERM}){{0,8}})(?!{_NOT_HP})"
+
+    def read(self, text: str, at: At) -> Any:
+        return super().read(re.sub(_BONUS_WORDS, "DB", text, flags=re.I), at)
+
+
 class _Sanity(Number):
-    pattern = r"\d{1,3}(?! ?/ ?\d)"
+    """`70/99` is SAN and its maximum, and `0/1D6` a loss."""
+
+    pattern = r"\d\d(?= ?/ ?\d\d(?![d\d]))|\d{1,3}(?! ?/ ?\d)"
 
 
 class _Bonus(Formula):
@@ -45,86 +89,112 @@ class _Bonus(Formula):
         return formula if formula.strip("±+0") else "0"
 
 
-class _Damage(Formula):
-    pattern = rf"(?![\d.]+ ?%){FORMULA}"
+class _Armour(Number):
+    """`2ポイントの皮膚` or `鱗により2点`. Any other sentence is a rule for the KP, whatever numbers it has."""
+
+    pattern = r"\d{1,3}(?! ?(?:%|/|ラウンド|d\d))|なし|none"
+
+    def read(self, text: str, at: At) -> Any:
+        found = re.match(
+            rf"({self.pattern})(?![d\d]| ?(?:ポイント|点)?の?ダメージ)"
+            r"|(?:(?!ダメージ|ラウンド|再生|回復)[^\d。、])*(\d{1,3}) ?(?:ポイント|点)(?:の装甲)?(?:$|[。、(])",
+            fold(text),
+            re.I,
+        )
+        if not (is_none(text) or re.fullmatch(r"\d+ ?(?:ポイント|点)?", text)):
+            at.keep(f"{self.spec.label.render(at.language)} {text}")
+        return super().read(found[1] or found[2], at) if found else 0
 
 
-_CHANCE = r" ?[:(]? ?{own_chance} ?%\)?"
-_DAMAGE = r"[ 、,/]*(?:(?:ダメージ|damage|dmg) ?:? ?)?"
+_CHANCE = (
+    r"[ :(…・]*(?:(?:成功率|命中率?|技能値|chance)[ :]*{own_chance} ?%?|{own_chance} ?%)\)?(?: ?\(\d+/\d+\))?"
+)
+_DAMAGE = r"[ 、,/(]*(?:ダメージ(?!・?ボーナス)|damage(?! bonus)|dmg|[→⇒])[ :は]*"
+_PROSE = r"(?:(?! (?:[^ ]+ ?\d+%|装甲|正気度喪失|armou?r|sanity)).)*"
+"""The rest of the line, up to its next attack or stat."""
 _WEAPON = PartFormat(
-    Weapon(),
+    Weapon(damage=""),
     labels=(
-        Label("name", value=_Name()),
-        Label("own_chance", value=_Percent(specs(Weapon)["own_chance"])),
+        Label("name", value=_AttackName()),
+        Label(
+            "own_chance", Text("成功率|命中率|命中|技能値", "Chance"), _Percent(specs(Weapon)["own_chance"])
+        ),
         Label("damage", value=_Damage()),
     ),
     phrases=(
         Phrase(
             Text("{name}{own_chance}% {damage}", "{name} {own_chance}% {damage}"),
-            (rf"{{name}}{_CHANCE}{_DAMAGE}{{damage}}", rf"{{name}}{_CHANCE} ?\(?{_DAMAGE}{{damage}}\)"),
+            (rf"{{name}}{_CHANCE}(?:{_DAMAGE}|[ 、,/:(]*(?={_DICE})){{damage}}\)?",),
         ),
+        Phrase(hear=(rf"{{name}}[ :(]*(?={_DICE}){{damage}}[ 、,/()]+{{own_chance}} ?%\)?",)),
+        Phrase(hear=(rf"{{name}}{_CHANCE}(?:{_DAMAGE}|[ 、,/:(]*(?={_DICE})){_PROSE}",), keep=True),
+        Phrase(Text("{name}{own_chance}%", "{name} {own_chance}%")),
+        Phrase(Text("〈{skill}〉{damage}", "<{skill}> {damage}")),
     ),
-    stats=("damage",),
+    stats=("own_chance", "damage"),
 )
 _SKILL = PartFormat(
     Skill(),
-    labels=(
-        Label("name", value=SkillName(EDITION.skills)),
-        Label("own_base", value=_Percent(specs(Skill)["own_base"])),
-    ),
+    labels=(Label("name", value=_SkillName()), Label("own_base", value=_Percent(specs(Skill)["own_base"]))),
     phrases=(
         Phrase(
-            Text("{name}{own_base}%", "{name} {own_base}%"), (r"{name} ?[:(]? ?{own_base} ?%?\)?(?![\dd])",)
+            Text("{name}{own_base}%", "{name} {own_base}%"),
+            (
+                "{name}" + _CHANCE.replace("own_chance", "own_base"),
+                rf"(?=(?:{_KNOWN})[ :(]*\d){{name}}[ :(]*{{own_base}}\)?(?![\dd])",
+                r"(?:ccb?|1d100) ?<= ?{own_base} (?!.*(?:san|正気度|[×*]\d)){name}$",
+            ),
         ),
     ),
 )
 
 
-class _Skills(Entries):
-    """`深海の知識40%` is a skill of its own only under the label, where nothing else could be meant."""
-
-    def __init__(self) -> None:
-        super().__init__(dataclasses.replace(_SKILL, finish=self._own))
-
-    def _own(self, skill: Skill, at: At) -> Skill:
-        found = re.fullmatch(r"(\D+?)[\s:：]*(\d{1,3})\s*[%％]", skill.name)
-        is_bare = skill == Skill(skill.name)
-        return Skill(canonical(found[1]), own_base=int(found[2])) if found and is_bare else skill
-
-
 def _finish(sheet: Investigator, at: At) -> Investigator:
-    lacking = {name: field for name, field in CHARACTERISTICS.items() if field not in at.given}
-    if not lacking or len(CHARACTERISTICS) - len(lacking) < _WHOLE:
+    """A block gains nothing that it does not give. Somebody with no block at all is as a form would make them."""
+    if not any(label.field in at.given for label in _STATS if not label.minor):
         return sheet
-    if lacking.keys() - {"APP", "EDU"}:
-        at.guess(_LACKS(name=sheet.full_title, lacking=tuple(lacking)))
+    lacking = {name: field for name, field in CHARACTERISTICS.items() if field not in at.given}
     changes: dict[str, Any] = dict.fromkeys(lacking.values(), 0)
+    if "weapons" not in at.given:
+        changes["weapons"] = tuple(each for each in sheet.weapons if sheet.lists(each.skill))
     if "CON" in lacking:
         changes["unflinching"] = True
-    return replace(sheet, **changes)
+    sheet = replace(sheet, **changes)
+    if lacking.keys() - {"APP", "EDU"}:
+        at.guess(_LACKS(name=sheet.full_title, lacking=tuple(lacking)))
+    if lacking and not sheet.derived("own_max_hp"):
+        at.guess(_NO_HP(name=sheet.full_title))
+    return sheet
 
 
-_LOSS = Phrase(hear=("{horror}",))
+_LOSS_WORDS = "正気度喪失|SAN喪失|SAN値喪失|SAN減少|SAN値減少|正気度減少|SANチェック|SAN値チェック|SANc|正気度チェック|正気度ロール"
 _STATS = (
     *(Label(CHARACTERISTICS[name]) for name in ("STR", "CON", "SIZ", "INT", "POW", "DEX", "APP", "EDU")),
-    Label("own_max_hp", Text("HP|耐久力|耐久|耐久値", "HP|Hit points")),
-    Label("own_max_mp", Text("MP|マジック・ポイント|マジックポイント", "MP|Magic points")),
+    Label("own_max_hp", Text("HP|H P|耐久力|耐久|耐久値", "HP|Hit points")),
+    Label("own_max_mp", Text("MP|M P|マジック・ポイント|マジックポイント", "MP|Magic points"), minor=True),
     Label("own_damage_bonus", Text("DB|ダメージボーナス|ダメボ", "DB"), _Bonus()),
-    Label("armour", Text("装甲|装甲値", "Armour|Armor")),
+    Label("armour", Text("装甲|装甲値", "Armour|Armor"), _Armour(specs(Investigator)["armour"])),
     Label(
-        "horror",
-        Text(
-            "正気度喪失|SAN喪失|SAN値喪失|SAN減少|正気度減少|SANチェック|正気度ロール", "SAN loss|Sanity loss"
-        ),
-        Loss(),
+        "own_san",
+        Text("SAN|SAN値|正気度", "SAN|Sanity"),
+        _Sanity(specs(Investigator)["own_san"]),
+        (Phrase(hear=("{horror}",)),),
+        minor=True,
+    ),
+    Label("horror", Text(f"{_LOSS_WORDS}|SAN|SAN値", "SAN loss|Sanity loss"), Loss(), minor=True),
+    *(Label(field, minor=True) for field in ROLL_FIELDS.values()),
+    Label(
+        "weapons",
+        Text("武器|攻撃|攻撃方法|攻撃手段|装備", "Weapons|Weapon|Attacks|Attack"),
+        Entries(_WEAPON, by_name=False),
+        always=True,
     ),
     Label(
-        "own_san", Text("SAN|SAN値|正気度", "SAN|Sanity"), _Sanity(specs(Investigator)["own_san"]), (_LOSS,)
+        "skills",
+        Text("技能|スキル|主な技能|所持技能|戦闘技能", "Skills|Skill"),
+        Entries(_SKILL, slashes=False, by_name=False),
+        minor=True,
     ),
-    Label(
-        "weapons", Text("武器|攻撃|攻撃方法|攻撃手段|装備", "Weapons|Weapon|Attacks|Attack"), Entries(_WEAPON)
-    ),
-    Label("skills", Text("技能|スキル", "Skills|Skill"), _Skills(), minor=True),
 )
 _SHEET = sheet_part(
     Investigator(side="enemy"),

@@ -170,6 +170,8 @@ class Investigator(Character):
     def suggested(self, field: str) -> int:
         """What an `own_…` field stands for while it is blank."""
         match field:
+            case "own_max_hp" if self.lacks("CON", "SIZ"):
+                return 0
             case "own_max_hp":
                 return max(1, (self.constitution + self.size + 1) // 2)
             case "own_max_mp":
@@ -202,11 +204,14 @@ class Investigator(Character):
 
     @property
     def damage_bonus(self) -> str:
-        return self.own_damage_bonus or damage_bonus_for(self.strength + self.size)
+        usual = "" if self.lacks("STR", "SIZ") else damage_bonus_for(self.strength + self.size)
+        return self.own_damage_bonus or usual
 
     @property
     def health(self) -> Health:
-        """I20."""
+        """I20. No damage fells a monster that has no HP (I25)."""
+        if not self.derived("own_max_hp"):
+            return "unconscious" if self.stunned else "well"
         if (hp := self.hp) <= 0:
             return "dying"
         return "unconscious" if self.stunned or (hp <= UNCONSCIOUS_AT and not self.unflinching) else "well"
@@ -268,6 +273,10 @@ class Investigator(Character):
     def characteristic(self, name: str) -> int:
         value: int = getattr(self, CHARACTERISTICS[name])
         return value
+
+    def lacks(self, *names: str) -> bool:
+        """I25: nothing is derived from characteristics of which a monster lacks any."""
+        return not self.is_pc and not all(map(self.characteristic, names))
 
     def characteristics(self) -> dict[str, int]:
         """I25: a monster lacks those that are 0."""
