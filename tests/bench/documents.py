@@ -51,6 +51,7 @@ def measure(bench):
         page.evaluate(WATCH)
         page.get_by_test_id("import-file").set_input_files(file)
         runs.append(page.evaluate("watched"))
+        page.get_by_role("button", name="テキスト", exact=True).tap()
         assert page.get_by_test_id("import-text").input_value().count("の部屋") == PAGES
         page.close()
     whole, reading, preview, steps = map(median, zip(*runs, strict=True))

@@ -268,7 +268,7 @@ def test_the_readers_come_after_the_start_and_then_work_offline(new_phone):
     open_box(phone)
     phone.settle()
     names = [path.rpartition("/")[2] for path in phone.host.requests]
-    assert names.index("app.bin") < min(map(names.index, ["markdown.bin", "pdf-worker.js", "web-page.js"]))
+    assert names.index("app.bin") < min(map(names.index, ["later.bin", "pdf-worker.js", "web-page.js"]))
     phone.host.stop()
     page = phone.reload()
     assert page.get_attribute("html", "data-ready") == "snapshot"
@@ -286,15 +286,19 @@ def test_the_readers_come_after_the_start_and_then_work_offline(new_phone):
 
 def test_a_first_visit_that_lacks_the_readers_says_so_and_gets_them_when_it_can(new_phone):
     phone = new_phone()
-    phone.host.cut_off |= {"markdown.bin", "pdf-worker"}
-    page = open_box(phone)
-    page.get_by_test_id("import-text").fill("# 灯台\n## 導入\n霧の夜。")
+    phone.host.cut_off |= {"later.bin", "pdf-worker"}
+    page = phone.open("#/import", storage=Tapper.sample("coc6").storage)
+    page.get_by_test_id("import-text").fill("# 灯台\n## 導入\n**霧**の夜。")
     page.get_by_test_id("import-preview").tap()
+    page.get_by_test_id("import-confirm").tap()
     expect(page.locator("#app")).to_contain_text("まだ届いていません")
-    phone.host.cut_off.remove("markdown.bin")
-    page.get_by_role("button", name="やめる").tap()
+    phone.host.cut_off.remove("later.bin")
+    page.get_by_role("link", name="ダイス").tap()
+    page.get_by_role("link", name="セッション").tap()
+    expect(page.get_by_test_id("document")).to_contain_text("霧の夜。")
+    page.evaluate("location.hash = '#/import'")
     choose(page, {"a.pdf": SEVERAL["2 本編.pdf"]})
-    expect(page.get_by_test_id("import-fault")).to_contain_text("a.pdf：読み取りに使う部品")
+    expect(page.get_by_test_id("import-fault")).to_contain_text("a.pdf：アプリの一部")
     phone.host.cut_off.clear()
     assert text_of(page, SEVERAL) == JOINED
     phone.problems[:] = [each for each in phone.problems if "Failed to load resource" not in each]

@@ -57,10 +57,7 @@ def test_files_are_joined_in_the_order_that_people_number_them():
 )
 def test_a_file_gets_its_name_only_where_its_words_would_join_the_file_before(text, named):
     first, name = "前書き。\n# HO1\nあなたは記者だ。", unicodedata.normalize("NFD", "2 ネタバレ.txt")
-    assert (
-        joined([(name, text), ("1.md", first), ("3.md", " \n")])
-        == f"{first}\n\n" + "# 2 ネタバレ\n\n" * named + text
-    )
+    assert joined([(name, text), ("1.md", first)]) == f"{first}\n\n" + "# 2 ネタバレ\n\n" * named + text
 
 
 def test_one_file_gets_no_name():
@@ -76,6 +73,7 @@ def test_one_file_gets_no_name():
         ([("a.pdf", b"")], "a.pdf：中身が空"),
         ([TEXT, ("b.txt", "霧の夜。".encode("cp932"))], "b.txt：文字コード"),
         ([TEXT, ("b.json", b'{"kind": "character"}')], "b.json：シナリオの文章ではありません"),
+        ([TEXT, ("b.md", b" \n")], "b.md：中身が空"),
         ([TEXT, ("b.png", b"\x89PNG")], "b.png：シナリオの文章ではありません"),
         ([("a.txt", TEXT[1] + "霧。\n".encode() * 100_000)], "300,000文字まで"),
         ([TEXT, ("b.txt", b"a" * 300_000)], "300,000文字まで"),

@@ -15,7 +15,7 @@ from takumori_site.builder import assemble, build, own_packages, stage_of
 from takumori_site.bytecode import without_docstrings
 from takumori_site.server import serve
 from takumori_site.tools import BuildError
-from takumori_site.vendor import LIBRARIES_PACK, MARKDOWN_PACK, SITE_PACKAGES, left_out_modules
+from takumori_site.vendor import LIBRARIES_PACK, LATER_PACK, SITE_PACKAGES, left_out_modules
 from takumori_site.wheels import read_folder
 
 
@@ -32,7 +32,7 @@ def with_view(source):
     return packages
 
 
-def libraries_in(site, names=(LIBRARIES_PACK, MARKDOWN_PACK)):
+def libraries_in(site, names=(LIBRARIES_PACK, LATER_PACK)):
     packs = [lzma.decompress((site / name).read_bytes()) for name in names]
     indexes = [json.loads(pack[4 : 4 + int.from_bytes(pack[:4], "little")]) for pack in packs]
     files = [path for index in indexes for path, _ in index["files"]]
@@ -56,10 +56,10 @@ def test_the_download_stays_small(site):
 
 
 def test_a_start_waits_for_nothing_that_reads_documents(site):
-    assert libraries_in(site, [MARKDOWN_PACK]) == {"markdown_it", "mdurl"}
+    assert libraries_in(site, [LATER_PACK]) == {"markdown_it", "mdurl", "segno", "defusedxml"}
     assert "markdown_it" not in libraries_in(site, [LIBRARIES_PACK])
     readers = [
-        MARKDOWN_PACK,
+        LATER_PACK,
         "web-page.js",
         "word-worker.js",
         "pdf-worker.js",

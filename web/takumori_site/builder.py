@@ -15,7 +15,7 @@ from takumori_site import __version__
 from takumori_site.bytecode import Files, compile_all, in_pycache, instead_of_sources, without_docstrings
 from takumori_site.guide import guide_files
 from takumori_site.tools import HERE, BuildError, bundle, cached, digest, node_modules
-from takumori_site.vendor import LIBRARIES_PACK, MARKDOWN_PACK, PLUGINS, SITE_PACKAGES, placed, vendored
+from takumori_site.vendor import LATER_PACK, LIBRARIES_PACK, PLUGINS, SITE_PACKAGES, placed, vendored
 from takumori_site.wheels import packed, read_folder, wheel, write_folder
 
 STATIC = HERE / "static"
@@ -27,7 +27,7 @@ APP_PACK = "python/app.bin"
 _APP = re.compile(rf"wheels/.*|{APP_PACK}|{LIBRARIES_PACK}")
 _AFTER_THE_START = re.compile(
     r"icons/.*|guide\.html|licences\.txt|manifest\.webmanifest|(scanner|socket|\w+-worker)\.js|pyscript/(py-|donkey|deprecations).*"
-    rf"|{MARKDOWN_PACK}|web-page\.js|cmaps/.*"
+    rf"|{LATER_PACK}|web-page\.js|cmaps/.*"
 )
 
 # Bytecode is over twice the size of its source, so only what a first visit waits for is compiled here.
@@ -37,6 +37,8 @@ _ON_DEMAND = re.compile(
     r"|/campaign/text_rewards\.py|/scenario/(effects|latest_check)\.py"
     r"|/saves/migrations\.py|/table/old_play_records\.py"
     r"|/scenario/(inline_rolls|loading|matching|npcs|parts|plot|revision|search)\.py"
+    r"|/scenario/(document|excerpts|layout|readable|rehearsal)\.py|/warmup\.py"
+    r"|/widgets/(effect_reading|pictures|scenario|tracker)\.py"
     r"|/book/(?!(__init__|kept)\.py)|/live/(?!(__init__|link|relay)\.py)"
     r"|/games/\w+/(?!(__init__|check|settings)\.py)"
 )
@@ -141,11 +143,14 @@ def _own_code(rules: Files, ui: Files) -> Files:
     bytecode = compile_all(
         {path: data for path, data in (rules | screens).items() if not _ON_DEMAND.search(path)}
     )
-    app = instead_of_sources(screens, bytecode)
+    app = instead_of_sources(_lean(screens), bytecode)
     app |= in_pycache({path: code for path, code in bytecode.items() if path in rules})
-    lean = {path: without_docstrings(data) if path.endswith(".py") else data for path, data in rules.items()}
-    name, content = wheel("takumori", __version__, lean)
+    name, content = wheel("takumori", __version__, _lean(rules))
     return {f"wheels/{name}": content, APP_PACK: lzma.compress(packed(placed(SITE_PACKAGES, app)))}
+
+
+def _lean(files: Files) -> Files:
+    return {path: without_docstrings(data) if path.endswith(".py") else data for path, data in files.items()}
 
 
 def stage_of(name: str) -> str:

@@ -15,9 +15,9 @@ from takumori_site.wheels import packed, read_folder, read_zip, wheel, write_fol
 STDLIB = "pyodide/python_stdlib.zip"
 STDLIB_PACK = "python/stdlib.bin"
 LIBRARIES_PACK = "python/libraries.bin"
-MARKDOWN_PACK = "python/markdown.bin"
-"""The libraries that only a scenario needs. A start does not wait for them."""
-_IN_MARKDOWN_PACK = ("markdown_it/", "mdurl/")
+LATER_PACK = "python/later.bin"
+"""The libraries for scenarios, QR codes and XML. A start does not wait for them."""
+_IN_LATER_PACK = ("markdown_it/", "mdurl/", "segno/", "defusedxml/")
 SITE_PACKAGES = f"/lib/python{PYTHON}/site-packages/"
 _HOME = "/home/pyodide/"
 
@@ -121,14 +121,14 @@ def _assemble(folder: Path) -> None:
     version, micropip = libraries.pop("micropip")
     files = pyodide_files(*wheel("micropip", version, _compiled(micropip), "py" + PYTHON.replace(".", "")))
     code = _compiled({path: data for _, code in libraries.values() for path, data in code.items()})
-    markdown = {path: code.pop(path) for path in list(code) if path.startswith(_IN_MARKDOWN_PACK)}
+    later = {path: code.pop(path) for path in list(code) if path.startswith(_IN_LATER_PACK)}
     others = placed(SITE_PACKAGES, code) | placed(_HOME, _pyscript_bytecode())
     files |= {
         # Pyodide insists on a zip, which would be larger. Browsers unpack only gzip; Python can unpack xz.
         STDLIB: zipped({}),
         STDLIB_PACK: gzip.compress(packed(placed(f"/lib/python{PYTHON}/", stdlib)), mtime=0),
         LIBRARIES_PACK: lzma.compress(packed(others)),
-        MARKDOWN_PACK: lzma.compress(packed(placed(SITE_PACKAGES, markdown))),
+        LATER_PACK: lzma.compress(packed(placed(SITE_PACKAGES, later))),
         "licences.txt": _licences(),
     }
     write_folder(folder, files | pyscript_files() | _character_maps())

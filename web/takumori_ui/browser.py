@@ -221,16 +221,16 @@ class Browser:
         self._host.applyUpdate()
 
 
-class MarkdownFinder:
-    """The Markdown library arrives after the start. This puts it in place at its first import."""
+class LaterLibraries:
+    """Some libraries arrive after the start. This puts them in place at the first import of one."""
 
     def __init__(self, host: Any) -> None:
         self._host = host
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name not in ("markdown_it", "mdurl"):
+        if name not in ("markdown_it", "mdurl", "segno", "defusedxml"):
             return None
-        if not self._host.installMarkdown():
+        if not self._host.installLater():
             raise Error(NOT_DOWNLOADED)
         importlib.invalidate_caches()
         return PathFinder.find_spec(name)
@@ -267,7 +267,7 @@ def warm() -> str:
 def start(host: Any) -> None:
     # A memory snapshot would bring back the same state of the generator at every start.
     random.seed()
-    sys.meta_path.append(MarkdownFinder(host))
+    sys.meta_path.append(LaterLibraries(host))
     browser = Browser(host)
     app = App(browser)
     calls: dict[str, Callable[..., bool | None]] = {

@@ -15,8 +15,8 @@ ShareOutcome: TypeAlias = Literal["shared", "cancelled", "refused"]
 """How the share sheet ended. `refused` is the browser's doing: the sheet never opened."""
 
 NOT_DOWNLOADED = Text(
-    "読み取りに使う部品が、まだ届いていません。通信できる場所で、もう一度試してください。",
-    "A part that reads documents has not been downloaded yet. Try again with a connection.",
+    "アプリの一部が、まだ届いていません。通信できる場所で、もう一度試してください。",
+    "A part of the app has not been downloaded yet. Try again with a connection.",
 )
 
 

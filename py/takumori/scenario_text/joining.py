@@ -8,7 +8,7 @@ from pathlib import PurePath
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.exchange.documents import in_file
-from takumori.saves.documents import NOT_UTF8, as_text
+from takumori.saves.documents import EMPTY, NOT_UTF8, as_text
 from takumori.scenario_text.sections import chapters_of
 
 _NOT_PROSE = Text(
@@ -26,6 +26,8 @@ def text_of_file(name: str, data: bytes | str) -> str:
         if isinstance(data, bytes) and data.startswith((b"PK\3\4", b"\x89PNG", b"\xff\xd8")):
             raise Error(_NOT_PROSE)
         text = as_text(data)
+        if not text.strip():  # A failed export, or a page that a script fills: a chapter would be missing.
+            raise Error(EMPTY)
         if "\0" in text or _DATA.match(text):
             raise Error(NOT_UTF8 if "\0" in text else _NOT_PROSE)
     except Error as error:
@@ -38,7 +40,7 @@ def joined(files: Iterable[tuple[str, str]]) -> str:
 
     Its first words would otherwise join the last section of the file before, which may be a handout.
     """
-    texts = [(name, text.strip("\n")) for name, text in sorted(files, key=_place) if text.strip()]
+    texts = [(name, text.strip("\n")) for name, text in sorted(files, key=_place)]
     if len(texts) == 1:
         return texts[0][1]
     return "\n\n".join(

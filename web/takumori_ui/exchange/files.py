@@ -7,7 +7,7 @@ from typing import Any
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.exchange.documents import CHARACTER_LIMIT, FAULTS, PAGE_LIMIT, Kind, in_file, kind_of
-from takumori.saves.documents import EMPTY, SIZE_LIMIT
+from takumori.saves.documents import SIZE_LIMIT
 from takumori_ui.context import UI
 from takumori_ui.exchange.box import box_of
 from takumori_ui.markup import div, p, progress
@@ -108,8 +108,8 @@ class _Batch:
         from takumori.scenario_text.joining import joined
 
         text = joined(self._texts)
-        if not text or len(text) > CHARACTER_LIMIT:
-            raise Error(FAULTS["too_long"] if text else in_file(self._name, EMPTY))
+        if len(text) > CHARACTER_LIMIT:
+            raise Error(FAULTS["too_long"])
         steps = self._to_the_preview(text)
 
         def step() -> None:

@@ -6,7 +6,7 @@ import { BASE, isStored } from "./app-cache.js";
 
 const PYODIDE = `${BASE}pyodide/`;
 const WASM = `${PYODIDE}pyodide.asm.wasm`;
-const MARKDOWN = "python/markdown.bin";
+const LATER = "python/later.bin";
 const PATIENCE_SECONDS = 120;
 
 const script = document.querySelector("script[type=py]");
@@ -29,8 +29,8 @@ export function preload(wasm) {
 
 /** The standard library, all that was installed beside it, and the bytecode of PyScript's own package. */
 export async function installedFiles() {
-  if (!hasMarkdown && !markdownPack) await readMarkdown();
-  if (!installMarkdown()) throw new Error(`${MARKDOWN} has not arrived.`);
+  if (!hasLater && !laterPack) await readLater();
+  if (!installLater()) throw new Error(`${LATER} has not arrived.`);
   const folders = [LIBRARY, "/home/pyodide/pyscript/__pycache__"];
   // A Pyodide that finds a package's metadata as it starts counts it as loaded, and then refuses to make a snapshot.
   const installer = /\/micropip|\.dist-info\//;
@@ -46,34 +46,34 @@ function installPack(pack) {
   for (const proxy of [bytes, decompress]) proxy.destroy();
 }
 
-/** The Markdown library's pack, from its arrival until Python wants it. A snapshot has the library already. */
-let markdownPack;
-let hasMarkdown = false;
+/** The libraries that a start does not need, from their arrival until Python wants one. A snapshot has them already. */
+let laterPack;
+let hasLater = false;
 
-async function readMarkdown() {
-  const response = await fetch(BASE + MARKDOWN).catch(() => {});
-  if (response?.ok) markdownPack = await response.arrayBuffer().catch(() => {});
+async function readLater() {
+  const response = await fetch(BASE + LATER).catch(() => {});
+  if (response?.ok) laterPack = await response.arrayBuffer().catch(() => {});
 }
 
-/** An import cannot wait for a promise. Only a scenario opened in a first visit's first moments comes to this. */
-function readMarkdownAtOnce() {
+/** An import cannot wait for a promise. Only one in a first visit's first moments comes to this. */
+function readLaterAtOnce() {
   const request = new XMLHttpRequest();
-  request.open("GET", BASE + MARKDOWN, false);
+  request.open("GET", BASE + LATER, false);
   request.overrideMimeType("text/plain; charset=x-user-defined");
   request.send();
   return Uint8Array.from(request.responseText, (character) => character.charCodeAt(0));
 }
 
-/** Says whether Python now has the library. */
-function installMarkdown() {
+/** Says whether Python now has those libraries. */
+function installLater() {
   try {
-    if (!hasMarkdown) installPack(markdownPack ?? readMarkdownAtOnce());
-    hasMarkdown = true;
+    if (!hasLater) installPack(laterPack ?? readLaterAtOnce());
+    hasLater = true;
   } catch (error) {
     console.warn(error);
   }
-  markdownPack = undefined;
-  return hasMarkdown;
+  laterPack = undefined;
+  return hasLater;
 }
 
 async function fromScratch(runtime, app) {
@@ -85,13 +85,13 @@ async function fromScratch(runtime, app) {
   pyodide.pyimport("micropip");
   for (const pack of await packs) installPack(pack);
   // A start waits for it only if it is stored: there may be no network to turn to later.
-  const markdown = readMarkdown();
-  if (await isStored(MARKDOWN)) await markdown;
+  const later = readLater();
+  if (await isStored(LATER)) await later;
   return pyodide;
 }
 
 async function fromSnapshot(runtime, image) {
-  hasMarkdown = true;
+  hasLater = true;
   // The rules are in it, as micropip installed them.
   script.setAttribute("config", JSON.stringify({ ...JSON.parse(script.getAttribute("config")), packages: undefined }));
   const options = { ...startingFrom(image.then(({ files }) => files)), ...loadSnapshot(image.then(({ memory }) => memory)) };
@@ -129,7 +129,7 @@ export function startPython(host, snapshot, arriving = {}) {
     // PyScript and Pyodide report most failures only as stray rejections.
     addEventListener("unhandledrejection", (event) => reject(event.reason), { signal: starting.signal });
     watch = watchForSilence(reject, arriving.app);
-    launch({ ...host, installMarkdown, connect: (...calls) => resolve(calls) }, snapshot, arriving, reject).catch(reject);
+    launch({ ...host, installLater, connect: (...calls) => resolve(calls) }, snapshot, arriving, reject).catch(reject);
   }).finally(() => {
     starting.abort();
     clearInterval(watch);
