@@ -73,7 +73,7 @@ def test_one_file_gets_no_name():
         ([("a.pdf", b"")], "a.pdf：中身が空"),
         ([TEXT, ("b.txt", "霧の夜。".encode("cp932"))], "b.txt：文字コード"),
         ([TEXT, ("b.json", b'{"kind": "character"}')], "b.json：シナリオの文章ではありません"),
-        ([TEXT, ("b.md", b" \n")], "b.md：中身が空"),
+        ([("b.md", b" \n"), ("c.md", b"")], "b.md：中身が空"),
         ([TEXT, ("b.png", b"\x89PNG")], "b.png：シナリオの文章ではありません"),
         ([("a.txt", TEXT[1] + "霧。\n".encode() * 100_000)], "300,000文字まで"),
         ([TEXT, ("b.txt", b"a" * 300_000)], "300,000文字まで"),
@@ -84,6 +84,12 @@ def test_a_refusal_names_its_cause_and_leaves_what_was_typed(files, cause):
     tapper = box().fill("import-file", files)
     assert cause in tapper.find("import-fault").text
     assert typed(tapper) == "書きかけ"
+
+
+def test_an_empty_file_among_others_is_left_out_and_named():
+    tapper = box().fill("import-file", [TEXT, ("b.md", b"")]).finish_work()
+    assert "b.md：中身が空" in tapper.text
+    assert typed(tapper) == TEXT[1].decode()
 
 
 def test_the_size_limit_is_for_all_the_files_together():

@@ -42,7 +42,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def _document(names: list[str]) -> bytes | str:
     from takumori.exchange.documents import in_file, kind_of
-    from takumori.scenario_text.joining import joined, text_of_file
+    from takumori.scenario_text.joining import empty_among, joined, text_of_file
 
     files = [(name, read_file(name)) for name in names]
     for name, data in files:
@@ -50,7 +50,10 @@ def _document(names: list[str]) -> bytes | str:
             raise Error(in_file(name, _NOT_TEXT(kind=_FORMATS[kind])))
     if len(files) == 1:
         return files[0][1]
-    return joined((name, text_of_file(name, data)) for name, data in files) + "\n"
+    texts = [(name, text_of_file(name, data)) for name, data in files]
+    for remark in empty_among(texts):
+        print(f"{say(_KINDS['warning'])}{say(remark)}", file=sys.stderr)
+    return joined(texts) + "\n"
 
 
 def run(options: Namespace) -> None:

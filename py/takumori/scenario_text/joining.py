@@ -26,8 +26,6 @@ def text_of_file(name: str, data: bytes | str) -> str:
         if isinstance(data, bytes) and data.startswith((b"PK\3\4", b"\x89PNG", b"\xff\xd8")):
             raise Error(_NOT_PROSE)
         text = as_text(data)
-        if not text.strip():  # A failed export, or a page that a script fills: a chapter would be missing.
-            raise Error(EMPTY)
         if "\0" in text or _DATA.match(text):
             raise Error(NOT_UTF8 if "\0" in text else _NOT_PROSE)
     except Error as error:
@@ -40,13 +38,18 @@ def joined(files: Iterable[tuple[str, str]]) -> str:
 
     Its first words would otherwise join the last section of the file before, which may be a handout.
     """
-    texts = [(name, text.strip("\n")) for name, text in sorted(files, key=_place)]
+    texts = [(name, text.strip("\n")) for name, text in sorted(files, key=_place) if text.strip()]
     if len(texts) == 1:
         return texts[0][1]
     return "\n\n".join(
         text if _has_heading(text, anywhere=not at) else f"# {_stem(name)}\n\n{text}"
         for at, (name, text) in enumerate(texts)
     )
+
+
+def empty_among(files: Iterable[tuple[str, str]]) -> list[Text]:
+    """Authors leave such files as placeholders. One may also be a failed export, so each is named."""
+    return [in_file(name, EMPTY) for name, text in files if not text.strip()]
 
 
 def _stem(name: str) -> str:

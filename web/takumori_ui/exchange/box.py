@@ -30,8 +30,8 @@ class ImportBox:
         """What was last read, if it could be a scenario's text."""
         self.arrivals: list[Arrival] = []
         self.fault: Text | None = None
-        self.remark: Text | None = None
-        """What the text of a file lacks."""
+        self.remarks: list[Text] = []
+        """What the text of the files lacks."""
         self.targets: dict[int, str] = {}
         """By position: the id of the character to update, a new one's side, or `skip`."""
 
@@ -82,7 +82,7 @@ class ImportBox:
 
     def close(self, ui: UI[Any]) -> None:
         """Back from a preview. The text stays."""
-        self.arrivals, self.fault, self.remark, self.targets = [], None, None, {}
+        self.arrivals, self.fault, self.remarks, self.targets = [], None, [], {}
         ui.forget_import("preview/")
 
 

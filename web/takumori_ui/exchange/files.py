@@ -49,7 +49,7 @@ class _Batch:
     def __init__(self, ui: UI[Any], files: list[tuple[str, bytes, Kind | None]]) -> None:
         self._ui, self._waiting, self._count = ui, files, len(files)
         self._texts: list[tuple[str, str]] = []
-        self._blank: list[str] = []
+        self._remarks: list[Text] = []
         self._name, self._step = "", Conversion()
 
     def start(self) -> None:
@@ -100,14 +100,17 @@ class _Batch:
         else:
             if step.blank:
                 pages = ", ".join(map(str, step.blank[:10])) + "…" * (len(step.blank) > 10)
-                self._blank.append(f"{self._name} p.{pages}")
+                self._remarks.append(_BLANK_PAGES(pages=f"{self._name} p.{pages}"))
             self._next(step.text)
         return self._is_wanted()
 
     def _finish(self) -> None:
-        from takumori.scenario_text.joining import joined
+        from takumori.scenario_text.joining import empty_among, joined
 
-        text = joined(self._texts)
+        text, empty = joined(self._texts), empty_among(self._texts)
+        if not text:
+            raise Error(empty[0])
+        self._remarks += empty
         if len(text) > CHARACTER_LIMIT:
             raise Error(FAULTS["too_long"])
         steps = self._to_the_preview(text)
@@ -133,5 +136,5 @@ class _Batch:
             yield True
         box.prose = text
         box.read_as_scenario(ui, game_id)
-        box.remark = _BLANK_PAGES(pages="; ".join(self._blank)) if self._blank else None
+        box.remarks = self._remarks
         ui.go("import")

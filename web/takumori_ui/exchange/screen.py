@@ -41,7 +41,8 @@ def page(ui: UI[Any]) -> Page:
         raise Redirect(*route)
     name, cancel = ui.t("やめる", "Cancel"), partial(_cancel, ui, box)
     if shown := _scenario(ui, box):
-        remark = box.remark and callout(ui.say(box.remark), "warn", icon="triangle-alert")
+        said = " ".join(map(ui.say, box.remarks))
+        remark = said and callout(said, "warn", icon="triangle-alert")
         tools = button(ui, name, cancel, look="quiet")
         return Page(title, [remark, shown[0]], shown[1], back=href("session"), tools=tools)
     body, action = _preview(ui, box) if box.arrivals else _entry(ui, box)
