@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from takumori.engine.book import Chapter
-from takumori.scenario_text.blocks import blocks_of, heading_of, words_of
+from takumori.scenario.blocks import blocks_of, heading_of, words_of
 
 
 def shown(text):

@@ -205,7 +205,7 @@ tapper = Tapper.sample("howling", "#/session").go("#/scenario").go("#/import")
 tapper.fill("import-text", "2D6+1 攻撃").tap("import-preview").tap("import-confirm")
 print([name for name in sys.modules if "scenario_text" in name])
 warm()
-print(all(name in sys.modules for name in ("takumori.scenario_text.blocks", "takumori_ui.scenario_text.preview")))
+print(all(name in sys.modules for name in ("takumori.scenario.blocks", "takumori_ui.scenario_text.preview")))
 """
     paths = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     done = subprocess.run(

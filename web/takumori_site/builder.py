@@ -34,10 +34,8 @@ _AFTER_THE_START = re.compile(
 # The device compiles the rest, once, for its snapshot.
 _ON_DEMAND = re.compile(
     r"/(content|exchange|forecast|room|scenario_text|screens|systems)/|takumori_ui/campaign/|/campaign/ending\.py"
-    r"|/campaign/text_rewards\.py|/scenario/(effects|latest_check)\.py"
-    r"|/saves/migrations\.py|/table/old_play_records\.py"
-    r"|/scenario/(inline_rolls|loading|matching|npcs|parts|plot|revision|search)\.py"
-    r"|/scenario/(document|excerpts|layout|readable|rehearsal)\.py|/warmup\.py"
+    r"|/campaign/text_rewards\.py|/saves/migrations\.py|/table/old_play_records\.py|/warmup\.py"
+    r"|/scenario/(?!(__init__|book_rules|handouts|npc_edits|rules)\.py)"
     r"|/widgets/(effect_reading|pictures|scenario|tracker)\.py"
     r"|/book/(?!(__init__|kept)\.py)|/live/(?!(__init__|link|relay)\.py)"
     r"|/games/\w+/(?!(__init__|check|settings)\.py)"

@@ -20,14 +20,14 @@ from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, hint, icon_button
 
 if TYPE_CHECKING:
-    from takumori.scenario_text.blocks import StyledText, TextBlock
+    from takumori.scenario.blocks import StyledText, TextBlock
 
 KEY = "document/"
 """Starts the key of each live text here. A board asks who rolls its own."""
 
 
 def blocks_in(chapter: Chapter) -> "tuple[TextBlock, ...]":
-    from takumori.scenario_text.blocks import blocks_of
+    from takumori.scenario.blocks import blocks_of
 
     return blocks_of(chapter.text, chapter.name)
 
@@ -37,7 +37,7 @@ def heading(ui: UI[Any], number: int, query: str) -> Node:
     chapter, at, level = layout.chapters[number], layout.starts[number], len(layout.above[number])
 
     def build() -> Node:
-        from takumori.scenario_text.blocks import heading_of
+        from takumori.scenario.blocks import heading_of
 
         words = heading_of(chapter)
         name = ui.t("「{name}」の扱い", "What “{name}” is", name=chapter.title)

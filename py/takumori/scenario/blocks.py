@@ -15,7 +15,7 @@ from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 
 from takumori.engine.book import Chapter
-from takumori.scenario_text.markdown import PARSER
+from takumori.scenario.markdown import PARSER
 
 _ALOUD = r"(?:描写|演出例|読み上げ|読上げ?|read[- ]aloud|boxed text)"
 _ALOUD_HEADING = re.compile(rf"\W*(?:\w{{0,4}}){_ALOUD}(?:文|例|用|テキスト)?[\W\d①-⑳]*", re.IGNORECASE)
