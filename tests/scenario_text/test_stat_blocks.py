@@ -217,7 +217,7 @@ def test_names(text, names):
         "## 蔵\n扉のSTRは20、耐久力は10。\nSTR18との対抗\nDEX12以上なら気づく",
         "## 罠\n- 耐久力: -1D3\n- 正気度喪失: 0/1D3\n- POW-1 CON-1",
         "## 報酬\nHP1D3回復\nMP1D6回復\nSAN 1D6\nSTR+1 肉体+1 感覚+1",
-        "## 作り方\n|能力値|ダイス|\n|-|-|\n|STR|3D6|\n|CON|3D6|",
+        "## 作り方\n### 能力値\n|能力値|ダイス|\n|-|-|\n|STR|3D6|\n|CON|3D6|",
         "## 武器庫\n### 武器\n|武器|成功率|ダメージ|\n|-|-|-|\n|ナイフ|25%|1D4|",
         "## Cellar\nThe door has STR 80 and 10 hit points. Anyone with SIZ 70 or more is stuck.",
         "## NPC\n大きな亀（名前はない）に乗った商人です。\n商人：「やあ」",

@@ -28,11 +28,6 @@ def read_field(part: PartFormat, path: str, text: str, at: At) -> Any:
     return found
 
 
-def source_of_phrase(part: PartFormat, wording: str) -> str:
-    """One of a phrase's `hear`, as a pattern that captures nothing."""
-    return _FIELD.sub(lambda found: f"(?:{part.value(found[1]).pattern})", wording)
-
-
 @cache
 def patterns_of(part: PartFormat, phrase: Phrase) -> list[tuple[re.Pattern[str], list[str]]]:
     def literally(say: str) -> str:

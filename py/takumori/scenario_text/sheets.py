@@ -21,6 +21,8 @@ _ASPECT = re.compile("(?:セリフ|台詞|描写|概要|解説|説明|設定|外
 """Headings that tell of somebody, and name nobody."""
 _FORM = re.compile(r"(?:通常|変身|変貌|覚醒|暴走|戦闘)[時後前]|.{1,6}(?:形態|の姿)|\([^()]+\)|\w+ form", re.I)
 """One of somebody's forms, which is no name by itself."""
+_STATS = re.compile("ステータス|stats|statistics|stat block", re.I)
+"""Under such a heading one stat is a block. `能力値` may tell how to make a PC."""
 _READING = re.compile(r"[ぁ-ヿ =]+")
 _ORDINAL = re.compile(r"[^\w「『【〈《<\"“(\[]*(?:\d{1,2}(?:[.-]\d{1,2})*(?:[.)、] ?| )(?![\d ])|[①-⑳] ?)?")
 _PERSON = re.compile(r"([^:。、(「]{1,20})(?=\([^()]{1,40}\)(?![をがにのとで])|: ?+[^「])")
@@ -38,20 +40,19 @@ def sheets_in(passage: Passage, group: Passage | None, lexicon: Lexicon) -> list
     sheet, is_marked, owner = lexicon.sheet, bool(passage.mark), _owner(passage, lexicon)
     if owner is not passage and owner.mark == NO_PART and not is_marked:
         return []
-    gathered, is_ally = Gathered(sheet, passage, lexicon), _is_ally(passage, group, lexicon)
-    heads = [passage.title, *(each.title for each in gathered.others)]
+    gathered = Gathered(sheet, passage, lexicon)
     is_listed = sheet in (group_of(group, lexicon), lexicon.title(passage.title).part)
-    is_announced = is_listed or any(
-        each and not without_data_word(each) and "戦闘" not in each for each in heads
-    )
+    is_announced = is_listed or any(_STATS.fullmatch(each.title) for each in (passage, *gathered.others))
     has_stats = re.search(r"\d", mask(passage.title)) and len(stat_line(sheet, passage.title).majors) > 1
     own = [Line(passage.line, passage.title)] if has_stats and not lexicon.title(passage.title).quoted else []
     blocks, rest = blocks_in(sheet, [*own, *gathered.lines], least=0 if is_marked else 2 - is_announced)
     if not blocks and not is_marked:
-        is_list = is_ally and group_of(passage, lexicon) is sheet and not passage.children
+        is_list = (
+            not passage.children and group_of(passage, lexicon) is sheet and _is_ally(passage, group, lexicon)
+        )
         return [*_people(passage, lexicon)] if is_list else []
     gathered.take()
-    heading = _heading(owner, passage, lexicon)
+    heading, is_ally = _heading(owner, passage, lexicon), _is_ally(passage, group, lexicon)
     if not blocks:
         return [FoundSheet(heading, passage.line, gathered.lines, is_ally)]
     sheets = [

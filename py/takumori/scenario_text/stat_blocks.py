@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from takumori.scenario_text.labels import label_at_start
 from takumori.scenario_text.lines import Line, is_aside, is_short, labelled, unbulleted
-from takumori.scenario_text.stat_lines import Stat, label_pattern
+from takumori.scenario_text.stat_lines import Stat, may_have_stats
 from takumori.scenario_text.stat_rows import Row, rows_of, stats_of, without_data_word
 from takumori.scenario_text.vocabulary import Entries, PartFormat
 from takumori.scenario_text.words import COPIES, fold, key, spellings
@@ -54,7 +54,7 @@ def blocks_in(
 
     Within another part, its `host`, a block ends at the first line that is no sheet's.
     """
-    if least and not any(label_pattern(sheet).search(fold(line.text)) for line in lines):
+    if least and not any(may_have_stats(sheet, line.text) for line in lines):
         return [], [*lines]
     blocks: list[StatBlock] = []
     rest: list[Line] = []

@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from takumori.base.text import Text
 from takumori.scenario_text.lines import unbulleted
-from takumori.scenario_text.phrases import source_of_phrase
+from takumori.scenario_text.phrases import patterns_of
 from takumori.scenario_text.values import Number
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat
 from takumori.scenario_text.words import PHRASE_LIMIT, any_of, fold, key, spellings
 
 _GAP = re.compile(r"[\s、,/|;:。・()]*")
 _WORD = re.compile(r'[《〈<][^》〉>]{1,40}[》〉>]|「[^」]{1,40}」|"(?:[^"\\]|\\.){0,200}"|[^\s、,/|;:。()]+')
+_ONE_WORD = r"[^\s、,/|;:。%]{1,20}?"
+_DIGIT = re.compile(r"\d")
+_AFTER_A_LABEL = re.compile(r"[各約(]?\d+(?![\d%])")
 _UNIT = re.compile(r" ?(?:%|点|ポイント)")
 _IN_PROSE = re.compile(
     r"[とをがはにで]| ?(?:との|の(?:対抗|ダメージ)|以[上下]|未満|対抗|(?:回復|消費|減少|ラウンド)(?![\w ]{0,3}[:\d]))"
@@ -93,15 +96,21 @@ def label_pattern(part: PartFormat) -> re.Pattern[str]:
 
 
 @cache
-def _value_pattern(part: PartFormat, label: Label) -> re.Pattern[str]:
-    """Compiled when its label is first met. Most of a sheet's labels share one."""
+def _value_patterns(part: PartFormat, label: Label) -> list[re.Pattern[str]]:
+    """Compiled when the label is first met. Most of a sheet's labels share one, and a list's are its phrases' own."""
     value = label.value or part.value(label.field)
     if isinstance(value, Entries):
-        heard = ((entry, each) for entry in value.parts for phrase in entry.phrases for each in phrase.hear)
-        source = "|".join(source_of_phrase(entry, each) for entry, each in heard) or "(?!)"
-        return re.compile(source.replace(".+?", r"[^\s、,/|;:。%]{1,20}?"), re.I)
-    is_worked = part.has("side") and type(value) is Number and value.spec.low >= 0
-    return re.compile(rf"(?:{_WORKED if is_worked else value.pattern})(?!d?\d|\.\d|/\d+d)", re.I)
+        heard = (
+            patterns_of(entry, each)[: len(each.hear)]
+            for entry in value.parts
+            for each in entry.phrases
+            if each.hear
+        )
+        sources = [pattern.pattern.replace(".+?", _ONE_WORD) for each in heard for pattern, _ in each]
+    else:
+        is_worked = part.has("side") and type(value) is Number and value.spec.low >= 0
+        sources = [rf"(?:{_WORKED if is_worked else value.pattern})(?!d?\d|\.\d|/\d+d)"]
+    return [re.compile(each, re.I) for each in sources]
 
 
 @cache
@@ -113,17 +122,26 @@ def lists_of(part: PartFormat) -> list[Label]:
 def _stat_at(part: PartFormat, folded: str, start: int) -> tuple[Label, slice, int] | None:
     """Its label, the place of its value, and its end."""
     limit = start + PHRASE_LIMIT
-    options = [(label, start) for label in lists_of(part)]
-    if word := label_pattern(part).match(folded, start, limit):
-        named = part.by_word.get(key(word[1]), ())
-        options[:0] = [(label, word.end()) for label in named if label.field in part.stats]
+    word = label_pattern(part).match(folded, start, limit)
+    named = part.by_word.get(key(word[1]), ()) if word else ()
+    options = [(label, word.end()) for label in named if word and label.field in part.stats]
+    options += [(label, start) for label in lists_of(part) if _DIGIT.search(folded, start, start + 60)]
     for label, at in options:
-        found = _value_pattern(part, label).match(folded, at, limit)
-        if found and (at > start or re.search(r"\d", found[0])):
+        found = next(
+            filter(None, (each.match(folded, at, limit) for each in _value_patterns(part, label))), None
+        )
+        if found and (at > start or _DIGIT.search(found[0])):
             end = (_UNIT.match(folded, found.end()) or found).end()
             if not _IN_PROSE.match(folded, end) or (at == start and not label.minor):
                 return label, slice(*found.span()), end
     return None
+
+
+def may_have_stats(part: PartFormat, text: str) -> bool:
+    """A quick look, which spares most sections the rest."""
+    folded, label = fold(text), label_pattern(part)
+    ends = (each.start() for each in _AFTER_A_LABEL.finditer(folded))
+    return any(found.end() >= end for end in ends for found in label.finditer(folded, max(end - 32, 0), end))
 
 
 @lru_cache(maxsize=512)

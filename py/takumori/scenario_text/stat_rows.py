@@ -10,8 +10,8 @@ from takumori.scenario_text.labels import LOOSE, LabelledLines, by_label, is_pro
 from takumori.scenario_text.lines import Line, labelled, unbulleted
 from takumori.scenario_text.stat_lines import StatLine, lists_of, stat_line
 from takumori.scenario_text.values import Number
-from takumori.scenario_text.vocabulary import Entries, Label, PartFormat
-from takumori.scenario_text.words import bracketed, fold
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, word_of
+from takumori.scenario_text.words import COPIES, bracketed, fold
 
 _DATA = re.compile(
     r"(?:との|の|\s|^)[(【〈<\[]?(?:能力値|ステータス|(?:戦闘用?|基本)?データ|副能力値|特性値|戦闘"
@@ -48,11 +48,11 @@ def is_data_word(sheet: PartFormat, heading: str) -> bool:
 
 def stats_of(sheet: PartFormat, text: str) -> StatLine | None:
     """Unless the line is a sentence that mentions a number or two, or has a label of another kind."""
-    found, start = stat_line(sheet, text), label_at_start(sheet, text)
-    lead, is_sentence = fold(found.lead), _SENTENCE.search(found.rest)
-    is_own = start and start[0].field in sheet.stats
-    if not found.stats or "。" in lead:
+    found = stat_line(sheet, text)
+    if not found.stats or "。" in found.lead:
         return None
+    lead, is_sentence, start = fold(found.lead), _SENTENCE.search(found.rest), label_at_start(sheet, text)
+    is_own = start and start[0].field in sheet.stats
     if not without_data_word(lead) or (is_own and sheet.label(lead)):
         found = found._replace(lead="")
     elif _NO_NAME.match(lead) and not is_own and (not start or len(found.majors) >= 2):
@@ -62,8 +62,8 @@ def stats_of(sheet: PartFormat, text: str) -> StatLine | None:
     if len(found.majors) >= 3 or not (found.lead or is_sentence):
         return found._replace(lead=without_data_word(found.lead))
     if found.lead:
-        is_whole = len(found.majors) + bool(re.search(r"[×x*] ?\d+$|\d ?[体匹]$", lead)) >= 2
-        is_named = found.majors and is_whole and len(lead) <= 40 and not is_sentence
+        is_whole = len(found.majors) >= (1 if COPIES.search(lead) else 2)
+        is_named = is_whole and len(lead) <= 40 and not is_sentence
         return found._replace(lead=without_data_word(found.lead)) if is_named else None
     is_stated = found.stats[0].is_entry or labelled(text)
     return found._replace(stats=found.stats[: found.unbroken]) if is_stated else None
@@ -99,16 +99,16 @@ def rows_of(sheet: PartFormat, lines: Iterable[Line], host: PartFormat | None = 
             continue
         start, stats = label_at_start(sheet, line.text), stats_of(sheet, line.text)
         is_whole = stats and len(stats.majors) >= 3 and unbulleted(line.text) == line.text
-        if under and under is not LOOSE and is_prose(under) and under.field != sheet.notes and not is_whole:
-            is_cost = start and start[0].field in sheet.stats and type(start[0].value) is Number
-            if not (start and line.heads) and (is_headed or is_cost or not start):
-                yield Row(line._replace(verbatim=True), label=under)
-                continue
+        is_new = is_whole or (line.heads and (start or is_data_word(sheet, line.text)))
+        is_cost = not start or (start[0].minor and isinstance(start[0].value, Number))
+        if under and is_prose(under) and under.field != sheet.notes and not is_new and (is_headed or is_cost):
+            yield Row(line._replace(verbatim=True), label=under)
+            continue
         if host and (own := label_at_start(host, line.text)):
             under = own[0] if isinstance(own[0].value, Entries) and not own[1] else None
         elif start and (line.heads or not start[1]):
             under, is_headed = start[0], line.heads
-        elif start or is_whole or (line.heads and is_data_word(sheet, line.text)):
+        elif start or is_new:
             under = None
         is_told = under and under.field not in sheet.stats
         yield Row(line, None if is_told else stats, start[0] if start else under)
@@ -127,7 +127,7 @@ def sheet_entries(sheet: PartFormat, lines: Iterable[Line]) -> list[LabelledLine
         start = label_at_start(sheet, line.text)
         # A list under a bare label goes on past the entries that are stats.
         is_listed = label in lists_of(sheet) and not start and unbulleted(line.text) != line.text
-        waiting = [line._replace(text=label.words.ja.partition("|")[0])] if label and is_listed else []
+        waiting = [line._replace(text=word_of(label).ja)] if label and is_listed else []
         text = start[1] if start else unbulleted(line.text)
         if label and label in lists_of(sheet) and len(found.stats) == 1 and goes_on(label, text, At(Names())):
             entries.append(LabelledLines(label, [line._replace(text=text)]))
