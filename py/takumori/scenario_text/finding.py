@@ -8,7 +8,7 @@ from typing import Any
 
 from takumori.engine.book import NO_PART
 from takumori.scenario_text.gathering import Gathered, group_of
-from takumori.scenario_text.headings import HIDING, Lexicon, Numbered, Title, title_of
+from takumori.scenario_text.headings import HIDING, Lexicon, Numbered, Title, count_of, title_of
 from takumori.scenario_text.labels import FOR_GM, LOOSE, LabelledLines, by_label
 from takumori.scenario_text.lines import Line, labelled
 from takumori.scenario_text.passages import Passage
@@ -158,6 +158,8 @@ class Finder:
         lexicon, part = self.lexicon, group_of(group, self.lexicon)
         if not passage.title or passage.is_title or FOR_GM.search(fold(title_of(passage.title).name)):
             return None
+        if part is lexicon.handout and lexicon.numbers_in(passage.title) & self._numbered.keys():
+            return None  # `HO2の真実` is more about that one, and nobody's public side.
         if part and part is not lexicon.sheet:
             gathered = Gathered(part, passage, lexicon)
             if part.prose and not is_beside:
@@ -221,6 +223,10 @@ class Finder:
                 marks=tuple(each for each in marks if not HIDING.fullmatch(each))
             )
         found.entries += by_label(part, lines, start or LOOSE)
+        if part.checks and not start and all(each.label.field != part.checks for each in found.entries):
+            above = takewhile(lambda each: each.label.field != part.closed, found.entries)
+            checks = [line for each in above for line in each.lines if _CHECK.fullmatch(fold(line.text))]
+            found.entries += (LabelledLines(part.by_field[part.checks], [line]) for line in checks)
 
     def _sheet(self, sheet: FoundSheet, passage: Passage) -> FoundPart:
         found = self._open(self.lexicon.sheet, sheet.title, passage)
@@ -236,7 +242,7 @@ class Finder:
         lines = [line for line in gathered.take() if not (part.checks and _CHECK.fullmatch(fold(line.text)))]
         self._fill(found, lines, None if part.prose or part.closed in given else part.by_field[part.closed])
         checks = _CHECK.findall(fold("\n".join((passage.title, *(line.text for line in gathered.lines)))))
-        if part.checks and checks and part.checks not in given:
+        if part.checks and checks and all(each.label.field != part.checks for each in found.entries):
             found.entries.append(
                 LabelledLines(part.by_field[part.checks], [Line(passage.line, "、".join(checks))])
             )
@@ -253,18 +259,20 @@ class Finder:
 
     def _handout(self, numbered: Numbered, passage: Passage, group: Passage | None) -> bool:
         """`HO1 旧友`. Where its number has come before, it is another side of that one, or only a mention."""
-        part, number = self.lexicon.handout, key(numbered.number).rstrip("枠")[-1]
+        part, own, count = self.lexicon.handout, key(numbered.number), count_of(numbered.number)
         side = self._side(group) or (part.by_field[part.closed] if numbered.is_secret else None)
-        earlier, is_listed = self._numbered.get(number), group_of(group, self.lexicon) is part
+        twin, is_listed = self._numbered.get(own), group_of(group, self.lexicon) is part
+        earlier = twin or self._numbered.get(count)
         gathered = Gathered(part, passage, self.lexicon)
         if not (side and earlier):
             is_bare = not (numbered.rest or any(line.text for line in gathered.lines))
             is_mention = earlier or self._lists_handouts or is_bare or FOR_GM.search(fold(numbered.head))
-            if (earlier and passage.is_line) or (is_mention and not is_listed):
+            is_again = (earlier and passage.is_line) or (twin and twin.source.parent is passage.parent)
+            if is_again or (is_mention and not is_listed):
                 return False
             title = (
                 Title(numbered.number) if side else title_of(numbered.head)
             )  # A secret side's heading may tell.
-            earlier = self._numbered[number] = self._open(part, title, passage, group)
+            earlier = self._numbered[own] = self._numbered[count] = self._open(part, title, passage, group)
         self._fill(earlier, [Line(passage.line, numbered.rest), *gathered.take()], side)
         return True

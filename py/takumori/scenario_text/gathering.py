@@ -24,7 +24,7 @@ class Gathered:
     """A passage as one kind of part would have it: with `【秘密】`, `#### 技能` or `●指定技能：目星` under or after it."""
 
     def __init__(self, part: PartFormat, passage: Passage, lexicon: Lexicon) -> None:
-        self.part, self.lexicon = part, lexicon
+        self.part, self.lexicon, self._numbers = part, lexicon, lexicon.numbers_in(passage.title)
         self.others = [*self._under(passage)]
         for each in takewhile(self._follows, passage.later()):
             if any(each.title == other.title for other in self.others):  # That is the next part's.
@@ -45,6 +45,8 @@ class Gathered:
     def _is_label(self, passage: Passage) -> bool:
         if passage.mark or passage.is_line or passage.is_taken or not passage.title:
             return False
+        if self.part.opens and self._numbers and self.lexicon.numbers_in(passage.title) - self._numbers:
+            return False  # `オープニング（PC1）` is no side of PC2's handout.
         takes_sheets = self.part.stats or any(label.gathers for label in self.part.table)
         is_data = takes_sheets and is_data_word(self.lexicon.sheet, passage.title)
         return bool(is_data or label_at_start(self.part, passage.title))

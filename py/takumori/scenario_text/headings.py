@@ -73,10 +73,12 @@ class Numbered(NamedTuple):
     """As written."""
     head: str
     rest: str
+    is_secret: bool
 
-    @property
-    def is_secret(self) -> bool:
-        return bool(HIDING.search(fold(self.head)) or "の秘密" in self.head)
+
+def count_of(number: str) -> str:
+    """The 1 of `HO1`, `PC①` and `1枠`."""
+    return re.sub(r"\D", "", key(number))
 
 
 class Lexicon:
@@ -99,8 +101,11 @@ class Lexicon:
             rf"(?:[】\]] ?:? ?| ?: ?| [-—] | ?(?=[「『\"“(])|(?:(?<![a-z])|(?(after)|(?!))) +|$)",
             re.I,
         )
+        own, back = self.handout.opens, self.handout.by_field[self.handout.closed]
+        backs = any_of([word for word in spellings(back.words) if self.handout.label(word) is back])
         self._numbered = re.compile(
-            rf"[【\[《〈<]?{_SIDE}({self.handout.opens})(?:の?秘[密匿]|用?の?(?:ハンドアウト|ho)|用)?(?:[】\]》〉>]|(?![^ :(「【{{]))",
+            rf"[【\[《〈<]?(?:(?P<first>{backs})[】\]]? ?(?:\((?=(?:{own})用?\))|:? ?(?=(?:{own})用?$))|{_SIDE})(?P<number>{own})"
+            rf"(?:用?の? ?(?P<last>{backs})|の?秘[密匿]|用?の?(?:ハンドアウト|ho)|用)?(?:[】\]》〉>)]|(?![^ :(「【{{]))",
             re.I,
         )
 
@@ -125,16 +130,20 @@ class Lexicon:
         text = unbulleted(line)
         if not (found := self._numbered.match(fold(text[:40]))):
             return None
-        start = text[: found.end()].strip("【】[]［］《》〈〉<>＜＞")
+        head = text[: found.end()].strip("【】[]［］《》〈〉<>＜＞")
         rest = text[found.end() :].lstrip(" \u3000:：")
         name, colon, _ = mask(rest.replace("{", "(").replace("}", ")")).partition(":")
-        if not is_short(name) or len(name) > 40 or (not colon and len(name) > 24):
-            return Numbered(text[slice(*found.span(1))], start, rest)
-        own = rest[: len(name)].strip()
-        if own.startswith("【") and not HIDING.search(own):
-            own = unquote(own) or own
-        head = start + " " * (own[:1] not in "(（") + own
-        return Numbered(text[slice(*found.span(1))], head, rest[len(name) + 1 :].strip())
+        if is_short(name) and len(name) <= (40 if colon else 24):
+            own, rest = rest[: len(name)].strip(), rest[len(name) + 1 :].strip()
+            if own.startswith("【") and not HIDING.search(own):
+                own = unquote(own) or own
+            head += " " * (own[:1] not in "(（") + own
+        is_secret = found["first"] or found["last"] or HIDING.search(fold(head)) or "の秘密" in head
+        return Numbered(text[slice(*found.span("number"))], head, rest, bool(is_secret))
+
+    def numbers_in(self, title: str) -> set[str]:
+        """Of the handouts that it names."""
+        return {*map(count_of, re.findall(rf"(?<![a-z])(?:{self.handout.opens})", fold(title), re.I))}
 
     def terms_in(self, text: str) -> int:
         """How many of the mechanics' terms stand in it as a heading or a label."""
@@ -154,3 +163,7 @@ class Lexicon:
 @cache
 def lexicon_of(vocabulary: Vocabulary, has_mechanics: bool = True) -> Lexicon:
     return Lexicon(vocabulary, has_mechanics)
+
+
+def lexicon_for(text: str, vocabulary: Vocabulary) -> Lexicon:
+    return lexicon_of(vocabulary, lexicon_of(vocabulary).terms_in(text) >= 2)

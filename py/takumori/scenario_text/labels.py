@@ -38,6 +38,7 @@ _HEADER = re.compile(
 """What a handout commonly states, and a diary's dates. Any other label that the game lacks may be a secret's."""
 _DRESSED = re.compile(r"(\W*(?:(?:以下|ここから先?)[、は]?\W*)?)(\w{1,16})([^\w「『〈《<(【\[\"+-]*)")
 """A label as `＜秘匿＞`, `↓秘匿↓`, `秘密 → ` or `指定技能……`."""
+_IN_ONE_BOX = re.compile(r"【(\w{1,16})[:：]([^【】]{1,40})】")
 _SIGNED_OFF = re.compile(r"[^()]{0,12}\)。?")
 
 
@@ -71,7 +72,7 @@ def _starts(part: PartFormat) -> tuple[re.Pattern[str], re.Pattern[str]]:
         re.compile(
             rf"(?P<open>[(※] ?)?(?:【(?P<boxed>{words})】(?![をがのにと、。]|は[^じ]|$) ?:?"
             rf"|(?:(?<=\W)|(?={secret}))(?P<word>{words}) ?:|(?<=\W)(?P<bare>{words}) ?(?=\d)"
-            rf"|[^\w\s。、「」]+(?P<dressed>{secret})[^\w\s。、「」]++(?![をがのにと]))|※",
+            rf"|[^\w\s。、「」]{{1,6}}+(?P<dressed>{secret})[^\w\s。、「」]++(?![をがのにと]))|※",
             re.I,
         ),
     )
@@ -80,6 +81,8 @@ def _starts(part: PartFormat) -> tuple[re.Pattern[str], re.Pattern[str]]:
 @lru_cache(maxsize=256)
 def label_at_start(part: PartFormat, text: str, after: Label | None = None) -> tuple[Label, str] | None:
     if found := labelled(text):
+        if (more := labelled(found[1])) and (label := part.label(found[0] + more[0])):  # 【秘密】判定：
+            return label, more[1]
         word, aside = bracketed(found[0])
         if label := label_called(part, found[0], after):
             return label, found[1]
@@ -122,6 +125,8 @@ def cut(part: PartFormat, label: Label, text: str) -> Iterator[tuple[Label, str]
 
 
 def _by_labels(part: PartFormat, label: Label, text: str) -> Iterator[tuple[Label, str]]:
+    if not is_prose(label) and label is not LOOSE:
+        text = _IN_ONE_BOX.sub(lambda box: f"【{box[1]}】{box[2]}" if part.label(box[1]) else box[0], text)
     folded, done = fold(text), 0
     for found in _starts(part)[1].finditer(folded):
         if label is LOOSE or label.field == part.notes:

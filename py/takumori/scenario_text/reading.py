@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
+from math import inf
 from typing import Any, NamedTuple
 
 from takumori.base.errors import Error
@@ -20,9 +21,9 @@ from takumori.saves.codec import check_fields
 from takumori.scenario.document import source_of
 from takumori.scenario.parts import parts_in
 from takumori.scenario_text.book import OUTSIDE
-from takumori.scenario_text.context import At, Finding, Named, Names
+from takumori.scenario_text.context import At, Finding, Named, Names, brief
 from takumori.scenario_text.finding import Finder, FoundPart
-from takumori.scenario_text.headings import HIDING, lexicon_of, pieces_of
+from takumori.scenario_text.headings import HIDING, lexicon_for, pieces_of
 from takumori.scenario_text.inline import goes_on, read_label
 from takumori.scenario_text.labels import FOR_GM, LOOSE, LabelledLines, is_prose
 from takumori.scenario_text.lines import Line, unbulleted
@@ -35,6 +36,10 @@ from takumori.scenario_text.words import first, fold, key, literal
 
 _HARMLESS = re.compile(r"[\d歳才 ]*|[ぁ-ヿ ]+")
 """An age or a reading after a name. Other brackets that nobody understands may say that the thing is secret."""
+_WHEN_SHOWN = re.compile(
+    r"(?<!最初から)(?:公開|開示)|解放|出現|秘匿|伏せておく|🔒|hidden|reveal|unlock", re.I
+)
+"""A remark to the GM that has such a word may say that the part is not shown at first."""
 
 _FOUND = Text("{what}「{name}」", "{what}: “{name}”")
 _TITLE = Text("シナリオ名", "Title")
@@ -66,7 +71,7 @@ class Reading(NamedTuple):
 @lru_cache(maxsize=3)
 def read_chapters(chapters: tuple[Chapter, ...], vocabulary: Vocabulary) -> Reading:
     """Parts are numbered afresh. Nothing is refused: what is not understood is in the chapters alone."""
-    lexicon = lexicon_of(vocabulary, lexicon_of(vocabulary).terms_in(source_of(chapters)) >= 2)
+    lexicon = lexicon_for(source_of(chapters), vocabulary)
     return _Reader(vocabulary).run(Finder(passages_of(chapters, lexicon), lexicon).root, chapters)
 
 
@@ -204,9 +209,17 @@ class _Reader:
         fields |= self._marks(part, found.title.marks, at)
         for entry in _once_each(found.entries, part.closed * bool(part.prose), at):
             self._entry(part, entry, fields, at)
+        end = next((lines[0].number for each, lines in found.entries if each.field == part.closed), inf)
+        above = [line for number, loose in at.loose if number < end for line in loose.split("\n")]
+        if part.has("hidden") and not part.stats and "hidden" not in fields:
+            remarks = [*above, *(text for _, text in at.loose if HIDING.search(fold(text)))]
+            if remark := next((each for each in remarks if _WHEN_SHOWN.search(fold(each))), None):
+                at.line, fields["hidden"] = found.line, True
+                at.guess(_UNSURE(mark=brief(remark)))
         for label in part.table:
-            if label.unlabelled:
-                self._take_unlabelled(found, label, fields, at)
+            for text in map(unbulleted, above if label.unlabelled and end < inf else ()):
+                if goes_on(label, text, at):
+                    self._take(part, label, text, fields, at)
             if label.gathers and isinstance(label.value, Links):
                 prefixes = {target.kind: target.prefix for target in label.value.link.targets}
                 named = fields.get(label.field, ())
@@ -286,12 +299,6 @@ class _Reader:
                 fields[label.field] = True
         else:
             self._lines(part, label, entry.lines, fields, at)
-
-    def _take_unlabelled(self, found: FoundPart, label: Label, fields: Fields, at: At) -> None:
-        end = next((lines[0].number for each, lines in found.entries if each.field == found.part.closed), 0)
-        for text in [line for number, loose in at.loose if number < end for line in loose.split("\n")]:
-            if goes_on(label, unbulleted(text), at):
-                self._take(found.part, label, unbulleted(text), fields, at)
 
     def _lines(self, part: PartFormat, label: Label, lines: list[Line], fields: Fields, at: At) -> None:
         """A list goes on over what stands directly under a bare label, and over what it understands."""

@@ -20,6 +20,8 @@ _NUMBERED = re.compile(
     rf"|(?:第{_COUNT}(?P<unit>[章幕部話節])|{_COUNT}(?P<day>日目)|(?P<word>章|ミドル|シーン|chapter|scene) ?{_COUNT})(?![ぁ-ゖ\d])",
     re.I,
 )
+_TAG = re.compile(r"^【[^】]{0,20}(?:シナリオ|TRPG|CoC|[67]版)】(?=.)", re.I)
+"""Before a title on pixiv and BOOTH."""
 _FENCE = re.compile(r"\s*```+[^`]*")
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -].*\n)*?)+---\n")
 
@@ -88,7 +90,8 @@ def _headings(text: str, lines: Sequence[str]) -> list[Heading]:
     found += (each for each in numbered if each and not is_markdown)
     found = [*_without_lists(sorted(found))] or [*_bare(plain)]
     first = next((at for at, line in enumerate(plain) if line and line != "```" and not is_rule(line)), None)
-    if first is not None and (not found or first < found[0].start) and _is_bare(plain[first], 60):
+    is_first = first is not None and (not found or first < found[0].start)
+    if first is not None and is_first and _is_bare(_TAG.sub("", plain[first]), 60):
         found.insert(0, Heading(first, _TITLE, tidy(plain[first])))
     return found
 

@@ -110,7 +110,7 @@ def after_round(field: str, **sets: Any) -> Phrase:
     return Phrase(
         Text(f"{count}ラウンド経過で公開", f"revealed after round {count}"),
         (
-            rf"(?:第 ?{count}|{count}) ?(?:ラウンド|r)目?[がのを]?(?:経過|終了|後)(?:した)?(?:時|後|ら|とき)?(?:に|で)?(?:{shown})?",
+            rf"(?:第 ?{count}|{count}) ?(?:ラウンド|r)目?[がのを]?(?:経過|終了|後)(?:した|する)?(?:時|後|ら|とき|場合|と)?(?:に|で)?(?:{shown})?",
             rf"(?:(?:revealed|shown|appears?|unlocked) )?(?:after|at the end of) (?:round {count}|{count} rounds?)",
         ),
         sets,

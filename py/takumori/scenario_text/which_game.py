@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from takumori.engine.registry import NAMES
 from takumori.exchange.formats import marks_of
-from takumori.scenario_text.headings import lexicon_of
+from takumori.scenario_text.headings import lexicon_for, lexicon_of
 from takumori.scenario_text.lines import labelled, lines_of
 from takumori.scenario_text.scenarios import vocabulary_of
 from takumori.scenario_text.sections import chapters_of
@@ -38,7 +38,7 @@ def game_of_text(text: str, open_game: str = "") -> str:
     labels, top = {*map(key, words)}, key(text[:200])
 
     def score(game_id: str) -> int:
-        lexicon, name = lexicon_of(vocabulary_of(game_id)), NAMES[game_id]
+        lexicon, name = lexicon_for(glance, vocabulary_of(game_id)), NAMES[game_id]
         parts = {lexicon.title(each).part for each in headings} - {None}
         named = any(key(each) in top for each in (game_id, name.ja, name.en))
         return (

@@ -1,11 +1,12 @@
 """The game's words in a scenario's text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from takumori.base.errors import Error
+from takumori.base.records import per_record
 from takumori.base.text import Text
 from takumori.content.files import read_bilingual
 from takumori.engine.book import ScenarioFile
@@ -15,6 +16,7 @@ from takumori.games.cthulhufica.session import plot
 from takumori.games.cthulhufica.session import scenario as s
 from takumori.games.cthulhufica.sheet.assets import Numbers
 from takumori.games.cthulhufica.sheet.character import Burster
+from takumori.games.cthulhufica.sheet.terms import TRAITS
 from takumori.scenario.plot import PlotWarning
 from takumori.scenario_text.book import HANDOUT_WORDS, NUMBERED
 from takumori.scenario_text.context import At, Named, brief
@@ -26,6 +28,16 @@ from takumori.scenario_text.words import PHRASE_LIMIT, fold
 _OPENED_BY = Text(
     "「{text}」で開示されるものとして、つなぎました。", "It is now among what “{text}” unlocks."
 )
+_LED_TO = Text(
+    "「{name}」はほかの秘密で開示されるので、最初は非公開にしました。最初から見せるなら、名前のあとに（公開）と書きます。",
+    "A secret unlocks “{name}”, so it is hidden at first. To show it from the start, write (shown) after its name.",
+)
+_NO_SKILL = Text(
+    "「{name}」の判定が読み取れないので、〈{skill}〉{target}としました。",
+    "No check was found for “{name}”, so it is {skill} against {target}.",
+)
+_NO_LIMIT = Text("サイクルリミットは{cycles}としました。", "The cycle limit was taken to be {cycles}.")
+_OPENS = re.compile(r"[「『]([^「」『』]{1,80})[」』](?=[^。\n]{0,24}(?:開示|公開|解放)(?:され|する))")
 _GAINED = (
     r"[がをでにの]? ?(?:すべて|全て|両方)?(?:入手|獲得|取得|判明|開示|公開|解放|発生|成功|達成|クリア|調査|得る|得た|得て|知った)"
     r"(?:する|した|している|いる|される|された)?(?:時|とき|後|ら|場合)?[にでと]?(?:公開|開示|発生)?(?:する|される)?"
@@ -126,9 +138,13 @@ class _Speciality(Value):
 def _checks(target: str, **sets: Any) -> tuple[Phrase, ...]:
     """`〈情報：噂話〉難易度8`, `知覚（目標値9）`, `難易度9の〈知覚〉`. Of alternatives, the first is taken."""
     word, number = r"(?:難易度|目標値|dc|target|difficulty|vs\.?|against)", f"{{{target}}}"
-    skill = r"[〈<《【]?{skill}(?: ?[:(] ?(?![\d ]|" + word + r"){speciality}\)?)?[〉>》】]?"
+    skill = (
+        r"(?:(?:探索|驚異)判定 ?)?[〈<《【]?{skill}(?: ?[:(] ?(?![\d ]|"
+        + word
+        + r"){speciality}\)?)?[〉>》】]?"
+    )
     skill += r"(?: ?(?:による|での?|の)?(?:探索|驚異|秘密)?(?:判定|check))?"
-    amount = rf"[ 、,/:ので(]*{word}? ?:? ?{number}(?:以上)?\)?"
+    amount = rf"(?:による)?[ 、,/:ので(]*{word}? ?:? ?{number}(?:以上)?\)?(?:[ので](?:探索|驚異)?判定)?"
     others = r"(?: ?(?:[、,/(]|または|もしくは|あるいは|か|or(?![a-z]))|(?<=[\d〉>》]) ?(?=[〈<《])).+"
     return (
         Phrase(
@@ -158,7 +174,11 @@ _HIDING = Label(
     Text("公開条件|開示条件|出現条件|解放条件|条件|前提", "Revealed by|Revealed when|Unlocked by|Requires"),
     _Condition(),
 )
-_MARKS = (HIDDEN, SHOWN, Phrase(hear=(f"(?=.*(?:{CONDITION})){{hidden}}",)))
+_MARKS = (
+    HIDDEN,
+    Phrase(hear=SHOWN.hear, sets={"hidden": False}),
+    Phrase(hear=(f"(?=.*(?:{CONDITION})){{hidden}}",)),
+)
 _SPECIALITY = Label("speciality", value=_Speciality())
 _TARGET = Text("難易度|目標値", "Target|Difficulty|DC")
 
@@ -209,6 +229,34 @@ _NO_CHECK = (
     Phrase(hear=("(?:判定)?(?:なし|無し|不要)|自動(?:成功)?",), sets={"method": "判定なし"}),
     Phrase(hear=("none|no check|automatic",), sets={"method": "No check"}),
 )
+
+
+@per_record
+def _leading_to(scenario: s.Scenario) -> Mapping[s.Key, s.Key]:
+    """For each quest that a secret is said to open, by a label or in its words, that secret."""
+    quests = {each.name: each.key for each in scenario.quests}
+    sides = [s.key(kind, each.id) for each in scenario.handouts for kind in ("opening", "reverse")]
+    secrets = [(each.key, each.secret) for each in (*scenario.quests, *scenario.prizes)]
+    told = ((quests.get(name), own) for own, secret in secrets for name in _OPENS.findall(secret))
+    keys = (*sides, *(each.key for each in scenario.pieces()))
+    linked = ((each, own) for own in keys for each in scenario.unlocks(own))
+    return {each: own for each, own in (*told, *linked) if each and each != own}
+
+
+def _finish_quest(quest: s.Quest, at: At) -> s.Quest:
+    if not at.given & {"skill", "method"}:
+        at.guess(_NO_SKILL(name=quest.title, skill=TRAITS[quest.skill], target=quest.target))
+    if "hidden" not in at.given:
+        at.ties.append(at.line)
+    return quest
+
+
+def _finish(scenario: s.Scenario, at: At) -> s.Scenario:
+    if scenario.quests and "cycles" not in at.given:
+        at.guess(_NO_LIMIT(cycles=scenario.cycles))
+    return scenario
+
+
 _QUEST = PartFormat(
     s.Quest(),
     Text("クエスト", "Quest|Quests"),
@@ -232,6 +280,8 @@ _QUEST = PartFormat(
     phrases=(*_MARKS, *(Phrase(hear=each.hear) for each in _checks("target") if not each.keep)),
     closed="secret",
     checks="skill",
+    implied=lambda quest, scenario: ["hidden"] * (not quest.hidden and quest.key in _leading_to(scenario)),
+    finish=_finish_quest,
 )
 _PRIZE = PartFormat(
     s.Prize(),
@@ -356,14 +406,22 @@ _SCENARIO = PartFormat(
         Child("climax", _CLIMAX),
     ),
     phrases=(Phrase(hear=("全?{cycles} ?(?:サイクル|cycles?)", "(?:サイクル)?リミット ?:? ?{cycles}")),),
+    finish=_finish,
 )
 
 
 def _tied(file: ScenarioFile, at: At) -> ScenarioFile:
-    """A part that says what unlocks it joins that one's list."""
+    """A part joins the list of what unlocks it. A tie is that key, or the line of a quest that says nothing of it."""
+    leading, pieces = _leading_to(file.mechanics), {each.id: each for each in file.mechanics.pieces()}
     for part_id, other in at.ties:
+        own = pieces[part_id].key
+        if isinstance(other, int):
+            at.line = other
+            if not (other := leading.get(own)):
+                continue
+            at.guess(_LED_TO(name=pieces[part_id].title))
+            file = write(file, ("mechanics", "quests", part_id, "hidden"), True)
         kind, other_id = s.kind_of(other), s.id_of(other)
-        own = next(piece.key for piece in file.mechanics.pieces() if piece.id == part_id)
         place = ("handouts", other_id, kind) if kind in ("opening", "reverse") else (f"{kind}s", other_id)
         path = ("mechanics", *place, "unlocks")
         file = write(file, path, tuple(dict.fromkeys((*read(file, path), own))))
@@ -379,13 +437,11 @@ _TEMPLATE = read_bilingual(Path(__file__).with_name("template.toml"), Text)
 _TERMS = (
     *["サイクルリミット|cycle limit"] * 2,
     "クエスト|quests?",
-    "プライズ|prizes?",
+    "プライズ|prizes?|居所|whereabouts|秘密|secret",  # シノビガミ and インセイン have all of these.
     "トリガーシーン|trigger scenes?",
     "トリガーアタック|驚異判定|trigger attack",
     "シナリオリンケージ|scenario linkage",
     "rハンドアウト|リバースハンドアウト|reverse handout",
-    "居所|whereabouts",
-    "秘密|secret",
     "(?<=【)解説",  # Without its brackets, it is the word that other games' scenarios have for the GM's notes.
     "(?<=【)目的",
 )
