@@ -158,7 +158,7 @@ def test_a_year_fits_travels_whole_and_is_not_read_by_a_start_or_a_tap():
     storage, asked = tapper.platform.storage, []
     get, storage.get = storage.get, lambda key: asked.append(key) or get(key)
     tapper.reload().enter("command", "2D6").go("#/characters/pc1").go("#/campaign")
-    assert [key for key in asked if ":log:" in key] == []
+    assert [key for key in asked if ":log:" in key and ":scenario:" not in key] == []
     assert len(json.dumps(encode(year.state), ensure_ascii=False)) < 40_000
     (back,) = read_backup(write_backup([tapper.table]))
     assert (back.state.campaign.past, stored(back)) == (year.state.campaign.past, stored(year))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from takumori.base.text import Param, Text
+from takumori.base.text import Catalog, Param, Text
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.events import Viewer
 from takumori.engine.registry import part_of
@@ -18,6 +18,16 @@ OR = r" ?(?:または|又は|もしくは|あるいは|or|か) ?"
 _AROUND = 60
 
 HANDOUTS = Text("ハンドアウト", "Handouts")
+
+
+class T(Catalog, prefix="text_effect"):
+    """What `effects.py` logs. A stored log needs these before that module is loaded."""
+
+    damage = Text("ダメージ", "Damage")
+    experience = Text("経験点", "Experience")
+    nothing = Text("{who}には変化がなかった。", "Nothing changes for {who}.")
+    gain = Text("{gauge}の増加", "{gauge} gained")
+    loss = Text("{gauge}の減少", "{gauge} lost")
 
 
 class Paper(NamedTuple):

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from takumori.base.errors import Error
 from takumori.base.records import replace
-from takumori.base.text import Catalog, Param, Text
+from takumori.base.text import Param, Text
 from takumori.dice.formula import check_formula, roll_formula
 from takumori.engine.commands import Step
 from takumori.engine.rolling import log_roll
 from takumori.engine.roster import resource_of, set_resource
 from takumori.scenario.book_rules import AskedRoll, RollPattern, sentence_of
+from takumori.scenario.book_rules import T as T
 
 Apply = Callable[[Any, Step, str, str], Any]
 """Given the state, the step, a PC's id and a formula, the next state."""
@@ -39,15 +40,6 @@ _VERB = (
 )
 _IN_A_ROW = r"(?:^|(?<=[:…→])|(?<=[:…→] ))"
 _UNARMOURED = re.compile(r"(?:装甲|防御|軽減)[^、]{0,8}(?:無視|無効|不可|ない|貫通)|ignor\w+ armou?r")
-
-
-class T(Catalog, prefix="text_effect"):
-    damage = Text("ダメージ", "Damage")
-    experience = Text("経験点", "Experience")
-    nothing = Text("{who}には変化がなかった。", "Nothing changes for {who}.")
-    gain = Text("{gauge}の増加", "{gauge} gained")
-    loss = Text("{gauge}の減少", "{gauge} lost")
-
 
 _DEAD = Text("すでに死亡しています。", "That character is already dead.")
 _SIGNED = Text("{gauge} {sign}{amount}", "{gauge} {sign}{amount}")

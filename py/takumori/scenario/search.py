@@ -16,7 +16,7 @@ from takumori.scenario.rules import scenario_rules
 _AROUND = 24
 
 
-class Passage(NamedTuple):
+class SearchedText(NamedTuple):
     path: Path
     """To a paragraph field."""
     title: Param
@@ -26,7 +26,7 @@ class Passage(NamedTuple):
 
 
 class SearchHit(NamedTuple):
-    passage: Passage
+    passage: SearchedText
     excerpt: str
 
 
@@ -51,17 +51,19 @@ def _words(query: str) -> list[str]:
     return _folded(unicodedata.normalize("NFKC", query)).split()
 
 
-def passages(state: World[Any]) -> Iterator[Passage]:
+def passages(state: World[Any]) -> Iterator[SearchedText]:
     rules = scenario_rules(state.game_id)
     for chapter in state.book.chapters:
         path = ("book", "chapters", chapter.id, "text")
-        yield Passage(path, chapter.title, chapter.text, f"{chapter.id_prefix}:{chapter.id}")
+        yield SearchedText(path, chapter.title, chapter.text, f"{chapter.id_prefix}:{chapter.id}")
     for root in (("book", "handouts"), ("book_sheets",), *([rules.path] if rules else [])):
         for found in walk(read(state, root)):
             if found.spec and found.spec.kind == "paragraph" and found.value:
                 names = (getattr(owner, "name", "") for owner in reversed(found.owners))
                 part = "".join(":".join(each) for each in address_of(found)[-1:])
-                yield Passage((*root, *found.path), next(filter(None, names), T.untitled), found.value, part)
+                yield SearchedText(
+                    (*root, *found.path), next(filter(None, names), T.untitled), found.value, part
+                )
 
 
 def marks_in(text: str, query: str) -> list[tuple[int, int]]:

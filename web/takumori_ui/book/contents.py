@@ -12,7 +12,7 @@ from takumori.base.records import specs
 from takumori.engine.edits import Path, read
 from takumori.scenario.document import link_of
 from takumori.scenario.layout import HEADING, DocumentLayout, layout_of
-from takumori.scenario.search import Passage, marks_in, search
+from takumori.scenario.search import SearchedText, marks_in, search
 from takumori_ui.book import place
 from takumori_ui.book.parts import homes, loose
 from takumori_ui.book.passage import blocks_in
@@ -110,12 +110,12 @@ def _found(ui: UI[Any], query: str) -> Node:
     layout, placed = layout_of(ui.state.book), homes(ui.state.book)
     appended = {link_of(part): at for at, part in enumerate(loose(ui), layout.length)}
 
-    def is_copy(passage: Passage) -> bool:
+    def is_copy(passage: SearchedText) -> bool:
         """Its section is found as well, unless the words were added in a form."""
         number = placed.get(passage.part)
         return number is not None and bool(marks_in(layout.chapters[number].text, query))
 
-    def show(passage: Passage) -> None:
+    def show(passage: SearchedText) -> None:
         if passage.path[:2] == ("book", "chapters"):
             number = layout.numbers[passage.part.partition(":")[2]]
             to = next(iter(_hits_in(layout, number, query)), layout.starts[number])
@@ -124,7 +124,7 @@ def _found(ui: UI[Any], query: str) -> Node:
         place.lasting(ui, "sought").put(query)
         return place.jump(ui, to)
 
-    def name(passage: Passage) -> str:
+    def name(passage: SearchedText) -> str:
         if passage.path[:2] != ("book", "chapters"):
             return f"{ui.say(passage.title)} · {_field_name(ui, passage.path)}"
         number = layout.named(layout.numbers[passage.part.partition(":")[2]])

@@ -18,7 +18,7 @@ class SplitView:
 
     def __init__(self, ui: UI[Any], var: Callable[[str, Any], Var], pane: str) -> None:
         self.ui, self.var = ui, var
-        self._pane, self._place = var("pane", pane), var("place", [0, 0])
+        self._pane, self._line, self._visits = var("pane", pane), var("line", 0), var("visits", 0)
 
     @property
     def show_result(self) -> Callable[[], None] | None:
@@ -27,12 +27,11 @@ class SplitView:
 
     def sides(self, text: str, typed: Callable[[str], object], result: Node, tools: Node = None) -> Node:
         def changed(new: str) -> None:
-            self._pane.put(
-                "text"
-            )  # The tap that ends the typing must not load a result that nobody has seen.
+            # The tap that ends the typing must not load a result that nobody has seen.
+            self._pane.put("text")
             typed(new)
 
-        ui, (line, visit) = self.ui, self._place.value
+        ui, line, visit = self.ui, self._line.value, self._visits.value
         names = {"result": ui.t("読み取り結果", "Result"), "text": ui.t("テキスト", "Text")}
         bar = choices(ui, ui.t("表示", "View"), names, self._pane.value, self._pane.set, look="tabs")
         if len(text) > _LONG and self._pane.value != "text":
@@ -50,4 +49,5 @@ class SplitView:
     def show_line(self, line: int) -> None:
         """The count of visits makes a second tap on the same finding lead there again."""
         self._pane.put("text")
-        self._place.put([line, self._place.value[1] + 1])
+        self._line.put(line)
+        self._visits.put(self._visits.value + 1)
