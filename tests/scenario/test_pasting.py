@@ -288,3 +288,16 @@ def test_a_long_outline_is_folded_until_one_of_its_sections_is_open():
     assert ["open" in each.attributes for each in folds()] == [False]
     section(tapper, "部屋99")
     assert ["open" in each.attributes for each in folds()] == [True]
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "村に井戸がある。底には骨が沈んでいる。",
+        "The well is dry. There are bones in it.",
+        "# 井戸\n## 底\n「誰？」",
+    ],
+)
+def test_a_plain_story_is_a_scenario(story):
+    tapper = Tapper(load_game("coc6").state(), "#/import").fill("import-text", story).tap("import-preview")
+    assert source_of(tapper.tap("import-confirm").state.book.chapters) == story

@@ -176,3 +176,11 @@ def test_the_gm_picks_any_other_section_or_none(game_id):
     gm.tap("次のシーンを選ぶ").tap("峠の茶屋").tap("scene-props").tap("set-stage")
     assert [each.handout for each in gm.state.deals] == ["paper1"]
     assert len(gm.state.characters) == len(gm.state.pcs) + 2
+
+
+def test_a_section_headed_as_a_rest_scene_is_one():
+    state = load_game("howling").sample("ja")[1]
+    book = Book("題", tuple(chapters("# 題|## 導入|## 休憩シーン")))
+    tapper = Tapper(type(state)(book=book).enrol(replace(state.pcs[0], spent=2)), "#/session")
+    assert tapper.tap("次のシーンへ").state.pcs[0].spent == 2
+    assert tapper.tap("次のシーンへ").state.pcs[0].spent == 0

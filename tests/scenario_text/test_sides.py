@@ -113,3 +113,41 @@ def test_a_title_may_follow_a_tag():
         from_text("【CoCシナリオ】雨の町【秘匿HO】\n◆導入\n雨だ。", "coc6").file.name
         == "【CoCシナリオ】雨の町"
     )
+
+
+def test_a_handout_for_all_does_not_move_the_numbered_ones_to_other_pcs():
+    file = from_text(TWO.replace("■PC1", "■共通\n皆は仲間だ。\n■PC1") + LIMIT, "cthulhufica").file
+    assert [each.name for each in file.mechanics.handouts] == ["PC1 刑事", "PC2 医者"]
+    assert [each.text for each in file.book.handouts] == ["皆は仲間だ。"]
+
+
+def test_prose_after_a_list_of_handouts_is_not_the_last_ones():
+    text = "題\n◆ハンドアウト\nHO1：探偵だ。\n\n秘密：鬼だ。\nHO2：助手だ。\n\n事件は町長が起こした。"
+    handouts = from_text(text, "coc6").file.book.handouts
+    assert [(each.text, each.secret) for each in handouts] == [("探偵だ。", "鬼だ。"), ("助手だ。", "")]
+
+
+@pytest.mark.parametrize(
+    "line", ["トリガー：「地下室」について調べられるようになる", "情報内容：階段だ。「地下室」が公開される。"]
+)
+def test_an_item_that_only_words_reveal_starts_hidden(line):
+    text = PHASE.format("指定技能：〈目星〉").replace("■地下室", f"{line}\n■地下室")
+    assert [each.hidden for each in items(text)] == [False, True]
+
+
+@pytest.mark.parametrize("later", ["トリガーで公開される項目", "追加項目"])
+def test_items_under_a_heading_for_later_ones_start_hidden(later):
+    item = "#### {}\n指定技能：〈目星〉\n情報内容：何かある。\n".format
+    text = f"# 題\n## 調査フェイズ\n### 最初から公開される項目\n{item('書斎')}### {later}\n{item('地下室')}"
+    assert [each.hidden for each in items(text)] == [False, True]
+
+
+def test_a_check_in_the_secrets_heading():
+    (quest,) = quests(
+        "題\nサイクルリミット：2\n■クエスト：港\n【解説】静かだ。\n【秘密】（〈対話〉目標値10）\n船がある。"
+    )
+    assert (quest.skill, quest.target, quest.secret) == ("negotiation", 10, "船がある。")
+
+
+def test_an_overlong_list_does_not_refuse_the_text():
+    assert len(quests(QUESTS.format("階段。\n開示：" + "「祭壇」" * 600, ""))) == 2

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from takumori.engine.book import NO_PART
+from takumori.scenario_text.book import HANDOUT
 from takumori.scenario_text.gathering import Gathered, group_of
 from takumori.scenario_text.headings import HIDING, Lexicon, Numbered, Title, count_of, title_of
 from takumori.scenario_text.labels import FOR_GM, LOOSE, LabelledLines, by_label
@@ -16,9 +17,10 @@ from takumori.scenario_text.sheets import FoundSheet, sheets_in
 from takumori.scenario_text.stat_blocks import blocks_in
 from takumori.scenario_text.stat_rows import sheet_entries
 from takumori.scenario_text.vocabulary import Label, PartFormat
-from takumori.scenario_text.words import first, fold, key, unquote
+from takumori.scenario_text.words import bracketed, first, fold, key, unquote
 
 _CHECK = re.compile(r"[〈<][^〈〉<>]{1,30}[〉>](?: ?(?:難易度|目標値)? ?:? ?\d{1,2}(?![\dd]))?", re.I)
+_LATER = re.compile(r"(?<!最初から)(?<!最初に)(?:公開|開示|解放)され|^追加")
 
 
 @dataclass(eq=False)
@@ -51,6 +53,7 @@ class Finder:
         self._latest = {lexicon.root: self.root}
         self._numbered: dict[str, FoundPart] = {}
         self._lists_handouts = any(group_of(each, lexicon) is lexicon.handout for each in document.walk())
+        self._has_numbers = any(lexicon.numbered(each.title) for each in document.walk())
         self._take_title(document.children)
         self._visit(document.children, None)
         # A heading alone makes no phase.
@@ -160,6 +163,8 @@ class Finder:
             return None
         if part is lexicon.handout and lexicon.numbers_in(passage.title) & self._numbered.keys():
             return None  # `HO2の真実` is more about that one, and nobody's public side.
+        if part is lexicon.handout and self._has_numbers:
+            part = HANDOUT  # A game deals its own in order, so one for all would move each to the next PC.
         if part and part is not lexicon.sheet:
             gathered = Gathered(part, passage, lexicon)
             if part.prose and not is_beside:
@@ -193,15 +198,16 @@ class Finder:
             title = title._replace(name=first(part.words, "en" if passage.title.isascii() else "ja"))
         found = self._latest[part] = FoundPart(part, title, passage, passage.line, parent)
         parent.children.append(found)
-        if not part.stats and any(map(self._hides, (*passage.above(), group))):
+        if not part.stats and any(self._hides(each, part) for each in (*passage.above(), group)):
             found.title = title._replace(marks=(*title.marks, "非公開"))
         return found
 
-    def _hides(self, passage: Passage | None) -> bool:
+    def _hides(self, passage: Passage | None, part: PartFormat) -> bool:
         """All that stands under it."""
         if not passage or passage.is_title or self.lexicon.numbered(passage.title):
             return False
-        return not self.lexicon.title(passage.title).quoted and bool(HIDING.search(fold(passage.title)))
+        title, is_later = self.lexicon.title(passage.title), part.checks and _LATER.search(passage.title)
+        return not title.quoted and bool(is_later or HIDING.search(fold(passage.title)))
 
     def _fill(self, found: FoundPart, lines: Sequence[Line], start: Label | None = None) -> None:
         """`start` is the label of the words that have none."""
@@ -225,7 +231,9 @@ class Finder:
         found.entries += by_label(part, lines, start or LOOSE)
         if part.checks and not start and all(each.label.field != part.checks for each in found.entries):
             above = takewhile(lambda each: each.label.field != part.closed, found.entries)
-            checks = [line for each in above for line in each.lines if _CHECK.fullmatch(fold(line.text))]
+            texts = [line.text for each in above for line in each.lines]
+            texts += (bracketed(line.text)[1] or "" for line in lines if line.heads)
+            checks = [Line(found.line, text) for text in texts if _CHECK.fullmatch(fold(text))]
             found.entries += (LabelledLines(part.by_field[part.checks], [line]) for line in checks)
 
     def _sheet(self, sheet: FoundSheet, passage: Passage) -> FoundPart:
@@ -274,5 +282,8 @@ class Finder:
                 Title(numbered.number) if side else title_of(numbered.head)
             )  # A secret side's heading may tell.
             earlier = self._numbered[own] = self._numbered[count] = self._open(part, title, passage, group)
-        self._fill(earlier, [Line(passage.line, numbered.rest), *gathered.take()], side)
+        # One that is told on its own line ends at a gap, after which the document's prose goes on.
+        is_told = passage.is_line and numbered.rest
+        lines = (line._replace(rule=True) if is_told and line.blank else line for line in gathered.take())
+        self._fill(earlier, [Line(passage.line, numbered.rest), *lines], side)
         return True

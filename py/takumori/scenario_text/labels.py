@@ -90,6 +90,9 @@ def label_at_start(part: PartFormat, text: str, after: Label | None = None) -> t
             is_kept = FOR_GM.search(fold(aside)) or HIDING.search(fold(aside))
             return (LOOSE, text) if is_kept else (label, f"{found[1]} ※{word}（{aside}）")
     plain = unbulleted(text)
+    word, aside = bracketed(plain)
+    if part.checks and aside and aside[0] in "〈＜<" and (label := part.label(word)) and is_prose(label):
+        return label, ""  # 【秘密】（〈知覚〉9）
     if (dress := _DRESSED.match(fold(plain[:60]))) and (label := label_called(part, dress[2], after)):
         rest = plain[dress.end() :].strip()
         is_closed = (

@@ -224,9 +224,9 @@ class _Reader:
                 prefixes = {target.kind: target.prefix for target in label.value.link.targets}
                 named = fields.get(label.field, ())
                 own = (prefixes.get(each.part.kind, "") + each.id for each in found.sheets if each.id)
-                fields[label.field] = (*named, *(each for each in own if each not in named))
+                fields[label.field] = (*named, *(each for each in own if each not in named))[:LIST_LIMIT]
             if isinstance(label.value, Entries) and label.field in fields:
-                fields[label.field] = _with_ids(fields[label.field][:LIST_LIMIT])
+                fields[label.field] = _with_ids(fields[label.field])
         if found.parent or name:
             what = word_of(part) if found.parent else _TITLE
             at.findings.append(
@@ -336,7 +336,7 @@ class _Reader:
             at.accept(trial)
         for path, value in found.items():
             if isinstance(value, tuple):
-                fields[path] = (*fields.get(path, ()), *value)
+                fields[path] = (*fields.get(path, ()), *value)[:LIST_LIMIT]
             elif fields.setdefault(path, value) != value:
                 at.warn(_TWICE(label=word_of(label)))
                 at.keep(written)

@@ -87,9 +87,10 @@ def template_of(game_id: str, language: Language) -> str:
 
 
 def looks_like_scenario(text: str, game_id: str) -> bool:
-    """Whether it has prose under a heading, a part, or the terms of the game's mechanics."""
+    """Whether it has prose, a part, or the terms of the game's mechanics."""
     chapters, vocabulary = chapters_of(text[:_GLANCE]), vocabulary_of(game_id)
-    has_prose = len(chapters) > 1 and any(re.search(r"[。.]$", each.text, re.M) for each in chapters)
+    sentences = sum(len(re.findall(r"。|」$|[a-z]{2}\.(?!\S)", each.text, re.M)) for each in chapters)
+    has_prose = sentences >= (1 if len(chapters) > 1 else 2)
     return (
         has_prose
         or lexicon_of(vocabulary).terms_in(text[:_GLANCE]) >= 2

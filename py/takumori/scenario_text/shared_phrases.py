@@ -99,6 +99,8 @@ HIDDEN = Phrase(
 SHOWN = Phrase(hear=("(?:最初から|初期)?公開(?:済み?)?|open|public|shown",))
 CONDITION = "公開|開示|解放|出現|reveal|hidden|unlock|(?:クリア|調査|成功|発見|入手|終了|経過)(?:後|時|で|したら|すると)"
 """Words that make brackets after a name a condition."""
+OPENED = re.compile(r"[「『]([^「」『』]{1,80})[」』](?=[^。\n]{0,24}(?:開示|公開|解放)(?:され|する))")
+"""A name that prose says is revealed."""
 HIDDEN_SOMEHOW = Phrase(hear=(f".*(?:{CONDITION}).*",), sets={"hidden": True}, keep=True)
 """A condition that nothing else reads still hides the thing. It goes last."""
 

@@ -40,10 +40,11 @@ def game_of_text(text: str, open_game: str = "") -> str:
     def score(game_id: str) -> int:
         lexicon, name = lexicon_for(glance, vocabulary_of(game_id)), NAMES[game_id]
         parts = {lexicon.title(each).part for each in headings} - {None}
+        owners = (*[lexicon.root] * lexicon.has_mechanics, *lexicon.parts)
         named = any(key(each) in top for each in (game_id, name.ja, name.en))
         return (
             len(parts)
-            + sum(any(word in part.by_word for part in (lexicon.root, *lexicon.parts)) for word in labels)
+            + sum(any(word in part.by_word for part in owners) for word in labels)
             + _MARGIN * named
         )
 

@@ -67,6 +67,11 @@ class NextScene(BeginScene[State], wire_name="takumori.games.howling.scenes.Next
 
     rest: bool = False
 
+    @classmethod
+    def headed(cls, name: str, section: str) -> "NextScene":
+        """A section that has the rule's own term in its heading is a rest."""
+        return cls(name, section, rest="休憩シーン" in name or "rest scene" in name.lower())
+
     def turned(self, state: State, step: Step) -> State:
         if self.rest and _is_aftermath(state):
             state = replace(state, scene=state.past_scenes[-1], past_scenes=state.past_scenes[:-1])

@@ -39,7 +39,7 @@ def dock(ui: UI[State]) -> Node:
     if ui.state.fight:
         return back_to_the_fight(ui)
     rest = button(ui, ui.t("休憩シーン", "Rest scene"), NextScene(rest=True), icon="coffee")
-    return ui.gm and scene_dock(ui, NextScene, rest)
+    return ui.gm and scene_dock(ui, NextScene.headed, rest)
 
 
 def under_the_document(ui: UI[State]) -> Node:
@@ -47,4 +47,4 @@ def under_the_document(ui: UI[State]) -> Node:
     if ui.state.fight or not ui.state.pcs:
         return dock(ui)
     rest = button(ui, ui.t("休憩", "Rest"), NextScene(rest=True), name=ui.t("休憩シーン", "Rest scene"))
-    return scene_dock(ui, NextScene, call_button(ui, short=True), rest)
+    return scene_dock(ui, NextScene.headed, call_button(ui, short=True), rest)

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from takumori.base.errors import Error
-from takumori.base.records import replace
+from takumori.base.records import per_record, replace
 from takumori.base.text import Text
 from takumori.scenario_text.context import At, brief
+from takumori.scenario_text.shared_phrases import OPENED
 from takumori.scenario_text.values import Choice, Link, mentions
 from takumori.scenario_text.words import fold
-from takumori.systems.investigation.scenario import Item, Phase, Reveal, Unlock
+from takumori.systems.investigation.scenario import Item, Note, Phase, Reveal, Unlock
 from takumori.systems.investigation.scenario_text.phrasing import TO_ITEM, TO_SCENE
 
 _HIDDEN = Text(
@@ -62,10 +63,15 @@ def note_unsaid(item: Item, at: At) -> Item:
     return item
 
 
-def _revealed(phase: Phase) -> set[str]:
-    return {
-        each.item for owner, each in phase.effects() if isinstance(each, Reveal) and each.item != owner.id
-    }
+@per_record
+def _revealed(phase: Phase) -> frozenset[str]:
+    """By an effect, or by words that the KP must act on: a trigger that names it, or a content that says so."""
+    ids = {item.name: item.id for item in phase.items}
+    found = {(owner.id, each.item) for owner, each in phase.effects() if isinstance(each, Reveal)}
+    for item in phase.items:
+        told = (name for each in item.trigger if isinstance(each, Note) for name, *_ in mentions(each.text))
+        found |= {(item.id, ids[name]) for name in (*told, *OPENED.findall(item.content)) if name in ids}
+    return frozenset(other for own, other in found if own != other)
 
 
 def shown_anyway(item: Item, phase: Phase) -> Iterator[str]:

@@ -20,7 +20,7 @@ from takumori.games.cthulhufica.sheet.terms import TRAITS
 from takumori.scenario.plot import PlotWarning
 from takumori.scenario_text.book import HANDOUT_WORDS, NUMBERED
 from takumori.scenario_text.context import At, Named, brief
-from takumori.scenario_text.shared_phrases import CONDITION, HIDDEN, SHOWN
+from takumori.scenario_text.shared_phrases import CONDITION, HIDDEN, OPENED, SHOWN
 from takumori.scenario_text.values import Flag, Link, Links, LinkTarget, Value, is_none, mentions
 from takumori.scenario_text.vocabulary import Child, Label, PartFormat, Phrase, Vocabulary
 from takumori.scenario_text.words import PHRASE_LIMIT, fold
@@ -37,7 +37,6 @@ _NO_SKILL = Text(
     "No check was found for “{name}”, so it is {skill} against {target}.",
 )
 _NO_LIMIT = Text("サイクルリミットは{cycles}としました。", "The cycle limit was taken to be {cycles}.")
-_OPENS = re.compile(r"[「『]([^「」『』]{1,80})[」』](?=[^。\n]{0,24}(?:開示|公開|解放)(?:され|する))")
 _GAINED = (
     r"[がをでにの]? ?(?:すべて|全て|両方)?(?:入手|獲得|取得|判明|開示|公開|解放|発生|成功|達成|クリア|調査|得る|得た|得て|知った)"
     r"(?:する|した|している|いる|される|された)?(?:時|とき|後|ら|場合)?[にでと]?(?:公開|開示|発生)?(?:する|される)?"
@@ -237,7 +236,7 @@ def _leading_to(scenario: s.Scenario) -> Mapping[s.Key, s.Key]:
     quests = {each.name: each.key for each in scenario.quests}
     sides = [s.key(kind, each.id) for each in scenario.handouts for kind in ("opening", "reverse")]
     secrets = [(each.key, each.secret) for each in (*scenario.quests, *scenario.prizes)]
-    told = ((quests.get(name), own) for own, secret in secrets for name in _OPENS.findall(secret))
+    told = ((quests.get(name), own) for own, secret in secrets for name in OPENED.findall(secret))
     keys = (*sides, *(each.key for each in scenario.pieces()))
     linked = ((each, own) for own in keys for each in scenario.unlocks(own))
     return {each: own for each, own in (*told, *linked) if each and each != own}
