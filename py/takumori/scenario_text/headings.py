@@ -93,6 +93,7 @@ class Lexicon:
         self.handout = next(part for part in self.parts if part.opens)
         self.markable = {part.prefix: part for part in (self.sheet, HANDOUT, *(p for p in every if p.checks))}
         """What the GM may mark a section as, by the prefix of its ids."""
+        self.title = lru_cache(maxsize=1024)(self._title)
         self._weights = [*Counter(vocabulary.terms).values()]
         self._terms = "|".join(f"({term})" for term in dict.fromkeys(vocabulary.terms)) or "(?!)"
         words = any_of([word for part in self.parts for word in spellings(part.words)])
@@ -109,7 +110,7 @@ class Lexicon:
             re.I,
         )
 
-    def title(self, text: str) -> Title:
+    def _title(self, text: str) -> Title:
         """`スポットシーン：岬の洞`, `クエスト「地下ホーム」`, `2. ハンドアウト`, `岬の洞（スポットシーン）`."""
         ordinal = _ORDINAL.match(folded := fold(text))
         if not (found := self._worded.match(folded, ordinal.end() if ordinal else 0)):

@@ -235,7 +235,7 @@ def _leading_to(scenario: s.Scenario) -> Mapping[s.Key, s.Key]:
     """For each quest that a secret is said to open, by a label or in its words, that secret."""
     quests = {each.name: each.key for each in scenario.quests}
     sides = [s.key(kind, each.id) for each in scenario.handouts for kind in ("opening", "reverse")]
-    secrets = [(each.key, each.secret) for each in (*scenario.quests, *scenario.prizes)]
+    secrets = [(each.key, each.secret) for each in scenario.pieces() if isinstance(each, s.Quest | s.Prize)]
     told = ((quests.get(name), own) for own, secret in secrets for name in OPENED.findall(secret))
     keys = (*sides, *(each.key for each in scenario.pieces()))
     linked = ((each, own) for own in keys for each in scenario.unlocks(own))
