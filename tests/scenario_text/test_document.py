@@ -261,3 +261,19 @@ def test_a_scenario_from_before_documents_is_marked_and_edited_without_loss():
     edited = from_text(to_text(file, "howling").replace("北。", "東。"), "howling", file, whole=True).file
     assert edited.book.handouts == (Handout("paper1", "地図", "東。", "南。"),)
     assert "雨だ。\n■日記\n濡れている。" in to_text(edited, "howling")
+
+
+def test_a_name_that_speaks_of_the_culprit_is_still_an_item():
+    (phase,) = read(
+        "題\n◆調査フェイズ\n■犯人の足取り\n指定技能：追跡\n■二日目\n■執事の正体\n指定技能：心理学"
+    ).mechanics.phases
+    assert [each.name for each in phase.items] == ["犯人の足取り", "執事の正体"]
+
+
+@pytest.mark.parametrize(
+    "path", sorted((TEXTS.parents[1] / "saves/96f5219-texts").glob("*.txt")), ids=lambda path: path.stem
+)
+def test_a_text_that_a_release_exported_gives_what_its_file_does(path):
+    game = path.stem.partition("-")[0]
+    old, new = (copies(read(each.read_text("utf-8"), game)) for each in (path.with_suffix(".json"), path))
+    assert to_text(new, game) == to_text(old, game)

@@ -159,7 +159,7 @@ class Finder:
     def _member(self, passage: Passage, group: Passage | None, is_beside: bool) -> PartFormat | None:
         """The part of the group that it stands in, if it has that one's labels, or else the part whose terms it has."""
         lexicon, part = self.lexicon, group_of(group, self.lexicon)
-        if not passage.title or passage.is_title or FOR_GM.search(fold(title_of(passage.title).name)):
+        if not passage.title or passage.is_title:
             return None
         if part is lexicon.handout and lexicon.numbers_in(passage.title) & self._numbered.keys():
             return None  # `HO2の真実` is more about that one, and nobody's public side.
@@ -167,13 +167,18 @@ class Finder:
             part = HANDOUT  # A game deals its own in order, so one for all would move each to the next PC.
         if part and part is not lexicon.sheet:
             gathered = Gathered(part, passage, lexicon)
-            if part.prose and not is_beside:
-                return (
-                    part
-                    if any(line.text for line in gathered.lines) and not part.label(passage.title)
-                    else None
-                )
-            if any(each.sign or each.field == part.closed or not part.checks for each in gathered.labels()):
+            is_labelled = any(
+                each.sign or each.field == part.closed or not part.checks for each in gathered.labels()
+            )
+            is_prose = (
+                part.prose
+                and any(line.text for line in gathered.lines)
+                and not FOR_GM.search(fold(passage.title))
+            )
+            # Under a phase, a heading with nothing may be a day or a place.
+            is_named = group and lexicon.title(group.title).part is part
+            is_plain = not is_beside and not part.label(passage.title)
+            if is_labelled or (is_plain and (is_prose or (gathered.is_only_labels and is_named))):
                 return part
         for part in (each for each in lexicon.parts if each.checks):
             gathered = Gathered(part, passage, lexicon)

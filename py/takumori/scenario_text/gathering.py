@@ -30,6 +30,7 @@ class Gathered:
             if any(each.title == other.title for other in self.others):  # That is the next part's.
                 break
             self.others += (each, *self._under(each))
+        self._is_leaf = all(each in self.others for each in passage.children)
         headed = ((Line(each.line, each.title, heads=True), *each.body) for each in self.others)
         self.lines = [*passage.body, *(line for lines in headed for line in lines)]
 
@@ -41,6 +42,13 @@ class Gathered:
     def labels(self) -> set[Label]:
         labels = (each.label for each in by_label(self.part, self.lines, LOOSE))
         return {each for each in labels if each is not LOOSE and each.field != self.part.notes}
+
+    @property
+    def is_only_labels(self) -> bool:
+        """It has no prose and no further headings, so it is an entry of a list and no section of the story."""
+        first = next((line for line in self.lines if line.text), None)
+        start = first and label_at_start(self.part, first.text)
+        return self._is_leaf and (first is None or bool(start and start[0].field not in self.part.stats))
 
     def _is_label(self, passage: Passage) -> bool:
         if passage.mark or passage.is_line or passage.is_taken or not passage.title:

@@ -46,7 +46,10 @@ def sheets_in(passage: Passage, group: Passage | None, lexicon: Lexicon) -> list
     has_stats = re.search(r"\d", mask(passage.title)) and len(stat_line(sheet, passage.title).majors) > 1
     own = [Line(passage.line, passage.title)] if has_stats and not lexicon.title(passage.title).quoted else []
     blocks, rest = blocks_in(sheet, [*own, *gathered.lines], least=0 if is_marked else 2 - is_announced)
-    if not blocks and not is_marked:
+    is_entry = (
+        group_of(group, lexicon) is sheet and gathered.is_only_labels and not _is_nameless(passage, lexicon)
+    )
+    if not blocks and not is_marked and not is_entry:
         is_list = (
             not passage.children and group_of(passage, lexicon) is sheet and _is_ally(passage, group, lexicon)
         )
