@@ -1,5 +1,7 @@
 """Scrolling the document, which only a browser can tell."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -88,3 +90,28 @@ def test_the_board_and_the_document_each_keep_their_place(phone):
     page.set_viewport_size({"width": 1280, "height": 800})
     expect(page.get_by_role("heading", name="部屋20")).to_be_in_viewport()
     expect(page.get_by_test_id("round")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_no_button_of_the_selection_lies_on_another(phone, language):
+    tapper = playing(ScenarioFile(book=Book("", (chapter(1, "書斎", "一。\n\n二。\n\n三。"),))))
+    tapper.device.preferences.change(language=language)
+    page = phone.open("#/session", storage=tapper.storage)
+    page.get_by_text("二。").tap()
+    row = page.locator(".selection > .spread > *, .give-tools > *")
+    expect(row).to_have_count(7)
+    boxes = [each.bounding_box() for each in row.all()]
+    assert all(left["x"] + left["width"] <= right["x"] + 1 for left, right in pairwise(boxes))
+    assert not overflows(page)
+
+
+def test_many_columns_are_not_squeezed_to_a_letter_each(phone):
+    table = (
+        "|名前|" + "数|" * 7 + "解説|\n|" + "-|" * 9 + "\n|洞窟の大蝙蝠|" + "6|" * 7 + "闇に潜む。" * 20 + "|"
+    )
+    page = phone.open(
+        "#/session", storage=playing(ScenarioFile(book=Book("", (chapter(1, "敵", table),)))).storage
+    )
+    name, notes = (page.get_by_role("cell", name=words).bounding_box() for words in ("大蝙蝠", "闇に潜む"))
+    assert 90 < name["width"] < notes["width"] < 300
+    assert not overflows(page)

@@ -143,6 +143,39 @@ def test_a_selection_takes_in_only_what_was_asked_for():
     assert len(after("三日目", "節全体")) == len(after("「書斎」の扱い", "この節を選んで")) == 4
 
 
+def test_a_selection_lapses_when_the_gm_goes_elsewhere():
+    def selecting():
+        return playing(house(30)).tap("三日目")
+
+    here = int(next(e for e in selecting().controls() if e.name.startswith("三日目")).attributes["data-at"])
+    for top, stays in ((0, True), (here, True), (here + 30, False)):
+        assert ("give-bar" in scroll(selecting(), str(top)).html) == stays
+    assert "give-bar" not in selecting().tap("outline").tap("部屋20").html
+    far = playing(house(30)).tap("outline").tap("部屋20").tap("20番目")
+    assert "give-bar" in far.html
+    assert "give-bar" not in scroll(far, "0").html
+
+
+def test_the_last_result_makes_way_for_the_next_roll():
+    tapper = playing(ScenarioFile(book=Book("", (chapter(1, "玄関", "〈目星〉。SANチェック（0/1）。"),))))
+    assert 'data-testid="tray"' in tapper.tap("〈目星〉").tap("who-all").html
+    tapper.tap("SANチェック（0/1）")
+    assert 'data-testid="who-rolls"' in tapper.html
+    assert 'data-testid="tray"' not in tapper.html
+
+
+def test_a_section_is_opened_for_rewriting_in_two_taps():
+    tapper = playing(house()).tap("「書斎」の扱い").tap("この節を書き直す")
+    assert tapper.frame.route == "#/scenario/chapters/chapter2"
+    assert "書いたのは執事だ。" in tapper.html
+
+
+def test_the_editor_of_an_ordinary_scenario_leads_with_its_text():
+    text = playing(house()).go("#/scenario").text
+    assert "配役" not in text
+    assert text.index("書斎") < text.index("シナリオファイル") < text.index("フェイズ")
+
+
 def test_a_selection_lapses_when_its_words_change():
     tapper = playing(house()).tap("机がある")
     file = scenario_of(tapper.state)

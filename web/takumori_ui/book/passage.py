@@ -118,6 +118,15 @@ def selection(ui: UI[Any]) -> tuple[Chapter, range] | None:
     return None if tapped_key(ui) else place.selection(ui)
 
 
+def drop_unseen(ui: UI[Any], start: int, end: int) -> None:
+    """The bar must not offer words that have been scrolled away, beside others that it seems to mean."""
+    if selected := place.selection(ui):
+        (chapter, chosen), layout = selected, layout_of(ui.state.book)
+        base, blocks = layout.starts[layout.numbers[chapter.id]] + HEADING, blocks_in(chapter)
+        if not any(start <= base + block.start < end for block in blocks[chosen.start : chosen.stop]):
+            place.select(ui, None)
+
+
 def _pick(ui: UI[Any], chapter: Chapter, number: int) -> None:
     """A neighbour joins the selection and an end leaves it. Nothing that was not tapped is ever taken in."""
     was = selection(ui)
@@ -149,17 +158,17 @@ def selection_bar(ui: UI[Any], chapter: Chapter, selected: range) -> Node:
         text += ("\n" if last and last.indent and block.indent else "\n\n") * bool(block.plain) + block.plain
         last = block
     wider = [
-        (ui.t("前も", "Earlier"), "arrow-up", range(max(selected.start - 1, 0), selected.stop)),
-        (ui.t("次も", "Later"), "arrow-down", range(selected.start, min(selected.stop + 1, len(blocks)))),
-        (ui.t("節全体", "Section"), "", range(len(blocks))),
+        (ui.t("前も", "Earlier"), range(max(selected.start - 1, 0), selected.stop)),
+        (ui.t("次も", "Later"), range(selected.start, min(selected.stop + 1, len(blocks)))),
+        (ui.t("節全体", "Section"), range(len(blocks))),
     ]
-    count = ui.t("{n}段落", "Selected: {n}", n=len(selected))
+    count = ui.t("{n}段落", "¶ {n}", n=len(selected))
     return div(".selection", data_testid="selection")[
         div(".spread")[
             hint(count),
             [
-                button(ui, name, partial(_select, ui, chapter, to), look="quiet", icon=icon)
-                for name, icon, to in wider
+                button(ui, name, partial(_select, ui, chapter, to), look="quiet")
+                for name, to in wider
                 if to != selected
             ],
         ],
@@ -204,4 +213,6 @@ def _marking(ui: UI[Any], chapter_id: str) -> Dialog:
         "この節を何として扱うかを選びます。本文は変わりません。",
         "Say what this section is. Its text stays as it is.",
     )
-    return Dialog(ui.say(chapter.title), [hint(note), div(".list")[rows]], give)
+    rewrite = partial(ui.go, "scenario", "chapters", chapter_id)
+    edit = button(ui, ui.t("この節を書き直す", "Rewrite this section"), rewrite, look="quiet", icon="pencil")
+    return Dialog(ui.say(chapter.title), [hint(note), div(".list")[rows], edit], give)

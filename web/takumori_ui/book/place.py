@@ -67,6 +67,7 @@ def jump(ui: UI[Any], to: int) -> None:
     """The count tells the page that it has to scroll, which after `move` it has already done."""
     move(ui, to)
     visit(ui, to, to)
+    select(ui, None)
     jumps = lasting(ui, "jumps", 0)
     jumps.put(jumps.value + 1)
     lasting(ui, "landing").put(True)

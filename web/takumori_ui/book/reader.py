@@ -93,6 +93,7 @@ def _document(ui: UI[Any], here: int) -> Node:
         """The top of the view and, once it has rested there, how far down it has been read."""
         top, *read_to = map(int, positions.split())
         place.move(ui, max(top, 0))
+        passage.drop_unseen(ui, top, top + _AHEAD * scale)
         if read_to:
             place.visit(ui, top, read_to[0])
         ui.feedback.notice = notice  # Only a tap dismisses it.

@@ -69,6 +69,7 @@ def live_spans(
 
     def tap(inline: InlineRoll) -> RollLine | None:
         ui.forget(CHOICES)
+        ui.feedback.result = None  # With the bar under it, the last result would leave the text a few lines.
         tapped_roll(ui).put([f"{key}/{inline.start}", *((text, heading) if inline.ask else ())])
         return None if inline.ask else RollLine(inline.line, secret=secret_rolls(ui).value)
 

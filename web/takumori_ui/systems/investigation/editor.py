@@ -98,12 +98,13 @@ def page(ui: UI[State]) -> Page:
         button(ui, phase.title, _goes(ui, (*_PHASES, phase.id)), look="row", icon="map", detail=about(phase))
         for phase in scenario.phases
     ]
+    ordinary = bool(ui.state.book.chapters) and not (rows or scenario.slots)
     add = button(
         ui,
         ui.t("フェイズを追加", "Add a phase"),
         _adds(ui, _PHASES, Phase()),
         icon="plus",
-        look="plain" if rows else "primary",
+        look="plain" if rows or ordinary else "primary",
     )
     slots = ui.t(
         "特定の探索者を名指しするときは、配役を作ります。誰が演じるかは、遊ぶときに決めます。",
@@ -123,15 +124,16 @@ def page(ui: UI[State]) -> Page:
     body = div(".columns")[
         div(".stack")[
             card("", form.field("name")),
-            card(ui.t("フェイズ", "Phases"), div(".list")[rows], add),
+            not ordinary and card(ui.t("フェイズ", "Phases"), div(".list")[rows], add),
             book_outline(ui),
             _notes(ui, form),
         ],
         div(".stack")[
-            list_editor(
+            not ordinary
+            and list_editor(
                 ui, (*_SCENARIO, "slots"), ui.t("配役", "Slots"), Slot(), body=_slot_fields, note=slots
             ),
-            file_card(ui, *resets),
+            file_card(ui, *resets, ordinary and add),
         ],
     ]
     return Page(ui.t("シナリオ", "Scenario"), body)
