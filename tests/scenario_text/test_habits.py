@@ -12,9 +12,7 @@ from takumori.base.records import replace
 from takumori.cli import main
 from takumori.exchange.documents import CHARACTER_LIMIT
 from takumori.saves.scenario import read_scenario
-from takumori.scenario_text.context import At, Names
 from takumori.scenario_text.scenarios import from_text, looks_like_scenario
-from takumori.scenario_text.shared_phrases import skills_in
 from takumori.systems.investigation.scenario import Boost, Gain, Harm, Note, Reveal
 
 WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
@@ -54,6 +52,10 @@ def item(body):
     return items(f"◆調査フェイズ\n■書斎\n指定技能：目星\n{body}")[0]
 
 
+def skills(text):
+    return items(f"◆調査フェイズ\n■書斎\n指定技能：{text}")[0].skills
+
+
 @pytest.mark.parametrize("habit", HABITS)
 def test_a_habit_changes_nothing(habit):
     text = sample_text("coc6")
@@ -74,12 +76,16 @@ def test_a_habit_changes_nothing(habit):
     ],
 )
 def test_skills_in_any_brackets(text):
-    assert [each.name for each in skills_in(text, At(Names()))] == ["目星", "聞き耳"]
+    assert skills(text) == ("目星", "聞き耳")
 
 
 def test_skills_with_modifiers_and_in_english():
-    found = skills_in("目星/2、〈聞き耳〉－２０％、Spot Hidden, 芸術（絵画）+10", At(Names()))
-    assert [*found] == [("目星", 0, 2), ("聞き耳", -20, 1), ("Spot Hidden", 0, 1), ("芸術（絵画）", 10, 1)]
+    found = skills("目星/2、〈聞き耳〉－２０％、Library Use, 芸術（絵画）+10、〈隠れる〉（-10）")
+    assert found == ("目星/2", "聞き耳-20", "図書館", "芸術（絵画）+10", "隠れる-10")
+
+
+def test_words_beside_a_skill_are_no_skill():
+    assert skills("〈図書館〉（夜は不可）、〈製作・料理〉、話を聞く") == ("図書館", "製作・料理")
 
 
 @pytest.mark.parametrize(

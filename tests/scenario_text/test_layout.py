@@ -188,4 +188,10 @@ def test_markdown_with_front_matter_and_links():
 def test_a_san_check_is_written_with_its_loss_and_one_with_none_is_a_guess():
     file, said = read("館\n◆調査フェイズ\n■机\n指定技能：目星\nトラップ：正気度ロール")
     assert "既定の値" in said["guessed"]
-    assert "トラップ：正気度ロール 0/1D3" in to_text(copies(file), "coc6")
+    assert "トラップ：正気度ロール（喪失：0/1D3）" in to_text(copies(file), "coc6")
+
+
+def test_a_value_that_says_hidden_hides_nothing_when_it_is_written_out():
+    file = copies(from_text("題\n◆調査フェイズ\n1ラウンドの時間：非公開\n■書斎\n指定技能：目星", "coc6").file)
+    (phase,) = from_text(to_text(file, "coc6"), "coc6").file.mechanics.phases
+    assert (phase.time, phase.items[0].hidden) == ("非公開", False)

@@ -54,7 +54,7 @@ def without_ids(file):
 
 
 def test_a_scenario_made_in_forms_reads_back_the_same(game):
-    for seed in SEEDS:
+    for seed in range(50):
         file, language = Author(game, random.Random(seed)).file(), LANGUAGES[seed % 2]
         assert without_ids(read_back(file, game, language)) == without_ids(file), (
             f"seed {seed}\n{to_text(file, game, language)}"

@@ -13,6 +13,7 @@ from takumori.scenario_text.scenarios import from_text, template_of, to_text, vo
 from takumori.scenario_text.values import Link, Links
 from takumori.scenario_text.vocabulary import Entries, get
 from takumori.scenario_text.words import spellings
+from takumori.systems.investigation.scenario_text.phrasing import PENDING
 
 TEXTS = Path(__file__).parents[1] / "scenario_text" / "texts"
 SCRAPS = (
@@ -89,23 +90,22 @@ class Author:
         plan = self._plan(root)
         record = self._record(root, plan)
         file = ScenarioFile(record, Book()) if self.vocabulary.mechanics else ScenarioFile(book=record)
-        for child, plans in plan[1]:
-            if child.field in OUTSIDE:
-                file = write(
-                    file, OUTSIDE[child.field], tuple(self._record(child.part, each) for each in plans)
-                )
+        for field, plans in plan[1]:
+            if field in OUTSIDE:
+                made = tuple(self._record(root.children[field], each) for each in plans)
+                file = write(file, OUTSIDE[field], made)
         return file
 
     def _plan(self, part):
         """Ids come first, for links to name. They are numbered as a reading would."""
         own = self._id(part)
         self.ids.setdefault(part.kind, []).append(own)
-        counts = [
-            1 if part.holds_one(child) else self.rng.randint(bool(child.part.children), 2)
-            for child in part.children
-        ]
+        counts = {
+            field: 1 if part.holds_one(field) else self.rng.randint(bool(child.children), 2)
+            for field, child in part.children.items()
+        }
         return own, [
-            (c, [self._plan(c.part) for _ in range(n)]) for c, n in zip(part.children, counts, strict=True)
+            (field, [self._plan(part.children[field]) for _ in range(n)]) for field, n in counts.items()
         ]
 
     def _id(self, part):
@@ -130,10 +130,10 @@ class Author:
                 fields[label.field] = value
         if plan[0]:
             fields["id"] = plan[0]
-        for child, plans in plan[1]:
-            if child.field not in OUTSIDE:
-                made = tuple(self._record(child.part, each) for each in plans)
-                fields[child.field] = made[0] if part.holds_one(child) else made
+        for field, plans in plan[1]:
+            if field not in OUTSIDE:
+                made = tuple(self._record(part.children[field], each) for each in plans)
+                fields[field] = made[0] if part.holds_one(field) else made
         return part.build(fields)
 
     def _value(self, part, label):
@@ -169,7 +169,8 @@ class Author:
         )
 
     def _link(self, link):
-        named = [target.prefix + each for target in link.targets for each in self.ids.get(target.kind, ())]
+        targets = (each for each in link.targets if each.prefix != PENDING)
+        named = [target.prefix + each for target in targets for each in self.ids.get(target.kind, ())]
         return self.rng.choice([*named, *named, *link.fixed.options, "gone0"])
 
 

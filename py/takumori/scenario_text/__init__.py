@@ -2,7 +2,8 @@
 
 `sections` cuts the text into chapters, which keep every character. All else only takes copies, so it can be wrong
 without harm: `passages` and `finding` say which part a section is, `labels` and `stat_rows` which field a line
-is, and `reading` builds the records. A game describes those in a `Vocabulary`, which drives `writing` too.
+is, `inline` reads a value, and `reading` builds the records.
+A game describes those in a `Vocabulary`, which drives `writing` too.
 
 Stat blocks are read from the small to the large: `tables` makes lines of rows, `stat_lines` finds the stats in a
 line, `stat_rows` tells them from prose, `stat_blocks` groups the lines, and `sheets` says who each block is.

@@ -5,9 +5,9 @@ from functools import cache
 from typing import Any
 
 from takumori.base.text import Text
-from takumori.engine.book import SHEET_PREFIX, Book, Handout
-from takumori.scenario_text.shared_phrases import HIDDEN
-from takumori.scenario_text.vocabulary import Child, Label, PartFormat, Phrase, Vocabulary
+from takumori.engine.book import Book, Handout
+from takumori.scenario_text.hiding import HIDDEN
+from takumori.scenario_text.vocabulary import Label, PartFormat, Phrase, Vocabulary
 
 TITLE = Label("name", Text("シナリオ名|タイトル|シナリオタイトル", "Title|Scenario title"), sign=True)
 HANDOUT_WORDS = Text("ハンドアウト|HO", "Handouts|Handout")
@@ -50,18 +50,23 @@ def sheet_part(
         (*labels, Label("copies", Text("数|体数|人数", "Copies|Count"))),
         phrases=(HIDDEN, *marks),
         stats=stats,
-        kept=("picture", "origin", "veiled", "called", "history"),
-        id_prefix=SHEET_PREFIX,
+        kept=("picture", "origin", "veiled", "called", "history", *more.pop("kept", ())),
         **more,
     )
+
+
+def all_of(words: Text, first: str, *others: str) -> Label:
+    """One number for several fields, as a quick enemy has."""
+    ahead = "".join(f"(?={{{field}}}$)" for field in others)
+    return Label(first, words, phrases=(Phrase(f"{ahead}{{{first}}}"),))
 
 
 @cache
 def root_of(vocabulary: Vocabulary) -> PartFormat:
     """The whole text. Where the mechanics and the book have a heading's word in common, the mechanics take it."""
     root = vocabulary.mechanics or PartFormat(Book(), kept=("chapters", "handouts"))
-    shared = (Child("@handouts", HANDOUT), Child("@sheets", vocabulary.sheet))
-    return replace(root, labels=(TITLE, *root.labels), children=(*root.children, *shared))
+    shared = {"@handouts": HANDOUT, "@sheets": vocabulary.sheet}
+    return replace(root, labels=(TITLE, *root.labels), children={**root.children, **shared})
 
 
 def template(middle: Text) -> Text:

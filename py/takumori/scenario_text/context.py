@@ -1,12 +1,16 @@
 """What a value is read or written against: the scenario's names, and the findings so far."""
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
+from takumori.base.errors import Error
 from takumori.base.text import Language, Param, Text
 from takumori.scenario_text.words import fold, key
 
+T = TypeVar("T")
+R = TypeVar("R")
 FindingKind: TypeAlias = Literal["understood", "guessed", "warning"]
 
 _NUMBERED = re.compile(r"((?:ho|pc)\d+):?(.+)")
@@ -18,6 +22,12 @@ class Finding(NamedTuple):
     line: int
     """From 1. It is 0 for a warning about the whole scenario."""
     text: Text
+
+
+class Unsaid(NamedTuple):
+    """A tie: the part's own text does not say when players come to see it."""
+
+    line: int
 
 
 class Named(NamedTuple):
@@ -72,14 +82,15 @@ class At:
     given: frozenset[str] = frozenset()
     """For a section's `finish`: the fields that its text gave."""
 
-    def guess(self, text: Text) -> None:
-        self.findings.append(Finding("guessed", self.line, text))
+    def guess(self, text: Text, line: int = 0) -> None:
+        self.findings.append(Finding("guessed", line or self.line, text))
 
     def warn(self, text: Text) -> None:
         self.findings.append(Finding("warning", self.line, text))
 
     def keep(self, text: str) -> None:
-        self.loose.append((self.line, text))
+        if (self.line, text) not in self.loose[-1:]:
+            self.loose.append((self.line, text))
 
     def trial(self) -> "At":
         """The same place, with nothing found yet. `accept` takes over what a trial that succeeded found."""
@@ -90,12 +101,29 @@ class At:
         self.loose += trial.loose
         self.ties += trial.ties
 
+    def first_of(self, options: Iterable[T], read: Callable[[T, "At"], R]) -> R | None:
+        """The first reading that gives something. If none does and some were faulty, the first fault is raised."""
+        fault = None
+        for option in options:
+            try:
+                if found := read(option, trial := self.trial()):
+                    self.accept(trial)
+                    return found
+            except Error as error:
+                fault = fault or error
+        if fault:
+            raise fault
+        return None
+
     @property
     def quiet(self) -> bool:
         return not self.loose and all(finding.kind != "warning" for finding in self.findings)
 
     def pick(self, ja: str, en: str) -> str:
         return ja if self.language == "ja" else en
+
+    def listed(self, texts: Iterable[str]) -> str:
+        return self.pick("、", ", ").join(texts)
 
 
 def brief(text: str) -> Param:

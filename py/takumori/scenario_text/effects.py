@@ -15,6 +15,10 @@ Span: TypeAlias = Literal["", "combo", "roll", "turn", "round", "scene", "sessio
 Period: TypeAlias = Literal["round", "scene", "session"]
 
 
+def _compiled(*patterns: str) -> list[re.Pattern[str]]:
+    return [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
+
+
 def _named(words: dict[str, str]) -> re.Pattern[str]:
     return re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in words.items()), re.IGNORECASE)
 
@@ -38,23 +42,17 @@ _ANY = "|".join(_SUBJECTS.values())
 _RAISES = r"増[加やえ]|上[昇げが]|加[え算]|追加|ボーナス|プラス|increase|raise|add"
 _LOWERS = r"軽減|減[少ら算る]|低下|下[げが]|ペナルティ|マイナス|reduce|lower"
 _VERB = rf"(?P<verb>{_RAISES}|{_LOWERS})"
-_CHANGES = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"(?:{_VERB}s? (?:the |your |its )?)(?P<what>{_ANY}) by (?P<sign>){_AMOUNT}(?P<unit>)",
-        rf"(?P<what>(?:{_ANY})(?:(?:と|、|・|および|及び| and )(?:{_ANY})){{0,3}})[】\]]? ?[をにがはの:へ]?、? ?"
-        rf"(?:さらに|常に)?(?P<sign>[+-]?) ?{_AMOUNT} ?(?P<unit>個|つ|dice|点|)(?:だけ|分|の)? ?{_VERB}?",
-        rf"(?P<sign>[+-]?){_AMOUNT} ?(?P<unit>個|点|)の?(?:to )?(?P<what>{_ANY})(?<=\w)を?{_VERB}?",
-    )
-]
-_HEALING = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"(?:HP[】\]]?[をが]? ?)\+?{_AMOUNT} ?点?(?:だけ)?回復",
-        rf"{_AMOUNT} ?点?の?HPを?回復",
-        rf"(?:heals?|restores?|recovers?) {_AMOUNT}(?: HP)?",
-    )
-]
+_CHANGES = _compiled(
+    rf"(?:{_VERB}s? (?:the |your |its )?)(?P<what>{_ANY}) by (?P<sign>){_AMOUNT}(?P<unit>)",
+    rf"(?P<what>(?:{_ANY})(?:(?:と|、|・|および|及び| and )(?:{_ANY})){{0,3}})[】\]]? ?[をにがはの:へ]?、? ?"
+    rf"(?:さらに|常に)?(?P<sign>[+-]?) ?{_AMOUNT} ?(?P<unit>個|つ|dice|点|)(?:だけ|分|の)? ?{_VERB}?",
+    rf"(?P<sign>[+-]?){_AMOUNT} ?(?P<unit>個|点|)の?(?:to )?(?P<what>{_ANY})(?<=\w)を?{_VERB}?",
+)
+_HEALING = _compiled(
+    rf"(?:HP[】\]]?[をが]? ?)\+?{_AMOUNT} ?点?(?:だけ)?回復",
+    rf"{_AMOUNT} ?点?の?HPを?回復",
+    rf"(?:heals?|restores?|recovers?) {_AMOUNT}(?: HP)?",
+)
 _FLOOR = re.compile(r"(?:下限値?|floor(?: of)?|minimum) ?[:は]? ?(\d{1,2})", re.IGNORECASE)
 _PERIODS = {
     "round": "ラウンド|round",
@@ -63,13 +61,10 @@ _PERIODS = {
 }
 _PERIOD = _named(_PERIODS)
 _A_PERIOD = f"(?P<period>{'|'.join(_PERIODS.values())})"
-_LIMITS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"1?{_A_PERIOD}(?:中|に|につき|ごとに?|毎に?|あたり|[ /、]){{0,2}}{_AMOUNT} ?[回度](?:まで|だけ|のみ)?",
-        rf"{_AMOUNT} ?(?:回 ?/ ?1?| times? (?:per|a|each) ){_A_PERIOD}",
-    )
-]
+_LIMITS = _compiled(
+    rf"1?{_A_PERIOD}(?:中|に|につき|ごとに?|毎に?|あたり|[ /、]){{0,2}}{_AMOUNT} ?[回度](?:まで|だけ|のみ)?",
+    rf"{_AMOUNT} ?(?:回 ?/ ?1?| times? (?:per|a|each) ){_A_PERIOD}",
+)
 _SPAN = _named(
     {
         "turn": r"メインプロセス(?:中|の?間|の?終了時?まで)|this (?:turn|main process)",

@@ -1,7 +1,7 @@
 """Which passages are parts. Only the game's own words, a stat block or the GM's mark makes one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
@@ -9,18 +9,18 @@ from typing import Any
 from takumori.engine.book import NO_PART
 from takumori.scenario_text.book import HANDOUT
 from takumori.scenario_text.gathering import Gathered, group_of
-from takumori.scenario_text.headings import HIDING, Lexicon, Numbered, Title, count_of, title_of
-from takumori.scenario_text.labels import FOR_GM, LOOSE, LabelledLines, by_label
+from takumori.scenario_text.headings import Lexicon, Numbered, Title, count_of, title_of
+from takumori.scenario_text.hiding import FOR_GM, HIDING, LATER
+from takumori.scenario_text.labels import LOOSE, LabelledLines, by_label
 from takumori.scenario_text.lines import Line, labelled
 from takumori.scenario_text.passages import Passage
 from takumori.scenario_text.sheets import FoundSheet, sheets_in
 from takumori.scenario_text.stat_blocks import blocks_in
 from takumori.scenario_text.stat_rows import sheet_entries
-from takumori.scenario_text.vocabulary import Label, PartFormat
+from takumori.scenario_text.vocabulary import NOTES, Label, PartFormat
 from takumori.scenario_text.words import bracketed, first, fold, key, unquote
 
 _CHECK = re.compile(r"[〈<][^〈〉<>]{1,30}[〉>](?: ?(?:難易度|目標値)? ?:? ?\d{1,2}(?![\dd]))?", re.I)
-_LATER = re.compile(r"(?<!最初から)(?<!最初に)(?:公開|開示|解放)され|^追加")
 
 
 @dataclass(eq=False)
@@ -43,6 +43,12 @@ class FoundPart:
         yield self
         for child in self.children:
             yield from child.walk()
+
+    def add_checks(self, texts: Iterable[str]) -> None:
+        """Those that stand without a label, unless that label is given."""
+        if self.part.checks and all(each.label.field != self.part.checks for each in self.entries):
+            label = self.part.by_field[self.part.checks]
+            self.entries += [LabelledLines(label, [Line(self.line, text)]) for text in texts if text]
 
 
 class Finder:
@@ -68,11 +74,8 @@ class Finder:
     def _take_title(self, top: Sequence[Passage]) -> None:
         """The first heading, if all else stands under it or nothing does."""
         head, *others = [each for each in top if each.title] or [top[0]]
-        is_other = (
-            self.lexicon.title(head.title).part
-            or self.lexicon.numbered(head.title)
-            or self.root.part.label(head.title)
-        )
+        lexicon, name = self.lexicon, head.title
+        is_other = lexicon.title(name).part or lexicon.numbered(name) or self.root.part.label(name)
         if head.title and not is_other and not (others and (head.children or head.has_text)):
             quoted = next((line.text for line in head.body if line.text), "")
             is_of_the_game = head.title.endswith("シナリオ") and unquote(quoted)
@@ -82,24 +85,21 @@ class Finder:
             self._take_root(blocks_in(self.lexicon.sheet, each.body)[1])
 
     def _take_root(self, lines: Sequence[Line]) -> None:
-        entries = (each for each in by_label(self.root.part, lines, LOOSE) if each.label is not LOOSE)
-        self.root.entries += (
-            each for each in entries if self.lexicon.has_mechanics or each.label.field == "name"
-        )
+        for each in by_label(self.root.part, lines, LOOSE):
+            if each.label is not LOOSE and (self.lexicon.has_mechanics or each.label.field == "name"):
+                self.root.entries.append(each)
 
     def _take_limits(self, document: Passage) -> None:
         """`制限ラウンド：4` may stand in a summary, far from its phase."""
         for holder in (each for each in self.root.walk() if each.part.children and not each.title.marks):
             given = {each.label for each in holder.entries}
-            for label in (
-                each for each in holder.part.table if each.sign and each.always and each not in given
-            ):
-                pairs = ((line, labelled(line.text)) for each in document.walk() for line in each.body)
-                lines = [
-                    line._replace(text=pair[1])
-                    for line, pair in pairs
-                    if pair and pair[0] == first(label.words, "ja")
-                ]
+            for label in {each for each in holder.part.table if each.sign and each.always} - given:
+                word, body = (
+                    first(label.words, "ja"),
+                    (line for each in document.walk() for line in each.body),
+                )
+                pairs = ((line, labelled(line.text)) for line in body)
+                lines = [line._replace(text=pair[1]) for line, pair in pairs if pair and pair[0] == word]
                 holder.entries += [LabelledLines(label, lines)] * (len(lines) == 1)
 
     # Each passage
@@ -134,25 +134,14 @@ class Finder:
             part = title.part if title.part.children or not group_of(passage, lexicon) else None
         else:
             part = self._member(passage, group, is_beside)
-        gathered = part and Gathered(part, passage, lexicon)
-        if (
-            part
-            and gathered
-            and (
-                not part.prose
-                or title.quoted
-                or ":" in fold(passage.title)
-                or any(line.text for line in gathered.lines)
-            )
-        ):
-            self._fill(self._open(part, title, passage, group), gathered.take())
-            return True
+        if part:
+            gathered = Gathered(part, passage, lexicon)
+            if not part.prose or title.quoted or ":" in fold(passage.title) or gathered.has_text:
+                self._fill(self._open(part, title, passage, group), gathered.take())
+                return True
         label = self.root.part.label(passage.title)
-        if (
-            label
-            and label.field != self.root.part.notes
-            and all(each.is_title or not each.title for each in passage.above())
-        ):
+        is_at_top = all(each.is_title or not each.title for each in passage.above())
+        if label and label.field != NOTES and is_at_top:
             self._take_root([Line(passage.line, passage.title, heads=True), *passage.body])
         return bool([self._sheet(each, passage) for each in sheets_in(passage, group, lexicon)])
 
@@ -170,11 +159,7 @@ class Finder:
             is_labelled = any(
                 each.sign or each.field == part.closed or not part.checks for each in gathered.labels()
             )
-            is_prose = (
-                part.prose
-                and any(line.text for line in gathered.lines)
-                and not FOR_GM.search(fold(passage.title))
-            )
+            is_prose = part.prose and gathered.has_text and not FOR_GM.search(fold(passage.title))
             # Under a phase, a heading with nothing may be a day or a place.
             is_named = group and lexicon.title(group.title).part is part
             is_plain = not is_beside and not part.label(passage.title)
@@ -183,11 +168,8 @@ class Finder:
         for part in (each for each in lexicon.parts if each.checks):
             gathered = Gathered(part, passage, lexicon)
             boxed = "" if passage.is_nested else "【"
-            if (
-                lexicon.terms_in("\n".join(boxed * line.heads + line.text for line in gathered.lines))
-                >= 2
-                <= len(gathered.labels())
-            ):
+            text = "\n".join(boxed * line.heads + line.text for line in gathered.lines)
+            if lexicon.terms_in(text) >= 2 and len(gathered.labels()) >= 2:
                 return part
         return None
 
@@ -211,7 +193,7 @@ class Finder:
         """All that stands under it."""
         if not passage or passage.is_title or self.lexicon.numbered(passage.title):
             return False
-        title, is_later = self.lexicon.title(passage.title), part.checks and _LATER.search(passage.title)
+        title, is_later = self.lexicon.title(passage.title), part.checks and LATER.search(passage.title)
         return not title.quoted and bool(is_later or HIDING.search(fold(passage.title)))
 
     def _fill(self, found: FoundPart, lines: Sequence[Line], start: Label | None = None) -> None:
@@ -223,23 +205,16 @@ class Finder:
                 title = title_of(block.name, True) if block.name else Title(found.title.name)
                 found.sheets.append(self._sheet(FoundSheet(title, block.line, block.lines), found.source))
         if part.prose:
-            marks = found.title.marks
-            start = (
-                start
-                or part.by_field[
-                    part.closed if any(HIDING.search(fold(each)) for each in marks) else part.prose
-                ]
-            )
-            found.title = found.title._replace(
-                marks=tuple(each for each in marks if not HIDING.fullmatch(each))
-            )
+            is_secret = any(HIDING.search(fold(each)) for each in found.title.marks)
+            start = start or part.by_field[part.closed if is_secret else part.prose]
+            marks = tuple(each for each in found.title.marks if not HIDING.fullmatch(each))
+            found.title = found.title._replace(marks=marks)
         found.entries += by_label(part, lines, start or LOOSE)
-        if part.checks and not start and all(each.label.field != part.checks for each in found.entries):
+        if part.checks and not start:
             above = takewhile(lambda each: each.label.field != part.closed, found.entries)
             texts = [line.text for each in above for line in each.lines]
             texts += (bracketed(line.text)[1] or "" for line in lines if line.heads)
-            checks = [Line(found.line, text) for text in texts if _CHECK.fullmatch(fold(text))]
-            found.entries += (LabelledLines(part.by_field[part.checks], [line]) for line in checks)
+            found.add_checks(text for text in texts if _CHECK.fullmatch(fold(text)))
 
     def _sheet(self, sheet: FoundSheet, passage: Passage) -> FoundPart:
         found = self._open(self.lexicon.sheet, sheet.title, passage)
@@ -255,17 +230,14 @@ class Finder:
         lines = [line for line in gathered.take() if not (part.checks and _CHECK.fullmatch(fold(line.text)))]
         self._fill(found, lines, None if part.prose or part.closed in given else part.by_field[part.closed])
         checks = _CHECK.findall(fold("\n".join((passage.title, *(line.text for line in gathered.lines)))))
-        if part.checks and checks and all(each.label.field != part.checks for each in found.entries):
-            found.entries.append(
-                LabelledLines(part.by_field[part.checks], [Line(passage.line, "、".join(checks))])
-            )
+        found.add_checks(["、".join(checks)])
 
     # Handouts
 
     def _side(self, passage: Passage | None) -> Label | None:
         """The side of a handout that a heading names, as `秘匿ハンドアウト` and `オープニング` do."""
         part, title = self.lexicon.handout, passage.title if passage else ""
-        if (label := part.label(title)) and label.field not in (part.prose, part.notes, "name", "id"):
+        if (label := part.label(title)) and label.field not in (part.prose, NOTES, "name", "id"):
             return label
         is_secret = group_of(passage, self.lexicon) is part and HIDING.search(fold(title))
         return part.by_field[part.closed] if is_secret else None
@@ -278,14 +250,13 @@ class Finder:
         earlier = twin or self._numbered.get(count)
         gathered = Gathered(part, passage, self.lexicon)
         if not (side and earlier):
-            is_bare = not (numbered.rest or any(line.text for line in gathered.lines))
+            is_bare = not (numbered.rest or gathered.has_text)
             is_mention = earlier or self._lists_handouts or is_bare or FOR_GM.search(fold(numbered.head))
             is_again = (earlier and passage.is_line) or (twin and twin.source.parent is passage.parent)
             if is_again or (is_mention and not is_listed):
                 return False
-            title = (
-                Title(numbered.number) if side else title_of(numbered.head)
-            )  # A secret side's heading may tell.
+            # A secret side's heading may tell.
+            title = Title(numbered.number) if side else title_of(numbered.head)
             earlier = self._numbered[own] = self._numbered[count] = self._open(part, title, passage, group)
         # One that is told on its own line ends at a gap, after which the document's prose goes on.
         is_told = passage.is_line and numbered.rest

@@ -8,14 +8,14 @@ from takumori.scenario_text.labels import LOOSE, by_label, label_at_start
 from takumori.scenario_text.lines import Line
 from takumori.scenario_text.passages import Passage
 from takumori.scenario_text.stat_rows import is_data_word
-from takumori.scenario_text.vocabulary import Label, PartFormat
+from takumori.scenario_text.vocabulary import NOTES, Label, PartFormat
 
 
 def group_of(passage: Passage | None, lexicon: Lexicon) -> PartFormat | None:
     """What the passages under it are."""
     title = lexicon.title(passage.title if passage else "")
     if title.part and title.part.children:
-        return next(child.part for child in title.part.children if child.usual)
+        return next(iter(title.part.children.values()))
     is_group = title.part and not (title.name or title.quoted or lexicon.is_only_one(title.part))
     return title.part if is_group else None
 
@@ -34,6 +34,10 @@ class Gathered:
         headed = ((Line(each.line, each.title, heads=True), *each.body) for each in self.others)
         self.lines = [*passage.body, *(line for lines in headed for line in lines)]
 
+    @property
+    def has_text(self) -> bool:
+        return any(line.text for line in self.lines)
+
     def take(self) -> list[Line]:
         for each in self.others:
             each.is_taken = True
@@ -41,7 +45,7 @@ class Gathered:
 
     def labels(self) -> set[Label]:
         labels = (each.label for each in by_label(self.part, self.lines, LOOSE))
-        return {each for each in labels if each is not LOOSE and each.field != self.part.notes}
+        return {each for each in labels if each is not LOOSE and each.field != NOTES}
 
     @property
     def is_only_labels(self) -> bool:

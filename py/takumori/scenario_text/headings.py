@@ -7,16 +7,10 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from takumori.scenario_text.book import HANDOUT, root_of
+from takumori.scenario_text.hiding import GM, HIDING
 from takumori.scenario_text.lines import is_short, unbulleted
 from takumori.scenario_text.vocabulary import PartFormat, Vocabulary
 from takumori.scenario_text.words import COPIES, any_of, bracketed, fold, key, mask, spellings, split, unquote
-
-GM = r"(?:(?<![a-z])(?:kp|gm|keeper)(?![a-z])|キーパー|ゲームマスター)"
-HIDING = re.compile(
-    r"秘匿|非公開|未公開|シークレット|🔒|(?<!\w)(?:秘密|隠し|裏|hidden|secret)(?:ho|ハンドアウト|項目)?(?![^\W\d])",
-    re.I,
-)
-"""Words that keep a thing from the players, wherever they stand in its heading or in one above it."""
 
 _COUNT = r"[0-9①-⑳一二三四五六七八九十]{1,3}"
 _ORDINAL = re.compile(r"[^\w【\[「『\"]*(?:\d{1,2}(?:[.-]\d{1,2})*[.)、] ?|[①-⑳] ?)?")
@@ -89,7 +83,7 @@ class Lexicon:
         every = [*dict.fromkeys(self.root.descendants())]
         self.parts: Sequence[PartFormat] = every if has_mechanics else (HANDOUT, self.sheet)
         self.by_word = {key(word): part for part in self.parts[::-1] for word in spellings(part.words)}
-        self.holders = {child.part: part for part in [self.root, *every][::-1] for child in part.children}
+        self.holders = {child: part for part in [self.root, *every][::-1] for child in part.children.values()}
         self.handout = next(part for part in self.parts if part.opens)
         self.markable = {part.prefix: part for part in (self.sheet, HANDOUT, *(p for p in every if p.checks))}
         """What the GM may mark a section as, by the prefix of its ids."""
@@ -118,9 +112,8 @@ class Lexicon:
             if not (part := next(filter(None, (self.by_word.get(key(mark)) for mark in plain.marks)), None)):
                 return plain
             plain = title_of(text, bool(part.stats))
-            return plain._replace(
-                part=part, marks=tuple(m for m in plain.marks if key(m) not in self.by_word)
-            )
+            marks = tuple(mark for mark in plain.marks if key(mark) not in self.by_word)
+            return plain._replace(part=part, marks=marks)
         part, rest = self.by_word[key(found["word"])], text[found.end() :].strip()
         if rest and (rest[0] not in "(（" or ":" in found[0]):
             return title_of(rest, bool(part.stats))._replace(part=part)
@@ -154,11 +147,7 @@ class Lexicon:
 
     def is_only_one(self, part: PartFormat) -> bool:
         holder = self.holders[part]
-        return any(child.part is part and holder.holds_one(child) for child in holder.children)
-
-    def word_for(self, part: PartFormat, words: str) -> str:
-        """The first of these that no other part has taken."""
-        return next(word for word in words.split("|") if self.by_word[key(word)] is part)
+        return any(child is part and holder.holds_one(field) for field, child in holder.children.items())
 
 
 @cache

@@ -1,35 +1,32 @@
-"""A label's line into fields and back, and records that fit on a line, such as effects."""
+"""A label's line into fields, and records that fit on a line, such as effects."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import is_dataclass
 from typing import Any
 
 from takumori.base.errors import Error
-from takumori.base.records import id_of, specs
+from takumori.base.records import specs
 from takumori.base.text import Text
 from takumori.scenario_text.context import At, brief
-from takumori.scenario_text.lines import labelled, tidy, unbulleted
-from takumori.scenario_text.phrases import Fields, hear, holds, read_field, say
+from takumori.scenario_text.lines import labelled
 from takumori.scenario_text.stat_lines import stat_line
-from takumori.scenario_text.values import is_none
-from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, get
+from takumori.scenario_text.values import Link, Links, is_none, mentions
+from takumori.scenario_text.vocabulary import FIELD, Entries, Label, PartFormat, Phrase, get, pattern_of
 from takumori.scenario_text.words import (
+    PHRASE_LIMIT,
     any_of,
     bracketed,
-    exact,
-    first,
     fold,
-    is_usual,
     key,
     literal,
     mask,
-    quote,
     spellings,
     split,
     unquote,
 )
+
+Fields = dict[str, Any]
 
 _CLAUSES = re.compile(r"[、,;。]|\. |/(?! ?\d)|/(?= ?\d+ ?ラウンド)|\s(?:and|&)\s|および")
 _ALSO = re.compile(r"^(?:さらに|更に|そして|加えて|その後|also |then )", re.I)
@@ -42,6 +39,52 @@ _BY_DEFAULT = Text(
     "“{text}” gives no amount, so it has the usual one.",
 )
 _AS_TEXT = Text("「{text}」は、文章のままの効果にしました。", "“{text}” is kept as a text effect.")
+
+
+def read_field(part: PartFormat, path: str, text: str, at: At) -> Any:
+    value = part.value(path)
+    is_text = isinstance(get(part.blank, path), str) and not isinstance(value, Link)
+    found = literal(text) if is_text else None
+    return _checked(part, path, value.read(text, at) if found is None else found)
+
+
+def _checked(part: PartFormat, path: str, value: Any) -> Any:
+    if spec := part.spec(path):
+        spec.check(value)
+    return value
+
+
+def hear(part: PartFormat, phrases: Iterable[Phrase], text: str, at: At) -> list[Fields]:
+    """What the first phrase that fits says. There are several where one link names several: `「手帳」と「鍵」を公開`."""
+    plain = text.rstrip("。. ")
+    if len(plain) > PHRASE_LIMIT:
+        return []
+
+    def read(fit: tuple[Phrase, list[str], re.Match[str]], trial: At) -> list[Fields]:
+        phrase, paths, found = fit
+        readings = [dict(phrase.sets)]
+        for group, path in enumerate(paths, 1):
+            if piece := plain[slice(*found.span(group))].strip():
+                options = (
+                    [value.find(*mention, trial) for mention in mentions(piece)]
+                    if isinstance(value := part.value(path), Link)
+                    else [read_field(part, path, piece, trial)]
+                )
+                readings = [{**fields, path: option} for fields in readings for option in options]
+        if not trial.quiet and any(isinstance(part.value(path), Links) for path in paths):
+            return []
+        if phrase.keep:
+            trial.keep(text)
+        return readings
+
+    folded = fold(plain)
+    fits = (
+        (phrase, FIELD.findall(wording), found)
+        for phrase in phrases
+        for wording in phrase.wordings
+        if (found := pattern_of(part, wording).fullmatch(folded))
+    )
+    return at.first_of(fits, read) or []
 
 
 def read_label(part: PartFormat, label: Label, text: str, at: At) -> Fields:
@@ -60,22 +103,16 @@ def read_label(part: PartFormat, label: Label, text: str, at: At) -> Fields:
     return {**label.sets, label.field: read_field(part, label.field, text, at)}
 
 
-def _hear_all(part: PartFormat, label: Label, text: str, at: At) -> Fields:
-    fault = None
+def _hear_all(part: PartFormat, label: Label, text: str, at: At) -> Fields | None:
+    """As one phrase, as one for each clause, or as one with another in brackets."""
+
+    def read(clauses: list[str], trial: At) -> Fields:
+        heard = [hear(part, label.phrases, clause, trial) for clause in clauses]
+        is_whole = all(len(each) == 1 for each in heard)
+        return {path: value for each in heard for path, value in each[0].items()} if is_whole else {}
+
     lead, aside = bracketed(text)
-    for clauses in ([text], [*split(text, _CLAUSES)], *([[lead, aside]] if aside else [])):
-        trial = at.trial()
-        try:
-            heard = [hear(part, label.phrases, clause, trial) for clause in clauses]
-        except Error as error:
-            fault = error
-            continue
-        if all(len(each) == 1 for each in heard):
-            at.accept(trial)
-            return {path: value for each in heard for path, value in each[0].items()}
-    if fault:
-        raise fault
-    return {}
+    return at.first_of(([text], [*split(text, _CLAUSES)], *([[lead, aside]] if aside else [])), read)
 
 
 def goes_on(label: Label, text: str, at: At) -> bool:
@@ -132,42 +169,32 @@ def _attempt(entries: Entries, text: str, at: At) -> tuple[list[Any], At]:
     try:
         return _read_entry(entries, text, trial), trial
     except Error as error:
-        trial = at.trial()
         trial.warn(error.text)
         return [], trial
 
 
 def _read_entry(entries: Entries, text: str, at: At, by_name: bool = True) -> list[Any]:
-    fault = None
-    for part in entries.parts:
+    def read(part: PartFormat, trial: At) -> list[Any]:
         lead, attributes = _attributes(part, text)
-        trial = at.trial()
-        try:
-            readings = hear(part, part.phrases, _ALSO.sub("", lead) if entries.otherwise else lead, trial)
-            if not readings and key(lead) in map(key, spellings(_word_of(part))):
-                readings = [{}]
-                if not attributes:
-                    trial.guess(_BY_DEFAULT(text=brief(lead)))
-            if not readings and part.has("name") and len(entries.parts) == 1 and not entries.otherwise:
-                readings = _read_named(part, lead, trial, (by_name and entries.by_name) or bool(attributes))
-            if readings:
-                more: Fields = {}
-                for label, value in attributes:
-                    more |= read_label(part, label, value, trial)
-                records = [part.build(fields | more) for fields in readings]
-                at.accept(trial)
-                return [part.finish(each, at) for each in records] if part.finish else records
-        except Error as error:
-            fault = fault or error
-    if fault:
-        raise fault
-    return []
+        readings = hear(part, part.phrases, _ALSO.sub("", lead) if entries.otherwise else lead, trial)
+        if not readings and key(lead) in map(key, spellings(part.entry_words)):
+            readings = [{}]
+            if not attributes:
+                trial.guess(_BY_DEFAULT(text=brief(lead)))
+        if not readings and part.has("name") and not entries.otherwise:
+            readings = _read_named(part, lead, trial, (by_name and entries.by_name) or bool(attributes))
+        more: Fields = {}
+        for label, value in attributes if readings else ():
+            more |= read_label(part, label, value, trial)
+        return [part.finish(part.build(fields | more), trial) for fields in readings]
+
+    return at.first_of(entries.parts, read) or []
 
 
 def _read_named(part: PartFormat, text: str, at: At, by_name: bool) -> list[Fields]:
     """`爪 攻撃力3`, and `爪：説明` where the part has a field for prose."""
     if (name := unquote(text)) is not None:
-        return [{"name": read_field(part, "name", exact(name), at)}]
+        return [{"name": _checked(part, "name", name)}]
     words = any_of(spellings(part.by_field[part.prose].words)) if part.prose else "(?!)"
     told = re.search(rf"(?:{words}) ?:", mask(text), re.I)
     block = stat_line(part, text[: told.start()] if told else text)
@@ -184,7 +211,7 @@ def _read_named(part: PartFormat, text: str, at: At, by_name: bool) -> list[Fiel
     for label, value in block.stats:
         fields |= read_label(part, label, value, at)
     if prose and part.prose:
-        fields[part.prose] = read_field(part, part.prose, exact(prose), at)
+        fields[part.prose] = _checked(part, part.prose, prose)
     elif prose:
         at.keep(text)
     return [fields]
@@ -208,134 +235,3 @@ def _as_option(part: PartFormat, text: str) -> tuple[str, str] | None:
         if spec.kind == "choice" and any(key(text) in (key(o.ja), key(o.en)) for o in spec.options.values()):
             return spec.label.ja, text
     return None
-
-
-def _word_of(part: PartFormat) -> Text:
-    word = id_of(part.kind).rpartition(".")[2]
-    return part.words if part.words.ja else Text(word, word)
-
-
-def pair(label: Label, text: str, at: At) -> str:
-    colon = ": " if fold(text[:2]) == "//" else at.pick("：", ": ")  # `://` would make an address of it.
-    return f"{first(label.words, at.language)}{colon}{text}".rstrip()
-
-
-def write_value(part: PartFormat, label: Label, record: Any, at: At, *, within: bool = False) -> list[str]:
-    """The lines of one field. Text that would not read back as it is, or would end its brackets, is quoted."""
-    value = get(record, label.field)
-    if isinstance(label.value, Entries):
-        linked = {*_strings(record)}
-        return [write_entry(label.value, each, at, linked) for each in value] or [at.pick("なし", "none")]
-    text = part.value(label.field).write(value, at)
-    if isinstance(value, str):
-        is_safe = text and text == tidy(text) and (is_usual(text) or text != value) and "\n" not in text
-        if is_safe and text == value:
-            is_safe = not re.search(
-                r'[:"【]|\s\s' + (r"|[/、,;()「」『』〈〉《》】\[\]“”<>]" if within else ""), mask(text)
-            )
-            is_safe = is_safe and '"' not in text and unbulleted(text) == text and not stat_like(text)
-        if not (is_safe and reads_back(part, label, text, record, at).get(label.field) == value):
-            return [exact(value)]
-    return [text]
-
-
-def stat_like(text: str) -> bool:
-    """It has numbers enough to be taken for a stat block."""
-    return len(re.findall(r"[^\W\d] ?[+-]?\d+(?:\s|$|[、,/／%％])", text)) >= 2
-
-
-def reads_back(part: PartFormat, label: Label, text: str, record: Any, at: At) -> Fields:
-    """The fields that this text would give, if they are all as the record has them."""
-    trial = at.trial()
-    with suppress(Error):
-        if holds(record, fields := read_label(part, label, text, trial)) and trial.quiet:
-            return fields
-    return {}
-
-
-def unsaid(part: PartFormat, record: Any, said: Iterable[str]) -> Iterator[Label]:
-    """The labels of the fields that differ from a blank's, and have not been written yet."""
-    done = {"", "id", *said}
-    for label in part.table:
-        if label.field not in done and get(record, label.field) != get(part.blank, label.field):
-            done.add(label.field)
-            yield label
-
-
-def write_entry(entries: Entries, record: Any, at: At, linked: set[str]) -> str:
-    """The shortest wording that reads back. An id is written only if the owner's other fields name it."""
-
-    def gives(text: str) -> bool:
-        trial = at.trial()
-        if text != tidy(text) or text != unbulleted(text) or labelled(text) or not text.isprintable():
-            return False
-        if re.search(r"\d:", mask(text)):  # Within its section, `行動値12:30` would be the owner's stat.
-            return False
-        found = read_entries(entries, text, trial)
-        return len(found) == 1 and trial.quiet and _without_id(found[0]) == _without_id(record)
-
-    if (rest := entries.otherwise) and type(record) is rest.kind:
-        text = get(record, rest.prose)
-        return (
-            text if gives(text) and not re.search(r"[:：【]", text) and not stat_like(text) else exact(text)
-        )
-    parts = [part for part in entries.parts if type(record) is part.kind]
-    wordings = (
-        _with_attributes(part, lead, fields, record, at, linked)
-        for part in parts
-        for lead, fields in _leads(part, record, at)
-    )
-    # The part's word says nothing, and so always serves.
-    word = first(_word_of(parts[-1]), at.language)
-    return min(filter(gives, wordings), key=len, default="") or _with_attributes(
-        parts[-1], word, {}, record, at, linked
-    )
-
-
-def _leads(part: PartFormat, record: Any, at: At) -> Iterator[tuple[str, Fields]]:
-    """How an entry may begin, and what that says."""
-    for phrase in part.phrases:
-        if said := say(part, phrase, record, at):
-            with suppress(Error):
-                yield from ((said, fields) for fields in hear(part, part.phrases, said, at.trial())[:1])
-    if part.has("name"):
-        stats = [label for label in unsaid(part, record, ()) if label.field in part.stats]
-        for name in (record.name, quote(record.name, at.language)):
-            yield name, {"name": record.name}
-            words = (write_stat(part, label, record, at) for label in stats)
-            yield " ".join((name, *words)), {path: get(record, path) for path in ("name", *part.stats)}
-
-
-def write_stat(part: PartFormat, label: Label, record: Any, at: At) -> str:
-    value = part.value(label.field).write(get(record, label.field), at)
-    return f"{first(label.words, at.language)}{at.pick('', ' ')}{value}"
-
-
-def _with_attributes(part: PartFormat, lead: str, said: Fields, record: Any, at: At, linked: set[str]) -> str:
-    right = [path for path, value in said.items() if get(record, path) == value]
-    labels = [*unsaid(part, record, right)]
-    labels += [
-        part.by_field[path] for path in said if path not in right and part.by_field[path] not in labels
-    ]
-    if getattr(record, "id", "") in linked:
-        labels.append(part.by_field["id"])
-    comma = at.pick("、", ", ")
-    pairs = [
-        pair(label, comma.join(write_value(part, label, record, at, within=True)), at) for label in labels
-    ]
-    return lead + at.pick("（{}）", " ({})").format(at.pick("／", "; ").join(pairs)) if pairs else lead
-
-
-def _without_id(record: Any) -> object:
-    return type(record), {**vars(record), "id": ""}
-
-
-def _strings(value: object) -> Iterator[str]:
-    """Every string within, other than the records' own ids."""
-    if is_dataclass(value):
-        value = tuple(each for name, each in vars(value).items() if name != "id")
-    if isinstance(value, tuple):
-        for each in value:
-            yield from _strings(each)
-    elif isinstance(value, str) and value:
-        yield value

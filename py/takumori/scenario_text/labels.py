@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from takumori.base.text import Text
-from takumori.scenario_text.headings import GM, HIDING
+from takumori.scenario_text.hiding import FOR_GM, GM, HIDING
 from takumori.scenario_text.lines import Line, is_aside, is_short, labelled, unbulleted
 from takumori.scenario_text.values import Number
-from takumori.scenario_text.vocabulary import NOTES_WORDS, Label, PartFormat
+from takumori.scenario_text.vocabulary import NOTES, NOTES_WORDS, Label, PartFormat
 from takumori.scenario_text.words import any_of, bracketed, fold, key, literal, mask, spellings
 
 LOOSE = Label("", NOTES_WORDS)
@@ -19,7 +19,6 @@ _SECRET = spellings(Text("秘密|秘匿|秘匿情報|非公開|ヒミツ|ネタ�
 _PRIVATE = [*spellings(NOTES_WORDS), *_SECRET]
 """In a part that has no such label they begin loose text, even within a line."""
 _PRIVATE_KEYS = frozenset(map(key, _PRIVATE))
-FOR_GM = re.compile(rf"{GM}|ネタバレ|真相|正体|黒幕|犯人|ここから|(?:pl|プレイヤー)には", re.I)
 _REMARK = re.compile(
     rf"[(\[<〈《][^()\[\]<>〈〉《》]{{0,12}}(?:{GM}|ネタバレ|(?:pl|プレイヤー)には|非公開|秘匿)|\|\|[^|]+\|\||(?<!~)~~[^~]+~~|!\[[^\]]*\]\("
     r"|^\([^()略]+\)。?$"
@@ -95,9 +94,8 @@ def label_at_start(part: PartFormat, text: str, after: Label | None = None) -> t
         return label, ""  # 【秘密】（〈知覚〉9）
     if (dress := _DRESSED.match(fold(plain[:60]))) and (label := label_called(part, dress[2], after)):
         rest = plain[dress.end() :].strip()
-        is_closed = (
-            dress[1] and (dress[3] or not rest.strip("-")) and dress[1][-1] + dress[3] not in ("〈:", "<:")
-        )
+        is_skill = dress[1][-1:] + dress[3] in ("〈:", "<:")
+        is_closed = dress[1] and (dress[3] or not rest.strip("-")) and not is_skill
         if (is_closed and (label is LOOSE or is_prose(label))) or re.search(r"[…‥→⇒;]|・・|\.\.", dress[3]):
             return label, rest.lstrip("-") if is_closed else rest
     if (bare := _starts(part)[0].match(fold(plain[:60]))) and (label := label_called(part, bare[1], after)):
@@ -112,7 +110,7 @@ def label_at_start(part: PartFormat, text: str, after: Label | None = None) -> t
 def cut(part: PartFormat, label: Label, text: str) -> Iterator[tuple[Label, str]]:
     """A line's value up to the next label or remark within it, then that one's, and so on."""
     for each, piece in _by_labels(part, label, text):
-        folded, is_told = fold(piece), is_prose(each) and each.field != part.notes
+        folded, is_told = fold(piece), is_prose(each) and each.field != NOTES
         patterns = (_REMARK, _TWIST)[: is_told * (2 if each.field == part.prose else 1)]
         remarks = filter(None, (pattern.search(folded) for pattern in patterns))
         if not (remark := min(remarks, key=lambda found: found.start(), default=None)):
@@ -132,7 +130,7 @@ def _by_labels(part: PartFormat, label: Label, text: str) -> Iterator[tuple[Labe
         text = _IN_ONE_BOX.sub(lambda box: f"【{box[1]}】{box[2]}" if part.label(box[1]) else box[0], text)
     folded, done = fold(text), 0
     for found in _starts(part)[1].finditer(folded):
-        if label is LOOSE or label.field == part.notes:
+        if label is LOOSE or label.field == NOTES:
             break
         word = found["boxed"] or found["word"] or found["bare"] or found["dressed"]
         following = label_called(part, word, label) if word else LOOSE
@@ -141,12 +139,10 @@ def _by_labels(part: PartFormat, label: Label, text: str) -> Iterator[tuple[Labe
         if is_prose(label):
             if following is not LOOSE and part.table.index(following) <= part.table.index(label):
                 continue
-        elif mask(text)[found.start()] == "_" or (found["open"] and following.field not in ("", part.notes)):
+        elif mask(text)[found.start()] == "_" or (found["open"] and following.field not in ("", NOTES)):
             continue
-        yield (
-            label,
-            text[done : found.start()].strip().rstrip("/／|｜" + "、,，。" * (not is_prose(label))).strip(),
-        )
+        separators = "/／|｜" if is_prose(label) else "/／|｜、,，。"
+        yield label, text[done : found.start()].strip().rstrip(separators).strip()
         label, done = following, found.start() if following is LOOSE else found.end()
         if found["open"] and found["open"][0] == "(" and following is not LOOSE and folded.endswith(")"):
             text = text[: len(folded) - 1]
@@ -155,13 +151,11 @@ def _by_labels(part: PartFormat, label: Label, text: str) -> Iterator[tuple[Labe
 
 def interruption(part: PartFormat, label: Label, text: str) -> Label | None:
     """Where a line goes that has none of the part's labels, unless it is plainly more of `label`."""
-    if label is LOOSE or label.field == part.notes:
+    if label is LOOSE or label.field == NOTES:
         return None
     pair = labelled(text)
     if pair and (pair[1].startswith(("「", "『", "“")) and is_prose(label)):
-        return (
-            None if key(pair[0]) not in ("トリガー", "開示") and not FOR_GM.search(fold(pair[0])) else LOOSE
-        )
+        return LOOSE if key(pair[0]) in ("トリガー", "開示") or FOR_GM.search(fold(pair[0])) else None
     word = fold(pair[0] if pair else text if is_short(text) and len(text) <= 24 else "")
     if is_aside(text) or FOR_GM.search(word):
         return LOOSE

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any, Generic, TypeVar
 
 from takumori.base.errors import Error
@@ -14,8 +15,6 @@ from takumori.scenario_text.lines import heading, is_short, lines_of, unbulleted
 from takumori.scenario_text.words import any_of, fold, key, spellings
 
 R = TypeVar("R")
-
-TEXT_LIMIT = PARAGRAPH_LIMIT
 
 _LABELS = {
     "name": Text("名前|名称|アセット名|スキル名|アセット", "Name"),
@@ -44,6 +43,16 @@ _BRACKETED = re.compile(
 _LEVEL = re.compile(
     r"(?<![a-z+*×\[-])\(?(?:LV|SL|レベル|level)[. :]{0,2}(\d{1,2})(?:/\d+)?\)?", re.IGNORECASE
 )
+TIMINGS = {
+    "major": r"メジャー?(?:アクション)?|major(?: action)?",
+    "minor": r"マイナー?(?:アクション)?|minor(?: action)?",
+    "reaction": r"リアクション|reaction",
+    "setup": r"セットアップ(?:プロセス)?|set-?up",
+    "initiative": r"イニシア(?:チ|ティ)ブ(?:プロセス)?|initiative",
+    "cleanup": r"クリ(?:ンナ|ーンア|ンア|ーンナ)ップ(?:プロセス)?|clean-?up",
+    "other": r"オート(?:アクション)?|いつでも|その他|auto|any ?time",
+}
+ALWAYS = r"常時|パッシブ|always(?: on)?|passive"
 _EDGES = " \u3000\t/／、,，|｜・"
 _NOTHING = re.compile(r"[-ー―—─]*|なし|無し|none|n/a", re.IGNORECASE)
 
@@ -86,7 +95,9 @@ class ListEntry:
     def text(self) -> str:
         """With all that nothing has taken, so that no word is dropped."""
         left = [f"{word}：{value}" for word, value in self.values.values() if not is_nothing(value)]
-        return "\n".join(filter(None, (*self.lines, *left, " ".join(self.loose), *self.notes)))[:TEXT_LIMIT]
+        return "\n".join(filter(None, (*self.lines, *left, " ".join(self.loose), *self.notes)))[
+            :PARAGRAPH_LIMIT
+        ]
 
 
 def is_nothing(value: str) -> bool:
@@ -112,24 +123,17 @@ def one_of(name: str, words: Mapping[str, str]) -> Callable[[str], dict[str, str
 
 def _rows(text: str) -> str:
     """A spreadsheet's or a Markdown table's rows, under a line of labels, become labelled lines."""
-    lines = [
-        re.sub(r" ?\| ?", "\t", each.strip("| ")) if each.startswith("|") else each
-        for each in text.splitlines()
-    ]
-    lines = [each for each in lines if not re.fullmatch(r"[-:]+(\t[-:]+)+", each)]
-    for at, line in enumerate(lines[:5]):
-        for mark in "\t,":
-            head = [cell.strip('\ufeff" ') for cell in line.split(mark)]
-            if sum(key(cell) in _FIELD_OF for cell in head) > max(len(head) // 2, 1):
-                rows = csv.reader((f"{each}\n" for each in lines[at + 1 :]), delimiter=mark)
-                named = ["名前", *head[1:]] if "name" not in map(_FIELD_OF.get, map(key, head)) else head
-                cells = (sorted(zip(named, row, strict=False), key=_name_first) for row in rows if any(row))
-                return "\n".join(f"{label}：{value}" for row in cells for label, value in row if value)
+    lines = [each for each in text.splitlines() if not re.fullmatch(r"[-:|\t ]*\|[-:|\t ]*", each)]
+    for (at, line), mark in product(enumerate(lines[:5]), "\t|,"):
+        head = [cell.strip('\ufeff" ') for cell in line.strip("| ").split(mark)]
+        fields = [_FIELD_OF.get(key(cell)) for cell in head]
+        if sum(map(bool, fields)) > max(len(head) // 2, 1):
+            name = fields.index("name") if "name" in fields else 0
+            head[name] = "名前"
+            rows = csv.reader((f"{each.strip('| ')}\n" for each in lines[at + 1 :]), delimiter=mark)
+            cells = (sorted(zip(head, row, strict=False), key=lambda x: x[0] != "名前") for row in rows)
+            return "\n".join(f"{label}：{cell}" for row in cells for label, cell in row if cell.strip())
     return text
-
-
-def _name_first(cell: tuple[str, str]) -> bool:
-    return _FIELD_OF.get(key(cell[0])) != "name"
 
 
 def _cut(line: str) -> tuple[str, list[tuple[str, str]]]:
@@ -182,8 +186,8 @@ def _lines(text: str) -> Iterator[tuple[str, bool]]:
 
 def entries(text: str) -> tuple[list[ListEntry], list[str]]:
     """And the lines that belong to no entry, such as a title."""
-    if len(text) > TEXT_LIMIT:
-        raise Error(_TOO_LONG(limit=TEXT_LIMIT))
+    if len(text) > PARAGRAPH_LIMIT:
+        raise Error(_TOO_LONG(limit=PARAGRAPH_LIMIT))
     lines = [(*_cut(line), marked) for line, marked in _lines(text)]
     found, waiting, apart = [ListEntry()], "", True
     for at, (front, pairs, marked) in enumerate(lines):
@@ -218,11 +222,8 @@ def _begins(
     front: str, entry: ListEntry, lines: list[tuple[str, list[tuple[str, str]], bool]], *, apart: bool
 ) -> bool:
     (_, pairs, marked), folded = lines[0], fold(front)
-    if (
-        marked
-        or _BRACKETED.match(folded)
-        or ((level := _LEVEL.search(folded)) and "。" not in folded[: level.end()])
-    ):
+    level = _LEVEL.search(folded)
+    if marked or _BRACKETED.match(folded) or (level and "。" not in folded[: level.end()]):
         return True
     if ":" in folded:  # `名前：効果`, unless it is one more label of an entry that has them.
         return (apart or not entry.name) and not pairs

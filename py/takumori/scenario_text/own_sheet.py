@@ -47,15 +47,13 @@ def own_sheet(text: str, game_id: str, *, expected: bool) -> OwnCharacter | None
     except (_NoSheet, Error):
         return None
     doubts = tuple(each.text for each in at.findings if each.kind != "understood")
-    return OwnCharacter(
-        game_id, replace(sheet, id="", name=named[1][:LINE_LIMIT], side="pc", copies=1), doubts
-    )
+    pc = replace(sheet, id="", name=named[1][:LINE_LIMIT], side="pc", copies=1)
+    return OwnCharacter(game_id, pc, doubts)
 
 
 def _read(vocabulary: Vocabulary, at: At, text: str) -> Any:
-    file, findings = read_chapters(
-        (Chapter("chapter1", "-", text, 1, "■-\n", mark=SHEET_PREFIX),), vocabulary
-    )
+    chapter = Chapter("chapter1", "-", text, 1, "■-\n", mark=SHEET_PREFIX)
+    file, findings = read_chapters((chapter,), vocabulary)
     if [each.name for each in file.sheets] != ["-"] or file.book.handouts:
         raise _NoSheet
     (sheet,), blank = file.sheets, vocabulary.sheet.blank

@@ -20,26 +20,24 @@ from takumori.engine.world import last_numbers
 from takumori.saves.codec import check_fields
 from takumori.scenario.document import source_of
 from takumori.scenario.parts import parts_in
-from takumori.scenario_text.book import OUTSIDE
-from takumori.scenario_text.context import At, Finding, Named, Names, brief
+from takumori.scenario_text.book import HANDOUT, OUTSIDE
+from takumori.scenario_text.context import At, Finding, Named, Names, Unsaid, brief
 from takumori.scenario_text.finding import Finder, FoundPart
-from takumori.scenario_text.headings import HIDING, lexicon_for, pieces_of
-from takumori.scenario_text.inline import goes_on, read_label
-from takumori.scenario_text.labels import FOR_GM, LOOSE, LabelledLines, is_prose
+from takumori.scenario_text.headings import lexicon_for, pieces_of
+from takumori.scenario_text.hiding import FOR_GM, HIDING, WHEN_SHOWN
+from takumori.scenario_text.inline import Fields, goes_on, hear, read_label
+from takumori.scenario_text.labels import LOOSE, LabelledLines, is_prose
 from takumori.scenario_text.lines import Line, unbulleted
 from takumori.scenario_text.passages import passages_of
-from takumori.scenario_text.phrases import Fields, hear
 from takumori.scenario_text.stat_lines import as_number
 from takumori.scenario_text.values import Count, Links, Number, is_none
-from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Vocabulary, get, word_of
+from takumori.scenario_text.vocabulary import NOTES, Entries, Label, PartFormat, Vocabulary, get, word_of
 from takumori.scenario_text.words import first, fold, key, literal
 
 _HARMLESS = re.compile(r"[\d歳才 ]*|[ぁ-ヿ ]+")
 """An age or a reading after a name. Other brackets that nobody understands may say that the thing is secret."""
-_WHEN_SHOWN = re.compile(
-    r"(?<!最初から)(?:公開|開示)|解放|出現|秘匿|伏せておく|🔒|hidden|reveal|unlock", re.I
-)
-"""A remark to the GM that has such a word may say that the part is not shown at first."""
+
+_MOST_COPIES = specs(Character)["copies"].high
 
 _FOUND = Text("{what}「{name}」", "{what}: “{name}”")
 _TITLE = Text("シナリオ名", "Title")
@@ -87,7 +85,7 @@ def _once_each(entries: list[LabelledLines], closed: str, at: At) -> Iterator[La
     last = None
     for entry in entries:
         label = entry.label
-        if label is LOOSE or label.field == "notes":
+        if label is LOOSE or label.field == NOTES:
             yield entry
         elif label in seen and label is not last and is_prose(label) and (label.field != closed or not last):
             at.line = entry.lines[0].number
@@ -102,8 +100,8 @@ def _once_each(entries: list[LabelledLines], closed: str, at: At) -> Iterator[La
 class _Reader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary, self.names = vocabulary, Names()
-        self.findings: list[Finding] = []
-        self.ties: list[tuple[str, Any]] = []
+        self.whole = At(self.names)
+        """What has been found in all parts. Each tie stands after the id of the part that said it."""
         self.outside: dict[str, tuple[Any, ...]] = {}
 
     def run(self, root: FoundPart, chapters: tuple[Chapter, ...]) -> Reading:
@@ -113,65 +111,44 @@ class _Reader:
         for field, path in OUTSIDE.items():
             file = write(file, path, self.outside[field])
         found = {each.id: each for each in root.walk() if each.id}
-        for count in (tie for _, tie in self.ties if isinstance(tie, Count)):
+        for count in (tie for _, tie in self.whole.ties if isinstance(tie, Count)):
             for each in (found[count.part], *found[count.part].sheets[:1]):
                 if each.part.stats:
-                    file = write(
-                        file,
-                        ("sheets", each.id, "copies"),
-                        min(count.copies, specs(Character)["copies"].high),
-                    )
-        if self.vocabulary.finish:
-            ties = [each for each in self.ties if not isinstance(each[1], Count)]
-            file = self.vocabulary.finish(file, At(self.names, findings=self.findings, ties=ties))
+                    file = write(file, ("sheets", each.id, "copies"), min(count.copies, _MOST_COPIES))
+        self.whole.ties = [each for each in self.whole.ties if not isinstance(each[1], Count)]
+        file = self.vocabulary.finish(file, self.whole)
         check_fields(file, "scenario")
-        has_mechanics = any(map(self._is_mechanics, root.children))
-        for warning in self.vocabulary.warnings(file) if self.vocabulary.warnings and has_mechanics else ():
+        has_mechanics = any(each.part not in (HANDOUT, self.vocabulary.sheet) for each in root.children)
+        for warning in self.vocabulary.warnings(file) if has_mechanics else ():
             about = found.get(warning.about.rpartition(":")[2])
-            self.findings.append(Finding("warning", about.line if about else 0, warning.text))
+            self.whole.findings.append(Finding("warning", about.line if about else 0, warning.text))
         links: dict[str, list[str]] = {}
-        for *_, (kind, own) in parts_in(
-            file
-        ):  # What follows from the text as a whole counts as its first chapter's.
-            links.setdefault((found[own].source.chapter if own in found else chapters[0]).id, []).append(
-                f"{kind}:{own}"
-            )
+        for *_, (kind, own) in parts_in(file):
+            # What follows from the text as a whole counts as its first chapter's.
+            chapter = found[own].source.chapter if own in found else chapters[0]
+            links.setdefault(chapter.id, []).append(f"{kind}:{own}")
         linked = tuple(replace(each, parts=tuple(links.get(each.id, ()))) for each in chapters)
-        findings = sorted(dict.fromkeys(self.findings), key=lambda finding: finding.line)
+        findings = sorted(dict.fromkeys(self.whole.findings), key=lambda finding: finding.line)
         return Reading(write(file, ("book", "chapters"), linked), tuple(findings))
-
-    def _is_mechanics(self, found: FoundPart) -> bool:
-        mechanics = self.vocabulary.mechanics
-        return mechanics is not None and any(found.part is each.part for each in mechanics.children)
 
     def _identify(self, found: FoundPart, numbers: Counter[str]) -> None:
         """Names and ids come first, so that a link can point forwards."""
-        named = (
-            line
-            for entry in found.entries
-            if entry.label.field == "name"
-            for line in entry.lines
-            if line.text
-        )
-        if line := next(named, None):
-            name = literal(line.text)
-            found.title = found.title._replace(name=line.text if name is None else name)
+        named = (line.text for label, lines in found.entries if label.field == "name" for line in lines)
+        if text := next(filter(None, named), ""):
+            found.title = found.title._replace(name=text if (name := literal(text)) is None else name)
         found.title = found.title._replace(name=found.title.name[:LINE_LIMIT])
         if found.parent and (prefix := found.part.prefix):
             numbers[prefix] += 1
             found.id = f"{prefix}{numbers[prefix]}"
-            self.names.add(
-                Named(found.part.kind, found.id, found.title.name, found.parent.id), *self._aliases(found)
-            )
+            own = Named(found.part.kind, found.id, found.title.name, found.parent.id)
+            self.names.add(own, *self._aliases(found))
         counts = Counter((child.part, key(child.title.name)) for child in found.children)
         taken: Counter[PartFormat] = Counter()
         for child in found.children[:]:
             taken[child.part] += 1
             if taken[child.part] > LIST_LIMIT:
                 found.children.remove(child)
-                self.findings.append(
-                    Finding("warning", 0, _TOO_MANY(what=word_of(child.part), limit=LIST_LIMIT))
-                )
+                self.whole.warn(_TOO_MANY(what=word_of(child.part), limit=LIST_LIMIT))
                 continue
             if counts[child.part, key(child.title.name)] > 1:
                 self._tell_apart(child)
@@ -186,22 +163,15 @@ class _Reader:
     def _tell_apart(self, found: FoundPart) -> None:
         """In `図書館（1階）` and `図書館（2階）` the brackets are part of the names."""
         name, marks, *_ = found.title
-        is_hiding = marks and (HIDING.search(fold(marks[0])) or FOR_GM.search(fold(marks[0])))
-        if (
-            marks
-            and not is_hiding
-            and not found.title.quoted
-            and not self._mark(found.part, found.part.phrases, marks[0], At(self.names))
-        ):
+        if not marks or found.title.quoted or HIDING.search(fold(marks[0])) or FOR_GM.search(fold(marks[0])):
+            return
+        if not self._mark(found.part, marks[0], At(self.names)):
             found.title = found.title._replace(name=f"{name}（{marks[0]}）"[:LINE_LIMIT], marks=marks[1:])
 
     def _build(self, found: FoundPart) -> Any:
         part, name = found.part, found.title.name
-        at = At(
-            self.names,
-            scope=found.id if part.children else found.parent.id if found.parent else "",
-            line=found.line,
-        )
+        holder = found if part.children else found.parent
+        at = At(self.names, scope=holder.id if holder else "", line=found.line)
         fields: Fields = {"id": found.id} if found.id else {}
         fields |= {"name": name} if part.has("name") else {}
         if found.title.copies and part.has("copies"):
@@ -213,7 +183,7 @@ class _Reader:
         above = [line for number, loose in at.loose if number < end for line in loose.split("\n")]
         if part.has("hidden") and not part.stats and "hidden" not in fields:
             remarks = [*above, *(text for _, text in at.loose if HIDING.search(fold(text)))]
-            if remark := next((each for each in remarks if _WHEN_SHOWN.search(fold(each))), None):
+            if remark := next((each for each in remarks if WHEN_SHOWN.search(fold(each))), None):
                 at.line, fields["hidden"] = found.line, True
                 at.guess(_UNSURE(mark=brief(remark)))
         for label in part.table:
@@ -229,58 +199,51 @@ class _Reader:
                 fields[label.field] = _with_ids(fields[label.field])
         if found.parent or name:
             what = word_of(part) if found.parent else _TITLE
-            at.findings.append(
-                Finding("understood", found.line, _FOUND(what=what, name=name) if name else what)
-            )
-        for child in part.children:
-            built = tuple(self._build(each) for each in found.children if each.part is child.part)
-            if child.field in OUTSIDE:
-                self.outside[child.field] = built
+            told = _FOUND(what=what, name=name) if name else what
+            at.findings.append(Finding("understood", found.line, told))
+        for field, child in part.children.items():
+            built = tuple(self._build(each) for each in found.children if each.part is child)
+            if field in OUTSIDE:
+                self.outside[field] = built
             elif built:
-                fields[child.field] = built[0] if part.holds_one(child) else built
-        record = part.build({**found.presets, **fields})
-        if part.finish:
-            at.line, at.given = found.line, frozenset((*found.presets, *fields))
-            record = part.finish(record, at)
-        self.findings += at.findings
-        self.ties += [(found.id, tie) for tie in at.ties]
-        if found.parent and part.has(part.notes):
-            notes = (
-                get(record, part.notes),
-                *(text for _, text in sorted(at.loose, key=lambda each: each[0])),
-            )
-            record = replace(record, **{part.notes: "\n".join(filter(None, notes))[:PARAGRAPH_LIMIT]})
+                fields[field] = built[0] if part.holds_one(field) else built
+        at.line, at.given = found.line, frozenset((*found.presets, *fields))
+        at.ties += [Unsaid(found.line)] if part.checks and "hidden" not in fields else []
+        record = part.finish(part.build({**found.presets, **fields}), at)
+        self.whole.findings += at.findings
+        self.whole.ties += [(found.id, tie) for tie in at.ties]
+        if found.parent and part.has(NOTES):
+            loose = (text for _, text in sorted(at.loose, key=lambda each: each[0]))
+            notes = "\n".join(filter(None, (record.notes, *loose)))
+            record = replace(record, notes=notes[:PARAGRAPH_LIMIT])
         return record
 
     def _marks(self, part: PartFormat, marks: Iterable[str], at: At) -> Fields:
         fields: Fields = {}
         for mark in marks:
-            strict = [phrase for phrase in part.phrases if not phrase.keep]
-            if whole := self._mark(part, strict, mark, at) if len(pieces_of(mark)) == 1 else None:
-                fields |= whole[0]
-                continue
             unread = []
             for piece in pieces_of(mark):
-                if heard := self._mark(part, part.phrases, piece, at):
+                if heard := self._mark(part, piece, at):
                     fields |= heard[0]
                 else:
                     unread.append(piece)
             if unread:
-                at.keep(f"（{mark if unread == pieces_of(mark) else '／'.join(unread)}）")
-                is_unsure = not all(
-                    _HARMLESS.fullmatch(fold(each)) and not HIDING.search(each) for each in unread
-                )
-                if is_unsure and part.has("hidden") and not part.stats:
-                    at.guess(_UNSURE(mark=mark))
-                    fields["hidden"] = True
+                at.keep(f"（{mark}）")
+            is_harmless = all(_HARMLESS.fullmatch(fold(each)) and not HIDING.search(each) for each in unread)
+            if not is_harmless and part.has("hidden") and not part.stats:
+                at.guess(_UNSURE(mark=mark))
+                fields["hidden"] = True
         return fields
 
-    def _mark(self, part: PartFormat, phrases: Iterable[Any], text: str, at: At) -> list[Fields]:
-        try:
-            return hear(part, phrases, text, at)
-        except Error as error:
-            at.warn(error.text)
-            return []
+    def _mark(self, part: PartFormat, text: str, at: At) -> list[Fields]:
+        """A fault is told even if a phrase that is understood only in part then takes the words."""
+        for phrases in ([each for each in part.phrases if not each.keep], part.phrases):
+            try:
+                if heard := hear(part, phrases, text, at):
+                    return heard
+            except Error as error:
+                at.warn(error.text)
+        return []
 
     def _entry(self, part: PartFormat, entry: LabelledLines, fields: Fields, at: At) -> None:
         label, lines = entry.label, [line for line in entry.lines if not line.blank]
@@ -290,7 +253,7 @@ class _Reader:
                 at.keep(_joined(told))
         elif is_prose(label):
             whole = "\n".join(filter(None, (fields.get(label.field), _joined(entry.lines))))
-            if len(whole) > PARAGRAPH_LIMIT and label.field != part.notes:
+            if len(whole) > PARAGRAPH_LIMIT and label.field != NOTES:
                 at.warn(_CUT)
             fields |= {**label.sets, label.field: whole[:PARAGRAPH_LIMIT]}
         elif not lines:

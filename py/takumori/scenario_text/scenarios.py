@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from takumori.base.errors import Error
 from takumori.base.kinds import entry_kind, field_kinds
@@ -78,6 +78,10 @@ def from_text(
     return after._replace(file=merged(before.file, present, after.file, whole=whole))
 
 
+kept_reading = lru_cache(maxsize=2)(from_text)
+"""The last two readings: a preview is drawn at every tap, and may switch between them."""
+
+
 def to_text(file: ScenarioFile, game_id: str, language: Language = "ja") -> str:
     return write_text(file, vocabulary_of(game_id), language)
 
@@ -91,11 +95,9 @@ def looks_like_scenario(text: str, game_id: str) -> bool:
     chapters, vocabulary = chapters_of(text[:_GLANCE]), vocabulary_of(game_id)
     sentences = sum(len(re.findall(r"。|」$|[a-z]{2}\.(?!\S)", each.text, re.M)) for each in chapters)
     has_prose = sentences >= (1 if len(chapters) > 1 else 2)
-    return (
-        has_prose
-        or lexicon_of(vocabulary).terms_in(text[:_GLANCE]) >= 2
-        or any(each.parts for each in read_chapters(chapters, vocabulary).file.book.chapters)
-    )
+    if has_prose or lexicon_of(vocabulary).terms_in(text[:_GLANCE]) >= 2:
+        return True
+    return any(each.parts for each in read_chapters(chapters, vocabulary).file.book.chapters)
 
 
 def marks_for(game_id: str) -> Mapping[str, Text]:
@@ -106,7 +108,6 @@ def marks_for(game_id: str) -> Mapping[str, Text]:
 
 def with_mark(file: ScenarioFile, game_id: str, chapter_id: str, mark: str) -> Reading:
     """The scenario with one section marked, to be put on the table as a revision."""
-
     before = tuple(replace(each, parts=()) for each in file.book.chapters)
     after = tuple(replace(each, mark=mark) if each.id == chapter_id else each for each in before)
     old, new = (read_chapters(each, vocabulary_of(game_id)) for each in (before, after))

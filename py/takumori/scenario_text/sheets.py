@@ -8,7 +8,8 @@ from takumori.engine.book import NO_PART
 from takumori.scenario_text.book import ENEMY_WORDS, NPC_WORDS
 from takumori.scenario_text.gathering import Gathered, group_of
 from takumori.scenario_text.headings import Lexicon, Title, title_of
-from takumori.scenario_text.labels import FOR_GM, is_header, label_called
+from takumori.scenario_text.hiding import FOR_GM
+from takumori.scenario_text.labels import is_header, label_called
 from takumori.scenario_text.lines import Line, unbulleted
 from takumori.scenario_text.passages import Passage
 from takumori.scenario_text.stat_blocks import PROFILE, StatBlock, blocks_in, is_mark
@@ -50,10 +51,8 @@ def sheets_in(passage: Passage, group: Passage | None, lexicon: Lexicon) -> list
         group_of(group, lexicon) is sheet and gathered.is_only_labels and not _is_nameless(passage, lexicon)
     )
     if not blocks and not is_marked and not is_entry:
-        is_list = (
-            not passage.children and group_of(passage, lexicon) is sheet and _is_ally(passage, group, lexicon)
-        )
-        return [*_people(passage, lexicon)] if is_list else []
+        is_list = not passage.children and group_of(passage, lexicon) is sheet
+        return [*_people(passage, lexicon)] if is_list and _is_ally(passage, group, lexicon) else []
     gathered.take()
     heading, is_ally = _heading(owner, passage, lexicon), _is_ally(passage, group, lexicon)
     if not blocks:
@@ -111,9 +110,8 @@ def _title(name: str, heading: Title) -> Title:
         name = f"{name[: profile.start()]}（{name[profile.end() :]}）"
     ordinal = _ORDINAL.match(fold(name))
     title = title_of(name[ordinal.end() if ordinal else 0 :] or name, True)
-    return title._replace(
-        marks=tuple(sorted(title.marks, key=lambda each: bool(_READING.fullmatch(fold(each)))))
-    )
+    marks = sorted(title.marks, key=lambda each: bool(_READING.fullmatch(fold(each))))
+    return title._replace(marks=tuple(marks))
 
 
 def _is_nameless(passage: Passage, lexicon: Lexicon) -> bool:

@@ -4,15 +4,18 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from takumori.scenario_text.context import At, Names
+from takumori.scenario_text.inline import hear
 from takumori.scenario_text.labels import label_at_start
 from takumori.scenario_text.lines import Line, is_aside, is_short, labelled, unbulleted
 from takumori.scenario_text.stat_lines import Stat, may_have_stats
 from takumori.scenario_text.stat_rows import Row, rows_of, stats_of, without_data_word
 from takumori.scenario_text.vocabulary import Entries, PartFormat
-from takumori.scenario_text.words import COPIES, fold, key, spellings
+from takumori.scenario_text.words import COPIES, fold
 
 PROFILE = re.compile(r"(?:^|[ 、,/]+)(?=[男女]性?(?:$|[ 、,/・])|\d+ ?[歳才]|age \d)", re.I)
 """Where `女性／19歳` begins, after a name or on a line of its own."""
+_NO_NAME = re.compile(r"^[!※]|^<[a-z/!]|\d ?%|[!?]$")
 _REACH = 12
 """Lines. A name may stand so far above its block, with a description between."""
 
@@ -44,7 +47,7 @@ class StatBlock:
 
 def is_mark(sheet: PartFormat, text: str) -> bool:
     """It says what kind of sheet this is, as `非公開` does."""
-    return any(key(text) in map(key, spellings(each.say)) for each in sheet.phrases if each.say)
+    return bool(hear(sheet, sheet.phrases, text, At(Names())))
 
 
 def blocks_in(
@@ -59,9 +62,8 @@ def blocks_in(
     blocks: list[StatBlock] = []
     rest: list[Line] = []
     block = None
-    for (line, found, label), is_adrift in _adrift(
-        rows_of(sheet, [_without_host(sheet, each, host) for each in lines], host)
-    ):
+    rows = rows_of(sheet, [_without_host(sheet, each, host) for each in lines], host)
+    for (line, found, label), is_adrift in _adrift(rows):
         majors = [each for each in found.stats if not each.label.minor] if found else []
         if host and label_at_start(host, line.text) and not (block and found):
             block = None
@@ -123,8 +125,6 @@ def _name_above(sheet: PartFormat, lines: Sequence[Line], host: PartFormat | Non
 
 
 def _is_name(sheet: PartFormat, text: str) -> bool:
-    is_other = (
-        labelled(text) or label_at_start(sheet, text) or re.search(r"^[!※]|^<[a-z/!]|\d ?%|[!?]$", fold(text))
-    )
+    is_other = labelled(text) or label_at_start(sheet, text) or _NO_NAME.search(fold(text))
     is_plain = is_short(text) and len(text) <= 40 and not (is_other or PROFILE.match(fold(text)))
     return is_plain and not is_mark(sheet, text) and not stats_of(sheet, text)

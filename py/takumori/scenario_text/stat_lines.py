@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from takumori.base.text import Text
 from takumori.scenario_text.lines import unbulleted
-from takumori.scenario_text.phrases import patterns_of
 from takumori.scenario_text.values import Number
-from takumori.scenario_text.vocabulary import Entries, Label, PartFormat
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, pattern_of
 from takumori.scenario_text.words import PHRASE_LIMIT, any_of, fold, key, spellings
 
 _GAP = re.compile(r"[\s、,/|;:。・()]*")
@@ -100,16 +99,12 @@ def _value_patterns(part: PartFormat, label: Label) -> list[re.Pattern[str]]:
     """Compiled when the label is first met. Most of a sheet's labels share one, and a list's are its phrases' own."""
     value = label.value or part.value(label.field)
     if isinstance(value, Entries):
-        heard = (
-            patterns_of(entry, each)[: len(each.hear)]
-            for entry in value.parts
-            for each in entry.phrases
-            if each.hear
-        )
-        sources = [pattern.pattern.replace(".+?", _ONE_WORD) for each in heard for pattern, _ in each]
+        entry = value.parts[0]
+        wordings = (each for phrase in entry.phrases if not phrase.needs_label for each in phrase.wordings)
+        sources = [pattern_of(entry, each).pattern.replace(".+?", _ONE_WORD) for each in wordings]
     else:
         is_worked = part.has("side") and type(value) is Number and value.spec.low >= 0
-        sources = [rf"(?:{_WORKED if is_worked else value.pattern})(?!d?\d|\.\d|/\d+d)"]
+        sources = [rf"(?:{_WORKED if is_worked else label.looks})(?!d?\d|\.\d|/\d+d)"]
     return [re.compile(each, re.I) for each in sources]
 
 
@@ -127,9 +122,8 @@ def _stat_at(part: PartFormat, folded: str, start: int) -> tuple[Label, slice, i
     options = [(label, word.end()) for label in named if word and label.field in part.stats]
     options += [(label, start) for label in lists_of(part) if _DIGIT.search(folded, start, start + 60)]
     for label, at in options:
-        found = next(
-            filter(None, (each.match(folded, at, limit) for each in _value_patterns(part, label))), None
-        )
+        fits = (each.match(folded, at, limit) for each in _value_patterns(part, label))
+        found = next(filter(None, fits), None)
         if found and (at > start or _DIGIT.search(found[0])):
             end = (_UNIT.match(folded, found.end()) or found).end()
             if not _IN_PROSE.match(folded, end) or (at == start and not label.minor):

@@ -10,7 +10,7 @@ from takumori.scenario_text.labels import LOOSE, LabelledLines, by_label, is_pro
 from takumori.scenario_text.lines import Line, labelled, unbulleted
 from takumori.scenario_text.stat_lines import StatLine, lists_of, stat_line
 from takumori.scenario_text.values import Number
-from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, word_of
+from takumori.scenario_text.vocabulary import NOTES, Entries, Label, PartFormat, word_of
 from takumori.scenario_text.words import COPIES, bracketed, fold
 
 _DATA = re.compile(
@@ -101,7 +101,7 @@ def rows_of(sheet: PartFormat, lines: Iterable[Line], host: PartFormat | None = 
         is_whole = stats and len(stats.majors) >= 3 and unbulleted(line.text) == line.text
         is_new = is_whole or (line.heads and (start or is_data_word(sheet, line.text)))
         is_cost = not start or (start[0].minor and isinstance(start[0].value, Number))
-        if under and is_prose(under) and under.field != sheet.notes and not is_new and (is_headed or is_cost):
+        if under and is_prose(under) and under.field != NOTES and not is_new and (is_headed or is_cost):
             yield Row(line._replace(verbatim=True), label=under)
             continue
         if host and (own := label_at_start(host, line.text)):

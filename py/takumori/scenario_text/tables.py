@@ -40,13 +40,11 @@ def _is_header(line: Line, cells: Sequence[str], lexicon: Lexicon) -> bool:
 
 def _list_of(columns: Sequence[str], sheet: PartFormat) -> tuple[Label, PartFormat] | None:
     """The list that a table holds, as `武器｜成功率｜ダメージ` holds weapons."""
-    is_of_names = key(columns[0]) in NAME_WORDS and not any(
-        label_pattern(sheet).fullmatch(fold(each)) for each in columns
-    )
+    has_stats = any(label_pattern(sheet).fullmatch(fold(each)) for each in columns)
     for label in lists_of(sheet):
         assert isinstance(label.value, Entries)
         entry = label.value.parts[0]
-        is_named = sheet.label(columns[0]) is label or is_of_names
+        is_named = sheet.label(columns[0]) is label or (key(columns[0]) in NAME_WORDS and not has_stats)
         if is_named and any((own := entry.label(word)) and own.field in entry.stats for word in columns):
             return label, entry
     return None

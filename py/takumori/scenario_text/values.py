@@ -1,6 +1,5 @@
 """What a label can hold. Each kind of value reads the ways that people write it, and writes one of them."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
@@ -17,7 +16,6 @@ from takumori.scenario_text.words import (
     exact,
     first,
     fold,
-    is_usual,
     key,
     literal,
     mask,
@@ -71,7 +69,6 @@ class Value:
         return text
 
     def write(self, value: Any, at: At) -> str:
-        """A list may take several lines."""
         return str(value)
 
     def knows(self, text: str, at: At) -> bool:
@@ -108,9 +105,7 @@ class Number(Value):
         return parse_integer(found[1])
 
     def write(self, value: Any, at: At) -> str:
-        return (
-            at.pick("なし", "none") if value is None else f"{value:+d}" if self.spec.low < 0 else str(value)
-        )
+        return at.pick("なし", "none") if value is None else str(value)
 
 
 class Flag(Value):
@@ -129,9 +124,8 @@ class Choice(Value):
     def __init__(self, options: Mapping[Any, Text]) -> None:
         self.options = options
         self._meant = {key(each): each for each in options}
-        self._meant |= {
-            key(word): each for each, words in reversed([*options.items()]) for word in spellings(words)
-        }
+        for option, words in reversed([*options.items()]):
+            self._meant |= dict.fromkeys(map(key, spellings(words)), option)
         self.pattern = f"[〈<《【]?(?:{any_of([word for each in options.values() for word in spellings(each)])})[〉>》】]?"
 
     def read(self, text: str, at: At) -> Any:
@@ -153,11 +147,7 @@ class Words(Value):
         return tuple(piece if (inner := literal(piece)) is None else inner for piece in split(text, APART))
 
     def write(self, value: Any, at: At) -> str:
-        written = (
-            each if self.read(each, at) == (each,) and each.isalnum() and is_usual(each) else exact(each)
-            for each in value
-        )
-        return at.pick("、", ", ").join(written)
+        return at.listed(value)
 
 
 class Json(Value):
@@ -170,12 +160,7 @@ class Json(Value):
         return decode(parse_json(text), self.kind)
 
     def write(self, value: Any, at: At) -> str:
-        return (
-            json.dumps(encode(value))
-            .replace("*", "\\u002a")
-            .replace("`", "\\u0060")
-            .replace("__", "_\\u005f")
-        )
+        return exact(encode(value))
 
 
 class LinkTarget(NamedTuple):
@@ -184,9 +169,10 @@ class LinkTarget(NamedTuple):
     kind: type
     prefix: str = ""
     """What stands before the id in the value, such as `quest:`."""
-    say: Text = Text("{name}", "{name}")
     hint: Text = Text("", "")
-    """Words beside the name that point to this target rather than another."""
+    """Words beside the name that point to this target rather than another. The first is written."""
+    spare: bool = False
+    """It is meant only if no other target has the name, as an NPC's sheet has the NPC's."""
 
 
 def mentions(text: str) -> Iterator[tuple[str, int | None, str]]:
@@ -216,7 +202,9 @@ class Link(Value):
 
     def __init__(self, *targets: LinkTarget, fixed: Mapping[str, Text] = {}) -> None:
         self.targets, self.fixed = targets, Choice(fixed)
-        self._hints = re.compile(any_of([word for each in targets for word in spellings(each.hint)]), re.I)
+        hints = any_of([word for each in targets for word in spellings(each.hint)])
+        self._hints = re.compile(hints, re.I)
+        self._hint_beside = re.compile(rf"^(?:{hints}) ?:?|の?【?(?:{hints})】?$", re.I)
 
     def read(self, text: str, at: At) -> Any:
         found = [self.find(*mention, at) for mention in mentions(text)]
@@ -233,7 +221,7 @@ class Link(Value):
         found = self._candidates(name, "" if is_bare else around, at)
         count = None if is_bare and found else COPIES.search(fold(around[-12:]).rstrip("。"))
         if is_bare and not found:
-            found = self._candidates(self._without_hints(COPIES.sub("", fold(name).strip())), name, at)
+            found = self._candidates(self._hint_beside.sub("", COPIES.sub("", fold(name).strip())), name, at)
         if len(found) < (ordinal or 1):
             raise Error(_NO_SUCH_NAME(name=brief(name)))
         if not is_bare and _FILLER.sub("", self._hints.sub("", fold(around))):
@@ -244,21 +232,13 @@ class Link(Value):
         at.ties += [Count(named.id, int(count[1] or count[2]) or 1)] if count else []
         return target.prefix + named.id
 
-    def _without_hints(self, name: str) -> str:
-        hints = self._hints.pattern
-        return re.sub(rf"^(?:{hints}) ?:?|の?【?(?:{hints})】?$", "", fold(name), flags=re.I)
-
     def _candidates(self, name: str, around: str, at: At) -> list[tuple[LinkTarget, Named]]:
         def hinted(target: LinkTarget) -> int:
             return max((len(word) for word in spellings(target.hint) if key(word) in key(around)), default=0)
 
-        found = [
-            (target, named)
-            for target in self.targets
-            for named in at.names.called(name, target.kind, at.scope)
-        ]
-        best = max((hinted(target) for target, _ in found), default=0)
-        return [(target, named) for target, named in found if hinted(target) == best]
+        found = [(to, named) for to in self.targets for named in at.names.called(name, to.kind, at.scope)]
+        best = max(((hinted(to), not to.spare) for to, _ in found), default=None)
+        return [(to, named) for to, named in found if (hinted(to), not to.spare) == best]
 
     def write(self, value: Any, at: At) -> str:
         if value in self.fixed.options:
@@ -266,10 +246,10 @@ class Link(Value):
         for target in self.targets:
             named = at.names.with_id(target.kind, value.removeprefix(target.prefix), at.scope)
             if named and value.startswith(target.prefix):
-                say = target.say.render(at.language)
-                found = self._candidates(named.name, say.replace("{name}", ""), at)
+                hint = first(target.hint, at.language) if len(self.targets) > 1 else ""
+                found = self._candidates(named.name, hint, at)
                 ordinal = f"#{found.index((target, named)) + 1}" if len(found) > 1 else ""
-                return say.replace("{name}", quote(named.name, at.language) + ordinal)
+                return f"{hint}{at.pick('', ' ')}{quote(named.name, at.language)}{ordinal}".lstrip()
         return f"{quote(value, at.language)}#0"
 
 
@@ -278,23 +258,23 @@ class Links(Value):
 
     extent = "list"
 
-    def __init__(self, *targets: LinkTarget, fixed: Mapping[str, Text] = {}) -> None:
-        self.link = Link(*targets, fixed=fixed)
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        if link.pattern != Value.pattern:
+            self.pattern = rf"(?:{link.pattern})(?: ?[、,] ?(?:{link.pattern}))*"
 
     def read(self, text: str, at: At) -> Any:
-        found, failed = [], False
+        found = []
         for mention in mentions(text):
             try:
                 found.append(self.link.find(*mention, at))
             except Error as error:
                 at.warn(error.text)
-                failed = True
-        if failed:
-            at.keep(text)
+                at.keep(text)
         return tuple(found)
 
     def write(self, value: Any, at: At) -> str:
-        return at.pick("、", ", ").join(self.link.write(each, at) for each in value)
+        return at.listed(self.link.write(each, at) for each in value)
 
     def knows(self, text: str, at: At) -> bool:
         trial = at.trial()

@@ -7,22 +7,26 @@ import dataclasses
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, is_dataclass, replace
-from functools import cached_property
-from typing import Any, Literal, NamedTuple, get_args, get_origin
+from functools import cache, cached_property
+from typing import Any, Literal, get_args, get_origin
 
 from takumori.base.fields import Spec
 from takumori.base.kinds import entry_kind, field_kinds
 from takumori.base.listed import Identified
+from takumori.base.records import id_of, specs
 from takumori.base.records import replace as changed
-from takumori.base.records import specs
-from takumori.base.text import LANGUAGES, Text
-from takumori.engine.book import ScenarioFile
+from takumori.base.text import LANGUAGES, Language, Text
+from takumori.engine.book import SHEET_PREFIX, ScenarioFile
+from takumori.engine.character import Character
 from takumori.engine.edits import read, write
 from takumori.scenario.plot import PlotWarning
 from takumori.scenario_text.context import At
 from takumori.scenario_text.values import Choice, Flag, Formula, Json, Number, Paragraph, Value, Words
 from takumori.scenario_text.words import any_of, first, key, spellings
 
+NOTES = "notes"
+"""Every part's field for loose text, which only the GM reads."""
+FIELD = re.compile(r"\{([a-z_.]+)\}")
 NO_WORDS = Text("", "")
 NAME_WORDS = Text("名前|名称", "Name")
 NOTES_WORDS = Text(
@@ -31,17 +35,17 @@ NOTES_WORDS = Text(
 )
 
 
-@dataclass(frozen=True, eq=False)
 class Phrase:
-    """A way to say several fields at once, each as `{field}`."""
+    """Ways to say several fields at once: regular expressions for folded text, with each field as `{field}`."""
 
-    say: Text | None = None
-    """Plain wording, which is read and written."""
-    hear: tuple[str, ...] = ()
-    """Other wordings: regular expressions for folded text, which are only read."""
-    sets: Mapping[str, Any] = dataclasses.field(default_factory=dict)
-    keep: bool = False
-    """It is understood only in part, so its text also goes to the notes."""
+    def __init__(
+        self, *wordings: str, sets: Mapping[str, Any] = {}, keep: bool = False, needs_label: bool = False
+    ) -> None:
+        """With `keep`, it is understood only in part, so its text also goes to the notes.
+
+        An entry that `needs_label` is not looked for in a line of stats.
+        """
+        self.wordings, self.sets, self.keep, self.needs_label = wordings, sets, keep, needs_label
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,14 +72,12 @@ class Label:
     """A loose line that it understands whole is its own, if it stands above the part's closed field."""
     follows: str = ""
     """It takes a word that it shares with another label when it comes after this field."""
+    pattern: str = ""
+    """What the value looks like within a phrase or a stat block, if it differs from others of its kind."""
 
-
-class Child(NamedTuple):
-    field: str
-    """A tuple of records, or a single one."""
-    part: "PartFormat"
-    usual: bool = False
-    """It is what a plain subheading with its signs under it is."""
+    @property
+    def looks(self) -> str:
+        return self.pattern or (self.value or Value).pattern
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +89,8 @@ class PartFormat:
     """What headings call it, or a group of them."""
     labels: tuple[Label, ...] = ()
     """From the most public to the most secret: within a line of prose, only a later label can begin."""
-    children: tuple[Child, ...] = ()
+    children: Mapping[str, "PartFormat"] = dataclasses.field(default_factory=dict)
+    """By the field that holds them, or one of them. The first is what a plain subheading with its signs is."""
     phrases: tuple[Phrase, ...] = ()
     """What stands in brackets after a section's name, or the wordings of an entry."""
     prose: str = ""
@@ -96,19 +99,13 @@ class PartFormat:
     """The field that a player must earn or be told. It takes the words of a section that the GM has marked."""
     checks: str = ""
     """The field that takes the checks in such a section."""
-    notes: str = "notes"
-    """The field for loose text, which only the GM reads."""
     stats: tuple[str, ...] = ()
     """Fields that a stat block gives with no colon: `STR14`, or a list's phrases such as `かぎ爪25% 1D6`."""
     opens: str = ""
     """A pattern for the start of a line that begins one with no heading, such as `HO1`."""
     kept: tuple[str, ...] = ()
     """Fields that text does not carry, such as a picture."""
-    id_prefix: str = ""
-    """If the record has none of its own."""
-    implied: Callable[[Any, Any], Iterable[str]] = lambda record, owner: ()
-    """Fields that are as on a blank and must be written even so, since the owner's text implies otherwise."""
-    finish: Callable[[Any, At], Any] | None = None
+    finish: Callable[[Any, At], Any] = lambda record, at: record
     """What follows from the fields together. It must leave a record that was written out as it is."""
 
     @property
@@ -117,7 +114,8 @@ class PartFormat:
 
     @property
     def prefix(self) -> str:
-        return self.blank.id_prefix if isinstance(self.blank, Identified) else self.id_prefix
+        own = self.blank.id_prefix if isinstance(self.blank, Identified) else ""
+        return SHEET_PREFIX if isinstance(self.blank, Character) else own
 
     def has(self, name: str) -> bool:
         return name in vars(self.blank)
@@ -126,25 +124,24 @@ class PartFormat:
         owner, _, name = path.rpartition(".")
         return specs(type(get(self.blank, owner))).get(name)
 
-    def holds_one(self, child: Child) -> bool:
-        return self.has(child.field) and not isinstance(get(self.blank, child.field), tuple)
+    def holds_one(self, field: str) -> bool:
+        return self.has(field) and not isinstance(get(self.blank, field), tuple)
+
+    @property
+    def entry_words(self) -> Text:
+        """What an entry of a list begins with, if it has no name to begin with."""
+        word = id_of(self.kind).rpartition(".")[2]
+        return self.words if self.words.ja else Text(word, word)
 
     @cached_property
     def table(self) -> tuple[Label, ...]:
         """Every label, complete. Its first words are its own, and the notes come last."""
-        listed = (
-            {label.field for label in self.labels} | {child.field for child in self.children} | {*self.kept}
-        )
-        listed |= {
-            name
-            for name, kind in field_kinds(self.kind).items()
-            if get_origin(kind) is Literal and len(get_args(kind)) == 1
-        }
-        labels = [
-            *self.labels,
-            *(Label(path) for path in _paths(self.blank) if not {path, path.partition(".")[0]} & listed),
-        ]
-        labels.sort(key=lambda label: label.field == self.notes)
+        listed = {*(label.field for label in self.labels), *self.children, *self.kept}
+        kinds = field_kinds(self.kind).items()
+        listed |= {name for name, kind in kinds if get_origin(kind) is Literal and len(get_args(kind)) == 1}
+        others = (path for path in _paths(self.blank) if not {path, path.partition(".")[0]} & listed)
+        labels = [*self.labels, *map(Label, others)]
+        labels.sort(key=lambda label: label.field == NOTES)
         taken: set[str] = set()
         return tuple(self._completed(label, taken) for label in labels)
 
@@ -153,25 +150,13 @@ class PartFormat:
             taken.update(map(key, spellings(label.words)))
             return label
         spec = self.spec(label.field)
-        usual = {"name": NAME_WORDS, self.notes: NOTES_WORDS}.get(label.field, NO_WORDS)
+        usual = {"name": NAME_WORDS, NOTES: NOTES_WORDS}.get(label.field, NO_WORDS)
         # A field that is named `secret` may hold something less secret than what a GM labels so.
         bare = NO_WORDS if label.words.en and label.field == "secret" else Text(label.field, label.field)
         sources = (label.words, usual, spec.label if spec else NO_WORDS, bare)
-        ja, en = (
-            [
-                word
-                for each in sources
-                for word in re.sub(r" ?[(（].*?[)）]|[、。,:：/／]", "", each.render(language)).split("|")
-                if word
-            ]
-            for language in LANGUAGES
-        )
-        for each in (ja, en):
-            each.sort(key=lambda word: key(word) in taken or len(word) > 40)
-        taken.update(map(key, (*ja, *en)))
-        return replace(
-            label, words=Text("|".join(ja), "|".join(en)), value=label.value or self._value(label.field)
-        )
+        ja, en = (_words_in(sources, language, taken) for language in LANGUAGES)
+        taken.update(map(key, spellings(words := Text(ja, en))))
+        return replace(label, words=words, value=label.value or self._value(label.field))
 
     def _value(self, path: str) -> Value:
         owner, _, name = path.rpartition(".")
@@ -210,13 +195,10 @@ class PartFormat:
         """Of labels that share a word, the one in the same nested record as the label before it."""
         if not (labels := self.by_word.get(key(word))):
             return None
-        within = after.field.rpartition(".")[0] if after else ""
-        near = (
-            each
-            for each in labels
-            if after
-            and ((within and each.field.startswith(f"{within}.")) or each.follows == after.field != "")
-        )
+        if after is None:
+            return labels[0]
+        within = after.field.rpartition(".")[0] + "."
+        near = (each for each in labels if each.field.startswith(within) or each.follows == after.field != "")
         return next(near, labels[0])
 
     def value(self, path: str) -> Value:
@@ -232,13 +214,13 @@ class PartFormat:
         return built
 
     def descendants(self) -> Iterator["PartFormat"]:
-        for child in self.children:
-            yield child.part
-            yield from child.part.descendants()
+        for child in self.children.values():
+            yield child
+            yield from child.descendants()
 
 
 class Entries(Value):
-    """Records, one to a line: effects, attacks, gear. `inline` reads and writes them.
+    """Records, one to a line: effects, attacks, gear. `inline` reads them.
 
     An entry is a phrase of one of `parts`, or a name with its stats, and then any other fields in brackets.
     """
@@ -260,7 +242,8 @@ class Entries(Value):
         self.parts, self.otherwise, self.slashes, self.by_name = parts, otherwise, slashes, by_name
 
 
-class Vocabulary(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
     """`VOCABULARY` in a game's `scenario_text` module."""
 
     sheet: PartFormat
@@ -269,8 +252,8 @@ class Vocabulary(NamedTuple):
     """A short scenario that shows the labels."""
     mechanics: PartFormat | None = None
     """The record that the game's `ScenarioRules` run."""
-    finish: Callable[[ScenarioFile, At], ScenarioFile] | None = None
-    warnings: Callable[[ScenarioFile], Iterable[PlotWarning]] | None = None
+    finish: Callable[[ScenarioFile, At], ScenarioFile] = lambda file, at: file
+    warnings: Callable[[ScenarioFile], Iterable[PlotWarning]] = lambda file: ()
     """The map's warnings. Each is given the line of the part that it is about."""
     own_sheet: Callable[[str, Callable[[str], Any], At], Any] | None = None
     """Makes a PC of a player's typed text, given what reads a stat block. Without it, such a text is refused."""
@@ -281,12 +264,25 @@ class Vocabulary(NamedTuple):
     """
 
 
+@cache
+def pattern_of(part: PartFormat, wording: str) -> re.Pattern[str]:
+    """Its groups are the wording's fields, in order."""
+    return re.compile(FIELD.sub(lambda found: f"({part.by_field[found[1]].looks})", wording), re.I)
+
+
 def word_of(part: PartFormat | Label) -> Text:
     return Text(first(part.words, "ja"), first(part.words, "en"))
 
 
 def get(record: Any, path: str) -> Any:
     return read(record, tuple(path.split("."))) if path else record
+
+
+def _words_in(sources: Iterable[Text], language: Language, taken: set[str]) -> str:
+    """Without a form's brackets and signs. One that another label has taken goes last, so it is not written."""
+    plain = re.sub(r" ?[(（].*?[)）]|[、。,:：/／]", "", "|".join(each.render(language) for each in sources))
+    words = filter(None, plain.split("|"))
+    return "|".join(sorted(words, key=lambda word: key(word) in taken or len(word) > 40))
 
 
 def _paths(record: Any, within: str = "") -> Iterator[str]:

@@ -42,11 +42,8 @@ def game_of_text(text: str, open_game: str = "") -> str:
         parts = {lexicon.title(each).part for each in headings} - {None}
         owners = (*[lexicon.root] * lexicon.has_mechanics, *lexicon.parts)
         named = any(key(each) in top for each in (game_id, name.ja, name.en))
-        return (
-            len(parts)
-            + sum(any(word in part.by_word for part in owners) for word in labels)
-            + _MARGIN * named
-        )
+        known = sum(any(word in part.by_word for part in owners) for word in labels)
+        return len(parts) + known + _MARGIN * named
 
     scores = {game_id: score(game_id) for game_id in NAMES}
     best = max(scores.values())

@@ -24,12 +24,10 @@ _NOT_OF_A_WORD = re.compile(r"[\s【】\[\]]")
 _CLOSERS = dict(zip("(「『〈《【[“<", ")」』〉》】]”>", strict=True))
 _BRACKETS = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*+"|[()「」『』〈〉《》【】\[\]“”<>]')
 _QUOTED = re.compile(r"「[^「」]*」|『[^『』]*』|“[^“”]*”|【[^【】]*】|《[^《》]*》|〈[^〈〉]*〉")
-_MARKUP = r"<(?=[bB][rR])|(?<=\]\()#|\[(?=\[rb:)|[|｜](?=[^《]{1,200}《)"
-"""A character of each markup that `lines.tidy` rewrites."""
-_UNUSUAL = re.compile(
-    rf"[\x00-\x1f\x7f-\x9f\u200b\u2028\u2029\ufeff\uff61-\uff9f*`\\\xa0]|_|^\s|\s$|{_MARKUP}"
+_ESCAPED = re.compile(
+    r"[\x7f-\xa0\u200b\u2028\u2029\ufeff\uff61-\uff9f*`_]|<(?=[bB][rR])|(?<=\]\()#|\[(?=\[rb:)|[|｜](?=[^《]{1,200}《)"
 )
-_ESCAPED = re.compile(rf"[\x7f-\xa0\u200b\u2028\u2029\ufeff\uff61-\uff9f*`_]|{_MARKUP}")
+"""A character of each thing that `lines.tidy` rewrites."""
 
 
 @lru_cache(maxsize=4096)
@@ -65,9 +63,7 @@ def mask(text: str) -> str:
     folded = fold(text)
     spans: list[tuple[int, int]] = []
     opened: list[tuple[str, int]] = []
-    for found in _BRACKETS.finditer(
-        folded.replace('"', "'") if '"' not in text else _own_quotes(text, folded)
-    ):
+    for found in _BRACKETS.finditer(_own_quotes(text, folded)):
         mark, start = found[0], found.start()
         if mark in _CLOSERS:
             opened.append((_CLOSERS[mark], start))
@@ -88,6 +84,8 @@ def mask(text: str) -> str:
 
 def _own_quotes(text: str, folded: str) -> str:
     """A full-width quote or backslash within a JSON string must not end it."""
+    if "＂" not in text and "＼" not in text:
+        return folded
     return "".join("'" if was in "＂＼" else now for was, now in zip(text, folded, strict=True))
 
 
@@ -102,9 +100,9 @@ def split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
         yield piece
 
 
-def exact(text: str) -> str:
-    """A JSON string, which is how text is written when no habit would keep it as it is."""
-    dumped = json.dumps(text, ensure_ascii=False).replace("\\\\", "\\u005c")
+def exact(value: object) -> str:
+    """JSON, which is how a value is written when no habit would keep it as it is."""
+    dumped = json.dumps(value, ensure_ascii=False).replace("\\\\", "\\u005c")
     return _ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", dumped)
 
 
@@ -118,17 +116,10 @@ def literal(text: str) -> str | None:
         return None
 
 
-def is_usual(text: str) -> bool:
-    """Whether tidying a line leaves this alone."""
-    return not _UNUSUAL.search(text)
-
-
 def quote(name: str, language: Language) -> str:
-    if language == "ja" and is_usual(name) and '"' not in name:
-        quoted = f"「{name}」"
-        if _QUOTED.fullmatch(quoted) and mask(quoted) == f"「{'_' * len(name)}」":
-            return quoted
-    return exact(name)
+    quoted = f"「{name}」"
+    is_closed = _QUOTED.fullmatch(fold(quoted)) and mask(quoted) == f"「{'_' * len(name)}」"
+    return quoted if language == "ja" and is_closed and exact(name) == f'"{name}"' else exact(name)
 
 
 def unquote(text: str) -> str | None:

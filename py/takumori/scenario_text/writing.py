@@ -1,4 +1,7 @@
-"""A scenario as text: its document, and then the parts that were made in forms, written so that they read back."""
+"""A scenario as text: its document, and then the parts that were made in forms, with one label for each field.
+
+Whatever would not read back as it stands is written as a JSON string, or on a line that begins with a backslash.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,205 +9,173 @@ from contextlib import suppress
 from typing import Any
 
 from takumori.base.errors import Error
-from takumori.base.records import replace
-from takumori.base.text import Language
+from takumori.base.records import walk
+from takumori.base.text import Language, Text
 from takumori.engine.book import ScenarioFile
 from takumori.engine.edits import read
+from takumori.saves.codec import encode
 from takumori.scenario.document import source_of
+from takumori.scenario.parts import parts_in, with_chapters
 from takumori.scenario_text.book import ENEMY_WORDS, NPC_WORDS, OUTSIDE
 from takumori.scenario_text.context import At, Named, Names
-from takumori.scenario_text.headings import HIDING, Title, lexicon_of, pieces_of, title_of
-from takumori.scenario_text.inline import pair, reads_back, unsaid, write_stat, write_value
-from takumori.scenario_text.labels import cut, interruption, label_at_start
-from takumori.scenario_text.lines import is_rule, is_short, labelled, tidy
-from takumori.scenario_text.phrases import hear, holds, say
+from takumori.scenario_text.headings import lexicon_of, title_of
+from takumori.scenario_text.inline import read_label
+from takumori.scenario_text.labels import LOOSE, by_label, is_prose
+from takumori.scenario_text.lines import is_short, labelled, lines_of, tidy
 from takumori.scenario_text.stat_lines import stat_line
-from takumori.scenario_text.vocabulary import Child, Entries, Label, PartFormat, Vocabulary, get
-from takumori.scenario_text.words import exact, fold, key, quote
+from takumori.scenario_text.stat_rows import sheet_entries
+from takumori.scenario_text.values import Link, Links, Number
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Vocabulary, get
+from takumori.scenario_text.words import exact, first, fold, key, quote
 
-_NAME = re.compile(r"[^\W_](?:[^\W_]| (?! ))*(?<! )")
-_PROSE = re.compile(r"(?:[^\W\d_①-⑳]|「)[^|\t]*[。.!?！？」]")
+_SENTENCE = re.compile(r"(?:[^\W\d_①-⑳]|「).*[。.!?！？」]")
+_SIGNS = re.compile(r'/(?!\d)|[:、,;"()「」『』〈〉《》【】\[\]“”<>]')
+_HIDDEN, _SHOWN = Text("（非公開）", " (hidden)"), Text("（公開）", " (shown)")
 
 
 def write_text(file: ScenarioFile, vocabulary: Vocabulary, language: Language = "ja") -> str:
     writer, text = _Writer(file, vocabulary, language), source_of(file.book.chapters)
-    head, more = (
-        ([] if writer.has_document else [*writer.head()]),
-        [*writer.children(writer.root, writer.record, 2)],
-    )
+    head = "" if writer.has_document else "\n".join(writer.section(writer.root, writer.record, "# "))
+    more = "\n".join(writer.children(writer.root, writer.record, 2))
     if not head and not more:
         return text
-    return (
-        "\n\n".join(filter(None, (each.strip("\n") for each in ("\n".join(head), text, "\n".join(more)))))
-        + "\n"
-    )
+    return "\n\n".join(filter(None, (each.strip("\n") for each in (head, text, more)))) + "\n"
 
 
 class _Writer:
     def __init__(self, file: ScenarioFile, vocabulary: Vocabulary, language: Language) -> None:
-        self.file, self.language = file, language
-        self.lexicon = lexicon_of(vocabulary)
+        self.file, self.lexicon, self.at = file, lexicon_of(vocabulary), At(Names(), language)
         self.root = self.lexicon.root
         self.record = (file.mechanics or self.root.blank) if vocabulary.mechanics else file.book
         self.has_document = any(each.depth for each in file.book.chapters)
         self.in_document = {link for each in file.book.chapters for link in each.parts}
-        self.names = Names()
-        self._index(self.root, self.record)
-
-    def _held(self, part: PartFormat, record: Any, child: Child) -> tuple[Any, ...]:
-        if child.field in OUTSIDE:
-            return tuple(read(self.file, OUTSIDE[child.field]))
-        held = get(record, child.field)
-        return held if isinstance(held, tuple) else (held,) * (held != child.part.blank)
-
-    def _index(self, part: PartFormat, record: Any) -> None:
-        for child in part.children:
-            for each in self._held(part, record, child):
-                if child.part.prefix:
-                    self.names.add(Named(child.part.kind, each.id, each.name, getattr(record, "id", "")))
-                self._index(child.part, each)
-
-    def head(self) -> Iterator[str]:
-        at, name = At(self.names, self.language), self.record.name
-        is_plain = self._is_plain(name) and not self.root.label(name)
-        yield f"# {name}" if is_plain else pair(self.root.by_field["name"], exact(name), at)
-        if replace(self.record, name="") != self.root.blank and self.record is not self.file.book:
-            yield from self._body(self.root, self.record, {"name"}, at)
-
-    def _is_plain(self, name: str) -> bool:
-        """Whether it is read as just that without quotes."""
-        return bool(
-            _NAME.fullmatch(name)
-            and len(name) <= 40
-            and name == tidy(name)
-            and self.lexicon.title(name) == title_of(name, True) == Title(name)
-            and title_of(f"{name}×2", True).name == name
-            and not HIDING.search(fold(name))
-            and not stat_line(self.lexicon.sheet, name).stats
-        )
-
-    def _word(self, part: PartFormat, record: Any) -> str:
-        words = part.words
-        if part.has("side"):
-            own = NPC_WORDS if record.side == "ally" else ENEMY_WORDS
-            words = own._replace(ja=f"{own.ja}|シート", en=f"{own.en}|Sheets")
-        return self.lexicon.word_for(part, words.render(self.language))
+        for (*holders, _), part in parts_in(with_chapters(file, ())).items():
+            self.at.names.add(Named(type(part), part.id, part.name, holders[-1].id if holders else ""))
 
     def children(self, part: PartFormat, record: Any, depth: int) -> Iterator[str]:
-        for child in part.children:
-            inner = child.part
-            for each in self._held(part, record, child):
-                is_there = (
-                    f"{inner.prefix}:{each.id}" in self.in_document if inner.prefix else self.has_document
-                )
+        for field, inner in part.children.items():
+            held = read(self.file, OUTSIDE[field]) if field in OUTSIDE else get(record, field)
+            for each in held if isinstance(held, tuple) else [held] * (held != inner.blank):
+                link = inner.prefix and f"{inner.prefix}:{each.id}"
+                is_there = link in self.in_document if link else self.has_document
                 if not is_there:
-                    at = At(self.names, self.language, getattr(each if inner.children else record, "id", ""))
-                    yield from self._section(inner, each, record, depth, at)
+                    self.at.scope = getattr(each if inner.children else record, "id", "")
+                    yield from self.section(inner, each, f"\n{'#' * depth} {self._word(inner, each)}")
                 yield from self.children(inner, each, depth + (not is_there))
 
-    def _section(self, part: PartFormat, record: Any, owner: Any, depth: int, at: At) -> Iterator[str]:
-        word, (marks, said) = self._word(part, record), self._marks(part, record, at)
-        if part.has("side") and key(word) in map(key, NPC_WORDS.render(self.language).split("|")):
-            said.add("side")
-        if part.has("copies") and record.copies > 1:
-            marks = at.pick("×", " ×") + str(record.copies) + marks
-            said.add("copies")
+    def _word(self, part: PartFormat, record: Any) -> str:
+        """The first that no other part has taken, and a colon if a name is to follow."""
+        own = (NPC_WORDS if record.side == "ally" else ENEMY_WORDS) if part.stats else part.words
+        words = self.at.pick(f"{own.ja}|シート", f"{own.en}|Sheets").split("|")
+        word = next(each for each in words if self.lexicon.by_word[key(each)] is part)
+        return word + self.at.pick("：", ": ") * part.has("name")
+
+    def section(self, part: PartFormat, record: Any, heading: str) -> Iterator[str]:
+        said = {"id", "hidden"}
         if part.has("name"):
-            name = record.name if self._is_plain(record.name) else quote(record.name, self.language)
-            is_said = is_short(name) and name == tidy(name) and title_of(name).name == record.name
-            word += at.pick("：", ": ") + (name if is_said else exact(""))
-            said |= {"name"} if is_said else set()
-        yield from ("", f"{'#' * depth} {word}{marks}")
-        for path in part.implied(record, owner):
-            yield from self._label(part, part.by_field[path], record, at)
-        yield from self._body(part, record, said, at)
+            name = quote(record.name, self.at.language)
+            fits = is_short(name) and name == tidy(name) and title_of(name).name == record.name
+            heading += name if fits else exact("")
+            said |= {"name"} if fits else set()
+        # An item that says nothing would be hidden by whatever reveals it.
+        if getattr(record, "hidden", False) or part.checks:
+            heading += (_HIDDEN if record.hidden else _SHOWN).render(self.at.language)
+        yield heading
+        if stats := dict(self._stats(part, record)):
+            yield " ".join(stats.values())
+        for label in _labels(part, record, {*said, *stats}):
+            yield from self._field(part, label, record)
 
-    def _marks(self, part: PartFormat, record: Any, at: At) -> tuple[str, set[str]]:
-        """What the brackets after the name can say, and the fields that they cover."""
-        marks: list[str] = []
-        said: set[str] = set()
-        for phrase in part.phrases:
-            text = say(part, phrase, record, at)
-            if text and pieces_of(text) == [text] and title_of(f"x({text})").marks == (text,):
-                with suppress(Error):
-                    heard = hear(part, part.phrases, text, trial := at.trial())
-                    fresh = {label.field for label in unsaid(part, record, said) if not label.sign}
-                    if len(heard) == 1 and trial.quiet and holds(record, heard[0]) and fresh & {*heard[0]}:
-                        marks.append(text)
-                        said |= {*heard[0]}
-        return at.pick("（{}）", " ({})").format(at.pick("／", "; ").join(marks)) if marks else "", said
-
-    # Labels
-
-    def _body(self, part: PartFormat, record: Any, said: set[str], at: At) -> Iterator[str]:
-        said = said | {"id"}
-        yield from self._stat_line(part, record, said, at)
-        for label in part.table:
-            for phrase in label.phrases:
-                text = say(part, phrase, record, at)
-                if text and [*cut(part, label, text)] == [(label, text)]:
-                    fields = {*reads_back(part, label, text, record, at)}
-                    lists = {path for path in fields if isinstance(get(record, path), tuple)}
-                    if fields & {each.field for each in unsaid(part, record, said)} and not lists & said:
-                        said |= fields
-                        yield pair(label, text, at)
-            is_own = label.field not in said and label is part.by_field[label.field] and label.field
-            if is_own and (label.always or get(record, label.field) != get(part.blank, label.field)):
-                said.add(label.field)
-                yield from self._label(part, label, record, at)
-
-    def _stat_line(self, part: PartFormat, record: Any, said: set[str], at: At) -> Iterator[str]:
+    def _stats(self, part: PartFormat, record: Any) -> Iterator[tuple[str, str]]:
         """A stat block gives the numbers that are as on a blank sheet too."""
-        labels = []
         for label in map(part.by_field.__getitem__, part.stats):
-            unset = (None, "", get(part.blank, label.field)) if label.minor else (None, "")
-            if not isinstance(label.value, Entries) and get(record, label.field) not in unset:
-                block = stat_line(part, write_stat(part, label, record, at))
-                is_same = [each for each, _ in block.stats] == [label] and not block.lead and not block.rest
-                if is_same and reads_back(part, label, block.stats[0][1], record, at):
-                    labels.append(label)
-        if labels:
-            said |= {label.field for label in labels}
-            yield " ".join(write_stat(part, label, record, at) for label in labels)
+            value = get(record, label.field)
+            if isinstance(label.value, Number) and not label.minor and value is not None and value >= 0:
+                yield label.field, f"{first(label.words, self.at.language)}{self.at.pick('', ' ')}{value}"
 
-    def _label(self, part: PartFormat, label: Label, record: Any, at: At) -> Iterator[str]:
-        if part.value(label.field).extent == "paragraph":
-            lines = [*self._paragraph(part, label, get(record, label.field))]
-            is_inline = len(lines) == 1 and not lines[0].startswith("\\")
-            yield from [pair(label, lines[0], at)] if is_inline else [pair(label, "", at), *lines]
-            return
-        lines = write_value(part, label, record, at)
-        if len(lines) == 1 and [*cut(part, label, lines[0])] == [(label, lines[0])]:
-            yield pair(label, lines[0], at)
+    def _field(self, part: PartFormat, label: Label, record: Any) -> Iterator[str]:
+        """On the label's line, or else under it."""
+        if is_prose(label):
+            lines = get(record, label.field).split("\n")
+        elif isinstance(label.value, Entries):
+            lines = [self._entry(part, label, each, record) for each in get(record, label.field)]
         else:
-            yield pair(label, "", at)
-            for line in lines:
-                entry = at.pick("・", "- ") + line
-                is_cut = any([*cut(part, label, each)] != [(label, each)] for each in (line, entry))
-                is_odd = is_cut or is_rule(entry) or label_at_start(part, line)
-                yield f"\\{exact(line) if line.startswith(chr(34)) else line}" if is_odd else entry
-
-    def _paragraph(self, part: PartFormat, label: Label, text: str) -> Iterator[str]:
-        lines = text.split("\n")
-        for index, line in enumerate(lines):
-            if not line:
-                yield "" if 0 < index < len(lines) - 1 and lines[index - 1] else "\\"
-            elif line != line.strip() or not line.replace("\u3000", "").isprintable():
-                yield f"\\{exact(line)}"
-            elif self._is_odd(part, label, line):
-                yield f"\\{exact(line) if line.startswith(chr(34)) else line}"
-            else:
+            lines = [self._value(part, label, record)]
+        lines = lines or [self.at.pick("なし", "none")]
+        if len(lines) == 1 and self._gives(part, label, lines[0], self._pair(label, lines[0])):
+            yield self._pair(label, lines[0])
+            return
+        yield (bare := self._pair(label, ""))
+        for at, text in enumerate(lines):
+            line = text if is_prose(label) else self.at.pick("・", "- ") + text
+            is_gap = not text and 0 < at < len(lines) - 1 and lines[at - 1]
+            is_odd = self.lexicon.numbered(text) or (is_prose(label) and not _SENTENCE.fullmatch(text))
+            if is_gap or (not is_odd and not labelled(line) and self._gives(part, label, text, bare, line)):
                 yield line
+            else:
+                is_exact = text.startswith('"') or text != text.strip() or not text.isprintable()
+                yield f"\\{exact(text) if is_exact else text}"
 
-    def _is_odd(self, part: PartFormat, label: Label, line: str) -> bool:
-        """Only a plain sentence is sure to be read as one."""
-        return bool(
-            not _PROSE.fullmatch(line)
-            or line != tidy(line)
-            or labelled(line)
-            or self.lexicon.numbered(line)
-            or label_at_start(part, line)
-            or interruption(part, label, line)
-            or stat_line(self.lexicon.sheet, line).stats
-            or [*cut(part, label, line)] != [(label, line)]
-        )
+    def _gives(self, part: PartFormat, label: Label, text: str, *written: str) -> bool:
+        """Whether the reader would find just this text in these lines, and no other label, remark or stat."""
+        lines = lines_of("\n".join(written))
+        found = sheet_entries(part, lines) if part.stats else by_label(part, lines, LOOSE)
+        given = [(each.label, line.text) for each in found for line in each.lines if line.text]
+        is_same = given in ([(label, text)], [(label, written[-1])])
+        is_block = label.field not in part.stats and stat_line(self.lexicon.sheet, text).majors
+        return is_same and not is_block and text.replace("\u3000", "").isprintable()
+
+    def _pair(self, label: Label, text: str) -> str:
+        return f"{first(label.words, self.at.language)}{self.at.pick('：', ': ')}{text}".rstrip()
+
+    def _value(self, part: PartFormat, label: Label, record: Any, *, in_brackets: bool = False) -> str:
+        kind, value = part.value(label.field), get(record, label.field)
+        if isinstance(kind, Entries):
+            return self.at.listed(self._entry(part, label, each, record) for each in value)
+        text = kind.write(value, self.at)
+        ends_brackets = in_brackets and isinstance(value, str | tuple) and _SIGNS.search(fold(text))
+        is_plain = text and text == tidy(text) and text.isprintable() and not ends_brackets
+        if isinstance(kind, Link | Links) or (is_plain and self._read(part, label, text) == value):
+            return text
+        if isinstance(value, tuple) and kind.extent == "list":
+            return self.at.listed(map(exact, value))
+        return exact(encode(value))
+
+    def _read(self, part: PartFormat, label: Label, text: str) -> Any:
+        """What the label's field would be, or None if the text would say anything else as well."""
+        with suppress(Error):
+            fields = read_label(part, label, text, trial := self.at.trial())
+            if trial.quiet and len(fields) == 1:
+                return fields.get(label.field)
+        return None
+
+    def _entry(self, holder: PartFormat, label: Label, record: Any, owner: Any) -> str:
+        """`「牙」（攻撃力：3）`, or with its kind's word in place of a name. An id is written only if something links to it."""
+        entries = label.value
+        assert isinstance(entries, Entries)
+        part = {each.kind: each for each in (*entries.parts, entries.otherwise) if each}[type(record)]
+        if part is entries.otherwise:
+            return exact(get(record, part.prose))
+        own = getattr(record, "id", "")
+        is_linked = own and sum(each.value == own for each in walk(owner)) > 1
+
+        def written(lead: str, *said: str) -> str:
+            labels = _labels(part, record, {*said} if is_linked else {*said, "id"})
+            pairs = (self._pair(each, self._value(part, each, record, in_brackets=True)) for each in labels)
+            more = self.at.pick("／", "; ").join(pairs)
+            return self.at.pick(f"{lead}（{more}）", f"{lead} ({more})") if more else lead
+
+        if part.has("name") and not part.words.ja:
+            text = written(quote(record.name, self.at.language), "name")
+            found = self._read(holder, label, text) or ()
+            if [{**vars(each), "id": ""} for each in found] == [{**vars(record), "id": ""}]:
+                return text
+        return written(first(part.entry_words, self.at.language))
+
+
+def _labels(part: PartFormat, record: Any, said: set[str]) -> Iterator[Label]:
+    """Of the fields that differ from a blank's, or are always written."""
+    for label in part.table:
+        is_due = label.field and label.field not in said and label is part.by_field[label.field]
+        if is_due and (label.always or get(record, label.field) != get(part.blank, label.field)):
+            yield label

@@ -124,8 +124,8 @@ class _Batch:
 
     def _to_the_preview(self, text: str) -> Iterator[bool]:
         """Each step is a task of its own, since together they would hold the page still."""
+        from takumori.scenario_text.scenarios import kept_reading
         from takumori.scenario_text.which_game import game_of_text
-        from takumori_ui.scenario_text.kept import kept_reading
 
         ui, box = self._ui, box_of(self._ui)
         game_id = game_of_text(text, ui.game.id)

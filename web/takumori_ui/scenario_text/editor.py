@@ -38,9 +38,8 @@ def export(ui: UI[Any]) -> None:
     text = _written(file, ui.game.id, ui.language)
     data = text.encode(errors="replace")
     try:
-        if text != source_of(
-            file.book.chapters
-        ):  # What was made in forms may have passed the reader's limits.
+        # What was made in forms may have passed the reader's limits.
+        if text != source_of(file.book.chapters):
             from_text(data, ui.game.id)
     except Error as error:
         raise Error(_NOT_AS_TEXT(cause=error.text)) from error
@@ -80,10 +79,8 @@ class _Draft:
         ui = self.ui
         try:
             made = plan()
-            shown, dock = (
-                draw(made),
-                actions(ui, made, self._leave, self.split.show_result if self.begun else None),
-            )
+            shown = draw(made)
+            dock = actions(ui, made, self._leave, self.split.show_result if self.begun else None)
         except Error as error:
             shown, dock = fault_line(ui, error.text), None
         stale = self._base.value != self._stamp and callout(
@@ -101,11 +98,8 @@ class _Draft:
 def page(ui: UI[Any]) -> Page:
     file, game_id = scenario_of(ui.state), ui.game.id
     blank = file == blank_scenario(game_id)
-    draft = _Draft(
-        ui,
-        "manuscript/",
-        template_of(game_id, ui.language) if blank else _written(file, game_id, ui.language),
-    )
+    original = template_of(game_id, ui.language) if blank else _written(file, game_id, ui.language)
+    draft = _Draft(ui, "manuscript/", original)
     source = draft.text if draft.begun or blank else file
     note = ui.t("ひな形です。書き換えるか、上から貼り付けてください。", "A template: write or paste over it.")
     body, dock = draft.view(
@@ -154,13 +148,7 @@ def section_page(ui: UI[Any], chapter_id: str) -> Page:
         lambda: plan_for(ui, whole if draft.begun or adding else file, ui.game.id, draft.way, editing=True),
         draw,
         lambda new: draft.put(new or "\n"),
-        hint(
-            ui.t(
-                "空にすると、見出しごと削除します。",
-                "Left empty, the section is deleted.",
-            )
-        ),
+        hint(ui.t("空にすると、見出しごと削除します。", "Left empty, the section is deleted.")),
     )
-    return Page(
-        title if adding else ui.say(chapters[at].title), beside_outline(ui, body), dock, back=href("scenario")
-    )
+    title = title if adding else ui.say(chapters[at].title)
+    return Page(title, beside_outline(ui, body), dock, back=href("scenario"))

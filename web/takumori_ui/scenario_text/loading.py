@@ -15,11 +15,11 @@ from takumori.scenario.readable import Change, changes_by
 from takumori.scenario.rehearsal import tells_players
 from takumori.scenario.revision import compare, is_revision, may_revise
 from takumori.scenario_text.reading import Reading
+from takumori.scenario_text.scenarios import kept_reading
 from takumori_ui.context import UI, Var
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node
 from takumori_ui.scenario_text.changes import apply_label
-from takumori_ui.scenario_text.kept import kept_reading
 from takumori_ui.screens.welcome import start_table
 from takumori_ui.widgets.basics import button
 
@@ -80,31 +80,24 @@ def plan_for(
     def read(as_revision: bool) -> Reading:
         if not isinstance(source, str):
             return Reading(source, ())
-        return (
-            kept_reading(source, game_id, present, whole=whole)
-            if as_revision
-            else kept_reading(source, game_id)
-        )
+        if as_revision:
+            return kept_reading(source, game_id, present, whole=whole)
+        return kept_reading(source, game_id)
 
     way = chosen.value or ("revised" if editing else "")
     # Whichever is read first is nearly always the reading that is wanted, so a long text is read once.
     hopeful = present and not way and not ui.state.campaign.ended
     likely = present and hopeful and (not isinstance(source, str) or may_revise(present, source))
     file = (reading := read(bool(present and (way == "revised" or likely)))).file
-    if (
-        not editing
-        and isinstance(source, str)
-        and _is_sheets_alone(file)
-        and not (likely and present and is_revision(present, file))
-    ):
+    are_sheets = not editing and isinstance(source, str) and _is_sheets_alone(file)
+    if are_sheets and not (likely and present and is_revision(present, file)):
         return LoadPlan(game_id, read(False), way if way in _SHEET_WAYS else "table", _SHEET_WAYS, present)
     if present is None:
         return LoadPlan(game_id, reading, "new", {}, None)
     related = not ui.refusal(PutScenario.of(file, revised=True))
     revised = related and (way == "revised" or bool(likely and is_revision(present, file)))
-    return LoadPlan(
-        game_id, read(revised), "revised" if revised else "new", _WAYS if related else {}, present
-    )
+    way = "revised" if revised else "new"
+    return LoadPlan(game_id, read(revised), way, _WAYS if related else {}, present)
 
 
 def _is_sheets_alone(file: ScenarioFile) -> bool:
@@ -140,11 +133,8 @@ def actions(
         leave(*route)
 
     refusal, revised = ui.refusal(command) if here else None, plan.way == "revised"
-    is_unseen = (
-        show
-        and not refusal
-        and (not here or plan.adds_sheets or tells_players(ui.state, file, revised=revised))
-    )
+    may_tell = not here or plan.adds_sheets
+    is_unseen = show and not refusal and (may_tell or tells_players(ui.state, file, revised=revised))
     onward = {"table": "characters", "book": "scenario"}.get(plan.way, "session")
     verb = ui.t("読み込む", "Load it")
     if is_unseen:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from takumori.base.records import specs
 from takumori.base.text import Text
-from takumori.engine.book import Chapter, ScenarioFile
+from takumori.engine.book import Chapter
 from takumori.engine.character import Character
 from takumori.engine.edits import Path
 from takumori.engine.registry import NAMES
@@ -37,13 +37,14 @@ _AT_FIRST = 30
 
 
 def result(ui: UI[Any], plan: LoadPlan, split: SplitView, *about_game: Node) -> Node:
-    file = plan.reading.file
+    parts = parts_in(plan.reading.file).values()
+    headings = [] if plan.adds_sheets else [each for each in plan.reading.file.book.chapters if each.name]
+    copies = [part for part in parts if not isinstance(part, Chapter)]
     return [
         for_players(ui, plan, split),
         _head(ui, plan, about_game),
-        not plan.adds_sheets
-        and _list(ui, split, "outline", ui.t("見出し", "Outline"), _headings(file), _heading),
-        _list(ui, split, "parts", ui.t("取り出したもの", "Taken from it"), _copies(file), partial(_copy, ui)),
+        _list(ui, split, "outline", ui.t("見出し", "Outline"), headings, _heading),
+        _list(ui, split, "parts", ui.t("取り出したもの", "Taken from it"), copies, partial(_copy, ui)),
         findings(ui, split, plan.reading.findings),
     ]
 
@@ -83,18 +84,17 @@ def _head(ui: UI[Any], plan: LoadPlan, about_game: Node) -> Node:
     name = plan.reading.file.name
     if plan.adds_sheets:
         title = ui.t("NPC・エネミー", "NPCs and enemies")
+    elif name:
+        title = ui.t("シナリオ：{name}", "Scenario: {name}", name=name)
     else:
-        title = (
-            ui.t("シナリオ：{name}", "Scenario: {name}", name=name) if name else ui.t("シナリオ", "Scenario")
-        )
+        title = ui.t("シナリオ", "Scenario")
     table = plan.game != ui.game.id and callout(
         ui.t("{game}の新しい卓を作ります。", "It starts a new table of {game}.", game=NAMES[plan.game])
     )
     kinds, counts = marks_for(plan.game), Counter(address[-1].kind for address in parts_in(plan.reading.file))
     tally = [badge(f"{ui.say(label)} {counts[kind]}") for kind, label in kinds.items() if counts[kind]]
-    return card(
-        title, tally and div(".chips", data_testid="import-tally")[tally], table, effect(ui, plan), about_game
-    )
+    chips = tally and div(".chips", data_testid="import-tally")[tally]
+    return card(title, chips, table, effect(ui, plan), about_game)
 
 
 def effect(ui: UI[Any], plan: LoadPlan) -> Node:
@@ -145,16 +145,8 @@ def _list(
     return bool(rows) and card("", body, tone="warn" if key == "warning" else "plain")
 
 
-def _headings(file: ScenarioFile) -> list[Chapter]:
-    return [each for each in file.book.chapters if each.name]
-
-
 def _heading(chapter: Chapter) -> Node:
     return p(data_depth=min(chapter.depth, 5))[chapter.name]
-
-
-def _copies(file: ScenarioFile) -> list[Part]:
-    return [part for part in parts_in(file).values() if not isinstance(part, Chapter)]
 
 
 def _copy(ui: UI[Any], part: Part) -> Node:

@@ -9,7 +9,15 @@ from takumori.dice.formula import roll_formula
 from takumori.dice.sources import NeedDice, TypedDice
 from takumori.games.howling.belongings import LASTS, Skill, Usable
 from takumori.scenario_text.effects import EffectChange, Sentence, formula, sentences
-from takumori.scenario_text.listing import ListEntry, ListReader, accepted, one_of, whole_number
+from takumori.scenario_text.listing import (
+    ALWAYS,
+    TIMINGS,
+    ListEntry,
+    ListReader,
+    accepted,
+    one_of,
+    whole_number,
+)
 
 _DODGES = ("回避", "dodge", "evasion")
 _MAGIC = ("魔術", "魔法", "magic")
@@ -21,17 +29,7 @@ _COVER = re.compile(
 _MEASURED = re.compile(r"(?!(?<!\d)[1１][人体名])\d|半|倍|half|double|once")
 """An amount or a limit, which is the GM's to apply. One ally is what any cover takes."""
 _DENIED = re.compile(r"ない|できず|不可|cannot|can.t")
-_TIMINGS = {
-    "major": r"メジャー?(?:アクション)?|major(?: action)?",
-    "minor": r"マイナー?(?:アクション)?|minor(?: action)?",
-    "reaction": r"リアクション|reaction",
-    "damage": r"ダメージ(?:ロール)?(?:時|直前)?|DR|damage(?: roll)?",
-    "setup": r"セットアップ(?:プロセス)?|set-?up",
-    "initiative": r"イニシア(?:チ|ティ)ブ(?:プロセス)?|initiative",
-    "cleanup": r"クリ(?:ンナ|ーンア|ンア|ーンナ)ップ(?:プロセス)?|clean-?up",
-    "passive": r"常時|パッシブ|always(?: on)?|passive",
-    "other": r"オート(?:アクション)?|いつでも|auto|any ?time",
-}
+_TIMINGS = {**TIMINGS, "passive": ALWAYS, "damage": r"ダメージ(?:ロール)?(?:時|直前)?|DR|damage(?: roll)?"}
 _TARGETS = {
     "self": r"自[身分]|self",
     "one": r"単体|1[体人]|one|single",

@@ -10,7 +10,7 @@ from takumori.content.files import read_bilingual
 from takumori.games.howling.belongings import Bond, Gear, Item, Skill, Usable
 from takumori.games.howling.character import Hero
 from takumori.games.howling.listing import SKILLS
-from takumori.scenario_text.book import sheet_part, template
+from takumori.scenario_text.book import all_of, sheet_part, template
 from takumori.scenario_text.context import At
 from takumori.scenario_text.listing import NUMBERS_READ
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase, Vocabulary
@@ -33,11 +33,11 @@ _GEAR = PartFormat(
     ),
     # A monster's own numbers become gear with no name, as a quick enemy's do.
     phrases=(
-        Phrase(hear=(rf"(?:射撃|shooting) ?:? ?{_WEAPON}",), sets={"kind": "shooting"}),
-        Phrase(Text("攻撃力{power}", "Power {power}"), (rf"(?:(?:近接|melee) ?:? ?)?{_WEAPON}",)),
+        Phrase(rf"(?:射撃|shooting) ?:? ?{_WEAPON}", sets={"kind": "shooting"}),
+        Phrase(rf"(?:(?:近接|melee) ?:? ?)?{_WEAPON}"),
         Phrase(
-            Text("防御{defence}", "Defence {defence}"),
-            (rf"{_DEFENCE}(?:[ 、,/]*{_EVASION})?", rf"{_EVASION}(?:[ 、,/]*{_DEFENCE})?"),
+            rf"{_DEFENCE}(?:[ 、,/]*{_EVASION})?",
+            rf"{_EVASION}(?:[ 、,/]*{_DEFENCE})?",
             sets={"kind": "worn"},
         ),
     ),
@@ -83,11 +83,7 @@ _BOND = PartFormat(Bond(), labels=(Label("level", Text("Lv", "Lv")),), stats=("l
 _SHEET = sheet_part(
     Hero(side="enemy"),
     Label("body"),
-    Label(
-        "body",
-        Text("ダイス|能力値", "Dice"),
-        phrases=(Phrase(hear=("(?={sense}$)(?={intellect}$)(?={charm}$){body}",)),),
-    ),
+    all_of(Text("ダイス|能力値", "Dice"), "body", "sense", "intellect", "charm"),
     Label("max_hp", Text("HP|耐久力", "HP|Hit points")),
     Label("base_initiative", Text("行動値|行動", "Initiative")),
     Label("usual_line", Text("位置|配置", "Place")),
@@ -100,8 +96,5 @@ _SHEET = sheet_part(
     stats=("body", "sense", "intellect", "charm", "max_hp", "base_initiative", "gear"),
 )
 
-VOCABULARY = Vocabulary(
-    _SHEET,
-    template(read_bilingual(Path(__file__).with_name("template.toml"), Text)),
-    own_sheet=_own_sheet,
-)
+_TEMPLATE = template(read_bilingual(Path(__file__).with_name("template.toml"), Text))
+VOCABULARY = Vocabulary(_SHEET, _TEMPLATE, own_sheet=_own_sheet)

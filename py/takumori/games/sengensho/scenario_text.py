@@ -9,7 +9,7 @@ from takumori.base.text import Text
 from takumori.content.files import read_bilingual
 from takumori.games.sengensho.character import Hero, Move, Power, Skill, skill_key
 from takumori.games.sengensho.terms import KINDS, NAMED_SKILLS, Trait
-from takumori.scenario_text.book import sheet_part, template
+from takumori.scenario_text.book import all_of, sheet_part, template
 from takumori.scenario_text.context import At
 from takumori.scenario_text.values import Choice
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase, Vocabulary
@@ -18,6 +18,7 @@ _WHOLE_VALUE = "\0"
 """In place of a move's skill: its `modifier` is still the whole check value, as a stat block gives it."""
 _UNSAID = cast("Trait", "")
 """The trait of a skill or power whose text names none, until the sheet is finished."""
+_USUAL = {skill_key(name): trait for title, trait in NAMED_SKILLS for name in (title.ja, title.en) if trait}
 _CHECK_TRAITS = Text(
     "{names}は身体で振ります。違うものは、後ろに（特性値：感覚）のように書き足してください。",
     "{names} will roll with Body. After any that should not, write the like of (Trait: Sense).",
@@ -33,19 +34,13 @@ _KINDS = Choice(
     }
 )
 
+_TRAIT = r"{trait} ?\+ ?"
 _PLAIN = r"[〈<《]?{name}[〉>》]? ?:? ?(?:lv\.? ?)?{level}"
 _SPECIAL = r"[〈<《]?{name} ?/ ?{speciality}[〉>》]? ?:? ?(?:lv\.? ?)?{level}"
 _SKILL = PartFormat(
     Skill(trait=_UNSAID),
     labels=(_LEVEL, Label("trait", Text("特性値", "Trait"))),
-    phrases=(
-        Phrase(
-            Text("{trait}＋{name}／{speciality} {level}", "{trait} + {name}/{speciality} {level}"),
-            (r"{trait} ?\+ ?" + _SPECIAL,),
-        ),
-        Phrase(Text("{trait}＋{name} {level}", "{trait} + {name} {level}"), (r"{trait} ?\+ ?" + _PLAIN,)),
-        Phrase(hear=(_SPECIAL, _PLAIN)),
-    ),
+    phrases=(Phrase(_TRAIT + _SPECIAL, _TRAIT + _PLAIN, _SPECIAL, _PLAIN),),
 )
 _POWER_LABELS = (_LEVEL, _COST, _DAMAGE)
 _POWER_STATS = ("level", "cost", "trait", "damage")
@@ -58,34 +53,19 @@ _MOVE = PartFormat(
     labels=(Label("kind", value=_KINDS), Label("modifier", Text("修正", "Modifier")), _COST, _DAMAGE),
     phrases=(
         Phrase(
-            hear=(
-                r"{kind} ?:? ?(?:判定値 ?)?(?![+-]){modifier}(?![d\d])(?:[ 、,/(]*(?:(?:ダメージ|damage) ?:? ?)?(?=\d*d\d){damage}\)?)?",
-            ),
+            r"{kind} ?:? ?(?:判定値 ?)?(?![+-]){modifier}(?![d\d])(?:[ 、,/(]*(?:(?:ダメージ|damage) ?:? ?)?(?=\d*d\d){damage}\)?)?",
             sets={"skill": _WHOLE_VALUE},
         ),
-        Phrase(Text("{kind}", "{kind}")),
+        Phrase("{kind}", needs_label=True),
     ),
     stats=("kind", "trait", "modifier", "cost", "damage"),
 )
 
 
-def _with_modifiers(hero: Hero) -> Hero:
-    moves = (
-        replace(move, skill="", modifier=move.modifier - hero.score(move.trait))
-        if move.skill == _WHOLE_VALUE
-        else move
-        for move in hero.moves
-    )
-    return replace(hero, moves=tuple(moves))
-
-
-def _with_traits(hero: Hero, at: At) -> Hero:
+def _finish(hero: Hero, at: At) -> Hero:
     """A skill that the game's text names has the trait that it gives. Any other is a guess."""
-    usual = {
-        skill_key(name): trait for title, trait in NAMED_SKILLS for name in (title.ja, title.en) if trait
-    }
     skills = [
-        replace(each, trait=each.trait or usual.get(skill_key(each.name), _UNSAID)) for each in hero.skills
+        replace(each, trait=each.trait or _USUAL.get(skill_key(each.name), _UNSAID)) for each in hero.skills
     ]
     entries: tuple[Skill | Power, ...] = (*skills, *hero.powers)
     if unsure := tuple(each.name for each in entries if not each.trait):
@@ -94,7 +74,13 @@ def _with_traits(hero: Hero, at: At) -> Hero:
         hero,
         skills=tuple(replace(each, trait=each.trait or "body") for each in skills),
         powers=tuple(replace(each, trait=each.trait or "body") for each in hero.powers),
+        moves=tuple(_with_modifier(each, hero) for each in hero.moves),
     )
+
+
+def _with_modifier(move: Move, hero: Hero) -> Move:
+    is_whole = move.skill == _WHOLE_VALUE
+    return replace(move, skill="", modifier=move.modifier - hero.score(move.trait)) if is_whole else move
 
 
 def _own_sheet(text: str, read: Callable[[str], Hero], at: At) -> Hero:
@@ -107,18 +93,14 @@ def _own_sheet(text: str, read: Callable[[str], Hero], at: At) -> Hero:
 _SHEET = sheet_part(
     Hero(side="enemy", tokens=0),
     Label("body"),
-    Label(
-        "body",
-        Text("特性値", "Traits"),
-        phrases=(Phrase(hear=("(?={endurance}$)(?={intellect}$)(?={sense}$)(?={will}$){body}",)),),
-    ),
+    all_of(Text("特性値", "Traits"), "body", "endurance", "intellect", "sense", "will"),
     Label("will", Text("意志|意思", "Will")),
     Label("own_max_hp", Text("HP|耐久力", "HP|Hit points")),
     Label("own_max_spirit", Text("霊力", "Spirit")),
     Label("own_max_dp", Text("DP", "DP")),
     Label("own_recovery", Text("DP回復量|DP回復|回復量", "DP recovery|Recovery")),
     Label("armour", Text("装甲|軽減", "Armour|Armor")),
-    Label("money", Text("財産|所持金", "Money"), phrases=(Phrase(hear=("{money} ?(?:円|yen)",)),)),
+    Label("money", Text("財産|所持金", "Money"), phrases=(Phrase("{money} ?(?:円|yen)"),)),
     Label("skills", Text("スキル|技能", "Skills|Skill"), Entries(_SKILL, slashes=False)),
     Label("powers", Text("能力", "Abilities|Ability|Powers"), Entries(_ABILITY)),
     Label("powers", Text("スペル|スペルカード", "Spells|Spell"), Entries(_SPELL)),
@@ -127,11 +109,8 @@ _SHEET = sheet_part(
         *("body", "endurance", "intellect", "sense", "will"),
         *("own_max_hp", "own_max_spirit", "own_max_dp", "own_recovery", "armour", "moves"),
     ),
-    finish=lambda hero, at: _with_traits(_with_modifiers(hero), at),
+    finish=_finish,
 )
 
-VOCABULARY = Vocabulary(
-    _SHEET,
-    template(read_bilingual(Path(__file__).with_name("template.toml"), Text)),
-    own_sheet=_own_sheet,
-)
+_TEMPLATE = template(read_bilingual(Path(__file__).with_name("template.toml"), Text))
+VOCABULARY = Vocabulary(_SHEET, _TEMPLATE, own_sheet=_own_sheet)

@@ -1,6 +1,5 @@
 """A stat block in a scenario's text, as a whole sheet (I25). The phase has the other words."""
 
-import dataclasses
 import re
 from pathlib import Path
 from typing import Any
@@ -17,8 +16,7 @@ from takumori.scenario_text.context import At
 from takumori.scenario_text.values import TERM, Formula, Number, Value, is_none
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase
 from takumori.scenario_text.words import fold
-from takumori.systems.investigation.scenario_text.phrasing import SkillName, known_skill
-from takumori.systems.investigation.scenario_text.sanity import Loss
+from takumori.systems.investigation.scenario_text.phrasing import Loss, SkillName, known_skill
 from takumori.systems.investigation.scenario_text.vocabulary import vocabulary
 from takumori.systems.investigation.skills import unbracketed
 
@@ -28,6 +26,7 @@ _NO_HP = Text(
     "“{name}” is given no HP. Until you enter some, no damage fells it.",
 )
 
+_PERCENT = r"\d{1,3}"
 _DICE = r"\d{0,3}d\d"
 _SPECIALITY = r"(?: ?\([^()\d][^()]{0,30}\))?"
 _NAME = (
@@ -58,27 +57,11 @@ class _AttackName(Value):
         return unbracketed(text)
 
 
-class _SkillName(SkillName):
-    def __init__(self) -> None:
-        super().__init__(EDITION.skills)
-        self.pattern = _NAME
-
-
-class _Percent(Number):
-    pattern = r"\d{1,3}"
-
-
 class _Damage(Formula):
     pattern = rf"(?>{_TERM}(?: ?[-+*×] ?{_TERM}){{0,8}})(?!{_NOT_HP})"
 
     def read(self, text: str, at: At) -> Any:
         return super().read(re.sub(_BONUS_WORDS, "DB", text, flags=re.I), at)
-
-
-class _Sanity(Number):
-    """`70/99` is SAN and its maximum, and `0/1D6` a loss."""
-
-    pattern = r"\d\d(?= ?/ ?\d\d(?![d\d]))|\d{1,3}(?! ?/ ?\d)"
 
 
 class _Bonus(Formula):
@@ -116,34 +99,28 @@ _WEAPON = PartFormat(
     Weapon(damage=""),
     labels=(
         Label("name", value=_AttackName()),
-        Label(
-            "own_chance", Text("成功率|命中率|命中|技能値", "Chance"), _Percent(specs(Weapon)["own_chance"])
-        ),
+        Label("own_chance", Text("成功率|命中率|命中|技能値", "Chance"), pattern=_PERCENT),
         Label("damage", value=_Damage()),
     ),
     phrases=(
-        Phrase(
-            Text("{name}{own_chance}% {damage}", "{name} {own_chance}% {damage}"),
-            (rf"{{name}}{_CHANCE}(?:{_DAMAGE}|[ 、,/:(]*(?={_DICE})){{damage}}\)?",),
-        ),
-        Phrase(hear=(rf"{{name}}[ :(]*(?={_DICE}){{damage}}[ 、,/()]+{{own_chance}} ?%\)?",)),
-        Phrase(hear=(rf"{{name}}{_CHANCE}(?:{_DAMAGE}|[ 、,/:(]*(?={_DICE})){_PROSE}",), keep=True),
-        Phrase(Text("{name}{own_chance}%", "{name} {own_chance}%")),
-        Phrase(Text("〈{skill}〉{damage}", "<{skill}> {damage}")),
+        Phrase(rf"{{name}}{_CHANCE}(?:{_DAMAGE}|[ 、,/:(]*(?={_DICE})){{damage}}\)?"),
+        Phrase(rf"{{name}}[ :(]*(?={_DICE}){{damage}}[ 、,/()]+{{own_chance}} ?%\)?"),
+        Phrase(rf"{{name}}{_CHANCE}(?:{_DAMAGE}|[ 、,/:(]*(?={_DICE})){_PROSE}", keep=True),
+        Phrase("{name} ?{own_chance} ?% ?{damage}?", "[〈<]{skill}[〉>] ?{damage}", needs_label=True),
     ),
     stats=("own_chance", "damage"),
 )
 _SKILL = PartFormat(
     Skill(),
-    labels=(Label("name", value=_SkillName()), Label("own_base", value=_Percent(specs(Skill)["own_base"]))),
+    labels=(
+        Label("name", value=SkillName(EDITION.skills), pattern=_NAME),
+        Label("own_base", pattern=_PERCENT),
+    ),
     phrases=(
         Phrase(
-            Text("{name}{own_base}%", "{name} {own_base}%"),
-            (
-                "{name}" + _CHANCE.replace("own_chance", "own_base"),
-                rf"(?=(?:{_KNOWN})[ :(]*\d){{name}}[ :(]*{{own_base}}\)?(?![\dd])",
-                r"(?:ccb?|1d100) ?<= ?{own_base} (?!.*(?:san|正気度|[×*]\d)){name}$",
-            ),
+            "{name}" + _CHANCE.replace("own_chance", "own_base"),
+            rf"(?=(?:{_KNOWN})[ :(]*\d){{name}}[ :(]*{{own_base}}\)?(?![\dd])",
+            r"(?:ccb?|1d100) ?<= ?{own_base} (?!.*(?:san|正気度|[×*]\d)){name}$",
         ),
     ),
 )
@@ -177,8 +154,8 @@ _STATS = (
     Label(
         "own_san",
         Text("SAN|SAN値|正気度", "SAN|Sanity"),
-        _Sanity(specs(Investigator)["own_san"]),
-        (Phrase(hear=("{horror}",)),),
+        phrases=(Phrase("{horror}"),),
+        pattern=r"\d\d(?= ?/ ?\d\d(?![d\d]))|\d{1,3}(?! ?/ ?\d)",  # `70/99` has its maximum, and `0/1D6` is a loss.
         minor=True,
     ),
     Label("horror", Text(f"{_LOSS_WORDS}|SAN|SAN値", "SAN loss|Sanity loss"), Loss(), minor=True),
@@ -202,10 +179,7 @@ _SHEET = sheet_part(
     Label("spells", Text("呪文|魔術", "Spells|Spell")),
     Label("possessions", Text("所持品|持ち物", "Possessions|Gear"), Entries(PartFormat(Possession()))),
     stats=tuple(label.field for label in _STATS),
+    kept=("strengthened", "retyped"),
     finish=_finish,
 )
-VOCABULARY = vocabulary(
-    State(),
-    dataclasses.replace(_SHEET, kept=(*_SHEET.kept, "strengthened", "retyped")),
-    read_bilingual(Path(__file__).with_name("template.toml"), Text),
-)
+VOCABULARY = vocabulary(State(), _SHEET, read_bilingual(Path(__file__).with_name("template.toml"), Text))

@@ -9,7 +9,16 @@ from takumori.games.cthulhufica.sheet.assets import Asset, Numbers
 from takumori.games.cthulhufica.sheet.formulas import amount
 from takumori.games.cthulhufica.sheet.terms import TRAITS, Trait
 from takumori.scenario_text.effects import EffectChange, Sentence, formula, plain, sentences
-from takumori.scenario_text.listing import ListEntry, ListReader, accepted, is_nothing, one_of, whole_number
+from takumori.scenario_text.listing import (
+    ALWAYS,
+    TIMINGS,
+    ListEntry,
+    ListReader,
+    accepted,
+    is_nothing,
+    one_of,
+    whole_number,
+)
 from takumori.scenario_text.words import any_of
 
 _ATTACKS: tuple[Trait, ...] = ("melee", "ranged", "power")
@@ -18,16 +27,7 @@ _CHECKS: dict[str, tuple[Trait, ...]] = {
     **{"意志": ("will",), "ドッジ": ("dodge",), "命中判定": _ATTACKS},
 }
 _CHECK = re.compile(rf"({any_of(list(_CHECKS))})(?: ?:[^〉>》、/]*)?", re.IGNORECASE)
-_TIMINGS = {
-    "major": r"メジャー?(?:アクション)?|major(?: action)?",
-    "minor": r"マイナー?(?:アクション)?|minor(?: action)?",
-    "reaction": r"リアクション|reaction",
-    "setup": r"セットアップ(?:プロセス)?|set-?up",
-    "initiative": r"イニシア(?:チ|ティ)ブ(?:プロセス)?|initiative",
-    "cleanup": r"クリ(?:ンナ|ーンア|ンア|ーンナ)ップ(?:プロセス)?|clean-?up",
-    "other": r"オート(?:アクション)?|いつでも|その他|auto|any ?time",
-    "always": r"常時|パッシブ|always(?: on)?|passive",
-}
+_TIMING = one_of("timing", {**TIMINGS, "always": ALWAYS})
 _FIELDS = {"check": "modifier", "total": "modifier"}
 _SCOPED = ("dice", "critical", "modifier", "damage")
 _IN_A_COMBO = ("major", "reaction", "cleanup")
@@ -76,7 +76,7 @@ def _labels(entry: ListEntry) -> dict[str, Any]:
     fields = {
         "has_check": not unskilled or "difficulty" in entry.values,
         **entry.take("level", whole_number("level", 99)),
-        **entry.take("timing", one_of("timing", _TIMINGS)),
+        **entry.take("timing", _TIMING),
         **entry.take("skills", _skills),
         **entry.take("difficulty", _difficulty),
         **entry.take("cost", whole_number("cost", 999)),
@@ -85,7 +85,7 @@ def _labels(entry: ListEntry) -> dict[str, Any]:
     }
     if "timing" in entry.values:  # Of several, the first. The text keeps them all.
         first = re.split(r"[\s/／、,・]", entry.values["timing"][1])[0]
-        fields |= one_of("timing", _TIMINGS)(first) or {}
+        fields |= _TIMING(first) or {}
     elif "timing" not in fields and not any(s.span for s in sentences(entry.text, [])):
         kinds = {change.kind for sentence in sentences(entry.text, []) for change in sentence.changes}
         fields |= {"timing": "always"} if kinds and kinds <= {"max_hp", "initiative"} else {}
@@ -97,9 +97,8 @@ class _Reading:
 
     def __init__(self, asset: Asset, said: list[Sentence]) -> None:
         self.asset, self.fields = asset, dict[str, Any]()
-        spans = [s.span for s in said if s.changes][:1] + [
-            s.span for s in said if s.whole and not s.changes and not s.status
-        ]
+        spans = [s.span for s in said if s.changes][:1]
+        spans += (s.span for s in said if s.whole and not s.changes and not s.status)
         self.span = next(filter(None, spans), "")
         self.checks: tuple[Trait, ...] | None = None
 

@@ -1,24 +1,27 @@
 """What one part's text says of another: the trigger that brings a scene about, and the items that triggers hide."""
 
 import re
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from takumori.base.errors import Error
-from takumori.base.records import per_record, replace
+from takumori.base.records import replace
 from takumori.base.text import Text
-from takumori.scenario_text.context import At, brief
-from takumori.scenario_text.shared_phrases import OPENED
+from takumori.scenario_text.context import At, Unsaid, brief
+from takumori.scenario_text.hiding import OPENED
 from takumori.scenario_text.values import Choice, Link, mentions
 from takumori.scenario_text.words import fold
-from takumori.systems.investigation.scenario import Item, Note, Phase, Reveal, Unlock
-from takumori.systems.investigation.scenario_text.phrasing import TO_ITEM, TO_SCENE
+from takumori.systems.investigation.scenario import Item, Note, Phase, Reveal, Scene, Unlock
+from takumori.systems.investigation.scenario_text.phrasing import PENDING, TO_ITEM, TO_SCENE
 
 _HIDDEN = Text(
     "「{name}」はほかの効果で公開されるので、最初は非公開にしました。最初から見せるなら、名前のあとに（公開）と書きます。",
     "An effect reveals “{name}”, so it is hidden at first. To show it from the start, write (shown) after its name.",
 )
 _TRIGGERED = Text("「{name}」のトリガーとして、つなぎました。", "It is now a trigger of “{name}”.")
+_AT_THE_END = Text(
+    "「{name}」の発生条件が書かれていないので、最後のラウンドのあとに解放します。KPはいつでも始められます。",
+    "Nothing says when “{name}” happens, so it is unlocked after the last round. The KP can start it at any time.",
+)
 _SOURCE = Link(TO_ITEM, TO_SCENE)
 _FOLLOWS = re.compile(
     r"(?:調査項目|スポットシーン|シーン|after|by)? ?[のをがに]?(?:トリガー|調査|調査判定に成功|調査に成功|成功|終了)?"
@@ -30,12 +33,6 @@ _FOLLOWS = re.compile(
 class _After(NamedTuple):
     source: str
     forced: bool
-
-
-class _Unsaid(NamedTuple):
-    """The item's text does not say whether it is hidden."""
-
-    line: int
 
 
 class Start(Choice):
@@ -57,13 +54,11 @@ class Start(Choice):
         return "locked"
 
 
-def note_unsaid(item: Item, at: At) -> Item:
-    if "hidden" not in at.given:
-        at.ties.append(_Unsaid(at.line))
-    return item
+def note_untimed(scene: Scene, at: At) -> Scene:
+    at.ties += [] if at.given & {"start", "after_round"} else [Unsaid(at.line)]
+    return scene
 
 
-@per_record
 def _revealed(phase: Phase) -> frozenset[str]:
     """By an effect, or by words that the KP must act on: a trigger that names it, or a content that says so."""
     ids = {item.name: item.id for item in phase.items}
@@ -74,29 +69,36 @@ def _revealed(phase: Phase) -> frozenset[str]:
     return frozenset(other for own, other in found if own != other)
 
 
-def shown_anyway(item: Item, phase: Phase) -> Iterator[str]:
-    if not item.hidden and item.id in _revealed(phase):
-        yield "hidden"
-
-
 def tied(phase: Phase, at: At) -> Phase:
+    """A condition that names a part is that part's trigger. A scene that nothing brings about comes last."""
     parts: dict[str, Any] = {each.id: each for each in (*phase.items, *phase.scenes)}
+    unlocked = {effect.scene for _, effect in phase.effects() if isinstance(effect, Unlock)}
+
+    def change(own: str, **fields: Any) -> None:
+        parts[own] = replace(parts[own], **fields)
+
+    for item in (each for each in phase.items if each.after_scene.startswith(PENDING)):
+        change(item.id, after_scene="", hidden=True)
+        source, reveal = parts.get(item.after_scene[1:]), Reveal(item=item.id)
+        if source and reveal not in source.on_opening:
+            change(source.id, trigger=(*source.trigger, reveal))
     revealed = _revealed(phase)
-    for own, tie in at.ties:
-        if own not in parts:
-            continue
-        if isinstance(tie, _Unsaid) and own in revealed:
-            parts[own] = replace(parts[own], hidden=True)
-            at.line = tie.line
-            at.guess(_HIDDEN(name=parts[own].title))
-        elif isinstance(tie, _After) and (source := parts.get(tie.source)):
+    for own, tie in (each for each in at.ties if each[0] in parts):
+        part = parts[own]
+        if isinstance(tie, _After) and (source := parts.get(tie.source)):
             field = "trigger" if isinstance(source, Item) else "outcome"
-            effects = getattr(source, field)
-            if all(getattr(each, "scene", "") != own for each in effects):
-                unlock = Unlock(scene=own, forced=tie.forced or parts[own].forced)
-                parts[source.id] = replace(source, **{field: (*effects, unlock)})
-    return replace(
-        phase,
-        items=tuple(parts[each.id] for each in phase.items),
-        scenes=tuple(parts[each.id] for each in phase.scenes),
-    )
+            if all(getattr(each, "scene", "") != own for each in getattr(source, field)):
+                unlock = Unlock(scene=own, forced=tie.forced or part.forced)
+                change(source.id, **{field: (*getattr(source, field), unlock)})
+        elif isinstance(tie, Unsaid) and own in revealed:
+            change(own, hidden=True)
+            at.guess(_HIDDEN(name=part.title), tie.line)
+        elif isinstance(tie, Unsaid) and isinstance(part, Scene) and own not in unlocked:
+            change(own, after_round=phase.rounds)
+            at.guess(_AT_THE_END(name=part.title), tie.line)
+        elif isinstance(tie, Unsaid) and isinstance(part, Scene) and part.forced:  # By whatever triggers it.
+            forcing = {Unlock(scene=own): Unlock(scene=own, forced=True)}
+            for item in phase.items:
+                change(item.id, trigger=tuple(forcing.get(each, each) for each in parts[item.id].trigger))
+    items, scenes = (tuple(parts[each.id] for each in held) for held in (phase.items, phase.scenes))
+    return replace(phase, items=items, scenes=scenes)

@@ -3,17 +3,15 @@
 import re
 from typing import Any
 
-from takumori.base.errors import Error
 from takumori.base.fields import parse_integer
 from takumori.base.records import specs
 from takumori.base.text import Text, render
 from takumori.engine.book import Handout
 from takumori.scenario_text.context import At
-from takumori.scenario_text.values import FORMULA, Choice, Link, LinkTarget, Number, Value
+from takumori.scenario_text.values import FORMULA, Choice, Link, LinkTarget, Number, Value, is_none
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase
-from takumori.scenario_text.words import any_of, fold, unquote
+from takumori.scenario_text.words import PHRASE_LIMIT, any_of, fold, unquote
 from takumori.systems.investigation import scenario as s
-from takumori.systems.investigation.scenario_text.sanity import Loss, san_phrase
 from takumori.systems.investigation.skills import SkillNames
 
 PENDING = "\0"
@@ -22,6 +20,7 @@ PENDING = "\0"
 _QUOTED = r'(?:「[^「」]+」|『[^『』]+』|“[^“”]+”|"[^"]+")(?:#\d+)?'
 _DOWN = r"減少|低下|下が|マイナス|ペナルティ|penalty"
 _SAN = r"(?:san値?|正気度|sanity)(?:ポイント)?"
+_SAN_CHECK = r"(?:san値?|正気度|sanity) ?(?:チェック|ロール|判定|喪失|減少|check|roll|loss|c)?"
 _LOSES = r"(?:失う|喪失|減少|減る|減らす)(?:する)?"
 _EITHER_WAY = Text(
     "成否にかかわらず{loss}を失う正気度ロールとして読みました。",
@@ -46,32 +45,12 @@ class SkillName(Value):
         return render(self.skills.label(value), at.language)
 
 
-class Either(Link):
-    """A link that may name a `spare` kind of thing instead, from which its own can be worked out."""
-
-    def __init__(self, target: LinkTarget, spare: LinkTarget, **fixed: Text) -> None:
-        super().__init__(target, fixed=fixed)
-        self.spare = Link(spare._replace(prefix=PENDING))
-
-    def find(self, name: str, ordinal: int | None, around: str, at: At) -> str:
-        try:
-            return super().find(name, ordinal, around, at)
-        except Error:
-            return self.spare.find(name, ordinal, around, at)
-
-
-class Whom(Either):
+class Whom(Link):
     """A slot. To name a handout is to name the slot that goes with it."""
 
     def __init__(self, **fixed: Text) -> None:
-        super().__init__(LinkTarget(s.Slot), LinkTarget(Handout), **fixed)
+        super().__init__(LinkTarget(s.Slot), LinkTarget(Handout, PENDING, spare=True), fixed=fixed)
         self.pattern = rf"{_QUOTED}|(?:ho|pc) ?\d|{self.fixed.pattern}"
-
-
-class _Investigated(Link):
-    """A name with no quotes counts only before の調査 or の判定."""
-
-    pattern = rf"{_QUOTED}(?: ?(?:と|、|,|and)? ?{_QUOTED})*|(?!次|他|全|すべて)[^ 「『〈【]{{1,20}}?(?=へ?の(?:調査|判定))"
 
 
 class _Amount(Number):
@@ -89,6 +68,20 @@ class _Amount(Number):
         return f"{value:+d}%"
 
 
+class Loss(Value):
+    """`0/1D3`: what a success and a failure cost."""
+
+    pattern = rf"\(?{FORMULA} ?/ ?{FORMULA}\)?"
+
+    def read(self, text: str, at: At) -> Any:
+        found = re.search(rf"{FORMULA} ?/ ?{FORMULA}", fold(text[:PHRASE_LIMIT]), re.I)
+        if not found:
+            return "" if is_none(text) else text
+        if not re.fullmatch(rf"(?:{_SAN_CHECK})?[ :(]*{re.escape(found[0])}[ )。]*", fold(text), re.I):
+            at.keep(text)
+        return found[0].replace(" ", "").upper()
+
+
 class _Certain(Value):
     """A loss that no roll lessens."""
 
@@ -102,9 +95,6 @@ class _Certain(Value):
 
 
 class _Boxed(Value):
-    def __init__(self, pattern: str) -> None:
-        self.pattern = pattern
-
     def read(self, text: str, at: At) -> Any:
         return text[1:-1] if text[:1] + text[-1:] == "[]" else unquote(text) or text
 
@@ -112,7 +102,10 @@ class _Boxed(Value):
 TO_ITEM = LinkTarget(s.Item, hint=Text("調査項目|項目", "item"))
 TO_SCENE = LinkTarget(s.Scene, hint=Text("スポットシーン|シーン", "spot scene|scene"))
 CATEGORY = Label(
-    "category", Text("情報カテゴリ|カテゴリ|カテゴリー", "Category"), _Boxed(r"【[^【】]+】|\[[^]]+\]")
+    "category",
+    Text("情報カテゴリ|カテゴリ|カテゴリー", "Category"),
+    _Boxed(),
+    pattern=r"【[^【】]+】|\[[^]]+\]",
 )
 
 _FOR = Text("対象", "For")
@@ -126,8 +119,8 @@ _WHOM = Label(
         party=Text("全員|探索者全員|PC全員|全探索者", "everyone|party|the party|all"),
     ),
 )
-_AMOUNT = Label("amount", value=_Amount(specs(s.Boost)["amount"]))
-_NAME = Label("name", value=_Boxed(".+?"))
+_AMOUNT = Label("amount", value=_Amount(specs(s.Boost)["amount"]), always=True)
+_NAME = Label("name", value=_Boxed())
 _LASTS = Label(
     "lasts",
     value=Choice(
@@ -141,6 +134,8 @@ _LASTS = Label(
     ),
 )
 
+_INVESTIGATED = rf"{_QUOTED}(?: ?(?:と|、|,|and)? ?{_QUOTED})*|(?!次|他|全|すべて)[^ 「『〈【]{{1,20}}?(?=へ?の(?:調査|判定))"
+"""A name with no quotes counts only before の調査 or の判定."""
 _ROLLS = r"(?:調査判定|調査|判定|ロール|技能)"
 _SCOPE = r"(?:{category} ?の?(?:調査項目|項目)?(?:への|の)?)?(?:{skill} ?(?:での|の)?)?"
 _CHANGES = (
@@ -148,50 +143,32 @@ _CHANGES = (
 )
 
 
-def _on_whom(*phrases: Phrase) -> tuple[Phrase, ...]:
+def _on_whom(*wordings: str, **sets: Any) -> Phrase:
     """Each may also say whom it falls on, before or after."""
     forms = (
         "{}",
         r"{{whom}} ?(?:[はがにのへ:、]|takes?|makes?|gets?)? ?(?:{})",
         r"(?:{}) ?(?:\({{whom}}\)|(?:for|to) {{whom}})",
     )
-    return tuple(
-        Phrase(each.say, tuple(form.format(one) for one in each.hear for form in forms), each.sets)
-        for each in phrases
-    )
+    return Phrase(*(form.format(each) for each in wordings for form in forms), sets=sets)
+
+
+_LASTING = _on_whom(
+    rf"{{lasts}}[の、]? ?(?:{{item}}(?:への|の))??{_SCOPE}{_ROLLS}?{_CHANGES}",
+    r"{amount} (?:to|on) (?:the |their )?{lasts} (?:{skill} )?(?:investigation )?(?:rolls?|checks?)",
+)
+_FOR_THE_PHASE = _on_whom(
+    rf"{{item}}へ?の調査{_CHANGES}",  # First, since an item may share a skill's name: 図書館.
+    rf"(?=[^-+\d])(?:他の)?(?:(?:調査項目)?{{item}}(?:への|の)?)??{_SCOPE}{_ROLLS}?{_CHANGES}",
+    r"{amount} (?:to|on) (?:{skill}|{item}|investigation)(?: rolls?| checks?)?",
+    lasts="phase",
+)
 
 
 def _boost(skills: SkillNames) -> PartFormat:
-    return PartFormat(
-        s.Boost(),
-        Text("補正", "Modifier"),
-        (
-            _WHOM,
-            _AMOUNT,
-            _LASTS,
-            Label("skill", value=SkillName(skills)),
-            CATEGORY,
-            Label("item", Text("調査項目", "Item"), _Investigated(TO_ITEM)),
-        ),
-        phrases=_on_whom(
-            Phrase(
-                Text("{lasts}の調査判定に{amount}", "{amount} to {lasts} rolls"),
-                (
-                    rf"{{lasts}}[の、]? ?(?:{{item}}(?:への|の))??{_SCOPE}{_ROLLS}?{_CHANGES}",
-                    r"{amount} (?:to|on) (?:the |their )?{lasts} (?:{skill} )?(?:investigation )?(?:rolls?|checks?)",
-                ),
-            ),
-            Phrase(Text("{lasts}の{skill}ロールに{amount}", "{amount} to {lasts} {skill} rolls")),
-            Phrase(
-                hear=(
-                    rf"{{item}}へ?の調査{_CHANGES}",  # First, since an item may share a skill's name: 図書館.
-                    rf"(?=[^-+\d])(?:他の)?(?:(?:調査項目)?{{item}}(?:への|の)?)??{_SCOPE}{_ROLLS}?{_CHANGES}",
-                    r"{amount} (?:to|on) (?:{skill}|{item}|investigation)(?: rolls?| checks?)?",
-                ),
-                sets={"lasts": "phase"},
-            ),
-        ),
-    )
+    item = Label("item", Text("調査項目", "Item"), Link(TO_ITEM), pattern=_INVESTIGATED)
+    labels = _WHOM, _AMOUNT, _LASTS, Label("skill", value=SkillName(skills)), CATEGORY, item
+    return PartFormat(s.Boost(), Text("補正", "Modifier"), labels, phrases=(_LASTING, _FOR_THE_PHASE))
 
 
 _GET = r"を?(?:入手|獲得|取得|手に入れる|得る|得られる)(?:する|できる)?"
@@ -203,172 +180,110 @@ _GAINS = (
 
 
 def _strengthen(sheet: LinkTarget) -> PartFormat:
-    return PartFormat(
-        s.Strengthen(),
-        Text("強化", "Strengthen"),
-        (
-            Label("sheet", _FOR, Link(sheet)),
-            Label("chance", value=_Amount(specs(s.Strengthen)["chance"])),
-        ),
-        phrases=(
-            Phrase(
-                hear=(
-                    rf"(?:敵npc|敵|エネミー)(?:{_STRONGER}|の)? ?\(?{_GAINS}*\)?|(?:the )?enem(?:y|ies) (?:is|are) strengthened",
-                    rf"(?:敵npc|敵|エネミー){_STRONGER} ?\({{sheet}}の{_GAINS}+\)",
-                    rf"{{sheet}}(?:{_STRONGER}|の| gains?| gets?) ?\(?{_GAINS}+\)?",
-                    r"{sheet}が ?{more} ?[体人匹]増(?:える|加する|加)",
-                    r"{more} more {sheet}",
-                )
-            ),
-            Phrase(Text("{sheet}を強化", "Strengthen {sheet}"), (rf"(?=[「『]){{sheet}}{_STRONGER}",)),
-        ),
+    phrase = Phrase(
+        rf"(?:敵npc|敵|エネミー)(?:{_STRONGER}|の)? ?\(?{_GAINS}*\)?|(?:the )?enem(?:y|ies) (?:is|are) strengthened",
+        rf"(?:敵npc|敵|エネミー){_STRONGER} ?\({{sheet}}の{_GAINS}+\)",
+        rf"{{sheet}}(?:{_STRONGER}|の| gains?| gets?) ?\(?{_GAINS}+\)?",
+        r"{sheet}が ?{more} ?[体人匹]増(?:える|加する|加)",
+        r"{more} more {sheet}",
+        rf"(?=[「『]){{sheet}}{_STRONGER}",
+        r"{sheet}を強化|strengthen {sheet}",
     )
+    labels = Label("sheet", _FOR, Link(sheet)), Label("chance", value=_Amount(specs(s.Strengthen)["chance"]))
+    return PartFormat(s.Strengthen(), Text("強化", "Strengthen"), labels, phrases=(phrase,))
+
+
+def _effect(blank: Any, words: Text, labels: tuple[Label, ...], *wordings: str) -> PartFormat:
+    """One that falls on somebody."""
+    return PartFormat(blank, words, (_WHOM, *labels), phrases=(_on_whom(*wordings),))
+
+
+_HARMS = (
+    _effect(
+        s.Shock(),
+        Text("成否によらない正気度喪失", "SAN that is lost either way"),
+        (Label("loss", value=_Certain()),),
+        rf"{_SAN}[をが]? ?{{loss}} ?(?:点|ポイント)?{_LOSES}",
+        rf"{{loss}} ?(?:点|ポイント)?の{_SAN}を?{_LOSES}",
+        rf"{_SAN} ?(?:に? ?-|(?:喪失|減少) ?:?) ?{{loss}}点?",
+        rf"loses? {{loss}} {_SAN}",
+    ),
+    _effect(
+        s.Shock(),
+        Text("正気度ロール", "SAN check"),
+        (Label("loss", Text("喪失", "Loss"), Loss(), always=True),),
+        rf"[〈<《【]?{_SAN_CHECK}[〉>》】]? ?:? ?{{loss}}(?: ?を行う| ?が発生(?:する)?)?",
+        rf"{{loss}} ?の?{_SAN_CHECK}(?:を行う)?",
+        r"(?=[^/]*/[^d]*d){loss}",
+    ),
+    _effect(
+        s.Harm(),
+        Text("ダメージ", "Damage"),
+        (Label("formula", Text("量", "Amount"), always=True),),
+        r"{formula} ?(?:点|ポイント)?の?ダメージ(?:を受ける|を負う)?",
+        r"(?:ダメージ|damage|(?:hp|耐久力)[にを]? ?-) ?:? ?{formula}点?",
+        r"(?:hp|耐久力)[をが] ?{formula}点?(?:失う|減少|減少する)",
+        r"(?:takes? )?{formula} ?(?:points? of )?damage",
+    ),
+)
+_BOONS = (
+    _effect(
+        s.Gain(),
+        Text("アイテム", "Object"),
+        (_NAME,),
+        rf"アイテム ?(?::|(?=[「『【])) ?{{name}}(?:{_GET})?",
+        rf"(?=[「『【]){{name}}(?<=[」』】]){_GET}",
+        r"(?=[^ぁ-ねは-ゖ(]{1,20}を){name}を(?:入手(?:する|できる)?|手に入れる)",
+        r'(?:(?:gains?|gets?|finds?|item|object) :?(?=["“])|(?:item|object): ?){name}',
+    ),
+    _effect(
+        s.Condition(),
+        Text("状態", "Status"),
+        (_NAME, _AMOUNT),
+        r"(?:状態|status) ?(?::|(?=[「『“\"])) ?{name}(?:になる|を受ける)?(?: ?\((?:判定に)?{amount}\))?",
+    ),
+)
 
 
 def consequences(skills: SkillNames, sheet: LinkTarget) -> tuple[PartFormat, ...]:
-    return (
-        PartFormat(
-            s.Shock(),
-            Text("成否によらない正気度喪失", "SAN that is lost either way"),
-            (_WHOM, Label("loss", value=_Certain())),
-            phrases=_on_whom(
-                Phrase(
-                    hear=(
-                        rf"{_SAN}[をが]? ?{{loss}} ?(?:点|ポイント)?{_LOSES}",
-                        rf"{{loss}} ?(?:点|ポイント)?の{_SAN}を?{_LOSES}",
-                        rf"{_SAN} ?(?:に? ?-|(?:喪失|減少) ?:?) ?{{loss}}点?",
-                        rf"loses? {{loss}} {_SAN}",
-                    )
-                )
-            ),
-        ),
-        PartFormat(
-            s.Shock(),
-            Text("正気度ロール", "SAN check"),
-            (_WHOM, Label("loss", value=Loss())),
-            phrases=_on_whom(
-                san_phrase("loss"),
-                Phrase(Text("{whom}に正気度ロール {loss}", "SAN check {loss} for {whom}")),
-                Phrase(hear=(r"(?=[^/]*/[^d]*d){loss}",)),
-            ),
-        ),
-        PartFormat(
-            s.Harm(),
-            Text("ダメージ", "Damage"),
-            (_WHOM,),
-            phrases=_on_whom(
-                Phrase(
-                    Text("{formula}ダメージ", "{formula} damage"),
-                    (
-                        r"{formula} ?(?:点|ポイント)?の?ダメージ(?:を受ける|を負う)?",
-                        r"(?:ダメージ|damage|(?:hp|耐久力)[にを]? ?-) ?:? ?{formula}点?",
-                        r"(?:hp|耐久力)[をが] ?{formula}点?(?:失う|減少|減少する)",
-                        r"(?:takes? )?{formula} (?:points? of )?damage",
-                    ),
-                )
-            ),
-        ),
-        _boost(skills),
-        PartFormat(
-            s.Gain(),
-            Text("アイテム", "Object"),
-            (_WHOM, _NAME),
-            phrases=_on_whom(
-                Phrase(
-                    Text("アイテム「{name}」", "Object “{name}”"),
-                    (
-                        rf"アイテム ?(?::|(?=[「『【])) ?{{name}}(?:{_GET})?",
-                        rf"(?=[「『【]){{name}}(?<=[」』】]){_GET}",
-                        r"(?=[^ぁ-ねは-ゖ(]{1,20}を){name}を(?:入手(?:する|できる)?|手に入れる)",
-                        r'(?:(?:gains?|gets?|finds?|item|object) :?(?=["“])|(?:item|object): ?){name}',
-                    ),
-                )
-            ),
-        ),
-        PartFormat(
-            s.Condition(),
-            Text("状態", "Status"),
-            (_WHOM, _NAME, _AMOUNT),
-            phrases=_on_whom(
-                Phrase(
-                    Text("状態「{name}」", "Status “{name}”"),
-                    (
-                        r"(?:状態|status) ?(?::|(?=[「『“\"])) ?{name}(?:になる|を受ける)?(?: ?\((?:判定に)?{amount}\))?",
-                    ),
-                )
-            ),
-        ),
-        _strengthen(sheet),
-    )
+    return (*_HARMS, _boost(skills), *_BOONS, _strengthen(sheet))
 
 
 _SHOWN = r"(?:が|を)?(?:新たに)?(?:公開|開示|解放|開放|解禁|追加|出現)(?:する|される)?"
 _A_SCENE = r"(?=.*(?:[「『]|シーン))"
+_REVEALED = Phrase(
+    rf"(?:新たな|新しい)?{{item}}の?{_SHOWN}",
+    r"(?:新たに)?{item}[がをも](?:新たに)?(?:調査(?:可能|できる)|調べられる)(?:に|ように)?(?:なる)?",
+    rf"(?=(?:調査項目)?{_QUOTED}$){{item}}",
+    r"(?:reveals?|unlocks?|opens?) {item}",
+)
+_UNLOCKED = Phrase(
+    rf"{{scene}}の?{_SHOWN}",
+    rf"{_A_SCENE}{{scene}}[をがへに]?(?:発生|選択|行け)(?:可能|できる|させられる|させることができる|る)(?:に|ように)?(?:なる)?",
+    rf"(?=(?:スポットシーン|シーン)?{_QUOTED}$){{scene}}",
+    r"(?:reveals?|unlocks?|opens?) {scene}",
+)
+_FORCED = Phrase(
+    rf"{_A_SCENE}{{scene}}[がをへに]?(?:強制的に|強制)?(?:発生|移行|開始)(?:する|させる)?(?:\(強制\))?",
+    r"forces? {scene}",
+    sets={"forced": True},
+)
+_ITEM = Label("item", Text("調査項目", "Item"), Link(TO_ITEM))
+_SCENE = Label("scene", Text("シーン", "Scene"), Link(TO_SCENE))
 OPENINGS = (
-    PartFormat(
-        s.Reveal(),
-        Text("公開", "Reveal"),
-        (Label("item", value=Link(TO_ITEM)),),
-        phrases=(
-            Phrase(
-                Text("{item}を公開", "Reveal {item}"),
-                (
-                    rf"(?:新たな|新しい)?{{item}}の?{_SHOWN}",
-                    r"(?:新たに)?{item}[がをも](?:新たに)?(?:調査(?:可能|できる)|調べられる)(?:に|ように)?(?:なる)?",
-                    rf"(?=(?:調査項目)?{_QUOTED}$){{item}}",
-                    r"(?:reveals?|unlocks?|opens?) {item}",
-                ),
-            ),
-        ),
-    ),
-    PartFormat(
-        s.Unlock(),
-        Text("解放", "Unlock"),
-        (Label("scene", value=Link(TO_SCENE)),),
-        phrases=(
-            Phrase(
-                Text("{scene}を解放", "Unlock {scene}"),
-                (
-                    rf"{{scene}}の?{_SHOWN}",
-                    rf"{_A_SCENE}{{scene}}[をがへに]?(?:発生|選択|行け)(?:可能|できる|させられる|させることができる|る)(?:に|ように)?(?:なる)?",
-                    rf"(?=(?:スポットシーン|シーン)?{_QUOTED}$){{scene}}",
-                    r"(?:reveals?|unlocks?|opens?) {scene}",
-                ),
-            ),
-            Phrase(
-                Text("{scene}が強制的に発生", "Force {scene}"),
-                (
-                    rf"{_A_SCENE}{{scene}}[がをへに]?(?:強制的に|強制)?(?:発生|移行|開始)(?:する|させる)?(?:\(強制\))?",
-                    r"forces? {scene}",
-                ),
-                {"forced": True},
-            ),
-        ),
-    ),
+    PartFormat(s.Reveal(), Text("公開", "Reveal"), (_ITEM,), phrases=(_REVEALED,)),
+    PartFormat(s.Unlock(), Text("解放", "Unlock"), (_SCENE,), phrases=(_UNLOCKED, _FORCED)),
 )
 NOTE = PartFormat(s.Note(), prose="text")
 
 
 def modifiers(skills: SkillNames) -> Label:
-    return Label(
-        "modifiers",
-        Text("補正|修正|判定補正", "Modifiers|Modifier"),
-        Entries(
-            PartFormat(
-                s.Modifier(),
-                Text("補正", "Modifier"),
-                (Label("slot", _FOR, Whom()), _AMOUNT, Label("skill", value=SkillName(skills)), CATEGORY),
-                phrases=(
-                    Phrase(Text("{slot}は{amount}", "{amount} for {slot}")),
-                    Phrase(
-                        Text("{amount}", "{amount}"),
-                        (
-                            rf"(?:{{slot}} ?[はがにの]? ?)?{_SCOPE}{_ROLLS}?{_CHANGES}(?: ?\((?![^:]*:){{name}}\))?",
-                            r"{amount} (?:to|on) (?:{skill}|{category})(?: for {slot})?",
-                        ),
-                    ),
-                ),
-            )
-        ),
-        unlabelled=True,
+    phrase = Phrase(
+        rf"(?:{{slot}} ?[はがにの]? ?)?{_SCOPE}{_ROLLS}?{_CHANGES}(?: ?\((?![^:]*:){{name}}\))?",
+        r"{amount} (?:to|on) (?:{skill}|{category})(?: for {slot})?",
+        r"{amount} for {slot}",
     )
+    labels = Label("slot", _FOR, Whom()), _AMOUNT, Label("skill", value=SkillName(skills)), CATEGORY
+    entry = PartFormat(s.Modifier(), Text("補正", "Modifier"), labels, phrases=(phrase,))
+    words = Text("補正|修正|判定補正", "Modifiers|Modifier")
+    return Label("modifiers", words, Entries(entry), unlabelled=True)

@@ -1,7 +1,7 @@
 """The phase's words in a scenario's text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -11,129 +11,111 @@ from takumori.engine.book import Handout, ScenarioFile
 from takumori.scenario.plot import PlotWarning
 from takumori.scenario_text.book import template
 from takumori.scenario_text.context import At
-from takumori.scenario_text.shared_phrases import (
-    HIDDEN,
-    HIDDEN_SOMEHOW,
-    SHOWN,
-    Skills,
-    after_round,
-    skills_in,
-)
-from takumori.scenario_text.values import Link, Links, LinkTarget, Value, is_none
-from takumori.scenario_text.vocabulary import Child, Entries, Label, PartFormat, Phrase, Vocabulary
-from takumori.scenario_text.words import exact, fold, is_usual
+from takumori.scenario_text.hiding import HIDDEN, HIDDEN_SOMEHOW, SHOWN
+from takumori.scenario_text.values import APART, Link, Links, LinkTarget, Value
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase, Vocabulary
+from takumori.scenario_text.words import fold, literal, mask, split
 from takumori.systems.investigation.model import Session
 from takumori.systems.investigation.plot import warnings_of
-from takumori.systems.investigation.scenario import Effect, Item, Phase, Reveal, Scenario, Scene, Slot, Unlock
+from takumori.systems.investigation.scenario import Item, Phase, Scenario, Scene, Slot
 from takumori.systems.investigation.scenario_text import conditions, phrasing
-from takumori.systems.investigation.scenario_text.phrasing import PENDING, Either, Whom
+from takumori.systems.investigation.scenario_text.phrasing import PENDING, Whom
 from takumori.systems.investigation.sheets import Foe
-from takumori.systems.investigation.skills import SkillNames
+from takumori.systems.investigation.skills import SkillNames, unbracketed
 from takumori.systems.investigation.state import PhaseState, State
 
-_UNSAID = 0
-"""A scene's `after_round` while its text has not said how it comes about."""
-_AT_THE_END = Text(
-    "「{name}」の発生条件が書かれていないので、最後のラウンドのあとに解放します。KPはいつでも始められます。",
-    "Nothing says when “{name}” happens, so it is unlocked after the last round. The KP can start it at any time.",
+_BOXED = re.compile(
+    r"(?:〈_*〉|<_*>|《_*》|【_*】|\[_*\]|「_*」|\"_*\")(?: ?(?:[-+/÷] ?\d{1,3} ?%?|の半分|[×*]1/2))?"
+)
+"""A skill in masked text, with the change that may follow it."""
+_BRACKETED_CHANGE = re.compile(r"\(([-+/÷] ?\d+) ?%?\)")
+_JOINING = re.compile(r"(?:[・とかや&+。. ]|の?いずれか|のどちらか|で?判定|ロール)*")
+_LIMIT_IN_NAME = re.compile(
+    r"(?:制限(?:ラウンド)?|全) ?:? ?([1-9]\d?)(?!\d)|(?<!\d)([2-9]) ?(?:ラウンド|rounds)"
 )
 _LIMIT = Text(
     "「{name}」の制限は{rounds}ラウンドとしました。", "“{name}” was given a limit of {rounds} rounds."
 )
 
 
-class _Allowed(Skills):
-    """As the editor keeps them: `目星`, `目星/2`, `図書館-20`."""
+class _Allowed(Value):
+    """Skills in any brackets or none, as the editor keeps them: `目星`, `目星/2`, `図書館-20`."""
+
+    extent = "list"
 
     def __init__(self, skills: SkillNames) -> None:
         self.skills, self.known = skills, re.compile(phrasing.known_skill(skills), re.I)
 
     def read(self, text: str, at: At) -> Any:
         names: list[str] = []
-        for name, amount, divisor in () if is_none(text) else skills_in(text, at):
-            if exact(name) in text:
-                names.append(name)
-                continue
-            change = f"/{divisor}" if divisor > 1 else f"{amount:+d}" if amount else ""
-            *others, last = self._apart(name) or [""]
-            if re.search("[ぁ-ゖ]", self.known.sub("", fold(name))) and not re.search(
-                rf"[〈<＜《]{re.escape(name)}", text
-            ):
-                at.keep(name)  # Words, and no skill that the author made up.
-                continue
-            names += [each for each in (*others, last + change) if each and each not in names]
+        for piece in split(text if '"' in text else _BRACKETED_CHANGE.sub(r"\1", fold(text)), APART):
+            masked = mask(piece)
+            boxed = [piece[slice(*each.span())] for each in _BOXED.finditer(masked)]
+            if boxed and not _JOINING.fullmatch(_BOXED.sub("", masked)):
+                at.keep(text)
+            for word in boxed or [piece]:
+                if (exact := literal(word)) is not None:
+                    names.append(exact)
+                    continue
+                for name in self._apart(word):
+                    if word[0] not in "〈<＜《" and re.search("[ぁ-ゖ。]", self.known.sub("", fold(name))):
+                        at.keep(text)  # Words, and no skill that the author made up.
+                    elif name not in names:
+                        names.append(name)
         return tuple(names)
 
-    def knows(self, text: str, at: At) -> bool:
-        return bool(self.known.match(fold(text))) or super().knows(text, at)
+    def _apart(self, word: str) -> Iterable[str]:
+        """`目星・図書館` and `目星図書館` are two, and `製作・料理` is one."""
+        plain = unbracketed(word.rstrip("。"))
+        known = self.known.findall(plain)
+        if "".join(known) == re.sub("[・&]", "", plain):
+            return map(self.skills.canonical, known)
+        return [self.skills.canonical(plain)] if "・" in plain else self.skills.read(plain)
 
-    def _apart(self, name: str) -> list[str]:
-        """`目星・図書館`, and `目星図書館`."""
-        known = self.known.findall(fold(name))
-        is_run = "".join(known) == re.sub(r"[・&]", "", fold(name))
-        return (
-            [*map(self.skills.canonical, known)]
-            if is_run
-            else [self.skills.canonical(name)]
-            if "・" in name
-            else [*self.skills.read(name)]
-        )
+    def knows(self, text: str, at: At) -> bool:
+        is_boxed = _BOXED.match(mask(text)) and self.read(text, trial := at.trial()) and trial.quiet
+        return bool(is_boxed or self.known.match(fold(text)))
 
     def write(self, value: Any, at: At) -> str:
-        labels = ", ".join(render(self.skills.label(name), "en") for name in value)
-        is_plain = at.language == "en" and re.fullmatch(r"[A-Za-z ,]+", labels)
-        if is_plain and self.read(labels, at.trial()) == value:
-            return labels
-        return "".join(
-            f"〈{name}〉" if value.count(name) == 1 and self._is_plain(name, at) else exact(name)
-            for name in value
-        )
-
-    def _is_plain(self, name: str, at: At) -> bool:
-        is_word = re.fullmatch(r"[^\W_]+(?:[-+/×]\d+|（\w+）)?", name) and is_usual(name)
-        return bool(is_word) and self.read(f"〈{name}〉", at.trial()) == (name,)
+        return at.listed(render(self.skills.label(name), at.language) for name in value)
 
 
 class _Limits(Value):
     extent = "list"
 
 
-class _Slots(Links):
-    def __init__(self) -> None:
-        self.link = Whom()
-        self.pattern = rf"(?:{self.link.pattern})(?: ?[、,] ?(?:{self.link.pattern}))*"
+def _after_round(**sets: Any) -> Phrase:
+    """`2ラウンド経過で公開`."""
+    return Phrase(
+        r"第? ?{after_round} ?(?:ラウンド|r)目?[がのを]?(?:経過|終了|後)(?:した|する)?(?:時|後|ら|とき|場合|と)?(?:に|で)?"
+        r"(?:(?:公開|開示|解放|出現|発生)(?:する|される)?)?",
+        r"(?:(?:revealed|shown|appears?|unlocked) )?(?:after|at the end of) (?:round {after_round}|{after_round} rounds?)",
+        sets=sets,
+    )
 
 
-_AFTER_ROUND = after_round("after_round", hidden=True)
 _AS_ROUND_STARTS = tuple(
     Phrase(
-        hear=(rf"第?{number} ?(?:ラウンド|r)目?(?:の?(?:開始時|最初)|から)[にで]?(?:公開(?:する|される)?)?",),
+        rf"第?{number} ?(?:ラウンド|r)目?(?:の?(?:開始時|最初)|から)[にで]?(?:公開(?:する|される)?)?",
         sets={"hidden": True, "after_round": number - 1},
     )
     for number in range(2, 10)
 )
 _AFTER_OTHER = Phrase(
-    hear=(
-        r"{after_scene}(?:の|を|が|に|(?<=[」』]))(?:トリガー|(?:トリガー|クローズデータ)[がを]公開|調査判定に成功|調査に成功|調査|成功|終了|クリア|行った|終えた|後)"
-        r"(?:する|した|された|される)?(?:と|後|時|とき|ら|場合)?(?:に|で|により)?(?:公開(?:する|される)?)?",
-        r"(?:revealed )?(?:after|by) {after_scene}",
-    ),
+    r"{after_scene}(?:の|を|が|に|(?<=[」』]))(?:トリガー|(?:トリガー|クローズデータ)[がを]公開|調査判定に成功|調査に成功|調査|成功|終了|クリア|行った|終えた|後)"
+    r"(?:する|した|された|される)?(?:と|後|時|とき|ら|場合)?(?:に|で|により)?(?:公開(?:する|される)?)?",
+    r"(?:revealed )?(?:after|by) {after_scene}",
     sets={"hidden": True},
 )
+_CONDITIONS = (_after_round(hidden=True), *_AS_ROUND_STARTS, _AFTER_OTHER, HIDDEN, HIDDEN_SOMEHOW)
 _LIMITS = (
     Phrase(
-        Text("1ラウンドに{tries}回まで", "{tries} tries a round"),
-        (
-            r"(?:1|各|毎) ?(?:ラウンド|r)(?:に|につき)? ?{tries} ?回(?:まで|のみ|だけ|しか(?:ロールに)?(?:挑戦|判定)?できない)?",
-            r"{tries} (?:try|tries|attempts?) (?:a|per) round",
-        ),
+        r"(?:1|各|毎) ?(?:ラウンド|r)(?:に|につき)? ?{tries} ?回(?:まで|のみ|だけ|しか(?:ロールに)?(?:挑戦|判定)?できない)?",
+        r"{tries} (?:try|tries|attempts?) (?:a|per) round",
     ),
     Phrase(
-        Text("{only}のみ", "only {only}"),
-        (
-            r"{only}(?:の探索者)?(?:のみ|だけ|限定|専用)(?:が?(?:ロール|判定|調査)(?:できる|可能|可))?",
-            "{only} only",
-        ),
+        r"{only}(?:の探索者)?(?:のみ|だけ|限定|専用)(?:が?(?:ロール|判定|調査)(?:できる|可能|可))?",
+        "{only} only|only {only}",
     ),
 )
 
@@ -157,17 +139,17 @@ def _item(skills: SkillNames, modifiers: Label, effects: Entries, penalties: Ent
             phrasing.CATEGORY,
             modifiers,
             Label("restriction", Text("制限", "Restriction|Restrictions|Limit"), _Limits(), _LIMITS),
-            Label("only", Text("限定", "Only"), _Slots()),
+            Label("only", Text("限定", "Only"), Links(Whom())),
             Label(
                 "",
                 Text("公開条件|出現条件|開示条件|解放条件", "Revealed|Condition|Reveal condition|Appears"),
-                phrases=(_AFTER_ROUND, *_AS_ROUND_STARTS, _AFTER_OTHER, HIDDEN, HIDDEN_SOMEHOW),
+                phrases=_CONDITIONS,
                 sets={"hidden": True},
             ),
             Label(
                 "after_scene",
                 Text("このシーンの後に公開", "After scene"),
-                Either(phrasing.TO_SCENE, phrasing.TO_ITEM),
+                Link(phrasing.TO_SCENE, phrasing.TO_ITEM._replace(prefix=PENDING, spare=True)),
             ),
             Label(
                 "content",
@@ -181,20 +163,9 @@ def _item(skills: SkillNames, modifiers: Label, effects: Entries, penalties: Ent
             Label("trigger", Text("トリガー|トリガ", "Trigger"), effects),
             Label("penalty", Text("ペナルティ|ペナルティー", "Penalty"), penalties),
         ),
-        phrases=(
-            _AFTER_ROUND,
-            *_AS_ROUND_STARTS,
-            Phrase(hear=(r"(?:情報ランク|ランク|rank) ?:? ?{rank}",)),
-            HIDDEN,
-            Phrase(hear=SHOWN.hear, sets={"hidden": False}),
-            *(Phrase(hear=each.hear) for each in _LIMITS),
-            _AFTER_OTHER,
-            HIDDEN_SOMEHOW,
-        ),
+        phrases=(Phrase(r"(?:情報ランク|ランク|rank) ?:? ?{rank}"), SHOWN, *_LIMITS, *_CONDITIONS),
         closed="content",
         checks="skills",
-        implied=conditions.shown_anyway,
-        finish=conditions.note_unsaid,
     )
 
 
@@ -209,22 +180,16 @@ _START = Label(
         }
     ),
     (
-        after_round("after_round"),
+        _after_round(),
         Phrase(
-            hear=(
-                r"第?{after_round} ?(?:ラウンド|r)目?の?(?:経過|終了)(?:時|後)?[にで]?強制(?:的に)?(?:発生)?(?:する)?",
-                r"forced after round {after_round}",
-            ),
+            r"第?{after_round} ?(?:ラウンド|r)目?の?(?:経過|終了)(?:時|後)?[にで]?強制(?:的に)?(?:発生)?(?:する)?",
+            r"forced after round {after_round}",
             sets={"forced": True},
         ),
-        Phrase(hear=("強制(?:発生)?|forced",), sets={"forced": True}),
+        Phrase("強制(?:発生)?|forced", sets={"forced": True}),
     ),
     always=True,
 )
-
-
-def _finish_scene(scene: Scene, at: At) -> Scene:
-    return scene if at.given & {"start", "after_round"} else replace(scene, after_round=_UNSAID)
 
 
 def _scene(sheet: LinkTarget, effects: Entries) -> PartFormat:
@@ -239,76 +204,36 @@ def _scene(sheet: LinkTarget, effects: Entries) -> PartFormat:
             Label(
                 "monsters",
                 Text("エネミー|敵|登場エネミー|戦闘", "Enemies|Enemy|Monsters|Foes"),
-                Links(sheet),
+                Links(Link(sheet)),
                 gathers=True,
             ),
             Label("foes", Text("簡易エネミー", "Quick enemies"), Entries(PartFormat(Foe()))),
         ),
-        phrases=(*_START.phrases, Phrase(hear=("{start}(?:発生)?",))),
-        finish=_finish_scene,
+        phrases=(*_START.phrases, Phrase("{start}(?:発生)?")),
+        finish=conditions.note_untimed,
     )
 
 
 def _with_limit(phase: Phase, at: At) -> Phase:
     """`◆調査フェイズ 全4ラウンド` gives the limit where the name would be."""
-    found = re.search(
-        r"(?:制限(?:ラウンド)?|全) ?:? ?([1-9]\d?)(?!\d)|(?<!\d)([2-9]) ?(?:ラウンド|rounds)",
-        fold(phase.name),
-    )
+    if "rounds" in at.given:
+        return phase
+    found = _LIMIT_IN_NAME.search(fold(phase.name))
     phase = replace(phase, rounds=int(found[1] or found[2])) if found else phase
     at.guess(_LIMIT(name=phase.title, rounds=phase.rounds))
     return phase
 
 
-def _forcing(effects: tuple[Effect, ...], sudden: set[Unlock]) -> Iterator[Effect]:
-    """A scene that is marked 強制 is forced by whatever triggers it."""
-    return (
-        replace(each, forced=True) if isinstance(each, Unlock) and each in sudden else each
-        for each in effects
-    )
-
-
-def _finish_phase(phase: Phase, at: At) -> Phase:
-    """A condition that names an item is that item's trigger. A scene that nothing brings about comes last."""
-    phase = phase if "rounds" in at.given else _with_limit(phase, at)
-    sudden = {Unlock(scene=each.id) for each in phase.scenes if each.forced and each.after_round == _UNSAID}
-    items = {item.id: replace(item, trigger=tuple(_forcing(item.trigger, sudden))) for item in phase.items}
-    for item in phase.items:
-        if item.after_scene.startswith(PENDING):
-            items[item.id] = replace(items[item.id], after_scene="")
-            source, reveal = items.get(item.after_scene[1:]), Reveal(item=item.id)
-            if source and reveal not in source.on_opening:
-                items[source.id] = replace(source, trigger=(*source.trigger, reveal))
-    unlocked = {effect.scene for _, effect in phase.effects() if isinstance(effect, Unlock)}
-
-    def timed(scene: Scene) -> Scene:
-        if scene.after_round != _UNSAID:
-            return scene
-        if scene.id in unlocked:
-            return replace(scene, after_round=None)
-        at.guess(_AT_THE_END(name=scene.title))
-        return replace(scene, after_round=phase.rounds)
-
-    return replace(phase, items=tuple(items.values()), scenes=tuple(map(timed, phase.scenes)))
-
-
 _ROUNDS = (
     Phrase(
-        Text("制限{rounds}ラウンド", "{rounds} rounds"),
-        (
-            r"(?!1 ?(?:ラウンド|r).)(?:制限(?:ラウンド)?|全|limit)? ?:? ?{rounds} ?(?:ラウンド|r|rounds?)?(?:制限|まで)?",
-        ),
+        r"(?!1 ?(?:ラウンド|r).)(?:制限(?:ラウンド)?|全|limit)? ?:? ?{rounds} ?(?:ラウンド|r|rounds?)?(?:制限|まで)?"
     ),
     Phrase(
-        Text("1ラウンド{time}", "a round is {time}"),
-        (
-            r"1 ?(?:ラウンド|r)(?:あたり)? ?[=:は]? ?{time}",
-            r"(?:1|one|each) round ?(?:=|is|:) ?{time}",
-            "{time} (?:a|per|each) round",
-        ),
+        r"1 ?(?:ラウンド|r)(?:あたり)? ?[=:は]? ?{time}",
+        r"(?:1|one|each|a) round ?(?:=|is|:) ?{time}",
+        "{time} (?:a|per|each) round",
     ),
 )
-_HEARD_ROUNDS = tuple(Phrase(hear=each.hear) for each in _ROUNDS)
 
 
 def _phase(modifiers: Label, item: PartFormat, scene: PartFormat) -> PartFormat:
@@ -319,7 +244,7 @@ def _phase(modifiers: Label, item: PartFormat, scene: PartFormat) -> PartFormat:
             Label(
                 "rounds",
                 Text("制限ラウンド|ラウンド数|制限ラウンド数|リミット|制限", "Round limit|Rounds"),
-                phrases=_HEARD_ROUNDS,
+                phrases=_ROUNDS,
                 sign=True,
                 always=True,
             ),
@@ -329,9 +254,9 @@ def _phase(modifiers: Label, item: PartFormat, scene: PartFormat) -> PartFormat:
             ),
             modifiers,
         ),
-        (Child("items", item, usual=True), Child("scenes", scene)),
+        {"items": item, "scenes": scene},
         _ROUNDS,
-        finish=_finish_phase,
+        finish=_with_limit,
     )
 
 
@@ -386,7 +311,7 @@ def vocabulary(blank: PhaseState[Any], sheet: PartFormat, example: Text) -> Voca
     return Vocabulary(
         sheet,
         template(example),
-        PartFormat(Scenario(), children=(Child("slots", _SLOT), Child("phases", phase))),
+        PartFormat(Scenario(), children={"slots": _SLOT, "phases": phase}),
         _with_slots,
         partial(_warnings, blank),
         terms=_TERMS,

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from takumori.base.errors import Error
-from takumori.base.records import per_record
 from takumori.base.text import Text
 from takumori.content.files import read_bilingual
 from takumori.engine.book import ScenarioFile
@@ -19,10 +18,10 @@ from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.sheet.terms import TRAITS
 from takumori.scenario.plot import PlotWarning
 from takumori.scenario_text.book import HANDOUT_WORDS, NUMBERED
-from takumori.scenario_text.context import At, Named, brief
-from takumori.scenario_text.shared_phrases import CONDITION, HIDDEN, OPENED, SHOWN
-from takumori.scenario_text.values import Flag, Link, Links, LinkTarget, Value, is_none, mentions
-from takumori.scenario_text.vocabulary import Child, Label, PartFormat, Phrase, Vocabulary
+from takumori.scenario_text.context import At, Unsaid, brief
+from takumori.scenario_text.hiding import CONDITION, HIDDEN, OPENED, SHOWN
+from takumori.scenario_text.values import Flag, Link, Links, LinkTarget, is_none, mentions
+from takumori.scenario_text.vocabulary import Label, PartFormat, Phrase, Vocabulary
 from takumori.scenario_text.words import PHRASE_LIMIT, fold
 
 _OPENED_BY = Text(
@@ -41,6 +40,7 @@ _GAINED = (
     r"[がをでにの]? ?(?:すべて|全て|両方)?(?:入手|獲得|取得|判明|開示|公開|解放|発生|成功|達成|クリア|調査|得る|得た|得て|知った)"
     r"(?:する|した|している|いる|される|された)?(?:時|とき|後|ら|場合)?[にでと]?(?:公開|開示|発生)?(?:する|される)?"
 )
+_FROM_THE_START = re.compile(f"{SHOWN.wordings[0]}|最初から|from the start|no|いいえ", re.I)
 _VERB = re.compile(
     rf"(?:{_GAINED})$|^(?:after|when|once|by) | (?:is|are) (?:all )?(?:found|known|solved)$", re.I
 )
@@ -56,54 +56,24 @@ class _Link(Link):
                 raise
             return super().find(bare, ordinal, bare, at)
 
-    def _candidates(self, name: str, around: str, at: At) -> list[tuple[LinkTarget, Named]]:
-        """An NPC and its sheet have one name, which means the NPC."""
-        found = super()._candidates(name, around, at)
-        return [(target, named) for target, named in found if target.kind is not Burster] or found
 
-
-class _Links(Links):
-    def __init__(self, *targets: LinkTarget) -> None:
-        self.link = _Link(*targets)
-
-
-def _to(kind: type, prefix: str, ja: str, en: str, hint: Text) -> LinkTarget:
-    return LinkTarget(kind, f"{prefix}:", Text(ja, en), hint)
-
-
-_QUEST_KEY = _to(s.Quest, "quest", "クエスト{name}", "quest {name}", Text("クエスト|秘密", "quest|secret"))
-_PRIZE_KEY = _to(s.Prize, "prize", "プライズ{name}", "prize {name}", Text("プライズ|秘密", "prize|secret"))
-_NPC_KEY = _to(
-    s.Npc,
-    "npc",
-    "{name}の【居所】",
-    "whereabouts of {name}",
-    Text("居所|居場所|NPC", "whereabouts of|whereabouts|NPC"),
-)
-_TRIGGER_KEY = _to(
+_QUEST_KEY = LinkTarget(s.Quest, "quest:", Text("クエスト|秘密", "quest|secret"))
+_PRIZE_KEY = LinkTarget(s.Prize, "prize:", Text("プライズ|秘密", "prize|secret"))
+_NPC_KEY = LinkTarget(s.Npc, "npc:", Text("居所|居場所|NPC", "whereabouts of|whereabouts|NPC"))
+_TRIGGER_KEY = LinkTarget(
     s.Trigger,
-    "trigger",
-    "トリガーシーン{name}",
-    "trigger scene {name}",
+    "trigger:",
     Text("トリガーシーン|トリガーアタック|トリガー|シーン", "trigger scene|trigger|scene"),
 )
 _SIDES = (
-    _to(
+    LinkTarget(s.Handout, "opening:", Text("オープニング|オープニングの秘密|OP", "opening of|opening")),
+    LinkTarget(
         s.Handout,
-        "opening",
-        "{name}のオープニング",
-        "opening of {name}",
-        Text("オープニングの秘密|オープニング|OP", "opening of|opening"),
-    ),
-    _to(
-        s.Handout,
-        "reverse",
-        "{name}のRハンドアウト",
-        "reverse of {name}",
-        Text("リバースハンドアウト|Rハンドアウト|RHO", "reverse of|reverse handout|reverse"),
+        "reverse:",
+        Text("Rハンドアウト|リバースハンドアウト|RHO", "reverse of|reverse handout|reverse"),
     ),
 )
-_KEYS = _Links(_QUEST_KEY, _PRIZE_KEY, _NPC_KEY, _TRIGGER_KEY, *_SIDES)
+_KEYS = Links(_Link(_QUEST_KEY, _PRIZE_KEY, _NPC_KEY, _TRIGGER_KEY, *_SIDES))
 _SOURCE = _Link(_QUEST_KEY, _PRIZE_KEY, _TRIGGER_KEY, *_SIDES)
 
 
@@ -111,9 +81,7 @@ class _Condition(Flag):
     """`公開条件：「地下ホーム」の秘密` hides a part, and links it from the other end."""
 
     def read(self, text: str, at: At) -> Any:
-        if is_none(text) or re.fullmatch(
-            f"{SHOWN.hear[0]}|最初から|from the start|no|いいえ", fold(text), re.I
-        ):
+        if is_none(text) or _FROM_THE_START.fullmatch(fold(text)):
             return False
         if text in ("はい", "yes"):
             return True
@@ -130,35 +98,25 @@ class _Condition(Flag):
         return True
 
 
-class _Speciality(Value):
-    pattern = r"[^〈〉<>《》【】()、,]+?"
-
-
 def _checks(target: str, **sets: Any) -> tuple[Phrase, ...]:
     """`〈情報：噂話〉難易度8`, `知覚（目標値9）`, `難易度9の〈知覚〉`. Of alternatives, the first is taken."""
     word, number = r"(?:難易度|目標値|dc|target|difficulty|vs\.?|against)", f"{{{target}}}"
-    skill = (
-        r"(?:(?:探索|驚異)判定 ?)?[〈<《【]?{skill}(?: ?[:(] ?(?![\d ]|"
-        + word
-        + r"){speciality}\)?)?[〉>》】]?"
-    )
+    speciality = rf"(?: ?[:(] ?(?![\d ]|{word}){{speciality}}\)?)?"
+    skill = rf"(?:(?:探索|驚異)判定 ?)?[〈<《【]?{{skill}}{speciality}[〉>》】]?"
     skill += r"(?: ?(?:による|での?|の)?(?:探索|驚異|秘密)?(?:判定|check))?"
     amount = rf"(?:による)?[ 、,/:ので(]*{word}? ?:? ?{number}(?:以上)?\)?(?:[ので](?:探索|驚異)?判定)?"
     others = r"(?: ?(?:[、,/(]|または|もしくは|あるいは|か|or(?![a-z]))|(?<=[\d〉>》]) ?(?=[〈<《])).+"
+    only = r"(?!.*[〉>》\d].*[〈<《])"
     return (
-        Phrase(
-            Text(f"〈{{skill}}：{{speciality}}〉{number}", f"<{{skill}}: {{speciality}}> {number}"), (), sets
-        ),
-        Phrase(Text(f"〈{{skill}}〉{number}", f"{{skill}} {number}"), (), sets),
-        Phrase(hear=(rf"{word} ?:? ?{number}[ 、,/の]*{skill}",), sets=sets),
-        Phrase(hear=(rf"(?!.*[〉>》\d].*[〈<《]){skill}{amount}",), sets=sets),
-        Phrase(hear=(rf"{skill}{amount}{others}", rf"{skill}{others}?{amount}"), sets=sets, keep=True),
-        Phrase(Text("〈{skill}〉", "{skill}"), (rf"(?!.*[〉>》\d].*[〈<《]){skill}",), sets),
-        Phrase(hear=(skill + others,), sets=sets, keep=True),
+        Phrase(rf"{word} ?:? ?{number}[ 、,/の]*{skill}", only + skill + amount, sets=sets),
+        Phrase(skill + amount + others, rf"{skill}{others}?{amount}", sets=sets, keep=True),
+        Phrase(only + skill, sets=sets),
+        Phrase(skill + others, sets=sets, keep=True),
     )
 
 
 _TEXT = Label("text", Text("解説|概要|説明|内容|本文|公開情報|表", "Description|Text|Public"))
+_SCENE_TEXT = Label("text", Text("描写|内容|解説|本文|概要", "Description|Text"))
 _SECRET = Label("secret", Text("秘密|秘匿情報|情報|裏|成功時", "Secret|Secrets|On a success"))
 _UNLOCK_WORDS = Text(
     "開示|開示されるもの|解放|入手|獲得|取得|報酬|派生|派生クエスト|追加クエスト",
@@ -166,19 +124,15 @@ _UNLOCK_WORDS = Text(
 )
 _UNLOCKS = (
     Label("unlocks", _UNLOCK_WORDS, _KEYS),
-    Label("unlocks", Text("プライズ|入手プライズ|獲得プライズ", "Prize"), _Links(_PRIZE_KEY)),
+    Label("unlocks", Text("プライズ|入手プライズ|獲得プライズ", "Prize"), Links(_Link(_PRIZE_KEY))),
 )
 _HIDING = Label(
     "hidden",
     Text("公開条件|開示条件|出現条件|解放条件|条件|前提", "Revealed by|Revealed when|Unlocked by|Requires"),
     _Condition(),
 )
-_MARKS = (
-    HIDDEN,
-    Phrase(hear=SHOWN.hear, sets={"hidden": False}),
-    Phrase(hear=(f"(?=.*(?:{CONDITION})){{hidden}}",)),
-)
-_SPECIALITY = Label("speciality", value=_Speciality())
+_MARKS = (HIDDEN, SHOWN, Phrase(f"(?=.*(?:{CONDITION})){{hidden}}"))
+_SPECIALITY = Label("speciality", pattern=r"[^〈〉<>《》【】()、,]+?")
 _TARGET = Text("難易度|目標値", "Target|Difficulty|DC")
 
 
@@ -225,12 +179,11 @@ _HANDOUT = PartFormat(
     kept=("picture",),
 )
 _NO_CHECK = (
-    Phrase(hear=("(?:判定)?(?:なし|無し|不要)|自動(?:成功)?",), sets={"method": "判定なし"}),
-    Phrase(hear=("none|no check|automatic",), sets={"method": "No check"}),
+    Phrase("(?:判定)?(?:なし|無し|不要)|自動(?:成功)?", sets={"method": "判定なし"}),
+    Phrase("none|no check|automatic", sets={"method": "No check"}),
 )
 
 
-@per_record
 def _leading_to(scenario: s.Scenario) -> Mapping[s.Key, s.Key]:
     """For each quest that a secret is said to open, by a label or in its words, that secret."""
     quests = {each.name: each.key for each in scenario.quests}
@@ -245,8 +198,6 @@ def _leading_to(scenario: s.Scenario) -> Mapping[s.Key, s.Key]:
 def _finish_quest(quest: s.Quest, at: At) -> s.Quest:
     if not at.given & {"skill", "method"}:
         at.guess(_NO_SKILL(name=quest.title, skill=TRAITS[quest.skill], target=quest.target))
-    if "hidden" not in at.given:
-        at.ties.append(at.line)
     return quest
 
 
@@ -267,19 +218,19 @@ _QUEST = PartFormat(
             TRAIT,
             (*_checks("target"), *_NO_CHECK),
             sign=True,
+            always=True,
         ),
         _SPECIALITY,
-        Label("target", _TARGET),
+        Label("target", _TARGET, always=True),
         Label("method", Text("開示方法|方法", "Opened by|Method")),
         _SECRET,
         *_UNLOCKS,
-        Label("unlocks", Text("居所", "Whereabouts"), _Links(_NPC_KEY)),
+        Label("unlocks", Text("居所", "Whereabouts"), Links(_Link(_NPC_KEY))),
         _HIDING,
     ),
-    phrases=(*_MARKS, *(Phrase(hear=each.hear) for each in _checks("target") if not each.keep)),
+    phrases=(*_MARKS, *(each for each in _checks("target") if not each.keep)),
     closed="secret",
     checks="skill",
-    implied=lambda quest, scenario: ["hidden"] * (not quest.hidden and quest.key in _leading_to(scenario)),
     finish=_finish_quest,
 )
 _PRIZE = PartFormat(
@@ -296,54 +247,41 @@ _NPC = PartFormat(
         Label(
             "sheets",
             Text("シート|戦闘データ|データ|ステータス", "Sheets|Sheet|Stats|Stat block"),
-            Links(LinkTarget(Burster)),
+            Links(Link(LinkTarget(Burster))),
             gathers=True,
         ),
         Label("foes", Text("簡易戦闘データ", "Quick fighters"), FOES),
         _HIDING,
     ),
     phrases=(
-        Phrase(
-            Text("居所はクエストのみ", "by quest only"),
-            ("(?:居所は)?クエスト(?:でのみ|のみ|限定)",),
-            {"by_quest": True},
-        ),
+        Phrase("(?:居所は)?クエスト(?:でのみ|のみ|限定)", "by quest only", sets={"by_quest": True}),
         *_MARKS,
     ),
 )
 _WHEN = (
     Phrase(
-        Text("第{cycle}サイクル開始時", "at the start of cycle {cycle}"),
-        (
-            r"(?:第? ?{cycle} ?サイクル目?|サイクル ?{cycle}) ?(?:の?(?:開始|冒頭|最初|頭)時?)?に?(?:発生(?:する)?)?",
-            r"(?:(?:at )?(?:the )?start of )?cycle {cycle}",
-        ),
+        r"(?:第? ?{cycle} ?サイクル目?|サイクル ?{cycle}) ?(?:の?(?:開始|冒頭|最初|頭)時?)?に?(?:発生(?:する)?)?",
+        r"(?:(?:at )?(?:the )?start of )?cycle {cycle}",
     ),
     Phrase(
-        hear=(
-            rf"(?!.*(?:または|もしくは|あるいは|いずれか|どちらか| or )){{after}}(?:の【?秘密】?)?{_GAINED}",
-            r"(?!.*(?:または|もしくは|あるいは)){after}の【?秘密】?",
-            r"(?!.* or )(?:when |after |once )?{after} (?:is|are) (?:all |both )?(?:found|known|solved)",
-        )
+        rf"(?!.*(?:または|もしくは|あるいは|いずれか|どちらか| or )){{after}}(?:の【?秘密】?)?{_GAINED}",
+        r"(?!.*(?:または|もしくは|あるいは)){after}の【?秘密】?",
+        r"(?!.* or )(?:when |after |once )?{after} (?:is|are) (?:all |both )?(?:found|known|solved)",
     ),
 )
+_ATTACKS = _checks("own_target", attack=True)
 _TRIGGER = PartFormat(
     s.Trigger(),
     Text("トリガーシーン|トリガー|トリガーアタック", "Trigger scenes|Trigger scene|Triggers|Trigger"),
     (
-        Label("text", Text("描写|内容|解説|本文|概要", "Description|Text")),
+        _SCENE_TEXT,
         Label("condition", Text("条件|発生条件|タイミング", "Condition|When"), phrases=_WHEN),
         Label("cycle", Text("サイクル", "Cycle")),
         Label("after", Text("前提", "After"), _KEYS),
         Label(
-            "attack",
-            Text("トリガーアタック|驚異判定", "Trigger attack|Attack"),
-            phrases=_checks("own_target", attack=True),
-            sign=True,
+            "attack", Text("トリガーアタック|驚異判定", "Trigger attack|Attack"), phrases=_ATTACKS, sign=True
         ),
-        Label(
-            "attack", Text("判定|指定技能|技能", "Check|Skill"), phrases=_checks("own_target", attack=True)
-        ),
+        Label("attack", Text("判定|指定技能|技能", "Check|Skill"), phrases=_ATTACKS),
         Label("skill", Text("驚異判定の技能", "Attack skill"), TRAIT),
         _SPECIALITY,
         Label("own_target", _TARGET),
@@ -362,11 +300,11 @@ _TRIGGER = PartFormat(
             follows="lost",
         ),
     ),
-    phrases=(Phrase(hear=_WHEN[0].hear),),
+    phrases=_WHEN[:1],
 )
-_FOUGHT = _Links(
-    LinkTarget(s.Npc, "npc:", hint=Text("NPC", "NPC")),
-    _to(Burster, "sheet", "エネミー{name}", "sheet {name}", Text("エネミー|シート", "enemy|sheet")),
+_FOUGHT = _Link(
+    LinkTarget(s.Npc, "npc:", Text("NPC", "NPC")),
+    LinkTarget(Burster, "sheet:", Text("エネミー|シート", "enemy|sheet"), spare=True),
 )
 _CLIMAX = PartFormat(
     s.Climax(),
@@ -375,11 +313,11 @@ _CLIMAX = PartFormat(
         "Climax|Climax scene",
     ),
     (
-        Label("text", Text("描写|内容|解説|本文|概要", "Description|Text")),
+        _SCENE_TEXT,
         Label(
             "npcs",
             Text("敵|エネミー|ボス|戦う相手|敵NPC|登場エネミー", "Enemies|Enemy|Foes|Boss"),
-            _FOUGHT,
+            Links(_FOUGHT),
             gathers=True,
         ),
     ),
@@ -396,29 +334,29 @@ _SCENARIO = PartFormat(
         Label("intro", Text("トレーラー|今回予告|予告|シナリオトレーラー", "Trailer|Teaser")),
         Label("goods", Text("購入品|売り物|販売品|購入可能アイテム|ショップ", "Goods|For sale|Shop"), ITEMS),
     ),
-    children=(
-        Child("handouts", _HANDOUT),
-        Child("quests", _QUEST),
-        Child("prizes", _PRIZE),
-        Child("npcs", _NPC),
-        Child("triggers", _TRIGGER),
-        Child("climax", _CLIMAX),
-    ),
-    phrases=(Phrase(hear=("全?{cycles} ?(?:サイクル|cycles?)", "(?:サイクル)?リミット ?:? ?{cycles}")),),
+    children={
+        "handouts": _HANDOUT,
+        "quests": _QUEST,
+        "prizes": _PRIZE,
+        "npcs": _NPC,
+        "triggers": _TRIGGER,
+        "climax": _CLIMAX,
+    },
+    phrases=(Phrase("全?{cycles} ?(?:サイクル|cycles?)", "(?:サイクル)?リミット ?:? ?{cycles}"),),
     finish=_finish,
 )
 
 
 def _tied(file: ScenarioFile, at: At) -> ScenarioFile:
-    """A part joins the list of what unlocks it. A tie is that key, or the line of a quest that says nothing of it."""
+    """A part joins the list of what unlocks it. A tie is that key, unless a quest says nothing of it."""
     leading, pieces = _leading_to(file.mechanics), {each.id: each for each in file.mechanics.pieces()}
     for part_id, other in at.ties:
         own = pieces[part_id].key
-        if isinstance(other, int):
-            at.line = other
-            if not (other := leading.get(own)):
+        if isinstance(other, Unsaid):
+            if own not in leading:
                 continue
-            at.guess(_LED_TO(name=pieces[part_id].title))
+            at.guess(_LED_TO(name=pieces[part_id].title), other.line)
+            other = leading[own]
             file = write(file, ("mechanics", "quests", part_id, "hidden"), True)
         kind, other_id = s.kind_of(other), s.id_of(other)
         place = ("handouts", other_id, kind) if kind in ("opening", "reverse") else (f"{kind}s", other_id)

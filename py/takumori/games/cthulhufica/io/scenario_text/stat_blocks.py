@@ -7,7 +7,7 @@ from takumori.games.cthulhufica.io.listing import ASSETS, held_numbers
 from takumori.games.cthulhufica.sheet.assets import Asset, Combo, Numbers
 from takumori.games.cthulhufica.sheet.character import Burster, Item, Linkage, QuickEnemy, Speciality
 from takumori.games.cthulhufica.sheet.terms import ABILITIES, SKILLS, TRAITS
-from takumori.scenario_text.book import sheet_part
+from takumori.scenario_text.book import all_of, sheet_part
 from takumori.scenario_text.context import At
 from takumori.scenario_text.listing import NUMBERS_READ
 from takumori.scenario_text.values import Choice, Formula, Json
@@ -33,12 +33,6 @@ def _skill(field: str, name: Text) -> Label:
     return Label(field, Text(f"{words.ja}|{boxed}", words.en), minor=True)
 
 
-def _all_of(words: Text, first: str, *others: str) -> Label:
-    """One number for several fields, as a quick enemy has."""
-    ahead = "".join(f"(?={{{field}}}$)" for field in others)
-    return Label(first, words, phrases=(Phrase(hear=(f"{ahead}{{{first}}}",)),))
-
-
 TRAIT = Choice({**TRAITS, **_SPELT})
 _DAMAGE = Label("damage", Text("ダメージ|ダメージ式|攻撃力", "Damage"), _Damage())
 _HP = Text("HP|最大HP|耐久力", "HP|Hit points")
@@ -55,26 +49,15 @@ _NUMBER_WORDS = {
     "initiative": "行動値",
 }
 
-ITEMS = Entries(
-    PartFormat(
-        Item(),
-        labels=(
-            Label("price", Text("購入P|購入|購入難易度|価格", "Price|Purchase points")),
-            Label("stock_cost", Text("常備化P|常備化", "Stock|Stock points")),
-        ),
-        stats=("price", "stock_cost"),
-        prose="text",
-    )
+_PRICES = (
+    Label("price", Text("購入P|購入|購入難易度|価格", "Price|Purchase points")),
+    Label("stock_cost", Text("常備化P|常備化", "Stock|Stock points")),
 )
+ITEMS = Entries(PartFormat(Item(), labels=_PRICES, stats=("price", "stock_cost"), prose="text"))
 FOES = Entries(PartFormat(QuickEnemy(), labels=(Label("hp", _HP), Label("dice", _DICE), _ARMOUR, _DAMAGE)))
 _SPECIALITY = PartFormat(
     Speciality(),
-    phrases=(
-        Phrase(
-            Text("〈{skill}：{name}〉{level}", "<{skill}: {name}> {level}"),
-            (r"[〈<《]?{skill} ?: ?(?!\d){name}[〉>》]? ?:? ?{level}",),
-        ),
-    ),
+    phrases=(Phrase(r"[〈<《]?{skill} ?: ?(?!\d){name}[〉>》]? ?:? ?{level}"),),
 )
 
 
@@ -93,8 +76,7 @@ class Held(Json):
         skills = "".join(f"〈{TRAITS[skill].ja}〉" for skill in value.skills)
         given = ((word, getattr(value, name)) for name, word in _NUMBER_WORDS.items())
         words = skills + "、".join(f"{word}+{n}".replace("+-", "-") for word, n in given if n)
-        words += f"（下限値{value.floor}）" if value.floor else ""
-        return words if held_numbers(Numbers(), words) == (value, "") else super().write(value, at)
+        return f"{words}（下限値{value.floor}）" if value.floor else words
 
 
 def _with_numbers(asset: Asset, at: At) -> Asset:
@@ -116,9 +98,9 @@ _ASSET = PartFormat(
 SHEET = sheet_part(
     Burster(side="enemy", burster=False),
     *(Label(ability) for ability in ABILITIES),
-    _all_of(_DICE, *ABILITIES),
+    all_of(_DICE, *ABILITIES),
     *(_skill(field, name) for field, name in SKILLS.items()),
-    _all_of(Text("攻撃技能|攻撃の技能|技能レベル", "Attack skill"), "melee", "ranged", "power"),
+    all_of(Text("攻撃技能|攻撃の技能|技能レベル", "Attack skill"), "melee", "ranged", "power"),
     Label("specialities", Text("専門", "Specialities|Specialties"), Entries(_SPECIALITY), minor=True),
     Label("own_max_hp", _HP),
     Label("own_initiative", _INITIATIVE),
@@ -134,5 +116,5 @@ SHEET = sheet_part(
         *(*ABILITIES, "own_max_hp", "own_initiative", *SKILLS, "specialities"),
         *("collapse", "armour", "guard", "damage"),
     ),
-    marks=(Phrase(Text("バースター", "burster"), sets={"burster": True}),),
+    marks=(Phrase("バースター|burster", sets={"burster": True}),),
 )
