@@ -15,10 +15,10 @@ from takumori.exchange.documents import CHARACTER_LIMIT
 from takumori.saves.documents import EMPTY, NOT_UTF8, as_text
 from takumori.saves.pictures import KeepPicture
 from takumori.saves.scenario import read_scenario
+from takumori.scenario.merging import merged, with_marks_of
 from takumori.scenario.rules import scenario_rules
 from takumori.scenario_text.book import sheet_part, template
 from takumori.scenario_text.headings import lexicon_of
-from takumori.scenario_text.merging import merged, with_marks_of
 from takumori.scenario_text.reading import Reading, read_chapters
 from takumori.scenario_text.sections import chapters_of
 from takumori.scenario_text.vocabulary import PartFormat, Vocabulary, word_of
