@@ -54,19 +54,22 @@ class Tab:
     def reload(self):
         self._send("browsingContext.reload", context=self._context, wait="interactive")
 
+    def _run(self, script):
+        target = {"context": self._context}
+        return self._send("script.evaluate", expression=script, target=target, awaitPromise=False)["result"]
+
     def find(self, selector):
-        query = {"context": self._context, "locator": {"type": "css", "value": selector}}
-        return WebDriverWait(self, PATIENCE, 0.1).until(
-            lambda _: self._send("browsingContext.locateNodes", **query)["nodes"], selector
-        )[0]
+        """By a script, since `locateNodes` in Firefox 140 never finds the root element."""
+
+        def found(_):
+            result = self._run(f"document.querySelector({json.dumps(selector)})")
+            return result["type"] == "node" and result
+
+        return WebDriverWait(self, PATIENCE, 0.1).until(found, selector)
 
     def evaluate(self, selector, member):
         self.find(selector)
-        script = f"document.querySelector({json.dumps(selector)}).{member}"
-        answer = self._send(
-            "script.evaluate", expression=script, target={"context": self._context}, awaitPromise=False
-        )
-        return answer["result"].get("value")
+        return self._run(f"document.querySelector({json.dumps(selector)}).{member}").get("value")
 
     def text(self, selector):
         return self.evaluate(selector, "innerText")

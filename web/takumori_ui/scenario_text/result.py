@@ -89,7 +89,11 @@ def _head(ui: UI[Any], plan: LoadPlan, about_game: Node) -> Node:
     else:
         title = ui.t("シナリオ", "Scenario")
     table = plan.game != ui.game.id and callout(
-        ui.t("{game}の新しい卓を作ります。", "It starts a new table of {game}.", game=NAMES[plan.game])
+        ui.t(
+            "{game}の新しい卓を作ります。シナリオ名が卓の名前になり、プレイヤーにも見えます。",
+            "It starts a new table of {game}, named after the scenario. Players see that name.",
+            game=NAMES[plan.game],
+        )
     )
     kinds, counts = marks_for(plan.game), Counter(address[-1].kind for address in parts_in(plan.reading.file))
     tally = [badge(f"{ui.say(label)} {counts[kind]}") for kind, label in kinds.items() if counts[kind]]

@@ -3,6 +3,7 @@
 import { LIBRARY, startingFrom, unpack, walk } from "./image.js";
 import { dropWorkerHooks, hideIndexedDB, lendCompiled, loadSnapshot, restoreFiles } from "./patches.js";
 import { BASE, isStored } from "./app-cache.js";
+import { isControlled } from "./offline.js";
 
 const PYODIDE = `${BASE}pyodide/`;
 const WASM = `${PYODIDE}pyodide.asm.wasm`;
@@ -85,8 +86,9 @@ async function fromScratch(runtime, app) {
   pyodide.pyimport("micropip");
   for (const pack of await packs) installPack(pack);
   // A start waits for it only if it is stored: there may be no network to turn to later.
-  const later = readLater();
-  if (await isStored(LATER)) await later;
+  if (await isStored(LATER)) await readLater();
+  // Otherwise an installation brings it, where there can be one.
+  else if (!isControlled()) readLater();
   return pyodide;
 }
 
