@@ -15,7 +15,7 @@ from takumori_site.builder import assemble, build, own_packages, stage_of
 from takumori_site.bytecode import without_docstrings
 from takumori_site.server import serve
 from takumori_site.tools import BuildError
-from takumori_site.vendor import LIBRARIES_PACK, LATER_PACK, SITE_PACKAGES, left_out_modules
+from takumori_site.vendor import LATER_PACK, LIBRARIES_PACK, SITE_PACKAGES, left_out_modules
 from takumori_site.wheels import read_folder
 
 
