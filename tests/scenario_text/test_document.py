@@ -277,3 +277,19 @@ def test_a_text_that_a_release_exported_gives_what_its_file_does(path):
     game = path.stem.partition("-")[0]
     old, new = (copies(read(each.read_text("utf-8"), game)) for each in (path.with_suffix(".json"), path))
     assert to_text(new, game) == to_text(old, game)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "■HO1（秘匿）\n犯人だ。\n■HO1 真相\n双子だ。\n■HO1 刑事\n刑事だ。",
+        "◆秘匿ハンドアウト\nHO1\n犯人だ。\n◆公開ハンドアウト\nHO1 刑事\n刑事だ。",
+    ],
+)
+def test_a_secret_side_may_come_before_its_front(text):
+    assert read(f"題\n{text}").book.handouts == (Handout("paper1", "HO1 刑事", "刑事だ。", "犯人だ。"),)
+
+
+def test_a_clue_that_is_called_a_handout_is_one_beside_the_players_own():
+    file = read("題\n## ハンドアウト\n1枠 記者\n君は記者だ。\n## 書斎\n暗い。\n### Handout #3\n手紙の文面。")
+    assert [each.text for each in file.book.handouts] == ["君は記者だ。", "手紙の文面。"]

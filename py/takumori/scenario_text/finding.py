@@ -249,10 +249,17 @@ class Finder:
         twin, is_listed = self._numbered.get(own), group_of(group, self.lexicon) is part
         earlier = twin or self._numbered.get(count)
         gathered = Gathered(part, passage, self.lexicon)
-        if not (side and earlier):
+        is_beside = twin and twin.source.parent is passage.parent
+        lacks_front = twin and all(each.label.field in (part.closed, NOTES, "") for each in twin.entries)
+        is_note = FOR_GM.search(fold(numbered.head))
+        if twin and lacks_front and not (side or is_note) and (is_listed or is_beside):
+            earlier, twin.title = twin, title_of(numbered.head)  # Its secret side came first.
+        elif not (side and earlier):
+            # `Handout #3` says what it is, wherever it stands.
+            is_listed = is_listed or (not passage.is_line and own.startswith(("handout", "ハンドアウト")))
             is_bare = not (numbered.rest or gathered.has_text)
-            is_mention = earlier or self._lists_handouts or is_bare or FOR_GM.search(fold(numbered.head))
-            is_again = (earlier and passage.is_line) or (twin and twin.source.parent is passage.parent)
+            is_mention = earlier or self._lists_handouts or is_bare or is_note
+            is_again = (earlier and passage.is_line) or is_beside
             if is_again or (is_mention and not is_listed):
                 return False
             # A secret side's heading may tell.
