@@ -81,6 +81,7 @@ def read_at_the_seat_of(page, who):
     assert "潮の客" not in page.content()
     page.get_by_role("button", name="長押しでGMへ").click(delay=1200)
     tap(page, "セッション", "link")
+    expect(page.locator("#page-session")).to_be_visible()  # Arriving closes a menu that is opened too soon.
     return home
 
 
