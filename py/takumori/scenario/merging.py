@@ -5,13 +5,10 @@ from typing import Any
 
 from takumori.base.records import replace
 from takumori.engine.book import Book, Chapter, ScenarioFile
-from takumori.engine.edits import write
 from takumori.engine.world import World
 from takumori.scenario.matching import match_parts
-from takumori.scenario.parts import Part, parts_in
+from takumori.scenario.parts import Part, parts_in, with_chapters
 from takumori.scenario.revision import with_old_ids
-
-_CHAPTERS = ("book", "chapters")
 
 
 def with_marks_of(present: ScenarioFile, chapters: tuple[Chapter, ...]) -> tuple[Chapter, ...]:
@@ -58,6 +55,5 @@ def merged(
             )
         return own if old == new else new
 
-    file = merge(*(write(each, _CHAPTERS, ()) for each in (before, present, after)))
-    result: ScenarioFile = write(file, _CHAPTERS, after.book.chapters)
-    return result
+    file = merge(*(with_chapters(each, ()) for each in (before, present, after)))
+    return with_chapters(file, after.book.chapters)

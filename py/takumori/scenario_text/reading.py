@@ -19,7 +19,7 @@ from takumori.engine.edits import LIST_LIMIT, write
 from takumori.engine.world import last_numbers
 from takumori.saves.codec import check_fields
 from takumori.scenario.document import source_of
-from takumori.scenario.parts import parts_in
+from takumori.scenario.parts import parts_in, with_chapters
 from takumori.scenario_text.book import HANDOUT, OUTSIDE
 from takumori.scenario_text.context import At, Finding, Named, Names, Unsaid, brief
 from takumori.scenario_text.finding import Finder, FoundPart
@@ -129,7 +129,7 @@ class _Reader:
             links.setdefault(chapter.id, []).append(f"{kind}:{own}")
         linked = tuple(replace(each, parts=tuple(links.get(each.id, ()))) for each in chapters)
         findings = sorted(dict.fromkeys(self.whole.findings), key=lambda finding: finding.line)
-        return Reading(write(file, ("book", "chapters"), linked), tuple(findings))
+        return Reading(with_chapters(file, linked), tuple(findings))
 
     def _identify(self, found: FoundPart, numbers: Counter[str]) -> None:
         """Names and ids come first, so that a link can point forwards."""

@@ -38,11 +38,12 @@ class _Bar:
         self.way, self.ticked = ui.var(f"{CHOICES}way", 0), ui.var(f"{CHOICES}ticked", [])
         at, secret = int(place.rpartition("/")[2]), secret_rolls(ui).value
         self.roll = RollInline(text, (), secret, heading, at, self.way.value)
-        self.ask, self.latest = self.roll.ask(ui.state), latest_check(ui.recent_entries(), ui.state)
+        recent = ui.recent_entries()
+        self.ask, self.latest = self.roll.ask(ui.state), latest_check(recent, ui.state)
         self.party = [pc for pc in ui.state.pcs if pc.is_open and not pc.gone]
         # By the log entry that did it, so that an undo frees them again.
         self.done = ui.var(f"{CHOICES}done", [])
-        undone = {str(entry.number) for entry in ui.recent_entries() if entry.undone}
+        undone = {str(entry.number) for entry in recent if entry.undone}
         done = {
             who
             for number, _, who in (each.partition(" ") for each in self.done.value)
