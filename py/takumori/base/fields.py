@@ -90,12 +90,21 @@ class Spec(NamedTuple):
         return "—" if value in (None, "") else cast(Param, value)
 
 
-def _field(default: object, spec: Spec) -> Any:
-    return dataclasses.field(default=default, metadata={"spec": spec})
+def _field(default: object, spec: Spec, *, keyword: bool = False) -> Any:
+    """A `keyword` field of a base class takes no place among its subclasses' arguments."""
+    return dataclasses.field(default=default, metadata={"spec": spec}, kw_only=keyword)
 
 
-def number(label: Text, default: int = 0, *, low: int = 0, high: int = 999, hint: Text | None = None) -> int:
-    return cast(int, _field(default, Spec("number", label, hint, low, high)))
+def number(
+    label: Text,
+    default: int = 0,
+    *,
+    low: int = 0,
+    high: int = 999,
+    hint: Text | None = None,
+    keyword: bool = False,
+) -> int:
+    return cast(int, _field(default, Spec("number", label, hint, low, high), keyword=keyword))
 
 
 def optional_number(
@@ -113,19 +122,24 @@ def line(
     *,
     hint: Text | None = None,
     validate: Callable[[str], object] | None = None,
+    keyword: bool = False,
 ) -> str:
     """One line of text. `validate` raises `Error` for a bad one, such as a broken dice formula."""
-    return cast(str, _field(default, Spec("line", label, hint, high=LINE_LIMIT, validate=validate)))
+    return cast(
+        str, _field(default, Spec("line", label, hint, high=LINE_LIMIT, validate=validate), keyword=keyword)
+    )
 
 
 def paragraph(label: Text, *, hint: Text | None = None) -> str:
     return cast(str, _field("", Spec("paragraph", label, hint, high=PARAGRAPH_LIMIT)))
 
 
-def choice(label: Text, options: Mapping[K, Text], *, hint: Text | None = None, rule: str = "") -> K:
+def choice(
+    label: Text, options: Mapping[K, Text], *, hint: Text | None = None, rule: str = "", keyword: bool = False
+) -> K:
     """One of `options`, by default the first. A table's setting names the `rule` that it switches."""
     spec = Spec("choice", label, hint, options=cast(Mapping[str, Text], options), rule=rule)
-    return cast(K, _field(next(iter(options)), spec))
+    return cast(K, _field(next(iter(options)), spec, keyword=keyword))
 
 
 def flag(label: Text, default: bool = False, *, hint: Text | None = None) -> bool:

@@ -7,8 +7,8 @@ from takumori.engine.commands import Step
 
 class T(Catalog, prefix="unapplied"):
     told = Text(
-        "{who}の「{name}」のうち、次の効果は自動では適用されません：{text}",
-        "This part of {who}’s “{name}” is not applied for you: {text}",
+        "{who}の「{name}」について、卓で確認すること：{text}",
+        "For the table to check, of {who}’s “{name}”: {text}",
     )
 
 

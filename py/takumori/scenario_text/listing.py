@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
@@ -9,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
-from takumori.base.records import replace, specs
+from takumori.base.records import per_record, replace, specs
 from takumori.base.text import Text
 from takumori.scenario_text.lines import heading, is_short, lines_of, unbulleted
 from takumori.scenario_text.words import any_of, fold, key, spellings
@@ -260,34 +261,40 @@ def accepted(record: Any, name: str, value: object) -> bool:
 
 @dataclass(frozen=True)
 class ListReader(Generic[R]):
-    """How a game reads one kind of record, which has a `name`, a `text` and its `covered` sentences."""
+    """How a game reads one kind of entry, which is `Worded` and has a `name` and a `text`."""
 
     blank: R
     labels: Callable[[ListEntry], dict[str, Any]]
     """The fields that an entry's labels give."""
-    effect: Callable[[R, str], tuple[dict[str, Any], list[str]]]
-    """The fields that a text gives to a record, and the sentences that they wholly stand for."""
+    reread: Callable[[R], R]
+    """With the clauses, and whatever else, that its text gives."""
     in_play: tuple[str, ...] = ("id",)
-    """What a record keeps when a list replaces it."""
+    """What an entry keeps when a list replaces it."""
 
-    def proposed(self, record: R) -> R:
-        """With the numbers of its text. Those that an earlier text gave are cleared, and the rest kept."""
-        now: Any = record
-        earlier, _ = self.effect(record, "\n".join(now.covered))
-        cleared = replace(now, **{name: getattr(self.blank, name) for name in earlier})
-        fields, covered = self.effect(cleared, now.text)
-        kept = [each for each in now.covered if each in now.text and each not in covered]
-        proposal: R = replace(cleared, **fields, covered=tuple(sorted((*covered, *kept), key=now.text.find)))
-        return proposal
+    def differs(self, entry: R) -> bool:
+        """Whether its text gives numbers, and not the ones that it has."""
+        return _differs(entry, self.reread)
 
     def listed(self, text: str, present: Iterable[Any]) -> tuple[list[R], list[str]]:
-        """A list's records, and its stray lines. One that has the name of a `present` one is to replace it."""
+        """A list's entries, and its stray lines. One that has the name of a `present` one is to replace it."""
         found, stray = entries(text)
         known, records = {key(each.name): each for each in present if each.name}, []
         for entry in found:
-            old = known.pop(key(entry.name), self.blank)
+            old: Any = known.pop(key(entry.name), self.blank)
             fields = self.labels(entry) | {name: getattr(old, name) for name in self.in_play}
             blank: Any = self.blank
-            record = replace(blank, **fields, name=entry.name, text=entry.text, covered=tuple(entry.notes))
-            records.append(self.proposed(record))
+            new: Any = self.reread(replace(blank, **fields, name=entry.name, text=entry.text))
+            # The same words again, say at a higher level, keep the player's corrections and switches.
+            is_same = old.is_reviewed and (old.text, old.timing) == (new.text, new.timing) and old.text
+            records.append(replace(new, clauses=old.clauses, covered=old.covered) if is_same else new)
         return records, stray
+
+
+@per_record
+def _differs(entry: Any, reread: Callable[[Any], Any]) -> bool:
+    def numbers(each: Any) -> object:
+        clauses = (replace(c, words="", switch="off" if c.is_offer else c.switch) for c in each.clauses)
+        return Counter(clauses), replace(each, clauses=(), covered=(), reviewed=0)
+
+    read = reread(entry)
+    return bool(read.clauses or not entry.clauses) and numbers(read) != numbers(entry)

@@ -1,6 +1,7 @@
 """The features that every game begins its list with."""
 
 from takumori.campaign import ending
+from takumori.effects import switches
 from takumori.engine import edits, notes, pictures, roll_calls, rolling, roster, statuses, tracker
 from takumori.scenario import excerpts, handouts, inline_rolls, loading, npcs
 
@@ -8,6 +9,7 @@ COMMON_FEATURES = (
     edits.FEATURE,
     roster.FEATURE,
     statuses.FEATURE,
+    switches.FEATURE,
     tracker.FEATURE,
     rolling.FEATURE,
     roll_calls.FEATURE,

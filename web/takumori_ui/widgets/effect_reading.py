@@ -1,71 +1,126 @@
 """Numbers from an effect's words: for one entry, or for a pasted list. They are shown before they are kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from takumori.base.errors import Error
+from takumori.base.records import replace
+from takumori.effects.clauses import Clause
 from takumori.engine.edits import Path, PutEntries, read
 from takumori.engine.edits import T as EditTexts
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, b, div, p
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import badge, button, callout, hint, prose
+from takumori_ui.widgets.basics import badge, button, callout, dotted, folded, hint, prose
+from takumori_ui.widgets.clauses import ClauseOptions, clause_editor, clause_facts
 from takumori_ui.widgets.forms import Editor
 from takumori_ui.widgets.pasting import confirm_button, fault_line, text_field
 
 if TYPE_CHECKING:
     from takumori.scenario_text.listing import ListReader
 
+_FEW = 3
+
 
 class EffectReading(NamedTuple):
     reader: Callable[[], "ListReader[Any]"]
     """Imports it, so that it loads only when used."""
-    facts: Callable[[UI[Any], Any], str]
-    """An entry's timing and numbers, in a line."""
+    heading: Callable[[UI[Any], Any], str]
+    """All but an entry's clauses, in a line: its level, timing, cost and limit."""
+    options: ClauseOptions
 
 
-def unapplied_note(ui: UI[Any], text: str, name: str = "") -> Node:
+def table_note(ui: UI[Any], text: str, name: str = "") -> Node:
+    """The words of an effect that no clause stands for."""
     if not text:
         return None
-    words = ui.t("自動では適用されません：{text}", "Not applied for you: {text}", text=text)
-    return callout(f"{name} — {words}" if name else words, "warn")
+    words = ui.t("卓で確認：{text}", "For the table to check: {text}", text=text)
+    return callout(f"{name} — {words}" if name else words)
 
 
-def proposal_dialog(ui: UI[Any], path: Path, proposed: Any, facts: str, text: str, left: str) -> Dialog:
-    """`proposed` is to replace the entry at `path`."""
+def _reading(ui: UI[Any], entry: Any, wording: EffectReading) -> Node:
+    """What applies by itself, apart from what is offered."""
+    level = getattr(entry, "level", 1)
+    sure, offered = (
+        dotted(
+            *clause_facts(ui, (c for c in entry.clauses if c.is_offer == is_offer), level, wording.options)
+        )
+        for is_offer in (False, True)
+    )
+    return [
+        hint(wording.heading(ui, entry)),
+        sure and callout(ui.t("自動：{facts}", "By itself: {facts}", facts=sure), "accent", icon="check"),
+        offered and callout(ui.t("スイッチ：{facts}", "Switches: {facts}", facts=offered), icon="square"),
+        table_note(ui, entry.left_to_table),
+    ]
+
+
+def effect_field(ui: UI[Any], form: Editor[Any], wording: EffectReading, blank: Clause = Clause()) -> Node:
+    """An entry's text, the way to its clauses, and what is left for the table."""
+    entry = form.value
+    is_new = not entry.is_reviewed and wording.reader().differs(entry)
+    entered = ui.t("効果はすべて数値に反映済み", "The numbers say it all")
+    mark = partial(form.put, "covered", (entry.wording,))
+    return [
+        form.fields("text"),
+        button(
+            ui,
+            ui.t("文章から数値を読み取る", "Read numbers from the text"),
+            ui.opens(_entry_dialog, form.path, wording),
+            icon="sparkles",
+            look="primary" if is_new else "plain",
+            testid="read-effect",
+        ),
+        clause_editor(ui, form.path, wording.options, blank),
+        entry.left_to_table and [table_note(ui, entry.left_to_table), button(ui, entered, mark, look="chip")],
+    ]
+
+
+def _entry_dialog(ui: UI[Any], path: Path, wording: EffectReading) -> Dialog:
+    entry = read(ui.state, path)
+    proposed = wording.reader().reread(entry)
     title = ui.t("効果から読み取った数値", "Numbers read from the text")
-    body = [prose(text), facts and callout(facts, "accent", icon="check"), unapplied_note(ui, left)]
-    if proposed == read(ui.state, path):
+    body = [prose(entry.wording), _reading(ui, proposed, wording)]
+    if not wording.reader().differs(entry):
         same = ui.t(
             "新しく読み取れる数値はありません。「ダイス+[LV+1]個」「シーン中、攻撃力+5」のような書き方を読みます。",
             "There are no new numbers in it. Words such as “+2 dice” and “for the scene, damage +5” are read.",
         )
         return Dialog(title, [body, hint(same)], button(ui, ui.t("戻る", "Back"), ui.close, look="primary"))
-    keep = ui.t("この数値にする", "Keep these numbers")
-    return Dialog(title, body, confirm_button(ui, keep, PutEntries(path[:-1], (proposed,))))
+    level = getattr(entry, "level", 1)
+    now = dotted(*clause_facts(ui, entry.clauses, level, wording.options))
+    declined = PutEntries(path[:-1], (replace(entry, reviewed=proposed.reviewed),))
+    return Dialog(
+        title,
+        [body, now and hint(ui.t("いまの数値：{facts}", "It now has: {facts}", facts=now))],
+        [
+            now and button(ui, ui.t("いまのまま", "Keep the old"), declined, testid="keep-numbers"),
+            confirm_button(
+                ui, ui.t("この数値にする", "Keep these numbers"), PutEntries(path[:-1], (proposed,))
+            ),
+        ],
+    )
 
 
-def propose_button(ui: UI[Any], dialog: Callable[..., Dialog], *arguments: Any) -> Node:
-    text = ui.t("文章から数値を読み取る", "Read numbers from the text")
-    return button(ui, text, ui.opens(dialog, *arguments), icon="sparkles", testid="read-effect")
-
-
-def effect_field(ui: UI[Any], form: Editor[Any], wording: EffectReading) -> Node:
-    """An entry's text, the way to its numbers, and what is left for the table."""
-    entry = form.value
-    entered = ui.t("効果はすべて数値に反映済み", "The numbers say it all")
-    mark = partial(form.put, "covered", (entry.text,))
-    return [
-        form.fields("text"),
-        propose_button(ui, _entry_dialog, form.path, wording),
-        entry.unapplied and [unapplied_note(ui, entry.unapplied), button(ui, entered, mark, look="chip")],
+def review_card(ui: UI[Any], lists: Iterable[tuple[Path, EffectReading]]) -> Node:
+    """The entries whose text now reads otherwise than their numbers, until each is answered."""
+    rows = [
+        button(
+            ui,
+            entry.name or EditTexts.unnamed,
+            ui.opens(_entry_dialog, (*path, entry.id), wording),
+            look="row",
+            icon="sparkles",
+            testid="review-effect",
+        )
+        for path, wording in lists
+        for entry in read(ui.state, path)
+        if not entry.is_reviewed and ui.allows(PutEntries(path, (entry,))) and wording.reader().differs(entry)
     ]
-
-
-def _entry_dialog(ui: UI[Any], path: Path, wording: EffectReading) -> Dialog:
-    entry = wording.reader().proposed(read(ui.state, path))
-    return proposal_dialog(ui, path, entry, wording.facts(ui, entry), entry.text, entry.unapplied)
+    title = ui.t("文章と数値が違う効果（{n}件）", "Effects whose text reads differently ({n})", n=len(rows))
+    note = ui.t("選ぶまで、数値は変わりません。", "Their numbers stay as they are until you choose.")
+    return rows and folded(title, hint(note), div(".list")[rows], open=len(rows) <= _FEW)
 
 
 def paste_button(ui: UI[Any], path: Path, wording: EffectReading) -> Node:
@@ -116,8 +171,7 @@ def _preview(ui: UI[Any], records: list[Any], stray: list[str], wording: EffectR
                 " ",
                 each.id and badge(ui.t("置き換え", "Replaces")),
             ],
-            hint(wording.facts(ui, each)),
-            unapplied_note(ui, each.unapplied),
+            _reading(ui, each, wording),
         ]
         for each in records
     ]

@@ -1,0 +1,1 @@
+"""What assets, skills, items and traps do to numbers, as data that every game shares."""
