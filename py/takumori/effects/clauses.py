@@ -33,7 +33,7 @@ WHOSE: dict[Whose, Text] = {
     "attacker": Text("自分を攻撃する相手", "Whoever attacks its user"),
     "defender": Text("自分の攻撃を受ける相手", "Whoever its user attacks"),
 }
-"""`either` is the user's in an attack, and when no target is chosen."""
+"""`either` is the user's when no target is chosen. In an attack it is the user's, unless it hinders."""
 _STATS: dict[Stat, Text] = {
     "dice": Text("ダイス", "Dice"),
     "total": Text("達成値", "Total"),
