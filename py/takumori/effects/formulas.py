@@ -10,6 +10,8 @@ from takumori.dice.formula import parse_formula, roll_formula
 from takumori.dice.sources import NeedDice, TypedDice
 
 AMOUNT_LIMIT = 999
+EVERYTHING = str(AMOUNT_LIMIT)
+"""The amount for all of the damage, or all of the armour."""
 
 _LEVEL = re.compile(r"\{?(LV|レベル)\}?", re.IGNORECASE)
 _TOTAL = re.compile(r"\{?(達成値|total)\}?", re.IGNORECASE)

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from takumori.base.text import Catalog, Param, Text
 from takumori.effects.clauses import AT_ONCE, LASTS, OF_HITS, ROLLS, STATS, WHOSE, Clause
 from takumori.effects.conditions import COMPARES, GAUGES, KINDS, Condition
-from takumori.effects.formulas import at_level
+from takumori.effects.formulas import EVERYTHING, at_level
 from takumori.effects.terms import Term, offers
 from takumori.engine.character import Character
 from takumori.engine.commands import Step
 
 _CHANGE = Text("{stat}{amount}", "{stat} {amount}")
+_ALL = Text("{stat}：すべて", "{stat}: all")
+_NONE = Text("{stat}を無視", "{stat} ignored")
 _FLOOR = Text("下限値{n}", "floor {n}")
 _STATUS = Text("「{name}」", "“{name}”")
 _BUT = Text("{skills}以外", "all but {skills}")
@@ -46,6 +48,8 @@ def condition_text(when: Condition) -> Text:
 def change_text(clause: Clause, level: int) -> Text:
     """`ダイス+3`, with no word of whose it is or when."""
     amount = at_level(clause.amount, level) or "?"
+    if clause.stat in OF_HITS and amount.lstrip("-") == EVERYTHING:
+        return (_NONE if amount[0] == "-" else _ALL)(stat=STATS[clause.stat])
     is_size = clause.stat in (*AT_ONCE, *OF_HITS) and clause.stat not in ("collapse", "status")
     signed = amount if is_size or amount[0] == "-" else f"+{amount}"
     if clause.stat != "status":

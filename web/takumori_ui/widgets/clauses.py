@@ -20,6 +20,8 @@ from takumori_ui.widgets.forms import Editor
 from takumori_ui.widgets.lists import list_editor
 from takumori_ui.widgets.ticks import box
 
+BLANK_CLAUSE = Clause()
+
 _NUMBER = Text("変わる数値", "Number")
 _SKILLS = Text("技能（選ばなければすべて）", "Skills (none for all)")
 _CONDITION = Text("条件", "Condition")
@@ -122,7 +124,7 @@ def _clause_fields(options: ClauseOptions, ui: UI[Any], form: Editor[Clause]) ->
     ]
 
 
-def clause_editor(ui: UI[Any], path: Path, options: ClauseOptions, blank: Clause = Clause()) -> Node:
+def clause_editor(ui: UI[Any], path: Path, options: ClauseOptions, blank: Clause = BLANK_CLAUSE) -> Node:
     """The clauses of the entry at `path`. A new one starts as `blank`."""
     level = getattr(read(ui.state, path), "level", 1)
     note = ui.t("数値はまだありません。", "It has no numbers yet.")

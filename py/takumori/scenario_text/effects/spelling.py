@@ -1,0 +1,74 @@
+"""Cutting an effect into sentences, and one spelling for each thing in them."""
+
+import re
+import unicodedata
+
+from takumori.scenario_text.words import fold
+
+_SENTENCE = re.compile(r".+?(?:[。｡]|．(?!\d)|\.(?= |$)|$)", re.MULTILINE)
+COMMA = re.compile(r"[、､，,]")
+_SPELLINGS = [
+    (re.compile(pattern, re.IGNORECASE), spelling)
+    for pattern, spelling in (
+        (r"(?:スキル|アセット|エフェクト)?レベル(?!アップ)|(?<![a-z])(?:S?LV|SL)(?![a-ce-wyz])", "LV"),
+        (r"(?:(?<![ァ-ヶ])|(?<=ダメージ)|(?<=ダイス))[ー―—─](?= ?[\d\[(L【])", "-"),
+        (r"(?<=[\dV\])]) ?[×x] ?(?=[\dL\[(])", "*"),
+        (r"÷", "/"),
+        (r"(?<=[\dV\])])d(?![a-z])", "D"),
+        (r"\bonce\b", "1 time"),
+        (r"\btwice\b", "2 times"),
+        (r"<([^<>]{1,12})>", r"〈\1〉"),
+        (r"行な(?=[わいうえおっ])", "行"),
+        (r"組み?合わ?せ", "組み合わせ"),
+        (r"エフェクト|アセット|スキル", "技"),
+        (r"(?:キャラクター|キャラ)", "者"),
+        (r"\(予定の\)|予定の", ""),
+        (r",", "、"),
+    )
+]
+"""The games' three words for a power all become 技."""
+_NUMERALS = re.compile(r"[一二三四五六七八九](?=[回度個点体人]|ラウンド|シーン|シナリオ)")
+
+
+def sentences(text: str) -> list[str]:
+    """As they were written. The end of a line ends one too."""
+    return [found for each in _SENTENCE.findall(text) if (found := each.strip())]
+
+
+def plain(text: str) -> str:
+    """Every comma stays, so that a stretch between two can be found in what was written."""
+    text = unicodedata.normalize("NFKC", fold(text))
+    for pattern, spelling in _SPELLINGS:
+        text = pattern.sub(spelling, text)
+    return _NUMERALS.sub(lambda found: str(int(unicodedata.numeric(found[0]))), text)
+
+
+_ATOM = r"(?:\[[\dLVD+*/() -]{1,30}\]|\([\dLVD+*/ -]{1,30}\)|\d{1,4}|LV)(?: ?D\d{0,3}(?![a-z]))?"
+AMOUNT = rf"(?>{_ATOM}(?: ?[+*/-] ?{_ATOM}){{0,5}})(?![\d%倍割]|\.\d| ?[+*/×] ?\S)"
+
+
+def formula(amount: str, sides: int) -> str:
+    """`[LV+1]D` is `(LV+1)D10`, and `[LV+5]` is `LV+5`."""
+    text = re.sub(r"D(?!\d)", f"D{sides}", amount.replace(" ", "").replace("[", "(").replace("]", ")"))
+    text = re.sub(r"LV(?=D)", "(LV)", re.sub(r"\((LV|\d+)\)", r"\1", text))
+    return text[1:-1] if _is_enclosed(text) else text
+
+
+def negated(formula: str) -> str:
+    if formula.startswith("-") and not _has_terms(formula[1:]):
+        return formula[2:-1] if _is_enclosed(formula[1:]) else formula[1:]
+    return formula and (f"-({formula})" if _has_terms(formula) else f"-{formula}")
+
+
+def _outside_brackets(text: str) -> str:
+    while (shorter := re.sub(r"\([^()]*\)", "_", text)) != text:
+        text = shorter
+    return text
+
+
+def _is_enclosed(text: str) -> bool:
+    return _outside_brackets(text) == "_"
+
+
+def _has_terms(text: str) -> bool:
+    return bool(re.search(r"[+-]", _outside_brackets(text)))
