@@ -15,7 +15,7 @@ EVERYTHING = str(AMOUNT_LIMIT)
 
 _LEVEL = re.compile(r"\{?(LV|レベル)\}?", re.IGNORECASE)
 _TOTAL = re.compile(r"\{?(達成値|total)\}?", re.IGNORECASE)
-_DICE_COUNT = re.compile(r"\(([\d+*/-]+)\)(?=[dD])")
+_WITHOUT_DICE = re.compile(r"\([\d+*/-]+\)(?=[dD])|(?<![^+-])\d+\*\d+(?![^+-])")
 _UNIT = re.compile(r"\s*(個|点|dice)$", re.IGNORECASE)
 _TIMES = re.compile(r"(?<=[\d)V])\s*x\s*(?=[\d(L])|(?<=\d)(?=LV)", re.IGNORECASE)
 
@@ -48,7 +48,7 @@ def at_level(text: str, level: int) -> str:
     try:
         return text and str(roll_formula(filled, TypedDice(())).total or 0)
     except (Error, NeedDice):
-        return _DICE_COUNT.sub(lambda count: str(whole_number(count[1], level)), filled)
+        return _WITHOUT_DICE.sub(lambda part: str(whole_number(part[0], level)), filled)
 
 
 def whole_number(text: str, level: int) -> int:

@@ -5,67 +5,81 @@ from typing import Literal, NamedTuple, TypeAlias
 
 _NAMED = r"(?:《[^《》]{1,30}》|〈[^〈〉]{1,30}〉)(?:\(『\w{1,4}』P\d{1,3}\))?"
 _NOT = r"(?:ない|ず|なくなる)"
-_REACH = r"「?(?:至近|視界|武器|単体|\d+m|(?:\d|\[?LV(?:\+\d)?\]?)体|(?:範囲|シーン)(?:\(選択\))?)」?"
-_ANSWER = "(?:ドッジ|ガード|リアクション|カバーリング)"
+_REACH = r"「?(?:至近|視界|(?:装備している)?武器(?:の射程)?|単体|\d+m|(?:\d|\[?LV(?:\+\d)?\]?)体|(?:範囲|シーン)(?:\(選択\))?)」?"
+_AIM = r"(?:対象|射程)"
+_ANSWER = r"(?:ドッジ|ガード|リアクション|カバーリング)"
+_THIS = r"(?:この技の|組み合わせた技の|の)?"
 
 NOTHING = "|".join((
-    r"(?:崩壊|侵蝕)率(?:で|によって)レベルアップしない",
-    rf"この技を取得した場合、?(?:(?:崩壊|侵蝕)率基本値|{_NAMED}の(?:崩壊|侵蝕)値)[をにが][+-]\d{{1,2}}(?:する(?:こと)?|される)",
+    rf"(?:崩壊|侵蝕)率(?:で|によって)レベルアップ(?:し|せ){_NOT}",
+    rf"この技を取得した場合、?(?:(?:崩壊|侵蝕)率基本値|{_NAMED}の(?:崩壊|侵蝕)値)[をにが]\+\d\d?(?:する(?:こと)?|される)",
     rf"前提(?:条件)? ?: ?{_NAMED}(?:[、かと]?{_NAMED})*|取得には{_NAMED}が必要",
-    r"(?:『\w{1,4}』)?P\d{1,3}も?を?参照(?:する)?(?:こと)?|戦闘不能を回復(?:し|する)",
+    r"(?:『\w{1,4}』)?P\d{1,3}も?を?参照(?:する)?(?:こと)?",
+    r"戦闘不能を回復(?:し|する)",
 ))  # fmt: skip
 """They concern making the character, or follow from the rules anyway."""
 ASIDE = "|".join((
-    rf"(?:[こそ]の攻撃|攻撃のリアクションで)?(?:に対して|には?)?、?(?:対象は)?{_ANSWER}(?:[とやか・]{_ANSWER})?[をは]?(?:行え|(?:行う|選択する)ことができ|選択でき|でき){_NOT}",
-    rf"(?:の?(?:対象|射程)[をはが]{_REACH}に?、)?の?(?:対象|射程)[をはが]{_REACH}(?:に変更(?:する|し)|とな[るり])",
-    r"(?:この技の)?(?:対象|射程)(?:[、と](?:対象|射程))?[はを](?:「対象:単体」から)?変更できない",
+    rf"(?:[こそ]の攻撃|攻撃のリアクションで)?(?:に対して|には?)?、?(?:対象は)?{_ANSWER}(?:[とやか・]{_ANSWER})?[をは]?"
+    rf"(?:行え|(?:行う|選択する)ことができ|選択でき|でき){_NOT}",
+    rf"{_THIS}(?:{_AIM}[をはが]{_REACH}に?、)?{_AIM}[をはが]{_REACH}(?:に変更(?:する|し)|とな[るり])",
+    rf"{_THIS}{_AIM}(?:[、と]{_AIM})?[はを](?:「対象:単体」から)?変更できない",
     rf"(?:(?:あなたと)?同じエンゲージ(?:にいる|の)者|あなた)[をは]対象に(?:でき|することができ){_NOT}",
-    r"に?装備している武器の攻撃力[はを]加算(?:でき|され|し)ない",
+    r"に?装備している武器の攻撃力[はを]加算(?:でき|され|し)ない|(?:この時、)?装備する武器を変更してもよい",
     r"(?:戦闘|全力)移動を行[うい](?:ことができる)?|この移動では、?離脱を行える|飛行状態[とに]な[るり]|行動済み[とに]なる",
-    r"(?:マイナー|オート|メジャー)アクション(?:を使用すること)?で(?:この効果を)?(?:解除できる|終了させることができる)",
+    r"(?:マイナー|オート|メジャー)アクション(?:を使用すること)?で(?:この効果を)?(?:解除でき|終了させることができ)る?",
+    rf"(?:この)?効果を受けている間は、?他の{_NAMED}の効果を受けること[はが]できない",
     r"(?:この)?効果を拒否(?:できる|可能|してもよい)|この装甲値は他の防具と重複する",
     r"(?:1回のHPダメージに)?複数回使用した場合、効果は(?:累積|重複)する",
-    r"(?:(?:判定|攻撃|使用)後に?、?)(?:あなたの)?(?:装備している|(?:攻撃に)?使用した)(?:「[^「」]{1,20}」の)?(?:武器|アイテム)は(?:すべて)?破壊される",
+    r"(?:判定|攻撃|使用|効果終了)[後時]に?、?(?:あなたの)?(?:装備している|(?:攻撃に)?使用した)"
+    r"(?:「[^「」]{1,20}」の)?(?:武器|アイテム)は(?:すべて)?破壊される",
     r"この技を組み合わせた判定で、?(?:あなたは)?ドッジを行える",
 ))  # fmt: skip
-"""Other rules, which the table keeps: of range, movement and who may react."""
+"""Other rules, which the table keeps: of range, of movement, and of who may react."""
 _ALLY = r"(?:同じエリア(?:にいる|の))?(?:味方|仲間|対象|他者|他の者)(?:1[人体名])?"
-COVER = (
-    rf"{_ALLY}(?:への(?:攻撃|ダメージ)|が受ける(?:攻撃|ダメージ))?を、?(?:かば[うい]|庇[うい]|カバー(?:リング)?する|肩代わりする|代わりに受ける)"
-    rf"|(?:{_ALLY}の(?:身代わりになる|代わりに(?:攻撃|ダメージ)を受ける))|(?:その)?ダメージを(?:代わりに受ける|肩代わりする)"
-    r"|covers? an ally|takes? the damage instead"
+_TAKES = r"(?:肩代わりする|代わりに受ける)"
+COVER = "|".join((
+    rf"{_ALLY}(?:(?:への|が受ける)(?:攻撃|ダメージ))?を、?(?:かば[うい]|庇[うい]|カバー(?:リング)?する|{_TAKES})",
+    rf"{_ALLY}の(?:身代わりになる|代わりに(?:攻撃|ダメージ)を受ける)|(?:その)?ダメージを{_TAKES}",
+    r"covers? an ally|takes? the damage instead",
+))  # fmt: skip
+
+_LABELS = {
+    "timing": "タイミング|timing",
+    "restriction": "制限|使用回数|回数|使用条件|limit|uses",
+    "cost": "コスト|消費|崩壊値|崩壊率|侵蝕値|共鳴率|cost|技能|使用技能|判定|難易度|目標値|対象|射程|skills?|check|difficulty|target|range",
+    "note": "解説|説明|種別|分類|最大LV|LV|ディスト|クラス|description|kind|max level",
+}
+_LABEL = re.compile(
+    rf"(?:{'|'.join(f'(?P<{k}>{v})' for k, v in _LABELS.items())}) ?: ?(?![+-]\d)", re.IGNORECASE
 )
 
-_LABEL = re.compile(
-    r"(?P<label>タイミング|技能|使用技能|判定|難易度|目標値|対象|射程|コスト|消費|崩壊値|崩壊率|侵蝕値|共鳴率|制限|使用回数|回数|使用条件"
-    r"|解説|説明|種別|分類|最大LV|LV|ディスト|クラス|timing|skills?|check|difficulty|target|range|cost|limit|uses"
-    r"|description|kind|max level) ?: ?(?![+-]).*",
-    re.IGNORECASE,
-)
-_RESTRICTS = re.compile(r"制限|回数|条件|limit|uses", re.IGNORECASE)
 _RULE_WORDS = (
-    "対象|技能|技|効果|者|以外|攻撃|判定|能力値|直前|直後|最中|同時|際|時|間|中|後|場合|他|行|使用|宣言|可能|不可|組み合わせ|受|与"
-    "|重圧|暴走|バッドステータス|戦闘不能|戦闘|回復|死亡|シーン|ラウンド|進行|最初|終了|登場|メインプロセス|(?:メジャー|マイナー|オート)?アクション|リアクション"
-    "|ドッジ|ガード|カバーリング|命中|成功|失敗|HP|ダメージ|ロール|ステップ|タイミング|適用|算出|求|振|ダイス|装備|武器|防具|アイテム|素手|白兵|射撃"
-    r"|エンゲージ|同|隠密|飛行|状態|移動|対|1点|1回の判定につき1回|(?:崩壊|侵蝕)率が?\d+%(?:以[上下]|未満)"
+    "対象|技能|技|効果|者|自身|自分|以外|他|側|攻撃|判定|能力値|直前|直後|最中|同時|際|時|間|中|後|場合|タイミング"
+    "|行|使用|回数|宣言|可能|不可|組み合わせ|受|与|取得|作成|同意|指定|必要|含|残|消費|減少|持続"
+    "|重圧|暴走|バッドステータス|戦闘不能|戦闘|回復|死亡|シーン|ラウンド|進行|最初|終了|登場|メインプロセス"
+    "|リアクション|(?:メジャー|マイナー|オート)?アクション|ドッジ|ガード|カバーリング|命中|成功|失敗|探索|購入"
+    "|HP|ダメージ|ロール|ステップ|適用|算出|求|振|ダイス|装備|武器|防具|アイテム|素手|白兵|射撃"
+    r"|エンゲージ|同|隠密|飛行|状態|移動|全力|離脱|対|1点|1回(?:の判定につき1回)?|(?:崩壊|侵蝕)率が?\d+%(?:以[上下]|未満)"
 )
 _USE = re.compile(
     rf"(?>{_RULE_WORDS}|{_NAMED}|「[^「」]{{1,20}}」|【\w{{1,4}}】|[ぁ-ゖ、_])*?"
-    r"(?:(?<!を)(?:使用|宣言)(?:する|でき(?:る|ない|ず)|可能|不可)|使え(?:る|ない)|組み合わせ(?:ることが?は?でき(?:る|ない)|可能|不可|られ(?:る|ない)))[、_]*。?"
-)  # fmt: skip
-_QUALIFIES = re.compile(
-    r"のみ|だけ|しか|限[りるっら定]|場合|とき|時[にはの、]|間[はの、だ]|なら|では|には|以外|ただし|専用|条件|無効|効果|適用|判定|働|発揮[さしす][れな]|\d ?[回個点%]"
+    r"(?:(?<!を)(?:使用|宣言)(?:する|でき(?:る|ない|ず)|可能|不可)|使え(?:る|ない)"
+    r"|組み合わせ(?:ること[がは]でき(?:る|ない)|可能|不可|られ(?:る|ない)))[、_]*。?"
 )
-_DESCRIPTION = re.compile(r".*[ぁ-ゖ]技。?")
+_QUALIFIES = re.compile(
+    r"のみ|だけ|しか|限[りるっら定]|場合|とき|(?<![同瞬])時[にはの、]|(?<![時人仲空瞬])間[はの、だ]|なら|では(?!な)|以外|ただし"
+    r"|専用|条件|無効|効[果かきく]|適用|判定|働[かきく]|発揮[さし][れな]|通[じ用]|\d ?[回個点%]"
+)
 
 Moment: TypeAlias = Literal["check", "dealt", "taken", "guard", "other"]
 _BEFORE = r"(?:する|行う)?(?:の?直前|前|際|とき|時|タイミング|ステップ)"
 _MOMENTS: dict[Moment, str] = {
-    "taken": rf"(?:に対する|への)(?:HP)?ダメージロール{_BEFORE}|ダメージ[がをの](?:適用|算出|求める|受ける)(?:される)?{_BEFORE}|ダメージが算出された直後",
+    "taken": rf"(?:に対する|への)(?:HP)?ダメージロール{_BEFORE}|ダメージが算出された直後"
+    rf"|ダメージ[がをの](?:適用|算出|求める|受ける)(?:される)?{_BEFORE}",
     "dealt": rf"ダメージロールを?{_BEFORE}",
     "guard": rf"ガードを?{_BEFORE}",
     "check": rf"(?:判定|ドッジ)を?{_BEFORE}",
-    "other": r"直前|直後|際|とき|時|タイミング|最中",
+    "other": r"直前|直後|際|とき|(?<!同)時|タイミング|最中",
 }
 
 
@@ -81,29 +95,27 @@ def use_of(sentence: str) -> Use | None:
     """Only if every word is one of the rules' own. `_` may stand for a limit that was taken out."""
     if not _USE.fullmatch(sentence):
         return None
-    moments, rest = list[Moment](), sentence
+    moments, rest = list[Moment](), re.sub(r"「[^「」]*」", "", sentence)
     for moment, words in _MOMENTS.items():
         rest, count = re.subn(words, "_", rest)
-        moments += [moment] * bool(count)
-    others = bool(re.search(r"対象|以外|者が", sentence))
-    own = "あなた" in sentence.replace("あなた以外", "")
+        moments += [moment] if count else []
+    others = bool(re.search(r"対象|以外|者が", rest))
+    own = "あなた" in rest.replace("あなた以外", "")
     return Use(tuple(moments), "" if others == own or not moments else "user" if own else "target")
 
 
-def label_of(sentence: str) -> Literal["", "note", "restriction", "timing"]:
-    """A list's labelled line that stayed in the text, such as `技能：シンドローム`."""
-    if not (found := _LABEL.fullmatch(sentence)) or re.search(
-        r"(?:攻撃力|命中|装甲値?|ガード値) ?:", sentence
-    ):
+def label_of(sentence: str) -> str:
+    """The kind of a list's labelled line that stayed in the text, such as `技能：シンドローム`. A weapon's data is none."""
+    if not (found := _LABEL.match(sentence)) or re.search(r"(?:攻撃力|命中|装甲値?|ガード値) ?:", sentence):
         return ""
-    if re.fullmatch("タイミング|timing", found["label"], re.IGNORECASE):
-        return "note" if re.search(r"メジャー|major", sentence, re.IGNORECASE) else "timing"
-    return "restriction" if _RESTRICTS.search(found["label"]) else "note"
+    is_settled = found["timing"] and re.match("メジャー|major", sentence[found.end() :], re.IGNORECASE)
+    return "cost" if is_settled else found.lastgroup or ""
 
 
-def is_description(sentence: str, *, continued: bool) -> bool:
-    """「…するアセット。」 says what a power is, and so may the sentences that go on from it, ahead of any rule.
+def is_description(sentence: str) -> bool:
+    return bool(re.fullmatch(r".*[ぁ-ゖ]技。?", sentence))
 
-    Their words are free, so this is the one place where a qualifier is known by its marks.
-    """
-    return (continued or bool(_DESCRIPTION.fullmatch(sentence))) and not _QUALIFIES.search(sentence)
+
+def may_qualify(description: str) -> bool:
+    """A description's words are free, so this is the one place where a qualifier is known by its marks."""
+    return bool(_QUALIFIES.search(description))

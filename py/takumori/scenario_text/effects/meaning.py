@@ -11,6 +11,7 @@ from takumori.effects.clauses import (
     OF_SHEETS,
     Clause,
     Lasts,
+    Rolls,
     Stat,
     Whose,
 )
@@ -41,9 +42,10 @@ class Dialect(NamedTuple):
     stats: tuple[Stat, ...]
 
 
-_OWN_ROLL = ("major", "reaction", "damage")
-"""The timings that have a roll of their own for a number to be about."""
-_USUAL: dict[str, Lasts] = {"minor": "turn", "setup": "round", "other": "roll"}
+USUAL_LASTS: dict[str, Lasts] = {"minor": "turn", "setup": "round", "other": "roll"}
+"""How long the numbers of these timings last, if the words do not say."""
+_CHECKED = ("major", "reaction")
+"""The timings that have a check of their own for a number to be about."""
 _MOMENTS: dict[Stat, Moment] = {
     **dict.fromkeys(OF_CHECKS, "check"),
     **{"damage": "dealt", "reduction": "taken", "armour": "taken", "guard": "guard"},
@@ -51,128 +53,136 @@ _MOMENTS: dict[Stat, Moment] = {
 
 
 class Meaning:
-    """`clause` is the likeliest reading, and `is_sure` says that there is no other."""
+    """`clause` is the likeliest reading, and `is_sure` says that there is no other.
+
+    `earlier` is the last clause of the sentences before.
+    """
 
     def __init__(
         self, change: Change, heading: Heading, dialect: Dialect, use: Use, earlier: Clause | None
     ) -> None:
-        self._frame, self._heading, self._use, self._earlier = change.frame, heading, use, earlier
+        self.frame, self.heading, self.use, self.earlier = change.frame, heading, use, earlier
         self.is_sure = True
         stat, amount = self._number(change, dialect)
-        whose = self._whose(stat)
+        whose = self._whose(change, stat)
         lasts = self._lasts(stat, whose)
-        if stat in (*OF_CHECKS, *OF_SHEETS) and has_dice(amount) and lasts == "use":
-            amount = ""  # Nothing would roll them.
-        rolls, skills = self._frame.rolls or "any", self._frame.skills
-        if self._frame.refers and earlier and earlier.stat in OF_ROLLS and earlier.whose == whose:
-            rolls, skills = earlier.rolls if rolls == "any" else rolls, skills or earlier.skills
-        is_scoped = stat in OF_ROLLS
+        rolls, skills = self._scope(stat, whose, lasts)
+        is_never_rolled = stat in (*OF_CHECKS, *OF_SHEETS) and has_dice(amount) and lasts == "use"
         self.clause = Clause(
-            stat,
-            _checked(amount),
-            whose,
-            lasts,
-            rolls if is_scoped and stat != "damage" else "any",
-            skills if is_scoped else (),
-            is_scoped and self._frame.excepting,
-            change.floor,
-            change.name,
-            when=self._frame.when or Condition(),
+            stat=stat,
+            amount="" if is_never_rolled or not _is_an_amount(amount) else amount,
+            whose=whose,
+            lasts=lasts,
+            rolls=rolls,
+            skills=skills,
+            excepting=bool(skills) and self.frame.excepting,
+            floor=change.floor,
+            name=change.name,
+            when=self.frame.when or Condition(),
         )
-        self._doubt(self.clause.is_blank or self._is_odd())
+        self._doubt(self.clause.is_blank or not self._can_ask(self.clause))
 
     def _doubt(self, reason: object = True) -> None:
         self.is_sure &= not reason
 
     def _number(self, change: Change, dialect: Dialect) -> tuple[Stat, str]:
-        stat, amount, frame = change.stat, change.amount, self._frame
-        if not stat:
-            return (self._earlier.stat if self._earlier else "damage"), amount
+        stat, amount = change.stat, change.amount
+        if not stat:  # 「さらに+5する」
+            return self.earlier.stat if self.earlier else "damage", amount
         if stat == "check" or (stat == "total" and "total" not in dialect.stats):
             self._doubt(stat == "total")
             return "total" if "total" in dialect.stats else "dice", amount
         if stat == "pierce":
-            frame.whose = "defender"
             return "armour", negated(amount)
         if stat == "direct":  # Whether armour counts is not said.
             self._doubt()
-            return "damage" if self._heading.attack and frame.whose != "user" else "hp_loss", amount
-        if stat == "hp":  # It may be meant to pass the maximum.
+            return "damage" if self.heading.attack and self.frame.whose != "user" else "hp_loss", amount
+        if stat == "hp":  # A rise may be meant to pass the maximum.
             self._doubt(not amount.startswith("-"))
             return ("hp_loss", negated(amount)) if amount.startswith("-") else ("healing", amount)
         if stat == "damage" and self._is_taken(change):
-            return "armour" if frame.physical else "reduction", negated(amount)
-        self._doubt(frame.physical)
+            return "armour" if self.frame.physical else "reduction", negated(amount)
+        self._doubt(self.frame.physical)
         return "damage" if stat == "power" else cast(Stat, stat), amount
 
     def _is_taken(self, change: Change) -> bool:
-        frame, heading = self._frame, self._heading
+        """Whether plain 「ダメージ」 is the damage that is taken, or that is dealt."""
+        frame, heading = self.frame, self.heading
         if frame.taken or frame.dealt:
             self._doubt(frame.taken and frame.dealt)
             return frame.taken
-        if spoken_of := {"taken", "guard", "dealt"} & {*self._use.moments}:
+        if spoken_of := {"taken", "guard", "dealt"} & {*self.use.moments}:
             self._doubt(len(spoken_of) > 1)
             return "dealt" not in spoken_of
         if change.softens or not change.amount.startswith("-"):
+            self._doubt(
+                frame.to or (frame.whose == "target" and frame.rolls != "attack" and not change.softens)
+            )
             return change.softens
-        is_dealt = heading.attack or heading.timing == "major" or (frame.rolls == "attack" and frame.whose)
-        self._doubt(not is_dealt and heading.timing != "reaction")
+        if frame.rolls == "attack" and frame.whose:  # 「あなたが行う攻撃のダメージ」
+            return False
+        is_dealt = heading.attack or heading.timing == "major"
+        self._doubt(frame.lasts or frame.whose or frame.to or heading.timing not in _CHECKED)
         return not is_dealt
 
-    def _whose(self, stat: Stat) -> Whose:
-        frame, heading, earlier = self._frame, self._heading, self._earlier
-        if frame.whose == "defender":
+    def _whose(self, change: Change, stat: Stat) -> Whose:
+        frame, heading = self.frame, self.heading
+        if change.stat == "pierce" or frame.whose == "defender":
             self._doubt(heading.timing == "reaction" and not heading.attack)
-            self._doubt(stat not in (*OF_CHECKS, *OF_HITS))
+            self._doubt(stat not in (*OF_CHECKS, *OF_HITS) or (frame.lasts and frame.whose == "target"))
             return "defender"
+        if stat == "damage" and frame.to and frame.dealt:  # 「対象に与えるダメージ」 is the user's.
+            self._doubt(frame.to == "user" or frame.lasts or heading.timing not in (*_CHECKED, "damage"))
+            return frame.whose or "user"
+        if change.gives and stat != "damage":
+            self._doubt(frame.whose == "target" and not frame.to)
+            return frame.to or "target"
+        self._doubt(frame.to and frame.whose not in ("", frame.to))
+        said = frame.to or frame.whose
         if frame.taken and stat in OF_ROLLS:
-            self._doubt(frame.whose == "target" or frame.rolls != "attack")
+            self._doubt(said == "target" or frame.rolls != "attack")
             return "attacker"
-        if frame.whose == "target":
-            answers = stat in ("armour", "guard") or frame.rolls in ("dodge", "reaction")
-            if heading.timing == "major" and answers and not (frame.lasts or frame.when):
-                self._doubt(not (frame.combined or frame.refers or heading.attack))
-                return "defender"
-            if heading.timing == "always" or (
-                frame.dealt and not frame.lasts and heading.timing in _OWN_ROLL
-            ):
-                self._doubt(heading.timing == "always")  # 「対象に与えるダメージ」 is the user's.
-                return "user" if frame.dealt or not answers else "defender"
-            self._doubt(frame.dealt and frame.rolls != "attack")
-            self._doubt(heading.target == "self" and not heading.attack and frame.when)
-            return "user" if heading.target == "self" and not (heading.attack or frame.when) else "target"
-        return frame.whose or self._unsaid_whose(stat, earlier)
+        return self._targets(stat) if said == "target" else said or self._unsaid_whose(stat)
 
-    def _unsaid_whose(self, stat: Stat, earlier: Clause | None) -> Whose:
-        frame, heading = self._frame, self._heading
+    def _targets(self, stat: Stat) -> Whose:
+        frame, heading = self.frame, self.heading
+        answers = stat in ("armour", "guard") or frame.rolls in ("dodge", "reaction")
+        if heading.timing == "always":
+            self._doubt()
+            return "defender" if answers else "user"
+        if heading.timing == "major" and answers and not (frame.lasts or frame.when):
+            self._doubt(not (frame.combined or frame.refers or heading.attack))
+            return "defender"
+        return "user" if heading.target == "self" and not (heading.attack or frame.when) else "target"
+
+    def _unsaid_whose(self, stat: Stat) -> Whose:
+        frame, heading, earlier = self.frame, self.heading, self.earlier
         if frame.refers and earlier and earlier.stat in OF_ROLLS:
             self._doubt(earlier.is_for_opponent)
             return earlier.whose
-        if self._use.whose and stat not in AT_ONCE:
-            return self._use.whose
+        if self.use.whose and stat not in AT_ONCE:
+            return self.use.whose
         if frame.when and frame.when.kind in OUTCOMES:  # After a hit it may be either side's.
-            self._doubt(stat != "damage")
+            self._doubt(stat != "damage" or frame.lasts)
             return "user" if stat in ("damage", "healing") else "target"
-        of_own_roll = heading.timing in ("major", "reaction") and not frame.lasts and stat not in AT_ONCE
-        if frame.combined or of_own_roll:
-            self._doubt(
-                not (frame.combined or heading.rolled or heading.attack) and heading.target == "other"
-            )
+        if frame.combined:
+            return "user"
+        self._doubt(earlier and earlier.whose != "user" and heading.target != "other")
+        if heading.timing in _CHECKED and not frame.lasts and stat in OF_ROLLS:
+            self._doubt(heading.target == "other" and not (heading.rolled or heading.attack))
+            self._doubt(earlier and earlier.whose != "user")
             return "user"
         if heading.target != "other" or heading.timing == "always":
-            self._doubt(earlier and earlier.whose != "user")
-            return (
-                "either"
-                if not heading.target and stat == "healing" and heading.timing != "always"
-                else "user"
-            )
-        self._doubt(
-            heading.attack or stat in ("hp_loss", "collapse") or (earlier and earlier.whose != "target")
-        )
-        return "user" if heading.attack or stat in ("hp_loss", "collapse") else "target"
+            is_for_anyone = not heading.target and heading.timing != "always" and not heading.attack
+            return "either" if is_for_anyone and stat in ("healing", "hp_to") else "user"
+        if heading.attack or heading.timing == "reaction" or stat in ("hp_loss", "collapse"):
+            self._doubt()
+            return "user"
+        self._doubt(earlier and earlier.whose != "target")
+        return "target"
 
     def _lasts(self, stat: Stat, whose: Whose) -> Lasts:
-        frame, timing, earlier = self._frame, self._heading.timing, self._earlier
+        frame, timing, earlier = self.frame, self.heading.timing, self.earlier
         self._doubt(frame.standing and timing != "always")
         if timing == "always":
             self._doubt(frame.lasts or frame.combined or frame.refers or stat in AT_ONCE)
@@ -185,64 +195,71 @@ class Meaning:
             return frame.lasts
         if stat in AT_ONCE:
             return "use"
-        if earlier and earlier.lingers and not frame.combined:  # Does the last sentence's duration go on?
-            self._doubt(not frame.refers and earlier.lasts != _USUAL.get(timing))
-            self._doubt(earlier.lasts != "roll" and self._use.moments)
-            return earlier.lasts
-        if timing in _OWN_ROLL:
-            of_a_hit = stat in OF_HITS and (timing != "major" or whose == "defender")
-            if (stat in OF_ROLLS or of_a_hit) and (whose != "target" or timing == "damage"):
-                return "use"
-            self._doubt()
-            return "roll" if stat in OF_ROLLS else "scene"
-        moments = self._use.moments
-        self._doubt(timing not in _USUAL or (moments and moments != (_MOMENTS.get(stat),)))
-        self._doubt(timing != "setup" and (stat in OF_SHEETS or (timing == "minor" and stat in OF_HITS)))
-        self._doubt(
-            stat == "max_hp"
-            or (timing == "minor" and frame.rolls in ("dodge", "reaction") and whose != "defender")
-        )
-        return (
-            "scene"
-            if stat == "max_hp" or (stat in OF_SHEETS and timing != "setup")
-            else _USUAL.get(timing, "round")
-        )
+        if earlier and earlier.lingers and not frame.combined:  # The last sentence's duration may go on.
+            is_usual = earlier.lasts == USUAL_LASTS.get(timing)
+            self._doubt(not (frame.refers or is_usual) or stat == "max_hp")
+            return self._usual_lasts(stat, whose) if is_usual else earlier.lasts
+        if timing not in (*_CHECKED, "damage"):
+            return self._usual_lasts(stat, whose)
+        is_of_the_hit = stat in OF_HITS and (timing != "major" or whose == "defender")
+        if (stat in OF_ROLLS or is_of_the_hit) and (whose != "target" or timing == "damage"):
+            return "use"
+        self._doubt()
+        return "roll" if stat in OF_ROLLS else "scene"
 
-    def _is_odd(self) -> bool:
-        """Whether the clause would not do what the words say, or could never count."""
-        clause, frame, heading = self.clause, self._frame, self._heading
-        if clause.when.kind in OUTCOMES:
-            is_too_late = clause.stat in OF_ROLLS and not clause.lingers and clause.stat != "damage"
-            if (
-                is_too_late
-                or heading.timing not in ("major", "reaction")
-                or (clause.stat == "damage" and not clause.lingers and clause.when.kind == "hurt")
-            ):
-                return True
-        elif clause.when.kind != "none":
-            is_carried = clause.lingers and clause.stat != "status"
-            # A target's clause is decided when it lands, and the user's own at each roll.
-            if is_carried and frame.during == (clause.whose in ("target", "either")):
-                return True
-            if clause.stat == "max_hp" and clause.when.kind in ("hp", "hp_share"):
-                return True
-        if clause.stat not in OF_ROLLS and frame.skills and not frame.combined:
-            return True
-        if clause.stat in OF_HITS and frame.rolls not in ("", "any", "attack", "reaction"):
-            return True
-        if clause.lasts == "use" and clause.whose == "user" and heading.timing in ("major", "reaction"):
-            unmet = (
+    def _usual_lasts(self, stat: Stat, whose: Whose) -> Lasts:
+        """A setup is for the round, a minor for the attack to come, and an any-time power for the roll that it names."""
+        timing, moments = self.heading.timing, self.use.moments
+        self._doubt(timing not in USUAL_LASTS or (moments and moments != (_MOMENTS.get(stat),)))
+        is_defensive = whose != "defender" and (stat in OF_HITS or self.frame.rolls in ("dodge", "reaction"))
+        if (
+            stat == "max_hp"
+            or (timing != "setup" and stat in OF_SHEETS)
+            or (timing == "minor" and is_defensive)
+        ):
+            self._doubt()
+            return "scene"
+        return USUAL_LASTS.get(timing, "round")
+
+    def _scope(self, stat: Stat, whose: Whose, lasts: Lasts) -> tuple[Rolls, tuple[str, ...]]:
+        frame, heading, earlier = self.frame, self.heading, self.earlier
+        rolls, skills = frame.rolls or "any", frame.skills
+        self._doubt(frame.unclear)
+        if stat not in OF_ROLLS:
+            self._doubt(skills and not (frame.combined and stat in AT_ONCE))
+            self._doubt(stat in OF_HITS and rolls in ("major", "dodge"))
+            return "any", ()
+        if frame.refers and earlier and earlier.stat in OF_ROLLS and earlier.whose == whose:
+            rolls, skills = earlier.rolls if rolls == "any" else rolls, skills or earlier.skills
+        if lasts == "use" and whose == "user" and heading.timing in _CHECKED:
+            other = (
                 ("dodge", "reaction")
                 if heading.timing == "major"
-                else ("major", *["attack"] * (not heading.attack))
+                else ("major", "any" if heading.attack else "attack")
             )
-            return clause.stat in OF_ROLLS and clause.rolls in unmet
-        return False
+            is_apart = heading.skills and skills and not frame.excepting and not {*skills} & {*heading.skills}
+            if is_apart or (rolls in other and rolls != "any"):  # As it stands, it might never count.
+                self._doubt()
+                return "any", ()
+        return "any" if stat == "damage" else rolls, skills
+
+    def _can_ask(self, clause: Clause) -> bool:
+        """Whether the rules will ask its condition when the words mean it to be asked."""
+        kind, frame = clause.when.kind, self.frame
+        if kind in OUTCOMES:
+            is_too_late = not clause.lingers and (
+                clause.stat in OF_CHECKS or (clause.stat, kind) == ("damage", "hurt")
+            )
+            return not is_too_late and frame.hits_with in ((), self.heading.skills)
+        if kind == "san" or (clause.stat == "max_hp" and kind in ("hp", "hp_share")):
+            return False
+        # A target's clause is decided once, when it lands, and the user's own at each roll.
+        return kind == "none" or not clause.lingers or frame.during != (clause.whose in ("target", "either"))
 
 
-def _checked(amount: str) -> str:
+def _is_an_amount(amount: str) -> bool:
     try:
         check_amount(amount)
     except Error:
-        return ""
-    return amount
+        return False
+    return True

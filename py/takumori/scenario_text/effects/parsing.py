@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, cast
 
 from takumori.effects.clauses import Lasts, Rolls
 from takumori.effects.conditions import Condition
 from takumori.effects.entries import Period
-from takumori.effects.formulas import EVERYTHING
 from takumori.scenario_text.effects.conditions import condition_of, status_name
-from takumori.scenario_text.effects.phrases import PERIODS, STATS, lexicon
+from takumori.scenario_text.effects.phrases import LOWERS, PERIODS, STATS, lexicon
 from takumori.scenario_text.effects.spelling import formula, negated
 
-_LOWERS = re.compile(r"減|低下|下|マイナス|ペナルティ|reduce|lower", re.IGNORECASE)
-_NARROWER = {("major", "attack"), ("reaction", "dodge")}
+_NARROWER = {("major", "attack"), ("reaction", "dodge"), ("any", "attack"), ("any", "dodge")}
 _STATED = ("power", "armour", "guard", "reduction")
 """These are bonuses even with no sign: `攻撃力：5`. Any other number with none is being set, which no clause does."""
+_OF_ROLLS = ("dice", "total", "critical", "check", "damage", "power")
+_SCOPE = {"rolls", "skills", "excepting", "taken", "dealt", "physical"}
+_A_CHECK = re.compile(r"(?:判定|命中|回避|ドッジ|〉|checks?|accuracy|evasion) ?$", re.IGNORECASE)
 
 
 @dataclass
@@ -24,6 +25,8 @@ class Frame:
     """What the words around a number say of it. A blank slot was not spoken of."""
 
     whose: Literal["", "user", "target", "defender"] = ""
+    to: Literal["", "user", "target"] = ""
+    """Who is marked with に."""
     rolls: Rolls | Literal[""] = ""
     skills: tuple[str, ...] = ()
     excepting: bool = False
@@ -31,6 +34,8 @@ class Frame:
     when: Condition | None = None
     during: bool = False
     """The condition is asked again at each roll, and not only when the power is used."""
+    hits_with: tuple[str, ...] = ()
+    """The skills of the attack whose hit is the condition."""
     combined: bool = False
     """It is of the roll that this power is part of."""
     refers: bool = False
@@ -41,9 +46,11 @@ class Frame:
     standing: bool = False
     more: bool = False
     """It is on top of what came before."""
+    unclear: bool = False
+    """The skills that were named earlier in the sentence may be meant for it, or not."""
 
     def said(self) -> dict[str, Any]:
-        return {each.name: value for each in fields(self) if (value := getattr(self, each.name))}
+        return {name: value for name, value in vars(self).items() if value}
 
 
 @dataclass
@@ -52,8 +59,11 @@ class Change:
     """A key of `STATS`, or a kind of change that a phrase names. Blank where the number was left unsaid."""
     amount: str
     frame: Frame
+    start: int
     floor: int | None = None
     name: str = ""
+    gives: bool = False
+    """Its verb is "give", so it is not for its subject."""
     softens: bool = False
     """Its verb is one for damage that is taken."""
 
@@ -66,6 +76,7 @@ class Parse:
     asides: list[tuple[int, int]] = field(default_factory=list)
     rider: Frame | None = None
     """A duration or a condition for the sentence before."""
+    lasts: Lasts | None = None
     floor: int | None = None
     limits: list[tuple[str, Period]] = field(default_factory=list)
     attack: tuple[str, ...] | None = None
@@ -74,38 +85,34 @@ class Parse:
     alternatives: int = 0
 
 
-def period_of(word: str) -> Period:
-    return cast(Period, next(name for name, words in PERIODS.items() if re.fullmatch(words, word, re.I)))
-
-
 class Parser:
-    """Phrases fill a frame until a number closes it. The next frame starts from what still holds of that one."""
+    """Phrases fill a frame until a number closes it. Each has a method here, which says whether it fits."""
 
     def __init__(self, skills: Mapping[str, str], sides: int) -> None:
         self._skills, self._sides, self._lexicon = skills, sides, lexicon(tuple(skills))
-        self._parse, self._frame, self._held = Parse(), Frame(), Frame()
-        self._stats = list[str]()
 
     def parse(self, sentence: str) -> Parse:
-        self._parse, self._frame, self._held, self._stats = Parse(), Frame(), Frame(), []
+        self._parse, self._frame, self._held = Parse(), Frame(), Frame()
+        self._stats: list[re.Match[str]] = []
         done = 0
         for phrase, found in self._lexicon.scan(sentence):
             if found.start() > done:
                 self._parse.unknown.append((done, found.start()))
-                self._stats = self._stats if found.start() - done < 4 and phrase.kind == "amount" else []
-            # Nothing may stand between a number's name and its amount.
-            broken = bool(self._stats) and phrase.kind not in ("stat", "amount") and found[0] not in " 、"
-            if broken:
-                self._stats = []
-            if getattr(self, f"_{phrase.kind}")(found, **phrase.slots) is False or broken:
+            if self._stats and phrase.kind not in ("stat", "amount") and found[0] not in " 、":
+                self._drop_stats()
+            if not getattr(self, f"_{phrase.kind}")(found, **phrase.slots):
                 self._parse.unknown.append(found.span())
             done = found.end()
-        if done < len(sentence) or self._stats or not self._finish():
+        self._drop_stats()
+        if done < len(sentence) or not self._finish():
             self._parse.unknown.append((done, len(sentence)))
+        self._parse.unknown.sort()
         return self._parse
 
-    def duration_in(self, sentence: str) -> str:
-        return next((p.slots["lasts"] for p, _ in self._lexicon.scan(sentence) if "lasts" in p.slots), "")
+    def _drop_stats(self) -> None:
+        """A number was named, and no amount followed."""
+        self._parse.unknown += [each.span() for each in self._stats]
+        self._stats = []
 
     def _finish(self) -> bool:
         """Words after the last number are of that number: `攻撃力+5（シーン中）`."""
@@ -120,47 +127,61 @@ class Parser:
         parse.changes[0].frame = replace(parse.changes[0].frame, **left)
         return True
 
+    def _close(self, stat: str = "") -> Frame:
+        """Within a sentence, whose it is, on which rolls, for how long and when all hold until they are said anew."""
+        own, held = self._frame.said(), self._held.said()
+        if own.get("rolls") == "any" and held.get("rolls"):  # A bare 「判定の」 is still the same check.
+            del own["rolls"]
+        is_anew = own.keys() & {*_SCOPE, "whose", "to"} and "refers" not in own
+        is_unclear = (
+            not is_anew and stat in ("damage", "power") and "skills" in held and held.get("rolls") != "attack"
+        )
+        gone = {"more", "unclear", *(_SCOPE if is_anew or is_unclear or stat not in _OF_ROLLS else ())}
+        gone |= {"whose", "to"} if own.keys() & {"whose", "to"} else set()
+        gone |= {"combined"} if "lasts" in own else set()
+        frame = Frame(**{name: value for name, value in held.items() if name not in gone} | own)
+        self._frame, self._held = Frame(), frame
+        return replace(frame, unclear=is_unclear)
+
     def _slots(self, found: re.Match[str], **slots: Any) -> bool:
-        fits = True
+        """A slot is filled once, or narrowed."""
+        fits, frame = True, self._frame
         for name, new in slots.items():
-            old = getattr(self._frame, name)
-            if (name, old, new) == ("whose", "defender", "target") or (
-                name == "rolls" and old and new == "any"
-            ):
-                continue
-            fits &= not old or old in (new, "any") or (old, new) in _NARROWER
-            if (name, old) != ("lasts", "roll"):
-                setattr(self._frame, name, new)
+            old = getattr(frame, name)
+            if (old, new) != ("defender", "target") and not (old and new == "any"):
+                fits &= not old or old == new or (old, new) in _NARROWER
+                setattr(frame, name, "roll" if (name, old) == ("lasts", "roll") else new)
+        self._parse.lasts = frame.lasts or self._parse.lasts
         return fits
 
-    def _keys(self, words: str) -> tuple[str, ...]:
+    def _keys(self, found: re.Match[str]) -> tuple[str, ...]:
         return tuple(
-            dict.fromkeys(self._skills[each.casefold()] for each in self._lexicon.skill.findall(words))
+            dict.fromkeys(self._skills[each.casefold()] for each in self._lexicon.skill.findall(found[0]))
         )
 
     def _skills_named(self, found: re.Match[str]) -> bool:
-        return self._slots(found, skills=self._keys(found[0]), excepting=bool(found["but"]))
+        return self._slots(found, skills=self._keys(found), excepting=bool(found["but"]))
 
     def _against(self, found: re.Match[str]) -> bool:
         """「この攻撃に対する…」: what follows is the other side's."""
         frame = self._frame
-        is_own = frame.combined or frame.refers or frame.whose == "user"
-        fits = is_own and not (frame.skills or frame.taken) and frame.rolls in ("", "attack", "major")
+        is_own = (frame.combined or frame.refers or frame.whose == "user") and frame.whose != "target"
         self._frame = replace(frame, whose="defender", rolls="", skills=())
-        return fits and frame.whose != "target"
+        return is_own and not (frame.skills or frame.taken) and frame.rolls in ("", "attack", "major")
 
     def _condition(self, found: re.Match[str]) -> bool:
-        when = condition_of(found)
-        is_users = self._frame.whose != "target"
+        """The user's, so no other may have been named. After a duration, it is asked throughout."""
+        when, frame = condition_of(found), self._frame
+        is_users = frame.whose in ("", "user") and not frame.to
         return (
-            self._slots(found, when=when, during=bool(found["during"] or self._frame.lasts))
+            self._slots(found, when=when, during=bool(found["during"] or frame.lasts))
             and is_users
             and bool(when)
         )
 
     def _outcome(self, found: re.Match[str], kind_of: Literal["hit", "hurt"]) -> bool:
         is_first = not self._frame.said().keys() - {"more"}
-        return self._slots(found, when=Condition(kind_of)) and is_first
+        return self._slots(found, when=Condition(kind_of), hits_with=self._keys(found)) and is_first
 
     def _rider(self, found: re.Match[str]) -> bool:
         return bool(self._frame.lasts or self._frame.when)
@@ -170,83 +191,76 @@ class Parser:
         return bool(self._parse.changes) and not self._frame.said()
 
     def _limit(self, found: re.Match[str]) -> bool:
-        uses = formula(found["uses"] or found["times"], self._sides)
-        self._parse.limits.append((uses, period_of(found["period"] or found["each"])))
+        uses, word = formula(found["uses"] or found["times"], self._sides), found["period"] or found["each"]
+        self._parse.limits.append((uses, cast(Period, _named(word, PERIODS))))
         return not self._frame.said() and "D" not in uses
 
     def _floor(self, found: re.Match[str]) -> bool:
-        floor, changes = int(found["floor"]), [c for c in self._parse.changes if c.stat == "critical"]
-        if floor == 0:
-            return bool(self._parse.changes)
-        if changes:
+        if not 2 <= (floor := int(found["floor"])) <= 10:
+            return not floor and bool(self._parse.changes)  # The rules stop every number at 0 anyway.
+        if changes := [each for each in self._parse.changes if each.stat == "critical"]:
             changes[-1].floor = floor
         else:
             self._parse.floor = floor
-        return 2 <= floor <= 10
+        return bool(changes) or not self._parse.changes
 
-    def _nothing(self, found: re.Match[str]) -> None:
-        self._close()
+    def _nothing(self, found: re.Match[str]) -> bool:
+        return not self._close().lasts
 
-    def _aside(self, found: re.Match[str], shields: bool = False) -> None:
+    def _aside(self, found: re.Match[str], shields: bool = False) -> bool:
         self._parse.asides.append(found.span())
         self._parse.shields |= shields
         self._close()
+        return True
 
     def _attack(self, found: re.Match[str]) -> bool:
-        self._parse.attack = self._keys(found[0])
         frame = self._close()
-        self._held.whose = ""
-        return not (frame.when or frame.lasts)
+        self._held = Frame()
+        if is_plain := not (frame.when or frame.lasts or frame.whose == "target"):
+            self._parse.attack = self._keys(found)
+        return is_plain
 
-    def _stat(self, found: re.Match[str]) -> None:
-        self._stats.append(_stat_named(found["stat"]))
+    def _stat(self, found: re.Match[str]) -> bool:
+        if self._stats and not (self._stats[-1]["both"] or self._stats[-1]["either"]):
+            self._drop_stats()
+        self._stats.append(found)
         self._parse.alternatives += bool(found["either"])
+        return True
 
     def _amount(self, found: re.Match[str]) -> bool:
         """For the numbers just named or, straight after a roll's name, for that check."""
-        before = found.string[: found.start()]
-        is_check = re.search(
-            r"(?:判定|命中|回避|ドッジ|〉|checks?|accuracy|evasion) ?$", before, re.IGNORECASE
-        )
-        stats, self._stats = self._stats or ["check" if is_check else ""], []
-        is_change = found["sign"] or found["verb"]
-        if not (
-            is_change
-            or (all(stat in _STATED for stat in stats) and (found["colon"] or found[0][0] not in "をにがは"))
-        ):
+        unnamed = "check" if _A_CHECK.search(found.string, 0, found.start()) else ""
+        stats = [_named(each["stat"], STATS) for each in self._stats] or [unnamed]
+        is_stated = all(stat in _STATED for stat in stats) and found[0][0] not in "をにがは"
+        if not (found["sign"] or found["verb"] or is_stated):
+            self._drop_stats()
             return False
-        frame = self._close()
+        start, self._stats = (self._stats or [found])[0].start(), []
+        frame, amount = self._close(stats[0]), self._signed(found)
         frame.more |= bool(found["more"])
-        amount = self._signed(found)
+        floor = int(found["floor"] or 0)
+        has_floor = stats == ["critical"] and 2 <= floor <= 10
         for stat in stats:
-            in_dice = stat in ("check", "dice") and (found["unit"] or (found["amount"] or "").endswith("D"))
-            size = re.sub(rf"D{self._sides}$", "", amount) if in_dice else amount
-            floor = int(found["floor"]) if found["floor"] and stat == "critical" else None
-            softens = found["verb"] == "軽減"
-            self._parse.changes.append(
-                Change("dice" if in_dice else stat, size, frame, floor, softens=softens)
+            in_dice = stat in ("check", "dice") and bool(
+                found["unit"] or (found["amount"] or "").endswith("D")
             )
-        return (
-            bool(amount)
-            and all(stats)
-            and (not found["floor"] or (stats == ["critical"] and 2 <= int(found["floor"]) <= 10))
-        )
+            size = amount.removesuffix(f"D{self._sides}") if in_dice else amount
+            change = Change("dice" if in_dice else stat, size, frame, start, floor if has_floor else None)
+            self._parse.changes.append(replace(change, softens=found["verb"] == "軽減"))
+        return all(stats) and (has_floor or not floor)
 
-    def _change(
-        self, found: re.Match[str], stat: str = "", everything: bool = False, taken: bool = False
-    ) -> bool:
-        groups = found.groupdict()
-        amount = EVERYTHING if everything else self._signed(found)
-        frame = self._close()
+    def _change(self, found: re.Match[str], stat: str = "", amount: str = "", taken: bool = False) -> bool:
+        groups, stat = found.groupdict(), stat or _named(found["stat"], STATS)
+        frame = self._close(stat)
         frame.taken |= taken or bool(groups.get("taken"))
-        softens = (groups.get("verb") or "").lower() == "reduce"
-        self._parse.changes.append(Change(stat or _stat_named(found["stat"]), amount, frame, softens=softens))
-        return bool(amount)
+        change = Change(stat, amount or self._signed(found), frame, found.start(), gives="与え" in found[0])
+        self._parse.changes.append(replace(change, softens=(groups.get("verb") or "").lower() == "reduce"))
+        return True
 
-    def _status(self, found: re.Match[str]) -> None:
-        frame = self._close()
-        frame.whose = frame.whose or ("target" if found["gives"] else "")
-        self._parse.changes.append(Change("status", "", frame, name=status_name(found["status"])))
+    def _status(self, found: re.Match[str]) -> bool:
+        name, gives = status_name(found["status"]), bool(found["gives"])
+        self._parse.changes.append(Change("status", "", self._close(), found.start(), name=name, gives=gives))
+        return True
 
     def _signed(self, found: re.Match[str]) -> str:
         """Blank if it cannot be read. A bare `-LV+1` is as it stands, but 「LV+1点減らす」 takes off the whole."""
@@ -254,30 +268,10 @@ class Parser:
         if not (amount := groups["amount"]):
             return ""
         if groups.get("sign") == "-":
-            is_one_term = re.fullmatch(r"\[[^\[\]]*\]", amount)
-            size = formula(amount, self._sides)
-            return negated(size) if is_one_term else f"-{formula(f'0*{amount}', self._sides)[2:]}"
+            return formula(f"-{amount}", self._sides)
         size = formula(amount, self._sides)
-        return negated(size) if _LOWERS.search(groups.get("verb") or "") else size
-
-    def _close(self) -> Frame:
-        """Within a sentence, whose it is, for how long and on what condition hold until they are said anew."""
-        own, held = self._frame.said(), self._held.said()
-        held.pop("more", None)
-        if own.keys() & {"whose", "rolls", "skills", "taken", "dealt"} and not own.get("refers"):
-            scoped = {"rolls", "skills", "excepting", "taken", "dealt", "physical"}
-            is_narrowing = own.keys() & (scoped | {"whose"}) == {"rolls"} and own["rolls"] == "any"
-            held = (
-                held if is_narrowing else {name: value for name, value in held.items() if name not in scoped}
-            )
-        if own.get("rolls") == "any" and held.get("rolls"):
-            del own["rolls"]
-        if "lasts" in own:
-            held.pop("combined", None)
-        frame = Frame(**held | own)
-        self._frame, self._held = Frame(), replace(frame)
-        return frame
+        return negated(size) if re.fullmatch(LOWERS, groups.get("verb") or "", re.IGNORECASE) else size
 
 
-def _stat_named(words: str) -> str:
-    return next(name for name, pattern in STATS.items() if re.fullmatch(pattern, words, re.IGNORECASE))
+def _named(word: str, patterns: Mapping[str, str]) -> str:
+    return next(name for name, pattern in patterns.items() if re.fullmatch(pattern, word, re.IGNORECASE))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
+from takumori.effects.formulas import EVERYTHING
 from takumori.scenario_text.effects.asides import ASIDE, COVER, NOTHING
 from takumori.scenario_text.effects.conditions import CONDITION, STATUS
 from takumori.scenario_text.effects.spelling import AMOUNT
@@ -30,39 +31,41 @@ _YOU = "(?:あなた|貴方|自[身分]|使用者|所[持有]者|持ち主|装�
 _COMBINED = (
     r"(?:(?:この技[をと]|この)?組み合わせ(?:た|て行う)|この技(?:による|を使用した|の(?=判定|攻撃|命中)))"
 )
-_DO = r"(?:する(?:こと)?|させる|され[るた]?|せる|し(?:ます)?|る|す|せ)?"
-_UNREAD = r"\[[^\[\]]{1,40}\](?:\]|D)?|(?<=[+-])【[^【】]{1,8}】|【[^【】]{1,8}】(?=点)"
-_SIZE = rf"(?:(?P<amount>{AMOUNT})|(?:{_UNREAD}))"
+_THE_ATTACK = rf"(?:{_COMBINED}|[こそ]の)?(?:{{skill}})?攻撃"
+_IF = r"(?:場合|とき|時|ら|なら)(?:には?|は)?"
+_DO = r"(?:する(?:こと)?|させる|され[るた]?|せる|し(?:ます)?|る|す|せ)?(?:ことができる|できる)?"
+_UNREAD = r"\[(?:[^\[\]]|\[[^\[\]]{1,9}\]){1,40}\]D?|(?<=[+-])【[^【】]{1,8}】|【[^【】]{1,8}】(?=点)"
+_SIZE = rf"(?:(?P<amount>{AMOUNT})|{_UNREAD})"
 _RAISES = r"増加|増や|増え|上昇|上[げが]|加[え算]|追加|プラス|の?ボーナス(?:を得)?"
-_LOWERS = r"軽減|減[少算]|減ら|減|低下|下[げが]|マイナス|の?ペナルティ(?:を受け)?"
-_CAN = r"(?:ことができる|できる)?"
+LOWERS = r"軽減|減[少算ら]?|低下|下[げが]|マイナス|の?ペナルティ(?:を受け)?|reduce|lower"
 PERIODS = {
     "round": "ラウンド|round",
     "scene": "シーン|scene",
     "session": "シナリオ|セッション|scenario|session",
 }
-_PERIOD = f"(?P<period>{'|'.join(PERIODS.values())})"
+_PERIOD = "|".join(PERIODS.values())
 LIMIT = (
-    rf"(?:1? ?{_PERIOD}(?:中|に|につき|ごとに?|毎に?|あたり|[ /、]){{0,2}}(?P<uses>{AMOUNT}) ?[回度](?:まで|だけ|のみ)?"
-    rf"|(?P<times>{AMOUNT}) ?(?:回 ?/ ?1?| times? (?:per|a|each) ){_PERIOD.replace('period', 'each')})"
+    rf"(?:1? ?(?P<period>{_PERIOD})(?:中|に|につき|ごとに?|毎に?|あたり|[ /、]){{0,2}}(?P<uses>{AMOUNT}) ?[回度](?:まで|だけ|のみ)?"
+    rf"|(?P<times>{AMOUNT}) ?(?:回 ?/ ?1?| times? (?:per|a|each) )(?P<each>{_PERIOD}))"
 )
 STATS = {
     "max_hp": r"(?:(?:現在)?HPと)?(?:最大 ?HP|HP ?の?(?:最大値|上限))(?:と(?:現在)?HP)?|max(?:imum|\.)? HP",
     "reduction": r"ダメージ軽減|damage reduction",
-    "armour": r"装甲値?|防[御護][力点値]?(?![をの]行)|armou?r|defen[cs]e",
+    "armour": r"装甲値?|防[御護][力点値]?|armou?r|defen[cs]e",
     "guard": r"(?:ガードの)?ガード値|guard",
     "power": r"攻撃力|追加ダメージ|attack power",
     "damage": r"(?:HP)?ダメージ(?:ロール)?|damage",
     "critical": r"クリティカル値?|C値|critical(?: value)?",
     "total": r"達成値|totals?",
     "initiative": r"行動値?|initiative",
-    "dice": r"ダイス(?!目)(?:の?個?数)?|dice|die\b",
-    "collapse": r"崩壊率|侵蝕率(?!基本)",
+    "dice": r"ダイス(?:の?個?数)?|dice|die\b",
+    "collapse": r"崩壊率|侵蝕率",
     "hp": r"(?:現在)?HP",
 }
 """`damage` may be dealt or taken, where `power` is dealt."""
 _STAT = f"(?P<stat>{'|'.join(STATS.values())})"
 _HP = r"【?HP】?"
+_ON = r"(?:の?判定)?(?:の|では?|は|に(?=[^対さ+\-\d\[(L]))?"
 
 
 def _duration(lasts: str, unit: str) -> Phrase:
@@ -74,65 +77,73 @@ def _duration(lasts: str, unit: str) -> Phrase:
     )
 
 
-_WHOLE_STATEMENTS = (
+_STATEMENTS = (
     _phrase("nothing", NOTHING),
     _phrase("aside", COVER, shields=True),
     _phrase("aside", ASIDE),
     _phrase("limit", rf"{LIMIT}(?:(?:使用|宣言)(?:できる|でき|可能)|使える)?"),
     _phrase("condition", CONDITION),
-    _phrase("outcome", rf"(?:(?:{_COMBINED}|[こそ]の)?\w{{0,2}}?攻撃が)?(?:対象に)?命中(?:した(?:場合|とき|時|ら|なら)|すると|時)|on a hit|if it hits", kind_of="hit"),
-    _phrase("outcome", rf"(?:(?:{_COMBINED}|[こそ]の)?\w{{0,2}}?攻撃で、?)?(?:対象に)?(?:1点でも)?(?:HP)?ダメージを(?:1点でも)?与えた(?:場合|とき|時|ら|なら)", kind_of="hurt"),
+    _phrase("outcome", rf"(?:{_THE_ATTACK}が)?(?:対象に)?命中(?:した{_IF}|すると|時)|on a hit|if it hits", kind_of="hit"),
+    _phrase("outcome", rf"(?:{_THE_ATTACK}で、?)?(?:対象に)?(?:1点でも)?(?:HP)?ダメージを(?:1点でも)?与えた{_IF}", kind_of="hurt"),
+    _phrase("attack", r"の?(?:(?:{boxed})(?:による|で)?)?(?:攻撃|反撃)(?:を行[うい]|する)(?=[。、]|$)|^(?:{skill})攻撃(?=。?$)"),
+    _phrase("attack", r"makes? an? (?:(?:{skill}) )?attack"),
 )  # fmt: skip
 _CHANGES = (
     _phrase("change", rf"{_HP}を、? ?{_SIZE} ?点?まで回復{_DO}", stat="hp_to"),
-    _phrase("change", rf"{_HP}[をが]?、? ?\+?{_SIZE} ?点?(?:だけ)?回復{_DO}{_CAN}", stat="healing"),
+    _phrase("change", rf"{_HP}[をが]?、? ?\+?{_SIZE} ?点?(?:だけ)?回復{_DO}", stat="healing"),
     _phrase("change", rf"{_SIZE} ?点?の?{_HP}を?回復{_DO}", stat="healing"),
     _phrase("change", rf"(?:heals?|restores?|recovers?) {_SIZE}(?: HP)?", stat="healing"),
     _phrase("change", rf"{_HP}を ?{_SIZE} ?点?(?:失[うい]|消費{_DO})", stat="hp_loss"),
     _phrase("change", rf"{_SIZE} ?点?の{_HP}を(?:失[うい]|消費{_DO})", stat="hp_loss"),
-    _phrase("change", rf"\+?{_SIZE} ?点?の追加ダメージ(?:を与え{_DO})?", stat="power"),
+    _phrase("change", rf"\+?{_SIZE} ?点?の追加ダメージ", stat="power"),
     _phrase("change", rf"{_SIZE} ?点?の(?:HP)?ダメージを(?:与え|受け){_DO}", stat="direct"),
     _phrase("change", rf"{_SIZE} ?個のダイスを(?:{_RAISES}){_DO}", stat="dice"),
-    _phrase("change", rf"(?:HP)?ダメージを0に(?:変更)?{_DO}", stat="reduction", everything=True, taken=True),
-    _phrase("change", rf"装甲値?を無視(?:して(?:HP)?ダメージを算出)?{_DO}", stat="pierce", everything=True),
+    _phrase("change", rf"(?:HP)?ダメージを0に(?:変更)?{_DO}", stat="damage", amount=f"-{EVERYTHING}"),
+    _phrase("change", rf"装甲値?を無視(?:して(?:HP)?ダメージを算出)?{_DO}", stat="pierce", amount=EVERYTHING),
     _phrase("change", rf"(?P<verb>increase|raise|add|reduce|lower)s? (?:the |your |its )?{_STAT}(?P<taken> taken)? by {_SIZE}"),
     _phrase("change", rf"(?P<sign>[+-]){_SIZE} (?:to )?{_STAT}"),
     _phrase("status", rf"(?P<status>{STATUS})を(?:(?P<gives>与え|付与)|受け(?=る|、)){_DO}"),
     _phrase("stat", rf"【?{_STAT}】?(?:(?P<both>と|・|および|及び| and )|(?P<either>か|または|もしくは))?"),
     _phrase(
         "amount",
-        rf"(?:[をにがはへ]|(?P<colon>:))?、? ?(?P<more>さらに)?(?:常に)?(?P<sign>[+-])? ?{_SIZE} ?(?P<unit>個|つ|dice)?"
-        rf"点?(?:だけ|分)? ?(?P<verb>{_RAISES}|{_LOWERS})?(?:\((?:最低0|(?:下限値?|最低値?)[: は]?(?P<floor>\d{{1,2}}))\))?{_DO}{_CAN}",
+        rf"[をにがはへ:]?、? ?(?P<more>さらに)?(?:常に)?(?P<sign>[+-])? ?{_SIZE} ?(?P<unit>個|つ|dice)?点?(?:だけ|分)? ?"
+        rf"(?P<verb>{_RAISES}|{LOWERS})?(?:\((?:下限値?|最低値?)[: は]?(?P<floor>\d{{1,2}})\))?{_DO}",
     ),
     _phrase("floor", r"\(?(?:下限値?|floor(?: of)?|minimum|(?<=\()最低)[: は]?(?P<floor>\d{1,2})(?:とする|となる)?\)?"),
 )  # fmt: skip
 _FRAMES = (
-    _says(r"次の(?:ラウンド|round)の?(?:終了時?|終わり)まで|until the end of the next round", lasts="next_round"),
+    _says(r"次のラウンドの?(?:終了時?|終わり)まで|until the end of the next round", lasts="next_round"),
     _duration("turn", "メインプロセス|turn|main process"),
     *(_duration(lasts, unit) for lasts, unit in PERIODS.items()),
     _says(r"[こそ]のガードの間", refers=True),
     _says(r"次[のに](?!ラウンド|シーン|メインプロセス)(?:1回の)?|(?:the )?next", lasts="roll"),
     _says(rf"{_YOU}(?:に対する|への|を対象(?:に含む|とする))", whose="user", taken=True),
-    _says(rf"{_YOU}(?:に(?!対)|[がのは])|\byour?\b", whose="user"),
-    _says(r"対象(?:に(?!対)|[がのは])|(?:the )?target(?:'s)?", whose="target"),
+    _says(rf"{_YOU}に(?!対)", to="user"),
+    _says(rf"{_YOU}[がのは]|\byour?\b", whose="user"),
+    _says(r"対象に(?:対して|(?!対))", to="target"),
+    _says(r"(?:この技の)?対象[がのは]|(?:the )?target(?:'s)?", whose="target"),
     _says(r"受ける|被(?=ダメージ)|適用される(?=HP|ダメージ)|taken", taken=True),
-    _says(r"(?:で、?)?与える|dealt", dealt=True),
+    _says(r"(?:で、?)?与える|(?<=追加ダメージ)を与える|dealt", dealt=True),
     _says(r"物理(?=ダメージ)", physical=True),
     _says(rf"{_COMBINED}|この技(?=に対)|この(?=攻撃|判定)|this(?= attack| check)", combined=True),
     _says(r"[こそ]の(?=攻撃|判定|HP|ダメージ|ガード|命中|ドッジ|達成値|クリティカル)", refers=True),
     _phrase("against", r"に対(?:する|して)|への|(?<=攻撃)に(?=対象が)"),
-    _phrase("attack", r"の?(?:(?P<skill>{skill})による|(?P<kind>{skill}))?(?:攻撃|反撃)(?:を行[うい]|する|(?<=..攻撃)(?=。?$))|makes? an? (?P<english>{skill})? ?attack"),
-    _phrase("skills_named", r"(?:{boxed})(?:(?:と|・|か|、|や|または|および| or | and )?(?:{boxed}))*(?P<but>以外)?(?:の能力値|の技能)?(?:を使用した|を使った|を用いた|による|での|の)?"),
-    _says(r"(?:攻撃|命中)(?:の?判定)?(?:の|では?|は)?|attacks?|accuracy", rolls="attack"),
-    _says(r"(?:ドッジ|回避)(?:の?判定)?(?:の|では?|は)?|dodges?|evasion", rolls="dodge"),
-    _says(r"リアクション(?:の?判定)?(?:の|では?|は)?|reactions?", rolls="reaction"),
-    _says(r"メジャー(?:アクション)?(?:の?判定)?(?:の|では?|は)?", rolls="major"),
-    _says(r"(?:あらゆる|すべての|全ての)?判定(?:の|では?|は)?|\b(?:checks?|rolls?)\b", rolls="any"),
+    _phrase(
+        "skills_named",
+        r"(?:{boxed})(?:(?:と|・|か|、|や|または|および| or | and )?(?:{boxed}))*(?P<but>以外)?(?:の能力値|の技能)?"
+        r"(?:を使用した|を使った|を用いた|による|での|の)?",
+    ),
+    _says(rf"(?:攻撃|命中){_ON}|attacks?|accuracy", rolls="attack"),
+    _says(rf"(?:ドッジ|回避){_ON}|dodges?|evasion", rolls="dodge"),
+    _says(rf"リアクション{_ON}|reactions?", rolls="reaction"),
+    _says(rf"メジャー(?:アクション)?{_ON}", rolls="major"),
+    _says(rf"(?=判定){_ON}|\b(?:checks?|rolls?)\b", rolls="any"),
     _says(r"さらに|加えて", more=True),
     _says(r"(?:装備|所持)(?:している間|中)は?|持っている間は?|常に", standing=True),
     _phrase("rider", r"(?:のみ|だけ)?(?:働く|適用される|効果がある|有効(?:になる|となる)?|(?:持続|継続)する|続く)"),
     _phrase("choice", r"または|もしくは|あるいは|(?<=[るすし個点\d\]])か|\bor\b"),
-    _says(r"(?:この(?:効果|技)|これ)は|ただし|また|行う|あらゆる|すべての|全ての|(?<=[る])技(?=。?$)|[、。「」()/ ・.;]|\b(?:the|an?|to|of|on|for|and|all|gains?|gets?)\b"),
+    _says(r"(?:この(?:効果|技)|これ)は|ただし|また|即座に|行う|あらゆる|すべての|全ての|(?<=る)技(?=。?$)|[、。「」()/ ・.;]"),
+    _says(r"\b(?:the|an?|to|of|on|for|and|all|gains?|gets?)\b"),
 )  # fmt: skip
 _GROUP = re.compile(r"\(\?P<\w+>")
 
@@ -145,11 +156,11 @@ class Lexicon:
         self.skill = re.compile(skill, re.IGNORECASE)
         self.phrases = [
             each._replace(
-                pattern=each.pattern.replace("{boxed}", r"[〈《【]?{skill}:?[〉》】]?").replace(
+                pattern=each.pattern.replace("{boxed}", r"[〈《【]?(?:{skill}):?[〉》】]?").replace(
                     "{skill}", skill
                 )
             )
-            for each in (*_WHOLE_STATEMENTS, *_CHANGES, *_FRAMES)
+            for each in (*_STATEMENTS, *_CHANGES, *_FRAMES)
         ]
         # One search finds which phrase it is, and only that one is then matched for its groups.
         every = "|".join(f"({_GROUP.sub('(?:', each.pattern)})" for each in self.phrases)

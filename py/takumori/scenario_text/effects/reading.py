@@ -1,4 +1,8 @@
-"""An effect's text as clauses. One applies by itself only if its sentence is understood whole, and no other could qualify it."""
+"""An effect's text as clauses.
+
+A clause applies by itself only if every word of its sentence is accounted for (`parsing`), those words can mean only one
+thing (`meaning`), and no other sentence could qualify it (here). Any other number is an offer.
+"""
 
 import re
 from dataclasses import replace as changed
@@ -6,24 +10,24 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from takumori.base.records import replace
-from takumori.effects.clauses import LASTS, Clause
-from takumori.effects.conditions import OUTCOMES
+from takumori.effects.clauses import LASTS, OF_CHECKS, Clause, Lasts
+from takumori.effects.conditions import OUTCOMES, Condition
 from takumori.effects.entries import Limited, Period, Worded, checksum
-from takumori.scenario_text.effects.asides import Use, is_description, label_of, use_of
-from takumori.scenario_text.effects.meaning import Dialect, Heading, Meaning
-from takumori.scenario_text.effects.parsing import Parse, Parser
-from takumori.scenario_text.effects.phrases import LIMIT
-from takumori.scenario_text.effects.spelling import COMMA, plain, sentences
-from takumori.scenario_text.words import PHRASE_LIMIT
+from takumori.scenario_text.effects.asides import may_qualify
+from takumori.scenario_text.effects.meaning import USUAL_LASTS, Dialect, Heading, Meaning
+from takumori.scenario_text.effects.parsing import Change, Frame, Parser
+from takumori.scenario_text.effects.spelling import COMMA
+from takumori.scenario_text.effects.survey import Limit, Sentence, Survey, survey
 
 __all__ = ["Dialect", "Heading", "Reading", "read_effect"]
 
 E = TypeVar("E", bound=Worded)
 
 CLAUSE_LIMIT = 20
-_LOOKS_BACK = re.compile(r"代わり|かわり|[こそ]の(?:効果|技|修正)|これ|修正|効果|な[くい]|ず|無効|instead")
-_OWN_QUALIFIER = re.compile(r"[^、]*(?:(?:場合|とき|時|なら|では|間)には?、?)?[^、]*")
-_UNLESS = re.compile(r"場合|とき|なら|間[、は]|中は[^、]*_")
+
+_LOOKS_BACK = re.compile(r"代わり|かわり|効果|修正|これ|それ|この技(?![をと]組み)|な[くい]|ず|無効|instead")
+_ENDS_A_CONDITION = re.compile(r"(?:場合|とき|時|なら|では|間)(?:には?)?$")
+_AN_AMOUNT = re.compile(r"[+-] ?[\d\[(L]")
 
 
 class Reading(NamedTuple):
@@ -39,136 +43,115 @@ class Reading(NamedTuple):
 
     def onto(self, entry: E) -> E:
         """A text that gives no limit leaves the one that a label gave."""
-        limit: dict[str, Any] = (
-            {"uses": self.uses, "per": self.per} if self.uses and isinstance(entry, Limited) else {}
-        )
-        return replace(
-            entry, clauses=self.clauses, covered=self.covered, reviewed=checksum(entry.wording), **limit
-        )
-
-
-class _Sentence(NamedTuple):
-    words: str
-    plain: str
-    parse: Parse
+        fields: dict[str, Any] = {"clauses": self.clauses, "covered": self.covered}
+        if self.uses and isinstance(entry, Limited):
+            fields |= {"uses": self.uses, "per": self.per}
+        return replace(entry, **fields, reviewed=checksum(entry.wording))
 
 
 @lru_cache(maxsize=256)
 def read_effect(text: str, heading: Heading, dialect: Dialect) -> Reading:
-    reader = _Reader(heading, dialect)
-    for sentence in reader.rules_in(text):
-        reader.take(sentence)
-    return reader.finished()
+    always = heading.timing == "always"
+    parser = Parser({word.casefold(): key for word, key in dialect.skills}, dialect.sides)
+    found = survey(text, parser, always=always)
+    attacks = [rule.parse.attack or () for rule in found.rules if _makes_an_attack(rule, heading)]
+    reader = _Reader(found, heading._replace(attack=heading.attack or bool(attacks)), dialect)
+    for rule in found.rules:
+        reader.take(rule)
+    limit = reader.limit()
+    clauses = [_offer(each) if reader.is_qualified else each for each in reader.clauses]
+    return Reading(
+        tuple(clauses),
+        tuple(reader.covered),
+        limit.uses if limit else "",
+        limit.per if limit else "scene",
+        bool(attacks),
+        attacks[0] if attacks else (),
+        any(rule.parse.shields for rule in found.rules),
+    )
+
+
+def _makes_an_attack(sentence: Sentence, heading: Heading) -> bool:
+    """「炎の剣で白兵攻撃を行う。」 is an attack, whatever the sword is."""
+    is_plain = heading.timing in ("major", "reaction") and not may_qualify(sentence.plain)
+    return (
+        sentence.parse.attack is not None
+        and heading.timing != "always"
+        and (is_plain or not sentence.parse.unknown)
+    )
+
+
+def _offer(clause: Clause) -> Clause:
+    return replace(clause, switch="off")
 
 
 class _Reader:
-    def __init__(self, heading: Heading, dialect: Dialect) -> None:
-        self.heading, self.dialect = heading, dialect
-        self.parser = Parser({word.casefold(): key for word, key in dialect.skills}, dialect.sides)
-        self.clauses, self.covered = list[Clause](), list[str]()
-        self.limits = list[tuple[str, Period, str]]()
-        self.use, self.skills, self.shields = Use((), ""), tuple[str, ...](), False
-        self.makes_attack = False
-        self.all_in_doubt = False
-        """Some sentence could qualify any clause."""
-        self.later_in_doubt = False
-        """A condition was stated, and may go on into the next sentences."""
-        self.lasts_so_far = ""
+    """Takes the sentences of rules in order, and keeps track of how each bears on the others."""
 
-    def rules_in(self, text: str) -> list[_Sentence]:
-        """Descriptions, labels and rules of use are dealt with here, since they bear on every other sentence."""
-        rules, describing = list[_Sentence](), False
-        for words in sentences(text):
-            if len(words) > PHRASE_LIMIT:
-                self.all_in_doubt = True
-                continue
-            said = plain(words).strip()
-            if label := label_of(said):
-                self.all_in_doubt |= label == "timing" or (label, self.heading.timing) == (
-                    "restriction",
-                    "always",
-                )
-                self.covered += [words] * (label == "note" and not re.search(r"\dD", said))
-                continue
-            parse = self.parser.parse(said)
-            is_bare = not (parse.changes or parse.limits or parse.asides or parse.attack is not None)
-            if parse.unknown and not rules and is_bare and is_description(said, continued=describing):
-                describing = True
-                self.covered.append(words)
-            elif not (parse.unknown and self._rule_of_use(words, said, parse)):
-                rules += [_Sentence(words, said, parse)] * bool(parse != Parse() and (rules or True))
-                self.covered += [words] * (parse == Parse())
-        for rule in rules:
-            if rule.parse.attack is not None and not rule.parse.unknown and self.heading.timing != "always":
-                self.makes_attack, self.skills = True, rule.parse.attack
-                self.heading = self.heading._replace(attack=True)
-        return rules
+    def __init__(self, found: Survey, heading: Heading, dialect: Dialect) -> None:
+        self.found, self.heading, self.dialect = found, heading, dialect
+        self.clauses, self.covered = list[Clause](), [*found.covered]
+        self.is_qualified = found.is_qualified
+        self.lasts: Lasts | None = None
+        """A duration from a sentence that had no number."""
+        self.conditions = set[str]()
+        """The kinds that were stated so far, which may go on into the next sentences."""
 
-    def _rule_of_use(self, words: str, said: str, parse: Parse) -> bool:
-        rest = re.sub(LIMIT, "_", said, flags=re.IGNORECASE)
-        if self.heading.timing == "always" or parse.changes or not (use := use_of(rest)):
+    def take(self, sentence: Sentence) -> None:
+        parse = sentence.parse
+        changes = [change for change in parse.changes if change.amount not in ("0", "-0")]
+        if len(self.clauses) + len(changes) > CLAUSE_LIMIT:
+            self.is_qualified = True
+            return
+        is_a_choice = parse.alternatives and parse.alternatives + 1 == len(changes)
+        option = max([0, *(clause.option for clause in self.clauses)]) + 1 if is_a_choice else 0
+        earlier = self.clauses[-1] if self.clauses else None
+        made = [self._add(change, sentence, earlier, option) for change in changes]
+        self.conditions |= {change.frame.when.kind for change in changes if change.frame.when}
+        if parse.unknown:
+            self.conditions.add("unknown")
+            self.is_qualified |= not (changes and _keeps_to_itself(sentence))
+        elif parse.rider or parse.floor:
+            self._ride(parse.rider or Frame(), parse.floor)
+        if not changes:
+            self.lasts = parse.lasts or self.lasts
+        if all(made) and (changes or not (parse.unknown or parse.limits)):
+            self.covered += _without_asides(sentence)
+
+    def _add(self, change: Change, sentence: Sentence, earlier: Clause | None, option: int) -> bool:
+        """False if the game has no use for it, so that its words stay with the table."""
+        frame, parse = change.frame, sentence.parse
+        if self.lasts and not (frame.lasts or frame.combined) and change.stat != "status":
+            change = changed(change, frame=changed(frame, lasts=self.lasts))
+        meaning = Meaning(change, self.heading, self.dialect, self.found.use, earlier)
+        clause = replace(meaning.clause, words=sentence.words, option=option)
+        never_hits = clause.when.kind in OUTCOMES and self.heading.timing not in ("major", "reaction")
+        if clause.stat not in self.dialect.stats or not (change.stat or earlier) or never_hits:
             return False
-        if use.moments:
-            self.use = Use((*self.use.moments, *use.moments), use.whose)
-        if not _UNLESS.search(rest):
-            self.limits += [(*limit, "") for limit in parse.limits]
+        if parse.unknown or not meaning.is_sure:
+            # The condition may have been misread too, and would then keep the switch from working.
+            clause = _offer(
+                replace(clause, when=clause.when if clause.when.kind in OUTCOMES else Condition())
+            )
+        elif parse.alternatives or self._may_be_conditional(clause, sentence) or change.frame is not frame:
+            clause = _offer(clause)
+        if not (frame.more or option):
+            clause = self._beside_rivals(clause)
+        self.clauses.append(clause)
         return True
 
-    def take(self, sentence: _Sentence) -> None:
-        parse = sentence.parse
-        self.shields |= parse.shields
-        before = len(self.clauses)
-        self._add_clauses(sentence)
-        new = self.clauses[before:]
-        if parse.unknown:
-            self.all_in_doubt |= not (new and self._keeps_to_itself(sentence))
-            self.later_in_doubt = True
-            self.covered += [sentence.words] * bool(new)
-            return
-        self.later_in_doubt |= any(clause.when.kind != "none" for clause in new)
-        if parse.rider or parse.floor:
-            self._ride(parse)
-        is_only_a_limit = not (new or parse.asides)
-        self.limits += [(*limit, sentence.words * is_only_a_limit) for limit in parse.limits]
-        is_applied = len(new) == len([c for c in parse.changes if c.amount != "0"])
-        if is_applied and not (parse.limits and is_only_a_limit):
-            self.covered += _without_asides(sentence, has_numbers=bool(new))
-
-    def _add_clauses(self, sentence: _Sentence) -> None:
-        parse, earlier = sentence.parse, self.clauses[-1] if self.clauses else None
-        is_a_choice = parse.alternatives and parse.alternatives + 1 == len(parse.changes)
-        option = max((clause.option for clause in self.clauses), default=0) + 1 if is_a_choice else 0
-        for change in parse.changes:
-            if not (change.stat or earlier) or change.amount in ("0", "-0"):
-                continue
-            if self.lasts_so_far and not (change.frame.lasts or change.frame.combined or earlier):
-                change = changed(change, frame=changed(change.frame, lasts=self.lasts_so_far))
-            meaning = Meaning(change, self.heading, self.dialect, self.use, earlier)
-            clause = meaning.clause
-            if clause.stat not in self.dialect.stats:
-                continue
-            follows = self.later_in_doubt and clause.when.kind == "none" and not self._is_beforehand(clause)
-            is_sure = meaning.is_sure and not (parse.unknown or parse.alternatives or follows)
-            is_sure &= clause.when.kind in ("none", *OUTCOMES) or clause.when.kind != "san"
-            if not is_sure and clause.when.kind == "san":
-                clause = replace(clause, when=Clause().when)
-            clause = replace(
-                clause, words=sentence.words, option=option, switch="automatic" if is_sure else "off"
-            )
-            self.clauses.append(self._beside_rivals(clause, is_more=change.frame.more))
-        if parse.unknown and (found := self.parser.duration_in(sentence.plain)):
-            self.lasts_so_far = found
-
-    def _is_beforehand(self, clause: Clause) -> bool:
-        """A check's own numbers cannot depend on whether it hits."""
-        only_outcomes = all(
-            each.when.kind in ("none", *OUTCOMES) and not each.is_offer for each in self.clauses
+    def _may_be_conditional(self, clause: Clause, sentence: Sentence) -> bool:
+        """Whether an earlier sentence's condition could be meant for it too. A roll and a cost come before a hit."""
+        is_a_cost = (
+            clause.stat == "hp_loss" and clause.whose == "user" and sentence.plain.startswith("ただし")
         )
-        return only_outcomes and clause.lasts == "use" and clause.stat in ("dice", "total", "critical")
+        is_before_a_hit = is_a_cost or (clause.stat in OF_CHECKS and not clause.lingers)
+        conditions = self.conditions - {*OUTCOMES} if is_before_a_hit else self.conditions
+        return "unknown" in conditions or (bool(conditions) and clause.when.kind == "none")
 
-    def _beside_rivals(self, clause: Clause, *, is_more: bool) -> Clause:
-        """「攻撃力+4。夜は攻撃力+8。」 may mean 8 or 12, unless it says さらに."""
-        if is_more or clause.option or not (clause.is_offer or clause.when.kind != "none"):
+    def _beside_rivals(self, clause: Clause) -> Clause:
+        """「攻撃力+4。夜は攻撃力+8。」 may mean 8 or 12, since it does not say さらに."""
+        if clause.stat == "status" or not (clause.is_offer or clause.when.kind != "none"):
             return clause
         for at, other in enumerate(self.clauses):
             is_alike = (other.stat, other.whose, other.hinders(1)) == (
@@ -176,84 +159,65 @@ class _Reader:
                 clause.whose,
                 clause.hinders(1),
             )
-            if (
-                is_alike
-                and clause.stat != "status"
-                and (other.words, other.when) != (clause.words, clause.when)
-            ):
-                self.clauses[at], clause = replace(other, switch="off"), replace(clause, switch="off")
+            if is_alike and (other.words, other.when) != (clause.words, clause.when):
+                self.clauses[at], clause = _offer(other), _offer(clause)
         return clause
 
-    def _keeps_to_itself(self, sentence: _Sentence) -> bool:
-        """「足場が悪い場合、ダイス-2個。」: the unknown words are in one stretch, ahead of the sentence's own number."""
-        parse = sentence.parse
-        start, end = parse.unknown[0][0], parse.unknown[-1][1]
-        unknown, rest = sentence.plain[start:end], sentence.plain[end:]
-        is_elliptical = not all(change.stat or change.frame.more for change in parse.changes)
-        is_ahead = bool(re.search(r"\d|LV", rest)) and not re.search(r"[+-] ?[\d\[L]", sentence.plain[:end])
-        is_a_condition = "、" not in unknown and (
-            not rest.startswith("、") or re.search(r"(?:場合|とき|時|なら|では|間)(?:には?)?$", unknown)
+    def _ride(self, rider: Frame, floor: int | None) -> None:
+        """「この効果はシーン中持続する。」 is understood if one sentence of numbers stands before it."""
+        is_clear = len({clause.words for clause in self.clauses}) == 1
+        usual = USUAL_LASTS.get(self.heading.timing, "use")
+        for at, clause in enumerate(self.clauses):
+            changes: dict[str, Any] = {"floor": floor} if floor and clause.stat == "critical" else {}
+            if rider.lasts and not clause.is_instant:
+                is_clear &= self.heading.timing != "always" and clause.lasts in (rider.lasts, usual)
+                changes["lasts"] = rider.lasts
+            is_clear &= not (rider.lasts and clause.is_instant)
+            if rider.when:
+                is_open = clause.when.kind == "none" and rider.when.kind not in OUTCOMES
+                is_users = clause.whose not in ("target", "either") and clause.stat != "max_hp"
+                is_clear &= is_open and is_users and (rider.during or not clause.lingers)
+                changes |= {"when": rider.when} if is_clear else {}
+            self.clauses[at] = replace(clause, **changes)
+        self.is_qualified |= not is_clear and bool(rider.said())
+        self.conditions |= {"unknown"} if rider.said() else set()
+
+    def limit(self) -> Limit | None:
+        """The first. 「シーン中、…。1ラウンドに1回。」 may limit the bonus rather than the power, and then nothing is sure."""
+        if not self.found.limits:
+            return None
+        limit, order = self.found.limits[0], list(LASTS)
+        outlasts = any(
+            each.lingers and order.index(each.lasts) > order.index(limit.per) for each in self.clauses
         )
-        looks_back = _LOOKS_BACK.search(re.sub(r"この技[をと]組み合わせ", "", sentence.plain[:end]))
-        return is_ahead and bool(is_a_condition) and not (is_elliptical or looks_back)
-
-    def _ride(self, parse: Parse) -> None:
-        """「この効果はシーン中持続する。」 is of the one sentence of numbers before it."""
-        rider, clauses = parse.rider, self.clauses
-        is_clear = len({clause.words for clause in clauses}) == 1
-        for at, clause in enumerate(clauses):
-            if parse.floor and clause.stat == "critical":
-                clause = replace(clause, floor=parse.floor)
-            if rider and rider.lasts and not clause.is_instant:
-                is_clear &= self.heading.timing != "always" and clause.lasts in (
-                    rider.lasts,
-                    self.usual_lasts,
-                )
-                clause = replace(clause, lasts=rider.lasts)
-            if rider and rider.when:
-                is_clear &= (
-                    clause.when.kind == "none"
-                    and clause.whose == "user"
-                    and rider.when.kind not in (*OUTCOMES, "san")
-                )
-                is_clear &= (rider.during or not clause.lingers) and clause.stat != "max_hp"
-                clause = replace(clause, when=rider.when) if is_clear else clause
-            clauses[at] = clause
-        self.all_in_doubt |= bool(rider) and not is_clear
-        self.lasts_so_far = rider.lasts if rider else self.lasts_so_far
-
-    @property
-    def usual_lasts(self) -> str:
-        return {"minor": "turn", "setup": "round", "other": "roll"}.get(self.heading.timing, "use")
-
-    def finished(self) -> Reading:
-        uses, per, words = self.limits[0] if self.limits else ("", "scene", "")
-        order = list(LASTS)
-        # 「シーン中、…。1ラウンドに1回。」 may limit the bonus, and not the power.
-        outlasts = any(c.stat != "status" and order.index(c.lasts) > order.index(per) for c in self.clauses)
-        if uses and (
-            self.heading.timing == "always" or (outlasts and not re.search("使|技は", plain(words or "使")))
-        ):
-            self.all_in_doubt, uses = True, ""
-        elif words:
-            self.covered.append(words)
-        is_too_many = len(self.clauses) > CLAUSE_LIMIT
-        clauses = [replace(c, switch="off") if self.all_in_doubt or is_too_many else c for c in self.clauses]
-        kept = {c.words for c in clauses[:CLAUSE_LIMIT]}
-        covered = tuple(each for each in self.covered if not is_too_many or each in kept)
-        return Reading(
-            tuple(clauses[:CLAUSE_LIMIT]), covered, uses, per, self.makes_attack, self.skills, self.shields
-        )
+        if self.heading.timing == "always" or (outlasts and not re.search("使|技は", limit.sentence.plain)):
+            self.is_qualified = True
+            return None
+        if len(self.found.limits) == 1 or len(limit.sentence.parse.limits) == 1:
+            self.covered += [] if limit.sentence.parse.unknown else _without_asides(limit.sentence)
+        return limit
 
 
-def _without_asides(sentence: _Sentence, *, has_numbers: bool) -> list[str]:
+def _keeps_to_itself(sentence: Sentence) -> bool:
+    """「足場が悪い場合、ダイス-2個。」: its unknown words are one phrase, ahead of its own number, and point at nothing."""
+    parse, text = sentence.parse, sentence.plain
+    start, end = parse.unknown[0][0], parse.unknown[-1][1]
+    is_ahead = end <= parse.changes[0].start and not _AN_AMOUNT.search(text[:end])
+    is_one_phrase = "、" not in text[start:end] and (
+        text[end : end + 1] != "、" or _ENDS_A_CONDITION.search(text[:end])
+    )
+    names_its_numbers = all(change.stat or change.frame.more for change in parse.changes)
+    return is_ahead and bool(is_one_phrase) and names_its_numbers and not _LOOKS_BACK.search(text[:end])
+
+
+def _without_asides(sentence: Sentence) -> list[str]:
     """The stretches of a sentence, between its commas, that leave nothing to the table."""
-    asides = sentence.parse.asides
-    if not asides or sentence.parse.shields:
+    parse = sentence.parse
+    if not parse.asides or parse.shields or parse.unknown:
         return [sentence.words]
-    if not has_numbers:
-        return []
+    commas = [[sentence.plain.count("、", 0, at) for at in span] for span in parse.asides]
+    left = {n for first, last in commas for n in range(first, last + 1)}
     pieces = re.findall(rf".*?(?:{COMMA.pattern}|$)", sentence.words)
-    commas = [sentence.plain.count("、", 0, at) for span in asides for at in span]
-    left = {n for first, last in zip(commas[::2], commas[1::2], strict=True) for n in range(first, last + 1)}
-    return [piece for n, piece in enumerate(pieces) if piece and n not in left]
+    return [
+        piece for n, piece in enumerate(pieces) if piece and n not in left and (parse.changes or parse.limits)
+    ]

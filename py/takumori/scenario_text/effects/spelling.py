@@ -23,6 +23,7 @@ _SPELLINGS = [
         (r"エフェクト|アセット|スキル", "技"),
         (r"(?:キャラクター|キャラ)", "者"),
         (r"\(予定の\)|予定の", ""),
+        (r"(\(最[大低]0個?\))\]", r"]\1"),
         (r",", "、"),
     )
 ]
@@ -51,10 +52,12 @@ def formula(amount: str, sides: int) -> str:
     """`[LV+1]D` is `(LV+1)D10`, and `[LV+5]` is `LV+5`."""
     text = re.sub(r"D(?!\d)", f"D{sides}", amount.replace(" ", "").replace("[", "(").replace("]", ")"))
     text = re.sub(r"LV(?=D)", "(LV)", re.sub(r"\((LV|\d+)\)", r"\1", text))
-    return text[1:-1] if _is_enclosed(text) else text
+    text = text[1:-1] if _is_enclosed(text) else text
+    return negated(text[2:-1]) if text[:1] == "-" and _is_enclosed(text[1:]) else text
 
 
 def negated(formula: str) -> str:
+    """Of the whole: `-(LV+1)` for `LV+1`."""
     if formula.startswith("-") and not _has_terms(formula[1:]):
         return formula[2:-1] if _is_enclosed(formula[1:]) else formula[1:]
     return formula and (f"-({formula})" if _has_terms(formula) else f"-{formula}")

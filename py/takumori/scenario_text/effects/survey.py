@@ -1,0 +1,76 @@
+"""A first pass over an effect, which sets apart the sentences that hold no rule for its numbers."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from takumori.effects.entries import Period
+from takumori.scenario_text.effects.asides import Use, is_description, label_of, may_qualify, use_of
+from takumori.scenario_text.effects.parsing import Parse, Parser
+from takumori.scenario_text.effects.phrases import LIMIT
+from takumori.scenario_text.effects.spelling import plain, sentences
+from takumori.scenario_text.words import PHRASE_LIMIT
+
+_ONLY_IF = re.compile(r"場合|とき|なら|間[、は]|中(?:は|なら)、?_")
+"""The limit beside these holds only sometimes."""
+
+
+class Sentence(NamedTuple):
+    words: str
+    plain: str
+    parse: Parse
+
+
+class Limit(NamedTuple):
+    uses: str
+    per: Period
+    sentence: Sentence
+
+
+@dataclass
+class Survey:
+    rules: list[Sentence] = field(default_factory=list)
+    covered: list[str] = field(default_factory=list)
+    """Sentences that ask nothing of anyone."""
+    limits: list[Limit] = field(default_factory=list)
+    use: Use = Use((), "")
+    is_qualified: bool = False
+    """Something here could bear on any of the numbers."""
+
+
+def survey(text: str, parser: Parser, *, always: bool) -> Survey:
+    """What is `always` on is never used, so a rule of its use is a condition like any other."""
+    found, parsed = Survey(), list[Sentence]()
+    for words in sentences(text):
+        if len(words) > PHRASE_LIMIT:
+            found.is_qualified = True
+        elif label := label_of(said := plain(words).strip()):
+            found.is_qualified |= label == "timing" or (always and label == "restriction")
+            found.covered += [words] if label == "note" else []
+        elif (parse := parser.parse(said)) == Parse():
+            found.covered.append(words)
+        else:
+            parsed.append(Sentence(words, said, parse))
+    described = _description(parsed)
+    found.covered += [each.words for each in parsed[:described]]
+    for sentence in parsed[described:]:
+        parse, rest = sentence.parse, re.sub(LIMIT, "_", sentence.plain, flags=re.IGNORECASE)
+        use = use_of(rest) if parse.unknown and not (always or parse.changes) else None
+        if use is None:
+            found.rules.append(sentence)
+        elif use.moments:
+            found.use = Use((*found.use.moments, *use.moments), use.whose)
+        if not parse.unknown or (use and not _ONLY_IF.search(rest)):
+            found.limits += [Limit(*limit, sentence) for limit in parse.limits]
+    return found
+
+
+def _description(parsed: list[Sentence]) -> int:
+    """How many sentences at the start only say what the power is. One of them must end as 「…するアセット。」 does."""
+    count = 0
+    for each in parsed:
+        is_prose = each.parse.unknown and not (each.parse.changes or each.parse.limits or use_of(each.plain))
+        if not is_prose or may_qualify(each.plain):
+            break
+        count += 1
+    return count if any(is_description(each.plain) for each in parsed[:count]) else 0
