@@ -46,7 +46,9 @@ def at_level(text: str, level: int) -> str:
     """Worked out as far as it can be without dice or a total: `LV+2` is `5`, and `(LV+1)D10` is `4D10`."""
     filled = _filled(text, _LEVEL, level)
     try:
-        return text and str(roll_formula(filled, TypedDice(())).total or 0)
+        value = roll_formula(filled, TypedDice(())).total or 0 if text else 0
+        # A penalty that shrinks with the level, `-(5-LV)`, never turns into a bonus.
+        return text and str(min(value, 0) if re.fullmatch(r"-\([^()]*\)", filled) else value)
     except (Error, NeedDice):
         return _WITHOUT_DICE.sub(lambda part: str(whole_number(part[0], level)), filled)
 

@@ -13,6 +13,7 @@ from takumori.engine.commands import Step
 _CHANGE = Text("{stat}{amount}", "{stat} {amount}")
 _ALL = Text("{stat}：すべて", "{stat}: all")
 _NONE = Text("{stat}を無視", "{stat} ignored")
+_ZERO = Text("{stat}を0にする", "{stat} becomes 0")
 _FLOOR = Text("下限値{n}", "floor {n}")
 _STATUS = Text("「{name}」", "“{name}”")
 _BUT = Text("{skills}以外", "all but {skills}")
@@ -50,6 +51,8 @@ def change_text(clause: Clause, level: int) -> Text:
     amount = at_level(clause.amount, level) or "?"
     if clause.stat in OF_HITS and amount.lstrip("-") == EVERYTHING:
         return (_NONE if amount[0] == "-" else _ALL)(stat=STATS[clause.stat])
+    if (clause.stat, amount) == ("initiative", f"-{EVERYTHING}"):
+        return _ZERO(stat=STATS[clause.stat])
     is_size = clause.stat in (*AT_ONCE, *OF_HITS) and clause.stat not in ("collapse", "status")
     signed = amount if is_size or amount[0] == "-" else f"+{amount}"
     if clause.stat != "status":

@@ -15,7 +15,7 @@ NOTHING = "|".join((
     rf"この技を取得した場合、?(?:(?:崩壊|侵蝕)率基本値|{_NAMED}の(?:崩壊|侵蝕)値)[をにが]\+\d\d?(?:する(?:こと)?|される)",
     rf"前提(?:条件)? ?: ?{_NAMED}(?:[、かと]?{_NAMED})*|取得には{_NAMED}が必要",
     r"(?:『\w{1,4}』)?P\d{1,3}も?を?参照(?:する)?(?:こと)?",
-    r"戦闘不能を回復(?:し|する)",
+    r"戦闘不能を回復(?:し|する)|(?:この技)?は?あらゆる攻撃[とに]組み合わせられ(?=、)",
 ))  # fmt: skip
 """They concern making the character, or follow from the rules anyway."""
 ASIDE = "|".join((
@@ -29,10 +29,10 @@ ASIDE = "|".join((
     r"(?:マイナー|オート|メジャー)アクション(?:を使用すること)?で(?:この効果を)?(?:解除でき|終了させることができ)る?",
     rf"(?:この)?効果を受けている間は、?他の{_NAMED}の効果を受けること[はが]できない",
     r"(?:この)?効果を拒否(?:できる|可能|してもよい)|この装甲値は他の防具と重複する",
-    r"(?:1回のHPダメージに)?複数回使用した場合、効果は(?:累積|重複)する",
+    r"(?:1回のHPダメージに|1ラウンドに)?複数回使用した場合、効果は(?:累積|重複)する",
     r"(?:判定|攻撃|使用|効果終了)[後時]に?、?(?:あなたの)?(?:装備している|(?:攻撃に)?使用した)"
     r"(?:「[^「」]{1,20}」の)?(?:武器|アイテム)は(?:すべて)?破壊される",
-    r"この技を組み合わせた判定で、?(?:あなたは)?ドッジを行える",
+    r"(?:この技を組み合わせた判定で、?(?:あなたは)?)?ドッジを行(?:える|う)(?=。|$)|(?:攻撃の)?対象は単体でなければならない",
 ))  # fmt: skip
 """Other rules, which the table keeps: of range, of movement, and of who may react."""
 _ALLY = r"(?:同じエリア(?:にいる|の))?(?:味方|仲間|対象|他者|他の者)(?:1[人体名])?"
@@ -61,14 +61,29 @@ _RULE_WORDS = (
     "|HP|ダメージ|ロール|ステップ|適用|算出|求|振|ダイス|装備|武器|防具|アイテム|素手|白兵|射撃"
     r"|エンゲージ|同|隠密|飛行|状態|移動|全力|離脱|対|1点|1回(?:の判定につき1回)?|(?:崩壊|侵蝕)率が?\d+%(?:以[上下]|未満)"
 )
+_KNOWN = re.compile(rf"(?>{_RULE_WORDS}|{_NAMED}|「[^「」]{{1,20}}」|【\w{{1,4}}】|[ぁ-ゖ、。_])*")
 _USE = re.compile(
-    rf"(?>{_RULE_WORDS}|{_NAMED}|「[^「」]{{1,20}}」|【\w{{1,4}}】|[ぁ-ゖ、_])*?"
     r"(?:(?<!を)(?:使用|宣言)(?:する|でき(?:る|ない|ず)|可能|不可)|使え(?:る|ない)"
-    r"|組み合わせ(?:ること[がは]でき(?:る|ない)|可能|不可|られ(?:る|ない)))[、_]*。?"
+    r"|組み合わせ(?:ること[がは]でき(?:る|ない)|可能|不可|られ(?:る|ない)|できな(?:い|くなる)))[、_]*。?$"
+)
+_CAN = r"(?:行え|でき)(?:る|ない|なくなる)"
+_OTHER_RULE = re.compile(
+    "(?:" + "|".join((
+        rf"(?:{_AIM}[をはが:]|を、?「射程:)[^、]{{1,16}}(?:に変更(?:する|される)|となる|でなければならない)",
+        rf"(?:移動|離脱)(?:[をはが]|すること[はが])?(?:{_CAN}|行う|する)|距離[をがも][^、]{{1,12}}(?:する|される)",
+        r"(?:(?:飛行|隠密)状態|バッドステータス)を(?:すべて)?(?:解除|回復)する|(?:行動済み|未行動|両手持ち|使用不可)[とに]なる",
+        rf"(?:{_ANSWER}|判定|アクション)[をはが](?:\d回)?(?:行うこと[はがも])?{_CAN}",
+        rf"(?:武器|防具|アイテム)[はをが](?:すべて)?(?:破壊される|装備{_CAN})",
+        r"ダメージを与えること[はが]できない|ランクは[^、]{1,8}となる|に注意(?:する)?(?:こと)?|する可能性がある",
+    )) + ")。?$"
+)  # fmt: skip
+"""How a sentence ends says what it is about, since all that comes before is said of that."""
+_POINTS_AT_A_NUMBER = re.compile(
+    r"効果|修正|適用|代わり|かわり|これ|攻撃力|ダイス|達成値|クリティカル|行動値|装甲|ガード値|最大HP|ダメージ(?!を与え)"
 )
 _QUALIFIES = re.compile(
-    r"のみ|だけ|しか|限[りるっら定]|場合|とき|(?<![同瞬])時[にはの、]|(?<![時人仲空瞬])間[はの、だ]|なら|では(?!な)|以外|ただし"
-    r"|専用|条件|無効|効[果かきく]|適用|判定|働[かきく]|発揮[さし][れな]|通[じ用]|\d ?[回個点%]"
+    r"のみ|だけ(?!でな)|しか|限[りるっら定]|場合|とき|(?<![同瞬止])時[にはの、]|(?<![時人仲空瞬])間[はの、だ]|なら(?!ない)|では(?!な)"
+    r"|以外|除[くきい]|専用|条件|無効|効[かきく]|[こそ]の効果|効果[がはを](?:な|あ|発揮|得|受け)|適用|働[かきく]|発揮[さし][れな]"
 )
 
 Moment: TypeAlias = Literal["check", "dealt", "taken", "guard", "other"]
@@ -88,12 +103,13 @@ class Use(NamedTuple):
 
     moments: tuple[Moment, ...]
     """What its 「その判定」 or 「そのダメージ」 will mean."""
-    whose: Literal["", "user", "target"]
+    whose: Literal["", "user", "target", "both"]
 
 
 def use_of(sentence: str) -> Use | None:
-    """Only if every word is one of the rules' own. `_` may stand for a limit that was taken out."""
-    if not _USE.fullmatch(sentence):
+    """It has only the rules' own words, or else nothing that could qualify. `_` may stand for a limit."""
+    is_plain = _KNOWN.fullmatch(sentence) or not (may_qualify(sentence) or "代わり" in sentence)
+    if not (is_plain and _USE.search(sentence)):
         return None
     moments, rest = list[Moment](), re.sub(r"「[^「」]*」", "", sentence)
     for moment, words in _MOMENTS.items():
@@ -101,7 +117,15 @@ def use_of(sentence: str) -> Use | None:
         moments += [moment] if count else []
     others = bool(re.search(r"対象|以外|者が", rest))
     own = "あなた" in rest.replace("あなた以外", "")
-    return Use(tuple(moments), "" if others == own or not moments else "user" if own else "target")
+    whose: Literal["", "user", "target", "both"] = (
+        "both" if others and own else "target" if others else "user" if own else ""
+    )
+    return Use(tuple(moments), whose if moments else "")
+
+
+def is_other_rule(words: str, unknown: str) -> bool:
+    """They end in a rule that the table keeps, and point at no number, and have no qualifier in their `unknown` part."""
+    return bool(_OTHER_RULE.search(words)) and not (_POINTS_AT_A_NUMBER.search(words) or may_qualify(unknown))
 
 
 def label_of(sentence: str) -> str:
@@ -116,6 +140,6 @@ def is_description(sentence: str) -> bool:
     return bool(re.fullmatch(r".*[ぁ-ゖ]技。?", sentence))
 
 
-def may_qualify(description: str) -> bool:
-    """A description's words are free, so this is the one place where a qualifier is known by its marks."""
-    return bool(_QUALIFIES.search(description))
+def may_qualify(words: str) -> bool:
+    """The marks of a qualifier. They are asked only of words that are already known to be about something else."""
+    return bool(_QUALIFIES.search(words))

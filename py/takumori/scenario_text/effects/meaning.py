@@ -157,10 +157,13 @@ class Meaning:
 
     def _unsaid_whose(self, stat: Stat) -> Whose:
         frame, heading, earlier = self.frame, self.heading, self.earlier
+        if earlier and earlier.whose == "defender" and stat == "damage":  # Which only the attacker deals.
+            return "user"
         if frame.refers and earlier and earlier.stat in OF_ROLLS:
             self._doubt(earlier.is_for_opponent)
             return earlier.whose
-        if self.use.whose and stat not in AT_ONCE:
+        self._doubt(self.use.whose == "both")
+        if self.use.whose in ("user", "target") and stat not in AT_ONCE:
             return self.use.whose
         if frame.when and frame.when.kind in OUTCOMES:  # After a hit it may be either side's.
             self._doubt(stat != "damage" or frame.lasts)
@@ -197,7 +200,9 @@ class Meaning:
             return "use"
         if earlier and earlier.lingers and not frame.combined:  # The last sentence's duration may go on.
             is_usual = earlier.lasts == USUAL_LASTS.get(timing)
-            self._doubt(not (frame.refers or is_usual) or stat == "max_hp")
+            self._doubt(
+                not (frame.refers or (is_usual and frame.rolls not in ("", "any"))) or stat == "max_hp"
+            )
             return self._usual_lasts(stat, whose) if is_usual else earlier.lasts
         if timing not in (*_CHECKED, "damage"):
             return self._usual_lasts(stat, whose)
@@ -238,6 +243,8 @@ class Meaning:
                 else ("major", "any" if heading.attack else "attack")
             )
             is_apart = heading.skills and skills and not frame.excepting and not {*skills} & {*heading.skills}
+            if is_apart and rolls == "attack":  # An 異能 that calls its own attack a 射撃攻撃.
+                return "any" if stat == "damage" else rolls, ()
             if is_apart or (rolls in other and rolls != "any"):  # As it stands, it might never count.
                 self._doubt()
                 return "any", ()
@@ -250,7 +257,8 @@ class Meaning:
             is_too_late = not clause.lingers and (
                 clause.stat in OF_CHECKS or (clause.stat, kind) == ("damage", "hurt")
             )
-            return not is_too_late and frame.hits_with in ((), self.heading.skills)
+            is_its_only_attack = len(self.heading.skills) == 1 and len(frame.hits_with) == 1
+            return not is_too_late and (is_its_only_attack or frame.hits_with in ((), self.heading.skills))
         if kind == "san" or (clause.stat == "max_hp" and kind in ("hp", "hp_share")):
             return False
         # A target's clause is decided once, when it lands, and the user's own at each roll.

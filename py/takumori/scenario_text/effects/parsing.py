@@ -60,6 +60,7 @@ class Change:
     amount: str
     frame: Frame
     start: int
+    end: int
     floor: int | None = None
     name: str = ""
     gives: bool = False
@@ -82,6 +83,8 @@ class Parse:
     attack: tuple[str, ...] | None = None
     """The skills of the attack that it makes, if it makes one."""
     shields: bool = False
+    is_other_rule: bool = False
+    """Its asides have words that are unknown."""
     alternatives: int = 0
 
 
@@ -181,7 +184,17 @@ class Parser:
 
     def _outcome(self, found: re.Match[str], kind_of: Literal["hit", "hurt"]) -> bool:
         is_first = not self._frame.said().keys() - {"more"}
+        self._frame = Frame(lasts=self._frame.lasts)
         return self._slots(found, when=Condition(kind_of), hits_with=self._keys(found)) and is_first
+
+    def _unknown_condition(self, found: re.Match[str]) -> bool:
+        """Whom it spoke of is no part of the number that follows."""
+        self._frame = Frame(lasts=self._frame.lasts, combined=self._frame.combined)
+        return False
+
+    def _cap(self, found: re.Match[str]) -> bool:
+        """A penalty never turns into a bonus anyway."""
+        return bool(self._parse.changes) and self._parse.changes[-1].amount.startswith("-(")
 
     def _rider(self, found: re.Match[str]) -> bool:
         return bool(self._frame.lasts or self._frame.when)
@@ -245,27 +258,29 @@ class Parser:
                 found["unit"] or (found["amount"] or "").endswith("D")
             )
             size = amount.removesuffix(f"D{self._sides}") if in_dice else amount
-            change = Change("dice" if in_dice else stat, size, frame, start, floor if has_floor else None)
+            change = Change(
+                "dice" if in_dice else stat, size, frame, start, found.end(), floor if has_floor else None
+            )
             self._parse.changes.append(replace(change, softens=found["verb"] == "軽減"))
-        return all(stats) and (has_floor or not floor)
+        return all(stats) and (has_floor or not floor) and (not found["cap"] or amount.startswith("-("))
 
     def _change(self, found: re.Match[str], stat: str = "", amount: str = "", taken: bool = False) -> bool:
         groups, stat = found.groupdict(), stat or _named(found["stat"], STATS)
         frame = self._close(stat)
         frame.taken |= taken or bool(groups.get("taken"))
-        change = Change(stat, amount or self._signed(found), frame, found.start(), gives="与え" in found[0])
+        change = Change(stat, amount or self._signed(found), frame, *found.span(), gives="与え" in found[0])
         self._parse.changes.append(replace(change, softens=(groups.get("verb") or "").lower() == "reduce"))
         return True
 
     def _status(self, found: re.Match[str]) -> bool:
         name, gives = status_name(found["status"]), bool(found["gives"])
-        self._parse.changes.append(Change("status", "", self._close(), found.start(), name=name, gives=gives))
+        self._parse.changes.append(Change("status", "", self._close(), *found.span(), name=name, gives=gives))
         return True
 
     def _signed(self, found: re.Match[str]) -> str:
         """Blank if it cannot be read. A bare `-LV+1` is as it stands, but 「LV+1点減らす」 takes off the whole."""
         groups = found.groupdict()
-        if not (amount := groups["amount"]):
+        if not (amount := groups.get("amount")):
             return ""
         if groups.get("sign") == "-":
             return formula(f"-{amount}", self._sides)

@@ -28,9 +28,7 @@ def _says(pattern: str, **slots: Any) -> Phrase:
 
 
 _YOU = "(?:あなた|貴方|自[身分]|使用者|所[持有]者|持ち主|装備者)"
-_COMBINED = (
-    r"(?:(?:この技[をと]|この)?組み合わせ(?:た|て行う)|この技(?:による|を使用した|の(?=判定|攻撃|命中)))"
-)
+_COMBINED = r"(?:(?:この技[をと]|この)?組み合わせ(?:た|て行う)|技を使用した|この技(?:による|を使用した|の(?=判定|攻撃|命中)))"
 _THE_ATTACK = rf"(?:{_COMBINED}|[こそ]の)?(?:{{skill}})?攻撃"
 _IF = r"(?:場合|とき|時|ら|なら)(?:には?|は)?"
 _DO = r"(?:する(?:こと)?|させる|され[るた]?|せる|し(?:ます)?|る|す|せ)?(?:ことができる|できる)?"
@@ -65,6 +63,8 @@ STATS = {
 """`damage` may be dealt or taken, where `power` is dealt."""
 _STAT = f"(?P<stat>{'|'.join(STATS.values())})"
 _HP = r"【?HP】?"
+_NOT_A_CHANGE = r"(?![m回体人枚]|点?の(?:HP|ダメージ|追加)|点?(?:以[上下]|まで|でも))"
+_TO_ZERO = rf"0点?(?:[とに]な[るり]|に(?:変更)?{_DO})"
 _ON = r"(?:の?判定)?(?:の|では?|は|に(?=[^対さ+\-\d\[(L]))?"
 
 
@@ -96,9 +96,11 @@ _CHANGES = (
     _phrase("change", rf"{_HP}を ?{_SIZE} ?点?(?:失[うい]|消費{_DO})", stat="hp_loss"),
     _phrase("change", rf"{_SIZE} ?点?の{_HP}を(?:失[うい]|消費{_DO})", stat="hp_loss"),
     _phrase("change", rf"\+?{_SIZE} ?点?の追加ダメージ", stat="power"),
-    _phrase("change", rf"{_SIZE} ?点?の(?:HP)?ダメージを(?:与え|受け){_DO}", stat="direct"),
+    _phrase("change", rf"{_SIZE} ?点?の(?:HP)?ダメージを(?:与え|受け)(?!た){_DO}", stat="direct"),
     _phrase("change", rf"{_SIZE} ?個のダイスを(?:{_RAISES}){_DO}", stat="dice"),
-    _phrase("change", rf"(?:HP)?ダメージを0に(?:変更)?{_DO}", stat="damage", amount=f"-{EVERYTHING}"),
+    _phrase("change", rf"(?:任意の{_HP}を消費{_DO}|{_HP}を[^、。]{{1,8}}まで失う)", stat="hp_loss"),
+    _phrase("change", rf"(?:HP)?ダメージ[をは]{_TO_ZERO}", stat="damage", amount=f"-{EVERYTHING}"),
+    _phrase("change", rf"【?行動値】?[をはが]{_TO_ZERO}", stat="initiative", amount=f"-{EVERYTHING}"),
     _phrase("change", rf"装甲値?を無視(?:して(?:HP)?ダメージを算出)?{_DO}", stat="pierce", amount=EVERYTHING),
     _phrase("change", rf"(?P<verb>increase|raise|add|reduce|lower)s? (?:the |your |its )?{_STAT}(?P<taken> taken)? by {_SIZE}"),
     _phrase("change", rf"(?P<sign>[+-]){_SIZE} (?:to )?{_STAT}"),
@@ -106,16 +108,20 @@ _CHANGES = (
     _phrase("stat", rf"【?{_STAT}】?(?:(?P<both>と|・|および|及び| and )|(?P<either>か|または|もしくは))?"),
     _phrase(
         "amount",
-        rf"[をにがはへ:]?、? ?(?P<more>さらに)?(?:常に)?(?P<sign>[+-])? ?{_SIZE} ?(?P<unit>個|つ|dice)?点?(?:だけ|分)? ?"
-        rf"(?P<verb>{_RAISES}|{LOWERS})?(?:\((?:下限値?|最低値?)[: は]?(?P<floor>\d{{1,2}})\))?{_DO}",
+        rf"(?:[をにがはへ:]、? ?)?(?P<more>さらに)?(?:常に)?(?P<sign>[+-])? ?{_SIZE} ?{_NOT_A_CHANGE}(?P<unit>個|つ|dice)?点?(?:だけ|分)? ?"
+        rf"(?P<verb>{_RAISES}|{LOWERS})?(?:\((?:(?:下限値?|最低値?)[: は]?(?P<floor>\d{{1,2}})|(?P<cap>最大0))個?\))?"
+        rf"(?:して(?:HP)?ダメージを算出)?{_DO}",
     ),
-    _phrase("floor", r"\(?(?:下限値?|floor(?: of)?|minimum|(?<=\()最低)[: は]?(?P<floor>\d{1,2})(?:とする|となる)?\)?"),
+    _phrase("cap", r"\(最大0個?\)"),
+    _phrase("floor", r"\(?(?:(?:この技による)?(?:クリティカル値の)?下限値?|floor(?: of)?|minimum|(?<=\()最低)[: は]?(?P<floor>\d{1,2})個?(?:とする|となる)?\)?"),
 )  # fmt: skip
 _FRAMES = (
     _says(r"次のラウンドの?(?:終了時?|終わり)まで|until the end of the next round", lasts="next_round"),
-    _duration("turn", "メインプロセス|turn|main process"),
+    _duration("turn", "メインプロセス|(?<=の)プロセス|turn|main process"),
     *(_duration(lasts, unit) for lasts, unit in PERIODS.items()),
-    _says(r"[こそ]のガードの間", refers=True),
+    _says(r"[こそ]のガードの間|(?:その(?:メジャーアクション|判定)が攻撃の場合、)(?=その攻撃力)", refers=True),
+    _says(r"ガード(?:を行った|が行われた)(?:場合、|際の)(?=(?:そのガードの)?ガード値)"),
+    _says(r"(?:使用|判定|攻撃)(?:後|時)に?、?(?=(?:あなたは)?(?:HPを|\S{1,9}点のHPを))"),
     _says(r"次[のに](?!ラウンド|シーン|メインプロセス)(?:1回の)?|(?:the )?next", lasts="roll"),
     _says(rf"{_YOU}(?:に対する|への|を対象(?:に含む|とする))", whose="user", taken=True),
     _says(rf"{_YOU}に(?!対)", to="user"),
@@ -126,11 +132,11 @@ _FRAMES = (
     _says(r"(?:で、?)?与える|(?<=追加ダメージ)を与える|dealt", dealt=True),
     _says(r"物理(?=ダメージ)", physical=True),
     _says(rf"{_COMBINED}|この技(?=に対)|この(?=攻撃|判定)|this(?= attack| check)", combined=True),
-    _says(r"[こそ]の(?=攻撃|判定|HP|ダメージ|ガード|命中|ドッジ|達成値|クリティカル)", refers=True),
+    _says(r"[こそ]の(?=攻撃|判定|メジャー|HP|ダメージ|ガード|命中|ドッジ|達成値|クリティカル)", refers=True),
     _phrase("against", r"に対(?:する|して)|への|(?<=攻撃)に(?=対象が)"),
     _phrase(
         "skills_named",
-        r"(?:{boxed})(?:(?:と|・|か|、|や|または|および| or | and )?(?:{boxed}))*(?P<but>以外)?(?:の能力値|の技能)?"
+        r"(?:{boxed})(?:(?:と|・|か|、|や|または|および| or | and )?(?:{boxed}))*(?P<but>以外)?(?:の能力値|の技能|(?<=」)の武器)?"
         r"(?:を使用した|を使った|を用いた|による|での|の)?",
     ),
     _says(rf"(?:攻撃|命中){_ON}|attacks?|accuracy", rolls="attack"),
@@ -143,8 +149,10 @@ _FRAMES = (
     _phrase("rider", r"(?:のみ|だけ)?(?:働く|適用される|効果がある|有効(?:になる|となる)?|(?:持続|継続)する|続く)"),
     _phrase("choice", r"または|もしくは|あるいは|(?<=[るすし個点\d\]])か|\bor\b"),
     _says(r"(?:この(?:効果|技)|これ)は|ただし|また|即座に|行う|あらゆる|すべての|全ての|(?<=る)技(?=。?$)|[、。「」()/ ・.;]"),
+    _phrase("unknown_condition", r"場合|なら|とき"),
     _says(r"\b(?:the|an?|to|of|on|for|and|all|gains?|gets?)\b"),
 )  # fmt: skip
+_BOXED = r"(?:「技能:〈(?:{skill})〉」|[〈《【]?(?:{skill}):?[〉》】]?)"
 _GROUP = re.compile(r"\(\?P<\w+>")
 
 
@@ -155,11 +163,7 @@ class Lexicon:
         skill = rf"(?<![a-z])(?:{any_of(list(skills))})(?![a-z力])"
         self.skill = re.compile(skill, re.IGNORECASE)
         self.phrases = [
-            each._replace(
-                pattern=each.pattern.replace("{boxed}", r"[〈《【]?(?:{skill}):?[〉》】]?").replace(
-                    "{skill}", skill
-                )
-            )
+            each._replace(pattern=each.pattern.replace("{boxed}", _BOXED).replace("{skill}", skill))
             for each in (*_STATEMENTS, *_CHANGES, *_FRAMES)
         ]
         # One search finds which phrase it is, and only that one is then matched for its groups.

@@ -94,6 +94,8 @@ class _Reader:
         self.is_qualified = found.is_qualified
         self.lasts: Lasts | None = None
         """A duration from a sentence that had no number."""
+        self.has_other_subject = False
+        """A sentence had words that are unknown, and 「その攻撃」 could be pointing at those."""
         self.conditions = set[str]()
         """The kinds that were stated so far, which may go on into the next sentences."""
 
@@ -108,11 +110,14 @@ class _Reader:
         earlier = self.clauses[-1] if self.clauses else None
         made = [self._add(change, sentence, earlier, option) for change in changes]
         self.conditions |= {change.frame.when.kind for change in changes if change.frame.when}
+        if parse.asides and not changes and may_qualify(sentence.plain.replace("攻撃では", "")):
+            self.conditions.add("unknown")
         if parse.unknown:
             self.conditions.add("unknown")
             self.is_qualified |= not (changes and _keeps_to_itself(sentence))
         elif parse.rider or parse.floor:
             self._ride(parse.rider or Frame(), parse.floor)
+        self.has_other_subject |= parse.is_other_rule
         if not changes:
             self.lasts = parse.lasts or self.lasts
         if all(made) and (changes or not (parse.unknown or parse.limits)):
@@ -125,10 +130,14 @@ class _Reader:
             change = changed(change, frame=changed(frame, lasts=self.lasts))
         meaning = Meaning(change, self.heading, self.dialect, self.found.use, earlier)
         clause = replace(meaning.clause, words=sentence.words, option=option)
-        never_hits = clause.when.kind in OUTCOMES and self.heading.timing not in ("major", "reaction")
-        if clause.stat not in self.dialect.stats or not (change.stat or earlier) or never_hits:
+        if clause.stat not in self.dialect.stats or not (
+            change.stat or (earlier and earlier.stat != "status")
+        ):
             return False
-        if parse.unknown or not meaning.is_sure:
+        if clause.when.kind in OUTCOMES and self.heading.timing not in ("major", "reaction"):
+            # The hit is that of some later attack, so the clause can only wait on the sheet for a tap.
+            return clause.lingers and self._keep(_offer(replace(clause, when=Condition())))
+        if parse.unknown or not meaning.is_sure or (frame.refers and self.has_other_subject):
             # The condition may have been misread too, and would then keep the switch from working.
             clause = _offer(
                 replace(clause, when=clause.when if clause.when.kind in OUTCOMES else Condition())
@@ -137,6 +146,9 @@ class _Reader:
             clause = _offer(clause)
         if not (frame.more or option):
             clause = self._beside_rivals(clause)
+        return self._keep(clause)
+
+    def _keep(self, clause: Clause) -> bool:
         self.clauses.append(clause)
         return True
 

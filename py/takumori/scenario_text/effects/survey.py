@@ -1,18 +1,25 @@
 """A first pass over an effect, which sets apart the sentences that hold no rule for its numbers."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from takumori.effects.entries import Period
-from takumori.scenario_text.effects.asides import Use, is_description, label_of, may_qualify, use_of
+from takumori.scenario_text.effects.asides import (
+    Use,
+    is_description,
+    is_other_rule,
+    label_of,
+    may_qualify,
+    use_of,
+)
 from takumori.scenario_text.effects.parsing import Parse, Parser
 from takumori.scenario_text.effects.phrases import LIMIT
 from takumori.scenario_text.effects.spelling import plain, sentences
 from takumori.scenario_text.words import PHRASE_LIMIT
 
-_ONLY_IF = re.compile(r"場合|とき|なら|間[、は]|中(?:は|なら)、?_")
-"""The limit beside these holds only sometimes."""
+_ONLY_IF = re.compile(r"場合|とき|なら|間[、は]|中(?:は|なら)、?_|(?<!^)(?<!、)(?<!技は)(?<!効果は)_")
+"""A limit, here `_`, holds only sometimes if it has these around it, or words of its own before it."""
 
 
 class Sentence(NamedTuple):
@@ -57,12 +64,29 @@ def survey(text: str, parser: Parser, *, always: bool) -> Survey:
         parse, rest = sentence.parse, re.sub(LIMIT, "_", sentence.plain, flags=re.IGNORECASE)
         use = use_of(rest) if parse.unknown and not (always or parse.changes) else None
         if use is None:
-            found.rules.append(sentence)
+            found.rules.append(_with_other_rule(sentence))
         elif use.moments:
             found.use = Use((*found.use.moments, *use.moments), use.whose)
         if not parse.unknown or (use and not _ONLY_IF.search(rest)):
             found.limits += [Limit(*limit, sentence) for limit in parse.limits]
     return found
+
+
+def _with_other_rule(sentence: Sentence) -> Sentence:
+    """A sentence that is another rule, or that goes on with one after 「…し、」, has no unknown words that matter."""
+    parse, text = sentence.parse, sentence.plain
+    start = parse.changes[-1].end if parse.changes else 0
+    if not parse.unknown or parse.unknown[0][0] < start or (start and text[start - 1 : start + 1] != "し、"):
+        return sentence
+    unknown = "".join(text[first:last] for first, last in parse.unknown)
+    if parse.limits or not is_other_rule(text[start:], unknown):
+        return sentence
+    aside = (start + bool(start), len(text))
+    return sentence._replace(
+        parse=replace(
+            parse, unknown=[], asides=[*parse.asides, aside], rider=None, lasts=None, is_other_rule=True
+        )
+    )
 
 
 def _description(parsed: list[Sentence]) -> int:
