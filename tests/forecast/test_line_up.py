@@ -3,10 +3,9 @@
 import pytest
 
 from support.forecasts import forecast
-from support.howling import fight, foe, pc, table
+from support.howling import fight, foe, pc, skill_of, table
 from support.tapper import Tapper
 from takumori.base.errors import Error
-from takumori.games.howling.belongings import Skill
 
 
 def test_a_forecast_follows_the_ticks_of_the_line_up():
@@ -23,6 +22,6 @@ def test_a_fight_under_way_says_so():
 
 
 def test_a_mistyped_skill_names_its_owner():
-    mend = Skill("Mend", id="mend", timing="minor", healing="lots")
+    mend = skill_of("Mend", id="mend", timing="minor", healing="lots")
     with pytest.raises(Error, match="「Medic」で止まりました"):
         forecast(table(pc(name="Medic", wounds=19, skills=(mend,)), foe()), 1)

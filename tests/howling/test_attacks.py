@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from support.howling import fight, foe, pc
+from support.howling import fight, foe, pc, skill_of
 from support.play import play, play_logged, reloaded
 from takumori.dice.sources import NeedDice, TypedDice
 from takumori.engine.character import Status
@@ -11,13 +11,13 @@ from takumori.engine.roster import RemoveCharacter
 from takumori.games.howling.attack_odds import attack_odds
 from takumori.games.howling.attacks import Attack, Resolve, Respond
 from takumori.games.howling.belongings import Gear, Skill
+from takumori.games.howling.blows import usual_dodge
 from takumori.games.howling.character import QuickEnemy
 from takumori.games.howling.game import GAME
 from takumori.games.howling.health import Hurt
 from takumori.games.howling.rounds import Proceed
 from takumori.games.howling.scenes import dice_in
 from takumori.games.howling.skills import Use
-from takumori.games.howling.strikes import dodge_parts
 
 rule = pytest.mark.rule
 
@@ -66,7 +66,7 @@ def test_an_attack_misses_only_a_better_dodge(tie, attack, dodge, hit):
 
 @rule("H15")
 def test_a_reaction_pauses_the_attack_and_counts_for_it_alone():
-    parry = Skill("Parry", id="parry", timing="reaction", dodge=1, defence=2, cost=1)
+    parry = skill_of("Parry", id="parry", timing="reaction", dodge=1, defence=2, cost=1)
     state = reloaded(play(fight(pc(), foe(skills=(parry,))), PUNCH, 4, 1))
     assert Proceed().refusal(state)
     assert lost(play(state, Resolve(), 1, 1, 3, 3)) == 7
@@ -91,8 +91,8 @@ def test_magic_ignores_power_and_defence_and_damage_stops_at_zero():
 
 @rule("H10")
 def test_damage_roll_skills_go_one_each_in_order_and_stop_only_where_they_help():
-    more = Skill("More", id="more", timing="damage", damage="1D6")
-    less = Skill("Less", id="less", timing="damage", defence=4, target="self")
+    more = skill_of("More", id="more", timing="damage", damage="1D6")
+    less = skill_of("Less", id="less", timing="damage", defence=4, target="self")
     state = fight(pc(skills=(more,)), pc(9, skills=(more,)), foe(body=0, skills=(less, more)), foe(body=0))
     state = play(state, PUNCH, 4, 4, 3, 3)
     assert Respond("npc1", "more").refusal(state)
@@ -106,7 +106,7 @@ def test_damage_roll_skills_go_one_each_in_order_and_stop_only_where_they_help()
 
 
 def test_one_roll_serves_several_targets_who_each_dodge():
-    storm = Skill("Storm", id="storm", attack="magic", target="all", damage="1")
+    storm = skill_of("Storm", id="storm", attack="magic", target="all", damage="1")
     state = fight(pc(intellect=1, skills=(storm,)), foe(), foe())
     assert Attack("pc1", ("npc1", "npc2")).refusal(state)
     state = play(state, Attack("pc1", ("npc1", "npc2"), usable="storm"), 4, 6, 6, 1, 1, 2, 3)
@@ -125,7 +125,7 @@ def test_the_downed_lose_their_turn_cannot_dodge_and_die_of_any_more_damage():
 
 @rule("H17")
 def test_healing_lifts_the_downed_who_act_again_next_round():
-    state = fight(pc(skills=(Skill("Mend", id="mend", healing="4"),)), pc(9), foe())
+    state = fight(pc(skills=(skill_of("Mend", id="mend", healing="4"),)), pc(9), foe())
     state = play(play(state, Hurt("pc2", 99)), Use("pc1", "mend", ("pc2",)))
     assert (state.get("pc2").hp, state.fight.current) == (4, "npc1")
     assert play(play(state, Proceed()), Proceed()).fight.current == "pc2"
@@ -144,7 +144,7 @@ def test_a_quick_enemy_has_the_numbers_that_were_typed(kind):
     attack = Attack("npc1", ("pc1",), *(("", "magic") if kind == "magic" else ("weapon",)))
     power = 0 if kind == "magic" else 2
     assert lost(play(fight(pc(body=0), enemy), attack, 4, 4, 4, 1, 1), "pc1") == 2 + power
-    assert (enemy.hp, dice_in(dodge_parts(enemy)), enemy.defence) == (9, 5, 1)
+    assert (enemy.hp, dice_in(usual_dodge(enemy)), enemy.defence) == (9, 5, 1)
 
 
 def outcomes(state, command, faces=()):
@@ -165,7 +165,7 @@ def outcomes(state, command, faces=()):
     ],
 )
 def test_the_odds_shown_are_those_of_every_way_that_the_dice_can_fall(target, skill, settings):
-    hero = pc(body=1, skills=(Skill("S", id="s", attack="weapon", damage=skill),))
+    hero = pc(body=1, skills=(skill_of("S", id="s", attack="weapon", damage=skill),))
     state, attack = fight(hero, target, foe(), **settings), Attack("pc1", ("npc1",), usable="s")
     damage = down = hit = 0
     for chance, after, events in outcomes(state, attack):

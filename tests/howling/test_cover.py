@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.howling import fight, foe, pc
+from support.howling import fight, foe, pc, skill_of
 from support.play import play, with_character
 from support.tapper import Tapper
 from takumori.games.howling.attacks import Attack, Respond
@@ -11,7 +11,7 @@ from takumori.games.howling.game import GAME
 from takumori.games.howling.listing import SKILLS
 from takumori.games.howling.rounds import Pass
 
-COVER = Skill("かばう", id="cover", timing="reaction", shields=True, cost=1, defence=1)
+COVER = skill_of("かばう", id="cover", timing="reaction", shields=True, cost=1, defence=1)
 
 
 def armour(defence):
@@ -51,8 +51,8 @@ def test_nobody_covers_themselves():
     ],
 )
 def test_a_cover_is_read_from_its_words(text, shields):
-    fields, covered = SKILLS.effect(Skill(timing="reaction"), text)
-    assert (fields.get("shields", False), bool(covered)) == (shields, shields)
+    read = SKILLS.reread(Skill(timing="reaction", text=text))
+    assert (read.shields, not read.left_to_table) == (shields, shields)
 
 
 @pytest.mark.rule("H17")
@@ -65,8 +65,7 @@ def test_the_buttons_that_kill_say_so():
 
 
 def softener(timing, text="受けるダメージを1D6点軽減する。"):
-    fields, covered = SKILLS.effect(Skill(timing=timing), text)
-    return Skill("庇護", id="soft", timing=timing, text=text, covered=tuple(covered), **fields)
+    return SKILLS.reread(Skill("庇護", id="soft", timing=timing, text=text))
 
 
 @pytest.mark.rule("H16")
@@ -75,9 +74,12 @@ def softener(timing, text="受けるダメージを1D6点軽減する。"):
 )
 def test_a_reduction_with_dice_is_read_and_rolled(timing, before, after):
     skill = softener(timing)
-    assert (skill.softening, skill.wards, skill.unapplied) == ("1D6", True, "")
+    assert ([(each.stat, each.amount) for each in skill.clauses], skill.left_to_table) == (
+        [("reduction", "1D6")],
+        "",
+    )
     state = play(fight(pc(body=1, skills=(skill,)), foe(20, body=1)), Attack("npc1", ("pc1",)), 6, *before)
-    assert "1D6軽減" in Tapper(state, "#/combat").text
+    assert "ダメージ軽減1D6" in Tapper(state, "#/combat").text
     assert wounds(play(state, Respond("pc1", "soft"), *after)) == [7]
 
 

@@ -1,10 +1,10 @@
 import json
 
-from support.howling import pc
+from support.howling import item_of, pc, skill_of
 from takumori.exchange.characters import export_piece, import_character
 from takumori.exchange.convert import write_pieces
 from takumori.exchange.reading import read_anything
-from takumori.games.howling.belongings import Bond, Gear, Item, Skill
+from takumori.games.howling.belongings import Bond, Gear
 from takumori.games.howling.settings import Settings
 
 
@@ -19,12 +19,12 @@ def imported(status=(), params=(), present=None):
 
 
 def test_the_palette_has_each_roll_in_bcdices_form():
-    skills = (Skill("雷", id="s", attack="magic", damage="１ｄ６ － 1"),)
+    skills = (skill_of("雷", id="s", attack="magic", damage="１ｄ６ － 1"),)
     hero = pc(
         charm=0,
         gear=(Gear("g", "剣", accuracy=1, power=-2),),
         skills=skills,
-        items=(Item("薬", healing="5"),),
+        items=(item_of("薬", healing="5"),),
     )
     assert export_piece(hero, "howling", Settings()).palette.split("\n") == [
         "2B6>=4 【肉体】",

@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from support.howling import fight, foe, pc, table
+from support.howling import fight, foe, pc, skill_of, table
 from support.play import play
 from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.dice.sources import RandomDice
 from takumori.forecast.runs import CUT_OFF, Forecast, ForecastQuestion
-from takumori.games.howling.belongings import Gear, Skill
+from takumori.games.howling.belongings import Gear
 from takumori.games.howling.game import GAME
 from takumori.games.howling.health import Hurt
 
@@ -52,10 +52,10 @@ def test_a_fight_that_cannot_end_is_cut_off_and_says_so():
 
 
 def test_the_policy_advances_boosts_and_heals():
-    smash = Skill("Smash", id="smash", timing="setup", target="self", damage="200")
+    smash = skill_of("Smash", id="smash", timing="setup", target="self", damage="200")
     state = table(pc(usual_line="rear", skills=(smash,)), pc(1, gear=(WALL,)), foe(body=0, gear=(WALL,)))
     assert forecast(state, 20).counts.values("rounds") == [1]
-    mend = Skill("Mend", id="mend", timing="minor", healing="30")
+    mend = skill_of("Mend", id="mend", timing="minor", healing="30")
     frail = pc(body=0, max_hp=30, wounds=29, skills=(mend,))
     assert forecast(table(frail, foe(body=0, max_hp=4)), 50).success.value == 1
 

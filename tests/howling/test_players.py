@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.howling import fight, foe, pc
+from support.howling import fight, foe, pc, skill_of
 from support.play import play, play_logged
 from takumori.engine.events import PLAYERS
 from takumori.games.howling.attacks import Attack, Resolve, Respond
@@ -11,8 +11,8 @@ from takumori.games.howling.rounds import Proceed
 from takumori.games.howling.skills import Use
 
 PUNCH = Attack("pc1", ("npc1",))
-STANCE = Skill("Stance", id="stance", timing="setup", target="self", defence=1)
-SMITE = Skill("Smite", id="smite", timing="damage", damage="3", defence=1)
+STANCE = skill_of("Stance", id="stance", timing="setup", target="self", defence=1)
+SMITE = skill_of("Smite", id="smite", timing="damage", damage="3", defence=1)
 
 
 def heard(state, command, *faces):
@@ -21,7 +21,10 @@ def heard(state, command, *faces):
 
 @pytest.mark.parametrize("side", ["pc", "ally"])
 def test_a_sweep_reads_the_same_whether_or_not_it_caught_someone_hidden(side):
-    skills = (Skill("Storm", id="s", attack="magic", target="all", damage="1D6"), Skill(id="h", target="all"))
+    skills = (
+        skill_of("Storm", id="s", attack="magic", target="all", damage="1D6"),
+        Skill(id="h", target="all"),
+    )
     state = fight(foe(body=0), foe(body=0, hidden=True), pc(side=side, intellect=1, skills=skills))
     who, both = state.fight.current, ("npc1", "npc2")
     alone = heard(state, Attack(who, both[:1], usable="s"), 4, 1, 1, 1)
@@ -30,7 +33,7 @@ def test_a_sweep_reads_the_same_whether_or_not_it_caught_someone_hidden(side):
 
 
 def test_players_see_an_enemys_extra_dice_but_not_the_skill_behind_them():
-    state = fight(pc(body=0), foe(20, skills=(Skill("Venom", id="v", timing="passive", damage="1D6"),)))
+    state = fight(pc(body=0), foe(20, skills=(skill_of("Venom", id="v", timing="passive", damage="1D6"),)))
     extra = heard(state, Attack("npc1", ("pc1",)), 4, 4, 1, 1, 5)[3]
     assert (extra.text.render("en"), extra.roll.total) == ("Extra damage", 5)
 

@@ -3,7 +3,8 @@ import pytest
 from support.howling import fight, pc, table
 from support.play import play
 from support.tapper import Tapper
-from takumori.engine.edits import Edit
+from takumori.effects.clauses import Clause
+from takumori.engine.edits import Insert
 from takumori.exchange.own_files import read_character
 from takumori.games.howling.attacks import Attack
 from takumori.games.howling.character import QuickEnemy
@@ -36,7 +37,10 @@ def test_an_old_saves_quick_enemy_loses_its_power_unless_the_gm_made_the_skill_t
 
 
 def test_extra_damage_typed_afterwards_counts_and_outlasts_a_reload():
-    state = play(saved(), Edit(("characters", "npc1", "skills", "magic", "damage"), "3"))
+    state = play(
+        saved(),
+        Insert(("characters", "npc1", "skills", "magic", "clauses"), Clause(stat="damage", amount="3")),
+    )
     assert dealt(decode(encode(state), State)) == 5
 
 

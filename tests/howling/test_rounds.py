@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from support.howling import declaring, fight, foe, pc, table
+from support.howling import declaring, fight, foe, item_of, pc, skill_of, table
 from support.play import belongs_to, play, play_logged, random_play, with_character
 from takumori.engine import tracker
 from takumori.engine.character import Status
@@ -10,10 +10,11 @@ from takumori.engine.edits import Edit, Remove
 from takumori.engine.roster import AddCharacter, CopyCharacter, RemoveCharacter, SetHidden, SetResource
 from takumori.engine.statuses import AddStatus
 from takumori.games.howling.actions import Equip, GoFirst, Improvise, Move, Wait, Withdraw
-from takumori.games.howling.attacks import Attack, responders
+from takumori.games.howling.attacks import Attack
 from takumori.games.howling.belongings import Bond, Gear, Item, Skill
 from takumori.games.howling.game import GAME
 from takumori.games.howling.health import Hurt
+from takumori.games.howling.responses import responders
 from takumori.games.howling.rounds import Declare, EndBattle, Proceed, StartBattle
 from takumori.games.howling.scenes import Check, NextScene
 from takumori.games.howling.skills import Use
@@ -173,7 +174,7 @@ def test_one_minor_then_one_major_ends_the_turn():
 @rule("H13")
 def test_an_item_is_used_up_and_heals_no_further_than_the_maximum():
     drink = Use("pc1", "i", ("pc1",))
-    state = fight(pc(wounds=3, items=(Item("I", id="i", timing="minor", healing="1D6"),)), foe())
+    state = fight(pc(wounds=3, items=(item_of("I", id="i", timing="minor", healing="1D6"),)), foe())
     state = play(state, drink, 6)
     assert state.get("pc1").hp == 20
     assert drink.refusal(play(play(state, Proceed()), Proceed()))
@@ -181,7 +182,7 @@ def test_an_item_is_used_up_and_heals_no_further_than_the_maximum():
 
 @pytest.mark.parametrize(("lasts", "left"), [("turn", [0, 0, 0]), ("round", [1, 0, 0]), ("scene", [1, 1, 0])])
 def test_a_boost_lasts_as_long_as_it_says(lasts, left):
-    state = fight(pc(skills=(Skill("S", id="s", timing="minor", dice=2, lasts=lasts),)), foe())
+    state = fight(pc(skills=(skill_of("S", id="s", timing="minor", dice=2, lasts=lasts),)), foe())
     state = play(state, Use("pc1", "s", ("pc1",)))
     assert sum(part.amount for part in Attack("pc1", ("npc1",)).strike(state).pool) == 4
     for command, count in zip((Proceed(), Proceed(), EndBattle()), left, strict=True):
@@ -234,9 +235,8 @@ def rich_sample(seed):
     for hero in state.characters:
         timing = random.choice((*WINDOWS, "damage", "damage", "reaction", "passive", "other"))
         attack, target = random.choice(("none", "weapon", "magic")), random.choice(("one", "self", "all"))
-        extra = Skill(
-            "X", 1, 1, "1D6", 2, id="x", timing=timing, attack=attack, target=target, healing="1", cost=1
-        )
+        numbers = {"dice": 1, "dodge": 1, "damage": "1D6", "defence": 2, "healing": "1"}
+        extra = skill_of("X", id="x", timing=timing, attack=attack, target=target, cost=1, **numbers)
         state = with_character(state, hero.id, skills=(*hero.skills, extra))
     return state
 

@@ -1,6 +1,6 @@
 import pytest
 
-from support.howling import declaring, fight, foe, pc, table
+from support.howling import declaring, fight, foe, pc, skill_of, table
 from support.play import play, with_character
 from support.tapper import Tapper, player_html
 from takumori.engine.roster import AddCharacter
@@ -10,8 +10,8 @@ from takumori.games.howling.belongings import Bond, Gear, Skill
 from takumori.games.howling.health import Hurt
 from takumori.games.howling.rounds import Proceed
 
-PARRY = Skill("Parry", id="parry", timing="reaction", dodge=2, cost=1)
-SMITE = Skill("Smite", id="smite", timing="damage", damage="3")
+PARRY = skill_of("Parry", id="parry", timing="reaction", dodge=2, cost=1)
+SMITE = skill_of("Smite", id="smite", timing="damage", damage="3")
 
 
 def combat(state, **options):
@@ -128,7 +128,7 @@ def test_the_gm_applies_a_skills_text_to_the_damage():
 
 
 def test_a_damage_roll_lists_only_the_skills_that_bear_on_it():
-    guard = Skill("Guard", id="guard", timing="damage", defence=2)
+    guard = skill_of("Guard", id="guard", timing="damage", defence=2)
     tapper = combat(fight(pc(skills=(guard, SMITE)), foe(body=0)), viewer="players").tap("attack")
     assert "Guard" not in tapper.faces(4, 4, 1, 1).tap("target").text
     assert tapper.find("next").text == "Deal 2 damage E"
@@ -198,7 +198,7 @@ def test_a_result_uses_the_authors_term_and_keeps_its_line():
 
 
 def test_real_dice_say_whose_roll_it_is_at_every_step_of_an_attack():
-    blaze = Skill("Blaze", id="blaze", timing="passive", damage="1D4")
+    blaze = skill_of("Blaze", id="blaze", timing="passive", damage="1D4")
     tapper = combat(fight(pc(body=1, skills=(blaze,)), foe(body=1)))
     tapper.device.preferences.change(real_dice=True)
     tapper.tap("attack").tap("target")
@@ -223,7 +223,7 @@ def test_a_checks_dice_modifier_lasts_one_roll_and_stays_with_its_character():
 
 
 def test_targets_left_out_of_a_skill_that_was_not_used_are_ticked_again():
-    song = Skill("Song", id="song", target="all", healing="1")
+    song = skill_of("Song", id="song", target="all", healing="1")
     state = table(pc(skills=(song,)), pc(name="Quill", wounds=1))
     tapper = Tapper(state, "#/characters/pc1", language="en").tap("Song").tap("Quill HP")
     tapper.tap("Close").tap("Song").tap("Use")

@@ -4,17 +4,18 @@ import pytest
 
 from support.anything import send_anything
 from support.canaries import given_in_any_game, planted, play_watched
-from support.howling import declaring, fight, foe, pc, table
+from support.howling import declaring, fight, foe, item_of, pc, skill_of, table
 from support.play import belongs_to, play, with_character
 from support.seats import Desk
 from support.tapper import Tapper
 from takumori.base.records import replace
+from takumori.effects.entries import Carried
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.roster import SetHidden
 from takumori.exchange.logs import log_text
 from takumori.games.howling.actions import GoFirst, Wait
 from takumori.games.howling.attacks import Adjust, Attack, Resolve, Respond
-from takumori.games.howling.belongings import Boost, Item, Skill
+from takumori.games.howling.belongings import Skill
 from takumori.games.howling.game import GAME
 from takumori.games.howling.health import Hurt
 from takumori.games.howling.rounds import Declare, EndBattle, Pass, Proceed, StartBattle
@@ -24,13 +25,13 @@ from takumori.systems.common import COMMON_FEATURES
 from takumori.table.guard import ASK_THE_GM
 from takumori.table.seat import STALE, Done, Refused, WordedText
 
-STANCE = Skill("Stance", id="stance", timing="setup", target="self", defence=1)
-SMITE = Skill("Smite", id="smite", timing="damage", damage="1D6", defence=1)
-PARRY = Skill("Parry", id="parry", timing="reaction", dodge=1)
-HEX = Skill("Hex", id="hex", timing="minor", dice=-1, dodge=-1)
-VENOM = Skill("Venom", id="venom", timing="passive", damage="1D4")
+STANCE = skill_of("Stance", id="stance", timing="setup", target="self", defence=1)
+SMITE = skill_of("Smite", id="smite", timing="damage", damage="1D6", defence=1)
+PARRY = skill_of("Parry", id="parry", timing="reaction", dodge=1)
+HEX = skill_of("Hex", id="hex", timing="minor", dice=-1, dodge=-1)
+VENOM = skill_of("Venom", id="venom", timing="passive", damage="1D4")
 STORM = Skill("Storm", id="storm", attack="magic", target="all")
-BALM = Item("Balm", id="balm", timing="other", target="all", healing="1D6")
+BALM = item_of("Balm", id="balm", timing="other", target="all", healing="1D6")
 
 
 def heard(desk, viewer=PLAYERS):
@@ -166,7 +167,9 @@ def test_a_hidden_enemys_effect_on_a_pc_has_no_name_and_is_not_doubled():
     state = fight(pc(), foe(20, hidden=True, skills=(replace(HEX, timing="other"),)))
     for _ in range(2):
         state = play(state, Use("npc1", "hex", ("pc1",)))
-    assert state.get("pc1").boosts == (Boost(dice=-1, dodge=-1),)
+    assert state.get("pc1").boosts == (
+        Carried(clauses=tuple(replace(each, whose="user") for each in HEX.clauses)),
+    )
 
 
 @pytest.mark.parametrize(
@@ -216,7 +219,7 @@ def test_one_pcs_seat_says_whom_it_waits_for_and_declines_for_itself():
 
 
 def test_a_player_sees_the_effects_on_their_sheet_and_is_offered_no_damage_modifier():
-    state = with_character(fight(pc(), foe()), "pc1", boosts=(HEX.boost(),))
+    state = with_character(fight(pc(), foe()), "pc1", boosts=(Carried("Hex", clauses=HEX.clauses),))
     tapper = Tapper(state, "#/characters/pc1", language="en", viewer="pc1")
     assert "Hex" in tapper.text
     tapper.go("#/combat").tap("attack").tap("Modify")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from support.howling import fight, foe, pc, table
+from support.howling import fight, foe, item_of, pc, skill_of, table
 from support.play import play, reloaded
 from support.tapper import Tapper
 from takumori.games.howling.attacks import Adjust, Attack, Resolve, Respond
-from takumori.games.howling.belongings import Bond, Item, Skill
+from takumori.games.howling.belongings import Bond, Skill
 from takumori.games.howling.rounds import Proceed
 from takumori.games.howling.scenes import dice_in
 from takumori.games.howling.skills import Use
@@ -20,19 +20,19 @@ def sheet(state, *more):
 
 @pytest.mark.parametrize(("count", "dice"), [(1, 3), (0, 2)])
 def test_an_item_that_is_always_on_counts_while_there_is_one(count, dice):
-    state = fight(pc(items=(Item("Charm", id="c", timing="passive", dice=1, count=count),)), foe())
+    state = fight(pc(items=(item_of("Charm", id="c", timing="passive", dice=1, count=count),)), foe())
     assert dice_in(PUNCH.strike(state).pool) == dice
 
 
 def test_what_a_major_gives_its_user_for_one_main_process_lasts_through_the_next():
-    state = fight(pc(skills=(Skill("Charge", id="c", target="self", dice=3, lasts="turn"),)), foe())
+    state = fight(pc(skills=(skill_of("Charge", id="c", target="self", dice=3, lasts="turn"),)), foe())
     state = play(play(state, Use("pc1", "c", ("pc1",))), Proceed())
     assert (state.fight.round, dice_in(PUNCH.strike(state).pool)) == (2, 5)
     assert play(state, Proceed()).get("pc1").boosts == ()
 
 
 def test_outside_a_fight_an_attack_is_only_paid_for_and_heals_its_user():
-    drain = Skill("Drain", id="d", attack="magic", healing="3", cost=1)
+    drain = skill_of("Drain", id="d", attack="magic", healing="3", cost=1)
     state = table(pc(wounds=5, skills=(drain,)), foe(wounds=5))
     assert Use("pc1", "d", ("npc1",)).refusal(state)
     after = sheet(state).tap("Drain").state
@@ -42,13 +42,13 @@ def test_outside_a_fight_an_attack_is_only_paid_for_and_heals_its_user():
 @pytest.mark.parametrize(
     ("fields", "line"),
     [
-        ({"timing": "reaction"}, "Reaction · cost 1 · dodge dice +2 · heals 3"),
-        ({"timing": "passive"}, "Always on · attack dice +1 · dodge dice +2"),
-        ({"attack": "magic"}, "Major · Magic · One · Scene · cost 1 · attack dice +1 · heals 3"),
+        ({"timing": "reaction"}, "Reaction · cost 1 · Dice +2 (Dodges) · Healing 3"),
+        ({"timing": "passive"}, "Always on · Dice +1 (Attacks) · Dice +2 (Dodges) · ☐ Healing 3"),
+        ({"attack": "magic"}, "Major · Magic · One · Scene · cost 1 · Dice +1 (Attacks) · Healing 3"),
     ],
 )
 def test_a_sheet_promises_only_the_numbers_that_count(fields, line):
-    skill = Skill("S", id="s", target="self", dice=1, dodge=2, healing="3", cost=1, **fields)
+    skill = skill_of("S", id="s", target="self", dice=1, dodge=2, healing="3", cost=1, **fields)
     assert f"Skills S {line} Equipment" in sheet(table(pc(skills=(skill,)))).text
 
 
@@ -68,7 +68,7 @@ def test_a_sheet_gives_a_skills_whole_text_and_its_bonds_even_in_a_fight():
 def test_an_any_time_skill_serves_in_the_middle_of_an_attack_unless_it_is_one():
     skills = (
         Skill("Parry", id="parry", timing="reaction"),
-        Skill("Blur", id="blur", timing="other", dodge=1),
+        skill_of("Blur", id="blur", timing="other", dodge=1),
         Skill("Jab", id="jab", timing="other", attack="weapon"),
     )
     state = play(fight(pc(), foe(skills=skills)), PUNCH, 4, 4)

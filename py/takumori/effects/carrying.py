@@ -128,10 +128,13 @@ def left_with(bearer: C, field: str, carried: tuple[Carried, ...]) -> C:
     if carried == getattr(bearer, field):
         return bearer
     changes: dict[str, Any] = {field: carried}
-    old: Any = bearer
-    new: Any = replace(bearer, **changes)
-    kept: C = new if new.max_hp == old.max_hp else new.with_resource("hp", min(old.hp, new.max_hp))
-    return kept
+    new = replace(bearer, **changes)
+    if not [
+        clause for entry in getattr(bearer, field) for clause in entry.clauses if clause.stat == "max_hp"
+    ]:
+        return new
+    old, most = bearer.resources()[0], new.resources()[0].maximum or 0
+    return new if most == old.maximum else new.with_resource("hp", min(old.value, most))
 
 
 def used_up(bearer: C, field: str, counted: Collection[Term]) -> C:

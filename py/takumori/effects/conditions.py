@@ -65,8 +65,8 @@ class Condition:
             found = any(key_of(each.name).rstrip("0123456789") == wanted for each in character.statuses)
             return found == (self.kind == "status")
         if self.kind == "hp_share":
-            hp, most = getattr(character, "hp", 0), getattr(character, "max_hp", 0)
-            return bool(_OPERATORS[self.compare](hp * 100, most * self.value))
+            hp = character.resources()[0]
+            return bool(_OPERATORS[self.compare](hp.value * 100, (hp.maximum or 0) * self.value))
         if self.kind in GAUGES:
             return bool(_OPERATORS[self.compare](getattr(character, self.kind, 0), self.value))
         return True

@@ -92,9 +92,13 @@ _ENDED_BY: dict[Lasts, tuple[Lasts, ...]] = {
 }
 
 
-def after(period: Lasts, carried: tuple[Carried, ...]) -> tuple[Carried, ...]:
+def after(
+    period: Lasts, carried: tuple[Carried, ...], *, sparing: Lasts | None = None
+) -> tuple[Carried, ...]:
     """What is left once a turn, a round, a scene or a session has ended."""
-    left = keeping(carried, lambda _, clause: clause.lasts not in _ENDED_BY[period])
+    left = keeping(
+        carried, lambda _, clause: clause.lasts == sparing or clause.lasts not in _ENDED_BY[period]
+    )
     if period != "round":
         return left
     return tuple(replace(entry, clauses=tuple(map(_a_round_on, entry.clauses))) for entry in left)

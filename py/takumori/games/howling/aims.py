@@ -6,12 +6,14 @@ from typing import TypeVar
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
+from takumori.effects.terms import Term
 from takumori.games.howling.actions import Move
 from takumori.games.howling.attack_odds import AttackOdds, attack_odds
 from takumori.games.howling.attacks import Attack, attacks_of, means_of
-from takumori.games.howling.character import Hero
+from takumori.games.howling.character import Hero, open_offers, terms_in
 from takumori.games.howling.skills import Use
 from takumori.games.howling.state import State
+from takumori.games.howling.strikes import attack_terms, dice_for
 from takumori.games.howling.timing import cost_refusal
 
 Aimed = TypeVar("Aimed", Attack, Use)
@@ -74,3 +76,15 @@ def odds_of(state: State, attack: Attack, target: Hero) -> AttackOdds | None:
         return None if target.veiled else attack_odds(attack.strike(state), target, state.settings)
     except Error:
         return None
+
+
+def offers_for(state: State, way: Attack, others: Iterable[Hero]) -> list[tuple[Hero, list[Term]]]:
+    """The switches that could change an attack: the attacker's, and those with which targets would hinder it."""
+    hero, occasion = state.get(way.who), way.strike(state).occasion
+    usable = hero.usable(way.usable) if way.usable else None
+    used = [
+        term for term in (terms_in(usable) if usable else ()) if usable and usable.has_use_for(term.clause)
+    ]
+    own = dict.fromkeys((*used, *attack_terms(hero, usable, occasion)))
+    found = [(hero, list(own)), *[(other, dice_for(other.terms, occasion, "attacker")) for other in others]]
+    return [(who, open_offers(who, terms)) for who, terms in found]

@@ -7,14 +7,14 @@ from takumori.base.fields import choice, flag, line, number, paragraph
 from takumori.base.listed import Identified, Listed
 from takumori.base.records import record
 from takumori.base.text import Text, name_all
-from takumori.dice.formula import check_formula
-from takumori.engine.unapplied import unapplied
+from takumori.effects.clauses import AT_ONCE, OF_HITS, OF_SHEETS, Clause, Stat
+from takumori.effects.conditions import ConditionKind
+from takumori.effects.entries import Limited, Worded
 
 Timing: TypeAlias = Literal[
     "major", "minor", "reaction", "damage", "setup", "initiative", "cleanup", "passive", "other"
 ]
 Range: TypeAlias = Literal["scene", "near"]
-Lasts: TypeAlias = Literal["round", "turn", "scene"]
 
 _TIMINGS: dict[Timing, Text] = {
     "major": Text("メジャー", "Major"),
@@ -29,14 +29,13 @@ _TIMINGS: dict[Timing, Text] = {
 }
 TIMINGS = name_all("howling.timing", _TIMINGS)
 RANGES: dict[Range, Text] = {"scene": Text("シーン", "Scene"), "near": Text("至近", "Close")}
-LASTS: dict[Lasts, Text] = {
-    "round": Text("ラウンド終了まで", "This round"),
-    "turn": Text("メインプロセス終了まで", "One main process"),
-    "scene": Text("シーン終了まで", "This scene"),
-}
+STATS: tuple[Stat, ...] = (
+    "dice", "damage", "armour", "reduction", "max_hp", "initiative", "healing", "hp_to", "hp_loss", "status",
+)  # fmt: skip
+"""What a clause can change in this game. `armour` is 防御, which magic ignores, and `reduction` stops magic too."""
+CONDITIONS: tuple[ConditionKind, ...] = ("hp", "hp_share", "status", "no_status", "hit", "hurt")
 _OF_A_BLOW = ("reaction", "damage", "passive")
 _NAME = Text("名前", "Name")
-_FORMULA = Text("3 や 1D6+2 のように書きます。", "Such as 3 or 1D6+2.")
 
 
 @record("howling.Bond")
@@ -73,29 +72,9 @@ class Gear(Identified):
     text: str = line(Text("メモ", "Notes"))
 
 
-@record("howling.Boost")
-class Boost(Listed):
-    """The numbers of a skill or an item, which stay on its target for a while."""
-
-    name: str = line(_NAME)
-    dice: int = number(Text("命中・魔術のダイス", "Attack dice"), low=-99, high=99)
-    dodge: int = number(Text("回避のダイス", "Dodge dice"), low=-99, high=99)
-    damage: str = line(Text("ダメージの追加", "Extra damage"), hint=_FORMULA, validate=check_formula)
-    defence: int = number(Text("防御の追加", "Extra defence"), low=-999)
-    wards: bool = flag(Text("この防御は魔術にも有効", "This defence also stops magic"))
-    lasts: Lasts = choice(Text("持続時間", "Lasts"), LASTS)
-
-    @property
-    def has_numbers(self) -> bool:
-        return bool(self.dice or self.dodge or self.damage or self.defence)
-
-    def boost(self) -> "Boost":
-        """The numbers alone, without the skill or item that has them."""
-        return Boost(self.name, self.dice, self.dodge, self.damage, self.defence, self.wards, self.lasts)
-
-
 @record("howling.Usable")
-class Usable(Boost):
+class Usable(Worded, Limited, Listed):
+    name: str = line(_NAME)
     id: str = field(default="", kw_only=True)
     timing: Timing = choice(Text("タイミング", "Timing"), TIMINGS)
     attack: Literal["none", "weapon", "magic"] = choice(
@@ -111,18 +90,11 @@ class Usable(Boost):
         {"one": Text("単体", "One"), "self": Text("自身", "Self"), "all": Text("複数", "Several")},
     )
     range: Range = choice(Text("射程", "Range"), RANGES)
-    healing: str = line(Text("HPの回復", "Healing"), hint=_FORMULA, validate=check_formula)
     text: str = paragraph(Text("効果", "Effect"))
-    max_hp: int = number(Text("最大HPの追加", "Extra maximum HP"))
-    initiative: int = number(Text("行動値の修正", "Initiative modifier"), low=-99, high=99)
-    covered: tuple[str, ...] = field(default=(), kw_only=True)
-    """The sentences of `text` that its numbers stand for."""
     shields: bool = flag(
         Text("味方をかばう", "Covers an ally"),
         hint=Text("味方へのダメージを、代わりに受けます。", "Its user takes the damage in their place."),
     )
-    softening: str = line(Text("ダイスで軽減", "Rolled reduction"), hint=_FORMULA, validate=check_formula)
-    """Defence that is rolled anew for each blow."""
 
     @property
     def is_cover(self) -> bool:
@@ -133,42 +105,55 @@ class Usable(Boost):
         """When it is offered. A cover waits until there is damage to take."""
         return "damage" if self.is_cover else self.timing
 
-    def softens(self, *, magic: bool) -> bool:
-        return bool(self.softening) and (self.wards or not magic)
-
-    @property
-    def unapplied(self) -> str:
-        return unapplied(self.text, self.covered)
-
     @property
     def is_attack(self) -> bool:
         return self.attack != "none" and self.timing not in _OF_A_BLOW
 
     @property
-    def lingers(self) -> bool:
-        """Whether its numbers stay on its targets, rather than count once or always."""
+    def is_action(self) -> bool:
+        """Whether it is used for its own sake, and is no part of an attack."""
         return self.attack == "none" and self.timing not in _OF_A_BLOW
 
     @property
     def in_play(self) -> tuple[str, ...]:
-        """The fields that its timing makes use of. The others keep what was typed, and do nothing."""
-        rolled = self.timing in ("reaction", "damage")
-        wards = ("wards",) if self.defence or (rolled and self.softening) else ()
-        guard = ("defence", "softening", *wards) if rolled else ("defence", *wards)
+        """The headings that its timing makes use of. The others keep what was chosen, and do nothing."""
         aim = ("target",) if self.target == "self" else ("target", "range")
         if self.timing == "passive":
-            return ("dice", "dodge", "damage", *guard, "max_hp", "initiative")
-        if self.is_cover:
-            return ("shields", "range", *guard, "healing")
-        if self.timing == "reaction":
-            return ("shields", "dodge", *guard, "healing")
+            return ()
+        if self.timing == "reaction" or self.is_cover:
+            return ("shields", "range") if self.is_cover else ("shields",)
         if self.timing == "damage":
-            return ("shields", *aim, "damage", *guard, "healing")
+            return ("shields", *aim)
         if self.is_attack:
-            ranged = ("range",) if self.attack == "magic" else ()
-            return ("attack", "target", *ranged, "dice", "damage", "healing")
-        lasts = ("lasts",) if self.has_numbers else ()
-        return ("attack", *aim, "healing", "dice", "dodge", "damage", *guard, *lasts)
+            return ("attack", "target", "range") if self.attack == "magic" else ("attack", "target")
+        return ("attack", *aim)
+
+    def has_use_for(self, clause: Clause) -> bool:
+        """Whether the clause can ever count. One for this use alone needs a roll that comes with the use."""
+        stat, theirs = clause.stat, clause.whose in ("target", "defender")
+        if stat not in STATS or (stat in ("dice", *OF_SHEETS) and clause.when.kind in ("hit", "hurt") and not clause.lingers):  # fmt: skip
+            return False
+        if self.timing == "passive" or clause.lingers:
+            return stat in AT_ONCE or self.timing != "passive" or clause.whose != "target"
+        if stat in AT_ONCE:
+            if self.is_action:
+                return not clause.is_for_opponent and clause.when.kind not in ("hit", "hurt")
+            return not (self.is_attack and clause.whose == "attacker")
+        if self.is_action or stat in OF_SHEETS or clause.when.kind == "hurt":
+            return False
+        if stat == "dice" and clause.rolls != "any":
+            is_a_dodge = not self.is_attack or theirs
+            if (clause.rolls in ("dodge", "reaction")) != is_a_dodge:
+                return False
+        if self.is_attack:
+            return clause.whose != "attacker" and stat in (
+                ("dice", *OF_HITS) if theirs else ("dice", "damage")
+            )
+        if stat == "dice":
+            return self.moment == "reaction" and clause.whose in ("user", "either")
+        return (
+            stat in OF_HITS or not (self.is_cover or self.timing == "reaction") or clause.whose == "attacker"
+        )
 
 
 @record("howling.Skill")

@@ -1,14 +1,18 @@
 """A character sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import ClassVar, Literal, Self, TypeAlias
 
 from takumori.base.fields import choice, flag, line, number
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Text, name_all
+from takumori.effects.carrying import with_uses_back
+from takumori.effects.clauses import AT_ONCE, Stat
+from takumori.effects.entries import PERIODS, Carried, Period
+from takumori.effects.terms import Term, counting, offers, terms_of
 from takumori.engine.character import Character, Resource
 from takumori.engine.world import Missing
-from takumori.games.howling.belongings import Bond, Boost, Gear, Item, Skill
+from takumori.games.howling.belongings import Bond, Gear, Item, Skill
 
 Ability: TypeAlias = Literal["body", "sense", "intellect", "charm"]
 Line: TypeAlias = Literal["front", "rear"]
@@ -69,7 +73,7 @@ class Hero(Character):
     dead: bool = flag(Text("死亡している", "Dead"))
     place: Literal["", "front", "rear"] = ""
     """Empty outside a fight, and until declared."""
-    boosts: tuple[Boost, ...] = ()
+    boosts: tuple[Carried, ...] = ()
 
     bonds: tuple[Bond, ...] = ()
     gear: tuple[Gear, ...] = ()
@@ -77,20 +81,28 @@ class Hero(Character):
     items: tuple[Item, ...] = ()
 
     @property
-    def always_on(self) -> list[Skill | Item]:
-        return [
-            *[skill for skill in self.skills if skill.timing == "passive"],
-            *[item for item in self.items if item.timing == "passive" and item.count],
-        ]
+    def terms(self) -> tuple[Term, ...]:
+        """The clauses that stand, on or off: of skills and items that are always on, and those that it carries."""
+        found: tuple[Term, ...] = ()
+        for skill in self.skills:  # Plain loops, since a forecast asks at every step.
+            if skill.timing == "passive":
+                found += _standing(skill)
+        for item in self.items:
+            if item.timing == "passive" and item.count:
+                found += _standing(item)
+        for at, boost in enumerate(self.boosts):
+            found += terms_of(boost, ("boosts", at))
+        return found
+
+    def _added(self, stat: Stat) -> int:
+        if not (terms := self.terms):
+            return 0
+        return sum([term.number for term in counting(terms, self, stat) if is_own(term)])
 
     @property
     def full_hp(self) -> int:
-        """`max_hp` is the sheet's own, before skills and items, which can only raise it."""
-        total = self.max_hp
-        for each in (*self.skills, *self.items):  # Plain loops, since a forecast asks at every step.
-            if each.max_hp and each in self.always_on:
-                total += each.max_hp
-        return min(total, HP_LIMIT)
+        """`max_hp` is the sheet's own, before skills and items."""
+        return max(min(self.max_hp + self._added("max_hp"), HP_LIMIT), 1)
 
     @property
     def hp(self) -> int:
@@ -102,7 +114,7 @@ class Hero(Character):
 
     @property
     def standing(self) -> bool:
-        return (self.wounds < self.max_hp or self.hp > 0) and not self.dead
+        return (not self.wounds or self.wounds < self.full_hp) and not self.dead
 
     @property
     def is_enemy(self) -> bool:
@@ -122,10 +134,7 @@ class Hero(Character):
         for piece in self.gear:
             if piece.equipped:
                 total += piece.initiative
-        for each in (*self.skills, *self.items):
-            if each.initiative and each in self.always_on:
-                total += each.initiative
-        return total
+        return total + self._added("initiative")
 
     @property
     def evasion(self) -> int:
@@ -140,9 +149,8 @@ class Hero(Character):
         return [piece for piece in self.gear if piece.equipped and piece.kind != "worn"]
 
     @property
-    def effects(self) -> list[Boost]:
-        """What counts for every attack made or suffered now."""
-        return [*self.always_on, *self.boosts]
+    def usables(self) -> tuple[Skill | Item, ...]:
+        return (*self.skills, *self.items)
 
     def score(self, ability: Ability) -> int:
         value: int = getattr(self, ability)
@@ -171,7 +179,16 @@ class Hero(Character):
         return {**super().variables(), **named}
 
     def fresh(self) -> Self:
-        return replace(super().fresh(), wounds=0, spent=0, dead=False, place="", boosts=())
+        rested = replace(super().fresh(), wounds=0, spent=0, dead=False, place="", boosts=())
+        return rested.with_uses_back(PERIODS)
+
+    def with_uses_back(self, periods: Collection[Period]) -> Self:
+        skills, items = with_uses_back(self.skills, periods), with_uses_back(self.items, periods)
+        return (
+            self
+            if skills is self.skills and items is self.items
+            else replace(self, skills=skills, items=items)
+        )
 
     def public(self) -> Self:
         """With no initiative, so that a player's view never refuses a wait that the true state allows."""
@@ -231,3 +248,32 @@ class QuickEnemy:
 @per_record
 def _usables(hero: Hero) -> dict[str, Skill | Item]:
     return {item.id: item for item in hero.items} | {skill.id: skill for skill in hero.skills}
+
+
+def path_of(usable: Skill | Item) -> tuple[str, str]:
+    return "skills" if isinstance(usable, Skill) else "items", usable.id
+
+
+@per_record
+def terms_in(usable: Skill | Item) -> tuple[Term, ...]:
+    """With their paths from its owner."""
+    return terms_of(usable, path_of(usable))
+
+
+@per_record
+def _standing(usable: Skill | Item) -> tuple[Term, ...]:
+    """Its limit of uses is on its switches and buttons, since nothing uses the rest."""
+    is_spent = usable.uses_left == 0
+    return tuple([
+        term for term in terms_in(usable) if not (is_spent and (term.clause.is_offer or term.clause.stat in AT_ONCE))
+    ])  # fmt: skip
+
+
+def is_own(term: Term) -> bool:
+    """Whether the number is its bearer's, and no target's or opponent's."""
+    return term.clause.whose in ("user", "either")
+
+
+def open_offers(hero: Hero, terms: Iterable[Term]) -> list[Term]:
+    """The switches among these that would count now, if they were on."""
+    return [term for term in offers(terms) if term.clause.is_open(hero)]

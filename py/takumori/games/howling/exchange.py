@@ -5,17 +5,20 @@ from collections.abc import Iterator
 
 from takumori.base.fields import LINE_LIMIT
 from takumori.base.text import Text, render
+from takumori.effects.formulas import with_total
+from takumori.effects.terms import counting
 from takumori.exchange.bcdice import COUNT, TARGET
 from takumori.exchange.formats import Formats
 from takumori.exchange.piece import Piece, PieceValue
 from takumori.exchange.sheet_filler import SheetFiller
 from takumori.games.howling.attacks import means_of
 from takumori.games.howling.belongings import TIMINGS, Bond, Gear
-from takumori.games.howling.character import ABILITIES, HP_LIMIT, Hero, T
+from takumori.games.howling.blows import added_damage, usual_dodge
+from takumori.games.howling.character import ABILITIES, HP_LIMIT, Hero, T, terms_in
 from takumori.games.howling.check import LOWEST_SUCCESS
-from takumori.games.howling.scenes import dice_in
+from takumori.games.howling.scenes import check_terms, dice_in
 from takumori.games.howling.settings import Settings
-from takumori.games.howling.strikes import DAMAGE_DICE, counted_dice, dodge_parts, name_of, strike_of, sum_of
+from takumori.games.howling.strikes import DAMAGE_DICE, counted_dice, name_of, strike_of, sum_of
 
 _CLASSES = {"main_class": "メインクラス", "support_class": "サポートクラス"}
 _BOND = re.compile(r"絆\s*[:：(（]\s*(.*?)[)）]?")
@@ -133,18 +136,23 @@ def _pool(dice: int, label: str) -> Iterator[str]:
 
 def _lines(hero: Hero, settings: Settings) -> Iterator[str]:
     for ability, name in ABILITIES.items():
-        yield from _pool(hero.score(ability), f"【{name.ja}】")
-    yield from _pool(dice_in(dodge_parts(hero)), "【回避】")
+        added = sum([term.number for term in counting(check_terms(hero, ability), hero)])
+        yield from _pool(hero.score(ability) + added, f"【{name.ja}】")
+    yield from _pool(dice_in(usual_dodge(hero)), "【回避】")
     counted = render(counted_dice(0, 0, settings).source, "ja")
     for weapon, usable in (means for timing in TIMINGS for means in means_of(hero, timing)):
         strike = strike_of(hero, weapon, hero.usable(usable) if usable else None)
         title = f"【{render(strike.name, 'ja')}】"
         yield from _pool(dice_in(strike.pool), title + ("魔術判定" if strike.magic else "命中判定"))
-        terms = (DAMAGE_DICE, str(strike.power or ""), *(each.damage for each in strike.extras))
+        # A palette cannot read the attack's successes.
+        extras = (with_total(each.formula, 0) for each in added_damage(strike.extras))
+        terms = (DAMAGE_DICE, str(strike.power or ""), *extras)
         yield f"{sum_of(terms)} {title}ダメージ（＋{counted}{'' if strike.magic else '−防御'}）"
-    for healer in (each for each in (*hero.skills, *hero.items) if each.healing):
-        formula = sum_of((healer.healing,))
-        yield f"{formula if 'D' in formula else f'C({formula})'} 【{render(name_of(healer), 'ja')}】回復"
+    for healer in hero.usables:
+        if formula := sum_of(
+            with_total(each.formula, 0) for each in counting(terms_in(healer), hero, "healing")
+        ):
+            yield f"{formula if 'D' in formula else f'C({formula})'} 【{render(name_of(healer), 'ja')}】回復"
 
 
 def _for_bcdice(line: str) -> str:

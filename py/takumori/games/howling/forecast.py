@@ -5,7 +5,12 @@ from math import ceil
 from random import Random
 
 from takumori.base.errors import Error
+from takumori.base.records import replace
 from takumori.base.text import Param, Text
+from takumori.effects.carrying import sameness, unpacked
+from takumori.effects.clauses import AT_ONCE
+from takumori.effects.terms import Term, counting
+from takumori.effects.wording import assumed_offers
 from takumori.engine.commands import AnyCommand
 from takumori.engine.tracker import all_in_sight, fight_of
 from takumori.forecast.estimates import Counts
@@ -20,10 +25,11 @@ from takumori.forecast.runs import (
 )
 from takumori.games.howling.actions import Move
 from takumori.games.howling.attack_odds import attack_odds
-from takumori.games.howling.attacks import Attack, Resolve, Respond, attacks_of, responders
-from takumori.games.howling.belongings import Boost
-from takumori.games.howling.character import Hero
+from takumori.games.howling.attacks import Attack, Resolve, Respond, attacks_of
+from takumori.games.howling.belongings import Item, Skill
+from takumori.games.howling.character import Hero, terms_in
 from takumori.games.howling.game import GAME
+from takumori.games.howling.responses import changes_by, responders
 from takumori.games.howling.rounds import PROCESSES, EndBattle, Proceed, StartBattle
 from takumori.games.howling.skills import Use, uses_of
 from takumori.games.howling.state import Clash, State
@@ -78,8 +84,8 @@ class Forecaster:
     headline = Text("PCが勝つ確率", "The PCs win")
     ignores: tuple[Text, ...] = (
         Text(
-            "文章だけの効果、「いつでも」のスキル、待機、装備の変更、離脱は考えません。",
-            "Free-text effects, any-time skills, waiting, changing equipment and withdrawing are ignored.",
+            "文章だけの効果、シートのボタン、「いつでも」のスキル、待機、装備の変更、離脱は考えません。",
+            "Free-text effects, a sheet’s buttons, any-time skills, waiting, changing equipment and withdrawing are ignored.",
         ),
         Text(
             "「最初から」はHPと共鳴率が満タンの状態です。使った携行品は戻しません。",
@@ -93,9 +99,14 @@ class Forecaster:
     def __init__(self, state: State, question: ForecastQuestion) -> None:
         self.parts: dict[str, Param] = {key: name for key, (name, _) in _TACTICS.items()}
         self.part = question.part if question.part in _TACTICS else next(iter(_TACTICS))
-        self.policy: tuple[Text, ...] = (_TACTICS[self.part][1], *_POLICY)
         state = all_in_sight(state)
         self.start = _started(state, question)
+        sheets = [(hero, _all_terms(hero)) for hero in self.start.turn_order()]
+        self.policy: tuple[Text, ...] = (_TACTICS[self.part][1], *_POLICY, *assumed_offers(sheets))
+        self._varies = any(
+            term.clause.when.kind != "none" or term.clause.is_offer for _, terms in sheets for term in terms
+        )
+        self._limited = any(each.uses for hero, _ in sheets for each in hero.usables)
         self.party = [hero for hero in self.start.turn_order() if hero.is_pc]
         self.subject = _subject(self.start, under_way=self.start is state)
         self._whims = Random(0)  # The seed varies the dice, and with them all that follows.
@@ -141,7 +152,7 @@ class Forecaster:
         usables = affordable(hero, timing)
         if not usables and timing != "major":
             return None
-        heals = any(each.healing and not each.is_attack for each in usables)
+        heals = any(each.is_action and _heals(hero, each) for each in usables)
         return (
             (_healing(state, hero, timing) if heals else None)
             or self._attack(state, hero, timing)
@@ -163,7 +174,8 @@ class Forecaster:
     def _options(self, state: State, hero: Hero, timing: str) -> list[Attack]:
         """The legal attacks that the policy would consider. The same few line-ups come up again and again."""
         line_up = tuple([(c.place, c.standing, c.dead) for c in state.characters])
-        key = (hero.id, timing, hero.spent, tuple([item.count for item in hero.items]), line_up)
+        uses = self._limited and tuple([each.used for each in hero.usables])
+        key = (hero.id, timing, hero.spent, tuple([item.count for item in hero.items]), uses, line_up)
         if (options := self._attacks.get(key)) is None:
             blind = hero.is_enemy and self.part == "any"
             options = self._attacks[key] = [
@@ -179,10 +191,13 @@ class Forecaster:
         key = (
             (hero.id, hero.boosts, hero.statuses, attack.weapon, attack.usable),
             (target.id, target.boosts, target.statuses, target.wounds),
+            self._varies and (_in_force(hero), _in_force(target)),
         )
         if (worth := self._worths.get(key)) is None:
             try:
-                odds = attack_odds(attack.strike(state), target, state.settings)
+                odds = attack_odds(
+                    replace(attack, targets=(target.id,)).strike(state), target, state.settings
+                )
                 worth = min(float(odds.damage), target.hp) + _DOWNING_IS_WORTH * float(odds.down)
             except Error:  # Too many dice to work out.
                 worth = target.hp
@@ -230,21 +245,32 @@ def _bars(counts: Counts) -> Iterator[ForecastRow]:
         yield ForecastRow(label, counts.within("rounds", low, high))
 
 
-def _leaning(boost: Boost) -> int:
-    """Above 0 where the numbers help whoever gets them."""
-    damage = 0 if not boost.damage else -1 if boost.damage[0] in "-−－" else 1
-    return boost.dice + boost.dodge + boost.defence + damage
+def _all_terms(hero: Hero) -> list[Term]:
+    owned = [term for usable in hero.usables for term in terms_in(usable)]
+    return [*owned, *[term for term in hero.terms if term.path[0] == "boosts"]]
+
+
+def _in_force(hero: Hero) -> Hashable:
+    """Which of its own clauses count, where switches, conditions and limits can change that in a fight."""
+    return tuple([term.path for term in counting(_all_terms(hero), hero)]), len(hero.terms)
+
+
+def _heals(hero: Hero, usable: Skill | Item) -> tuple[Term, ...]:
+    return tuple([t for t in counting(terms_in(usable), hero, "healing", "hp_to") if t.clause.is_instant])
+
+
+def _reaches(term: Term, use: Use, who: str) -> bool:
+    return who in use.targets if term.clause.whose in ("target", "either") else who == use.who
 
 
 def _response(state: State, clash: Clash) -> AnyCommand:
     for hero in responders(state):
         for usable in affordable(hero, clash.stage):
             respond = Respond(hero.id, usable.id)
-            helps = (
-                usable.dodge > 0
-                or usable.damage
-                or usable.softens(magic=clash.magic)
-                or (usable.defence > 0 and (usable.wards or not clash.magic))
+            helps = any(
+                term.hinders == (term.clause.is_for_opponent or owner.opposes(hero))
+                for term, owner in changes_by(state, hero, usable).items()
+                if term.clause.is_on and term.clause.is_open(hero)
             )
             if helps and respond.refusal(state) is None:
                 return respond
@@ -255,7 +281,12 @@ def _healing(state: State, hero: Hero, timing: str) -> Use | None:
     friends = (c for c in state.characters if c.is_enemy == hero.is_enemy and c.hp * 3 <= c.full_hp)
     for patient in sorted(friends, key=lambda c: c.hp):
         for use in uses_of(state, hero, timing):
-            if patient.id in use.targets and hero.usable(use.usable).healing and use.refusal(state) is None:
+            heals = (
+                _reaches(term, use, patient.id)
+                and (term.clause.stat == "healing" or not 0 < term.number <= patient.hp)
+                for term in _heals(hero, hero.usable(use.usable))
+            )
+            if any(heals) and use.refusal(state) is None:
                 return use
     return None
 
@@ -263,13 +294,29 @@ def _healing(state: State, hero: Hero, timing: str) -> Use | None:
 def _boosting(state: State, hero: Hero, timing: str) -> Use | None:
     """A help for a friend, or a hindrance for a foe, who does not have it yet."""
     for use in uses_of(state, hero, timing):
-        usable = hero.usable(use.usable)
-        if (leaning := _leaning(usable)) and use.refusal(state) is None:
-            for target in map(state.get, use.targets):
-                lacks = target.standing and all(boost.name != usable.name for boost in target.boosts)
-                if lacks and (leaning > 0) == (target.is_enemy == hero.is_enemy):
-                    return use
+        terms = [
+            term
+            for term in counting(terms_in(hero.usable(use.usable)), hero)
+            if (term.clause.lingers and term.clause.stat not in AT_ONCE)
+            or (term.clause.stat == "status" and term.number)
+        ]
+        gains = [
+            -1 if term.hinders != (term.clause.is_for_opponent or target.opposes(hero)) else 1
+            for target in map(state.get, dict.fromkeys((*use.targets, hero.id)) if terms else ())
+            for term in terms
+            if target.standing and _reaches(term, use, target.id) and not _has(target, term)
+        ]
+        # One that helps as much as it costs is used on its owner's word: they took the skill.
+        is_worth_it = sum(gains) > 0 or (1 in gains and not sum(gains) and use.targets == (hero.id,))
+        if is_worth_it and use.refusal(state) is None:
+            return use
     return None
+
+
+def _has(hero: Hero, term: Term) -> bool:
+    if term.clause.stat == "status":
+        return any(status.name == term.clause.name for status in hero.statuses)
+    return bool(hero.boosts) and sameness(term) in map(sameness, unpacked(hero.boosts))
 
 
 def _subject(state: State, *, under_way: bool) -> Text:

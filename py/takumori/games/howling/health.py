@@ -23,6 +23,8 @@ class T(Catalog, prefix="howling.health"):
     died = Text("{who}は死亡した。", "{who} is dead.")
     healed = Text("{who}のHPが回復（{old} → {new}）", "{who} is healed (HP {old} → {new})")
     healed_veiled = Text("{who}のHPが回復した。", "{who} is healed.")
+    lost = Text("{who}はHPを失った（{old} → {new}）", "{who} loses HP ({old} → {new})")
+    lost_veiled = Text("{who}はHPを失った。", "{who} loses HP.")
     up = Text("{who}は立ち上がった。", "{who} is up again.")
 
 
@@ -41,10 +43,24 @@ def hurt(state: State, step: Step, who: str, amount: int) -> State:
     return state.put(after)
 
 
-def heal(state: State, step: Step, who: str, formula: str, source: Param) -> State:
+def lose(state: State, step: Step, who: str, amount: int) -> State:
+    """HP that is lost is no damage, and so kills nobody (H17)."""
+    hero = state.get(who)
+    if amount < 1 or not hero.hp:
+        return state
+    after = hero.with_resource("hp", max(hero.hp - amount, 0))
+    step.log(T.lost, who=hero, old=hero.hp, new=after.hp, sheet_of=hero, otherwise=T.lost_veiled)
+    if after.hp:
+        return state.put(after)
+    step.log(T.down, who=hero)
+    return counted_as_acted(state.put(after), who)
+
+
+def heal(state: State, step: Step, who: str, formula: str, source: Param, *, up_to: bool = False) -> State:
+    """By the formula, or `up_to` it."""
     hero = state.get(who)
     rolled = roll_formula(formula, step.dice_for(hero, source))
-    after = hero.with_resource("hp", hero.hp + max(rolled.total or 0, 0))
+    after = hero.with_resource("hp", max((0 if up_to else hero.hp) + (rolled.total or 0), hero.hp))
     step.log(
         T.healed, who=hero, old=hero.hp, new=after.hp, roll=rolled, sheet_of=hero, otherwise=T.healed_veiled
     )

@@ -1,34 +1,33 @@
 """Skills and items from their words. Loaded only when used."""
 
 import re
-from typing import Any
+from typing import Any, TypeVar
 
-from takumori.base.errors import Error
 from takumori.base.records import replace
-from takumori.dice.formula import roll_formula
-from takumori.dice.sources import NeedDice, TypedDice
-from takumori.games.howling.belongings import LASTS, Skill, Usable
-from takumori.scenario_text.effects import EffectChange, Sentence, formula, sentences
-from takumori.scenario_text.listing import (
-    ALWAYS,
-    TIMINGS,
-    ListEntry,
-    ListReader,
-    accepted,
-    one_of,
-    whole_number,
-)
+from takumori.effects.clauses import AT_ONCE, OF_ROLLS, Clause
+from takumori.effects.conditions import Condition
+from takumori.effects.formulas import with_total
+from takumori.games.howling.belongings import CONDITIONS, STATS, Skill, Usable
+from takumori.games.howling.character import ABILITIES
+from takumori.scenario_text.effects.reading import Dialect, Heading, Reading, read_effect
+from takumori.scenario_text.listing import ALWAYS, TIMINGS, ListEntry, ListReader, one_of, whole_number
 
-_DODGES = ("回避", "dodge", "evasion")
-_MAGIC = ("魔術", "魔法", "magic")
-_STRIKES = ("命中", "武器", "近接", "白兵", "射撃", "accuracy", "weapon", *_MAGIC)
-_COVER = re.compile(
-    r"かば[ういっ]|庇[ういっ]|カバー|肩代わり|身代わり|代わりに.{0,12}受け|\bcovers?\b|takes? .{0,30}instead",
-    re.I,
+U = TypeVar("U", bound=Usable)
+
+_SKILL_WORDS: dict[str, tuple[str, ...]] = {
+    "weapon": ("武器", "weapon"),
+    "melee": ("近接", "白兵", "melee"),
+    "shooting": ("射撃", "shooting"),
+    "magic": ("魔術", "魔法", "magic"),
+    **{str(ability): (name.ja, name.en.lower()) for ability, name in ABILITIES.items()},
+}
+_DIALECT = Dialect(tuple((word, key) for key, words in _SKILL_WORDS.items() for word in words), 6, STATS)
+_LIMIT = re.compile(
+    r"1?(?P<per>ラウンド|シーン|シナリオ|セッション)(?:に|につき|中)? ?(?P<n>\d\d?|LV)回(?:まで)?"
+    r"|(?P<m>\d\d?|LV)回? ?(?:/|per) ?(?P<each>ラウンド|シーン|シナリオ|セッション|round|scene|scenario|session)",
+    re.IGNORECASE,
 )
-_MEASURED = re.compile(r"(?!(?<!\d)[1１][人体名])\d|半|倍|half|double|once")
-"""An amount or a limit, which is the GM's to apply. One ally is what any cover takes."""
-_DENIED = re.compile(r"ない|できず|不可|cannot|can.t")
+_PERIODS = {"ラウンド": "round", "round": "round", "シーン": "scene", "scene": "scene"}
 _TIMINGS = {**TIMINGS, "passive": ALWAYS, "damage": r"ダメージ(?:ロール)?(?:時|直前)?|DR|damage(?: roll)?"}
 _TARGETS = {
     "self": r"自[身分]|self",
@@ -43,6 +42,13 @@ _ATTACKS = {
 }
 
 
+def _limit(value: str) -> dict[str, str] | None:
+    if (found := _LIMIT.fullmatch(value)) is None:
+        return None
+    period = (found["per"] or found["each"]).lower()
+    return {"uses": (found["n"] or found["m"]).upper(), "per": _PERIODS.get(period, "session")}
+
+
 def _labels(entry: ListEntry) -> dict[str, Any]:
     return {
         **entry.take("level", whole_number("level", 99)),
@@ -52,86 +58,95 @@ def _labels(entry: ListEntry) -> dict[str, Any]:
         **entry.take("target", one_of("target", _TARGETS)),
         **entry.take("range", one_of("range", _RANGES)),
         **entry.take("cost", whole_number("cost", 999)),
+        **entry.take("limit", _limit),
     }
 
 
-def _worked_out(amount: str, level: int) -> int | str:
-    """A number, unless it has dice."""
-
-    def value(text: str) -> int | str:
-        try:
-            return roll_formula(text, TypedDice(())).total or 0
-        except (Error, NeedDice):
-            return text
-
-    text = formula(amount, 6).replace("LV", str(level))
-    return value(re.sub(r"\(([\d+*/-]+)\)", lambda part: str(value(part[1])), text).replace("--", "+"))
+def _has_target(usable: Usable) -> bool:
+    """Whether it is used on somebody who may not be its user, and is no attack."""
+    is_aid = usable.timing == "damage" and not usable.is_cover
+    return usable.target != "self" and (usable.is_action or is_aid)
 
 
-def _numbers(change: EffectChange, usable: Usable) -> dict[str, Any]:
-    """Nothing, for a change that the game's skills have no number for."""
-    value = _worked_out(change.amount, getattr(usable, "level", 1))
-    if change.kind in ("damage", "healing"):
-        return {change.kind: str(value)}
-    if isinstance(value, str):
-        return {"softening": value} if change.kind == "reduction" else {}
-    if change.kind in ("max_hp", "initiative"):
-        return {change.kind: value}
-    if change.kind == "reduction":
-        return {"defence": value}
-    if change.kind not in ("dice", "check"):
-        return {}
-    dodges, strikes = (any(word in words for word in change.checks) for words in (_DODGES, _STRIKES))
-    if not change.checks:
-        dodges, strikes = usable.timing == "reaction" or not usable.is_attack, usable.timing != "reaction"
-    return {name: value for name, named in (("dice", strikes), ("dodge", dodges)) if named}
+def _reading(usable: Usable) -> Reading:
+    """単体 is also what a skill has until something is chosen. So where it alone decides whose a number is, the user does."""
+    heading = Heading(
+        "always" if usable.timing == "passive" else usable.timing,
+        "self" if usable.target == "self" else "other" if usable.target == "all" else "",
+        attack=usable.is_attack,
+        skills=("magic",) if usable.is_attack and usable.attack == "magic" else (),
+        rolled=usable.is_attack or usable.timing == "reaction",
+    )
+    reading = read_effect(usable.text, heading, _DIALECT)
+    if heading.target or not _has_target(usable):
+        return reading
+    aimed = read_effect(usable.text, heading._replace(target="other"), _DIALECT)
+    theirs = {(each.words, each.stat, each.amount) for each in aimed.clauses if each.whose == "target"}
+    clauses = (
+        replace(each, whose="either")
+        if each.whose == "user" and (each.words, each.stat, each.amount) in theirs
+        else each
+        for each in reading.clauses
+    )
+    return reading._replace(clauses=tuple(clauses))
 
 
-def _covers(sentence: Sentence) -> bool:
-    return bool(_COVER.search(sentence.text)) and not _DENIED.search(sentence.text)
+def _plainly(usable: Usable, clause: Clause) -> Clause:
+    """Of the ways to say the same thing, the one that the forms and the migration use."""
+    if clause.whose == "either" and not _has_target(usable):
+        is_given = usable.is_attack and clause.hinders(1) and (clause.lingers or clause.is_instant)
+        clause = replace(clause, whose="target" if is_given else "user")
+    elif (
+        clause.whose == "target"
+        and _has_target(usable)
+        and not (clause.hinders(1) or clause.stat == "status")
+    ):
+        clause = replace(clause, whose="either")
+    if clause.stat == "damage" and clause.rolls == "attack":
+        clause = replace(clause, rolls="any")
+    if (clause.stat, clause.whose, clause.lasts, clause.rolls) == ("dice", "user", "use", "any"):
+        rolls = "attack" if usable.is_attack else "dodge" if usable.timing == "reaction" else "any"
+        clause = replace(clause, rolls=rolls)  # type: ignore[arg-type]
+    return clause
 
 
-def _setting(usable: Usable, said: list[Sentence]) -> dict[str, Any]:
-    """What decides which numbers count."""
-    fields: dict[str, Any] = {}
-    if attack := next((sentence for sentence in said if sentence.attack), None):
-        magic = usable.attack == "magic" or any(word in _MAGIC for word in attack.checks)
-        fields["attack"] = "magic" if magic else "weapon"
-    if span := next((sentence.span for sentence in said if sentence.span not in ("", "combo")), ""):
-        fields["lasts"] = span if span in LASTS else "turn" if span == "roll" else "scene"
-    if "shields" in usable.in_play and any(map(_covers, said)):
-        fields["shields"] = True
-    return fields
+def _as_known(usable: Usable, clause: Clause, *, counters: bool) -> Clause:
+    """What depends on something that this game does not track is only offered."""
+    if counters or clause.when.kind not in ("none", *CONDITIONS):
+        return replace(clause, when=Condition(), switch="off")
+    if usable.is_action and clause.lasts == "use" and clause.stat in OF_ROLLS:
+        # The skill makes no roll here. It may be an attack that is not marked as one, or be meant for the next.
+        return replace(clause, lasts="roll", switch="off")
+    is_rationed = usable.timing == "passive" and usable.uses and clause.stat not in AT_ONCE
+    return replace(clause, switch="off") if is_rationed else clause
 
 
-def _effect(usable: Usable, text: str) -> tuple[dict[str, Any], list[str]]:
-    said = sentences(text, [*_DODGES, *_STRIKES])
-    fields, covered = _setting(usable, said), []
-    usable = replace(usable, **fields)
-    for sentence in said:
-        lasting = sentence.span not in ("", "combo")
-        if (usable.timing == "passive" and sentence.conditional) or (lasting and not usable.lingers):
-            continue
-        exact = not lasting or sentence.span == usable.lasts
-        whole = sentence.whole and exact and not (sentence.limit or sentence.status or sentence.floor)
-        if usable.is_cover and _covers(sentence) and not sentence.changes:
-            whole = not _MEASURED.search(sentence.text)
-        for change in sentence.changes:
-            numbers = _numbers(change, usable)
-            counts = (
-                n in usable.in_play and n not in fields and accepted(usable, n, numbers[n]) for n in numbers
-            )
-            if not numbers or not all(counts):
-                whole = False
-                continue
-            fields |= numbers
-            if change.kind == "reduction" and re.search("ダメージ|魔術|damage|magic", sentence.text):
-                fields["wards"] = "物理" not in sentence.text
-            # A standing bonus counts for every attack, whichever kind its text names.
-            narrow = {*change.checks} - {"命中", "accuracy", *_DODGES}
-            whole = whole and (usable.is_attack or not narrow)
-        covered += [sentence.text] if whole else []
-    return fields, covered
+def _can_count(usable: Usable, clause: Clause) -> bool:
+    """Only an attack has successes for an amount to read."""
+    reads_total = with_total(clause.amount, 0) != with_total(clause.amount, 1)
+    is_attackers = clause.stat == "damage" and not clause.is_for_opponent and usable.moment != "damage"
+    return usable.has_use_for(clause) and (is_attackers or not reads_total)
 
 
-SKILLS: ListReader[Usable] = ListReader(Skill(), _labels, _effect)
+def reread(usable: U) -> U:
+    """The words of a clause that could never count here go back to the table."""
+    reading = _reading(usable)
+    if reading.attack and usable.is_action:
+        usable = replace(usable, attack="magic" if "magic" in reading.skills else "weapon")
+        reading = _reading(usable)
+    if reading.shields and "shields" in usable.in_play:
+        usable = replace(usable, shields=True)
+    read: U = reading.onto(usable)
+    # The game has no counter-attack, and covers only in a reaction or a damage roll.
+    counters = reading.attack and usable.timing == "reaction"
+    clauses = [_plainly(read, _as_known(read, each, counters=counters)) for each in read.clauses]
+    idle = [each.words for each in clauses if not _can_count(read, each)]
+    covered = () if counters or (reading.shields and not read.is_cover) else read.covered
+    return replace(
+        read,
+        clauses=tuple(each for each in clauses if _can_count(read, each)),
+        covered=tuple(each for each in covered if not any(each in words or words in each for words in idle)),
+    )
+
+
+SKILLS: ListReader[Usable] = ListReader(Skill(), _labels, reread, ("id", "used"))

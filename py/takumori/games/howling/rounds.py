@@ -14,8 +14,10 @@ from takumori.games.howling import attacks
 from takumori.games.howling.belongings import TIMINGS
 from takumori.games.howling.character import LINES, Hero, Line
 from takumori.games.howling.health import counted_as_acted
+from takumori.games.howling.landing import end_process, expire
+from takumori.games.howling.responses import responders
 from takumori.games.howling.scenes import change_scene
-from takumori.games.howling.skills import end_turn, expire_boosts
+from takumori.games.howling.skills import end_turn
 from takumori.games.howling.state import Aside, Outcome, State, Turn
 from takumori.games.howling.timing import UNRESOLVED, Act, deciders, moment_of, plays_all
 
@@ -141,7 +143,7 @@ def awaited(state: State) -> list[Hero]:
     """Those who have the next decision of the fight."""
     fight = fight_of(state)
     if state.clash:
-        return attacks.responders(state)
+        return responders(state)
     if fight.process == "formation":
         return undeclared(state)[:1]
     return [state.get(fight.current)] if fight.current else deciders(state)
@@ -151,7 +153,7 @@ def may_pass(state: State) -> list[Hero]:
     """Those for whose skills this setup, initiative step, damage roll or cleanup is waiting."""
     if state.clash is None:
         return deciders(state)
-    return attacks.responders(state) if state.clash.stage == "damage" else []
+    return responders(state) if state.clash.stage == "damage" else []
 
 
 @record
@@ -226,7 +228,7 @@ def _move_on(state: State, step: Step, fighters: list[Hero]) -> State:
         elif fight.process == "cleanup":
             if not (fighters or state.passed):  # With nobody in sight, the GM turns the rounds.
                 break
-            state = _begin(tracker.next_round(expire_boosts(state, "round"), step), "setup")
+            state = _begin(tracker.next_round(expire(state, "round"), step), "setup")
             for hero in state.characters:
                 state = state if hero.standing else counted_as_acted(state, hero.id)
         elif actor := next((hero for hero in fighters if hero.id not in fight.acted), None):
@@ -248,7 +250,7 @@ def _follow_aside(state: State) -> State:
     if who and who == fight.current:
         state = replace(state, turn=Turn((), "minor", who) if "minor" in taken else _NEW_TURN)
     elif state.find(who):
-        state = expire_boosts(state, "turn", who)
+        state = end_process(state, who, alone=True)
     return replace(state, aside=Aside(fight.unseen))
 
 

@@ -44,12 +44,8 @@ _GEAR = PartFormat(
     stats=("kind", "accuracy", "power", "evasion", "defence", "initiative"),
     prose="text",
 )
-_USABLE = (
-    Label("damage", Text("ダメージ", "Damage")),
-    Label("healing", Text("回復", "Healing")),
-    Label("text", Text("効果", "Effect")),
-)
-_USE = ("timing", "attack", "target", "range", "damage", "healing")
+_USABLE = (Label("text", Text("効果", "Effect")),)
+_USE = ("timing", "attack", "target", "range")
 _SKILL_LIST = re.compile(
     r"^\W*(?:スキル|特技|skills)\W*?\n(.+?)(?=^\W*(?:装備|武器|防具|アイテム|携行品|所持品|絆|メモ|gear|items|bonds|notes)品?\s*(?:[:：】]|$)|\Z)",
     re.IGNORECASE | re.MULTILINE | re.DOTALL,
@@ -58,8 +54,7 @@ _SKILL_LIST = re.compile(
 
 def _with_numbers(usable: Usable, at: At) -> Usable:
     """One that is given in words alone gets its numbers from them."""
-    given = usable.has_numbers or usable.healing or usable.softening or usable.covered
-    if given or not (read := SKILLS.proposed(usable)).covered:
+    if usable.clauses or usable.covered or usable.reviewed or not (read := SKILLS.reread(usable)).covered:
         return usable
     at.guess(NUMBERS_READ(name=usable.name))
     return read

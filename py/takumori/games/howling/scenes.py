@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 from takumori.base.fields import number, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
+from takumori.effects.clauses import Occasion
+from takumori.effects.terms import Term, counting
 from takumori.engine.commands import Command, Step, event
 from takumori.engine.events import Contribution, Event
 from takumori.engine.features import Feature
@@ -14,7 +16,9 @@ from takumori.engine.statuses import status_parts
 from takumori.engine.world import Missing
 from takumori.games.howling.character import ABILITIES, Ability, Hero
 from takumori.games.howling.check import Pool
+from takumori.games.howling.landing import expire, spend_terms
 from takumori.games.howling.state import State
+from takumori.games.howling.strikes import dice_for, parts_of
 from takumori.games.howling.timing import Act, unable
 from takumori.systems.scenes.flow import BeginScene, PlayedScene, turn_scene
 
@@ -51,7 +55,7 @@ def roll_pool(
 
 def change_scene(state: State, step: Step, scene: PlayedScene) -> State:
     """End the present scene, and all that lasts no longer."""
-    heroes = tuple(replace(c, boosts=(), place="") if c.boosts or c.place else c for c in state.characters)
+    heroes = tuple(replace(c, place="") if c.place else c for c in expire(state, "scene").characters)
     return turn_scene(replace(state, characters=heroes, outcome=""), step, scene)
 
 
@@ -87,6 +91,11 @@ class NextScene(BeginScene[State], wire_name="takumori.games.howling.scenes.Next
         return replace(state, characters=tuple(replace(hero, spent=0) for hero in state.characters))
 
 
+def check_terms(hero: Hero, ability: Ability) -> list[Term]:
+    """On or off."""
+    return dice_for(hero.terms, Occasion((), (ability,)))
+
+
 @record("howling.Check")
 class Check(Act, wire_name="takumori.games.howling.scenes.Check"):
     only_rolls: ClassVar[bool] = True
@@ -111,7 +120,11 @@ class Check(Act, wire_name="takumori.games.howling.scenes.Check"):
         if self.bond and not bonds:
             raise Missing
         ability = Contribution(ABILITIES[self.ability], hero.score(self.ability))
-        return (ability, *bonds, *status_parts(hero), Contribution(T.modifier, self.modifier))
+        added = parts_of(self._counted(hero))
+        return (ability, *bonds, *added, *status_parts(hero), Contribution(T.modifier, self.modifier))
+
+    def _counted(self, hero: Hero) -> tuple[Term, ...]:
+        return counting(check_terms(hero, self.ability), hero)
 
     def pool(self, state: State) -> Pool:
         return Pool(dice_in(self.parts(state)), self.difficulty, state.settings.difficulty)
@@ -120,7 +133,7 @@ class Check(Act, wire_name="takumori.games.howling.scenes.Check"):
         hero = state.get(self.who)
         words = partial(event, T.checked, who=hero, ability=ABILITIES[self.ability])
         roll_pool(step, hero, self.pool(state), self.parts(state), words)
-        return state
+        return spend_terms(state, self.who, self._counted(hero))
 
 
 def candidates(state: State) -> Iterator[Command[State]]:
@@ -129,4 +142,8 @@ def candidates(state: State) -> Iterator[Command[State]]:
         yield from (Check(hero.id, ability) for hero in state.pcs for ability in ABILITIES)
 
 
-FEATURE = Feature[State](commands=(NextScene, Check), candidates=candidates)
+FEATURE = Feature[State](
+    commands=(NextScene, Check),
+    candidates=candidates,
+    before_new_scenario=lambda state, step: expire(state, "session"),
+)

@@ -3,9 +3,10 @@
 from typing import ClassVar, Literal, Self, TypeAlias
 
 from takumori.base.records import record, replace
+from takumori.effects.entries import Carried
 from takumori.engine.edits import Path
 from takumori.engine.events import Contribution
-from takumori.games.howling.belongings import Boost, Timing
+from takumori.games.howling.belongings import Timing
 from takumori.games.howling.character import Hero
 from takumori.games.howling.settings import Settings
 from takumori.systems.scenes.flow import SceneWorld
@@ -24,14 +25,16 @@ class Clash:
     successes: int = 0
     base: tuple[Contribution, ...] = ()
     """The attacker's fixed terms of the damage."""
-    extras: tuple[Boost, ...] = ()
-    """Whose `damage` is rolled along with the 2d6."""
+    extras: tuple[Carried, ...] = ()
+    """The attacker's clauses that are still to count: damage, a defender's numbers, and what a hit brings."""
     parts: tuple[Contribution, ...] = ()
     """In the damage stage, every term so far against the first target."""
     passed: tuple[str, ...] = ()
     """Those whose chance of a skill in this damage roll has gone."""
     held: str = ""
     """The text of a skill used against the first target. The damage waits for the GM to apply it."""
+    shooting: bool = False
+    major: bool = True
 
     @property
     def damage(self) -> int:

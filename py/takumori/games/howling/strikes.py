@@ -1,24 +1,35 @@
-"""The numbers of an attack and a dodge (H14 to H16). The roll and the odds both read them here."""
+"""The numbers of an attack (H14, H16). The roll and the odds both read them here."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from typing import Literal, NamedTuple, TypeAlias
 
+from takumori.base.records import replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import parse_formula
+from takumori.effects.carrying import is_for_target, left_by, sameness
+from takumori.effects.clauses import AT_ONCE, OF_HITS, Occasion
+from takumori.effects.conditions import OUTCOMES
+from takumori.effects.entries import Carried
+from takumori.effects.terms import Term, counting
 from takumori.engine.events import Contribution
 from takumori.engine.statuses import status_parts
 from takumori.engine.world import required
-from takumori.games.howling.belongings import Boost, Gear, Range, Usable
-from takumori.games.howling.character import ABILITIES, Ability, Hero
+from takumori.games.howling.belongings import Gear, Item, Range, Skill, Usable
+from takumori.games.howling.character import ABILITIES, Ability, Hero, is_own, terms_in
 from takumori.games.howling.character import T as Sheet
 from takumori.games.howling.settings import Settings
 
+Kind: TypeAlias = Literal["melee", "shooting", "magic"]
+
 DAMAGE_DICE = "2D6"
 BARE_HANDS = Gear()
+DODGE = Occasion(("dodge", "reaction"), ("body",))
+_ROLLED_WITH: dict[Kind, Ability] = {"melee": "body", "shooting": "sense", "magic": "intellect"}
 
 
 class T(Catalog, prefix="howling.strike"):
     bare_hands = Text("素手", "Bare hands")
+    weapon = Text("武器攻撃", "Weapon attack")
     melee = Text("近接攻撃", "Melee attack")
     shooting = Text("射撃攻撃", "Shooting attack")
     magic = Text("魔術攻撃", "Magic attack")
@@ -28,18 +39,33 @@ class T(Catalog, prefix="howling.strike"):
     successful = Text("成功したダイス", "Successful dice")
 
 
+SKILL_NAMES: dict[str, Param] = {
+    "weapon": T.weapon,
+    "melee": T.melee,
+    "shooting": T.shooting,
+    "magic": T.magic,
+} | {str(ability): name for ability, name in ABILITIES.items()}
+"""What a clause may be limited to. An attack is also a check of its ability, and a dodge one of Body."""
+
+
 class Strike(NamedTuple):
     name: Param
-    magic: bool
+    occasion: Occasion
     pool: tuple[Contribution, ...]
     power: int
-    extras: tuple[Boost, ...]
-    """Those that add a formula to the damage."""
+    extras: tuple[Term, ...]
+    """What is to count once the attack meets its target."""
+    counted: tuple[Term, ...]
+    """The attacker's terms that it uses."""
     bonus: int = 0
     """What the GM adds to the damage."""
 
+    @property
+    def magic(self) -> bool:
+        return "magic" in self.occasion.skills
 
-def name_of(thing: Gear | Boost) -> Param:
+
+def name_of(thing: Gear | Usable | Carried) -> Param:
     if thing.name:
         return thing.name
     if isinstance(thing, Gear):
@@ -70,55 +96,148 @@ def reach_of(hero: Hero, weapon_id: str, usable: Usable | None) -> Range:
     return "near" if _weapon(hero, weapon_id).kind == "melee" else "scene"
 
 
-def strike_of(hero: Hero, weapon_id: str, usable: Usable | None) -> Strike:
-    effects = [*hero.effects, usable] if usable else hero.effects
-    bonuses = (
-        *[Contribution(name_of(each), each.dice) for each in effects if each.dice],
-        *status_parts(hero),
-    )
-    extras = tuple([each for each in effects if each.damage])
-    if usable and usable.attack == "magic":
-        pool = (Contribution(ABILITIES["intellect"], hero.intellect), *bonuses)
-        return Strike(name_of(usable), True, pool, 0, extras)
-    weapon = _weapon(hero, weapon_id)
-    pieces = [weapon, *[piece for piece in hero.gear if piece.equipped and piece.kind == "worn"]]
-    ability: Ability = "body" if weapon.kind == "melee" else "sense"
-    accuracy = Contribution(Sheet.accuracy, sum([piece.accuracy for piece in pieces]))
-    return Strike(
-        name_of(usable or weapon),
-        False,
-        (Contribution(ABILITIES[ability], hero.score(ability)), accuracy, *bonuses),
-        sum([piece.power for piece in pieces]),
-        extras,
+def occasion_of(kind: Kind, *, major: bool) -> Occasion:
+    return Occasion(
+        ("attack", "major") if major else ("attack",),
+        (kind, _ROLLED_WITH[kind], *(() if kind == "magic" else ("weapon",))),
     )
 
 
-def dodge_parts(hero: Hero, reaction: Boost | None = None) -> tuple[Contribution, ...]:
-    effects = [*hero.effects, reaction] if reaction else hero.effects
-    bonuses = [Contribution(name_of(each), each.dodge) for each in effects if each.dodge]
-    return (
-        Contribution(ABILITIES["body"], hero.body),
-        Contribution(Sheet.evasion, hero.evasion),
-        *bonuses,
+def waits(term: Term) -> bool:
+    """For a hit, or for damage."""
+    return term.clause.when.kind in OUTCOMES
+
+
+def is_rider(term: Term) -> bool:
+    """Whether an attack's extra is something that a hit brings, and no number of the blow."""
+    return term.clause.stat in AT_ONCE or term.clause.lingers
+
+
+def with_use(hero: Hero, usable: Skill | Item | None) -> tuple[Term, ...]:
+    """A character's terms while it uses this. What an earlier use left is about to be renewed, so it is left out."""
+    if usable is None or not usable.clauses:
+        return hero.terms
+    own = [term for term in terms_in(usable) if not (term.clause.lingers and waits(term))]
+    renewed = {sameness(term) for term in own if term.clause.lingers and term.clause.whose != "target"}
+    kept = [term for term in hero.terms if term.path[0] != "boosts" or sameness(term) not in renewed]
+    return (*kept, *own)
+
+
+def dice_for(terms: Iterable[Term], occasion: Occasion, *whose: str) -> list[Term]:
+    """On or off. By default, the roller's own."""
+    return [
+        term
+        for term in terms
+        if term.clause.stat == "dice"
+        and (term.clause.whose in whose if whose else is_own(term))
+        and term.clause.fits(occasion)
+        and not waits(term)
+    ]
+
+
+def parts_of(terms: Iterable[Term]) -> list[Contribution]:
+    return [Contribution(term.title, term.number) for term in terms]
+
+
+def unnamed(terms: Iterable[Term], *, when: bool) -> list[Term]:
+    """For a roll whose terms are shown to those who may not read the sheet that these are from."""
+    return [term._replace(name="") if when else term for term in terms]
+
+
+def meets(term: Term, *, magic: bool) -> bool:
+    """Whether its number is one with which a target meets an attack."""
+    clause = term.clause
+    if clause.stat == "dice":
+        return clause.fits(DODGE) and not waits(term)
+    return clause.stat in OF_HITS and (clause.stat == "reduction" or not magic) and clause.when.kind != "hurt"
+
+
+def attack_terms(hero: Hero, usable: Skill | Item | None, occasion: Occasion) -> list[Term]:
+    """The attacker's terms that bear on an attack's numbers, on or off."""
+    own, magic = terms_in(usable) if usable else (), "magic" in occasion.skills
+
+    def bears(term: Term) -> bool:
+        clause, is_used = term.clause, term in own
+        if clause.stat in AT_ONCE:
+            return not is_used and waits(term) and clause.whose != "attacker"
+        if (
+            is_used
+            and clause.lingers
+            and (clause.lasts == "roll" or is_for_target(term, attack=True, aimed=True))
+        ):
+            return False  # It is for a later roll.
+        if clause.whose == "defender" or (is_used and clause.whose == "target"):
+            return meets(term, magic=magic)
+        is_late = waits(term) and (clause.stat == "dice" or clause.when.kind == "hurt")
+        return is_own(term) and clause.fits(occasion) and not is_late
+
+    return [term for term in with_use(hero, usable) if bears(term)]
+
+
+def _for_the_blow(term: Term) -> Term:
+    """However long its bearer keeps it."""
+    clause = term.clause
+    if clause.stat == "status" or (clause.lasts == "use" and clause.whose in ("user", "defender")):
+        return term
+    whose = (
+        "user"
+        if is_own(term) and clause.stat not in AT_ONCE
+        else "defender"
+        if clause.whose == "target"
+        else clause.whose
+    )
+    return term._replace(clause=replace(clause, lasts="use", whose=whose))
+
+
+def left_by_attack(hero: Hero, terms: Collection[Term]) -> tuple[list[Term], list[Term]]:
+    """What happens to its user at once, and what waits for it to land."""
+    left = left_by(
+        [t for t in terms if not (t.clause.is_instant and t.clause.whose == "attacker")],
+        hero,
+        attack=True,
+        aimed=True,
+    )
+    later = [term for term in left if term.clause.whose == "target" or waits(term)]
+    return [term for term in left if term not in later], later
+
+
+def hindrances(target: Hero, occasion: Occasion) -> tuple[Term, ...]:
+    """What a target's clauses do to the dice of whoever attacks it."""
+    return counting(dice_for(target.terms, occasion, "attacker"), target)
+
+
+def strike_of(hero: Hero, weapon_id: str, usable: Skill | Item | None, *targets: Hero) -> Strike:
+    pieces: list[Gear] = []
+    kind: Kind = "magic"
+    name = name_of(usable) if usable else ""
+    if not (usable and usable.attack == "magic"):
+        weapon = _weapon(hero, weapon_id)
+        pieces = [weapon, *[piece for piece in hero.gear if piece.equipped and piece.kind == "worn"]]
+        kind, name = "melee" if weapon.kind == "melee" else "shooting", name or name_of(weapon)
+    occasion, ability = occasion_of(kind, major=not usable or usable.timing == "major"), _ROLLED_WITH[kind]
+    counted = counting(attack_terms(hero, usable, occasion), hero)
+    dice = dice_for(counted, occasion)
+    # One roll serves every target, and the same effect of several counts once.
+    theirs = {
+        (term.name, term.clause): unnamed([term], when=hero.is_open and not target.is_open)[0]
+        for target in targets
+        for term in hindrances(target, occasion)
+    }
+    pool = (
+        Contribution(ABILITIES[ability], hero.score(ability)),
+        Contribution(Sheet.accuracy, sum([piece.accuracy for piece in pieces])),
+        *parts_of([*dice, *theirs.values()]),
         *status_parts(hero),
     )
+    rest = [_for_the_blow(term) for term in counted if term not in dice]
+    _, riders = left_by_attack(
+        hero, [*filter(is_rider, rest), *filter(is_rider, terms_in(usable) if usable else ())]
+    )
+    extras = (*[term for term in rest if not is_rider(term)], *riders)
+    return Strike(name, occasion, pool, sum([piece.power for piece in pieces]), extras, counted)
 
 
 def counted_dice(dice: int, successes: int, settings: Settings) -> Contribution:
     if settings.damage_dice == "failed":
         return Contribution(T.failed, dice - successes)
     return Contribution(T.successful, successes)
-
-
-def guard_parts(effects: Iterable[Boost], *, magic: bool) -> list[Contribution]:
-    return [
-        Contribution(name_of(each), -each.defence)
-        for each in effects
-        if each.defence and (each.wards or not magic)
-    ]
-
-
-def defence_parts(hero: Hero, reaction: Boost | None = None, *, magic: bool) -> list[Contribution]:
-    """What is taken off the damage, as negative terms."""
-    guards = guard_parts([*hero.effects, reaction] if reaction else hero.effects, magic=magic)
-    return guards if magic else [Contribution(Sheet.defence, -hero.defence), *guards]

@@ -2,11 +2,13 @@
 
 from takumori.base.records import record, replace
 from takumori.base.text import Text
+from takumori.effects.entries import PERIODS
 from takumori.engine.commands import ForCharacter
+from takumori.engine.edits import write
 from takumori.engine.events import Viewer
 from takumori.engine.tracker import NO_FIGHT, NOT_FIGHTING, able
 from takumori.games.howling.belongings import TIMINGS, Item, Range, Skill, Timing
-from takumori.games.howling.character import Hero
+from takumori.games.howling.character import Hero, path_of
 from takumori.games.howling.state import Aside, State, Turn
 
 WINDOWS = ("setup", "initiative", "cleanup")
@@ -21,6 +23,7 @@ _NOT_THEIR_TURN = Text("手番ではありません。", "It is not their turn."
 _MINOR_TAKEN = Text("マイナーはもう行いました。", "The minor action has been taken.")
 _TOO_FAR = Text("射程外（至近は同じエリアだけ）", "Out of range: close means the same area")
 _NONE_LEFT = Text("もう残っていません。", "None left.")
+USED_UP = Text("この{period}では、もう使えません。", "No use is left ({period}).")
 _TOO_COSTLY = Text(
     "共鳴率が足りません（残り{left}。0にはできません）。",
     "Too little resonance: {left} left, and it cannot reach 0.",
@@ -108,6 +111,8 @@ def spend(state: State, who: str, timing: Timing) -> State:
 
 
 def cost_refusal(hero: Hero, usable: Skill | Item) -> Text | None:
+    if usable.uses and not usable.uses_left:
+        return USED_UP(period=PERIODS[usable.per])
     if isinstance(usable, Item):
         return None if usable.count else _NONE_LEFT
     return _TOO_COSTLY(left=hero.resonance) if usable.cost and usable.cost >= hero.resonance else None
@@ -120,16 +125,21 @@ def use_refusal(state: State, hero: Hero, usable: Skill | Item) -> Text | None:
 
 
 def pay(state: State, who: str, usable: Skill | Item) -> State:
+    """Outside a fight there are no rounds, so a limit for each is not counted."""
     hero = state.get(who)
+    if usable.uses and (state.fight or usable.per != "round"):
+        hero = write(hero, (*path_of(usable), "used"), min(usable.used + 1, 99))
+    elif usable.timing == "passive" or (isinstance(usable, Skill) and not usable.cost):
+        return state
+    if usable.timing == "passive":
+        return state.put(hero)
     if isinstance(usable, Skill):
-        return state.put(replace(hero, spent=hero.spent + usable.cost)) if usable.cost else state
-    items = tuple(replace(item, count=item.count - 1) if item is usable else item for item in hero.items)
-    return state.put(replace(hero, items=items))
+        return state.put(replace(hero, spent=hero.spent + usable.cost))
+    return state.put(write(hero, (*path_of(usable), "count"), usable.count - 1))
 
 
 def usables(hero: Hero, timing: str) -> list[Skill | Item]:
-    both: tuple[Skill | Item, ...] = (*hero.skills, *hero.items)
-    return [usable for usable in both if usable.moment == timing]
+    return [usable for usable in hero.usables if usable.moment == timing]
 
 
 def affordable(hero: Hero, timing: str) -> list[Skill | Item]:

@@ -3,20 +3,33 @@
 from collections.abc import Callable
 
 from takumori.base.records import replace
+from takumori.effects.terms import Term
+from takumori.effects.wording import clause_text
+from takumori.engine.edits import Path
 from takumori.games.howling import aims
 from takumori.games.howling.attacks import Attack
 from takumori.games.howling.belongings import Item, Skill
-from takumori.games.howling.character import LINES, Hero
+from takumori.games.howling.character import LINES, Hero, is_own, open_offers, terms_in
 from takumori.games.howling.scenes import dice_in
-from takumori.games.howling.skills import Use, company_of, is_aimed
+from takumori.games.howling.skills import Invoke, Use, buttons_of, company_of, is_aimed
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import arms_of, name_of
 from takumori.games.howling.timing import use_refusal
 from takumori_ui.context import UI, Action, Once
-from takumori_ui.games.howling.words import dice_count, effect_line, joined, price, resonance_left
+from takumori_ui.games.howling.words import (
+    OPTIONS,
+    dice_count,
+    effect_line,
+    joined,
+    numbers_line,
+    price,
+    resonance_left,
+)
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, hint, percent, switch
+from takumori_ui.widgets.clauses import offer_rows
+from takumori_ui.widgets.effect_reading import table_note
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.ticks import box, tick_row
 
@@ -27,7 +40,7 @@ def _aim(ui: UI[State], who: str) -> Once:
 
 
 def usable_row(ui: UI[State], hero: Hero, usable: Skill | Item, label: str = "", detail: str = "") -> Node:
-    """Uses it at once where there is no target to choose."""
+    """Uses it at once where there is no target to choose, and no switch."""
     use = Use(hero.id, usable.id, (hero.id,))
     if not ui.allows(use):
         return None
@@ -37,7 +50,7 @@ def usable_row(ui: UI[State], hero: Hero, usable: Skill | Item, label: str = "",
         refusal = use_refusal(ui.state, hero, usable) or ui.cut_off
     else:
         refusal = ui.refusal(use)
-        if is_aimed(usable):
+        if is_aimed(usable) or _offers(hero, usable):
             action = ui.afresh(ui.opens(_use_dialog, hero.id, usable.id), _aim(ui, hero.id).key)
     return button(
         ui,
@@ -49,6 +62,38 @@ def usable_row(ui: UI[State], hero: Hero, usable: Skill | Item, label: str = "",
         refusal=refusal,
         explain=not detail,
     )
+
+
+def _offers(hero: Hero, usable: Skill | Item) -> list[Term]:
+    return open_offers(hero, (term for term in terms_in(usable) if usable.has_use_for(term.clause)))
+
+
+def effect_buttons(ui: UI[State], hero: Hero) -> Node:
+    """What stands on a sheet, and happens at a moment that only the table knows."""
+
+    def row(term: Term) -> Node:
+        own = Invoke(hero.id, term.path, hero.id)
+        change = clause_text(term.clause, term.level, OPTIONS.skills)
+        return ui.allows(own) and button(
+            ui,
+            ui.t("{name}：{change}", "{name}: {change}", name=term.title, change=change),
+            own if is_own(term) else ui.opens(_invoke_dialog, hero.id, term.path),
+            look="row",
+            icon="sparkles",
+            detail=term.clause.words,
+            testid="invoke",
+        )
+
+    rows = [row(term) for term in buttons_of(hero)]
+    return any(rows) and div(".list")[rows]
+
+
+def _invoke_dialog(ui: UI[State], who: str, path: Path) -> Dialog:
+    company = company_of(ui.state, ui.state.get(who))
+    rows = [
+        button(ui, c.title, Invoke(who, path, c.id), look="row", detail=_condition(ui, c)) for c in company
+    ]
+    return Dialog(ui.t("効果の対象", "Target of the effect"), div(".list")[rows])
 
 
 def _condition(ui: UI[State], target: Hero) -> str:
@@ -71,7 +116,15 @@ def _use_dialog(ui: UI[State], who: str, usable_id: str) -> Dialog:
     hero = ui.state.get(who)
     usable, company = hero.usable(usable_id), company_of(ui.state, hero)
     title = ui.t("{name}の対象", "Target of {name}", name=name_of(usable))
-    about = hint(effect_line(ui, usable))
+    about = [
+        hint(numbers_line(ui, usable)),
+        table_note(ui, usable.left_to_table),
+        offer_rows(ui, who, _offers(hero, usable), OPTIONS),
+    ]
+    if not is_aimed(usable):
+        return Dialog(
+            ui.say(name_of(usable)), about, _go(ui, ui.t("使う", "Use"), Use(who, usable_id, (who,)))
+        )
     single = {c.id: Use(who, usable_id, (c.id,)) for c in company}
     if usable.target != "all":
         rows = [button(ui, c.title, single[c.id], look="row", detail=_condition(ui, c)) for c in company]
@@ -165,11 +218,13 @@ def _attack_dialog(ui: UI[State], who: str, timing: str) -> Dialog:
         "On the right is the chance to hit. The average damage counts a miss as 0.",
     )
     costly = any(each.cost for each in hero.skills if each.is_attack)
-    about = joined(ui, costly and resonance_left(ui, hero), skill and effect_line(ui, skill, whole=True))
+    about = joined(ui, costly and resonance_left(ui, hero), skill and numbers_line(ui, skill))
     modify = button(ui, ui.t("修正", "Modify"), modifying.set(True), look="chip", icon="sliders-horizontal")
     body = [
         div(".grid.two.means")[[_means(ui, hero, each, each == way, remembered.set) for each in ways]],
         about and hint(about),
+        table_note(ui, skill.left_to_table if skill else ""),
+        [offer_rows(ui, each.id, terms, OPTIONS) for each, terms in aims.offers_for(state, way, others)],
         modifying.value
         and [
             modifiers.fields(*modifiers.specs if ui.gm else ("dice",)),

@@ -4,17 +4,11 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from takumori.engine.tracker import fight_of, ready
-from takumori.games.howling.attacks import (
-    Adjust,
-    Resolve,
-    Respond,
-    clash_of,
-    dodge_with,
-    responders,
-    responses,
-)
-from takumori.games.howling.belongings import Boost, Item, Skill
+from takumori.games.howling.attacks import Adjust, Resolve, Respond
+from takumori.games.howling.belongings import Item, Skill
+from takumori.games.howling.blows import clash_of
 from takumori.games.howling.character import LINES, Hero
+from takumori.games.howling.responses import offers_in, responders, responses
 from takumori.games.howling.rounds import (
     PROCESSES,
     ClearField,
@@ -29,6 +23,7 @@ from takumori.games.howling.rounds import (
 )
 from takumori.games.howling.rounds import T as Rounds
 from takumori.games.howling.scenes import NextScene
+from takumori.games.howling.settling import dodge_with
 from takumori.games.howling.state import State
 from takumori.games.howling.timing import affordable, deciders, jumps_the_queue
 from takumori_ui.context import UI, href
@@ -36,10 +31,12 @@ from takumori_ui.games.howling.aiming import usable_row
 from takumori_ui.games.howling.field import battlefield, gm_tools
 from takumori_ui.games.howling.report import report, terms
 from takumori_ui.games.howling.turn import turn_dock
-from takumori_ui.games.howling.words import joined, offer
+from takumori_ui.games.howling.words import OPTIONS, joined, offer
 from takumori_ui.markup import Node, b, div, p
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, callout, hint, icon_button, link, next_button
+from takumori_ui.widgets.clauses import offer_rows
+from takumori_ui.widgets.effect_reading import table_note
 from takumori_ui.widgets.tracker import line_up, round_bar, turn_list
 
 
@@ -168,14 +165,16 @@ def _own_pass(ui: UI[State]) -> Node:
     return next_button(ui, ui.t("スキルを使わない", "Use no skill"), own, detail=note)
 
 
-def _responses(ui: UI[State], chance: Callable[[Boost], Fraction | None] = lambda skill: None) -> Node:
+def _responses(ui: UI[State], chance: Callable[[Skill | Item], Fraction | None] = lambda skill: None) -> Node:
     def row(hero: Hero, usable: Skill | Item) -> Node:
         label, detail = offer(ui, hero, usable)
         respond = Respond(hero.id, usable.id)
         return button(ui, label, respond, look="row", icon="sparkles", detail=detail, chance=chance(usable))
 
-    rows = [row(hero, each) for hero in responders(ui.state) for each in responses(ui.state, hero)]
-    return any(rows) and div(".list")[rows]
+    waiting = responders(ui.state)
+    rows = [row(hero, each) for hero in waiting for each in responses(ui.state, hero)]
+    switches = [offer_rows(ui, hero.id, offers_in(ui.state, hero), OPTIONS) for hero in waiting]
+    return [switches, any(rows) and div(".list")[rows]]
 
 
 def _reaction(ui: UI[State]) -> Node:
@@ -184,11 +183,12 @@ def _reaction(ui: UI[State]) -> Node:
     if not ui.allows(Resolve()):
         return _waiting(ui)
 
-    def chance(skill: Boost | None) -> Fraction | None:
+    def chance(skill: Skill | Item | None) -> Fraction | None:
         pool, _ = dodge_with(state, skill)
         return pool.odds().success
 
-    dodge = ui.t("スキルなしで回避", "Dodge with no skill")
+    has_skills = responses(state, state.get(clash.targets[0]))
+    dodge = ui.t("スキルなしで回避", "Dodge with no skill") if has_skills else ui.t("回避する", "Dodge")
     threat = ui.t(
         "{who}の攻撃：達成値{n}",
         "Attack by {who}, successes: {n}",
@@ -218,7 +218,7 @@ def _damage(ui: UI[State]) -> Node:
         ]
     return [
         ui.gm and p(".parts.terms")[terms(ui, clash.parts)],
-        clash.held and callout(clash.held, "warn", icon="sparkles"),
+        table_note(ui, clash.held),
         _responses(ui),
         div(".dealing")[
             icon_button(ui, "minus", ui.t("ダメージを減らす", "Lower the damage"), Adjust(-1), look="plain"),

@@ -2,14 +2,16 @@
 
 from typing import TYPE_CHECKING
 
+from takumori.effects.clauses import Clause
 from takumori.games.howling.belongings import Bond, Gear, Item, Skill, Usable
 from takumori.games.howling.character import ABILITIES, Hero
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import name_of
 from takumori_ui.context import UI
-from takumori_ui.games.howling.words import effect_line, gear_line, joined, numbers_line, rule_line
+from takumori_ui.games.howling.words import OPTIONS, effect_line, gear_line, joined, rule_line, terms_line
 from takumori_ui.markup import Node, div
-from takumori_ui.widgets.basics import card, hint
+from takumori_ui.widgets.basics import callout, card, hint
+from takumori_ui.widgets.clauses import clause_facts
 from takumori_ui.widgets.effect_reading import EffectReading, effect_field, paste_button
 from takumori_ui.widgets.forms import Editor, editor
 from takumori_ui.widgets.lists import list_editor
@@ -24,8 +26,8 @@ def _reader() -> "ListReader[Usable]":
     return SKILLS
 
 
-_WORDING = EffectReading(
-    _reader, lambda ui, usable: joined(ui, rule_line(ui, usable), numbers_line(ui, usable))
+WORDING = EffectReading(
+    _reader, lambda ui, usable: joined(ui, rule_line(ui, usable), terms_line(ui, usable)), OPTIONS
 )
 
 
@@ -67,40 +69,65 @@ def edit(ui: UI[State], hero: Hero) -> Node:
             name=name_of,
             detail=usable_line,
             body=_usable,
-            more=paste_button(ui, (*path, "skills"), _WORDING),
+            more=paste_button(ui, (*path, "skills"), WORDING),
         ),
         list_editor(ui, (*path, "items"), ui.t("携行品", "Items"), Item(), detail=usable_line, body=_usable),
         card(ui.t("クラスなど", "Classes and more"), form.fields("main_class", "support_class", "dead")),
     ]
 
 
-def _usable(ui: UI[State], form: Editor[Skill | Item]) -> Node:
-    usable = form.value
+def _about(ui: UI[State], usable: Skill | Item) -> str:
     if usable.timing == "passive":
-        about = ui.t("すべての攻撃と回避に加わります。", "These count in every attack and dodge.")
-    elif usable.is_cover:
-        about = ui.t(
+        return ui.t(
+            "数値は常に効きます。回復や状態は、シートのボタンになります。",
+            "Its numbers always count. Healing or a status becomes a button on the sheet.",
+        )
+    if usable.is_cover:
+        return ui.t(
             "味方に攻撃が当たると選べます。ダメージは、自分の防御で計算し直します。",
             "It is offered once an ally is hit. The damage is worked out again with its user’s defence.",
         )
-    elif usable.timing == "reaction":
-        about = ui.t(
-            "その攻撃に対してだけ、自分に加わります。", "These count for its user, against that one attack."
+    if usable.timing == "reaction":
+        return ui.t(
+            "攻撃されたとき、回避の前に選べます。",
+            "It is offered when its user is attacked, before the dodge.",
         )
-    elif usable.timing == "damage":
-        about = ui.t(
-            "味方が与えるダメージを増やすか、味方が受けるダメージを減らします。回復するのは自分です。",
-            "It raises the damage that its side deals, or lowers what its side takes. Healing is for its user.",
+    if usable.timing == "damage":
+        return ui.t(
+            "このスキルで変わるダメージロールのときに選べます。",
+            "It is offered at a damage roll that it would change.",
         )
-    elif usable.lingers:
-        about = ui.t(
-            "数値は対象に付きます。マイナスも書けます。", "The numbers go on the target, and may be negative."
+    if usable.is_action:
+        return ui.t(
+            "持続時間のある数値は、自分か対象に付きます。マイナスも書けます。",
+            "A number with a duration goes on its user or its target, and may be negative.",
         )
-    else:
-        about = ui.t(
-            "この攻撃にだけ加わります。回復するのは自分です。",
-            "These count for this attack. Healing is for its user.",
-        )
+    return ui.t(
+        "対象への効果は、命中したときに付きます。", "What it does to its target happens when it hits."
+    )
+
+
+def _new_clause(usable: Skill | Item) -> Clause:
+    """One that counts as it stands."""
+    if usable.is_action:
+        return Clause(whose="either", lasts="round")
+    if usable.is_cover:
+        return Clause(stat="armour")
+    return Clause(stat="damage", whose="either") if usable.timing == "damage" else Clause()
+
+
+def _idle_note(ui: UI[State], usable: Skill | Item) -> Node:
+    idle = [each for each in usable.clauses if not usable.has_use_for(each)]
+    text = ui.t(
+        "このタイミングでは使う場面がありません。持続時間か、誰の数値かを見直してください：{facts}",
+        "Nothing at this timing has a use for these. Check how long they last, and whose they are: {facts}",
+        facts=joined(ui, *clause_facts(ui, idle, getattr(usable, "level", 1), OPTIONS)),
+    )
+    return bool(idle) and callout(text, "warn")
+
+
+def _usable(ui: UI[State], form: Editor[Skill | Item]) -> Node:
+    usable = form.value
 
     def field(name: str) -> Node:
         if name != "target" or not usable.is_attack:
@@ -112,7 +139,9 @@ def _usable(ui: UI[State], form: Editor[Skill | Item]) -> Node:
     level = ["level"] if isinstance(usable, Skill) else []
     return [
         form.fields("name", "timing", *price, *level),
-        effect_field(ui, form, _WORDING),
+        effect_field(ui, form, WORDING, _new_clause(usable)),
+        _idle_note(ui, usable),
         div(".fields")[[field(name) for name in usable.in_play]],
-        hint(about),
+        form.fields("uses", *(("per", "used") if usable.uses else ())),
+        hint(_about(ui, usable)),
     ]

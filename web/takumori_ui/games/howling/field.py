@@ -5,6 +5,7 @@ from functools import partial
 from takumori.base.fields import number
 from takumori.base.records import record
 from takumori.base.text import Text
+from takumori.effects.entries import Carried
 from takumori.engine.edits import Edit, Remove
 from takumori.engine.tracker import fight_of, ready
 from takumori.games.howling.character import HP_LIMIT, LINES, Hero
@@ -13,10 +14,11 @@ from takumori.games.howling.rounds import undeclared
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import name_of
 from takumori_ui.context import UI
-from takumori_ui.games.howling.words import boost_line, joined
+from takumori_ui.games.howling.words import OPTIONS, joined
 from takumori_ui.markup import Node, b, div, h3, html_button, p, section, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, choices, gauge, icon
+from takumori_ui.widgets.clauses import clause_facts
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import status_badges
 from takumori_ui.widgets.tracker import fighter_dialog
@@ -88,6 +90,10 @@ def _token(ui: UI[State], hero: Hero, stage: str) -> Node:
 
 def boost_chips(ui: UI[State], hero: Hero) -> Node:
     """The GM's tap ends the effect."""
+
+    def facts(boost: Carried) -> str:
+        return joined(ui, *clause_facts(ui, boost.clauses, boost.level, OPTIONS))
+
     chips = [
         button(
             ui,
@@ -95,9 +101,9 @@ def boost_chips(ui: UI[State], hero: Hero) -> Node:
             Remove(("characters", hero.id, "boosts", boost.id)),
             look="chip",
             icon="x",
-            detail=boost_line(ui, boost),
+            detail=facts(boost),
         )
-        or badge(joined(ui, ui.say(name_of(boost)), boost_line(ui, boost)), "accent")
+        or badge(joined(ui, ui.say(name_of(boost)), facts(boost)), "accent")
         for boost in hero.boosts
     ]
     return chips and div(".chips")[chips]

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from takumori.dice.result import Roll
 from takumori.engine.events import Contribution, Event
-from takumori.games.howling import attacks, health
+from takumori.games.howling import health, settling
 from takumori.games.howling.state import State
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI
@@ -17,18 +17,18 @@ from takumori_ui.widgets.results import entry_view, headline
 _DICE_SHOWN = 12
 _CROWD = 10
 """So many fighters leave a phone room for the end of the report alone."""
-_BLOWS = {attacks.T.missed.id, health.T.hurt.id, health.T.hurt_veiled.id}
+_BLOWS = {settling.T.missed.id, health.T.hurt.id, health.T.hurt_veiled.id}
 _WORKING = {
     text.id
     for text in (
-        attacks.T.dodging,
-        attacks.T.damage,
-        attacks.T.extra,
-        attacks.T.extra_veiled,
-        attacks.T.worked_out,
+        settling.T.dodging,
+        settling.T.damage,
+        settling.T.extra,
+        settling.T.extra_veiled,
+        settling.T.worked_out,
     )
 }
-_OF_AN_ATTACK = _BLOWS | _WORKING | {attacks.T.attacked.id, health.T.down.id, health.T.died.id}
+_OF_AN_ATTACK = _BLOWS | _WORKING | {settling.T.attacked.id, health.T.down.id, health.T.died.id}
 
 
 def report(ui: UI[State]) -> Node:

@@ -1,19 +1,23 @@
 """The character sheet: tap an ability to roll it, or a skill to use it."""
 
+from takumori.effects.clauses import AT_ONCE
+from takumori.effects.terms import Term
 from takumori.engine.edits import Edit
 from takumori.games.howling.belongings import Item, Skill
-from takumori.games.howling.character import ABILITIES, USES, Hero, QuickEnemy, T
-from takumori.games.howling.scenes import Check
+from takumori.games.howling.character import ABILITIES, USES, Hero, QuickEnemy, T, open_offers
+from takumori.games.howling.scenes import Check, check_terms
 from takumori.games.howling.state import State
-from takumori.games.howling.strikes import name_of
+from takumori.games.howling.strikes import name_of, waits
 from takumori_ui.context import UI
 from takumori_ui.games import Sheet
-from takumori_ui.games.howling.aiming import usable_row
-from takumori_ui.games.howling.editing import edit
+from takumori_ui.games.howling.aiming import effect_buttons, usable_row
+from takumori_ui.games.howling.editing import WORDING, edit
 from takumori_ui.games.howling.field import boost_chips, hurt_button
-from takumori_ui.games.howling.words import dice_count, effect_line, gear_line, joined, rule_line
+from takumori_ui.games.howling.words import OPTIONS, dice_count, effect_line, gear_line, joined, rule_line
 from takumori_ui.markup import Node, b, div, p, span
 from takumori_ui.widgets.basics import badge, button, card, choices, hint, labelled, stat
+from takumori_ui.widgets.clauses import offer_rows
+from takumori_ui.widgets.effect_reading import review_card
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges, resource_rows, status_editor
 from takumori_ui.widgets.printed import print_table
@@ -40,6 +44,18 @@ def _figures(ui: UI[State], hero: Hero) -> list[Node]:
 def _classes(ui: UI[State], hero: Hero) -> Node:
     classes = joined(ui, hero.main_class, hero.support_class)
     return classes and p(".hint")[classes]
+
+
+def _check_offers(hero: Hero) -> list[Term]:
+    return open_offers(hero, dict.fromkeys(term for each in ABILITIES for term in check_terms(hero, each)))
+
+
+def _standing(ui: UI[State], hero: Hero) -> Node:
+    """The buttons, and the switches that no check has beside it, so that they can be set ahead of a fight."""
+    beside_checks = _check_offers(hero)
+    terms = [t for t in hero.terms if t not in beside_checks and (t.clause.stat not in AT_ONCE or waits(t))]
+    body = [effect_buttons(ui, hero), offer_rows(ui, hero.id, terms, OPTIONS)]
+    return any(body) and card(ui.t("効果", "Effects"), *body)
 
 
 def _checks(ui: UI[State], hero: Hero) -> Node:
@@ -87,6 +103,7 @@ def _checks(ui: UI[State], hero: Hero) -> Node:
                 look="chips",
             ),
         ),
+        offer_rows(ui, hero.id, _check_offers(hero), OPTIONS),
         div(".grid.four.pools")[[tile(check) for check in checks]],
         div(".grid.four.uses")[[span(".hint")[ui.say(use)] for use in USES.values()]],
     )
@@ -125,7 +142,9 @@ def _play(ui: UI[State], hero: Hero) -> Node:
             boost_chips(ui, hero),
             div(".row")[status_editor(ui, hero), hurt_button(ui, hero)],
         ),
+        review_card(ui, [(("characters", hero.id, each), WORDING) for each in ("skills", "items")]),
         _checks(ui, hero),
+        _standing(ui, hero),
         _usables(ui, hero, ui.t("スキル", "Skills"), hero.skills),
         _usables(ui, hero, ui.t("携行品", "Items"), hero.items),
         _gear(ui, hero),

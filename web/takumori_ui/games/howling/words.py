@@ -1,12 +1,16 @@
 """One-line descriptions of equipment, skills and items."""
 
 from takumori.base.records import replace, specs
-from takumori.games.howling.belongings import TIMINGS, Boost, Gear, Item, Skill
+from takumori.effects.entries import PERIODS
+from takumori.games.howling.belongings import CONDITIONS, STATS, TIMINGS, Gear, Item, Skill
 from takumori.games.howling.character import Hero
 from takumori.games.howling.state import State
-from takumori.games.howling.strikes import name_of
+from takumori.games.howling.strikes import SKILL_NAMES, name_of
 from takumori_ui.context import UI
 from takumori_ui.widgets.basics import signed
+from takumori_ui.widgets.clauses import ClauseOptions, clause_facts
+
+OPTIONS = ClauseOptions(SKILL_NAMES, STATS, CONDITIONS)
 
 _TEXT_SHOWN = 60
 
@@ -38,61 +42,41 @@ def gear_line(ui: UI[State], piece: Gear) -> str:
     return joined(ui, _option(ui, piece, "kind"), *(name + signed(n) for name, n in numbers if n), piece.text)
 
 
-def boost_line(ui: UI[State], boost: Boost) -> str:
-    return joined(
-        ui,
-        boost.dice and ui.t("命中{n}個", "attack dice {n}", n=signed(boost.dice)),
-        boost.dodge and ui.t("回避{n}個", "dodge dice {n}", n=signed(boost.dodge)),
-        boost.damage
-        and ui.t(
-            "ダメージ{n}", "damage {n}", n=boost.damage if boost.damage[0] in "+-" else f"+{boost.damage}"
-        ),
-        boost.defence and ui.t("防御{n}", "defence {n}", n=signed(boost.defence)),
-        boost.defence and boost.wards and ui.t("魔術にも有効", "also against magic"),
-    )
-
-
 def price(ui: UI[State], usable: Skill | Item) -> str:
     if isinstance(usable, Item):
         return ui.t("残り{n}", "{n} left", n=usable.count)
     return ui.t("コスト{n}", "cost {n}", n=usable.cost) if usable.cost and usable.timing != "passive" else ""
 
 
+def terms_line(ui: UI[State], usable: Skill | Item) -> str:
+    """What it takes to use it, and whether it covers."""
+    limit = usable.uses and ui.t(
+        "{period}に{most}回（残り{left}）",
+        "{left} of {most} left ({period})",
+        period=PERIODS[usable.per],
+        most=usable.most_uses or 0,
+        left=usable.uses_left or 0,
+    )
+    return joined(ui, price(ui, usable), limit, usable.is_cover and ui.t("かばう", "covers"))
+
+
 def numbers_line(ui: UI[State], usable: Skill | Item) -> str:
-    """Leaves out numbers that were typed under another timing."""
-    used = usable.in_play
-    numbers = Boost(**{name: getattr(usable, name) for name in specs(Boost) if name in used})
-    healing = "healing" in used and usable.healing and ui.t("HP{n}回復", "heals {n}", n=usable.healing)
-    softening = (
-        "softening" in used
-        and usable.softening
-        and joined(
-            ui,
-            ui.t("{n}軽減", "reduces by {n}", n=usable.softening),
-            usable.wards and not usable.defence and ui.t("魔術にも有効", "also against magic"),
-        )
-    )
-    standing = usable.timing == "passive" and joined(
-        ui,
-        usable.max_hp and ui.t("最大HP{n}", "maximum HP {n}", n=signed(usable.max_hp)),
-        usable.initiative and ui.t("行動値{n}", "initiative {n}", n=signed(usable.initiative)),
-    )
+    """Leaves out what its timing has no use for."""
+    clauses = (each for each in usable.clauses if usable.has_use_for(each))
     return joined(
-        ui,
-        price(ui, usable),
-        usable.is_cover and ui.t("かばう", "covers"),
-        boost_line(ui, numbers),
-        softening,
-        standing,
-        healing,
+        ui, terms_line(ui, usable), *clause_facts(ui, clauses, getattr(usable, "level", 1), OPTIONS)
     )
 
 
 def effect_line(ui: UI[State], usable: Skill | Item, *, whole: bool = False) -> str:
     """The numbers, and the text that they do not stand for."""
-    text = usable.unapplied
+    text = usable.left_to_table
     text = text if whole or len(text) <= _TEXT_SHOWN else text[:_TEXT_SHOWN] + "…"
-    return joined(ui, numbers_line(ui, usable), text and ui.t("手動：{text}", "by hand: {text}", text=text))
+    return joined(
+        ui,
+        numbers_line(ui, usable),
+        text and ui.t("卓で確認：{text}", "for the table to check: {text}", text=text),
+    )
 
 
 def rule_line(ui: UI[State], usable: Skill | Item) -> str:
@@ -103,7 +87,7 @@ def rule_line(ui: UI[State], usable: Skill | Item) -> str:
         ui,
         ui.say(TIMINGS[usable.timing]),
         usable.is_attack and _option(ui, usable, "attack"),
-        *(_option(ui, usable, name) for name in ("target", "range", "lasts") if name in usable.in_play),
+        *(_option(ui, usable, name) for name in ("target", "range") if name in usable.in_play),
     )
 
 
