@@ -8,6 +8,7 @@ from support.play import play, random_play
 from support.seats import Desk, given
 from support.tapper import Tapper
 from takumori.base.records import replace
+from takumori.effects.clauses import Clause
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
@@ -18,7 +19,6 @@ from takumori.games.coc6.state import Blow
 from takumori.games.cthulhufica.session.knowledge import Grant
 from takumori.games.cthulhufica.session.scenario import Prize
 from takumori.games.cthulhufica.session.triggers import PlayTrigger
-from takumori.games.cthulhufica.sheet.assets import Numbers
 from takumori.scenario.loading import PutScenario
 from takumori.systems.investigation.board import board_of, with_progress
 from takumori.systems.investigation.finds import StrikeFind
@@ -74,7 +74,7 @@ def test_a_find_that_is_struck_out_or_restarted_leaves_the_sheet_as_it_was():
 @pytest.mark.rule("C22")
 @pytest.mark.parametrize("kept", [True, False])
 def test_a_prize_stays_in_its_holders_record_and_on_the_sheet_if_the_gm_says_so(kept):
-    prize = Prize("charm", "鈴の護符", "鳴らない鈴", numbers=Numbers(max_hp="5"))
+    prize = Prize("charm", "鈴の護符", "鳴らない鈴", clauses=(Clause("max_hp", "5"),))
     desk = given(Desk(with_scenario(questing(), prizes=(prize,))), Grant("pc1", prize.key))
     hp = desk.table.state.get("pc1").max_hp
     given(desk, ending(desk.table.state, prizes=kept))

@@ -3,12 +3,22 @@
 In the sample, the right to a scene goes to pc2 (行動値 10), pc3 (9) and pc1 (6).
 """
 
+import json
+
 from support.play import play
 from takumori.base.records import replace
 from takumori.games.cthulhufica.game import GAME
+from takumori.games.cthulhufica.migrations import asset_with_clauses
 from takumori.games.cthulhufica.session import flow
 from takumori.games.cthulhufica.session.board import party, with_progress, yet_to_lead
 from takumori.games.cthulhufica.session.scenes import EndScene
+from takumori.games.cthulhufica.sheet.assets import Asset
+from takumori.saves.codec import decode
+
+
+def flat_asset(id="", **fields):
+    """An asset as format 2 stored it, with a field for each number. So a test of one tests the migration too."""
+    return decode(asset_with_clauses(json.loads(json.dumps({"id": id, **fields}))), Asset)
 
 
 def sample(language="ja"):

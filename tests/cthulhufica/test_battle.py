@@ -1,5 +1,6 @@
 import pytest
 
+from cthulhufica.sessions import flat_asset
 from support.play import belongs_to, play, random_play, with_character
 from takumori.base.records import replace
 from takumori.engine.character import Status
@@ -63,8 +64,8 @@ def test_a_reaction_cancels_the_action_by_beating_it(tie, face, hit):
 
 @pytest.mark.rule("C7")
 def test_a_reaction_rolls_even_with_no_check_and_its_effects_prevail():
-    state = fight(Asset("curse", status="mark", status_dice=-3))
-    ward = Asset("ward", timing="reaction", has_check=False, status="mark", status_dice=1)
+    state = fight(flat_asset("curse", status="mark", status_dice=-3))
+    ward = flat_asset("ward", timing="reaction", has_check=False, status="mark", status_dice=1)
     state = play(
         with_character(state, "npc1", assets=(ward,)), Act("pc1", Combo(assets=("curse",)), ("npc1",)), 6
     )
@@ -129,7 +130,7 @@ def test_deleting_either_side_drops_the_attack(who):
 
 @pytest.mark.rule("C15")
 def test_bursters_recover_after_a_fight_unless_finished_off():
-    state = fight(Asset("a", uses=1, used=1), Asset("b", uses=1, used=1, per="session"))
+    state = fight(flat_asset("a", uses=1, used=1), flat_asset("b", uses=1, used=1, per="session"))
     for who in ("pc1", "pc2", "npc1"):
         state = with_character(state, who, wounds=99, statuses=(Status("poison", "lasting"),))
     state = play(play(state, FinishOff("pc2")), EndBattle())
@@ -171,21 +172,21 @@ def test_random_fights_hold_together(seed):
 
 @pytest.mark.parametrize(("attack", "answer", "skill"), [(True, "dodge", "dodge"), (False, "resist", "will")])
 def test_a_reaction_asset_that_names_no_skill_joins_the_usual_reaction(attack, answer, skill):
-    state = with_character(fight(), "npc1", assets=(Asset("ward", timing="reaction", dice="2"),))
+    state = with_character(fight(), "npc1", assets=(flat_asset("ward", timing="reaction", dice="2"),))
     first = next(usual_reactions(play(state, Act("pc1", Combo(attack=attack), ("npc1",)), 6), "npc1"))
     assert (first.answer, first.combo.skill, first.combo.assets) == (answer, skill, ("ward",))
 
 
 @pytest.mark.parametrize(("face", "poisoned"), [(9, ["pc1"]), (2, [])])
 def test_a_counters_bad_status_goes_to_the_attacker_if_it_wins(face, poisoned):
-    fang = Asset("fang", timing="reaction", attack=True, status="毒", status_dice=-1)
+    fang = flat_asset("fang", timing="reaction", attack=True, status="毒", status_dice=-1)
     counter = React("npc1", "counter", Combo(timing="reaction", assets=("fang",)))
     state = play(with_character(attacked(), "npc1", assets=(fang,)), counter, face)
     assert [c.id for c in state.characters if c.statuses] == poisoned
 
 
 def test_an_attack_keeps_the_status_that_adds_dice_and_gives_the_bad_one():
-    assets = Asset("a", attack=True, status="毒"), Asset("b", status="高揚", status_dice=1)
+    assets = flat_asset("a", attack=True, status="毒"), flat_asset("b", status="高揚", status_dice=1)
     state = play(play(fight(*assets), Act("pc1", Combo(assets=("a", "b")), ("npc1",)), 6), TakeIt("npc1"))
     assert [[s.name for s in c.statuses] for c in state.characters] == [["高揚"], [], ["毒"]]
 
@@ -193,7 +194,7 @@ def test_an_attack_keeps_the_status_that_adds_dice_and_gives_the_bad_one():
 @pytest.mark.rule("C6")
 @pytest.mark.parametrize("skills", [("body",), ()])
 def test_a_minors_numbers_go_to_the_major_that_follows(skills):
-    brace = Asset("brace", timing="minor", skills=skills, dice="LV+2")
+    brace = flat_asset("brace", timing="minor", skills=skills, dice="LV+2")
     state = play(fight(brace), Act("pc1", Combo(timing="minor", assets=("brace",))))
     assert reckon(state.get("pc1"), DODGE, state.settings).check.dice == 1
     assert not play(state, EndBattle()).get("pc1").readied
@@ -202,7 +203,7 @@ def test_a_minors_numbers_go_to_the_major_that_follows(skills):
 
 
 def test_a_setups_numbers_go_to_its_target_for_the_round():
-    cheer = Asset("cheer", timing="setup", modifier="2")
+    cheer = flat_asset("cheer", timing="setup", modifier="2")
     state = play(play(fight(cheer), EndBattle()), StartBattle(("pc1", "pc2")))
     state = play(state, Act("pc1", Combo(timing="setup", assets=("cheer",)), ("pc2",)))
     state = play(state, RollCheck("pc2", ATTACK), 5)

@@ -1,8 +1,11 @@
 import pytest
 
+from cthulhufica.sessions import flat_asset
 from support.play import play, play_logged, with_character
 from takumori.base.errors import Error
 from takumori.base.records import replace, specs
+from takumori.effects.formulas import check_amount
+from takumori.effects.formulas import whole_number as amount
 from takumori.engine.character import Status
 from takumori.engine.edits import Edit
 from takumori.games.cthulhufica.combat.actions import RestoreUses, RollCheck
@@ -10,7 +13,6 @@ from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.sheet.assets import Asset, Combo, Variant
 from takumori.games.cthulhufica.sheet.character import Burster, Speciality, collapse_bonus, next_step
 from takumori.games.cthulhufica.sheet.combos import combo_refusal, reckon
-from takumori.games.cthulhufica.sheet.formulas import amount, check_amount
 from takumori.games.cthulhufica.state import State
 
 
@@ -30,7 +32,11 @@ def reckoned(*assets, settings=None, **sheet):
 @pytest.mark.rule("C1")
 def test_a_combo_rolls_the_authors_example_and_pays_afterwards():
     hero = owner(
-        Asset(dice="LV+1", level=2, cost=15), Asset(critical="-3", cost=6), body=7, melee=4, collapse=100
+        flat_asset(dice="LV+1", level=2, cost=15),
+        flat_asset(critical="-3", cost=6),
+        body=7,
+        melee=4,
+        collapse=100,
     )
     faces = (1, 3, 4, 10, 9, 8, 4, 7, 5, 6, 2, 1, 1, 1, 7, 5, 4, 5)
     state, events = play_logged(State().enrol(hero), RollCheck("pc1", everything(hero), 29), *faces)
@@ -59,12 +65,12 @@ def test_specialities_abilities_and_statuses_enter_a_check():
 @pytest.mark.parametrize(
     ("assets", "floors", "critical"),
     [
-        ([Asset(critical="-20")], "highest", 2),
-        ([Asset(critical="+1")], "highest", 11),
-        ([Asset(critical="-1", floor=7)], "highest", 9),
-        ([Asset(critical="-3", floor=7), Asset(critical="-2")], "lowest", 7),
-        ([Asset(critical="-3", floor=8), Asset(critical="-3", floor=6)], "highest", 8),
-        ([Asset(critical="-3", floor=8), Asset(critical="-3", floor=6)], "lowest", 6),
+        ([flat_asset(critical="-20")], "highest", 2),
+        ([flat_asset(critical="+1")], "highest", 11),
+        ([flat_asset(critical="-1", floor=7)], "highest", 9),
+        ([flat_asset(critical="-3", floor=7), flat_asset(critical="-2")], "lowest", 7),
+        ([flat_asset(critical="-3", floor=8), flat_asset(critical="-3", floor=6)], "highest", 8),
+        ([flat_asset(critical="-3", floor=8), flat_asset(critical="-3", floor=6)], "lowest", 6),
     ],
 )
 def test_the_critical_value_stops_at_its_floor(assets, floors, critical):
@@ -73,7 +79,7 @@ def test_the_critical_value_stops_at_its_floor(assets, floors, critical):
 
 @pytest.mark.rule("C3")
 def test_an_empty_pool_fails_unrolled_and_still_costs():
-    hero = owner(Asset(dice="-1", cost=3), melee=9)
+    hero = owner(flat_asset(dice="-1", cost=3), melee=9)
     state, events = play_logged(State().enrol(hero), RollCheck("pc1", everything(hero), 1))
     assert (events[0].roll.success, state.get("pc1").collapse) == (False, 3)
 
@@ -102,7 +108,7 @@ def test_the_collapse_bonus_and_its_next_step():
         (Asset(skills=("body",)), True),
         (Asset(skills=("dodge", "mind")), False),
         (Asset(timing="minor"), False),
-        (Asset(uses=1, used=1), False),
+        (flat_asset(uses=1, used=1), False),
         (Asset(from_collapse=80), False),
     ],
 )
@@ -128,7 +134,7 @@ def test_a_saved_combo_changes_with_collapse_and_forgets_lost_assets():
 
 
 def test_uses_run_out_and_can_be_restored():
-    hero = owner(Asset(uses=1, has_check=False))
+    hero = owner(flat_asset(uses=1, has_check=False))
     use = RollCheck("pc1", everything(hero))
     state = play(State().enrol(hero), use)
     assert use.refusal(state)
@@ -136,8 +142,8 @@ def test_uses_run_out_and_can_be_restored():
 
 
 def test_formulas_are_read_as_people_type_them():
-    assert reckoned(Asset(level=3, dice="＋ｌｖ×２", modifier="−1")).check.command == "7DX10-1"
-    assert reckoned(Asset(level=0, dice="6/LV")).check.dice == 1
+    assert reckoned(flat_asset(level=3, dice="＋ｌｖ×２", modifier="−1")).check.command == "7DX10-1"
+    assert reckoned(flat_asset(level=0, dice="6/LV")).check.dice == 1
 
 
 @pytest.mark.parametrize(

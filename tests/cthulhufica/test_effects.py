@@ -9,17 +9,19 @@ from support.play import play, with_character
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.dice.sources import RandomDice
-from takumori.engine.edits import Edit, Remove
+from takumori.effects.clauses import Clause
+from takumori.engine.edits import Insert, Remove
 from takumori.engine.tracker import GiveTurn
 from takumori.forecast.runs import ForecastQuestion
 from takumori.games.cthulhufica.combat.actions import Act, RollCheck
 from takumori.games.cthulhufica.combat.battle import EndBattle, Proceed
+from takumori.games.cthulhufica.combat.damage import damage_due
 from takumori.games.cthulhufica.combat.reactions import DODGE, RollDamage, TakeIt, usual_reactions
 from takumori.games.cthulhufica.game import GAME
-from takumori.games.cthulhufica.io.listing import ASSETS
+from takumori.games.cthulhufica.io.listing import reread
 from takumori.games.cthulhufica.session.drama import HandOver
 from takumori.games.cthulhufica.session.forecast import Forecaster
-from takumori.games.cthulhufica.sheet.assets import Asset, Combo, Numbers
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo
 from takumori.games.cthulhufica.sheet.character import Item
 from takumori.games.cthulhufica.sheet.combos import alone, reckon
 
@@ -27,7 +29,7 @@ pytestmark = pytest.mark.rule("C31")
 
 
 def asset(timing, text, **fields):
-    return ASSETS.proposed(Asset("a", "異能", timing, level=2, text=text, **fields))
+    return reread(Asset("a", "異能", timing, level=2, text=text, **fields))
 
 
 def made(state, who="pc1", combo=ATTACK):
@@ -85,7 +87,9 @@ def test_damage_added_after_the_hit_counts_for_that_hit_alone():
     spur = asset("other", "ダメージ+2D。")
     state = play(play(fight(spur), Act("pc1", ATTACK, ("npc1",)), 6), TakeIt("npc1"))
     state = play(state, Act("pc1", alone(spur)))
-    assert (state.clash.blows[0].damage, state.get("pc1").readied) == ("達成値+1D10+2D10", ())
+    assert damage_due(state, state.clash.blows[0]) == "達成値+1D10+2D10"
+    state = play(state, RollDamage(), 1, 2, 3)
+    assert (state.get("npc1").wounds, state.get("pc1").readied) == (12, ())
 
 
 def test_a_reaction_that_reduces_damage_is_a_guard():
@@ -105,7 +109,7 @@ def test_an_attacks_lasting_penalty_goes_to_whom_it_hits():
 def test_text_that_is_not_applied_is_told_when_the_asset_is_used():
     state = fight(asset("other", "シーン中、攻撃力+2。空を飛ぶ。"))
     app = Tapper(state, "#/characters/pc1").tap("アセット").tap("異能 LV2").go("#/log")
-    assert "自動では適用されません：空を飛ぶ。" in app.text
+    assert "卓で確認すること：空を飛ぶ。" in app.text
 
 
 @pytest.mark.rule("C33")
@@ -114,7 +118,7 @@ def test_an_items_numbers_hold_while_it_is_had():
     app = (
         Tapper(state, "#/characters/pc1/edit", viewer="pc1").tap("所持品など").tap("購入P").tap("read-effect")
     )
-    assert "自動では適用されません：重い。" in app.text
+    assert "卓で確認：重い。" in app.text
     state = app.tap("import-confirm").state
     assert play(play(struck(state, "pc1"), TakeIt("pc1")), RollDamage()).get("pc1").wounds == 7
     assert state.get("pc1").initiative == 11
@@ -125,7 +129,7 @@ def test_an_items_numbers_hold_while_it_is_had():
 def test_a_prizes_numbers_move_with_it_and_its_name_stays_secret():
     state = joined(granted(in_scene(), "pc2", "prize:shard"), "pc1")
     before = [pc.max_hp for pc in state.pcs]
-    state = play(state, Edit(("session", "scenario", "prizes", "shard", "numbers", "max_hp"), "5"))
+    state = play(state, Insert(("session", "scenario", "prizes", "shard", "clauses"), Clause("max_hp", "5")))
     assert [pc.max_hp - hp for pc, hp in zip(state.pcs, before, strict=True)] == [0, 5, 0]
     state = play(state, HandOver("pc2", "prize:shard", "pc1"))
     assert [pc.max_hp - hp for pc, hp in zip(state.pcs, before, strict=True)] == [5, 0, 0]
@@ -138,7 +142,7 @@ def test_a_prizes_numbers_move_with_it_and_its_name_stays_secret():
     [
         {"assets": (asset("minor", "シーン中、判定の達成値+90。"),)},
         {"assets": (asset("always", "判定の達成値+90。"),)},
-        {"items": (Item("i", numbers=Numbers(modifier="90")),)},
+        {"items": (Item("i", clauses=(Clause("total", "90"),)),)},
         {},
     ],
 )

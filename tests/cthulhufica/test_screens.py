@@ -2,9 +2,11 @@ import pytest
 
 from support.play import play, with_character
 from support.tapper import Tapper
+from takumori.effects.clauses import Clause
+from takumori.effects.entries import Carried
 from takumori.games.cthulhufica.combat.actions import Act
 from takumori.games.cthulhufica.game import GAME
-from takumori.games.cthulhufica.sheet.assets import Asset, Combo
+from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.state import State
 
@@ -122,7 +124,7 @@ def test_an_adjustment_is_for_one_roll_and_the_ticks_stay():
 
 
 def test_a_readied_bonus_is_shown_on_the_sheet_and_can_be_dropped():
-    readied = (Asset(name="獣化", timing="minor", dice="LV+2"),)
+    readied = (Carried("獣化", 1, (Clause("dice", "LV+2", lasts="turn"),)),)
     app = Tapper(with_character(party(), "pc1", readied=readied), "#/characters/pc1")
     assert "ダイス+3" in app.text
     assert not app.tap("「獣化」の効果を外す").state.get("pc1").readied

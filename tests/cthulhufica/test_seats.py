@@ -168,7 +168,7 @@ def fighting():
 
 
 def attacked(total=12):
-    clash = Clash("npc1", total, True, (), ("pc1", "pc2"), (Blow("npc1", total, "2D10"),))
+    clash = Clash("npc1", total, True, ("pc1", "pc2"), (Blow("npc1", total, "2D10"),))
     return replace(fighting(), clash=clash)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cthulhufica.sessions import in_scene, questing, sample
+from cthulhufica.sessions import flat_asset, in_scene, questing, sample
 from support.forecasts import forecast, holds, rows
 from support.play import play
 from takumori import odds
@@ -13,7 +13,6 @@ from takumori.games.cthulhufica.session.fights import StartSceneFight
 from takumori.games.cthulhufica.session.knowledge import Grant
 from takumori.games.cthulhufica.session.model import Session
 from takumori.games.cthulhufica.session.scenario import Handout, Prize, Quest, Reverse, Scenario, Trigger
-from takumori.games.cthulhufica.sheet.assets import Asset
 from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.state import State
 
@@ -42,7 +41,7 @@ def test_a_chain_of_two_needs_two_successes_in_three_scenes():
 
 def test_wealth_and_assets_are_used():
     assert holds(forecast(table(EVEN, pc=Burster(wealth=2))).success, 0.7)
-    made = forecast(table(EVEN, pc=Burster(assets=(Asset("x", dice="1", cost=7),))))
+    made = forecast(table(EVEN, pc=Burster(assets=(flat_asset("x", dice="1", cost=7),))))
     assert holds(made.success, 3 / 4)
     assert holds(rows(made, "collapse")[0], 22 + 7)
 

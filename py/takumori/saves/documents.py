@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 from takumori.base.errors import Error
 from takumori.base.text import Text
 
-VERSION = 2
+VERSION = 3
 SIZE_LIMIT = 64 * 2**20
 """In bytes or characters. The log is compressed in storage, and some 900 bytes an entry in an indented file."""
 DEPTH_LIMIT = 40

@@ -33,6 +33,8 @@ class ClauseOptions(NamedTuple):
     skills: Mapping[str, Param]
     stats: tuple[Stat, ...]
     conditions: tuple[ConditionKind, ...]
+    copies: tuple[str, ...] = ()
+    """A sheet's fields whose clauses follow something else, and so are corrected there."""
 
 
 def clause_facts(ui: UI[Any], clauses: Iterable[Clause], level: int, options: ClauseOptions) -> list[str]:
@@ -82,7 +84,7 @@ def _offer_row(ui: UI[Any], who: str, term: Term, options: ClauseOptions) -> Nod
     if clause.stat in OF_SHEETS and not clause.lingers:  # No roll would ever use it up.
         turn |= {"once": turn["on"]}
     correct = ui.opens(_clause_dialog, path, options)
-    may_correct = ui.allows(Edit((*path, "amount"), clause.amount))
+    may_correct = term.path[0] not in options.copies and ui.allows(Edit((*path, "amount"), clause.amount))
     if clause.is_blank and may_correct:
         turn |= {"once": correct}
     name = ui.t("直す：{what}", "Correct: {what}", what=text)

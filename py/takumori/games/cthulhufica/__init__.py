@@ -10,11 +10,14 @@ from takumori.games.cthulhufica.check import notation
 from takumori.games.cthulhufica.settings import Settings
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from takumori.content.rulebook import Rulebook
     from takumori.engine.game import Game
     from takumori.exchange.formats import Formats, Marks
     from takumori.forecast.runs import ForecastModel, ForecastQuestion
     from takumori.games.cthulhufica.state import State
+    from takumori.saves.migrations import Migration
     from takumori.scenario.book_rules import BookRules
     from takumori.scenario_text.vocabulary import Vocabulary
 
@@ -67,6 +70,12 @@ def _marks() -> Marks:
     return Marks(frozenset({"肉体", "感覚", "精神", "社会", "崩壊率"}), ("DoubleCross",), r"\S*[\d)}]dx")
 
 
+def _migrations() -> Mapping[int, Migration]:
+    from takumori.games.cthulhufica.migrations import MIGRATIONS
+
+    return MIGRATIONS
+
+
 MANIFEST = Manifest(
     Settings,
     notation,
@@ -79,5 +88,6 @@ MANIFEST = Manifest(
         "forecaster": _forecaster,
         "vocabulary": _vocabulary,
         "marks": _marks,
+        "migrations": _migrations,
     },
 )

@@ -1,14 +1,18 @@
 """クトゥルフィカ, as the table sees it."""
 
 from takumori.base.records import replace
+from takumori.effects.clauses import Clause
+from takumori.effects.entries import Carried
 from takumori.engine import tracker
 from takumori.engine.commands import Step
 from takumori.engine.features import Feature
 from takumori.engine.game import Game
+from takumori.games.cthulhufica import old_texts  # noqa: F401 - saved logs name them
 from takumori.games.cthulhufica.combat import actions, battle, reactions
 from takumori.games.cthulhufica.session import features
 from takumori.games.cthulhufica.session.board import prizes_of
 from takumori.games.cthulhufica.session.ending import ENDING
+from takumori.games.cthulhufica.session.scenario import Prize
 from takumori.games.cthulhufica.session.summons import summons
 from takumori.games.cthulhufica.sheet import effects
 from takumori.games.cthulhufica.sheet.character import Burster
@@ -24,14 +28,29 @@ def _repair_combos(state: State, step: Step) -> State:
     return state
 
 
+def _as_held(prize: Prize, old: tuple[Carried, ...]) -> Carried:
+    """Without its words. An offer stays as its holder has switched it."""
+
+    def unswitched(clauses: tuple[Clause, ...]) -> list[Clause]:
+        return [replace(c, words="", switch="off" if c.is_offer else c.switch) for c in clauses]
+
+    clauses = unswitched(prize.clauses)
+    kept = (each for each in old if unswitched(each.clauses) == clauses)
+    return next(kept, None) or Carried(clauses=tuple(replace(c, words="") for c in prize.clauses))
+
+
 def _follow_prizes(state: State, step: Step) -> State:
-    """A prize's numbers are on the sheet of whoever holds it (C33)."""
-    carried = any(prize.numbers.has_numbers for prize in state.session.scenario.prizes)
+    """A prize's clauses are on the sheet of whoever holds it (C33)."""
+    carried = any(prize.clauses for prize in state.session.scenario.prizes)
     for character in state.characters:
         if carried or character.prized:
-            prized = tuple(p.numbers for p in prizes_of(state, character.id) if p.numbers.has_numbers)
-            if prized != character.prized:
-                state = state.put(replace(character, prized=prized))
+            prized, old = list[Carried](), character.prized
+            for prize in prizes_of(state, character.id):
+                if prize.clauses:
+                    prized.append(_as_held(prize, old))
+                    old = tuple(each for each in old if each is not prized[-1])
+            if tuple(prized) != character.prized:
+                state = state.put(replace(character, prized=tuple(prized)))
     return state
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from takumori.base.records import record, replace
 from takumori.base.text import Language
 from takumori.content.files import read_in
+from takumori.effects.entries import checksum
 from takumori.games.cthulhufica.session.model import Session
 from takumori.games.cthulhufica.session.sample import scenario_file
 from takumori.games.cthulhufica.sheet.character import Burster
@@ -17,6 +18,12 @@ class _SampleFile:
     party: tuple[Burster, ...]
 
 
+def _as_read(sheet: Burster) -> Burster:
+    """Each asset's clauses stand for all of its text."""
+    assets = (replace(a, covered=(a.text,), reviewed=checksum(a.text)) if a.text else a for a in sheet.assets)
+    return replace(sheet, assets=tuple(assets))
+
+
 def sample(language: Language) -> tuple[str, State]:
     file = read_in(language, Path(__file__).with_name("sample.toml"), _SampleFile)
     story = scenario_file(language)
@@ -25,4 +32,4 @@ def sample(language: Language) -> tuple[str, State]:
     state = State(
         enemy_list=(replace(hound, origin=""),), session=Session(story.mechanics), book_sheets=story.sheets
     )
-    return file.name, state.enrol(*file.party, *pack, keeper)
+    return file.name, state.enrol(*map(_as_read, file.party), *pack, keeper)

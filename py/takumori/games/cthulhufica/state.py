@@ -6,21 +6,26 @@ from takumori.base.fields import line, number
 from takumori.base.listed import Listed
 from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.engine.character import Status
+from takumori.effects.clauses import Occasion
+from takumori.effects.entries import Carried
 from takumori.engine.edits import Path, read, write
 from takumori.engine.world import World
 from takumori.games.cthulhufica.session.model import Session
 from takumori.games.cthulhufica.settings import Settings
-from takumori.games.cthulhufica.sheet.assets import DAMAGE_HINT, Asset, Combo
+from takumori.games.cthulhufica.sheet.assets import DAMAGE_HINT, Combo
 from takumori.games.cthulhufica.sheet.character import Burster, Speciality
+from takumori.games.cthulhufica.sheet.combos import occasion_of
 from takumori.games.cthulhufica.sheet.formulas import check_damage
-from takumori.games.cthulhufica.sheet.terms import Timing
+from takumori.games.cthulhufica.sheet.terms import Timing, Trait
 
 
 @record("cthulhufica.Hit")
 class Hit(Listed):
     target: str = ""
     reduction: int = number(Text("防御などによる軽減", "Reduction by guard or effect"), high=9_999)
+    guarded: bool = False
+    bonuses: tuple[Carried, ...] = ()
+    """What the target's reaction does about this hit."""
 
 
 @record("cthulhufica.Blow")
@@ -31,6 +36,13 @@ class Blow:
     total: int = 0
     damage: str = line(Text("ダメージ式", "Damage"), hint=DAMAGE_HINT, validate=check_damage)
     hits: tuple[Hit, ...] = ()
+    skill: Trait = "melee"
+    late: tuple[Carried, ...] = ()
+    """Clauses of the striker's sheet that are not in `damage`, and add to it if they are on when it is rolled."""
+    imposed: tuple[Carried, ...] = ()
+    """What it does to its targets' armour, guard and damage taken."""
+    bonuses: tuple[Carried, ...] = ()
+    """These wait for at least 1 damage."""
 
 
 @record("cthulhufica.Clash")
@@ -41,12 +53,16 @@ class Clash:
     total: int | None = None
     """None for an automatic hit, which no check can oppose."""
     attack: bool = False
-    statuses: tuple[Status, ...] = ()
     waiting: tuple[str, ...] = ()
     blows: tuple[Blow, ...] = ()
-    bonuses: tuple[Asset, ...] = ()
-    """Like `statuses`, for each target on whom it lands."""
+    bonuses: tuple[Carried, ...] = ()
+    """For each target on whom it lands and, the first time that it does, for the actor."""
     timing: Timing = "major"
+    imposed: tuple[Carried, ...] = ()
+    """What it does to its targets' reactions."""
+
+    def occasion_of(self, blow: Blow) -> Occasion:
+        return occasion_of(self.timing if blow.by == self.actor else "reaction", blow.skill, attack=True)
 
 
 @record("cthulhufica.Spent")

@@ -1,27 +1,48 @@
 """Using a combo: alone, or on targets, who then react."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import ClassVar
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
+from takumori.effects.carrying import packed, sameness
+from takumori.effects.clauses import AT_ONCE, OF_CHECKS, OF_HITS, OF_ROLLS
+from takumori.effects.terms import Term, counting
+from takumori.effects.wording import condition_text
 from takumori.engine.commands import Command, ForCharacter, Step
+from takumori.engine.edits import Path
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.tracker import able
+from takumori.engine.world import Missing
 from takumori.games.cthulhufica.combat.battle import UNRESOLVED, spend, timing_refusal
+from takumori.games.cthulhufica.combat.damage import blow_of
 from takumori.games.cthulhufica.session.timing import no_assets
 from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.character import Burster
-from takumori.games.cthulhufica.sheet.combos import alone, combo_refusal, ready_combos, reckon, usable_assets
-from takumori.games.cthulhufica.sheet.effects import bonuses_for_others, roll_collapse, take_effect, use_combo
+from takumori.games.cthulhufica.sheet.combos import (
+    NO_TARGET,
+    Encounter,
+    Reckoning,
+    alone,
+    combo_refusal,
+    imposed_by,
+    ready_combos,
+    reckon,
+    usable_assets,
+)
+from takumori.games.cthulhufica.sheet.effects import T as Effects
+from takumori.games.cthulhufica.sheet.effects import end_turn, roll_collapse
 from takumori.games.cthulhufica.sheet.terms import ABILITY_OF, TIMINGS, Skill, Timing, Trait
-from takumori.games.cthulhufica.state import Blow, Clash, State
+from takumori.games.cthulhufica.sheet.using import deliver, happen, pending, use_combo
+from takumori.games.cthulhufica.sheet.using import spend as spend_terms
+from takumori.games.cthulhufica.state import Clash, State
 
 _ATTACK_SKILLS: tuple[Skill, ...] = ("melee", "ranged", "power")
 
 DOWN = Text("{who}は倒れています。", "{who} is down.")
 _NO_TARGET = Text("攻撃の対象を選んでください。", "Choose whom to attack.")
+_UNMET = Text("条件を満たしていません（{when}）。", "Its condition is not met ({when}).")
 _NO_ASSET = Text("使うアセットを選んでください。", "Tick the assets to use.")
 _NO_DICE = Text("ダイスは1個以上にしてください。", "Roll at least one die.")
 _NOTHING_SPENT = Text("戻す使用回数がありません。", "No uses have been spent.")
@@ -33,28 +54,62 @@ class T(Catalog, prefix="cthulhufica.action"):
     restored = Text("{who}のアセットの使用回数を戻した。", "{who}’s assets have all their uses again.")
 
 
+def _wards(target: Burster) -> list[Term]:
+    return [t for t in target.in_effect if t.clause.whose == "attacker" and t.clause.stat in OF_CHECKS]
+
+
+def wards_of(state: State, targets: Iterable[str]) -> tuple[Term, ...]:
+    """What these targets do to an attack's check. One roll serves them all, so none of it is doubled."""
+    found: dict[Hashable, Term] = {}
+    for target in map(state.get, targets):
+        wards = counting(_wards(target), target)
+        keys = ((sameness(term), term.clause.amount) for term in wards)
+        found |= zip(keys, imposed_by(target, wards), strict=True)
+    return tuple(found.values())
+
+
+def spend_wards(state: State, targets: Iterable[str], attack: Reckoning) -> State:
+    for target in map(state.get, targets) if attack.attack and not attack.automatic else ():
+        wards = counting(_wards(target), target)
+        state = spend_terms(state, target.id, (t for t in wards if t.clause.fits(attack.occasion)))
+    return state
+
+
+def reckon_on(state: State, who: str, combo: Combo, targets: tuple[str, ...]) -> Reckoning:
+    """A combo as it stands against these targets."""
+    actor, others = state.get(who), [target for target in targets if target != who]
+    plain = reckon(actor, combo, state.settings)
+    if not others:
+        return plain
+    return reckon(
+        actor, combo, state.settings, Encounter(wards_of(state, others) if plain.attack else (), True)
+    )
+
+
 def act(state: State, step: Step, who: str, combo: Combo, targets: tuple[str, ...] = ()) -> State:
     """Roll and pay. What the targets may answer is left in `state.clash`."""
-    actor = state.get(who)
-    reckoning = reckon(actor, combo, state.settings)
+    actor, reckoning = state.get(who), reckon_on(state, who, combo, targets)
     others = tuple(dict.fromkeys(target for target in targets if target != who))
     # One event for each kind of target, so that a hidden one does not hide the rest.
     for hidden in (False, True):
         if named := tuple(c for c in map(state.get, others) if c.hidden == hidden):
             step.log(T.attacks if reckoning.attack else T.aims, who=actor, targets=named)
-    state, roll = use_combo(state, step, who, combo)
-    if roll and roll.success is False:
-        return state
-    on_self = (who,) if who in targets or not targets or reckoning.attack else ()
-    unopposed = roll is None and not reckoning.attack
-    state = take_effect(state, step, who, reckoning, (*on_self, *others) if unopposed else on_self)
-    if unopposed or not others:
-        return state
+    state, roll = use_combo(spend_wards(state, others, reckoning), step, who, reckoning)
     total = roll.total if roll else None
-    blows = (Blow(who, total or 0, reckoning.damage),) if reckoning.attack else ()
-    statuses, bonuses = reckoning.target_statuses, bonuses_for_others(actor, reckoning)
-    clash = Clash(who, total, reckoning.attack, statuses, others, blows, bonuses, combo.timing)
-    return replace(state, clash=clash)
+    if not (roll and roll.success is False):
+        unopposed = roll is None and not reckoning.attack
+        bonuses, on_self = (
+            pending(actor, reckoning),
+            (who,) if who in targets and not reckoning.attack else (),
+        )
+        for target in (*on_self, *others) if unopposed else on_self:
+            state, bonuses = deliver(state, step, who, target, bonuses, total or 0)
+        if others and not unopposed:
+            blows = (blow_of(actor, reckoning, total or 0),) if reckoning.attack else ()
+            imposed = packed(term for term in reckoning.imposes if term.clause.stat in OF_ROLLS)
+            clash = Clash(who, total, reckoning.attack, others, blows, bonuses, combo.timing, imposed)
+            return replace(state, clash=clash)
+    return end_turn(state, who) if combo.timing == "major" else state
 
 
 @record
@@ -74,14 +129,21 @@ class RollCheck(ByCharacter, wire_name="takumori.games.cthulhufica.actions.RollC
 
     def refusal(self, state: State) -> Text | None:
         barred = no_assets(state, self.combo.timing) if self.combo.every_asset else None
-        return barred or combo_refusal(state.get(self.who), self.combo)
+        character = state.get(self.who)
+        if reason := barred or combo_refusal(character, self.combo):
+            return reason
+        return (
+            NO_TARGET
+            if self.combo.every_asset and reckon(character, self.combo, state.settings).wants_target
+            else None
+        )
 
     def run(self, state: State, step: Step) -> State:
         reckoning = reckon(state.get(self.who), self.combo, state.settings)
-        state, roll = use_combo(state, step, self.who, self.combo, self.target)
-        if roll and roll.success is False:
-            return state
-        return take_effect(state, step, self.who, reckoning, (self.who,))
+        state, _ = use_combo(state, step, self.who, reckoning, self.target)
+        # What lasts for a turn waits for the roll that it was meant for.
+        was_the_turn = any(term.clause.lasts == "turn" for term in reckoning.counted)
+        return end_turn(state, self.who) if was_the_turn and self.combo.timing == "major" else state
 
 
 @record
@@ -113,10 +175,49 @@ class Act(ByCharacter, wire_name="takumori.games.cthulhufica.actions.Act"):
         if timing != "major" and not reckoning.assets:
             return _NO_ASSET
         others = [state.get(target) for target in self.targets if target != self.who]
-        return _NO_TARGET if reckoning.attack and not others else None
+        if reckoning.attack and not others:
+            return _NO_TARGET
+        return NO_TARGET if reckoning.wants_target and not self.targets else None
 
     def run(self, state: State, step: Step) -> State:
         return act(spend(state, self.who, self.combo.timing), step, self.who, self.combo, self.targets)
+
+
+def by_hand(character: Burster) -> tuple[Term, ...]:
+    """What stands on a sheet and happens at a moment that the table knows, such as healing at each cleanup."""
+    return tuple(t for t in character.in_effect if t.clause.stat in AT_ONCE and not t.clause.is_blank)
+
+
+@record
+class ApplyClause(ByCharacter, wire_name="cthulhufica.ApplyClause"):
+    """One of those that are applied `by_hand`. `path` leads from the character to it."""
+
+    path: Path
+    target: str = ""
+    """For a clause that is not its bearer's own."""
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        reach = {character.id for character in within_reach(state, self.who)}
+        return super().open_to(state, viewer) and (not self.target or reach >= {self.who, self.target})
+
+    def _term(self, state: State) -> Term:
+        for term in by_hand(state.get(self.who)):
+            if term.path == self.path and not (self.target and term.clause.whose == "user"):
+                return term
+        raise Missing
+
+    def refusal(self, state: State) -> Text | None:
+        clause = self._term(state).clause
+        state.get(self.target or self.who)
+        if not clause.is_open(state.get(self.who)):
+            return _UNMET(when=condition_text(clause.when))
+        return None if self.target or clause.whose in ("user", "either") else NO_TARGET
+
+    def run(self, state: State, step: Step) -> State:
+        term, bearer = self._term(state), state.get(self.who)
+        step.log(Effects.used, who=bearer, what=term.title, sheet_of=bearer, otherwise=Effects.used_something)
+        told = term if bearer.is_open or not self.target else term._replace(name="")
+        return happen(spend_terms(state, self.who, (term,)), step, self.target or self.who, told)
 
 
 @record
@@ -174,11 +275,19 @@ def interruptions(state: State) -> Iterator[Act]:
     blow = clash.blows[0]
     for user in within_reach(state, blow.by):
         for asset in usable_assets(user, "other"):
-            hit = [each.target for each in blow.hits if asset.reduction]
-            for who in dict.fromkeys((*hit, *([blow.by] if asset.damage else []))):
-                reaches = who == user.id or not asset.on_user
-                if reaches and user.opposes(state.get(who)) == asset.hinders:
-                    yield Act(user.id, alone(asset), (who,))
+            combo, aims = alone(asset), dict[str, None]()
+            for term in reckon(user, combo, state.settings, Encounter(aimed=True)).effects:
+                clause = term.clause
+                hit = [each.target for each in blow.hits if clause.stat in OF_HITS]
+                for who in (blow.by,) if clause.stat == "damage" else hit:
+                    reaches = who == user.id or clause.whose == "target"
+                    if (
+                        reaches
+                        and clause.whose != "attacker"
+                        and user.opposes(state.get(who)) == term.hinders
+                    ):
+                        aims[who] = None
+            yield from (Act(user.id, combo, (who,)) for who in aims)
 
 
 def candidates(state: State) -> Iterator[Command[State]]:
@@ -196,4 +305,6 @@ def candidates(state: State) -> Iterator[Command[State]]:
                 yield Act(actor.id, combo, tuple(foes))
 
 
-FEATURE = Feature[State](commands=(RollCheck, Act, RollCollapse, RestoreUses), candidates=candidates)
+FEATURE = Feature[State](
+    commands=(RollCheck, Act, ApplyClause, RollCollapse, RestoreUses), candidates=candidates
+)

@@ -13,7 +13,7 @@ from takumori.engine.meanings import FALL
 from takumori.engine.tracker import able, fight_of, finish_turn, whose_turn, with_fight
 from takumori.games.cthulhufica.session import timing as scene_timing
 from takumori.games.cthulhufica.sheet.combos import usable_assets
-from takumori.games.cthulhufica.sheet.effects import end_scene, reset_uses
+from takumori.games.cthulhufica.sheet.effects import end_period, end_scene, end_turn
 from takumori.games.cthulhufica.sheet.terms import TIMINGS, Timing
 from takumori.games.cthulhufica.state import Spent, State
 
@@ -43,7 +43,7 @@ class T(Catalog, prefix="cthulhufica.battle"):
 
 def begin_battle(state: State, step: Step, fighters: tuple[str, ...]) -> State:
     state = tracker.StartFight(fighters).run(replace(state, clash=None, spent=()), step)
-    return with_fight(reset_uses(state, "round"), process="setup")
+    return with_fight(end_period(state, "round"), process="setup")
 
 
 def end_battle(state: State, step: Step) -> State:
@@ -157,13 +157,13 @@ class Proceed(Command[State], wire_name="takumori.games.cthulhufica.battle.Proce
             step.log(T.setup_over, minor=True)
             return _to_next_turn(state)
         if actor is None:
-            state = tracker.next_round(reset_uses(replace(state, spent=()), "round"), step)
+            state = tracker.next_round(end_period(replace(state, spent=()), "round"), step)
             return with_fight(state, process="setup")
         if process == "initiative":
             step.log(T.main, who=actor, minor=True)
             return with_fight(state, process="main")
         step.log(tracker.T.acted, who=actor, minor=True)
-        return _to_next_turn(finish_turn(state, actor.id))
+        return _to_next_turn(finish_turn(end_turn(state, actor.id), actor.id))
 
 
 @record

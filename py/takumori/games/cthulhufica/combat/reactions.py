@@ -1,43 +1,39 @@
 """Answering an action, and the damage of what is not stopped."""
 
 from collections.abc import Iterator
-from typing import Literal, TypeAlias
 
 from takumori.base.errors import Error
 from takumori.base.listed import without
 from takumori.base.records import record, replace
-from takumori.base.text import Catalog, Text, name_all
+from takumori.base.text import Text
+from takumori.effects.carrying import packed, unpacked
+from takumori.effects.clauses import OF_CHECKS, OF_HITS
+from takumori.effects.terms import counting
 from takumori.engine.commands import Command, Step
-from takumori.engine.events import Contribution, Viewer
+from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.tracker import able
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.check import DX, action_estimate, reaction_target
-from takumori.games.cthulhufica.combat.actions import DOWN, ByCharacter, plain_attack, within_reach
-from takumori.games.cthulhufica.combat.battle import give_back
-from takumori.games.cthulhufica.sheet.assets import Asset, Combo
-from takumori.games.cthulhufica.sheet.bonuses import give_bonuses, reduce_damage
-from takumori.games.cthulhufica.sheet.combos import Reckoning, combo_refusal, ready_combos, reckon
-from takumori.games.cthulhufica.sheet.effects import (
-    bonuses_for_others,
-    deal_damage,
-    give_statuses,
-    pay,
-    roll_check,
+from takumori.games.cthulhufica.combat.actions import (
+    DOWN,
+    ByCharacter,
+    plain_attack,
+    spend_wards,
+    wards_of,
+    within_reach,
 )
+from takumori.games.cthulhufica.combat.battle import give_back
+from takumori.games.cthulhufica.combat.damage import blow_of, damage_due, late_terms, take_hit
+from takumori.games.cthulhufica.combat.words import ANSWERS, Answer, T
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo
+from takumori.games.cthulhufica.sheet.combos import Encounter, Reckoning, combo_refusal, ready_combos, reckon
+from takumori.games.cthulhufica.sheet.effects import end_turn
 from takumori.games.cthulhufica.sheet.formulas import check_damage, roll_damage
 from takumori.games.cthulhufica.sheet.terms import Trait
+from takumori.games.cthulhufica.sheet.using import deliver, pay, pending, roll_check, spend, take_effect
 from takumori.games.cthulhufica.state import Blow, Clash, Hit, State
 
-Answer: TypeAlias = Literal["dodge", "counter", "guard", "resist"]
-
-_ANSWERS: dict[Answer, Text] = {
-    "dodge": Text("回避", "Dodge"),
-    "counter": Text("反撃", "Counter"),
-    "guard": Text("防御", "Guard"),
-    "resist": Text("対抗判定", "Oppose"),
-}
-ANSWERS = name_all("cthulhufica.answer", _ANSWERS)
 DODGE = Combo(timing="reaction", skill="dodge")
 RESIST = Combo(timing="reaction", skill="will")
 
@@ -50,40 +46,33 @@ _NO_BLOW = Text("ダメージロール待ちの攻撃はありません。", "No
 _NO_FORMULA = Text("ダメージの式か点数を入力してください。", "Enter the damage, as a formula or a number.")
 
 
-class T(Catalog, prefix="cthulhufica.reaction"):
-    won = Text(
-        "{who}のリアクションが勝ち、行動は無効になった。", "{who}’s reaction wins, and cancels the action."
-    )
-    hit = Text("{who}に命中。", "It hits {who}.")
-    guarded = Text("{who}は防御した。", "{who} guards.")
-    covered = Text("{who}が{target}をかばった。", "{who} covers {target}.")
-    spared = Text("{who}には効果がなかった。", "It has no effect on {who}.")
-    dropped = Text("この行動の処理を打ち切った。", "The rest of the action was dropped.")
-    damage = Text("ダメージ", "Damage")
-    rolled = Text("{who}のダメージ", "{who}’s damage")
-    dealt = Text("ダメージは{amount}点。", "The damage is {amount}.")
-    armour = Text("ダメージ軽減", "Damage reduction")
-
-
 def clash_of(state: State) -> Clash:
     if state.clash is None:
         raise Missing
     return state.clash
 
 
-def opposing_check(state: State, who: str, combo: Combo) -> DX:
-    """A reaction's check, with the total that it must reach."""
-    target = reaction_target(clash_of(state).total or 0, state.settings)
-    return reckon(state.get(who), combo, state.settings).against(target)
+def reckon_answer(state: State, who: str, answer: Answer, combo: Combo) -> Reckoning:
+    """A reaction as it stands against the action under way. A counter is an attack on its actor."""
+    clash, counters = clash_of(state), answer == "counter"
+    imposed = (*unpacked(clash.imposed), *(wards_of(state, (clash.actor,)) if counters else ()))
+    combo = replace(combo, attack=True) if counters else combo
+    return reckon(state.get(who), combo, state.settings, Encounter(imposed, dodges=clash.attack))
 
 
-def hit_chance(state: State, action: DX, target: str, *, attack: bool) -> float | None:
+def opposing_check(state: State, reaction: Reckoning) -> DX:
+    """With the total that it must reach, which it may itself lower."""
+    eased = sum(term.number for term in reaction.shields if term.clause.stat == "total")
+    return reaction.against(reaction_target((clash_of(state).total or 0) + eased, state.settings))
+
+
+def hit_chance(state: State, action: Reckoning, target: str) -> float | None:
     """Against the target's plain dodge, or will. There is none to show against a veiled sheet."""
     reactor = state.get(target)
     if reactor.veiled:
         return None
-    reaction = reckon(reactor, DODGE if attack else RESIST, state.settings).check
-    return action_estimate(action, reaction if reactor.standing else DX(0), state.settings)
+    reaction = reckon(reactor, DODGE if action.attack else RESIST, state.settings, Encounter(action.imposes))
+    return action_estimate(action.check, reaction.check if reactor.standing else DX(0), state.settings)
 
 
 def answering_skill(state: State, who: str, answer: Answer) -> Trait:
@@ -98,26 +87,16 @@ def _answered(state: State, who: str) -> State:
     return replace(state, clash=replace(clash, waiting=without(clash.waiting, who)))
 
 
-def _land(state: State, step: Step, who: str, reduction: int = 0) -> State:
-    clash = clash_of(state)
-    blows = tuple(
-        replace(blow, hits=(*blow.hits, Hit(who, reduction))) if blow.by == clash.actor else blow
-        for blow in clash.blows
-    )
-    state = give_statuses(replace(state, clash=replace(clash, blows=blows)), step, who, clash.statuses)
-    return give_bonuses(state, step, who, clash.bonuses)
-
-
-def _left_on_reactor(state: State, who: str, reckoning: Reckoning) -> tuple[Asset, ...]:
-    """Its lasting numbers and, if the attack has landed, its reduction for that hit."""
-    landed = any(hit.target == who for blow in clash_of(state).blows for hit in blow.hits)
-    lasting = (a.bonus() for a in reckoning.assets if a.lingers and a.stays_with_user(attack=True))
-    softening = (
-        Asset(name=a.name, timing="reaction", level=a.level, reduction=a.reduction)
-        for a in reckoning.assets
-        if landed and a.reduction and not a.lingers
-    )
-    return (*lasting, *softening)
+def _land(
+    state: State, step: Step, who: str, reaction: Reckoning | None = None, *, guarded: bool = False
+) -> State:
+    before = clash_of(state)
+    shields = packed(reaction.shields if reaction else ())
+    hit = Hit(who, state.get(who).guard if guarded else 0, guarded, shields)
+    state, left = deliver(state, step, before.actor, who, before.bonuses, before.total or 0)
+    # From `before`: what an action leaves on its own actor is not for the damage that it is about to deal.
+    blows = tuple(replace(b, hits=(*b.hits, hit)) if b.by == before.actor else b for b in before.blows)
+    return replace(state, clash=replace(before, blows=blows, bonuses=left))
 
 
 @record
@@ -152,34 +131,29 @@ class React(_Answering, wire_name="takumori.games.cthulhufica.reactions.React"):
         return combo_refusal(reactor, self.combo) if self.combo.timing == "reaction" else _NOT_A_REACTION
 
     def run(self, state: State, step: Step) -> State:
-        reactor = state.get(self.who)
-        reckoning = reckon(reactor, self.combo, state.settings)
-        if self.answer == "counter":
-            reckoning = reckoning._replace(attack=True)
+        reactor, actor = state.get(self.who), clash_of(state).actor
+        reckoning, roll = reckon_answer(state, self.who, self.answer, self.combo), None
         if self.answer == "guard":
             step.log(T.guarded, who=reactor)
-            state = _land(pay(state, step, self.who, reckoning), step, self.who, reactor.guard)
+            state = pay(state, step, self.who, reckoning, rolled=False)
         else:
-            state = self._oppose(state, step, reckoning)
-        state = give_bonuses(state, step, self.who, _left_on_reactor(state, self.who, reckoning))
+            target = opposing_check(state, reckoning).target
+            purpose = "" if self.answer == self.combo.skill else ANSWERS[self.answer]
+            state = spend_wards(state, (actor,), reckoning) if self.answer == "counter" else state
+            state, roll = roll_check(state, step, self.who, reckoning, target, purpose)
+            step.log(T.won if roll.success else T.hit, who=reactor)
+        total, won = (roll and roll.total) or 0, roll is not None and bool(roll.success)
+        if not won:
+            state = _land(state, step, self.who, reckoning, guarded=roll is None)
+        # A reaction's target is the actor. An attack that only dodges or guards strikes nobody.
+        if (won or roll is None) and (self.answer == "counter" or not reckoning.attack):
+            state, _ = deliver(state, step, self.who, actor, pending(reactor, reckoning), total)
         # The reactor's statuses come last, so that they prevail over any of the same name.
-        return _answered(give_statuses(state, step, self.who, reckoning.own_statuses), self.who)
-
-    def _oppose(self, state: State, step: Step, reckoning: Reckoning) -> State:
-        reactor, clash = state.get(self.who), clash_of(state)
-        target = opposing_check(state, self.who, self.combo).target
-        purpose = "" if self.answer == self.combo.skill else ANSWERS[self.answer]
-        combo = replace(self.combo, attack=reckoning.attack)
-        state, roll = roll_check(state, step, self.who, combo, target, purpose)
-        step.log(T.won if roll.success else T.hit, who=reactor)
-        if not roll.success:
-            return _land(state, step, self.who)
-        if self.answer != "counter":
-            return state
-        counter = Blow(self.who, roll.total or 0, reckoning.damage, (Hit(clash.actor),))
-        state = give_statuses(state, step, clash.actor, reckoning.target_statuses)
-        state = give_bonuses(state, step, clash.actor, bonuses_for_others(reactor, reckoning))
-        return replace(state, clash=replace(clash, blows=(*clash_of(state).blows, counter)))
+        state = take_effect(state, step, self.who, reckoning, roll, anyway=True)
+        if won and self.answer == "counter":
+            clash, counter = clash_of(state), replace(blow_of(reactor, reckoning, total), hits=(Hit(actor),))
+            state = replace(state, clash=replace(clash, blows=(*clash.blows, counter)))
+        return _answered(state, self.who)
 
 
 @record
@@ -223,7 +197,7 @@ class Cover(_Answering, wire_name="takumori.games.cthulhufica.reactions.Cover"):
     def run(self, state: State, step: Step) -> State:
         helper = state.get(self.by)
         step.log(T.covered, who=helper, target=state.get(self.who))
-        return _answered(_land(state, step, self.by, helper.guard), self.who)
+        return _answered(_land(state, step, self.by, guarded=True), self.who)
 
 
 def next_blow(state: State) -> Blow | None:
@@ -246,7 +220,7 @@ class RollDamage(Command[State], wire_name="takumori.games.cthulhufica.reactions
     def refusal(self, state: State) -> Text | None:
         if (blow := next_blow(state)) is None:
             return _NO_BLOW
-        if not (formula := self.formula or blow.damage):
+        if not (formula := self.formula or damage_due(state, blow)):
             return _NO_FORMULA
         try:
             check_damage(formula)
@@ -257,16 +231,16 @@ class RollDamage(Command[State], wire_name="takumori.games.cthulhufica.reactions
     def run(self, state: State, step: Step) -> State:
         clash = clash_of(state)
         blow, striker = clash.blows[0], state.get(clash.blows[0].by)
-        roll = roll_damage(self.formula or blow.damage, blow.total, step.dice_for(striker, T.damage))
+        roll = roll_damage(
+            self.formula or damage_due(state, blow), blow.total, step.dice_for(striker, T.damage)
+        )
         amount = roll.total or 0
         step.log(T.rolled, who=striker, roll=roll, sheet_of=striker, otherwise=T.dealt(amount=amount))
+        state, bonuses = spend(state, blow.by, counting(late_terms(striker, blow), striker)), blow.bonuses
         for hit in blow.hits:
-            reductions = (
-                Contribution(T.armour, -state.get(hit.target).armour),
-                Contribution(ANSWERS["guard"], -hit.reduction),
-            )
-            state, softened = reduce_damage(state, step, hit.target)
-            state = deal_damage(state, step, hit.target, amount, (*reductions, *softened))
+            state, hurt = take_hit(state, step, hit, amount, blow)
+            if hurt:
+                state, bonuses = deliver(state, step, blow.by, hit.target, bonuses, blow.total)
         return replace(state, clash=replace(clash, blows=clash.blows[1:]))
 
 
@@ -280,8 +254,15 @@ class DropClash(Command[State], wire_name="takumori.games.cthulhufica.reactions.
     def run(self, state: State, step: Step) -> State:
         clash = clash_of(state)
         step.log(T.dropped)
-        state = give_back(state, clash.actor, clash.timing) if clash.waiting else state
-        return replace(state, clash=None)
+        if not clash.waiting:
+            return _settled(state, clash)
+        return replace(give_back(state, clash.actor, clash.timing), clash=None)
+
+
+def _settled(state: State, clash: Clash) -> State:
+    """A major action ends its actor's turn."""
+    state = replace(state, clash=None)
+    return end_turn(state, clash.actor) if clash.timing == "major" and state.find(clash.actor) else state
 
 
 def _among(clash: Clash | None, ids: set[str]) -> Clash | None:
@@ -297,11 +278,15 @@ def _among(clash: Clash | None, ids: set[str]) -> Clash | None:
 def after_command(state: State, step: Step) -> State:
     if state.clash is None:
         return state
-    return replace(state, clash=_among(state.clash, {character.id for character in state.characters}))
+    left = _among(state.clash, {character.id for character in state.characters})
+    return replace(state, clash=left) if left else _settled(state, state.clash)
 
 
 def player_view(state: State, view: State, viewer: Viewer) -> State:
-    """Totals are called out at the table. An NPC's formulas, effects and guard are not."""
+    """Totals are called out at the table, as is what an action does to a PC's reaction.
+
+    An NPC's formulas, other effects and guard are not.
+    """
     known = {character.id for character in view.characters if character.is_open}
     clash = _among(state.clash, {character.id for character in view.characters})
     if clash:
@@ -311,11 +296,18 @@ def player_view(state: State, view: State, viewer: Viewer) -> State:
                 blow.total,
                 blow.damage if blow.by in known else "",
                 tuple(hit if hit.target in known else Hit(hit.target) for hit in blow.hits),
+                *((blow.skill, blow.late) if blow.by in known else ()),
             )
             for blow in clash.blows
         )
-        clash = Clash(clash.actor, clash.total, clash.attack, (), clash.waiting, blows)
+        imposed = clash.imposed if known.intersection(clash.waiting) else ()
+        clash = Clash(clash.actor, clash.total, clash.attack, clash.waiting, blows, imposed=imposed)
     return replace(view, clash=clash, spent=tuple(each for each in state.spent if each.who in known))
+
+
+def _only_softens(asset: Asset) -> bool:
+    stats = {c.stat for c in asset.clauses} | {"reduction" for c in asset.clauses if c.whose == "attacker"}
+    return bool(stats.intersection(OF_HITS)) and not stats.intersection(OF_CHECKS)
 
 
 def usual_reactions(state: State, who: str) -> Iterator[React]:
@@ -329,7 +321,7 @@ def usual_reactions(state: State, who: str) -> Iterator[React]:
                 yield React(who, "resist", replace(combo, skill="will") if combo.skill == "dodge" else combo)
         elif reckoning.attack:
             yield React(who, "counter", combo)
-        elif reckoning.assets and all(a.reduction and not a.changes_checks for a in reckoning.assets):
+        elif reckoning.assets and all(map(_only_softens, reckoning.assets)):
             yield React(who, "guard", combo)
         else:
             yield React(who, "dodge" if combo.skill == "dodge" else "resist", combo)

@@ -8,20 +8,20 @@ from functools import partial
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.engine.commands import Step
-from takumori.engine.events import Contribution, Viewer
+from takumori.engine.events import Viewer
 from takumori.games.cthulhufica.combat.actions import RollCheck
-from takumori.games.cthulhufica.combat.reactions import T as Reactions
+from takumori.games.cthulhufica.combat.damage import take_hit
+from takumori.games.cthulhufica.combat.words import T as Reactions
 from takumori.games.cthulhufica.session.board import fact_name
 from takumori.games.cthulhufica.session.ending import earn
 from takumori.games.cthulhufica.session.scenario import Handout, Opening, Prize, key
 from takumori.games.cthulhufica.sheet.assets import Combo
-from takumori.games.cthulhufica.sheet.bonuses import reduce_damage
 from takumori.games.cthulhufica.sheet.character import T as Sheet
 from takumori.games.cthulhufica.sheet.combos import reckon
 from takumori.games.cthulhufica.sheet.effects import T as Effects
 from takumori.games.cthulhufica.sheet.effects import deal_damage, raise_collapse
 from takumori.games.cthulhufica.sheet.terms import TRAITS, Trait
-from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.state import Hit, State
 from takumori.scenario import effects
 from takumori.scenario.book_rules import (
     HANDOUTS,
@@ -78,12 +78,7 @@ def _check(found: re.Match[str]) -> AskedRoll | None:
 
 def _hurt(state: State, step: Step, who: str, formula: str, *, armoured: bool = False) -> State:
     amount = effects.rolled(state, step, who, effects.T.damage, formula)
-    if not armoured:
-        return deal_damage(state, step, who, amount)
-    state, softened = reduce_damage(state, step, who)
-    return deal_damage(
-        state, step, who, amount, (Contribution(Reactions.armour, -state.get(who).armour), *softened)
-    )
+    return take_hit(state, step, Hit(who), amount)[0] if armoured else deal_damage(state, step, who, amount)
 
 
 def _collapse(sign: int, state: State, step: Step, who: str, formula: str) -> State:

@@ -35,8 +35,8 @@ from takumori.games.cthulhufica.session.scenario import LOCATE_TARGET, Key, Npc,
 from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.character import Burster, Item
 from takumori.games.cthulhufica.sheet.combos import combo_refusal, reckon, usable_assets
-from takumori.games.cthulhufica.sheet.effects import give_statuses, roll_check
 from takumori.games.cthulhufica.sheet.terms import TRAITS, Trait
+from takumori.games.cthulhufica.sheet.using import called_check
 from takumori.games.cthulhufica.state import State
 
 LOCATE = Combo(skill="perception")
@@ -52,6 +52,10 @@ _NO_CHECK = Text("判定では開示されません：{method}", "No check opens
 _BY_QUEST = Text("この居所は、クエストからしか得られません。", "Only a quest gives these whereabouts.")
 _KNOWN = Text("その情報は取得済みです。", "It is known already.")
 _WRONG_SKILL = Text("{skill}のメジャーアクションで判定します。", "That is a major action with {skill}.")
+_FOR_A_TARGET = Text(
+    "対象の要る効果は、この判定に組み合わせられません。",
+    "An effect that needs a target cannot join this check.",
+)
 _NO_PRICE = Text("購入Pのないアイテムは買えません。", "An item with no purchase points cannot be bought.")
 _NOTHING_SHORT = Text("いま財産点を使える判定はありません。", "No check is waiting for wealth.")
 _TOO_POOR = Text("財産点が足りません。", "There is not enough wealth.")
@@ -101,7 +105,10 @@ def misuse(state: State, who: str, combo: Combo, plain: Combo) -> Text | None:
     """Why a combo cannot be this check."""
     if combo.skill != plain.skill or combo.timing != "major":
         return _WRONG_SKILL(skill=TRAITS[plain.skill])
-    return combo_refusal(state.get(who), combo)
+    pc = state.get(who)
+    if reason := combo_refusal(pc, combo):
+        return reason
+    return _FOR_A_TARGET if combo.every_asset and reckon(pc, combo, state.settings).wants_target else None
 
 
 def spendable(state: State, who: str, *, purchase: bool = False) -> int:
@@ -144,11 +151,10 @@ def _succeed(state: State, step: Step, goal: Shortfall) -> State:
 def _attempt(state: State, step: Step, combo: Combo, target: int, purpose: Text, goal: Shortfall) -> State:
     """With no dice, or a fumble, there is no total for wealth to add to."""
     who = goal.who
-    statuses = reckon(state.get(who), combo, state.settings).own_statuses if combo.assets else ()
-    with step.about(*([naming(goal.fact)] if goal.fact else [])):
-        state, roll = roll_check(timing.spend(state, who, "major"), step, who, combo, target, purpose)
+    topics = [naming(goal.fact)] if goal.fact else []
+    state, roll = called_check(timing.spend(state, who, "major"), step, who, combo, target, purpose, *topics)
     if roll.success:
-        return _succeed(give_statuses(state, step, who, statuses), step, goal)
+        return _succeed(state, step, goal)
     points = max(target, 1) - (roll.total or 0)
     savable = roll.rows and not roll.fumble and points <= spendable(state, who, purchase=bool(goal.item))
     state = _noted(state, goal, "failure")

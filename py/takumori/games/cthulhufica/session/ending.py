@@ -6,6 +6,7 @@ from takumori.base.fields import choice, flag, number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.campaign.rules import DEAD, EndingRules, Rewards
+from takumori.effects.entries import checksum
 from takumori.engine.commands import Step
 from takumori.engine.roster import set_resource
 from takumori.games.cthulhufica.session.board import prizes_of, with_progress
@@ -13,6 +14,7 @@ from takumori.games.cthulhufica.session.flow import Finish
 from takumori.games.cthulhufica.session.knowledge import with_holder
 from takumori.games.cthulhufica.session.narration import story
 from takumori.games.cthulhufica.session.preplay import add_item
+from takumori.games.cthulhufica.session.scenario import Prize
 from takumori.games.cthulhufica.session.scenes import close_scene
 from takumori.games.cthulhufica.sheet.character import Burster, Item, Linkage
 from takumori.games.cthulhufica.state import State
@@ -48,6 +50,15 @@ class BursterRewards(Rewards):
     )
 
 
+def _as_item(prize: Prize) -> Item:
+    """A sheet is open, so the words of its secret stay behind."""
+    clauses = tuple(c if c.words in prize.text else replace(c, words="") for c in prize.clauses)
+    covered = tuple(each for each in prize.covered if each in prize.text)
+    return Item(
+        name=prize.name, text=prize.text, clauses=clauses, covered=covered, reviewed=checksum(prize.text)
+    )
+
+
 def _fate(state: State, pc: Burster) -> Text | None:
     progress = state.session.progress
     return (
@@ -75,7 +86,7 @@ def _with_prizes_as_items(state: State, step: Step, who: str) -> State:
     """A prize is the scenario's, and may be a secret, so it lasts only if the GM says so (C22)."""
     for prize in prizes_of(state, who):
         step.log(T.kept, who=state.get(who), name=prize.title)
-        state, _ = add_item(state, who, Item(name=prize.name, text=prize.text, numbers=prize.numbers))
+        state, _ = add_item(state, who, _as_item(prize))
         state = with_holder(state, prize.key, "")
     return state
 

@@ -28,9 +28,10 @@ from takumori.games.cthulhufica.session.restarting import with_arrivals
 from takumori.games.cthulhufica.session.revising import revised
 from takumori.games.cthulhufica.session.scenario import Key, Quest, Scenario, key
 from takumori.games.cthulhufica.session.secrecy import player_view, topics
-from takumori.games.cthulhufica.sheet.assets import Combo
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo
 from takumori.games.cthulhufica.sheet.character import Burster
-from takumori.games.cthulhufica.sheet.combos import ready_combos, usable_assets
+from takumori.games.cthulhufica.sheet.combos import occasion_of, ready_combos, usable_assets
+from takumori.games.cthulhufica.sheet.terms import Trait
 from takumori.games.cthulhufica.state import State
 from takumori.scenario.rules import ScenarioRules
 
@@ -55,10 +56,21 @@ def people(state: State, who: str) -> list[Key]:
     return [*npcs, *(key("pc", pc.id) for pc in party(state) if pc.id != who)]
 
 
+def _only_serves(character: Burster, asset: Asset, skill: Trait) -> bool:
+    """It changes this check now, and does nothing to anybody else."""
+    if asset.attack or any(c.stat == "status" or c.whose == "target" for c in asset.clauses):
+        return False
+    occasion = occasion_of("major", skill, attack=False)
+    return any(
+        c.is_on and c.fits(occasion) and c.lasts != "roll" and not c.is_for_opponent and c.is_open(character)
+        for c in asset.clauses
+    )
+
+
 def combos_for(character: Burster, plain: Combo) -> list[Combo]:
     """The plain check and, where any fit it, the check with every asset that changes it and is no attack."""
     fitting = usable_assets(character, "major", plain.skill)
-    assets = tuple(a.id for a in fitting if a.changes_checks and not (a.attack or a.status or a.lingers))
+    assets = tuple([asset.id for asset in fitting if _only_serves(character, asset, plain.skill)])
     return [plain, replace(plain, assets=assets)] if assets else [plain]
 
 

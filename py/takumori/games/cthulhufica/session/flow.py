@@ -51,7 +51,7 @@ from takumori.games.cthulhufica.session.restarting import (
 from takumori.games.cthulhufica.session.scenario import Key, Npc, Quest, Scenario, id_of, key, kind_of
 from takumori.games.cthulhufica.session.scenes import open_scene
 from takumori.games.cthulhufica.sheet.character import LOST_ABOVE
-from takumori.games.cthulhufica.sheet.effects import raise_collapse, reset_uses, roll_collapse
+from takumori.games.cthulhufica.sheet.effects import end_period, raise_collapse, roll_collapse
 from takumori.games.cthulhufica.state import State
 from takumori.scenario.parts import part_ids
 
@@ -151,7 +151,7 @@ class Begin(Command[State], wire_name="takumori.games.cthulhufica.story.flow.Beg
 
     def run(self, state: State, step: Step) -> State:
         step.log(T.begun)
-        state = reset_uses(with_outset(with_seats(state, seating(state))), "round", "scene", "session")
+        state = end_period(with_outset(with_seats(state, seating(state))), "session")
         for pc in party(state):
             state = state.put(replace(pc, linkages=starting_linkages(state, pc.id)))
             if reverse := reverse_key(state, pc.id):

@@ -4,6 +4,10 @@ from collections.abc import Hashable, Iterator
 
 from takumori.base.errors import Error
 from takumori.base.text import Param, Text
+from takumori.effects.carrying import sameness
+from takumori.effects.conditions import OUTCOMES
+from takumori.effects.terms import counting
+from takumori.effects.wording import assumed_offers
 from takumori.engine.commands import AnyCommand
 from takumori.engine.game import refusal_of
 from takumori.forecast.estimates import Counts
@@ -28,9 +32,9 @@ from takumori.games.cthulhufica.session.knowledge import Grant
 from takumori.games.cthulhufica.session.model import Scene
 from takumori.games.cthulhufica.session.scenario import Quest, Trigger
 from takumori.games.cthulhufica.session.scenes import EndScene
-from takumori.games.cthulhufica.sheet.assets import Combo
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo
 from takumori.games.cthulhufica.sheet.character import LOST_ABOVE, Burster
-from takumori.games.cthulhufica.sheet.combos import asset_refusal, reckon, usable_assets
+from takumori.games.cthulhufica.sheet.combos import asset_refusal, occasion_of, reckon, usable_assets
 from takumori.games.cthulhufica.sheet.terms import Timing, Trait
 from takumori.games.cthulhufica.state import State
 
@@ -90,6 +94,10 @@ class Forecaster:
         self.scenario, self.pcs = self.start.session.scenario, party(self.start)
         if not self.scenario.quests or not self.pcs:
             raise Error(_NO_PCS if self.scenario.quests else _NO_QUESTS)
+        self.policy = (
+            *self.policy,
+            *assumed_offers((pc, (*pc.asset_terms, *pc.in_effect)) for pc in self.pcs),
+        )
         self.headline = counted(
             "{n}サイクルで、全クエストを解く確率",
             "Every quest’s secret is reached in {n} cycle",
@@ -156,7 +164,8 @@ class Forecaster:
     def _plan(self, pc: Burster, check: Quest | Trigger) -> tuple[float, Combo]:
         """The best chance at a check, and the combo that has it."""
         barred = tuple([asset.id for asset in pc.assets if asset_refusal(pc, asset)])
-        key = (pc.id, check.key, pc.bonus_dice, pc.statuses, pc.in_effect, barred)
+        met = tuple([c.is_on and c.is_open(pc) for asset in pc.assets for c in asset.clauses])
+        key = (pc.id, check.key, pc.bonus_dice, pc.statuses, counting(pc.in_effect, pc), met, barred)
         if key not in self._plans:
             plain, settings = Combo(skill=check.skill, speciality=check.speciality), self.start.settings
             plans = (
@@ -195,17 +204,29 @@ class Forecaster:
         return [secrets, means, *(_spread(counts, pc) for pc in self.pcs)]
 
 
+def _helps(state: State, pc: Burster, asset: Asset, skill: Trait) -> bool:
+    """It would leave something new on its user for this check, and nothing that hinders."""
+    if not asset.prepares:
+        return False
+    reckoning = reckon(pc, Combo("", "", asset.timing, skill, assets=(asset.id,)), state.settings)
+    left = [t for t in counting(reckoning.effects, pc) if t.clause.lingers and t.clause.whose == "user"]
+    if reckoning.wants_target or any(term.hinders for term in left):
+        return False
+    occasion, had = occasion_of("major", skill, attack=False), set(map(sameness, pc.in_effect))
+    # Once its dice are thrown, an effect with no name could not be told from a new one.
+    return any(
+        term.clause.fits(occasion)
+        and term.clause.when.kind not in OUTCOMES
+        and sameness(term) not in had
+        and (term.name or term.formula == str(term.number))
+        for term in left
+    )
+
+
 def _preparation(state: State, pc: Burster, skill: Trait) -> Act | None:
     """The next combo that would help a PC's own check, ahead of it."""
     for timing in _AHEAD:
-        helpful = tuple(
-            asset.id
-            for asset in usable_assets(pc, timing, skill)
-            if asset.prepares
-            and asset.changes_checks
-            and not (asset.hinders or any(map(asset.is_same, pc.readied)))
-            and asset.bonus().fits(skill)
-        )
+        helpful = tuple([a.id for a in usable_assets(pc, timing, skill) if _helps(state, pc, a, skill)])
         if helpful and not refusal_of(act := Act(pc.id, Combo("", "", timing, skill, assets=helpful)), state):
             return act
     return None

@@ -7,8 +7,8 @@ from typing import ClassVar, Literal, TypeAlias
 from takumori.base.fields import choice, flag, line, links, number, optional_number, paragraph
 from takumori.base.records import record
 from takumori.base.text import Catalog, Text
+from takumori.effects.entries import Worded
 from takumori.engine.book import NEVER_SHOWN, SHEET_PREFIX, ScenarioPart
-from takumori.games.cthulhufica.sheet.assets import Numbers
 from takumori.games.cthulhufica.sheet.character import Item, QuickEnemy
 from takumori.games.cthulhufica.sheet.terms import TRAITS, Trait
 
@@ -130,7 +130,7 @@ class Quest(KeyedPart):
 
 
 @record("cthulhufica.Prize")
-class Prize(KeyedPart):
+class Prize(Worded, KeyedPart):
     id_prefix: ClassVar[str] = "prize"
 
     name: str = line(Text("プライズ名", "Name"))
@@ -138,7 +138,10 @@ class Prize(KeyedPart):
     secret: str = paragraph(_SECRET)
     unlocks: tuple[Key, ...] = links(_KEYS)
     notes: str = paragraph(_NOTES, hint=NEVER_SHOWN)
-    numbers: Numbers = Numbers()
+
+    @property
+    def wording(self) -> str:
+        return f"{self.text}\n{self.secret}".strip()
 
 
 @record("cthulhufica.Npc")

@@ -118,7 +118,7 @@ def _scenario(state: State, viewer: Viewer, known: set[Key]) -> Scenario:
         handouts=tuple(_handouts(state, viewer, known, staged)),
         quests=tuple(quests),
         prizes=tuple(
-            Prize(p.id, p.name, p.text, p.secret, numbers=p.numbers)
+            Prize(p.id, p.name, p.text, p.secret, clauses=p.clauses, covered=p.covered)
             for p in scenario.prizes
             if p.key in known
         ),

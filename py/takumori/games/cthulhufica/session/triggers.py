@@ -31,8 +31,8 @@ from takumori.games.cthulhufica.session.scenario import Key, Prize, Trigger
 from takumori.games.cthulhufica.session.scenes import close_inset, decide_attack, open_scene, trigger_of
 from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.character import Linkage
-from takumori.games.cthulhufica.sheet.combos import reckon
-from takumori.games.cthulhufica.sheet.effects import give_statuses, roll_check, roll_collapse
+from takumori.games.cthulhufica.sheet.effects import roll_collapse
+from takumori.games.cthulhufica.sheet.using import called_check
 from takumori.games.cthulhufica.state import State
 
 _NOT_NOW = Text("セッション中にだけ行えます。", "That needs a session under way.")
@@ -263,10 +263,7 @@ class Brave(ByPc, wire_name="takumori.games.cthulhufica.story.triggers.Brave"):
             raise Missing
         trigger, inset = attack
         combo = replace(self.combo or Combo(skill=trigger.skill), speciality=trigger.speciality)
-        statuses = reckon(state.get(self.who), combo, state.settings).own_statuses
-        with step.about(naming(trigger.key)):
-            state, roll = roll_check(state, step, self.who, combo, trigger.target, T.check)
-        state = give_statuses(state, step, self.who, statuses if roll.success else ())
+        state, roll = called_check(state, step, self.who, combo, trigger.target, T.check, naming(trigger.key))
         state = roll_collapse(state, step, self.who, 2, T.check)
         state = with_scene(state, inset=replace(inset, tried=(*inset.tried, self.who)))
         return decide_attack(state, step, "success", self.who) if roll.success else state

@@ -8,9 +8,14 @@ from takumori.base.listed import Identified, Listed
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.palette import key_of
+from takumori.effects.clauses import Stat
+from takumori.effects.conditions import OUTCOMES
+from takumori.effects.entries import Carried, Worded
+from takumori.effects.terms import Term, counting, terms_of
 from takumori.engine.character import Character, Resource, Status
-from takumori.games.cthulhufica.sheet.assets import DAMAGE_HINT, PRIZE, Asset, Combo, Numbers, trait_name
-from takumori.games.cthulhufica.sheet.formulas import amount, check_damage
+from takumori.games.cthulhufica.sheet.assets import DAMAGE_HINT, Asset, Combo, trait_name
+from takumori.games.cthulhufica.sheet.assets import T as AssetTexts
+from takumori.games.cthulhufica.sheet.formulas import check_damage
 from takumori.games.cthulhufica.sheet.terms import ABILITIES, SKILLS, TRAITS, Skill, Trait
 
 LinkageKind = Literal["other", "c", "personal", "scenario", "pc"]
@@ -60,7 +65,7 @@ class Speciality(Listed):
 
 
 @record("cthulhufica.Item")
-class Item(Identified):
+class Item(Worded, Identified):
     id_prefix: ClassVar[str] = "item"
 
     id: str = ""
@@ -68,7 +73,6 @@ class Item(Identified):
     price: int | None = optional_number(Text("購入P", "Purchase points"))
     stock_cost: int = number(Text("常備化P", "Stock points"))
     text: str = paragraph(Text("解説", "Description"))
-    numbers: Numbers = Numbers()
 
 
 @record("cthulhufica.Linkage")
@@ -140,23 +144,41 @@ class Burster(Character):
     combos: tuple[Combo, ...] = ()
     items: tuple[Item, ...] = ()
     linkages: tuple[Linkage, ...] = ()
-    readied: tuple[Asset, ...] = ()
-    """The numbers of assets, anyone's, that were used ahead of this character's rolls."""
-    prized: tuple[Numbers, ...] = ()
-    """Those of the prizes held. They have no names, since a PC's sheet is open and a prize is not."""
+    readied: tuple[Carried, ...] = ()
+    """What assets, anyone's, have left on this character."""
+    prized: tuple[Carried, ...] = ()
+    """The clauses of the prizes held. They have no names or words, since a PC's sheet is open and a prize is not."""
 
     @property
-    def in_effect(self) -> tuple[Asset, ...]:
-        """All that counts without being combined: what is always on, what is held, and what was readied."""
-        return _in_effect(self)
+    def in_effect(self) -> tuple[Term, ...]:
+        """The terms that need no combo, on or off: those of what is always on, held or carried."""
+        return _standing(self)[0]
+
+    @property
+    def on_outcome(self) -> tuple[Term, ...]:
+        """Those of what is always on or held that land on somebody after a roll, such as a poisoned blade's."""
+        return _standing(self)[1]
+
+    @property
+    def asset_terms(self) -> tuple[Term, ...]:
+        """Those of the assets that are used, rather than always on."""
+        used = (at for at, asset in enumerate(self.assets) if asset.timing != "always")
+        return tuple([term for at in used for term in self.terms_of_asset(at)])
+
+    def terms_of_asset(self, at: int) -> tuple[Term, ...]:
+        return _terms(self.assets[at], "assets", at)
+
+    def _added(self, stat: Stat) -> int:
+        own = [t for t in self.in_effect if t.clause.stat == stat and t.clause.whose in ("user", "either")]
+        return sum([term.number for term in counting(own, self)]) if own else 0
 
     @property
     def added_hp(self) -> int:
-        return sum([amount(each.max_hp, each.level) for each in self.in_effect])
+        return self._added("max_hp")
 
     @property
     def added_initiative(self) -> int:
-        return sum([amount(each.initiative, each.level) for each in self.in_effect])
+        return self._added("initiative")
 
     @property
     def is_burster(self) -> bool:
@@ -249,13 +271,25 @@ class Burster(Character):
 
 
 @per_record
-def _in_effect(character: Burster) -> tuple[Asset, ...]:
-    return (
-        *[a for a in character.assets if a.timing == "always" and a.from_collapse <= character.collapse],
-        *[item.numbers.held(item.name) for item in character.items if item.numbers.has_numbers],
-        *[numbers.held(asset_id=PRIZE) for numbers in character.prized],
-        *character.readied,
-    )
+def _terms(entry: Worded | Carried, field: str, at: int) -> tuple[Term, ...]:
+    """An entry outlives many states of its sheet."""
+    return terms_of(entry, (field, at), AssetTexts.prize if field == "prized" else "")
+
+
+@per_record
+def _standing(character: Burster) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
+    terms: list[Term] = []
+    for at, asset in enumerate(character.assets):
+        if asset.timing == "always" and asset.from_collapse <= character.collapse:
+            terms += _terms(asset, "assets", at)
+    for field in ("items", "prized", "readied"):
+        for at, entry in enumerate(getattr(character, field)):
+            if entry.clauses:
+                terms += _terms(entry, field, at)
+    waiting = [
+        t for t in terms if t.clause.when.kind in OUTCOMES and (t.clause.lingers or t.clause.is_instant)
+    ]
+    return tuple([term for term in terms if term not in waiting] if waiting else terms), tuple(waiting)
 
 
 @per_record

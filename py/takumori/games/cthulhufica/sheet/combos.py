@@ -1,18 +1,21 @@
 """A combo's arithmetic: from the assets that are ticked to the dice that are thrown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from takumori.base.records import per_record, replace
 from takumori.base.text import Catalog, Param, Text
-from takumori.engine.character import Status
+from takumori.effects.carrying import is_for_target, left_by, sameness
+from takumori.effects.clauses import AT_ONCE, OF_CHECKS, OF_HITS, OF_ROLLS, Clause, Occasion, Rolls, Stat
+from takumori.effects.conditions import OUTCOMES, Condition
+from takumori.effects.formulas import added_up, has_dice
+from takumori.effects.terms import Term, counting
 from takumori.engine.events import Contribution
 from takumori.engine.statuses import status_parts
 from takumori.games.cthulhufica.check import DX, LOWEST_CRITICAL, USUAL_CRITICAL
 from takumori.games.cthulhufica.settings import Settings
 from takumori.games.cthulhufica.sheet.assets import Asset, Combo, trait_name
-from takumori.games.cthulhufica.sheet.character import Burster, is_bad
-from takumori.games.cthulhufica.sheet.formulas import added_up, amount, asset_damage
+from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.sheet.terms import ABILITIES, ABILITY_OF, TIMINGS, TRAITS, Timing, Trait
 
 _WRONG_TIMING = Text("「{asset}」は{timing}のアセットです。", "The timing of “{asset}” is {timing}.")
@@ -22,6 +25,7 @@ _WRONG_SKILL = Text(
 _USED_UP = Text("「{asset}」は使用回数が残っていません。", "“{asset}” has no uses left.")
 _TOO_EARLY = Text("「{asset}」は崩壊率{collapse}%から使えます。", "“{asset}” needs {collapse}% collapse.")
 _ALWAYS_ON = Text("「{asset}」は常に効果があります。", "“{asset}” is always in effect.")
+NO_TARGET = Text("効果の対象を選んでください。", "Choose whom it is used on.")
 _NOT_OWNED = Text("シートにないアセットが含まれています。", "One of its assets is not on the sheet.")
 
 
@@ -32,6 +36,19 @@ class T(Catalog, prefix="cthulhufica.combo"):
     collapse = Text("崩壊率", "Collapse")
     other = Text("その他", "Other")
     with_assets = Text("{skill}＋{assets}", "{skill} with {assets}")
+
+
+class Encounter(NamedTuple):
+    """What a combo meets, beyond its user's own sheet."""
+
+    imposed: tuple[Term, ...] = ()
+    """The other side's terms for this roll, which are on and whose conditions hold."""
+    aimed: bool = False
+    dodges: bool | None = None
+    """Whether a reaction is a dodge. With no attack to tell by, its skill does."""
+
+
+_NOBODY = Encounter()
 
 
 class Reckoning(NamedTuple):
@@ -47,34 +64,33 @@ class Reckoning(NamedTuple):
     """It takes effect with no roll. A check that the GM calls for is rolled all the same."""
     attack: bool
     damage: str
-    readied: tuple[Asset, ...]
-    """What was in effect beforehand, and counts here."""
+    skill: Trait
+    occasion: Occasion
+    offers: tuple[Term, ...]
+    """The switches that belong beside it: all of its assets', and the sheet's that fit."""
+    counted: tuple[Term, ...]
+    """The terms that change its roll, or the other side's."""
+    unrolled: tuple[Term, ...]
+    """Those whose own dice are thrown before the check, and so are not in it yet."""
+    imposes: tuple[Term, ...]
+    """What it changes for whoever it meets."""
+    shields: tuple[Term, ...]
+    """What a reaction does about the one attack that it answers, apart from its own check."""
+    effects: tuple[Term, ...]
+    """What it makes happen or leaves behind, each for its user or else the `target`."""
+    taken: tuple[Term, ...]
+    """Those two, as they stand on the sheet."""
+    wants_target: bool
+    """Some of it can only land on a target, which an attack or a reaction would have anyway."""
 
     def against(self, target: int | None) -> DX:
         return replace(self.check, target=target)
 
     @property
-    def statuses(self) -> tuple[Status, ...]:
-        return tuple(Status(a.status, a.status_until, 1, a.status_dice) for a in self.assets if a.status)
-
-    @property
-    def own_statuses(self) -> tuple[Status, ...]:
-        """What its user gains when it has no target. An attack's bad statuses are never the user's."""
-        return tuple(status for status in self.statuses if not (self.attack and is_bad(status)))
-
-    @property
-    def target_statuses(self) -> tuple[Status, ...]:
-        return tuple(status for status in self.statuses if not self.attack or is_bad(status))
-
-    def bonuses(self, *, own: bool) -> tuple[Asset, ...]:
-        """The numbers that outlast the combo: those that stay with its user, or those for its targets."""
-        unrolled = self.automatic and not self.attack
-        return tuple(
-            asset.bonus()
-            for asset in self.assets
-            if (asset.lingers or (unrolled and asset.prepares))
-            and asset.stays_with_user(attack=self.attack) == own
-        )
+    def own_offers(self) -> tuple[Term, ...]:
+        """Those of its assets, which a tap that uses it should not pass unseen."""
+        names = {asset.name for asset in self.assets}
+        return tuple([term for term in self.offers if term.path[0] == "assets" and term.name in names])
 
 
 @per_record
@@ -89,31 +105,65 @@ def assets_in(character: Burster, combo: Combo) -> tuple[Asset, ...]:
     return tuple(character.assets[at] for at in sorted(found))
 
 
-def _counts_at_once(asset: Asset, skill: Trait, *, attack: bool) -> bool:
-    """Lasting numbers count for their own combo only if they are its user's."""
-    if not asset.lingers:
-        return True
-    return asset.lasts != "roll" and asset.stays_with_user(attack=attack) and asset.bonus().fits(skill)
+def occasion_of(timing: Timing, skill: Trait, *, attack: bool, dodges: bool | None = None) -> Occasion:
+    kinds: list[Rolls] = ["attack"] if attack else []
+    if timing in ("major", "reaction"):
+        kinds.append("major" if timing == "major" else "reaction")
+    if timing == "reaction" and not attack and (skill == "dodge" if dodges is None else dodges):
+        kinds.append("dodge")
+    return Occasion(tuple(kinds), (skill, ABILITY_OF[skill]))
 
 
-def _readied_for(character: Burster, combo: Combo, own: list[Asset]) -> tuple[Asset, ...]:
-    """A bonus for one roll waits for a major or, unless a minor gave it, a reaction. None counts twice."""
-    return tuple(
-        asset
-        for asset in character.in_effect
-        if asset.fits(combo.skill)
-        and (
-            asset.timing == "always"
-            or asset.span != "roll"
-            or combo.timing == "major"
-            or (combo.timing == "reaction" and asset.timing != "minor")
-        )
-        and not any(each.lingers and each.is_same(asset) for each in own)
+def _is_in_time(clause: Clause) -> bool:
+    """Only damage comes late enough to depend on how the roll went, and it is due only if that went well."""
+    kind = clause.when.kind
+    return kind not in OUTCOMES or (kind in ("hit", "succeeded") and clause.stat in ("damage", *OF_HITS))
+
+
+def _counts_at_once(term: Term, *, attack: bool, aimed: bool) -> bool:
+    """Lasting numbers count for their own combo only if they are its user's, and not for the next roll."""
+    clause = term.clause
+    if clause.stat in AT_ONCE or not _is_in_time(clause):
+        return False
+    return clause.lasts == "use" or not (
+        clause.lasts == "roll" or is_for_target(term, attack=attack, aimed=aimed)
     )
 
 
-def _floor(assets: tuple[Asset, ...], settings: Settings) -> int:
-    floors = [asset.floor for asset in assets if asset.floor is not None]
+def _for_the_roll_at_hand(term: Term) -> Term:
+    """An any-time asset has no roll of its own: it is used for one that is about to be made."""
+    is_for_it = term.clause.lasts == "use" and term.clause.stat in (*OF_ROLLS, *OF_HITS)
+    return term._replace(clause=replace(term.clause, lasts="roll")) if is_for_it else term
+
+
+def _in_effect(character: Burster, timing: Timing, own: list[Term]) -> list[Term]:
+    """None counts twice, and what lasts for a turn is not for a reaction."""
+    renewed = {sameness(term) for term in own if term.clause.lingers}
+    return [
+        term
+        for term in character.in_effect
+        if _is_in_time(term.clause)
+        and not (
+            term.path[0] == "readied"
+            and ((timing == "reaction" and term.clause.lasts == "turn") or (renewed and sameness(term) in renewed))
+        )
+    ]  # fmt: skip
+
+
+def imposed_by(character: Burster, terms: Iterable[Term]) -> tuple[Term, ...]:
+    """Those that count, as the other side may know them."""
+    return tuple([
+        Term(
+            replace(term.clause, words="", when=Condition(), switch="automatic", option=0, lasts="use"),
+            term.level,
+            term.name if character.is_open else "",
+        )
+        for term in counting(terms, character)
+    ])  # fmt: skip
+
+
+def _floor(counted: tuple[Term, ...], settings: Settings) -> int:
+    floors = [t.clause.floor for t in counted if t.clause.floor is not None and t.clause.stat == "critical"]
     return (max if settings.floors == "highest" else min)(floors, default=LOWEST_CRITICAL)
 
 
@@ -124,49 +174,120 @@ def _name(combo: Combo, assets: tuple[Asset, ...], *, automatic: bool) -> Param:
     return names if automatic else T.with_assets(skill=skill, assets=names)
 
 
-@per_record
-def reckon(character: Burster, combo: Combo, settings: Settings) -> Reckoning:
-    assets, combo = assets_in(character, combo), combo.at(character.collapse)
-    attack = combo.attack or any(asset.attack for asset in assets)
-    own = [asset for asset in assets if _counts_at_once(asset, combo.skill, attack=attack)]
-    ability, readied = ABILITY_OF[combo.skill], _readied_for(character, combo, own)
-    counted = (*own, *readied)
+def _check(
+    character: Burster, combo: Combo, counted: tuple[Term, ...], settings: Settings
+) -> tuple[DX, int, tuple[Contribution, ...]]:
+    """With its floor, and where each of its numbers comes from."""
+
+    def of(stat: Stat) -> list[Contribution]:
+        return [Contribution(term.title, term.number) for term in counted if term.clause.stat == stat]
+
+    ability, skill = ABILITY_OF[combo.skill], trait_name(combo.skill, combo.speciality)
     pool = [
         Contribution(ABILITIES[ability], character.score(ability)),
         Contribution(T.collapse, character.bonus_dice),
-        *(Contribution(asset.title, amount(asset.dice, asset.level)) for asset in counted),
+        *of("dice"),
         *status_parts(character),
         Contribution(T.other, combo.dice),
     ]
     bonus = [
-        Contribution(
-            trait_name(combo.skill, combo.speciality), character.level(combo.skill, combo.speciality)
-        ),
-        *(Contribution(asset.title, amount(asset.modifier, asset.level)) for asset in counted),
+        Contribution(skill, character.level(combo.skill, combo.speciality)),
+        *of("total"),
         Contribution(T.other, combo.modifier),
     ]
-    changes = [Contribution(asset.title, amount(asset.critical, asset.level)) for asset in counted]
-    floor = _floor(counted, settings)
+    changes, floor = of("critical"), _floor(counted, settings)
     changes.append(Contribution(T.floor(floor=floor), max(floor - USUAL_CRITICAL - _sum(changes), 0)))
     parts = (
         *(Contribution(T.dice(source=part.source), part.amount) for part in pool if part.amount),
         *(Contribution(T.critical(source=part.source), part.amount) for part in changes if part.amount),
         *(part for part in bonus if part.amount),
     )
-    automatic = bool(assets) and combo.timing != "reaction" and not any(a.is_rolled for a in assets)
-    base = combo.damage or character.damage
+    return DX(_sum(pool), USUAL_CRITICAL + _sum(changes), _sum(bonus), None, settings.all_ones), floor, parts
+
+
+def with_rolled(reckoning: Reckoning, stat: Stat, part: Contribution) -> Reckoning:
+    """Once the dice of an `unrolled` term are thrown."""
+    check = reckoning.check
+    if stat == "dice":
+        check, source = replace(check, dice=check.dice + part.amount), T.dice(source=part.source)
+    elif stat == "critical":
+        critical = max(check.critical + part.amount, reckoning.floor)
+        check, source = replace(check, critical=critical), T.critical(source=part.source)
+    else:
+        return reckoning._replace(
+            check=replace(check, modifier=check.modifier + part.amount), parts=(*reckoning.parts, part)
+        )
+    return reckoning._replace(check=check, parts=(*reckoning.parts, Contribution(source, part.amount)))
+
+
+def reckon(character: Burster, combo: Combo, settings: Settings, meets: Encounter = _NOBODY) -> Reckoning:
+    return _reckon(character, combo, settings, meets)
+
+
+@per_record
+def _reckon(character: Burster, combo: Combo, settings: Settings, meets: Encounter) -> Reckoning:
+    assets, combo = assets_in(character, combo), combo.at(character.collapse)
+    attack, timing = combo.attack or any(asset.attack for asset in assets), combo.timing
+    automatic = bool(assets) and timing != "reaction" and not any(a.is_rolled for a in assets)
+    occasion = occasion_of(timing, combo.skill, attack=attack, dodges=meets.dodges)
+
+    written = [term for asset in assets for term in character.terms_of_asset(_positions(character)[asset.id])]
+    is_for_another_roll = timing == "other" and automatic and not attack
+    own = [*map(_for_the_roll_at_hand, written)] if is_for_another_roll else written
+    at_once = [term for term in own if _counts_at_once(term, attack=attack, aimed=meets.aimed)]
+    standing = _in_effect(character, timing, at_once)
+    mine = [
+        t for t in (*at_once, *standing) if t.clause.whose in ("user", "either") and t.clause.fits(occasion)
+    ]
+    theirs = [
+        term
+        for term in ((*at_once, *standing) if attack else [t for t in at_once if not t.clause.lingers])
+        if term.clause.whose in ("target", "defender") and term.clause.stat in (*OF_ROLLS, *OF_HITS)
+    ]
+    counted = (*counting(mine, character), *[term for term in meets.imposed if term.clause.fits(occasion)])
+    shielding = [t for t in at_once if timing == "reaction" and _shields(t.clause)]
+    shields = counting(shielding, character)
+    triggered = [t for t in character.on_outcome if attack or t.clause.when.kind in ("failed", "succeeded")]
+    effects = (
+        left_by((*own, *triggered), character, attack=attack, aimed=meets.aimed) if own or triggered else ()
+    )
+    paths = {term.path for term in (*effects, *shields)}
+    beside = (*written, *triggered, *(() if automatic and not attack else (*mine, *theirs)))
+    check, floor, parts = _check(character, combo, counted, settings)
     return Reckoning(
         name=_name(combo, assets, automatic=automatic),
         assets=assets,
-        check=DX(_sum(pool), USUAL_CRITICAL + _sum(changes), _sum(bonus), None, settings.all_ones),
+        check=check,
         floor=floor,
         cost=sum(asset.cost for asset in assets),
         parts=parts,
         automatic=automatic,
         attack=attack,
-        damage=added_up(base, *(asset_damage(asset.damage, asset.level) for asset in counted)),
-        readied=readied,
+        damage=added_up(
+            combo.damage or character.damage,
+            *[t.formula for t in counted if t.clause.stat == "damage" and t.clause.whose != "attacker"],
+        ),
+        skill=combo.skill,
+        occasion=occasion,
+        offers=tuple({term.path: term for term in beside if term.clause.is_offer}.values()),
+        counted=(
+            *[t for t in counted if not automatic or t.clause.stat == "damage"],
+            *counting(theirs, character),
+        ),
+        unrolled=tuple([t for t in counted if t.clause.stat in OF_CHECKS and has_dice(t.formula)]),
+        imposes=imposed_by(character, theirs) if theirs else (),
+        shields=shields,
+        effects=effects,
+        taken=tuple([term for term in (*written, *triggered) if term.path in paths]),
+        wants_target=not attack
+        and timing != "reaction"
+        and any(term.clause.whose == "target" and term.clause.is_on for term in effects),
     )
+
+
+def _shields(clause: Clause) -> bool:
+    is_own = clause.whose in ("user", "either")
+    return not clause.lingers and (clause.whose == "attacker" or (is_own and clause.stat in OF_HITS))
 
 
 def _sum(parts: list[Contribution]) -> int:

@@ -1,12 +1,14 @@
 """The dialogs in which a character chooses a combo and its targets."""
 
+from collections.abc import Callable
 from functools import partial
 
 from takumori.base.fields import line, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
+from takumori.effects.clauses import OF_CHECKS
 from takumori.engine.edits import Insert
-from takumori.games.cthulhufica.combat.actions import Act, RollCheck, usual_skill, within_reach
+from takumori.games.cthulhufica.combat.actions import Act, RollCheck, reckon_on, usual_skill, within_reach
 from takumori.games.cthulhufica.combat.reactions import hit_chance
 from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.character import Burster
@@ -21,6 +23,7 @@ from takumori_ui.games.cthulhufica.sheet.picker import (
     for_one_roll,
     reckoning_view,
 )
+from takumori_ui.games.cthulhufica.sheet.switches import standing, switches
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint, icon_button, labelled, percent
@@ -42,9 +45,10 @@ def difficulty(ui: UI[State]) -> Draft[Difficulty]:
     return draft(ui, "difficulty", Difficulty(9))
 
 
-def _targets(ui: UI[State], actor: Burster, reckoning: Reckoning) -> tuple[tuple[str, ...], Node]:
-    """Those chosen, and the chips. An attack remembers its targets, and starts on the first foe."""
+def _targets(ui: UI[State], actor: Burster, combo: Combo) -> tuple[tuple[str, ...], Callable[[], Node]]:
+    """Those chosen, and what draws the chips. An attack remembers its targets, and starts on the first foe."""
     state = ui.state
+    reckoning = reckon(actor, combo, state.settings)
     present = [c for c in within_reach(state, actor.id) if not (reckoning.attack and c.id == actor.id)]
     foes = [c for c in present if c.opposes(actor) and c.standing]
     listed = sorted(present, key=lambda c: (c in foes) != reckoning.attack)
@@ -65,27 +69,37 @@ def _targets(ui: UI[State], actor: Burster, reckoning: Reckoning) -> tuple[tuple
 
     def detail(target: Burster) -> str:
         facts = [] if target.veiled else [f"HP {target.hp}"]
-        opposed = not reckoning.automatic and (reckoning.attack or target in foes)
-        chance = hit_chance(state, reckoning.check, target.id, attack=reckoning.attack) if opposed else None
-        return " · ".join(facts if chance is None else [*facts, percent(chance)])
+        if not reckoning.automatic and (reckoning.attack or target in foes):
+            action = reckon_on(state, actor.id, combo, chosen if target.id in chosen else (target.id,))
+            if (chance := hit_chance(state, action, target.id)) is not None:
+                facts.append(percent(chance))
+        return " · ".join(facts)
 
-    chips = [
-        button(ui, c.title, var.set(toggled(c.id)), look="chip", detail=detail(c), pressed=c.id in chosen)
-        for c in listed
-    ]
-    title = ui.t("対象", "Targets")
-    note = ui.t(
-        "%は、相手がアセットなしで回避（攻撃以外は意思）したときに通る確率です。",
-        "Each % is the chance to get past a plain dodge (or, if it is no attack, Will).",
-    )
-    return chosen, labelled(
-        title,
-        div(".chips", role="group", aria_label=title)[chips],
-        not chosen
-        and not reckoning.attack
-        and hint(ui.t("選ばなければ、自分に使います。", "With none chosen, it is used on oneself.")),
-        not reckoning.automatic and any(not c.veiled for c in foes) and hint(note),
-    )
+    def draw() -> Node:
+        chips = [
+            button(ui, c.title, var.set(toggled(c.id)), look="chip", detail=detail(c), pressed=c.id in chosen)
+            for c in listed
+        ]
+        title = ui.t("対象", "Targets")
+        note = ui.t(
+            "%は、相手がアセットなしで回避（攻撃以外は意思）したときに通る確率です。",
+            "Each % is the chance to get past a plain dodge (or, if it is no attack, Will).",
+        )
+        wards = [
+            switches(ui, c, (t for t in standing(c, *OF_CHECKS) if t.clause.whose == "attacker"))
+            for c in listed
+            if reckoning.attack and c.id in chosen
+        ]
+        return labelled(
+            title,
+            div(".chips", role="group", aria_label=title)[chips],
+            not (chosen or reckoning.attack or reckoning.wants_target)
+            and hint(ui.t("選ばなければ、自分に使います。", "With none chosen, it is used on oneself.")),
+            wards,
+            not reckoning.automatic and any(not c.veiled for c in foes) and hint(note),
+        )
+
+    return chosen, draw
 
 
 def _verb(ui: UI[State], reckoning: Reckoning, targets: tuple[str, ...]) -> str:
@@ -100,11 +114,18 @@ def _use_or_roll(ui: UI[State], reckoning: Reckoning) -> str:
     return ui.t("使う", "Use") if reckoning.automatic else ui.t("判定する", "Roll")
 
 
+def needs_no_dialog(reckoning: Reckoning, *, alone: bool = False) -> bool:
+    """It has no switch to show and no target to ask for. One who is `alone` has nobody else to help."""
+    for_others = any(a.target and c.whose == "either" for a in reckoning.assets for c in a.clauses)
+    asks = reckoning.attack or reckoning.wants_target or (for_others and not alone)
+    return not (asks or reckoning.own_offers)
+
+
 def target_dialog(ui: UI[State], who: str, combo: Combo) -> Dialog:
     """For a combo that is already put together."""
     actor = ui.state.get(who)
-    reckoning = reckon(actor, combo, ui.state.settings)
-    targets, chips = _targets(ui, actor, reckoning)
+    targets, chips = _targets(ui, actor, combo)
+    reckoning = reckon_on(ui.state, who, combo, targets)
     with for_one_roll(ui).serving():
         go = button(
             ui,
@@ -114,16 +135,19 @@ def target_dialog(ui: UI[State], who: str, combo: Combo) -> Dialog:
             detail=combo_facts(ui, reckoning),
             testid="act",
         )
-    return Dialog(ui.say(reckoning.name), [reckoning_view(ui, actor, reckoning), chips], go)
+    return Dialog(ui.say(reckoning.name), [reckoning_view(ui, actor, reckoning), chips()], go)
 
 
 def act_dialog(ui: UI[State], who: str, timing: Timing) -> Dialog:
     """Tick assets and choose targets."""
     actor = ui.state.get(who)
-    picked = combo_picker(
-        ui, "combo", actor, timing, usual=usual_skill(ui.state, who, timing), remembers=True
-    )
-    targets, chips = _targets(ui, actor, picked.reckoning)
+
+    def meeting(combo: Combo) -> Reckoning:
+        return reckon_on(ui.state, who, combo, _targets(ui, actor, combo)[0])
+
+    usual = usual_skill(ui.state, who, timing)
+    picked = combo_picker(ui, "combo", actor, timing, usual=usual, remembers=True, meeting=meeting)
+    targets, chips = _targets(ui, actor, picked.combo)
     plain = timing == "major" and not any(asset.attack for asset in picked.reckoning.assets)
     go = picked.form.submit(
         _verb(ui, picked.reckoning, targets),
@@ -133,7 +157,7 @@ def act_dialog(ui: UI[State], who: str, timing: Timing) -> Dialog:
     )
     title = ui.t("{who}：{timing}", "{who}: {timing}", who=actor.title, timing=TIMINGS[timing])
     return Dialog(
-        title, [picked.view, plain and picked.form.field("attack"), chips], [_save(ui, who, picked), go]
+        title, [picked.view, plain and picked.form.field("attack"), chips()], [_save(ui, who, picked), go]
     )
 
 

@@ -1,12 +1,15 @@
 """An action under way: each target's reaction, and then the damage."""
 
-from takumori.base.records import replace
+from functools import partial
+
+from takumori.effects.clauses import OF_HITS
+from takumori.effects.formulas import added_up, with_total
+from takumori.effects.terms import counting
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.combat.actions import Act, interruptions, within_reach
+from takumori.games.cthulhufica.combat.damage import damage_due, defences, late_terms
 from takumori.games.cthulhufica.combat.reactions import (
-    ANSWERS,
     DODGE,
-    Answer,
     Cover,
     DropClash,
     React,
@@ -17,13 +20,15 @@ from takumori.games.cthulhufica.combat.reactions import (
     clash_of,
     next_blow,
     opposing_check,
+    reckon_answer,
     usual_reactions,
 )
+from takumori.games.cthulhufica.combat.words import ANSWERS, Answer
 from takumori.games.cthulhufica.sheet.combos import assets_in, reckon
-from takumori.games.cthulhufica.sheet.formulas import added_up, asset_damage, with_total
-from takumori.games.cthulhufica.state import Blow, State
+from takumori.games.cthulhufica.state import Blow, Hit, State
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.sheet.picker import asset_facts, combo_facts, combo_picker
+from takumori_ui.games.cthulhufica.sheet.switches import standing, switches
 from takumori_ui.markup import Node, div, p, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import Look, button, card, choices, hint, icon_button, next_button
@@ -54,7 +59,7 @@ def clash_card(ui: UI[State]) -> Node:
 
 def _reaction_button(ui: UI[State], command: React, look: Look = "plain", *, named: bool = False) -> Node:
     reactor = ui.state.get(command.who)
-    reckoning = reckon(reactor, command.combo, ui.state.settings)
+    reckoning = reckon_answer(ui.state, command.who, command.answer, command.combo)
     text = ui.say(ANSWERS[command.answer])
     if reckoning.assets:
         text += ui.t("：", ": ") + ui.say(
@@ -65,12 +70,12 @@ def _reaction_button(ui: UI[State], command: React, look: Look = "plain", *, nam
     if named:
         text = ui.t("{who}：{what}", "{who}: {what}", who=reactor.title, what=text)
     if command.answer == "guard":
-        softened = added_up(
-            str(reactor.guard), *(asset_damage(a.reduction, a.level) for a in reckoning.assets)
-        )
+        terms = (*counting(standing(reactor, "guard"), reactor), *reckoning.shields)
+        own = (t.formula for t in terms if t.clause.stat in OF_HITS and not t.clause.is_for_opponent)
+        softened = added_up(str(reactor.guard), *own)
         detail = ui.t("軽減{n}", "Reduces by {n}", n=softened.removeprefix("0+"))
         return button(ui, text, command, look=look, detail=detail)
-    chance = opposing_check(ui.state, command.who, command.combo).chance()
+    chance = opposing_check(ui.state, reckoning).chance()
     return button(ui, text, command, look=look, detail=combo_facts(ui, reckoning), chance=chance)
 
 
@@ -97,7 +102,12 @@ def _reactions(ui: UI[State], who: str) -> Node:
             ui, ui.t("ほかの対応…", "Other answers…"), ui.afresh(ui.opens(_reaction_dialog, who), "answer")
         ),
     ]
-    return div(".list")[heading, own, div(".grid.two")[plain, rest]]
+    offers = (
+        term
+        for command in _open_reactions(ui, who)
+        for term in reckon_answer(ui.state, who, command.answer, command.combo).offers
+    )
+    return div(".list")[heading, switches(ui, ui.state.get(who), offers), own, div(".grid.two")[plain, rest]]
 
 
 def _covers(ui: UI[State], who: str) -> Node:
@@ -119,8 +129,9 @@ def _reaction_dialog(ui: UI[State], who: str) -> Dialog:
     var = ui.var("answer")
     answer: Answer = var.value if var.value in answers else next(iter(answers), "resist")
     usual = answering_skill(ui.state, who, answer)
-    picked = combo_picker(ui, f"react/{answer}", reactor, "reaction", usual=usual)
-    chance = None if answer == "guard" else opposing_check(ui.state, who, picked.combo).chance()
+    meeting = partial(reckon_answer, ui.state, who, answer)
+    picked = combo_picker(ui, f"react/{answer}", reactor, "reaction", usual=usual, meeting=meeting)
+    chance = None if answer == "guard" else opposing_check(ui.state, picked.reckoning).chance()
     call = ui.t(
         "卓の判断：防御は判定せずに軽減して受け、反撃は勝てばダメージを返し、かばう人は防御して受けます。",
         "The table’s call: a guard takes the hit reduced, with no roll; a counter that wins deals damage; whoever covers guards.",
@@ -141,12 +152,14 @@ def _reaction_dialog(ui: UI[State], who: str) -> Dialog:
 
 
 def _hits(ui: UI[State], blow: Blow) -> Node:
-    rows = [
-        div(".person")[
-            span(".who")[ui.t("{who}に命中", "Hits {who}", who=target.title)], gauges(ui, target, 1)
-        ]
-        for target in (ui.state.get(hit.target) for hit in blow.hits)
-    ]
+    def row(hit: Hit) -> Node:
+        target = ui.state.get(hit.target)
+        words = span(".who")[ui.t("{who}に命中", "Hits {who}", who=target.title)]
+        offers = switches(ui, target, defences(target, hit, clash_of(ui.state).occasion_of(blow)))
+        return [div(".person")[words, gauges(ui, target, 1)], offers]
+
+    striker = ui.state.get(blow.by)
+    rows = [switches(ui, striker, late_terms(striker, blow)), *map(row, blow.hits)]
     early = [_interruption(ui, c) for c in interruptions(ui.state) if ui.can(c)]
     countered = blow.by != clash_of(ui.state).actor
     return [
@@ -163,15 +176,15 @@ def _interruption(ui: UI[State], command: Act) -> Node:
     detail = (
         asset_facts(ui, asset) if user is target else f"→ {ui.say(target.title)} · {asset_facts(ui, asset)}"
     )
-    return button(
-        ui, text, command, look="row", icon="shield" if asset.reduction else "swords", detail=detail
-    )
+    softens = any(clause.stat in OF_HITS for clause in asset.clauses)
+    use = button(ui, text, command, look="row", icon="shield" if softens else "swords", detail=detail)
+    return [use, switches(ui, user, reckon(user, command.combo, ui.state.settings).own_offers)]
 
 
 def _damage_dialog(ui: UI[State]) -> Dialog:
     if (blow := next_blow(ui.state)) is None:
         raise Missing
-    form = draft(ui, f"damage/{blow.by}", replace(blow, hits=()))
+    form = draft(ui, f"damage/{blow.by}", Blow(damage=damage_due(ui.state, blow)))
     reductions = [
         editor(ui, "clash", "blows", 0, "hits", hit.id).field(
             "reduction", text=ui.t("{who}の軽減", "Reduction for {who}", who=ui.state.get(hit.target).title)
@@ -197,11 +210,11 @@ def clash_dock(ui: UI[State]) -> Node:
         if not ui.allows(RollDamage()):
             return None
         change = ui.afresh(ui.opens(_damage_dialog), "draft/damage/")
-        if not blow.damage:
+        if not damage_due(ui.state, blow):
             return button(
                 ui, ui.t("ダメージを入力", "Enter the damage"), change, look="primary", icon="pencil"
             )
-        formula = with_total(blow.damage, blow.total)
+        formula = with_total(damage_due(ui.state, blow), blow.total)
         return [
             icon_button(ui, "pencil", ui.t("ダメージを変える", "Change the damage"), change, look="plain"),
             next_button(ui, ui.t("ダメージを振る", "Roll damage"), RollDamage(), detail=formula),

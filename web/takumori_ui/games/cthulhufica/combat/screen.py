@@ -22,12 +22,13 @@ from takumori.games.cthulhufica.sheet.combos import combo_refusal, ready_combos,
 from takumori.games.cthulhufica.sheet.terms import TIMINGS, Timing
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI, Action
-from takumori_ui.games.cthulhufica.combat.acting import act_dialog, target_dialog
+from takumori_ui.games.cthulhufica.combat.acting import act_dialog, needs_no_dialog, target_dialog
 from takumori_ui.games.cthulhufica.combat.clash import clash_card, clash_dock
 from takumori_ui.games.cthulhufica.session.common import to_the_table
 from takumori_ui.games.cthulhufica.session.dialogs import boost_dialog
 from takumori_ui.games.cthulhufica.session.gm_tools import rapid_break_button
 from takumori_ui.games.cthulhufica.sheet.picker import collapse_gauge, combo_facts
+from takumori_ui.games.cthulhufica.sheet.switches import hand_buttons
 from takumori_ui.markup import Node, details, div, li, ol, p, span, summary
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, hint, next_button
@@ -95,6 +96,7 @@ def _extra(ui: UI[State], character: Burster) -> Node:
     finish, reveal, who = FinishOff(character.id), RevealReverse(character.id), character.id
     return [
         _boost(ui, character),
+        hand_buttons(ui, character),
         ui.gm
         and not ui.refusal(reveal)
         and button(
@@ -118,10 +120,9 @@ def _extra(ui: UI[State], character: Burster) -> Node:
 
 
 def _combo_button(ui: UI[State], actor: Burster, combo: Combo, look: Look = "row") -> Node:
-    """A minor action on oneself is one tap. Anything else asks for its targets."""
+    """A minor action on oneself is one tap. Anything else asks for its targets, and shows its switches."""
     reckoning = reckon(actor, combo, ui.state.settings)
-    for_others = any(asset.target and not asset.on_user for asset in reckoning.assets)
-    at_once = combo.timing == "minor" and not (reckoning.attack or for_others)
+    at_once = combo.timing == "minor" and needs_no_dialog(reckoning)
     action: Action = Act(actor.id, combo) if at_once else ui.opens(target_dialog, actor.id, combo)
     plain = not combo.name and not reckoning.assets
     return button(
@@ -201,7 +202,8 @@ def _process_card(ui: UI[State]) -> Node:
     if timing := _GROUP_TIMINGS.get(fight.process):
         title = ui.t("{process}プロセス", "{process} process", process=PROCESSES[fight.process])
         nothing = hint(ui.t("いま使えるアセットはありません。", "There is no asset to use now."))
-        return card(title, _group(ui, timing) or nothing, tone="accent")
+        due = [hand_buttons(ui, c, named=True) for c in able(ui.state) if timing != "initiative"]
+        return card(title, _group(ui, timing) or nothing, due, tone="accent")
     actor = ui.state.find(fight.current)
     if actor is None:
         return card("", hint(ui.t("GMの進行を待っています。", "Waiting for the GM.")))

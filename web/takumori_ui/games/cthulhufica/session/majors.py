@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from takumori.base.records import replace
 from takumori.games.cthulhufica.combat.actions import Act
 from takumori.games.cthulhufica.session import timing as order
 from takumori.games.cthulhufica.session.board import knows, name_of, prizes_of, scene_of
@@ -29,7 +30,7 @@ from takumori.games.cthulhufica.sheet.combos import (
 from takumori.games.cthulhufica.sheet.terms import Timing, Trait
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
-from takumori_ui.games.cthulhufica.combat.acting import act_dialog, target_dialog
+from takumori_ui.games.cthulhufica.combat.acting import act_dialog, needs_no_dialog, target_dialog
 from takumori_ui.games.cthulhufica.session.common import (
     chance_of,
     fact_title,
@@ -38,6 +39,7 @@ from takumori_ui.games.cthulhufica.session.common import (
     with_wealth,
 )
 from takumori_ui.games.cthulhufica.sheet.picker import combo_facts, combo_picker, for_one_roll
+from takumori_ui.games.cthulhufica.sheet.switches import switches
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint, icon_button
@@ -57,13 +59,14 @@ def buttons(ui: UI[State], scene: Scene, lead: Burster) -> Node:
 
 
 def _search_row(ui: UI[State], lead: Burster, fact: Key) -> Node:
-    """What the lead's assets would make of the search, before anything is ticked."""
+    """The switches of the lead's search, and what assets would make of it before anything is ticked."""
     if not fact or ui.refusal(Search(lead.id, fact)):
         return None
     plain, target = check_for(ui.state, fact)
+    offers = switches(ui, lead, reckon(lead, plain, ui.state.settings).offers)
     if (best := combos_for(lead, plain)[-1]) == plain:
-        return None
-    return button(
+        return offers
+    with_assets = button(
         ui,
         ui.t("アセットを使って探索…", "Search with assets…"),
         ui.opens(_search_dialog, fact),
@@ -72,6 +75,7 @@ def _search_row(ui: UI[State], lead: Burster, fact: Key) -> Node:
         detail=tuple(asset.title for asset in assets_in(lead, best)),
         chance=chance_of(ui, lead, best, target),
     )
+    return [offers, with_assets]
 
 
 def search_with_assets(ui: UI[State], fact: Key) -> Node:
@@ -92,7 +96,7 @@ def combo_rows(ui: UI[State], scene: Scene, actor: Burster, timing: Timing) -> l
     for combo in ready_combos(actor, timing) if timing != "major" else ():
         reckoning = reckon(actor, combo, ui.state.settings)
         own_minor = timing == "minor" and (actor.id == scene.lead or scene.inset is not None)
-        alone = (own_minor or len(scene.present) == 1) and not reckoning.attack
+        alone = (own_minor or len(scene.present) == 1) and needs_no_dialog(reckoning, alone=True)
         rows.append(
             button(
                 ui,
@@ -175,6 +179,9 @@ def _purchase_dialog(ui: UI[State]) -> Dialog:
     form = draft(ui, for_one_roll(ui), Item(price=9))
     picked = combo_picker(ui, "purchase", pc, "major", "procure")
     item, wealth = form.value, spendable(ui.state, pc.id, purchase=True)
+    for good in ui.state.session.scenario.goods:
+        if (good.name, good.text) == (item.name, item.text):
+            item = replace(good, id="", price=item.price)
 
     def choose(good: Item) -> None:
         for name in ("name", "price", "text"):

@@ -19,12 +19,14 @@ from takumori.games.cthulhufica.session.triggers import (
 )
 from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.character import Burster
+from takumori.games.cthulhufica.sheet.combos import reckon
 from takumori.games.cthulhufica.state import State
 from takumori_ui.book.text import gm_text
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.session.common import chance_of, check_name, heading, notes, passage
 from takumori_ui.games.cthulhufica.session.majors import combo_rows
 from takumori_ui.games.cthulhufica.sheet.picker import combo_picker
+from takumori_ui.games.cthulhufica.sheet.switches import switches
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import (
@@ -124,15 +126,18 @@ def _attack(ui: UI[State], scene: Scene, trigger: Trigger, inset: Inset) -> Node
             gm_text(ui, trigger.won),
         ]
     rows = [
-        div(".joined")[
-            _brave(ui, trigger, pc, "row"),
-            icon_button(
-                ui,
-                "list-checks",
-                ui.t("{who}がコンボで挑む", "{who} tries with assets", who=pc.title),
-                ui.opens(_combo_dialog, pc.id),
-                look="plain",
-            ),
+        [
+            div(".joined")[
+                _brave(ui, trigger, pc, "row"),
+                icon_button(
+                    ui,
+                    "list-checks",
+                    ui.t("{who}がコンボで挑む", "{who} tries with assets", who=pc.title),
+                    ui.opens(_combo_dialog, pc.id),
+                    look="plain",
+                ),
+            ],
+            switches(ui, pc, reckon(pc, _plain(trigger), ui.state.settings).offers),
         ]
         for pc in map(ui.state.get, challengers(ui.state))
         if ui.plays(pc.id)

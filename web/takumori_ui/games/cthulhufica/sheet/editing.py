@@ -192,7 +192,7 @@ def item_facts(ui: UI[State], item: Item) -> str:
         price=price,
         stock=item.stock_cost,
     )
-    return dotted(held_line(ui, item.numbers), costs)
+    return dotted(held_line(ui, item), costs)
 
 
 def _linkage_body(ui: UI[State], form: Editor[Linkage]) -> Node:

@@ -10,16 +10,19 @@ from markupsafe import Markup
 from takumori.base.listed import toggled
 from takumori.base.records import replace
 from takumori.base.text import Text
-from takumori.games.cthulhufica.sheet.assets import PERIODS, SPANS, Asset, Combo, trait_name
+from takumori.effects.entries import PERIODS
+from takumori.effects.wording import change_text
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo, trait_name
 from takumori.games.cthulhufica.sheet.character import LOST_ABOVE, Burster, next_step
 from takumori.games.cthulhufica.sheet.combos import Reckoning, asset_refusal, reckon
-from takumori.games.cthulhufica.sheet.formulas import added_up, amount, asset_damage
 from takumori.games.cthulhufica.sheet.terms import TRAITS, Timing, Trait
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI, Once
+from takumori_ui.games.cthulhufica.sheet.switches import OPTIONS, switches
 from takumori_ui.markup import Node, details, div, label, option, p, select, summary
-from takumori_ui.widgets.basics import button, hint, signed
-from takumori_ui.widgets.effect_reading import unapplied_note
+from takumori_ui.widgets.basics import button, dotted, hint, signed
+from takumori_ui.widgets.clauses import clause_facts
+from takumori_ui.widgets.effect_reading import table_note
 from takumori_ui.widgets.forms import Draft, draft
 from takumori_ui.widgets.ticks import tick_row
 
@@ -72,28 +75,8 @@ def collapse_gauge(ui: UI[State], character: Burster) -> Markup:
 
 def asset_effects(ui: UI[State], asset: Asset) -> list[str]:
     """An asset's numbers at its level."""
-    amounts = (
-        (ui.t("ダイス", "dice "), asset.dice),
-        (ui.t("C値", "critical "), asset.critical),
-        (ui.t("達成値", "total "), asset.modifier),
-        (ui.t("最大HP", "maximum HP "), asset.max_hp),
-        (ui.t("行動値", "initiative "), asset.initiative),
-    )
-    facts = [name + signed(value) for name, formula in amounts if (value := amount(formula, asset.level))]
-    if asset.floor:
-        facts.append(ui.t("下限値{n}", "floor {n}", n=asset.floor))
-    if asset.attack:
-        facts.append(ui.t("攻撃", "attack"))
-    if asset.damage:
-        facts.append(ui.t("ダメージ", "damage ") + added_up("0", asset_damage(asset.damage, asset.level))[1:])
-    if asset.reduction:
-        facts.append(ui.t("軽減{n}", "reduces by {n}", n=asset_damage(asset.reduction, asset.level)))
-    if asset.lingers and asset.timing != "always":
-        scope = ui.say(tuple(TRAITS[trait] for trait in asset.scope))
-        facts.append(ui.say(SPANS[asset.lasts]) + (scope and f" ({scope})"))
-    if asset.status:
-        facts.append(f"→ {asset.status}")
-    return facts
+    attack = [ui.t("攻撃", "attack")] if asset.attack else []
+    return [*attack, *clause_facts(ui, asset.clauses, asset.level, OPTIONS)]
 
 
 def asset_facts(ui: UI[State], asset: Asset) -> str:
@@ -104,15 +87,16 @@ def asset_facts(ui: UI[State], asset: Asset) -> str:
     if asset.from_collapse:
         facts.append(f"{asset.from_collapse}%↑")
     if asset.uses:
-        left = f"{asset.uses_left}/{asset.uses}"
+        left = f"{asset.uses_left}/{asset.most_uses}"
         facts.append(ui.t("{per}に残り{left}", "{left} left ({per})", left=left, per=PERIODS[asset.per]))
-    if asset.unapplied:
-        facts.append(ui.t("手動の効果あり", "some is by hand"))
+    if asset.left_to_table:
+        facts.append(ui.t("卓で確認あり", "see its text"))
     return " · ".join(facts)
 
 
 def combo_facts(ui: UI[State], reckoning: Reckoning) -> str:
-    roll = reckoning.check.command
+    unrolled = (ui.say(change_text(term.clause, term.level)) for term in reckoning.unrolled)
+    roll = dotted(reckoning.check.command, *unrolled)
     if reckoning.automatic:
         numbers = (fact for asset in reckoning.assets for fact in asset_effects(ui, asset))
         roll = " · ".join((ui.t("判定なし", "No roll"), *numbers))
@@ -120,7 +104,7 @@ def combo_facts(ui: UI[State], reckoning: Reckoning) -> str:
 
 
 def reckoning_view(ui: UI[State], character: Burster, reckoning: Reckoning, *, rolled: bool = False) -> Node:
-    """The five numbers that follow from the ticks. `rolled` marks a check that is never automatic."""
+    """The numbers that follow from the ticks, and the switches. `rolled` marks a check that is never automatic."""
     check, blank = reckoning.check, reckoning.automatic and not rolled
     numbers = (
         (ui.t("ダイス", "Dice"), "—" if blank else check.dice),
@@ -141,7 +125,11 @@ def reckoning_view(ui: UI[State], character: Burster, reckoning: Reckoning, *, r
     return [
         Markup(f'<div class="reckoning" data-testid="reckoning">{cells}</div>'),
         bool(reckoning.cost) and hint(after),
-        [unapplied_note(ui, asset.unapplied, ui.say(asset.title)) for asset in reckoning.assets],
+        reckoning.attack
+        and reckoning.damage
+        and hint(ui.t("ダメージ {n}", "Damage {n}", n=reckoning.damage)),
+        switches(ui, character, reckoning.offers),
+        [table_note(ui, asset.left_to_table, ui.say(asset.title)) for asset in reckoning.assets],
     ]
 
 
@@ -190,10 +178,12 @@ def combo_picker(
     *,
     usual: Trait = "melee",
     remembers: bool = False,
+    meeting: Callable[[Combo], Reckoning] | None = None,
 ) -> Picked:
     """With a `skill`, a check that is called for; without, the user chooses one, starting from `usual`.
 
     If it `remembers`, the skill and the ticks wait for next time. Adjustments are always for one roll.
+    `meeting` reckons a combo against whoever it is aimed at, or answers.
     """
     once = for_one_roll(ui, key, character.id, timing)
     form = draft(
@@ -207,7 +197,7 @@ def combo_picker(
     combo = replace(
         adjusted.value, skill=chosen, assets=ticked, speciality=speciality if skill else form.value.speciality
     )
-    reckoning = reckon(character, combo, ui.state.settings)
+    reckoning = meeting(combo) if meeting else reckon(character, combo, ui.state.settings)
 
     def load(saved: Combo) -> None:
         ui.forget(adjusted.key)

@@ -2,10 +2,14 @@
 
 from functools import partial
 
+from takumori.effects.clauses import OF_CHECKS, OF_HITS, OF_ROLLS, OF_SHEETS
+from takumori.effects.entries import Carried
+from takumori.effects.terms import T as TermTexts
+from takumori.effects.terms import Term
 from takumori.engine.edits import Edit, Remove
 from takumori.games.cthulhufica.combat.actions import RestoreUses, RollCheck, RollCollapse
 from takumori.games.cthulhufica.session.board import prizes_of
-from takumori.games.cthulhufica.sheet.assets import Asset, Combo, trait_name
+from takumori.games.cthulhufica.sheet.assets import Combo, trait_name
 from takumori.games.cthulhufica.sheet.character import LINKAGE_KINDS, LOST_ABOVE, Burster, Linkage, QuickEnemy
 from takumori.games.cthulhufica.sheet.combos import alone, assets_in, reckon
 from takumori.games.cthulhufica.sheet.terms import SKILLS_OF, TIMINGS, TRAITS
@@ -15,9 +19,10 @@ from takumori_ui.games import Sheet
 from takumori_ui.games.cthulhufica.combat.acting import build_dialog, difficulty, target_dialog
 from takumori_ui.games.cthulhufica.combat.clash import clash_card, clash_dock
 from takumori_ui.games.cthulhufica.sheet.editing import edit, item_facts
-from takumori_ui.games.cthulhufica.sheet.numbers import held_line
-from takumori_ui.games.cthulhufica.sheet.picker import asset_effects, asset_facts, collapse_gauge, combo_facts
+from takumori_ui.games.cthulhufica.sheet.numbers import ASSET_WORDING, HELD_WORDING, held_line
+from takumori_ui.games.cthulhufica.sheet.picker import asset_facts, collapse_gauge, combo_facts
 from takumori_ui.games.cthulhufica.sheet.printed import facts, printed
+from takumori_ui.games.cthulhufica.sheet.switches import OPTIONS, hand_buttons, standing, switches
 from takumori_ui.markup import Node, b, div, p, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import (
@@ -34,6 +39,8 @@ from takumori_ui.widgets.basics import (
     prose,
     tabs,
 )
+from takumori_ui.widgets.clauses import clause_facts
+from takumori_ui.widgets.effect_reading import review_card
 from takumori_ui.widgets.forms import editor
 from takumori_ui.widgets.people import gauges, resource_row, status_editor
 
@@ -57,7 +64,15 @@ def _play(ui: UI[State], character: Burster) -> Node:
     tab, bar = tabs(ui, "sheet-tab", ui.t("シートの内容", "Parts of the sheet"), names)
     vitals = ui.memo("cthulhufica vitals", (character,), partial(_vitals, ui, character))
     pending = ui.state.clash is not None and [clash_card(ui), div(".actions")[clash_dock(ui)]]
-    return [pending, vitals, bar, views[tab](ui, character)]
+    path = ("characters", character.id)
+    review = review_card(ui, (((*path, "assets"), ASSET_WORDING), ((*path, "items"), HELD_WORDING)))
+    of_the_sheet = [
+        term
+        for term in standing(character, *OF_SHEETS, *OF_HITS)
+        if term.clause.stat in OF_SHEETS or term.path[0] == "readied"
+    ]
+    now = [switches(ui, character, of_the_sheet), hand_buttons(ui, character)]
+    return [pending, vitals, review, now, bar, views[tab](ui, character)]
 
 
 def _vitals(ui: UI[State], character: Burster) -> Node:
@@ -77,7 +92,7 @@ def _vitals(ui: UI[State], character: Burster) -> Node:
         character.is_pc
         and character.collapse > LOST_ABOVE
         and callout(at_risk, "warn", icon="triangle-alert"),
-        [_readied(ui, character, asset) for asset in character.readied],
+        [_readied(ui, character, entry) for entry in character.readied],
         div(".spread")[
             status_editor(ui, character),
             span(".hint")[ui.t("行動値 {n}", "Initiative {n}", n=character.initiative)],
@@ -85,12 +100,13 @@ def _vitals(ui: UI[State], character: Burster) -> Node:
     )
 
 
-def _readied(ui: UI[State], character: Burster, asset: Asset) -> Node:
-    what = " · ".join((*(ui.say(TRAITS[skill]) for skill in asset.skills), *asset_effects(ui, asset)))
-    drop = ui.t("「{name}」の効果を外す", "Drop “{name}”", name=asset.title)
+def _readied(ui: UI[State], character: Burster, entry: Carried) -> Node:
+    name = entry.name or TermTexts.unnamed
+    what = dotted(*clause_facts(ui, entry.clauses, entry.level, OPTIONS))
+    drop = ui.t("「{name}」の効果を外す", "Drop “{name}”", name=name)
     return div(".person")[
-        span(".who")[b[ui.say(asset.title)], span(".hint.line")[what]],
-        icon_button(ui, "x", drop, Remove(("characters", character.id, "readied", asset.id))),
+        span(".who")[b[ui.say(name)], span(".hint.line")[what]],
+        icon_button(ui, "x", drop, Remove(("characters", character.id, "readied", entry.id))),
     ]
 
 
@@ -150,24 +166,40 @@ def _checks(ui: UI[State], character: Burster) -> Node:
         ]
         return [div(".traits")[tiles], own and div(".grid.two")[own]]
 
-    return [_target_bar(ui), ui.memo("cthulhufica checks", (character, target, ui.state.settings), build)]
+    offers = [
+        term
+        for term in standing(character, *OF_CHECKS)
+        if term.clause.rolls in ("any", "major") and term.clause.whose in ("user", "either")
+    ]
+    tiles = ui.memo("cthulhufica checks", (character, target, ui.state.settings), build)
+    return [_target_bar(ui), switches(ui, character, offers), tiles]
 
 
 def _combo_row(ui: UI[State], character: Burster, combo: Combo, text: str = "", detail: str = "") -> Node:
     reckoning, target = reckon(character, combo, ui.state.settings), difficulty(ui).value.target
     command = RollCheck(character.id, combo, target)
     text, detail = text or ui.say(reckoning.name), detail or combo_facts(ui, reckoning)
+    offers = switches(ui, character, reckoning.own_offers)
     if not ui.allows(command) or combo.timing == "always":
-        return p[text, " ", span(".hint")[detail]]
+        return [p[text, " ", span(".hint")[detail]], offers]
+    aimed = ui.opens(target_dialog, character.id, combo)
+    if reckoning.wants_target:
+        return [button(ui, text, aimed, look="row", icon="crosshair", detail=detail), offers]
     chance = None if reckoning.automatic else reckoning.against(target).chance()
     aim = combo.timing != "reaction" and icon_button(
         ui,
         "crosshair",
         ui.t("{what}の対象を選ぶ", "Choose targets for {what}", what=text),
-        ui.opens(target_dialog, character.id, combo),
+        aimed,
         look="plain",
     )
-    return div(".joined")[button(ui, text, command, look="row", detail=detail, chance=chance), aim]
+    return [div(".joined")[button(ui, text, command, look="row", detail=detail, chance=chance), aim], offers]
+
+
+def _sheets_offers(ui: UI[State], character: Burster, combo: Combo) -> list[Term]:
+    """The offers that could change a combo, other than those under its own button."""
+    reckoning = reckon(character, combo, ui.state.settings)
+    return [term for term in reckoning.offers if term not in reckoning.own_offers]
 
 
 def _combos(ui: UI[State], character: Burster) -> Node:
@@ -201,7 +233,13 @@ def _combos(ui: UI[State], character: Burster) -> Node:
         icon="list-checks",
     )
     inputs = (character, difficulty(ui).value, ui.state.settings)
-    return [_target_bar(ui), make, ui.memo("cthulhufica combos", inputs, build)]
+    held = (term for combo in character.combos for term in _sheets_offers(ui, character, combo))
+    return [
+        _target_bar(ui),
+        make,
+        switches(ui, character, held),
+        ui.memo("cthulhufica combos", inputs, build),
+    ]
 
 
 def _assets(ui: UI[State], character: Burster) -> Node:
@@ -225,6 +263,7 @@ def _assets(ui: UI[State], character: Burster) -> Node:
     restore = RestoreUses(character.id)
     return [
         _target_bar(ui),
+        switches(ui, character, (t for t in standing(character, *OF_ROLLS) if t.path[0] != "assets")),
         ui.memo("cthulhufica assets", (character, difficulty(ui).value, ui.state.settings), build),
         not ui.refusal(restore)
         and button(ui, ui.t("使用回数をすべて戻す", "Restore every use"), restore, icon="rotate-ccw"),
@@ -256,15 +295,16 @@ def _belongings(ui: UI[State], character: Burster) -> Node:
         div[
             p[ui.say(prize.title), " ", badge(ui.t("プライズ", "Prize"), "accent", icon="gem")],
             prose(prize.text),
-            prize.numbers.has_numbers and hint(held_line(ui, prize.numbers)),
+            bool(prize.clauses) and hint(held_line(ui, prize)),
         ]
         for prize in prizes_of(ui.state, character.id)
     ]
+    held = (term for term in standing(character) if term.path[0] in ("items", "prized"))
     linkages = [linkage(tie) for tie in character.linkages]
     nothing = _nothing_yet(ui, character, ui.t("まだありません。", "None yet."))
     return [
         card("", resource_row(ui, character, character.resources()[2]), facts(ui, character)),
-        card(ui.t("アイテム", "Items"), items or nothing),
+        card(ui.t("アイテム", "Items"), items or nothing, switches(ui, character, held)),
         card(ui.t("リンケージ", "Linkages"), div(".list")[linkages] if linkages else nothing),
     ]
 

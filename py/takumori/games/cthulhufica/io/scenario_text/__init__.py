@@ -13,7 +13,6 @@ from takumori.engine.edits import read, write
 from takumori.games.cthulhufica.io.scenario_text.stat_blocks import FOES, ITEMS, SHEET, TRAIT, Held
 from takumori.games.cthulhufica.session import plot
 from takumori.games.cthulhufica.session import scenario as s
-from takumori.games.cthulhufica.sheet.assets import Numbers
 from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.sheet.terms import TRAITS
 from takumori.scenario.plot import PlotWarning
@@ -236,7 +235,7 @@ _QUEST = PartFormat(
 _PRIZE = PartFormat(
     s.Prize(),
     Text("プライズ", "Prizes|Prize"),
-    (_TEXT, _SECRET, Label("numbers", Text("効果", "Effect"), Held(Numbers)), _UNLOCKS[0]),
+    (_TEXT, _SECRET, Label("clauses", Text("効果", "Effect"), Held()), _UNLOCKS[0]),
 )
 _NPC = PartFormat(
     s.Npc(),

@@ -3,8 +3,9 @@
 from typing import Any
 
 from takumori.base.text import Text
-from takumori.games.cthulhufica.io.listing import ASSETS, held_numbers
-from takumori.games.cthulhufica.sheet.assets import Asset, Combo, Numbers
+from takumori.effects.clauses import Clause
+from takumori.games.cthulhufica.io.listing import reread, reread_held
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo
 from takumori.games.cthulhufica.sheet.character import Burster, Item, Linkage, QuickEnemy, Speciality
 from takumori.games.cthulhufica.sheet.terms import ABILITIES, SKILLS, TRAITS
 from takumori.scenario_text.book import all_of, sheet_part
@@ -39,15 +40,6 @@ _HP = Text("HP|最大HP|耐久力", "HP|Hit points")
 _INITIATIVE = Text("行動値", "Initiative|Init")
 _ARMOUR = Label("armour", Text("装甲|装甲値|ダメージ軽減|軽減", "Armour|Armor"))
 _DICE = Text("ダイス|判定ダイス|ダイス数|判定のダイス", "Dice")
-_NUMBER_WORDS = {
-    "dice": "ダイス",
-    "critical": "クリティカル値",
-    "modifier": "達成値",
-    "damage": "攻撃力",
-    "reduction": "ダメージ軽減",
-    "max_hp": "最大HP",
-    "initiative": "行動値",
-}
 
 _PRICES = (
     Label("price", Text("購入P|購入|購入難易度|価格", "Price|Purchase points")),
@@ -62,26 +54,23 @@ _SPECIALITY = PartFormat(
 
 
 class Held(Json):
-    """A prize's numbers, in words wherever words give them back."""
+    """A prize's clauses, which may be given in words."""
+
+    def __init__(self) -> None:
+        super().__init__(tuple[Clause, ...])
 
     def read(self, text: str, at: At) -> Any:
-        if text.startswith("{"):
+        if text.startswith("["):
             return super().read(text, at)
-        numbers, left = held_numbers(Numbers(), text)
-        if left:
-            at.keep(left)
-        return numbers
-
-    def write(self, value: Numbers, at: At) -> str:
-        skills = "".join(f"〈{TRAITS[skill].ja}〉" for skill in value.skills)
-        given = ((word, getattr(value, name)) for name, word in _NUMBER_WORDS.items())
-        words = skills + "、".join(f"{word}+{n}".replace("+-", "-") for word, n in given if n)
-        return f"{words}（下限値{value.floor}）" if value.floor else words
+        read = reread_held(Item(text=text))
+        if read.left_to_table:
+            at.keep(read.left_to_table)
+        return read.clauses
 
 
 def _with_numbers(asset: Asset, at: At) -> Asset:
     """An asset that is given in words alone gets its numbers from them."""
-    if asset.has_numbers or asset.covered or not (read := ASSETS.proposed(asset)).has_numbers:
+    if asset.clauses or asset.covered or asset.reviewed or not (read := reread(asset)).clauses:
         return asset
     at.guess(NUMBERS_READ(name=asset.title))
     return read
