@@ -161,7 +161,7 @@ def test_random_fights_hold_together(seed):
         for character in state.characters:
             assert 0 <= character.hp <= character.max_hp
             assert character.collapse >= before.get(character.id).collapse
-            assert all(asset.used <= (asset.uses or 0) for asset in character.assets)
+            assert all(asset.used <= (asset.most_uses or 0) for asset in character.assets)
         assert len(set(state.spent)) == len(state.spent)
         if state.clash:
             assert state.clash.waiting or all(blow.hits for blow in state.clash.blows)
@@ -199,7 +199,8 @@ def test_a_minors_numbers_go_to_the_major_that_follows(skills):
     assert reckon(state.get("pc1"), DODGE, state.settings).check.dice == 1
     assert not play(state, EndBattle()).get("pc1").readied
     state = play(state, Act("pc1", ATTACK, ("npc1",)), 1, 2, 3, 4)
-    assert (state.clash.total, state.get("pc1").readied) == (4, ())
+    assert state.clash.total == 4
+    assert not play(play(state, TakeIt("npc1")), RollDamage(), 1).get("pc1").readied
 
 
 def test_a_setups_numbers_go_to_its_target_for_the_round():

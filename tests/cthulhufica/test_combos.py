@@ -4,8 +4,8 @@ from cthulhufica.sessions import flat_asset
 from support.play import play, play_logged, with_character
 from takumori.base.errors import Error
 from takumori.base.records import replace, specs
+from takumori.effects.clauses import Clause
 from takumori.effects.formulas import check_amount
-from takumori.effects.formulas import whole_number as amount
 from takumori.engine.character import Status
 from takumori.engine.edits import Edit
 from takumori.games.cthulhufica.combat.actions import RestoreUses, RollCheck
@@ -148,18 +148,11 @@ def test_formulas_are_read_as_people_type_them():
 
 @pytest.mark.parametrize(
     ("field", "text"),
-    [
-        ("dice", "1D10"),
-        ("dice", "たくさん"),
-        ("dice", "9999"),
-        ("dice", "LV2"),
-        ("cost", "-1"),
-        ("damage", "2D+"),
-    ],
+    [("amount", "たくさん"), ("amount", "LV2"), ("amount", "2D+"), ("uses", "毎回"), ("cost", "-1")],
 )
 def test_bad_values_are_refused(field, text):
     with pytest.raises(Error):
-        specs(Asset)[field].parse(text)
+        specs(Clause if field == "amount" else Asset)[field].parse(text)
 
 
 def test_hp_and_initiative_are_derived_until_overwritten():
@@ -183,4 +176,5 @@ def test_hp_and_initiative_are_derived_until_overwritten():
 )
 def test_an_assets_numbers_are_read_as_rulebooks_print_them(typed, value):
     check_amount(typed)
-    assert amount(typed, 3) == value
+    for asset in (Asset(level=3, clauses=(Clause("dice", typed),)), flat_asset(level=3, dice=typed)):
+        assert reckoned(asset).check.dice == 1 + value

@@ -75,7 +75,7 @@ def test_a_maximum_that_falls_back_takes_only_the_excess(hp, after):
 
 
 def test_a_player_reduces_an_allys_damage_by_dice_once_a_round():
-    shade = asset("other", "ダメージを[LV]D軽減する。1ラウンドに1回。", cost=3)
+    shade = asset("other", "ダメージを[LV]D軽減する。1ラウンドに1回。", cost=3, target="単体")
     app = Tapper(play(struck(fight(shade)), TakeIt("pc2")), "#/combat", viewer="pc1").tap("：異能")
     state = play(app.state, RollDamage(), 2, 4)
     assert (state.get("pc2").wounds, state.get("pc1").collapse, state.get("pc2").readied) == (4, 3, ())
@@ -89,7 +89,7 @@ def test_damage_added_after_the_hit_counts_for_that_hit_alone():
     state = play(state, Act("pc1", alone(spur)))
     assert damage_due(state, state.clash.blows[0]) == "達成値+1D10+2D10"
     state = play(state, RollDamage(), 1, 2, 3)
-    assert (state.get("npc1").wounds, state.get("pc1").readied) == (12, ())
+    assert (state.get("npc1").wounds, state.get("pc1").readied) == (10, ())
 
 
 def test_a_reaction_that_reduces_damage_is_a_guard():
@@ -114,11 +114,11 @@ def test_text_that_is_not_applied_is_told_when_the_asset_is_used():
 
 @pytest.mark.rule("C33")
 def test_an_items_numbers_hold_while_it_is_had():
-    state = with_character(fight(), "pc1", items=(Item("i", text="行動値+2。受けるダメージ-3。重い。"),))
+    state = with_character(fight(), "pc1", items=(Item("i", text="行動値+2。受けるダメージ-3。"),))
     app = (
         Tapper(state, "#/characters/pc1/edit", viewer="pc1").tap("所持品など").tap("購入P").tap("read-effect")
     )
-    assert "卓で確認：重い。" in app.text
+    assert "自動：行動値+2 · ダメージ軽減3" in app.text
     state = app.tap("import-confirm").state
     assert play(play(struck(state, "pc1"), TakeIt("pc1")), RollDamage()).get("pc1").wounds == 7
     assert state.get("pc1").initiative == 11

@@ -105,7 +105,7 @@ def carry(step: Step, bearer: C, field: str, entry: Carried, sides: int, total: 
     def landed(term: Term) -> Clause:
         clause = term.clause
         amount = with_total(clause.amount, total) if term.formula != with_total(term.formula, 0) else ""
-        if clause.stat in (*OF_CHECKS, *OF_SHEETS) and has_dice(clause.amount):
+        if clause.stat in (*OF_CHECKS, *OF_SHEETS) and has_dice(clause.formula):
             amount = str(rolled_amount(step, bearer, term, sides, total))
         when = Condition() if clause.when.kind in OUTCOMES else clause.when
         whose = clause.whose if clause.is_for_opponent else "user"

@@ -138,6 +138,11 @@ class Clause(Qualified):
         return tuple(name for name, is_idle in idle.items() if is_idle)
 
     @property
+    def formula(self) -> str:
+        """Its amount. Rulebooks write two more dice as `+2d`, which is not to be rolled."""
+        return self.amount.rstrip("dDｄＤ") if self.stat in ("dice", "status") else self.amount
+
+    @property
     def is_blank(self) -> bool:
         return not (self.name if self.stat == "status" else self.amount or self.floor)
 
@@ -157,7 +162,7 @@ class Clause(Qualified):
 
     def hinders(self, level: int) -> bool:
         """Whether whoever's number it is would rather be without it."""
-        value = whole_number(self.amount, level) or (-1 if self.amount.startswith("-") else 0)
+        value = whole_number(self.formula, level) or (-1 if self.amount.startswith("-") else 0)
         if self.stat == "status":
             return value <= 0
         return self.stat == "hp_loss" or (value > 0 if self.stat in ("critical", "collapse") else value < 0)

@@ -31,11 +31,11 @@ class Term(NamedTuple):
 
     @property
     def number(self) -> int:
-        return whole_number(self.clause.amount, self.level)
+        return whole_number(self.clause.formula, self.level)
 
     @property
     def formula(self) -> str:
-        return at_level(self.clause.amount, self.level)
+        return at_level(self.clause.formula, self.level)
 
     @property
     def hinders(self) -> bool:

@@ -48,7 +48,7 @@ def condition_text(when: Condition) -> Text:
 
 def change_text(clause: Clause, level: int) -> Text:
     """`ダイス+3`, with no word of whose it is or when."""
-    amount = at_level(clause.amount, level) or "?"
+    amount = at_level(clause.formula, level) or "?"
     if clause.stat in OF_HITS and amount.lstrip("-") == EVERYTHING:
         return (_NONE if amount[0] == "-" else _ALL)(stat=STATS[clause.stat])
     if (clause.stat, amount) == ("initiative", f"-{EVERYTHING}"):

@@ -112,7 +112,7 @@ def _clause_fields(options: ClauseOptions, ui: UI[Any], form: Editor[Clause]) ->
         "この数値のダイスは、効果が誰かに付くときに振ります。持続時間を選ぶか、数を入れてください。",
         "Dice for this number are rolled when the effect lands on someone. Choose a duration, or give a number.",
     )
-    is_unrolled = clause.stat in (*OF_CHECKS, *OF_SHEETS) and has_dice(clause.amount) and not clause.lingers
+    is_unrolled = clause.stat in (*OF_CHECKS, *OF_SHEETS) and has_dice(clause.formula) and not clause.lingers
     return [
         prose(clause.words),
         form.pick("stat", _NUMBER, {stat: STATS[stat] for stat in options.stats}),

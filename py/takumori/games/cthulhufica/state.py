@@ -38,7 +38,7 @@ class Blow:
     hits: tuple[Hit, ...] = ()
     skill: Trait = "melee"
     late: tuple[Carried, ...] = ()
-    """Clauses of the striker's sheet that are not in `damage`, and add to it if they are on when it is rolled."""
+    """Clauses of the striker's sheet that have not counted yet, and will if they are on when damage is rolled."""
     imposed: tuple[Carried, ...] = ()
     """What it does to its targets' armour, guard and damage taken."""
     bonuses: tuple[Carried, ...] = ()

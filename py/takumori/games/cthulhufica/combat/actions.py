@@ -267,6 +267,18 @@ def within_reach(state: State, who: str) -> list[Burster]:
     return [c for c in near if not c.dead and not (fight and c.id in fight.out)]
 
 
+def _served(state: State, user: Burster, term: Term, blow: Blow) -> Iterator[str]:
+    """Those on whom a term would change this blow in favour of its user's side."""
+    clause = term.clause
+    if clause.stat not in ("damage", *OF_HITS):
+        return
+    is_the_strikers = (clause.stat == "damage") != clause.is_for_opponent
+    for who in (blow.by,) if is_the_strikers else (hit.target for hit in blow.hits):
+        harms_them = term.hinders != clause.is_for_opponent
+        if (who == user.id or clause.whose == "target") and user.opposes(state.get(who)) == harms_them:
+            yield who
+
+
 def interruptions(state: State) -> Iterator[Act]:
     """The any-time assets that would change the damage now due, on those of their user's side."""
     clash = state.clash
@@ -275,19 +287,10 @@ def interruptions(state: State) -> Iterator[Act]:
     blow = clash.blows[0]
     for user in within_reach(state, blow.by):
         for asset in usable_assets(user, "other"):
-            combo, aims = alone(asset), dict[str, None]()
-            for term in reckon(user, combo, state.settings, Encounter(aimed=True)).effects:
-                clause = term.clause
-                hit = [each.target for each in blow.hits if clause.stat in OF_HITS]
-                for who in (blow.by,) if clause.stat == "damage" else hit:
-                    reaches = who == user.id or clause.whose == "target"
-                    if (
-                        reaches
-                        and clause.whose != "attacker"
-                        and user.opposes(state.get(who)) == term.hinders
-                    ):
-                        aims[who] = None
-            yield from (Act(user.id, combo, (who,)) for who in aims)
+            combo = alone(asset)
+            effects = reckon(user, combo, state.settings, Encounter(aimed=True)).effects
+            aims = (who for term in effects for who in _served(state, user, term, blow))
+            yield from (Act(user.id, combo, (who,)) for who in dict.fromkeys(aims))
 
 
 def candidates(state: State) -> Iterator[Command[State]]:

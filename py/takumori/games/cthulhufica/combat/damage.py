@@ -12,10 +12,10 @@ from takumori.engine.commands import Step
 from takumori.engine.events import Contribution
 from takumori.games.cthulhufica.combat.words import ANSWERS, T
 from takumori.games.cthulhufica.sheet.character import Burster
-from takumori.games.cthulhufica.sheet.combos import Reckoning
+from takumori.games.cthulhufica.sheet.combos import Reckoning, imposed_by
 from takumori.games.cthulhufica.sheet.effects import deal_damage
 from takumori.games.cthulhufica.sheet.formulas import SIDES
-from takumori.games.cthulhufica.sheet.using import pending, spend
+from takumori.games.cthulhufica.sheet.using import is_for_a_blow, pending, spend
 from takumori.games.cthulhufica.state import Blow, Hit, State
 
 
@@ -24,9 +24,7 @@ def blow_of(striker: Burster, reckoning: Reckoning, total: int) -> Blow:
     late = (
         term
         for term in reckoning.offers
-        if term.clause.fits(reckoning.occasion)
-        and term.clause.stat == "damage"
-        and term.clause.whose in ("user", "either")
+        if is_for_a_blow(term.clause, reckoning.occasion)
         and not (term.clause.is_on or term.clause.option)
         and (term.clause.lasts != "roll" or term in striker.in_effect)
     )
@@ -58,8 +56,16 @@ def late_terms(striker: Burster, blow: Blow) -> tuple[Term, ...]:
 
 def damage_due(state: State, blow: Blow) -> str:
     striker = state.get(blow.by)
-    late = (term.formula for term in counting(late_terms(striker, blow), striker))
-    return added_up(blow.damage, *late) if blow.late else blow.damage
+    late = [term.formula for term in counting(late_terms(striker, blow), striker, "damage")]
+    return added_up(blow.damage, *late) if late else blow.damage
+
+
+def struck(state: State, blow: Blow) -> tuple[State, Blow]:
+    """Its `late` clauses that are on count now, and are spent."""
+    striker = state.get(blow.by)
+    late = counting(late_terms(striker, blow), striker)
+    imposed = packed(imposed_by(striker, (term for term in late if term.clause.whose == "defender")))
+    return spend(state, blow.by, late), replace(blow, imposed=blow.imposed + imposed)
 
 
 def defences(target: Burster, hit: Hit, occasion: Occasion | None = None) -> tuple[Term, ...]:

@@ -8,7 +8,6 @@ from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.effects.carrying import packed, unpacked
 from takumori.effects.clauses import OF_CHECKS, OF_HITS
-from takumori.effects.terms import counting
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
@@ -24,14 +23,14 @@ from takumori.games.cthulhufica.combat.actions import (
     within_reach,
 )
 from takumori.games.cthulhufica.combat.battle import give_back
-from takumori.games.cthulhufica.combat.damage import blow_of, damage_due, late_terms, take_hit
+from takumori.games.cthulhufica.combat.damage import blow_of, damage_due, struck, take_hit
 from takumori.games.cthulhufica.combat.words import ANSWERS, Answer, T
 from takumori.games.cthulhufica.sheet.assets import Asset, Combo
 from takumori.games.cthulhufica.sheet.combos import Encounter, Reckoning, combo_refusal, ready_combos, reckon
 from takumori.games.cthulhufica.sheet.effects import end_turn
 from takumori.games.cthulhufica.sheet.formulas import check_damage, roll_damage
 from takumori.games.cthulhufica.sheet.terms import Trait
-from takumori.games.cthulhufica.sheet.using import deliver, pay, pending, roll_check, spend, take_effect
+from takumori.games.cthulhufica.sheet.using import deliver, pay, pending, roll_check, take_effect
 from takumori.games.cthulhufica.state import Blow, Clash, Hit, State
 
 DODGE = Combo(timing="reaction", skill="dodge")
@@ -236,7 +235,8 @@ class RollDamage(Command[State], wire_name="takumori.games.cthulhufica.reactions
         )
         amount = roll.total or 0
         step.log(T.rolled, who=striker, roll=roll, sheet_of=striker, otherwise=T.dealt(amount=amount))
-        state, bonuses = spend(state, blow.by, counting(late_terms(striker, blow), striker)), blow.bonuses
+        state, blow = struck(state, blow)
+        bonuses = blow.bonuses
         for hit in blow.hits:
             state, hurt = take_hit(state, step, hit, amount, blow)
             if hurt:

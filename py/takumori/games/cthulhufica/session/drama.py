@@ -35,6 +35,7 @@ from takumori.games.cthulhufica.session.scenario import LOCATE_TARGET, Key, Npc,
 from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.character import Burster, Item
 from takumori.games.cthulhufica.sheet.combos import combo_refusal, reckon, usable_assets
+from takumori.games.cthulhufica.sheet.effects import end_turn
 from takumori.games.cthulhufica.sheet.terms import TRAITS, Trait
 from takumori.games.cthulhufica.sheet.using import called_check
 from takumori.games.cthulhufica.state import State
@@ -281,7 +282,7 @@ class HandOver(_Major, wire_name="takumori.games.cthulhufica.story.drama.HandOve
         return None if self.to in scene_of(state).present else ABSENT(who=receiver.title)
 
     def run(self, state: State, step: Step) -> State:
-        state = timing.spend(state, self.who, "major")
+        state = end_turn(timing.spend(state, self.who, "major"), self.who)
         giver, receiver = state.get(self.who), state.get(self.to)
         if kind_of(self.thing) == "prize":
             step.log(

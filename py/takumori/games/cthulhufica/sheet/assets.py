@@ -59,7 +59,7 @@ class Asset(Worded, Limited, Identified):
         """Its numbers are for a roll to come, and its skills say which."""
         if self.timing not in _AHEAD or self.attack:
             return False
-        curses = any(c.stat == "status" and whole_number(c.amount, self.level) < 0 for c in self.clauses)
+        curses = any(c.stat == "status" and whole_number(c.formula, self.level) < 0 for c in self.clauses)
         return not curses and any(clause.stat not in AT_ONCE for clause in self.clauses)
 
     @property

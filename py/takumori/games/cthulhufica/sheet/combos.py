@@ -6,9 +6,9 @@ from typing import NamedTuple
 from takumori.base.records import per_record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.effects.carrying import is_for_target, left_by, sameness
-from takumori.effects.clauses import AT_ONCE, OF_CHECKS, OF_HITS, OF_ROLLS, Clause, Occasion, Rolls, Stat
+from takumori.effects.clauses import AT_ONCE, OF_HITS, OF_ROLLS, Clause, Occasion, Rolls, Stat
 from takumori.effects.conditions import OUTCOMES, Condition
-from takumori.effects.formulas import added_up, has_dice
+from takumori.effects.formulas import added_up
 from takumori.effects.terms import Term, counting
 from takumori.engine.events import Contribution
 from takumori.engine.statuses import status_parts
@@ -70,8 +70,6 @@ class Reckoning(NamedTuple):
     """The switches that belong beside it: all of its assets', and the sheet's that fit."""
     counted: tuple[Term, ...]
     """The terms that change its roll, or the other side's."""
-    unrolled: tuple[Term, ...]
-    """Those whose own dice are thrown before the check, and so are not in it yet."""
     imposes: tuple[Term, ...]
     """What it changes for whoever it meets."""
     shields: tuple[Term, ...]
@@ -205,21 +203,6 @@ def _check(
     return DX(_sum(pool), USUAL_CRITICAL + _sum(changes), _sum(bonus), None, settings.all_ones), floor, parts
 
 
-def with_rolled(reckoning: Reckoning, stat: Stat, part: Contribution) -> Reckoning:
-    """Once the dice of an `unrolled` term are thrown."""
-    check = reckoning.check
-    if stat == "dice":
-        check, source = replace(check, dice=check.dice + part.amount), T.dice(source=part.source)
-    elif stat == "critical":
-        critical = max(check.critical + part.amount, reckoning.floor)
-        check, source = replace(check, critical=critical), T.critical(source=part.source)
-    else:
-        return reckoning._replace(
-            check=replace(check, modifier=check.modifier + part.amount), parts=(*reckoning.parts, part)
-        )
-    return reckoning._replace(check=check, parts=(*reckoning.parts, Contribution(source, part.amount)))
-
-
 def reckon(character: Burster, combo: Combo, settings: Settings, meets: Encounter = _NOBODY) -> Reckoning:
     return _reckon(character, combo, settings, meets)
 
@@ -274,7 +257,6 @@ def _reckon(character: Burster, combo: Combo, settings: Settings, meets: Encount
             *[t for t in counted if not automatic or t.clause.stat == "damage"],
             *counting(theirs, character),
         ),
-        unrolled=tuple([t for t in counted if t.clause.stat in OF_CHECKS and has_dice(t.formula)]),
         imposes=imposed_by(character, theirs) if theirs else (),
         shields=shields,
         effects=effects,

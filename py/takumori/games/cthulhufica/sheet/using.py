@@ -7,18 +7,18 @@ from takumori.base.records import replace
 from takumori.base.text import Param
 from takumori.dice.result import Roll
 from takumori.effects.carrying import carry, packed, rolled_amount, sameness, status_of, used_up
+from takumori.effects.clauses import OF_HITS, Clause, Occasion
 from takumori.effects.entries import Carried
 from takumori.effects.terms import Term, terms_of
 from takumori.effects.wording import tell_the_rest
 from takumori.engine.commands import Step, event
-from takumori.engine.events import Contribution
 from takumori.engine.statuses import add_status
 from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.character import Burster
-from takumori.games.cthulhufica.sheet.combos import Reckoning, reckon, with_rolled
+from takumori.games.cthulhufica.sheet.combos import Reckoning, reckon
 from takumori.games.cthulhufica.sheet.effects import T, change_hp, end_turn, raise_collapse
 from takumori.games.cthulhufica.sheet.formulas import SIDES
-from takumori.games.cthulhufica.state import State
+from takumori.games.cthulhufica.state import Blow, State
 
 
 def spend(state: State, who: str, counted: Iterable[Term]) -> State:
@@ -44,9 +44,6 @@ def roll_check(
 ) -> tuple[State, Roll]:
     """Roll, log, and then pay: a combo's own cost never adds to its dice."""
     character = state.get(who)
-    for term in reckoning.unrolled:
-        part = Contribution(term.title, rolled_amount(step, character, term, SIDES))
-        reckoning = with_rolled(reckoning, term.clause.stat, part)
     what = T.purposed(purpose=purpose, what=reckoning.name) if purpose else reckoning.name
     words = partial(event, T.check, who=character, what=what, sheet_of=character)
     dice = step.dice_as(lambda: words(otherwise=T.check(what=purpose or "DX")))
@@ -146,21 +143,23 @@ def happen(state: State, step: Step, who: str, term: Term, total: int = 0) -> St
     return change_hp(state, step, who, -gain if stat == "hp_loss" else gain)
 
 
+def is_for_a_blow(clause: Clause, attack: Occasion) -> bool:
+    """Whether a striker's clause bears on the damage, and so can still count after the attack's check."""
+    if clause.whose == "defender":
+        return clause.stat in OF_HITS
+    return clause.stat == "damage" and clause.whose in ("user", "either") and clause.fits(attack)
+
+
 def _into_blow(state: State, before: Burster) -> State:
-    """Damage that is gained once the reactions are over counts for the damage roll, unless it has already."""
+    """What is gained between an attack and its damage roll counts for that, unless it has already."""
     clash = state.clash
     if clash is None or not any(blow.by == before.id for blow in clash.blows):
         return state
     had = {sameness(term) for term in before.in_effect if term.clause.lasts != "roll" and term.clause.is_on}
-    new = [
-        term
-        for term in terms_of(state.get(before.id).readied[-1])
-        if term.clause.stat == "damage" and term.clause.whose == "user" and sameness(term) not in had
-    ]
-    blows = tuple(
-        replace(blow, late=blow.late + packed(t for t in new if t.clause.fits(clash.occasion_of(blow))))
-        if blow.by == before.id
-        else blow
-        for blow in clash.blows
-    )
-    return replace(state, clash=replace(clash, blows=blows))
+    new = [term for term in terms_of(state.get(before.id).readied[-1]) if sameness(term) not in had]
+
+    def joined(blow: Blow) -> Blow:
+        late = packed(term for term in new if is_for_a_blow(term.clause, clash.occasion_of(blow)))
+        return replace(blow, late=blow.late + late) if blow.by == before.id else blow
+
+    return replace(state, clash=replace(clash, blows=tuple(map(joined, clash.blows))))

@@ -102,12 +102,12 @@ def _reactions(ui: UI[State], who: str) -> Node:
             ui, ui.t("ほかの対応…", "Other answers…"), ui.afresh(ui.opens(_reaction_dialog, who), "answer")
         ),
     ]
-    offers = (
-        term
-        for command in _open_reactions(ui, who)
-        for term in reckon_answer(ui.state, who, command.answer, command.combo).offers
-    )
-    return div(".list")[heading, switches(ui, ui.state.get(who), offers), own, div(".grid.two")[plain, rest]]
+    reactor = ui.state.get(who)
+    answers = (reckon_answer(ui.state, who, each.answer, each.combo) for each in _open_reactions(ui, who))
+    # Another phone may roll the damage as soon as this one has answered.
+    softening = defences(reactor, Hit(who, guarded=True)) if clash_of(ui.state).attack else ()
+    offers = switches(ui, reactor, (*(term for each in answers for term in each.offers), *softening))
+    return div(".list")[heading, offers, own, div(".grid.two")[plain, rest]]
 
 
 def _covers(ui: UI[State], who: str) -> Node:

@@ -11,7 +11,6 @@ from takumori.base.listed import toggled
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.effects.entries import PERIODS
-from takumori.effects.wording import change_text
 from takumori.games.cthulhufica.sheet.assets import Asset, Combo, trait_name
 from takumori.games.cthulhufica.sheet.character import LOST_ABOVE, Burster, next_step
 from takumori.games.cthulhufica.sheet.combos import Reckoning, asset_refusal, reckon
@@ -20,7 +19,7 @@ from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI, Once
 from takumori_ui.games.cthulhufica.sheet.switches import OPTIONS, switches
 from takumori_ui.markup import Node, details, div, label, option, p, select, summary
-from takumori_ui.widgets.basics import button, dotted, hint, signed
+from takumori_ui.widgets.basics import button, hint, signed
 from takumori_ui.widgets.clauses import clause_facts
 from takumori_ui.widgets.effect_reading import table_note
 from takumori_ui.widgets.forms import Draft, draft
@@ -95,8 +94,7 @@ def asset_facts(ui: UI[State], asset: Asset) -> str:
 
 
 def combo_facts(ui: UI[State], reckoning: Reckoning) -> str:
-    unrolled = (ui.say(change_text(term.clause, term.level)) for term in reckoning.unrolled)
-    roll = dotted(reckoning.check.command, *unrolled)
+    roll = reckoning.check.command
     if reckoning.automatic:
         numbers = (fact for asset in reckoning.assets for fact in asset_effects(ui, asset))
         roll = " · ".join((ui.t("判定なし", "No roll"), *numbers))
