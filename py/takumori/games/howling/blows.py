@@ -94,7 +94,7 @@ def sign_of(term: Term) -> int:
 
 
 def is_rolled(term: Term) -> bool:
-    return has_dice(term.clause.amount)
+    return has_dice(term.clause.formula)
 
 
 def is_of_damage(term: Term) -> bool:

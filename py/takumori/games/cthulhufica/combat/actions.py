@@ -36,7 +36,7 @@ from takumori.games.cthulhufica.sheet.effects import end_turn, roll_collapse
 from takumori.games.cthulhufica.sheet.terms import ABILITY_OF, TIMINGS, Skill, Timing, Trait
 from takumori.games.cthulhufica.sheet.using import deliver, happen, pending, use_combo
 from takumori.games.cthulhufica.sheet.using import spend as spend_terms
-from takumori.games.cthulhufica.state import Clash, State
+from takumori.games.cthulhufica.state import Blow, Clash, State
 
 _ATTACK_SKILLS: tuple[Skill, ...] = ("melee", "ranged", "power")
 
