@@ -68,15 +68,16 @@ class Meaning:
         lasts = self._lasts(stat, whose)
         rolls, skills = self._scope(stat, whose, lasts)
         is_never_rolled = stat in (*OF_CHECKS, *OF_SHEETS) and has_dice(amount) and lasts == "use"
+        amount = "" if is_never_rolled or not _is_an_amount(amount) else amount
         self.clause = Clause(
             stat=stat,
-            amount="" if is_never_rolled or not _is_an_amount(amount) else amount,
+            amount=amount,
             whose=whose,
             lasts=lasts,
             rolls=rolls,
             skills=skills,
             excepting=bool(skills) and self.frame.excepting,
-            floor=change.floor,
+            floor=change.floor if amount else None,
             name=change.name,
             when=self.frame.when or Condition(),
         )

@@ -141,6 +141,11 @@ class Parser:
         )
         gone = {"more", "unclear", *(_SCOPE if is_anew or is_unclear or stat not in _OF_ROLLS else ())}
         gone |= {"whose", "to"} if own.keys() & {"whose", "to"} else set()
+        # 「対象の装甲値を無視し、攻撃力+5」: in one attack, only the attacker has damage.
+        is_attackers = stat in ("damage", "power") and (
+            held.get("whose") == "defender" or "lasts" not in held
+        )
+        gone |= {"whose", "to"} if is_attackers and held.get("whose") != "user" else set()
         gone |= {"combined"} if "lasts" in own else set()
         frame = Frame(**{name: value for name, value in held.items() if name not in gone} | own)
         self._frame, self._held = Frame(), frame
@@ -175,12 +180,9 @@ class Parser:
     def _condition(self, found: re.Match[str]) -> bool:
         """The user's, so no other may have been named. After a duration, it is asked throughout."""
         when, frame = condition_of(found), self._frame
-        is_users = frame.whose in ("", "user") and not frame.to
-        return (
-            self._slots(found, when=when, during=bool(found["during"] or frame.lasts))
-            and is_users
-            and bool(when)
-        )
+        if when is None or frame.whose not in ("", "user") or frame.to:
+            return self._unknown_condition(found)
+        return self._slots(found, when=when, during=bool(found["during"] or frame.lasts))
 
     def _outcome(self, found: re.Match[str], kind_of: Literal["hit", "hurt"]) -> bool:
         is_first = not self._frame.said().keys() - {"more"}

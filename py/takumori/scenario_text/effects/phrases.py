@@ -65,6 +65,7 @@ _STAT = f"(?P<stat>{'|'.join(STATS.values())})"
 _HP = r"【?HP】?"
 _NOT_A_CHANGE = r"(?![m回体人枚]|点?の(?:HP|ダメージ|追加)|点?(?:以[上下]|まで|でも))"
 _TO_ZERO = rf"0点?(?:[とに]な[るり]|に(?:変更)?{_DO})"
+_FLOOR = r"(?:この技による)?(?:クリティカル値の)?下限値?"
 _ON = r"(?:の?判定)?(?:の|では?|は|に(?=[^対さ+\-\d\[(L]))?"
 
 
@@ -113,7 +114,7 @@ _CHANGES = (
         rf"(?:して(?:HP)?ダメージを算出)?{_DO}",
     ),
     _phrase("cap", r"\(最大0個?\)"),
-    _phrase("floor", r"\(?(?:(?:この技による)?(?:クリティカル値の)?下限値?|floor(?: of)?|minimum|(?<=\()最低)[: は]?(?P<floor>\d{1,2})個?(?:とする|となる)?\)?"),
+    _phrase("floor", rf"\(?(?:{_FLOOR}|floor(?: of)?|minimum|(?<=\()最低)[: は]?(?P<floor>\d\d?)個?(?:とする|となる)?\)?"),
 )  # fmt: skip
 _FRAMES = (
     _says(r"次のラウンドの?(?:終了時?|終わり)まで|until the end of the next round", lasts="next_round"),

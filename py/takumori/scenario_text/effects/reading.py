@@ -227,7 +227,7 @@ def _without_asides(sentence: Sentence) -> list[str]:
     parse = sentence.parse
     if not parse.asides or parse.shields or parse.unknown:
         return [sentence.words]
-    commas = [[sentence.plain.count("、", 0, at) for at in span] for span in parse.asides]
+    commas = [[sentence.plain.count("、", 0, at) for at in (first + 1, last)] for first, last in parse.asides]
     left = {n for first, last in commas for n in range(first, last + 1)}
     pieces = re.findall(rf".*?(?:{COMMA.pattern}|$)", sentence.words)
     return [
