@@ -5,19 +5,21 @@ from random import Random
 
 import pytest
 
-from support.howling import fight, foe, pc, table
-from support.play import play, play_logged, reloaded, with_character
+from support.howling import any_skill, fight, foe, pc, switches_and_buttons, table
+from support.play import belongs_to, play, play_logged, random_play, reloaded, with_character
 from support.tapper import Tapper
+from takumori.base.listed import with_ids
 from takumori.base.records import replace
 from takumori.campaign.ending import EndScenario
 from takumori.campaign.rules import Rewards
 from takumori.dice.sources import NeedDice, TypedDice
 from takumori.effects.clauses import Clause
 from takumori.effects.conditions import Condition
+from takumori.effects.formulas import EVERYTHING
 from takumori.effects.switches import SetSwitch
 from takumori.engine.character import Status
 from takumori.engine.edits import Edit
-from takumori.engine.events import PLAYERS
+from takumori.engine.events import GM, PLAYERS
 from takumori.engine.roster import SetHidden
 from takumori.forecast.runs import ForecastQuestion
 from takumori.games.howling.attack_odds import attack_odds
@@ -26,9 +28,11 @@ from takumori.games.howling.belongings import Gear, Skill
 from takumori.games.howling.forecast import Forecaster
 from takumori.games.howling.game import GAME
 from takumori.games.howling.listing import SKILLS
-from takumori.games.howling.rounds import Proceed
+from takumori.games.howling.responses import responders
+from takumori.games.howling.rounds import EndBattle, Proceed, StartBattle
 from takumori.games.howling.scenes import Check, NextScene, dice_in
 from takumori.games.howling.skills import Invoke, Use
+from takumori.systems.common import COMMON_FEATURES
 
 PUNCH = Attack("pc1", ("npc1",))
 SKILL = replace(PUNCH, usable="s")
@@ -144,6 +148,24 @@ def test_a_reduction_stops_magic_and_defence_does_not(text, weapon, magic):
 def test_an_attack_takes_away_no_more_defence_than_there_is(defence, damage):
     target = weak(gear=(Gear("g", kind="worn", defence=defence),))
     assert blow(fight(pc(skills=striking("対象の防御を-5する。")), target))[2] == damage
+
+
+@pytest.mark.parametrize("whose", ["defender", "user"])
+def test_defence_that_is_ignored_counts_for_nothing_and_no_less(whose):
+    ignoring = standing(Clause(stat="armour", amount=f"-{EVERYTHING}", whose=whose))
+    shell = Skill(
+        id="t",
+        timing="passive",
+        clauses=(Clause(stat="armour", amount="1D6"), Clause(stat="reduction", amount="1")),
+    )
+    mine, theirs = (ignoring, ()) if whose == "defender" else ((), ignoring)
+    target = weak(gear=(Gear("g", kind="worn", defence=5),), skills=(shell, *theirs))
+    assert blow(fight(pc(skills=mine), target), PUNCH)[2] == -1
+
+
+def test_initiative_that_becomes_zero_goes_no_lower():
+    state = table(pc(skills=own("セットアップ", "ラウンド中、あなたの行動値を0にする。")))
+    assert play(state, Use("pc1", "s", ("pc1",))).get("pc1").initiative == 0
 
 
 def test_a_targets_clause_changes_the_attack_without_telling_its_name():
@@ -412,3 +434,34 @@ def test_a_forecast_counts_the_switches_as_they_stand_and_names_them():
         model = Forecaster(play(state, SetSwitch("pc1", FIRST, switch)), ForecastQuestion())
         assert f"{words}：Pの「技」のダメージ+100。" in [each.render("ja") for each in model.policy]
         assert (rolled(model.start, next(model.play()))[0].outcome == "won") == (switch == "on")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_clauses_of_any_shape_break_no_fight_no_screen_and_no_save(seed):
+    random, state = Random(seed), GAME.sample("en")[1]
+    for hero in state.characters:
+        state = with_character(state, hero.id, skills=tuple(any_skill(random, f"s{n}") for n in range(4)))
+    state = with_ids(with_character(state, "npc1", hidden=bool(seed % 2)))
+
+    def weight(command):
+        usual = 0.02 if belongs_to(command, *COMMON_FEATURES) else 1
+        return {Attack: 4, Use: 3, Respond: 8, SetSwitch: 2, StartBattle: 50, EndBattle: 0.05}.get(
+            type(command), usual
+        )
+
+    kinds = set()
+    for n, (_, command, after) in enumerate(
+        random_play(state, seed, 150, weight=weight, extra=switches_and_buttons)
+    ):
+        kinds.add(type(command))
+        assert all(0 <= hero.hp <= hero.full_hp for hero in after.characters)
+        assert all(each.used <= 1 for hero in after.characters for each in hero.skills)
+        assert not after.clash or responders(after) or after.clash.held
+        if n % 30 == 0:
+            assert "Words." not in repr(GAME.view(after, PLAYERS).clash)
+            assert (
+                Tapper(reloaded(after), "#/combat", viewer=random.choice((GM, "pc1")))
+                .go("#/characters/pc1")
+                .text
+            )
+    assert {Attack, Use, SetSwitch} <= kinds

@@ -4,11 +4,13 @@ import pytest
 
 from support.anything import send_anything
 from support.canaries import given_in_any_game, planted, play_watched
-from support.howling import declaring, fight, foe, item_of, pc, skill_of, table
+from support.howling import declaring, fight, foe, item_of, pc, skill_of, switches_and_buttons, table
 from support.play import belongs_to, play, with_character
 from support.seats import Desk
 from support.tapper import Tapper
 from takumori.base.records import replace
+from takumori.effects.clauses import Clause
+from takumori.effects.conditions import Condition
 from takumori.effects.entries import Carried
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.roster import SetHidden
@@ -32,6 +34,28 @@ HEX = skill_of("Hex", id="hex", timing="minor", dice=-1, dodge=-1)
 VENOM = skill_of("Venom", id="venom", timing="passive", damage="1D4")
 STORM = Skill("Storm", id="storm", attack="magic", target="all")
 BALM = item_of("Balm", id="balm", timing="other", target="all", healing="1D6")
+JINX = Skill(
+    "Jinx",
+    id="jinx",
+    attack="magic",
+    clauses=(
+        Clause(amount="-1", whose="defender", words="No dodging."),
+        Clause(amount="-1", whose="target", lasts="round", words="Shaken."),
+        Clause(stat="damage", amount="-1", whose="target", lasts="scene", switch="off", words="At night."),
+    ),
+)
+AURA = Skill(
+    "Aura",
+    id="aura",
+    timing="passive",
+    clauses=(
+        Clause(amount="-1", whose="attacker", words="Hard to see."),
+        Clause(amount="-1", whose="defender", words="Hard to dodge."),
+        Clause(stat="healing", amount="1", words="Mends."),
+        Clause(stat="hp_loss", amount="1D4", whose="defender", when=Condition("hit"), words="Burns."),
+        Clause(stat="reduction", amount="1D4", switch="off", words="In water."),
+    ),
+)
 
 
 def heard(desk, viewer=PLAYERS):
@@ -49,7 +73,7 @@ def at_the_damage():
 @pytest.mark.parametrize("seed", [3])
 def test_no_marker_reaches_a_seat_that_the_rules_have_not_given_it_to(seed):
     state = GAME.sample("en")[1]
-    more = [replace(c, skills=(*c.skills, HEX, VENOM, SMITE)) for c in state.characters]
+    more = [replace(c, skills=(*c.skills, HEX, VENOM, SMITE, JINX, AURA)) for c in state.characters]
     state = planted(replace(state, characters=(*more[:-1], replace(more[-1], hidden=True))))
     felt, reached = set(), set()
 
@@ -76,7 +100,7 @@ def test_no_marker_reaches_a_seat_that_the_rules_have_not_given_it_to(seed):
         return {Attack: 4, Use: 6, StartBattle: 50, EndBattle: 0}.get(type(command), int(own))
 
     def extra(state, random):
-        return [Hurt(random.choice(state.characters).id, 99)] * 2
+        return [Hurt(random.choice(state.characters).id, 99)] * 2 + [*switches_and_buttons(state, random)]
 
     watch = play_watched(state, given, seed, 110, weight=weight, extra=extra)
     assert reached == {"boost", "clash", "death"}
@@ -106,6 +130,7 @@ def _states():
     yield fight(*heroes, lurker)
     yield fight(*pair(STANCE))
     yield at_the_damage()
+    yield fight(*pair(JINX, AURA), foe(skills=(AURA,)), lurker)
     yield play(fight(pc(skills=(PARRY,)), pc(), foe(20)), Attack("npc1", ("pc1",)), 6, 6)
 
 
@@ -161,6 +186,13 @@ def test_hiding_an_attacker_takes_back_its_extra_damage_too():
     assert "Extra damage" in heard(desk)
     desk.give(GM, SetHidden("npc1", True))
     assert "Extra damage" not in heard(desk)
+
+
+def test_what_an_enemys_hit_brings_does_not_name_the_skill_that_is_always_on():
+    desk = Desk(fight(pc(body=0), foe(20, skills=(AURA,))))
+    desk.give(GM, Attack("npc1", ("pc1",)))
+    assert "loses HP" in heard(desk)
+    assert "Aura" not in heard(desk)
 
 
 def test_a_hidden_enemys_effect_on_a_pc_has_no_name_and_is_not_doubled():

@@ -37,6 +37,7 @@ def _filled(text: str, name: re.Pattern[str], value: int) -> str:
     return re.sub(r"(?<=[\d\0])\0|\0(?=\d)", f"({value})", marked).replace("\0", str(value))
 
 
+@lru_cache(maxsize=512)
 def with_total(formula: str, total: int) -> str:
     return _filled(formula, _TOTAL, total)
 

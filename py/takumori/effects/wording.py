@@ -46,35 +46,38 @@ def condition_text(when: Condition) -> Text:
     return _NAMED(what=KINDS[when.kind], name=when.name) if when.name else KINDS[when.kind]
 
 
-def change_text(clause: Clause, level: int) -> Text:
-    """`ダイス+3`, with no word of whose it is or when."""
+def change_text(clause: Clause, level: int, names: Mapping[str, Param] = {}) -> Text:
+    """`ダイス+3`, with no word of whose it is or when. `names` are the game's own, for numbers and kinds of roll."""
+    stat = names.get(clause.stat, STATS[clause.stat])
     amount = at_level(clause.formula, level) or "?"
     if clause.stat in OF_HITS and amount.lstrip("-") == EVERYTHING:
-        return (_NONE if amount[0] == "-" else _ALL)(stat=STATS[clause.stat])
+        return (_NONE if amount[0] == "-" else _ALL)(stat=stat)
     if (clause.stat, amount) == ("initiative", f"-{EVERYTHING}"):
-        return _ZERO(stat=STATS[clause.stat])
+        return _ZERO(stat=stat)
     is_size = clause.stat in (*AT_ONCE, *OF_HITS) and clause.stat not in ("collapse", "status")
     signed = amount if is_size or amount[0] == "-" else f"+{amount}"
     if clause.stat != "status":
-        return _CHANGE(stat=STATS[clause.stat], amount=signed if clause.amount or not clause.floor else "")
+        return _CHANGE(stat=stat, amount=signed if clause.amount or not clause.floor else "")
     name, dice = _STATUS(name=clause.name), _CHANGE(stat=STATS["dice"], amount=signed)
     return _CHANGE(stat=name, amount=dice) if clause.amount else name
 
 
-def clause_text(clause: Clause, level: int, skills: Mapping[str, Param]) -> Text:
+def clause_text(
+    clause: Clause, level: int, skills: Mapping[str, Param], names: Mapping[str, Param] = {}
+) -> Text:
     """`ダイス-3（対象、ドッジ、シーン中）`. `skills` are the game's names for them."""
     named = tuple(skills.get(skill, skill) for skill in clause.skills)
     how: tuple[Param | None, ...] = (
         _FLOOR(n=clause.floor) if clause.floor else None,
         WHOSE[clause.whose] if clause.whose not in ("user", "either") else None,
-        ROLLS[clause.rolls]
+        names.get(clause.rolls, ROLLS[clause.rolls])
         if clause.rolls != "any" and (clause.stat, clause.rolls) != ("damage", "attack")
         else None,
         _BUT(skills=named) if clause.excepting and named else named,
         condition_text(clause.when) if clause.when.kind != "none" else None,
         LASTS[clause.lasts] if clause.lasts != "use" else None,
     )
-    change, said = change_text(clause, level), tuple(each for each in how if each)
+    change, said = change_text(clause, level, names), tuple(each for each in how if each)
     return _QUALIFIED(change=change, how=said) if said else change
 
 
@@ -84,12 +87,14 @@ def tell_the_rest(step: Step, user: Character, name: Param, text: str) -> None:
         step.log(T.told, who=user, name=name, text=text, sheet_of=user)
 
 
-def assumed_offers(sheets: Iterable[tuple[Character, Iterable[Term]]]) -> Iterator[Text]:
+def assumed_offers(
+    sheets: Iterable[tuple[Character, Iterable[Term]]], names: Mapping[str, Param] = {}
+) -> Iterator[Text]:
     """For a forecast's assumptions: every switch on these sheets, by how it stands."""
     found = [(who, term) for who, terms in sheets for term in offers(terms)]
     for switch, words in _ASSUMED.items():
         if named := tuple(
-            _OFFER(who=who.title, name=term.title, change=change_text(term.clause, term.level))
+            _OFFER(who=who.title, name=term.title, change=change_text(term.clause, term.level, names))
             for who, term in found
             if term.clause.switch == switch
         ):

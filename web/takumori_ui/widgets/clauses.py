@@ -35,12 +35,17 @@ class ClauseOptions(NamedTuple):
     conditions: tuple[ConditionKind, ...]
     copies: tuple[str, ...] = ()
     """A sheet's fields whose clauses follow something else, and so are corrected there."""
+    names: Mapping[str, Param] = {}
+    """The game's own words for some numbers and kinds of roll."""
 
 
 def clause_facts(ui: UI[Any], clauses: Iterable[Clause], level: int, options: ClauseOptions) -> list[str]:
     """An offer is marked with its box, ticked if it is on."""
     marks = {"automatic": "", "off": "☐ ", "once": "☑ ", "on": "☑ "}
-    return [marks[each.switch] + ui.say(clause_text(each, level, options.skills)) for each in clauses]
+    return [
+        marks[each.switch] + ui.say(clause_text(each, level, options.skills, options.names))
+        for each in clauses
+    ]
 
 
 def switch_row(
@@ -77,7 +82,7 @@ def offer_rows(ui: UI[Any], who: str, terms: Iterable[Term], options: ClauseOpti
 
 def _offer_row(ui: UI[Any], who: str, term: Term, options: ClauseOptions) -> Node:
     clause, path = term.clause, ("characters", who, *term.path)
-    change = clause_text(clause, term.level, options.skills)
+    change = clause_text(clause, term.level, options.skills, options.names)
     text = ui.t("{name}：{change}", "{name}: {change}", name=term.title, change=change)
     # `ui.do` leaves the dialog of the roll open, where a command's own button would close it.
     turn: dict[Switch, Action] = {to: partial(ui.do, SetSwitch(who, term.path, to)) for to in SWITCHES}
@@ -115,7 +120,7 @@ def _clause_fields(options: ClauseOptions, ui: UI[Any], form: Editor[Clause]) ->
     is_unrolled = clause.stat in (*OF_CHECKS, *OF_SHEETS) and has_dice(clause.formula) and not clause.lingers
     return [
         prose(clause.words),
-        form.pick("stat", _NUMBER, {stat: STATS[stat] for stat in options.stats}),
+        form.pick("stat", _NUMBER, {stat: options.names.get(stat, STATS[stat]) for stat in options.stats}),
         form.fields("name", "amount", "floor"),
         is_unrolled and callout(unrolled, "warn"),
         form.fields("switch", "whose", "lasts", "rolls"),

@@ -41,7 +41,6 @@ from takumori.games.howling.timing import (
     spend,
     timing_refusal,
     unable,
-    usables,
 )
 
 _NOT_AN_ATTACK = Text("これは攻撃ではありません。", "That is not an attack.")
@@ -215,7 +214,7 @@ def means_of(hero: Hero, timing: str) -> Iterator[tuple[str, str]]:
     arms = strikes.arms_of(hero)
     if timing == "major":
         yield from ((weapon.id, "") for weapon in arms)
-    for usable in usables(hero, timing):
+    for usable in hero.usables_at(timing):
         if usable.is_attack:
             yield from (
                 ((weapon.id, usable.id) for weapon in arms)
@@ -241,7 +240,7 @@ def candidates(state: State) -> Iterator[Command[State]]:
     if clash := state.clash:
         yield from (Resolve(), Adjust(-1), Adjust(1))
         yield from (
-            Respond(hero.id, each.id) for hero in responders(state) for each in usables(hero, clash.stage)
+            Respond(hero.id, each.id) for hero in responders(state) for each in hero.usables_at(clash.stage)
         )
 
 

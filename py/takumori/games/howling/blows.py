@@ -1,10 +1,10 @@
 """An attack as it meets one target: the dodge (H15), and the terms of the damage (H16)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from takumori.base.records import replace
 from takumori.effects.clauses import OF_HITS, Occasion
-from takumori.effects.formulas import has_dice
+from takumori.effects.formulas import AMOUNT_LIMIT, has_dice
 from takumori.effects.terms import Term, counting
 from takumori.engine.events import Contribution
 from takumori.engine.statuses import status_parts
@@ -66,22 +66,36 @@ def usual_dodge(hero: Hero) -> tuple[Contribution, ...]:
     return dodge_parts(hero, counting(dice_for(hero.terms, DODGE), hero))
 
 
-def pierced(target: Hero, own: Iterable[Term], theirs: Iterable[Term]) -> list[Term]:
-    """An opponent's terms, which take away no more defence than there is."""
-    left, kept = target.defence + sum([term.number for term in own if term.clause.stat == "armour"]), []
+def pierced(target: Hero, own: Collection[Term], theirs: Iterable[Term]) -> list[Term]:
+    """Terms that may lower defence, cut so that they take away no more than there is."""
+    left = {stat: sum([term.number for term in own if term.clause.stat == stat]) for stat in OF_HITS}
+    left["armour"] += target.defence
+    kept = []
     for term in theirs:
-        if term.clause.stat == "armour" and term.number < 0:
-            taken = min(-term.number, max(left, 0))
-            left, term = left - taken, term._replace(clause=replace(term.clause, amount=str(-taken)))
-        kept.append(term)
+        stat, number = term.clause.stat, term.number
+        if _ignores(term) or (stat == "armour" and number < 0):
+            taken = min(-number, max(left[stat], 0))
+            left[stat] -= taken
+            kept.append(term._replace(clause=replace(term.clause, amount=str(-taken))))
+        else:
+            kept.append(term)
     return kept
+
+
+def _ignores(term: Term) -> bool:
+    return term.clause.stat in OF_HITS and term.number == -AMOUNT_LIMIT
 
 
 def guards(target: Hero, own: Iterable[Term], extras: Iterable[Term]) -> tuple[list[Term], list[Term]]:
     """The terms of the damage that depend on who takes it: of its own that count, and of the attack's `extras`."""
     own = [term for term in own if term.clause.stat != "dice"]
     theirs = [term for term in extras if term.clause.stat in OF_HITS and not is_rider(term)]
-    return own, pierced(target, own, theirs) if theirs else theirs
+    if not (own or theirs):
+        return own, theirs
+    theirs += filter(_ignores, own)
+    ignored = {term.clause.stat for term in theirs if _ignores(term)}
+    own = [term for term in own if term.clause.stat not in ignored]
+    return own, pierced(target, own, theirs)
 
 
 def added_damage(extras: Iterable[Term]) -> list[Term]:

@@ -1,14 +1,15 @@
 """A character sheet."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import ClassVar, Literal, Self, TypeAlias
+from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from takumori.base.fields import choice, flag, line, number
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Text, name_all
 from takumori.effects.carrying import with_uses_back
-from takumori.effects.clauses import AT_ONCE, Stat
+from takumori.effects.clauses import AT_ONCE, OF_SHEETS
 from takumori.effects.entries import PERIODS, Carried, Period
+from takumori.effects.formulas import AMOUNT_LIMIT
 from takumori.effects.terms import Term, counting, offers, terms_of
 from takumori.engine.character import Character, Resource
 from takumori.engine.world import Missing
@@ -83,26 +84,17 @@ class Hero(Character):
     @property
     def terms(self) -> tuple[Term, ...]:
         """The clauses that stand, on or off: of skills and items that are always on, and those that it carries."""
-        found: tuple[Term, ...] = ()
-        for skill in self.skills:  # Plain loops, since a forecast asks at every step.
-            if skill.timing == "passive":
-                found += _standing(skill)
-        for item in self.items:
-            if item.timing == "passive" and item.count:
-                found += _standing(item)
-        for at, boost in enumerate(self.boosts):
-            found += terms_of(boost, ("boosts", at))
-        return found
+        return _kit(self).terms
 
-    def _added(self, stat: Stat) -> int:
-        if not (terms := self.terms):
-            return 0
-        return sum([term.number for term in counting(terms, self, stat) if is_own(term)])
+    def usables_at(self, moment: str) -> tuple[Skill | Item, ...]:
+        return _kit(self).by_moment.get(moment, ())
 
     @property
     def full_hp(self) -> int:
         """`max_hp` is the sheet's own, before skills and items."""
-        return max(min(self.max_hp + self._added("max_hp"), HP_LIMIT), 1)
+        if not (terms := _kit(self).of_hp):
+            return self.max_hp
+        return max(min(self.max_hp + sum([term.number for term in counting(terms, self)]), HP_LIMIT), 1)
 
     @property
     def hp(self) -> int:
@@ -134,7 +126,10 @@ class Hero(Character):
         for piece in self.gear:
             if piece.equipped:
                 total += piece.initiative
-        return total + self._added("initiative")
+        if terms := _kit(self).of_initiative:
+            added = [term.number for term in counting(terms, self)]
+            return 0 if -AMOUNT_LIMIT in added else total + sum(added)
+        return total
 
     @property
     def evasion(self) -> int:
@@ -248,6 +243,43 @@ class QuickEnemy:
 @per_record
 def _usables(hero: Hero) -> dict[str, Skill | Item]:
     return {item.id: item for item in hero.items} | {skill.id: skill for skill in hero.skills}
+
+
+class _Kit(NamedTuple):
+    """What follows from a character's skills, items and boosts."""
+
+    skills: tuple[Skill, ...]
+    items: tuple[Item, ...]
+    boosts: tuple[Carried, ...]
+    terms: tuple[Term, ...]
+    of_hp: tuple[Term, ...]
+    of_initiative: tuple[Term, ...]
+    by_moment: Mapping[str, tuple[Skill | Item, ...]]
+
+
+_latest_kits: dict[str, _Kit] = {}
+"""By the character's id. A forecast asks at every step, and `per_record` would forget at every wound."""
+
+
+def _kit(hero: Hero) -> _Kit:
+    kit = _latest_kits.get(hero.id)
+    if kit and kit.skills is hero.skills and kit.items is hero.items and kit.boosts is hero.boosts:
+        return kit
+    by_moment: dict[str, tuple[Skill | Item, ...]] = {}
+    for usable in hero.usables:
+        by_moment[usable.moment] = (*by_moment.get(usable.moment, ()), usable)
+    held = [each for each in by_moment.get("passive", ()) if isinstance(each, Skill) or each.count]
+    terms = (
+        *[term for usable in held for term in _standing(usable)],
+        *[term for at, boost in enumerate(hero.boosts) for term in terms_of(boost, ("boosts", at))],
+    )
+    of_hp, of_initiative = (
+        tuple([term for term in terms if term.clause.stat == stat and is_own(term)]) for stat in OF_SHEETS
+    )
+    kit = _latest_kits[hero.id] = _Kit(
+        hero.skills, hero.items, hero.boosts, terms, of_hp, of_initiative, by_moment
+    )
+    return kit
 
 
 def path_of(usable: Skill | Item) -> tuple[str, str]:

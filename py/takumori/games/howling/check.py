@@ -54,7 +54,9 @@ class Pool(Check):
         return f"{bracketed(self.dice)}HW{self.target or ''}"
 
     def roll(self, dice: Dice) -> Roll:
-        faces = throw(dice, self.dice, 6)
+        return self.result(throw(dice, self.dice, 6))
+
+    def result(self, faces: tuple[int, ...]) -> Roll:
         counted = tuple(i for i, face in enumerate(faces) if face >= LOWEST_SUCCESS)
         total, target, command = len(counted), self.target, self.command
         success = target.met_by(total) if target else None

@@ -33,6 +33,7 @@ from takumori.games.howling.responses import changes_by, responders
 from takumori.games.howling.rounds import PROCESSES, EndBattle, Proceed, StartBattle
 from takumori.games.howling.skills import Use, uses_of
 from takumori.games.howling.state import Clash, State
+from takumori.games.howling.strikes import OWN_NAMES
 from takumori.games.howling.timing import Act, affordable, deciders
 
 ROUND_LIMIT = 30
@@ -102,7 +103,7 @@ class Forecaster:
         state = all_in_sight(state)
         self.start = _started(state, question)
         sheets = [(hero, _all_terms(hero)) for hero in self.start.turn_order()]
-        self.policy: tuple[Text, ...] = (_TACTICS[self.part][1], *_POLICY, *assumed_offers(sheets))
+        self.policy: tuple[Text, ...] = (_TACTICS[self.part][1], *_POLICY, *assumed_offers(sheets, OWN_NAMES))
         self._varies = any(
             term.clause.when.kind != "none" or term.clause.is_offer for _, terms in sheets for term in terms
         )
@@ -122,7 +123,7 @@ class Forecaster:
                 facts[CUT_OFF] = True
                 break
             state = yield self._choose(state)
-            fallen.update([hero.id for hero in state.characters if not hero.standing])
+            fallen.update([hero.id for hero in state.characters if hero.side == "pc" and not hero.standing])
         else:
             facts["rounds"] = number
         for hero in self.party:

@@ -11,7 +11,6 @@ from takumori.games.howling.state import State
 from takumori.games.howling.timing import (
     affordable,
     reach_refusal,
-    usables,
 )
 
 _NO_USE = Text("このダメージロールには効果がありません。", "It does nothing for this damage roll.")
@@ -55,7 +54,7 @@ def helps(state: State, hero: Hero, usable: Skill | Item) -> Text | None:
 def responses(state: State, hero: Hero) -> list[Skill | Item]:
     """What bears on this stage of the attack, whether or not it can be paid for or is in range."""
     stage = clash_of(state).stage
-    return [u for u in usables(hero, stage) if stage == "reaction" or helps(state, hero, u) != _NO_USE]
+    return [u for u in hero.usables_at(stage) if stage == "reaction" or helps(state, hero, u) != _NO_USE]
 
 
 def offers_for_dodge(state: State, target: Hero) -> list[Term]:

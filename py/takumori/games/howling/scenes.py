@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from takumori.base.fields import number, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
+from takumori.dice.check import throw
 from takumori.effects.clauses import Occasion
 from takumori.effects.terms import Term, counting
 from takumori.engine.commands import Command, Step, event
@@ -15,7 +16,7 @@ from takumori.engine.features import Feature
 from takumori.engine.statuses import status_parts
 from takumori.engine.world import Missing
 from takumori.games.howling.character import ABILITIES, Ability, Hero
-from takumori.games.howling.check import Pool
+from takumori.games.howling.check import LOWEST_SUCCESS, Pool
 from takumori.games.howling.landing import expire, spend_terms
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import dice_for, parts_of
@@ -48,9 +49,14 @@ def roll_pool(
     step: Step, hero: Hero, pool: Pool, parts: tuple[Contribution, ...], words: Callable[..., Event]
 ) -> int:
     """The successes. Everyone sees the dice, but only those who may read the sheet see what they are made of."""
-    rolled = pool.roll(step.dice_as(words))
-    step.tell(lambda: words(roll=rolled, parts=parts, sheet_of=hero, otherwise_roll=rolled))
-    return rolled.total or 0
+    faces = throw(step.dice_as(words), pool.dice, 6)
+
+    def told() -> Event:
+        rolled = pool.result(faces)
+        return words(roll=rolled, parts=parts, sheet_of=hero, otherwise_roll=rolled)
+
+    step.tell(told)
+    return len([face for face in faces if face >= LOWEST_SUCCESS])
 
 
 def change_scene(state: State, step: Step, scene: PlayedScene) -> State:

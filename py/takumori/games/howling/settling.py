@@ -5,7 +5,9 @@ from functools import partial
 
 from takumori.base.records import replace
 from takumori.base.text import Catalog, Text
+from takumori.dice.check import throw
 from takumori.dice.formula import roll_formula
+from takumori.dice.sources import TypedDice
 from takumori.effects.carrying import left_by, packed, sameness, unpacked
 from takumori.effects.formulas import whole_number, with_total
 from takumori.effects.terms import Term, counting
@@ -60,9 +62,9 @@ def _roll_damage(step: Step, actor: Hero, target: Hero) -> int:
     dice = step.dice_as(
         lambda: event(T.damage_by, who=actor, target=target).or_else(event(T.damage, who=target))
     )
-    rolled = roll_formula(DAMAGE_DICE, dice)
-    step.log(T.damage, who=target, roll=rolled)
-    return rolled.total or 0
+    faces = throw(dice, 2, 6)  # Worded only for a log, which a forecast lacks.
+    step.tell(lambda: event(T.damage, who=target, roll=roll_formula(DAMAGE_DICE, TypedDice(faces))))
+    return sum(faces)
 
 
 def _part(step: Step, owner: Hero, term: Term, target: Hero) -> Contribution:
@@ -80,6 +82,8 @@ def _part(step: Step, owner: Hero, term: Term, target: Hero) -> Contribution:
 
 def defending(state: State, hero: Hero, response: Skill | Item | None) -> tuple[Term, ...]:
     """The terms that count for one who meets the attack under way."""
+    if not (response or hero.terms):
+        return ()
     return counting(blows.defending_terms(hero, response, blows.occasion_in(clash_of(state))), hero)
 
 
@@ -151,6 +155,8 @@ def _responded(
     state: State, step: Step, hero: Hero, usable: Skill | Item | None, counted: list[Term]
 ) -> State:
     """Use up what has counted, and leave what the response leaves. What was for one roll has had it."""
+    if not (usable or counted):
+        return state
     state = spend_terms(state, hero.id, (*counted, *(terms_in(usable) if usable else ())))
     if usable is None or not usable.clauses:
         return state
@@ -187,12 +193,18 @@ def _ride(state: State, step: Step) -> State:
     clash = clash_of(state)
     actor, extras = state.get(clash.actor), unpacked(clash.extras)
     due = [term for term in extras if is_rider(term) and (clash.damage or term.clause.when.kind != "hurt")]
+    if not due:
+        return state
+    # What happens may come from a skill that is always on, whose name no use has told.
+    due = [term._replace(name="") if term.clause.is_instant and not actor.is_open else term for term in due]
     own = [term for term in due if term.clause.whose != "target"]
     state = land(state, step, actor, clash.targets[0], [term for term in due if term not in own])
     if not own:
         return state
-    state = land(state, step, actor, actor.id, own)
-    return replace(state, clash=replace(clash, extras=packed([term for term in extras if term not in own])))
+    state, had = land(state, step, actor, actor.id, own), [term.clause for term in own]
+    return replace(
+        state, clash=replace(clash, extras=packed([term for term in extras if term.clause not in had]))
+    )
 
 
 def deal(state: State, step: Step) -> State:

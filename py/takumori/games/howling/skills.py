@@ -27,7 +27,6 @@ from takumori.games.howling.timing import (
     reach_refusal,
     spend,
     unable,
-    usables,
     use_refusal,
 )
 
@@ -190,7 +189,7 @@ def company_of(state: State, hero: Hero) -> list[Hero]:
 
 def uses_of(state: State, hero: Hero, timing: str) -> Iterator[Use]:
     """Each skill and item on each possible target. One for several is offered on either whole side."""
-    for usable in usables(hero, timing):
+    for usable in hero.usables_at(timing):
         if usable.is_attack:
             continue
         aims: list[tuple[str, ...]] = [(hero.id,)]

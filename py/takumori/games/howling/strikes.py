@@ -1,6 +1,7 @@
 """The numbers of an attack (H14, H16). The roll and the odds both read them here."""
 
 from collections.abc import Collection, Iterable
+from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from takumori.base.records import replace
@@ -46,6 +47,7 @@ SKILL_NAMES: dict[str, Param] = {
     "magic": T.magic,
 } | {str(ability): name for ability, name in ABILITIES.items()}
 """What a clause may be limited to. An attack is also a check of its ability, and a dodge one of Body."""
+OWN_NAMES: dict[str, Param] = {"armour": Sheet.defence, "dodge": Text("回避", "Dodges")}
 
 
 class Strike(NamedTuple):
@@ -96,6 +98,7 @@ def reach_of(hero: Hero, weapon_id: str, usable: Usable | None) -> Range:
     return "near" if _weapon(hero, weapon_id).kind == "melee" else "scene"
 
 
+@cache
 def occasion_of(kind: Kind, *, major: bool) -> Occasion:
     return Occasion(
         ("attack", "major") if major else ("attack",),
@@ -191,6 +194,8 @@ def _for_the_blow(term: Term) -> Term:
 
 def left_by_attack(hero: Hero, terms: Collection[Term]) -> tuple[list[Term], list[Term]]:
     """What happens to its user at once, and what waits for it to land."""
+    if not terms:
+        return [], []
     left = left_by(
         [t for t in terms if not (t.clause.is_instant and t.clause.whose == "attacker")],
         hero,
@@ -203,7 +208,8 @@ def left_by_attack(hero: Hero, terms: Collection[Term]) -> tuple[list[Term], lis
 
 def hindrances(target: Hero, occasion: Occasion) -> tuple[Term, ...]:
     """What a target's clauses do to the dice of whoever attacks it."""
-    return counting(dice_for(target.terms, occasion, "attacker"), target)
+    terms = target.terms
+    return terms and counting(dice_for(terms, occasion, "attacker"), target)
 
 
 def strike_of(hero: Hero, weapon_id: str, usable: Skill | Item | None, *targets: Hero) -> Strike:

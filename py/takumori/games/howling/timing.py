@@ -138,12 +138,9 @@ def pay(state: State, who: str, usable: Skill | Item) -> State:
     return state.put(write(hero, (*path_of(usable), "count"), usable.count - 1))
 
 
-def usables(hero: Hero, timing: str) -> list[Skill | Item]:
-    return [usable for usable in hero.usables if usable.moment == timing]
-
-
 def affordable(hero: Hero, timing: str) -> list[Skill | Item]:
-    return [usable for usable in usables(hero, timing) if cost_refusal(hero, usable) is None]
+    usables = hero.usables_at(timing)
+    return [usable for usable in usables if cost_refusal(hero, usable) is None] if usables else []
 
 
 def deciders(state: State, fighters: list[Hero] | None = None) -> list[Hero]:

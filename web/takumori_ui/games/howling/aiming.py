@@ -73,7 +73,7 @@ def effect_buttons(ui: UI[State], hero: Hero) -> Node:
 
     def row(term: Term) -> Node:
         own = Invoke(hero.id, term.path, hero.id)
-        change = clause_text(term.clause, term.level, OPTIONS.skills)
+        change = clause_text(term.clause, term.level, OPTIONS.skills, OPTIONS.names)
         return ui.allows(own) and button(
             ui,
             ui.t("{name}：{change}", "{name}: {change}", name=term.title, change=change),

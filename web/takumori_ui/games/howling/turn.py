@@ -19,7 +19,7 @@ from takumori.games.howling.character import LINES, Hero
 from takumori.games.howling.rounds import Proceed
 from takumori.games.howling.state import State
 from takumori.games.howling.strikes import name_of
-from takumori.games.howling.timing import WINDOWS, timing_refusal, usables
+from takumori.games.howling.timing import WINDOWS, timing_refusal
 from takumori_ui.context import UI
 from takumori_ui.games.howling.aiming import opens_attack, usable_row
 from takumori_ui.games.howling.words import gear_line
@@ -70,7 +70,7 @@ def turn_dock(ui: UI[State], hero: Hero) -> Node:
     ]
     text = ui.t("{who}の攻撃", "{who}: attack", who=hero.title)
     # No process stops for a hidden fighter, so its turn offers their skills too.
-    skills = [usable_row(ui, hero, each) for when in WINDOWS if hero.hidden for each in usables(hero, when)]
+    skills = [usable_row(ui, hero, each) for when in WINDOWS if hero.hidden for each in hero.usables_at(when)]
     return [
         any(skills) and div(".list")[skills],
         div("#turn-actions.segments")[others],  # The id spares it a morph when the report comes or goes.
@@ -99,7 +99,7 @@ def _slot_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:
     change = ui.afresh(ui.opens(_gear_dialog, who, slot), "gear")
     rows: list[Node] = [
         slot == "major" and button(ui, attack, opens_attack(ui, who), look="row", icon="swords"),
-        [usable_row(ui, hero, usable) for usable in usables(hero, slot)],
+        [usable_row(ui, hero, usable) for usable in hero.usables_at(slot)],
         button(
             ui,
             move,
@@ -124,7 +124,7 @@ def _slot_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:
     # Copies of an enemy always tie, so this stays out of the dock.
     if not (hero.is_pc or ui.state.turn.taken):
         rows += _rivals(ui, hero, "row")
-    free = [usable_row(ui, hero, usable) for usable in usables(hero, "other")]
+    free = [usable_row(ui, hero, usable) for usable in hero.usables_at("other")]
     body = [
         hint(ui.t("共鳴率 {n}/{top}", "Resonance {n}/{top}", n=hero.resonance, top=hero.max_resonance)),
         div(".list")[rows],

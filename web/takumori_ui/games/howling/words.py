@@ -5,12 +5,12 @@ from takumori.effects.entries import PERIODS
 from takumori.games.howling.belongings import CONDITIONS, STATS, TIMINGS, Gear, Item, Skill
 from takumori.games.howling.character import Hero
 from takumori.games.howling.state import State
-from takumori.games.howling.strikes import SKILL_NAMES, name_of
+from takumori.games.howling.strikes import OWN_NAMES, SKILL_NAMES, name_of
 from takumori_ui.context import UI
 from takumori_ui.widgets.basics import signed
 from takumori_ui.widgets.clauses import ClauseOptions, clause_facts
 
-OPTIONS = ClauseOptions(SKILL_NAMES, STATS, CONDITIONS)
+OPTIONS = ClauseOptions(SKILL_NAMES, STATS, CONDITIONS, names=OWN_NAMES)
 
 _TEXT_SHOWN = 60
 
