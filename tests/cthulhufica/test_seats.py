@@ -117,7 +117,7 @@ def given(state, viewer, trail):
             return entry.who.startswith("pc")
         case ("progress", "scene", "shortfall", *_):
             return True
-    return trail[0] == "clash" and "statuses" in trail
+    return False
 
 
 def meddling(state, random):
@@ -144,7 +144,7 @@ WEIGHTS |= {"Share": 0.2, "Boost": 0.1, "GiveUp": 0.1, "SetPresent": 0.4}
 
 def watched(start, seed, steps):
     # Both are copied onto sheets that anyone sees.
-    marked = planted(sample(), leave=("Asset.status", "QuickEnemy.name"))
+    marked = planted(sample(), leave=("Clause.name", "QuickEnemy.name"))
     return play_watched(
         start(marked), given, seed, steps, weight=lambda c: WEIGHTS.get(type(c).__name__, 1), extra=meddling
     )

@@ -9,7 +9,7 @@ from takumori.effects.carrying import is_for_target, left_by, sameness
 from takumori.effects.clauses import AT_ONCE, OF_HITS, OF_ROLLS, Clause, Occasion, Rolls, Stat
 from takumori.effects.conditions import OUTCOMES, Condition
 from takumori.effects.formulas import added_up
-from takumori.effects.terms import Term, counting
+from takumori.effects.terms import Term, counting, offers
 from takumori.engine.events import Contribution
 from takumori.engine.statuses import status_parts
 from takumori.games.cthulhufica.check import DX, LOWEST_CRITICAL, USUAL_CRITICAL
@@ -68,6 +68,8 @@ class Reckoning(NamedTuple):
     occasion: Occasion
     offers: tuple[Term, ...]
     """The switches that belong beside it: all of its assets', and the sheet's that fit."""
+    own_offers: tuple[Term, ...]
+    """Those of its assets, which a tap that uses it should not pass unseen."""
     counted: tuple[Term, ...]
     """The terms that change its roll, or the other side's."""
     imposes: tuple[Term, ...]
@@ -83,12 +85,6 @@ class Reckoning(NamedTuple):
 
     def against(self, target: int | None) -> DX:
         return replace(self.check, target=target)
-
-    @property
-    def own_offers(self) -> tuple[Term, ...]:
-        """Those of its assets, which a tap that uses it should not pass unseen."""
-        names = {asset.name for asset in self.assets}
-        return tuple([term for term in self.offers if term.path[0] == "assets" and term.name in names])
 
 
 @per_record
@@ -152,7 +148,7 @@ def imposed_by(character: Burster, terms: Iterable[Term]) -> tuple[Term, ...]:
     """Those that count, as the other side may know them."""
     return tuple([
         Term(
-            replace(term.clause, words="", when=Condition(), switch="automatic", option=0, lasts="use"),
+            replace(term.clause, words="", name="", when=Condition(), switch="automatic", option=0, lasts="use"),
             term.level,
             term.name if character.is_open else "",
         )
@@ -253,6 +249,7 @@ def _reckon(character: Burster, combo: Combo, settings: Settings, meets: Encount
         skill=combo.skill,
         occasion=occasion,
         offers=tuple({term.path: term for term in beside if term.clause.is_offer}.values()),
+        own_offers=offers(written),
         counted=(
             *[t for t in counted if not automatic or t.clause.stat == "damage"],
             *counting(theirs, character),

@@ -7,7 +7,7 @@ from takumori.effects.entries import Carried
 from takumori.effects.terms import T as TermTexts
 from takumori.effects.terms import Term
 from takumori.engine.edits import Edit, Remove
-from takumori.games.cthulhufica.combat.actions import RestoreUses, RollCheck, RollCollapse
+from takumori.games.cthulhufica.combat.actions import RestoreUses, RollCheck, RollCollapse, by_hand
 from takumori.games.cthulhufica.session.board import prizes_of
 from takumori.games.cthulhufica.sheet.assets import Combo, trait_name
 from takumori.games.cthulhufica.sheet.character import LINKAGE_KINDS, LOST_ABOVE, Burster, Linkage, QuickEnemy
@@ -179,7 +179,8 @@ def _combo_row(ui: UI[State], character: Burster, combo: Combo, text: str = "", 
     reckoning, target = reckon(character, combo, ui.state.settings), difficulty(ui).value.target
     command = RollCheck(character.id, combo, target)
     text, detail = text or ui.say(reckoning.name), detail or combo_facts(ui, reckoning)
-    offers = switches(ui, character, reckoning.own_offers)
+    buttons = by_hand(character)
+    offers = switches(ui, character, (term for term in reckoning.own_offers if term not in buttons))
     if not ui.allows(command) or combo.timing == "always":
         return [p[text, " ", span(".hint")[detail]], offers]
     aimed = ui.opens(target_dialog, character.id, combo)
