@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from browser.fingers import check, fill
+from investigation.wordings import playing
 from support.scenario_texts import sample_text
 from support.tapper import Tapper
 from takumori.base.records import replace
@@ -208,3 +209,29 @@ def test_a_pasted_scenario_is_played_to_its_end_and_exported_the_same(phone):
         expect(page.locator("h1")).to_contain_text(name)
         assert page.locator(".book-editor").bounding_box()["height"] < 900
         check(page)
+
+
+def test_offers_and_switches_fit_a_phone(new_phone):
+    lines = (
+        "補正：HO1は+20%（夜間のみ）\nボーナス：クライマックス戦闘での〈回避〉に+10%\n"
+        "トラップ：満潮の海を泳いで渡ることになり、全員が2点のダメージ、またはMPを1失う"
+    )
+    tapper = Tapper(playing(lines), "#/session")
+    tapper.device.preferences.change(real_dice=True)
+    page = new_phone().open("#/session", storage=tapper.storage, size=(360, 740))
+    page.locator(".lead-card", has_text="甲").tap()
+    page.get_by_test_id("offer").tap()
+    expect(page.locator(".roll-row")).to_contain_text("80%")
+    check(page)
+    page.locator(".roll-row button").first.tap()
+    faces(page, "75")
+    page.get_by_test_id("drama").tap()
+    page.get_by_test_id("spring").tap()
+    expect(page.get_by_test_id("take-offer")).to_have_count(2)
+    check(page)
+    page.get_by_test_id("take-offer").first.tap()
+    expect(page.get_by_test_id("take-offer")).to_have_count(0)
+    page.goto(page.url.replace("#/session", "#/characters/pc1"))
+    page.get_by_test_id("offer").tap()
+    expect(page.get_by_role("button", name="回避 70%")).to_be_visible()
+    check(page)

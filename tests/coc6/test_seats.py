@@ -133,7 +133,7 @@ def check(before, after, viewer, command):
     assert in_phase or after.session == before.session
     befall = {"wounds", "stunned"} if isinstance(command, FirstAid) else set()
     if in_phase:
-        befall = {"wounds", "stunned", "statuses", "own_san", "san_at_reset", "san_lost"}
+        befall = {"wounds", "mp_spent", "stunned", "statuses", "own_san", "san_at_reset", "san_lost"}
         befall |= {"temporary_insanity", "indefinite_insanity", "retyped"}
     for old, new in zip(before.characters, after.characters, strict=True):
         changed = {name for name, value in vars(old).items() if getattr(new, name) != value}

@@ -109,7 +109,7 @@ def test_a_trigger_hides_the_shown_item_that_it_is_pointed_at():
 
 def test_a_traps_modifier_starts_below_zero_steps_by_five_and_keeps_its_target():
     tapper = Tapper(prepared(item("a")), "#/session/p/items/a").tap("トラップを追加").tap("全員")
-    tapper.tap("調査判定の補正").tap("補正（%）を減らす")
+    tapper.tap("判定の補正").tap("補正（%）を減らす")
     assert first_item(tapper).trap == (Boost(whom="party", amount=-15),)
 
 

@@ -70,7 +70,10 @@ def test_every_habit_gives_the_same_mechanics(path):
     assert [each for each in findings if each.kind == "warning"] == []
     assert (phase.rounds, slot.handout, bool(phase.time), bool(handout.secret)) == (3, handout.id, True, True)
     assert (works.skills, works.only, works.tries) == (("機械修理", "目星/2"), (slot.id,), 1)
-    assert works.on_opening == (s.Boost(amount=20, lasts="phase", skill="図書館"), s.Reveal(item=log.id))
+    assert works.on_opening == (
+        s.Boost(amount=20, lasts="phase", skill="図書館", rolls="any"),
+        s.Reveal(item=log.id),
+    )
     assert (log.skills, log.rank, log.hidden, log.content.count("\n\n")) == (
         ("図書館-20", "母国語"),
         2,
@@ -102,7 +105,7 @@ def test_every_habit_gives_the_same_mechanics(path):
         ("「手帳」の調査判定に+20%", s.Boost(amount=20, lasts="phase", item="item2")),
         ("全員の次の判定に20%のペナルティ", s.Boost(whom="party", amount=-20)),
         ("以後、【噂話】の調査判定に+10", s.Boost(lasts="scenario", category="噂話")),
-        ("他のロールの成功率が10%減少する", s.Boost(amount=-10, lasts="phase")),
+        ("他のロールの成功率が10%減少する", s.Boost(amount=-10, lasts="phase", rolls="any")),
         ("手帳が公開される", s.Reveal(item="item2")),
         ("スポットシーン「洞」を発生させることができるようになる", s.Unlock(scene="scene1")),
         ("「洞」を公開", s.Unlock(scene="scene1")),

@@ -112,12 +112,12 @@ def test_a_sign_for_a_colon_leaves_prose_alone():
         ("「図書館」を調べられるようになる", Reveal(item="item2")),
         ("②の判定に＋２０％", Boost(amount=20, lasts="phase", item="item2")),
         ("図書館の調査に+20%", Boost(amount=20, lasts="phase", item="item2")),
-        ("図書館の判定に+20%", Boost(amount=20, lasts="phase", skill="図書館")),
+        ("図書館の判定に+20%", Boost(amount=20, lasts="phase", skill="図書館", rolls="any")),
         ("次の調査に-10%", Boost(amount=-10, lasts="next")),
         ("さらに1d3のダメージ", Harm(formula="1D3")),
-        ("銀の鍵を入手する", Gain(name="銀の鍵")),
+        ("銀の鍵を入手する", Gain(name="銀の鍵", switch="off", words="銀の鍵を入手する")),
         ("さらに夜が更ける", Note(text="さらに夜が更ける")),
-        ("うまくいけば鍵を入手する", Note(text="うまくいけば鍵を入手する")),
+        ("うまくいけば鍵を入手する", Gain(name="鍵", switch="off", words="うまくいけば鍵を入手する")),
     ],
 )
 def test_effects_in_everyday_words(text, effect):

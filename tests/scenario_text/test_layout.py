@@ -185,9 +185,10 @@ def test_markdown_with_front_matter_and_links():
     assert scenario.quests[0].unlocks == (f"quest:{scenario.quests[1].id}",)
 
 
-def test_a_san_check_is_written_with_its_loss_and_one_with_none_is_a_guess():
-    file, said = read("館\n◆調査フェイズ\n■机\n指定技能：目星\nトラップ：正気度ロール")
-    assert "既定の値" in said["guessed"]
+def test_a_san_check_is_written_with_its_loss_and_one_with_none_is_only_words():
+    _, said = read("館\n◆調査フェイズ\n■机\n指定技能：目星\nトラップ：正気度ロール")
+    assert "文章のまま" in said["guessed"]
+    file, _ = read("館\n◆調査フェイズ\n■机\n指定技能：目星\nトラップ：正気度ロール 0/1D3")
     assert "トラップ：正気度ロール（喪失：0/1D3）" in to_text(copies(file), "coc6")
 
 

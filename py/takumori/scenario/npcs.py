@@ -170,7 +170,8 @@ class BringOn(AnyCommand, wire_name="takumori.engine.sheets.BringOn"):
     def _arrival(self, state: W) -> AddCharacter:
         sheet = sheet_named(state, self.sheet)
         copy = replace(sheet, id="", origin=sheet.id, copies=1, hidden=self.hidden)
-        return AddCharacter(copy, self.copies or sheet.copies)
+        more = rules.reinforcements(state, copy) if (rules := scenario_rules(state.game_id)) else 0
+        return AddCharacter(copy, self.copies or sheet.copies + more)
 
     def refusal(self, state: W) -> Text | None:
         return self._arrival(state).refusal(state)

@@ -44,6 +44,8 @@ class ScenarioRules(Feature[W], Generic[W, C, M]):
     """Given the state, an NPC and the scenario's sheet of it, the NPC without the marks that `fresh` leaves."""
     cast: Callable[[W], Iterable[C]] = lambda state: ()
     """Those at the table whom it sends into its fights. Their sheets travel with it."""
+    reinforcements: Callable[[W, C], int] = lambda state, npc: 0
+    """How many more of an NPC come on than its sheet says, by what has been played."""
 
 
 @cache

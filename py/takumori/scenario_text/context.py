@@ -62,6 +62,12 @@ class Names:
                 return sorted(found, key=lambda each: each.scope != scope)
         return []
 
+    def within(self, text: str, kind: type) -> list[str]:
+        """The whole names of a kind that stand in a text."""
+        said = key(text)
+        found = (each for name, same in self._by_name.items() if name and name in said for each in same)
+        return [each.name for each in found if each.kind is kind]
+
     def with_id(self, kind: type, part_id: str, scope: str) -> Named | None:
         return min(self._by_id.get((kind, part_id), ()), key=lambda each: each.scope != scope, default=None)
 
@@ -81,6 +87,8 @@ class At:
     """What a value says of another part. `Vocabulary.finish` gets each after the id of the part that said it."""
     given: frozenset[str] = frozenset()
     """For a section's `finish`: the fields that its text gave."""
+    remarks: dict[str, list[str]] = field(default_factory=dict)
+    """For a section's `finish`: by field, the loose text that stood with it, and so may qualify it."""
 
     def guess(self, text: Text, line: int = 0) -> None:
         self.findings.append(Finding("guessed", line or self.line, text))

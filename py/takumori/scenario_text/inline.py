@@ -12,7 +12,16 @@ from takumori.scenario_text.context import At, brief
 from takumori.scenario_text.lines import labelled
 from takumori.scenario_text.stat_lines import stat_line
 from takumori.scenario_text.values import Link, Links, is_none, mentions
-from takumori.scenario_text.vocabulary import FIELD, Entries, Label, PartFormat, Phrase, get, pattern_of
+from takumori.scenario_text.vocabulary import (
+    FIELD,
+    Entries,
+    Label,
+    PartFormat,
+    Phrase,
+    Worded,
+    get,
+    pattern_of,
+)
 from takumori.scenario_text.words import (
     PHRASE_LIMIT,
     any_of,
@@ -29,7 +38,6 @@ from takumori.scenario_text.words import (
 Fields = dict[str, Any]
 
 _CLAUSES = re.compile(r"[、,;。]|\. |/(?! ?\d)|/(?= ?\d+ ?ラウンド)|\s(?:and|&)\s|および")
-_ALSO = re.compile(r"^(?:さらに|更に|そして|加えて|その後|also |then )", re.I)
 _COMMAS = re.compile(r"[、,;。]")
 _ATTRIBUTES = re.compile(r"[/、,;] ?(?=[^:/、,;]{1,40}:)")
 
@@ -38,7 +46,6 @@ _BY_DEFAULT = Text(
     "「{text}」には値が書かれていないので、既定の値にしました。",
     "“{text}” gives no amount, so it has the usual one.",
 )
-_AS_TEXT = Text("「{text}」は、文章のままの効果にしました。", "“{text}” is kept as a text effect.")
 
 
 def read_field(part: PartFormat, path: str, text: str, at: At) -> Any:
@@ -98,6 +105,8 @@ def read_label(part: PartFormat, label: Label, text: str, at: At) -> Fields:
                 raise
     if not label.field:
         raise Error(_NOT_UNDERSTOOD(text=brief(text)))
+    if isinstance(label.value, Worded):
+        return {**label.sets, label.field: label.value.read(text, at)}
     if isinstance(label.value, Entries):
         return {**label.sets, label.field: read_entries(label.value, text, at)}
     return {**label.sets, label.field: read_field(part, label.field, text, at)}
@@ -117,17 +126,14 @@ def _hear_all(part: PartFormat, label: Label, text: str, at: At) -> Fields | Non
 
 def goes_on(label: Label, text: str, at: At) -> bool:
     """Whether a line with no bullet belongs to the list above it."""
-    if not isinstance(label.value, Entries):
+    if isinstance(label.value, Worded) or not isinstance(label.value, Entries):
         return bool(label.value and label.value.knows(text, at))
     with suppress(Error):
-        return bool(_read_entry(label.value, text, at.trial(), by_name=False))
+        return bool(read_entry(label.value, text, at.trial(), by_name=False))
     return False
 
 
 def read_entries(entries: Entries, text: str, at: At) -> tuple[Any, ...]:
-    rest = entries.otherwise
-    if rest and (inner := literal(text)) is not None:
-        return (rest.build({rest.prose: inner}),)
     if is_none(text):
         return ()
     clauses = _clauses(entries, text)
@@ -140,18 +146,13 @@ def read_entries(entries: Entries, text: str, at: At) -> tuple[Any, ...]:
     for clause, (found, trial) in zip(clauses, attempts, strict=True):
         at.accept(trial)
         records += found
-        if not found and rest:
-            records.append(rest.build({rest.prose: text if len(clauses) == 1 else clause}))
-            at.guess(_AS_TEXT(text=brief(clause)))
-        elif not found:
+        if not found:
             at.keep(clause)
     return tuple(records)
 
 
 def _clauses(entries: Entries, text: str) -> list[str]:
     """One for each entry. The stats or the sentences after a name are no entries of their own."""
-    if entries.otherwise:
-        return [*split(text, _CLAUSES)]
     part = entries.parts[0]
     if part.prose and re.search(r"[:。]", mask(text)):
         return [text]
@@ -167,21 +168,21 @@ def _clauses(entries: Entries, text: str) -> list[str]:
 def _attempt(entries: Entries, text: str, at: At) -> tuple[list[Any], At]:
     trial = at.trial()
     try:
-        return _read_entry(entries, text, trial), trial
+        return read_entry(entries, text, trial), trial
     except Error as error:
         trial.warn(error.text)
         return [], trial
 
 
-def _read_entry(entries: Entries, text: str, at: At, by_name: bool = True) -> list[Any]:
+def read_entry(entries: Entries, text: str, at: At, by_name: bool = True) -> list[Any]:
     def read(part: PartFormat, trial: At) -> list[Any]:
         lead, attributes = _attributes(part, text)
-        readings = hear(part, part.phrases, _ALSO.sub("", lead) if entries.otherwise else lead, trial)
+        readings = hear(part, part.phrases, lead, trial)
         if not readings and key(lead) in map(key, spellings(part.entry_words)):
             readings = [{}]
             if not attributes:
                 trial.guess(_BY_DEFAULT(text=brief(lead)))
-        if not readings and part.has("name") and not entries.otherwise:
+        if not readings and part.has("name") and not isinstance(entries, Worded):
             readings = _read_named(part, lead, trial, (by_name and entries.by_name) or bool(attributes))
         more: Fields = {}
         for label, value in attributes if readings else ():

@@ -177,8 +177,7 @@ class _Reader:
         if found.title.copies and part.has("copies"):
             self._take(part, part.by_field["copies"], str(found.title.copies), fields, at)
         fields |= self._marks(part, found.title.marks, at)
-        for entry in _once_each(found.entries, part.closed * bool(part.prose), at):
-            self._entry(part, entry, fields, at)
+        self._entries(found, fields, at)
         end = next((lines[0].number for each, lines in found.entries if each.field == part.closed), inf)
         above = [line for number, loose in at.loose if number < end for line in loose.split("\n")]
         if part.has("hidden") and not part.stats and "hidden" not in fields:
@@ -187,9 +186,11 @@ class _Reader:
                 at.line, fields["hidden"] = found.line, True
                 at.guess(_UNSURE(mark=brief(remark)))
         for label in part.table:
-            for text in map(unbulleted, above if label.unlabelled and end < inf else ()):
-                if goes_on(label, text, at):
-                    self._take(part, label, text, fields, at)
+            lines = [unbulleted(line) for line in above if line and label.unlabelled and end < inf]
+            if own_lines := [text for text in lines if goes_on(label, text, at)]:
+                at.remarks[label.field] = [text for text in lines if text not in own_lines]
+            for text in own_lines:
+                self._take(part, label, text, fields, at)
             if label.gathers and isinstance(label.value, Links):
                 prefixes = {target.kind: target.prefix for target in label.value.link.targets}
                 named = fields.get(label.field, ())
@@ -217,6 +218,18 @@ class _Reader:
             notes = "\n".join(filter(None, (record.notes, *loose)))
             record = replace(record, notes=notes[:PARAGRAPH_LIMIT])
         return record
+
+    def _entries(self, found: FoundPart, fields: Fields, at: At) -> None:
+        part, field, line = found.part, "", 0
+        for entry in _once_each(found.entries, part.closed * bool(part.prose), at):
+            kept = len(at.loose)
+            self._entry(part, entry, fields, at)
+            beside = [text for _, text in at.loose[kept:]]
+            if entry.label.field == NOTES and entry.lines[0].number == line:  # `（KP：…）` within its line.
+                beside.append(entry.lines[0].text)
+            elif entry.label is not LOOSE or entry.lines[0].rule:
+                field, line = entry.label.field, entry.lines[-1].number
+            at.remarks.setdefault(field, []).extend(beside)
 
     def _marks(self, part: PartFormat, marks: Iterable[str], at: At) -> Fields:
         fields: Fields = {}

@@ -227,19 +227,22 @@ class Entries(Value):
 
     extent = "list"
 
-    def __init__(
-        self,
-        *parts: PartFormat,
-        otherwise: PartFormat | None = None,
-        slashes: bool = True,
-        by_name: bool = True,
-    ) -> None:
-        """What is not understood becomes the `prose` of `otherwise`, as a text effect does.
+    def __init__(self, *parts: PartFormat, slashes: bool = True, by_name: bool = True) -> None:
+        """Without `slashes`, a slash is part of a name, and does not part two entries.
 
-        Without `slashes`, a slash is part of a name, and does not part two entries.
         Without `by_name`, words with no number are prose, unless they are quoted.
         """
-        self.parts, self.otherwise, self.slashes, self.by_name = parts, otherwise, slashes, by_name
+        self.parts, self.slashes, self.by_name = parts, slashes, by_name
+        self.otherwise: PartFormat | None = None
+
+
+class Worded(Entries):
+    """Entries that are written in sentences, of which one may qualify another. A subclass reads them itself."""
+
+    def __init__(self, *parts: PartFormat, otherwise: PartFormat | None = None) -> None:
+        """An entry of the kind `otherwise` is only its `prose`, and is written as a JSON string."""
+        super().__init__(*parts)
+        self.otherwise = otherwise
 
 
 @dataclass(frozen=True, eq=False)

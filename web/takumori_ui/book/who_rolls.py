@@ -6,11 +6,13 @@ from typing import Any
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.engine.character import Character
+from takumori.engine.roll_calls import CallRoll
 from takumori.engine.rolling import RollLine
 from takumori.engine.world import Missing
 from takumori.scenario.inline_rolls import RollInline
 from takumori.scenario.latest_check import latest_check
 from takumori_ui.context import UI, Var
+from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, b, div, option, select
 from takumori_ui.widgets.basics import button, hint, icon_button
 
@@ -174,6 +176,11 @@ def who_rolls(ui: UI[Any]) -> Node:
     except Missing:  # Another release read the words otherwise.
         return None
     pcs = div(class_="who-pcs many" if len(bar.party) > 4 else "who-pcs")[[bar.one(pc) for pc in bar.party]]
+    called = bar.ask.call and bar.ask.call(bar.left)
+    switches = isinstance(called, CallRoll) and screens_of(ui.game.id).switches(ui, called.call)
     return div(".who-rolls", data_testid="who-rolls")[
-        bar.head(), bar.groups(), pcs if bar.party else hint(ui.t("PCがいません。", "There are no PCs."))
+        bar.head(),
+        switches,
+        bar.groups(),
+        pcs if bar.party else hint(ui.t("PCがいません。", "There are no PCs.")),
     ]

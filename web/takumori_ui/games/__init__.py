@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from takumori.base.text import Param, Text
 from takumori.engine.character import Status
+from takumori.engine.world import RollCall
 from takumori.table import log
 from takumori_ui.context import UI, Action
 from takumori_ui.markup import Node
@@ -64,6 +65,8 @@ class Screens(NamedTuple):
     """A control for every screen and dialog."""
     offers: Callable[[UI[Any], log.LogEntry], Node] = lambda ui, entry: None
     """What may be done about a result, under it in the tray."""
+    switches: Callable[[UI[Any], RollCall], Node] = lambda ui, call: None
+    """Those that may change a roll which the text or the GM calls for."""
     growth: Callable[[UI[Any], Sequence[Any]], Node] = lambda ui, party: None
     """A card for what the party settles before a scenario is ended."""
     statistics: Callable[[UI[Any], Any, Iterable[str]], Node] = lambda ui, character, succeeded_at: None

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from takumori.base.records import replace
 from takumori.engine.roll_calls import AnswerCall, AnswerForAll, DropCall, answer_to
 from takumori.engine.world import RollCall
 from takumori_ui.context import UI
+from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, b, div
 from takumori_ui.widgets.basics import Look, button, choices, folded, hint, icon_button, switch
 
@@ -70,6 +72,7 @@ def _card(ui: UI[Any], call: RollCall) -> Node:
             ui.gm
             and icon_button(ui, "x", ui.t("この判定を締め切る", "Call this roll off"), DropCall(call.id)),
         ],
+        screens_of(ui.game.id).switches(ui, replace(call, waiting=tuple(own))),
         buttons if roomy else div(".chips")[buttons, rest],
         any(aided) and folded(ui.t("ダイスを足して振る", "Roll with extra dice"), div(".list")[aided]),
         bool(passed) and hint(ui.t("成功：{who}", "Succeeded: {who}", who=passed)),

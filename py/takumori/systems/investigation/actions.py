@@ -1,14 +1,12 @@
 """What an investigator does with a round's action (I2, I5-I7, I12)."""
 
-from functools import partial
 from typing import Any
 
 from takumori.base.fields import line, number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.dice.result import Roll
 from takumori.engine.character import Character
-from takumori.engine.commands import Command, ForCharacter, Step, Subject, event
+from takumori.engine.commands import Command, ForCharacter, Step, event
 from takumori.engine.events import Event, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.summons import SESSION, Summons
@@ -20,17 +18,16 @@ from takumori.systems.investigation.board import (
     find_board,
     run_of,
     with_lead,
-    with_progress,
     with_run,
 )
 from takumori.systems.investigation.chances import (
     SUPPORT_POINTS,
-    contribution_of,
     investigation_chance,
+    modifiers_for,
     plain_chance,
+    roll_chance,
     skill_value,
 )
-from takumori.systems.investigation.edition import Chance
 from takumori.systems.investigation.effects import open_item, spring_traps
 from takumori.systems.investigation.model import SupportTry
 from takumori.systems.investigation.scenario import Item
@@ -67,28 +64,6 @@ class T(Catalog, prefix="phase.action"):
         "A trap came first. {who} may choose again.",
     )
     passed = Text("{who}はパスした。", "{who} passed.")
-
-
-def _roll(state: State, step: Step, text: Text, who: Character, chance: Chance, about: Subject = "") -> Roll:
-    label = state.skills.label(chance.skill)
-    words = partial(event, text, who=who, skill=label, base=chance.base, about=about)
-    roll = state.edition.check(state, chance).roll(step.dice_as(words))
-    step.tell(
-        lambda: _with_sources(
-            words(roll=replace(roll, label=f"【{chance.skill}】"), parts=chance.parts), chance
-        )
-    )
-    return roll
-
-
-def _with_sources(rolled: Event, chance: Chance) -> Event:
-    """While the source of one of its modifiers is hidden, players read the roll with all of those unnamed."""
-    boons = [boon for boon in chance.boons if boon.topic]
-    if not boons:
-        return rolled
-    unnamed = {contribution_of(boon): contribution_of(boon, named=False) for boon in boons}
-    vague = replace(rolled, parts=tuple(unnamed.get(part, part) for part in rolled.parts))
-    return rolled.also_about(tuple(boon.topic for boon in boons)).or_else(vague)
 
 
 def _supported(board: Board, who: Character) -> Event:
@@ -172,13 +147,13 @@ class Investigate(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Inve
         chance = investigation_chance(board, character, item, self.skill, self.adjust)
         helpers = board.supporters(self.who)
         with step.about(board.topic(item), *filter(board.party.get, helpers)):  # Its parts name them.
-            roll = _roll(state, step, T.investigates, character, chance, item.title)
+            state, roll = roll_chance(state, step, T.investigates, character, chance, item.title)
         special = state.edition.is_special(state, roll)
         doubled = special and counts_double(board, item)
         gained = 2 if doubled else 1 if roll.success else 0
 
         lead = board.lead(item)
-        state = self._spend_modifiers(board, chance, _spend_action(state, self.who))
+        state = self._spend_modifiers(board, _spend_action(state, self.who))
         state = with_lead(state, replace(lead, successes=lead.successes + gained, tries=lead.tries + 1))
         if doubled:
             step.log(T.doubled)
@@ -192,14 +167,14 @@ class Investigate(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Inve
             state = with_run(state, extra=self.who)
         return state
 
-    def _spend_modifiers(self, board: Board, chance: Chance, state: State) -> State:
+    def _spend_modifiers(self, board: Board, state: State) -> State:
         if board.supporters(self.who):
             aids = (replace(aid, waiting=False) if aid.target == self.who else aid for aid in board.run.aids)
             state = with_run(state, aids=tuple(aids))
-        if spent := [boon for boon in chance.boons if boon.effect.lasts == "next"]:
-            state = with_progress(
-                state, boons=tuple(b for b in state.session.progress.boons if b not in spent)
-            )
+        if board.run.switched:
+            had = modifiers_for(board, self.who, board.item(self.item), self.skill)
+            kept = (each for each in board.run.switched if each.to != "once" or each not in had)
+            state = with_run(state, switched=tuple(kept))
         return state
 
 
@@ -236,7 +211,9 @@ class Support(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Support"
     def act(self, state: State, step: Step) -> State:
         character, target = state.get(self.who), state.get(self.target)
         text = T.prepares if self.target == self.who else T.supports
-        roll = _roll(state, step, text, character, plain_chance(state, character, self.skill), target)
+        state, roll = roll_chance(
+            state, step, text, character, plain_chance(state, character, self.skill), target
+        )
         aid = SupportTry(self.who, self.skill, self.target, bool(roll.success))
         state = with_run(_spend_action(state, self.who), aids=(*run_of(state).aids, aid))
         if aid.waiting:
@@ -265,7 +242,9 @@ class OtherAction(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Othe
         if self.what or not self.skill:
             step.log(T.does, who=character, what=self.what or T.something)
         if self.skill:
-            _roll(state, step, T.tries, character, plain_chance(state, character, self.skill))
+            state, _ = roll_chance(
+                state, step, T.tries, character, plain_chance(state, character, self.skill)
+            )
         return _spend_action(state, self.who)
 
 

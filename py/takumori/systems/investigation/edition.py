@@ -10,6 +10,7 @@ from takumori.dice.check import Check
 from takumori.dice.result import Roll
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import Contribution
+from takumori.engine.roster import set_resource
 from takumori.engine.world import C, W
 from takumori.systems.investigation.model import CarriedModifier
 from takumori.systems.investigation.scenario import Strengthen
@@ -85,6 +86,15 @@ class Edition(ABC, Generic[W, C]):
     @abstractmethod
     def damage(self, state: W, step: Step, who: str, formula: str) -> W:
         """From a trap or a fall."""
+
+    def shift(self, state: W, step: Step, who: str, gauge: str, points: int) -> W:
+        """`gauge` is `san`, `hp` or `mp`. Only MP is ever lowered so."""
+        own = (each for each in state.get(who).resources() if each.field == gauge)
+        return next((set_resource(state, step, who, gauge, each.value + points) for each in own), state)
+
+    def with_growth(self, sheet: C, skill: str, points: int) -> C:
+        """With a skill raised for good, or with that taken back, and with whatever follows from its value."""
+        return sheet
 
     @abstractmethod
     def first_aid(self, healer: str, patient: str, skill: str) -> Command[W]:

@@ -1,15 +1,17 @@
 """What follows when an item opens or a scene is played: bonuses, traps, triggers and penalties (I8-I11)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import filterfalse
-from typing import NamedTuple
 
 from takumori.base.records import replace
 from takumori.base.text import Catalog, Param, Text
+from takumori.effects.conditions import OUTCOMES
+from takumori.effects.conditions import Condition as When
 from takumori.engine.character import Character, Status
 from takumori.engine.commands import Step
 from takumori.engine.events import EVERYONE, GM_ONLY
 from takumori.engine.statuses import add_status
+from takumori.scenario.effects import rolled
 from takumori.systems.investigation.board import (
     Board,
     board_of,
@@ -19,28 +21,56 @@ from takumori.systems.investigation.board import (
     with_run,
     with_visit,
 )
-from takumori.systems.investigation.model import CarriedModifier, Cause, Find, SceneProgress
+from takumori.systems.investigation.chances import holds, named_item, plain_chance, roll_chance, skill_value
+from takumori.systems.investigation.model import (
+    CarriedModifier,
+    Cause,
+    Find,
+    Lesson,
+    Offer,
+    Origin,
+    PhaseRun,
+    SceneProgress,
+)
 from takumori.systems.investigation.scenario import (
     OPENER,
     PARTY,
     Boost,
     Condition,
+    Drain,
     Effect,
     Gain,
     Harm,
     Item,
     Note,
+    Personal,
+    Recover,
     Reveal,
+    Scene,
     Shock,
     Strengthen,
     Unlock,
+    awaits_kp,
     is_blank,
 )
+from takumori.systems.investigation.skills import folded
 from takumori.systems.investigation.state import State
-from takumori.systems.investigation.wording import SECTIONS, cause_text, strength_text, what_text
+from takumori.systems.investigation.wording import (
+    KINDS,
+    SECTIONS,
+    carried_text,
+    cause_text,
+    effect_text,
+    strength_text,
+    what_text,
+)
 
 
 class T(Catalog, prefix="phase.effect"):
+    rolls = Text("【{about}】{who}：{skill} {base}%", "[{about}] {who}: {skill} {base}%")
+    unmet = Text("【{section}】条件を満たさない：{what}", "[{section}] Its condition is not met: {what}")
+    offered = Text("【{section}】KPの判断待ち：{what}", "[{section}] Waiting for the KP: {what}")
+    learnt = Text("{who}の〈{skill}〉 {old} → {new}", "{who}’s {skill}: {old} → {new}")
     opened = Text("「{item}」のクローズデータが公開された。", "“{item}” is open.")
     falls = Text("【{section}】{who}：{what}", "[{section}] {who}: {what}")
     note = Text("【{section}】{what}", "[{section}] {what}")
@@ -52,14 +82,6 @@ class T(Catalog, prefix="phase.effect"):
     )
     unlocked = Text("スポットシーン「{scene}」を選べるようになった。", "The scene “{scene}” is now on offer.")
     forced = Text("スポットシーン「{scene}」が発生した！", "The scene “{scene}” is upon you!")
-
-
-class Origin(NamedTuple):
-    """Where effects come from. With no `opener`, those meant for one fall on the whole party."""
-
-    section: Param
-    cause: Cause
-    opener: str = ""
 
 
 def reveal(state: State, step: Step, item_id: str, cause: Cause) -> State:
@@ -84,7 +106,9 @@ def unlock(state: State, step: Step, effect: Unlock, opener: str = "") -> State:
     return state
 
 
-def _targets(board: Board, whom: str, opener: str) -> list[Character]:
+def targets_of(board: Board, effect: Effect, opener: str) -> list[Character]:
+    """For one that falls on nobody, those who may meet its condition."""
+    whom = getattr(effect, "whom", OPENER)
     if whom == PARTY or (whom == OPENER and not opener):
         return list(board.party.values())
     character = board.party.get(opener if whom == OPENER else board.state.session.filling(whom))
@@ -102,10 +126,25 @@ def is_public(board: Board, effect: Effect) -> bool:
     return not is_blank(effect)
 
 
-def _befall(state: State, step: Step, who: str, effect: Effect, origin: Origin) -> State:
-    progress = state.session.progress
+def secrets_in(state: State, words: str) -> list[str]:
+    """The topics of the items and scenes that the words name, and that players do not know of."""
+    said, runs = folded(words), {run.phase: run for run in state.session.progress.runs}
+    found = []
+    for phase in state.session.scenario.phases if words else ():
+        board = Board(state, runs.get(phase.id) or PhaseRun(phase.id), phase)
+        hidden: tuple[Item | Scene, ...] = (
+            *(item for item in phase.items if not board.is_shown(item)),
+            *board.scenes("locked"),
+        )
+        found += [board.topic(each) for each in hidden if each.name and folded(each.name) in said]
+    return found
+
+
+def _befall(state: State, step: Step, who: str, effect: Personal, origin: Origin) -> State:
+    progress, edition = state.session.progress, state.edition
     match effect:
         case Boost():
+            effect = replace(effect, when=When()) if effect.when.kind in OUTCOMES else effect
             boon = CarriedModifier(who, effect, origin.cause.name, origin.cause.topic)
             return with_progress(state, boons=(*progress.boons, boon))
         case Gain():
@@ -113,40 +152,129 @@ def _befall(state: State, step: Step, who: str, effect: Effect, origin: Origin) 
         case Condition():
             return add_status(state, step, who, Status(effect.name, "lasting", modifier=effect.amount))
         case Shock():
-            return state.edition.san_check(state, step, who, effect.loss)
+            return edition.san_check(state, step, who, effect.loss)
         case Harm():
-            return state.edition.damage(state, step, who, effect.formula)
-    return state
+            return edition.damage(state, step, who, effect.formula)
+    points = rolled(state, step, who, KINDS[effect.kind], effect.formula)
+    if isinstance(effect, Recover):
+        return edition.shift(state, step, who, effect.gauge, points)
+    if isinstance(effect, Drain):
+        return edition.shift(state, step, who, "mp", -points)
+    before, skill = state.get(who), state.skills.canonical(effect.skill)
+    after = edition.with_growth(before, skill, points)
+    old, new = (edition.value(sheet, skill) or 0 for sheet in (before, after))
+    step.log(T.learnt, who=after, skill=state.skills.label(skill), old=old, new=new, sheet_of=after)
+    return with_progress(state.put(after), lessons=(*progress.lessons, Lesson(who, skill, points)))
 
 
-def apply_effects(state: State, step: Step, effects: Iterable[Effect], origin: Origin) -> State:
-    for effect in filterfalse(is_blank, effects):
-        if isinstance(effect, Reveal):
-            state = reveal(state, step, effect.item, origin.cause)
-        elif isinstance(effect, Unlock):
-            state = unlock(state, step, effect, origin.opener)
-        elif isinstance(effect, Note):
-            step.log(T.note, section=origin.section, what=effect.text)
-        elif isinstance(effect, Strengthen):
-            step.log(T.note, section=origin.section, what=strength_text(state, Strengthen()))
-            if effect != Strengthen():
-                step.log(T.note, section=origin.section, what=strength_text(state, effect), audience=GM_ONLY)
-            state = with_progress(state, strengths=(*state.session.progress.strengths, effect))
-        else:
+def _is_decidable(state: State, when: When, targets: Iterable[Character]) -> bool:
+    """Not if its item has gone or been renamed, or somebody lacks its skill."""
+    if when.kind in ("opened", "unopened"):
+        return named_item(state, when) is not None
+    if when.kind in ("failed", "succeeded"):
+        return all(skill_value(state, each, when.name) is not None for each in targets)
+    return when.kind not in OUTCOMES
+
+
+class Happening:
+    """The effects of one moment. Each investigator rolls a skill once for all of them."""
+
+    def __init__(self, step: Step, origin: Origin) -> None:
+        self.step, self.origin, self.section = step, origin, SECTIONS[origin.section]
+        self._told_kp: list[Param] = []
+        self._passed: dict[tuple[str, str], bool] = {}
+
+    def _meeting(
+        self, state: State, before: State, effect: Effect, targets: list[Character]
+    ) -> tuple[State, list[Character]]:
+        """Those whom its condition holds for, as things stood `before` the moment."""
+        when = effect.when
+        if when.kind == "none" or not _is_decidable(state, when, targets):
+            return state, targets
+        if when.kind not in OUTCOMES:  # A modifier's is asked again at each roll.
+            is_carried = isinstance(effect, Boost)
+            return state, [each for each in targets if is_carried or holds(before, when, before.get(each.id))]
+        for each in targets:
+            if (each.id, when.name) not in self._passed:
+                chance = plain_chance(state, each, when.name)
+                state, roll = roll_chance(state, self.step, T.rolls, each, chance, self.section)
+                self._passed[each.id, when.name] = bool(roll.success)
+        wanted = when.kind == "succeeded"
+        return state, [each for each in targets if self._passed[each.id, when.name] == wanted]
+
+    def play(self, state: State, effects: Sequence[Effect], on: Sequence[str] | None = None) -> State:
+        """With `on`, the KP has taken them: for those investigators or, if none, for whom they name."""
+        before, told = state, {""}
+        notes = [each.text for each in effects if isinstance(each, Note)]
+        for effect in filterfalse(is_blank, effects):
             board = board_of(state)
-            targets = _targets(board, effect.whom, origin.opener)
-            named = board.items.get(effect.item) if isinstance(effect, Boost) else None
-            with step.about(*[board.topic(named)] if named else ()):
-                step.log(
-                    T.falls if targets else T.nobody,
-                    who=tuple(targets),
-                    section=origin.section,
-                    what=what_text(state, board.phase, effect, penalty=board.run.ended),
-                    audience=EVERYONE if targets and (named or is_public(board, effect)) else GM_ONLY,
+            targets = [*map(state.get, on or ())] or targets_of(board, effect, self.origin.opener)
+            if on is None and (awaits_kp(effect) or not _is_decidable(state, effect.when, targets)):
+                self._tell_kp(T.offered, board, effect)
+                offers = state.session.progress.offers  # A forecast's steps give no ids, so it has its own.
+                state = with_progress(
+                    state, offers=(*offers, Offer(effect, self.origin, id=f"o{len(offers) + 1}"))
                 )
-            for target in targets:
-                state = _befall(state, step, target.id, effect, origin)
-    return state
+                continue
+            if on is None and isinstance(effect, Boost) and effect.is_offer:
+                if effect.words not in told:
+                    told.add(effect.words)
+                    self.tell(state, effect.words)
+                # Any of its field's words may be what it waits for.
+                effect = replace(effect, words=" ".join(filter(None, (effect.words, *notes))))
+            state, met = self._meeting(state, before, effect, targets)
+            if targets and not met:
+                self._tell_kp(T.unmet, board, effect)
+            else:
+                state = self._happen(state, effect, met)
+        return state
+
+    def _tell_kp(self, text: Text, board: Board, effect: Effect) -> None:
+        what = effect.words or effect_text(board.state, board.phase, effect)
+        if what not in self._told_kp:
+            self._told_kp.append(what)
+            self.step.log(text, section=self.section, what=what, audience=GM_ONLY)
+
+    def tell(self, state: State, words: str, *, careful: bool = True) -> None:
+        """What an item that never appeared does to a sheet is felt, but its words stay closed."""
+        topics = secrets_in(state, words) if careful else ()
+        with self.step.about(*filter(None, [self.origin.cause.topic]), *topics):
+            self.step.log(T.note, section=self.section, what=words)
+
+    def _happen(self, state: State, effect: Effect, targets: list[Character]) -> State:
+        step, origin = self.step, self.origin
+        if isinstance(effect, Reveal):
+            return reveal(state, step, effect.item, origin.cause)
+        if isinstance(effect, Unlock):
+            return unlock(state, step, effect, origin.opener)
+        if isinstance(effect, Note):
+            self.tell(state, effect.text, careful=False)
+            return state
+        if isinstance(effect, Strengthen):
+            step.log(T.note, section=self.section, what=strength_text(state, effect.vague()))
+            if effect.signs or effect.sheet:
+                step.log(T.note, section=self.section, what=strength_text(state, effect), audience=GM_ONLY)
+            return with_progress(state, strengths=(*state.session.progress.strengths, effect))
+        board = board_of(state)
+        named = board.items.get(effect.item) if isinstance(effect, Boost) else None
+        what = what_text(state, board.phase, effect, penalty=board.run.ended)
+        if isinstance(effect, Boost) and (effect.is_offer or effect.when.kind not in ("none", *OUTCOMES)):
+            what = carried_text(state, what, effect)
+        with step.about(*[board.topic(named)] if named else (), *secrets_in(state, effect.when.name)):
+            step.log(
+                T.falls if targets else T.nobody,
+                who=tuple(targets),
+                section=self.section,
+                what=what,
+                audience=EVERYONE if targets and (named or is_public(board, effect)) else GM_ONLY,
+            )
+        for target in targets:
+            state = _befall(state, step, target.id, effect, origin)
+        return state
+
+
+def apply_effects(state: State, step: Step, effects: Sequence[Effect], origin: Origin) -> State:
+    return Happening(step, origin).play(state, effects) if effects else state
 
 
 def open_item(state: State, step: Step, item: Item, opener: str) -> State:
@@ -159,9 +287,8 @@ def open_item(state: State, step: Step, item: Item, opener: str) -> State:
     cause = board.cause(item)
     with step.about(board.topic(item, "closed")):
         step.log(T.opened, item=item.title)
-        for section, effects in (("trigger", item.trigger), ("bonus", item.bonus)):
-            state = apply_effects(state, step, effects, Origin(SECTIONS[section], cause, opener))
-    return state
+        state = apply_effects(state, step, item.trigger, Origin("trigger", cause, opener))
+        return apply_effects(state, step, item.bonus, Origin("bonus", cause, opener))
 
 
 def spring_traps(state: State, step: Step) -> State:
@@ -169,7 +296,7 @@ def spring_traps(state: State, step: Step) -> State:
     board = board_of(state)
     for item in board.armed():
         lead = board.lead(item)
-        origin = Origin(SECTIONS["trap"], board.cause(item), lead.opener)
+        origin = Origin("trap", board.cause(item), lead.opener)
         with step.about(board.topic(item, "trap")):
             state = apply_effects(with_lead(state, replace(lead, armed=False)), step, item.trap, origin)
     return state

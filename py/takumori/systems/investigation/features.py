@@ -8,7 +8,7 @@ from takumori.engine.commands import Command, Step
 from takumori.engine.features import Feature
 from takumori.engine.meanings import CLUE
 from takumori.scenario.rules import ScenarioRules
-from takumori.systems.investigation import actions, effects, finds, flow, overrides, writing
+from takumori.systems.investigation import actions, effects, finds, flow, offers, overrides, writing
 from takumori.systems.investigation.actions import (
     DeclineExtra,
     Investigate,
@@ -40,7 +40,7 @@ from takumori.systems.investigation.flow import (
     end_round,
     round_is_done,
 )
-from takumori.systems.investigation.foes import settle_strengths, unplayed
+from takumori.systems.investigation.foes import reinforcements, settle_strengths, unplayed
 from takumori.systems.investigation.model import Casting, PhaseRun
 from takumori.systems.investigation.rehearsal import REHEARSAL
 from takumori.systems.investigation.restarting import with_outsets
@@ -53,6 +53,8 @@ from takumori.systems.investigation.state import State
 def candidates(state: State) -> Iterator[Command[State]]:
     """Every move of the players and of the KP. The KP's overrides, like edits, are not moves."""
     board, session = find_board(state), state.session
+    for offer in offers.waiting(state):
+        yield from (offers.TakeOffer(offer.id), offers.DismissOffer(offer.id))
     if board and not board.run.ended:
         yield from _scene_moves(board)
         yield from _actions(board)
@@ -142,6 +144,7 @@ def _repair(state: State) -> State:
     runs = [run for run in progress.runs if phase_of(state, run.phase)]
     if len(runs) < len(progress.runs):
         state = with_progress(state, run=runs[-1] if runs else None, past=tuple(runs[:-1]))
+        state = state if runs else with_progress(state, offers=())
     if (board := find_board(state)) and (repaired := _without_lost(board)) is not board.run:
         state = with_progress(state, run=repaired)
     return state
@@ -151,6 +154,7 @@ FEATURES: tuple[Feature[Any], ...] = (
     flow.FEATURE,
     actions.FEATURE,
     finds.FEATURE,
+    offers.FEATURE,
     overrides.FEATURE,
     writing.FEATURE,
     ScenarioRules(
@@ -159,6 +163,7 @@ FEATURES: tuple[Feature[Any], ...] = (
         revised=revised,
         rehearsal=REHEARSAL,
         unplayed=unplayed,
+        reinforcements=reinforcements,
         candidates=candidates,
         after_command=after_command,
         player_view=player_view,

@@ -26,23 +26,31 @@ from takumori.systems.investigation.board import (
     with_run,
     with_visit,
 )
-from takumori.systems.investigation.effects import Origin, apply_effects, reveal, spring_traps, unlock
 from takumori.systems.investigation.effects import T as EffectTexts
+from takumori.systems.investigation.effects import apply_effects, reveal, spring_traps, unlock
 from takumori.systems.investigation.finds import pocket_finds
 from takumori.systems.investigation.foes import arrivals
-from takumori.systems.investigation.model import Casting, Cause, PenaltyVerdict, PhaseRun, Progress, Session
+from takumori.systems.investigation.model import (
+    Casting,
+    Cause,
+    Offer,
+    Origin,
+    PenaltyVerdict,
+    PhaseRun,
+    Progress,
+    Session,
+)
 from takumori.systems.investigation.restarting import cleared, rewound, with_outsets
 from takumori.systems.investigation.scenario import (
     Boost,
     Item,
-    Note,
+    Reveal,
     Scenario,
     Unlock,
     is_blank,
 )
 from takumori.systems.investigation.skills import SkillNames
 from takumori.systems.investigation.state import State
-from takumori.systems.investigation.wording import SECTIONS
 
 _UNDER_WAY = Text("進行中のフェイズがあります。", "A phase is already under way.")
 _PLAYED = Text("このフェイズは終了しています。", "That phase has been played.")
@@ -265,7 +273,7 @@ class StartScene(_MovesOn, wire_name="takumori.games.coc6.phase.flow.StartScene"
         with step.about(board.topic(scene)):
             step.log(T.scene_started, scene=scene.title)
         state = with_visit(with_run(state, drama=()), visit)
-        origin = Origin(SECTIONS["opening"], board.cause(scene), visit.cause)
+        origin = Origin("opening", board.cause(scene), visit.cause)
         with step.about(board.topic(scene, "opening")):
             return apply_effects(state, step, scene.opening, origin)
 
@@ -325,7 +333,18 @@ class EndScene(InScene, wire_name="takumori.games.coc6.phase.flow.EndScene"):
             for item in board.phase.items:
                 if item.after_scene == scene.id:
                     state = reveal(state, step, item.id, cause)
-            return apply_effects(state, step, scene.outcome, Origin(SECTIONS["outcome"], cause, visit.cause))
+            return apply_effects(state, step, scene.outcome, Origin("outcome", cause, visit.cause))
+
+
+def _outlasts_phase(boost: Boost) -> bool:
+    """One for the next 回避 waits for that roll, which may be the climax's."""
+    return (boost.lasts == "scenario" and not boost.item) or (boost.lasts == "next" and boost.is_general)
+
+
+def _after_phase(offer: Offer) -> Offer:
+    """There is nothing left to reveal."""
+    lapses = offer.status == "waiting" and isinstance(offer.effect, Reveal | Unlock)
+    return replace(offer, status="dismissed") if lapses else offer
 
 
 @record
@@ -340,8 +359,9 @@ class EndPhase(_MovesOn, wire_name="takumori.games.coc6.phase.flow.EndPhase"):
         with step.about(board.phase_topic):
             step.log(T.ended, phase=board.phase.title)
         boons = state.session.progress.boons
-        kept = tuple(boon for boon in boons if boon.effect.lasts == "scenario" and not boon.effect.item)
-        return with_run(with_progress(state, boons=kept), ended=True, extra="", drama=())
+        kept = tuple(boon for boon in boons if _outlasts_phase(boon.effect))
+        offers = tuple(map(_after_phase, state.session.progress.offers))
+        return with_run(with_progress(state, boons=kept, offers=offers), ended=True, extra="", drama=())
 
 
 @record
@@ -363,12 +383,8 @@ class SettlePenalty(Command[State], wire_name="takumori.games.coc6.phase.flow.Se
         live = (e for e in item.penalty if not is_blank(e) and not (isinstance(e, Boost) and e.item))
         effects = tuple(live) if self.applies else ()
         state = with_run(state, tolls=(*board.run.tolls, PenaltyVerdict(item.id, effects)))
-        origin = Origin(SECTIONS["penalty"], board.cause(item))
-        for effect in effects:
-            # What an item that never appeared does to a sheet is felt, but its words stay closed.
-            with step.about(board.topic(item) if isinstance(effect, Note) else board.phase_topic):
-                state = apply_effects(state, step, (effect,), origin)
-        return state
+        with step.about(board.phase_topic):
+            return apply_effects(state, step, effects, Origin("penalty", board.cause(item)))
 
 
 FEATURE = Feature[State](

@@ -11,6 +11,7 @@ from typing import Any
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
+from takumori.effects.clauses import Qualified
 from takumori.engine.character import Character
 from takumori.engine.commands import AnyCommand
 from takumori.engine.game import load_game
@@ -27,7 +28,7 @@ from takumori.forecast.runs import (
 )
 from takumori.systems.investigation.actions import DeclineExtra, Investigate, Support, support_skills_left
 from takumori.systems.investigation.board import Board, board_of, find_board, party_of, with_run
-from takumori.systems.investigation.chances import best_first, plain_chance
+from takumori.systems.investigation.chances import best_first, holds, plain_chance
 from takumori.systems.investigation.flow import (
     Cast,
     EndRound,
@@ -37,8 +38,19 @@ from takumori.systems.investigation.flow import (
     StartPhase,
     StartScene,
 )
-from takumori.systems.investigation.scenario import ROUND_LIMIT, Condition, Item
+from takumori.systems.investigation.offers import TakeOffer, waiting
+from takumori.systems.investigation.scenario import (
+    ROUND_LIMIT,
+    Condition,
+    Item,
+    Phase,
+    Reveal,
+    Unlock,
+    is_switch,
+)
 from takumori.systems.investigation.state import PhaseState, State
+from takumori.systems.investigation.wording import T as Words
+from takumori.systems.investigation.wording import effect_text, modifier_text, points
 
 POOR_CHANCE = 20
 EXTRA_ROUNDS = 6
@@ -49,6 +61,15 @@ _NO_PHASE = Text(
     "There is no phase to forecast. Prepare a scenario first.",
 )
 _NO_ITEMS = Text("どのフェイズにも、まだ調査項目がありません。", "No phase has any items yet.")
+_TAKEN = Text(
+    "KPの判断を待つ効果のうち、次のものは適用すると仮定します（択一なら最初のもの）：{offers}。",
+    "The KP is assumed to take these offers, or the first of a choice: {offers}.",
+)
+_ON = Text("オンのスイッチは数えます：{offers}。", "These switches are on, and count: {offers}.")
+_LEFT = Text(
+    "次のものは、これから適用されることも、オンにされることもないと仮定します：{offers}。",
+    "Nobody is assumed to take or switch on these offers from here on: {offers}.",
+)
 _BY_ROUND = Text("第{n}ラウンドまで", "By round {n}")
 
 
@@ -95,6 +116,9 @@ class Forecaster:
         self.headline = Text("{rounds}で、全項目を調べきる確率", "Every item is opened in {rounds}")(
             rounds=_rounds(self.limit)
         )
+        self.ignores = (*self.ignores, *_assumed(board))
+        modifiers = (*self.phase.modifiers, *(each for item in self.phase.items for each in item.modifiers))
+        self._conditions = [each.when for each in modifiers if each.when.kind != "none"]
         self._rankings: dict[Hashable, list[tuple[int, Item, str]]] = {}
 
     def play(self) -> Trial:
@@ -145,7 +169,17 @@ class Forecaster:
     def _best_roll(self, board: Board, character: Character) -> tuple[int, Item, str] | None:
         who = character.id
         boons = tuple([boon.effect for boon in board.state.session.progress.boons if boon.who == who])
-        key = (who, len(board.supporters(who)), boons, character.statuses)
+        conditions = (*self._conditions, *[boon.when for boon in boons if boon.when.kind != "none"])
+        met = tuple([holds(board.state, when, character) for when in conditions])
+        key = (
+            who,
+            len(board.supporters(who)),
+            boons,
+            character.statuses,
+            board.state.session.progress.lessons,
+            met,
+            board.run.switched,
+        )
         if (ranking := self._rankings.get(key)) is None:
             firsts = ((item, best_first(board, character, item)[:1]) for item in self.phase.items)
             ranking = [
@@ -266,9 +300,37 @@ def _subject(board: Board, *, under_way: bool) -> Text:
     return text(phase=board.phase.title, n=board.run.round)
 
 
+def _assumed(board: Board) -> Iterator[Text]:
+    """An item that only the KP's tap reveals could never be opened, so those offers are taken, and no others."""
+    state, phase, progress = board.state, board.phase, board.state.session.progress
+    taken, left, on = (list[Param]() for _ in range(3))
+    for owner, effect in phase.effects():
+        if isinstance(effect, Qualified) and effect.is_offer and effect not in getattr(owner, "penalty", ()):
+            what = effect_text(state, phase, replace(effect, switch="automatic"))
+            is_on = is_switch(effect) and effect.is_on
+            among = taken if isinstance(effect, Reveal | Unlock) else on if is_on else left
+            among.append(Words.because(what=what, reason=owner.title))
+    owners: tuple[Phase | Item, ...] = (phase, *phase.items)
+    for holder in owners:
+        for each in (each for each in holder.modifiers if each.is_offer):
+            what = modifier_text(state, replace(each, switch="automatic"))
+            (on if each.is_on else left).append(Words.because(what=what, reason=holder.title))
+    switched = [(s.who, s.modifier.amount, s.modifier.words) for s in board.run.switched if s.to != "off"]
+    carried = [b for b in progress.boons if b.effect.is_offer and b.effect.is_on]
+    for who, amount, words in (*switched, *((b.who, b.effect.amount, b.effect.words) for b in carried)):
+        if who in board.party:
+            on.append(Words.to(whom=board.party[who].title, what=f"{points(amount)} {words}".strip()))
+    for text, offers in ((_TAKEN, taken), (_ON, on), (_LEFT, left)):
+        if offers:
+            yield text(offers=tuple(offers))
+
+
 def _scene_move(board: Board) -> AnyCommand | None:
     if board.armed():
         return SpringTraps()
+    for offer in waiting(board.state) if board.state.session.progress.offers else ():
+        if isinstance(offer.effect, Reveal | Unlock):
+            return TakeOffer(offer.id)
     if board.playing:
         return EndScene()
     if board.run.extra:

@@ -6,10 +6,20 @@ from takumori.base.fields import line, number
 from takumori.base.listed import Listed
 from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.systems.investigation.scenario import ROUND_LIMIT, Boost, Consequence, Scenario, Strengthen
+from takumori.effects.clauses import Switch
+from takumori.systems.investigation.scenario import (
+    ROUND_LIMIT,
+    Boost,
+    Consequence,
+    Effect,
+    Modifier,
+    Scenario,
+    Strengthen,
+)
 from takumori.systems.investigation.sheets import Outset, Vitals
 
 SceneStatus: TypeAlias = Literal["locked", "open", "due", "playing", "done"]
+Section: TypeAlias = Literal["bonus", "trap", "trigger", "penalty", "opening", "outcome", "kp"]
 
 
 @record("coc6.Casting")
@@ -76,6 +86,17 @@ class PenaltyVerdict:
     effects: tuple[Consequence, ...] = ()
 
 
+@record("coc6.Switched")
+class SwitchedModifier:
+    """An item's or the phase's modifier that one investigator has set otherwise than the scenario does."""
+
+    who: str
+    item: str
+    """Blank for the phase's."""
+    modifier: Modifier
+    to: Switch
+
+
 @record("coc6.Run")
 class PhaseRun:
     """One phase, in play or over."""
@@ -96,6 +117,7 @@ class PhaseRun:
     tolls: tuple[PenaltyVerdict, ...] = ()
     began: tuple[Vitals, ...] = ()
     """How the party came in, for a forecast from the start. Never in a player's view."""
+    switched: tuple[SwitchedModifier, ...] = ()
 
     @property
     def round(self) -> int:
@@ -126,6 +148,33 @@ class Find(Listed):
     """It has been put on the sheet, where it is the player's to keep or to use up."""
 
 
+@record("coc6.Origin")
+class Origin:
+    """Where effects come from. With no `opener`, those meant for one fall on the whole party."""
+
+    section: Section
+    cause: Cause
+    opener: str = ""
+
+
+@record("coc6.Offer")
+class Offer(Listed):
+    """An effect whose moment has come, and that waits for the KP's tap. Never in a player's view."""
+
+    effect: Effect
+    origin: Origin
+    status: Literal["waiting", "taken", "dismissed"] = "waiting"
+
+
+@record("coc6.Lesson")
+class Lesson:
+    """Points that the scenario put on a skill, which starting again takes back."""
+
+    who: str
+    skill: str
+    points: int
+
+
 @record("coc6.Progress")
 class Progress:
     """All that playing changes, apart from the sheets. A blank one starts the scenario afresh."""
@@ -136,6 +185,8 @@ class Progress:
     finds: tuple[Find, ...] = ()
     strengths: tuple[Strengthen, ...] = ()
     outsets: tuple[Outset, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    lessons: tuple[Lesson, ...] = ()
 
     @property
     def runs(self) -> tuple[PhaseRun, ...]:

@@ -15,9 +15,9 @@ from takumori.systems.investigation.board import (
     with_run,
     with_visit,
 )
-from takumori.systems.investigation.effects import Origin, apply_effects, open_item, reveal
+from takumori.systems.investigation.effects import apply_effects, open_item, reveal
 from takumori.systems.investigation.flow import InPhase
-from takumori.systems.investigation.model import Cause, SceneStatus
+from takumori.systems.investigation.model import Cause, Origin, SceneStatus
 from takumori.systems.investigation.scenario import Effect, is_blank
 from takumori.systems.investigation.state import State
 
@@ -54,7 +54,6 @@ class T(Catalog, prefix="phase.override"):
     ready = Text("{who}のアクションを戻した。", "{who} has their action back.")
     extra = Text("KPが{who}に追加判定を認めた。", "The KP granted {who} an extra roll.")
     scene = Text("スポットシーン「{scene}」：{status}", "The scene “{scene}”: {status}")
-    kp = Text("KP", "KP")
 
 
 @record
@@ -165,7 +164,7 @@ class Improvise(InPhase, wire_name="takumori.games.coc6.phase.overrides.Improvis
         return _BLANK if is_blank(self.effect) else None
 
     def run(self, state: State, step: Step) -> State:
-        return apply_effects(state, step, (self.effect,), Origin(T.kp, Cause("kp", "KP"), self.who))
+        return apply_effects(state, step, (self.effect,), Origin("kp", Cause("kp", "KP"), self.who))
 
 
 FEATURE = Feature[State](commands=(SetRemaining, SetShown, MarkActed, GrantExtra, SetSceneStatus, Improvise))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from takumori.base.records import replace
 from takumori.base.text import Param, Text
 from takumori.engine.book import SHEET_PREFIX
 from takumori.engine.character import Character
@@ -140,7 +139,7 @@ def _references(state: State, phase: Phase) -> Iterator[PlotWarning]:
 def _monsters(state: State, phase: Phase) -> Iterator[PlotWarning]:
     yield from _dangling(phase, SHEET_PREFIX, state.book_sheets, _NO_SHEET)
     for owner, effect in phase.effects():
-        if isinstance(effect, Strengthen) and replace(effect, sheet="") == Strengthen():
+        if isinstance(effect, Strengthen) and not effect.signs:
             yield PlotWarning(_NO_STRENGTH(name=owner.title), key_of(owner))
 
 
@@ -151,7 +150,11 @@ def _idle_modifiers(state: State, phase: Phase) -> Iterator[PlotWarning]:
     uses: list[tuple[Phase | Item | Scene, str, Iterable[str]]] = [
         *((phase, modifier.skill, anywhere) for modifier in phase.modifiers),
         *((item, modifier.skill, item.skills) for item in phase.items for modifier in item.modifiers),
-        *((owner, effect.skill, anywhere) for owner, effect in phase.effects() if isinstance(effect, Boost)),
+        *(
+            (owner, effect.skill, anywhere)
+            for owner, effect in phase.effects()
+            if isinstance(effect, Boost) and not effect.is_general
+        ),
     ]
     for owner, typed, skills in uses:
         if typed and not any(names.covers(typed, skill) for skill in skills):

@@ -7,7 +7,7 @@ from takumori.engine.commands import Step
 from takumori.scenario.rules import Rehearsal
 from takumori.systems.investigation.board import with_progress
 from takumori.systems.investigation.flow import Cast, StartPhase
-from takumori.systems.investigation.model import ItemProgress, PhaseRun, SceneProgress
+from takumori.systems.investigation.model import Cause, ItemProgress, Offer, Origin, PhaseRun, SceneProgress
 from takumori.systems.investigation.scenario import Phase, Scenario
 from takumori.systems.investigation.state import State
 
@@ -29,7 +29,9 @@ def _completed(phase: Phase) -> PhaseRun:
 
 def _ends(state: State) -> Iterator[State]:
     if runs := tuple(map(_completed, state.session.scenario.phases)):
-        yield with_progress(state, past=runs[1:], run=runs[0])
+        effects = (effect for phase in state.session.scenario.phases for _, effect in phase.effects())
+        taken = tuple(Offer(each, Origin("kp", Cause("kp")), "taken") for each in effects if each.is_offer)
+        yield with_progress(state, past=runs[1:], run=runs[0], offers=taken)
 
 
 REHEARSAL = Rehearsal[State, Scenario](lambda scenario: len(scenario.slots), _start, _ends)

@@ -48,6 +48,9 @@ def rewound(state: State) -> State:
     progress = state.session.progress
     for find in progress.finds:
         state = unfound(state, find)
+    for lesson in reversed(progress.lessons):
+        if character := state.find(lesson.who):
+            state = state.put(state.edition.with_growth(character, lesson.skill, -lesson.points))
     for outset in progress.outsets:
         if character := state.find(outset.vitals.id):
             state = state.put(state.edition.restored(replace(character, statuses=outset.statuses), outset))

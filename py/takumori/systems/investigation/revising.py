@@ -44,6 +44,8 @@ def revised(before: State, state: State, step: Step) -> State:
         state = with_run(state, time=new.phase.time)
     known = {effect for effect, _ in _met(old)}
     for effect, cause in _met(new):
+        if effect.is_offer or effect.when.kind != "none":  # Its moment has passed, and the KP can reveal it.
+            continue
         if isinstance(effect, Reveal) and effect not in known:
             state = reveal(state, step, effect.item, cause)
         elif isinstance(effect, Unlock) and effect not in known:

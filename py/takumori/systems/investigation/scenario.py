@@ -7,6 +7,8 @@ from takumori.base.fields import choice, flag, line, link, links, number, option
 from takumori.base.listed import Listed
 from takumori.base.records import record
 from takumori.base.text import Catalog, Text
+from takumori.effects import conditions
+from takumori.effects.clauses import Qualified
 from takumori.engine.book import NEVER_SHOWN, SHEET_PREFIX, Handout, ScenarioPart
 from takumori.systems.investigation.formulas import check_harm, read_loss
 from takumori.systems.investigation.sheets import Foe
@@ -18,6 +20,7 @@ ROUND_LIMIT = 99
 _NAME = Text("名前", "Name")
 _POINTS = Text("補正（%）", "Modifier (%)")
 _ANY = Text("空欄ならすべて。", "Leave blank for any.")
+_HOW_MUCH = Text("量", "Amount")
 _KP_NOTES = Text("KP用メモ", "KP’s notes")
 
 
@@ -41,7 +44,7 @@ class Slot(_Part):
 
 
 @record("coc6.Modifier")
-class Modifier(Listed):
+class Modifier(Qualified):
     """Open data. Each blank field matches anything."""
 
     amount: int = number(_POINTS, 10, low=-100, high=100)
@@ -52,8 +55,8 @@ class Modifier(Listed):
 
 
 @record("coc6.Boost")
-class Boost(Listed):
-    """A modifier on later investigation rolls. Each blank field matches anything."""
+class Boost(Qualified):
+    """A modifier on later rolls (I8). Each blank field matches anything."""
 
     kind: Literal["modifier"] = "modifier"
     whom: str = link("slot", words=(OPENER, PARTY))
@@ -69,10 +72,19 @@ class Boost(Listed):
     item: str = link("item")
     skill: str = line(Text("技能", "Skill"), hint=_ANY)
     category: str = line(Text("情報カテゴリ", "Category"), hint=_ANY)
+    rolls: Literal["investigation", "any"] = choice(
+        Text("効く判定", "On which rolls"),
+        {"investigation": Text("調査判定", "Investigation rolls"), "any": Text("すべての判定", "Every roll")},
+    )
+
+    @property
+    def is_general(self) -> bool:
+        """It reaches rolls on the sheet, in a fight and in the text. Those have no item, and so no category."""
+        return self.rolls == "any" and not (self.item or self.category)
 
 
 @record("coc6.Condition")
-class Condition(Listed):
+class Condition(Qualified):
     """A status on the sheet, which modifies checks in and out of the phase until the KP removes it."""
 
     kind: Literal["status"] = "status"
@@ -82,7 +94,7 @@ class Condition(Listed):
 
 
 @record("coc6.Shock")
-class Shock(Listed):
+class Shock(Qualified):
     kind: Literal["san"] = "san"
     whom: str = link("slot", words=(OPENER, PARTY))
     loss: str = line(
@@ -91,14 +103,44 @@ class Shock(Listed):
 
 
 @record("coc6.Harm")
-class Harm(Listed):
+class Harm(Qualified):
     kind: Literal["damage"] = "damage"
     whom: str = link("slot", words=(OPENER, PARTY))
     formula: str = line(Text("ダメージ", "Damage"), "1D3", validate=check_harm)
 
 
+@record("coc6.Recover")
+class Recover(Qualified):
+    kind: Literal["recover"] = "recover"
+    whom: str = link("slot", words=(OPENER, PARTY))
+    gauge: Literal["san", "hp", "mp"] = choice(
+        Text("回復するもの", "What recovers"),
+        {"san": Text("正気度", "SAN"), "hp": Text("HP", "HP"), "mp": Text("MP", "MP")},
+    )
+    formula: str = line(_HOW_MUCH, "1D3", validate=check_harm)
+
+
+@record("coc6.Drain")
+class Drain(Qualified):
+    """A loss of MP."""
+
+    kind: Literal["drain"] = "drain"
+    whom: str = link("slot", words=(OPENER, PARTY))
+    formula: str = line(_HOW_MUCH, "1D3", validate=check_harm)
+
+
+@record("coc6.Learn")
+class Learn(Qualified):
+    """A skill rises for good."""
+
+    kind: Literal["learn"] = "learn"
+    whom: str = link("slot", words=(OPENER, PARTY))
+    skill: str = line(Text("技能", "Skill"))
+    formula: str = line(_HOW_MUCH, "1", validate=check_harm)
+
+
 @record("coc6.Gain")
-class Gain(Listed):
+class Gain(Qualified):
     kind: Literal["gain"] = "gain"
     whom: str = link("slot", words=(OPENER, PARTY))
     name: str = line(Text("アイテム", "Object"))
@@ -106,13 +148,19 @@ class Gain(Listed):
 
 @record("coc6.Note")
 class Note(Listed):
+    """Words alone, which wait for nothing."""
+
+    when: ClassVar[conditions.Condition] = conditions.Condition()
+    is_offer: ClassVar[bool] = False
+    words: ClassVar[str] = ""
+
     kind: Literal["text"] = "text"
     text: str = paragraph(Text("内容", "Text"))
 
 
 @record("coc6.Strengthen")
-class Strengthen(Listed):
-    """It holds for every copy of one of the book's sheets or, with no `sheet`, for every enemy."""
+class Strengthen(Qualified):
+    """It holds for every copy of one of the book's sheets or, with no `sheet` and no `name`, for every enemy."""
 
     kind: Literal["strengthen"] = "strengthen"
     sheet: str = link(SHEET_PREFIX)
@@ -121,32 +169,69 @@ class Strengthen(Listed):
     chance: int = number(Text("攻撃の成功率（%）", "Attack chance (%)"), low=-100, high=100)
     damage: str = line(Text("追加ダメージ", "Extra damage"), validate=check_harm)
     more: int = number(Text("増える数", "Reinforcements"), high=20)
+    name: str = line(
+        Text("NPCの名前", "NPC’s name"),
+        hint=Text("シナリオにシートがないNPCに。", "For an NPC that has no sheet in the scenario."),
+    )
+    way: Literal["stronger", "weaker", "changed"] = choice(
+        Text("変化", "It grows"),
+        {
+            "stronger": Text("強化", "Stronger"),
+            "weaker": Text("弱体化", "Weaker"),
+            "changed": Text("変化", "Different"),
+        },
+    )
+    """What players are told of one that has no numbers."""
+
+    @property
+    def signs(self) -> set[bool]:
+        """For each of its changes, whether it is upwards."""
+        changes = (self.hp, self.armour, self.chance, len(self.damage), self.more)
+        return {change > 0 for change in changes if change}
+
+    def vague(self) -> "Strengthen":
+        """Players learn that an enemy grows stronger or weaker, but not which, nor by how much."""
+        if len(signs := self.signs) != 1:
+            return Strengthen(way="changed" if signs else self.way)
+        return Strengthen(way="stronger" if True in signs else "weaker")
 
 
 @record("coc6.Reveal")
-class Reveal(Listed):
+class Reveal(Qualified):
     kind: Literal["reveal"] = "reveal"
     item: str = link("item")
 
 
 @record("coc6.Unlock")
-class Unlock(Listed):
+class Unlock(Qualified):
     kind: Literal["scene"] = "scene"
     scene: str = link("scene")
     forced: bool = flag(Text("強制的に起こす", "Force it"))
 
 
-Consequence: TypeAlias = Boost | Condition | Shock | Harm | Gain | Note | Strengthen
+Personal: TypeAlias = Boost | Condition | Shock | Harm | Recover | Drain | Learn | Gain
+"""What falls on investigators."""
+Consequence: TypeAlias = Personal | Note | Strengthen
 """What can still happen once the phase is over."""
-Effect: TypeAlias = Boost | Condition | Shock | Harm | Gain | Note | Strengthen | Reveal | Unlock
+Effect: TypeAlias = Consequence | Reveal | Unlock
 
 
 def is_blank(effect: Effect) -> bool:
     """It was added and never filled in, and so does nothing."""
     match effect:
-        case Condition(name="") | Gain(name="") | Shock(loss="") | Harm(formula="") | Note(text=""):
+        case Condition(name="") | Gain(name="") | Shock(loss="") | Note(text="") | Learn(skill=""):
             return True
-    return False
+    return getattr(effect, "formula", None) == ""
+
+
+def is_switch(effect: Effect) -> bool:
+    """An offer that is carried, and switched on beside a roll."""
+    has_roll = effect.when.kind in conditions.OUTCOMES
+    return isinstance(effect, Boost) and effect.is_offer and not (effect.option or has_roll)
+
+
+def awaits_kp(effect: Effect) -> bool:
+    return effect.is_offer and not is_switch(effect)
 
 
 @record("coc6.Item")

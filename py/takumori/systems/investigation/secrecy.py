@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from takumori.base.records import per_record, replace
+from takumori.effects.clauses import Qualified
+from takumori.effects.conditions import Condition
 from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer
 from takumori.scenario.parts import links_to
 from takumori.systems.investigation.board import Board, boards, find_board
-from takumori.systems.investigation.effects import is_public
+from takumori.systems.investigation.effects import is_public, secrets_in
 from takumori.systems.investigation.model import (
     CarriedModifier,
     Cause,
@@ -23,17 +25,20 @@ from takumori.systems.investigation.model import (
 from takumori.systems.investigation.scenario import (
     Effect,
     Item,
+    Modifier,
     Note,
     Phase,
     Scenario,
     Scene,
     Slot,
     Strengthen,
+    awaits_kp,
 )
 from takumori.systems.investigation.skills import category_key
 from takumori.systems.investigation.state import State
 
 E = TypeVar("E", bound=Effect)
+Q = TypeVar("Q", bound=Qualified)
 
 
 def _known(board: Board) -> Iterator[tuple[str, bool]]:
@@ -69,13 +74,40 @@ def topics(state: State) -> Iterator[tuple[str, Audience]]:
     return chain.from_iterable(map(of, state.session.scenario.phases))
 
 
-def _vague(effects: Iterable[E]) -> tuple[E, ...]:
-    """Players learn that an enemy grows stronger, but not which, nor by how much."""
-    return tuple(type(effect)() if isinstance(effect, Strengthen) else effect for effect in effects)
+def _told(state: State, effect: Q) -> Q:
+    """Without any words that name what is hidden. A condition that does is as it now stands: met, or never."""
+    if secrets_in(state, effect.words):
+        effect = replace(effect, words="")
+    if effect.when.kind == "opened" and secrets_in(state, effect.when.name):
+        return replace(effect, when=Condition("opened", name="?"))
+    is_secret = effect.when.kind == "unopened" and secrets_in(state, effect.when.name)
+    return replace(effect, when=Condition()) if is_secret else effect
+
+
+def _vague(state: State, effects: Iterable[E]) -> tuple[E, ...]:
+    """Of an offer, players know nothing until the KP takes it."""
+    offers = state.session.progress.offers
+    taken = [offer.effect for offer in offers if offer.status == "taken"]
+    withheld = [offer.effect for offer in offers if offer.status != "taken"]
+    known: list[Any] = []
+    for effect in effects:
+        if effect not in taken and (awaits_kp(effect) or effect in withheld):
+            continue
+        if not isinstance(effect, Strengthen):
+            known.append(effect if isinstance(effect, Note) else _told(state, effect))
+        else:
+            known.append(_told(state, replace(effect.vague(), when=effect.when)))
+    return tuple(known)
 
 
 def _public(board: Board, effects: Iterable[E]) -> tuple[E, ...]:
-    return _vague(effect for effect in effects if is_public(board, effect))
+    return _vague(board.state, (effect for effect in effects if is_public(board, effect))) if effects else ()
+
+
+def _modifiers(board: Board, modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    """An offer's words are open data, as they were written."""
+    told = (each if each.is_offer else _told(board.state, each) for each in modifiers)
+    return tuple(each for each in told if each.when.name != "?")
 
 
 def _item(board: Board, item: Item) -> Item:
@@ -84,7 +116,7 @@ def _item(board: Board, item: Item) -> Item:
         item.name,
         skills=item.skills,
         category=item.category,
-        modifiers=item.modifiers,
+        modifiers=item.modifiers and _modifiers(board, item.modifiers),
         rank=item.rank,
         only=item.only,
         tries=item.tries,
@@ -110,15 +142,17 @@ def _phase(board: Board) -> Phase:
         Scene(scene.id, scene.name, scene.text if board.has_begun(scene) else "")
         for scene in board.scenes("open", "due", "playing", "done")
     )
-    modifiers = tuple(
-        modifier for modifier in phase.modifiers if category_key(modifier.category) in categories
+    modifiers = _modifiers(
+        board, (each for each in phase.modifiers if category_key(each.category) in categories)
     )
     return Phase(phase.id, phase.name, intro=phase.intro, modifiers=modifiers, items=items, scenes=scenes)
 
 
-def _boon(boon: CarriedModifier, known: set[str]) -> CarriedModifier:
+def _boon(state: State, boon: CarriedModifier, known: set[str]) -> CarriedModifier:
     """What an item or scene has caused stays when it is hidden again, but not its name."""
-    return replace(boon, name=boon.name if boon.topic in known else "", topic="")
+    if boon.topic not in known:
+        boon = replace(boon, name="", effect=replace(boon.effect, words=""))
+    return replace(boon, effect=_told(state, boon.effect), topic="")
 
 
 def _lead(lead: ItemProgress, known: set[str]) -> ItemProgress:
@@ -129,11 +163,13 @@ def _lead(lead: ItemProgress, known: set[str]) -> ItemProgress:
 
 def _run(board: Board, phase: Phase, known: set[str]) -> PhaseRun:
     run, shown = board.run, {item.id for item in phase.items}
-    tolls = [toll for toll in run.tolls if toll.effects and toll.item in shown]
+    told = [PenaltyVerdict(toll.item, _vague(board.state, toll.effects)) for toll in run.tolls]
+    tolls = [toll for toll in told if toll.effects and toll.item in shown]
     # What hidden items cost is felt, but not how many there were, nor their words.
-    felt = (effect for toll in run.tolls if toll.item not in shown for effect in toll.effects)
-    if unexplained := tuple(effect for effect in felt if not isinstance(effect, Note)):
+    felt = (effect for toll in told if toll.item not in shown for effect in toll.effects)
+    if unexplained := tuple(replace(effect, words="") for effect in felt if not isinstance(effect, Note)):
         tolls.append(PenaltyVerdict("", unexplained))
+    offered = {"": phase.modifiers} | {item.id: item.modifiers for item in phase.items}
     return PhaseRun(
         run.phase,
         run.limit,
@@ -146,7 +182,10 @@ def _run(board: Board, phase: Phase, known: set[str]) -> PhaseRun:
         visits=tuple(SceneProgress(scene.id, board.status(board.scene(scene.id))) for scene in phase.scenes),
         aids=run.aids,
         ended=run.ended,
-        tolls=tuple(PenaltyVerdict(toll.item, _vague(toll.effects)) for toll in tolls),
+        tolls=tuple(tolls),
+        switched=tuple(
+            s for s in run.switched if s.who in board.party and s.modifier in offered.get(s.item, ())
+        ),
     )
 
 
@@ -174,7 +213,7 @@ def player_view(state: State, view: State, viewer: Viewer) -> State:
         run,
         tuple(past),
         tuple(
-            _boon(b, known)
+            _boon(state, b, known)
             for b in session.progress.boons
             if b.who in current.party and is_public(current, b.effect)
         ),

@@ -64,6 +64,10 @@ class SkillNames:
     healing: tuple[str, ...]
     other_actions: tuple[str, ...] = ()
     """Those that have a button of their own beside first aid."""
+    specialised: tuple[str, ...] = ()
+    """Those that are taken in a speciality, as `芸術（絵画）` is."""
+    lore: tuple[str, ...] = ()
+    """Those for which `+3%` is a rise, and no modifier."""
 
     def same(self, first: str, second: str) -> bool:
         return folded(self.canonical(first)) == folded(self.canonical(second))

@@ -11,7 +11,7 @@ from takumori.systems.investigation.board import Board, boards
 from takumori.systems.investigation.scenario import Item
 from takumori.systems.investigation.secrecy import player_view
 from takumori.systems.investigation.state import State
-from takumori.systems.investigation.wording import SECTIONS, T, effect_text, penalty_text
+from takumori.systems.investigation.wording import SECTIONS, T, effect_text, penalty_text, unrepeated
 
 _CLUES = Text("手がかり", "Clues")
 _PHASE = Text("■ {name}（{round}/{limit}ラウンド）", "## {name} (round {round} of {limit})")
@@ -38,14 +38,16 @@ def consequences(board: Board, item: Item) -> Iterator[tuple[str, Param]]:
     opener = board.party.get(board.lead(item).opener)
     whom = opener.title if opener else T.party if board.is_open(item) else T.opener
     for section, effects in (("bonus", item.bonus), ("trap", item.trap), ("trigger", item.trigger)):
-        yield from ((section, effect_text(board.state, board.phase, effect, whom)) for effect in effects)
+        yield from (
+            (section, effect_text(board.state, board.phase, effect, whom)) for effect in unrepeated(effects)
+        )
 
 
 def tolls(board: Board) -> Iterator[Param]:
     """The penalties that were applied."""
     for toll in board.run.tolls:
         item = board.items.get(toll.item)
-        for effect in toll.effects:
+        for effect in unrepeated(toll.effects):
             what = penalty_text(board.state, board.phase, effect)
             yield T.because(what=what, reason=item.title) if item else what
 

@@ -1,8 +1,11 @@
 """A scenario's data as sentences, for the log, the screens and the summary."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from takumori.base.text import Catalog, Param, Text, name_all
+from takumori.base.records import replace, specs
+from takumori.base.text import Catalog, Param, Text, name_all, name_text
+from takumori.effects.conditions import OUTCOMES
+from takumori.effects.conditions import Condition as When
 from takumori.systems.investigation.board import slot_name
 from takumori.systems.investigation.chances import SUPPORT_POINTS
 from takumori.systems.investigation.foes import sheet_with
@@ -12,19 +15,23 @@ from takumori.systems.investigation.scenario import (
     PARTY,
     Boost,
     Condition,
+    Drain,
     Effect,
     Gain,
     Harm,
     Item,
+    Learn,
     Modifier,
     Note,
     Phase,
+    Recover,
     Reveal,
     Scene,
     Shock,
     Strengthen,
     Unlock,
     is_blank,
+    is_switch,
 )
 from takumori.systems.investigation.skills import unbracketed
 from takumori.systems.investigation.state import State
@@ -39,18 +46,49 @@ SECTIONS = name_all(
         "opening": Text("シーン開始時", "As the scene starts"),
         "outcome": Text("シーン終了時", "As the scene ends"),
     },
+) | {"kp": name_text("phase.override.kp", Text("KP", "KP"))}
+KINDS = name_all(
+    "phase.kind",
+    {
+        "modifier": Text("判定の補正", "Modifier"),
+        "san": Text("SANチェック", "SAN check"),
+        "damage": Text("ダメージ", "Damage"),
+        "recover": Text("回復", "Recovery"),
+        "drain": Text("MP減少", "MP lost"),
+        "learn": Text("技能の成長", "Skill gained"),
+        "gain": Text("アイテム", "Object"),
+        "status": Text("状態", "Status"),
+        "text": Text("文章", "Text"),
+        "strengthen": Text("敵NPCの強化", "Strengthen an NPC"),
+        "reveal": Text("項目の公開", "Reveal an item"),
+        "scene": Text("スポットシーン", "Spot scene"),
+    },
 )
-KINDS = {
-    "modifier": Text("調査判定の補正", "Investigation modifier"),
-    "san": Text("SANチェック", "SAN check"),
-    "damage": Text("ダメージ", "Damage"),
-    "gain": Text("アイテム", "Object"),
-    "status": Text("状態", "Status"),
-    "text": Text("文章", "Text"),
-    "strengthen": Text("敵NPCの強化", "Strengthen an NPC"),
-    "reveal": Text("項目の公開", "Reveal an item"),
-    "scene": Text("スポットシーン", "Spot scene"),
-}
+_IF = name_all(
+    "phase.if",
+    {
+        "failed": Text("〈{name}〉に失敗した場合", "If {name} fails"),
+        "succeeded": Text("〈{name}〉に成功した場合", "If {name} succeeds"),
+        "opened": Text("「{name}」が調査済みの場合", "If “{name}” is open"),
+        "unopened": Text("「{name}」が未調査の場合", "If “{name}” is not open"),
+        "status": Text("「{name}」状態の場合", "If “{name}”"),
+        "no_status": Text("「{name}」状態でない場合", "If not “{name}”"),
+        "hp": Text("HPが{value}{compare}の場合", "With HP {value} {compare}"),
+        "hp_share": Text("HPが最大値の{value}%{compare}の場合", "With HP at {value}% {compare}"),
+        "san": Text("正気度が{value}{compare}の場合", "With SAN {value} {compare}"),
+    },
+)
+_LASTS_FOR_ANY = name_all(
+    "phase.lasts_any",
+    {
+        "next": Text("次の{rolls}に{amount}", "{amount} on the next roll of {rolls}"),
+        "phase": Text("フェイズ中の{rolls}に{amount}", "{amount} on {rolls} for the phase"),
+        "scenario": Text("以後の{rolls}に{amount}", "{amount} on {rolls} from now on"),
+        "penalty": Text(
+            "次のフェイズが終わるまで、{rolls}に{amount}", "{amount} on {rolls} until the next phase ends"
+        ),
+    },
+)
 _LASTS = name_all(
     "phase.lasts",
     {
@@ -77,6 +115,20 @@ class T(Catalog, prefix="phase.wording"):
     gain = Text("「{name}」を入手", "gains “{name}”")
     enemies = Text("すべてのエネミー", "Every enemy")
     stronger = Text("敵NPCが強化される", "An enemy grows stronger")
+    weaker = Text("敵NPCが弱体化する", "An enemy grows weaker")
+    changed = Text("敵NPCの能力が変化する", "An enemy is changed")
+    weaken = Text("{who}を弱体化（{how}）", "Weakens {who} ({how})")
+    change = Text("{who}が変化（{how}）", "Changes {who} ({how})")
+    every_roll = Text("あらゆる判定", "any skill")
+    skill = Text("〈{skill}〉", "{skill}")
+    recover = Text("{gauge}を{formula}回復", "recovers {formula} {gauge}")
+    drain = Text("MPを{formula}失う", "loses {formula} MP")
+    learn = Text("〈{skill}〉が{formula}%成長", "{skill} rises by {formula}%")
+    provided = Text("{when}：{what}", "{when}: {what}")
+    switched = Text("{what}（スイッチで適用）", "{what} (by a switch)")
+    offer = Text("{words}［{how}：{what}］", "{words} [{how}: {what}]")
+    choose_whom = Text("対象を選んでください。", "Choose on whom it falls.")
+    by_switch = Text("スイッチ", "a switch")
     strengthen = Text("{who}を強化（{how}）", "Strengthens {who} ({how})")
     more_hp = Text("HP{amount}", "HP {amount}")
     more_armour = Text("装甲{amount}", "armour {amount}")
@@ -125,6 +177,18 @@ def what_text(state: State, phase: Phase, effect: Effect, *, penalty: bool = Fal
     if is_blank(effect):
         return T.nothing
     match effect:
+        case Boost() if effect.is_general:
+            skills = tuple(
+                T.skill(skill=state.skills.label(each)) for each in state.skills.read(effect.skill)
+            )
+            text = _LASTS_FOR_ANY["penalty" if penalty and effect.lasts == "phase" else effect.lasts]
+            return text(rolls=skills or T.every_roll, amount=points(effect.amount))
+        case Recover():
+            return T.recover(gauge=specs(Recover)["gauge"].show(effect.gauge), formula=effect.formula)
+        case Drain():
+            return T.drain(formula=effect.formula)
+        case Learn():
+            return T.learn(skill=state.skills.label(effect.skill), formula=effect.formula)
         case Boost():
             text = T.next_phase if penalty and effect.lasts == "phase" else _LASTS[effect.lasts]
             what, scope = text(amount=points(effect.amount)), _scope(state, effect)
@@ -144,7 +208,7 @@ def what_text(state: State, phase: Phase, effect: Effect, *, penalty: bool = Fal
         case Note():
             return effect.text
         case Strengthen():
-            return T.stronger
+            return strength_text(state, effect)
         case Reveal():
             return T.reveal(name=_title_in(phase.items, effect.item))
         case Unlock():
@@ -153,8 +217,9 @@ def what_text(state: State, phase: Phase, effect: Effect, *, penalty: bool = Fal
 
 def strength_text(state: State, effect: Strengthen) -> Text:
     """Who and by how much, which only the KP's copy of the effect holds."""
-    if effect == Strengthen():
-        return T.stronger
+    way = effect.vague().way
+    if not (effect.signs or effect.sheet or effect.name):
+        return {"stronger": T.stronger, "weaker": T.weaker, "changed": T.changed}[way]
     changes = (
         (effect.hp, T.more_hp(amount=f"{effect.hp:+d}")),
         (effect.armour, T.more_armour(amount=f"{effect.armour:+d}")),
@@ -163,29 +228,59 @@ def strength_text(state: State, effect: Strengthen) -> Text:
         (effect.more, T.more_copies(count=effect.more)),
     )
     sheet = sheet_with(state, effect.sheet)
-    who = sheet.full_title if sheet else T.nothing if effect.sheet else T.enemies
-    return T.strengthen(who=who, how=tuple(text for change, text in changes if change) or T.nothing)
+    who = sheet.full_title if sheet else T.nothing if effect.sheet else effect.name or T.enemies
+    text = {"stronger": T.strengthen, "weaker": T.weaken, "changed": T.change}[way]
+    return text(who=who, how=tuple(text for change, text in changes if change) or T.nothing)
+
+
+def provided_text(state: State, what: Param, when: When) -> Param:
+    if when.kind == "none":
+        return what
+    name = state.skills.label(when.name) if when.kind in OUTCOMES else when.name
+    compare = specs(When)["compare"].show(when.compare)
+    text = _IF.get(when.kind, T.nothing)
+    return T.provided(when=text(name=name, value=when.value, compare=compare), what=what)
+
+
+def carried_text(state: State, what: Param, effect: Boost) -> Param:
+    """With what it waits for at each roll."""
+    what = what if effect.when.kind in OUTCOMES else provided_text(state, what, effect.when)
+    return T.switched(what=what) if effect.is_offer else what
+
+
+def _offered(effect: Effect | Modifier, what: Param) -> Param:
+    if not effect.is_offer:
+        return what
+    how = T.by_switch if isinstance(effect, Modifier) or is_switch(effect) else T.by_kp
+    return T.offer(words=effect.words, how=how, what=what)
 
 
 def effect_text(
     state: State, phase: Phase, effect: Effect, opener: Param = T.opener, *, penalty: bool = False
 ) -> Param:
-    if isinstance(effect, Strengthen):
-        return strength_text(state, effect)
-    if isinstance(effect, Note | Reveal | Unlock):
-        return what_text(state, phase, effect)
-    whom = opener if effect.whom == OPENER else whom_text(state, effect.whom)
-    return T.to(whom=whom, what=what_text(state, phase, effect, penalty=penalty))
+    what = provided_text(state, what_text(state, phase, effect, penalty=penalty), effect.when)
+    if not isinstance(effect, Note | Reveal | Unlock | Strengthen):
+        what = T.to(whom=opener if effect.whom == OPENER else whom_text(state, effect.whom), what=what)
+    return _offered(effect, what)
+
+
+def unrepeated(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """For a list: a sentence is shown once, with the first of its offers."""
+    last = ""
+    for effect in effects:
+        yield effect if isinstance(effect, Note) or effect.words != last else replace(effect, words="")
+        last = effect.words
 
 
 def penalty_text(state: State, phase: Phase, effect: Effect) -> Param:
     return effect_text(state, phase, effect, T.party, penalty=True)
 
 
-def modifier_text(state: State, modifier: Modifier) -> Text:
+def modifier_text(state: State, modifier: Modifier) -> Param:
     scope = (*([slot_name(state, modifier.slot)] if modifier.slot else ()), *_scope(state, modifier))
     what = T.modifier(scope=scope or T.party, amount=points(modifier.amount))
-    return T.because(what=what, reason=modifier.name) if modifier.name else what
+    what = T.because(what=what, reason=modifier.name) if modifier.name else what
+    return _offered(modifier, provided_text(state, what, modifier.when))
 
 
 def restrictions(state: State, item: Item) -> Iterator[Param]:

@@ -10,6 +10,7 @@ from takumori_ui.games import Screens
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
+    from takumori.engine.world import RollCall
     from takumori.games.coc6.sheet.character import Investigator
     from takumori.games.coc6.state import State
     from takumori.table.log import LogEntry
@@ -65,8 +66,15 @@ def _widgets() -> EditionWidgets:
 def _offers(ui: UI[State], entry: LogEntry) -> Node:
     from takumori_ui.games.coc6.sheet.growth import offers
     from takumori_ui.games.coc6.sheet.insanity import onset_rows
+    from takumori_ui.systems.investigation.offers import under_result
 
-    return [onset_rows(ui, entry), offers(ui, entry)]
+    return [under_result(ui, entry), onset_rows(ui, entry), offers(ui, entry)]
+
+
+def _switches(ui: UI[State], call: RollCall) -> Node:
+    from takumori_ui.systems.investigation.offers import switches
+
+    return call.kind == "skill" and [switches(ui, who, [call.name], named=True) for who in call.waiting]
 
 
 def _growth(ui: UI[State], party: Sequence[Investigator]) -> Node:
@@ -92,6 +100,7 @@ SCREENS = Screens(
     session=_session,
     room=_room,
     offers=_offers,
+    switches=_switches,
     growth=_growth,
     statistics=_statistics,
     outline=_outline,

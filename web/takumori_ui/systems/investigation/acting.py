@@ -27,6 +27,7 @@ from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation import rulings
 from takumori_ui.systems.investigation.common import SKILL, chance_button, closed_data, facts, open_data
 from takumori_ui.systems.investigation.edition import widgets_of
+from takumori_ui.systems.investigation.offers import switches
 from takumori_ui.widgets.basics import button, callout, choices, hint, link
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges, status_editor
@@ -105,7 +106,12 @@ def _rolls(ui: UI[State], board: Board, item: Item, actor: Character) -> Node:
     none = ui.t(
         "この探索者が振れる指定技能はありません。", "This investigator has none of the allowed skills."
     )
-    return [div(".chips")[people], div(".list")[rows], hint(special if rows else none)]
+    return [
+        div(".chips")[people],
+        switches(ui, actor.id, item.skills, item),
+        div(".list")[rows],
+        hint(special if rows else none),
+    ]
 
 
 def drama_dialog(ui: UI[State]) -> Dialog:
@@ -178,7 +184,7 @@ def support_dialog(ui: UI[State], who: str) -> Dialog:
         "warn",
     )
     title = ui.t("{who}の調査支援", "{who} supports", who=character.title)
-    return Dialog(title, [picker, wasted, rows, hint(rule)])
+    return Dialog(title, [picker, wasted, switches(ui, who, ui.state.skills.support), rows, hint(rule)])
 
 
 def _treatment(ui: UI[State], board: Board, healer: Character) -> Node:
@@ -205,7 +211,9 @@ def other_dialog(ui: UI[State], who: str) -> Dialog:
     chance = (
         ui.state.edition.odds(plain_chance(ui.state, character, command.skill)) if command.skill else None
     )
+    names = ui.state.skills
     body = [
+        switches(ui, who, (*names.healing, *names.other_actions, command.skill)),
         _treatment(ui, board, character),
         [
             chance_button(ui, plain_chance(ui.state, character, skill), OtherAction(who, skill=skill))

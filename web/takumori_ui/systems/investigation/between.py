@@ -6,7 +6,7 @@ from takumori.systems.investigation.plot import warnings_of
 from takumori.systems.investigation.scenario import Item, Phase
 from takumori.systems.investigation.state import State
 from takumori.systems.investigation.summary import tolls
-from takumori.systems.investigation.wording import SECTIONS, penalty_text
+from takumori.systems.investigation.wording import SECTIONS, penalty_text, unrepeated
 from takumori_ui.campaign.entrance import end_link
 from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, div
@@ -78,7 +78,9 @@ def _outcome(ui: UI[State], board: Board) -> Node:
 
 
 def _penalty(ui: UI[State], board: Board, item: Item) -> Node:
-    lines = [(SECTIONS["penalty"], penalty_text(ui.state, board.phase, each)) for each in item.penalty]
+    lines = [
+        (SECTIONS["penalty"], penalty_text(ui.state, board.phase, each)) for each in unrepeated(item.penalty)
+    ]
     verdicts = div(".grid.two")[
         button(ui, ui.t("免除する", "Waive"), SettlePenalty(item.id, False)),
         button(ui, ui.t("適用する", "Apply"), SettlePenalty(item.id, True), look="primary"),

@@ -19,7 +19,7 @@ from takumori.systems.investigation.wording import conditions, restrictions, sup
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div, h2, p, span
 from takumori_ui.page import Page
-from takumori_ui.systems.investigation import acting, between, rulings, scenes
+from takumori_ui.systems.investigation import acting, between, offers, rulings, scenes
 from takumori_ui.systems.investigation.common import round_count, skill_names
 from takumori_ui.systems.investigation.edition import widgets_of
 from takumori_ui.widgets.basics import Look, badge, button, callout, card, dotted, icon, icon_button, percent
@@ -30,9 +30,12 @@ _RANK = Text("ランク 残り{left}/{rank}", "Rank {left}/{rank} left")
 
 def page(ui: UI[State]) -> Page:
     board = find_board(ui.state)
+    waits = (cards := offers.offer_cards(ui)) and div(
+        ".stack.narrow", data_reveal=f"offers {len(ui.state.session.progress.offers)}"
+    )[cards]
     if board is None or board.run.ended:
         made = between.page(ui, board)
-        return made._replace(body=[made.body, div(".grid.two.narrow")[widgets_of(ui).party_calls(ui)]])
+        return made._replace(body=[waits, made.body, div(".grid.two.narrow")[widgets_of(ui).party_calls(ui)]])
     actor = acting.actor_of(ui, board)
     if board.playing:
         body = [
@@ -50,7 +53,7 @@ def page(ui: UI[State]) -> Page:
         ]
         body = [div(".board")[side, items]]
     dock = [each for each in _dock(ui, board, actor) if each]
-    return Page(ui.say(board.phase.title), body, dock)
+    return Page(ui.say(board.phase.title), [waits, body], dock)
 
 
 def _round_bar(ui: UI[State], board: Board) -> Node:

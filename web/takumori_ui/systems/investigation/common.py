@@ -7,7 +7,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from takumori.base.records import specs
 from takumori.base.text import Language, Param, Text, render
+from takumori.effects.clauses import Qualified
 from takumori.engine.commands import Command
 from takumori.scenario.book_rules import HANDOUTS, Paper
 from takumori.scenario.loading import PutScenario
@@ -28,6 +30,7 @@ from takumori.systems.investigation.wording import (
     penalty_text,
     restrictions,
     support_text,
+    unrepeated,
 )
 from takumori_ui.book.kept import qr_button
 from takumori_ui.book.paper import paper_view
@@ -82,7 +85,7 @@ def open_data(ui: UI[State], board: Board, item: Item, *, skills: bool = True) -
 def closed_data(ui: UI[State], board: Board, item: Item, *, live: bool = True) -> Node:
     rows: list[tuple[Param, Param]] = [(SECTIONS[key], what) for key, what in consequences(board, item)]
     penalty = _AVERTED if board.is_open(item) else SECTIONS["penalty"]
-    rows += [(penalty, penalty_text(board.state, board.phase, effect)) for effect in item.penalty]
+    rows += [(penalty, penalty_text(board.state, board.phase, effect)) for effect in unrepeated(item.penalty)]
     content = narration(ui, item.content) if live else reading(item.content)
     give = live and board.is_open(item) and qr_button(ui, Paper(HANDOUTS, item.title, item.content))
     return [content, facts(ui, rows), kp_notes(ui, item.notes), give]
@@ -97,7 +100,7 @@ def scene_plan(ui: UI[State], board: Board, scene: Scene) -> Markup:
     rows: list[tuple[Param, Param]] = [
         (SECTIONS[key], effect_text(board.state, board.phase, effect, opener))
         for key, effects in sections.items()
-        for effect in effects
+        for effect in unrepeated(effects)
     ]
     return facts(ui, [(ui.t("エネミー", "Foes"), foe_names(ui, scene)), *rows])
 
@@ -141,11 +144,13 @@ def casting(ui: UI[State], slot: Slot) -> Node:
 
 def effect_fields(form: Form[Any]) -> Node:
     """Modifiers step by five: a phone's number pad has no minus sign."""
-    if isinstance(form.value, Strengthen):
+    own = [name for name in form.specs if name not in specs(Qualified)]
+    if isinstance(effect := form.value, Strengthen):
         sheets = {"": T.enemies} | {sheet.id: sheet.full_title for sheet in form.ui.state.book_sheets}
-        fields = [form.field(name, step=5 if name == "chance" else 1) for name in form.specs]
+        idle = {"name": effect.sheet, "way": effect.signs}
+        fields = [form.field(name, step=5 if name == "chance" else 1) for name in own if not idle.get(name)]
         return [form.pick("sheet", Text("強化するNPC", "Which NPC"), sheets), div(".fields")[fields]]
-    return div(".fields")[[form.field(name, step=5) for name in form.specs]]
+    return div(".fields")[[form.field(name, step=5) for name in own]]
 
 
 def chance_button(ui: UI[State], chance: Chance, command: Command[State], *, best: bool = False) -> Node:

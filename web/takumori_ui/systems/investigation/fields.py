@@ -7,6 +7,8 @@ from typing import Any, get_args
 from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
+from takumori.effects.clauses import Qualified
+from takumori.effects.conditions import ConditionKind
 from takumori.engine.edits import Edit, Path, read
 from takumori.systems.investigation.scenario import (
     OPENER,
@@ -21,6 +23,7 @@ from takumori.systems.investigation.scenario import (
     Shock,
     Strengthen,
     Unlock,
+    is_switch,
 )
 from takumori.systems.investigation.state import State
 from takumori.systems.investigation.wording import (
@@ -36,7 +39,8 @@ from takumori_ui.context import UI, Action
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation.common import effect_fields
-from takumori_ui.widgets.basics import button, choices, icon_button, labelled
+from takumori_ui.widgets.basics import button, choices, icon_button, labelled, prose
+from takumori_ui.widgets.clauses import condition_fields
 from takumori_ui.widgets.forms import Editor, draft, editor
 from takumori_ui.widgets.lists import list_editor
 
@@ -44,6 +48,20 @@ _SKILLS = Text("指定技能", "Allowed skills")
 _WHOM = Text("対象", "On whom")
 _FOR_ITEM = Text("調査項目", "Item")
 _SCENE = Text("スポットシーン", "Spot scene")
+_APPLIES = Text("適用のしかた", "How it applies")
+_BY_ITSELF = Text("自動", "By itself")
+_BY_KP = Text("KPがタップしたら", "When the KP taps")
+_BY_SWITCH = Text("スイッチを入れたら", "By a switch")
+_OF_A_ROLL: tuple[ConditionKind, ...] = ("failed", "succeeded")
+_OF_THE_TABLE: tuple[ConditionKind, ...] = (
+    "opened",
+    "unopened",
+    "hp",
+    "hp_share",
+    "san",
+    "status",
+    "no_status",
+)
 _ANY = Text("すべて", "Any")
 _GONE = Text("（削除された配役）", "(a deleted slot)")
 _FIRST: dict[str, Effect] = {
@@ -163,6 +181,7 @@ def modifiers_editor(ui: UI[State], owner: Path, *, by_category: bool = False) -
             form.pick("slot", _WHOM, whom),
             category,
             form.fields("skill", "name"),
+            _qualifiers(ui, form),
         ]
 
     title = ui.t("カテゴリへの補正", "Modifiers by category") if by_category else ui.t("補正", "Modifiers")
@@ -179,7 +198,31 @@ def effects_editor(ui: UI[State], phase: Phase, owner: Path, section: str) -> No
     )
 
 
+def _qualifiers(ui: UI[State], form: Editor[Any]) -> Node:
+    """Whether it happens by itself, and on what condition."""
+    effect, phase = form.value, read(ui.state, form.path[:4])
+    if isinstance(effect, Note):
+        return None
+    is_modifier = isinstance(effect, Modifier)
+    offer = _BY_SWITCH if is_modifier or is_switch(replace(effect, switch="off")) else _BY_KP
+    kinds = (*_OF_THE_TABLE, *(() if is_modifier else _OF_A_ROLL))
+    items = {item.name: item.title for item in phase.items if item.name}
+    is_of_item = effect.when.kind in ("opened", "unopened")
+    return [
+        form.pick(
+            "switch", _APPLIES, {"automatic": _BY_ITSELF, effect.switch if effect.is_offer else "off": offer}
+        ),
+        condition_fields(ui, form.path, kinds),
+        is_of_item and editor(ui, *form.path, "when").pick("name", _FOR_ITEM, items),
+        effect.is_offer and form.fields("option"),
+    ]
+
+
 def _effect_fields(ui: UI[State], form: Editor[Any]) -> Node:
+    return [prose(form.value.words), _own_fields(ui, form), _qualifiers(ui, form)]
+
+
+def _own_fields(ui: UI[State], form: Editor[Any]) -> Node:
     effect, section = form.value, str(form.path[-2])
     phase: Phase = read(ui.state, phase_path(form.path))
     blanks = {made().kind: made() for made in get_args(Consequence if section == "penalty" else Effect)}
@@ -188,6 +231,12 @@ def _effect_fields(ui: UI[State], form: Editor[Any]) -> Node:
         made = effect if kind == effect.kind else blanks[kind]
         if hasattr(made, "whom") and hasattr(effect, "whom"):
             made = replace(made, whom=effect.whom)
+        if isinstance(made, Qualified) and isinstance(effect, Qualified):
+            made = replace(made, **{name: getattr(effect, name) for name in vars(Qualified())})
+        elif isinstance(made, Qualified):  # Words that the KP gives numbers to.
+            made = replace(made, words=effect.text)
+        elif isinstance(effect, Qualified):
+            made = Note(text=effect.words)
         return Edit(form.path, replace(made, id=effect.id), SECTIONS[section])
 
     if section in ("trap", "penalty"):
@@ -201,7 +250,7 @@ def _effect_fields(ui: UI[State], form: Editor[Any]) -> Node:
     if isinstance(effect, Unlock):
         scenes = {scene.id: scene.title for scene in phase.scenes}
         new = _new_target(ui, form, ui.t("新しいシーンを作る", "Write a new scene"), "scenes")
-        return [kinds, bool(scenes) and form.pick("scene", _SCENE, scenes), form.fields(), new]
+        return [kinds, bool(scenes) and form.pick("scene", _SCENE, scenes), effect_fields(form), new]
     if isinstance(effect, Note | Strengthen):
         return [kinds, effect_fields(form)]
     whom: dict[str, Param] = {OPENER: T.party} if section == "penalty" else {OPENER: T.opener, PARTY: T.party}

@@ -24,7 +24,7 @@ from takumori.systems.investigation.overrides import (
 )
 from takumori.systems.investigation.scenario import Consequence, Item, Note, Scene, Strengthen
 from takumori.systems.investigation.state import State
-from takumori.systems.investigation.wording import KINDS, T, conditions, what_text
+from takumori.systems.investigation.wording import KINDS, T, carried_text, conditions, what_text
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Dialog
@@ -185,7 +185,10 @@ def _carried(ui: UI[State], board: Board, who: str) -> Iterator[tuple[Param, Com
         if boon.who == who:
             reason = contribution_of(boon).source
             yield (
-                T.because(what=what_text(ui.state, board.phase, boon.effect), reason=reason),
+                T.because(
+                    what=carried_text(ui.state, what_text(ui.state, board.phase, boon.effect), boon.effect),
+                    reason=reason,
+                ),
                 Remove((*PROGRESS, "boons", boon.id)),
             )
     for find in progress.finds:

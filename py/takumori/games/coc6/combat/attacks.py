@@ -25,9 +25,9 @@ from takumori.engine.tracker import (
 from takumori.engine.world import Missing
 from takumori.games.coc6.combat.wounds import FirstAid, wound
 from takumori.games.coc6.sheet.character import Investigator, Weapon
-from takumori.games.coc6.sheet.rolls import RollSkill, RollWeapon, damage_of, parts_for, roll_as, weapon_of
+from takumori.games.coc6.sheet.rolls import RollSkill, RollWeapon, damage_of, roll_as, weapon_of
 from takumori.games.coc6.sheet.rolls import T as Rolls
-from takumori.games.coc6.sheet.skills import DODGE, HEALING_SKILLS, group_of, skill_label
+from takumori.games.coc6.sheet.skills import DODGE, HEALING_SKILLS, group_of
 from takumori.games.coc6.state import Blow, State
 from takumori.systems.investigation.formulas import with_bonus
 
@@ -175,9 +175,9 @@ class Evade(_Answer, wire_name="takumori.games.coc6.combat.Evade"):
 
     def run(self, state: State, step: Step) -> State:
         blow = blow_of(state)
-        target, check = state.get(blow.target), self.roll(state).check(state)
-        if roll_as(step, target, skill_label(self.skill), check, parts_for(target)).success:
-            step.log(T.avoided, who=target)
+        state, roll = self.roll(state).use(state, step)
+        if roll.success:
+            step.log(T.avoided, who=state.get(blow.target))
             return _settled(state, blow)
         return (
             replace(state, blow=replace(blow, answered=True)) if blow.special else TakeBlow().run(state, step)

@@ -11,9 +11,9 @@ from takumori.engine.meanings import FALL
 from takumori.engine.roster import log_damage, set_resource
 from takumori.engine.tracker import CANNOT_ACT
 from takumori.games.coc6.check import Percentile
-from takumori.games.coc6.sheet.rolls import OwnCommand, RollSkill, parts_for, roll_as
+from takumori.games.coc6.sheet.rolls import OwnCommand, RollSkill, roll_as
 from takumori.games.coc6.sheet.rolls import T as Rolls
-from takumori.games.coc6.sheet.skills import HEALING_SKILLS, skill_label
+from takumori.games.coc6.sheet.skills import HEALING_SKILLS
 from takumori.games.coc6.state import State
 from takumori.systems.investigation.formulas import check_harm
 
@@ -107,8 +107,8 @@ class FirstAid(OwnCommand, wire_name="takumori.games.coc6.wounds.FirstAid"):
 
     def run(self, state: State, step: Step) -> State:
         healer = state.get(self.who)
-        check = RollSkill(self.who, self.skill).check(state)
-        if not roll_as(step, healer, skill_label(self.skill), check, parts_for(healer)).success:
+        state, roll = RollSkill(self.who, self.skill).use(state, step)
+        if not roll.success:
             return state
         healed = roll_as(step, healer, T.healing, parse_formula(HEALING)).total or 0
         return heal(state, step, self.patient, healed)

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import partial
 
 from takumori.base.errors import Error
-from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.commands import Step
 from takumori.engine.roll_calls import CallRoll
@@ -200,14 +199,9 @@ def _resistance(found: re.Match[str]) -> AskedRoll | None:
 
 def _grow(name: str, state: State, step: Step, who: str, formula: str) -> State:
     gain = effects.rolled(state, step, who, effects.T.gain(gauge=skill_label(name)), formula)
-    old = (pc := state.get(who)).skill(name)
-    new = replace(old, growth=min(old.growth + gain, 999))
-    step.log(
-        Growth.changed, who=pc, skill=skill_label(name), old=pc.total(old), new=pc.total(new), sheet_of=pc
-    )
-    pc = pc.with_skill(new)
-    if name == MYTHOS and pc.own_max_san is not None:  # An imported sheet states its maximum.
-        pc = replace(pc, own_max_san=min(pc.own_max_san, max(99 - pc.total(new), 0)))
+    pc = (old := state.get(who)).with_growth(name, gain)
+    before, after = (each.total(each.skill(name)) for each in (old, pc))
+    step.log(Growth.changed, who=pc, skill=skill_label(name), old=before, new=after, sheet_of=pc)
     return state.put(pc)
 
 

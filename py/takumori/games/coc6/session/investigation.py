@@ -8,8 +8,9 @@ from takumori.base.fields import LINE_LIMIT
 from takumori.base.records import replace, specs
 from takumori.base.text import Text
 from takumori.dice.result import Roll
+from takumori.engine.commands import Step
 from takumori.games.coc6.check import Percentile
-from takumori.games.coc6.combat.wounds import FirstAid, roll_damage
+from takumori.games.coc6.combat.wounds import FirstAid, heal, roll_damage
 from takumori.games.coc6.sheet import sanity
 from takumori.games.coc6.sheet import skills as names
 from takumori.games.coc6.sheet.character import Investigator, Possession, QuickEnemy, Weapon
@@ -82,6 +83,8 @@ class SixthEdition(Edition[State, Investigator]):
         support=tuple(DERIVED_ROLLS),
         healing=names.HEALING_SKILLS,
         other_actions=(names.PSYCHOANALYSIS,),
+        specialised=("運転", "操縦", "製作", "芸術", names.OWN_LANGUAGE, names.OTHER_LANGUAGE),
+        lore=(names.MYTHOS,),
     )
     san_check = staticmethod(sanity.san_check)
     damage = staticmethod(roll_damage)
@@ -108,6 +111,16 @@ class SixthEdition(Edition[State, Investigator]):
 
     def is_special(self, state: State, roll: Roll) -> bool:
         return roll.special or (roll.critical and state.settings.critical_is_special == "yes")
+
+    def shift(self, state: State, step: Step, who: str, gauge: str, points: int) -> State:
+        return (
+            heal(state, step, who, points)
+            if gauge == "hp"
+            else super().shift(state, step, who, gauge, points)
+        )
+
+    def with_growth(self, sheet: Investigator, skill: str, points: int) -> Investigator:
+        return sheet.with_growth(skill, points)
 
     def first_aid(self, healer: str, patient: str, skill: str) -> FirstAid:
         return FirstAid(healer, patient, skill)

@@ -199,6 +199,10 @@ class Investigator(Character):
         return self.derived("own_max_hp") - self.wounds
 
     @property
+    def max_hp(self) -> int:
+        return self.derived("own_max_hp")
+
+    @property
     def san(self) -> int:
         return min(self.derived("own_san"), self.derived("own_max_san"))
 
@@ -249,6 +253,16 @@ class Investigator(Character):
         return replace(
             self, skills=tuple(s for s in skills if s.name not in BASE_SKILLS or s != Skill(s.name))
         )
+
+    def with_growth(self, name: str, points: int) -> Self:
+        """I17: maximum SAN follows クトゥルフ神話, even where an imported sheet states it."""
+        old = self.skill(name)
+        new = replace(old, growth=max(0, min(old.growth + points, 999)))
+        sheet, stated = self.with_skill(new), self.own_max_san
+        if old.name != MYTHOS or stated is None:
+            return sheet
+        before, after = (max(99 - self.total(each), 0) for each in (old, new))
+        return replace(sheet, own_max_san=after if stated == before else min(stated, after))
 
     def usual_base(self, name: str) -> int:
         stem = stem_of(name)

@@ -16,12 +16,12 @@ from takumori.engine.edits import read, write
 from takumori.engine.events import GM_ONLY, Contribution, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.rolling import log_roll
-from takumori.engine.statuses import status_parts
 from takumori.engine.world import Missing
 from takumori.games.coc6.check import Combined, Percentile, Resistance
 from takumori.games.coc6.sheet.character import Investigator, Weapon
 from takumori.games.coc6.sheet.skills import CHARACTERISTICS, skill_label
 from takumori.games.coc6.state import State
+from takumori.systems.investigation.chances import boons_on, carried_parts, spent
 from takumori.systems.investigation.formulas import with_bonus
 
 _NO_SHOTS = Text("弾切れです。", "There are no shots left.")
@@ -44,12 +44,16 @@ def _modifier() -> int:
     return number(T.modifier, low=-200, high=200)
 
 
-def parts_for(character: Investigator, modifier: int = 0) -> tuple[Contribution, ...]:
-    return (*status_parts(character), Contribution(T.modifier, modifier))
+def _parts(state: State, character: Investigator, modifier: int, *skills: str) -> tuple[Contribution, ...]:
+    return (*carried_parts(state, character, *skills), Contribution(T.modifier, modifier))
 
 
-def modified(character: Investigator, value: int, modifier: int = 0) -> int:
-    return value + modifier + sum(status.modifier for status in character.statuses)
+def _modified(state: State, character: Investigator, skill: str, value: int, modifier: int) -> int:
+    return value + modifier + sum([part.amount for part in carried_parts(state, character, skill)])
+
+
+def _spent(state: State, character: Investigator, *skills: str) -> State:
+    return spent(state, [boon for skill in skills for boon in boons_on(state, character, skill)])
 
 
 def value_of(character: Investigator, name: str) -> int:
@@ -112,20 +116,24 @@ class RollSkill(OwnCommand, wire_name="takumori.games.coc6.rolls.RollSkill"):
 
     def check(self, state: State) -> Check:
         character, criticals = state.get(self.who), state.settings.criticals
-        target = modified(character, value_of(character, self.name), self.modifier)
-        if not self.second:
-            return Percentile(target, criticals)
-        return Combined(
-            target, modified(character, value_of(character, self.second), self.modifier), criticals
+        first, *second = (
+            _modified(state, character, name, value_of(character, name), self.modifier) for name in self.names
         )
+        return Combined(first, second[0], criticals) if second else Percentile(first, criticals)
 
-    def run(self, state: State, step: Step) -> State:
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, self.second) if self.second else (self.name,)
+
+    def use(self, state: State, step: Step) -> tuple[State, Roll]:
         character, label = state.get(self.who), skill_label(self.name)
         label = T.both(first=label, second=skill_label(self.second)) if self.second else label
-        roll_as(
-            step, character, label, self.check(state), parts_for(character, self.modifier), secret=self.secret
-        )
-        return state
+        parts = _parts(state, character, self.modifier, *self.names)
+        roll = roll_as(step, character, label, self.check(state), parts, secret=self.secret)
+        return _spent(state, character, *self.names), roll
+
+    def run(self, state: State, step: Step) -> State:
+        return self.use(state, step)[0]
 
 
 @record
@@ -150,11 +158,9 @@ class RollTogether(Command[State], wire_name="takumori.games.coc6.rolls.RollToge
 
     def run(self, state: State, step: Step) -> State:
         label, passed = skill_label(self.name), []
-        for each, check in self._checks(state).items():
-            character = state.get(each)
-            parts = parts_for(character, self.modifier)
-            if roll_as(step, character, label, check, parts, secret=self.secret).success:
-                passed.append(character)
+        for each in self._checks(state):
+            state, roll = RollSkill(each, self.name, self.modifier, self.secret).use(state, step)
+            passed += [state.get(each)] if roll.success else []
         text = T.some_pass if passed else T.none_pass
         step.log(text, skill=label, who=tuple(passed), audience=GM_ONLY if self.secret else None)
         return state
@@ -195,7 +201,7 @@ class RollWeapon(OwnCommand, wire_name="takumori.games.coc6.rolls.RollWeapon"):
     def check(self, state: State) -> Percentile:
         character = state.get(self.who)
         weapon = weapon_of(character, self.weapon)
-        target = modified(character, character.chance_with(weapon), self.modifier)
+        target = _modified(state, character, weapon.skill, character.chance_with(weapon), self.modifier)
         return Percentile(target, state.settings.criticals, weapon.malfunction or 0)
 
     def refusal(self, state: State) -> Text | None:
@@ -203,8 +209,10 @@ class RollWeapon(OwnCommand, wire_name="takumori.games.coc6.rolls.RollWeapon"):
 
     def use(self, state: State, step: Step, *, secret: bool = False) -> tuple[State, Roll]:
         character = state.get(self.who)
-        weapon, parts = weapon_of(character, self.weapon), parts_for(character, self.modifier)
+        weapon = weapon_of(character, self.weapon)
+        parts = _parts(state, character, self.modifier, weapon.skill)
         roll = roll_as(step, character, weapon.title, self.check(state), parts, secret=secret)
+        state = _spent(state, character, weapon.skill)
         if weapon.ammunition:
             state = write(
                 state, ("characters", self.who, "weapons", self.weapon, "ammunition"), weapon.ammunition - 1

@@ -19,7 +19,9 @@ from takumori.systems.investigation.model import Session
 from takumori.systems.investigation.plot import warnings_of
 from takumori.systems.investigation.scenario import Item, Phase, Scenario, Scene, Slot
 from takumori.systems.investigation.scenario_text import conditions, phrasing
+from takumori.systems.investigation.scenario_text.offering import Finder
 from takumori.systems.investigation.scenario_text.phrasing import PENDING, Whom
+from takumori.systems.investigation.scenario_text.sentences import Effects, Modifiers, read_whole
 from takumori.systems.investigation.sheets import Foe
 from takumori.systems.investigation.skills import SkillNames, unbracketed
 from takumori.systems.investigation.state import PhaseState, State
@@ -150,6 +152,7 @@ def _item(skills: SkillNames, modifiers: Label, effects: Entries, penalties: Ent
                 "after_scene",
                 Text("このシーンの後に公開", "After scene"),
                 Link(phrasing.TO_SCENE, phrasing.TO_ITEM._replace(prefix=PENDING, spare=True)),
+                pattern=phrasing.names(phrasing.TO_SCENE, phrasing.TO_ITEM),
             ),
             Label(
                 "content",
@@ -166,6 +169,7 @@ def _item(skills: SkillNames, modifiers: Label, effects: Entries, penalties: Ent
         phrases=(Phrase(r"(?:情報ランク|ランク|rank) ?:? ?{rank}"), SHOWN, *_LIMITS, *_CONDITIONS),
         closed="content",
         checks="skills",
+        finish=read_whole,
     )
 
 
@@ -210,7 +214,7 @@ def _scene(sheet: LinkTarget, effects: Entries) -> PartFormat:
             Label("foes", Text("簡易エネミー", "Quick enemies"), Entries(PartFormat(Foe()))),
         ),
         phrases=(*_START.phrases, Phrase("{start}(?:発生)?")),
-        finish=conditions.note_untimed,
+        finish=lambda scene, at: conditions.note_untimed(read_whole(scene, at), at),
     )
 
 
@@ -256,7 +260,7 @@ def _phase(modifiers: Label, item: PartFormat, scene: PartFormat) -> PartFormat:
         ),
         {"items": item, "scenes": scene},
         _ROUNDS,
-        finish=_with_limit,
+        finish=lambda phase, at: _with_limit(read_whole(phase, at), at),
     )
 
 
@@ -304,10 +308,12 @@ _TERMS = (
 def vocabulary(blank: PhaseState[Any], sheet: PartFormat, example: Text) -> Vocabulary:
     """An edition's whole vocabulary, given its blank state, its stat block and a short phase in its words."""
     skills, to_sheet = blank.skills, LinkTarget(sheet.kind, hint=Text("敵NPC|NPC|エネミー", "NPC|enemy"))
-    consequences, modifiers = phrasing.consequences(skills, to_sheet), phrasing.modifiers(skills)
-    effects = Entries(*consequences, *phrasing.OPENINGS, otherwise=phrasing.NOTE)
-    penalties = Entries(*consequences, otherwise=phrasing.NOTE)
-    phase = _phase(modifiers, _item(skills, modifiers, effects, penalties), _scene(to_sheet, effects))
+    consequences, finder = phrasing.consequences(skills, to_sheet), Finder(skills, to_sheet)
+    effects = Effects(finder, *consequences, *phrasing.OPENINGS)
+    entries = Modifiers(finder, phrasing.modifier(skills))
+    modifiers = Label("modifiers", Text("補正|修正|判定補正", "Modifiers|Modifier"), entries, unlabelled=True)
+    item = _item(skills, modifiers, effects, Effects(finder, *consequences))
+    phase = _phase(modifiers, item, _scene(to_sheet, effects))
     return Vocabulary(
         sheet,
         template(example),

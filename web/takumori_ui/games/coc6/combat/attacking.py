@@ -19,6 +19,7 @@ from takumori.games.coc6.state import State
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div, p
 from takumori_ui.page import Dialog
+from takumori_ui.systems.investigation.offers import switches
 from takumori_ui.widgets.basics import Look, badge, button, card, done_button, dotted, hint
 from takumori_ui.widgets.forms import draft, editor
 from takumori_ui.widgets.people import gauges
@@ -69,7 +70,12 @@ def _target_dialog(ui: UI[State], who: str, weapon: str) -> Dialog:
         )
 
     rows = [row(target) for target in targets_for(ui.state, attacker)]
-    body = [div(".list")[rows], form.field("modifier", step=10), form.field("again")]
+    body = [
+        switches(ui, who, [weapon_of(attacker, weapon).skill]),
+        div(".list")[rows],
+        form.field("modifier", step=10),
+        form.field("again"),
+    ]
     return Dialog(
         ui.t("{weapon}の対象", "Target for {weapon}", weapon=weapon_of(attacker, weapon).title), body
     )
@@ -90,6 +96,7 @@ def blow_card(ui: UI[State]) -> Node:
         ui.t("{who}の攻撃が{target}に命中", "{who} hits {target}", who=attacker.title, target=target.title),
         p[blow.special and badge(ui.t("スペシャル", "Special"), "good", icon="sparkles"), " ", facts],
         gauges(ui, target, 1),
+        ui.can(Evade()) and switches(ui, target.id, [DODGE]),
         div(".actions")[others],
         not ui.allows(TakeBlow()) and hint(ui.t("KPの進行を待っています。", "Waiting for the KP.")),
         tone="accent",
@@ -121,7 +128,9 @@ def _parry_dialog(ui: UI[State]) -> Dialog:
     target = ui.state.get(blow_of(ui.state).target)
     rows = [_evade(ui, name, "row") for name in parries(target)]
     note = hint(ui.t("どの技能で受け流せるかは、KPが決めます。", "The KP decides which skills can parry."))
-    return Dialog(ui.t("受け流し", "Parry"), [note, div(".list")[rows]])
+    return Dialog(
+        ui.t("受け流し", "Parry"), [note, switches(ui, target.id, parries(target)), div(".list")[rows]]
+    )
 
 
 def blow_dock(ui: UI[State]) -> Node:

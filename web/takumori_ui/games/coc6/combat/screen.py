@@ -23,6 +23,7 @@ from takumori_ui.games.coc6.sheet.insanity import insanity_rows
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Page
 from takumori_ui.systems.investigation.common import foe_names, kp_notes
+from takumori_ui.systems.investigation.offers import for_monsters, offer_cards
 from takumori_ui.widgets.basics import button, callout, card, hint, link, next_button
 from takumori_ui.widgets.tracker import (
     end_unseen_turn,
@@ -36,9 +37,10 @@ from takumori_ui.widgets.tracker import (
 
 def page(ui: UI[State]) -> Page:
     scene = board.playing if (board := find_board(ui.state)) else None
+    waits = offer_cards(ui, for_monsters(ui.state, ui.state.characters))
     if ui.state.fight is None:
         made = line_up(ui, StartFight, callout(ui.say(TABLES_CALL), icon="scale"), condition_badges)
-        return made._replace(body=[_scene_card(ui, scene), made.body]) if scene else made
+        return made._replace(body=[waits, _scene_card(ui, scene) if scene else None, made.body])
     notes = scene.notes if scene else ""
     call = ui.memo("coc6 call", (), partial(tables_call, ui, TABLES_CALL))
     blow = ui.state.blow
@@ -46,6 +48,7 @@ def page(ui: UI[State]) -> Page:
     turns = turn_list(ui, condition_badges, _extra, down=ui.t("行動不能", "Down"))
     body = [
         round_bar(ui, ui.t("DEX順", "By DEX"), _finish(ui), san_button),
+        waits,
         fight_layout(now, turns, kp_notes(ui, notes), call, pressing=bool(blow)),
     ]
     return Page(ui.t("戦闘", "Combat"), body, blow_dock(ui) if blow else _dock(ui))

@@ -22,6 +22,7 @@ from takumori_ui.games.coc6.sheet.insanity import insanity_badges
 from takumori_ui.games.coc6.sheet.roll_options import roll_options
 from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Dialog
+from takumori_ui.systems.investigation.offers import switches
 from takumori_ui.widgets.basics import badge, button, card, hint
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges, status_chip
@@ -180,7 +181,8 @@ def treat_dialog(ui: UI[State], who: str, kind: type[FirstAid]) -> Dialog:
         else ui.t("けが人はいません。", "Nobody is hurt.")
     )
     return Dialog(
-        ui.t("{who}の手当て", "{who} gives first aid", who=ui.state.get(who).title), [cards, hint(note)]
+        ui.t("{who}の手当て", "{who} gives first aid", who=ui.state.get(who).title),
+        [switches(ui, who, HEALING_SKILLS), cards, hint(note)],
     )
 
 

@@ -19,6 +19,7 @@ from takumori_ui.games.coc6.sheet.roll_options import RollOptions
 from takumori_ui.games.coc6.sheet.skill_list import NO_MATCH, search_box
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
+from takumori_ui.systems.investigation.offers import switches
 from takumori_ui.widgets.basics import button, choices, hint
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.roll_calls import each_rolls
@@ -68,7 +69,8 @@ def _dialog(ui: UI[State]) -> Dialog:
             skill_label(name), action, look="row", chance=command.chance(ui.state), explain=False
         )
 
-    rows = [row(name) for name in (_found(party, typed) if typed else _USUAL)]
+    names = _found(party, typed) if typed else _USUAL
+    rows = [row(name) for name in names]
     people = {character.id: character.title for character in party}
     body = [
         choices(
@@ -81,6 +83,7 @@ def _dialog(ui: UI[State]) -> Dialog:
         ),
         switch,
         search_box(ui, search, "party-search"),
+        [switches(ui, each, names, named=True) for each in who],
         div(".skills")[div(".grid.two")[rows]] if rows else hint(ui.say(NO_MATCH)),
         hint(ui.t("%は、誰か1人でも成功する確率です。", "Each chance is that of anyone succeeding.")),
         form.field("modifier", step=10),

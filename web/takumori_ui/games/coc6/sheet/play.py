@@ -12,6 +12,7 @@ from takumori.games.coc6.sheet.growth import RollGrowth, SetSkill
 from takumori.games.coc6.sheet.rolls import Resist, RollDamage, RollSkill, damage_of
 from takumori.games.coc6.sheet.skills import DERIVED_ROLLS, DODGE, MYTHOS, skill_label
 from takumori.games.coc6.state import State
+from takumori.systems.investigation.chances import holds
 from takumori_ui.context import UI
 from takumori_ui.games import Sheet
 from takumori_ui.games.coc6.combat.attacking import blow_card, blow_dock, weapon_button
@@ -27,6 +28,7 @@ from takumori_ui.games.coc6.sheet.roll_options import RollOptions, roll_options
 from takumori_ui.games.coc6.sheet.skill_list import skill_list
 from takumori_ui.markup import Node, div, p, span
 from takumori_ui.page import Dialog
+from takumori_ui.systems.investigation.offers import switches
 from takumori_ui.widgets.basics import (
     button,
     card,
@@ -114,7 +116,7 @@ def _manner_bar(ui: UI[State], who: str) -> Node:
             choices(ui, name, options, modifier, lambda n: partial(form.put, "modifier", n)), more
         ]
 
-    return ui.memo("coc6 roll options", (who, form.value, form.fault), build)
+    return [ui.memo("coc6 roll options", (who, form.value, form.fault), build), switches(ui, who)]
 
 
 def _manner_dialog(ui: UI[State], who: str) -> Dialog:
@@ -144,7 +146,9 @@ def _skills(ui: UI[State], character: Investigator) -> Node:
     def tile(skill: Skill) -> Node:
         return _roller(ui, form, RollSkill(who, skill.name), skill_label(skill.name))
 
-    inputs = (form.value, form.fault, character.statuses, ui.state.settings, character.is_open)
+    boons = [boon.effect for boon in ui.state.session.progress.boons if boon.who == who]
+    met = [boon for boon in boons if holds(ui.state, boon.when, character)]
+    inputs = (form.value, form.fault, character.statuses, met, ui.state.settings, character.is_open)
     return [
         _manner_bar(ui, who),
         ui.memo("coc6 derived", (character, *inputs), derived),
@@ -252,6 +256,7 @@ def _gear(ui: UI[State], character: Investigator) -> Node:
     ]
     nothing = hint(ui.t("まだありません。「編集」から追加できます。", "None yet. Add them under Edit."))
     return [
+        switches(ui, character.id, (weapon.skill for weapon in character.weapons)),
         card(ui.t("武器", "Weapons"), div(".list")[weapons] if weapons else nothing),
         card(ui.t("所持品", "Possessions"), things or nothing),
         character.spells and card(ui.t("呪文", "Spells"), prose(character.spells)),
