@@ -72,7 +72,7 @@ def _play(ui: UI[State], character: Burster) -> Node:
         if term.clause.stat in OF_SHEETS or term.path[0] == "readied"
     ]
     now = [switches(ui, character, of_the_sheet), hand_buttons(ui, character)]
-    return [pending, vitals, review, now, bar, views[tab](ui, character)]
+    return [pending, vitals, now, review, bar, views[tab](ui, character)]
 
 
 def _vitals(ui: UI[State], character: Burster) -> Node:
