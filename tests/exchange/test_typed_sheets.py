@@ -60,7 +60,7 @@ def test_a_monster_a_scenario_and_a_greeting_are_no_pcs(text, expected):
 def test_a_scenarios_enemy_can_cast_what_its_words_say():
     text = "鐘\n◆エネミー\n■鐘\n理知6 HP40\nスキル：《絶叫》 コスト：3 効果：魔術攻撃を行う。ダメージ+1D6。"
     (skill,) = from_text(text, "howling").file.sheets[0].skills
-    assert (skill.attack, skill.damage, skill.unapplied) == ("magic", "1D6", "")
+    assert (skill.attack, skill.clauses[0].amount, skill.left_to_table) == ("magic", "1D6", "")
 
 
 def test_a_player_brings_one_to_an_empty_seat():

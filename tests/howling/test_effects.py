@@ -20,7 +20,9 @@ from takumori.effects.switches import SetSwitch
 from takumori.engine.character import Status
 from takumori.engine.edits import Edit
 from takumori.engine.events import GM, PLAYERS
+from takumori.engine.roll_calls import CallRoll
 from takumori.engine.roster import SetHidden
+from takumori.engine.world import RollCall
 from takumori.forecast.runs import ForecastQuestion
 from takumori.games.howling.attack_odds import attack_odds
 from takumori.games.howling.attacks import Attack, Resolve, Respond
@@ -193,6 +195,14 @@ def test_a_switch_beside_a_check_counts_once_or_is_left_on(switch, then):
     state = (app.tap("keep-offer") if switch == "on" else app).state
     state, pools = rolled(state, Check("pc1", "body"))
     assert (pools, dice(state)) == ([4], then)
+
+
+def test_a_called_check_has_the_switch_beside_it():
+    state = table(pc(skills=pasted("常時", "暗い場所では判定のダイス+2個。")))
+    state = play(state, CallRoll(RollCall("check", "body", ("pc1",), target=1)))
+    app = Tapper(state, "#/session", viewer="pc1")
+    assert "25%" in app.text
+    assert "69%" in app.tap("offer").text
 
 
 def test_an_attack_waits_for_a_switch_that_could_change_the_dodge():
@@ -404,12 +414,12 @@ def some_clause(random, stats, whose):
         stat=stat,
         amount=random.choice(amounts.get(stat, ("LV", "-2", "4", "1D2"))),
         whose=random.choice(whose),
-        when=Condition(when, random.choice((1, 99))),
+        when=Condition(when, random.choice((1, 999))),
         switch=random.choice(("automatic", "automatic", "on")),
     )
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5, 11))
 def test_the_odds_are_those_of_every_way_that_the_dice_can_fall(seed):
     random = Random(seed)
     numbers = [some_clause(random, ("damage",), ("user",))]

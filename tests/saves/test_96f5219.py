@@ -19,6 +19,7 @@ from takumori.exchange.own_files import SentHandout, read_character
 from takumori.exchange.papers import kept_papers
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode
+from takumori.saves.migrations import migrated
 from takumori.saves.scenario import read_scenario
 from takumori.table.recall import RecallQuery, answer, history_of
 from takumori_ui.live.link import host_of
@@ -59,6 +60,11 @@ def holds(whole, part):
     return whole == part
 
 
+def as_clauses(document):
+    """Format 3 holds the same numbers as clauses. Each game's `test_migration` plays them."""
+    return migrated(document, 2)
+
+
 def route_in(address):
     return address[address.index("#") :]
 
@@ -67,7 +73,7 @@ def test_the_backup_comes_in_whole_and_goes_out_whole():
     tapper, backup = imported("backup"), frozen("backup")
     assert list(kept_papers(tapper.platform.storage).values()) == [LETTER]
     again = json.loads(write_backup(read_backup(json.dumps(backup))))
-    assert holds(again["tables"], backup["tables"])
+    assert holds(again["tables"], as_clauses(backup)["tables"])
     assert tapper.platform.pictures.held.keys() == backup["pictures"].keys()
     assert sorted(each.game for each in tapper.device.tables.store.listings()) == sorted(["", *GAMES])
 
@@ -75,7 +81,7 @@ def test_the_backup_comes_in_whole_and_goes_out_whole():
 @every_game
 def test_a_stored_table_opens_with_its_log_and_its_past(game_id):
     table = opened(game_id).table
-    (expected,) = (each for each in frozen("backup")["tables"] if each["game"] == game_id)
+    (expected,) = (each for each in as_clauses(frozen("backup"))["tables"] if each["game"] == game_id)
     assert table.log.pages
     assert holds(json.loads(write_backup([table]))["tables"], [expected])
     texts = [event.text for entry in table.log.newest_first() for event in entry.events]
@@ -121,7 +127,7 @@ def test_the_seats_are_still_open_and_the_visitor_is_still_in_one():
 def test_a_character_comes_in_from_its_file_and_from_its_link(game_id):
     document, by_file = frozen(f"character-{game_id}"), imported(f"character-{game_id}")
     by_link = Tapper().go(route_in(frozen("links")[f"character-{game_id}"])).tap("import-confirm")
-    sheet = document["character"]
+    sheet = as_clauses(document)["character"]
     assert holds(encode(read_character(document)[1]), sheet)
     assert list(by_file.platform.pictures.held) == [sheet["picture"]]
     for tapper in (by_file, by_link):
@@ -134,8 +140,8 @@ def test_a_character_comes_in_from_its_file_and_from_its_link(game_id):
 def test_a_scenario_file_loads_and_is_played(game_id):
     document = frozen(f"scenario-{game_id}")
     file = read_scenario(json.dumps(document), game_id)
-    assert holds(encode(file.mechanics) or {}, document["scenario"])
-    assert holds(encode(file.sheets), document["sheets"])
+    assert holds(encode(file.mechanics) or {}, as_clauses(document)["scenario"])
+    assert holds(encode(file.sheets), as_clauses(document)["sheets"])
     state = imported(f"scenario-{game_id}", Tapper.sample(game_id)).state
     assert holds(encode(state.book), document["book"])
     assert list(random_play(state, 1, 10))

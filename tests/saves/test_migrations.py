@@ -14,12 +14,14 @@ from support.party import Party
 from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.dice.sources import RandomDice
-from takumori.engine.edits import Edit
+from takumori.effects.clauses import Clause
+from takumori.engine.edits import Insert
 from takumori.engine.events import PLAYERS
 from takumori.engine.notes import WriteNote
 from takumori.exchange.own_files import link_to, read_character
 from takumori.games.howling.belongings import Skill
 from takumori.saves.backup import read_backup
+from takumori.saves.documents import VERSION
 from takumori.saves.scenario import read_scenario
 from takumori.saves.storage import HEAD_KEY, VISIT_KEY, StorageError
 from takumori.saves.table_store import TableStore
@@ -100,7 +102,7 @@ def test_a_head_and_its_spare_are_migrated_with_their_undo_and_nothing_is_writte
 def test_the_undo_outlasts_the_first_save_in_the_new_version():
     store = TableStore(storage := stored())
     store.save(store.open("t1").undo(), 0)
-    assert json.loads(storage.values[HEAD_KEY + "t1"])["version"] == 2
+    assert json.loads(storage.values[HEAD_KEY + "t1"])["version"] == VERSION
     assert history(TableStore(storage).open("t1")) == HISTORY
 
 
@@ -130,9 +132,9 @@ def test_a_table_that_gave_way_in_a_full_storage_is_still_migrated():
 
 
 def test_what_is_typed_after_the_migration_is_not_migrated_again():
-    edit = Edit(("characters", "npc1", "skills", "magic", "damage"), "3")
+    edit = Insert(("characters", "npc1", "skills", "magic", "clauses"), Clause(stat="damage", amount="3"))
     (again,) = read_backup(write_backup([imported().play(edit, RandomDice(), 0)]))
-    assert again.state.get("npc1").skills[0].damage == "3"
+    assert again.state.get("npc1").skills[0].clauses[0].amount == "3"
 
 
 @pytest.mark.parametrize(
@@ -176,7 +178,7 @@ def test_a_visiting_phones_stored_snapshot_is_migrated():
         ({"characters": [None]}, r"characters\[0\]"),
         ({"deals": [[]]}, r"deals\[0\]"),
         ({"book_sheets": [{"skills": "spell"}]}, r"book_sheets\[0\]\.skills"),
-        ({"book_sheets": [{"skills": [SPELL | {"damage": 3}]}]}, r"book_sheets\[0\]\.skills\[0\]\.damage"),
+        ({"book_sheets": [{"skills": [SPELL | {"damage": 3}]}]}, r"book_sheets\[0\]\.skills\[0\]"),
     ],
 )
 def test_a_faulty_old_file_is_refused_with_the_place_of_its_fault(changes, place):

@@ -8,6 +8,7 @@ from takumori.base.text import Text
 from takumori_ui.games import Screens
 
 if TYPE_CHECKING:
+    from takumori.engine.world import RollCall
     from takumori.games.howling.state import State
     from takumori_ui.context import UI
     from takumori_ui.games import Sheet
@@ -39,6 +40,12 @@ def _at_hand(ui: UI[State]) -> Node:
     return under_the_document(ui)
 
 
+def _switches(ui: UI[State], call: RollCall) -> Node:
+    from takumori_ui.games.howling.calling import switches
+
+    return switches(ui, call)
+
+
 def _room(ui: UI[State]) -> Node:
     from takumori_ui.games.howling.room import board
 
@@ -57,5 +64,6 @@ SCREENS = Screens(
     board_name=Text("シーン", "Scene"),
     at_hand=_at_hand,
     room=_room,
+    switches=_switches,
     forecasts="fight",
 )

@@ -2,14 +2,16 @@
 
 from takumori.engine.roll_calls import CallRoll, answer_to
 from takumori.engine.world import RollCall
-from takumori.games.howling.character import ABILITIES, USES, Ability
-from takumori.games.howling.scenes import Check
+from takumori.games.howling.character import ABILITIES, USES, Ability, open_offers
+from takumori.games.howling.scenes import Check, check_terms
 from takumori.games.howling.state import State
 from takumori.scenario.book_rules import any_succeeds
 from takumori_ui.context import UI
+from takumori_ui.games.howling.words import OPTIONS
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, hint
+from takumori_ui.widgets.clauses import offer_rows
 from takumori_ui.widgets.forms import draft
 
 _KEY = "howling/call"
@@ -21,6 +23,17 @@ def call_button(ui: UI[State], *, short: bool = False) -> Node:
     if short:
         return button(ui, ui.t("判定", "Check"), opens, name=name)
     return ui.gm and button(ui, name, opens, icon="users")
+
+
+def switches(ui: UI[State], call: RollCall) -> Node:
+    """Those of each PC that is called to roll, under its name."""
+    rows = [
+        (hero, offer_rows(ui, hero.id, open_offers(hero, check_terms(hero, ability)), OPTIONS))
+        for ability in ABILITIES
+        for hero in ui.state.pcs
+        if ability == call.name and hero.id in call.waiting
+    ]
+    return [[len(rows) > 1 and hint(ui.say(hero.title)), own] for hero, own in rows if own]
 
 
 def _dialog(ui: UI[State]) -> Dialog:
