@@ -159,3 +159,12 @@ def test_a_forecast_counts_them(aid):
             state = GAME.apply(state, command, RandomDice(Random(1)))[0]
             command = moves.send(state)
     assert end.value.value["quest:sleepers"] == bool(aid)
+
+
+def test_an_amount_reads_its_users_ability_and_keeps_it_on_another():
+    might = asset("other", "シーン中、対象の攻撃力を+[LV×【肉体】]する。", target="単体")
+    shell = replace(asset("always", "最大HP+【肉体】。"), id="b")
+    state = with_character(fight(might, shell), "pc1", body=4)
+    assert state.get("pc1").max_hp == 4 * 2 + 1 + 20 + 4
+    state = play(state, Act("pc1", alone(might), ("pc2",)))
+    assert made(state, "pc2").damage.endswith("+8")

@@ -1,7 +1,8 @@
-"""Amounts, which may read a level (`LV+1`), hold dice (`(LV+1)D10`) or read a check's total (`{達成値}`)."""
+"""Amounts. They may hold dice, and read a level (`(LV+1)D10`), an ability (`{肉体}`) or a check's total (`{達成値}`)."""
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import lru_cache
 
 from takumori.base.errors import Error
@@ -16,6 +17,7 @@ EVERYTHING = str(AMOUNT_LIMIT)
 _LEVEL = re.compile(r"\{?(LV|レベル)\}?", re.IGNORECASE)
 _TOTAL = re.compile(r"\{?(達成値|total)\}?", re.IGNORECASE)
 _WITHOUT_DICE = re.compile(r"\([\d+*/-]+\)(?=[dD])|(?<![^+-])\d+\*\d+(?![^+-])")
+_SCORE = re.compile(r"\{(\w+)\}")
 _UNIT = re.compile(r"\s*(個|点|dice)$", re.IGNORECASE)
 _TIMES = re.compile(r"(?<=[\d)V])\s*x\s*(?=[\d(L])|(?<=\d)(?=LV)", re.IGNORECASE)
 
@@ -38,6 +40,12 @@ def _filled(text: str, name: re.Pattern[str], value: int) -> str:
 
 
 @lru_cache(maxsize=512)
+def with_scores(formula: str, scores: Mapping[str, int]) -> str:
+    for name, value in scores.items():
+        formula = _filled(formula, re.compile(rf"\{{{name}\}}", re.IGNORECASE), value)
+    return formula
+
+
 def with_total(formula: str, total: int) -> str:
     return _filled(formula, _TOTAL, total)
 
@@ -61,12 +69,12 @@ def whole_number(text: str, level: int) -> int:
 
 
 def has_dice(text: str) -> bool:
-    return "D" in _plain(text).upper()
+    return "D" in _SCORE.sub("", _plain(text)).upper()
 
 
 def check_amount(text: str) -> None:
     try:
-        parse_formula(with_total(_filled(text, _LEVEL, 1), 20))
+        parse_formula(_SCORE.sub("(1)", with_total(_filled(text, _LEVEL, 1), 20)))
     except Error:
         raise Error(_NOT_AN_AMOUNT(text=text[:40])) from None
 

@@ -1,13 +1,13 @@
 """Clauses as rules count them: each with its level, its name, and its place on the sheet."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from takumori.base.records import replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.effects.clauses import Clause, Lasts, Stat
 from takumori.effects.entries import Carried, Worded
-from takumori.effects.formulas import at_level, whole_number
+from takumori.effects.formulas import at_level, whole_number, with_scores
 from takumori.engine.character import Character
 from takumori.engine.edits import Path, read, write
 
@@ -50,6 +50,14 @@ def terms_of(entry: Worded | Carried, path: Path = (), name: Param = "") -> tupl
     ])  # fmt: skip
 
 
+def scored(terms: tuple[Term, ...], scores: Callable[[], Mapping[str, int]]) -> tuple[Term, ...]:
+    """With their user's abilities filled in. So what they leave on another keeps those numbers."""
+    if not [term for term in terms if "{" in term.clause.amount]:
+        return terms
+    amounts = (with_scores(term.clause.amount, scores()) for term in terms)
+    return tuple(t._replace(clause=replace(t.clause, amount=n)) for t, n in zip(terms, amounts, strict=True))
+
+
 def counting(terms: Iterable[Term], character: Character, *stats: Stat) -> tuple[Term, ...]:
     """Those that are on, and whose condition this character meets. Given `stats`, only those."""
     return tuple([
@@ -66,7 +74,7 @@ def offers(terms: Iterable[Term]) -> tuple[Term, ...]:
 def switched_back(character: C, terms: Iterable[Term]) -> C:
     """A switch that was on for this once goes off."""
     for term in terms:
-        if term.clause.switch == "once" and term.path and read(character, term.path) == term.clause:
+        if term.clause.switch == "once" and term.path and read(character, term.path).switch == "once":
             character = write(character, (*term.path, "switch"), "off")
     return character
 

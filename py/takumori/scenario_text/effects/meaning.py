@@ -40,6 +40,8 @@ class Dialect(NamedTuple):
     """Each word for a skill or an ability, with its key."""
     sides: int
     stats: tuple[Stat, ...]
+    scores: tuple[str, ...] = ()
+    """The user's numbers that an amount may name."""
 
 
 USUAL_LASTS: dict[str, Lasts] = {"minor": "turn", "setup": "round", "other": "roll"}

@@ -10,7 +10,7 @@ from takumori.effects.conditions import Condition
 from takumori.effects.entries import Period
 from takumori.scenario_text.effects.conditions import condition_of, status_name
 from takumori.scenario_text.effects.phrases import LOWERS, PERIODS, STATS, lexicon
-from takumori.scenario_text.effects.spelling import formula, negated
+from takumori.scenario_text.effects.spelling import formula, negated, with_scores
 
 _NARROWER = {("major", "attack"), ("reaction", "dodge"), ("any", "attack"), ("any", "dodge")}
 _STATED = ("power", "armour", "guard", "reduction")
@@ -91,14 +91,15 @@ class Parse:
 class Parser:
     """Phrases fill a frame until a number closes it. Each has a method here, which says whether it fits."""
 
-    def __init__(self, skills: Mapping[str, str], sides: int) -> None:
+    def __init__(self, skills: Mapping[str, str], sides: int, scores: tuple[str, ...] = ()) -> None:
+        self._scores = scores
         self._skills, self._sides, self._lexicon = skills, sides, lexicon(tuple(skills))
 
     def parse(self, sentence: str) -> Parse:
         self._parse, self._frame, self._held = Parse(), Frame(), Frame()
         self._stats: list[re.Match[str]] = []
         done = 0
-        for phrase, found in self._lexicon.scan(sentence):
+        for phrase, found in self._lexicon.scan(with_scores(sentence, self._scores)):
             if found.start() > done:
                 self._parse.unknown.append((done, found.start()))
             if self._stats and phrase.kind not in ("stat", "amount") and found[0] not in " 、":
@@ -208,7 +209,7 @@ class Parser:
     def _limit(self, found: re.Match[str]) -> bool:
         uses, word = formula(found["uses"] or found["times"], self._sides), found["period"] or found["each"]
         self._parse.limits.append((uses, cast(Period, _named(word, PERIODS))))
-        return not self._frame.said() and "D" not in uses
+        return not self._frame.said() and not re.search("[D{]", uses)
 
     def _floor(self, found: re.Match[str]) -> bool:
         if not 2 <= (floor := int(found["floor"])) <= 10:

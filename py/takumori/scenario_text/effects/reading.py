@@ -52,7 +52,7 @@ class Reading(NamedTuple):
 @lru_cache(maxsize=256)
 def read_effect(text: str, heading: Heading, dialect: Dialect) -> Reading:
     always = heading.timing == "always"
-    parser = Parser({word.casefold(): key for word, key in dialect.skills}, dialect.sides)
+    parser = Parser({word.casefold(): key for word, key in dialect.skills}, dialect.sides, dialect.scores)
     found = survey(text, parser, always=always)
     attacks = [rule.parse.attack or () for rule in found.rules if _makes_an_attack(rule, heading)]
     reader = _Reader(found, heading._replace(attack=heading.attack or bool(attacks)), dialect)

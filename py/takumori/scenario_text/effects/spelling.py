@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from takumori.scenario_text.words import fold
+from takumori.scenario_text.words import any_of, fold
 
 _SENTENCE = re.compile(r".+?(?:[。｡]|．(?!\d)|\.(?= |$)|$)", re.MULTILINE)
 COMMA = re.compile(r"[、､，,]")
@@ -12,7 +12,7 @@ _SPELLINGS = [
     for pattern, spelling in (
         (r"(?:スキル|アセット|エフェクト)?レベル(?!アップ)|(?<![a-z])(?:S?LV|SL)(?![a-ce-wyz])", "LV"),
         (r"(?:(?<![ァ-ヶ])|(?<=ダメージ)|(?<=ダイス))[ー―—─](?= ?[\d\[(L【])", "-"),
-        (r"(?<=[\dV\])]) ?[×x] ?(?=[\dL\[(])", "*"),
+        (r"(?<=[\dV\])】]) ?[×x] ?(?=[\dL\[(【])", "*"),
         (r"÷", "/"),
         (r"(?<=[\dV\])])d(?![a-z])", "D"),
         (r"\bonce\b", "1 time"),
@@ -45,8 +45,17 @@ def plain(text: str) -> str:
     return _NUMERALS.sub(lambda found: str(int(unicodedata.numeric(found[0]))), text)
 
 
-_ATOM = r"(?:\[[\dLVD+*/() -]{1,30}\]|\([\dLVD+*/ -]{1,30}\)|\d{1,4}|LV)(?: ?D\d{0,3}(?![a-z]))?"
+_SCORE = r"\{\w{1,8}\}"
+_INNER = rf"(?:[\dLVD+*/() -]|{_SCORE}|\[[\dLV+*/ -]{{1,12}}\])"
+_ATOM = rf"(?:\[{_INNER}{{1,30}}\]|\([\dLVD+*/ -]{{1,30}}\)|\d{{1,4}}|LV|{_SCORE})(?: ?D\d{{0,3}}(?![a-z]))?"
 AMOUNT = rf"(?>{_ATOM}(?: ?[+*/-] ?{_ATOM}){{0,5}})(?![\d%倍割]|\.\d| ?[+*/×] ?\S)"
+
+
+def with_scores(text: str, scores: tuple[str, ...]) -> str:
+    """In an amount, `【肉体】` is `{肉体}`. Nothing moves, and only these braces mean anything."""
+    name = rf"[【\[]({any_of(list(scores))})[】\]]"
+    in_an_amount = rf"(?<=[+*-]){name}|(?<=[を\[]){name}(?=[+*/点-])"
+    return re.sub(in_an_amount, lambda found: f"{{{found[1] or found[2]}}}", re.sub("[{}]", "?", text))
 
 
 def formula(amount: str, sides: int) -> str:

@@ -10,7 +10,7 @@ from takumori.effects.entries import Worded
 from takumori.games.cthulhufica.sheet.assets import Asset
 from takumori.games.cthulhufica.sheet.character import Item
 from takumori.games.cthulhufica.sheet.formulas import SIDES
-from takumori.games.cthulhufica.sheet.terms import TRAITS, Trait
+from takumori.games.cthulhufica.sheet.terms import ABILITIES, TRAITS, Trait
 from takumori.scenario_text.effects.reading import Dialect, Heading, Reading, read_effect
 from takumori.scenario_text.effects.spelling import plain
 from takumori.scenario_text.listing import (
@@ -34,9 +34,13 @@ _CHECKS: dict[str, tuple[Trait, ...]] = {
 _CHECK = re.compile(rf"({any_of(list(_CHECKS))})(?: ?:[^〉>》、/]*)?", re.IGNORECASE)
 _TIMING = one_of("timing", {**TIMINGS, "always": ALWAYS})
 _DIALECT = Dialect(
-    (*((word, trait) for trait, name in TRAITS.items() for word in (name.ja, name.en)), ("意志", "will")),
+    (
+        *((word, trait) for trait, name in TRAITS.items() for word in (name.ja, name.en)),
+        *(("意志", "will"), ("情報収集", "information")),
+    ),
     SIDES,
     tuple(STATS),
+    tuple(name.ja for name in ABILITIES.values()),
 )
 _HELD = Heading("always")
 

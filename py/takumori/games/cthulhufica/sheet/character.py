@@ -11,7 +11,7 @@ from takumori.dice.palette import key_of
 from takumori.effects.clauses import Stat
 from takumori.effects.conditions import OUTCOMES
 from takumori.effects.entries import Carried, Worded
-from takumori.effects.terms import Term, counting, terms_of
+from takumori.effects.terms import Term, counting, scored, terms_of
 from takumori.engine.character import Character, Resource, Status
 from takumori.games.cthulhufica.sheet.assets import DAMAGE_HINT, Asset, Combo, trait_name
 from takumori.games.cthulhufica.sheet.assets import T as AssetTexts
@@ -166,7 +166,7 @@ class Burster(Character):
         return tuple([term for at in used for term in self.terms_of_asset(at)])
 
     def terms_of_asset(self, at: int) -> tuple[Term, ...]:
-        return _terms(self.assets[at], "assets", at)
+        return scored(_terms(self.assets[at], "assets", at), self.abilities)
 
     def _added(self, stat: Stat) -> int:
         own = [t for t in self.in_effect if t.clause.stat == stat and t.clause.whose in ("user", "either")]
@@ -220,6 +220,12 @@ class Burster(Character):
     def score(self, trait: Trait) -> int:
         value: int = getattr(self, trait)
         return value
+
+    def abilities(self) -> Mapping[str, int]:
+        """As an effect's amount may name them."""
+        return {
+            name: self.score(ability) for ability, text in ABILITIES.items() for name in (text.ja, text.en)
+        }
 
     def level(self, trait: Trait, speciality: str = "") -> int:
         """What a check adds for its skill. A speciality that the sheet lacks falls back on the skill itself."""
@@ -286,6 +292,7 @@ def _standing(character: Burster) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
         for at, entry in enumerate(getattr(character, field)):
             if entry.clauses:
                 terms += _terms(entry, field, at)
+    terms = [*scored(tuple(terms), character.abilities)]
     waiting = [
         t for t in terms if t.clause.when.kind in OUTCOMES and (t.clause.lingers or t.clause.is_instant)
     ]
