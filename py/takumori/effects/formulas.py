@@ -39,13 +39,13 @@ def _filled(text: str, name: re.Pattern[str], value: int) -> str:
     return re.sub(r"(?<=[\d\0])\0|\0(?=\d)", f"({value})", marked).replace("\0", str(value))
 
 
-@lru_cache(maxsize=512)
 def with_scores(formula: str, scores: Mapping[str, int]) -> str:
     for name, value in scores.items():
         formula = _filled(formula, re.compile(rf"\{{{name}\}}", re.IGNORECASE), value)
     return formula
 
 
+@lru_cache(maxsize=512)
 def with_total(formula: str, total: int) -> str:
     return _filled(formula, _TOTAL, total)
 
