@@ -117,7 +117,7 @@ def _use_dialog(ui: UI[State], who: str, usable_id: str) -> Dialog:
     usable, company = hero.usable(usable_id), company_of(ui.state, hero)
     title = ui.t("{name}の対象", "Target of {name}", name=name_of(usable))
     about = [
-        hint(numbers_line(ui, usable)),
+        hint(numbers_line(ui, usable, offers=False)),
         table_note(ui, usable.left_to_table),
         offer_rows(ui, who, _offers(hero, usable), OPTIONS),
     ]
@@ -218,7 +218,7 @@ def _attack_dialog(ui: UI[State], who: str, timing: str) -> Dialog:
         "On the right is the chance to hit. The average damage counts a miss as 0.",
     )
     costly = any(each.cost for each in hero.skills if each.is_attack)
-    about = joined(ui, costly and resonance_left(ui, hero), skill and numbers_line(ui, skill))
+    about = joined(ui, costly and resonance_left(ui, hero), skill and numbers_line(ui, skill, offers=False))
     modify = button(ui, ui.t("修正", "Modify"), modifying.set(True), look="chip", icon="sliders-horizontal")
     body = [
         div(".grid.two.means")[[_means(ui, hero, each, each == way, remembered.set) for each in ways]],

@@ -60,9 +60,9 @@ def terms_line(ui: UI[State], usable: Skill | Item) -> str:
     return joined(ui, price(ui, usable), limit, usable.is_cover and ui.t("かばう", "covers"))
 
 
-def numbers_line(ui: UI[State], usable: Skill | Item) -> str:
-    """Leaves out what its timing has no use for."""
-    clauses = (each for each in usable.clauses if usable.has_use_for(each))
+def numbers_line(ui: UI[State], usable: Skill | Item, *, offers: bool = True) -> str:
+    """Leaves out what its timing has no use for, and the `offers` where their switches stand beside it."""
+    clauses = (each for each in usable.clauses if usable.has_use_for(each) and (offers or not each.is_offer))
     return joined(
         ui, terms_line(ui, usable), *clause_facts(ui, clauses, getattr(usable, "level", 1), OPTIONS)
     )
