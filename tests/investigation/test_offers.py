@@ -283,3 +283,16 @@ def test_a_forecast_plays_conditions_and_takes_an_offer_to_reveal():
     )
     assert taken > 0.8
     assert 0.2 < rolled < 0.6
+
+
+def test_armour_lessens_damage_and_no_loss_of_hp():
+    state = opened("トラップ：3点のダメージ、耐久力を2失う")
+    assert wounds(sprung(state.put(replace(state.get("pc1"), armour=2)))) == [3, 0, 0]
+
+
+def test_what_no_number_stands_for_is_shown_to_the_kp_when_its_monster_is_there():
+    state = play(penalised("深きものの耐久力+10、攻撃が2回になる。深きものは毒を吐く。"), TakeOffer("o1"))
+    assert "2回" not in Tapper(state, "#/combat").text
+    state = play(state, BringOn("sheet1"))
+    assert "深きものは毒を吐く。 深きものの耐久力+10、攻撃が2回になる。" in Tapper(state, "#/combat").text
+    assert "2回" not in player_html(state, "#/combat")

@@ -43,6 +43,7 @@ UNDERSTOOD = {
     ],
     "トリガー：祭壇が公開される": [s.Reveal(item="item3")],
     "ボーナス：以後の〈回避〉に+20%": [DODGING],
+    "ボーナス：以後、全員の〈回避〉に+20%": [replace(DODGING, whom="party")],
     "ボーナス：以後、【回避】に+20%": [DODGING],
     "ボーナス：〈目星〉と〈聞き耳〉の調査判定に+10%": [s.Boost(lasts="phase", skill="目星、聞き耳")],
     "ボーナス：〈クトゥルフ神話〉+3%": [s.Learn(skill="クトゥルフ神話", formula="3")],
@@ -61,7 +62,7 @@ UNDERSTOOD = {
 OFFERED = {
     "トラップ：満潮の海を泳いで渡ることになり、全員が1D3のダメージ": [s.Harm(whom="party")],
     "トラップ：30%の確率で1D6ダメージ": [s.Harm(formula="1D6")],
-    "トラップ：深きものに襲われ、耐久力を3失う": [s.Harm(formula="3")],
+    "トラップ：深きものに襲われ、耐久力を3失う": [s.Harm(formula="3", bare=True)],
     "トラップ：回避（暗所では半分）に失敗すると1D3ダメージ": [s.Harm()],
     "トラップ：〈回避〉に失敗すると全員に1D3ダメージ": [s.Harm(whom="party")],
     "トラップ：「毒」状態の間、1D3ダメージ": [s.Harm()],
@@ -75,6 +76,7 @@ OFFERED = {
         s.Recover(gauge="hp", formula="1D6", option=1),
     ],
     "トリガー：「手帳」を公開すると「祭壇」を公開": [s.Reveal(item="item3")],
+    "トリガー：「手帳」と「甲」をすでに調べていれば「祭壇」を公開": [s.Reveal(item="item3")],
     "トリガー：夜になれば祭壇が調べられる": [s.Reveal(item="item3")],
     "トリガー：「手帳」または「祭壇」を公開": [
         s.Reveal(item="item2", option=1),
@@ -112,7 +114,17 @@ def test_any_other_number_is_offered_beside_its_whole_sentence(line):
 
 @pytest.mark.parametrize(
     "words",
-    ["道がわからず、着くのは夜半になる。雨も降る。", "報酬が10%減る", "〈回避〉は50%になる", "正気度ロール"],
+    [
+        "道がわからず、着くのは夜半になる。雨も降る。",
+        "報酬が10%減る",
+        "深きものの耐久力を20にする",
+        "深きものの回避+20%",
+        "最大HP+2",
+        "受けるダメージを1点軽減する",
+        "以後のSANチェックに+10%",
+        "〈回避〉は50%になる",
+        "正気度ロール",
+    ],
 )
 def test_words_with_no_number_of_the_rules_stay_as_they_were_written(words):
     assert effects_of(f"ペナルティ：{words}") == (s.Note(text=words),)

@@ -98,7 +98,7 @@ def test_every_habit_gives_the_same_mechanics(path):
         ("正気度喪失：0 ／ 1D6", s.Shock(loss="0/1D6")),
         ("0/1d3", s.Shock(loss="0/1D3")),
         ("HO1は1d6点のダメージを受ける", s.Harm(whom="for-paper1", formula="1D6")),
-        ("耐久力-2", s.Harm(formula="2")),
+        ("耐久力-2", s.Harm(formula="2", bare=True)),
         ("「銀の鍵」を入手する", s.Gain(name="銀の鍵")),
         ("アイテム：古い地図", s.Gain(name="古い地図")),
         ("状態「毒」（判定に-10%）", s.Condition(name="毒", amount=-10)),

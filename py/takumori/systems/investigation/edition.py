@@ -87,6 +87,10 @@ class Edition(ABC, Generic[W, C]):
     def damage(self, state: W, step: Step, who: str, formula: str) -> W:
         """From a trap or a fall."""
 
+    def bare_damage(self, state: W, step: Step, who: str, formula: str) -> W:
+        """A loss of HP that no armour lessens."""
+        return self.damage(state, step, who, formula)
+
     def shift(self, state: W, step: Step, who: str, gauge: str, points: int) -> W:
         """`gauge` is `san`, `hp` or `mp`. Only MP is ever lowered so."""
         own = (each for each in state.get(who).resources() if each.field == gauge)

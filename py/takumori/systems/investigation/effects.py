@@ -154,7 +154,7 @@ def _befall(state: State, step: Step, who: str, effect: Personal, origin: Origin
         case Shock():
             return edition.san_check(state, step, who, effect.loss)
         case Harm():
-            return edition.damage(state, step, who, effect.formula)
+            return (edition.bare_damage if effect.bare else edition.damage)(state, step, who, effect.formula)
     points = rolled(state, step, who, KINDS[effect.kind], effect.formula)
     if isinstance(effect, Recover):
         return edition.shift(state, step, who, effect.gauge, points)

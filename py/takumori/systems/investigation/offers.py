@@ -1,11 +1,13 @@
 """What a text may or may not mean: the KP's buttons, and the switches beside a roll. Neither acts until tapped."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.effects.clauses import Switch
 from takumori.effects.conditions import OUTCOMES
+from takumori.engine.character import Character
 from takumori.engine.commands import Command, ForCharacter, Step
 from takumori.engine.edits import read
 from takumori.engine.events import GM_ONLY
@@ -16,7 +18,8 @@ from takumori.systems.investigation.board import board_of, with_progress, with_r
 from takumori.systems.investigation.effects import Happening
 from takumori.systems.investigation.foes import sheet_with
 from takumori.systems.investigation.model import CarriedModifier, Offer, SwitchedModifier
-from takumori.systems.investigation.scenario import Boost, Effect, Modifier, Strengthen
+from takumori.systems.investigation.scenario import Boost, Effect, Modifier, Note, Strengthen
+from takumori.systems.investigation.skills import folded
 from takumori.systems.investigation.state import State
 from takumori.systems.investigation.wording import SECTIONS, effect_text, points
 
@@ -33,6 +36,18 @@ class T(Catalog, prefix="phase.offer"):
 
 def waiting(state: State) -> list[Offer]:
     return [offer for offer in state.session.progress.offers if offer.status == "waiting"]
+
+
+def said_of(state: State, npcs: Iterable[Character]) -> list[str]:
+    """What applied penalties and taken offers said of these NPCs. No number may stand for all of it."""
+    progress = state.session.progress
+    names = {folded(unlettered(npc.name)) for npc in npcs if npc.name and not npc.is_pc}
+    effects = (effect for run in progress.runs for toll in run.tolls for effect in toll.effects)
+    notes = (effect.text for effect in effects if isinstance(effect, Note))
+    taken = (offer.effect.words for offer in progress.offers if offer.status == "taken")
+    return [
+        words for words in dict.fromkeys((*notes, *taken)) if any(name in folded(words) for name in names)
+    ]
 
 
 def taken_with(state: State, offer: Offer) -> list[Offer]:

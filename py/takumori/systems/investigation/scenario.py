@@ -107,6 +107,7 @@ class Harm(Qualified):
     kind: Literal["damage"] = "damage"
     whom: str = link("slot", words=(OPENER, PARTY))
     formula: str = line(Text("ダメージ", "Damage"), "1D3", validate=check_harm)
+    bare: bool = flag(Text("装甲で軽減しない", "Armour does not count"))
 
 
 @record("coc6.Recover")

@@ -112,6 +112,7 @@ class T(Catalog, prefix="phase.wording"):
     status_with = Text("状態「{name}」（判定に{amount}）", "the status “{name}” ({amount} on checks)")
     shock = Text("SANチェック {loss}", "a SAN check of {loss}")
     harm = Text("{formula}のダメージ", "{formula} damage")
+    bare_harm = Text("HPを{formula}失う", "loses {formula} HP")
     gain = Text("「{name}」を入手", "gains “{name}”")
     enemies = Text("すべてのエネミー", "Every enemy")
     stronger = Text("敵NPCが強化される", "An enemy grows stronger")
@@ -202,7 +203,7 @@ def what_text(state: State, phase: Phase, effect: Effect, *, penalty: bool = Fal
         case Shock():
             return T.shock(loss=effect.loss)
         case Harm():
-            return T.harm(formula=effect.formula)
+            return (T.bare_harm if effect.bare else T.harm)(formula=effect.formula)
         case Gain():
             return T.gain(name=effect.name)
         case Note():

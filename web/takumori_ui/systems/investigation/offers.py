@@ -24,11 +24,12 @@ from takumori.systems.investigation.offers import (
     SwitchBoon,
     SwitchModifier,
     TakeOffer,
+    said_of,
     taken_with,
     waiting,
 )
 from takumori.systems.investigation.scenario import Item, Note, Personal, Scene, Strengthen
-from takumori.systems.investigation.state import PhaseState, State
+from takumori.systems.investigation.state import State
 from takumori.systems.investigation.wording import SECTIONS, T, modifier_text, provided_text, what_text
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI, Action
@@ -135,7 +136,7 @@ def offer_cards(ui: UI[Any], offers: Iterable[Offer] | None = None) -> Node:
     return [_card(ui, origin, [*own]) for origin, own in groupby(shown, lambda each: each.origin)]
 
 
-def for_monsters(state: PhaseState[Any], npcs: Iterable[Character]) -> list[Offer]:
+def _for_monsters(state: State, npcs: Iterable[Character]) -> list[Offer]:
     """Those that may be meant for one of these. One whose words name no sheet may be for any."""
     present = [each for each in npcs if not each.is_pc]
     return [
@@ -143,6 +144,17 @@ def for_monsters(state: PhaseState[Any], npcs: Iterable[Character]) -> list[Offe
         for offer in waiting(state)
         if isinstance(effect := offer.effect, Strengthen)
         and any(not effect.sheet or applies(state, effect, npc) for npc in present)
+    ]
+
+
+def monster_cards(ui: UI[Any]) -> Node:
+    """For the KP's combat screen: what waits for the NPCs at the table, and what was said of them."""
+    npcs = ui.state.characters
+    said = said_of(ui.state, npcs) if ui.gm else []
+    title = ui.t("調査の結果", "From the investigation")
+    return [
+        offer_cards(ui, _for_monsters(ui.state, npcs)),
+        said and card(title, [reading(words) for words in said]),
     ]
 
 
@@ -158,7 +170,7 @@ def under_result(ui: UI[Any], entry: LogEntry) -> Node:
     named = filter(None, (ui.state.find(who) for event in entry.events for who in event.who))
     is_new = any(event.text.id == Effects.offered.id for event in entry.events)
     text = ui.t("判断を待つ効果 {n}件", "Effects waiting: {n}", n=len(offers))
-    return bool(is_new or for_monsters(ui.state, named)) and button(
+    return bool(is_new or _for_monsters(ui.state, named)) and button(
         ui, text, ui.opens(_dialog), icon="zap", testid="waiting-offers"
     )
 

@@ -112,6 +112,9 @@ class SixthEdition(Edition[State, Investigator]):
     def is_special(self, state: State, roll: Roll) -> bool:
         return roll.special or (roll.critical and state.settings.critical_is_special == "yes")
 
+    def bare_damage(self, state: State, step: Step, who: str, formula: str) -> State:
+        return roll_damage(state, step, who, formula, armoured=False)
+
     def shift(self, state: State, step: Step, who: str, gauge: str, points: int) -> State:
         return (
             heal(state, step, who, points)

@@ -32,11 +32,17 @@ _WORDS = re.compile(
 )
 _UPWARDS = re.compile(rf"回復|獲得|得[るらて]|{RISES}|recover|regain|heal", re.I)
 _DOWNWARDS = re.compile(rf"{DOWN}|{FALLS}|失[ういわっ]|喪失|消費|los[es]", re.I)
+_NO_EFFECT = re.compile(
+    rf"最大(?:値|{SAN}|{MP})|(?<!の)最大{HP}|軽減|{SAN} ?(?:チェック|ロール|判定)に", re.I
+)
+"""Numbers that no effect stands for. A button for the nearest one would be a wrong one."""
+_UNARMOURED = re.compile("装甲[^、]{0,6}(?:無視|無効|貫通)")
 _FOES = re.compile("敵|エネミー|ボス|怪物|enem", re.I)
 _NO_OWNER = re.compile(r"(?:npc)?[」』]?(?:[にへと]|から|の攻撃[でにを])", re.I)
 _SOMEBODY = re.compile("者|誰|人|仲間|pc|anyone|whoever", re.I)
 _AS_CONDITION = re.compile(
-    r"[をがのはにへ]?の?(?:調査(?!でき|可能)|調べ(?!られ)|未調査|判定|読|開[いけ]|見[たて]|成功|失敗|終了"
+    rf"(?:[とやか、・] ?(?:調査項目)?(?:{QUOTED}|[①-⑳]))*(?:の?(?:両方|どちら[かも]|いずれか|すべて))?"
+    r"[をがのはにへ]?の?(?:すでに|既に|先に|まだ)?(?:調査(?!でき|可能)|調べ(?!られ)|未調査|判定|読|開[いけ]|見[たて]|成功|失敗|終了"
     r"|(?:公開|開示)(?:済|(?:する|した|された|されている?)(?:と|ら|場合|時|とき|後|なら|れば)))"
 )
 _OPENS = re.compile(
@@ -45,7 +51,7 @@ _OPENS = re.compile(
 )
 _FORCES = re.compile("強制|force|(?:発生|移行|開始)(?!可能|でき|させ[らる])", re.I)
 _GETS = re.compile(
-    rf"({QUOTED}|[^\s、,()「」『』はがにをとでらばも:]{{1,20}})を(?:入手|手に入れ)|({QUOTED})を(?:獲得|取得|得)"
+    rf"({QUOTED}|(?<![\d,])[^\s、,()「」『』はがにをとでらばも:]{{1,20}})を(?:入手|手に入れ)|({QUOTED})を(?:獲得|取得|得)"
     rf"|アイテム ?:? ?({QUOTED}|(?<=:)[^\s、,()。]{{1,30}})"
 )
 _STATUS = re.compile(rf"状態 ?({QUOTED})|({QUOTED})(?:の?状態)(?=にな|を受)")
@@ -123,6 +129,8 @@ class Finder:
         for found in (*reversed([*named.finditer(text, 0, before)]), *named.finditer(text, before)):
             with suppress(Error):
                 return str(whom.read(found[1], at.trial()))
+            if not re.fullmatch(QUOTED, found[1]):  # A handout that the scenario lacks.
+                break
         return otherwise
 
     def _monster(self, before: str, at: At) -> s.Strengthen | None:
@@ -152,6 +160,12 @@ class Finder:
         )
         gauge, named = (word.lastgroup if word else ""), self._named.search(before[-80:])
         whom, monster = self.whom(text, number.start(), at), self._monster(before, at)
+        is_change = bool(sign or falls or _UPWARDS.search(after))
+        is_monsters = (
+            monster and not _SOMEBODY.search(lead[-8:]) and re.search(r"の\W?\w{1,8}\W?[がをにはへ ]*$", lead)
+        )
+        if _NO_EFFECT.search(lead + after):
+            return
         effects: list[Any] = []
         if re.match(" ?[人体匹]", rest):
             is_more = monster and re.search("増|追加", after)
@@ -162,8 +176,15 @@ class Finder:
             effects = [s.Shock(whom=whom, loss=loss)] if is_loss else []
             if gauge in ("damage", "hp"):
                 effects = [s.Harm(whom=whom, formula=each) for each in loss.split("/") if each != "0"]
-        elif monster and gauge in ("hp", "armour") and points and not (named or _SOMEBODY.search(lead[-8:])):
-            effects = [replace(monster, hp=points) if gauge == "hp" else replace(monster, armour=points)]
+        elif monster and gauge in ("hp", "armour") and not (named or _SOMEBODY.search(lead[-8:])):
+            if points and is_change:
+                yield Found(
+                    *number.span(),
+                    replace(monster, hp=points) if gauge == "hp" else replace(monster, armour=points),
+                )
+            return
+        elif is_monsters and named:  # No effect changes a monster's skill.
+            return
         elif monster and gauge == "damage" and sign == "+":
             effects = [replace(monster, damage=formula)]
         elif (
@@ -179,12 +200,7 @@ class Finder:
             or number["percent"]
             or (sign and not gauge and (modifiers or re.search("判定|ロール", lead)))
         ):
-            is_change = (
-                lead.endswith("に")
-                or _UPWARDS.search(after)
-                or falls
-                or re.search("補正|修正|成長|ボーナス", after)
-            )
+            is_change = is_change or lead.endswith("に") or bool(re.search("補正|修正|成長|ボーナス", after))
             is_rolled = (
                 modifiers
                 or sign
@@ -194,7 +210,9 @@ class Finder:
         if not effects and not (number["failure"] or number["percent"] or re.match(" ?[人体匹]", rest)):
             rises = sign == "+" or (not falls and bool(_UPWARDS.search(after or lead) or "回復" in lead))
             if (gauge == "damage" and (own or not sign)) or (gauge == "hp" and not rises):
-                effects = [s.Harm(whom=whom, formula=formula)]
+                effects = [
+                    s.Harm(whom=whom, formula=formula, bare=gauge == "hp" or bool(_UNARMOURED.search(text)))
+                ]
             elif gauge in ("san", "hp", "mp") and rises:
                 effects = [s.Recover(whom=whom, gauge=phrasing.GAUGES.read(gauge, at), formula=formula)]
             elif gauge in ("san", "mp"):

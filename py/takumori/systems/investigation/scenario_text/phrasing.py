@@ -174,6 +174,7 @@ def _on_whom(*wordings: str, **sets: Any) -> Phrase:
 
 _LASTING = _on_whom(
     rf"{{lasts}}[の、]? ?(?:{{item}}(?:への|の))??{_SCOPE}{_ROLLS}?{_CHANGES}",
+    rf"{{lasts}}[、は] ?{{whom}}[のはが]{_SCOPE}{_ROLLS}?{_CHANGES}",
     r"{amount} (?:to|on) (?:the |their )?{lasts} (?:{skill} )?(?:investigation )?(?:rolls?|checks?)",
 )
 _FOR_THE_PHASE = _on_whom(
@@ -270,12 +271,18 @@ _HARMS = (
         r"(?=[^/]*/[^d]*d){loss}",
     ),
     _effect(
+        s.Harm(bare=True),
+        Text("HP減少", "HP lost"),
+        (_HOW_MUCH,),
+        rf"{HP}[にを]? ?- ?{{formula}}点?",
+        rf"{HP}[をが] ?{{formula}}{_POINTS}{_LOSES}",
+    ),
+    _effect(
         s.Harm(),
         Text("ダメージ", "Damage"),
         (_HOW_MUCH,),
         r"{formula} ?(?:点|ポイント)?の?ダメージ(?:を受ける?|を負[うい])?",
-        rf"(?:ダメージ|damage|{HP}[にを]? ?-) ?:? ?{{formula}}点?",
-        rf"{HP}[をが] ?{{formula}}{_POINTS}{_LOSES}",
+        r"(?:ダメージ|damage) ?:? ?{formula}点?",
         r"(?:takes? )?{formula} ?(?:points? of )?damage",
     ),
     _effect(

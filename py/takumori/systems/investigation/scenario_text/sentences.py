@@ -38,7 +38,7 @@ _OPENED = re.compile(
     rf"(?:すでに|既に)?(?P<item>(?:調査項目)?(?:{phrasing.QUOTED}|[①-⑳])|[^、「『]{{1,20}}?)[をがは](?:すでに|既に)?"
     rf"(?:(?:調査済みの?|調査して?い[るた]|調べて?い[るた])|(?P<not>未調査の?|調査していない|調べていない))"
     rf"(?:{_IF}|であれば){_THEN}"
-    rf"|(?P<known>(?:調査項目)?(?:{phrasing.QUOTED}|[①-⑳]))を(?:調査して|調べて)(?:いれば|(?P<lest>いなければ)){_THEN}"
+    rf"|(?P<known>(?:調査項目)?(?:{phrasing.QUOTED}|[①-⑳]))を(?:すでに|既に)?(?:調査して|調べて)(?:いれば|(?P<lest>いなければ)){_THEN}"
 )
 _OF_SHEET = re.compile(CONDITION + _THEN, re.I)
 _ATTRIBUTED = re.compile(r"[^:()]{1,20}:")
@@ -148,6 +148,9 @@ class _Reader(Worded):
         skills = (*self.finder.skills.read(getattr(effects[0], "skill", "")), scope.skill)
         if not (_is_declared(rest) or all(map(self.finder.is_skill, skills))):
             return None
+        is_lore = isinstance(effects[0], s.Boost) and effects[0].skill in self.finder.skills.lore
+        if is_lore and not (_is_declared(rest) or re.search("判定|ロール|調査|成功率|roll", rest)):
+            return None  # It may be the skill itself that changes.
         if scope.during and not isinstance(effects[0], s.Boost | s.Modifier):
             return None
         is_said = bool(_SUBJECT.match(fold(rest)))

@@ -23,7 +23,7 @@ from takumori_ui.games.coc6.sheet.insanity import insanity_rows
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Page
 from takumori_ui.systems.investigation.common import foe_names, kp_notes
-from takumori_ui.systems.investigation.offers import for_monsters, offer_cards
+from takumori_ui.systems.investigation.offers import monster_cards
 from takumori_ui.widgets.basics import button, callout, card, hint, link, next_button
 from takumori_ui.widgets.tracker import (
     end_unseen_turn,
@@ -37,7 +37,7 @@ from takumori_ui.widgets.tracker import (
 
 def page(ui: UI[State]) -> Page:
     scene = board.playing if (board := find_board(ui.state)) else None
-    waits = offer_cards(ui, for_monsters(ui.state, ui.state.characters))
+    waits = monster_cards(ui)
     if ui.state.fight is None:
         made = line_up(ui, StartFight, callout(ui.say(TABLES_CALL), icon="scale"), condition_badges)
         return made._replace(body=[waits, _scene_card(ui, scene) if scene else None, made.body])
