@@ -1,11 +1,14 @@
 """Conditions, offers and switches in play, from the words of a scenario."""
 
+import random
+
 import pytest
 
 from investigation.tables import FAILURE, SUCCESS, roll, sprung, target, words
+from investigation.test_sentences import OFFERED, UNDERSTOOD
 from investigation.wordings import playing
 from support.forecasts import forecast
-from support.play import play, play_logged, reloaded
+from support.play import play, play_logged, random_play, reloaded
 from support.tapper import Tapper, player_html
 from takumori.base.records import replace
 from takumori.engine.events import PLAYERS
@@ -296,3 +299,17 @@ def test_what_no_number_stands_for_is_shown_to_the_kp_when_its_monster_is_there(
     state = play(state, BringOn("sheet1"))
     assert "深きものは毒を吐く。 深きものの耐久力+10、攻撃が2回になる。" in Tapper(state, "#/combat").text
     assert "2回" not in player_html(state, "#/combat")
+
+
+def _eager(command):
+    return 30 if getattr(command, "item", "") == "item1" else 0.05 if isinstance(command, EndPhase) else 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_play_of_any_effects_saves_and_keeps_waiting_offers_from_players(seed):
+    lines = random.Random(seed).sample([*UNDERSTOOD, *OFFERED], 8)
+    for _, _, state in random_play(playing("\n".join(lines)), seed, 30, weight=_eager):
+        view = GAME.view(state, PLAYERS)
+        assert view.session.progress.offers == ()
+        told = [effect for _, effect in board_of(view).phase.effects()]
+        assert not any(offer.effect in told for offer in waiting(state))
