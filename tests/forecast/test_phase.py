@@ -19,7 +19,7 @@ from takumori.games.coc6.game import GAME
 from takumori.saves.backup import read_backup
 from takumori.systems.investigation.flow import EndPhase, EndRound, SettlePenalty, StartPhase
 from takumori.systems.investigation.forecast import Forecaster
-from takumori.systems.investigation.scenario import Condition, Harm, Note, Phase, Reveal, Shock
+from takumori.systems.investigation.scenario import Afflict, Harm, Note, Phase, Reveal, Shock
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "docs" / "examples").glob("forecast-*.json"))
 
@@ -176,7 +176,7 @@ def test_the_command_prints_a_sharp_answer(path, capsys):
 
 
 def test_a_forecast_from_the_start_leaves_out_the_phases_own_penalty():
-    state = alone(started(item("a", penalty=(Condition(whom="party", name="渇き", amount=-30),)), rounds=1))
+    state = alone(started(item("a", penalty=(Afflict(whom="party", name="渇き", amount=-30),)), rounds=1))
     for command in (EndPhase(), SettlePenalty("a", True)):
         state = play(state, command)
     assert state.pcs[0].statuses

@@ -58,8 +58,8 @@ from takumori.systems.investigation.overrides import (
 )
 from takumori.systems.investigation.scenario import (
     PARTY,
+    Afflict,
     Boost,
-    Condition,
     Gain,
     Harm,
     Modifier,
@@ -243,7 +243,7 @@ def test_bonuses_fall_on_whom_they_name():
 
 @pytest.mark.rule("I9")
 def test_a_trap_shocks_hurts_and_hampers_one_roll():
-    trap = (Shock(loss="0/1D3"), Harm(formula="1D3"), Boost(amount=-20), Condition(name="毒", amount=-5))
+    trap = (Shock(loss="0/1D3"), Harm(formula="1D3"), Boost(amount=-20), Afflict(name="毒", amount=-5))
     before = started(item("a", trap=trap), item("b"))
     state = sprung(roll(before, "pc1", "a", SPECIAL), 90, 3, 2)
     hero, was = state.get("pc1"), before.get("pc1")

@@ -12,8 +12,8 @@ from takumori.games.coc6.combat.wounds import Hurt
 from takumori.systems.investigation.board import board_of, run_of
 from takumori.systems.investigation.flow import EndPhase, EndRound, EndScene, StartScene, StartSceneFight
 from takumori.systems.investigation.scenario import (
+    Afflict,
     Boost,
-    Condition,
     Gain,
     Harm,
     Modifier,
@@ -222,7 +222,7 @@ def test_the_combat_screen_knows_the_scene_its_foes_and_its_notes():
 
 
 def test_an_effect_left_blank_is_warned_of_and_does_nothing():
-    state = started(item("a", name="日記", bonus=(Gain(), Condition()), trap=(Shock(loss=""),)))
+    state = started(item("a", name="日記", bonus=(Gain(), Afflict()), trap=(Shock(loss=""),)))
     assert "内容が空の効果" in Tapper(state, "#/session/p/items/a").text
     tapper = Tapper(state, "#/session").tap("日記").faces(SUCCESS).tap("目星")
     assert ("【" in tapper.find("tray").text, tapper.state.session.progress.finds) == (False, ())

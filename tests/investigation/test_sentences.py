@@ -7,39 +7,39 @@ import pytest
 from investigation.wordings import effects_of, file_with
 from support.scenario_texts import TEXTS, copies, read_back
 from takumori.base.records import replace
-from takumori.effects.conditions import Condition as When
+from takumori.effects.conditions import Condition
 from takumori.games.coc6.state import State
 from takumori.scenario.revision import with_old_ids
 from takumori.scenario_text.scenarios import from_text
 from takumori.systems.investigation import scenario as s
 
-DODGE_FAILS, DODGE_PASSES = When("failed", name="回避"), When("succeeded", name="回避")
-HALF_HP = When("hp_share", 50, "at_most")
+DODGE_FAILS, DODGE_PASSES = Condition("failed", name="回避"), Condition("succeeded", name="回避")
+HALF_HP = Condition("hp_share", 50, "at_most")
 DODGING = s.Boost(amount=20, lasts="scenario", skill="回避", rolls="any")
 MONSTER = s.Strengthen(sheet="sheet1")
 
 UNDERSTOOD = {
     "トラップ：〈回避〉に失敗した場合、1D6のダメージ": [s.Harm(formula="1D6", when=DODGE_FAILS)],
-    "トラップ：DEX×5に失敗すると1D6ダメージ": [s.Harm(formula="1D6", when=When("failed", name="DEX×5"))],
+    "トラップ：DEX×5に失敗すると1D6ダメージ": [s.Harm(formula="1D6", when=Condition("failed", name="DEX×5"))],
     "トラップ：全員は〈回避〉ロールを行う。失敗した場合、1D6のダメージ。成功した場合、1点のダメージ。": [
         s.Harm(whom="party", formula="1D6", when=DODGE_FAILS),
         s.Harm(whom="party", formula="1", when=DODGE_PASSES),
     ],
     "トラップ：〈跳躍〉-20%で判定し、失敗すると1D3のダメージを受け、SANチェック0/1": [
-        s.Harm(when=When("failed", name="跳躍-20")),
-        s.Shock(loss="0/1", when=When("failed", name="跳躍-20")),
+        s.Harm(when=Condition("failed", name="跳躍-20")),
+        s.Shock(loss="0/1", when=Condition("failed", name="跳躍-20")),
     ],
     "トラップ：全員に1D3ダメージ、SANチェック0/1": [s.Harm(whom="party"), s.Shock(whom="party", loss="0/1")],
     "トラップ：HPが半分以下の場合、1D3ダメージ": [s.Harm(when=HALF_HP)],
-    "トラップ：SANが30以下の場合、SANチェック0/1D3": [s.Shock(when=When("san", 30, "at_most"))],
-    "トラップ：「毒」状態の場合、1D3ダメージ": [s.Harm(when=When("status", name="毒"))],
+    "トラップ：SANが30以下の場合、SANチェック0/1D3": [s.Shock(when=Condition("san", 30, "at_most"))],
+    "トラップ：「毒」状態の場合、1D3ダメージ": [s.Harm(when=Condition("status", name="毒"))],
     "トラップ：MPを1D6失う": [s.Drain(formula="1D6")],
-    "トラップ：状態「毒」（判定に-10%）": [s.Condition(name="毒", amount=-10)],
+    "トラップ：状態「毒」（判定に-10%）": [s.Afflict(name="毒", amount=-10)],
     "トリガー：「手帳」を調査済みの場合、「祭壇」を公開": [
-        s.Reveal(item="item3", when=When("opened", name="手帳"))
+        s.Reveal(item="item3", when=Condition("opened", name="手帳"))
     ],
     "トリガー：「手帳」が未調査なら、シーン「洞」が発生する": [
-        s.Unlock(scene="scene1", forced=True, when=When("unopened", name="手帳"))
+        s.Unlock(scene="scene1", forced=True, when=Condition("unopened", name="手帳"))
     ],
     "トリガー：祭壇が公開される": [s.Reveal(item="item3")],
     "ボーナス：以後の〈回避〉に+20%": [DODGING],
@@ -57,7 +57,7 @@ UNDERSTOOD = {
     "ペナルティ：深きものの攻撃の成功率が10%下がる": [replace(MONSTER, chance=-10)],
     "ペナルティ：敵NPCが強化される（深きものの装甲+2）": [replace(MONSTER, armour=2)],
     "補正：HO1は+20%": [s.Modifier(20, "for-paper1")],
-    "補正：「手帳」を調査済みの場合、+20%": [s.Modifier(20, when=When("opened", name="手帳"))],
+    "補正：「手帳」を調査済みの場合、+20%": [s.Modifier(20, when=Condition("opened", name="手帳"))],
 }
 OFFERED = {
     "トラップ：満潮の海を泳いで渡ることになり、全員が1D3のダメージ": [s.Harm(whom="party")],
@@ -207,7 +207,7 @@ def test_the_wards_conditional_effects_wait_for_the_kp():
     rumour, records, cellar, family, altar = file.mechanics.phases[0].items
     assert [s.is_switch(each) for each in rumour.bonus] == [True]
     assert records.on_opening == (s.Recover(), s.Reveal(item=cellar.id))
-    assert cellar.trap == (s.Harm(formula="1D6", when=When("failed", name="幸運")),)
+    assert cellar.trap == (s.Harm(formula="1D6", when=Condition("failed", name="幸運")),)
     assert [(each.hp, each.switch, each.words) for each in cellar.penalty] == [
         (10, "off", "院長の耐久力+10、攻撃が2回になる")
     ]

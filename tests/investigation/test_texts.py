@@ -101,7 +101,7 @@ def test_every_habit_gives_the_same_mechanics(path):
         ("耐久力-2", s.Harm(formula="2", bare=True)),
         ("「銀の鍵」を入手する", s.Gain(name="銀の鍵")),
         ("アイテム：古い地図", s.Gain(name="古い地図")),
-        ("状態「毒」（判定に-10%）", s.Condition(name="毒", amount=-10)),
+        ("状態「毒」（判定に-10%）", s.Afflict(name="毒", amount=-10)),
         ("「手帳」の調査判定に+20%", s.Boost(amount=20, lasts="phase", item="item2")),
         ("全員の次の判定に20%のペナルティ", s.Boost(whom="party", amount=-20)),
         ("以後、【噂話】の調査判定に+10", s.Boost(lasts="scenario", category="噂話")),

@@ -5,8 +5,7 @@ from itertools import filterfalse
 
 from takumori.base.records import replace
 from takumori.base.text import Catalog, Param, Text
-from takumori.effects.conditions import OUTCOMES
-from takumori.effects.conditions import Condition as When
+from takumori.effects.conditions import OUTCOMES, Condition
 from takumori.engine.character import Character, Status
 from takumori.engine.commands import Step
 from takumori.engine.events import EVERYONE, GM_ONLY
@@ -35,8 +34,8 @@ from takumori.systems.investigation.model import (
 from takumori.systems.investigation.scenario import (
     OPENER,
     PARTY,
+    Afflict,
     Boost,
-    Condition,
     Drain,
     Effect,
     Gain,
@@ -144,12 +143,12 @@ def _befall(state: State, step: Step, who: str, effect: Personal, origin: Origin
     progress, edition = state.session.progress, state.edition
     match effect:
         case Boost():
-            effect = replace(effect, when=When()) if effect.when.kind in OUTCOMES else effect
+            effect = replace(effect, when=Condition()) if effect.when.kind in OUTCOMES else effect
             boon = CarriedModifier(who, effect, origin.cause.name, origin.cause.topic)
             return with_progress(state, boons=(*progress.boons, boon))
         case Gain():
             return with_progress(state, finds=(*progress.finds, Find(effect.name, who)))
-        case Condition():
+        case Afflict():
             return add_status(state, step, who, Status(effect.name, "lasting", modifier=effect.amount))
         case Shock():
             return edition.san_check(state, step, who, effect.loss)
@@ -167,7 +166,7 @@ def _befall(state: State, step: Step, who: str, effect: Personal, origin: Origin
     return with_progress(state.put(after), lessons=(*progress.lessons, Lesson(who, skill, points)))
 
 
-def _is_decidable(state: State, when: When, targets: Iterable[Character]) -> bool:
+def _is_decidable(state: State, when: Condition, targets: Iterable[Character]) -> bool:
     """Not if its item has gone or been renamed, or somebody lacks its skill."""
     if when.kind in ("opened", "unopened"):
         return named_item(state, when) is not None

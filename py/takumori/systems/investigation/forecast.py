@@ -41,7 +41,7 @@ from takumori.systems.investigation.flow import (
 from takumori.systems.investigation.offers import TakeOffer, waiting
 from takumori.systems.investigation.scenario import (
     ROUND_LIMIT,
-    Condition,
+    Afflict,
     Item,
     Phase,
     Reveal,
@@ -366,7 +366,7 @@ def _as_before(state: State, phases: list[str]) -> State:
         for phase in state.session.scenario.phases
         if phase.id in phases
         for _, effect in phase.effects()
-        if isinstance(effect, Condition)
+        if isinstance(effect, Afflict)
     }
     runs = [run for run in state.session.progress.runs if run.phase in phases]
     began = {vitals.id: vitals for run in runs[:1] for vitals in run.began}

@@ -7,8 +7,8 @@ from takumori.base.fields import choice, flag, line, link, links, number, option
 from takumori.base.listed import Listed
 from takumori.base.records import record
 from takumori.base.text import Catalog, Text
-from takumori.effects import conditions
 from takumori.effects.clauses import Qualified
+from takumori.effects.conditions import OUTCOMES, Condition
 from takumori.engine.book import NEVER_SHOWN, SHEET_PREFIX, Handout, ScenarioPart
 from takumori.systems.investigation.formulas import check_harm, read_loss
 from takumori.systems.investigation.sheets import Foe
@@ -84,7 +84,7 @@ class Boost(Qualified):
 
 
 @record("coc6.Condition")
-class Condition(Qualified):
+class Afflict(Qualified):
     """A status on the sheet, which modifies checks in and out of the phase until the KP removes it."""
 
     kind: Literal["status"] = "status"
@@ -151,7 +151,7 @@ class Gain(Qualified):
 class Note(Listed):
     """Words alone, which wait for nothing."""
 
-    when: ClassVar[conditions.Condition] = conditions.Condition()
+    when: ClassVar[Condition] = Condition()
     is_offer: ClassVar[bool] = False
     words: ClassVar[str] = ""
 
@@ -210,7 +210,7 @@ class Unlock(Qualified):
     forced: bool = flag(Text("強制的に起こす", "Force it"))
 
 
-Personal: TypeAlias = Boost | Condition | Shock | Harm | Recover | Drain | Learn | Gain
+Personal: TypeAlias = Boost | Afflict | Shock | Harm | Recover | Drain | Learn | Gain
 """What falls on investigators."""
 Consequence: TypeAlias = Personal | Note | Strengthen
 """What can still happen once the phase is over."""
@@ -220,14 +220,14 @@ Effect: TypeAlias = Consequence | Reveal | Unlock
 def is_blank(effect: Effect) -> bool:
     """It was added and never filled in, and so does nothing."""
     match effect:
-        case Condition(name="") | Gain(name="") | Shock(loss="") | Note(text="") | Learn(skill=""):
+        case Afflict(name="") | Gain(name="") | Shock(loss="") | Note(text="") | Learn(skill=""):
             return True
     return getattr(effect, "formula", None) == ""
 
 
 def is_switch(effect: Effect) -> bool:
     """An offer that is carried, and switched on beside a roll."""
-    has_roll = effect.when.kind in conditions.OUTCOMES
+    has_roll = effect.when.kind in OUTCOMES
     return isinstance(effect, Boost) and effect.is_offer and not (effect.option or has_roll)
 
 

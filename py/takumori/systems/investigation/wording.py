@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from takumori.base.records import replace, specs
 from takumori.base.text import Catalog, Param, Text, name_all, name_text
-from takumori.effects.conditions import OUTCOMES
-from takumori.effects.conditions import Condition as When
+from takumori.effects.conditions import OUTCOMES, Condition
 from takumori.systems.investigation.board import slot_name
 from takumori.systems.investigation.chances import SUPPORT_POINTS
 from takumori.systems.investigation.foes import sheet_with
@@ -13,8 +12,8 @@ from takumori.systems.investigation.model import Cause
 from takumori.systems.investigation.scenario import (
     OPENER,
     PARTY,
+    Afflict,
     Boost,
-    Condition,
     Drain,
     Effect,
     Gain,
@@ -196,7 +195,7 @@ def what_text(state: State, phase: Phase, effect: Effect, *, penalty: bool = Fal
             if effect.item:
                 scope.append(T.quoted(name=_title_in(phase.items, effect.item)))
             return T.limited(what=what, scope=tuple(scope)) if scope else what
-        case Condition():
+        case Afflict():
             return (T.status_with if effect.amount else T.status)(
                 name=effect.name, amount=points(effect.amount)
             )
@@ -234,11 +233,11 @@ def strength_text(state: State, effect: Strengthen) -> Text:
     return text(who=who, how=tuple(text for change, text in changes if change) or T.nothing)
 
 
-def provided_text(state: State, what: Param, when: When) -> Param:
+def provided_text(state: State, what: Param, when: Condition) -> Param:
     if when.kind == "none":
         return what
     name = state.skills.label(when.name) if when.kind in OUTCOMES else when.name
-    compare = specs(When)["compare"].show(when.compare)
+    compare = specs(Condition)["compare"].show(when.compare)
     text = _IF.get(when.kind, T.nothing)
     return T.provided(when=text(name=name, value=when.value, compare=compare), what=what)
 

@@ -57,7 +57,7 @@ _GETS = re.compile(
 _STATUS = re.compile(rf"状態 ?({QUOTED})|({QUOTED})(?:の?状態)(?=にな|を受)")
 
 
-class Found(NamedTuple):
+class FoundEffect(NamedTuple):
     start: int
     end: int
     effect: Any
@@ -76,7 +76,7 @@ def _last(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
     return next(reversed([*pattern.finditer(text)]), None)
 
 
-class Finder:
+class OfferFinder:
     def __init__(self, skills: SkillNames, sheet: LinkTarget) -> None:
         self.skills, self.sheet, self.skill = skills, sheet, phrasing.SkillName(skills)
         one = self.skill.one
@@ -90,19 +90,21 @@ class Finder:
         stem = self.skills.stem_of(plain := self.skills.unadjusted(name))
         return stem in ("", plain) or stem in self.skills.specialised
 
-    def numbers(self, sentence: str, at: At, *, modifiers: bool = False) -> list[Found]:
+    def numbers(self, sentence: str, at: At, *, modifiers: bool = False) -> list[FoundEffect]:
         """In the order of the sentence. With `modifiers`, every number is taken for one."""
         text = fold(sentence)
         found = [each for number in _NUMBER.finditer(text) for each in self._number(number, at, modifiers)]
         for got in () if modifiers else _GETS.finditer(text):
             name = sentence[slice(*got.span(got.lastindex or 0))].strip('「」『』“”"')
-            found.append(Found(*got.span(), s.Gain(whom=self.whom(text, got.start(), at), name=name)))
+            found.append(FoundEffect(*got.span(), s.Gain(whom=self.whom(text, got.start(), at), name=name)))
         for got in () if modifiers else _STATUS.finditer(text):
             name = sentence[slice(*got.span(got.lastindex or 0))][1:-1]
-            found.append(Found(*got.span(), s.Condition(whom=self.whom(text, got.start(), at), name=name)))
+            found.append(
+                FoundEffect(*got.span(), s.Afflict(whom=self.whom(text, got.start(), at), name=name))
+            )
         return sorted((each for each in found if _fits(each.effect)), key=lambda each: each.start)
 
-    def openings(self, sentence: str, at: At, *, is_trigger: bool) -> Iterator[Found]:
+    def openings(self, sentence: str, at: At, *, is_trigger: bool) -> Iterator[FoundEffect]:
         """In a trigger, to name an item or a scene is enough, unless it is named as a condition."""
         text, link = fold(sentence), Link(phrasing.TO_ITEM, phrasing.TO_SCENE)
         bare = [name for kind in (s.Item, s.Scene) for name in at.names.within(text, kind) if len(name) > 1]
@@ -115,9 +117,9 @@ class Finder:
                 hint = "シーン" * text.endswith("シーン", 0, named.start()) * is_quoted
                 own = link.read(hint + sentence[slice(*named.span())], at.trial())
                 if at.names.with_id(s.Item, own, at.scope):
-                    yield Found(*named.span(), s.Reveal(item=own))
+                    yield FoundEffect(*named.span(), s.Reveal(item=own))
                 else:
-                    yield Found(*named.span(), s.Unlock(scene=own, forced=bool(_FORCES.search(text))))
+                    yield FoundEffect(*named.span(), s.Unlock(scene=own, forced=bool(_FORCES.search(text))))
 
     def whom(self, text: str, before: int, at: At, otherwise: str = s.OPENER) -> str:
         """The last that is named before a place, or else one in brackets after it."""
@@ -145,7 +147,7 @@ class Finder:
         is_ours = not owner or _SOMEBODY.search(owner[1]) or re.search(r"全員|自分|ho\d", owner[1], re.I)
         return None if is_ours or not owner else s.Strengthen(name=owner[1].strip("「」『』"))
 
-    def _number(self, number: re.Match[str], at: At, modifiers: bool) -> Iterator[Found]:
+    def _number(self, number: re.Match[str], at: At, modifiers: bool) -> Iterator[FoundEffect]:
         text, sign = number.string, (number["sign"] or number["close"] or "").strip()
         formula = (number["n"] or number["glued"]).replace(" ", "").replace("×", "*").upper()
         before, rest = text[: number.start()], text[number.end() :]
@@ -178,7 +180,7 @@ class Finder:
                 effects = [s.Harm(whom=whom, formula=each) for each in loss.split("/") if each != "0"]
         elif monster and gauge in ("hp", "armour") and not (named or _SOMEBODY.search(lead[-8:])):
             if points and is_change:
-                yield Found(
+                yield FoundEffect(
                     *number.span(),
                     replace(monster, hp=points) if gauge == "hp" else replace(monster, armour=points),
                 )
@@ -218,7 +220,7 @@ class Finder:
             elif gauge in ("san", "mp"):
                 shock = s.Shock(whom=whom, loss=f"{formula}/{formula}")
                 effects = [shock if gauge == "san" else s.Drain(whom=whom, formula=formula)]
-        yield from (Found(*number.span(), each) for each in effects)
+        yield from (FoundEffect(*number.span(), each) for each in effects)
 
     def _on_skills(
         self, number: re.Match[str], named: re.Match[str] | None, formula: str, points: int, at: At

@@ -209,7 +209,7 @@ RISES = r"増加|上昇|増え|上が|増や"
 FALLS = r"減少|低下|減[るりら]|下が"
 
 
-class Step(Number):
+class _Step(Number):
     """`+5`, `5増える`, `1点下がる`."""
 
     pattern = rf"[-+] ?\d{{1,3}}点?|\d{{1,3}}点?(?:{RISES}|{FALLS})る?"
@@ -235,8 +235,8 @@ def _strengthen(sheet: LinkTarget) -> PartFormat:
     weaker = Phrase(rf"(?:{foes}|{{sheet}})[がを]弱体化(?:される|する)?", sets={"way": "weaker"})
     labels = (
         Label("sheet", _FOR, Link(sheet), pattern=names(sheet)),
-        Label("hp", value=Step(specs(s.Strengthen)["hp"])),
-        Label("armour", value=Step(specs(s.Strengthen)["armour"])),
+        Label("hp", value=_Step(specs(s.Strengthen)["hp"])),
+        Label("armour", value=_Step(specs(s.Strengthen)["armour"])),
         Label("chance", value=_Amount(specs(s.Strengthen)["chance"])),
         Label("more", pattern=r"\d\d?"),
     )
@@ -320,7 +320,7 @@ _BOONS = (
         r"(?:gains?|gets?|finds?|item|object) ?:? ?{name}",
     ),
     _effect(
-        s.Condition(),
+        s.Afflict(),
         Text("状態", "Status"),
         (_NAME, _AMOUNT),
         r"(?:状態|status) ?:? ?{name}(?:になる|を受ける)?(?: ?\((?:判定に)?{amount}\))?",
@@ -333,7 +333,7 @@ GROWS = r"(?:成長|獲得|得る)(?:する)?"
 
 
 def _learn(skills: SkillNames) -> PartFormat:
-    """A bare plus is a rise only for such a skill as クトゥルフ神話. On any other it is a modifier."""
+    """A bare plus is a rise only for the edition's `lore`. On any other it is a modifier."""
     lore = any_of([each for each in skills.spellings if skills.canonical(each) in skills.lore])
     return _effect(
         s.Learn(),

@@ -9,8 +9,7 @@ from takumori.base.errors import Error
 from takumori.base.fields import PARAGRAPH_LIMIT
 from takumori.base.records import replace
 from takumori.base.text import Text
-from takumori.effects.conditions import OUTCOMES
-from takumori.effects.conditions import Condition as When
+from takumori.effects.conditions import OUTCOMES, Condition
 from takumori.engine.edits import LIST_LIMIT
 from takumori.scenario_text.context import At, Finding, brief
 from takumori.scenario_text.effects.conditions import CONDITION, condition_of
@@ -21,7 +20,7 @@ from takumori.scenario_text.vocabulary import PartFormat, Worded
 from takumori.scenario_text.words import PHRASE_LIMIT, bracketed, fold, literal, mask
 from takumori.systems.investigation import scenario as s
 from takumori.systems.investigation.scenario_text import phrasing
-from takumori.systems.investigation.scenario_text.offering import EITHER, OR, Finder, Found
+from takumori.systems.investigation.scenario_text.offering import EITHER, OR, FoundEffect, OfferFinder
 
 P = TypeVar("P", s.Item, s.Scene, s.Phase)
 
@@ -70,7 +69,7 @@ class _Scope(NamedTuple):
     """What a clause takes over from those before it."""
 
     whom: str = ""
-    when: When = When()
+    when: Condition = Condition()
     skill: str = ""
     """The roll that was called for last."""
     during: bool = False
@@ -78,7 +77,7 @@ class _Scope(NamedTuple):
 
 
 class _Reader(Worded):
-    def __init__(self, finder: Finder, *parts: PartFormat, otherwise: PartFormat | None = None) -> None:
+    def __init__(self, finder: OfferFinder, *parts: PartFormat, otherwise: PartFormat | None = None) -> None:
         super().__init__(*parts, otherwise=otherwise)
         self.finder = finder
         skill = rf"(?P<skill>{finder.skill.one})(?: ?\(?(?P<change>[-+] ?\d{{1,2}}) ?%?\)?|(?P<half>の半分))?"
@@ -114,7 +113,10 @@ class _Reader(Worded):
             scope = scope._replace(whom=whom, skill=self._skill(called))
         if (found := self._outcome.match(fold(rest))) and (found["skill"] or scope.skill):
             skill = self._skill(found) if found["skill"] else scope.skill
-            when, end = When("failed" if found["outcome"] == "失敗" else "succeeded", name=skill), found.end()
+            when, end = (
+                Condition("failed" if found["outcome"] == "失敗" else "succeeded", name=skill),
+                found.end(),
+            )
             if scope.when.kind != "none" and scope.when.name != skill:  # One within another.
                 return text, scope
             return rest[end:], _Scope(whom, when, skill)
@@ -125,7 +127,7 @@ class _Reader(Worded):
                 rest[slice(*found.span("item" if found["item"] else "known"))], at
             )
             item = at.names.with_id(s.Item, own, at.scope)
-            when = When(
+            when = Condition(
                 "unopened" if found["not"] or found["lest"] else "opened", name=item.name if item else ""
             )
             return rest[found.end() :], scope._replace(whom=whom, when=when)
@@ -273,7 +275,7 @@ def _may_share(last: _Scope, effect: Any) -> bool:
 
 def _is_empty(effect: Any) -> bool:
     """A kind's word alone gives a blank one, which does no harm unless that has a number."""
-    return effect in (s.Reveal(), s.Unlock(), s.Strengthen(), s.Gain(), s.Condition())
+    return effect in (s.Reveal(), s.Unlock(), s.Strengthen(), s.Gain(), s.Afflict())
 
 
 def _is_declared(text: str) -> bool:
@@ -289,7 +291,7 @@ def _sentences_of(text: str) -> Iterator[str]:
         yield text[start : (end := start + len(each))]
 
 
-def _as_choices(text: str, found: Sequence[Found], options: Iterator[int]) -> list[Any]:
+def _as_choices(text: str, found: Sequence[FoundEffect], options: Iterator[int]) -> list[Any]:
     """Those with an "or" between them share an option."""
     effects = [each.effect for each in found]
     is_any_one = re.search(EITHER, text, re.I)
@@ -304,7 +306,7 @@ def _as_choices(text: str, found: Sequence[Found], options: Iterator[int]) -> li
 class Effects(_Reader):
     """A bonus, a trap, a trigger or a penalty, or what a scene does."""
 
-    def __init__(self, finder: Finder, *parts: PartFormat) -> None:
+    def __init__(self, finder: OfferFinder, *parts: PartFormat) -> None:
         super().__init__(finder, *parts, otherwise=phrasing.NOTE)
 
     def _found(self, field: str, text: str, at: At, options: Iterator[int]) -> list[Any]:

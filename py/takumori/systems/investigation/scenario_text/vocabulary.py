@@ -19,7 +19,7 @@ from takumori.systems.investigation.model import Session
 from takumori.systems.investigation.plot import warnings_of
 from takumori.systems.investigation.scenario import Item, Phase, Scenario, Scene, Slot
 from takumori.systems.investigation.scenario_text import conditions, phrasing
-from takumori.systems.investigation.scenario_text.offering import Finder
+from takumori.systems.investigation.scenario_text.offering import OfferFinder
 from takumori.systems.investigation.scenario_text.phrasing import PENDING, Whom
 from takumori.systems.investigation.scenario_text.sentences import Effects, Modifiers, read_whole
 from takumori.systems.investigation.sheets import Foe
@@ -308,7 +308,7 @@ _TERMS = (
 def vocabulary(blank: PhaseState[Any], sheet: PartFormat, example: Text) -> Vocabulary:
     """An edition's whole vocabulary, given its blank state, its stat block and a short phase in its words."""
     skills, to_sheet = blank.skills, LinkTarget(sheet.kind, hint=Text("敵NPC|NPC|エネミー", "NPC|enemy"))
-    consequences, finder = phrasing.consequences(skills, to_sheet), Finder(skills, to_sheet)
+    consequences, finder = phrasing.consequences(skills, to_sheet), OfferFinder(skills, to_sheet)
     effects = Effects(finder, *consequences, *phrasing.OPENINGS)
     entries = Modifiers(finder, phrasing.modifier(skills))
     modifiers = Label("modifiers", Text("補正|修正|判定補正", "Modifiers|Modifier"), entries, unlabelled=True)
