@@ -224,7 +224,7 @@ def test_sengensho_stat_blocks():
 def test_a_name_that_looks_like_ruby_or_a_stat_reads_back(name, language):
     file = from_text("森\n◆エネミー\n■狼\n肉体3 HP10\nスキル：牙、爪", "howling").file
     (wolf,) = file.sheets
-    wolf = replace(wolf, skills=tuple(replace(each, name=name, dodge=1) for each in wolf.skills))
+    wolf = replace(wolf, skills=tuple(replace(each, name=name, cost=1) for each in wolf.skills))
     file = replace(file, book=replace(file.book, name=name), sheets=(wolf,))
     assert read_back(file, "howling", language) == copies(file)
 

@@ -5,13 +5,11 @@ from random import Random
 
 import pytest
 
-from support.scenario_texts import copies
+from support.scenario_texts import copies, read_back, strings
 from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.base.kinds import conforms
-from takumori.base.records import replace
 from takumori.games.cthulhufica.io.listing import ASSETS
-from takumori.games.cthulhufica.sheet.assets import Asset, Numbers
 from takumori.games.howling.character import Hero
 from takumori.games.howling.listing import SKILLS
 from takumori.scenario_text.scenarios import from_text, to_text
@@ -19,35 +17,38 @@ from takumori.scenario_text.scenarios import from_text, to_text
 LIST = (Path(__file__).parent / "texts" / "assets.txt").read_text("utf-8")
 
 
+def numbers(record):
+    """An offer's amount has a question mark."""
+    return {each.stat: each.amount + "?" * each.is_offer for each in record.clauses}
+
+
 def given(record):
-    blank = type(record)()
-    return {k: v for k, v in vars(record).items() if v != getattr(blank, k) and k not in ("text", "covered")}
+    blank, worded = type(record)(), ("text", "covered", "clauses", "reviewed")
+    return {k: v for k, v in vars(record).items() if v != getattr(blank, k) and k not in worded} | numbers(
+        record
+    )
 
 
 def listed(text, reader=ASSETS):
-    return [given(each) for each in reader.listed(text, ())[0]]
+    return [given(each) for each in reader.listed(text, ()).records]
 
 
 @pytest.mark.rule("C31")
 def test_a_list_gives_working_numbers_and_keeps_the_rest_as_text():
-    claw, hone, arm, hide, shade, voice = assets = ASSETS.listed(LIST, ())[0]
-    assert (claw.name, claw.level, claw.skills, claw.dice, claw.range) == (
-        "軋む爪",
-        3,
-        ("melee",),
-        "LV+1",
-        "至近",
-    )
-    assert (hone.skills, hone.critical, hone.floor) == (("body",), "-LV", 7)
-    assert (arm.timing, arm.damage, arm.lasts, arm.on_user) == ("minor", "LV+5", "scene", True)
-    assert (hide.timing, hide.max_hp) == ("always", "LV*5")
-    assert (shade.timing, shade.reduction, shade.uses, shade.per) == ("other", "(LV+1)D10", 1, "round")
-    assert (voice.cost, voice.from_collapse, voice.has_numbers) == (1, 80, False)
-    assert [each.unapplied for each in assets] == [""] * 5 + [voice.text]
+    claw, hone, arm, hide, shade, voice = ASSETS.listed(LIST, ()).records
+    assert (claw.name, claw.level, claw.skills, claw.range) == ("軋む爪", 3, ("melee",), "至近")
+    assert numbers(claw) == {"dice": "LV+1"}
+    assert (hone.skills, numbers(hone), hone.clauses[0].floor) == (("body",), {"critical": "-LV"}, 7)
+    assert (arm.timing, numbers(arm), arm.clauses[0].lasts) == ("minor", {"damage": "LV+5"}, "scene")
+    assert (hide.timing, numbers(hide)) == ("always", {"max_hp": "LV*5"})
+    assert (numbers(shade), shade.uses, shade.per) == ({"reduction": "(LV+1)D10"}, "1", "round")
+    assert (voice.cost, voice.from_collapse, voice.clauses) == (1, 80, ())
+    assert [each.left_to_table for each in (claw, hone, arm, hide, shade)] == [""] * 5
 
 
 HABITS = {
     "windows": lambda t: "\ufeff" + t.replace("\n", "\r\n"),
+    "decomposed": lambda t: unicodedata.normalize("NFD", t),
     "half-width": lambda t: unicodedata.normalize("NFKC", t),
     "full-width": lambda t: t.translate({c: c + 0xFEE0 for c in range(0x21, 0x7F)}),
     "no blank lines": lambda t: t.replace("\n\n", "\n"),
@@ -86,61 +87,113 @@ def test_tables_and_short_lines(text):
     assert hide == {"name": "皮", "timing": "always", "max_hp": "5"}
 
 
-@pytest.mark.parametrize(
-    ("timing", "text", "fields"),
-    [
-        ("major", "攻撃力8の射撃攻撃を行う。", {"skills": ("ranged",), "damage": "8", "attack": True}),
-        ("major", "対象が次に行う判定のC値-1。", {"critical": "-1", "lasts": "roll"}),
-        ("major", "ラウンド中、対象の回避判定に-2D。", {"dice": "-2", "lasts": "round", "scope": ("dodge",)}),
-        ("minor", "攻撃力と行動値を+2する。この効果はシーン中持続する。", {"damage": "2", "initiative": "2", "lasts": "scene"}),
-        ("always", "ＨＰの最大値を１０点増加する", {"max_hp": "10"}),
-        ("other", "受けるダメージを1D10+3点減らす。1シナリオにLV回まで。", {"reduction": "1D10+3", "uses": 1, "per": "session"}),
-        ("minor", "For this scene, +2 dice to Melee checks. Once per scene.", {"skills": ("melee",), "dice": "2", "lasts": "scene", "uses": 1}),
-    ],
-)  # fmt: skip
-def test_wordings(timing, text, fields):
-    read = ASSETS.proposed(Asset(timing=timing, text=text))
-    assert (given(replace(read, timing="major")), read.unapplied) == (fields, "")
+HOKANJO = """■エフェクト■
+《スキル名》　　 /SL /タイミング/判定/対象/射程/コスト/効果など
+《鉄の肘》　　　 /3 /マイナー　/自動/自身/至近/2　　 /攻撃力+[Lv*2]
+《見切り》　　　 /2 /メジャー/リア/白兵/射撃/-　/武器/1D10 /ダイス+[Lv/2+1]個。昼／夜は問わない。
+《》　　　　　　 /1 /　　　　　/　　/　　/　　/　　　/
+"""
 
 
 @pytest.mark.parametrize(
-    ("timing", "text"),
+    "text",
     [
-        ("always", "HPが10以下の間、攻撃力+5。"),
-        ("major", "クリティカル値を8にする。"),
-        ("major", "攻撃力を2倍にする。"),
-        ("major", "対象に10点のダメージを与える。"),
-        ("major", "行動値+3。"),
-        ("minor", "HPを[LV]D点回復する。"),
+        HOKANJO,
+        re.sub(".*スキル名.*\n", "", HOKANJO),
+        HOKANJO.replace("《鉄", "1. 《鉄").replace("《見", "[2]《見"),
+        HOKANJO.replace("《スキル", "No./《スキル")
+        .replace("《鉄", "1/《鉄")
+        .replace("《見", "2/《見")
+        .replace("《》", "3/《》"),
+        HOKANJO.replace("コスト/", "コスト/制限/")
+        .replace("/攻撃力", "/-/攻撃力")
+        .replace("/ダイス", "/ /ダイス"),
     ],
 )
-def test_what_no_number_can_say_stays_text(timing, text):
-    read = ASSETS.proposed(Asset(timing=timing, text=text))
-    assert (read.has_numbers, read.unapplied) == (False, text)
+def test_a_sheet_sites_slashed_rows(text):
+    (elbow, sight), stray, _ = ASSETS.listed(text, ())
+    assert given(elbow) == {
+        "name": "鉄の肘", "level": 3, "timing": "minor", "has_check": False, "target": "自身", "range": "至近",
+        "cost": 2, "damage": "LV*2",
+    }  # fmt: skip
+    assert (sight.level, sight.skills, sight.range, sight.cost) == (2, ("melee", "ranged"), "武器", 0)
+    assert sight.text == "ダイス+[Lv/2+1]個。昼／夜は問わない。\nタイミング：メジャー/リア\nコスト：1D10"
+    assert stray == ["エフェクト"]
 
 
-def test_rewriting_a_text_replaces_its_numbers_and_keeps_those_typed_by_hand():
-    edited = replace(ASSETS.proposed(Asset(text="ダイス+2個。", damage="3")), text="達成値+1。")
-    assert edited.unapplied == "達成値+1。"
-    assert given(ASSETS.proposed(edited)) == {"modifier": "1", "damage": "3"}
+def test_slashed_rows_with_a_difficulty_and_their_effect_below():
+    row = "《爪》 / Lv3 / メジャー / 〈白兵〉 / 対決 / 単体 / 武器 / 2 / {}\nダイス+LV個。\n"
+    first, second = listed(row.format("―") + row.format("80%"))
+    fields = {
+        "name": "爪",
+        "level": 3,
+        "skills": ("melee",),
+        "target": "単体",
+        "range": "武器",
+        "cost": 2,
+        "dice": "LV",
+    }
+    assert (first, second) == (fields, fields | {"from_collapse": 80})
+
+
+@pytest.mark.parametrize("heading", ["", "《スキル名》/SL/タイミング/判定/対象/射程/コスト/効果など\n"])
+@pytest.mark.parametrize("cells", ["/マイナー/自身/4/7/ダイス+2個", "/2/マイナー/自動/至近/4/7/ダイス+2個"])
+def test_a_row_that_is_out_of_step_keeps_its_doubtful_cells_as_text(heading, cells):
+    (asset,) = ASSETS.listed(f"{heading}《爪》{cells}", ()).records
+    assert (asset.name, asset.cost) == ("爪", 0)
+    assert "4/7/ダイス+2個" in asset.text
+    assert all(each.is_offer for each in asset.clauses)
+
+
+def test_a_weapons_data_stays_in_its_effect():
+    data = "そのシーンの間、武器を作る。\n種別：白兵　技能：〈白兵〉\n命中：0　攻撃力：+5\nガード値：1　射程：20m"
+    first, second = ASSETS.listed(
+        f"《剣》\nタイミング：マイナー　射程：至近\n効果：{data}\n盾\nタイミング：常時", ()
+    ).records
+    assert (first.text, first.skills, first.range, second.name) == (data, (), "至近", "盾")
+
+
+@pytest.mark.parametrize("reader", [ASSETS, SKILLS])
+@pytest.mark.parametrize("timing", ["", "タイミング：効果参照\n", "タイミング：―\n"])
+def test_with_no_timing_only_what_the_text_settles_applies_by_itself(reader, timing):
+    text = f"《甲》\n{timing}効果：攻撃力+2。\n《乙》\n{timing}効果：シーン中、攻撃力+2。\n《丙》\nタイミング：常時\n効果：攻撃力+2。"
+    records, _, doubts = reader.listed(text, ())
+    assert [numbers(each) for each in records] == [
+        {"damage": "2?"},
+        {"damage": "2" + "?" * ("参照" in timing)},
+        {"damage": "2"},
+    ]
+    assert [*doubts] == [0, 1]
+
+
+def test_the_preview_and_a_scenarios_findings_say_that_a_timing_is_missing():
+    app = (
+        Tapper.sample("cthulhufica", "#/characters/pc1/edit", viewer="pc1").tap("アセット").tap("paste-list")
+    )
+    assert (
+        "「爪」のタイミングが読み取れません"
+        in app.fill("import-text", "爪：ダイス+2個。").tap("import-preview").text
+    )
+    findings = from_text(
+        "題\n◆エネミー\n■鬼\n肉体5 HP30\nアセット：\n\n爪：ダイス+2個。", "cthulhufica"
+    ).findings
+    assert [each.line for each in findings if "タイミングが" in each.text.render("ja")] == [7]
 
 
 def test_howling_skills():
     text = """《烈火》Lv2
         タイミング：メジャー 判定：魔術 対象：範囲 射程：至近 コスト：3
-        効果：ダメージ+[LV]D。
-        《鼓舞》
-        タイミング：セットアップ
-        効果：シーン中、命中判定のダイス+1個、回避-1。"""
-    blaze, cheer = listed(text, SKILLS)
-    assert [blaze[name] for name in ("attack", "target", "range", "cost", "damage")] == [
-        "magic",
-        "all",
-        "near",
-        3,
-        "2D6",
-    ]
-    assert cheer == {"name": "鼓舞", "timing": "setup", "dice": 1, "dodge": -1, "lasts": "scene"}
+        効果：ダメージ+[LV]D。"""
+    (blaze,) = listed(text, SKILLS)
+    assert blaze == {
+        "name": "烈火",
+        "level": 2,
+        "attack": "magic",
+        "target": "all",
+        "range": "near",
+        "cost": 3,
+        "damage": "(LV)D6",
+    }
 
 
 @pytest.mark.parametrize("reader", [ASSETS, SKILLS])
@@ -172,28 +225,53 @@ def test_a_player_pastes_a_list_in_three_taps_and_again_without_doubles():
     assert ([a.id for a in twice.assets], twice.max_hp) == ([a.id for a in once.assets], once.max_hp + 5)
 
 
-def test_a_skill_typed_once_gets_its_numbers_and_tells_the_rest_when_used():
-    app = Tapper.sample("howling", "#/characters/pc1/edit", viewer="pc1").tap("気合")
-    app.fill("効果", "シーン中、攻撃力+3。声が枯れる。").tap("read-effect").tap("import-confirm")
-    cry = app.state.get("pc1").usable("cry")
-    assert (cry.damage, cry.lasts) == ("3", "scene")
-    app.tap("完了").go("#/characters/pc1").tap("気合")
-    assert "自動では適用されません：声が枯れる。" in app.go("#/log").text
+def prize_of(effect):
+    text = (
+        f"サイクルリミット：2\n◆プライズ\n■古刀\n解説：古い。\n効果：{effect}\n秘密：実は妖刀で、ダイス+9個。"
+    )
+    file = copies(from_text(text, "cthulhufica").file)
+    return file.mechanics.prizes[0], file
 
 
 @pytest.mark.rule("C33")
-def test_a_scenarios_text_gives_numbers_to_a_prize_and_to_an_enemys_asset():
-    text = "サイクルリミット：2\n◆プライズ\n■古刀\n効果：〈白兵〉判定のダイス+1個、攻撃力+3。\n"
-    text += "◆エネミー\n■鬼\n肉体5 感覚2 HP30\nアセット：剛腕 LV2 効果：攻撃力+[LV×2]。"
-    file = from_text(text, "cthulhufica").file
-    assert file.mechanics.prizes[0].numbers == Numbers(("melee",), "1", damage="3")
-    assert file.sheets[0].assets[0].damage == "LV*2"
-    written = to_text(copies(file), "cthulhufica", "ja")
-    assert "効果：〈白兵〉ダイス+1、攻撃力+3" in written
-    assert copies(from_text(written, "cthulhufica").file) == copies(file)
+@pytest.mark.parametrize(
+    ("effect", "expected"),
+    [
+        ("〈白兵〉判定のダイス+1個。攻撃力+3。", {"dice": "1", "damage": "3"}),
+        ("行動値+1。暗い場所ではダイス+2個。", {"initiative": "1", "dice": "2?"}),
+    ],
+)
+def test_a_prizes_effect_is_read_and_exported_in_its_words(effect, expected):
+    prize, file = prize_of(effect)
+    assert numbers(prize) == expected
+    assert f"効果：{effect}\n" in to_text(file, "cthulhufica", "ja")
+    assert read_back(file, "cthulhufica") == file
+
+
+@pytest.mark.parametrize(
+    "more",
+    ["\nただし鸚鵡の夜だけ。", " ※鸚鵡の夜だけ。", "（KP：鸚鵡の夜だけ）", "実は鸚鵡の夜にはダイス-2個。"],
+)
+def test_what_stands_with_a_prizes_effect_may_qualify_it_and_is_for_the_gm(more):
+    prize, _ = prize_of(f"ダイス+1個。{more}")
+    assert prize.clauses
+    assert all(each.is_offer for each in prize.clauses)
+    assert {place for place, text in strings(prize) if "鸚鵡" in text} == {"Prize.notes"}
+
+
+def test_an_items_text_gives_its_clauses():
+    text = "題\n◆エネミー\n■鬼\n肉体5 HP30\nアイテム：\n・数珠：行動値+2。\n・面 購入P3 効果：暗い場所ではダイス+1個。"
+    file = copies(from_text(text, "cthulhufica").file)
+    assert [numbers(each) for each in file.sheets[0].items] == [{"initiative": "2"}, {"dice": "1?"}]
+    assert read_back(file, "cthulhufica") == file
 
 
 def test_an_always_on_skill_raises_maximum_hp_and_initiative():
     skills = SKILLS.listed("《頑健》LV2\nタイミング：常時\n効果：最大HP+[LV×5]、行動値+1。", ())[0]
     hero = Hero(max_hp=20, wounds=25, skills=tuple(skills))
     assert (hero.hp, hero.full_hp, hero.standing, hero.initiative) == (5, 30, True, 6)
+
+
+def test_a_level_that_cannot_be_read_makes_offers_of_what_follows_it():
+    (claw,) = listed("《爪》\nレベル：2+1\nタイミング：メジャー\n効果：ダイス+LV個。攻撃力+2。")
+    assert claw["dice"] == "LV?"

@@ -8,5 +8,6 @@ A game describes those in a `Vocabulary`, which drives `writing` too.
 Stat blocks are read from the small to the large: `tables` makes lines of rows, `stat_lines` finds the stats in a
 line, `stat_rows` tells them from prose, `stat_blocks` groups the lines, and `sheets` says who each block is.
 
-`listing` reads a pasted list of assets or skills, and `effects` the numbers in each one's words.
+`listing` reads a list of assets or skills, which `list_rows` and `list_entries` cut up, and `effects` the numbers in
+each one's words. In a scenario, `sheet_lists` finds where such a list ends, and `worded_entries` reads an export's lines.
 """

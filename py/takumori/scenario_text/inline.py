@@ -39,7 +39,7 @@ Fields = dict[str, Any]
 
 _CLAUSES = re.compile(r"[、,;。]|\. |/(?! ?\d)|/(?= ?\d+ ?ラウンド)|\s(?:and|&)\s|および")
 _COMMAS = re.compile(r"[、,;。]")
-_ATTRIBUTES = re.compile(r"[/、,;] ?(?=[^:/、,;]{1,40}:)")
+ATTRIBUTES = re.compile(r"[/、,;] ?(?=[^:/、,;]{1,40}:)")
 
 _NOT_UNDERSTOOD = Text("「{text}」は読み取れません。", "“{text}” is not understood.")
 _BY_DEFAULT = Text(
@@ -176,7 +176,7 @@ def _attempt(entries: Entries, text: str, at: At) -> tuple[list[Any], At]:
 
 def read_entry(entries: Entries, text: str, at: At, by_name: bool = True) -> list[Any]:
     def read(part: PartFormat, trial: At) -> list[Any]:
-        lead, attributes = _attributes(part, text)
+        lead, attributes = attributes_in(part, text)
         readings = hear(part, part.phrases, lead, trial)
         if not readings and key(lead) in map(key, spellings(part.entry_words)):
             readings = [{}]
@@ -208,7 +208,7 @@ def _read_named(part: PartFormat, text: str, at: At, by_name: bool) -> list[Fiel
         name, prose = boxed[0], text[boxed.end() :].strip()
     if not (block.stats or by_name) or len(name) > 40:
         return []
-    fields: Fields = {"name": unquote(name) or name}
+    fields: Fields = {"name": name if (inner := unquote(name)) is None else inner}
     for label, value in block.stats:
         fields |= read_label(part, label, value, at)
     if prose and part.prose:
@@ -218,11 +218,11 @@ def _read_named(part: PartFormat, text: str, at: At, by_name: bool) -> list[Fiel
     return [fields]
 
 
-def _attributes(part: PartFormat, text: str) -> tuple[str, list[tuple[Label, str]]]:
+def attributes_in(part: PartFormat, text: str) -> tuple[str, list[tuple[Label, str]]]:
     """`…（対象：全員／技能：目星）`, if every label in the brackets is the part's."""
     lead, inner = bracketed(text)
     found = []
-    for piece in split(inner or "", _ATTRIBUTES):
+    for piece in split(inner or "", ATTRIBUTES):
         pair = labelled(piece) or _as_option(part, piece)
         if not pair or not (label := part.label(pair[0])):
             return text, []

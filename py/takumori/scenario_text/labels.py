@@ -55,6 +55,10 @@ def is_header(word: str) -> bool:
     return bool(_HEADER.fullmatch(key(word)))
 
 
+def has_remark(text: str) -> bool:
+    return bool(_REMARK.search(fold(text)) or _TWIST.search(fold(text)))
+
+
 def label_called(part: PartFormat, word: str, after: Label | None = None) -> Label | None:
     label = part.label(word, after)
     if label and label.field == "id":

@@ -60,6 +60,8 @@ class Line(NamedTuple):
     """Of a table's row."""
     heads: bool = False
     """It is a heading."""
+    listed: tuple[str, str] | None = None
+    """Within a sheet's list of assets or skills: that list's field, and the line as it was written."""
 
     @property
     def blank(self) -> bool:

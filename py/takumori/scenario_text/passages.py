@@ -1,13 +1,15 @@
 """A document's chapters as a tree of passages, in which a line that begins a part counts as a heading too."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from takumori.engine.book import Chapter
 from takumori.scenario.document import source_of
 from takumori.scenario_text.headings import Lexicon
 from takumori.scenario_text.lines import Line, is_short, labelled, lines_of, unbulleted
+from takumori.scenario_text.sheet_lists import listed_lines
 from takumori.scenario_text.tables import NAME_WORDS, without_tables
 from takumori.scenario_text.words import fold, key
 
@@ -62,23 +64,39 @@ class Passage:
         return child
 
 
-def passages_of(chapters: Iterable[Chapter], lexicon: Lexicon) -> Passage:
-    """The root, which has no title."""
-    stack, number = [(0, root := Passage("", 1, Chapter()))], 1
-    for chapter in chapters:
-        source = source_of([chapter])
+def passages_of(chapters: Sequence[Chapter], lexicon: Lexicon) -> Passage:
+    """The root, which has no title. A heading within a sheet's list begins no passage."""
+    sources = [source_of([each]) for each in chapters]
+    numbers = [*accumulate((each.count("\n") for each in sources), initial=1)]
+    heads = [
+        n + each[: len(each) - len(each.lstrip())].count("\n")
+        for n, each in zip(numbers, sources, strict=False)
+    ]
+    marked = {line for line, each in zip(heads, chapters, strict=True) if each.mark}
+    listed = listed_lines("".join(sources), lexicon, marked)
+    section = passage = root = Passage("", 1, Chapter())
+    stack = [(0, root)]
+    for chapter, source, number, line in zip(chapters, sources, numbers, heads, strict=False):
         start = number + source[: len(source) - len(chapter.text + chapter.trail)].count("\n")
-        while stack[-1][0] >= (depth := max(chapter.depth, 1)):
-            stack.pop()
-        line = number + source[: len(source) - len(source.lstrip())].count("\n")
-        section = passage = stack[-1][1].add(chapter.name, line, chapter)
-        stack.append((depth, section))
-        for each in without_tables(lines_of(chapter.text, start), lexicon):
-            if (title := None if each.verbatim else _begun_by(each, passage, lexicon)) is None:
+        if line not in listed or passage is root:
+            while stack[-1][0] >= (depth := max(chapter.depth, 1)):
+                stack.pop()
+            section = passage = stack[-1][1].add(chapter.name, line, chapter)
+            stack.append((depth, section))
+        own = [
+            listed[n]
+            for n in range(number, number + max(source.removesuffix("\n").count("\n") + 1, 1))
+            if n in listed
+        ]
+        lines = sorted(
+            [*own, *(each for each in lines_of(chapter.text, start) if each.number not in listed)],
+            key=lambda each: each.number,
+        )
+        for each in without_tables(lines, lexicon):
+            if (title := None if each.verbatim or each.listed else _begun_by(each, passage, lexicon)) is None:
                 passage.body.append(each)
             else:
                 passage = section.add(title, each.number, chapter, is_line=True)
-        number += source.count("\n")
     return root
 
 

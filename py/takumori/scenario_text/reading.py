@@ -32,6 +32,7 @@ from takumori.scenario_text.passages import passages_of
 from takumori.scenario_text.stat_lines import as_number
 from takumori.scenario_text.values import Count, Links, Number, is_none
 from takumori.scenario_text.vocabulary import NOTES, Entries, Label, PartFormat, Vocabulary, get, word_of
+from takumori.scenario_text.worded_entries import WordedEntries
 from takumori.scenario_text.words import first, fold, key, literal
 
 _HARMLESS = re.compile(r"[\d歳才 ]*|[ぁ-ヿ ]+")
@@ -269,6 +270,11 @@ class _Reader:
             if len(whole) > PARAGRAPH_LIMIT and label.field != NOTES:
                 at.warn(_CUT)
             fields |= {**label.sets, label.field: whole[:PARAGRAPH_LIMIT]}
+        elif entry.lines[0].listed and isinstance(label.value, WordedEntries):
+            at.line = entry.lines[0].number
+            text = "\n".join(line.listed[1] for line in entry.lines if line.listed)
+            listed = label.value.reader.in_scenario(text, at)
+            fields[label.field] = (*fields.get(label.field, ()), *listed)[:LIST_LIMIT]
         elif not lines:
             fields |= label.sets
             if label.field and isinstance(get(part.blank, label.field), bool):

@@ -65,7 +65,7 @@ def blocks_in(
     rows = rows_of(sheet, [_without_host(sheet, each, host) for each in lines], host)
     for (line, found, label), is_adrift in _adrift(rows):
         majors = [each for each in found.stats if not each.label.minor] if found else []
-        if host and label_at_start(host, line.text) and not (block and found):
+        if host and not line.listed and label_at_start(host, line.text) and not (block and found):
             block = None
         elif found and majors:
             before = block.lines if block else rest
@@ -99,7 +99,7 @@ def _adrift(rows: Iterable[Row]) -> Iterator[tuple[Row, bool]]:
 
 def _without_host(sheet: PartFormat, line: Line, host: PartFormat | None) -> Line:
     """`敵：時計守 STR18 CON15` is a block after the host's label."""
-    start = host and not line.verbatim and label_at_start(host, line.text)
+    start = host and not (line.verbatim or line.listed) and label_at_start(host, line.text)
     return line._replace(text=start[1]) if start and start[0].gathers and stats_of(sheet, start[1]) else line
 
 
@@ -108,6 +108,8 @@ def _name_above(sheet: PartFormat, lines: Sequence[Line], host: PartFormat | Non
     recent = [*enumerate(lines[-_REACH:], max(len(lines) - _REACH, 0))]
     told = [(at, line) for at, line in recent if without_data_word(line.text) and line.text[:2] != "!["]
     for distance, (at, line) in enumerate(reversed(told)):
+        if line.listed:
+            break
         before = distance + 1 < len(told) and told[-distance - 2][1]
         start = before and label_at_start(host or sheet, before.text)
         if before and start and not start[0].gathers and (before.heads or not start[1]):

@@ -75,7 +75,11 @@ def _joined(sheet: PartFormat, lines: Iterable[Line]) -> list[Line]:
     joined: list[Line] = []
     for line in lines:
         at = len(joined) - 1 - (len(joined) > 1 and joined[-1].blank)
-        if joined and line.text and not (line.verbatim or line.heads or joined[at].verbatim):
+        if (
+            joined
+            and line.text
+            and not (line.verbatim or line.heads or line.listed or joined[at].verbatim or joined[at].listed)
+        ):
             above, text = joined[at].text, unbulleted(line.text)
             word = re.match(r"[^\d :]*", fold(text))
             labels = ((part, part.label(word[0] if word else "")) for part in parts)
@@ -94,6 +98,10 @@ def rows_of(sheet: PartFormat, lines: Iterable[Line], host: PartFormat | None = 
     """Under a label that is no stat, such as 呪文, a number or two are not the sheet's."""
     under, is_headed = None, False
     for line in _joined(sheet, lines):
+        if line.listed:
+            under = None
+            yield Row(line, label=sheet.by_field[line.listed[0]])
+            continue
         if not line.text or line.verbatim:
             yield Row(line)
             continue
@@ -119,6 +127,12 @@ def sheet_entries(sheet: PartFormat, lines: Iterable[Line]) -> list[LabelledLine
     entries: list[LabelledLines] = []
     waiting: list[Line] = []
     for line, found, label in rows_of(sheet, lines):
+        if line.listed and label:
+            if waiting or not entries or entries[-1].label is not label or not entries[-1].lines[-1].listed:
+                entries += (*by_label(sheet, waiting, LOOSE), LabelledLines(label, []))
+            entries[-1].lines.append(line)
+            waiting = []
+            continue
         if not found:
             is_heading = line.text and not (line.verbatim or label or without_data_word(line.text))
             waiting += [line] * (not is_heading)

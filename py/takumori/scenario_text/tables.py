@@ -22,7 +22,9 @@ def without_tables(lines: Iterable[Line], lexicon: Lexicon) -> Iterator[Line]:
     for line in lines:
         cells = line.cells or (line.text.split() if len(line.text) <= 80 and not line.verbatim else ())
         cells = cells[0].split("\t") if len(cells) == 1 else cells
-        if _is_header(line, cells, lexicon):
+        if line.listed:
+            yield line
+        elif _is_header(line, cells, lexicon):
             columns = cells
         elif columns and (len(cells) == len(columns) or 1 < len(line.cells) < len(columns)):
             yield from _row(line.number, columns, cells, lexicon)

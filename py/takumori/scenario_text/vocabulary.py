@@ -107,6 +107,8 @@ class PartFormat:
     """Fields that text does not carry, such as a picture."""
     finish: Callable[[Any, At], Any] = lambda record, at: record
     """What follows from the fields together. It must leave a record that was written out as it is."""
+    abridged: Callable[[Any], Any] = lambda record: record
+    """The record as it is written, without what reading it gives again."""
 
     @property
     def kind(self) -> type:

@@ -71,7 +71,7 @@ class _Writer:
         return word + self.at.pick("：", ": ") * part.has("name")
 
     def section(self, part: PartFormat, record: Any, heading: str) -> Iterator[str]:
-        said = {"id", "hidden"}
+        said, record = {"id", "hidden"}, part.abridged(record)
         if part.has("name"):
             name = quote(record.name, self.at.language)
             fits = is_short(name) and name == tidy(name) and title_of(name).name == record.name
@@ -159,9 +159,11 @@ class _Writer:
         own = getattr(record, "id", "")
         is_linked = own and sum(each.value == own for each in walk(owner)) > 1
 
+        brief = part.abridged(record)
+
         def written(lead: str, *said: str) -> str:
-            labels = _labels(part, record, {*said} if is_linked else {*said, "id"})
-            pairs = (self._pair(each, self._value(part, each, record, in_brackets=True)) for each in labels)
+            labels = _labels(part, brief, {*said} if is_linked else {*said, "id"})
+            pairs = (self._pair(each, self._value(part, each, brief, in_brackets=True)) for each in labels)
             more = self.at.pick("／", "; ").join(pairs)
             return self.at.pick(f"{lead}（{more}）", f"{lead} ({more})") if more else lead
 

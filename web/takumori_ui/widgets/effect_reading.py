@@ -18,7 +18,7 @@ from takumori_ui.widgets.forms import Editor
 from takumori_ui.widgets.pasting import confirm_button, fault_line, text_field
 
 if TYPE_CHECKING:
-    from takumori.scenario_text.listing import ListReader
+    from takumori.scenario_text.listing import Listing, ListReader
 
 _FEW = 3
 
@@ -141,15 +141,15 @@ def _paste_dialog(ui: UI[Any], path: Path, wording: EffectReading) -> Dialog:
     fault = None
     if shown.value:
         try:
-            records, stray = wording.reader().listed(text.value, read(ui.state, path))
+            listing = wording.reader().listed(text.value, read(ui.state, path))
         except Error as error:
             fault = fault_line(ui, error.text)
         else:
             with ui.afterwards(partial(ui.forget, "listing/")):
-                words = ui.t("{n}件を取り込む", "Keep all {n}", n=len(records))
-                keep = confirm_button(ui, words, PutEntries(path, tuple(records)))
+                words = ui.t("{n}件を取り込む", "Keep all {n}", n=len(listing.records))
+                keep = confirm_button(ui, words, PutEntries(path, tuple(listing.records)))
             back = button(ui, ui.t("文章を直す", "Edit the text"), shown.set(False), icon="pencil")
-            return Dialog(title, _preview(ui, records, stray, wording), [back, keep])
+            return Dialog(title, _preview(ui, listing, wording), [back, keep])
     example = ui.t(
         "《名前》 LV2\nタイミング：マイナー　コスト：3\n効果：シーン中、攻撃力+[LV+5]。",
         "Name LV2\nTiming: Minor  Cost: 3\nEffect: For the scene, damage +[LV+5].",
@@ -170,7 +170,8 @@ def _paste_dialog(ui: UI[Any], path: Path, wording: EffectReading) -> Dialog:
     return Dialog(title, [fault, field, hint(note)], go)
 
 
-def _preview(ui: UI[Any], records: list[Any], stray: list[str], wording: EffectReading) -> Node:
+def _preview(ui: UI[Any], listing: "Listing", wording: EffectReading) -> Node:
+    records, stray, doubts = listing
     rows = [
         div(data_testid="proposed")[
             p[
@@ -178,9 +179,10 @@ def _preview(ui: UI[Any], records: list[Any], stray: list[str], wording: EffectR
                 " ",
                 each.id and badge(ui.t("置き換え", "Replaces")),
             ],
+            place in doubts and callout(ui.say(doubts[place]), "warn", icon="triangle-alert"),
             _reading(ui, each, wording),
         ]
-        for each in records
+        for place, each in enumerate(records)
     ]
     skipped = ui.t("読み飛ばした行：{lines}", "Lines passed over: {lines}", lines=tuple(stray))
     return [stray and callout(skipped), div(".stack")[rows]]

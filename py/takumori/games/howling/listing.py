@@ -7,10 +7,12 @@ from takumori.base.records import replace
 from takumori.effects.clauses import AT_ONCE, OF_ROLLS, Clause
 from takumori.effects.conditions import Condition
 from takumori.effects.formulas import with_total
-from takumori.games.howling.belongings import CONDITIONS, STATS, Skill, Usable
+from takumori.games.howling.belongings import CONDITIONS, STATS, Item, Skill, Usable
 from takumori.games.howling.character import ABILITIES
 from takumori.scenario_text.effects.reading import Dialect, Heading, Reading, read_effect
-from takumori.scenario_text.listing import ALWAYS, TIMINGS, ListEntry, ListReader, one_of, whole_number
+from takumori.scenario_text.list_entries import ListEntry
+from takumori.scenario_text.list_rows import ALWAYS, TIMINGS
+from takumori.scenario_text.listing import ListReader, one_of, whole_number
 
 U = TypeVar("U", bound=Usable)
 
@@ -51,15 +53,25 @@ def _limit(value: str) -> dict[str, str] | None:
 
 def _labels(entry: ListEntry) -> dict[str, Any]:
     return {
-        **entry.take("level", whole_number("level", 99)),
         **entry.take("timing", one_of("timing", _TIMINGS)),
         **entry.take("skills", one_of("attack", _ATTACKS)),
         **entry.take("difficulty", lambda value: {} if re.fullmatch(r"対決|自動(?:成功)?", value) else None),
         **entry.take("target", one_of("target", _TARGETS)),
         **entry.take("range", one_of("range", _RANGES)),
-        **entry.take("cost", whole_number("cost", 999)),
         **entry.take("limit", _limit),
     }
+
+
+def _skill_labels(entry: ListEntry) -> dict[str, Any]:
+    level, cost = (
+        entry.take("level", whole_number("level", 99)),
+        entry.take("cost", whole_number("cost", 999)),
+    )
+    return {**level, **cost, **_labels(entry)}
+
+
+def _item_labels(entry: ListEntry) -> dict[str, Any]:
+    return {**entry.take("count", whole_number("count", 999)), **_labels(entry)}
 
 
 def _has_target(usable: Usable) -> bool:
@@ -149,4 +161,5 @@ def reread(usable: U) -> U:
     )
 
 
-SKILLS: ListReader[Usable] = ListReader(Skill(), _labels, reread, ("id", "used"))
+SKILLS: ListReader[Usable] = ListReader(Skill(), _skill_labels, reread, ("id", "used"))
+ITEMS: ListReader[Usable] = ListReader(Item(), _item_labels, reread, ("id", "used"))

@@ -1,19 +1,20 @@
 """The game's words in a scenario's text."""
 
-import re
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.content.files import read_bilingual
-from takumori.games.howling.belongings import Bond, Gear, Item, Skill, Usable
+from takumori.games.howling.belongings import Bond, Gear, Usable
 from takumori.games.howling.character import Hero
-from takumori.games.howling.listing import SKILLS
+from takumori.games.howling.listing import ITEMS, SKILLS
+from takumori.games.howling.migrations import usable_with_clauses
+from takumori.games.howling.old_labels import OLD_LABELS
 from takumori.scenario_text.book import all_of, sheet_part, template
-from takumori.scenario_text.context import At
-from takumori.scenario_text.listing import NUMBERS_READ
+from takumori.scenario_text.listing import ListReader
+from takumori.scenario_text.values import Choice, Flag, Formula, Number, Value
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase, Vocabulary
+from takumori.scenario_text.worded_entries import ENTRY_LABELS, WordedEntries, abridged
 
 _POWER = r"攻撃力 ?:? ?{power}|(?:attack power|power) ?:? ?{power}"
 _ACCURACY = r"(?:命中(?:補正)?|accuracy) ?:? ?{accuracy}"
@@ -44,35 +45,31 @@ _GEAR = PartFormat(
     stats=("kind", "accuracy", "power", "evasion", "defence", "initiative"),
     prose="text",
 )
-_USABLE = (Label("text", Text("効果", "Effect")),)
-_USE = ("timing", "attack", "target", "range")
-_SKILL_LIST = re.compile(
-    r"^\W*(?:スキル|特技|skills)\W*?\n(.+?)(?=^\W*(?:装備|武器|防具|アイテム|携行品|所持品|絆|メモ|gear|items|bonds|notes)品?\s*(?:[:：】]|$)|\Z)",
-    re.IGNORECASE | re.MULTILINE | re.DOTALL,
-)
+_FLAT_NUMBERS: dict[str, tuple[Text, Value]] = {
+    "damage": (Text("ダメージ|ダメージの追加", "Damage|Extra damage"), Formula()),
+    "healing": (Text("回復|HPの回復", "Healing"), Formula()),
+    "softening": (OLD_LABELS["softening"], Formula()),
+    **{name: (OLD_LABELS[name], Number()) for name in ("dice", "dodge", "defence", "max_hp", "initiative")},
+    "wards": (OLD_LABELS["wards"], Flag()),
+    "lasts": (
+        OLD_LABELS["lasts"],
+        Choice({each: OLD_LABELS[f"lasts.{each}"] for each in ("round", "turn", "scene")}),
+    ),
+}
+"""A skill's fields as format 2 had them."""
 
 
-def _with_numbers(usable: Usable, at: At) -> Usable:
-    """One that is given in words alone gets its numbers from them."""
-    if usable.clauses or usable.covered or usable.reviewed or not (read := SKILLS.reread(usable)).covered:
-        return usable
-    at.guess(NUMBERS_READ(name=usable.name))
-    return read
+def _usables(reader: ListReader[Usable], amount: str) -> WordedEntries:
+    part = PartFormat(
+        reader.blank,
+        labels=(Label("text", Text("効果", "Effect")), *ENTRY_LABELS),
+        stats=("timing", "attack", "target", "range", amount),
+        prose="text",
+        abridged=partial(abridged, reread=reader.reread),
+    )
+    return WordedEntries(part, reader, _FLAT_NUMBERS, usable_with_clauses)
 
 
-def _own_sheet(text: str, read: Callable[[str], Hero], at: At) -> Hero:
-    """Skills under a heading of their own are a list as a rulebook prints it, each on several lines."""
-    if (found := _SKILL_LIST.search(text)) is None:
-        return read(text)
-    hero = read(text[: found.start()] + text[found.end() :])
-    skills, stray = SKILLS.listed(found[1], ())
-    listed = (each for each in skills if isinstance(each, Skill))
-    numbered = (replace(skill, id=f"skill{n}") for n, skill in enumerate(listed, len(hero.skills) + 1))
-    return replace(hero, skills=(*hero.skills, *numbered), notes="\n".join([hero.notes, *stray]).strip())
-
-
-_SKILL = PartFormat(Skill(), labels=_USABLE, stats=(*_USE, "cost"), prose="text", finish=_with_numbers)
-_ITEM = PartFormat(Item(), labels=_USABLE, stats=(*_USE, "count"), prose="text", finish=_with_numbers)
 _BOND = PartFormat(Bond(), labels=(Label("level", Text("Lv", "Lv")),), stats=("level",))
 
 _SHEET = sheet_part(
@@ -85,11 +82,15 @@ _SHEET = sheet_part(
     Label(
         "gear", Text("装備|武器|防具|攻撃", "Gear|Equipment|Weapons|Weapon|Attacks|Attack"), Entries(_GEAR)
     ),
-    Label("skills", Text("スキル|特技", "Skills|Skill"), Entries(_SKILL)),
-    Label("items", Text("アイテム|所持品|携行品", "Items|Item"), Entries(_ITEM)),
+    Label(
+        "skills",
+        Text("スキル|特技|スキル一覧|所持スキル|取得スキル", "Skills|Skill"),
+        _usables(SKILLS, "cost"),
+    ),
+    Label("items", Text("アイテム|所持品|携行品", "Items|Item"), _usables(ITEMS, "count")),
     Label("bonds", Text("絆", "Bonds|Bond"), Entries(_BOND)),
     stats=("body", "sense", "intellect", "charm", "max_hp", "base_initiative", "gear"),
 )
 
 _TEMPLATE = template(read_bilingual(Path(__file__).with_name("template.toml"), Text))
-VOCABULARY = Vocabulary(_SHEET, _TEMPLATE, own_sheet=_own_sheet)
+VOCABULARY = Vocabulary(_SHEET, _TEMPLATE, own_sheet=lambda text, read, at: read(text))

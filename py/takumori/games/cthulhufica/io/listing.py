@@ -13,15 +13,9 @@ from takumori.games.cthulhufica.sheet.formulas import SIDES
 from takumori.games.cthulhufica.sheet.terms import ABILITIES, TRAITS, Trait
 from takumori.scenario_text.effects.reading import Dialect, Heading, Reading, read_effect
 from takumori.scenario_text.effects.spelling import plain
-from takumori.scenario_text.listing import (
-    ALWAYS,
-    TIMINGS,
-    ListEntry,
-    ListReader,
-    is_nothing,
-    one_of,
-    whole_number,
-)
+from takumori.scenario_text.list_entries import ListEntry
+from takumori.scenario_text.list_rows import ALWAYS, TIMINGS, is_nothing
+from takumori.scenario_text.listing import ListReader, one_of, whole_number
 from takumori.scenario_text.words import any_of
 
 E = TypeVar("E", bound=Worded)

@@ -10,7 +10,8 @@ from takumori.base.text import Text
 from takumori.content.files import read_bilingual
 from takumori.engine.book import ScenarioFile
 from takumori.engine.edits import read, write
-from takumori.games.cthulhufica.io.scenario_text.stat_blocks import FOES, ITEMS, SHEET, TRAIT, Held
+from takumori.games.cthulhufica.io.scenario_text.belongings import ITEMS, Held, abridged_held, finish_prize
+from takumori.games.cthulhufica.io.scenario_text.stat_blocks import FOES, SHEET, TRAIT
 from takumori.games.cthulhufica.session import plot
 from takumori.games.cthulhufica.session import scenario as s
 from takumori.games.cthulhufica.sheet.character import Burster
@@ -21,6 +22,7 @@ from takumori.scenario_text.context import At, Unsaid, brief
 from takumori.scenario_text.hiding import CONDITION, HIDDEN, OPENED, SHOWN
 from takumori.scenario_text.values import Flag, Link, Links, LinkTarget, is_none, mentions
 from takumori.scenario_text.vocabulary import Label, PartFormat, Phrase, Vocabulary
+from takumori.scenario_text.worded_entries import REVIEWED
 from takumori.scenario_text.words import PHRASE_LIMIT, fold
 
 _OPENED_BY = Text(
@@ -235,7 +237,9 @@ _QUEST = PartFormat(
 _PRIZE = PartFormat(
     s.Prize(),
     Text("プライズ", "Prizes|Prize"),
-    (_TEXT, _SECRET, Label("clauses", Text("効果", "Effect"), Held()), _UNLOCKS[0]),
+    (_TEXT, _SECRET, Label("clauses", Text("効果", "Effect"), Held()), _UNLOCKS[0], REVIEWED),
+    finish=finish_prize,
+    abridged=abridged_held,
 )
 _NPC = PartFormat(
     s.Npc(),

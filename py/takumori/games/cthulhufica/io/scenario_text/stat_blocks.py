@@ -3,15 +3,13 @@
 from typing import Any
 
 from takumori.base.text import Text
-from takumori.effects.clauses import Clause
-from takumori.games.cthulhufica.io.listing import reread, reread_held
-from takumori.games.cthulhufica.sheet.assets import Asset, Combo
-from takumori.games.cthulhufica.sheet.character import Burster, Item, Linkage, QuickEnemy, Speciality
+from takumori.games.cthulhufica.io.scenario_text.belongings import ASSET_LIST, ITEMS
+from takumori.games.cthulhufica.sheet.assets import Combo
+from takumori.games.cthulhufica.sheet.character import Burster, Linkage, QuickEnemy, Speciality
 from takumori.games.cthulhufica.sheet.terms import ABILITIES, SKILLS, TRAITS
 from takumori.scenario_text.book import all_of, sheet_part
 from takumori.scenario_text.context import At
-from takumori.scenario_text.listing import NUMBERS_READ
-from takumori.scenario_text.values import Choice, Formula, Json
+from takumori.scenario_text.values import Choice, Formula
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase
 from takumori.scenario_text.words import spellings
 
@@ -41,48 +39,12 @@ _INITIATIVE = Text("行動値", "Initiative|Init")
 _ARMOUR = Label("armour", Text("装甲|装甲値|ダメージ軽減|軽減", "Armour|Armor"))
 _DICE = Text("ダイス|判定ダイス|ダイス数|判定のダイス", "Dice")
 
-_PRICES = (
-    Label("price", Text("購入P|購入|購入難易度|価格", "Price|Purchase points")),
-    Label("stock_cost", Text("常備化P|常備化", "Stock|Stock points")),
-)
-ITEMS = Entries(PartFormat(Item(), labels=_PRICES, stats=("price", "stock_cost"), prose="text"))
 FOES = Entries(PartFormat(QuickEnemy(), labels=(Label("hp", _HP), Label("dice", _DICE), _ARMOUR, _DAMAGE)))
 _SPECIALITY = PartFormat(
     Speciality(),
     phrases=(Phrase(r"[〈<《]?{skill} ?: ?(?!\d){name}[〉>》]? ?:? ?{level}"),),
 )
 
-
-class Held(Json):
-    """A prize's clauses, which may be given in words."""
-
-    def __init__(self) -> None:
-        super().__init__(tuple[Clause, ...])
-
-    def read(self, text: str, at: At) -> Any:
-        if text.startswith("["):
-            return super().read(text, at)
-        read = reread_held(Item(text=text))
-        if read.left_to_table:
-            at.keep(read.left_to_table)
-        return read.clauses
-
-
-def _with_numbers(asset: Asset, at: At) -> Asset:
-    """An asset that is given in words alone gets its numbers from them."""
-    if asset.clauses or asset.covered or asset.reviewed or not (read := reread(asset)).clauses:
-        return asset
-    at.guess(NUMBERS_READ(name=asset.title))
-    return read
-
-
-_ASSET = PartFormat(
-    Asset(),
-    labels=(Label("level", Text("LV|レベル", "LV|Level")), Label("cost", Text("崩壊値", "Cost"))),
-    stats=("level", "cost"),
-    finish=_with_numbers,
-    prose="text",
-)
 
 SHEET = sheet_part(
     Burster(side="enemy", burster=False),
@@ -97,7 +59,7 @@ SHEET = sheet_part(
     _ARMOUR,
     Label("guard", Text("ガード|ガード値|防御時の軽減", "Guard")),
     _DAMAGE,
-    Label("assets", Text("アセット", "Assets|Asset"), Entries(_ASSET)),
+    Label("assets", Text("アセット|アセット一覧|所持アセット|取得アセット", "Assets|Asset"), ASSET_LIST),
     Label("combos", Text("コンボ", "Combos|Combo"), Entries(PartFormat(Combo()))),
     Label("items", Text("アイテム|所持品", "Items"), ITEMS),
     Label("linkages", Text("リンケージ", "Linkages"), Entries(PartFormat(Linkage()))),
