@@ -167,4 +167,4 @@ def test_an_amount_reads_its_users_ability_and_keeps_it_on_another():
     state = with_character(fight(might, shell), "pc1", body=4)
     assert state.get("pc1").max_hp == 4 * 2 + 1 + 20 + 4
     state = play(state, Act("pc1", alone(might), ("pc2",)))
-    assert made(state, "pc2").damage.endswith("+8")
+    assert made(state, "pc2").damage == "8"
