@@ -18,7 +18,7 @@ from takumori.scenario_text.vocabulary import (
     Label,
     PartFormat,
     Phrase,
-    Worded,
+    ProseEntries,
     get,
     pattern_of,
 )
@@ -105,7 +105,7 @@ def read_label(part: PartFormat, label: Label, text: str, at: At) -> Fields:
                 raise
     if not label.field:
         raise Error(_NOT_UNDERSTOOD(text=brief(text)))
-    if isinstance(label.value, Worded):
+    if isinstance(label.value, ProseEntries):
         return {**label.sets, label.field: label.value.read(text, at)}
     if isinstance(label.value, Entries):
         return {**label.sets, label.field: read_entries(label.value, text, at)}
@@ -126,7 +126,7 @@ def _hear_all(part: PartFormat, label: Label, text: str, at: At) -> Fields | Non
 
 def goes_on(label: Label, text: str, at: At) -> bool:
     """Whether a line with no bullet belongs to the list above it."""
-    if isinstance(label.value, Worded) or not isinstance(label.value, Entries):
+    if isinstance(label.value, ProseEntries) or not isinstance(label.value, Entries):
         return bool(label.value and label.value.knows(text, at))
     with suppress(Error):
         return bool(read_entry(label.value, text, at.trial(), by_name=False))
@@ -182,7 +182,7 @@ def read_entry(entries: Entries, text: str, at: At, by_name: bool = True) -> lis
             readings = [{}]
             if not attributes:
                 trial.guess(_BY_DEFAULT(text=brief(lead)))
-        if not readings and part.has("name") and not isinstance(entries, Worded):
+        if not readings and part.has("name") and not isinstance(entries, ProseEntries):
             readings = _read_named(part, lead, trial, (by_name and entries.by_name) or bool(attributes))
         more: Fields = {}
         for label, value in attributes if readings else ():

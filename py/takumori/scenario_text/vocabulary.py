@@ -238,7 +238,7 @@ class Entries(Value):
         self.otherwise: PartFormat | None = None
 
 
-class Worded(Entries):
+class ProseEntries(Entries):
     """Entries that are written in sentences, of which one may qualify another. A subclass reads them itself."""
 
     def __init__(self, *parts: PartFormat, otherwise: PartFormat | None = None) -> None:

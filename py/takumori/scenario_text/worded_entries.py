@@ -15,7 +15,7 @@ from takumori.scenario_text.lines import labelled
 from takumori.scenario_text.listing import NUMBERS_READ, ListReader
 from takumori.scenario_text.stat_lines import stat_line
 from takumori.scenario_text.values import FORMULA, Choice, Value
-from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Worded
+from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, ProseEntries
 from takumori.scenario_text.words import (
     any_of,
     bracketed,
@@ -62,7 +62,7 @@ def unabridged(record: Any, reread: Callable[[Any], Any]) -> Any:
     return reread(record) if record.reviewed == _AS_TOLD else record
 
 
-class WordedEntries(Worded):
+class WordedEntries(ProseEntries):
     def __init__(
         self,
         part: PartFormat,

@@ -16,7 +16,7 @@ from takumori.scenario_text.effects.conditions import CONDITION, condition_of
 from takumori.scenario_text.effects.spelling import sentences
 from takumori.scenario_text.inline import read_entry
 from takumori.scenario_text.values import Link, is_none
-from takumori.scenario_text.vocabulary import PartFormat, Worded
+from takumori.scenario_text.vocabulary import PartFormat, ProseEntries
 from takumori.scenario_text.words import PHRASE_LIMIT, bracketed, fold, literal, mask
 from takumori.systems.investigation import scenario as s
 from takumori.systems.investigation.scenario_text import phrasing
@@ -76,7 +76,7 @@ class _Scope(NamedTuple):
     """The condition says "while", which only a modifier can mean."""
 
 
-class _Reader(Worded):
+class _Reader(ProseEntries):
     def __init__(self, finder: OfferFinder, *parts: PartFormat, otherwise: PartFormat | None = None) -> None:
         super().__init__(*parts, otherwise=otherwise)
         self.finder = finder
