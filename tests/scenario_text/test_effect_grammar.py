@@ -8,7 +8,7 @@ import pytest
 from takumori.effects.clauses import STATS
 from takumori.effects.entries import Worded
 from takumori.effects.wording import clause_text
-from takumori.scenario_text.effects.reading import CLAUSE_LIMIT, Dialect, Heading, read_effect
+from takumori.scenario_text.effects.reading import CLAUSE_LIMIT, Dialect, EntryLabels, read_effect
 from takumori.scenario_text.effects.spelling import sentences
 
 SKILLS = {
@@ -25,7 +25,7 @@ DEFENDER, ATTACKER = "自分の攻撃を受ける相手", "自分を攻撃する
 
 
 def read(text, timing="major", target="", dialect=D10, **heading):
-    return read_effect(text, Heading(timing, target, **heading), dialect)
+    return read_effect(text, EntryLabels(timing, target, **heading), dialect)
 
 
 def shown(text, timing="major", target="", level=3, **heading):

@@ -153,7 +153,7 @@ def switched_off(entries: tuple[E, ...]) -> tuple[E, ...]:
     def off(clause: Clause) -> Clause:
         return replace(clause, switch="off") if clause.switch == "once" else clause
 
-    return tuple(replace(entry, clauses=tuple(map(off, entry.clauses))) for entry in entries)  # type: ignore[type-var]
+    return tuple(replace(entry, clauses=tuple(map(off, entry.clauses))) for entry in entries)
 
 
 def with_uses_back(entries: tuple[L, ...], periods: Collection[Period]) -> tuple[L, ...]:

@@ -8,7 +8,7 @@ from takumori.scenario_text.context import At, Names
 from takumori.scenario_text.inline import hear
 from takumori.scenario_text.labels import label_at_start
 from takumori.scenario_text.lines import Line, is_aside, is_short, labelled, unbulleted
-from takumori.scenario_text.stat_lines import Stat, may_have_stats
+from takumori.scenario_text.stat_lines import StatValue, may_have_stats
 from takumori.scenario_text.stat_rows import Row, rows_of, stats_of, without_data_word
 from takumori.scenario_text.vocabulary import Entries, PartFormat
 from takumori.scenario_text.words import COPIES, fold
@@ -27,14 +27,14 @@ class StatBlock:
     above: list[Line] = field(default_factory=list)
     """The line that names it and the description after that, if the name is not on the line of its stats."""
     lines: list[Line] = field(default_factory=list)
-    majors: dict[str, Stat] = field(default_factory=dict)
+    majors: dict[str, StatValue] = field(default_factory=dict)
     """By field, in the order of the text."""
 
     @property
     def line(self) -> int:
         return self.lines[0].number
 
-    def is_repeated_by(self, stats: Sequence[Stat], name: str) -> bool:
+    def is_repeated_by(self, stats: Sequence[StatValue], name: str) -> bool:
         """Then they are somebody else's."""
         again = {each.label.field for each in stats if not each.is_entry} & self.majors.keys()
         return len(again) >= (1 if name else 2) or next(iter(self.majors)) in again

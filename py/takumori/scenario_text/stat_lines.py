@@ -32,7 +32,7 @@ _WORKED = (
 _AVERAGE = Text("「{text}」は、平均の値にしました。", "“{text}” was taken at its average.")
 
 
-class Stat(NamedTuple):
+class StatValue(NamedTuple):
     label: Label
     text: str
 
@@ -52,7 +52,7 @@ class Stat(NamedTuple):
 class StatLine(NamedTuple):
     lead: str
     """What stands before the first stat: all of a line that has none."""
-    stats: tuple[Stat, ...] = ()
+    stats: tuple[StatValue, ...] = ()
     rest: str = ""
     """The other words between and after the stats."""
     tail: str = ""
@@ -144,14 +144,14 @@ def stat_line(part: PartFormat, line: str) -> StatLine:
     folded, position = fold(text), 0
     if not part.stats or (part.words.ja and not re.search(r"[\d:―—-]", folded)):
         return StatLine(text)
-    stats: list[Stat] = []
+    stats: list[StatValue] = []
     rest: list[str] = []
     lead, last, unbroken = text, len(text), 0
     while (gap := _GAP.match(folded, position)) and (start := gap.end()) < len(folded):
         if found := _stat_at(part, folded, start):
             label, value, position = found
             lead = lead if stats else text[:start].rstrip(" \u3000:：、,/／(（")
-            stats.append(Stat(label, text[value]))
+            stats.append(StatValue(label, text[value]))
             last, unbroken = position, unbroken + (not rest)
         else:
             position = word.end() if (word := _WORD.match(folded, start)) else start + 1

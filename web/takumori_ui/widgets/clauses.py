@@ -106,7 +106,7 @@ def condition_fields(ui: UI[Any], path: Path, kinds: Iterable[ConditionKind]) ->
     """`path` leads to the record that has a `when`."""
     form: Editor[Condition] = Editor(ui, (*path, "when"))
     return [
-        form.pick("kind", _CONDITION, {kind: KINDS[kind] for kind in ("none", *kinds)}),
+        form.pick("kind", _CONDITION, {"none": KINDS["none"], **{kind: KINDS[kind] for kind in kinds}}),
         form.fields("value", "compare", "name"),
     ]
 

@@ -9,7 +9,7 @@ from takumori.effects.conditions import Condition
 from takumori.effects.formulas import with_total
 from takumori.games.howling.belongings import CONDITIONS, STATS, Item, Skill, Usable
 from takumori.games.howling.character import ABILITIES
-from takumori.scenario_text.effects.reading import Dialect, Heading, Reading, read_effect
+from takumori.scenario_text.effects.reading import Dialect, EffectRead, EntryLabels, read_effect
 from takumori.scenario_text.list_entries import ListEntry
 from takumori.scenario_text.list_rows import ALWAYS, TIMINGS
 from takumori.scenario_text.listing import ListReader, one_of, whole_number
@@ -80,9 +80,9 @@ def _has_target(usable: Usable) -> bool:
     return usable.target != "self" and (usable.is_action or is_aid)
 
 
-def _reading(usable: Usable) -> Reading:
+def _reading(usable: Usable) -> EffectRead:
     """単体 is also what a skill has until something is chosen. So where it alone decides whose a number is, the user does."""
-    heading = Heading(
+    heading = EntryLabels(
         "always" if usable.timing == "passive" else usable.timing,
         "self" if usable.target == "self" else "other" if usable.target == "all" else "",
         attack=usable.is_attack,

@@ -86,9 +86,9 @@ _QUALIFIES = re.compile(
     r"|以外|除[くきい]|専用|条件|無効|効[かきく]|[こそ]の効果|効果[がはを](?:な|あ|発揮|得|受け)|適用|働[かきく]|発揮[さし][れな]"
 )
 
-Moment: TypeAlias = Literal["check", "dealt", "taken", "guard", "other"]
+UseMoment: TypeAlias = Literal["check", "dealt", "taken", "guard", "other"]
 _BEFORE = r"(?:する|行う)?(?:の?直前|前|際|とき|時|タイミング|ステップ)"
-_MOMENTS: dict[Moment, str] = {
+_MOMENTS: dict[UseMoment, str] = {
     "taken": rf"(?:に対する|への)(?:HP)?ダメージロール{_BEFORE}|ダメージが算出された直後"
     rf"|ダメージ[がをの](?:適用|算出|求める|受ける)(?:される)?{_BEFORE}",
     "dealt": rf"ダメージロールを?{_BEFORE}",
@@ -101,7 +101,7 @@ _MOMENTS: dict[Moment, str] = {
 class Use(NamedTuple):
     """A sentence that says when a power may be used. Using it is the player's word that it may."""
 
-    moments: tuple[Moment, ...]
+    moments: tuple[UseMoment, ...]
     """What its 「その判定」 or 「そのダメージ」 will mean."""
     whose: Literal["", "user", "target", "both"]
 
@@ -111,7 +111,7 @@ def use_of(sentence: str) -> Use | None:
     is_plain = _KNOWN.fullmatch(sentence) or not (may_qualify(sentence) or "代わり" in sentence)
     if not (is_plain and _USE.search(sentence)):
         return None
-    moments, rest = list[Moment](), re.sub(r"「[^「」]*」", "", sentence)
+    moments, rest = list[UseMoment](), re.sub(r"「[^「」]*」", "", sentence)
     for moment, words in _MOMENTS.items():
         rest, count = re.subn(words, "_", rest)
         moments += [moment] if count else []

@@ -17,12 +17,12 @@ from takumori.effects.clauses import (
 )
 from takumori.effects.conditions import OUTCOMES, Condition
 from takumori.effects.formulas import check_amount, has_dice
-from takumori.scenario_text.effects.asides import Moment, Use
-from takumori.scenario_text.effects.parsing import Change
+from takumori.scenario_text.effects.asides import Use, UseMoment
+from takumori.scenario_text.effects.parsing import Mention
 from takumori.scenario_text.effects.spelling import negated
 
 
-class Heading(NamedTuple):
+class EntryLabels(NamedTuple):
     """What an entry's labels say."""
 
     timing: str
@@ -48,22 +48,22 @@ USUAL_LASTS: dict[str, Lasts] = {"minor": "turn", "setup": "round", "other": "ro
 """How long the numbers of these timings last, if the words do not say."""
 _CHECKED = ("major", "reaction")
 """The timings that have a check of their own for a number to be about."""
-_MOMENTS: dict[Stat, Moment] = {
+_MOMENTS: dict[Stat, UseMoment] = {
     **dict.fromkeys(OF_CHECKS, "check"),
     **{"damage": "dealt", "reduction": "taken", "armour": "taken", "guard": "guard"},
 }
 
 
-class Meaning:
+class Interpretation:
     """`clause` is the likeliest reading, and `is_sure` says that there is no other.
 
     `earlier` is the last clause of the sentences before.
     """
 
     def __init__(
-        self, change: Change, heading: Heading, dialect: Dialect, use: Use, earlier: Clause | None
+        self, change: Mention, labels: EntryLabels, dialect: Dialect, use: Use, earlier: Clause | None
     ) -> None:
-        self.frame, self.heading, self.use, self.earlier = change.frame, heading, use, earlier
+        self.frame, self.labels, self.use, self.earlier = change.frame, labels, use, earlier
         self.is_sure = True
         stat, amount = self._number(change, dialect)
         whose = self._whose(change, stat)
@@ -88,7 +88,7 @@ class Meaning:
     def _doubt(self, reason: object = True) -> None:
         self.is_sure &= not reason
 
-    def _number(self, change: Change, dialect: Dialect) -> tuple[Stat, str]:
+    def _number(self, change: Mention, dialect: Dialect) -> tuple[Stat, str]:
         stat, amount = change.stat, change.amount
         if not stat:  # 「さらに+5する」
             return self.earlier.stat if self.earlier else "damage", amount
@@ -99,7 +99,7 @@ class Meaning:
             return "armour", negated(amount)
         if stat == "direct":  # Whether armour counts is not said.
             self._doubt()
-            return "damage" if self.heading.attack and self.frame.whose != "user" else "hp_loss", amount
+            return "damage" if self.labels.attack and self.frame.whose != "user" else "hp_loss", amount
         if stat == "hp":  # A rise may be meant to pass the maximum.
             self._doubt(not amount.startswith("-"))
             return ("hp_loss", negated(amount)) if amount.startswith("-") else ("healing", amount)
@@ -108,9 +108,9 @@ class Meaning:
         self._doubt(self.frame.physical)
         return "damage" if stat == "power" else cast(Stat, stat), amount
 
-    def _is_taken(self, change: Change) -> bool:
+    def _is_taken(self, change: Mention) -> bool:
         """Whether plain 「ダメージ」 is the damage that is taken, or that is dealt."""
-        frame, heading = self.frame, self.heading
+        frame, labels = self.frame, self.labels
         if frame.taken or frame.dealt:
             self._doubt(frame.taken and frame.dealt)
             return frame.taken
@@ -124,18 +124,18 @@ class Meaning:
             return change.softens
         if frame.rolls == "attack" and frame.whose:  # 「あなたが行う攻撃のダメージ」
             return False
-        is_dealt = heading.attack or heading.timing == "major"
-        self._doubt(frame.lasts or frame.whose or frame.to or heading.timing not in _CHECKED)
+        is_dealt = labels.attack or labels.timing == "major"
+        self._doubt(frame.lasts or frame.whose or frame.to or labels.timing not in _CHECKED)
         return not is_dealt
 
-    def _whose(self, change: Change, stat: Stat) -> Whose:
-        frame, heading = self.frame, self.heading
+    def _whose(self, change: Mention, stat: Stat) -> Whose:
+        frame, labels = self.frame, self.labels
         if change.stat == "pierce" or frame.whose == "defender":
-            self._doubt(heading.timing == "reaction" and not heading.attack)
+            self._doubt(labels.timing == "reaction" and not labels.attack)
             self._doubt(stat not in (*OF_CHECKS, *OF_HITS) or (frame.lasts and frame.whose == "target"))
             return "defender"
         if stat == "damage" and frame.to and frame.dealt:  # 「対象に与えるダメージ」 is the user's.
-            self._doubt(frame.to == "user" or frame.lasts or heading.timing not in (*_CHECKED, "damage"))
+            self._doubt(frame.to == "user" or frame.lasts or labels.timing not in (*_CHECKED, "damage"))
             return frame.whose or "user"
         if change.gives and stat != "damage":
             self._doubt(frame.whose == "target" and not frame.to)
@@ -148,18 +148,18 @@ class Meaning:
         return self._targets(stat) if said == "target" else said or self._unsaid_whose(stat)
 
     def _targets(self, stat: Stat) -> Whose:
-        frame, heading = self.frame, self.heading
+        frame, labels = self.frame, self.labels
         answers = stat in ("armour", "guard") or frame.rolls in ("dodge", "reaction")
-        if heading.timing == "always":
+        if labels.timing == "always":
             self._doubt()
             return "defender" if answers else "user"
-        if heading.timing == "major" and answers and not (frame.lasts or frame.when):
-            self._doubt(not (frame.combined or frame.refers or heading.attack))
+        if labels.timing == "major" and answers and not (frame.lasts or frame.when):
+            self._doubt(not (frame.combined or frame.refers or labels.attack))
             return "defender"
-        return "user" if heading.target == "self" and not (heading.attack or frame.when) else "target"
+        return "user" if labels.target == "self" and not (labels.attack or frame.when) else "target"
 
     def _unsaid_whose(self, stat: Stat) -> Whose:
-        frame, heading, earlier = self.frame, self.heading, self.earlier
+        frame, labels, earlier = self.frame, self.labels, self.earlier
         if earlier and earlier.whose == "defender" and stat == "damage":  # Which only the attacker deals.
             return "user"
         if frame.refers and earlier and earlier.stat in OF_ROLLS:
@@ -173,22 +173,22 @@ class Meaning:
             return "user" if stat in ("damage", "healing") else "target"
         if frame.combined:
             return "user"
-        self._doubt(earlier and earlier.whose != "user" and heading.target != "other")
-        if heading.timing in _CHECKED and not frame.lasts and stat in OF_ROLLS:
-            self._doubt(heading.target == "other" and not (heading.rolled or heading.attack))
+        self._doubt(earlier and earlier.whose != "user" and labels.target != "other")
+        if labels.timing in _CHECKED and not frame.lasts and stat in OF_ROLLS:
+            self._doubt(labels.target == "other" and not (labels.rolled or labels.attack))
             self._doubt(earlier and earlier.whose != "user")
             return "user"
-        if heading.target != "other" or heading.timing == "always":
-            is_for_anyone = not heading.target and heading.timing != "always" and not heading.attack
+        if labels.target != "other" or labels.timing == "always":
+            is_for_anyone = not labels.target and labels.timing != "always" and not labels.attack
             return "either" if is_for_anyone and stat in ("healing", "hp_to") else "user"
-        if heading.attack or heading.timing == "reaction" or stat in ("hp_loss", "collapse"):
+        if labels.attack or labels.timing == "reaction" or stat in ("hp_loss", "collapse"):
             self._doubt()
             return "user"
         self._doubt(earlier and earlier.whose != "target")
         return "target"
 
     def _lasts(self, stat: Stat, whose: Whose) -> Lasts:
-        frame, timing, earlier = self.frame, self.heading.timing, self.earlier
+        frame, timing, earlier = self.frame, self.labels.timing, self.earlier
         self._doubt(frame.standing and timing != "always")
         if timing == "always":
             self._doubt(frame.lasts or frame.combined or frame.refers or stat in AT_ONCE)
@@ -217,7 +217,7 @@ class Meaning:
 
     def _usual_lasts(self, stat: Stat, whose: Whose) -> Lasts:
         """A setup is for the round, a minor for the attack to come, and an any-time power for the roll that it names."""
-        timing, moments = self.heading.timing, self.use.moments
+        timing, moments = self.labels.timing, self.use.moments
         self._doubt(timing not in USUAL_LASTS or (moments and moments != (_MOMENTS.get(stat),)))
         is_defensive = whose != "defender" and (stat in OF_HITS or self.frame.rolls in ("dodge", "reaction"))
         if (
@@ -230,7 +230,7 @@ class Meaning:
         return USUAL_LASTS.get(timing, "round")
 
     def _scope(self, stat: Stat, whose: Whose, lasts: Lasts) -> tuple[Rolls, tuple[str, ...]]:
-        frame, heading, earlier = self.frame, self.heading, self.earlier
+        frame, labels, earlier = self.frame, self.labels, self.earlier
         rolls, skills = frame.rolls or "any", frame.skills
         self._doubt(frame.unclear)
         if stat not in OF_ROLLS:
@@ -239,13 +239,13 @@ class Meaning:
             return "any", ()
         if frame.refers and earlier and earlier.stat in OF_ROLLS and earlier.whose == whose:
             rolls, skills = earlier.rolls if rolls == "any" else rolls, skills or earlier.skills
-        if lasts == "use" and whose == "user" and heading.timing in _CHECKED:
+        if lasts == "use" and whose == "user" and labels.timing in _CHECKED:
             other = (
                 ("dodge", "reaction")
-                if heading.timing == "major"
-                else ("major", "any" if heading.attack else "attack")
+                if labels.timing == "major"
+                else ("major", "any" if labels.attack else "attack")
             )
-            is_apart = heading.skills and skills and not frame.excepting and not {*skills} & {*heading.skills}
+            is_apart = labels.skills and skills and not frame.excepting and not {*skills} & {*labels.skills}
             if is_apart and rolls == "attack":  # An 異能 that calls its own attack a 射撃攻撃.
                 return "any" if stat == "damage" else rolls, ()
             if is_apart or (rolls in other and rolls != "any"):  # As it stands, it might never count.
@@ -260,8 +260,8 @@ class Meaning:
             is_too_late = not clause.lingers and (
                 clause.stat in OF_CHECKS or (clause.stat, kind) == ("damage", "hurt")
             )
-            is_its_only_attack = len(self.heading.skills) == 1 and len(frame.hits_with) == 1
-            return not is_too_late and (is_its_only_attack or frame.hits_with in ((), self.heading.skills))
+            is_its_only_attack = len(self.labels.skills) == 1 and len(frame.hits_with) == 1
+            return not is_too_late and (is_its_only_attack or frame.hits_with in ((), self.labels.skills))
         if kind == "san" or (clause.stat == "max_hp" and kind in ("hp", "hp_share")):
             return False
         # A target's clause is decided once, when it lands, and the user's own at each roll.

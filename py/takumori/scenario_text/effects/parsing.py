@@ -21,7 +21,7 @@ _A_CHECK = re.compile(r"(?:判定|命中|回避|ドッジ|〉|checks?|accuracy|e
 
 
 @dataclass
-class Frame:
+class SlotFrame:
     """What the words around a number say of it. A blank slot was not spoken of."""
 
     whose: Literal["", "user", "target", "defender"] = ""
@@ -54,11 +54,11 @@ class Frame:
 
 
 @dataclass
-class Change:
+class Mention:
     stat: str
     """A key of `STATS`, or a kind of change that a phrase names. Blank where the number was left unsaid."""
     amount: str
-    frame: Frame
+    frame: SlotFrame
     start: int
     end: int
     floor: int | None = None
@@ -71,11 +71,11 @@ class Change:
 
 @dataclass
 class Parse:
-    changes: list[Change] = field(default_factory=list)
+    changes: list[Mention] = field(default_factory=list)
     unknown: list[tuple[int, int]] = field(default_factory=list)
     """The stretches that no phrase accounts for, or whose phrases do not fit together."""
     asides: list[tuple[int, int]] = field(default_factory=list)
-    rider: Frame | None = None
+    rider: SlotFrame | None = None
     """A duration or a condition for the sentence before."""
     lasts: Lasts | None = None
     floor: int | None = None
@@ -96,7 +96,7 @@ class Parser:
         self._skills, self._sides, self._lexicon = skills, sides, lexicon(tuple(skills))
 
     def parse(self, sentence: str) -> Parse:
-        self._parse, self._frame, self._held = Parse(), Frame(), Frame()
+        self._parse, self._frame, self._held = Parse(), SlotFrame(), SlotFrame()
         self._stats: list[re.Match[str]] = []
         done = 0
         for phrase, found in self._lexicon.scan(with_scores(sentence, self._scores)):
@@ -131,7 +131,7 @@ class Parser:
         parse.changes[0].frame = replace(parse.changes[0].frame, **left)
         return True
 
-    def _close(self, stat: str = "") -> Frame:
+    def _close(self, stat: str = "") -> SlotFrame:
         """Within a sentence, whose it is, on which rolls, for how long and when all hold until they are said anew."""
         own, held = self._frame.said(), self._held.said()
         if own.get("rolls") == "any" and held.get("rolls"):  # A bare 「判定の」 is still the same check.
@@ -148,8 +148,8 @@ class Parser:
         )
         gone |= {"whose", "to"} if is_attackers and held.get("whose") != "user" else set()
         gone |= {"combined"} if "lasts" in own else set()
-        frame = Frame(**{name: value for name, value in held.items() if name not in gone} | own)
-        self._frame, self._held = Frame(), frame
+        frame = SlotFrame(**{name: value for name, value in held.items() if name not in gone} | own)
+        self._frame, self._held = SlotFrame(), frame
         return replace(frame, unclear=is_unclear)
 
     def _slots(self, found: re.Match[str], **slots: Any) -> bool:
@@ -187,12 +187,12 @@ class Parser:
 
     def _outcome(self, found: re.Match[str], kind_of: Literal["hit", "hurt"]) -> bool:
         is_first = not self._frame.said().keys() - {"more"}
-        self._frame = Frame(lasts=self._frame.lasts)
+        self._frame = SlotFrame(lasts=self._frame.lasts)
         return self._slots(found, when=Condition(kind_of), hits_with=self._keys(found)) and is_first
 
     def _unknown_condition(self, found: re.Match[str]) -> bool:
         """Whom it spoke of is no part of the number that follows."""
-        self._frame = Frame(lasts=self._frame.lasts, combined=self._frame.combined)
+        self._frame = SlotFrame(lasts=self._frame.lasts, combined=self._frame.combined)
         return False
 
     def _cap(self, found: re.Match[str]) -> bool:
@@ -231,7 +231,7 @@ class Parser:
 
     def _attack(self, found: re.Match[str]) -> bool:
         frame = self._close()
-        self._held = Frame()
+        self._held = SlotFrame()
         if is_plain := not (frame.when or frame.lasts or frame.whose == "target"):
             self._parse.attack = self._keys(found)
         return is_plain
@@ -261,7 +261,7 @@ class Parser:
                 found["unit"] or (found["amount"] or "").endswith("D")
             )
             size = amount.removesuffix(f"D{self._sides}") if in_dice else amount
-            change = Change(
+            change = Mention(
                 "dice" if in_dice else stat, size, frame, start, found.end(), floor if has_floor else None
             )
             self._parse.changes.append(replace(change, softens=found["verb"] == "軽減"))
@@ -271,13 +271,15 @@ class Parser:
         groups, stat = found.groupdict(), stat or _named(found["stat"], STATS)
         frame = self._close(stat)
         frame.taken |= taken or bool(groups.get("taken"))
-        change = Change(stat, amount or self._signed(found), frame, *found.span(), gives="与え" in found[0])
+        change = Mention(stat, amount or self._signed(found), frame, *found.span(), gives="与え" in found[0])
         self._parse.changes.append(replace(change, softens=(groups.get("verb") or "").lower() == "reduce"))
         return True
 
     def _status(self, found: re.Match[str]) -> bool:
         name, gives = status_name(found["status"]), bool(found["gives"])
-        self._parse.changes.append(Change("status", "", self._close(), *found.span(), name=name, gives=gives))
+        self._parse.changes.append(
+            Mention("status", "", self._close(), *found.span(), name=name, gives=gives)
+        )
         return True
 
     def _signed(self, found: re.Match[str]) -> str:

@@ -12,19 +12,19 @@ from takumori.scenario_text.effects.spelling import AMOUNT
 from takumori.scenario_text.words import any_of
 
 
-class Phrase(NamedTuple):
+class EffectPhrase(NamedTuple):
     kind: str
     """The method of `parsing.Parser` that takes it."""
     pattern: str
     slots: dict[str, Any]
 
 
-def _phrase(kind: str, pattern: str, **slots: Any) -> Phrase:
-    return Phrase(kind, pattern, slots)
+def _phrase(kind: str, pattern: str, **slots: Any) -> EffectPhrase:
+    return EffectPhrase(kind, pattern, slots)
 
 
-def _says(pattern: str, **slots: Any) -> Phrase:
-    return Phrase("slots", pattern, slots)
+def _says(pattern: str, **slots: Any) -> EffectPhrase:
+    return EffectPhrase("slots", pattern, slots)
 
 
 _YOU = "(?:あなた|貴方|自[身分]|使用者|所[持有]者|持ち主|装備者)"
@@ -69,7 +69,7 @@ _FLOOR = r"(?:この技による)?(?:クリティカル値の)?下限値?"
 _ON = r"(?:の?判定)?(?:の|では?|は|に(?=[^対さ+\-\d\[(L]))?"
 
 
-def _duration(lasts: str, unit: str) -> Phrase:
+def _duration(lasts: str, unit: str) -> EffectPhrase:
     return _says(
         rf"(?:[こそ]の|1)?(?:{unit})(?:中|の?間|の?あいだ|の?(?:終了時?|終わり)まで|が(?:終了する|終わる)まで)(?:には?|は)?"
         rf"|[こそ]の(?:{unit})[でに](?=行う|あなた|対象|受ける)"
@@ -157,7 +157,7 @@ _BOXED = r"(?:「技能:〈(?:{skill})〉」|[〈《【]?(?:{skill}):?[〉》】
 _GROUP = re.compile(r"\(\?P<\w+>")
 
 
-class Lexicon:
+class PhraseBook:
     """Every phrase, with one game's skills. Of those that start at a place, the first in the list wins."""
 
     def __init__(self, skills: tuple[str, ...]) -> None:
@@ -171,7 +171,7 @@ class Lexicon:
         every = "|".join(f"({_GROUP.sub('(?:', each.pattern)})" for each in self.phrases)
         self._any = re.compile(every, re.IGNORECASE)
 
-    def scan(self, text: str) -> Iterator[tuple[Phrase, re.Match[str]]]:
+    def scan(self, text: str) -> Iterator[tuple[EffectPhrase, re.Match[str]]]:
         """What lies between two matches is unknown."""
         for found in self._any.finditer(text):
             phrase = self.phrases[(found.lastindex or 1) - 1]
@@ -180,5 +180,5 @@ class Lexicon:
 
 
 @cache
-def lexicon(skills: tuple[str, ...]) -> Lexicon:
-    return Lexicon(skills)
+def lexicon(skills: tuple[str, ...]) -> PhraseBook:
+    return PhraseBook(skills)

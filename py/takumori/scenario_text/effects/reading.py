@@ -14,12 +14,12 @@ from takumori.effects.clauses import LASTS, OF_CHECKS, Clause, Lasts
 from takumori.effects.conditions import OUTCOMES, Condition
 from takumori.effects.entries import Limited, Period, Worded, checksum
 from takumori.scenario_text.effects.asides import may_qualify
-from takumori.scenario_text.effects.meaning import USUAL_LASTS, Dialect, Heading, Meaning
-from takumori.scenario_text.effects.parsing import Change, Frame, Parser
+from takumori.scenario_text.effects.meaning import USUAL_LASTS, Dialect, EntryLabels, Interpretation
+from takumori.scenario_text.effects.parsing import Mention, Parser, SlotFrame
 from takumori.scenario_text.effects.spelling import COMMA
 from takumori.scenario_text.effects.survey import Limit, Sentence, Survey, survey
 
-__all__ = ["Dialect", "Heading", "Reading", "read_effect"]
+__all__ = ["Dialect", "EffectRead", "EntryLabels", "read_effect"]
 
 E = TypeVar("E", bound=Worded)
 
@@ -30,7 +30,7 @@ _ENDS_A_CONDITION = re.compile(r"(?:場合|とき|時|なら|では|間)(?:に�
 _AN_AMOUNT = re.compile(r"[+-] ?[\d\[(L]")
 
 
-class Reading(NamedTuple):
+class EffectRead(NamedTuple):
     clauses: tuple[Clause, ...]
     covered: tuple[str, ...]
     uses: str
@@ -50,17 +50,17 @@ class Reading(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def read_effect(text: str, heading: Heading, dialect: Dialect) -> Reading:
-    always = heading.timing == "always"
+def read_effect(text: str, labels: EntryLabels, dialect: Dialect) -> EffectRead:
+    always = labels.timing == "always"
     parser = Parser({word.casefold(): key for word, key in dialect.skills}, dialect.sides, dialect.scores)
     found = survey(text, parser, always=always)
-    attacks = [rule.parse.attack or () for rule in found.rules if _makes_an_attack(rule, heading)]
-    reader = _Reader(found, heading._replace(attack=heading.attack or bool(attacks)), dialect)
+    attacks = [rule.parse.attack or () for rule in found.rules if _makes_an_attack(rule, labels)]
+    reader = _Reader(found, labels._replace(attack=labels.attack or bool(attacks)), dialect)
     for rule in found.rules:
         reader.take(rule)
     limit = reader.limit()
     clauses = [_offer(each) if reader.is_qualified else each for each in reader.clauses]
-    return Reading(
+    return EffectRead(
         tuple(clauses),
         tuple(reader.covered),
         limit.uses if limit else "",
@@ -71,12 +71,12 @@ def read_effect(text: str, heading: Heading, dialect: Dialect) -> Reading:
     )
 
 
-def _makes_an_attack(sentence: Sentence, heading: Heading) -> bool:
+def _makes_an_attack(sentence: Sentence, labels: EntryLabels) -> bool:
     """「炎の剣で白兵攻撃を行う。」 is an attack, whatever the sword is."""
-    is_plain = heading.timing in ("major", "reaction") and not may_qualify(sentence.plain)
+    is_plain = labels.timing in ("major", "reaction") and not may_qualify(sentence.plain)
     return (
         sentence.parse.attack is not None
-        and heading.timing != "always"
+        and labels.timing != "always"
         and (is_plain or not sentence.parse.unknown)
     )
 
@@ -88,8 +88,8 @@ def _offer(clause: Clause) -> Clause:
 class _Reader:
     """Takes the sentences of rules in order, and keeps track of how each bears on the others."""
 
-    def __init__(self, found: Survey, heading: Heading, dialect: Dialect) -> None:
-        self.found, self.heading, self.dialect = found, heading, dialect
+    def __init__(self, found: Survey, labels: EntryLabels, dialect: Dialect) -> None:
+        self.found, self.labels, self.dialect = found, labels, dialect
         self.clauses, self.covered = list[Clause](), [*found.covered]
         self.is_qualified = found.is_qualified
         self.lasts: Lasts | None = None
@@ -116,25 +116,25 @@ class _Reader:
             self.conditions.add("unknown")
             self.is_qualified |= not (changes and _keeps_to_itself(sentence))
         elif parse.rider or parse.floor:
-            self._ride(parse.rider or Frame(), parse.floor)
+            self._ride(parse.rider or SlotFrame(), parse.floor)
         self.has_other_subject |= parse.is_other_rule
         if not changes:
             self.lasts = parse.lasts or self.lasts
         if all(made) and (changes or not (parse.unknown or parse.limits)):
             self.covered += _without_asides(sentence)
 
-    def _add(self, change: Change, sentence: Sentence, earlier: Clause | None, option: int) -> bool:
+    def _add(self, change: Mention, sentence: Sentence, earlier: Clause | None, option: int) -> bool:
         """False if the game has no use for it, so that its words stay with the table."""
         frame, parse = change.frame, sentence.parse
         if self.lasts and not (frame.lasts or frame.combined) and change.stat != "status":
             change = changed(change, frame=changed(frame, lasts=self.lasts))
-        meaning = Meaning(change, self.heading, self.dialect, self.found.use, earlier)
+        meaning = Interpretation(change, self.labels, self.dialect, self.found.use, earlier)
         clause = replace(meaning.clause, words=sentence.words, option=option)
         if clause.stat not in self.dialect.stats or not (
             change.stat or (earlier and earlier.stat != "status")
         ):
             return False
-        if clause.when.kind in OUTCOMES and self.heading.timing not in ("major", "reaction"):
+        if clause.when.kind in OUTCOMES and self.labels.timing not in ("major", "reaction"):
             # The hit is that of some later attack, so the clause can only wait on the sheet for a tap.
             return clause.lingers and self._keep(_offer(replace(clause, when=Condition())))
         if parse.unknown or not meaning.is_sure or (frame.refers and self.has_other_subject):
@@ -175,14 +175,14 @@ class _Reader:
                 self.clauses[at], clause = _offer(other), _offer(clause)
         return clause
 
-    def _ride(self, rider: Frame, floor: int | None) -> None:
+    def _ride(self, rider: SlotFrame, floor: int | None) -> None:
         """「この効果はシーン中持続する。」 is understood if one sentence of numbers stands before it."""
         is_clear = len({clause.words for clause in self.clauses}) == 1
-        usual = USUAL_LASTS.get(self.heading.timing, "use")
+        usual = USUAL_LASTS.get(self.labels.timing, "use")
         for at, clause in enumerate(self.clauses):
             changes: dict[str, Any] = {"floor": floor} if floor and clause.stat == "critical" else {}
             if rider.lasts and not clause.is_instant:
-                is_clear &= self.heading.timing != "always" and clause.lasts in (rider.lasts, usual)
+                is_clear &= self.labels.timing != "always" and clause.lasts in (rider.lasts, usual)
                 changes["lasts"] = rider.lasts
             is_clear &= not (rider.lasts and clause.is_instant)
             if rider.when:
@@ -202,7 +202,7 @@ class _Reader:
         outlasts = any(
             each.lingers and order.index(each.lasts) > order.index(limit.per) for each in self.clauses
         )
-        if self.heading.timing == "always" or (outlasts and not re.search("使|技は", limit.sentence.plain)):
+        if self.labels.timing == "always" or (outlasts and not re.search("使|技は", limit.sentence.plain)):
             self.is_qualified = True
             return None
         if len(self.found.limits) == 1 or len(limit.sentence.parse.limits) == 1:

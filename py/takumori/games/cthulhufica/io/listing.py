@@ -11,7 +11,7 @@ from takumori.games.cthulhufica.sheet.assets import Asset
 from takumori.games.cthulhufica.sheet.character import Item
 from takumori.games.cthulhufica.sheet.formulas import SIDES
 from takumori.games.cthulhufica.sheet.terms import ABILITIES, TRAITS, Trait
-from takumori.scenario_text.effects.reading import Dialect, Heading, Reading, read_effect
+from takumori.scenario_text.effects.reading import Dialect, EffectRead, EntryLabels, read_effect
 from takumori.scenario_text.effects.spelling import plain
 from takumori.scenario_text.list_entries import ListEntry
 from takumori.scenario_text.list_rows import ALWAYS, TIMINGS, is_nothing
@@ -36,7 +36,7 @@ _DIALECT = Dialect(
     tuple(STATS),
     tuple(name.ja for name in ABILITIES.values()),
 )
-_HELD = Heading("always")
+_HELD = EntryLabels("always")
 
 
 def _traits(words: tuple[str, ...]) -> tuple[Trait, ...]:
@@ -65,7 +65,7 @@ def _limit(value: str) -> dict[str, Any] | None:
         fields["from_collapse"], value = int(found[1]), plain(value).replace(found[0], "").strip(" 、,/")
     if not value:
         return fields
-    reading = read_effect(value, Heading("major"), _DIALECT)
+    reading = read_effect(value, EntryLabels("major"), _DIALECT)
     is_all = reading.uses and not (reading.clauses or reading.onto(Item(text=value)).left_to_table)
     return fields | {"uses": reading.uses, "per": reading.per} if is_all else None
 
@@ -90,7 +90,7 @@ def _labels(entry: ListEntry) -> dict[str, Any]:
     return {**fields, **entry.take("limit", _limit)}
 
 
-def _kept(reading: Reading, entry: E) -> E:
+def _kept(reading: EffectRead, entry: E) -> E:
     """An asset cannot make its user cover an ally here, so those words stay with the table."""
     read = reading.onto(entry)
     numbered = {clause.words for clause in read.clauses}
@@ -100,7 +100,7 @@ def _kept(reading: Reading, entry: E) -> E:
 def reread(asset: Asset) -> Asset:
     is_self = re.fullmatch(r"自[身分]|self", asset.target, re.IGNORECASE)
     target: Any = "self" if is_self else "other" if asset.target else ""
-    heading = Heading(asset.timing, target, asset.attack, asset.skills, asset.has_check)
+    heading = EntryLabels(asset.timing, target, asset.attack, asset.skills, asset.has_check)
     reading = read_effect(asset.text, heading, _DIALECT)
     if reading.attack:
         named = tuple(trait for trait in TRAITS if trait in reading.skills)
