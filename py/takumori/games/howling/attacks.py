@@ -112,7 +112,7 @@ class Attack(Skilled, wire_name="takumori.games.howling.attacks.Attack"):
             Contribution(Sheet.power, strike.power),
             Contribution(Scenes.modifier, strike.bonus),
         )
-        extras = packed([_given(term, successes) for term in strike.extras])
+        extras = packed([_given(term, successes) for term in strike.extras]) if strike.extras else ()
         clash = Clash(self.who, self.targets, "reaction", strike.magic, successes, base, extras)
         kinds, skills = strike.occasion
         return replace(state, clash=replace(clash, shooting="shooting" in skills, major="major" in kinds))

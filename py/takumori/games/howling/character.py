@@ -106,7 +106,9 @@ class Hero(Character):
 
     @property
     def standing(self) -> bool:
-        return (not self.wounds or self.wounds < self.full_hp) and not self.dead
+        if self.dead or not self.wounds:
+            return not self.dead
+        return self.wounds < (self.full_hp if _kit(self).of_hp else self.max_hp)
 
     @property
     def is_enemy(self) -> bool:

@@ -67,7 +67,7 @@ def _for_this_process(entry: Carried) -> Carried:
 
 def spend_terms(state: State, who: str, counted: Collection[Term]) -> State:
     """After a roll or a hit that these have changed. A switch of what is always on costs one of its uses."""
-    if not [term for term in counted if term.clause.is_offer or term.clause.lasts == "roll"]:
+    if not (counted and [term for term in counted if term.clause.is_offer or term.clause.lasts == "roll"]):
         return state
     for path in {term.path[:2] for term in counted if term.clause.is_offer and term.path[0] != "boosts"}:
         if (entry := read(state.get(who), path)).timing == "passive":

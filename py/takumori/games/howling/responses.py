@@ -78,6 +78,7 @@ def responders(state: State) -> list[Hero]:
         hero.id
         for hero in state.characters
         if (hero.skills or hero.items)
+        and hero.usables_at("damage")
         and hero.id not in clash.passed
         and (not hero.hidden or hero.id in (clash.actor, clash.targets[0]))  # A stop would give it away.
         and any(helps(state, hero, usable) is None for usable in affordable(hero, "damage"))

@@ -1,6 +1,6 @@
 """An attack that has been rolled, against one target: the dodge, the damage, responses, and what a hit brings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from takumori.base.records import replace
@@ -87,12 +87,15 @@ def defending(state: State, hero: Hero, response: Skill | Item | None) -> tuple[
     return counting(blows.defending_terms(hero, response, blows.occasion_in(clash_of(state))), hero)
 
 
-def _guard_parts(state: State, step: Step, target: Hero, own: Iterable[Term]) -> list[Contribution]:
+def _guard_parts(state: State, step: Step, target: Hero, own: Collection[Term]) -> list[Contribution]:
     """All that depends on who takes the damage."""
     clash = clash_of(state)
+    defence = [] if clash.magic else [Contribution(Sheet.defence, -target.defence)]
+    if not (own or clash.extras):
+        return defence
     mine, theirs = blows.guards(target, own, unpacked(clash.extras))
     return [
-        *([] if clash.magic else [Contribution(Sheet.defence, -target.defence)]),
+        *defence,
         *[_part(step, target, term, target) for term in mine],
         *[_part(step, state.get(clash.actor), term, target) for term in theirs],
     ]
@@ -106,8 +109,10 @@ def dodge_with(state: State, reaction: Skill | Item | None) -> tuple[Pool, tuple
 
 def _dodge_pool(state: State, target: Hero, own: Iterable[Term]) -> tuple[Pool, tuple[Contribution, ...]]:
     clash = clash_of(state)
-    actor = state.find(clash.actor)
-    theirs = unnamed(unpacked(clash.extras), when=target.is_open and not (actor and actor.is_open))
+    theirs: list[Term] = []
+    if clash.extras:
+        actor = state.find(clash.actor)
+        theirs = unnamed(unpacked(clash.extras), when=target.is_open and not (actor and actor.is_open))
     parts = blows.dodge_parts(target, own, theirs)
     return dodge_pool(dice_in(parts), clash.successes, state.settings), parts
 

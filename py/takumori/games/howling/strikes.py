@@ -212,6 +212,17 @@ def hindrances(target: Hero, occasion: Occasion) -> tuple[Term, ...]:
     return terms and counting(dice_for(terms, occasion, "attacker"), target)
 
 
+def _own_terms(hero: Hero, usable: Skill | Item | None, occasion: Occasion) -> tuple[tuple[Term, ...], ...]:
+    """All that an attack counts, those that are its dice, and its extras."""
+    if not (hero.terms or (usable and usable.clauses)):
+        return (), (), ()
+    counted = counting(attack_terms(hero, usable, occasion), hero)
+    dice = dice_for(counted, occasion)
+    rest = [_for_the_blow(term) for term in counted if term not in dice]
+    _, riders = left_by_attack(hero, [*filter(is_rider, (*rest, *(terms_in(usable) if usable else ())))])
+    return counted, tuple(dice), (*[term for term in rest if not is_rider(term)], *riders)
+
+
 def strike_of(hero: Hero, weapon_id: str, usable: Skill | Item | None, *targets: Hero) -> Strike:
     pieces: list[Gear] = []
     kind: Kind = "magic"
@@ -221,8 +232,7 @@ def strike_of(hero: Hero, weapon_id: str, usable: Skill | Item | None, *targets:
         pieces = [weapon, *[piece for piece in hero.gear if piece.equipped and piece.kind == "worn"]]
         kind, name = "melee" if weapon.kind == "melee" else "shooting", name or name_of(weapon)
     occasion, ability = occasion_of(kind, major=not usable or usable.timing == "major"), _ROLLED_WITH[kind]
-    counted = counting(attack_terms(hero, usable, occasion), hero)
-    dice = dice_for(counted, occasion)
+    counted, dice, extras = _own_terms(hero, usable, occasion)
     # One roll serves every target, and the same effect of several counts once.
     theirs = {
         (term.name, term.clause): unnamed([term], when=hero.is_open and not target.is_open)[0]
@@ -235,11 +245,6 @@ def strike_of(hero: Hero, weapon_id: str, usable: Skill | Item | None, *targets:
         *parts_of([*dice, *theirs.values()]),
         *status_parts(hero),
     )
-    rest = [_for_the_blow(term) for term in counted if term not in dice]
-    _, riders = left_by_attack(
-        hero, [*filter(is_rider, rest), *filter(is_rider, terms_in(usable) if usable else ())]
-    )
-    extras = (*[term for term in rest if not is_rider(term)], *riders)
     return Strike(name, occasion, pool, sum([piece.power for piece in pieces]), extras, counted)
 
 

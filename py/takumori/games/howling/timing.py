@@ -152,6 +152,7 @@ def deciders(state: State, fighters: list[Hero] | None = None) -> list[Hero]:
         hero
         for hero in fighters or able(state)
         if (hero.skills or hero.items)
+        and hero.usables_at(process)
         and not hero.hidden
         and hero.id not in state.passed
         and affordable(hero, process)
