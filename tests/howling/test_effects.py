@@ -44,7 +44,7 @@ FIRST = ("skills", "s", "clauses", 0)
 
 
 def pasted(timing, text, labels="", level=2):
-    (skill,), _ = SKILLS.listed(f"《技》 LV{level}\nタイミング：{timing} {labels}\n効果：{text}", ())
+    (skill,) = SKILLS.listed(f"《技》 LV{level}\nタイミング：{timing} {labels}\n効果：{text}", ())[0]
     return (replace(skill, id="s"),)
 
 
