@@ -8,6 +8,7 @@ from investigation.wordings import effects_of, file_with
 from support.scenario_texts import TEXTS, copies, read_back
 from takumori.base.records import replace
 from takumori.effects.conditions import Condition
+from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.state import State
 from takumori.scenario.revision import with_old_ids
 from takumori.scenario_text.scenarios import from_text
@@ -31,7 +32,9 @@ UNDERSTOOD = {
     ],
     "トラップ：全員に1D3ダメージ、SANチェック0/1": [s.Harm(whom="party"), s.Shock(whom="party", loss="0/1")],
     "トラップ：HPが半分以下の場合、1D3ダメージ": [s.Harm(when=HALF_HP)],
-    "トラップ：SANが30以下の場合、SANチェック0/1D3": [s.Shock(when=Condition("san", 30, "at_most"))],
+    "トラップ：SANが30以下の場合、SANチェック0/1D3": [
+        s.Shock(when=Condition("resource", 30, "at_most", "SAN"))
+    ],
     "トラップ：「毒」状態の場合、1D3ダメージ": [s.Harm(when=Condition("status", name="毒"))],
     "トラップ：MPを1D6失う": [s.Drain(formula="1D6")],
     "トラップ：状態「毒」（判定に-10%）": [s.Afflict(name="毒", amount=-10)],
@@ -220,3 +223,11 @@ def test_the_birdcage_gives_its_modifier_and_its_armour():
     victim, scene, *_ = file.mechanics.phases[0].items
     assert victim.modifiers == (s.Modifier(20, "for-paper1"),)
     assert scene.penalty == (s.Strengthen(sheet=file.sheets[0].id, armour=2),)
+
+
+@pytest.mark.parametrize(
+    ("words", "holds"), [("正気度", True), ("SAN値", True), ("MP", False), ("幸運", False)]
+)
+def test_a_gauge_in_a_condition_goes_by_any_of_its_names(words, holds):
+    investigator = Investigator().with_resource("san", 1)
+    assert Condition("resource", 1, "at_most", words).holds(investigator) == holds

@@ -175,5 +175,5 @@ class Clause(Qualified):
 
     def is_open(self, character: Character) -> bool:
         """Whether its condition holds now. Maximum HP cannot depend on the HP that follows from it."""
-        circular = self.stat == "max_hp" and self.when.kind in ("hp", "hp_share")
+        circular = self.stat == "max_hp" and self.when.kind in ("hp", "hp_share", "resource")
         return not circular and self.when.holds(character)

@@ -10,7 +10,7 @@ from takumori.dice.palette import key_of
 from takumori.engine.character import Character
 
 ConditionKind: TypeAlias = Literal[
-    "none", "collapse", "hp", "hp_share", "san", "status", "no_status",
+    "none", "collapse", "hp", "hp_share", "resource", "status", "no_status",
     "hit", "hurt", "failed", "succeeded", "opened", "unopened",
 ]  # fmt: skip
 Compare: TypeAlias = Literal["at_least", "over", "at_most", "under"]
@@ -20,7 +20,7 @@ KINDS: dict[ConditionKind, Text] = {
     "collapse": Text("崩壊率", "Collapse"),
     "hp": Text("HP", "HP"),
     "hp_share": Text("HP（最大値の%）", "HP (% of its maximum)"),
-    "san": Text("正気度", "SAN"),
+    "resource": Text("ほかの数値", "Another gauge"),
     "status": Text("状態を受けている", "Has a status"),
     "no_status": Text("状態を受けていない", "Lacks a status"),
     "hit": Text("命中した", "It hits"),
@@ -36,7 +36,7 @@ COMPARES: dict[Compare, Text] = {
     "at_most": Text("以下", "or less"),
     "under": Text("未満", "not reached"),
 }
-GAUGES: tuple[ConditionKind, ...] = ("collapse", "hp", "hp_share", "san")
+GAUGES: tuple[ConditionKind, ...] = ("collapse", "hp", "hp_share", "resource")
 """These compare a number of the sheet with `value`."""
 OUTCOMES: tuple[ConditionKind, ...] = ("hit", "hurt", "failed", "succeeded")
 """These wait for a roll, so the rule that makes it decides them."""
@@ -50,11 +50,11 @@ class Condition:
     value: int = number(Text("境目の値", "Threshold"), high=9_999)
     compare: Compare = choice(Text("比べ方", "Compared"), COMPARES)
     name: str = line(Text("名前", "Name"))
-    """Of the status, or of the skill that is rolled."""
+    """Of the status, the other gauge, or the skill that is rolled."""
 
     @property
     def idle_fields(self) -> tuple[str, ...]:
-        named = self.kind in ("status", "no_status", "failed", "succeeded")
+        named = self.kind in ("resource", "status", "no_status", "failed", "succeeded")
         return (*(() if self.kind in GAUGES else ("value", "compare")), *(() if named else ("name",)))
 
     def holds(self, character: Character) -> bool:
@@ -67,6 +67,9 @@ class Condition:
         if self.kind == "hp_share":
             hp = character.resources()[0]
             return bool(_OPERATORS[self.compare](hp.value * 100, (hp.maximum or 0) * self.value))
+        if self.kind == "resource":
+            values = [r.value for r in character.resources() if key_of(self.name) in map(key_of, r.names)]
+            return any(_OPERATORS[self.compare](value, self.value) for value in values)
         if self.kind in GAUGES:
             return bool(_OPERATORS[self.compare](getattr(character, self.kind, 0), self.value))
         return True

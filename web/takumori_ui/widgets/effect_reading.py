@@ -13,7 +13,7 @@ from takumori_ui.context import UI
 from takumori_ui.markup import Node, b, div, p
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import badge, button, callout, dotted, folded, hint, prose
-from takumori_ui.widgets.clauses import ClauseOptions, clause_editor, clause_facts
+from takumori_ui.widgets.clauses import BLANK_CLAUSE, ClauseOptions, clause_editor, clause_facts
 from takumori_ui.widgets.forms import Editor
 from takumori_ui.widgets.pasting import confirm_button, fault_line, text_field
 
@@ -56,7 +56,9 @@ def _reading(ui: UI[Any], entry: Any, wording: EffectReading) -> Node:
     ]
 
 
-def effect_field(ui: UI[Any], form: Editor[Any], wording: EffectReading, blank: Clause = Clause()) -> Node:
+def effect_field(
+    ui: UI[Any], form: Editor[Any], wording: EffectReading, blank: Clause = BLANK_CLAUSE
+) -> Node:
     """An entry's text, the way to its clauses, and what is left for the table."""
     entry = form.value
     entered = ui.t("効果はすべて数値に反映済み", "The numbers say it all")
@@ -68,7 +70,9 @@ def effect_field(ui: UI[Any], form: Editor[Any], wording: EffectReading, blank: 
     ]
 
 
-def numbers_field(ui: UI[Any], form: Editor[Any], wording: EffectReading, blank: Clause = Clause()) -> Node:
+def numbers_field(
+    ui: UI[Any], form: Editor[Any], wording: EffectReading, blank: Clause = BLANK_CLAUSE
+) -> Node:
     """Only the clauses, for an entry whose text is mostly description."""
     is_new = not form.value.is_reviewed and wording.reader().differs(form.value)
     return [

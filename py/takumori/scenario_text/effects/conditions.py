@@ -11,11 +11,7 @@ STATUS = (
 )
 """A word is a status if it is called one, is quoted, or is one in many games. 「日光を受けている間」 names none."""
 _IF = r"(?:の|である|でいる)?(?:場合|とき|時|ならば?|であれば|と|(?P<during>間|あいだ|限り))(?:には?|は)?(?:のみ|だけ|に限り)?"
-_GAUGES: dict[ConditionKind, str] = {
-    "collapse": "崩壊率|侵蝕率",
-    "hp": "(?:現在|残り)?の?(?:HP|耐久力)",
-    "san": "(?:現在|残り)?の?(?:正気度|SAN値?)",
-}
+_GAUGES: dict[ConditionKind, str] = {"collapse": "崩壊率|侵蝕率", "hp": "HP|耐久力"}
 _COMPARES: dict[Compare, str] = {
     "at_least": "以上",
     "at_most": "以下",
@@ -24,13 +20,17 @@ _COMPARES: dict[Compare, str] = {
 }
 _SHARES = {"半分": 50, "1/2": 50, "1/4": 25, "4分の1": 25, "2分の1": 50}
 _OF_MAXIMUM = r"(?:最大(?:値|HP)の)?"
-CONDITION = (
-    rf"(?:(?:あなた|自[身分])[がの])?(?:【?(?P<gauge>{'|'.join(_GAUGES.values())})】?が? ?"
-    rf"(?:{_OF_MAXIMUM}(?P<share>{'|'.join(_SHARES)}|\d{{1,3}} ?%)|(?P<value>\d{{1,4}})点?)"
-    rf"(?P<compare>{'|'.join(_COMPARES.values())})"
-    rf"|(?P<status>{STATUS})(?:を受けて(?:いる|(?P<lacks>いない))|(?<=状態))){_IF}"
-)
-"""Its group `during` is set where the words say "while", and not merely "if"."""
+
+
+def condition_pattern(*resources: str) -> str:
+    """`resources` are the game's further gauges. The group `during` is set where the words say "while", and not "if"."""
+    gauges = "|".join((*_GAUGES.values(), *resources))
+    return (
+        rf"(?:(?:あなた|自[身分])[がの])?(?:(?:現在|残り)?の?【?(?P<gauge>{gauges})】?が? ?"
+        rf"(?:{_OF_MAXIMUM}(?P<share>{'|'.join(_SHARES)}|\d{{1,3}} ?%)|(?P<value>\d{{1,4}})点?)"
+        rf"(?P<compare>{'|'.join(_COMPARES.values())})"
+        rf"|(?P<status>{STATUS})(?:を受けて(?:いる|(?P<lacks>いない))|(?<=状態))){_IF}"
+    )
 
 
 def status_name(words: str) -> str:
@@ -38,13 +38,14 @@ def status_name(words: str) -> str:
 
 
 def condition_of(found: re.Match[str]) -> Condition | None:
-    """From a match of `CONDITION`. None if it makes no sense, like a share of SAN."""
+    """From a match of that pattern. None for a share of anything but HP."""
     if found["status"]:
         return Condition("no_status" if found["lacks"] else "status", name=status_name(found["status"]))
-    kind = next(kind for kind, words in _GAUGES.items() if re.fullmatch(words, found["gauge"], re.I))
+    kinds = (kind for kind, words in _GAUGES.items() if re.fullmatch(words, found["gauge"], re.I))
+    kind: ConditionKind = next(kinds, "resource")
     compare = next(name for name, words in _COMPARES.items() if re.fullmatch(words, found["compare"]))
     if not (share := found["share"]):
-        return Condition(kind, int(found["value"]), compare)
+        return Condition(kind, int(found["value"]), compare, found["gauge"] if kind == "resource" else "")
     value = _SHARES.get(share) or int(share.strip(" %"))
     if kind == "hp":
         return Condition("hp_share", value, compare)

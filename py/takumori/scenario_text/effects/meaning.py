@@ -262,7 +262,7 @@ class Interpretation:
             )
             is_its_only_attack = len(self.labels.skills) == 1 and len(frame.hits_with) == 1
             return not is_too_late and (is_its_only_attack or frame.hits_with in ((), self.labels.skills))
-        if kind == "san" or (clause.stat == "max_hp" and kind in ("hp", "hp_share")):
+        if clause.stat == "max_hp" and kind in ("hp", "hp_share"):
             return False
         # A target's clause is decided once, when it lands, and the user's own at each roll.
         return kind == "none" or not clause.lingers or frame.during != (clause.whose in ("target", "either"))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from takumori.effects.formulas import EVERYTHING
 from takumori.scenario_text.effects.asides import ASIDE, COVER, NOTHING
-from takumori.scenario_text.effects.conditions import CONDITION, STATUS
+from takumori.scenario_text.effects.conditions import STATUS, condition_pattern
 from takumori.scenario_text.effects.spelling import AMOUNT
 from takumori.scenario_text.words import any_of
 
@@ -83,7 +83,7 @@ _STATEMENTS = (
     _phrase("aside", COVER, shields=True),
     _phrase("aside", ASIDE),
     _phrase("limit", rf"{LIMIT}(?:(?:使用|宣言)(?:できる|でき|可能)|使える)?"),
-    _phrase("condition", CONDITION),
+    _phrase("condition", condition_pattern()),
     _phrase("outcome", rf"(?:{_THE_ATTACK}が)?(?:対象に)?命中(?:した{_IF}|すると|時)|on a hit|if it hits", kind_of="hit"),
     _phrase("outcome", rf"(?:{_THE_ATTACK}で、?)?(?:対象に)?(?:1点でも)?(?:HP)?ダメージを(?:1点でも)?与えた{_IF}", kind_of="hurt"),
     _phrase("attack", r"の?(?:(?:{boxed})(?:による|で)?)?(?:攻撃|反撃)(?:を行[うい]|する)(?=[。、]|$)|^(?:{skill})攻撃(?=。?$)"),

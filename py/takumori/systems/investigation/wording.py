@@ -74,7 +74,7 @@ _IF = name_all(
         "no_status": Text("「{name}」状態でない場合", "If not “{name}”"),
         "hp": Text("HPが{value}{compare}の場合", "With HP {value} {compare}"),
         "hp_share": Text("HPが最大値の{value}%{compare}の場合", "With HP at {value}% {compare}"),
-        "san": Text("正気度が{value}{compare}の場合", "With SAN {value} {compare}"),
+        "resource": Text("{name}が{value}{compare}の場合", "With {name} {value} {compare}"),
     },
 )
 _LASTS_FOR_ANY = name_all(

@@ -58,7 +58,7 @@ _OF_THE_TABLE: tuple[ConditionKind, ...] = (
     "unopened",
     "hp",
     "hp_share",
-    "san",
+    "resource",
     "status",
     "no_status",
 )

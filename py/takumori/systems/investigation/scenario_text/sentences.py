@@ -12,7 +12,7 @@ from takumori.base.text import Text
 from takumori.effects.conditions import OUTCOMES, Condition
 from takumori.engine.edits import LIST_LIMIT
 from takumori.scenario_text.context import At, Finding, brief
-from takumori.scenario_text.effects.conditions import CONDITION, condition_of
+from takumori.scenario_text.effects.conditions import condition_of, condition_pattern
 from takumori.scenario_text.effects.spelling import sentences
 from takumori.scenario_text.inline import read_entry
 from takumori.scenario_text.values import Link, is_none
@@ -39,7 +39,7 @@ _OPENED = re.compile(
     rf"(?:{_IF}|であれば){_THEN}"
     rf"|(?P<known>(?:調査項目)?(?:{phrasing.QUOTED}|[①-⑳]))を(?:すでに|既に)?(?:調査して|調べて)(?:いれば|(?P<lest>いなければ)){_THEN}"
 )
-_OF_SHEET = re.compile(CONDITION + _THEN, re.I)
+_OF_SHEET = re.compile(condition_pattern("正気度", "SAN値?", "MP") + _THEN, re.I)
 _ATTRIBUTED = re.compile(r"[^:()]{1,20}:")
 
 _AS_TEXT = Text("「{text}」は、文章のままの効果にしました。", "“{text}” is kept as a text effect.")
