@@ -30,7 +30,7 @@ PUT_PICTURE = """([name, bytes]) => new Promise((done) => {
     };
 })"""
 PICTURE_CANARY = "‹0›"
-UNMARKED = ("Asset.status", "QuickEnemy.name", "Foe.name", "picture", "short_name", "speciality", "method")
+UNMARKED = ("Clause.name", "QuickEnemy.name", "Foe.name", "picture", "short_name", "speciality", "method")
 
 
 @pytest.fixture(scope="module")

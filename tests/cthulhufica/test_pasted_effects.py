@@ -36,7 +36,7 @@ STRIKE = replace(ATTACK, assets=("a",))
 
 
 def pasted(timing, text, labels=""):
-    (asset,), _ = ASSETS.listed(f"《技》 LV2\nタイミング：{timing}　{labels}\n効果：{text}", ())
+    (asset,), *_ = ASSETS.listed(f"《技》 LV2\nタイミング：{timing}　{labels}\n効果：{text}", ())
     return replace(asset, id="a")
 
 

@@ -10,6 +10,7 @@ from support.play import play
 from support.seats import Desk
 from support.tapper import Tapper
 from takumori.base.records import replace
+from takumori.effects.clauses import Clause
 from takumori.engine.edits import Edit, Remove
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import RemoveCharacter, SetHidden
@@ -186,7 +187,7 @@ def check(before, after, viewer, command):
     actor = command.by if isinstance(command, Cover) else getattr(command, "who", viewer)
     assert viewer in (actor, "players") or isinstance(command, SetPresent), command
     felt = {"statuses", "readied"} | ({"wounds"} if isinstance(command, RollDamage | EndScene) else set())
-    felt |= {"items"} if isinstance(command, HandOver) else set()
+    felt |= {"items", "prized"} if isinstance(command, HandOver) else set()
     felt |= {"assets"} if isinstance(command, EndScene | Proceed) else set()
     for old, new in zip(before.characters, after.characters, strict=True):
         if old.id != viewer and not (viewer == "players" and old.is_open):
@@ -205,7 +206,17 @@ def braving():
     return play(questing(), PlayTrigger("trigger:shards"))
 
 
-@pytest.mark.parametrize("start", [sample, begun, questing, in_company, braving, fighting, attacked])
+def with_switches():
+    """Every sheet has an offer and a button, and a prize has both too."""
+    state, clauses = in_company(), (Clause("dice", "1", switch="off"), Clause("collapse", "1"))
+    for each in state.characters:
+        state = state.put(replace(each, items=(Item("i", clauses=clauses),)))
+    return play(state, Edit(("session", "scenario", "prizes", "shard", "clauses"), clauses))
+
+
+@pytest.mark.parametrize(
+    "start", [sample, begun, questing, in_company, braving, fighting, attacked, with_switches]
+)
 def test_a_seat_that_sends_anything_changes_only_what_it_may(start):
     accepted = send_anything(start(), 0, check, each=5)
     assert len({type(command) for _, command in accepted}) >= 4

@@ -62,6 +62,7 @@ def at_level(text: str, level: int) -> str:
         return _WITHOUT_DICE.sub(lambda part: str(whole_number(part[0], level)), filled)
 
 
+@lru_cache(maxsize=512)
 def whole_number(text: str, level: int) -> int:
     """A blank is 0, and so is what has no value yet: dice, or `6/LV` at level 0."""
     value = at_level(text, level)

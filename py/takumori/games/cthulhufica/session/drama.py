@@ -109,7 +109,11 @@ def misuse(state: State, who: str, combo: Combo, plain: Combo) -> Text | None:
     pc = state.get(who)
     if reason := combo_refusal(pc, combo):
         return reason
-    return _FOR_A_TARGET if combo.every_asset and reckon(pc, combo, state.settings).wants_target else None
+    return (
+        _FOR_A_TARGET
+        if (combo.assets or combo.variants) and reckon(pc, combo, state.settings).wants_target
+        else None
+    )
 
 
 def spendable(state: State, who: str, *, purchase: bool = False) -> int:

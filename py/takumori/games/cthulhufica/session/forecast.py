@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 from takumori.base.errors import Error
 from takumori.base.text import Param, Text
 from takumori.effects.carrying import sameness
+from takumori.effects.clauses import OF_CHECKS
 from takumori.effects.conditions import OUTCOMES
 from takumori.effects.terms import counting
 from takumori.effects.wording import assumed_offers
@@ -110,6 +111,13 @@ class Forecaster:
             if cycle
             else Text("オープニングから。", "From the opening.")
         )
+        self._changeable = {
+            pc.id
+            for pc in self.pcs
+            for t in pc.asset_terms
+            if t.clause.is_offer or t.clause.when.kind != "none"
+        }
+        """Those whose assets may not do the same at each check."""
         self._plans: dict[Hashable, tuple[float, Combo]] = {}
 
     def play(self) -> Trial:
@@ -164,8 +172,9 @@ class Forecaster:
     def _plan(self, pc: Burster, check: Quest | Trigger) -> tuple[float, Combo]:
         """The best chance at a check, and the combo that has it."""
         barred = tuple([asset.id for asset in pc.assets if asset_refusal(pc, asset)])
-        met = tuple([c.is_on and c.is_open(pc) for asset in pc.assets for c in asset.clauses])
-        key = (pc.id, check.key, pc.bonus_dice, pc.statuses, counting(pc.in_effect, pc), met, barred)
+        terms = (*pc.asset_terms, *pc.in_effect) if pc.id in self._changeable else pc.in_effect
+        counted = terms and counting(terms, pc, *OF_CHECKS)
+        key = (pc.id, check.key, pc.bonus_dice, pc.statuses, counted, barred)
         if key not in self._plans:
             plain, settings = Combo(skill=check.skill, speciality=check.speciality), self.start.settings
             plans = (

@@ -169,8 +169,10 @@ class Burster(Character):
         return scored(_terms(self.assets[at], "assets", at), self.abilities)
 
     def _added(self, stat: Stat) -> int:
-        own = [t for t in self.in_effect if t.clause.stat == stat and t.clause.whose in ("user", "either")]
-        return sum([term.number for term in counting(own, self)]) if own else 0
+        if not (terms := _standing(self)[0]):
+            return 0
+        own = [t for t in terms if t.clause.stat == stat and t.clause.whose in ("user", "either")]
+        return sum([term.number for term in counting(own, self)])
 
     @property
     def added_hp(self) -> int:
@@ -292,6 +294,8 @@ def _standing(character: Burster) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
         for at, entry in enumerate(getattr(character, field)):
             if entry.clauses:
                 terms += _terms(entry, field, at)
+    if not terms:
+        return (), ()
     terms = [*scored(tuple(terms), character.abilities)]
     waiting = [
         t for t in terms if t.clause.when.kind in OUTCOMES and (t.clause.lingers or t.clause.is_instant)

@@ -66,21 +66,21 @@ class Reckoning(NamedTuple):
     damage: str
     skill: Trait
     occasion: Occasion
-    offers: tuple[Term, ...]
+    offers: tuple[Term, ...] = ()
     """The switches that belong beside it: all of its assets', and the sheet's that fit."""
-    own_offers: tuple[Term, ...]
+    own_offers: tuple[Term, ...] = ()
     """Those of its assets, which a tap that uses it should not pass unseen."""
-    counted: tuple[Term, ...]
+    counted: tuple[Term, ...] = ()
     """The terms that change its roll, or the other side's."""
-    imposes: tuple[Term, ...]
+    imposes: tuple[Term, ...] = ()
     """What it changes for whoever it meets."""
-    shields: tuple[Term, ...]
+    shields: tuple[Term, ...] = ()
     """What a reaction does about the one attack that it answers, apart from its own check."""
-    effects: tuple[Term, ...]
+    effects: tuple[Term, ...] = ()
     """What it makes happen or leaves behind, each for its user or else the `target`."""
-    taken: tuple[Term, ...]
+    taken: tuple[Term, ...] = ()
     """Those two, as they stand on the sheet."""
-    wants_target: bool
+    wants_target: bool = False
     """Some of it can only land on a target, which an attack or a reaction would have anyway."""
 
     def against(self, target: int | None) -> DX:
@@ -168,10 +168,76 @@ def _name(combo: Combo, assets: tuple[Asset, ...], *, automatic: bool) -> Param:
     return names if automatic else T.with_assets(skill=skill, assets=names)
 
 
-def _check(
-    character: Burster, combo: Combo, counted: tuple[Term, ...], settings: Settings
-) -> tuple[DX, int, tuple[Contribution, ...]]:
-    """With its floor, and where each of its numbers comes from."""
+def reckon(character: Burster, combo: Combo, settings: Settings, meets: Encounter = _NOBODY) -> Reckoning:
+    return _reckon(character, combo, settings, meets)
+
+
+@per_record
+def _reckon(character: Burster, combo: Combo, settings: Settings, meets: Encounter) -> Reckoning:
+    assets, combo = assets_in(character, combo), combo.at(character.collapse)
+    attack, timing = combo.attack or any(asset.attack for asset in assets), combo.timing
+    occasion = occasion_of(timing, combo.skill, attack=attack, dodges=meets.dodges)
+    if not (assets or character.in_effect or character.on_outcome or meets.imposed):
+        return _summed(character, combo, settings, occasion, (), ())
+
+    positions = _positions(character)
+    written = [term for asset in assets for term in character.terms_of_asset(positions[asset.id])]
+    is_for_another_roll = timing == "other" and not attack and _is_automatic(combo, assets)
+    own = [*map(_for_the_roll_at_hand, written)] if is_for_another_roll else written
+    at_once = [term for term in own if _counts_at_once(term, attack=attack, aimed=meets.aimed)]
+    active = (*at_once, *_in_effect(character, timing, at_once))
+    mine = [t for t in active if t.clause.whose in ("user", "either") and t.clause.fits(occasion)]
+    counted = (*counting(mine, character), *[term for term in meets.imposed if term.clause.fits(occasion)])
+    made = _summed(character, combo, settings, occasion, assets, counted)
+    if timing != "reaction" and not character.on_outcome and all(map(_is_plain, (*own, *active))):
+        return made
+
+    theirs = [
+        term
+        for term in (active if attack else [t for t in at_once if not t.clause.lingers])
+        if term.clause.whose in ("target", "defender") and term.clause.stat in (*OF_ROLLS, *OF_HITS)
+    ]
+    shields = counting([t for t in at_once if timing == "reaction" and _shields(t.clause)], character)
+    triggered = [t for t in character.on_outcome if attack or t.clause.when.kind in ("failed", "succeeded")]
+    effects = left_by((*own, *triggered), character, attack=attack, aimed=meets.aimed)
+    paths = {term.path for term in (*effects, *shields)}
+    beside = (*written, *triggered, *(() if made.automatic and not attack else (*mine, *theirs)))
+    needs_one = any(term.clause.whose == "target" and term.clause.is_on for term in effects)
+    return made._replace(
+        offers=tuple({term.path: term for term in offers(beside)}.values()),
+        own_offers=offers(written),
+        counted=(*made.counted, *counting(theirs, character)),
+        imposes=imposed_by(character, theirs),
+        shields=shields,
+        effects=effects,
+        taken=tuple([term for term in (*written, *triggered) if term.path in paths]),
+        wants_target=needs_one and not attack and timing != "reaction",
+    )
+
+
+def _is_plain(term: Term) -> bool:
+    """It only adds to its user's roll, as most do. A forecast reckons thousands of those."""
+    clause = term.clause
+    return (clause.switch, clause.whose, clause.lasts) == (
+        "automatic",
+        "user",
+        "use",
+    ) and clause.stat in OF_ROLLS
+
+
+def _is_automatic(combo: Combo, assets: tuple[Asset, ...]) -> bool:
+    return bool(assets) and combo.timing != "reaction" and not any(asset.is_rolled for asset in assets)
+
+
+def _summed(
+    character: Burster,
+    combo: Combo,
+    settings: Settings,
+    occasion: Occasion,
+    assets: tuple[Asset, ...],
+    counted: tuple[Term, ...],
+) -> Reckoning:
+    """The roll that the sheet and these terms add up to."""
 
     def of(stat: Stat) -> list[Contribution]:
         return [Contribution(term.title, term.number) for term in counted if term.clause.stat == stat]
@@ -190,77 +256,28 @@ def _check(
         Contribution(T.other, combo.modifier),
     ]
     changes, floor = of("critical"), _floor(counted, settings)
-    changes.append(Contribution(T.floor(floor=floor), max(floor - USUAL_CRITICAL - _sum(changes), 0)))
+    if (lift := floor - USUAL_CRITICAL - _sum(changes)) > 0:
+        changes.append(Contribution(T.floor(floor=floor), lift))
     parts = (
-        *(Contribution(T.dice(source=part.source), part.amount) for part in pool if part.amount),
-        *(Contribution(T.critical(source=part.source), part.amount) for part in changes if part.amount),
-        *(part for part in bonus if part.amount),
+        *[Contribution(T.dice(source=part.source), part.amount) for part in pool if part.amount],
+        *[Contribution(T.critical(source=part.source), part.amount) for part in changes if part.amount],
+        *[part for part in bonus if part.amount],
     )
-    return DX(_sum(pool), USUAL_CRITICAL + _sum(changes), _sum(bonus), None, settings.all_ones), floor, parts
-
-
-def reckon(character: Burster, combo: Combo, settings: Settings, meets: Encounter = _NOBODY) -> Reckoning:
-    return _reckon(character, combo, settings, meets)
-
-
-@per_record
-def _reckon(character: Burster, combo: Combo, settings: Settings, meets: Encounter) -> Reckoning:
-    assets, combo = assets_in(character, combo), combo.at(character.collapse)
-    attack, timing = combo.attack or any(asset.attack for asset in assets), combo.timing
-    automatic = bool(assets) and timing != "reaction" and not any(a.is_rolled for a in assets)
-    occasion = occasion_of(timing, combo.skill, attack=attack, dodges=meets.dodges)
-
-    written = [term for asset in assets for term in character.terms_of_asset(_positions(character)[asset.id])]
-    is_for_another_roll = timing == "other" and automatic and not attack
-    own = [*map(_for_the_roll_at_hand, written)] if is_for_another_roll else written
-    at_once = [term for term in own if _counts_at_once(term, attack=attack, aimed=meets.aimed)]
-    standing = _in_effect(character, timing, at_once)
-    mine = [
-        t for t in (*at_once, *standing) if t.clause.whose in ("user", "either") and t.clause.fits(occasion)
-    ]
-    theirs = [
-        term
-        for term in ((*at_once, *standing) if attack else [t for t in at_once if not t.clause.lingers])
-        if term.clause.whose in ("target", "defender") and term.clause.stat in (*OF_ROLLS, *OF_HITS)
-    ]
-    counted = (*counting(mine, character), *[term for term in meets.imposed if term.clause.fits(occasion)])
-    shielding = [t for t in at_once if timing == "reaction" and _shields(t.clause)]
-    shields = counting(shielding, character)
-    triggered = [t for t in character.on_outcome if attack or t.clause.when.kind in ("failed", "succeeded")]
-    effects = (
-        left_by((*own, *triggered), character, attack=attack, aimed=meets.aimed) if own or triggered else ()
-    )
-    paths = {term.path for term in (*effects, *shields)}
-    beside = (*written, *triggered, *(() if automatic and not attack else (*mine, *theirs)))
-    check, floor, parts = _check(character, combo, counted, settings)
+    damage = tuple([t for t in counted if t.clause.stat == "damage" and t.clause.whose != "attacker"])
+    automatic = _is_automatic(combo, assets)
     return Reckoning(
         name=_name(combo, assets, automatic=automatic),
         assets=assets,
-        check=check,
+        check=DX(_sum(pool), USUAL_CRITICAL + _sum(changes), _sum(bonus), None, settings.all_ones),
         floor=floor,
-        cost=sum(asset.cost for asset in assets),
+        cost=sum([asset.cost for asset in assets]),
         parts=parts,
         automatic=automatic,
-        attack=attack,
-        damage=added_up(
-            combo.damage or character.damage,
-            *[t.formula for t in counted if t.clause.stat == "damage" and t.clause.whose != "attacker"],
-        ),
+        attack="attack" in occasion.kinds,
+        damage=added_up(combo.damage or character.damage, *[term.formula for term in damage]),
         skill=combo.skill,
         occasion=occasion,
-        offers=tuple({term.path: term for term in beside if term.clause.is_offer}.values()),
-        own_offers=offers(written),
-        counted=(
-            *[t for t in counted if not automatic or t.clause.stat == "damage"],
-            *counting(theirs, character),
-        ),
-        imposes=imposed_by(character, theirs) if theirs else (),
-        shields=shields,
-        effects=effects,
-        taken=tuple([term for term in (*written, *triggered) if term.path in paths]),
-        wants_target=not attack
-        and timing != "reaction"
-        and any(term.clause.whose == "target" and term.clause.is_on for term in effects),
+        counted=damage if automatic else counted,
     )
 
 
@@ -270,14 +287,14 @@ def _shields(clause: Clause) -> bool:
 
 
 def _sum(parts: list[Contribution]) -> int:
-    return sum(part.amount for part in parts)
+    return sum([part.amount for part in parts])
 
 
 def asset_refusal(character: Burster, asset: Asset) -> Text | None:
     """Why an asset cannot be used now, in any combo."""
     if asset.timing == "always":
         return _ALWAYS_ON(asset=asset.title)
-    if asset.uses_left == 0:
+    if asset.uses and asset.uses_left == 0:
         return _USED_UP(asset=asset.title)
     if character.collapse < asset.from_collapse:
         return _TOO_EARLY(asset=asset.title, collapse=asset.from_collapse)

@@ -5,7 +5,7 @@ from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import roll_formula
 from takumori.dice.result import Roll
 from takumori.effects.carrying import left_with, switched_off, with_uses_back
-from takumori.effects.entries import Period
+from takumori.effects.entries import Carried, Period, Worded
 from takumori.effects.terms import after
 from takumori.engine.commands import Step
 from takumori.engine.edits import write
@@ -95,11 +95,16 @@ def end_period(state: State, period: Period) -> State:
     periods = _PERIODS[: _PERIODS.index(period) + 1]
     for old in state.characters:
         new = left_with(old, "readied", after(period, old.readied)) if old.readied else old
-        if (assets := with_uses_back(new.assets, periods)) is not new.assets:
+        if new.assets and (assets := with_uses_back(new.assets, periods)) is not new.assets:
             new = replace(new, assets=assets)
-        for field in ("assets", "items", "prized", "readied") if period != "round" else ():
-            if (entries := getattr(new, field)) and (off := switched_off(entries)) is not entries:
-                new = write(new, (field,), off)
+        entries: tuple[Worded | Carried, ...] = (*new.assets, *new.items, *new.prized, *new.readied)
+        if (
+            period != "round"
+            and entries
+            and [c for entry in entries for c in entry.clauses if c.switch == "once"]
+        ):
+            for field in ("assets", "items", "prized", "readied"):
+                new = write(new, (field,), switched_off(getattr(new, field)))
         if new is not old:
             state = state.put(new)
     return state
