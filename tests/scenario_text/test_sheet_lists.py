@@ -189,3 +189,9 @@ def test_the_npcs_own_line_ends_the_list(line):
     ogre = ogre_with(CLAW + line)
     assert bare(ogre.assets) == ASSETS.listed(CLAW, ()).records
     assert replace(ogre, assets=()) == ogre_with(f"なし\n{line}") != ogre_with("なし")
+
+
+def test_the_data_of_a_weapon_that_an_effect_makes_is_not_the_npcs():
+    ogre = ogre_with(f"{CLAW}種別：白兵\n命中：0\n攻撃力：5\nガード値：1\n装甲：2")
+    assert ogre.assets[0].text.endswith("攻撃力：5\nガード値：1")
+    assert (ogre.damage, ogre.guard, ogre.armour) == ("", 0, 2)

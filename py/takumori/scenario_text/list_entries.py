@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
 from takumori.scenario_text.lines import heading, is_short, lines_of, unbulleted
 from takumori.scenario_text.list_rows import FIELD_OF, LABELS, is_nothing, rows_in, shaped
-from takumori.scenario_text.words import any_of, fold, key, mask, spellings, split
+from takumori.scenario_text.words import PHRASE_LIMIT, any_of, fold, key, mask, spellings, split
 
 _WORD = any_of([word for words in LABELS.values() for word in spellings(words)])
 _LABEL = re.compile(
@@ -121,7 +121,7 @@ def list_lines(text: str) -> Iterator[ListLine]:
             None if line.verbatim else heading(line.text),
             unbulleted(line.text),
         )
-        names = [*split(plain, _BETWEEN_NAMES)]
+        names = [*split(plain, _BETWEEN_NAMES)] if len(plain) <= PHRASE_LIMIT else []
         if number in rows:
             yield ListLine(number, "", "", [(*each, -1) for each in rows[number]], is_row=True)
         elif (

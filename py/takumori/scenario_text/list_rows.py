@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 
+from takumori.base.fields import PARAGRAPH_LIMIT
 from takumori.base.text import Text
 from takumori.scenario_text.lines import tidy
 from takumori.scenario_text.words import fold, key, mask, spellings
@@ -52,6 +53,8 @@ _SITES = [
 """The columns of ゆとシート and of キャラクター保管所, for rows that come without their heading."""
 _NOTHING = re.compile(r"[-ー―—─]*|なし|無し|none|n/a", re.I)
 _SERIAL = re.compile(r"^\W?(?:no\.?)?\d{1,3}\W*?(?=《)", re.I)
+_CELL_LIMIT = 2_000
+"""A quote that is still open after so many characters is taken to be a stray one."""
 _OPEN_CELL = re.compile(r'(?:^|[\t,;])"(?:[^"]|"")*+$')
 
 
@@ -67,7 +70,7 @@ def shaped(cell: str) -> list[str]:
 def rows_in(text: str) -> Iterator[tuple[int, list[tuple[str, str]]]]:
     """Each line of a table, by its number, with its labels and cells. A heading or the rest of a row has none."""
     lines, columns, mark = enumerate(text.split("\n"), 1), list[str](), "/"
-    for number, line in lines:
+    for number, line in (each for each in lines if len(each[1]) <= PARAGRAPH_LIMIT):
         heads = ((each, _columns(_cells(line, each))) for each in "\t|,;/")
         if head := next((each for each in heads if each[1]), None):
             mark, columns = head
@@ -76,8 +79,13 @@ def rows_in(text: str) -> Iterator[tuple[int, list[tuple[str, str]]]]:
             if (cells := _slashed(line, columns)) is not None:
                 yield number, cells
         elif mark in line:
-            while mark != "|" and _OPEN_CELL.search(line) and (more := next(lines, None)):
-                line += f"\n{more[1]}"
+            while (
+                mark != "|"
+                and len(line) < _CELL_LIMIT
+                and _OPEN_CELL.search(line)
+                and (more := next(lines, None))
+            ):
+                line += f"\n{more[1][:PARAGRAPH_LIMIT]}"
                 yield more[0], []
             yield number, _paired(columns, _cells(line, mark))
 
@@ -92,7 +100,8 @@ def _cells(line: str, mark: str) -> list[str]:
 
 def _from_slashes(line: str) -> list[str]:
     """Each cell, after its slash."""
-    return [f"/{line}"[slice(*each.span())] for each in re.finditer("/[^/]*", f"/{mask(line)}")]
+    line = f"/{line}"
+    return [line[slice(*each.span())] for each in re.finditer("/[^/]*", mask(line))]
 
 
 def _columns(cells: Sequence[str]) -> list[str]:
@@ -145,9 +154,8 @@ def _placed(cells: list[str], columns: list[str], *, is_known: bool) -> list[tup
             fits = name in looks or (word == "判定" and looks == ["difficulty"])
             fitting.append(fits or cell == "効果参照")
             is_effect = "。" in cell or (name in ("cost", "limit") and not is_known)
-            if (not fitting[-1] and (looks or is_effect)) or (
-                name == "limit" and cell.isdigit() and not is_known
-            ):
+            is_cost = name == "limit" and cell.isdigit() and not is_known
+            if is_cost or (not fitting[-1] and (looks or is_effect)):
                 return None
     is_sure = is_known or (len(cells) >= len(columns) - 1 and sum(fitting) > fitting.count(False) + 1)
     return _paired(columns, [*row, "".join(rest)[1:]]) if is_sure else None

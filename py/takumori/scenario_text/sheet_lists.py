@@ -17,9 +17,10 @@ from takumori.scenario_text.worded_entries import WordedEntries
 from takumori.scenario_text.words import fold, key, spellings
 
 _WORDS = re.compile(r"[。.+]|\d\D|[ぁ-ゖ]{2}.*[ぁ-ゖ]$")
-_CHANGE = re.compile(r"[^:]{1,8}?:? ?[+\[]")
+_CHANGE = re.compile(r"[^:]{0,8}?:? ?[+\[]")
 """`攻撃力：+3` is an effect's, where `攻撃力：3` is the sheet's."""
 _QUALIFIES = re.compile(r"ただし|但し|この(?:効果|アセット|エフェクト|スキル|アイテム|攻撃|判定|修正)")
+_OF_A_WEAPON = re.compile(r"(?:種別|技能|命中|攻撃力|ガード値|射程|ドッジ|行動|装甲値) ?:")
 _OF_AN_EFFECT = re.compile(r"※|\w{0,4}(?:条件|前提|代償|持続|効果|時間)\w{0,2} ?:")
 
 
@@ -138,10 +139,8 @@ def _goes_on(
 ) -> bool:
     """In doubt it does, since an effect that lost a sentence might lose its condition with it."""
     is_told, start = 0 < entry.told_at < line.number, label_at_start(lexicon.sheet, line.text)
-    if entry.data_at == line.number and line.text.startswith("種別"):
-        return True
-    if 0 < entry.data_at < line.number and not is_apart and not (start and start[0].field == NOTES):
-        return True
+    if 0 < entry.data_at <= line.number and _OF_A_WEAPON.match(fold(line.text)):
+        return not is_apart or entry.data_at == line.number
     if line.opening:  # A sheet has a 崩壊率 too, and an NPC a 解説.
         is_usual = any(line.opening in each.values or f"{line.pairs[0][0]}：" in each.text for each in others)
         return is_usual or not is_told or not (start or (line.opening == "note" and is_apart))
