@@ -97,6 +97,14 @@ UNDERSTOOD = [
         "ダメージ+4",
     ),
     ("major", "攻撃力+4。この攻撃の射程を地平線の果てに変更する。", "ダメージ+4"),
+    ("major", "命中判定に+2のボーナス修正を得ます。", "達成値+2（攻撃）"),
+    ("major", "クリティカル値に1のペナルティを受ける。", "クリティカル値+1"),
+    ("major", "判定+2D／攻撃力+4", "ダイス+2 ダメージ+4"),
+    (
+        "always",
+        "白兵攻撃のダイスを+1個し、与えるダメージを+2する。",
+        "ダイス+1（攻撃、白兵） ダメージ+2（白兵）",
+    ),
     ("minor", "For the scene, damage +[LV+5].", "ダメージ+8（シーン中）"),
     ("always", "+2 dice to melee checks.", "ダイス+2（白兵）"),
 ]
@@ -134,6 +142,25 @@ def test_what_is_understood_applies_by_itself(timing, text, clauses):
         ("major", "炎の攻撃が命中した場合、対象の崩壊率+2。", "☐崩壊率+2（対象、命中した）"),
         ("major", "夜にだけ力を増すアセット。攻撃力+4。", "☐ダメージ+4"),
         ("major", "銀の武器による攻撃の射程を視界に変更する。その攻撃力を+4する。", "☐ダメージ+4"),
+        ("major", "ダイス+2（崩壊率100%以上の場合）、ダメージ+5。", "ダイス+2（崩壊率100%以上） ☐ダメージ+5"),
+        ("minor", "攻撃力+5 シーン中、ダイス+2。", "☐ダメージ+5（シーン中） ☐ダイス+2（メインプロセス中）"),
+        ("always", "+2 dice on attacks, +3 initiative.", "ダイス+2（攻撃） ☐行動値+3"),
+        ("always", "ダイス+1（リアクションを除く）。", "☐ダイス+1"),
+        ("always", "〈知覚〉判定のダイス+2。達成値+1。", "ダイス+2（知覚） ☐達成値+1（知覚）"),
+        ("always", "あなたは攻撃のダイスを-2個できる。", "☐ダイス-2（攻撃）"),
+        ("always", "ダイス+2\n解説：夜間のみ有効。", "☐ダイス+2"),
+        ("always", "ダメージ+3\nコスト：HP5", "☐ダメージ+3"),
+        ("always", "射撃攻撃に対するドッジのダイス+2。", "☐ダイス+2（ドッジ）"),
+        ("always", "あなたの攻撃が命中した場合、対象に「出血」を与える。", "☐「出血」（対象、命中した）"),
+        ("minor", "シーン中、攻撃力+5。射撃攻撃には使用できない。", "☐ダメージ+5（シーン中）"),
+        ("other", "敵が判定を行う直前に使用する。その判定のダイス-2。", "☐ダイス-2（次の1回）"),
+        ("other", "あなたが与えるダメージを算出する際に使用する。そのダメージ+5。", "☐ダメージ+5（次の1回）"),
+        ("major", "白兵攻撃を行う。ドッジの達成値-3。", f"☐達成値-3（{DEFENDER}、ドッジ）"),
+        ("major", "白兵攻撃を行う。ラウンド中、行動値-3。", "☐行動値-3（対象、ラウンド中）"),
+        ("major", "毒状態の場合、ダメージ+5。", "☐ダメージ+5"),
+        ("major", "ダイス+2。1シーンに1回、ダメージ+10。", "ダイス+2 ☐ダメージ+10"),
+        ("major", "ダメージ+2/4/6", "☐ダメージ+?"),
+        ("major", "ダメージ+1-3", "☐ダメージ+?"),
         ("major", "攻撃力+[失ったHP]。", "☐ダメージ+?"),
         ("major", "攻撃力+4。\nタイミング：効果参照", "☐ダメージ+4"),
         ("other", "判定を行った直後に使用する。その判定の達成値+5。", "☐達成値+5（次の1回）"),
@@ -151,7 +178,13 @@ def test_a_number_that_is_no_change_stays_with_the_table(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["ダイス+2個または攻撃力+5。", "ダイスを+2個するか、攻撃力を+5する。", "+2 dice or damage +5."]
+    "text",
+    [
+        "ダイス+2個または攻撃力+5。",
+        "ダイスを+2個するか、攻撃力を+5する。",
+        "ダイス+2。あるいは攻撃力+5。",
+        "+2 dice or damage +5.",
+    ],
 )
 def test_or_is_a_choice(text):
     assert [(each.stat, each.switch, each.option) for each in read(text).clauses] == [
@@ -164,7 +197,12 @@ def test_the_labels_say_whose_a_number_is_where_the_words_do_not():
     text = "ダメージを[LV+1]D軽減する。"
     assert shown(text, "other", "other") == "ダメージ軽減4D10（対象、次の1回）"
     assert shown(text, "other", "self") == "ダメージ軽減4D10（次の1回）"
-    assert shown("シーン中、ダイス-2個。", "major", "other", attack=True) == "☐ダイス-2（シーン中）"
+    assert shown("シーン中、ダイス-2個。", "major", "other", attack=True) == "☐ダイス-2（対象、シーン中）"
+
+
+def test_what_is_always_on_keeps_to_its_labels():
+    assert shown("ダイス+2", "always", skills=("melee",)) == "ダイス+2（白兵）"
+    assert shown("ダイス+2", "always", rationed=True) == "☐ダイス+2"
 
 
 @pytest.mark.parametrize(
@@ -205,6 +243,7 @@ def test_what_is_left_to_the_table_holds_no_number_that_has_a_clause():
 def test_a_game_gets_only_the_numbers_that_it_has():
     d6 = Dialect((("射撃", "shooting"),), 6, ("dice", "damage"))
     assert shown("命中+1、ダメージに＋[LV×2]D。", dialect=d6) == "ダイス+1（攻撃） ダメージ+6D6"
+    assert read("攻撃力+2", dialect=d6._replace(power_skills=("weapon",))).clauses[0].skills == ("weapon",)
     assert read("クリティカル値-1。", dialect=d6)[:2] == ((), ())
 
 

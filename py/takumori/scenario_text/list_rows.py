@@ -33,6 +33,7 @@ TIMINGS = {
     "cleanup": r"クリ(?:ンナ|ーンア|ンア|ーンナ)ップ(?:プロセス)?|clean-?up",
     "other": r"オート(?:アクション)?|いつでも|その他|auto|any ?time",
 }
+SELF = r"(?:自[身分]|使用者)(?:のみ)?|self"
 ALWAYS = r"常時|パッシブ|always(?: on)?|passive"
 _SHAPES = {
     "level": r"(?:LV|SL)? ?\d{1,2}|[★☆◇◆]",

@@ -4,14 +4,14 @@ import re
 from typing import Any, TypeVar
 
 from takumori.base.records import replace
-from takumori.effects.clauses import AT_ONCE, OF_ROLLS, Clause
+from takumori.effects.clauses import OF_ROLLS, Clause
 from takumori.effects.conditions import Condition
 from takumori.effects.formulas import with_total
 from takumori.games.howling.belongings import CONDITIONS, STATS, Item, Skill, Usable
 from takumori.games.howling.character import ABILITIES
-from takumori.scenario_text.effects.reading import Dialect, EffectRead, EntryLabels, read_effect
+from takumori.scenario_text.effects.reading import Dialect, EffectRead, EntryLabels, read_effect, read_limit
 from takumori.scenario_text.list_entries import ListEntry
-from takumori.scenario_text.list_rows import ALWAYS, TIMINGS
+from takumori.scenario_text.list_rows import ALWAYS, SELF, TIMINGS
 from takumori.scenario_text.listing import ListReader, one_of, whole_number
 
 U = TypeVar("U", bound=Usable)
@@ -23,32 +23,24 @@ _SKILL_WORDS: dict[str, tuple[str, ...]] = {
     "magic": ("魔術", "魔法", "magic"),
     **{str(ability): (name.ja, name.en.lower()) for ability, name in ABILITIES.items()},
 }
-_DIALECT = Dialect(tuple((word, key) for key, words in _SKILL_WORDS.items() for word in words), 6, STATS)
-_LIMIT = re.compile(
-    r"1?(?P<per>ラウンド|シーン|シナリオ|セッション)(?:に|につき|中)? ?(?P<n>\d\d?|LV)回(?:まで)?"
-    r"|(?P<m>\d\d?|LV)回? ?(?:/|per) ?(?P<each>ラウンド|シーン|シナリオ|セッション|round|scene|scenario|session)",
-    re.IGNORECASE,
+_DIALECT = Dialect(
+    tuple((word, key) for key, words in _SKILL_WORDS.items() for word in words),
+    6,
+    STATS,
+    power_skills=("weapon",),
 )
-_PERIODS = {"ラウンド": "round", "round": "round", "シーン": "scene", "scene": "scene"}
 _TIMINGS = {**TIMINGS, "passive": ALWAYS, "damage": r"ダメージ(?:ロール)?(?:時|直前)?|DR|damage(?: roll)?"}
 _TARGETS = {
-    "self": r"自[身分]|self",
+    "self": SELF,
     "one": r"単体|1[体人]|one|single",
     "all": r"範囲.*|全[体員]|複数|シーン.*|エリア|all|several|area",
 }
 _RANGES = {"near": r"至近|close|near", "scene": r"シーン|視界|武器|scene|weapon"}
 _ATTACKS = {
     "none": r"自動(?:成功)?|auto\w*",
-    "magic": r"\W*(?:魔術|理知|magic)(?:攻撃|判定)?\W*",
+    "magic": r"\W*(?:魔術|魔法|magic)(?:攻撃|判定)?\W*",
     "weapon": r"\W*(?:命中|武器|近接|白兵|射撃|weapon)(?:攻撃|判定)?\W*",
 }
-
-
-def _limit(value: str) -> dict[str, str] | None:
-    if (found := _LIMIT.fullmatch(value)) is None:
-        return None
-    period = (found["per"] or found["each"]).lower()
-    return {"uses": (found["n"] or found["m"]).upper(), "per": _PERIODS.get(period, "session")}
 
 
 def _labels(entry: ListEntry) -> dict[str, Any]:
@@ -58,7 +50,7 @@ def _labels(entry: ListEntry) -> dict[str, Any]:
         **entry.take("difficulty", lambda value: {} if re.fullmatch(r"対決|自動(?:成功)?", value) else None),
         **entry.take("target", one_of("target", _TARGETS)),
         **entry.take("range", one_of("range", _RANGES)),
-        **entry.take("limit", _limit),
+        **entry.take("limit", read_limit),
     }
 
 
@@ -88,6 +80,7 @@ def _reading(usable: Usable) -> EffectRead:
         attack=usable.is_attack,
         skills=("magic",) if usable.is_attack and usable.attack == "magic" else (),
         rolled=usable.is_attack or usable.timing == "reaction",
+        rationed=bool(usable.uses or getattr(usable, "cost", 0)),
     )
     reading = read_effect(usable.text, heading, _DIALECT)
     if heading.target or not _has_target(usable):
@@ -129,8 +122,7 @@ def _as_known(usable: Usable, clause: Clause, *, counters: bool) -> Clause:
     if usable.is_action and clause.lasts == "use" and clause.stat in OF_ROLLS:
         # The skill makes no roll here. It may be an attack that is not marked as one, or be meant for the next.
         return replace(clause, lasts="roll", switch="off")
-    is_rationed = usable.timing == "passive" and usable.uses and clause.stat not in AT_ONCE
-    return replace(clause, switch="off") if is_rationed else clause
+    return clause
 
 
 def _can_count(usable: Usable, clause: Clause) -> bool:

@@ -45,8 +45,8 @@ COVER = "|".join((
 
 _LABELS = {
     "timing": "タイミング|timing",
-    "restriction": "制限|使用回数|回数|使用条件|limit|uses",
-    "cost": "コスト|消費|崩壊値|崩壊率|侵蝕値|共鳴率|cost|技能|使用技能|判定|難易度|目標値|対象|射程|skills?|check|difficulty|target|range",
+    "restriction": "制限|使用回数|回数|使用条件|limit|uses|コスト|消費|崩壊値|崩壊率|侵[蝕食]値|共鳴率|cost|技能|使用技能|判定|skills?|check",
+    "rule": "個数|難易度|目標値|対象|射程|difficulty|target|range",
     "note": "解説|説明|種別|分類|最大LV|LV|ディスト|クラス|description|kind|max level",
 }
 _LABEL = re.compile(
@@ -83,19 +83,26 @@ _POINTS_AT_A_NUMBER = re.compile(
 )
 _QUALIFIES = re.compile(
     r"のみ|だけ(?!でな)|しか|限[りるっら定]|場合|とき|(?<![同瞬止])時[にはの、]|(?<![時人仲空瞬])間[はの、だ]|なら(?!ない)|では(?!な)"
-    r"|以外|除[くきい]|専用|条件|無効|効[かきく]|[こそ]の効果|効果[がはを](?:な|あ|発揮|得|受け)|適用|働[かきく]|発揮[さし][れな]"
+    r"|以外|除[くきい]|ための|に対して|有効|間の効果|専用|条件|無効|効[かきく]|[こそ]の効果|効果[がはを](?:な|あ|発揮|得|受け)|適用|働[かきく]|発揮[さし][れな]"
 )
 
 UseMoment: TypeAlias = Literal["check", "dealt", "taken", "guard", "other"]
-_BEFORE = r"(?:する|行う)?(?:の?直前|前|際|とき|時|タイミング|ステップ)"
+_SOMEONE = r"(?:(?P<user>あなた)|(?P<target>(?:あなた以外の)?対象|あなた以外の者))"
+_THEIRS = rf"(?:{_SOMEONE}(?:が(?:行う)?|の(?:行う|行った)?))?"
+_HOW = r"(?:(?!あなた|対象|敵|味方|者|攻撃)[^、]){0,30}?(?:攻撃(?:の|による))?"
+_BEFORE = r"(?:を(?:する|行う))?(?:の?直前|前|際|とき|時|タイミング|ステップ)"
 _MOMENTS: dict[UseMoment, str] = {
-    "taken": rf"(?:に対する|への)(?:HP)?ダメージロール{_BEFORE}|ダメージが算出された直後"
-    rf"|ダメージ[がをの](?:適用|算出|求める|受ける)(?:される)?{_BEFORE}",
-    "dealt": rf"ダメージロールを?{_BEFORE}",
-    "guard": rf"ガードを?{_BEFORE}",
-    "check": rf"(?:判定|ドッジ)を?{_BEFORE}",
-    "other": r"直前|直後|際|とき|(?<!同)時|タイミング|最中",
+    "taken": rf"(?:{_SOMEONE}(?:に対する|への|に|が(?=(?:HP)?ダメージを受))|(?=(?:HP)?ダメージ[がを](?:適用|受)))(?:HP)?ダメージ"
+    rf"(?:が算出された直後|(?:ロール|[がをの](?:適用(?:され|す)る|算出(?:され|す)る|求める|受ける)){_BEFORE})",
+    "dealt": rf"{_THEIRS}(?:攻撃(?:の|による))?ダメージロール{_BEFORE}",
+    "guard": rf"{_THEIRS}{_HOW}ガード{_BEFORE}",
+    "check": rf"{_THEIRS}{_HOW}(?:判定|ドッジ){_BEFORE}",
 }
+"""Each is the whole of the words that say when. Any other moment is no help in reading 「その判定」."""
+_A_MOMENT = re.compile(r"直前|直後|際|とき|(?<!同)時|タイミング|最中|ステップ")
+_OF_SOME_ROLLS = re.compile(
+    r"(?:攻撃|判定|アクション|ドッジ|ガード)[にで](?:は|のみ|だけ|しか)|この効果は(?!_)"
+)
 
 
 class Use(NamedTuple):
@@ -103,7 +110,9 @@ class Use(NamedTuple):
 
     moments: tuple[UseMoment, ...]
     """What its 「その判定」 or 「そのダメージ」 will mean."""
-    whose: Literal["", "user", "target", "both"]
+    whose: Literal["", "user", "target"]
+    of_some_rolls: bool = False
+    """If a number lasts, this may be saying where that number counts."""
 
 
 def use_of(sentence: str) -> Use | None:
@@ -111,16 +120,15 @@ def use_of(sentence: str) -> Use | None:
     is_plain = _KNOWN.fullmatch(sentence) or not (may_qualify(sentence) or "代わり" in sentence)
     if not (is_plain and _USE.search(sentence)):
         return None
-    moments, rest = list[UseMoment](), re.sub(r"「[^「」]*」", "", sentence)
+    of_some_rolls = bool(_OF_SOME_ROLLS.search(sentence))
     for moment, words in _MOMENTS.items():
-        rest, count = re.subn(words, "_", rest)
-        moments += [moment] if count else []
-    others = bool(re.search(r"対象|以外|者が", rest))
-    own = "あなた" in rest.replace("あなた以外", "")
-    whose: Literal["", "user", "target", "both"] = (
-        "both" if others and own else "target" if others else "user" if own else ""
+        if found := re.search(rf"(?:^(?:この技は)?|[間中]、){words}[にで](?:使用|宣言)", sentence):
+            return Use(
+                (moment,), "user" if found["user"] else "target" if found["target"] else "", of_some_rolls
+            )
+    return Use(
+        ("other",) if _A_MOMENT.search(re.sub(r"「[^「」]*」", "", sentence)) else (), "", of_some_rolls
     )
-    return Use(tuple(moments), whose if moments else "")
 
 
 def is_other_rule(words: str, unknown: str) -> bool:
@@ -133,7 +141,7 @@ def label_of(sentence: str) -> str:
     if not (found := _LABEL.match(sentence)) or re.search(r"(?:攻撃力|命中|装甲値?|ガード値) ?:", sentence):
         return ""
     is_settled = found["timing"] and re.match("メジャー|major", sentence[found.end() :], re.IGNORECASE)
-    return "cost" if is_settled else found.lastgroup or ""
+    return "rule" if is_settled else found.lastgroup or ""
 
 
 def is_description(sentence: str) -> bool:

@@ -26,7 +26,7 @@ def condition_pattern(*resources: str) -> str:
     """`resources` are the game's further gauges. The group `during` is set where the words say "while", and not "if"."""
     gauges = "|".join((*_GAUGES.values(), *resources))
     return (
-        rf"(?:(?:あなた|自[身分])[がの])?(?:(?:現在|残り)?の?【?(?P<gauge>{gauges})】?が? ?"
+        rf"(?P<own>(?:あなた|自[身分])[がの])?(?:(?:現在|残り)?の?【?(?P<gauge>{gauges})】?が? ?"
         rf"(?:{_OF_MAXIMUM}(?P<share>{'|'.join(_SHARES)}|\d{{1,3}} ?%)|(?P<value>\d{{1,4}})点?)"
         rf"(?P<compare>{'|'.join(_COMPARES.values())})"
         rf"|(?P<status>{STATUS})(?:を受けて(?:いる|(?P<lacks>いない))|(?<=状態))){_IF}"

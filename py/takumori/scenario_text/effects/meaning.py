@@ -31,6 +31,8 @@ class EntryLabels(NamedTuple):
     attack: bool = False
     skills: tuple[str, ...] = ()
     rolled: bool = True
+    rationed: bool = False
+    """It has a cost or a limit of uses."""
 
 
 class Dialect(NamedTuple):
@@ -42,6 +44,8 @@ class Dialect(NamedTuple):
     stats: tuple[Stat, ...]
     scores: tuple[str, ...] = ()
     """The user's numbers that an amount may name."""
+    power_skills: tuple[str, ...] = ()
+    """The attacks for which 攻撃力 counts, if not all."""
 
 
 USUAL_LASTS: dict[str, Lasts] = {"minor": "turn", "setup": "round", "other": "roll"}
@@ -66,9 +70,16 @@ class Interpretation:
         self.frame, self.labels, self.use, self.earlier = change.frame, labels, use, earlier
         self.is_sure = True
         stat, amount = self._number(change, dialect)
+        if change.favours and (stat == "critical" or (stat in OF_HITS and change.stat == "damage")):
+            amount = negated(amount)
+        self.hinders = Clause(stat, amount).hinders(1)
+        self._doubt(change.optional and (self.hinders or labels.timing == "always"))
+        self._doubt(labels.timing == "always" and labels.rationed)
         whose = self._whose(change, stat)
         lasts = self._lasts(stat, whose)
         rolls, skills = self._scope(stat, whose, lasts)
+        skills = skills or (dialect.power_skills if change.stat == "power" else ())
+        self._doubt(use.of_some_rolls and lasts not in ("use", "roll") and stat != "status")
         is_never_rolled = stat in (*OF_CHECKS, *OF_SHEETS) and has_dice(amount) and lasts == "use"
         amount = "" if is_never_rolled or not _is_an_amount(amount) else amount
         self.clause = Clause(
@@ -78,7 +89,7 @@ class Interpretation:
             lasts=lasts,
             rolls=rolls,
             skills=skills,
-            excepting=bool(skills) and self.frame.excepting,
+            excepting=bool(self.frame.skills and skills) and self.frame.excepting,
             floor=change.floor if amount else None,
             name=change.name,
             when=self.frame.when or Condition(),
@@ -106,7 +117,7 @@ class Interpretation:
         if stat == "damage" and self._is_taken(change):
             return "armour" if self.frame.physical else "reduction", negated(amount)
         self._doubt(self.frame.physical)
-        return "damage" if stat == "power" else cast(Stat, stat), amount
+        return "damage" if stat in ("power", "extra") else cast(Stat, stat), amount
 
     def _is_taken(self, change: Mention) -> bool:
         """Whether plain 「ダメージ」 is the damage that is taken, or that is dealt."""
@@ -115,8 +126,12 @@ class Interpretation:
             self._doubt(frame.taken and frame.dealt)
             return frame.taken
         if spoken_of := {"taken", "guard", "dealt"} & {*self.use.moments}:
-            self._doubt(len(spoken_of) > 1)
+            self._doubt(
+                len(spoken_of) > 1
+                or (not self.use.whose and "dealt" in spoken_of and change.amount[:1] == "-")
+            )
             return "dealt" not in spoken_of
+        self._doubt(self.use.moments)
         if change.softens or not change.amount.startswith("-"):
             self._doubt(
                 frame.to or (frame.whose == "target" and frame.rolls != "attack" and not change.softens)
@@ -131,9 +146,9 @@ class Interpretation:
     def _whose(self, change: Mention, stat: Stat) -> Whose:
         frame, labels = self.frame, self.labels
         if change.stat == "pierce" or frame.whose == "defender":
-            self._doubt(labels.timing == "reaction" and not labels.attack)
-            self._doubt(stat not in (*OF_CHECKS, *OF_HITS) or (frame.lasts and frame.whose == "target"))
-            return "defender"
+            is_own = (labels.timing == "reaction" and not labels.attack) or stat not in (*OF_CHECKS, *OF_HITS)
+            self._doubt(is_own or (frame.lasts and frame.whose == "target"))
+            return "user" if is_own else "defender"
         if stat == "damage" and frame.to and frame.dealt:  # 「対象に与えるダメージ」 is the user's.
             self._doubt(frame.to == "user" or frame.lasts or labels.timing not in (*_CHECKED, "damage"))
             return frame.whose or "user"
@@ -152,7 +167,7 @@ class Interpretation:
         answers = stat in ("armour", "guard") or frame.rolls in ("dodge", "reaction")
         if labels.timing == "always":
             self._doubt()
-            return "defender" if answers else "user"
+            return "target" if frame.when else "defender" if answers else "user"
         if labels.timing == "major" and answers and not (frame.lasts or frame.when):
             self._doubt(not (frame.combined or frame.refers or labels.attack))
             return "defender"
@@ -165,12 +180,14 @@ class Interpretation:
         if frame.refers and earlier and earlier.stat in OF_ROLLS:
             self._doubt(earlier.is_for_opponent)
             return earlier.whose
-        self._doubt(self.use.whose == "both")
-        if self.use.whose in ("user", "target") and stat not in AT_ONCE:
+        if self.use.whose and stat not in AT_ONCE:
             return self.use.whose
         if frame.when and frame.when.kind in OUTCOMES:  # After a hit it may be either side's.
             self._doubt(stat != "damage" or frame.lasts)
             return "user" if stat in ("damage", "healing") else "target"
+        if opponent := self._opponent(stat):
+            self._doubt()
+            return opponent
         if frame.combined:
             return "user"
         self._doubt(earlier and earlier.whose != "user" and labels.target != "other")
@@ -185,7 +202,24 @@ class Interpretation:
             self._doubt()
             return "user"
         self._doubt(earlier and earlier.whose != "target")
+        self._doubt(labels.timing == "major" and labels.rolled and not self.hinders and stat not in AT_ONCE)
         return "target"
+
+    def _opponent(self, stat: Stat) -> Whose | None:
+        """Whom a penalty is likelier for than its user, where it names nobody."""
+        frame, labels = self.frame, self.labels
+        if not self.hinders or stat in AT_ONCE:
+            return None
+        if frame.lasts:
+            return "target" if labels.attack and not (frame.combined or frame.but) else None
+        answers = frame.rolls in ("dodge", "reaction") or "dodge" in frame.skills
+        if labels.timing == "major" and answers:
+            return "defender"
+        return (
+            "attacker"
+            if labels.timing == "reaction" and frame.rolls == "attack" and not labels.attack
+            else None
+        )
 
     def _lasts(self, stat: Stat, whose: Whose) -> Lasts:
         frame, timing, earlier = self.frame, self.labels.timing, self.earlier
@@ -239,6 +273,15 @@ class Interpretation:
             return "any", ()
         if frame.refers and earlier and earlier.stat in OF_ROLLS and earlier.whose == whose:
             rolls, skills = earlier.rolls if rolls == "any" else rolls, skills or earlier.skills
+        is_bare = rolls == "any" and not (skills or frame.every or frame.lasts or frame.combined)
+        if is_bare and earlier and earlier.whose == whose and labels.timing not in _CHECKED:
+            # 「〈知覚〉判定のダイス+2。達成値+1。」 may be of the same check.
+            rolls, skills = earlier.rolls if stat != "damage" else rolls, earlier.skills
+            self._doubt(rolls != "any" or skills)
+        if not skills and labels.skills and labels.timing in ("always", *USUAL_LASTS) and not labels.attack:
+            # These have no check of their own, so their skill can only say what the number is for.
+            skills = labels.skills
+            self._doubt(frame.every or whose != "user" or frame.lasts)
         if lasts == "use" and whose == "user" and labels.timing in _CHECKED:
             other = (
                 ("dodge", "reaction")
@@ -262,6 +305,8 @@ class Interpretation:
             )
             is_its_only_attack = len(self.labels.skills) == 1 and len(frame.hits_with) == 1
             return not is_too_late and (is_its_only_attack or frame.hits_with in ((), self.labels.skills))
+        if frame.anyones and kind in ("status", "no_status") and self.labels.timing in _CHECKED:
+            return False  # A bad status is as likely to be the target's.
         if clause.stat == "max_hp" and kind in ("hp", "hp_share"):
             return False
         # A target's clause is decided once, when it lands, and the user's own at each roll.

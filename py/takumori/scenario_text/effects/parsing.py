@@ -13,11 +13,12 @@ from takumori.scenario_text.effects.phrases import LOWERS, PERIODS, STATS, lexic
 from takumori.scenario_text.effects.spelling import formula, negated, with_scores
 
 _NARROWER = {("major", "attack"), ("reaction", "dodge"), ("any", "attack"), ("any", "dodge")}
-_STATED = ("power", "armour", "guard", "reduction")
+_DEALT = ("damage", "power", "extra")
+_STATED = ("power", "extra", "armour", "guard", "reduction")
 """These are bonuses even with no sign: `攻撃力：5`. Any other number with none is being set, which no clause does."""
-_OF_ROLLS = ("dice", "total", "critical", "check", "damage", "power")
+_OF_ROLLS = ("dice", "total", "critical", "check", *_DEALT)
 _SCOPE = {"rolls", "skills", "excepting", "taken", "dealt", "physical"}
-_A_CHECK = re.compile(r"(?:判定|命中|回避|ドッジ|〉|checks?|accuracy|evasion) ?$", re.IGNORECASE)
+_A_CHECK = re.compile(r"(?:判定|補正|命中|回避|ドッジ|〉|checks?|accuracy|evasion) ?$", re.IGNORECASE)
 
 
 @dataclass
@@ -46,11 +47,17 @@ class SlotFrame:
     standing: bool = False
     more: bool = False
     """It is on top of what came before."""
+    but: bool = False
+    """It is the price of what came before."""
+    every: bool = False
     unclear: bool = False
-    """The skills that were named earlier in the sentence may be meant for it, or not."""
+    """Words that stand with an earlier number of the sentence may be meant for it too, or not."""
+    anyones: bool = False
+    """The condition does not say whose it is."""
 
     def said(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if value}
+        """Conjunctions say nothing by themselves."""
+        return {name: value for name, value in vars(self).items() if value and name not in ("more", "but")}
 
 
 @dataclass
@@ -67,6 +74,9 @@ class Mention:
     """Its verb is "give", so it is not for its subject."""
     softens: bool = False
     """Its verb is one for damage that is taken."""
+    favours: bool = False
+    """Its sign is only that of 「ボーナス」 or 「ペナルティ」, which is upside down where less is better."""
+    optional: bool = False
 
 
 @dataclass
@@ -98,6 +108,7 @@ class Parser:
     def parse(self, sentence: str) -> Parse:
         self._parse, self._frame, self._held = Parse(), SlotFrame(), SlotFrame()
         self._stats: list[re.Match[str]] = []
+        self._is_trailing = self._has_trailed = False
         done = 0
         for phrase, found in self._lexicon.scan(with_scores(sentence, self._scores)):
             if found.start() > done:
@@ -119,38 +130,64 @@ class Parser:
         self._stats = []
 
     def _finish(self) -> bool:
-        """Words after the last number are of that number: `攻撃力+5（シーン中）`."""
-        parse, left = self._parse, self._frame.said()
-        if not left:
+        """Words that no number follows are of the one before: in this sentence, or else in the last."""
+        left = self._frame.said()
+        if left and not self._parse.changes and left.keys() <= {"lasts", "when", "during", "anyones"}:
+            self._parse.rider = self._frame
             return True
-        if not parse.changes and left.keys() <= {"lasts", "when", "during"}:
-            parse.rider = self._frame
+        return not left or self._trail()
+
+    def _pause(self, found: re.Match[str]) -> bool:
+        """Words straight after a number, up to a comma or a closing bracket, are of that number: `攻撃力+5（シーン中）`."""
+        was_trailing, self._is_trailing = self._is_trailing, self._is_trailing and found[0] == ")"
+        if not (was_trailing and self._frame.said()):
             return True
-        if len(parse.changes) != 1 or left.keys() & parse.changes[0].frame.said().keys():
+        # `攻撃力+5 シーン中、ダイス+2` could be cut in either place.
+        is_marked = found[0] in ")。" or not re.search("[ぁ-鿿]", found.string)
+        return self._trail() and is_marked
+
+    def _trail(self) -> bool:
+        changes, left, self._frame = self._parse.changes, self._frame.said(), SlotFrame()
+        if not changes or any(start >= changes[-1].end for start, _ in self._parse.unknown):
             return False
-        parse.changes[0].frame = replace(parse.changes[0].frame, **left)
-        return True
+        is_clear = len(changes) == 1 and not left.keys() & changes[-1].frame.said().keys()
+        if self._has_trailed and len(changes) == 1:
+            return False
+        changes[-1].frame, self._has_trailed = replace(changes[-1].frame, **left), True
+        return is_clear
 
     def _close(self, stat: str = "") -> SlotFrame:
         """Within a sentence, whose it is, on which rolls, for how long and when all hold until they are said anew."""
         own, held = self._frame.said(), self._held.said()
         if own.get("rolls") == "any" and held.get("rolls"):  # A bare 「判定の」 is still the same check.
             del own["rolls"]
-        is_anew = own.keys() & {*_SCOPE, "whose", "to"} and "refers" not in own
-        is_unclear = (
-            not is_anew and stat in ("damage", "power") and "skills" in held and held.get("rolls") != "attack"
-        )
-        gone = {"more", "unclear", *(_SCOPE if is_anew or is_unclear or stat not in _OF_ROLLS else ())}
+        is_anothers = own.get("whose", own.get("to", held.get("whose"))) not in (held.get("whose"), "user")
+        is_anew = (is_anothers or own.keys() & {"rolls", "skills", "taken", "every"}) and "refers" not in own
+        is_unclear = not is_anew and stat in _DEALT and "skills" in held and held.get("rolls") != "attack"
+        gone = {"unclear", *(_SCOPE if is_anew or is_unclear or stat not in _OF_ROLLS else ())}
+        gone |= {"taken", "dealt"} if own.keys() & {"dealt", "whose"} else set()
         gone |= {"whose", "to"} if own.keys() & {"whose", "to"} else set()
         # 「対象の装甲値を無視し、攻撃力+5」: in one attack, only the attacker has damage.
-        is_attackers = stat in ("damage", "power") and (
-            held.get("whose") == "defender" or "lasts" not in held
-        )
+        is_attackers = stat in _DEALT and (held.get("whose") == "defender" or "lasts" not in held)
         gone |= {"whose", "to"} if is_attackers and held.get("whose") != "user" else set()
         gone |= {"combined"} if "lasts" in own else set()
         frame = SlotFrame(**{name: value for name, value in held.items() if name not in gone} | own)
+        frame.more, frame.but = self._frame.more, self._frame.but or self._held.but
         self._frame, self._held = SlotFrame(), frame
-        return replace(frame, unclear=is_unclear)
+        return replace(frame, unclear=is_unclear or self._has_trailed)
+
+    def _mention(self, found: re.Match[str], mention: Mention) -> None:
+        groups = found.groupdict()
+        verb = (groups.get("verb") or "").lower()
+        mention.softens, mention.optional = verb in ("軽減", "reduce"), bool(groups.get("may"))
+        mention.favours = not groups.get("sign") and bool(re.search("ボーナス|ペナルティ", verb))
+        self._parse.changes.append(mention)
+        self._is_trailing = not found[0].endswith(("し", "せ", "れ", "い"))
+
+    def _roughly(self, found: re.Match[str], **slots: Any) -> bool:
+        """No clause says exactly that, and these slots are the nearest."""
+        self._slots(found, **slots)
+        return False
 
     def _slots(self, found: re.Match[str], **slots: Any) -> bool:
         """A slot is filled once, or narrowed."""
@@ -175,18 +212,20 @@ class Parser:
         """「この攻撃に対する…」: what follows is the other side's."""
         frame = self._frame
         is_own = (frame.combined or frame.refers or frame.whose == "user") and frame.whose != "target"
-        self._frame = replace(frame, whose="defender", rolls="", skills=())
-        return is_own and not (frame.skills or frame.taken) and frame.rolls in ("", "attack", "major")
+        fits = is_own and not (frame.skills or frame.taken) and frame.rolls in ("", "attack", "major")
+        self._frame = replace(frame, whose="defender" if is_own else "", rolls="", skills=())
+        return fits
 
     def _condition(self, found: re.Match[str]) -> bool:
         """The user's, so no other may have been named. After a duration, it is asked throughout."""
         when, frame = condition_of(found), self._frame
         if when is None or frame.whose not in ("", "user") or frame.to:
             return self._unknown_condition(found)
-        return self._slots(found, when=when, during=bool(found["during"] or frame.lasts))
+        during, anyones = bool(found["during"] or frame.lasts), not (found["own"] or frame.whose)
+        return self._slots(found, when=when, during=during, anyones=anyones)
 
     def _outcome(self, found: re.Match[str], kind_of: Literal["hit", "hurt"]) -> bool:
-        is_first = not self._frame.said().keys() - {"more"}
+        is_first = not self._frame.said()
         self._frame = SlotFrame(lasts=self._frame.lasts)
         return self._slots(found, when=Condition(kind_of), hits_with=self._keys(found)) and is_first
 
@@ -204,6 +243,7 @@ class Parser:
 
     def _choice(self, found: re.Match[str]) -> bool:
         self._parse.alternatives += 1
+        self._is_trailing = False
         return bool(self._parse.changes) and not self._frame.said()
 
     def _limit(self, found: re.Match[str]) -> bool:
@@ -257,29 +297,30 @@ class Parser:
         floor = int(found["floor"] or 0)
         has_floor = stats == ["critical"] and 2 <= floor <= 10
         for stat in stats:
-            in_dice = stat in ("check", "dice") and bool(
-                found["unit"] or (found["amount"] or "").endswith("D")
-            )
-            size = amount.removesuffix(f"D{self._sides}") if in_dice else amount
-            change = Mention(
-                "dice" if in_dice else stat, size, frame, start, found.end(), floor if has_floor else None
-            )
-            self._parse.changes.append(replace(change, softens=found["verb"] == "軽減"))
+            in_dice = bool(found["unit"] or (found["amount"] or "").endswith("D"))
+            size = amount
+            if in_dice and stat in ("check", "dice"):
+                stat, size = "dice", amount.removesuffix(f"D{self._sides}")
+            elif found["unit"] or (stat == "extra" and "のダイス" in found.string[start : found.start()]):
+                frame.unclear |= stat != "extra"
+                size = (
+                    f"({amount})D{self._sides}" if stat in _DEALT and amount and "D" not in amount else amount
+                )
+            self._mention(found, Mention(stat, size, frame, start, found.end(), floor if has_floor else None))
         return all(stats) and (has_floor or not floor) and (not found["cap"] or amount.startswith("-("))
 
-    def _change(self, found: re.Match[str], stat: str = "", amount: str = "", taken: bool = False) -> bool:
-        groups, stat = found.groupdict(), stat or _named(found["stat"], STATS)
-        frame = self._close(stat)
-        frame.taken |= taken or bool(groups.get("taken"))
-        change = Mention(stat, amount or self._signed(found), frame, *found.span(), gives="与え" in found[0])
-        self._parse.changes.append(replace(change, softens=(groups.get("verb") or "").lower() == "reduce"))
+    def _change(self, found: re.Match[str], stat: str = "", amount: str = "") -> bool:
+        frame = self._close(stat := stat or _named(found["stat"], STATS))
+        frame.taken |= bool(found.groupdict().get("taken"))
+        self._mention(
+            found,
+            Mention(stat, amount or self._signed(found), frame, *found.span(), gives="与え" in found[0]),
+        )
         return True
 
     def _status(self, found: re.Match[str]) -> bool:
         name, gives = status_name(found["status"]), bool(found["gives"])
-        self._parse.changes.append(
-            Mention("status", "", self._close(), *found.span(), name=name, gives=gives)
-        )
+        self._mention(found, Mention("status", "", self._close(), *found.span(), name=name, gives=gives))
         return True
 
     def _signed(self, found: re.Match[str]) -> str:

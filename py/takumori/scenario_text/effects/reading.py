@@ -15,18 +15,21 @@ from takumori.effects.conditions import OUTCOMES, Condition
 from takumori.effects.entries import Limited, Period, Worded, checksum
 from takumori.scenario_text.effects.asides import may_qualify
 from takumori.scenario_text.effects.meaning import USUAL_LASTS, Dialect, EntryLabels, Interpretation
-from takumori.scenario_text.effects.parsing import Mention, Parser, SlotFrame
-from takumori.scenario_text.effects.spelling import COMMA
+from takumori.scenario_text.effects.parsing import Mention, Parse, Parser, SlotFrame
+from takumori.scenario_text.effects.spelling import COMMA, plain
 from takumori.scenario_text.effects.survey import Limit, Sentence, Survey, survey
 
-__all__ = ["Dialect", "EffectRead", "EntryLabels", "read_effect"]
+__all__ = ["Dialect", "EffectRead", "EntryLabels", "read_effect", "read_limit"]
 
 E = TypeVar("E", bound=Worded)
 
 CLAUSE_LIMIT = 20
 
-_LOOKS_BACK = re.compile(r"代わり|かわり|効果|修正|これ|それ|この技(?![をと]組み)|な[くい]|ず|無効|instead")
+_LOOKS_BACK = re.compile(
+    r"または|もしくは|あるいは|代わり|かわり|効果|修正|これ|それ|この技(?![をと]組み)|な[くい]|ず|無効|instead"
+)
 _ENDS_A_CONDITION = re.compile(r"(?:場合|とき|時|なら|では|間)(?:には?)?$")
+_OR = re.compile(r"または|もしくは|あるいは|or\b", re.IGNORECASE)
 _AN_AMOUNT = re.compile(r"[+-] ?[\d\[(L]")
 
 
@@ -71,6 +74,14 @@ def read_effect(text: str, labels: EntryLabels, dialect: Dialect) -> EffectRead:
     )
 
 
+def read_limit(text: str) -> dict[str, str] | None:
+    """The fields that a label such as `制限：1シーンに1回` gives, if it says nothing else."""
+    parse = Parser({}, 6).parse(plain(text))
+    if len(parse.limits) != 1 or parse != Parse(limits=parse.limits):
+        return None
+    return dict(zip(("uses", "per"), parse.limits[0], strict=True))
+
+
 def _makes_an_attack(sentence: Sentence, labels: EntryLabels) -> bool:
     """「炎の剣で白兵攻撃を行う。」 is an attack, whatever the sword is."""
     is_plain = labels.timing in ("major", "reaction") and not may_qualify(sentence.plain)
@@ -96,6 +107,7 @@ class _Reader:
         """A duration from a sentence that had no number."""
         self.has_other_subject = False
         """A sentence had words that are unknown, and 「その攻撃」 could be pointing at those."""
+        self.names_a_target = False
         self.conditions = set[str]()
         """The kinds that were stated so far, which may go on into the next sentences."""
 
@@ -108,6 +120,8 @@ class _Reader:
         is_a_choice = parse.alternatives and parse.alternatives + 1 == len(changes)
         option = max([0, *(clause.option for clause in self.clauses)]) + 1 if is_a_choice else 0
         earlier = self.clauses[-1] if self.clauses else None
+        if _OR.match(sentence.plain) and len(self.clauses) == len(changes) == 1:
+            option, self.clauses[0] = 1, replace(self.clauses[0], option=1)
         made = [self._add(change, sentence, earlier, option) for change in changes]
         self.conditions |= {change.frame.when.kind for change in changes if change.frame.when}
         if parse.asides and not changes and may_qualify(sentence.plain.replace("攻撃では", "")):
@@ -118,6 +132,7 @@ class _Reader:
         elif parse.rider or parse.floor:
             self._ride(parse.rider or SlotFrame(), parse.floor)
         self.has_other_subject |= parse.is_other_rule
+        self.names_a_target |= "対象" in sentence.plain
         if not changes:
             self.lasts = parse.lasts or self.lasts
         if all(made) and (changes or not (parse.unknown or parse.limits)):
@@ -134,15 +149,16 @@ class _Reader:
             change.stat or (earlier and earlier.stat != "status")
         ):
             return False
-        if clause.when.kind in OUTCOMES and self.labels.timing not in ("major", "reaction"):
+        if clause.when.kind in OUTCOMES and self.labels.timing not in ("major", "reaction", "always"):
             # The hit is that of some later attack, so the clause can only wait on the sheet for a tap.
             return clause.lingers and self._keep(_offer(replace(clause, when=Condition())))
-        if parse.unknown or not meaning.is_sure or (frame.refers and self.has_other_subject):
+        is_unclear = (frame.refers and self.has_other_subject) or (frame.anyones and self.names_a_target)
+        if parse.unknown or not meaning.is_sure or is_unclear:
             # The condition may have been misread too, and would then keep the switch from working.
             clause = _offer(
                 replace(clause, when=clause.when if clause.when.kind in OUTCOMES else Condition())
             )
-        elif parse.alternatives or self._may_be_conditional(clause, sentence) or change.frame is not frame:
+        elif parse.alternatives or self._may_be_conditional(clause, frame) or change.frame is not frame:
             clause = _offer(clause)
         if not (frame.more or option):
             clause = self._beside_rivals(clause)
@@ -152,11 +168,9 @@ class _Reader:
         self.clauses.append(clause)
         return True
 
-    def _may_be_conditional(self, clause: Clause, sentence: Sentence) -> bool:
+    def _may_be_conditional(self, clause: Clause, frame: SlotFrame) -> bool:
         """Whether an earlier sentence's condition could be meant for it too. A roll and a cost come before a hit."""
-        is_a_cost = (
-            clause.stat == "hp_loss" and clause.whose == "user" and sentence.plain.startswith("ただし")
-        )
+        is_a_cost = clause.stat == "hp_loss" and clause.whose == "user" and frame.but
         is_before_a_hit = is_a_cost or (clause.stat in OF_CHECKS and not clause.lingers)
         conditions = self.conditions - {*OUTCOMES} if is_before_a_hit else self.conditions
         return "unknown" in conditions or (bool(conditions) and clause.when.kind == "none")
@@ -202,6 +216,12 @@ class _Reader:
         outlasts = any(
             each.lingers and order.index(each.lasts) > order.index(limit.per) for each in self.clauses
         )
+        own = [each.words == limit.sentence.words for each in self.clauses]
+        if any(own) and not all(own):  # 「ダイス+2。1シーンに1回、ダメージ+10。」 limits only the damage.
+            self.clauses = [
+                _offer(each) if is_own else each for each, is_own in zip(self.clauses, own, strict=True)
+            ]
+            return None
         if self.labels.timing == "always" or (outlasts and not re.search("使|技は", limit.sentence.plain)):
             self.is_qualified = True
             return None

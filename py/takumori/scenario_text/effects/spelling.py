@@ -19,7 +19,12 @@ _SPELLINGS = [
         (r"\btwice\b", "2 times"),
         (r"<([^<>]{1,12})>", r"〈\1〉"),
         (r"行な(?=[わいうえおっ])", "行"),
+        (r"(行|失|使)います", r"\1う"),
+        (r"します", "する"),
+        (r"(?<=[えけげれ得き])ます", "る"),
         (r"組み?合わ?せ", "組み合わせ"),
+        (r"\*\*|''", ""),
+        (r"【(HP)】", r"\1"),
         (r"エフェクト|アセット|スキル", "技"),
         (r"(?:キャラクター|キャラ)", "者"),
         (r"\(予定の\)|予定の", ""),
@@ -48,13 +53,14 @@ def plain(text: str) -> str:
 _SCORE = r"\{\w{1,8}\}"
 _INNER = rf"(?:[\dLVD+*/() -]|{_SCORE}|\[[\dLV+*/ -]{{1,12}}\])"
 _ATOM = rf"(?:\[{_INNER}{{1,30}}\]|\([\dLVD+*/ -]{{1,30}}\)|\d{{1,4}}|LV|{_SCORE})(?: ?D\d{{0,3}}(?![a-z]))?"
-AMOUNT = rf"(?>{_ATOM}(?: ?[+*/-] ?{_ATOM}){{0,5}})(?![\d%倍割]|\.\d| ?[+*/×] ?\S)"
+AMOUNT = rf"(?!\d+-\d+(?![\dD*]))(?>{_ATOM}(?:(?: ?[+*-] ?|(?<=LV)/){_ATOM}){{0,5}})(?![\d%倍割]|[./~〜][\dL]| ?[+*×] ?\S)"
+"""Outside brackets, `2/4/6`, `3/LV` and `1-3` are no sums, and are not read."""
 
 
 def with_scores(text: str, scores: tuple[str, ...]) -> str:
     """In an amount, `【肉体】` is `{肉体}`. Nothing moves, and only these braces mean anything."""
     name = rf"[【\[]({any_of(list(scores))})[】\]]"
-    in_an_amount = rf"(?<=[+*-]){name}|(?<=[を\[]){name}(?=[+*/点-])"
+    in_an_amount = rf"(?<=[+*-]){name}|(?<=[をに\[]){name}(?=[+*/点\]-]|を(?:加|追加))"
     return re.sub(in_an_amount, lambda found: f"{{{found[1] or found[2]}}}", re.sub("[{}]", "?", text))
 
 

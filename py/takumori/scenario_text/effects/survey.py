@@ -52,8 +52,10 @@ def survey(text: str, parser: Parser, *, always: bool) -> Survey:
         if len(words) > PHRASE_LIMIT:
             found.is_qualified = True
         elif label := label_of(said := plain(words).strip()):
-            found.is_qualified |= label == "timing" or (always and label == "restriction")
-            found.covered += [words] if label == "note" else []
+            is_a_remark = label == "note" and not may_qualify(said)
+            found.is_qualified |= label in ("timing", "note") and not is_a_remark
+            found.is_qualified |= always and label == "restriction"
+            found.covered += [words] if is_a_remark else []
         elif (parse := parser.parse(said)) == Parse():
             found.covered.append(words)
         else:
@@ -65,8 +67,13 @@ def survey(text: str, parser: Parser, *, always: bool) -> Survey:
         use = use_of(rest) if parse.unknown and not (always or parse.changes) else None
         if use is None:
             found.rules.append(_with_other_rule(sentence))
-        elif use.moments:
-            found.use = Use((*found.use.moments, *use.moments), use.whose)
+        else:
+            found.use = Use(
+                (*found.use.moments, *use.moments),
+                use.whose or found.use.whose,
+                use.of_some_rolls or found.use.of_some_rolls,
+            )
+        found.is_qualified |= always and bool(found.rules[-1].parse.asides)
         if not parse.unknown or (use and not _ONLY_IF.search(rest)):
             found.limits += [Limit(*limit, sentence) for limit in parse.limits]
     return found

@@ -11,10 +11,10 @@ from takumori.games.cthulhufica.sheet.assets import Asset
 from takumori.games.cthulhufica.sheet.character import Item
 from takumori.games.cthulhufica.sheet.formulas import SIDES
 from takumori.games.cthulhufica.sheet.terms import ABILITIES, TRAITS, Trait
-from takumori.scenario_text.effects.reading import Dialect, EffectRead, EntryLabels, read_effect
+from takumori.scenario_text.effects.reading import Dialect, EffectRead, EntryLabels, read_effect, read_limit
 from takumori.scenario_text.effects.spelling import plain
 from takumori.scenario_text.list_entries import ListEntry
-from takumori.scenario_text.list_rows import ALWAYS, TIMINGS, is_nothing
+from takumori.scenario_text.list_rows import ALWAYS, SELF, TIMINGS, is_nothing
 from takumori.scenario_text.listing import ListReader, one_of, whole_number
 from takumori.scenario_text.words import any_of
 
@@ -61,13 +61,14 @@ def _difficulty(value: str) -> dict[str, Any] | None:
 
 def _limit(value: str) -> dict[str, Any] | None:
     fields: dict[str, Any] = {}
-    if found := re.search(r"(?:崩壊率)?(?<!\d)(\d{1,3}) ?(?:%|$)(?!以下|未満|↓)(?:以上|↑|\+)?", plain(value)):
-        fields["from_collapse"], value = int(found[1]), plain(value).replace(found[0], "").strip(" 、,/")
-    if not value:
-        return fields
-    reading = read_effect(value, EntryLabels("major"), _DIALECT)
-    is_all = reading.uses and not (reading.clauses or reading.onto(Item(text=value)).left_to_table)
-    return fields | {"uses": reading.uses, "per": reading.per} if is_all else None
+    # A bare number is a collapse only if it is too large to be a count of uses.
+    floor = re.search(
+        r"(?:崩壊率)?(?<!\d)(\d{1,3}(?= ?%)|[2-9]\d$|\d{3}$) ?%?+(?!以下|未満|↓)(?:以上|↑|\+)?", plain(value)
+    )
+    if floor:
+        fields["from_collapse"], value = int(floor[1]), plain(value).replace(floor[0], "").strip(" 、,/")
+    limit = read_limit(value) if value else {}
+    return None if limit is None else fields | limit
 
 
 def _labels(entry: ListEntry) -> dict[str, Any]:
@@ -98,9 +99,11 @@ def _kept(reading: EffectRead, entry: E) -> E:
 
 
 def reread(asset: Asset) -> Asset:
-    is_self = re.fullmatch(r"自[身分]|self", asset.target, re.IGNORECASE)
+    is_self = re.fullmatch(SELF, asset.target, re.IGNORECASE)
     target: Any = "self" if is_self else "other" if asset.target else ""
-    heading = EntryLabels(asset.timing, target, asset.attack, asset.skills, asset.has_check)
+    heading = EntryLabels(
+        asset.timing, target, asset.attack, asset.skills, asset.has_check, bool(asset.uses or asset.cost)
+    )
     reading = read_effect(asset.text, heading, _DIALECT)
     if reading.attack:
         named = tuple(trait for trait in TRAITS if trait in reading.skills)
