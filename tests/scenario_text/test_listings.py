@@ -237,7 +237,7 @@ def prize_of(effect):
 @pytest.mark.parametrize(
     ("effect", "expected"),
     [
-        ("〈白兵〉判定のダイス+1個。攻撃力+3。", {"dice": "1", "damage": "3"}),
+        ("〈白兵〉判定のダイス+1個。攻撃力+3。", {"dice": "1", "damage": "3?"}),
         ("行動値+1。暗い場所ではダイス+2個。", {"initiative": "1", "dice": "2?"}),
     ],
 )

@@ -197,7 +197,7 @@ class Interpretation:
             return "user"
         if labels.target != "other" or labels.timing == "always":
             is_for_anyone = not labels.target and labels.timing != "always" and not labels.attack
-            return "either" if is_for_anyone and stat in ("healing", "hp_to") else "user"
+            return "either" if is_for_anyone and (stat in ("healing", "hp_to") or (stat, labels.timing) == ("reduction", "other")) else "user"
         if labels.attack or labels.timing == "reaction" or stat in ("hp_loss", "collapse"):
             self._doubt()
             return "user"
