@@ -8,6 +8,8 @@ import pytest
 from takumori.effects.clauses import STATS
 from takumori.effects.entries import Worded
 from takumori.effects.wording import clause_text
+from takumori.games.cthulhufica.io.listing import reread
+from takumori.games.cthulhufica.sheet.assets import Asset
 from takumori.scenario_text.effects.reading import CLAUSE_LIMIT, Dialect, EntryLabels, read_effect
 from takumori.scenario_text.effects.spelling import sentences
 
@@ -35,7 +37,7 @@ def shown(text, timing="major", target="", level=3, **heading):
 
 def left(text, timing="major"):
     reading = read(text, timing)
-    entry = type("Entry", (Worded,), {"wording": text})(covered=reading.covered)
+    entry = type("Entry", (Worded,), {"wording": text})(covered=reading.covered + reading.limit_words)
     return entry.left_to_table
 
 
@@ -105,6 +107,13 @@ UNDERSTOOD = [
         "白兵攻撃のダイスを+1個し、与えるダメージを+2する。",
         "ダイス+1（攻撃、白兵） ダメージ+2（白兵）",
     ),
+    ("always", "受けるダメージ-2、攻撃力+3。", "ダメージ軽減2 ダメージ+3"),
+    ("setup", "対象の行動値をラウンド終了まで+4する。", "行動値+4（対象、ラウンド中）"),
+    (
+        "major",
+        "この攻撃に対するドッジのダイス-2し、この攻撃の達成値+3。",
+        f"ダイス-2（{DEFENDER}、ドッジ） 達成値+3（攻撃）",
+    ),
     ("minor", "For the scene, damage +[LV+5].", "ダメージ+8（シーン中）"),
     ("always", "+2 dice to melee checks.", "ダイス+2（白兵）"),
 ]
@@ -159,6 +168,22 @@ def test_what_is_understood_applies_by_itself(timing, text, clauses):
         ("major", "白兵攻撃を行う。ラウンド中、行動値-3。", "☐行動値-3（対象、ラウンド中）"),
         ("major", "毒状態の場合、ダメージ+5。", "☐ダメージ+5"),
         ("major", "ダイス+2。1シーンに1回、ダメージ+10。", "ダイス+2 ☐ダメージ+10"),
+        ("other", "味方の判定に使用できる。その判定の達成値+3。", "☐達成値+3（次の1回）"),
+        ("major", "攻撃力+5。ダイス+2。これらは同時に使用できない。", "☐ダメージ+5 ☐ダイス+2"),
+        ("setup", "ラウンド中に1回、受けるダメージ-10。", "☐ダメージ軽減10（ラウンド中）"),
+        ("major", "対象のHPを5点回復し、HPを3点消費する。", "HP回復5（対象） ☐HP減少3"),
+        (
+            "major",
+            "命中した場合、対象に毒を与え、HPを5点回復する。",
+            "「毒」（対象、命中した、シーン中） ☐HP回復5（命中した）",
+        ),
+        ("always", "種別：使い捨て\n攻撃力+10。", "☐ダメージ+10"),
+        ("always", "水中で戦うアセット。攻撃力+5。", "☐ダメージ+5"),
+        ("always", "命中判定、ドッジのダイス+1。", "☐ダイス+1"),
+        ("minor", "シーン中、攻撃力+5。攻撃時にHPを3点失う。", "ダメージ+5（シーン中） ☐HP減少3（シーン中）"),
+        ("minor", "攻撃力+5。マイナーアクションで解除できる。", "☐ダメージ+5（メインプロセス中）"),
+        ("major", "攻撃力+5\n攻撃力+10", "☐ダメージ+5 ☐ダメージ+10"),
+        ("major", "HPを5点消費できる。攻撃力+5。", "☐HP減少5 ☐ダメージ+5"),
         ("major", "ダメージ+2/4/6", "☐ダメージ+?"),
         ("major", "ダメージ+1-3", "☐ダメージ+?"),
         ("major", "攻撃力+[失ったHP]。", "☐ダメージ+?"),
@@ -202,7 +227,12 @@ def test_the_labels_say_whose_a_number_is_where_the_words_do_not():
 
 def test_what_is_always_on_keeps_to_its_labels():
     assert shown("ダイス+2", "always", skills=("melee",)) == "ダイス+2（白兵）"
-    assert shown("ダイス+2", "always", rationed=True) == "☐ダイス+2"
+    assert shown("ダイス+2", "always", rationed=True) == shown("ダイス+2", "always", "other") == "☐ダイス+2"
+
+
+def test_a_labels_limit_stays_and_the_texts_other_one_is_left_to_the_table():
+    asset = reread(Asset(text="攻撃力+5。1ラウンドに1回。", uses="1", per="session"))
+    assert (asset.per, asset.left_to_table) == ("session", "1ラウンドに1回。")
 
 
 @pytest.mark.parametrize(
@@ -211,6 +241,9 @@ def test_what_is_always_on_keeps_to_its_labels():
         ("1ラウンドに1回。", ("1", "round")),
         ("このアセットはあなたを対象にできず、１シナリオにＬＶ回まで使用できる。", ("LV", "session")),
         ("Twice per scene.", ("2", "scene")),
+        ("1ラウンドに2回は使用できない。", ("", "scene")),
+        ("1シナリオに1回だけ、重圧を受けていても使用できる。", ("", "scene")),
+        ("1シーンに1回、戦闘移動を行うことができる。", ("", "scene")),
         ("戦闘中ではない場合、1シーンに1回まで使用できる。", ("", "scene")),
         ("同じ対象には1ラウンドに1回まで使用できる。", ("", "scene")),
     ],

@@ -41,7 +41,13 @@ class T(Catalog, prefix="unapplied"):
 def condition_text(when: Condition) -> Text:
     if when.kind in GAUGES:
         value = f"{when.value}%" if when.kind in ("collapse", "hp_share") else when.value
-        what: Param = {"hp_share": _HP_SHARE, "resource": when.name}.get(when.kind, KINDS[when.kind])
+        what = (
+            _HP_SHARE
+            if when.kind == "hp_share"
+            else when.name
+            if when.kind == "resource"
+            else KINDS[when.kind]
+        )
         return _GAUGE(what=what, value=value, compare=COMPARES[when.compare])
     return _NAMED(what=KINDS[when.kind], name=when.name) if when.name else KINDS[when.kind]
 

@@ -45,9 +45,11 @@ COVER = "|".join((
 
 _LABELS = {
     "timing": "タイミング|timing",
-    "restriction": "制限|使用回数|回数|使用条件|limit|uses|コスト|消費|崩壊値|崩壊率|侵[蝕食]値|共鳴率|cost|技能|使用技能|判定|skills?|check",
-    "rule": "個数|難易度|目標値|対象|射程|difficulty|target|range",
-    "note": "解説|説明|種別|分類|最大LV|LV|ディスト|クラス|description|kind|max level",
+    "restriction": "制限|使用回数|回数|使用条件|limit|uses|コスト|消費|崩壊値|崩壊率|侵[蝕食]値|共鳴率|cost"
+    "|対象|target|技能|使用技能|判定|skills?|check",
+    "rule": "個数|難易度|目標値|射程|difficulty|range",
+    "note": "解説|説明|種別|description|kind",
+    "filing": "分類|最大LV|LV|ディスト|クラス|max level",
 }
 _LABEL = re.compile(
     rf"(?:{'|'.join(f'(?P<{k}>{v})' for k, v in _LABELS.items())}) ?: ?(?![+-]\d)", re.IGNORECASE
@@ -58,7 +60,7 @@ _RULE_WORDS = (
     "|行|使用|回数|宣言|可能|不可|組み合わせ|受|与|取得|作成|同意|指定|必要|含|残|消費|減少|持続"
     "|重圧|暴走|バッドステータス|戦闘不能|戦闘|回復|死亡|シーン|ラウンド|進行|最初|終了|登場|メインプロセス"
     "|リアクション|(?:メジャー|マイナー|オート)?アクション|ドッジ|ガード|カバーリング|命中|成功|失敗|探索|購入"
-    "|HP|ダメージ|ロール|ステップ|適用|算出|求|振|ダイス|装備|武器|防具|アイテム|素手|白兵|射撃"
+    "|HP|最大値|ダメージ|ロール|ステップ|適用|算出|求|振|ダイス|装備|武器|防具|アイテム|素手|白兵|射撃"
     r"|エンゲージ|同|隠密|飛行|状態|移動|全力|離脱|対|1点|1回(?:の判定につき1回)?|(?:崩壊|侵蝕)率が?\d+%(?:以[上下]|未満)"
 )
 _KNOWN = re.compile(rf"(?>{_RULE_WORDS}|{_NAMED}|「[^「」]{{1,20}}」|【\w{{1,4}}】|[ぁ-ゖ、。_])*")
@@ -101,24 +103,45 @@ _MOMENTS: dict[UseMoment, str] = {
 """Each is the whole of the words that say when. Any other moment is no help in reading 「その判定」."""
 _A_MOMENT = re.compile(r"直前|直後|際|とき|(?<!同)時|タイミング|最中|ステップ")
 _OF_SOME_ROLLS = re.compile(
-    r"(?:攻撃|判定|アクション|ドッジ|ガード)[にで](?:は|のみ|だけ|しか)|この効果は(?!_)"
+    r"(?:攻撃|判定|アクション|ドッジ|ガード|武器)[にで](?:は|のみ|だけ|しか)|この効果は(?!_)|指定"
 )
+_OTHERS = re.compile(r"味方|仲間|敵|相手|他人|他者|対象|標的|あなた(?:以外|への|に対)")
 
 
 class Use(NamedTuple):
-    """A sentence that says when a power may be used. Using it is the player's word that it may."""
+    """What descriptions and rules of use tell of a power. Using it is the player's word that it may be used."""
 
-    moments: tuple[UseMoment, ...]
+    moments: tuple[UseMoment, ...] = ()
     """What its 「その判定」 or 「そのダメージ」 will mean."""
-    whose: Literal["", "user", "target"]
+    whose: Literal["", "user", "target"] = ""
     of_some_rolls: bool = False
-    """If a number lasts, this may be saying where that number counts."""
+    """If a number lasts, they may be saying where that number counts."""
+    of_others: bool = False
+    """They speak of somebody else, whose a number may be if it names nobody."""
+    is_described: bool = False
+
+    def __or__(self, other: "Use") -> "Use":
+        return Use(
+            self.moments + other.moments,
+            other.whose or self.whose,
+            other.of_some_rolls or self.of_some_rolls,
+            other.of_others or self.of_others,
+            other.is_described or self.is_described,
+        )
+
+
+def described_by(words: str) -> Use:
+    return Use(of_others=bool(_OTHERS.search(words)), is_described=True)
 
 
 def use_of(sentence: str) -> Use | None:
-    """It has only the rules' own words, or else nothing that could qualify. `_` may stand for a limit."""
-    is_plain = _KNOWN.fullmatch(sentence) or not (may_qualify(sentence) or "代わり" in sentence)
-    if not (is_plain and _USE.search(sentence)):
+    """It has only the rules' own words, or else says when, with nothing that could qualify. `_` may stand for a limit."""
+    is_known, bare = _KNOWN.fullmatch(sentence), re.sub(r"「[^「」]*」", "", sentence)
+    has_moment = _A_MOMENT.search(bare)
+    is_plain = is_known or (
+        (has_moment or "組み合わせ" in bare) and not (may_qualify(sentence) or "代わり" in bare)
+    )
+    if not (is_plain and _USE.search(sentence)) or re.search("これら|それぞれ|後者", bare):
         return None
     of_some_rolls = bool(_OF_SOME_ROLLS.search(sentence))
     for moment, words in _MOMENTS.items():
@@ -126,9 +149,8 @@ def use_of(sentence: str) -> Use | None:
             return Use(
                 (moment,), "user" if found["user"] else "target" if found["target"] else "", of_some_rolls
             )
-    return Use(
-        ("other",) if _A_MOMENT.search(re.sub(r"「[^「」]*」", "", sentence)) else (), "", of_some_rolls
-    )
+    of_others = bool(_OTHERS.search(bare.replace("あなたを対象に", "")))
+    return Use(("other",) if has_moment else (), "", of_some_rolls, of_others)
 
 
 def is_other_rule(words: str, unknown: str) -> bool:
@@ -145,7 +167,7 @@ def label_of(sentence: str) -> str:
 
 
 def is_description(sentence: str) -> bool:
-    return bool(re.fullmatch(r".*[ぁ-ゖ]技。?", sentence))
+    return bool(re.fullmatch(r".*(?:[ぁ-ゖ]技|ことを表わ?す)。?", sentence))
 
 
 def may_qualify(words: str) -> bool:

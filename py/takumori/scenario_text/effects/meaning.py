@@ -61,21 +61,27 @@ _MOMENTS: dict[Stat, UseMoment] = {
 class Interpretation:
     """`clause` is the likeliest reading, and `is_sure` says that there is no other.
 
-    `earlier` is the last clause of the sentences before.
+    `earlier` is the last clause of the sentences before, and `previous` the very last.
     """
 
     def __init__(
-        self, change: Mention, labels: EntryLabels, dialect: Dialect, use: Use, earlier: Clause | None
+        self,
+        change: Mention,
+        labels: EntryLabels,
+        dialect: Dialect,
+        use: Use,
+        earlier: Clause | None,
+        previous: Clause | None,
     ) -> None:
         self.frame, self.labels, self.use, self.earlier = change.frame, labels, use, earlier
         self.is_sure = True
         stat, amount = self._number(change, dialect)
         if change.favours and (stat == "critical" or (stat in OF_HITS and change.stat == "damage")):
             amount = negated(amount)
-        self.hinders = Clause(stat, amount).hinders(1)
+        self.hinders = Clause(stat=stat, amount=amount).hinders(1)
         self._doubt(change.optional and (self.hinders or labels.timing == "always"))
-        self._doubt(labels.timing == "always" and labels.rationed)
-        whose = self._whose(change, stat)
+        self._doubt(labels.timing == "always" and (labels.rationed or labels.target == "other"))
+        whose = self._likely(self._whose(change, stat), stat, previous)
         lasts = self._lasts(stat, whose)
         rolls, skills = self._scope(stat, whose, lasts)
         skills = skills or (dialect.power_skills if change.stat == "power" else ())
@@ -162,6 +168,24 @@ class Interpretation:
             return "attacker"
         return self._targets(stat) if said == "target" else said or self._unsaid_whose(stat)
 
+    def _likely(self, whose: Whose, stat: Stat, previous: Clause | None) -> Whose:
+        """Nobody helps an opponent, nor helps and harms a target in one breath, without saying so."""
+        frame = self.frame
+        if whose in ("attacker", "defender") and not self.hinders:
+            self._doubt()
+            return "user"
+        if (
+            whose != "target"
+            or stat == "status"
+            or not previous
+            or not (frame.inherits or not (frame.whose or frame.to))
+        ):
+            return whose
+        turns = previous.hinders(1) != self.hinders and (previous.whose == "target" or self.hinders)
+        is_own = turns or (frame.inherits and stat in ("hp_loss", "collapse"))
+        self._doubt(is_own or previous.whose == "user")
+        return "user" if is_own else whose
+
     def _targets(self, stat: Stat) -> Whose:
         frame, labels = self.frame, self.labels
         answers = stat in ("armour", "guard") or frame.rolls in ("dodge", "reaction")
@@ -171,7 +195,10 @@ class Interpretation:
         if labels.timing == "major" and answers and not (frame.lasts or frame.when):
             self._doubt(not (frame.combined or frame.refers or labels.attack))
             return "defender"
-        return "user" if labels.target == "self" and not (labels.attack or frame.when) else "target"
+        if labels.target != "self" or labels.attack or frame.when:
+            return "target"
+        self._doubt(self.hinders)  # The target of the user's attack may be meant.
+        return "defender" if self.hinders and (answers or stat in OF_HITS) else "user"
 
     def _unsaid_whose(self, stat: Stat) -> Whose:
         frame, labels, earlier = self.frame, self.labels, self.earlier
@@ -190,19 +217,31 @@ class Interpretation:
             return opponent
         if frame.combined:
             return "user"
+        self._doubt(self.use.of_others and not labels.attack and stat not in ("hp_loss", "collapse"))
+        self._doubt(frame.refers and labels.timing == "other" and not self.use.moments)
+        # A terse number under a description, such as an item's, may be only for what is described.
+        self._doubt(labels.timing == "always" and self.use.is_described and stat not in OF_SHEETS)
         self._doubt(earlier and earlier.whose != "user" and labels.target != "other")
         if labels.timing in _CHECKED and not frame.lasts and stat in OF_ROLLS:
-            self._doubt(labels.target == "other" and not (labels.rolled or labels.attack))
+            is_aid = not labels.rolled or (self.hinders and not earlier)
+            self._doubt(
+                labels.target == "other" and is_aid and not (labels.attack or frame.inherits or frame.but)
+            )
             self._doubt(earlier and earlier.whose != "user")
             return "user"
         if labels.target != "other" or labels.timing == "always":
             is_for_anyone = not labels.target and labels.timing != "always" and not labels.attack
-            return "either" if is_for_anyone and (stat in ("healing", "hp_to") or (stat, labels.timing) == ("reduction", "other")) else "user"
+            return (
+                "either"
+                if is_for_anyone
+                and (stat in ("healing", "hp_to") or (stat, labels.timing) == ("reduction", "other"))
+                else "user"
+            )
         if labels.attack or labels.timing == "reaction" or stat in ("hp_loss", "collapse"):
             self._doubt()
             return "user"
         self._doubt(earlier and earlier.whose != "target")
-        self._doubt(labels.timing == "major" and labels.rolled and not self.hinders and stat not in AT_ONCE)
+        self._doubt(labels.timing == "major" and labels.rolled and stat not in AT_ONCE)
         return "target"
 
     def _opponent(self, stat: Stat) -> Whose | None:
@@ -217,7 +256,9 @@ class Interpretation:
             return "defender"
         return (
             "attacker"
-            if labels.timing == "reaction" and frame.rolls == "attack" and not labels.attack
+            if labels.timing == "reaction"
+            and (frame.rolls == "attack" or stat == "damage")
+            and not labels.attack
             else None
         )
 
@@ -234,7 +275,9 @@ class Interpretation:
             self._doubt(stat in AT_ONCE or frame.combined or (frame.lasts == "roll" and stat in OF_SHEETS))
             return frame.lasts
         if stat in AT_ONCE:
-            return "use"
+            recurs = frame.each_roll and timing not in _CHECKED
+            self._doubt(recurs)
+            return earlier.lasts if recurs and earlier else "use"
         if earlier and earlier.lingers and not frame.combined:  # The last sentence's duration may go on.
             is_usual = earlier.lasts == USUAL_LASTS.get(timing)
             self._doubt(
@@ -267,6 +310,9 @@ class Interpretation:
         frame, labels, earlier = self.frame, self.labels, self.earlier
         rolls, skills = frame.rolls or "any", frame.skills
         self._doubt(frame.unclear)
+        if rolls == "attack" and "dodge" in skills:  # No roll is both.
+            self._doubt()
+            return "any", ()
         if stat not in OF_ROLLS:
             self._doubt(skills and not (frame.combined and stat in AT_ONCE))
             self._doubt(stat in OF_HITS and rolls in ("major", "dodge"))

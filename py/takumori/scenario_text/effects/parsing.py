@@ -50,6 +50,10 @@ class SlotFrame:
     but: bool = False
     """It is the price of what came before."""
     every: bool = False
+    each_roll: bool = False
+    """It comes with a roll, and so with every roll if the power lasts."""
+    inherits: bool = False
+    """Whose it is was said of an earlier number of the sentence."""
     unclear: bool = False
     """Words that stand with an earlier number of the sentence may be meant for it too, or not."""
     anyones: bool = False
@@ -108,12 +112,15 @@ class Parser:
     def parse(self, sentence: str) -> Parse:
         self._parse, self._frame, self._held = Parse(), SlotFrame(), SlotFrame()
         self._stats: list[re.Match[str]] = []
-        self._is_trailing = self._has_trailed = False
+        self._is_trailing = self._has_trailed = self._is_listing = False
         done = 0
         for phrase, found in self._lexicon.scan(with_scores(sentence, self._scores)):
             if found.start() > done:
                 self._parse.unknown.append((done, found.start()))
-            if self._stats and phrase.kind not in ("stat", "amount") and found[0] not in " 、":
+            goes_between = (
+                phrase.kind in ("stat", "amount", "particle") or "lasts" in phrase.slots or found[0] in " 、"
+            )
+            if self._stats and not goes_between:
                 self._drop_stats()
             if not getattr(self, f"_{phrase.kind}")(found, **phrase.slots):
                 self._parse.unknown.append(found.span())
@@ -139,6 +146,9 @@ class Parser:
 
     def _pause(self, found: re.Match[str]) -> bool:
         """Words straight after a number, up to a comma or a closing bracket, are of that number: `攻撃力+5（シーン中）`."""
+        self._is_listing = (
+            found[0] != ")" and bool(self._frame.rolls or self._frame.skills) and not self._is_trailing
+        )
         was_trailing, self._is_trailing = self._is_trailing, self._is_trailing and found[0] == ")"
         if not (was_trailing and self._frame.said()):
             return True
@@ -164,16 +174,27 @@ class Parser:
         is_anothers = own.get("whose", own.get("to", held.get("whose"))) not in (held.get("whose"), "user")
         is_anew = (is_anothers or own.keys() & {"rolls", "skills", "taken", "every"}) and "refers" not in own
         is_unclear = not is_anew and stat in _DEALT and "skills" in held and held.get("rolls") != "attack"
-        gone = {"unclear", *(_SCOPE if is_anew or is_unclear or stat not in _OF_ROLLS else ())}
-        gone |= {"taken", "dealt"} if own.keys() & {"dealt", "whose"} else set()
+        gone = {
+            "unclear",
+            "inherits",
+            "each_roll",
+            *(_SCOPE if is_anew or is_unclear or stat not in _OF_ROLLS else ()),
+        }
+        gone |= {"taken", "dealt"} if own.keys() & {"dealt", "whose"} or stat in ("power", "extra") else set()
         gone |= {"whose", "to"} if own.keys() & {"whose", "to"} else set()
-        # 「対象の装甲値を無視し、攻撃力+5」: in one attack, only the attacker has damage.
-        is_attackers = stat in _DEALT and (held.get("whose") == "defender" or "lasts" not in held)
-        gone |= {"whose", "to"} if is_attackers and held.get("whose") != "user" else set()
+        # 「対象の装甲値を無視し、攻撃力+5」: within one attack, damage and that attack's own check are the attacker's.
+        is_opposed = held.get("whose") == "defender" and "whose" not in own
+        is_attackers = (stat in _DEALT and (is_opposed or "lasts" not in held)) or (
+            is_opposed and "combined" in own
+        )
+        gone |= {"whose", "to", *_SCOPE} if is_attackers and held.get("whose", "user") != "user" else set()
+        gone |= {"to"} if is_attackers else set()
+        is_unclear |= (is_opposed and not is_attackers) or ("standing" in own and "when" in held)
         gone |= {"combined"} if "lasts" in own else set()
         frame = SlotFrame(**{name: value for name, value in held.items() if name not in gone} | own)
         frame.more, frame.but = self._frame.more, self._frame.but or self._held.but
-        self._frame, self._held = SlotFrame(), frame
+        frame.inherits = bool(self._parse.changes) and not own.keys() & {"whose", "to"}
+        self._frame, self._held, self._is_listing = SlotFrame(), frame, False
         return replace(frame, unclear=is_unclear or self._has_trailed)
 
     def _mention(self, found: re.Match[str], mention: Mention) -> None:
@@ -191,7 +212,12 @@ class Parser:
 
     def _slots(self, found: re.Match[str], **slots: Any) -> bool:
         """A slot is filled once, or narrowed."""
-        fits, frame = True, self._frame
+        frame = self._frame
+        # 「命中、回避の判定」 is either roll, where a frame could only say both at once.
+        if self._is_listing and (slots.get("rolls", "any") != "any" or "skills" in slots):
+            frame.rolls, frame.skills = "any", ()
+            return False
+        fits = True
         for name, new in slots.items():
             old = getattr(frame, name)
             if (old, new) != ("defender", "target") and not (old and new == "any"):
@@ -206,13 +232,18 @@ class Parser:
         )
 
     def _skills_named(self, found: re.Match[str]) -> bool:
-        return self._slots(found, skills=self._keys(found), excepting=bool(found["but"]))
+        is_narrowed = "】〈" in found[0]  # An ability with one of its skills.
+        return self._slots(found, skills=self._keys(found), excepting=bool(found["but"])) and not is_narrowed
+
+    def _particle(self, found: re.Match[str]) -> bool:
+        """「攻撃力をラウンド中+4」"""
+        return bool(self._stats)
 
     def _against(self, found: re.Match[str]) -> bool:
         """「この攻撃に対する…」: what follows is the other side's."""
         frame = self._frame
         is_own = (frame.combined or frame.refers or frame.whose == "user") and frame.whose != "target"
-        fits = is_own and not (frame.skills or frame.taken) and frame.rolls in ("", "attack", "major")
+        fits = is_own and not (frame.skills or frame.taken) and frame.rolls in ("", "any", "attack", "major")
         self._frame = replace(frame, whose="defender" if is_own else "", rolls="", skills=())
         return fits
 
@@ -272,6 +303,8 @@ class Parser:
     def _attack(self, found: re.Match[str]) -> bool:
         frame = self._close()
         self._held = SlotFrame()
+        for mention in self._parse.changes if found[0][0] == "の" else ():  # 「対象に攻撃力+5の攻撃を行う」
+            mention.frame.to = ""
         if is_plain := not (frame.when or frame.lasts or frame.whose == "target"):
             self._parse.attack = self._keys(found)
         return is_plain

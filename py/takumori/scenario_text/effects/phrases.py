@@ -57,16 +57,19 @@ STATS = {
     "critical": r"クリティカル値?|C値|critical(?: value)?",
     "total": r"達成値|totals?",
     "initiative": r"行動値?|initiative",
-    "dice": r"ダイス(?:の?個?数)?|dice|die\b",
+    "dice": r"ダイス(?:ボーナス|の?個?数)?|dice|die\b",
     "collapse": r"崩壊率|侵蝕率",
     "hp": r"(?:現在)?HP",
 }
 """`damage` may be dealt or taken, where `power` and `extra` are dealt."""
 _STAT = f"(?P<stat>{'|'.join(STATS.values())})"
 _HP = r"【?HP】?"
-_NOT_A_CHANGE = r"(?![m回体人枚]|ラウンド|シーン|点?の(?:HP|ダメージ|追加)|点?(?:以[上下]|まで|でも))"
+_NOT_A_CHANGE = (
+    r"(?![m回体人枚]|ラウンド|シーン|D?点?の(?:HP|ダメージ|追加)|個のダイス|点?(?:以[上下]|まで|でも))"
+)
 _TO_ZERO = r"0点?(?:[とに]な[るり]|に(?:変更)?(?:する|される|し))"
 _FLOOR = r"(?:この技による)?(?:クリティカル値の)?下限値?"
+_THEN_HP = r"(?=(?:あなたは)?(?:HPを|\S{1,9}点のHPを))"
 _ON = r"(?:の?判定|補正)?(?:の|では?|は|に(?=[^対さ+\-\d\[(L]))?"
 
 
@@ -99,8 +102,9 @@ _CHANGES = (
     _phrase("change", rf"{_SIZE} ?点?の{_HP}を(?:失[うい]|消費{_DO})", stat="hp_loss"),
     _phrase("change", rf"\+?{_SIZE} ?点?の追加ダメージ", stat="extra"),
     _phrase("change", rf"{_SIZE} ?点?の(?:HP)?ダメージを(?:与え|受け)(?!た){_DO}", stat="direct"),
-    _phrase("change", rf"{_SIZE} ?個のダイスを(?:{_RAISES}){_DO}", stat="dice"),
-    _phrase("change", rf"(?:任意の{_HP}を消費{_DO}|{_HP}を[^、。]{{1,8}}まで失う)", stat="hp_loss"),
+    _phrase("change", rf"(?:に?\+)?{_SIZE} ?個のダイスを(?:{_RAISES}|得){_DO}", stat="dice"),
+    _phrase("change", rf"(?:任意の{_HP}を消費{_DO}|{_HP}を[^、。]{{1,8}}まで失う|{_HP}[はが]0[とに]なる|{_HP}を失う)", stat="hp_loss"),
+    _phrase("change", r"(?:崩壊|侵蝕)率が上昇する", stat="collapse"),
     _phrase("change", rf"(?:HP)?ダメージ[をは]{_TO_ZERO}", stat="damage", amount=f"-{EVERYTHING}"),
     _phrase("change", rf"【?行動値】?[をはが]{_TO_ZERO}", stat="initiative", amount=f"-{EVERYTHING}"),
     _phrase("change", rf"装甲値?を無視(?:して(?:HP)?ダメージを算出)?{_DO}", stat="pierce", amount=EVERYTHING),
@@ -108,7 +112,7 @@ _CHANGES = (
     _phrase("change", rf"{_STAT} (?P<verb>increase|decrease)s by {_SIZE}"),
     _phrase("change", rf"(?P<sign>[+-]){_SIZE} (?:to )?{_STAT}"),
     _phrase("status", rf"(?P<status>{STATUS})を(?:(?P<gives>与え|付与)|受け(?=る|、)){_DO}"),
-    _phrase("stat", rf"【?{_STAT}】?(?:(?P<both>と|・|および|及び| and )|(?P<either>か|または|もしくは))?"),
+    _phrase("stat", rf"[【\[]?{_STAT}[】\]]?(?:(?P<both>と|・|および|及び| and )|(?P<either>か|または|もしくは))?"),
     _phrase(
         "amount",
         rf"(?:[をにがはへ:]、? ?)?(?P<more>さらに)?(?:常に)?(?P<sign>[+-])? ?{_SIZE} ?{_NOT_A_CHANGE}"
@@ -121,6 +125,8 @@ _CHANGES = (
 )  # fmt: skip
 _FRAMES = (
     _says(r"次のラウンドの?(?:終了時?|終わり)まで|until the end of the next round", lasts="next_round"),
+    _phrase("roughly", r"(?:次の)?あなたの(?:次の)?メインプロセスの?終了時?まで", lasts="round"),
+    _phrase("particle", r"[をに]、?(?=(?:[こそ]の)?(?:ラウンド|シーン|シナリオ))"),
     _phrase("roughly", r"次のラウンド(?:中|の間)", lasts="next_round"),
     _phrase("roughly", r"(?:[2-9]|LV|\[[^\[\]]{1,9}\])ラウンド(?:中|の?間)", lasts="scene"),
     _says(r"(?:この)?戦闘(?:の?終了時?|が終わる)まで", lasts="scene"),
@@ -128,7 +134,8 @@ _FRAMES = (
     *(_duration(lasts, unit) for lasts, unit in PERIODS.items()),
     _says(r"[こそ]のガードの間|(?:その(?:メジャーアクション|判定)が攻撃の場合、)(?=その攻撃力)", refers=True),
     _says(r"ガード(?:を行った|が行われた)(?:場合、|際の)(?=(?:そのガードの)?ガード値)"),
-    _says(r"(?:使用|判定|攻撃)(?:後|時)に?、?(?=(?:あなたは)?(?:HPを|\S{1,9}点のHPを))"),
+    _says(rf"使用(?:後|時)に?、?{_THEN_HP}"),
+    _says(rf"(?:判定|攻撃)(?:後|時)に?、?{_THEN_HP}", each_roll=True),
     _says(r"次[のに](?!、|ラウンド|シーン|メインプロセス)(?:1回の)?|(?:the )?next", lasts="roll"),
     _says(rf"{_YOU}(?:に対する|への|を対象(?:に含む|とする))|against you\b", whose="user", taken=True),
     _says(rf"{_YOU}に(?!対)|(?:to|on) you\b", to="user"),

@@ -29,6 +29,7 @@ _LOOKS_BACK = re.compile(
     r"または|もしくは|あるいは|代わり|かわり|効果|修正|これ|それ|この技(?![をと]組み)|な[くい]|ず|無効|instead"
 )
 _ENDS_A_CONDITION = re.compile(r"(?:場合|とき|時|なら|では|間)(?:には?)?$")
+_ENDS = re.compile(r"解除でき|終了させ|効果を受けている間")
 _OR = re.compile(r"または|もしくは|あるいは|or\b", re.IGNORECASE)
 _AN_AMOUNT = re.compile(r"[+-] ?[\d\[(L]")
 
@@ -38,6 +39,7 @@ class EffectRead(NamedTuple):
     covered: tuple[str, ...]
     uses: str
     per: Period
+    limit_words: tuple[str, ...]
     attack: bool
     skills: tuple[str, ...]
     """Those of the attack that it makes."""
@@ -45,10 +47,10 @@ class EffectRead(NamedTuple):
     """It covers an ally."""
 
     def onto(self, entry: E) -> E:
-        """A text that gives no limit leaves the one that a label gave."""
+        """An entry has one limit. If a label gave it one for another period, the text's stays with the table."""
         fields: dict[str, Any] = {"clauses": self.clauses, "covered": self.covered}
-        if self.uses and isinstance(entry, Limited):
-            fields |= {"uses": self.uses, "per": self.per}
+        if self.uses and isinstance(entry, Limited) and (not entry.uses or entry.per == self.per):
+            fields |= {"uses": self.uses, "per": self.per, "covered": self.covered + self.limit_words}
         return replace(entry, **fields, reviewed=checksum(entry.wording))
 
 
@@ -68,6 +70,7 @@ def read_effect(text: str, labels: EntryLabels, dialect: Dialect) -> EffectRead:
         tuple(reader.covered),
         limit.uses if limit else "",
         limit.per if limit else "scene",
+        tuple(_without_asides(limit.sentence)) if limit and _is_all_it_says(limit) else (),
         bool(attacks),
         attacks[0] if attacks else (),
         any(rule.parse.shields for rule in found.rules),
@@ -90,6 +93,11 @@ def _makes_an_attack(sentence: Sentence, labels: EntryLabels) -> bool:
         and labels.timing != "always"
         and (is_plain or not sentence.parse.unknown)
     )
+
+
+def _is_all_it_says(limit: Limit) -> bool:
+    parse = limit.sentence.parse
+    return len(parse.limits) == 1 and not (parse.unknown or parse.changes)
 
 
 def _offer(clause: Clause) -> Clause:
@@ -131,6 +139,10 @@ class _Reader:
             self.is_qualified |= not (changes and _keeps_to_itself(sentence))
         elif parse.rider or parse.floor:
             self._ride(parse.rider or SlotFrame(), parse.floor)
+        self.is_qualified |= bool(parse.alternatives) and parse.alternatives >= len(changes) and not option
+        # What can be ended lasts, so the usual duration is not meant.
+        can_end = parse.asides and _ENDS.search(sentence.plain)
+        self.is_qualified |= bool(can_end) and not any(rule.parse.lasts for rule in self.found.rules)
         self.has_other_subject |= parse.is_other_rule
         self.names_a_target |= "対象" in sentence.plain
         if not changes:
@@ -143,7 +155,9 @@ class _Reader:
         frame, parse = change.frame, sentence.parse
         if self.lasts and not (frame.lasts or frame.combined) and change.stat != "status":
             change = changed(change, frame=changed(frame, lasts=self.lasts))
-        meaning = Interpretation(change, self.labels, self.dialect, self.found.use, earlier)
+        previous = self.clauses[-1] if self.clauses else None
+        meaning = Interpretation(change, self.labels, self.dialect, self.found.use, earlier, previous)
+        self.is_qualified |= change.optional and meaning.hinders  # What else is had without paying it?
         clause = replace(meaning.clause, words=sentence.words, option=option)
         if clause.stat not in self.dialect.stats or not (
             change.stat or (earlier and earlier.stat != "status")
@@ -177,15 +191,22 @@ class _Reader:
 
     def _beside_rivals(self, clause: Clause) -> Clause:
         """「攻撃力+4。夜は攻撃力+8。」 may mean 8 or 12, since it does not say さらに."""
-        if clause.stat == "status" or not (clause.is_offer or clause.when.kind != "none"):
-            return clause
+        is_plain = not clause.is_offer and clause.when.kind == "none"
         for at, other in enumerate(self.clauses):
             is_alike = (other.stat, other.whose, other.hinders(1)) == (
                 clause.stat,
                 clause.whose,
                 clause.hinders(1),
             )
-            if is_alike and (other.words, other.when) != (clause.words, clause.when):
+            overlaps = not is_plain or replace(other, words="", amount="") == replace(
+                clause, words="", amount=""
+            )
+            if (
+                is_alike
+                and overlaps
+                and clause.stat != "status"
+                and (other.words, other.when) != (clause.words, clause.when)
+            ):
                 self.clauses[at], clause = _offer(other), _offer(clause)
         return clause
 
@@ -216,17 +237,19 @@ class _Reader:
         outlasts = any(
             each.lingers and order.index(each.lasts) > order.index(limit.per) for each in self.clauses
         )
-        own = [each.words == limit.sentence.words for each in self.clauses]
-        if any(own) and not all(own):  # 「ダイス+2。1シーンに1回、ダメージ+10。」 limits only the damage.
-            self.clauses = [
-                _offer(each) if is_own else each for each, is_own in zip(self.clauses, own, strict=True)
-            ]
+        own = [each for each in self.clauses if each.words == limit.sentence.words]
+        if "この効果は" in limit.sentence.plain and len({each.words for each in self.clauses}) > 1:
+            own = self.clauses[-1:]
+        if own and len(own) < len(
+            self.clauses
+        ):  # 「ダイス+2。1シーンに1回、ダメージ+10。」 limits only the damage.
+            self.clauses = [_offer(each) if each in own else each for each in self.clauses]
             return None
-        if self.labels.timing == "always" or (outlasts and not re.search("使|技は", limit.sentence.plain)):
+        is_of_the_power = re.search("技は|^[^効]*使", limit.sentence.plain)
+        lasts_too = any(each.lingers and each.lasts != "roll" for each in own)
+        if self.labels.timing == "always" or lasts_too or (outlasts and not is_of_the_power):
             self.is_qualified = True
             return None
-        if len(self.found.limits) == 1 or len(limit.sentence.parse.limits) == 1:
-            self.covered += [] if limit.sentence.parse.unknown else _without_asides(limit.sentence)
         return limit
 
 

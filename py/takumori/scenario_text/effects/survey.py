@@ -7,6 +7,7 @@ from typing import NamedTuple
 from takumori.effects.entries import Period
 from takumori.scenario_text.effects.asides import (
     Use,
+    described_by,
     is_description,
     is_other_rule,
     label_of,
@@ -18,8 +19,11 @@ from takumori.scenario_text.effects.phrases import LIMIT
 from takumori.scenario_text.effects.spelling import plain, sentences
 from takumori.scenario_text.words import PHRASE_LIMIT
 
-_ONLY_IF = re.compile(r"場合|とき|なら|間[、は]|中(?:は|なら)、?_|(?<!^)(?<!、)(?<!技は)(?<!効果は)_")
-"""A limit, here `_`, holds only sometimes if it has these around it, or words of its own before it."""
+_LIMITS_THE_POWER = re.compile(
+    r"(?:^|、|技は|効果は|ただし|\()_(?:(?:使用|宣言)(?:できる|でき(?=、)|可能)|使える|(?=[。.)]|$|、_))"
+)
+"""A limit, here `_`, with nothing before it or after it that it could be the limit of instead."""
+_ONLY_IF = re.compile(r"場合|とき|なら(?!ない)|間[、は]|中(?:は|なら)、?_")
 
 
 class Sentence(NamedTuple):
@@ -40,7 +44,7 @@ class Survey:
     covered: list[str] = field(default_factory=list)
     """Sentences that ask nothing of anyone."""
     limits: list[Limit] = field(default_factory=list)
-    use: Use = Use((), "")
+    use: Use = field(default_factory=Use)
     is_qualified: bool = False
     """Something here could bear on any of the numbers."""
 
@@ -52,29 +56,29 @@ def survey(text: str, parser: Parser, *, always: bool) -> Survey:
         if len(words) > PHRASE_LIMIT:
             found.is_qualified = True
         elif label := label_of(said := plain(words).strip()):
-            is_a_remark = label == "note" and not may_qualify(said)
+            is_a_remark = label in ("note", "filing") and not may_qualify(said)
             found.is_qualified |= label in ("timing", "note") and not is_a_remark
             found.is_qualified |= always and label == "restriction"
             found.covered += [words] if is_a_remark else []
+            found.use |= described_by(said) if label == "note" else Use()
         elif (parse := parser.parse(said)) == Parse():
             found.covered.append(words)
         else:
             parsed.append(Sentence(words, said, parse))
     described = _description(parsed)
-    found.covered += [each.words for each in parsed[:described]]
+    for sentence in parsed[:described]:
+        found.covered.append(sentence.words)
+        found.use |= described_by(sentence.plain)
     for sentence in parsed[described:]:
         parse, rest = sentence.parse, re.sub(LIMIT, "_", sentence.plain, flags=re.IGNORECASE)
         use = use_of(rest) if parse.unknown and not (always or parse.changes) else None
-        if use is None:
-            found.rules.append(_with_other_rule(sentence))
+        if use:
+            found.use |= use
         else:
-            found.use = Use(
-                (*found.use.moments, *use.moments),
-                use.whose or found.use.whose,
-                use.of_some_rolls or found.use.of_some_rolls,
-            )
-        found.is_qualified |= always and bool(found.rules[-1].parse.asides)
-        if not parse.unknown or (use and not _ONLY_IF.search(rest)):
+            found.rules.append(_with_other_rule(sentence))
+            found.is_qualified |= always and bool(found.rules[-1].parse.asides)
+        is_clear = (use or not parse.unknown) and _LIMITS_THE_POWER.search(rest) and not _ONLY_IF.search(rest)
+        if is_clear or (parse.changes and not parse.unknown):
             found.limits += [Limit(*limit, sentence) for limit in parse.limits]
     return found
 

@@ -72,12 +72,17 @@ def _limit(value: str) -> dict[str, Any] | None:
 
 
 def _labels(entry: ListEntry) -> dict[str, Any]:
+    timing = entry.take("timing", _TIMING)
+    # An always-on asset's skill says what its numbers are for, and a speciality would be lost.
+    is_narrow = timing.get("timing") == "always" and re.search(
+        r"[:：]\w", entry.values.get("skills", ("", ""))[1]
+    )
     unskilled = "skills" in entry.values and is_nothing(entry.values["skills"][1])
     fields = {
         "has_check": not unskilled or "difficulty" in entry.values,
         **entry.take("level", whole_number("level", 99)),
-        **entry.take("timing", _TIMING),
-        **entry.take("skills", _skills),
+        **timing,
+        **({} if is_narrow else entry.take("skills", _skills)),
         **entry.take("difficulty", _difficulty),
         **entry.take("cost", whole_number("cost", 999)),
         **entry.take("target", lambda value: {"target": value[:LINE_LIMIT]}),
