@@ -100,7 +100,7 @@ def test_every_habit_gives_the_same_mechanics(path):
         ("HO1は1d6点のダメージを受ける", s.Harm(whom="for-paper1", formula="1D6")),
         ("耐久力-2", s.Harm(formula="2", bare=True)),
         ("「銀の鍵」を入手する", s.Gain(name="銀の鍵")),
-        ("アイテム：古い地図", s.Gain(name="古い地図")),
+        ("アイテム：「古い地図」", s.Gain(name="古い地図")),
         ("状態「毒」（判定に-10%）", s.Afflict(name="毒", amount=-10)),
         ("「手帳」の調査判定に+20%", s.Boost(amount=20, lasts="phase", item="item2")),
         ("全員の次の判定に20%のペナルティ", s.Boost(whom="party", amount=-20)),

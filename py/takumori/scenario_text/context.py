@@ -88,7 +88,7 @@ class At:
     given: frozenset[str] = frozenset()
     """For a section's `finish`: the fields that its text gave."""
     remarks: dict[str, list[str]] = field(default_factory=dict)
-    """For a section's `finish`: by field, the loose text that stood with it, and so may qualify it."""
+    """For a section's `finish`: by field, the loose text and the notes that stood with it, and so may qualify it."""
 
     def guess(self, text: Text, line: int = 0) -> None:
         self.findings.append(Finding("guessed", line or self.line, text))

@@ -92,7 +92,8 @@ class Lexicon:
         self._terms = "|".join(f"({term})" for term in dict.fromkeys(vocabulary.terms)) or "(?!)"
         words = any_of([word for part in self.parts for word in spellings(part.words)])
         self._worded = re.compile(
-            rf"[【\[]?(?P<before>第?{_COUNT} ?)?{_SIDE}(?P<word>{words})(?:一覧|データ|リスト|情報|紹介)?(?P<after> ?{_COUNT})?"
+            rf"[【\[]?(?P<before>第?{_COUNT} ?)?{_SIDE}(?P<word>{words})(?:一覧|データ|リスト|情報|紹介)?"
+            rf"(?P<after> ?{_COUNT}|(?<![ -~])[a-z](?=[】\]:「『]))?"
             rf"(?:[】\]] ?:? ?| ?: ?| [-—] | ?(?=[「『\"“(])|(?:(?<![a-z])|(?(after)|(?!))) +|$)",
             re.I,
         )

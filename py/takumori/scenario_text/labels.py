@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from takumori.base.text import Text
+from takumori.base.text import LANGUAGES, Text
 from takumori.scenario_text.hiding import FOR_GM, GM, HIDING
 from takumori.scenario_text.lines import Line, is_aside, is_short, labelled, unbulleted
 from takumori.scenario_text.values import Number
 from takumori.scenario_text.vocabulary import NOTES, NOTES_WORDS, Label, PartFormat
-from takumori.scenario_text.words import any_of, bracketed, fold, key, literal, mask, spellings
+from takumori.scenario_text.words import any_of, bracketed, first, fold, key, literal, mask, spellings
 
 LOOSE = Label("", NOTES_WORDS)
 """The label of text that has no field."""
@@ -38,6 +38,12 @@ _HEADER = re.compile(
 _DRESSED = re.compile(r"(\W*(?:(?:以下|ここから先?)[、は]?\W*)?)(\w{1,16})([^\w「『〈《<(【\[\"+-]*)")
 """A label as `＜秘匿＞`, `↓秘匿↓`, `秘密 → ` or `指定技能……`."""
 _IN_ONE_BOX = re.compile(r"【(\w{1,16})[:：]([^【】]{1,40})】")
+_LIMITING = re.compile(
+    r"^[^。.]*?(?:場合|とき|[時際間]は|なら|[れけえ]ば|[ただ]ら|だけ|以外|ただし|但し|代わり|\b(?:if|when|while|except|instead)\b)"
+    r"|のみ|に限|限定|無効|半減|免除|適用|効果|受けない|(?:発[生動]|回復|減少|喪失)しない|\b(?:only|unless|effect)\b",
+    re.I,
+)
+"""It opens with a condition, or has a word that limits an effect."""
 _SIGNED_OFF = re.compile(r"[^()]{0,12}\)。?")
 
 
@@ -57,6 +63,17 @@ def is_header(word: str) -> bool:
 
 def has_remark(text: str) -> bool:
     return bool(_REMARK.search(fold(text)) or _TWIST.search(fold(text)))
+
+
+def is_limiting(text: str) -> bool:
+    return bool(_LIMITING.search(fold(text)))
+
+
+def remark_in(notes: LabelledLines) -> str:
+    """What may qualify an effect. An export puts any note after its effects, so under its label few words do."""
+    is_exported = notes.lines[0].label in (first(notes.label.words, each) for each in LANGUAGES)
+    lines = (line.text for line in notes.lines if line.text and not line.verbatim)
+    return "\n".join(text for text in lines if not is_exported or is_limiting(text))
 
 
 def label_called(part: PartFormat, word: str, after: Label | None = None) -> Label | None:
@@ -114,19 +131,26 @@ def label_at_start(part: PartFormat, text: str, after: Label | None = None) -> t
 def cut(part: PartFormat, label: Label, text: str) -> Iterator[tuple[Label, str]]:
     """A line's value up to the next label or remark within it, then that one's, and so on."""
     for each, piece in _by_labels(part, label, text):
-        folded, is_told = fold(piece), is_prose(each) and each.field != NOTES
-        patterns = (_REMARK, _TWIST)[: is_told * (2 if each.field == part.prose else 1)]
-        remarks = filter(None, (pattern.search(folded) for pattern in patterns))
-        if not (remark := min(remarks, key=lambda found: found.start(), default=None)):
+        is_told = is_prose(each) and each.field != NOTES
+        start = remark_start(piece, twists=each.field == part.prose) if is_told else None
+        if start is None:
             yield each, piece
-            continue
-        # A short mark that closes the line, as in `犯人は彼だ（KP向け）`, speaks of what stands before it.
-        # Within a sentence, it speaks of that sentence.
-        start = remark.start()
-        if remark[0][-1:] != "(" and (closed := _SIGNED_OFF.match(folded, remark.end())):
-            start = 0 if closed.end() == len(folded) else folded.rfind("。", 0, start) + 1
-        yield each, piece[:start].strip()
-        yield LOOSE, piece[start:].strip()
+        else:
+            yield each, piece[:start].strip()
+            yield LOOSE, piece[start:].strip()
+
+
+def remark_start(text: str, *, twists: bool = False) -> int | None:
+    """Where a line begins to speak to the GM."""
+    folded = fold(text)
+    remarks = filter(None, (pattern.search(folded) for pattern in (_REMARK, _TWIST)[: 1 + twists]))
+    if not (remark := min(remarks, key=lambda found: found.start(), default=None)):
+        return None
+    # A short mark that closes the line, as in `犯人は彼だ（KP向け）`, speaks of what stands before it.
+    # Within a sentence, it speaks of that sentence.
+    if remark[0][-1:] != "(" and (closed := _SIGNED_OFF.match(folded, remark.end())):
+        return 0 if closed.end() == len(folded) else folded.rfind("。", 0, remark.start()) + 1
+    return remark.start()
 
 
 def _by_labels(part: PartFormat, label: Label, text: str) -> Iterator[tuple[Label, str]]:
@@ -180,10 +204,10 @@ def _apart(part: PartFormat, lines: Iterable[Line]) -> Iterator[Line]:
             yield line
 
 
-def by_label(part: PartFormat, lines: Iterable[Line], first: Label) -> list[LabelledLines]:
-    """`first` is the label of what stands before any other."""
-    entries, last, is_begun = [LabelledLines(first, [])], first, False
-    for line in lines if first is not LOOSE else _apart(part, lines):
+def by_label(part: PartFormat, lines: Iterable[Line], opening: Label) -> list[LabelledLines]:
+    """`opening` is the label of what stands before any other."""
+    entries, last, is_begun = [LabelledLines(opening, [])], opening, False
+    for line in lines if opening is not LOOSE else _apart(part, lines):
         label, text = entries[-1].label, line.text
         if line.blank or line.verbatim:
             if line.rule and is_begun:
@@ -194,6 +218,7 @@ def by_label(part: PartFormat, lines: Iterable[Line], first: Label) -> list[Labe
         is_entry = label.value and label.value.extent == "list" and (unbulleted(text) != text or not is_begun)
         if start := label_at_start(part, text, last):
             entries.append(LabelledLines(label := start[0], []))
+            line = line._replace(label=(labelled(text) or [""])[0])
             text = text if label is LOOSE else start[1]
         elif line.heads or is_aside(text) or not is_entry:
             other = LOOSE if line.heads else interruption(part, label, next(cut(part, label, text))[1])
@@ -201,7 +226,7 @@ def by_label(part: PartFormat, lines: Iterable[Line], first: Label) -> list[Labe
                 entries.append(LabelledLines(label := other, []))
         pieces = [(label, text)] if literal(text) is not None else [*cut(part, label, text)]
         entries[-1].lines.append(line._replace(text=pieces[0][1]))
-        entries += (LabelledLines(each, [line._replace(text=piece)]) for each, piece in pieces[1:])
+        entries += (LabelledLines(each, [line._replace(text=piece, label="")]) for each, piece in pieces[1:])
         last = next((each for each, _ in reversed(pieces) if each is not LOOSE), last)
         is_begun = bool(pieces[-1][1])
     return [each for each in entries if each.lines]

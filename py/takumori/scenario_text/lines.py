@@ -62,6 +62,8 @@ class Line(NamedTuple):
     """It is a heading."""
     listed: tuple[str, str] | None = None
     """Within a sheet's list of assets or skills: that list's field, and the line as it was written."""
+    label: str = ""
+    """The word before its colon, once that has been taken off `text`."""
 
     @property
     def blank(self) -> bool:

@@ -11,7 +11,8 @@ from takumori.scenario_text.headings import Lexicon
 from takumori.scenario_text.lines import Line, is_short, labelled, lines_of, unbulleted
 from takumori.scenario_text.sheet_lists import listed_lines
 from takumori.scenario_text.tables import NAME_WORDS, without_tables
-from takumori.scenario_text.words import fold, key
+from takumori.scenario_text.vocabulary import NOTES
+from takumori.scenario_text.words import first, fold, key
 
 
 @dataclass(eq=False)
@@ -78,7 +79,9 @@ def passages_of(chapters: Sequence[Chapter], lexicon: Lexicon) -> Passage:
     stack = [(0, root)]
     for chapter, source, number, line in zip(chapters, sources, numbers, heads, strict=False):
         start = number + source[: len(source) - len(chapter.text + chapter.trail)].count("\n")
-        if line not in listed or passage is root:
+        if line not in listed and _is_label_of(passage, chapter, stack[-1][0], lexicon):
+            passage.body.append(Line(line, chapter.name, heads=True))
+        elif line not in listed or passage is root:
             while stack[-1][0] >= (depth := max(chapter.depth, 1)):
                 stack.pop()
             section = passage = stack[-1][1].add(chapter.name, line, chapter)
@@ -98,6 +101,15 @@ def passages_of(chapters: Sequence[Chapter], lexicon: Lexicon) -> Passage:
             else:
                 passage = section.add(title, each.number, chapter, is_line=True)
     return root
+
+
+def _is_label_of(passage: Passage, chapter: Chapter, depth: int, lexicon: Lexicon) -> bool:
+    """`【トラップ】` alone on its line is still the item's where `【…】` also heads the chapters above items."""
+    part = lexicon.title(passage.title).part
+    if not (part and part.checks) or chapter.mark or not (passage.is_line or chapter.depth < depth):
+        return False
+    label = part.label(chapter.name)
+    return bool(label and label.field != NOTES and chapter.name == first(label.words, "ja"))
 
 
 def _begun_by(line: Line, within: Passage, lexicon: Lexicon) -> str | None:

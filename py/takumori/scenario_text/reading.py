@@ -26,12 +26,21 @@ from takumori.scenario_text.finding import Finder, FoundPart
 from takumori.scenario_text.headings import lexicon_for, pieces_of
 from takumori.scenario_text.hiding import FOR_GM, HIDING, WHEN_SHOWN
 from takumori.scenario_text.inline import Fields, goes_on, hear, read_label
-from takumori.scenario_text.labels import LOOSE, LabelledLines, is_prose
+from takumori.scenario_text.labels import LOOSE, LabelledLines, is_limiting, is_prose, remark_in
 from takumori.scenario_text.lines import Line, unbulleted
 from takumori.scenario_text.passages import passages_of
 from takumori.scenario_text.stat_lines import as_number
 from takumori.scenario_text.values import Count, Links, Number, is_none
-from takumori.scenario_text.vocabulary import NOTES, Entries, Label, PartFormat, Vocabulary, get, word_of
+from takumori.scenario_text.vocabulary import (
+    NOTES,
+    Entries,
+    Label,
+    PartFormat,
+    ProseEntries,
+    Vocabulary,
+    get,
+    word_of,
+)
 from takumori.scenario_text.worded_entries import WordedEntries
 from takumori.scenario_text.words import first, fold, key, literal
 
@@ -98,6 +107,14 @@ def _once_each(entries: list[LabelledLines], closed: str, at: At) -> Iterator[La
             yield entry
 
 
+def _steps_back(part: PartFormat, field: str, label: Label) -> bool:
+    """From a field of closed effects to a label that is no effect, and whose place is above them."""
+    last = part.by_field.get(field)
+    if not last or not isinstance(last.value, ProseEntries) or last.unlabelled:
+        return False
+    return not isinstance(label.value, ProseEntries) and label in part.table[: part.table.index(last)]
+
+
 class _Reader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary, self.names = vocabulary, Names()
@@ -158,7 +175,7 @@ class _Reader:
     def _aliases(self, found: FoundPart) -> list[str]:
         """`調査項目③「地下室」` answers to `③` and to `調査項目③`."""
         heading = "" if found.part.stats else found.source.title
-        counted = re.match(r"\W?(\D{2,8}?([0-9①-⑳]{1,2}))(?!\d)", fold(heading))
+        counted = re.match(r"\W?(\D{2,8}?([0-9①-⑳]{1,2}|(?<![ -~])[A-Z](?![A-Za-z])))(?!\d)", fold(heading))
         return [*filter(None, [heading]), *(counted.groups() if counted else ())]
 
     def _tell_apart(self, found: FoundPart) -> None:
@@ -189,7 +206,14 @@ class _Reader:
         for label in part.table:
             lines = [unbulleted(line) for line in above if line and label.unlabelled and end < inf]
             if own_lines := [text for text in lines if goes_on(label, text, at)]:
-                at.remarks[label.field] = [text for text in lines if text not in own_lines]
+                at.remarks = {
+                    field: [
+                        "\n".join(s for s in each.split("\n") if unbulleted(s) not in own_lines)
+                        for each in said
+                    ]
+                    for field, said in at.remarks.items()
+                }
+                at.remarks.setdefault(label.field, []).extend(s for s in lines if s not in own_lines)
             for text in own_lines:
                 self._take(part, label, text, fields, at)
             if label.gathers and isinstance(label.value, Links):
@@ -221,15 +245,22 @@ class _Reader:
         return record
 
     def _entries(self, found: FoundPart, fields: Fields, at: At) -> None:
-        part, field, line = found.part, "", 0
+        part, field = found.part, ""
         for entry in _once_each(found.entries, part.closed * bool(part.prose), at):
-            kept = len(at.loose)
+            kept, label, text = len(at.loose), entry.label, _joined(entry.lines)
+            if _steps_back(part, field, label) and (label.field in fields or is_limiting(text)):
+                # `判定：回避` or `成功時：無傷` under a trap is the trap's.
+                at.remarks.setdefault(field, []).append(text)
+                if label.field == part.checks:
+                    at.line = entry.lines[0].number
+                    at.keep(f"{entry.lines[0].label}：{text}")
+                    continue
             self._entry(part, entry, fields, at)
             beside = [text for _, text in at.loose[kept:]]
-            if entry.label.field == NOTES and entry.lines[0].number == line:  # `（KP：…）` within its line.
-                beside.append(entry.lines[0].text)
+            if entry.label.field == NOTES:
+                beside += filter(None, [remark_in(entry)])
             elif entry.label is not LOOSE or entry.lines[0].rule:
-                field, line = entry.label.field, entry.lines[-1].number
+                field = entry.label.field
             at.remarks.setdefault(field, []).extend(beside)
 
     def _marks(self, part: PartFormat, marks: Iterable[str], at: At) -> Fields:

@@ -20,12 +20,12 @@ from takumori.scenario_text.book import ENEMY_WORDS, NPC_WORDS, OUTSIDE
 from takumori.scenario_text.context import At, Named, Names
 from takumori.scenario_text.headings import lexicon_of, title_of
 from takumori.scenario_text.inline import read_label
-from takumori.scenario_text.labels import LOOSE, by_label, is_prose
+from takumori.scenario_text.labels import LOOSE, by_label, is_limiting, is_prose
 from takumori.scenario_text.lines import is_short, labelled, lines_of, tidy
 from takumori.scenario_text.stat_lines import stat_line
 from takumori.scenario_text.stat_rows import sheet_entries
 from takumori.scenario_text.values import Link, Links, Number
-from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Vocabulary, get
+from takumori.scenario_text.vocabulary import NOTES, Entries, Label, PartFormat, Vocabulary, get
 from takumori.scenario_text.words import exact, first, fold, key, quote
 
 _SENTENCE = re.compile(r"(?:[^\W\d_①-⑳]|「).*[。.!?！？」]")
@@ -122,6 +122,8 @@ class _Writer:
         found = sheet_entries(part, lines) if part.stats else by_label(part, lines, LOOSE)
         given = [(each.label, line.text) for each in found for line in each.lines if line.text]
         is_same = given in ([(label, text)], [(label, written[-1])])
+        if label.field == NOTES and is_limiting(text):  # It would qualify the effects above it.
+            return False
         is_block = label.field not in part.stats and stat_line(self.lexicon.sheet, text).majors
         return is_same and not is_block and text.replace("\u3000", "").isprintable()
 

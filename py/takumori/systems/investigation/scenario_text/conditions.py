@@ -69,6 +69,19 @@ def _revealed(phase: Phase) -> frozenset[str]:
     return frozenset(other for own, other in found if own != other)
 
 
+def _leading_to(source: Item | Scene, link: Reveal | Unlock) -> Item | Scene:
+    """The source's own words come first: they may say when, or hold a condition that was not understood."""
+    is_item = isinstance(source, Item)
+    field, target = "trigger" if is_item else "outcome", "item" if isinstance(link, Reveal) else "scene"
+    said = source.on_opening if isinstance(source, Item) else (*source.opening, *source.outcome)
+    if any(type(each) is type(link) and getattr(each, target) == getattr(link, target) for each in said):
+        return source
+    own = getattr(source, field)
+    if any(isinstance(each, Note) or each.is_offer or each.when.kind != "none" for each in own):
+        link = replace(link, switch="off")
+    return replace(source, **{field: (*own, link)})
+
+
 def tied(phase: Phase, at: At) -> Phase:
     """A condition that names a part is that part's trigger. A scene that nothing brings about comes last."""
     parts: dict[str, Any] = {each.id: each for each in (*phase.items, *phase.scenes)}
@@ -79,17 +92,13 @@ def tied(phase: Phase, at: At) -> Phase:
 
     for item in (each for each in phase.items if each.after_scene.startswith(PENDING)):
         change(item.id, after_scene="", hidden=True)
-        source, reveal = parts.get(item.after_scene[1:]), Reveal(item=item.id)
-        if source and reveal not in source.on_opening:
-            change(source.id, trigger=(*source.trigger, reveal))
+        if source := parts.get(item.after_scene[1:]):
+            parts[source.id] = _leading_to(source, Reveal(item=item.id))
     revealed = _revealed(phase)
     for own, tie in (each for each in at.ties if each[0] in parts):
         part = parts[own]
         if isinstance(tie, _After) and (source := parts.get(tie.source)):
-            field = "trigger" if isinstance(source, Item) else "outcome"
-            if all(getattr(each, "scene", "") != own for each in getattr(source, field)):
-                unlock = Unlock(scene=own, forced=tie.forced or part.forced)
-                change(source.id, **{field: (*getattr(source, field), unlock)})
+            parts[source.id] = _leading_to(source, Unlock(scene=own, forced=tie.forced or part.forced))
         elif isinstance(tie, Unsaid) and own in revealed:
             change(own, hidden=True)
             at.guess(_HIDDEN(name=part.title), tie.line)

@@ -43,7 +43,7 @@ _SOMEBODY = re.compile("者|誰|人|仲間|pc|anyone|whoever", re.I)
 _AS_CONDITION = re.compile(
     rf"(?:[とやか、・] ?(?:調査項目)?(?:{QUOTED}|[①-⑳]))*(?:の?(?:両方|どちら[かも]|いずれか|すべて))?"
     r"[をがのはにへ]?の?(?:すでに|既に|先に|まだ)?(?:調査(?!でき|可能)|調べ(?!られ)|未調査|判定|読|開[いけ]|見[たて]|成功|失敗|終了"
-    r"|(?:公開|開示)(?:済|(?:する|した|された|されている?)(?:と|ら|場合|時|とき|後|なら|れば)))"
+    r"|[未非]公開|(?:公開|開示)(?:済|前|後|(?:して|されて)い|(?:する|した|された)(?:と|ら|場合|時|とき|後|なら|れば)))"
 )
 _OPENS = re.compile(
     "公開|開示|解放|開放|解禁|追加|出現|調べられ|調査(?:でき|可能)|発生|移行|開始|行け|reveal|unlock|force",
@@ -51,10 +51,10 @@ _OPENS = re.compile(
 )
 _FORCES = re.compile("強制|force|(?:発生|移行|開始)(?!可能|でき|させ[らる])", re.I)
 _GETS = re.compile(
-    rf"({QUOTED}|(?<![\d,])[^\s、,()「」『』はがにをとでらばも:]{{1,20}})を(?:入手|手に入れ)|({QUOTED})を(?:獲得|取得|得)"
-    rf"|アイテム ?:? ?({QUOTED}|(?<=:)[^\s、,()。]{{1,30}})"
+    rf"(?:({QUOTED}|(?<![\d,])[^\s、,()「」『』はがにをとでらばも:]{{1,20}})を(?:入手|手に入れ)|({QUOTED})を(?:獲得|取得|得))"
+    rf"(?!(?:でき|し|られ)?(?:ない|ず|ません))|アイテム ?:? ?({QUOTED}|(?<=:)[^\s、,()。]{{1,30}})"
 )
-_STATUS = re.compile(rf"状態 ?({QUOTED})|({QUOTED})(?:の?状態)(?=にな|を受)")
+_STATUS = re.compile(rf"状態 ?:? ?({QUOTED}|(?<=:)[^\s、,()。]{{1,30}})|({QUOTED})(?:の?状態)(?=にな|を受)")
 
 
 class FoundEffect(NamedTuple):
@@ -94,21 +94,19 @@ class OfferFinder:
         """In the order of the sentence. With `modifiers`, every number is taken for one."""
         text = fold(sentence)
         found = [each for number in _NUMBER.finditer(text) for each in self._number(number, at, modifiers)]
-        for got in () if modifiers else _GETS.finditer(text):
-            name = sentence[slice(*got.span(got.lastindex or 0))].strip('「」『』“”"')
-            found.append(FoundEffect(*got.span(), s.Gain(whom=self.whom(text, got.start(), at), name=name)))
-        for got in () if modifiers else _STATUS.finditer(text):
-            name = sentence[slice(*got.span(got.lastindex or 0))][1:-1]
-            found.append(
-                FoundEffect(*got.span(), s.Afflict(whom=self.whom(text, got.start(), at), name=name))
-            )
+        for kind, pattern in () if modifiers else ((s.Gain, _GETS), (s.Afflict, _STATUS)):
+            for got in pattern.finditer(text):
+                name = sentence[slice(*got.span(got.lastindex or 0))].strip('「」『』“”"')
+                found.append(FoundEffect(*got.span(), kind(whom=self.whom(text, got.start(), at), name=name)))
         return sorted((each for each in found if _fits(each.effect)), key=lambda each: each.start)
 
     def openings(self, sentence: str, at: At, *, is_trigger: bool) -> Iterator[FoundEffect]:
         """In a trigger, to name an item or a scene is enough, unless it is named as a condition."""
         text, link = fold(sentence), Link(phrasing.TO_ITEM, phrasing.TO_SCENE)
         bare = [name for kind in (s.Item, s.Scene) for name in at.names.within(text, kind) if len(name) > 1]
-        for named in re.finditer(rf"{QUOTED}|[①-⑳]|{any_of(bare)}", text, re.I):
+        for named in re.finditer(
+            rf"{QUOTED}|[①-⑳]|{any_of(bare)}|調査項目(?:\d\d?|[a-z])(?![\da-z「『])", text, re.I
+        ):
             after, is_quoted = text[named.end() :], bool(re.fullmatch(QUOTED, named[0]))
             is_said = _OPENS.search(after) or (is_trigger and (is_quoted or _OPENS.search(text)))
             if not is_said or _AS_CONDITION.match(after):
@@ -135,17 +133,18 @@ class OfferFinder:
                 break
         return otherwise
 
-    def _monster(self, before: str, at: At) -> s.Strengthen | None:
-        """The one that is named last. One that the scenario has no sheet for is known by the word before の."""
+    def _monster(self, before: str, at: At) -> tuple[s.Strengthen | None, str]:
+        """The one that is named last, and the words after it. One with no sheet is known by the word before の."""
         if names := at.names.within(before, self.sheet.kind):
             name = max(names, key=lambda name: (before.rfind(fold(name)) + len(name), len(name)))
             own = at.names.called(name, self.sheet.kind, at.scope)[0].id
-            return None if _NO_OWNER.match(before.rpartition(fold(name))[2]) else s.Strengthen(sheet=own)
+            return s.Strengthen(sheet=own), before.rpartition(fold(name))[2]
         if foes := _last(_FOES, before):
-            return None if _NO_OWNER.match(before, foes.end()) else s.Strengthen()
+            return s.Strengthen(), before[foes.end() :]
         owner = re.search(rf"([^\s、,(:はがにとでば]{{1,20}})の(?:最大)?(?:{HP}|装甲|攻撃)", before, re.I)
-        is_ours = not owner or _SOMEBODY.search(owner[1]) or re.search(r"全員|自分|ho\d", owner[1], re.I)
-        return None if is_ours or not owner else s.Strengthen(name=owner[1].strip("「」『』"))
+        if not owner or _SOMEBODY.search(owner[1]) or re.search(r"全員|自分|ho\d", owner[1], re.I):
+            return None, ""
+        return s.Strengthen(name=owner[1].strip("「」『』")), before[owner.end(1) :]
 
     def _number(self, number: re.Match[str], at: At, modifiers: bool) -> Iterator[FoundEffect]:
         text, sign = number.string, (number["sign"] or number["close"] or "").strip()
@@ -161,12 +160,17 @@ class OfferFinder:
             own or _last(_WORDS, lead) or (None if points else _last(_WORDS, before) or _WORDS.search(rest))
         )
         gauge, named = (word.lastgroup if word else ""), self._named.search(before[-80:])
-        whom, monster = self.whom(text, number.start(), at), self._monster(before, at)
-        is_change = bool(sign or falls or _UPWARDS.search(after))
-        is_monsters = (
-            monster and not _SOMEBODY.search(lead[-8:]) and re.search(r"の\W?\w{1,8}\W?[がをにはへ ]*$", lead)
+        whom, (monster, since) = self.whom(text, number.start(), at), self._monster(before, at)
+        is_struck = (
+            monster
+            and re.fullmatch(r"(?:npc)?[」』]?(?:に|へ|に対して?) ?", since, re.I)
+            and "受" not in after
         )
-        if _NO_EFFECT.search(lead + after):
+        if _NO_OWNER.match(since) or _SOMEBODY.search(since[-8:]) or "全員" in since[-8:]:
+            monster = None
+        is_change = bool(sign or falls or _UPWARDS.search(after))
+        is_monsters = monster and re.search(r"の\W?\w{1,8}\W?[がをにはへ ]*$", lead)
+        if _NO_EFFECT.search(lead + after) or (is_struck and gauge == "damage"):
             return
         effects: list[Any] = []
         if re.match(" ?[人体匹]", rest):
@@ -178,14 +182,14 @@ class OfferFinder:
             effects = [s.Shock(whom=whom, loss=loss)] if is_loss else []
             if gauge in ("damage", "hp"):
                 effects = [s.Harm(whom=whom, formula=each) for each in loss.split("/") if each != "0"]
-        elif monster and gauge in ("hp", "armour") and not (named or _SOMEBODY.search(lead[-8:])):
-            if points and is_change:
+        elif monster and gauge in ("hp", "armour") and not named:
+            if points and is_change and "回復" not in after:
                 yield FoundEffect(
                     *number.span(),
                     replace(monster, hp=points) if gauge == "hp" else replace(monster, armour=points),
                 )
             return
-        elif is_monsters and named:  # No effect changes a monster's skill.
+        elif is_monsters and (named or gauge == "mp"):  # No effect changes a monster's skill or MP.
             return
         elif monster and gauge == "damage" and sign == "+":
             effects = [replace(monster, damage=formula)]
@@ -245,7 +249,7 @@ class OfferFinder:
                 amount=points,
                 lasts="next" if re.search("次の(?:調査|判定|ロール|[〈<《])", before) else "scenario",
                 rolls="investigation"
-                if re.search("調査(?:判定)?(?:の成功率)?[にがをはへ ]*$", before)
+                if re.search("調査(?:判定)?(?:すべて|全て|の成功率)?[にがをはへ ]*$", before)
                 else "any",
             )
             each_alone = skills if re.search(EITHER, text, re.I) else []

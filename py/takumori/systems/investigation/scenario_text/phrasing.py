@@ -27,8 +27,8 @@ _LOSES = r"(?:失う|喪失|減少|減る|減らす)(?:する)?"
 HP = r"(?:hp|耐久力|耐久値|ヒット・?ポイント)"
 MP = r"(?:mp|マジック・?ポイント)"
 _PLAIN_NAME = r"[^ぁ-ゖ\W]{1,12}(?:(?:の|い|な|びた|れた)[^ぁ-ゖ\W]{1,12}){0,2}"
-_NAMED = rf"{QUOTED}|【[^【】]+】"
-"""Only quotes say where a name begins and ends, unless a label declares it and it has no room for a clause."""
+_NAMED = rf"{QUOTED}|【[^【】]+】|「[^「」]*「[^「」]*」[^「」]*」"
+_PICKS_UP = "を(?:入手|手に入れ)"
 
 
 def known_skill(skills: SkillNames) -> str:
@@ -104,7 +104,7 @@ class _Certain(Value):
 
 class _Boxed(Value):
     def read(self, text: str, at: At) -> Any:
-        return text[1:-1] if text[:1] + text[-1:] == "[]" else unquote(text) or text
+        return text[1:-1] if text[:1] + text[-1:] in ("[]", "「」") or text == '""' else unquote(text) or text
 
 
 TO_ITEM = LinkTarget(s.Item, hint=Text("調査項目|項目", "item"))
@@ -135,7 +135,11 @@ WHOM = Label(
     ),
 )
 _AMOUNT = Label("amount", value=_Amount(specs(s.Boost)["amount"]), always=True)
-_NAME = Label("name", value=_Boxed(), pattern=rf"{_NAMED}|(?<=:) ?{_PLAIN_NAME}|(?<=: ){_PLAIN_NAME}")
+_NAME = Label(
+    "name",
+    value=_Boxed(),
+    pattern=rf'{_NAMED}|「」|""|(?<=:) ?{_PLAIN_NAME}|(?<=: ){_PLAIN_NAME}|{_PLAIN_NAME}(?={_PICKS_UP})',
+)
 _LASTS = Label(
     "lasts",
     value=Choice(
@@ -383,7 +387,7 @@ def modifier(skills: SkillNames) -> PartFormat:
         r"{amount} (?:to|on) (?:{skill}|{category})(?: for {slot})?",
         r"{amount} for {slot}",
         # As earlier releases wrote one out, with its reason for a name.
-        rf"(?={QUOTED}$){{name}}",
+        rf'(?=(?:{QUOTED}|「」|"")$){{name}}',
     )
     labels = (
         Label("slot", _FOR, Whom()),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import count, groupby
 from typing import Any, NamedTuple, TypeVar
+from unicodedata import numeric
 
 from takumori.base.errors import Error
 from takumori.base.fields import PARAGRAPH_LIMIT
@@ -14,17 +15,21 @@ from takumori.engine.edits import LIST_LIMIT
 from takumori.scenario_text.context import At, Finding, brief
 from takumori.scenario_text.effects.conditions import condition_of, condition_pattern
 from takumori.scenario_text.effects.spelling import sentences
+from takumori.scenario_text.hiding import FOR_GM, HIDING
 from takumori.scenario_text.inline import read_entry
+from takumori.scenario_text.labels import remark_start
 from takumori.scenario_text.values import Link, is_none
 from takumori.scenario_text.vocabulary import PartFormat, ProseEntries
 from takumori.scenario_text.words import PHRASE_LIMIT, bracketed, fold, literal, mask
 from takumori.systems.investigation import scenario as s
 from takumori.systems.investigation.scenario_text import phrasing
+from takumori.systems.investigation.scenario_text.doubts import Surroundings, may_be_a_monsters
 from takumori.systems.investigation.scenario_text.offering import EITHER, OR, FoundEffect, OfferFinder
 
 P = TypeVar("P", s.Item, s.Scene, s.Phase)
 
 _MOST_CLAUSES = 8
+_NAMELESS = (s.Reveal(), s.Unlock(), s.Gain(), s.Afflict())
 _JOINTS = re.compile(r"[、,]|/(?! ?\d)|\s(?:and|&)\s|および")
 _ALSO = re.compile(r"(?:さらに|更に|そして|加えて|その後|また(?!は)|also |then )[、, ]*", re.I)
 _IF = r"(?:場合|とき|時|なら(?:ば)?)(?:には?|は|のみ|だけ)?"
@@ -41,6 +46,11 @@ _OPENED = re.compile(
 )
 _OF_SHEET = re.compile(condition_pattern("正気度", "SAN値?", "MP") + _THEN, re.I)
 _ATTRIBUTED = re.compile(r"[^:()]{1,20}:")
+
+_NUMERAL = re.compile(
+    r"(?<![〇一二三四五六七八九十百千数何])(?:([二三四五六七八九])?(十))?([一二三四五六七八九])?"
+    r"(?<=[一二三四五六七八九十])(?=点|ポイント|%|[体匹])"
+)
 
 _AS_TEXT = Text("「{text}」は、文章のままの効果にしました。", "“{text}” is kept as a text effect.")
 _OFFERED = Text(
@@ -213,7 +223,7 @@ class _Reader(ProseEntries):
                 continue
             for place, text in enumerate(_sentences_of(line.text)):
                 faults: list[Text] = []
-                plain, last = text.rstrip("。.;；!！ "), scope
+                plain, last = _in_digits(text).rstrip("。.;；!！ "), scope
                 start = _Scope(
                     last.whom if last.skill and self._outcome.match(fold(plain)) else "", skill=last.skill
                 )
@@ -238,17 +248,40 @@ class _Reader(ProseEntries):
 
     # The field
 
-    def whole(self, field: str, lines: Sequence[_Line], at: At) -> tuple[Any, ...]:
-        read, remarks = (
-            self._sentences(lines, at),
-            [each for each in at.remarks.get(field, ()) if each.strip()],
+    def whole(self, field: str, lines: Sequence[_Line], around: Surroundings, at: At) -> tuple[Any, ...]:
+        lines, private = _before_a_remark(lines)
+        at.loose += [(each.number, each.text) for each in private]
+        under = [each.strip().partition("\n")[0] for each in at.remarks.get(field, ()) if each.strip()]
+        read, remarks = self._sentences(lines, at), [*(each.text for each in private), *under[:1]]
+        spoken = [
+            (effect, each.text)
+            for each in read
+            for effect in each.effects
+            if not (_is_declared(each.text) or isinstance(effect, s.Note) or effect in _NAMELESS)
+        ]
+        is_doubted = (
+            bool(remarks)
+            or bool(spoken and around.speak_of(field, " ".join(text for _, text in spoken)))
+            or may_be_a_monsters(field, spoken)
         )
-        if not remarks and all(each.is_whole for each in read):
+        is_named = all(around.vouch_for(*each) for each in spoken)
+        if is_named and not is_doubted and all(each.is_whole for each in read):
             return tuple(effect for each in read for effect in each.effects)[:LIST_LIMIT]
-        return tuple(self._offers(field, read, remarks, at))[:LIST_LIMIT]
+        return tuple(self._offers(field, read, remarks, at, is_doubted=is_doubted))[:LIST_LIMIT]
 
-    def _offers(self, field: str, read: list[_Sentence], remarks: list[str], at: At) -> Iterator[Any]:
+    def _offers(
+        self, field: str, read: list[_Sentence], remarks: list[str], at: At, *, is_doubted: bool
+    ) -> Iterator[Any]:
+        """It `is_doubted` if words outside the field may qualify it."""
         raise NotImplementedError
+
+
+def _in_digits(text: str) -> str:
+    """`三点` is `3点`, except within a name's quotes."""
+    for found in reversed([*_NUMERAL.finditer(mask(text))]):
+        tens, ones = (int(numeric(each)) if each else 0 for each in (found[1], found[3]))
+        text = f"{text[: found.start()]}{(tens or bool(found[2])) * 10 + ones}{text[found.end() :]}"
+    return text
 
 
 def _whom(text: str, at: At) -> str:
@@ -275,7 +308,21 @@ def _may_share(last: _Scope, effect: Any) -> bool:
 
 def _is_empty(effect: Any) -> bool:
     """A kind's word alone gives a blank one, which does no harm unless that has a number."""
-    return effect in (s.Reveal(), s.Unlock(), s.Strengthen(), s.Gain(), s.Afflict())
+    return effect in (*_NAMELESS, s.Strengthen())
+
+
+def _is_exact(text: str) -> bool:
+    return _is_declared(text) or literal(text) is not None
+
+
+def _before_a_remark(lines: Sequence[_Line]) -> tuple[Sequence[_Line], Sequence[_Line]]:
+    """Players read a field's words, so whatever follows a word to the KP is no part of it."""
+    for index, line in enumerate(lines):
+        is_to_kp = not _is_exact(line.text) and any(each.search(fold(line.text)) for each in (FOR_GM, HIDING))
+        if is_to_kp and (start := remark_start(line.text)) is not None:
+            told, kept = (line._replace(text=each.strip()) for each in (line.text[:start], line.text[start:]))
+            return [*lines[:index], told], [kept, *lines[index + 1 :]]
+    return lines, ()
 
 
 def _is_declared(text: str) -> bool:
@@ -310,14 +357,16 @@ class Effects(_Reader):
         super().__init__(finder, *parts, otherwise=phrasing.NOTE)
 
     def _found(self, field: str, text: str, at: At, options: Iterator[int]) -> list[Any]:
-        text = text[: PHRASE_LIMIT * 2]
+        text = _in_digits(text[: PHRASE_LIMIT * 2])
         found = self.finder.numbers(text, at)
         if field != "penalty":
             found += self.finder.openings(text, at, is_trigger=field in ("trigger", "outcome"))
         once = {each.effect: each for each in reversed(found)}.values()
         return _as_choices(text, sorted(once, key=lambda each: (each.start, found.index(each))), options)
 
-    def _offers(self, field: str, read: list[_Sentence], remarks: list[str], at: At) -> Iterator[Any]:
+    def _offers(
+        self, field: str, read: list[_Sentence], remarks: list[str], at: At, *, is_doubted: bool
+    ) -> Iterator[Any]:
         options = count(1)
 
         def through_kp(effect: Any) -> Any:
@@ -356,9 +405,10 @@ class Effects(_Reader):
                         effect = replace(
                             effect, switch="off", words=sentence.text, option=shared or effect.option
                         )
-                    yield through_kp(effect) if is_mixed else effect
-        # The line under it is the KP's own, so its words are not passed on.
-        for text in _sentences_of(remarks[0].strip().partition("\n")[0]) if remarks else ():
+                    # Players cannot judge a switch by words that only the KP reads.
+                    yield through_kp(effect) if is_mixed or is_doubted else effect
+        # These are the KP's own, so their words are not passed on.
+        for text in (each for remark in remarks for each in _sentences_of(remark)):
             yield from (
                 through_kp(replace(each, switch="off")) for each in self._found(field, text, at, options)
             )
@@ -367,18 +417,22 @@ class Effects(_Reader):
 class Modifiers(_Reader):
     """An item's or a phase's open modifiers."""
 
-    def _offers(self, field: str, read: list[_Sentence], remarks: list[str], at: At) -> Iterator[Any]:
+    def _offers(
+        self, field: str, read: list[_Sentence], remarks: list[str], at: At, *, is_doubted: bool
+    ) -> Iterator[Any]:
         options, found = count(1), []
         for each in read:
             numbers = (
                 []
                 if each.is_whole
-                else self.finder.numbers(each.text[: PHRASE_LIMIT * 2], at, modifiers=True)
+                else self.finder.numbers(_in_digits(each.text[: PHRASE_LIMIT * 2]), at, modifiers=True)
             )
             boosts = [
                 n._replace(effect=_as_modifier(n.effect)) for n in numbers if isinstance(n.effect, s.Boost)
             ]
-            found.append(each.effects or _as_choices(each.text, boosts, options))
+            found.append(each.effects or _as_choices(_in_digits(each.text), boosts, options))
+        if len(read) == 1 and not found[0] and re.fullmatch(r"[^\W\d]{1,20}", reason := read[0].text):
+            found = [[s.Modifier(name=reason)]]  # A reason alone, with the usual amount.
         unread = [each for each, own in zip(read, found, strict=True) if not own]
         at.loose += [(each.line.number, each.text) for each in unread]
         for sentence, modifiers in zip(read, found, strict=True):
@@ -398,9 +452,20 @@ def _as_modifier(boost: s.Boost) -> s.Modifier:
 
 def read_whole(part: P, at: At) -> P:
     """For a section's `finish`."""
-    fields: dict[str, Any] = {
-        name: lines[0].reader.whole(name, lines, at)
+    held = {
+        name: lines
         for name, lines in vars(part).items()
         if isinstance(lines, tuple) and lines and isinstance(lines[0], _Line)
+    }
+    around = Surroundings(
+        "\n".join(filter(None, (getattr(part, name, "") for name in ("name", "content", "text")))),
+        at.remarks,
+        {
+            name: " ".join(each.text for each in lines if not _is_exact(each.text))
+            for name, lines in held.items()
+        },
+    )
+    fields: dict[str, Any] = {
+        name: lines[0].reader.whole(name, lines, around, at) for name, lines in held.items()
     }
     return replace(part, **fields)
