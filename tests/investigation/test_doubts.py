@@ -10,9 +10,11 @@ from support.scenario_texts import copies, read_back
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.engine.edits import write
+from takumori.scenario.loading import PutScenario, scenario_of
 from takumori.scenario_text.scenarios import from_text
 from takumori.systems.investigation import scenario as s
 from takumori.systems.investigation.offers import TakeOffer, waiting
+from takumori.systems.investigation.summary import summary
 
 
 def items_of(text):
@@ -146,3 +148,37 @@ def test_boxed_labels_on_lines_of_their_own_stay_with_their_item(head):
     assert (first.name, first.content, first.on_opening) == ("記録", "落盤だ。", (s.Reveal(item=second.id),))
     assert (second.name, second.content, second.hidden) == ("坑道", "爪痕だ。", True)
     assert second.on_opening == (s.Harm(formula="1", bare=True),)
+
+
+def test_a_card_keeps_the_order_of_its_sentences():
+    state = sprung(
+        roll(playing("トラップ：暗い。1D6のダメージ。ただし灯りで無効。"), "pc1", "item1", SUCCESS)
+    )
+    text = Tapper(state, "#/session").text
+    assert text.index("暗い。") < text.index("1D6のダメージ") < text.index("ただし灯りで無効")
+
+
+def test_the_case_file_does_not_say_that_the_opener_took_what_another_did():
+    state = sprung(roll(playing("トラップ：最も重い者は2点のダメージ"), "pc1", "item1", SUCCESS))
+    text = summary(play(state, TakeOffer("o1", ("pc3",))), "ja")
+    (line,) = (each for each in text.split("\n") if "最も重い者" in each)
+    assert "太郎" not in line
+
+
+@pytest.mark.parametrize(
+    ("words", "wounds"), [("転べば3点のダメージ", [3]), ("3点のダメージ", [3]), ("なし", [])]
+)
+def test_an_offer_that_waits_follows_a_revision(words, wounds):
+    lines = "ボーナス：夜ならMPを1回復\nトラップ：{}"
+    state = sprung(roll(playing(lines.format("転べば2点のダメージ")), "pc1", "item1", SUCCESS))
+    file = from_text(AROUND.format(lines.format(words)), "coc6", scenario_of(state)).file
+    state = play(state, PutScenario.of(file, revised=True))
+    bonus, *traps = waiting(state)
+    assert (bonus.id, state.get("pc1").wounds) == ("o1", 0)
+    assert [play(state, TakeOffer(each.id)).get("pc1").wounds for each in traps] == wounds
+
+
+def test_a_loss_of_every_round_can_be_taken_until_it_is_dismissed():
+    state = sprung(roll(playing("トラップ：毎ラウンド1点のダメージ"), "pc1", "item1", SUCCESS))
+    tapper = Tapper(state, "#/session").tap("take-offer").tap("take-offer").tap("見送る")
+    assert (tapper.state.get("pc1").wounds, waiting(tapper.state)) == (2, [])

@@ -175,6 +175,11 @@ def _is_decidable(state: State, when: Condition, targets: Iterable[Character]) -
     return when.kind not in OUTCOMES
 
 
+def with_offer(state: State, effect: Effect, origin: Origin) -> State:
+    offers = state.session.progress.offers  # A forecast's steps give no ids, so it has its own.
+    return with_progress(state, offers=(*offers, Offer(effect, origin, id=f"o{len(offers) + 1}")))
+
+
 class Happening:
     """The effects of one moment. Each investigator rolls a skill once for all of them."""
 
@@ -210,10 +215,7 @@ class Happening:
             targets = [*map(state.get, on or ())] or targets_of(board, effect, self.origin.opener)
             if on is None and (awaits_kp(effect) or not _is_decidable(state, effect.when, targets)):
                 self._tell_kp(T.offered, board, effect)
-                offers = state.session.progress.offers  # A forecast's steps give no ids, so it has its own.
-                state = with_progress(
-                    state, offers=(*offers, Offer(effect, self.origin, id=f"o{len(offers) + 1}"))
-                )
+                state = with_offer(state, effect, self.origin)
                 continue
             if on is None and isinstance(effect, Boost) and effect.is_offer:
                 if effect.words not in told:

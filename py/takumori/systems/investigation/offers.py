@@ -1,5 +1,6 @@
 """What a text may or may not mean: the KP's buttons, and the switches beside a roll. Neither acts until tapped."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal
 
@@ -14,17 +15,30 @@ from takumori.engine.events import GM_ONLY
 from takumori.engine.features import Feature
 from takumori.engine.names import unlettered
 from takumori.engine.world import Missing
-from takumori.systems.investigation.board import board_of, with_progress, with_run
-from takumori.systems.investigation.effects import Happening
+from takumori.systems.investigation.board import Board, board_of, boards, with_progress, with_run
+from takumori.systems.investigation.effects import Happening, with_offer
 from takumori.systems.investigation.foes import sheet_with
-from takumori.systems.investigation.model import CarriedModifier, Offer, SwitchedModifier
-from takumori.systems.investigation.scenario import Boost, Effect, Modifier, Note, Strengthen
+from takumori.systems.investigation.model import CarriedModifier, Offer, Origin, SwitchedModifier
+from takumori.systems.investigation.scenario import (
+    Boost,
+    Drain,
+    Effect,
+    Harm,
+    Item,
+    Modifier,
+    Note,
+    Recover,
+    Scene,
+    Shock,
+    Strengthen,
+)
 from takumori.systems.investigation.skills import folded
 from takumori.systems.investigation.state import State
 from takumori.systems.investigation.wording import SECTIONS, effect_text, points
 
 EVERY_ENEMY = "*"
 
+_RECURS = re.compile(r"毎|ごと|たび|度に|\b(?:each|every) (?:round|turn|time)", re.I)
 _SETTLED = Text("この効果は、すでに処理されています。", "That effect has been settled.")
 
 
@@ -36,6 +50,27 @@ class T(Catalog, prefix="phase.offer"):
 
 def waiting(state: State) -> list[Offer]:
     return [offer for offer in state.session.progress.offers if offer.status == "waiting"]
+
+
+def owner_of(state: State, origin: Origin) -> tuple[Board, Item | Scene | None]:
+    for board in boards(state):
+        things: tuple[Item | Scene, ...] = (*board.phase.items, *board.phase.scenes)
+        for thing in things:
+            if board.topic(thing) == origin.cause.topic:
+                return board, thing
+    return board_of(state), None
+
+
+def reworded(before: State, state: State) -> State:
+    """A revision that changes what waits puts its own effects in their place."""
+    for origin in dict.fromkeys(offer.origin for offer in waiting(state)):
+        old, new = (getattr(owner_of(each, origin)[1], origin.section, ()) for each in (before, state))
+        stale = [o for o in waiting(state) if o.origin == origin and o.effect in old and o.effect not in new]
+        if stale:
+            state = _settled(state, stale, "dismissed")
+            for effect in (each for each in new if each not in old and not isinstance(each, Note)):
+                state = with_offer(state, effect, origin)
+    return state
 
 
 def said_of(state: State, npcs: Iterable[Character]) -> list[str]:
@@ -81,7 +116,7 @@ class _OnOffer(Command[State]):
 
 @record
 class TakeOffer(_OnOffer, wire_name="phase.TakeOffer"):
-    """With no `on`, it falls on whom it names. Its alternatives are dismissed."""
+    """With no `on`, it falls on whom it names. Its alternatives are dismissed, and one that recurs waits again."""
 
     on: tuple[str, ...] = ()
     """Investigators or, for what befalls a monster, one sheet, one NPC or `EVERY_ENEMY`."""
@@ -111,6 +146,9 @@ class TakeOffer(_OnOffer, wire_name="phase.TakeOffer"):
         is_told = all(each.status != "taken" and not isinstance(each.effect, Strengthen) for each in worded)
         left = [each for each in rivals if each.status == "waiting" and not any(each is own for own in taken)]
         state = _settled(_settled(state, taken, "taken"), left, "dismissed")
+        for each in taken:
+            if isinstance(each.effect, Shock | Harm | Recover | Drain) and _RECURS.search(each.effect.words):
+                state = with_offer(state, each.effect, offer.origin)
         with step.about(board.phase_topic):
             if offer.effect.words and is_told:
                 happening.tell(state, offer.effect.words)

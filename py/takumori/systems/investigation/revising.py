@@ -8,6 +8,7 @@ from takumori.systems.investigation.board import Board, find_board, with_run
 from takumori.systems.investigation.effects import reveal, unlock
 from takumori.systems.investigation.flow import spelt_alike
 from takumori.systems.investigation.model import Cause
+from takumori.systems.investigation.offers import reworded
 from takumori.systems.investigation.scenario import Effect, Reveal, Unlock
 from takumori.systems.investigation.state import State
 
@@ -36,7 +37,10 @@ def revised(before: State, state: State, step: Step) -> State:
     scenario = spelt_alike(state.session.scenario, state.skills)
     state = replace(state, session=replace(state.session, scenario=scenario))
     old, new = find_board(before), find_board(state)
-    if old is None or new is None or new.run.ended:
+    if old is None or new is None:
+        return state
+    state = reworded(before, state)
+    if new.run.ended:
         return state
     if new.phase.rounds != old.phase.rounds:
         state = with_run(state, limit=new.phase.rounds)

@@ -29,6 +29,7 @@ from takumori.systems.investigation.scenario import (
     Shock,
     Strengthen,
     Unlock,
+    awaits_kp,
     is_blank,
     is_switch,
 )
@@ -259,7 +260,11 @@ def effect_text(
     state: State, phase: Phase, effect: Effect, opener: Param = T.opener, *, penalty: bool = False
 ) -> Param:
     what = provided_text(state, what_text(state, phase, effect, penalty=penalty), effect.when)
-    if not isinstance(effect, Note | Reveal | Unlock | Strengthen):
+    # The KP says whom an offer falls on.
+    if not (
+        isinstance(effect, Note | Reveal | Unlock | Strengthen)
+        or (awaits_kp(effect) and effect.whom == OPENER)
+    ):
         what = T.to(whom=opener if effect.whom == OPENER else whom_text(state, effect.whom), what=what)
     return _offered(effect, what)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 from takumori.base.records import replace
@@ -12,7 +12,7 @@ from takumori.effects.clauses import SWITCHES, Switch
 from takumori.engine.character import Character
 from takumori.engine.commands import Command
 from takumori.engine.names import unlettered
-from takumori.systems.investigation.board import Board, board_of, boards
+from takumori.systems.investigation.board import Board, board_of
 from takumori.systems.investigation.chances import boons_for, contribution_of, modifiers_for
 from takumori.systems.investigation.effects import T as Effects
 from takumori.systems.investigation.effects import targets_of
@@ -24,11 +24,12 @@ from takumori.systems.investigation.offers import (
     SwitchBoon,
     SwitchModifier,
     TakeOffer,
+    owner_of,
     said_of,
     taken_with,
     waiting,
 )
-from takumori.systems.investigation.scenario import Item, Note, Personal, Scene, Strengthen
+from takumori.systems.investigation.scenario import Item, Note, Personal, Strengthen
 from takumori.systems.investigation.state import State
 from takumori.systems.investigation.wording import SECTIONS, T, modifier_text, provided_text, what_text
 from takumori.table.log import LogEntry
@@ -39,15 +40,6 @@ from takumori_ui.systems.investigation.common import kp_notes, narration, readin
 from takumori_ui.widgets.basics import button, card, choices, dotted, hint, icon_button
 
 _CHECK = re.compile("成功|失敗|succe|fail", re.IGNORECASE)
-
-
-def _owner(state: State, origin: Origin) -> tuple[Board, Item | Scene | None]:
-    for board in boards(state):
-        things: tuple[Item | Scene, ...] = (*board.phase.items, *board.phase.scenes)
-        for thing in things:
-            if board.topic(thing) == origin.cause.topic:
-                return board, thing
-    return board_of(state), None
 
 
 def _monsters(ui: UI[State], effect: Strengthen) -> tuple[dict[str, Param], str]:
@@ -99,7 +91,7 @@ def _row(ui: UI[State], board: Board, offer: Offer) -> Node:
 
 
 def _card(ui: UI[State], origin: Origin, offers: list[Offer]) -> Node:
-    board, owner = _owner(ui.state, origin)
+    board, owner = owner_of(ui.state, origin)
     leading = [each for each in offers if taken_with(ui.state, each)[0] is each]
     options = [getattr(each.effect, "option", 0) for each in leading]
     body: list[Node] = []
@@ -112,12 +104,15 @@ def _card(ui: UI[State], origin: Origin, offers: list[Offer]) -> Node:
             [_row(ui, board, each) for each in own],
         ]
     is_choice = any(option and options.count(option) > 1 for option in options)
-    beside = [each.text for each in getattr(owner, origin.section, ()) if isinstance(each, Note)]
+    field = getattr(owner, origin.section, ())
+    notes = [narration(ui, each.text) for each in field if isinstance(each, Note)]
+    above = len([*takewhile(lambda each: isinstance(each, Note), field)])
     return card(
         dotted(ui.say(SECTIONS[origin.section]), origin.cause.name),
         hint(ui.t("タップするまで、何も起こりません。", "Nothing happens until you tap.")),
-        [narration(ui, text) for text in beside],
+        notes[:above],
         body,
+        notes[above:],
         is_choice
         and hint(
             ui.t(

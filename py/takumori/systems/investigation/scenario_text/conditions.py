@@ -69,11 +69,11 @@ def _revealed(phase: Phase) -> frozenset[str]:
     return frozenset(other for own, other in found if own != other)
 
 
-def _leading_to(source: Item | Scene, link: Reveal | Unlock) -> Item | Scene:
+def _leading_to(source: Any, link: Reveal | Unlock) -> Any:
     """The source's own words come first: they may say when, or hold a condition that was not understood."""
     is_item = isinstance(source, Item)
     field, target = "trigger" if is_item else "outcome", "item" if isinstance(link, Reveal) else "scene"
-    said = source.on_opening if isinstance(source, Item) else (*source.opening, *source.outcome)
+    said = source.on_opening if is_item else (*source.opening, *source.outcome)
     if any(type(each) is type(link) and getattr(each, target) == getattr(link, target) for each in said):
         return source
     own = getattr(source, field)
