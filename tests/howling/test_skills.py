@@ -88,3 +88,11 @@ def test_a_response_with_free_text_holds_the_damage_for_the_gm(timing, before, a
     assert [part.amount for part in state.clash.parts if part.amount] == [8, -4]
     assert play(state, Resolve()).get("npc1").hp == 4
     assert Adjust(-1).refusal(play(state, Adjust(-9)))
+
+
+def test_a_pasted_skill_shows_the_level_and_the_range_that_were_read():
+    app = Tapper.sample("howling", "#/characters/pc1/edit").tap("paste-list")
+    app.fill("import-text", "《手当て》Lv2 メジャー - 単体 シーン コスト2 対象のHPを2D6+LV点回復する。")
+    row = app.tap("import-preview").find("proposed").text
+    assert "LV2・メジャー・単体・シーン" in row
+    assert "自動：HP回復2D6+2" in row

@@ -22,7 +22,8 @@ _UNTIL: dict[Lasts, Duration] = {"use": "scene", "scene": "scene", "session": "l
 
 
 class T(Catalog, prefix="effect.carried"):
-    gained = Text("{who}は{what}の効果を得た（{span}）。", "{who} is under {what} ({span}).")
+    gained = Text("{who}に「{what}」の効果がかかった（{span}）。", "{who} is under {what} ({span}).")
+    gained_one = Text("{who}に効果がかかった（{span}）。", "{who} is under an effect ({span}).")
     rolled = Text("{who}の{stat}（{what}）", "{who}: {stat} ({what})")
 
 
@@ -114,7 +115,10 @@ def carry(step: Step, bearer: C, field: str, entry: Carried, sides: int, total: 
     new = replace(entry, id="", clauses=tuple(map(landed, terms_of(entry))))
     terms, old = terms_of(new), getattr(bearer, field)
     if spans := tuple(dict.fromkeys(LASTS[each.lasts] for each in new.clauses if each.is_on)):
-        step.log(T.gained, who=bearer, what=terms[0].title, span=spans, sheet_of=bearer)
+        if new.name:
+            step.log(T.gained, who=bearer, what=new.name, span=spans, sheet_of=bearer)
+        else:
+            step.log(T.gained_one, who=bearer, span=spans, sheet_of=bearer)
     renewed = set(map(sameness, terms))
     gone = {
         t.path[1:] for at, e in enumerate(old) for t in terms_of(e, (field, at)) if sameness(t) in renewed

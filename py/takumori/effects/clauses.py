@@ -152,6 +152,11 @@ class Clause(Qualified):
         return self.stat == "status" or (self.stat in AT_ONCE and self.lasts == "use")
 
     @property
+    def takes_a_tap(self) -> bool:
+        """A switch or a button. Of what is always on or held, a limit of uses governs only these."""
+        return self.is_offer or self.stat in AT_ONCE
+
+    @property
     def lingers(self) -> bool:
         return self.lasts != "use" and not self.is_instant
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from takumori.base.text import Catalog, Param, Text
 from takumori.effects.clauses import AT_ONCE, LASTS, OF_HITS, ROLLS, STATS, WHOSE, Clause
-from takumori.effects.conditions import COMPARES, GAUGES, KINDS, Condition
+from takumori.effects.conditions import COMPARES, GAUGES, KINDS, OUTCOMES, Condition
 from takumori.effects.formulas import EVERYTHING, at_level
 from takumori.effects.terms import Term, offers
 from takumori.engine.character import Character
@@ -20,6 +20,7 @@ _BUT = Text("{skills}以外", "all but {skills}")
 _QUALIFIED = Text("{change}（{how}）", "{change} ({how})")
 _GAUGE = Text("{what}{value}{compare}", "{what} {value} {compare}")
 _NAMED = Text("{what}：{name}", "{what}: {name}")
+_UPON = Text("{what}とき", "{what}")
 _HP_SHARE = Text("HPが最大値の", "HP at")
 _OFFER = Text("{who}の「{name}」の{change}", "{who}’s “{name}”, {change}")
 _ASSUMED = {
@@ -60,7 +61,7 @@ def change_text(clause: Clause, level: int, names: Mapping[str, Param] = {}) -> 
         return (_NONE if amount[0] == "-" else _ALL)(stat=stat)
     if (clause.stat, amount) == ("initiative", f"-{EVERYTHING}"):
         return _ZERO(stat=stat)
-    is_size = clause.stat in (*AT_ONCE, *OF_HITS) and clause.stat not in ("collapse", "status")
+    is_size = clause.stat in (*AT_ONCE, "reduction") and clause.stat not in ("collapse", "status")
     signed = amount if is_size or amount[0] == "-" else f"+{amount}"
     if clause.stat != "status":
         return _CHANGE(stat=stat, amount=signed if clause.amount or not clause.floor else "")
@@ -73,6 +74,7 @@ def clause_text(
 ) -> Text:
     """`ダイス-3（対象、ドッジ、シーン中）`. `skills` are the game's names for them."""
     named = tuple(skills.get(skill, skill) for skill in clause.skills)
+    when = condition_text(clause.when)
     how: tuple[Param | None, ...] = (
         _FLOOR(n=clause.floor) if clause.floor else None,
         WHOSE[clause.whose] if clause.whose not in ("user", "either") else None,
@@ -80,7 +82,7 @@ def clause_text(
         if clause.rolls != "any" and (clause.stat, clause.rolls) != ("damage", "attack")
         else None,
         _BUT(skills=named) if clause.excepting and named else named,
-        condition_text(clause.when) if clause.when.kind != "none" else None,
+        None if clause.when.kind == "none" else _UPON(what=when) if clause.when.kind in OUTCOMES else when,
         LASTS[clause.lasts] if clause.lasts != "use" else None,
     )
     change, said = change_text(clause, level, names), tuple(each for each in how if each)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from takumori.base.fields import LINE_LIMIT, PARAGRAPH_LIMIT
@@ -28,6 +29,10 @@ _ONLY_A_NAME = re.compile(
     r"(?:《[^》]+》 ?\d?|(?!LV|崩壊値|コスト|\W)[^\s\d:。+/《をがにはで-]{1,12}?)(?: ?\(?(?:LV|崩壊値|コスト) ?\d+\)?)*",
     re.I,
 )
+_LOOSE = re.compile(
+    r"[-ー―—─]+(?:[\s/,|]+(?![\d\[(]|LV)|$)|\(?([^\s/、,|():。+\d-]{1,10})(?:[\s/,|()]+:? ?|$)"
+)
+"""A word beside the name, or the dash of an empty column."""
 _EDGES = " \u3000\t/／、,，|｜・"
 
 
@@ -40,6 +45,8 @@ class ListEntry:
     """For each label, the word that was written and its value."""
     loose: list[str] = field(default_factory=list)
     """Words beside the name that have no label, such as a bare timing."""
+    placed: dict[str, str] = field(default_factory=dict)
+    """The target and the range among those, if they stand side by side. シーン alone could be either."""
     lines: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """Kept in the text, though they are no effect."""
@@ -59,9 +66,10 @@ class ListEntry:
             if fields is not None:
                 del self.values[label]
             return fields or {}
-        for word in (each for each in self.loose if label in ("timing", "skills") or shaped(each) == [label]):
-            if (fields := read(word)) is not None:
-                self.loose.remove(word)
+        for at, word in enumerate(self.loose):
+            fits = label in ("timing", "skills") or shaped(word) == [label] or self.placed.get(label) == word
+            if fits and (fields := read(word)) is not None:
+                del self.loose[at]
                 return fields
         return {}
 
@@ -233,9 +241,12 @@ def _begun(front: str, number: int, *, is_name: bool) -> ListEntry:
         entry.put("LV", level[1])
         rest = f"{rest[: level.start()]} {rest[level.end() :]}"
     rest = rest.strip(_EDGES + ":：")
-    while word := re.match(r"\(?([^\s/、,|():。+\d-]{1,10})(?:[\s/,|()]+:? ?|$)", fold(rest)):
-        entry.loose.append(word[1])
+    while word := _LOOSE.match(fold(rest)):
+        entry.loose += [word[1]] if word[1] else []
         rest = rest[word.end() :]
+    for target, reach in pairwise(entry.loose):
+        if "target" in shaped(target) and "range" in shaped(reach):
+            entry.placed = entry.placed or {"target": target, "range": reach}
     entry.lines += [rest] if rest else []
     entry.is_sure |= folded[:1] in ("《", "≪") or any("timing" in shaped(each) for each in entry.loose)
     return entry

@@ -177,7 +177,12 @@ def who_rolls(ui: UI[Any]) -> Node:
         return None
     pcs = div(class_="who-pcs many" if len(bar.party) > 4 else "who-pcs")[[bar.one(pc) for pc in bar.party]]
     called = bar.ask.call and bar.ask.call(bar.left)
-    switches = isinstance(called, CallRoll) and screens_of(ui.game.id).switches(ui, called.call)
+    screens = screens_of(ui.game.id)
+    switches = (
+        screens.switches(ui, called.call)
+        if isinstance(called, CallRoll)
+        else screens.switches_of(ui, bar.ask.commands(ui.state, bar.left, False))
+    )
     return div(".who-rolls", data_testid="who-rolls")[
         bar.head(),
         switches,

@@ -67,6 +67,8 @@ class Screens(NamedTuple):
     """What may be done about a result, under it in the tray."""
     switches: Callable[[UI[Any], RollCall], Node] = lambda ui, call: None
     """Those that may change a roll which the text or the GM calls for."""
+    switches_of: Callable[[UI[Any], Iterable[Any]], Node] = lambda ui, commands: None
+    """The same, where the text's check is rolled at once by these commands, and never called."""
     growth: Callable[[UI[Any], Sequence[Any]], Node] = lambda ui, party: None
     """A card for what the party settles before a scenario is ended."""
     statistics: Callable[[UI[Any], Any, Iterable[str]], Node] = lambda ui, character, succeeded_at: None

@@ -70,36 +70,55 @@ def switch_row(
     return div(".joined")[tick, is_on and pin, more]
 
 
-def offer_rows(ui: UI[Any], who: str, terms: Iterable[Term], options: ClauseOptions) -> Node:
-    """The switches among a character's terms, for whoever plays that character."""
+def offer_rows(
+    ui: UI[Any], who: str, terms: Iterable[Term], options: ClauseOptions, *, said: str = ""
+) -> Node:
+    """The switches among a character's terms, for whoever plays that character.
+
+    They repeat no words of a text that is `said` beside them.
+    """
     rows = [
-        _offer_row(ui, who, term, options)
+        _offer_row(ui, who, term, options, "" if term.clause.words in said else term.clause.words)
         for term in offers(terms)
         if ui.allows(SetSwitch(who, term.path, "off"))
     ]
     return rows and div(".list")[rows]
 
 
-def _offer_row(ui: UI[Any], who: str, term: Term, options: ClauseOptions) -> Node:
+def _offer_row(ui: UI[Any], who: str, term: Term, options: ClauseOptions, words: str) -> Node:
     clause, path = term.clause, ("characters", who, *term.path)
     change = clause_text(clause, term.level, options.skills, options.names)
     text = ui.t("{name}：{change}", "{name}: {change}", name=term.title, change=change)
     # `ui.do` leaves the dialog of the roll open, where a command's own button would close it.
     turn: dict[Switch, Action] = {to: partial(ui.do, SetSwitch(who, term.path, to)) for to in SWITCHES}
-    if clause.stat in OF_SHEETS and not clause.lingers:  # No roll would ever use it up.
+    if _is_never_used_up(clause):
         turn |= {"once": turn["on"]}
     correct = ui.opens(_clause_dialog, path, options)
     may_correct = term.path[0] not in options.copies and ui.allows(Edit((*path, "amount"), clause.amount))
     if clause.is_blank and may_correct:
-        turn |= {"once": correct}
+        turn |= {"once": ui.opens(_amount_dialog, who, term.path, options)}
     name = ui.t("直す：{what}", "Correct: {what}", what=text)
     pencil = may_correct and icon_button(ui, "pencil", name, correct, look="plain")
-    return switch_row(ui, text, clause.words, clause.switch, turn, pencil)
+    return switch_row(ui, text, words, clause.switch, turn, pencil)
 
 
 def _clause_dialog(ui: UI[Any], path: Path, options: ClauseOptions) -> Dialog:
     body = _clause_fields(options, ui, Editor(ui, path))
     return Dialog(ui.t("数値を直す", "Correct a number"), body, done_button(ui), stays=True)
+
+
+def _amount_dialog(ui: UI[Any], who: str, path: Path, options: ClauseOptions) -> Dialog:
+    """For an offer that was tapped before it had an amount: it is switched on once it has."""
+    form: Editor[Clause] = Editor(ui, ("characters", who, *path))
+    clause, asked = form.value, ("name",) if form.value.stat == "status" else ()
+    on = SetSwitch(who, path, "on" if _is_never_used_up(clause) else "once")
+    keep = button(ui, ui.t("オンにする", "Switch it on"), partial(ui.do, on, ui.close), look="primary")
+    title = ui.say(options.names.get(clause.stat, STATS[clause.stat]))
+    return Dialog(title, [prose(clause.words), form.fields(*asked, "amount")], keep, stays=True)
+
+
+def _is_never_used_up(clause: Clause) -> bool:
+    return clause.stat in OF_SHEETS and not clause.lingers
 
 
 def condition_fields(ui: UI[Any], path: Path, kinds: Iterable[ConditionKind]) -> Node:

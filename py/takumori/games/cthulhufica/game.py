@@ -8,7 +8,7 @@ from takumori.engine.commands import Step
 from takumori.engine.features import Feature
 from takumori.engine.game import Game
 from takumori.games.cthulhufica import old_texts  # noqa: F401 - saved logs name them
-from takumori.games.cthulhufica.combat import actions, battle, reactions
+from takumori.games.cthulhufica.combat import actions, amending, battle, reactions
 from takumori.games.cthulhufica.session import features
 from takumori.games.cthulhufica.session.board import prizes_of
 from takumori.games.cthulhufica.session.ending import ENDING
@@ -62,6 +62,7 @@ GAME = Game(
         Feature(after_command=_repair_combos),
         effects.FEATURE,
         actions.FEATURE,
+        amending.FEATURE,
         reactions.FEATURE,
         battle.FEATURE,
         tracker.PIN_TURN,

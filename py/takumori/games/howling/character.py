@@ -7,7 +7,7 @@ from takumori.base.fields import choice, flag, line, number
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Text, name_all
 from takumori.effects.carrying import with_uses_back
-from takumori.effects.clauses import AT_ONCE, OF_SHEETS
+from takumori.effects.clauses import OF_SHEETS
 from takumori.effects.entries import PERIODS, Carried, Period
 from takumori.effects.formulas import AMOUNT_LIMIT
 from takumori.effects.terms import Term, counting, offers, terms_of
@@ -296,11 +296,8 @@ def terms_in(usable: Skill | Item) -> tuple[Term, ...]:
 
 @per_record
 def _standing(usable: Skill | Item) -> tuple[Term, ...]:
-    """Its limit of uses is on its switches and buttons, since nothing uses the rest."""
     is_spent = usable.uses_left == 0
-    return tuple([
-        term for term in terms_in(usable) if not (is_spent and (term.clause.is_offer or term.clause.stat in AT_ONCE))
-    ])  # fmt: skip
+    return tuple([term for term in terms_in(usable) if not (is_spent and term.clause.takes_a_tap)])
 
 
 def is_own(term: Term) -> bool:

@@ -8,6 +8,8 @@ from takumori.base.text import Text
 from takumori_ui.games import Screens
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from takumori.games.cthulhufica.state import State
     from takumori_ui.context import UI
     from takumori_ui.games import OutlineGroup, Sheet
@@ -51,6 +53,12 @@ def _front(ui: UI[State]) -> Node:
     return page(ui).body
 
 
+def _switches_of(ui: UI[State], commands: Iterable[object]) -> Node:
+    from takumori_ui.games.cthulhufica.sheet.switches import switches_of
+
+    return switches_of(ui, commands)
+
+
 def _room(ui: UI[State]) -> Node:
     from takumori_ui.games.cthulhufica.session.room import board
 
@@ -72,4 +80,5 @@ SCREENS = Screens(
     board_tab="play",
     session_tab="story/tab",
     tools=_tools,
+    switches_of=_switches_of,
 )

@@ -80,11 +80,12 @@ def effect_line(ui: UI[State], usable: Skill | Item, *, whole: bool = False) -> 
 
 
 def rule_line(ui: UI[State], usable: Skill | Item) -> str:
-    """Timing, target and range."""
+    """Level, timing, target and range."""
     if usable.is_attack and usable.target == "self":  # Chosen before it became an attack.
         usable = replace(usable, target="one")
     return joined(
         ui,
+        isinstance(usable, Skill) and usable.level > 1 and f"LV{usable.level}",
         ui.say(TIMINGS[usable.timing]),
         usable.is_attack and _option(ui, usable, "attack"),
         *(_option(ui, usable, name) for name in ("target", "range") if name in usable.in_play),

@@ -7,6 +7,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
 from takumori.effects.carrying import packed, sameness
 from takumori.effects.clauses import AT_ONCE, OF_CHECKS, OF_HITS, OF_ROLLS
+from takumori.effects.entries import PERIODS
 from takumori.effects.terms import Term, counting
 from takumori.effects.wording import condition_text
 from takumori.engine.commands import Command, ForCharacter, Step
@@ -238,12 +239,13 @@ class RestoreUses(ByCharacter, wire_name="takumori.games.cthulhufica.actions.Res
     """For a new scenario."""
 
     def refusal(self, state: State) -> Text | None:
-        return None if any(asset.used for asset in state.get(self.who).assets) else _NOTHING_SPENT
+        character = state.get(self.who)
+        return _NOTHING_SPENT if character.with_uses_back(PERIODS) is character else None
 
     def run(self, state: State, step: Step) -> State:
         character = state.get(self.who)
         step.log(T.restored, who=character, sheet_of=character)
-        return state.put(replace(character, assets=tuple(replace(a, used=0) for a in character.assets)))
+        return state.put(character.with_uses_back(PERIODS))
 
 
 def plain_attack(state: State, who: str) -> Combo:
@@ -273,7 +275,8 @@ def _served(state: State, user: Burster, term: Term, blow: Blow) -> Iterator[str
     if clause.stat not in ("damage", *OF_HITS):
         return
     is_the_strikers = (clause.stat == "damage") != clause.is_for_opponent
-    for who in (blow.by,) if is_the_strikers else (hit.target for hit in blow.hits):
+    hits = [hit for hit in blow.hits if hit.guarded or clause.stat != "guard"]
+    for who in (blow.by,) if is_the_strikers and hits else (hit.target for hit in hits):
         harms_them = term.hinders != clause.is_for_opponent
         if (who == user.id or clause.whose == "target") and user.opposes(state.get(who)) == harms_them:
             yield who
@@ -289,7 +292,12 @@ def interruptions(state: State) -> Iterator[Act]:
         for asset in usable_assets(user, "other"):
             combo = alone(asset)
             effects = reckon(user, combo, state.settings, Encounter(aimed=True)).effects
-            aims = (who for term in effects for who in _served(state, user, term, blow))
+            aims = (
+                who
+                for term in effects
+                for who in _served(state, user, term, blow)
+                if sameness(term) not in map(sameness, state.get(who).in_effect)  # It would only be renewed.
+            )
             yield from (Act(user.id, combo, (who,)) for who in dict.fromkeys(aims))
 
 

@@ -55,6 +55,19 @@ class Asset(Worded, Limited, Identified):
         return not self.skills or skill in self.skills or ABILITY_OF[skill] in self.skills
 
     @property
+    def is_for_self(self) -> bool:
+        return self.target.casefold() in ("自身", "自分", "self")
+
+    @property
+    def serves_attacks(self) -> bool:
+        """A major asset with numbers that count only if its own combo is an attack."""
+        return self.timing == "major" and any(
+            c.lasts == "use"
+            and (c.whose == "defender" or (c.whose == "user" and (c.stat == "damage" or c.rolls == "attack")))
+            for c in self.clauses
+        )
+
+    @property
     def prepares(self) -> bool:
         """Its numbers are for a roll to come, and its skills say which."""
         if self.timing not in _AHEAD or self.attack:

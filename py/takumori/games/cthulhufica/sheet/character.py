@@ -1,6 +1,6 @@
 """A character sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import ClassVar, Literal, Self
 
 from takumori.base.fields import choice, flag, line, number, optional_number, paragraph
@@ -8,9 +8,10 @@ from takumori.base.listed import Identified, Listed
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.palette import key_of
+from takumori.effects.carrying import with_uses_back
 from takumori.effects.clauses import Stat
 from takumori.effects.conditions import OUTCOMES
-from takumori.effects.entries import Carried, Worded
+from takumori.effects.entries import PERIODS, Carried, Limited, Period, Worded
 from takumori.effects.terms import Term, counting, scored, terms_of
 from takumori.engine.character import Character, Resource, Status
 from takumori.games.cthulhufica.sheet.assets import DAMAGE_HINT, Asset, Combo, trait_name
@@ -65,7 +66,7 @@ class Speciality(Listed):
 
 
 @record("cthulhufica.Item")
-class Item(Worded, Identified):
+class Item(Worded, Limited, Identified):
     id_prefix: ClassVar[str] = "item"
 
     id: str = ""
@@ -271,8 +272,13 @@ class Burster(Character):
         return {**super().variables(), **{name: str(value) for name, value in numbers.items()}}
 
     def fresh(self) -> Self:
-        assets = tuple(replace(asset, used=0) for asset in self.assets)
-        return replace(super().fresh(), wounds=0, dead=False, assets=assets, readied=(), prized=())
+        return replace(super().fresh().with_uses_back(PERIODS), wounds=0, dead=False, readied=(), prized=())
+
+    def with_uses_back(self, periods: Collection[Period]) -> Self:
+        """If no use returns, this is the same sheet."""
+        assets, items = with_uses_back(self.assets, periods), with_uses_back(self.items, periods)
+        is_same = assets is self.assets and items is self.items
+        return self if is_same else replace(self, assets=assets, items=items)
 
     def public(self) -> Self:
         return replace(super().public(), wounds=0 if self.hp else HP_LIMIT, dead=self.dead)
@@ -284,16 +290,23 @@ def _terms(entry: Worded | Carried, field: str, at: int) -> tuple[Term, ...]:
     return terms_of(entry, (field, at), AssetTexts.prize if field == "prized" else "")
 
 
+def _unspent(entry: Worded | Carried, field: str, at: int) -> tuple[Term, ...]:
+    terms = _terms(entry, field, at)
+    if isinstance(entry, Limited) and entry.uses and not entry.uses_left:
+        return tuple([term for term in terms if not term.clause.takes_a_tap])
+    return terms
+
+
 @per_record
 def _standing(character: Burster) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
     terms: list[Term] = []
     for at, asset in enumerate(character.assets):
         if asset.timing == "always" and asset.from_collapse <= character.collapse:
-            terms += _terms(asset, "assets", at)
+            terms += _unspent(asset, "assets", at)
     for field in ("items", "prized", "readied"):
         for at, entry in enumerate(getattr(character, field)):
             if entry.clauses:
-                terms += _terms(entry, field, at)
+                terms += _unspent(entry, field, at)
     if not terms:
         return (), ()
     terms = [*scored(tuple(terms), character.abilities)]

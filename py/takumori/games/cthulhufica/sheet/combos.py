@@ -327,7 +327,8 @@ def usable_assets(character: Burster, timing: Timing, skill: Trait | None = None
 
 def alone(asset: Asset) -> Combo:
     usual: Trait = "dodge" if asset.timing == "reaction" and not asset.attack else "melee"
-    return Combo(timing=asset.timing, skill=asset.skills[0] if asset.skills else usual, assets=(asset.id,))
+    skill, attack = asset.skills[0] if asset.skills else usual, not asset.attack and asset.serves_attacks
+    return Combo(timing=asset.timing, skill=skill, assets=(asset.id,), attack=attack)
 
 
 def ready_combos(character: Burster, timing: Timing) -> Iterator[Combo]:

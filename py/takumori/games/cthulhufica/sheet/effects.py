@@ -4,7 +4,7 @@ from takumori.base.records import replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import roll_formula
 from takumori.dice.result import Roll
-from takumori.effects.carrying import left_with, switched_off, with_uses_back
+from takumori.effects.carrying import left_with, switched_off
 from takumori.effects.entries import Carried, Period, Worded
 from takumori.effects.terms import after
 from takumori.engine.commands import Step
@@ -95,8 +95,7 @@ def end_period(state: State, period: Period) -> State:
     periods = _PERIODS[: _PERIODS.index(period) + 1]
     for old in state.characters:
         new = left_with(old, "readied", after(period, old.readied)) if old.readied else old
-        if new.assets and (assets := with_uses_back(new.assets, periods)) is not new.assets:
-            new = replace(new, assets=assets)
+        new = new.with_uses_back(periods) if new.assets or new.items else new
         entries: tuple[Worded | Carried, ...] = (*new.assets, *new.items, *new.prized, *new.readied)
         if (
             period != "round"

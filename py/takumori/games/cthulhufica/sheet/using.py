@@ -7,11 +7,12 @@ from takumori.base.records import replace
 from takumori.base.text import Param
 from takumori.dice.result import Roll
 from takumori.effects.carrying import carry, packed, rolled_amount, sameness, status_of, used_up
-from takumori.effects.clauses import OF_HITS, Clause, Occasion
+from takumori.effects.clauses import AT_ONCE, OF_HITS, Clause, Occasion
 from takumori.effects.entries import Carried
 from takumori.effects.terms import Term, terms_of
 from takumori.effects.wording import tell_the_rest
 from takumori.engine.commands import Step, event
+from takumori.engine.edits import read, write
 from takumori.engine.statuses import add_status
 from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.character import Burster
@@ -22,9 +23,17 @@ from takumori.games.cthulhufica.state import Blow, State
 
 
 def spend(state: State, who: str, counted: Iterable[Term]) -> State:
-    """These have counted for a roll or a hit."""
-    terms = [term for term in counted if term.clause.switch == "once" or term.clause.lasts == "roll"]
-    return state.put(used_up(state.get(who), "readied", terms)) if terms else state
+    """These have counted for a roll or a hit. A switch of what is always on or held costs one of its uses."""
+    terms = [term for term in counted if term.clause.takes_a_tap or term.clause.lasts == "roll"]
+    if not terms:
+        return state
+    character = state.get(who)
+    tapped = (t for t in terms if t.clause.takes_a_tap and (t.clause.is_on or t.clause.stat in AT_ONCE))
+    for path in {term.path[:2] for term in tapped if term.path[:1] in (("assets",), ("items",))}:
+        entry = read(character, path)
+        if entry.uses and (path[0] == "items" or entry.timing == "always"):
+            character = write(character, (*path, "used"), min(entry.used + 1, 99))
+    return state.put(used_up(character, "readied", terms))
 
 
 def pay(state: State, step: Step, who: str, reckoning: Reckoning, *, rolled: bool) -> State:

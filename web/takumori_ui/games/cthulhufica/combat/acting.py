@@ -45,10 +45,18 @@ def difficulty(ui: UI[State]) -> Draft[Difficulty]:
     return draft(ui, "difficulty", Difficulty(9))
 
 
+def is_for_self(reckoning: Reckoning) -> bool:
+    """Its assets all say 自身, so a target could only be chosen in vain."""
+    is_aimed = reckoning.attack or any(c.whose != "user" for a in reckoning.assets for c in a.clauses)
+    return bool(reckoning.assets) and not is_aimed and all(each.is_for_self for each in reckoning.assets)
+
+
 def _targets(ui: UI[State], actor: Burster, combo: Combo) -> tuple[tuple[str, ...], Callable[[], Node]]:
     """Those chosen, and what draws the chips. An attack remembers its targets, and starts on the first foe."""
     state = ui.state
     reckoning = reckon(actor, combo, state.settings)
+    if is_for_self(reckoning):
+        return (), lambda: None
     present = [c for c in within_reach(state, actor.id) if not (reckoning.attack and c.id == actor.id)]
     foes = [c for c in present if c.opposes(actor) and c.standing]
     listed = sorted(present, key=lambda c: (c in foes) != reckoning.attack)
@@ -148,7 +156,6 @@ def act_dialog(ui: UI[State], who: str, timing: Timing) -> Dialog:
     usual = usual_skill(ui.state, who, timing)
     picked = combo_picker(ui, "combo", actor, timing, usual=usual, remembers=True, meeting=meeting)
     targets, chips = _targets(ui, actor, picked.combo)
-    plain = timing == "major" and not any(asset.attack for asset in picked.reckoning.assets)
     go = picked.form.submit(
         _verb(ui, picked.reckoning, targets),
         Act(who, picked.combo, targets),
@@ -156,9 +163,7 @@ def act_dialog(ui: UI[State], who: str, timing: Timing) -> Dialog:
         testid="act",
     )
     title = ui.t("{who}：{timing}", "{who}: {timing}", who=actor.title, timing=TIMINGS[timing])
-    return Dialog(
-        title, [picked.view, plain and picked.form.field("attack"), chips()], [_save(ui, who, picked), go]
-    )
+    return Dialog(title, [picked.view, chips()], [_save(ui, who, picked), go])
 
 
 def build_dialog(ui: UI[State], who: str) -> Dialog:

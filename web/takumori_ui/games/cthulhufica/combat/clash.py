@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from takumori.base.records import replace
 from takumori.effects.clauses import OF_HITS
 from takumori.effects.formulas import added_up, with_total
-from takumori.effects.terms import counting
+from takumori.effects.terms import Term, counting
+from takumori.effects.wording import change_text
 from takumori.engine.world import Missing
 from takumori.games.cthulhufica.combat.actions import Act, interruptions, within_reach
+from takumori.games.cthulhufica.combat.amending import AmendTotal, amendments
 from takumori.games.cthulhufica.combat.damage import damage_due, defences, late_terms
 from takumori.games.cthulhufica.combat.reactions import (
     DODGE,
@@ -24,6 +27,7 @@ from takumori.games.cthulhufica.combat.reactions import (
     usual_reactions,
 )
 from takumori.games.cthulhufica.combat.words import ANSWERS, Answer
+from takumori.games.cthulhufica.sheet.character import Burster
 from takumori.games.cthulhufica.sheet.combos import assets_in, reckon
 from takumori.games.cthulhufica.state import Blow, Hit, State
 from takumori_ui.context import UI
@@ -31,7 +35,7 @@ from takumori_ui.games.cthulhufica.sheet.picker import asset_facts, combo_facts,
 from takumori_ui.games.cthulhufica.sheet.switches import standing, switches
 from takumori_ui.markup import Node, div, p, span
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import Look, button, card, choices, hint, icon_button, next_button
+from takumori_ui.widgets.basics import Look, button, card, choices, dotted, hint, icon_button, next_button
 from takumori_ui.widgets.forms import draft, editor
 from takumori_ui.widgets.people import gauges
 
@@ -53,8 +57,28 @@ def clash_card(ui: UI[State]) -> Node:
     ]
     drop = icon_button(ui, "x", ui.t("この行動を打ち切る", "Drop this action"), DropClash())
     blow = next_blow(ui.state)
-    body = _hits(ui, blow) if blow else [_reactions(ui, who) for who in clash.waiting]
+    body = _hits(ui, blow) if blow else [_amendments(ui), [_reactions(ui, who) for who in clash.waiting]]
     return card(title, body, tools=[total, drop], tone="accent")
+
+
+def _amendments(ui: UI[State]) -> Node:
+    def row(user: Burster, term: Term) -> Node:
+        text = ui.t("{who}：{what}", "{who}: {what}", who=user.title, what=term.title)
+        asset = user.assets[int(term.path[1])] if term.path[0] == "assets" else None
+        price = asset and asset_facts(ui, replace(asset, clauses=(), text="", target="", range=""))
+        detail = dotted(ui.say(change_text(term.clause, term.level)), price or "")
+        command = AmendTotal(user.id, term.path)
+        return ui.can(command) and button(
+            ui, text, command, look="row", icon="sparkles", detail=detail, testid="amend"
+        )
+
+    rows = [
+        each
+        for user in ui.state.characters
+        for term in amendments(ui.state, user)
+        if (each := row(user, term))
+    ]
+    return rows and div(".list")[p(".name")[ui.t("この達成値を変える", "Change this total")], rows]
 
 
 def _reaction_button(ui: UI[State], command: React, look: Look = "plain", *, named: bool = False) -> Node:

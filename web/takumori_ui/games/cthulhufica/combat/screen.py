@@ -22,7 +22,12 @@ from takumori.games.cthulhufica.sheet.combos import combo_refusal, ready_combos,
 from takumori.games.cthulhufica.sheet.terms import TIMINGS, Timing
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI, Action
-from takumori_ui.games.cthulhufica.combat.acting import act_dialog, needs_no_dialog, target_dialog
+from takumori_ui.games.cthulhufica.combat.acting import (
+    act_dialog,
+    is_for_self,
+    needs_no_dialog,
+    target_dialog,
+)
 from takumori_ui.games.cthulhufica.combat.clash import clash_card, clash_dock
 from takumori_ui.games.cthulhufica.session.common import to_the_table
 from takumori_ui.games.cthulhufica.session.dialogs import boost_dialog
@@ -120,9 +125,10 @@ def _extra(ui: UI[State], character: Burster) -> Node:
 
 
 def _combo_button(ui: UI[State], actor: Burster, combo: Combo, look: Look = "row") -> Node:
-    """A minor action on oneself is one tap. Anything else asks for its targets, and shows its switches."""
+    """A minor action, or what needs no roll, is one tap on oneself. Anything else asks for its targets, and shows its switches."""
     reckoning = reckon(actor, combo, ui.state.settings)
-    at_once = combo.timing == "minor" and needs_no_dialog(reckoning)
+    is_own = combo.timing == "minor" or (reckoning.automatic and is_for_self(reckoning))
+    at_once = is_own and needs_no_dialog(reckoning)
     action: Action = Act(actor.id, combo) if at_once else ui.opens(target_dialog, actor.id, combo)
     plain = not combo.name and not reckoning.assets
     return button(

@@ -19,7 +19,7 @@ from takumori_ui.games.cthulhufica.sheet.numbers import (
     item_body,
     linkage_detail,
 )
-from takumori_ui.games.cthulhufica.sheet.picker import asset_tick, combo_facts, reckoning_view
+from takumori_ui.games.cthulhufica.sheet.picker import asset_tick, combo_facts, reckoning_view, uses_fact
 from takumori_ui.markup import Node, div
 from takumori_ui.widgets.basics import callout, card, dotted, hint, labelled, tabs
 from takumori_ui.widgets.effect_reading import paste_button
@@ -192,7 +192,7 @@ def item_facts(ui: UI[State], item: Item) -> str:
         price=price,
         stock=item.stock_cost,
     )
-    return dotted(held_line(ui, item), costs)
+    return dotted(held_line(ui, item), item.uses and uses_fact(ui, item), costs)
 
 
 def _linkage_body(ui: UI[State], form: Editor[Linkage]) -> Node:

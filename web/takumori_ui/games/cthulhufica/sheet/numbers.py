@@ -14,7 +14,7 @@ from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.sheet.picker import asset_facts
 from takumori_ui.games.cthulhufica.sheet.switches import OPTIONS
 from takumori_ui.markup import Node, div
-from takumori_ui.widgets.basics import dotted
+from takumori_ui.widgets.basics import dotted, hint
 from takumori_ui.widgets.clauses import clause_facts
 from takumori_ui.widgets.effect_reading import EffectReading, effect_field, numbers_field
 from takumori_ui.widgets.forms import Editor
@@ -60,6 +60,19 @@ HELD_WORDING = EffectReading(
 )
 
 
+def _limit(form: Editor[Any]) -> Node:
+    return form.fields("uses", *(("used", "per") if form.value.uses else ()))
+
+
+def _held_limit(ui: UI[State], form: Editor[Any]) -> Node:
+    note = ui.t(
+        "スイッチやボタンで効かせるたびに1回と数えます。",
+        "A use is counted each time that its switch or button counts.",
+    )
+    is_tapped = any(clause.takes_a_tap for clause in form.value.clauses)
+    return (is_tapped or form.value.uses) and [_limit(form), hint(note)]
+
+
 def asset_body(ui: UI[State], form: Editor[Asset]) -> Node:
     asset = form.value
     always = asset.timing == "always"
@@ -68,13 +81,13 @@ def asset_body(ui: UI[State], form: Editor[Asset]) -> Node:
         effect_field(ui, form, ASSET_WORDING, Clause(lasts=_USUAL.get(asset.timing, "use"))),
     ]
     if always:
-        return [numbers, form.fields("from_collapse")]
+        return [numbers, form.fields("from_collapse"), _held_limit(ui, form)]
     return [
         numbers,
         div(".grid.two")[form.field("target"), form.field("range")],
         form.fields("from_collapse", "has_check", "attack"),
         form.pick_many("skills", _SKILLS, OPTIONS.skills),
-        form.fields("uses", *(("used", "per") if asset.uses else ())),
+        _limit(form),
     ]
 
 
@@ -88,7 +101,7 @@ def held_fields(ui: UI[State], form: Editor[Any]) -> Node:
 
 
 def item_body(ui: UI[State], form: Editor[Any]) -> Node:
-    return [form.fields(), held_fields(ui, form)]
+    return [form.fields("name", "price", "stock_cost", "text"), held_fields(ui, form), _held_limit(ui, form)]
 
 
 def linkage_detail(ui: UI[State], linkage: Linkage) -> str:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from takumori.base.listed import toggled
 from takumori.base.records import replace
 from takumori.base.text import Text
-from takumori.effects.entries import PERIODS
+from takumori.effects.entries import PERIODS, Limited
 from takumori.games.cthulhufica.sheet.assets import Asset, Combo, trait_name
 from takumori.games.cthulhufica.sheet.character import LOST_ABOVE, Burster, next_step
 from takumori.games.cthulhufica.sheet.combos import Reckoning, asset_refusal, reckon
@@ -78,6 +78,11 @@ def asset_effects(ui: UI[State], asset: Asset) -> list[str]:
     return [*attack, *clause_facts(ui, asset.clauses, asset.level, OPTIONS)]
 
 
+def uses_fact(ui: UI[State], entry: Limited) -> str:
+    left = f"{entry.uses_left}/{entry.most_uses}"
+    return ui.t("残り{left}回（{per}）", "{left} left ({per})", left=left, per=PERIODS[entry.per])
+
+
 def asset_facts(ui: UI[State], asset: Asset) -> str:
     """Its effects, its cost and its limits, in a line."""
     facts = asset_effects(ui, asset)
@@ -86,8 +91,7 @@ def asset_facts(ui: UI[State], asset: Asset) -> str:
     if asset.from_collapse:
         facts.append(f"{asset.from_collapse}%↑")
     if asset.uses:
-        left = f"{asset.uses_left}/{asset.most_uses}"
-        facts.append(ui.t("{per}に残り{left}", "{left} left ({per})", left=left, per=PERIODS[asset.per]))
+        facts.append(uses_fact(ui, asset))
     if asset.left_to_table:
         facts.append(ui.t("卓で確認あり", "see its text"))
     return " · ".join(facts)
@@ -217,9 +221,14 @@ def combo_picker(
         and skill in (None, each.skill)
         and (now := each.at(character.collapse))
     ]
-    rows = [
-        asset_tick(ui, a, ticked, partial(form.put, "assets"), asset_refusal(character, a)) for a in fitting
-    ]
+
+    def tick(asset: Asset, ids: tuple[str, ...]) -> None:
+        form.put("assets", ids)
+        if asset.serves_attacks and not skill:  # Its numbers would otherwise count for nothing.
+            form.put("attack", any(each.serves_attacks for each in fitting if each.id in ids))
+
+    rows = [asset_tick(ui, a, ticked, partial(tick, a), asset_refusal(character, a)) for a in fitting]
+    may_attack = timing == "major" and not skill and not any(asset.attack for asset in reckoning.assets)
     others = len(timed) - len(fitting)
     adjust = ui.t("ダイスと達成値を調整", "Adjust the dice and the total")
     view = [
@@ -228,6 +237,7 @@ def combo_picker(
         rows and div(".list")[rows],
         bool(others and not skill)
         and p(".hint")[ui.t("ほかの技能で使えるアセット：{n}", "Assets for other skills: {n}", n=others)],
+        may_attack and adjusted.field("attack"),
         reckoning_view(ui, character, reckoning, rolled=skill is not None),
         details(open=bool(combo.dice or combo.modifier or combo.damage or adjusted.fault))[
             summary[adjust], adjusted.fields("dice", "modifier", *(["damage"] if reckoning.attack else []))

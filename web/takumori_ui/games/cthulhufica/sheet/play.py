@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from takumori.effects.clauses import OF_CHECKS, OF_HITS, OF_ROLLS, OF_SHEETS
+from takumori.base.records import replace
+from takumori.effects.clauses import AT_ONCE, OF_CHECKS, OF_HITS, OF_ROLLS, OF_SHEETS
 from takumori.effects.entries import Carried
 from takumori.effects.terms import T as TermTexts
 from takumori.effects.terms import Term
 from takumori.engine.edits import Edit, Remove
 from takumori.games.cthulhufica.combat.actions import RestoreUses, RollCheck, RollCollapse, by_hand
 from takumori.games.cthulhufica.session.board import prizes_of
-from takumori.games.cthulhufica.sheet.assets import Combo, trait_name
+from takumori.games.cthulhufica.sheet.assets import Asset, Combo, trait_name
 from takumori.games.cthulhufica.sheet.character import LINKAGE_KINDS, LOST_ABOVE, Burster, Linkage, QuickEnemy
 from takumori.games.cthulhufica.sheet.combos import alone, assets_in, reckon
 from takumori.games.cthulhufica.sheet.terms import SKILLS_OF, TIMINGS, TRAITS
@@ -176,11 +177,15 @@ def _checks(ui: UI[State], character: Burster) -> Node:
 
 
 def _combo_row(ui: UI[State], character: Burster, combo: Combo, text: str = "", detail: str = "") -> Node:
+    """`text` and `detail` are for an asset by itself."""
     reckoning, target = reckon(character, combo, ui.state.settings), difficulty(ui).value.target
     command = RollCheck(character.id, combo, target)
-    text, detail = text or ui.say(reckoning.name), detail or combo_facts(ui, reckoning)
+    is_asset = bool(text)
+    if not is_asset:
+        text, detail = ui.say(reckoning.name), combo_facts(ui, reckoning)
     buttons = by_hand(character)
-    offers = switches(ui, character, (term for term in reckoning.own_offers if term not in buttons))
+    own = [term for term in reckoning.own_offers if term not in buttons]
+    offers = switches(ui, character, own, said=reckoning.assets[0].text if is_asset else "")
     if not ui.allows(command) or combo.timing == "always":
         return [p[text, " ", span(".hint")[detail]], offers]
     aimed = ui.opens(target_dialog, character.id, combo)
@@ -247,10 +252,15 @@ def _assets(ui: UI[State], character: Burster) -> Node:
     if not character.assets:
         return _nothing_yet(ui, character, ui.t("アセットはまだありません。", "There are no assets yet."))
 
+    def sure(asset: Asset) -> str:
+        """Its switches and its text stand under it, and are not said again."""
+        clauses = tuple(c for c in asset.clauses if not c.is_offer or c.stat in AT_ONCE)
+        return asset_facts(ui, replace(asset, clauses=clauses))
+
     def group(timing: str) -> Node:
         return [
             div(".list")[
-                _combo_row(ui, character, alone(a), f"{ui.say(a.title)} LV{a.level}", asset_facts(ui, a)),
+                _combo_row(ui, character, alone(a), f"{ui.say(a.title)} LV{a.level}", sure(a)),
                 (a.skills or a.text)
                 and p(".hint.prose")[[badge(ui.say(TRAITS[s])) for s in a.skills], " ", a.text],
             ]

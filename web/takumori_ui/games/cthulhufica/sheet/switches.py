@@ -7,15 +7,16 @@ from takumori.effects.clauses import AT_ONCE, STATS, Stat
 from takumori.effects.terms import Term
 from takumori.effects.wording import clause_text
 from takumori.engine.edits import Path
-from takumori.games.cthulhufica.combat.actions import ApplyClause, by_hand, within_reach
+from takumori.games.cthulhufica.combat.actions import ApplyClause, RollCheck, by_hand, within_reach
 from takumori.games.cthulhufica.session.board import prizes_of
 from takumori.games.cthulhufica.sheet.character import Burster
+from takumori.games.cthulhufica.sheet.combos import reckon
 from takumori.games.cthulhufica.sheet.terms import TRAITS
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button
+from takumori_ui.widgets.basics import button, hint
 from takumori_ui.widgets.clauses import ClauseOptions, offer_rows
 
 OPTIONS = ClauseOptions(
@@ -38,11 +39,18 @@ def _with_prize(ui: UI[State], character: Burster, term: Term) -> Term:
     return term._replace(name=prize.title, clause=replace(term.clause, words=words))
 
 
-def switches(ui: UI[State], character: Burster, terms: Iterable[Term]) -> Node:
+def switches(ui: UI[State], character: Burster, terms: Iterable[Term], *, said: str = "") -> Node:
     """Each offer once, however many of the rolls on the screen it could change."""
     found = {term.path: term for term in terms if term.clause.is_offer and term.path}
     shown = [_with_prize(ui, character, term) for term in found.values()]
-    return offer_rows(ui, character.id, shown, OPTIONS) if shown else None
+    return offer_rows(ui, character.id, shown, OPTIONS, said=said) if shown else None
+
+
+def switches_of(ui: UI[State], commands: Iterable[object]) -> Node:
+    """Those of each character who is to make one of these checks, under its name."""
+    checks = [(ui.state.get(each.who), each.combo) for each in commands if isinstance(each, RollCheck)]
+    rows = [(who, switches(ui, who, reckon(who, combo, ui.state.settings).offers)) for who, combo in checks]
+    return [[len(rows) > 1 and hint(ui.say(who.title)), own] for who, own in rows if own]
 
 
 def standing(character: Burster, *stats: Stat) -> list[Term]:
