@@ -29,6 +29,10 @@ def items_of(text):
         "{}\n（KP向け：HO1が裏切っていれば）",
         "{}\nGMメモ：灯りがあれば平気。",
         "{}\n制限：夜のみ",
+        "{}\n▼回避条件\n灯りがある",
+        "{}\n■解除方法\n灯りがある",
+        "{}\n#### 回避条件\n灯りがある",
+        "{}\nCondition: at night",
         "{}\n判定：回避",
         "情報内容：暗い。\n{}\n成功時：無傷",
         "{}\nペナルティ：雨になる。\n備考：手袋でダメージを防げる",
@@ -182,3 +186,9 @@ def test_a_loss_of_every_round_can_be_taken_until_it_is_dismissed():
     state = sprung(roll(playing("トラップ：毎ラウンド1点のダメージ"), "pc1", "item1", SUCCESS))
     tapper = Tapper(state, "#/session").tap("take-offer").tap("take-offer").tap("見送る")
     assert (tapper.state.get("pc1").wounds, waiting(tapper.state)) == (2, [])
+
+
+def test_an_exports_bare_reason_keeps_its_modifier_and_qualifies_no_other():
+    bare, other = effects_of("補正：\n・泥\n・「」（補正：+20%／技能：目星）")
+    assert (bare.name, bare.amount, bare.is_offer) == ("泥", 10, True)
+    assert other == s.Modifier(20, skill="目星")

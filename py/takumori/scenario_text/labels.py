@@ -40,7 +40,7 @@ _DRESSED = re.compile(r"(\W*(?:(?:以下|ここから先?)[、は]?\W*)?)(\w{1,1
 _IN_ONE_BOX = re.compile(r"【(\w{1,16})[:：]([^【】]{1,40})】")
 _LIMITING = re.compile(
     r"^[^。.]*?(?:場合|とき|[時際間]は|なら|[れけえ]ば|[ただ]ら|だけ|以外|ただし|但し|代わり|\b(?:if|when|while|except|instead)\b)"
-    r"|のみ|に限|限定|無効|半減|免除|適用|効果|受けない|(?:発[生動]|回復|減少|喪失)しない|\b(?:only|unless|effect)\b",
+    r"|のみ|に限|限定|無効|半減|免除|適用|効果|受けない|(?:発[生動]|回復|減少|喪失)しない|\b(?:only|unless|effect|condition)\b",
     re.I,
 )
 """It opens with a condition, or has a word that limits an effect."""

@@ -44,6 +44,8 @@ from takumori.scenario_text.vocabulary import (
 from takumori.scenario_text.worded_entries import WordedEntries
 from takumori.scenario_text.words import first, fold, key, literal
 
+_A_PROVISO = re.compile(r"(?:条件|方法|判定|場合|備考|補足|注意点?|conditions?|notes?)\W*$", re.I)
+"""The end of a heading whose section may go on about the effect above it, such as `▼回避条件`."""
 _HARMLESS = re.compile(r"[\d歳才 ]*|[ぁ-ヿ ]+")
 """An age or a reading after a name. Other brackets that nobody understands may say that the thing is secret."""
 
@@ -248,7 +250,9 @@ class _Reader:
         part, field = found.part, ""
         for entry in _once_each(found.entries, part.closed * bool(part.prose), at):
             kept, label, text = len(at.loose), entry.label, _joined(entry.lines)
-            if _steps_back(part, field, label) and (label.field in fields or is_limiting(text)):
+            if _steps_back(part, field, label) and (
+                label.field in fields or is_limiting(f"{entry.lines[0].label} {text}")
+            ):
                 # `判定：回避` or `成功時：無傷` under a trap is the trap's.
                 at.remarks.setdefault(field, []).append(text)
                 if label.field == part.checks:
@@ -262,6 +266,10 @@ class _Reader:
             elif entry.label is not LOOSE or entry.lines[0].rule:
                 field = entry.label.field
             at.remarks.setdefault(field, []).extend(beside)
+        after = [each.next for each in (found.source, *found.source.above()) if each.next]
+        following = (*found.source.children, *after[:1])
+        titles = [each.title for each in following if not each.is_taken and _A_PROVISO.search(each.title)]
+        at.remarks.setdefault(field, []).extend(titles)
 
     def _marks(self, part: PartFormat, marks: Iterable[str], at: At) -> Fields:
         fields: Fields = {}

@@ -44,6 +44,8 @@ _OPENED = re.compile(
     rf"(?:{_IF}|であれば){_THEN}"
     rf"|(?P<known>(?:調査項目)?(?:{phrasing.QUOTED}|[①-⑳]))を(?:すでに|既に)?(?:調査して|調べて)(?:いれば|(?P<lest>いなければ)){_THEN}"
 )
+_REASON = re.compile(r"[^\W\d]{1,20}")
+"""Format 1 wrote a modifier of the usual amount as its reason alone."""
 _OF_SHEET = re.compile(condition_pattern("正気度", "SAN値?", "MP") + _THEN, re.I)
 _ATTRIBUTED = re.compile(r"[^:()]{1,20}:")
 
@@ -431,12 +433,20 @@ class Modifiers(_Reader):
                 n._replace(effect=_as_modifier(n.effect)) for n in numbers if isinstance(n.effect, s.Boost)
             ]
             found.append(each.effects or _as_choices(_in_digits(each.text), boosts, options))
-        if len(read) == 1 and not found[0] and re.fullmatch(r"[^\W\d]{1,20}", reason := read[0].text):
-            found = [[s.Modifier(name=reason)]]  # A reason alone, with the usual amount.
+        reasons = [
+            not own and bool(_REASON.fullmatch(each.text)) for each, own in zip(read, found, strict=True)
+        ]
+        if is_exported := all(
+            is_reason or _is_declared(each.text) for each, is_reason in zip(read, reasons, strict=True)
+        ):
+            found = [own or [s.Modifier(name=each.text)] for each, own in zip(read, found, strict=True)]
         unread = [each for each, own in zip(read, found, strict=True) if not own]
         at.loose += [(each.line.number, each.text) for each in unread]
         for sentence, modifiers in zip(read, found, strict=True):
             words = " ".join((sentence.text, *(each.text for each in unread)))
+            if is_exported and sentence.is_whole and not is_doubted:
+                yield from modifiers
+                continue
             if modifiers:
                 at.guess(_OFFERED(text=brief(sentence.text)), sentence.line.number)
             yield from (
