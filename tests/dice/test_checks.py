@@ -202,7 +202,7 @@ def test_hit_chance_matches_brute_force(tie, attack, dodge):
         p * (1 - howling.dodge_pool(dodge, a.total, settings).chance())
         for a, p in every_roll(Pool(attack))[0]
     )
-    assert _attack_odds(attack, dodge, 0, (), 1, settings).hit == hit
+    assert _attack_odds(attack, dodge, 0, (), (), 1, settings).hit == hit
     assert howling.hits(0, 0, settings) == (tie == "hit")
 
 

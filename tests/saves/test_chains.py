@@ -338,9 +338,10 @@ def test_a_later_migration_is_given_whole_states(monkeypatch):
         book = content["state"]["book"]
         return content | {"state": content["state"] | {"book": book | {"name": f"{len(book['chapters'])}章"}}}
 
+    version = documents.VERSION
     for module in (documents, head):
-        monkeypatch.setattr(module, "VERSION", 3)
-    monkeypatch.setattr(migrations, "MIGRATIONS", {2: renamed})
+        monkeypatch.setattr(module, "VERSION", version + 1)
+    monkeypatch.setattr(migrations, "MIGRATIONS", {version: renamed})
     store.save(store.open("t"), 0)
     assert [state.book.name for state in states(store.open("t"))] == ["21章"] * 2
 

@@ -102,8 +102,8 @@ def test_a_migration_carries_backups_stored_tables_and_their_log_pages(monkeypat
     """As if this format called a field `troupe` and a text parameter `doer`, and the next renamed them."""
     now = {"troupe": "characters", "doer": "who"}
     then = {new: old for old, new in now.items()}
-    expected = read_backup((V1 / "backup.json").read_bytes())
-    backup = json.dumps(renamed(json.loads((V1 / "backup.json").read_bytes()), then))
+    frozen = (V1.with_name(f"v{documents.VERSION}") / "backup.json").read_bytes()
+    expected, backup = read_backup(frozen), json.dumps(renamed(json.loads(frozen), then))
 
     tapper = Tapper(platform=MemoryPlatform(storage=MemoryStorage()))
     with monkeypatch.context() as old_release:

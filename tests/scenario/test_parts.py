@@ -16,7 +16,7 @@ from takumori.scenario.loading import scenario_of
 from takumori.scenario.parts import links_to, parts_in
 from takumori.scenario.rules import scenario_rules
 
-NO_LINKS = {"id", "picture", "skills", "lead", "trail", "mark"}
+NO_LINKS = {"id", "picture", "skills", "lead", "trail", "mark", "words", "covered"}
 """The only strings that are neither typed into a form nor name a part."""
 
 

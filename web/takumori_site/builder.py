@@ -36,7 +36,7 @@ _ON_DEMAND = re.compile(
     r"/(content|exchange|forecast|room|scenario_text|screens|systems)/|takumori_ui/campaign/|/campaign/ending\.py"
     r"|/campaign/text_rewards\.py|/saves/migrations\.py|/table/old_play_records\.py|/warmup\.py"
     r"|/scenario/(?!(__init__|book_rules|handouts|npc_edits|rules)\.py)"
-    r"|/effects/(terms|wording|entries)\.py|/widgets/(clauses|effect_reading|pictures|scenario|tracker)\.py"
+    r"|/effects/(carrying|entries|terms|wording)\.py|/widgets/(clauses|effect_reading|pictures|scenario|tracker)\.py"
     r"|/book/(?!(__init__|kept)\.py)|/live/(?!(__init__|link|relay)\.py)"
     r"|/games/\w+/(?!(__init__|check|settings)\.py)"
 )
