@@ -13,16 +13,12 @@ def test_from_a_new_character_to_the_end_of_a_fight(phone):
     fill(page, "白兵", "30")
     tap(page, "アセット")
     tap(page, "アセットを追加")
-    for label, text in (
-        ("名前", "骨の刃"),
-        ("崩壊値", "65"),
-        ("ダイス", "LV+1"),
-        ("ダメージへの加算", "達成値"),
-    ):
+    for label, text in (("名前", "骨の刃"), ("崩壊値", "65"), ("効果", "ダイス+[LV+1]個。攻撃力+30。")):
         fill(page, label, text)
     page.get_by_label("攻撃を行う").check()
     check(page)
-    tap(page, "完了")
+    page.get_by_test_id("read-effect").tap()
+    tap(page, "この数値にする")
     tap(page, "完了", "link")
     expect(page.get_by_test_id("check-melee")).to_contain_text("6DX10+30")
     check(page)

@@ -24,6 +24,7 @@ from takumori.games.cthulhufica.combat.actions import (
 from takumori.games.cthulhufica.combat.amending import AmendTotal, amendments
 from takumori.games.cthulhufica.combat.battle import EndBattle
 from takumori.games.cthulhufica.combat.reactions import DODGE, React, RollDamage, TakeIt
+from takumori.games.cthulhufica.io.exchange import piece_of
 from takumori.games.cthulhufica.io.listing import ASSETS
 from takumori.games.cthulhufica.sheet.assets import Asset, Combo
 from takumori.games.cthulhufica.sheet.character import Burster, Item
@@ -165,3 +166,9 @@ def test_a_check_in_the_text_has_the_switches_that_fit_it():
     assert ("灯：ダイス+2" in before, "ダイス+3" in before) == (True, False)
     assert app.tap("灯：ダイス+2").find("who-rolls").text != before
     assert "灯：ダイス +2" in app.tap("全員").go("#/log").text
+
+
+@pytest.mark.parametrize(("to", "line"), [("once", "1DX10 【白兵】"), ("on", "3DX10 【白兵】")])
+def test_an_exported_palette_counts_a_switch_only_if_it_is_left_on(to, line):
+    state = switched(fight(pasted("常時", "暗い場所では判定のダイス+2個。")), to=to)
+    assert line in piece_of(state.get("pc1"), state.settings).palette

@@ -1,10 +1,13 @@
 import json
 
 from support.howling import item_of, pc, skill_of
+from takumori.effects.clauses import Clause
 from takumori.exchange.characters import export_piece, import_character
 from takumori.exchange.convert import write_pieces
 from takumori.exchange.reading import read_anything
 from takumori.games.howling.belongings import Bond, Gear
+from takumori.games.howling.character import Hero, Skill
+from takumori.games.howling.exchange import piece_of
 from takumori.games.howling.settings import Settings
 
 
@@ -64,3 +67,11 @@ def test_bonds_of_one_name_come_back():
     (piece,) = read_anything(write_pieces([export_piece(hero, "howling", Settings())], "cocofolia"))
     assert import_character(piece, "howling", hero).character == hero
     assert [bond.level for bond in import_character(piece, "howling").character.bonds] == [1, 2, 1]
+
+
+def test_a_palette_counts_a_switch_only_if_it_is_left_on():
+    def palette(switch):
+        night = Skill(name="夜", timing="passive", clauses=(Clause("dice", "2", switch=switch),))
+        return piece_of(Hero(skills=(night,)), Settings()).palette
+
+    assert palette("once") == palette("off") != palette("on")

@@ -185,7 +185,7 @@ def who_rolls(ui: UI[Any]) -> Node:
     )
     return div(".who-rolls", data_testid="who-rolls")[
         bar.head(),
-        switches,
+        switches and div(".who-switches")[switches],
         bar.groups(),
         pcs if bar.party else hint(ui.t("PCがいません。", "There are no PCs.")),
     ]

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
 from takumori.base.fields import choice, flag, line, number
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Text, name_all
-from takumori.effects.carrying import with_uses_back
+from takumori.effects.carrying import switched_off, with_uses_back
 from takumori.effects.clauses import OF_SHEETS
 from takumori.effects.entries import PERIODS, Carried, Period
 from takumori.effects.formulas import AMOUNT_LIMIT
@@ -178,6 +178,11 @@ class Hero(Character):
     def fresh(self) -> Self:
         rested = replace(super().fresh(), wounds=0, spent=0, dead=False, place="", boosts=())
         return rested.with_uses_back(PERIODS)
+
+    def switched_off(self) -> Self:
+        """Without the switches that are on for this once."""
+        skills, items, boosts = switched_off(self.skills), switched_off(self.items), switched_off(self.boosts)
+        return replace(self, skills=skills, items=items, boosts=boosts)
 
     def with_uses_back(self, periods: Collection[Period]) -> Self:
         skills, items = with_uses_back(self.skills, periods), with_uses_back(self.items, periods)

@@ -126,7 +126,9 @@ def piece_of(character: Hero, settings: Settings) -> Piece:
         ),
         *(PieceValue(label, str(bond.level)) for label, bond in zip(_bond_labels(bonds), bonds, strict=True)),
     ]
-    return Piece(params=tuple(params), palette="\n".join(dict.fromkeys(_lines(character, settings))))
+    return Piece(
+        params=tuple(params), palette="\n".join(dict.fromkeys(_lines(character.switched_off(), settings)))
+    )
 
 
 def _pool(dice: int, label: str) -> Iterator[str]:

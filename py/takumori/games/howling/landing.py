@@ -9,7 +9,6 @@ from takumori.effects.carrying import (
     packed,
     rolled_amount,
     status_of,
-    switched_off,
     used_up,
 )
 from takumori.effects.clauses import Lasts
@@ -82,8 +81,7 @@ def _after(hero: Hero, period: Lasts) -> Hero:
             hero, "boosts", after(period, hero.boosts, sparing="turn" if period == "round" else None)
         )
     if period in ("scene", "session"):
-        skills, items, boosts = switched_off(hero.skills), switched_off(hero.items), switched_off(hero.boosts)
-        hero = replace(hero, skills=skills, items=items, boosts=boosts)
+        hero = hero.switched_off()
     return hero.with_uses_back(_RETURNING[period])
 
 

@@ -84,7 +84,7 @@ def piece_of(character: Burster, settings: Settings) -> Piece:
         for field, names in _OTHER_FIELDS.items()
         if (value := getattr(character, field))
     ]
-    return Piece(params=tuple(params), palette="\n".join(_lines(character, settings)))
+    return Piece(params=tuple(params), palette="\n".join(_lines(character.switched_off(), settings)))
 
 
 def _lines(character: Burster, settings: Settings) -> Iterator[str]:

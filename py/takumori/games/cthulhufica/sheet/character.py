@@ -8,7 +8,7 @@ from takumori.base.listed import Identified, Listed
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.palette import key_of
-from takumori.effects.carrying import with_uses_back
+from takumori.effects.carrying import switched_off, with_uses_back
 from takumori.effects.clauses import Stat
 from takumori.effects.conditions import OUTCOMES
 from takumori.effects.entries import PERIODS, Carried, Limited, Period, Worded
@@ -279,6 +279,12 @@ class Burster(Character):
         assets, items = with_uses_back(self.assets, periods), with_uses_back(self.items, periods)
         is_same = assets is self.assets and items is self.items
         return self if is_same else replace(self, assets=assets, items=items)
+
+    def switched_off(self) -> Self:
+        """Without the switches that are on for this once."""
+        assets, items = switched_off(self.assets), switched_off(self.items)
+        prized, readied = switched_off(self.prized), switched_off(self.readied)
+        return replace(self, assets=assets, items=items, prized=prized, readied=readied)
 
     def public(self) -> Self:
         return replace(super().public(), wounds=0 if self.hp else HP_LIMIT, dead=self.dead)

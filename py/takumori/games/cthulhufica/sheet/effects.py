@@ -4,11 +4,10 @@ from takumori.base.records import replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import roll_formula
 from takumori.dice.result import Roll
-from takumori.effects.carrying import left_with, switched_off
+from takumori.effects.carrying import left_with
 from takumori.effects.entries import Carried, Period, Worded
 from takumori.effects.terms import after
 from takumori.engine.commands import Step
-from takumori.engine.edits import write
 from takumori.engine.events import Contribution
 from takumori.engine.features import Feature
 from takumori.engine.meanings import FALL
@@ -102,8 +101,7 @@ def end_period(state: State, period: Period) -> State:
             and entries
             and [c for entry in entries for c in entry.clauses if c.switch == "once"]
         ):
-            for field in ("assets", "items", "prized", "readied"):
-                new = write(new, (field,), switched_off(getattr(new, field)))
+            new = new.switched_off()
         if new is not old:
             state = state.put(new)
     return state

@@ -17,7 +17,7 @@ from takumori.games.cthulhufica.sheet.terms import SKILLS_OF, TIMINGS, TRAITS
 from takumori.games.cthulhufica.state import State
 from takumori_ui.context import UI, href
 from takumori_ui.games import Sheet
-from takumori_ui.games.cthulhufica.combat.acting import build_dialog, difficulty, target_dialog
+from takumori_ui.games.cthulhufica.combat.acting import build_dialog, difficulty, is_for_self, target_dialog
 from takumori_ui.games.cthulhufica.combat.clash import clash_card, clash_dock
 from takumori_ui.games.cthulhufica.sheet.editing import edit, item_facts
 from takumori_ui.games.cthulhufica.sheet.numbers import ASSET_WORDING, HELD_WORDING, held_line
@@ -192,7 +192,8 @@ def _combo_row(ui: UI[State], character: Burster, combo: Combo, text: str = "", 
     if reckoning.wants_target:
         return [button(ui, text, aimed, look="row", icon="crosshair", detail=detail), offers]
     chance = None if reckoning.automatic else reckoning.against(target).chance()
-    aim = combo.timing != "reaction" and icon_button(
+    is_aimed = combo.timing != "reaction" and not is_for_self(reckoning)
+    aim = is_aimed and icon_button(
         ui,
         "crosshair",
         ui.t("{what}の対象を選ぶ", "Choose targets for {what}", what=text),

@@ -58,7 +58,7 @@ def _abilities(ui: UI[State], character: Burster) -> Node:
 
 def _combos(ui: UI[State], character: Burster) -> Iterable[Sequence[Param]]:
     """Each form of each combo, before bonus dice and statuses, which paper cannot follow."""
-    bare = replace(character, collapse=0, statuses=(), readied=(), prized=())
+    bare = replace(character.switched_off(), collapse=0, statuses=(), readied=(), prized=())
     for combo in character.combos:
         for start in (0, *sorted(variant.from_collapse for variant in combo.variants)):
             reckoning = reckon(bare, combo.at(start), ui.state.settings)
