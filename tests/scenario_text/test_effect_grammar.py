@@ -230,6 +230,11 @@ def test_what_is_always_on_keeps_to_its_labels():
     assert shown("ダイス+2", "always", rationed=True) == shown("ダイス+2", "always", "other") == "☐ダイス+2"
 
 
+def test_the_limit_of_what_is_always_on_is_that_of_its_switches():
+    asset = reread(Asset(timing="always", text="ダイス+3個。1シーンに1回まで使用できる。"))
+    assert (asset.uses, asset.clauses[0].switch, asset.left_to_table) == ("1", "off", "")
+
+
 def test_a_labels_limit_stays_and_the_texts_other_one_is_left_to_the_table():
     asset = reread(Asset(text="攻撃力+5。1ラウンドに1回。", uses="1", per="session"))
     assert (asset.per, asset.left_to_table) == ("session", "1ラウンドに1回。")

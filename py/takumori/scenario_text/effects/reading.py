@@ -240,17 +240,16 @@ class _Reader:
         own = [each for each in self.clauses if each.words == limit.sentence.words]
         if "この効果は" in limit.sentence.plain and len({each.words for each in self.clauses}) > 1:
             own = self.clauses[-1:]
-        if own and len(own) < len(
-            self.clauses
-        ):  # 「ダイス+2。1シーンに1回、ダメージ+10。」 limits only the damage.
+        # 「ダイス+2。1シーンに1回、ダメージ+10。」 limits only the damage.
+        if own and len(own) < len(self.clauses):
             self.clauses = [_offer(each) if each in own else each for each in self.clauses]
             return None
         is_of_the_power = re.search("技は|^[^効]*使", limit.sentence.plain)
         lasts_too = any(each.lingers and each.lasts != "roll" for each in own)
-        if self.labels.timing == "always" or lasts_too or (outlasts and not is_of_the_power):
-            self.is_qualified = True
-            return None
-        return limit
+        is_unclear = lasts_too or (outlasts and not is_of_the_power)
+        # What is always on has no use to count but that of its switches.
+        self.is_qualified |= is_unclear or self.labels.timing == "always"
+        return None if is_unclear else limit
 
 
 def _keeps_to_itself(sentence: Sentence) -> bool:
