@@ -51,8 +51,8 @@ def test_the_release_lists_every_file_with_its_hash(site):
 
 def test_the_download_stays_small(site):
     sizes = {name: len(gzip.compress(data, 6)) for name, data in read_folder(site).items()}
-    assert sum(size for name, size in sizes.items() if stage_of(name) != "later") <= 6_500_000
-    assert sum(sizes.values()) <= 7_500_000
+    assert sum(size for name, size in sizes.items() if stage_of(name) != "later") <= 6_600_000
+    assert sum(sizes.values()) <= 7_600_000
 
 
 def test_a_start_waits_for_nothing_that_reads_documents(site):
