@@ -195,3 +195,9 @@ def test_the_data_of_a_weapon_that_an_effect_makes_is_not_the_npcs():
     ogre = ogre_with(f"{CLAW}種別：白兵\n命中：0\n攻撃力：5\nガード値：1\n装甲：2")
     assert ogre.assets[0].text.endswith("攻撃力：5\nガード値：1")
     assert (ogre.damage, ogre.guard, ogre.armour) == ("", 0, 2)
+
+
+@pytest.mark.parametrize("line", ["夜だけ働く。", "相手が人間の場合は半減する。"])
+def test_a_condition_under_a_one_line_entry_stays_with_it(line):
+    (claw,) = ogre_with(f"\n《爪》 タイミング：メジャー 効果：ダイス+2個。\n{line}").assets
+    assert (claw.left_to_table, claw.clauses[0].switch) == (line, "off")

@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 
 from takumori.scenario_text.headings import Lexicon
 from takumori.scenario_text.hiding import FOR_GM, HIDING
-from takumori.scenario_text.labels import label_at_start
+from takumori.scenario_text.labels import is_limiting, label_at_start
 from takumori.scenario_text.lines import Line, heading, is_aside, is_short, labelled, lines_of, unbulleted
 from takumori.scenario_text.list_entries import ListEntry, ListLine, entries, list_lines
 from takumori.scenario_text.list_rows import FIELD_OF
@@ -122,6 +122,9 @@ def _length(texts: Sequence[str], above: str, lexicon: Lexicon, *, is_inline: bo
         is_awaited = line.is_row or (before.pairs and not before.pairs[-1][1])
         is_apart = line.number > before.number + 1 or (is_whole and before.number == last.start)
         is_apart &= not (line.number == before.number + 1 and texts[line.number - 1][:1].isspace())
+        is_apart &= not (
+            line.number == before.number + 1 and is_limiting(line.text) and not labelled(line.text)
+        )
         if not is_awaited and not _goes_on(line, last, others, lexicon, is_apart=is_apart):
             break
         before = line

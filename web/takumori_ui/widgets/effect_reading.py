@@ -51,7 +51,8 @@ def _reading(ui: UI[Any], entry: Any, wording: EffectReading) -> Node:
     return [
         hint(wording.heading(ui, entry)),
         sure and callout(ui.t("自動：{facts}", "By itself: {facts}", facts=sure), "accent", icon="check"),
-        offered and callout(ui.t("スイッチ：{facts}", "Switches: {facts}", facts=offered), icon="toggle-left"),
+        offered
+        and callout(ui.t("スイッチ：{facts}", "Switches: {facts}", facts=offered), icon="toggle-left"),
         table_note(ui, entry.left_to_table),
     ]
 
