@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from takumori.base.fields import choice, flag, line, number, optional_number
 from takumori.base.listed import Listed
-from takumori.base.records import record
+from takumori.base.records import record, replace
 from takumori.base.text import Text, name_all
 from takumori.effects.conditions import Condition
 from takumori.effects.formulas import check_amount, whole_number
@@ -161,9 +161,18 @@ class Clause(Qualified):
         return self.lasts != "use" and not self.is_instant
 
     @property
+    def is_for_bearer(self) -> bool:
+        """The number is that of whoever has the clause, unless it may be given to a target and is."""
+        return self.whose in ("user", "either")
+
+    @property
     def is_for_opponent(self) -> bool:
         """Its bearer has it, and it changes a number of the other side of an attack."""
         return self.whose in ("attacker", "defender")
+
+    def unswitched(self) -> "Clause":
+        """For comparing: without its sentence, and without whether anybody has switched it on."""
+        return replace(self, words="", switch="off" if self.is_offer else self.switch)
 
     def hinders(self, level: int) -> bool:
         """Whether whoever's number it is would rather be without it."""

@@ -8,7 +8,7 @@ from takumori.base.fields import choice, line, number
 from takumori.base.listed import Listed
 from takumori.base.records import record
 from takumori.base.text import Text
-from takumori.effects.clauses import Clause
+from takumori.effects.clauses import Clause, Lasts
 from takumori.effects.formulas import check_amount, whole_number
 
 Period: TypeAlias = Literal["scene", "round", "session"]
@@ -18,6 +18,12 @@ PERIODS: dict[Period, Text] = {
     "round": Text("ラウンド", "Round"),
     "session": Text("シナリオ", "Scenario"),
 }
+ENDS_WITH: dict[Lasts, tuple[Period, ...]] = {
+    "round": ("round",),
+    "scene": ("round", "scene"),
+    "session": ("round", "scene", "session"),
+}
+"""The end of a period is that of the shorter ones too."""
 
 
 def checksum(text: str) -> int:

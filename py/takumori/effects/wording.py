@@ -77,7 +77,7 @@ def clause_text(
     when = condition_text(clause.when)
     how: tuple[Param | None, ...] = (
         _FLOOR(n=clause.floor) if clause.floor else None,
-        WHOSE[clause.whose] if clause.whose not in ("user", "either") else None,
+        None if clause.is_for_bearer else WHOSE[clause.whose],
         names.get(clause.rolls, ROLLS[clause.rolls])
         if clause.rolls != "any" and (clause.stat, clause.rolls) != ("damage", "attack")
         else None,

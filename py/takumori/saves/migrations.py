@@ -39,7 +39,7 @@ MIGRATIONS: Mapping[int, Migration] = {1: _papers_to_the_only_pc}
 def migrated(content: Content, version: int) -> Content:
     """From this version to the next."""
     if content.get("takumori") == "backup" and isinstance(tables := content.get("tables"), list):
-        content = content | {"tables": _each(tables, lambda table: migrated(table, version))}
+        content = content | {"tables": each_changed(tables, lambda table: migrated(table, version))}
     own = part_of(game, "migrations") if (game := str(content.get("game"))) in NAMES else None
     steps = [each[version] for each in (MIGRATIONS, own() if own else {}) if version in each]
 
@@ -55,7 +55,10 @@ def migrated(content: Content, version: int) -> Content:
     return through(content) | {name: along_anew(content[name], content["state"], of_state) for name in stacks}
 
 
-def _each(items: list[Any], change: Migration) -> list[Any]:
+def each_changed(items: Any, change: Migration) -> Any:
+    """Whatever has another shape is left for the decoder to refuse."""
+    if not isinstance(items, list):
+        return items
     return [change(item) if isinstance(item, dict) else item for item in items]
 
 
@@ -64,7 +67,7 @@ def with_each_sheet(content: Content, change: Migration) -> Content:
 
     def listed(owner: Content, *names: str) -> Content:
         return owner | {
-            name: _each(owner[name], change) for name in names if isinstance(owner.get(name), list)
+            name: each_changed(owner[name], change) for name in names if isinstance(owner.get(name), list)
         }
 
     match content:

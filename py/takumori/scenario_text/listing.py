@@ -127,7 +127,7 @@ def _offering(entry: Any, is_in_doubt: Callable[[Clause], bool]) -> Any:
 @per_record
 def _differs(entry: Any, reread: Callable[[Any], Any]) -> bool:
     def numbers(each: Any) -> object:
-        clauses = (replace(c, words="", switch="off" if c.is_offer else c.switch) for c in each.clauses)
+        clauses = (clause.unswitched() for clause in each.clauses)
         return Counter(clauses), replace(each, clauses=(), covered=(), reviewed=0)
 
     read = reread(entry)

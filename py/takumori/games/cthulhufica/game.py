@@ -1,7 +1,6 @@
 """クトゥルフィカ, as the table sees it."""
 
 from takumori.base.records import replace
-from takumori.effects.clauses import Clause
 from takumori.effects.entries import Carried
 from takumori.engine import tracker
 from takumori.engine.commands import Step
@@ -30,12 +29,8 @@ def _repair_combos(state: State, step: Step) -> State:
 
 def _as_held(prize: Prize, old: tuple[Carried, ...]) -> Carried:
     """Without its words. An offer stays as its holder has switched it."""
-
-    def unswitched(clauses: tuple[Clause, ...]) -> list[Clause]:
-        return [replace(c, words="", switch="off" if c.is_offer else c.switch) for c in clauses]
-
-    clauses = unswitched(prize.clauses)
-    kept = (each for each in old if unswitched(each.clauses) == clauses)
+    clauses = [c.unswitched() for c in prize.clauses]
+    kept = (each for each in old if [c.unswitched() for c in each.clauses] == clauses)
     return next(kept, None) or Carried(clauses=tuple(replace(c, words="") for c in prize.clauses))
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from takumori.effects.carrying import stored_clause
 from takumori.effects.formulas import whole_number
-from takumori.saves.migrations import Content, Migration
+from takumori.saves.migrations import Content, Migration, each_changed
 
 _STATS = {
     "dice": "dice", "critical": "critical", "modifier": "total", "damage": "damage",
@@ -107,12 +107,6 @@ def _carried(old: Content, whose: str = "user") -> Content:
     return kept | {"clauses": _clauses(old, old.get("skills"), _span(old), whose)}
 
 
-def _each(items: Any, change: Migration) -> Any:
-    if not isinstance(items, list):
-        return items
-    return [change(item) if isinstance(item, dict) else item for item in items]
-
-
 def _clash(old: Any) -> Any:
     """Its statuses join the rest of what lands on a target."""
     if not isinstance(old, dict):
@@ -121,8 +115,8 @@ def _clash(old: Any) -> Any:
     def status(each: Content) -> Content:
         return {"clauses": [_status(each.get("name"), each.get("modifier"), each.get("until"), "target")]}
 
-    statuses = _each(old.get("statuses", []), status)
-    bonuses = _each(old.get("bonuses", []), lambda each: _carried(each, "target"))
+    statuses = each_changed(old.get("statuses", []), status)
+    bonuses = each_changed(old.get("bonuses", []), lambda each: _carried(each, "target"))
     if not (isinstance(statuses, list) and isinstance(bonuses, list)):
         return old
     new = {name: value for name, value in old.items() if name not in ("statuses", "bonuses")}
@@ -130,9 +124,9 @@ def _clash(old: Any) -> Any:
 
 
 _CHANGES: dict[str, Callable[[Any], Any]] = {
-    "assets": lambda items: _each(items, asset_with_clauses),
-    "readied": lambda items: _each(items, _carried),
-    "prized": lambda items: _each(items, lambda numbers: {"clauses": held_clauses(numbers)}),
+    "assets": lambda items: each_changed(items, asset_with_clauses),
+    "readied": lambda items: each_changed(items, _carried),
+    "prized": lambda items: each_changed(items, lambda numbers: {"clauses": held_clauses(numbers)}),
     "clash": _clash,
 }
 

@@ -1,4 +1,4 @@
-"""Words that only saved logs still hold: those of an asset's numbers, from before they were clauses."""
+"""Words that only saved logs and exported scenarios still hold: those of an asset's numbers, from before they were clauses."""
 
 from takumori.base.text import Text, name_all
 

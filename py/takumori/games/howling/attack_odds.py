@@ -10,7 +10,7 @@ from takumori.dice.spread import Finite
 from takumori.effects.formulas import with_total
 from takumori.effects.terms import counting
 from takumori.games.howling.blows import added_damage, defending_terms, dodge_parts, guards, sign_of
-from takumori.games.howling.character import Hero, is_own
+from takumori.games.howling.character import Hero
 from takumori.games.howling.check import hits, successes_of
 from takumori.games.howling.scenes import dice_in
 from takumori.games.howling.settings import Settings
@@ -38,7 +38,7 @@ def attack_odds(strike: Strike, target: Hero, settings: Settings) -> AttackOdds:
     losses = tuple([
         (term.formula, term.clause.when.kind == "hurt")
         for term in strike.extras
-        if term.clause.stat == "hp_loss" and term.clause.is_instant and not is_own(term) and target.hp and term.formula
+        if term.clause.stat == "hp_loss" and term.clause.is_instant and not term.clause.is_for_bearer and target.hp and term.formula
     ])  # fmt: skip
     fixed = strike.power + strike.bonus - (0 if strike.magic else target.defence)
     return _attack_odds(dice_in(strike.pool), dodge, fixed, formulas, losses, max(target.hp, 1), settings)

@@ -150,7 +150,7 @@ class Usable(Worded, Limited, Listed):
                 ("dice", *OF_HITS) if theirs else ("dice", "damage")
             )
         if stat == "dice":
-            return self.moment == "reaction" and clause.whose in ("user", "either")
+            return self.moment == "reaction" and clause.is_for_bearer
         return (
             stat in OF_HITS or not (self.is_cover or self.timing == "reaction") or clause.whose == "attacker"
         )

@@ -10,7 +10,7 @@ from takumori.engine.events import Contribution
 from takumori.engine.statuses import status_parts
 from takumori.engine.world import Missing
 from takumori.games.howling.belongings import Item, Skill
-from takumori.games.howling.character import ABILITIES, Hero, is_own, terms_in
+from takumori.games.howling.character import ABILITIES, Hero, terms_in
 from takumori.games.howling.character import T as Sheet
 from takumori.games.howling.state import Clash, State
 from takumori.games.howling.strikes import (
@@ -126,7 +126,7 @@ def aided(term: Term, hero: Hero, actor: Hero, target: Hero, occasion: Occasion)
         return None
     if clause.is_for_opponent:
         applies = hero.id == other.id and (clause.whose == "attacker") == (owner is actor)
-    elif clause.whose == "user" or (is_own(term) and clause.lingers):
+    elif clause.whose == "user" or (term.clause.is_for_bearer and clause.lingers):
         applies = hero.id == owner.id
     else:
         applies = hero.opposes(owner) == (clause.whose == "target" and term.hinders)

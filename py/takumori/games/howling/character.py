@@ -281,7 +281,8 @@ def _kit(hero: Hero) -> _Kit:
         *[term for at, boost in enumerate(hero.boosts) for term in terms_of(boost, ("boosts", at))],
     )
     of_hp, of_initiative = (
-        tuple([term for term in terms if term.clause.stat == stat and is_own(term)]) for stat in OF_SHEETS
+        tuple([term for term in terms if term.clause.stat == stat and term.clause.is_for_bearer])
+        for stat in OF_SHEETS
     )
     kit = _latest_kits[hero.id] = _Kit(
         hero.skills, hero.items, hero.boosts, terms, of_hp, of_initiative, by_moment
@@ -303,11 +304,6 @@ def terms_in(usable: Skill | Item) -> tuple[Term, ...]:
 def _standing(usable: Skill | Item) -> tuple[Term, ...]:
     is_spent = usable.uses_left == 0
     return tuple([term for term in terms_in(usable) if not (is_spent and term.clause.takes_a_tap)])
-
-
-def is_own(term: Term) -> bool:
-    """Whether the number is its bearer's, and no target's or opponent's."""
-    return term.clause.whose in ("user", "either")
 
 
 def open_offers(hero: Hero, terms: Iterable[Term]) -> list[Term]:

@@ -12,7 +12,7 @@ from takumori.effects.carrying import (
     used_up,
 )
 from takumori.effects.clauses import Lasts
-from takumori.effects.entries import PERIODS, Carried, Period
+from takumori.effects.entries import ENDS_WITH, Carried
 from takumori.effects.formulas import with_total
 from takumori.effects.terms import Term, after
 from takumori.engine.commands import Step
@@ -24,11 +24,6 @@ from takumori.games.howling.state import State
 from takumori.games.howling.timing import pay
 
 _SIDES = 6
-_RETURNING: dict[Lasts, tuple[Period, ...]] = {
-    "round": ("round",),
-    "scene": ("round", "scene"),
-    "session": tuple(PERIODS),
-}
 
 
 def happen(state: State, step: Step, who: str, term: Term) -> State:
@@ -82,7 +77,7 @@ def _after(hero: Hero, period: Lasts) -> Hero:
         )
     if period in ("scene", "session"):
         hero = hero.switched_off()
-    return hero.with_uses_back(_RETURNING[period])
+    return hero.with_uses_back(ENDS_WITH[period])
 
 
 def expire(state: State, period: Lasts) -> State:

@@ -15,7 +15,7 @@ from takumori.engine.features import Feature
 from takumori.engine.tracker import finish_turn
 from takumori.engine.world import required
 from takumori.games.howling.belongings import Item, Range, Skill, Timing
-from takumori.games.howling.character import Hero, is_own, terms_in
+from takumori.games.howling.character import Hero, terms_in
 from takumori.games.howling.landing import end_process, happen, land, spend_terms
 from takumori.games.howling.scenes import naming
 from takumori.games.howling.state import State, Turn
@@ -162,7 +162,7 @@ class Invoke(Act, wire_name="howling.Invoke"):
 
     def refusal(self, state: State) -> Text | None:
         hero = state.get(self.who)
-        if is_own(self._term(state)) and self.target != self.who:
+        if self._term(state).clause.is_for_bearer and self.target != self.who:
             return _ONLY_SELF
         return (
             reach_refusal(state, hero, state.get(self.target), "scene")

@@ -16,7 +16,7 @@ from takumori.engine.events import Contribution
 from takumori.engine.statuses import status_parts
 from takumori.engine.world import required
 from takumori.games.howling.belongings import Gear, Item, Range, Skill, Usable
-from takumori.games.howling.character import ABILITIES, Ability, Hero, is_own, terms_in
+from takumori.games.howling.character import ABILITIES, Ability, Hero, terms_in
 from takumori.games.howling.character import T as Sheet
 from takumori.games.howling.settings import Settings
 
@@ -132,7 +132,7 @@ def dice_for(terms: Iterable[Term], occasion: Occasion, *whose: str) -> list[Ter
         term
         for term in terms
         if term.clause.stat == "dice"
-        and (term.clause.whose in whose if whose else is_own(term))
+        and (term.clause.whose in whose if whose else term.clause.is_for_bearer)
         and term.clause.fits(occasion)
         and not waits(term)
     ]
@@ -172,7 +172,7 @@ def attack_terms(hero: Hero, usable: Skill | Item | None, occasion: Occasion) ->
         if clause.whose == "defender" or (is_used and clause.whose == "target"):
             return meets(term, magic=magic)
         is_late = waits(term) and (clause.stat == "dice" or clause.when.kind == "hurt")
-        return is_own(term) and clause.fits(occasion) and not is_late
+        return term.clause.is_for_bearer and clause.fits(occasion) and not is_late
 
     return [term for term in with_use(hero, usable) if bears(term)]
 
@@ -184,7 +184,7 @@ def _for_the_blow(term: Term) -> Term:
         return term
     whose = (
         "user"
-        if is_own(term) and clause.stat not in AT_ONCE
+        if term.clause.is_for_bearer and clause.stat not in AT_ONCE
         else "defender"
         if clause.whose == "target"
         else clause.whose

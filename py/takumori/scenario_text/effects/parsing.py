@@ -10,7 +10,7 @@ from takumori.effects.conditions import Condition
 from takumori.effects.entries import Period
 from takumori.scenario_text.effects.conditions import condition_of, status_name
 from takumori.scenario_text.effects.phrases import LOWERS, PERIODS, STATS, lexicon
-from takumori.scenario_text.effects.spelling import formula, negated, with_scores
+from takumori.scenario_text.effects.spelling import formula, negated, with_score_letters
 
 _NARROWER = {("major", "attack"), ("reaction", "dodge"), ("any", "attack"), ("any", "dodge")}
 _DEALT = ("damage", "power", "extra")
@@ -114,7 +114,7 @@ class Parser:
         self._stats: list[re.Match[str]] = []
         self._is_trailing = self._has_trailed = self._is_listing = False
         done = 0
-        for phrase, found in self._lexicon.scan(with_scores(sentence, self._scores)):
+        for phrase, found in self._lexicon.scan(with_score_letters(sentence, self._scores)):
             if found.start() > done:
                 self._parse.unknown.append((done, found.start()))
             goes_between = (

@@ -57,7 +57,7 @@ AMOUNT = rf"(?!\d+-\d+(?![\dD*]))(?>{_ATOM}(?:(?: ?[+*-] ?|(?<=LV)/){_ATOM}){{0,
 """Outside brackets, `2/4/6`, `3/LV` and `1-3` are no sums, and are not read."""
 
 
-def with_scores(text: str, scores: tuple[str, ...]) -> str:
+def with_score_letters(text: str, scores: tuple[str, ...]) -> str:
     """In an amount, `【肉体】` is `{肉体}`. Nothing moves, and only these braces mean anything."""
     name = rf"[【\[]({any_of(list(scores))})[】\]]"
     in_an_amount = rf"(?<=[+*-]){name}|(?<=[をに\[]){name}(?=[+*/点\]-]|を(?:加|追加))"

@@ -9,7 +9,7 @@ from takumori.engine.edits import Path
 from takumori.games.howling import aims
 from takumori.games.howling.attacks import Attack
 from takumori.games.howling.belongings import Item, Skill
-from takumori.games.howling.character import LINES, Hero, is_own, open_offers, terms_in
+from takumori.games.howling.character import LINES, Hero, open_offers, terms_in
 from takumori.games.howling.scenes import dice_in
 from takumori.games.howling.skills import Invoke, Use, buttons_of, company_of, is_aimed
 from takumori.games.howling.state import State
@@ -77,7 +77,7 @@ def effect_buttons(ui: UI[State], hero: Hero) -> Node:
         return ui.allows(own) and button(
             ui,
             ui.t("{name}：{change}", "{name}: {change}", name=term.title, change=change),
-            own if is_own(term) else ui.opens(_invoke_dialog, hero.id, term.path),
+            own if term.clause.is_for_bearer else ui.opens(_invoke_dialog, hero.id, term.path),
             look="row",
             icon="sparkles",
             detail=term.clause.words,

@@ -42,7 +42,7 @@ from takumori.games.cthulhufica.state import Blow, Clash, State
 _ATTACK_SKILLS: tuple[Skill, ...] = ("melee", "ranged", "power")
 
 DOWN = Text("{who}は倒れています。", "{who} is down.")
-_NO_TARGET = Text("攻撃の対象を選んでください。", "Choose whom to attack.")
+_NOBODY_ATTACKED = Text("攻撃の対象を選んでください。", "Choose whom to attack.")
 _UNMET = Text("条件を満たしていません（{when}）。", "Its condition is not met ({when}).")
 _NO_ASSET = Text("使うアセットを選んでください。", "Tick the assets to use.")
 _NO_DICE = Text("ダイスは1個以上にしてください。", "Roll at least one die.")
@@ -177,7 +177,7 @@ class Act(ByCharacter, wire_name="takumori.games.cthulhufica.actions.Act"):
             return _NO_ASSET
         others = [state.get(target) for target in self.targets if target != self.who]
         if reckoning.attack and not others:
-            return _NO_TARGET
+            return _NOBODY_ATTACKED
         return NO_TARGET if reckoning.wants_target and not self.targets else None
 
     def run(self, state: State, step: Step) -> State:
@@ -212,7 +212,7 @@ class ApplyClause(ByCharacter, wire_name="cthulhufica.ApplyClause"):
         state.get(self.target or self.who)
         if not clause.is_open(state.get(self.who)):
             return _UNMET(when=condition_text(clause.when))
-        return None if self.target or clause.whose in ("user", "either") else NO_TARGET
+        return None if self.target or clause.is_for_bearer else NO_TARGET
 
     def run(self, state: State, step: Step) -> State:
         term, bearer = self._term(state), state.get(self.who)

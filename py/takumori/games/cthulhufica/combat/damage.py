@@ -75,7 +75,7 @@ def defences(target: Burster, hit: Hit, occasion: Occasion | None = None) -> tup
         clause = term.clause
         if clause.whose == "attacker":
             return clause.stat == "damage" and occasion is not None and clause.fits(occasion)
-        return clause.stat in OF_HITS and clause.whose in ("user", "either")
+        return clause.stat in OF_HITS and clause.is_for_bearer
 
     terms = (*target.in_effect, *unpacked(hit.bonuses))
     return tuple(term for term in terms if bears(term) and (hit.guarded or term.clause.stat != "guard"))

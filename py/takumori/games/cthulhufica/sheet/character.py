@@ -172,7 +172,7 @@ class Burster(Character):
     def _added(self, stat: Stat) -> int:
         if not (terms := _standing(self)[0]):
             return 0
-        own = [t for t in terms if t.clause.stat == stat and t.clause.whose in ("user", "either")]
+        own = [t for t in terms if t.clause.stat == stat and t.clause.is_for_bearer]
         return sum([term.number for term in counting(own, self)])
 
     @property

@@ -186,7 +186,7 @@ def _reckon(character: Burster, combo: Combo, settings: Settings, meets: Encount
     own = [*map(_for_the_roll_at_hand, written)] if is_for_another_roll else written
     at_once = [term for term in own if _counts_at_once(term, attack=attack, aimed=meets.aimed)]
     active = (*at_once, *_in_effect(character, timing, at_once))
-    mine = [t for t in active if t.clause.whose in ("user", "either") and t.clause.fits(occasion)]
+    mine = [t for t in active if t.clause.is_for_bearer and t.clause.fits(occasion)]
     counted = (*counting(mine, character), *[term for term in meets.imposed if term.clause.fits(occasion)])
     made = _summed(character, combo, settings, occasion, assets, counted)
     if timing != "reaction" and not character.on_outcome and all(map(_is_plain, (*own, *active))):
@@ -282,7 +282,7 @@ def _summed(
 
 
 def _shields(clause: Clause) -> bool:
-    is_own = clause.whose in ("user", "either")
+    is_own = clause.is_for_bearer
     return not clause.lingers and (clause.whose == "attacker" or (is_own and clause.stat in OF_HITS))
 
 

@@ -5,7 +5,7 @@ from takumori.base.text import Catalog, Param, Text
 from takumori.dice.formula import roll_formula
 from takumori.dice.result import Roll
 from takumori.effects.carrying import left_with
-from takumori.effects.entries import Carried, Period, Worded
+from takumori.effects.entries import ENDS_WITH, Carried, Period, Worded
 from takumori.effects.terms import after
 from takumori.engine.commands import Step
 from takumori.engine.events import Contribution
@@ -16,8 +16,6 @@ from takumori.engine.statuses import T as StatusTexts
 from takumori.engine.statuses import expire_scene
 from takumori.games.cthulhufica.sheet.character import COLLAPSE_LIMIT, Burster, is_bad
 from takumori.games.cthulhufica.state import State
-
-_PERIODS: tuple[Period, ...] = ("round", "scene", "session")
 
 
 class T(Catalog, prefix="cthulhufica.effect"):
@@ -90,11 +88,10 @@ def end_turn(state: State, who: str) -> State:
 
 
 def end_period(state: State, period: Period) -> State:
-    """Uses return, and what was carried lapses. The end of a scene or a session is that of the shorter ones too."""
-    periods = _PERIODS[: _PERIODS.index(period) + 1]
+    """Uses return, and what was carried lapses."""
     for old in state.characters:
         new = left_with(old, "readied", after(period, old.readied)) if old.readied else old
-        new = new.with_uses_back(periods) if new.assets or new.items else new
+        new = new.with_uses_back(ENDS_WITH[period]) if new.assets or new.items else new
         entries: tuple[Worded | Carried, ...] = (*new.assets, *new.items, *new.prized, *new.readied)
         if (
             period != "round"

@@ -156,7 +156,7 @@ def is_for_a_blow(clause: Clause, attack: Occasion) -> bool:
     """Whether a striker's clause bears on the damage, and so can still count after the attack's check."""
     if clause.whose == "defender":
         return clause.stat in OF_HITS
-    return clause.stat == "damage" and clause.whose in ("user", "either") and clause.fits(attack)
+    return clause.stat == "damage" and clause.is_for_bearer and clause.fits(attack)
 
 
 def _into_blow(state: State, before: Burster) -> State:

@@ -170,7 +170,7 @@ def _checks(ui: UI[State], character: Burster) -> Node:
     offers = [
         term
         for term in standing(character, *OF_CHECKS)
-        if term.clause.rolls in ("any", "major") and term.clause.whose in ("user", "either")
+        if term.clause.rolls in ("any", "major") and term.clause.is_for_bearer
     ]
     tiles = ui.memo("cthulhufica checks", (character, target, ui.state.settings), build)
     return [_target_bar(ui), switches(ui, character, offers), tiles]

@@ -71,7 +71,7 @@ def hand_buttons(ui: UI[State], character: Burster, *, named: bool = False) -> N
         shown, command = _with_prize(ui, character, term), ApplyClause(character.id, term.path)
         change = clause_text(term.clause, term.level, OPTIONS.skills)
         source = (character.title, shown.title) if named else shown.title
-        is_own = term.clause.whose in ("user", "either")
+        is_own = term.clause.is_for_bearer
         return ui.allows(command) and button(
             ui,
             ui.t("{name}：{change}", "{name}: {change}", name=source, change=change),

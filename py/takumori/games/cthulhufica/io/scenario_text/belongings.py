@@ -9,6 +9,7 @@ from takumori.base.text import Text
 from takumori.effects.clauses import Clause
 from takumori.games.cthulhufica.io.listing import ASSETS, HELD, reread, reread_held
 from takumori.games.cthulhufica.migrations import asset_with_clauses, held_clauses
+from takumori.games.cthulhufica.old_texts import OLD_TEXTS
 from takumori.games.cthulhufica.session.scenario import Prize
 from takumori.games.cthulhufica.sheet.assets import Asset
 from takumori.games.cthulhufica.sheet.character import Item
@@ -22,35 +23,26 @@ from takumori.scenario_text.vocabulary import Label, PartFormat
 from takumori.scenario_text.worded_entries import ENTRY_LABELS, WordedEntries, abridged, unabridged
 
 _TRAITS = Json(tuple[Trait, ...])
-_ROUND, _SCENE = Text("ラウンド中", "This round"), Text("シーン中", "This scene")
-_SPANS = {
-    "usual": Text("タイミングどおり", "As its timing implies"),
-    "roll": Text("1回だけ", "One roll"),
-    "round": _ROUND,
-    "scene": _SCENE,
-    "session": Text("シナリオ中", "This scenario"),
-}
+_SPANS = {each: OLD_TEXTS[f"span.{each}"] for each in ("usual", "roll", "round", "scene", "session")}
+_UNTIL = {each: OLD_TEXTS[f"Asset.status_until.{each}"] for each in ("rounds", "scene", "lasting")}
 _NUMBERS: dict[str, tuple[Text, Value]] = {
-    "dice": (Text("ダイス", "Dice"), Formula()),
-    "critical": (Text("クリティカル値の増減", "Critical change"), Formula()),
-    "floor": (Text("下限値", "Floor"), Number()),
-    "modifier": (Text("達成値の補正", "Modifier"), Formula()),
-    "damage": (Text("ダメージへの加算", "Added damage"), Formula()),
-    "reduction": (Text("受けるダメージの軽減", "Damage reduced by"), Formula()),
-    "max_hp": (Text("最大HPの増減", "Maximum HP change"), Formula()),
-    "initiative": (Text("行動値の増減", "Initiative change"), Formula()),
+    "dice": (OLD_TEXTS["Asset.dice"], Formula()),
+    "critical": (OLD_TEXTS["Asset.critical"], Formula()),
+    "floor": (OLD_TEXTS["Asset.floor"], Number()),
+    "modifier": (OLD_TEXTS["Asset.modifier"], Formula()),
+    "damage": (OLD_TEXTS["Asset.damage"], Formula()),
+    "reduction": (OLD_TEXTS["Numbers.reduction"], Formula()),
+    "max_hp": (OLD_TEXTS["Numbers.max_hp"], Formula()),
+    "initiative": (OLD_TEXTS["Numbers.initiative"], Formula()),
 }
 _OF_AN_ASSET: dict[str, tuple[Text, Value]] = {
     **_NUMBERS,
-    "lasts": (Text("数値の持続時間", "Its numbers last"), Choice(_SPANS)),
+    "lasts": (OLD_TEXTS["Asset.lasts"], Choice(_SPANS)),
     "scope": (Text("", ""), _TRAITS),
-    "on_user": (Text("数値は対象ではなく自分に付く", "Its numbers stay with the user"), Flag()),
-    "status": (Text("与える状態", "Status that it gives"), Value()),
-    "status_dice": (Text("その状態のダイス修正", "That status’s dice"), Number()),
-    "status_until": (
-        Text("その状態の持続時間", "That status lasts"),
-        Choice({"rounds": _ROUND, "scene": _SCENE, "lasting": Text("解除まで", "Until removed")}),
-    ),
+    "on_user": (OLD_TEXTS["Asset.on_user"], Flag()),
+    "status": (OLD_TEXTS["Asset.status"], Value()),
+    "status_dice": (OLD_TEXTS["Asset.status_dice"], Number()),
+    "status_until": (OLD_TEXTS["Asset.status_until"], Choice(_UNTIL)),
 }
 _OF_AN_ITEM = {**_NUMBERS, "skills": (Text("numbers.skills", ""), _TRAITS)}
 _HELD_WORDS = {
