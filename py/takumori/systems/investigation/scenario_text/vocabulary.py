@@ -19,9 +19,9 @@ from takumori.systems.investigation.model import Session
 from takumori.systems.investigation.plot import warnings_of
 from takumori.systems.investigation.scenario import Item, Phase, Scenario, Scene, Slot
 from takumori.systems.investigation.scenario_text import conditions, phrasing
+from takumori.systems.investigation.scenario_text.effect_fields import Effects, Modifiers, read_whole
 from takumori.systems.investigation.scenario_text.offering import OfferFinder
 from takumori.systems.investigation.scenario_text.phrasing import PENDING, Whom
-from takumori.systems.investigation.scenario_text.sentences import Effects, Modifiers, read_whole
 from takumori.systems.investigation.sheets import Foe
 from takumori.systems.investigation.skills import SkillNames, unbracketed
 from takumori.systems.investigation.state import PhaseState, State
