@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from takumori.engine.registry import NAMES
-from takumori.engine.roster import AddCharacter
 from takumori_ui.context import UI, Action, href
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, div, h1, h2, header, img, p, section, span
@@ -100,11 +99,10 @@ def _try_sample(ui: UI[Any], game_id: str) -> None:
 
 
 def _blank_sheet(ui: UI[Any], game_id: str) -> None:
-    from takumori_ui.screens.welcome import start_table
+    from takumori.engine.game import load_game
+    from takumori_ui.own.adding import add_own
 
-    start_table(ui, game_id, ui.t("マイキャラクター", "My characters"))
-    blank = ui.seat.game.character()
-    ui.do(AddCharacter(blank), lambda: ui.go("characters", ui.orders.made[0], "edit"))
+    add_own(ui, game_id, load_game(game_id).character(), "edit")
 
 
 def _player(ui: UI[Any]) -> Page:

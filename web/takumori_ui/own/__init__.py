@@ -1,0 +1,1 @@
+"""My characters: those that a player keeps on their own phone, apart from any table."""
