@@ -61,6 +61,8 @@ class Screens(NamedTuple):
     sheet: Callable[[], Sheet]
     combat: Callable[[UI[Any]], Page]
     session: Callable[[UI[Any]], Page]
+    making: Callable[[UI[Any], Any], Page] | None = None
+    """Guides the making of a character, on the view `make`, where every blank sheet opens. Without one, that is the form."""
     tools: Callable[[UI[Any]], Node] = lambda ui: None
     """A control for every screen and dialog."""
     offers: Callable[[UI[Any], log.LogEntry], Node] = lambda ui, entry: None

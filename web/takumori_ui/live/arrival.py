@@ -35,7 +35,7 @@ def page(ui: UI[Any]) -> Page:
     remote = visit.remote
     if remote.viewer:
         ui.stage.jobs.pop(_OWN, None)
-        editing = ("edit",) if ui.stage.jobs.pop(_NEW, False) else ()
+        editing = ("make",) if ui.stage.jobs.pop(_NEW, False) else ()
         raise Redirect(
             *(("session",) if remote.viewer == PLAYERS else ("characters", remote.viewer, *editing))
         )

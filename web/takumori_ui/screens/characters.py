@@ -1,4 +1,4 @@
-"""The roster, and the frame around each game's sheet: `#/characters/ID`, `/edit` and `/print`."""
+"""The roster, and the frame around each game's sheet: `#/characters/ID`, `/make`, `/edit` and `/print`."""
 
 from typing import Any
 
@@ -7,9 +7,9 @@ from takumori.engine.edits import Edit
 from takumori.engine.roster import AddCharacter, CopyCharacter, RemoveCharacter
 from takumori.engine.world import Missing
 from takumori_ui.context import UI, href
-from takumori_ui.games import sheet_of
+from takumori_ui.games import screens_of, sheet_of
 from takumori_ui.markup import Node, a, article, b, div, h2, span
-from takumori_ui.page import Dialog, Page
+from takumori_ui.page import Dialog, Page, Redirect
 from takumori_ui.widgets.basics import button, card, empty, hint, icon, icon_button, link, prose
 from takumori_ui.widgets.forms import editor
 from takumori_ui.widgets.people import add_enemy_button, status_badges
@@ -25,6 +25,10 @@ def page(ui: UI[Any]) -> Page:
     view = ui.route[1] if len(ui.route) > 1 else ""
     if view == "print":
         return _printed(ui, character)
+    if view == "make" and _may_edit(ui, character):
+        if guide := screens_of(ui.game.id).making:
+            return guide(ui, character)
+        raise Redirect("characters", character.id, "edit")
     return _edit(ui, character) if view == "edit" and _may_edit(ui, character) else _play(ui, character)
 
 
@@ -37,7 +41,7 @@ def _roster(ui: UI[Any]) -> Page:
 
     def create() -> None:
         def edit_it() -> None:
-            ui.go("characters", ui.orders.made[0], "edit")
+            ui.go("characters", ui.orders.made[0], "make")
 
         ui.do(AddCharacter(ui.game.character()), edit_it)
 

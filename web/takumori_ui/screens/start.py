@@ -102,7 +102,7 @@ def _blank_sheet(ui: UI[Any], game_id: str) -> None:
     from takumori.engine.game import load_game
     from takumori_ui.own.adding import add_own
 
-    add_own(ui, game_id, load_game(game_id).character(), "edit")
+    add_own(ui, game_id, load_game(game_id).character(), "make")
 
 
 def _player(ui: UI[Any]) -> Page:
