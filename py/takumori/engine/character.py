@@ -114,6 +114,11 @@ class Character:
         return parse_name(self.name).reading
 
     @property
+    def concept(self) -> str:
+        """What it is in a word or two, such as an occupation, by which a player picks one."""
+        return ""
+
+    @property
     def is_pc(self) -> bool:
         return self.side == "pc"
 

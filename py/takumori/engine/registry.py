@@ -22,7 +22,7 @@ _UNKNOWN = Text(
 
 RequiredPart: TypeAlias = Literal["game", "rulebook", "sample"]
 OptionalPart: TypeAlias = Literal[
-    "book", "forecaster", "formats", "investigation", "marks", "migrations", "vocabulary"
+    "book", "forecaster", "formats", "investigation", "marks", "migrations", "ready_made", "vocabulary"
 ]
 
 

@@ -16,8 +16,10 @@ from takumori.live.stamps import FRESH_MS
 from takumori.saves.codec import check_played, decode, encode
 from takumori.saves.pictures import PORTRAIT_LIMIT, Pictures, PicturesByName, is_picture, name_of, names_in
 from takumori.saves.wire import read_order, write_order
+from takumori.scenario.ready_made import AddReadyMade, picked_at_a_seat
 from takumori.table.recall import RecallQuery
 from takumori.table.seat import Done, Order, Outcome, TableHolder, TableSeat
+from takumori.table.table import Table
 
 LOG_LIMIT = 500
 
@@ -43,18 +45,27 @@ def answer(seat: TableSeat, state: World[Any], ask: Request, now: int, pictures:
 
 
 def admit(host: TableHolder, order_id: str, ask: Request, now: int, pictures: Pictures) -> Outcome:
-    """Add the character that a player brings, once for each id."""
+    """Add the character that a player brings or picks, once for each id."""
     gm = TableSeat(host, GM, distant=True)
     outcome: Outcome | None = gm.played(order_id)
     if outcome is None:
         _check_time(ask, now)
-        character = decode(ask.content, host.table.game.character, "character")
-        check_played(character, "character")
-        picture = character.picture if character.picture in _enclosed(ask) else ""
-        character = replace(character, id="", side="pc", hidden=False, veiled=False, picture=picture)
-        _check_pictures(encode(character), ask)
-        outcome = gm.take(Order(order_id, gm.revision, AddCharacter(character)))
+        command = (_picked if ask.what == "pick" else _brought)(host.table, ask)
+        outcome = gm.take(Order(order_id, gm.revision, command))
     return _keeping_portrait(outcome, ask, pictures)
+
+
+def _brought(table: Table, ask: Request) -> AddCharacter:
+    character = decode(ask.content, table.game.character, "character")
+    check_played(character, "character")
+    picture = character.picture if character.picture in _enclosed(ask) else ""
+    character = replace(character, id="", side="pc", hidden=False, veiled=False, picture=picture, origin="")
+    _check_pictures(encode(character), ask)
+    return AddCharacter(character)
+
+
+def _picked(table: Table, ask: Request) -> AddReadyMade:
+    return picked_at_a_seat(table.state, decode(ask.content, AddReadyMade))
 
 
 def _check_time(ask: Request, now: int) -> None:

@@ -47,7 +47,7 @@ class Request:
     id: str
     given: int
     """When, in milliseconds by the table's clock."""
-    what: Literal["order", "bring", "log", "recall"]
+    what: Literal["order", "bring", "pick", "log", "recall"]
     content: Any = None
     order: str = ""
     """An order's id, which stays the same however often and with whatever faces it is asked."""

@@ -38,6 +38,7 @@ from takumori.saves.codec import decode, encode
 from takumori.saves.patches import patched
 from takumori.saves.pictures import MemoryPictures, Pictures, names_in
 from takumori.scenario.handouts import folder_of
+from takumori.scenario.ready_made import AddReadyMade
 from takumori.table.archive import merged
 from takumori.table.log import LogEntry
 from takumori.table.log_pages import LogPage, SentPage
@@ -231,12 +232,12 @@ class RemoteSeat:
             self._alone.appendleft((next(iter(self.snapshot.log), ""), outcome.entry))
         return outcome
 
-    def bring(self, character: Character, reply: Callable[[Outcome], object]) -> None:
+    def bring(self, character: Character | AddReadyMade, reply: Callable[[Outcome], object]) -> None:
+        """A ready-made one is only named, since the table has its sheet and knows whether it is taken."""
         self._need_table()
+        what = "pick" if isinstance(character, AddReadyMade) else "bring"
         secret = self.invitation.private_to(self._phone).secret
-        self._requests.add(
-            "bring", encode(character), lambda raw: reply(wire.read_outcome(raw)), secret=secret
-        )
+        self._requests.add(what, encode(character), lambda raw: reply(wire.read_outcome(raw)), secret=secret)
 
     def fetch_older(self) -> None:
         """Entries beyond the recent ones. They are not kept up to date, so `forget_older` after a look."""

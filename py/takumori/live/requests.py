@@ -177,7 +177,9 @@ class Requests:
     def _lapse(self, request: _Pending) -> Any:
         """Gives what its giver is told."""
         request.overdue = (
-            request.sent_at is not None and not request.reply and request.ask.what in ("order", "bring")
+            request.sent_at is not None
+            and not request.reply
+            and request.ask.what in ("order", "bring", "pick")
         )
         if request.overdue:
             return _refusal(UNANSWERED)

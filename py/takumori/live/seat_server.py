@@ -34,6 +34,7 @@ from takumori.live.stamps import Rate, Stamps, stamped
 from takumori.saves.codec import encode
 from takumori.saves.patches import diff
 from takumori.saves.pictures import Pictures, names_in
+from takumori.scenario.ready_made import on_offer
 from takumori.table.recall import history_of
 from takumori.table.seat import Done, Outcome, Refused, TableHolder, TableSeat, WordedText
 
@@ -196,6 +197,8 @@ class SeatServer:
         moved = [each.invitation.id for each in self._hosting.grants if each.origin == self.invitation.id]
         snapshot = self._builder.snapshot(self._host.table, self._table_seat())
         snapshot |= {"brings": self.grant.brings, "moved": moved}
+        if self.grant.brings and not snapshot["viewer"]:
+            snapshot["ready_made"] = encode(on_offer(self._host.table.state))
         if snapshot == self._snapshot:
             return False
         self._snapshot, self._version = snapshot, self._version + 1
@@ -214,7 +217,7 @@ class SeatServer:
 
     def _answer(self, ask: Request) -> Any:
         try:
-            if ask.what == "bring":
+            if ask.what in ("bring", "pick"):
                 return encode(self._bring(ask))
             if (seat := self._table_seat()) is None:
                 raise Error(_VACANT)

@@ -11,6 +11,7 @@ from takumori.engine.history import HistoryEntry
 from takumori.engine.secrecy import secrecy_of
 from takumori.saves.codec import encode
 from takumori.saves.documents import dump, upgraded
+from takumori.scenario.ready_made import ReadyMadeOffer
 from takumori.table.log import LogEntry
 from takumori.table.recall import hidden_at, history_of
 from takumori.table.seat import TableSeat
@@ -39,6 +40,8 @@ class SeatSnapshot:
     """The ids of the invitations to which those who brought one have moved."""
     history: tuple[HistoryEntry, ...] = ()
     """The end of its character's, to take home even if the table is gone by then. A farewell has the whole."""
+    ready_made: ReadyMadeOffer = ReadyMadeOffer()
+    """Only while its player may bring one."""
 
 
 def upgraded_snapshot(raw: Any, version: int) -> Any:

@@ -3,7 +3,7 @@
 from takumori.campaign import ending
 from takumori.effects import switches
 from takumori.engine import edits, notes, pictures, roll_calls, rolling, roster, statuses, tracker
-from takumori.scenario import excerpts, handouts, inline_rolls, loading, npcs
+from takumori.scenario import excerpts, handouts, inline_rolls, loading, npcs, ready_made
 
 COMMON_FEATURES = (
     edits.FEATURE,
@@ -17,6 +17,7 @@ COMMON_FEATURES = (
     pictures.FEATURE,
     loading.FEATURE,
     npcs.FEATURE,
+    ready_made.FEATURE,
     handouts.FEATURE,
     excerpts.FEATURE,
     inline_rolls.FEATURE,

@@ -9,6 +9,7 @@ from takumori.base.text import Param, Text
 from takumori.engine.character import Character
 from takumori.engine.events import PLAYERS
 from takumori.engine.registry import NAMES
+from takumori.scenario.ready_made import AddReadyMade
 from takumori.table.seat import Outcome, Refused
 from takumori_ui.context import UI
 from takumori_ui.games import sheet_of
@@ -17,6 +18,7 @@ from takumori_ui.live.visit import VisitLink
 from takumori_ui.markup import Node, div, label, textarea
 from takumori_ui.page import Dialog, Page, Redirect
 from takumori_ui.widgets.basics import button, card, empty, file_button, hint
+from takumori_ui.widgets.ready_made import ready_made_card
 
 _PASTED, _OWN, _NEW = "pasted character", "own characters", "new character"
 _NO_CHARACTER = Text("キャラクターが見つかりません。", "There is no character in that.")
@@ -61,8 +63,8 @@ def _ways(ui: UI[Any], visit: VisitLink) -> Node:
         ui.opens(_preview, visit, _read(ui, data))()
 
     lead = ui.t(
-        "{game}の卓です。キャラクターを持ち込んでください。",
-        "This table plays {game}. Bring a character.",
+        "{game}の卓です。キャラクターを選ぶか、持ち込んでください。",
+        "This table plays {game}. Pick a character, or bring one.",
         game=NAMES[ui.game.id],
     )
     rows = [
@@ -87,6 +89,7 @@ def _ways(ui: UI[Any], visit: VisitLink) -> Node:
     return [
         hint(lead),
         rows and card(ui.t("このスマホの卓から", "From this phone’s tables"), div(".list")[rows]),
+        ready_made_card(ui, visit.remote.snapshot.ready_made, partial(_pick, ui, visit)),
         card(
             ui.t("シートサイトやファイルから", "From a sheet site or a file"),
             div(".field")[label(for_="pasted")[ui.t("ここに貼り付け", "Paste here")], box],
@@ -164,16 +167,23 @@ def _preview(ui: UI[Any], visit: VisitLink, candidates: list[_Candidate]) -> Dia
     return Dialog(ui.t("キャラクターを持ち込む", "Bring a character"), [map(shown, candidates), hint(sent)])
 
 
-def _bring(ui: UI[Any], visit: VisitLink, candidate: _Candidate, *, new: bool = False) -> None:
-    def reply(outcome: Outcome) -> None:
-        if isinstance(outcome, Refused):
-            raise Error(outcome.reason.text)
-        ui.feedback.notice = None  # It may have said that no answer came.
-        ui.stage.jobs.pop(_PASTED, None)
+def _answered(ui: UI[Any], outcome: Outcome) -> None:
+    if isinstance(outcome, Refused):
+        raise Error(outcome.reason.text)
+    ui.feedback.notice = None  # It may have said that no answer came.
+    ui.stage.jobs.pop(_PASTED, None)
 
+
+def _pick(ui: UI[Any], visit: VisitLink, choice: AddReadyMade) -> None:
+    if not visit.remote.waiting:
+        visit.remote.bring(choice, partial(_answered, ui))
+        visit.home, ui.stage.jobs[_NEW] = None, False
+
+
+def _bring(ui: UI[Any], visit: VisitLink, candidate: _Candidate, *, new: bool = False) -> None:
     if not visit.remote.waiting:  # A second choice would not be the one that arrives.
         character, home = candidate.character, candidate.home
         if home:
             character = replace(character, history=visit.history_at(home))
-        visit.remote.bring(character, reply)
+        visit.remote.bring(character, partial(_answered, ui))
         visit.home, ui.stage.jobs[_NEW] = candidate.home, new

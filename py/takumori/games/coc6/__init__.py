@@ -33,6 +33,12 @@ def _rulebook() -> Rulebook:
     return rulebook()
 
 
+def _ready_made(language: Language) -> tuple[Investigator, ...]:
+    from takumori.games.coc6.ready_made import ready_made
+
+    return ready_made(language)
+
+
 def _sample(language: Language) -> tuple[str, State]:
     from takumori.games.coc6.sample import sample
 
@@ -88,6 +94,7 @@ MANIFEST = Manifest(
         "game": _game,
         "rulebook": _rulebook,
         "sample": _sample,
+        "ready_made": _ready_made,
         "book": _book,
         "investigation": _investigation,
         "formats": _formats,

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from takumori.engine.game import Game
     from takumori.exchange.formats import Formats, Marks
     from takumori.forecast.runs import ForecastModel, ForecastQuestion
+    from takumori.games.howling.character import Hero
     from takumori.games.howling.state import State
     from takumori.saves.migrations import Migration
     from takumori.scenario.book_rules import BookRules
@@ -32,6 +33,12 @@ def _rulebook() -> Rulebook:
     from takumori.games.howling.rules import rulebook
 
     return rulebook()
+
+
+def _ready_made(language: Language) -> tuple[Hero, ...]:
+    from takumori.games.howling.ready_made import ready_made
+
+    return ready_made(language)
 
 
 def _sample(language: Language) -> tuple[str, State]:
@@ -83,6 +90,7 @@ MANIFEST = Manifest(
         "game": _game,
         "rulebook": _rulebook,
         "sample": _sample,
+        "ready_made": _ready_made,
         "book": _book,
         "formats": _formats,
         "forecaster": _forecaster,

@@ -123,6 +123,10 @@ class Hero(Character):
         return max(self.max_resonance - self.spent, 0)
 
     @property
+    def concept(self) -> str:
+        return self.main_class
+
+    @property
     def initiative(self) -> int:
         total = self.base_initiative
         for piece in self.gear:

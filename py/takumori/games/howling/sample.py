@@ -6,6 +6,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Language
 from takumori.content.files import read_in
 from takumori.games.howling.character import Hero, QuickEnemy
+from takumori.games.howling.ready_made import ready_made
 from takumori.games.howling.state import State
 from takumori.systems.scenes.flow import PlayedScene
 
@@ -14,7 +15,6 @@ from takumori.systems.scenes.flow import PlayedScene
 class _SampleFile:
     name: str
     scene: PlayedScene
-    party: tuple[Hero, ...]
     hound: QuickEnemy
     crow: QuickEnemy
     bell: Hero
@@ -25,4 +25,4 @@ def sample(language: Language) -> tuple[str, State]:
     hound = file.hound.build()
     pack = (replace(hound, name=f"{hound.name} {letter}") for letter in "AB")
     state = State(scene=file.scene, enemy_list=(hound, file.crow.build()))
-    return file.name, state.enrol(*file.party, *pack, file.bell)
+    return file.name, state.enrol(*ready_made(language)[:3], *pack, file.bell)

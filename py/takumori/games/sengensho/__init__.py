@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from takumori.content.rulebook import Rulebook
     from takumori.engine.game import Game
     from takumori.exchange.formats import Formats, Marks
+    from takumori.games.sengensho.character import Hero
     from takumori.games.sengensho.state import State
     from takumori.scenario.book_rules import BookRules
     from takumori.scenario_text.vocabulary import Vocabulary
@@ -28,6 +29,12 @@ def _rulebook() -> Rulebook:
     from takumori.games.sengensho.rules import rulebook
 
     return rulebook()
+
+
+def _ready_made(language: Language) -> tuple[Hero, ...]:
+    from takumori.games.sengensho.ready_made import ready_made
+
+    return ready_made(language)
 
 
 def _sample(language: Language) -> tuple[str, State]:
@@ -72,6 +79,7 @@ MANIFEST = Manifest(
         "game": _game,
         "rulebook": _rulebook,
         "sample": _sample,
+        "ready_made": _ready_made,
         "book": _book,
         "formats": _formats,
         "vocabulary": _vocabulary,

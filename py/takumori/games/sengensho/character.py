@@ -176,6 +176,10 @@ class Hero(Character):
         return max(self.max_dp - self.dp_spent, 0)
 
     @property
+    def concept(self) -> str:
+        return self.race
+
+    @property
     def initiative(self) -> int:
         return self.declared
 

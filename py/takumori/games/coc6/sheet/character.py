@@ -164,6 +164,10 @@ class Investigator(Character):
     """How many of the session's strengthenings an NPC has been through."""
 
     @property
+    def concept(self) -> str:
+        return self.occupation
+
+    @property
     def initiative(self) -> int:
         return self.dexterity
 

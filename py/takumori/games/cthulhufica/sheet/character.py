@@ -204,6 +204,10 @@ class Burster(Character):
         return max(self.max_hp - self.wounds, 0)
 
     @property
+    def concept(self) -> str:
+        return self.works
+
+    @property
     def initiative(self) -> int:
         own = self.suggested_initiative if self.own_initiative is None else self.own_initiative
         return max(own + self.added_initiative, 0)

@@ -1,0 +1,99 @@
+"""Ready-made PCs: a game's own, and those of a scenario's sheets that are PCs."""
+
+from functools import cache
+from typing import Any, ClassVar
+
+from takumori.base.records import record, replace
+from takumori.base.text import LANGUAGES, Language, Text
+from takumori.engine.character import Character
+from takumori.engine.commands import AnyCommand, Step
+from takumori.engine.features import Feature
+from takumori.engine.registry import part_of
+from takumori.engine.roster import AddCharacter
+from takumori.engine.world import Missing, W, World, required
+
+TAKEN = Text("もう卓にいます", "Already at the table")
+
+
+@record
+class ReadyMadeLabel:
+    """All that is known of one before it is picked."""
+
+    id: str
+    name: str
+    concept: str
+
+
+@record
+class ReadyMadeOffer:
+    written: tuple[ReadyMadeLabel, ...] = ()
+    """The scenario's. Every phone has the game's, in its own language."""
+    taken: tuple[str, ...] = ()
+    """Ids, of both kinds."""
+
+
+@cache
+def of_game(game_id: str, language: Language) -> tuple[Character, ...]:
+    """Their ids are `ready1`, `ready2`, in either language."""
+    read = part_of(game_id, "ready_made")
+    return tuple(replace(each, id=f"ready{n}") for n, each in enumerate(read(language) if read else (), 1))
+
+
+def of_scenario(state: World[Any]) -> tuple[Character, ...]:
+    return tuple(each for each in state.book_sheets if each.is_pc)
+
+
+def label_of(sheet: Character) -> ReadyMadeLabel:
+    title = sheet.full_title
+    return ReadyMadeLabel(sheet.id, title if isinstance(title, str) else "", sheet.concept)
+
+
+def _played_as(state: World[Any], sheet: Character) -> list[Character]:
+    """A namesake counts, such as one that was picked at home."""
+    return [pc for pc in state.pcs if pc.origin == sheet.id or (pc.name and pc.name == sheet.name)]
+
+
+def on_offer(state: World[Any], *, to_gm: bool = False) -> ReadyMadeOffer:
+    """To players, a sheet that is hidden, or whose PC is, does not exist."""
+    written = [
+        sheet
+        for sheet in of_scenario(state)
+        if to_gm or not any(each.hidden for each in (sheet, *_played_as(state, sheet)))
+    ]
+    sheets = (*written, *(each for language in LANGUAGES for each in of_game(state.game_id, language)))
+    taken = (each.id for each in sheets if any(to_gm or not pc.hidden for pc in _played_as(state, each)))
+    return ReadyMadeOffer(tuple(map(label_of, written)), tuple(dict.fromkeys(taken)))
+
+
+@record
+class AddReadyMade(AnyCommand, wire_name="ready_made.Add"):
+    """Each comes once. A copy of a scenario's remembers its sheet, as an NPC does."""
+
+    while_paused: ClassVar[bool] = True
+
+    sheet: str
+    language: Language = "ja"
+
+    def _arrival(self, state: W) -> AddCharacter:
+        written = of_scenario(state)
+        sheets = (*written, *of_game(state.game_id, self.language))
+        sheet = required(each for each in sheets if each.id == self.sheet)
+        origin = sheet.id if sheet in written else ""
+        return AddCharacter(replace(sheet, id="", origin=origin, copies=1, hidden=False))
+
+    def refusal(self, state: W) -> Text | None:
+        return TAKEN if self.sheet in on_offer(state).taken else self._arrival(state).refusal(state)
+
+    def run(self, state: W, step: Step) -> W:
+        return self._arrival(state).run(state, step)
+
+
+def picked_at_a_seat(state: World[Any], choice: AddReadyMade) -> AddReadyMade:
+    """One that players are not offered is refused like one that never was."""
+    offered = (*on_offer(state).written, *map(label_of, of_game(state.game_id, choice.language)))
+    if choice.sheet not in [each.id for each in offered]:
+        raise Missing
+    return choice
+
+
+FEATURE = Feature[Any](commands=(AddReadyMade,))
