@@ -8,6 +8,7 @@ from takumori.base.text import Catalog, Text
 from takumori.campaign.rules import ending_rules
 from takumori.campaign.sheet_changes import changes_between, figures_of
 from takumori.engine.book import Book
+from takumori.engine.character import Character
 from takumori.engine.commands import Step
 from takumori.engine.edits import read
 from takumori.engine.events import PLAYERS, Event
@@ -19,6 +20,7 @@ from takumori.engine.history import (
     PastScenario,
     PlayedRole,
     PlayRecord,
+    SheetFigure,
     StartingSheet,
     mention,
 )
@@ -60,6 +62,31 @@ def with_starting_sheets(game: Game[W], before: W, after: W, events: Iterable[Ev
     new = (mark for mark in _marks(game, before) if mark.who not in marked) if lacking else ()
     ended = campaign.ended and not starts
     return replace(after, campaign=replace(campaign, marks=(*campaign.marks, *new), begun=True, ended=ended))
+
+
+def without_outside_changes(state: W, before: Character) -> W:
+    """What a sheet has just taken in from elsewhere is not counted among this scenario's changes."""
+    mark = next((each for each in state.campaign.marks if each.who == before.id), None)
+    if mark is None:
+        return state
+    rules = ending_rules(state.game_id)
+    old, new = (figures_of(each, rules) for each in (before, state.get(before.id)))
+    figures, usual = (
+        {each.label: each for each in mark.figures},
+        {each.label: each.usual for each in (*old, *new)},
+    )
+    for change in changes_between(old, new):
+        began = figures.pop(change.label, None)
+        if change.new is not None:
+            start = began.amount if began else usual[change.label] or 0
+            figures[change.label] = SheetFigure(
+                change.label, start + change.new - (change.old or 0), usual[change.label]
+            )
+    marks = tuple(
+        StartingSheet(each.who, (*figures.values(),)) if each is mark else each
+        for each in state.campaign.marks
+    )
+    return replace(state, campaign=replace(state.campaign, marks=marks))
 
 
 def roles_of(game: Game[W], state: W) -> Iterator[PlayedRole]:

@@ -1,12 +1,14 @@
 """What characters of every game have in common."""
 
+import dataclasses
 from collections.abc import Mapping
-from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from takumori.base.fields import choice, flag, line, number, paragraph
-from takumori.base.records import record, replace
+from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
 from takumori.engine.history import HistoryEntry
+from takumori.engine.lineage import Lineage
 from takumori.engine.names import NamedCharacter, parse_name, short_names
 
 Side: TypeAlias = Literal["pc", "ally", "enemy"]
@@ -22,6 +24,7 @@ DURATIONS: dict[Duration, Text] = {
     "rounds": Text("ラウンド数", "Rounds"),
     "lasting": Text("解除まで", "Until removed"),
 }
+_NO_LINEAGE = Lineage()
 
 
 class T(Catalog, prefix="character"):
@@ -58,6 +61,12 @@ class Character:
 
     players_edit: ClassVar[frozenset[str]] = frozenset({"name", "short_name", "player", "notes", "palette"})
     """The fields and lists that a PC's own player may change. Games add theirs."""
+    stays_at_the_table: ClassVar[frozenset[str]] = frozenset(
+        {"id", "side", "hidden", "veiled", "origin", "copies", "called", "history", "lineage"}
+    )
+    """The fields that are not compared when two copies meet."""
+    goes_with: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """For a field, those that only keep its books, and so come from the same copy."""
 
     id: str = ""
     name: str = line(Text("名前", "Name"))
@@ -92,6 +101,8 @@ class Character:
     )
     called: str = ""
     """What stands in for a short name that another at the table shares. `World.named_apart` keeps it."""
+    lineage: Lineage = dataclasses.field(default=_NO_LINEAGE, compare=False, kw_only=True)
+    """A PC's. Its table keeps it up, and no other player is shown it."""
 
     @property
     def named(self) -> NamedCharacter:
@@ -167,13 +178,13 @@ class Character:
 
     def fresh(self) -> Self:
         """The same character unhurt, as a copied enemy starts."""
-        return replace(self, statuses=(), called="")
+        return replace(self, statuses=(), called="", lineage=_NO_LINEAGE)
 
     def seen_by(self, viewer: str) -> Self:
         if not self.is_pc:
             return replace(self.public(), short_name=self.short_name, called=self.called)
         seen = replace(self, origin="") if self.origin else self
-        return seen if viewer == self.id or not self.notes else replace(seen, notes="")
+        return seen if viewer == self.id else _without_the_private(seen)
 
     def public(self) -> Self:
         """What players see of an NPC. Games add what is plain to see, and must keep `standing` true."""
@@ -185,3 +196,9 @@ class Character:
             veiled=True,
             picture=self.picture,
         )
+
+
+@per_record
+def _without_the_private(sheet: Any) -> Any:
+    """The same object each time, since what is worked out from a sheet is cached with it."""
+    return replace(sheet, notes="", lineage=_NO_LINEAGE)

@@ -139,6 +139,10 @@ class World(Generic[C]):
     deals: tuple[Deal, ...] = ()
     campaign: Campaign = Campaign()
     roll_calls: tuple[RollCall, ...] = ()
+    personal: bool = False
+    """It is no group's table: it keeps one character of this phone's owner, among My characters."""
+    arrivals: tuple[C, ...] = ()
+    """Copies of its PCs that have come home, and wait until somebody answers what both sides changed."""
 
     def find(self, character_id: str) -> C | None:
         for character in self.characters:
@@ -165,6 +169,11 @@ class World(Generic[C]):
     @property
     def pcs(self) -> tuple[C, ...]:
         return tuple(character for character in self.characters if character.is_pc)
+
+    @property
+    def own_character(self) -> C | None:
+        """That of a `personal` table. With a second PC it is a table like any other."""
+        return pcs[0] if self.personal and len(pcs := self.pcs) == 1 else None
 
     @property
     def open_calls(self) -> tuple[RollCall, ...]:

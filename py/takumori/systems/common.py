@@ -1,6 +1,7 @@
 """The features that every game begins its list with."""
 
 from takumori.campaign import ending
+from takumori.copies import commands as copies
 from takumori.effects import switches
 from takumori.engine import edits, notes, pictures, roll_calls, rolling, roster, statuses, tracker
 from takumori.scenario import excerpts, handouts, inline_rolls, loading, npcs, ready_made
@@ -22,4 +23,5 @@ COMMON_FEATURES = (
     excerpts.FEATURE,
     inline_rolls.FEATURE,
     ending.FEATURE,
+    copies.FEATURE,
 )

@@ -8,6 +8,7 @@ from takumori.base.listed import with_ids
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Text
 from takumori.campaign.recording import with_starting_sheets
+from takumori.copies.stamping import identified, stamped
 from takumori.dice.sources import Dice
 from takumori.engine.commands import AnyCommand
 from takumori.engine.edits import ids_in
@@ -53,7 +54,7 @@ class Table:
     receipts: tuple[Receipt, ...] = ()
 
     def __post_init__(self) -> None:
-        vars(self).update(state=with_ids(self.state.named_apart()))
+        vars(self).update(state=identified(with_ids(self.state.named_apart()), self.id))
 
     def play(self, command: AnyCommand, dice: Dice, time: int, viewer: Viewer = GM) -> "Table":
         if viewer != GM:
@@ -74,6 +75,7 @@ class Table:
         if state.era != start.era:
             state = pruned(state, start.era, log.events_since(start.era))
         check_sizes(state, "state", start)
+        state = stamped(start, state, self.id, time)
         past = (*self.past, self._here(log.last_number))[-UNDO_LIMIT:]
         return replace(self, state=state, log=log, past=past, future=(), issued=(), archive=archive)
 
@@ -82,25 +84,33 @@ class Table:
         """The state to play on from, or to keep without its undo."""
         return replace(self.state, serials=self.issued) if self.issued else self.state
 
-    def undo(self) -> "Table":
+    def undo(self, time: int = 0) -> "Table":
         if not self.past:
             raise Error(_NOTHING_TO_UNDO)
         number, recall = self.past[-1]
         future = (*self.future, self._here(number))
         log = self.log.mark(number, undone=True)
-        state, issued = with_ids(recall(), self.state), self.lasting_state.serials
+        state, issued = self._recalled(recall, time), self.lasting_state.serials
         issued = () if issued == state.serials else issued
         return replace(self, state=state, log=log, past=self.past[:-1], future=future, issued=issued)
 
-    def redo(self) -> "Table":
+    def redo(self, time: int = 0) -> "Table":
         if not self.future:
             raise Error(_NOTHING_TO_REDO)
         number, recall = self.future[-1]
         past = (*self.past, self._here(number))
         log = self.log.mark(number, undone=False)
-        return replace(
-            self, state=with_ids(recall(), self.state), log=log, past=past, future=self.future[:-1]
-        )
+        return replace(self, state=self._recalled(recall, time), log=log, past=past, future=self.future[:-1])
+
+    def under(self, table_id: str) -> "Table":
+        """With that id, from which its PCs have their identities if they have none yet."""
+        return replace(self, id=table_id, state=identified(self.state, table_id))
+
+    def noting(self, character: Any, time: int) -> "Table":
+        """A copy that it has met changed nothing, and only its lineage and history are new. That is no action."""
+        state = stamped(self.state, self.state.put(character), self.id, time)
+        state, archive = moved_to_archive(state, self.archive, self.log.last_number, time)
+        return replace(self, state=state, archive=archive)
 
     def entry(self, moment: UndoStep) -> LogEntry | None:
         return next((entry for entry in self.log.recent if entry.number == moment.number), None)
@@ -132,6 +142,9 @@ class Table:
     def gave_up_since(self, earlier: "Table") -> bool:
         """If so, nothing may say who did."""
         return bool(self.state.paused and not earlier.state.paused)
+
+    def _recalled(self, recall: Callable[[], Any], time: int) -> Any:
+        return stamped(self.state, with_ids(recall(), self.state), self.id, time)
 
     def _here(self, number: int) -> UndoStep:
         state = self.state  # Holding `self` would keep every earlier table alive.

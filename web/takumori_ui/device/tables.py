@@ -100,7 +100,7 @@ class Tables:
     def adopt(self, table: Table) -> None:
         """Open a new, imported or restored table under an id of its own."""
         self._check_can_leave()
-        self.keep(replace(table, id=self.store.new_id()))
+        self.keep(table.under(self.store.new_id()))
         self.failed = ""
         self._switched(reminded=self._preferences.current.reminded or self.now)
         self._platform.ask_to_persist()

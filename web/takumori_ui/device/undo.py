@@ -20,13 +20,13 @@ class UndoHistory:
     def undo(self) -> None:
         tables = self._tables
         tables.catch_up()
-        tables.keep(tables.table.undo())
+        tables.keep(tables.table.undo(tables.now))
         self._tell(_UNDONE, tables.table.entry(tables.table.future[-1]))
 
     def redo(self) -> None:
         tables = self._tables
         tables.catch_up()
-        tables.keep(tables.table.redo())
+        tables.keep(tables.table.redo(tables.now))
         self._tell(_REDONE, tables.table.entry(tables.table.past[-1]))
 
     def credit(self, seat_name: str) -> None:

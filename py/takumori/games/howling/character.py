@@ -51,6 +51,7 @@ class T(Catalog, prefix="howling.sheet"):
 class Hero(Character):
     """HP and resonance are kept as what is missing, so that raising a maximum raises them too."""
 
+    stays_at_the_table: ClassVar[frozenset[str]] = Character.stays_at_the_table | {"place"}
     players_edit: ClassVar[frozenset[str]] = Character.players_edit | {
         *("main_class", "support_class", "body", "sense", "intellect", "charm"),
         *("max_hp", "base_initiative", "usual_line", "bonds", "gear", "skills", "items"),

@@ -99,6 +99,7 @@ class Move(Listed):
 class Hero(Character):
     """A status's `modifier` adds to the check value."""
 
+    stays_at_the_table: ClassVar[frozenset[str]] = Character.stays_at_the_table | {"declared"}
     players_edit: ClassVar[frozenset[str]] = Character.players_edit | {
         *("race", "body", "endurance", "intellect", "sense", "will", "armour", "tokens", "money"),
         *("own_max_hp", "own_max_spirit", "own_max_dp", "own_recovery"),

@@ -88,6 +88,7 @@ class Linkage(Listed):
 class Burster(Character):
     """A status's `modifier` is in dice."""
 
+    stays_at_the_table: ClassVar[frozenset[str]] = Character.stays_at_the_table | {"prized"}
     players_edit: ClassVar[frozenset[str]] = Character.players_edit | {
         *("dists", "works", "body", "sense", "mind", "social", "own_max_hp", "own_initiative"),
         *("melee", "dodge", "drive", "ranged", "perception", "craft", "power", "will", "knowledge"),
