@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from takumori.saves.storage import CAPACITY
+from takumori.saves.storage import CAPACITY, GROUP_KEY
 from takumori_ui import offline
 from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, div, p
@@ -42,6 +42,7 @@ def banners(ui: UI[Any]) -> Node:
         shown.append(call_cards(ui))
     if not ui.gm:
         return shown
+    shown.append(_copies(ui))
     if ui.admin.tables.failed and ui.stage.route[0] != "tables":
         text = ui.t(
             "前回の卓を開けませんでした。保存データはそのまま残してあります。",
@@ -68,12 +69,33 @@ def banners(ui: UI[Any]) -> Node:
     return shown
 
 
+def _copies(ui: UI[Any]) -> Node:
+    """Copies of a PC that wait for an answer, and the way back to the table from which one came."""
+    state, shown = ui.state, list[Node]()
+    if ui.live.linked and any(server.waiting for server in ui.admin.host().hosting.servers):
+        from takumori_ui.live.returning import banners
+
+        shown.append(banners(ui))
+    if ui.stage.route[0] == "mine":  # It has them for every character.
+        return shown
+    if state.arrivals:
+        from takumori_ui.own.questions import arrival_banner
+
+        pcs = (pc for pc in state.pcs if any(each.lineage.is_one_with(pc.lineage) for each in state.arrivals))
+        shown += [arrival_banner(ui, ui.seating.table_key, pc) for pc in pcs]
+    if ui.at_home and any(name.startswith(GROUP_KEY) for name in ui.storage.names()):
+        from takumori_ui.own.returning import return_buttons
+
+        shown.append(return_buttons(ui, state.own_character))
+    return shown
+
+
 def _recap(ui: UI[Any]) -> Node:
     """Offered until it is opened or declined, or play goes on."""
     campaign = ui.state.campaign
     # A player may see nothing for pages back, and the GM need not wait for a whole page.
     latest = next(ui.entries() if ui.gm else iter(ui.recent_entries()), None)
-    if latest is None or (away := ui.now - latest.time) < _RECAP_AFTER:
+    if latest is None or ui.at_home or (away := ui.now - latest.time) < _RECAP_AFTER:
         return None
     declined = ui.var("recap", 0)
     if ui.stage.route[0] == "campaign" or ui.now - declined.value < _RECAP_AFTER:

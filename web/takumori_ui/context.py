@@ -29,6 +29,7 @@ from takumori_ui.page import Dialog
 
 if TYPE_CHECKING:
     from takumori_ui.live.host import HostLink
+    from takumori_ui.own.store import OwnCharacters
 
 P = ParamSpec("P")
 
@@ -148,6 +149,23 @@ class UI(Generic[W]):
         if not self.gm:
             raise PermissionError("a player's view has only its seat")
         return Admin(self._device.tables, self._device.history, partial(host_of, self._device))
+
+    @property
+    def own(self) -> "OwnCharacters":
+        """My characters. A phone that the GM has turned round is in other hands."""
+        if not (self.gm or self.seating.remote):
+            raise PermissionError("these are the phone's owner's")
+        return self._device.own
+
+    @property
+    def at_home(self) -> bool:
+        """Whether one of My characters is open, and no group's table."""
+        return self.state.own_character is not None
+
+    @property
+    def table_game(self) -> str:
+        """The game of the group's table that is open, if one is."""
+        return "" if self.at_home else self.game.id
 
     @property
     def now(self) -> int:

@@ -6,7 +6,7 @@ from takumori.base.fields import PICTURE_NAME
 from takumori.base.text import Text
 from takumori.saves.codec import encode
 from takumori.saves.pictures import PicturesByName, names_in
-from takumori.saves.storage import VISIT_KEY
+from takumori.saves.storage import PAPER_KEY, VISIT_KEY
 from takumori_ui.device.device import Device
 from takumori_ui.platform import Platform
 
@@ -39,10 +39,11 @@ def with_pictures(
 
 
 def release(device: Device, names: Collection[str]) -> None:
-    """Remove these, except any that one of this device's tables has, or could get back by undo or redo."""
+    """Remove these, except any that the folder or one of this device's tables has, or could get back by undo."""
     if not names:
         return
-    spare = set(names).difference(*map(PICTURE_NAME.findall, device.tables.store.texts()))
+    papers = (device.storage.get(key) or "" for key in device.storage.names() if key.startswith(PAPER_KEY))
+    spare = set(names).difference(*map(PICTURE_NAME.findall, (*device.tables.store.texts(), *papers)))
     table = device.tables.table
     if spare:  # When the storage is full, memory knows more.
         for state in (table.state, *(moment.recall() for moment in (*table.past, *table.future))):

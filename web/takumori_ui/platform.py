@@ -43,6 +43,8 @@ class DeviceStatus(NamedTuple):
 
     offline_ready: bool = False
     can_go_offline: bool = True
+    secure: bool = True
+    """Not on plain HTTP, where the address is a laptop's for one evening, and what is stored goes with it."""
     update_ready: bool = False
     installed: bool = False
     """Running from the home screen."""

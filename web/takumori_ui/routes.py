@@ -14,6 +14,8 @@ class Screen(NamedTuple):
     page: Callable[[UI[Any]], Page]
     needs_game: bool = False
     gm_only: bool = False
+    needs_table: bool = False
+    """A group's, and not one of My characters."""
 
 
 def _shared(module: str) -> Callable[[UI[Any]], Page]:
@@ -30,11 +32,12 @@ def _session(ui: UI[Any]) -> Page:
 
 SCREENS = {
     "start": Screen(_shared("screens.start"), gm_only=True),
+    "mine": Screen(_shared("own.screen"), gm_only=True),
     "roll": Screen(_shared("roller.screen")),
     "characters": Screen(_shared("screens.characters"), needs_game=True),
     "combat": Screen(lambda ui: screens_of(ui.game.id).combat(ui), needs_game=True),
-    "session": Screen(_session, needs_game=True),
-    "scenario": Screen(_shared("book.editor"), needs_game=True, gm_only=True),
+    "session": Screen(_session, needs_game=True, needs_table=True),
+    "scenario": Screen(_shared("book.editor"), needs_game=True, gm_only=True, needs_table=True),
     "folder": Screen(_shared("book.folder")),
     "part": Screen(_shared("exchange.scanner")),
     "campaign": Screen(_shared("campaign.screen"), needs_game=True),
@@ -43,11 +46,11 @@ SCREENS = {
     "guide": Screen(_shared("screens.guide")),
     "settings": Screen(_shared("screens.settings")),
     "tables": Screen(_shared("screens.tables"), gm_only=True),
-    "seats": Screen(_shared("live.seats"), needs_game=True, gm_only=True),
+    "seats": Screen(_shared("live.seats"), needs_game=True, gm_only=True, needs_table=True),
     "join": Screen(_shared("live.joining")),
     "seat": Screen(_shared("live.arrival")),
     "import": Screen(_shared("exchange.screen"), gm_only=True),
-    "forecast": Screen(_shared("forecast.screen"), needs_game=True, gm_only=True),
+    "forecast": Screen(_shared("forecast.screen"), needs_game=True, gm_only=True, needs_table=True),
 }
 
 
@@ -73,6 +76,6 @@ def page_for(ui: UI[Any]) -> Page:
         raise Redirect("seat")
     if screen.gm_only and not ui.gm:
         return _shared("screens.closed")(ui)
-    if screen.needs_game and not ui.game.id:
+    if screen.needs_game and not (ui.table_game if screen.needs_table else ui.game.id):
         return _shared("screens.welcome" if ui.gm else "screens.closed")(ui)
     return screen.page(ui)

@@ -23,6 +23,7 @@ _TABS = (
     ("combat", "swords", "戦闘", "Combat"),
     ("session", "map", "セッション", "Session"),
 )
+_TABS_AT_HOME = (*_TABS[:-1], ("folder", "folder-open", "資料", "Papers"))
 
 
 def shell(ui: UI[Any], page: Page) -> Node:
@@ -161,18 +162,19 @@ def _header(ui: UI[Any]) -> Node:
     undo = (
         ui.t("{who}の操作を取り消す", "Undo {who}’s action", who=actor) if actor else ui.t("取り消す", "Undo")
     )
+    if own := ui.state.own_character:
+        name, under = ui.say(own.full_title), ui.t("マイキャラクター ›", "My characters ›")
+    else:
+        name = table.name or ui.t("卓守", "Takumori")
+        under = ui.say(NAMES[ui.game.id]) if ui.game.id else ui.t("ゲームを選ぶ ›", "Choose a game ›")
+    show = ui.t("プレイヤーに見せる", "Show to players")
     return header("#top")[
-        a(".table-name", href=href("tables"))[
-            span[table.name or ui.t("卓守", "Takumori")],
-            span(".small")[
-                ui.say(NAMES[ui.game.id]) if ui.game.id else ui.t("ゲームを選ぶ ›", "Choose a game ›")
-            ],
-        ],
+        a(".table-name", href=href("mine" if own else "tables"))[span[name], span(".small")[under]],
         _game_tools(ui),
         _book(ui),
         icon_button(ui, "redo-2", ui.t("やり直す", "Redo"), history.redo) if table.future else None,
         icon_button(ui, "undo-2", undo, history.undo, dimmed=not table.past),
-        icon_button(ui, "eye", ui.t("プレイヤーに見せる", "Show to players"), lambda: ui.show_to(PLAYERS)),
+        None if own else icon_button(ui, "eye", show, lambda: ui.show_to(PLAYERS)),
         menu,
         _live(ui),
     ]
@@ -187,22 +189,22 @@ def _live(ui: UI[Any]) -> Node:
 
 
 def _leaving(ui: UI[Any]) -> Dialog:
-    from takumori_ui.live.chrome import leaving
+    from takumori_ui.live.leaving import dialog
 
-    return leaving(ui)
+    return dialog(ui)
 
 
 def _navigation(ui: UI[Any]) -> Node:
     here = ui.stage.route[0]
     return ui.memo(
         "navigation",
-        (here,),
+        (here, ui.at_home),
         lambda: nav("#tabs", aria_label=ui.t("メイン", "Main"))[
             [
                 a(href=href(route), aria_current="page" if route == here else None)[
                     icon(name), span[ui.t(ja, en)]
                 ]
-                for route, name, ja, en in _TABS
+                for route, name, ja, en in (_TABS_AT_HOME if ui.at_home else _TABS)
             ]
         ],
     )
@@ -225,7 +227,7 @@ def _menu(ui: UI[Any]) -> Dialog:
     )
     room = ui.t("みんなの画面", "The room’s screen")
     items = [
-        bool(ui.game.id) and book,
+        bool(ui.table_game) and book,
         (ui.gm or not ui.game.id)
         and keeps_papers(ui)
         and item("folder", "folder-open", ui.t("手元の資料", "Folder")),
@@ -234,19 +236,19 @@ def _menu(ui: UI[Any]) -> Dialog:
             ui, ui.t("QRを読み取る", "Scan a QR code"), partial(_scan, ui), icon="scan-line", look="row"
         ),
         status.installed and is_own_phone(ui) and _paste_link(ui),
-        ui.gm and bool(ui.game.id) and opens(_papers, "qr-code", ui.t("QRで渡す", "Give by QR code")),
-        ui.gm and opens(_room, "tv", room),
+        ui.gm and bool(ui.table_game) and opens(_papers, "qr-code", ui.t("QRで渡す", "Give by QR code")),
+        ui.gm and not ui.at_home and opens(_room, "tv", room),
         ui.seating.remote is not None and ui.seating.remote.viewer == PLAYERS and item("room", "tv", room),
-        bool(ui.game.id) and item("campaign", "history", ui.t("これまでのシナリオ", "Past scenarios")),
+        bool(ui.table_game) and item("campaign", "history", ui.t("これまでのシナリオ", "Past scenarios")),
         item("log", "scroll-text", ui.t("ログ", "Log")),
         item("rules", "book-open", ui.t("ルール", "Rules")),
         item("guide", "life-buoy", ui.t("使い方", "Guide")),
         ui.gm
-        and bool(part_of(ui.game.id, "forecaster"))
+        and bool(part_of(ui.table_game, "forecaster"))
         and item("forecast", "chart-column", ui.t("予測", "Forecast")),
         ui.gm and item("import", "download", ui.t("取り込む", "Import")),
         ui.gm and item("tables", "library", ui.t("卓とバックアップ", "Tables and backups")),
-        ui.gm and bool(ui.game.id) and item("seats", "smartphone", ui.t("スマホを招待", "Invite phones")),
+        ui.gm and bool(ui.table_game) and item("seats", "smartphone", ui.t("スマホを招待", "Invite phones")),
         ui.gm and item("join", "log-in", ui.t("ほかの卓に参加", "Join a table")),
         item("settings", "settings", ui.t("設定", "Settings")),
         (status.keyboard or status.wide)
@@ -260,7 +262,7 @@ def _menu(ui: UI[Any]) -> Dialog:
 
 
 def _one_player(ui: UI[Any]) -> Node:
-    pcs = [pc for pc in ui.state.pcs if pc.is_open] if ui.gm else []
+    pcs = [pc for pc in ui.state.pcs if pc.is_open] if ui.gm and not ui.at_home else []
     title = ui.t("このPCに見せる", "Show to this PC")
     chips = [button(ui, pc.title, partial(ui.show_to, pc.id), look="chip", icon="eye") for pc in pcs]
     return chips and labelled(title, div(".chips", role="group", aria_label=title)[chips])

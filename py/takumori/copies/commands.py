@@ -15,7 +15,7 @@ from takumori.engine.features import Feature
 from takumori.engine.roster import RemoveCharacter
 from takumori.engine.world import W
 
-_UNANSWERED = Text("あと{n}件、どちらを残すか選んでください。", "Choose what to keep. Still open: {n}.")
+UNANSWERED = Text("あと{n}件、どちらを残すか選んでください。", "Choose what to keep. Still open: {n}.")
 
 
 class T(Catalog, prefix="copies"):
@@ -46,7 +46,7 @@ class MeetCopy(AnyCommand, wire_name="copies.MeetCopy"):
     def refusal(self, state: W) -> Text | None:
         questions = {each.path for each in Meeting(state.get(self.who), self.copy).questions}
         unanswered = questions - {each.path for each in self.answers}
-        return _UNANSWERED(n=len(unanswered)) if unanswered else None
+        return UNANSWERED(n=len(unanswered)) if unanswered else None
 
     def run(self, state: W, step: Step) -> W:
         old = state.get(self.who)

@@ -56,7 +56,7 @@ class _Side:
 
     def of_field(self, path: str, entry: Any, field: str) -> list[Stamp]:
         """An entry's own stamp stands for the fields that were filled in when it was added."""
-        is_filled = getattr(entry, field) != defaults_of(type(entry))[field]
+        is_filled = getattr(entry, field) != defaults_of(entry)[field]
         return self.at(f"{path}/{field}") or (self.at(path) if is_filled else [])
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
-from functools import cache
 from typing import Any, TypeVar
 
 from takumori.base.listed import Identified
@@ -19,7 +18,7 @@ def travelling(sheet: Character) -> Iterator[str]:
 
 def on_the_road(sheet: C) -> C:
     """Without what it had from its last table."""
-    usual, kept = defaults_of(type(sheet)), ("history", "lineage")
+    usual, kept = defaults_of(sheet), ("history", "lineage")
     return replace(sheet, **{name: usual[name] for name in sheet.stays_at_the_table if name not in kept})
 
 
@@ -40,9 +39,8 @@ def by_key(entries: tuple[Any, ...]) -> dict[str, Any]:
     return found
 
 
-@cache
-def defaults_of(kind: type[Any]) -> Mapping[str, Any]:
-    return {field.name: field.default for field in fields(kind)}
+def defaults_of(entry: Any) -> Mapping[str, Any]:
+    return {field.name: field.default for field in fields(entry)}
 
 
 def differing(one: Any, other: Any) -> list[str]:

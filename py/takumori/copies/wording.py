@@ -32,7 +32,7 @@ def worded(difference: Difference, game_id: str) -> WordedDifference:
         return WordedDifference(
             label, _values(ours, names) or _AS_IT_IS, _values(theirs, names) or _OTHERWISE
         )
-    filled = [name for name, usual in defaults_of(type(entry)).items() if getattr(entry, name) != usual]
+    filled = [name for name, usual in defaults_of(entry).items() if getattr(entry, name) != usual]
     whole = _values(entry, [name for name in filled if name != "name"]) or _PRESENT
     return WordedDifference(label, whole if ours else _ABSENT, whole if theirs else _ABSENT)
 

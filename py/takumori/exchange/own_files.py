@@ -4,6 +4,7 @@ import base64
 import binascii
 import re
 import zlib
+from collections.abc import Sequence
 from typing import Any
 
 from takumori.base.errors import Error
@@ -37,15 +38,22 @@ class SentHandout:
     title: str = line(Text("題名", "Title"))
     text: str = paragraph(Text("本文", "Text"))
     secret: str = paragraph(Text("秘密", "Secret"))
+    picture: str = ""
+    holders: tuple[str, ...] = ()
+    """The identities of the characters that were given it at a seat. A code has neither this nor a picture."""
 
 
 def character_document(
-    game_id: str, character: Character, pictures: PicturesByName = NO_PICTURES
+    game_id: str,
+    character: Character,
+    pictures: PicturesByName = NO_PICTURES,
+    papers: Sequence[SentHandout] = (),
 ) -> Document:
     """It names a portrait only if it holds it."""
     picture = character.picture if character.picture in pictures else ""
     sheet = encode(without_handles(replace(character, id="", picture=picture)))
-    return seal("character", game=game_id, character=sheet, **enclosed(sheet, pictures))
+    folder = {"papers": [encode(each) for each in papers]} if papers else {}
+    return seal("character", game=game_id, character=sheet, **folder, **enclosed([sheet, folder], pictures))
 
 
 def read_character(document: object) -> tuple[str, Any]:

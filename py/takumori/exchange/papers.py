@@ -1,15 +1,21 @@
-"""The handouts that this phone was sent. They belong to no table, and each is stored under a key of its own."""
+"""The handouts that this phone was sent, or took home from a seat. Each is stored under a key of its own."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from os import urandom
+from typing import Any
 
 from takumori.base.errors import Error
-from takumori.base.text import Text
-from takumori.exchange.own_files import SentHandout, handout_document, read_handout
-from takumori.saves.codec import check_fields, decode
-from takumori.saves.documents import Document, dump, parse_json
+from takumori.base.fields import LINE_LIMIT
+from takumori.base.text import Language, Text, render
+from takumori.engine.character import Character
+from takumori.engine.world import World
+from takumori.exchange.own_files import SentHandout, handout_document
+from takumori.saves.codec import decode
+from takumori.saves.documents import Document, dump, parse_json, unseal
 from takumori.saves.storage import PAPER_KEY, Storage, StorageError
+from takumori.scenario.handouts import folder_of
+from takumori.table.ceilings import check_sizes
 
 _NO_ROOM = Text(
     "保存領域がいっぱいか、保存できない設定のため、資料を保存できませんでした。",
@@ -22,33 +28,63 @@ def kept_papers(storage: Storage) -> dict[str, SentHandout]:
     papers = {}
     for key in sorted(name for name in storage.names() if name.startswith(PAPER_KEY)):
         with suppress(Error):
-            papers[key] = read_handout(parse_json(storage.get(key) or ""))
+            stored = unseal(parse_json(storage.get(key) or ""), "handout")
+            papers[key] = decode(stored.get("handout"), SentHandout)
     return papers
 
 
-def _covers(whole: SentHandout, part: SentHandout) -> bool:
-    return whole.title == part.title and part.text in ("", whole.text) and part.secret in ("", whole.secret)
+def papers_in_view(view: World[Any], holder: Character, language: Language) -> list[SentHandout]:
+    """A seat's folder, as its phone keeps it."""
+    return [
+        SentHandout(
+            render(each.title, language)[:LINE_LIMIT],
+            render(each.text, language),
+            render(each.secret, language),
+            each.picture,
+            holder.lineage.ids[:1],
+        )
+        for each in folder_of(view, holder.id)
+    ]
+
+
+def united(one: SentHandout, other: SentHandout) -> SentHandout | None:
+    """Two sides of one paper, or an earlier and a fuller state of it. None if either would lose a word."""
+    sides = (one.text, other.text), (one.secret, other.secret), (one.picture, other.picture)
+    if one.title != other.title or not all(a in b or b in a for a, b in sides):
+        return None
+    # With no side in common only the title joins them, and every scenario has an HO1.
+    is_anothers = one.holders and other.holders and set(one.holders).isdisjoint(other.holders)
+    if is_anothers and not any(a and b for a, b in sides):
+        return None
+    text, secret, picture = (max(pair, key=len) for pair in sides)
+    return SentHandout(one.title, text, secret, picture, tuple(dict.fromkeys((*one.holders, *other.holders))))
 
 
 def keep_papers(storage: Storage, handouts: Iterable[SentHandout], now: int) -> int:
-    """Returns how many were new. One that has both sides takes the place of one that had either."""
+    """Returns how many had anything new."""
     papers, new = kept_papers(storage), 0
     for handout in handouts:
-        if any(_covers(paper, handout) for paper in papers.values()):
+        whole, parts = handout, list[str]()
+        for key, paper in reversed(papers.items()):
+            if joined := united(paper, whole):
+                whole, parts = joined, [*parts, key]
+        if len(parts) == 1 and papers[parts[0]] == whole:
             continue
-        key = f"{PAPER_KEY}{now:012d}.{len(papers):05d}.{urandom(2).hex()}"
+        key = parts[0] if parts else f"{PAPER_KEY}{now:012d}.{len(papers):05d}.{urandom(2).hex()}"
         try:
-            storage.set(key, dump(handout_document(handout)))
+            storage.set(key, dump(handout_document(whole)))
         except StorageError as error:
             raise Error(_NO_ROOM) from error
-        for lesser in [old for old, paper in papers.items() if _covers(handout, paper)]:
+        for lesser in parts[1:]:
             storage.remove(lesser)
-        papers[key], new = handout, new + 1
+            del papers[lesser]
+        papers[key], new = whole, new + 1
     return new
 
 
-def papers_of(backup: Document) -> tuple[SentHandout, ...]:
-    papers: tuple[SentHandout, ...] = decode(backup.get("papers", []), tuple[SentHandout, ...], "papers")
+def papers_of(document: Document) -> tuple[SentHandout, ...]:
+    """Those in a backup or a character's file."""
+    papers: tuple[SentHandout, ...] = decode(document.get("papers", []), tuple[SentHandout, ...], "papers")
     for position, paper in enumerate(papers):
-        check_fields(paper, f"papers[{position}]")
+        check_sizes(paper, f"papers[{position}]", every_list=True)
     return papers

@@ -63,6 +63,8 @@ class OwnCharacter(NamedTuple):
     character: Any
     doubts: tuple[Text, ...] | None = None
     """What was guessed, if it was read from a typed text."""
+    papers: tuple[SentHandout, ...] = ()
+    """Those that it was saved with on leaving a seat."""
 
 
 class ScenarioArrival(NamedTuple):
@@ -173,7 +175,7 @@ def _read_object(document: object, keep: KeepPicture | None) -> list[Arrival]:
         case None:
             pass
         case "character":
-            native = OwnCharacter(*read_character(document))
+            native = OwnCharacter(*read_character(document), papers=papers_of(fields))
             take_pictures(fields, keep)
             return [native]
         case "handout":

@@ -8,6 +8,7 @@ from typing import Any
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Text
+from takumori.copies.paths import on_the_road
 from takumori.engine.events import GM
 from takumori.engine.roster import AddCharacter
 from takumori.engine.world import World
@@ -50,22 +51,24 @@ def admit(host: TableHolder, order_id: str, ask: Request, now: int, pictures: Pi
     outcome: Outcome | None = gm.played(order_id)
     if outcome is None:
         _check_time(ask, now)
-        command = (_picked if ask.what == "pick" else _brought)(host.table, ask)
+        command = (
+            picked_at_a_seat(host.table.state, decode(ask.content, AddReadyMade))
+            if ask.what == "pick"
+            else AddCharacter(sent_character(host.table, ask, pictures))
+        )
         outcome = gm.take(Order(order_id, gm.revision, command))
-    return _keeping_portrait(outcome, ask, pictures)
+    return outcome
 
 
-def _brought(table: Table, ask: Request) -> AddCharacter:
+def sent_character(table: Table, ask: Request, pictures: Pictures) -> Any:
     character = decode(ask.content, table.game.character, "character")
     check_played(character, "character")
-    picture = character.picture if character.picture in _enclosed(ask) else ""
-    character = replace(character, id="", side="pc", hidden=False, veiled=False, picture=picture, origin="")
+    portrait = _enclosed(ask).get(character.picture)
+    character = on_the_road(replace(character, picture=character.picture if portrait else ""))
     _check_pictures(encode(character), ask)
-    return AddCharacter(character)
-
-
-def _picked(table: Table, ask: Request) -> AddReadyMade:
-    return picked_at_a_seat(table.state, decode(ask.content, AddReadyMade))
+    if portrait:
+        pictures.put(character.picture, portrait)
+    return character
 
 
 def _check_time(ask: Request, now: int) -> None:

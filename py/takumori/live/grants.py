@@ -37,6 +37,8 @@ class ClosedGrant:
     scene: Any = None
     """The snapshot at the closing: the phone learns nothing later. None if it was taken back."""
     phones: tuple[str, ...] = ()
+    kept: bool = False
+    """The seat is among the group's, to be opened again."""
 
     def has_lapsed(self, now: int) -> bool:
         return abs(now - self.closed_at) > (TAKEN_BACK_MS if self.scene is None else CLOSED_MS)

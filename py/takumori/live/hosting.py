@@ -34,12 +34,15 @@ class Hosting:
         changed: Callable[[], None],
         pictures: Pictures | None = None,
         closed_grants: Iterable[ClosedGrant] = (),
+        group: Iterable[SeatGrant] = (),
     ) -> None:
         self.host, self._changed = host, changed
         self.pictures = pictures or MemoryPictures()
         self.picture_sync = PictureSync(self.pictures, host.relay, lambda: host.clock)
         self.servers = [SeatServer(self, grant) for grant in grants]
         self.closed_grants = [closed for closed in closed_grants if not closed.has_lapsed(host.clock)]
+        self.group = tuple(group)
+        """The seats that are kept for another evening. Nothing listens for them meanwhile."""
         self._farewell_at: dict[str, int] = {}
         self._stamps = Stamps(lambda: host.clock)
         for invitation in self._invitations():
@@ -54,6 +57,7 @@ class Hosting:
 
     def invite(self, relay: str, viewer: Viewer) -> SeatServer:
         """With no viewer, a seat through which players bring their own characters."""
+        self.reopen()
         if len(self.servers) >= SEAT_LIMIT:
             raise Error(FULL)
         if any(grant.invitation.relay != relay for grant in self.grants):
@@ -79,10 +83,27 @@ class Hosting:
         ]:
             self._dismiss(each, with_snapshot=False)
 
-    def close(self) -> None:
+    def close(self, *, keep_group: bool = False) -> None:
         """Each seat gets a last snapshot, from which its character goes home."""
+        self.group = self.grants if keep_group else ()
+        self.closed_grants = [replace(each, kept=False) for each in self.closed_grants]
         for server in list(self.servers):
             self._dismiss(server, with_snapshot=True)
+        self.changed()
+
+    def reopen(self) -> None:
+        """The group's seats, under the invitations that their phones still have."""
+        group, self.group = self.group, ()
+        self.closed_grants = [each for each in self.closed_grants if not each.kept]
+        for grant in group:
+            self.open(grant).ask_for_hello()
+
+    def seat_again(self, empty_seat: SeatServer, seat: Invitation, who: str) -> None:
+        """Give a PC to the phone that brought its copy. A PC has one seat, so any earlier one closes."""
+        for each in [each for each in self.servers if each.grant.viewer == who and each is not empty_seat]:
+            self._dismiss(each, with_snapshot=True)
+        empty_seat.let_in(seat, who)
+        empty_seat.publish()
 
     def stop_waiting(self, closed_grants: Iterable[ClosedGrant]) -> None:
         for invitation in [closed.invitation for closed in closed_grants]:
@@ -136,7 +157,8 @@ class Hosting:
     def _dismiss(self, server: SeatServer, *, with_snapshot: bool) -> None:
         grant, snapshot = server.grant, server.dismiss()
         snapshot = snapshot if with_snapshot else None
-        closed = ClosedGrant(grant.invitation, grant.viewer, self.host.clock, snapshot, grant.phones)
+        kept = grant in self.group
+        closed = ClosedGrant(grant.invitation, grant.viewer, self.host.clock, snapshot, grant.phones, kept)
         self.servers.remove(server)
         self._say_farewell(closed)
         self.closed_grants.append(closed)
@@ -158,6 +180,6 @@ class Hosting:
             self.stop_waiting([closed])
 
     def _say_farewell(self, closed: ClosedGrant) -> None:
-        invitation, farewell = closed.invitation, Farewell(closed.scene, self.host.clock)
+        invitation, farewell = closed.invitation, Farewell(closed.scene, self.host.clock, closed.kept)
         self._farewell_at[invitation.id] = self.host.clock
         self.host.relay.send(invitation.to_seat, invitation.key, pack(self.host.release, farewell))

@@ -47,7 +47,7 @@ class Request:
     id: str
     given: int
     """When, in milliseconds by the table's clock."""
-    what: Literal["order", "bring", "pick", "log", "recall"]
+    what: Literal["order", "bring", "pick", "copy", "log", "recall"]
     content: Any = None
     order: str = ""
     """An order's id, which stays the same however often and with whatever faces it is asked."""
@@ -98,12 +98,14 @@ class Update:
 
 @record
 class Farewell:
-    """The seat is closed, and its key will never be used again."""
+    """The seat is closed. Unless it is `kept`, its key will never be used again."""
 
     scene: Any = None
     """The last `SeatSnapshot`. None if it is taken back, and the phone is to keep nothing."""
     clock: int = 0
     """For the stamp of the `Bye`."""
+    kept: bool = False
+    """The GM keeps the group, and will open this seat again."""
     kind: Literal["farewell"] = "farewell"
 
 

@@ -85,9 +85,11 @@ class RemoteSeat:
         self.invitation = invitation
         self.status: ConnectionState = "joining"
         self.taken_back = False
+        self.kept = False
+        """It is closed only until the group's next evening."""
         self._relay, self._release, self._clock = relay, release, clock
         self._device, self._phone = urandom(4).hex(), phone or urandom(16).hex()
-        self._offset = self._hellos = self._welcomed = self._hello_at = 0
+        self._offset = self._hellos = self._welcomed = self._hello_at = self._live_since = 0
         self._asking_since: int | None = None
         self._stamps = Stamps(self.table_time)
         pictures = pictures or MemoryPictures()
@@ -239,6 +241,15 @@ class RemoteSeat:
         secret = self.invitation.private_to(self._phone).secret
         self._requests.add(what, encode(character), lambda raw: reply(wire.read_outcome(raw)), secret=secret)
 
+    def send_copy(self, character: Character) -> None:
+        """This phone's own copy of the seat's character. The snapshot says whether it waits for the GM."""
+        self._need_table()
+        self._requests.add("copy", encode(character), lambda _: None)
+
+    def is_among(self, marks: tuple[str, ...]) -> bool:
+        """Whether the snapshot's `waiting` or `turned_away` has the character that this phone brought."""
+        return self.invitation.id in marks or self.invitation.private_to(self._phone).id in marks
+
     def fetch_older(self) -> None:
         """Entries beyond the recent ones. They are not kept up to date, so `forget_older` after a look."""
 
@@ -286,7 +297,8 @@ class RemoteSeat:
         except Error:
             return
         if isinstance(message, Farewell):
-            self._farewell(message)
+            if not (message.kept and message.clock < self._live_since):  # Or it is an earlier evening's.
+                self._farewell(message)
         elif isinstance(message, Welcome | Clock):
             self._welcome(message)
         elif not self._stamps.admit(data):
@@ -360,6 +372,7 @@ class RemoteSeat:
             welcome.scene is not None and self._show(welcome.scene, welcome.version)
         ):
             self.status, self._asking_since = "live", None
+            self._live_since = self._live_since or welcome.clock
             self._catch_up()
 
     def _change(self, change: Update) -> None:
@@ -386,5 +399,6 @@ class RemoteSeat:
         else:
             self._show(farewell.scene, 0)
         self.status, self._offset = "closed", farewell.clock - self._clock()
+        self.kept = farewell.kept
         self._requests.clear()
         self.leave()

@@ -7,8 +7,10 @@ from takumori.base.errors import Error
 from takumori.base.listed import without
 from takumori.base.records import replace
 from takumori.base.text import Text
+from takumori.copies.finding import only_for
+from takumori.copies.meeting import Meeting
 from takumori.engine.events import PLAYERS
-from takumori.live.answers import admit, answer
+from takumori.live.answers import admit, answer, sent_character
 from takumori.live.grants import SeatGrant
 from takumori.live.invitations import Invitation
 from takumori.live.messages import (
@@ -31,6 +33,7 @@ from takumori.live.picture_sync import PictureSync
 from takumori.live.relay import Relay
 from takumori.live.snapshots import SnapshotBuilder
 from takumori.live.stamps import Rate, Stamps, stamped
+from takumori.live.waiting_copies import WaitingCopy, likely_pcs, mark_of
 from takumori.saves.codec import encode
 from takumori.saves.patches import diff
 from takumori.saves.pictures import Pictures, names_in
@@ -47,6 +50,7 @@ _PHONES = 8
 
 FULL = Text("招待できるのは{limit}席までです。", "A table has at most {limit} live seats.")(limit=SEAT_LIMIT)
 _TAKEN = Text("この席には、もうキャラクターがいます。", "This seat has a character already.")
+_ANOTHER = Text("この席のキャラクターではありません。", "That is not this seat’s character.")
 _VACANT = Text("この席には、キャラクターがいません。", "This seat has no character.")
 
 
@@ -79,6 +83,9 @@ class SeatServer:
     def __init__(self, hosting: SharedHosting, grant: SeatGrant) -> None:
         self.grant = grant
         self.other_release: tuple[int, ...] | None = None
+        self.waiting: dict[str, WaitingCopy] = {}
+        """By the id of the seat that each one's phone has, or will have."""
+        self._turned_away: list[str] = []
         self._hosting, self._host = hosting, hosting.host
         self._seat: TableSeat | None = None
         self._builder = SnapshotBuilder()
@@ -146,6 +153,18 @@ class SeatServer:
             snapshot = snapshot | {"history": encode(history_of(self._host.table, viewer, viewer))}
         return snapshot
 
+    def let_in(self, seat: Invitation, who: str) -> None:
+        self.waiting.pop(seat.id, None)
+        if seat == self.invitation:
+            self._update(viewer=who)
+        else:
+            self._hosting.open(SeatGrant(seat, who, brings=True, origin=self.invitation.id))
+
+    def turn_away(self, seat: Invitation) -> None:
+        self.waiting.pop(seat.id, None)
+        self._turned_away = [*self._turned_away, seat.id][-SEAT_LIMIT:]
+        self.publish()
+
     def may_see(self, picture: str) -> bool:
         if self._dismissed or (seat := self._table_seat()) is None:
             return False
@@ -197,6 +216,10 @@ class SeatServer:
         moved = [each.invitation.id for each in self._hosting.grants if each.origin == self.invitation.id]
         snapshot = self._builder.snapshot(self._host.table, self._table_seat())
         snapshot |= {"brings": self.grant.brings, "moved": moved}
+        snapshot |= {
+            "waiting": [each.mark for each in self.waiting.values()],
+            "turned_away": self._turned_away,
+        }
         if self.grant.brings and not snapshot["viewer"]:
             snapshot["ready_made"] = encode(on_offer(self._host.table.state))
         if snapshot == self._snapshot:
@@ -221,6 +244,8 @@ class SeatServer:
                 return encode(self._bring(ask))
             if (seat := self._table_seat()) is None:
                 raise Error(_VACANT)
+            if ask.what == "copy":
+                return encode(self._take_copy(ask))
             return answer(seat, self._host.table.state, ask, self._host.clock, self._hosting.pictures)
         except Error as error:
             return encode(Refused(WordedText.of(error.text)))
@@ -235,13 +260,32 @@ class SeatServer:
             return Done(changed=False)
         if not grant.viewer and len(grants) >= SEAT_LIMIT:
             raise Error(FULL)
-        order_id = f"{self.invitation.id}/{grant.viewer or own.id}"
+        order_id, table = f"{self.invitation.id}/{grant.viewer or own.id}", self._host.table
+        if ask.what == "bring" and all(each.order != order_id for each in table.receipts):
+            copy = sent_character(table, ask, self._hosting.pictures)
+            if likely_pcs(table.state, copy):  # Its seat comes with its secrets, so the GM has a look first.
+                if own.id not in self.waiting and len(self.waiting) >= SEAT_LIMIT:
+                    raise Error(FULL)
+                self.waiting[own.id] = WaitingCopy(own.id, copy, own)
+                self._turned_away = [*without(self._turned_away, own.id)]
+                return Done(changed=False)
         outcome = admit(self._host, order_id, ask, self._host.clock, self._hosting.pictures)
         if not isinstance(outcome, Done):
             return outcome
-        viewer = next(each for each in outcome.made if each.startswith("pc"))
-        if grant.viewer:
-            self._update(viewer=viewer)
-        else:
-            self._hosting.open(SeatGrant(own, viewer, brings=True, origin=self.invitation.id))
+        self.let_in(own, next(each for each in outcome.made if each.startswith("pc")))
         return Done()
+
+    def _take_copy(self, ask: Request) -> Outcome:
+        """The copy that this seat's phone has at home. One that would change nothing need not trouble the GM."""
+        table = self._host.table
+        own, copy = table.state.get(self.grant.viewer), sent_character(table, ask, self._hosting.pictures)
+        mark, copy = mark_of(copy), only_for(table.state, own.id, copy)
+        meeting = Meeting(own, copy)
+        if not meeting.are_related:
+            raise Error(_ANOTHER)
+        self.waiting.clear()
+        if meeting.differences:
+            self.waiting[self.invitation.id] = WaitingCopy(mark, copy)
+        else:
+            self._host.keep(table.noting(replace(meeting.merged(), history=copy.history), self._host.now))
+        return Done(changed=False)

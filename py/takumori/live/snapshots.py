@@ -42,6 +42,9 @@ class SeatSnapshot:
     """The end of its character's, to take home even if the table is gone by then. A farewell has the whole."""
     ready_made: ReadyMadeOffer = ReadyMadeOffer()
     """Only while its player may bring one."""
+    waiting: tuple[str, ...] = ()
+    """The marks of the copies that wait for the GM."""
+    turned_away: tuple[str, ...] = ()
 
 
 def upgraded_snapshot(raw: Any, version: int) -> Any:

@@ -77,7 +77,7 @@ def _write(saved: list[Document], **more: Any) -> bytes:
 
 def _write_within_limit(saved: list[Document], pictures: PicturesByName, beside: Document) -> list[bytes]:
     """What goes `beside` the tables is in every file."""
-    more = enclosed([each["state"] for each in saved], pictures) | beside
+    more = enclosed([beside, *(each["state"] for each in saved)], pictures) | beside
     data, names = _write(saved, **more), list(more.get("pictures", ()))
     if len(data) <= SIZE_LIMIT and len(names) <= COUNT_LIMIT:
         return [data]

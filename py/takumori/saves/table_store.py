@@ -41,6 +41,8 @@ class TableListing(NamedTuple):
     game: str = ""
     saved: int = 0
     fault: Text | None = None
+    personal: bool = False
+    """It is one of My characters."""
 
 
 class TableStore:
@@ -263,7 +265,9 @@ class TableStore:
                 if (text := self._storage.get(prefix + table_id)) is None:
                     raise Error(_GONE)
                 head = read_head(text)
-                return TableListing(table_id, head.name, head.game, head.saved, fault)
+                return TableListing(
+                    table_id, head.name, head.game, head.saved, fault, _is_personal(head.state)
+                )
             except Error as error:
                 fault = fault or error.text
         return TableListing(table_id, fault=fault)
@@ -288,6 +292,14 @@ class TableStore:
 
     def _page(self, table_id: str, number: int) -> StoredPage:
         return StoredPage(self._storage, page_key(table_id, number))
+
+
+def _is_personal(state: object) -> bool:
+    """`World.own_character`, without loading the game."""
+    match state:
+        case {"personal": True, "characters": list(sheets)}:
+            return sum(isinstance(each, dict) and "side" not in each for each in sheets) == 1
+    return False
 
 
 def detached(table: Table) -> Table:

@@ -44,7 +44,7 @@ def scenario_box(ui: UI[Any]) -> Node:
                 "It reads text, Markdown, web pages, Word files and PDFs, several at once.",
             )
         ),
-        bool(ui.game.id) and text_link(ui, blank=True),
+        bool(ui.table_game) and text_link(ui, blank=True),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.events import PLAYERS
 from takumori.scenario.book_rules import HANDOUTS, Paper
@@ -20,7 +21,7 @@ def page(ui: UI[Any]) -> Page:
     """The GM is shown what everyone has, so it is safe to read from. What a PC alone holds is folded away."""
     title = ui.t("手元の資料", "Folder")
     papers = folder_of(ui.game.view(ui.state, PLAYERS), PLAYERS) if ui.gm else folder_of(ui.state, ui.viewer)
-    own = keeps_papers(ui) and _own(ui)
+    own = keeps_papers(ui) and _own(ui, papers)
     private = ui.gm and _private(ui, papers)
     if not (papers or own or private):
         text = ui.t(
@@ -76,19 +77,36 @@ def _private(
     return folds and card(ui.t("PCごとの資料", "Each PC’s own"), folds)
 
 
-def _own(ui: UI[Any]) -> Node:
-    """What this phone was sent, newest first."""
-    from takumori.exchange.papers import kept_papers
+def _own(ui: UI[Any], shown: tuple[Paper, ...]) -> Node:
+    """What this phone keeps, newest first. With one of its characters in view, the others' are folded away."""
+    from takumori.exchange.own_files import SentHandout
+    from takumori.exchange.papers import kept_papers, united
 
-    def row(key: str, title: str, paper: Paper) -> Node:
-        name = ui.t("「{name}」を削除", "Delete “{name}”", name=title)
+    def row(key: str, each: SentHandout) -> Node:
+        name = ui.t("「{name}」を削除", "Delete “{name}”", name=each.title)
+        paper = Paper(HANDOUTS, each.title, each.text, each.secret, each.picture)
         return div(".kept")[
             paper_view(ui, paper), icon_button(ui, "trash-2", name, ui.opens(_deleting, key, name))
         ]
 
-    papers = reversed(kept_papers(ui.storage).items())
-    rows = [row(key, each.title, Paper(HANDOUTS, each.title, each.text, each.secret)) for key, each in papers]
-    return rows and card(ui.t("この端末で受け取ったもの", "Received on this phone"), rows)
+    def is_shown(kept: SentHandout) -> bool:
+        words = (
+            SentHandout(ui.say(each.title), ui.say(each.text), ui.say(each.secret), each.picture)
+            for each in shown
+        )
+        return any(united(each, replace(kept, holders=())) == each for each in words)
+
+    character = ui.state.own_character or ui.state.find(ui.viewer)
+    ids = set(character.lineage.ids if character else ())
+    rows: list[Node] = []
+    others: list[Node] = []
+    for key, each in reversed(kept_papers(ui.storage).items()):
+        if not (ui.seating.remote and is_shown(each)):
+            (others if ids and each.holders and ids.isdisjoint(each.holders) else rows).append(row(key, each))
+    folds = others and folded(
+        ui.t("ほかのキャラクターの資料（{n}）", "Other characters’ ({n})", n=len(others)), others
+    )
+    return (rows or others) and card(ui.t("この端末で受け取ったもの", "Received on this phone"), rows, folds)
 
 
 def _deleting(ui: UI[Any], key: str, title: str) -> Dialog:

@@ -1,5 +1,8 @@
 """The parts of a device, put together. No view is given this, since it holds the true table."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from takumori.base.records import replace
 from takumori.saves.table_store import TableStore
 from takumori_ui.device.connection import Connection
@@ -11,6 +14,9 @@ from takumori_ui.device.seating import Seating
 from takumori_ui.device.tables import Tables
 from takumori_ui.device.undo import UndoHistory
 from takumori_ui.platform import Platform
+
+if TYPE_CHECKING:
+    from takumori_ui.own.store import OwnCharacters
 
 
 class Device:
@@ -30,6 +36,12 @@ class Device:
         self.connection = Connection(self.seating)
         self.tables.on_switch = self.seating.sit
         self.seating.on_other_table = self.connection.detach
+
+    @cached_property
+    def own(self) -> "OwnCharacters":
+        from takumori_ui.own.store import OwnCharacters
+
+        return OwnCharacters(self.tables, self.storage, self.preferences)
 
     def follow_other_tabs(self) -> None:
         """Their change of viewer above all. An unsaved table stays open, whatever they have opened."""

@@ -90,6 +90,23 @@ class Tables:
             raise Error(_NOT_TRIMMED) from error
         self.keep(replace(self.table, log=replace(self.table.log, pages=())))
 
+    def change(self, table_id: str, change: Callable[[Table], Table]) -> None:
+        """Of any table, as it is now, without opening it. Raises `StorageError` unless the result is saved."""
+        if table_id != self.table.id or self.store.changed_elsewhere(table_id):
+            store = TableStore(self._platform.storage)
+            old = store.open(table_id)
+            if (new := change(old)) is not old:
+                self._save_aside(store, new)
+        elif (new := change(self.table)) is not self.table or self.unsaved:
+            self.table, self.unsaved = self.store.save(new, self.now), False
+
+    def add(self, table: Table) -> str:
+        """A new one that is saved, or raises `StorageError`, and is not opened. Gives its id."""
+        table = table.under(self.store.new_id())
+        self._save_aside(TableStore(self._platform.storage), table)
+        self._platform.ask_to_persist()
+        return table.id
+
     def open(self, table_id: str) -> None:
         self._check_can_leave()
         fresh = table_id == DICE_ONLY and not self.store.holds(table_id)
@@ -128,6 +145,14 @@ class Tables:
 
     def reload(self, table_id: str) -> None:
         self.table, self._feedback.prompt = self._load(table_id), None
+
+    def _save_aside(self, store: TableStore, table: Table) -> None:
+        """As another tab would, which may make room at the open table's cost."""
+        try:
+            store.save(table, self.now)
+        finally:
+            if not self.unsaved and self.store.changed_elsewhere(self.table.id):
+                self.reload(self.table.id)
 
     def _load(self, table_id: str) -> Table:
         if self.store.holds(table_id):

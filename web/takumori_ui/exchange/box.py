@@ -34,12 +34,14 @@ class ImportBox:
         """What the text of the files lacks."""
         self.targets: dict[int, str] = {}
         """By position: the id of the character to update, a new one's side, or `skip`."""
+        self.is_mine = False
+        """A PC is for My characters, whichever table is open."""
 
     def read(
         self, ui: UI[Any], data: bytes | str, *, expects_scenario: bool = False, expects_pc: bool = False
     ) -> None:
         self.close(ui)
-        self.prose = _prose(data)
+        self.prose, self.is_mine = _prose(data), expects_pc
         try:
             self.arrivals = read_anything(data, ui.platform.pictures.put)
         except Error as error:

@@ -2,61 +2,95 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Param, Text
-from takumori.dice.palette import key_of
-from takumori.engine.character import SIDES
+from takumori.copies.commands import MeetCopy
+from takumori.copies.finding import may_be_one, only_for
+from takumori.copies.meeting import Meeting
+from takumori.engine.character import SIDES, Character
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import ImportCharacters
 from takumori.exchange.characters import Imported, changes, game_of, import_character, is_importable
+from takumori.exchange.papers import keep_papers
 from takumori.exchange.piece import Piece
 from takumori.exchange.reading import OwnCharacter
 from takumori_ui.context import UI
+from takumori_ui.exchange import own_character
 from takumori_ui.exchange.box import ImportBox, leave
 from takumori_ui.games import sheet_of
 from takumori_ui.markup import Node, b, details, div, li, p, span, summary, ul
+from takumori_ui.own.adding import add_own
+from takumori_ui.own.questions import THIS_PHONE
 from takumori_ui.screens.welcome import start_table
 from takumori_ui.widgets.basics import button, callout, card, choices, hint
+from takumori_ui.widgets.meeting import review
 from takumori_ui.widgets.pasting import confirm_button, fault_line, other_tables
+
+
+class _Choice(NamedTuple):
+    card: Node
+    character: Any = None
+    """None if it is skipped."""
+    meeting: MeetCopy | None = None
+    """In place of an update, where it is a whole copy of a PC."""
 
 
 def preview(ui: UI[Any], box: ImportBox, arrivals: list[Piece | OwnCharacter]) -> tuple[Node, Node]:
     theirs = next(filter(None, map(game_of, arrivals)), "")
-    chosen = ui.var("import game", next(iter(NAMES)))
-    game_id = ui.game.id or theirs or chosen.value
-    cards: list[Node] = []
-    characters: list[Any] = []
+    chosen = ui.var("import game", ui.game.id or next(iter(NAMES)))
+    table_game = "" if box.is_mine else ui.table_game
+    game_id = table_game or theirs or chosen.value
+    first = arrivals[0]
+    if not table_game and isinstance(first, OwnCharacter) and (held := ui.own.find(game_id, first.character)):
+        return own_character.preview(ui, held, first)
+    here = ui.state.characters if table_game or (ui.at_home and ui.game.id == game_id) else ()
+    made: list[_Choice] = []
     for position, arrival in enumerate(arrivals):
+        taken = {each.character.id for each in made if each.character}
         try:
-            shown, character = _one(ui, box, position, arrival, game_id, {each.id for each in characters})
+            made.append(_one(ui, box, position, arrival, game_id, [c for c in here if c.id not in taken]))
         except Error as error:
-            shown, character = fault_line(ui, error.text), None
-        cards.append(shown)
-        characters += [character] if character else []
+            made.append(_Choice(fault_line(ui, error.text)))
+    cards, characters = [each.card for each in made], [each.character for each in made if each.character]
+    updates = all(each.id for each in characters)
+    # One PC and no table: a player, who wants the sheet and need not hear of tables.
+    is_mine = not (table_game or updates) and len(characters) == 1 and characters[0].is_pc
+    command = made[0].meeting or ImportCharacters(tuple(characters))
 
     def take() -> None:
-        # One PC and no table yet: a player, who wants the sheet and need not hear of tables.
-        alone = not ui.game.id and len(characters) == 1 and characters[0].is_pc
-        if not ui.game.id:
-            start_table(ui, game_id, ui.t("マイキャラクター", "My characters") if alone else "")
-        ui.do(
-            ImportCharacters(tuple(characters)),
-            lambda: leave(ui, "characters", *(ui.orders.made[:1] if alone else ())),
-        )
+        if is_mine:
+            keep_papers(ui.storage, first.papers if isinstance(first, OwnCharacter) else (), ui.now)
+            add_own(ui, game_id, characters[0])
+            leave(ui, *(("mine",) if ui.own.namesakes() else ui.stage.route))
+            return
+        if not (table_game or any(each.id for each in characters)):
+            start_table(ui, game_id)
+        ui.do(command, lambda: leave(ui, "characters"))
 
     def switch() -> None:
-        start_table(ui, theirs)
+        box.is_mine = False
+        start_table(ui, theirs or game_id)
         ui.go("import")
 
+    def elsewhere(text: str) -> Node:
+        return button(ui, text, switch, icon="library", testid="import-to-table")
+
+    mine = button(
+        ui,
+        ui.t("マイキャラクターに加える", "Add to My characters"),
+        partial(setattr, box, "is_mine", True),
+        icon="user",
+    )
+    may_be_mine = bool(table_game) and len(arrivals) == 1
     if not characters:
         if theirs in ("", game_id) or not any(is_importable(each, theirs) for each in arrivals):
             return cards, None
         start = button(ui, ui.t("{game}の卓を作る", "Start a table of {game}", game=NAMES[theirs]), switch)
-        return [cards, other_tables(ui, theirs)], start
-    lead = not ui.game.id and [
+        return [cards, may_be_mine and mine, other_tables(ui, theirs)], start
+    lead = not (table_game or updates) and [
         callout(
             ui.t(
                 "{game}のキャラクターとして取り込みます。",
@@ -65,29 +99,34 @@ def preview(ui: UI[Any], box: ImportBox, arrivals: list[Piece | OwnCharacter]) -
             )
         ),
         not theirs and choices(ui, ui.t("ゲーム", "Game"), NAMES, game_id, chosen.set),
-        other_tables(ui, game_id),
+        not box.is_mine and other_tables(ui, game_id),
     ]
-    verb = ui.t("更新する", "Update") if all(each.id for each in characters) else ui.t("取り込む", "Import")
-    return [lead, cards], confirm_button(ui, verb, take)
+    other = (is_mine and elsewhere(ui.t("GMとして、新しい卓に取り込む", "As the GM, into a new table"))) or (
+        may_be_mine and characters[0].is_pc and mine
+    )
+    verb = ui.t("更新する", "Update") if updates else ui.t("取り込む", "Import")
+    return [lead, cards, other], confirm_button(ui, verb, take, ui.refusal(command))
 
 
 def _one(
-    ui: UI[Any], box: ImportBox, position: int, arrival: Piece | OwnCharacter, game_id: str, taken: set[str]
-) -> tuple[Node, Any]:
-    """A character's card, and the character unless it is skipped. `taken` are those already being updated."""
-    name = arrival.character.name if isinstance(arrival, OwnCharacter) else arrival.name
+    ui: UI[Any], box: ImportBox, position: int, arrival: Piece | OwnCharacter, game_id: str, here: list[Any]
+) -> _Choice:
+    """`here` are those whom it could update."""
+    sheet = arrival.character if isinstance(arrival, OwnCharacter) else Character(name=arrival.name)
     # A piece with no name, such as a bare palette, may be meant for anyone.
-    present = [c for c in ui.state.characters if c.id not in taken and (not name or _same_name(c.name, name))]
+    present = [c for c in here if c.lineage.is_one_with(sheet.lineage)] or [
+        c for c in here if not sheet.name or may_be_one(c, sheet)
+    ]
     options: dict[str, Param] = {c.id: ui.t("{who}を更新", "Update {who}", who=c.full_title) for c in present}
     options |= {side: ui.t("新しい{side}", "New {side}", side=text) for side, text in SIDES.items()}
     if len(box.arrivals) > 1:
         options["skip"] = ui.t("取り込まない", "Skip")
     target = box.targets.get(position, "")
     if target not in options:
-        target = present[0].id if name and present else ""
+        target = present[0].id if present and (sheet.name or sheet.lineage.ids) else ""
     old = ui.state.find(target)
     imported = import_character(arrival, game_id, old)
-    character = imported.character
+    character, meeting = imported.character, None
     if target in SIDES:
         character = replace(character, side=target, hidden=character.hidden and target != "pc")
     pick = choices(
@@ -97,9 +136,20 @@ def _one(
         target or character.side,
         lambda key: partial(box.targets.update, {position: key}),
     )
-    changed = old and _changes(ui, changes(old, character, game_id), whole=isinstance(arrival, OwnCharacter))
-    shown = _character_card(ui, imported, [pick, changed], full=len(box.arrivals) == 1)
-    return shown, None if target == "skip" else character
+    is_whole = isinstance(arrival, OwnCharacter)
+    if old and old.is_pc and isinstance(arrival, OwnCharacter) and arrival.doubts is None:
+        copy = only_for(ui.state, old.id, sheet)
+        here_is = THIS_PHONE if ui.at_home else ui.t("この卓", "This table")
+        shown = review(ui, game_id, Meeting(old, copy), here_is, own_character.THE_FILE)
+        changed: Node = div(data_testid="import-changes")[shown.body]
+        meeting = MeetCopy(old.id, copy, shown.answers)
+    else:
+        changed = old and _changes(ui, changes(old, character, game_id), whole=is_whole)
+    full, is_here = len(box.arrivals) == 1 and not meeting, game_id == ui.game.id and not meeting
+    made = _character_card(
+        ui, imported, [is_here and sheet_of(ui).summary(ui, character), pick, changed], full=full
+    )
+    return _Choice(made, None if target == "skip" else character, meeting)
 
 
 def _changes(ui: UI[Any], changed: list[Text], *, whole: bool) -> Node:
@@ -119,12 +169,6 @@ def _changes(ui: UI[Any], changed: list[Text], *, whole: bool) -> Node:
             )
         ),
     ]
-
-
-def _same_name(one: str, other: str) -> bool:
-    """Sites add a reading in brackets, and people space names differently."""
-    first, second = ("".join(key_of(name).split()) for name in (one, other))
-    return first in (second, second.partition("(")[0]) or second == first.partition("(")[0]
 
 
 def _character_card(ui: UI[Any], imported: Imported, pick: Node, *, full: bool) -> Node:
@@ -148,7 +192,6 @@ def _character_card(ui: UI[Any], imported: Imported, pick: Node, *, full: bool) 
     return card(
         ui.say(imported.character.full_title),
         hint(ui.t("形式：{source}", "Read as {source}", source=imported.source)),
-        bool(ui.game.id) and sheet_of(ui).summary(ui, imported.character),
         pick,
         listed(ui.t("推測したもの", "Guessed"), guessed),
         listed(ui.t("対応する欄がないもの", "No field for these"), left),

@@ -132,7 +132,7 @@ def _sending(ui: UI[Any], title: str, document: Document, send_file: Callable[[]
         "The link and the QR code leave out the oldest {n} scenarios of its history. The file has them all.",
         n=dropped,
     )
-    show = ui.afresh(ui.opens(_qr_dialog, title, link), "codes/")
+    show = ui.afresh(ui.opens(qr_dialog, title, link), "codes/")
     code = button(ui, ui.t("QRコード", "QR code"), show, icon="qr-code", look="primary")
     return [
         div(".grid.two")[code, other_ways(ui, title, document, link, send_file)],
@@ -162,7 +162,7 @@ def other_ways(
     ]
 
 
-def _qr_dialog(ui: UI[Any], title: str, link: str) -> Dialog:
+def qr_dialog(ui: UI[Any], title: str, link: str) -> Dialog:
     from takumori.exchange.own_files import QR_LIMIT
 
     return Dialog(title, codes_view(ui, link, QR_LIMIT))

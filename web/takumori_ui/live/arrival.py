@@ -11,23 +11,24 @@ from takumori.engine.events import PLAYERS
 from takumori.engine.registry import NAMES
 from takumori.scenario.ready_made import AddReadyMade
 from takumori.table.seat import Outcome, Refused
+from takumori_ui.campaign.common import day
 from takumori_ui.context import UI
 from takumori_ui.games import sheet_of
-from takumori_ui.live.home import Home
 from takumori_ui.live.visit import VisitLink
 from takumori_ui.markup import Node, div, label, textarea
+from takumori_ui.own.store import HeldCharacter
 from takumori_ui.page import Dialog, Page, Redirect
-from takumori_ui.widgets.basics import button, card, empty, file_button, hint
+from takumori_ui.widgets.basics import button, callout, card, empty, file_button, hint
 from takumori_ui.widgets.ready_made import ready_made_card
 
-_PASTED, _OWN, _NEW = "pasted character", "own characters", "new character"
+_PASTED, _NEW = "pasted character", "new character"
 _NO_CHARACTER = Text("キャラクターが見つかりません。", "There is no character in that.")
 
 
 class _Candidate(NamedTuple):
     character: Character
     about: Param
-    home: Home | None = None
+    held: HeldCharacter | None = None
     doubts: tuple[Param, ...] = ()
 
 
@@ -36,7 +37,6 @@ def page(ui: UI[Any]) -> Page:
         raise Redirect("join")
     remote = visit.remote
     if remote.viewer:
-        ui.stage.jobs.pop(_OWN, None)
         editing = ("make",) if ui.stage.jobs.pop(_NEW, False) else ()
         raise Redirect(
             *(("session",) if remote.viewer == PLAYERS else ("characters", remote.viewer, *editing))
@@ -51,13 +51,18 @@ def page(ui: UI[Any]) -> Page:
             "この席のキャラクターは、いま卓にいません。", "This seat’s character is not at the table now."
         )
         return Page(title, empty("user-x", gone))
-    return Page(title, div(".narrow.stack")[_ways(ui, visit)])
+    if remote.is_among(remote.snapshot.waiting):
+        waits = ui.t("GMが席に通すのを待っています…", "Waiting for the GM to seat you…")
+        return Page(title, div(data_testid="awaits-seat")[empty("hourglass", waits)])
+    refused = remote.is_among(remote.snapshot.turned_away) and callout(
+        ui.t("GMが、そのキャラクターの持ち込みを断りました。", "The GM has turned that character away."),
+        "warn",
+    )
+    return Page(title, div(".narrow.stack")[refused, _ways(ui, visit)])
 
 
 def _ways(ui: UI[Any], visit: VisitLink) -> Node:
-    if ui.stage.jobs.get(_OWN, ("",))[0] != ui.seating.table_key:  # Reading every table is slow.
-        ui.stage.jobs[_OWN] = ui.seating.table_key, [_Candidate(*each) for each in visit.own_characters()]
-    own, pasted = ui.stage.jobs[_OWN][1], ui.stage.jobs.get(_PASTED, "")
+    pasted = ui.stage.jobs.get(_PASTED, "")
 
     def read(data: bytes | str) -> None:
         ui.opens(_preview, visit, _read(ui, data))()
@@ -67,17 +72,10 @@ def _ways(ui: UI[Any], visit: VisitLink) -> Node:
         "This table plays {game}. Pick a character, or bring one.",
         game=NAMES[ui.game.id],
     )
-    rows = [
-        button(
-            ui,
-            each.character.full_title,
-            ui.opens(_preview, visit, [each]),
-            look="row",
-            icon="user",
-            detail=each.about,
-        )
-        for each in own
-    ]
+    mine, on_tables = (
+        [_row(ui, visit, each) for each in held if each.game == ui.game.id]
+        for held in (ui.own.listed(), ui.own.on_tables())
+    )
     box = textarea(
         "#pasted.pasted",
         rows=3,
@@ -88,7 +86,8 @@ def _ways(ui: UI[Any], visit: VisitLink) -> Node:
     new = partial(_bring, ui, visit, _Candidate(ui.game.character(), ""), new=True)
     return [
         hint(lead),
-        rows and card(ui.t("このスマホの卓から", "From this phone’s tables"), div(".list")[rows]),
+        mine and card(ui.t("マイキャラクター", "My characters"), div(".list")[mine]),
+        on_tables and card(ui.t("このスマホの卓から", "From this phone’s tables"), div(".list")[on_tables]),
         ready_made_card(ui, visit.remote.snapshot.ready_made, partial(_pick, ui, visit)),
         card(
             ui.t("シートサイトやファイルから", "From a sheet site or a file"),
@@ -117,6 +116,12 @@ def _ways(ui: UI[Any], visit: VisitLink) -> Node:
             )
         ),
     ]
+
+
+def _row(ui: UI[Any], visit: VisitLink, held: HeldCharacter) -> Node:
+    about = held.table_name or day(ui, held.saved)
+    show = ui.opens(_preview, visit, [_Candidate(held.sheet, about, held)])
+    return button(ui, held.sheet.full_title, show, look="row", icon="user", detail=about)
 
 
 def _read(ui: UI[Any], data: bytes | str) -> list[_Candidate]:
@@ -172,18 +177,17 @@ def _answered(ui: UI[Any], outcome: Outcome) -> None:
         raise Error(outcome.reason.text)
     ui.feedback.notice = None  # It may have said that no answer came.
     ui.stage.jobs.pop(_PASTED, None)
+    ui.close_all()
 
 
 def _pick(ui: UI[Any], visit: VisitLink, choice: AddReadyMade) -> None:
     if not visit.remote.waiting:
         visit.remote.bring(choice, partial(_answered, ui))
-        visit.home, ui.stage.jobs[_NEW] = None, False
+        ui.stage.jobs[_NEW] = False
 
 
 def _bring(ui: UI[Any], visit: VisitLink, candidate: _Candidate, *, new: bool = False) -> None:
     if not visit.remote.waiting:  # A second choice would not be the one that arrives.
-        character, home = candidate.character, candidate.home
-        if home:
-            character = replace(character, history=visit.history_at(home))
+        character = ui.own.whole(candidate.held) if candidate.held else candidate.character
         visit.remote.bring(character, partial(_answered, ui))
-        visit.home, ui.stage.jobs[_NEW] = candidate.home, new
+        ui.stage.jobs[_NEW] = new

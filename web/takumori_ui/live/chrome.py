@@ -1,6 +1,5 @@
-"""What a live table adds to the shell: a line under the header, a visitor's banner, and the way out."""
+"""What a live table adds to the shell: a line under the header and a visitor's banner."""
 
-from functools import partial
 from typing import Any
 
 from takumori.base.text import Text
@@ -10,9 +9,11 @@ from takumori.live.remote_seat import ConnectionState, RemoteSeat
 from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of
 from takumori_ui.live.host import HostLink
+from takumori_ui.live.leaving import FOR_TONIGHT, leave_button
 from takumori_ui.live.relays import relay_name
 from takumori_ui.live.visit import VisitLink
 from takumori_ui.markup import Node, a, div, html_button, p, span
+from takumori_ui.own.store import NO_ROOM
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, hint, icon
 from takumori_ui.widgets.results import entry_view, headword, spoken, verdict_of
@@ -34,6 +35,11 @@ def strip(ui: UI[Any]) -> Node:
     """It is always there and always one line high, so news moves nothing under a finger."""
     if visit := ui.live.visit:
         return div("#live", role="status")[_visitor(ui, visit)]
+    if ui.gm and (hosting := ui.admin.host().hosting).group:
+        text = ui.t("前回の席を開く", "Open the group’s seats")
+        return div("#live")[
+            button(ui, text, hosting.reopen, look="quiet", icon="smartphone", testid="reopen")
+        ]
     return ui.gm and bool((host := ui.admin.host()).hosting.servers) and div("#live")[_host(ui, host)]
 
 
@@ -110,32 +116,25 @@ def _cut_off(ui: UI[Any], remote: RemoteSeat) -> bool:
 def banner(ui: UI[Any]) -> Node:
     """What a visitor can do about a seat that is not live."""
     if (visit := ui.live.visit) is None or visit.remote.status in ("joining", "live"):
-        return None
+        waits = ui.t(
+            "前回からの変更は、GMが確認するとシートに入ります。",
+            "What you changed since last time enters the sheet once the GM has seen it.",
+        )
+        return (
+            visit is not None
+            and visit.awaits_review
+            and div(".banner", data_testid="awaits-review")[p[waits]]
+        )
     remote = visit.remote
     action: Node = None
     if remote.taken_back:
         text = ui.t(
-            "GMがこの招待を取り消しました。この席の内容は、このスマホに残していません。",
-            "The GM has taken this seat back. Nothing of it is kept on this phone.",
+            "GMがこの招待を取り消しました。この席の内容は消しました。前から持ち帰っていたものは、そのままです。",
+            "The GM has taken this seat back. It is erased, but what you had taken home before stays.",
         )
-        if visit.home:
-            text = ui.t(
-                "GMがこの招待を取り消しました。この席の内容は消しましたが、前から自分の卓にあるものはそのままです。",
-                "The GM has taken this seat back. It is erased, but what your own tables already had stays.",
-            )
-        action = _leave_button(ui, ui.t("自分の卓へ", "To my own table"))
+        action = leave_button(ui, ui.t("自分の卓へ", "To my own table"))
     elif remote.status == "closed":
-        kept = ui.t(
-            "キャラクターと手元の資料は、このスマホの卓「{name}」に保存しました。",
-            "Your character and papers are saved on this phone, in the table “{name}”.",
-            name=visit.home_name,
-        )
-        text = (
-            kept
-            if visit.settled and visit.home
-            else ui.t("GMがこの席を閉じました。", "The GM has closed this seat.")
-        )
-        action = _leave_button(ui, ui.t("自分の卓へ", "To my own table"))
+        text, action = _closed(ui, visit)
     elif remote.status != "away":
         text = ui.t(
             "GMの端末と卓守のバージョンが違います。更新する側は、ネットにつないで卓守を開き直し、「更新する」を押します。",
@@ -148,7 +147,7 @@ def banner(ui: UI[Any]) -> Node:
             "GMの端末と1時間以上つながっていません。セッションが終わったなら、キャラクターを持ち帰れます。",
             "The GM has been away for over an hour. If the session is over, take your character home.",
         )
-        action = _leave_button(ui, ui.t("席を離れる", "Leave the seat"))
+        action = leave_button(ui, ui.t("席を離れる", "Leave the seat"))
     elif remote.viewer:
         return None
     elif _cut_off(ui, remote):
@@ -159,10 +158,34 @@ def banner(ui: UI[Any]) -> Node:
         )
     else:
         text = ui.t(
-            "GMの端末から応答がありません。GMがこの卓を開いているか、招待が取り消されていないかを確かめてください。",
-            "The GM’s device does not answer. Check that it has this table open, and that the invitation still stands.",
+            "GMの端末から応答がありません。GMがこの卓の席を開いているか、招待が取り消されていないかを確かめてください。",
+            "The GM’s device does not answer. Check that it has this table’s seats open, and that the invitation still stands.",
         )
+        action = leave_button(ui, ui.t("やめる", "Give up"))
     return div(".banner", data_testid="seat-banner")[p[text], action and div(".row")[action]]
+
+
+def _closed(ui: UI[Any], visit: VisitLink) -> tuple[str, Node]:
+    def come_back() -> None:
+        ui.live.join(visit.remote.invitation)
+        ui.go("seat")
+
+    secure = ui.platform.status().secure
+    if visit.character and not (secure and visit.settled):
+        return ui.say(NO_ROOM if secure else FOR_TONIGHT), leave_button(
+            ui, ui.t("保存して離れる", "Save and leave")
+        )
+    again = visit.remote.kept and button(
+        ui, ui.t("席に戻る", "Back to the seat"), come_back, icon="log-in", testid="return"
+    )
+    if not visit.character:
+        text = ui.t("GMがこの席を閉じました。", "The GM has closed this seat.")
+        return text, [leave_button(ui, ui.t("自分の卓へ", "To my own table")), again]
+    text = ui.t(
+        "キャラクターと手元の資料は、マイキャラクターに保存しました。",
+        "Your character and papers are saved in My characters.",
+    )
+    return text, [leave_button(ui, ui.t("マイキャラクターへ", "To my character")), again]
 
 
 def older_entries(ui: UI[Any]) -> Node:
@@ -181,33 +204,3 @@ def older_entries(ui: UI[Any]) -> Node:
         "このスマホで読めるのは、最近の{n}件までです。", "A seat reads the latest {n} entries.", n=LOG_LIMIT
     )
     return sum(1 for _ in ui.entries()) >= LOG_LIMIT and hint(reach)
-
-
-def _leave(ui: UI[Any], *, keep: bool) -> None:
-    who = ui.live.leave(keep=keep)
-    ui.go(*(("characters", who) if who else ("roll",)))
-
-
-def _leave_button(ui: UI[Any], text: str) -> Node:
-    return button(ui, text, partial(_leave, ui, keep=True), look="primary", icon="log-out", testid="leave")
-
-
-def leaving(ui: UI[Any]) -> Dialog:
-    text = ui.t(
-        "あなたのキャラクターと手元の資料は、いまの状態でこのスマホの卓に残ります。席が開いているあいだは、同じ招待で戻れます。",
-        "Your character and papers stay on a table of this phone’s own, as they are now. The same invitation brings you back.",
-    )
-    mistaken = button(
-        ui,
-        ui.t("何も残さず離れる", "Leave and keep nothing"),
-        partial(_leave, ui, keep=False),
-        testid="leave-bare",
-    )
-    return Dialog(
-        ui.t("席を離れる", "Leave the seat"),
-        [
-            p[text],
-            hint(ui.t("席を間違えたときは、何も残さずに離れます。", "If it is not your seat, keep nothing.")),
-        ],
-        [mistaken, _leave_button(ui, ui.t("席を離れる", "Leave"))],
-    )

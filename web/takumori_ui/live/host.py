@@ -35,6 +35,8 @@ class _Stored:
     tab: str = ""
     places: tuple[SeatGrant, ...] = ()
     partings: tuple[ClosedGrant, ...] = ()
+    kept: bool = False
+    """The `places` are the group's, and closed until its next evening."""
 
 
 def _read(text: str | None) -> _Stored:
@@ -59,7 +61,8 @@ class HostLink:
         self._seen = device.platform.storage.get(self._key)
         """What was stored when this tab last read or wrote it."""
         stored = _read(self._seen)
-        self.hosting = Hosting(self, stored.places, self._write, device.platform.pictures, stored.partings)
+        grants, group = ((), stored.places) if stored.kept else (stored.places, ())
+        self.hosting = Hosting(self, grants, self._write, device.platform.pictures, stored.partings, group)
         self._write()
 
     @property
@@ -106,7 +109,10 @@ class HostLink:
 
     def keep(self, table: Table) -> None:
         """A seat has acted. A screen that is turned to the players shows it, and the GM's drops its old result."""
+        is_action = table.log.last_number != self.table.log.last_number
         self._device.tables.keep(table)
+        if not is_action:
+            return
         entry = table.log.recent[-1]
         self._heard = entry.number if entry.events else self._heard
         viewer, feedback = self._device.seating.viewer, self._device.feedback
@@ -121,7 +127,9 @@ class HostLink:
         self._device.follow_other_tabs()
         before = self.table
         self.hosting.receive(topic, data)
-        credited = self.table is not before and not self.table.gave_up_since(before)
+        credited = self.table.log.last_number != before.log.last_number and not self.table.gave_up_since(
+            before
+        )
         for grant in self.hosting.grants:
             if credited and grant.invitation.to_table == topic:
                 pc = self.table.state.find(grant.viewer or self.table.state.pcs[-1].id)  # Or one was brought.
@@ -138,7 +146,10 @@ class HostLink:
         if self.live:
             self._reached_at = self.clock
         self.hosting.tick()
-        before, seats = self._shown, [(c.present, c.other_release) for c in self.hosting.servers]
+        before, seats = (
+            self._shown,
+            [(c.present, c.other_release, [*c.waiting.values()]) for c in self.hosting.servers],
+        )
         self._shown = self.unreachable, seats, len(self.untold)
         return before != self._shown
 
@@ -173,7 +184,10 @@ class HostLink:
         for grants, closed_grants in self._smaller_and_smaller():
             with suppress(StorageError):
                 if grants or closed_grants:
-                    storage.set(self._key, dump(encode(_Stored(self._tab, grants, closed_grants))))
+                    storage.set(
+                        self._key,
+                        dump(encode(_Stored(self._tab, grants, closed_grants, bool(self.hosting.group)))),
+                    )
                 else:
                     storage.remove(self._key)
                 break
@@ -181,7 +195,7 @@ class HostLink:
 
     def _smaller_and_smaller(self) -> Iterator[tuple[tuple[SeatGrant, ...], tuple[ClosedGrant, ...]]]:
         """What to store, and then less and less of it. In a full store too, no reload may reopen a closed seat."""
-        grants, closed_grants = self.hosting.grants, tuple(self.hosting.closed_grants)
+        grants, closed_grants = self.hosting.group or self.hosting.grants, tuple(self.hosting.closed_grants)
         yield grants, closed_grants
         invitations = [each.invitation for each in grants]
         stored = tuple(each for each in _read(self._seen).places if each.invitation in invitations)

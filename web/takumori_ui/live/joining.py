@@ -8,6 +8,7 @@ from takumori.base.text import Text
 from takumori.live.invitations import Invitation
 from takumori_ui.context import UI
 from takumori_ui.exchange.links import copy_offer, link_field, route_in
+from takumori_ui.live.leaving import ask_to_save, why_not_kept
 from takumori_ui.live.relays import forbidden, relay_name, whose
 from takumori_ui.markup import Node, b, div, p
 from takumori_ui.page import Page, Redirect
@@ -27,7 +28,7 @@ def page(ui: UI[Any]) -> Page:
         offer(ui, ui.route[0])
         raise Redirect("join")  # The key must not stay in the address bar or the history.
     offered, remote = ui.stage.jobs.get(_OFFER), ui.seating.remote
-    if remote and isinstance(offered, Invitation) and remote.came_by(offered):
+    if remote and isinstance(offered, Invitation) and remote.came_by(offered) and not remote.kept:
         del ui.stage.jobs[_OFFER]
         raise Redirect("seat")
     body, dock = _confirmation(ui, offered) if isinstance(offered, Invitation) else _entry(ui, offered)
@@ -104,6 +105,9 @@ def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
             ui.stage.jobs.pop(key, None)
 
     def join() -> None:
+        if keep and ui.live.visit and (cause := why_not_kept(ui, ui.live.visit)):
+            ask_to_save(ui, cause)
+            return
         ui.live.join(invitation, keep=keep)
         forget()
         ui.go("seat")

@@ -1,7 +1,9 @@
 """Which side of a live table this device is on, if any. Most never are, and load none of the rest."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, cast
 
+from takumori.base.errors import Error
 from takumori.saves.storage import SEATS_KEY, VISIT_KEY
 from takumori_ui.device.device import Device
 
@@ -74,12 +76,22 @@ class LiveTable:
         visit = VisitLink(self._device, invitation)
         self._connection.attach(visit, visit.remote)
 
-    def leave(self, *, keep: bool = True) -> str:
-        """Go back to this phone's own tables. Gives the id of the character that came home to the open one."""
-        home = None
-        if visit := self.visit:
-            home = visit.settle() if keep and not visit.superseded else None
+    def leave(self, *, keep: bool = True) -> bool:
+        """Go back to this phone's own tables, and say whether that opened the character which came home.
+
+        Whoever calls it has seen to it that the character is kept, or saved some other way.
+        """
+        visit = self.visit
+        character = visit and keep and not visit.superseded and visit.character
+        if visit:
+            is_kept = not character or visit.settle()
             visit.unstore()
+            if not is_kept:  # The visit may have taken the room.
+                visit.settle()
         self._connection.detach()
-        self._device.tables.retry_save()  # The visit may have taken the room that it needed.
-        return home.who if home else ""
+        self._device.tables.retry_save()
+        if visit and character and (home := self._device.own.find(visit.remote.game.id, character)):
+            with suppress(Error):  # An unsaved table stays open.
+                self._device.own.open(home.table)
+                return True
+        return False

@@ -33,6 +33,8 @@ def page(ui: UI[Any]) -> Page:
         here = button(ui, ui.t("このタブに移す", "Move them here"), ui.admin.host)
         return Page(title, empty("smartphone", text, here), back=href("roll"))
     host = ui.admin.host()
+    if host.hosting.group:
+        return Page(title, div(".narrow.stack")[_untold(ui, host), _group(ui, host)], back=href("roll"))
     servers, pcs = host.hosting.servers, [pc.id for pc in ui.state.pcs]
     by_viewer = {server.grant.viewer: server for server in servers}
     spare = [server for server in servers if server.grant.viewer not in (*pcs, PLAYERS)]
@@ -59,6 +61,26 @@ def page(ui: UI[Any]) -> Page:
     notes = [_trouble(ui, host), awake.warning(ui, stops)] if servers else hint(lead)
     body = div(".narrow.stack")[_untold(ui, host), notes, cards, close]
     return Page(title, body, back=href("roll"))
+
+
+def _group(ui: UI[Any], host: HostLink) -> Node:
+    text = ui.t(
+        "{who}の席を残してあります。開くと、各プレイヤーがQRなしで自分の席に戻れます。",
+        "These seats are kept: {who}. Once they are open, each player can go back to their own with no code.",
+        who=tuple(_title(ui, each.viewer) for each in host.hosting.group),
+    )
+    return card(
+        ui.t("前回の席", "The group’s seats"),
+        p[text],
+        button(ui, ui.t("席を開く", "Open them"), host.hosting.reopen, look="primary", icon="smartphone"),
+        button(
+            ui,
+            ui.t("招待をすべて終わりにする", "End every invitation"),
+            host.hosting.close,
+            look="danger",
+            testid="end-group",
+        ),
+    )
 
 
 def _hosted_elsewhere(ui: UI[Any]) -> bool:
@@ -245,16 +267,31 @@ def _closing(ui: UI[Any]) -> Dialog:
         who=late,
     )
     text = ui.t(
-        "招待はすべて使えなくなります。各プレイヤーのスマホには、キャラクターと手元の資料が残ります。",
-        "Every invitation stops working. Each player’s phone keeps their character and their papers.",
+        "各プレイヤーのスマホに、キャラクターと手元の資料が残ります。同じメンバーで続けるなら、席を残せば次回はQRが要りません。",
+        "Each player’s phone keeps their character and papers. If this group will meet again, keep it, and nobody needs a new code.",
     )
 
-    def close() -> None:
-        hosting.close()
+    def close(keep_group: bool) -> None:
+        hosting.close(keep_group=keep_group)
         ui.close()
 
     return Dialog(
         ui.t("すべての席を閉じる", "Close every seat"),
         [bool(late) and callout(warning, "warn", icon="triangle-alert"), p[text]],
-        button(ui, ui.t("席を閉じる", "Close them"), close, look="danger", testid="close-seats"),
+        [
+            button(
+                ui,
+                ui.t("招待を終わりにする", "End the invitations"),
+                partial(close, False),
+                look="danger",
+                testid="close-seats",
+            ),
+            button(
+                ui,
+                ui.t("次回のために残す", "Keep the group"),
+                partial(close, True),
+                look="primary",
+                testid="keep-group",
+            ),
+        ],
     )

@@ -1,30 +1,29 @@
 """A phone at somebody else's table. It stores its invitation and its last snapshot, and nothing else of the table."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from os import urandom
 from typing import Any
 
 from takumori.base.errors import Error
-from takumori.base.records import record
+from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.engine.character import Character
-from takumori.engine.events import GM
-from takumori.engine.history import HistoryEntry
 from takumori.engine.summons import SESSION, Summons
+from takumori.exchange.own_files import SentHandout
+from takumori.exchange.papers import keep_papers, papers_in_view
 from takumori.live.invitations import Invitation
 from takumori.live.remote_seat import RemoteSeat
 from takumori.live.snapshots import upgraded_snapshot
+from takumori.live.waiting_copies import mark_of
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import VERSION, dump, parse_json
 from takumori.saves.storage import PREFIX, SCREEN_KEY, VISIT_KEY, Storage, StorageError
-from takumori.table.recall import history_of
 from takumori_ui import device_pictures
 from takumori_ui.device.device import Device
-from takumori_ui.live.home import Home, go_home, remembered
+from takumori_ui.own.groups import KeptSeat, forget_seat, keep_seat
 
 _PHONE_KEY = f"{PREFIX}phone"
 _SLOW_MS = 400
+_RESEND_SECONDS = 10
 _LONG_AWAY_SECONDS = 3_600
 _ERRAND_SECONDS = 900
 """A GM's page sleeps while they send the right link from another app."""
@@ -37,11 +36,13 @@ class _Stored:
     scene: Any = None
     """The last `SeatSnapshot`."""
     closed: bool = False
-    home: Home | None = None
+    home: Any = None
+    """Never read: the character's identity says where it belongs."""
     settled: bool = False
     live_at: int = 0
     version: int = 1
     """Of the format that `scene` is in."""
+    kept: bool = False
 
 
 def _phone_secret(storage: Storage) -> str:
@@ -70,8 +71,9 @@ class VisitLink:
             phone=_phone_secret(device.storage),
         )
         self._pictures = self.remote.pictures
-        self.home = remembered(device, invitation.id)
-        """Where on this phone its character belongs."""
+        self._at_home: tuple[tuple[str, ...], Any] | None = None
+        """For an identity, the copy among My characters. Finding it reads every table's head."""
+        self._sent_at = 0
         self.settled = False
         """The seat has closed, and its character is safely home."""
         self._live_at = device.tables.now
@@ -94,7 +96,8 @@ class VisitLink:
         except Error:
             return None
         visit = cls(device, stored.invitation, upgraded_snapshot(stored.scene, stored.version), stored.closed)
-        visit.home, visit.settled, visit._stored_as = stored.home, stored.settled, stored.invitation.secret
+        visit.settled, visit._stored_as = stored.settled, stored.invitation.secret
+        visit.remote.kept = stored.kept
         visit._live_at = stored.live_at or device.tables.now
         return visit
 
@@ -121,7 +124,7 @@ class VisitLink:
     def seems_mistaken(self) -> bool:
         """To one who leaves it for another seat: its table is still in play, and its character was never ours."""
         in_play = self.remote.status != "closed" and self._tables.now - self._live_at < _ERRAND_SECONDS
-        return in_play and not (self.home or self.remote.snapshot.brings)
+        return in_play and not (self.own_copy or self.remote.snapshot.brings)
 
     @property
     def summons(self) -> Summons | None:
@@ -132,21 +135,31 @@ class VisitLink:
         return self.remote.game.summons(view, self.remote.viewer) if playing else None
 
     @property
-    def home_name(self) -> str:
-        """Of the table that its character has gone home to."""
-        return self._tables.table.name
+    def character(self) -> Any:
+        """As it goes home, or None."""
+        sheet = self.remote.view.find(self.remote.viewer)
+        return sheet and replace(sheet, history=self.remote.history)
 
-    def own_characters(self) -> Iterator[tuple[Character, str, Home]]:
-        """Those on this phone's tables that could be brought, each with its table's name."""
-        store = self._tables.store
-        for listing in store.listings():
-            if listing.game == self.remote.game.id and not listing.fault:
-                with suppress(Error):
-                    pcs = store.read(listing.id).state.pcs
-                    yield from ((pc, listing.name, Home(listing.id, pc.id)) for pc in pcs)
+    @property
+    def papers(self) -> list[SentHandout]:
+        view = self.remote.view
+        return papers_in_view(view, view.get(self.remote.viewer), self._device.preferences.language)
 
-    def history_at(self, home: Home) -> tuple[HistoryEntry, ...]:
-        return history_of(self._tables.store.read(home.table), GM, home.who)
+    @property
+    def own_copy(self) -> Any:
+        """The seat's character as this phone has it, or None."""
+        if (sheet := self.remote.view.find(self.remote.viewer)) is None:
+            return None
+        if self._at_home is None or self._at_home[0] != sheet.lineage.ids:
+            held = self._device.own.find_anywhere(self.remote.game.id, sheet)
+            self._at_home = sheet.lineage.ids, held and self._device.own.whole(held)
+        return self._at_home[1]
+
+    @property
+    def awaits_review(self) -> bool:
+        """The GM has yet to look at what was changed at home."""
+        waiting = self.remote.snapshot.waiting
+        return bool(self.live and waiting and self.own_copy and mark_of(self.own_copy) in waiting)
 
     def look_back(self) -> None:
         """Call it in every frame that shows old entries. They are forgotten at the first that does not."""
@@ -160,17 +173,28 @@ class VisitLink:
             self._looked_from = remote.snapshot.log
             remote.fetch_older()
 
-    def settle(self) -> Home | None:
-        """Take the character home as it stands."""
-        if not self.settled:
-            self.home = go_home(self._device, self.remote, self.home)
-            self.settled = self.remote.status == "closed" and not self._tables.unsaved
-        return self.home
+    def settle(self) -> bool:
+        """Take the character and its papers home as they stand. False if the phone has no room for them."""
+        remote, device, character = self.remote, self._device, self.character
+        if self.settled or character is None:
+            return True
+        is_over, self._at_home = remote.status == "closed" and not remote.kept, None
+        try:
+            device.own.come_home(remote.game.id, character, remote.view.settings)
+            for identity in () if is_over else character.lineage.ids[:1]:
+                keep_seat(
+                    device.storage,
+                    KeptSeat(remote.invitation, remote.snapshot.table, identity, self._tables.now),
+                )
+            keep_papers(device.storage, self.papers, self._tables.now)
+        except Error:
+            return False
+        self.settled = remote.status == "closed"
+        return True
 
     def receive(self, topic: str, data: bytes) -> bool:
         remote, before, known, was_live = self.remote, self._shown(), self.remote.snapshot.log, self.live
         remote.receive(topic, data)
-        self.home = self.home or remembered(self._device, remote.invitation.id)  # It may have moved.
         if self.live:
             self._live_at = self._tables.now
         if remote.snapshot.log != known:
@@ -181,18 +205,23 @@ class VisitLink:
                 self._feedback.overhear(entries[0])
         if remote.status == "closed":
             self._device.orders.ask(None)
+            if not remote.kept:
+                forget_seat(self._device.storage, remote.invitation)
         if remote.taken_back:
             self._erase()
         elif remote.status == "closed":
             self.settle()
+        self._send_own_copy()
         return self._shown() != before
 
     def wake(self) -> None:
+        self._at_home = None
         if self.remote.status != "closed":
             self.remote.greet()
 
     def tick(self) -> bool:
         self.remote.tick()
+        self._send_own_copy()
         return self._shown() != self._drawn
 
     def follow(self) -> None:
@@ -206,7 +235,7 @@ class VisitLink:
             self._summoned = summons
             if summons and self._device.preferences.current.vibration:
                 self._device.platform.vibrate()
-        now = self.remote.raw, (self.remote.status == "closed", self.home, self.settled)
+        now = self.remote.raw, (self.remote.status == "closed", self.settled)
         if self._stored is None or now[0] is not self._stored[0] or now[1] != self._stored[1]:
             self._stored = now
             self._device.platform.later(self._store)
@@ -220,6 +249,19 @@ class VisitLink:
         if self._is_stored():
             self._device.platform.storage.remove(VISIT_KEY)
         self._stored_as = ""
+
+    def _send_own_copy(self) -> None:
+        """For as long as the table has not taken all of it into account, and does not hold it for the GM."""
+        remote = self.remote
+        if not self.live or remote.waiting or abs(self._tables.now - self._sent_at) < _RESEND_SECONDS:
+            return
+        if (copy := self.own_copy) and not self.awaits_review:
+            known = max((each.time for each in remote.snapshot.history), default=0)
+            has_played = any(each.time > known for each in copy.history[-1:])
+            if has_played or not remote.view.get(remote.viewer).lineage.covers(copy.lineage):
+                self._sent_at = self._tables.now
+                with suppress(Error):
+                    remote.send_copy(copy)
 
     def _is_stored(self) -> bool:
         stored = self._device.platform.storage.get(VISIT_KEY) or ""
@@ -247,10 +289,11 @@ class VisitLink:
                     remote.invitation,
                     remote.raw,
                     remote.status == "closed",
-                    self.home,
+                    None,
                     self.settled,
                     self._live_at,
                     VERSION,
+                    remote.kept,
                 )
                 self._device.storage.set(VISIT_KEY, dump(encode(stored)))
                 self._stored_as = remote.invitation.secret

@@ -3,12 +3,15 @@
 from typing import Any
 
 from takumori.engine.character import Character
-from takumori.engine.roster import AddCharacter
 from takumori_ui.context import UI
-from takumori_ui.screens.welcome import start_table
 
 
 def add_own(ui: UI[Any], game_id: str, character: Character, *view: str) -> None:
     """Then its sheet is shown, or that sheet's `view`, such as `edit`."""
-    start_table(ui, game_id, ui.t("マイキャラクター", "My characters"))
-    ui.do(AddCharacter(character), lambda: ui.go("characters", ui.orders.made[0], *view))
+    ui.own.begin(game_id, character)
+    show_own(ui, *view)
+
+
+def show_own(ui: UI[Any], *view: str) -> None:
+    """The sheet of the one that has just been opened."""
+    ui.go("characters", ui.seat.view.own_character.id, *view)

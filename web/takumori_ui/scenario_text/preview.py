@@ -28,7 +28,7 @@ def of_text(ui: UI[Any], leave: Callable[..., None]) -> tuple[Node, Node]:
     if game.value in NAMES:
         try:
             plan = plan_for(ui, text, game.value, _var(ui, "way"))
-            tables = plan.game != ui.game.id and other_tables(ui, plan.game)
+            tables = plan.game != ui.table_game and other_tables(ui, plan.game)
             other = folded(ui.t("ゲーム：{game}", "Game: {game}", game=NAMES[plan.game]), games)
             shown, dock = result(ui, plan, split, other, tables), actions(ui, plan, leave, split.show_result)
         except Error as error:
@@ -38,6 +38,6 @@ def of_text(ui: UI[Any], leave: Callable[..., None]) -> tuple[Node, Node]:
 
 def of_file(ui: UI[Any], file: ScenarioFile, game_id: str, leave: Callable[..., None]) -> tuple[Node, Node]:
     plan = plan_for(ui, file, game_id, _var(ui, "way"))
-    tables = game_id != ui.game.id and other_tables(ui, game_id)
+    tables = game_id != ui.table_game and other_tables(ui, game_id)
     shown = result(ui, plan, SplitView(ui, partial(_var, ui), "result"), tables)
     return div(".narrow.stack")[shown], actions(ui, plan, leave)

@@ -81,7 +81,7 @@ def export_tables(ui: UI[Any], stem: str, tables: list[Table], damaged: int = 0,
             remarks.append(_WITHOUT_DAMAGED(count=damaged))
         save(ui, *files, remarks=remarks, confirmed=confirmed)
 
-    with_pictures(ui.platform, tuple(table.state for table in tables), export)
+    with_pictures(ui.platform, ([table.state for table in tables], beside), export)
 
 
 def export_all(ui: UI[Any]) -> None:
@@ -105,6 +105,7 @@ def adopt_all(ui: UI[Any], tables: list[Table]) -> None:
         adopt_apart(ui, table)
         if ui.admin.tables.unsaved:
             raise Error(_PARTLY(count=count, total=len(tables), name=table.name))
+    ui.own.tidy()
     ui.tell("{count}卓を読み込みました。", "Tables imported: {count}.", count=len(tables))
 
 

@@ -63,8 +63,10 @@ def _table(ui: UI[Any]) -> Node:
         data_change=ui.on(rename),
     )
     return card(
-        ui.t("この卓", "This table"),
-        div(".field")[label(for_="table-name")[ui.t("卓の名前", "Table name")], name],
+        ui.t("このキャラクターのルール", "This character’s rules")
+        if ui.at_home
+        else ui.t("この卓", "This table"),
+        not ui.at_home and div(".field")[label(for_="table-name")[ui.t("卓の名前", "Table name")], name],
         editor(ui, "settings").fields(),
         link(ui.t("ルールと裁定を読む", "Read the rules and rulings"), href("rules"), icon="book-open"),
     )

@@ -7,7 +7,7 @@ from takumori.engine.registry import NAMES
 from takumori.saves.table_store import TableListing
 from takumori.table.log import clock
 from takumori_ui.banners import measure_again, short_of_room
-from takumori_ui.context import UI
+from takumori_ui.context import UI, href
 from takumori_ui.device.preferences import DICE_ONLY
 from takumori_ui.markup import Node, div, p
 from takumori_ui.page import Dialog, Page
@@ -16,20 +16,22 @@ from takumori_ui.screens.backups import backup_card, export_tables, storage_card
 from takumori_ui.screens.naming import adopt_apart, shown_name
 from takumori_ui.screens.welcome import game_cards
 from takumori_ui.sending import file_name, save
-from takumori_ui.widgets.basics import button, callout, card, icon_button
+from takumori_ui.widgets.basics import button, callout, card, icon_button, link
 
 
 def page(ui: UI[Any]) -> Page:
     table = ui.admin.tables.table
-    listings = ui.admin.tables.store.listings()
-    ids = {listing.id for listing in listings}
-    if table.id not in ids and table.id != DICE_ONLY:
+    stored = ui.admin.tables.store.listings()
+    ids = {listing.id for listing in stored}
+    listings = [each for each in stored if each.fault or not each.personal]
+    if table.id not in ids and table.id != DICE_ONLY and not ui.at_home:
         listings.insert(0, TableListing(table.id, table.name, table.game.id, ui.now))
     if DICE_ONLY not in ids:
         listings.append(TableListing(DICE_ONLY))
     listed = card(
         ui.t("この端末の卓", "Tables on this device"),
         div(".list")[[_row(ui, listing) for listing in listings]],
+        link(ui.t("マイキャラクター", "My characters"), href("mine"), icon="user", look="row"),
     )
     # The games fill a phone's screen, so what is more urgent goes before them.
     games, backups, storage = game_cards(ui), backup_card(ui), storage_card(ui)

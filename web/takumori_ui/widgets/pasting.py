@@ -64,8 +64,8 @@ def files_button(ui: UI[Any], text: str, chosen: Callable[[Files], object], *, t
     return label(".button.plain")[icon("folder-open"), span(".label")[text], control]
 
 
-def confirm_button(ui: UI[Any], text: str, action: Any) -> Node:
-    return button(ui, text, action, look="primary", icon="check", testid="import-confirm")
+def confirm_button(ui: UI[Any], text: str, action: Any, refusal: Text | None = None) -> Node:
+    return button(ui, text, action, look="primary", icon="check", refusal=refusal, testid="import-confirm")
 
 
 def fault_line(ui: UI[Any], cause: Text) -> Node:
@@ -83,6 +83,6 @@ def other_tables(ui: UI[Any], game_id: str) -> Node:
             icon="library",
         )
         for each in ui.admin.tables.store.listings()
-        if each.game == game_id and not each.fault
+        if each.game == game_id and not (each.fault or each.personal)
     ]
     return rows and card(ui.t("いまある卓に取り込む", "Into a table that you have"), div(".list")[rows])

@@ -18,6 +18,7 @@ const lockIsBroken = isIos && navigator.standalone && !("Iterator" in globalThis
 export const status = {
   offline_ready: false,
   can_go_offline: "serviceWorker" in navigator,
+  secure: isSecureContext,
   update_ready: false,
   installed: matchMedia("(display-mode: standalone)").matches || navigator.standalone === true,
   apart_from_app: isIos && !navigator.standalone,

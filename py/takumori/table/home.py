@@ -1,0 +1,63 @@
+"""A table that keeps one player's character between evenings, and what a copy that comes home does to it."""
+
+from takumori.base.records import replace
+from takumori.copies.commands import HoldCopy, MeetCopy
+from takumori.copies.finding import copy_at
+from takumori.copies.meeting import Meeting
+from takumori.copies.paths import on_the_road
+from takumori.dice.sources import TypedDice
+from takumori.engine.book import Book
+from takumori.engine.character import Character
+from takumori.engine.events import GM
+from takumori.engine.game import load_game
+from takumori.engine.world import Missing
+from takumori.scenario.loading import blank_scenario, scenario_of
+from takumori.table.archive import merged
+from takumori.table.recall import history_of
+from takumori.table.table import Table
+
+
+def personal_table(game_id: str, character: Character, time: int, settings: object = None) -> Table:
+    """With the `settings` of the table that it comes from, its sheet rolls at home as it did there."""
+    game = load_game(game_id)
+    state = game.state(personal=True).enrol(on_the_road(character))
+    table = Table("", character.name, game, replace(state, settings=settings or state.settings))
+    return table.noting(table.state.pcs[0], time)
+
+
+def is_only_for(table: Table, who: str) -> bool:
+    """Whether it holds nothing but this PC and the papers that it was given."""
+    state = table.state
+    dealt = {deal.handout for deal in state.deals if deal.secret}
+    handouts = tuple(each for each in state.book.handouts if each.id not in dealt)
+    rest = scenario_of(replace(state, book=replace(state.book, handouts=handouts)))
+    is_alone = [each.id for each in state.characters] == [who] and state.get(who).is_open
+    return is_alone and not state.excerpts and rest == blank_scenario(table.game.id)
+
+
+def as_personal(table: Table) -> Table:
+    """Its papers must be in the phone's folder by now. No undo leads back."""
+    state = replace(table.lasting_state, personal=True, book=Book(), deals=())
+    return replace(table, state=state, past=(), future=(), issued=())
+
+
+def with_copy(table: Table, copy: Character, time: int) -> Table:
+    """Merged at once, unless there is something to ask. The same table if the copy has no news."""
+    if (own := copy_at(table.state, copy)) is None:
+        raise Missing
+    copy, known = on_the_road(copy), history_of(table, GM, own.id)
+    copy = replace(copy, history=() if merged(copy.history, known) == known else copy.history)
+    meeting = Meeting(own, copy)
+    if meeting.differences:
+        return table.play(
+            HoldCopy(copy) if meeting.questions else MeetCopy(own.id, copy), TypedDice(()), time
+        )
+    if own.lineage.covers(copy.lineage) and not copy.history:
+        return table
+    return table.noting(replace(meeting.merged(), history=copy.history), time)
+
+
+def marked_apart(table: Table, who: str, other: Character, time: int) -> Table:
+    own = table.state.get(who)
+    lineage = replace(own.lineage, apart=(*own.lineage.apart, *other.lineage.ids[:1]))
+    return table.noting(replace(own, lineage=lineage), time)

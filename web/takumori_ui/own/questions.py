@@ -1,0 +1,88 @@
+"""What only a person can settle on their own phone: a field that two copies changed, and whether namesakes are one."""
+
+from functools import partial
+from typing import Any
+
+from takumori.base.text import Text
+from takumori.copies.meeting import Meeting
+from takumori.engine.world import required
+from takumori_ui.campaign.common import day
+from takumori_ui.context import UI
+from takumori_ui.markup import Node, div, p
+from takumori_ui.own.store import HeldCharacter
+from takumori_ui.page import Dialog
+from takumori_ui.widgets.basics import button, hint
+from takumori_ui.widgets.meeting import forget_answers, review
+
+THIS_PHONE = Text("このスマホ", "This phone")
+_CAME_HOME = Text("持ち帰ったシート", "What came home")
+
+
+def held_at(ui: UI[Any], table: str, who: str = "") -> HeldCharacter:
+    return required(each for each in ui.own.everyone() if each.table == table and who in ("", each.sheet.id))
+
+
+def arrival_banner(ui: UI[Any], table: str, sheet: Any) -> Node:
+    text = ui.t(
+        "{who}の持ち帰ったシートに、このスマホでも変えた項目があります。選ぶまでは両方を保存しています。",
+        "{who} came home with changes to what was changed here too. Both are kept until you choose.",
+        who=sheet.title,
+    )
+    go = button(
+        ui, ui.t("見比べる", "Compare"), ui.opens(_arrival, table, sheet.id), look="primary", testid="compare"
+    )
+    return div(".banner", data_testid="came-home")[p[text], div(".row")[go]]
+
+
+def _arrival(ui: UI[Any], table: str, who: str) -> Dialog:
+    held = held_at(ui, table, who)
+    copy = required(held.arrivals)
+    shown = review(ui, held.game, Meeting(held.sheet, copy), THIS_PHONE, _CAME_HOME)
+
+    def confirm() -> None:
+        ui.own.answer(held, copy, shown.answers)
+        forget_answers(ui)
+        ui.close()
+
+    return Dialog(ui.say(held.sheet.full_title), shown.body, _confirm(ui, confirm, shown.refusal))
+
+
+def namesake_banner(ui: UI[Any], held: HeldCharacter, other: HeldCharacter) -> Node:
+    text = ui.t(
+        "「{who}」が2人います。同じキャラクターですか？",
+        "There are two called {who}. Are they one character?",
+        who=held.sheet.full_title,
+    )
+    same = button(
+        ui, ui.t("同じ：まとめる", "Yes, merge"), ui.opens(merging, held.table, other.table), testid="same"
+    )
+    apart = button(ui, ui.t("別人", "No"), partial(ui.own.tell_apart, held, other), testid="different")
+    return div(".banner", data_testid="namesakes")[p[text], div(".row")[same, apart]]
+
+
+def merging(ui: UI[Any], table: str, other_table: str) -> Dialog:
+    held, double = held_at(ui, table), held_at(ui, other_table)
+    names = [_source(ui, each, mark) for each, mark in ((held, "A"), (double, "B"))]
+    shown = review(ui, held.game, Meeting(held.sheet, double.sheet), *names)
+
+    def confirm() -> None:
+        ui.own.merge(held, double, shown.answers)
+        forget_answers(ui)
+        ui.close_all()
+
+    stays = ui.t(
+        "経歴と資料は両方のものが残ります。{source}のダイスのログは消えます。",
+        "The history and papers of both are kept. The dice log of {source} goes.",
+        source=names[1],
+    )
+    title = ui.t("{who}を1人にまとめる", "Merge: {who}", who=held.sheet.full_title)
+    return Dialog(title, [shown.body, hint(stays)], _confirm(ui, confirm, shown.refusal))
+
+
+def _source(ui: UI[Any], held: HeldCharacter, mark: str) -> str:
+    return ui.t("{mark}（{day}）", "{mark} ({day})", mark=held.table_name or mark, day=day(ui, held.saved))
+
+
+def _confirm(ui: UI[Any], action: Any, refusal: Text | None) -> Node:
+    text = ui.t("この内容でまとめる", "Merge them")
+    return button(ui, text, action, look="primary", icon="check", refusal=refusal, testid="merge")
