@@ -39,9 +39,14 @@ def test_a_bad_value_gets_its_reason_and_stays_typed():
 
 def test_a_speciality_is_added_and_given_points():
     tapper = (
-        sheet().tap("編集").tap("技能").tap("専門・独自").fill("技能の名前", "芸術(俳句)").tap("追加する")
+        sheet()
+        .tap("編集")
+        .tap("技能")
+        .tap("ポイントを割り振る")
+        .fill("技能を探す", "芸術(俳句)")
+        .tap("を追加")
     )
-    assert "使いすぎ" in tapper.fill("興味ポイント", "40").text
+    assert "40 超過" in tapper.fill("芸術（俳句）", "45").find("budgets").text
     assert tapper.state.get("pc1").value("芸術（俳句）") == 45
 
 
@@ -159,7 +164,8 @@ def test_san_lowered_under_edit_counts_unless_the_sheet_is_new():
     tapper = sheet().go("#/characters/pc1/edit").fill("現在SAN", "53")
     assert (tapper.state.pcs[0].san_lost, tapper.state.pcs[0].indefinite_insanity) == (12, False)
     assert tapper.fill("現在SAN", "52").state.pcs[0].indefinite_insanity
-    new = Tapper(State(), "#/characters").tap("PCを作る").fill("現在SAN", "30").state.pcs[0]
+    blank = Tapper(State(), "#/characters").tap("PCを作る").go("#/characters/pc1/edit")
+    new = blank.fill("現在SAN", "30").state.pcs[0]
     assert (new.san, new.san_lost, new.indefinite_insanity) == (30, 0, False)
 
 

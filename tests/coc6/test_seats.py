@@ -17,7 +17,8 @@ from takumori.games.coc6.combat.attacks import Attack, Evade, TakeBlow
 from takumori.games.coc6.combat.wounds import FirstAid, Hurt
 from takumori.games.coc6.game import GAME
 from takumori.games.coc6.sheet.character import Skill
-from takumori.games.coc6.sheet.growth import RollCharacteristics, RollGrowth, SetSkill
+from takumori.games.coc6.sheet.growth import RollGrowth, SetSkill
+from takumori.games.coc6.sheet.making import RollCharacteristics
 from takumori.games.coc6.sheet.rolls import Resist, RollSkill, RollWeapon
 from takumori.games.coc6.sheet.sanity import SanCheck
 from takumori.games.coc6.state import Blow

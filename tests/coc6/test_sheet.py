@@ -11,7 +11,8 @@ from takumori.engine.game import load_game
 from takumori.games.coc6.combat.wounds import Hurt
 from takumori.games.coc6.settings import Settings
 from takumori.games.coc6.sheet.character import Investigator, QuickEnemy, Skill, Weapon, damage_bonus_for
-from takumori.games.coc6.sheet.growth import AddSkill, RemoveSkill, RollCharacteristics, RollGrowth, SetSkill
+from takumori.games.coc6.sheet.growth import AddSkill, RemoveSkill, RollGrowth, SetSkill
+from takumori.games.coc6.sheet.making import RollCharacteristics
 from takumori.games.coc6.sheet.rolls import Resist, RollSkill
 from takumori.games.coc6.sheet.skills import BASE_SKILLS, canonical, matches
 from takumori.games.coc6.state import Blow, State
@@ -46,7 +47,7 @@ def test_characteristics_are_rolled_and_the_rest_follows():
         18,
         90,
     ]
-    assert (sheet.points_left("occupation"), sheet.points_left("interest")) == (360, 160)
+    assert (sheet.point_list.left("occupation"), sheet.point_list.left("interest")) == (360, 160)
 
 
 @pytest.mark.rule("I17")
@@ -171,7 +172,7 @@ def test_skills_are_added_given_points_and_removed():
         assert AddSkill("pc1", again).refusal(state)
     state = play(state, SetSkill("pc1", Skill("目星", occupation=50, interest=5)))
     sheet = state.get("pc1")
-    assert (sheet.value("目星"), sheet.points_left("occupation"), sheet.points_left("interest")) == (
+    assert (sheet.value("目星"), sheet.point_list.left("occupation"), sheet.point_list.left("interest")) == (
         80,
         210,
         125,
@@ -190,7 +191,7 @@ def test_growth_needs_a_roll_over_the_skill():
 @pytest.mark.parametrize("language", ["ja", "en"])
 def test_the_sample_party_spends_exactly_its_points(language):
     party = load_game("coc6").sample(language)[1].pcs
-    assert {(pc.points_left("occupation"), pc.points_left("interest")) for pc in party} == {(0, 0)}
+    assert {(pc.point_list.left("occupation"), pc.point_list.left("interest")) for pc in party} == {(0, 0)}
 
 
 def test_a_skill_that_did_not_grow_is_said_to_stay():

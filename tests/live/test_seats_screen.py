@@ -203,7 +203,7 @@ def test_a_character_is_pasted_or_made_new():
     party.wait()
     second = party.join(count + 1).tap("bring-new")
     party.wait()
-    assert second.frame.route == f"#/characters/pc{count + 2}/edit"
+    assert second.frame.route == f"#/characters/pc{count + 2}/make"
     assert first.device.seating.viewer == f"pc{count + 1}"
 
 

@@ -63,6 +63,8 @@ class Screens(NamedTuple):
     session: Callable[[UI[Any]], Page]
     making: Callable[[UI[Any], Any], Page] | None = None
     """Guides the making of a character, on the view `make`, where every blank sheet opens. Without one, that is the form."""
+    guidelines: Callable[[UI[Any]], Node] = lambda ui: None
+    """What the GM asks of new characters, under their roster."""
     tools: Callable[[UI[Any]], Node] = lambda ui: None
     """A control for every screen and dialog."""
     offers: Callable[[UI[Any], log.LogEntry], Node] = lambda ui, entry: None

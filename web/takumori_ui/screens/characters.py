@@ -52,6 +52,7 @@ def _roster(ui: UI[Any]) -> Page:
 
     new = ui.gm and button(ui, ui.t("PCを作る", "New PC"), create, look="primary", icon="user-plus")
     dock = ui.gm and [link(ui.t("取り込む", "Import"), href("import"), icon="download"), new]
+    asked = ui.gm and screens_of(ui.game.id).guidelines(ui)
     if not ui.state.characters:
         text = ui.t(
             "まだ誰もいません。PCを作るか、シートサイトから取り込みましょう。",
@@ -61,7 +62,7 @@ def _roster(ui: UI[Any]) -> Page:
             add_enemy_button(ui),
             button(ui, ui.t("サンプル卓を開く", "Open a sample table"), sample),
         ]
-        return Page(title, empty("users", text, others), dock)
+        return Page(title, [empty("users", text, others), asked], dock)
     pcs = [_row(ui, c) for c in ui.state.characters if c.is_pc]
     npcs = [_row(ui, c) for c in ui.state.characters if not c.is_pc]
     body = div(".columns")[
@@ -71,7 +72,7 @@ def _roster(ui: UI[Any]) -> Page:
             ui.t("エネミー・NPC", "Enemies and NPCs"), npcs and div(".list")[npcs], add_enemy_button(ui)
         ),
     ]
-    return Page(title, body, dock)
+    return Page(title, [body, asked], dock)
 
 
 def _row(ui: UI[Any], character: Character) -> Node:

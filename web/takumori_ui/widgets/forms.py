@@ -35,6 +35,14 @@ class Form(Generic[R]):
         """Set a field, from inside a handler."""
         raise NotImplementedError
 
+    def parse(self, name: str, text: str) -> object:
+        return self.specs[name].parse(text)
+
+    @property
+    def fault(self) -> Text | None:
+        """Pass it as a button's `refusal`, where a draft's `submit` does not fit."""
+        return _MEND_FIRST if any(self._typed(name)[1] for name in self.specs if self.offers(name)) else None
+
     def offers(self, name: str) -> bool:
         """A record's `idle_fields` are those that do nothing, given the others."""
         return name not in getattr(self.value, "idle_fields", ())
@@ -55,7 +63,7 @@ class Form(Generic[R]):
             return switch(ui, title, value, partial(self.put, name), hint=hint)
         if spec.kind == "choice":
             return self._one_of(name, title, hint, spec.options, None)
-        dom_id = self._id(name)
+        dom_id = self.dom_id(name)
         typed, fault = self._typed(name)
         shown = typed if typed is not None else "" if value is None else str(value)
         common: dict[str, Any] = {
@@ -115,7 +123,7 @@ class Form(Generic[R]):
         if len(options) <= _SEGMENT_LIMIT:
             control = choices(ui, title, options, value, lambda key: partial(self.put, name, key, text))
             return labelled(title, control, note)
-        dom_id, keys = self._id(name), list(options)
+        dom_id, keys = self.dom_id(name), list(options)
         change = ui.on(lambda at: self.put(name, keys[int(at)], text) if at else None, dom_id)
         return div(".field")[
             label(for_=dom_id)[title],
@@ -152,7 +160,7 @@ class Form(Generic[R]):
         words = self.ui.t("{field}の符号を反転", "Change the sign of {field}", field=title)
         return button(self.ui, "±", flip, look="quiet", name=words)
 
-    def _id(self, name: str) -> str:
+    def dom_id(self, name: str) -> str:
         return f"f{zlib.crc32(f'{self.key}.{name}'.encode()):x}"
 
     def _refused(self, name: str) -> Var:
@@ -171,7 +179,7 @@ class Form(Generic[R]):
 
         orders.if_refused = keep
         try:
-            self.put(name, self.specs[name].parse(text))
+            self.put(name, self.parse(name, text))
             refused.put(None)
         except Error as error:
             keep(error.text)
@@ -210,11 +218,6 @@ class Draft(Form[R]):
             value = tuple(stored) if isinstance(stored, list) else stored
             if fits_field(type(blank), name, value):  # Another release may have stored it.
                 self.value = replace(self.value, **{name: value})  # type: ignore[type-var]
-
-    @property
-    def fault(self) -> Text | None:
-        """Pass it as a button's `refusal`, where `submit` does not fit."""
-        return _MEND_FIRST if any(self._typed(name)[1] for name in self.specs if self.offers(name)) else None
 
     def put(self, name: str, value: object, text: Text | None = None) -> None:
         stored = self.ui.var(f"{self.key}.", {}).value  # One handler may set several fields.

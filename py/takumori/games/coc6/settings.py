@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from takumori.base.fields import choice
+from takumori.base.fields import choice, optional_number
 from takumori.base.records import record
 from takumori.base.text import Text
 
@@ -63,4 +63,9 @@ class Settings:
             "success": Text("すべての成功", "On any success"),
         },
         rule="I23",
+    )
+    skill_cap: int | None = optional_number(
+        Text("作成時の技能の上限（%）", "Cap on a new investigator’s skills (%)"),
+        low=1,
+        hint=Text("超えた技能を知らせます。空欄なら99です。", "A skill over it is pointed out. Blank is 99."),
     )

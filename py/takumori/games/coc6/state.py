@@ -8,9 +8,11 @@ from takumori.base.text import Text
 from takumori.engine.edits import Path, read, write
 from takumori.games.coc6.settings import Settings
 from takumori.games.coc6.sheet.character import Investigator, Weapon
-from takumori.games.coc6.sheet.skills import canonical, stem_of
+from takumori.games.coc6.sheet.skills import CHARACTERISTICS, canonical, stem_of
 from takumori.systems.investigation.formulas import check_harm
 from takumori.systems.investigation.state import PhaseState
+
+_BUDGET_FIELDS = (*CHARACTERISTICS.values(), "own_occupation_points", "own_interest_points")
 
 
 @record("coc6.Blow")
@@ -52,6 +54,10 @@ class State(PhaseState[Investigator]):
                 return replace(self, blow=replace(self.blow, bare=""))
             case ("characters", _, "own_san"):
                 return self._with_loss(read(before, path[:2]), read(self, path[:2]))
+            case ("characters", str(who), "occupation_formula"):
+                return self.rebudgeted(before, replace(self.get(who), own_occupation_points=None))
+            case ("characters", str(who), _) if self.get(who).is_pc and path[2] in _BUDGET_FIELDS:
+                return self.rebudgeted(before, self.get(who))
             case ("characters", str(who), "indefinite_insanity"):
                 return self.put(replace(self.get(who), retyped=None))
             case ("characters", str(who), "weapons", _, "name"):
@@ -59,6 +65,12 @@ class State(PhaseState[Investigator]):
                 armed: Self = write(self, path[:4], weapon)
                 return armed
         return super().edited(before, path)
+
+    def rebudgeted(self, before: Self, sheet: Investigator) -> Self:
+        """With a sheet whose budgets may have changed. Its skills keep their points, whichever budget now pays."""
+        old, new = before.get(sheet.id).point_list, sheet.point_list
+        same = (old.occupation, old.interest) == (new.occupation, new.interest)
+        return self.put(sheet if same else sheet.with_points(new.balanced()))
 
     def _with_loss(self, old: Investigator, new: Investigator) -> Self:
         """I19: SAN lowered by hand counts, unless the sheet is still being written."""

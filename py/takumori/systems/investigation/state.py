@@ -1,9 +1,12 @@
 """The state that an edition's own extends."""
 
+from dataclasses import field
 from functools import cache
 from typing import Any, Self, TypeAlias, TypeVar
 
+from takumori.base.fields import line
 from takumori.base.records import record
+from takumori.base.text import Text
 from takumori.engine.character import Character
 from takumori.engine.edits import Path, read, write
 from takumori.engine.registry import manifest_of
@@ -11,6 +14,8 @@ from takumori.engine.world import C, World
 from takumori.systems.investigation.edition import Edition
 from takumori.systems.investigation.model import Session
 from takumori.systems.investigation.skills import SkillNames
+
+RECOMMENDED = Text("推奨技能", "Recommended skills")
 
 
 @cache
@@ -24,6 +29,9 @@ class PhaseState(World[C]):
     """An edition adds its `game_id`, and `settings` that meet `PhaseSettings`."""
 
     session: Session = Session()
+    recommended: str = line(RECOMMENDED, keyword=True)
+    recommended_by_kp: bool = field(default=False, kw_only=True)
+    """Until then, `recommending.py` takes them from the document."""
 
     @property
     def edition(self) -> Edition[Self, C]:
@@ -39,10 +47,10 @@ class PhaseState(World[C]):
 
     def edited(self, before: Self, path: Path) -> Self:
         match path:
-            case ("session", "scenario", "phases", _, "rounds" | "time" as field) if self._is_running(
+            case ("session", "scenario", "phases", _, "rounds" | "time" as changed) if self._is_running(
                 path[:-1]
             ):
-                name = "limit" if field == "rounds" else field
+                name = "limit" if changed == "rounds" else changed
                 replanned: Self = write(self, ("session", "progress", "run", name), read(self, path))
                 return replanned
         return self

@@ -62,6 +62,8 @@ export function listen() {
     else if (isTextField(target)) commit(target);
     else act(target, "data-change", valueOf(target));
   });
+  // A short number is typed anew, not mended.
+  root.addEventListener("focusin", ({ target }) => target.matches("[data-overtype] input[inputmode]") && target.select());
   root.addEventListener("focusout", ({ target }) => commit(target));
   root.addEventListener("keydown", (event) => {
     const { target } = event;

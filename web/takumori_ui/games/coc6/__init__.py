@@ -27,6 +27,18 @@ def _sheet() -> Sheet:
     return SHEET
 
 
+def _making(ui: UI[State], character: Investigator) -> Page:
+    from takumori_ui.games.coc6.sheet.making import page
+
+    return page(ui, character)
+
+
+def _guidelines(ui: UI[Any]) -> Node:
+    from takumori_ui.systems.investigation.guidelines import guidelines
+
+    return guidelines(ui)
+
+
 def _combat(ui: UI[State]) -> Page:
     from takumori_ui.games.coc6.combat.screen import page
 
@@ -98,6 +110,8 @@ SCREENS = Screens(
     sheet=_sheet,
     combat=_combat,
     session=_session,
+    making=_making,
+    guidelines=_guidelines,
     room=_room,
     offers=_offers,
     switches=_switches,

@@ -20,6 +20,7 @@ from takumori_ui.systems.investigation.common import (
     phase_size,
     sample_button,
 )
+from takumori_ui.systems.investigation.guidelines import guidelines, has_offers
 from takumori_ui.widgets.basics import badge, button, callout, card, empty, folded, hint, labelled, link
 
 
@@ -53,7 +54,11 @@ def page(ui: UI[State], board: Board | None) -> Page:
             ui.t("すべてのフェイズが終わりました。", "Every phase has been played."), "good", icon="flag"
         )
         return Page(title, div(".stack.narrow")[body, done], [copy_summary(ui, "plain"), end_link(ui)])
-    body += [_cast(ui), [_coming(ui, phase, first=phase is phases[0]) for phase in phases]]
+    body += [
+        not board and has_offers(ui) and guidelines(ui),
+        _cast(ui),
+        [_coming(ui, phase, first=phase is phases[0]) for phase in phases],
+    ]
     text = ui.t("「{name}」を始める", "Start “{name}”", name=phases[0].title)
     start = button(ui, text, StartPhase(phases[0].id), look="primary", icon="play", testid="start-phase")
     return Page(title, div(".stack.narrow")[body], start)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, Literal, Self, TypeAlias
 
-from takumori.base.fields import flag, line, number, optional_number, paragraph
+from takumori.base.fields import choice, flag, line, number, optional_number, paragraph
 from takumori.base.listed import Listed
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Catalog, Param, Text
@@ -25,12 +25,17 @@ from takumori.games.coc6.sheet.skills import (
     stem_of,
 )
 from takumori.systems.investigation.formulas import read_loss
+from takumori.systems.investigation.points import PointList, SkillShare
 from takumori.systems.investigation.sheets import HP_LIMIT, LOSS_HINT, NO_BOUT, Bout, Foe, WeaponStats
 from takumori.systems.investigation.skills import folded
 
 Health: TypeAlias = Literal["well", "unconscious", "dying"]
 
 UNCONSCIOUS_AT = 2
+FORMULAS = {"EDU": Text("EDU×20", "EDU×20")} | {
+    name: Text(f"EDU×10＋{name}×10", f"EDU×10 + {name}×10") for name in CHARACTERISTICS if name != "EDU"
+}
+"""I17, by the characteristic that gives the second half of the occupation points."""
 
 
 class T(Catalog, prefix="coc6.sheet"):
@@ -52,6 +57,8 @@ class Skill:
     other: int = number(Text("その他", "Other"), low=-999)
     own_base: int | None = optional_number(Text("初期値", "Base"))
     ticked: bool = flag(Text("成長チェック", "Growth tick"))
+    occupational: bool = False
+    """Marked as one of the occupation's skills. One with occupation points is that even without the mark."""
 
     @property
     def points(self) -> int:
@@ -108,7 +115,7 @@ class Investigator(Character):
         *("occupation", "age", "gender", "armour", "spells", "weapons", "possessions"),
         *("strength", "constitution", "power", "dexterity", "appearance", "size", "intelligence", "education"),
         *("own_max_hp", "own_max_mp", "own_san", "own_max_san", "own_idea", "own_luck", "own_know"),
-        *("own_occupation_points", "own_interest_points", "own_damage_bonus"),
+        *("own_occupation_points", "own_interest_points", "own_damage_bonus", "occupation_formula"),
         *("stunned", "temporary_insanity", "indefinite_insanity"),
     }  # fmt: skip
 
@@ -162,6 +169,7 @@ class Investigator(Character):
     retyped: Retyped | None = None
     strengthened: int = 0
     """How many of the session's strengthenings an NPC has been through."""
+    occupation_formula: str = choice(Text("職業ポイントの式", "Formula for occupation points"), FORMULAS)
 
     @property
     def concept(self) -> str:
@@ -189,7 +197,7 @@ class Investigator(Character):
             case "own_know":
                 return min(self.education * 5, 99)
             case "own_occupation_points":
-                return self.education * 20
+                return (self.education + self.characteristic(self.occupation_formula)) * 10
             case "own_interest_points":
                 return self.intelligence * 10
         raise KeyError(field)
@@ -234,9 +242,17 @@ class Investigator(Character):
         mark = self.san if self.san_at_reset is None else self.san_at_reset
         return max(1, (mark + 4) // 5) - self.san_lost
 
-    def points_left(self, budget: Literal["occupation", "interest"]) -> int:
-        spent: int = sum(getattr(skill, budget) for skill in self.skills)
-        return self.derived(f"own_{budget}_points") - spent
+    @property
+    def point_list(self) -> PointList:
+        return _point_list(self)
+
+    def with_points(self, points: PointList) -> Self:
+        sheet = self
+        for old, new in zip(self.point_list.shares, points.shares, strict=True):
+            if old != new:
+                spent = replace(sheet.skill(new.name), occupation=new.occupation, interest=new.interest)
+                sheet = sheet._with_new_value(replace(spent, occupational=new.occupational))
+        return sheet
 
     def skill(self, name: str) -> Skill:
         """The stored points on a skill, or blank ones."""
@@ -259,9 +275,12 @@ class Investigator(Character):
         )
 
     def with_growth(self, name: str, points: int) -> Self:
-        """I17: maximum SAN follows クトゥルフ神話, even where an imported sheet states it."""
         old = self.skill(name)
-        new = replace(old, growth=max(0, min(old.growth + points, 999)))
+        return self._with_new_value(replace(old, growth=max(0, min(old.growth + points, 999))))
+
+    def _with_new_value(self, new: Skill) -> Self:
+        """I17: maximum SAN follows クトゥルフ神話, even where an imported sheet states it."""
+        old = self.skill(new.name)
         sheet, stated = self.with_skill(new), self.own_max_san
         if old.name != MYTHOS or stated is None:
             return sheet
@@ -380,6 +399,19 @@ ROLL_FIELDS = {IDEA: "own_idea", LUCK: "own_luck", KNOW: "own_know"}
 def _stored(character: Investigator) -> dict[str, Skill]:
     """Every button of a sheet looks its skill up. Of two with one name, the first counts."""
     return {folded(skill.name): skill for skill in reversed(character.skills)}
+
+
+@per_record
+def _point_list(sheet: Investigator) -> PointList:
+    def share(skill: Skill) -> SkillShare:
+        """A base that was typed over counts as other points, so that the cap holds for it too."""
+        base = sheet.usual_base(skill.name)
+        other = skill.other + (0 if skill.own_base is None else skill.own_base - base)
+        marked = skill.occupational or skill.occupation > 0
+        return SkillShare(skill.name, base, skill.occupation, skill.interest, skill.growth, other, marked)
+
+    budgets = sheet.derived("own_occupation_points"), sheet.derived("own_interest_points")
+    return PointList(*budgets, tuple(map(share, sheet.all_skills())))
 
 
 @record

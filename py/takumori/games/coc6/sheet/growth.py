@@ -1,4 +1,4 @@
-"""Making a sheet and improving it: characteristics (I17), skill points and growth."""
+"""Changing a sheet's skills, and their growth."""
 
 from typing import ClassVar
 
@@ -15,15 +15,14 @@ from takumori.games.coc6.sheet.character import Skill
 from takumori.games.coc6.sheet.rolls import OwnCommand, roll_as
 from takumori.games.coc6.sheet.skills import (
     BASE_SKILLS,
-    CHARACTERISTICS,
     MYTHOS,
     canonical,
     skill_label,
     stem_of,
 )
 from takumori.games.coc6.state import State
+from takumori.systems.investigation.skills import unbracketed
 
-_DICE = {"SIZ": "2D6+6", "INT": "2D6+6", "EDU": "3D6+3"}
 _MOST_GROWTH = 999
 """What the sheet's field holds."""
 
@@ -39,32 +38,10 @@ class T(Catalog, prefix="coc6.growth"):
     ticked = Text("{who}の〈{skill}〉に成長チェックを付けた。", "{who}’s {skill} is ticked for growth.")
     unticked = Text("{who}の〈{skill}〉の成長チェックを外した。", "{who}’s {skill} is no longer ticked.")
     added = Text("{who}に〈{skill}〉を追加した。", "{skill} was added to {who}’s sheet.")
+    renamed = Text("{who}の〈{old}〉を〈{new}〉にした。", "{who}’s {old} is now {new}.")
     removed = Text("{who}の〈{skill}〉を削除した。", "{skill} was deleted from {who}’s sheet.")
     roll = Text("{skill}の成長判定", "{skill}: growth roll")
     gain = Text("{skill}の成長", "{skill}: gain")
-
-
-def dice_of(characteristic: str) -> str:
-    return _DICE.get(characteristic, "3D6")
-
-
-@record
-class RollCharacteristics(OwnCommand, wire_name="takumori.games.coc6.growth.RollCharacteristics"):
-    between_scenarios: ClassVar[bool] = True
-
-    names: tuple[str, ...] = tuple(CHARACTERISTICS)
-
-    def open_to(self, state: State, viewer: Viewer) -> bool:
-        each_once = len(CHARACTERISTICS.keys() & self.names) == len(self.names)
-        return super().open_to(state, viewer) and each_once
-
-    def run(self, state: State, step: Step) -> State:
-        character = state.get(self.who)
-        rolled = {
-            CHARACTERISTICS[name]: roll_as(step, character, name, parse_formula(dice_of(name))).total
-            for name in self.names
-        }
-        return state.put(replace(character, **rolled))  # type: ignore[arg-type]
 
 
 @record
@@ -98,6 +75,7 @@ class AddSkill(OwnCommand, wire_name="takumori.games.coc6.growth.AddSkill"):
     is_edit: ClassVar[bool] = True
 
     name: str
+    occupational: bool = False
 
     def refusal(self, state: State) -> Text | None:
         character, name = state.get(self.who), canonical(self.name)
@@ -112,7 +90,51 @@ class AddSkill(OwnCommand, wire_name="takumori.games.coc6.growth.AddSkill"):
     def run(self, state: State, step: Step) -> State:
         character, name = state.get(self.who), canonical(self.name)
         step.log(T.added, who=character, skill=skill_label(name), sheet_of=character, minor=True)
-        return state.put(character.with_skill(Skill(name)))
+        return state.put(character.with_skill(Skill(name, occupational=self.occupational)))
+
+
+@record
+class Specialise(OwnCommand, wire_name="coc6.Specialise"):
+    """芸術 becomes 芸術（俳句）, with its points and its weapons. A blank speciality is the way back."""
+
+    is_edit: ClassVar[bool] = True
+
+    name: str
+    speciality: str
+
+    @property
+    def new_name(self) -> str:
+        stem, whole = stem_of(self.name), canonical(self.speciality)
+        return whole if stem_of(whole) == stem else canonical(f"{stem}（{unbracketed(self.speciality)}）")
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        return super().open_to(state, viewer) and bool(stem_of(self.name))
+
+    def refusal(self, state: State) -> Text | None:
+        character, name = state.get(self.who), self.new_name
+        if name == self.name:
+            return None
+        if len(character.skills) >= LIST_LIMIT or len(name) > LINE_LIMIT:
+            return _FULL
+        return _TAKEN(skill=skill_label(name)) if character.lists(name) else None
+
+    def run(self, state: State, step: Step) -> State:
+        character, name = state.get(self.who), self.new_name
+        if (old := character.skill(self.name)).name == name:
+            return state
+        step.log(
+            T.renamed,
+            who=character,
+            old=skill_label(old.name),
+            new=skill_label(name),
+            sheet_of=character,
+            minor=True,
+        )
+        weapons = tuple(replace(w, skill=name) if w.skill == old.name else w for w in character.weapons)
+        new, sheet = replace(old, name=name), replace(character, weapons=weapons)
+        if BASE_SKILLS.keys() & {old.name, name}:
+            return state.put(replace(sheet, skills=without(sheet.skills, old)).with_skill(new))
+        return state.put(replace(sheet, skills=tuple(new if each == old else each for each in sheet.skills)))
 
 
 @record
@@ -158,4 +180,4 @@ class RollGrowth(OwnCommand, wire_name="takumori.games.coc6.growth.RollGrowth"):
         return state.put(character)
 
 
-FEATURE = Feature[State](commands=(RollCharacteristics, SetSkill, AddSkill, RemoveSkill, RollGrowth))
+FEATURE = Feature[State](commands=(SetSkill, AddSkill, Specialise, RemoveSkill, RollGrowth))

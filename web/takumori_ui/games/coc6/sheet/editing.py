@@ -1,39 +1,23 @@
-"""The investigator's sheet, being made or changed."""
+"""The investigator's sheet, being changed."""
 
 from functools import partial
-from typing import Literal
 
-from takumori.base.fields import line
-from takumori.base.records import record, replace
+from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.games.coc6.sheet.character import Investigator, Possession, Skill, Weapon
-from takumori.games.coc6.sheet.growth import AddSkill, RemoveSkill, RollCharacteristics, SetSkill, dice_of
-from takumori.games.coc6.sheet.skills import BASE_SKILLS, CHARACTERISTICS, canonical, group_of, skill_label
+from takumori.games.coc6.sheet.growth import AddSkill, RemoveSkill, SetSkill, Specialise
+from takumori.games.coc6.sheet.making import RollCharacteristics, dice_of
+from takumori.games.coc6.sheet.skills import BASE_SKILLS, CHARACTERISTICS, group_of, matches, skill_label
 from takumori.games.coc6.state import State
-from takumori_ui.context import UI
-from takumori_ui.games.coc6.sheet.skill_list import skill_list
+from takumori.systems.investigation.points import BUDGETS
+from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, div
-from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, callout, card, done_button, hint, icon_button, stat, tabs
-from takumori_ui.widgets.forms import Editor, Form, draft, editor
+from takumori_ui.systems.investigation.spending import SkillTools, budgets, point_list
+from takumori_ui.widgets.basics import button, card, hint, link, tabs
+from takumori_ui.widgets.forms import Editor, Form, editor
 from takumori_ui.widgets.lists import list_editor
 
 _DERIVED = ("own_max_hp", "own_max_mp", "own_san", "own_max_san", "own_idea", "own_luck", "own_know")
-_BUDGETS: dict[Literal["occupation", "interest"], Text] = {
-    "occupation": Text("職業ポイントの残り", "Occupation points left"),
-    "interest": Text("興味ポイントの残り", "Interest points left"),
-}
-
-
-@record
-class _NewSkill:
-    name: str = line(
-        Text("技能の名前", "Name of the skill"),
-        hint=Text(
-            "専門は「芸術（俳句）」「他の言語（英語）」のように書きます。",
-            "Write a speciality as “Art (haiku)” or “Other Language (Latin)”.",
-        ),
-    )
 
 
 class _SkillForm(Form[Skill]):
@@ -47,6 +31,26 @@ class _SkillForm(Form[Skill]):
         self.ui.do(SetSkill(self.who, replace(self.value, **{name: value})))  # type: ignore[arg-type]
 
 
+def _breakdown(ui: UI[State], who: str, name: str) -> Node:
+    form = _SkillForm(ui, who, name)
+    base = form.field("own_base", derived=ui.state.get(who).usual_base(name))
+    clear = ui.t("初期値に戻す", "Back to base") if name in BASE_SKILLS else ui.t("削除", "Delete")
+    return [
+        div(".fields")[form.field("growth"), form.field("other"), base],
+        button(ui, clear, RemoveSkill(who, name), icon="trash-2", look="danger"),
+    ]
+
+
+def _write(npc: Investigator, name: str, total: int | None) -> SetSkill:
+    skill = npc.skill(name)
+    if total is None:
+        return SetSkill(npc.id, Skill(name))
+    return SetSkill(npc.id, replace(skill, other=max(-999, min(skill.other + total - npc.total(skill), 999))))
+
+
+SKILL_TOOLS = SkillTools(matches, AddSkill, Specialise, _write, _breakdown)
+
+
 def edit(ui: UI[State], character: Investigator) -> Node:
     views = {"traits": _characteristics, "skills": _skills, "gear": _gear}
     names = {
@@ -58,28 +62,33 @@ def edit(ui: UI[State], character: Investigator) -> Node:
     return [bar, views[tab](ui, character)]
 
 
-def _characteristics(ui: UI[State], character: Investigator) -> Node:
+def characteristics_card(ui: UI[State], character: Investigator, below: Node = None) -> Node:
     form, who = editor(ui, "characters", character.id), character.id
-    roll = button(ui, ui.t("すべて振る", "Roll them all"), RollCharacteristics(who), icon="dices")
-    fields = [form.field(field, text=f"{name} ({dice_of(name)})") for name, field in CHARACTERISTICS.items()]
-    one = [
-        button(
-            ui,
-            name,
-            RollCharacteristics(who, (name,)),
-            name=ui.t("{name}を振り直す", "Reroll {name}", name=name),
-            icon="dices",
-        )
-        for name in CHARACTERISTICS
+    columns = [
+        div[
+            form.field(field, text=name, stepper=False),
+            button(
+                ui,
+                dice_of(name),
+                RollCharacteristics(who, (name,)),
+                name=ui.t(
+                    "{name}を {dice} で振り直す", "Reroll {name} on {dice}", name=name, dice=dice_of(name)
+                ),
+                icon="dices",
+            ),
+        ]
+        for name, field in CHARACTERISTICS.items()
     ]
+    roll = button(ui, ui.t("すべて振る", "Roll them all"), RollCharacteristics(who), icon="dices")
+    grid = div(".grid.four.characteristics", data_overtype="")[columns]
+    return card(ui.t("能力値", "Characteristics"), grid, below, tools=roll)
+
+
+def _characteristics(ui: UI[State], character: Investigator) -> Node:
+    form = editor(ui, "characters", character.id)
     derived = [form.field(name, derived=character.suggested(name)) for name in _DERIVED]
     return div(".columns")[
-        card(
-            ui.t("能力値", "Characteristics"),
-            div(".fields")[fields],
-            div(".grid.four.rerolls")[one],
-            tools=roll,
-        ),
+        characteristics_card(ui, character),
         card(
             ui.t("副能力値", "Derived values"),
             hint(ui.t("空欄なら能力値から計算します。", "A blank follows from the characteristics.")),
@@ -100,82 +109,29 @@ def _characteristics(ui: UI[State], character: Investigator) -> Node:
     ]
 
 
-def _budgets(ui: UI[State], character: Investigator) -> Node:
-    left = {budget: character.points_left(budget) for budget in _BUDGETS}
-    over = ui.t("ポイントを使いすぎています。", "More points are spent than there are.")
-    return [
-        div(".grid.two")[
-            [
-                stat(ui.say(name), f"{left[b]} / {character.derived(f'own_{b}_points')}")
-                for b, name in _BUDGETS.items()
-            ]
-        ],
-        min(left.values()) < 0 and callout(over, "warn", icon="triangle-alert"),
-    ]
-
-
 def _skills(ui: UI[State], character: Investigator) -> Node:
     form, who = editor(ui, "characters", character.id), character.id
-
-    def tile(skill: Skill) -> Node:
-        opens = ui.opens(_skill_dialog, who, skill.name)
-        return button(
-            ui,
-            skill_label(skill.name),
-            opens,
-            look="row",
-            detail=character.total(skill),
-            pressed=bool(skill.points) or None,
-        )
-
-    budgets = [
+    if not character.is_pc:
+        return point_list(ui, SKILL_TOOLS, who)
+    stated = [
         form.field(f"own_{b}_points", derived=character.suggested(f"own_{b}_points"), step=10)
-        for b in _BUDGETS
+        for b in BUDGETS
     ]
-    add = button(
-        ui,
-        ui.t("専門・独自の技能を追加", "Add a speciality or a skill"),
-        ui.opens(_new_skill_dialog, who),
-        icon="plus",
+    guide = partial(href, "characters", who, "make")
+    # The guide is for those at the table, and a scenario's sheet is not.
+    ways = (
+        [
+            link(
+                ui.t("ポイントを割り振る・技能を変える", "Spend points, or change skills"),
+                guide("points"),
+                look="primary",
+            ),
+            link(ui.t("職業技能を選ぶ", "Choose the occupation’s skills"), guide("occupation")),
+        ]
+        if ui.seat.view.find(who)
+        else point_list(ui, SKILL_TOOLS, who)
     )
-    return [
-        _budgets(ui, character),
-        skill_list(ui, character, "editing", tile),
-        add,
-        card("", div(".fields")[budgets]),
-    ]
-
-
-def _new_skill_dialog(ui: UI[State], who: str) -> Dialog:
-    form = draft(ui, "coc6/new-skill", _NewSkill())
-    command = AddSkill(who, form.value.name)
-
-    def added() -> None:
-        form.clear()
-        ui.close()
-        ui.opens(_skill_dialog, who, canonical(command.name))()
-
-    add = button(
-        ui, ui.t("追加する", "Add"), partial(ui.do, command, added), look="primary", refusal=form.fault
-    )
-    return Dialog(ui.t("技能を追加", "Add a skill"), form.field("name"), add)
-
-
-def _skill_dialog(ui: UI[State], who: str, name: str) -> Dialog:
-    character, form = ui.state.get(who), _SkillForm(ui, who, name)
-    fields = [form.field(each, step=5) for each in ("occupation", "interest")]
-    fields += [
-        form.field("growth"),
-        form.field("other"),
-        form.field("own_base", derived=character.usual_base(name)),
-    ]
-    clear = ui.t("初期値に戻す", "Back to base") if name in BASE_SKILLS else ui.t("削除", "Delete")
-    actions = [
-        icon_button(ui, "trash-2", clear, partial(ui.do, RemoveSkill(who, name), ui.close), look="danger"),
-        done_button(ui),
-    ]
-    title = f"{ui.say(skill_label(name))} {character.total(form.value)}%"
-    return Dialog(title, [_budgets(ui, character), div(".fields")[fields]], actions, stays=True)
+    return [budgets(ui, who), ways, card("", div(".fields")[stated])]
 
 
 def _weapon_fields(ui: UI[State], form: Editor[Weapon]) -> Node:
