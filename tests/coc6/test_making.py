@@ -256,3 +256,10 @@ def test_random_taps_break_nothing(step, language):
         assert all(skill.occupation >= 0 and skill.interest >= 0 for skill in sheet(app).skills)
         if "/make" not in app.frame.route:
             app.go(route)
+
+
+def test_a_scenarios_own_investigator_has_the_list_in_its_form():
+    state = State(book_sheets=(Investigator(id="sheet1", name="梓"),))
+    app = Tapper(state, "#/scenario").tap("梓").tap("技能")
+    unfold(app.fill("目星", 60), "図書館").tap("70")
+    assert left(app.state.book_sheets[0]) == (260, 50)

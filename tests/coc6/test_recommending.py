@@ -10,6 +10,7 @@ from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.state import State
 from takumori.saves.codec import encode
 from takumori.scenario.loading import PutScenario
+from takumori.scenario.readable import changes_by
 from takumori.scenario_text.scenarios import from_text
 from takumori.systems.investigation.recommending import Recommend, recommendations, recommended
 
@@ -94,3 +95,8 @@ def test_a_revision_is_followed_until_the_kp_decides_and_the_next_scenario_start
     withdrawn = Tapper(state, "#/characters").tap("guidelines").tap("水泳").reload().state
     assert told(withdrawn) == told(loaded("推奨技能：跳躍", withdrawn, revised=True)) == ()
     assert told(loaded("推奨技能：跳躍", play(state, Recommend("居合")))) == ("跳躍",)
+
+
+def test_the_preview_says_what_players_will_be_told():
+    load = PutScenario.of(from_text(f"# 霧の岬\n推奨技能：目星{REST}", "coc6").file)
+    assert [change.words.text for change in changes_by(TABLE, load)] == ["目星"]

@@ -9,6 +9,7 @@ from takumori.systems.investigation.summary import tolls
 from takumori.systems.investigation.wording import SECTIONS, penalty_text, unrepeated
 from takumori_ui.campaign.entrance import end_link
 from takumori_ui.context import UI, href
+from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Page
 from takumori_ui.systems.investigation.common import (
@@ -20,7 +21,7 @@ from takumori_ui.systems.investigation.common import (
     phase_size,
     sample_button,
 )
-from takumori_ui.systems.investigation.guidelines import guidelines, has_offers
+from takumori_ui.systems.investigation.guidelines import has_offers
 from takumori_ui.widgets.basics import badge, button, callout, card, empty, folded, hint, labelled, link
 
 
@@ -55,7 +56,7 @@ def page(ui: UI[State], board: Board | None) -> Page:
         )
         return Page(title, div(".stack.narrow")[body, done], [copy_summary(ui, "plain"), end_link(ui)])
     body += [
-        not board and has_offers(ui) and guidelines(ui),
+        not board and has_offers(ui) and screens_of(ui.game.id).guidelines(ui),
         _cast(ui),
         [_coming(ui, phase, first=phase is phases[0]) for phase in phases],
     ]

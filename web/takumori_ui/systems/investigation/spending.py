@@ -9,7 +9,7 @@ from takumori.base.fields import line, optional_number, parse_integer
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.engine.commands import AnyCommand
-from takumori.systems.investigation.points import BUDGETS, SkillShare, finding_on
+from takumori.systems.investigation.points import SkillShare, finding_on
 from takumori.systems.investigation.recommending import recommended
 from takumori.systems.investigation.spending import MarkOccupational, SpendPoints, kin, points_of
 from takumori.systems.investigation.state import RECOMMENDED
@@ -86,14 +86,15 @@ def cap_of(ui: UI[Any]) -> int | None:
 def budgets(ui: UI[Any], who: str) -> Node:
     points = points_of(ui.state, who)
 
-    def one(name: Text, whole: int, left: int) -> Node:
+    def one(name: str, whole: int, left: int) -> Node:
         words = ui.t("残り {n}", "{n} left", n=left) if left >= 0 else ui.t("{n} 超過", "{n} over", n=-left)
         return div(class_=f"budget {'bad' if left < 0 else 'plain'}")[
-            span[f"{ui.say(name)} {whole}"], " ", span(".value")[left < 0 and icon("triangle-alert"), words]
+            span[f"{name} {whole}"], " ", span(".value")[left < 0 and icon("triangle-alert"), words]
         ]
 
     return div(".grid.two", role="status", data_testid="budgets")[
-        [one(name, getattr(points, each), points.left(each)) for each, name in BUDGETS.items()]
+        one(ui.t("職業ポイント", "Occupation"), points.occupation, points.left("occupation")),
+        one(ui.t("興味ポイント", "Interest"), points.interest, points.left("interest")),
     ]
 
 
@@ -220,15 +221,15 @@ def _row(ui: UI[Any], form: _Row, opened: Var, *, starred: bool) -> Node:
     share, names = form.share, ui.state.skills
     name, is_open = ui.say(names.label(share.name)), opened.value == form.handle
     parts = (
-        (ui.t("職業", "Occ."), share.occupation),
-        (ui.t("興味", "Int."), share.interest),
+        (ui.t("職業", "Occupation"), share.occupation),
+        (ui.t("興味", "Interest"), share.interest),
         (ui.t("成長", "Growth"), share.growth),
         (ui.t("その他", "Other"), share.other),
     )
     detail = dotted(
         ui.t("★推奨", "★ Recommended") if starred else "",
         ui.t("初期値{n}", "Base {n}", n=share.base),
-        *(f"{part}{signed(n)}" for part, n in parts if n),
+        *(f"{part} {signed(n)}" for part, n in parts if n),
     )
     finding = form.sheet.is_pc and finding_on(share, names, cap_of(ui))
     unnamed = share.name == form.stem and (share.occupational or share.spent > 0)

@@ -79,7 +79,7 @@ def characteristics_card(ui: UI[State], character: Investigator, below: Node = N
         ]
         for name, field in CHARACTERISTICS.items()
     ]
-    roll = button(ui, ui.t("すべて振る", "Roll them all"), RollCharacteristics(who), icon="dices")
+    roll = button(ui, ui.t("すべて振る", "Roll all"), RollCharacteristics(who), icon="dices")
     grid = div(".grid.four.characteristics", data_overtype="")[columns]
     return card(ui.t("能力値", "Characteristics"), grid, below, tools=roll)
 
