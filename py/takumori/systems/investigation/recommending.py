@@ -33,7 +33,7 @@ _FOR_EVERYONE = re.compile(
     re.I,
 )
 _NOT_FOR_EVERYONE = re.compile(
-    r"(?<![a-z])(?:HO|KP|GM|NPC|PC\s*\d)(?![a-z])|ハンドアウト|キーパー|秘|伏せ|非公開|真相|ネタバレ|ない[こで]|<!--"
+    r"(?<![a-z])(?:HO|KP|GM|NPC|PC\s*\d)(?![a-z])|ハンドアウト|キーパー|秘|伏せ|非公開|真相|正体|ネタバレ|🔒|ない[こで]|<!--"
     r"|handout|keeper|secret|spoiler",
     re.I,
 )
