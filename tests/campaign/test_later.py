@@ -11,7 +11,7 @@ from support.party import Party
 from support.seats import Desk, given
 from support.tapper import Tapper
 from takumori.base.records import replace
-from takumori.engine.book import Handout
+from takumori.engine.book import Book, Deal, Handout
 from takumori.engine.edits import Edit, Remove
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.game import load_game
@@ -20,7 +20,6 @@ from takumori.engine.registry import NAMES
 from takumori.engine.roster import ImportCharacters, RemoveCharacter, SetHidden
 from takumori.games.cthulhufica.session.flow import Restart
 from takumori.games.cthulhufica.session.knowledge import Grant, Share
-from takumori.live.going_home import BringHome
 from takumori.saves.backup import read_backup
 from takumori.scenario.handouts import DealHandout, folder_of
 from takumori.scenario.loading import PutScenario
@@ -164,8 +163,9 @@ def folders(table):
 
 @every_game
 def test_what_a_tables_only_pc_brings_home_is_not_the_rooms(game_id):
-    desk, pc = Desk(load_game(game_id).state()), replace(with_papers(game_id).get("pc1"), id="")
-    table = desk.table.play(BringHome(pc, (Handout("", "手紙", "表", "裏"),)), desk.dice, 0)
+    book, deals = Book(handouts=(Handout("paper1", "手紙", "表", "裏"),)), (Deal("paper1", "pc1", True),)
+    desk = Desk(load_game(game_id).state(book=book, deals=deals).enrol(with_papers(game_id).get("pc1")))
+    table = desk.table
     backup = json.loads(write_backup([table])) | {"version": 1}
     backup["tables"][0]["state"]["deals"] = [{"handout": "paper1", "secret": True}]
     (older,) = read_backup(json.dumps(backup))

@@ -66,16 +66,17 @@ def test_only_the_screens_about_the_device_ask_for_more_than_a_seat():
     """No game's screen is among them. Before you add one, see whether `ui.seat` has what it needs."""
     assert files_that_say(r"ui\.admin\b") == {
         *("banners", "overview", "shell", "shortcuts", "roller/recent", "widgets/pasting"),
-        *("live/chrome", "live/seats"),
+        *("live/chrome", "live/returning", "live/seats"),
         *(f"screens/{name}" for name in ("backups", "log", "naming", "settings", "tables", "welcome")),
     }
 
 
-def test_views_use_the_storage_only_for_the_phones_own_papers():
+def test_views_use_the_storage_only_for_the_phones_own_papers_and_seats():
     assert files_that_say(r"ui\.(platform\.)?storage\b") == {
-        *("book/folder", "book/kept", "exchange/receiving", "exchange/screen", "screens/backups")
+        *("book/folder", "book/kept", "exchange/receiving", "exchange/screen", "screens/backups"),
+        *("banners", "exchange/characters", "exchange/own_character", "own/returning", "own/screen"),
     }
 
 
 def test_no_view_opens_the_tables_for_itself():
-    assert files_that_say(r"\b(Device|TableStore|read_head)\(") == {"app", "device/device"}
+    assert files_that_say(r"\b(Device|TableStore|read_head)\(") == {"app", "device/device", "device/tables"}

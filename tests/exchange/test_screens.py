@@ -88,10 +88,9 @@ def test_two_namesakes_do_not_both_overwrite_one_character(samples):
 
 
 def test_a_sheet_for_another_game_can_go_to_the_table_that_plays_it(samples):
-    tapper = paste(Tapper(), samples["hokanjo.txt"]).tap("import-confirm").go("#/tables").tap("new-howling")
-    paste(tapper, samples["udonarium.xml"].replace("一葉", "二葉")).tap("マイキャラクター").tap(
-        "import-confirm"
-    )
+    tapper = paste(Tapper(), samples["hokanjo.txt"]).tap("import-to-table").tap("import-confirm")
+    tapper.go("#/tables").tap("new-howling")
+    paste(tapper, samples["udonarium.xml"].replace("一葉", "二葉")).tap("卓1").tap("import-confirm")
     assert [each.name for each in tapper.state.characters] == ["見本 一葉", "見本 二葉"]
 
 

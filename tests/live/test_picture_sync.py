@@ -3,7 +3,6 @@
 import pytest
 
 from support.rooms import Room, deal_picture, four_seats, give, jpeg, send_picture
-from takumori.base.records import replace
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.pictures import SetPicture
 from takumori.live.messages import PIECE_BYTES, PictureWanted
@@ -121,7 +120,7 @@ def test_knowing_a_secret_pictures_hash_does_not_fetch_it(own):
     for remote in room.remotes if own else ():
         remote.held_pictures.held[name_of(secret)] = own
     chosen = give(seated, SetPicture(("characters", "pc1"), name_of(secret)))
-    bringer.bring(replace(room.table.state.pcs[0], picture=name_of(secret)), brought.append)
+    bringer.bring(room.table.game.character(picture=name_of(secret)), brought.append)
     room.wait(5)
     assert [type(each) for each in (*chosen, *brought)] == [Refused, Done]
     assert [pc.picture for pc in room.table.state.pcs] == [""] * 5

@@ -60,7 +60,7 @@ def test_a_seat_that_is_taken_back_leaves_nothing(game_id):
     party = with_secrets(game_id)
     phone = look_around(party)
     take_back(party)
-    assert "残していません" in phone.find("seat-banner").text
+    assert "内容は消しました" in phone.find("seat-banner").text
     assert VISIT_KEY not in phone.storage
     assert_keeps_nothing(phone)
     assert_keeps_nothing(phone.tap("leave"))
@@ -120,7 +120,7 @@ def test_a_phone_that_took_the_sheet_home_earlier_does_not_claim_to_have_nothing
     party = with_secrets()
     party.join(0, party.join(0).tap("メニュー").tap("席を離れる").tap("leave"))
     take_back(party)
-    assert "前から自分の卓にあるもの" in party.phones[-1].find("seat-banner").text
+    assert "前から持ち帰っていたもの" in party.phones[-1].find("seat-banner").text
 
 
 @pytest.mark.parametrize(("room", "told"), [(0, False), (100, True)])

@@ -16,17 +16,17 @@ from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.base.fields import PARAGRAPH_LIMIT
 from takumori.base.kinds import field_kinds
-from takumori.base.records import replace, specs
+from takumori.base.records import record, replace, specs
 from takumori.base.text import Text
 from takumori.dice.sources import RandomDice
 from takumori.engine.book import Book, Chapter, Handout
 from takumori.engine.character import Status
+from takumori.engine.commands import Command
 from takumori.engine.game import load_game
 from takumori.engine.notes import WriteNote
 from takumori.engine.roster import CHARACTER_LIMIT, CopyCharacter, ImportCharacters, SetResource
 from takumori.exchange.own_files import character_document
 from takumori.exchange.reading import read_anything
-from takumori.live.going_home import BringHome
 from takumori.saves import backup, documents
 from takumori.saves.backup import read_backup, write_backups
 from takumori.saves.documents import DEPTH_LIMIT, dump
@@ -60,6 +60,16 @@ def at_the_limits(value, random):
     return replace(value, **changes)
 
 
+@record
+class AddHandouts(Command):
+    """Past the forms' limit, as going home did in tables that are still about."""
+
+    handouts: tuple
+
+    def run(self, state, step):
+        return replace(state, book=replace(state.book, handouts=(*state.book.handouts, *self.handouts)))
+
+
 def straining_command(table, random):
     state, who = table.state, random.choice(table.state.characters)
     papers = tuple(Handout("", prose(8, random), "あ" * (PARAGRAPH_LIMIT + 99) * (not n)) for n in range(170))
@@ -68,7 +78,7 @@ def straining_command(table, random):
             CopyCharacter(who.id),
             KeepSheet(who.id),
             SetResource(who.id, random.choice(who.resources()).field, random.choice((-(10**9), 10**9))),
-            BringHome(state.pcs[0], papers),
+            AddHandouts(papers),
             WriteNote("あ" * PARAGRAPH_LIMIT, False),
             ending(state, "あ" * 200, "あ" * PARAGRAPH_LIMIT),
         ]
@@ -124,7 +134,7 @@ def test_a_table_refuses_to_grow_past_what_reads_back(game_id):
     full = Book(handouts=tuple(Handout(f"old{n}") for n in range(HANDOUT_CEILING)))
     table, pc = Table("t", "", game, replace(state, book=full)), state.pcs[0]
     for command in (
-        BringHome(pc, (Handout("", "one more"),)),
+        AddHandouts((Handout("", "one more"),)),
         ImportCharacters((replace(pc, notes="あ" * (HEADROOM * PARAGRAPH_LIMIT + 1)),)),
         ImportCharacters((replace(pc, statuses=(Status("毒"),) * (LIST_CEILING + 1)),)),
     ):

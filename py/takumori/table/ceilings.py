@@ -15,7 +15,7 @@ HEADROOM = 10
 """Times its form's limit. A copy's name gains a letter, and a paper joins several texts."""
 LIST_CEILING = 2_000
 HANDOUT_CEILING = 20_000
-"""Every visit brings more of them home."""
+"""A table to which a player took their papers home may hold far more than a form allows."""
 MARGIN_CEILING = 1_000_000
 """For what stands around a chapter's text. A document may be nearly all blank lines, and they are kept."""
 
