@@ -191,7 +191,7 @@ def test_a_namesake_with_no_common_identity_is_asked_about(is_same):
     phone.fill("bring-file", ("a.json", dump(character_document("coc6", old)).encode())).tap("bring")
     party.wait(1)
     assert not has(gm.tap("review"), "accept")
-    (gm.tap("卓にいる").tap("keep-theirs") if is_same else gm.tap("別の新しいPC")).tap("accept")
+    (gm.tap("卓にいる") if is_same else gm.tap("別の新しいPC")).tap("accept")
     party.wait(2)
     assert gm.state.get(phone.device.seating.viewer).age == "77"
     assert len(gm.state.pcs) == count + (not is_same)

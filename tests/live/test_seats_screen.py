@@ -16,6 +16,7 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
 from takumori.exchange.own_files import character_document
+from takumori.exchange.papers import kept_papers
 from takumori.games.coc6.combat.attacks import StartFight
 from takumori.live.invitations import Invitation
 from takumori.saves.documents import dump
@@ -171,11 +172,16 @@ def test_a_seat_that_is_taken_back_is_closed_and_gets_a_new_invitation():
     assert party.invite(0) != route
 
 
+def with_a_table_of_its_own(party):
+    state = load_game(party.gm.state.game_id).sample("ja")[1]
+    return party.phone(state.put(replace(state.get("pc2"), name="よその人")))
+
+
 @pytest.mark.parametrize("game_id", NAMES)
 def test_a_brought_character_goes_home_as_it_ended(game_id):
     party = party_of(game_id)
-    phone, gm = party.phone(party.gm.state), party.gm
-    count, name = len(gm.state.pcs), gm.state.get("pc2").name
+    phone, gm, name = with_a_table_of_its_own(party), party.gm, "よその人"
+    count = len(gm.state.pcs)
     party.join(count, phone).tap(name).tap("bring")
     party.wait()
     who = gm.state.pcs[-1].id
@@ -186,11 +192,11 @@ def test_a_brought_character_goes_home_as_it_ended(game_id):
     gm.tap("すべての席を閉じる").tap("close-seats")
     party.wait()
     assert "保存しました" in phone.reload().find("seat-banner").text
-    assert phone.tap("leave").frame.route == "#/characters/pc2"
-    assert phone.state.get("pc2") == replace(gm.state.get(who), id="pc2", called="")
-    assert len(phone.state.pcs) == count
-    phone.device.seating.show_to("pc2")
+    first = phone.table.id
+    assert phone.tap("leave").state.own_character == replace(gm.state.get(who), id="pc1")
     assert "裏の文面" in phone.go("#/folder").text
+    at_first = phone.device.tables.store.read(first).state
+    assert (at_first.get("pc2").notes, len(at_first.pcs)) == ("生還した", count)
 
 
 def test_a_character_is_pasted_or_made_new():
@@ -198,7 +204,9 @@ def test_a_character_is_pasted_or_made_new():
     count = len(party.gm.state.pcs)
     first = party.join(count)
     assert notice(first.fill("bring-text", "").tap("bring-preview"))
-    first.fill("bring-file", ("a.json", dump(character_document("coc6", party.gm.state.get("pc1"))).encode()))
+    first.fill(
+        "bring-file", ("a.json", dump(character_document("coc6", load_game("coc6").character())).encode())
+    )
     first.tap("bring")
     party.wait()
     second = party.join(count + 1).tap("bring-new")
@@ -207,7 +215,7 @@ def test_a_character_is_pasted_or_made_new():
     assert first.device.seating.viewer == f"pc{count + 1}"
 
 
-def test_leaving_twice_keeps_one_table_with_the_folder():
+def test_leaving_twice_keeps_one_character_with_the_folder():
     party = party_of("cthulhufica")
     phone = party.phone()
     for _ in range(2):
@@ -217,7 +225,7 @@ def test_leaving_twice_keeps_one_table_with_the_folder():
     assert (
         len([each for each in phone.device.tables.store.listings() if each.game]) == len(phone.state.pcs) == 1
     )
-    assert len(phone.state.book.handouts) == len(papers) > 0
+    assert len(kept_papers(phone.platform.storage)) == len(papers) > 0
     assert all(render(paper.title, "ja") in phone.go("#/folder").text for paper in papers)
 
 
@@ -315,13 +323,13 @@ def test_a_view_summons_as_the_true_state_would(game_id):
 
 def test_a_brought_character_keeps_its_home_after_leaving_and_coming_back():
     party = party_of()
-    phone, count = party.phone(party.gm.state), len(party.gm.state.pcs)
-    party.join(count, phone).tap(party.gm.state.get("pc2").name).tap("bring")
+    phone, count = with_a_table_of_its_own(party), len(party.gm.state.pcs)
+    party.join(count, phone).tap("よその人").tap("bring")
     party.wait()
     phone.tap("メニュー").tap("席を離れる").tap("leave")
     party.gm.device.orders.do(Edit(("characters", party.gm.state.pcs[-1].id, "notes"), "続き"))
     party.join(count, phone).tap("メニュー").tap("席を離れる").tap("leave")
-    assert (phone.state.get("pc2").notes, len(phone.state.pcs)) == ("続き", count)
+    assert [each.sheet.notes for each in phone.device.own.listed()] == ["続き"]
 
 
 def test_two_tabs_on_the_seats_do_not_snatch_them_back_and_forth():

@@ -17,6 +17,8 @@ from takumori_ui.widgets.pictures import picture_field, portrait, portrait_butto
 
 
 def page(ui: UI[Any]) -> Page:
+    if not ui.route and ui.at_home:
+        raise Redirect("characters", ui.state.own_character.id)
     if not ui.route:
         return _roster(ui)
     character = ui.state.get(ui.route[0])
@@ -123,7 +125,7 @@ def _play(ui: UI[Any], character: Character) -> Page:
         ui.say(character.full_title),
         body,
         dock,
-        back=href("characters"),
+        back=href("mine" if ui.at_home else "characters"),
         tools=[edit, more],
     )
 
@@ -165,6 +167,7 @@ def _printed(ui: UI[Any], character: Character) -> Page:
 
 def _tools(ui: UI[Any], who: str) -> Dialog:
     from takumori_ui.exchange.export import export_dialog
+    from takumori_ui.screens import doubles
     from takumori_ui.widgets.tracker import npc_tools
 
     character = ui.state.get(who)
@@ -172,6 +175,11 @@ def _tools(ui: UI[Any], who: str) -> Dialog:
         button(ui, ui.t("書き出す・送る", "Export or send"), ui.opens(export_dialog, who), icon="share-2"),
         button(ui, ui.t("印刷", "Print"), lambda: ui.go("characters", who, "print"), icon="printer"),
     ]
+    if character is ui.state.own_character:  # My characters has the rest.
+        return Dialog(ui.say(character.full_title), div(".grid.two")[tools])
+    if character.is_pc and ui.gm and len(ui.state.pcs) > 1:
+        merge = ui.t("重複をまとめる", "Merge with a double")
+        tools.append(button(ui, merge, ui.opens(doubles.dialog, who), icon="merge"))
     if character.is_open and ui.gm:
         show = button(ui, ui.t("このPCに見せる", "Show to this PC"), lambda: ui.show_to(who), icon="eye")
         tools.insert(0, show)
