@@ -320,4 +320,11 @@ def test_a_first_visit_over_plain_http_joins_and_rolls(party, new_phone):
         tap(visitor, "アイデア")
         expect(party.gm.page.get_by_test_id("heard")).to_contain_text("真壁")
         expect(visitor.reload().locator("html[data-live]")).to_have_count(1)
+        tap(visitor, "メニュー")
+        tap(visitor, "席を離れる")
+        visitor.page.get_by_test_id("leave").tap()
+        with visitor.page.expect_download() as download:
+            visitor.page.get_by_test_id("save-character").tap()
+        assert "真壁" in download.value.path().read_text("utf-8")
+        check(visitor.page)
         visitor.close_tabs()

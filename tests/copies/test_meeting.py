@@ -13,7 +13,7 @@ from takumori.base.text import render
 from takumori.campaign.recording import roles_of
 from takumori.copies.commands import MeetCopy
 from takumori.copies.meeting import Answer, Meeting
-from takumori.copies.paths import on_the_road, travelling
+from takumori.copies.paths import changed_paths, travelling
 from takumori.copies.stamping import STAMP_LIMIT
 from takumori.copies.wording import worded
 from takumori.dice.sources import RandomDice
@@ -280,4 +280,5 @@ def test_random_play_at_two_tables_ends_in_one_sheet(game_id):
             meeting = Meeting(ours.sheet, theirs.table.view("pc1").get("pc1"))
             assert all(render(each, "en") for one in meeting.differences for each in worded(one, game_id))
             ours.meet(theirs, **{each.path: "theirs" for each in meeting.questions})
-        assert on_the_road(first.sheet) == on_the_road(second.sheet) == on_the_road(home.sheet)
+        for other in (first, second):  # Entries that two tables added at once may stand in either order.
+            assert {*changed_paths(home.sheet, other.sheet)} <= {"linkages"}

@@ -112,11 +112,11 @@ class Investigator(Character):
     """A field named `own_…` overwrites what the sheet would derive."""
 
     goes_with: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "own_san": ("san_at_reset", "san_lost", "retyped"),
+        "own_san": ("san_at_reset", "san_lost"),
         "temporary_insanity": ("temporary",),
         "indefinite_insanity": ("indefinite",),
     }
-    stays_at_the_table: ClassVar[frozenset[str]] = Character.stays_at_the_table | {"strengthened"}
+    stays_at_the_table: ClassVar[frozenset[str]] = Character.stays_at_the_table | {"strengthened", "retyped"}
     players_edit: ClassVar[frozenset[str]] = Character.players_edit | {
         *("occupation", "age", "gender", "armour", "spells", "weapons", "possessions"),
         *("strength", "constitution", "power", "dexterity", "appearance", "size", "intelligence", "education"),
