@@ -75,6 +75,7 @@ def test_views_use_the_storage_only_for_the_phones_own_papers_and_seats():
     assert files_that_say(r"ui\.(platform\.)?storage\b") == {
         *("book/folder", "book/kept", "exchange/receiving", "exchange/screen", "screens/backups"),
         *("banners", "exchange/characters", "exchange/own_character", "own/returning", "own/screen"),
+        *("live/arrival", "live/leaving"),
     }
 
 

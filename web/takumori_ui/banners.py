@@ -83,7 +83,8 @@ def _copies(ui: UI[Any]) -> Node:
 
         pcs = (pc for pc in state.pcs if any(each.lineage.is_one_with(pc.lineage) for each in state.arrivals))
         shown += [arrival_banner(ui, ui.seating.table_key, pc) for pc in pcs]
-    if ui.at_home and any(name.startswith(GROUP_KEY) for name in ui.storage.names()):
+    is_main = ui.stage.route[0] in ("roll", "characters") and len(ui.route) <= 1
+    if ui.at_home and is_main and any(name.startswith(GROUP_KEY) for name in ui.storage.names()):
         from takumori_ui.own.returning import return_buttons
 
         shown.append(return_buttons(ui, state.own_character))

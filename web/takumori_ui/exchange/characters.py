@@ -61,8 +61,9 @@ def preview(ui: UI[Any], box: ImportBox, arrivals: list[Piece | OwnCharacter]) -
     command = made[0].meeting or ImportCharacters(tuple(characters))
 
     def take() -> None:
+        if isinstance(first, OwnCharacter) and not table_game:
+            keep_papers(ui.storage, first.papers, ui.now)
         if is_mine:
-            keep_papers(ui.storage, first.papers if isinstance(first, OwnCharacter) else (), ui.now)
             add_own(ui, game_id, characters[0])
             leave(ui, *(("mine",) if ui.own.namesakes() else ui.stage.route))
             return

@@ -1,7 +1,7 @@
 """`#/seat` leads to the seat's own sheet. Until there is one, it waits, or lets the player bring a character."""
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from takumori.base.errors import Error
 from takumori.base.records import replace
@@ -9,6 +9,8 @@ from takumori.base.text import Param, Text
 from takumori.engine.character import Character
 from takumori.engine.events import PLAYERS
 from takumori.engine.registry import NAMES
+from takumori.exchange.own_files import SentHandout
+from takumori.exchange.papers import keep_papers
 from takumori.scenario.ready_made import AddReadyMade
 from takumori.table.seat import Outcome, Refused
 from takumori_ui.campaign.common import day
@@ -21,6 +23,10 @@ from takumori_ui.page import Dialog, Page, Redirect
 from takumori_ui.widgets.basics import button, callout, card, empty, file_button, hint
 from takumori_ui.widgets.ready_made import ready_made_card
 
+if TYPE_CHECKING:
+    from takumori.exchange.piece import Piece
+    from takumori.exchange.reading import OwnCharacter
+
 _PASTED, _NEW = "pasted character", "new character"
 _NO_CHARACTER = Text("キャラクターが見つかりません。", "There is no character in that.")
 
@@ -30,6 +36,7 @@ class _Candidate(NamedTuple):
     about: Param
     held: HeldCharacter | None = None
     doubts: tuple[Param, ...] = ()
+    papers: tuple[SentHandout, ...] = ()
 
 
 def page(ui: UI[Any]) -> Page:
@@ -125,7 +132,6 @@ def _row(ui: UI[Any], visit: VisitLink, held: HeldCharacter) -> Node:
 
 
 def _read(ui: UI[Any], data: bytes | str) -> list[_Candidate]:
-    from takumori.exchange.characters import import_character
     from takumori.exchange.piece import Piece
     from takumori.exchange.reading import OwnCharacter, read_anything
     from takumori.scenario_text.own_sheet import own_sheet
@@ -139,11 +145,15 @@ def _read(ui: UI[Any], data: bytes | str) -> list[_Candidate]:
     arrivals = [each for each in found if isinstance(each, Piece | OwnCharacter)]
     if not arrivals:
         raise Error(_NO_CHARACTER)
-    imports = (import_character(each, ui.game.id, None) for each in arrivals)
-    return [
-        _Candidate(replace(each.character, side="pc"), each.source, doubts=(*each.report[1], *each.report[2]))
-        for each in imports
-    ]
+    return [_candidate(each, ui.game.id) for each in arrivals]
+
+
+def _candidate(arrival: "Piece | OwnCharacter", game_id: str) -> _Candidate:
+    from takumori.exchange.characters import import_character
+
+    character, source, (_, guessed, left) = import_character(arrival, game_id, None)
+    papers = getattr(arrival, "papers", ())
+    return _Candidate(replace(character, side="pc"), source, doubts=(*guessed, *left), papers=papers)
 
 
 def _preview(ui: UI[Any], visit: VisitLink, candidates: list[_Candidate]) -> Dialog:
@@ -191,3 +201,4 @@ def _bring(ui: UI[Any], visit: VisitLink, candidate: _Candidate, *, new: bool = 
         character = ui.own.whole(candidate.held) if candidate.held else candidate.character
         visit.remote.bring(character, partial(_answered, ui))
         ui.stage.jobs[_NEW] = new
+        keep_papers(ui.storage, candidate.papers, ui.now)

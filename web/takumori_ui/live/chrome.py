@@ -175,8 +175,10 @@ def _closed(ui: UI[Any], visit: VisitLink) -> tuple[str, Node]:
         return ui.say(NO_ROOM if secure else FOR_TONIGHT), leave_button(
             ui, ui.t("保存して離れる", "Save and leave")
         )
-    again = visit.remote.kept and button(
-        ui, ui.t("席に戻る", "Back to the seat"), come_back, icon="log-in", testid="return"
+    again = (
+        visit.remote.kept
+        and visit.is_over
+        and button(ui, ui.t("席に戻る", "Back to the seat"), come_back, icon="log-in", testid="return")
     )
     if not visit.character:
         text = ui.t("GMがこの席を閉じました。", "The GM has closed this seat.")

@@ -6,6 +6,7 @@ from typing import Any
 from takumori.base.text import Text
 from takumori.engine.world import required
 from takumori.exchange.own_files import LINK_LIMIT, character_document, link_within
+from takumori.exchange.papers import kept_papers
 from takumori.saves.documents import dump
 from takumori.saves.pictures import PicturesByName
 from takumori_ui.context import UI
@@ -84,7 +85,9 @@ def dialog(ui: UI[Any]) -> Dialog:
 
 def _saving(ui: UI[Any], cause: Text) -> Dialog:
     visit = required(filter(None, [ui.live.visit]))
-    character, papers = required(filter(None, [visit.character])), tuple(visit.papers)
+    character = required(filter(None, [visit.character]))
+    held = (each for each in kept_papers(ui.storage).values() if {*each.holders} & {*character.lineage.ids})
+    papers = tuple(dict.fromkeys((*held, *visit.papers)))
     title, saved = ui.say(character.full_title), partial(ui.stage.jobs.update, {_SAVED: True})
 
     def link() -> str:

@@ -118,7 +118,12 @@ class VisitLink:
     @property
     def long_away(self) -> bool:
         """The GM has been away for so long that the session is probably over."""
-        return self.remote.status == "away" and self._tables.now - self._live_at >= _LONG_AWAY_SECONDS
+        return self.remote.status == "away" and self.is_over
+
+    @property
+    def is_over(self) -> bool:
+        """It was last live on another evening, as far as the clock can tell."""
+        return self._tables.now - self._live_at >= _LONG_AWAY_SECONDS
 
     @property
     def seems_mistaken(self) -> bool:
@@ -279,7 +284,7 @@ class VisitLink:
         self._device.platform.storage.remove(SCREEN_KEY)
 
     def _shown(self) -> object:
-        return self.remote.status, id(self.remote.snapshot), self.remote.waiting, self.slow, self.long_away
+        return self.remote.status, id(self.remote.snapshot), self.remote.waiting, self.slow, self.is_over
 
     def _store(self) -> bool:
         remote = self.remote

@@ -55,7 +55,7 @@ def _card(ui: UI[Any], held: HeldCharacter, holders: list[set[str]]) -> Node:
     sheet = held.sheet
     papers = sum(not each.isdisjoint(sheet.lineage.ids) for each in holders)
     more = ui.t("{name}の操作", "More for {name}", name=sheet.full_title)
-    return section(".card.own", data_accent=held.game, data_testid="own-character")[
+    return section(".card.plain", data_accent=held.game, data_testid="own-character")[
         div(".joined")[
             button(
                 ui,
@@ -63,10 +63,11 @@ def _card(ui: UI[Any], held: HeldCharacter, holders: list[set[str]]) -> Node:
                 partial(show, "characters", sheet.id),
                 look="row",
                 icon=screens_of(held.game).icon,
-                detail=dotted(ui.say(NAMES[held.game]), day(ui, held.saved)),
+                detail=NAMES[held.game],
             ),
             icon_button(ui, "ellipsis", more, ui.opens(_tools, held.table)),
         ],
+        hint(ui.t("更新：{day}", "Last changed on {day}", day=day(ui, held.saved))),
         div(".grid.two")[
             button(
                 ui,

@@ -81,9 +81,9 @@ def review(ui: UI[Any], game_id: str, meeting: Meeting, ours: Param, theirs: Par
         ]
     )
     asked = (
-        ui.t("両方で変わっています。残すほうを選んでください", "Changed on both sides: choose what to keep")
+        ui.t("両方で変わった項目：どちらを残す？", "Changed on both sides: keep which?")
         if meeting.are_related
-        else ui.t("内容が違います。残すほうを選んでください", "These differ: choose what to keep")
+        else ui.t("内容が違う項目：どちらを残す？", "These differ: keep which?")
     )
     changes = [change(*row) for row in rows if not row[0].is_question]
     body = div(".stack.meeting")[
