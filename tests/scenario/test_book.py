@@ -162,7 +162,7 @@ def test_the_file_carries_the_book_and_whole_sheets(game_id):
     assert not load_game(game_id).view(tapper.state, PLAYERS).characters[0].origin
 
 
-@pytest.mark.parametrize("change", [{"side": "pc"}, {"id": ""}, {"copies": 0}])
+@pytest.mark.parametrize("change", [{"veiled": True}, {"id": ""}, {"copies": 0}])
 def test_a_faulty_sheet_is_refused_with_its_place(change):
     document = json.loads(write_scenario("howling", scenario_of(with_book("howling"))))
     document["sheets"][0].update(change)

@@ -10,7 +10,10 @@ from takumori.base.text import Catalog, Param, Text
 from takumori.engine.events import EVERYONE, PLAYERS, Audience, Viewer
 
 SHEET_PREFIX = "sheet"
-"""Of the ids of a scenario's NPCs and monsters."""
+"""Of the ids of a scenario's NPCs, monsters and ready-made PCs."""
+
+PC_MARK = "pc"
+"""The mark of a section that is a ready-made PC's sheet."""
 
 NO_PART = "none"
 """The mark of a section that is only text, whatever it looks like."""
@@ -137,7 +140,7 @@ class ScenarioFile:
     """The record of the game's `ScenarioRules`, or None in a game that has none."""
     book: Book = Book()
     sheets: tuple[Any, ...] = ()
-    """NPCs and monsters, as the game's characters. Their ids are `sheet1`, `sheet2`, for mechanics to name."""
+    """NPCs, monsters and ready-made PCs. Their ids are `sheet1`, `sheet2`, for mechanics to name."""
 
     def __hash__(self) -> int:
         """A cache is asked about it on every frame, and must not read the whole document for that."""

@@ -133,7 +133,7 @@ class World(Generic[C]):
     buried: tuple[DeletedSecrets, ...] = ()
     book: Book = Book()
     book_sheets: tuple[C, ...] = ()
-    """The scenario's NPCs and monsters as they are written. Play happens to copies, among `characters`."""
+    """The scenario's NPCs, monsters and ready-made PCs as written. Play happens to copies, among `characters`."""
     excerpts: tuple[Handout, ...] = ()
     """Words that the GM has given from the document. They belong to play, so no revision touches them."""
     deals: tuple[Deal, ...] = ()
@@ -174,6 +174,11 @@ class World(Generic[C]):
     def own_character(self) -> C | None:
         """That of a `personal` table. With a second PC it is a table like any other."""
         return pcs[0] if self.personal and len(pcs := self.pcs) == 1 else None
+
+    @property
+    def npc_sheets(self) -> tuple[C, ...]:
+        """Those of the scenario's that can be brought on, or fought."""
+        return tuple(sheet for sheet in self.book_sheets if not sheet.is_pc)
 
     @property
     def open_calls(self) -> tuple[RollCall, ...]:

@@ -6,12 +6,13 @@ from random import Random
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from takumori.base.errors import Error
-from takumori.base.text import Param, Text
+from takumori.base.text import Language, Param, Text
 from takumori.dice.sources import Dice, RandomDice
 from takumori.engine.commands import AnyCommand
 from takumori.engine.game import Game
 from takumori.engine.registry import NAMES, part_of
 from takumori.forecast.estimates import Counts, Estimate, Facts
+from takumori.scenario.ready_made import AddReadyMade, stand_ins
 
 TRIALS = 2400
 """Enough for ±2 points on any chance. Fixed beforehand, since stopping on a good-looking interval would bias it."""
@@ -26,6 +27,10 @@ _NO_FORECAST = Text("予測できるのは、{games}の卓です。", "Forecasts
 _STUCK = Text(
     "予測は「{place}」で止まりました。実際の卓でも同じところで止まるので、データを直してください。{cause}",
     "The forecast stopped at “{place}”, as real play would. Mend its data. {cause}",
+)
+_STAND_INS = Text(
+    "卓にPCがいないので、作成済みPC（{who}）で予測します。",
+    "The table has no PCs, so ready-made ones play: {who}.",
 )
 _CUT_OFF = Text("決着がつかず打ち切り", "Cut off without an end")
 _CUT_OFF_NOTE = Text(
@@ -65,6 +70,10 @@ class ForecastQuestion(NamedTuple):
     """The chance, in per cent, for which to suggest a round limit."""
     fighters: tuple[str, ...] | None = None
     """Who takes part in a fight that has yet to start, if not the usual line-up."""
+    party: int | None = None
+    """At a table without PCs, how many ready-made ones stand in, if not all."""
+    language: Language = "ja"
+    """Of their names."""
 
 
 class ForecastModel(Protocol):
@@ -99,6 +108,13 @@ class Forecast:
         if not (forecaster := part_of(game.id, "forecaster")):
             raise Error(_NO_FORECAST(games=tuple(NAMES[each] for each in NAMES if has_forecast(each))))
         self.game, self.question, self.seed = game, question, seed
+        party = stand_ins(state, question.language)[: question.party]
+        for pick in (AddReadyMade(each.id, question.language) for each in party):
+            state = state if pick.refusal(state) else prepared(game, state, pick)
+        self.stand_ins = _STAND_INS(who=tuple(pc.full_title for pc in state.pcs)) if party else None
+        """Says who plays, if they are not the table's."""
+        if party and question.fighters is not None:
+            question = question._replace(fighters=(*question.fighters, *(pc.id for pc in state.pcs)))
         self.model: ForecastModel = forecaster(state, question)
         self.counts = Counts()
 

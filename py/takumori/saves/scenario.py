@@ -24,9 +24,9 @@ _OTHER_GAME = Text(
     "This scenario is for {found}; this table plays {wanted}.",
 )
 _BAD_ID = Text("{place}.id が空か、ほかと重複しています。", "{place}.id is blank or repeated.")
-_NOT_AN_NPC = Text(
-    "{place} はNPCのシートではありません。side には ally か enemy が必要です。",
-    "{place} is not an NPC’s sheet: its side must be ally or enemy.",
+_NO_SIDE = Text(
+    "{place} が誰のシートかわかりません。side には ally、enemy、pc のどれかが必要です。",
+    "{place} does not say whose sheet it is: its side must be ally, enemy or pc.",
 )
 
 
@@ -40,7 +40,7 @@ def write_scenario(game_id: str, file: ScenarioFile, pictures: PicturesByName = 
     parts = {
         "scenario": encode(without_handles(file.mechanics)) or {},
         "book": encode(file.book),
-        "sheets": encode(without_handles(file.sheets)),
+        "sheets": [encode(each) | {"side": each.side} for each in without_handles(file.sheets)],
     }
     parts |= enclosed(parts, pictures)
     data = write_document(
@@ -60,8 +60,9 @@ def read_scenario(data: bytes | str, game_id: str, keep: KeepPicture | None = No
     book = _part(document.get("book", {}), Book, "book", check_played)
     sheets = _part(document.get("sheets", []), field_kinds(game.state)["book_sheets"], "sheets", check_played)
     for position, sheet in enumerate(sheets):
-        if sheet.is_pc or sheet.veiled:
-            raise Error(_NOT_AN_NPC(place=f"sheets[{position}]"))
+        # Players can read a PC's sheet, so none becomes one by default.
+        if "side" not in document["sheets"][position] or sheet.veiled:
+            raise Error(_NO_SIDE(place=f"sheets[{position}]"))
     take_pictures(document, keep)
     return ScenarioFile(mechanics if rules else None, book, sheets)
 

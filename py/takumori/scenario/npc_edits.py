@@ -24,7 +24,7 @@ class T(Catalog, prefix="mends"):
 
 def sheet_behind(state: World[Any], character: Character) -> Character | None:
     """The one that it is a copy of, or else its namesake."""
-    sheets: tuple[Character, ...] = () if character.is_pc else state.book_sheets
+    sheets: tuple[Character, ...] = () if character.is_pc else state.npc_sheets
     namesakes = (
         each for each in sheets if each.name and each.name in (character.name, unlettered(character.name))
     )

@@ -21,7 +21,7 @@ from takumori.scenario.rules import as_unplayed, scenario_rules
 
 SHEETS = ("book_sheets",)
 
-_NO_PCS = Text("PCはシナリオに入れられません。", "A PC cannot be part of a scenario.")
+_NO_PCS = Text("PCのシートは、NPCとしては使えません。", "A PC’s sheet cannot be used as an NPC.")
 
 
 class T(Catalog, prefix="sheets"):
@@ -92,7 +92,7 @@ class AddSheet(AnyCommand, wire_name="takumori.engine.sheets.AddSheet"):
         return super().kind_of(field, earlier, state)
 
     def refusal(self, state: W) -> Text | None:
-        return _NO_PCS if self.sheet.is_pc else Insert(SHEETS, self.sheet).refusal(state)
+        return Insert(SHEETS, self.sheet).refusal(state)
 
     def run(self, state: W, step: Step) -> W:
         state, sheet_id = state.reserving(ids_in(state.book_sheets)).new_id(SHEET_PREFIX)
@@ -113,7 +113,7 @@ class AddSheets(AnyCommand, wire_name="takumori.engine.sheets.AddSheets"):
         return field_kinds(type(state))["book_sheets"] if field == "sheets" else bool
 
     def refusal(self, state: W) -> Text | None:
-        if any(each.is_pc for each in self.sheets):
+        if self.onto_table and any(each.is_pc for each in self.sheets):
             return _NO_PCS
         if self.onto_table and self.sheets:
             return AddCharacter(self.sheets[0], sum(each.copies for each in self.sheets)).refusal(state)
@@ -135,7 +135,8 @@ class KeepSheet(AnyCommand, wire_name="takumori.engine.sheets.KeepSheet"):
     who: str
 
     def refusal(self, state: W) -> Text | None:
-        return AddSheet(state.get(self.who)).refusal(state)
+        character = state.get(self.who)
+        return _NO_PCS if character.is_pc else AddSheet(character).refusal(state)
 
     def run(self, state: W, step: Step) -> W:
         character = state.get(self.who)
@@ -174,7 +175,8 @@ class BringOn(AnyCommand, wire_name="takumori.engine.sheets.BringOn"):
         return AddCharacter(copy, self.copies or sheet.copies + more)
 
     def refusal(self, state: W) -> Text | None:
-        return self._arrival(state).refusal(state)
+        arrival = self._arrival(state)
+        return _NO_PCS if arrival.character.is_pc else arrival.refusal(state)
 
     def run(self, state: W, step: Step) -> W:
         return self._arrival(state).run(state, step)

@@ -17,6 +17,7 @@ from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.game import Game, load_game
 from takumori.engine.world import W, World, required
 from takumori.scenario.parts import Part
+from takumori.scenario.ready_made import free_to_pick
 
 PICTURE = Text("画像", "Picture")
 _ROOM = Text("みんなの画面", "The room’s screen")
@@ -106,8 +107,12 @@ def words_in(root: object) -> dict[Path, SeenField]:
 
 @per_record
 def seen_at(state: World[Any]) -> Seen:
+    """A ready-made PC counts as read by all, since anyone at an empty seat may pick it."""
     game = load_game(state.game_id)
-    return {viewer: words_in(game.view(state, viewer)) for viewer in (PLAYERS, *(pc.id for pc in state.pcs))}
+    table = game.view(game.state(characters=free_to_pick(state)), PLAYERS)
+    offered = {place: each for place, each in words_in(table).items() if place[0] == "characters"}
+    viewers = (PLAYERS, *(pc.id for pc in state.pcs))
+    return {viewer: words_in(game.view(state, viewer)) | offered for viewer in viewers}
 
 
 def _says(words: SeenField | None) -> object:

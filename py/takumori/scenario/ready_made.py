@@ -8,6 +8,7 @@ from takumori.base.text import LANGUAGES, Language, Text
 from takumori.engine.character import Character
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.features import Feature
+from takumori.engine.lineage import Lineage
 from takumori.engine.registry import part_of
 from takumori.engine.roster import AddCharacter
 from takumori.engine.world import Missing, W, World, required
@@ -65,6 +66,26 @@ def on_offer(state: World[Any], *, to_gm: bool = False) -> ReadyMadeOffer:
     return ReadyMadeOffer(tuple(map(label_of, written)), tuple(dict.fromkeys(taken)))
 
 
+def as_written(pc: Character) -> Character:
+    """One of the table's PCs, or of the game's, as a scenario would carry it: nobody's own, and unhurt."""
+    return replace(pc.fresh(), player="", notes="", history=(), hidden=False)
+
+
+def _as_played(sheet: Character) -> Character:
+    """The notes stay behind: they hold whatever else the sheet's section said, which may be for the GM alone.
+
+    Whoever plays the same sheet at another table is another character.
+    """
+    return replace(sheet, copies=1, hidden=False, notes="", lineage=Lineage())
+
+
+def free_to_pick(state: World[Any]) -> tuple[Character, ...]:
+    """The scenario's that an empty seat may have, as it would get them."""
+    return tuple(
+        _as_played(each) for each in of_scenario(state) if not each.hidden and not _played_as(state, each)
+    )
+
+
 @record
 class AddReadyMade(AnyCommand, wire_name="ready_made.Add"):
     """Each comes once. A copy of a scenario's remembers its sheet, as an NPC does."""
@@ -78,14 +99,21 @@ class AddReadyMade(AnyCommand, wire_name="ready_made.Add"):
         written = of_scenario(state)
         sheets = (*written, *of_game(state.game_id, self.language))
         sheet = required(each for each in sheets if each.id == self.sheet)
-        origin = sheet.id if sheet in written else ""
-        return AddCharacter(replace(sheet, id="", origin=origin, copies=1, hidden=False))
+        return AddCharacter(replace(_as_played(sheet), id="", origin=sheet.id if sheet in written else ""))
 
     def refusal(self, state: W) -> Text | None:
         return TAKEN if self.sheet in on_offer(state).taken else self._arrival(state).refusal(state)
 
     def run(self, state: W, step: Step) -> W:
         return self._arrival(state).run(state, step)
+
+
+def stand_ins(state: World[Any], language: Language) -> tuple[Character, ...]:
+    """Who plays a forecast at a table without PCs. A hidden sheet is a spare."""
+    if state.pcs:
+        return ()
+    written = of_scenario(state)
+    return tuple(each for each in written if not each.hidden) or written or of_game(state.game_id, language)
 
 
 def picked_at_a_seat(state: World[Any], choice: AddReadyMade) -> AddReadyMade:

@@ -26,7 +26,10 @@ class Outlook(NamedTuple):
 def outlook_of(file: ScenarioFile, game_id: str) -> Outlook:
     game, rules = load_game(game_id), scenario_rules(game_id)
     if not (rules and file.mechanics):
-        return Outlook([], [])
+        # Only its ready-made PCs are open to players without the GM's doing.
+        return Outlook(
+            differences(seen_at(game.state()), seen_at(game.state(book_sheets=file.sheets)), ()), []
+        )
     count = min(max(rules.rehearsal.seats(file.mechanics), 2), _LARGEST_PARTY)
     empty: World[Any] = game.state().enrol(*(game.character(name=f"PC{n + 1}") for n in range(count)))
     step = Step(RandomDice(Random(0)), silent=True)
@@ -36,7 +39,8 @@ def outlook_of(file: ScenarioFile, game_id: str) -> Outlook:
     at_start = [each._replace(old=None) for each in at_start if each.new and not each.new.is_default]
     known = {each.place for each in at_start}
     fought = {each.target for each in walk(file.mechanics)}
-    foes = [replace(each, hidden=False) for each in file.sheets if (SHEET_PREFIX, each.id) in fought]
+    npcs = (each for each in file.sheets if not each.is_pc)
+    foes = [replace(each, hidden=False) for each in npcs if (SHEET_PREFIX, each.id) in fought]
     later = {
         each.place: each._replace(readers=(), old=None)
         for end in rules.rehearsal.ends(start)

@@ -1,11 +1,14 @@
 """The parts that every game's scenario has: a title, handouts and sheets."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from takumori.base import records
 from takumori.base.text import Text
 from takumori.engine.book import Book, Handout
+from takumori.scenario_text.context import At
 from takumori.scenario_text.hiding import HIDDEN
 from takumori.scenario_text.vocabulary import Label, PartFormat, Phrase, Vocabulary
 
@@ -17,6 +20,13 @@ NPC_WORDS = Text("NPC|登場人物|登場NPC|主要NPC|人物", "NPCs|NPC|Cast|C
 ENEMY_WORDS = Text(
     "エネミー|敵|モンスター|怪物|神話生物|クリーチャー|ボス", "Enemies|Enemy|Monsters|Monster|Foes|Boss"
 )
+READY_MADE = ("作成済み", "サンプル", "プレロールド")
+PC_WORDS = Text(
+    "|".join(each + noun for each in READY_MADE for noun in ("PC", "キャラクター", "キャラ"))
+    + "|プレロールド",
+    "Ready-made PC|Ready-made PCs|Ready-made characters|Pre-generated characters|Pregens|Pregen",
+)
+"""Only these make a sheet one that players may pick and read. A bare `PC` is as likely to head handouts."""
 
 HANDOUT = PartFormat(
     Handout(),
@@ -41,16 +51,33 @@ OUTSIDE = {"@handouts": ("book", "handouts"), "@sheets": ("sheets",)}
 
 
 def sheet_part(
-    blank: Any, *labels: Label, stats: tuple[str, ...], marks: tuple[Phrase, ...] = (), **more: Any
+    blank: Any,
+    *labels: Label,
+    stats: tuple[str, ...],
+    marks: tuple[Phrase, ...] = (),
+    finish: Callable[[Any, At], Any] = lambda sheet, at: sheet,
+    pc_word: str = "PC",
+    **more: Any,
 ) -> PartFormat:
-    """A game's character. What a text says of it in prose is for the GM."""
+    """A game's character, given as a `blank` NPC. What a text says of it in prose is for the GM."""
+    own = "|".join(each + pc_word for each in READY_MADE)
+    of_a_pc = {name: value for name, value in vars(type(blank)()).items() if value != getattr(blank, name)}
+
+    def finished(sheet: Any, at: At) -> Any:
+        unsaid = {name: value for name, value in of_a_pc.items() if name not in at.given}
+        return finish(records.replace(sheet, **unsaid) if sheet.is_pc else sheet, at)
+
     return PartFormat(
         blank,
-        Text(f"{NPC_WORDS.ja}|{ENEMY_WORDS.ja}|シート", f"{NPC_WORDS.en}|{ENEMY_WORDS.en}|Sheets|Sheet"),
+        Text(
+            f"{NPC_WORDS.ja}|{ENEMY_WORDS.ja}|シート|{PC_WORDS.ja}|{own}",
+            f"{NPC_WORDS.en}|{ENEMY_WORDS.en}|Sheets|Sheet|{PC_WORDS.en}",
+        ),
         (*labels, Label("copies", Text("数|体数|人数", "Copies|Count"))),
         phrases=(HIDDEN, *marks),
         stats=stats,
-        kept=("picture", "origin", "veiled", "called", "history", *more.pop("kept", ())),
+        kept=("picture", "origin", "veiled", "called", "history", "lineage", *more.pop("kept", ())),
+        finish=finished,
         **more,
     )
 

@@ -14,7 +14,7 @@ from takumori.scenario_text.hiding import FOR_GM, HIDING, LATER
 from takumori.scenario_text.labels import LOOSE, LabelledLines, by_label
 from takumori.scenario_text.lines import Line, labelled
 from takumori.scenario_text.passages import Passage
-from takumori.scenario_text.sheets import FoundSheet, sheets_in
+from takumori.scenario_text.sheets import FoundSheet, is_pc, sheets_in
 from takumori.scenario_text.stat_blocks import blocks_in
 from takumori.scenario_text.stat_rows import sheet_entries
 from takumori.scenario_text.vocabulary import NOTES, Label, PartFormat
@@ -126,6 +126,8 @@ class Finder:
             self._marked(marked, passage)
             return True
         numbered = lexicon.numbered(passage.title)
+        if numbered and is_pc(passage, passage, lexicon) and (sheets := sheets_in(passage, group, lexicon)):
+            return bool([self._sheet(each, passage) for each in sheets])  # `PC1 久我` is no handout there.
         if numbered and not marked and self._handout(numbered, passage, group):
             return True
         if marked or numbered or title.part is lexicon.sheet:
@@ -219,7 +221,7 @@ class Finder:
     def _sheet(self, sheet: FoundSheet, passage: Passage) -> FoundPart:
         found = self._open(self.lexicon.sheet, sheet.title, passage)
         found.line, found.entries = sheet.line, sheet_entries(self.lexicon.sheet, sheet.lines)
-        found.presets = {"side": "ally"} if sheet.is_ally else {}
+        found.presets = {"side": sheet.side} if sheet.side != "enemy" else {}
         return found
 
     def _marked(self, part: PartFormat, passage: Passage) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from takumori.engine.book import PC_MARK
 from takumori.scenario_text.book import HANDOUT, root_of
 from takumori.scenario_text.hiding import GM, HIDING
 from takumori.scenario_text.lines import is_short, unbulleted
@@ -30,6 +31,8 @@ class Title(NamedTuple):
     part: PartFormat | None = None
     """The part that it names by its word. With no name as well, it heads a group of them."""
     quoted: bool = False
+    word: str = ""
+    """By which it names that part."""
 
 
 @lru_cache(maxsize=1024)
@@ -87,6 +90,7 @@ class Lexicon:
         self.handout = next(part for part in self.parts if part.opens)
         self.markable = {part.prefix: part for part in (self.sheet, HANDOUT, *(p for p in every if p.checks))}
         """What the GM may mark a section as, by the prefix of its ids."""
+        self.markable[PC_MARK] = self.sheet
         self.title = lru_cache(maxsize=1024)(self._title)
         self._weights = [*Counter(vocabulary.terms).values()]
         self._terms = "|".join(f"({term})" for term in dict.fromkeys(vocabulary.terms)) or "(?!)"
@@ -110,16 +114,19 @@ class Lexicon:
         ordinal = _ORDINAL.match(folded := fold(text))
         if not (found := self._worded.match(folded, ordinal.end() if ordinal else 0)):
             plain = title_of(text)
-            if not (part := next(filter(None, (self.by_word.get(key(mark)) for mark in plain.marks)), None)):
+            if not (word := next((mark for mark in plain.marks if key(mark) in self.by_word), "")):
                 return plain
+            part = self.by_word[key(word)]
             plain = title_of(text, bool(part.stats))
             marks = tuple(mark for mark in plain.marks if key(mark) not in self.by_word)
-            return plain._replace(part=part, marks=marks)
+            return plain._replace(part=part, marks=marks, word=word)
         part, rest = self.by_word[key(found["word"])], text[found.end() :].strip()
         if rest and (rest[0] not in "(（" or ":" in found[0]):
-            return title_of(rest, bool(part.stats))._replace(part=part)
+            return title_of(rest, bool(part.stats))._replace(part=part, word=found["word"])
         own = title_of(text)
-        return Title(own.name if found["before"] or found["after"] else "", own.marks, part=part)
+        return Title(
+            own.name if found["before"] or found["after"] else "", own.marks, part=part, word=found["word"]
+        )
 
     def numbered(self, line: str) -> Numbered | None:
         text = unbulleted(line)

@@ -8,7 +8,7 @@ from takumori.base.errors import Error
 from takumori.base.kinds import entry_kind, field_kinds
 from takumori.base.records import replace, specs
 from takumori.base.text import Language, Text
-from takumori.engine.book import SHEET_PREFIX, ScenarioFile
+from takumori.engine.book import PC_MARK, SHEET_PREFIX, ScenarioFile
 from takumori.engine.game import load_game
 from takumori.engine.registry import part_of
 from takumori.exchange.documents import CHARACTER_LIMIT
@@ -28,7 +28,7 @@ _TOO_LONG = Text(
     "シナリオのテキストが長すぎます（{limit}文字まで、いま{length}文字）。分けて取り込んでください。",
     "The scenario’s text is too long: the limit is {limit} characters, and this has {length}. Split it.",
 )
-_STAT_BLOCK = Text("ステータス", "Stat block")
+_SHEET_MARKS = {SHEET_PREFIX: Text("ステータス", "Stat block"), PC_MARK: Text("作成済みPC", "Ready-made PC")}
 _GLANCE = 30_000
 """Characters that are enough to tell a scenario from anything else."""
 
@@ -103,7 +103,7 @@ def looks_like_scenario(text: str, game_id: str) -> bool:
 def marks_for(game_id: str) -> Mapping[str, Text]:
     """What the GM may mark a section as, by the kind of part."""
     kinds = lexicon_of(vocabulary_of(game_id)).markable
-    return {kind: _STAT_BLOCK if kind == SHEET_PREFIX else word_of(part) for kind, part in kinds.items()}
+    return {kind: _SHEET_MARKS.get(kind) or word_of(part) for kind, part in kinds.items()}
 
 
 def with_mark(file: ScenarioFile, game_id: str, chapter_id: str, mark: str) -> Reading:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from takumori.engine.book import NO_PART
-from takumori.scenario_text.book import ENEMY_WORDS, NPC_WORDS
+from takumori.engine.book import NO_PART, PC_MARK
+from takumori.engine.character import Side
+from takumori.scenario_text.book import ENEMY_WORDS, NPC_WORDS, PC_WORDS, READY_MADE
 from takumori.scenario_text.gathering import Gathered, group_of
 from takumori.scenario_text.headings import Lexicon, Title, title_of
 from takumori.scenario_text.hiding import FOR_GM
@@ -18,6 +19,7 @@ from takumori.scenario_text.stat_rows import is_data_word, without_data_word
 from takumori.scenario_text.words import any_of, fold, mask, spellings
 
 _ALLY, _ENEMY = (re.compile(any_of(spellings(words)), re.I) for words in (NPC_WORDS, ENEMY_WORDS))
+_PC = re.compile(any_of([*READY_MADE, *spellings(PC_WORDS)]), re.I)
 _ASPECT = re.compile("(?:セリフ|台詞|描写|概要|解説|説明|設定|外見|性格|特徴|プロフィール).?")
 """Headings that tell of somebody, and name nobody."""
 _FORM = re.compile(r"(?:通常|変身|変貌|覚醒|暴走|戦闘)[時後前]|.{1,6}(?:形態|の姿)|\([^()]+\)|\w+ form", re.I)
@@ -33,7 +35,7 @@ class FoundSheet(NamedTuple):
     title: Title
     line: int
     lines: Sequence[Line]
-    is_ally: bool = False
+    side: Side = "enemy"
 
 
 def sheets_in(passage: Passage, group: Passage | None, lexicon: Lexicon) -> list[FoundSheet]:
@@ -54,11 +56,20 @@ def sheets_in(passage: Passage, group: Passage | None, lexicon: Lexicon) -> list
         is_list = not passage.children and group_of(passage, lexicon) is sheet
         return [*_people(passage, lexicon)] if is_list and _is_ally(passage, group, lexicon) else []
     gathered.take()
-    heading, is_ally = _heading(owner, passage, lexicon), _is_ally(passage, group, lexicon)
+    heading = _heading(owner, passage, lexicon)
+    npc: Side = "ally" if _is_ally(passage, group, lexicon) else "enemy"
+    side: Side = "pc" if is_pc(passage, owner, lexicon) else npc
     if not blocks:
-        return [FoundSheet(heading, passage.line, gathered.lines, is_ally)]
+        return [FoundSheet(heading, passage.line, gathered.lines, side)]
+    # Of several under somebody's name, the rest may be what that one turns into, or is hunted by.
+    others = side if _is_nameless(owner, lexicon) else npc
     sheets = [
-        FoundSheet(_title(each.name, heading), each.line, [*each.above[1:], *each.lines], is_ally)
+        FoundSheet(
+            _title(each.name, heading),
+            each.line,
+            [*each.above[1:], *each.lines],
+            side if each is blocks[0] else others,
+        )
         for each in blocks
     ]
     first = blocks[0]
@@ -69,7 +80,7 @@ def sheets_in(passage: Passage, group: Passage | None, lexicon: Lexicon) -> list
         marks = tuple(line.text for line in told if is_mark(sheet, line.text))
         title = sheets[0].title if _FORM.fullmatch(fold(first.name)) else heading
         lines = [*(line for line in told if line.text not in marks), *first.lines]
-        sheets[0] = FoundSheet(title._replace(marks=(*title.marks, *marks)), first.line, lines, is_ally)
+        sheets[0] = FoundSheet(title._replace(marks=(*title.marks, *marks)), first.line, lines, side)
     return sheets
 
 
@@ -128,6 +139,19 @@ def _is_ally(passage: Passage, group: Passage | None, lexicon: Lexicon) -> bool:
     return False
 
 
+def is_pc(passage: Passage, owner: Passage, lexicon: Lexicon) -> bool:
+    """By the GM's mark, its own heading, or the one straight above. Players will read it, so nothing less will do."""
+    if mark := passage.mark or owner.mark:
+        return mark == PC_MARK
+    if owner is not passage and not is_data_word(lexicon.sheet, passage.title):
+        return False  # Another form of somebody.
+    for each in filter(None, (owner, owner.parent)):
+        title = lexicon.title(each.title)
+        if title.part and (each is owner or group_of(each, lexicon)):
+            return bool(_PC.match(fold(title.word)))
+    return False
+
+
 def _people(passage: Passage, lexicon: Lexicon) -> Iterator[FoundSheet]:
     """`浜野由紀（26）依頼人。`, each on a line under the heading of the NPCs."""
     for line in passage.body:
@@ -136,4 +160,4 @@ def _people(passage: Passage, lexicon: Lexicon) -> Iterator[FoundSheet]:
             is_header(found[1]) or label_called(lexicon.sheet, found[1]) or FOR_GM.search(found[1])
         ):
             told = Line(line.number, text[found.end() :].lstrip(":： "), verbatim=True)
-            yield FoundSheet(Title(text[: found.end()].strip()), line.number, [told], is_ally=True)
+            yield FoundSheet(Title(text[: found.end()].strip()), line.number, [told], "ally")

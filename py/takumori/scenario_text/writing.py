@@ -16,7 +16,7 @@ from takumori.engine.edits import read
 from takumori.saves.codec import encode
 from takumori.scenario.document import source_of
 from takumori.scenario.parts import parts_in, with_chapters
-from takumori.scenario_text.book import ENEMY_WORDS, NPC_WORDS, OUTSIDE
+from takumori.scenario_text.book import ENEMY_WORDS, NPC_WORDS, OUTSIDE, PC_WORDS
 from takumori.scenario_text.context import At, Named, Names
 from takumori.scenario_text.headings import lexicon_of, title_of
 from takumori.scenario_text.inline import read_label
@@ -31,6 +31,7 @@ from takumori.scenario_text.words import exact, first, fold, key, quote
 _SENTENCE = re.compile(r"(?:[^\W\d_①-⑳]|「).*[。.!?！？」]")
 _SIGNS = re.compile(r'/(?!\d)|[:、,;"()「」『』〈〉《》【】\[\]“”<>]')
 _HIDDEN, _SHOWN = Text("（非公開）", " (hidden)"), Text("（公開）", " (shown)")
+_SIDE_WORDS = {"pc": PC_WORDS, "ally": NPC_WORDS, "enemy": ENEMY_WORDS}
 
 
 def write_text(file: ScenarioFile, vocabulary: Vocabulary, language: Language = "ja") -> str:
@@ -65,7 +66,7 @@ class _Writer:
 
     def _word(self, part: PartFormat, record: Any) -> str:
         """The first that no other part has taken, and a colon if a name is to follow."""
-        own = (NPC_WORDS if record.side == "ally" else ENEMY_WORDS) if part.stats else part.words
+        own = _SIDE_WORDS[record.side] if part.stats else part.words
         words = self.at.pick(f"{own.ja}|シート", f"{own.en}|Sheets").split("|")
         word = next(each for each in words if self.lexicon.by_word[key(each)] is part)
         return word + self.at.pick("：", ": ") * part.has("name")
@@ -178,8 +179,9 @@ class _Writer:
 
 
 def _labels(part: PartFormat, record: Any, said: set[str]) -> Iterator[Label]:
-    """Of the fields that differ from a blank's, or are always written."""
+    """Of the fields that differ from a blank's, or are always written. A PC's are read onto a blank PC."""
+    blanks = [part.blank, *[part.kind()] * getattr(record, "is_pc", False)]
     for label in part.table:
         is_due = label.field and label.field not in said and label is part.by_field[label.field]
-        if is_due and (label.always or get(record, label.field) != get(part.blank, label.field)):
+        if is_due and (label.always or any(get(record, label.field) != get(b, label.field) for b in blanks)):
             yield label

@@ -17,10 +17,15 @@ from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of, sheet_of
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import button, card, link
+from takumori_ui.widgets.basics import button, card, link, switch
 from takumori_ui.widgets.forms import editor
 from takumori_ui.widgets.pictures import picture_field
 from takumori_ui.widgets.scenario import file_card, piece_page
+
+_PC_NOTES = Text(
+    "選んだプレイヤーにも渡りません。設定や秘密は、ハンドアウトで配ります。",
+    "Not even the player who picks it gets this. Give a background or a secret as a handout.",
+)
 
 
 def page(ui: UI[Any]) -> Page:
@@ -68,13 +73,18 @@ def _front(ui: UI[Any]) -> Page:
 def _sheet(ui: UI[Any], sheet: Character) -> Node:
     sheet_ui = NpcSheetUI(ui, sheet.id)
     form = editor(sheet_ui, "characters", sheet.id)
-    sides: dict[str, Text] = {side: name for side, name in SIDES.items() if side != "pc"}
+    if sheet.is_pc:
+        hides = ui.t("空席には出さない", "Not offered at empty seats")
+        own = switch(ui, hides, sheet.hidden, partial(form.put, "hidden"))
+    else:
+        sides: dict[str, Text] = {side: name for side, name in SIDES.items() if side != "pc"}
+        own = [form.pick("side", specs(Character)["side"].label, sides), form.fields("copies", "hidden")]
     return [
         card(
             "",
             form.field("name"),
-            form.pick("side", specs(Character)["side"].label, sides),
-            form.fields("copies", "hidden", "notes"),
+            own,
+            form.field("notes", help=_PC_NOTES if sheet.is_pc else ""),
             picture_field(ui, *SHEETS, sheet.id),
         ),
         sheet_of(ui).edit(sheet_ui, sheet),

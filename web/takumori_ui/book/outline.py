@@ -1,6 +1,6 @@
 """Every part of a scenario, the game's own and the book's, as links to their forms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -9,6 +9,7 @@ from takumori.engine.book import Handout
 from takumori.engine.character import Character
 from takumori.engine.edits import Insert, Path, read
 from takumori.scenario.npcs import SHEETS, AddSheet
+from takumori.scenario.ready_made import as_written, of_game, of_scenario
 from takumori_ui.context import UI, Action, href
 from takumori_ui.games import OutlineEntry, OutlineGroup, screens_of, sheet_of
 from takumori_ui.markup import Node, a, div, nav, span
@@ -79,8 +80,8 @@ def _group(ui: UI[Any], group: OutlineGroup) -> Node:
 
 
 def _book(ui: UI[Any]) -> Iterator[OutlineGroup]:
-    def entries(kind: str) -> list[OutlineEntry]:
-        return [OutlineEntry(each.title, ("scenario", kind, each.id)) for each in read(ui.state, LISTS[kind])]
+    def entries(kind: str, parts: Iterable[Handout | Character]) -> list[OutlineEntry]:
+        return [OutlineEntry(each.title, ("scenario", kind, each.id)) for each in parts]
 
     sections = [
         OutlineEntry(
@@ -99,16 +100,43 @@ def _book(ui: UI[Any]) -> Iterator[OutlineGroup]:
     )
     yield OutlineGroup(
         ui.t("ハンドアウト", "Handouts"),
-        entries("handouts"),
+        entries("handouts", ui.state.book.handouts),
         adds(ui, "handouts", Handout()),
         ui.t("配るまで、プレイヤーには見えません。", "Players see none until it is dealt."),
     )
     yield OutlineGroup(
         ui.t("NPC・エネミー", "NPCs and enemies"),
-        entries("sheets"),
+        entries("sheets", ui.state.npc_sheets),
         ui.opens(_new_sheet),
         ui.t("シートごとファイルに入り、タップで卓に出せます。", "Whole sheets, which come on by a tap."),
     )
+    yield OutlineGroup(
+        ui.t("作成済みPC", "Ready-made PCs"),
+        entries("sheets", of_scenario(ui.state)),
+        ui.opens(_new_pc),
+        ui.t(
+            "プレイヤーが空席で選べます。予測にも使えます。",
+            "Players pick one at an empty seat. Forecasts use them too.",
+        ),
+    )
+
+
+def _new_pc(ui: UI[Any]) -> Dialog:
+    def copies(title: str, pcs: Iterable[Character]) -> Node:
+        chips = [
+            button(ui, each.full_title, adds(ui, "sheets", as_written(each)), look="chip", icon="plus")
+            for each in pcs
+        ]
+        return chips and card(title, div(".chips")[chips])
+
+    body = [
+        copies(ui.t("卓のPCを写す", "Copy one of the table’s"), ui.state.pcs),
+        copies(ui.t("ゲームの作成済みPCを写す", "Copy one of the game’s"), of_game(ui.game.id, ui.language)),
+    ]
+    blank = button(
+        ui, ui.t("白紙のPC", "A blank PC"), adds(ui, "sheets", ui.game.character()), look="primary"
+    )
+    return Dialog(ui.t("作成済みPCを追加", "Add a ready-made PC"), body, blank)
 
 
 def _new_sheet(ui: UI[Any]) -> Dialog:

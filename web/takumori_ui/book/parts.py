@@ -12,6 +12,7 @@ from takumori.scenario.document import link_of, parts_of
 from takumori.scenario.layout import layout_of
 from takumori.scenario.npcs import BringOn, copies_of
 from takumori.scenario.parts import Part
+from takumori.scenario.ready_made import AddReadyMade
 from takumori.scenario.rules import scenario_rules
 from takumori_ui.book import place
 from takumori_ui.book.dealing import handout_card
@@ -82,32 +83,39 @@ def loose_card(ui: UI[Any], part: Handout | Character, query: str) -> Node:
 
 
 def _sheet(ui: UI[Any], sheet: Character) -> Node:
-    present, who = len(copies_of(ui.state, sheet.id)), sheet.full_title
-    name = ui.t("{who}を卓に出す", "Bring on {who}", who=who)
-    edit = partial(ui.go, "scenario", "sheets", sheet.id)
+    who, edit = sheet.full_title, partial(ui.go, "scenario", "sheets", sheet.id)
+    badges, actions = (_as_pc if sheet.is_pc else _as_npc)(ui, sheet)
     return section(".part.stat-block", data_testid="stat-block")[
         div(".spread")[
-            span[
-                b[ui.say(who), f" ×{sheet.copies}" * (sheet.copies > 1)],
-                " ",
-                sheet.hidden and badge(ui.t("伏せて登場", "Comes on hidden"), icon="eye-off"),
-                present > 0 and badge(ui.t("卓に{n}体", "At the table: {n}", n=present), "accent"),
-            ],
+            span[b[ui.say(who), f" ×{sheet.copies}" * (sheet.copies > 1)], " ", badges],
             icon_button(ui, "pencil", ui.t("{who}のシート", "{who}’s sheet", who=who), edit),
         ],
         sheet_of(ui).summary(NpcSheetUI(ui, sheet.id), sheet),
-        div(".actions")[
-            button(
-                ui, ui.t("卓に出す", "Bring on"), BringOn(sheet.id, sheet.hidden), icon="user-plus", name=name
-            ),
-            button(ui, ui.t("見せて出す", "Bring on openly"), BringOn(sheet.id), icon="eye")
-            if sheet.hidden
-            else button(
-                ui, ui.t("伏せて出す", "Bring on hidden"), BringOn(sheet.id, hidden=True), icon="eye-off"
-            ),
-            sheet.copies > 1
-            and button(
-                ui, ui.t("1体だけ出す", "Bring on one"), BringOn(sheet.id, sheet.hidden, 1), icon="plus"
-            ),
-        ],
+        div(".actions")[actions],
+    ]
+
+
+def _as_pc(ui: UI[Any], sheet: Character) -> tuple[Node, Node]:
+    add = button(ui, ui.t("PCとして加える", "Add as a PC"), AddReadyMade(sheet.id), icon="user-plus")
+    return badge(ui.t("作成済みPC", "Ready-made PC")), add
+
+
+def _as_npc(ui: UI[Any], sheet: Character) -> tuple[Node, Node]:
+    present = len(copies_of(ui.state, sheet.id))
+    name = ui.t("{who}を卓に出す", "Bring on {who}", who=sheet.full_title)
+    badges = [
+        sheet.hidden and badge(ui.t("伏せて登場", "Comes on hidden"), icon="eye-off"),
+        present > 0 and badge(ui.t("卓に{n}体", "At the table: {n}", n=present), "accent"),
+    ]
+    return badges, [
+        button(
+            ui, ui.t("卓に出す", "Bring on"), BringOn(sheet.id, sheet.hidden), icon="user-plus", name=name
+        ),
+        button(ui, ui.t("見せて出す", "Bring on openly"), BringOn(sheet.id), icon="eye")
+        if sheet.hidden
+        else button(
+            ui, ui.t("伏せて出す", "Bring on hidden"), BringOn(sheet.id, hidden=True), icon="eye-off"
+        ),
+        sheet.copies > 1
+        and button(ui, ui.t("1体だけ出す", "Bring on one"), BringOn(sheet.id, sheet.hidden, 1), icon="plus"),
     ]

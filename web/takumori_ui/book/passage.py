@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup
 
 from takumori.base.text import Param
-from takumori.engine.book import NO_PART, Chapter
+from takumori.engine.book import NO_PART, PC_MARK, Chapter
 from takumori.engine.edits import read
 from takumori.scenario.layout import HEADING, Leaf, layout_of
 from takumori_ui.book import place
@@ -177,13 +177,16 @@ def selection_bar(ui: UI[Any], chapter: Chapter, selected: range) -> Node:
 
 
 def _marking(ui: UI[Any], chapter_id: str) -> Dialog:
+    from takumori.scenario.document import link_of
     from takumori.scenario.loading import scenario_of
+    from takumori.scenario.ready_made import of_scenario
     from takumori.scenario_text.scenarios import marks_for, with_mark
     from takumori_ui.scenario_text.changes import confirm_revision
 
     chapter: Chapter = read(ui.state, ("book", "chapters", chapter_id))
     marks: dict[str, Param] = {**marks_for(ui.game.id), NO_PART: ui.t("ただの本文", "Only text")}
-    kinds = [link.partition(":")[0] for link in chapter.parts]
+    pcs = [link_of(each) for each in of_scenario(ui.state)]
+    kinds = [PC_MARK if link in pcs else link.partition(":")[0] for link in chapter.parts]
     now = chapter.mark or next((kind for kind in kinds if kind in marks), "" if kinds else NO_PART)
 
     def mark(kind: str) -> None:

@@ -11,8 +11,9 @@ from takumori.base.fields import choice, number, optional_number
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.engine.events import GM
-from takumori.forecast.runs import TRIALS, Forecast, ForecastQuestion, ForecastRow, ForecastSection
-from takumori_ui.context import UI, href
+from takumori.forecast.runs import TRIALS, Forecast, ForecastQuestion, ForecastRow, ForecastSection, counted
+from takumori.scenario.ready_made import stand_ins
+from takumori_ui.context import UI, Action, href
 from takumori_ui.forecast.job import Job
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, div, li, p, progress, span, ul
@@ -36,6 +37,7 @@ class _Options:
         hint=Text("同じ数なら同じ結果になります。", "The same number repeats a result."),
     )
     part: str = ""
+    party: int = 0
 
 
 def page(ui: UI[Any]) -> Page:
@@ -43,16 +45,20 @@ def page(ui: UI[Any]) -> Page:
     back = href("combat" if screens_of(ui.game.id).forecasts == "fight" else "session")
     form = draft(ui, "forecast", _Options())
     options = form.value
+    most = len(stand_ins(ui.state, ui.language))
+    party = min(options.party or most, most)
+    question = ForecastQuestion(options.origin == "start", options.part, fighters=_fighters(ui))
     try:
         job = _job(
-            ui,
-            ForecastQuestion(options.origin == "start", options.part, fighters=_fighters(ui)),
-            options.seed,
+            ui, question._replace(party=party, language=ui.language) if most else question, options.seed
         )
     except Error as error:
         return Page(title, [form.field("origin"), empty("chart-column", ui.say(error.text))], back=back)
     forecast, model = job.forecast, job.forecast.model
     forecast.question = forecast.question._replace(wanted=options.wanted)
+
+    def resize(count: int) -> Action:
+        return lambda: form.put("party", count)
 
     def controls() -> Node:
         label = ui.say(model.parts_label)
@@ -61,7 +67,10 @@ def page(ui: UI[Any]) -> Page:
             choices(ui, label, model.parts, model.part, lambda key: lambda: form.put("part", key)),
         ]
         origins = form.specs["origin"]
+        sizes = {n: ui.say(counted("{n}人", "{n} PC", "{n} PCs", n)) for n in range(1, most + 1)}
         return [
+            forecast.stand_ins is not None and callout(ui.say(forecast.stand_ins), "accent", icon="users"),
+            most > 1 and choices(ui, ui.t("人数", "How many PCs"), sizes, party, resize, look="chips"),
             parts,
             choices(
                 ui,

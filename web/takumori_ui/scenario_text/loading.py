@@ -91,7 +91,9 @@ def plan_for(
     file = (reading := read(bool(present and (way == "revised" or likely)))).file
     are_sheets = not editing and isinstance(source, str) and _is_sheets_alone(file)
     if are_sheets and not (likely and present and is_revision(present, file)):
-        return LoadPlan(game_id, read(False), way if way in _SHEET_WAYS else "table", _SHEET_WAYS, present)
+        has_pcs = any(each.is_pc for each in file.sheets)
+        ways = {key: name for key, name in _SHEET_WAYS.items() if key != "table" or not has_pcs}
+        return LoadPlan(game_id, read(False), way if way in ways else next(iter(ways)), ways, present)
     if present is None:
         return LoadPlan(game_id, reading, "new", {}, None)
     related = not ui.refusal(PutScenario.of(file, revised=True))

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from takumori.base.records import specs
 from takumori.base.text import Text
-from takumori.engine.book import Chapter
+from takumori.engine.book import PC_MARK, Chapter
 from takumori.engine.character import Character
 from takumori.engine.edits import Path
 from takumori.engine.registry import NAMES
@@ -49,10 +49,14 @@ def result(ui: UI[Any], plan: LoadPlan, split: SplitView, *about_game: Node) -> 
     ]
 
 
+def _has_pcs(plan: LoadPlan) -> bool:
+    return any(each.is_pc for each in plan.reading.file.sheets)
+
+
 def for_players(ui: UI[Any], plan: LoadPlan, split: SplitView) -> Node:
     way = split.var("way", "")
     pick = bool(plan.ways) and choices(ui, ui.t("読み込み方", "How to load it"), plan.ways, plan.way, way.set)
-    if plan.adds_sheets:
+    if plan.adds_sheets and (plan.game == ui.game.id or not _has_pcs(plan)):
         return [pick, plan.game == ui.game.id and changes_card(ui, plan.changes(ui))]
     at_start, later = outlook_of(plan.reading.file, plan.game)
     revised = plan.way == "revised"
@@ -83,7 +87,7 @@ def for_players(ui: UI[Any], plan: LoadPlan, split: SplitView) -> Node:
 def _head(ui: UI[Any], plan: LoadPlan, about_game: Node) -> Node:
     name = plan.reading.file.name
     if plan.adds_sheets:
-        title = ui.t("NPC・エネミー", "NPCs and enemies")
+        title = ui.t("シート", "Sheets") if _has_pcs(plan) else ui.t("NPC・エネミー", "NPCs and enemies")
     elif name:
         title = ui.t("シナリオ：{name}", "Scenario: {name}", name=name)
     else:
@@ -95,7 +99,10 @@ def _head(ui: UI[Any], plan: LoadPlan, about_game: Node) -> Node:
             game=NAMES[plan.game],
         )
     )
-    kinds, counts = marks_for(plan.game), Counter(address[-1].kind for address in parts_in(plan.reading.file))
+    kinds, parts = marks_for(plan.game), parts_in(plan.reading.file).items()
+    counts = Counter(
+        PC_MARK if getattr(part, "is_pc", False) else address[-1].kind for address, part in parts
+    )
     tally = [badge(f"{ui.say(label)} {counts[kind]}") for kind, label in kinds.items() if counts[kind]]
     chips = tally and div(".chips", data_testid="import-tally")[tally]
     return card(title, chips, table, effect(ui, plan), about_game)

@@ -52,13 +52,20 @@ class Form(Generic[R]):
         return div(".fields")[[self.field(name) for name in names or self.specs]]
 
     def field(
-        self, name: str, *, text: Param = "", derived: int | None = None, stepper: bool = True, step: int = 1
+        self,
+        name: str,
+        *,
+        text: Param = "",
+        help: Param = "",
+        derived: int | None = None,
+        stepper: bool = True,
+        step: int = 1,
     ) -> Node:
-        """`text` replaces the label. A blank optional number shows `derived`, and steps from it."""
+        """`text` replaces the label, and `help` the hint. A blank optional number shows `derived`, and steps from it."""
         ui, spec, value = self.ui, self.specs[name], getattr(self.value, name)
         if not self.offers(name):
             return None
-        title, hint = ui.say(text or spec.label), ui.say(spec.hint or "")
+        title, hint = ui.say(text or spec.label), ui.say(help or spec.hint or "")
         if spec.kind == "flag":
             return switch(ui, title, value, partial(self.put, name), hint=hint)
         if spec.kind == "choice":

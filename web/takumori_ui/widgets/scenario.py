@@ -89,8 +89,8 @@ def piece_page(
 def file_card(ui: UI[Any], *resets: Node) -> Node:
     """`resets` are a game's other ways to start over."""
     note = ui.t(
-        "ファイルには、PCや進行状況は入りません。読み込むと、いまのシナリオと進行を置き換えます（取り消せます）。",
-        "The file holds no PCs and no progress. Importing replaces this scenario and its progress, and can be undone.",
+        "ファイルには、卓のPCや進行状況は入りません。読み込むと、いまのシナリオと進行を置き換えます（取り消せます）。",
+        "The file holds none of the table’s PCs, and no progress. Importing replaces this scenario and its progress, and can be undone.",
     )
     blank = scenario_of(ui.state) != blank_scenario(ui.game.id) and button(
         ui, ui.t("白紙にする", "Start a blank one"), PutScenario(), icon="trash-2", look="danger"

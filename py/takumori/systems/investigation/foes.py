@@ -13,7 +13,7 @@ from takumori.systems.investigation.state import State
 
 
 def sheet_with(state: State, sheet_id: str) -> Character | None:
-    return next((sheet for sheet in state.book_sheets if sheet.id == sheet_id), None)
+    return next((sheet for sheet in state.npc_sheets if sheet.id == sheet_id), None)
 
 
 def applies(state: State, effect: Strengthen, npc: Character) -> bool:

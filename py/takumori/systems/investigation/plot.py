@@ -137,7 +137,7 @@ def _references(state: State, phase: Phase) -> Iterator[PlotWarning]:
 
 
 def _monsters(state: State, phase: Phase) -> Iterator[PlotWarning]:
-    yield from _dangling(phase, SHEET_PREFIX, state.book_sheets, _NO_SHEET)
+    yield from _dangling(phase, SHEET_PREFIX, state.npc_sheets, _NO_SHEET)
     for owner, effect in phase.effects():
         if isinstance(effect, Strengthen) and not effect.signs:
             yield PlotWarning(_NO_STRENGTH(name=owner.title), key_of(owner))

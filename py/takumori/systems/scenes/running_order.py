@@ -48,7 +48,7 @@ def _plain(text: str) -> str:
 
 
 def _sheet_names(state: SceneWorld[Any]) -> _Names:
-    return tuple((link_of(sheet), sheet.name) for sheet in state.book_sheets)
+    return tuple((link_of(sheet), sheet.name) for sheet in state.npc_sheets)
 
 
 class _Heading(NamedTuple):
@@ -160,7 +160,7 @@ def props_of(state: SceneWorld[Any], section: str) -> Props:
     """What was taken from a section or from under it, and the sheets that it names."""
     links = _links_from(state.book, _sheet_names(state), section)
     return Props(
-        tuple(each for each in state.book_sheets if link_of(each) in links),
+        tuple(each for each in state.npc_sheets if link_of(each) in links),
         tuple(each for each in state.book.handouts if link_of(each) in links),
     )
 

@@ -146,7 +146,7 @@ def effect_fields(form: Form[Any]) -> Node:
     """Modifiers step by five: a phone's number pad has no minus sign."""
     own = [name for name in form.specs if name not in specs(Qualified)]
     if isinstance(effect := form.value, Strengthen):
-        sheets = {"": T.enemies} | {sheet.id: sheet.full_title for sheet in form.ui.state.book_sheets}
+        sheets = {"": T.enemies} | {sheet.id: sheet.full_title for sheet in form.ui.state.npc_sheets}
         idle = {"name": effect.sheet, "way": effect.signs}
         fields = [form.field(name, step=5 if name == "chance" else 1) for name in own if not idle.get(name)]
         return [form.pick("sheet", Text("強化するNPC", "Which NPC"), sheets), div(".fields")[fields]]

@@ -298,7 +298,7 @@ def _scene_page(ui: UI[State], phase: Phase, path: Path) -> Page:
     sheets: dict[str, Param] = dict.fromkeys(
         scene.monsters, ui.t("（削除されたシート）", "(a deleted sheet)")
     )
-    sheets |= {sheet.id: sheet.full_title for sheet in ui.state.book_sheets}
+    sheets |= {sheet.id: sheet.full_title for sheet in ui.state.npc_sheets}
     enemies = [
         sheets and form.pick_many("monsters", _MONSTERS, sheets),
         link(ui.t("NPC・エネミーのシートを書く", "Write an NPC’s sheet"), href("scenario"), icon="book-text"),

@@ -47,7 +47,7 @@ def _monsters(ui: UI[State], effect: Strengthen) -> tuple[dict[str, Param], str]
     state = ui.state
     loose = {unlettered(c.name): c for c in state.characters if not c.is_pc and not c.origin}
     options: dict[str, Param] = {"": effect.name} if effect.name else {}
-    options |= {sheet.id: sheet.full_title for sheet in state.book_sheets}
+    options |= {sheet.id: sheet.full_title for sheet in state.npc_sheets}
     options |= {npc.id: name or npc.title for name, npc in loose.items() if name != effect.name}
     return options | {EVERY_ENEMY: T.enemies}, effect.sheet or ("" if effect.name else EVERY_ENEMY)
 

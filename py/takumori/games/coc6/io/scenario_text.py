@@ -132,7 +132,7 @@ def _finish(sheet: Investigator, at: At) -> Investigator:
         return sheet
     lacking = {name: field for name, field in CHARACTERISTICS.items() if field not in at.given}
     changes: dict[str, Any] = dict.fromkeys(lacking.values(), 0)
-    if "weapons" not in at.given:
+    if "weapons" not in at.given and not sheet.is_pc:
         changes["weapons"] = tuple(each for each in sheet.weapons if sheet.lists(each.skill))
     if "CON" in lacking:
         changes["unflinching"] = True
@@ -181,5 +181,6 @@ _SHEET = sheet_part(
     stats=tuple(label.field for label in _STATS),
     kept=("strengthened", "retyped"),
     finish=_finish,
+    pc_word="探索者",
 )
 VOCABULARY = vocabulary(State(), _SHEET, read_bilingual(Path(__file__).with_name("template.toml"), Text))

@@ -60,14 +60,14 @@ def _on_stage(state: State, sheet: Burster) -> list[Burster]:
 
 def sheets_of(state: State, npc: Npc) -> list[Burster]:
     """Who is at the table for it."""
-    copies = (copy for sheet in written_for(npc, state.book_sheets) for copy in _on_stage(state, sheet))
+    copies = (copy for sheet in written_for(npc, state.npc_sheets) for copy in _on_stage(state, sheet))
     ids = {c.id for c in (*_bearing(_names(npc), state.characters), *copies)}
     return [c for c in state.characters if c.id in ids]
 
 
 def to_come(state: State, npc: Npc) -> list[Burster]:
     """The sheets that a fight would bring on for it."""
-    written = written_for(npc, state.book_sheets)
+    written = written_for(npc, state.npc_sheets)
     is_cast = _bearing(_names(npc), (*state.characters, *written))
     foes = () if is_cast else (replace(foe.build(), name=foe.name or npc.name) for foe in npc.foes)
     return [*(sheet for sheet in written if not _on_stage(state, sheet)), *foes]

@@ -108,6 +108,7 @@ def warnings(scenario: Scenario, pcs: int) -> Iterator[PlotWarning]:
 
 def uncast(scenario: Scenario, sheets: Sequence[Burster]) -> Iterator[PlotWarning]:
     """`sheets` are all that its file holds."""
+    sheets = [sheet for sheet in sheets if not sheet.is_pc]
     ids, climax = {sheet.id for sheet in sheets}, climax_cast(scenario)
     for npc in scenario.npcs:
         if not ids.issuperset(npc.sheets):

@@ -124,7 +124,7 @@ def _contents(ui: UI[State]) -> Node:
 def _climax(ui: UI[State]) -> Node:
     form = editor(ui, *_SCENARIO, "climax")
     npcs = ui.state.session.scenario.npcs
-    sheets = ui.state.book_sheets
+    sheets = ui.state.npc_sheets
     owned = {sheet.id for npc in npcs for sheet in written_for(npc, sheets)}
     foes: dict[str, Param] = {npc.key: npc.title for npc in npcs}
     foes |= {key("sheet", sheet.id): sheet.full_title for sheet in sheets if sheet.id not in owned}
@@ -242,7 +242,7 @@ def _npc(ui: UI[State], form: Editor[Npc]) -> list[Node]:
 
 
 def _sheets(ui: UI[State], form: Editor[Npc]) -> Node:
-    npc, sheets = form.value, ui.state.book_sheets
+    npc, sheets = form.value, ui.state.npc_sheets
     options: dict[str, Param] = {sheet.id: sheet.full_title for sheet in sheets}
     options |= {each: _DELETED for each in npc.sheets if each not in options}
 
