@@ -38,10 +38,23 @@ def test_a_sample_character_rolls_in_two_taps(phone, game_id):
     expect(page.get_by_test_id("tray")).to_contain_text("＞")
 
 
+@pytest.mark.parametrize("game_id", NAMES)
+def test_a_ready_made_character_rolls_in_three_taps_with_no_scrolling(phone, game_id):
+    page = phone.open("", storage={}, size=(360, 740))
+    page.get_by_test_id("start-player").tap()
+    for name in (f"blank-{game_id}", "import-text", f"pick-{game_id}-ready4"):
+        expect(page.get_by_test_id(name)).to_be_in_viewport(ratio=1)
+    page.get_by_test_id(f"pick-{game_id}-ready4").tap()
+    expect(first_check(page)).to_be_in_viewport()
+    first_check(page).tap()
+    expect(page.get_by_test_id("tray")).to_contain_text("＞")
+
+
 def test_a_pasted_character_rolls_in_five_taps_with_the_paste(phone):
     page = phone.open("", storage={})
     page.get_by_test_id("start-player").tap()
-    expect(page.get_by_test_id("import-text")).to_be_focused()
+    expect(page.get_by_test_id("import-text")).to_be_in_viewport()
+    page.get_by_test_id("import-text").focus()  # As the long press that pastes does.
     page.keyboard.insert_text(PIECE.read_text("utf-8"))
     page.get_by_test_id("import-preview").tap()
     page.get_by_test_id("import-confirm").tap()

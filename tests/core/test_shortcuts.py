@@ -60,7 +60,7 @@ def test_a_frame_with_reused_parts_equals_a_fresh_one(game_id, route):
 @pytest.mark.parametrize("game_id", NAMES)
 def test_a_head_with_reused_parts_equals_a_fresh_one(game_id):
     codec = HeadCodec()
-    for tapper in play(game_id, "#/combat"):
+    for tapper in Tapper.sample(game_id, "#/combat").tap("戦闘開始").monkey(1, 40, ELSEWHERE):
         table = tapper.table
         head = json.loads(codec.write(table, 0).text)
         assert head == json.loads(HeadCodec().write(table, 0).text)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ready_made.rolls import FIRST_ROLL, has_rolled
 from support.party import Party
 from takumori.base.records import replace
 from takumori.engine.game import load_game
@@ -14,7 +15,7 @@ from takumori.table.seat import Refused
 def table_with_own_pcs():
     one, two = of_game("coc6", "ja")[:2]
     sheets = (
-        replace(one, id="sheet1", name="久我 誠一郎 (くが せいいちろう)", notes="本人だけの秘密"),
+        replace(one, id="sheet1", name="久我 誠一郎 (くが せいいちろう)", notes="KPだけの秘密"),
         replace(two, id="sheet2", name="交代要員", hidden=True),
         replace(two, id="sheet3", name="黒幕", side="enemy"),
     )
@@ -26,24 +27,30 @@ def received(phone):
 
 
 @pytest.mark.parametrize("game_id", NAMES)
-def test_one_tap_picks_and_opens_the_sheet(game_id):
+def test_three_taps_lead_from_an_invitation_to_the_first_roll(game_id):
     party = Party(load_game(game_id).state(), "#/seats")
-    phone = party.join(0).tap("pick-ready2")
+    phone = party.phone(route=party.invite(0)).tap("join")
+    party.wait()
+    phone.tap("pick-ready2")
     party.wait()
     assert phone.frame.route == "#/characters/pc1"
     assert party.gm.state.pcs == (replace(of_game(game_id, "ja")[1], id="pc1"),)
+    phone.tap(FIRST_ROLL[game_id])
+    party.wait()
+    assert has_rolled(party.gm)
 
 
-def test_a_seat_knows_only_names_until_it_has_picked():
+def test_a_seat_knows_only_names_until_it_has_picked_and_never_the_notes():
     party = table_with_own_pcs()
     first, second = party.join(0), party.join(1)
     assert first.find("pick-sheet1").text == "久我 誠一郎 記者"
-    for secret in ("本人だけの秘密", "交代要員", "黒幕", "言いくるめ"):
+    for secret in ("KPだけの秘密", "交代要員", "黒幕", "言いくるめ"):
         assert secret not in received(first)
     first.tap("pick-sheet1")
     party.wait()
-    assert "本人だけの秘密" in first.text
-    assert "本人だけの秘密" not in received(second)
+    assert "言いくるめ" in first.text
+    assert "言いくるめ" not in received(second)
+    assert "KPだけの秘密" not in received(first) + received(second)
     assert "もう卓にいます" in second.find("pick-sheet1").text
 
 

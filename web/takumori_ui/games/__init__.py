@@ -5,7 +5,8 @@ from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
 from takumori.base.text import Param, Text
-from takumori.engine.character import Status
+from takumori.dice.sources import Dice
+from takumori.engine.character import Character, Status
 from takumori.engine.world import RollCall
 from takumori.table import log
 from takumori_ui.context import UI, Action
@@ -30,6 +31,8 @@ class Sheet(NamedTuple):
     """Status effects to suggest."""
     dock: CharacterView = lambda ui, character: None
     """The play view's next step, such as what may follow a roll."""
+    stranger: Callable[[Dice], Character] | None = None
+    """Rolls an instant NPC's numbers, where the rules say how. Otherwise it has those of a blank `quick_enemy`."""
 
 
 class OutlineEntry(NamedTuple):

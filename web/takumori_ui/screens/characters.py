@@ -10,9 +10,20 @@ from takumori_ui.context import UI, href
 from takumori_ui.games import screens_of, sheet_of
 from takumori_ui.markup import Node, a, article, b, div, h2, span
 from takumori_ui.page import Dialog, Page, Redirect
-from takumori_ui.widgets.basics import button, card, empty, hint, icon, icon_button, link, prose
+from takumori_ui.widgets.basics import (
+    button,
+    card,
+    done_button,
+    empty,
+    folded,
+    hint,
+    icon,
+    icon_button,
+    link,
+    prose,
+)
 from takumori_ui.widgets.forms import editor
-from takumori_ui.widgets.people import add_enemy_button, status_badges
+from takumori_ui.widgets.people import add_npc_buttons, status_badges
 from takumori_ui.widgets.pictures import picture_field, portrait, portrait_button
 
 
@@ -55,26 +66,40 @@ def _roster(ui: UI[Any]) -> Page:
     new = ui.gm and button(ui, ui.t("PCを作る", "New PC"), create, look="primary", icon="user-plus")
     dock = ui.gm and [link(ui.t("取り込む", "Import"), href("import"), icon="download"), new]
     asked = ui.gm and screens_of(ui.game.id).guidelines(ui)
-    if not ui.state.characters:
-        text = ui.t(
-            "まだ誰もいません。PCを作るか、シートサイトから取り込みましょう。",
-            "Nobody is here yet. Make a PC, or import one from a sheet site.",
-        )
-        others = ui.gm and [
-            add_enemy_button(ui),
-            button(ui, ui.t("サンプル卓を開く", "Open a sample table"), sample),
-        ]
-        return Page(title, [empty("users", text, others), asked], dock)
     pcs = [_row(ui, c) for c in ui.state.characters if c.is_pc]
     npcs = [_row(ui, c) for c in ui.state.characters if not c.is_pc]
-    body = div(".columns")[
-        pcs and card("PC", div(".list")[pcs]),
-        (npcs or ui.gm)
-        and card(
-            ui.t("エネミー・NPC", "Enemies and NPCs"), npcs and div(".list")[npcs], add_enemy_button(ui)
-        ),
+    nobody = ui.t(
+        "まだ誰もいません。PCを選ぶか、作るか、シートサイトから取り込みましょう。",
+        "Nobody is here yet. Pick a PC, make one, or import one from a sheet site.",
+    )
+    if not (ui.state.characters or ui.gm):
+        return Page(title, empty("users", ui.t("まだ誰もいません。", "Nobody is here yet.")))
+    more = ui.gm and button(
+        ui, ui.t("作成済みPCを加える", "Add ready-made PCs"), ui.opens(_ready_made_dialog), icon="users"
+    )
+    body = [
+        not ui.state.characters and hint(nobody),
+        div(".columns")[
+            card("PC", div(".list")[pcs], more) if pcs else ui.gm and _ready_made(ui),
+            (npcs or ui.gm)
+            and card(
+                ui.t("エネミー・NPC", "Enemies and NPCs"), npcs and div(".list")[npcs], add_npc_buttons(ui)
+            ),
+        ],
+        not ui.state.characters and button(ui, ui.t("サンプル卓を開く", "Open a sample table"), sample),
     ]
     return Page(title, [body, asked], dock)
+
+
+def _ready_made(ui: UI[Any]) -> Node:
+    from takumori.scenario.ready_made import on_offer
+    from takumori_ui.widgets.ready_made import ready_made_card
+
+    return ready_made_card(ui, on_offer(ui.state, to_gm=True), ui.do)
+
+
+def _ready_made_dialog(ui: UI[Any]) -> Dialog:
+    return Dialog(ui.t("PCを加える", "Add PCs"), _ready_made(ui), done_button(ui))
 
 
 def _row(ui: UI[Any], character: Character) -> Node:
@@ -132,17 +157,25 @@ def _play(ui: UI[Any], character: Character) -> Page:
 
 def _edit(ui: UI[Any], character: Character) -> Page:
     form = editor(ui, "characters", character.id)
-    shown = ["name", "short_name", "player"] if character.is_pc else ["name", "short_name"]
-    if ui.gm:
-        shown += ["side"] if character.is_pc and not character.hidden else ["side", "hidden"]
+    # An NPC's side, and whether it is hidden, are among the first things that its GM decides.
+    first = ["name"] if character.is_pc and not character.hidden else ["name", "side", "hidden"]
+    rest = ["short_name", *["player"] * character.is_pc, *["side"] * ("side" not in first)]
     palette_help = ui.t(
         "1行に1コマンド。{名前} でシートの値、//名前=値 で変数、:HP-3 で増減、### で見出し。",
         "One command a line. {name} reads the sheet, //name=value defines a variable, :HP-3 changes a resource, ### is a heading.",
     )
     body = [
-        card("", form.fields(*shown), picture_field(ui, "characters", character.id)),
+        card("", form.fields(*first)),
         sheet_of(ui).edit(ui, character),
-        card("", form.fields("notes", "palette"), hint(palette_help)),
+        card("", form.field("notes"), picture_field(ui, "characters", character.id)),
+        card(
+            "",
+            folded(
+                ui.t("呼び名・チャットパレットなど", "Short name, chat palette and more"),
+                form.fields(*rest, "palette"),
+                hint(palette_help),
+            ),
+        ),
     ]
     done = link(ui.t("完了", "Done"), href("characters", character.id), icon="check", look="primary")
     named = ui.t("{who}のシートを編集", "Edit {who}", who=character.title)

@@ -1,16 +1,16 @@
 """The first screen of a phone that holds nothing yet, and a player's way from there to their own sheet."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from takumori.base.records import replace
 from takumori.engine.registry import NAMES
 from takumori_ui.context import UI, Action, href
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, div, h1, h2, header, img, p, section, span
 from takumori_ui.offline import news, readiness
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import Look, button, card, file_button, hint
+from takumori_ui.widgets.basics import Look, button, file_button, hint, icon
 from takumori_ui.widgets.pasting import keep_pasted, pasted, text_field
 
 
@@ -21,9 +21,9 @@ def page(ui: UI[Any]) -> Page:
 def _first(ui: UI[Any]) -> Page:
     """The page shows this before Python has started, so every control is an `early` button with a test id."""
 
-    def way(name: str, text: str, detail: str, icon: str, action: Action, look: Look = "tile") -> Node:
+    def way(name: str, text: str, detail: str, sign: str, action: Action, look: Look = "tile") -> Node:
         return button(
-            ui, text, action, icon=icon, detail=detail, look=look, testid=f"start-{name}", early=True
+            ui, text, action, icon=sign, detail=detail, look=look, testid=f"start-{name}", early=True
         )
 
     about = ui.t(
@@ -42,7 +42,7 @@ def _first(ui: UI[Any]) -> Page:
         ],
         section[
             h2[ui.t("サンプルで試す", "Try a sample")],
-            _games(ui, "sample", _try_sample),
+            _samples(ui),
         ],
         div(".doors")[
             way("player", *player, "user", partial(ui.go, "start", "player")),
@@ -72,18 +72,18 @@ def _paste_link(ui: UI[Any]) -> Node:
     return paste_button(ui, "plain")
 
 
-def _games(ui: UI[Any], name: str, choose: Callable[[UI[Any], str], None]) -> Node:
+def _samples(ui: UI[Any]) -> Node:
     return div(".game-tiles")[
         [
             div(data_accent=game_id)[
                 button(
                     ui,
                     NAMES[game_id],
-                    partial(choose, ui, game_id),
+                    partial(_try_sample, ui, game_id),
                     icon=screens_of(game_id).icon,
                     look="tile",
-                    testid=f"{name}-{game_id}",
-                    early=name == "sample",
+                    testid=f"sample-{game_id}",
+                    early=True,
                 )
             ]
             for game_id in NAMES
@@ -98,11 +98,35 @@ def _try_sample(ui: UI[Any], game_id: str) -> None:
     ui.go("characters", ui.seat.view.pcs[0].id)
 
 
-def _blank_sheet(ui: UI[Any], game_id: str) -> None:
-    from takumori.engine.game import load_game
+def _own_game(ui: UI[Any], game_id: str) -> Node:
+    """Every game's are in view at once, since choosing the game first would cost a tap."""
+    from takumori.scenario.ready_made import label_of, of_game
     from takumori_ui.own.adding import add_own
+    from takumori_ui.widgets.ready_made import tiles
 
-    add_own(ui, game_id, load_game(game_id).character(), "make")
+    sheets, name = of_game(game_id, ui.language), NAMES[game_id]
+
+    def pick(key: str) -> None:
+        add_own(ui, game_id, next(replace(each, id="") for each in sheets if each.id == key))
+
+    def blank() -> None:
+        from takumori.engine.game import load_game
+
+        add_own(ui, game_id, load_game(game_id).character(), "make")
+
+    make = button(
+        ui,
+        ui.t("自分で作る", "Make one"),
+        blank,
+        look="quiet",
+        icon="plus",
+        name=ui.t("{game}のキャラクターを自分で作る", "Make one for {game}", game=name),
+        testid=f"blank-{game_id}",
+    )
+    return section(".own-game", data_accent=game_id)[
+        div[h2[icon(screens_of(game_id).icon), span[ui.say(name)]], make],
+        tiles(ui, map(label_of, sheets), pick, testid=f"pick-{game_id}"),
+    ]
 
 
 def _player(ui: UI[Any]) -> Page:
@@ -116,19 +140,11 @@ def _player(ui: UI[Any]) -> Page:
         "いあきゃら、Charaeno、キャラクター保管所などで「ココフォリア出力」やテキストをコピーして、貼り付けます。",
         "Copy the Cocofolia export or the text from your sheet site, and paste it here.",
     )
-    name = ui.t("キャラクターを貼り付け", "Paste your character")
-    body = div(".narrow.stack")[
-        card(
-            "",
-            text_field(
-                ui, name, pasted(ui), partial(keep_pasted, ui), rows=4, pages=False, data_autofocus=""
-            ),
-            hint(where),
-        ),
-        card(ui.t("白紙のシートから作る", "Or start from a blank sheet"), _games(ui, "blank", _blank_sheet)),
-    ]
-    go = button(
-        ui, ui.t("読み込む", "Read it"), lambda: read(pasted(ui)), look="primary", testid="import-preview"
-    )
+    name = ui.t("または、キャラクターを貼り付け", "Or paste your character")
+    go = button(ui, ui.t("読み込む", "Read it"), lambda: read(pasted(ui)), testid="import-preview")
     file = file_button(ui, ui.t("ファイル", "File"), lambda _, data: read(data))
-    return Page(ui.t("自分のシート", "Your sheet"), body, [file, go], back=href("start"))
+    box = text_field(ui, name, pasted(ui), partial(keep_pasted, ui), rows=4, pages=False)
+    body = div(".narrow.stack.own-start")[
+        [_own_game(ui, game_id) for game_id in NAMES], box, div(".grid.two")[file, go], hint(where)
+    ]
+    return Page(ui.t("キャラクターを選ぶ", "Pick a character"), body, back=href("start"))

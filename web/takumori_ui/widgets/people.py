@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from random import Random
 from typing import Any
 
 from takumori.base.fields import flag, number
 from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
-from takumori.engine.character import DURATIONS, Character, Resource, Status
+from takumori.dice.sources import RandomDice
+from takumori.engine.character import DURATIONS, Character, Resource, Side, Status
 from takumori.engine.edits import Remove
 from takumori.engine.roster import RESOURCE_LIMIT, AddCharacter, SetResource, resource_of
 from takumori.engine.statuses import AddStatus, RemoveStatus
@@ -150,6 +152,34 @@ def _status_dialog(ui: UI[Any], who: str) -> Dialog:
 
 def add_enemy_button(ui: UI[Any]) -> Node:
     return ui.gm and button(ui, ui.t("エネミーを追加", "Add enemies"), ui.opens(_enemy_dialog), icon="skull")
+
+
+def add_npc_buttons(ui: UI[Any]) -> Node:
+    """An NPC or an enemy at once, and the form for those whose numbers matter."""
+
+    def instant(side: Side) -> None:
+        from takumori.systems.strangers import stranger
+
+        # Not the table's dice: nobody wants to roll and type two dozen real ones for a passer-by.
+        sheet, dice = sheet_of(ui), RandomDice(Random(f"{ui.platform.now()}/{ui.seat.revision}"))
+        numbers = sheet.stranger(dice) if sheet.stranger else sheet.quick_enemy.build()
+        npc = stranger(ui.state, numbers, side, ui.language, dice)
+
+        def introduce() -> None:
+            ui.close_all()
+            ui.tell("{who}：{manner}", "{who}: {manner}", who=npc.name, manner=npc.notes)
+
+        ui.do(AddCharacter(npc), introduce)
+
+    names: dict[Side, str] = {
+        "ally": ui.t("即席NPC", "Instant NPC"),
+        "enemy": ui.t("即席の敵", "Instant foe"),
+    }
+    buttons = (
+        button(ui, name, partial(instant, side), icon="zap", testid=f"instant-{side}")
+        for side, name in names.items()
+    )
+    return ui.gm and div(".list")[div(".grid.two")[buttons], add_enemy_button(ui)]
 
 
 def _enemy_dialog(ui: UI[Any]) -> Dialog:

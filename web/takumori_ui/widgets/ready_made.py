@@ -26,7 +26,7 @@ def tiles(
     testid: str = "pick",
 ) -> Node:
     """`pick` is given the id."""
-    return div(".grid.two.ready-made")[
+    return div(".ready-made")[
         [
             button(
                 ui,

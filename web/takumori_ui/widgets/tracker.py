@@ -38,7 +38,7 @@ from takumori_ui.widgets.basics import (
     link,
     next_button,
 )
-from takumori_ui.widgets.people import add_enemy_button, gauges, resource_rows, status_badges, status_editor
+from takumori_ui.widgets.people import add_npc_buttons, gauges, resource_rows, status_badges, status_editor
 from takumori_ui.widgets.pictures import portrait
 from takumori_ui.widgets.ticks import person_tick
 
@@ -93,7 +93,7 @@ def line_up(
             "Add characters and enemies to start a fight.",
         )
         people = link(ui.t("キャラクターを作る", "Make a character"), href("characters"), icon="user-plus")
-        return Page(title, empty("swords", text, people, add_enemy_button(ui)))
+        return Page(title, empty("swords", text, people, add_npc_buttons(ui)))
     ticks, fighters = ui.var(_TICKS, {}), _ticked(ui, hidden=False)
 
     def row(character: Character) -> Node:
@@ -115,9 +115,7 @@ def line_up(
     command = start(fighters)
     body = div(".columns")[
         pcs and card("PC", div(".list")[pcs]),
-        card(
-            ui.t("エネミー・NPC", "Enemies and NPCs"), others and div(".list")[others], add_enemy_button(ui)
-        ),
+        card(ui.t("エネミー・NPC", "Enemies and NPCs"), others and div(".list")[others], add_npc_buttons(ui)),
     ]
     begin = button(
         ui,
@@ -191,7 +189,7 @@ def _fight_dialog(ui: UI[Any], end: Action, more: Callable[[UI[Any]], Node]) -> 
         if c.id not in fight.fighters
     ]
     body = [
-        add_enemy_button(ui),
+        add_npc_buttons(ui),
         outside and card(ui.t("戦闘に加える", "Bring into the fight"), div(".chips")[outside]),
         bool(fight.order)
         and button(ui, ui.t("行動順をルールどおりに戻す", "Order by the rules again"), ResetOrder()),

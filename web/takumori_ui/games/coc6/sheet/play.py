@@ -11,6 +11,7 @@ from takumori.games.coc6.sheet.character import Investigator, QuickEnemy, Skill
 from takumori.games.coc6.sheet.growth import RollGrowth, SetSkill
 from takumori.games.coc6.sheet.rolls import Resist, RollDamage, RollSkill, damage_of
 from takumori.games.coc6.sheet.skills import DERIVED_ROLLS, DODGE, MYTHOS, skill_label
+from takumori.games.coc6.sheet.stranger import rolled_person
 from takumori.games.coc6.state import State
 from takumori.systems.investigation.chances import holds
 from takumori_ui.context import UI
@@ -301,4 +302,4 @@ def _statuses(ui: UI[State]) -> list[Status]:
     ]
 
 
-SHEET = Sheet(_summary, _play, _edit, _printed, QuickEnemy(), _statuses)
+SHEET = Sheet(_summary, _play, _edit, _printed, QuickEnemy(), _statuses, stranger=rolled_person)
