@@ -215,7 +215,7 @@ def test_everything_is_written_in_forms(game_id):
 def test_a_games_own_commands_and_dialogs_edit_a_sheet():
     tapper = Tapper(with_book("coc6"), "#/scenario/sheets/sheet1")
     people = tapper.state.characters
-    tapper.tap("技能").tap("目星").fill("成長", "7").tap("完了").tap("武器・所持品").tap("武器を追加").fill(
+    tapper.tap("技能").tap("目星").fill("成長", "7").tap("武器・所持品").tap("武器を追加").fill(
         "ダメージ", "2D6"
     )
     sheet = tapper.state.book_sheets[0]
