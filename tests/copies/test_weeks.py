@@ -43,7 +43,7 @@ def end_evening(party, how="keep-group"):
 def next_week(party, phone):
     party.network.now += WEEK
     party.gm.reload().tap("reopen")
-    phone.reload().tap("return")
+    phone.reload().go("#/roll").tap("return")
     party.wait(2)
 
 

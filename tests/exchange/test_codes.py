@@ -65,7 +65,7 @@ def test_a_phone_with_no_table_keeps_a_handout_once_and_can_delete_it():
     public, secret, both = shown(gm), shown(gm.tap("秘密")), shown(gm.tap("両方"))
     assert TEXT in scan(phone, public).text
     assert "もう持っています" in scan(phone, public).text
-    assert len(papers(scan(phone, secret))) == 2
+    assert papers(scan(phone, secret)) == [SentHandout("切符", TEXT, SECRET)]
     assert papers(scan(scan(phone, both), public)) == [SentHandout("切符", TEXT, SECRET)]
     assert SECRET in phone.go("#/roll").reload().tap("メニュー").tap("手元の資料").text
     assert papers(phone.tap("「切符」を削除").tap("削除する")) == []

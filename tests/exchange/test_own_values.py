@@ -178,7 +178,7 @@ def test_trailing_and_no_break_spaces_make_no_difference(name):
 
 def test_only_a_true_namesake_is_overwritten():
     def count_after(name):
-        tapper = paste(Tapper(), hokanjo(pc_name="狂信者（男）")).tap("import-confirm")
+        tapper = paste(Tapper(), hokanjo(pc_name="狂信者（男）")).tap("import-to-table").tap("import-confirm")
         return len(paste(tapper, hokanjo(pc_name=name)).tap("import-confirm").state.characters)
 
     assert (count_after("狂信者（女）"), count_after("狂信者 (男)")) == (2, 1)

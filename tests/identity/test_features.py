@@ -13,11 +13,11 @@ import takumori
 from saves import schema
 from takumori.base.errors import Error
 from takumori.base.records import record
+from takumori.copies.commands import HoldCopy
 from takumori.engine.commands import AnyCommand, Command
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.games.howling.scenes import NextScene
-from takumori.live.going_home import BringHome
 from takumori.saves.wire import read_order, write_order
 from takumori.table.seat import Order
 
@@ -43,8 +43,8 @@ def test_every_command_is_listed_by_some_game():
     ours = [each for each in descendants(Command) if Path(getfile(each)).is_relative_to(takumori.__path__[0])]
     playable = {each for each in ours if each.wire_name or not each.__subclasses__()}
     unlisted = playable - {command for game_id in NAMES for command in listed(game_id)}
-    # A phone plays `BringHome` straight on its own table, so it is never an order.
-    assert unlisted == {BringHome}, "list it in a FEATURE, and that in its game.py"
+    # A phone plays `HoldCopy` straight on its own table, so it is never an order.
+    assert unlisted == {HoldCopy}, "list it in a FEATURE, and that in its game.py"
 
 
 @record

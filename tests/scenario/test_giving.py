@@ -13,6 +13,7 @@ from takumori.engine.edits import Remove
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.game import load_game
 from takumori.exchange.logs import log_text
+from takumori.exchange.papers import kept_papers
 from takumori.scenario.excerpts import GiveExcerpt, holders_of
 from takumori.scenario.handouts import folder_of
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
@@ -147,7 +148,7 @@ def test_two_taps_put_a_paragraph_on_a_live_seat_and_it_goes_home(game_id):
         assert unsaid not in seat.html
     assert "妹はまだ帰らない。" in seat.tap("手元の資料を開く").text
     seat.device.connection.link.settle()
-    assert DIARY in [each.text for each in seat.state.book.handouts]
+    assert DIARY in [each.text for each in kept_papers(seat.platform.storage).values()]
 
 
 def test_the_room_gets_what_is_shown_to_all():

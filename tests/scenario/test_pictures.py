@@ -110,7 +110,7 @@ def test_each_file_carries_its_own_pictures_and_no_others(game_id):
     other = imported(exported(tapper, "#/characters/pc1", "その他の操作", "書き出す・送る", "ファイルで送る"))
     assert (held(other), other.state.pcs[0].picture) == ({FACE}, name_of(FACE))
     copied = tapper.tap("リンクをコピー").platform.copied
-    assert b"picture" not in link_content(copied)
+    assert b'"picture":' not in link_content(copied)
     other.go("#" + copied.partition("#")[2]).tap("import-confirm")
     assert [pc.picture for pc in other.state.pcs] == [name_of(FACE)]
 

@@ -120,9 +120,11 @@ def check_in_any_game(before, after, viewer):
 
 
 def _unmarked(after, before):
-    """The table itself marks the sheets at the first roll. The past is no player's to change."""
+    """The table itself stamps the sheets, and marks them at the first roll. The past is no player's to change."""
     assert (after.campaign.past, after.campaign.brought) == (before.campaign.past, before.campaign.brought)
-    return replace(after, campaign=before.campaign)
+    sheets = zip(before.characters, after.characters, strict=True)
+    unstamped = tuple(replace(new, lineage=old.lineage) for old, new in sheets)
+    return replace(after, campaign=before.campaign, characters=unstamped)
 
 
 def send_anything(state, seed, check, *, each=6):

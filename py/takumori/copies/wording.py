@@ -38,7 +38,7 @@ def worded(difference: Difference, game_id: str) -> WordedDifference:
 
 
 def _of_field(name: str, ours: Any, theirs: Any) -> WordedDifference:
-    """HP is stored as what is lost, and a SAN that was never touched as a blank, so those go by the resource."""
+    """A resource may be stored as what is lost, or as a blank until it is touched, so it goes by its value."""
     spec, values = specs(type(ours)).get(name), (getattr(ours, name), getattr(theirs, name))
     if not spec or None in values:
         for own, other in zip(ours.resources(), theirs.resources(), strict=True):

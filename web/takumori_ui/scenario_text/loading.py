@@ -56,7 +56,7 @@ class LoadPlan(NamedTuple):
 
     def changes(self, ui: UI[Any]) -> list[Change]:
         """Of what players can read now. A new scenario is judged by its start instead."""
-        if self.way == "new" or self.game != ui.game.id or self.reading.file is self.present:
+        if self.way == "new" or self.game != ui.table_game or self.reading.file is self.present:
             return []
         return [] if ui.refusal(self.command) else changes_by(ui.state, self.command)
 
@@ -75,7 +75,7 @@ def plan_for(
     It may raise the reader's `Error`.
     """
     here = scenario_of(ui.state)
-    present = here if game_id == ui.game.id and here != blank_scenario(game_id) else None
+    present = here if game_id == ui.table_game and here != blank_scenario(game_id) else None
 
     def read(as_revision: bool) -> Reading:
         if not isinstance(source, str):
@@ -124,7 +124,7 @@ def actions(
     ui: UI[Any], plan: LoadPlan, leave: Callable[..., None], show: Callable[[], None] | None = None
 ) -> Node:
     """`leave(*route)` is called once it is on the table. `show` brings a preview that is out of sight into it."""
-    command, here, file = plan.command, plan.game == ui.game.id, plan.reading.file
+    command, here, file = plan.command, plan.game == ui.table_game, plan.reading.file
 
     def load(*route: str) -> None:
         if not here:

@@ -56,8 +56,8 @@ def _has_pcs(plan: LoadPlan) -> bool:
 def for_players(ui: UI[Any], plan: LoadPlan, split: SplitView) -> Node:
     way = split.var("way", "")
     pick = bool(plan.ways) and choices(ui, ui.t("読み込み方", "How to load it"), plan.ways, plan.way, way.set)
-    if plan.adds_sheets and (plan.game == ui.game.id or not _has_pcs(plan)):
-        return [pick, plan.game == ui.game.id and changes_card(ui, plan.changes(ui))]
+    if plan.adds_sheets and (plan.game == ui.table_game or not _has_pcs(plan)):
+        return [pick, plan.game == ui.table_game and changes_card(ui, plan.changes(ui))]
     at_start, later = outlook_of(plan.reading.file, plan.game)
     revised = plan.way == "revised"
     nothing = ui.t(
@@ -92,7 +92,7 @@ def _head(ui: UI[Any], plan: LoadPlan, about_game: Node) -> Node:
         title = ui.t("シナリオ：{name}", "Scenario: {name}", name=name)
     else:
         title = ui.t("シナリオ", "Scenario")
-    table = plan.game != ui.game.id and callout(
+    table = plan.game != ui.table_game and callout(
         ui.t(
             "{game}の新しい卓を作ります。シナリオ名が卓の名前になり、プレイヤーにも見えます。",
             "It starts a new table of {game}, named after the scenario. Players see that name.",
