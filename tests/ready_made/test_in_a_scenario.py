@@ -238,6 +238,22 @@ def test_forms_make_them(game_id):
     assert tapper.state.pcs[1].is_open
 
 
+@pytest.mark.parametrize("game_id", NAMES)
+def test_players_hear_nothing_of_one_that_is_being_written(game_id):
+    game = load_game(game_id)
+    tapper = Tapper(game.state().enrol(game.character(name="客")), "#/scenario")
+    tapper.tap("作成済みPCを追加").tap(of_game(game_id, "ja")[0].name).fill("名前", "内緒").fill(
+        "メモ", "内緒"
+    )
+    tapper.press(next(each for each in tapper.controls() if each.name.endswith("を増やす")))
+    tapper.tap("複製").tap("上へ").tap("削除")
+    assert len(tapper.table.log.recent) == 7
+    for viewer in ("players", "pc1"):
+        tapper.device.seating.show_to(viewer)
+        seat = tapper.device.seating.seat
+        assert (seat.view.book_sheets, [*seat.entries()]) == ((), [])
+
+
 def without_pcs(game_id):
     state = load_game(game_id).sample("ja")[1]
     return replace(state, characters=tuple(each for each in state.characters if not each.is_pc))

@@ -124,3 +124,10 @@ def test_a_new_form_starts_with_the_name_and_the_numbers(game_id):
     for words in ("区分", "呼び名", "チャットパレット", ":HP-3"):
         assert tapper.text.count(words) == fold.text.count(words) > 0
     assert tapper.fill("呼び名", "あず").state.pcs[0].title == "あず"
+
+
+def test_a_second_character_is_picked_from_my_characters():
+    tapper = Tapper(route="#/start/player").tap("pick-coc6-ready1").go("#/mine").tap("キャラを追加")
+    assert tapper.find("戻る").attributes["href"] == "#/mine"
+    text = tapper.tap("pick-howling-ready4").go("#/mine").text
+    assert (text.count("真壁 梓"), "黒岩 豪" in text) == (1, True)

@@ -147,4 +147,6 @@ def _player(ui: UI[Any]) -> Page:
     body = div(".narrow.stack.own-start")[
         [_own_game(ui, game_id) for game_id in NAMES], box, div(".grid.two")[file, go], hint(where)
     ]
-    return Page(ui.t("キャラクターを選ぶ", "Pick a character"), body, back=href("start"))
+    return Page(
+        ui.t("キャラクターを選ぶ", "Pick a character"), body, back=href("mine" if ui.at_home else "start")
+    )
