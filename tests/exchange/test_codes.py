@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from unittest.mock import ANY
 
 import pytest
 
@@ -38,7 +39,7 @@ def test_a_code_holds_only_the_chosen_side_and_opens_on_the_public_one(game_id):
     gm = giving(with_handout(game_id))
     assert read_anything(shown(gm)) == [SentHandout("切符", TEXT)]
     assert read_anything(shown(gm.tap("両方"))) == [SentHandout("切符", TEXT, SECRET)]
-    assert read_anything(shown(gm.tap("秘密"))) == [SentHandout("切符", "", SECRET)]
+    assert read_anything(shown(gm.tap("秘密"))) == [SentHandout("切符", "", SECRET, back_of=ANY)]
     gm.tap("閉じる").tap("閉じる").tap("閉じる").tap("シナリオを読む").tap("give-qr")
     assert read_anything(shown(gm)) == [SentHandout("切符", TEXT)]
 
@@ -57,7 +58,7 @@ def test_a_quests_secret_can_be_given_before_anyone_finds_it():
     gm = Tapper.sample("cthulhufica", "#/session")
     quest = gm.state.session.scenario.quests[0]
     gm.tap("情報").tap(quest.name).tap("give-qr").tap("秘密")
-    assert read_anything(shown(gm)) == [SentHandout(quest.name, "", quest.secret)]
+    assert read_anything(shown(gm)) == [SentHandout(quest.name, "", quest.secret, back_of=ANY)]
 
 
 def test_a_phone_with_no_table_keeps_a_handout_once_and_can_delete_it():

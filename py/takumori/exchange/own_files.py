@@ -41,6 +41,8 @@ class SentHandout:
     picture: str = ""
     holders: tuple[str, ...] = ()
     """The identities of the characters that were given it at a seat. A code has neither this nor a picture."""
+    back_of: str = ""
+    """On a secret that is given alone, a checksum of its public side."""
 
 
 def character_document(

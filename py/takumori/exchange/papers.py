@@ -1,5 +1,6 @@
 """The handouts that this phone was sent, or took home from a seat. Each is stored under a key of its own."""
 
+import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from os import urandom
@@ -7,6 +8,7 @@ from typing import Any
 
 from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT
+from takumori.base.records import replace
 from takumori.base.text import Language, Text, render
 from takumori.engine.character import Character
 from takumori.engine.world import World
@@ -47,17 +49,30 @@ def papers_in_view(view: World[Any], holder: Character, language: Language) -> l
     ]
 
 
+def one_side(paper: SentHandout, side: str) -> SentHandout:
+    """`public`, `secret` or `both`."""
+    if side == "secret":
+        return replace(paper, text="", back_of=_checksum(paper.text))
+    return replace(paper, secret="") if side == "public" else paper
+
+
+def _checksum(text: str) -> str:
+    return f"{zlib.crc32(text.encode(errors='replace')):x}"
+
+
 def united(one: SentHandout, other: SentHandout) -> SentHandout | None:
     """Two sides of one paper, or an earlier and a fuller state of it. None if either would lose a word."""
     sides = (one.text, other.text), (one.secret, other.secret), (one.picture, other.picture)
     if one.title != other.title or not all(a in b or b in a for a, b in sides):
         return None
     # With no side in common only the title joins them, and every scenario has an HO1.
-    is_anothers = one.holders and other.holders and set(one.holders).isdisjoint(other.holders)
-    if is_anothers and not any(a and b for a, b in sides):
-        return None
+    back_of = one.back_of or other.back_of
     text, secret, picture = (max(pair, key=len) for pair in sides)
-    return SentHandout(one.title, text, secret, picture, tuple(dict.fromkeys((*one.holders, *other.holders))))
+    is_anothers = one.holders and other.holders and set(one.holders).isdisjoint(other.holders)
+    if not any(a and b for a, b in sides) and (is_anothers or back_of not in ("", _checksum(text))):
+        return None
+    holders = tuple(dict.fromkeys((*one.holders, *other.holders)))
+    return SentHandout(one.title, text, secret, picture, holders, "" if text else back_of)
 
 
 def keep_papers(storage: Storage, handouts: Iterable[SentHandout], now: int) -> int:

@@ -7,6 +7,7 @@ from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT
 from takumori.base.text import Text
 from takumori.exchange.own_files import SentHandout, handout_document, link_to
+from takumori.exchange.papers import one_side
 from takumori.saves.codec import check_fields
 from takumori.scenario.book_rules import Paper
 from takumori.scenario.handouts import folder_of
@@ -37,9 +38,7 @@ def handout_dialog(ui: UI[Any], paper: Paper) -> Dialog:
     title, text, secret = ui.say(paper.title), ui.say(paper.text), ui.say(paper.secret)
     chosen = ui.var(_SIDE).value
     side = "both" if not (text and secret) else chosen if chosen in _SIDES else "public"
-    handout = SentHandout(
-        title[:LINE_LIMIT], "" if side == "secret" else text, "" if side == "public" else secret
-    )
+    handout = one_side(SentHandout(title[:LINE_LIMIT], text, secret), side)
 
     def pick(side: str) -> Action:
         def turn() -> None:
