@@ -38,6 +38,7 @@ from takumori.saves.codec import encode
 from takumori.saves.patches import diff
 from takumori.saves.pictures import Pictures, names_in
 from takumori.scenario.ready_made import on_offer
+from takumori.table.home import without_known_history
 from takumori.table.recall import history_of
 from takumori.table.seat import Done, Outcome, Refused, TableHolder, TableSeat, WordedText
 
@@ -279,13 +280,13 @@ class SeatServer:
         """The copy that this seat's phone has at home. One that would change nothing need not trouble the GM."""
         table = self._host.table
         own, copy = table.state.get(self.grant.viewer), sent_character(table, ask, self._hosting.pictures)
-        mark, copy = mark_of(copy), only_for(table.state, own.id, copy)
+        mark, copy = mark_of(copy), without_known_history(table, own.id, only_for(table.state, own.id, copy))
         meeting = Meeting(own, copy)
         if not meeting.are_related:
             raise Error(_ANOTHER)
         self.waiting.clear()
         if meeting.differences:
             self.waiting[self.invitation.id] = WaitingCopy(mark, copy)
-        else:
+        elif copy.history or not own.lineage.covers(copy.lineage):
             self._host.keep(table.noting(replace(meeting.merged(), history=copy.history), self._host.now))
         return Done(changed=False)

@@ -41,12 +41,17 @@ def as_personal(table: Table) -> Table:
     return replace(table, state=state, past=(), future=(), issued=())
 
 
+def without_known_history(table: Table, who: str, copy: Character) -> Character:
+    """A history that arrives is stored whole again, which one with no new line is not worth."""
+    known = history_of(table, GM, who)
+    return replace(copy, history=() if merged(copy.history, known) == known else copy.history)
+
+
 def with_copy(table: Table, copy: Character, time: int) -> Table:
     """Merged at once, unless there is something to ask. The same table if the copy has no news."""
     if (own := copy_at(table.state, copy)) is None:
         raise Missing
-    copy, known = on_the_road(copy), history_of(table, GM, own.id)
-    copy = replace(copy, history=() if merged(copy.history, known) == known else copy.history)
+    copy = without_known_history(table, own.id, on_the_road(copy))
     meeting = Meeting(own, copy)
     if meeting.differences:
         return table.play(

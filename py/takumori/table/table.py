@@ -8,7 +8,7 @@ from takumori.base.listed import with_ids
 from takumori.base.records import per_record, record, replace
 from takumori.base.text import Text
 from takumori.campaign.recording import with_starting_sheets
-from takumori.copies.stamping import identified, stamped
+from takumori.copies.stamping import identified, signed_again, stamped
 from takumori.dice.sources import Dice
 from takumori.engine.commands import AnyCommand
 from takumori.engine.edits import ids_in
@@ -52,6 +52,8 @@ class Table:
     """The ids given out before an undo. The log still names them, so they are not given again."""
     archive: Archive = Archive()
     receipts: tuple[Receipt, ...] = ()
+    alias: str = ""
+    """Signs its changes to PCs once a save has failed, and is never stored. See `unsaved_since`."""
 
     def __post_init__(self) -> None:
         vars(self).update(state=identified(with_ids(self.state.named_apart()), self.id))
@@ -75,7 +77,7 @@ class Table:
         if state.era != start.era:
             state = pruned(state, start.era, log.events_since(start.era))
         check_sizes(state, "state", start)
-        state = stamped(start, state, self.id, time)
+        state = stamped(start, state, self.id, time, self.alias)
         past = (*self.past, self._here(log.last_number))[-UNDO_LIMIT:]
         return replace(self, state=state, log=log, past=past, future=(), issued=(), archive=archive)
 
@@ -106,9 +108,15 @@ class Table:
         """With that id, from which its PCs have their identities if they have none yet."""
         return replace(self, id=table_id, state=identified(self.state, table_id))
 
+    def unsaved_since(self, saved: "Table", alias: str) -> "Table":
+        """Seats may take home what a reload then loses here. Under its own id, it would claim to have seen that."""
+        if self.alias or self.id != saved.id:
+            return self
+        return replace(self, state=signed_again(saved.state, self.state, self.id, alias), alias=alias)
+
     def noting(self, character: Any, time: int) -> "Table":
         """A copy that it has met changed nothing, and only its lineage and history are new. That is no action."""
-        state = stamped(self.state, self.state.put(character), self.id, time)
+        state = stamped(self.state, self.state.put(character), self.id, time, self.alias)
         state, archive = moved_to_archive(state, self.archive, self.log.last_number, time)
         return replace(self, state=state, archive=archive)
 
@@ -144,7 +152,7 @@ class Table:
         return bool(self.state.paused and not earlier.state.paused)
 
     def _recalled(self, recall: Callable[[], Any], time: int) -> Any:
-        return stamped(self.state, with_ids(recall(), self.state), self.id, time)
+        return stamped(self.state, with_ids(recall(), self.state), self.id, time, self.alias)
 
     def _here(self, number: int) -> UndoStep:
         state = self.state  # Holding `self` would keep every earlier table alive.

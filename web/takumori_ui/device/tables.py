@@ -71,7 +71,7 @@ class Tables:
         try:
             self.table, self.unsaved = self.store.save(table, self.now), False
         except StorageError:
-            self.table, self.unsaved = table, True
+            self.table, self.unsaved = table.unsaved_since(self.table, self.store.new_id()), True
 
     def retry_save(self) -> None:
         if self.unsaved:

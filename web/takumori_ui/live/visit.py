@@ -261,8 +261,10 @@ class VisitLink:
         if not self.live or remote.waiting or abs(self._tables.now - self._sent_at) < _RESEND_SECONDS:
             return
         if (copy := self.own_copy) and not self.awaits_review:
-            known = max((each.time for each in remote.snapshot.history), default=0)
-            has_played = any(each.time > known for each in copy.history[-1:])
+            # The snapshot has only the end of the table's history, so the rest is sent once in any case.
+            has_played = not self._sent_at and any(
+                each not in remote.snapshot.history for each in copy.history
+            )
             if has_played or not remote.view.get(remote.viewer).lineage.covers(copy.lineage):
                 self._sent_at = self._tables.now
                 with suppress(Error):
