@@ -22,7 +22,5 @@ def measure(bench):
     )
     yield Figure("In all", sum(sizes.values()), "MB", at_most=7.5)
     yield Figure("of which the runtime", total(lambda name: stage_of(name) == "runtime"), "MB")
-    yield Figure(
-        "of which Takumori's Python", total(lambda name: name == APP_PACK or "wheels/" in name), "MB"
-    )
+    yield Figure("of which Takumori's Python", total(lambda name: name == APP_PACK), "MB")
     yield Figure(f"{COMMIT}, all before the first roll", sum(sizes_in(baseline_site()).values()), "MB")

@@ -7,11 +7,12 @@ import socket
 import subprocess
 import sys
 import zipfile
+from io import BytesIO
 
 import pytest
 
 from takumori_site import tools
-from takumori_site.builder import assemble, build, own_packages, stage_of
+from takumori_site.builder import APP_PACK, RULES_WHEEL, assemble, build, own_packages, stage_of
 from takumori_site.bytecode import without_docstrings
 from takumori_site.server import serve
 from takumori_site.tools import BuildError
@@ -32,10 +33,14 @@ def with_view(source):
     return packages
 
 
+def unpacked(site, name):
+    pack = BytesIO(lzma.decompress((site / name).read_bytes()))
+    index = json.loads(pack.read(int.from_bytes(pack.read(4), "little")))
+    return {path: pack.read(length) for path, length in index["files"]}
+
+
 def libraries_in(site, names=(LIBRARIES_PACK, LATER_PACK)):
-    packs = [lzma.decompress((site / name).read_bytes()) for name in names]
-    indexes = [json.loads(pack[4 : 4 + int.from_bytes(pack[:4], "little")]) for pack in packs]
-    files = [path for index in indexes for path, _ in index["files"]]
+    files = [path for name in names for path in unpacked(site, name)]
     paths = [path.removeprefix(SITE_PACKAGES) for path in files if path.startswith(SITE_PACKAGES)]
     return {path.split("/")[0].removesuffix(".pyc") for path in paths}
 
@@ -51,8 +56,8 @@ def test_the_release_lists_every_file_with_its_hash(site):
 
 def test_the_download_stays_small(site):
     sizes = {name: len(gzip.compress(data, 6)) for name, data in read_folder(site).items()}
-    assert sum(size for name, size in sizes.items() if stage_of(name) != "later") <= 6_600_000
-    assert sum(sizes.values()) <= 7_600_000
+    assert sum(size for name, size in sizes.items() if stage_of(name) != "later") <= 6_500_000
+    assert sum(sizes.values()) <= 7_500_000
 
 
 def test_a_start_waits_for_nothing_that_reads_documents(site):
@@ -81,8 +86,9 @@ def test_a_change_to_a_view_changes_nothing_but_its_pack_and_the_page(site):
     assert b"i-tractor" not in before["index.html"]
 
 
-def test_the_rules_wheel_is_pure_python_that_runs_anywhere(site):
-    (wheel,) = site.glob("wheels/takumori-*-py3-none-any.whl")
+def test_the_rules_wheel_is_pure_python_that_runs_anywhere(site, tmp_path):
+    wheel = tmp_path / RULES_WHEEL.rpartition("/")[2]
+    wheel.write_bytes(unpacked(site, APP_PACK)[RULES_WHEEL])
     assert not [
         name for name in zipfile.ZipFile(wheel).namelist() if re.search(r"\.(js|html|so)$|/cli/", name)
     ]

@@ -6,6 +6,7 @@ import importlib.util
 import json
 import lzma
 import re
+import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from string import Template
@@ -22,9 +23,11 @@ STATIC = HERE / "static"
 RELEASE = "release.json"
 """Lists every file that the app needs offline."""
 APP_PACK = "python/app.bin"
+RULES_WHEEL = f"/wheels/takumori-{__version__}-py3-none-any.whl"
+"""Where that pack puts it, for micropip. It travels inside, since a wheel compresses each file by itself."""
 
 # The order of a first visit's downloads. What neither names is the runtime, which starts while the app arrives.
-_APP = re.compile(rf"wheels/.*|{APP_PACK}|{LIBRARIES_PACK}")
+_APP = re.compile(rf"{APP_PACK}|{LIBRARIES_PACK}")
 _AFTER_THE_START = re.compile(
     r"icons/.*|guide\.html|licences\.txt|manifest\.webmanifest|(scanner|socket|\w+-worker)\.js|pyscript/(py-|donkey|deprecations).*"
     rf"|{LATER_PACK}|web-page\.js|cmaps/.*"
@@ -38,6 +41,7 @@ _ON_DEMAND = re.compile(
     r"|/scenario/(?!(__init__|book_rules|handouts|npc_edits|rules)\.py)"
     r"|/effects/(carrying|entries|terms|wording)\.py|/widgets/(clauses|effect_reading|pictures|scenario|tracker)\.py"
     r"|/book/(?!(__init__|kept)\.py)|/live/(?!(__init__|link|relay)\.py)"
+    r"|/own/|/copies/(commands|finding|meeting|wording)\.py|/table/home\.py|/widgets/(meeting|ready_made)\.py"
     r"|/games/\w+/(?!(__init__|check|settings)\.py)"
 )
 
@@ -117,7 +121,7 @@ def assemble(packages: Mapping[str, Files], relay: RelayAddress = NO_RELAY) -> F
     plugins = {"plugins": [f"!{plugin}" for plugin in PLUGINS]}
     config = plugins | {
         "interpreter": "./interpreter.js",
-        "packages": [f"./{name}" for name in sorted(files) if name.startswith("wheels/")],
+        "packages": [f"emfs:{RULES_WHEEL}"],
         "packages_cache": "never",
     }
     parts = {
@@ -143,8 +147,8 @@ def _own_code(rules: Files, ui: Files) -> Files:
     )
     app = instead_of_sources(_lean(screens), bytecode)
     app |= in_pycache({path: code for path, code in bytecode.items() if path in rules})
-    name, content = wheel("takumori", __version__, _lean(rules))
-    return {f"wheels/{name}": content, APP_PACK: lzma.compress(packed(placed(SITE_PACKAGES, app)))}
+    _, content = wheel("takumori", __version__, _lean(rules), method=zipfile.ZIP_STORED)
+    return {APP_PACK: lzma.compress(packed(placed(SITE_PACKAGES, app) | {RULES_WHEEL: content}))}
 
 
 def _lean(files: Files) -> Files:

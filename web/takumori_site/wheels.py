@@ -30,11 +30,11 @@ def read_zip(path: Path) -> Files:
         return {entry.filename: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}
 
 
-def zipped(files: Files) -> bytes:
+def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(name), files[name], method, 9)
     return buffer.getvalue()
 
 
@@ -45,7 +45,9 @@ def packed(files: Files) -> bytes:
     return b"".join([len(index).to_bytes(4, "little"), index, *(files[name] for name in names)])
 
 
-def wheel(name: str, version: str, files: Files, python: str = "py3") -> tuple[str, bytes]:
+def wheel(
+    name: str, version: str, files: Files, python: str = "py3", *, method: int = zipfile.ZIP_DEFLATED
+) -> tuple[str, bytes]:
     """A wheel's file name and content. It names no dependency, or micropip would look for it on PyPI."""
     info = f"{name}-{version}.dist-info"
     tag = f"{python}-none-any"
@@ -57,7 +59,7 @@ def wheel(name: str, version: str, files: Files, python: str = "py3") -> tuple[s
         f"{path},sha256={_fingerprint(data)},{len(data)}\n" for path, data in sorted(files.items())
     )
     files[f"{info}/RECORD"] = f"{record}{info}/RECORD,,\n".encode()
-    return f"{name}-{version}-{tag}.whl", zipped(files)
+    return f"{name}-{version}-{tag}.whl", zipped(files, method)
 
 
 def _fingerprint(data: bytes) -> str:
