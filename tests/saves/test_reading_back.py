@@ -187,9 +187,10 @@ def test_a_sheet_that_no_link_may_hold_is_offered_only_as_a_file():
 
 def test_no_file_is_made_of_a_sheet_or_a_scenario_that_would_be_refused():
     state = load_game("howling").sample("ja")[1]
-    state = replace(with_character(state, "pc1", copies=0), book_sheets=(replace(state.get("pc1"), id="s1"),))
+    state = with_character(state, "pc1", copies=0)
+    state = replace(state, book_sheets=(replace(state.get("pc1"), id="s1"),))
     tapper = Tapper(state, "#/scenario")
-    assert "NPCのシートではありません" in tapper.tap("export-scenario").text
+    assert "sheets[0].copies" in tapper.tap("export-scenario").text
     assert "character.copies" in tapper.go("#/characters/pc1").tap("その他の操作").tap("書き出す").text
     assert "ファイルで送る" not in tapper.text
     assert not tapper.platform.files
