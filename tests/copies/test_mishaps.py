@@ -1,6 +1,7 @@
 """What the simulated year has run into, each by its shortest way."""
 
 from itertools import permutations
+from unittest.mock import Mock
 
 import pytest
 
@@ -15,8 +16,10 @@ from takumori.engine.history import HistoryEntry
 from takumori.engine.roster import AddCharacter
 from takumori.exchange.own_files import SentHandout
 from takumori.exchange.papers import keep_papers, kept_papers, one_side
+from takumori.saves.archive import archive_keys
 from takumori.saves.storage import CAPACITY
 from takumori.table.recall import history_of
+from takumori.table.table import UndoStep
 from takumori_ui.memory import MemoryStorage
 
 
@@ -96,3 +99,12 @@ def test_a_secret_that_comes_alone_joins_its_own_public_side_and_no_namesakes():
         storage = MemoryStorage()
         keep_papers(storage, sides, 0)
         assert sorted(kept_papers(storage).values(), key=lambda each: each.text) == papers
+
+
+def test_making_room_again_does_not_rebuild_every_step_of_undo_again():
+    _, gm = party_of_one()
+    gm.device.orders.do(ending(gm.state, "終わった話"))
+    recall = Mock(return_value=gm.state)
+    table = replace(gm.table, state=gm.table.undo().state, past=(), future=(UndoStep(1, recall),))
+    assert archive_keys(table) == archive_keys(table) == {gm.state.campaign.past[0].key}
+    assert recall.call_count == 1

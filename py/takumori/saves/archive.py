@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from takumori.base.errors import Error
 from takumori.base.records import record
@@ -14,6 +15,8 @@ from takumori.table.archive import ArchiveEntry
 from takumori.table.table import Table
 
 _DAMAGED = Text("この記録は壊れていて読めません。", "This record is damaged and cannot be read.")
+_keys_by_step = WeakKeyDictionary[object, frozenset[str]]()
+"""A stored step is decoded to be asked, and a full storage asks them all again at every write."""
 
 
 @record
@@ -38,7 +41,9 @@ def archive_keys(table: Table) -> set[str]:
     keys = set(table.state.campaign.archived)
     for moment in (*table.past, *table.future):
         with suppress(Error):
-            keys.update(moment.recall().campaign.archived)
+            if moment.recall not in _keys_by_step:
+                _keys_by_step[moment.recall] = frozenset(moment.recall().campaign.archived)
+            keys |= _keys_by_step[moment.recall]
     return keys
 
 
