@@ -12,7 +12,7 @@ from takumori.engine.book import Handout
 from takumori.engine.edits import Edit, Insert
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
-from takumori.engine.roster import CopyCharacter, SetHidden
+from takumori.engine.roster import AddCharacter, CopyCharacter, RemoveCharacter, SetHidden
 from takumori.exchange.own_files import SentHandout, character_document, handout_document, link_to
 from takumori.exchange.papers import kept_papers
 from takumori.saves.documents import dump
@@ -342,3 +342,118 @@ def test_one_of_my_characters_is_no_table_for_a_scenario_or_a_second_pc(game_id)
         phone.tap(NAMES[game_id].ja)
     assert phone.tap("import-confirm").table.id != home
     assert not phone.device.tables.store.read(home).state.book.chapters
+
+
+@pytest.mark.parametrize("command", [RemoveCharacter("pc1"), SetHidden("pc1", True)])
+def test_a_pc_that_the_gm_tidies_away_still_goes_home(command):
+    party, gm, phone = seated()
+    deal(edit(gm, own_san=58), "both")
+    party.wait(1)
+    gm.device.orders.do(command)
+    party.wait(1)
+    phone.reload()
+    party.wait(1)
+    end_evening(party)
+    assert phone.tap("leave").state.own_character.san == 58
+    assert "裏の文面" in phone.go("#/folder").text
+
+
+def test_taking_a_seat_back_erases_a_deleted_pc_too():
+    party, gm, phone = seated()
+    name = gm.state.get("pc1").name
+    gm.device.orders.do(RemoveCharacter("pc1"))
+    party.wait(1)
+    gm.go("#/seats").tap("の招待を取り消す").tap("take-back")
+    party.wait(1)
+    assert name not in str(phone.tap("leave").storage)
+
+
+def test_two_tables_of_one_name_each_keep_their_seat():
+    party, _, phone = seated()
+    end_evening(party)
+    party.gm = party.phone(load_game("coc6").state())
+    party.join(0, phone.tap("leave")).tap(own(phone)[0].full_title).tap("bring")
+    party.wait(2)
+    end_evening(party)
+    assert phone.tap("leave").html.count('data-testid="return"') == 2
+
+
+def test_an_open_question_holds_back_nothing_else():
+    party, gm, phone = seated()
+    end_evening(party)
+    edit(phone.tap("leave"), age="99")
+    next_week(party, phone)
+    gm.tap("review").fill("年齢", False).tap("accept")
+    edit(gm, own_san=55, notes="卓で書いた")
+    end_evening(party)
+    assert [(each.age, each.san) for each in own(phone)] == [("99", 55)]
+    assert not phone.tap("leave").table.past
+    assert "採用されなかった" in phone.tap("compare").find("question").text
+    edit(phone.tap("keep-theirs").tap("merge"), notes="続きを書いた")
+    next_week(party, phone)
+    assert gm.tap("review").tap("accept").state.get("pc1").notes == "続きを書いた"
+
+
+def test_an_edit_while_a_question_is_open_is_not_lost():
+    party, gm, phone = seated()
+    end_evening(party)
+    edit(phone.tap("leave"), age="99")
+    next_week(party, phone)
+    edit(gm, age="50", notes="卓で書いた")
+    end_evening(party)
+    edit(phone.tap("leave"), notes="続きを書いた")
+    assert phone.tap("compare").html.count('data-testid="question"') == 1
+    assert phone.tap("keep-theirs").tap("merge").state.own_character.notes == "続きを書いた"
+
+
+def test_the_gm_sees_the_numbers_that_follow():
+    party, gm, phone = seated()
+    end_evening(party)
+    edit(phone.tap("leave"), power=18)
+    next_week(party, phone)
+    assert "→ 90" in gm.tap("review").find("outcome").text
+    assert not has(gm.fill("POW", False), "outcome")
+
+
+@pytest.mark.parametrize("change", [{"text": "五時に来い"}, {"text": "表の"}, {"name": "置き手紙"}])
+def test_a_corrected_handout_takes_the_old_ones_place(change):
+    party, gm, phone = seated()
+    deal(gm, "both")
+    end_evening(party)
+    next_week(party, phone.tap("leave"))
+    gm.device.orders.do(Edit(("book", "handouts", gm.state.book.handouts[-1].id, *change), *change.values()))
+    party.wait(1)
+    assert phone.go("#/folder").text.count("裏の文面") == 1
+    end_evening(party)
+    now, kept = gm.state.book.handouts[-1], kept_papers(phone.platform.storage).values()
+    assert [(each.title, each.text, each.secret) for each in kept] == [(now.name, now.text, now.secret)]
+
+
+def test_two_papers_of_one_title_stay_two():
+    party, gm, phone = seated()
+    for text in ("一通目", "二通目"):
+        gm.device.orders.do(Insert(("book", "handouts"), Handout(name="手紙", text=text)))
+        deal(gm, "public")
+        end_evening(party)
+        next_week(party, phone.tap("leave"))
+    end_evening(party)
+    assert sorted(each.text for each in kept_papers(phone.platform.storage).values()) == ["一通目", "二通目"]
+
+
+def test_of_two_doubles_the_one_with_a_player_stays():
+    party, gm, phone = seated()
+    gm.device.orders.do(AddCharacter(replace(gm.state.get("pc1"), own_san=50)))
+    double = gm.state.pcs[-1].id
+    assert has(gm.go("#/characters"), "doubles")
+    gm.go(f"#/characters/{double}").tap("その他の操作").tap("重複をまとめる").tap("compare")
+    gm.tap("keep-theirs").tap("merge")
+    party.wait(1)
+    assert phone.device.seating.seat.view.get("pc1").san == 50
+
+
+def test_a_blank_sheet_that_was_left_is_used_again():
+    phone = Tapper()
+    for _ in range(2):
+        phone.go("#/start/player").tap("blank-howling")
+    assert len(own(phone)) == 1
+    assert "区分" not in phone.text

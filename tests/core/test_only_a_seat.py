@@ -67,7 +67,10 @@ def test_only_the_screens_about_the_device_ask_for_more_than_a_seat():
     assert files_that_say(r"ui\.admin\b") == {
         *("banners", "overview", "shell", "shortcuts", "roller/recent", "widgets/pasting"),
         *("live/chrome", "live/returning", "live/seats"),
-        *(f"screens/{name}" for name in ("backups", "log", "naming", "settings", "tables", "welcome")),
+        *(
+            f"screens/{name}"
+            for name in ("backups", "doubles", "log", "naming", "settings", "tables", "welcome")
+        ),
     }
 
 

@@ -19,10 +19,7 @@ UNANSWERED = Text("あと{n}件、どちらを残すか選んでください。"
 
 
 class T(Catalog, prefix="copies"):
-    met = Text(
-        "{who}のシートに、ほかの端末や卓での変更を取り込んだ。",
-        "{who}’s sheet took in changes from elsewhere.",
-    )
+    met = Text("{who}のシートの変更を確認した。", "The changes to {who}’s sheet were settled.")
     merged = Text("{who}の重複したシートを1つにまとめた。", "{who}’s two sheets were merged.")
     waiting = Text("{who}のシートが届いた。確認が必要。", "A copy of {who} arrived, with questions.")
 
@@ -63,7 +60,7 @@ class MeetCopy(AnyCommand, wire_name="copies.MeetCopy"):
 
 @record
 class HoldCopy(AnyCommand):
-    """Keep a copy whole until its questions are answered. It takes the place of an older one."""
+    """Take what is undisputed, and keep the copy until its questions are answered, in place of an older one."""
 
     while_paused: ClassVar[bool] = True
     between_scenarios: ClassVar[bool] = True
@@ -73,9 +70,15 @@ class HoldCopy(AnyCommand):
     def run(self, state: W, step: Step) -> W:
         if any(each.lineage.covers(self.copy.lineage) for each in state.arrivals):
             return state
-        step.log(T.waiting, who=(own := copy_at(state, self.copy)), sheet_of=own)
-        others = (each for each in state.arrivals if not self.copy.lineage.covers(each.lineage))
-        return replace(state, arrivals=(*others, self.copy))
+        own = copy_at(state, self.copy)
+        step.log(T.waiting, who=own, sheet_of=own)
+        new, lineage = Meeting(own, self.copy).undisputed(), self.copy.lineage
+        # What has been taken is news no longer, and may be changed again here without a question.
+        stamps = tuple(each for each in lineage.stamps if each not in new.lineage.stamps)
+        held = replace(self.copy, history=(), lineage=replace(lineage, stamps=stamps))
+        arrivals = (*(each for each in state.arrivals if not lineage.covers(each.lineage)), held)
+        state = replace(state, arrivals=arrivals).put(replace(new, history=self.copy.history))
+        return without_outside_changes(state, own)
 
 
 FEATURE = Feature[Any](commands=(MeetCopy,))

@@ -64,7 +64,7 @@ class Meeting:
     """Copies with no common identity have no common past either, so every difference between them is a question."""
 
     def __init__(self, ours: Character, theirs: Character) -> None:
-        self._own, self._ours, self._theirs = ours, _Side(ours), _Side(theirs)
+        self.own, self._ours, self._theirs = ours, _Side(ours), _Side(theirs)
         self.are_related = ours.lineage.is_one_with(theirs.lineage)
         self._unrelated_extras: list[str] = []
         self.differences = list(self._differences())
@@ -73,36 +73,59 @@ class Meeting:
     def questions(self) -> list[Difference]:
         return [each for each in self.differences if each.is_question]
 
+    def is_turned_down(self, difference: Difference) -> bool:
+        """Whether somebody at the other table has seen our change, and chosen against it."""
+        name = difference.path
+        paths = (name,) if "/" in name else self._group(name)
+        own, other = (
+            [stamp for path in paths for stamp in side.under(path)] for side in (self._ours, self._theirs)
+        )
+        return any(each.over == mine.at for each in other for mine in own)
+
     def merged(self, answers: Mapping[str, KeptSide] = {}) -> Any:
         """Our copy after it. A difference with no answer goes to theirs, so ask the questions first."""
+        choices = [(each, answers.get(each.path, "theirs")) for each in self.differences]
+        decided = [Stamp(path) for path in self._unrelated_extras]
+        for each, choice in choices:
+            if each.is_question or choice != "theirs" or not self.are_related:
+                loser = {"ours": self._theirs, "theirs": self._ours}.get(choice)
+                decided += [self._decision(path, loser) for path in each.at_stake]
+        return replace(self._sheet(choices, reorders=True), lineage=self._lineage(decided))
+
+    def undisputed(self) -> Any:
+        """Our copy with all that is no question. It does not claim to have seen the other, so the questions remain."""
+        taken = [each for each in self.differences if not each.is_question]
+        stamps = dict(self._ours.stamps)
+        for path in (path for each in taken for path in each.at_stake):
+            implied = [replace(each, path=path) for each in self._theirs.at(path.rpartition("/")[0])]
+            stamps |= {each.path: each for each in self._theirs.under(path) or implied}
+        lineage = replace(self._ours.lineage, stamps=tuple(stamps.values()))
+        return replace(self._sheet([(each, "theirs") for each in taken], reorders=False), lineage=lineage)
+
+    def _sheet(self, choices: list[tuple[Difference, KeptSide]], *, reorders: bool) -> Any:
         sheet, theirs = self._ours.sheet, self._theirs.sheet
         lists = {name: by_key(getattr(sheet, name)) for name in self._lists()}
-        decided = [Stamp(path) for path in self._unrelated_extras]
-        for each in self.differences:
-            choice = answers.get(each.path, "theirs")
+        for each, choice in choices:
             chosen = each.ours if choice == "ours" else each.both if choice == "both" else each.theirs
             name, is_entry, key = each.path.partition("/")
             if is_entry:
                 lists[name][key] = chosen
             else:
                 sheet = replace(sheet, **{field: getattr(chosen, field) for field in self._group(name)})
-            if each.is_question or choice != "theirs" or not self.are_related:
-                loser = {"ours": self._theirs, "theirs": self._ours}.get(choice)
-                decided += [self._decision(path, loser) for path in each.at_stake]
-        ids = {(name, key): own for (name, own), key in keys_by_id(self._own).items()}
+        ids = {(name, key): own for (name, own), key in keys_by_id(self.own).items()}
         for name, entries in lists.items():
-            leads = self._winner(self._ours.at(name), self._theirs.at(name)) == "theirs"
+            leads = reorders and self._winner(self._ours.at(name), self._theirs.at(name)) == "theirs"
             order = dict.fromkeys((*(by_key(getattr(theirs, name)) if leads else ()), *entries))
             kept = [_with_our_id(entries[key], name, key, ids) for key in order if entries.get(key)]
             sheet = replace(sheet, **{name: tuple(kept)})
-        return replace(relinked(sheet, ids), lineage=self._lineage(decided))
+        return relinked(sheet, ids)
 
     def _lists(self) -> list[str]:
         ours, theirs = self._ours.sheet, self._theirs.sheet
         return [name for name in travelling(ours) if are_entries(getattr(ours, name), getattr(theirs, name))]
 
     def _group(self, name: str) -> tuple[str, ...]:
-        return name, *self._own.goes_with.get(name, ())
+        return name, *self.own.goes_with.get(name, ())
 
     def _differences(self) -> Iterator[Difference]:
         ours, theirs, lists = self._ours.sheet, self._theirs.sheet, self._lists()

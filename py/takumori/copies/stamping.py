@@ -71,7 +71,7 @@ def _lineage(before: Character, after: Character, names: tuple[str, str], time: 
         was, now = (each.get(path) or each.get(path.rpartition("/")[0]) for each in (olds, stamps))
         has_arrived = now is not None and not old.has_seen(now)
         has_left = was is not None and was.by not in names and not new.has_seen(was)
-        if not (has_arrived or has_left):
+        if now == was or not (has_arrived or has_left):
             if path.count("/") == 1:  # An entry has come or gone whole.
                 stamps = {key: each for key, each in stamps.items() if not key.startswith(f"{path}/")}
             stamps[path] = Stamp(path, over=stamps[path].over if path in stamps else 0)

@@ -1,11 +1,13 @@
 """A difference between two copies, in words."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from takumori.base.records import specs
 from takumori.base.text import Param, Text
 from takumori.campaign.rules import ending_rules
-from takumori.copies.meeting import Difference
+from takumori.campaign.sheet_changes import change_text, changes_between, figures_of
+from takumori.copies.meeting import Answer, Difference, Meeting
 from takumori.copies.paths import defaults_of, differing
 
 _PORTRAIT = Text("立ち絵", "Portrait")
@@ -35,6 +37,13 @@ def worded(difference: Difference, game_id: str) -> WordedDifference:
     filled = [name for name, usual in defaults_of(entry).items() if getattr(entry, name) != usual]
     whole = _values(entry, [name for name in filled if name != "name"]) or _PRESENT
     return WordedDifference(label, whole if ours else _ABSENT, whole if theirs else _ABSENT)
+
+
+def changed_numbers(meeting: Meeting, answers: Iterable[Answer], game_id: str) -> tuple[Param, ...]:
+    """With those that follow from others, such as a skill's total."""
+    sheets = meeting.own, meeting.merged({each.path: each.choice for each in answers})
+    changes = changes_between(*(figures_of(each, ending_rules(game_id)) for each in sheets))
+    return tuple(change_text(each) for each in changes if None not in (each.old, each.new))
 
 
 def _of_field(name: str, ours: Any, theirs: Any) -> WordedDifference:

@@ -43,6 +43,8 @@ class SentHandout:
     """The identities of the characters that were given it at a seat. A code has neither this nor a picture."""
     back_of: str = ""
     """On a secret that is given alone, a checksum of its public side."""
+    scenario: str = ""
+    """The table and the scenario in which a seat was given it."""
 
 
 def character_document(

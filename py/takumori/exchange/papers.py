@@ -1,7 +1,7 @@
 """The handouts that this phone was sent, or took home from a seat. Each is stored under a key of its own."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from os import urandom
 from typing import Any
@@ -35,7 +35,9 @@ def kept_papers(storage: Storage) -> dict[str, SentHandout]:
     return papers
 
 
-def papers_in_view(view: World[Any], holder: Character, language: Language) -> list[SentHandout]:
+def papers_in_view(
+    view: World[Any], holder: Character, language: Language, scenario: str = ""
+) -> list[SentHandout]:
     """A seat's folder, as its phone keeps it."""
     return [
         SentHandout(
@@ -44,6 +46,7 @@ def papers_in_view(view: World[Any], holder: Character, language: Language) -> l
             render(each.secret, language),
             each.picture,
             holder.lineage.ids[:1],
+            scenario=scenario,
         )
         for each in folder_of(view, holder.id)
     ]
@@ -72,15 +75,36 @@ def united(one: SentHandout, other: SentHandout) -> SentHandout | None:
     if not any(a and b for a, b in sides) and (is_anothers or back_of not in ("", _checksum(text))):
         return None
     holders = tuple(dict.fromkeys((*one.holders, *other.holders)))
-    return SentHandout(one.title, text, secret, picture, holders, "" if text else back_of)
+    return SentHandout(
+        one.title, text, secret, picture, holders, "" if text else back_of, other.scenario or one.scenario
+    )
 
 
-def keep_papers(storage: Storage, handouts: Iterable[SentHandout], now: int) -> int:
-    """Returns how many had anything new."""
+def is_outdated_by(old: SentHandout, new: SentHandout, folder: Iterable[SentHandout]) -> bool:
+    """The GM has corrected its words or its title: `new` is in a seat's `folder`, and `old` no longer is."""
+    if not (old.scenario and old.scenario == new.scenario and set(old.holders) & set(new.holders)):
+        return False
+    is_alike = old.title == new.title or (old.text and old.text == new.text)
+    others = (each for each in folder if each is not new)
+    return bool(is_alike) and all((old.title, old.text) != (each.title, each.text) for each in others)
+
+
+def keep_papers(
+    storage: Storage, handouts: Sequence[SentHandout], now: int, *, are_current: bool = False
+) -> int:
+    """Returns how many had anything new. With `are_current` they are a seat's whole folder, and may correct old ones."""
     papers, new = kept_papers(storage), 0
     for handout in handouts:
         whole, parts = handout, list[str]()
         for key, paper in reversed(papers.items()):
+            if are_current and is_outdated_by(paper, handout, handouts):
+                paper = replace(
+                    paper,
+                    title=handout.title,
+                    text="",
+                    picture="",
+                    secret="" if handout.secret else paper.secret,
+                )
             if joined := united(paper, whole):
                 whole, parts = joined, [*parts, key]
         if len(parts) == 1 and papers[parts[0]] == whole:

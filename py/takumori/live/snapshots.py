@@ -11,6 +11,7 @@ from takumori.engine.history import HistoryEntry
 from takumori.engine.secrecy import secrecy_of
 from takumori.saves.codec import encode
 from takumori.saves.documents import dump, upgraded
+from takumori.scenario.handouts import folder_of
 from takumori.scenario.ready_made import ReadyMadeOffer
 from takumori.table.log import LogEntry
 from takumori.table.recall import hidden_at, history_of
@@ -45,6 +46,9 @@ class SeatSnapshot:
     waiting: tuple[str, ...] = ()
     """The marks of the copies that wait for the GM."""
     turned_away: tuple[str, ...] = ()
+    table_id: str = ""
+    scenario: str = ""
+    """Tells the papers of one scenario from another's. Blank with no papers, or it would betray a GM's preparing."""
 
 
 def upgraded_snapshot(raw: Any, version: int) -> Any:
@@ -73,6 +77,8 @@ class SnapshotBuilder:
         recent = list(islice(self._recent(table, seat.viewer), RECENT_ENTRIES)) if seat else []
         return {
             "table": table.name,
+            "table_id": table.id,
+            "scenario": f"{table.id}/{table.state.era}" if seat and folder_of(seat.view, seat.viewer) else "",
             "game": table.game.id,
             "viewer": seat.viewer if seat else "",
             "revision": seat.revision if seat else 0,

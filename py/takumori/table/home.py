@@ -54,9 +54,9 @@ def with_copy(table: Table, copy: Character, time: int) -> Table:
     copy = without_known_history(table, own.id, on_the_road(copy))
     meeting = Meeting(own, copy)
     if meeting.differences:
-        return table.play(
-            HoldCopy(copy) if meeting.questions else MeetCopy(own.id, copy), TypedDice(()), time
-        )
+        met = table.play(HoldCopy(copy) if meeting.questions else MeetCopy(own.id, copy), TypedDice(()), time)
+        # At home an undo is meant for a slip of the finger, and must not take a whole evening with it.
+        return replace(met, past=()) if table.state.personal else met
     if own.lineage.covers(copy.lineage) and not copy.history:
         return table
     return table.noting(replace(meeting.merged(), history=copy.history), time)

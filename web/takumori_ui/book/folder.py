@@ -80,7 +80,7 @@ def _private(
 def _own(ui: UI[Any], shown: tuple[Paper, ...]) -> Node:
     """What this phone keeps, newest first. With one of its characters in view, the others' are folded away."""
     from takumori.exchange.own_files import SentHandout
-    from takumori.exchange.papers import kept_papers, united
+    from takumori.exchange.papers import is_outdated_by, kept_papers, united
 
     def row(key: str, each: SentHandout) -> Node:
         name = ui.t("「{name}」を削除", "Delete “{name}”", name=each.title)
@@ -90,18 +90,19 @@ def _own(ui: UI[Any], shown: tuple[Paper, ...]) -> Node:
         ]
 
     def is_shown(kept: SentHandout) -> bool:
-        words = (
-            SentHandout(ui.say(each.title), ui.say(each.text), ui.say(each.secret), each.picture)
-            for each in shown
+        return any(
+            united(replace(kept, holders=()), each) == each or is_outdated_by(kept, each, at_the_seat)
+            for each in at_the_seat
         )
-        return any(united(each, replace(kept, holders=())) == each for each in words)
 
+    luggage = ui.live.visit and ui.live.visit.remote.viewer and ui.live.visit.home.luggage
+    at_the_seat = luggage.papers if luggage and shown else ()
     character = ui.state.own_character or ui.state.find(ui.viewer)
     ids = set(character.lineage.ids if character else ())
     rows: list[Node] = []
     others: list[Node] = []
     for key, each in reversed(kept_papers(ui.storage).items()):
-        if not (ui.seating.remote and is_shown(each)):
+        if not is_shown(each):
             (others if ids and each.holders and ids.isdisjoint(each.holders) else rows).append(row(key, each))
     folds = others and folded(
         ui.t("ほかのキャラクターの資料（{n}）", "Other characters’ ({n})", n=len(others)), others

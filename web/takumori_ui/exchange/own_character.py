@@ -15,7 +15,7 @@ from takumori_ui.widgets.basics import card, hint
 from takumori_ui.widgets.meeting import forget_answers, review
 from takumori_ui.widgets.pasting import confirm_button
 
-THE_FILE = Text("取り込むシート", "The imported sheet")
+THE_FILE = Text("届いたシート", "The imported sheet")
 
 
 def preview(ui: UI[Any], held: HeldCharacter, arrival: OwnCharacter) -> tuple[Node, Node]:

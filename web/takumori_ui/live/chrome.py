@@ -122,7 +122,7 @@ def banner(ui: UI[Any]) -> Node:
         )
         return (
             visit is not None
-            and visit.awaits_review
+            and visit.home.awaits_review
             and div(".banner", data_testid="awaits-review")[p[waits]]
         )
     remote = visit.remote
@@ -171,7 +171,7 @@ def _closed(ui: UI[Any], visit: VisitLink) -> tuple[str, Node]:
         ui.go("seat")
 
     secure = ui.platform.status().secure
-    if visit.character and not (secure and visit.settled):
+    if visit.home.luggage and not (secure and visit.settled):
         return ui.say(NO_ROOM if secure else FOR_TONIGHT), leave_button(
             ui, ui.t("保存して離れる", "Save and leave")
         )
@@ -180,7 +180,7 @@ def _closed(ui: UI[Any], visit: VisitLink) -> tuple[str, Node]:
         and visit.is_over
         and button(ui, ui.t("席に戻る", "Back to the seat"), come_back, icon="log-in", testid="return")
     )
-    if not visit.character:
+    if not visit.home.luggage:
         text = ui.t("GMがこの席を閉じました。", "The GM has closed this seat.")
         return text, [leave_button(ui, ui.t("自分の卓へ", "To my own table")), again]
     text = ui.t(

@@ -82,12 +82,12 @@ def _leaving(ui: UI[Any]) -> tuple[bool, Node]:
     if (visit := ui.live.visit) is None or visit.remote.status == "closed":
         return True, None
     leaves = callout(ui.t("いまの席からは離れます。", "You will leave your present seat."), "warn")
-    if (character := visit.remote.view.find(visit.remote.viewer)) is None:
+    if (luggage := visit.home.luggage) is None:
         return True, leaves
     keep = ui.stage.jobs.get(_KEEP, not visit.seems_mistaken)
     choice = switch(
         ui,
-        ui.t("{who}と資料を持ち帰る", "Take {who} and the papers home", who=character.title),
+        ui.t("{who}と資料を持ち帰る", "Take {who} and the papers home", who=luggage.character.title),
         keep,
         lambda on: ui.stage.jobs.update({_KEEP: on}),
         hint=ui.t(

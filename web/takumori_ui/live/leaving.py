@@ -29,7 +29,7 @@ FOR_TONIGHT = Text(
 
 def why_not_kept(ui: UI[Any], visit: VisitLink) -> Text | None:
     """It tries, so call it only on a tap."""
-    if visit.character is None or visit.superseded:
+    if visit.home.luggage is None or visit.superseded:
         return None
     is_kept = visit.settle()
     return FOR_TONIGHT if not ui.platform.status().secure else None if is_kept else NO_ROOM
@@ -85,9 +85,9 @@ def dialog(ui: UI[Any]) -> Dialog:
 
 def _saving(ui: UI[Any], cause: Text) -> Dialog:
     visit = required(filter(None, [ui.live.visit]))
-    character = required(filter(None, [visit.character]))
+    character, at_the_seat = required(filter(None, [visit.home.luggage]))
     held = (each for each in kept_papers(ui.storage).values() if {*each.holders} & {*character.lineage.ids})
-    papers = tuple(dict.fromkeys((*held, *visit.papers)))
+    papers = tuple(dict.fromkeys((*held, *at_the_seat)))
     title, saved = ui.say(character.full_title), partial(ui.stage.jobs.update, {_SAVED: True})
 
     def link() -> str:

@@ -82,15 +82,15 @@ class LiveTable:
         Whoever calls it has seen to it that the character is kept, or saved some other way.
         """
         visit = self.visit
-        character = visit and keep and not visit.superseded and visit.character
+        luggage = visit.home.luggage if visit and keep and not visit.superseded else None
         if visit:
-            is_kept = not character or visit.settle()
+            is_kept = not luggage or visit.settle()
             visit.unstore()
             if not is_kept:  # The visit may have taken the room.
                 visit.settle()
         self._connection.detach()
         self._device.tables.retry_save()
-        if visit and character and (home := self._device.own.find(visit.remote.game.id, character)):
+        if visit and luggage and (home := self._device.own.find(visit.remote.game.id, luggage.character)):
             with suppress(Error):  # An unsaved table stays open.
                 self._device.own.open(home.table)
                 return True

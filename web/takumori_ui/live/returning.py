@@ -14,11 +14,11 @@ from takumori.live.waiting_copies import WaitingCopy, likely_pcs
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div, p
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import button, choices, hint
+from takumori_ui.widgets.basics import button, choices, dotted, hint
 from takumori_ui.widgets.meeting import forget_answers, review
 
 THIS_TABLE = Text("この卓", "This table")
-_THE_PLAYER = Text("プレイヤー", "The player")
+_THE_PLAYER = Text("プレイヤーのスマホ", "The player’s phone")
 _NEW = "new"
 
 
@@ -56,6 +56,12 @@ def _dialog(ui: UI[Any], mark: str) -> Dialog:
     is_known = any(pc.lineage.is_one_with(waiting.copy.lineage) for pc in pcs)
     chosen = ui.stage.jobs.get(mark, pcs[0].id if is_known else "" if pcs else _NEW)
 
+    def numbers(pc: Any) -> str:
+        """They tell doubles apart."""
+        return (
+            " ".join(f"{ui.say(each.label)} {each.value}" for each in pc.resources()) if len(pcs) > 1 else ""
+        )
+
     def done(who: str) -> None:
         if seat:
             hosting.seat_again(server, seat, who)
@@ -65,7 +71,10 @@ def _dialog(ui: UI[Any], mark: str) -> Dialog:
         forget_answers(ui)
         ui.close_all()
 
-    options = {pc.id: ui.t("卓にいる{who}", "{who}, who is here", who=pc.full_title) for pc in pcs}
+    options = {
+        pc.id: dotted(ui.t("卓にいる{who}", "{who}, who is here", who=pc.full_title), numbers(pc))
+        for pc in pcs
+    }
     which = seat is not None and [
         bool(pcs)
         and not is_known

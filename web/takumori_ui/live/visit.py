@@ -5,25 +5,22 @@ from os import urandom
 from typing import Any
 
 from takumori.base.errors import Error
-from takumori.base.records import record, replace
+from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.engine.summons import SESSION, Summons
-from takumori.exchange.own_files import SentHandout
-from takumori.exchange.papers import keep_papers, papers_in_view
 from takumori.live.invitations import Invitation
 from takumori.live.remote_seat import RemoteSeat
 from takumori.live.snapshots import upgraded_snapshot
-from takumori.live.waiting_copies import mark_of
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import VERSION, dump, parse_json
 from takumori.saves.storage import PREFIX, SCREEN_KEY, VISIT_KEY, Storage, StorageError
 from takumori_ui import device_pictures
 from takumori_ui.device.device import Device
-from takumori_ui.own.groups import KeptSeat, forget_seat, keep_seat
+from takumori_ui.live.homecoming import Homecoming
+from takumori_ui.own.groups import forget_seat
 
 _PHONE_KEY = f"{PREFIX}phone"
 _SLOW_MS = 400
-_RESEND_SECONDS = 10
 _LONG_AWAY_SECONDS = 3_600
 _ERRAND_SECONDS = 900
 """A GM's page sleeps while they send the right link from another app."""
@@ -43,6 +40,7 @@ class _Stored:
     version: int = 1
     """Of the format that `scene` is in."""
     kept: bool = False
+    parted: Any = None
 
 
 def _phone_secret(storage: Storage) -> str:
@@ -71,9 +69,7 @@ class VisitLink:
             phone=_phone_secret(device.storage),
         )
         self._pictures = self.remote.pictures
-        self._at_home: tuple[tuple[str, ...], Any] | None = None
-        """For an identity, the copy among My characters. Finding it reads every table's head."""
-        self._sent_at = 0
+        self.home = Homecoming(device, self.remote)
         self.settled = False
         """The seat has closed, and its character is safely home."""
         self._live_at = device.tables.now
@@ -97,7 +93,7 @@ class VisitLink:
             return None
         visit = cls(device, stored.invitation, upgraded_snapshot(stored.scene, stored.version), stored.closed)
         visit.settled, visit._stored_as = stored.settled, stored.invitation.secret
-        visit.remote.kept = stored.kept
+        visit.remote.kept, visit.home.parted = stored.kept, stored.parted
         visit._live_at = stored.live_at or device.tables.now
         return visit
 
@@ -129,7 +125,7 @@ class VisitLink:
     def seems_mistaken(self) -> bool:
         """To one who leaves it for another seat: its table is still in play, and its character was never ours."""
         in_play = self.remote.status != "closed" and self._tables.now - self._live_at < _ERRAND_SECONDS
-        return in_play and not (self.own_copy or self.remote.snapshot.brings)
+        return in_play and not (self.home.own_copy or self.remote.snapshot.brings)
 
     @property
     def summons(self) -> Summons | None:
@@ -138,33 +134,6 @@ class VisitLink:
             return _PAUSED
         playing = self.live and view.find(self.remote.viewer)
         return self.remote.game.summons(view, self.remote.viewer) if playing else None
-
-    @property
-    def character(self) -> Any:
-        """As it goes home, or None."""
-        sheet = self.remote.view.find(self.remote.viewer)
-        return sheet and replace(sheet, history=self.remote.history)
-
-    @property
-    def papers(self) -> list[SentHandout]:
-        view = self.remote.view
-        return papers_in_view(view, view.get(self.remote.viewer), self._device.preferences.language)
-
-    @property
-    def own_copy(self) -> Any:
-        """The seat's character as this phone has it, or None."""
-        if (sheet := self.remote.view.find(self.remote.viewer)) is None:
-            return None
-        if self._at_home is None or self._at_home[0] != sheet.lineage.ids:
-            held = self._device.own.find_anywhere(self.remote.game.id, sheet)
-            self._at_home = sheet.lineage.ids, held and self._device.own.whole(held)
-        return self._at_home[1]
-
-    @property
-    def awaits_review(self) -> bool:
-        """The GM has yet to look at what was changed at home."""
-        waiting = self.remote.snapshot.waiting
-        return bool(self.live and waiting and self.own_copy and mark_of(self.own_copy) in waiting)
 
     def look_back(self) -> None:
         """Call it in every frame that shows old entries. They are forgotten at the first that does not."""
@@ -179,27 +148,15 @@ class VisitLink:
             remote.fetch_older()
 
     def settle(self) -> bool:
-        """Take the character and its papers home as they stand. False if the phone has no room for them."""
-        remote, device, character = self.remote, self._device, self.character
-        if self.settled or character is None:
-            return True
-        is_over, self._at_home = remote.status == "closed" and not remote.kept, None
-        try:
-            device.own.come_home(remote.game.id, character, remote.view.settings)
-            for identity in () if is_over else character.lineage.ids[:1]:
-                keep_seat(
-                    device.storage,
-                    KeptSeat(remote.invitation, remote.snapshot.table, identity, self._tables.now),
-                )
-            keep_papers(device.storage, self.papers, self._tables.now)
-        except Error:
-            return False
-        self.settled = remote.status == "closed"
-        return True
+        """Take the character and its papers home. False if the phone has no room for them."""
+        is_kept = self.settled or self.home.take_home()
+        self.settled = is_kept and self.remote.status == "closed"
+        return is_kept
 
     def receive(self, topic: str, data: bytes) -> bool:
         remote, before, known, was_live = self.remote, self._shown(), self.remote.snapshot.log, self.live
         remote.receive(topic, data)
+        self.home.follow()
         if self.live:
             self._live_at = self._tables.now
         if remote.snapshot.log != known:
@@ -216,17 +173,16 @@ class VisitLink:
             self._erase()
         elif remote.status == "closed":
             self.settle()
-        self._send_own_copy()
         return self._shown() != before
 
     def wake(self) -> None:
-        self._at_home = None
+        self.home.look_again()
         if self.remote.status != "closed":
             self.remote.greet()
 
     def tick(self) -> bool:
         self.remote.tick()
-        self._send_own_copy()
+        self.home.follow()
         return self._shown() != self._drawn
 
     def follow(self) -> None:
@@ -234,8 +190,9 @@ class VisitLink:
             self.remote.forget_older()
             self._looked_from = None
         self._drawn, self._looking = self._shown(), False
-        device_pictures.release(self._device, self._pictures - self.remote.pictures)
-        self._pictures = self.remote.pictures
+        pictures = self.remote.pictures | self.home.pictures
+        device_pictures.release(self._device, self._pictures - pictures)
+        self._pictures = pictures
         if self.live and (summons := self.summons) != self._summoned:
             self._summoned = summons
             if summons and self._device.preferences.current.vibration:
@@ -254,21 +211,6 @@ class VisitLink:
         if self._is_stored():
             self._device.platform.storage.remove(VISIT_KEY)
         self._stored_as = ""
-
-    def _send_own_copy(self) -> None:
-        """For as long as the table has not taken all of it into account, and does not hold it for the GM."""
-        remote = self.remote
-        if not self.live or remote.waiting or abs(self._tables.now - self._sent_at) < _RESEND_SECONDS:
-            return
-        if (copy := self.own_copy) and not self.awaits_review:
-            # The snapshot has only the end of the table's history, so the rest is sent once in any case.
-            has_played = not self._sent_at and any(
-                each not in remote.snapshot.history for each in copy.history
-            )
-            if has_played or not remote.view.get(remote.viewer).lineage.covers(copy.lineage):
-                self._sent_at = self._tables.now
-                with suppress(Error):
-                    remote.send_copy(copy)
 
     def _is_stored(self) -> bool:
         stored = self._device.platform.storage.get(VISIT_KEY) or ""
@@ -301,6 +243,7 @@ class VisitLink:
                     self._live_at,
                     VERSION,
                     remote.kept,
+                    self.home.parted,
                 )
                 self._device.storage.set(VISIT_KEY, dump(encode(stored)))
                 self._stored_as = remote.invitation.secret

@@ -19,6 +19,7 @@ class KeptSeat:
     character: str
     """The identity."""
     left_at: int
+    table_id: str = ""
 
 
 def kept_seats(storage: Storage) -> list[KeptSeat]:
@@ -32,9 +33,12 @@ def kept_seats(storage: Storage) -> list[KeptSeat]:
 
 
 def keep_seat(storage: Storage, seat: KeptSeat) -> None:
-    """It takes the place of that character's earlier invitation to a table of the same name."""
+    """It takes the place of that character's earlier invitation to the same table."""
     for old in kept_seats(storage):
-        if (old.table, old.character) == (seat.table, seat.character) and old.invitation != seat.invitation:
+        if (old.table_id, old.character) == (
+            seat.table_id,
+            seat.character,
+        ) and old.invitation != seat.invitation:
             forget_seat(storage, old.invitation)
     with suppress(StorageError):
         storage.set(GROUP_KEY + seat.invitation.id, dump(encode(seat)))

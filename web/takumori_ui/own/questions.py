@@ -24,8 +24,8 @@ def held_at(ui: UI[Any], table: str, who: str = "") -> HeldCharacter:
 
 def arrival_banner(ui: UI[Any], table: str, sheet: Any) -> Node:
     text = ui.t(
-        "{who}の持ち帰ったシートに、このスマホでも変えた項目があります。選ぶまでは両方を保存しています。",
-        "{who} came home with changes to what was changed here too. Both are kept until you choose.",
+        "{who}の持ち帰ったシートに、このスマホと食い違う項目があります。選ぶまでは両方を保存しています。",
+        "{who} came home with something that differs from what you changed here. Both are kept until you choose.",
         who=sheet.title,
     )
     go = button(

@@ -15,7 +15,17 @@ from takumori_ui.own.questions import arrival_banner, held_at, merging, namesake
 from takumori_ui.own.returning import return_buttons
 from takumori_ui.own.store import HeldCharacter
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import button, dotted, empty, folded, hint, icon_button, labelled, link
+from takumori_ui.widgets.basics import (
+    button,
+    callout,
+    dotted,
+    empty,
+    folded,
+    hint,
+    icon_button,
+    labelled,
+    link,
+)
 
 
 def page(ui: UI[Any]) -> Page:
@@ -32,10 +42,15 @@ def page(ui: UI[Any]) -> Page:
         div(".list")[[_on_a_table(ui, each) for each in on_tables]],
         open=not listed,
     )
+    fleeting = ui.t(
+        "このアドレスは今回かぎりです。次も使うキャラクターは、「⋯」から書き出してください。",
+        "This address lasts only for this evening. Export a character from its ⋯ to keep it.",
+    )
     body = div(".narrow.stack")[
+        not ui.platform.status().secure and callout(fleeting, "warn", icon="triangle-alert"),
         [arrival_banner(ui, each.table, each.sheet) for each in listed if each.arrivals],
         [namesake_banner(ui, *pair) for pair in ui.own.namesakes()[:1]],
-        [_card(ui, each, holders) for each in listed] or empty("user", nobody),
+        [_card(ui, each, holders) for each in listed] or (not on_tables and empty("user", nobody)),
         others,
         link(ui.t("卓とバックアップ", "Tables and backups"), href("tables"), icon="library", look="quiet"),
     ]

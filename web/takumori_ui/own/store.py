@@ -88,6 +88,10 @@ class OwnCharacters:
 
     def begin(self, game: str, character: Character) -> None:
         """Open a new one. Like a new table, it can be played even where it cannot be saved."""
+        for each in self.listed() if not character.name else ():
+            if each.game == game and replace(each.sheet, id="") == character:  # A blank one, begun and left.
+                self.open(each.table)
+                return
         self._tables.adopt(personal_table(game, character, self._tables.now))
 
     def keep(self, game: str, copy: Character, settings: object = None) -> str:

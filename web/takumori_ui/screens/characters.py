@@ -1,5 +1,6 @@
 """The roster, and the frame around each game's sheet: `#/characters/ID`, `/make`, `/edit` and `/print`."""
 
+from collections import Counter
 from typing import Any
 
 from takumori.engine.character import SIDES, Character
@@ -80,7 +81,9 @@ def _roster(ui: UI[Any]) -> Page:
     body = [
         not ui.state.characters and hint(nobody),
         div(".columns")[
-            card("PC", div(".list")[pcs], more) if pcs else ui.gm and _ready_made(ui),
+            card("PC", div(".list")[pcs], ui.gm and _namesakes(ui), more)
+            if pcs
+            else ui.gm and _ready_made(ui),
             (npcs or ui.gm)
             and card(
                 ui.t("エネミー・NPC", "Enemies and NPCs"), npcs and div(".list")[npcs], add_npc_buttons(ui)
@@ -89,6 +92,16 @@ def _roster(ui: UI[Any]) -> Page:
         not ui.state.characters and button(ui, ui.t("サンプル卓を開く", "Open a sample table"), sample),
     ]
     return Page(title, [body, asked], dock)
+
+
+def _namesakes(ui: UI[Any]) -> Node:
+    names = Counter(pc.name for pc in ui.state.pcs if pc.name)
+    if (first := next((pc for pc in ui.state.pcs if names[pc.name] > 1), None)) is None:
+        return None
+    from takumori_ui.screens import doubles
+
+    text = ui.t("{who}が重複していたら、まとめる", "Merge {who}, if doubled", who=first.full_title)
+    return button(ui, text, ui.opens(doubles.dialog, first.id), icon="merge", testid="doubles")
 
 
 def _ready_made(ui: UI[Any]) -> Node:
@@ -159,7 +172,11 @@ def _edit(ui: UI[Any], character: Character) -> Page:
     form = editor(ui, "characters", character.id)
     # An NPC's side, and whether it is hidden, are among the first things that its GM decides.
     first = ["name"] if character.is_pc and not character.hidden else ["name", "side", "hidden"]
-    rest = ["short_name", *["player"] * character.is_pc, *["side"] * ("side" not in first)]
+    rest = [
+        "short_name",
+        *["player"] * character.is_pc,
+        *["side"] * ("side" not in first and character is not ui.state.own_character),
+    ]
     palette_help = ui.t(
         "1行に1コマンド。{名前} でシートの値、//名前=値 で変数、:HP-3 で増減、### で見出し。",
         "One command a line. {name} reads the sheet, //name=value defines a variable, :HP-3 changes a resource, ### is a heading.",

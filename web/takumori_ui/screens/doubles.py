@@ -33,15 +33,22 @@ def dialog(ui: UI[Any], who: str) -> Dialog:
     )
 
 
+def _seated(ui: UI[Any]) -> set[str]:
+    hosting = ui.admin.host().hosting if ui.live.linked else None
+    return {each.viewer for each in (*hosting.grants, *hosting.group)} if hosting else set()
+
+
 def _merging(ui: UI[Any], who: str, double: str) -> Dialog:
+    names = ui.t("このシート", "This sheet"), ui.t("もう一方", "The other")
+    if _seated(ui) & {who, double} == {double}:  # The one that has a player stays.
+        who, double, names = double, who, names[::-1]
     told = ui.seat.recall(RecallQuery("history", who=double))
     own, copy = ui.state.get(who), replace(ui.state.get(double), history=told.history if told else ())
-    shown = review(
-        ui, ui.game.id, Meeting(own, copy), ui.t("このシート", "This sheet"), ui.t("もう一方", "The other")
-    )
+    shown = review(ui, ui.game.id, Meeting(own, copy), *names)
     stays = ui.t(
-        "経歴と配ったハンドアウトは引き継ぎます。席、配役など進行中のものは、このシートのものが残ります。",
-        "The other’s history and handouts pass to this one. Its seat, and its part in what is under way, do not.",
+        "経歴と配ったハンドアウトは引き継ぎます。席、配役など進行中のものは、「{name}」のものが残ります。",
+        "Both histories and all handouts are kept. The seat, and the part in what is under way, are those of “{name}”.",
+        name=names[0],
     )
     merge = button(
         ui,

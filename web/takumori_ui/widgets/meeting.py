@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from takumori.base.text import Param, Text
 from takumori.copies.commands import UNANSWERED
 from takumori.copies.meeting import Answer, Difference, KeptSide, Meeting
-from takumori.copies.wording import WordedDifference, worded
+from takumori.copies.wording import WordedDifference, changed_numbers, worded
+from takumori_ui.campaign.common import pills
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, b, div, h3
 from takumori_ui.widgets.basics import button, hint, prose, switch
+from takumori_ui.widgets.pictures import portrait
 
 _JOB = "answers"
 _SHORT = 40
@@ -29,6 +31,10 @@ def review(ui: UI[Any], game_id: str, meeting: Meeting, ours: Param, theirs: Par
     chosen: dict[int, KeptSide] = ui.stage.jobs.setdefault(_JOB, {})
     rows = [(each, words := worded(each, game_id), _key(each, words)) for each in meeting.differences]
     questions = [row for row in rows if row[0].is_question]
+
+    turned_down = ui.t(
+        "前に確認されて、採用されなかった変更です。", "This change was seen there, and turned down."
+    )
 
     def answer_all(side: KeptSide) -> None:
         chosen.update(dict.fromkeys((key for *_, key in questions), side))
@@ -49,12 +55,14 @@ def review(ui: UI[Any], game_id: str, meeting: Meeting, ours: Param, theirs: Par
 
         return div(".list.question", role="group", aria_label=ui.say(words.label), data_testid="question")[
             b[ui.say(words.label)],
+            meeting.is_turned_down(difference) and hint(turned_down),
+            _portraits(difference),
             option("ours", words.ours, ours),
             option("theirs", words.theirs, theirs),
             difference.both and option("both", ui.t("両方残す", "Keep both"), ""),
         ]
 
-    def change(_: Difference, words: WordedDifference, key: int) -> Node:
+    def change(difference: Difference, words: WordedDifference, key: int) -> Node:
         def turn(on: bool) -> None:
             chosen[key] = "theirs" if on else "ours"
 
@@ -62,6 +70,7 @@ def review(ui: UI[Any], game_id: str, meeting: Meeting, ours: Param, theirs: Par
         is_short, on = len(old + new) <= _SHORT, chosen.get(key) != "ours"
         return div(data_testid="change")[
             switch(ui, label, on, turn, hint=f"{old} → {new}" if is_short else ""),
+            _portraits(difference),
             not is_short and [div(".was")[prose(old)], prose(f"→ {new}")],
         ]
 
@@ -80,21 +89,28 @@ def review(ui: UI[Any], game_id: str, meeting: Meeting, ours: Param, theirs: Par
             ]
         ]
     )
-    asked = (
-        ui.t("両方で変わった項目：どちらを残す？", "Changed on both sides: keep which?")
-        if meeting.are_related
-        else ui.t("内容が違う項目：どちらを残す？", "These differ: keep which?")
-    )
+    asked = ui.t("どちらを残しますか？", "Which is to be kept?")
     changes = [change(*row) for row in rows if not row[0].is_question]
-    body = div(".stack.meeting")[
-        bool(questions) and [h3[asked], every, [question(*row) for row in questions]],
-        changes
-        and [h3[ui.t("{source}から取り込む変更", "Changes to take: {source}", source=theirs)], changes],
-        not rows and hint(ui.t("取り込む変更はありません。", "It has no changes to take.")),
-    ]
     answers = tuple(Answer(each.path, chosen[key]) for each, _, key in rows if key in chosen)
     unanswered = sum(key not in chosen for *_, key in questions)
+    numbers = () if unanswered else changed_numbers(meeting, answers, game_id)
+    body = div(".stack.meeting")[
+        bool(questions) and [h3[asked], every, [question(*row) for row in questions]],
+        changes and [h3[ui.t("{source}での変更", "Changes: {source}", source=theirs)], changes],
+        bool(numbers)
+        and [
+            h3[ui.t("変わる数値", "The numbers afterwards")],
+            div(data_testid="outcome")[pills(ui, numbers)],
+        ],
+        not rows and hint(ui.t("取り込む変更はありません。", "It has no changes to take.")),
+    ]
     return Review(body, answers, UNANSWERED(n=unanswered) if unanswered else None)
+
+
+def _portraits(difference: Difference) -> Node:
+    return (
+        difference.path == "picture" and div(".row")[portrait(difference.ours), portrait(difference.theirs)]
+    )
 
 
 def forget_answers(ui: UI[Any]) -> None:
