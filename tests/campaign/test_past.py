@@ -181,7 +181,7 @@ def test_a_live_seat_reads_its_part_and_takes_its_history_home():
     assert [each.name for each in history_of(second.table, "gm", "pc1")][-1] == "第4夜"
     host_of(party.gm.device).hosting.close()
     party.wait()
-    assert len(history_of(first.table, "gm", "pc1")) == 5
+    assert len(history_of(first.tap("leave").table, "gm", "pc1")) == 5
 
 
 def names_in_history(tapper, who):

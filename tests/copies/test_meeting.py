@@ -13,7 +13,7 @@ from takumori.base.text import render
 from takumori.campaign.recording import roles_of
 from takumori.copies.commands import MeetCopy
 from takumori.copies.meeting import Answer, Meeting
-from takumori.copies.paths import changed_paths, travelling
+from takumori.copies.paths import by_key, changed_paths, travelling
 from takumori.copies.stamping import STAMP_LIMIT
 from takumori.copies.wording import worded
 from takumori.dice.sources import RandomDice
@@ -140,10 +140,10 @@ def test_entries_merge_by_name_and_field():
 
 def test_an_entry_that_one_deleted_and_the_other_changed_is_a_question():
     table, home = table_and_home()
-    name = table.sheet.possessions[0].name
+    (key,) = by_key(table.sheet.possessions[:1])
     table.play(Remove(("characters", "pc1", "possessions", 0)))
     home.edit("possessions", 0, text="形見")
-    assert table.asked(home) == home.asked(table) == [f"possessions/{name}"]
+    assert table.asked(home) == home.asked(table) == [f"possessions/{key}"]
 
 
 def test_a_new_order_travels():
@@ -282,3 +282,9 @@ def test_random_play_at_two_tables_ends_in_one_sheet(game_id):
             ours.meet(theirs, **{each.path: "theirs" for each in meeting.questions})
         for other in (first, second):  # Entries that two tables added at once may stand in either order.
             assert {*changed_paths(home.sheet, other.sheet)} <= {"linkages"}
+
+
+def test_what_the_gm_added_and_took_back_unseen_leaves_no_word():
+    table, _ = table_and_home()
+    table.add("possessions", Possession("呪いの指輪")).undo()
+    assert "指輪" not in repr(table.table.view("pc1"))

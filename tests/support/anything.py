@@ -67,6 +67,8 @@ class Payloads:
         if dataclasses.is_dataclass(kind):
             known = [value for _, value in self.found if type(value) is kind]
             return self.altered(pick(known), viewer) if known else self.made(kind, viewer)
+        if name == "earlier":  # A record that holds its own kind names it only as a string.
+            return None
         if kind is str or kind is Any or isinstance(kind, ForwardRef | str):
             return pick(pick([[viewer], self.people, self.people if name == "who" else self.words, _WORDS]))
         return {int: pick(_NUMBERS), bool: pick((True, False)), type(None): None}[kind]

@@ -1,5 +1,6 @@
 """A sheet as its copies compare it: field by field, with a list's entries by name, since ids differ between tables."""
 
+import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar
@@ -27,11 +28,12 @@ def are_entries(*values: Any) -> bool:
 
 
 def by_key(entries: tuple[Any, ...]) -> dict[str, Any]:
-    """The second of two namesakes is `name#2`."""
+    """By a checksum of its name, since a stamp outlives an entry that the GM took back unseen. A namesake gets `#2`."""
     found: dict[str, Any] = {}
     for entry in entries:
         title = getattr(entry, "title", None)
-        key = stem = (title if type(title) is str else entry.name).replace("/", "／")
+        name = title if type(title) is str else entry.name
+        key = stem = f"{zlib.crc32(name.encode(errors='replace')):x}"
         number = 1
         while key in found:
             key = f"{stem}#{(number := number + 1)}"

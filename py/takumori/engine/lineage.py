@@ -13,7 +13,7 @@ class Stamp:
     """The last change to one field."""
 
     path: str = ""
-    """`notes`, `skills/目星` or `skills/目星/growth`."""
+    """`notes`, `skills/KEY` or `skills/KEY/growth`."""
     by: str = ""
     """The id of the table that made it. A command leaves it blank, for the table to fill in."""
     at: int = 0
