@@ -16,6 +16,8 @@ class Word(NamedTuple):
     value: tuple[str, ...]
     over: frozenset[int]
     """The positions of all the earlier words that it puts aside."""
+    surely_over: frozenset[tuple[str, ...]] = frozenset()
+    """The values that it puts aside, whichever of a value's words its writer had before them."""
 
 
 class Ledger:
@@ -29,7 +31,8 @@ class Ledger:
     def write(self, field, value, *seen):
         words = self._words[field]
         over = [each for value in seen for each in self._saying(field, value)]
-        words.append(Word(value, frozenset(over).union(*(words[each].over for each in over))))
+        surely_over = frozenset(seen).union(*(self._surely_under(field, each) for each in seen))
+        words.append(Word(value, frozenset(over).union(*(words[each].over for each in over)), surely_over))
 
     def choose(self, field, value, *seen):
         self.write(field, value, *seen)
@@ -72,13 +75,16 @@ class Ledger:
             )
 
     def judge_question(self, field, one, other):
-        """It is `needless` if one value was simply written over the other."""
-        older = [old for old, new in ((one, other), (other, one)) if self._follows(field, new, old)]
-        if not older:
+        """It is `needless` if one value was simply written over the other, and `restated` if an undo blurs that."""
+        pairs = [(old, new) for old, new in ((one, other), (other, one)) if self._follows(field, new, old)]
+        if not pairs:
             return "both changed"
-        if any((field, each) in self._turned_down for each in older):
+        if any((field, old) in self._turned_down for old, _ in pairs):
             return "turned down elsewhere"
-        return "needless" if any(len(self._saying(field, each)) == 1 for each in older) else "restated"
+        is_plain = any(
+            len(self._saying(field, old)) == 1 and old in self._surely_under(field, new) for old, new in pairs
+        )
+        return "needless" if is_plain else "restated"
 
     def is_stale(self, field, old, new):
         """Whether an offer to change `old` to `new` comes from a copy that is merely older."""
@@ -86,6 +92,11 @@ class Ledger:
 
     def _saying(self, field, value):
         return [at for at, word in enumerate(self._words[field]) if word.value == value]
+
+    def _surely_under(self, field, value):
+        return frozenset.intersection(
+            *(self._words[field][at].surely_over for at in self._saying(field, value))
+        )
 
     def _follows(self, field, new, old):
         words, olds = self._words[field], self._saying(field, old)

@@ -239,7 +239,7 @@ class Year:
         if not as_drawn and self.random.random() < 0.35:
             self._edit_list(tab, player, sheet, seen)
             return
-        field = self.random.choice((*_TEXTS, self.number))
+        field = self.random.choice((*_TEXTS, self.number, "notes", "notes"))  # Often, so that edits collide.
         text = str(next(player.numbers)) if field == self.number else self._new_text(player, field)
         self.counts["renames"] += field == "name"
         self._write(player, field, _tokens(text) or (text,), seen[field])
@@ -292,19 +292,23 @@ class Year:
                 "an edit" if decided is None else "a meeting"
             )
             with self._doing(person, what, phone=person.phone) as tab:
-                for player in self.players:
-                    for old, new in zip(
-                        *(self._sheets(each.pcs, player) for each in (table.state, step[0].recall())),
-                        strict=True,
-                    ):
-                        olds, news = self._values(old), self._values(new)
-                        for field in olds | news:
-                            was, now = olds.get(field, ABSENT), news.get(field, ABSENT)
-                            if was != now and (decided is None or field in decided):
-                                self._write(player, field, now, was)
-                    if decided is not None:
-                        player.ledger.let_go(person.name + table.id)
-                tab.go(_IDLE).tap(label)
+                try:
+                    tab.go(_IDLE).tap(label)
+                finally:  # A kill may have come before the write, or after it.
+                    self._went_back(person, table, step[0].recall(), decided)
+
+    def _went_back(self, person, table, state, decided):
+        """To undo a meeting is to put off what it brought, and to turn nothing down."""
+        stored = TableStore(person.phone.storage).read(table.id).state
+        for player in self.players:
+            sheets = [self._sheets(each.pcs, player) for each in (table.state, state, stored)]
+            for olds, news, kept in zip(*(map(self._values, each) for each in sheets), strict=False):
+                for field in olds | news if news == kept else ():
+                    was, now = olds.get(field, ABSENT), news.get(field, ABSENT)
+                    if was != now and (decided is None or field in decided):
+                        self._write(player, field, now, was)
+            if decided is not None:
+                player.ledger.let_go(person.name + table.id)
 
     # Questions
 
@@ -381,10 +385,12 @@ class Year:
     def _between_evenings(self, master):
         self._set_room(master, 0.04)
         self._come_back_to(master)
+        if self._chance(0.25):  # Last evening's, which its player has taken home.
+            self._undo(master)
         for player in self.players:
             if self._chance(0.12):
                 self._edit_here(master, player)
-                if self._chance(0.3):
+                if self._chance(0.15):
                     self._undo(master)
         if self._chance(0.1):
             with self._doing(master, "renames the table") as tab:
@@ -614,7 +620,7 @@ class Year:
     def _session(self, master, players):
         for _ in range(self.random.randrange(2, 6)):
             player, roll = self.random.choice(self.players), self.random.random()
-            if roll < 0.25:
+            if roll < 0.2:
                 self._edit_here(master, player)
                 if self._chance(0.25):
                     self._wait()
@@ -632,6 +638,8 @@ class Year:
             self._wait(1)
         if self._chance(0.35):
             self._end_scenario(master)
+        if self._chance(0.25):
+            self._edit_here(master, self.random.choice(self.players))
 
     def _deal(self, master, player):
         """First the public side and then the secret, at the seat or by a code. Every scenario has an HO1."""
