@@ -544,7 +544,7 @@ class Year:
     def _is_seated(self, player, master):
         visit = player.tonight.visit
         here = visit and visit.live and visit.remote.snapshot.table.startswith(master.name)
-        return bool(here and visit.character)
+        return bool(here and visit.remote.view.find(visit.remote.viewer))
 
     def _arrive(self, player, master):
         if player.phone.visit:
@@ -684,8 +684,8 @@ class Year:
             player.tonight = player.phone
 
     def _walk_out(self, tab, player, visit):
-        papers = folder_of(visit.remote.view, visit.remote.viewer) if visit.character else ()
-        sheet, is_current = visit.character, not visit.superseded
+        sheet, is_current = visit.remote.view.find(visit.remote.viewer), not visit.superseded
+        papers = folder_of(visit.remote.view, sheet.id) if sheet else ()
         if not _has(tab.go(_IDLE), "leave"):
             tab.tap("メニュー")
             if not tab.device.seating.remote:  # The tap told a forgotten tab that the visit is over.
