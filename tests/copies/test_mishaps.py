@@ -9,6 +9,7 @@ from support.campaigns import ending
 from support.party import Party
 from takumori.base.records import replace
 from takumori.copies.meeting import Meeting
+from takumori.engine.book import Book, Handout
 from takumori.engine.edits import Edit
 from takumori.engine.events import GM
 from takumori.engine.game import load_game
@@ -18,6 +19,8 @@ from takumori.exchange.own_files import SentHandout
 from takumori.exchange.papers import keep_papers, kept_papers, one_side
 from takumori.saves.archive import archive_keys
 from takumori.saves.storage import CAPACITY
+from takumori.scenario.handouts import DealHandout
+from takumori.scenario.loading import PutScenario
 from takumori.table.recall import history_of
 from takumori.table.table import UndoStep
 from takumori_ui.memory import MemoryStorage
@@ -77,6 +80,22 @@ def test_a_pc_that_was_never_saved_leaves_its_identity_to_nobody():
     first, second = lose_at_a_reload(gm, lambda: add("先の人")), add("後の人")
     assert first.id == second.id
     assert not first.lineage.is_one_with(second.lineage)
+
+
+def test_the_paper_of_a_scenario_that_was_never_saved_is_not_corrected_by_the_next():
+    party, gm = party_of_one()
+    phone = party.join(0)
+
+    def evening(text):
+        gm.device.orders.do(PutScenario(book=Book(handouts=(Handout("paper1", "HO1", text),))))
+        gm.device.orders.do(DealHandout("paper1", "pc1", "public"))
+        party.wait(6)
+        assert phone.device.connection.link.settle()
+
+    lose_at_a_reload(gm, lambda: evening("先の話"))
+    evening("次の話")
+    kept = kept_papers(phone.platform.storage).values()
+    assert [each.text for each in kept if each.title == "HO1"] == ["先の話", "次の話"]
 
 
 def test_a_scenario_played_elsewhere_reaches_a_table_that_has_played_since():

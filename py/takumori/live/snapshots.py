@@ -75,10 +75,11 @@ class SnapshotBuilder:
 
     def snapshot(self, table: Table, seat: TableSeat | None) -> dict[str, Any]:
         recent = list(islice(self._recent(table, seat.viewer), RECENT_ENTRIES)) if seat else []
+        scenario = f"{table.alias or table.id}/{table.state.era}"  # An era that was never saved comes again.
         return {
             "table": table.name,
             "table_id": table.id,
-            "scenario": f"{table.id}/{table.state.era}" if seat and folder_of(seat.view, seat.viewer) else "",
+            "scenario": scenario if seat and folder_of(seat.view, seat.viewer) else "",
             "game": table.game.id,
             "viewer": seat.viewer if seat else "",
             "revision": seat.revision if seat else 0,
