@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from support.party import Party
 from support.tapper import Tapper
 from takumori.base.errors import Error
 from takumori.base.records import replace, rewrite
@@ -16,6 +17,7 @@ from takumori.forecast.runs import Forecast, ForecastQuestion, prepared
 from takumori.saves.scenario import read_scenario, write_scenario
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
 from takumori.scenario.npcs import BringOn
+from takumori.scenario.readable import changes_by
 from takumori.scenario.ready_made import AddReadyMade, of_game, on_offer
 from takumori.scenario.rehearsal import tells_players
 from takumori.scenario_text.scenarios import from_text, to_text, with_mark
@@ -160,11 +162,45 @@ def test_a_file_must_say_that_a_sheet_is_a_pc():
 def test_the_preview_shows_what_players_will_read_of_them():
     tapper = Tapper(load_game("coc6").state(), "#/import").fill("import-text", TEXT).tap("import-preview")
     told = tapper.find("players-read").text
-    assert "探偵" in told
+    for words in ("久我 誠一郎", "探偵", "STR 10", "目星 70", "図書館 60"):
+        assert words in told
+    assert "目星 70" in tapper.find("findings-parts").text
+    found = tapper.find("findings-understood").text
+    assert ("作成済みPC「久我 誠一郎」" in found, "作成済みPC「深きもの」" in found) == (True, False)
     assert "犯人" not in told
     assert "深きもの" not in told
     assert "作成済みPC 2" in tapper.find("import-tally").text
     assert tells_players(tapper.state, from_text(TEXT, "coc6").file, revised=False)
+
+
+@pytest.mark.parametrize("route", ["#/import", "#/scenario/text"])
+def test_a_wrong_guess_is_seen_whole_before_it_can_be_loaded(route):
+    tapper = Tapper(loaded(from_text(TEXT, "coc6").file), route)
+    if route == "#/import":
+        tapper.fill("import-text", TEXT).tap("import-preview")
+    wrong = TEXT.replace("◆エネミー\n■深きもの", "■黒田 邪神の化身")
+    tapper.fill("シナリオのテキスト", wrong).tap("import-confirm")
+    assert len(on_offer(tapper.state).written) == 2
+    shown = tapper.find("player-changes").text
+    assert ("黒田 邪神の化身" in shown, "SIZ 16" in shown) == (True, True)
+    assert len(on_offer(tapper.tap("import-confirm").state).written) == 3
+
+
+@pytest.mark.parametrize(("old", "new"), [("STR10", "STR18"), ("目星70", "目星75"), ("探偵", "教祖")])
+def test_revising_one_is_shown_first_even_while_it_is_taken(old, new):
+    state = prepared(load_game("coc6"), loaded(from_text(TEXT, "coc6").file), AddReadyMade("sheet1"))
+    revised = from_text(TEXT.replace(old, new, 1), "coc6", scenario_of(state)).file
+    (change,) = changes_by(state, PutScenario.of(revised, revised=True))
+    assert new.endswith(str(change.words.text))
+
+
+@pytest.mark.parametrize("name", ["サンプルPC 久我", "サンプルキャラクター", "サンプルPC1", "Pregen"])
+@pytest.mark.parametrize(("group", "side"), [("NPC", "ally"), ("エネミー", "enemy")])
+@pytest.mark.parametrize("stats", ["", f"\n{STATS}", f" (hidden)\n{STATS}"])
+def test_an_npc_that_is_named_like_one_stays_an_npc(name, group, side, stats):
+    """As release 96f5219 wrote it out."""
+    text = f"シナリオ名：題\n\n◆サンプルキャラクター\n本文です。\n\n◆{group}\n\n■{name}{stats}\n\n■魔物\n"
+    assert sides(text) == {name: side, "魔物": side}
 
 
 def test_pasted_alone_they_go_into_the_scenario():
@@ -188,8 +224,19 @@ def test_one_stays_taken_through_a_rename_and_a_revision_but_not_a_deletion():
 def test_two_tables_make_two_characters_of_one_sheet():
     played = Tapper.sample("coc6").state.pcs[0]
     assert played.lineage.ids
-    state = load_game("coc6").state(book_sheets=(replace(played, id="sheet1"),))
-    assert not prepared(load_game("coc6"), state, AddReadyMade("sheet1")).pcs[0].lineage.ids
+    file = replace(blank_scenario("coc6"), sheets=(replace(played, id="sheet1"),))
+    state = loaded(read_scenario(write_scenario("coc6", file), "coc6"))
+    party = Party(state, "#/characters")
+    tables = party.gm, party.phone(state, "#/characters")
+    ids = [each for gm in tables for each in gm.tap("pick-sheet1").state.pcs[0].lineage.ids]
+    assert len({*ids, *played.lineage.ids}) == 3
+
+
+def test_the_next_scenario_offers_all_of_its_own():
+    game = load_game("coc6")
+    following = from_text(TEXT.replace("久我", "別府"), "coc6").file
+    state = prepared(game, loaded(from_text(TEXT, "coc6").file), AddReadyMade("sheet1"))
+    assert not on_offer(prepared(game, state, PutScenario.of(following))).taken
 
 
 def test_a_hidden_pc_is_not_betrayed_by_the_offer():

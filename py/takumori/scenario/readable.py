@@ -17,9 +17,11 @@ from takumori.engine.events import PLAYERS, Viewer
 from takumori.engine.game import Game, load_game
 from takumori.engine.world import W, World, required
 from takumori.scenario.parts import Part
-from takumori.scenario.ready_made import free_to_pick
+from takumori.scenario.ready_made import open_sheets
 
 PICTURE = Text("画像", "Picture")
+READY_MADE = "ready-made"
+"""The head of a ready-made PC's places."""
 _ROOM = Text("みんなの画面", "The room’s screen")
 _WITHHELD = "?"
 """What a view has for a name that it keeps back."""
@@ -68,7 +70,7 @@ def _is_words(found: Found) -> bool:
         or found.value == getattr(kind, found.field, "")
     ):
         return False
-    return any(isinstance(each, ScenarioPart) for each in found.owners)
+    return found.field == "name" or any(isinstance(each, ScenarioPart) for each in found.owners)
 
 
 def _numbers(record: Any) -> Iterator[tuple[str, Spec]]:
@@ -105,12 +107,25 @@ def words_in(root: object) -> dict[Path, SeenField]:
     return words
 
 
+def figures_of(sheet: Character) -> list[str]:
+    """The fields of its own numbers, less those that are blank or 0."""
+    numbers = (name for name, spec in specs(type(sheet)).items() if spec.kind == "number")
+    return [name for name in numbers if name != "copies" and getattr(sheet, name)]
+
+
+def _as_picked(sheet: Character) -> Iterator[tuple[Path, SeenField]]:
+    """Whoever picks it reads all of it: the whole name, which may say too much, and the numbers."""
+    home, figures = (READY_MADE, sheet.id), [(name,) for name in figures_of(sheet)]
+    for place, each in words_in(sheet).items():
+        is_default = each.is_default and place not in figures
+        yield (*home, *place), each._replace(part=sheet.name or each.part, home=home, is_default=is_default)
+
+
 @per_record
 def seen_at(state: World[Any]) -> Seen:
     """A ready-made PC counts as read by all, since anyone at an empty seat may pick it."""
     game = load_game(state.game_id)
-    table = game.view(game.state(characters=free_to_pick(state)), PLAYERS)
-    offered = {place: each for place, each in words_in(table).items() if place[0] == "characters"}
+    offered = dict(each for sheet in open_sheets(state) for each in _as_picked(sheet))
     viewers = (PLAYERS, *(pc.id for pc in state.pcs))
     return {viewer: words_in(game.view(state, viewer)) | offered for viewer in viewers}
 

@@ -33,11 +33,15 @@ class ReadyMadeOffer:
     """Ids, of both kinds."""
 
 
+def numbered_id(position: int) -> str:
+    """Of one of a game's, in either language."""
+    return f"ready{position + 1}"
+
+
 @cache
 def of_game(game_id: str, language: Language) -> tuple[Character, ...]:
-    """Their ids are `ready1`, `ready2`, in either language."""
     read = part_of(game_id, "ready_made")
-    return tuple(replace(each, id=f"ready{n}") for n, each in enumerate(read(language) if read else (), 1))
+    return tuple(replace(each, id=numbered_id(at)) for at, each in enumerate(read(language) if read else ()))
 
 
 def of_scenario(state: World[Any]) -> tuple[Character, ...]:
@@ -79,11 +83,9 @@ def _as_played(sheet: Character) -> Character:
     return replace(sheet, copies=1, hidden=False, notes="", lineage=Lineage())
 
 
-def free_to_pick(state: World[Any]) -> tuple[Character, ...]:
-    """The scenario's that an empty seat may have, as it would get them."""
-    return tuple(
-        _as_played(each) for each in of_scenario(state) if not each.hidden and not _played_as(state, each)
-    )
+def open_sheets(state: World[Any]) -> tuple[Character, ...]:
+    """The scenario's as an empty seat would get them. One that is taken is still named there, and may come free."""
+    return tuple(_as_played(each) for each in of_scenario(state) if not each.hidden)
 
 
 @record

@@ -20,6 +20,7 @@ NPC_WORDS = Text("NPC|登場人物|登場NPC|主要NPC|人物", "NPCs|NPC|Cast|C
 ENEMY_WORDS = Text(
     "エネミー|敵|モンスター|怪物|神話生物|クリーチャー|ボス", "Enemies|Enemy|Monsters|Monster|Foes|Boss"
 )
+PC_KIND = Text("作成済みPC", "Ready-made PC")
 READY_MADE = ("作成済み", "サンプル", "プレロールド")
 PC_WORDS = Text(
     "|".join(each + noun for each in READY_MADE for noun in ("PC", "キャラクター", "キャラ"))

@@ -14,7 +14,7 @@ from takumori.scenario_text.hiding import FOR_GM, HIDING, LATER
 from takumori.scenario_text.labels import LOOSE, LabelledLines, by_label
 from takumori.scenario_text.lines import Line, labelled
 from takumori.scenario_text.passages import Passage
-from takumori.scenario_text.sheets import FoundSheet, is_pc, sheets_in
+from takumori.scenario_text.sheets import FoundSheet, as_listed, is_pc, sheets_in
 from takumori.scenario_text.stat_blocks import blocks_in
 from takumori.scenario_text.stat_rows import sheet_entries
 from takumori.scenario_text.vocabulary import NOTES, Label, PartFormat
@@ -110,6 +110,7 @@ class Finder:
         for passage in siblings:
             if passage.is_taken:
                 continue
+            passage.title = as_listed(passage, self.lexicon)
             is_part = passage.chapter.mark != NO_PART and self._place(passage, beside or group, bool(beside))
             if group_of(passage, self.lexicon) or (not is_part and self._side(passage)):
                 beside = None if passage.children or passage.is_nested else passage

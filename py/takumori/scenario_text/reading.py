@@ -20,7 +20,7 @@ from takumori.engine.world import last_numbers
 from takumori.saves.codec import check_fields
 from takumori.scenario.document import source_of
 from takumori.scenario.parts import parts_in, with_chapters
-from takumori.scenario_text.book import HANDOUT, OUTSIDE
+from takumori.scenario_text.book import HANDOUT, OUTSIDE, PC_KIND
 from takumori.scenario_text.context import At, Finding, Named, Names, Unsaid, brief
 from takumori.scenario_text.finding import Finder, FoundPart
 from takumori.scenario_text.headings import lexicon_for, pieces_of
@@ -226,7 +226,8 @@ class _Reader:
             if isinstance(label.value, Entries) and label.field in fields:
                 fields[label.field] = _with_ids(fields[label.field])
         if found.parent or name:
-            what = word_of(part) if found.parent else _TITLE
+            is_pc = (found.presets | fields).get("side") == "pc"
+            what = PC_KIND if is_pc else word_of(part) if found.parent else _TITLE
             told = _FOUND(what=what, name=name) if name else what
             at.findings.append(Finding("understood", found.line, told))
         for field, child in part.children.items():

@@ -17,7 +17,7 @@ from takumori.saves.pictures import KeepPicture
 from takumori.saves.scenario import read_scenario
 from takumori.scenario.merging import merged, with_marks_of
 from takumori.scenario.rules import scenario_rules
-from takumori.scenario_text.book import sheet_part, template
+from takumori.scenario_text.book import PC_KIND, sheet_part, template
 from takumori.scenario_text.headings import lexicon_of
 from takumori.scenario_text.reading import Reading, read_chapters
 from takumori.scenario_text.sections import chapters_of
@@ -28,7 +28,7 @@ _TOO_LONG = Text(
     "シナリオのテキストが長すぎます（{limit}文字まで、いま{length}文字）。分けて取り込んでください。",
     "The scenario’s text is too long: the limit is {limit} characters, and this has {length}. Split it.",
 )
-_SHEET_MARKS = {SHEET_PREFIX: Text("ステータス", "Stat block"), PC_MARK: Text("作成済みPC", "Ready-made PC")}
+_SHEET_MARKS = {SHEET_PREFIX: Text("ステータス", "Stat block"), PC_MARK: PC_KIND}
 _GLANCE = 30_000
 """Characters that are enough to tell a scenario from anything else."""
 

@@ -16,7 +16,7 @@ from takumori.scenario_text.passages import Passage
 from takumori.scenario_text.stat_blocks import PROFILE, StatBlock, blocks_in, is_mark
 from takumori.scenario_text.stat_lines import stat_line
 from takumori.scenario_text.stat_rows import is_data_word, without_data_word
-from takumori.scenario_text.words import any_of, fold, mask, spellings
+from takumori.scenario_text.words import any_of, exact, fold, mask, spellings
 
 _ALLY, _ENEMY = (re.compile(any_of(spellings(words)), re.I) for words in (NPC_WORDS, ENEMY_WORDS))
 _PC = re.compile(any_of([*READY_MADE, *spellings(PC_WORDS)]), re.I)
@@ -150,6 +150,21 @@ def is_pc(passage: Passage, owner: Passage, lexicon: Lexicon) -> bool:
         if title.part and (each is owner or group_of(each, lexicon)):
             return bool(_PC.match(fold(title.word)))
     return False
+
+
+def as_listed(passage: Passage, lexicon: Lexicon) -> str:
+    """Its title. In a list of NPCs, `サンプルPC 久我` is only what one of them is called."""
+    parent, name = passage.parent, re.split("[(（]", passage.title)[0].rstrip()
+    if not parent or passage.children or passage.mark or not _PC.match(fold(lexicon.title(name).word)):
+        return passage.title
+    kind = lexicon.title(parent.title).word
+    if (
+        group_of(parent, lexicon) is not lexicon.sheet
+        or _PC.match(fold(kind))
+        or re.search("[:【「]", fold(name))
+    ):
+        return passage.title
+    return f"{kind}：{exact(name)}{passage.title[len(name) :]}"
 
 
 def _people(passage: Passage, lexicon: Lexicon) -> Iterator[FoundSheet]:

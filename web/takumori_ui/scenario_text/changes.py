@@ -1,13 +1,14 @@
 """What a scenario gives players to read, or a revision changes of that, shown before it happens."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, takewhile
 from typing import Any
 
 from takumori.engine.book import ScenarioFile
+from takumori.engine.edits import Path
 from takumori.scenario.loading import PutScenario
-from takumori.scenario.readable import PICTURE, Change, SeenField, changes_by
+from takumori.scenario.readable import PICTURE, READY_MADE, Change, SeenField, changes_by
 from takumori_ui.context import UI
 from takumori_ui.markup import Element, Node, b, div, p, span
 from takumori_ui.page import Dialog
@@ -58,7 +59,22 @@ def _changed(ui: UI[Any], part: Sequence[Change]) -> Node:
 
 
 def part_read(ui: UI[Any], part: Sequence[Change], *, readers: bool = True, note: Node = None) -> Node:
-    return _part(ui, part, fields(ui, (each.words for each in part)), readers, note)
+    words = {each.place: each.words for each in part}
+    if part[0].place[0] != READY_MADE:
+        return _part(ui, part, fields(ui, words.values()), readers, note)
+    own = (each for place, each in words.items() if len(place) <= 4 or each.is_paragraph)
+    listed = entries(ui, {place[2:]: each for place, each in words.items()})
+    return _part(ui, part, [fields(ui, own), listed and p[listed]], readers, note)
+
+
+def entries(ui: UI[Any], words: Mapping[Path, SeenField]) -> str:
+    """A sheet's skills, weapons and the like, each as its name and then its values."""
+    found = defaultdict[Path, list[str]](list)
+    for place, each in words.items():
+        if len(place) > 2 and not each.is_default and not each.is_paragraph:
+            entry = found[place[:2]]
+            entry.insert(0 if place[-1] == "name" else len(entry), ui.say(each.text))
+    return dotted(*map(" ".join, found.values()))
 
 
 def by_part(changes: Sequence[Change]) -> list[list[Change]]:

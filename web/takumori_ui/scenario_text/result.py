@@ -1,6 +1,6 @@
 """What loading would do: first what players will read, then what was found, then what is in doubt."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -9,17 +9,16 @@ from takumori.base.records import specs
 from takumori.base.text import Text
 from takumori.engine.book import PC_MARK, Chapter
 from takumori.engine.character import Character
-from takumori.engine.edits import Path
 from takumori.engine.registry import NAMES
 from takumori.scenario.parts import Part, parts_in
-from takumori.scenario.readable import words_in
+from takumori.scenario.readable import figures_of, words_in
 from takumori.scenario.rehearsal import outlook_of
 from takumori.scenario.revision import compare
 from takumori.scenario_text.context import Finding
 from takumori.scenario_text.scenarios import marks_for
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, b, details, div, p, summary
-from takumori_ui.scenario_text.changes import by_part, changes_card, fields, part_read
+from takumori_ui.scenario_text.changes import by_part, changes_card, entries, fields, part_read
 from takumori_ui.scenario_text.loading import LoadPlan
 from takumori_ui.scenario_text.split_view import SplitView
 from takumori_ui.widgets.basics import badge, button, callout, card, choices, dotted, hint
@@ -165,20 +164,12 @@ def _copy(ui: UI[Any], part: Part) -> Node:
     if not isinstance(part, Character):
         own = (each for each in words_in(part).values() if not each.home)
         return div[b[ui.say(part.title)], fields(ui, own)]
-    entries = defaultdict[Path, list[str]](list)
-    for place, each in words_in(part).items():
-        if len(place) > 2 and not each.is_default and not each.is_paragraph:
-            entry = entries[place[:2]]
-            entry.insert(0 if place[-1] == "name" else len(entry), ui.say(each.text))
-    numbers = (
-        (name, spec) for name, spec in specs(type(part)).items() if spec.kind == "number" and name != "copies"
-    )
-    figures = {ui.say(spec.label): getattr(part, name) for name, spec in numbers}
+    figures = {ui.say(specs(type(part))[name].label): getattr(part, name) for name in figures_of(part)}
     figures |= {ui.say(each.label): each.value for each in part.resources()[:1]}
     return div[
         b[ui.say(part.full_title), part.copies > 1 and f" ×{part.copies}"],
         p[dotted(*(f"{label} {value}" for label, value in figures.items() if value))],
-        hint(dotted(*map(" ".join, entries.values()))),
+        hint(entries(ui, words_in(part))),
     ]
 
 
