@@ -1,16 +1,20 @@
 """Each game's own ready-made PCs, an instant NPC, and the newcomer's form."""
 
+import subprocess
+import sys
+
 import pytest
 
 from ready_made.rolls import FIRST_ROLL, has_rolled
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.base.text import LANGUAGES
+from takumori.content.ready_made import labels_of
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.games.coc6.sheet.making import characteristic_findings
 from takumori.saves.codec import check_played
-from takumori.scenario.ready_made import of_game
+from takumori.scenario.ready_made import label_of, of_game
 
 
 def empty_table(game_id, route="#/characters", **options):
@@ -32,10 +36,25 @@ def test_three_taps_lead_from_the_bare_address_to_the_first_roll(game_id, number
 def test_each_game_has_four_whole_pcs(game_id, language):
     party = of_game(game_id, language)
     assert len({pc.title for pc in party}) == 4
+    assert labels_of(game_id, language) == tuple(map(label_of, party))
     for pc in party:
         check_played(pc, "character")
         assert all((pc.is_open, pc.standing, pc.concept))
         assert (pc.name + pc.concept).isascii() == (language == "en")
+
+
+def test_listing_them_loads_no_game():
+    script = """
+import sys
+from takumori_ui.app import App
+from takumori_ui.memory import MemoryPlatform
+app = App(MemoryPlatform())
+app.navigate("#/start/player")
+assert "pick-howling-ready4" in app.render().html
+print([name for name in sys.modules if name.startswith("takumori.games.") and "character" in name])
+"""
+    paths = f"import sys; sys.path[:0] = {sys.path!r}"
+    assert subprocess.check_output([sys.executable, "-c", paths + script], text=True).strip() == "[]"
 
 
 def is_rollable(investigator):
@@ -108,6 +127,7 @@ def test_instant_npcs_differ_and_only_call_of_cthulhu_rolls_them():
         npcs = tapper.state.characters
         assert len({npc.title for npc in npcs}) == len({npc.notes for npc in npcs}) == 12
         sheets = {replace(npc, id="", name="", notes="") for npc in npcs}
+        assert {" " in npc.name for npc in npcs} == {game_id != "sengensho"}
         assert (len(sheets) > 1) == (game_id == "coc6")
         assert game_id != "coc6" or all(map(is_rollable, npcs))
 

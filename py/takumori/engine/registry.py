@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from takumori.base.errors import Error
@@ -42,6 +43,11 @@ def manifest_of(game_id: str) -> Manifest:
         raise Error(_UNKNOWN(game=str(game_id), known=tuple(NAMES)))
     manifest: Manifest = import_module(f"takumori.games.{game_id}").MANIFEST
     return manifest
+
+
+def file_of(game_id: str, name: str) -> Path:
+    """One of a game's content files, which can be read without its rules."""
+    return Path(__file__).parents[1] / "games" / game_id / name
 
 
 def part_of(game_id: str, name: OptionalPart) -> Callable[..., Any] | None:

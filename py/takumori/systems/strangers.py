@@ -17,10 +17,13 @@ _NAME = Text("{family} {given}", "{given} {family}")
 class _Words:
     families: tuple[str, ...]
     given: tuple[str, ...]
+    folk: tuple[str, ...]
     manners: tuple[str, ...]
 
 
-def stranger(state: World[Any], numbers: Character, side: Side, language: Language, dice: Dice) -> Character:
+def stranger(
+    state: World[Any], numbers: Character, side: Side, language: Language, dice: Dice, *, folk: bool = False
+) -> Character:
     """It shares no name and no manner with those in sight, for as long as the words last."""
     words = read_in(language, Path(__file__).with_suffix(".toml"), _Words)
     used = "\n".join(f"{each.name}\n{each.notes}" for each in state.characters if not each.hidden)
@@ -29,5 +32,6 @@ def stranger(state: World[Any], numbers: Character, side: Side, language: Langua
         free = tuple(each for each in options if each not in used) or options
         return free[dice.roll(1, len(free))[0] - 1]
 
-    name = _NAME(family=one_of(words.families), given=one_of(words.given)).render(language)
+    modern = _NAME(family=one_of(words.families), given=one_of(words.given)).render(language)
+    name = one_of(words.folk) if folk else modern
     return replace(numbers, name=name, side=side, notes=one_of(words.manners))

@@ -33,6 +33,8 @@ class Sheet(NamedTuple):
     """The play view's next step, such as what may follow a roll."""
     stranger: Callable[[Dice], Character] | None = None
     """Rolls an instant NPC's numbers, where the rules say how. Otherwise it has those of a blank `quick_enemy`."""
+    folk_names: bool = False
+    """An instant NPC has one old name, in place of a modern family name and given name."""
 
 
 class OutlineEntry(NamedTuple):

@@ -100,17 +100,21 @@ def _try_sample(ui: UI[Any], game_id: str) -> None:
 
 def _own_game(ui: UI[Any], game_id: str) -> Node:
     """Every game's are in view at once, since choosing the game first would cost a tap."""
-    from takumori.scenario.ready_made import label_of, of_game
-    from takumori_ui.own.adding import add_own
+    from takumori.content.ready_made import labels_of
     from takumori_ui.widgets.ready_made import tiles
 
-    sheets, name = of_game(game_id, ui.language), NAMES[game_id]
+    name = NAMES[game_id]
 
     def pick(key: str) -> None:
+        from takumori.scenario.ready_made import of_game
+        from takumori_ui.own.adding import add_own
+
+        sheets = of_game(game_id, ui.language)
         add_own(ui, game_id, next(replace(each, id="") for each in sheets if each.id == key))
 
     def blank() -> None:
         from takumori.engine.game import load_game
+        from takumori_ui.own.adding import add_own
 
         add_own(ui, game_id, load_game(game_id).character(), "make")
 
@@ -125,7 +129,7 @@ def _own_game(ui: UI[Any], game_id: str) -> Node:
     )
     return section(".own-game", data_accent=game_id)[
         div[h2[icon(screens_of(game_id).icon), span[ui.say(name)]], make],
-        tiles(ui, map(label_of, sheets), pick, testid=f"pick-{game_id}"),
+        tiles(ui, labels_of(game_id, ui.language), pick, testid=f"pick-{game_id}"),
     ]
 
 

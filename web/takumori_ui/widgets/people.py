@@ -163,7 +163,7 @@ def add_npc_buttons(ui: UI[Any]) -> Node:
         # Not the table's dice: nobody wants to roll and type two dozen real ones for a passer-by.
         sheet, dice = sheet_of(ui), RandomDice(Random(f"{ui.platform.now()}/{ui.seat.revision}"))
         numbers = sheet.stranger(dice) if sheet.stranger else sheet.quick_enemy.build()
-        npc = stranger(ui.state, numbers, side, ui.language, dice)
+        npc = stranger(ui.state, numbers, side, ui.language, dice, folk=sheet.folk_names)
 
         def introduce() -> None:
             ui.close_all()

@@ -201,4 +201,12 @@ def _things(ui: UI[State], hero: Hero) -> Node:
     ]
 
 
-SHEET = Sheet(summary=_summary, play=_play, edit=edit, printed=printed, quick_enemy=QuickEnemy(), dock=_dock)
+SHEET = Sheet(
+    summary=_summary,
+    play=_play,
+    edit=edit,
+    printed=printed,
+    quick_enemy=QuickEnemy(),
+    dock=_dock,
+    folk_names=True,
+)
