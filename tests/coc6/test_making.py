@@ -171,10 +171,10 @@ def test_specialities_and_a_skill_of_ones_own():
     before = app.fill("芸術", 50).field("芸術").attributes["id"]
     assert app.fill("芸術の専門", "俳句").field("芸術（俳句）").attributes["id"] == before
     app.fill("居合", 40).fill("技能を探す", "ほかの言語")
-    unfold(app, "他の言語").fill("他の言語の専門", "英語").tap("40")
-    unfold(app, "他の言語").fill("他の言語の専門", "英語")
+    unfold(app, "他の言語").fill("他の言語は何語？", "英語").tap("40")
+    unfold(app, "他の言語").fill("他の言語は何語？", "英語")
     assert "もうあります" in app.text
-    app.fill("他の言語の専門", "ほかの言語(ラテン語)").tap("30")
+    app.fill("他の言語は何語？", "ほかの言語(ラテン語)").tap("30")
     assert {skill.name: (skill.occupation, skill.interest) for skill in sheet(app).skills} == {
         "芸術（俳句）": (45, 0),
         "居合": (40, 0),
@@ -182,6 +182,85 @@ def test_specialities_and_a_skill_of_ones_own():
         "他の言語（ラテン語）": (0, 29),
     }
     assert sheet(app).chance_with(sheet(app).weapons[0]) == 50
+
+
+@pytest.mark.parametrize(
+    ("typed", "first", "chosen", "base"),
+    [
+        ("ドイツ語", "他の言語（ドイツ語）", "他の言語（ドイツ語）", 1),
+        ("〈俳句〉", "俳句", "芸術（俳句）", 5),
+    ],
+)
+def test_a_search_offers_its_words_as_a_speciality(typed, first, chosen, base):
+    app = Tapper(table(), POINTS).fill("技能を探す", typed)
+    assert next(each.name for each in app.controls() if "を追加" in each.name) == f"「{first}」を追加"
+    assert sheet(app.tap(f"「{chosen}」を追加")).skills == (Skill(chosen),)
+    assert sheet(app).value(chosen) == base
+    assert "（母国語）" not in app.fill("技能を探す", "母国語").text
+
+
+def test_what_is_amiss_in_a_characteristic_is_said_under_them_all_and_brought_into_view():
+    app = Tapper(table(), "#/characters/pc1/make").fill("EDU", 171)
+    before = app.find("amiss").attributes["data-reveal"]
+    notes = app.fill("STR", "1o").find("amiss")
+    assert ("EDU 171" in notes.text, "STR：" in notes.text) == (True, True)
+    assert notes.attributes["data-reveal"] != before
+    assert "amiss" not in app.fill("EDU", 17).fill("STR", 10).html
+
+
+@pytest.mark.parametrize("skill", [Skill("目星", own_base=70), Skill("目星", other=45)])
+def test_values_that_came_written_in_leave_no_points_to_spend_again(skill):
+    app = Tapper(table(80, power=11, skills=(skill,)), POINTS, viewer="pc1")
+    made = sheet(app.fill("目星", 60).fill("図書館", 85))
+    assert (made.value("目星"), made.value("図書館")) == (60, 85)
+    assert "残り" not in app.find("budgets").text
+    assert "most-points" not in unfold(app, "目星").html
+    said = app.tap("next").top.text
+    assert ("〈図書館〉85%" in said, "残っています" in said) == (True, False)
+    assert "残り 260" in app.go("#/characters/pc1/make/occupation").tap("医学").tap("next").text
+
+
+def test_the_kp_and_the_player_are_told_of_a_pc_that_comes_over_the_limits():
+    party = Party(table(80), "#/characters")
+    phone = party.phone(None, "#/start/player").tap("blank-coc6").fill("名前", "強者").tap("3 技能")
+    phone.fill("目星", 145).fill("聞き耳", 80).tap("next").tap("finish-anyway")
+    assert "超過" not in phone.text + party.gm.text
+    party.join(1, phone).tap("強者").tap("bring")
+    party.wait(2)
+    assert party.gm.go("#/characters").text.count("作成の条件を超過") == 1
+    for each in (party.gm, phone):
+        said = each.go("#/characters/pc2").find("excess").text
+        assert ("45点使いすぎ" in said, "上限80%" in said) == (True, True)
+    assert "超過" not in Tapper(party.gm.state, "#/characters", viewer="pc1").text
+    phone.tap("excess").fill("目星", 80)
+    party.wait(2)
+    assert "超過" not in party.gm.go("#/characters").text
+
+
+@pytest.mark.parametrize(
+    "skill",
+    [
+        Skill("目星", 55, growth=15),
+        Skill("目星", other=65),
+        Skill("目星", own_base=90),
+        Skill("クトゥルフ神話", interest=5),
+    ],
+)
+def test_a_veteran_or_an_imported_sheet_is_not_marked(skill):
+    app = Tapper(table(80, skills=(skill,)), "#/characters")
+    assert "超過" not in app.text + app.go("#/characters/pc1").text
+
+
+def test_san_typed_on_one_of_my_characters_is_no_loss_and_at_a_table_it_is():
+    home = Tapper(route="#/start/player").tap("pick-coc6-ready1")
+    there = Tapper(State().enrol(sheet(home)))
+    for app in (home, there):
+        app.go("#/characters/pc1/edit").fill("現在SAN", 48).tap("完了")
+    assert (sheet(home).san, sheet(home).san_lost, sheet(home).indefinite_insanity) == (48, 0, False)
+    assert "不定の狂気まであと10" in home.text
+    assert sheet(there).indefinite_insanity
+    assert ("次の発症まであと10" in there.text, "不定の狂気まで" in there.text) == (True, False)
+    assert "まであと" not in Tapper(table(own_san=0), "#/characters/pc1").text
 
 
 def test_hp_mp_and_san_follow_the_characteristics_after_points_are_spent():

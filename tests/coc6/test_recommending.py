@@ -12,7 +12,7 @@ from takumori.saves.codec import encode
 from takumori.scenario.loading import PutScenario
 from takumori.scenario.readable import changes_by
 from takumori.scenario_text.scenarios import from_text
-from takumori.systems.investigation.recommending import Recommend, recommendations, recommended
+from takumori.systems.investigation.recommending import Recommend, recommendations, recommended, stated_caps
 
 TABLE = State().enrol(Investigator(name="梓"))
 REST = "\n\n## 導入\n霧の朝、〈医学〉で死因がわかる。\n\n## 真相\n犯人は灯台守。\n"
@@ -100,3 +100,26 @@ def test_a_revision_is_followed_until_the_kp_decides_and_the_next_scenario_start
 def test_the_preview_says_what_players_will_be_told():
     load = PutScenario.of(from_text(f"# 霧の岬\n推奨技能：目星{REST}", "coc6").file)
     assert [change.words.text for change in changes_by(TABLE, load)] == ["目星"]
+
+
+@pytest.mark.parametrize(
+    ("text", "caps"),
+    [
+        ("技能値の上限は80%とする。", [80]),
+        ("・技能上限：８５％", [85]),
+        ("作成時の技能は 75% まで。", [75]),
+        ("Skills are capped at 80%.", [80]),
+        ("技能に成功すると、最大1D10点を回復する。", []),
+        ("技能の上限はない。人数は最大10人。", []),
+    ],
+)
+def test_a_cap_is_found_in_the_text(text, caps):
+    assert [*stated_caps(loaded(text).book)] == caps
+
+
+def test_a_cap_in_the_text_waits_for_the_kp():
+    app = Tapper(loaded("技能値の上限は80%とする。"), "#/characters")
+    assert (app.state.settings.skill_cap, "上限80%" in app.find("guidelines").text) == (None, True)
+    assert "80%" not in Tapper(app.state, "#/characters/pc1/make/points", viewer="pc1").text
+    assert app.tap("guidelines").tap("上限を80%にする").reload().state.settings.skill_cap == 80
+    assert "とあります" not in app.html

@@ -43,6 +43,10 @@ class Form(Generic[R]):
         """Pass it as a button's `refusal`, where a draft's `submit` does not fit."""
         return _MEND_FIRST if any(self._typed(name)[1] for name in self.specs if self.offers(name)) else None
 
+    def fault_of(self, name: str) -> Text | None:
+        """For a layout in which the field is too narrow to say it."""
+        return self._typed(name)[1]
+
     def offers(self, name: str) -> bool:
         """A record's `idle_fields` are those that do nothing, given the others."""
         return name not in getattr(self.value, "idle_fields", ())

@@ -73,7 +73,9 @@ class State(PhaseState[Investigator]):
         return self.put(sheet if same else sheet.with_points(new.balanced()))
 
     def _with_loss(self, old: Investigator, new: Investigator) -> Self:
-        """I19: SAN lowered by hand counts, unless the sheet is still being written."""
+        """I19: SAN lowered by hand counts, unless the sheet is still being written, or is kept at home."""
+        if self.personal:
+            return self.put(replace(new, retyped=None))
         counted = old.san_at_reset is not None or old.retyped
         begun = old.skills or counted or self.session.progress.run or self.fight
         if new.san == old.san or not begun:

@@ -61,6 +61,12 @@ class PointList(NamedTuple):
     interest: int
     shares: tuple[SkillShare, ...]
 
+    @property
+    def is_written_in(self) -> bool:
+        """Its values came ready, from a scenario or an import, so nothing says what is left of either budget."""
+        begun = any(each.spent or each.occupational for each in self.shares)
+        return not begun and any(each.other > 0 for each in self.shares)
+
     def left(self, budget: BudgetName) -> int:
         left: int = getattr(self, budget) - sum(getattr(each, budget) for each in self.shares)
         return left
@@ -105,9 +111,17 @@ class PointList(NamedTuple):
     def findings(self, names: SkillNames, cap: int | None) -> Iterator[Text]:
         """What is worth a second look. None of it is refused, since tables rule otherwise."""
         for budget, name in BUDGETS.items():
-            if left := self.left(budget):
+            if (left := self.left(budget)) and not self.is_written_in:
                 yield (_UNSPENT if left > 0 else _OVERSPENT)(budget=name, n=abs(left))
         yield from filter(None, (finding_on(share, names, cap) for share in self.shares))
+
+    def excesses(self, names: SkillNames, cap: int | None) -> Iterator[Text]:
+        """Those findings that concern the KP. A value that no points bought may be a veteran's growth."""
+        for budget, name in BUDGETS.items():
+            if (left := self.left(budget)) < 0:
+                yield _OVERSPENT(budget=name, n=-left)
+        bought = (each for each in self.shares if each.spent and each.name not in names.lore)
+        yield from filter(None, (finding_on(share, names, cap) for share in bought))
 
 
 def finding_on(share: SkillShare, names: SkillNames, cap: int | None) -> Text | None:

@@ -1,4 +1,4 @@
-"""推奨技能: the skills that a scenario recommends, and which of them players are told."""
+"""推奨技能: the skills that a scenario recommends, which of them players are told, and the cap that it asks for."""
 
 import re
 import unicodedata
@@ -35,6 +35,11 @@ _FOR_EVERYONE = re.compile(
 _NOT_FOR_EVERYONE = re.compile(
     r"(?<![a-z])(?:HO|KP|GM|NPC|PC\s*\d)(?![a-z])|ハンドアウト|キーパー|秘|伏せ|非公開|真相|正体|ネタバレ|🔒|ない[こで]|<!--"
     r"|handout|keeper|secret|spoiler",
+    re.I,
+)
+_CAP = re.compile(
+    r"(?:技能|skill)[^。\n\d]{0,20}?(?:(?:上限|最大|最高|cap|max|limit)[^。\n\d]{0,10}(\d\d)(?![\dd])"
+    r"|(\d\d) ?%? ?(?:まで|を?上限|が上限))",
     re.I,
 )
 
@@ -123,6 +128,15 @@ def recommendations(book: Book, names: SkillNames) -> tuple[Recommendation, ...]
     if sum(each.is_sure for each in found) > 1:  # They are then for different players, or editions.
         return tuple(each._replace(is_sure=False) for each in found)
     return tuple(found)
+
+
+@per_record
+def stated_caps(book: Book) -> dict[int, str]:
+    """Each cap that the document seems to set, with its line. They are only ever offered to the KP."""
+    lines = (each for chapter in book.chapters for each in chapter.text.splitlines())
+    worded = (each for each in lines if "技能" in each or "skill" in each.lower())
+    found = ((_CAP.search(unicodedata.normalize("NFKC", each)), each) for each in worded)
+    return {cap: words for match, words in found if match and (cap := int(match[1] or match[2]))}
 
 
 def recommended(state: State) -> tuple[str, ...]:

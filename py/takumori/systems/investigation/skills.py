@@ -66,11 +66,23 @@ class SkillNames:
     """Those that have a button of their own beside first aid."""
     specialised: tuple[str, ...] = ()
     """Those that are taken in a speciality, as `芸術（絵画）` is."""
+    languages: tuple[str, ...] = ()
+    """Those of them whose speciality is the name of a language."""
     lore: tuple[str, ...] = ()
     """Those for which `+3%` is a rise, and no modifier."""
 
     def same(self, first: str, second: str) -> bool:
         return folded(self.canonical(first)) == folded(self.canonical(second))
+
+    def meant_by(self, typed: str, matches: Callable[[str, str], bool]) -> tuple[str, ...]:
+        """The skills that a search may be asking to add: ドイツ語 is likely a language, and 俳句 may be an art."""
+        known = (name for group in self.groups.values() for name in group)
+        if self.stem_of(self.canonical(typed)) or any(matches(name, typed) for name in known):
+            return (typed,)
+        bare = unbracketed(typed)
+        if bare.endswith("語"):
+            return (*(f"{stem}（{bare}）" for stem in self.languages), typed)
+        return (typed, *(f"{stem}（{bare}）" for stem in self.specialised))
 
     def read(self, text: str) -> tuple[str, ...]:
         """The names in a typed list, once each. One may end in an adjustment: `目星/2`, `図書館-20`."""

@@ -4,7 +4,8 @@ from typing import Any
 
 from takumori.base.listed import toggled
 from takumori.base.text import Text
-from takumori.systems.investigation.recommending import Recommend, recommendations, recommended
+from takumori.engine.edits import Edit
+from takumori.systems.investigation.recommending import Recommend, recommendations, recommended, stated_caps
 from takumori.systems.investigation.state import RECOMMENDED
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div
@@ -22,10 +23,21 @@ class _Typed(Form[Recommend]):
         self.ui.do(Recommend(str(value)))
 
 
-def has_offers(ui: UI[Any]) -> bool:
-    """Whether the document names skills that players have not been told, and the KP has not been through them."""
+def _offers(ui: UI[Any]) -> list[str]:
+    """What the document asks for that players have not been told, unless the KP has been through it."""
     found, told = recommendations(ui.state.book, ui.state.skills), recommended(ui.state)
-    return not ui.state.recommended_by_kp and any(name not in told for each in found for name in each.skills)
+    skills = not ui.state.recommended_by_kp and any(
+        name not in told for each in found for name in each.skills
+    )
+    caps = () if ui.state.settings.skill_cap else stated_caps(ui.state.book)
+    return [
+        *(ui.t("本文に上限{n}%とあります", "The text seems to cap skills at {n}%", n=n) for n in caps),
+        *[ui.t("本文に推奨技能の候補があります", "The text seems to recommend skills")] * skills,
+    ]
+
+
+def has_offers(ui: UI[Any]) -> bool:
+    return bool(_offers(ui))
 
 
 def guidelines(ui: UI[Any]) -> Node:
@@ -37,10 +49,9 @@ def guidelines(ui: UI[Any]) -> Node:
     )
     if not ui.gm:
         return facts and callout(facts, "accent")
-    offer = (
-        ui.t("本文に推奨技能の候補があります", "The text seems to recommend skills") if has_offers(ui) else ""
+    detail = dotted(facts, *_offers(ui)) or ui.t(
+        "技能の上限と推奨技能", "A cap on skills, and recommended ones"
     )
-    detail = dotted(facts, offer) or ui.t("技能の上限と推奨技能", "A cap on skills, and recommended ones")
     return button(
         ui, _TITLE, ui.opens(_dialog), look="row", icon="list-checks", detail=detail, testid="guidelines"
     )
@@ -72,8 +83,21 @@ def _dialog(ui: UI[Any]) -> Dialog:
         "この欄の技能だけを、プレイヤー全員に伝えます。「、」で区切ります。",
         "Every player is told these skills, and nothing else of the text. Separate them with commas.",
     )
+    caps = [
+        button(
+            ui,
+            ui.t("上限を{n}%にする", "Set the cap to {n}%", n=cap),
+            Edit(("settings", "skill_cap"), cap),
+            look="row",
+            icon="check",
+            detail=words.strip()[:_WORDS_SHOWN],
+        )
+        for cap, words in stated_caps(ui.state.book).items()
+        if cap != ui.state.settings.skill_cap
+    ]
     body = [
         editor(ui, "settings").field("skill_cap", stepper=False),
+        caps,
         form.field("skills", text=RECOMMENDED),
         hint(note),
         passages,

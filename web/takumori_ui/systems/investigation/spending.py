@@ -22,6 +22,8 @@ from takumori_ui.widgets.ticks import tick_row
 _ROUND_VALUES = (30, 40, 50, 60, 70, 80)
 _NUDGE = 5
 _OCCUPATIONAL = Text("職業技能", "Occupation skills")
+_SPECIALITY = Text("{skill}の専門", "Speciality of {skill}")
+_LANGUAGE = Text("{skill}は何語？", "{skill}: which one?")
 _OWN = Text("独自の技能", "Own skills")
 
 
@@ -34,7 +36,7 @@ class SkillTools(NamedTuple):
     """Given whether it is one of the occupation's."""
     specialise: Callable[[str, str, str], AnyCommand]
     write: Callable[[Any, str, int | None], AnyCommand]
-    """Given an NPC's sheet, which has no budgets, sets a skill's value."""
+    """Given a sheet that has no budgets, such as an NPC's, sets a skill's value."""
     breakdown: Callable[[UI[Any], str, str], Node]
     """The fields for all else that makes up a skill."""
 
@@ -43,6 +45,10 @@ class SkillTools(NamedTuple):
 class _Typed:
     total: int | None = optional_number(Text("技能値", "Value"))
     speciality: str = line(Text("専門", "Speciality"))
+
+
+def _has_budgets(ui: UI[Any], who: str) -> bool:
+    return ui.state.get(who).is_pc and not points_of(ui.state, who).is_written_in
 
 
 class _Row(Form[_Typed]):
@@ -59,7 +65,7 @@ class _Row(Form[_Typed]):
         super().__init__(ui, f"points/{who}/row/{self.handle}", _Typed(shown, speciality))
 
     def command(self, total: int | None) -> AnyCommand:
-        if self.sheet.is_pc:
+        if _has_budgets(self.ui, self.sheet.id):
             return SpendPoints(self.sheet.id, self.share.name, total, place=self.place)
         return self.tools.write(self.sheet, self.share.name, total)
 
@@ -85,6 +91,13 @@ def cap_of(ui: UI[Any]) -> int | None:
 
 def budgets(ui: UI[Any], who: str) -> Node:
     points = points_of(ui.state, who)
+    if points.is_written_in:
+        return p(".budget", data_testid="budgets")[
+            ui.t(
+                "技能値は記入済みです。ポイントは、職業技能にチェックを付けると数え始めます。",
+                "The values are written in. Points are counted once an occupation skill is ticked.",
+            )
+        ]
 
     def one(name: str, whole: int, left: int) -> Node:
         words = ui.t("残り {n}", "{n} left", n=left) if left >= 0 else ui.t("{n} 超過", "{n} over", n=-left)
@@ -137,7 +150,13 @@ def _listed(
         if not typed or tools.matches(share.name, typed) or names.same(share.name, typed):
             home = homes.get(names.stem_of(share.name), _OWN)
             groups[next((title for title, holds in first if holds(share)), home)].append(share)
-    missing = [typed] if typed else recommended(ui.state) if ui.state.get(who).is_pc else ()
+    missing = (
+        names.meant_by(typed, tools.matches)
+        if typed
+        else recommended(ui.state)
+        if ui.state.get(who).is_pc
+        else ()
+    )
     adders = [
         button(
             ui,
@@ -186,6 +205,7 @@ def occupation_list(ui: UI[Any], tools: SkillTools, who: str) -> Node:
 def point_list(ui: UI[Any], tools: SkillTools, who: str) -> Node:
     """A value is typed into its row, or picked from those that a tap on the row unfolds."""
     is_pc, opened, cap = ui.state.get(who).is_pc, ui.var(f"points/{who}/open"), cap_of(ui)
+    budgeted = _has_budgets(ui, who)
     is_recommended = _is_recommended(ui) if is_pc else lambda name: False
 
     def row(share: SkillShare) -> Node:
@@ -193,13 +213,13 @@ def point_list(ui: UI[Any], tools: SkillTools, who: str) -> Node:
         build = partial(_row, ui, form, opened, starred=starred)
         if form.fault or opened.value == form.handle:
             return build()
-        return ui.memo(f"points {form.handle}", (who, share, cap, starred, is_pc or form.sheet), build)
+        return ui.memo(f"points {form.handle}", (who, share, cap, starred, budgeted or form.sheet), build)
 
     first: list[tuple[Text, Callable[[SkillShare], bool]]] = [
         (_OCCUPATIONAL, lambda share: share.occupational),
         (RECOMMENDED, lambda share: is_recommended(share.name)),
     ]
-    uncounted = is_pc and any(each.other > 0 for each in points_of(ui.state, who).shares)
+    uncounted = budgeted and any(each.other > 0 for each in points_of(ui.state, who).shares)
     note = ui.t(
         "「その他」の点は、どちらのポイントからも引きません。",
         "Points under “Other” come out of neither budget.",
@@ -234,6 +254,7 @@ def _row(ui: UI[Any], form: _Row, opened: Var, *, starred: bool) -> Node:
     finding = form.sheet.is_pc and finding_on(share, names, cap_of(ui))
     unnamed = share.name == form.stem and (share.occupational or share.spent > 0)
     asks = form.stem in names.specialised and (is_open or unnamed or form.fault is not None)
+    question = _LANGUAGE if form.stem in names.languages else _SPECIALITY
     return div(".points-row", id=f"{form.dom_id('total')}-row")[
         button(
             ui, name, opened.set("" if is_open else form.handle), look="row", detail=detail, pressed=is_open
@@ -241,29 +262,26 @@ def _row(ui: UI[Any], form: _Row, opened: Var, *, starred: bool) -> Node:
         form.field("total", text=name, derived=share.total, stepper=False),
         finding and p(".caution.warn")[icon("triangle-alert"), ui.say(finding)],
         is_open and _values(ui, form),
-        asks
-        and form.field(
-            "speciality", text=ui.t("{skill}の専門", "Speciality of {skill}", skill=names.label(form.stem))
-        ),
+        asks and form.field("speciality", text=question(skill=names.label(form.stem))),
         is_open and _more(ui, form),
     ]
 
 
 def _values(ui: UI[Any], form: _Row) -> Node:
-    share, is_pc = form.share, form.sheet.is_pc
+    share, budgeted = form.share, _has_budgets(ui, form.sheet.id)
 
     def value(text: str | int, total: int | None, **options: Any) -> Node:
         return button(ui, text, form.command(total), explain=False, **options)
 
     most = points_of(ui.state, form.sheet.id).reach(share, cap_of(ui))
-    floor = max(share.unbought, 0) if is_pc else 0
+    floor = max(share.unbought, 0) if budgeted else 0
     with ui.afterwards(partial(ui.forget, f"{form.key}.")):
         return div(".values", data_reveal=form.key)[
             [value(each, each, pressed=each == share.total) for each in _ROUND_VALUES],
             value(signed(-_NUDGE), max(share.total - _NUDGE, floor), repeats=True),
             value(signed(_NUDGE), min(share.total + _NUDGE, 999), repeats=True),
             value(ui.t("戻す", "Reset"), None, testid="no-points"),
-            is_pc and value(ui.t("最大 {n}", "Most: {n}", n=most), most, testid="most-points"),
+            budgeted and value(ui.t("最大 {n}", "Most: {n}", n=most), most, testid="most-points"),
         ]
 
 

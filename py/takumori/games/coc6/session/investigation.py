@@ -84,6 +84,7 @@ class SixthEdition(Edition[State, Investigator]):
         healing=names.HEALING_SKILLS,
         other_actions=(names.PSYCHOANALYSIS,),
         specialised=("運転", "操縦", "製作", "芸術", names.OWN_LANGUAGE, names.OTHER_LANGUAGE),
+        languages=(names.OTHER_LANGUAGE, names.OWN_LANGUAGE),
         lore=(names.MYTHOS,),
     )
     san_check = staticmethod(sanity.san_check)

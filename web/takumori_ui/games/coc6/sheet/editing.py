@@ -1,5 +1,6 @@
 """The investigator's sheet, being changed."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from takumori.base.records import replace
@@ -13,7 +14,7 @@ from takumori.systems.investigation.points import BUDGETS
 from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, div
 from takumori_ui.systems.investigation.spending import SkillTools, budgets, point_list
-from takumori_ui.widgets.basics import button, card, hint, link, tabs
+from takumori_ui.widgets.basics import button, callout, card, hint, link, tabs
 from takumori_ui.widgets.forms import Editor, Form, editor
 from takumori_ui.widgets.lists import list_editor
 
@@ -62,7 +63,9 @@ def edit(ui: UI[State], character: Investigator) -> Node:
     return [bar, views[tab](ui, character)]
 
 
-def characteristics_card(ui: UI[State], character: Investigator, below: Node = None) -> Node:
+def characteristics_card(
+    ui: UI[State], character: Investigator, findings: Iterable[Text] = (), below: Node = None
+) -> Node:
     form, who = editor(ui, "characters", character.id), character.id
     columns = [
         div[
@@ -81,7 +84,19 @@ def characteristics_card(ui: UI[State], character: Investigator, below: Node = N
     ]
     roll = button(ui, ui.t("すべて振る", "Roll all"), RollCharacteristics(who), icon="dices")
     grid = div(".grid.four.characteristics", data_overtype="")[columns]
-    return card(ui.t("能力値", "Characteristics"), grid, below, tools=roll)
+    faults = [
+        ui.t("{name}：{fault}", "{name}: {fault}", name=name, fault=fault)
+        for name, field in CHARACTERISTICS.items()
+        if (fault := form.fault_of(field))
+    ]
+    warnings = [*map(ui.say, findings)]
+    notes = (faults or warnings) and div(
+        ".stack", data_reveal="".join(faults + warnings), data_testid="amiss"
+    )[
+        [callout(each, "bad", icon="triangle-alert") for each in faults],
+        [callout(each, "warn", icon="triangle-alert") for each in warnings],
+    ]
+    return card(ui.t("能力値", "Characteristics"), grid, notes, below, tools=roll)
 
 
 def _characteristics(ui: UI[State], character: Investigator) -> Node:

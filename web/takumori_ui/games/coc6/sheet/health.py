@@ -28,6 +28,8 @@ from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.people import gauges, status_chip
 from takumori_ui.widgets.roll_calls import each_rolls
 
+_TO_MADNESS = Text("不定の狂気まであと{n}", "{n} more to indefinite insanity")
+_TO_ANOTHER = Text("次の発症まであと{n}", "{n} more to another onset")
 _CONDITIONS = {
     "stunned": Text("気絶", "Knocked out"),
     "temporary_insanity": Text("一時的狂気", "Temporary insanity"),
@@ -187,6 +189,6 @@ def treat_dialog(ui: UI[State], who: str, kind: type[FirstAid]) -> Dialog:
 
 
 def madness_hint(ui: UI[State], character: Investigator) -> Node:
-    return span(".hint")[
-        ui.t("不定の狂気まであと{n}", "{n} more to indefinite insanity", n=character.loss_to_madness)
-    ]
+    """The count starts again at an indefinite insanity, and so then leads to another."""
+    words = _TO_ANOTHER if character.indefinite_insanity else _TO_MADNESS
+    return character.san > 0 and span(".hint")[ui.say(words(n=character.loss_to_madness))]

@@ -47,10 +47,6 @@ def _go(ui: UI[State], who: str, step: str) -> None:
     ui.go("characters", who, "make", *filter(None, [step]))
 
 
-def _warnings(ui: UI[State], findings: list[Text]) -> Node:
-    return [callout(ui.say(each), "warn", icon="triangle-alert") for each in findings]
-
-
 def _characteristics(ui: UI[State], sheet: Investigator) -> tuple[Node, Node]:
     who, form = sheet.id, editor(ui, "characters", sheet.id)
     figures = [stat(each.names[0], each.value) for each in sheet.resources()]
@@ -71,8 +67,10 @@ def _characteristics(ui: UI[State], sheet: Investigator) -> tuple[Node, Node]:
         )
         for name in overwritten(sheet)
     ]
-    below = [_warnings(ui, list(characteristic_findings(sheet))), div(".grid.four")[figures], stale]
-    body = div(".narrow.stack")[form.field("name"), characteristics_card(ui, sheet, below)]
+    stats = characteristics_card(
+        ui, sheet, characteristic_findings(sheet), [div(".grid.four")[figures], stale]
+    )
+    body = div(".narrow.stack")[form.field("name"), stats]
     onward = ui.t("次へ：職業", "Next: occupation"), partial(_go, ui, who, "occupation")
     if is_unrolled(sheet):
         roll = next_button(
@@ -153,4 +151,5 @@ def _check_dialog(ui: UI[State], who: str) -> Dialog:
         button(ui, anyway, partial(_finish, ui, who), testid="finish-anyway"),
         button(ui, ui.t("戻って直す", "Go back"), mend, look="primary"),
     ]
-    return Dialog(ui.t("完成の前に", "Before you finish"), _warnings(ui, [*first, *last]), actions)
+    warnings = [callout(ui.say(each), "warn", icon="triangle-alert") for each in (*first, *last)]
+    return Dialog(ui.t("完成の前に", "Before you finish"), warnings, actions)

@@ -31,6 +31,7 @@ from takumori_ui.markup import Node, div, p, span
 from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation.offers import switches
 from takumori_ui.widgets.basics import (
+    badge,
     button,
     card,
     choices,
@@ -46,6 +47,8 @@ from takumori_ui.widgets.forms import Draft, draft
 from takumori_ui.widgets.people import gauges, resource_strip, status_editor
 from takumori_ui.widgets.ticks import tick_row
 
+_OVER = Text("作成の条件を超過", "Over the limits")
+_EXCESSES_SHOWN = 3
 _USUAL_MODIFIERS = (-20, -10, 0, 10, 20)
 
 
@@ -62,7 +65,24 @@ class _Pair:
 
 
 def _summary(ui: UI[State], character: Investigator) -> Node:
-    return [span[condition_badges(ui, character)], gauges(ui, character, 3 if character.is_pc else 1)]
+    over = bool(_excesses(ui, character)) and badge(ui.say(_OVER), "warn", icon="triangle-alert")
+    return [span[condition_badges(ui, character), over], gauges(ui, character, 3 if character.is_pc else 1)]
+
+
+def _excesses(ui: UI[State], character: Investigator) -> list[Text]:
+    """Between the KP and the PC's own player."""
+    concerned = character.is_pc and (ui.gm or ui.viewer == character.id)
+    return [*character.point_list.excesses(ui.state.skills, ui.state.settings.skill_cap)] if concerned else []
+
+
+def _excess_row(ui: UI[State], character: Investigator) -> Node:
+    """A KP who sets no cap has asked for nothing, and so the sheet is left in peace."""
+    found = _excesses(ui, character) if ui.state.settings.skill_cap else []
+    mend = partial(ui.go, "characters", character.id, "make", "points")
+    detail = " ".join(map(ui.say, found[:_EXCESSES_SHOWN]))
+    return detail and button(
+        ui, _OVER, mend, look="row", icon="triangle-alert", detail=detail, testid="excess"
+    )
 
 
 def _play(ui: UI[State], character: Investigator) -> Node:
@@ -79,7 +99,7 @@ def _play(ui: UI[State], character: Investigator) -> Node:
         ui.state.blow is not None
         and div(".stack", data_reveal="blow")[blow_card(ui), div(".actions")[blow_dock(ui)]]
     )
-    return [pending, vitals, bar, views[tab](ui, character)]
+    return [pending, vitals, _excess_row(ui, character), bar, views[tab](ui, character)]
 
 
 def _vitals(ui: UI[State], character: Investigator) -> Node:
