@@ -8,7 +8,7 @@ import pytest
 from support.campaigns import ending
 from support.party import Party
 from takumori.base.records import replace
-from takumori.copies.meeting import Meeting
+from takumori.copies.meeting import Answer, Meeting
 from takumori.engine.book import Book, Handout
 from takumori.engine.edits import Edit
 from takumori.engine.events import GM
@@ -96,6 +96,23 @@ def test_the_paper_of_a_scenario_that_was_never_saved_is_not_corrected_by_the_ne
     evening("次の話")
     kept = kept_papers(phone.platform.storage).values()
     assert [each.text for each in kept if each.title == "HO1"] == ["先の話", "次の話"]
+
+
+def test_an_edit_is_later_than_what_was_taken_while_a_question_waits_whatever_the_clock():
+    party, gm = party_of_one()
+    phone = party.phone()
+    phone.platform.now = lambda: party.network.now / 1000 - 3_600
+    phone.device.own.begin("coc6", gm.state.get("pc1"))
+    edit(phone, notes="家で")
+    from_the_table = edit(gm, notes="卓で", age="40")
+    phone.device.own.keep("coc6", from_the_table)
+    (held,) = phone.device.own.listed()
+    assert held.sheet.age == "40"
+    edit(phone, age="41")
+    phone.device.own.answer(held, held.arrivals[0], (Answer("notes", "theirs"),))
+    phone.device.own.keep("coc6", edit(gm, player="あおい"))
+    meeting = Meeting(gm.state.get("pc1"), phone.state.get("pc1"))
+    assert (meeting.questions, meeting.merged().age) == ([], "41")
 
 
 def test_a_scenario_played_elsewhere_reaches_a_table_that_has_played_since():

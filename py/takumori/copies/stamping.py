@@ -61,7 +61,7 @@ def _lineage(before: Character, after: Character, names: tuple[str, str], time: 
     changed = list(changed_paths(before, after))
     if new is old and not changed:
         return old
-    at = max(time, 1 + max((each.at for each in (*old.seen, *new.seen)), default=0))
+    at = max(time, 1 + max((each.at for each in (*old.seen, *new.seen, *new.stamps)), default=0))
     olds, stamps = ({each.path: each for each in lineage.stamps} for lineage in (old, new))
     # This table's own changes may have been seen elsewhere, so an undo is one more change and erases none.
     for path, own in olds.items():
