@@ -8,6 +8,7 @@ import pytest
 from support.campaigns import ending
 from support.party import Party
 from takumori.base.records import replace
+from takumori.copies.commands import MeetCopy
 from takumori.copies.meeting import Answer, Meeting
 from takumori.engine.book import Book, Handout
 from takumori.engine.edits import Edit
@@ -113,6 +114,19 @@ def test_an_edit_is_later_than_what_was_taken_while_a_question_waits_whatever_th
     phone.device.own.keep("coc6", edit(gm, player="あおい"))
     meeting = Meeting(gm.state.get("pc1"), phone.state.get("pc1"))
     assert (meeting.questions, meeting.merged().age) == ([], "41")
+
+
+def test_no_undo_is_left_at_home_that_the_next_homecoming_would_reverse():
+    party, gm = party_of_one()
+    phone = party.phone()
+    phone.device.own.begin("coc6", gm.state.get("pc1"))
+    gm.device.orders.do(MeetCopy("pc1", edit(phone, notes="家で")))
+    phone.device.own.keep("coc6", gm.state.get("pc1"))
+    assert phone.table.past
+    edit(gm, notes="誤り")
+    gm.device.history.undo()
+    phone.device.own.keep("coc6", gm.state.get("pc1"))
+    assert (phone.state.get("pc1").notes, phone.table.past) == ("家で", ())
 
 
 def test_a_scenario_played_elsewhere_reaches_a_table_that_has_played_since():

@@ -59,7 +59,11 @@ def with_copy(table: Table, copy: Character, time: int) -> Table:
         return replace(met, past=()) if table.state.personal else met
     if own.lineage.covers(copy.lineage) and not copy.history:
         return table
-    return table.noting(replace(meeting.merged(), history=copy.history), time)
+    new = meeting.merged()
+    if table.state.personal and new.lineage.stamps != own.lineage.stamps:
+        # An undo would forget the table's later word on a field, and the next homecoming would silently redo it.
+        table = replace(table, past=(), future=())
+    return table.noting(replace(new, history=copy.history), time)
 
 
 def marked_apart(table: Table, who: str, other: Character, time: int) -> Table:
