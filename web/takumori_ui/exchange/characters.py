@@ -76,9 +76,6 @@ def preview(ui: UI[Any], box: ImportBox, arrivals: list[Piece | OwnCharacter]) -
         start_table(ui, theirs or game_id)
         ui.go("import")
 
-    def elsewhere(text: str) -> Node:
-        return button(ui, text, switch, icon="library", testid="import-to-table")
-
     mine = button(
         ui,
         ui.t("マイキャラクターに加える", "Add to My characters"),
@@ -102,9 +99,11 @@ def preview(ui: UI[Any], box: ImportBox, arrivals: list[Piece | OwnCharacter]) -
         not theirs and choices(ui, ui.t("ゲーム", "Game"), NAMES, game_id, chosen.set),
         not box.is_mine and other_tables(ui, game_id),
     ]
-    other = (is_mine and elsewhere(ui.t("GMとして、新しい卓に取り込む", "As the GM, into a new table"))) or (
-        may_be_mine and characters[0].is_pc and mine
-    )
+    as_gm = ui.t("GMとして、新しい卓に取り込む", "As the GM, into a new table")
+    other = [
+        is_mine and button(ui, as_gm, switch, icon="library", testid="import-to-table"),
+        may_be_mine and characters[0].is_pc and mine,
+    ]
     verb = ui.t("更新する", "Update") if updates else ui.t("取り込む", "Import")
     return [lead, cards, other], confirm_button(ui, verb, take, ui.refusal(command))
 
