@@ -301,7 +301,7 @@ def test_a_seat_that_is_taken_back_leaves_nothing_in_the_browser(party):
         phone.wait_until(lambda: PICTURE_CANARY in phone.find_stored(MARKER.pattern))
         tap(gm, "の招待を取り消す")
         gm.page.get_by_test_id("take-back").tap()
-        expect(phone.page.get_by_test_id("seat-banner")).to_contain_text("残していません")
+        expect(phone.page.get_by_test_id("seat-banner")).to_contain_text("内容は消しました")
         phone.wait_until(lambda: not phone.find_stored(MARKER.pattern))
         check(phone.page)
 
