@@ -8,7 +8,7 @@ import pytest
 from support.party import Party
 from support.tapper import Tapper
 from takumori.base.records import replace
-from takumori.engine.book import Handout
+from takumori.engine.book import Book, Handout
 from takumori.engine.edits import Edit, Insert
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
@@ -18,6 +18,7 @@ from takumori.exchange.papers import kept_papers
 from takumori.saves.documents import dump
 from takumori.saves.storage import GROUP_KEY, VISIT_KEY
 from takumori.scenario.handouts import DealHandout
+from takumori.scenario.loading import PutScenario, blank_scenario
 from takumori_ui.live.link import host_of
 
 WEEK = 7 * 24 * 3_600_000
@@ -457,3 +458,73 @@ def test_a_blank_sheet_that_was_left_is_used_again():
         phone.go("#/start/player").tap("blank-howling")
     assert len(own(phone)) == 1
     assert "区分" not in phone.text
+
+
+def load_and_deal(gm, text, secret=""):
+    book = Book(handouts=(Handout("paper1", "HO1", text, secret),))
+    gm.device.orders.do(PutScenario.of(replace(blank_scenario("coc6"), book=book)))
+    gm.device.orders.do(DealHandout("paper1", "pc1", "both"))
+
+
+def papers(phone):
+    return [(each.text, each.secret) for each in kept_papers(phone.platform.storage).values()]
+
+
+def test_the_papers_of_a_scenario_that_was_put_away_go_home_apart_from_the_next_ones():
+    party, gm, phone = seated()
+    load_and_deal(gm, "あなたは探偵だ。", "犯人は兄")
+    party.wait(1)
+    load_and_deal(gm, "あなたは探偵だ。今回は船の上。")
+    party.wait(1)
+    phone.reload()
+    end_evening(party)
+    assert papers(phone) == [("あなたは探偵だ。", "犯人は兄"), ("あなたは探偵だ。今回は船の上。", "")]
+
+
+def test_a_paper_that_was_taken_back_does_not_go_home():
+    party, gm, phone = seated()
+    for share in ("both", "none"):
+        deal(gm, share)
+        party.wait(1)
+    end_evening(party)
+    assert papers(phone) == []
+
+
+def test_one_characters_secret_is_not_filed_under_another():
+    party, gm, phone = seated()
+    deal(gm, "both")
+    gm.device.orders.do(DealHandout(gm.state.book.handouts[-1].id, "pc2", "public"))
+    end_evening(party, "close-seats")
+    party.join(1, phone.tap("leave"))
+    end_evening(party)
+    assert papers(phone) == [("表の文面", "裏の文面"), ("表の文面", "")]
+
+
+def test_a_seat_that_was_held_for_an_evening_is_no_mistake():
+    party, _, phone = seated()
+    party.network.now += WEEK
+    phone.reload()
+    party.wait(2)
+    assert [each.name for each in own(party.join(1, phone))] == [party.gm.state.get("pc1").name]
+
+
+@pytest.mark.parametrize("is_same", [True, False])
+def test_a_namesake_at_home_is_asked_about_on_sitting_down(is_same):
+    party = Party(load_game("coc6").sample("ja")[1])
+    old = replace(load_game("coc6").sample("ja")[1].get("pc1"), notes="家で書いた")
+    phone = party.join(0, party.phone().go(route_of(character_document("coc6", old))).tap("import-confirm"))
+    phone.tap("same").tap("merge") if is_same else phone.tap("different")
+    party.wait(2)
+    assert not has(phone.reload(), "namesakes")
+    if is_same:
+        assert party.gm.draw().tap("review").tap("accept").state.get("pc1").notes == "家で書いた"
+    end_evening(party)
+    assert len(own(phone)) == 2 - is_same
+
+
+def test_a_saved_link_can_be_opened_at_an_empty_seat():
+    party = Party(load_game("coc6").state())
+    link = route_of(character_document("coc6", load_game("coc6").character(name="よその人")))
+    party.join(0).go(link).tap("bring-preview").tap("bring")
+    party.wait(1)
+    assert [pc.name for pc in party.gm.state.pcs] == ["よその人"]

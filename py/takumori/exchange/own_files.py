@@ -44,7 +44,7 @@ class SentHandout:
     back_of: str = ""
     """On a secret that is given alone, a checksum of its public side."""
     scenario: str = ""
-    """The table and the scenario in which a seat was given it."""
+    """The table and the scenario in which a seat was given it, and after a slash any alias that the table had."""
 
 
 def character_document(

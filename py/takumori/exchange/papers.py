@@ -68,11 +68,15 @@ def united(one: SentHandout, other: SentHandout) -> SentHandout | None:
     sides = (one.text, other.text), (one.secret, other.secret), (one.picture, other.picture)
     if one.title != other.title or not all(a in b or b in a for a, b in sides):
         return None
-    # With no side in common only the title joins them, and every scenario has an HO1.
+    if one.holders and other.holders and set(one.holders).isdisjoint(other.holders):
+        return None
+    # Every scenario has an HO1, so a title, or a likeness, joins nothing across them.
     back_of = one.back_of or other.back_of
     text, secret, picture = (max(pair, key=len) for pair in sides)
-    is_anothers = one.holders and other.holders and set(one.holders).isdisjoint(other.holders)
-    if not any(a and b for a, b in sides) and (is_anothers or back_of not in ("", _checksum(text))):
+    scenarios = {each.scenario.partition("/")[0] for each in (one, other) if each.scenario}
+    if len(scenarios) > 1 and any(a != b for a, b in sides):
+        return None
+    if not any(a and b for a, b in sides) and back_of not in ("", _checksum(text)):
         return None
     holders = tuple(dict.fromkeys((*one.holders, *other.holders)))
     return SentHandout(

@@ -75,7 +75,7 @@ class SnapshotBuilder:
 
     def snapshot(self, table: Table, seat: TableSeat | None) -> dict[str, Any]:
         recent = list(islice(self._recent(table, seat.viewer), RECENT_ENTRIES)) if seat else []
-        scenario = f"{table.alias or table.id}/{table.state.era}"  # An era that was never saved comes again.
+        scenario = f"{table.id}.{table.state.era}/{table.alias}"  # An era that was never saved comes again.
         return {
             "table": table.name,
             "table_id": table.id,

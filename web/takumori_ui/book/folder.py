@@ -21,7 +21,7 @@ def page(ui: UI[Any]) -> Page:
     """The GM is shown what everyone has, so it is safe to read from. What a PC alone holds is folded away."""
     title = ui.t("手元の資料", "Folder")
     papers = folder_of(ui.game.view(ui.state, PLAYERS), PLAYERS) if ui.gm else folder_of(ui.state, ui.viewer)
-    own = keeps_papers(ui) and _own(ui, papers)
+    own = keeps_papers(ui) and _own(ui)
     private = ui.gm and _private(ui, papers)
     if not (papers or own or private):
         text = ui.t(
@@ -77,7 +77,7 @@ def _private(
     return folds and card(ui.t("PCごとの資料", "Each PC’s own"), folds)
 
 
-def _own(ui: UI[Any], shown: tuple[Paper, ...]) -> Node:
+def _own(ui: UI[Any]) -> Node:
     """What this phone keeps, newest first. With one of its characters in view, the others' are folded away."""
     from takumori.exchange.own_files import SentHandout
     from takumori.exchange.papers import is_outdated_by, kept_papers, united
@@ -95,8 +95,7 @@ def _own(ui: UI[Any], shown: tuple[Paper, ...]) -> Node:
             for each in at_the_seat
         )
 
-    luggage = ui.live.visit and ui.live.visit.remote.viewer and ui.live.visit.home.luggage
-    at_the_seat = luggage.papers if luggage and shown else ()
+    at_the_seat = ui.live.visit.home.folder if ui.live.visit else ()
     character = ui.state.own_character or ui.state.find(ui.viewer)
     ids = set(character.lineage.ids if character else ())
     rows: list[Node] = []

@@ -18,7 +18,7 @@ from takumori_ui.context import UI, Action
 from takumori_ui.exchange.box import box_of, leave
 from takumori_ui.exchange.links import copy_offer
 from takumori_ui.markup import Node, div, p, progress
-from takumori_ui.page import Page
+from takumori_ui.page import Page, Redirect
 from takumori_ui.widgets.basics import button, card
 from takumori_ui.widgets.pasting import confirm_button
 
@@ -82,10 +82,17 @@ def receive(ui: UI[Any], link: str) -> None:
     if isinstance(handout := read_anything(link)[0], SentHandout):
         keep(ui, handout)
     elif ui.seating.remote:
-        raise Error(_AT_A_SEAT)
+        _bring(ui, link)
     else:
         box_of(ui).read(ui, link)
         ui.go("import")
+
+
+def _bring(ui: UI[Any], link: str) -> None:
+    from takumori_ui.live.arrival import offer_link
+
+    if not offer_link(ui, link):
+        raise Error(_AT_A_SEAT)
 
 
 def keep(ui: UI[Any], handout: SentHandout) -> None:
@@ -112,8 +119,9 @@ def handout_preview(ui: UI[Any], handout: SentHandout) -> tuple[Node, Node]:
 def at_a_seat(ui: UI[Any]) -> Page:
     """A link that is opened at another's table, where there is no import box."""
     try:
-        if not isinstance(handout := read_anything(f"#/import/{ui.route[0]}")[0], SentHandout):
-            raise Error(_AT_A_SEAT)
+        if not isinstance(handout := read_anything(link := f"#/import/{ui.route[0]}")[0], SentHandout):
+            _bring(ui, link)
+            raise Redirect("seat")
     except Error as error:
         return Page(ui.t("取り込む", "Import"), card("", p[ui.say(error.text)]))
     body, dock = handout_preview(ui, handout)

@@ -68,6 +68,16 @@ def page(ui: UI[Any]) -> Page:
     return Page(title, div(".narrow.stack")[refused, _ways(ui, visit)])
 
 
+def offer_link(ui: UI[Any], link: str) -> bool:
+    """Put a character's link in the box of a seat that is waiting for one, if this is such a seat."""
+    remote = ui.seating.remote
+    if remote is None or remote.viewer or remote.status == "closed" or not remote.snapshot.brings:
+        return False
+    ui.stage.jobs[_PASTED] = link
+    ui.go("seat")
+    return True
+
+
 def _ways(ui: UI[Any], visit: VisitLink) -> Node:
     pasted = ui.stage.jobs.get(_PASTED, "")
 

@@ -13,6 +13,7 @@ from takumori_ui.live.leaving import FOR_TONIGHT, leave_button
 from takumori_ui.live.relays import relay_name
 from takumori_ui.live.visit import VisitLink
 from takumori_ui.markup import Node, a, div, html_button, p, span
+from takumori_ui.own.questions import seat_banner
 from takumori_ui.own.store import NO_ROOM
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, hint, icon
@@ -116,6 +117,8 @@ def _cut_off(ui: UI[Any], remote: RemoteSeat) -> bool:
 def banner(ui: UI[Any]) -> Node:
     """What a visitor can do about a seat that is not live."""
     if (visit := ui.live.visit) is None or visit.remote.status in ("joining", "live"):
+        if visit and visit.live and (held := visit.home.namesake):
+            return seat_banner(ui, held, visit.home.look_again)
         waits = ui.t(
             "前回からの変更は、GMが確認するとシートに入ります。",
             "What you changed since last time enters the sheet once the GM has seen it.",

@@ -14,6 +14,7 @@ from takumori.saves.documents import Document, seal
 from takumori.saves.pictures import names_in
 from takumori_ui.device.device import Device
 from takumori_ui.own.groups import KeptSeat, keep_seat
+from takumori_ui.own.store import HeldCharacter
 
 _RESEND_SECONDS = 10
 
@@ -24,36 +25,49 @@ class Luggage(NamedTuple):
     papers: tuple[SentHandout, ...]
 
 
+class _AtHome(NamedTuple):
+    """What this phone has for one identity. Finding it reads every table's head."""
+
+    ids: tuple[str, ...]
+    copy: Any
+    namesake: HeldCharacter | None
+
+
 class Homecoming:
     def __init__(self, device: Device, remote: RemoteSeat) -> None:
         self._device, self._remote = device, remote
         self.parted: Document | None = None
         """The seat's character as a file, once the GM has deleted or hidden it. It still goes home."""
-        self._at_home: tuple[tuple[str, ...], Any] | None = None
-        """For an identity, the copy on this phone. Finding it reads every table's head."""
+        self.earlier: tuple[SentHandout, ...] = ()
+        """The papers of scenarios that the GM has put away during this visit."""
+        self._at_home: _AtHome | None = None
         self._sent_at = 0
         self._last = remote.snapshot, remote.view
 
     @property
     def luggage(self) -> Luggage | None:
         remote = self._remote
-        if sheet := remote.view.find(remote.viewer):
-            return Luggage(replace(sheet, history=remote.history), self._papers(remote.snapshot, remote.view))
-        return self._parted()
+        sheet = remote.view.find(remote.viewer)
+        own = Luggage(replace(sheet, history=remote.history), self.folder) if sheet else self._parted()
+        return own and own._replace(papers=(*self.earlier, *own.papers))
+
+    @property
+    def folder(self) -> tuple[SentHandout, ...]:
+        return self._papers(self._remote.snapshot, self._remote.view)
 
     @property
     def pictures(self) -> set[str]:
-        return names_in(self.parted)
+        return names_in([self.parted, encode(self.earlier)])
 
     @property
     def own_copy(self) -> Any:
         """The seat's character as this phone has it, or None."""
-        if (sheet := self._remote.view.find(self._remote.viewer)) is None:
-            return None
-        if self._at_home is None or self._at_home[0] != sheet.lineage.ids:
-            held = self._device.own.find_anywhere(self._remote.game.id, sheet)
-            self._at_home = sheet.lineage.ids, held and self._device.own.whole(held)
-        return self._at_home[1]
+        return self._look().copy
+
+    @property
+    def namesake(self) -> HeldCharacter | None:
+        """One that may be the seat's character, where this phone has no copy of that."""
+        return self._look().namesake
 
     @property
     def awaits_review(self) -> bool:
@@ -68,11 +82,17 @@ class Homecoming:
         """After every message, and now and then."""
         remote, (snapshot, view) = self._remote, self._last
         self._last, sheet = (remote.snapshot, remote.view), remote.view.find(remote.viewer)
+        if remote.snapshot.scenario != snapshot.scenario:
+            # Papers that the GM takes back also leave the folder, but not with a scenario.
+            old, new = view.campaign, remote.view.campaign
+            is_put_away = len(new.past) > len(old.past) or (old.ended and not new.ended)
+            others = (each for each in self.earlier if each.scenario != remote.snapshot.scenario)
+            self.earlier = (*others, *(self._papers(snapshot, view) if is_put_away and sheet else ()))
         if remote.taken_back:
-            self.parted = None
+            self.parted, self.earlier = None, ()
         elif sheet and self.parted:
-            if (old := self._parted()) and not old.character.lineage.is_one_with(sheet.lineage):
-                self._keep(old)  # Its player has moved on to another.
+            if (gone := self._parted()) and not gone.character.lineage.is_one_with(sheet.lineage):
+                self._keep(gone)  # Its player has moved on to another.
             self.parted = None
         elif not sheet and (was := view.find(snapshot.viewer)):
             character, papers = replace(was, history=snapshot.history), self._papers(snapshot, view)
@@ -110,8 +130,18 @@ class Homecoming:
         return None
 
     def _papers(self, snapshot: Any, view: Any) -> tuple[SentHandout, ...]:
-        holder, language = view.get(snapshot.viewer), self._device.preferences.language
-        return tuple(papers_in_view(view, holder, language, snapshot.scenario))
+        holder, language = view.find(snapshot.viewer), self._device.preferences.language
+        return tuple(papers_in_view(view, holder, language, snapshot.scenario)) if holder else ()
+
+    def _look(self) -> _AtHome:
+        own, game = self._device.own, self._remote.game.id
+        if (sheet := self._remote.view.find(self._remote.viewer)) is None:
+            return _AtHome((), None, None)
+        if self._at_home is None or self._at_home.ids != sheet.lineage.ids:
+            held = own.find_anywhere(game, sheet)
+            namesake = None if held else own.namesake_of(game, sheet)
+            self._at_home = _AtHome(sheet.lineage.ids, held and own.whole(held), namesake)
+        return self._at_home
 
     def _send_own_copy(self) -> None:
         """For as long as the table has not taken all of it into account, and does not hold it for the GM."""

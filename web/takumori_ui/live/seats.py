@@ -239,8 +239,9 @@ def _invitation(ui: UI[Any], invitation_id: str) -> Dialog:
 def _taking_back(ui: UI[Any], invitation_id: str) -> Dialog:
     server = _server(ui, invitation_id)
     text = ui.t(
-        "いまの招待は使えなくなり、そのスマホからはシートも資料も消えます。キャラクターは卓に残り、あらためて招待できます。",
-        "The invitation stops working, and that phone loses the sheet and the papers. The character stays, and you can invite again.",
+        "いまの招待は使えなくなり、そのスマホからはシートも資料も消えます。ただし、すでに持ち帰ったものは消せません。キャラクターは卓に残り、あらためて招待できます。",
+        "The invitation stops working, and that phone loses the sheet and the papers, except what it has already taken home. "
+        "The character stays, and you can invite again.",
     )
     origin = ui.t(
         "持ち込みに使われた空席の招待も、いっしょに取り消します。",

@@ -8,6 +8,7 @@ from takumori.base.errors import Error
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.engine.summons import SESSION, Summons
+from takumori.exchange.own_files import SentHandout
 from takumori.live.invitations import Invitation
 from takumori.live.remote_seat import RemoteSeat
 from takumori.live.snapshots import upgraded_snapshot
@@ -41,6 +42,8 @@ class _Stored:
     """Of the format that `scene` is in."""
     kept: bool = False
     parted: Any = None
+    earlier: tuple[SentHandout, ...] = ()
+    joined_at: int = 0
 
 
 def _phone_secret(storage: Storage) -> str:
@@ -72,7 +75,7 @@ class VisitLink:
         self.home = Homecoming(device, self.remote)
         self.settled = False
         """The seat has closed, and its character is safely home."""
-        self._live_at = device.tables.now
+        self._live_at = self._joined_at = device.tables.now
         self._stored: tuple[Any, object] | None = None
         self._stored_as = ""
         """The secret of its invitation, as this tab last found or put it in the storage."""
@@ -94,6 +97,7 @@ class VisitLink:
         visit = cls(device, stored.invitation, upgraded_snapshot(stored.scene, stored.version), stored.closed)
         visit.settled, visit._stored_as = stored.settled, stored.invitation.secret
         visit.remote.kept, visit.home.parted = stored.kept, stored.parted
+        visit.home.earlier, visit._joined_at = stored.earlier, stored.joined_at or device.tables.now
         visit._live_at = stored.live_at or device.tables.now
         return visit
 
@@ -123,9 +127,10 @@ class VisitLink:
 
     @property
     def seems_mistaken(self) -> bool:
-        """To one who leaves it for another seat: its table is still in play, and its character was never ours."""
+        """To one who leaves it for another seat: it is new, its table is in play, and its character was never ours."""
         in_play = self.remote.status != "closed" and self._tables.now - self._live_at < _ERRAND_SECONDS
-        return in_play and not (self.home.own_copy or self.remote.snapshot.brings)
+        is_new = self._tables.now - self._joined_at < _LONG_AWAY_SECONDS
+        return in_play and is_new and not (self.home.own_copy or self.remote.snapshot.brings)
 
     @property
     def summons(self) -> Summons | None:
@@ -244,6 +249,8 @@ class VisitLink:
                     VERSION,
                     remote.kept,
                     self.home.parted,
+                    self.home.earlier,
+                    self._joined_at,
                 )
                 self._device.storage.set(VISIT_KEY, dump(encode(stored)))
                 self._stored_as = remote.invitation.secret

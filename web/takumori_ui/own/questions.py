@@ -1,5 +1,6 @@
 """What only a person can settle on their own phone: a field that two copies changed, and whether namesakes are one."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -56,13 +57,14 @@ def namesake_banner(ui: UI[Any], held: HeldCharacter, other: HeldCharacter) -> N
     same = button(
         ui, ui.t("同じ：まとめる", "Yes, merge"), ui.opens(merging, held.table, other.table), testid="same"
     )
-    apart = button(ui, ui.t("別人", "No"), partial(ui.own.tell_apart, held, other), testid="different")
+    apart = button(ui, ui.t("別人", "No"), partial(ui.own.tell_apart, held, other.sheet), testid="different")
     return div(".banner", data_testid="namesakes")[p[text], div(".row")[same, apart]]
 
 
 def merging(ui: UI[Any], table: str, other_table: str) -> Dialog:
     held, double = held_at(ui, table), held_at(ui, other_table)
-    names = [_source(ui, each, mark) for each, mark in ((held, "A"), (double, "B"))]
+    marks = ui.t("1人目", "The first"), ui.t("2人目", "The second")
+    names = [_source(ui, each, mark) for each, mark in zip((held, double), marks, strict=True)]
     shown = review(ui, held.game, Meeting(held.sheet, double.sheet), *names)
 
     def confirm() -> None:
@@ -77,6 +79,39 @@ def merging(ui: UI[Any], table: str, other_table: str) -> Dialog:
     )
     title = ui.t("{who}を1人にまとめる", "Merge: {who}", who=held.sheet.full_title)
     return Dialog(title, [shown.body, hint(stays)], _confirm(ui, confirm, shown.refusal))
+
+
+def seat_banner(ui: UI[Any], held: HeldCharacter, look_again: Callable[[], None]) -> Node:
+    """Asked on sitting down, so that what was changed at home can enter this evening's play."""
+
+    def apart() -> None:
+        ui.own.tell_apart(held, ui.state.get(ui.viewer))
+        look_again()
+
+    text = ui.t(
+        "このスマホにも「{who}」がいます。同じキャラクターですか？",
+        "This phone has a {who} too. Is it the same character?",
+        who=held.sheet.full_title,
+    )
+    same = ui.opens(_at_a_seat, held.table, look_again)
+    answers = [
+        button(ui, ui.t("同じ：まとめる", "Yes, merge"), same, testid="same"),
+        button(ui, ui.t("別人", "No"), apart, testid="different"),
+    ]
+    return div(".banner", data_testid="namesakes")[p[text], div(".row")[answers]]
+
+
+def _at_a_seat(ui: UI[Any], table: str, look_again: Callable[[], None]) -> Dialog:
+    held, copy = held_at(ui, table), ui.state.get(ui.viewer)
+    shown = review(ui, held.game, Meeting(held.sheet, copy), THIS_PHONE, ui.t("この卓", "This table"))
+
+    def confirm() -> None:
+        ui.own.answer(held, copy, shown.answers)
+        look_again()
+        forget_answers(ui)
+        ui.close()
+
+    return Dialog(ui.say(held.sheet.full_title), shown.body, _confirm(ui, confirm, shown.refusal))
 
 
 def _source(ui: UI[Any], held: HeldCharacter, mark: str) -> str:

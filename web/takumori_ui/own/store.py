@@ -77,6 +77,10 @@ class OwnCharacters:
         )
         return [(a, b) for a, b in pairs if a.game == b.game and may_be_one(a.sheet, b.sheet)]
 
+    def namesake_of(self, game: str, character: Character) -> HeldCharacter | None:
+        own = (each for each in self.everyone() if each.table_name is None or each.is_alone)
+        return next((each for each in own if each.game == game and may_be_one(each.sheet, character)), None)
+
     def whole(self, held: HeldCharacter) -> Any:
         """With its history, as it travels."""
         table = self._table(held.table)
@@ -134,10 +138,8 @@ class OwnCharacters:
         self.answer(held, self.whole(double), answers)
         self._absorb(held, double)
 
-    def tell_apart(self, held: HeldCharacter, other: HeldCharacter) -> None:
-        self._change(
-            held.table, lambda table: marked_apart(table, held.sheet.id, other.sheet, self._tables.now)
-        )
+    def tell_apart(self, held: HeldCharacter, other: Character) -> None:
+        self._change(held.table, lambda table: marked_apart(table, held.sheet.id, other, self._tables.now))
 
     def delete(self, held: HeldCharacter) -> None:
         self._tables.delete(held.table)
