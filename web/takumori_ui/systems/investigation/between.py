@@ -55,8 +55,9 @@ def page(ui: UI[State], board: Board | None) -> Page:
             ui.t("すべてのフェイズが終わりました。", "Every phase has been played."), "good", icon="flag"
         )
         return Page(title, div(".stack.narrow")[body, done], [copy_summary(ui, "plain"), end_link(ui)])
+    asked = not board and screens_of(ui.game.id).guidelines(ui)  # An edition need not have any.
     body += [
-        not board and has_offers(ui) and screens_of(ui.game.id).guidelines(ui),
+        asked and has_offers(ui) and asked,
         _cast(ui),
         [_coming(ui, phase, first=phase is phases[0]) for phase in phases],
     ]
