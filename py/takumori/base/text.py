@@ -1,5 +1,6 @@
 """Sentences in Japanese and English, side by side."""
 
+import zlib
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -70,3 +71,8 @@ class Catalog:
         for name, value in list(vars(cls).items()):
             if isinstance(value, Text):
                 setattr(cls, name, name_text(f"{prefix}.{name}", value))
+
+
+def checksum(words: str) -> str:
+    """A short name for a text. Saves and codes hold these, so it never changes."""
+    return f"{zlib.crc32(words.encode(errors='replace')):x}"

@@ -80,7 +80,7 @@ class Meeting:
         own, other = (
             [stamp for path in paths for stamp in side.under(path)] for side in (self._ours, self._theirs)
         )
-        return any(each.over == mine.at for each in other for mine in own)
+        return _overrules(other, own)
 
     def merged(self, answers: Mapping[str, KeptSide] = {}) -> Any:
         """Our copy after it. A difference with no answer goes to theirs, so ask the questions first."""
@@ -195,8 +195,7 @@ class Meeting:
         ours_is_news = not all(map(self._theirs.lineage.has_seen, own))
         theirs_is_news = not all(map(self._ours.lineage.has_seen, other))
         if ours_is_news != theirs_is_news:
-            is_overruled = any(each.over == mine.at for each in other for mine in own)
-            return "ours" if ours_is_news else "ask" if is_overruled else "theirs"
+            return "ours" if ours_is_news else "ask" if _overrules(other, own) else "theirs"
         # Neither is news where a table has lost what it could not save.
         ours_at, theirs_at = (max((each.at for each in side), default=0) for side in (own, other))
         return "ask" if ours_is_news or ours_at == theirs_at else "ours" if ours_at > theirs_at else "theirs"
@@ -216,6 +215,10 @@ class Meeting:
         ids = tuple(dict.fromkeys((*ours.ids, *theirs.ids)))
         apart = tuple(each for each in dict.fromkeys((*ours.apart, *theirs.apart)) if each not in ids)
         return Lineage(ids, tuple(stamps.values()), latest_seen((*ours.seen, *theirs.seen)), apart)
+
+
+def _overrules(other: list[Stamp], own: list[Stamp]) -> bool:
+    return any(each.over == mine.at for each in other for mine in own)
 
 
 def _with_our_id(entry: Any, name: str, key: str, ids: dict[tuple[str, str], str]) -> Any:

@@ -1,12 +1,12 @@
 """A sheet as its copies compare it: field by field, with a list's entries by name, since ids differ between tables."""
 
-import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar
 
 from takumori.base.listed import Identified
 from takumori.base.records import Found, per_record, replace, rewrite
+from takumori.base.text import checksum
 from takumori.engine.character import Character
 
 C = TypeVar("C", bound=Character)
@@ -33,7 +33,7 @@ def by_key(entries: tuple[Any, ...]) -> dict[str, Any]:
     for entry in entries:
         title = getattr(entry, "title", None)
         name = title if type(title) is str else entry.name
-        key = stem = f"{zlib.crc32(name.encode(errors='replace')):x}"
+        key = stem = checksum(name)
         number = 1
         while key in found:
             key = f"{stem}#{(number := number + 1)}"

@@ -1,6 +1,5 @@
 """The handouts that this phone was sent, or took home from a seat. Each is stored under a key of its own."""
 
-import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from os import urandom
@@ -9,7 +8,7 @@ from typing import Any
 from takumori.base.errors import Error
 from takumori.base.fields import LINE_LIMIT
 from takumori.base.records import replace
-from takumori.base.text import Language, Text, render
+from takumori.base.text import Language, Text, checksum, render
 from takumori.engine.character import Character
 from takumori.engine.world import World
 from takumori.exchange.own_files import SentHandout, handout_document
@@ -55,12 +54,8 @@ def papers_in_view(
 def one_side(paper: SentHandout, side: str) -> SentHandout:
     """`public`, `secret` or `both`."""
     if side == "secret":
-        return replace(paper, text="", back_of=_checksum(paper.text))
+        return replace(paper, text="", back_of=checksum(paper.text))
     return replace(paper, secret="") if side == "public" else paper
-
-
-def _checksum(text: str) -> str:
-    return f"{zlib.crc32(text.encode(errors='replace')):x}"
 
 
 def united(one: SentHandout, other: SentHandout) -> SentHandout | None:
@@ -76,7 +71,7 @@ def united(one: SentHandout, other: SentHandout) -> SentHandout | None:
     scenarios = {each.scenario.partition("/")[0] for each in (one, other) if each.scenario}
     if len(scenarios) > 1 and any(a != b for a, b in sides):
         return None
-    if not any(a and b for a, b in sides) and back_of not in ("", _checksum(text)):
+    if not any(a and b for a, b in sides) and back_of not in ("", checksum(text)):
         return None
     holders = tuple(dict.fromkeys((*one.holders, *other.holders)))
     return SentHandout(

@@ -1,11 +1,11 @@
 """A snapshot: all that one seat is shown at one moment, as a JSON value that patches well."""
 
-import zlib
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from takumori.base.records import record
+from takumori.base.text import checksum
 from takumori.engine.events import Viewer
 from takumori.engine.history import HistoryEntry
 from takumori.engine.secrecy import secrecy_of
@@ -62,7 +62,7 @@ def upgraded_snapshot(raw: Any, version: int) -> Any:
 
 def entry_key(raw: Any) -> str:
     """By content, since a number would count the entries that the seat may not see."""
-    return f"{zlib.crc32(dump(raw).encode(errors='replace')):x}"
+    return checksum(dump(raw))
 
 
 class SnapshotBuilder:

@@ -1,8 +1,8 @@
 """Copies that players have sent, and that the GM has yet to look at. Only in memory: their phones send them again."""
 
-import zlib
 from typing import Any, NamedTuple
 
+from takumori.base.text import checksum
 from takumori.copies.finding import copy_at, may_be_one
 from takumori.engine.character import Character
 from takumori.engine.world import World
@@ -18,7 +18,7 @@ class WaitingCopy(NamedTuple):
 
 
 def mark_of(copy: Character) -> str:
-    return f"{zlib.crc32(repr((copy.lineage.ids, copy.lineage.seen, len(copy.history))).encode()):x}"
+    return checksum(repr((copy.lineage.ids, copy.lineage.seen, len(copy.history))))
 
 
 def likely_pcs(state: World[Any], copy: Character) -> list[Any]:

@@ -3,9 +3,9 @@
 These are drafts that last as long as the scenario, so none is a step of undo.
 """
 
-import zlib
 from typing import Any
 
+from takumori.base.text import checksum
 from takumori.engine.book import Chapter
 from takumori.scenario.layout import layout_of
 from takumori_ui.context import UI, Var
@@ -83,7 +83,7 @@ def visit(ui: UI[Any], start: int, end: int) -> None:
 
 def _stamp(chapter: Chapter) -> str:
     """A selection is of the very words that the GM saw, and lapses with them."""
-    return f"{chapter.id}/{zlib.crc32(chapter.text.encode('utf-8', 'replace')):x}"
+    return f"{chapter.id}/{checksum(chapter.text)}"
 
 
 def selection(ui: UI[Any]) -> tuple[Chapter, range] | None:

@@ -23,10 +23,9 @@ from takumori_ui.exchange.box import ImportBox, leave
 from takumori_ui.games import sheet_of
 from takumori_ui.markup import Node, b, details, div, li, p, span, summary, ul
 from takumori_ui.own.adding import add_own
-from takumori_ui.own.questions import THIS_PHONE
 from takumori_ui.screens.welcome import start_table
 from takumori_ui.widgets.basics import button, callout, card, choices, hint
-from takumori_ui.widgets.meeting import review
+from takumori_ui.widgets.meeting import THIS_PHONE, THIS_TABLE, review
 from takumori_ui.widgets.pasting import confirm_button, fault_line, other_tables
 
 
@@ -139,7 +138,7 @@ def _one(
     is_whole = isinstance(arrival, OwnCharacter)
     if old and old.is_pc and isinstance(arrival, OwnCharacter) and arrival.doubts is None:
         copy = only_for(ui.state, old.id, sheet)
-        here_is = THIS_PHONE if ui.at_home else ui.t("この卓", "This table")
+        here_is = THIS_PHONE if ui.at_home else THIS_TABLE
         shown = review(ui, game_id, Meeting(old, copy), here_is, own_character.THE_FILE)
         changed: Node = div(data_testid="import-changes")[shown.body]
         meeting = MeetCopy(old.id, copy, shown.answers)

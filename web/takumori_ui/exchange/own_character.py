@@ -9,10 +9,9 @@ from takumori.exchange.reading import OwnCharacter
 from takumori_ui.context import UI
 from takumori_ui.exchange.box import leave
 from takumori_ui.markup import Node
-from takumori_ui.own.questions import THIS_PHONE
 from takumori_ui.own.store import HeldCharacter
 from takumori_ui.widgets.basics import card, hint
-from takumori_ui.widgets.meeting import forget_answers, review
+from takumori_ui.widgets.meeting import THIS_PHONE, forget_answers, review
 from takumori_ui.widgets.pasting import confirm_button
 
 THE_FILE = Text("届いたシート", "The imported sheet")

@@ -15,9 +15,8 @@ from takumori_ui.context import UI
 from takumori_ui.markup import Node, div, p
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, choices, dotted, hint
-from takumori_ui.widgets.meeting import forget_answers, review
+from takumori_ui.widgets.meeting import THIS_TABLE, forget_answers, review
 
-THIS_TABLE = Text("この卓", "This table")
 _THE_PLAYER = Text("プレイヤーのスマホ", "The player’s phone")
 _NEW = "new"
 

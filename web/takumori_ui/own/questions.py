@@ -8,14 +8,13 @@ from takumori.base.text import Text
 from takumori.copies.meeting import Meeting
 from takumori.engine.world import required
 from takumori_ui.campaign.common import day
-from takumori_ui.context import UI
+from takumori_ui.context import UI, Action
 from takumori_ui.markup import Node, div, p
 from takumori_ui.own.store import HeldCharacter
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, hint
-from takumori_ui.widgets.meeting import forget_answers, review
+from takumori_ui.widgets.meeting import MERGE, THIS_PHONE, THIS_TABLE, forget_answers, review
 
-THIS_PHONE = Text("このスマホ", "This phone")
 _CAME_HOME = Text("持ち帰ったシート", "What came home")
 
 
@@ -37,11 +36,17 @@ def arrival_banner(ui: UI[Any], table: str, sheet: Any) -> Node:
 
 def _arrival(ui: UI[Any], table: str, who: str) -> Dialog:
     held = held_at(ui, table, who)
-    copy = required(held.arrivals)
-    shown = review(ui, held.game, Meeting(held.sheet, copy), THIS_PHONE, _CAME_HOME)
+    return _answering(ui, held, required(held.arrivals), _CAME_HOME)
+
+
+def _answering(
+    ui: UI[Any], held: HeldCharacter, copy: Any, source: Text, then: Callable[[], None] = lambda: None
+) -> Dialog:
+    shown = review(ui, held.game, Meeting(held.sheet, copy), THIS_PHONE, source)
 
     def confirm() -> None:
         ui.own.answer(held, copy, shown.answers)
+        then()
         forget_answers(ui)
         ui.close()
 
@@ -54,11 +59,17 @@ def namesake_banner(ui: UI[Any], held: HeldCharacter, other: HeldCharacter) -> N
         "There are two called {who}. Are they one character?",
         who=held.sheet.full_title,
     )
-    same = button(
-        ui, ui.t("同じ：まとめる", "Yes, merge"), ui.opens(merging, held.table, other.table), testid="same"
+    return _asking(
+        ui, text, ui.opens(merging, held.table, other.table), partial(ui.own.tell_apart, held, other.sheet)
     )
-    apart = button(ui, ui.t("別人", "No"), partial(ui.own.tell_apart, held, other.sheet), testid="different")
-    return div(".banner", data_testid="namesakes")[p[text], div(".row")[same, apart]]
+
+
+def _asking(ui: UI[Any], question: str, same: Action, different: Action) -> Node:
+    answers = [
+        button(ui, ui.t("同じ：まとめる", "Yes, merge"), same, testid="same"),
+        button(ui, ui.t("別人", "No"), different, testid="different"),
+    ]
+    return div(".banner", data_testid="namesakes")[p[question], div(".row")[answers]]
 
 
 def merging(ui: UI[Any], table: str, other_table: str) -> Dialog:
@@ -93,25 +104,11 @@ def seat_banner(ui: UI[Any], held: HeldCharacter, look_again: Callable[[], None]
         "This phone has a {who} too. Is it the same character?",
         who=held.sheet.full_title,
     )
-    same = ui.opens(_at_a_seat, held.table, look_again)
-    answers = [
-        button(ui, ui.t("同じ：まとめる", "Yes, merge"), same, testid="same"),
-        button(ui, ui.t("別人", "No"), apart, testid="different"),
-    ]
-    return div(".banner", data_testid="namesakes")[p[text], div(".row")[answers]]
+    return _asking(ui, text, ui.opens(_at_a_seat, held.table, look_again), apart)
 
 
 def _at_a_seat(ui: UI[Any], table: str, look_again: Callable[[], None]) -> Dialog:
-    held, copy = held_at(ui, table), ui.state.get(ui.viewer)
-    shown = review(ui, held.game, Meeting(held.sheet, copy), THIS_PHONE, ui.t("この卓", "This table"))
-
-    def confirm() -> None:
-        ui.own.answer(held, copy, shown.answers)
-        look_again()
-        forget_answers(ui)
-        ui.close()
-
-    return Dialog(ui.say(held.sheet.full_title), shown.body, _confirm(ui, confirm, shown.refusal))
+    return _answering(ui, held_at(ui, table), ui.state.get(ui.viewer), THIS_TABLE, look_again)
 
 
 def _source(ui: UI[Any], held: HeldCharacter, mark: str) -> str:
@@ -119,5 +116,4 @@ def _source(ui: UI[Any], held: HeldCharacter, mark: str) -> str:
 
 
 def _confirm(ui: UI[Any], action: Any, refusal: Text | None) -> Node:
-    text = ui.t("この内容でまとめる", "Merge them")
-    return button(ui, text, action, look="primary", icon="check", refusal=refusal, testid="merge")
+    return button(ui, MERGE, action, look="primary", icon="check", refusal=refusal, testid="merge")

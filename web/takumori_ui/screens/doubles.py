@@ -12,7 +12,7 @@ from takumori_ui.games import sheet_of
 from takumori_ui.markup import div
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, card, hint
-from takumori_ui.widgets.meeting import review
+from takumori_ui.widgets.meeting import MERGE, review
 
 
 def dialog(ui: UI[Any], who: str) -> Dialog:
@@ -52,7 +52,7 @@ def _merging(ui: UI[Any], who: str, double: str) -> Dialog:
     )
     merge = button(
         ui,
-        ui.t("この内容でまとめる", "Merge them"),
+        MERGE,
         MeetCopy(who, copy, shown.answers, double),
         look="primary",
         testid="merge",
