@@ -110,3 +110,15 @@ def test_a_namesake_at_home_is_asked_about_on_sitting_down(is_same):
         assert party.gm.draw().tap("review").tap("accept").state.get("pc1").notes == "家で書いた"
     end_evening(party)
     assert len(own(phone)) == 2 - is_same
+
+
+def test_merging_deletes_no_table_that_has_more_than_the_double():
+    game = load_game("coc6")
+    sheet = game.sample("ja")[1].get("pc1")
+    phone = Tapper(game.state(enemy_list=(game.character(name="食屍鬼", side="enemy"),)).enrol(sheet))
+    table = phone.table.id
+    phone.device.own.begin("coc6", sheet)
+    phone.go("#/mine").tap("same").tap("merge")
+    assert [each.name for each in phone.device.tables.store.read(table).state.enemy_list] == ["食屍鬼"]
+    assert len(own(phone)) == 1
+    assert not has(phone, "namesakes")

@@ -10,6 +10,7 @@ from takumori.engine.book import Book
 from takumori.engine.character import Character
 from takumori.engine.events import GM
 from takumori.engine.game import load_game
+from takumori.engine.kit import DiceKit
 from takumori.engine.world import Missing
 from takumori.scenario.loading import blank_scenario, scenario_of
 from takumori.table.archive import merged
@@ -33,6 +34,12 @@ def is_only_for(table: Table, who: str) -> bool:
     rest = scenario_of(replace(state, book=replace(state.book, handouts=handouts)))
     is_alone = [each.id for each in state.characters] == [who] and state.get(who).is_open
     return is_alone and not state.excerpts and rest == blank_scenario(table.game.id)
+
+
+def has_a_gms_work(table: Table) -> bool:
+    """Records, saved enemies or random tables, none of which a merged sheet would carry over."""
+    state = table.state
+    return bool(state.campaign.past or state.enemy_list or state.kit != DiceKit())
 
 
 def as_personal(table: Table) -> Table:

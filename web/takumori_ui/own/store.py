@@ -15,7 +15,14 @@ from takumori.engine.character import Character
 from takumori.engine.events import GM
 from takumori.exchange.papers import keep_papers, papers_in_view
 from takumori.saves.storage import HEAD_KEY, SEATS_KEY, Storage, StorageError
-from takumori.table.home import as_personal, is_only_for, marked_apart, personal_table, with_copy
+from takumori.table.home import (
+    as_personal,
+    has_a_gms_work,
+    is_only_for,
+    marked_apart,
+    personal_table,
+    with_copy,
+)
 from takumori.table.recall import history_of
 from takumori.table.table import Table
 from takumori_ui.device.preferences import PreferenceStore
@@ -161,6 +168,8 @@ class OwnCharacters:
             return table
 
         self._change(held.table, meet)
+        if double.table_name is not None and has_a_gms_work(self._table(double.table)):
+            return
         was_open = double.table == self._tables.table.id
         self._tables.delete(double.table)
         if was_open:
