@@ -13,6 +13,7 @@ from takumori.dice.check import COMMON, Notation
 NAMES = {
     "cthulhufica": Text("神葬回天クトゥルフィカ", "Cthulhufica"),
     "coc6": Text("クトゥルフ神話TRPG（6版）", "Call of Cthulhu 6th"),
+    "coc7": Text("新クトゥルフ神話TRPG（7版）", "Call of Cthulhu 7th"),
     "sengensho": Text("千幻抄", "Sengensho"),
     "howling": Text("ハウリングワールド", "Howling World"),
 }
@@ -65,7 +66,11 @@ def notation_of(game_id: str | None, settings: object = None) -> Notation:
 
 @lru_cache(maxsize=16)
 def table_notation(game_id: str, settings: object) -> Notation:
-    """What a table's roller reads. A table without a game takes the commands of them all."""
+    """What a table's roller reads. A table without a game takes the commands of them all.
+
+    Where two games have a command of one name, it is the earlier game's.
+    """
     if game_id:
         return notation_of(game_id, settings)
-    return Notation({name: read for each in NAMES for name, read in notation_of(each).readers.items()})
+    readers = (notation_of(each).readers for each in reversed(NAMES))
+    return Notation({name: read for each in readers for name, read in each.items()})

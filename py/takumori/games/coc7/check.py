@@ -1,0 +1,211 @@
+"""Percentile checks (N5, N6): `CC<=60`, `CC(1)<=60h`, and two skills at once `CBR(70,30)`."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal, TypeAlias, cast
+
+from takumori.base.records import record, replace
+from takumori.base.text import Catalog, Text
+from takumori.dice.check import Check, Notation, Nudges, Verdicts, result_line
+from takumori.dice.grammar import read_number, read_signed_atom, read_target
+from takumori.dice.result import DiceRow, Roll
+from takumori.dice.scanner import Scanner
+from takumori.dice.sources import Dice
+from takumori.dice.tree import Target
+from takumori.games.coc7.settings import Settings
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from takumori.dice.odds import Odds
+
+Difficulty: TypeAlias = Literal["", "r", "h", "e", "c"]
+
+MAX_BONUS = 100
+
+_BONUS = re.compile(r"[-+]?[0-9]|\([-+(\s]*[0-9]")
+_DIFFICULTY = re.compile(r"[RHEC](?![A-Z])")
+_PLUS_TEN = Text("技能値+10", "+10 to the skill")
+_BONUS_DIE = Text("ボーナス・ダイス+1個", "One more bonus die")
+_TOO_MANY = Text(
+    "ボーナス・ダイスとペナルティ・ダイスは{limit}個までです。",
+    "A roll takes at most {limit} bonus or penalty dice.",
+)
+
+
+class Level(IntEnum):
+    FUMBLE = 0
+    FAILURE = 1
+    REGULAR = 2
+    HARD = 3
+    EXTREME = 4
+    CRITICAL = 5
+
+
+class Words(Catalog, prefix="coc7.check"):
+    regular = Text("レギュラー成功", "Regular success")
+    hard = Text("ハード成功", "Hard success")
+    extreme = Text("イクストリーム成功", "Extreme success")
+    partial = Text("部分的成功", "Partial success")
+    bonus = Text("ボーナス・ペナルティダイス", "bonus dice ")
+
+
+LEVELS: dict[Level, Text] = {
+    Level.FUMBLE: Verdicts.fumble,
+    Level.FAILURE: Verdicts.failure,
+    Level.REGULAR: Words.regular,
+    Level.HARD: Words.hard,
+    Level.EXTREME: Words.extreme,
+    Level.CRITICAL: Verdicts.critical,
+}
+
+
+@lru_cache(maxsize=16)
+def face_weights(bonus: int) -> "Mapping[int, int]":
+    """In how many of the 10 ** (abs(bonus) + 2) ways the dice can fall each face, 1 to 100, is kept."""
+    tens = abs(bonus) + 1
+    weights = {}
+    for face in range(1, 101):
+        # Of the ten results that share this face's units die, these are not kept in its place.
+        lower = (face - 1) // 10
+        beaten = lower if bonus < 0 else 9 - lower
+        weights[face] = (beaten + 1) ** tens - beaten**tens
+    return weights
+
+
+@record
+class Percentile(Check):
+    """`CC(1)<=60h`. `target` is the skill's full value, and a negative `bonus` is penalty dice."""
+
+    target: int | None
+    bonus: int = 0
+    difficulty: Difficulty = ""
+
+    @property
+    def command(self) -> str:
+        dice = f"({self.bonus})" if self.bonus else ""
+        return f"CC{dice}" + ("" if self.target is None else f"<={self.target}{self.difficulty}")
+
+    @property
+    def needed(self) -> int:
+        """The number to roll at or under. Whatever it is, 01 succeeds and 100 does not."""
+        value = max(self.target or 0, 0)
+        return {"h": value // 2, "e": value // 5, "c": 0}.get(self.difficulty, value)
+
+    def level(self, face: int) -> Level:
+        """The level that a face reaches against the full value, or a failure if it misses the difficulty."""
+        value, needed = self.target or 0, self.needed
+        if face == 1:
+            return Level.CRITICAL
+        if face >= (96 if needed < 50 else 100):
+            return Level.FUMBLE
+        if face > needed:
+            return Level.FAILURE
+        return Level.EXTREME if face <= value // 5 else Level.HARD if face <= value // 2 else Level.REGULAR
+
+    def throw(self, dice: Dice) -> tuple[int, DiceRow]:
+        """The face that is kept, and every result that it was chosen from."""
+        if self.bonus:
+            tens = dice.roll(abs(self.bonus) + 1, 10)
+            (units,) = dice.roll(1, 10)
+            faces = tuple(each % 10 * 10 + units % 10 or 100 for each in tens)
+        else:
+            faces = dice.roll(1, 100)
+        face = max(faces) if self.bonus < 0 else min(faces)
+        return face, DiceRow(100, faces, (faces.index(face),) if self.bonus else None)
+
+    def roll(self, dice: Dice) -> Roll:
+        return self.judged(*self.throw(dice))
+
+    def judged(self, face: int, row: DiceRow | None = None) -> Roll:
+        """The roll of a face that is already made."""
+        row = row or DiceRow(100, (face,))
+        aim = f"<={self.needed}" if self.target else ""
+        head = f"(1D100{aim}) {Words.bonus.ja}[{self.bonus}]"
+        steps = (head, ", ".join(map(str, row.faces)), face) if aim or self.bonus else ("(1D100)", face)
+        if self.target is None:
+            return Roll(result_line(*steps), face, command=self.command, rows=(row,))
+        level = self.level(face)
+        passed = self.difficulty and Level.REGULAR <= level < Level.CRITICAL
+        text = result_line(*steps, (Verdicts.success if passed else LEVELS[level]) if aim else None)
+        return Roll(text, face, *_flags(level), command=self.command, rows=(row,), verdict=LEVELS[level])
+
+    def odds(self) -> "Odds":
+        from takumori.dice.odds import of_outcomes
+
+        weights = face_weights(self.bonus).items()
+        outcomes = ((face, self.level(face) >= Level.REGULAR, ways) for face, ways in weights)
+        return of_outcomes(outcomes, None if self.target is None else Target("<=", max(self.needed, 1)))
+
+    def nudges(self) -> Nudges:
+        if self.target is None:
+            return ()
+        return (
+            (_BONUS_DIE, replace(self, bonus=self.bonus + 1)),
+            (_PLUS_TEN, replace(self, target=self.target + 10)),
+        )
+
+
+def _flags(*levels: Level) -> tuple[bool, bool, bool, bool]:
+    """A roll's `success`, `critical`, `special` and `fumble`."""
+    best = max(levels)
+    return best >= Level.REGULAR, best == Level.CRITICAL, best >= Level.EXTREME, Level.FUMBLE in levels
+
+
+@record
+class Combined(Check):
+    """`CBR(70,30)`: one die against two skills. Meeting either is a success."""
+
+    first: int
+    second: int
+
+    @property
+    def command(self) -> str:
+        return f"CBR({self.first},{self.second})"
+
+    def roll(self, dice: Dice) -> Roll:
+        (face,) = dice.roll(1, 100)
+        a, b = Percentile(self.first).level(face), Percentile(self.second).level(face)
+        met = (a >= Level.REGULAR) + (b >= Level.REGULAR)
+        verdict = (Verdicts.failure, Words.partial, Verdicts.success)[met]
+        shown = f"{face}[{LEVELS[a].ja},{LEVELS[b].ja}]"
+        text = result_line(f"(1d100<={self.first},{self.second})", shown, verdict)
+        rows = (DiceRow(100, (face,)),)
+        return Roll(text, face, *_flags(a, b), command=self.command, rows=rows, verdict=verdict)
+
+    def odds(self) -> "Odds":
+        return Percentile(max(self.first, self.second)).odds()
+
+    def nudges(self) -> Nudges:
+        return ((_PLUS_TEN, replace(self, first=self.first + 10, second=self.second + 10)),)
+
+
+def _read_percentile(scan: Scanner) -> Percentile:
+    scan.expect("CC")
+    start = scan.position
+    bonus = read_signed_atom(scan) if scan.peek(_BONUS) else 0
+    if abs(bonus) > MAX_BONUS:
+        raise scan.error(_TOO_MANY(limit=MAX_BONUS), start)
+    if not (target := read_target(scan, "<=")):
+        return Percentile(None, bonus)
+    letter = scan.take(_DIFFICULTY)
+    return Percentile(target.value, bonus, cast("Difficulty", letter[0].lower() if letter else ""))
+
+
+def _read_combined(scan: Scanner) -> Combined:
+    scan.expect("CBR")
+    scan.expect("(")
+    first = read_number(scan)
+    scan.expect(",")
+    second = read_number(scan)
+    scan.expect(")")
+    return Combined(first, second)
+
+
+_NOTATION = Notation({"CC": _read_percentile, "CBR": _read_combined})
+
+
+def notation(settings: Settings) -> Notation:
+    """No setting changes a typed command."""
+    return _NOTATION

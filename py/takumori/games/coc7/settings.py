@@ -1,0 +1,24 @@
+"""The rulings that a table can switch."""
+
+from typing import Literal
+
+from takumori.base.fields import choice
+from takumori.base.records import record
+from takumori.base.text import Text
+
+
+@record("coc7.Settings")
+class Settings:
+    luck: Literal["kept", "spent"] = choice(
+        Text("幸運の消費", "Spending Luck"),
+        {
+            "kept": Text("消費できない", "Luck cannot be spent"),
+            "spent": Text("消費して出目を下げられる", "Luck can be spent to lower a roll"),
+        },
+        rule="N8",
+    )
+    support: Literal["points", "die"] = choice(
+        Text("調査での支援1回の効果", "Each support on an investigation adds"),
+        {"points": Text("技能値+20", "20 points"), "die": Text("ボーナス・ダイス1個", "A bonus die")},
+        rule="N19",
+    )
