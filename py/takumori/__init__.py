@@ -1,4 +1,4 @@
-"""Takumori (卓守): dice, odds and rules for four Japanese tabletop RPGs.
+"""Takumori (卓守): dice, odds and rules for five tabletop RPGs played in Japanese.
 
 >>> roll("2d6+3>=10", faces=[3, 4]).text
 '(2D6+3>=10) ＞ 7[3,4]+3 ＞ 10 ＞ 成功'
@@ -26,12 +26,12 @@ def roll(command: str, game: str | None = None, faces: Iterable[int] | None = No
     `game` is None or a game's id, as `takumori roll --help` lists them. The result has `text`, `total`,
     `success`, `critical`, `special`, `fumble` and `secret`. Every refusal is an `Error`.
     """
-    from takumori.dice.sources import RandomDice, TypedDice
+    from takumori.dice.sources import BCDiceFaces, RandomDice
 
     parsed = _parse(command, game)
     if faces is None:
         return parsed.roll(RandomDice())
-    dice = TypedDice(tuple(faces))
+    dice = BCDiceFaces(tuple(faces))
     rolled = parsed.roll(dice)
     dice.finish()
     return rolled

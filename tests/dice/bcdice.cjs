@@ -3,7 +3,7 @@ let seed = 1;
 Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 
 const { DynamicLoader } = require(process.argv[2]);
-const SYSTEMS = { null: "DiceBot", coc6: "Cthulhu", cthulhufica: "DoubleCross", sengensho: "Sengensyou" };
+const SYSTEMS = { null: "DiceBot", coc6: "Cthulhu", coc7: "Cthulhu7th", cthulhufica: "DoubleCross", sengensho: "Sengensyou" };
 
 (async () => {
   const loader = new DynamicLoader();

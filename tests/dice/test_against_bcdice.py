@@ -11,7 +11,7 @@ import takumori
 from takumori_site.tools import node_modules
 
 HERE = Path(__file__).parent
-COMMANDS = int(os.environ.get("TAKUMORI_COMMANDS", 2000))
+COMMANDS = int(os.environ.get("TAKUMORI_COMMANDS", 2800))
 
 # Each <name> is replaced by one of its spellings.
 GRAMMAR = {
@@ -77,6 +77,42 @@ GRAMMAR = {
     ],
     "B": ["", "b"],
     "skill": ["3", "4", "25", "59", "80", "97", "99", "120", "(<few>*15)", "60+<n>", "13*<few>", "99/<few>"],
+    "coc7": ["<s><seventh><label>"] * 6 + ["x<few> <seventh>", "<line>"],
+    "seventh": ["cc<bonus><=<value><difficulty>"] * 4
+    + ["CC<bonus>", "cbr(<value>,<value>)", "<far>", "<far>"],
+    "bonus": [
+        "",
+        "",
+        "",
+        "<two>",
+        "(<two>)",
+        "+<few>",
+        "(+<few>)",
+        "-<few>",
+        "(<few>-<few>)",
+        "-(<few>)",
+        "(<n>)",
+    ],
+    "two": ["-2", "-1", "0", "1", "2"],
+    "value": ["<tens><digit>"] * 4
+    + ["<n>", "49", "50", "99", "100", "250", "(<few>*15)", "(60+<n>)", "(99/<few>)"],
+    "tens": [*"123456789"],
+    "digit": [*"0123456789"],
+    "difficulty": ["", "", "", *"rhecRHE"],
+    "far": ["far(<value>,<value>,<jam><options>)", "FAR(<n>,<value>,<jam><options>)"],
+    "jam": ["100", "100", "101", "9<digit>", "9<digit>", "-98", "<value>"],
+    "options": [
+        "",
+        ",",
+        ",<two>",
+        ",<few>",
+        ",<two>,<stop>",
+        ",,<stop>",
+        ",<two>,<stop>,<n>",
+        ",,,<n>",
+        ",,,",
+    ],
+    "stop": ["", *"rheHc"],
     "cthulhufica": ["<s><dx><label>", "x2 <dx>", "<line>"],
     "dx": [
         "<count>dx<mod><reach>",
@@ -90,7 +126,7 @@ GRAMMAR = {
 }
 # Where we differ on purpose: C3, S7, negative numbers of dice, and the limit past which BCDice rolls nothing.
 DELIBERATE = re.compile(
-    r"ファンブル|DX.* ＞ (0|-\d+)( ＞|$|\n)|\(.*-\d+[DBRU]|[KD][HL]-|\d{3,}(DX|[DB])|\(0+U"
+    r"(DX|3D6).*ファンブル|DX.* ＞ (0|-\d+)( ＞|$|\n)|\(.*-\d+[DBRU]|[KD][HL]-|\d{3,}(DX|[DB])|\(0+U"
 )
 # Its slips, which we do not copy: JavaScript's negative zero, and a lost letter after two spaces in a choice.
 SLIPS = re.compile(r"-0\.0|choice\d* .*\s\s|実行できませんでした")
@@ -109,12 +145,15 @@ def difference(game, command, theirs):
     success = True if theirs["success"] else False if theirs["failure"] else None
     expected = theirs["text"], success, theirs["critical"], theirs["fumble"], theirs["secret"]
     actual = ours.text, ours.success, ours.critical, ours.fumble, ours.secret
+    if game == "coc7" and "CBR" in command.upper():
+        # There BCDice sets no flag but for two successes or two failures. Ours are the 6th edition's.
+        actual, expected = (ours.text, ours.secret), (theirs["text"], theirs["secret"])
     return None if actual == expected else (actual, expected)
 
 
 def test_generated_commands_roll_as_in_bcdice():
     random = Random(0)
-    games = random.choices([None, None, "coc6", "cthulhufica", "sengensho"], k=COMMANDS)
+    games = random.choices([None, None, "coc6", "coc7", "coc7", "cthulhufica", "sengensho"], k=COMMANDS)
     commands = [(game, generate(random, game or "line")) for game in games]
     node = ["node", HERE / "bcdice.cjs", node_modules(HERE.parent) / "bcdice"]
     answers = json.loads(subprocess.check_output(node, input=json.dumps(commands), encoding="utf-8"))

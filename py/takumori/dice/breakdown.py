@@ -8,6 +8,7 @@ from takumori.dice.check import Verdicts, result_words
 from takumori.dice.outcomes import repeats_of
 from takumori.dice.result import Roll
 
+_FIELD = re.compile(r"{(\w+)}")
 _STEP = " ＞ "
 _JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]+(?:/[ぁ-ヿ一-鿿]+)?")
 
@@ -24,11 +25,26 @@ def working_of(roll: Roll, language: Language) -> str:
     if language == "ja":
         return line
     terms = _terms(len(named_texts()))
+    for pattern, english in _sentences(len(named_texts())) if "\n" in line else ():
+        line = pattern.sub(english, line)
     return _JAPANESE.sub(lambda word: terms.get(word[0], word[0]), line)
 
 
 def _is_judged(roll: Roll) -> bool:
     return any(each.success is not None for each in repeats_of(roll))
+
+
+@lru_cache(maxsize=1)
+def _sentences(_loaded: int) -> list[tuple[re.Pattern[str], str]]:
+    """A result of several lines may hold whole sentences with numbers in them, each with its English."""
+    return [
+        (
+            re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>\\d+)", re.escape(text.ja))),
+            _FIELD.sub(r"\\g<\1>", text.en),
+        )
+        for text in result_words()
+        if _JAPANESE.search(text.ja) and not _JAPANESE.fullmatch(_FIELD.sub(" ", text.ja).rstrip())
+    ]
 
 
 @lru_cache(maxsize=1)

@@ -119,6 +119,8 @@ class Notation(NamedTuple):
     """By the command's name, such as `DX`. A reader starts before the count that precedes the name."""
     default_sides: int = 6
     """What `2D` rolls."""
+    qualified: Mapping[str, "Notation"] = {}
+    """Those of games whose commands have namesakes in `readers`, by the upper-case prefix that chooses one."""
 
 
 COMMON = Notation()

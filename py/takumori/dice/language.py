@@ -112,6 +112,7 @@ def _accept_secret(scan: Scanner, notation: Notation) -> bool:
 
 
 def _read_check(scan: Scanner, notation: Notation) -> Check:
+    notation = next((own for prefix, own in notation.qualified.items() if scan.accept(prefix)), notation)
     if found := scan.take(D66_COMMAND):
         return TensAndUnits(found[1])
     if (found := scan.peek(_SUMMED_COUNT)) and found[1] in notation.readers:

@@ -79,7 +79,7 @@ def _as_worded(roll: Roll) -> RepeatOutcome:
     return RepeatOutcome(
         False if failed else True if passed else None,
         critical=bool(_CRITICAL.search(words)),
-        special="スペシャル" in words,
+        special="スペシャル" in words or "イクストリーム成功" in verdict,
         fumble="ファンブル" in words or "致命的失敗" in words,
     )
 

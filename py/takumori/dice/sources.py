@@ -15,6 +15,20 @@ _TOO_MANY = Text("出目が{count}個余っています。", "Too many faces: {c
 _IMPOSSIBLE = Text("D{sides}で{face}は出ません。", "A d{sides} has no face {face}.")
 
 
+class _Sides(int):
+    """A number of sides that also says how real dice are read. To any other dice it is only the number."""
+
+
+TENS_THEN_UNITS = _Sides(10)
+"""Percentile dice: every d10 of the throw is a tens die but the last. A face of 10 is 00, or 0."""
+D100_OR_PAIR = _Sides(100)
+"""A d100 that people read as one number, and that BCDice rolls as two d10s."""
+
+
+def percentile_of(tens: int, units: int) -> int:
+    return tens % 10 * 10 + units % 10 or 100
+
+
 class Dice(Protocol):
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         """Throw `count` dice together."""
@@ -64,6 +78,15 @@ class TypedDice:
         """Refuse faces that no die asked for."""
         if self._left:
             raise Error(_TOO_MANY(count=len(self._left)))
+
+
+class BCDiceFaces(TypedDice):
+    """Faces as BCDice lists them. A number that no d10 shows may stand for a whole pair."""
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        if sides is D100_OR_PAIR and not (self._left and self._left[0] in range(11, 101)):
+            return (percentile_of(*super().roll(2, 10)),)
+        return super().roll(count, sides)
 
 
 class TypedThen:

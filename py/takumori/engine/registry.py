@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
-from takumori.dice.check import COMMON, Notation
+from takumori.dice.check import COMMON, CheckReader, Notation
 
 NAMES = {
     "cthulhufica": Text("神葬回天クトゥルフィカ", "Cthulhufica"),
@@ -68,9 +68,20 @@ def notation_of(game_id: str | None, settings: object = None) -> Notation:
 def table_notation(game_id: str, settings: object) -> Notation:
     """What a table's roller reads. A table without a game takes the commands of them all.
 
-    Where two games have a command of one name, it is the earlier game's.
+    Where two games have a command of one name, it is the earlier game's, and the later one's takes a `qualifier`.
     """
     if game_id:
         return notation_of(game_id, settings)
-    readers = (notation_of(each).readers for each in reversed(NAMES))
-    return Notation({name: read for each in readers for name, read in each.items()})
+    readers: dict[str, CheckReader] = {}
+    qualified = {}
+    for each in NAMES:
+        own = notation_of(each)
+        if own.readers.keys() & readers.keys():
+            qualified[f"{each}.".upper()] = own
+        readers = {**own.readers, **readers}
+    return Notation(readers, qualified=qualified)
+
+
+def qualifier(game_id: str, notation: Notation) -> str:
+    """What must come before a game's command for `notation` to read it as that game's."""
+    return f"{game_id}." if f"{game_id}.".upper() in notation.qualified else ""

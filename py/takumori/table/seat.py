@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 from takumori.base.errors import Error
 from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.dice.sources import Dice, TypedDice, TypedThen
+from takumori.dice.sources import TENS_THEN_UNITS, Dice, TypedDice, TypedThen
 from takumori.engine.commands import AnyCommand
 from takumori.engine.events import GM, Event, Viewer
 from takumori.engine.game import Game, NeedDiceFor
@@ -89,6 +89,8 @@ class NeedsDice:
     kind: Literal["dice"] = "dice"
     given: int = 0
     """How many of the last faces belong to the same throw."""
+    percentile: bool = False
+    """The throw is tens dice and then one units die."""
 
 
 Outcome: TypeAlias = Done | Refused | NeedsDice
@@ -216,7 +218,8 @@ class TableSeat:
             purpose = before.heard(need.purpose, self.viewer)
             so_far = need.so_far if self.viewer == GM else ()
             words = WordedText.of(purpose.text) if purpose else WordedText()
-            return NeedsDice(need.count, need.sides, words, so_far, given=need.given)
+            percentile = need.sides is TENS_THEN_UNITS
+            return NeedsDice(need.count, int(need.sides), words, so_far, "dice", need.given, percentile)
         except Error as error:
             return Refused(WordedText.of(error.text))
         if table is before:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from takumori.base.text import Text
-from takumori.engine.registry import NAMES
+from takumori.engine.registry import NAMES, qualifier, table_notation
 from takumori_ui.context import UI
 from takumori_ui.markup import div, h3
 from takumori_ui.page import Dialog
@@ -53,9 +53,13 @@ _COMMON = (
 
 def sections(ui: UI[Any]) -> list[tuple[Text, tuple[tuple[str, Text], ...]]]:
     common = Text("どのゲームでも", "In every game"), _COMMON
-    if ui.game.id:
-        return [(NAMES[ui.game.id], pad_of(ui.game.id).examples), common]
-    return [common, *((name, pad_of(game_id).examples) for game_id, name in NAMES.items())]
+    notation = table_notation(ui.game.id, ui.state.settings)
+    games = [
+        (name, tuple((qualifier(each, notation) + line, text) for line, text in pad_of(each).examples))
+        for each, name in NAMES.items()
+        if ui.game.id in ("", each)
+    ]
+    return [*games, common] if ui.game.id else [common, *games]
 
 
 def help_dialog(ui: UI[Any], roll: Callable[[UI[Any], str], None]) -> Dialog:

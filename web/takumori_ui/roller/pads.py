@@ -1,6 +1,6 @@
 """Pads, which make the usual commands without a keyboard. Each game has one: `PAD` in its `pad` module."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from html import escape
 from importlib import import_module
@@ -13,11 +13,11 @@ from takumori.base.fields import number, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.dice.check import signed
-from takumori.engine.registry import manifest_of
+from takumori.engine.registry import manifest_of, qualifier, table_notation
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div
 from takumori_ui.roller.lines import preview, roll_line
-from takumori_ui.widgets.basics import button, percent
+from takumori_ui.widgets.basics import button, choices, percent
 from takumori_ui.widgets.forms import Draft
 
 TARGET = Text("目標値", "Target")
@@ -46,6 +46,7 @@ class PadForm(Draft[Any]):
         super().__init__(ui, f"pad/{game_id}", self._pad.blank)
         self.touched = touched
         self.settings = ui.state.settings if game_id in ("", ui.game.id) else manifest_of(game_id).settings()
+        self._qualifier = game_id and qualifier(game_id, table_notation(ui.game.id, ui.state.settings))
 
     def put(self, name: str, value: object, text: Text | None = None) -> None:
         super().put(name, value)
@@ -69,18 +70,26 @@ class PadForm(Draft[Any]):
 
     def command(self, **changes: object) -> str:
         command: str = replace(self.value, **changes).command(self.settings)
-        return command
+        return self._qualifier + command
+
+    def segments(self, name: str) -> Node:
+        spec, chosen = self.specs[name], getattr(self.value, name)
+        return choices(
+            self.ui, self.ui.say(spec.label), spec.options, chosen, lambda key: partial(self.put, name, key)
+        )
 
     def numbers(self, *names: str) -> Node:
         return div(".pad-numbers")[[self.field(name) for name in names]]
 
-    def presets(self, name: str, values: Iterable[int | None], *, chances: bool = True) -> Node:
+    def presets(
+        self, name: str, values: Iterable[int | None], *, chances: bool = True, names: Mapping[int, Text] = {}
+    ) -> Node:
         """A row of likely values for a field, each with the chance that it would give."""
         ui, chances = self.ui, chances and not self.fault_beside(name)
         keys = [
             button(
                 ui,
-                ui.t("なし", "None") if value is None else value,
+                ui.t("なし", "None") if value is None else names.get(value, value),
                 partial(self._type, name, "" if value is None else str(value)),
                 look="tile",
                 chance=preview(ui, self.command(**{name: value})).chance if chances else None,

@@ -11,11 +11,17 @@ _ROWS_SHOWN = 12
 _SHAPED = (4, 6, 8, 10, 12, 20)
 
 
+def percentile_die(face: int | None, look: str = "", *, tens: bool) -> str:
+    """One d10 of a pair, as it is printed: 00 to 90, or 0 to 9."""
+    shown = "?" if face is None else f"{face % 10}{'0' * tens}"
+    return f'<span class="die d10{" tens" * tens} {look}">{shown}</span>'
+
+
 def die(sides: int, face: int | None, look: str = "") -> str:
     """With no face, one that has yet to be rolled. A d100 is its pair of d10s."""
     if sides == 100:
-        tens, units = ("?", "?") if face is None else (f"{face % 100 // 10}0", f"{face % 10}")
-        return f'<span class="pair"><span class="die d10 tens {look}">{tens}</span><span class="die d10 {look}">{units}</span></span>'
+        tens = percentile_die(face and face // 10, look, tens=True)
+        return f'<span class="pair">{tens}{percentile_die(face, look, tens=False)}</span>'
     shape = f"d{sides}" if sides in _SHAPED else "dn"
     if face is None:
         return f'<span class="die {shape} {look}">?</span>'

@@ -2,7 +2,7 @@
 
 import re
 from enum import IntEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Literal, TypeAlias, cast
 
 from takumori.base.records import record, replace
@@ -11,7 +11,7 @@ from takumori.dice.check import Check, Notation, Nudges, Verdicts, result_line
 from takumori.dice.grammar import read_number, read_signed_atom, read_target
 from takumori.dice.result import DiceRow, Roll
 from takumori.dice.scanner import Scanner
-from takumori.dice.sources import Dice
+from takumori.dice.sources import D100_OR_PAIR, TENS_THEN_UNITS, Dice, percentile_of
 from takumori.dice.tree import Target
 from takumori.games.coc7.settings import Settings
 
@@ -24,7 +24,9 @@ Difficulty: TypeAlias = Literal["", "r", "h", "e", "c"]
 
 MAX_BONUS = 100
 
-_BONUS = re.compile(r"[-+]?[0-9]|\([-+(\s]*[0-9]")
+_BONUS = re.compile(r"[-+]?(\([-+(\s]*)?[0-9]")
+_SPACE_BEFORE_BONUS = re.compile(r"\s+(?=[-+(\s]*[0-9][)\s]*[<≤])")
+_BARE_SKILL = re.compile(r"[0-9]{2,}+(?!\s*[<≤=])")
 _DIFFICULTY = re.compile(r"[RHEC](?![A-Z])")
 _PLUS_TEN = Text("技能値+10", "+10 to the skill")
 _BONUS_DIE = Text("ボーナス・ダイス+1個", "One more bonus die")
@@ -32,6 +34,36 @@ _TOO_MANY = Text(
     "ボーナス・ダイスとペナルティ・ダイスは{limit}個までです。",
     "A roll takes at most {limit} bonus or penalty dice.",
 )
+_NO_SIGN = Text(
+    "技能値は CC<=50 のように、ボーナス・ダイスがあれば CC(1)<=50 のように書きます。",
+    "Write the skill as in CC<=50, or with a bonus die as in CC(1)<=50.",
+)
+_SIXTH = Text(
+    "{name}は6版のコマンドで、この卓は7版です。{instead}",
+    "{name} is a 6th-edition command, and this is the 7th. {instead}",
+)
+_OPPOSED = Text(
+    "7版に抵抗表はなく、双方が CC<=50 のように振って成功の度合いを比べます。",
+    "There is no resistance table: both sides roll, as in CC<=50, and compare their levels.",
+)
+_INSTEAD = {
+    "CCB": Text("CC<=50 のように書いてください。", "Write CC<=50."),
+    "CBRB": Text("CBR(70,30) のように書いてください。", "Write CBR(70,30)."),
+    "RES": _OPPOSED,
+    "RESB": _OPPOSED,
+}
+_NOT_SHIPPED = Text(
+    "{name}（{table}）はルールブックの文章なので、収録していません。ダイス画面の「表」に、卓で使う表を登録して振ってください。",
+    "{name} ({table}) is the rulebook’s text, which is not included. Add your group’s own under Tables on the dice screen.",
+)
+_TABLES = {
+    "BMR": Text("狂気の発作・リアルタイム", "bouts of madness in real time"),
+    "BMS": Text("狂気の発作・サマリー", "bouts of madness in summary"),
+    "FCL": Text("キャスティング・ロールの失敗・小", "failed casting of a lesser spell"),
+    "FCM": Text("キャスティング・ロールの失敗・大", "failed casting of a greater spell"),
+    "PH": Text("恐怖症", "phobias"),
+    "MA": Text("マニア", "manias"),
+}
 
 
 class Level(IntEnum):
@@ -49,6 +81,41 @@ class Words(Catalog, prefix="coc7.check"):
     extreme = Text("イクストリーム成功", "Extreme success")
     partial = Text("部分的成功", "Partial success")
     bonus = Text("ボーナス・ペナルティダイス", "bonus dice ")
+
+
+class FireWords(Catalog, prefix="coc7.check.fire"):
+    """The lines of `FAR`, whose Japanese must match BCDice's. A log is read without the module that rolls it."""
+
+    volley = Text("{number}回目:", "Volley {number}:")
+    landed = Text("（{hits}発が命中、{impales}発が貫通）", "({hits} hit, {impales} impaled)")
+    tally = Text(
+        "{hits}発が通常命中、{impales}発が貫通、残弾{left}発", "{hits} hit, {impales} impaled, {left} left"
+    )
+    jam = Text("ジャム", "Jammed")
+    jammed = Text("ジャム：{tally}", "Jammed: {tally}")
+    now_hard = Text("【難易度がハードに変更】", "[Now hard]")
+    now_extreme = Text("【難易度がイクストリームに変更】", "[Now extreme]")
+    now_critical = Text("【難易度がクリティカルに変更】", "[Now only a critical hits]")
+    stopped = Text("【指定の難易度となったので、処理を終了します。】", "[Stopped, as asked]")
+    too_many = Text(
+        "弾薬が多すぎます。装填された弾薬を{limit}発に変更します。", "Only {limit} bullets are counted."
+    )
+    volley_over = Text(
+        "ボレーの弾丸の数の上限は[技能値÷10（切り捨て）]発なので、それより高い数を指定できません。ボレーの弾丸の数を{size}発に変更します。",
+        "A volley is at most a tenth of the skill, so it is {size} bullets.",
+    )
+    volley_fixed = Text(
+        "技能値が39以下ではボレーの弾丸の数の上限および下限は3発です。ボレーの弾丸の数を{size}発に変更します。",
+        "With a skill under 40, a volley is always {size} bullets.",
+    )
+    volley_under = Text(
+        "ボレーの弾丸の数の下限は3発です。ボレーの弾丸の数を3発に変更します。",
+        "A volley is raised to the least, 3 bullets.",
+    )
+    unsigned = Text(
+        "故障ナンバーは正の数です。マイナス記号を外します。",
+        "The malfunction number’s minus sign is ignored.",
+    )
 
 
 LEVELS: dict[Level, Text] = {
@@ -107,11 +174,10 @@ class Percentile(Check):
     def throw(self, dice: Dice) -> tuple[int, DiceRow]:
         """The face that is kept, and every result that it was chosen from."""
         if self.bonus:
-            tens = dice.roll(abs(self.bonus) + 1, 10)
-            (units,) = dice.roll(1, 10)
-            faces = tuple(each % 10 * 10 + units % 10 or 100 for each in tens)
+            *tens, units = dice.roll(abs(self.bonus) + 2, TENS_THEN_UNITS)
+            faces = tuple(percentile_of(each, units) for each in tens)
         else:
-            faces = dice.roll(1, 100)
+            faces = dice.roll(1, 100 if self.target is None else D100_OR_PAIR)
         face = max(faces) if self.bonus < 0 else min(faces)
         return face, DiceRow(100, faces, (faces.index(face),) if self.bonus else None)
 
@@ -121,14 +187,14 @@ class Percentile(Check):
     def judged(self, face: int, row: DiceRow | None = None) -> Roll:
         """The roll of a face that is already made."""
         row = row or DiceRow(100, (face,))
-        aim = f"<={self.needed}" if self.target else ""
+        aim = f"<={self.needed}" if self.target is not None else ""
         head = f"(1D100{aim}) {Words.bonus.ja}[{self.bonus}]"
         steps = (head, ", ".join(map(str, row.faces)), face) if aim or self.bonus else ("(1D100)", face)
         if self.target is None:
             return Roll(result_line(*steps), face, command=self.command, rows=(row,))
         level = self.level(face)
         passed = self.difficulty and Level.REGULAR <= level < Level.CRITICAL
-        text = result_line(*steps, (Verdicts.success if passed else LEVELS[level]) if aim else None)
+        text = result_line(*steps, Verdicts.success if passed else LEVELS[level])
         return Roll(text, face, *_flags(level), command=self.command, rows=(row,), verdict=LEVELS[level])
 
     def odds(self) -> "Odds":
@@ -183,13 +249,17 @@ class Combined(Check):
 
 def _read_percentile(scan: Scanner) -> Percentile:
     scan.expect("CC")
+    scan.take(_SPACE_BEFORE_BONUS)
+    if scan.peek(_BARE_SKILL):
+        raise scan.error(_NO_SIGN)
     start = scan.position
     bonus = read_signed_atom(scan) if scan.peek(_BONUS) else 0
     if abs(bonus) > MAX_BONUS:
         raise scan.error(_TOO_MANY(limit=MAX_BONUS), start)
-    if not (target := read_target(scan, "<=")):
+    target = read_target(scan, "<=")
+    letter = target and scan.take(_DIFFICULTY)
+    if not (target and target.value):  # To BCDice, a target of 0 is none.
         return Percentile(None, bonus)
-    letter = scan.take(_DIFFICULTY)
     return Percentile(target.value, bonus, cast("Difficulty", letter[0].lower() if letter else ""))
 
 
@@ -203,7 +273,21 @@ def _read_combined(scan: Scanner) -> Combined:
     return Combined(first, second)
 
 
-_NOTATION = Notation({"CC": _read_percentile, "CBR": _read_combined})
+def _read_fire(scan: Scanner) -> Check:
+    from takumori.games.coc7.automatic_fire import read
+
+    return read(scan)
+
+
+def _refuse(reason: Text, scan: Scanner) -> Check:
+    raise scan.error(reason)
+
+
+_NOTATION = Notation(
+    {"CC": _read_percentile, "CBR": _read_combined, "FAR": _read_fire}
+    | {name: partial(_refuse, _SIXTH(name=name, instead=text)) for name, text in _INSTEAD.items()}
+    | {name: partial(_refuse, _NOT_SHIPPED(name=name, table=text)) for name, text in _TABLES.items()}
+)
 
 
 def notation(settings: Settings) -> Notation:
