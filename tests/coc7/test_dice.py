@@ -80,7 +80,7 @@ def test_bonus_dice_share_one_units_die(command, faces, results, kept):
 @pytest.mark.parametrize("bonus", range(-2, 3))
 def test_odds_are_those_of_every_way_that_the_dice_can_fall(bonus):
     ways = product(range(1, 11), repeat=abs(bonus) + 2) if bonus else product(range(1, 101))
-    kept = Counter(Percentile(50, bonus).throw(TypedDice(faces))[0] for faces in ways)
+    kept = Counter(Percentile(50, bonus).roll(TypedDice(faces)).total for faces in ways)
     assert kept == face_weights(bonus)
     for value, difficulty in product((1, 4, 49, 50, 97, 100, 250), ("", "h", "e", "c")):
         check = Percentile(value, bonus, difficulty)

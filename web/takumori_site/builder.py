@@ -42,7 +42,7 @@ _ON_DEMAND = re.compile(
     r"|/effects/(carrying|entries|terms|wording)\.py|/widgets/(clauses|effect_reading|pictures|scenario|tracker)\.py"
     r"|/book/(?!(__init__|kept)\.py)|/live/(?!(__init__|link|relay)\.py)"
     r"|/own/|/copies/(commands|finding|meeting|wording)\.py|/table/home\.py|/widgets/(meeting|ready_made)\.py"
-    r"|/games/\w+/(?!(__init__|check|settings)\.py)"
+    r"|/games/\w+/(?!(__init__|check|levels|settings)\.py)"
 )
 
 _SCRIPTS = {"app.js": "main.js", "service-worker.js": "service-worker.js"}

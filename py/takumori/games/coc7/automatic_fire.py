@@ -10,7 +10,7 @@ from takumori.dice.grammar import read_number
 from takumori.dice.result import DiceRow, Roll
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
-from takumori.games.coc7.check import LEVELS, FireWords, Level, Percentile, Words
+from takumori.games.coc7.levels import LEVELS, FireWords, Level, Words, level_of, throw
 
 _MAX_BULLETS = 100
 _MAX_BONUS = 2
@@ -77,10 +77,9 @@ class AutomaticFire(Check):
         for number, (bonus, stage) in enumerate(self._volleys(), 1):
             if raised := _STAGES[stage]:
                 lines.append(raised.ja)
-            check = Percentile(self.skill, bonus)
-            face, row = check.throw(dice)
+            face, row = throw(dice, bonus)
             rows.append(row)
-            level = Level.FUMBLE if raised and face >= 96 else check.level(face)
+            level = Level.FUMBLE if raised and face >= 96 else level_of(face, self.skill, self.skill)
             heading = FireWords.volley(number=number)
             line = result_line(heading, ", ".join(map(str, row.faces)), LEVELS[level])
             if jammed := face >= abs(self.malfunction):

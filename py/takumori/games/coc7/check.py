@@ -1,24 +1,26 @@
 """Percentile checks (N5, N6): `CC<=60`, `CC(1)<=60h`, and two skills at once `CBR(70,30)`."""
 
 import re
-from enum import IntEnum
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Literal, TypeAlias, cast
 
 from takumori.base.records import record, replace
-from takumori.base.text import Catalog, Text
+from takumori.base.text import Text
 from takumori.dice.check import Check, Notation, Nudges, Verdicts, result_line
 from takumori.dice.grammar import read_number, read_signed_atom, read_target
 from takumori.dice.result import DiceRow, Roll
 from takumori.dice.scanner import Scanner
-from takumori.dice.sources import D100_OR_PAIR, TENS_THEN_UNITS, Dice, percentile_of
+from takumori.dice.sources import Dice
 from takumori.dice.tree import Target
+from takumori.games.coc7.levels import LEVELS, Level, Words, level_of, throw
 from takumori.games.coc7.settings import Settings
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from takumori.dice.odds import Odds
+
+__all__ = ["LEVELS", "Combined", "Difficulty", "Level", "Percentile", "face_weights", "notation"]
 
 Difficulty: TypeAlias = Literal["", "r", "h", "e", "c"]
 
@@ -66,68 +68,6 @@ _TABLES = {
 }
 
 
-class Level(IntEnum):
-    FUMBLE = 0
-    FAILURE = 1
-    REGULAR = 2
-    HARD = 3
-    EXTREME = 4
-    CRITICAL = 5
-
-
-class Words(Catalog, prefix="coc7.check"):
-    regular = Text("レギュラー成功", "Regular success")
-    hard = Text("ハード成功", "Hard success")
-    extreme = Text("イクストリーム成功", "Extreme success")
-    partial = Text("部分的成功", "Partial success")
-    bonus = Text("ボーナス・ペナルティダイス", "bonus dice ")
-
-
-class FireWords(Catalog, prefix="coc7.check.fire"):
-    """The lines of `FAR`, whose Japanese must match BCDice's. A log is read without the module that rolls it."""
-
-    volley = Text("{number}回目:", "Volley {number}:")
-    landed = Text("（{hits}発が命中、{impales}発が貫通）", "({hits} hit, {impales} impaled)")
-    tally = Text(
-        "{hits}発が通常命中、{impales}発が貫通、残弾{left}発", "{hits} hit, {impales} impaled, {left} left"
-    )
-    jam = Text("ジャム", "Jammed")
-    jammed = Text("ジャム：{tally}", "Jammed: {tally}")
-    now_hard = Text("【難易度がハードに変更】", "[Now hard]")
-    now_extreme = Text("【難易度がイクストリームに変更】", "[Now extreme]")
-    now_critical = Text("【難易度がクリティカルに変更】", "[Now only a critical hits]")
-    stopped = Text("【指定の難易度となったので、処理を終了します。】", "[Stopped, as asked]")
-    too_many = Text(
-        "弾薬が多すぎます。装填された弾薬を{limit}発に変更します。", "Only {limit} bullets are counted."
-    )
-    volley_over = Text(
-        "ボレーの弾丸の数の上限は[技能値÷10（切り捨て）]発なので、それより高い数を指定できません。ボレーの弾丸の数を{size}発に変更します。",
-        "A volley is at most a tenth of the skill, so it is {size} bullets.",
-    )
-    volley_fixed = Text(
-        "技能値が39以下ではボレーの弾丸の数の上限および下限は3発です。ボレーの弾丸の数を{size}発に変更します。",
-        "With a skill under 40, a volley is always {size} bullets.",
-    )
-    volley_under = Text(
-        "ボレーの弾丸の数の下限は3発です。ボレーの弾丸の数を3発に変更します。",
-        "A volley is raised to the least, 3 bullets.",
-    )
-    unsigned = Text(
-        "故障ナンバーは正の数です。マイナス記号を外します。",
-        "The malfunction number’s minus sign is ignored.",
-    )
-
-
-LEVELS: dict[Level, Text] = {
-    Level.FUMBLE: Verdicts.fumble,
-    Level.FAILURE: Verdicts.failure,
-    Level.REGULAR: Words.regular,
-    Level.HARD: Words.hard,
-    Level.EXTREME: Words.extreme,
-    Level.CRITICAL: Verdicts.critical,
-}
-
-
 @lru_cache(maxsize=16)
 def face_weights(bonus: int) -> "Mapping[int, int]":
     """In how many of the 10 ** (abs(bonus) + 2) ways the dice can fall each face, 1 to 100, is kept."""
@@ -162,27 +102,12 @@ class Percentile(Check):
 
     def level(self, face: int) -> Level:
         """The level that a face reaches against the full value, or a failure if it misses the difficulty."""
-        value, needed = self.target or 0, self.needed
-        if face == 1:
-            return Level.CRITICAL
-        if face >= (96 if needed < 50 else 100):
-            return Level.FUMBLE
-        if face > needed:
-            return Level.FAILURE
-        return Level.EXTREME if face <= value // 5 else Level.HARD if face <= value // 2 else Level.REGULAR
-
-    def throw(self, dice: Dice) -> tuple[int, DiceRow]:
-        """The face that is kept, and every result that it was chosen from."""
-        if self.bonus:
-            *tens, units = dice.roll(abs(self.bonus) + 2, TENS_THEN_UNITS)
-            faces = tuple(percentile_of(each, units) for each in tens)
-        else:
-            faces = dice.roll(1, 100 if self.target is None else D100_OR_PAIR)
-        face = max(faces) if self.bonus < 0 else min(faces)
-        return face, DiceRow(100, faces, (faces.index(face),) if self.bonus else None)
+        return level_of(face, self.target or 0, self.needed)
 
     def roll(self, dice: Dice) -> Roll:
-        return self.judged(*self.throw(dice))
+        if self.target is None and not self.bonus:
+            return self.judged(dice.roll(1, 100)[0])
+        return self.judged(*throw(dice, self.bonus))
 
     def judged(self, face: int, row: DiceRow | None = None) -> Roll:
         """The roll of a face that is already made."""
