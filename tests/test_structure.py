@@ -53,7 +53,9 @@ def test_no_shared_file_names_a_game():
         for path in (ROOT / top).rglob(f"*.{kind}")
     ]
     shared = [path.relative_to(ROOT) for path in files if not NAMES.keys() & path.relative_to(ROOT).parts]
-    ids = re.compile(r'(@record\(|wire_name=|prefix=)"[\w.]+"')  # They are opaque, and can never change.
+    ids = re.compile(
+        r'(@record\(|wire_name=|prefix=|name_all\(\s*)"[\w.]+"'
+    )  # They are opaque, and can never change.
     texts = {path.as_posix(): ids.sub("", (ROOT / path).read_text("utf-8")) for path in shared}
     naming = [path for path, text in texts.items() if named.search(text)]
     assert naming == ["py/takumori/engine/registry.py"]

@@ -7,7 +7,7 @@ import pytest
 from browser.phone import overflows, violations
 from support import crowds
 from support.tapper import Tapper
-from takumori.games.coc6.sheet.sanity import SanCheck
+from takumori.systems.percentile.sanity import SanCheck
 
 TRAY = 170
 """The height in pixels that a result may take."""

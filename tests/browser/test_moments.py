@@ -7,7 +7,7 @@ from browser.phone import overflows, violations
 from browser.roller import roll
 from support.tapper import Tapper
 from takumori.engine.rolling import RollLine
-from takumori.games.coc6.sheet.sanity import SanCheck
+from takumori.systems.percentile.sanity import SanCheck
 
 WATCH = """() => {
     // The cue's clock stands still, so that a slow machine cannot end it before the test looks.

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from browser.roller import roll
 from support.tapper import Tapper
-from takumori.games.coc6.sheet.sanity import SanCheck
+from takumori.systems.percentile.sanity import SanCheck
 
 REFUSE_WRITES = """const write = Storage.prototype.setItem;
 Storage.prototype.setItem = function (...parts) {

@@ -12,8 +12,9 @@ from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import SetResource
 from takumori.engine.tracker import StartFight
-from takumori.games.coc6.sheet.rolls import RollSkill, RollWeapon
+from takumori.games.coc6.sheet.rolls import RollWeapon
 from takumori.games.cthulhufica.session.preplay import SpendExperience
+from takumori.systems.percentile.rolls import RollSkill
 from takumori.table.seat import Done, Refused
 
 

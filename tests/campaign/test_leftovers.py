@@ -14,7 +14,6 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.roll_calls import CallRoll
 from takumori.engine.world import RollCall
-from takumori.games.coc6.sheet.character import Possession
 from takumori.games.coc6.state import Blow
 from takumori.games.cthulhufica.session.knowledge import Grant
 from takumori.games.cthulhufica.session.scenario import Prize
@@ -26,6 +25,7 @@ from takumori.systems.investigation.flow import Restart, StartPhase
 from takumori.systems.investigation.model import Find
 from takumori.systems.investigation.overrides import Improvise, SetSceneStatus
 from takumori.systems.investigation.scenario import Gain
+from takumori.systems.percentile.character import Possession
 from takumori.table.recall import RecallQuery
 
 

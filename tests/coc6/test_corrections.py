@@ -8,10 +8,11 @@ from takumori.base.records import replace
 from takumori.engine.edits import Edit
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import SetResource
-from takumori.games.coc6.sheet.character import Investigator, Skill
-from takumori.games.coc6.sheet.insanity import RollLength
-from takumori.games.coc6.sheet.sanity import RegainSan, ResetSanCount, SanCheck, T
+from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.state import State
+from takumori.systems.percentile.character import Skill
+from takumori.systems.percentile.insanity import RollLength
+from takumori.systems.percentile.sanity import RegainSan, ResetSanCount, SanCheck, T
 
 TABLE = State().enrol(Investigator(name="甲", own_san=65, skills=(Skill("目星", 20),)))
 WAYS = {

@@ -11,11 +11,13 @@ from takumori.engine.rolling import RollLine
 from takumori.engine.roster import RemoveCharacter, SetHidden
 from takumori.engine.tracker import StartFight, whose_turn
 from takumori.games.coc6.combat.attacks import Attack, EndCombat, Evade, PassTurn, TakeBlow, TreatInTurn
-from takumori.games.coc6.combat.wounds import FirstAid, Hurt
-from takumori.games.coc6.sheet.character import Investigator, QuickEnemy, Weapon
-from takumori.games.coc6.sheet.sanity import ResetSanCount, SanCheck
+from takumori.games.coc6.combat.wounds import FirstAid
+from takumori.games.coc6.sheet.character import Investigator, QuickEnemy
 from takumori.games.coc6.state import State
 from takumori.systems.investigation.model import Session
+from takumori.systems.percentile.character import Weapon
+from takumori.systems.percentile.sanity import ResetSanCount, SanCheck
+from takumori.systems.percentile.wounds import Hurt
 
 GUN = Weapon("銃", own_chance=60, damage="1D10", ammunition=1, malfunction=98)
 # Both have HP 12, SAN 50, CON 10 and アイデア 65.

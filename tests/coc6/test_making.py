@@ -9,10 +9,11 @@ from support.play import play, reloaded
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.games.coc6.settings import Settings
-from takumori.games.coc6.sheet.character import Investigator, Skill, Weapon
-from takumori.games.coc6.sheet.sanity import SanCheck
+from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.state import State
 from takumori.systems.investigation.spending import MarkOccupational, SpendPoints
+from takumori.systems.percentile.character import Skill, Weapon
+from takumori.systems.percentile.sanity import SanCheck
 
 POINTS = "#/characters/pc1/make/points"
 OCCUPATION = {

@@ -4,8 +4,9 @@ import pytest
 
 from support.tapper import Tapper
 from takumori.base.records import specs
-from takumori.games.coc6.sheet.character import Investigator, Weapon
+from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.state import State
+from takumori.systems.percentile.character import Weapon
 
 
 def sheet():

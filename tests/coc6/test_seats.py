@@ -14,13 +14,9 @@ from takumori.engine.edits import Edit, Insert
 from takumori.engine.events import PLAYERS
 from takumori.engine.tracker import EndFight, StartFight
 from takumori.games.coc6.combat.attacks import Attack, Evade, TakeBlow
-from takumori.games.coc6.combat.wounds import FirstAid, Hurt
+from takumori.games.coc6.combat.wounds import FirstAid
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.sheet.character import Skill
-from takumori.games.coc6.sheet.growth import RollGrowth, SetSkill
-from takumori.games.coc6.sheet.making import RollCharacteristics
-from takumori.games.coc6.sheet.rolls import Resist, RollSkill, RollWeapon
-from takumori.games.coc6.sheet.sanity import SanCheck
+from takumori.games.coc6.sheet.rolls import Resist, RollWeapon
 from takumori.games.coc6.state import Blow
 from takumori.saves import wire
 from takumori.systems.investigation import actions, flow, overrides
@@ -29,6 +25,12 @@ from takumori.systems.investigation.features import FEATURES
 from takumori.systems.investigation.model import ItemProgress, SceneProgress, Session
 from takumori.systems.investigation.scenario import Note
 from takumori.systems.investigation.summary import summary
+from takumori.systems.percentile.character import Skill
+from takumori.systems.percentile.growth import RollGrowth, SetSkill
+from takumori.systems.percentile.making import RollCharacteristics
+from takumori.systems.percentile.rolls import RollSkill
+from takumori.systems.percentile.sanity import SanCheck
+from takumori.systems.percentile.wounds import Hurt
 from takumori.table.seat import STALE, Done, Order, Refused
 
 SAMPLE = GAME.sample("ja")[1]

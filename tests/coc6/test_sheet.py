@@ -8,16 +8,18 @@ from takumori.base.errors import Error
 from takumori.base.records import specs
 from takumori.engine.character import Status
 from takumori.engine.game import load_game
-from takumori.games.coc6.combat.wounds import Hurt
 from takumori.games.coc6.settings import Settings
-from takumori.games.coc6.sheet.character import Investigator, QuickEnemy, Skill, Weapon, damage_bonus_for
-from takumori.games.coc6.sheet.growth import AddSkill, RemoveSkill, RollGrowth, SetSkill
-from takumori.games.coc6.sheet.making import RollCharacteristics
-from takumori.games.coc6.sheet.rolls import Resist, RollSkill
-from takumori.games.coc6.sheet.skills import BASE_SKILLS, canonical, matches
+from takumori.games.coc6.sheet.character import Investigator, QuickEnemy, damage_bonus_for
+from takumori.games.coc6.sheet.rolls import Resist
+from takumori.games.coc6.sheet.skills import SKILLS
 from takumori.games.coc6.state import Blow, State
 from takumori.systems.investigation.formulas import read_loss, with_bonus
 from takumori.systems.investigation.scenario import Harm
+from takumori.systems.percentile.character import Skill, Weapon
+from takumori.systems.percentile.growth import AddSkill, RemoveSkill, RollGrowth, SetSkill
+from takumori.systems.percentile.making import RollCharacteristics
+from takumori.systems.percentile.rolls import RollSkill
+from takumori.systems.percentile.wounds import Hurt
 
 
 def table(**fields):
@@ -130,7 +132,7 @@ def test_a_bad_loss_is_refused(typed):
 @pytest.mark.rule("I21")
 def test_base_skills_and_specialities():
     sheet = Investigator(skills=(Skill("芸術（俳句）", interest=40),))
-    assert len(BASE_SKILLS) == 60
+    assert len(SKILLS.base) == 60
     names = ("目星", "こぶし", "歴史", "芸術", "芸術（俳句）", "他の言語（英語）", "古書鑑定")
     assert [sheet.value(name) for name in names] == [25, 50, 20, 5, 45, 1, None]
 
@@ -146,12 +148,12 @@ def test_base_skills_and_specialities():
     ],
 )
 def test_spellings_come_to_one_name(spellings, name):
-    assert set(map(canonical, spellings)) == {name}
+    assert set(map(SKILLS.canonical, spellings)) == {name}
 
 
 @pytest.mark.parametrize("typed", ["目", "めぼ", "メボシ", "spot", "ＳＰＯＴ h"])
 def test_a_skill_is_found_by_a_part_of_it(typed):
-    assert [name for name in BASE_SKILLS if matches(name, typed)] == ["目星"]
+    assert [name for name in SKILLS.base if SKILLS.matches(name, typed)] == ["目星"]
 
 
 @pytest.mark.rule("I16")
@@ -162,7 +164,7 @@ def test_rolls_from_the_sheet_take_modifiers_and_the_tables_criticals():
     assert rolled(state, RollSkill("pc1", "幸運", second="登攀"), 25).verdict.ja == "部分的成功"
     assert rolled(state, Resist("pc1", "STR", 10), 60).success
     assert rolled(state, Resist("pc1", "STR", 2)).success
-    strict = State(state.characters, Settings("CC"))
+    strict = State(state.characters, Settings(criticals="CC"))
     assert [rolled(each, RollSkill("pc1", "登攀"), 97).fumble for each in (state, strict)] == [True, False]
 
 

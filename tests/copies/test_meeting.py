@@ -26,8 +26,8 @@ from takumori.engine.rolling import RollLine
 from takumori.engine.roster import CopyCharacter, ImportCharacters, SetResource
 from takumori.exchange.own_files import character_document, link_to
 from takumori.exchange.reading import read_anything
-from takumori.games.coc6.sheet.character import Possession, Skill
 from takumori.games.cthulhufica.sheet.assets import Asset, Combo
+from takumori.systems.percentile.character import Possession, Skill
 from takumori.table.home import personal_table
 from takumori.table.table import Table
 

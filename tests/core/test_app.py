@@ -7,9 +7,9 @@ import pytest
 from support.tapper import Tapper, player_html
 from takumori.base.records import replace
 from takumori.engine.registry import NAMES
-from takumori.games.coc6.sheet.sanity import SanCheck
 from takumori.saves.pages import PAGE_SIZE
 from takumori.saves.storage import CAPACITY
+from takumori.systems.percentile.sanity import SanCheck
 from takumori_ui.memory import MemoryPlatform
 from takumori_ui.routes import SCREENS
 

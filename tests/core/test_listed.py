@@ -14,13 +14,14 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import ImportCharacters
 from takumori.exchange.own_files import character_document
-from takumori.games.coc6.sheet.character import Investigator, Weapon
+from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.sheet.rolls import RollWeapon
 from takumori.games.coc6.state import State
 from takumori.saves.backup import read_backup
 from takumori.saves.documents import dump
 from takumori.saves.scenario import write_scenario
 from takumori.scenario.loading import scenario_of
+from takumori.systems.percentile.character import Weapon
 from takumori.table.seat import Refused
 
 WEAPONS = ("characters", "pc1", "weapons")

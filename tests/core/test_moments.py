@@ -7,8 +7,8 @@ from support.tapper import Tapper
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
-from takumori.games.coc6.sheet.sanity import SanCheck
 from takumori.games.cthulhufica.session.scenes import RapidBreak
+from takumori.systems.percentile.sanity import SanCheck
 from takumori_ui.widgets.dice import die
 
 MADDENING = SanCheck(("pc1",), "1/1D10")

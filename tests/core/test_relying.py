@@ -8,13 +8,13 @@ from takumori.base.errors import Error
 from takumori.engine.edits import Edit, Remove
 from takumori.games.coc6 import state as coc6_state
 from takumori.games.coc6.sheet import character as coc6
-from takumori.games.coc6.sheet.growth import RemoveSkill
 from takumori.games.cthulhufica import state as cthulhufica_state
 from takumori.games.cthulhufica.sheet.assets import Asset, Combo, Variant
 from takumori.games.cthulhufica.sheet.character import Burster, Speciality
 from takumori.games.sengensho import plans
 from takumori.games.sengensho.character import Hero, Move, Skill
 from takumori.games.sengensho.state import State
+from takumori.systems.percentile.growth import RemoveSkill
 
 PC = ("characters", "pc1")
 DODGE = Skill("回避", level=4, trait="sense")

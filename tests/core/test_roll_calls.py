@@ -10,9 +10,10 @@ from takumori.engine.game import load_game
 from takumori.engine.roll_calls import AnswerCall, AnswerForAll, CallRoll, DropCall
 from takumori.engine.roster import RemoveCharacter, SetHidden
 from takumori.engine.world import RollCall
-from takumori.games.coc6.sheet.character import Investigator, Skill
+from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.state import State
 from takumori.games.howling.belongings import Bond
+from takumori.systems.percentile.character import Skill
 from takumori.table.guard import guard
 
 GAME = load_game("coc6")

@@ -62,7 +62,7 @@ def test_a_players_bad_paste_is_explained_and_kept():
 @pytest.mark.parametrize("game_id", NAMES)
 def test_a_player_can_start_from_a_blank_sheet(game_id):
     tapper = first_visit().tap("start-player").tap(f"blank-{game_id}")
-    view = "make" if game_id == "coc6" else "edit"
+    view = "make" if game_id.startswith("coc") else "edit"
     assert (tapper.frame.route, tapper.frame.game) == (f"#/characters/pc1/{view}", game_id)
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from support.tapper import Tapper
 from takumori.engine.registry import NAMES
-from takumori.games.coc6.sheet.sanity import SanCheck
 from takumori.saves.storage import StorageError
+from takumori.systems.percentile.sanity import SanCheck
 
 
 def test_turning_the_phone_replaces_what_was_last_announced():

@@ -16,8 +16,8 @@ from takumori.engine.registry import notation_of
 from takumori.engine.rolling import RollLine
 from takumori.exchange.log_index import tallies
 from takumori.exchange.logs import log_html
-from takumori.games.coc6.sheet.rolls import RollSkill
 from takumori.games.cthulhufica.settings import Settings
+from takumori.systems.percentile.rolls import RollSkill
 from takumori.table.table import Table
 
 

@@ -4,8 +4,8 @@ from support.play import play
 from takumori.base.records import replace
 from takumori.engine.game import refusal_of
 from takumori.games.coc6.settings import Settings
-from takumori.games.coc6.sheet.character import Investigator, Skill
-from takumori.games.coc6.sheet.skills import BASE_SKILLS
+from takumori.games.coc6.sheet.character import Investigator
+from takumori.games.coc6.sheet.skills import SKILLS
 from takumori.games.coc6.state import State
 from takumori.systems.investigation.actions import Investigate
 from takumori.systems.investigation.board import board_of
@@ -13,13 +13,14 @@ from takumori.systems.investigation.chances import investigation_chance
 from takumori.systems.investigation.flow import SpringTraps, StartPhase
 from takumori.systems.investigation.model import Casting, Session
 from takumori.systems.investigation.scenario import Item, Phase, Scenario, Slot
+from takumori.systems.percentile.character import Skill
 
 SPECIAL, SUCCESS, FAILURE = 7, 40, 95
 
 
 def investigator(name):
     """Everything at 60, except 図書館."""
-    chances = dict.fromkeys(BASE_SKILLS, 60) | {"図書館": 50, "クトゥルフ神話": 0}
+    chances = dict.fromkeys(SKILLS.base, 60) | {"図書館": 50, "クトゥルフ神話": 0}
     skills = tuple(Skill(each, own_base=chance) for each, chance in chances.items())
     return Investigator(name=name, power=12, intelligence=12, education=12, skills=skills)
 

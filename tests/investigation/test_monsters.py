@@ -12,7 +12,7 @@ from takumori.engine.edits import Edit, Remove
 from takumori.engine.events import PLAYERS
 from takumori.engine.roster import CopyCharacter
 from takumori.games.coc6.game import GAME
-from takumori.games.coc6.sheet.character import Investigator, Weapon
+from takumori.games.coc6.sheet.character import Investigator
 from takumori.saves.scenario import read_scenario, write_scenario
 from takumori.scenario.handouts import DealHandout
 from takumori.scenario.loading import scenario_of
@@ -29,6 +29,7 @@ from takumori.systems.investigation.overrides import Improvise, SetRemaining
 from takumori.systems.investigation.plot import warnings_of
 from takumori.systems.investigation.scenario import Scene, Strengthen
 from takumori.systems.investigation.summary import summary
+from takumori.systems.percentile.character import Weapon
 
 WEAPONS = (Weapon("かぎ爪", own_chance=25, damage="1D6"), Weapon("ヤス", skill="投擲"))
 DEEP_ONE = Investigator(

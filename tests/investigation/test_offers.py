@@ -17,10 +17,9 @@ from takumori.engine.roster import AddCharacter
 from takumori.engine.world import RollCall
 from takumori.forecast.runs import ForecastQuestion
 from takumori.games.coc6.combat.attacks import Attack, Evade
-from takumori.games.coc6.combat.wounds import Hurt
 from takumori.games.coc6.game import GAME
 from takumori.games.coc6.sheet.character import QuickEnemy
-from takumori.games.coc6.sheet.rolls import RollSkill, RollTogether, RollWeapon
+from takumori.games.coc6.sheet.rolls import RollWeapon
 from takumori.saves.codec import encode
 from takumori.scenario.inline_rolls import RollInline
 from takumori.scenario.npcs import BringOn
@@ -29,6 +28,8 @@ from takumori.systems.investigation.flow import EndPhase, Restart, SettlePenalty
 from takumori.systems.investigation.forecast import Forecaster
 from takumori.systems.investigation.offers import DismissOffer, TakeOffer, waiting
 from takumori.systems.investigation.summary import summary
+from takumori.systems.percentile.rolls import RollSkill, RollTogether
+from takumori.systems.percentile.wounds import Hurt
 
 
 def opened(lines, *faces):

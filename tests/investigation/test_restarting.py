@@ -6,11 +6,8 @@ from takumori.base.records import replace
 from takumori.engine.character import Status
 from takumori.engine.roster import AddCharacter
 from takumori.engine.statuses import AddStatus
-from takumori.games.coc6.combat.wounds import Hurt
-from takumori.games.coc6.sheet.character import QuickEnemy, Weapon
-from takumori.games.coc6.sheet.growth import SetSkill
+from takumori.games.coc6.sheet.character import QuickEnemy
 from takumori.games.coc6.sheet.rolls import RollWeapon
-from takumori.games.coc6.sheet.sanity import SanCheck
 from takumori.systems.investigation.flow import (
     EndPhase,
     LoadScenario,
@@ -22,6 +19,10 @@ from takumori.systems.investigation.flow import (
 )
 from takumori.systems.investigation.scenario import Scenario, Scene, Strengthen
 from takumori.systems.investigation.sheets import Foe
+from takumori.systems.percentile.character import Weapon
+from takumori.systems.percentile.growth import SetSkill
+from takumori.systems.percentile.sanity import SanCheck
+from takumori.systems.percentile.wounds import Hurt
 
 
 @pytest.mark.parametrize("command", [Restart(), LoadScenario(Scenario())])

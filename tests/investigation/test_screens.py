@@ -8,7 +8,6 @@ from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.base.text import LANGUAGES
 from takumori.games.coc6.combat.attacks import EndCombat
-from takumori.games.coc6.combat.wounds import Hurt
 from takumori.systems.investigation.board import board_of, run_of
 from takumori.systems.investigation.flow import EndPhase, EndRound, EndScene, StartScene, StartSceneFight
 from takumori.systems.investigation.scenario import (
@@ -24,6 +23,7 @@ from takumori.systems.investigation.scenario import (
     Unlock,
 )
 from takumori.systems.investigation.sheets import Foe
+from takumori.systems.percentile.wounds import Hurt
 
 
 def test_an_investigation_takes_three_taps_and_shows_each_modifier():

@@ -12,9 +12,9 @@ from takumori.base.text import LANGUAGES
 from takumori.content.ready_made import labels_of
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
-from takumori.games.coc6.sheet.making import characteristic_findings
 from takumori.saves.codec import check_played
 from takumori.scenario.ready_made import label_of, of_game
+from takumori.systems.percentile.making import characteristic_findings
 
 
 def empty_table(game_id, route="#/characters", **options):

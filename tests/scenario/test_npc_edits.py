@@ -11,8 +11,7 @@ from takumori.engine.edits import Edit, Insert
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import RemoveCharacter, SetResource
-from takumori.games.coc6.sheet.character import Investigator, Weapon
-from takumori.games.coc6.sheet.growth import AddSkill
+from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.cthulhufica.session.scenes import LeaveGame
 from takumori.saves.scenario import read_scenario
 from takumori.scenario.loading import scenario_of
@@ -21,6 +20,8 @@ from takumori.scenario_text.scenarios import to_text
 from takumori.systems.investigation.flow import StartPhase
 from takumori.systems.investigation.overrides import Improvise
 from takumori.systems.investigation.scenario import Strengthen
+from takumori.systems.percentile.character import Weapon
+from takumori.systems.percentile.growth import AddSkill
 
 every_game = pytest.mark.parametrize("game_id", NAMES)
 

@@ -10,13 +10,13 @@ from takumori.dice.sources import TypedDice
 from takumori.engine.book import Book, Chapter
 from takumori.engine.game import load_game
 from takumori.engine.roll_calls import AnswerCall
-from takumori.games.coc6.sheet.rolls import RollSkill
 from takumori.games.sengensho.attempts import Adjust
 from takumori.games.sengensho.calls import Answer, OpenCall
 from takumori.games.sengensho.state import Call, Pair
 from takumori.scenario.inline_rolls import RollInline
 from takumori.scenario.latest_check import latest_check
 from takumori.scenario.loading import PutScenario
+from takumori.systems.percentile.rolls import RollSkill
 from takumori_ui.book.text import gm_text
 from takumori_ui.page import Dialog
 

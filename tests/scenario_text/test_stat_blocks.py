@@ -5,9 +5,9 @@ import pytest
 from support.play import play
 from support.scenario_texts import copies, read_back
 from takumori.base.records import replace
-from takumori.games.coc6.combat.wounds import Hurt
 from takumori.games.coc6.state import State
 from takumori.scenario_text.scenarios import from_text
+from takumori.systems.percentile.wounds import Hurt
 
 BLOCK = "STR14 CON12 SIZ13 DEX9"
 GIVEN = {"STR": 14, "CON": 12, "SIZ": 13, "DEX": 9}

@@ -36,7 +36,8 @@ _AFTER_THE_START = re.compile(
 # Bytecode is over twice the size of its source, so only what a first visit waits for is compiled here.
 # The device compiles the rest, once, for its snapshot.
 _ON_DEMAND = re.compile(
-    r"/(content|exchange|forecast|room|scenario_text|screens|systems)/|takumori_ui/campaign/|/campaign/ending\.py"
+    r"/(content|exchange|forecast|room|scenario_text|screens)/|/systems/(?!(percentile/)?(__init__|settings)\.py)|"
+    r"takumori_ui/campaign/|/campaign/ending\.py"
     r"|/campaign/text_rewards\.py|/saves/migrations\.py|/table/old_play_records\.py|/warmup\.py"
     r"|/scenario/(?!(__init__|book_rules|handouts|npc_edits|rules)\.py)"
     r"|/effects/(carrying|entries|terms|wording)\.py|/widgets/(clauses|effect_reading|pictures|scenario|tracker)\.py"

@@ -105,6 +105,9 @@ class RollCall:
     target: int | None = None
     passed: tuple[str, ...] = ()
     id: str = ""
+    bonus: int = 0
+    """Dice for the roller, or against them, where the game has those."""
+    difficulty: str = ""
 
     def among(self, ids: set[str]) -> "RollCall":
         waiting, passed = (tuple(who for who in each if who in ids) for each in (self.waiting, self.passed))

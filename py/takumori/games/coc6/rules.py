@@ -6,7 +6,7 @@ from pathlib import Path
 from takumori.base.text import Text
 from takumori.content.files import read_bilingual
 from takumori.content.rulebook import Rulebook
-from takumori.games.coc6.sheet.skills import BASE_SKILLS, DODGE, OWN_LANGUAGE
+from takumori.games.coc6.sheet.skills import SKILLS
 from takumori.systems.investigation.rules import with_investigation
 
 TABLES_CALL = Text(
@@ -17,17 +17,10 @@ TABLES_CALL = Text(
 """The combat page shows this too."""
 
 
-def _base_chances() -> Text:
-    formulas = {DODGE: "DEX×2", OWN_LANGUAGE: "EDU×5"}
-    bases = [(skill.label, formulas.get(name, skill.base)) for name, skill in BASE_SKILLS.items()]
-    return Text(
-        "技能の初期値：" + "、".join(f"{label.ja} {base}" for label, base in bases) + "。",
-        "Base chances: " + ", ".join(f"{label.en} {base}" for label, base in bases) + ".",
-    )
-
-
 @cache
 def rulebook() -> Rulebook:
     path = Path(__file__).with_name("rules.toml")
-    own = read_bilingual(path, Rulebook, tables_call=TABLES_CALL, base_chances=_base_chances())
+    own = read_bilingual(
+        path, Rulebook, tables_call=TABLES_CALL, base_chances=SKILLS.listed("DEX×2", "EDU×5")
+    )
     return with_investigation(own)

@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from takumori.base.fields import choice, optional_number
+from takumori.base.fields import choice
 from takumori.base.records import record
 from takumori.base.text import Text
+from takumori.systems.percentile.settings import SharedSettings
 
 
 @record("coc6.Settings")
-class Settings:
+class Settings(SharedSettings):
     criticals: Literal["CCB", "CC"] = choice(
         Text("決定的成功と致命的失敗", "Criticals and fumbles"),
         {
@@ -29,26 +30,6 @@ class Settings:
         },
         rule="I5",
     )
-    special_rank: Literal["remaining", "printed"] = choice(
-        Text("スペシャルを成功2回と数えるランク", "The rank at which a special counts as two"),
-        {
-            "remaining": Text("残りのランクが2以上", "A remaining rank of 2 or more"),
-            "printed": Text("元のランクが2以上", "A printed rank of 2 or more"),
-        },
-        hint=Text(
-            "2回と数えたスペシャルでは、追加判定はできません。",
-            "A special that counts as two gives no extra roll.",
-        ),
-        rule="I6",
-    )
-    penalties: Literal["all", "shown"] = choice(
-        Text("終了時にペナルティを適用する項目", "At the end, penalties apply for"),
-        {
-            "all": Text("未調査の項目すべて", "All unopened items"),
-            "shown": Text("公開済みの項目のみ", "Only the items that were shown"),
-        },
-        rule="I15",
-    )
     impale_bonus: Literal["once", "twice"] = choice(
         Text("貫通でのダメージ・ボーナス", "In an impale, the damage bonus counts"),
         {"once": Text("1回だけ加える", "Once"), "twice": Text("2回加える", "Twice")},
@@ -63,9 +44,4 @@ class Settings:
             "success": Text("すべての成功", "On any success"),
         },
         rule="I23",
-    )
-    skill_cap: int | None = optional_number(
-        Text("作成時の技能の上限（%）", "Cap on a new investigator’s skills (%)"),
-        low=1,
-        hint=Text("超えた技能を知らせます。空欄なら99です。", "A skill over it is pointed out. Blank is 99."),
     )

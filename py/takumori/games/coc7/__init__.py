@@ -1,7 +1,68 @@
 """Call of Cthulhu 7th edition, with the 調査フェイズ house rule."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from takumori.base.text import Language
 from takumori.engine.registry import Manifest
 from takumori.games.coc7.check import notation
 from takumori.games.coc7.settings import Settings
 
-MANIFEST = Manifest(Settings, notation, {})
+if TYPE_CHECKING:
+    from takumori.content.rulebook import Rulebook
+    from takumori.engine.game import Game
+    from takumori.forecast.runs import ForecastModel, ForecastQuestion
+    from takumori.games.coc7.sheet.character import Investigator
+    from takumori.games.coc7.state import State
+    from takumori.systems.investigation.edition import Edition
+
+
+def _game() -> Game[State]:
+    from takumori.games.coc7.game import GAME
+
+    return GAME
+
+
+def _rulebook() -> Rulebook:
+    from takumori.games.coc7.rules import rulebook
+
+    return rulebook()
+
+
+def _ready_made(language: Language) -> tuple[Investigator, ...]:
+    from takumori.games.coc7.ready_made import ready_made
+
+    return ready_made(language)
+
+
+def _sample(language: Language) -> tuple[str, State]:
+    from takumori.games.coc7.sample import sample
+
+    return sample(language)
+
+
+def _forecaster(state: State, question: ForecastQuestion) -> ForecastModel:
+    from takumori.systems.investigation.forecast import Forecaster
+
+    return Forecaster(state, question)
+
+
+def _investigation() -> Edition[State, Investigator]:
+    from takumori.games.coc7.session.investigation import EDITION
+
+    return EDITION
+
+
+MANIFEST = Manifest(
+    Settings,
+    notation,
+    {
+        "game": _game,
+        "rulebook": _rulebook,
+        "sample": _sample,
+        "ready_made": _ready_made,
+        "investigation": _investigation,
+        "forecaster": _forecaster,
+    },
+)

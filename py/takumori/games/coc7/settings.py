@@ -5,10 +5,11 @@ from typing import Literal
 from takumori.base.fields import choice
 from takumori.base.records import record
 from takumori.base.text import Text
+from takumori.systems.percentile.settings import SharedSettings
 
 
 @record("coc7.Settings")
-class Settings:
+class Settings(SharedSettings):
     luck: Literal["kept", "spent"] = choice(
         Text("幸運の消費", "Spending Luck"),
         {

@@ -44,6 +44,8 @@ class Edition(ABC, Generic[W, C]):
     """A game's manifest gives one as its part `investigation`. `W` is its state and `C` its sheet."""
 
     skills: SkillNames
+    scale = 1
+    """What multiplies the DEX of a blank `Foe`, and of the sample's."""
 
     # Skills
 

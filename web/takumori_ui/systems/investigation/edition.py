@@ -1,14 +1,16 @@
 """All that the phase's screens ask of an edition's."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from takumori_ui.context import UI
 from takumori_ui.games import CharacterView, screens_of
 from takumori_ui.markup import Node
 
 
-class EditionWidgets(NamedTuple):
+@dataclass(frozen=True)
+class EditionWidgets:
     """A game's `Screens` give these as their `system`."""
 
     condition_badges: CharacterView

@@ -302,7 +302,14 @@ def _scene_page(ui: UI[State], phase: Phase, path: Path) -> Page:
     enemies = [
         sheets and form.pick_many("monsters", _MONSTERS, sheets),
         link(ui.t("NPC・エネミーのシートを書く", "Write an NPC’s sheet"), href("scenario"), icon="book-text"),
-        list_editor(ui, (*path, "foes"), ui.t("エネミー", "Foes"), Foe(), detail=_foe_line, note=foes),
+        list_editor(
+            ui,
+            (*path, "foes"),
+            ui.t("エネミー", "Foes"),
+            Foe(dexterity=Foe().dexterity * ui.state.edition.scale),
+            detail=_foe_line,
+            note=foes,
+        ),
     ]
     start = specs(Scene)["start"].options[scene.start]
     folds = [

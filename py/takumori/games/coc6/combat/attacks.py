@@ -24,12 +24,15 @@ from takumori.engine.tracker import (
 )
 from takumori.engine.world import Missing
 from takumori.games.coc6.combat.wounds import FirstAid, wound
-from takumori.games.coc6.sheet.character import Investigator, Weapon
-from takumori.games.coc6.sheet.rolls import RollSkill, RollWeapon, damage_of, roll_as, weapon_of
-from takumori.games.coc6.sheet.rolls import T as Rolls
-from takumori.games.coc6.sheet.skills import DODGE, HEALING_SKILLS, group_of
+from takumori.games.coc6.sheet.character import Investigator
+from takumori.games.coc6.sheet.rolls import RollWeapon
+from takumori.games.coc6.sheet.skills import SKILLS
 from takumori.games.coc6.state import Blow, State
 from takumori.systems.investigation.formulas import with_bonus
+from takumori.systems.percentile.character import Weapon
+from takumori.systems.percentile.rolls import RollSkill, damage_of, roll_as, weapon_of
+from takumori.systems.percentile.rolls import T as Rolls
+from takumori.systems.percentile.skills import DODGE, HEALING_SKILLS
 
 _ANSWER_FIRST = Text("先に、命中した攻撃を解決してください。", "Settle the attack that has hit first.")
 _NO_SKILL = Text("その技能を持っていません。", "The character does not have that skill.")
@@ -148,7 +151,7 @@ class TakeBlow(_Answer, wire_name="takumori.games.coc6.combat.TakeBlow"):
 def parries(character: Investigator) -> list[str]:
     """The skills that the KP might let parry, best first."""
     names = (skill.name for skill in character.all_skills() if skill.name != DODGE)
-    usable = (name for name in names if group_of(name) in ("combat", "own"))
+    usable = (name for name in names if SKILLS.group_of(name) in ("combat", "own"))
     return sorted(usable, key=lambda name: -(character.value(name) or 0))
 
 

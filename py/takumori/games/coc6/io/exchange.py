@@ -20,17 +20,11 @@ from takumori.games.coc6.io.hokanjo import SPECIALITIES, STARTING_SAN, read_hoka
 from takumori.games.coc6.io.sites import read_site, refuse_a_seventh_palette
 from takumori.games.coc6.settings import Settings
 from takumori.games.coc6.sheet.character import ROLL_FIELDS, Investigator, damage_bonus_for
-from takumori.games.coc6.sheet.rolls import damage_of
-from takumori.games.coc6.sheet.skills import (
-    BASE_SKILLS,
-    CHARACTERISTICS,
-    OTHER_LANGUAGE,
-    canonical,
-    skill_label,
-    stem_of,
-)
+from takumori.games.coc6.sheet.skills import OTHER_LANGUAGE, SKILLS
 from takumori.systems.investigation.sheets import HP_LIMIT
 from takumori.systems.investigation.skills import folded
+from takumori.systems.percentile.rolls import damage_of
+from takumori.systems.percentile.skills import CHARACTERISTICS
 
 _PROFILE = {"occupation": "職業", "age": "年齢", "gender": "性別", "armour": "装甲", "horror": "正気度喪失"}
 _SPECIALISED = (OTHER_LANGUAGE, *SPECIALITIES)
@@ -141,9 +135,9 @@ def _skills(filler: SheetFiller) -> dict[str, int]:
         )
     )
     for value in filler.piece.params:
-        name = canonical(value.label[:LINE_LIMIT])
+        name = SKILLS.canonical(value.label[:LINE_LIMIT])
         rolled = key_of(value.label) in own and not filler.character.variables().get(name.upper())
-        if (stem_of(name) or name in ROLL_FIELDS or rolled) and (found := filler.find(value.label)):
+        if (SKILLS.stem_of(name) or name in ROLL_FIELDS or rolled) and (found := filler.find(value.label)):
             listed.append(found)
     if mythos := filler.find("神話技能"):
         listed.append(PieceValue("クトゥルフ神話", mythos.text))
@@ -157,12 +151,12 @@ def _skills(filler: SheetFiller) -> dict[str, int]:
     for line in filler.lines:
         _read_remarked(filler, taken, line)
     for skill in filler.character.skills:
-        stem = stem_of(skill.name)
+        stem = SKILLS.stem_of(skill.name)
         if folded(skill.name) in taken and stem not in ("", *_SPECIALISED) and folded(stem) not in taken:
             filler.guess(
                 _APART(
-                    name=skill_label(skill.name),
-                    skill=skill_label(stem),
+                    name=SKILLS.label(skill.name),
+                    skill=SKILLS.label(stem),
                     value=filler.character.value(stem) or 0,
                 )
             )
@@ -180,7 +174,7 @@ def _take_line(filler: SheetFiller, taken: dict[str, int], line: str) -> bool:
     if not (roll := _ROLL_LINE.fullmatch(key_of(command))):
         return False
     secret, chance, label = bool(roll[1]), int(roll[2]) * int(roll[3] or 1), labelled[2]
-    if re.search("[:：]", label) and _known_in(label) not in ("", canonical(label), *_SPECIALISED):
+    if re.search("[:：]", label) and _known_in(label) not in ("", SKILLS.canonical(label), *_SPECIALISED):
         return False  # After the colon stands a remark, not a speciality.
     if _SAN_LABEL.fullmatch(folded(label)):
         if literal:
@@ -190,11 +184,11 @@ def _take_line(filler: SheetFiller, taken: dict[str, int], line: str) -> bool:
         label = bare
     if folded(bare).upper() in CHARACTERISTICS:
         label = f"{folded(bare)}×5"
-    if not literal or "×" in canonical(label):  # It follows the sheet, and so cannot set it.
+    if not literal or "×" in SKILLS.canonical(label):  # It follows the sheet, and so cannot set it.
         return filler.character.value(label) == chance and not secret
     if (
-        not stem_of(canonical(label))
-        and canonical(label) not in ROLL_FIELDS
+        not SKILLS.stem_of(SKILLS.canonical(label))
+        and SKILLS.canonical(label) not in ROLL_FIELDS
         and (re.search(r"\s[:：]", line) or _known_in(label))
     ):
         return False  # A converter's weapon, or a skill with a remark.
@@ -204,8 +198,8 @@ def _take_line(filler: SheetFiller, taken: dict[str, int], line: str) -> bool:
 def _known_in(label: str) -> str:
     """The skill that a label starts with, as in `【目星】 成長済み` or `目星：周囲を見る`."""
     found = _REMARKED.match(label)
-    name = canonical(_SUFFIX.sub("", found[1] or found[2])) if found else ""
-    return name if stem_of(name) or name in ROLL_FIELDS else ""
+    name = SKILLS.canonical(_SUFFIX.sub("", found[1] or found[2])) if found else ""
+    return name if SKILLS.stem_of(name) or name in ROLL_FIELDS else ""
 
 
 def _read_remarked(filler: SheetFiller, taken: dict[str, int], line: str) -> None:
@@ -224,7 +218,7 @@ def _read_remarked(filler: SheetFiller, taken: dict[str, int], line: str) -> Non
         and folded(name) not in taken
         and _take(filler, taken, name, chance)
     ):
-        filler.guess(_FROM_LINE(line=line, name=skill_label(name), value=chance))
+        filler.guess(_FROM_LINE(line=line, name=SKILLS.label(name), value=chance))
 
 
 def _expanded(command: str, palette: str, sheet: Investigator | None) -> str:
@@ -238,11 +232,11 @@ def _expanded(command: str, palette: str, sheet: Investigator | None) -> str:
 
 
 def _take(filler: SheetFiller, taken: dict[str, int], label: str, chance: int) -> bool:
-    name, sheet = canonical(label), filler.character
+    name, sheet = SKILLS.canonical(label), filler.character
     if not name or len(name) > LINE_LIMIT or chance > 999 or len(sheet.skills) >= LIST_LIMIT:
         return False
     if (first := taken.setdefault(folded(name), chance)) != chance:
-        filler.guess(_TWICE(name=skill_label(name), value=first))
+        filler.guess(_TWICE(name=SKILLS.label(name), value=first))
         return False
     if name in ROLL_FIELDS:
         filler.overwrite(ROLL_FIELDS[name], chance, sheet.suggested(ROLL_FIELDS[name]))
@@ -250,8 +244,8 @@ def _take(filler: SheetFiller, taken: dict[str, int], label: str, chance: int) -
     if sheet.value(name) is None:
         filler.guess(_OWN_SKILL(name=name))
     skill = sheet.skill(name)
-    if name not in BASE_SKILLS or chance != sheet.usual_base(name):
-        filler.know(skill_label(name), chance)
+    if name not in SKILLS.base or chance != sheet.usual_base(name):
+        filler.know(SKILLS.label(name), chance)
     other = max(-999, min(999, skill.other + chance - sheet.total(skill)))
     filler.character = sheet.with_skill(replace(skill, other=other))
     return True
@@ -276,7 +270,7 @@ def _lines(character: Investigator, command: str) -> Iterator[str]:
     for name in (*ROLL_FIELDS, *(skill.name for skill in character.all_skills())):
         yield f"{command}<={character.value(name)} 【{name}】"
     for weapon in character.weapons:
-        title, damage = render(weapon.title, "ja"), damage_of(character, weapon)
+        title, damage = render(character.title_of(weapon), "ja"), damage_of(character, weapon)
         if weapon.own_chance is not None or weapon.malfunction:
             jam = f"({weapon.malfunction})" if weapon.malfunction else ""
             yield f"{command}{jam}<={character.chance_with(weapon)} 【{title}】命中"

@@ -11,9 +11,10 @@ from takumori.engine.edits import LIST_LIMIT
 from takumori.exchange.loose_json import one_line
 from takumori.exchange.piece import PieceValue, PieceWeapon
 from takumori.exchange.sheet_filler import SheetFiller
-from takumori.games.coc6.sheet.character import Investigator, Possession, Weapon
-from takumori.games.coc6.sheet.skills import canonical, group_of, stem_of
+from takumori.games.coc6.sheet.character import Investigator
+from takumori.games.coc6.sheet.skills import SKILLS
 from takumori.systems.investigation.skills import folded
+from takumori.systems.percentile.character import Possession, Weapon
 
 _BY_RANGE = re.compile(r"[/／](?=\s*\d+[dDｄＤ]\d)")
 _BRACKETS = re.compile(r"[()（）]")
@@ -29,11 +30,13 @@ _NO_CHANCE = Text(
 def _skill_named(words: str, sheet: Investigator) -> str:
     """`キック`, `ライフル（父の形見）` and `38口径拳銃` name a skill; `ライフルの銃床` does not."""
     for part in (words, *_BRACKETS.split(words)):
-        name = canonical(part)
-        if name and (stem_of(name) or sheet.lists(name)):
+        name = SKILLS.canonical(part)
+        if name and (SKILLS.stem_of(name) or sheet.lists(name)):
             return name
     head = folded(_BRACKETS.split(words)[0])
-    fighting = (skill.name for skill in sheet.all_skills() if group_of(skill.name) in ("combat", "own"))
+    fighting = (
+        skill.name for skill in sheet.all_skills() if SKILLS.group_of(skill.name) in ("combat", "own")
+    )
     return max((name for name in fighting if head.endswith(folded(name))), key=len, default="")
 
 
@@ -75,9 +78,9 @@ def take_gear(filler: SheetFiller) -> None:
             )
         elif (weapon := _weapon(filler, arm)).name not in armed and weapon not in sheet.weapons:
             weapons.append(weapon)
-            filler.know(weapon.title, f"{sheet.chance_with(weapon)} {weapon.damage}".strip())
+            filler.know(sheet.title_of(weapon), f"{sheet.chance_with(weapon)} {weapon.damage}".strip())
             if weapon.own_chance is None and not weapon.skill:
-                filler.guess(_NO_CHANCE(name=weapon.title))
+                filler.guess(_NO_CHANCE(name=sheet.title_of(weapon)))
     for item in filler.piece.belongings[: LIST_LIMIT - len(possessions)]:
         if (name := one_line(item.label)[:LINE_LIMIT]) not in owned:
             count = filler.number(item, high=999_999)

@@ -9,7 +9,8 @@ from takumori.base.text import Text
 from takumori.exchange.hokanjo import HokanjoSheet
 from takumori.exchange.piece import HOKANJO, Piece, PieceValue, PieceWeapon
 from takumori.games.coc6.io.gear_tables import arms_in, belongings_in
-from takumori.games.coc6.sheet.skills import BASE_SKILLS, CHARACTERISTICS, OTHER_LANGUAGE
+from takumori.games.coc6.sheet.skills import OTHER_LANGUAGE, SKILLS
+from takumori.systems.percentile.skills import CHARACTERISTICS
 
 _SECTION = re.compile(r"^[^\S\n]*■[^\S\n]*([^■\n]{1,20}?)[^\S\n]*■[^\S\n]*$", re.MULTILINE)
 _SKILL = re.compile(r"《([^《》]*)》([^《%\n]*)")
@@ -141,7 +142,7 @@ def read_hokanjo_sheet(sheet: HokanjoSheet) -> Piece:
     ]
     params.append(PieceValue("DB", take("dmg_bonus")))
     for key, group in _SKILL_ARRAYS.items():
-        names = [n for n, skill in BASE_SKILLS.items() if skill.group == group and n != OTHER_LANGUAGE]
+        names = [n for n, skill in SKILLS.base.items() if skill.group == group and n != OTHER_LANGUAGE]
         fields = {name: take(SPECIALITIES[name]) for name in names if name in SPECIALITIES}
         names = [f"{name}（{fields[name]}）" if fields.get(name) else name for name in names]
         pairs = zip_longest([*names, *take_list(f"{key}name")], take_list(f"{key}p"), fillvalue="")

@@ -8,8 +8,7 @@ from takumori.base.records import replace, specs
 from takumori.base.text import Text
 from takumori.content.files import read_bilingual
 from takumori.games.coc6.session.investigation import EDITION
-from takumori.games.coc6.sheet.character import ROLL_FIELDS, Investigator, Possession, Skill, Weapon
-from takumori.games.coc6.sheet.skills import CHARACTERISTICS
+from takumori.games.coc6.sheet.character import ROLL_FIELDS, Investigator
 from takumori.games.coc6.state import State
 from takumori.scenario_text.book import sheet_part
 from takumori.scenario_text.context import At
@@ -19,6 +18,8 @@ from takumori.scenario_text.words import fold
 from takumori.systems.investigation.scenario_text.phrasing import Loss, SkillName, known_skill
 from takumori.systems.investigation.scenario_text.vocabulary import vocabulary
 from takumori.systems.investigation.skills import unbracketed
+from takumori.systems.percentile.character import Possession, Skill, Weapon
+from takumori.systems.percentile.skills import CHARACTERISTICS
 
 _LACKS = Text("「{name}」には {lacking} がないものとしました。", "“{name}” was taken to have no {lacking}.")
 _NO_HP = Text(

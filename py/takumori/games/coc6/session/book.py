@@ -11,21 +11,9 @@ from takumori.engine.commands import Step
 from takumori.engine.roll_calls import CallRoll
 from takumori.engine.world import RollCall
 from takumori.games.coc6.check import Percentile
-from takumori.games.coc6.combat import wounds
-from takumori.games.coc6.session.summons import T as Calls
-from takumori.games.coc6.sheet.character import T as Sheet
-from takumori.games.coc6.sheet.growth import T as Growth
-from takumori.games.coc6.sheet.rolls import Resist, RollSkill, RollTogether
-from takumori.games.coc6.sheet.sanity import RegainSan, SanCheck, lose_san
-from takumori.games.coc6.sheet.skills import (
-    CHARACTERISTICS,
-    DERIVED_ROLLS,
-    MYTHOS,
-    SPELLINGS,
-    canonical,
-    skill_label,
-    stem_of,
-)
+from takumori.games.coc6.session.investigation import EDITION
+from takumori.games.coc6.sheet.rolls import Resist
+from takumori.games.coc6.sheet.skills import MYTHOS, SKILLS
 from takumori.games.coc6.state import State
 from takumori.scenario import effects
 from takumori.scenario.book_rules import (
@@ -40,6 +28,13 @@ from takumori.scenario.book_rules import (
 )
 from takumori.systems.investigation.formulas import read_loss
 from takumori.systems.investigation.summary import clue_papers
+from takumori.systems.percentile import wounds
+from takumori.systems.percentile.character import T as Sheet
+from takumori.systems.percentile.growth import T as Growth
+from takumori.systems.percentile.rolls import RollSkill, RollTogether
+from takumori.systems.percentile.sanity import RegainSan, SanCheck, lose_san
+from takumori.systems.percentile.skills import CHARACTERISTICS, DERIVED_ROLLS
+from takumori.systems.percentile.summons import T as Calls
 
 _SCALED = Text("〈{skill}〉{scale}{modifier}", "{skill} {scale}{modifier}")
 _LEFT_OUT = Text("文中の「{words}」は、この判定に含みません。", "This roll leaves out the text’s “{words}”.")
@@ -63,7 +58,9 @@ _NO_LOSS = re.compile(rf"(?:ポイント|点)?[ の]{{0,3}}(?:ダメージ|damag
 
 _STATS = "|".join(CHARACTERISTICS)
 _NAMES = "|".join(
-    re.escape(name) for name in sorted(SPELLINGS, key=len, reverse=True) if name not in ("MA", "IDE", "拳")
+    re.escape(name)
+    for name in sorted(SKILLS.spellings, key=len, reverse=True)
+    if name not in ("MA", "IDE", "拳")
 )
 _ROLLED = (
     r"(?: ?(?:ロール|判定|チェック)|(?= ?(?:[にで]?(?:成功|失敗)|で判定|を振|\((?:成功|失敗)))| roll| check)"
@@ -144,7 +141,7 @@ def _roll(name: str, modifier: int, times: int = 1, divisor: int = 1) -> AskedRo
         return CallRoll(RollCall("skill", name, who, modifier))
 
     scale = f"×{times}" * (times != 1) + f"÷{divisor}" * (divisor != 1)
-    label = _SCALED(skill=skill_label(name), scale=scale, modifier=f"{modifier:+}%" * bool(modifier))
+    label = _SCALED(skill=SKILLS.label(name), scale=scale, modifier=f"{modifier:+}%" * bool(modifier))
     return AskedRoll(commands, chance, None if scaled else call, label)
 
 
@@ -153,13 +150,13 @@ def _skill(found: re.Match[str]) -> AskedRoll | None:
     said = found.groupdict("")
     change = " ".join(said.get(part, "") for part in ("grade", "early", "inner", "change")).lower()
     change = re.sub(r"の(\d+)分の1", r"/\1", change)
-    name = canonical(re.sub(r"^科学[(:](.+?)\)?$", r"\1", said["name"]))
+    name = SKILLS.canonical(re.sub(r"^科学[(:](.+?)\)?$", r"\1", said["name"]))
     times = int(multiple[1]) if (multiple := _TIMES.search(change)) else 1
     if name.upper() in CHARACTERISTICS:
         if not multiple and re.search(r"\d", change):  # DEX/2 and STR+3 are sums.
             return None
         name, times = f"{name.upper()}×{times if multiple else 5}", 1
-    elif not stem_of(name) and name not in DERIVED_ROLLS and said.get("open") != "〈":
+    elif not SKILLS.stem_of(name) and name not in DERIVED_ROLLS and said.get("open") != "〈":
         return None  # Other brackets hold much that is no skill, such as spells.
     divisor = 1
     for number, grade in re.findall(rf"[/÷] ?(\d+)|({_GRADE})", change):
@@ -198,19 +195,23 @@ def _resistance(found: re.Match[str]) -> AskedRoll | None:
 
 
 def _grow(name: str, state: State, step: Step, who: str, formula: str) -> State:
-    gain = effects.rolled(state, step, who, effects.T.gain(gauge=skill_label(name)), formula)
+    gain = effects.rolled(state, step, who, effects.T.gain(gauge=SKILLS.label(name)), formula)
     pc = (old := state.get(who)).with_growth(name, gain)
     before, after = (each.total(each.skill(name)) for each in (old, pc))
-    step.log(Growth.changed, who=pc, skill=skill_label(name), old=before, new=after, sheet_of=pc)
+    step.log(Growth.changed, who=pc, skill=SKILLS.label(name), old=before, new=after, sheet_of=pc)
     return state.put(pc)
 
 
 def _growth(found: re.Match[str]) -> AskedRoll | None:
     """A bare plus is a gain for クトゥルフ神話 alone. On any other skill it is a modifier."""
-    name = canonical(found["name"] or MYTHOS)
-    if found["rolled"] or not stem_of(name) or not (found["verb"] or (found["plus"] and name == MYTHOS)):
+    name = SKILLS.canonical(found["name"] or MYTHOS)
+    if (
+        found["rolled"]
+        or not SKILLS.stem_of(name)
+        or not (found["verb"] or (found["plus"] and name == MYTHOS))
+    ):
         return None
-    gauge = effects.Gauge("", skill_label(name), partial(_grow, name), reward=True, percent=True)
+    gauge = effects.Gauge("", SKILLS.label(name), partial(_grow, name), reward=True, percent=True)
     first, second = (
         effects.change_of(gauge, found[each] and effects.formula_in(found, each), rises=True)
         for each in ("amount", "second")
@@ -226,17 +227,15 @@ def _regain(state: State, step: Step, who: str, formula: str) -> State:
     return RegainSan((who,), formula).run(state, step)
 
 
-_unarmoured = partial(wounds.roll_damage, armoured=False)
-
 BOOK = BookRules(
     patterns=[
         RollPattern(_LOSS, _san, _PAIR, under=r"[\s\S]*"),
         *effects.gauge_patterns(
             effects.Gauge(_SAN, Sheet.san, _regain, lose_san, reward=True),
-            effects.Gauge(effects.HP, Sheet.hp, _heal, _unarmoured),
+            effects.Gauge(effects.HP, Sheet.hp, _heal, EDITION.bare_damage),
             effects.resource("MP|マジック・?ポイント|magic points?", Sheet.mp, "mp"),
         ),
-        *effects.damage_patterns(wounds.T.armour, wounds.roll_damage, _unarmoured),
+        *effects.damage_patterns(wounds.T.armour, EDITION.damage, EDITION.bare_damage),
         RollPattern(_GROWTH, _growth, r"\+|成長|上昇|増加|得|加算"),
         RollPattern(
             rf"(?<![A-Z])(?<![A-Z]と){OPEN}?(?P<name>{_STATS}|POT){SHUT}?(?:[ :(]?(?P<first>\d\d?)\)? ?との?"

@@ -12,10 +12,13 @@ from takumori.games.coc6.combat.attacks import (
     parries,
     targets_for,
 )
-from takumori.games.coc6.sheet.character import Investigator, Weapon
-from takumori.games.coc6.sheet.rolls import RollWeapon, damage_of, weapon_of
-from takumori.games.coc6.sheet.skills import DODGE, skill_label
+from takumori.games.coc6.sheet.character import Investigator
+from takumori.games.coc6.sheet.rolls import RollWeapon
+from takumori.games.coc6.sheet.skills import SKILLS
 from takumori.games.coc6.state import State
+from takumori.systems.percentile.character import Weapon
+from takumori.systems.percentile.rolls import damage_of, weapon_of
+from takumori.systems.percentile.skills import DODGE
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div, p
 from takumori_ui.page import Dialog
@@ -40,7 +43,7 @@ def weapon_button(ui: UI[State], character: Investigator, weapon: Weapon, look: 
     facts = dotted(damage_of(character, weapon), shots, weapon.text if look == "row" else "")
     return button(
         ui,
-        weapon.title,
+        character.title_of(weapon),
         ui.afresh(ui.opens(_target_dialog, character.id, weapon.id), "draft/coc6/aim")
         if ui.state.fight
         else roll,
@@ -77,7 +80,8 @@ def _target_dialog(ui: UI[State], who: str, weapon: str) -> Dialog:
         form.field("again"),
     ]
     return Dialog(
-        ui.t("{weapon}の対象", "Target for {weapon}", weapon=weapon_of(attacker, weapon).title), body
+        ui.t("{weapon}の対象", "Target for {weapon}", weapon=attacker.title_of(weapon_of(attacker, weapon))),
+        body,
     )
 
 
@@ -120,7 +124,7 @@ def _evade(ui: UI[State], skill: str, look: Look) -> Node:
         return None
     chance = command.roll(ui.state).check(ui.state).chance()
     return (
-        button(ui, skill_label(skill), command, look=look, icon="shield", chance=chance) if chance else None
+        button(ui, SKILLS.label(skill), command, look=look, icon="shield", chance=chance) if chance else None
     )
 
 

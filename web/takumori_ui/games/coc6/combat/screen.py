@@ -12,18 +12,18 @@ from takumori.systems.investigation.flow import StartSceneFight
 from takumori.systems.investigation.scenario import Scene
 from takumori_ui.context import UI, Action, href
 from takumori_ui.games.coc6.combat.attacking import blow_card, blow_dock, weapon_button
-from takumori_ui.games.coc6.sheet.health import (
+from takumori_ui.markup import Node, div
+from takumori_ui.page import Page
+from takumori_ui.systems.investigation.common import foe_names, kp_notes
+from takumori_ui.systems.investigation.offers import monster_cards
+from takumori_ui.systems.percentile.health import (
     care_buttons,
     condition_badges,
     condition_chips,
     san_button,
     treat_dialog,
 )
-from takumori_ui.games.coc6.sheet.insanity import insanity_rows
-from takumori_ui.markup import Node, div
-from takumori_ui.page import Page
-from takumori_ui.systems.investigation.common import foe_names, kp_notes
-from takumori_ui.systems.investigation.offers import monster_cards
+from takumori_ui.systems.percentile.insanity import insanity_rows
 from takumori_ui.widgets.basics import button, callout, card, hint, link, next_button
 from takumori_ui.widgets.tracker import (
     end_unseen_turn,

@@ -1,0 +1,38 @@
+"""The 7th edition, as the table sees it."""
+
+from takumori.dice.result import Roll
+from takumori.engine.events import Viewer
+from takumori.engine.game import Game
+from takumori.engine.summons import Summons
+from takumori.games.coc7.combat import wounds
+from takumori.games.coc7.sheet import rolls
+from takumori.games.coc7.sheet.character import Investigator
+from takumori.games.coc7.state import State
+from takumori.systems.percentile import ticks
+from takumori.systems.percentile.ending import ENDING
+from takumori.systems.percentile.features import FIRST_FEATURES, LAST_FEATURES
+from takumori.systems.percentile.summons import answer, summons
+
+
+def _earns_a_tick(state: State, roll: Roll) -> bool:
+    return bool(roll.success)
+
+
+def _summons(view: State, viewer: Viewer) -> Summons | None:
+    return summons(view, viewer, attack_waits_for=None)
+
+
+GAME = Game(
+    State,
+    Investigator,
+    features=(
+        *FIRST_FEATURES,
+        rolls.FEATURE,
+        wounds.FEATURE,
+        *LAST_FEATURES,
+        ticks.feature(_earns_a_tick),
+        ENDING,
+    ),
+    summons=_summons,
+    answer=answer,
+)

@@ -1,0 +1,1 @@
+"""An investigator: the sheet, and what is rolled from it."""

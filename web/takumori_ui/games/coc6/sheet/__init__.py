@@ -1,1 +1,0 @@
-"""The sheet: in play, being edited and on paper."""

@@ -1,0 +1,51 @@
+"""The 7th edition's parts of the sheet."""
+
+from takumori.base.text import Text
+from takumori.games.coc7.sheet.character import Investigator, QuickEnemy
+from takumori.games.coc7.state import State
+from takumori_ui.context import UI
+from takumori_ui.games.coc7.combat.attacking import pending, weapon_button
+from takumori_ui.games.coc7.options import Options, options_bar
+from takumori_ui.markup import Node, div
+from takumori_ui.systems.percentile.health import condition_badges, condition_row
+from takumori_ui.systems.percentile.parts import SheetParts
+from takumori_ui.systems.percentile.party import party_calls
+from takumori_ui.systems.percentile.play import combined_dialog, roller, sheet_of_edition
+from takumori_ui.widgets.basics import button
+
+
+def _characteristics(ui: UI[State], character: Investigator) -> Node:
+    who = character.id
+    tiles = [
+        roller(ui, who, name, f"{name} {n}", tile=True) for name, n in character.characteristics().items()
+    ]
+    combined = ui.opens(combined_dialog, who, "機械修理", "電気修理")
+    others = (
+        ui.plays(who) and div(".grid.two")[button(ui, ui.t("組み合わせ", "Combined"), combined, icon="link"),]
+    )
+    return [div(".grid.four")[tiles], others]
+
+
+def _figures(character: Investigator) -> dict[Text, int]:
+    return {Text("ビルド", "Build"): character.build, Text("MOV", "MOV"): character.derived("own_move")}
+
+
+SHEET = sheet_of_edition(Investigator(), QuickEnemy())
+PARTS = SheetParts(
+    condition_badges,
+    condition_row,
+    party_calls,
+    roll_options=Options(),
+    options_bar=options_bar,
+    party_options=options_bar,
+    characteristics=_characteristics,
+    figures=_figures,
+    weapon_button=weapon_button,
+    weapon_fields=("impales", "range", "shots"),
+    pending=pending,
+    healing=Text(
+        "応急手当は1、医学は1D3回復します。瀕死は、応急手当で安定させてから医学で治します。",
+        "First Aid heals 1 and Medicine 1D3. The dying need First Aid, and then Medicine.",
+    ),
+    conditions={"stunned": Text("気絶", "Knocked out")},
+)
