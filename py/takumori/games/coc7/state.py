@@ -1,12 +1,37 @@
 """The state of a table of the 7th edition."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from takumori.base.records import record
-from takumori.games.coc7.check import Combined, Percentile
+from takumori.games.coc7.check import Combined, Difficulty, Percentile
 from takumori.games.coc7.settings import Settings
 from takumori.games.coc7.sheet.character import Investigator
 from takumori.systems.percentile.state import PercentileState
+
+
+@record("coc7.Setback")
+class Setback:
+    """A PC's latest roll, if it failed and may yet be pushed or bought (N7, N8)."""
+
+    who: str
+    skill: str
+    face: int
+    value: int
+    bonus: int = 0
+    difficulty: Difficulty = ""
+    may_push: bool = False
+    price: int = 0
+    """The 幸運 that would turn it, or 0 if none would."""
+    aim: Literal["", "treat", "investigate", "support", "oppose"] = ""
+    """What a success would go on to do."""
+    on: str = ""
+    """The patient, the item or whoever is supported."""
+    round: int = 0
+    """The round of the 調査フェイズ whose action it was."""
+
+    @property
+    def check(self) -> Percentile:
+        return Percentile(self.value, self.bonus, self.difficulty)
 
 
 @record("coc7.State")
@@ -14,6 +39,7 @@ class State(PercentileState[Investigator]):
     game_id: ClassVar[str] = "coc7"
 
     settings: Settings = Settings()
+    setbacks: tuple[Setback, ...] = ()
 
     def check(self, target: int) -> Percentile:
         return Percentile(target)
