@@ -18,9 +18,9 @@ def first_check(page):
     ).first
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_first_screen_fits_a_small_phone(phone, scheme):
-    page = phone.open("", storage={}, scheme=scheme)
+@pytest.mark.parametrize(("scheme", "size"), [("light", (360, 740)), ("dark", (360, 640))])
+def test_the_first_screen_fits_a_small_phone(phone, scheme, size):
+    page = phone.open("", storage={}, scheme=scheme, size=size)
     for game_id in NAMES:
         expect(page.get_by_test_id(f"sample-{game_id}")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollHeight") <= page.viewport_size["height"]
@@ -42,7 +42,7 @@ def test_a_sample_character_rolls_in_two_taps(phone, game_id):
 def test_a_ready_made_character_rolls_in_three_taps_with_no_scrolling(phone, game_id):
     page = phone.open("", storage={}, size=(360, 740))
     page.get_by_test_id("start-player").tap()
-    for name in (f"blank-{game_id}", "import-text", f"pick-{game_id}-ready4"):
+    for name in (f"blank-{game_id}", "import-text", "import-preview", f"pick-{game_id}-ready4"):
         expect(page.get_by_test_id(name)).to_be_in_viewport(ratio=1)
     page.get_by_test_id(f"pick-{game_id}-ready4").tap()
     expect(first_check(page)).to_be_in_viewport()

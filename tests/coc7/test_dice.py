@@ -14,7 +14,11 @@ from takumori.dice.breakdown import working_of
 from takumori.dice.language import parse
 from takumori.dice.outcomes import by_skill
 from takumori.dice.sources import RandomDice, TypedDice
+from takumori.engine.events import PLAYERS
+from takumori.engine.game import load_game
 from takumori.engine.registry import notation_of
+from takumori.exchange.log_index import tallies
+from takumori.exchange.logs import log_html
 from takumori.games.coc7.check import Combined, Level, Percentile, face_weights
 
 F, X, R, H, E, C = Level
@@ -174,7 +178,7 @@ def test_the_working_reads_in_english(command):
 def test_without_a_game_cc_is_the_sixths_and_the_pad_still_rolls_the_sevenths():
     app = Tapper().faces(7).enter("command", "CC<=50")
     assert "スペシャル" in app.find("result").text
-    app.tap("判定").tap("CoC7版").tap("ボーナス1 75%").tap("ハード")
+    app.tap("判定").tap("CoC7版").tap("+1D 75%").tap("ハード")
     assert app.field("command").attributes["placeholder"] == "coc7.CC(1)<=50h"
     assert "イクストリーム成功" in app.faces(10, 5, 7).tap("roll").find("result").text
 
@@ -213,3 +217,38 @@ def test_what_no_bonus_dice_show_is_refused_and_kept(typed, words):
     app = with_real_dice("CC(1)<=50").enter("出目を入力", typed)
     assert words in app.text
     assert app.field("出目を入力").attributes["value"] == typed
+
+
+@pytest.mark.parametrize(
+    ("taps", "command"),
+    [
+        (["70", "−1D", "イクストリーム"], "CC(-1)<=70e"),
+        (["+1D", "組み合わせ", "30"], "CBR(30,50)"),
+        (["+1D", "フルオート"], "FAR(10,50,100,1)"),
+    ],
+)
+def test_the_pad_makes_each_command(taps, command):
+    app = Tapper(load_game("coc7").state())
+    for name in taps:
+        app.tap(name)
+    assert app.tap("roll").table.log.recent[-1].events[0].roll.command == command
+
+
+def test_statistics_and_exported_logs_count_each_repeat_and_keep_a_secret_roll():
+    app = Tapper.sample("coc7", "#/roll").faces(1, 9, 25, 51, 100).enter("command", "x5 CC<=50 目星")
+    app.faces(1, 2, 3).enter("command", "SCC1<=50h 心理学")
+    (tally,) = (each for who, each in tallies(app.device.seating.seat.pages(), "ja").items() if not who)
+    assert (tally.successes, tally.failures, tally.criticals, tally.specials, tally.fumbles) == (
+        4,
+        2,
+        1,
+        2,
+        1,
+    )
+    exported = log_html(app.table.log.recent, "ja", "卓", "coc7")
+    assert (
+        "CC&lt;=50 【目星】 (1D100&lt;=50) ボーナス・ペナルティダイス[0] ＞ 25 ＞ 25 ＞ ハード成功"
+        in exported
+    )
+    assert "イクストリーム以上" in app.go("#/log").tap("統計").text
+    assert app.table.entry_seen_by(app.table.log.recent[-1], PLAYERS) is None

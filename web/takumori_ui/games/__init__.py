@@ -15,6 +15,8 @@ from takumori_ui.page import Page
 
 CharacterView = Callable[[UI[Any], Any], Node]
 
+SPECIALS = Text("スペシャル", "Specials")
+
 
 class Sheet(NamedTuple):
     """A game's views of one character. The shell adds the name, notes and palette around them."""
@@ -82,6 +84,8 @@ class Screens(NamedTuple):
     """A card for what the party settles before a scenario is ended."""
     statistics: Callable[[UI[Any], Any, Iterable[str]], Node] = lambda ui, character, succeeded_at: None
     """A line under a character's dice statistics, given the labels of their rolls that succeeded."""
+    specials: Text = SPECIALS
+    """What those statistics call the rolls that are `special`."""
     outline: Callable[[UI[Any]], Iterable[OutlineGroup]] = lambda ui: ()
     """The pieces of the game's mechanics, for the scenario editor."""
     front: Callable[[UI[Any]], Node] | None = None

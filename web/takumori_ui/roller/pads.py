@@ -82,7 +82,7 @@ class PadForm(Draft[Any]):
         return div(".pad-numbers")[[self.field(name) for name in names]]
 
     def presets(
-        self, name: str, values: Iterable[int | None], *, chances: bool = True, names: Mapping[int, Text] = {}
+        self, name: str, values: Iterable[int | None], *, chances: bool = True, names: Mapping[int, str] = {}
     ) -> Node:
         """A row of likely values for a field, each with the chance that it would give."""
         ui, chances = self.ui, chances and not self.fault_beside(name)

@@ -12,7 +12,7 @@ from takumori.exchange.log_index import RollTally, matching, tallies
 from takumori.exchange.logs import log_html, log_text
 from takumori.table.log import LogEntry, clock
 from takumori_ui.context import UI, href
-from takumori_ui.games import screens_of
+from takumori_ui.games import SPECIALS, screens_of
 from takumori_ui.markup import Node, div, h2, input, li, ol, span
 from takumori_ui.page import Dialog, Page
 from takumori_ui.platform import File
@@ -112,12 +112,13 @@ def _statistics(ui: UI[Any]) -> Node:
 
 def _tally(ui: UI[Any], who: str, tally: RollTally) -> Node:
     character = ui.state.find(who)
+    specials = screens_of(ui.game.id).specials if ui.game.id else SPECIALS
     counts = {
         ui.t("ロール", "Rolls"): tally.rolls,
         ui.t("成功", "Successes"): tally.successes,
         ui.t("失敗", "Failures"): tally.failures,
         ui.t("クリティカル", "Criticals"): tally.criticals,
-        ui.t("スペシャル", "Specials"): tally.specials,
+        ui.say(specials): tally.specials,
         ui.t("ファンブル", "Fumbles"): tally.fumbles,
     }
     has_sheet = bool(ui.game.id and character and not character.veiled)

@@ -1,6 +1,5 @@
 """The roller's pad for percentile checks."""
 
-from functools import partial
 from typing import Any, Literal
 
 from takumori.base.fields import choice, number
@@ -11,7 +10,6 @@ from takumori.games.coc6.settings import Settings
 from takumori_ui.context import UI
 from takumori_ui.markup import Node
 from takumori_ui.roller.pads import Pad, PadForm
-from takumori_ui.widgets.basics import choices
 
 
 @record
@@ -38,8 +36,7 @@ class _Fields:
 
 
 def _controls(ui: UI[Any], form: PadForm) -> Node:
-    spec, kind = form.specs["kind"], form.value.kind
-    kinds = choices(ui, ui.say(spec.label), spec.options, kind, lambda key: partial(form.put, "kind", key))
+    kind, kinds = form.value.kind, form.segments("kind")
     if kind == "resistance":
         return [kinds, form.numbers("active", "passive")]
     if kind == "combined":
@@ -56,7 +53,7 @@ def _controls(ui: UI[Any], form: PadForm) -> Node:
 
 
 PAD = Pad(
-    Text("CoC", "CoC"),
+    Text("CoC6版", "CoC 6"),
     _Fields(),
     _controls,
     (

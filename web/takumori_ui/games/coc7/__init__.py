@@ -38,6 +38,7 @@ SCREENS = SHARED_SCREENS(
         "ボーナス・ダイス、プッシュ、応戦と重傷。",
         "Bonus dice, pushed rolls, fighting back and major wounds.",
     ),
+    specials=Text("イクストリーム以上", "Extreme or better"),
     sheet=_sheet,
     combat=_combat,
     system=_parts,

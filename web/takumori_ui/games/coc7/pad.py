@@ -9,14 +9,9 @@ from takumori.games.coc7.check import Combined, Difficulty, Percentile
 from takumori_ui.context import UI
 from takumori_ui.markup import Node
 from takumori_ui.roller.pads import Pad, PadForm
+from takumori_ui.widgets.basics import labelled
 
-_BONUS_DICE = {
-    -2: Text("ペナルティ2", "2 penalty"),
-    -1: Text("ペナルティ1", "1 penalty"),
-    0: Text("なし", "None"),
-    1: Text("ボーナス1", "1 bonus"),
-    2: Text("ボーナス2", "2 bonus"),
-}
+_BONUS_DICE = {count: f"{count:+}D".replace("-", "−") if count else "±0" for count in range(-2, 3)}
 
 
 @record
@@ -38,7 +33,7 @@ class _Fields:
         },
     )
     bonus: int = number(
-        Text("ボーナス・ダイスとペナルティ・ダイス", "Bonus and penalty dice"), low=-2, high=2
+        Text("ペナルティ（−）とボーナス（+）のダイス", "Penalty (−) and bonus (+) dice"), low=-2, high=2
     )
     skill: int = number(Text("技能値", "Skill"), 50, low=1)
     other: int = number(Text("もう一方の技能値", "Other skill"), 50)
@@ -54,15 +49,14 @@ class _Fields:
 
 
 def _controls(ui: UI[Any], form: PadForm) -> Node:
-    kind = form.value.kind
+    kind, kinds = form.value.kind, form.segments("kind")
+    skills = form.presets("skill", range(30, 90, 10), chances=False)
     if kind == "combined":
-        skills = form.presets("skill", range(30, 90, 10), chances=False)
-        return [form.segments("kind"), form.numbers("skill", "other"), skills]
-    bonus = form.presets("bonus", _BONUS_DICE, names=_BONUS_DICE)
+        return [kinds, form.numbers("skill", "other"), skills]
+    bonus = labelled(ui.say(form.specs["bonus"].label), form.presets("bonus", _BONUS_DICE, names=_BONUS_DICE))
     if kind == "fire":
-        return [form.segments("kind"), bonus, form.numbers("bullets", "skill", "malfunction")]
-    skills = form.presets("skill", (5, 10, 20, 25, 30, 40, 50, 60, 70, 75, 80, 90), chances=False)
-    return [form.segments("kind"), skills, bonus, form.segments("difficulty"), form.numbers("skill")]
+        return [kinds, form.numbers("bullets", "skill", "malfunction"), bonus]
+    return [kinds, skills, bonus, form.segments("difficulty"), form.numbers("skill")]
 
 
 PAD = Pad(
