@@ -5,13 +5,13 @@ from takumori.engine.events import Viewer
 from takumori.engine.game import Game
 from takumori.engine.summons import Summons
 from takumori.games.coc7.combat import wounds
-from takumori.games.coc7.sheet import rolls
+from takumori.games.coc7.sheet import opposed, rolls, second_chances
 from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.state import State
 from takumori.systems.percentile import ticks
 from takumori.systems.percentile.ending import ENDING
 from takumori.systems.percentile.features import FIRST_FEATURES, LAST_FEATURES
-from takumori.systems.percentile.summons import answer, summons
+from takumori.systems.percentile.summons import summons
 
 
 def _earns_a_tick(state: State, roll: Roll) -> bool:
@@ -28,11 +28,13 @@ GAME = Game(
     features=(
         *FIRST_FEATURES,
         rolls.FEATURE,
+        opposed.FEATURE,
         wounds.FEATURE,
         *LAST_FEATURES,
         ticks.feature(_earns_a_tick),
+        second_chances.FEATURE,
         ENDING,
     ),
     summons=_summons,
-    answer=answer,
+    answer=rolls.answer,
 )

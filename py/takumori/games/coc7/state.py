@@ -1,12 +1,14 @@
 """The state of a table of the 7th edition."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, TypeAlias
 
 from takumori.base.records import record
 from takumori.games.coc7.check import Combined, Difficulty, Percentile
 from takumori.games.coc7.settings import Settings
 from takumori.games.coc7.sheet.character import Investigator
 from takumori.systems.percentile.state import PercentileState
+
+Aim: TypeAlias = Literal["", "treat", "investigate", "support", "oppose"]
 
 
 @record("coc7.Setback")
@@ -22,7 +24,7 @@ class Setback:
     may_push: bool = False
     price: int = 0
     """The 幸運 that would turn it, or 0 if none would."""
-    aim: Literal["", "treat", "investigate", "support", "oppose"] = ""
+    aim: Aim = ""
     """What a success would go on to do."""
     on: str = ""
     """The patient, the item or whoever is supported."""

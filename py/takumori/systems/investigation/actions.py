@@ -5,6 +5,7 @@ from typing import Any
 from takumori.base.fields import line, number
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
+from takumori.dice.result import Roll
 from takumori.engine.character import Character
 from takumori.engine.commands import Command, ForCharacter, Step, event
 from takumori.engine.events import Event, Viewer
@@ -148,24 +149,12 @@ class Investigate(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Inve
         helpers = board.supporters(self.who)
         with step.about(board.topic(item), *filter(board.party.get, helpers)):  # Its parts name them.
             state, roll = roll_chance(state, step, T.investigates, character, chance, item.title)
-        special = state.edition.is_special(state, roll)
-        doubled = special and counts_double(board, item)
-        gained = 2 if doubled else 1 if roll.success else 0
-
         lead = board.lead(item)
         state = self._spend_modifiers(board, _spend_action(state, self.who))
-        state = with_lead(state, replace(lead, successes=lead.successes + gained, tries=lead.tries + 1))
-        if doubled:
-            step.log(T.doubled)
-        if gained >= board.remaining(item):
-            state = open_item(state, step, item, self.who)
-        elif gained:
-            with step.about(board.topic(item)):
-                step.log(T.progress, item=item.title, left=board.remaining(item) - gained)
-        if special and not doubled and can_roll_again(board_of(state), self.who):
-            step.log(T.extra, who=character)
-            state = with_run(state, extra=self.who)
-        return state
+        state = with_lead(state, replace(lead, tries=lead.tries + 1))
+        if not roll.success:
+            return state.edition.after_failure(state, self.who, chance, roll, "investigate", item.id)
+        return credit_success(state, step, self.who, item.id, roll)
 
     def _spend_modifiers(self, board: Board, state: State) -> State:
         if board.supporters(self.who):
@@ -176,6 +165,34 @@ class Investigate(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Inve
             kept = (each for each in board.run.switched if each.to != "once" or each not in had)
             state = with_run(state, switched=tuple(kept))
         return state
+
+
+def credit_success(state: PhaseState[Any], step: Step, who: str, item_id: str, roll: Roll) -> State:
+    """I5, I6."""
+    board = board_of(state)
+    item, special = board.item(item_id), state.edition.is_special(state, roll)
+    doubled = special and counts_double(board, item)
+    gained, lead = 2 if doubled else 1, board.lead(item)
+    state = with_lead(state, replace(lead, successes=lead.successes + gained))
+    if doubled:
+        step.log(T.doubled)
+    if gained >= board.remaining(item):
+        state = open_item(state, step, item, who)
+    else:
+        with step.about(board.topic(item)):
+            step.log(T.progress, item=item.title, left=board.remaining(item) - gained)
+    if special and not doubled and can_roll_again(board_of(state), who):
+        step.log(T.extra, who=board.party[who])
+        state = with_run(state, extra=who)
+    return state
+
+
+def credit_support(state: PhaseState[Any], step: Step, tried: SupportTry) -> State:
+    """I12."""
+    aids = (replace(aid, waiting=True) if aid == tried else aid for aid in run_of(state).aids)
+    state = with_run(state, aids=tuple(aids))
+    step.tell(lambda: _supported(board_of(state), state.get(tried.target)))
+    return state
 
 
 def can_roll_again(board: Board, who: str) -> bool:
@@ -211,14 +228,13 @@ class Support(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Support"
     def act(self, state: State, step: Step) -> State:
         character, target = state.get(self.who), state.get(self.target)
         text = T.prepares if self.target == self.who else T.supports
-        state, roll = roll_chance(
-            state, step, text, character, plain_chance(state, character, self.skill), target
-        )
-        aid = SupportTry(self.who, self.skill, self.target, bool(roll.success))
+        chance = plain_chance(state, character, self.skill)
+        state, roll = roll_chance(state, step, text, character, chance, target)
+        aid = SupportTry(self.who, self.skill, self.target, False)
         state = with_run(_spend_action(state, self.who), aids=(*run_of(state).aids, aid))
-        if aid.waiting:
-            step.tell(lambda: _supported(board_of(state), target))
-        return state
+        if not roll.success:
+            return state.edition.after_failure(state, self.who, chance, roll, "support", self.target)
+        return credit_support(state, step, aid)
 
 
 @record("coc6.OtherAction")
@@ -242,9 +258,10 @@ class OtherAction(PhaseAction, wire_name="takumori.games.coc6.phase.actions.Othe
         if self.what or not self.skill:
             step.log(T.does, who=character, what=self.what or T.something)
         if self.skill:
-            state, _ = roll_chance(
-                state, step, T.tries, character, plain_chance(state, character, self.skill)
-            )
+            chance = plain_chance(state, character, self.skill)
+            state, roll = roll_chance(state, step, T.tries, character, chance)
+            if not roll.success:
+                state = state.edition.after_failure(state, self.who, chance, roll, "")
         return _spend_action(state, self.who)
 
 

@@ -42,11 +42,13 @@ def _value(character: Character, name: str, edition: Edition[State, Character]) 
     if skill == spelt or edition.lists(character, spelt):
         return edition.value(character, name)
     whole, sign, amount = _value(character, skill, edition), spelt[len(skill)], spelt[len(skill) + 1 :]
-    return None if whole is None else max(0, _OPERATIONS[sign](whole, int(amount)))
+    if whole is None or edition.divisor(spelt) > 1:
+        return whole
+    return max(0, _OPERATIONS[sign](whole, int(amount)))
 
 
 def skill_value(state: State, character: Character, name: str) -> int | None:
-    """With any adjustment that the name ends in. None where the sheet lacks the skill."""
+    """With any adjustment that the name ends in, unless that is a difficulty. None where the sheet lacks the skill."""
     return _value(character, name, state.edition)
 
 
@@ -132,7 +134,9 @@ def plain_chance(state: State, character: Character, skill: str) -> Chance:
     """For supports, other actions and what a trap calls for, which investigation modifiers do not touch."""
     boons = boons_on(state, character, skill)
     parts = (*status_parts(character), *map(contribution_of, boons))
-    return Chance(skill, skill_value(state, character, skill) or 0, parts, boons)
+    return Chance(
+        skill, skill_value(state, character, skill) or 0, parts, boons, 0, state.edition.divisor(skill)
+    )
 
 
 def investigation_chance(
@@ -152,7 +156,14 @@ def investigation_chance(
         parts.append(Contribution(T.support(who=helper.title) if helper else T.supported, SUPPORT_POINTS))
     if adjust:
         parts.append(Contribution(T.kp, adjust))
-    return Chance(skill, skill_value(state, character, skill) or 0, tuple(parts), boons, dice)
+    return Chance(
+        skill,
+        skill_value(state, character, skill) or 0,
+        tuple(parts),
+        boons,
+        dice,
+        state.edition.divisor(skill),
+    )
 
 
 def best_first(board: Board, character: Character, item: Item) -> list[Chance]:

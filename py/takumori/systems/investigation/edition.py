@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Generic, Literal, NamedTuple, Protocol
+from typing import Generic, Literal, NamedTuple, Protocol, TypeAlias
 
 from takumori.base.text import Text
 from takumori.dice.check import Check
@@ -16,6 +16,8 @@ from takumori.systems.investigation.model import CarriedModifier
 from takumori.systems.investigation.scenario import Strengthen
 from takumori.systems.investigation.sheets import Foe, Outset, Vitals
 from takumori.systems.investigation.skills import SkillNames
+
+ActionAim: TypeAlias = Literal["", "investigate", "support"]
 
 
 class PhaseSettings(Protocol):
@@ -34,10 +36,16 @@ class Chance(NamedTuple):
     boons: tuple[CarriedModifier, ...] = ()
     """Those among the parts."""
     bonus_dice: int = 0
+    divisor: int = 1
+    """Of a difficulty, which is taken from the value with all its points."""
+
+    @property
+    def value(self) -> int:
+        return self.base + sum([part.amount for part in self.parts])
 
     @property
     def target(self) -> int:
-        return self.base + sum([part.amount for part in self.parts])
+        return self.value // self.divisor
 
 
 class Edition(ABC, Generic[W, C]):
@@ -64,8 +72,11 @@ class Edition(ABC, Generic[W, C]):
     # The check
 
     @abstractmethod
-    def check(self, state: W, chance: Chance) -> Check:
-        """A difficulty is part of the skill's name, and so reaches both this and `value`."""
+    def check(self, state: W, chance: Chance) -> Check: ...
+
+    def divisor(self, skill: str) -> int:
+        """More than 1 where the adjustment that a name ends in, as `目星/2` does, is one of its difficulties."""
+        return 1
 
     @abstractmethod
     def odds(self, chance: Chance) -> Fraction:
@@ -78,6 +89,16 @@ class Edition(ABC, Generic[W, C]):
     def support_die(self, state: W) -> Text | None:
         """The name of the die that each support adds in place of points. It is logged, so it needs an id."""
         return None
+
+    def after_failure(
+        self, state: W, who: str, chance: Chance, roll: Roll, aim: ActionAim, on: str = ""
+    ) -> W:
+        """An edition that lets a failure be turned notes it here. `on` is the item, or whoever is supported."""
+        return state
+
+    def awaits_decision(self, state: W, who: str) -> bool:
+        """Whether their action may still be turned, for which the round's end waits."""
+        return False
 
     # What befalls an investigator
 

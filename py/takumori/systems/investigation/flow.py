@@ -229,7 +229,9 @@ def round_is_done(board: Board) -> bool:
     """
     run = board.run
     waiting = run.ended or run.time_is_up or run.extra or board.due or board.playing
-    return bool(run.acted) and not waiting and not board.ready()
+    if waiting or not run.acted or board.ready():
+        return False
+    return not board.state.edition.awaits_decision(board.state, run.acted[-1])
 
 
 @record

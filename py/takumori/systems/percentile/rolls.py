@@ -133,8 +133,12 @@ class RollSkill(OwnCommand, wire_name="takumori.games.coc6.rolls.RollSkill"):
         roll = roll_as(step, character, label, self.check(state), parts, secret=self.secret)
         return _spent(state, character, *self.names), roll
 
-    def run(self, state: S, step: Step) -> S:
-        return self.use(state, step)[0]
+    def attempt(self, state: Any, step: Step) -> tuple[Any, Roll]:
+        """As `use`, for a roll that is made for its own sake, and is no part of another rule."""
+        return self.use(state, step)
+
+    def run(self, state: Any, step: Step) -> Any:
+        return self.attempt(state, step)[0]
 
 
 @record
@@ -163,7 +167,7 @@ class RollTogether(AnyCommand, wire_name="takumori.games.coc6.rolls.RollTogether
     def run(self, state: S, step: Step) -> S:
         label, passed = state.skills.label(self.name), []
         for each in self._checks(state):
-            state, roll = self.roll_of(each).use(state, step)
+            state, roll = self.roll_of(each).attempt(state, step)
             passed += [state.get(each)] if roll.success else []
         text = T.some_pass if passed else T.none_pass
         step.log(text, skill=label, who=tuple(passed), audience=GM_ONLY if self.secret else None)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from takumori.base.text import Text
-from takumori_ui.systems.percentile import SHARED_SCREENS
+from takumori_ui.systems.percentile import SHARED_SCREENS, offers_under
 
 if TYPE_CHECKING:
     from takumori.games.coc7.state import State
+    from takumori.table.log import LogEntry
     from takumori_ui.context import UI
     from takumori_ui.games import Sheet
+    from takumori_ui.markup import Node
     from takumori_ui.page import Page
     from takumori_ui.systems.percentile.parts import SheetParts
 
@@ -33,6 +35,12 @@ def _combat(ui: UI[State]) -> Page:
     return page(ui)
 
 
+def _offers(ui: UI[State], entry: LogEntry) -> Node:
+    from takumori_ui.games.coc7.setbacks import offers
+
+    return [offers(ui, entry), offers_under(ui, entry)]
+
+
 SCREENS = SHARED_SCREENS(
     about=Text(
         "ボーナス・ダイス、プッシュ、応戦と重傷。",
@@ -42,4 +50,5 @@ SCREENS = SHARED_SCREENS(
     sheet=_sheet,
     combat=_combat,
     system=_parts,
+    offers=_offers,
 )

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from takumori.base.records import record
-from takumori.base.text import Text
 from takumori.engine.world import RollCall
 from takumori.games.coc7.check import Difficulty
-from takumori.games.coc7.sheet.rolls import MOST_DICE, RollSkill, RollTogether, bonus_field
+from takumori.games.coc7.sheet.rolls import DIFFICULTIES, MOST_DICE, RollSkill, RollTogether, bonus_field
 from takumori.games.coc7.state import State
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div
@@ -16,11 +15,6 @@ from takumori_ui.widgets.basics import choices
 from takumori_ui.widgets.forms import Draft
 
 _DICE = {n: f"{n:+}D".replace("-", "−") if n else "±0" for n in range(-MOST_DICE, MOST_DICE + 1)}
-_DIFFICULTIES: dict[Difficulty, Text] = {
-    "": Text("レギュラー", "Regular"),
-    "h": Text("ハード", "Hard"),
-    "e": Text("イクストリーム", "Extreme"),
-}
 
 
 @record
@@ -45,7 +39,7 @@ def dice_choices(ui: UI[State], now: int, choose: Callable[[int], object]) -> No
 
 def options_bar(ui: UI[State], form: Draft[Options], more: Callable[[], Node] = lambda: None) -> Node:
     name, now = ui.t("難易度", "Difficulty"), form.value.difficulty
-    return div(".stack.tight.roll-options")[
+    return div(".stack.roll-options")[
         div(".joined")[dice_choices(ui, form.value.bonus, partial(form.put, "bonus")), more()],
-        choices(ui, name, _DIFFICULTIES, now, lambda each: partial(form.put, "difficulty", each)),
+        choices(ui, name, DIFFICULTIES, now, lambda each: partial(form.put, "difficulty", each)),
     ]

@@ -4,8 +4,10 @@ from takumori.base.text import Text
 from takumori.games.coc7.sheet.character import Investigator, QuickEnemy
 from takumori.games.coc7.state import State
 from takumori_ui.context import UI
+from takumori_ui.games.coc7 import opposed
 from takumori_ui.games.coc7.combat.attacking import pending, weapon_button
 from takumori_ui.games.coc7.options import Options, options_bar
+from takumori_ui.games.coc7.setbacks import still_open
 from takumori_ui.markup import Node, div
 from takumori_ui.systems.percentile.health import condition_badges, condition_row
 from takumori_ui.systems.percentile.parts import SheetParts
@@ -21,7 +23,11 @@ def _characteristics(ui: UI[State], character: Investigator) -> Node:
     ]
     combined = ui.opens(combined_dialog, who, "機械修理", "電気修理")
     others = (
-        ui.plays(who) and div(".grid.two")[button(ui, ui.t("組み合わせ", "Combined"), combined, icon="link"),]
+        ui.plays(who)
+        and div(".grid.two")[
+            button(ui, ui.t("対抗ロール", "Opposed"), ui.opens(opposed.dialog, who), icon="scale"),
+            button(ui, ui.t("組み合わせ", "Combined"), combined, icon="link"),
+        ]
     )
     return [div(".grid.four")[tiles], others]
 
@@ -30,11 +36,12 @@ def _figures(character: Investigator) -> dict[Text, int]:
     return {Text("ビルド", "Build"): character.build, Text("MOV", "MOV"): character.derived("own_move")}
 
 
-SHEET = sheet_of_edition(Investigator(), QuickEnemy())
+SHEET = sheet_of_edition(Investigator(), QuickEnemy())._replace(dock=still_open)
 PARTS = SheetParts(
     condition_badges,
     condition_row,
     party_calls,
+    decision=still_open,
     roll_options=Options(),
     options_bar=options_bar,
     party_options=options_bar,

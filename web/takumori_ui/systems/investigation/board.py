@@ -236,6 +236,8 @@ def _dock(ui: UI[State], board: Board, actor: Character | None) -> list[Node]:
         ]
     if board.due:
         return [*steps, _scene_button(ui, board.due, look, "forced")]
+    if actor is None and (last := board.party.get(run.acted[-1]) if run.acted else None):
+        steps.append(widgets_of(ui).decision(ui, last))
     if ui.gm and (run.time_is_up or board.is_complete()):
         return [*steps, *_closing(ui, board, look)]
     if actor is None or not board.pending():

@@ -19,6 +19,8 @@ class EditionWidgets:
     """The same, where a tap ends one."""
     party_calls: Callable[[UI[Any]], Node]
     """The KP's buttons that roll for everyone at once."""
+    decision: CharacterView = lambda ui, character: None
+    """The buttons of an action that may still be turned, while the round's end waits for it."""
 
 
 def widgets_of(ui: UI[Any]) -> EditionWidgets:

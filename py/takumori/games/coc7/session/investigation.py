@@ -4,14 +4,22 @@ from fractions import Fraction
 
 from takumori.base.records import replace
 from takumori.base.text import Text
-from takumori.games.coc7.check import Percentile
+from takumori.dice.result import Roll
+from takumori.games.coc7.check import Difficulty, Percentile
 from takumori.games.coc7.combat.wounds import FirstAid, wound
 from takumori.games.coc7.sheet.character import Investigator, QuickEnemy
+from takumori.games.coc7.sheet.setbacks import PHASE_AIMS, note_failure, setback_of
 from takumori.games.coc7.sheet.skills import SKILLS, T
 from takumori.games.coc7.state import State
-from takumori.systems.investigation.edition import Chance
+from takumori.systems.investigation.edition import ActionAim, Chance
 from takumori.systems.investigation.sheets import Foe, Vitals
 from takumori.systems.percentile.edition import PercentileEdition
+
+_DIFFICULTIES: dict[int, Difficulty] = {1: "", 2: "h", 5: "e"}
+
+
+def _check(chance: Chance) -> Percentile:
+    return Percentile(chance.value, chance.bonus_dice, _DIFFICULTIES[chance.divisor])
 
 
 class SeventhEdition(PercentileEdition[State, Investigator]):
@@ -19,11 +27,23 @@ class SeventhEdition(PercentileEdition[State, Investigator]):
     scale = 5
     wound = staticmethod(wound)
 
+    def divisor(self, skill: str) -> int:
+        return {"/2": 2, "/5": 5}.get(skill.removeprefix(SKILLS.unadjusted(skill)), 1)
+
     def check(self, state: State, chance: Chance) -> Percentile:
-        return Percentile(chance.target, chance.bonus_dice)
+        return _check(chance)
 
     def odds(self, chance: Chance) -> Fraction:
-        return Percentile(chance.target, chance.bonus_dice).chance() or Fraction(0)
+        return _check(chance).chance() or Fraction(0)
+
+    def after_failure(
+        self, state: State, who: str, chance: Chance, roll: Roll, aim: ActionAim, on: str = ""
+    ) -> State:
+        return note_failure(state, who, chance.skill, _check(chance), roll, aim, on)
+
+    def awaits_decision(self, state: State, who: str) -> bool:
+        setback = setback_of(state, who)
+        return setback is not None and setback.aim in PHASE_AIMS
 
     def support_die(self, state: State) -> Text | None:
         return T.bonus_die if state.settings.support == "die" else None

@@ -11,7 +11,7 @@ from takumori.games.coc7.state import State
 
 
 class T(Catalog, prefix="coc7.luck"):
-    bought = Text("{who}：{label}（幸運を{points}消費）", "{who}: {label} ({points} Luck spent)")
+    bought = Text("{who}：{label}（幸運を消費）", "{who}: {label} (Luck spent)")
 
 
 def price(check: Percentile, face: int, level: Level) -> int | None:
@@ -27,5 +27,5 @@ def spend(
     """The log has it as the same roll, amended."""
     character = state.get(who)
     roll = replace(check.judged(face - points), label=f"【{render(label, 'ja')}】")
-    step.log(T.bought, who=character, label=label, points=points, roll=roll, amends=True, sheet_of=character)
+    step.log(T.bought, who=character, label=label, roll=roll, amends=True, sheet_of=character)
     return set_resource(state, step, who, "luck", character.luck - points), roll

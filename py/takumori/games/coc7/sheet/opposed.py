@@ -1,0 +1,125 @@
+"""Opposed rolls (N9)."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from takumori.base.fields import number
+from takumori.base.records import record
+from takumori.base.text import Catalog, Text
+from takumori.dice.result import Roll
+from takumori.engine.commands import Step
+from takumori.engine.events import Viewer
+from takumori.engine.features import Feature
+from takumori.games.coc7.check import Percentile, face_weights
+from takumori.games.coc7.levels import Level
+from takumori.games.coc7.sheet.rolls import RollSkill, bonus_field
+from takumori.games.coc7.sheet.setbacks import note_failure
+from takumori.games.coc7.state import State
+from takumori.systems.percentile.rolls import OwnCommand
+
+_NO_RIVAL = Text("自分とは対抗できません。", "Choose someone else to oppose.")
+
+
+class T(Catalog, prefix="coc7.opposed"):
+    against = Text("相手（{value}）", "The opposition ({value})")
+    wins = Text("対抗ロールは{who}の勝ち。", "{who} wins the opposed roll.")
+    loses = Text("{who}は対抗ロールに負けた。", "{who} loses the opposed roll.")
+    tie = Text(
+        "対抗ロールは引き分け。どうなるかはKPが決める。", "The opposed roll is a tie, for the KP to settle."
+    )
+
+
+class Contest(NamedTuple):
+    """The chances of the first side."""
+
+    win: Fraction
+    tie: Fraction
+
+
+def _rank(check: Percentile, face: int) -> tuple[Level, int]:
+    return check.level(face), check.target or 0
+
+
+@lru_cache(maxsize=64)
+def contest(first: Percentile, second: Percentile) -> Contest:
+    ours, theirs = Counter[tuple[Level, int]](), Counter[tuple[Level, int]]()
+    for ways, check in ((ours, first), (theirs, second)):
+        for face, weight in face_weights(check.bonus).items():
+            ways[_rank(check, face)] += weight
+    pairs = [(a, b, ours[a] * theirs[b]) for a in ours for b in theirs]
+    whole = ours.total() * theirs.total()
+    return Contest(
+        Fraction(sum(n for a, b, n in pairs if a > b), whole),
+        Fraction(sum(n for a, b, n in pairs if a == b), whole),
+    )
+
+
+@record
+class Oppose(OwnCommand, wire_name="coc7.Oppose"):
+    """Against the `rival`'s own skill, or with no rival against a number that the KP has named."""
+
+    name: str
+    against: int = number(Text("相手の値", "The opposing value"), 50)
+    rival: str = ""
+    rival_skill: str = ""
+    bonus: int = bonus_field()
+    rival_bonus: int = bonus_field()
+    secret: bool = False
+
+    def open_to(self, state: State, viewer: Viewer) -> bool:
+        """A player rolls for nobody whom they do not play, and the odds would tell them an NPC's number."""
+        own = super().open_to(state, viewer) and not self.secret
+        return own and (not self.rival or state.plays(viewer, self.rival))
+
+    @property
+    def _own(self) -> RollSkill:
+        return RollSkill(self.who, self.name, bonus=self.bonus)
+
+    @property
+    def _theirs(self) -> RollSkill:
+        return RollSkill(self.rival, self.rival_skill or self.name, bonus=self.rival_bonus)
+
+    def refusal(self, state: State) -> Text | None:
+        if self.rival == self.who:
+            return _NO_RIVAL
+        return self._own.refusal(state) or (self._theirs.refusal(state) if self.rival else None)
+
+    def checks(self, state: State) -> tuple[Percentile, Percentile]:
+        against = self._theirs.target(state, self._theirs.name) if self.rival else self.against
+        return Percentile(self._own.target(state, self.name), self.bonus), Percentile(
+            against, self.rival_bonus
+        )
+
+    def _opposition(self, state: State, step: Step, check: Percentile) -> tuple[State, Roll]:
+        if self.rival:
+            return self._theirs.use(state, step)
+        label = T.against(value=self.against)
+        step.log(label, roll=(roll := check.roll(step.dice_for(label))))
+        return state, roll
+
+    def run(self, state: State, step: Step) -> State:
+        ours, theirs = self.checks(state)
+        unseen = self.secret or any(
+            each.hidden for each in map(state.get, filter(None, (self.who, self.rival)))
+        )
+        with step.secret_roll(when=unseen):
+            state, first = self._own.use(state, step)
+            state, second = self._opposition(state, step, theirs)
+            sides = [(self._own, ours, first), (self._theirs, theirs, second)]
+            loser, winner = sorted(sides, key=lambda side: _rank(side[1], side[2].total or 0))
+            (command, check, roll), (level, value) = loser, _rank(winner[1], winner[2].total or 0)
+            if _rank(check, roll.total or 0) == (level, value):
+                step.log(T.tie)
+            elif winner[0].who:
+                step.log(T.wins, who=state.get(winner[0].who))
+            else:
+                step.log(T.loses, who=state.get(self.who))
+        needs = level + ((check.target or 0) <= value)
+        if unseen or not command.who or needs >= Level.CRITICAL:
+            return state
+        return note_failure(state, command.who, command.name, check, roll, "oppose", needs=Level(needs))
+
+
+FEATURE = Feature[State](commands=(Oppose,))
