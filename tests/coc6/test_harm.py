@@ -10,12 +10,13 @@ from takumori.engine.game import load_game
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import RemoveCharacter, SetHidden
 from takumori.engine.tracker import StartFight, whose_turn
-from takumori.games.coc6.combat.attacks import Attack, EndCombat, Evade, PassTurn, TakeBlow, TreatInTurn
+from takumori.games.coc6.combat.attacks import Attack, Evade, TakeBlow, TreatInTurn
 from takumori.games.coc6.combat.wounds import FirstAid
 from takumori.games.coc6.sheet.character import Investigator, QuickEnemy
 from takumori.games.coc6.state import State
 from takumori.systems.investigation.model import Session
 from takumori.systems.percentile.character import Weapon
+from takumori.systems.percentile.fights import EndCombat, PassTurn
 from takumori.systems.percentile.sanity import ResetSanCount, SanCheck
 from takumori.systems.percentile.wounds import Hurt
 

@@ -9,12 +9,13 @@ from takumori.dice.tables import RandomTable
 from takumori.engine.edits import Edit, Insert
 from takumori.engine.game import load_game
 from takumori.engine.tracker import NextRound, StartFight
-from takumori.games.coc6.combat.attacks import Attack, EndCombat, TakeBlow
+from takumori.games.coc6.combat.attacks import Attack, TakeBlow
 from takumori.games.coc6.settings import Settings
 from takumori.games.coc6.sheet.character import Investigator, QuickEnemy
 from takumori.games.coc6.state import State
 from takumori.systems.investigation.sheets import Bout
 from takumori.systems.percentile.character import Weapon
+from takumori.systems.percentile.fights import EndCombat
 from takumori.systems.percentile.insanity import RollLength, RollSymptom
 
 KNIFE = Weapon("短刀", own_chance=60, damage="1D6+DB", id="knife")

@@ -7,7 +7,6 @@ from support.play import play
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.base.text import LANGUAGES
-from takumori.games.coc6.combat.attacks import EndCombat
 from takumori.systems.investigation.board import board_of, run_of
 from takumori.systems.investigation.flow import EndPhase, EndRound, EndScene, StartScene, StartSceneFight
 from takumori.systems.investigation.scenario import (
@@ -23,6 +22,7 @@ from takumori.systems.investigation.scenario import (
     Unlock,
 )
 from takumori.systems.investigation.sheets import Foe
+from takumori.systems.percentile.fights import EndCombat
 from takumori.systems.percentile.wounds import Hurt
 
 

@@ -15,9 +15,9 @@ from takumori.engine.edits import Edit, Insert
 from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
+from takumori.engine.tracker import StartFight
 from takumori.exchange.own_files import character_document
 from takumori.exchange.papers import kept_papers
-from takumori.games.coc6.combat.attacks import StartFight
 from takumori.live.invitations import Invitation
 from takumori.saves.documents import dump
 from takumori.saves.storage import SEATS_KEY

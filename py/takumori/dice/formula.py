@@ -10,6 +10,7 @@ from takumori.dice.result import Roll
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
 from takumori.dice.sums import Sum
+from takumori.dice.tree import bounds
 
 if TYPE_CHECKING:
     from takumori.dice.odds import Odds
@@ -38,6 +39,11 @@ def check_formula(text: str) -> None:
 def roll_formula(text: str, dice: Dice, default_sides: int = 6) -> Roll:
     """The roll's `total` is never None."""
     return parse_formula(text, default_sides).roll(dice)
+
+
+def formula_maximum(text: str) -> int:
+    """With the dice that are taken away at their lowest."""
+    return bounds(read_expression(Scanner(text, 6), dice=True))[1]
 
 
 def formula_odds(text: str, default_sides: int = 6) -> "Odds":

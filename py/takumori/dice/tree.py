@@ -136,6 +136,29 @@ def evaluate(node: Expression, dice: Dice, rows: list[DiceRow]) -> tuple[int, st
     return value, working
 
 
+def bounds(node: Expression) -> tuple[int, int]:
+    """The least and the most that it can come to. Unlike odds, these are cheap for any number of dice."""
+    if isinstance(node, int):
+        return node, node
+    if isinstance(node, Throw):
+        return node.kept * (11 if node.sides == D66 else 1), node.kept * (
+            66 if node.sides == D66 else node.sides
+        )
+    if isinstance(node, Negated):
+        low, high = bounds(node.operand)
+        return (-high, -low) if node.signs % 2 else (low, high)
+    if isinstance(node, Brackets):
+        return bounds(node.inside)
+    low, high = bounds(node.first)
+    for step in node.steps:
+        least, most = bounds(step.operand)
+        rights = [n for n in (least, most, -1, 1) if least <= n <= most and (n or step.symbol != "/")]
+        if not rights:
+            raise Error(DIVISION_BY_ZERO)
+        low, *_, high = sorted(step.operation(left, right) for left in (low, high) for right in rights)
+    return low, high
+
+
 _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,

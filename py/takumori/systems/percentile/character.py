@@ -49,6 +49,10 @@ class Skill:
 class Weapon(WeaponStats):
     """It adds no field, and so is saved under the same id."""
 
+    @property
+    def usable(self) -> bool:
+        return self.ammunition != 0
+
 
 @record("coc6.Possession")
 class Possession(Listed):
@@ -297,6 +301,11 @@ class Investigator(Character):
         for skill in (*(Skill(name) for name in table.base if name not in table.headings), *self.skills):
             by_stem[table.stem_of(skill.name)][skill.name] = skill
         return [skill for skills in by_stem.values() for skill in skills.values()]
+
+    @property
+    def arms(self) -> tuple[Weapon, ...]:
+        """What it can attack with. An edition may add what needs no listing, such as bare hands."""
+        return self.weapons
 
     def title_of(self, weapon: Weapon) -> Param:
         return weapon.name or self.skill_table.label(weapon.skill) or T.attack

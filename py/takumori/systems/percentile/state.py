@@ -26,7 +26,10 @@ def _with_its_skill(owner: Investigator, weapon: Weapon) -> Weapon:
 
 @record
 class PercentileState(PhaseState[C]):  # type: ignore[type-var]
-    """An edition adds its `game_id`, its `settings`, and an attack that waits for its answer."""
+    """An edition adds its `game_id` and its `settings`, and gives `blow` its type."""
+
+    blow: Any = None
+    """An attack that waits for its answer."""
 
     @property
     def skills(self) -> SkillTable:

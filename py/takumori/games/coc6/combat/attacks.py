@@ -1,27 +1,13 @@
 """Attacks and their answers (I20). The order and the rounds are the shared tracker's."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from functools import lru_cache
 
-from takumori.base.errors import Error
 from takumori.base.records import record, replace
-from takumori.base.text import Catalog, Text
-from takumori.dice.formula import formula_odds, parse_formula
+from takumori.base.text import Text
+from takumori.dice.formula import parse_formula
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
-from takumori.engine.tracker import (
-    CANNOT_ACT,
-    EndTurn,
-    InFight,
-    NextRound,
-    StartFight,
-    end_fight,
-    finish_turn,
-    unseen_actor,
-    whose_turn,
-)
 from takumori.engine.world import Missing
 from takumori.games.coc6.combat.wounds import FirstAid, wound
 from takumori.games.coc6.sheet.character import Investigator
@@ -29,21 +15,21 @@ from takumori.games.coc6.sheet.rolls import RollWeapon
 from takumori.games.coc6.sheet.skills import SKILLS
 from takumori.games.coc6.state import Blow, State
 from takumori.systems.investigation.formulas import with_bonus
-from takumori.systems.percentile.character import Weapon
+from takumori.systems.percentile.fights import (
+    EndCombat,
+    InTurn,
+    OnTarget,
+    PassTurn,
+    T,
+    acted,
+    turn_candidates,
+)
 from takumori.systems.percentile.rolls import RollSkill, damage_of, roll_as, weapon_of
 from takumori.systems.percentile.rolls import T as Rolls
-from takumori.systems.percentile.skills import DODGE, HEALING_SKILLS
+from takumori.systems.percentile.skills import DODGE
 
-_ANSWER_FIRST = Text("先に、命中した攻撃を解決してください。", "Settle the attack that has hit first.")
 _NO_SKILL = Text("その技能を持っていません。", "The character does not have that skill.")
 _NO_EVADING = Text("回避も受け流しもできません。", "It can no longer be dodged or parried.")
-
-
-class T(Catalog, prefix="coc6.combat"):
-    attacks = Text("{who}が{target}を攻撃。", "{who} attacks {target}.")
-    avoided = Text("{who}は攻撃をしのいだ。", "{who} avoids the attack.")
-    harmless = Text("{who}には効果がなかった。", "It has no effect on {who}.")
-    impale = Text("貫通ダメージ", "Impaling damage")
 
 
 def blow_of(state: State) -> Blow:
@@ -52,61 +38,14 @@ def blow_of(state: State) -> Blow:
     return state.blow
 
 
-def _acted(state: State, who: str) -> State:
-    """Acting out of turn, as a firearm's first shot may, costs nothing by itself."""
-    return finish_turn(state, who) if state.fight and state.fight.has_turn(who) else state
-
-
 def _settled(state: State, blow: Blow) -> State:
     state = replace(state, blow=None)
-    return _acted(state, blow.by) if blow.ends_turn else state
-
-
-def targets_for(state: State, attacker: Investigator) -> list[Investigator]:
-    """The other side first, and of each side those who still stand."""
-    out = state.fight.out if state.fight else ()
-    others = [c for c in state.turn_order() or state.characters if c.id != attacker.id and c.id not in out]
-    return sorted(others, key=lambda c: (not attacker.opposes(c), not c.standing))
-
-
-@lru_cache(maxsize=64)
-def _mean_damage(formula: str) -> Fraction:
-    """A formula that is blank, or too large to work out, counts for nothing."""
-    try:
-        return max(Fraction(0), formula_odds(formula).mean())
-    except Error:
-        return Fraction(0)
-
-
-def best_weapon(character: Investigator) -> Weapon | None:
-    """The loaded weapon that deals most on average, misses included."""
-
-    def worth(weapon: Weapon) -> tuple[Fraction, int]:
-        chance = min(character.chance_with(weapon), 99)
-        return chance * _mean_damage(damage_of(character, weapon)), chance
-
-    return max((weapon for weapon in character.weapons if weapon.ammunition != 0), key=worth, default=None)
+    return acted(state, blow.by) if blow.ends_turn else state
 
 
 @record
-class Attack(RollWeapon, wire_name="takumori.games.coc6.combat.Attack"):
-    target: str = ""
+class Attack(OnTarget, RollWeapon, wire_name="takumori.games.coc6.combat.Attack"):
     ends_turn: bool = True
-
-    def open_to(self, state: State, viewer: Viewer) -> bool:
-        """Out of turn too (I20), but only on someone who is in the fight."""
-        if not super().open_to(state, viewer) or state.fight is None:
-            return False
-        return any(each.id == self.target for each in targets_for(state, state.get(self.who)))
-
-    def stale_if_changed(self, view: State) -> object:
-        return super().stale_if_changed(view), view.fight, view.blow
-
-    def refusal(self, state: State) -> Text | None:
-        attacker, _ = state.get(self.who), state.get(self.target)
-        if state.blow:
-            return _ANSWER_FIRST
-        return super().refusal(state) if attacker.standing else CANNOT_ACT
 
     def run(self, state: State, step: Step) -> State:
         attacker, target = state.get(self.who), state.get(self.target)
@@ -201,33 +140,12 @@ class CancelBlow(_Answer, wire_name="takumori.games.coc6.combat.CancelBlow"):
 
 
 @record
-class TreatInTurn(FirstAid, wire_name="takumori.games.coc6.combat.TreatInTurn"):
-    def stale_if_changed(self, view: State) -> object:
-        return super().stale_if_changed(view), view.fight
-
-    def refusal(self, state: State) -> Text | None:
-        return _ANSWER_FIRST if state.blow else super().refusal(state)
-
-    def run(self, state: State, step: Step) -> State:
-        return _acted(super().run(state, step), self.who)
+class TreatInTurn(InTurn, FirstAid, wire_name="takumori.games.coc6.combat.TreatInTurn"):
+    pass
 
 
-@record
-class PassTurn(Command[State], wire_name="takumori.games.coc6.combat.PassTurn"):
-    def open_to(self, state: State, viewer: Viewer) -> bool:
-        return state.fight is not None and state.plays(viewer, state.fight.current)
-
-    def refusal(self, state: State) -> Text | None:
-        return _ANSWER_FIRST if state.blow else EndTurn().refusal(state)
-
-    def run(self, state: State, step: Step) -> State:
-        return EndTurn().run(state, step)
-
-
-@record
-class EndCombat(InFight, wire_name="takumori.games.coc6.combat.EndCombat"):
-    def run(self, state: State, step: Step) -> State:
-        return end_fight(replace(state, blow=None), step)
+def _attacks(actor: Investigator, target: Investigator) -> list[Attack]:
+    return [Attack(actor.id, weapon.id, target=target.id) for weapon in actor.weapons]
 
 
 def candidates(state: State) -> Iterator[Command[State]]:
@@ -235,14 +153,8 @@ def candidates(state: State) -> Iterator[Command[State]]:
         yield from (Evade(), TakeBlow(), CancelBlow())
         if blow.special:
             yield TakeBlow(impales=True)
-    elif state.fight is None:
-        yield StartFight(tuple(c.id for c in state.characters if c.is_pc or c.side == "enemy"))
     else:
-        for actor in filter(None, (whose_turn(state), unseen_actor(state))):
-            for target in targets_for(state, actor):
-                yield from (Attack(actor.id, weapon.id, target=target.id) for weapon in actor.weapons)
-                yield from (TreatInTurn(actor.id, target.id, skill) for skill in HEALING_SKILLS)
-        yield from (PassTurn() if whose_turn(state) else NextRound(), EndCombat())
+        yield from turn_candidates(state, _attacks, TreatInTurn)
 
 
 def after_command(state: State, step: Step) -> State:

@@ -10,13 +10,13 @@ from takumori.games.coc6.combat.attacks import (
     TakeBlow,
     blow_of,
     parries,
-    targets_for,
 )
 from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.sheet.rolls import RollWeapon
 from takumori.games.coc6.sheet.skills import SKILLS
 from takumori.games.coc6.state import State
 from takumori.systems.percentile.character import Weapon
+from takumori.systems.percentile.fights import targets_for
 from takumori.systems.percentile.rolls import damage_of, weapon_of
 from takumori.systems.percentile.skills import DODGE
 from takumori_ui.context import UI
