@@ -166,9 +166,16 @@ def test_players_learn_no_npcs_number_from_an_opposed_roll():
 
 
 def test_on_the_sheet_dice_and_difficulty_last_one_roll():
-    tapper = Tapper(table()).go("#/characters/pc1").tap("+1D").tap("ハード")
+    tapper = Tapper(table()).go("#/characters/pc1").tap("ボーナス").tap("ハード")
     assert "51%" in tapper.find("目星").text
     assert "60%" in tapper.faces(1, 2, 3).tap("目星").find("目星").text
+
+
+def test_bonus_and_penalty_dice_cancel_and_stop_at_two():
+    tapper, chances = Tapper(table()).go("#/characters/pc1"), []
+    for name in ("bonus-die", "bonus-die", "penalty-die", "bonus-die", "bonus-die", "penalty-die"):
+        chances.append(tapper.tap(name).find("目星").text.split()[-1])
+    assert chances == ["84%", "94%", "84%", "94%", "60%", "36%"]
 
 
 def test_the_offers_stay_on_the_sheet_after_a_reload():

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from takumori.base.records import record
+from takumori.base.text import Text
 from takumori.engine.world import RollCall
 from takumori.games.coc7.check import Difficulty
 from takumori.games.coc7.sheet.rolls import DIFFICULTIES, MOST_DICE, RollSkill, RollTogether, bonus_field
@@ -11,10 +12,10 @@ from takumori.games.coc7.state import State
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div
 from takumori_ui.systems.percentile.parts import RollOptions
-from takumori_ui.widgets.basics import choices
+from takumori_ui.widgets.basics import button
 from takumori_ui.widgets.forms import Draft
 
-_DICE = {n: f"{n:+}D".replace("-", "−") if n else "±0" for n in range(-MOST_DICE, MOST_DICE + 1)}
+_DICE = {-1: Text("ペナルティ", "Penalty"), 1: Text("ボーナス", "Bonus")}
 
 
 @record
@@ -32,14 +33,35 @@ class Options(RollOptions):
         return RollCall("skill", name, who, self.modifier, bonus=self.bonus, difficulty=self.difficulty)
 
 
+def _dice_buttons(ui: UI[State], now: int, choose: Callable[[int], object]) -> list[Node]:
+    """Each tap adds a die, or cancels one of the other kind. A tap past the most takes them all away."""
+    return [
+        button(
+            ui,
+            text,
+            partial(choose, now + sign if abs(now + sign) <= MOST_DICE else 0),
+            detail=ui.t("{n}個", "×{n}", n=abs(now)) if now * sign > 0 else "",
+            pressed=now * sign > 0,
+            repeats=True,
+            testid="bonus-die" if sign > 0 else "penalty-die",
+        )
+        for sign, text in _DICE.items()
+    ]
+
+
 def dice_choices(ui: UI[State], now: int, choose: Callable[[int], object]) -> Node:
     name = ui.t("ペナルティ・ダイスとボーナス・ダイス", "Penalty and bonus dice")
-    return choices(ui, name, _DICE, now, lambda n: partial(choose, n))
+    return div(".segments", role="group", aria_label=name)[_dice_buttons(ui, now, choose)]
 
 
 def options_bar(ui: UI[State], form: Draft[Options], more: Callable[[], Node] = lambda: None) -> Node:
-    name, now = ui.t("難易度", "Difficulty"), form.value.difficulty
-    return div(".stack.roll-options")[
-        div(".joined")[dice_choices(ui, form.value.bonus, partial(form.put, "bonus")), more()],
-        choices(ui, name, DIFFICULTIES, now, lambda each: partial(form.put, "difficulty", each)),
+    now = form.value.difficulty
+    difficulties = [
+        button(ui, text, partial(form.put, "difficulty", "" if key == now else key), pressed=key == now)
+        for key, text in DIFFICULTIES.items()
+        if key
+    ]
+    dice = _dice_buttons(ui, form.value.bonus, partial(form.put, "bonus"))
+    return div(".segments.next-roll", role="group", aria_label=ui.t("次のロール", "The next roll"))[
+        dice, difficulties, more()
     ]
