@@ -1,21 +1,15 @@
 """The 7th edition, as the table sees it."""
 
-from takumori.dice.result import Roll
 from takumori.engine.events import Viewer
 from takumori.engine.game import Game
 from takumori.engine.summons import Summons
 from takumori.games.coc7.combat import wounds
-from takumori.games.coc7.sheet import opposed, rolls, second_chances
+from takumori.games.coc7.sheet import ageing, bouts, opposed, rolls, second_chances, ticks
 from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.state import State
-from takumori.systems.percentile import ticks
 from takumori.systems.percentile.ending import ENDING
 from takumori.systems.percentile.features import FIRST_FEATURES, LAST_FEATURES
 from takumori.systems.percentile.summons import summons
-
-
-def _earns_a_tick(state: State, roll: Roll) -> bool:
-    return bool(roll.success)
 
 
 def _summons(view: State, viewer: Viewer) -> Summons | None:
@@ -31,7 +25,9 @@ GAME = Game(
         opposed.FEATURE,
         wounds.FEATURE,
         *LAST_FEATURES,
-        ticks.feature(_earns_a_tick),
+        ageing.FEATURE,
+        bouts.FEATURE,
+        ticks.FEATURE,
         second_chances.FEATURE,
         ENDING,
     ),

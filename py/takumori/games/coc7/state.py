@@ -1,11 +1,12 @@
 """The state of a table of the 7th edition."""
 
-from typing import ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, Self, TypeAlias
 
-from takumori.base.records import record
+from takumori.base.records import record, replace
 from takumori.games.coc7.check import Combined, Difficulty, Percentile
 from takumori.games.coc7.settings import Settings
 from takumori.games.coc7.sheet.character import Investigator
+from takumori.systems.percentile.making import is_unrolled
 from takumori.systems.percentile.state import PercentileState
 
 Aim: TypeAlias = Literal["", "treat", "investigate", "support", "oppose"]
@@ -42,6 +43,11 @@ class State(PercentileState[Investigator]):
 
     settings: Settings = Settings()
     setbacks: tuple[Setback, ...] = ()
+
+    def rebudgeted(self, before: Self, sheet: Any) -> Self:
+        """N4: age is for a sheet that is made here, from a blank one."""
+        is_new = sheet.is_pc and is_unrolled(before.get(sheet.id)) and not is_unrolled(sheet)
+        return super().rebudgeted(before, replace(sheet, takes_age=True) if is_new else sheet)
 
     def check(self, target: int) -> Percentile:
         return Percentile(target)

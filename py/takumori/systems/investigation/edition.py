@@ -106,6 +106,10 @@ class Edition(ABC, Generic[W, C]):
     def san_check(self, state: W, step: Step, who: str, loss: str) -> W:
         """With the madness that follows. `loss` is such as `1/1D6`."""
 
+    def lose_san(self, state: W, step: Step, who: str, lost: int) -> W:
+        """Points that have been rolled already."""
+        return self.shift(state, step, who, "san", -lost)
+
     @abstractmethod
     def damage(self, state: W, step: Step, who: str, formula: str) -> W:
         """From a trap or a fall."""
@@ -115,7 +119,7 @@ class Edition(ABC, Generic[W, C]):
         return self.damage(state, step, who, formula)
 
     def shift(self, state: W, step: Step, who: str, gauge: str, points: int) -> W:
-        """`gauge` is `san`, `hp` or `mp`. Only MP is ever lowered so."""
+        """`gauge` is `san`, `hp` or `mp`. No madness and no wound follows."""
         own = (each for each in state.get(who).resources() if each.field == gauge)
         return next((set_resource(state, step, who, gauge, each.value + points) for each in own), state)
 

@@ -76,7 +76,7 @@ def _skills_in(text: str, names: SkillNames) -> Iterator[str]:
 
 def _is_bare_list(text: str, names: SkillNames) -> bool:
     listed = names.read(text.strip(_ORNAMENTS + "。"))
-    return all(name == names.stem_of(name) and name not in names.lore for name in listed)
+    return all(names.stem_of(name) and names.lists(name) and name not in names.lore for name in listed)
 
 
 def _lines_under(lines: Sequence[str], *, skip_blanks: bool) -> Iterator[str]:

@@ -49,13 +49,13 @@ class WeaponStats(Listed):
 
 @record("coc6.Bout")
 class Bout:
-    """An insanity's symptom and length (I22)."""
+    """An insanity's symptom and length."""
 
     symptom: str = line(
         Text("症状", "Symptom"), hint=Text("PCのものは、プレイヤーも読めます。", "Players can read a PC’s.")
     )
     left: int = number(Text("残り", "Left"))
-    """Rounds of a temporary one, or months of an indefinite one. 0 is undecided."""
+    """Rounds, hours or months, as the edition has it. 0 is undecided."""
     length: str = line(
         Text("その他の期間", "Another length"),
         hint=Text("例：30時間。自動では減りません。", "Such as 30 hours. It is not counted down."),
@@ -96,3 +96,6 @@ class Outset:
     weapons: tuple[WeaponStats, ...] = ()
     own_max_hp: int | None = None
     armour: int = 0
+    bout: Bout | None = None
+    """One of madness that was under way, in an edition that has them."""
+    in_summary: bool = False

@@ -71,6 +71,10 @@ class SkillNames:
     lore: tuple[str, ...] = ()
     """Those for which `+3%` is a rise, and no modifier."""
 
+    def lists(self, name: str) -> bool:
+        """Whether the edition gives it whole, as it may a speciality."""
+        return any(name in group for group in self.groups.values())
+
     def same(self, first: str, second: str) -> bool:
         return folded(self.canonical(first)) == folded(self.canonical(second))
 

@@ -1,7 +1,7 @@
 """An investigator's sheet, as far as the editions agree. NPCs and monsters use the same one."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar, Literal, Self, TypeAlias
+from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from takumori.base.fields import flag, line, number, optional_number, paragraph
 from takumori.base.listed import Listed
@@ -13,9 +13,22 @@ from takumori.systems.investigation.formulas import read_loss
 from takumori.systems.investigation.points import PointList, SkillShare
 from takumori.systems.investigation.sheets import HP_LIMIT, LOSS_HINT, NO_BOUT, Bout, WeaponStats
 from takumori.systems.investigation.skills import folded
-from takumori.systems.percentile.skills import CHARACTERISTICS, SkillTable
+from takumori.systems.percentile.skills import CHARACTERISTICS, IDEA, SkillTable
 
 Health: TypeAlias = Literal["well", "unconscious", "dying", "dead"]
+Insanity: TypeAlias = Literal["temporary", "indefinite", "bout"]
+"""The field that holds its symptom and length."""
+
+POOLS = ("own_max_hp", "own_max_mp", "own_san", "own_max_san")
+
+
+class Course(NamedTuple):
+    """How one kind of insanity runs."""
+
+    flag: str
+    dice: str
+    """For its length. A blank leaves that to the KP."""
+    unit: Literal["rounds", "hours", "months"]
 
 
 class T(Catalog, prefix="coc6.sheet"):
@@ -89,6 +102,13 @@ class Investigator(Character):
     skill_table: ClassVar[SkillTable]
     roll_fields: ClassVar[Mapping[str, str]]
     """The field behind each roll that is no skill, such as アイデア."""
+    rolled: ClassVar[Mapping[str, str]] = CHARACTERISTICS
+    """The field behind each value that a new investigator rolls."""
+    following: ClassVar[tuple[str, ...]]
+    """The `own_…` fields of the form's derived values."""
+    insight: ClassVar[str] = IDEA
+    """What a large loss of SAN calls for."""
+    fumble_loses_most: ClassVar[bool] = False
     blank_weapon: ClassVar[Weapon] = Weapon()
     goes_with: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "own_san": ("san_at_reset", "san_lost"),
@@ -204,6 +224,14 @@ class Investigator(Character):
         return self.health == "well"
 
     @property
+    def courses(self) -> Mapping[Insanity, Course]:
+        raise NotImplementedError
+
+    def recounted(self) -> Self:
+        """With the count towards indefinite insanity started again."""
+        return replace(self, san_at_reset=self.san, san_lost=0, retyped=None)
+
+    @property
     def loss_to_madness(self) -> int:
         """I19: how much more can be lost before it makes a fifth."""
         mark = self.san if self.san_at_reset is None else self.san_at_reset
@@ -285,6 +313,30 @@ class Investigator(Character):
         """What a new investigator rolls for it."""
         raise NotImplementedError
 
+    def rolled_values(self) -> dict[str, int]:
+        return {name: getattr(self, field) for name, field in self.rolled.items()}
+
+    def as_rolled(self) -> dict[str, int]:
+        """Those values that their dice should be able to give."""
+        return self.characteristics()
+
+    def with_rolled(self, values: Mapping[str, int]) -> Self:
+        return replace(self, **{self.rolled[name]: value for name, value in values.items()})  # type: ignore[arg-type]
+
+    def age_findings(self) -> Iterable[Text]:
+        return ()
+
+    def occupation_findings(self) -> Iterable[Text]:
+        return ()
+
+    def growth_bar(self, skill: Skill) -> int:
+        """What 1D100 must exceed for the skill to grow."""
+        return self.total(skill)
+
+    def san_for_growth(self, old: int, new: int) -> str:
+        """The dice of SAN that a skill's rise earns, if any."""
+        return ""
+
     def lacks(self, *names: str) -> bool:
         """I25: nothing is derived from characteristics of which a monster lacks any."""
         return not self.is_pc and not all(map(self.characteristic, names))
@@ -294,11 +346,14 @@ class Investigator(Character):
         values = {name: self.characteristic(name) for name in CHARACTERISTICS}
         return {name: value for name, value in values.items() if value or self.is_pc}
 
-    def all_skills(self) -> list[Skill]:
-        """Every base skill, each followed by its specialities, and then the user's own."""
+    def all_skills(self, *, headings: bool = False) -> list[Skill]:
+        """Every base skill, each followed by its specialities, and then the user's own. `headings` adds a bare 射撃."""
         table = self.skill_table
         by_stem: dict[str, dict[str, Skill]] = {name: {} for name in (*table.base, "")}
-        for skill in (*(Skill(name) for name in table.base if name not in table.headings), *self.skills):
+        for skill in (
+            *(Skill(name) for name in table.base if headings or name not in table.headings),
+            *self.skills,
+        ):
             by_stem[table.stem_of(skill.name)][skill.name] = skill
         return [skill for skills in by_stem.values() for skill in skills.values()]
 
@@ -392,4 +447,4 @@ def _point_list(sheet: Investigator) -> PointList:
         return SkillShare(skill.name, base, skill.occupation, skill.interest, skill.growth, other, marked)
 
     budgets = sheet.derived("own_occupation_points"), sheet.derived("own_interest_points")
-    return PointList(*budgets, tuple(map(share, sheet.all_skills())))
+    return PointList(*budgets, tuple(map(share, sheet.all_skills(headings=True))))

@@ -25,15 +25,7 @@ _VITALS = tuple(name for name in vars(Vitals("")) if name != "others")
 """The sheet has them under the same names."""
 _WEAPON = tuple(vars(WeaponStats()))
 _STRENGTHENED = ("own_max_hp", "armour", "weapons")
-_MIND = (
-    "temporary_insanity",
-    "indefinite_insanity",
-    "temporary",
-    "indefinite",
-    "san_at_reset",
-    "san_lost",
-    "retyped",
-)
+_COUNT = ("san_at_reset", "san_lost", "retyped")
 
 
 def _stronger(npc: C, effect: Strengthen) -> C:
@@ -84,6 +76,9 @@ class PercentileEdition(Edition[S, C]):
     def san_check(self, state: S, step: Step, who: str, loss: str) -> S:
         return sanity.san_check(state, step, who, loss)
 
+    def lose_san(self, state: S, step: Step, who: str, lost: int) -> S:
+        return sanity.shaken(state, step, who, lost)
+
     def damage(self, state: S, step: Step, who: str, formula: str) -> S:
         return self.wound(state, step, who, rolled_damage(state, step, who, formula), armoured=True)
 
@@ -118,7 +113,8 @@ class PercentileEdition(Edition[S, C]):
         """Reloaded and sane, and without its strengthenings where the sheet shows what they were added to."""
         npc = _reloaded(npc, sheet)
         played = [name for name in _STRENGTHENED if getattr(npc, name) == getattr(strengthened, name)]
-        played += ["strengthened", *_MIND, *(["own_san"] if npc.san_at_reset is not None else [])]
+        played += [name for kind, course in npc.courses.items() for name in (kind, course.flag)]
+        played += ["strengthened", *_COUNT, *(["own_san"] if npc.san_at_reset is not None else [])]
         return replace(npc, **{name: getattr(sheet, name) for name in played})
 
     def vitals(self, sheet: C) -> Vitals:

@@ -1,4 +1,4 @@
-"""From one scenario to the next: growth (I23), SAN regained, and the case file."""
+"""From one scenario to the next: growth, SAN regained, and the case file."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -32,7 +32,9 @@ class InvestigatorRewards(Rewards):
 
 
 def chance_to_grow(pc: Investigator, skill: Skill) -> Fraction:
-    return Fraction(0 if skill.name in pc.skill_table.never_ticked else max(100 - pc.total(skill), 0), 100)
+    return Fraction(
+        0 if skill.name in pc.skill_table.never_ticked else max(100 - pc.growth_bar(skill), 0), 100
+    )
 
 
 def _fate(state: SharedState, pc: Investigator) -> Text | None:
@@ -46,8 +48,8 @@ def _reward(state: S, step: Step, who: str, rewards: InvestigatorRewards) -> S:
         state = RollGrowth(who).run(state, step)
     if rewards.san:
         state = RegainSan((who,), rewards.san).run(state, step)
-    pc = replace(state.get(who), san_at_reset=state.get(who).san, san_lost=0, retyped=None)
-    return state.put(replace(pc, temporary_insanity=False) if rewards.calm else pc)
+    pc = state.get(who)
+    return state.put(replace(pc.recounted(), temporary_insanity=pc.temporary_insanity and not rewards.calm))
 
 
 def _skills(pc: Investigator) -> Iterator[SheetFigure]:

@@ -14,6 +14,7 @@ from takumori.engine.features import Feature
 from takumori.systems.investigation.skills import unbracketed
 from takumori.systems.percentile.character import Skill
 from takumori.systems.percentile.rolls import OwnCommand, roll_as
+from takumori.systems.percentile.sanity import RegainSan
 from takumori.systems.percentile.state import S, SharedState
 
 _MOST_GROWTH = 999
@@ -33,6 +34,7 @@ class T(Catalog, prefix="coc6.growth"):
     added = Text("{who}に〈{skill}〉を追加した。", "{skill} was added to {who}’s sheet.")
     renamed = Text("{who}の〈{old}〉を〈{new}〉にした。", "{who}’s {old} is now {new}.")
     removed = Text("{who}の〈{skill}〉を削除した。", "{skill} was deleted from {who}’s sheet.")
+    mastered = Text("{who}は〈{skill}〉を極めた。", "{who} has mastered {skill}.")
     roll = Text("{skill}の成長判定", "{skill}: growth roll")
     gain = Text("{skill}の成長", "{skill}: gain")
 
@@ -152,7 +154,7 @@ class RemoveSkill(OwnCommand, wire_name="takumori.games.coc6.growth.RemoveSkill"
 
 @record
 class RollGrowth(OwnCommand, wire_name="takumori.games.coc6.growth.RollGrowth"):
-    """Each ticked skill gains 1D10 if 1D100 comes up over it, and loses its tick."""
+    """Each ticked skill gains 1D10 if 1D100 comes up over its `growth_bar`, and loses its tick."""
 
     between_scenarios: ClassVar[bool] = True
 
@@ -165,13 +167,17 @@ class RollGrowth(OwnCommand, wire_name="takumori.games.coc6.growth.RollGrowth"):
             label, old, gain = state.skills.label(skill.name), character.total(skill), 0
             if skill.name not in state.skills.never_ticked:
                 face = roll_as(step, character, T.roll(skill=label), parse_formula("1D100")).total or 0
-                if face > old:
+                if face > character.growth_bar(skill):
                     gain = roll_as(step, character, T.gain(skill=label), parse_formula("1D10")).total or 0
             gain = min(gain, _MOST_GROWTH - skill.growth)
             text = T.changed(new=old + gain) if gain else T.same
             step.log(text, who=character, skill=label, old=old, sheet_of=character)
-            character = character.with_skill(replace(skill, growth=skill.growth + gain, ticked=False))
-        return state.put(character)
+            state = state.put(character.with_skill(replace(skill, growth=skill.growth + gain, ticked=False)))
+            if reward := character.san_for_growth(old, old + gain):
+                step.log(T.mastered, who=character, skill=label, sheet_of=character)
+                state = RegainSan((self.who,), reward).run(state, step)
+            character = state.get(self.who)
+        return state
 
 
 FEATURE = Feature[Any](commands=(SetSkill, AddSkill, Specialise, RemoveSkill, RollGrowth))

@@ -1,4 +1,4 @@
-"""Making an investigator (I17): the characteristics, what follows from them, and what is worth a second look."""
+"""Making an investigator: the characteristics, what follows from them, and what is worth a second look."""
 
 from collections.abc import Iterator
 from typing import Any, ClassVar
@@ -12,10 +12,7 @@ from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.systems.percentile.character import Investigator
 from takumori.systems.percentile.rolls import OwnCommand, roll_as
-from takumori.systems.percentile.skills import CHARACTERISTICS
 from takumori.systems.percentile.state import S, SharedState
-
-_FOLLOWING = ("own_max_hp", "own_max_mp", "own_san", "own_idea", "own_luck", "own_know")
 
 _UNROLLED = Text("能力値をまだ決めていません。", "The characteristics have not been rolled or typed.")
 _BEYOND_DICE = Text("{name} {n}は、{dice}では出ない値です。", "{name} {n} cannot come up on {dice}.")
@@ -38,22 +35,22 @@ def is_unrolled(sheet: Investigator) -> bool:
 
 def rolled_person(blank: Investigator, dice: Dice) -> Investigator:
     """An instant NPC: characteristics as an investigator rolls them, and every skill at its base."""
-    rolled = {field: roll_formula(blank.dice_of(name), dice).total for name, field in CHARACTERISTICS.items()}
+    rolled = {field: roll_formula(blank.dice_of(name), dice).total for name, field in blank.rolled.items()}
     return replace(blank, **rolled)  # type: ignore[arg-type]
 
 
 def overwritten(sheet: Investigator) -> list[str]:
     """The fields that were typed over, and so have not followed the characteristics. SAN that play has moved is none."""
-    own = (name for name in _FOLLOWING if name in specs(type(sheet)))
+    own = (name for name in sheet.following if name != "own_max_san")
     differing = (name for name in own if sheet.derived(name) != sheet.suggested(name))
     return [name for name in differing if name != "own_san" or sheet.san_at_reset is None]
 
 
 def characteristic_findings(sheet: Investigator) -> Iterator[Text]:
-    for name, value in sheet.characteristics().items():
+    for name, value in sheet.as_rolled().items():
         odds = formula_odds(sheet.dice_of(name))
         if odds.at_least(value) == odds.at_least(value + 1):
-            yield _BEYOND_DICE(name=name, n=value, dice=sheet.dice_of(name))
+            yield _BEYOND_DICE(name=name, n=value, dice=sheet.dice_of(name).replace("*", "×"))
 
 
 def first_findings(sheet: Investigator) -> Iterator[Text]:
@@ -63,27 +60,28 @@ def first_findings(sheet: Investigator) -> Iterator[Text]:
     if is_unrolled(sheet):
         yield _UNROLLED
     yield from characteristic_findings(sheet)
+    yield from sheet.age_findings()
 
 
 @record
 class RollCharacteristics(OwnCommand, wire_name="takumori.games.coc6.growth.RollCharacteristics"):
     between_scenarios: ClassVar[bool] = True
 
-    names: tuple[str, ...] = tuple(CHARACTERISTICS)
+    names: tuple[str, ...] = ()
+    """With none, all that the edition rolls."""
 
     def open_to(self, state: SharedState, viewer: Viewer) -> bool:
-        each_once = len(CHARACTERISTICS.keys() & self.names) == len(self.names)
-        return super().open_to(state, viewer) and each_once
+        may = super().open_to(state, viewer)
+        return may and len(state.get(self.who).rolled.keys() & self.names) == len(self.names)
 
     def run(self, state: S, step: Step) -> S:
-        character = state.get(self.who)
+        sheet = state.get(self.who)
         rolled = {
-            CHARACTERISTICS[name]: roll_as(
-                step, character, name, parse_formula(character.dice_of(name))
-            ).total
-            for name in self.names
+            name: roll_as(step, sheet, state.skills.label(name), parse_formula(sheet.dice_of(name))).total
+            or 0
+            for name in self.names or sheet.rolled
         }
-        return state.rebudgeted(state, replace(character, **rolled))  # type: ignore[arg-type]
+        return state.rebudgeted(state, sheet.with_rolled(rolled))
 
 
 @record

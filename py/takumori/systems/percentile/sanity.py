@@ -1,4 +1,4 @@
-"""SAN checks and insanity (I19)."""
+"""SAN checks and insanity."""
 
 from typing import Any
 
@@ -6,7 +6,8 @@ from takumori.base.errors import Error
 from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.dice.formula import check_formula, parse_formula
+from takumori.dice.formula import check_formula, parse_formula, roll_formula
+from takumori.dice.sources import ExtremeDice
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
@@ -15,8 +16,8 @@ from takumori.engine.roster import set_resource
 from takumori.systems.investigation.formulas import read_loss
 from takumori.systems.investigation.sheets import NO_BOUT
 from takumori.systems.percentile.character import Investigator
-from takumori.systems.percentile.rolls import roll_as, value_of
-from takumori.systems.percentile.skills import DERIVED_ROLLS, IDEA
+from takumori.systems.percentile.insanity import ended, insanities
+from takumori.systems.percentile.rolls import roll_as
 from takumori.systems.percentile.state import S, SharedState
 
 SHOCKING_LOSS = 5
@@ -42,6 +43,10 @@ _NO_GAIN = Text("回復する数か式を入力してください。", "Enter th
 class T(Catalog, prefix="coc6.sanity"):
     check = Text("SANチェック", "SAN check")
     loss = Text("正気度喪失", "SAN loss")
+    worst = Text(
+        "ファンブル！ 喪失は{formula}の最大値になる。",
+        "A fumble! The loss is the most that {formula} can give.",
+    )
     gain = Text("正気度の回復", "SAN regained")
     unshaken = Text("{who}は正気度を失わなかった。", "{who} loses no SAN.")
     temporary = Text("一時的狂気！ {who}は理解してしまった。", "Temporary insanity! {who} understands.")
@@ -68,11 +73,15 @@ def _amount(step: Step, character: Investigator, label: Text, formula: str) -> i
 
 
 def san_check(state: S, step: Step, who: str, loss: str) -> S:
-    """The roll, the loss, and the アイデア roll that a large one calls for. Statuses modify none of them."""
+    """The roll, the loss, and the roll that a large one calls for. Statuses modify none of them."""
     character = state.get(who)
     on_success, on_failure = read_loss(loss)
-    held = roll_as(step, character, T.check, state.check(character.san)).success
-    return lose_san(state, step, who, on_success if held else on_failure)
+    roll = roll_as(step, character, T.check, state.check(character.san))
+    formula = on_success if roll.success else on_failure
+    if roll.fumble and character.fumble_loses_most and not formula.isdecimal():
+        step.log(T.worst, formula=formula, sheet_of=character)
+        formula = str(max(0, roll_formula(formula, ExtremeDice(high=True)).total or 0))
+    return lose_san(state, step, who, formula)
 
 
 def lose_san(state: S, step: Step, who: str, formula: str) -> S:
@@ -81,12 +90,18 @@ def lose_san(state: S, step: Step, who: str, formula: str) -> S:
     if not lost:
         step.log(T.unshaken, who=character, sheet_of=character)
         return state
+    return state.edition.lose_san(state, step, who, lost)
+
+
+def shaken(state: S, step: Step, who: str, lost: int) -> S:
+    """The loss itself, and the insanity that it may bring."""
+    character = state.get(who)
     state = set_resource(state, step, who, "san", character.san - lost)
     if state.get(who).san == 0:
         step.log(T.gone, who=character, sheet_of=character)
     elif lost >= SHOCKING_LOSS:
-        idea = state.check(value_of(character, IDEA))
-        understands = roll_as(step, character, DERIVED_ROLLS[IDEA], idea).success
+        insight = state.check(character.value(character.insight) or 0)
+        understands = roll_as(step, character, state.skills.label(character.insight), insight).success
         step.log(T.temporary if understands else T.spared, who=character, sheet_of=character)
         if understands:
             state = state.put(replace(state.get(who), temporary_insanity=True))
@@ -178,7 +193,10 @@ class ResetSanCount(AnyCommand, wire_name="takumori.games.coc6.sanity.ResetSanCo
     def run(self, state: S, step: Step) -> S:
         for character in map(state.get, self.who):
             step.log(T.reset, who=character, sheet_of=character)
-            state = state.put(replace(character, san_at_reset=character.san, san_lost=0, retyped=None))
+            rested = character.recounted()
+            for kind in insanities(character):
+                rested = rested if kind in insanities(rested) else ended(rested, step, kind)
+            state = state.put(rested)
         return state
 
 

@@ -1,8 +1,8 @@
-"""Growth ticks (I23): which skills a roll offers to tick, and which results tick them unasked."""
+"""Growth ticks: which skills a roll offers to tick, and which results tick them unasked."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, cast
 
 from takumori.base.records import record, replace
 from takumori.dice.outcomes import by_skill, each_roll
@@ -10,9 +10,22 @@ from takumori.dice.result import Roll
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.events import EVERYONE, Event
 from takumori.engine.features import Feature
+from takumori.engine.game import load_game
 from takumori.systems.percentile.character import Investigator
 from takumori.systems.percentile.growth import SetSkill
 from takumori.systems.percentile.state import S, SharedState
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TickRules(Feature[Any]):
+    counts: Callable[[Event, Roll], bool]
+    """Whether a result may tick its skill at all."""
+    earns: Callable[[Any, Roll], bool]
+    """Whether one that may does so unasked."""
+
+
+def _rules(state: SharedState) -> TickRules:
+    return cast(TickRules, load_game(state.game_id).feature(TickRules))
 
 
 def skills_rolled(state: SharedState, event: Event) -> list[tuple[str, Roll]]:
@@ -21,7 +34,8 @@ def skills_rolled(state: SharedState, event: Event) -> list[tuple[str, Roll]]:
     if not (event.roll and pc and pc.is_open) or event.audience is not EVERYONE:
         return []
     checks = (side for each in each_roll(event.roll) if each.success is not None for side in by_skill(each))
-    return [(name, roll) for roll in checks for name in _skills_named(pc, roll.label.strip("【】"))]
+    counted = (roll for roll in checks if _rules(state).counts(event, roll))
+    return [(name, roll) for roll in counted for name in _skills_named(pc, roll.label.strip("【】"))]
 
 
 def _skills_named(pc: Investigator, label: str) -> tuple[str, ...]:
@@ -35,10 +49,10 @@ def _ticked(state: S, step: Step, who: str, names: Iterable[str]) -> S:
     return state
 
 
-def _tick_unasked(earns: Callable[[S, Roll], bool], state: S, step: Step) -> S:
+def _tick_unasked(state: S, step: Step) -> S:
     for event in tuple(step.events):
         for name, roll in skills_rolled(state, event):
-            if earns(state, roll):
+            if _rules(state).earns(state, roll):
                 state = _ticked(state, step, event.who[0], [name])
     return state
 
@@ -59,6 +73,7 @@ class TickAll(AnyCommand, wire_name="takumori.games.coc6.ticks.TickAll"):
         return state
 
 
-def feature(earns: Callable[[Any, Roll], bool]) -> Feature[Any]:
-    """`earns` says whether a result ticks its skill unasked."""
-    return Feature(commands=(TickAll,), after_command=partial(_tick_unasked, earns))
+def feature(
+    earns: Callable[[Any, Roll], bool], counts: Callable[[Event, Roll], bool] = lambda event, roll: True
+) -> TickRules:
+    return TickRules(commands=(TickAll,), after_command=_tick_unasked, counts=counts, earns=earns)

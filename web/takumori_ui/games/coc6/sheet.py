@@ -99,4 +99,14 @@ PARTS = SheetParts(
     pending=_pending,
     healing=Text("成功するとHPが1D3回復します。", "A success heals 1D3."),
     conditions={"stunned": Text("気絶", "Knocked out")},
+    formulas=Text("ポイント：EDU×20か、(EDU＋能力値)×10", "Points: EDU×20, or (EDU + another)×10"),
+    occupation=Text(
+        "ルールブックを見て、職業技能にチェックを付けます。",
+        "Tick the skills that your rulebook gives the occupation.",
+    ),
+    recount=Text("不定の狂気リセット", "Reset the fifth"),
+    growing=Text(
+        "チェックした技能は、1D100がいまの値を超えると1D10成長します。",
+        "A ticked skill gains 1D10 if 1D100 comes up over its value.",
+    ),
 )

@@ -5,6 +5,7 @@ from takumori.games.coc7.sheet.character import Investigator, QuickEnemy
 from takumori.games.coc7.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.coc7 import opposed
+from takumori_ui.games.coc7.bouts import bout_buttons
 from takumori_ui.games.coc7.combat.attacking import pending, weapon_button
 from takumori_ui.games.coc7.options import Options, options_bar
 from takumori_ui.games.coc7.setbacks import still_open
@@ -36,6 +37,12 @@ def _figures(character: Investigator) -> dict[Text, int]:
     return {Text("ビルド", "Build"): character.build, Text("MOV", "MOV"): character.derived("own_move")}
 
 
+def _age_step(ui: UI[State], character: Investigator) -> tuple[Node, Node]:
+    from takumori_ui.games.coc7.ageing import age_step
+
+    return age_step(ui, character)
+
+
 SHEET = sheet_of_edition(Investigator(), QuickEnemy())._replace(dock=still_open)
 PARTS = SheetParts(
     condition_badges,
@@ -47,6 +54,20 @@ PARTS = SheetParts(
     party_options=options_bar,
     characteristics=_characteristics,
     figures=_figures,
+    formulas=Text("ポイント：EDU×4か、EDU×2＋能力値×2", "Points: EDU×4, or EDU×2 + another×2"),
+    occupation=Text(
+        "ルールブックを見て、職業技能8つにチェックを付けます。〈信用〉には自動で付きます。",
+        "Tick the eight skills that your rulebook gives the occupation. Credit Rating comes with them.",
+    ),
+    age_step=_age_step,
+    npc_fields=("attacks",),
+    divisors=(2, 5),
+    recount=Text("1日経過（不定リセット）", "A new day: reset the fifth"),
+    insanity_buttons=bout_buttons,
+    growing=Text(
+        "チェックした技能は、1D100がいまの値か95を超えると1D10成長します。90に達すると、正気度が2D6回復します。",
+        "A ticked skill gains 1D10 if 1D100 comes up over its value, or over 95. Reaching 90 gives 2D6 SAN.",
+    ),
     weapon_button=weapon_button,
     weapon_fields=("impales", "range", "shots"),
     pending=pending,

@@ -253,7 +253,8 @@ def _row(ui: UI[Any], form: _Row, opened: Var, *, starred: bool) -> Node:
     )
     finding = form.sheet.is_pc and finding_on(share, names, cap_of(ui))
     unnamed = share.name == form.stem and (share.occupational or share.spent > 0)
-    asks = form.stem in names.specialised and (is_open or unnamed or form.fault is not None)
+    is_given = share.name != form.stem and names.lists(share.name)
+    asks = form.stem in names.specialised and not is_given and (is_open or unnamed or form.fault is not None)
     question = _LANGUAGE if form.stem in names.languages else _SPECIALITY
     return div(".points-row", id=f"{form.dom_id('total')}-row")[
         button(

@@ -1,6 +1,6 @@
 """The investigator's sheet, being changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from takumori.base.records import replace
@@ -9,7 +9,6 @@ from takumori.systems.investigation.points import BUDGETS
 from takumori.systems.percentile.character import Investigator, Possession, Skill, Weapon
 from takumori.systems.percentile.growth import AddSkill, RemoveSkill, SetSkill, Specialise
 from takumori.systems.percentile.making import RollCharacteristics
-from takumori.systems.percentile.skills import CHARACTERISTICS
 from takumori.systems.percentile.state import S
 from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, div
@@ -18,19 +17,6 @@ from takumori_ui.systems.percentile.parts import parts_of
 from takumori_ui.widgets.basics import button, callout, card, hint, link, tabs
 from takumori_ui.widgets.forms import Editor, Form, editor
 from takumori_ui.widgets.lists import list_editor
-
-_DERIVED = (
-    "own_max_hp",
-    "own_max_mp",
-    "own_san",
-    "own_max_san",
-    "own_idea",
-    "own_luck",
-    "own_know",
-    "own_build",
-    "own_move",
-)
-"""Each edition has some of them."""
 
 
 class _SkillForm(Form[Skill]):
@@ -76,33 +62,38 @@ def edit(ui: UI[S], character: Investigator) -> Node:
     return [bar, views[tab](ui, character)]
 
 
+def even_grid(cells: Sequence[Node], classes: str = "", **attributes: str) -> Node:
+    """Three or four across, whichever leaves no cell over."""
+    return div(f".grid{'' if len(cells) % 4 else '.four'}{classes}", **attributes)[cells]
+
+
 def characteristics_card(
     ui: UI[S], character: Investigator, findings: Iterable[Text] = (), below: Node = None
 ) -> Node:
     form, who = editor(ui, "characters", character.id), character.id
     columns = [
         div[
-            form.field(field, text=name, stepper=False),
+            form.field(field, stepper=False),
             button(
                 ui,
-                character.dice_of(name),
+                character.dice_of(name).replace("*", "×"),
                 RollCharacteristics(who, (name,)),
                 name=ui.t(
                     "{name}を {dice} で振り直す",
                     "Reroll {name} on {dice}",
-                    name=name,
-                    dice=character.dice_of(name),
+                    name=form.specs[field].label,
+                    dice=character.dice_of(name).replace("*", "×"),
                 ),
                 icon="dices",
             ),
         ]
-        for name, field in CHARACTERISTICS.items()
+        for name, field in character.rolled.items()
     ]
     roll = button(ui, ui.t("すべて振る", "Roll all"), RollCharacteristics(who), icon="dices")
-    grid = div(".grid.four.characteristics", data_overtype="")[columns]
+    grid = even_grid(columns, ".characteristics", data_overtype="")
     faults = [
-        ui.t("{name}：{fault}", "{name}: {fault}", name=name, fault=fault)
-        for name, field in CHARACTERISTICS.items()
+        ui.t("{name}：{fault}", "{name}: {fault}", name=form.specs[field].label, fault=fault)
+        for name, field in character.rolled.items()
         if (fault := form.fault_of(field))
     ]
     warnings = [*map(ui.say, findings)]
@@ -117,7 +108,7 @@ def characteristics_card(
 
 def _characteristics(ui: UI[S], character: Investigator) -> Node:
     form = editor(ui, "characters", character.id)
-    derived = [form.field(name, derived=character.suggested(name)) for name in _DERIVED if name in form.specs]
+    derived = [form.field(name, derived=character.suggested(name)) for name in character.following]
     return div(".columns")[
         characteristics_card(ui, character),
         card(
@@ -134,8 +125,8 @@ def _characteristics(ui: UI[S], character: Investigator) -> Node:
         card(ui.t("プロフィール", "Profile"), form.fields("occupation", "age", "gender")),
         card(
             ui.t("状態", "Conditions"),
-            form.fields("temporary_insanity", "indefinite_insanity", *parts_of(ui).conditions),
-            not character.is_pc and form.fields("unflinching", "horror"),
+            form.fields(*(course.flag for course in character.courses.values()), *parts_of(ui).conditions),
+            not character.is_pc and form.fields("unflinching", "horror", *parts_of(ui).npc_fields),
         ),
     ]
 
@@ -184,7 +175,7 @@ def _weapon_fields(ui: UI[S], form: Editor[Weapon]) -> Node:
             form.field("ammunition"),
             form.field("malfunction", stepper=False),
         ],
-        [form.field(name) for name in parts_of(ui).weapon_fields],
+        bool(own := parts_of(ui).weapon_fields) and form.fields(*own),
         form.field("text"),
     ]
 

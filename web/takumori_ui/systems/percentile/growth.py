@@ -1,4 +1,4 @@
-"""Growth ticks (I23): offered with a result, and gathered for the party at the ending."""
+"""Growth ticks: offered with a result, and gathered for the party at the ending."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -68,7 +68,7 @@ def _this_scenario(ui: UI[S]) -> Iterator[Event]:
 
 
 def party_card(ui: UI[S], party: Sequence[Investigator]) -> Node:
-    """Every skill that was rolled in this scenario is offered, with its best result."""
+    """Every skill that a roll of this scenario may tick is offered, with its best result."""
     best: dict[Tick, Roll] = {}
     for event in _this_scenario(ui):
         for name, roll in skills_rolled(ui.state, event):
@@ -97,8 +97,8 @@ def party_card(ui: UI[S], party: Sequence[Investigator]) -> Node:
     succeeded = (tick for tick, roll in best.items() if roll.success and tick.who in playing)
     missing = tuple(tick for tick in succeeded if not playing[tick.who].skill(tick.skill).ticked)
     note = ui.t(
-        "このシナリオで振った技能です。%は成長する確率です。ほかの技能には、シートの「成長」でチェックを付けます。",
-        "The skills rolled in this scenario, each with its chance to grow. Tick others under Growth on a sheet.",
+        "このシナリオの判定から拾った技能です。%は成長する確率です。ほかの技能には、シートの「成長」でチェックを付けます。",
+        "The skills from this scenario’s rolls, each with its chance to grow. Tick others under Growth on a sheet.",
     )
     text = ui.t("成功した技能すべてにチェック", "Tick every skill that succeeded")
     every = bool(missing) and button(ui, text, TickAll(missing), icon="sprout", testid="tick-all")

@@ -12,6 +12,7 @@ from takumori.engine.roll_calls import CallRoll
 from takumori.engine.world import RollCall
 from takumori.systems.investigation.formulas import read_loss
 from takumori.systems.percentile.character import Investigator
+from takumori.systems.percentile.insanity import insanities
 from takumori.systems.percentile.rolls import RollSkill
 from takumori.systems.percentile.sanity import USUAL_LOSSES, RegainSan, ResetSanCount, SanCheck
 from takumori.systems.percentile.skills import HEALING_SKILLS
@@ -21,7 +22,7 @@ from takumori_ui.context import UI
 from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation.offers import switches
-from takumori_ui.systems.percentile.insanity import insanity_badges
+from takumori_ui.systems.percentile.insanity import INSANITIES, insanity_badges
 from takumori_ui.systems.percentile.parts import parts_of, roll_options
 from takumori_ui.widgets.basics import badge, button, card, hint
 from takumori_ui.widgets.forms import draft
@@ -34,10 +35,6 @@ _HEALTH = {
     "unconscious": Text("意識不明", "Unconscious"),
     "dying": Text("瀕死", "Dying"),
     "dead": Text("死亡", "Dead"),
-}
-_INSANITIES = {
-    "temporary_insanity": Text("一時的狂気", "Temporary insanity"),
-    "indefinite_insanity": Text("不定の狂気", "Indefinite insanity"),
 }
 
 
@@ -58,9 +55,10 @@ def condition_badges(ui: UI[S], character: Investigator) -> Node:
 
 def condition_chips(ui: UI[S], character: Investigator) -> Node:
     """A tap ends the condition."""
+    insane = {character.courses[kind].flag: INSANITIES[kind] for kind in insanities(character)}
     return [
         status_chip(ui, name, Edit(("characters", character.id, field), False)) or badge(ui.say(name), "warn")
-        for field, name in {**parts_of(ui).conditions, **_INSANITIES}.items()
+        for field, name in {**parts_of(ui).conditions, **insane}.items()
         if getattr(character, field)
     ]
 
@@ -98,6 +96,7 @@ def _san_dialog(ui: UI[S], owner: str) -> Dialog:
             picked.set(sorted({*who} ^ {c.id})),
             look="chip",
             pressed=c.id in who,
+            detail=INSANITIES["bout"] if "bout" in insanities(c) else "",
             chance=ui.state.check(c.san).chance(),
         )
         for c in people
@@ -122,7 +121,7 @@ def _san_dialog(ui: UI[S], owner: str) -> Dialog:
         ]
         words = ui.t("振ってもらう", "Call for it") if called else ui.t("振る", "Roll")
         roll = form.submit(words, check(form.value.loss), explain=False)
-    reset = button(ui, ui.t("不定の狂気リセット", "Reset the fifth"), ResetSanCount(who), icon="rotate-ccw")
+    reset = button(ui, parts_of(ui).recount, ResetSanCount(who), icon="rotate-ccw")
     regain = ui.gm and button(ui, ui.t("回復…", "Regain…"), ui.opens(_regain_dialog, who), icon="heart")
     tools = ui.gm and div(".actions.care")[regain, reset]
     hiding = ui.gm and options.field("secret")

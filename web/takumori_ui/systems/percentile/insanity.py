@@ -1,73 +1,81 @@
 """An insanity's length and symptom, on the sheet and under the roll that caused it."""
 
 from takumori.base.text import Text
-from takumori.systems.investigation.sheets import Bout
 from takumori.systems.percentile import sanity
-from takumori.systems.percentile.character import Investigator
-from takumori.systems.percentile.insanity import LENGTHS, Insanity, RollLength, RollSymptom, bouts
+from takumori.systems.percentile.character import Insanity, Investigator
+from takumori.systems.percentile.insanity import RollLength, RollSymptom, T, insanities
 from takumori.systems.percentile.state import S
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, b, div, p
 from takumori_ui.page import Dialog
+from takumori_ui.systems.percentile.parts import parts_of
 from takumori_ui.widgets.basics import badge, button, done_button, dotted, hint
 from takumori_ui.widgets.forms import editor
 
-_NAMES: dict[Insanity, Text] = {
+INSANITIES: dict[Insanity, Text] = {
     "temporary": Text("一時的狂気", "Temporary insanity"),
     "indefinite": Text("不定の狂気", "Indefinite insanity"),
+    "bout": Text("狂気の発作", "Bout of madness"),
 }
-_LEFT: dict[Insanity, Text] = {
-    "temporary": Text("残り{n}R", "{n} rd left"),
-    "indefinite": Text("{n}か月", "{n} mo"),
+_UNITS = {
+    "rounds": (Text("残り{n}R", "{n} rd left"), Text("残りラウンド", "Rounds left")),
+    "hours": (Text("残り{n}時間", "{n} h left"), Text("残り時間数", "Hours left")),
+    "months": (Text("{n}か月", "{n} mo"), Text("残り月数", "Months left")),
 }
+"""In a badge, and as a field's label."""
 _ONSETS: dict[str | None, Insanity] = {
     sanity.T.temporary.id: "temporary",
     sanity.T.indefinite.id: "indefinite",
+    T.bout_began.id: "bout",
+    T.bout_spared.id: "bout",
 }
 _UNDECIDED = Text("期間と症状を決める", "Set its length and symptom")
 
 
-def _length(ui: UI[S], kind: Insanity, bout: Bout) -> str:
-    return bout.length or (ui.say(_LEFT[kind](n=bout.left)) if bout.left else "")
-
-
-def _facts(ui: UI[S], kind: Insanity, bout: Bout) -> str:
-    return dotted(_length(ui, kind, bout), bout.symptom)
+def _length(ui: UI[S], character: Investigator, kind: Insanity) -> str:
+    bout, (left, _) = insanities(character)[kind], _UNITS[character.courses[kind].unit]
+    return bout.length or (ui.say(left(n=bout.left)) if bout.left else "")
 
 
 def insanity_badges(ui: UI[S], character: Investigator) -> Node:
     return [
-        badge(f"{ui.say(_NAMES[kind])} {_length(ui, kind, bout)}".strip(), "warn", icon="brain")
-        for kind, bout in bouts(character).items()
+        badge(f"{ui.say(INSANITIES[kind])} {_length(ui, character, kind)}".strip(), "warn", icon="brain")
+        for kind in insanities(character)
     ]
 
 
 def _row(ui: UI[S], character: Investigator, kind: Insanity, title: str) -> Node:
-    facts = _facts(ui, kind, bouts(character)[kind])
+    facts = dotted(_length(ui, character, kind), insanities(character)[kind].symptom)
     if not ui.gm:
         return facts and p[b[title], " ", facts]
     opens = ui.opens(_dialog, character.id, kind)
-    return button(ui, facts or _UNDECIDED, opens, look="row", icon="brain", detail=title)
+    row = button(ui, facts or _UNDECIDED, opens, look="row", icon="brain", detail=title)
+    return [row, parts_of(ui).insanity_buttons(ui, character, kind)]
 
 
 def insanity_rows(ui: UI[S], character: Investigator) -> Node:
-    rows = [_row(ui, character, kind, ui.say(_NAMES[kind])) for kind in bouts(character)]
+    rows = [_row(ui, character, kind, ui.say(INSANITIES[kind])) for kind in insanities(character)]
     return any(rows) and div(".list")[rows]
 
 
 def onset_rows(ui: UI[S], entry: LogEntry) -> Node:
-    onsets = ((ui.state.find(e.who[0]), _ONSETS[e.text.id]) for e in entry.events if e.text.id in _ONSETS)
+    """A bout comes first, so the insanity that it opens waits on the sheet."""
+    onsets = dict.fromkeys((e.who[0], _ONSETS[e.text.id]) for e in entry.events if e.text.id in _ONSETS)
+    pressing = (
+        (ui.state.find(who), kind) for who, kind in onsets if kind == "bout" or (who, "bout") not in onsets
+    )
     return ui.gm and [
-        _row(ui, pc, kind, ui.t("{who}：{what}", "{who}: {what}", who=pc.title, what=_NAMES[kind]))
-        for pc, kind in onsets
-        if pc and kind in bouts(pc)
+        _row(ui, pc, kind, ui.t("{who}：{what}", "{who}: {what}", who=pc.title, what=INSANITIES[kind]))
+        for pc, kind in pressing
+        if pc and kind in insanities(pc)
     ]
 
 
 def _dialog(ui: UI[S], who: str, kind: Insanity) -> Dialog:
     form = editor(ui, "characters", who, kind)
-    unit = ui.t("残りラウンド", "Rounds left") if kind == "temporary" else ui.t("残り月数", "Months left")
+    character = ui.state.get(who)
+    course = character.courses[kind]
     tables = [
         button(ui, table.name or "—", RollSymptom(who, kind, table.id), look="chip", icon="dices")
         for table in ui.state.kit.tables
@@ -76,17 +84,14 @@ def _dialog(ui: UI[S], who: str, kind: Insanity) -> Dialog:
         "ダイス画面でランダム表を登録すると、症状をここで振れます。",
         "Enter a random table on the dice screen to roll the symptom here.",
     )
+    roll = course.dice and button(
+        ui, ui.t("期間を振る", "Roll the length"), RollLength(who, kind), icon="dices", detail=course.dice
+    )
     body = [
-        button(
-            ui,
-            ui.t("期間を振る", "Roll the length"),
-            RollLength(who, kind),
-            icon="dices",
-            detail=LENGTHS[kind],
-        ),
-        not form.value.length and form.field("left", text=unit),
+        parts_of(ui).insanity_buttons(ui, character, kind, whole=True) or roll,
+        not form.value.length and form.field("left", text=_UNITS[course.unit][1]),
         form.fields("length", "symptom"),
         div(".chips")[tables] if tables else hint(no_table),
     ]
-    title = ui.t("{who}：{what}", "{who}: {what}", who=ui.state.get(who).title, what=_NAMES[kind])
+    title = ui.t("{who}：{what}", "{who}: {what}", who=character.title, what=INSANITIES[kind])
     return Dialog(title, body, done_button(ui), stays=True)

@@ -19,7 +19,8 @@ from takumori_ui.markup import Node, div
 from takumori_ui.page import Dialog, Page, Redirect
 from takumori_ui.systems.investigation.guidelines import guidelines
 from takumori_ui.systems.investigation.spending import budgets, list_findings, occupation_list, point_list
-from takumori_ui.systems.percentile.editing import characteristics_card, skill_tools
+from takumori_ui.systems.percentile.editing import characteristics_card, even_grid, skill_tools
+from takumori_ui.systems.percentile.parts import parts_of
 from takumori_ui.widgets.basics import button, callout, card, choices, hint, labelled, next_button, stat
 from takumori_ui.widgets.forms import editor
 
@@ -49,8 +50,14 @@ def _go(ui: UI[S], who: str, step: str) -> None:
 
 def _characteristics(ui: UI[S], sheet: Investigator) -> tuple[Node, Node]:
     who, form = sheet.id, editor(ui, "characters", sheet.id)
-    figures = [stat(each.names[0], each.value) for each in sheet.resources()]
+    parts = parts_of(ui)
+    figures = [
+        stat(each.names[0], each.value)
+        for each in sheet.resources()
+        if each.field not in sheet.rolled.values()
+    ]
     figures.append(stat("DB", sheet.damage_bonus or "0"))
+    figures += [stat(ui.say(name), value) for name, value in parts.figures(sheet).items()]
     stale = [
         button(
             ui,
@@ -67,17 +74,19 @@ def _characteristics(ui: UI[S], sheet: Investigator) -> tuple[Node, Node]:
         )
         for name in overwritten(sheet)
     ]
-    stats = characteristics_card(
-        ui, sheet, characteristic_findings(sheet), [div(".grid.four")[figures], stale]
+    stats = characteristics_card(ui, sheet, characteristic_findings(sheet), [even_grid(figures), stale])
+    age, due = parts.age_step(ui, sheet) if parts.age_step and not is_unrolled(sheet) else (None, None)
+    about = (
+        div(".name-and-age")[form.field("name"), form.field("age")] if parts.age_step else form.field("name")
     )
-    body = div(".narrow.stack")[form.field("name"), stats]
+    body = div(".narrow.stack")[about, stats, age]
     onward = ui.t("次へ：職業", "Next: occupation"), partial(_go, ui, who, "occupation")
     if is_unrolled(sheet):
         roll = next_button(
             ui, ui.t("能力値を振る", "Roll the characteristics"), RollCharacteristics(who), icon="dices"
         )
         return body, roll
-    return body, next_button(ui, *onward)
+    return body, due or next_button(ui, *onward)
 
 
 def _occupation(ui: UI[S], sheet: Investigator) -> tuple[Node, Node]:
@@ -101,19 +110,14 @@ def _occupation(ui: UI[S], sheet: Investigator) -> tuple[Node, Node]:
         )
         for name in options
     ]
-    title = ui.t("ポイント：EDU×20か、(EDU＋能力値)×10", "Points: EDU×20, or (EDU + another)×10")
+    title = ui.say(parts_of(ui).formulas)
     stated = sheet.own_occupation_points is not None and form.field(
         "own_occupation_points", derived=sheet.suggested("own_occupation_points"), step=10
     )
     ticked = sum(each.occupational for each in sheet.point_list.shares)
     body = [
         card("", form.field("occupation"), labelled(title, div(".grid.four.formulas")[formulas]), stated),
-        hint(
-            ui.t(
-                "ルールブックを見て、職業技能にチェックを付けます。",
-                "Tick the skills that your rulebook gives the occupation.",
-            )
-        ),
+        hint(ui.say(parts_of(ui).occupation)),
         occupation_list(ui, skill_tools(ui), who),
     ]
     detail = ui.t("職業技能 {n}個", "{n} ticked", n=ticked)
@@ -124,7 +128,11 @@ def _occupation(ui: UI[S], sheet: Investigator) -> tuple[Node, Node]:
 
 def _findings(ui: UI[S], who: str) -> tuple[list[Text], list[Text]]:
     """Of the first step, and of the last."""
-    return list(first_findings(ui.state.get(who))), list_findings(ui, skill_tools(ui), who)
+    sheet = ui.state.get(who)
+    return list(first_findings(sheet)), [
+        *list_findings(ui, skill_tools(ui), who),
+        *sheet.occupation_findings(),
+    ]
 
 
 def _finish(ui: UI[S], who: str) -> None:

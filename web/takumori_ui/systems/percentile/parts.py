@@ -55,6 +55,21 @@ class SheetParts(EditionWidgets):
     """What first aid does."""
     conditions: Mapping[str, Text]
     """The flags of a body that a tap clears."""
+    formulas: Text
+    """The ways to work out occupation points."""
+    occupation: Text
+    """Which skills to tick."""
+    age_step: Callable[[UI[Any], Any], tuple[Node, Node]] | None = None
+    """Where age changes a new sheet: a card, and a button for the dock while it is due."""
+    npc_fields: tuple[str, ...] = ()
+    divisors: tuple[int, ...] = ()
+    """The fractions of each value that a printed sheet gives."""
+    recount: Text
+    """The button that resets the count towards indefinite insanity."""
+    insanity_buttons: Callable[..., Node] = lambda ui, character, kind, whole=False: None
+    """The KP's, under an insanity's row. In its dialog, the `whole` set stands in for the roll of its length."""
+    growing: Text
+    """How a ticked skill grows."""
 
 
 def parts_of(ui: UI[Any]) -> SheetParts:

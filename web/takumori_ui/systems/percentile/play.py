@@ -243,10 +243,7 @@ def _growth(ui: UI[S], character: Investigator) -> Node:
         command = SetSkill(character.id, replace(skill, ticked=not skill.ticked))
         return tick_row(ui, text, command, skill.ticked, detail=character.total(skill))
 
-    note = ui.t(
-        "チェックした技能は、1D100がいまの値を超えると1D10成長します。",
-        "A ticked skill gains 1D10 if 1D100 comes up over its value.",
-    )
+    note = ui.say(parts_of(ui).growing)
     roll = button(
         ui, ui.t("成長判定をする", "Roll for growth"), RollGrowth(character.id), look="primary", icon="sprout"
     )

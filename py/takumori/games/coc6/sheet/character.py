@@ -9,7 +9,7 @@ from takumori.base.text import Text
 from takumori.games.coc6.sheet.skills import FIST, KICK, SKILLS
 from takumori.systems.investigation.sheets import Foe
 from takumori.systems.percentile import character
-from takumori.systems.percentile.character import Health, Skill, Weapon
+from takumori.systems.percentile.character import Course, Health, Insanity, Skill, Weapon
 from takumori.systems.percentile.skills import (
     CHARACTERISTICS,
     DODGE,
@@ -27,6 +27,10 @@ FORMULAS = {"EDU": Text("EDU×20", "EDU×20")} | {
 ROLL_FIELDS = {IDEA: "own_idea", LUCK: "own_luck", KNOW: "own_know"}
 
 _DICE = {"SIZ": "2D6+6", "INT": "2D6+6", "EDU": "3D6+3"}
+_COURSES: Mapping[Insanity, Course] = {
+    "temporary": Course("temporary_insanity", "1D10+4", "rounds"),
+    "indefinite": Course("indefinite_insanity", "1D6", "months"),
+}
 
 
 def damage_bonus_for(strength_and_size: int) -> str:
@@ -41,6 +45,7 @@ def damage_bonus_for(strength_and_size: int) -> str:
 class Investigator(character.Investigator):
     skill_table: ClassVar[SkillTable] = SKILLS
     roll_fields: ClassVar[Mapping[str, str]] = ROLL_FIELDS
+    following: ClassVar[tuple[str, ...]] = (*character.POOLS, *ROLL_FIELDS.values())
     players_edit: ClassVar[frozenset[str]] = character.Investigator.players_edit | {"own_luck"}
 
     own_luck: int | None = optional_number(Text("幸運", "Luck"))
@@ -79,6 +84,11 @@ class Investigator(character.Investigator):
         if (hp := self.hp) <= 0:
             return "dying"
         return "unconscious" if self.stunned or (hp <= UNCONSCIOUS_AT and not self.unflinching) else "well"
+
+    @property
+    def courses(self) -> Mapping[Insanity, Course]:
+        """I22."""
+        return _COURSES
 
     def usual_base(self, name: str) -> int:
         stem = SKILLS.stem_of(name)

@@ -7,12 +7,13 @@ from takumori.base.text import Text
 from takumori.dice.result import Roll
 from takumori.games.coc7.check import Difficulty, Percentile
 from takumori.games.coc7.combat.wounds import FirstAid, wound
+from takumori.games.coc7.sheet.bouts import lose_san
 from takumori.games.coc7.sheet.character import Investigator, QuickEnemy
 from takumori.games.coc7.sheet.setbacks import PHASE_AIMS, note_failure, setback_of
 from takumori.games.coc7.sheet.skills import SKILLS, T
 from takumori.games.coc7.state import State
 from takumori.systems.investigation.edition import ActionAim, Chance
-from takumori.systems.investigation.sheets import Foe, Vitals
+from takumori.systems.investigation.sheets import Foe, Outset, Vitals
 from takumori.systems.percentile.edition import PercentileEdition
 
 _DIFFICULTIES: dict[int, Difficulty] = {1: "", 2: "h", 5: "e"}
@@ -26,6 +27,7 @@ class SeventhEdition(PercentileEdition[State, Investigator]):
     skills = SKILLS
     scale = 5
     wound = staticmethod(wound)
+    lose_san = staticmethod(lose_san)
 
     def divisor(self, skill: str) -> int:
         return {"/2": 2, "/5": 5}.get(skill.removeprefix(SKILLS.unadjusted(skill)), 1)
@@ -56,6 +58,19 @@ class SeventhEdition(PercentileEdition[State, Investigator]):
 
     def is_slain(self, npc: Investigator) -> bool:
         return bool(npc.max_hp) and npc.hp <= 0
+
+    def outset(self, sheet: Investigator) -> Outset:
+        return replace(
+            super().outset(sheet), bout=sheet.bout if sheet.in_bout else None, in_summary=sheet.in_summary
+        )
+
+    def restored(self, sheet: Investigator, outset: Outset) -> Investigator:
+        calm = super().restored(sheet, outset).without_bout()
+        return (
+            replace(calm, in_bout=True, bout=outset.bout, in_summary=outset.in_summary)
+            if outset.bout
+            else calm
+        )
 
     def vitals(self, sheet: Investigator) -> Vitals:
         return replace(super().vitals(sheet), others=(sheet.luck,))

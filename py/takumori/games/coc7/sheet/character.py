@@ -1,17 +1,19 @@
 """An investigator of the 7th edition (N1-N3)."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, Self
 
 from takumori.base.fields import choice, flag, number, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.character import Resource
-from takumori.games.coc7.sheet.skills import BRAWL, SKILLS
-from takumori.systems.investigation.sheets import Foe
+from takumori.games.coc7.sheet.age import AgeChange, Ageing, bracket_of
+from takumori.games.coc7.sheet.skills import BRAWL, CREDIT, SKILLS
+from takumori.systems.investigation.points import PointList
+from takumori.systems.investigation.sheets import NO_BOUT, Bout, Foe
 from takumori.systems.percentile import character
-from takumori.systems.percentile.character import Health, Skill, characteristic_field
+from takumori.systems.percentile.character import Course, Health, Insanity, Skill, characteristic_field
 from takumori.systems.percentile.skills import (
     CHARACTERISTICS,
     DERIVED_ROLLS,
@@ -27,6 +29,34 @@ FORMULAS = {"EDU": Text("EDU×4", "EDU×4")} | {
     name: Text(f"EDU×2＋{name}×2", f"EDU×2 + {name}×2") for name in CHARACTERISTICS if name != "EDU"
 }
 ROLL_FIELDS = {IDEA: "own_idea", LUCK: "luck", KNOW: "own_know"}
+
+_OCCUPATION_SKILLS = 8
+_ALWAYS_GROWS_OVER, _MASTERY = 95, 90
+_COURSES: Mapping[Insanity, Course] = {
+    "bout": Course("in_bout", "1D10", "rounds"),
+    "temporary": Course("temporary_insanity", "1D10", "hours"),
+    "indefinite": Course("indefinite_insanity", "", "months"),
+}
+_SUMMARY_COURSES: Mapping[Insanity, Course] = {**_COURSES, "bout": Course("in_bout", "1D10", "hours")}
+
+_AGE_DUE = Text("年齢の修正をまだ適用していません。", "The adjustments for age have not been applied.")
+_NO_AGE = Text(
+    "年齢が空欄なので、年齢の修正はありません。", "The age is blank, so nothing is adjusted for it."
+)
+_TOO_MANY = Text(
+    "職業技能は〈信用〉のほかに{most}つまでですが、{n}個あります。",
+    "An occupation has {most} skills beside Credit Rating; this has {n}.",
+)
+
+
+@record("coc7.BoutWatch")
+class BoutWatch:
+    """What the table notes of a bout, to tell when it is over."""
+
+    spared: int = 0
+    """The last loss that it spared, since the KP last counted it. Never in a player's view."""
+    phase_rounds: int | None = None
+    in_fight: bool = False
 
 
 @record("coc7.Weapon")
@@ -57,7 +87,18 @@ class Investigator(character.Investigator):
         "luck",
         "own_build",
         "own_move",
+        "takes_age",
+        "in_bout",
     }
+    rolled: ClassVar[Mapping[str, str]] = {**CHARACTERISTICS, LUCK: "luck"}
+    following: ClassVar[tuple[str, ...]] = (*character.POOLS, "own_idea", "own_know", "own_build", "own_move")
+    insight: ClassVar[str] = "INT"
+    fumble_loses_most: ClassVar[bool] = True
+    goes_with: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        **character.Investigator.goes_with,
+        "in_bout": ("bout", "in_summary"),
+    }
+    stays_at_the_table: ClassVar[frozenset[str]] = character.Investigator.stays_at_the_table | {"watch"}
 
     strength: int = characteristic_field("STR", 50)
     constitution: int = characteristic_field("CON", 50)
@@ -74,6 +115,19 @@ class Investigator(character.Investigator):
     stunned: bool = flag(Text("気絶", "Knocked out"))
     weapons: tuple[Weapon, ...] = (Weapon(skill=BRAWL, damage="1D3+DB"),)
     occupation_formula: str = choice(Text("職業ポイントの式", "Formula for occupation points"), FORMULAS)
+    takes_age: bool = flag(
+        Text("年齢の修正を適用する", "Adjust for age"),
+        hint=Text(
+            "修正済みの値を写したなら、オフにします。", "Leave it off for values that are adjusted already."
+        ),
+    )
+    """Off for a sheet that came ready, until all of it is rolled again."""
+    ageing: Ageing = Ageing()
+    in_bout: bool = flag(Text("狂気の発作", "Bout of madness"))
+    bout: Bout = NO_BOUT
+    in_summary: bool = False
+    """Whether the bout lasts hours, and not rounds."""
+    watch: BoutWatch | None = None
 
     def suggested(self, field: str) -> int:
         match field:
@@ -135,6 +189,111 @@ class Investigator(character.Investigator):
 
     def dice_of(self, characteristic: str) -> str:
         return "(2D6+6)*5" if characteristic in ("SIZ", "INT", "EDU") else "3D6*5"
+
+    @property
+    def age_changes(self) -> dict[str, AgeChange]:
+        """Those that still hold at the present age."""
+        same = bracket_of(self.ageing.years) == bracket_of(self.years)
+        return {each.name: each for each in self.ageing.changes if same}
+
+    @property
+    def age_is_due(self) -> bool:
+        applied = len(self.age_changes) == len(self.ageing.changes) == len(bracket_of(self.years).touched)
+        return self.takes_age and not applied
+
+    def unaged(self) -> dict[str, int]:
+        """Without what age did, and with whatever has been typed or spent since."""
+        by = {each.name: each.aged - each.rolled for each in self.ageing.changes}
+        return {name: max(0, min(n - by.get(name, 0), 999)) for name, n in self.rolled_values().items()}
+
+    def as_rolled(self) -> dict[str, int]:
+        """A value that age, or play, may have made is left out, unless what was rolled for it is known."""
+        made = {each.name for each in self.ageing.changes}
+        made |= {
+            *(() if self.takes_age else bracket_of(self.years).touched),
+            *([LUCK] if self.skills else ()),
+        }
+        values = self.rolled_values()
+        known = {each.name: each.rolled for each in self.ageing.changes if values[each.name] == each.aged}
+        return {name: n for name, n in values.items() if name not in made or n > 99} | known
+
+    def with_rolled(self, values: Mapping[str, int]) -> Self:
+        kept = tuple(each for each in self.ageing.changes if each.name not in values)
+        anew = self.is_pc and len(values) == len(self.rolled)
+        sheet = super().with_rolled(values)
+        return replace(sheet, ageing=replace(self.ageing, changes=kept), takes_age=self.takes_age or anew)
+
+    def age_findings(self) -> Iterator[Text]:
+        if self.age_is_due or (self.takes_age and not self.age):
+            yield _AGE_DUE if self.age_is_due else _NO_AGE
+
+    def occupation_findings(self) -> Iterator[Text]:
+        marked = sum(each.occupational and each.name != CREDIT for each in self.point_list.shares)
+        if marked > _OCCUPATION_SKILLS:
+            yield _TOO_MANY(most=_OCCUPATION_SKILLS, n=marked)
+
+    def with_points(self, points: PointList) -> Self:
+        """N4: 信用 is every occupation's, so the first tick brings it along."""
+        before, after = (
+            {s.name for s in each.shares if s.occupational} for each in (self.point_list, points)
+        )
+        if after and not before:
+            points = points.with_mark(next(s for s in points.shares if s.name == CREDIT), True)
+        return super().with_points(points)
+
+    @property
+    def courses(self) -> Mapping[Insanity, Course]:
+        """N17."""
+        return _SUMMARY_COURSES if self.in_summary else _COURSES
+
+    @property
+    def is_insane(self) -> bool:
+        return self.temporary_insanity or self.indefinite_insanity
+
+    @property
+    def idle_fields(self) -> tuple[str, ...]:
+        return () if self.is_insane else ("in_bout",)
+
+    @property
+    def spared(self) -> int:
+        return self.watch.spared if self.watch else 0
+
+    def attended(self) -> Self:
+        return replace(self, watch=replace(self.watch, spared=0)) if self.watch and self.spared else self
+
+    def without_bout(self) -> Self:
+        return replace(self, in_bout=False, bout=NO_BOUT, in_summary=False, watch=None)
+
+    def recounted(self) -> Self:
+        """A day outlasts a bout, and a temporary insanity that was given no length of its own."""
+        lasts = self.temporary_insanity and bool(self.temporary.length)
+        return replace(super().recounted().without_bout(), temporary_insanity=lasts)
+
+    def with_correction(self, field: str, value: int) -> Self:
+        """N17: a loss by hand brings a bout like any other."""
+        sheet = super().with_correction(field, value)
+        maddened = sheet.san < self.san and (sheet.is_insane or sheet.loss_to_madness <= 0)
+        return replace(sheet, in_bout=True) if maddened else sheet
+
+    def seen_by(self, viewer: str) -> Self:
+        return super(Investigator, self.attended()).seen_by(viewer)
+
+    def growth_bar(self, skill: Skill) -> int:
+        """N18."""
+        return min(self.total(skill), _ALWAYS_GROWS_OVER)
+
+    def san_for_growth(self, old: int, new: int) -> str:
+        return "2D6" if old < _MASTERY <= new else ""
+
+    def may_grow(self, succeeded_at: Iterable[str]) -> tuple[str, ...]:
+        """A difficulty is no part of the skill, and one that names no speciality was rolled with the best."""
+
+        def meant(label: str) -> str:
+            name = SKILLS.canonical(SKILLS.unadjusted(label))
+            kin = [each for each in self.all_skills() if SKILLS.stem_of(each.name) == name != ""]
+            return max(kin, key=self.total).name if kin else name
+
+        return super().may_grow(map(meant, succeeded_at))
 
     def resources(self) -> tuple[Resource, ...]:
         hp, *others = super().resources()
