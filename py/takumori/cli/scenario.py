@@ -1,5 +1,6 @@
 """`takumori scenario`."""
 
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 
@@ -22,12 +23,18 @@ _FORMATS = {
     "word": Text("Wordファイル", "Word files"),
     "pdf": Text("PDF", "PDFs"),
 }
-_GAME = Text("シナリオのゲーム", "the scenario's game")
+_GAME = Text("遊ぶゲーム。省くと、シナリオから判断します", "the game to play it in; by default, its own")
+_WHICH = Text(
+    "どのゲーム・どの版のシナリオか決められません。--game で選んでください（{games}）。",
+    "Its game or edition cannot be told. Choose one with --game ({games}).",
+)
+_OTHER_EDITION = Text("{game}として読みました。{reasons}。", "It was read as {game}. {reasons}.")
 _TO = Text("書き出す形式。json はシナリオのファイル", "the format to write; json is the scenario file")
 _VERBOSE = Text("読み取れた部分も標準エラーに出す", "also list what was understood on standard error")
 _AT_LINE = Text("{line}行目：", "line {line}: ")
 _KINDS = {
     "understood": Text("", ""),
+    "converted": Text("換算：", "converted: "),
     "guessed": Text("推測：", "guess: "),
     "warning": Text("警告：", "warning: "),
 }
@@ -35,7 +42,7 @@ _KINDS = {
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("files", metavar="FILE", nargs="+", help=say(_FILE))
-    parser.add_argument("--game", required=True, choices=NAMES, help=say(_GAME))
+    parser.add_argument("--game", choices=NAMES, help=say(_GAME))
     parser.add_argument("--to", required=True, choices=("json", "text"), help=say(_TO))
     parser.add_argument("--verbose", action="store_true", help=say(_VERBOSE))
 
@@ -56,16 +63,35 @@ def _document(names: list[str]) -> bytes | str:
     return joined(texts) + "\n"
 
 
+def _game(document: bytes | str, chosen: str | None) -> str:
+    """A file names its own. A text that may be for another edition is never read without a word."""
+    from takumori.saves.documents import as_text, read_document
+    from takumori.scenario_text.scenarios import is_file
+    from takumori.scenario_text.which_game import edition_by, game_of_text, likely_game, reasons, signs_of
+
+    if is_file(text := re.sub("\r\n?", "\n", as_text(document))):
+        return chosen or str(read_document(text, "scenario").get("game"))
+    signs = signs_of(text, chosen or likely_game(text, ""))
+    if not (game_id := chosen or game_of_text(text)):
+        sys.stderr.writelines(f"{say(each)}\n" for each in reasons(signs))
+        raise Error(_WHICH(games=tuple(signs or NAMES)))
+    if signs and edition_by(signs, game_id) != game_id:
+        remark = _OTHER_EDITION(game=NAMES[game_id], reasons=reasons(signs))
+        print(f"{say(_KINDS['warning'])}{say(remark)}", file=sys.stderr)
+    return game_id
+
+
 def run(options: Namespace) -> None:
     from takumori.saves.scenario import write_scenario
     from takumori.scenario_text.scenarios import from_text, to_text
 
     pictures: dict[str, bytes] = {}
-    file, findings = from_text(_document(options.files), options.game, keep=pictures.__setitem__)
+    game_id = _game(document := _document(options.files), options.game)
+    file, findings = from_text(document, game_id, keep=pictures.__setitem__)
     if options.to == "json":
-        sys.stdout.buffer.write(write_scenario(options.game, file, pictures))
+        sys.stdout.buffer.write(write_scenario(game_id, file, pictures))
     else:
-        sys.stdout.buffer.write(to_text(file, options.game, language()).encode())
+        sys.stdout.buffer.write(to_text(file, game_id, language()).encode())
     for kind, line, text in findings:
         if options.verbose or kind != "understood":
             place = say(_AT_LINE(line=line)) if line else ""

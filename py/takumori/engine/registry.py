@@ -24,7 +24,15 @@ _UNKNOWN = Text(
 
 RequiredPart: TypeAlias = Literal["game", "rulebook", "sample"]
 OptionalPart: TypeAlias = Literal[
-    "book", "forecaster", "formats", "investigation", "marks", "migrations", "ready_made", "vocabulary"
+    "book",
+    "edition_style",
+    "forecaster",
+    "formats",
+    "investigation",
+    "marks",
+    "migrations",
+    "ready_made",
+    "vocabulary",
 ]
 
 

@@ -42,3 +42,11 @@ def parts_of(file: ScenarioFile, chapters: Iterable[Chapter]) -> list[Part]:
     named = (PartId(*link.split(":", 1)) for each in chapters for link in each.parts if ":" in link)
     parts = _by_id(file)
     return [parts[each] for each in named if each in parts]
+
+
+def is_sheets_alone(file: ScenarioFile) -> bool:
+    return bool(file.sheets) and all(
+        any(isinstance(part, Character) for part in parts_of(file, [chapter]))
+        for chapter in file.book.chapters
+        if chapter.text
+    )

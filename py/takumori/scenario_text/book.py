@@ -13,6 +13,8 @@ from takumori.scenario_text.hiding import HIDDEN
 from takumori.scenario_text.vocabulary import Label, PartFormat, Phrase, Vocabulary
 
 TITLE = Label("name", Text("シナリオ名|タイトル|シナリオタイトル", "Title|Scenario title"), sign=True)
+STATED = Label("", Text("数値の版", "Edition of stats"))
+"""It settles which edition a block is for, whatever its numbers."""
 HANDOUT_WORDS = Text("ハンドアウト|HO", "Handouts|Handout")
 NUMBERED = r"(?:ho|pc|ハンドアウト|handout) ?#?[0-9①-⑨]\d?|[0-9]枠"
 """How a handout's line begins."""

@@ -11,7 +11,7 @@ from takumori.scenario_text.words import fold, key
 
 T = TypeVar("T")
 R = TypeVar("R")
-FindingKind: TypeAlias = Literal["understood", "guessed", "warning"]
+FindingKind: TypeAlias = Literal["understood", "converted", "guessed", "warning"]
 
 _NUMBERED = re.compile(r"((?:ho|pc)\d+):?(.+)")
 _LISTED = re.compile(r"(?:\d{1,2}(?:[.-]\d{1,2})*[.)、:]|[①-⑳]) ?")

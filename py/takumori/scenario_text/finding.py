@@ -1,13 +1,14 @@
 """Which passages are parts. Only the game's own words, a stat block or the GM's mark makes one."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
 from takumori.engine.book import NO_PART
 from takumori.scenario_text.book import HANDOUT
+from takumori.scenario_text.context import At
 from takumori.scenario_text.gathering import Gathered, group_of
 from takumori.scenario_text.headings import Lexicon, Numbered, Title, count_of, title_of
 from takumori.scenario_text.hiding import FOR_GM, HIDING, LATER
@@ -38,6 +39,8 @@ class FoundPart:
     """Those whose stat blocks stood within it."""
     presets: dict[str, Any] = field(default_factory=dict)
     id: str = ""
+    convert: Callable[[Any, At], Any] | None = None
+    """From the numbers of another edition."""
 
     def walk(self) -> Iterator["FoundPart"]:
         yield self

@@ -81,8 +81,11 @@ class Reading(NamedTuple):
 @lru_cache(maxsize=3)
 def read_chapters(chapters: tuple[Chapter, ...], vocabulary: Vocabulary) -> Reading:
     """Parts are numbered afresh. Nothing is refused: what is not understood is in the chapters alone."""
-    lexicon = lexicon_for(source_of(chapters), vocabulary)
-    return _Reader(vocabulary).run(Finder(passages_of(chapters, lexicon), lexicon).root, chapters)
+    lexicon = lexicon_for(text := source_of(chapters), vocabulary)
+    root = Finder(passages_of(chapters, lexicon), lexicon).root
+    if vocabulary.editions:
+        vocabulary.editions.sort(root, text)
+    return _Reader(vocabulary).run(root, chapters)
 
 
 def _joined(lines: Iterable[Line]) -> str:
@@ -126,6 +129,7 @@ class _Reader:
 
     def run(self, root: FoundPart, chapters: tuple[Chapter, ...]) -> Reading:
         self._identify(root, Counter())
+        self.headings = {each.source for each in root.walk() if each.parent and not each.part.stats}
         record = self._build(root)
         file = ScenarioFile(record, Book()) if self.vocabulary.mechanics else ScenarioFile(book=record)
         for field, path in OUTSIDE.items():
@@ -238,7 +242,8 @@ class _Reader:
                 fields[field] = built[0] if part.holds_one(field) else built
         at.line, at.given = found.line, frozenset((*found.presets, *fields))
         at.ties += [Unsaid(found.line)] if part.checks and "hidden" not in fields else []
-        record = part.finish(part.build({**found.presets, **fields}), at)
+        record = part.build({**found.presets, **fields})
+        record = part.finish(found.convert(record, at) if found.convert else record, at)
         self.whole.findings += at.findings
         self.whole.ties += [(found.id, tie) for tie in at.ties]
         if found.parent and part.has(NOTES):
@@ -269,7 +274,8 @@ class _Reader:
             at.remarks.setdefault(field, []).extend(beside)
         after = [each.next for each in (found.source, *found.source.above()) if each.next]
         following = (*found.source.children, *after[:1])
-        titles = [each.title for each in following if not each.is_taken and _A_PROVISO.search(each.title)]
+        loose = (each for each in following if not each.is_taken and each not in self.headings)
+        titles = [each.title for each in loose if _A_PROVISO.search(each.title)]
         at.remarks.setdefault(field, []).extend(titles)
 
     def _marks(self, part: PartFormat, marks: Iterable[str], at: At) -> Fields:

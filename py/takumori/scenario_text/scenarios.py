@@ -46,6 +46,10 @@ def vocabulary_of(game_id: str) -> Vocabulary:
     return Vocabulary(sheet_part(kind(side="enemy"), stats=numbers), template(Text("", "")), mechanics)
 
 
+def is_file(text: str) -> bool:
+    return bool(re.match(r'\s*\{\s*"', text))
+
+
 def from_text(
     data: bytes | str,
     game_id: str,
@@ -60,7 +64,7 @@ def from_text(
     is the `whole` of it, having been written out by `to_text`, a part that it lacks was deleted.
     """
     text = as_text(data)
-    if re.match(r'\s*\{\s*"', text):
+    if is_file(text):
         return Reading(read_scenario(text, game_id, keep), ())
     text = text.replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace").decode()
     if len(text) > CHARACTER_LIMIT:
@@ -75,7 +79,11 @@ def from_text(
         read_chapters(with_marks_of(present, chapters_of(each)), vocabulary)
         for each in (write_text(present, vocabulary), text)
     )
-    return after._replace(file=merged(before.file, present, after.file, whole=whole))
+    old, stored = before.file, {each.name: each for each in present.sheets}
+    if editions := vocabulary.editions:
+        sheets = (editions.as_stored(each, stored.get(each.name, each)) for each in old.sheets)
+        old = replace(old, sheets=tuple(sheets))
+    return after._replace(file=merged(old, present, after.file, whole=whole))
 
 
 kept_reading = lru_cache(maxsize=2)(from_text)

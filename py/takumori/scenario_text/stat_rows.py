@@ -18,6 +18,12 @@ _DATA = re.compile(
     r"|stats|statistics|stat block|characteristics|abilities|combat)[)】〉>\]]?:?(?= ?\([^()]*\)$|$)",
     re.I,
 )
+_EDITION = r"(?:(?:第|coc ?)?[67](?:版|th(?: ed(?:ition|\.)?)?)|coc ?[67]|[新旧]版)(?:用|の場合|対応)?"
+_EDITION_TAG = re.compile(
+    rf" ?[(【〈<\[](?:{_EDITION}|[^\s()]{{1,12}}trpg[版用]?)[)】〉>\]]:? ?|(?:^|の| ){_EDITION}(?:[ :]+|$|の?(?=[ァ-ヴ能]))",
+    re.I,
+)
+"""Beside a name or above a block, where a text prints each NPC for two editions."""
 _SENTENCE = re.compile(r"[ぁ-ゖ].*[ぁ-ゖ]|。|\b[a-z]+ [a-z]+ [a-z]+\b")
 _NO_NAME = re.compile(
     r"(?:技能|skills)$|(?:移動|mov|ビルド|build|年齢|age|攻撃回数)\D{0,3}\d|[^:]{1,20}: ?[-+]?\d++(?![体匹人])",
@@ -36,6 +42,8 @@ class Row(NamedTuple):
 
 def without_data_word(name: str) -> str:
     """`グールのステータス` is グール's, and `ステータス` is nobody's name."""
+    if tag := _EDITION_TAG.search(fold(name)):
+        name = f"{name[: tag.start()]} {name[tag.end() :]}".strip()
     found = _DATA.search(fold(name))
     return (name[: found.start()] + name[found.end() :]).strip() if found else name
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, is_dataclass, replace
 from functools import cache, cached_property
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, NamedTuple, Protocol, get_args, get_origin
 
 from takumori.base.fields import Spec
 from takumori.base.kinds import entry_kind, field_kinds
@@ -247,6 +247,33 @@ class ProseEntries(Entries):
         self.otherwise = otherwise
 
 
+class Signs(NamedTuple):
+    """What in a text speaks for one edition."""
+
+    edition: Text
+    blocks: int
+    """How many stat blocks are plainly its own."""
+    numbers: str
+    words: str
+    """These two are quoted from the text, and blank where it has none."""
+
+
+class Editions(Protocol):
+    """How a game that has several editions reads a text that may be written for another."""
+
+    def signs(self, text: str) -> Mapping[str, Signs]:
+        """By each edition's game id."""
+
+    def sort(self, root: Any, text: str) -> None:
+        """Given the `FoundPart` of the whole, leaves one sheet for each NPC, and says how each is converted."""
+
+    def statement(self, part: Any) -> Text | None:
+        """The line without which a part that is written out could be taken for another edition's."""
+
+    def as_stored(self, read: Any, stored: Any) -> Any:
+        """A sheet as it was read, but with the numbers of the stored one if that was never converted."""
+
+
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     """`VOCABULARY` in a game's `scenario_text` module."""
@@ -267,6 +294,7 @@ class Vocabulary:
 
     One that no other game has is listed twice.
     """
+    editions: Editions | None = None
 
 
 @cache

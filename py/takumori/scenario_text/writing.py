@@ -46,7 +46,7 @@ def write_text(file: ScenarioFile, vocabulary: Vocabulary, language: Language = 
 class _Writer:
     def __init__(self, file: ScenarioFile, vocabulary: Vocabulary, language: Language) -> None:
         self.file, self.lexicon, self.at = file, lexicon_of(vocabulary), At(Names(), language)
-        self.root = self.lexicon.root
+        self.root, self.editions = self.lexicon.root, vocabulary.editions
         self.record = (file.mechanics or self.root.blank) if vocabulary.mechanics else file.book
         self.has_document = any(each.depth for each in file.book.chapters)
         self.in_document = {link for each in file.book.chapters for link in each.parts}
@@ -84,6 +84,8 @@ class _Writer:
         yield heading
         if stats := dict(self._stats(part, record)):
             yield " ".join(stats.values())
+        if self.editions and (statement := self.editions.statement(record)):
+            yield statement.render(self.at.language)
         for label in _labels(part, record, {*said, *stats}):
             yield from self._field(part, label, record)
 

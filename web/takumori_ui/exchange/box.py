@@ -68,6 +68,7 @@ class ImportBox:
         return not self.arrivals
 
     def read_as_scenario(self, ui: UI[Any], game_id: str = "") -> None:
+        from takumori.scenario.loading import scenario_of
         from takumori.scenario_text.which_game import game_of_text
 
         if len(self.prose) > CHARACTER_LIMIT and self.prose != _prose(pasted(ui)):
@@ -76,7 +77,9 @@ class ImportBox:
         self.close(ui)
         keep_pasted(ui, self.prose)
         ui.import_var("preview/open").put(True)
-        ui.import_var("preview/game").put(game_id or game_of_text(self.prose, ui.game.id))
+        ui.import_var("preview/game").put(
+            game_id or game_of_text(self.prose, ui.game.id, scenario_of(ui.state))
+        )
 
     def refuse(self, ui: UI[Any], cause: Text) -> None:
         self.close(ui)

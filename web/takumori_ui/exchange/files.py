@@ -124,11 +124,12 @@ class _Batch:
 
     def _to_the_preview(self, text: str) -> Iterator[bool]:
         """Each step is a task of its own, since together they would hold the page still."""
+        from takumori.scenario.loading import scenario_of
         from takumori.scenario_text.scenarios import kept_reading
         from takumori.scenario_text.which_game import game_of_text
 
         ui, box = self._ui, box_of(self._ui)
-        game_id = game_of_text(text, ui.game.id)
+        game_id = game_of_text(text, ui.game.id, scenario_of(ui.state))
         yield True
         if game_id:
             with suppress(Error):  # The preview finds this reading kept, or shows its fault.

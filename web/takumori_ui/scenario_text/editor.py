@@ -18,6 +18,7 @@ from takumori_ui.context import UI, href
 from takumori_ui.markup import Node
 from takumori_ui.page import Page
 from takumori_ui.platform import File
+from takumori_ui.scenario_text.editions import edition_card
 from takumori_ui.scenario_text.loading import LoadPlan, actions, plan_for
 from takumori_ui.scenario_text.result import effect, findings, for_players, result
 from takumori_ui.scenario_text.split_view import SplitView
@@ -104,7 +105,7 @@ def page(ui: UI[Any]) -> Page:
     note = ui.t("ひな形です。書き換えるか、上から貼り付けてください。", "A template: write or paste over it.")
     body, dock = draft.view(
         lambda: plan_for(ui, source, game_id, draft.way, editing=True, whole=True),
-        lambda plan: result(ui, plan, draft.split),
+        lambda plan: [edition_card(ui, draft.text, game_id), result(ui, plan, draft.split)],
         lambda text: draft.put(text if text.strip() else ""),
         blank and hint(note),
     )

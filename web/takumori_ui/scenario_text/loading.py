@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from takumori.base.text import Text
 from takumori.engine.book import ScenarioFile
-from takumori.engine.character import Character
 from takumori.engine.commands import AnyCommand
-from takumori.scenario.document import parts_of
+from takumori.scenario.document import is_sheets_alone
 from takumori.scenario.loading import PutScenario, blank_scenario, scenario_of
 from takumori.scenario.npcs import AddSheets
 from takumori.scenario.readable import Change, changes_by
@@ -21,7 +20,7 @@ from takumori_ui.games import screens_of
 from takumori_ui.markup import Node
 from takumori_ui.scenario_text.changes import apply_label
 from takumori_ui.screens.welcome import start_table
-from takumori_ui.widgets.basics import button
+from takumori_ui.widgets.basics import button, dotted
 
 _SHEET_WAYS = {
     "table": Text("卓に出す", "Onto the table"),
@@ -89,7 +88,7 @@ def plan_for(
     hopeful = present and not way and not ui.state.campaign.ended
     likely = present and hopeful and (not isinstance(source, str) or may_revise(present, source))
     file = (reading := read(bool(present and (way == "revised" or likely)))).file
-    are_sheets = not editing and isinstance(source, str) and _is_sheets_alone(file)
+    are_sheets = not editing and isinstance(source, str) and is_sheets_alone(file)
     if are_sheets and not (likely and present and is_revision(present, file)):
         has_pcs = any(each.is_pc for each in file.sheets)
         ways = {key: name for key, name in _SHEET_WAYS.items() if key != "table" or not has_pcs}
@@ -100,14 +99,6 @@ def plan_for(
     revised = related and (way == "revised" or bool(likely and is_revision(present, file)))
     way = "revised" if revised else "new"
     return LoadPlan(game_id, read(revised), way, _WAYS if related else {}, present)
-
-
-def _is_sheets_alone(file: ScenarioFile) -> bool:
-    return bool(file.sheets) and all(
-        any(isinstance(part, Character) for part in parts_of(file, [chapter]))
-        for chapter in file.book.chapters
-        if chapter.text
-    )
 
 
 def _loss(ui: UI[Any], plan: LoadPlan) -> str:
@@ -156,7 +147,9 @@ def actions(
         explain=False,
         testid="import-to-forms",
     )
-    icon, loss = "eye" if is_unseen else "check", _loss(ui, plan)
+    count = sum(each.kind == "converted" for each in plan.reading.findings)
+    converted = ui.t("{n}体を換算", "Converted: {n}", n=count) * bool(count)
+    icon, loss = "eye" if is_unseen else "check", dotted(converted, _loss(ui, plan))
     confirm = button(
         ui, verb, to(onward), look="primary", icon=icon, detail=loss, testid="import-confirm", refusal=refusal
     )

@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 _KINDS = {
     "understood": Text("読み取れたもの", "Understood"),
+    "converted": Text("換算したもの", "Converted"),
     "guessed": Text("推測したもの", "Guessed"),
     "warning": Text("注意", "Warnings"),
 }

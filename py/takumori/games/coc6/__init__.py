@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from takumori.scenario.book_rules import BookRules
     from takumori.scenario_text.vocabulary import Vocabulary
     from takumori.systems.investigation.edition import Edition
+    from takumori.systems.percentile.style import EditionStyle
 
 
 def _game() -> Game[State]:
@@ -55,6 +56,12 @@ def _vocabulary() -> Vocabulary:
     from takumori.games.coc6.io.scenario_text import VOCABULARY
 
     return VOCABULARY
+
+
+def _edition_style() -> EditionStyle:
+    from takumori.games.coc6.io.style import STYLE
+
+    return STYLE
 
 
 def _forecaster(state: State, question: ForecastQuestion) -> ForecastModel:
@@ -99,6 +106,7 @@ MANIFEST = Manifest(
         "investigation": _investigation,
         "formats": _formats,
         "forecaster": _forecaster,
+        "edition_style": _edition_style,
         "vocabulary": _vocabulary,
         "marks": _marks,
     },

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from takumori.forecast.runs import ForecastModel, ForecastQuestion
     from takumori.games.coc7.sheet.character import Investigator
     from takumori.games.coc7.state import State
+    from takumori.scenario.book_rules import BookRules
+    from takumori.scenario_text.vocabulary import Vocabulary
     from takumori.systems.investigation.edition import Edition
+    from takumori.systems.percentile.style import EditionStyle
 
 
 def _game() -> Game[State]:
@@ -42,6 +45,24 @@ def _sample(language: Language) -> tuple[str, State]:
     return sample(language)
 
 
+def _edition_style() -> EditionStyle:
+    from takumori.games.coc7.io.style import STYLE
+
+    return STYLE
+
+
+def _vocabulary() -> Vocabulary:
+    from takumori.games.coc7.io.scenario_text import VOCABULARY
+
+    return VOCABULARY
+
+
+def _book() -> BookRules:
+    from takumori.games.coc7.session.book import BOOK
+
+    return BOOK
+
+
 def _forecaster(state: State, question: ForecastQuestion) -> ForecastModel:
     from takumori.systems.investigation.forecast import Forecaster
 
@@ -64,5 +85,8 @@ MANIFEST = Manifest(
         "ready_made": _ready_made,
         "investigation": _investigation,
         "forecaster": _forecaster,
+        "edition_style": _edition_style,
+        "vocabulary": _vocabulary,
+        "book": _book,
     },
 )

@@ -27,6 +27,10 @@ _NOT_A_LOSS = Text(
 )
 
 
+GRADES = {"ハード": 2, "hard": 2, "イクストリーム": 5, "エクストリーム": 5, "extreme": 5}
+"""What each difficulty divides a skill by."""
+
+
 def with_bonus(formula: str, bonus: str) -> str:
     """`DB` becomes the bonus's dice. It is added even where no sign precedes it, as palettes write it."""
     dice = key_of(bonus).removeprefix("+") or "0"

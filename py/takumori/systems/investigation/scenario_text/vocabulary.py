@@ -1,7 +1,7 @@
 """The phase's words in a scenario's text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -9,12 +9,13 @@ from takumori.base.records import Found, replace, rewrite
 from takumori.base.text import Text, render
 from takumori.engine.book import Handout, ScenarioFile
 from takumori.scenario.plot import PlotWarning
-from takumori.scenario_text.book import template
+from takumori.scenario_text.book import STATED, template
 from takumori.scenario_text.context import At
 from takumori.scenario_text.hiding import HIDDEN, HIDDEN_SOMEHOW, SHOWN
 from takumori.scenario_text.values import APART, Link, Links, LinkTarget, Value
-from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase, Vocabulary
+from takumori.scenario_text.vocabulary import Editions, Entries, Label, PartFormat, Phrase, Vocabulary
 from takumori.scenario_text.words import fold, literal, mask, split
+from takumori.systems.investigation.formulas import GRADES
 from takumori.systems.investigation.model import Session
 from takumori.systems.investigation.plot import warnings_of
 from takumori.systems.investigation.scenario import Item, Phase, Scenario, Scene, Slot
@@ -31,6 +32,15 @@ _BOXED = re.compile(
 )
 """A skill in masked text, with the change that may follow it."""
 _BRACKETED_CHANGE = re.compile(r"\(([-+/÷] ?\d+) ?%?\)")
+_GRADE = rf"(?:難易?度:? ?)?({'|'.join(GRADES)})(?:難易?度|成功)?"
+_GRADE_FIRST = re.compile(
+    rf"(?<![a-z]){_GRADE}(?:の ?| |(?=[〈<《【]))"
+    r"([〈<《【][^〉>》】]{1,40}[〉>》】]|[^、,;/]{1,40}?(?=ロール|または| or |[、,;/]|$))(?:ロール)?",
+    re.I,
+)
+_GRADE_LAST = re.compile(
+    rf"(?:ロール)? ?(?:\({_GRADE}\)|(?:の ?|(?<=[〉>》】])){_GRADE}(?=$|[、,;/ 〈<]|または))", re.I
+)
 _JOINING = re.compile(r"(?:[・とかや&+。. ]|の?いずれか|のどちらか|で?判定|ロール)*")
 _LIMIT_IN_NAME = re.compile(
     r"(?:制限(?:ラウンド)?|全) ?:? ?([1-9]\d?)(?!\d)|(?<!\d)([2-9]) ?(?:ラウンド|rounds)"
@@ -38,6 +48,25 @@ _LIMIT_IN_NAME = re.compile(
 _LIMIT = Text(
     "「{name}」の制限は{rounds}ラウンドとしました。", "“{name}” was given a limit of {rounds} rounds."
 )
+_NEAREST = Text(
+    "「{name}」はこの版にないため、{own}にしました。", "This edition lacks “{name}”, so it is {own}."
+)
+
+
+def _with_changes(folded: str) -> str:
+    """`ハードの〈目星〉` and `〈目星〉（ハード）` are `〈目星〉/2` (N19)."""
+    folded = _GRADE_FIRST.sub(lambda found: f"{found[2]}/{GRADES[found[1].lower()]}", folded)
+    folded = _GRADE_LAST.sub(lambda found: f"/{GRADES[(found[1] or found[2]).lower()]}", folded)
+    return _BRACKETED_CHANGE.sub(r"\1", folded)
+
+
+def _with_difficulty(item: Item, at: At) -> Item:
+    """`難易度：ハード`, on a line of its own, holds for each skill that has no other."""
+    lines = (line for _, text in at.loose for line in fold(text).split("\n") if "難" in line)
+    if not (found := next(filter(None, (re.fullmatch(rf"\W*{_GRADE}", line) for line in lines)), None)):
+        return item
+    graded = (name if re.search(r"[-+/]\d", name) else f"{name}/{GRADES[found[1]]}" for name in item.skills)
+    return replace(item, skills=tuple(graded))
 
 
 class _Allowed(Value):
@@ -45,12 +74,13 @@ class _Allowed(Value):
 
     extent = "list"
 
-    def __init__(self, skills: SkillNames) -> None:
+    def __init__(self, skills: SkillNames, nearest: Callable[[str], str]) -> None:
+        self.nearest = nearest
         self.skills, self.known = skills, re.compile(phrasing.known_skill(skills), re.I)
 
     def read(self, text: str, at: At) -> Any:
         names: list[str] = []
-        for piece in split(text if '"' in text else _BRACKETED_CHANGE.sub(r"\1", fold(text)), APART):
+        for piece in split(text if '"' in text else _with_changes(fold(text)), APART):
             masked = mask(piece)
             boxed = [piece[slice(*each.span())] for each in _BOXED.finditer(masked)]
             if boxed and not _JOINING.fullmatch(_BOXED.sub("", masked)):
@@ -62,19 +92,26 @@ class _Allowed(Value):
                 for name in self._apart(word):
                     if word[0] not in "〈<＜《" and re.search("[ぁ-ゖ。]", self.known.sub("", fold(name))):
                         at.keep(text)  # Words, and no skill that the author made up.
-                    elif name not in names:
-                        names.append(name)
+                    elif (own := self.nearest(name)) not in names:
+                        names.append(own)
+                        if own != name:
+                            at.guess(_NEAREST(name=name, own=self.skills.label(own)))
         return tuple(names)
 
     def _apart(self, word: str) -> Iterable[str]:
         """`目星・図書館` and `目星図書館` are two, and `製作・料理` is one."""
         plain = unbracketed(word.rstrip("。"))
+        if one := re.fullmatch(
+            rf"[〈<《]?({self.known.pattern}|[A-Z]{{3}})[〉>》]?(?:ロール|判定|(/\d))", plain
+        ):
+            return [self.skills.canonical(one[1]) + (one[2] or "")]
         known = self.known.findall(plain)
         if "".join(known) == re.sub("[・&]", "", plain):
             return map(self.skills.canonical, known)
         return [self.skills.canonical(plain)] if "・" in plain else self.skills.read(plain)
 
     def knows(self, text: str, at: At) -> bool:
+        text = _with_changes(fold(text))
         is_boxed = _BOXED.match(mask(text)) and self.read(text, trial := at.trial()) and trial.quiet
         return bool(is_boxed or self.known.match(fold(text)))
 
@@ -122,7 +159,7 @@ _LIMITS = (
 )
 
 
-def _item(skills: SkillNames, modifiers: Label, effects: Entries, penalties: Entries) -> PartFormat:
+def _item(allowed: Value, modifiers: Label, effects: Entries, penalties: Entries) -> PartFormat:
     return PartFormat(
         Item(),
         Text("調査項目", "Investigation item|Investigation items"),
@@ -134,7 +171,7 @@ def _item(skills: SkillNames, modifiers: Label, effects: Entries, penalties: Ent
                 Text(
                     "指定技能|技能|使用技能|判定技能|必要技能|判定", "Allowed skills|Skills|Skill|Roll|Check"
                 ),
-                _Allowed(skills),
+                allowed,
                 sign=True,
             ),
             Label("rank", Text("情報ランク|ランク", "Rank"), sign=True),
@@ -169,7 +206,7 @@ def _item(skills: SkillNames, modifiers: Label, effects: Entries, penalties: Ent
         phrases=(Phrase(r"(?:情報ランク|ランク|rank) ?:? ?{rank}"), SHOWN, *_LIMITS, *_CONDITIONS),
         closed="content",
         checks="skills",
-        finish=read_whole,
+        finish=lambda item, at: _with_difficulty(read_whole(item, at), at),
     )
 
 
@@ -212,6 +249,7 @@ def _scene(sheet: LinkTarget, effects: Entries) -> PartFormat:
                 gathers=True,
             ),
             Label("foes", Text("簡易エネミー", "Quick enemies"), Entries(PartFormat(Foe()))),
+            STATED,
         ),
         phrases=(*_START.phrases, Phrase("{start}(?:発生)?")),
         finish=lambda scene, at: conditions.note_untimed(read_whole(scene, at), at),
@@ -305,14 +343,23 @@ _TERMS = (
 )
 
 
-def vocabulary(blank: PhaseState[Any], sheet: PartFormat, example: Text) -> Vocabulary:
-    """An edition's whole vocabulary, given its blank state, its stat block and a short phase in its words."""
+def vocabulary(
+    blank: PhaseState[Any],
+    sheet: PartFormat,
+    example: Text,
+    editions: Editions | None = None,
+    nearest: Callable[[str], str] = str,
+) -> Vocabulary:
+    """An edition's whole vocabulary, given its blank state, its stat block and a short phase in its words.
+
+    `nearest` gives its own check for one that is another edition's.
+    """
     skills, to_sheet = blank.skills, LinkTarget(sheet.kind, hint=Text("敵NPC|NPC|エネミー", "NPC|enemy"))
     consequences, finder = phrasing.consequences(skills, to_sheet), OfferFinder(skills, to_sheet)
     effects = Effects(finder, *consequences, *phrasing.OPENINGS)
     entries = Modifiers(finder, phrasing.modifier(skills))
     modifiers = Label("modifiers", Text("補正|修正|判定補正", "Modifiers|Modifier"), entries, unlabelled=True)
-    item = _item(skills, modifiers, effects, Effects(finder, *consequences))
+    item = _item(_Allowed(skills, nearest), modifiers, effects, Effects(finder, *consequences))
     phase = _phase(modifiers, item, _scene(to_sheet, effects))
     return Vocabulary(
         sheet,
@@ -321,4 +368,5 @@ def vocabulary(blank: PhaseState[Any], sheet: PartFormat, example: Text) -> Voca
         _with_slots,
         partial(_warnings, blank),
         terms=_TERMS,
+        editions=editions,
     )

@@ -1,0 +1,1 @@
+"""Other people's formats: sheet sites, pieces and scenario texts. Loaded only when used."""

@@ -1,0 +1,20 @@
+"""A scenario's text, in the 7th edition's words."""
+
+from pathlib import Path
+
+from takumori.base.text import Text
+from takumori.games.coc7.sheet.character import Investigator
+from takumori.games.coc7.state import State
+from takumori.scenario_text.vocabulary import Label
+from takumori.systems.percentile.scenario_text.stat_block import vocabulary_for
+
+VOCABULARY = vocabulary_for(
+    State(),
+    Investigator(side="enemy"),
+    Path(__file__).with_name("template.toml"),
+    Label("own_build", Text("ビルド|BLD", "Build"), minor=True),
+    Label("own_move", Text("MOV|移動率|移動|移動力", "MOV|Move|Move rate"), minor=True),
+    Label(
+        "attacks", Text("攻撃回数|1ラウンドの攻撃回数|1 ラウンドの攻撃回数", "Attacks per round"), minor=True
+    ),
+)

@@ -1,0 +1,115 @@
+"""The 7th edition's rolls for the checks in a scenario's text."""
+
+import re
+
+from takumori.base.text import Text
+from takumori.engine.roll_calls import CallRoll
+from takumori.engine.world import RollCall
+from takumori.games.coc7.check import Difficulty
+from takumori.games.coc7.io.style import STYLE
+from takumori.games.coc7.session.investigation import EDITION
+from takumori.games.coc7.sheet.rolls import MOST_DICE, RollTogether
+from takumori.games.coc7.sheet.skills import SKILLS
+from takumori.scenario.book_rules import AskedRoll, RollPattern, sentence_of
+from takumori.systems.percentile.book import DICE, GRADE, LEFT_OUT, NEAREST, UNREAD, WordedCheck, book_of
+from takumori.systems.percentile.skills import CHARACTERISTICS, DERIVED_ROLLS
+from takumori.systems.percentile.style import nearest_divisor
+
+_LEVELS: dict[Difficulty, Text] = {
+    "": Text("〈{skill}〉{more}", "{skill}{more}"),
+    "h": Text("ハードの〈{skill}〉{more}", "Hard {skill}{more}"),
+    "e": Text("イクストリームの〈{skill}〉{more}", "Extreme {skill}{more}"),
+}
+_DIFFICULTIES: dict[int, Difficulty] = {1: "", 2: "h", 5: "e"}
+_BONUS = Text("{roll} ボーナス{n}", "{roll}, bonus {n}")
+_PENALTY = Text("{roll} ペナルティ{n}", "{roll}, penalty {n}")
+_WHICH = Text("判定を選ぶ", "Choose the roll:")
+_OFFERED = Text(
+    "文中の「{words}」は含めていません。当てはまるなら、上の欄で選んでください。",
+    "This leaves out the text’s “{words}”. If that applies, choose it above.",
+)
+
+_COUNT = r"(?:[12一二] ?[つ個]|(?:an?|one|two) |[12](?![\dD]))"
+_DICE = rf"(?:{_COUNT} ?の?)?(?:{DICE})(?: ?[を*x+]? ?{_COUNT})?(?! ?[を*x+]? ?\d)(?:付き|つき|あり)?"
+_BEFORE = rf"(?:(?P<lead>{_DICE})[ので]、? ?)?"
+_AFTER = rf"(?:(?:ロール|判定| roll)? ?(?P<dice>\({_DICE}\)|[をの]、?{_DICE}(?=で)|with {_DICE}|(?P<granted>には?|は)、?{_DICE}))?"
+_MAY = re.compile(
+    r"場合|とき|[時際間][はに、]|なら|[れけえせてめ]ば|[ただ]ら|だけ|のみ|以外|ごと|[てで]も[よ良い]|でき|れる|ない|なし|こともあ"
+    r"|\b(?:if|when|while|unless|may|can|who)\b",
+    re.IGNORECASE,
+)
+"""Whatever makes a die depend on something."""
+_NEARBY = re.compile(rf"{GRADE}|{DICE}", re.IGNORECASE)
+
+
+def _dice_in(words: str) -> int:
+    count = 2 if re.search("[2二]|two", words, re.IGNORECASE) else 1
+    return -count if re.search("ペナルティ|penalty", words, re.IGNORECASE) else count
+
+
+def _with_dice(roll: Text, bonus: int) -> Text:
+    return (_BONUS if bonus > 0 else _PENALTY)(roll=roll, n=abs(bonus)) if bonus else roll
+
+
+def _roll(name: str, modifier: int, bonus: int, difficulty: Difficulty) -> AskedRoll:
+    def together(who: tuple[str, ...], secret: bool = False) -> RollTogether:
+        return RollTogether(who, name, modifier, secret, bonus, difficulty)
+
+    label = _LEVELS[difficulty](skill=SKILLS.label(name), more=f"{modifier:+}%" * bool(modifier))
+    return AskedRoll(
+        lambda state, who, secret: [
+            together(who, secret).roll_of(*who) if len(who) == 1 else together(who, secret)
+        ],
+        lambda state, who: None if together(who).refusal(state) else together(who).chance(state),
+        lambda who: CallRoll(RollCall("skill", name, who, modifier, bonus=bonus, difficulty=difficulty)),
+        _with_dice(label, bonus),
+    )
+
+
+def _check(worded: WordedCheck) -> AskedRoll:
+    """A die counts only as part of the roll's own words, and with no condition. Every other way is on offer."""
+    name, times, divisor, modifier, _, borrowed, found = worded
+    share = (times or 1) / divisor / (5 if times and name in CHARACTERISTICS else 1)
+    difficulty = _DIFFICULTIES[nearest_divisor(share)]
+    said, sentence = found.groupdict(""), sentence_of(found)
+    dice = said.get("lead") or said.get("dice", "")
+    is_sure = not _MAY.search(sentence) and not (
+        said.get("granted") and found.string[: found.start()].strip()
+    )
+    bonus = _dice_in(dice) if dice and is_sure else 0
+    around = "" if bonus else dice
+    around += (
+        found.string[max(found.start() - 80, 0) : found.start()] + "\0" + found.string[found.end() :][:200]
+    )
+    caveat: Text | str = ""
+    if borrowed or times or divisor not in (1, 2, 5):
+        caveat = NEAREST(words=borrowed or found[0].replace("*", "×"))
+    elif nearby := _NEARBY.search(around):
+        caveat = _OFFERED(words=nearby[0])
+    elif unread := UNREAD.search(sentence):
+        caveat = LEFT_OUT(words=unread[0])
+    ways = [(each, level) for level in _LEVELS for each in (0, 1, MOST_DICE, -1, -MOST_DICE)]
+    ways.sort(key=lambda way: way[1] != difficulty)
+    return _roll(name, modifier, bonus, difficulty)._replace(
+        caveat=caveat,
+        others=lambda: (_roll(name, modifier, *way) for way in ways if way != (bonus, difficulty)),
+    )
+
+
+def _dice_alone(found: re.Match[str]) -> AskedRoll:
+    """The words name no roll for them."""
+    bonus, names = _dice_in(found[0]), (*SKILLS.base, *DERIVED_ROLLS, *CHARACTERISTICS)
+    return AskedRoll(
+        lambda state, who, secret: [],
+        label=_with_dice(_WHICH, bonus),
+        others=lambda: (_roll(name, 0, bonus, "") for name in names),
+    )
+
+
+def _oppose(name: str, against: int) -> AskedRoll:
+    return _roll(name, 0, 0, "")
+
+
+BOOK = book_of(
+    EDITION, STYLE, _check, _oppose, RollPattern(_DICE, _dice_alone, DICE), before=_BEFORE, after=_AFTER
+)
