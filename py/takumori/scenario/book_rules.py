@@ -66,6 +66,8 @@ class AskedRoll(NamedTuple):
     dice: str = ""
     """An effect's formula, which may be meant for a car or a door."""
     is_reward: bool = False
+    at_table: "Callable[[Any], Iterable[AskedRoll]]" = lambda state: ()
+    """More `others`, which depend on who is there. They are listed first."""
 
 
 class RollPattern(NamedTuple):

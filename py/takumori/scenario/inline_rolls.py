@@ -146,7 +146,7 @@ class RollInline(AnyCommand, wire_name="takumori.engine.cues.RollCue"):
 
     def ways(self, state: World[Any]) -> list[AskedRoll]:
         ask = self.inline(state).ask
-        return [ask, *ask.others()] if ask else []
+        return [ask, *ask.at_table(state), *ask.others()] if ask else []
 
     def ask(self, state: World[Any]) -> AskedRoll:
         return required(ask for way, ask in enumerate(self.ways(state)) if way == self.way)

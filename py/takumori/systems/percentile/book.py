@@ -1,9 +1,9 @@
 """The checks, SAN losses and effects that a scenario's text holds."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
@@ -87,6 +87,7 @@ _CONTEST = (
     rf" ?(?P<own>{_STATS})?)? ?(?:での?|の|による)? ?(?:対抗|抵抗)(?:ロール|判定)?"
     r"(?: ?\((?:(?P=name))?[ :]?(?P<last>\d{1,3})\))?"
 )
+_Rivals: TypeAlias = Callable[[str, Any], Iterable[AskedRoll]]
 
 
 class WordedCheck(NamedTuple):
@@ -158,7 +159,7 @@ def _worded(skills: SkillTable, style: EditionStyle, found: re.Match[str]) -> Wo
 
 
 def _contest(
-    style: EditionStyle, roll: Callable[[str, int], AskedRoll], found: re.Match[str]
+    style: EditionStyle, roll: Callable[[str, int], AskedRoll], rivals: _Rivals, found: re.Match[str]
 ) -> AskedRoll | None:
     """Where the words give no opposing number, or one that may be another edition's, the GM chooses it first."""
     name, against = (found["own"] or found["name"]).upper(), int(found["first"] or found["last"] or 0)
@@ -167,13 +168,14 @@ def _contest(
     other = next(each for each in styles().values() if each is not style)
     if against and against not in other.opposing:
         return roll(name, against)
-    own = against * style.scale // other.scale
+    own = round(against * style.scale / other.scale)
     numbers = (own, against) if against else range(style.scale, 100 * style.scale + 1, style.scale)
     return AskedRoll(
         lambda state, who, secret: [],
         label=_HOW_STRONG(name=name),
         caveat=_SCALED(number=against, edition=other.name, own=own) if against else "",
         others=lambda: (roll(name, each) for each in numbers),
+        at_table=lambda state: () if against else rivals(name, state),
     )
 
 
@@ -216,6 +218,7 @@ def book_of(
     check: Callable[[WordedCheck], AskedRoll],
     contest: Callable[[str, int], AskedRoll],
     *more: RollPattern,
+    rivals: _Rivals = lambda name, state: (),
     before: str = "",
     after: str = "",
 ) -> BookRules:
@@ -250,7 +253,7 @@ def book_of(
         ),
         *effects.damage_patterns(wounds.T.armour, edition.damage, edition.bare_damage),
         RollPattern(grown + _GAIN, partial(_growth, skills), r"\+|成長|上昇|増加|得|加算"),
-        RollPattern(_CONTEST, partial(_contest, style, contest), "対抗|抵抗"),
+        RollPattern(_CONTEST, partial(_contest, style, contest, rivals), "対抗|抵抗"),
         RollPattern(boxed, read, OPEN),
         RollPattern(characteristic, read, _STATS),
         RollPattern(bare, read, names),

@@ -1,16 +1,22 @@
 """The 7th edition's rolls for the checks in a scenario's text."""
 
 import re
+from collections.abc import Iterator
+from itertools import product
 
+from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.engine.roll_calls import CallRoll
 from takumori.engine.world import RollCall
 from takumori.games.coc7.check import Difficulty
 from takumori.games.coc7.io.style import STYLE
 from takumori.games.coc7.session.investigation import EDITION
+from takumori.games.coc7.sheet.character import Investigator
+from takumori.games.coc7.sheet.opposed import Oppose, contest
 from takumori.games.coc7.sheet.rolls import MOST_DICE, RollTogether
 from takumori.games.coc7.sheet.skills import SKILLS
-from takumori.scenario.book_rules import AskedRoll, RollPattern, sentence_of
+from takumori.games.coc7.state import State
+from takumori.scenario.book_rules import AskedRoll, RollPattern, any_succeeds, sentence_of
 from takumori.systems.percentile.book import DICE, GRADE, LEFT_OUT, NEAREST, UNREAD, WordedCheck, book_of
 from takumori.systems.percentile.skills import CHARACTERISTICS, DERIVED_ROLLS
 from takumori.systems.percentile.style import nearest_divisor
@@ -23,6 +29,7 @@ _LEVELS: dict[Difficulty, Text] = {
 _DIFFICULTIES: dict[int, Difficulty] = {1: "", 2: "h", 5: "e"}
 _BONUS = Text("{roll} ボーナス{n}", "{roll}, bonus {n}")
 _PENALTY = Text("{roll} ペナルティ{n}", "{roll}, penalty {n}")
+_OPPOSED = Text("対抗ロール：{skill} 対 {against}", "Opposed: {skill} against {against}")
 _WHICH = Text("判定を選ぶ", "Choose the roll:")
 _OFFERED = Text(
     "文中の「{words}」は含めていません。当てはまるなら、上の欄で選んでください。",
@@ -39,7 +46,7 @@ _MAY = re.compile(
     re.IGNORECASE,
 )
 """Whatever makes a die depend on something."""
-_NEARBY = re.compile(rf"{GRADE}|{DICE}", re.IGNORECASE)
+_NEARBY = re.compile(rf"{GRADE}|{DICE}|対抗", re.IGNORECASE)
 
 
 def _dice_in(words: str) -> int:
@@ -88,12 +95,13 @@ def _check(worded: WordedCheck) -> AskedRoll:
         caveat = _OFFERED(words=nearby[0])
     elif unread := UNREAD.search(sentence):
         caveat = LEFT_OUT(words=unread[0])
-    ways = [(each, level) for level in _LEVELS for each in (0, 1, MOST_DICE, -1, -MOST_DICE)]
-    ways.sort(key=lambda way: way[1] != difficulty)
-    return _roll(name, modifier, bonus, difficulty)._replace(
-        caveat=caveat,
-        others=lambda: (_roll(name, modifier, *way) for way in ways if way != (bonus, difficulty)),
-    )
+
+    def others() -> Iterator[AskedRoll]:
+        ways = product(dict.fromkeys((difficulty, *_LEVELS)), (0, 1, MOST_DICE, -1, -MOST_DICE))
+        yield from (_roll(name, modifier, n, level) for level, n in ways if (level, n) != (difficulty, bonus))
+        yield from (_oppose(name, value) for value in range(5, 101, 5) if "対抗" in sentence)
+
+    return _roll(name, modifier, bonus, difficulty)._replace(caveat=caveat, others=others)
 
 
 def _dice_alone(found: re.Match[str]) -> AskedRoll:
@@ -106,10 +114,31 @@ def _dice_alone(found: re.Match[str]) -> AskedRoll:
     )
 
 
-def _oppose(name: str, against: int) -> AskedRoll:
-    return _roll(name, 0, 0, "")
+def _oppose(name: str, against: int, rival: Investigator | None = None) -> AskedRoll:
+    def each(who: tuple[str, ...]) -> list[Oppose]:
+        return [Oppose(one, name, min(against, 999), rival.id if rival else "") for one in who]
+
+    return AskedRoll(
+        lambda state, who, secret: [replace(roll, secret=secret) for roll in each(who)],
+        lambda state, who: any_succeeds(
+            None if roll.refusal(state) else contest(*roll.checks(state)).win for roll in each(who)
+        ),
+        label=_OPPOSED(skill=SKILLS.label(name), against=rival.title if rival else against),
+    )
+
+
+def _rivals(name: str, state: State) -> Iterator[AskedRoll]:
+    npcs = (each for each in state.characters if not each.is_pc and not each.gone)
+    return (_oppose(name, value, each) for each in npcs if (value := each.value(name)))
 
 
 BOOK = book_of(
-    EDITION, STYLE, _check, _oppose, RollPattern(_DICE, _dice_alone, DICE), before=_BEFORE, after=_AFTER
+    EDITION,
+    STYLE,
+    _check,
+    _oppose,
+    RollPattern(_DICE, _dice_alone, DICE),
+    rivals=_rivals,
+    before=_BEFORE,
+    after=_AFTER,
 )
