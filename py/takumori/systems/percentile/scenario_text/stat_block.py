@@ -175,8 +175,10 @@ _STATS = (
 )
 
 
-def vocabulary_for(state: SharedState, blank: Investigator, template: Path, *own: Label) -> Vocabulary:
-    """Given an edition's blank state and enemy, and the stats that only it has."""
+def vocabulary_for(
+    state: SharedState, blank: Investigator, template: Path, *own: Label, kept: tuple[str, ...] = ()
+) -> Vocabulary:
+    """Given an edition's blank state and enemy, the stats that only it has, and its fields that no text holds."""
     stats = (
         *_STATS,
         *own,
@@ -201,7 +203,7 @@ def vocabulary_for(state: SharedState, blank: Investigator, template: Path, *own
         Label("possessions", Text("所持品|持ち物", "Possessions|Gear"), Entries(PartFormat(Possession()))),
         STATED,
         stats=tuple(label.field for label in stats),
-        kept=("strengthened", "retyped"),
+        kept=("strengthened", "retyped", *kept),
         finish=_finish,
         pc_word="探索者",
     )
