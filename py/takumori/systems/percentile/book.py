@@ -237,7 +237,8 @@ def book_of(
     )
     characteristic = (
         rf"{lead}(?<![A-Z+])(?P<name>{_STATS})(?:(?= ?[*x] ?\d\d?(?![\dD]|ポイント|{effects.COUNTER})|の\d\d?倍|{_GRADED})"
-        rf"(?P<change>{_CHANGE})|{_ROLLED}|(?(grade)(?![A-Z])|(?!))){after}"
+        rf"(?P<change>{_CHANGE})|{_ROLLED}|(?={OR}(?:\0|(?:{_STATS})(?:{_GRADED}|{_ROLLED})))"
+        rf"|(?(grade)(?![A-Z])|(?!))){after}"
     )
     bare = (
         rf"{lead}(?<![A-Z一-龠])(?P<name>{names})(?P<change>{_CHANGE})"

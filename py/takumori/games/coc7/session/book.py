@@ -13,10 +13,10 @@ from takumori.games.coc7.io.style import STYLE
 from takumori.games.coc7.session.investigation import EDITION
 from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.sheet.opposed import Oppose, contest
-from takumori.games.coc7.sheet.rolls import MOST_DICE, RollTogether
+from takumori.games.coc7.sheet.rolls import MOST_DICE, RollTogether, T, dice_words
 from takumori.games.coc7.sheet.skills import SKILLS
 from takumori.games.coc7.state import State
-from takumori.scenario.book_rules import AskedRoll, RollPattern, any_succeeds, sentence_of
+from takumori.scenario.book_rules import OPEN, SHUT, AskedRoll, RollPattern, any_succeeds, sentence_of
 from takumori.systems.percentile.book import DICE, GRADE, LEFT_OUT, NEAREST, UNREAD, WordedCheck, book_of
 from takumori.systems.percentile.skills import CHARACTERISTICS, DERIVED_ROLLS
 from takumori.systems.percentile.style import nearest_divisor
@@ -27,10 +27,8 @@ _LEVELS: dict[Difficulty, Text] = {
     "e": Text("イクストリームの〈{skill}〉{more}", "Extreme {skill}{more}"),
 }
 _DIFFICULTIES: dict[int, Difficulty] = {1: "", 2: "h", 5: "e"}
-_BONUS = Text("{roll} ボーナス{n}", "{roll}, bonus {n}")
-_PENALTY = Text("{roll} ペナルティ{n}", "{roll}, penalty {n}")
 _OPPOSED = Text("対抗ロール：{skill} 対 {against}", "Opposed: {skill} against {against}")
-_WHICH = Text("判定を選ぶ", "Choose the roll:")
+_WHICH = Text("判定を選ぶ", "Choose the roll")
 _OFFERED = Text(
     "文中の「{words}」は含めていません。当てはまるなら、上の欄で選んでください。",
     "This leaves out the text’s “{words}”. If that applies, choose it above.",
@@ -39,7 +37,7 @@ _OFFERED = Text(
 _COUNT = r"(?:[12一二] ?[つ個]|(?:an?|one|two) |[12](?![\dD]))"
 _DICE = rf"(?:{_COUNT} ?の?)?(?:{DICE})(?: ?[を*x+]? ?{_COUNT})?(?! ?[を*x+]? ?\d)(?:付き|つき|あり)?"
 _BEFORE = rf"(?:(?P<lead>{_DICE})[ので]、? ?)?"
-_AFTER = rf"(?:(?:ロール|判定| roll)? ?(?P<dice>\({_DICE}\)|[をの]、?{_DICE}(?=で)|with {_DICE}|(?P<granted>には?|は)、?{_DICE}))?"
+_AFTER = rf"(?:(?:ロール|判定| roll)? ?(?P<dice>\({_DICE}\)|[をの]、?{_DICE}(?= ?で)|with {_DICE}|(?P<granted>には?|は)、?{_DICE}))?"
 _MAY = re.compile(
     r"場合|とき|[時際間][はに、]|なら|[れけえせてめ]ば|[ただ]ら|だけ|のみ|以外|ごと|[てで]も[よ良い]|でき|れる|ない|なし|こともあ"
     r"|\b(?:if|when|while|unless|may|can|who)\b",
@@ -47,6 +45,8 @@ _MAY = re.compile(
 )
 """Whatever makes a die depend on something."""
 _NEARBY = re.compile(rf"{GRADE}|{DICE}|対抗", re.IGNORECASE)
+_ON_A_SKILL = re.compile(rf"{GRADE}の ?{OPEN}|{SHUT} ?[のに(]{GRADE}", re.IGNORECASE)
+_SOCIAL = ("言いくるめ", "説得", "威圧", "魅惑")
 
 
 def _dice_in(words: str) -> int:
@@ -55,7 +55,7 @@ def _dice_in(words: str) -> int:
 
 
 def _with_dice(roll: Text, bonus: int) -> Text:
-    return (_BONUS if bonus > 0 else _PENALTY)(roll=roll, n=abs(bonus)) if bonus else roll
+    return T.remarked(roll=roll, remark=dice_words(bonus)) if bonus else roll
 
 
 def _roll(name: str, modifier: int, bonus: int, difficulty: Difficulty) -> AskedRoll:
@@ -84,17 +84,22 @@ def _check(worded: WordedCheck) -> AskedRoll:
         said.get("granted") and found.string[: found.start()].strip()
     )
     bonus = _dice_in(dice) if dice and is_sure else 0
-    around = "" if bonus else dice
-    around += (
-        found.string[max(found.start() - 80, 0) : found.start()] + "\0" + found.string[found.end() :][:200]
+    # Further off, a difficulty that stands on another skill is that one's alone.
+    further = _ON_A_SKILL.sub(
+        "",
+        found.string[max(found.start() - 80, 0) : found.start()]
+        + found.string[found.end() : found.end() + 200],
     )
     caveat: Text | str = ""
     if borrowed or times or divisor not in (1, 2, 5):
         caveat = NEAREST(words=borrowed or found[0].replace("*", "×"))
-    elif nearby := _NEARBY.search(around):
+    elif nearby := _NEARBY.search(dice * (not bonus) + sentence + further):
         caveat = _OFFERED(words=nearby[0])
     elif unread := UNREAD.search(sentence):
         caveat = LEFT_OUT(words=unread[0])
+
+    if re.fullmatch("(?:対人(?:関係)?|交渉)系?(?:技能)?", name):
+        return _one_of(_SOCIAL, bonus, difficulty)._replace(caveat=caveat)
 
     def others() -> Iterator[AskedRoll]:
         ways = product(dict.fromkeys((difficulty, *_LEVELS)), (0, 1, MOST_DICE, -1, -MOST_DICE))
@@ -104,14 +109,16 @@ def _check(worded: WordedCheck) -> AskedRoll:
     return _roll(name, modifier, bonus, difficulty)._replace(caveat=caveat, others=others)
 
 
-def _dice_alone(found: re.Match[str]) -> AskedRoll:
-    """The words name no roll for them."""
-    bonus, names = _dice_in(found[0]), (*SKILLS.base, *DERIVED_ROLLS, *CHARACTERISTICS)
+def _one_of(names: tuple[str, ...], bonus: int, difficulty: Difficulty = "") -> AskedRoll:
     return AskedRoll(
         lambda state, who, secret: [],
         label=_with_dice(_WHICH, bonus),
-        others=lambda: (_roll(name, 0, bonus, "") for name in names),
+        others=lambda: (_roll(name, 0, bonus, difficulty) for name in names),
     )
+
+
+def _dice_alone(found: re.Match[str]) -> AskedRoll:
+    return _one_of((*SKILLS.base, *DERIVED_ROLLS, *CHARACTERISTICS), _dice_in(found[0]))
 
 
 def _oppose(name: str, against: int, rival: Investigator | None = None) -> AskedRoll:
