@@ -6,7 +6,7 @@ import pytest
 
 from support.party import Party
 from support.play import play, reloaded
-from support.tapper import Tapper
+from support.tapper import Counting, Tapper
 from takumori.base.records import replace
 from takumori.games.coc6.settings import Settings
 from takumori.games.coc6.sheet.character import Investigator
@@ -46,23 +46,6 @@ def unfold(tapper, name):
     return tapper.press(
         next(e for e in tapper.controls() if e.name.startswith(f"{name} ") and "初期値" in e.name)
     )
-
-
-class Counting(Tapper):
-    """A field costs the tap that enters it. Its keystrokes are counted apart, and scrolling not at all."""
-
-    taps = keystrokes = dialogs = 0
-
-    def press(self, element):
-        self.taps += 1
-        super().press(element)
-        self.dialogs += self.top.tag == "dialog"
-        return self
-
-    def fill(self, name, value):
-        self.taps += 1
-        self.keystrokes += len(str(value))
-        return super().fill(name, value)
 
 
 @pytest.mark.parametrize(("typing", "taps", "digits"), [(False, 36, 0), (True, 26, 20)])

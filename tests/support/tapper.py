@@ -210,6 +210,23 @@ class Tapper:
             yield self
 
 
+class Counting(Tapper):
+    """A field costs the tap that enters it. Its keystrokes are counted apart, and scrolling not at all."""
+
+    taps = keystrokes = dialogs = 0
+
+    def press(self, element):
+        self.taps += 1
+        super().press(element)
+        self.dialogs += self.top.tag == "dialog"
+        return self
+
+    def fill(self, name, value):
+        self.taps += 1
+        self.keystrokes += len(str(value))
+        return super().fill(name, value)
+
+
 def player_html(state, route, viewer="players", language="ja"):
     """Two states that differ only in secrets must give the same."""
     return Tapper(state, route, viewer=viewer, language=language).html

@@ -1,6 +1,6 @@
 """Growth ticks: which skills a roll offers to tick, and which results tick them unasked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -16,10 +16,16 @@ from takumori.systems.percentile.growth import SetSkill
 from takumori.systems.percentile.state import S, SharedState
 
 
+@record
+class Tick:
+    who: str
+    skill: str
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TickRules(Feature[Any]):
-    counts: Callable[[Event, Roll], bool]
-    """Whether a result may tick its skill at all."""
+    counts: Callable[[Event, Roll, Sequence[Event]], bool]
+    """Whether a result may tick its skill at all, given all that its action logged."""
     earns: Callable[[Any, Roll], bool]
     """Whether one that may does so unasked."""
 
@@ -28,14 +34,17 @@ def _rules(state: SharedState) -> TickRules:
     return cast(TickRules, load_game(state.game_id).feature(TickRules))
 
 
-def skills_rolled(state: SharedState, event: Event) -> list[tuple[str, Roll]]:
+def skills_rolled(state: SharedState, action: Sequence[Event]) -> Iterator[tuple[Tick, Roll]]:
     """Each skill of a PC's open check, with its own result. A tick would give a secret roll's result away."""
-    pc = state.find(event.who[0]) if event.who else None
-    if not (event.roll and pc and pc.is_open) or event.audience is not EVERYONE:
-        return []
-    checks = (side for each in each_roll(event.roll) if each.success is not None for side in by_skill(each))
-    counted = (roll for roll in checks if _rules(state).counts(event, roll))
-    return [(name, roll) for roll in counted for name in _skills_named(pc, roll.label.strip("【】"))]
+    for event in action:
+        pc = state.find(event.who[0]) if event.roll and event.who else None
+        if event.roll and pc and pc.is_open and event.audience is EVERYONE:
+            checks = (each for each in each_roll(event.roll) if each.success is not None)
+            for roll in (side for each in checks for side in by_skill(each)):
+                if _rules(state).counts(event, roll, action):
+                    yield from (
+                        (Tick(pc.id, name), roll) for name in _skills_named(pc, roll.label.strip("【】"))
+                    )
 
 
 def _skills_named(pc: Investigator, label: str) -> tuple[str, ...]:
@@ -50,17 +59,10 @@ def _ticked(state: S, step: Step, who: str, names: Iterable[str]) -> S:
 
 
 def _tick_unasked(state: S, step: Step) -> S:
-    for event in tuple(step.events):
-        for name, roll in skills_rolled(state, event):
-            if _rules(state).earns(state, roll):
-                state = _ticked(state, step, event.who[0], [name])
+    for tick, roll in skills_rolled(state, tuple(step.events)):
+        if _rules(state).earns(state, roll):
+            state = _ticked(state, step, tick.who, [tick.skill])
     return state
-
-
-@record
-class Tick:
-    who: str
-    skill: str
 
 
 @record
@@ -74,6 +76,7 @@ class TickAll(AnyCommand, wire_name="takumori.games.coc6.ticks.TickAll"):
 
 
 def feature(
-    earns: Callable[[Any, Roll], bool], counts: Callable[[Event, Roll], bool] = lambda event, roll: True
+    earns: Callable[[Any, Roll], bool],
+    counts: Callable[[Event, Roll, Sequence[Event]], bool] = lambda *result: True,
 ) -> TickRules:
     return TickRules(commands=(TickAll,), after_command=_tick_unasked, counts=counts, earns=earns)

@@ -27,9 +27,7 @@ def _flip(pc: Investigator, name: str) -> SetSkill:
 
 def offers(ui: UI[S], entry: LogEntry) -> Node:
     """With one investigator's result. A whole party's wait for the ending."""
-    rolled = {
-        Tick(event.who[0], name) for event in entry.events for name, _ in skills_rolled(ui.state, event)
-    }
+    rolled = {tick for tick, _ in skills_rolled(ui.state, entry.events)}
     if entry.undone or len({tick.who for tick in rolled}) != 1:
         return None
     pc = ui.state.get(min(tick.who for tick in rolled))
@@ -48,21 +46,21 @@ def offers(ui: UI[S], entry: LogEntry) -> Node:
     return any(chips) and div(".chips.offers")[chips]
 
 
-def _checks(entries: list[LogEntry]) -> tuple[list[Event], bool]:
-    """Newest first, and whether the last scenario's end was reached."""
-    found: list[Event] = []
+def _checks(entries: list[LogEntry]) -> tuple[list[Sequence[Event]], bool]:
+    """The events of each action that rolled, newest first, and whether the last scenario's end was reached."""
+    found: list[Sequence[Event]] = []
     for entry in entries:
         if not entry.undone:
             if any(event.text.id == Campaign.closed.id for event in entry.events):
                 return found, True
-            found += [event for event in entry.events if event.roll and event.who]
+            found += [entry.events] if any(event.roll and event.who for event in entry.events) else []
     return found, False
 
 
-def _this_scenario(ui: UI[S]) -> Iterator[Event]:
+def _this_scenario(ui: UI[S]) -> Iterator[Sequence[Event]]:
     for page in ui.seat.pages():
-        events, whole = page.digest(_checks)
-        yield from events
+        actions, whole = page.digest(_checks)
+        yield from actions
         if whole:
             return
 
@@ -70,9 +68,8 @@ def _this_scenario(ui: UI[S]) -> Iterator[Event]:
 def party_card(ui: UI[S], party: Sequence[Investigator]) -> Node:
     """Every skill that a roll of this scenario may tick is offered, with its best result."""
     best: dict[Tick, Roll] = {}
-    for event in _this_scenario(ui):
-        for name, roll in skills_rolled(ui.state, event):
-            tick = Tick(event.who[0], name)
+    for action in _this_scenario(ui):
+        for tick, roll in skills_rolled(ui.state, action):
             best[tick] = max(best.get(tick, roll), roll, key=rank)
 
     def row(pc: Investigator, name: str) -> Node:

@@ -1,0 +1,105 @@
+"""Which results tick a skill, and how it grows."""
+
+from fractions import Fraction
+
+import pytest
+
+from support.play import play
+from support.tapper import Tapper
+from takumori.dice.sources import TypedDice
+from takumori.engine.commands import Step
+from takumori.engine.rolling import RollLine
+from takumori.games.coc7.game import GAME
+from takumori.games.coc7.settings import Settings
+from takumori.games.coc7.sheet.character import Investigator, Weapon
+from takumori.games.coc7.sheet.opposed import Oppose
+from takumori.games.coc7.sheet.rolls import RollSkill
+from takumori.games.coc7.state import State
+from takumori.systems.investigation.chances import roll_chance
+from takumori.systems.investigation.edition import Chance
+from takumori.systems.percentile.character import Skill
+from takumori.systems.percentile.ending import chance_to_grow
+from takumori.systems.percentile.growth import RollGrowth, T
+
+pytestmark = pytest.mark.rule("N18")
+
+
+def table(*skills):
+    pc = Investigator(name="澪", skills=skills, weapons=(Weapon("ナイフ", "近接戦闘（格闘）"),))
+    return State(settings=Settings(luck="spent")).enrol(pc)
+
+
+def ticked(state):
+    return [skill.name for skill in state.get("pc1").skills if skill.ticked]
+
+
+@pytest.mark.parametrize(
+    ("command", "faces", "names"),
+    [
+        (RollSkill("pc1", "目星"), (25,), ["目星"]),
+        (RollSkill("pc1", "目星"), (26,), []),
+        (RollSkill("pc1", "目星", bonus=1), (1, 1, 1), []),
+        (RollSkill("pc1", "目星", bonus=-1), (1, 1, 1), ["目星"]),
+        (RollSkill("pc1", "目星", difficulty="h"), (12,), ["目星"]),
+        (RollSkill("pc1", "目星", difficulty="h"), (13,), []),
+        (RollSkill("pc1", "目星", secret=True), (1,), []),
+        (RollSkill("pc1", "目星", second="聞き耳"), (22,), ["目星"]),
+        *(
+            (RollSkill("pc1", name), (1,), [])
+            for name in ("STR", "幸運", "アイデア", "信用", "クトゥルフ神話")
+        ),
+        (RollLine("CC<=25 ナイフ", "pc1"), (5,), ["近接戦闘（格闘）"]),
+        (RollLine("ＣＣ１<=25 目星", "pc1"), (1, 1, 1), []),
+        (RollLine("x2 CC(1)<=25 目星", "pc1"), (1,) * 6, []),
+        (Oppose("pc1", "隠密", 50), (20, 90), ["隠密"]),
+        (Oppose("pc1", "隠密", 50), (20, 5), []),
+    ],
+)
+def test_what_ticks(command, faces, names):
+    assert ticked(play(table(), command, *faces)) == names
+
+
+@pytest.mark.parametrize(
+    ("asked", "name"),
+    [("目星/2", "目星"), ("科学", "科学（化学）"), ("射撃/5", "射撃（ライフル／ショットガン）")],
+)
+def test_a_roll_of_the_phase_ticks_the_skill_that_it_used(asked, name):
+    state, step = table(Skill("科学（化学）", interest=40)), Step(TypedDice((1,)))
+    state = roll_chance(state, step, T.roll, state.get("pc1"), Chance(asked, 25, ()))[0]
+    assert ticked(GAME.settle(state, step)) == [name]
+
+
+def test_a_push_ticks_and_luck_does_not_even_at_the_ending():
+    app = Tapper(table(), "#/characters/pc1")
+    app.faces(30).tap("目星").tap("spend-luck")
+    app.faces(1, 1, 1).tap("ボーナス").tap("図書館")
+    app.faces(30, 10).tap("聞き耳").tap("push")
+    assert (ticked(app.state), app.state.get("pc1").luck) == (["聞き耳"], 45)
+    card = app.tap("tick").go("#/campaign/end").tap("tick-all")
+    assert ticked(card.state) == ["聞き耳"]
+    assert "目星" not in card.text
+
+
+@pytest.mark.parametrize(
+    ("value", "faces", "grown", "san"),
+    [
+        (60, (60,), 60, 50),
+        (60, (61, 7), 67, 50),
+        (99, (95,), 99, 50),
+        (99, (96, 3), 102, 50),
+        (85, (86, 4), 89, 50),
+        (85, (86, 5, 3, 4), 90, 57),
+        (90, (91, 1), 91, 50),
+    ],
+)
+def test_growth(value, faces, grown, san):
+    state = play(table(Skill("目星", interest=value - 25, ticked=True)), RollGrowth("pc1"), *faces)
+    assert (state.get("pc1").value("目星"), state.get("pc1").san, ticked(state)) == (grown, san, [])
+
+
+@pytest.mark.parametrize("value", [25, 94, 95, 96, 120])
+def test_the_chance_to_grow_is_exact(value):
+    state = table(skill := Skill("目星", interest=value - 25, ticked=True))
+    ends = (GAME.apply(state, RollGrowth("pc1"), TypedDice((face, 1, 1, 1)))[0] for face in range(1, 101))
+    grew = sum(end.get("pc1").value("目星") > value for end in ends)
+    assert chance_to_grow(state.get("pc1"), skill) == Fraction(grew, 100)
