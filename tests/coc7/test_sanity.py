@@ -14,7 +14,6 @@ from takumori.games.coc7.sheet.bouts import CountBout, TakeSparedLoss, TimeBout
 from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.state import State
 from takumori.systems.investigation.actions import Pass
-from takumori.systems.investigation.flow import EndRound
 from takumori.systems.investigation.sheets import NO_BOUT, Bout
 from takumori.systems.percentile.ending import InvestigatorRewards
 from takumori.systems.percentile.insanity import RollLength
@@ -142,7 +141,6 @@ def test_a_round_of_the_phase_outlasts_a_bout():
     assert pc(state).in_bout
     for each in state.pcs:
         state = play(state, Pass(each.id))
-    state = play(state, EndRound())
     assert (state.session.progress.run.passed, pc(state).in_bout) == (1, False)
 
 
