@@ -18,6 +18,14 @@ class Settings(SharedSettings):
         },
         rule="N8",
     )
+    death: Literal["over", "at_least"] = choice(
+        Text("1回のダメージでの即死", "One hit kills when it is"),
+        {
+            "over": Text("最大HPを超えたとき", "More than the maximum HP"),
+            "at_least": Text("最大HP以上のとき", "The maximum HP or more"),
+        },
+        rule="N15",
+    )
     support: Literal["points", "die"] = choice(
         Text("調査での支援1回の効果", "Each support on an investigation adds"),
         {"points": Text("技能値+20", "20 points"), "die": Text("ボーナス・ダイス1個", "A bonus die")},

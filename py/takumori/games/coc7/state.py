@@ -4,6 +4,7 @@ from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from takumori.base.records import record, replace
 from takumori.games.coc7.check import Combined, Difficulty, Percentile
+from takumori.games.coc7.combat.model import Blow, Round
 from takumori.games.coc7.settings import Settings
 from takumori.games.coc7.sheet.character import Investigator
 from takumori.systems.percentile.making import is_unrolled
@@ -42,12 +43,18 @@ class State(PercentileState[Investigator]):
     game_id: ClassVar[str] = "coc7"
 
     settings: Settings = Settings()
+    blow: Blow | None = None
+    round: Round = Round()
     setbacks: tuple[Setback, ...] = ()
 
     def rebudgeted(self, before: Self, sheet: Any) -> Self:
         """N4: age is for a sheet that is made here, from a blank one."""
         is_new = sheet.is_pc and is_unrolled(before.get(sheet.id)) and not is_unrolled(sheet)
         return super().rebudgeted(before, replace(sheet, takes_age=True) if is_new else sheet)
+
+    @property
+    def situation(self) -> object:
+        return self.fight, self.blow
 
     def check(self, target: int) -> Percentile:
         return Percentile(target)

@@ -12,10 +12,10 @@ from takumori.dice.formula import parse_formula
 from takumori.dice.language import Parsed
 from takumori.dice.result import Roll
 from takumori.engine.commands import AnyCommand, ForCharacter, Step
-from takumori.engine.edits import read, write
+from takumori.engine.edits import write
 from takumori.engine.events import GM_ONLY, Contribution, Viewer
 from takumori.engine.rolling import log_roll
-from takumori.engine.world import Missing
+from takumori.engine.world import Missing, required
 from takumori.systems.investigation.chances import boons_on, carried_parts, spent
 from takumori.systems.investigation.formulas import with_bonus
 from takumori.systems.percentile.character import Investigator, Weapon
@@ -62,8 +62,7 @@ def value_of(character: Investigator, name: str) -> int:
 
 
 def weapon_of(character: Investigator, weapon_id: str) -> Weapon:
-    weapon: Weapon = read(character, ("weapons", weapon_id))
-    return weapon
+    return required(weapon for weapon in character.arms if weapon.id == weapon_id)
 
 
 def damage_of(character: Investigator, weapon: Weapon) -> str:

@@ -1,12 +1,14 @@
 """The 7th edition's parts of the sheet."""
 
+from takumori.base.records import specs
 from takumori.base.text import Text
-from takumori.games.coc7.sheet.character import Investigator, QuickEnemy
+from takumori.games.coc7.sheet.character import BODY_FLAGS, Investigator, QuickEnemy
 from takumori.games.coc7.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.coc7 import opposed
 from takumori_ui.games.coc7.bouts import bout_buttons
-from takumori_ui.games.coc7.combat.attacking import pending, weapon_button
+from takumori_ui.games.coc7.combat.answering import pending
+from takumori_ui.games.coc7.combat.attacking import upkeep, weapon_button
 from takumori_ui.games.coc7.options import Options, options_bar
 from takumori_ui.games.coc7.setbacks import still_open
 from takumori_ui.markup import Node, div
@@ -69,11 +71,13 @@ PARTS = SheetParts(
         "A ticked skill gains 1D10 if 1D100 comes up over its value, or over 95. Reaching 90 gives 2D6 SAN.",
     ),
     weapon_button=weapon_button,
+    weapons_take_options=True,
     weapon_fields=("impales", "range", "shots"),
     pending=pending,
     healing=Text(
         "応急手当は1、医学は1D3回復します。瀕死は、応急手当で安定させてから医学で治します。",
         "First Aid heals 1 and Medicine 1D3. The dying need First Aid, and then Medicine.",
     ),
-    conditions={"stunned": Text("気絶", "Knocked out")},
+    conditions={name: specs(Investigator)[name].label for name in ("stunned", *BODY_FLAGS)},
+    upkeep=upkeep,
 )

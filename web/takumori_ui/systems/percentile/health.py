@@ -56,15 +56,17 @@ def condition_badges(ui: UI[S], character: Investigator) -> Node:
 def condition_chips(ui: UI[S], character: Investigator) -> Node:
     """A tap ends the condition."""
     insane = {character.courses[kind].flag: INSANITIES[kind] for kind in insanities(character)}
-    return [
+    chips = [
         status_chip(ui, name, Edit(("characters", character.id, field), False)) or badge(ui.say(name), "warn")
         for field, name in {**parts_of(ui).conditions, **insane}.items()
         if getattr(character, field)
     ]
+    return [chips, parts_of(ui).upkeep(ui, character)]
 
 
 def condition_row(ui: UI[S], character: Investigator) -> Node:
-    return [health_badge(ui, character), condition_chips(ui, character)]
+    has_a_chip = character.health in parts_of(ui).conditions
+    return [not has_a_chip and health_badge(ui, character), condition_chips(ui, character)]
 
 
 def san_button(ui: UI[S], *who: str) -> Node:

@@ -47,6 +47,8 @@ class SheetParts(EditionWidgets):
     figures: Callable[[Any], Mapping[Text, int]] = lambda character: {}
     """What else follows from them, beside the damage bonus."""
     weapon_button: Callable[[UI[Any], Any, Any], Node]
+    weapons_take_options: bool = False
+    """Whether the next roll's options count for a weapon outside a fight."""
     weapon_fields: tuple[str, ...] = ()
     """Those that only this edition's weapons have."""
     pending: Callable[[UI[Any]], Node]
@@ -55,6 +57,8 @@ class SheetParts(EditionWidgets):
     """What first aid does."""
     conditions: Mapping[str, Text]
     """The flags of a body that a tap clears."""
+    upkeep: CharacterView = lambda ui, character: None
+    """Other chips that stand beside those."""
     formulas: Text
     """The ways to work out occupation points."""
     occupation: Text

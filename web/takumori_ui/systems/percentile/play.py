@@ -220,7 +220,7 @@ def _gear(ui: UI[S], character: Investigator) -> Node:
                 ),
             ),
         ]
-        for weapon in character.weapons
+        for weapon in character.arms
     ]
     things = [
         p[thing.name, thing.count != 1 and f" ×{thing.count}", " ", span(".hint")[thing.text]]
@@ -228,7 +228,9 @@ def _gear(ui: UI[S], character: Investigator) -> Node:
     ]
     nothing = hint(ui.t("まだありません。「編集」から追加できます。", "None yet. Add them under Edit."))
     return [
-        switches(ui, character.id, (weapon.skill for weapon in character.weapons)),
+        _manner_bar(ui, character.id)
+        if parts_of(ui).weapons_take_options and ui.state.fight is None
+        else switches(ui, character.id, (weapon.skill for weapon in character.weapons)),
         card(ui.t("武器", "Weapons"), div(".list")[weapons] if weapons else nothing),
         card(ui.t("所持品", "Possessions"), things or nothing),
         character.spells and card(ui.t("呪文", "Spells"), prose(character.spells)),

@@ -1,1 +1,1 @@
-"""Attacks and wounds."""
+"""Attacks, their answers, and wounds."""

@@ -1,6 +1,7 @@
 """How the 7th edition plays the 調査フェイズ (N19)."""
 
 from fractions import Fraction
+from typing import Any
 
 from takumori.base.records import replace
 from takumori.base.text import Text
@@ -8,7 +9,7 @@ from takumori.dice.result import Roll
 from takumori.games.coc7.check import Difficulty, Percentile
 from takumori.games.coc7.combat.wounds import FirstAid, wound
 from takumori.games.coc7.sheet.bouts import lose_san
-from takumori.games.coc7.sheet.character import Investigator, QuickEnemy
+from takumori.games.coc7.sheet.character import BODY_FLAGS, Investigator, QuickEnemy
 from takumori.games.coc7.sheet.setbacks import PHASE_AIMS, note_failure, setback_of
 from takumori.games.coc7.sheet.skills import SKILLS, T
 from takumori.games.coc7.state import State
@@ -57,7 +58,7 @@ class SeventhEdition(PercentileEdition[State, Investigator]):
         return QuickEnemy(**vars(foe)).build()
 
     def is_slain(self, npc: Investigator) -> bool:
-        return bool(npc.max_hp) and npc.hp <= 0
+        return npc.dead or (bool(npc.max_hp) and npc.hp <= 0)
 
     def outset(self, sheet: Investigator) -> Outset:
         return replace(
@@ -65,7 +66,7 @@ class SeventhEdition(PercentileEdition[State, Investigator]):
         )
 
     def restored(self, sheet: Investigator, outset: Outset) -> Investigator:
-        calm = super().restored(sheet, outset).without_bout()
+        calm = super().restored(sheet, outset).without_bout().unjammed()
         return (
             replace(calm, in_bout=True, bout=outset.bout, in_summary=outset.in_summary)
             if outset.bout
@@ -73,11 +74,14 @@ class SeventhEdition(PercentileEdition[State, Investigator]):
         )
 
     def vitals(self, sheet: Investigator) -> Vitals:
-        return replace(super().vitals(sheet), others=(sheet.luck,))
+        return replace(
+            super().vitals(sheet), others=(sheet.luck, *(int(getattr(sheet, name)) for name in BODY_FLAGS))
+        )
 
     def with_vitals(self, sheet: Investigator, vitals: Vitals) -> Investigator:
-        (luck,) = vitals.others
-        return replace(super().with_vitals(sheet, vitals), luck=luck)
+        luck, *raised = vitals.others
+        flags: dict[str, Any] = dict(zip(BODY_FLAGS, map(bool, raised), strict=True))
+        return replace(super().with_vitals(sheet, vitals), luck=luck, **flags)
 
 
 EDITION = SeventhEdition()

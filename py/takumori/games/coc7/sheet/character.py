@@ -9,7 +9,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.character import Resource
 from takumori.games.coc7.sheet.age import AgeChange, Ageing, bracket_of
-from takumori.games.coc7.sheet.skills import BRAWL, CREDIT, SKILLS
+from takumori.games.coc7.sheet.skills import BRAWL, CREDIT, FIGHTING, FIREARMS, SKILLS
 from takumori.systems.investigation.points import PointList
 from takumori.systems.investigation.sheets import NO_BOUT, Bout, Foe
 from takumori.systems.percentile import character
@@ -28,6 +28,8 @@ from takumori.systems.percentile.skills import (
 FORMULAS = {"EDU": Text("EDU×4", "EDU×4")} | {
     name: Text(f"EDU×2＋{name}×2", f"EDU×2 + {name}×2") for name in CHARACTERISTICS if name != "EDU"
 }
+THROW = "投擲"
+BODY_FLAGS = ("major_wound", "dying", "steadied", "dead")
 ROLL_FIELDS = {IDEA: "own_idea", LUCK: "luck", KNOW: "own_know"}
 
 _OCCUPATION_SKILLS = 8
@@ -64,6 +66,24 @@ class Weapon(character.Weapon):
     impales: bool = flag(Text("貫通する武器", "Impales"))
     range: int | None = optional_number(Text("基本射程（m）", "Base range (m)"), high=9_999)
     shots: int = number(Text("1ラウンドに撃てる回数", "Shots a round"), 1, low=1, high=9)
+    jammed: bool = flag(Text("故障中", "Jammed"))
+
+    @property
+    def usable(self) -> bool:
+        return super().usable and not self.jammed
+
+    @property
+    def is_firearm(self) -> bool:
+        """By its skill. One that has only a chance of its own, as a monster's may, goes by having a range."""
+        kind = SKILLS.stem_of(SKILLS.canonical(self.skill or self.name))
+        return kind == FIREARMS or (kind not in (FIGHTING, THROW) and self.range is not None)
+
+    @property
+    def is_for_melee(self) -> bool:
+        return not self.is_firearm and SKILLS.canonical(self.skill) != THROW
+
+
+BARE_HANDS = Weapon(skill=BRAWL, damage="1D3+DB")
 
 
 def build_for(strength_and_size: int) -> int:
@@ -98,7 +118,10 @@ class Investigator(character.Investigator):
         **character.Investigator.goes_with,
         "in_bout": ("bout", "in_summary"),
     }
-    stays_at_the_table: ClassVar[frozenset[str]] = character.Investigator.stays_at_the_table | {"watch"}
+    stays_at_the_table: ClassVar[frozenset[str]] = character.Investigator.stays_at_the_table | {
+        "watch",
+        "readied",
+    }
 
     strength: int = characteristic_field("STR", 50)
     constitution: int = characteristic_field("CON", 50)
@@ -113,7 +136,14 @@ class Investigator(character.Investigator):
     own_move: int | None = optional_number(Text("MOV", "MOV"))
     attacks: int = number(Text("1ラウンドの攻撃回数", "Attacks a round"), 1, low=1, high=99)
     stunned: bool = flag(Text("気絶", "Knocked out"))
-    weapons: tuple[Weapon, ...] = (Weapon(skill=BRAWL, damage="1D3+DB"),)
+    major_wound: bool = flag(Text("重傷", "Major wound"))
+    dying: bool = flag(Text("瀕死", "Dying"))
+    steadied: bool = flag(Text("容体安定", "Steadied"))
+    """Still dying, but no longer rolling for it."""
+    dead: bool = flag(Text("死亡", "Dead"))
+    readied: bool = False
+    """With a firearm in hand (N10)."""
+    weapons: tuple[Weapon, ...] = (BARE_HANDS,)
     occupation_formula: str = choice(Text("職業ポイントの式", "Formula for occupation points"), FORMULAS)
     takes_age: bool = flag(
         Text("年齢の修正を適用する", "Adjust for age"),
@@ -173,7 +203,28 @@ class Investigator(character.Investigator):
 
     @property
     def health(self) -> Health:
+        if self.dead or self.dying:
+            return "dead" if self.dead else "dying"
         return "unconscious" if self.stunned or (self.max_hp and self.hp <= 0) else "well"
+
+    @property
+    def gone(self) -> bool:
+        return self.dead
+
+    @property
+    def is_failing(self) -> bool:
+        """Dying, and not yet steadied."""
+        return self.health == "dying" and not self.steadied
+
+    @property
+    def initiative(self) -> int:
+        return self.dexterity + 50 * self.readied
+
+    @property
+    def arms(self) -> tuple[Weapon, ...]:
+        """N13: an investigator whose sheet lists only guns still has fists."""
+        unarmed = self.is_pc and not any(weapon.is_for_melee for weapon in self.weapons)
+        return (*self.weapons, replace(BARE_HANDS, id="hands")) if unarmed else self.weapons
 
     def usual_base(self, name: str) -> int:
         stem = SKILLS.stem_of(name)
@@ -270,8 +321,10 @@ class Investigator(character.Investigator):
         return replace(super().recounted().without_bout(), temporary_insanity=lasts)
 
     def with_correction(self, field: str, value: int) -> Self:
-        """N17: a loss by hand brings a bout like any other."""
+        """N17: a loss by hand brings a bout like any other. N15: HP put back by hand takes back a fall to 0."""
         sheet = super().with_correction(field, value)
+        if field == "hp" and self.hp <= 0 < value:
+            return replace(sheet, dying=False, steadied=False)
         maddened = sheet.san < self.san and (sheet.is_insane or sheet.loss_to_madness <= 0)
         return replace(sheet, in_bout=True) if maddened else sheet
 
@@ -304,7 +357,32 @@ class Investigator(character.Investigator):
         )
 
     def with_resource(self, field: str, value: int) -> Self:
-        return replace(self, luck=value) if field == "luck" else super().with_resource(field, value)
+        if field == "luck":
+            return replace(self, luck=value)
+        sheet = super().with_resource(field, value)
+        if field != "hp":
+            return sheet
+        if value >= self.max_hp:
+            return replace(sheet, major_wound=False, dying=False, steadied=False)
+        if value <= 0:
+            return replace(sheet, dying=self.major_wound, steadied=False)
+        return replace(sheet, steadied=self.dying and (self.steadied or value > self.hp))
+
+    def unjammed(self) -> Self:
+        return replace(self, weapons=tuple(replace(weapon, jammed=False) for weapon in self.weapons))
+
+    def fresh(self) -> Self:
+        return replace(
+            super().fresh().unjammed(),
+            major_wound=False,
+            dying=False,
+            steadied=False,
+            dead=False,
+            readied=False,
+        )
+
+    def public(self) -> Self:
+        return replace(super().public(), readied=self.readied)
 
     def variables(self) -> Mapping[str, str]:
         figures = {"ビルド": self.build, "BLD": self.build, "MOV": self.derived("own_move")}
