@@ -135,20 +135,6 @@ def test_a_converters_own_skill_is_a_skill():
 
 
 @pytest.mark.parametrize(
-    ("palette", "cause"),
-    [
-        ("CC<=55 STR\nCC<=60 目星", "STR×5"),
-        ("ＣＣ＜＝５５　【ＤＥＸ】\nCC<=60 【目星】", "DEX×5"),
-        ("CC<=60 【射撃（拳銃）】\nCC<=45 【隠密】\nCC<=60 【目星】", "射撃"),
-    ],
-)
-def test_a_seventh_edition_palette_shows_by_a_characteristic_or_its_skills(palette, cause):
-    with pytest.raises(Error) as refusal:
-        imported(palette)
-    assert re.search(f"7版.*{cause}", refusal.value.text.render("ja"))
-
-
-@pytest.mark.parametrize(
     "lines",
     ["CC<=55 STR\nCC<=50 こぶし", "CC<=55 STR\nCCB<=40 回避", "CC<=55 STR×5", "CC<=30 威圧\n自然に射撃する"],
 )

@@ -92,8 +92,3 @@ def test_a_sheet_for_another_game_can_go_to_the_table_that_plays_it(samples):
     tapper.go("#/tables").tap("new-howling")
     paste(tapper, samples["udonarium.xml"].replace("一葉", "二葉")).tap("卓1").tap("import-confirm")
     assert [each.name for each in tapper.state.characters] == ["見本 一葉", "見本 二葉"]
-
-
-def test_a_seventh_edition_sheet_is_not_sent_to_a_table_of_the_sixth(samples):
-    text = paste(Tapper.sample("howling"), samples["cocofolia-7th-edition.json"]).text
-    assert ("7版" in text, "卓を作る" in text) == (True, False)

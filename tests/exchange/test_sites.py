@@ -3,6 +3,7 @@
 import json
 from io import BytesIO
 from pathlib import Path
+from unicodedata import normalize
 from zipfile import ZipFile
 
 import pytest
@@ -36,15 +37,29 @@ def test_a_text_gives_its_own_values_whatever_its_memo_holds(name):
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in SITES.glob("*7.*")))
-def test_the_seventh_edition_is_refused(name):
+def test_the_sixth_edition_refuses_a_sheet_of_the_seventh(name):
     with pytest.raises(Error, match=r"7th|7版"):
         sheet_of(name)
 
 
-@pytest.mark.parametrize("name", ["charaeno-json6.json", "charash-text6.txt"])
-def test_other_sites_are_named(name):
-    with pytest.raises(Error, match=EXPECTED[name]["or_refused_naming"]):
+@pytest.mark.parametrize("name", ["charash-text6.txt", "charash-text7.txt"])
+def test_charashs_text_is_refused_by_name(name):
+    with pytest.raises(Error, match=r"(Charash|キャラッシュ).*(Cocofolia|ココフォリア)"):
         sheet_of(name)
+
+
+def test_decomposed_kana_make_no_difference():
+    (piece,) = read_anything(normalize("NFD", (SITES / "iachara-text6.txt").read_text("utf-8")))
+    assert import_character(piece, "coc6").character == sheet_of("iachara-text6.txt")
+
+
+def test_charaeno_gives_its_own_values():
+    sheet, expected = sheet_of("charaeno-json6.json"), EXPECTED["charaeno-json6.json"]
+    assert sheet.characteristics() == expected["characteristics"]
+    assert {key: sheet.value(key) for key in expected["skills"]} == expected["skills"]
+    assert (sheet.name, sheet.hp, sheet.san, sheet.value("幸運")) == ("灰谷 透子", 11, 58, 65)
+    assert (sheet.weapons[2].name, sheet.weapons[2].damage) == ("文鎮", "1D4+DB")
+    assert expected["memo"] in sheet.notes
 
 
 def test_a_zips_xml_may_have_any_name():

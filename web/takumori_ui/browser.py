@@ -32,7 +32,15 @@ if TYPE_CHECKING:
     from takumori.exchange.documents import Kind
 
 _LONG_TEXT = 4000
-_LOADED_WHEN_USED = ("exchange", "hokanjo", "listing", "other_tools", "room")
+_LOADED_WHEN_USED = (
+    ".exchange",
+    ".io.signs",
+    ".io.weapons",
+    ".listing",
+    ".other_tools",
+    "percentile.io",
+    ".room",
+)
 _USED_BY_PYSCRIPT = ("asyncio", "base64", "html", "inspect", "json", "pathlib", "pyodide.ffi.wrappers")
 
 
@@ -238,7 +246,7 @@ class LaterLibraries:
 
 def _import_all(package: ModuleType) -> None:
     for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
-        if module.name.rpartition(".")[2] not in _LOADED_WHEN_USED:
+        if not module.name.endswith(_LOADED_WHEN_USED):
             imported = importlib.import_module(module.name)
             if module.ispkg:
                 _import_all(imported)

@@ -1,6 +1,7 @@
 """Characters in from any piece, and out as one."""
 
 import re
+from functools import reduce
 from typing import Any, NamedTuple
 
 from takumori.base.errors import Error
@@ -28,6 +29,11 @@ _UNKNOWN_GAME = Text(
     "{who}は別のゲームのシートのようです（{labels}）。{wanted}の能力値が見つかりません。",
     "{who} seems to be another game’s sheet ({labels}): it has none of the abilities of {wanted}.",
 )
+_EITHER = Text("{one}か{other}", "{one} or {other}")
+_WHICH_EDITION = Text(
+    "どの版のシートかは、内容からわかりません。{game}として読みました。",
+    "Nothing in the sheet shows its edition. It was read as {game}.",
+)
 _SECRET = Text(
     "秘匿の駒なので、伏せたエネミーとして読みました。",
     "It is a secret piece, so it was read as a hidden enemy.",
@@ -44,18 +50,30 @@ class Imported(NamedTuple):
     report: ImportReport
 
 
-def game_of(arrival: Piece | OwnCharacter) -> str:
-    """The game that a sheet is for, or nothing where it does not show."""
+def games_of(arrival: Piece | OwnCharacter, open_game: str = "") -> tuple[str, ...]:
+    """The game that a sheet is for, several editions that it could be for, or nothing where it does not show."""
     if isinstance(arrival, OwnCharacter):
-        return arrival.game
-    labels = {key_of(value.label) for value in (*arrival.params, *arrival.resources)}
+        return (arrival.game,)
+    # `1D100<=50` is any game's, but its label may still tell the open game from another edition.
+    marked = _marked(arrival)
+    if not (labels := marks_of(marked or open_game).labels):
+        return ()
+    weights = {game: marks_of(game).weigh(arrival) for game in NAMES if marks_of(game).labels == labels}
+    for kind in range(len(weights[marked or open_game])):
+        best = max(each[kind] for each in weights.values())
+        weights = {game: each for game, each in weights.items() if best - each[kind] < 1}
+    return tuple(weights) if marked or open_game not in weights else ()
+
+
+def _marked(piece: Piece) -> str:
+    labels = {key_of(value.label) for value in (*piece.params, *piece.resources)}
     known = {game: marks_of(game) for game in NAMES}
     likeliest = max(known, key=lambda game: len(labels & known[game].labels))
     if len(labels & known[likeliest].labels) >= _ENOUGH_LABELS:
         return likeliest
-    lines = [key_of(line)[:200] for line in arrival.palette.split("\n")]
+    lines = [key_of(line)[:200] for line in piece.palette.split("\n")]
     for game, marks in known.items():
-        named = key_of(arrival.system) in {key_of(system) for system in marks.systems} - {"dicebot"}
+        named = key_of(piece.system) in {key_of(system) for system in marks.systems} - {"dicebot"}
         if named or any(re.match(marks.command, line) for line in lines):
             return game
     return ""
@@ -63,15 +81,13 @@ def game_of(arrival: Piece | OwnCharacter) -> str:
 
 def import_character(arrival: Piece | OwnCharacter, game_id: str, present: Any = None) -> Imported:
     """A new character, or `present` brought up to date: what the format cannot hold stays as it is."""
-    found, wanted = game_of(arrival), NAMES[game_id]
+    found, wanted = games_of(arrival, game_id), NAMES[game_id]
     name = (
         arrival.character.name if isinstance(arrival, OwnCharacter) else one_line(arrival.name)[:LINE_LIMIT]
     )
-    if found and found != game_id:
-        import_character(
-            arrival, found
-        )  # A sheet that no table could take, such as a 7th-edition one, says so.
-        raise Error(_OTHER_GAME(who=name or _THIS, found=NAMES[found], wanted=wanted))
+    if found and game_id not in found:
+        names = reduce(lambda one, other: _EITHER(one=one, other=other), (NAMES[each] for each in found))
+        raise Error(_OTHER_GAME(who=name or _THIS, found=names, wanted=wanted))
     if isinstance(arrival, OwnCharacter):
         kept = {field: getattr(present, field) for field in ("id", "side", "hidden")} if present else {}
         if present and not arrival.character.picture:  # A link carries none.
@@ -104,6 +120,8 @@ def import_character(arrival: Piece | OwnCharacter, game_id: str, present: Any =
     filler.set(
         name=name or filler.character.name, player=arrival.player[:LINE_LIMIT] or filler.character.player
     )
+    if len(found) > 1:
+        filler.guess(_WHICH_EDITION(game=wanted))
     if arrival.hidden and not present:
         filler.guess(_SECRET)
     if len(arrival.name) > LINE_LIMIT:

@@ -29,6 +29,8 @@ class Marks(NamedTuple):
     """キャラクター保管所's names for the game, if its `Formats` read that site's sheets."""
     of_a_pc: str = "(?!)"
     """A pattern for the game's own words that a player's sheet has, and a scenario has not."""
+    weigh: Callable[[Piece], tuple[float, ...]] = lambda piece: ()
+    """Among games with the same labels: each kind of evidence for this one, the surest first. A lead of 1 decides."""
 
 
 class Formats(NamedTuple):

@@ -9,7 +9,7 @@ from takumori.dice.palette import VARIABLE, key_of, read_palette
 from takumori.engine.registry import NAMES, notation_of
 
 _COMMAND = re.compile(
-    r"s?(ccb?\s*[<(≤≦]|resb?\(|cbrb?\(|sgs|choice|c\(|x\d+ |d\d)|:\S+[-+=]"
+    r"s?(cc(b|[-+]?\d)?\s*[<(≤≦]|far\(|resb?\(|cbrb?\(|sgs|choice|c\(|x\d+ |d\d)|:\S+[-+=]"
     r"|s?(?=[\d({])\S*?[\d)}](d(?![a-w,.])|hw|sgs|[bru]\d)"
 )
 _CHECK = re.compile(r"[<>≤≦≥≧]|dx|hw|sgs")

@@ -48,6 +48,22 @@ class PieceWeapon(NamedTuple):
     """The other columns. One whose heading is not known has no label."""
 
 
+class PieceItem(NamedTuple):
+    name: str
+    amount: str
+    text: str = ""
+
+
+class PiecePoints(NamedTuple):
+    """Where a skill's total came from."""
+
+    skill: str
+    base: str
+    occupation: str
+    interest: str
+    growth: str
+
+
 @record
 class Piece:
     source: Text = COCOFOLIA
@@ -60,12 +76,12 @@ class Piece:
     params: tuple[PieceValue, ...] = ()
     skills: tuple[PieceValue, ...] = ()
     """Table tools have no such list, and keep skills in the palette."""
+    points: tuple[PiecePoints, ...] = ()
     abilities: tuple[Ability, ...] = ()
     arms: tuple[PieceWeapon, ...] = ()
-    belongings: tuple[PieceValue, ...] = ()
-    """Each with its count."""
+    belongings: tuple[PieceItem, ...] = ()
     system: str = ""
-    """The game as the file names it, such as a BCDice system."""
+    """The game as the file names it, such as a BCDice system or `7版`."""
     hidden: bool = False
     remarks: tuple[Text, ...] = ()
     """What the preview should say of how the file was read."""

@@ -31,8 +31,9 @@ _FENCE = re.compile(r"\A```[a-z]*\s")
 _EMBEDDED_JSON = re.compile(r'\{\s*"(kind|takumori|game)"\s*:')
 
 _UNKNOWN = Text(
-    "形式がわかりません。読めるのは、ココフォリアの駒、キャラクター保管所、ユドナリウム、チャットパレット、卓守のファイルとリンクです。",
-    "The format is not recognised. Cocofolia pieces, Character Hokanjo, Udonarium, chat palettes and Takumori’s files and links are read.",
+    "形式がわかりません。読めるのは、ココフォリアの駒、いあきゃら、キャラクター保管所、Charaeno、ユドナリウム、チャットパレット、卓守のファイルとリンクです。",
+    "The format is not recognised. Cocofolia pieces, Iachara, Character Hokanjo, Charaeno, "
+    "Udonarium, chat palettes and Takumori’s files and links are read.",
 )
 UNKNOWN_SHEET = Text(
     "読めない形式のシートです。サイトの「ココフォリア駒出力」か、ダイスの行だけを貼り付けてください。",

@@ -78,6 +78,11 @@ class SheetFiller:
                 self.keep(other)
         return found[0]
 
+    def offer(self, value: PieceValue) -> None:
+        """One that was found elsewhere, for where the piece has none under that label."""
+        if value.text and all(key_of(each.label) != key_of(value.label) for each in self._unread):
+            self._unread.append(value)
+
     def keep(self, value: PieceValue) -> None:
         self._unplaced.append(value)
 

@@ -13,7 +13,7 @@ from takumori.copies.meeting import Meeting
 from takumori.engine.character import SIDES, Character
 from takumori.engine.registry import NAMES
 from takumori.engine.roster import ImportCharacters
-from takumori.exchange.characters import Imported, changes, game_of, import_character, is_importable
+from takumori.exchange.characters import Imported, changes, games_of, import_character, is_importable
 from takumori.exchange.papers import keep_papers
 from takumori.exchange.piece import Piece
 from takumori.exchange.reading import OwnCharacter
@@ -38,10 +38,15 @@ class _Choice(NamedTuple):
 
 
 def preview(ui: UI[Any], box: ImportBox, arrivals: list[Piece | OwnCharacter]) -> tuple[Node, Node]:
-    theirs = next(filter(None, map(game_of, arrivals)), "")
-    chosen = ui.var("import game", ui.game.id or next(iter(NAMES)))
     table_game = "" if box.is_mine else ui.table_game
-    game_id = table_game or theirs or chosen.value
+    # One sheet that shows its edition speaks for those beside it that do not.
+    games = min(filter(None, (games_of(each, table_game) for each in arrivals)), key=len, default=())
+    chosen, options = ui.var("import game", ui.game.id), {each: NAMES[each] for each in games or NAMES}
+    theirs = next(each for each in (chosen.value, ui.game.id, *options) if each in options)
+    which = len(options) > 1 and choices(
+        ui, ui.t("ゲーム", "Game"), options, theirs, chosen.set, look="chips"
+    )
+    game_id = table_game or theirs
     first = arrivals[0]
     if not table_game and isinstance(first, OwnCharacter) and (held := ui.own.find(game_id, first.character)):
         return own_character.preview(ui, held, first)
@@ -72,7 +77,7 @@ def preview(ui: UI[Any], box: ImportBox, arrivals: list[Piece | OwnCharacter]) -
 
     def switch() -> None:
         box.is_mine = False
-        start_table(ui, theirs or game_id)
+        start_table(ui, theirs)
         ui.go("import")
 
     mine = button(
@@ -83,10 +88,10 @@ def preview(ui: UI[Any], box: ImportBox, arrivals: list[Piece | OwnCharacter]) -
     )
     may_be_mine = bool(table_game) and len(arrivals) == 1
     if not characters:
-        if theirs in ("", game_id) or not any(is_importable(each, theirs) for each in arrivals):
+        if not games or game_id in games or not any(is_importable(each, theirs) for each in arrivals):
             return cards, None
         start = button(ui, ui.t("{game}の卓を作る", "Start a table of {game}", game=NAMES[theirs]), switch)
-        return [cards, may_be_mine and mine, other_tables(ui, theirs)], start
+        return [cards, which, may_be_mine and mine, other_tables(ui, theirs)], start
     lead = not (table_game or updates) and [
         callout(
             ui.t(
@@ -95,7 +100,7 @@ def preview(ui: UI[Any], box: ImportBox, arrivals: list[Piece | OwnCharacter]) -
                 game=NAMES[game_id],
             )
         ),
-        not theirs and choices(ui, ui.t("ゲーム", "Game"), NAMES, game_id, chosen.set),
+        which,
         not box.is_mine and other_tables(ui, game_id),
     ]
     as_gm = ui.t("GMとして、新しい卓に取り込む", "As the GM, into a new table")

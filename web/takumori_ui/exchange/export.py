@@ -100,6 +100,13 @@ def export_dialog(ui: UI[Any], who: str, with_notes: bool = False) -> Dialog:
             notes,
             div(".list")[tools],
             hint(partly),
+            hint(
+                ui.t(
+                    "ルームのダイスボットは {system} にします。",
+                    "Set the room’s dice bot to {system}.",
+                    system=piece.system,
+                )
+            ),
             [hint(ui.say(remark)) for remark in piece.remarks[:3]],
         ),
     ]

@@ -75,10 +75,10 @@ def _entry(ui: UI[Any], box: ImportBox) -> tuple[Node, Node]:
 
     formats = ui.t(
         "シナリオ（テキスト、Markdown、Webページ、Word、PDF。まとめて選べます）、エネミーのデータ、"
-        "ココフォリアの駒（いあきゃら、Charaeno、ゆとシートなどの出力）、キャラクター保管所のテキストとJSON、ユドナリウムのzipとXML、"
+        "ココフォリアの駒（多くのシートサイトが出力します）、いあきゃらとキャラクター保管所のテキスト、Charaenoと保管所のJSON、ユドナリウムのzipとXML、"
         "チャットパレット、卓守のリンクとファイルを読めます。",
         "It reads a scenario (text, Markdown, web pages, Word files and PDFs, several at once), a monster’s stat block, "
-        "Cocofolia pieces (which most sheet sites export), Character Hokanjo’s text and JSON, "
+        "Cocofolia pieces (which most sheet sites export), the text of Iachara and Character Hokanjo, the JSON of Charaeno and Hokanjo, "
         "Udonarium’s zip and XML, chat palettes, and Takumori’s links and files.",
     )
     body = card(

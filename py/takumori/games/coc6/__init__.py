@@ -83,15 +83,9 @@ def _book() -> BookRules:
 
 
 def _marks() -> Marks:
-    from takumori.exchange.formats import Marks
+    from takumori.games.coc6.io.signs import SIGNS
 
-    return Marks(
-        frozenset({"str", "con", "pow", "dex", "app", "siz", "int", "edu"}),
-        ("Cthulhu", "Cthulhu7th"),
-        r"s?(ccb?\s*[<(]|resb?\(|cbrb?\()",
-        hokanjo=("coc", "coc7"),
-        of_a_pc="(?:職業|興味)(?:技能)?(?:p|ポイント)|成長分|現在san|探索者シート|学位",
-    )
+    return SIGNS.marks()
 
 
 MANIFEST = Manifest(

@@ -12,6 +12,7 @@ from takumori.games.coc7.settings import Settings
 if TYPE_CHECKING:
     from takumori.content.rulebook import Rulebook
     from takumori.engine.game import Game
+    from takumori.exchange.formats import Formats, Marks
     from takumori.forecast.runs import ForecastModel, ForecastQuestion
     from takumori.games.coc7.sheet.character import Investigator
     from takumori.games.coc7.state import State
@@ -75,6 +76,18 @@ def _investigation() -> Edition[State, Investigator]:
     return EDITION
 
 
+def _formats() -> Formats:
+    from takumori.games.coc7.io.exchange import FORMATS
+
+    return FORMATS
+
+
+def _marks() -> Marks:
+    from takumori.games.coc7.io.signs import SIGNS
+
+    return SIGNS.marks()
+
+
 MANIFEST = Manifest(
     Settings,
     notation,
@@ -84,6 +97,8 @@ MANIFEST = Manifest(
         "sample": _sample,
         "ready_made": _ready_made,
         "investigation": _investigation,
+        "formats": _formats,
+        "marks": _marks,
         "forecaster": _forecaster,
         "edition_style": _edition_style,
         "vocabulary": _vocabulary,

@@ -5,15 +5,15 @@ import unicodedata
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
-from takumori.exchange.piece import Piece, PieceValue
-from takumori.games.coc6.io.gear_tables import arms_in, belongings_in
-from takumori.games.coc6.io.hokanjo import pairs_in, sanity_of
+from takumori.exchange.piece import Piece, PiecePoints, PieceValue
+from takumori.systems.percentile.io.gear_tables import arms_in, belongings_in
+from takumori.systems.percentile.io.hokanjo import pairs_in, sanity_of
 
 _SITE = Text("いあきゃらのテキスト", "Iachara text")
 _SECTION = re.compile(r"^[^\S\n]*【([^【】\n]{1,30})】[^\S\n]*$", re.MULTILINE)
 _MEMO = re.compile(r"^[^\S\n]*【メモ】[^\S\n]*$", re.MULTILINE)
 _NUMBER = re.compile(r"-?\d+")
-_SANITY = re.compile(r"^ *(?:正気度|現在SAN値)[ :]*(\d+) */ *(\d*)", re.MULTILINE)
+_GAUGE = re.compile(r"^ *(?:現在)?([^\d\s/]+?)値? *(-?\d+) */", re.MULTILINE)
 _CUT_OFF = Text(
     "いあきゃらのテキストが途中で切れています。【メモ】まで、すべてコピーしてください。",
     "This Iachara text is cut off. Copy all of it, down to 【メモ】.",
@@ -30,17 +30,17 @@ def read_iachara(text: str) -> Piece | None:
     if not sections.keys() >= {"能力値", "技能値"} or (not memo and list(sections)[-1] == "技能値"):
         raise Error(_CUT_OFF)
     about = pairs_in(sections.pop("基本情報", ""))
-    abilities = unicodedata.normalize("NFKC", sections.pop("能力値")).upper()
+    abilities = unicodedata.normalize("NFKC", sections.pop("能力値")).upper().replace(":", " ")
+    abilities = re.sub(r" / (?= *[^\d\s])", "\n", abilities).replace("正気度", "SAN")
     rows = [line.split() for line in abilities.splitlines() if "/" not in line]
     totals = {row[0]: row[1] for row in rows if len(row) > 1 and re.match(r"[-+]?\d", row[1])}
-    starting = totals.pop("正気度", "") or totals.pop("SAN", "")
-    sanity = _SANITY.search(abilities)
-    resources = [PieceValue(label, "", totals.pop(label, "")) for label in ("HP", "MP")]
+    now = dict(_GAUGE.findall(abilities))
+    resources = [PieceValue(label, now.pop(label, ""), totals.pop(label, "")) for label in ("HP", "MP")]
+    resources.append(sanity_of(now.pop("SAN", ""), totals.pop("SAN", "")))
     # Names hold spaces and digits, so a row is read from its right.
     rows = [line.strip().rsplit(maxsplit=6) for line in sections.pop("技能値").splitlines()]
-    skills = (
-        PieceValue(row[0], row[1]) for row in rows if len(row) == 7 and all(map(_NUMBER.fullmatch, row[1:]))
-    )
+    skills = [row for row in rows if len(row) == 7 and all(map(_NUMBER.fullmatch, row[1:]))]
+    edition = re.search("[67]版", unicodedata.normalize("NFKC", top))
     sections.pop("アイコン", None)
     arms = "\n".join(body for title, body in sections.items() if "武器" in title)
     items = "\n".join(body for title, body in sections.items() if "所持品" in title)
@@ -49,14 +49,15 @@ def read_iachara(text: str) -> Piece | None:
         _SITE,
         about.pop("名前", ""),
         notes="\n\n".join(note.strip() for note in notes).strip(),
-        resources=(*resources, sanity_of(sanity[1] if sanity else "", starting)),
+        resources=tuple(resources),
         params=tuple(
             PieceValue("アイデア" if label == "IDE" else label, value)
-            for label, value in (totals | about).items()
+            for label, value in (totals | now | about).items()
             if value
         ),
-        skills=tuple(skills),
+        skills=tuple(PieceValue(*row[:2]) for row in skills),
+        points=tuple(PiecePoints(row[0], *row[2:6]) for row in skills),
         arms=tuple(arms_in(arms)),
         belongings=tuple(belongings_in(items, always_priced=False)),
-        system="Cthulhu7th" if "7版" in unicodedata.normalize("NFKC", top) else "Cthulhu",
+        system=edition[0] if edition else "",
     )

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from takumori.base.fields import LINE_LIMIT
-from takumori.exchange.piece import PieceValue, PieceWeapon
+from takumori.exchange.piece import PieceItem, PieceValue, PieceWeapon
 
 _LONGEST_ROW = 1_000
 _CHANCE_COLUMN, _DAMAGE_COLUMN = "成功率", "ダメージ"
@@ -123,7 +123,7 @@ def _by_content(row: str, columns: list[_Cell]) -> tuple[str, list[PieceValue]]:
     return name, [PieceValue(label, cell.text) for label, cell in zip(labels, cells, strict=True)]
 
 
-def belongings_in(text: str, *, always_priced: bool) -> Iterator[PieceValue]:
+def belongings_in(text: str, *, always_priced: bool) -> Iterator[PieceItem]:
     """The columns are unit price, count and price. A row with no name is an empty slot."""
     heading, rows = _table(text)
     columns = {column.text: column.edge for column in _cells(heading, _WORD)}
@@ -136,4 +136,4 @@ def belongings_in(text: str, *, always_priced: bool) -> Iterator[PieceValue]:
         else:
             shift = max(0, _width(row[1]) - room)
             counts = [cell for cell in cells if abs(_width(row[1] + row[2][: cell.end()]) - shift - edge) < 5]
-        yield PieceValue(row[1], counts[0][0] if counts else "")
+        yield PieceItem(row[1], counts[0][0] if counts else "")

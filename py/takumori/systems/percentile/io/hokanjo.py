@@ -1,21 +1,20 @@
-"""An investigator from キャラクター保管所: its text export, and its JSON."""
+"""An investigator from キャラクター保管所: its text export, and what the editions' JSON has in common."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from takumori.base.errors import Error
+from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.exchange.hokanjo import HokanjoSheet
-from takumori.exchange.piece import HOKANJO, Piece, PieceValue, PieceWeapon
-from takumori.games.coc6.io.gear_tables import arms_in, belongings_in
-from takumori.games.coc6.sheet.skills import OTHER_LANGUAGE, SKILLS
-from takumori.systems.percentile.skills import CHARACTERISTICS
+from takumori.exchange.piece import HOKANJO, Piece, PieceItem, PiecePoints, PieceValue, PieceWeapon
+from takumori.systems.percentile.io.gear_tables import arms_in, belongings_in
 
 _SECTION = re.compile(r"^[^\S\n]*■[^\S\n]*([^■\n]{1,20}?)[^\S\n]*■[^\S\n]*$", re.MULTILINE)
 _SKILL = re.compile(r"《([^《》]*)》([^《%\n]*)")
 _PAIR = re.compile(r"([^:：]+)[:：](.*)")
-_SKILL_ARRAYS = {"tba": "combat", "tfa": "search", "taa": "action", "tca": "talk", "tka": "lore"}
 _ARM_DETAILS = {
     "arms_range": "射程",
     "arms_attack_count": "攻撃回数",
@@ -23,22 +22,15 @@ _ARM_DETAILS = {
     "arms_vitality": "耐久力",
     "arms_sonota": "",
 }
-STARTING_SAN = "初期SAN"
-SPECIALITIES = {
-    "運転": "unten_bunya",
-    "製作": "seisaku_bunya",
-    "操縦": "main_souju_norimono",
-    "母国語": "mylang_name",
-    "芸術": "geijutu_bunya",
-}
+STARTING_SAN, MAX_SAN = "初期SAN", "最大SAN"
 
 _CUT_OFF = Text(
     "キャラクター保管所のテキストが途中で切れています（{part}が見つかりません）。最後までコピーしてください。",
     "This Character Hokanjo text is cut off: it has no {part}. Copy it to the end.",
 )
-_NOT_COC = Text(
-    "キャラクター保管所のテキストは、クトゥルフ神話TRPGのものだけ読めます。このシートにはSTRなどの能力値がありません。",
-    "Character Hokanjo text is read for Call of Cthulhu only, and this sheet has no STR or the like.",
+_NO_INVESTIGATOR = Text(
+    "キャラクター保管所のテキストは、探索者のものだけ読めます。このシートにはSTRなどの能力値がありません。",
+    "Character Hokanjo text is read for investigators only, and this sheet has no STR or the like.",
 )
 _BLANKS = Text(
     "「=合計=」の行の数値が、能力値の数と合いません。",
@@ -64,10 +56,10 @@ def read_hokanjo_text(text: str) -> Piece:
         sections[title] = sections.get(title, "") + body
     about = pairs_in(top)
     if "能力値" not in sections:
-        raise Error(_CUT_OFF(part="■能力値■") if len(sections) < 2 else _NOT_COC)
+        raise Error(_CUT_OFF(part="■能力値■") if len(sections) < 2 else _NO_INVESTIGATOR)
     abilities = _plain(sections.pop("能力値")).upper()
     if "STR" not in abilities and sections:
-        raise Error(_NOT_COC)
+        raise Error(_NO_INVESTIGATOR)
     if "技能" not in sections or list(sections)[-1] == "技能":
         raise Error(_CUT_OFF(part="■戦闘■" if "技能" in sections else "■技能■"))
     totals, now = _totals(abilities), pairs_in(abilities)
@@ -85,8 +77,8 @@ def read_hokanjo_text(text: str) -> Piece:
             r"(アイデア|幸運|知識) *: *(\d+)", re.sub("幸 +運", "幸運", re.sub("知 +識", "知識", summary))
         )
     )
-    if bonus := pairs_in(sections.get("戦闘", "")).get("ダメージボーナス"):
-        totals["DB"] = bonus
+    stated = pairs_in(sections.get("戦闘", "")) | now
+    totals |= {label: stated[label] for label in ("ダメージボーナス", "ビルド", "幸運") if stated.get(label)}
     notes = (f"■{title}■\n{_squeezed(body)}" for title, body in sections.items() if body.strip())
     return Piece(
         HOKANJO,
@@ -98,7 +90,6 @@ def read_hokanjo_text(text: str) -> Piece:
         skills=tuple(skill for skill in skills if skill.label),
         arms=tuple(arms_in(sections.get("戦闘", ""))),
         belongings=tuple(belongings_in(sections.get("所持品", ""), always_priced=True)),
-        system="Cthulhu",
     )
 
 
@@ -126,43 +117,28 @@ def _totals(section: str) -> dict[str, str]:
     return dict(zip(labels, totals[1].split(), strict=True))
 
 
-def read_hokanjo_sheet(sheet: HokanjoSheet) -> Piece:
-    take, take_list = sheet.take, sheet.take_list
-    params = sheet.profile(CHARACTERISTICS, "職業")
-    resources = (
-        PieceValue("HP", "", sheet.score(9)),
-        PieceValue("MP", "", sheet.score(10)),
-        sanity_of(take("san_left"), sheet.score(11)),
-    )
-    take("san_max")
-    skills = []
-    params += [
-        PieceValue(label, sheet.score(number))
-        for number, label in enumerate(("アイデア", "幸運", "知識"), 12)
-    ]
-    params.append(PieceValue("DB", take("dmg_bonus")))
-    for key, group in _SKILL_ARRAYS.items():
-        names = [n for n, skill in SKILLS.base.items() if skill.group == group and n != OTHER_LANGUAGE]
-        fields = {name: take(SPECIALITIES[name]) for name in names if name in SPECIALITIES}
-        names = [f"{name}（{fields[name]}）" if fields.get(name) else name for name in names]
-        pairs = zip_longest([*names, *take_list(f"{key}name")], take_list(f"{key}p"), fillvalue="")
-        skills += [
-            PieceValue(name or key.upper(), total)
-            for name, total in pairs
-            if total.strip("0") or (name and total)
-        ]
-    system = "Cthulhu7th" if sheet.game == "coc7" else "Cthulhu"
-    arms = zip_longest(*map(take_list, ("arms_name", "arms_hit", "arms_damage", *_ARM_DETAILS)), fillvalue="")
-    items = zip_longest(take_list("item_name"), take_list("item_num"), fillvalue="")
-    return Piece(
+def with_skills(piece: Piece, sheet: HokanjoSheet, key: str, names: Sequence[str]) -> Piece:
+    """One group of the JSON's parallel arrays. Its points are believed only where they add up to the total."""
+    skills, points = [], []
+    columns = (sheet.take_list(key + column) for column in "pdskao")
+    for name, total, *parts in zip_longest(names, *columns, fillvalue=""):
+        if total.strip("0") or (name and total):
+            skills.append(PieceValue(name or key.upper(), total))
+        if str(sum(int(part) for part in parts if re.fullmatch(r"-?\d{1,4}", part))) == total:
+            points.append(PiecePoints(name, *parts[:4]))
+    return replace(piece, skills=(*piece.skills, *skills), points=(*piece.points, *points))
+
+
+def with_gear(piece: Piece, sheet: HokanjoSheet) -> Piece:
+    columns = map(sheet.take_list, ("arms_name", "arms_hit", "arms_damage", *_ARM_DETAILS))
+    items = zip_longest(sheet.take_list("item_name"), sheet.take_list("item_num"), fillvalue="")
+    return replace(
+        piece,
+        params=(*piece.params, PieceValue("DB", sheet.take("dmg_bonus"))),
         arms=tuple(
             PieceWeapon(name, chance, damage, tuple(map(PieceValue, _ARM_DETAILS.values(), rest)))
-            for name, chance, damage, *rest in arms
+            for name, chance, damage, *rest in zip_longest(*columns, fillvalue="")
             if name or damage or chance.strip("0")
         ),
-        belongings=tuple(PieceValue(*row) for row in items if row[0]),
-        resources=resources,
-        params=tuple(params),
-        skills=tuple(skills),
-        system=system,
+        belongings=tuple(PieceItem(*row) for row in items if row[0]),
     )
