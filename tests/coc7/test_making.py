@@ -8,6 +8,7 @@ from support.play import play, play_logged, reloaded
 from support.tapper import Counting, Tapper
 from takumori.base.records import replace
 from takumori.base.text import LANGUAGES
+from takumori.campaign.sheet_changes import lasting
 from takumori.dice.sources import RandomDice
 from takumori.engine.edits import Edit
 from takumori.games.coc7.game import GAME
@@ -140,6 +141,7 @@ def test_each_age_is_applied_once(age, faces, expected):
     assert (changes(state), findings(state)) == (expected, [])
     assert any(event.roll for event in events)
     assert not reloaded(state).get("pc1").age_is_due
+    assert not lasting(state.get("pc1"))
     assert ApplyAge("pc1").refusal(state) or play(state, ApplyAge("pc1")) == state
 
 
@@ -213,7 +215,7 @@ def test_typed_values_are_aged_unless_they_were_already():
     assert "STR 52は" in app.text
     assert "幸運 47は" in app.text
     assert "年齢の修正を適用" in app.find("next").text
-    assert "STR 52は" not in app.fill("年齢の修正を適用する", False).text
+    assert "STR 52は" not in app.fill("修正済み", True).text
     assert "職業" in app.find("next").text
 
 
@@ -288,7 +290,6 @@ def test_an_instant_npc_rolls_luck_too():
 
 def test_the_form_has_every_field():
     app = Tapper(table(side="enemy"), "#/characters/npc1/edit")
-    app.go(f"#/characters/{app.state.characters[0].id}/edit")
     app.fill("幸運", 12).fill("ビルド", 4).fill("MOV", 12).fill("1ラウンドの攻撃回数", 3)
     app.tap("武器・所持品").tap("近接戦闘（格闘）").fill("貫通", True).fill("基本射程", 15).fill(
         "撃てる回数", 2

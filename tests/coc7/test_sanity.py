@@ -2,10 +2,14 @@
 
 import pytest
 
+from support.party import Party
 from support.play import play, play_logged, reloaded, with_character
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.campaign.ending import EndScenario
+from takumori.copies.meeting import Meeting
+from takumori.engine.edits import Edit
+from takumori.engine.rolling import RollLine
 from takumori.engine.roster import SetResource
 from takumori.engine.tracker import EndFight, NextRound, StartFight
 from takumori.games.coc7.game import GAME
@@ -114,7 +118,7 @@ def test_the_kp_times_a_bout_and_takes_a_spared_loss_from_under_the_result():
     app.faces(FAILS, 2).tap("SANチェック").tap("0/1D3").tap("take-spared")
     assert (pc(app.state).san, pc(app.state).in_bout) == (52, True)
     assert TakeSparedLoss("pc1").refusal(app.state)
-    assert not pc(app.tap("発作を終える").state).in_bout
+    assert not pc(app.tap("終える").state).in_bout
 
 
 def test_what_a_secret_check_would_have_cost_reaches_no_player():
@@ -128,6 +132,35 @@ def test_a_loss_by_hand_opens_a_bout_that_goes_with_the_slip():
     assert pc(state).in_bout
     sheet = pc(play(state, SetResource("pc1", "san", 58)))
     assert (sheet.is_insane, sheet.in_bout) == (False, False)
+
+
+def test_so_does_one_by_a_palette():
+    assert pc(play(table(), RollLine(":SAN-12", "pc1"))).in_bout
+    assert pc(play(table(indefinite_insanity=True), RollLine(":SAN-1", "pc1"))).in_bout
+
+
+def test_raising_san_by_hand_opens_none():
+    state = play(table(temporary_insanity=True), SetResource("pc1", "san", 57))
+    state = play(state, Edit(("characters", "pc1", "in_bout"), False))
+    assert not pc(play(state, SetResource("pc1", "san", 58))).in_bout
+
+
+def test_a_called_check_from_a_live_seat_opens_a_bout_and_is_then_spared():
+    party = Party(table(), "#/characters/pc1")
+    phone = party.seat("pc1", "#/characters/pc1")
+    for faces in ((FAILS, 6, UNDERSTANDS), (FAILS, 4)):
+        party.gm.faces(*faces).tap("SANチェック").tap("0/1D6")
+        party.wait()
+        phone.draw().tap("澪が振る")
+        party.wait()
+    assert (pc(party.gm.state).san, pc(party.gm.state).spared) == (54, 4)
+    assert "発作中なので" in phone.draw().text
+
+
+def test_a_bout_travels_whole():
+    sane, mad = pc(table()), pc(play(in_a_bout(), TimeBout("pc1", True), 7))
+    (bout,) = (each.theirs for each in Meeting(sane, mad).differences if each.path == "in_bout")
+    assert (bout.in_bout, bout.bout.left, bout.in_summary, bout.watch) == (True, 7, True, None)
 
 
 def test_no_san_left_is_no_bout():

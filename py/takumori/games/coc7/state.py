@@ -50,7 +50,7 @@ class State(PercentileState[Investigator]):
     def rebudgeted(self, before: Self, sheet: Any) -> Self:
         """N4: age is for a sheet that is made here, from a blank one."""
         is_new = sheet.is_pc and is_unrolled(before.get(sheet.id)) and not is_unrolled(sheet)
-        return super().rebudgeted(before, replace(sheet, takes_age=True) if is_new else sheet)
+        return super().rebudgeted(before, replace(sheet, came_aged=False) if is_new else sheet)
 
     @property
     def situation(self) -> object:

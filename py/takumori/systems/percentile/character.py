@@ -233,7 +233,7 @@ class Investigator(Character):
 
     @property
     def loss_to_madness(self) -> int:
-        """I19: how much more can be lost before it makes a fifth."""
+        """How much more can be lost before it makes a fifth."""
         mark = self.san if self.san_at_reset is None else self.san_at_reset
         return max(1, (mark + 4) // 5) - self.san_lost
 
@@ -274,7 +274,7 @@ class Investigator(Character):
         return self._with_new_value(replace(old, growth=max(0, min(old.growth + points, 999))))
 
     def _with_new_value(self, new: Skill) -> Self:
-        """I17: maximum SAN follows the Mythos, even where an imported sheet states it."""
+        """Maximum SAN follows the Mythos, even where an imported sheet states it."""
         old = self.skill(new.name)
         sheet, stated = self.with_skill(new), self.own_max_san
         if old.name != self.skill_table.mythos or stated is None:
@@ -325,6 +325,11 @@ class Investigator(Character):
 
     def age_findings(self) -> Iterable[Text]:
         return ()
+
+    @property
+    def occupation_skills(self) -> int:
+        """How many have been chosen."""
+        return sum(each.occupational for each in self.point_list.shares)
 
     def occupation_findings(self) -> Iterable[Text]:
         return ()
@@ -395,7 +400,7 @@ class Investigator(Character):
         return replace(changed, san_at_reset=mark, san_lost=self.san_lost + self.san - value)
 
     def with_correction(self, field: str, value: int) -> Self:
-        """I19: changes of SAN by hand, one after another, count as one from the first number to the last."""
+        """Changes of SAN by hand, one after another, count as one from the first number to the last."""
         if field != "san":
             return self.with_resource(field, value)
         old, sheet = self.retyped, self

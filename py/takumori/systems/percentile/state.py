@@ -66,7 +66,7 @@ class PercentileState(PhaseState[C]):  # type: ignore[type-var]
         return self.put(sheet if same else sheet.with_points(new.balanced()))
 
     def _with_loss(self, old: Any, new: Any) -> Self:
-        """I19: SAN lowered by hand counts, unless the sheet is still being written, or is kept at home."""
+        """SAN lowered by hand counts, unless the sheet is still being written, or is kept at home."""
         if self.personal:
             return self.put(replace(new, retyped=None))
         counted = old.san_at_reset is not None or old.retyped

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from takumori.base.text import Text
-from takumori_ui.systems.percentile import SHARED_SCREENS, offers_under
+from takumori_ui.systems.percentile import SHARED_SCREENS, offers_under, statistics
 
 if TYPE_CHECKING:
     from takumori.games.coc7.state import State
@@ -51,4 +51,6 @@ SCREENS = SHARED_SCREENS(
     combat=_combat,
     system=_parts,
     offers=_offers,
+    # N18: not every success counts, and those that do have ticked their skills.
+    statistics=lambda ui, pc, succeeded_at: statistics(ui, pc, [s.name for s in pc.skills if s.ticked]),
 )

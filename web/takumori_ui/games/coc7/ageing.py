@@ -1,6 +1,5 @@
 """The age in the guide's first step: what it asks for, and what it has done."""
 
-from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.games.coc7.sheet.age import Bracket, bracket_of
 from takumori.games.coc7.sheet.ageing import ApplyAge
@@ -35,18 +34,20 @@ def age_step(ui: UI[State], sheet: Investigator) -> tuple[Node, Node]:
     form = draft(ui, f"coc7/age/{sheet.id}/{bracket.deduction}", ApplyAge(sheet.id))
     offered = ApplyAge(sheet.id).shares(sheet)
     shares = form.value.shares(sheet)
-    fields = sheet.takes_age and [
+    fields = not sheet.came_aged and [
         form.field(CHARACTERISTICS[name], derived=n, stepper=False) for name, n in shares.items()
     ]
     values = sheet.rolled_values()
     done = [stat(each.name, f"{each.rolled} → {values[each.name]}") for each in sheet.ageing.changes]
-    command, again = replace(form.value, who=sheet.id), shares != offered or form.fault
+    command, again = form.value, shares != offered or form.fault
     words = (
         ui.t("年齢の修正を適用", "Adjust for age")
         if bracket.touched
         else ui.t("年齢の修正を取り消す", "Take back the age’s adjustments")
     )
-    dock = (sheet.age_is_due or (fields and again)) and form.submit(words, command, testid="next")
+    dock = (sheet.age_is_due or (fields and again)) and form.submit(
+        words, command, detail=_asks(ui, bracket), testid="next"
+    )
     if not (sheet.age or done):
         return None, dock
     body = card(
@@ -56,6 +57,7 @@ def age_step(ui: UI[State], sheet: Investigator) -> tuple[Node, Node]:
         fields and hint(ui.t("空欄には、残りを均等に割り振ります。", "Blanks split the rest evenly.")),
         div(".grid")[done]
         if done
-        else bool(bracket.touched) and editor(ui, "characters", sheet.id).field("takes_age"),
+        else bool(bracket.touched) and editor(ui, "characters", sheet.id).field("came_aged"),
     )
-    return div(data_reveal=sheet.takes_age and f"age {sheet.years} {sheet.age_is_due}")[body], dock
+    # While it is due, what was just rolled stays in sight.
+    return div(data_reveal=None if sheet.came_aged or sheet.age_is_due else f"age {sheet.years}")[body], dock

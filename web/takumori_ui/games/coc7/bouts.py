@@ -22,9 +22,7 @@ def bout_buttons(ui: UI[State], sheet: Investigator, kind: str, *, whole: bool =
         ui.t("1時間経過", "An hour passes") if sheet.in_summary else ui.t("1ラウンド経過", "A round passes")
     )
     count = bool(sheet.bout.left) and button(ui, passes, CountBout(who), look="chip", repeats=True)
-    end = button(
-        ui, ui.t("発作を終える", "End the bout"), Edit(("characters", who, "in_bout"), False), look="chip"
-    )
+    end = button(ui, ui.t("終える", "End it"), Edit(("characters", who, "in_bout"), False), look="chip")
     late = ui.t("発作は終わっていた：SAN−{n}", "It was over already: SAN −{n}", n=sheet.spared)
     take = bool(sheet.spared) and button(ui, late, TakeSparedLoss(who), look="chip", testid="take-spared")
     return div(".chips")[lengths if whole else [take, lengths, count, end]]

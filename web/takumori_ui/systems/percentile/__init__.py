@@ -76,7 +76,7 @@ def _growth(ui: UI[S], party: Sequence[Investigator]) -> Node:
     return party_card(ui, party)
 
 
-def _statistics(ui: UI[S], character: Investigator, succeeded_at: Iterable[str]) -> Node:
+def statistics(ui: UI[S], character: Investigator, succeeded_at: Iterable[str]) -> Node:
     from takumori_ui.systems.percentile.growth import skills_to_grow
 
     return skills_to_grow(ui, character, succeeded_at)
@@ -92,7 +92,7 @@ SHARED_SCREENS = partial(
     offers=offers_under,
     switches=_switches,
     growth=_growth,
-    statistics=_statistics,
+    statistics=statistics,
     outline=_outline,
     front=_front,
     board_tab="board",

@@ -51,7 +51,8 @@ def _row(ui: UI[S], character: Investigator, kind: Insanity, title: str) -> Node
         return facts and p[b[title], " ", facts]
     opens = ui.opens(_dialog, character.id, kind)
     row = button(ui, facts or _UNDECIDED, opens, look="row", icon="brain", detail=title)
-    return [row, parts_of(ui).insanity_buttons(ui, character, kind)]
+    more = parts_of(ui).insanity_buttons(ui, character, kind)
+    return div(".list")[row, more] if more else row
 
 
 def insanity_rows(ui: UI[S], character: Investigator) -> Node:

@@ -114,13 +114,12 @@ def _occupation(ui: UI[S], sheet: Investigator) -> tuple[Node, Node]:
     stated = sheet.own_occupation_points is not None and form.field(
         "own_occupation_points", derived=sheet.suggested("own_occupation_points"), step=10
     )
-    ticked = sum(each.occupational for each in sheet.point_list.shares)
     body = [
         card("", form.field("occupation"), labelled(title, div(".grid.four.formulas")[formulas]), stated),
         hint(ui.say(parts_of(ui).occupation)),
         occupation_list(ui, skill_tools(ui), who),
     ]
-    detail = ui.t("職業技能 {n}個", "{n} ticked", n=ticked)
+    detail = ui.t("職業技能 {n}個", "{n} ticked", n=sheet.occupation_skills)
     return body, next_button(
         ui, ui.t("次へ：技能", "Next: skills"), partial(_go, ui, who, "points"), detail=detail
     )

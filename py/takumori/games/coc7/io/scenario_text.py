@@ -17,5 +17,5 @@ VOCABULARY = vocabulary_for(
     Label(
         "attacks", Text("攻撃回数|1ラウンドの攻撃回数|1 ラウンドの攻撃回数", "Attacks per round"), minor=True
     ),
-    kept=("ageing", "takes_age", "watch"),
+    kept=("ageing", "came_aged", "watch"),
 )

@@ -71,7 +71,7 @@ class ApplyAge(OwnCommand, wire_name="coc7.ApplyAge"):
     def refusal(self, state: State) -> Text | None:
         sheet = state.get(self.who)
         shares, room = self.shares(sheet), {name: max(n - 1, 0) for name, n in sheet.unaged().items()}
-        if not (sheet.age_is_due or (sheet.takes_age and shares)):
+        if not (sheet.age_is_due or (shares and not sheet.came_aged)):
             return _NOTHING_DUE
         if over := next((name for name in shares if shares[name] > room[name]), None):
             return _TOO_MUCH(name=over, n=room[over])

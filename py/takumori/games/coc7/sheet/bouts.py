@@ -58,7 +58,8 @@ def _watched(state: State, step: Step, sheet: Investigator) -> State:
     watch = state.get(sheet.id).watch or BoutWatch()
     rounds = sum(1 + run.passed for run in state.session.progress.runs)
     moved_on = watch.phase_rounds is not None and rounds > watch.phase_rounds
-    if not (sheet.in_summary or sheet.bout.length or state.fight) and (watch.in_fight or moved_on):
+    lasts = sheet.in_summary or sheet.bout.length or state.fight or state.personal
+    if not lasts and (watch.in_fight or moved_on):
         return state.put(ended(sheet, step, "bout").without_bout())
     now = replace(watch, phase_rounds=rounds, in_fight=state.fight is not None)
     return state if now == watch else state.put(replace(sheet, watch=now))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, Self
 
-from takumori.base.fields import choice, flag, number, optional_number
+from takumori.base.fields import choice, flag, line, number, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.character import Resource
@@ -63,6 +63,7 @@ class BoutWatch:
 
 @record("coc7.Weapon")
 class Weapon(character.Weapon):
+    text: str = line(Text("備考", "Notes"))
     impales: bool = flag(Text("貫通する武器", "Impales"))
     range: int | None = optional_number(Text("基本射程（m）", "Base range (m)"), high=9_999)
     shots: int = number(Text("1ラウンドに撃てる回数", "Shots a round"), 1, low=1, high=9)
@@ -107,7 +108,7 @@ class Investigator(character.Investigator):
         "luck",
         "own_build",
         "own_move",
-        "takes_age",
+        "came_aged",
         "in_bout",
     }
     rolled: ClassVar[Mapping[str, str]] = {**CHARACTERISTICS, LUCK: "luck"}
@@ -116,6 +117,7 @@ class Investigator(character.Investigator):
     fumble_loses_most: ClassVar[bool] = True
     goes_with: ClassVar[Mapping[str, tuple[str, ...]]] = {
         **character.Investigator.goes_with,
+        "came_aged": ("ageing",),
         "in_bout": ("bout", "in_summary"),
     }
     stays_at_the_table: ClassVar[frozenset[str]] = character.Investigator.stays_at_the_table | {
@@ -145,13 +147,12 @@ class Investigator(character.Investigator):
     """With a firearm in hand (N10)."""
     weapons: tuple[Weapon, ...] = (BARE_HANDS,)
     occupation_formula: str = choice(Text("職業ポイントの式", "Formula for occupation points"), FORMULAS)
-    takes_age: bool = flag(
-        Text("年齢の修正を適用する", "Adjust for age"),
-        hint=Text(
-            "修正済みの値を写したなら、オフにします。", "Leave it off for values that are adjusted already."
-        ),
+    came_aged: bool = flag(
+        Text("修正済みの値を写した", "These values are adjusted already"),
+        True,
+        hint=Text("オンなら、年齢の修正を適用しません。", "While this is on, age changes none of them."),
     )
-    """Off for a sheet that came ready, until all of it is rolled again."""
+    """On for a sheet that came ready, until all of it is rolled again."""
     ageing: Ageing = Ageing()
     in_bout: bool = flag(Text("狂気の発作", "Bout of madness"))
     bout: Bout = NO_BOUT
@@ -250,7 +251,7 @@ class Investigator(character.Investigator):
     @property
     def age_is_due(self) -> bool:
         applied = len(self.age_changes) == len(self.ageing.changes) == len(bracket_of(self.years).touched)
-        return self.takes_age and not applied
+        return not (self.came_aged or applied)
 
     def unaged(self) -> dict[str, int]:
         """Without what age did, and with whatever has been typed or spent since."""
@@ -261,7 +262,7 @@ class Investigator(character.Investigator):
         """A value that age, or play, may have made is left out, unless what was rolled for it is known."""
         made = {each.name for each in self.ageing.changes}
         made |= {
-            *(() if self.takes_age else bracket_of(self.years).touched),
+            *(bracket_of(self.years).touched if self.came_aged else ()),
             *([LUCK] if self.skills else ()),
         }
         values = self.rolled_values()
@@ -272,16 +273,21 @@ class Investigator(character.Investigator):
         kept = tuple(each for each in self.ageing.changes if each.name not in values)
         anew = self.is_pc and len(values) == len(self.rolled)
         sheet = super().with_rolled(values)
-        return replace(sheet, ageing=replace(self.ageing, changes=kept), takes_age=self.takes_age or anew)
+        return replace(
+            sheet, ageing=replace(self.ageing, changes=kept), came_aged=self.came_aged and not anew
+        )
 
     def age_findings(self) -> Iterator[Text]:
-        if self.age_is_due or (self.takes_age and not self.age):
+        if self.age_is_due or not (self.came_aged or self.age):
             yield _AGE_DUE if self.age_is_due else _NO_AGE
 
+    @property
+    def occupation_skills(self) -> int:
+        return sum(each.occupational and each.name != CREDIT for each in self.point_list.shares)
+
     def occupation_findings(self) -> Iterator[Text]:
-        marked = sum(each.occupational and each.name != CREDIT for each in self.point_list.shares)
-        if marked > _OCCUPATION_SKILLS:
-            yield _TOO_MANY(most=_OCCUPATION_SKILLS, n=marked)
+        if self.occupation_skills > _OCCUPATION_SKILLS:
+            yield _TOO_MANY(most=_OCCUPATION_SKILLS, n=self.occupation_skills)
 
     def with_points(self, points: PointList) -> Self:
         """N4: 信用 is every occupation's, so the first tick brings it along."""
@@ -321,12 +327,11 @@ class Investigator(character.Investigator):
         return replace(super().recounted().without_bout(), temporary_insanity=lasts)
 
     def with_correction(self, field: str, value: int) -> Self:
-        """N17: a loss by hand brings a bout like any other. N15: HP put back by hand takes back a fall to 0."""
+        """Taking back part of a loss brings no bout. N15: HP put back by hand takes back a fall to 0."""
         sheet = super().with_correction(field, value)
         if field == "hp" and self.hp <= 0 < value:
             return replace(sheet, dying=False, steadied=False)
-        maddened = sheet.san < self.san and (sheet.is_insane or sheet.loss_to_madness <= 0)
-        return replace(sheet, in_bout=True) if maddened else sheet
+        return sheet if sheet.san < self.san else replace(sheet, in_bout=self.in_bout)
 
     def seen_by(self, viewer: str) -> Self:
         return super(Investigator, self.attended()).seen_by(viewer)
@@ -360,6 +365,8 @@ class Investigator(character.Investigator):
         if field == "luck":
             return replace(self, luck=value)
         sheet = super().with_resource(field, value)
+        if field == "san" and value < self.san and (sheet.is_insane or sheet.loss_to_madness <= 0):
+            return replace(sheet, in_bout=True)  # N17: a loss by hand or by a palette brings one too.
         if field != "hp":
             return sheet
         if value >= self.max_hp:
