@@ -165,7 +165,7 @@ def test_a_scenario_of_the_other_edition_leads_to_its_own_table_unless_the_gm_ch
 def test_nothing_can_be_loaded_until_a_disagreement_is_answered(open_game):
     tapper = paste(fresh(open_game) if open_game else Tapper(), story(SIXTH, "7版用のシナリオ"))
     assert all(
-        each in tapper.find("edition").text for each in ("どちらの版", "数値は6版（STR14", "言葉は7版")
+        each in tapper.find("edition").text for each in ("どちらの版", "6版の数値：STR14", "7版を示す言葉")
     )
     assert "import-confirm" not in tapper.html
     assert tapper.tap("coc7").tap("import-confirm").state.book_sheets[0].dexterity == 60

@@ -25,8 +25,8 @@ _ENDS = 15_000
 """Characters looked at, from each end: the rules' part often follows a long story."""
 _BEFORE_A_NUMBER = re.compile(r"(?<![^\W\d])([^\W\d]{1,12})[:】 ]{0,3}\d")
 _OF_A_PC = r"(?:pl|プレイヤー|player) ?(?:名|name)? ?[:】]|初期値|経験点|所持金|キャラクターシート|通過(?:した)?シナリオ"
-_NUMBERS = Text("数値は{edition}（{quote}）", "The numbers are for the {edition} ({quote})")
-_WORDS = Text("言葉は{edition}（{quote}）", "The words are for the {edition} ({quote})")
+_NUMBERS = Text("{edition}の数値：{quote}", "Numbers of the {edition}: {quote}")
+_WORDS = Text("{edition}を示す言葉：「{quote}」", "Words of the {edition}: “{quote}”")
 
 
 def is_a_pcs_sheet(text: str) -> bool:

@@ -19,6 +19,8 @@ from takumori_ui.widgets.basics import button, hint, icon_button
 CHOICES = "book/roll/"
 """Starts the key of each choice in the bar. They last until other words are tapped."""
 
+_IN_A_LIST = 42
+"""Bytes of a label that the closed list can show at 360 px. A longer one is repeated under it."""
 _DONE = Text(
     "この人は済んでいます。もう一度なら、本文をタップし直してください。",
     "That is done. To do it again, tap the words again.",
@@ -57,7 +59,8 @@ class _Bar:
     def head(self) -> Node:
         ui, inline, ways = self.ui, self.roll.inline(self.ui.state), self.roll.ways(self.ui.state)
         secret, name = secret_rolls(ui), ui.t("秘密で振る", "Roll in secret")
-        title: Node = b[ui.say(self.ask.label or self.roll.words[inline.start : inline.end])]
+        label = ui.say(self.ask.label or self.roll.words[inline.start : inline.end])
+        title: Node = b[label]
         if len(ways) > 1:
             change = ui.on(lambda value: self.way.put(int(value)))
             title = select(aria_label=ui.t("振り方", "How it is rolled"), data_change=change)[
@@ -81,6 +84,7 @@ class _Bar:
                 ),
                 icon_button(ui, "x", ui.t("振るのをやめる", "Put the roll away"), self._finish),
             ],
+            len(ways) > 1 and len(label.encode()) > _IN_A_LIST and b[label],
             ways[0].caveat and hint(ui.say(ways[0].caveat)),
         ]
 

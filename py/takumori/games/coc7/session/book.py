@@ -30,8 +30,7 @@ _DIFFICULTIES: dict[int, Difficulty] = {1: "", 2: "h", 5: "e"}
 _OPPOSED = Text("対抗ロール：{skill} 対 {against}", "Opposed: {skill} against {against}")
 _WHICH = Text("判定を選ぶ", "Choose the roll")
 _OFFERED = Text(
-    "文中の「{words}」は含めていません。当てはまるなら、上の欄で選んでください。",
-    "This leaves out the text’s “{words}”. If that applies, choose it above.",
+    "文中の「{words}」が当てはまるなら、上で選びます。", "If the text’s “{words}” applies, choose it above."
 )
 
 _COUNT = r"(?:[12一二] ?[つ個]|(?:an?|one|two) |[12](?![\dD]))"
