@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from coc7.fighters import FIGHT, attack, shot
 from support.play import play
 from support.tapper import Tapper
 from takumori.dice.sources import TypedDice
@@ -69,10 +70,24 @@ def test_a_roll_of_the_phase_ticks_the_skill_that_it_used(asked, name):
     assert ticked(GAME.settle(state, step)) == [name]
 
 
+@pytest.mark.parametrize(
+    ("command", "faces", "names"),
+    [
+        (attack("knife"), (50,), ["近接戦闘（格闘）"]),
+        (attack("knife", bonus=1), (1, 1, 1), []),
+        (attack(manoeuvre=True), (50,), ["近接戦闘（格闘）"]),
+        (attack(manoeuvre=True, bonus=1), (50, 1), []),
+        (shot(), (45, 3), ["射撃（拳銃）"]),
+    ],
+)
+def test_a_weapon_ticks_its_skill(command, faces, names):
+    assert ticked(play(FIGHT, command, *faces)) == names
+
+
 def test_a_push_ticks_and_luck_does_not_even_at_the_ending():
     app = Tapper(table(), "#/characters/pc1")
     app.faces(30).tap("目星").tap("spend-luck")
-    app.faces(1, 1, 1).tap("ボーナス").tap("図書館")
+    app.faces(1, 1, 1).tap("bonus-die").tap("図書館")
     app.faces(30, 10).tap("聞き耳").tap("push")
     assert (ticked(app.state), app.state.get("pc1").luck) == (["聞き耳"], 45)
     card = app.tap("tick").go("#/campaign/end").tap("tick-all")

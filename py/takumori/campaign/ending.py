@@ -9,7 +9,6 @@ from takumori.base.text import Param, Text
 from takumori.campaign.recording import T, close, play_record_of, record_unended
 from takumori.campaign.rules import ending_rules
 from takumori.campaign.sheet_changes import change_text, changes_between, figures_of
-from takumori.dice.sources import ExtremeDice
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.features import Feature
 from takumori.engine.game import load_game
@@ -25,6 +24,15 @@ _OVER = Text(
     "このシナリオはもう終えています。やり直すには、取り消してください。",
     "This scenario has been ended already. To do it differently, undo that.",
 )
+
+
+class _Extreme(NamedTuple):
+    """Dice that all show their lowest face, or all their highest."""
+
+    high: bool
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        return (sides if self.high else 1,) * count
 
 
 class EndingPreview(NamedTuple):
@@ -84,7 +92,7 @@ class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
 
     def previews(self, state: W) -> dict[str, EndingPreview]:
         rules, found = ending_rules(state.game_id), {}
-        ends = [self._settled(state, Step(ExtremeDice(high), silent=True)) for high in (False, True)]
+        ends = [self._settled(state, Step(_Extreme(high), silent=True)) for high in (False, True)]
         for who in self.who:
             now, (least, most) = figures_of(state.get(who), rules), (end.get(who) for end in ends)
             low, high = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random, SystemRandom
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
@@ -32,15 +32,6 @@ def percentile_of(tens: int, units: int) -> int:
 class Dice(Protocol):
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         """Throw `count` dice together."""
-
-
-class ExtremeDice(NamedTuple):
-    """Dice that all show their lowest face, or all their highest."""
-
-    high: bool
-
-    def roll(self, count: int, sides: int) -> tuple[int, ...]:
-        return (sides if self.high else 1,) * count
 
 
 class RandomDice:

@@ -6,8 +6,7 @@ from takumori.base.errors import Error
 from takumori.base.fields import line
 from takumori.base.records import record, replace
 from takumori.base.text import Catalog, Text
-from takumori.dice.formula import check_formula, parse_formula, roll_formula
-from takumori.dice.sources import ExtremeDice
+from takumori.dice.formula import check_formula, formula_maximum, parse_formula
 from takumori.engine.commands import AnyCommand, Step
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
@@ -80,7 +79,7 @@ def san_check(state: S, step: Step, who: str, loss: str) -> S:
     formula = on_success if roll.success else on_failure
     if roll.fumble and character.fumble_loses_most and not formula.isdecimal():
         step.log(T.worst, formula=formula, sheet_of=character)
-        formula = str(max(0, roll_formula(formula, ExtremeDice(high=True)).total or 0))
+        formula = str(max(0, formula_maximum(formula)))
     return lose_san(state, step, who, formula)
 
 
