@@ -161,6 +161,17 @@ def test_a_weapons_columns(row, expected):
     assert tuple(getattr(weapon, field) for field in fields) == expected
 
 
+@pytest.mark.parametrize(("reach", "skill"), [("", ""), ("20m", HANDGUN)])
+def test_a_chance_alone_does_not_make_a_club_a_gun(reach, skill):
+    row = {"name": "形見", "value": "50", "damage": "1D8", "range": reach}
+    assert imported(charaeno({HANDGUN: 50}, weapons=[row])).character.weapons[1].skill == skill
+
+
+def test_a_palettes_variables_give_its_characteristics():
+    sheet = imported("CC<={STR} STR\n//STR=55\n//ＤＥＸ=45\n//幸運=35").character
+    assert (sheet.strength, sheet.dexterity, sheet.luck) == (55, 45, 35)
+
+
 def test_an_untouched_unarmed_row_follows_the_skill_and_says_so():
     sheet, _, report = imported(charaeno({BRAWL: 60}))
     assert ([sheet.chance_with(each) for each in sheet.weapons], "25のまま" in said(report.guessed)) == (

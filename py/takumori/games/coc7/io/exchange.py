@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from takumori.dice.palette import read_palette
 from takumori.exchange.formats import Formats
 from takumori.exchange.hokanjo import HokanjoSheet
 from takumori.exchange.piece import Piece, PieceValue
@@ -45,8 +46,10 @@ def _offer_rolled_values(filler: SheetFiller) -> None:
     rolls = filter(None, (plain_roll(filler, line) for line in reversed(filler.lines)))
     chances = {SKILLS.canonical(roll.bare): str(roll.chance) for roll in rolls if roll.literal}
     stands_for = {} if filler.character.id else {"INT": IDEA, "EDU": KNOW}
+    defined = read_palette(filler.piece.palette).variables
     for name in (*CHARACTERISTICS, LUCK):
-        filler.offer(PieceValue(name, chances.get(name) or chances.get(stands_for.get(name, name), "")))
+        text = chances.get(name) or defined.get(name.lower()) or chances.get(stands_for.get(name, name), "")
+        filler.offer(PieceValue(name, text))
 
 
 def _hokanjo_sheet(sheet: HokanjoSheet) -> Piece:

@@ -93,13 +93,14 @@ def _kind_of(name: str) -> str:
 
 
 def _skill_for(sheet: Investigator, weapon: Weapon) -> str:
-    """By a speciality in its name, its kind, or the one trained skill that has its chance."""
+    """By a speciality in its name, its kind, or the one trained skill that has its chance and its reach."""
     trained = [
         each.name for each in sheet.skills if SKILLS.group_of(each.name) == "combat" and each.name != DODGE
     ]
     named = [name for name in trained if name.rpartition("（")[2].rstrip("）") in weapon.name]
     kind = [name for name in (*trained, *SKILLS.base) if name == _kind_of(weapon.name)]
     alike = [name for name in trained if sheet.value(name) == weapon.own_chance]
+    alike = [name for name in alike if name.startswith(FIGHTING) == (weapon.range is None)]
     return next(iter([*named, *kind, *(alike if len(alike) == 1 else ())]), "")
 
 
@@ -110,14 +111,13 @@ def _weapon(filler: SheetFiller, arm: PieceWeapon) -> Weapon:
     read = {"射程": metres and not metres[2], "攻撃回数": shots and not shots[2], "貫通": True}
     details = tuple(each for each in arm.details if not read.get(each.label))
     damage = re.sub(r"\s*[(（]貫通[)）]", "", arm.damage)
-    weapon = _with_skill(filler, weapon_of(filler, arm._replace(damage=damage, details=details)))
+    weapon: Weapon = weapon_of(filler, arm._replace(damage=damage, details=details))
+    weapon = _with_skill(filler, replace(weapon, range=int(metres[1]) if metres else None))
     impales = any(map(_PIERCES.search, (arm.name, arm.damage, *cells, *cells.values())))
     if not (impales or re.search(f"{_UNARMED}|{_SHOTGUN}", key_of(arm.name)) or "/" in arm.damage):
         impales = weapon.skill in (HANDGUN, RIFLE)
         filler.guess((_IMPALES if impales else _MAY_IMPALE)(name=filler.character.title_of(weapon)))
-    return replace(
-        weapon, impales=impales, range=int(metres[1]) if metres else None, shots=int(shots[1]) if shots else 1
-    )
+    return replace(weapon, impales=impales, shots=int(shots[1]) if shots else 1)
 
 
 def _with_skill(filler: SheetFiller, weapon: Weapon) -> Weapon:
