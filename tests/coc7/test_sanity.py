@@ -4,11 +4,12 @@ import pytest
 
 from support.party import Party
 from support.play import play, play_logged, reloaded, with_character
-from support.tapper import Tapper
+from support.tapper import Tapper, player_html
 from takumori.base.records import replace
 from takumori.campaign.ending import EndScenario
 from takumori.copies.meeting import Meeting
-from takumori.engine.edits import Edit
+from takumori.dice.tables import RandomTable
+from takumori.engine.edits import Edit, Insert
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import SetResource
 from takumori.engine.tracker import EndFight, NextRound, StartFight
@@ -17,10 +18,12 @@ from takumori.games.coc7.session.investigation import EDITION
 from takumori.games.coc7.sheet.bouts import CountBout, TakeSparedLoss, TimeBout
 from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.state import State
+from takumori.scenario.inline_rolls import RollInline
 from takumori.systems.investigation.actions import Pass
+from takumori.systems.investigation.flow import Restart
 from takumori.systems.investigation.sheets import NO_BOUT, Bout
 from takumori.systems.percentile.ending import InvestigatorRewards
-from takumori.systems.percentile.insanity import RollLength
+from takumori.systems.percentile.insanity import RollLength, RollSymptom
 from takumori.systems.percentile.sanity import ResetSanCount, SanCheck
 
 pytestmark = pytest.mark.rule("N17")
@@ -163,6 +166,22 @@ def test_a_bout_travels_whole():
     assert (bout.in_bout, bout.bout.left, bout.in_summary, bout.watch) == (True, 7, True, None)
 
 
+@pytest.mark.parametrize(
+    ("words", "faces"), [("SANチェック（1/1D6）を行う。", (FAILS, 5)), ("正気度を1D6失う。", (5,))]
+)
+def test_a_scenarios_buttons_open_a_bout_and_are_spared_by_it(words, faces):
+    state = play(table(), RollInline(words, ("pc1",)), *faces, UNDERSTANDS)
+    sheet = pc(play(state, RollInline(words, ("pc1",)), *faces))
+    assert (sheet.san, sheet.in_bout, sheet.spared) == (55, True, 5)
+
+
+def test_a_bouts_symptom_comes_from_the_groups_table_and_goes_with_it():
+    state = play(in_a_bout(), Insert(("kit", "tables"), RandomTable(name="発作", rows="失語\n逃走")))
+    state = play(state, RollSymptom("pc1", "bout", state.kit.tables[0].id), 2)
+    assert "逃走" in player_html(state, "#/characters/pc1")
+    assert pc(play(state, Edit(("characters", "pc1", "temporary_insanity"), False))).bout == NO_BOUT
+
+
 def test_no_san_left_is_no_bout():
     assert not pc(play(table(power=3, temporary_insanity=True), lose(3), FAILS)).in_bout
 
@@ -172,6 +191,7 @@ def test_a_round_of_the_phase_outlasts_a_bout():
     app.tap("「干上がった村」を始める")
     state = play(app.state, lose(5), FAILS, UNDERSTANDS)
     assert pc(state).in_bout
+    assert pc(play(state, Restart())) == pc(app.state)
     for each in state.pcs:
         state = play(state, Pass(each.id))
     assert (state.session.progress.run.passed, pc(state).in_bout) == (1, False)

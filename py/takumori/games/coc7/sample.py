@@ -19,6 +19,8 @@ class _SampleFile:
 
 def sample(language: Language) -> tuple[str, State]:
     file = read_in(language, Path(__file__).with_name("sample.toml"), _SampleFile)
-    state = State().enrol(*ready_made(language), file.dog.build(), replace(file.crawler.build(), hidden=True))
+    dog = replace(file.dog.build(), own_build=-1, own_move=12)
+    crawler = replace(file.crawler.build(), own_build=2, own_move=5, hidden=True)
+    state = State().enrol(*ready_made(language), dog, crawler)
     state = with_sample(state, language)
     return state.session.scenario.name, state

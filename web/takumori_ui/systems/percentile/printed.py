@@ -20,7 +20,7 @@ def _value(ui: UI[S], whole: int) -> Node:
 
 def printed(ui: UI[S], character: Investigator) -> Node:
     rolls = {ui.say(text): character.value(name) or 0 for name, text in DERIVED_ROLLS.items()}
-    numbers = [
+    numbers: list[Node] = [
         div(".stat")[span[name], " ", span(".value")[_value(ui, n)]]
         for name, n in (character.characteristics() | rolls).items()
     ]
