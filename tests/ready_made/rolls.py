@@ -2,6 +2,7 @@
 
 FIRST_ROLL = {
     "coc6": "目星",
+    "coc7": "目星",
     "cthulhufica": "check-perception",
     "howling": "check-sense",
     "sengensho": "判定値",

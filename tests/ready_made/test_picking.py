@@ -128,8 +128,8 @@ def test_instant_npcs_differ_and_only_call_of_cthulhu_rolls_them():
         assert len({npc.title for npc in npcs}) == len({npc.notes for npc in npcs}) == 12
         sheets = {replace(npc, id="", name="", notes="") for npc in npcs}
         assert {" " in npc.name for npc in npcs} == {game_id != "sengensho"}
-        assert (len(sheets) > 1) == (game_id == "coc6")
-        assert game_id != "coc6" or all(map(is_rollable, npcs))
+        assert (len(sheets) > 1) == game_id.startswith("coc")
+        assert not game_id.startswith("coc") or all(map(is_rollable, npcs))
 
 
 @pytest.mark.parametrize("game_id", NAMES)
