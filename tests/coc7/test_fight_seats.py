@@ -5,10 +5,12 @@ import pytest
 from coc7.fighters import FIGHT, PARTY, attack, lucky, waiting
 from support.anything import send_anything
 from support.canaries import given_in_any_game, planted, play_watched
+from support.party import Party
 from support.play import belongs_to, play, random_play, with_character
 from support.seats import Desk
 from support.tapper import Tapper, player_html
 from takumori.base.records import replace
+from takumori.engine.roster import SetHidden
 from takumori.engine.tracker import EndFight, GiveTurn, NextRound
 from takumori.games.coc7.combat import attacks, wounds
 from takumori.games.coc7.combat.attacks import Answer, Ready
@@ -18,6 +20,7 @@ from takumori.systems.percentile.fights import EndCombat
 from takumori.systems.percentile.wounds import Hurt
 from takumori.table.seat import STALE, Done, NeedsDice
 
+(CLAW,) = FIGHT.get("npc1").weapons
 BUYING = play(lucky(waiting(50)), Answer(), 45)
 
 
@@ -83,7 +86,7 @@ def test_a_seat_that_sends_anything_changes_only_what_it_may(state):
 
 
 def another_ghoul(state):
-    claw = replace(state.get("npc1").weapons[0], own_chance=55, damage="1D4+1", impales=True)
+    claw = replace(CLAW, own_chance=55, damage="1D4+1", impales=True)
     return with_character(
         state, "npc1", own_build=2, attacks=2, own_max_hp=41, constitution=9, weapons=(claw,)
     )
@@ -142,6 +145,43 @@ def test_an_ordinary_attack_is_three_taps_and_a_reload_resumes_it():
     assert "反撃25%" in tapper.text
     tapper.faces(90, 3).tap("next")
     assert (tapper.state.get("npc1").wounds, tapper.state.fight.current) == (3, "npc1")
+
+
+def test_a_live_seat_fights_back_with_real_dice_and_takes_a_major_wound():
+    party = Party(
+        waiting(50, with_character(FIGHT, "npc1", weapons=(replace(CLAW, damage="6"),))), "#/combat"
+    )
+    phone = party.seat("pc1", "#/combat")
+    phone.device.preferences.change(real_dice=True)
+    assert "応戦 ナイフ · 反撃30% 30%" in phone.text
+    phone.tap("ナイフ")
+    for face in ("31", "50"):
+        party.wait()
+        phone.enter("出目を入力", face)
+    party.wait()
+    assert (party.gm.state.get("pc1").hp, party.gm.state.blow) == (6, None)
+    assert "甲 手番 重傷" in party.gm.draw().text
+
+
+@pytest.mark.rule("N14")
+def test_several_shots_keep_their_range_but_only_the_first_is_aimed():
+    tapper = (
+        Tapper(FIGHT, "#/combat").tap("next").tap("2倍まで").tap("照準").tap("連射").faces(90).tap("食屍鬼")
+    )
+    tapper.tap("next").faces(9, 9, 1).tap("食屍鬼")
+    rolls = [event.roll.command for entry in tapper.table.log.recent for event in entry.events if event.roll]
+    assert rolls == ["CC<=50h", "CC(-1)<=50h"]
+    assert "ペナルティ・ダイス1個" not in tapper.tap("手番を終える").tap("手番を終える").tap("next").text
+
+
+def test_a_hidden_fighter_takes_its_turn_without_a_trace_in_any_view():
+    lurking = play(play(FIGHT, SetHidden("npc1", True)), GiveTurn("npc1"))
+    struck = waiting(50, lurking)
+    assert GAME.view(struck, "pc1") == GAME.view(lurking, "pc1")
+    desk = Desk(struck)
+    desk.give("gm", Answer("strike", "knife"), faces=(10, 4))
+    assert (desk.table.state.get("npc1").wounds, desk.table.state.fight.unseen) == (4, "")
+    assert "食屍鬼" not in repr(list(desk.seat("pc1").entries()))
 
 
 def test_a_player_buys_a_dodge_and_the_kp_clears_a_flag():

@@ -19,7 +19,9 @@ def _summons(view: State, viewer: Viewer) -> Summons | None:
     blow = view.blow
     if blow and blow.buyer == viewer:
         return Summons(_SPEND_LUCK, COMBAT)
-    return summons(view, viewer, attack_waits_for=blow and ("" if blow.answer else blow.target))
+    return summons(
+        view, viewer, attack_waits_for=None if blow is None else "" if blow.answer else blow.target
+    )
 
 
 GAME = Game(

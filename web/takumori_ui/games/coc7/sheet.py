@@ -79,5 +79,6 @@ PARTS = SheetParts(
         "First Aid heals 1 and Medicine 1D3. The dying need First Aid, and then Medicine.",
     ),
     conditions={name: specs(Investigator)[name].label for name in ("stunned", *BODY_FLAGS)},
+    badged=("major_wound", "steadied"),
     upkeep=upkeep,
 )

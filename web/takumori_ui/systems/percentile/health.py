@@ -50,7 +50,11 @@ def health_badge(ui: UI[S], character: Investigator) -> Node:
 
 
 def condition_badges(ui: UI[S], character: Investigator) -> Node:
-    return [health_badge(ui, character), insanity_badges(ui, character)]
+    parts = parts_of(ui)
+    marks = [
+        badge(ui.say(parts.conditions[name]), "warn") for name in parts.badged if getattr(character, name)
+    ]
+    return [health_badge(ui, character), not character.gone and marks, insanity_badges(ui, character)]
 
 
 def condition_chips(ui: UI[S], character: Investigator) -> Node:

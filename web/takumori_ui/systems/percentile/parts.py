@@ -57,8 +57,10 @@ class SheetParts(EditionWidgets):
     """What first aid does."""
     conditions: Mapping[str, Text]
     """The flags of a body that a tap clears."""
+    badged: tuple[str, ...] = ()
+    """Those of them that lists show beside a name."""
     upkeep: CharacterView = lambda ui, character: None
-    """Other chips that stand beside those."""
+    """Other chips that stand beside the flags."""
     formulas: Text
     """The ways to work out occupation points."""
     occupation: Text

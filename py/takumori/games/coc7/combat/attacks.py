@@ -58,11 +58,9 @@ class Attack(OnTarget, wire_name="coc7.Attack"):
     """The fields from `reach` on are a firearm's."""
 
     bonus: int = bonus_field()
-    manoeuvre: bool = flag(
-        Text("マヌーバー（組み付く、武器を奪うなど）", "A manoeuvre (a hold, a disarm and the like)")
-    )
+    manoeuvre: bool = flag(Text("マヌーバー（組み付きなど）", "A manoeuvre (a hold, a disarm and the like)"))
     reach: Reach = choice(Text("距離", "Range"), REACHES)
-    aimed: bool = flag(Text("狙いをつけた", "Aimed"))
+    aimed: bool = flag(Text("照準", "Aimed"))
     cover: bool = flag(Text("遮蔽", "Cover"))
     melee: bool = flag(Text("乱戦の中へ", "Into a melee"))
     several: bool = flag(Text("連射", "Several shots"))
@@ -78,10 +76,8 @@ class Attack(OnTarget, wire_name="coc7.Attack"):
         plain = self._plain()
         if not plain.arm(state).is_firearm:
             return replace(plain, bonus=self.bonus + state.round.of(self.target).outnumbered)
-        helps, hinders = (
-            (self.reach == "close", self.aimed),
-            (self.cover, self.melee, self.is_one_of_several(state)),
-        )
+        helps = (self.reach == "close", self.aimed and not state.round.of(self.who).firing)
+        hinders = (self.cover, self.melee, self.is_one_of_several(state))
         dice = self.bonus + sum(helps) - sum(hinders)
         harder = {"long": 1, "far": 2}.get(self.reach, 0) + max(0, -dice - MOST_DICE)
         if harder >= len(_DIFFICULTIES):
@@ -90,10 +86,9 @@ class Attack(OnTarget, wire_name="coc7.Attack"):
 
     def check(self, state: State) -> Percentile | None:  # type: ignore[override]
         """None where it cannot succeed."""
-        roll = self.roll(state)
-        return roll and (
-            roll.grapple_check(state, state.get(self.target)) if self.manoeuvre else roll.check(state)
-        )
+        if (roll := self.roll(state)) is None:
+            return None
+        return roll.grapple_check(state, state.get(self.target)) if self.manoeuvre else roll.check(state)
 
     def against(self, state: State, answer: "Answer") -> Prospects:
         """Before either has rolled, and so only for one who reads both sheets."""

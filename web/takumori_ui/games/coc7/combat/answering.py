@@ -1,5 +1,6 @@
 """A blow that waits: each answer with its chances, and then the 幸運 that would turn it."""
 
+from fractions import Fraction
 from functools import partial
 
 from takumori.base.records import replace
@@ -20,6 +21,10 @@ from takumori_ui.widgets.basics import Look, badge, button, card, dotted, hint, 
 from takumori_ui.widgets.forms import Draft, draft
 from takumori_ui.widgets.people import gauges
 
+_TO_ESCAPE = Text("%は、この攻撃をしのぐ確率です。", "Each chance is that of coming through unharmed.")
+_TO_COUNTER = Text(
+    "攻撃は外れです。%は、反撃が決まる確率です。", "It has missed. Each chance is that of getting one in."
+)
 _MOVES = {
     "dodge": Text("回避", "Dodge"),
     "strike": Text("応戦", "Fight back"),
@@ -34,25 +39,19 @@ def _form(ui: UI[State]) -> Draft[Answer]:
 
 
 def _answer_button(ui: UI[State], answer: Answer, look: Look, testid: str = "") -> Node:
-    """Its figure is the chance to come through unharmed."""
+    """Its figure is the chance to come through unharmed, or after a miss the chance to get one in."""
     form, blow = _form(ui), blow_of(ui.state)
     command, target = replace(answer, bonus=form.value.bonus), ui.state.get(blow.target)
-    hit, countered = command.prospects(ui.state)
-    safe, back = percent(1 - hit), percent(countered)
-    name = ui.say(target.title_of(weapon_of(target, answer.weapon))) if answer.weapon else ""
-    unsure = answer.move == "manoeuvre" and ui.state.get(blow.attack.who).veiled
-    if unsure:
-        detail = ui.t(
-            "ビルドで劣らなければ、しのぐ{a}・決まる{b}",
-            "Unless it is bigger: {a} safe, {b} to win",
-            a=safe,
-            b=back,
-        )
-    elif answer.move == "manoeuvre":
-        detail = ui.t("決まる{n}", "{n} to win", n=back)
-    else:
-        detail = name and dotted(name if look == "row" else "", ui.t("反撃{n}", "{n} to wound", n=back))
-    chance = None if unsure else 1 - hit
+    (hit, countered), missed = command.prospects(ui.state), blow.attack.level < Level.REGULAR
+    chance: Fraction | None = (countered if answer.weapon else None) if missed else 1 - hit
+    words = ("反撃{n}", "{n} to wound") if answer.move == "strike" else ("決まる{n}", "{n} to win")
+    facts = [
+        ui.say(target.title_of(weapon_of(target, answer.weapon))) if answer.move == "strike" else "",
+        ui.t(*words, n=percent(countered)) if answer.weapon and not missed else "",
+    ]
+    if chance is not None and answer.move == "manoeuvre" and ui.state.get(blow.attack.who).veiled:
+        facts[0], chance = ui.t("ビルドで劣らなければ{n}", "{n} unless it is bigger", n=percent(chance)), None
+    detail = dotted(*facts)
     return form.submit(_MOVES[answer.move], command, look=look, detail=detail, chance=chance, testid=testid)
 
 
@@ -94,7 +93,7 @@ def blow_card(ui: UI[State]) -> Node:
     else:
         form = _form(ui)
         body = [
-            hint(ui.t("%は、この攻撃をしのぐ確率です。", "Each chance is that of coming through unharmed.")),
+            hint(ui.say(_TO_ESCAPE if blow.attack.level >= Level.REGULAR else _TO_COUNTER)),
             div(".list")[[_answer_button(ui, each, "row") for each in _answers(ui, blow)[1]]],
             switches(
                 ui, target.id, [DODGE, *(weapon.skill for weapon in target.arms if weapon.is_for_melee)]
@@ -108,7 +107,7 @@ def blow_card(ui: UI[State]) -> Node:
     return card(
         ui.t(*words, who=attacker.title, target=target.title),
         p[_level(ui, blow.attack), " ", harm and dotted(blow.attack.damage, worst, armour)],
-        answer and p[_level(ui, answer), " ", ui.say(_MOVES[answer.move])],
+        answer is not None and p[_level(ui, answer), " ", ui.say(_MOVES[answer.move])],
         gauges(ui, target, 1),
         body,
         button(ui, ui.t("効果なし", "No effect"), CancelBlow(), look="quiet"),
@@ -136,10 +135,8 @@ def blow_dock(ui: UI[State]) -> Node:
         cheapest = [_buy(ui, blow, each, "primary") for each in offers(ui.state, blow, blow.buyer)[:1]]
         return [button(ui, ui.t("使わない", "Keep it"), BuyLevel(), testid="next"), cheapest]
     *first, last = _answers(ui, blow)[0]
-    return [
-        [_answer_button(ui, each, "plain") for each in first],
-        _answer_button(ui, last, "primary", "next"),
-    ]
+    lesser = [_answer_button(ui, each, "plain") for each in first]
+    return div(".answers")[lesser, _answer_button(ui, last, "primary", "next")]
 
 
 def pending(ui: UI[State]) -> Node:

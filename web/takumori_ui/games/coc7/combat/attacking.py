@@ -38,10 +38,12 @@ def weapon_button(ui: UI[State], character: Investigator, weapon: Weapon, look: 
         roll = RollWeapon(who, weapon.id, chosen.modifier, chosen.bonus, chosen.difficulty, chosen.secret)
         chance = roll.check(ui.state).chance()
         return form.submit(title, roll, look=look, icon="swords", detail=facts, chance=chance)
+    aim = ui.opens(_target_dialog, who, weapon.id)
+    keeps_range = weapon.is_firearm and ui.state.round.of(who).firing
     return button(
         ui,
         title,
-        ui.afresh(ui.opens(_target_dialog, who, weapon.id), "draft/coc7/aim"),
+        aim if keeps_range else ui.afresh(aim, f"draft/coc7/aim/{who}."),
         look=look,
         icon="swords",
         detail=facts,
@@ -81,7 +83,7 @@ def _target_row(ui: UI[State], form: Draft[Attack], attack: Attack, target: Inve
         facts.append(ui.t("ビルドで劣らなければ{n}", "{n} unless it is bigger", n=percent(chance)))
         chance = None
     return form.submit(
-        target.title, attack, look="row", icon="crosshair", detail=dotted(*facts), chance=chance
+        target.title, attack, look="row", icon="crosshair", detail=dotted(*facts), chance=chance, keep=True
     )
 
 
@@ -90,7 +92,7 @@ def _shooting(ui: UI[State], form: Draft[Attack], weapon: Weapon, who: str) -> N
         on = getattr(form.value, name)
         return button(ui, form.specs[name].label, partial(form.put, name, not on), look="chip", pressed=on)
 
-    may_repeat = weapon.shots > 1 and not ui.state.round.of(who).firing
+    first = not ui.state.round.of(who).firing
     reach = weapon.range and ui.t(
         "基本射程は{n}m。{twice}mまではハード、{far}mまではイクストリームです。",
         "Base range is {n} m. It is hard to {twice} m, and extreme to {far} m.",
@@ -98,12 +100,12 @@ def _shooting(ui: UI[State], form: Draft[Attack], weapon: Weapon, who: str) -> N
         twice=weapon.range * 2,
         far=weapon.range * 4,
     )
-    names = ("aimed", "cover", "melee", *["several"] * may_repeat)
+    names = (*["aimed"] * first, "cover", "melee", *["several"] * (first and weapon.shots > 1))
     return [div(".roll-options")[form.field("reach", help=reach or "")], div(".chips")[map(chip, names)]]
 
 
 def _target_dialog(ui: UI[State], who: str, weapon_id: str) -> Dialog:
-    attacker, form = ui.state.get(who), draft(ui, "coc7/aim", Attack("", ""))
+    attacker, form = ui.state.get(who), draft(ui, f"coc7/aim/{who}", Attack("", ""))
     weapon = RollWeapon(who, weapon_id).arm(ui.state)
     rows = [
         _target_row(ui, form, replace(form.value, who=who, weapon=weapon_id, target=target.id), target)
