@@ -14,6 +14,7 @@ from takumori.engine.roll_calls import AnswerCall, CallRoll, answer_to
 from takumori.engine.rolling import RollLine
 from takumori.engine.world import RollCall
 from takumori.games.coc7.check import Percentile
+from takumori.games.coc7.combat.wounds import FirstAid
 from takumori.games.coc7.game import GAME
 from takumori.games.coc7.settings import Settings
 from takumori.games.coc7.sheet.character import Investigator
@@ -107,6 +108,12 @@ def test_luck_pays_a_point_for_each_and_no_more_than_it_takes():
     state, events = play_logged(play(table(), SPOT, 72), SpendLuck("pc1"))
     assert (events[0].roll.total, events[0].roll.success, state.get("pc1").luck) == (60, True, 38)
     assert open_to(state) == []
+
+
+@pytest.mark.parametrize(("second_chance", "faces"), [(Push("pc1"), [30]), (SpendLuck("pc1"), [])])
+def test_a_treatment_that_is_turned_heals(second_chance, faces):
+    state = play(with_character(table(), "pc2", wounds=3), FirstAid("pc1", "pc2", "応急手当"), 40)
+    assert (state.get("pc2").wounds, play(state, second_chance, *faces).get("pc2").wounds) == (3, 2)
 
 
 def test_luck_is_not_spent_once_it_is_gone_or_the_setting_is_off():

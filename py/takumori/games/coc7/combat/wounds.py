@@ -9,9 +9,11 @@ from takumori.dice.formula import parse_formula
 from takumori.engine.commands import Step
 from takumori.engine.features import Feature
 from takumori.engine.meanings import FALL, Meaning
+from takumori.games.coc7.check import Percentile
 from takumori.games.coc7.combat.model import Round
 from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.sheet.rolls import RollSkill
+from takumori.games.coc7.sheet.setbacks import note_failure
 from takumori.games.coc7.state import State
 from takumori.systems.percentile.rolls import OwnCommand, roll_as
 from takumori.systems.percentile.skills import MEDICINE
@@ -110,8 +112,12 @@ class FirstAid(Treatment, wire_name="coc7.FirstAid"):
         )
 
     def run(self, state: State, step: Step) -> State:
-        state, roll = RollSkill(self.who, self.skill).use(state, step)
-        return treated(state, step, self.who, self.patient, self.skill) if roll.success else state
+        attempt = RollSkill(self.who, self.skill)
+        check = Percentile(attempt.target(state, self.skill))
+        state, roll = attempt.use(state, step)
+        if not roll.success:
+            return note_failure(state, self.who, self.skill, check, roll, "treat", self.patient)
+        return treated(state, step, self.who, self.patient, self.skill)
 
 
 def _turn_of_the_round(state: State, step: Step, number: int) -> State:
