@@ -73,6 +73,16 @@ def test_a_block_of_the_7th_gives_all_its_figures():
     assert [(each.name, each.own_chance, each.damage) for each in it.weapons] == [("近接戦闘", 50, "1D6+DB")]
 
 
+def test_a_gun_in_a_block_is_a_firearm_and_one_made_in_forms_reads_back_as_it_was():
+    block = f"{SEVENTH}\n.38口径リボルバー 40% 1D10\n射撃（拳銃） 40% 1D8\n散弾銃 30% 4D6/2D6\nかぎ爪 30% 1D6"
+    file = copies(from_text(story(block), "coc7").file)
+    (it,) = file.sheets
+    kinds = [(each.is_firearm, each.impales) for each in it.weapons]
+    assert kinds == [(True, True), (True, True), (True, False), (False, False)]
+    toy = replace(file, sheets=(replace(it, weapons=(replace(it.weapons[0], skill="", impales=False),)),))
+    assert read_back(toy, "coc7") == toy
+
+
 def test_a_block_of_the_6th_is_converted_up():
     block = "STR8 CON10 SIZ8 POW11 EDU21 HP9 DB-1D4\n技能：忍び歩き40% 隠れる60% 化学30% 目星45%"
     (it,), findings = (reading := from_text(story(block), "coc7")).file.sheets, reading.findings
@@ -201,6 +211,7 @@ def test_the_command_line_tells_asks_and_warns(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
     status, out, _ = run(story(SEVENTH))
     assert (status, '"game": "coc7"' in out, run(out)[1] == out) == (0, True, True)
+    assert "empty" in run("\n")[2]
     status, out, err = run(story(SIXTH, "7版用"))
     assert (status, out, "--game" in err, "STR14" in err) == (2, "", True, True)
     status, out, err = run(story(SEVENTH), "--game", "coc6")

@@ -65,12 +65,14 @@ def _document(names: list[str]) -> bytes | str:
 
 def _game(document: bytes | str, chosen: str | None) -> str:
     """A file names its own. A text that may be for another edition is never read without a word."""
-    from takumori.saves.documents import as_text, read_document
+    from takumori.saves.documents import EMPTY, as_text, read_document
     from takumori.scenario_text.scenarios import is_file
     from takumori.scenario_text.which_game import edition_by, game_of_text, likely_game, reasons, signs_of
 
     if is_file(text := re.sub("\r\n?", "\n", as_text(document))):
         return chosen or str(read_document(text, "scenario").get("game"))
+    if not text.strip():
+        raise Error(EMPTY)
     signs = signs_of(text, chosen or likely_game(text, ""))
     if not (game_id := chosen or game_of_text(text)):
         sys.stderr.writelines(f"{say(each)}\n" for each in reasons(signs))

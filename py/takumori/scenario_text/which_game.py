@@ -9,6 +9,7 @@ from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.engine.book import ScenarioFile
 from takumori.engine.registry import NAMES
+from takumori.exchange.documents import CHARACTER_LIMIT
 from takumori.exchange.formats import marks_of
 from takumori.scenario.document import is_sheets_alone
 from takumori.scenario.revision import is_revision, may_revise
@@ -38,11 +39,13 @@ def is_a_pcs_sheet(text: str) -> bool:
     return not any(lexicon.title(each.name).part for each in chapters_of(text) for lexicon in lexicons)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=12)
 def signs_of(text: str, game_id: str) -> Mapping[str, Signs]:
     """For each edition of a game, by its id. A game that has only one has none."""
-    editions = vocabulary_of(game_id).editions if game_id else None
-    return editions.signs(text) if editions else {}
+    if not (editions := vocabulary_of(game_id).editions if game_id else None):
+        return {}
+    first = min(editions.signs(""))  # Any of them can tell, and one reading serves them all.
+    return editions.signs(text[:CHARACTER_LIMIT]) if game_id == first else signs_of(text, first)
 
 
 def reasons(signs: Mapping[str, Signs]) -> tuple[Text, ...]:

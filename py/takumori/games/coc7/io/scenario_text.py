@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from takumori.base.text import Text
+from takumori.games.coc7.io.weapons import as_named
 from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.state import State
 from takumori.scenario_text.vocabulary import Label
@@ -18,4 +19,5 @@ VOCABULARY = vocabulary_for(
         "attacks", Text("攻撃回数|1ラウンドの攻撃回数|1 ラウンドの攻撃回数", "Attacks per round"), minor=True
     ),
     kept=("ageing", "came_aged", "watch"),
+    by_name=as_named,
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from takumori.base.fields import LINE_LIMIT
 from takumori.base.records import replace
@@ -14,11 +15,14 @@ from takumori.games.coc7.sheet.skills import BRAWL, FIGHTING, HANDGUN, RIFLE, SK
 from takumori.systems.percentile.io.gear import take_gear, weapon_of
 from takumori.systems.percentile.skills import DODGE
 
+if TYPE_CHECKING:
+    from takumori.scenario_text.context import At
+
 _UNARMED = "素手|格闘|こぶし|パンチ|キック|unarmed"
 _SHOTGUN = "ショットガン|散弾|ゲージ|shotgun"
 _KINDS = {
     RIFLE: f"{_SHOTGUN}|ライフル|小銃|猟銃|カービン|rifle",
-    HANDGUN: "拳銃|リボルバー|ピストル|オートマチック|ハンドガン|デリンジャー|revolver|pistol",
+    HANDGUN: "拳銃|口径|リボルバー|ピストル|オートマチック|ハンドガン|デリンジャー|revolver|pistol",
     f"{FIGHTING}（刀剣）": "刀|剣|サーベル|sword",
     BRAWL: f"{_UNARMED}|ナイフ|棍棒|警棒|knife",
 }
@@ -90,6 +94,16 @@ def _in_palette(filler: SheetFiller) -> Iterator[tuple[str, PieceWeapon]]:
 
 def _kind_of(name: str) -> str:
     return next((skill for skill, words in _KINDS.items() if re.search(words, key_of(name))), "")
+
+
+def as_named(weapon: Weapon, at: "At") -> Weapon:
+    """A stat block's gun must be one in a fight, where it cannot be fought back."""
+    kind = _kind_of(weapon.name)
+    weapon = replace(weapon, skill=kind) if kind in (HANDGUN, RIFLE) else weapon
+    if not weapon.is_firearm or re.search(_SHOTGUN, key_of(weapon.name)):
+        return weapon
+    at.guess(_IMPALES(name=weapon.name))
+    return replace(weapon, impales=True)
 
 
 def _skill_for(sheet: Investigator, weapon: Weapon) -> str:

@@ -1,6 +1,7 @@
 """A stat block in a scenario's text, as a whole sheet (I25). The phase has the other words."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from takumori.scenario_text.words import any_of, fold
 from takumori.systems.investigation.scenario_text.phrasing import Loss, SkillName, known_skill
 from takumori.systems.investigation.scenario_text.vocabulary import vocabulary
 from takumori.systems.investigation.skills import unbracketed
-from takumori.systems.percentile.character import Investigator, Possession, Skill
+from takumori.systems.percentile.character import Investigator, Possession, Skill, Weapon
 from takumori.systems.percentile.scenario_text.conversion import Converter
 from takumori.systems.percentile.skills import CHARACTERISTICS, SkillTable
 from takumori.systems.percentile.state import SharedState
@@ -104,7 +105,14 @@ _WOUNDING = (
 )
 
 
-def _weapon(blank: Investigator) -> PartFormat:
+_UNSAID = {"skill": "\0"}
+"""Marks an attack in an author's words. One that was exported says all that it is."""
+
+
+def _weapon(blank: Investigator, by_name: Callable[[Any, At], Any]) -> PartFormat:
+    def finish(weapon: Weapon, at: At) -> Any:
+        return by_name(replace(weapon, skill=""), at) if weapon.skill == _UNSAID["skill"] else weapon
+
     return PartFormat(
         replace(blank.blank_weapon, damage=""),
         labels=(
@@ -113,11 +121,12 @@ def _weapon(blank: Investigator) -> PartFormat:
             Label("damage", value=_Damage()),
         ),
         phrases=(
-            Phrase(*_WOUNDING),
-            Phrase(rf"{{name}}{_CHANCE}(?:{_DAMAGE}|[ 、,/:(]*(?={_DICE})){_PROSE}", keep=True),
+            Phrase(*_WOUNDING, sets=_UNSAID),
+            Phrase(rf"{{name}}{_CHANCE}(?:{_DAMAGE}|[ 、,/:(]*(?={_DICE})){_PROSE}", sets=_UNSAID, keep=True),
             Phrase("{name} ?{own_chance} ?% ?{damage}?", "[〈<]{skill}[〉>] ?{damage}", needs_label=True),
         ),
         stats=("own_chance", "damage"),
+        finish=finish,
     )
 
 
@@ -176,9 +185,17 @@ _STATS = (
 
 
 def vocabulary_for(
-    state: SharedState, blank: Investigator, template: Path, *own: Label, kept: tuple[str, ...] = ()
+    state: SharedState,
+    blank: Investigator,
+    template: Path,
+    *own: Label,
+    kept: tuple[str, ...] = (),
+    by_name: Callable[[Any, At], Any] = lambda weapon, at: weapon,
 ) -> Vocabulary:
-    """Given an edition's blank state and enemy, the stats that only it has, and its fields that no text holds."""
+    """Given an edition's blank state and enemy, the stats that only it has, and its fields that no text holds.
+
+    `by_name` gives an attack what its name implies.
+    """
     stats = (
         *_STATS,
         *own,
@@ -186,7 +203,7 @@ def vocabulary_for(
         Label(
             "weapons",
             Text("武器|攻撃|攻撃方法|攻撃手段|装備", "Weapons|Weapon|Attacks|Attack"),
-            Entries(_weapon(blank), by_name=False),
+            Entries(_weapon(blank, by_name), by_name=False),
             always=True,
         ),
         Label(
