@@ -8,6 +8,7 @@ from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.cli import main
 from takumori.engine.game import load_game
+from takumori.saves.scenario import write_scenario
 from takumori.scenario.document import source_of
 from takumori.scenario.loading import scenario_of
 from takumori.scenario_text.scenarios import from_text, to_text
@@ -185,6 +186,13 @@ def test_a_text_of_the_tables_own_edition_has_no_card_until_another_is_typed_ove
     tapper = paste(fresh("coc7"), story(SEVENTH))
     assert 'data-testid="edition"' not in tapper.html
     assert "6版のシナリオです" in tapper.fill("import-text", story(SIXTH)).find("edition").text
+
+
+def test_a_file_of_the_other_edition_can_be_converted_for_the_open_table():
+    data = write_scenario("coc7", from_text(story(SEVENTH), "coc7").file)
+    tapper = fresh("coc6").go("#/import").fill("import-file", ("a.json", data))
+    state = tapper.tap("convert-file").tap("import-confirm").state
+    assert (state.game_id, state.book_sheets[0].dexterity) == ("coc6", 12)
 
 
 def test_a_pasted_monster_comes_converted_to_the_open_table():

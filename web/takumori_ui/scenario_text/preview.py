@@ -10,7 +10,7 @@ from takumori.engine.registry import NAMES
 from takumori.scenario_text.which_game import likely_game
 from takumori_ui.context import UI, Var
 from takumori_ui.markup import Node, div
-from takumori_ui.scenario_text.editions import edition_card
+from takumori_ui.scenario_text.editions import edition_card, file_as_text
 from takumori_ui.scenario_text.loading import actions, plan_for
 from takumori_ui.scenario_text.result import result
 from takumori_ui.scenario_text.split_view import SplitView
@@ -45,4 +45,4 @@ def of_file(ui: UI[Any], file: ScenarioFile, game_id: str, leave: Callable[..., 
     plan = plan_for(ui, file, game_id, _var(ui, "way"))
     tables = game_id != ui.table_game and other_tables(ui, game_id)
     shown = result(ui, plan, SplitView(ui, partial(_var, ui), "result"), tables)
-    return div(".narrow.stack")[shown], actions(ui, plan, leave)
+    return div(".narrow.stack")[file_as_text(ui, file, game_id), shown], actions(ui, plan, leave)
