@@ -1,5 +1,7 @@
 """What journeys do on a page."""
 
+from playwright.sync_api import expect
+
 from browser.phone import overflows, violations
 
 
@@ -12,6 +14,14 @@ def fill(page, label, text):
     field = page.get_by_label(label, exact=True).last
     field.fill(text)
     field.blur()
+
+
+def dice(page, *faces):
+    field = page.get_by_label("出目を入力")
+    for face in faces:
+        field.fill(str(face))
+        field.press("Enter")
+    expect(field).to_have_count(0)
 
 
 def check(page):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from browser.fingers import check, tap
+from browser.fingers import check, dice, tap
 from support.tapper import Tapper
 from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.state import State
@@ -24,14 +24,6 @@ def table_of_four():
     tapper = Tapper(state, "#/session")
     tapper.device.preferences.change(real_dice=True, reminded=int(time.time()))
     return tapper
-
-
-def dice(page, *faces):
-    field = page.get_by_label("出目を入力")
-    for face in faces:
-        field.fill(str(face))
-        field.press("Enter")
-    expect(field).to_have_count(0)
 
 
 def jump(page, name):

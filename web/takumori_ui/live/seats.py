@@ -188,7 +188,7 @@ def _row(ui: UI[Any], viewer: Viewer, server: SeatServer | None) -> Node:
         ui.t("QR", "QR") if server else ui.t("招待", "Invite"),
         invite,
         icon="qr-code",
-        name=ui.t("{who}の招待（QR）", "Invite by QR: {who}", who=title),
+        name=ui.t("{who}の招待 QR", "Invite by QR: {who}", who=title),
         refusal=None if relay else _NO_RELAY,
         explain=False,
         testid="invite",
