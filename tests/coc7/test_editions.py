@@ -43,6 +43,7 @@ def sheets(text, game):
         ("HP20 ビルド：5", "", "coc7"),
         ("", "新クトゥルフ神話TRPG対応。", "coc7"),
         ("", "ハードの〈目星〉に、ボーナス・ダイス。", "coc7"),
+        ("", "〈CON〉ロールを行う。", "coc7"),
         ("", "POW×5か〈忍び歩き〉。", "coc6"),
         ("", "7版には非対応。6版用です。", "coc6"),
         (SIXTH, NOTICE, "coc6"),
@@ -124,6 +125,11 @@ def test_of_two_printed_blocks_the_tables_own_is_taken_once(game, printed):
     ]
     assert "converted" not in {each.kind for each in findings}
     assert all(scene.monsters == ("sheet1",) for phase in file.mechanics.phases for scene in phase.scenes)
+
+
+def test_an_npc_stays_hidden_if_either_of_its_blocks_says_so():
+    (it,) = sheets(f"題\n◆敵\n■半魚人\n{SIXTH}\n■半魚人（非公開）\n{SEVENTH}", "coc7")
+    assert it.hidden
 
 
 def test_a_block_that_may_be_eithers_goes_by_the_text_or_by_a_line_under_it_and_says_so():

@@ -2,10 +2,11 @@ from takumori.base.records import replace
 from takumori.engine.book import Book, Chapter, Handout
 from takumori.engine.game import load_game
 
-GAMES = ["coc6", "cthulhufica", "howling", "sengensho"]
+GAMES = ["coc6", "coc7", "cthulhufica", "howling", "sengensho"]
 
 CHECKS = {
     "coc6": "〈目星〉",
+    "coc7": "ハードの〈目星〉",
     "cthulhufica": "〈知覚〉9",
     "howling": "【感覚】判定（難易度2）",
     "sengensho": "｛感覚｝+〈感知／視覚〉目標値15",

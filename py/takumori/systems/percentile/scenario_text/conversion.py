@@ -34,8 +34,8 @@ from takumori.systems.percentile.style import EditionStyle, styles
 _CONVERTED = Text(
     "「{name}」は{edition}の数値です。{old} → {new}", "“{name}” has {edition} numbers: {old} → {new}"
 )
-_NOTED = "から換算した数値です。"
-_NOTE = Text(f"{{edition}}{_NOTED}元は {{old}}", "Converted from the {edition}, which has {old}")
+_NOTE = Text("換算前（{edition}）：{old}", "Before conversion ({edition}): {old}")
+_NOTED = re.compile("^(?:換算前|Before conversion)", re.M)
 _UNSURE = Text(
     "「{name}」の数値は、{edition}のものとしました。違うなら、能力値の下に「数値の版：{other}」と書き足してください。",
     "“{name}” was taken to have {edition} numbers. If not, add the line “Edition of stats: {other}” under them.",
@@ -110,7 +110,8 @@ class Converter:
             own, other = (second, first) if now.edition is self.own else (first, second)
             lacking = {*_ALIKE_IN_BOTH} - {each.label.field for each in own.entries}
             first.entries = own.entries + [each for each in other.entries if each.label.field in lacking]
-            first.title = first.title._replace(copies=first.title.copies or second.title.copies)
+            marks = tuple(dict.fromkeys((*first.title.marks, *second.title.marks)))
+            first.title = first.title._replace(marks=marks, copies=first.title.copies or second.title.copies)
             kept[second], blocks[first] = first, Judged(self.own, True)
             waiting.remove(first)
             root.children.remove(second)
@@ -137,7 +138,7 @@ class Converter:
         old = {
             name: value for name, value in part.characteristics().items() if CHARACTERISTICS[name] in at.given
         }
-        at.keep(_NOTE(edition=source.name, old=quoted(old)).render(at.language))
+        at.keep(_NOTE(edition=source.name, old=quoted(old)).render("en" if part.name.isascii() else "ja"))
         return self._sheet(source, replace(part, **scaled(part.full_title, old)), at)
 
     def _scaled(self, source: EditionStyle, name: str, old: int) -> int:
@@ -171,7 +172,7 @@ class Converter:
         return None if self._is_own(part) else _STATEMENT(edition=self.own.name)
 
     def as_stored(self, read: Investigator, stored: Investigator) -> Investigator:
-        if self._is_own(stored) or _NOTED in stored.notes or _NOTED not in read.notes:
+        if self._is_own(stored) or _NOTED.search(stored.notes) or not _NOTED.search(read.notes):
             return read
         fields = (*CHARACTERISTICS.values(), "own_damage_bonus", "skills", "notes")
         return replace(read, **{field: getattr(stored, field) for field in fields})
