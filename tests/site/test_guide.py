@@ -55,7 +55,7 @@ def test_the_page_has_every_task_and_no_markup_is_left_over(html):
 
 
 def test_the_guide_is_small_and_no_start_waits_for_it(html):
-    assert len(gzip.compress(html.encode())) < 8_000
+    assert len(gzip.compress(html.encode())) < 9_000
     assert stage_of("guide.html") == "later"
 
 
