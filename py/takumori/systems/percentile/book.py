@@ -44,7 +44,7 @@ _SAN = "SAN値?|正気度|sanity"
 _CHECK = r"(?:チェック|ロール|判定|喪失|減少|check|roll|loss|c(?![A-Z]))"
 _SIDE = r"(?>\d{1,3}(?:D\d{1,3})?(?: {0,2}[-+] {0,2}\d{1,3}(?:D\d{1,3})?){0,3})"
 _LOSS = (
-    rf"(?P<said>{OPEN}?(?:{_SAN})(?:ポイント)?[ の]?(?P<check>{_CHECK})?{SHUT}?[ :は]{{0,3}})?(?P<open>[(\[])?"
+    rf"(?P<said>{OPEN}?(?:{_SAN})(?:ポイント)?{SHUT}?[ の]?(?P<check>{_CHECK})?{SHUT}?[ :は]{{0,3}})?(?P<open>[(\[])?"
     rf"(?P<worded>成功[時でな:ら ]{{0,3}})?(?<![\d/.+A-BD-JM-Q])(?<!/ )(?P<success>{_SIDE})(?:\(成功時?\))?"
     rf"(?(worded)[ 、,/]{{1,3}}失敗[時でな:ら ]{{0,3}}| ?/ ?-?)(?P<failure>{_SIDE})(?![\dD]| ?[/+*])(?:\(失敗時?\))?"
     rf"(?(open)[)\]])(?P<after>(?:ポイント)?[ の]{{0,3}}(?:{_SAN})(?:ポイント)?(?P<checked>{_CHECK})?)?"
@@ -82,10 +82,11 @@ _GAIN = (
     rf"(?: ?/ ?\+(?P<second>{_SIDE})%?)?(?![\dD/*])"
     r"(?P<verb>[ をの]{0,2}(?:成長|上昇|増加|獲得|得る|加算))?(?P<rolled>[ のでし]{0,2}(?:補正|修正|判定|ロール))?"
 )
+_AGAINST = r" ?(?:での?|の|による)? ?(?:対抗|抵抗)"
 _CONTEST = (
     rf"(?<![A-Z])(?<![A-Z]と){OPEN}?(?P<name>{_STATS}|POT){SHUT}?(?:[ :(]{{0,2}}(?P<first>\d{{1,3}})\)? ?との?"
-    rf" ?(?P<own>{_STATS})?)? ?(?:での?|の|による)? ?(?:対抗|抵抗)(?:ロール|判定)?"
-    r"(?: ?\((?:(?P=name))?[ :]?(?P<last>\d{1,3})\))?"
+    rf" ?(?P<own>{_STATS})?)?(?:{_AGAINST}(?:ロール|判定)?"
+    rf"(?: ?\((?:(?P=name))?[ :]?(?P<last>\d{{1,3}})\))?|(?={OR}{OPEN}?(?:{_STATS}){SHUT}?{_AGAINST}))"
 )
 _Rivals: TypeAlias = Callable[[str, Any], Iterable[AskedRoll]]
 
@@ -147,6 +148,8 @@ def _worded(skills: SkillTable, style: EditionStyle, found: re.Match[str]) -> Wo
         if not multiple and re.search(r"\d", change):  # DEX/2 and STR+3 are sums.
             return None
         written = name = name.upper()
+    elif re.fullmatch(_SAN, name, re.IGNORECASE):
+        return None  # With no loss, there is nothing to roll.
     elif not skills.stem_of(name) and name not in DERIVED_ROLLS and said.get("open") != "〈":
         return None  # Other brackets hold much that is no skill, such as spells.
     divisor = 1

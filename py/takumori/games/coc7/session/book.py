@@ -33,8 +33,13 @@ _OFFERED = Text(
     "文中の「{words}」が当てはまるなら、上で選びます。", "If the text’s “{words}” applies, choose it above."
 )
 
-_COUNT = r"(?:[12一二] ?[つ個]|(?:an?|one|two) |[12](?![\dD]))"
-_DICE = rf"(?:{_COUNT} ?の?)?(?:{DICE})(?: ?[を*x+]? ?{_COUNT})?(?! ?[を*x+]? ?\d)(?:付き|つき|あり)?"
+_PIECES = r"(?:[12一二]|ひと|ふた) ?[つ個]"
+_COUNT = rf"(?:{_PIECES}|(?:an?|one|two) |[12](?![\dD]))"
+_DICE = (
+    rf"(?<![\d三])(?<![\d三][つ個]の)(?:{_COUNT} ?の?)?(?:{DICE})"
+    rf"(?> ?[を*x+:]? ?{_COUNT}| ?[がは] ?{_PIECES}| ?\({_COUNT}\)|(?![をがは*x+:( 最大]{{0,6}}[\d三]))(?:付き|つき|あり)?"
+)
+"""Words with any other count are no button."""
 _BEFORE = rf"(?:(?P<lead>{_DICE})[ので]、? ?)?"
 _AFTER = rf"(?:(?:ロール|判定| roll)? ?(?P<dice>\({_DICE}\)|[をの]、?{_DICE}(?= ?で)|with {_DICE}|(?P<granted>には?|は)、?{_DICE}))?"
 _MAY = re.compile(
@@ -43,13 +48,15 @@ _MAY = re.compile(
     re.IGNORECASE,
 )
 """Whatever makes a die depend on something."""
+_GIVEN = re.compile(r"[をが ]*(?:(?:得|与え|受け取?|加え|[つ付]け?)(?:る|く|[きり]?ます))? *(?:。|$)", re.M)
+"""After `〈目星〉にボーナス・ダイス`. Any other ending may deny it."""
 _NEARBY = re.compile(rf"{GRADE}|{DICE}|対抗", re.IGNORECASE)
 _ON_A_SKILL = re.compile(rf"{GRADE}の ?{OPEN}|{SHUT} ?[のに(]{GRADE}", re.IGNORECASE)
 _SOCIAL = ("言いくるめ", "説得", "威圧", "魅惑")
 
 
 def _dice_in(words: str) -> int:
-    count = 2 if re.search("[2二]|two", words, re.IGNORECASE) else 1
+    count = 2 if re.search("[2二]|ふた|two", words, re.IGNORECASE) else 1
     return -count if re.search("ペナルティ|penalty", words, re.IGNORECASE) else count
 
 
@@ -79,9 +86,8 @@ def _check(worded: WordedCheck) -> AskedRoll:
     difficulty = _DIFFICULTIES[nearest_divisor(share)]
     said, sentence = found.groupdict(""), sentence_of(found)
     dice = said.get("lead") or said.get("dice", "")
-    is_sure = not _MAY.search(sentence) and not (
-        said.get("granted") and found.string[: found.start()].strip()
-    )
+    stands_alone = not found.string[: found.start()].strip() and _GIVEN.match(found.string, found.end())
+    is_sure = not _MAY.search(sentence) and (stands_alone or not said.get("granted"))
     bonus = _dice_in(dice) if dice and is_sure else 0
     # Further off, a difficulty that stands on another skill is that one's alone.
     further = _ON_A_SKILL.sub(
