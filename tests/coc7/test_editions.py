@@ -46,6 +46,7 @@ def sheets(text, game):
         ("", "〈CON〉ロールを行う。", "coc7"),
         ("", "POW×5か〈忍び歩き〉。", "coc6"),
         ("", "7版には非対応。6版用です。", "coc6"),
+        (SIXTH, "新クトゥルフ神話TRPG（7版）には対応していません。", "coc6"),
         (SIXTH, NOTICE, "coc6"),
         (SEVENTH, "7版用。\n原案は6版。POW×5。", "coc7"),
         (SIXTH, "新クトゥルフ神話TRPG", ""),
@@ -83,6 +84,35 @@ def test_a_gun_in_a_block_is_a_firearm_and_one_made_in_forms_reads_back_as_it_wa
     assert kinds == [(True, True), (True, True), (True, False), (False, False)]
     toy = replace(file, sheets=(replace(it, weapons=(replace(it.weapons[0], skill="", impales=False),)),))
     assert read_back(toy, "coc7") == toy
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "read"),
+    [
+        ("サブマシンガン", "1D10", ("1D10", True, True)),
+        ("グロック17", "1D10", ("1D10", True, True)),
+        (".45オート", "1D10＋2", ("1D10+2", True, True)),
+        ("12-gauge shotgun", "4D6", ("4D6", True, False)),
+        ("ライフルの銃床", "1D6＋DB", ("1D6+DB", False, False)),
+        ("スタンガン", "1D3", ("1D3", False, False)),
+        ("ナイフ（貫通）", "1D4＋DB", ("1D4+DB", False, True)),
+        *(("石", f"1D4＋{half}", ("1D4+DB/2", False, False)) for half in ("½DB", "DBの半分", "DB／2")),
+    ],
+)
+def test_an_attack_of_a_block(name, damage, read):
+    (it,) = sheets(story(f"{SEVENTH}\n{name} 50%（25／10）、ダメージ {damage}"), "coc7")
+    assert [(each.damage, each.is_firearm, each.impales) for each in it.weapons] == [read]
+
+
+def test_a_speed_in_water_is_no_skill():
+    (it,) = sheets(story(f"{SEVENTH}\n移動：8／水泳10"), "coc7")
+    assert (it.own_move, it.skills, "水泳10" in it.notes) == (8, (), True)
+
+
+def test_the_smallest_of_the_7th_loads_at_a_table_of_the_6th():
+    tapper = paste(fresh("coc6"), story("STR2 CON25 SIZ5 DEX70 HP3"))
+    (it,) = tapper.tap("coc6").tap("import-confirm").reload().state.book_sheets
+    assert it.characteristics() == {"STR": 1, "CON": 5, "DEX": 14, "SIZ": 1}
 
 
 def test_a_block_of_the_6th_is_converted_up():

@@ -172,6 +172,11 @@ def test_a_palettes_variables_give_its_characteristics():
     assert (sheet.strength, sheet.dexterity, sheet.luck) == (55, 45, 35)
 
 
+def test_a_palettes_sanity_in_english_and_a_short_name_of_the_rifle():
+    sheet = imported("CC<=55 STR\nCC<=52 Sanity\nCC<=45 射撃（ＲＦ／ＳＧ）").character
+    assert (sheet.san, [each.name for each in sheet.skills]) == (52, [RIFLE])
+
+
 def test_an_untouched_unarmed_row_follows_the_skill_and_says_so():
     sheet, _, report = imported(charaeno({BRAWL: 60}))
     assert ([sheet.chance_with(each) for each in sheet.weapons], "25のまま" in said(report.guessed)) == (
@@ -209,7 +214,8 @@ def test_charaenos_words_are_all_kept():
 
 @pytest.mark.parametrize("form", ["cocofolia", "udonarium", "palette"])
 def test_an_export_comes_back_to_the_seventh_with_its_weapons(form):
-    sheet = imported(charaeno({HANDGUN: 55}, weapons=[REVOLVER | {"value": "55"}])).character
+    others = [{"name": "警棒", "value": "40", "damage": "1D6+DB"}, {"name": "投げ縄", "value": "30"}]
+    sheet = imported(charaeno({HANDGUN: 55}, weapons=[REVOLVER | {"value": "55"}, *others])).character
     (arrival,) = read_anything(write_pieces([export_piece(sheet, "coc7", Settings())], form))
     again = import_character(arrival, *games_of(arrival)).character
     assert (again.characteristics(), again.weapons) == (sheet.characteristics(), sheet.weapons)

@@ -11,7 +11,7 @@ from takumori.dice.palette import key_of
 from takumori.exchange.piece import PieceValue, PieceWeapon
 from takumori.exchange.sheet_filler import SheetFiller
 from takumori.games.coc7.sheet.character import Investigator, Weapon
-from takumori.games.coc7.sheet.skills import BRAWL, FIGHTING, HANDGUN, RIFLE, SKILLS
+from takumori.games.coc7.sheet.skills import BRAWL, FIGHTING, FIREARMS, HANDGUN, RIFLE, SKILLS
 from takumori.systems.percentile.io.gear import take_gear, weapon_of
 from takumori.systems.percentile.skills import DODGE
 
@@ -22,14 +22,16 @@ _UNARMED = "素手|格闘|こぶし|パンチ|キック|unarmed"
 _SHOTGUN = "ショットガン|散弾|ゲージ|shotgun"
 _KINDS = {
     RIFLE: f"{_SHOTGUN}|ライフル|小銃|猟銃|カービン|rifle",
-    HANDGUN: "拳銃|口径|リボルバー|ピストル|オートマチック|ハンドガン|デリンジャー|revolver|pistol",
+    HANDGUN: "拳銃|口径|リボルバー|ピストル|オートマチック|ハンドガン|デリンジャー"
+    "|グロック|ベレッタ|トカレフ|revolver|pistol|handgun",
     f"{FIGHTING}（刀剣）": "刀|剣|サーベル|sword",
     BRAWL: f"{_UNARMED}|ナイフ|棍棒|警棒|knife",
 }
+_ANY_GUN = re.compile(r"銃|マシンガン|(?<!stun )gun\b|^\.\d\d|\dmm")
 _METRES = re.compile(r"([1-9]\d{0,3}) ?(?:m|メートル)?(/.*)?")
 _SHOTS = re.compile(r"(?:\d ?\()?([1-9])\)?(?![\d/])(.*)")
 _PIERCES = re.compile("(?<!非)貫通(?!しない|なし)")
-_HIT_LINE = re.compile(r"CC<=(\d+) 【(.+)】命中(.*)")
+_HIT_LINE = re.compile(r"CC<=(\d+) 【(.+)】命中(?: ダメージ(\S+))?(.*)")
 _DAMAGE_LINE = re.compile(
     r"(?:C\((\d+)\)|(\d*D\d(?:[-+/\dD]|\{DB\})*))\s+[:【〈]?(.*?)[】〉]?\s*(?:[(（]?ダメージ(?:判定|ロール)?[)）】]?)?",
     re.IGNORECASE,
@@ -54,8 +56,9 @@ _MAY_IMPALE = Text(
 
 
 def remarks_on(weapon: Weapon) -> str:
-    """What `CC` has no place for. `_in_palette` reads it back."""
-    words = [f"射程{weapon.range}m"] * bool(weapon.range) + [f"攻撃回数{weapon.shots}"] * (weapon.shots > 1)
+    """What `CC` has no place for, and the `DB` that the line of damage works out. `_in_palette` reads it back."""
+    words = [f"ダメージ{weapon.damage.replace(' ', '')}"] * ("db" in key_of(weapon.damage))
+    words += [f"射程{weapon.range}m"] * bool(weapon.range) + [f"攻撃回数{weapon.shots}"] * (weapon.shots > 1)
     words += [f"装弾数{weapon.ammunition}"] * (weapon.ammunition is not None)
     return " ".join(
         words + [f"故障{weapon.malfunction}"] * bool(weapon.malfunction) + ["貫通"] * weapon.impales
@@ -81,15 +84,22 @@ def take_weapons(filler: SheetFiller) -> None:
 def _in_palette(filler: SheetFiller) -> Iterator[tuple[str, PieceWeapon]]:
     """Dice with a label may be anything. They are damage with a bonus, a line to hit or a weapon's name."""
     hits = {found[2]: found for found in map(_HIT_LINE.fullmatch, filler.lines) if found}
+    harmless = dict(hits)
     for line in filler.lines:
         if len(line) > LINE_LIMIT or not (found := _DAMAGE_LINE.fullmatch(line.strip())) or not found[3]:
             continue
         name, damage = found[3], re.sub(r"(?i)\+?\{DB\}", "+DB", found[1] or found[2])
         if hit := hits.get(name):
-            details = re.findall(r"([^\d\s]+)(\S*)", hit[3])
-            yield line, PieceWeapon(name, hit[1], damage, tuple(PieceValue(*each) for each in details))
+            harmless.pop(name, None)
+            yield line, _to_hit(hit, damage)
         elif "DB" in damage or _kind_of(name):
             yield line, PieceWeapon(name, "", damage)
+    yield from ((hit[0], _to_hit(hit, "")) for hit in harmless.values())
+
+
+def _to_hit(hit: re.Match[str], damage: str) -> PieceWeapon:
+    details = re.findall(r"([^\d\s]+)(\S*)", hit[4])
+    return PieceWeapon(hit[2], hit[1], hit[3] or damage, tuple(PieceValue(*each) for each in details))
 
 
 def _kind_of(name: str) -> str:
@@ -98,10 +108,11 @@ def _kind_of(name: str) -> str:
 
 def as_named(weapon: Weapon, at: "At") -> Weapon:
     """A stat block's gun must be one in a fight, where it cannot be fought back."""
-    kind = _kind_of(weapon.name)
-    weapon = replace(weapon, skill=kind) if kind in (HANDGUN, RIFLE) else weapon
+    kind = _kind_of(weapon.name) or FIREARMS * bool(_ANY_GUN.search(key_of(weapon.name)))
+    if kind.startswith(FIREARMS) and "DB" not in weapon.damage:  # With the bonus, it is swung.
+        weapon = replace(weapon, skill=kind)
     if not weapon.is_firearm or re.search(_SHOTGUN, key_of(weapon.name)):
-        return weapon
+        return replace(weapon, impales=bool(_PIERCES.search(weapon.name)))
     at.guess(_IMPALES(name=weapon.name))
     return replace(weapon, impales=True)
 

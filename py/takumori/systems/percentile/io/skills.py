@@ -25,7 +25,7 @@ _SUFFIX = re.compile(r"\s*(判定|ロール|チェック)\s*$")
 _REMARKED = re.compile(
     r"[●★☆・:：#＃]?(?:[【〈《]([^】〉》]+)[】〉》](?!命中)|([^\s:：【〈《●★☆※]+)(?:[\s:：●★☆※]|$))"
 )
-SAN_LABEL = re.compile(r"(san|正気度)値?(ロール|チェック|判定|c)?")
+SAN_LABEL = re.compile(r"(san|sanity|正気度)値?(ロール|チェック|判定|c| ?roll| ?check)?")
 
 _OWN_SKILL = Text(
     "「{name}」を独自の技能として追加しました。", "“{name}” was added as a skill of the sheet’s own."

@@ -142,7 +142,7 @@ class Converter:
         return self._sheet(source, replace(part, **scaled(part.full_title, old)), at)
 
     def _scaled(self, source: EditionStyle, name: str, old: int) -> int:
-        new = max(bool(old), round(old * self.own.scale / source.scale))
+        new = max(min(old, 1), round(old * self.own.scale / source.scale))
         is_capped = name == "EDU" and new > max(old, 90)  # It is a chance, so past 18 a point is worth one.
         return min(72 + old, 99) if is_capped else min(new, specs(Investigator)["size"].high)
 

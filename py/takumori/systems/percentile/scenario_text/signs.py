@@ -18,7 +18,7 @@ _AVERAGE = 15
 """Of the characteristics of people and monsters together, in points of 3D6."""
 _NOTICE = re.compile(r"kadokawa|chaosium|二次創作|権利を有", re.I)
 """The copyright notice, which names every edition."""
-_DENIED = r"(?![^。、\n]{0,8}(?:[非未]対応|対応して(?:い|おり)?(?:ない|ません)|不可|コンバート|変換))"
+_DENIED = r"(?!(?:神話 ?TRPG)?[^。、\n]{0,8}(?:[非未]対応|対応して(?:い|おり)?(?:ない|ません)|不可|コンバート|変換))"
 
 
 class Judged(NamedTuple):

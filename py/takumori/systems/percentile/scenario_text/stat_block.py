@@ -43,7 +43,8 @@ _ONLY_IN_ONE = (
 )
 """Skills that another edition has nothing like, and that its sheet keeps as its own."""
 _BONUS_WORDS = r"ダメージ・?ボーナス|damage bonus"
-_TERM = rf"(?:1/2 ?db|{TERM}|{_BONUS_WORDS})"
+_HALF = r"½ ?db|db ?(?:[/÷] ?2|の半分)"
+_TERM = rf"(?:1/2 ?db|{_HALF}|{TERM}|{_BONUS_WORDS})"
 _NOT_HP = (
     r" ?(?:ポイント|点)? ?の(?! ?(?:ダメージ|耐久|hp))| ?(?:%|/ ?\d|ラウンド|時間|分間|体(?!当)|人|回(?!避))"
     rf"| ?(?:points? of )?(?:{'|'.join(CHARACTERISTICS)}|san|mp|正気度)(?![^\d。]{{0,8}}\d)"
@@ -52,7 +53,12 @@ _NOT_HP = (
 
 
 class _AttackName(Value):
-    pattern = rf"(?!回避|dodge)(?:{_NAME}|\d{{1,2}}(?:口径|mm|ゲージ)[^\s、,;:。%()\d]{{0,20}})"
+    """A gun's may start with its bore, or end in its model's number."""
+
+    pattern = (
+        rf"(?!回避|dodge)(?:{_NAME}|\d{{1,2}}(?:口径|mm|ゲージ|-gauge )[^\s、,;:。%()\d]{{0,20}}"
+        rf"|(?!{_DICE})[a-zァ-ヶ][a-zァ-ー-]{{0,15}}\d{{1,4}}(?= \d{{1,3}} ?%))"
+    )
 
     def read(self, text: str, at: At) -> Any:
         return unbracketed(text)
@@ -62,7 +68,9 @@ class _Damage(Formula):
     pattern = rf"(?>{_TERM}(?: ?[-+*×] ?{_TERM}){{0,8}})(?!{_NOT_HP})"
 
     def read(self, text: str, at: At) -> Any:
-        return super().read(re.sub(_BONUS_WORDS, "DB", text, flags=re.I), at)
+        return super().read(
+            re.sub(f"(?i){_HALF}", "DB/2", re.sub(f"(?i){_BONUS_WORDS}", "DB", fold(text))), at
+        )
 
 
 class _Bonus(Formula):
