@@ -104,6 +104,11 @@ def test_an_attack_of_a_block(name, damage, read):
     assert [(each.damage, each.is_firearm, each.impales) for each in it.weapons] == [read]
 
 
+def test_a_gun_whose_damage_goes_by_range_is_pointed_out():
+    findings = from_text(story(f"{SEVENTH}\n散弾銃 30% 4D6/2D6"), "coc7").findings
+    assert any("「散弾銃」のダメージ" in each.text.render("ja") for each in findings)
+
+
 def test_a_speed_in_water_is_no_skill():
     (it,) = sheets(story(f"{SEVENTH}\n移動：8／水泳10"), "coc7")
     assert (it.own_move, it.skills, "水泳10" in it.notes) == (8, (), True)

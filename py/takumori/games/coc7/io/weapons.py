@@ -49,6 +49,10 @@ _BY_SKILL = Text("「{name}」は{skill}で振ることにしました。", "“
 _IMPALES = Text(
     "「{name}」は銃なので、貫通する武器にしました。", "“{name}” is a gun, and so is taken to impale."
 )
+_NO_DAMAGE = Text(
+    "「{name}」のダメージは1つに決まらないため、命中しても振りません。シートで入力できます。",
+    "“{name}” has no one damage, so a hit rolls none. You can enter it on the sheet.",
+)
 _MAY_IMPALE = Text(
     "「{name}」が貫通する武器なら、シートで設定してください。",
     "If “{name}” impales, mark it so on the sheet.",
@@ -111,6 +115,8 @@ def as_named(weapon: Weapon, at: "At") -> Weapon:
     kind = _kind_of(weapon.name) or FIREARMS * bool(_ANY_GUN.search(key_of(weapon.name)))
     if kind.startswith(FIREARMS) and "DB" not in weapon.damage:  # With the bonus, it is swung.
         weapon = replace(weapon, skill=kind)
+    if weapon.is_firearm and not weapon.damage:
+        at.guess(_NO_DAMAGE(name=weapon.name))
     if not weapon.is_firearm or re.search(_SHOTGUN, key_of(weapon.name)):
         return replace(weapon, impales=bool(_PIERCES.search(weapon.name)))
     at.guess(_IMPALES(name=weapon.name))
