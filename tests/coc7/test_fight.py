@@ -68,6 +68,12 @@ def test_the_better_level_wins_and_a_tie_goes_to_a_dodger_or_the_attacker(face, 
     assert (lost(state), state.blow, state.fight.acted) == (wounds, None, ("pc1",))
 
 
+def test_a_hit_with_no_damage_formula_is_left_to_the_kp():
+    weapons = tuple(replace(each, damage="") for each in FIGHT.get("pc1").weapons)
+    state = play(with_character(FIGHT, "pc1", weapons=weapons), attack(), 50)
+    assert "命中した。ダメージや効果はKPが決めます" in told(play_logged(state, Answer("none"))[1])
+
+
 def by_the_book(face, value):
     if face == 1:
         return 4

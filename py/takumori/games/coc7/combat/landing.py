@@ -24,6 +24,10 @@ _NOT_FOR_SALE = Text("幸運ではその結果にできません。", "Luck cann
 
 class T(Catalog, prefix="coc7.landing"):
     extreme = Text("最大ダメージ", "Maximum damage")
+    unrolled = Text(
+        "{who}の攻撃が{target}に命中した。ダメージや効果はKPが決めます。",
+        "{who} hits {target}. The KP says what it does.",
+    )
     missed = Text("{who}の攻撃は外れた。", "{who}’s attack misses.")
     held = Text(
         "{who}の{target}へのマヌーバーが決まった。効果はKPが決めます。",
@@ -104,6 +108,8 @@ def _land(state: State, step: Step, made: Effort, on: str, *, extreme: bool) -> 
     winner, loser = state.get(made.who), state.get(on)
     if made.move == "manoeuvre":
         step.log(T.held, who=winner, target=loser)
+    elif not made.damage:
+        step.log(T.unrolled, who=winner, target=loser)
     if not made.damage:
         return state
     formula, label = made.damage, Rolls.damage
