@@ -194,3 +194,16 @@ def test_the_offers_stay_on_the_sheet_after_a_reload():
 def test_an_opposed_roll_is_made_from_the_sheet():
     tapper = Tapper(table()).go("#/characters/pc1").tap("能力値").tap("対抗ロール").tap("食屍鬼")
     assert "食屍鬼の勝ち" in tapper.faces(30, 60).tap("振る").text
+
+
+def test_players_hear_only_the_level_that_an_opposing_number_reached():
+    events = play_logged(table(), Oppose("pc1", "STR", 83), 30, 60)[1]
+    seen = [event.seen_by(PLAYERS) for event in events]
+    assert "83" in repr(events)
+    assert "83" not in repr(seen)
+    assert seen[1].roll.text == "レギュラー成功"
+
+
+def test_an_opposed_roll_takes_the_modifier_that_was_set_for_the_next_roll():
+    tapper = Tapper(table(), "#/characters/pc1").tap("ほかの補正").fill("補正（%）", 20).tap("完了")
+    assert "太郎の勝ち" in tapper.tap("能力値").tap("対抗ロール").faces(60, 40).tap("振る").text

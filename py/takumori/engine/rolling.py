@@ -144,7 +144,7 @@ def log_roll(
 ) -> None:
     """An NPC's command holds the numbers of its sheet, so players get the outcome alone."""
     words = partial(event, T.rolled_by, who=who, label=label, roll=rolled, parts=parts, sheet_of=who)
-    step.tell(lambda: words(otherwise_roll=_outcome(rolled)))
+    step.tell(lambda: words(otherwise_roll=outcome_of(rolled)))
 
 
 def _abridged(rolled: Roll) -> Roll:
@@ -156,7 +156,7 @@ def _abridged(rolled: Roll) -> Roll:
     return replace(rolled, text=f"{rolled.text[:half]} … {rolled.text[-half:]}", rows=(), verdict=answer)
 
 
-def _outcome(rolled: Roll) -> Roll:
+def outcome_of(rolled: Roll) -> Roll:
     return Roll(
         ", ".join(each.text.rpartition(" ＞ ")[2] for each in each_roll(rolled) if each.text),
         rolled.total,

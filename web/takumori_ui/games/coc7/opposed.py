@@ -40,7 +40,7 @@ def dialog(ui: UI[State], who: str) -> Dialog:
     rivals = {c.id: c for c in ui.state.characters if c.id != who and ui.plays(c.id)}
     rival = rivals.get(sides.rival)
     name = sides.name if sides.name in own else next(iter(own))
-    bonus, secret = getattr(options.value, "bonus", 0), options.value.secret
+    bonus, secret, modifier = getattr(options.value, "bonus", 0), options.value.secret, options.value.modifier
     theirs: Node = form.field("against", step=5)
     skill = ""
     if rival:
@@ -49,7 +49,7 @@ def dialog(ui: UI[State], who: str) -> Dialog:
         same = ui.t("同じ能力値・技能", "The same")
         theirs = form.pick("rival_skill", Text("相手の能力値・技能", "Their roll"), {"": same, **usable})
     command = Oppose(
-        who, name, sides.against, rival.id if rival else "", skill, bonus, sides.rival_bonus, secret
+        who, name, sides.against, rival.id if rival else "", skill, bonus, sides.rival_bonus, secret, modifier
     )
     odds = None if ui.refusal(command) else contest(*command.checks(ui.state))
     people = {"": ui.t("数値", "A number"), **{key: each.title for key, each in rivals.items()}}

@@ -10,20 +10,22 @@ from takumori.base.records import record
 from takumori.base.text import Catalog, Text
 from takumori.dice.result import Roll
 from takumori.engine.commands import Step
-from takumori.engine.events import Viewer
+from takumori.engine.events import GM_ONLY, Viewer
 from takumori.engine.features import Feature
+from takumori.engine.rolling import outcome_of
 from takumori.games.coc7.check import Percentile, face_weights
 from takumori.games.coc7.levels import Level
 from takumori.games.coc7.sheet.rolls import RollSkill, bonus_field
 from takumori.games.coc7.sheet.setbacks import note_failure
 from takumori.games.coc7.state import State
 from takumori.systems.percentile.rolls import OwnCommand
+from takumori.systems.percentile.rolls import T as Rolls
 
 _NO_RIVAL = Text("自分とは対抗できません。", "Choose someone else to oppose.")
 
 
 class T(Catalog, prefix="coc7.opposed"):
-    against = Text("相手（{value}）", "The opposition ({value})")
+    against = Text("相手", "The opposition")
     wins = Text("対抗ロールは{who}の勝ち。", "{who} wins the opposed roll.")
     loses = Text("{who}は対抗ロールに負けた。", "{who} loses the opposed roll.")
     tie = Text(
@@ -67,6 +69,7 @@ class Oppose(OwnCommand, wire_name="coc7.Oppose"):
     bonus: int = bonus_field()
     rival_bonus: int = bonus_field()
     secret: bool = False
+    modifier: int = number(Rolls.modifier, low=-200, high=200)
 
     def open_to(self, state: State, viewer: Viewer) -> bool:
         """A player rolls for nobody whom they do not play, and the odds would tell them an NPC's number."""
@@ -75,7 +78,7 @@ class Oppose(OwnCommand, wire_name="coc7.Oppose"):
 
     @property
     def _own(self) -> RollSkill:
-        return RollSkill(self.who, self.name, bonus=self.bonus)
+        return RollSkill(self.who, self.name, self.modifier, bonus=self.bonus)
 
     @property
     def _theirs(self) -> RollSkill:
@@ -95,8 +98,9 @@ class Oppose(OwnCommand, wire_name="coc7.Oppose"):
     def _opposition(self, state: State, step: Step, check: Percentile) -> tuple[State, Roll]:
         if self.rival:
             return self._theirs.use(state, step)
-        label = T.against(value=self.against)
-        step.log(label, roll=(roll := check.roll(step.dice_for(label))))
+        # The number is usually an NPC's, from the scenario's text.
+        roll = check.roll(step.dice_for(T.against))
+        step.log(T.against, roll=roll, audience=GM_ONLY, otherwise_roll=outcome_of(roll))
         return state, roll
 
     def run(self, state: State, step: Step) -> State:
