@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from coc7.fighters import FIGHT, attack, shot
-from support.play import play
+from support.play import play, with_character
 from support.tapper import Tapper
 from takumori.dice.sources import TypedDice
 from takumori.engine.commands import Step
@@ -19,7 +19,7 @@ from takumori.games.coc7.state import State
 from takumori.systems.investigation.chances import roll_chance
 from takumori.systems.investigation.edition import Chance
 from takumori.systems.percentile.character import Skill
-from takumori.systems.percentile.ending import chance_to_grow
+from takumori.systems.percentile.ending import ENDING, chance_to_grow
 from takumori.systems.percentile.growth import RollGrowth, T
 
 pytestmark = pytest.mark.rule("N18")
@@ -118,3 +118,18 @@ def test_the_chance_to_grow_is_exact(value):
     ends = (GAME.apply(state, RollGrowth("pc1"), TypedDice((face, 1, 1, 1)))[0] for face in range(1, 101))
     grew = sum(end.get("pc1").value("目星") > value for end in ends)
     assert chance_to_grow(state.get("pc1"), skill) == Fraction(grew, 100)
+
+
+@pytest.mark.parametrize(
+    ("body", "fate", "hp", "skill"),
+    [
+        ({"wounds": 10, "dying": True, "steadied": True}, None, 11, 32),
+        ({"wounds": 11, "dying": True}, "瀕死", 0, 25),
+        ({"wounds": 11, "dead": True}, "死亡", 0, 25),
+    ],
+)
+def test_the_ending_tells_the_dead_from_the_dying_and_rewards_the_steadied(body, fate, hp, skill):
+    state = with_character(table(Skill("目星", ticked=True)), "pc1", major_wound=True, **body)
+    assert (found := ENDING.fate(state, state.get("pc1"))) is fate or found.ja == fate
+    pc = Tapper(state, "#/campaign/end").faces(90, 7).tap("end-scenario").state.get("pc1")
+    assert (pc.hp, pc.value("目星")) == (hp, skill)

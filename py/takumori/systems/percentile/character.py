@@ -220,6 +220,11 @@ class Investigator(Character):
         raise NotImplementedError
 
     @property
+    def deaths_door(self) -> Text | None:
+        """What the record says of someone whom a scenario's end finds about to die."""
+        return Text("HPが0以下", "At 0 HP or less") if self.health in ("dying", "dead") else None
+
+    @property
     def standing(self) -> bool:
         return self.health == "well"
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from takumori.base.fields import flag, line
 from takumori.base.records import record, replace
 from takumori.base.text import Text
-from takumori.campaign.rules import EndingRules, Rewards
+from takumori.campaign.rules import DEAD, EndingRules, Rewards
 from takumori.dice.formula import check_formula
 from takumori.engine.commands import Step
 from takumori.engine.history import FixedText, SheetFigure
@@ -16,7 +16,6 @@ from takumori.systems.percentile.growth import RollGrowth
 from takumori.systems.percentile.sanity import RegainSan
 from takumori.systems.percentile.state import S, SharedState
 
-_DYING = Text("HPが0以下", "At 0 HP or less")
 _MAD = Text("SANが0", "At 0 SAN")
 
 
@@ -38,7 +37,7 @@ def chance_to_grow(pc: Investigator, skill: Skill) -> Fraction:
 
 
 def _fate(state: SharedState, pc: Investigator) -> Text | None:
-    return _DYING if pc.health in ("dying", "dead") else _MAD if pc.san <= 0 else None
+    return DEAD if pc.gone else pc.deaths_door or (_MAD if pc.san <= 0 else None)
 
 
 def _reward(state: S, step: Step, who: str, rewards: InvestigatorRewards) -> S:

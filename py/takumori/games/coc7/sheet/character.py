@@ -218,6 +218,10 @@ class Investigator(character.Investigator):
         return self.health == "dying" and not self.steadied
 
     @property
+    def deaths_door(self) -> Text | None:
+        return Text("瀕死", "Dying") if self.is_failing else None
+
+    @property
     def initiative(self) -> int:
         return self.dexterity + 50 * self.readied
 
