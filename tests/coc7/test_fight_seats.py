@@ -185,7 +185,7 @@ def test_a_hidden_fighter_takes_its_turn_without_a_trace_in_any_view():
 
 
 def test_a_player_buys_a_dodge_and_the_kp_clears_a_flag():
-    tapper = Tapper(BUYING, "#/combat", viewer="pc1").tap("幸運を5使う")
+    tapper = Tapper(BUYING, "#/combat", viewer="pc1").tap("幸運を5消費")
     assert (tapper.state.get("pc1").luck, tapper.state.blow) == (45, None)
     tapper = Tapper(play(PARTY, Hurt("pc1", "12")), "#/characters/pc1").faces(99).tap("CONロール")
     assert tapper.state.get("pc1").gone

@@ -107,3 +107,10 @@ def test_any_play_of_the_sample_keeps_its_offers_true(seed):
         pending = [each.id for each in find_board(after).pending()] if find_board(after) else []
         assert all(each.on in pending for each in after.setbacks if each.aim == "investigate")
     assert bought
+
+
+def test_the_board_calls_a_special_an_extreme_success():
+    app = Tapper.sample("coc7", "#/session").tap("start-phase").tap("資料館")
+    assert "イクストリーム成功は成功2回分です。" in app.text
+    assert "成功2回分" in app.faces(2).tap("図書館").text
+    assert "スペシャル" not in app.text

@@ -207,3 +207,8 @@ def test_players_hear_only_the_level_that_an_opposing_number_reached():
 def test_an_opposed_roll_takes_the_modifier_that_was_set_for_the_next_roll():
     tapper = Tapper(table(), "#/characters/pc1").tap("ほかの補正").fill("補正（%）", 20).tap("完了")
     assert "太郎の勝ち" in tapper.tap("能力値").tap("対抗ロール").faces(60, 40).tap("振る").text
+
+
+def test_no_status_on_offer_is_the_6ths_stun_or_percent_penalty():
+    offered = Tapper(table(), "#/characters/pc1").tap("状態を付ける").text
+    assert [word in offered for word in ("組み付かれている", "スタン", "−20")] == [True, False, False]

@@ -39,7 +39,7 @@ _NOT_ALLOWED = Text("この項目の指定技能ではありません。", "That
 _NO_SUCH_SKILL = Text("その技能を持っていません。", "The investigator does not have that skill.")
 _USED = Text("このフェイズでは使用済みです。", "Already tried in this phase.")
 _NO_EXTRA = Text("追加判定はありません。", "There is no extra roll.")
-_EXTRA = Text("スペシャル！ 追加判定ができます", "A special! You may roll again")
+_EXTRA = Text("追加判定ができます", "You may roll again")
 _TO_ACT = Text("第{round}ラウンドの行動を選んでください", "Choose your action for round {round}")
 
 
@@ -48,7 +48,7 @@ class T(Catalog, prefix="phase.action"):
         "{who}：「{about}」を調査（{skill} {base}%）", "{who} investigates “{about}” ({skill} {base}%)"
     )
     progress = Text("「{item}」の情報ランクは残り{left}。", "“{item}” is down to rank {left}.")
-    doubled = Text("スペシャルなので、成功2回分。", "The special counts as two successes.")
+    doubled = Text("この出目は、成功2回分。", "That roll counts as two successes.")
     extra = Text("{who}は、続けて別の項目を調べられる。", "{who} may roll on another item at once.")
     declined = Text("{who}は追加判定を見送った。", "{who} declined the extra roll.")
     prepares = Text("{who}：自分を支援（{skill} {base}%）", "{who} supports themself ({skill} {base}%)")

@@ -54,6 +54,8 @@ class Edition(ABC, Generic[W, C]):
     skills: SkillNames
     scale = 1
     """What multiplies the DEX of a blank `Foe`, and of the sample's."""
+    special = Text("スペシャル", "A special")
+    """What it calls a roll that `is_special`."""
 
     # Skills
 

@@ -151,7 +151,7 @@ class Investigator(Character):
     armour: int = number(Text("装甲", "Armour"))
     unflinching: bool = flag(
         Text("HPが0になるまで倒れない", "Stays up until HP is 0"),
-        hint=Text("ショックも意識不明もない怪物に", "For monsters that feel no shock and never faint"),
+        hint=Text("気絶しない怪物に", "For monsters that never faint"),
     )
     horror: str = line(Text("目撃時の正気度喪失", "SAN loss on sight"), hint=LOSS_HINT, validate=read_loss)
     spells: str = paragraph(Text("呪文", "Spells"))

@@ -2,6 +2,7 @@
 
 from takumori.base.records import specs
 from takumori.base.text import Text
+from takumori.engine.character import Status
 from takumori.games.coc7.sheet.character import BODY_FLAGS, Investigator, QuickEnemy
 from takumori.games.coc7.state import State
 from takumori_ui.context import UI
@@ -45,7 +46,9 @@ def _age_step(ui: UI[State], character: Investigator) -> tuple[Node, Node]:
     return age_step(ui, character)
 
 
-SHEET = sheet_of_edition(Investigator(), QuickEnemy())._replace(dock=still_open)
+SHEET = sheet_of_edition(Investigator(), QuickEnemy())._replace(
+    dock=still_open, statuses=lambda ui: [Status(ui.t("組み付かれている", "Grappled"))]
+)
 PARTS = SheetParts(
     condition_badges,
     condition_row,

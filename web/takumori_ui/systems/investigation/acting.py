@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from takumori.base.records import replace
+from takumori.base.text import Text
 from takumori.engine.character import Character
 from takumori.engine.commands import Command
 from takumori.systems.investigation.actions import (
@@ -99,9 +100,9 @@ def _rolls(ui: UI[State], board: Board, item: Item, actor: Character) -> Node:
         for place, chance in enumerate(best_first(board, actor, item))
     ]
     special = (
-        ui.t("スペシャルは成功2回分です。", "A special counts as two successes.")
+        Text("{level}は成功2回分です。", "{level} counts as two successes.")
         if counts_double(board, item)
-        else ui.t("スペシャルなら、続けて別の項目を調べられます。", "A special earns a roll on another item.")
+        else Text("{level}なら、続けて別の項目を調べられます。", "{level} earns a roll on another item.")
     )
     none = ui.t(
         "この探索者が振れる指定技能はありません。", "This investigator has none of the allowed skills."
@@ -110,7 +111,7 @@ def _rolls(ui: UI[State], board: Board, item: Item, actor: Character) -> Node:
         div(".chips")[people],
         switches(ui, actor.id, item.skills, item),
         div(".list")[rows],
-        hint(special if rows else none),
+        hint(ui.say(special(level=ui.state.edition.special)) if rows else none),
     ]
 
 

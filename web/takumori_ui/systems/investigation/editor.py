@@ -173,8 +173,8 @@ def _phase_page(ui: UI[State], phase: Phase, path: Path) -> Page:
     if tab == "map":
         needed, actions = workload(ui.state, phase)
         load = ui.t(
-            "すべて調べきるのに必要な成功は{needed}回、いまの探索者のアクションは合計{actions}回です（スペシャルを除く）。",
-            "Successes needed to open everything: {needed}. This party’s actions: {actions}, specials aside.",
+            "すべて調べきるのに必要な成功は{needed}回、いまの探索者のアクションは合計{actions}回です（追加判定などを除く）。",
+            "Successes needed to open everything: {needed}. This party’s actions: {actions}, extra rolls and doubles aside.",
             needed=needed,
             actions=actions,
         )

@@ -27,6 +27,7 @@ def _check(chance: Chance) -> Percentile:
 class SeventhEdition(PercentileEdition[State, Investigator]):
     skills = SKILLS
     scale = 5
+    special = Text("イクストリーム成功", "An extreme success")
     wound = staticmethod(wound)
     lose_san = staticmethod(lose_san)
 

@@ -123,7 +123,7 @@ def _buy(ui: UI[State], blow: Blow, offer: LuckOffer, look: Look) -> Node:
         Upshot.NOTHING: ui.t("無傷でしのぐ", "Unharmed"),
         Upshot.COUNTERED: ui.t("反撃が決まる", "The counter lands"),
     }
-    words = ui.t("幸運を{n}使う", "Spend {n} Luck", n=offer.points)
+    words = ui.t("幸運を{n}消費", "Spend {n} Luck", n=offer.points)
     return button(ui, words, BuyLevel(offer.level), look=look, detail=gains[offer.upshot])
 
 
