@@ -114,3 +114,9 @@ def test_the_board_calls_a_special_an_extreme_success():
     assert "イクストリーム成功は成功2回分です。" in app.text
     assert "成功2回分" in app.faces(2).tap("図書館").text
     assert "スペシャル" not in app.text
+
+
+def test_the_sample_opens_with_no_warning_and_no_namesake_of_the_missing_woman():
+    app = Tapper.sample("coc7", "#/session")
+    assert "注意" not in app.text
+    assert not [pc.name for pc in app.state.pcs if pc.name.split()[-1] in app.state.session.scenario.notes]
