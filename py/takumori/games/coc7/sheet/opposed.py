@@ -25,7 +25,8 @@ _NO_RIVAL = Text("自分とは対抗できません。", "Choose someone else to
 
 
 class T(Catalog, prefix="coc7.opposed"):
-    against = Text("相手", "The opposition")
+    against = Text("相手（{value}）", "The opposition ({value})")
+    unnamed = Text("相手", "The opposition")
     wins = Text("対抗ロールは{who}の勝ち。", "{who} wins the opposed roll.")
     loses = Text("{who}は対抗ロールに負けた。", "{who} loses the opposed roll.")
     tie = Text(
@@ -99,8 +100,8 @@ class Oppose(OwnCommand, wire_name="coc7.Oppose"):
         if self.rival:
             return self._theirs.use(state, step)
         # The number is usually an NPC's, from the scenario's text.
-        roll = check.roll(step.dice_for(T.against))
-        step.log(T.against, roll=roll, audience=GM_ONLY, otherwise_roll=outcome_of(roll))
+        label, roll = T.against(value=self.against), check.roll(step.dice_for(T.unnamed))
+        step.log(label, roll=roll, audience=GM_ONLY, otherwise=T.unnamed, otherwise_roll=outcome_of(roll))
         return state, roll
 
     def run(self, state: State, step: Step) -> State:
