@@ -80,3 +80,18 @@ def test_no_game_decides_by_hand_who_reads_an_event():
     calls = [(path, node) for path, node in nodes if isinstance(node, ast.Call)]
     assert any(ast.unparse(call.func) == "step.log" for _, call in calls)
     assert [f"{path.name}:{call.lineno}" for path, call in calls if is_by_hand(call)] == []
+
+
+def test_no_two_games_style_the_same_class():
+    """Their stylesheets are served as one."""
+    owners = Counter(
+        name
+        for game in NAMES
+        for name in {
+            found
+            for sheet in (ROOT / "web/takumori_ui/games" / game).rglob("*.css")
+            for found in re.findall(r"^\.([\w-]+) \{", sheet.read_text(), re.MULTILINE)
+        }
+    )
+    assert owners
+    assert [name for name, games in owners.items() if games > 1] == []

@@ -136,7 +136,7 @@ def blow_dock(ui: UI[State]) -> Node:
         return [button(ui, ui.t("使わない", "Keep it"), BuyLevel(), testid="next"), cheapest]
     *first, last = _answers(ui, blow)[0]
     lesser = [_answer_button(ui, each, "plain") for each in first]
-    return div(".answers")[lesser, _answer_button(ui, last, "primary", "next")]
+    return div(".blow-answers")[lesser, _answer_button(ui, last, "primary", "next")]
 
 
 def pending(ui: UI[State]) -> Node:
