@@ -14,10 +14,11 @@ from takumori.engine.roll_calls import AnswerCall, CallRoll, answer_to
 from takumori.engine.rolling import RollLine
 from takumori.engine.world import RollCall
 from takumori.games.coc7.check import Percentile
+from takumori.games.coc7.combat.weapons import RollWeapon
 from takumori.games.coc7.combat.wounds import FirstAid
 from takumori.games.coc7.game import GAME
 from takumori.games.coc7.settings import Settings
-from takumori.games.coc7.sheet.character import Investigator
+from takumori.games.coc7.sheet.character import Investigator, Weapon
 from takumori.games.coc7.sheet.opposed import Oppose, contest
 from takumori.games.coc7.sheet.rolls import RollSkill, RollTogether
 from takumori.games.coc7.sheet.second_chances import LetStand, Push, SpendLuck
@@ -114,6 +115,12 @@ def test_luck_pays_a_point_for_each_and_no_more_than_it_takes():
 def test_a_treatment_that_is_turned_heals(second_chance, faces):
     state = play(with_character(table(), "pc2", wounds=3), FirstAid("pc1", "pc2", "応急手当"), 40)
     assert (state.get("pc2").wounds, play(state, second_chance, *faces).get("pc2").wounds) == (3, 2)
+
+
+@pytest.mark.parametrize(("face", "offered"), [(30, [SpendLuck]), (60, [])])
+def test_a_shot_outside_a_fight_can_be_bought_unless_it_jams(face, offered):
+    state = with_character(table(), "pc1", weapons=(Weapon(id="gun", skill="射撃（拳銃）", malfunction=60),))
+    assert open_to(play(state, RollWeapon("pc1", "gun"), face)) == offered
 
 
 def test_luck_is_not_spent_once_it_is_gone_or_the_setting_is_off():

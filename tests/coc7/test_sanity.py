@@ -100,12 +100,13 @@ def test_a_summary_outlasts_a_fight():
 
 
 @pytest.mark.parametrize("timed", [None, False, True])
-def test_a_forgotten_bout_spares_one_loss_and_says_so(timed):
+def test_a_bout_spares_each_loss_and_offers_it_to_the_kp(timed):
     state = in_a_bout() if timed is None else play(in_a_bout(), TimeBout("pc1", timed), 10)
     state, events = play_logged(state, lose(2), FAILS)
     assert pc(state).san == 55
     assert any("正気度2を失わない" in each.text.render("ja") and not each.minor for each in events)
-    assert pc(play(reloaded(state), lose(3), FAILS)).san == 52
+    state = play(reloaded(state), lose(3), FAILS)
+    assert (pc(state).san, pc(play(state, TakeSparedLoss("pc1"))).san) == (55, 52)
 
 
 def test_one_that_is_counted_spares_them_all():

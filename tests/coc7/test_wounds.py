@@ -14,6 +14,7 @@ from takumori.games.coc7.combat.attacks import TreatInTurn
 from takumori.games.coc7.combat.wounds import FirstAid, HoldOn
 from takumori.games.coc7.game import GAME
 from takumori.games.coc7.sheet.character import BODY_FLAGS
+from takumori.games.coc7.sheet.second_chances import Push, SpendLuck
 from takumori.systems.percentile.wounds import Hurt
 
 AID, MEDICINE = FirstAid("pc2", "pc1", "応急手当"), FirstAid("pc2", "pc1", "医学")
@@ -120,3 +121,17 @@ def test_flags_are_kept_for_starting_again_and_no_copy_has_them():
 def test_a_major_wound_a_fall_and_a_death_are_moments(damage, faces):
     state, events = play_logged(PARTY, Hurt("pc1", str(damage)), *faces)
     assert GAME.meanings.climax(events, state) == "fall"
+
+
+@pytest.mark.rule("N8")
+def test_luck_takes_back_what_a_failed_con_roll_did():
+    lucky = replace(PARTY.settings, luck="spent")
+    fainted = hurt(replace(PARTY, settings=lucky), 6, 55)
+    dead = play(replace(DYING, settings=lucky), HoldOn("pc1"), 55)
+    assert (body(fainted), body(dead)) == ((6, "stunned", "major_wound"), (0, "major_wound", "dead"))
+    assert all(refusal_of(Push("pc1"), state) for state in (fainted, dead))
+    assert [body(play(state, SpendLuck("pc1"))) for state in (fainted, dead)] == [
+        (6, "major_wound"),
+        body(DYING),
+    ]
+    assert hurt(fainted, 13).setbacks == ()

@@ -62,8 +62,8 @@ def test_the_guide_is_small_and_no_start_waits_for_it(html):
 def test_the_guides_scenario_is_read_and_played_as_it_says():
     (example,) = re.findall(r"(?s)```text\n(.+?)```", MARKDOWN)
     gm = Tapper(route="").tap("GM・KP").fill("シナリオを貼り付け", example).tap("内容を確認")
-    assert "どちらの版で遊びますか" in gm.text
-    assert "findings-warning" not in gm.tap("coc6").html
+    assert "どのゲームのシナリオですか" in gm.text
+    assert "findings-warning" not in gm.tap("（6版）").html
     assert re.findall("貸出カウンター|地下書庫|犯人", gm.find("players-read").text) == ["貸出カウンター"]
     assert gm.tap("読み込む").frame.game == "coc6"
     (handout,) = gm.state.book.handouts

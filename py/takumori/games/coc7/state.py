@@ -10,7 +10,7 @@ from takumori.games.coc7.sheet.character import Investigator
 from takumori.systems.percentile.making import is_unrolled
 from takumori.systems.percentile.state import PercentileState
 
-Aim: TypeAlias = Literal["", "treat", "investigate", "support", "oppose"]
+Aim: TypeAlias = Literal["", "treat", "investigate", "support", "oppose", "stay_up", "hold_on"]
 
 
 @record("coc7.Setback")

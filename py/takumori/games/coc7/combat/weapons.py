@@ -15,6 +15,7 @@ from takumori.games.coc7.combat.model import Effort, Move
 from takumori.games.coc7.levels import LEVELS, Level
 from takumori.games.coc7.sheet.character import Investigator, Weapon
 from takumori.games.coc7.sheet.rolls import bonus_field
+from takumori.games.coc7.sheet.setbacks import note_failure
 from takumori.games.coc7.state import State
 from takumori.systems.investigation.chances import boons_on, spent
 from takumori.systems.investigation.formulas import with_bonus
@@ -80,8 +81,12 @@ class RollWeapon(WeaponRoll, wire_name="coc7.RollWeapon"):
         return _JAMMED if self.arm(state).jammed else super().refusal(state)
 
     def run(self, state: State, step: Step) -> State:
+        check, skill = self.check(state), self.arm(state).skill
         with step.secret_roll(when=self.secret):
-            return self.strike(state, step, secret=self.secret)[0]
+            state, made = self.strike(state, step, secret=self.secret)
+        if self.secret or not (skill and made.face):
+            return state
+        return note_failure(state, self.who, skill, check, check.judged(made.face))
 
     def strike(self, state: State, step: Step, *, secret: bool = False) -> tuple[State, Effort]:
         fighter, weapon, check = state.get(self.who), self.arm(state), self.check(state)

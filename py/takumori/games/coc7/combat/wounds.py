@@ -11,10 +11,9 @@ from takumori.engine.features import Feature
 from takumori.engine.meanings import FALL, Meaning
 from takumori.games.coc7.check import Percentile
 from takumori.games.coc7.combat.model import Round
-from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.sheet.rolls import RollSkill
 from takumori.games.coc7.sheet.setbacks import note_failure
-from takumori.games.coc7.state import State
+from takumori.games.coc7.state import Aim, State
 from takumori.systems.percentile.rolls import OwnCommand, roll_as
 from takumori.systems.percentile.skills import MEDICINE
 from takumori.systems.percentile.wounds import T as Wounds
@@ -31,16 +30,32 @@ class T(Catalog, prefix="coc7.wounds"):
     hold_on = Text("CON（瀕死）", "CON (dying)")
     died = Text("{who}は死亡した。", "{who} dies.")
     steadied = Text("{who}の容体が安定した。医学が必要だ。", "{who} is steadied, and needs Medicine.")
+    endured = Text("{who}は持ちこたえた。", "{who} holds out after all.")
     saved = Text("{who}は一命をとりとめた。", "{who} is out of danger.")
 
 
+CON_ROLLS: dict[Aim, Text] = {"stay_up": T.stay_up, "hold_on": T.hold_on}
 _FALLS = {"unconscious": Wounds.unconscious, "dying": Wounds.dying, "dead": T.died}
 
 
-def _endures(state: State, step: Step, who: Investigator, label: Text) -> bool:
+def _endures(state: State, step: Step, who: str, aim: Aim) -> tuple[State, bool]:
     """That an NPC has to roll at all would tell how its HP stand. A monster without CON never fails."""
-    with step.concealed(when=not who.is_open):
-        return who.lacks("CON") or bool(roll_as(step, who, label, state.check(who.constitution)).success)
+    sheet = state.get(who)
+    if sheet.lacks("CON"):
+        return state, True
+    check = state.check(sheet.constitution)
+    with step.concealed(when=not sheet.is_open):
+        roll = roll_as(step, sheet, CON_ROLLS[aim], check)
+    return note_failure(state, who, "CON", check, roll, aim), bool(roll.success)
+
+
+def endured(state: State, step: Step, who: str, aim: Aim) -> State:
+    """Takes back what a failed CON roll did, once 幸運 has turned it."""
+    sheet = state.get(who)
+    step.log(T.endured, who=sheet, sheet_of=sheet)
+    return state.put(
+        replace(sheet, stunned=False) if aim == "stay_up" else replace(sheet, dead=False, dying=True)
+    )
 
 
 def wound(state: State, step: Step, who: str, damage: int, *, armoured: bool = True) -> State:
@@ -57,7 +72,8 @@ def wound(state: State, step: Step, who: str, damage: int, *, armoured: bool = T
     elif is_major:
         step.log(T.major, who=after, sheet_of=after)
         if after.standing and not after.unflinching:
-            after = replace(after, stunned=not _endures(state, step, after, T.stay_up))
+            state, stays_up = _endures(state, step, who, "stay_up")
+            after = replace(after, stunned=not stays_up)
     if after.health != before.health or (before.steadied and not after.steadied):
         brief = Wounds.fallen if before.standing else None
         step.log(_FALLS[after.health], who=after, sheet_of=after, otherwise=brief)
@@ -66,7 +82,8 @@ def wound(state: State, step: Step, who: str, damage: int, *, armoured: bool = T
 
 def _hold_on(state: State, step: Step, who: str) -> State:
     patient = state.get(who)
-    if _endures(state, step, patient, T.hold_on):
+    state, holds_on = _endures(state, step, who, "hold_on")
+    if holds_on:
         return state
     step.log(T.died, who=patient, sheet_of=patient)
     return state.put(replace(patient, dead=True))

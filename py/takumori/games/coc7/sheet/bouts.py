@@ -1,7 +1,7 @@
 """Bouts of madness (N17).
 
-Outside a fight nothing counts a bout's time unless the KP does. So that a forgotten one shields nobody for long,
-it ends with its fight or its round of the 調査フェイズ, and otherwise spares only one loss between two counts.
+Outside a fight nothing counts a bout's time unless the KP does. One of rounds ends with its fight or its round of the
+調査フェイズ. Any other may have been forgotten, so each loss that it spares is told, and offered to the KP to take.
 """
 
 from takumori.base.records import record, replace
@@ -21,10 +21,6 @@ _NOTHING_SPARED = Text("この発作で免れた喪失はありません。", "T
 
 
 class T(Catalog, prefix="coc7.bouts"):
-    lapsed = Text(
-        "{who}の発作は時間が数えられていないので、もう過ぎたものとする。",
-        "Nobody has counted down {who}’s bout, so it is taken to be over.",
-    )
     counted = Text("{who}の発作：残り{old} → {new}", "{who}’s bout: {old} → {new} left")
 
 
@@ -36,13 +32,8 @@ def _begun(state: State, step: Step, sheet: Investigator) -> State:
 def lose_san(state: State, step: Step, who: str, lost: int) -> State:
     sheet = state.get(who)
     if sheet.in_bout:
-        watch = sheet.watch or BoutWatch()
-        is_counted = state.fight and sheet.bout.left and not (sheet.in_summary or sheet.bout.length)
-        if is_counted or not watch.spared:
-            step.log(Insanity.bout_spared, who=sheet, n=lost, sheet_of=sheet)
-            return state.put(replace(sheet, watch=replace(watch, spared=lost)))
-        step.log(T.lapsed, who=sheet, sheet_of=sheet)
-        state = state.put(sheet.without_bout())
+        step.log(Insanity.bout_spared, who=sheet, n=lost, sheet_of=sheet)
+        return state.put(replace(sheet, watch=replace(sheet.watch or BoutWatch(), spared=lost)))
     state = sanity.shaken(state, step, who, lost)
     if not (sheet := state.get(who)).is_insane or not sheet.san:
         return state

@@ -10,7 +10,7 @@ from takumori.engine.commands import Command, ForCharacter, Step
 from takumori.engine.features import Feature
 from takumori.engine.meanings import Meaning
 from takumori.engine.world import Missing
-from takumori.games.coc7.combat.wounds import treated
+from takumori.games.coc7.combat.wounds import CON_ROLLS, endured, treated
 from takumori.games.coc7.sheet import luck, opposed, setbacks
 from takumori.games.coc7.sheet.setbacks import PHASE_AIMS, setback_of, without_setback
 from takumori.games.coc7.state import Setback, State
@@ -42,6 +42,8 @@ def _succeeded(state: State, step: Step, setback: Setback, roll: Roll) -> State:
         case "support":
             tried = SupportTry(setback.who, setback.skill, setback.on, False)
             return cast(State, credit_support(state, step, tried))
+        case "stay_up" | "hold_on":
+            return endured(state, step, setback.who, setback.aim)
         case "oppose":
             step.log(opposed.T.wins, who=state.get(setback.who))
     return state
@@ -90,7 +92,7 @@ class SpendLuck(_OnSetback, wire_name="coc7.SpendLuck"):
 
     def run(self, state: State, step: Step) -> State:
         setback = self.setback(state)
-        label = state.skills.label(setback.skill)
+        label = CON_ROLLS.get(setback.aim) or state.skills.label(setback.skill)
         state, roll = luck.spend(state, step, self.who, label, setback.check, setback.face, setback.price)
         return _succeeded(without_setback(state, self.who), step, setback, roll)
 

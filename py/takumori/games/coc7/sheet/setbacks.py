@@ -54,7 +54,11 @@ def note_failure(
 
 def _still_matters(state: State, setback: Setback) -> bool:
     pc = state.find(setback.who)
-    if not (pc and pc.is_open and pc.standing):
+    if not (pc and pc.is_open):
+        return False
+    if setback.aim in ("stay_up", "hold_on"):
+        return pc.dead if setback.aim == "hold_on" else pc.stunned and pc.hp > 0 and not pc.dead
+    if not pc.standing:
         return False
     if setback.aim not in PHASE_AIMS:
         return not setback.on or ((other := state.find(setback.on)) is not None and not other.hidden)
