@@ -4,8 +4,9 @@ from support.play import play, with_character
 from takumori.base.records import replace
 from takumori.engine.tracker import StartFight
 from takumori.games.coc7.combat.attacks import Attack
-from takumori.games.coc7.sheet.character import Investigator, Weapon
+from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.sheet.skills import BRAWL, HANDGUN
+from takumori.games.coc7.sheet.weapon import Weapon
 from takumori.games.coc7.state import State
 from takumori.systems.percentile.character import Skill
 

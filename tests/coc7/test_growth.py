@@ -12,9 +12,10 @@ from takumori.engine.commands import Step
 from takumori.engine.rolling import RollLine
 from takumori.games.coc7.game import GAME
 from takumori.games.coc7.settings import Settings
-from takumori.games.coc7.sheet.character import Investigator, Weapon
+from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.sheet.opposed import Oppose
 from takumori.games.coc7.sheet.rolls import RollSkill
+from takumori.games.coc7.sheet.weapon import Weapon
 from takumori.games.coc7.state import State
 from takumori.systems.investigation.chances import roll_chance
 from takumori.systems.investigation.edition import Chance

@@ -18,10 +18,11 @@ from takumori.games.coc7.combat.weapons import RollWeapon
 from takumori.games.coc7.combat.wounds import FirstAid
 from takumori.games.coc7.game import GAME
 from takumori.games.coc7.settings import Settings
-from takumori.games.coc7.sheet.character import Investigator, Weapon
+from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.sheet.opposed import Oppose, contest
 from takumori.games.coc7.sheet.rolls import RollSkill, RollTogether
 from takumori.games.coc7.sheet.second_chances import LetStand, Push, SpendLuck
+from takumori.games.coc7.sheet.weapon import Weapon
 from takumori.games.coc7.state import State
 from takumori.systems.percentile.character import Skill
 from takumori.systems.percentile.sanity import SanCheck

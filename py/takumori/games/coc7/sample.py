@@ -6,7 +6,7 @@ from takumori.base.records import record, replace
 from takumori.base.text import Language
 from takumori.content.files import read_in
 from takumori.games.coc7.ready_made import ready_made
-from takumori.games.coc7.sheet.character import QuickEnemy
+from takumori.games.coc7.sheet.enemy import QuickEnemy
 from takumori.games.coc7.state import State
 from takumori.systems.investigation.sample import with_sample
 

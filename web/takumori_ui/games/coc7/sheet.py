@@ -3,7 +3,8 @@
 from takumori.base.records import specs
 from takumori.base.text import Text
 from takumori.engine.character import Status
-from takumori.games.coc7.sheet.character import BODY_FLAGS, Investigator, QuickEnemy
+from takumori.games.coc7.sheet.character import BODY_FLAGS, Investigator
+from takumori.games.coc7.sheet.enemy import QuickEnemy
 from takumori.games.coc7.state import State
 from takumori_ui.context import UI
 from takumori_ui.games.coc7 import opposed

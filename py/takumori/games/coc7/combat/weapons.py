@@ -13,9 +13,10 @@ from takumori.engine.rolling import log_roll
 from takumori.games.coc7.check import Difficulty, Percentile
 from takumori.games.coc7.combat.model import Effort, Move
 from takumori.games.coc7.levels import LEVELS, Level
-from takumori.games.coc7.sheet.character import Investigator, Weapon
+from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.sheet.rolls import bonus_field
 from takumori.games.coc7.sheet.setbacks import note_failure
+from takumori.games.coc7.sheet.weapon import Weapon
 from takumori.games.coc7.state import State
 from takumori.systems.investigation.chances import boons_on, spent
 from takumori.systems.investigation.formulas import with_bonus

@@ -10,8 +10,9 @@ from takumori.base.text import Text, render
 from takumori.dice.palette import key_of
 from takumori.exchange.piece import PieceValue, PieceWeapon
 from takumori.exchange.sheet_filler import SheetFiller
-from takumori.games.coc7.sheet.character import Investigator, Weapon
+from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.sheet.skills import BRAWL, FIGHTING, FIREARMS, HANDGUN, RIFLE, SKILLS
+from takumori.games.coc7.sheet.weapon import Weapon
 from takumori.systems.percentile.io.gear import take_gear, weapon_of
 from takumori.systems.percentile.skills import DODGE
 

@@ -9,7 +9,8 @@ from takumori.dice.result import Roll
 from takumori.games.coc7.check import Difficulty, Percentile
 from takumori.games.coc7.combat.wounds import FirstAid, wound
 from takumori.games.coc7.sheet.bouts import lose_san
-from takumori.games.coc7.sheet.character import BODY_FLAGS, Investigator, QuickEnemy
+from takumori.games.coc7.sheet.character import BODY_FLAGS, Investigator
+from takumori.games.coc7.sheet.enemy import QuickEnemy
 from takumori.games.coc7.sheet.setbacks import PHASE_AIMS, note_failure, setback_of
 from takumori.games.coc7.sheet.skills import SKILLS, T
 from takumori.games.coc7.state import State

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, Self
 
-from takumori.base.fields import choice, flag, line, number, optional_number
+from takumori.base.fields import choice, flag, number, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.character import Resource
 from takumori.games.coc7.sheet.age import AgeChange, Ageing, bracket_of
-from takumori.games.coc7.sheet.skills import BRAWL, CREDIT, FIGHTING, FIREARMS, SKILLS
+from takumori.games.coc7.sheet.skills import CREDIT, SKILLS
+from takumori.games.coc7.sheet.weapon import BARE_HANDS, Weapon
 from takumori.systems.investigation.points import PointList
-from takumori.systems.investigation.sheets import NO_BOUT, Bout, Foe
+from takumori.systems.investigation.sheets import NO_BOUT, Bout
 from takumori.systems.percentile import character
 from takumori.systems.percentile.character import Course, Health, Insanity, Skill, characteristic_field
 from takumori.systems.percentile.skills import (
@@ -28,7 +29,6 @@ from takumori.systems.percentile.skills import (
 FORMULAS = {"EDU": Text("EDU×4", "EDU×4")} | {
     name: Text(f"EDU×2＋{name}×2", f"EDU×2 + {name}×2") for name in CHARACTERISTICS if name != "EDU"
 }
-THROW = "投擲"
 BODY_FLAGS = ("major_wound", "dying", "steadied", "dead")
 ROLL_FIELDS = {IDEA: "own_idea", LUCK: "luck", KNOW: "own_know"}
 
@@ -59,32 +59,6 @@ class BoutWatch:
     """The last loss that it spared, since the KP last counted it. Never in a player's view."""
     phase_rounds: int | None = None
     in_fight: bool = False
-
-
-@record("coc7.Weapon")
-class Weapon(character.Weapon):
-    text: str = line(Text("備考", "Notes"))
-    impales: bool = flag(Text("貫通する武器", "Impales"))
-    range: int | None = optional_number(Text("基本射程（m）", "Base range (m)"), high=9_999)
-    shots: int = number(Text("1ラウンドに撃てる回数", "Shots a round"), 1, low=1, high=9)
-    jammed: bool = flag(Text("故障中", "Jammed"))
-
-    @property
-    def usable(self) -> bool:
-        return super().usable and not self.jammed
-
-    @property
-    def is_firearm(self) -> bool:
-        """By its skill. One that has only a chance of its own, as a monster's may, goes by having a range."""
-        kind = SKILLS.stem_of(SKILLS.canonical(self.skill or self.name))
-        return kind == FIREARMS or (kind not in (FIGHTING, THROW) and self.range is not None)
-
-    @property
-    def is_for_melee(self) -> bool:
-        return not self.is_firearm and SKILLS.canonical(self.skill) != THROW
-
-
-BARE_HANDS = Weapon(skill=BRAWL, damage="1D3+DB")
 
 
 def build_for(strength_and_size: int) -> int:
@@ -398,23 +372,3 @@ class Investigator(character.Investigator):
     def variables(self) -> Mapping[str, str]:
         figures = {"ビルド": self.build, "BLD": self.build, "MOV": self.derived("own_move")}
         return {**{name: str(value) for name, value in figures.items()}, **super().variables()}
-
-
-@record
-class QuickEnemy(Foe):
-    dexterity: int = number(Text("DEX", "DEX"), 50)
-
-    def build(self) -> Investigator:
-        """HP is a tenth of CON and SIZ together, so CON, which a major wound calls for, is taken as half of that."""
-        return Investigator(
-            name=self.name,
-            side="enemy",
-            own_max_hp=self.hp,
-            constitution=min(self.hp * 5, 999),
-            dexterity=self.dexterity,
-            armour=self.armour,
-            horror=self.horror,
-            unflinching=self.unflinching,
-            skills=(Skill(DODGE, own_base=self.dodge),),
-            weapons=(Weapon(own_chance=self.chance, damage=self.damage),),
-        )
