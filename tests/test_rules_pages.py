@@ -10,7 +10,13 @@ from takumori.content.rulebook import rulebook_of, settings_of
 from takumori.engine.registry import NAMES, manifest_of
 
 DOCS = Path(__file__).parent.parent / "docs" / "rules"
-RULE_COUNTS = {"cthulhufica": ("C", 30), "coc6": ("I", 21), "sengensho": ("S", 13), "howling": ("H", 18)}
+RULE_COUNTS = {
+    "cthulhufica": ("C", 30),
+    "coc6": ("I", 21),
+    "coc7": ("N", 19),
+    "sengensho": ("S", 13),
+    "howling": ("H", 18),
+}
 ASSISTANCE = {"coc6": [22, 23, 24, 25], "cthulhufica": [31, 32, 33]}
 
 

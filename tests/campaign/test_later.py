@@ -44,7 +44,7 @@ def with_a_story(game_id):
     if game_id == "cthulhufica":
         return Desk(questing())
     desk = Desk(with_papers(game_id))
-    if game_id == "coc6":
+    if game_id in ("coc6", "coc7"):
         phase = desk.table.state.session.scenario.phases[0]
         given(desk, StartPhase(phase.id), SetRemaining(phase.items[0].id, 0, "pc1"))
     return desk

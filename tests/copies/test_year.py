@@ -25,7 +25,9 @@ def test_a_year():
     assert [each for each in LIVED_THROUGH if not year.counts[each]] == []
 
 
-@pytest.mark.parametrize(("game_id", "seed"), [("coc6", 2), ("cthulhufica", 3), ("sengensho", 4)])
+@pytest.mark.parametrize(
+    ("game_id", "seed"), [("coc6", 2), ("cthulhufica", 3), ("sengensho", 4), ("coc7", 5)]
+)
 def test_some_weeks_of_bad_luck(game_id, seed):
     year = Year(game_id, seed, bad_luck=3).play(weeks=5)
     assert year.faults == []

@@ -25,6 +25,7 @@ from takumori.table.seat import Done
 every_game = pytest.mark.parametrize("game_id", NAMES)
 STARTS = {
     "coc6": StartFight,
+    "coc7": StartFight,
     "cthulhufica": cthulhufica.StartBattle,
     "howling": StartBattle,
     "sengensho": sengensho.StartFight,

@@ -46,7 +46,7 @@ def test_a_backup_can_be_pasted_too():
     assert paste(Tapper(), backup).tap("import-confirm").state.game_id == "sengensho"
 
 
-@pytest.mark.parametrize("game_id", ["coc6", "cthulhufica"])
+@pytest.mark.parametrize("game_id", ["coc6", "coc7", "cthulhufica"])
 def test_a_scenario_file_starts_a_table(game_id):
     scenario = load_game(game_id).sample("ja")[1].session.scenario
     tapper = Tapper(route="#/import").fill(

@@ -69,8 +69,11 @@ from importlib import import_module
 from pkgutil import walk_packages
 from takumori.base.text import named_texts
 from takumori.engine.game import load_game
+from takumori.engine.registry import NAMES, manifest_of
 
 load_game(sys.argv[1])
+for each in NAMES:  # Telling a text's edition loads another game's dice, whose words this log never holds.
+    manifest_of(each)
 known = set(named_texts())
 for name in ("scenario", "campaign", f"games.{sys.argv[1]}"):
     package = import_module(f"takumori.{name}")

@@ -295,13 +295,13 @@ def by_situation(command):
     return type(command).stale_if_changed is Command.stale_if_changed
 
 
-@pytest.mark.parametrize("game_id", ["coc6", "cthulhufica", "sengensho"])
+@pytest.mark.parametrize("game_id", ["coc6", "coc7", "cthulhufica", "sengensho"])
 def test_a_step_that_two_seats_take_at_once_is_taken_once(game_id):
     """For the commands that go by the situation alone, such as ending a turn or a scene."""
     game, taken = load_game(game_id), 0
     for seed, start in enumerate((game.sample("ja")[1], crowds.fight(game_id))):
         for before, command, after in random_play(
-            start, seed, 50, weight=lambda each: 1 + 50 * by_situation(each)
+            start, seed, 70, weight=lambda each: 1 + 50 * by_situation(each)
         ):
             then, now = game.view(before, PLAYERS), game.view(after, PLAYERS)
             if then != now and by_situation(command) and is_open_to(command, then, PLAYERS):

@@ -229,7 +229,13 @@ def test_leaving_twice_keeps_one_character_with_the_folder():
     assert all(render(paper.title, "ja") in phone.go("#/folder").text for paper in papers)
 
 
-CHECKS = {"cthulhufica": "回避", "coc6": "アイデア", "sengensho": "噂話", "howling": "肉体"}
+CHECKS = {
+    "cthulhufica": "回避",
+    "coc6": "アイデア",
+    "coc7": "アイデア",
+    "sengensho": "噂話",
+    "howling": "肉体",
+}
 
 
 def gm_goes_away(party):

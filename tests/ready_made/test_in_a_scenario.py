@@ -257,12 +257,12 @@ def test_none_is_brought_on_as_an_npc():
     assert tapper.tap("PCとして加える", 1).state.pcs[0].name == "浜野 由紀"
 
 
-@pytest.mark.parametrize("game_id", ["coc6", "cthulhufica"])
+@pytest.mark.parametrize("game_id", ["coc6", "coc7", "cthulhufica"])
 def test_no_form_offers_one_as_a_foe(game_id):
     file = scenario_of(load_game(game_id).sample("ja")[1])
     pc = replace(of_game(game_id, "ja")[0], id="sheet9", name="プレロ")
     tapper = Tapper(loaded(replace(file, sheets=(*file.sheets, pc)), game_id), "#/scenario")
-    if game_id == "coc6":
+    if game_id != "cthulhufica":
         tapper.go(f"#/session/{file.mechanics.phases[0].id}")
     pages = {each.attributes["href"] for each in tapper.controls() if "href" in each.attributes}
     forms = [each for each in pages if each.startswith("#/session/")]
@@ -306,7 +306,7 @@ def without_pcs(game_id):
     return replace(state, characters=tuple(each for each in state.characters if not each.is_pc))
 
 
-@pytest.mark.parametrize(("game_id", "count"), [("coc6", 4), ("cthulhufica", 3), ("howling", 3)])
+@pytest.mark.parametrize(("game_id", "count"), [("coc6", 4), ("coc7", 4), ("cthulhufica", 3), ("howling", 3)])
 def test_stand_ins_forecast_as_the_same_pcs_would(game_id, count):
     game, counts = load_game(game_id), []
     for state in (game.sample("ja")[1], without_pcs(game_id)):
@@ -317,7 +317,7 @@ def test_stand_ins_forecast_as_the_same_pcs_would(game_id, count):
     assert counts[0] == counts[1]
 
 
-@pytest.mark.parametrize("game_id", ["coc6", "cthulhufica", "howling"])
+@pytest.mark.parametrize("game_id", ["coc6", "coc7", "cthulhufica", "howling"])
 def test_the_screen_says_who_stands_in_and_adds_nobody(game_id):
     tapper, names = Tapper(without_pcs(game_id), "#/forecast"), [pc.name for pc in of_game(game_id, "ja")]
     assert f"作成済みPC（{'、'.join(names)}）" in tapper.text

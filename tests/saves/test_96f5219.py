@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from support.backups import write_backup
-from support.logs import GAMES
+from support.logs import OLD_GAMES
 from support.party import Party
 from support.play import random_play
 from support.tapper import Tapper
@@ -26,7 +26,7 @@ from takumori_ui.live.link import host_of
 
 FOLDER = Path(__file__).with_name("96f5219")
 LETTER = SentHandout("古い手紙", "差出人の名は滲んでいる。", "書いたのはあなただ。")
-every_game = pytest.mark.parametrize("game_id", GAMES)
+every_game = pytest.mark.parametrize("game_id", OLD_GAMES)
 
 
 def frozen(name):
@@ -75,7 +75,7 @@ def test_the_backup_comes_in_whole_and_goes_out_whole():
     again = json.loads(write_backup(read_backup(json.dumps(backup))))
     assert holds(again["tables"], as_clauses(backup)["tables"])
     assert tapper.platform.pictures.held.keys() == backup["pictures"].keys()
-    assert sorted(each.game for each in tapper.device.tables.store.listings()) == sorted(["", *GAMES])
+    assert sorted(each.game for each in tapper.device.tables.store.listings()) == sorted(["", *OLD_GAMES])
 
 
 @every_game

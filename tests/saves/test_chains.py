@@ -200,7 +200,7 @@ def random_act(table, random):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_whatever_goes_wrong_a_table_reopens_before_or_after_with_sound_undo(seed):
-    random, (storage, _, _) = Random(seed), stored(GAMES[seed % 4], length=3_000, sections=6)
+    random, (storage, _, _) = Random(seed), stored(GAMES[seed % len(GAMES)], length=3_000, sections=6)
     store = TableStore(storage := Failing(storage.values))
     kept = table = store.open("t")
     seen = [table.state]

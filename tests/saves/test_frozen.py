@@ -14,6 +14,7 @@ import pytest
 import takumori
 from saves import schema
 from support.backups import write_backup
+from support.logs import OLD_GAMES
 from support.play import belongs_to, random_play
 from support.tapper import Tapper
 from takumori.base.text import LANGUAGES
@@ -48,7 +49,7 @@ def test_loading_a_game_registers_every_text_that_its_log_can_hold(game_id):
 @by_version
 def test_a_frozen_backup_opens_whole_and_plays_on(folder):
     tables = read_backup((folder / "backup.json").read_bytes())
-    assert [table.game.id for table in tables] == list(NAMES)
+    assert sorted(table.game.id for table in tables) == sorted(OLD_GAMES)
     for table in tables:
         texts = [event.text for entry in table.log.recent for event in entry.events]
         assert not any(text.render(language).startswith("[?]") for text in texts for language in LANGUAGES)

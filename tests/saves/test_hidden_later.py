@@ -4,15 +4,15 @@ from pathlib import Path
 
 import pytest
 
+from support.logs import OLD_GAMES
 from takumori.dice.sources import RandomDice
-from takumori.engine.registry import NAMES
 from takumori.engine.roster import RemoveCharacter, SetHidden
 from takumori.exchange.logs import log_text
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode
 
 
-@pytest.mark.parametrize("game_id", NAMES)
+@pytest.mark.parametrize("game_id", OLD_GAMES)
 def test_an_old_log_names_an_enemy_only_while_it_is_in_sight(game_id):
     tables = read_backup(Path(__file__).with_name("hidden_later.json").read_bytes())
     (table,) = (each for each in tables if each.game.id == game_id)

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from support.backups import write_backup
-from support.logs import GAMES, YEAR, long_table, played_table, prose
+from support.logs import GAMES, OLD_GAMES, YEAR, long_table, played_table, prose
 from support.tapper import Tapper
 from takumori.base.fields import PARAGRAPH_LIMIT
 from takumori.base.records import replace
@@ -189,7 +189,7 @@ def test_forty_edits_of_the_longest_note_take_a_tenth_of_the_storage():
 
 
 def test_sixty_tables_of_a_thousand_entries_fit():
-    store, tables = TableStore(MemoryStorage()), cycle([long_table(game, 1_000) for game in GAMES])
+    store, tables = TableStore(MemoryStorage()), cycle([long_table(game, 1_000) for game in OLD_GAMES])
     for number, table in zip(range(60), tables, strict=False):
         store.save(replace(table, id=str(number)), number)
     assert [listing.fault for listing in store.listings()] == [None] * 60

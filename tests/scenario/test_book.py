@@ -248,7 +248,7 @@ def test_another_scenario_is_refused_as_a_revision():
     assert PutScenario(book=Book("別の話"), revised=True).refusal(with_book("coc6"))
 
 
-@pytest.mark.parametrize("game_id", ["coc6", "cthulhufica"])
+@pytest.mark.parametrize("game_id", ["coc6", "coc7", "cthulhufica"])
 def test_play_goes_on_after_a_revision(game_id):
     game, state, random = load_game(game_id), with_book(game_id), Random(3)
     dice = RandomDice(random)

@@ -187,7 +187,7 @@ def test_a_check_without_brackets_keeps_its_skill_and_target():
     assert [(pair.trait, pair.skill, pair.target) for pair in call.pairs] == [("sense", "感知/視覚", 12)]
 
 
-@pytest.mark.parametrize("game_id", ["coc6", "howling", "sengensho"])
+@pytest.mark.parametrize("game_id", ["coc6", "coc7", "howling", "sengensho"])
 def test_a_check_in_the_text_can_be_left_to_the_players(game_id):
     game, app = load_game(game_id), Tapper(with_book(game_id), "#/session")
     app.tap("シナリオを読む").tap(CHECKS[game_id]).tap("各自に求める")

@@ -273,7 +273,7 @@ def test_the_preview_counts_a_quest_that_goes():
     assert compare(old, replace(old, mechanics=replace(old.mechanics, quests=tuple(rest)))) == ([first], [])
 
 
-@pytest.mark.parametrize("game_id", ["coc6", "cthulhufica"])
+@pytest.mark.parametrize("game_id", ["coc6", "coc7", "cthulhufica"])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_file_with_its_ids_shuffled_changes_nothing_in_play(game_id, seed):
     game, random = load_game(game_id), Random(seed)

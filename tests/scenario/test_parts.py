@@ -80,7 +80,7 @@ def test_every_link_names_a_kind_of_part_that_the_game_has(game_id):
     assert {k for each in records for spec in link_specs(each).values() for k in spec.kinds.values()} <= kinds
 
 
-@pytest.mark.parametrize("game_id", ["coc6", "cthulhufica"])
+@pytest.mark.parametrize("game_id", ["coc6", "coc7", "cthulhufica"])
 def test_in_the_samples_a_string_points_at_a_part_exactly_if_it_is_a_link(game_id):
     file = scenario_of(load_game(game_id).sample("ja")[1])
     parts = {address[-1] for address in parts_in(file)}

@@ -268,7 +268,7 @@ def test_a_section_is_added_in_the_documents_style_and_deleted_by_emptying_it():
     assert tapper.state.deals
 
 
-@pytest.mark.parametrize("game_id", ["coc6", "cthulhufica"])
+@pytest.mark.parametrize("game_id", ["coc6", "coc7", "cthulhufica"])
 def test_a_section_joins_a_scenario_that_was_made_in_forms(game_id):
     tapper = Tapper.sample(game_id, "#/scenario/chapters/new")
     before = scenario_of(tapper.state)

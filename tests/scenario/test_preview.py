@@ -70,7 +70,7 @@ def dealt(text=HANDOUTS):
     return tapper
 
 
-@pytest.mark.parametrize("game_id", ["coc6", "howling", "sengensho"])
+@pytest.mark.parametrize("game_id", ["coc6", "coc7", "howling", "sengensho"])
 def test_an_ordinary_scenario_gives_players_nothing_and_names_no_mechanics(game_id):
     tapper = paste(Tapper(table(game_id)), ORDINARY)
     assert tapper.find("players-read").text.startswith("何もありません。")
@@ -202,7 +202,7 @@ def seats(state):
     }
 
 
-@pytest.mark.parametrize("game_id", ["coc6", "cthulhufica"])
+@pytest.mark.parametrize("game_id", ["coc6", "coc7", "cthulhufica"])
 @pytest.mark.parametrize("seed", range(3))
 def test_play_shows_no_words_that_the_preview_did_not(game_id, seed):
     file = tagged_sample(game_id, count())

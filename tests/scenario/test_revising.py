@@ -63,7 +63,7 @@ def test_several_stat_blocks_are_one_step(way):
     assert undone(tapper) == before
 
 
-@pytest.mark.parametrize("game_id", ["coc6", "cthulhufica"])
+@pytest.mark.parametrize("game_id", ["coc6", "coc7", "cthulhufica"])
 def test_the_scenario_tab_and_the_editors_front_are_one_page(game_id):
     def body():
         return next(e for e in tapper.top.walk() if e.attributes.get("class") == "columns").text

@@ -67,7 +67,7 @@ def test_each_pc_rolls_their_own_damage_and_recovery_in_one_step(game_id):
     assert hp(app.state) == [full, full - 1, full - 2]
 
 
-@pytest.mark.parametrize("game_id", ["coc6", "cthulhufica", "sengensho"])
+@pytest.mark.parametrize("game_id", ["coc6", "coc7", "cthulhufica", "sengensho"])
 def test_armour_counts_against_damage_but_not_against_a_loss(game_id):
     state = party(game_id)
     state = state.put(pc := replace(state.get("pc1"), armour=2))

@@ -71,7 +71,7 @@ def test_any_length_of_section_and_number_of_headings_is_kept(text):
     assert to_text(from_text(write_scenario("howling", file), "howling").file, "howling") == text
 
 
-@pytest.mark.parametrize("game", ["coc6", "cthulhufica", "howling", "sengensho"])
+@pytest.mark.parametrize("game", ["coc6", "coc7", "cthulhufica", "howling", "sengensho"])
 @pytest.mark.parametrize(
     "text",
     [
@@ -218,7 +218,7 @@ def test_a_marked_section_is_a_quest_with_its_check_and_its_words_as_the_secret(
     assert copies(marked(after, "cthulhufica", "黒い車について", NO_PART)) == copies(file)
 
 
-@pytest.mark.parametrize("game", ["coc6", "cthulhufica", "howling", "sengensho"])
+@pytest.mark.parametrize("game", ["coc6", "coc7", "cthulhufica", "howling", "sengensho"])
 def test_every_mark_makes_one_part_and_outlasts_a_revision(game):
     text = "題\n## 書斎\n〈目星〉で日記が見つかる。\n## 庭\n静かだ。"
     for mark in marks_for(game):

@@ -210,7 +210,7 @@ def test_names(text, names):
     assert [each.name for each in sheets(text)] == names
 
 
-@pytest.mark.parametrize("game", ["coc6", "cthulhufica", "howling", "sengensho"])
+@pytest.mark.parametrize("game", ["coc6", "coc7", "cthulhufica", "howling", "sengensho"])
 @pytest.mark.parametrize(
     "text",
     [

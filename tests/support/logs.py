@@ -13,7 +13,9 @@ from takumori.engine.rolling import RollLine
 from takumori.table.log import Log, LogEntry
 from takumori.table.table import UNDO_LIMIT, Table
 
-GAMES = ("coc6", "howling", "cthulhufica", "sengensho")
+OLD_GAMES = ("coc6", "howling", "cthulhufica", "sengensho")
+"""Those that the frozen saves hold."""
+GAMES = (*OLD_GAMES, "coc7")
 SCENARIO = 500
 """Entries in an evening's play."""
 YEAR = 52 * SCENARIO

@@ -34,6 +34,7 @@ _IDLE = "#/join"
 _TEXTS = ("name", "player", "notes")
 _NUMBER_AND_LIST = {
     "coc6": ("armour", "possessions"),
+    "coc7": ("armour", "possessions"),
     "cthulhufica": ("procure", "items"),
     "sengensho": ("armour", "powers"),
     "howling": ("base_initiative", "items"),

@@ -14,7 +14,7 @@ from takumori.base.text import Catalog, Text
 from takumori.engine.commands import Command, ForCharacter, Step
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
-from takumori.engine.tracker import CANNOT_ACT, NO_FIGHT, ready, with_fight
+from takumori.engine.tracker import CANNOT_ACT, NO_FIGHT, in_sight, ready, with_fight
 from takumori.games.coc7.check import Difficulty, Percentile
 from takumori.games.coc7.combat.exchange import Prospects, levels_of, prospects
 from takumori.games.coc7.combat.landing import BuyLevel, CancelBlow, blow_of, offers, resolve
@@ -223,8 +223,10 @@ class Ready(ForCharacter[State], wire_name="coc7.Ready"):
     def run(self, state: State, step: Step) -> State:
         fighter, fight = state.get(self.who), state.fight
         step.log(T.readied if self.readied else T.lowered, who=fighter, minor=True)
-        if fight and not (fight.acted or state.blow or state.round.tallies or fighter.hidden):
-            # Nobody has moved, so the first turn follows the new order, unless the KP gave it to someone.
+        moved = (*fight.acted, *(each.who for each in state.round.tallies)) if fight else ()
+        begun = state.blow or any(each.id in moved for each in in_sight(state.turn_order()))
+        if fight and not (begun or fighter.hidden):
+            # Nobody in sight has moved, so the first turn follows the new order, unless the KP gave it to someone.
             undecided = with_fight(state, current="")
             state = undecided if ready(undecided) == ready(state) else state
         return state.put(replace(fighter, readied=self.readied))

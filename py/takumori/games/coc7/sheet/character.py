@@ -8,6 +8,7 @@ from takumori.base.fields import choice, flag, number, optional_number
 from takumori.base.records import record, replace
 from takumori.base.text import Text
 from takumori.engine.character import Resource
+from takumori.engine.roster import RESOURCE_LIMIT
 from takumori.games.coc7.sheet.age import AgeChange, Ageing, bracket_of
 from takumori.games.coc7.sheet.skills import CREDIT, SKILLS
 from takumori.games.coc7.sheet.weapon import BARE_HANDS, Weapon
@@ -107,7 +108,7 @@ class Investigator(character.Investigator):
     size: int = characteristic_field("SIZ", 65)
     intelligence: int = characteristic_field("INT", 65)
     education: int = characteristic_field("EDU", 65)
-    luck: int = number(Text("幸運", "Luck"), 50)
+    luck: int = number(Text("幸運", "Luck"), 50, high=RESOURCE_LIMIT)
     own_build: int | None = optional_number(Text("ビルド", "Build"), low=-2)
     own_move: int | None = optional_number(Text("MOV", "MOV"))
     attacks: int = number(Text("1ラウンドの攻撃回数", "Attacks a round"), 1, low=1, high=99)
