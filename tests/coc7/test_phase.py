@@ -1,6 +1,7 @@
 """The 調査フェイズ under the 7th edition (N19)."""
 
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -8,7 +9,9 @@ from investigation.tables import item
 from support.play import play, play_logged, random_play
 from support.tapper import Tapper
 from takumori.base.records import replace
+from takumori.dice.sources import RandomDice
 from takumori.engine.game import refusal_of
+from takumori.forecast.runs import ForecastQuestion
 from takumori.games.coc7.game import GAME
 from takumori.games.coc7.settings import Settings
 from takumori.games.coc7.sheet.character import Investigator
@@ -18,6 +21,7 @@ from takumori.systems.investigation.actions import Investigate, Support
 from takumori.systems.investigation.board import board_of, find_board
 from takumori.systems.investigation.chances import investigation_chance
 from takumori.systems.investigation.flow import EndPhase, EndRound, StartPhase
+from takumori.systems.investigation.forecast import Forecaster
 from takumori.systems.investigation.model import Session
 from takumori.systems.investigation.scenario import Phase, Scenario
 from takumori.systems.percentile.character import Skill
@@ -120,3 +124,16 @@ def test_the_sample_opens_with_no_warning_and_no_namesake_of_the_missing_woman()
     app = Tapper.sample("coc7", "#/session")
     assert "注意" not in app.text
     assert not [pc.name for pc in app.state.pcs if pc.name.split()[-1] in app.state.session.scenario.notes]
+
+
+def test_a_forecast_plays_through_a_round_that_waits_and_says_that_it_spends_no_luck():
+    model = Forecaster(started(luck="spent"), ForecastQuestion())
+    assert "幸運は消費しません。" in [each.ja for each in model.ignores]
+    trial, state, dice, given = model.play(), model.start, RandomDice(Random(1)), []
+    with pytest.raises(StopIteration):  # noqa: PT012
+        command = next(trial)
+        while len(given) < 100:
+            given.append(type(command))
+            command = trial.send(state := GAME.apply(state, command, dice, silent=True)[0])
+    assert EndRound in given
+    assert [pc.luck for pc in state.pcs] == [50, 50]

@@ -102,6 +102,9 @@ class Edition(ABC, Generic[W, C]):
         """Whether their action may still be turned, for which the round's end waits."""
         return False
 
+    def left_out_of_forecasts(self, state: W) -> tuple[Text, ...]:
+        return ()
+
     # What befalls an investigator
 
     @abstractmethod

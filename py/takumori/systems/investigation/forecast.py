@@ -116,7 +116,7 @@ class Forecaster:
         self.headline = Text("{rounds}で、全項目を調べきる確率", "Every item is opened in {rounds}")(
             rounds=_rounds(self.limit)
         )
-        self.ignores = (*self.ignores, *_assumed(board))
+        self.ignores = (*self.ignores, *_assumed(board), *state.edition.left_out_of_forecasts(state))
         modifiers = (*self.phase.modifiers, *(each for item in self.phase.items for each in item.modifiers))
         self._conditions = [each.when for each in modifiers if each.when.kind != "none"]
         self._rankings: dict[Hashable, list[tuple[int, Item, str]]] = {}

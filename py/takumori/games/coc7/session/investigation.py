@@ -50,6 +50,9 @@ class SeventhEdition(PercentileEdition[State, Investigator]):
         setback = setback_of(state, who)
         return setback is not None and setback.aim in PHASE_AIMS
 
+    def left_out_of_forecasts(self, state: State) -> tuple[Text, ...]:
+        return (Text("幸運は消費しません。", "No Luck is spent."),) * (state.settings.luck == "spent")
+
     def support_die(self, state: State) -> Text | None:
         return T.bonus_die if state.settings.support == "die" else None
 
