@@ -1,6 +1,8 @@
 """The first minute. Run this file to write the first screen that the page shows before Python has started."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -74,6 +76,23 @@ def test_readiness_is_in_view_until_it_is_so_and_then_said_once():
     assert "オフライン" not in tapper.go("#/combat").text + tapper.go("#/roll").text
     tapper.platform.state = DeviceStatus()  # A start learns only after a moment that all is stored.
     assert "オフライン" not in tapper.reload().text
+
+
+PLAYING = """
+import json, sys
+sys.path[:0] = json.loads(sys.argv[2])
+from support.tapper import Tapper
+
+tapper = Tapper.sample(sys.argv[1], "#/roll").enter("command", "2d6")
+tapper.go("#/characters/pc1").go("#/combat").go("#/session")
+print(*{name.split(".")[2] for name in sys.modules if name.startswith("takumori.games.")})
+"""
+
+
+@pytest.mark.parametrize("game_id", ["coc6", "howling"])
+def test_playing_one_game_loads_no_other(game_id):
+    command = [sys.executable, "-c", PLAYING, game_id, json.dumps(sys.path)]
+    assert subprocess.check_output(command, text=True).split() == [game_id]
 
 
 def test_a_page_that_cannot_be_stored_promises_nothing():
