@@ -204,7 +204,7 @@ from support.tapper import Tapper
 tapper = Tapper.sample("howling", "#/session").go("#/scenario").go("#/import")
 tapper.fill("import-text", "2D6+1 攻撃").tap("import-preview").tap("import-confirm")
 print([name for name in sys.modules if "scenario_text" in name])
-warm()
+warm("")
 print(all(name in sys.modules for name in ("takumori.scenario.blocks", "takumori_ui.scenario_text.preview")))
 """
     paths = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}

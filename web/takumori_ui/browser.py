@@ -22,9 +22,11 @@ from pyodide.ffi import create_proxy, to_js
 import takumori
 import takumori_ui
 from takumori.base.errors import Error
+from takumori.engine.registry import NAMES
 from takumori.live.relay import Relay
 from takumori.saves.pictures import Pictures, PicturesByName
 from takumori.saves.storage import Storage, StorageError
+from takumori.saves.table_store import TableStore
 from takumori_ui.app import App
 from takumori_ui.platform import NOT_DOWNLOADED, Conversion, DeviceStatus, File, ShareOutcome
 
@@ -244,17 +246,18 @@ class LaterLibraries:
         return PathFinder.find_spec(name)
 
 
-def _import_all(package: ModuleType) -> None:
+def _import_all(package: ModuleType, unwanted: tuple[str, ...]) -> None:
     for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
-        if not module.name.endswith(_LOADED_WHEN_USED):
+        if not module.name.endswith(unwanted):
             imported = importlib.import_module(module.name)
             if module.ispkg:
-                _import_all(imported)
+                _import_all(imported, unwanted)
 
 
-def warm() -> str:
+def warm(played: str) -> str:
     """Do now what every start would do, so that a memory snapshot holds the result.
 
+    `played` has the ids of the games to hold, or none for them all.
     Returns the paths of the loaded modules, one a line: their files need not be kept.
     """
     from takumori_ui.warmup import warm_up
@@ -262,9 +265,11 @@ def warm() -> str:
     importlib.invalidate_caches()
     for name in _USED_BY_PYSCRIPT:
         importlib.import_module(name)
-    _import_all(takumori)
-    _import_all(takumori_ui)
-    warm_up()
+    games = [game_id for game_id in NAMES if game_id in played.split()] or [*NAMES]
+    unwanted = (*_LOADED_WHEN_USED, *(f".games.{game_id}" for game_id in NAMES if game_id not in games))
+    _import_all(takumori, unwanted)
+    _import_all(takumori_ui, unwanted)
+    warm_up(games)
     gc.collect()
     # What is loaded now stays for good, and later collections need not walk through it.
     gc.freeze()
@@ -278,7 +283,7 @@ def start(host: Any) -> None:
     sys.meta_path.append(LaterLibraries(host))
     browser = Browser(host)
     app = App(browser)
-    calls: dict[str, Callable[..., bool | None]] = {
+    calls: dict[str, Callable[..., object]] = {
         "navigate": app.navigate,
         "handle": app.handle,
         "upload": lambda key, name, data: app.handle(key, (name, data.to_bytes())),
@@ -291,6 +296,9 @@ def start(host: Any) -> None:
         "work": browser.work,
         "answer": lambda *answer: app.finish(partial(browser.questions.answer, *answer)),
         "tidy": app.tidy,
+        "games": lambda: " ".join(
+            NAMES.keys() & {each.game for each in TableStore(browser.storage).listings()}
+        ),
     }
     host.connect(
         create_proxy(lambda name, *arguments: calls[name](*arguments)),

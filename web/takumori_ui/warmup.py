@@ -1,7 +1,8 @@
-"""A dry run of every game's main screens and reader, so that a memory snapshot holds their codecs and patterns."""
+"""A dry run of some games' main screens and readers, so that a memory snapshot holds their codecs and patterns."""
+
+from collections.abc import Iterable
 
 from takumori.engine.game import load_game
-from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
 from takumori.scenario.loading import PutScenario
 from takumori.table.table import Table
@@ -11,9 +12,9 @@ from takumori_ui.context import UI
 from takumori_ui.memory import MemoryPlatform
 
 
-def warm_up() -> None:
+def warm_up(games: Iterable[str]) -> None:
     platform = MemoryPlatform()
-    for game_id in ("", *NAMES):
+    for game_id in ("", *games):
         app = App(platform)
         if game_id:
             game = load_game(game_id)

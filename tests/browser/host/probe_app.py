@@ -11,7 +11,7 @@ from takumori_ui.platform import File, Frame
 VERSION = "one"
 
 
-def warm_up():
+def warm_up(games):
     random.random()
 
 

@@ -11,8 +11,8 @@ import * as pictures from "./pictures.js";
 import { installedFiles, preload, startPython } from "./python.js";
 import * as relay from "./relay.js";
 import { becomeRoom, isRoom } from "./room.js";
-import { connect, send } from "./session.js";
-import { ensureSnapshot, findSnapshot, giveUpSnapshot } from "./snapshot.js";
+import { connect, gamesPlayed, send } from "./session.js";
+import { dropSnapshotForNewGames, ensureSnapshot, findSnapshot, giveUpSnapshot } from "./snapshot.js";
 import * as storage from "./storage.js";
 import { afterPaint, onShow } from "./timing.js";
 import { recordEarlyInput } from "./waiting.js";
@@ -96,7 +96,8 @@ async function fetchApp() {
 async function keepHouse() {
   // What the connection withheld is fetched when it comes back. What the browser has no room for is not.
   await completeInstallation().catch((error) => error instanceof DownloadError || device.setStatus("can_go_offline", false));
-  await ensureSnapshot(build, installedFiles).catch(console.warn);
+  if (!page.dataset.ready) await ensureSnapshot(build, installedFiles, gamesPlayed).catch(console.warn);
+  dropSnapshotForNewGames(build);
   await checkOffline();
   let checked;
   const check = () => {

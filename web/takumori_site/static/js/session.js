@@ -17,6 +17,9 @@ let unpainted;
 
 export const isConnected = () => Boolean(python);
 
+/** The games of this phone's tables, with spaces between their ids. */
+export const gamesPlayed = () => python.call("games");
+
 /** Shows the first frame. Unlike later faults, one in here means that the start has failed. */
 export function connect(call, render) {
   fragment = location.hash;

@@ -18,16 +18,34 @@ export async function giveUpSnapshot(build) {
   await (await caches.open(APP_CACHE)).put(snapshotAddress(build), new Response(String(Date.now() + RETRY_MS), { status: 410 }));
 }
 
+const openGame = () => document.documentElement.dataset.game ?? "";
+
+/**
+ * A snapshot holds only the games that this phone plays, or all while it plays none. Once another is opened it is
+ * dropped, and the next start makes a new one: a start from a snapshot lacks the files to do so.
+ */
+export function dropSnapshotForNewGames(build) {
+  const address = snapshotAddress(build);
+  const check = async () => {
+    const games = (await lookUp(address))?.headers.get("games");
+    if (games && openGame() && !games.split(" ").includes(openGame())) await (await caches.open(APP_CACHE)).delete(address);
+  };
+  const checkInTurn = () => navigator.locks.request(address, check).catch(console.warn);
+  new MutationObserver(checkInTurn).observe(document.documentElement, { attributeFilter: ["data-game"] });
+  checkInTurn();
+}
+
 /** `installedFiles` gives what the start has put into the running Python. */
-export function ensureSnapshot(build, installedFiles) {
+export function ensureSnapshot(build, installedFiles, gamesPlayed) {
   return navigator.locks.request(snapshotAddress(build), async () => {
     const known = await lookUp(snapshotAddress(build));
     if (known && (known.ok || Date.now() < Number(await known.text()))) return;
     if ((await releaseInUse())?.build !== build) return;
     const files = await installedFiles();
+    const games = `${gamesPlayed()} ${openGame()}`.trim();
     const worker = new Worker(`${BASE}snapshot-worker.js`, { type: "module" });
     const { userAgent, platform, maxTouchPoints } = navigator;
-    worker.postMessage({ address: snapshotAddress(build), files, identity: { userAgent, platform, maxTouchPoints } });
+    worker.postMessage({ address: snapshotAddress(build), files, games, identity: { userAgent, platform, maxTouchPoints } });
     await new Promise((resolve) => setTimeout((worker.onmessage = worker.onerror = resolve), PATIENCE_MS));
     worker.terminate();
   });
