@@ -7,6 +7,7 @@ from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.dice.budget import one_screen
 from takumori.engine.events import PLAYERS
+from takumori.engine.registry import NAMES
 from takumori.engine.world import Missing
 from takumori_ui import device_pictures, faults
 from takumori_ui.context import UI, Handler, Stage, href
@@ -69,6 +70,10 @@ class App:
         if not self.device.platform.is_room():
             device_pictures.sweep(self.device)
         return False
+
+    def games_played(self) -> str:
+        """The ids of this phone's games, with spaces between, for its memory snapshot."""
+        return " ".join(NAMES.keys() & {each.game for each in self.device.tables.store.listings()})
 
     def _on_link(self, event: Callable[[LiveLink], bool]) -> bool:
         live, seating = self.device.connection.link, self.device.seating

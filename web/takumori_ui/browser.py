@@ -22,11 +22,9 @@ from pyodide.ffi import create_proxy, to_js
 import takumori
 import takumori_ui
 from takumori.base.errors import Error
-from takumori.engine.registry import NAMES
 from takumori.live.relay import Relay
 from takumori.saves.pictures import Pictures, PicturesByName
 from takumori.saves.storage import Storage, StorageError
-from takumori.saves.table_store import TableStore
 from takumori_ui.app import App
 from takumori_ui.platform import NOT_DOWNLOADED, Conversion, DeviceStatus, File, ShareOutcome
 
@@ -260,13 +258,13 @@ def warm(played: str) -> str:
     `played` has the ids of the games to hold, or none for them all.
     Returns the paths of the loaded modules, one a line: their files need not be kept.
     """
-    from takumori_ui.warmup import warm_up
+    from takumori_ui.warmup import games_to_hold, warm_up
 
     importlib.invalidate_caches()
     for name in _USED_BY_PYSCRIPT:
         importlib.import_module(name)
-    games = [game_id for game_id in NAMES if game_id in played.split()] or [*NAMES]
-    unwanted = (*_LOADED_WHEN_USED, *(f".games.{game_id}" for game_id in NAMES if game_id not in games))
+    games, others = games_to_hold(played)
+    unwanted = (*_LOADED_WHEN_USED, *(f".games.{game_id}" for game_id in others))
     _import_all(takumori, unwanted)
     _import_all(takumori_ui, unwanted)
     warm_up(games)
@@ -296,9 +294,7 @@ def start(host: Any) -> None:
         "work": browser.work,
         "answer": lambda *answer: app.finish(partial(browser.questions.answer, *answer)),
         "tidy": app.tidy,
-        "games": lambda: " ".join(
-            NAMES.keys() & {each.game for each in TableStore(browser.storage).listings()}
-        ),
+        "games": app.games_played,
     }
     host.connect(
         create_proxy(lambda name, *arguments: calls[name](*arguments)),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from takumori.engine.game import load_game
+from takumori.engine.registry import NAMES
 from takumori.engine.rolling import RollLine
 from takumori.scenario.loading import PutScenario
 from takumori.table.table import Table
@@ -10,6 +11,12 @@ from takumori_ui.app import App
 from takumori_ui.book.place import open_document
 from takumori_ui.context import UI
 from takumori_ui.memory import MemoryPlatform
+
+
+def games_to_hold(played: str) -> tuple[list[str], list[str]]:
+    """Those that are `played`, or all if none is, and the others."""
+    games = [game_id for game_id in NAMES if game_id in played.split()] or [*NAMES]
+    return games, [game_id for game_id in NAMES if game_id not in games]
 
 
 def warm_up(games: Iterable[str]) -> None:

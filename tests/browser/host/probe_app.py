@@ -11,6 +11,10 @@ from takumori_ui.platform import File, Frame
 VERSION = "one"
 
 
+def games_to_hold(played):
+    return [], []
+
+
 def warm_up(games):
     random.random()
 
@@ -31,6 +35,9 @@ class App:
 
     def tidy(self):
         return False
+
+    def games_played(self):
+        return ""
 
     tick = wake = tidy
 

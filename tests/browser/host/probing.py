@@ -17,7 +17,7 @@ def build_probe(folder, edit=lambda source: source):
         for name, files in packages.items()
     }
     packages["takumori_ui"]["takumori_ui/app.py"] = source.encode()
-    packages["takumori_ui"]["takumori_ui/warmup.py"] = b"from takumori_ui.app import warm_up"
+    packages["takumori_ui"]["takumori_ui/warmup.py"] = b"from takumori_ui.app import games_to_hold, warm_up"
     build(folder, packages)
     return folder
 
