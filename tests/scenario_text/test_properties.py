@@ -1,5 +1,6 @@
 """What holds for every game's vocabulary, whatever the text."""
 
+import gc
 import random
 import re
 import sys
@@ -131,11 +132,13 @@ def test_a_remark_after_any_line_is_for_the_gm_alone(game, aside):
 def test_the_work_grows_with_the_text_and_no_faster(game, start, unit):
     def calls(times):
         counted = []
+        gc.disable()  # A collection would count the finalizers of other tests' garbage.
         sys.setprofile(lambda *_: counted.append(None))
         try:
             from_text(f"題\n{start}{unit * times}", game)
         finally:
             sys.setprofile(None)
+            gc.enable()
         return len(counted)
 
     calls(1)
