@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Literal, TypeAlias, cast
+from typing import TYPE_CHECKING, cast
 
 from takumori.base.records import record, replace
 from takumori.base.text import Text
@@ -12,7 +12,7 @@ from takumori.dice.result import DiceRow, Roll
 from takumori.dice.scanner import Scanner
 from takumori.dice.sources import Dice
 from takumori.dice.tree import Target
-from takumori.games.coc7.levels import LEVELS, Level, Words, level_of, throw
+from takumori.games.coc7.levels import LEVELS, Difficulty, Level, Words, level_of, throw
 from takumori.games.coc7.settings import Settings
 
 if TYPE_CHECKING:
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from takumori.dice.odds import Odds
 
 __all__ = ["LEVELS", "Combined", "Difficulty", "Level", "Percentile", "face_weights", "notation"]
-
-Difficulty: TypeAlias = Literal["", "r", "h", "e", "c"]
 
 MAX_BONUS = 100
 

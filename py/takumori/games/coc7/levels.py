@@ -1,11 +1,14 @@
 """What every percentile roll shares: its dice (N6), its level of success (N5) and the words for them."""
 
 from enum import IntEnum
+from typing import Literal, TypeAlias
 
 from takumori.base.text import Catalog, Text
 from takumori.dice.check import Verdicts
 from takumori.dice.result import DiceRow
 from takumori.dice.sources import D100_OR_PAIR, TENS_THEN_UNITS, Dice, percentile_of
+
+Difficulty: TypeAlias = Literal["", "r", "h", "e", "c"]
 
 
 class Level(IntEnum):
@@ -23,6 +26,12 @@ class Words(Catalog, prefix="coc7.check"):
     extreme = Text("イクストリーム成功", "Extreme success")
     partial = Text("部分的成功", "Partial success")
     bonus = Text("ボーナス・ペナルティダイス", "bonus dice ")
+
+
+class DifficultyNames(Catalog, prefix="coc7.check.difficulty"):
+    regular = Text("レギュラー", "Regular")
+    hard = Text("ハード", "Hard")
+    extreme = Text("イクストリーム", "Extreme")
 
 
 class FireWords(Catalog, prefix="coc7.check.fire"):
@@ -68,6 +77,13 @@ LEVELS: dict[Level, Text] = {
     Level.EXTREME: Words.extreme,
     Level.CRITICAL: Verdicts.critical,
 }
+DIFFICULTIES: dict[Difficulty, Text] = {
+    "": DifficultyNames.regular,
+    "h": DifficultyNames.hard,
+    "e": DifficultyNames.extreme,
+}
+BY_DIVISOR: dict[int, Difficulty] = {1: "", 2: "h", 5: "e"}
+"""A text's 目星/2 is a hard roll."""
 
 
 def level_of(face: int, value: int, needed: int) -> Level:

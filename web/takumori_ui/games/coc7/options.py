@@ -7,7 +7,8 @@ from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.engine.world import RollCall
 from takumori.games.coc7.check import Difficulty
-from takumori.games.coc7.sheet.rolls import DIFFICULTIES, MOST_DICE, RollSkill, RollTogether, bonus_field
+from takumori.games.coc7.levels import DIFFICULTIES
+from takumori.games.coc7.sheet.rolls import MOST_DICE, RollSkill, RollTogether, bonus_field
 from takumori.games.coc7.state import State
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, div

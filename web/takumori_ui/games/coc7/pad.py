@@ -6,6 +6,7 @@ from takumori.base.fields import choice, number
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.games.coc7.check import Combined, Difficulty, Percentile
+from takumori.games.coc7.levels import DIFFICULTIES
 from takumori_ui.context import UI
 from takumori_ui.markup import Node
 from takumori_ui.roller.pads import Pad, PadForm
@@ -24,14 +25,7 @@ class _Fields:
             "fire": Text("フルオート", "Full auto"),
         },
     )
-    difficulty: Difficulty = choice(
-        Text("難易度", "Difficulty"),
-        {
-            "": Text("レギュラー", "Regular"),
-            "h": Text("ハード", "Hard"),
-            "e": Text("イクストリーム", "Extreme"),
-        },
-    )
+    difficulty: Difficulty = choice(Text("難易度", "Difficulty"), DIFFICULTIES)
     bonus: int = number(
         Text("ペナルティ（−）とボーナス（+）のダイス", "Penalty (−) and bonus (+) dice"), low=-2, high=2
     )

@@ -15,8 +15,9 @@ from takumori.engine.commands import Command, ForCharacter, Step
 from takumori.engine.events import Viewer
 from takumori.engine.features import Feature
 from takumori.engine.tracker import CANNOT_ACT, NO_FIGHT, in_sight, ready, with_fight
+from takumori.games.coc7.chances import levels_of
 from takumori.games.coc7.check import Difficulty, Percentile
-from takumori.games.coc7.combat.exchange import Prospects, levels_of, prospects
+from takumori.games.coc7.combat.exchange import Prospects, prospects
 from takumori.games.coc7.combat.landing import BuyLevel, CancelBlow, blow_of, offers, resolve
 from takumori.games.coc7.combat.model import Blow, Effort, Tally
 from takumori.games.coc7.combat.weapons import RollWeapon, effort

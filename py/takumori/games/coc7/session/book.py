@@ -10,6 +10,7 @@ from takumori.engine.roll_calls import CallRoll
 from takumori.engine.world import RollCall
 from takumori.games.coc7.check import Difficulty
 from takumori.games.coc7.io.style import STYLE
+from takumori.games.coc7.levels import BY_DIVISOR
 from takumori.games.coc7.session.investigation import EDITION
 from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.sheet.opposed import Oppose, contest
@@ -26,7 +27,6 @@ _LEVELS: dict[Difficulty, Text] = {
     "h": Text("ハードの〈{skill}〉{more}", "Hard {skill}{more}"),
     "e": Text("イクストリームの〈{skill}〉{more}", "Extreme {skill}{more}"),
 }
-_DIFFICULTIES: dict[int, Difficulty] = {1: "", 2: "h", 5: "e"}
 _OPPOSED = Text("対抗ロール：{skill} 対 {against}", "Opposed: {skill} against {against}")
 _WHICH = Text("判定を選ぶ", "Choose the roll")
 _OFFERED = Text(
@@ -83,7 +83,7 @@ def _check(worded: WordedCheck) -> AskedRoll:
     """A die counts only as part of the roll's own words, and with no condition. Every other way is on offer."""
     name, times, divisor, modifier, _, borrowed, found = worded
     share = (times or 1) / divisor / (5 if times and name in CHARACTERISTICS else 1)
-    difficulty = _DIFFICULTIES[nearest_divisor(share)]
+    difficulty = BY_DIVISOR[nearest_divisor(share)]
     said, sentence = found.groupdict(""), sentence_of(found)
     dice = said.get("lead") or said.get("dice", "")
     stands_alone = not found.string[: found.start()].strip() and _GIVEN.match(found.string, found.end())

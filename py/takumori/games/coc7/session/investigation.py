@@ -6,8 +6,9 @@ from typing import Any
 from takumori.base.records import replace
 from takumori.base.text import Text
 from takumori.dice.result import Roll
-from takumori.games.coc7.check import Difficulty, Percentile
+from takumori.games.coc7.check import Percentile
 from takumori.games.coc7.combat.wounds import FirstAid, wound
+from takumori.games.coc7.levels import BY_DIVISOR
 from takumori.games.coc7.sheet.bouts import lose_san
 from takumori.games.coc7.sheet.character import BODY_FLAGS, Investigator
 from takumori.games.coc7.sheet.enemy import QuickEnemy
@@ -18,11 +19,9 @@ from takumori.systems.investigation.edition import ActionAim, Chance
 from takumori.systems.investigation.sheets import Foe, Outset, Vitals
 from takumori.systems.percentile.edition import PercentileEdition
 
-_DIFFICULTIES: dict[int, Difficulty] = {1: "", 2: "h", 5: "e"}
-
 
 def _check(chance: Chance) -> Percentile:
-    return Percentile(chance.value, chance.bonus_dice, _DIFFICULTIES[chance.divisor])
+    return Percentile(chance.value, chance.bonus_dice, BY_DIVISOR[chance.divisor])
 
 
 class SeventhEdition(PercentileEdition[State, Investigator]):

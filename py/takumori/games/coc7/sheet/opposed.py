@@ -1,8 +1,7 @@
 """Opposed rolls (N9)."""
 
-from collections import Counter
 from fractions import Fraction
-from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from takumori.base.fields import number
@@ -13,7 +12,8 @@ from takumori.engine.commands import Step
 from takumori.engine.events import GM_ONLY, Viewer
 from takumori.engine.features import Feature
 from takumori.engine.rolling import outcome_of
-from takumori.games.coc7.check import Percentile, face_weights
+from takumori.games.coc7.chances import levels_of
+from takumori.games.coc7.check import Percentile
 from takumori.games.coc7.levels import Level
 from takumori.games.coc7.sheet.rolls import RollSkill, bonus_field
 from takumori.games.coc7.sheet.setbacks import note_failure
@@ -45,18 +45,13 @@ def _rank(check: Percentile, face: int) -> tuple[Level, int]:
     return check.level(face), check.target or 0
 
 
-@lru_cache(maxsize=64)
 def contest(first: Percentile, second: Percentile) -> Contest:
-    ours, theirs = Counter[tuple[Level, int]](), Counter[tuple[Level, int]]()
-    for ways, check in ((ours, first), (theirs, second)):
-        for face, weight in face_weights(check.bonus).items():
-            ways[_rank(check, face)] += weight
-    pairs = [(a, b, ours[a] * theirs[b]) for a in ours for b in theirs]
-    whole = ours.total() * theirs.total()
-    return Contest(
-        Fraction(sum(n for a, b, n in pairs if a > b), whole),
-        Fraction(sum(n for a, b, n in pairs if a == b), whole),
-    )
+    win = tie = Fraction(0)
+    for (ours, chance), (theirs, other) in product(levels_of(first).items(), levels_of(second).items()):
+        a, b = (ours, first.target or 0), (theirs, second.target or 0)
+        win += chance * other * (a > b)
+        tie += chance * other * (a == b)
+    return Contest(win, tie)
 
 
 @record

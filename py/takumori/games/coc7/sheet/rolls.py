@@ -12,6 +12,7 @@ from takumori.engine.features import Feature
 from takumori.engine.summons import CalledRoll
 from takumori.engine.world import RollCall
 from takumori.games.coc7.check import Difficulty, Percentile
+from takumori.games.coc7.levels import DIFFICULTIES
 from takumori.games.coc7.sheet.setbacks import note_failure
 from takumori.games.coc7.state import State
 from takumori.systems.percentile import rolls, summons
@@ -26,15 +27,9 @@ _PLAIN_PAIR = Text(
 
 
 class T(Catalog, prefix="coc7.rolls"):
-    regular = Text("レギュラー", "Regular")
-    hard = Text("ハード", "Hard")
-    extreme = Text("イクストリーム", "Extreme")
     bonus = Text("ボーナス・ダイス{n}個", "Bonus dice: {n}")
     penalty = Text("ペナルティ・ダイス{n}個", "Penalty dice: {n}")
     remarked = Text("{roll}［{remark}］", "{roll} [{remark}]")
-
-
-DIFFICULTIES: dict[Difficulty, Text] = {"": T.regular, "h": T.hard, "e": T.extreme}
 
 
 def bonus_field() -> int:

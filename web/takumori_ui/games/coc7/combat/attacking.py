@@ -8,8 +8,9 @@ from takumori.engine.edits import Edit
 from takumori.games.coc7.combat.attacks import Attack, answers_of
 from takumori.games.coc7.combat.weapons import RollWeapon
 from takumori.games.coc7.combat.wounds import HoldOn
+from takumori.games.coc7.levels import DIFFICULTIES
 from takumori.games.coc7.sheet.character import Investigator
-from takumori.games.coc7.sheet.rolls import DIFFICULTIES, dice_words
+from takumori.games.coc7.sheet.rolls import dice_words
 from takumori.games.coc7.sheet.weapon import Weapon
 from takumori.games.coc7.state import State
 from takumori.systems.percentile.fights import targets_for
