@@ -108,6 +108,10 @@ def test_a_scenario_with_missions_secrets_and_prizes_is_no_cthulhufica():
     assert game_of_text(text, "coc6") == "coc6"
 
 
+def test_one_word_in_common_does_not_choose_a_game():
+    assert game_of_text("# 夏の祭\n\n## 綱引き\n\n号砲が鳴る。\n\n能力値：根性\n") == ""
+
+
 def test_a_title_may_follow_a_tag():
     assert (
         from_text("【CoCシナリオ】雨の町【秘匿HO】\n◆導入\n雨だ。", "coc6").file.name

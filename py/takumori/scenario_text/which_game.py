@@ -22,6 +22,8 @@ from takumori.scenario_text.words import fold, key
 
 _MARGIN = 3
 """How many more of another game's words it takes to leave the open table. A game's name counts as that many."""
+_LEAD = 2
+"""How many more than any other game has. A text for a game that we do not know shares a word with one by chance."""
 _ENDS = 15_000
 """Characters looked at, from each end: the rules' part often follows a long story."""
 _BEFORE_A_NUMBER = re.compile(r"(?<![^\W\d])([^\W\d]{1,12})[:】 ]{0,3}\d")
@@ -106,4 +108,5 @@ def likely_game(text: str, open_game: str) -> str:
     kin = {best, *signs_of("", best)}
     if open_game and (open_game in kin or scores[best] - scores[open_game] < _MARGIN):
         return open_game
-    return open_game if any(scores[each] == scores[best] for each in scores.keys() - kin) else best
+    lead = scores[best] - max(scores[each] for each in scores.keys() - kin)
+    return best if lead >= _LEAD else open_game
