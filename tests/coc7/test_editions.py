@@ -94,6 +94,14 @@ def test_a_gun_in_a_block_is_a_firearm_and_one_made_in_forms_reads_back_as_it_wa
         (".45オート", "1D10＋2", ("1D10+2", True, True)),
         ("12-gauge shotgun", "4D6", ("4D6", True, False)),
         ("ライフルの銃床", "1D6＋DB", ("1D6+DB", False, False)),
+        ("銃床で殴る", "1D6", ("1D6", False, False)),
+        ("AK-47", "2D6+1", ("2D6+1", True, True)),
+        ("ワルサーP38", "1D10", ("1D10", True, True)),
+        ("ボウガン", "1D8+2", ("1D8+2", True, False)),
+        ("弓", "1D6＋½DB", ("1D6+DB/2", True, False)),
+        ("槍", "1D8+1（貫通）", ("1D8+1", False, True)),
+        ("槌", "1D8（貫通しない）", ("1D8", False, False)),
+        ("酸の唾", "1D6、射程10m", ("1D6", True, False)),
         ("スタンガン", "1D3", ("1D3", False, False)),
         ("ナイフ（貫通）", "1D4＋DB", ("1D4+DB", False, True)),
         *(("石", f"1D4＋{half}", ("1D4+DB/2", False, False)) for half in ("½DB", "DBの半分", "DB／2")),
@@ -102,6 +110,32 @@ def test_a_gun_in_a_block_is_a_firearm_and_one_made_in_forms_reads_back_as_it_wa
 def test_an_attack_of_a_block(name, damage, read):
     (it,) = sheets(story(f"{SEVENTH}\n{name} 50%（25／10）、ダメージ {damage}"), "coc7")
     assert [(each.damage, each.is_firearm, each.impales) for each in it.weapons] == [read]
+
+
+@pytest.mark.parametrize(
+    ("line", "attacks", "details"),
+    [
+        ("拳銃 50% ダメージ 1D10（攻撃回数3）", 1, (3, None, None, None)),
+        ("拳銃 50% ダメージ 1D10 攻撃回数 3", 1, (3, None, None, None)),
+        ("光線器 50% ダメージ 1D10、射程15m、攻撃回数1(3)、装弾数6、故障100", 1, (3, 15, 6, 100)),
+        ("拳銃 50% 1D10（故障ナンバー：９８／装弾数：８発／射程：２０ｍ）", 1, (1, 20, 8, 98)),
+        ("角 50% ダメージ 1D6（貫通） 攻撃回数 2", 2, (1, None, None, None)),
+        ("かぎ爪 50% ダメージ 1D6 攻撃回数 2", 2, (1, None, None, None)),
+        ("拳銃 50% ダメージ 1D10\n攻撃回数 2", 2, (1, None, None, None)),
+    ],
+)
+def test_what_follows_a_guns_damage_is_the_guns_and_not_its_owners(line, attacks, details):
+    file = copies(from_text(story(f"{SEVENTH}\n{line}"), "coc7").file)
+    (it,) = file.sheets
+    assert it.attacks == attacks
+    assert [(each.shots, each.range, each.ammunition, each.malfunction) for each in it.weapons] == [details]
+    assert read_back(file, "coc7") == file
+
+
+@pytest.mark.parametrize("line", ["組みつき（mnvr） 50% (25/10)", "押さえ込み(マヌーバー): 50%"])
+def test_a_marked_manoeuvre_is_an_attack_though_it_has_no_damage(line):
+    (it,) = sheets(story(f"{SEVENTH}\n{line}"), "coc7")
+    assert [(each.own_chance, each.is_manoeuvre) for each in it.weapons] == [(50, True)]
 
 
 def test_a_gun_whose_damage_goes_by_range_is_pointed_out():

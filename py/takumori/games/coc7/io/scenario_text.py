@@ -1,15 +1,18 @@
 """A scenario's text, in the 7th edition's words."""
 
 from pathlib import Path
+from typing import Any
 
 from takumori.base.records import specs
 from takumori.base.text import Text
-from takumori.games.coc7.io.weapons import as_named
+from takumori.games.coc7.io.weapons import GUN, as_named
 from takumori.games.coc7.sheet.character import Investigator
+from takumori.games.coc7.sheet.weapon import MANOEUVRE
 from takumori.games.coc7.state import State
-from takumori.scenario_text.values import Number
+from takumori.scenario_text.context import At
+from takumori.scenario_text.values import Flag, Number
 from takumori.scenario_text.vocabulary import Label
-from takumori.systems.percentile.scenario_text.stat_block import vocabulary_for
+from takumori.systems.percentile.scenario_text.stat_block import CHANCE, WOUNDING, AttackWords, vocabulary_for
 
 
 class _Move(Number):
@@ -17,6 +20,28 @@ class _Move(Number):
 
     pattern = r"\d{1,3}(?: ?/ ?[^\d\s/]{1,8} ?\d{1,2}(?![\d%]))*"
 
+
+class _Impales(Flag):
+    def read(self, text: str, at: At) -> Any:
+        return text == "貫通" or super().read(text, at)
+
+
+_GAP = r"[ 、,/(]*"
+_DETAILS = (
+    rf"(?:{_GAP}(?:(?:基本)?射程[ :]*{{range}} ?(?:m|メートル)|攻撃回数[ :]*(?:\d ?\()?{{shots}}(?![\dd]| ?[-+/])\)?"
+    r"|装弾数[ :]*{ammunition}発?|故障(?:ナンバー)?[ :]*{malfunction}|{impales}(?![ぁ-ん]))\)?)+"
+)
+_ATTACKS = AttackWords(
+    (Label("impales", value=_Impales(), pattern="貫通"),),
+    (
+        # After a claw, a plain 攻撃回数 is the creature's. After a gun, it is the gun's shots.
+        rf"(?=[^%\s]{{0,20}}?(?:{GUN})){WOUNDING[0]}{_DETAILS}",
+        rf"{WOUNDING[0]}(?![ 、,/()貫通]*攻撃回数(?![ :]*\d ?\(\d)){_DETAILS}",
+        rf"{WOUNDING[0]}{_GAP}{{impales}}(?![ぁ-ん])\)?",
+        rf"(?=[^%\s]{{1,20}} ?{MANOEUVRE}){{name}}{CHANCE}(?= ?$)",
+    ),
+    as_named,
+)
 
 VOCABULARY = vocabulary_for(
     State(),
@@ -33,5 +58,5 @@ VOCABULARY = vocabulary_for(
         "attacks", Text("攻撃回数|1ラウンドの攻撃回数|1 ラウンドの攻撃回数", "Attacks per round"), minor=True
     ),
     kept=("ageing", "came_aged", "watch"),
-    by_name=as_named,
+    attacks=_ATTACKS,
 )

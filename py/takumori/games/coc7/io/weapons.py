@@ -24,11 +24,14 @@ _SHOTGUN = "ショットガン|散弾|ゲージ|shotgun"
 _KINDS = {
     RIFLE: f"{_SHOTGUN}|ライフル|小銃|猟銃|カービン|rifle",
     HANDGUN: "拳銃|口径|リボルバー|ピストル|オートマチック|ハンドガン|デリンジャー"
-    "|グロック|ベレッタ|トカレフ|revolver|pistol|handgun",
+    "|グロック|ベレッタ|トカレフ|ワルサー|マグナム|revolver|pistol|handgun",
+    f"{FIREARMS}（弓）": r"弓|ボウガン|ボーガン|クロスボウ|\b(?:cross)?bow\b",
     f"{FIGHTING}（刀剣）": "刀|剣|サーベル|sword",
     BRAWL: f"{_UNARMED}|ナイフ|棍棒|警棒|knife",
 }
-_ANY_GUN = re.compile(r"銃|マシンガン|(?<!stun )gun\b|^\.\d\d|\dmm")
+_ANY_GUN = r"銃|マシンガン|(?<!stun )gun\b|^\.\d\d|\dmm|\b(?:ak|m|mp|ar)-?\d"
+GUN = "|".join((_KINDS[RIFLE], _KINDS[HANDGUN], _ANY_GUN))
+_SWUNG = re.compile("銃床|台尻|銃把|殴")
 _METRES = re.compile(r"([1-9]\d{0,3}) ?(?:m|メートル)?(/.*)?")
 _SHOTS = re.compile(r"(?:\d ?\()?([1-9])\)?(?![\d/])(.*)")
 _PIERCES = re.compile("(?<!非)貫通(?!しない|なし)")
@@ -112,14 +115,16 @@ def _kind_of(name: str) -> str:
 
 
 def as_named(weapon: Weapon, at: "At") -> Weapon:
-    """A stat block's gun must be one in a fight, where it cannot be fought back."""
-    kind = _kind_of(weapon.name) or FIREARMS * bool(_ANY_GUN.search(key_of(weapon.name)))
-    if kind.startswith(FIREARMS) and "DB" not in weapon.damage:  # With the bonus, it is swung.
+    """A stat block's gun must be one in a fight, where it cannot be fought back. With `DB`, it is swung."""
+    name = key_of(weapon.name)
+    kind = _kind_of(name) or FIREARMS * bool(re.search(_ANY_GUN, name))
+    if kind.startswith(FIREARMS) and not _SWUNG.search(name) and ("DB" not in weapon.damage or "弓" in kind):
         weapon = replace(weapon, skill=kind)
     if weapon.is_firearm and not weapon.damage:
         at.guess(_NO_DAMAGE(name=weapon.name))
-    if not weapon.is_firearm or re.search(_SHOTGUN, key_of(weapon.name)):
-        return replace(weapon, impales=bool(_PIERCES.search(weapon.name)))
+    impales = weapon.impales or bool(_PIERCES.search(name))
+    if impales or not replace(weapon, range=None).is_firearm or "弓" in kind or re.search(_SHOTGUN, name):
+        return replace(weapon, impales=impales)
     at.guess(_IMPALES(name=weapon.name))
     return replace(weapon, impales=True)
 

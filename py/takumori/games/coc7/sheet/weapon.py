@@ -1,5 +1,7 @@
 """A weapon on a sheet (N13, N14)."""
 
+import re
+
 from takumori.base.fields import flag, line, number, optional_number
 from takumori.base.records import record
 from takumori.base.text import Text
@@ -7,6 +9,8 @@ from takumori.games.coc7.sheet.skills import BRAWL, FIGHTING, FIREARMS, SKILLS
 from takumori.systems.percentile import character
 
 THROW = "投擲"
+MANOEUVRE = r"[(（](?:mnvr|マヌーバー?)[)）]"
+"""How a stat block marks an attack that is one."""
 
 
 @record("coc7.Weapon")
@@ -29,7 +33,15 @@ class Weapon(character.Weapon):
 
     @property
     def is_for_melee(self) -> bool:
-        return not self.is_firearm and SKILLS.canonical(self.skill) != THROW
+        return not (self.is_firearm or self.is_thrown)
+
+    @property
+    def is_thrown(self) -> bool:
+        return SKILLS.canonical(self.skill or self.name) == THROW
+
+    @property
+    def is_manoeuvre(self) -> bool:
+        return self.is_for_melee and bool(re.search(MANOEUVRE, self.name, re.IGNORECASE))
 
 
 BARE_HANDS = Weapon(skill=BRAWL, damage="1D3+DB")

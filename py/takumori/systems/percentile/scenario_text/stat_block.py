@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from takumori.base.records import replace, specs
 from takumori.base.text import Text
@@ -100,15 +100,15 @@ class _Armour(Number):
 
 _LEVELS = r" ?\([^\d()]{0,6}\d+%? ?/ ?[^\d()]{0,9}\d+%?\)"
 """The half and the fifth."""
-_CHANCE = (
+CHANCE = (
     rf"[ :(…・]*(?:(?:成功率|命中率?|技能値|chance)[ :]*{{own_chance}} ?%?|{{own_chance}}(?: ?%|(?={_LEVELS})))"
     rf"\)?(?:{_LEVELS})?"
 )
 _DAMAGE = r"[ 、,/(]*(?:ダメージ(?!・?ボーナス)|damage(?! bonus)|dmg|[→⇒])[ :は]*"
 _PROSE = r"(?:(?! (?:[^ ]+ ?\d+%|装甲|正気度喪失|armou?r|sanity)).)*"
 """The rest of the line, up to its next attack or stat."""
-_WOUNDING = (
-    rf"{{name}}{_CHANCE}(?:{_DAMAGE}|[ 、,/:(]*(?={_DICE})){{damage}}\)?",
+WOUNDING = (
+    rf"{{name}}{CHANCE}(?:{_DAMAGE}|[ 、,/:(]*(?={_DICE})){{damage}}\)?",
     rf"{{name}}[ :(]*(?={_DICE}){{damage}}[ 、,/()]+{{own_chance}} ?%\)?",
 )
 
@@ -117,9 +117,19 @@ _UNSAID = {"skill": "\0"}
 """Marks an attack in an author's words. One that was exported says all that it is."""
 
 
-def _weapon(blank: Investigator, by_name: Callable[[Any, At], Any]) -> PartFormat:
+class AttackWords(NamedTuple):
+    """What an edition reads of an attack beyond its name, chance and damage."""
+
+    labels: tuple[Label, ...] = ()
+    wordings: tuple[str, ...] = ()
+    """Tried before the shared ones."""
+    by_name: Callable[[Any, At], Any] = lambda weapon, at: weapon
+    """Gives an attack what its name implies."""
+
+
+def _weapon(blank: Investigator, own: AttackWords) -> PartFormat:
     def finish(weapon: Weapon, at: At) -> Any:
-        return by_name(replace(weapon, skill=""), at) if weapon.skill == _UNSAID["skill"] else weapon
+        return own.by_name(replace(weapon, skill=""), at) if weapon.skill == _UNSAID["skill"] else weapon
 
     return PartFormat(
         replace(blank.blank_weapon, damage=""),
@@ -127,10 +137,11 @@ def _weapon(blank: Investigator, by_name: Callable[[Any, At], Any]) -> PartForma
             Label("name", value=_AttackName()),
             Label("own_chance", Text("成功率|命中率|命中|技能値", "Chance"), pattern=_PERCENT),
             Label("damage", value=_Damage()),
+            *own.labels,
         ),
         phrases=(
-            Phrase(*_WOUNDING, sets=_UNSAID),
-            Phrase(rf"{{name}}{_CHANCE}(?:{_DAMAGE}|[ 、,/:(]*(?={_DICE})){_PROSE}", sets=_UNSAID, keep=True),
+            Phrase(*own.wordings, *WOUNDING, sets=_UNSAID),
+            Phrase(rf"{{name}}{CHANCE}(?:{_DAMAGE}|[ 、,/:(]*(?={_DICE})){_PROSE}", sets=_UNSAID, keep=True),
             Phrase("{name} ?{own_chance} ?% ?{damage}?", "[〈<]{skill}[〉>] ?{damage}", needs_label=True),
         ),
         stats=("own_chance", "damage"),
@@ -148,7 +159,7 @@ def _skill(skills: SkillTable) -> PartFormat:
         labels=(Label("name", value=SkillName(skills), pattern=_NAME), Label("own_base", pattern=_PERCENT)),
         phrases=(
             Phrase(
-                "{name}" + _CHANCE.replace("own_chance", "own_base"),
+                "{name}" + CHANCE.replace("own_chance", "own_base"),
                 rf"(?=(?:{known})[ :(]*\d){{name}}[ :(]*{{own_base}}\)?(?![\dd])",
                 r"(?:ccb?|1d100) ?<= ?{own_base} (?!.*(?:san|正気度|[×*]\d)){name}$",
             ),
@@ -198,12 +209,9 @@ def vocabulary_for(
     template: Path,
     *own: Label,
     kept: tuple[str, ...] = (),
-    by_name: Callable[[Any, At], Any] = lambda weapon, at: weapon,
+    attacks: AttackWords | None = None,
 ) -> Vocabulary:
-    """Given an edition's blank state and enemy, the stats that only it has, and its fields that no text holds.
-
-    `by_name` gives an attack what its name implies.
-    """
+    """Given an edition's blank state and enemy, the stats that only it has, and its fields that no text holds."""
     stats = (
         *_STATS,
         *own,
@@ -211,7 +219,7 @@ def vocabulary_for(
         Label(
             "weapons",
             Text("武器|攻撃|攻撃方法|攻撃手段|装備", "Weapons|Weapon|Attacks|Attack"),
-            Entries(_weapon(blank, by_name), by_name=False),
+            Entries(_weapon(blank, attacks or AttackWords()), by_name=False),
             always=True,
         ),
         Label(
