@@ -8,6 +8,7 @@ import pytest
 
 from coc7.fighters import FIGHT, GUN, attack, lucky, shot, tens, waiting
 from support.play import play, play_logged, with_character
+from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.dice.formula import formula_maximum, formula_odds
 from takumori.dice.sources import TypedDice
@@ -19,6 +20,7 @@ from takumori.games.coc7.combat.attacks import Answer, Attack, Ready
 from takumori.games.coc7.combat.landing import BuyLevel, CancelBlow, offers
 from takumori.games.coc7.combat.weapons import RollWeapon
 from takumori.games.coc7.game import GAME
+from takumori.games.coc7.sheet.weapon import Weapon
 from takumori.systems.percentile.fights import EndCombat
 
 DODGE, FIST = Answer(), Answer("strike", "fist")
@@ -286,3 +288,28 @@ def test_a_blow_outlives_its_weapon_and_the_hiding_of_its_maker():
     state = play(with_character(waiting(50), "npc1", weapons=()), SetHidden("npc1", True))
     assert GAME.view(state, "pc1").blow is None
     assert lost(play(state, DODGE, 90, 4)) == (4, 0)
+
+
+def armed(**weapon):
+    return with_character(FIGHT, "pc1", weapons=(Weapon(id="it", own_chance=50, **weapon),))
+
+
+@pytest.mark.rule("N14")
+@pytest.mark.parametrize("weapon", [{"name": "石", "skill": "投擲"}, {"name": "投擲"}])
+def test_a_throw_is_dodged_and_never_fought_back(weapon):
+    state = play(armed(**weapon), attack("it"), 40)
+    assert [refusal_of(each, state) is None for each in (DODGE, CLAW)] == [True, False]
+    shown = Tapper(state, "#/combat").text
+    assert "回避" in shown
+    assert "応戦" not in shown
+
+
+@pytest.mark.rule("N7")
+def test_no_weapons_roll_is_pushed_whatever_its_skill():
+    assert not play(armed(name="石", skill="投擲"), RollWeapon("pc1", "it"), 70).setbacks
+
+
+@pytest.mark.rule("N12")
+def test_an_attack_that_is_marked_as_a_manoeuvre_is_made_as_one():
+    tapper = Tapper(armed(name="組みつき（mnvr）"), "#/combat").faces(40)
+    assert tapper.tap("next").tap("食屍鬼").state.blow.attack.move == "manoeuvre"

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from coc7.fighters import FIGHT, attack, shot
+from coc7.fighters import FIGHT, PARTY, attack, lucky, shot
 from support.play import play, with_character
 from support.tapper import Tapper
 from takumori.dice.sources import TypedDice
@@ -15,6 +15,7 @@ from takumori.games.coc7.settings import Settings
 from takumori.games.coc7.sheet.character import Investigator
 from takumori.games.coc7.sheet.opposed import Oppose
 from takumori.games.coc7.sheet.rolls import RollSkill
+from takumori.games.coc7.sheet.second_chances import SpendLuck
 from takumori.games.coc7.sheet.weapon import Weapon
 from takumori.games.coc7.state import State
 from takumori.systems.investigation.chances import roll_chance
@@ -59,6 +60,17 @@ def ticked(state):
 )
 def test_what_ticks(command, faces, names):
     assert ticked(play(table(), command, *faces)) == names
+
+
+@pytest.mark.parametrize("before", [False, True])
+def test_a_win_that_luck_reverses_loses_its_own_tick_and_no_earlier_one(before):
+    state = with_character(lucky(PARTY), "pc1", skills=(Skill("隠密", own_base=70),))
+    state = with_character(state, "pc2", skills=(Skill("目星", own_base=60, ticked=before),))
+    state = play(state, Oppose("pc1", "隠密", rival="pc2", rival_skill="目星"), 75, 50)
+    assert state.get("pc2").skill("目星").ticked
+    assert play(state, SpendLuck("pc1")).get("pc2").skill("目星").ticked == before
+    earned = play(state, RollSkill("pc2", "目星"), 10)
+    assert play(earned, SpendLuck("pc1")).get("pc2").skill("目星").ticked
 
 
 @pytest.mark.parametrize(

@@ -29,9 +29,11 @@ class Setback:
     aim: Aim = ""
     """What a success would go on to do."""
     on: str = ""
-    """The patient, the item or whoever is supported."""
+    """The patient, the item or whoever is supported or opposed."""
     round: int = 0
     """The round of the 調査フェイズ whose action it was."""
+    rival_tick: str = ""
+    """The skill that the opposed PC had no tick on until they won this roll."""
 
     @property
     def check(self) -> Percentile:

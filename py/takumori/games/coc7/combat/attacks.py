@@ -42,6 +42,7 @@ _DIFFICULTIES: tuple[Difficulty, ...] = ("", "h", "e", "c")
 
 _NO_CHANCE = Text("この条件では当たりません。", "No shot can hit like this.")
 _NOT_IN_MELEE = Text("この武器は近接戦闘に使えません。", "This is no weapon for a melee.")
+_OUT_OF_REACH = Text("投げられたものには、回避でしか応じられません。", "What is thrown can only be dodged.")
 _ANSWERED = Text("この攻撃には、もう応じられません。", "It is too late to answer this attack.")
 _NO_FIREARM = Text("火器を持っていません。", "The character has no firearm.")
 
@@ -75,6 +76,8 @@ class Attack(OnTarget, wire_name="coc7.Attack"):
     def roll(self, state: State) -> RollWeapon | None:
         """With every die that applies but those for build. None where even a critical would miss."""
         plain = self._plain()
+        if plain.arm(state).is_thrown:
+            return replace(plain, bonus=self.bonus)
         if not plain.arm(state).is_firearm:
             return replace(plain, bonus=self.bonus + state.round.of(self.target).outnumbered)
         helps = (self.reach == "close", self.aimed and not state.round.of(self.who).firing)
@@ -124,7 +127,7 @@ class Attack(OnTarget, wire_name="coc7.Attack"):
         if state.fight and state.fight.has_turn(self.who):
             tally = replace(tally, attacks=(tally.attacks + 1) * goes_on, firing=firing and goes_on)
             state = replace(state, round=state.round.with_tally(tally))
-        blow = Blow(made, self.target, ends_turn=not goes_on)
+        blow = Blow(made, self.target, ends_turn=not goes_on, thrown=weapon.is_thrown)
         if target.standing and made.move in ("strike", "manoeuvre"):
             return replace(state, blow=blow)
         return resolve(state, step, replace(blow, answer=Effort(self.target, "none")))
@@ -175,6 +178,8 @@ class Answer(Command[State], wire_name="coc7.Answer"):
             return CANNOT_ACT
         if self.move in ("none", "dodge"):
             return None
+        if blow.thrown:
+            return _OUT_OF_REACH
         swing = self._swing(blow.target)
         return swing.refusal(state) if swing.arm(state).is_for_melee else _NOT_IN_MELEE
 
@@ -199,9 +204,9 @@ class Answer(Command[State], wire_name="coc7.Answer"):
         return resolve(state, step, replace(blow, answer=made))
 
 
-def answers_of(fighter: Investigator) -> list[Answer]:
+def answers_of(fighter: Investigator, *, thrown: bool) -> list[Answer]:
     """A dodge, each way to fight back from the best down, and a manoeuvre with the best skill."""
-    weapons = [weapon for weapon in fighter.arms if weapon.is_for_melee and weapon.usable]
+    weapons = [weapon for weapon in fighter.arms if weapon.is_for_melee and weapon.usable and not thrown]
     best = best_of(fighter, weapons)
     blows = [Answer("strike", weapon.id) for weapon in sorted(weapons, key=lambda each: each is not best)]
     holds = [Answer("manoeuvre", max(weapons, key=fighter.chance_with).id)] if weapons else []
@@ -260,7 +265,7 @@ def candidates(state: State) -> Iterator[Command[State]]:
             CancelBlow(),
         )
     else:
-        yield from (*answers_of(state.get(blow.target)), Answer("none"), CancelBlow())
+        yield from (*answers_of(state.get(blow.target), thrown=blow.thrown), Answer("none"), CancelBlow())
 
 
 def after_command(state: State, step: Step) -> State:

@@ -37,6 +37,7 @@ class Blow:
     answer: Effort | None = None
     buyer: str = ""
     ends_turn: bool = True
+    thrown: bool = False
 
 
 @record("coc7.Tally")

@@ -87,7 +87,7 @@ class RollWeapon(WeaponRoll, wire_name="coc7.RollWeapon"):
             state, made = self.strike(state, step, secret=self.secret)
         if self.secret or not (skill and made.face):
             return state
-        return note_failure(state, self.who, skill, check, check.judged(made.face))
+        return note_failure(state, self.who, skill, check, check.judged(made.face), is_attack=True)
 
     def strike(self, state: State, step: Step, *, secret: bool = False) -> tuple[State, Effort]:
         fighter, weapon, check = state.get(self.who), self.arm(state), self.check(state)

@@ -119,7 +119,13 @@ class Oppose(OwnCommand, wire_name="coc7.Oppose"):
         needs = level + ((check.target or 0) <= value)
         if unseen or not command.who or needs >= Level.CRITICAL:
             return state
-        return note_failure(state, command.who, command.name, check, roll, "oppose", needs=Level(needs))
+        rival = state.find(winner[0].who)
+        won = rival.may_grow([winner[0].name]) if rival and rival.is_open else ()
+        tick = next((name for name in won if rival and not rival.skill(name).ticked), "")
+        on = winner[0].who if tick else ""
+        return note_failure(
+            state, command.who, command.name, check, roll, "oppose", on, needs=Level(needs), rival_tick=tick
+        )
 
 
 FEATURE = Feature[State](commands=(Oppose,))

@@ -46,6 +46,9 @@ def _succeeded(state: State, step: Step, setback: Setback, roll: Roll) -> State:
             return endured(state, step, setback.who, setback.aim)
         case "oppose":
             step.log(opposed.T.wins, who=state.get(setback.who))
+            if setback.rival_tick:
+                rival = state.get(setback.on)
+                return state.put(rival.with_skill(replace(rival.skill(setback.rival_tick), ticked=False)))
     return state
 
 

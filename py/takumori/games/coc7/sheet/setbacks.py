@@ -34,13 +34,15 @@ def note_failure(
     on: str = "",
     *,
     needs: Level = Level.REGULAR,
+    is_attack: bool = False,
+    rival_tick: str = "",
 ) -> State:
     """In place of the PC's last one. `needs` is the level that would have done."""
     face, name = roll.total or 0, SKILLS.canonical(SKILLS.unadjusted(skill))
     state = without_setback(state, who)
     if check.level(face) >= needs or roll.fumble or name == LUCK or not state.get(who).is_open:
         return state
-    may_push = aim in ("", "treat") and SKILLS.stem_of(name) not in _NEVER_PUSHED
+    may_push = aim in ("", "treat") and not is_attack and SKILLS.stem_of(name) not in _NEVER_PUSHED
     price = (luck.price(check, face, needs) or 0) if state.settings.luck == "spent" else 0
     if not may_push and not 0 < price <= state.get(who).luck:
         return state
@@ -49,7 +51,7 @@ def note_failure(
     noted = Setback(
         who, skill, face, check.target or 0, check.bonus, check.difficulty, may_push, price, aim, on, in_round
     )
-    return replace(state, setbacks=(*state.setbacks, noted))
+    return replace(state, setbacks=(*state.setbacks, replace(noted, rival_tick=rival_tick)))
 
 
 def _still_matters(state: State, setback: Setback) -> bool:
@@ -77,6 +79,8 @@ def after_command(state: State, step: Step) -> State:
     checks = (e for e in step.events if e.who and e.audience is EVERYONE and not step.is_secret)
     latest = {e.who[0]: e.roll.total for e in checks if e.roll and e.roll.success is not None}
     kept = (s for s in state.setbacks if latest.get(s.who, s.face) == s.face and _still_matters(state, s))
+    # A rival who has rolled since may have earned their tick again.
+    kept = (replace(s, rival_tick="") if s.on in latest and s.who not in latest else s for s in kept)
     return replace(state, setbacks=tuple(kept))
 
 

@@ -58,7 +58,7 @@ def _answer_button(ui: UI[State], answer: Answer, look: Look, testid: str = "") 
 def _answers(ui: UI[State], blow: Blow) -> tuple[list[Answer], list[Answer]]:
     """The two for the dock, the likelier choice last, and the rest."""
     target, nothing = ui.state.get(blow.target), Answer("none")
-    dodge, *others = answers_of(target)
+    dodge, *others = answers_of(target, thrown=blow.thrown)
     if not target.standing:
         return [nothing], []
     if blow.attack.level >= Level.REGULAR:

@@ -57,7 +57,7 @@ def weapon_button(ui: UI[State], character: Investigator, weapon: Weapon, look: 
 
 def _exchange(ui: UI[State], attack: Attack, target: Investigator) -> list[str]:
     """The whole opposed chance, against a dodge and against the target's best weapon."""
-    dodge, *others = answers_of(target)
+    dodge, *others = answers_of(target, thrown=RollWeapon(attack.who, attack.weapon).arm(ui.state).is_thrown)
     words = [ui.t("回避されても{n}", "{n} past a dodge", n=percent(attack.against(ui.state, dodge).hit))]
     for answer in others[:1]:
         hit, countered = map(percent, attack.against(ui.state, answer))
@@ -71,9 +71,10 @@ def _target_row(ui: UI[State], form: Draft[Attack], attack: Attack, target: Inve
     roll, check = attack.roll(ui.state), attack.check(ui.state)
     chance = check and check.chance()
     opposed = roll and not roll.arm(ui.state).is_firearm and target.standing
+    in_melee = opposed and roll and roll.arm(ui.state).is_for_melee
     facts = [
         ui.t("倒れている", "Down") if not target.standing else "" if target.veiled else f"HP {target.hp}",
-        ui.t("数的不利", "Outnumbered") if opposed and ui.state.round.of(target.id).outnumbered else "",
+        ui.t("数的不利", "Outnumbered") if in_melee and ui.state.round.of(target.id).outnumbered else "",
     ]
     if check is None:
         facts.append(ui.t("ビルド差が大きすぎる", "Too big to budge"))
@@ -107,8 +108,8 @@ def _shooting(ui: UI[State], form: Draft[Attack], weapon: Weapon, who: str) -> N
 
 
 def _target_dialog(ui: UI[State], who: str, weapon_id: str) -> Dialog:
-    attacker, form = ui.state.get(who), draft(ui, f"coc7/aim/{who}", Attack("", ""))
-    weapon = RollWeapon(who, weapon_id).arm(ui.state)
+    attacker, weapon = ui.state.get(who), RollWeapon(who, weapon_id).arm(ui.state)
+    form = draft(ui, f"coc7/aim/{who}", Attack("", "", manoeuvre=weapon.is_manoeuvre))
     rows = [
         _target_row(ui, form, replace(form.value, who=who, weapon=weapon_id, target=target.id), target)
         for target in targets_for(ui.state, attacker)
