@@ -15,11 +15,11 @@ const oneLine = (text) => text.trim().replace(/\s*\n\s*/g, " ");
 const lettersIn = (text) => text.replace(/[^\p{L}\p{N}]+/gu, "").length;
 const unbold = (text) => text.replace(/[\ufdd0\ufdd1]/g, "");
 
-/** Even there, the page's policy would report each style and base as a violation. So they get other names first. */
+/** Even there, the page's policy would report each style, handler and base as a violation. So they get other names first. */
 function parse(html) {
   const quiet = html.replace(/<\/?[a-z][^<>]*>/gi, (tag) =>
     tag
-      .replace(/(?<=[\s"'])style(?=\s*=)/gi, "data-style")
+      .replace(/(?<=[\s"'/])(style|on[a-z]+)(?=\s*=)/gi, "data-$1")
       .replace(/^<style(?=[\s>])/i, "<noframes data-css")
       .replace(/^<\/style(?=[\s>])/i, "</noframes")
       .replace(/^<(base|link|meta)(?=[\s/>]).*/is, ""),
