@@ -10,6 +10,15 @@ def tap(page, name, role="button"):
     within.get_by_role(role, name=name).first.tap()
 
 
+def hold(page, name):
+    """Until the button has gone. A press of a fixed length would race the page's timer."""
+    button = page.get_by_role("button", name=name)
+    button.hover()
+    page.mouse.down()
+    expect(button).to_have_count(0)
+    page.mouse.up()
+
+
 def fill(page, label, text):
     field = page.get_by_label(label, exact=True).last
     field.fill(text)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from browser.fingers import check, tap
+from browser.fingers import check, hold, tap
 from cthulhufica.sessions import questing, sample
 from support.scenario_texts import sample_text
 from support.tapper import Tapper
@@ -78,7 +78,7 @@ def test_the_sample_from_preplay_to_the_ending(new_phone):
     tap(page, "ギブアップ")
     page = phone.reload()
     tap(page, "再開する")
-    page.get_by_role("button", name="長押しでGMへ").click(delay=1500)
+    hold(page, "長押しでGMへ")
     tap(page, "進行")
 
     play_until(page, "驚異判定")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from browser.fingers import check, dice, tap
+from browser.fingers import check, dice, hold, tap
 from support.tapper import Tapper
 from takumori.games.coc6.sheet.character import Investigator
 from takumori.games.coc6.state import State
@@ -71,9 +71,9 @@ def read_at_the_seat_of(page, who):
     expect(page.locator("#page-folder")).to_be_visible()
     assert lines_in(page) == home
     assert "潮の客" not in page.content()
-    page.get_by_role("button", name="長押しでGMへ").click(delay=1200)
+    hold(page, "長押しでGMへ")
     tap(page, "セッション", "link")
-    expect(page.locator("#page-session")).to_be_visible()  # Arriving closes a menu that is opened too soon.
+    expect(page.locator("#page-session")).to_be_visible()
     return home
 
 
