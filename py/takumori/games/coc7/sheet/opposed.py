@@ -1,6 +1,7 @@
 """Opposed rolls (N9)."""
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -45,6 +46,7 @@ def _rank(check: Percentile, face: int) -> tuple[Level, int]:
     return check.level(face), check.target or 0
 
 
+@lru_cache(maxsize=64)
 def contest(first: Percentile, second: Percentile) -> Contest:
     win = tie = Fraction(0)
     for (ours, chance), (theirs, other) in product(levels_of(first).items(), levels_of(second).items()):
@@ -52,6 +54,14 @@ def contest(first: Percentile, second: Percentile) -> Contest:
         win += chance * other * (a > b)
         tie += chance * other * (a == b)
     return Contest(win, tie)
+
+
+def _new_tick(state: State, winner: RollSkill) -> str:
+    """The skill that a win is about to tick for the first time, if any."""
+    pc = state.find(winner.who)
+    if not (pc and pc.is_open):
+        return ""
+    return next((name for name in pc.may_grow([winner.name]) if not pc.skill(name).ticked), "")
 
 
 @record
@@ -119,9 +129,7 @@ class Oppose(OwnCommand, wire_name="coc7.Oppose"):
         needs = level + ((check.target or 0) <= value)
         if unseen or not command.who or needs >= Level.CRITICAL:
             return state
-        rival = state.find(winner[0].who)
-        won = rival.may_grow([winner[0].name]) if rival and rival.is_open else ()
-        tick = next((name for name in won if rival and not rival.skill(name).ticked), "")
+        tick = _new_tick(state, winner[0])
         on = winner[0].who if tick else ""
         return note_failure(
             state, command.who, command.name, check, roll, "oppose", on, needs=Level(needs), rival_tick=tick
