@@ -102,6 +102,14 @@ def test_a_gun_in_a_block_is_a_firearm_and_one_made_in_forms_reads_back_as_it_wa
         ("槍", "1D8+1（貫通）", ("1D8+1", False, True)),
         ("槌", "1D8（貫通しない）", ("1D8", False, False)),
         ("酸の唾", "1D6、射程10m", ("1D6", True, False)),
+        ("触手", "1D6+DB 射程10m", ("1D6+DB", False, False)),
+        ("ナイフ", "1D4 射程1m", ("1D4", False, False)),
+        ("弓なりの爪", "1D6+DB", ("1D6+DB", False, False)),
+        *(("槍", f"1D8 貫通{denied}", ("1D8", False, False)) for denied in ("不可", "無し", "力は低い")),
+        *(
+            ("拳銃", f"1D10 {unfit}", ("1D10", True, True))
+            for unfit in ("故障150", "攻撃回数0", "射程100000m", "装弾数99999")
+        ),
         ("スタンガン", "1D3", ("1D3", False, False)),
         ("ナイフ（貫通）", "1D4＋DB", ("1D4+DB", False, True)),
         *(("石", f"1D4＋{half}", ("1D4+DB/2", False, False)) for half in ("½DB", "DBの半分", "DB／2")),

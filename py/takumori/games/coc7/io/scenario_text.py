@@ -27,17 +27,23 @@ class _Impales(Flag):
 
 
 _GAP = r"[ 、,/(]*"
-_DETAILS = (
-    rf"(?:{_GAP}(?:(?:基本)?射程[ :]*{{range}} ?(?:m|メートル)|攻撃回数[ :]*(?:\d ?\()?{{shots}}(?![\dd]| ?[-+/])\)?"
-    r"|装弾数[ :]*{ammunition}発?|故障(?:ナンバー)?[ :]*{malfunction}|{impales}(?![ぁ-ん]))\)?)+"
+_IMPALES = r"{impales}(?![^ 、,/)。])"
+_DETAIL = (
+    r"(?:基本)?射程[ :]*(?=\d{1,4} ?[mメ]){range} ?(?:m|メートル)",
+    r"攻撃回数[ :]*(?:\d ?\()?(?=[1-9](?![\dd]| ?[-+/])){shots}\)?",
+    r"装弾数[ :]*(?=\d{1,3}(?!\d)){ammunition}発?",
+    r"故障(?:ナンバー)?[ :]*(?=(?:1?00|[1-9]\d?)(?!\d)){malfunction}",
+    _IMPALES,
 )
+"""Only numbers that fit their field, since any other would cost the attack its damage too."""
+_DETAILS = rf"(?:{_GAP}(?:{'|'.join(_DETAIL)})\)?)+"
 _ATTACKS = AttackWords(
     (Label("impales", value=_Impales(), pattern="貫通"),),
     (
         # After a claw, a plain 攻撃回数 is the creature's. After a gun, it is the gun's shots.
         rf"(?=[^%\s]{{0,20}}?(?:{GUN})){WOUNDING[0]}{_DETAILS}",
         rf"{WOUNDING[0]}(?![ 、,/()貫通]*攻撃回数(?![ :]*\d ?\(\d)){_DETAILS}",
-        rf"{WOUNDING[0]}{_GAP}{{impales}}(?![ぁ-ん])\)?",
+        rf"{WOUNDING[0]}{_GAP}{_IMPALES}\)?",
         rf"(?=[^%\s]{{1,20}} ?{MANOEUVRE}){{name}}{CHANCE}(?= ?$)",
     ),
     as_named,

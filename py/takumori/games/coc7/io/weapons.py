@@ -21,11 +21,12 @@ if TYPE_CHECKING:
 
 _UNARMED = "素手|格闘|こぶし|パンチ|キック|unarmed"
 _SHOTGUN = "ショットガン|散弾|ゲージ|shotgun"
+_BOW = f"{FIREARMS}（弓）"
 _KINDS = {
     RIFLE: f"{_SHOTGUN}|ライフル|小銃|猟銃|カービン|rifle",
     HANDGUN: "拳銃|口径|リボルバー|ピストル|オートマチック|ハンドガン|デリンジャー"
     "|グロック|ベレッタ|トカレフ|ワルサー|マグナム|revolver|pistol|handgun",
-    f"{FIREARMS}（弓）": r"弓|ボウガン|ボーガン|クロスボウ|\b(?:cross)?bow\b",
+    _BOW: r"弓(?!なり|状|形|のよう)|ボウガン|ボーガン|クロスボウ|\b(?:cross)?bow\b",
     f"{FIGHTING}（刀剣）": "刀|剣|サーベル|sword",
     BRAWL: f"{_UNARMED}|ナイフ|棍棒|警棒|knife",
 }
@@ -115,16 +116,21 @@ def _kind_of(name: str) -> str:
 
 
 def as_named(weapon: Weapon, at: "At") -> Weapon:
-    """A stat block's gun must be one in a fight, where it cannot be fought back. With `DB`, it is swung."""
+    """A stat block's gun must be one in a fight, where it cannot be fought back."""
     name = key_of(weapon.name)
     kind = _kind_of(name) or FIREARMS * bool(re.search(_ANY_GUN, name))
-    if kind.startswith(FIREARMS) and not _SWUNG.search(name) and ("DB" not in weapon.damage or "弓" in kind):
+    is_swung = _SWUNG.search(name) or kind.startswith(FIGHTING) or ("DB" in weapon.damage and kind != _BOW)
+    if kind and not is_swung:
         weapon = replace(weapon, skill=kind)
+    is_gun = kind != _BOW and replace(weapon, range=None).is_firearm
+    if is_swung and weapon.is_firearm and not is_gun:  # Its 射程 is only its reach.
+        weapon = replace(weapon, skill=FIGHTING)
     if weapon.is_firearm and not weapon.damage:
         at.guess(_NO_DAMAGE(name=weapon.name))
-    impales = weapon.impales or bool(_PIERCES.search(name))
-    if impales or not replace(weapon, range=None).is_firearm or "弓" in kind or re.search(_SHOTGUN, name):
-        return replace(weapon, impales=impales)
+    if weapon.impales or _PIERCES.search(name):
+        return replace(weapon, impales=True)
+    if not is_gun or re.search(_SHOTGUN, name):
+        return weapon
     at.guess(_IMPALES(name=weapon.name))
     return replace(weapon, impales=True)
 
