@@ -1,5 +1,6 @@
 """Runs every module of this package that has a `measure(bench)`, or those that are named."""
 
+import argparse
 import importlib
 import os
 import pkgutil
@@ -8,10 +9,16 @@ import sys
 import time
 from pathlib import Path
 
+from bench.baseline import commit_of
 from bench.kit import Bench
 
 
-def main(wanted):
+def main():
+    parser = argparse.ArgumentParser(prog="build.py bench", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME")
+    parser.add_argument("--against", type=commit_of, metavar="COMMIT", help="run that commit's site in turns")
+    options = parser.parse_args()
+    wanted = options.names
     names = [
         module.name for module in pkgutil.iter_modules([Path(__file__).parent]) if module.name != "__main__"
     ]
@@ -24,6 +31,7 @@ def main(wanted):
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     missed = []
     with Bench() as bench:
+        bench.against = options.against
         for name, measure in benchmarks.items():
             print(f"\n{name}", flush=True)
             start = time.monotonic()
@@ -36,4 +44,4 @@ def main(wanted):
     print(f"\nMissed: {'; '.join(missed)}" if missed else "\nNo target was missed.")
 
 
-main(sys.argv[1:])
+main()

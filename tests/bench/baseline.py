@@ -1,4 +1,4 @@
-"""The site as an earlier commit built it, to run beside today's."""
+"""Another commit's code and site, for `--against`. They need a clone with its history."""
 
 import io
 import sys
@@ -7,25 +7,26 @@ import zipfile
 from browser.phone import TESTS
 from takumori_site.tools import cached, run
 
-COMMIT = "0226a60"
+
+def commit_of(revision):
+    return run("git", "rev-parse", "--short=7", f"{revision}^{{commit}}", cwd=TESTS.parent).decode().strip()
 
 
-def baseline_site():
-    """Built once, by that commit's own builder. It needs a clone with its history."""
-
-    def make(folder):
-        archive = run("git", "archive", "--format=zip", COMMIT, "build.py", "py", "web", cwd=TESTS.parent)
-        zipfile.ZipFile(io.BytesIO(archive)).extractall(folder / "source")
-        run(sys.executable, "-I", folder / "source/build.py", "site", folder / "site")
-
-    return cached(f"baseline-{COMMIT}", [], make) / "site"
-
-
-def baseline_source():
-    """That commit's code and tests, for running its own benchmarks."""
+def baseline_source(commit):
+    """With its tests, for running its own benchmarks."""
 
     def make(folder):
-        archive = run("git", "archive", "--format=zip", COMMIT, "py", "web", "tests", cwd=TESTS.parent)
+        parts = ("build.py", "py", "web", "tests")
+        archive = run("git", "archive", "--format=zip", commit, *parts, cwd=TESTS.parent)
         zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
 
-    return cached(f"baseline-source-{COMMIT}", [], make)
+    return cached(f"source-{commit}", [], make)
+
+
+def baseline_site(commit):
+    """Built once, by that commit's own builder."""
+
+    def make(folder):
+        run(sys.executable, "-I", baseline_source(commit) / "build.py", "site", folder / "site")
+
+    return cached(f"site-{commit}", [], make) / "site"

@@ -34,6 +34,9 @@ class Figure(NamedTuple):
 class Bench(ExitStack):
     """Handed to each `measure`. Every part is made when it is first asked for."""
 
+    against = None
+    """A commit to compare with, if one was asked for."""
+
     def folder(self):
         return Path(self.enter_context(tempfile.TemporaryDirectory(prefix="takumori-")))
 

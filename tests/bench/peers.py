@@ -1,4 +1,4 @@
-"""Two pages to compare the start with. Both work offline and set `data-ready` once they have rolled."""
+"""Pages to compare the start with. All work offline and set `data-ready` once they have rolled."""
 
 import html
 import json
@@ -31,6 +31,10 @@ const Loader = require("LIB/loader/loader.js").default;
 require("LIB/bcdice/game_system/DiceBot.js");
 show(new Loader().getGameSystemClass("DiceBot").eval("2D6").text);
 """
+_PYODIDE = """<script type="module">
+import { loadPyodide } from "./pyodide/pyodide.mjs";
+show((await loadPyodide()).runPython("import random; random.randint(1, 6) + random.randint(1, 6)"));
+</script>"""
 
 
 def _write(folder, files, body):
@@ -39,9 +43,18 @@ def _write(folder, files, body):
     return folder
 
 
+def _libraries():
+    return {code[0]: wheel(*code) for code in map(library_code, library_wheels())}
+
+
+def bare_pyodide(folder):
+    """Pyodide as published, with no package: the least that any page with Python takes."""
+    return _write(folder, pyodide_files(*_libraries()["micropip"]), _PYODIDE)
+
+
 def stock_pyscript(folder):
     """PyScript and Pyodide as published, with default settings. It only imports the rules wheel and rolls."""
-    libraries = {code[0]: wheel(*code) for code in map(library_code, library_wheels())}
+    libraries = _libraries()
     files = pyodide_files(*libraries["micropip"]) | pyscript_files()
     # The wheel's own dependencies, which micropip would otherwise fetch. The views' libraries are left out.
     wheels = [libraries[name] for name in ("attrs", "cattrs", "typing_extensions")]

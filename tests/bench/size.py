@@ -1,6 +1,6 @@
 """What a first visit downloads."""
 
-from bench.baseline import COMMIT, baseline_site
+from bench.baseline import baseline_site
 from bench.kit import Figure
 from browser.hosting import gzipped
 from takumori_site.builder import APP_PACK, stage_of
@@ -23,4 +23,5 @@ def measure(bench):
     yield Figure("In all", sum(sizes.values()), "MB", at_most=7.5)
     yield Figure("of which the runtime", total(lambda name: stage_of(name) == "runtime"), "MB")
     yield Figure("of which Takumori's Python", total(lambda name: name == APP_PACK), "MB")
-    yield Figure(f"{COMMIT}, all before the first roll", sum(sizes_in(baseline_site()).values()), "MB")
+    if bench.against:
+        yield Figure(f"{bench.against} in all", sum(sizes_in(baseline_site(bench.against)).values()), "MB")

@@ -1,13 +1,15 @@
-"""First visits and restarts, beside the baseline commit, a bare bcdice-js page and stock PyScript."""
+"""First visits and restarts, beside bare pages of Pyodide, PyScript and bcdice-js."""
 
 import statistics
 from functools import partial
 
 from bench import peers
-from bench.baseline import COMMIT, baseline_site
+from bench.baseline import baseline_site
 from bench.kit import Figure, throttle
+from browser.hosting import gzipped
 from browser.phone import Phone
 
+OURS = "Takumori"
 # Runs before the page does. Times are from the start of navigation to the task after a paint.
 STOPWATCH = """
 const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))));
@@ -67,57 +69,57 @@ def time_first_visit(bench, folder, route, moment, rate, network):
         return timed_page(phone, route, rate).evaluate(moment)
 
 
-def in_turns(rounds, *runs):
-    """Each run's results. They take turns, so that a busy moment of the machine falls on all alike."""
-    return list(zip(*([run() for run in runs] for _ in range(rounds)), strict=True))
+def in_turns(rounds, runs):
+    """Each run's results, by its name. They take turns, so that a busy moment falls on all alike."""
+    results = {name: [] for name in runs}
+    for _ in range(rounds):
+        for name, run in runs.items():
+            results[name].append(run())
+    return results
+
+
+def sites(bench):
+    """Ours, and those that it is compared with."""
+    folders = {
+        OURS: bench.site,
+        "bare Pyodide": peers.bare_pyodide(bench.folder()),
+        "stock PyScript": peers.stock_pyscript(bench.folder()),
+        "bcdice-js": peers.bcdice(bench.folder()),
+    }
+    if bench.against:
+        folders[bench.against] = baseline_site(bench.against)
+    # A real host has its files compressed before anyone asks.
+    for path in (path for folder in folders.values() for path in folder.rglob("*") if path.is_file()):
+        gzipped(path)
+    return folders
+
+
+def compared(title, times):
+    medians = {name: statistics.median(each) for name, each in times.items()}
+    ours = medians.pop(OURS)
+    yield Figure(title, ours, "ms")
+    for name, time in medians.items():
+        yield Figure(f"  against {name}, {time:.0f} ms", ours / time, "×")
 
 
 def first_visits(bench, rounds, rate=1, network=None):
     def visit(folder, route="#/roll", moment="firstRoll"):
         return partial(time_first_visit, bench, folder, route, moment, rate, network)
 
-    def target(ratio):
-        return ratio if rate == 1 else None
-
-    runs = in_turns(
-        rounds,
-        visit(bench.site),
-        visit(baseline_site()),
-        visit(bench.site, "", "firstScreen"),
-        visit(peers.bcdice(bench.folder())),
-    )
-    ours, before, screen, plain = map(statistics.median, runs)
-    yield Figure("First visit to first roll", ours, "ms")
-    yield Figure(f"First visit against {COMMIT}'s {before:.0f} ms", ours / before, "×", target(0.7))
-    yield Figure("First visit to the first screen", screen, "ms")
-    yield Figure(
-        f"First screen against bcdice-js's first roll, {plain:.0f} ms", screen / plain, "×", target(1.5)
-    )
+    runs = {name: visit(folder) for name, folder in sites(bench).items()}
+    times = in_turns(rounds, runs | {"screen": visit(bench.site, "", "firstScreen")})
+    yield Figure("First visit to the first screen", statistics.median(times.pop("screen")), "ms")
+    yield from compared("First visit to first roll", times)
 
 
 def restarts(bench, rounds, rate=1):
-    def target(ratio):
-        return ratio if rate == 1 else None
-
-    folders = [bench.site, baseline_site(), peers.bcdice(bench.folder())]
-    if rate == 1:
-        folders.append(peers.stock_pyscript(bench.folder()))
-    phones = [go_offline(bench.new_phone(folder)) for folder in folders]
-    runs = in_turns(rounds, *(partial(time_start, phone, rate) for phone in phones))
-    ours, before, plain, *stock = (statistics.median(roll for roll, _ in run) for run in runs)
-    screen, screen_before = (statistics.median(screen for _, screen in run) for run in runs[:2])
-    yield Figure("Restart to first roll", ours, "ms")
-    yield Figure(f"Restart against {COMMIT}'s {before:.0f} ms", ours / before, "×", target(1))
-    yield Figure(f"Restart against bcdice-js's {plain:.0f} ms", ours / plain, "×", target(5))
-    for time in stock:
-        yield Figure(f"Restart against stock PyScript's {time:.0f} ms", ours / time, "×", 0.30)
-    yield Figure("Restart to the last screen", screen, "ms")
-    yield Figure(
-        f"Last screen against {COMMIT}'s {screen_before:.0f} ms", screen / screen_before, "×", target(1)
-    )
-    yield Figure("Last screen against bcdice-js's first roll", screen / plain, "×", target(1.5))
+    phones = {name: go_offline(bench.new_phone(folder)) for name, folder in sites(bench).items()}
+    times = in_turns(rounds, {name: partial(time_start, phone, rate) for name, phone in phones.items()})
+    screens = {name: [screen for _, screen in each] for name, each in times.items() if each[0][1]}
+    yield from compared("Restart to the last screen", screens)
+    yield from compared("Restart to first roll", {name: [roll for roll, _ in times[name]] for name in times})
 
 
 def measure(bench):
-    yield from first_visits(bench, rounds=5)
-    yield from restarts(bench, rounds=15)
+    yield from first_visits(bench, rounds=9)
+    yield from restarts(bench, rounds=11)

@@ -1,4 +1,4 @@
-"""Every benchmarked tap, in turns with the same tap of an earlier commit on its own site."""
+"""Every benchmarked tap, alone or in turns with the same tap of another commit on its own site."""
 
 import json
 import os
@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from bench.baseline import COMMIT, baseline_site, baseline_source
+from bench.baseline import baseline_site, baseline_source
 from bench.kit import Figure
 from browser.phone import TESTS
 
@@ -35,12 +35,16 @@ def figures(bench, source, site):
 
 
 def measure(bench):
-    earlier = figures(bench, baseline_source(), baseline_site())
-    pairs = []
-    for then, now in zip(earlier, figures(bench, TESTS.parent, bench.site), strict=True):
-        assert then.name == now.name, (then.name, now.name)
-        pairs.append((then.value, now.value))
-        yield now._replace(name=f"{now.name} (was {then.value:.0f})")
-    for name, pick, target in (("median", median, 0.75), ("slowest", max, 0.6)):
-        was, is_now = map(pick, zip(*pairs, strict=True))
-        yield Figure(f"The {name} tap: {is_now:.0f} ms, {COMMIT} {was:.0f} ms", is_now / was, "×", target)
+    ours, times, earlier = figures(bench, TESTS.parent, bench.site), [], []
+    commit = bench.against
+    theirs = commit and figures(bench, baseline_source(commit), baseline_site(commit))
+    for figure in ours:
+        times.append(figure.value)
+        if theirs:
+            earlier.append(next(theirs).value)
+        yield figure._replace(name=f"{figure.name} ({commit}: {earlier[-1]:.0f})") if theirs else figure
+    for name, pick in (("median", median), ("slowest", max)):
+        yield Figure(f"The {name} of {len(times)} taps", pick(times), "ms")
+        if theirs:
+            yield Figure(f"Against {commit}'s {pick(earlier):.0f} ms", pick(times) / pick(earlier), "×")
+    assert not theirs or next(theirs, None) is None, f"{commit} has other taps"
