@@ -16,11 +16,10 @@ def baseline_source(commit):
     """With its tests, for running its own benchmarks."""
 
     def make(folder):
-        parts = ("build.py", "py", "web", "tests")
-        archive = run("git", "archive", "--format=zip", commit, *parts, cwd=TESTS.parent)
+        archive = run("git", "archive", "--format=zip", commit, cwd=TESTS.parent)
         zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
 
-    return cached(f"source-{commit}", [], make)
+    return cached(f"checkout-{commit}", [], make)
 
 
 def baseline_site(commit):
