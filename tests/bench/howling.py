@@ -35,7 +35,7 @@ def measure(bench):
     attack.tap()
     yield figure("attack, dodge and damage", "[data-testid=target]", button("取り消す"), attack)
     button("閉じる").tap()
-    yield figure("end a turn", button("手番終了"), button("取り消す"))
+    yield figure("end a turn", button("手番を終える"), button("取り消す"))
 
     start = time.process_time()
     list(Forecast(GAME, GAME.sample("ja")[1], ForecastQuestion(), 1).moves(TRIALS))

@@ -36,5 +36,5 @@ def measure(bench):
     button("眠り続ける人々0").tap()
     yield figure("search", step)
     yield figure("end a scene", button("終了"))
-    page.get_by_role("button", name="情報", exact=True).tap()
+    page.get_by_role("button", name="秘密", exact=True).tap()
     yield figure("a cell of the grid", page.locator(".knowledge td > button").first)

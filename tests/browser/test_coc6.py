@@ -46,7 +46,7 @@ def test_from_a_new_investigator_to_the_end_of_a_fight(phone):
     tap(page, "エネミーを追加")
     for label, text in (("名前", "鼠"), ("HP", "3"), ("DEX", "1")):
         fill(page, label, text)
-    tap(page, "追加する")
+    tap(page, "追加")
     tap(page, "戦闘開始")
     tap(page, "メニュー")
     page.get_by_label("実物のダイスを振る").check()

@@ -35,7 +35,7 @@ def test_from_a_new_character_to_the_end_of_a_fight(phone):
     tap(page, "戦闘", "link")
     tap(page, "エネミーを追加")
     fill(page, "行動値", "1")
-    tap(page, "追加する")
+    tap(page, "追加")
     tap(page, "戦闘開始")
     tap(page, "セットアップを終える")
     page.get_by_test_id("next").tap()

@@ -69,7 +69,7 @@ def test_the_sample_from_preplay_to_the_ending(new_phone):
     expect(page.locator("main")).to_contain_text("雨の螺旋階段")
     step(page)
 
-    tap(page, "情報")
+    tap(page, "秘密")
     check(page)
     tap(page, "PC2に見せる")
     expect(page.locator("main")).to_contain_text("五十年前に廃業した鋳物工場")
@@ -111,7 +111,7 @@ def test_the_sample_from_preplay_to_the_ending(new_phone):
 
 def test_six_pcs_fit_the_grid_and_the_editors_dock_keeps_to_one_line(phone):
     state = sample()
-    app = Tapper(questing(state.enrol(*state.pcs)), "#/session").tap("情報")
+    app = Tapper(questing(state.enrol(*state.pcs)), "#/session").tap("秘密")
     page = phone.open("#/session", storage=app.storage)
     check(page)
     assert page.get_by_role("button", name="眠り続ける人々", exact=True).bounding_box()["width"] > 300

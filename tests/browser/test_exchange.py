@@ -16,7 +16,7 @@ def test_a_qr_code_carries_a_character_to_a_phone_that_previews_it_first(phone):
     sender = Tapper.sample("coc6")
     page = phone.open("#/characters/pc1", storage=sender.storage)
     page.get_by_role("button", name="その他の操作").tap()
-    page.get_by_role("button", name="書き出す・送る").tap()
+    page.get_by_role("button", name="書き出す").tap()
     assert violations(page) == []
     page.get_by_role("button", name="QRコード").tap()
     (code,) = zxingcpp.read_barcodes(Image.open(BytesIO(page.get_by_test_id("qr").screenshot())))
@@ -36,7 +36,7 @@ def test_a_qr_code_carries_a_character_to_a_phone_that_previews_it_first(phone):
 def test_a_udonarium_zip_goes_out_and_comes_back(phone):
     page = phone.open("#/characters/pc1", storage=Tapper.sample("cthulhufica").storage)
     page.get_by_role("button", name="その他の操作").tap()
-    page.get_by_role("button", name="書き出す・送る").tap()
+    page.get_by_role("button", name="書き出す").tap()
     with page.expect_download() as download:
         page.get_by_role("button", name="ユドナリウム").tap()
     page.get_by_role("button", name="閉じる", exact=True).tap()

@@ -62,7 +62,7 @@ def test_a_whole_fight_offline_with_an_undo_and_a_reload(new_phone):
     leave_sheet(page)
     tap(page, "エネミーを追加")
     fill(page, 名前="犬", HP="25", 体数="2")
-    tap(page, "追加する")
+    tap(page, "追加")
 
     phone.settle()
     phone.host.stop()

@@ -180,7 +180,7 @@ def test_a_phase_is_played_from_three_phones(party, broker):
     go(toru, "#/characters/pc2")
     tap(toru, "アイデア")
     faces(toru, "3")
-    expect(toru.page.get_by_test_id("tray")).to_contain_text("このスマホだけ")
+    expect(toru.page.get_by_test_id("tray")).to_contain_text("この端末だけ")
     go(toru, "#/session")
     gm.open("#/session")
     expect_in_step(party)
@@ -266,7 +266,7 @@ def test_a_cycle_is_played_from_three_phones(party, broker):
     broker.start()
     expect_in_step(party)
 
-    tap(mio, "シーン終了")
+    tap(mio, "シーンを終える")
     go(saku, "#/session")
     for phone in (toru, saku):
         phone.page.locator("button[data-testid=summons]").tap()

@@ -116,11 +116,11 @@ def test_a_nearly_full_store_is_shown_and_old_logs_go_only_after_an_export(phone
     page.get_by_test_id("nearly-full").get_by_role("link").tap()
     expect(page.get_by_test_id("storage-used")).to_contain_text("2,600,000")
     page.get_by_role("button", name="古いログを整理する").tap()
-    page.get_by_role("button", name="2. 消す").dispatch_event("click")
+    page.get_by_role("button", name="2. 削除").dispatch_event("click")
     assert len(history(reopened(phone.storage()))) == count
     (table,) = read_backup(saved_file(page, page.get_by_role("button", name="1. 書き出す")))
     page.get_by_test_id("saved").tap()
-    page.get_by_role("button", name="2. 消す").tap()
+    page.get_by_role("button", name="2. 削除").tap()
     assert (len(history(table)), len(history(reopened(phone.storage())))) == (count, PAGE_SIZE)
 
 

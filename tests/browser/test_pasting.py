@@ -57,7 +57,7 @@ def test_a_finding_selects_its_line_however_far_down(phone):
     assert field.evaluate(SELECTED) == "◆HO1 旧友"
     assert 0.6 < field.evaluate("field => field.scrollTop / field.scrollHeight") < 0.8
     page.keyboard.insert_text("◆HO1 恩師")
-    page.get_by_role("button", name="読み取り結果").tap()
+    page.get_by_role("button", name="プレビュー").tap()
     expect(page.get_by_role("button", name="83行目")).to_contain_text("恩師")
 
 

@@ -122,7 +122,7 @@ def test_the_sample_is_played_to_the_end_offline(new_phone):
 def test_a_small_phase_is_written_and_played(phone):
     table = replace(GAME.sample("ja")[1], session=Session())
     page = phone.open("#/session", storage=Tapper(table, "#/session").storage)
-    tap(page, "書く・読み込む")
+    tap(page, "書く・取り込む")
     tap(page, "フェイズを追加")
     fill(page, "フェイズ名", "空き家")
 
@@ -139,7 +139,7 @@ def test_a_small_phase_is_written_and_played(phone):
     page.get_by_role("link", name="完了").tap()
     tap(page, "つながりと注意")
     expect(page.locator("main")).to_contain_text("「地下室」にたどり着く方法がありません。")
-    tap(page, "内容")
+    tap(page, "項目とシーン")
 
     add_item("床板", "目星")
     fill(page, "情報内容", "一枚だけ新しい。")

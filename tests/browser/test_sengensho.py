@@ -13,7 +13,7 @@ def test_from_a_new_character_to_the_end_of_a_fight(phone):
     tap(page, "スキルを追加")
     fill(page, "名前", "射撃")
     tap(page, "身体")
-    tap(page, "追加する")
+    tap(page, "追加")
     tap(page, "戦闘の行動を追加")
     fill(page, "名前", "御札")
     tap(page, "射撃")
@@ -40,7 +40,7 @@ def test_from_a_new_character_to_the_end_of_a_fight(phone):
 
     tap(page, "戦闘", "link")
     tap(page, "エネミーを追加")
-    tap(page, "追加する")
+    tap(page, "追加")
     tap(page, "戦闘開始")
     tap(page, "すずの宣言を増やす")
     check(page)

@@ -72,7 +72,7 @@ def with_no_enemy_left():
 
 
 SLIPS = {
-    "手番終了": lambda: Tapper(fight(pc(), pc(), foe()), "#/combat"),
+    "手番を終える": lambda: Tapper(fight(pc(), pc(), foe()), "#/combat"),
     "ダメージを振る": after_a_hit,
     "パス": lambda: Tapper(started(item("a")), "#/session"),
     "適用する": with_penalties,

@@ -154,7 +154,7 @@ def test_experience_is_awarded_apart_and_spent_in_the_next_preplay():
 def test_the_ending_clears_the_enemies_if_asked_and_names_no_hidden_one(game_id):
     state = sample(game_id)
     state = state.enrol(replace(state.pcs[0], id="", name="黒幕の影", side="enemy", hidden=True))
-    tapper = Tapper(state, "#/campaign/end").fill("エネミーを卓から片づける", True).tap("end-scenario")
+    tapper = Tapper(state, "#/campaign/end").fill("エネミーを卓から削除する", True).tap("end-scenario")
     assert [each.id for each in tapper.state.characters] == [
         each.id for each in state.characters if each.side != "enemy"
     ]

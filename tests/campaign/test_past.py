@@ -131,7 +131,7 @@ def test_a_turned_phones_recap_offer_tells_nothing_of_what_the_gm_did_in_secret(
 def test_a_deleted_record_comes_back_by_undo_and_an_undone_one_frees_its_room():
     tapper = at(campaign_table("howling", 2), "#/campaign/1")
     text = tapper.find("episode").text
-    tapper.tap("この記録を削除").tap("削除する")
+    tapper.tap("この記録を削除").tap("削除")
     assert len(tapper.state.campaign.past) == 1
     assert tapper.reload().tap("取り消す").go("#/campaign/1").find("episode").text == text
     tapper.tap("取り消す").go("#/campaign/end").tap("end-scenario")

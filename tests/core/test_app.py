@@ -72,10 +72,10 @@ def test_a_bad_number_stays_typed_with_its_reason_and_blocks_the_form():
     tapper = Tapper.sample("howling").tap("エネミーを追加").fill("名前", "鬼").fill("体数", "さん")
     count = len(tapper.state.characters)
     assert "「さん」は整数として読めません" in tapper.text
-    assert len(tapper.tap("追加する").state.characters) == count
+    assert len(tapper.tap("追加").state.characters) == count
     tapper.reload().tap("エネミーを追加")
     assert tapper.field("体数").attributes["value"] == "さん"
-    tapper.fill("体数", "２").tap("追加する")
+    tapper.fill("体数", "２").tap("追加")
     assert [c.name for c in tapper.state.characters[count:]] == ["鬼 A", "鬼 B"]
 
 
@@ -166,11 +166,11 @@ def test_the_old_log_is_trimmed_only_after_it_is_exported():
     tapper = Tapper.sample("howling", "#/characters/pc1/edit")
     for number in range(2 * PAGE_SIZE):
         tapper.fill("名前", str(number))
-    tapper.go("#/tables").tap("古いログを整理する").tap("2. 消す")
+    tapper.go("#/tables").tap("古いログを整理する").tap("2. 削除")
     assert tapper.table.log.pages
-    tapper.tap("1. 書き出す").tap("2. 消す")
+    tapper.tap("1. 書き出す").tap("2. 削除")
     assert tapper.table.log.pages
-    tapper.tap("1. 書き出す").tap("saved").tap("2. 消す")
+    tapper.tap("1. 書き出す").tap("saved").tap("2. 削除")
     assert len(json.loads(tapper.platform.files[-1][1])["tables"][0]["log"]) == 2 * PAGE_SIZE
     assert len(list(tapper.reload().table.log.newest_first())) == PAGE_SIZE
     assert not [key for key in tapper.storage if ":log:" in key]

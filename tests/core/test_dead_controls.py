@@ -35,7 +35,7 @@ def test_before_play_and_in_a_fight(game_id, viewer):
 
 def test_the_grid_of_secrets_opens_when_play_begins():
     def cells(tapper):
-        return [each for each in tapper.tap("情報").controls() if each.parent.tag == "td"]
+        return [each for each in tapper.tap("秘密").controls() if each.parent.tag == "td"]
 
     tapper = Tapper.sample("cthulhufica", "#/session")
     assert cells(tapper) == []

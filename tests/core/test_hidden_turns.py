@@ -133,7 +133,7 @@ def test_the_gm_is_called_and_acts_unseen_while_the_player_keeps_the_turn(game_i
     assert "伏せている影0の手番です" in tapper.text
     assert "影0が伏せたまま行動中" in tapper.tap("伏せたまま行動").reload().text
     assert player_html(tapper.state, "#/combat") == player_html(before, "#/combat")
-    fight = tapper.tap("手番終了" if game_id == "howling" else "伏せた手番を終える").state.fight
+    fight = tapper.tap("手番を終える" if game_id == "howling" else "伏せた手番を終える").state.fight
     assert (fight.current, fight.unseen, fight.acted) == ("pc1", "", ("lurker0",))
     assert "hidden-turn" not in tapper.html
 
@@ -175,7 +175,7 @@ def test_a_round_that_turns_by_itself_leaves_the_slowest_its_turn():
     state = ambush("howling", first=False)
     assert not due(state)
     while state.fight.round == 1:
-        state = Tapper(state, "#/combat").tap("手番終了" if state.fight.current else "next").state
+        state = Tapper(state, "#/combat").tap("手番を終える" if state.fight.current else "next").state
     assert [c.id for c in due(state)] == ["lurker0"]
     for command in (SetActed("lurker0", True), Emerge("lurker0")):
         after = (

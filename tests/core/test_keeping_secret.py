@@ -18,7 +18,7 @@ def heard(tapper, viewer="players"):
 
 @pytest.fixture
 def rolled_in_secret():
-    return Tapper.sample("coc6", "#/roll").tap("秘密").enter("command", LINE).tap("秘密")
+    return Tapper.sample("coc6", "#/roll").tap("シークレット").enter("command", LINE).tap("シークレット")
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_while_the_switch_is_lit_every_roll_is_secret(rolled_in_secret, recall, 
     tapper.device.orders.do(Edit(("kit", "palette"), "2D6 物音"))
     tapper.device.orders.do(Insert(("kit", "tables"), RandomTable("天気", "", "晴れ\n雨")))
     recall(tapper.tap("履歴"))
-    assert tapper.find("秘密").attributes["aria-pressed"] == "true"
+    assert tapper.find("シークレット").attributes["aria-pressed"] == "true"
     before = {viewer: heard(tapper, viewer) for viewer in ("gm", "players")}
     then(tapper)
     assert heard(tapper, "gm") != before["gm"]
@@ -94,8 +94,8 @@ def test_what_follows_from_a_secret_change_is_neither_logged_nor_sounded():
     [
         lambda t: t.tap("roll"),
         lambda t: t.enter("command", LINE),
-        lambda t: t.tap("履歴").tap(LINE).tap("秘密").tap("roll"),
-        lambda t: t.tap("履歴").tap("を書き換える").tap("秘密").tap("roll"),
+        lambda t: t.tap("履歴").tap(LINE).tap("シークレット").tap("roll"),
+        lambda t: t.tap("履歴").tap("を書き換える").tap("シークレット").tap("roll"),
     ],
 )
 def test_the_same_line_can_be_rolled_in_the_open_on_purpose(rolled_in_secret, openly):

@@ -61,7 +61,7 @@ def test_a_home_screen_iphone_saves_by_the_share_sheet(route, taps, suffix):
 def test_a_cancelled_share_is_no_backup_and_a_late_one_takes_a_second_tap():
     tapper = on_an_iphones_home_screen(overdue())
     tapper.platform.sharing = "cancelled"
-    assert "取りやめました" in tapper.tap("export-backup").text
+    assert "共有をやめました" in tapper.tap("export-backup").text
     assert 'data-testid="saved"' not in tapper.html
     tapper.platform.sharing = "refused"
     tapper.tap("export-backup")
@@ -72,10 +72,10 @@ def test_a_cancelled_share_is_no_backup_and_a_late_one_takes_a_second_tap():
 
 
 def test_a_character_is_shared_as_a_kind_of_file_that_android_takes_or_else_downloaded():
-    tapper = Tapper.sample("coc6", "#/characters/pc1").tap("操作").tap("書き出す").tap("ファイルで送る")
+    tapper = Tapper.sample("coc6", "#/characters/pc1").tap("操作").tap("書き出す").tap("ファイルに書き出す")
     assert "ダウンロードを始めました" in tapper.text
     tapper.platform.state = tapper.platform.state._replace(can_share=True)
-    tapper.tap("ファイルで送る")
+    tapper.tap("ファイルに書き出す")
     assert [name.partition(".")[2] for name, _ in tapper.platform.files] == ["json", "json.txt"]
 
 

@@ -97,7 +97,7 @@ def test_playing_one_game_loads_no_other(game_id):
 
 def test_a_page_that_cannot_be_stored_promises_nothing():
     tapper = first_visit(can_go_offline=False)
-    assert "通信できる間だけ" in tapper.text
+    assert "通信できるあいだだけ" in tapper.text
     assert "オフライン" not in tapper.tap("start-roll").text
 
 

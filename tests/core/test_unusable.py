@@ -35,7 +35,7 @@ def test_no_live_control_holds_a_refused_command(refused, game_id):
 
 def test_the_grid_of_secrets_has_no_live_cell_before_play():
     def cells(state):
-        return [each for each in Tapper(state, "#/session").tap("情報").controls() if each.parent.tag == "td"]
+        return [each for each in Tapper(state, "#/session").tap("秘密").controls() if each.parent.tag == "td"]
 
     assert cells(crowds.quests())
     assert not cells(crowds.crowd("cthulhufica"))

@@ -28,18 +28,18 @@ def test_saved_enemies_have_a_tab_that_is_remembered():
     assert tapper.tap("エネミーを追加").find(saved.name)
 
 
-def test_only_what_players_are_told_nothing_of_is_called_secret():
+def test_only_what_players_are_told_nothing_of_is_marked_as_the_gms():
     tapper = Tapper.sample("howling", language="en")
     enemy = next(c.id for c in tapper.state.characters if not c.is_pc and not c.hidden)
 
     def told(command):
         tapper.device.orders.do(command)
         text = tapper.draw().find("tray").text
-        return [badge for badge in ("Secret", "Details withheld") if badge in text]
+        return [badge for badge in ("GM only", "Details withheld") if f"{badge} : " in text]
 
     assert told(RollLine("2D6", who="pc1")) == []
     assert told(RollLine("2D6", who=enemy)) == told(Hurt(enemy, 1)) == ["Details withheld"]
-    assert told(RollLine("S2D6", who=enemy)) == ["Secret"]
+    assert told(RollLine("S2D6", who=enemy)) == ["GM only"]
 
 
 def test_a_field_that_may_be_negative_has_a_key_for_its_sign():

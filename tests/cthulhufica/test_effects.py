@@ -116,7 +116,10 @@ def test_text_that_is_not_applied_is_told_when_the_asset_is_used():
 def test_an_items_numbers_hold_while_it_is_had():
     state = with_character(fight(), "pc1", items=(Item("i", text="行動値+2。受けるダメージ-3。"),))
     app = (
-        Tapper(state, "#/characters/pc1/edit", viewer="pc1").tap("所持品など").tap("購入P").tap("read-effect")
+        Tapper(state, "#/characters/pc1/edit", viewer="pc1")
+        .tap("アイテム・リンケージ")
+        .tap("購入P")
+        .tap("read-effect")
     )
     assert "自動：行動値+2 · ダメージ軽減3" in app.text
     state = app.tap("import-confirm").state

@@ -84,7 +84,7 @@ def test_a_scenario_linkage_that_was_written_ahead_is_kept():
 
 def test_a_dead_pc_keeps_a_column_in_the_grid_of_secrets():
     state = play(with_character(in_scene(), "pc1", dead=True), EndScene())
-    app = Tapper(state, "#/session").tap("情報")
+    app = Tapper(state, "#/session").tap("秘密")
     assert "PC1に見せる" in app.text
     quest = state.session.scenario.find("quest:sleepers")
     app.tap(f"{state.get('pc1').title} × {quest.name}")
@@ -130,7 +130,7 @@ def test_handouts_written_after_reordering_are_dealt_unless_the_gm_chose_none():
         state = play(state, Insert(("session", "scenario", "handouts"), Handout(name=name)))
     dealt = [handout_in_force(state, pc.id) for pc in party(state)]
     assert [each and each.name for each in dealt] == ["A", None, "B"]
-    assert "配られていないハンドアウト：C" in Tapper(state, "#/session").text
+    assert "渡していないハンドアウト：C" in Tapper(state, "#/session").text
 
 
 def test_deleting_a_quest_during_its_scene_leaves_no_check():

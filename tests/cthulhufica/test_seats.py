@@ -295,7 +295,7 @@ def test_hidden_pcs_come_back_to_their_own_handouts():
 @pytest.mark.rule("C21")
 def test_what_the_gm_records_as_shared_is_put_down_to_nobody():
     app = Tapper(played(questing(), Grant("pc1", BELFRY), Grant("pc2", BELFRY)).table.state, "#/session")
-    app.tap("情報").tap(f"{app.state.get('pc3').title} × {name(BELFRY)}")
+    app.tap("秘密").tap(f"{app.state.get('pc3').title} × {name(BELFRY)}")
     desk = Desk(app.state)
     desk.table = app.table
     assert [name(BELFRY) in log_of(desk, viewer) for viewer in ("pc1", "pc2", "pc3")] == [False, False, True]
@@ -436,6 +436,6 @@ def test_a_player_rereads_shares_and_gives_up_from_their_own_seat(start):
 
 
 def test_a_players_edit_screens_offer_only_what_the_table_takes():
-    app = Tapper(questing(), "#/characters/pc1/edit", viewer="pc1").tap("数値")
+    app = Tapper(questing(), "#/characters/pc1/edit", viewer="pc1").tap("HP・崩壊率")
     assert "死亡" not in app.text
     assert app.fill("財産点", 5).state.get("pc1").wealth == 5

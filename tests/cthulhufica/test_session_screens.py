@@ -49,13 +49,13 @@ def test_sharing_with_everyone_is_one_tap():
 
 
 def test_a_cell_of_the_grid_shares_and_takes_back():
-    app = session(opened()).tap("情報").tap("水無瀬 × 眠る妹の兄")
+    app = session(opened()).tap("秘密").tap("水無瀬 × 眠る妹の兄")
     assert knows(app.state, "pc2", "opening:brother")
     assert not knows(app.tap("水無瀬 × 眠る妹の兄").state, "pc2", "opening:brother")
 
 
 def test_showing_the_phone_to_a_pc_opens_their_own_file():
-    app = session(opened()).tap("情報").tap("PC3に見せる")
+    app = session(opened()).tap("秘密").tap("PC3に見せる")
     assert "自分の影を取り戻す" in app.text
     assert "鋳物工場" not in app.html
     assert "自分の影を取り戻す" not in app.tap("長押しでGMへ").tap("PC2に見せる").html
@@ -170,9 +170,9 @@ def test_the_four_linkages_are_worded_in_the_pre_play():
 def test_a_prize_is_on_its_holders_sheet_and_the_gm_can_move_it_or_take_it_away():
     app = session(play(questing(), Grant("pc1", "prize:shard")))
     for viewer, seen in ((None, True), ("pc1", True), ("pc2", False), ("players", False)):
-        sheet = Tapper(app.state, "#/characters/pc1", viewer=viewer).tap("所持品など")
+        sheet = Tapper(app.state, "#/characters/pc1", viewer=viewer).tap("アイテム・リンケージ")
         assert ("脈打つ硝子片" in sheet.text) == seen
-    app.tap("情報").tap("脈打つ硝子片").tap("鴉羽", -1)
+    app.tap("秘密").tap("脈打つ硝子片").tap("鴉羽", -1)
     assert (progress(app.state).holder("prize:shard"), knows(app.state, "pc3", "prize:shard")) == (
         "pc3",
         True,
@@ -237,13 +237,13 @@ def test_the_record_is_copied_as_the_gm_or_as_one_pc():
 def test_writing_a_scenario_and_moving_it_to_another_table():
     app = session(State()).tap("シナリオを書く").tap("プライズを追加").fill("プライズ名", "鍵").tap("完了")
     assert "「鍵」にたどり着く方法がありません。" in app.tap("つながり").text
-    app.tap("内容").tap("クエストを追加").fill("クエスト名", "井戸").fill("目標値", "１２")
+    app.tap("クエストとシーン").tap("クエストを追加").fill("クエスト名", "井戸").fill("目標値", "１２")
     app.tap("これで開示されるもの").tap("鍵").tap("完了").tap("完了")
     assert "問題は見つかりませんでした" in app.tap("つながり").text
     scenario = app.state.session.scenario
     assert scenario.quests == (Quest("quest1", "井戸", target=12, unlocks=("prize:prize1",)),)
 
-    data = app.tap("内容").tap("export-scenario").platform.files[-1][1]
+    data = app.tap("クエストとシーン").tap("export-scenario").platform.files[-1][1]
     other = session(questing()).tap("シナリオ")
     faulty = json.loads(data)
     faulty["scenario"]["quests"][0]["target"] = 0
@@ -294,7 +294,7 @@ def test_what_a_deleted_pc_knew_and_held_can_still_reach_the_others():
     quest, prize = state.session.scenario.quests[0], state.session.scenario.prizes[0]
     for command in (Grant("pc1", quest.key), Grant("pc1", prize.key), Grant("pc2", quest.key)):
         state = play(state, command)
-    tapper = Tapper(play(state, RemoveCharacter("pc1")), "#/session").tap("情報")
+    tapper = Tapper(play(state, RemoveCharacter("pc1")), "#/session").tap("秘密")
     for piece in (quest, prize):
         tapper.tap(f"{state.get('pc3').title} × {piece.name}")
     after = tapper.state.session.progress

@@ -27,7 +27,7 @@ SENGENSHO = """霧雨 まりさ
 
 
 def pasted(text):
-    return Tapper(route="#/start/player").fill("キャラクターを貼り付け", text).tap("読み込む")
+    return Tapper(route="#/start/player").fill("キャラクターを貼り付け", text).tap("内容を確認")
 
 
 def test_a_howling_pc_comes_whole():

@@ -57,7 +57,7 @@ def test_a_scenario_travels_to_another_table_without_its_progress():
         .tap("export-scenario")
     )
     name, data = writer.platform.files[-1]
-    reader = Tapper(replace(prepared(), session=Session()), "#/session").tap("書く・読み込む")
+    reader = Tapper(replace(prepared(), session=Session()), "#/session").tap("書く・取り込む")
     reader.fill("import-scenario", (name, data)).tap("import-confirm")
     assert reader.state.session == Session(writer.state.session.scenario)
     assert "澪の旧友" in reader.tap("調査").find("start-phase").text

@@ -45,7 +45,7 @@ def test_a_dimmed_button_says_why_and_plain_rolls_go_on():
     gm.device.connection.detach()
     party.wait(9)
     assert "つながっていません" in seat.tap("パス").find("notice").text
-    assert "このスマホだけ" in seat.go("#/characters/pc2").tap("目星").find("tray").text
+    assert "この端末だけ" in seat.go("#/characters/pc2").tap("目星").find("tray").text
 
 
 def test_the_gms_result_goes_once_it_has_been_read_and_the_seats_play_on():

@@ -171,7 +171,7 @@ def test_faces_that_are_typed_while_the_gm_is_away_wait_and_then_go(command, not
     (entry,) = party.gm.table.log.recent
     assert [event.roll.total for event in entry.events if event.roll] == [7]
     assert phone.device.feedback.prompt is None
-    assert "このスマホだけ" not in phone.html
+    assert "この端末だけ" not in phone.html
 
 
 def test_waiting_faces_are_not_played_once_given_up():

@@ -250,8 +250,8 @@ def test_with_the_gm_away_the_sheet_rolls_here_and_changes_nothing(game_id):
     gm_goes_away(party)
     assert "応答しません" in phone.find("standing").text
     device = phone.device
-    assert "このスマホだけ" in phone.tap(CHECKS[game_id]).find("tray").text
-    assert "このスマホだけ" in phone.go("#/roll").enter("command", "2d6").find("result").text
+    assert "この端末だけ" in phone.tap(CHECKS[game_id]).find("tray").text
+    assert "この端末だけ" in phone.go("#/roll").enter("command", "2d6").find("result").text
     resource = device.seating.seat.view.get("pc1").resources()[0].names[0]
     with pytest.raises(Error, match="つながっていません"):
         device.orders.do(RollLine(f":{resource}-1", "pc1"))

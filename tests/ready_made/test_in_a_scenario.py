@@ -254,7 +254,7 @@ def test_none_is_brought_on_as_an_npc():
     assert not any(props_of(state, each.id).sheets for each in state.book.chapters)
     tapper = Tapper(loaded(from_text(TEXT, "coc6").file), "#/session")
     assert [each.name for each in tapper.controls() if "卓に出す" in each.name] == ["深きものを卓に出す"]
-    assert tapper.tap("PCとして加える", 1).state.pcs[0].name == "浜野 由紀"
+    assert tapper.tap("PCとして追加", 1).state.pcs[0].name == "浜野 由紀"
 
 
 @pytest.mark.parametrize("game_id", ["coc6", "coc7", "cthulhufica"])
@@ -281,7 +281,7 @@ def test_forms_make_them(game_id):
     state = tapper.fill("空席には出さない", True).reload().state
     assert state.book_sheets[0] == replace(first, id="sheet1", name="写し")
     assert [each.name for each in on_offer(state).written] == ["写し"]
-    tapper.go("#/characters").tap("作成済みPCを加える").tap("pick-sheet2")
+    tapper.go("#/characters").tap("作成済みPCを追加").tap("pick-sheet2")
     assert tapper.state.pcs[1].is_open
 
 

@@ -77,11 +77,7 @@ def test_bursters_have_the_two_linkages_that_are_made_with_them():
 @pytest.mark.parametrize("game_id", NAMES)
 def test_a_gm_adds_each_once(game_id):
     tapper = (
-        empty_table(game_id)
-        .tap("pick-ready1")
-        .tap("作成済みPCを加える")
-        .tap("pick-ready4")
-        .tap("pick-ready1")
+        empty_table(game_id).tap("pick-ready1").tap("作成済みPCを追加").tap("pick-ready4").tap("pick-ready1")
     )
     assert "もう卓にいます" in tapper.find("notice").text
     assert [pc.name for pc in tapper.state.pcs] == [of_game(game_id, "ja")[at].name for at in (0, 3)]
@@ -89,7 +85,7 @@ def test_a_gm_adds_each_once(game_id):
 
 def test_one_that_was_picked_in_the_other_language_is_taken():
     tapper = Tapper(empty_table("coc6", language="en").tap("pick-ready1").state, "#/characters")
-    assert "もう卓にいます" in tapper.tap("作成済みPCを加える").find("pick-ready1").text
+    assert "もう卓にいます" in tapper.tap("作成済みPCを追加").find("pick-ready1").text
 
 
 def test_a_player_is_offered_none_on_the_roster():
@@ -147,7 +143,7 @@ def test_a_new_form_starts_with_the_name_and_the_numbers(game_id):
 
 
 def test_a_second_character_is_picked_from_my_characters():
-    tapper = Tapper(route="#/start/player").tap("pick-coc6-ready1").go("#/mine").tap("キャラを追加")
+    tapper = Tapper(route="#/start/player").tap("pick-coc6-ready1").go("#/mine").tap("キャラクターを追加")
     assert tapper.find("戻る").attributes["href"] == "#/mine"
     text = tapper.tap("pick-howling-ready4").go("#/mine").text
     assert (text.count("真壁 梓"), "黒岩 豪" in text) == (1, True)

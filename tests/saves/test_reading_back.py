@@ -182,7 +182,7 @@ def test_a_sheet_that_no_link_may_hold_is_offered_only_as_a_file():
     wordy = replace(pc, assets=(replace(pc.assets[0], text="あ" * PARAGRAPH_LIMIT),) * 20)
     tapper = Tapper(state.put(wordy), "#/characters/pc1").tap("その他の操作").tap("書き出す")
     assert not {"QRコード", "リンクをコピー"} & {each.name for each in tapper.controls()}
-    assert read_anything(tapper.tap("ファイルで送る").platform.files[-1][1])
+    assert read_anything(tapper.tap("ファイルに書き出す").platform.files[-1][1])
 
 
 def test_no_file_is_made_of_a_sheet_or_a_scenario_that_would_be_refused():
@@ -192,7 +192,7 @@ def test_no_file_is_made_of_a_sheet_or_a_scenario_that_would_be_refused():
     tapper = Tapper(state, "#/scenario")
     assert "sheets[0].copies" in tapper.tap("export-scenario").text
     assert "character.copies" in tapper.go("#/characters/pc1").tap("その他の操作").tap("書き出す").text
-    assert "ファイルで送る" not in tapper.text
+    assert "ファイルに書き出す" not in tapper.text
     assert not tapper.platform.files
 
 

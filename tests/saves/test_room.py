@@ -158,7 +158,7 @@ def test_a_trim_whose_writes_fail_says_so_and_keeps_the_log():
     tapper.device.tables.adopt(long_table("howling", 300))
     tapper.go("#/tables").tap("古いログを整理する").tap("1. 書き出す").tap("saved")
     tapper.platform.storage.capacity = 0
-    assert "ログは消していません" in tapper.tap("2. 消す").html
+    assert "ログは削除していません" in tapper.tap("2. 削除").html
     assert history(tapper.reload().table) == history(long_table("howling", 300))
 
 

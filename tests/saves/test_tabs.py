@@ -62,13 +62,13 @@ def test_each_tab_has_its_own_command_line_and_secret_switch():
             line["value"],
             line["placeholder"],
             line["data-value-rev"],
-            tab.find("秘密").attributes["aria-pressed"],
+            tab.find("シークレット").attributes["aria-pressed"],
         )
 
-    second = beside(first := Tapper.sample("coc6", "#/roll").tap("秘密"))
+    second = beside(first := Tapper.sample("coc6", "#/roll").tap("シークレット"))
     before = shown(first.fill("command", "1D1 "))
     tell(True, second)
-    second.tap("秘密").enter("command", "2D6")
+    second.tap("シークレット").enter("command", "2D6")
     tell(True, first)
     assert shown(first) == before
 

@@ -63,7 +63,7 @@ def test_the_text_rolls_by_a_tap_and_stays_open(game_id):
 
 @every_game
 def test_a_secret_roll_tells_players_nothing(game_id):
-    tapper = reading(game_id).tap("シナリオの操作").fill("シークレットダイスで振る", True).tap("閉じる")
+    tapper = reading(game_id).tap("シナリオの操作").fill("シークレットで振る", True).tap("閉じる")
     roll_for_all(tapper.tap(CHECKS[game_id])).tap("１ｄ６＋２")
     assert heard(tapper, "gm")
     assert not heard(tapper, "pc1")
@@ -201,7 +201,7 @@ def test_a_deleted_handout_passes_its_holders_to_no_other():
 def test_everything_is_written_in_forms(game_id):
     tapper = Tapper(load_game(game_id).state(), "#/scenario").fill("シナリオ名", "題")
     tapper.tap("本文を追加").fill("import-text", "## 一\n二").tap("import-to-forms")
-    tapper.tap("NPC・エネミーを追加").tap("追加する").fill("名前", "鬼").fill("登場する数", "2").tap("複製")
+    tapper.tap("NPC・エネミーを追加").tap("追加").fill("名前", "鬼").fill("登場する数", "2").tap("複製")
     file = scenario_of(tapper.reload().state)
     assert (file.name, file.book.chapters[-1].text) == ("題", "二")
     assert [(each.id, each.name, each.copies) for each in file.sheets] == [

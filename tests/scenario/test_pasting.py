@@ -72,7 +72,7 @@ def test_a_stat_block_joins_the_table_or_the_scenario_and_replaces_nothing():
     added = paste(tapper, MONSTER).tap("import-confirm").state.characters[count:]
     assert [(each.name[:4], each.side) for each in added] == [("深きもの", "enemy")] * 3
     assert scenario_of(tapper.state) == before
-    after = scenario_of(paste(tapper, MONSTER).tap("シナリオに加える").tap("import-confirm").state)
+    after = scenario_of(paste(tapper, MONSTER).tap("シナリオに追加").tap("import-confirm").state)
     assert (after.mechanics, after.sheets[:-1], after.sheets[-1].copies) == (
         before.mechanics,
         before.sheets,

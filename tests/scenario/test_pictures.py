@@ -107,7 +107,7 @@ def test_each_file_carries_its_own_pictures_and_no_others(game_id):
         MONSTER,
     }
     tapper.device.seating.show_to("pc1")
-    other = imported(exported(tapper, "#/characters/pc1", "その他の操作", "書き出す・送る", "ファイルで送る"))
+    other = imported(exported(tapper, "#/characters/pc1", "その他の操作", "書き出す", "ファイルに書き出す"))
     assert (held(other), other.state.pcs[0].picture) == ({FACE}, name_of(FACE))
     copied = tapper.tap("リンクをコピー").platform.copied
     assert b'"picture":' not in link_content(copied)

@@ -53,7 +53,7 @@ def test_a_revision_with_a_renamed_handout_is_one_step():
     assert undone(tapper) == before
 
 
-@pytest.mark.parametrize("way", ["卓に出す", "シナリオに加える"])
+@pytest.mark.parametrize("way", ["卓に出す", "シナリオに追加"])
 def test_several_stat_blocks_are_one_step(way):
     tapper = pasted(phase(NEW))
     before = replace(tapper.state, serials=())

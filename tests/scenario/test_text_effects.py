@@ -93,7 +93,7 @@ def test_damage_from_the_text_can_kill_where_the_game_says_so():
 
 @every_game
 def test_a_secret_effect_tells_players_nothing(game_id):
-    app = reading("1D3のダメージ", game_id).tap("1D3のダメージ").tap("秘密で振る").tap("全員")
+    app = reading("1D3のダメージ", game_id).tap("1D3のダメージ").tap("シークレットで振る").tap("全員")
     assert list(app.table.entries("gm"))
     assert not list(app.table.entries("pc1"))
 

@@ -214,7 +214,7 @@ def test_any_text_gives_sound_records_or_a_reason(reader):
 def test_a_player_pastes_a_list_in_three_taps_and_again_without_doubles():
     app = Tapper.sample("cthulhufica", "#/characters/pc1/edit", viewer="pc1").tap("アセット")
     before = app.state.get("pc1")
-    assert "読み取れる項目がありません" in app.tap("paste-list").tap("import-preview").text
+    assert "読める項目がありません" in app.tap("paste-list").tap("import-preview").text
     app.fill("import-text", LIST).tap("import-preview")
     assert "最大HP+15" in app.text
     assert app.state.get("pc1") == before

@@ -11,25 +11,25 @@ def adding():
 
 
 def test_a_suggested_skill_comes_with_the_texts_trait():
-    (skill,) = adding().tap("感知／視覚").tap("追加する").state.get("pc1").skills
+    (skill,) = adding().tap("感知／視覚").tap("追加").state.get("pc1").skills
     assert (skill.name, skill.speciality, skill.trait) == ("感知", "視覚", "sense")
 
 
 def test_any_other_waits_for_its_trait():
     app = adding().fill("名前", "料理")
     assert "よく使う特性値を選んでください" in app.text
-    assert app.tap("知性").tap("追加する").state.get("pc1").skills[0].trait == "intellect"
+    assert app.tap("知性").tap("追加").state.get("pc1").skills[0].trait == "intellect"
 
 
 def test_a_move_takes_the_trait_of_its_skill():
-    app = adding().tap("感知／視覚").tap("追加する").tap("戦闘の行動を追加").tap("感知／視覚")
+    app = adding().tap("感知／視覚").tap("追加").tap("戦闘の行動を追加").tap("感知／視覚")
     assert app.state.get("pc1").moves[0].trait == "sense"
 
 
 def test_a_spell_waits_for_its_trait_too():
     app = adding().tap("閉じる").tap("能力・スペルを追加").fill("名前", "夢想").fill("消費霊力", "4")
-    assert not app.tap("追加する").state.get("pc1").powers
-    (power,) = app.tap("意志").tap("追加する").state.get("pc1").powers
+    assert not app.tap("追加").state.get("pc1").powers
+    (power,) = app.tap("意志").tap("追加").state.get("pc1").powers
     assert (power.name, power.cost, power.trait) == ("夢想", 4, "will")
 
 

@@ -65,7 +65,7 @@ def test_the_guides_scenario_is_read_and_played_as_it_says():
     assert "どのゲームのシナリオですか" in gm.text
     assert "findings-warning" not in gm.tap("（6版）").html
     assert re.findall("貸出カウンター|地下書庫|犯人", gm.find("players-read").text) == ["貸出カウンター"]
-    assert gm.tap("読み込む").frame.game == "coc6"
+    assert gm.tap("取り込む").frame.game == "coc6"
     (handout,) = gm.state.book.handouts
     assert (handout.text, handout.secret) == ("あなたは司書の友人だ。", "合鍵を預かっている。")
 

@@ -61,7 +61,7 @@ def lined_up(game_id):
 def fight(game_id):
     """At the first turn."""
     tapper = Tapper(lined_up(game_id), "#/combat")
-    while not any(each.name.startswith(("手番を終える", "手番終了")) for each in tapper.controls()):
+    while not any(each.name.startswith("手番を終える") for each in tapper.controls()):
         tapper.tap("next")
     return tapper.state
 

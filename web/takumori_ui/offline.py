@@ -18,7 +18,7 @@ def readiness(ui: UI[Any], close: Node = None) -> Node:
         ]
     if not status.can_go_offline:
         never = ui.t(
-            "このページは、通信できる間だけ使えます。", "This page works only while it is connected."
+            "このページは、通信できるあいだだけ使えます。", "This page works only while it is connected."
         )
         return div(".readiness.plain", role="status")[icon("wifi"), p[never]]
     saving = ui.t("オフライン用に保存しています…", "Getting ready for offline use…")

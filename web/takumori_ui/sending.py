@@ -17,12 +17,12 @@ from takumori_ui.widgets.basics import button
 _COPIED = Text("コピーしました。", "Copied.")
 _DOWNLOADING = Text("ダウンロードを始めました。", "The download has been started.")
 _SHARED = Text("共有先に渡しました。", "It was handed to the app that you chose.")
-_CANCELLED = Text("共有を取りやめました。", "Sharing was cancelled.")
+_CANCELLED = Text("共有をやめました。", "Sharing was cancelled.")
 _READY = Text("ファイルの準備ができました。", "The file is ready.")
 _SHARE = Text("保存先を選ぶ", "Choose where to save")
 _WAS_IT_SAVED = Text("ファイルは保存できましたか？", "Was the file saved?")
 _SAVED = Text("保存できた", "It was saved")
-_AGAIN = Text("もう一度", "Try again")
+_AGAIN = Text("もう一度試す", "Try again")
 
 
 def file_name(ui: UI[Any], stem: str, suffix: str, edition: str = "") -> str:

@@ -57,7 +57,7 @@ class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
         hint=Text("題名とともに、全員が読めます。", "Everyone can read this, and the title."),
     )
     clears: bool = flag(
-        Text("エネミーを卓から片づける", "Clear the enemies from the table"),
+        Text("エネミーを卓から削除する", "Delete the enemies from the table"),
         hint=Text(
             "残すと、次のシナリオの戦闘にも並びます。",
             "Any that stay are lined up for the next scenario’s fights.",

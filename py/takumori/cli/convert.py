@@ -10,7 +10,7 @@ from takumori.cli.console import say
 from takumori.cli.files import read_file, write_file
 from takumori.engine.registry import NAMES
 
-_FILE = Text("読み込むファイル。- で標準入力", "the file to read, or - for standard input")
+_FILE = Text("変換するファイル。- で標準入力", "the file to convert, or - for standard input")
 _GAME = Text("キャラクターのゲーム", "the characters' game")
 _TO = Text("書き出す形式", "the format to write")
 _OUT = Text("書き出し先。udonarium（zip）では必須", "where to write; required for udonarium, which is a zip")

@@ -30,7 +30,7 @@ _WHICH = Text(
 )
 _OTHER_EDITION = Text("{game}として読みました。{reasons}。", "It was read as {game}. {reasons}.")
 _TO = Text("書き出す形式。json はシナリオのファイル", "the format to write; json is the scenario file")
-_VERBOSE = Text("読み取れた部分も標準エラーに出す", "also list what was understood on standard error")
+_VERBOSE = Text("読めた部分も標準エラーに出す", "also list what was understood on standard error")
 _AT_LINE = Text("{line}行目：", "line {line}: ")
 _KINDS = {
     "understood": Text("", ""),

@@ -17,6 +17,11 @@ EVERYONE: Audience = None
 GM_ONLY: Audience = ()
 
 
+def readers_of(audience: Audience) -> Text:
+    """The mark on a line that is not for everyone. It names nobody, as a player may not learn who else was told."""
+    return Text("GMと関係者のみ", "GM and those concerned") if audience else Text("GMのみ", "GM only")
+
+
 def may_know(viewer: Viewer, audience: Audience) -> bool:
     return audience is None or viewer == GM or viewer in audience
 

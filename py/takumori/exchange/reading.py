@@ -40,7 +40,7 @@ UNKNOWN_SHEET = Text(
     "This sheet is in a format that is not read. Paste the site’s Cocofolia export, or only the lines of dice.",
 )
 _AN_ADDRESS = Text(
-    "シートのURLからは読み込めません（このアプリは通信しません）。サイトの「ココフォリア駒出力」やテキスト出力を貼り付けてください。",
+    "シートのURLからは取り込めません（このアプリは通信しません）。サイトの「ココフォリア駒出力」やテキスト出力を貼り付けてください。",
     "A sheet’s address cannot be read, since this app never goes online. Paste the site’s Cocofolia or text export instead.",
 )
 _WORDS_BEFORE = Text(

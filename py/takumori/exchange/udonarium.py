@@ -43,9 +43,7 @@ _BAD_XML = Text(
 _TOO_MANY_TAGS = Text(
     "XMLのタグが多すぎます（{limit}個まで）。", "The XML has too many tags; the limit is {limit}."
 )
-_ENTITIES = Text(
-    "実体を定義するXML（DTD）は読み込めません。", "XML that defines entities (a DTD) is not read."
-)
+_ENTITIES = Text("実体を定義するXML（DTD）は読めません。", "XML that defines entities (a DTD) is not read.")
 _NO_CHARACTER = Text(
     "このXMLには、ユドナリウムのキャラクターがいません。", "This XML holds no Udonarium character."
 )

@@ -13,7 +13,7 @@ from takumori.table.guard import guard
 from takumori.table.seat import Done, Order, Outcome, TableSeat
 from takumori.table.table import Table
 
-_MARKED = Text("【このスマホだけ】{roll}", "[This phone only] {roll}")
+_MARKED = Text("【この端末だけ】{roll}", "[This device only] {roll}")
 
 
 @dataclasses.dataclass

@@ -18,13 +18,13 @@ from takumori.scenario.revision import is_revision, with_old_ids
 from takumori.scenario.rules import scenario_rules
 
 _UNRELATED = Text(
-    "いまのシナリオと共通する部分がありません。改訂版ではなく、新しいシナリオとして読み込んでください。",
+    "いまのシナリオと共通する部分がありません。改訂版ではなく、新しいシナリオとして取り込んでください。",
     "It shares nothing with the present scenario. Import it as a new one, not as a revision.",
 )
 
 
 class T(Catalog, prefix="scenario"):
-    loaded = Text("シナリオを読み込んだ。", "A scenario was loaded.")
+    loaded = Text("シナリオを取り込んだ。", "A scenario was imported.")
     revised = Text("シナリオを改訂版に差し替えた。", "The scenario was revised.")
 
 

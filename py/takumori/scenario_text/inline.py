@@ -41,7 +41,7 @@ _CLAUSES = re.compile(r"[、,;。]|\. |/(?! ?\d)|/(?= ?\d+ ?ラウンド)|\s(?:a
 _COMMAS = re.compile(r"[、,;。]")
 ATTRIBUTES = re.compile(r"[/、,;] ?(?=[^:/、,;]{1,40}:)")
 
-_NOT_UNDERSTOOD = Text("「{text}」は読み取れません。", "“{text}” is not understood.")
+_NOT_UNDERSTOOD = Text("「{text}」は読めません。", "“{text}” is not understood.")
 _BY_DEFAULT = Text(
     "「{text}」には値が書かれていないので、既定の値にしました。",
     "“{text}” gives no amount, so it has the usual one.",

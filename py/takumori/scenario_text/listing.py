@@ -19,14 +19,14 @@ from takumori.scenario_text.words import key
 R = TypeVar("R")
 
 NUMBERS_READ = Text(
-    "「{name}」の数値を、効果の文章から読み取りました。", "The numbers of “{name}” were read from its text."
+    "「{name}」の数値を、効果の文章から取り出しました。", "The numbers of “{name}” were read from its text."
 )
 _UNTIMED = Text(
-    "「{name}」のタイミングが読み取れません。タイミングによって変わる数値は、スイッチにしました。",
+    "「{name}」のタイミングが読めません。タイミングによって変わる数値は、スイッチにしました。",
     "No timing could be read for “{name}”. The numbers that depend on it are switches.",
 )
 _EMPTY = Text(
-    "読み取れる項目がありません。名前の行に続けて、「タイミング：」や「効果：」を書いてください。",
+    "読める項目がありません。名前の行に続けて、「タイミング：」や「効果：」を書いてください。",
     "Nothing here can be read. Give a name on one line, then “Timing:” or “Effect:”.",
 )
 _TOO_LONG = Text("一度に読めるのは{limit}文字までです。", "At most {limit} characters can be read at once.")

@@ -106,7 +106,7 @@ def _own(ui: UI[Any]) -> Node:
     folds = others and folded(
         ui.t("ほかのキャラクターの資料（{n}）", "Other characters’ ({n})", n=len(others)), others
     )
-    return (rows or others) and card(ui.t("この端末で受け取ったもの", "Received on this phone"), rows, folds)
+    return (rows or others) and card(ui.t("この端末で受け取ったもの", "Received on this device"), rows, folds)
 
 
 def _deleting(ui: UI[Any], key: str, title: str) -> Dialog:
@@ -115,9 +115,9 @@ def _deleting(ui: UI[Any], key: str, title: str) -> Dialog:
         ui.close()
 
     text = ui.t(
-        "この端末から消します。もう一度読み取れば戻ります。",
-        "It is removed from this phone. Scanning it again brings it back.",
+        "この端末から削除します。もう一度読み取れば戻ります。",
+        "It is removed from this device. Scanning it again brings it back.",
     )
     return Dialog(
-        title, prose(text), button(ui, ui.t("削除する", "Delete"), delete, look="danger", icon="trash-2")
+        title, prose(text), button(ui, ui.t("削除", "Delete"), delete, look="danger", icon="trash-2")
     )

@@ -102,7 +102,7 @@ def _book(ui: UI[Any]) -> Iterator[OutlineGroup]:
         ui.t("ハンドアウト", "Handouts"),
         entries("handouts", ui.state.book.handouts),
         adds(ui, "handouts", Handout()),
-        ui.t("配るまで、プレイヤーには見えません。", "Players see none until it is dealt."),
+        ui.t("渡すまで、プレイヤーには見えません。", "Players see none until it is dealt."),
     )
     yield OutlineGroup(
         ui.t("NPC・エネミー", "NPCs and enemies"),
@@ -157,7 +157,7 @@ def _new_sheet(ui: UI[Any]) -> Dialog:
         button(ui, ui.t("白紙のNPC", "A blank NPC"), partial(add, ui.game.character(side="ally"))),
         button(
             ui,
-            ui.t("追加する", "Add"),
+            ui.t("追加", "Add"),
             partial(add, replace(built, side="enemy")),
             look="primary",
             refusal=form.fault,

@@ -96,7 +96,7 @@ def _sheet(ui: UI[Any], sheet: Character) -> Node:
 
 
 def _as_pc(ui: UI[Any], sheet: Character) -> tuple[Node, Node]:
-    add = button(ui, ui.t("PCとして加える", "Add as a PC"), AddReadyMade(sheet.id), icon="user-plus")
+    add = button(ui, ui.t("PCとして追加", "Add as a PC"), AddReadyMade(sheet.id), icon="user-plus")
     return badge(ui.t("作成済みPC", "Ready-made PC")), add
 
 

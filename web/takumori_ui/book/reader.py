@@ -42,7 +42,8 @@ def pane(ui: UI[Any], switcher: Node, calls: Calls) -> Node:
         html_button(
             ".button.quiet.section-name", type="button", data_tap=ui.tap(outline), data_testid="outline"
         )[icon("list-tree"), span(".sr-only")[name, " "], span(".label")[title or name]],
-        ui.var("book/secret", False).value and badge(ui.t("秘密", "Secret"), "warn", icon="eye-off"),
+        ui.var("book/secret", False).value
+        and badge(ui.t("シークレット", "In secret"), "warn", icon="eye-off"),
         icon_button(ui, "search", ui.t("検索", "Search"), ui.opens(contents.dialog, searching=True)),
         icon_button(
             ui, "ellipsis-vertical", ui.t("シナリオの操作", "Scenario tools"), ui.opens(_tools, calls)
@@ -72,7 +73,7 @@ def _party(ui: UI[Any]) -> Node:
 
     def build() -> Node:
         if not ui.state.pcs:
-            return link(ui.t("PCを用意する", "Add PCs"), href("characters"), icon="user-plus", look="quiet")
+            return link(ui.t("PCを追加", "Add PCs"), href("characters"), icon="user-plus", look="quiet")
         return nav(".party-strip", aria_label=ui.t("PCの状態", "The party"), data_testid="party-strip")[
             map(member, ui.state.pcs)
         ]
@@ -157,9 +158,7 @@ def _tools(ui: UI[Any], calls: Calls) -> Dialog:
     )
     body = [
         div(".grid.two")[calls(ui)],
-        switch(
-            ui, ui.t("シークレットダイスで振る", "Roll from the text in secret"), secret.value, secret.put
-        ),
+        switch(ui, ui.t("シークレットで振る", "Roll in secret"), secret.value, secret.put),
         given,
         _onwards(ui),
     ]

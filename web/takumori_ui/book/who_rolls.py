@@ -58,7 +58,7 @@ class _Bar:
 
     def head(self) -> Node:
         ui, inline, ways = self.ui, self.roll.inline(self.ui.state), self.roll.ways(self.ui.state)
-        secret, name = secret_rolls(ui), ui.t("秘密で振る", "Roll in secret")
+        secret, name = secret_rolls(ui), ui.t("シークレットで振る", "Roll in secret")
         label = ui.say(self.ask.label or self.roll.words[inline.start : inline.end])
         title: Node = b[label]
         if len(ways) > 1:
@@ -69,7 +69,7 @@ class _Bar:
                     for at, each in enumerate(ways)
                 ]
             ]
-        shown = ui.t("秘密", "Secret") * secret.value
+        shown = ui.t("シークレット", "In secret") * secret.value
         return [
             div(".who-head")[
                 title,

@@ -81,7 +81,7 @@ def _forgetting(ui: UI[Any], number: int) -> Dialog:
         "It leaves this table’s record and the PCs’ histories. The sheets and the log stay as they are.",
     )
     with ui.afterwards(lambda: ui.go("campaign")):
-        delete = button(ui, ui.t("削除する", "Delete it"), ForgetScenario(number), look="danger")
+        delete = button(ui, ui.t("削除", "Delete"), ForgetScenario(number), look="danger")
     return Dialog(ui.t("この記録を削除", "Delete this record"), prose(text), delete)
 
 

@@ -16,7 +16,7 @@ from takumori_ui.device.preferences import DICE_ONLY, PreferenceStore
 from takumori_ui.platform import Platform
 
 CHANGED_ELSEWHERE = Text(
-    "別のタブで卓が進んでいたため、最新の状態を読み込みました。もう一度操作してください。",
+    "別のタブで卓が進んでいたため、最新の状態にしました。もう一度操作してください。",
     "Another tab had moved this table on, so it was reloaded. Please try again.",
 )
 _FORKED = Text(
@@ -28,7 +28,7 @@ _NO_ROOM = Text(
     "The open table is not saved. Export a backup before you leave it.",
 )
 _NOT_TRIMMED = Text(
-    "保存領域に書き込めないため、ログは消していません。",
+    "保存領域に書き込めないため、ログは削除していません。",
     "The storage cannot be written to, so the log was left as it is.",
 )
 

@@ -82,7 +82,7 @@ def preview(ui: UI[Any], box: ImportBox, arrivals: list[Piece | OwnCharacter]) -
 
     mine = button(
         ui,
-        ui.t("マイキャラクターに加える", "Add to My characters"),
+        ui.t("マイキャラクターに追加", "Add to My characters"),
         partial(setattr, box, "is_mine", True),
         icon="user",
     )
@@ -189,7 +189,7 @@ def _character_card(ui: UI[Any], imported: Imported, pick: Node, *, full: bool) 
     known = (
         bool(understood)
         and details(open=full)[
-            summary[f"{ui.t('読み取れたもの', 'Understood')} ({len(understood)})"],
+            summary[f"{ui.t('取り込む内容', 'What is imported')} ({len(understood)})"],
             p(".parts")[[span[ui.say(item), " "] for item in understood]],
         ]
     )

@@ -18,7 +18,7 @@ from takumori_ui.platform import File
 from takumori_ui.sending import copy, file_name, save, send, share_link
 from takumori_ui.widgets.basics import button, callout, card, hint, switch
 
-_SEND_FILE = Text("ファイルで送る", "Send a file")
+_SEND_FILE = Text("ファイルに書き出す", "Export a file")
 
 
 def export_dialog(ui: UI[Any], who: str, with_notes: bool = False) -> Dialog:
@@ -62,7 +62,7 @@ def export_dialog(ui: UI[Any], who: str, with_notes: bool = False) -> Dialog:
             "clipboard-copy",
             lambda: copy(ui, written("cocofolia").decode().strip()),
         ),
-        row(ui.t("ユドナリウム", "Udonarium"), ui.t("zipを保存", "Saves a zip"), "file-archive", zipped),
+        row(ui.t("ユドナリウム", "Udonarium"), ui.t("zipを書き出す", "Export a zip"), "file-archive", zipped),
         row(
             ui.t("チャットパレット", "Chat palette"),
             ui.t("BCDiceのコマンドをコピー", "Copies BCDice commands"),
@@ -126,7 +126,7 @@ def _sending(ui: UI[Any], title: str, document: Document, send_file: Callable[[]
         read_character(document)
     except Error as error:
         text = ui.t(
-            "このままでは相手の端末で読み込めません。シートを直してください。{cause}",
+            "このままでは相手の端末で取り込めません。シートを直してください。{cause}",
             "Another phone would refuse it as it is, so mend the sheet. {cause}",
             cause=error.text,
         )

@@ -58,7 +58,7 @@ class _Batch:
 
     def _dialog(self, ui: UI[Any]) -> Dialog:
         done, total = self._step.done, self._step.total
-        title = ui.t("読み取っています", "Reading")
+        title = ui.t("ファイルを開いています", "Opening the file")
         files = self._count > 1 and f" ({min(len(self._texts) + 1, self._count)}/{self._count})"
         body = div(".stack", data_testid="import-progress")[
             p[self._name, files],

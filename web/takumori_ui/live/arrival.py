@@ -52,7 +52,9 @@ def page(ui: UI[Any]) -> Page:
     if remote.status == "closed":
         return Page(title, None)
     if remote.raw is None:
-        return Page(title, empty("wifi", ui.t("GMの端末を待っています…", "Waiting for the GM’s device…")))
+        return Page(
+            title, empty("wifi", ui.t("GMの端末の応答を待っています…", "Waiting for the GM’s device…"))
+        )
     if not remote.snapshot.brings:
         gone = ui.t(
             "この席のキャラクターは、いま卓にいません。", "This seat’s character is not at the table now."
@@ -104,7 +106,7 @@ def _ways(ui: UI[Any], visit: VisitLink) -> Node:
     return [
         hint(lead),
         mine and card(ui.t("マイキャラクター", "My characters"), div(".list")[mine]),
-        on_tables and card(ui.t("このスマホの卓から", "From this phone’s tables"), div(".list")[on_tables]),
+        on_tables and card(ui.t("この端末の卓から", "From this device’s tables"), div(".list")[on_tables]),
         ready_made_card(ui, visit.remote.snapshot.ready_made, partial(_pick, ui, visit)),
         card(
             ui.t("シートサイトやファイルから", "From a sheet site or a file"),

@@ -24,7 +24,7 @@ _STANDINGS: dict[ConnectionState, Text] = {
     "live": Text("接続済み", "Live"),
     "away": Text("GMの端末が応答しません", "The GM is away"),
     "closed": Text("この席は閉じられました", "This seat is closed"),
-    "update": Text("このスマホの更新が必要です", "This phone must update"),
+    "update": Text("この端末の更新が必要です", "This device must update"),
     "gm updates": Text("GMの端末の更新が必要です", "The GM’s device must update"),
     "both update": Text("両方の端末の更新が必要です", "Both devices must update"),
 }
@@ -201,11 +201,11 @@ def older_entries(ui: UI[Any]) -> Node:
     if visit.remote.lacks_older:
         return hint(
             ui.t(
-                "これより前のログは、GMの端末から読み込みます。",
+                "これより前のログは、GMの端末から受け取ります。",
                 "Earlier entries have yet to come from the GM’s device.",
             )
         )
     reach = ui.t(
-        "このスマホで読めるのは、最近の{n}件までです。", "A seat reads the latest {n} entries.", n=LOG_LIMIT
+        "この端末で読めるのは、最近の{n}件までです。", "A seat reads the latest {n} entries.", n=LOG_LIMIT
     )
     return sum(1 for _ in ui.entries()) >= LOG_LIMIT and hint(reach)

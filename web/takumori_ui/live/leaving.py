@@ -22,8 +22,8 @@ from takumori_ui.widgets.basics import button, callout, hint
 
 _SAVED = "saved by hand"
 FOR_TONIGHT = Text(
-    "このアドレスは今回かぎりなので、キャラクターをこのスマホに残しておけません。",
-    "This address lasts only for this evening, so this phone cannot keep the character.",
+    "このアドレスは今回かぎりなので、キャラクターをこの端末に残しておけません。",
+    "This address lasts only for this evening, so this device cannot keep the character.",
 )
 
 
@@ -109,7 +109,7 @@ def _saving(ui: UI[Any], cause: Text) -> Dialog:
         callout(ui.say(cause), "warn", icon="triangle-alert"),
         button(
             ui,
-            ui.t("ファイルに保存", "Save a file"),
+            ui.t("ファイルに書き出す", "Export a file"),
             partial(with_pictures, ui.platform, (character, papers), to_file),
             look="plain" if is_saved else "primary",
             icon="save",
@@ -127,10 +127,10 @@ def _saving(ui: UI[Any], cause: Text) -> Dialog:
         ui,
         ui.t("席を離れる", "Leave")
         if is_saved
-        else ui.t("長押しで、保存せず離れる", "Hold to leave unsaved"),
+        else ui.t("長押しで、書き出さずに離れる", "Hold to leave without exporting"),
         partial(_leave, ui, keep=True),
         look="primary" if is_saved else "danger",
         hold=not is_saved,
         testid="leave-saved",
     )
-    return Dialog(ui.t("先に{who}を保存", "Save {who} first", who=title), body, leave)
+    return Dialog(ui.t("先に{who}を書き出す", "Export {who} first", who=title), body, leave)

@@ -109,7 +109,7 @@ def _dialog(ui: UI[Any], mark: str) -> Dialog:
     shown = review(ui, ui.game.id, Meeting(ui.state.get(chosen), copy), THIS_TABLE, _THE_PLAYER)
     secrets = seat is not None and hint(
         ui.t(
-            "このスマホに、このPCの秘密や資料が届きます。これまでの席は閉じます。",
+            "そのスマホに、このPCの秘密や資料が届きます。これまでの席は閉じます。",
             "That phone will get this PC’s secrets and papers. Any earlier seat of its own closes.",
         )
     )

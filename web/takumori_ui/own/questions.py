@@ -24,7 +24,7 @@ def held_at(ui: UI[Any], table: str, who: str = "") -> HeldCharacter:
 
 def arrival_banner(ui: UI[Any], table: str, sheet: Any) -> Node:
     text = ui.t(
-        "{who}の持ち帰ったシートに、このスマホと食い違う項目があります。選ぶまでは両方を保存しています。",
+        "{who}の持ち帰ったシートに、この端末と食い違う項目があります。選ぶまでは両方を保存しています。",
         "{who} came home with something that differs from what you changed here. Both are kept until you choose.",
         who=sheet.title,
     )
@@ -100,8 +100,8 @@ def seat_banner(ui: UI[Any], held: HeldCharacter, look_again: Callable[[], None]
         look_again()
 
     text = ui.t(
-        "このスマホにも「{who}」がいます。同じキャラクターですか？",
-        "This phone has a {who} too. Is it the same character?",
+        "この端末にも「{who}」がいます。同じキャラクターですか？",
+        "This device has a {who} too. Is it the same character?",
         who=held.sheet.full_title,
     )
     return _asking(ui, text, ui.opens(_at_a_seat, held.table, look_again), apart)

@@ -37,7 +37,7 @@ def page(ui: UI[Any]) -> Page:
         "The characters that you make, or take home from a table, are kept here.",
     )
     others = on_tables and folded(
-        ui.t("このスマホの卓にいるPC（{n}）", "PCs on this phone’s tables ({n})", n=len(on_tables)),
+        ui.t("この端末の卓にいるPC（{n}）", "PCs on this device’s tables ({n})", n=len(on_tables)),
         hint(ui.t("タップすると、マイキャラクターに加わります。", "A tap makes one of them yours.")),
         div(".list")[[_on_a_table(ui, each) for each in on_tables]],
         open=not listed,
@@ -56,7 +56,12 @@ def page(ui: UI[Any]) -> Page:
     ]
     dock = [
         link(ui.t("卓に参加", "Join a table"), href("join"), icon="scan-line"),
-        link(ui.t("キャラを追加", "Add one"), href("start", "player"), icon="user-plus", look="primary"),
+        link(
+            ui.t("キャラクターを追加", "Add a character"),
+            href("start", "player"),
+            icon="user-plus",
+            look="primary",
+        ),
     ]
     back = href("characters" if ui.game.id else "roll")
     return Page(ui.t("マイキャラクター", "My characters"), body, dock, back=back)
@@ -137,7 +142,7 @@ def _tools(ui: UI[Any], table: str) -> Dialog:
         "Deleting cannot be undone. Its papers stay, and so does the sheet at a GM’s table.",
     )
     body = [
-        button(ui, ui.t("書き出す・送る", "Export or send"), export, icon="share-2"),
+        button(ui, ui.t("書き出す", "Export"), export, icon="share-2"),
         [
             button(
                 ui,

@@ -29,8 +29,8 @@ from takumori_ui.device.preferences import PreferenceStore
 from takumori_ui.device.tables import Tables
 
 NO_ROOM = Text(
-    "保存領域がいっぱいか、保存できない設定のため、キャラクターをこのスマホに残せません。",
-    "The storage is full or blocked, so this phone cannot keep the character.",
+    "保存領域がいっぱいか、保存できない設定のため、キャラクターをこの端末に残せません。",
+    "The storage is full or blocked, so this device cannot keep the character.",
 )
 
 

@@ -128,7 +128,7 @@ class CommandLine:
             ui.gm
             and button(
                 ui,
-                ui.t("秘密", "Secret"),
+                ui.t("シークレット", "In secret"),
                 secret_switch(ui).set(not secret),
                 icon="eye-off",
                 look="quiet",

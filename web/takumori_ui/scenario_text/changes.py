@@ -127,5 +127,7 @@ def _change(ui: UI[Any], change: Change) -> Node:
     if old and new:
         sides = [(ui.t("変更前", "Was"), _text(ui, old, new)), (ui.t("変更後", "Now"), _text(ui, new, old))]
     else:
-        sides = [(ui.t("追加", "Gains") if new else ui.t("削除", "Loses"), _text(ui, change.words))]
+        sides = [
+            (ui.t("増える部分", "Added") if new else ui.t("なくなる部分", "Removed"), _text(ui, change.words))
+        ]
     return [hint(ui.say(change.words.label)), [div(".told-side")[span[name], text] for name, text in sides]]

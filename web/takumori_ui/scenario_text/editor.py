@@ -27,7 +27,7 @@ from takumori_ui.widgets.basics import button, callout, hint, icon_button
 from takumori_ui.widgets.pasting import fault_line
 
 _NOT_AS_TEXT = Text(
-    "テキストでは読み込み直せないため、シナリオファイルで書き出してください。{cause}",
+    "テキストでは取り込み直せないため、シナリオファイルで書き出してください。{cause}",
     "As text it could not be imported again, so export the scenario file. {cause}",
 )
 

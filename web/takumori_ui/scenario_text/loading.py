@@ -24,7 +24,7 @@ from takumori_ui.widgets.basics import button, dotted
 
 _SHEET_WAYS = {
     "table": Text("卓に出す", "Onto the table"),
-    "book": Text("シナリオに加える", "Into the scenario"),
+    "book": Text("シナリオに追加", "Into the scenario"),
     "new": Text("シナリオとして", "As a scenario"),
 }
 _WAYS = {
@@ -129,7 +129,7 @@ def actions(
     may_tell = not here or plan.adds_sheets
     is_unseen = show and not refusal and (may_tell or tells_players(ui.state, file, revised=revised))
     onward = {"table": "characters", "book": "scenario"}.get(plan.way, "session")
-    verb = ui.t("読み込む", "Load it")
+    verb = ui.t("取り込む", "Import")
     if is_unseen:
         verb = ui.t("プレイヤーに見える内容を確認", "See what players will read")
     elif revised:

@@ -26,7 +26,7 @@ from takumori_ui.widgets.basics import badge, button, callout, card, choices, do
 T = TypeVar("T")
 
 _KINDS = {
-    "understood": Text("読み取れたもの", "Understood"),
+    "understood": Text("取り込む内容", "What is imported"),
     "converted": Text("換算したもの", "Converted"),
     "guessed": Text("推測したもの", "Guessed"),
     "warning": Text("注意", "Warnings"),
@@ -55,7 +55,7 @@ def _has_pcs(plan: LoadPlan) -> bool:
 
 def for_players(ui: UI[Any], plan: LoadPlan, split: SplitView) -> Node:
     way = split.var("way", "")
-    pick = bool(plan.ways) and choices(ui, ui.t("読み込み方", "How to load it"), plan.ways, plan.way, way.set)
+    pick = bool(plan.ways) and choices(ui, ui.t("取り込み方", "How to load it"), plan.ways, plan.way, way.set)
     if plan.adds_sheets and (plan.game == ui.table_game or not _has_pcs(plan)):
         return [pick, plan.game == ui.table_game and changes_card(ui, plan.changes(ui))]
     at_start, later = outlook_of(plan.reading.file, plan.game)
@@ -120,7 +120,7 @@ def effect(ui: UI[Any], plan: LoadPlan) -> Node:
         return None
     if plan.way == "new":
         text = ui.t(
-            "いまのシナリオ{name}と、その進行・配布はなくなります。キャラクターとログは残り、遊んだ記録は「これまでのシナリオ」に入ります。取り消しで戻せます。",
+            "いまのシナリオ{name}と、その進行や渡した資料はなくなります。キャラクターとログは残り、遊んだ記録は「これまでのシナリオ」に入ります。取り消しで戻せます。",
             "The present scenario{name} goes, with its progress and what was dealt. Characters and the log stay, "
             "and what was played goes under Past scenarios. Undo brings it back.",
             name=plan.present.name and ui.t("「{name}」", " “{name}”", name=plan.present.name),
@@ -128,7 +128,12 @@ def effect(ui: UI[Any], plan: LoadPlan) -> Node:
         return div(data_testid="import-changes")[callout(text, "warn")]
     gone, added = compare(plan.present, plan.reading.file)
     return div(".list", data_testid="import-changes")[
-        p[ui.t("残る部分の進行と配布は、そのままです。", "What stays keeps its progress, and stays dealt.")],
+        p[
+            ui.t(
+                "残る部分の進行と渡した資料は、そのままです。",
+                "What stays keeps its progress, and stays dealt.",
+            )
+        ],
         bool(added) and hint(ui.t("増えるもの：{names}", "New: {names}", names=listed(added))),
         bool(gone)
         and callout(ui.t("なくなるもの：{names}", "These go: {names}", names=listed(gone)), "warn"),

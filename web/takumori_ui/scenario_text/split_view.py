@@ -32,7 +32,7 @@ class SplitView:
             typed(new)
 
         ui, line, visit = self.ui, self._line.value, self._visits.value
-        names = {"result": ui.t("読み取り結果", "Result"), "text": ui.t("テキスト", "Text")}
+        names = {"result": ui.t("プレビュー", "Preview"), "text": ui.t("テキスト", "Text")}
         bar = choices(ui, ui.t("表示", "View"), names, self._pane.value, self._pane.set, look="tabs")
         if len(text) > _LONG and self._pane.value != "text":
             field = button(ui, ui.t("テキストを表示", "Show the text"), self._pane.set("text"), icon="pencil")

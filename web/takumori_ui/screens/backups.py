@@ -106,7 +106,7 @@ def adopt_all(ui: UI[Any], tables: list[Table]) -> None:
         if ui.admin.tables.unsaved:
             raise Error(_PARTLY(count=count, total=len(tables), name=table.name))
     ui.own.tidy()
-    ui.tell("{count}卓を読み込みました。", "Tables imported: {count}.", count=len(tables))
+    ui.tell("{count}卓を取り込みました。", "Tables imported: {count}.", count=len(tables))
 
 
 def backup_card(ui: UI[Any]) -> Node:
@@ -114,7 +114,7 @@ def backup_card(ui: UI[Any]) -> Node:
         ui.t("バックアップ", "Backups"),
         hint(
             ui.t(
-                "データはこの端末にしかありません。セッションの後に書き出しておきましょう。読み込んだ卓は追加され、いまある卓を上書きしません。",
+                "データはこの端末にしかありません。セッションのあとに書き出しておきましょう。取り込んだ卓は追加され、いまある卓を上書きしません。",
                 "Your data exists only on this device, so export it after a session. Imported tables are added, and overwrite nothing.",
             )
         ),
@@ -128,7 +128,7 @@ def backup_card(ui: UI[Any]) -> Node:
             ),
             file_button(
                 ui,
-                ui.t("読み込む", "Import"),
+                ui.t("取り込む", "Import"),
                 lambda _, data: _restore(ui, data),
                 testid="import-backup",
             ),
@@ -195,8 +195,7 @@ def _installing(ui: UI[Any]) -> Node:
         ],
         p[
             ui.t(
-                "Safariは、7日間使わなかったサイトのデータを消すことがあります。ホーム画面のアプリは対象外ですが、Safariとはデータが別です。"
-                "Safariで「すべて書き出す」をしてから、アプリで「読み込む」をしてください。",
+                "Safariは、7日間使わなかったサイトのデータを消すことがあります。ホーム画面のアプリは対象外ですが、Safariとはデータが別です。Safariで「すべて書き出す」をしてから、アプリで「取り込む」をしてください。",
                 "Safari may erase a site’s data after seven days without use. The home-screen app is exempt, but has its own storage: "
                 "use Export all in Safari, then Import in the app.",
             )
@@ -210,10 +209,10 @@ def _trim_dialog(ui: UI[Any]) -> Dialog:
     def trim() -> None:
         tables.trim_log()
         ui.close()
-        ui.tell("古いログを端末から消しました。", "The old log was removed from this device.")
+        ui.tell("古いログを端末から削除しました。", "The old log was removed from this device.")
 
     text = ui.t(
-        "「{name}」を書き出してから、最近の{count}件より古いログを端末から消します。",
+        "「{name}」を書き出してから、最近の{count}件より古いログを端末から削除します。",
         "Export “{name}”, then remove all but its latest {count} log entries from this device.",
         name=table.name,
         count=len(table.log.recent),
@@ -223,6 +222,6 @@ def _trim_dialog(ui: UI[Any]) -> Dialog:
         button(
             ui, ui.t("1. 書き出す", "1. Export"), lambda: export_tables(ui, table.name, [table]), icon="save"
         ),
-        button(ui, ui.t("2. 消す", "2. Remove"), trim, look="danger", refusal=first, explain=False),
+        button(ui, ui.t("2. 削除", "2. Delete"), trim, look="danger", refusal=first, explain=False),
     ]
     return Dialog(ui.t("古いログを整理する", "Trim the old log"), p[text], actions)

@@ -76,7 +76,7 @@ def _roster(ui: UI[Any]) -> Page:
     if not (ui.state.characters or ui.gm):
         return Page(title, empty("users", ui.t("まだ誰もいません。", "Nobody is here yet.")))
     more = ui.gm and button(
-        ui, ui.t("作成済みPCを加える", "Add ready-made PCs"), ui.opens(_ready_made_dialog), icon="users"
+        ui, ui.t("作成済みPCを追加", "Add ready-made PCs"), ui.opens(_ready_made_dialog), icon="users"
     )
     body = [
         not ui.state.characters and hint(nobody),
@@ -112,7 +112,7 @@ def _ready_made(ui: UI[Any]) -> Node:
 
 
 def _ready_made_dialog(ui: UI[Any]) -> Dialog:
-    return Dialog(ui.t("PCを加える", "Add PCs"), _ready_made(ui), done_button(ui))
+    return Dialog(ui.t("PCを追加", "Add PCs"), _ready_made(ui), done_button(ui))
 
 
 def _row(ui: UI[Any], character: Character) -> Node:
@@ -211,7 +211,7 @@ def _printed(ui: UI[Any], character: Character) -> Page:
         sheet_of(ui).printed(ui, character),
         character.notes and card(ui.t("メモ", "Notes"), prose(character.notes)),
     ]
-    dock = button(ui, ui.t("印刷する", "Print"), ui.platform.print, icon="printer", look="primary")
+    dock = button(ui, ui.t("印刷", "Print"), ui.platform.print, icon="printer", look="primary")
     return Page(ui.t("印刷", "Print"), paper, dock, back=href("characters", character.id))
 
 
@@ -222,7 +222,7 @@ def _tools(ui: UI[Any], who: str) -> Dialog:
 
     character = ui.state.get(who)
     tools = [
-        button(ui, ui.t("書き出す・送る", "Export or send"), ui.opens(export_dialog, who), icon="share-2"),
+        button(ui, ui.t("書き出す", "Export"), ui.opens(export_dialog, who), icon="share-2"),
         button(ui, ui.t("印刷", "Print"), lambda: ui.go("characters", who, "print"), icon="printer"),
     ]
     if character is ui.state.own_character:  # My characters has the rest.

@@ -46,7 +46,7 @@ def _merging(ui: UI[Any], who: str, double: str) -> Dialog:
     own, copy = ui.state.get(who), replace(ui.state.get(double), history=told.history if told else ())
     shown = review(ui, ui.game.id, Meeting(own, copy), *names)
     stays = ui.t(
-        "経歴と配ったハンドアウトは引き継ぎます。席、配役など進行中のものは、「{name}」のものが残ります。",
+        "経歴と渡したハンドアウトは引き継ぎます。席、配役など進行中のものは、「{name}」のものが残ります。",
         "Both histories and all handouts are kept. The seat, and the part in what is under way, are those of “{name}”.",
         name=names[0],
     )

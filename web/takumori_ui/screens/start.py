@@ -145,7 +145,7 @@ def _player(ui: UI[Any]) -> Page:
         "Copy the Cocofolia export or the text from your sheet site, and paste it here.",
     )
     name = ui.t("または、キャラクターを貼り付け", "Or paste your character")
-    go = button(ui, ui.t("読み込む", "Read it"), lambda: read(pasted(ui)), testid="import-preview")
+    go = button(ui, ui.t("内容を確認", "Preview"), lambda: read(pasted(ui)), testid="import-preview")
     file = file_button(ui, ui.t("ファイル", "File"), lambda _, data: read(data))
     box = text_field(ui, name, pasted(ui), partial(keep_pasted, ui), rows=4, pages=False)
     body = div(".narrow.stack.own-start")[

@@ -109,7 +109,7 @@ def _recovery(ui: UI[Any], listing: TableListing) -> Dialog:
         ),
         button(
             ui,
-            ui.t("そのままダウンロード", "Download it as it is"),
+            ui.t("そのまま書き出す", "Export it as it is"),
             download,
             icon="download",
             testid="download-raw",

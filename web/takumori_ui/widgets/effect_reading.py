@@ -79,7 +79,7 @@ def numbers_field(
     return [
         button(
             ui,
-            ui.t("文章から数値を読み取る", "Read numbers from the text"),
+            ui.t("文章から数値を取り出す", "Extract numbers from the text"),
             ui.opens(_entry_dialog, form.path, wording),
             icon="sparkles",
             look="primary" if is_new else "plain",
@@ -92,11 +92,11 @@ def numbers_field(
 def _entry_dialog(ui: UI[Any], path: Path, wording: EffectReading) -> Dialog:
     entry = read(ui.state, path)
     proposed = wording.reader().reread(entry)
-    title = ui.t("効果から読み取った数値", "Numbers read from the text")
+    title = ui.t("効果から取り出した数値", "Numbers extracted from the text")
     body = [prose(entry.wording), _reading(ui, proposed, wording)]
     if not wording.reader().differs(entry):
         same = ui.t(
-            "新しく読み取れる数値はありません。「ダイス+[LV+1]個」「シーン中、攻撃力+5」のような書き方を読みます。",
+            "新しく取り出せる数値はありません。「ダイス+[LV+1]個」「シーン中、攻撃力+5」のような書き方を読みます。",
             "There are no new numbers in it. Words such as “+2 dice” and “for the scene, damage +5” are read.",
         )
         return Dialog(title, [body, hint(same)], button(ui, ui.t("戻る", "Back"), ui.close, look="primary"))
@@ -137,11 +137,11 @@ def review_card(ui: UI[Any], lists: Iterable[tuple[Path, EffectReading]]) -> Nod
 
 def paste_button(ui: UI[Any], path: Path, wording: EffectReading) -> Node:
     opens = ui.afresh(ui.opens(_paste_dialog, path, wording), "listing/shown")
-    return button(ui, ui.t("一覧を貼り付ける", "Paste a list"), opens, icon="copy", testid="paste-list")
+    return button(ui, ui.t("一覧を貼り付け", "Paste a list"), opens, icon="copy", testid="paste-list")
 
 
 def _paste_dialog(ui: UI[Any], path: Path, wording: EffectReading) -> Dialog:
-    title = ui.t("一覧を貼り付ける", "Paste a list")
+    title = ui.t("一覧を貼り付け", "Paste a list")
     text, shown = ui.var("listing/text"), ui.var("listing/shown", False)
     fault = None
     if shown.value:
@@ -151,7 +151,7 @@ def _paste_dialog(ui: UI[Any], path: Path, wording: EffectReading) -> Dialog:
             fault = fault_line(ui, error.text)
         else:
             with ui.afterwards(partial(ui.forget, "listing/")):
-                words = ui.t("{n}件を取り込む", "Keep all {n}", n=len(listing.records))
+                words = ui.t("{n}件を取り込む", "Import all {n}", n=len(listing.records))
                 keep = confirm_button(ui, words, PutEntries(path, tuple(listing.records)))
             back = button(ui, ui.t("文章を直す", "Edit the text"), shown.set(False), icon="pencil")
             return Dialog(title, _preview(ui, listing, wording), [back, keep])
@@ -171,7 +171,13 @@ def _paste_dialog(ui: UI[Any], path: Path, wording: EffectReading) -> Dialog:
     field = text_field(
         ui, ui.t("一覧の文章", "The list"), text.value, typed, rows=10, pages=False, placeholder=example
     )
-    go = button(ui, ui.t("読み取る", "Read it"), shown.set(True), look="primary", testid="import-preview")
+    go = button(
+        ui,
+        ui.t("数値を取り出す", "Extract the numbers"),
+        shown.set(True),
+        look="primary",
+        testid="import-preview",
+    )
     return Dialog(title, [fault, field, hint(note)], go)
 
 

@@ -14,7 +14,7 @@ from takumori_ui.markup import Node, b, div, h3
 from takumori_ui.widgets.basics import button, hint, prose, switch
 from takumori_ui.widgets.pictures import portrait
 
-THIS_PHONE, THIS_TABLE = Text("このスマホ", "This phone"), Text("この卓", "This table")
+THIS_PHONE, THIS_TABLE = Text("この端末", "This device"), Text("この卓", "This table")
 MERGE = Text("この内容でまとめる", "Merge them")
 _JOB = "answers"
 _SHORT = 40

@@ -173,7 +173,7 @@ def add_npc_buttons(ui: UI[Any]) -> Node:
 
     names: dict[Side, str] = {
         "ally": ui.t("即席NPC", "Instant NPC"),
-        "enemy": ui.t("即席の敵", "Instant foe"),
+        "enemy": ui.t("即席エネミー", "Instant foe"),
     }
     buttons = (
         button(ui, name, partial(instant, side), icon="zap", testid=f"instant-{side}")
@@ -205,7 +205,7 @@ def _enemy_dialog(ui: UI[Any]) -> Dialog:
             return Dialog(title, [bar, arrival.fields(), _saved_enemies(ui, adds, arrival.fault)])
     submit = button(
         ui,
-        ui.t("追加する", "Add"),
+        ui.t("追加", "Add"),
         adds(form.value.build()),
         look="primary",
         refusal=form.fault or arrival.fault,

@@ -5,7 +5,7 @@ from typing import Any
 from takumori.dice.breakdown import working_of
 from takumori.dice.outcomes import repeats_of
 from takumori.dice.result import Roll
-from takumori.engine.events import EVERYONE, PLAYERS, Event
+from takumori.engine.events import EVERYONE, PLAYERS, Event, readers_of
 from takumori.engine.meanings import Meaning, Tone, tones_of_repeats
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI
@@ -88,8 +88,10 @@ def _repeat(ui: UI[Any], roll: Roll, tone: Tone) -> Node:
 def _secrecy(ui: UI[Any], event: Event) -> Node:
     """Players are told of some events in part, such as an enemy's dice without the terms of its pool."""
     if event.seen_by(PLAYERS):
-        return badge(ui.t("詳細は非公開", "Details withheld"))
-    return badge(ui.t("秘密", "Secret"), "warn", icon="eye-off")
+        mark = badge(ui.t("詳細は非公開", "Details withheld"))
+    else:
+        mark = badge(ui.say(readers_of(event.audience)), "warn", icon="eye-off")
+    return [mark, span(".sr-only")[":"], " "]  # Read aloud or copied, it must not run into the sentence.
 
 
 def _words(ui: UI[Any], event: Event, before: Event | None) -> str:
@@ -110,7 +112,7 @@ def headline(meaning: Meaning, words: Node) -> Node:
 
 
 def _event(ui: UI[Any], event: Event, meaning: Meaning, before: Event | None, *, compact: bool) -> Node:
-    words = [event.audience is not EVERYONE and [_secrecy(ui, event), " "], _words(ui, event, before)]
+    words = [event.audience is not EVERYONE and _secrecy(ui, event), _words(ui, event, before)]
     parts = (
         bool(event.parts)
         and p(".parts")[[span[f"{ui.say(part.source)} {signed(part.amount)} "] for part in event.parts]]

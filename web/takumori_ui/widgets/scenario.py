@@ -89,7 +89,7 @@ def piece_page(
 def file_card(ui: UI[Any], *resets: Node) -> Node:
     """`resets` are a game's other ways to start over."""
     note = ui.t(
-        "ファイルには、卓のPCや進行状況は入りません。読み込むと、いまのシナリオと進行を置き換えます（取り消せます）。",
+        "ファイルには、卓のPCや進行状況は入りません。取り込むと、いまのシナリオと進行を置き換えます（取り消せます）。",
         "The file holds none of the table’s PCs, and no progress. Importing replaces this scenario and its progress, and can be undone.",
     )
     blank = scenario_of(ui.state) != blank_scenario(ui.game.id) and button(
@@ -139,7 +139,9 @@ def _file_buttons(ui: UI[Any]) -> Node:
     )
     revise = not blank and files_button(
         ui,
-        ui.t("進行と配布を残して、改訂版を読み込む", "Import a revision, keeping progress and handouts"),
+        ui.t(
+            "進行と渡した資料を残して、改訂版を取り込む", "Import a revision, keeping progress and handouts"
+        ),
         partial(chosen, revised=True),
         testid="revise-scenario",
     )
@@ -150,7 +152,7 @@ def _file_buttons(ui: UI[Any]) -> Node:
         as_text,
         div(".grid.two")[
             button(ui, ui.t("書き出す", "Export"), export, icon="save", testid="export-scenario"),
-            files_button(ui, ui.t("読み込む", "Import"), chosen, testid="import-scenario"),
+            files_button(ui, ui.t("取り込む", "Import"), chosen, testid="import-scenario"),
         ],
         revise,
     ]

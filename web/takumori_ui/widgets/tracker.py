@@ -84,9 +84,7 @@ def line_up(
     if not ui.gm:
         # A player's phone is left on this page when a fight ends.
         on = link(ui.t("セッションへ", "To the session"), href("session"), icon="map")
-        return Page(
-            title, empty("swords", ui.t("いまは戦闘中ではありません。", "No fight is under way."), on)
-        )
+        return Page(title, empty("swords", ui.t("戦闘中ではありません。", "No fight is under way."), on))
     if not ui.state.characters:
         text = ui.t(
             "キャラクターとエネミーを追加すると、戦闘を始められます。",

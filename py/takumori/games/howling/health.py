@@ -16,7 +16,7 @@ _NO_DAMAGE = Text("ダメージは1以上にしてください。", "Damage must
 
 class T(Catalog, prefix="howling.health"):
     hurt = Text(
-        "{who}に{amount}ダメージ（HP {old}→{new}）", "{who} takes {amount} damage (HP {old} → {new})."
+        "{who}に{amount}ダメージ（HP {old} → {new}）", "{who} takes {amount} damage (HP {old} → {new})."
     )
     hurt_veiled = Text("{who}に{amount}ダメージ。", "{who} takes {amount} damage.")
     down = Text("{who}は戦闘不能になった。", "{who} is down.")

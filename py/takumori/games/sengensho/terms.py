@@ -51,7 +51,7 @@ SECRECIES: dict[Secrecy, Text] = name_all(
         "open": Text("公開", "Open"),
         "hidden": Text("秘匿", "Hidden"),
         "fake": Text("フェイク", "Fake"),
-        "secret": Text("GMのみ", "Secret"),
+        "secret": Text("GMのみ", "GM only"),
     },
 )
 

@@ -66,7 +66,7 @@ _NOTHING_OWED = Text("未確定のペナルティはありません。", "That p
 
 
 class T(Catalog, prefix="phase.flow"):
-    loaded = Text("シナリオを読み込んだ。", "A scenario was loaded.")
+    loaded = Text("シナリオを取り込んだ。", "A scenario was imported.")
     cast = Text("配役「{slot}」：{who}", "{who} fills “{slot}”.")
     started = Text(
         "「{phase}」開始。制限は{limit}ラウンド。",

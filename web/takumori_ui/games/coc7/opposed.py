@@ -52,7 +52,7 @@ def dialog(ui: UI[State], who: str) -> Dialog:
         who, name, sides.against, rival.id if rival else "", skill, bonus, sides.rival_bonus, secret, modifier
     )
     odds = None if ui.refusal(command) else contest(*command.checks(ui.state))
-    people = {"": ui.t("数値", "A number"), **{key: each.title for key, each in rivals.items()}}
+    people = {"": ui.t("値を入力", "Type a value"), **{key: each.title for key, each in rivals.items()}}
     whom = ui.t("相手", "Opposed by")
     body = [
         form.pick("name", Text("能力値・技能", "Characteristic or skill"), own),

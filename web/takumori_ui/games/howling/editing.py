@@ -72,7 +72,7 @@ def edit(ui: UI[State], hero: Hero) -> Node:
             more=paste_button(ui, (*path, "skills"), WORDING),
         ),
         list_editor(ui, (*path, "items"), ui.t("携行品", "Items"), Item(), detail=usable_line, body=_usable),
-        card(ui.t("クラスなど", "Classes and more"), form.fields("main_class", "support_class", "dead")),
+        card(ui.t("クラスと生死", "Classes and death"), form.fields("main_class", "support_class", "dead")),
     ]
 
 

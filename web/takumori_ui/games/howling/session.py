@@ -20,9 +20,7 @@ def _party(ui: UI[State]) -> Node:
     ]
     if ui.gm and not rows:
         text = ui.t("PCを作ると、ここで判定を求められます。", "Make a PC, and you can call for checks here.")
-        return card(
-            "PC", hint(text), link(ui.t("PCを用意する", "Add PCs"), href("characters"), icon="user-plus")
-        )
+        return card("PC", hint(text), link(ui.t("PCを追加", "Add PCs"), href("characters"), icon="user-plus"))
     return rows and card("PC", div(".list.abreast")[rows], tools=call_button(ui))
 
 

@@ -66,7 +66,7 @@ def turn_dock(ui: UI[State], hero: Hero) -> Node:
         ),
         button(ui, TIMINGS["major"], ui.opens(_slot_dialog, who, "major"), refusal=ui.cut_off),
         button(ui, ui.t("待機", "Wait"), Wait(who), explain=False),
-        button(ui, ui.t("手番終了", "End turn"), SetActed(who, True) if hero.hidden else Proceed()),
+        button(ui, ui.t("手番を終える", "End turn"), SetActed(who, True) if hero.hidden else Proceed()),
     ]
     text = ui.t("{who}の攻撃", "{who}: attack", who=hero.title)
     # No process stops for a hidden fighter, so its turn offers their skills too.
@@ -119,7 +119,7 @@ def _slot_dialog(ui: UI[State], who: str, slot: Slot) -> Dialog:
             detail=ui.t("GMが認めたこと", "Whatever the GM allows"),
         ),
         slot == "major"
-        and button(ui, ui.t("戦闘から離脱", "Withdraw"), Withdraw(who), look="row", icon="door-open"),
+        and button(ui, ui.t("離脱する", "Withdraw"), Withdraw(who), look="row", icon="door-open"),
     ]
     # Copies of an enemy always tie, so this stays out of the dock.
     if not (hero.is_pc or ui.state.turn.taken):

@@ -44,7 +44,7 @@ def _power_dialog(ui: UI[State], who: str) -> Dialog:
     ]
     insert = Insert(("characters", who, "powers"), replace(form.value, trait=trait or form.value.trait))
     refusal = form.fault or (None if trait else _NO_ACTIVATION)
-    add = button(ui, ui.t("追加する", "Add it"), insert, look="primary", refusal=refusal)
+    add = button(ui, ui.t("追加", "Add"), insert, look="primary", refusal=refusal)
     return Dialog(ui.t("能力・スペルを追加", "Add an ability or a spell"), body, add)
 
 
@@ -74,5 +74,5 @@ def _dialog(ui: UI[State], who: str) -> Dialog:
     ]
     insert = Insert(("characters", who, "skills"), replace(form.value, trait=trait or form.value.trait))
     refusal = form.fault or (_NO_NAME if not form.value.name else None if trait else _NO_TRAIT)
-    add = button(ui, ui.t("追加する", "Add it"), insert, look="primary", refusal=refusal)
+    add = button(ui, ui.t("追加", "Add"), insert, look="primary", refusal=refusal)
     return Dialog(ui.t("スキルを追加", "Add a skill"), body, add)

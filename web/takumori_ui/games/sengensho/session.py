@@ -177,7 +177,7 @@ def _composer(ui: UI[State]) -> tuple[Node, Node]:
     terms = partial(_terms_card, ui, form, luck)
     shown_terms = terms() if form.fault else ui.memo("sengensho terms", (form.value, luck), terms)
     people = card(
-        ui.t("判定する人", "Who rolls"),
+        ui.t("振る人", "Who rolls"),
         div(".list")[[person(hero) for hero in ui.state.pcs]],
         npcs and folded(ui.t("エネミー・NPC", "Enemies and NPCs"), div(".list")[npcs]),
     )

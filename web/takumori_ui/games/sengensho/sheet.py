@@ -51,7 +51,7 @@ def _play(ui: UI[State], hero: Hero) -> Node:
         "checks": ui.t("判定", "Checks"),
         "powers": ui.t("能力・スペル", "Powers"),
         "moves": ui.t("戦闘", "Combat"),
-        "things": ui.t("刻符・財産", "Things"),
+        "things": ui.t("刻符・財産", "Tokens, money"),
     }
     tab, bar = tabs(ui, "sheet-tab", ui.t("シートの内容", "Parts of the sheet"), names)
     view = {"checks": _checks, "powers": _powers, "moves": _moves, "things": _things}[tab]

@@ -33,7 +33,7 @@ def page(ui: UI[State], board: Board | None) -> Page:
     if not session.scenario.phases:
         write = button(
             ui,
-            ui.t("書く・読み込む", "Write or import one"),
+            ui.t("書く・取り込む", "Write or import one"),
             ui.var("phase/tab").set("editor"),
             look="primary",
         )

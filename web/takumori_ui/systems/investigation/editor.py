@@ -162,7 +162,7 @@ def _page(ui: UI[State], path: Path, body: Node) -> Page:
 def _phase_page(ui: UI[State], phase: Phase, path: Path) -> Page:
     found = warnings_of(ui.state, phase)
     names: dict[str, Param] = {
-        "parts": ui.t("内容", "Contents"),
+        "parts": ui.t("項目とシーン", "Items and scenes"),
         "map": ui.t("つながりと注意（{n}）", "Map and warnings ({n})", n=len(found)),
     }
     tab, bar = tabs(ui, "phase/editor", ui.t("フェイズの表示", "Phase view"), names)

@@ -140,7 +140,7 @@ def _skills_dialog(ui: UI[State], path: Path) -> Dialog:
         div(".joined.typed-skills")[
             typed.field("names"),
             icon_button(
-                ui, "plus", ui.t("入力した技能を加える", "Add the typed skills"), add_typed, look="plain"
+                ui, "plus", ui.t("入力した技能を追加", "Add the typed skills"), add_typed, look="plain"
             ),
         ],
         [

@@ -210,7 +210,7 @@ def carried(ui: UI[State], board: Board, who: str) -> Node:
     rows = [
         div(".joined.carried")[
             span[ui.say(text)],
-            icon_button(ui, "x", ui.t("取り除く：{what}", "Remove: {what}", what=text), strike),
+            icon_button(ui, "x", ui.t("外す：{what}", "Remove: {what}", what=text), strike),
         ]
         for text, strike in _carried(ui, board, who)
     ]

@@ -106,7 +106,7 @@ def _turn_card(ui: UI[Any], own: CombatScreen) -> Node:
     fight = fight_of(ui.state)
     actor = ui.state.find(fight.unseen or fight.current)
     if actor is None:
-        done = ui.t("全員が行動しました。", "Everyone has acted.")
+        done = ui.t("全員が行動済みです。", "Everyone has acted.")
         return card("", hint(done if ui.gm else ui.t("KPの進行を待っています。", "Waiting for the KP.")))
     offers = ui.allows(PassTurn()) and [
         div(".list")[[own.weapon_button(ui, actor, weapon, "row") for weapon in actor.arms]],

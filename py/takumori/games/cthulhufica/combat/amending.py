@@ -27,7 +27,7 @@ _NO_TOTAL = Text(
 
 
 class T(Catalog, prefix="cthulhufica.amend"):
-    changed = Text("{who}の達成値 {old}→{new}", "{who}’s total: {old}→{new}")
+    changed = Text("{who}の達成値 {old} → {new}", "{who}’s total: {old} → {new}")
     failed = Text("達成値が0になり、判定は失敗した。", "With a total of 0, the check fails.")
 
 

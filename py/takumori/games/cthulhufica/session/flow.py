@@ -72,7 +72,7 @@ _NOT_PAUSED = Text("中断していません。", "Play is not paused.")
 
 
 class T(Catalog, prefix="cthulhufica.flow"):
-    loaded = Text("シナリオを読み込んだ。", "A scenario was loaded.")
+    loaded = Text("シナリオを取り込んだ。", "A scenario was imported.")
     restarted = Text("セッションをプリプレイに戻した。", "The session is back at the pre-play.")
     begun = Text("セッション開始。オープニング。", "The session begins, with the openings.")
     cycle = Text("第{cycle}サイクル。", "Cycle {cycle}.")

@@ -25,7 +25,7 @@ class T(Catalog, prefix="cthulhufica.effect"):
     used = Text("{who}は{what}を使った。", "{who} used {what}.")
     used_something = Text("{who}はアセットを使った。", "{who} used an asset.")
     cost = Text("崩壊値", "collapse cost")
-    collapse = Text("{who}の崩壊率 {old}→{new}%（{reason}）", "{who}’s collapse: {old}→{new}% ({reason})")
+    collapse = Text("{who}の崩壊率 {old} → {new}%（{reason}）", "{who}’s collapse: {old} → {new}% ({reason})")
     bonus = Text("{who}のダイスボーナスが+{dice}個になった。", "{who}’s dice bonus is now +{dice}.")
     damaged = Text(
         "{who}に{amount}点のダメージ。HP {old} → {new}", "{who} takes {amount} damage. HP {old} → {new}"

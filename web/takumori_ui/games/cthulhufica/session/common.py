@@ -174,7 +174,7 @@ def sample_button(ui: UI[State]) -> Node:
 
         return PutScenario.of(scenario_file(ui.language))
 
-    return button(ui, ui.t("サンプルを読み込む", "Load the sample"), load, icon="book-open")
+    return button(ui, ui.t("サンプルを使う", "Use the sample"), load, icon="book-open")
 
 
 def opens_tab(ui: UI[State], tab: str) -> Action:

@@ -87,7 +87,7 @@ def page(ui: UI[State]) -> Page:
         *plot.uncast(scenario, scenario_of(ui.state).sheets),
     ]
     names = {
-        "lists": ui.t("内容", "Contents"),
+        "lists": ui.t("クエストとシーン", "Quests and scenes"),
         "map": ui.t("つながり", "Map") + (f" ⚠{len(found)}" if found else ""),
     }
     tab, bar = tabs(ui, "story/editor", ui.t("シナリオの表示", "Scenario view"), names)

@@ -136,7 +136,7 @@ def _roller(ui: UI[State], skill: Trait) -> tuple[Burster, Node]:
         )
     )
     return state.get(who), list(able) != [scene.lead] and [
-        choices(ui, ui.t("判定するPC", "Who rolls"), able, who, var.set),
+        choices(ui, ui.t("振るPC", "Who rolls"), able, who, var.set),
         note,
     ]
 

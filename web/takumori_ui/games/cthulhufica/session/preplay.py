@@ -69,8 +69,8 @@ def page(ui: UI[State]) -> Page:
     )
     if ui.gm and scenario == Scenario() and not ui.state.book.chapters:
         text = ui.t(
-            "シナリオを書くか、読み込んでください。なしでも進行できます。",
-            "Write or load a scenario. You can also play without one.",
+            "シナリオを書くか、取り込んでください。なしでも進行できます。",
+            "Write or import a scenario. You can also play without one.",
         )
         write = button(ui, ui.t("シナリオを書く", "Write a scenario"), opens_tab(ui, "editor"), icon="pencil")
         top: Node = [first_scenario(ui), empty("scroll-text", text, write, sample_button(ui))]
@@ -81,7 +81,7 @@ def page(ui: UI[State]) -> Page:
         top = card(
             f"{title} · {scenario.name}" if scenario.name else title, gm_text(ui, scenario.intro), tools=limit
         )
-    add = not pcs and link(ui.t("PCを追加する", "Add a PC"), href("characters"), icon="users")
+    add = not pcs and link(ui.t("PCを追加", "Add PCs"), href("characters"), icon="users")
     return Page(
         title,
         [
@@ -97,7 +97,7 @@ def page(ui: UI[State]) -> Page:
 def _warnings(ui: UI[State]) -> Node:
     state = ui.state
     notes = {
-        Text("配られていないハンドアウト：{names}", "Handouts that nobody has: {names}"): [
+        Text("渡していないハンドアウト：{names}", "Handouts that nobody has: {names}"): [
             handout.title for handout in undealt(state)
         ],
         Text("死亡しているため参加しません：{names}", "Dead, and so not in this session: {names}"): [

@@ -19,7 +19,7 @@ def page(ui: UI[State]) -> Page:
         return Page(ui.t("中断中", "Paused"), pause_notice(ui), resume_button(ui))
     names = {
         "play": ui.t("進行", "Play"),
-        "secrets": ui.t("情報", "Secrets"),
+        "secrets": ui.t("秘密", "Secrets"),
         "record": ui.t("記録", "Record"),
     }
     if ui.gm:

@@ -31,7 +31,7 @@ from takumori_ui.widgets.pictures import illustration
 
 
 def page(ui: UI[State]) -> Page:
-    return Page(ui.t("情報", "Secrets"), _for_gm(ui) if ui.gm else _file(ui))
+    return Page(ui.t("秘密", "Secrets"), _for_gm(ui) if ui.gm else _file(ui))
 
 
 def _sections(ui: UI[State]) -> dict[str, list[Key]]:

@@ -89,7 +89,7 @@ def _award_dialog(ui: UI[State]) -> Dialog:
 
 def _end(ui: UI[State], scene: Scene) -> Node:
     if scene.kind == "trigger":
-        return next_button(ui, ui.t("シーン終了", "End the scene"), EndScene())
+        return next_button(ui, ui.t("シーンを終える", "End the scene"), EndScene())
     if ui.state.fight:
         back = partial(ui.do, Unfold(), partial(ui.go, "combat"))
         return ui.gm and next_button(ui, ui.t("戦闘に戻る", "Back to the fight"), back)

@@ -31,9 +31,9 @@ def edit(ui: UI[State], character: Burster) -> Node:
     views = {"abilities": _abilities, "numbers": _numbers, "assets": _assets, "more": _belongings}
     names = {
         "abilities": ui.t("能力値", "Abilities"),
-        "numbers": ui.t("数値", "Numbers"),
+        "numbers": ui.t("HP・崩壊率", "HP, collapse"),
         "assets": ui.t("アセット", "Assets"),
-        "more": ui.t("所持品など", "More"),
+        "more": ui.t("アイテム・リンケージ", "Items, linkages"),
     }
     tab, bar = tabs(ui, "edit-tab", ui.t("編集する内容", "What to edit"), names)
     return [bar, div(".columns")[views[tab](ui, editor(ui, "characters", character.id))]]

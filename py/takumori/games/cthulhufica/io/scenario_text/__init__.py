@@ -33,7 +33,7 @@ _LED_TO = Text(
     "A secret unlocks “{name}”, so it is hidden at first. To show it from the start, write (shown) after its name.",
 )
 _NO_SKILL = Text(
-    "「{name}」の判定が読み取れないので、〈{skill}〉{target}としました。",
+    "「{name}」の判定が読めないので、〈{skill}〉{target}としました。",
     "No check was found for “{name}”, so it is {skill} against {target}.",
 )
 _NO_LIMIT = Text("サイクルリミットは{cycles}としました。", "The cycle limit was taken to be {cycles}.")
