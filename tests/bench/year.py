@@ -23,9 +23,11 @@ def storage_of(*tables):
 
 def _log(phone):
     page = phone.open("#/log", storage=storage_of(long_table("sengensho", 10_000)))
-    counts, entries = (page.get_by_text(name, exact=True) for name in ("ダイスの統計", "記録"))
+    counts, entries = (
+        page.get_by_test_id("door").get_by_text(name, exact=True) for name in ("ダイスの統計", "ログ")
+    )
     yield Figure("Statistics of 10,000 entries, the first tap", tap_once(page, counts), "ms")
-    page.get_by_text("記録", exact=True).tap()
+    entries.tap()
     page.locator("#log-search").fill("どこにもない言葉")
     page.keyboard.press("Enter")
     samples = {"Statistics": [], "A search with no match": []}
@@ -34,7 +36,7 @@ def _log(phone):
             page.evaluate("location.hash = '#/roll'")
             page.get_by_test_id("command").fill("2D6")
             page.get_by_test_id("roll").tap()
-            page.evaluate("location.hash = '#/log'")
+            page.evaluate("location.hash = '#/campaign'")
             times.append(tap_once(page, tab))
     for name, times in samples.items():
         yield Figure(f"{name}, after a new roll", statistics.median(times), "ms", 100)

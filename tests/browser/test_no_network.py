@@ -39,7 +39,7 @@ def film(path, pictures):
 def test_the_camera_gathers_a_long_handout_and_stops_when_it_is_not_needed(phone, new_phone, tmp_path):
     text = long_text(700)
     gm = phone.open(storage=Tapper(with_handout(text=text)).storage)
-    menu(gm, "QRで渡す")
+    menu(gm, "渡す・招待")
     gm.get_by_role("button", name="切符").tap()
     expect(gm.get_by_test_id("qr-part")).to_contain_text("2 /")
     gm.get_by_role("button", name="止める").tap()
@@ -56,11 +56,11 @@ def test_the_camera_gathers_a_long_handout_and_stops_when_it_is_not_needed(phone
     assert not page.evaluate(
         "performance.getEntriesByType('resource').some((r) => r.name.endsWith('scanner.js'))"
     )
-    menu(page, "QRを読み取る")
+    menu(page, "読み取る・参加")
     expect(page.locator(".kept")).to_contain_text(text)
     assert page.evaluate(_LIVE) == 0
 
-    # With a part of another set at hand, the film is refused and the dialog stays.
+    # With a part of another set at hand, the film is refused and the scanner stays.
     page.goto(f"{player.host.url}#/part/00000000.1.2.AAAA")
     page.get_by_test_id("scan").tap()
     expect(page.get_by_test_id("scan-fault")).to_contain_text("続きのQRコードではありません")
@@ -72,20 +72,20 @@ def test_the_camera_gathers_a_long_handout_and_stops_when_it_is_not_needed(phone
             hidden,
         )
         page.wait_for_function(f"() => ({_LIVE})() === {int(not hidden)}")
-    page.get_by_role("button", name="閉じる", exact=True).tap()
-    assert page.evaluate(_LIVE) == 0
+    page.get_by_role("link", name="戻る").tap()
+    page.wait_for_function(f"() => ({_LIVE})() === 0")
 
 
 def test_with_no_camera_a_picture_is_read_and_a_foreign_code_is_only_shown(phone):
     page = phone.open(storage=Tapper(with_handout()).storage)
-    menu(page, "QRで渡す")
+    menu(page, "渡す・招待")
     page.get_by_role("button", name="切符").tap()
     screenshot, foreign, blank = page.screenshot(), BytesIO(), BytesIO()
     segno.make_qr("https://example.org/").save(foreign, "png", scale=6, light=None)
     Image.new("L", (50, 50), 255).save(blank, "png")
 
     page = phone.open(storage={})
-    menu(page, "QRを読み取る")
+    menu(page, "読み取る・参加")
     expect(page.get_by_test_id("no-camera")).to_be_visible()
     for data, place, words in (
         (foreign.getvalue(), "[data-testid=scan-text]", "https://example.org/"),
@@ -101,13 +101,13 @@ def test_with_no_camera_a_picture_is_read_and_a_foreign_code_is_only_shown(phone
 
 def test_the_rooms_window_follows_the_gms_and_never_becomes_it(phone):
     gm = phone.open(storage=Tapper(with_handout()).storage)
-    menu(gm, "みんなの画面")
+    menu(gm, "渡す・招待")
+    gm.get_by_role("link", name="みんなの画面").tap()
     with phone.context.expect_page() as opened:
         gm.get_by_test_id("open-room").tap()
     room = phone.ready(opened.value)
     room.set_viewport_size({"width": 1366, "height": 768})
-    gm.get_by_role("button", name="閉じる", exact=True).tap()
-    gm.get_by_role("button", name="閉じる", exact=True).tap()
+    gm.get_by_role("link", name="戻る").tap()
     gm.get_by_test_id("command").fill("1D6+100")
     gm.get_by_test_id("roll").tap()
     expect(room.get_by_test_id("room-roll")).to_contain_text("1D6+100")

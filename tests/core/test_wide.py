@@ -48,7 +48,7 @@ def test_a_phone_is_drawn_neither_overview_nor_keys():
     tapper = Tapper(crowds.phase())
     for route in MAIN_SCREENS:
         assert part(tapper.go(route), "overview") is part(tapper, "keys") is None
-    assert "キーボード" not in tapper.tap("メニュー").text
+    assert "キーボード" not in tapper.tap("メニュー").tap("設定").text
 
 
 def test_a_result_stands_once_at_the_head_of_the_log():
@@ -105,7 +105,14 @@ def test_a_dialog_leaves_only_its_own_next_step():
 
 
 def test_the_menu_leads_to_the_list_where_the_keys_are_switched_off_and_on():
-    tapper = laptop(Tapper()).tap("メニュー").tap("キーボード操作").fill("ショートカットを使う", False)
+    tapper = (
+        laptop(Tapper())
+        .go("#/roll")
+        .tap("メニュー")
+        .tap("設定")
+        .tap("キーボード操作")
+        .fill("ショートカットを使う", False)
+    )
     assert part(tapper.reload(), "keys") is None
-    tapper.tap("メニュー").tap("キーボード操作").fill("ショートカットを使う", True)
+    tapper.go("#/roll").tap("メニュー").tap("設定").tap("キーボード操作").fill("ショートカットを使う", True)
     assert "d" in keys(tapper.reload())

@@ -23,7 +23,7 @@ TEXT, SECRET = "行き先がない。", "裏に名前がある。"
 
 
 def giving(state=None, name="切符"):
-    return Tapper(state or with_handout()).tap("メニュー").tap("QRで渡す").tap(name)
+    return Tapper(state or with_handout()).tap("メニュー").tap("渡す・招待").tap(name)
 
 
 def papers(phone):
@@ -40,7 +40,7 @@ def test_a_code_holds_only_the_chosen_side_and_opens_on_the_public_one(game_id):
     assert read_anything(shown(gm)) == [SentHandout("切符", TEXT)]
     assert read_anything(shown(gm.tap("両方"))) == [SentHandout("切符", TEXT, SECRET)]
     assert read_anything(shown(gm.tap("秘密"))) == [SentHandout("切符", "", SECRET, back_of=ANY)]
-    gm.tap("閉じる").tap("閉じる").tap("閉じる").tap("シナリオを読む").tap("give-qr")
+    gm.tap("閉じる").tap("シナリオを読む").tap("give-qr")
     assert read_anything(shown(gm)) == [SentHandout("切符", TEXT)]
 
 
@@ -122,8 +122,8 @@ def test_parts_that_do_not_add_up_are_refused_and_so_are_too_many():
 def test_a_foreign_code_is_only_shown(text):
     phone = scan(Tapper(), text)
     assert phone.find("scan-text").text == text
-    assert phone.frame.route == "#/roll"
-    assert [each for each in phone.controls() if "href" in each.attributes] == []
+    assert phone.frame.route == "#/join"
+    assert [each for each in phone.controls() if each.attributes.get("href") == text] == []
 
 
 def test_a_character_is_previewed_and_an_invitation_asks_first():
@@ -170,7 +170,7 @@ def test_a_full_storage_says_so_and_a_damaged_paper_harms_no_other():
     ],
 )
 def test_a_camera_that_fails_says_why(reason, words):
-    phone = Tapper().tap("メニュー").tap("QRを読み取る")
+    phone = Tapper().tap("メニュー").tap("読み取る・参加")
     camera = next(each for each in phone.top.walk() if each.tag == "video")
     assert words in phone.send(camera.attributes["data-fault"], reason).find("no-camera").text
     assert "<video" in phone.tap("もう一度試す").html

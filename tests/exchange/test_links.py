@@ -18,7 +18,7 @@ def sender(kind, text="行き先がない。"):
         gm.platform.site_relay = "wss://relay.example/mqtt"
         return gm.go("#/seats").tap("invite", 0)
     if kind == "handout":
-        return gm.tap("メニュー").tap("QRで渡す").tap("切符")
+        return gm.tap("メニュー").tap("渡す・招待").tap("切符")
     return gm.go("#/characters/pc1").tap("その他の操作").tap("書き出す・送る")
 
 
@@ -61,8 +61,8 @@ def test_every_way_in_takes_every_link_with_or_without_the_query(kind, query):
         .tap("import-preview")
         .find(ARRIVED[kind])
     )
-    app = having(Tapper(), installed=True).tap("メニュー").tap("paste-link")
-    assert app.fill("link-text", f"これです {link}.").tap("link-open").find(ARRIVED[kind])
+    app = having(Tapper(), installed=True).tap("メニュー").tap("読み取る・参加")
+    assert app.fill("join-text", f"これです {link}.").tap("join-read").find(ARRIVED[kind])
 
 
 @kinds
@@ -71,7 +71,7 @@ def test_safari_hands_a_link_on_to_a_new_home_screen_app(kind):
     safari = Tapper(route=route_of(link))
     assert "copy-to-app" not in safari.html
     assert having(safari, apart_from_app=True).tap("copy-to-app").platform.copied == link
-    app = having(Tapper(route=""), installed=True).tap("paste-link").fill("link-text", link).tap("link-open")
+    app = having(Tapper(route=""), installed=True).tap("paste-link").fill("join-text", link).tap("join-read")
     assert "copy-to-app" not in app.html
     assert app.find(ARRIVED[kind])
     assert "copy-to-app" not in safari.tap(ARRIVED[kind]).html, "with no app, it takes the one tap"
@@ -80,8 +80,8 @@ def test_safari_hands_a_link_on_to_a_new_home_screen_app(kind):
 def test_a_seated_phone_offers_and_takes_a_handouts_link():
     party, link = Party(with_handout()), link_of("handout")
     assert having(party.seat("pc1", route_of(link)), apart_from_app=True).find("copy-to-app")
-    app = having(party.seat("pc2"), installed=True).tap("メニュー").tap("paste-link")
-    assert "行き先がない。" in app.fill("link-text", link).tap("link-open").tap("import-confirm").text
+    app = having(party.seat("pc2"), installed=True).tap("メニュー").tap("読み取る・参加")
+    assert "行き先がない。" in app.fill("join-text", link).tap("join-read").tap("import-confirm").text
 
 
 def test_an_invitation_that_no_installed_app_can_reach_is_not_handed_on():
@@ -93,6 +93,6 @@ def test_an_invitation_that_no_installed_app_can_reach_is_not_handed_on():
 
 def test_what_is_no_link_is_refused_and_stays_in_the_field():
     app = having(Tapper(route=""), installed=True).tap("paste-link")
-    app.fill("link-text", "https://example.org/").tap("link-open")
-    assert "リンクではない" in app.find("notice").text
-    assert app.find("link-text").attributes["value"] == "https://example.org/"
+    app.fill("join-text", "https://example.org/").tap("join-read")
+    assert "リンクではない" in app.find("join-fault").text
+    assert app.find("join-text").attributes["value"] == "https://example.org/"

@@ -81,7 +81,7 @@ def test_the_guides_scenario_is_read_and_played_as_it_says():
 def test_the_menu_opens_the_guide_for_anyone(html, viewer):
     tapper = Tapper.sample("howling", viewer=viewer)
     tapper.platform.site_files["guide.html"] = html
-    assert "実物のダイスを使う" in tapper.tap("メニュー").tap("使い方").text
+    assert "実物のダイスを使う" in tapper.tap("メニュー").tap("ルール・使い方").tap("使い方").text
 
 
 def test_a_guide_that_has_not_arrived_says_so_and_can_be_asked_for_again(html):

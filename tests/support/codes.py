@@ -45,5 +45,5 @@ def all_shown(tapper):
 
 def scan(tapper, text):
     if "data-scan" not in tapper.html:
-        tapper.tap("メニュー").tap("QRを読み取る")
+        tapper.tap("メニュー").tap("読み取る・参加")
     return tapper.send(tapper.find("scan-file").attributes["data-scan"], text)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from takumori_ui.context import UI
+from takumori_ui.doors import behind_its_door
 from takumori_ui.games import screens_of
 from takumori_ui.page import Page, Redirect
 
@@ -46,6 +47,8 @@ SCREENS = {
     "guide": Screen(_shared("screens.guide")),
     "settings": Screen(_shared("screens.settings")),
     "tables": Screen(_shared("screens.tables"), gm_only=True),
+    "give": Screen(_shared("exchange.handing"), needs_game=True, gm_only=True, needs_table=True),
+    "display": Screen(_shared("room.opening"), gm_only=True),
     "seats": Screen(_shared("live.seats"), needs_game=True, gm_only=True, needs_table=True),
     "join": Screen(_shared("live.joining")),
     "seat": Screen(_shared("live.arrival")),
@@ -78,4 +81,4 @@ def page_for(ui: UI[Any]) -> Page:
         return _shared("screens.closed")(ui)
     if screen.needs_game and not (ui.table_game if screen.needs_table else ui.game.id):
         return _shared("screens.welcome" if ui.gm else "screens.closed")(ui)
-    return screen.page(ui)
+    return behind_its_door(ui, screen.page(ui))

@@ -4,17 +4,18 @@ from functools import partial
 from typing import Any
 
 from takumori.engine.events import GM, PLAYERS
-from takumori.engine.registry import NAMES, part_of
+from takumori.engine.registry import NAMES
 from takumori.engine.world import Missing
 from takumori.table.log import LogEntry
 from takumori_ui.banners import banners
-from takumori_ui.book.kept import is_own_phone, keeps_papers
-from takumori_ui.context import UI, DialogView, href
+from takumori_ui.context import UI, href
+from takumori_ui.doors import keep_place
 from takumori_ui.faults import report
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, a, dialog, div, drawn, footer, h1, h2, header, main, nav, p, span
+from takumori_ui.menu import menu_dialog
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import button, empty, icon, icon_button, labelled, switch
+from takumori_ui.widgets.basics import button, empty, icon, icon_button
 from takumori_ui.widgets.results import entry_view
 
 _TABS = (
@@ -35,6 +36,8 @@ def shell(ui: UI[Any], page: Page) -> Node:
         page.back
         and a(".button.quiet.square", href=page.back, aria_label=ui.t("戻る", "Back"))[icon("chevron-left")]
     )
+    if _is_at_play(ui) or ui.stage.route == ("roll",):
+        keep_place(ui)
     status = ui.platform.status()
     tray = None if dialogs or page.shows_result else _tray(ui)
     keys = status.keyboard and ui.preferences.shortcuts
@@ -74,49 +77,14 @@ def _keys(ui: UI[Any], *, in_dialog: bool) -> Node:
     return bindings(ui, in_dialog=in_dialog)
 
 
-def _shortcuts(ui: UI[Any]) -> Dialog:
-    from takumori_ui.shortcuts import dialog
-
-    return dialog(ui)
-
-
 def _game_tools(ui: UI[Any]) -> Node:
     return screens_of(ui.game.id).tools(ui) if ui.game.id else None
 
 
 def _read(ui: UI[Any]) -> None:
-    """With nothing to read yet, it leads to where a scenario is written."""
-    from takumori_ui.book.place import has_pages, open_document
+    from takumori_ui.book.place import open_document
 
-    if has_pages(ui):
-        open_document(ui)
-    else:
-        ui.go("scenario")
-
-
-def _papers(ui: UI[Any]) -> Dialog:
-    from takumori_ui.exchange.handing import papers_dialog
-
-    return papers_dialog(ui)
-
-
-def _room(ui: UI[Any]) -> Dialog:
-    from takumori_ui.room.opening import dialog
-
-    return dialog(ui)
-
-
-def _paste_link(ui: UI[Any]) -> Node:
-    from takumori_ui.exchange.links import paste_button
-
-    return paste_button(ui, "row")
-
-
-def _scan(ui: UI[Any]) -> None:
-    from takumori_ui.exchange.scanner import open_scanner
-
-    ui.close_all()
-    open_scanner(ui)
+    open_document(ui)
 
 
 def _book(ui: UI[Any]) -> Node:
@@ -144,7 +112,7 @@ def viewer_name(ui: UI[Any]) -> str:
 
 
 def _header(ui: UI[Any]) -> Node:
-    menu = icon_button(ui, "menu", ui.t("メニュー", "Menu"), ui.opens(_menu))
+    menu = icon_button(ui, "menu", ui.t("メニュー", "Menu"), ui.opens(menu_dialog))
     if ui.seating.remote:
         seat = a(".table-name", href=href("seat"))[
             span[viewer_name(ui)], span(".small")[ui.seating.table_name]
@@ -188,12 +156,6 @@ def _live(ui: UI[Any]) -> Node:
     return strip(ui)
 
 
-def _leaving(ui: UI[Any]) -> Dialog:
-    from takumori_ui.live.leaving import dialog
-
-    return dialog(ui)
-
-
 def _navigation(ui: UI[Any]) -> Node:
     here = ui.stage.route[0]
     return ui.memo(
@@ -208,64 +170,6 @@ def _navigation(ui: UI[Any]) -> Node:
             ]
         ],
     )
-
-
-def _menu(ui: UI[Any]) -> Dialog:
-    def item(route: str, name: str, label: str) -> Node:
-        return button(ui, label, lambda: ui.go(route), icon=name, look="row")
-
-    def opens(view: DialogView, name: str, label: str) -> Node:
-        return button(ui, label, ui.opens(view), icon=name, look="row")
-
-    real, status = ui.preferences.real_dice, ui.platform.status()
-    book = (
-        button(
-            ui, ui.t("シナリオを読む", "Read the scenario"), partial(_read, ui), icon="book-text", look="row"
-        )
-        if ui.gm
-        else item("folder", "folder-open", ui.t("手元の資料", "Folder"))
-    )
-    room = ui.t("みんなの画面", "The room’s screen")
-    items = [
-        bool(ui.table_game) and book,
-        (ui.gm or not ui.game.id)
-        and keeps_papers(ui)
-        and item("folder", "folder-open", ui.t("手元の資料", "Folder")),
-        is_own_phone(ui)
-        and button(
-            ui, ui.t("QRを読み取る", "Scan a QR code"), partial(_scan, ui), icon="scan-line", look="row"
-        ),
-        status.installed and is_own_phone(ui) and _paste_link(ui),
-        ui.gm and bool(ui.table_game) and opens(_papers, "qr-code", ui.t("QRで渡す", "Give by QR code")),
-        ui.gm and not ui.at_home and opens(_room, "tv", room),
-        ui.seating.remote is not None and ui.seating.remote.viewer == PLAYERS and item("room", "tv", room),
-        bool(ui.table_game) and item("campaign", "history", ui.t("これまでのシナリオ", "Past scenarios")),
-        item("log", "scroll-text", ui.t("ログ", "Log")),
-        item("rules", "book-open", ui.t("ルール", "Rules")),
-        item("guide", "life-buoy", ui.t("使い方", "Guide")),
-        ui.gm
-        and bool(part_of(ui.table_game, "forecaster"))
-        and item("forecast", "chart-column", ui.t("予測", "Forecast")),
-        ui.gm and item("import", "download", ui.t("取り込む", "Import")),
-        ui.gm and item("tables", "library", ui.t("卓とバックアップ", "Tables and backups")),
-        ui.gm and bool(ui.table_game) and item("seats", "smartphone", ui.t("スマホを招待", "Invite phones")),
-        ui.gm and item("join", "log-in", ui.t("ほかの卓に参加", "Join a table")),
-        item("settings", "settings", ui.t("設定", "Settings")),
-        (status.keyboard or status.wide)
-        and opens(_shortcuts, "keyboard", ui.t("キーボード操作", "Keyboard shortcuts")),
-        ui.seating.remote is not None and opens(_leaving, "log-out", ui.t("席を離れる", "Leave the seat")),
-    ]
-    real_dice = switch(
-        ui, ui.t("実物のダイスを振る", "Roll real dice"), real, lambda on: ui.prefer(real_dice=on)
-    )
-    return Dialog(ui.t("メニュー", "Menu"), [div(".grid.two.menu")[items], real_dice, _one_player(ui)])
-
-
-def _one_player(ui: UI[Any]) -> Node:
-    pcs = [pc for pc in ui.state.pcs if pc.is_open] if ui.gm and not ui.at_home else []
-    title = ui.t("このPCに見せる", "Show to this PC")
-    chips = [button(ui, pc.title, partial(ui.show_to, pc.id), look="chip", icon="eye") for pc in pcs]
-    return chips and labelled(title, div(".chips", role="group", aria_label=title)[chips])
 
 
 def _notice(ui: UI[Any]) -> Node:

@@ -67,7 +67,7 @@ def _front(ui: UI[Any]) -> Page:
             icon="book-open",
             look="primary",
         )
-    return Page(title, body, dock, back=href("session"))
+    return Page(title, body, dock)
 
 
 def _sheet(ui: UI[Any], sheet: Character) -> Node:

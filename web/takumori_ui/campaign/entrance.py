@@ -34,5 +34,5 @@ def session_head(ui: UI[Any]) -> Node:
 
 
 def session_foot(ui: UI[Any]) -> Node:
-    """Before play has begun, the menu leads there."""
+    """Before play has begun, the past scenarios' screen leads there."""
     return (ui.state.campaign.begun or ui.state.under_way) and end_link(ui, "row")

@@ -37,9 +37,4 @@ def _index(ui: UI[Any]) -> Page:
         pcs and card(ui.t("PCの経歴", "Each PC’s history"), div(".chips")[pcs]),
     ]
     recap = link(ui.t("あらすじ", "Recap"), href("campaign", "recap"), icon="megaphone")
-    return Page(
-        ui.t("これまでのシナリオ", "Past scenarios"),
-        body,
-        [recap, end_link(ui, "plain")],
-        back=href("session"),
-    )
+    return Page(ui.t("これまでのシナリオ", "Past scenarios"), body, [recap, end_link(ui, "plain")])

@@ -20,8 +20,8 @@ def codes_view(ui: UI[Any], link: str, limit: int) -> Node:
 
     if len(link) <= limit:
         how = ui.t(
-            "相手のスマホのカメラか、卓守のメニューの「QRを読み取る」で読み取ります。",
-            "Scan it with the other phone’s camera, or with Scan a QR code in its Takumori’s menu.",
+            "相手のスマホのカメラか、卓守のメニューの「読み取る・参加」で読み取ります。",
+            "Scan it with the other phone’s camera, or with Scan or join in its Takumori’s menu.",
         )
         return [qr_code(ui, link), hint(how)]
     if not (parts := split_link(link)):
@@ -48,8 +48,8 @@ def codes_view(ui: UI[Any], link: str, limit: int) -> Node:
         icon_button(ui, *pause, still.set(not still.value), look="plain"),
     ]
     how = ui.t(
-        "{count}枚に分けて順に表示します。相手の卓守のメニューの「QRを読み取る」で、全部そろうまで読み取ってもらいます。",
-        "It takes {count} codes, shown in turn. On the other phone, open Scan a QR code and hold it here until all are read.",
+        "{count}枚に分けて順に表示します。相手の卓守のメニューの「読み取る・参加」で、全部そろうまで読み取ってもらいます。",
+        "It takes {count} codes, shown in turn. On the other phone, open Scan or join and hold it here until all are read.",
         count=len(parts),
     )
     return [qr_code(ui, parts[shown]), bar, hint(how)]

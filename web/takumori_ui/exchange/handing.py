@@ -16,7 +16,7 @@ from takumori_ui.context import UI, Action
 from takumori_ui.exchange.codes import codes_view, forget_turn
 from takumori_ui.exchange.export import other_ways
 from takumori_ui.markup import Node, div
-from takumori_ui.page import Dialog
+from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, callout, card, choices, empty
 
 _ONE_CODE = 1_200
@@ -67,8 +67,8 @@ def handout_dialog(ui: UI[Any], paper: Paper) -> Dialog:
     return Dialog(title, [sides, warning, codes_view(ui, link, _ONE_CODE), words, ways])
 
 
-def papers_dialog(ui: UI[Any]) -> Dialog:
-    """Every handout, and the clues and secrets that have been found."""
+def page(ui: UI[Any]) -> Page:
+    """`#/give`: every handout, and the clues and secrets that have been found."""
     sections: dict[Text, list[Node]] = {}
     for paper in folder_of(ui.state, ui.viewer):
         if paper.text or paper.secret:
@@ -79,4 +79,4 @@ def papers_dialog(ui: UI[Any]) -> Dialog:
         "The scenario’s handouts, and the clues and secrets that are found, are listed here.",
     )
     cards = [card(ui.say(name), div(".list")[rows]) for name, rows in sections.items()]
-    return Dialog(ui.t("QRで渡す", "Give by QR code"), cards or empty("qr-code", nothing))
+    return Page(ui.t("QRで渡す", "Give by QR code"), div(".narrow.stack")[cards or empty("qr-code", nothing)])

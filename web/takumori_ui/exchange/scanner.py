@@ -12,11 +12,13 @@ from takumori.exchange.own_files import link_content
 from takumori_ui.context import UI
 from takumori_ui.exchange.receiving import gather, progress_view, receive, start_over
 from takumori_ui.markup import Node, div, input, label, p, span, video
-from takumori_ui.page import Dialog, Page, Redirect
+from takumori_ui.page import Page, Redirect
 from takumori_ui.sending import copy
 from takumori_ui.widgets.basics import Look, button, callout, card, hint, icon
 
 _JOB = "scan"
+OFFER = "invitation"
+"""In `Stage.jobs`: the invitation that `#/join` asks about, or what is wrong with it."""
 _INVITATION = re.compile(r"#/join/([\w-]+)\s*$", re.ASCII)
 _NAME = Text("QRを読み取る", "Scan a QR code")
 _NO_CODE = Text("この画像にQRコードは見つかりませんでした。", "No QR code was found in that picture.")
@@ -44,6 +46,7 @@ _CAMERA_FAULTS = {
 
 class _Scan:
     def __init__(self) -> None:
+        self.camera_on = False
         self.no_camera: Text | None = None
         self.fault: Text | None = None
         self.foreign = ""
@@ -55,8 +58,11 @@ def _scan_of(ui: UI[Any]) -> _Scan:
 
 
 def open_scanner(ui: UI[Any]) -> None:
-    ui.stage.jobs.pop(_JOB, None)
-    ui.opens(_dialog)()
+    """Only a tap starts the camera: a link that leads to the same screen does not."""
+    for stale in (_JOB, OFFER):
+        ui.stage.jobs.pop(stale, None)
+    _scan_of(ui).camera_on = True
+    ui.go("join")
 
 
 def scan_button(ui: UI[Any], look: Look = "plain") -> Node:
@@ -96,7 +102,7 @@ def _is_parcel(text: str) -> bool:
     return False
 
 
-def _dialog(ui: UI[Any]) -> Dialog:
+def scanner(ui: UI[Any]) -> Node:
     scan = _scan_of(ui)
 
     def camera_failed(reason: str) -> None:
@@ -121,7 +127,9 @@ def _dialog(ui: UI[Any]) -> Dialog:
         data_scan=read,
         data_fault=ui.on(camera_failed, "camera"),
     )
-    if scan.no_camera:
+    if not scan.camera_on or ui.stage.dialogs:
+        camera = scan_button(ui, "primary")
+    elif scan.no_camera:
         camera = div(".stack", role="alert", data_testid="no-camera")[
             callout(ui.say(scan.no_camera), "warn", icon="camera-off"),
             button(ui, ui.t("もう一度試す", "Try again"), retry, icon="camera"),
@@ -144,7 +152,7 @@ def _dialog(ui: UI[Any]) -> Dialog:
         "Point it at a handout, a character or an invitation.",
     )
     news = [_fault(ui, scan.fault), _foreign(ui, scan.foreign), progress_view(ui, over)]
-    return Dialog(ui.say(_NAME), [camera, news if any(news) else hint(what)], picture)
+    return [camera, news if any(news) else hint(what), picture]
 
 
 def _fault(ui: UI[Any], fault: Text | None) -> Node:
@@ -184,7 +192,7 @@ def page(ui: UI[Any]) -> Page:
         "残りのコードも読み取ってください。下のボタンなら、かざすだけで続けて読み取れます。",
         "Scan the other codes too. The button below reads them one after another.",
     )
-    body = card("", not ui.stage.dialogs and [_fault(ui, scan.fault), progress_view(ui, over)], hint(how))
+    body = card("", _fault(ui, scan.fault), progress_view(ui, over), hint(how))
     return Page(ui.say(_NAME), div(".narrow")[body], scan_button(ui, "primary"))
 
 

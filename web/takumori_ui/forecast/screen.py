@@ -13,7 +13,7 @@ from takumori.base.text import Text
 from takumori.engine.events import GM
 from takumori.forecast.runs import TRIALS, Forecast, ForecastQuestion, ForecastRow, ForecastSection, counted
 from takumori.scenario.ready_made import stand_ins
-from takumori_ui.context import UI, Action, href
+from takumori_ui.context import UI, Action
 from takumori_ui.forecast.job import Job
 from takumori_ui.games import screens_of
 from takumori_ui.markup import Node, div, li, p, progress, span, ul
@@ -42,7 +42,6 @@ class _Options:
 
 def page(ui: UI[Any]) -> Page:
     title = ui.t("予測", "Forecast")
-    back = href("combat" if screens_of(ui.game.id).forecasts == "fight" else "session")
     form = draft(ui, "forecast", _Options())
     options = form.value
     most = len(stand_ins(ui.state, ui.language))
@@ -53,7 +52,7 @@ def page(ui: UI[Any]) -> Page:
             ui, question._replace(party=party, language=ui.language) if most else question, options.seed
         )
     except Error as error:
-        return Page(title, [form.field("origin"), empty("chart-column", ui.say(error.text))], back=back)
+        return Page(title, [form.field("origin"), empty("chart-column", ui.say(error.text))])
     forecast, model = job.forecast, job.forecast.model
     forecast.question = forecast.question._replace(wanted=options.wanted)
 
@@ -90,7 +89,7 @@ def page(ui: UI[Any]) -> Page:
 
     choosing = ui.memo("forecast controls", (job, options), controls)
     if job.fault:
-        return Page(title, [choosing, callout(ui.say(job.fault), "bad", icon="triangle-alert")], back=back)
+        return Page(title, [choosing, callout(ui.say(job.fault), "bad", icon="triangle-alert")])
     body = [
         choosing,
         ui.memo("forecast results", (job, job.shown, job.running, options.wanted), lambda: _results(ui, job)),
@@ -99,7 +98,7 @@ def page(ui: UI[Any]) -> Page:
     tools = icon_button(
         ui, "sliders-horizontal", ui.t("予測の設定", "Forecast options"), ui.opens(_options_dialog)
     )
-    return Page(title, body, _dock(ui, job), back=back, tools=tools)
+    return Page(title, body, _dock(ui, job), tools=tools)
 
 
 def _fighters(ui: UI[Any]) -> tuple[str, ...] | None:

@@ -1,4 +1,4 @@
-"""`#/join/CODE` asks before it takes a seat, and `#/join` takes a pasted invitation."""
+"""`#/join/CODE` asks before it takes a seat, and `#/join` scans, takes a pasted link and lists the kept seats."""
 
 from functools import partial
 from typing import Any
@@ -6,15 +6,18 @@ from typing import Any
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.live.invitations import Invitation
-from takumori_ui.context import UI
-from takumori_ui.exchange.links import copy_offer, link_field, route_in
+from takumori_ui.book.kept import keeps_papers
+from takumori_ui.context import UI, href
+from takumori_ui.doors import way_back
+from takumori_ui.exchange.links import copy_offer, route_in
+from takumori_ui.exchange.scanner import OFFER, scanner
 from takumori_ui.live.leaving import ask_to_save, why_not_kept
 from takumori_ui.live.relays import forbidden, relay_name, whose
-from takumori_ui.markup import Node, b, div, p
+from takumori_ui.markup import Node, b, div, input, label, p
 from takumori_ui.page import Page, Redirect
-from takumori_ui.widgets.basics import button, callout, card, hint, switch
+from takumori_ui.widgets.basics import button, callout, card, hint, labelled, link, switch
 
-_OFFER, _TYPED, _KEEP = "invitation", "join-text", "join-keep"
+_TYPED, _KEEP = "join-text", "join-keep"
 """Keys of `Stage.jobs`: nothing is stored before the player agrees."""
 
 _OWN = Text(
@@ -27,17 +30,19 @@ def page(ui: UI[Any]) -> Page:
     if ui.route:
         offer(ui, ui.route[0])
         raise Redirect("join")  # The key must not stay in the address bar or the history.
-    offered, remote = ui.stage.jobs.get(_OFFER), ui.seating.remote
+    offered, remote = ui.stage.jobs.get(OFFER), ui.seating.remote
     if remote and isinstance(offered, Invitation) and remote.came_by(offered) and not remote.kept:
-        del ui.stage.jobs[_OFFER]
+        del ui.stage.jobs[OFFER]
         raise Redirect("seat")
-    body, dock = _confirmation(ui, offered) if isinstance(offered, Invitation) else _entry(ui, offered)
+    if not isinstance(offered, Invitation):
+        return _entry(ui, offered)
+    body, dock = _confirmation(ui, offered)
     return Page(ui.t("卓に参加", "Join a table"), div(".narrow.stack")[body], dock)
 
 
 def offer(ui: UI[Any], text: str) -> None:
     """Have `#/join` ask about this link or code, or say what is wrong with it."""
-    ui.stage.jobs[_OFFER] = _read(ui, text)
+    ui.stage.jobs[OFFER] = _read(ui, text)
     ui.stage.jobs.pop(_KEEP, None)
 
 
@@ -51,8 +56,33 @@ def _read(ui: UI[Any], text: str) -> Invitation | Text:
     return forbidden(ui, invitation.relay) or invitation
 
 
-def _entry(ui: UI[Any], fault: Text | None) -> tuple[Node, Node]:
-    from takumori_ui.exchange.scanner import scan_button
+def _entry(ui: UI[Any], fault: Text | None) -> Page:
+    body = div(".narrow.stack")[
+        fault
+        and div(role="alert", data_testid="join-fault")[callout(ui.say(fault), "bad", icon="triangle-alert")],
+        _kept_seats(ui),
+        scanner(ui),
+        _pasting(ui),
+    ]
+    folder = keeps_papers(ui) and link(ui.t("手元の資料", "Folder"), href("folder"), icon="folder-open")
+    return Page(ui.t("読み取る・参加", "Scan or join"), body, back=way_back(ui), tools=folder)
+
+
+def _kept_seats(ui: UI[Any]) -> Node:
+    """Not at a seat, which is left through its own questions, nor on a phone that is turned round."""
+    if not ui.gm:
+        return None
+    from takumori_ui.own.returning import return_buttons
+
+    return [
+        labelled(ui.say(each.sheet.title), buttons)
+        for each in ui.own.listed()
+        if (buttons := return_buttons(ui, each.sheet))
+    ]
+
+
+def _pasting(ui: UI[Any]) -> Node:
+    """A link may hold a secret, so it is no stored draft."""
 
     def read(text: str) -> None:
         if (route := route_in(text)) and route[0] != "join":
@@ -62,19 +92,20 @@ def _entry(ui: UI[Any], fault: Text | None) -> tuple[Node, Node]:
             offer(ui, text)
 
     typed = ui.stage.jobs.get(_TYPED, "")
-    how = ui.t(
-        "GMの画面のQRコードを読み取るか、送られたリンクを貼り付けます。",
-        "Scan the QR code on the GM’s screen, or paste the link that you were sent.",
+    field = input(
+        id=_TYPED,
+        type="text",
+        autocomplete="off",
+        spellcheck="false",
+        value=typed,
+        data_input=ui.on(lambda text: ui.stage.jobs.update({_TYPED: text}), _TYPED),
+        data_enter=ui.on(read, f"{_TYPED}-enter"),
+        data_testid=_TYPED,
     )
-    body = card(
-        ui.t("卓に参加", "Join a table"),
-        fault
-        and div(role="alert", data_testid="join-fault")[callout(ui.say(fault), "bad", icon="triangle-alert")],
-        hint(how),
-        scan_button(ui),
-        link_field(ui, _TYPED, ui.t("招待リンク", "Invitation link"), read),
-    )
-    return body, button(ui, ui.t("次へ", "Next"), partial(read, typed), look="primary", testid="join-read")
+    return div(".field")[
+        label(for_=_TYPED)[ui.t("リンクかコードを貼り付け", "Paste a link or a code")],
+        div(".pasting")[field, button(ui, ui.t("開く", "Open"), partial(read, typed), testid="join-read")],
+    ]
 
 
 def _leaving(ui: UI[Any]) -> tuple[bool, Node]:
@@ -101,7 +132,7 @@ def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
     keep, leaving = _leaving(ui)
 
     def forget() -> None:
-        for key in (_OFFER, _TYPED):
+        for key in (OFFER, _TYPED):
             ui.stage.jobs.pop(key, None)
 
     def join() -> None:

@@ -31,10 +31,10 @@ def page(ui: UI[Any]) -> Page:
             "プレイヤーのスマホは、別のタブにつながっています。", "Another tab is answering the seats."
         )
         here = button(ui, ui.t("このタブに移す", "Move them here"), ui.admin.host)
-        return Page(title, empty("smartphone", text, here), back=href("roll"))
+        return Page(title, empty("smartphone", text, here))
     host = ui.admin.host()
     if host.hosting.group:
-        return Page(title, div(".narrow.stack")[_untold(ui, host), _group(ui, host)], back=href("roll"))
+        return Page(title, div(".narrow.stack")[_untold(ui, host), _group(ui, host)])
     servers, pcs = host.hosting.servers, [pc.id for pc in ui.state.pcs]
     by_viewer = {server.grant.viewer: server for server in servers}
     spare = [server for server in servers if server.grant.viewer not in (*pcs, PLAYERS)]
@@ -60,7 +60,7 @@ def page(ui: UI[Any]) -> Page:
     stops = ui.t("画面が消えると、卓が止まります。", "The table stops if this screen goes off. ")
     notes = [_trouble(ui, host), awake.warning(ui, stops)] if servers else hint(lead)
     body = div(".narrow.stack")[_untold(ui, host), notes, cards, close]
-    return Page(title, body, back=href("roll"))
+    return Page(title, body)
 
 
 def _group(ui: UI[Any], host: HostLink) -> Node:

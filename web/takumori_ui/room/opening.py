@@ -1,14 +1,14 @@
-"""How the GM opens the room's window."""
+"""`#/display`: how the GM opens the room's window."""
 
 from typing import Any
 
 from takumori_ui.context import UI, href
-from takumori_ui.markup import a, p, span
-from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import hint, icon
+from takumori_ui.markup import a, div, p, span
+from takumori_ui.page import Page
+from takumori_ui.widgets.basics import card, hint, icon
 
 
-def dialog(ui: UI[Any]) -> Dialog:
+def page(ui: UI[Any]) -> Page:
     what = ui.t(
         "盤面、行動順、最新のロール、全員に見せた資料を、別のウィンドウに大きく映します。テレビや外部ディスプレイへ動かして使います。",
         "A second window shows the board, the turn order, the newest roll and what was shown to all, in large type. "
@@ -21,4 +21,6 @@ def dialog(ui: UI[Any]) -> Dialog:
     opens = a(".button.primary", href=href("room"), target="_blank", rel="noopener", data_testid="open-room")[
         icon("tv"), span(".label")[ui.t("別のウィンドウで開く", "Open in a new window")]
     ]
-    return Dialog(ui.t("みんなの画面", "The room’s screen"), [p[what], hint(notes)], opens)
+    return Page(
+        ui.t("みんなの画面", "The room’s screen"), div(".narrow")[card("", p[what], hint(notes))], opens
+    )

@@ -4,7 +4,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from takumori_ui.context import UI, href
+from takumori_ui.context import UI
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Page
 from takumori_ui.widgets.basics import button, empty, hint
@@ -13,8 +13,7 @@ _FILE = "guide.html"
 
 
 def page(ui: UI[Any]) -> Page:
-    back = href("start" if ui.seating.is_new else "roll")
-    return Page(ui.t("使い方", "Guide (in Japanese)"), _body(ui), back=back)
+    return Page(ui.t("使い方", "Guide (in Japanese)"), _body(ui))
 
 
 def _body(ui: UI[Any]) -> Node:

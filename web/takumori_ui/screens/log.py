@@ -8,16 +8,17 @@ from takumori.base.records import record
 from takumori.base.text import Param, Text
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.notes import WriteNote
+from takumori.engine.world import Missing
 from takumori.exchange.log_index import RollTally, matching, tallies
 from takumori.exchange.logs import log_html, log_text
 from takumori.table.log import LogEntry, clock
-from takumori_ui.context import UI, href
+from takumori_ui.context import UI
 from takumori_ui.games import SPECIALS, screens_of
 from takumori_ui.markup import Node, div, h2, input, li, ol, span
 from takumori_ui.page import Dialog, Page
 from takumori_ui.platform import File
 from takumori_ui.sending import copy, file_name, save
-from takumori_ui.widgets.basics import button, card, choices, empty, icon_button, labelled, stat, switch, tabs
+from takumori_ui.widgets.basics import button, card, choices, empty, icon_button, labelled, stat, switch
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.results import entry_view
 
@@ -30,16 +31,16 @@ class _Note:
 
 
 def page(ui: UI[Any]) -> Page:
-    views = {"entries": ui.t("記録", "Entries"), "statistics": ui.t("ダイスの統計", "Roll statistics")}
-    view, bar = tabs(ui, "log view", ui.t("表示", "View"), views)
+    if ui.route not in ((), ("statistics",)):
+        raise Missing
     tools = [
         icon_button(ui, "notebook-pen", ui.t("メモを書く", "Write a note"), ui.opens(_note_dialog)),
         button(
             ui, ui.t("書き出す", "Export"), ui.afresh(ui.opens(_export_dialog), "log secrets"), icon="save"
         ),
     ]
-    body = div(".narrow.stack")[bar, _entries(ui) if view == "entries" else _statistics(ui), _older(ui)]
-    return Page(ui.t("ログ", "Log"), body, back=href("roll"), tools=tools, shows_result=True)
+    body = div(".narrow.stack")[_statistics(ui) if ui.route else _entries(ui), _older(ui)]
+    return Page(ui.t("ログ", "Log"), body, tools=tools, shows_result=True)
 
 
 def _older(ui: UI[Any]) -> Node:

@@ -19,7 +19,7 @@ def page(ui: UI[Any]) -> Page:
             link(ui.say(name), href("rules", key), icon="book-open", look="row")
             for key, name in NAMES.items()
         ]
-        return Page(ui.t("ルール", "Rules"), card("", div(".list")[games]), back=href("roll"))
+        return Page(ui.t("ルール", "Rules"), card("", div(".list")[games]))
     book = rulebook_of(game_id)
     settings = ui.state.settings if game_id == ui.game.id else manifest_of(game_id).settings()
     chapters = [
@@ -32,7 +32,7 @@ def page(ui: UI[Any]) -> Page:
     ]
     glossary = dl(".glossary")[[[dt(lang="ja")[term.ja], dd(lang="en")[term.en]] for term in book.glossary]]
     body = div(".narrow.stack")[hint(ui.say(book.credit)), chapters, card(ui.t("用語", "Glossary"), glossary)]
-    return Page(ui.say(NAMES[game_id]), body, back=href("session" if ui.game.id else "rules"))
+    return Page(ui.say(NAMES[game_id]), body, back=href("rules"))
 
 
 def _rule(ui: UI[Any], rule: Rule, settings: object, *, editable: bool) -> Node:

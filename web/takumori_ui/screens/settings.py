@@ -7,9 +7,10 @@ from takumori.base.text import Text
 from takumori_ui import awake
 from takumori_ui.context import UI, href
 from takumori_ui.device.preferences import Preferences
+from takumori_ui.doors import way_back
 from takumori_ui.markup import Node, a, div, input, label, p
-from takumori_ui.page import Page
-from takumori_ui.widgets.basics import card, hint, link
+from takumori_ui.page import Dialog, Page
+from takumori_ui.widgets.basics import button, card, hint, link
 from takumori_ui.widgets.forms import Form, editor
 
 
@@ -38,7 +39,7 @@ def page(ui: UI[Any]) -> Page:
             p[a(href="licences.txt", target="_blank")[ui.t("ライセンス", "Licences")]],
         ),
     ]
-    return Page(ui.t("設定", "Settings"), body, back=href("roll"))
+    return Page(ui.t("設定", "Settings"), body, back=way_back(ui))
 
 
 def _device(ui: UI[Any]) -> Node:
@@ -48,7 +49,15 @@ def _device(ui: UI[Any]) -> Node:
         ui.t("この端末", "This device"),
         _PreferenceForm(ui, "device", preferences).fields(*names),
         preferences.awake and awake.warning(ui),
+        (status.keyboard or status.wide)
+        and button(ui, ui.t("キーボード操作", "Keyboard shortcuts"), ui.opens(_shortcuts), icon="keyboard"),
     )
+
+
+def _shortcuts(ui: UI[Any]) -> Dialog:
+    from takumori_ui.shortcuts import dialog
+
+    return dialog(ui)
 
 
 def _table(ui: UI[Any]) -> Node:
