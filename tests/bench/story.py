@@ -35,6 +35,6 @@ def measure(bench):
     yield figure("start a scene", button("眠り続ける人々0"))
     button("眠り続ける人々0").tap()
     yield figure("search", step)
-    yield figure("end a scene", button("終了"))
+    yield figure("end a scene", button("終える"))
     page.get_by_role("button", name="秘密", exact=True).tap()
     yield figure("a cell of the grid", page.locator(".knowledge td > button").first)

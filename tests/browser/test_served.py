@@ -31,7 +31,7 @@ def test_a_stored_app_invites_to_where_the_computer_is_now(playwright, tmp_path)
 
         link = page.get_by_test_id("invite-link")
         now = Sharing("home.test", relay=True)
-        expect(gm.reload().get_by_test_id("relay")).to_have_text("変える")
+        expect(gm.reload().get_by_test_id("relay")).to_have_text("変更する")
         page.get_by_test_id("invite").first.tap()
         expect(link).to_contain_text(f"http://home.test:{port}/?openExternalBrowser=1#/join/")
         page.keyboard.press("Escape")

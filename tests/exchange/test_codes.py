@@ -57,7 +57,7 @@ def test_a_found_clue_has_a_code_for_the_gm_alone():
 def test_a_quests_secret_can_be_given_before_anyone_finds_it():
     gm = Tapper.sample("cthulhufica", "#/session")
     quest = gm.state.session.scenario.quests[0]
-    gm.tap("情報").tap(quest.name).tap("give-qr").tap("秘密")
+    gm.tap("秘密").tap(quest.name).tap("give-qr").tap("秘密")
     assert read_anything(shown(gm)) == [SentHandout(quest.name, "", quest.secret, back_of=ANY)]
 
 
@@ -69,7 +69,7 @@ def test_a_phone_with_no_table_keeps_a_handout_once_and_can_delete_it():
     assert papers(scan(phone, secret)) == [SentHandout("切符", TEXT, SECRET)]
     assert papers(scan(scan(phone, both), public)) == [SentHandout("切符", TEXT, SECRET)]
     assert SECRET in phone.go("#/roll").reload().tap("メニュー").tap("手元の資料").text
-    assert papers(phone.tap("「切符」を削除").tap("削除する")) == []
+    assert papers(phone.tap("「切符」を削除").tap("削除")) == []
 
 
 def test_a_link_of_the_first_release_is_previewed_and_then_kept():

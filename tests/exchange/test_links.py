@@ -19,7 +19,7 @@ def sender(kind, text="行き先がない。"):
         return gm.go("#/seats").tap("invite", 0)
     if kind == "handout":
         return gm.tap("メニュー").tap("渡す・招待").tap("切符")
-    return gm.go("#/characters/pc1").tap("その他の操作").tap("書き出す・送る")
+    return gm.go("#/characters/pc1").tap("その他の操作").tap("書き出す")
 
 
 def link_of(kind):

@@ -254,6 +254,6 @@ def test_a_player_sees_the_effects_on_their_sheet_and_is_offered_no_damage_modif
     state = with_character(fight(pc(), foe()), "pc1", boosts=(Carried("Hex", clauses=HEX.clauses),))
     tapper = Tapper(state, "#/characters/pc1", language="en", viewer="pc1")
     assert "Hex" in tapper.text
-    tapper.go("#/combat").tap("attack").tap("Modify")
+    tapper.go("#/combat").tap("attack").tap("Modifier")
     assert "Dice modifier" in tapper.text
     assert "Damage modifier" not in tapper.text

@@ -15,7 +15,7 @@ _NO_NAME = Text("画像の指定が正しくありません。", "That is not a 
 
 
 class T(Catalog, prefix="pictures"):
-    picture = Text("画像", "The picture")
+    picture = Text("画像", "Picture")
 
 
 @record

@@ -41,7 +41,7 @@ UNKNOWN_SHEET = Text(
 )
 _AN_ADDRESS = Text(
     "シートのURLからは取り込めません（このアプリは通信しません）。サイトの「ココフォリア駒出力」やテキスト出力を貼り付けてください。",
-    "A sheet’s address cannot be read, since this app never goes online. Paste the site’s Cocofolia or text export instead.",
+    "A sheet’s address cannot be imported, since this app never goes online. Paste the site’s Cocofolia or text export instead.",
 )
 _WORDS_BEFORE = Text(
     "JSONの前に余分な文字があります。{line}行目の波かっこから後ろだけを貼り付けてください。",

@@ -14,7 +14,7 @@ from takumori.scenario.book_rules import HANDOUTS, Paper, book_rules
 Share: TypeAlias = Literal["none", "public", "both"]
 
 _AS_IT_IS = Text("すでに渡したか、回収したあとです。", "It has been given or taken back already.")
-_ONLY_PCS = Text("ハンドアウトを渡せるのはPCだけです。", "Only a PC can be dealt a handout.")
+_ONLY_PCS = Text("ハンドアウトを渡せるのはPCだけです。", "Only a PC can be given a handout.")
 
 
 class T(Catalog, prefix="handout"):

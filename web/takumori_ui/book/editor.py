@@ -23,7 +23,7 @@ from takumori_ui.widgets.pictures import picture_field
 from takumori_ui.widgets.scenario import file_card, piece_page
 
 _PC_NOTES = Text(
-    "選んだプレイヤーにも渡りません。設定や秘密は、ハンドアウトで配ります。",
+    "選んだプレイヤーにも渡りません。設定や秘密は、ハンドアウトで渡します。",
     "Not even the player who picks it gets this. Give a background or a secret as a handout.",
 )
 
@@ -62,7 +62,7 @@ def _front(ui: UI[Any]) -> Page:
     if has_pages(ui):
         dock = button(
             ui,
-            ui.t("読む・配る", "Read and deal"),
+            ui.t("読む・渡す", "Read and give"),
             partial(open_document, ui),
             icon="book-open",
             look="primary",

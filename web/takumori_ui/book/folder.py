@@ -116,7 +116,7 @@ def _deleting(ui: UI[Any], key: str, title: str) -> Dialog:
 
     text = ui.t(
         "この端末から削除します。もう一度読み取れば戻ります。",
-        "It is removed from this device. Scanning it again brings it back.",
+        "It is deleted from this device. Scanning it again brings it back.",
     )
     return Dialog(
         title, prose(text), button(ui, ui.t("削除", "Delete"), delete, look="danger", icon="trash-2")

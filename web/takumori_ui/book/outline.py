@@ -102,7 +102,7 @@ def _book(ui: UI[Any]) -> Iterator[OutlineGroup]:
         ui.t("ハンドアウト", "Handouts"),
         entries("handouts", ui.state.book.handouts),
         adds(ui, "handouts", Handout()),
-        ui.t("渡すまで、プレイヤーには見えません。", "Players see none until it is dealt."),
+        ui.t("渡すまで、プレイヤーには見えません。", "Players see none until it is given."),
     )
     yield OutlineGroup(
         ui.t("NPC・エネミー", "NPCs and enemies"),
@@ -136,7 +136,7 @@ def _new_pc(ui: UI[Any]) -> Dialog:
     blank = button(
         ui, ui.t("白紙のPC", "A blank PC"), adds(ui, "sheets", ui.game.character()), look="primary"
     )
-    return Dialog(ui.t("作成済みPCを追加", "Add a ready-made PC"), body, blank)
+    return Dialog(ui.t("作成済みPCを追加", "Add ready-made PCs"), body, blank)
 
 
 def _new_sheet(ui: UI[Any]) -> Dialog:

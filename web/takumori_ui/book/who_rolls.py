@@ -63,7 +63,7 @@ class _Bar:
         title: Node = b[label]
         if len(ways) > 1:
             change = ui.on(lambda value: self.way.put(int(value)))
-            title = select(aria_label=ui.t("振り方", "How it is rolled"), data_change=change)[
+            title = select(aria_label=ui.t("振り方", "How to roll"), data_change=change)[
                 [
                     option(value=str(at), selected=at == self.way.value)[ui.say(each.label)]
                     for at, each in enumerate(ways)
@@ -131,7 +131,7 @@ class _Bar:
         ui, done, tick = self.ui, pc.id not in self.left, self.ticked.flip(pc.id)
         chance = self.ask.chance(ui.state, (pc.id,))
         # Beside a chance, it would read as the chance to fail.
-        verdict = ui.t("失敗", "failed") if pc.id in self.latest.failed and chance is None else ""
+        verdict = ui.t("失敗", "failure") if pc.id in self.latest.failed and chance is None else ""
         with ui.afterwards(partial(self._did, pc.id)):
             name = button(
                 ui,

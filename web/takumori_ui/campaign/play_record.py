@@ -37,7 +37,7 @@ def page(ui: UI[Any], number: int) -> Page:
             and card(ui.t("参加したPC", "Who played"), [_role(ui, role, record) for role in roles]),
         ],
         div(".stack")[
-            story and card(ui.t("記録", "The record"), story),
+            story and card(ui.t("記録", "Record"), story),
             shared and card(ui.t("全員が得た情報", "What everyone learned"), shared),
             bool(others) and card("", _private(ui, others)),
         ],

@@ -22,11 +22,19 @@ _KEY = f"{PREFIX}device"
 class Preferences:
     language: Literal["auto", "ja", "en"] = choice(
         Text("言語 / Language", "Language / 言語"),
-        {"auto": Text("自動", "Auto"), "ja": Text("日本語", "日本語"), "en": Text("English", "English")},
+        {
+            "auto": Text("端末に合わせる", "As the device"),
+            "ja": Text("日本語", "日本語"),
+            "en": Text("English", "English"),
+        },
     )
     theme: Literal["auto", "dark", "light"] = choice(
         Text("テーマ", "Theme"),
-        {"auto": Text("自動", "Auto"), "dark": Text("ダーク", "Dark"), "light": Text("ライト", "Light")},
+        {
+            "auto": Text("端末に合わせる", "As the device"),
+            "dark": Text("ダーク", "Dark"),
+            "light": Text("ライト", "Light"),
+        },
     )
     real_dice: bool = flag(
         Text("実物のダイスを振る", "Roll real dice"),

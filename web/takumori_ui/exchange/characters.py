@@ -96,7 +96,7 @@ def preview(ui: UI[Any], box: ImportBox, arrivals: list[Piece | OwnCharacter]) -
         callout(
             ui.t(
                 "{game}のキャラクターとして取り込みます。",
-                "It is read as a character of {game}.",
+                "It is imported as a character of {game}.",
                 game=NAMES[game_id],
             )
         ),

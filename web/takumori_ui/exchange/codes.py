@@ -27,7 +27,7 @@ def codes_view(ui: UI[Any], link: str, limit: int) -> Node:
     if not (parts := split_link(link)):
         return callout(
             ui.t(
-                "QRコードには大きすぎるので、ファイルで送ってください。",
+                "QRコードには大きすぎるので、ファイルに書き出して渡してください。",
                 "It is too large for QR codes, so send a file.",
             )
         )
@@ -38,7 +38,11 @@ def codes_view(ui: UI[Any], link: str, limit: int) -> Node:
         at.put((shown + by) % len(parts))
         still.put(True)
 
-    pause = ("play", ui.t("自動で切り替え", "Play")) if still.value else ("pause", ui.t("止める", "Pause"))
+    pause = (
+        ("play", ui.t("自動で切り替え", "Advance by itself"))
+        if still.value
+        else ("pause", ui.t("止める", "Stop"))
+    )
     bar = div(
         ".row.turning", data_repeats=True, data_timer=None if still.value else ui.tap(at.set(shown + 1))
     )[

@@ -83,7 +83,7 @@ def export_dialog(ui: UI[Any], who: str, with_notes: bool = False) -> Dialog:
     )
     body = [
         card(
-            ui.t("ほかの端末の卓守へ", "To Takumori on another phone"),
+            ui.t("ほかの端末の卓守へ", "To Takumori on another device"),
             _sending(ui, title, character_document(ui.game.id, character), send_file),
             told is None
             and hint(
@@ -127,7 +127,7 @@ def _sending(ui: UI[Any], title: str, document: Document, send_file: Callable[[]
     except Error as error:
         text = ui.t(
             "このままでは相手の端末で取り込めません。シートを直してください。{cause}",
-            "Another phone would refuse it as it is, so mend the sheet. {cause}",
+            "Another device would refuse it as it is, so mend the sheet. {cause}",
             cause=error.text,
         )
         return callout(text, "warn")
@@ -156,12 +156,12 @@ def other_ways(
     send_file = send_file or partial(_send, ui, title, document)
     fits = len(link) <= LINK_LIMIT
     return [
-        fits and button(ui, ui.t("リンクをコピー", "Copy a link"), lambda: copy(ui, link), icon="link"),
+        fits and button(ui, ui.t("リンクをコピー", "Copy the link"), lambda: copy(ui, link), icon="link"),
         fits
         and ui.platform.status().can_share
         and button(
             ui,
-            ui.t("リンクを共有", "Share a link"),
+            ui.t("リンクを共有", "Share the link"),
             lambda: share_link(ui, title, link),
             icon="share-2",
         ),

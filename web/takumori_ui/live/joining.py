@@ -122,7 +122,7 @@ def _leaving(ui: UI[Any]) -> tuple[bool, Node]:
         keep,
         lambda on: ui.stage.jobs.update({_KEEP: on}),
         hint=ui.t(
-            "オフなら、この席の内容はこのスマホに残しません。", "If this is off, nothing of the seat is kept."
+            "オフなら、この席の内容はこの端末に残しません。", "If this is off, nothing of the seat is kept."
         ),
     )
     return keep, [leaves, choice]

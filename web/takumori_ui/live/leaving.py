@@ -77,7 +77,8 @@ def dialog(ui: UI[Any]) -> Dialog:
         [
             mistaken,
             leave_button(
-                ui, ui.t("席を離れる", "Leave") if secure else ui.t("保存して離れる", "Save and leave")
+                ui,
+                ui.t("席を離れる", "Leave the seat") if secure else ui.t("保存して離れる", "Save and leave"),
             ),
         ],
     )
@@ -119,13 +120,13 @@ def _saving(ui: UI[Any], cause: Text) -> Dialog:
             button(
                 ui, ui.t("QRコード", "QR code"), lambda: ui.opens(qr_dialog, title, link())(), icon="qr-code"
             ),
-            button(ui, ui.t("リンクをコピー", "Copy a link"), lambda: copy(ui, link()), icon="link"),
+            button(ui, ui.t("リンクをコピー", "Copy the link"), lambda: copy(ui, link()), icon="link"),
         ],
         hint(how),
     ]
     leave = button(
         ui,
-        ui.t("席を離れる", "Leave")
+        ui.t("席を離れる", "Leave the seat")
         if is_saved
         else ui.t("長押しで、書き出さずに離れる", "Hold to leave without exporting"),
         partial(_leave, ui, keep=True),

@@ -106,7 +106,7 @@ def _relay(ui: UI[Any], host: HostLink) -> Node:
     )
     change = button(
         ui,
-        ui.t("変える", "Change") if url else ui.t("中継サーバーを選ぶ", "Choose a relay"),
+        ui.t("変更する", "Change") if url else ui.t("中継サーバーを選ぶ", "Choose a relay"),
         ui.opens(relay_dialog),
         look="plain" if url else "primary",
         refusal=_IN_USE if host.hosting.servers else None,
@@ -161,7 +161,7 @@ def _status(ui: UI[Any], server: SeatServer) -> Node:
         )
         return callout(theirs if other < ui.platform.release else ours, "warn", icon="triangle-alert")
     if server.present:
-        return badge(ui.t("接続済み", "Here"), "good", icon="wifi")
+        return badge(ui.t("接続済み", "Connected"), "good", icon="wifi")
     return badge(ui.t("招待済み・未接続", "Invited, not connected"), icon="wifi-off")
 
 

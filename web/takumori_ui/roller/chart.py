@@ -31,7 +31,7 @@ def chart_dialog(ui: UI[Any], check: Check, title: str = "") -> Dialog:
         return Dialog(title, callout(ui.say(error.text)))
     success = chart.odds.success
     figures = [
-        success is not None and stat(ui.t("成功率", "Success"), percent(success)),
+        success is not None and stat(ui.t("成功率", "Chance"), percent(success)),
         chart.mean is not None and stat(ui.t("平均", "Mean"), decimal(chart.mean, 2)),
     ]
     exact = success is not None and 1 < success.denominator < 10**9
@@ -105,7 +105,7 @@ def _place(bars: tuple[Bar, ...], value: Fraction) -> float:
 
 
 def _table(ui: UI[Any], bars: tuple[Bar, ...]) -> Node:
-    headings = ui.t("合計", "Total"), ui.t("確率", "Chance"), ui.t("それ以上", "At least")
+    headings = ui.t("合計", "Total"), ui.t("確率", "Odds"), ui.t("それ以上", "At least")
     rows = [
         tr(".hit" if bar.passes else ".plain")[
             th(scope="row")[bar.name, " ✓" if bar.passes else ""],

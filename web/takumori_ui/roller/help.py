@@ -86,4 +86,4 @@ def help_dialog(ui: UI[Any], roll: Callable[[UI[Any], str], None]) -> Dialog:
         ]
         for heading, examples in sections(ui)
     ]
-    return Dialog(ui.t("コマンドの書き方", "Commands"), [hint(lead), lists])
+    return Dialog(ui.t("コマンドの書き方", "Help with commands"), [hint(lead), lists])

@@ -198,5 +198,5 @@ def _ask(ui: UI[Any], unfinished: Unfinished, who: str, secret: bool) -> Dialog:
             div(".answer")[label(for_="answer")[unfinished.before], field],
             div(".grid.three.answer-keys", data_repeats=True)[keys],
         ],
-        button(ui, ui.t("決定", "Go"), partial(finish, answer.value), look="primary", chance=chance),
+        button(ui, ui.t("決定", "Enter"), partial(finish, answer.value), look="primary", chance=chance),
     )

@@ -73,7 +73,7 @@ def page(ui: UI[Any]) -> Page:
             ),
         ]
     bar = choices(
-        ui, ui.t("振り方", "Ways to roll"), names, tab, lambda key: switch(open_tab, key), look="tabs"
+        ui, ui.t("振り方", "How to roll"), names, tab, lambda key: switch(open_tab, key), look="tabs"
     )
     rolls, result = recent.recent_rolls(ui), ui.feedback.result
     return Page(

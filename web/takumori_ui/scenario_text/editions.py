@@ -22,7 +22,7 @@ def edition_card(ui: UI[Any], text: str, game_id: str, chosen: Var | None = None
         return None
 
     def option(each: str, chosen: Var) -> Node:
-        place = ui.t("この卓で遊ぶ", "At this table") if each == here else ui.t("新しい卓", "At a new table")
+        place = ui.t("この卓で遊ぶ", "At this table") if each == here else ui.t("新しい卓", "A new table")
         if any(signs[other].blocks for other in signs.keys() - {each}):
             place = ui.t(
                 "{place}（ほかの版の数値は換算）", "{place}, with other numbers converted", place=place

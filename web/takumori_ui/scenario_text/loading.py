@@ -23,8 +23,8 @@ from takumori_ui.screens.welcome import start_table
 from takumori_ui.widgets.basics import button, dotted
 
 _SHEET_WAYS = {
-    "table": Text("卓に出す", "Onto the table"),
-    "book": Text("シナリオに追加", "Into the scenario"),
+    "table": Text("卓に出す", "Bring on"),
+    "book": Text("シナリオに追加", "Add to the scenario"),
     "new": Text("シナリオとして", "As a scenario"),
 }
 _WAYS = {
@@ -141,7 +141,7 @@ def actions(
 
     forms = onward == "session" and button(
         ui,
-        ui.t("フォームで直す", "Mend in forms"),
+        ui.t("フォームで直す", "Edit in forms"),
         to("scenario"),
         refusal=refusal,
         explain=False,

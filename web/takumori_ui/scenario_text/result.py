@@ -43,7 +43,7 @@ def result(ui: UI[Any], plan: LoadPlan, split: SplitView, *about_game: Node) -> 
     return [
         for_players(ui, plan, split),
         _head(ui, plan, about_game),
-        _list(ui, split, "outline", ui.t("見出し", "Outline"), headings, _heading),
+        _list(ui, split, "outline", ui.t("見出し", "Headings"), headings, _heading),
         _list(ui, split, "parts", ui.t("取り出したもの", "Taken from it"), copies, partial(_copy, ui)),
         findings(ui, split, plan.reading.findings),
     ]
@@ -55,7 +55,7 @@ def _has_pcs(plan: LoadPlan) -> bool:
 
 def for_players(ui: UI[Any], plan: LoadPlan, split: SplitView) -> Node:
     way = split.var("way", "")
-    pick = bool(plan.ways) and choices(ui, ui.t("取り込み方", "How to load it"), plan.ways, plan.way, way.set)
+    pick = bool(plan.ways) and choices(ui, ui.t("取り込み方", "How to import"), plan.ways, plan.way, way.set)
     if plan.adds_sheets and (plan.game == ui.table_game or not _has_pcs(plan)):
         return [pick, plan.game == ui.table_game and changes_card(ui, plan.changes(ui))]
     at_start, later = outlook_of(plan.reading.file, plan.game)
@@ -121,8 +121,8 @@ def effect(ui: UI[Any], plan: LoadPlan) -> Node:
     if plan.way == "new":
         text = ui.t(
             "いまのシナリオ{name}と、その進行や渡した資料はなくなります。キャラクターとログは残り、遊んだ記録は「これまでのシナリオ」に入ります。取り消しで戻せます。",
-            "The present scenario{name} goes, with its progress and what was dealt. Characters and the log stay, "
-            "and what was played goes under Past scenarios. Undo brings it back.",
+            "The present scenario{name} goes, with its progress and what was given. "
+            "Characters and the log stay, and what was played goes under Past scenarios. Undo brings it back.",
             name=plan.present.name and ui.t("「{name}」", " “{name}”", name=plan.present.name),
         )
         return div(data_testid="import-changes")[callout(text, "warn")]
@@ -131,7 +131,7 @@ def effect(ui: UI[Any], plan: LoadPlan) -> Node:
         p[
             ui.t(
                 "残る部分の進行と渡した資料は、そのままです。",
-                "What stays keeps its progress, and stays dealt.",
+                "What stays keeps its progress, and stays given.",
             )
         ],
         bool(added) and hint(ui.t("増えるもの：{names}", "New: {names}", names=listed(added))),

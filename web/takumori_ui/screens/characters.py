@@ -234,7 +234,7 @@ def _tools(ui: UI[Any], who: str) -> Dialog:
         show = button(ui, ui.t("このPCに見せる", "Show to this PC"), lambda: ui.show_to(who), icon="eye")
         tools.insert(0, show)
     if character.is_pc:
-        tools.append(button(ui, ui.t("複製", "Copy"), CopyCharacter(who), icon="copy"))
+        tools.append(button(ui, ui.t("複製", "Duplicate"), CopyCharacter(who), icon="copy"))
         tools.append(button(ui, ui.t("削除", "Delete"), RemoveCharacter(who), icon="trash-2", look="danger"))
     else:
         tools.append(npc_tools(ui, character))

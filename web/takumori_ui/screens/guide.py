@@ -28,5 +28,5 @@ def _body(ui: UI[Any]) -> Node:
         )
         return empty("wifi", missing, button(ui, ui.t("もう一度試す", "Try again"), lambda: jobs.pop(_FILE)))
     if not jobs[_FILE]:
-        return hint(ui.t("読み込んでいます…", "Loading…"))
+        return hint(ui.t("開いています…", "Opening…"))
     return div(".guide.narrow", lang="ja")[Markup(jobs[_FILE])]

@@ -30,8 +30,8 @@ def _first(ui: UI[Any]) -> Page:
         "対面のTRPGを、ダイスから進行までスマホ1台で。",
         "Dice, sheets and the GM’s board, for RPGs played face to face.",
     )
-    player = ui.t("プレイヤー", "I’m a player"), ui.t("自分のシート", "My sheet")
-    gm = ui.t("GM・KP", "I’m the GM"), ui.t("シナリオと進行", "Run a game")
+    player = ui.t("プレイヤー", "Player"), ui.t("自分のシート", "My sheet")
+    gm = ui.t("GM・KP", "GM or KP"), ui.t("シナリオと進行", "Run a game")
     join = ui.t("卓に参加", "Join a table"), ui.t("招待のQR", "By QR code")
     news(ui)  # It is in view here anyway, so the next page need not say it again.
     body = div(".start")[

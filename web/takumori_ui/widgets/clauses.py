@@ -97,14 +97,14 @@ def _offer_row(ui: UI[Any], who: str, term: Term, options: ClauseOptions, words:
     may_correct = term.path[0] not in options.copies and ui.allows(Edit((*path, "amount"), clause.amount))
     if clause.is_blank and may_correct:
         turn |= {"once": ui.opens(_amount_dialog, who, term.path, options)}
-    name = ui.t("直す：{what}", "Correct: {what}", what=text)
+    name = ui.t("直す：{what}", "Edit: {what}", what=text)
     pencil = may_correct and icon_button(ui, "pencil", name, correct, look="plain")
     return switch_row(ui, text, words, clause.switch, turn, pencil)
 
 
 def _clause_dialog(ui: UI[Any], path: Path, options: ClauseOptions) -> Dialog:
     body = _clause_fields(options, ui, Editor(ui, path))
-    return Dialog(ui.t("数値を直す", "Correct a number"), body, done_button(ui), stays=True)
+    return Dialog(ui.t("数値を直す", "Edit a number"), body, done_button(ui), stays=True)
 
 
 def _amount_dialog(ui: UI[Any], who: str, path: Path, options: ClauseOptions) -> Dialog:

@@ -107,7 +107,7 @@ def _entry_dialog(ui: UI[Any], path: Path, wording: EffectReading) -> Dialog:
         title,
         [body, now and hint(ui.t("いまの数値：{facts}", "It now has: {facts}", facts=now))],
         [
-            now and button(ui, ui.t("いまのまま", "Keep the old"), declined, testid="keep-numbers"),
+            now and button(ui, ui.t("いまのまま", "As it is"), declined, testid="keep-numbers"),
             confirm_button(
                 ui, ui.t("この数値にする", "Keep these numbers"), PutEntries(path[:-1], (proposed,))
             ),

@@ -81,7 +81,7 @@ def _item_dialog(ui: UI[Any], path: Path, item_id: str, title: str, body: ItemBo
     copy = partial(ui.do, Insert(path, form.value, position + 1), to_the_copy)
     tools = [
         icon_button(ui, "trash-2", ui.t("削除", "Delete"), delete, look="danger"),
-        icon_button(ui, "copy", ui.t("複製", "Copy"), copy),
+        icon_button(ui, "copy", ui.t("複製", "Duplicate"), copy),
         move("arrow-up", ui.t("上へ", "Move up"), -1),
         move("arrow-down", ui.t("下へ", "Move down"), 1),
         done_button(ui),

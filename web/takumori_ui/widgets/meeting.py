@@ -101,7 +101,7 @@ def review(ui: UI[Any], game_id: str, meeting: Meeting, ours: Param, theirs: Par
         changes and [h3[ui.t("{source}での変更", "Changes: {source}", source=theirs)], changes],
         bool(numbers)
         and [
-            h3[ui.t("変わる数値", "The numbers afterwards")],
+            h3[ui.t("まとめたあとの数値", "The numbers afterwards")],
             div(data_testid="outcome")[pills(ui, numbers)],
         ],
         not rows and hint(ui.t("取り込む変更はありません。", "It has no changes to take.")),

@@ -35,7 +35,7 @@ def leave(ui: UI[Any]) -> None:
     if prompt and (prompt.order.faces or prompt.typed or prompt.sent):
         ui.tell(
             "入力した出目を捨てるには、「やめる」を押してください。",
-            "To drop the faces that you typed, tap Give up.",
+            "To drop the faces that you typed, tap Cancel.",
         )
     else:
         ui.orders.ask(None)
@@ -108,7 +108,7 @@ def _waiting(ui: UI[Any], prompt: Prompt, sent: Order) -> Dialog:
 
 
 def _give_up(ui: UI[Any]) -> Node:
-    return button(ui, ui.t("やめる", "Give up"), partial(ui.orders.ask, None), look="quiet")
+    return button(ui, ui.t("やめる", "Cancel"), partial(ui.orders.ask, None), look="quiet")
 
 
 def prompt_dialog(ui: UI[Any], prompt: Prompt) -> Dialog:

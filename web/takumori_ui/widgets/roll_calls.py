@@ -69,8 +69,7 @@ def _card(ui: UI[Any], call: RollCall) -> Node:
     return div(".banner", data_testid="roll-call")[
         div(".spread")[
             b[ui.say(answers[0].label)],
-            ui.gm
-            and icon_button(ui, "x", ui.t("この判定を締め切る", "Call this roll off"), DropCall(call.id)),
+            ui.gm and icon_button(ui, "x", ui.t("この判定を締め切る", "Close this check"), DropCall(call.id)),
         ],
         screens_of(ui.game.id).switches(ui, replace(call, waiting=tuple(own))),
         buttons if roomy else div(".chips")[buttons, rest],

@@ -76,7 +76,7 @@ def piece_page(
     delete = partial(ui.do, Remove(path), partial(ui.go, *parent))
     dock = [
         icon_button(ui, "trash-2", ui.t("削除", "Delete"), delete, look="danger"),
-        icon_button(ui, "copy", ui.t("複製", "Copy"), adds(piece, place)),
+        icon_button(ui, "copy", ui.t("複製", "Duplicate"), adds(piece, place)),
         icon_button(ui, "arrow-up", ui.t("上へ", "Move up"), Reorder(path, -1)),
         icon_button(ui, "arrow-down", ui.t("下へ", "Move down"), Reorder(path, 1)),
         link(ui.t("完了", "Done"), back, look="primary"),

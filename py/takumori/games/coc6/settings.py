@@ -36,12 +36,12 @@ class Settings(SharedSettings):
         rule="I24",
     )
     ticks: Literal["critical", "never", "extreme", "success"] = choice(
-        Text("成長チェックが自動で付く判定", "A roll ticks its skill by itself"),
+        Text("成長チェックが自動で付く判定", "Rolls that tick their skill"),
         {
-            "critical": Text("決定的成功", "On a critical"),
-            "never": Text("付けない", "Never"),
-            "extreme": Text("決定的成功と致命的失敗", "On a critical or a fumble"),
-            "success": Text("すべての成功", "On any success"),
+            "critical": Text("決定的成功", "Criticals"),
+            "never": Text("付けない", "None"),
+            "extreme": Text("決定的成功と致命的失敗", "Criticals and fumbles"),
+            "success": Text("すべての成功", "Every success"),
         },
         rule="I23",
     )

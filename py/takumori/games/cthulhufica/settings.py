@@ -31,7 +31,7 @@ class Settings:
         rule="C5",
     )
     tie: Literal["actor", "reactor"] = choice(
-        Text("対抗判定で達成値が同じとき", "A tie between action and reaction"),
+        Text("対抗判定で達成値が同じとき", "A tie in an opposed check"),
         {
             "actor": Text("アクション側の勝ち", "Goes to the actor"),
             "reactor": Text("リアクション側の勝ち", "Goes to the reactor"),

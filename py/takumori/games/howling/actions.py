@@ -37,7 +37,7 @@ class T(Catalog, prefix="howling.action"):
     moved = Text("{who}は{line}に移動した。", "{who} moved to: {line}.")
     changed = Text("{who}は装備を変更した。", "{who} changed equipment.")
     holds = Text("{who}の装備：{gear}", "{who} has equipped: {gear}")
-    nothing = Text("なし", "nothing")
+    nothing = Text("なし", "none")
     improvised = Text("{who}は{slot}で、その他の行動をした。", "{who} did something else ({slot}).")
 
 

@@ -20,7 +20,7 @@ class T(Catalog, prefix="howling.health"):
     )
     hurt_veiled = Text("{who}に{amount}ダメージ。", "{who} takes {amount} damage.")
     down = Text("{who}は戦闘不能になった。", "{who} is down.")
-    died = Text("{who}は死亡した。", "{who} is dead.")
+    died = Text("{who}は死亡した。", "{who} dies.")
     healed = Text("{who}のHPが回復（{old} → {new}）", "{who} is healed (HP {old} → {new})")
     healed_veiled = Text("{who}のHPが回復した。", "{who} is healed.")
     lost = Text("{who}はHPを失った（{old} → {new}）", "{who} loses HP ({old} → {new})")

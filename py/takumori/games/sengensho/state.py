@@ -45,7 +45,7 @@ class Call:
     secrecy: Secrecy = choice(Text("目標値の扱い", "The target is"), SECRECIES)
     careful: bool = flag(Text("慎重行動を認める", "Allow acting carefully"), True)
     slow: bool = flag(Text("時間をかけてよい", "Allow taking time"))
-    money: bool = flag(Text("財産を使える", "Allow money"))
+    money: bool = flag(Text("財産を使える", "Money allowed"))
 
 
 @record("sengensho.Attempt")

@@ -36,7 +36,7 @@ from takumori.systems.investigation.state import PhaseState, State
 from takumori.systems.investigation.wording import support_text
 
 _NOT_ALLOWED = Text("この項目の指定技能ではありません。", "That skill is not allowed for this item.")
-_NO_SUCH_SKILL = Text("その技能を持っていません。", "The investigator does not have that skill.")
+_NO_SUCH_SKILL = Text("その技能を持っていません。", "The character does not have that skill.")
 _USED = Text("このフェイズでは使用済みです。", "Already tried in this phase.")
 _NO_EXTRA = Text("追加判定はありません。", "There is no extra roll.")
 _EXTRA = Text("追加判定ができます", "You may roll again")

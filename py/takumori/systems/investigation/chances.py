@@ -29,8 +29,8 @@ class T(Catalog, prefix="phase.chance"):
     support = Text("{who}の支援", "{who}’s support")
     item = Text("項目の補正", "The item")
     phase = Text("フェイズの補正", "The phase")
-    penalty = Text("ペナルティ", "A penalty")
-    bonus = Text("ボーナス", "A bonus")
+    penalty = Text("ペナルティ", "Penalty")
+    bonus = Text("ボーナス", "Bonus")
     kp = Text("KPの補正", "The KP")
     supported = Text("支援", "Support")
 

@@ -60,7 +60,7 @@ _UNCAST = Text("配役「{slot}」の探索者を決めてください。", "Cho
 _NO_ROUND = Text("残りのラウンドがありません。", "No round is left.")
 _NOT_ON_OFFER = Text("このシーンは、いまは始められません。", "That scene cannot start now.")
 _NO_SCENE = Text("スポットシーンの最中ではありません。", "No spot scene is under way.")
-_FIGHT_FIRST = Text("先に戦闘を終えてください。", "Finish the fight first.")
+_FIGHT_FIRST = Text("先に戦闘を終えてください。", "End the fight first.")
 _NO_TRAP = Text("発動待ちのトラップはありません。", "No trap is waiting to spring.")
 _NOTHING_OWED = Text("未確定のペナルティはありません。", "That penalty is not awaiting a verdict.")
 

@@ -28,7 +28,7 @@ STATUSES: dict[SceneStatus, Text] = name_all(
         "open": Text("選べる", "On offer"),
         "due": Text("強制", "Forced"),
         "playing": Text("進行中", "Under way"),
-        "done": Text("終了", "Played"),
+        "done": Text("終了", "Over"),
     },
 )
 

@@ -71,7 +71,7 @@ class _OnSkill(ForCharacter[PhaseState[Any]]):
 class SpendPoints(_OnSkill, wire_name="points.SpendPoints"):
     """Brings a skill to a value. With none, its points go back."""
 
-    total: int | None = optional_number(Text("技能値", "Value"))
+    total: int | None = optional_number(Text("技能値", "Skill value"))
 
     def refusal(self, state: PhaseState[Any]) -> Text | None:
         floor = self.share(state).unbought

@@ -31,7 +31,7 @@ from takumori.systems.percentile.wounds import Treatment
 C = TypeVar("C", bound=Investigator)
 W = TypeVar("W", bound=Weapon)
 
-ANSWER_FIRST = Text("先に、いまの攻撃を解決してください。", "Settle the attack under way first.")
+ANSWER_FIRST = Text("先に、いまの攻撃を解決してください。", "Settle the attack first.")
 
 
 class T(Catalog, prefix="coc6.combat"):

@@ -27,14 +27,14 @@ class T(Catalog, prefix="coc6.wounds"):
     hurt = Text(
         "{who}に{amount}ダメージ（HP {old} → {new}）", "{who} takes {amount} damage (HP {old} → {new})."
     )
-    struck = Text("{who}に攻撃が当たった。", "{who} is struck.")
+    struck = Text("{who}に攻撃が当たった。", "{who} is hit.")
     armour = Text("装甲", "Armour")
     shock = Text("ショックロール（CON×5）", "Shock (CON×5)")
     unconscious = Text("{who}は意識を失った。", "{who} falls unconscious.")
     dying = Text("{who}は瀕死だ。", "{who} is dying.")
-    fallen = Text("{who}は倒れた。", "{who} goes down.")
+    fallen = Text("{who}は倒れた。", "{who} is down.")
     woke = Text("{who}は意識を取り戻した。", "{who} comes round.")
-    healing = Text("回復", "Healing")
+    healing = Text("回復", "Recovery")
 
 
 def take_hit(

@@ -18,14 +18,14 @@ class _Fields:
         Text("判定の種類", "Kind of check"),
         {
             "skill": Text("技能", "Skill"),
-            "resistance": Text("抵抗", "Resistance"),
+            "resistance": Text("抵抗", "Resist"),
             "combined": Text("組み合わせ", "Combined"),
         },
     )
-    skill: int = number(Text("技能値", "Skill"), 50)
+    skill: int = number(Text("技能値", "Skill value"), 50)
     other: int = number(Text("もう一方の技能値", "Other skill"), 50)
-    active: int = number(Text("能動側", "Active"), 10)
-    passive: int = number(Text("受動側", "Passive"), 10)
+    active: int = number(Text("能動側", "Active side"), 10)
+    passive: int = number(Text("受動側", "Passive side"), 10)
 
     def command(self, settings: Settings) -> str:
         if self.kind == "resistance":
@@ -72,6 +72,6 @@ PAD = Pad(
             "RESB(12-10)",
             Text("抵抗ロール。能動側12、受動側10", "Resistance: an active 12 against a passive 10"),
         ),
-        ("CBRB(70,30)", Text("組み合わせロール", "One roll against two skills")),
+        ("CBRB(70,30)", Text("組み合わせロール", "Combined roll")),
     ),
 )

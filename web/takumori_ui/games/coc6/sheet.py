@@ -49,7 +49,9 @@ def _characteristics(ui: UI[State], character: Investigator) -> Node:
     others = (
         ui.plays(who)
         and div(".grid.two")[
-            button(ui, ui.t("抵抗ロール", "Resistance"), ui.opens(_resistance_dialog, who), icon="scale"),
+            button(
+                ui, ui.t("抵抗ロール", "Resistance roll"), ui.opens(_resistance_dialog, who), icon="scale"
+            ),
             button(ui, ui.t("組み合わせ", "Combined"), combined, icon="link"),
         ]
     )
@@ -104,7 +106,7 @@ PARTS = SheetParts(
         "ルールブックを見て、職業技能にチェックを付けます。",
         "Tick the skills that your rulebook gives the occupation.",
     ),
-    recount=Text("不定の狂気リセット", "Reset the fifth"),
+    recount=Text("不定の狂気リセット", "Reset the SAN count"),
     growing=Text(
         "チェックした技能は、1D100がいまの値を超えると1D10成長します。",
         "A ticked skill gains 1D10 if 1D100 comes up over its value.",

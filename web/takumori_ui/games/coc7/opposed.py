@@ -53,7 +53,7 @@ def dialog(ui: UI[State], who: str) -> Dialog:
     )
     odds = None if ui.refusal(command) else contest(*command.checks(ui.state))
     people = {"": ui.t("値を入力", "Type a value"), **{key: each.title for key, each in rivals.items()}}
-    whom = ui.t("相手", "Opposed by")
+    whom = ui.t("相手", "Opponent")
     body = [
         form.pick("name", Text("能力値・技能", "Characteristic or skill"), own),
         dice_choices(ui, bonus, partial(options.put, "bonus")),

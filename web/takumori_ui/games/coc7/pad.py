@@ -29,7 +29,7 @@ class _Fields:
     bonus: int = number(
         Text("ペナルティ（−）とボーナス（+）のダイス", "Penalty (−) and bonus (+) dice"), low=-2, high=2
     )
-    skill: int = number(Text("技能値", "Skill"), 50, low=1)
+    skill: int = number(Text("技能値", "Skill value"), 50, low=1)
     other: int = number(Text("もう一方の技能値", "Other skill"), 50)
     bullets: int = number(Text("撃つ弾数", "Bullets"), 10, low=1, high=100)
     malfunction: int = number(Text("故障ナンバー", "Malfunction"), 100, low=1, high=100)
@@ -68,7 +68,7 @@ PAD = Pad(
                 "A difficulty: r regular, h hard, e extreme, c critical",
             ),
         ),
-        ("CBR(70,30)", Text("組み合わせロール", "One roll against two skills")),
+        ("CBR(70,30)", Text("組み合わせロール", "Combined roll")),
         (
             "FAR(30,70,98)",
             Text(

@@ -195,7 +195,7 @@ def _attack_dialog(ui: UI[State], who: str, timing: str) -> Dialog:
     others, by = aims.opponents(state, hero, own_side=turned.value), modifiers.value
     ways = [replace(way, dice=by.dice, damage=by.damage) for way in aims.ways_of(hero, timing)]
     within_means = [way for way in ways if not aims.price_refusal(hero, way)]
-    title = ui.t("{who}の攻撃", "{who} attacks", who=hero.title)
+    title = ui.t("{who}の攻撃", "{who}’s attack", who=hero.title)
     if not within_means:
         return Dialog(title, hint(ui.t("使える攻撃がありません。", "No attack can be used.")))
     way = next((each for each in within_means if list(each.means) == remembered.value), within_means[0])
@@ -206,7 +206,7 @@ def _attack_dialog(ui: UI[State], who: str, timing: str) -> Dialog:
         targets, flip = _several(ui, way, aims.usual_targets(state, way))
         rows = [_target_row(ui, aimed[c.id], c, flip(c.id), c.id in targets) for c in others]
         action = _go(
-            ui, ui.t("{n}体を攻撃する", "Attack {n} selected", n=len(targets)), aims.at(way, *targets)
+            ui, ui.t("{n}体を攻撃する", "Attack {n} targets", n=len(targets)), aims.at(way, *targets)
         )
     else:
         rows = [_target_row(ui, aimed[c.id], c, aimed[c.id], None) for c in others]
@@ -219,7 +219,7 @@ def _attack_dialog(ui: UI[State], who: str, timing: str) -> Dialog:
     )
     costly = any(each.cost for each in hero.skills if each.is_attack)
     about = joined(ui, costly and resonance_left(ui, hero), skill and numbers_line(ui, skill, offers=False))
-    modify = button(ui, ui.t("修正", "Modify"), modifying.set(True), look="chip", icon="sliders-horizontal")
+    modify = button(ui, ui.t("修正", "Modifier"), modifying.set(True), look="chip", icon="sliders-horizontal")
     body = [
         div(".grid.two.means")[[_means(ui, hero, each, each == way, remembered.set) for each in ways]],
         about and hint(about),

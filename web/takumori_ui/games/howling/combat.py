@@ -124,7 +124,7 @@ def _waiting(ui: UI[State]) -> Node:
     others = [hero for hero in awaited(ui.state) if hero.is_pc and not ui.plays(hero.id)]
     if others:
         return hint(ui.t("{who}を待っています。", "Waiting for {who}.", who=others[0].title))
-    return hint(ui.t("GMの進行を待っています。", "The GM goes on from here."))
+    return hint(ui.t("GMの進行を待っています。", "Waiting for the GM."))
 
 
 def _formation(ui: UI[State]) -> Node:

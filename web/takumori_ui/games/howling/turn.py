@@ -68,7 +68,7 @@ def turn_dock(ui: UI[State], hero: Hero) -> Node:
         button(ui, ui.t("待機", "Wait"), Wait(who), explain=False),
         button(ui, ui.t("手番を終える", "End turn"), SetActed(who, True) if hero.hidden else Proceed()),
     ]
-    text = ui.t("{who}の攻撃", "{who}: attack", who=hero.title)
+    text = ui.t("{who}の攻撃", "{who}’s attack", who=hero.title)
     # No process stops for a hidden fighter, so its turn offers their skills too.
     skills = [usable_row(ui, hero, each) for when in WINDOWS if hero.hidden for each in hero.usables_at(when)]
     return [

@@ -34,7 +34,7 @@ def _option(ui: UI[State], thing: object, field: str) -> str:
 def gear_line(ui: UI[State], piece: Gear) -> str:
     numbers = (
         (ui.t("命中", "accuracy "), piece.accuracy),
-        (ui.t("攻撃力", "power "), piece.power),
+        (ui.t("攻撃力", "attack power "), piece.power),
         (ui.t("回避", "evasion "), piece.evasion),
         (ui.t("防御", "defence "), piece.defence),
         (ui.t("行動値", "initiative "), piece.initiative),

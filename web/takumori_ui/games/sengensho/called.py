@@ -36,7 +36,7 @@ def pair_line(ui: UI[State], call: Call, pair: Pair) -> Node:
 def _marks(ui: UI[State], call: Call) -> Node:
     marks = [
         call.secrecy != "open" and badge(ui.say(SECRECIES[call.secrecy]), "warn", icon="eye-off"),
-        call.money and badge(ui.t("財産を使える", "Money helps"), icon="coins"),
+        call.money and badge(ui.t("財産を使える", "Money allowed"), icon="coins"),
     ]
     return any(marks) and span(".row")[marks]
 
@@ -64,7 +64,7 @@ def options(ui: UI[State], call: Call, hero: Hero) -> Node:
 
 
 def own_call_card(ui: UI[State], call: Call, hero: Hero) -> Node:
-    title = ui.t("GMから：{what}", "From the GM: {what}", what=call.name or Text("判定", "a check"))
+    title = ui.t("GMから：{what}", "From the GM: {what}", what=call.name or Text("判定", "Check"))
     return card(title, _marks(ui, call), options(ui, call, hero), tone="accent")
 
 

@@ -179,7 +179,7 @@ def _step(ui: UI[State], actor: Hero | None, declaring: bool, look: Look) -> Nod
     if actor:
         return button(
             ui,
-            ui.t("手番を終える", "End the turn"),
+            ui.t("手番を終える", "End turn"),
             EndTurn(actor.id),
             look=look,
             icon="check",

@@ -23,7 +23,7 @@ _MODES: dict[Mode, Text] = {
 class _Fields:
     value: int = number(Text("判定値", "Check value"), 5, low=-99)
     target: int | None = optional_number(TARGET)
-    mode: Mode = choice(Text("振り方", "Option"), _MODES)
+    mode: Mode = choice(Text("振り方", "How to roll"), _MODES)
     dice: int = number(Text("ダイス（DP）", "Dice (DP)"), USUAL_DICE, low=1, high=99)
     blessing: int | None = optional_number(Text("加護", "Blessing"), high=99)
 

@@ -18,7 +18,7 @@ from takumori_ui.widgets.printed import print_table
 
 def printed(ui: UI[State], hero: Hero) -> Node:
     """Check values leave out statuses, which paper cannot follow."""
-    bare, name, value = replace(hero, statuses=()), ui.t("名前", "Name"), ui.t("判定値", "Value")
+    bare, name, value = replace(hero, statuses=()), ui.t("名前", "Name"), ui.t("判定値", "Check value")
     resources = [
         stat(
             ui.say(each.label), str(each.value) if each.maximum is None else f"{each.value} / {each.maximum}"
@@ -37,7 +37,7 @@ def printed(ui: UI[State], hero: Hero) -> Node:
         (p.name, value_of(bare, plan_of(p)), power_facts(ui, p), p.text) for p in hero.powers
     )
     moves = ((move.title, value_of(bare, plan_of(move)), move_facts(ui, move)) for move in hero.moves)
-    facts = ui.t("内容", "Details")
+    facts = ui.t("詳細", "Details")
     return [
         hero.race and p[ui.t("種族：{race}", "Race: {race}", race=hero.race)],
         div(".five")[[stat(ui.say(text), str(hero.score(trait))) for trait, text in TRAITS.items()]],
@@ -48,7 +48,7 @@ def printed(ui: UI[State], hero: Hero) -> Node:
         ),
         print_table(
             ui,
-            ui.t("能力・スペル", "Abilities and spells"),
+            ui.t("能力・スペル", "Abilities, spells"),
             (name, value, facts, ui.t("効果", "Effect")),
             powers,
         ),

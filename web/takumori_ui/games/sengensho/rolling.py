@@ -34,7 +34,7 @@ _DP_SHOWN = 8
 _WAYS: dict[Way, Text] = {
     "usual": Text("3Dで振る", "Roll 3D"),
     "careful": Text("慎重行動", "Careful"),
-    "slow": Text("時間をかける", "Take time"),
+    "slow": Text("時間をかける", "Taking time"),
     "token": Text("刻符を使う", "Use a token"),
 }
 
@@ -201,7 +201,7 @@ def _opponents(ui: UI[State], hero: Hero, plan: Plan) -> tuple[tuple[str, ...], 
 
         return put
 
-    title = ui.t("相手（対抗判定）", "Opposed by")
+    title = ui.t("相手（対抗判定）", "Opponent (opposed check)")
     chips = choices(ui, title, options, list(chosen), pick, look="chips")
     return chosen, bool(options) and labelled(title, chips)
 

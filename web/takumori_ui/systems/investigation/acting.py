@@ -136,7 +136,7 @@ def drama_dialog(ui: UI[State]) -> Dialog:
             "先に情報を読み上げましょう。トラップは、発動するまでプレイヤーには見えません。",
             "Read the clue out first. Players see nothing of the trap until it is sprung.",
         )
-        return Dialog(ui.t("情報を読む", "Read it out"), [body, hint(secret)], spring)
+        return Dialog(ui.t("情報を読み上げる", "Read it out"), [body, hint(secret)], spring)
     done = button(ui, ui.t("ドラマシーンを終える", "End the drama scene"), PlayDrama(), look="primary")
     return Dialog(ui.t("ドラマシーン", "Drama scene"), [body, hint(prompt)], done)
 

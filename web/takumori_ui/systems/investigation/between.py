@@ -26,7 +26,7 @@ from takumori_ui.widgets.basics import badge, button, callout, card, empty, fold
 
 
 def page(ui: UI[State], board: Board | None) -> Page:
-    title, session = ui.t("調査フェイズ", "Investigation"), ui.state.session
+    title, session = ui.t("調査フェイズ", "Investigation phase"), ui.state.session
     if not ui.gm:
         waiting = empty("search", ui.t("調査フェイズは、まだ始まっていません。", "No phase has started yet."))
         return Page(title, _outcome(ui, board) if board else waiting)

@@ -69,7 +69,7 @@ def _joined(language: Language, names: SkillNames, skills: tuple[str, ...]) -> s
 def open_data(ui: UI[State], board: Board, item: Item, *, skills: bool = True) -> Markup:
     state, lead = board.state, board.lead(item)
     rows = (
-        (ui.t("指定技能", "Skills"), skill_names(ui, item) if skills else ""),
+        (ui.t("指定技能", "Allowed skills"), skill_names(ui, item) if skills else ""),
         (ui.t("カテゴリ", "Category"), item.category),
         (
             ui.t("情報ランク", "Rank"),
@@ -102,7 +102,7 @@ def scene_plan(ui: UI[State], board: Board, scene: Scene) -> Markup:
         for key, effects in sections.items()
         for effect in unrepeated(effects)
     ]
-    return facts(ui, [(ui.t("エネミー", "Foes"), foe_names(ui, scene)), *rows])
+    return facts(ui, [(ui.t("エネミー", "Enemies"), foe_names(ui, scene)), *rows])
 
 
 def foe_names(ui: UI[Any], scene: Scene) -> tuple[str, ...]:

@@ -79,7 +79,7 @@ def _slot_fields(ui: UI[State], form: Editor[Slot]) -> Node:
     handouts = {handout.id: handout.title for handout in ui.state.book.handouts}
     note = ui.t(
         "配役を決めると、その探索者に秘密も含めて渡します。",
-        "Whoever fills the slot is dealt it, with its secret.",
+        "Whoever fills the slot is given it, with its secret.",
     )
     linked = handouts and [form.pick("handout", _HANDOUT, {"": ui.t("なし", "None")} | handouts), hint(note)]
     return [form.fields(), linked]
@@ -247,7 +247,7 @@ def _item_page(ui: UI[State], phase: Phase, path: Path) -> Page:
     shown: list[Param] = [*conditions(phase, item)] or [ui.t("非公開", "Hidden")]
     folds = [
         _effects(ui, phase, path, ui.t("効果", "Effects"), "bonus", "trap", "trigger", "penalty"),
-        _fold(ui, ui.t("公開条件", "Hiding"), shown if item.hidden else (), form.field("hidden"), hiding),
+        _fold(ui, ui.t("公開条件", "Condition"), shown if item.hidden else (), form.field("hidden"), hiding),
         _fold(
             ui,
             ui.t("カテゴリ・補正・制限", "Category, modifiers and limits"),
@@ -275,7 +275,7 @@ def _effects(ui: UI[State], phase: Phase, path: Path, title: str, *sections: str
 
 
 def _notes(ui: UI[State], form: Editor[Any]) -> Node:
-    written = ui.t("あり", "written") if form.value.notes else ""
+    written = ui.t("あり", "present") if form.value.notes else ""
     return _fold(ui, ui.t("メモ", "Notes"), [written], form.field("notes"))
 
 
@@ -305,7 +305,7 @@ def _scene_page(ui: UI[State], phase: Phase, path: Path) -> Page:
         list_editor(
             ui,
             (*path, "foes"),
-            ui.t("エネミー", "Foes"),
+            ui.t("エネミー", "Enemies"),
             Foe(dexterity=Foe().dexterity * ui.state.edition.scale),
             detail=_foe_line,
             note=foes,
@@ -315,7 +315,7 @@ def _scene_page(ui: UI[State], phase: Phase, path: Path) -> Page:
     folds = [
         _fold(ui, ui.t("発生条件", "When it happens"), [*conditions(phase, scene)] or [start], timing),
         _effects(ui, phase, path, ui.t("効果", "Effects"), "opening", "outcome"),
-        _fold(ui, ui.t("戦闘", "Fight"), foe_names(ui, scene), enemies),
+        _fold(ui, ui.t("戦闘", "Combat"), foe_names(ui, scene), enemies),
         _notes(ui, form),
     ]
     body = div(".columns")[

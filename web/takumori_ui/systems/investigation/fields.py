@@ -45,7 +45,7 @@ from takumori_ui.widgets.forms import Editor, draft, editor
 from takumori_ui.widgets.lists import list_editor
 
 _SKILLS = Text("指定技能", "Allowed skills")
-_WHOM = Text("対象", "On whom")
+_WHOM = Text("対象", "Target")
 _FOR_ITEM = Text("調査項目", "Item")
 _SCENE = Text("スポットシーン", "Spot scene")
 _APPLIES = Text("適用のしかた", "How it applies")

@@ -73,7 +73,7 @@ def _dialog(ui: UI[Any]) -> Dialog:
 
     passages = [
         card(
-            each.heading or ui.t("本文", "The text"),
+            each.heading or ui.t("本文", "Text"),
             prose(each.words.strip()[:_WORDS_SHOWN]),
             offers(each.skills),
         )

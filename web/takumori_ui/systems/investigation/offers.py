@@ -53,7 +53,7 @@ def _monsters(ui: UI[State], effect: Strengthen) -> tuple[dict[str, Param], str]
 
 
 def _row(ui: UI[State], board: Board, offer: Offer) -> Node:
-    state, effect, title = ui.state, offer.effect, ui.t("対象", "On whom")
+    state, effect, title = ui.state, offer.effect, ui.t("対象", "Target")
     # An id comes round again after an undo or a restart.
     key = f"phase/offer/{offer.id}/{offer.origin.cause.topic}/{effect.kind}"
     chips: Node = None
@@ -86,7 +86,7 @@ def _row(ui: UI[State], board: Board, offer: Offer) -> Node:
         refusal=T.choose_whom if nobody else None,
         testid="take-offer",
     )
-    dismiss = ui.t("見送る：{what}", "Dismiss: {what}", what=what)
+    dismiss = ui.t("見送る：{what}", "Decline: {what}", what=what)
     return [chips, div(".joined")[take, icon_button(ui, "x", dismiss, DismissOffer(offer.id), look="plain")]]
 
 

@@ -166,7 +166,7 @@ def effect_dialog(ui: UI[State]) -> Dialog:
     blanks = {blank.kind: blank for blank in (made() for made in get_args(Consequence))}
     form = draft(ui, f"phase/effect/{kind.value}", blanks.get(kind.value, Note()))
     party = {"": T.party} | {who: character.title for who, character in board.party.items()}
-    who, on_whom = whom.value if whom.value in party else "", ui.t("対象", "On whom")
+    who, on_whom = whom.value if whom.value in party else "", ui.t("対象", "Target")
     body = [
         choices(
             ui, ui.t("種類", "Kind"), {key: KINDS[key] for key in blanks}, kind.value, kind.set, look="chips"

@@ -43,7 +43,7 @@ class SkillTools(NamedTuple):
 
 @record
 class _Typed:
-    total: int | None = optional_number(Text("技能値", "Value"))
+    total: int | None = optional_number(Text("技能値", "Skill value"))
     speciality: str = line(Text("専門", "Speciality"))
 
 
@@ -106,8 +106,8 @@ def budgets(ui: UI[Any], who: str) -> Node:
         ]
 
     return div(".grid.two", role="status", data_testid="budgets")[
-        one(ui.t("職業ポイント", "Occupation"), points.occupation, points.left("occupation")),
-        one(ui.t("興味ポイント", "Interest"), points.interest, points.left("interest")),
+        one(ui.t("職業ポイント", "Occupation points"), points.occupation, points.left("occupation")),
+        one(ui.t("興味ポイント", "Interest points"), points.interest, points.left("interest")),
     ]
 
 

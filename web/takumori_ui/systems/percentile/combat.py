@@ -73,7 +73,7 @@ def _scene_card(ui: UI[Any], scene: Scene) -> Node:
     """A scene's foes are not at the table until its fight starts, so the line-up cannot offer them."""
     fight = scene.has_foes and button(
         ui,
-        ui.t("シーンのエネミーと戦う", "Fight the scene’s foes"),
+        ui.t("シーンのエネミーと戦う", "Fight the scene’s enemies"),
         StartSceneFight(),
         icon="swords",
         detail=foe_names(ui, scene),
@@ -133,7 +133,7 @@ def _dock(ui: UI[Any], own: CombatScreen) -> Node:
     actor = whose_turn(ui.state)
     if ui.gm and one_side_left(ui.state):
         end = button(ui, ui.t("戦闘を終える", "End the fight"), _finish(ui), look="primary", icon="flag")
-        return [button(ui, ui.t("続ける", "Play on"), PassTurn() if actor else NextRound()), end]
+        return [button(ui, ui.t("続ける", "Continue"), PassTurn() if actor else NextRound()), end]
     if actor is None:
         return next_button(ui, ui.t("次のラウンドへ", "Next round"), NextRound(), icon="chevron-right")
     if not ui.allows(PassTurn()):

@@ -54,7 +54,7 @@ def skill_tools(ui: UI[S]) -> SkillTools:
 def edit(ui: UI[S], character: Investigator) -> Node:
     views = {"traits": _characteristics, "skills": _skills, "gear": _gear}
     names = {
-        "traits": ui.t("能力値", "Stats"),
+        "traits": ui.t("能力値", "Characteristics"),
         "skills": ui.t("技能", "Skills"),
         "gear": ui.t("武器・所持品", "Gear"),
     }
@@ -124,7 +124,7 @@ def _characteristics(ui: UI[S], character: Investigator) -> Node:
         ),
         card(ui.t("プロフィール", "Profile"), form.fields("occupation", "age", "gender")),
         card(
-            ui.t("状態", "Conditions"),
+            ui.t("状態", "Status"),
             form.fields(*(course.flag for course in character.courses.values()), *parts_of(ui).conditions),
             not character.is_pc and form.fields("unflinching", "horror", *parts_of(ui).npc_fields),
         ),

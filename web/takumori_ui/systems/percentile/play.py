@@ -80,7 +80,7 @@ def _play(ui: UI[S], character: Investigator) -> Node:
     views = {"skills": _skills, "traits": _characteristics, "gear": _gear, "growth": _growth}
     names = {
         "skills": ui.t("技能", "Skills"),
-        "traits": ui.t("能力値", "Stats"),
+        "traits": ui.t("能力値", "Characteristics"),
         "gear": ui.t("武器・所持品", "Gear"),
         "growth": ui.t("成長", "Growth"),
     }

@@ -66,8 +66,8 @@ def _weapons(ui: UI[S], character: Investigator) -> Node:
         ui.t("武器", "Weapon"),
         "%",
         ui.t("ダメージ", "Damage"),
-        ui.t("残弾", "Shots"),
-        ui.t("故障", "Jams"),
+        ui.t("残弾", "Shots left"),
+        ui.t("故障", "Malfunction"),
         *(ui.say(spec.label) for spec in own.values()),
     )
     rows = [

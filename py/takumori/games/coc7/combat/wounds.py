@@ -19,7 +19,7 @@ from takumori.systems.percentile.skills import MEDICINE
 from takumori.systems.percentile.wounds import T as Wounds
 from takumori.systems.percentile.wounds import Treatment, heal, take_hit
 
-_DEAD = Text("すでに死亡しています。", "That character is dead.")
+_DEAD = Text("すでに死亡しています。", "That character is already dead.")
 _STEADY_FIRST = Text("先に応急手当で安定させてください。", "First Aid must steady them first.")
 _NOT_FAILING = Text("CONロールの必要はありません。", "No CON roll is needed.")
 

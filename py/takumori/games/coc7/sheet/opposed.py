@@ -27,7 +27,7 @@ _NO_RIVAL = Text("自分とは対抗できません。", "Choose someone else to
 
 class T(Catalog, prefix="coc7.opposed"):
     against = Text("相手（{value}）", "The opposition ({value})")
-    unnamed = Text("相手", "The opposition")
+    unnamed = Text("相手", "Opponent")
     wins = Text("対抗ロールは{who}の勝ち。", "{who} wins the opposed roll.")
     loses = Text("{who}は対抗ロールに負けた。", "{who} loses the opposed roll.")
     tie = Text(

@@ -27,7 +27,7 @@ UNRESOLVED = Text(
     "先にリアクションとダメージを解決してください。", "Settle the reactions and the damage first."
 )
 
-_NOT_NOW = Text("いまは{timing}のタイミングではありません。", "This is not the time for {timing}.")
+_NOT_NOW = Text("いまは{timing}のタイミングではありません。", "This is not the time for “{timing}”.")
 _NOT_THEIR_TURN = Text("{who}の手番ではありません。", "It is not {who}’s turn.")
 _WITHDRAWN = Text("戦闘から離脱しています。", "That character has withdrawn.")
 _NOT_DOWN = Text(

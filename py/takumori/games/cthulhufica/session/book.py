@@ -36,7 +36,7 @@ from takumori.scenario.book_rules import (
     difficulty,
 )
 
-_SECRETS = Text("情報", "Secrets")
+_SECRETS = Text("情報", "Information")
 _AGAINST = Text("{words}（難易度{target}）", "{words} (difficulty {target})")
 _PURPOSE = Text("【目的】{words}", "Purpose: {words}")
 _LINKAGE = Text("シナリオリンケージ：{words}", "Scenario linkage: {words}")

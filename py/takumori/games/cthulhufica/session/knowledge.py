@@ -36,7 +36,7 @@ _NOT_BEGUN = Text("セッションが始まっていません。", "The session 
 
 
 class T(Catalog, prefix="cthulhufica.knowledge"):
-    learnt = Text("{who}は{fact}を得た。", "{who} learnt {fact}.")
+    learnt = Text("{who}は{fact}を得た。", "{who} learned {fact}.")
     shared = Text("{who}は{fact}を{others}に共有した。", "{who} shared {fact} with {others}.")
     told = Text("{who}に{fact}が共有された。", "{who} was told {fact}.")
     shared_with_all = Text("{who}は{fact}を全員に共有した。", "{who} shared {fact} with everyone.")

@@ -195,7 +195,7 @@ class Progress:
     gone: tuple[Departure, ...] = ()
     backtracked: tuple[str, ...] = ()
     lost: tuple[str, ...] = ()
-    ending: str = paragraph(Text("エンディング", "The ending"))
+    ending: str = paragraph(Text("エンディング", "Ending"))
     history: tuple[Moment, ...] = ()
     claims: tuple[Claim, ...] = ()
     outset: tuple[Outset, ...] = ()

@@ -36,7 +36,7 @@ _NO_SHEET = Text(
     "“{name}” is fought at the climax, but has no sheet.",
 )
 _SHEET_GONE = Text("「{name}」のシートが削除されています。", "A sheet of “{name}” has been deleted.")
-_FOE_GONE = Text("クライマックスで戦う相手が削除されています。", "A foe of the climax has been deleted.")
+_FOE_GONE = Text("クライマックスで戦う相手が削除されています。", "An enemy of the climax has been deleted.")
 _IN_VIEW = Text(
     "「{name}」は非公開ですが、そのシートがプレイヤーに見えています。",
     "“{name}” is hidden, but the players can see its sheet.",

@@ -32,7 +32,7 @@ _NO_POINTS = Text("1点以上を入力してください。", "Enter at least 1.
 
 
 class T(Catalog, prefix="cthulhufica.preplay"):
-    dealt = Text("{who}にハンドアウト「{name}」を渡した。", "{who} was dealt the handout “{name}”.")
+    dealt = Text("{who}にハンドアウト「{name}」を渡した。", "{who} was given the handout “{name}”.")
     undealt = Text("{who}のハンドアウトを外した。", "{who} has no handout now.")
     numbered = Text("{who}はPC{number}になった。", "{who} is now PC{number}.")
     refunded = Text(

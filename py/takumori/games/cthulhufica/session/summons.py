@@ -9,7 +9,7 @@ from takumori.games.cthulhufica.state import State
 
 _REACT = Text("リアクションを選んでください", "Choose your reaction")
 _SETUP = Text("第{round}ラウンドのセットアップです", "It is the setup of round {round}")
-_CHALLENGE = Text("判定を求められています", "You are called on for a check")
+_CHALLENGE = Text("判定を求められています", "A check is called")
 _WEALTH = Text("財産点を使うか決めてください", "Decide whether to spend wealth")
 _LEADING = Text("あなたのシーンです", "This is your scene")
 _TO_LEAD = Text("あなたがシーンを選ぶ番です", "It is your turn to choose a scene")

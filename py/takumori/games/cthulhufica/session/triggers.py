@@ -59,7 +59,7 @@ class T(Catalog, prefix="cthulhufica.trigger"):
     dropped = Text("トリガーシーン「{name}」を見送った。", "The trigger scene “{name}” was dropped.")
     picked = Text("驚異判定に挑むのは{who}。", "The trigger attack falls on {who}.")
     awarded = Text("このシーンのプライズは{who}が得る。", "This scene’s prizes will go to {who}.")
-    check = Text("驚異判定", "Trigger attack")
+    check = Text("驚異判定", "Trigger check")
     revealed = Text(
         "{who}がRハンドアウトを開示した。真の目的：{purpose}",
         "{who} reveals a reverse handout. The true purpose: {purpose}",

@@ -141,7 +141,7 @@ def blow_dock(ui: UI[State]) -> Node:
     dodge = _evade(ui, DODGE, "primary")
     take = button(
         ui,
-        ui.t("ダメージを振る", "Damage"),
+        ui.t("ダメージを振る", "Roll damage"),
         TakeBlow(),
         look="plain" if dodge else "primary",
         testid="next",

@@ -95,7 +95,7 @@ def _trigger_button(ui: UI[State], trigger: Key, *, primary: bool = False) -> No
         icon="clapperboard",
         detail=ui.t("このシーンに組み込む", "Fold it into this scene")
         if folds
-        else ui.t("シーンを始める", "Play the scene"),
+        else ui.t("シーンを始める", "Start the scene"),
         testid="next" if primary else "",
     )
 
@@ -107,7 +107,7 @@ def due_card(ui: UI[State]) -> Node:
             icon_button(
                 ui,
                 "x",
-                ui.t("「{name}」を見送る", "Drop “{name}”", name=name_of(ui.state, trigger)),
+                ui.t("「{name}」を見送る", "Decline “{name}”", name=name_of(ui.state, trigger)),
                 DropTrigger(trigger),
             ),
         ]
@@ -236,7 +236,7 @@ def _other_dialog(ui: UI[State], who: str) -> Dialog:
             icon="shopping-bag",
             detail=ui.t("購入、譲渡、会話など", "To buy, hand over or talk"),
         ),
-        heading(ui.t("バトルシーン", "A battle scene")),
+        heading(ui.t("バトルシーン", "Battle scene")),
         div(".list")[battles]
         if battles
         else hint(ui.t("相手の居所が必要です。", "It needs the target’s whereabouts.")),

@@ -127,7 +127,7 @@ def found_card(ui: UI[State], fact: Key) -> Node:
 
 def _prize_holder(ui: UI[State], prize: Key) -> Node:
     title, holder = ui.t("持ち主", "Held by"), ui.state.session.progress.holder(prize) or ""
-    options = {pc.id: pc.title for pc in party(ui.state)} | {"": ui.t("なし", "Nobody")}
+    options = {pc.id: pc.title for pc in party(ui.state)} | {"": ui.t("なし", "None")}
 
     def move(who: str) -> Action:
         return ui.close if who == holder else MovePrize(prize, who)
@@ -187,7 +187,7 @@ def fact_dialog(ui: UI[State], fact: Key) -> Dialog:
         qr_button(ui, _paper(ui, fact)),
     ]
     actions = [
-        hidden and button(ui, ui.t("公開する", "Make it public"), MakePublic(fact), icon="eye"),
+        hidden and button(ui, ui.t("公開する", "Reveal"), MakePublic(fact), icon="eye"),
         share_button(ui, fact, primary=True),
     ]
     title = name_of(state, fact) if piece else fact_title(ui, fact)

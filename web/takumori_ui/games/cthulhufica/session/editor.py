@@ -259,7 +259,7 @@ def _sheets(ui: UI[State], form: Editor[Npc]) -> Node:
     at_table = tuple(sheet.full_title for sheet in sheets_of(ui.state, npc))
     choose = Text("戦闘に出るシート", "The sheets that fight for it")
     return card(
-        ui.t("戦闘", "In a fight"),
+        ui.t("戦闘", "Combat"),
         rows and div(".list")[rows],
         bool(at_table) and hint(ui.t("卓にいるもの：{names}", "At the table: {names}", names=at_table)),
         bool(options)

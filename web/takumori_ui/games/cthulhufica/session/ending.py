@@ -53,10 +53,10 @@ def view(ui: UI[State]) -> tuple[Node, Node]:
         and callout(ui.t("ロストしたPCはいません。", "No PC was lost."), "good", icon="sunrise"),
     ]
     if progress.stage == "ending":
-        finish = next_button(ui, ui.t("セッションを終える", "Finish the session"), Finish(), icon="flag")
+        finish = next_button(ui, ui.t("セッションを終える", "End the session"), Finish(), icon="flag")
         return [verdict, ui.gm and _closing(ui)], finish
     read = button(ui, ui.t("記録を読む", "Read the record"), opens_tab(ui, "record"), icon="scroll-text")
-    return [verdict, passage(ui, ui.t("エンディング", "The ending"), progress.ending)], [
+    return [verdict, passage(ui, ui.t("エンディング", "Ending"), progress.ending)], [
         end_link(ui) or (ui.gm and _next_scenario(ui)),
         read,
     ]

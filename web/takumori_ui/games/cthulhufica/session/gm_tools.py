@@ -127,7 +127,7 @@ def new_quest_button(ui: UI[State], look: Look) -> Node:
 
 
 def _quest_dialog(ui: UI[State]) -> Dialog:
-    form, verb = draft(ui, "story/quest", Quest()), ui.t("公開する", "Make it public")
+    form, verb = draft(ui, "story/quest", Quest()), ui.t("公開する", "Reveal")
     insert = Insert(("session", "scenario", "quests"), form.value)
     add = form.submit(verb, insert) if form.value.name else button(ui, verb, insert, refusal=NO_NAME)
     return Dialog(

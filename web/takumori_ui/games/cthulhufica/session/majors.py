@@ -51,7 +51,7 @@ def buttons(ui: UI[State], scene: Scene, lead: Burster) -> Node:
     return [
         _search_row(ui, lead, scene.about),
         div(".grid.three")[
-            tile(ui.t("居所", "Locate"), ui.opens(_locate_dialog), icon="map-pin"),
+            tile(ui.t("居所", "Whereabouts"), ui.opens(_locate_dialog), icon="map-pin"),
             tile(ui.t("購入", "Buy"), ui.opens(_purchase_dialog), icon="shopping-bag"),
             tile(ui.t("譲渡", "Hand over"), ui.opens(_hand_over_dialog), icon="gift"),
         ],
@@ -82,7 +82,7 @@ def search_with_assets(ui: UI[State], fact: Key) -> Node:
     """For the lead or, once the lead has failed, for another PC who has an asset for it."""
     if scene_of(ui.state).outcome == "success":
         return None
-    name, able = ui.t("コンボで探索", "Search with assets"), _rollers(ui, check_for(ui.state, fact)[0].skill)
+    name, able = ui.t("コンボで探索", "Search with a combo"), _rollers(ui, check_for(ui.state, fact)[0].skill)
     return bool(able) and icon_button(ui, "list-checks", name, ui.opens(_search_dialog, fact), look="plain")
 
 
@@ -202,7 +202,7 @@ def _purchase_dialog(ui: UI[State]) -> Dialog:
     with for_one_roll(ui).serving():
         roll = button(
             ui,
-            ui.t("購入判定", "Roll to buy"),
+            ui.t("購入判定", "Purchase check"),
             Purchase(pc.id, item, picked.combo),
             look="primary",
             chance=chance_of(ui, pc, picked.combo, price),

@@ -74,7 +74,7 @@ def party_tiles(ui: UI[State]) -> Node:
             return ui.t("ロスト", "Lost"), "away"
         if now:
             if who == now.lead:
-                return ui.t("メイン", "Lead"), "now"
+                return ui.t("メイン", "Main"), "now"
             return (
                 (ui.t("登場中", "On stage"), "")
                 if who in now.present
@@ -87,7 +87,7 @@ def party_tiles(ui: UI[State]) -> Node:
         if who in progress.led:
             return ui.t("シーン済", "Has led"), "away"
         if who in progress.passed:
-            return ui.t("パス", "Passed"), ""
+            return ui.t("パス済", "Passed"), ""
         return ui.t("行動値{n}", "Init {n}", n=state.get(who).initiative), ""
 
     tiles = []

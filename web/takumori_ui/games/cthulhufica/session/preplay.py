@@ -62,7 +62,7 @@ def page(ui: UI[State]) -> Page:
     scenario, pcs, title = ui.state.session.scenario, party(ui.state), ui.t("プリプレイ", "Pre-play")
     begin = next_button(
         ui,
-        ui.t("セッション開始", "Begin the session"),
+        ui.t("セッション開始", "Start the session"),
         Begin(),
         icon="dices",
         detail=ui.t("全員の崩壊率 +2D10", "Everyone’s collapse +2D10"),

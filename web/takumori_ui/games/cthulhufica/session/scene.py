@@ -70,7 +70,7 @@ def view(ui: UI[State], scene: Scene) -> tuple[Node, Node]:
 
 
 def _end(ui: UI[State], *, primary: bool) -> Node:
-    text = ui.t("シーンを終える", "End the scene") if primary else ui.t("終了", "End")
+    text = ui.t("シーンを終える", "End the scene") if primary else ui.t("終える", "End it")
     return button(
         ui, text, EndScene(), look="primary" if primary else "plain", testid="next" if primary else ""
     )

@@ -104,7 +104,7 @@ def _brave(ui: UI[State], trigger: Trigger, pc: Burster, look: Look) -> Node:
     in_dock = look == "primary"
     return button(
         ui,
-        ui.t("驚異判定", "Face it") if in_dock else ui.t("{who}が挑む", "{who} tries", who=pc.title),
+        ui.t("驚異判定", "Trigger check") if in_dock else ui.t("{who}が挑む", "{who} tries", who=pc.title),
         Brave(pc.id),
         look=look,
         icon="" if in_dock else "zap",
@@ -174,6 +174,6 @@ def _combo_dialog(ui: UI[State], who: str) -> Dialog:
     picked = combo_picker(ui, "brave", pc, "major", trigger.skill, trigger.speciality)
     chance = chance_of(ui, pc, picked.combo, trigger.target)
     roll = picked.form.submit(
-        ui.t("驚異判定", "Roll"), Brave(who, picked.combo), chance=chance, testid="roll"
+        ui.t("驚異判定", "Trigger check"), Brave(who, picked.combo), chance=chance, testid="roll"
     )
     return Dialog(f"{ui.say(pc.title)} · {check_name(ui, trigger)}", picked.view, roll)

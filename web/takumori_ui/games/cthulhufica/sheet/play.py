@@ -88,7 +88,7 @@ def _vitals(ui: UI[State], character: Burster) -> Node:
     )
     return card(
         "",
-        character.dead and callout(ui.t("死亡しています。", "This character is dead."), "bad", icon="skull"),
+        character.dead and callout(ui.t("死亡しています。", "That character is dead."), "bad", icon="skull"),
         div(".resources")[resource_row(ui, character, hp), meter],
         character.is_pc
         and character.collapse > LOST_ABOVE

@@ -71,7 +71,7 @@ def _combos(ui: UI[State], character: Burster) -> Iterable[Sequence[Param]]:
 
 
 def printed(ui: UI[State], character: Burster) -> Node:
-    name, effect = ui.t("名前", "Name"), ui.t("内容", "Details")
+    name, effect = ui.t("名前", "Name"), ui.t("詳細", "Details")
     steps = ui.t(
         "ダイスボーナス：{first}%で+1、以後20%ごとに+1（最大+18）。コンボの判定には含めていません。",
         "Bonus dice: +1 at {first}%, and +1 for each 20% more, up to +18. The combos below leave them out.",
@@ -113,7 +113,7 @@ def printed(ui: UI[State], character: Burster) -> Node:
             print_table(
                 ui,
                 ui.t("リンケージ", "Linkages"),
-                (name, ui.t("種類", "Kind"), effect, ui.t("ブレイク", "Broken")),
+                (name, ui.t("種類", "Kind"), effect, ui.t("ブレイク", "Break")),
                 linkages,
             ),
         ],

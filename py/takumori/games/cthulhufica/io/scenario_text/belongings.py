@@ -70,7 +70,7 @@ ASSET_LIST = WordedEntries(
         Asset(),
         labels=(
             Label("level", Text("LV|レベル", "LV|Level")),
-            Label("cost", Text("崩壊値", "Cost")),
+            Label("cost", Text("崩壊値", "Collapse cost")),
             *ENTRY_LABELS,
         ),
         stats=("level", "cost"),
