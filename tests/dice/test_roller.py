@@ -225,7 +225,7 @@ def test_no_tap_breaks_the_roller(game_id, language, viewer):
         "#/session",
         "#/log",
         "ギブアップ",
-        "Cancel",
+        "Give up",
         "メニュー",
         "Menu",
         "Hold for GM",
