@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 import takumori
+from support.logs import log_html, tallies
 from support.tapper import Tapper
 from takumori.dice.breakdown import working_of
 from takumori.dice.language import parse
@@ -17,8 +18,6 @@ from takumori.dice.sources import RandomDice, TypedDice
 from takumori.engine.events import PLAYERS
 from takumori.engine.game import load_game
 from takumori.engine.registry import notation_of
-from takumori.exchange.log_index import tallies
-from takumori.exchange.logs import log_html
 from takumori.games.coc7.check import Combined, Level, Percentile, face_weights
 
 F, X, R, H, E, C = Level

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.logs import GAMES, long_table
+from support.logs import GAMES, long_table, tallies
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.engine.edits import Edit
@@ -10,7 +10,7 @@ from takumori.engine.events import GM, PLAYERS
 from takumori.engine.notes import WriteNote
 from takumori.engine.rolling import RollLine
 from takumori.engine.roster import AddCharacter
-from takumori.exchange.log_index import matching, tallies
+from takumori.exchange.log_index import matching
 from takumori.exchange.logs import line_of
 from takumori.saves.pages import PAGE_SIZE, StoredPage
 from takumori.table.log import Log
@@ -41,7 +41,7 @@ def test_statistics_and_searches_read_each_page_once(viewer, reads):
         device.tables.keep(device.tables.table.play(command, device.tables.dice, device.tables.now))
     assert tapper.draw().text != before
     for words in ("ない言葉", "これもない"):
-        assert "該当する記録はありません" in tapper.tap("記録").fill("ログを検索", words).text
+        assert "該当する記録はありません" in tapper.tap("ログ").fill("ログを検索", words).text
     assert reads == []
 
 

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from support.logs import log_html, tallies
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.dice.language import parse
@@ -14,8 +15,6 @@ from takumori.engine.game import load_game
 from takumori.engine.meanings import tones_of_repeats
 from takumori.engine.registry import notation_of
 from takumori.engine.rolling import RollLine
-from takumori.exchange.log_index import tallies
-from takumori.exchange.logs import log_html
 from takumori.games.cthulhufica.settings import Settings
 from takumori.systems.percentile.rolls import RollSkill
 from takumori.table.table import Table

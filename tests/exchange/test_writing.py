@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from support.logs import log_html, tallies
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.cli import main
@@ -17,8 +18,8 @@ from takumori.engine.roster import SetResource
 from takumori.exchange.bcdice import for_bcdice
 from takumori.exchange.characters import export_piece, import_character
 from takumori.exchange.convert import write_pieces
-from takumori.exchange.log_index import matching, tallies
-from takumori.exchange.logs import log_html, log_text
+from takumori.exchange.log_index import matching
+from takumori.exchange.logs import log_text
 from takumori.exchange.own_files import SentHandout, character_document, handout_document, link_to
 from takumori.exchange.reading import OwnCharacter, read_anything
 from takumori.table.table import Table

@@ -8,7 +8,7 @@ from typing import ForwardRef, get_args
 
 import pytest
 
-from support.backups import write_backup
+from support.backups import write_backup, write_backups
 from support.campaigns import campaign_table, ending
 from support.logs import GAMES, prose, random_command
 from support.play import with_character
@@ -28,7 +28,7 @@ from takumori.engine.roster import CHARACTER_LIMIT, CopyCharacter, ImportCharact
 from takumori.exchange.own_files import character_document
 from takumori.exchange.reading import read_anything
 from takumori.saves import backup, documents
-from takumori.saves.backup import read_backup, write_backups
+from takumori.saves.backup import read_backup
 from takumori.saves.documents import DEPTH_LIMIT, dump
 from takumori.saves.scenario import read_scenario, write_scenario
 from takumori.saves.table_store import TableStore

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from support.backups import write_backup
+from support.backups import write_backup, write_backups
 from support.logs import GAMES, OLD_GAMES, YEAR, long_table, played_table, prose
 from support.tapper import Tapper
 from takumori.base.fields import PARAGRAPH_LIMIT
@@ -215,7 +215,7 @@ def test_a_year_of_play_comes_from_an_indented_file_is_stored_beside_others_and_
     device = tapper.reload().device
     assert not device.tables.unsaved
     assert device.tables.store.used() < CAPACITY / 2
-    (exported,) = backup.write_backups([device.tables.table])
+    (exported,) = write_backups([device.tables.table])
     assert len(exported) < 350 * YEAR
     assert json.loads(exported)["tables"][0]["log"] == document["tables"][0]["log"]
 

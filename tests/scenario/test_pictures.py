@@ -4,6 +4,7 @@ import json
 import pytest
 
 from scenario.books import GAMES, with_book
+from support.backups import write_backups
 from support.party import Party
 from support.rooms import jpeg
 from support.seats import Desk
@@ -150,7 +151,7 @@ def test_a_file_with_a_bad_picture_is_refused_whole(pictures, cause):
 def test_a_backup_too_large_for_its_pictures_shares_them_out(monkeypatch):
     tapper, kept = illustrated("howling"), {}
     monkeypatch.setattr(backup, "COUNT_LIMIT", 1)
-    files = backup.write_backups([tapper.table], tapper.platform.pictures.held)
+    files = write_backups([tapper.table], tapper.platform.pictures.held)
     for data in files:
         backup.read_backup(data, kept.__setitem__)
     assert (len(files), set(kept.values())) == (3, {FACE, MAP, MONSTER})

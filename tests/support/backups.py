@@ -1,6 +1,12 @@
 """A backup as the app exports it."""
 
-from takumori.saves.backup import write_backups
+from takumori.base.steps import finish
+from takumori.saves.backup import writing_backups
+from takumori.saves.table_store import fetched
+
+
+def write_backups(tables, *pictures):
+    return finish(writing_backups([*map(fetched, tables)], *pictures))
 
 
 def write_backup(tables):

@@ -6,11 +6,15 @@ from random import Random
 
 from takumori.base.errors import Error
 from takumori.base.records import replace
+from takumori.base.steps import finish
 from takumori.dice.sources import RandomDice
 from takumori.engine.game import load_game
 from takumori.engine.notes import WriteNote
 from takumori.engine.rolling import RollLine
+from takumori.exchange.log_index import tallying
+from takumori.exchange.logs import writing_html
 from takumori.table.log import Log, LogEntry
+from takumori.table.log_pages import SentPage
 from takumori.table.table import UNDO_LIMIT, Table
 
 OLD_GAMES = ("coc6", "howling", "cthulhufica", "sengensho")
@@ -77,6 +81,15 @@ def long_table(game_id, entries, table_id=""):
         Log(tuple(log), last_number=entries),
         tuple(past[-min(UNDO_LIMIT, entries) :]),
     )
+
+
+def tallies(pages, *options):
+    return finish(tallying([*pages], *options))
+
+
+def log_html(entries, *options):
+    """Of entries that come oldest first."""
+    return finish(writing_html([SentPage([*entries][::-1])], *options))
 
 
 def sample_with_skills(game_id, count):

@@ -49,6 +49,9 @@ class WiredSeat:
     def pages(self):
         return self._far.pages()
 
+    def reading_ahead(self):
+        return self._far.reading_ahead()
+
     def recall(self, question):
         return decode(carried(encode(self._far.recall(question))), Recalled)
 

@@ -14,6 +14,11 @@ from takumori_ui.page import Dialog
 from takumori_ui.platform import File, ShareOutcome
 from takumori_ui.widgets.basics import button
 
+_BY_HAND = 100_000
+"""Characters. A field that holds more takes seconds to lay out."""
+
+_NOT_COPIED = Text("準備ができました。まだコピーされていません。", "It is ready, and has yet to be copied.")
+_COPY = Text("コピー", "Copy")
 _COPIED = Text("コピーしました。", "Copied.")
 _DOWNLOADING = Text("ダウンロードを始めました。", "The download has been started.")
 _SHARED = Text("共有先に渡しました。", "It was handed to the app that you chose.")
@@ -35,6 +40,8 @@ def copy(ui: UI[Any], text: str, done: Text = _COPIED) -> None:
     def answered(copied: bool) -> None:
         if copied:
             ui.feedback.notice = Notice(done)
+        elif len(text) > _BY_HAND:  # Safari copies only just after a tap, and this took longer to write.
+            _tell(ui, [_NOT_COPIED], NoticeButton(_COPY, partial(copy, ui, text, done), "copy-now"))
         else:
             ui.opens(_copy_by_hand, text, done)()
 
@@ -60,9 +67,16 @@ def share_link(ui: UI[Any], title: str, url: str) -> None:
 
 
 def save(
-    ui: UI[Any], *files: File, remarks: Sequence[Text] = (), confirmed: Callable[[], object] | None = None
+    ui: UI[Any],
+    *files: File,
+    remarks: Sequence[Text] = (),
+    confirmed: Callable[[], object] | None = None,
+    late: bool = False,
 ) -> None:
-    """No browser tells whether a file was kept. So with `confirmed`, the user is asked, and a yes calls it."""
+    """No browser tells whether a file was kept. So with `confirmed`, the user is asked, and a yes calls it.
+
+    Nor does it tell if it blocked a download that came `late` after the tap, so that one has a button too.
+    """
     again = partial(save, ui, *files, remarks=remarks, confirmed=confirmed)
 
     def left(how: Text) -> None:
@@ -74,7 +88,7 @@ def save(
                 NoticeButton(_AGAIN, again),
             )
         else:
-            _tell(ui, [how, *remarks])
+            _tell(ui, [how, *remarks], *([NoticeButton(_AGAIN, again)] if late else []))
 
     def answered(outcome: ShareOutcome) -> None:
         if outcome == "shared":

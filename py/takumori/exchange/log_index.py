@@ -1,11 +1,12 @@
 """Searching the log and counting its rolls, from an index that each page of it keeps."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
+from takumori.base.steps import Steps
 from takumori.base.text import Language, Param
 from takumori.dice.outcomes import by_skill, each_roll
 from takumori.dice.palette import key_of
@@ -86,14 +87,28 @@ def matching(
                 yield from page.digest(_pick, found)
 
 
-def tallies(pages: Iterable[LogPage], language: Language, since: int = 0) -> dict[str, RollTally]:
+def searching(
+    pages: Sequence[LogPage], language: Language, words: str, who: str, limit: int
+) -> Steps[list[LogEntry]]:
+    """The newest of those."""
+    found: list[LogEntry] = []
+    for done, page in enumerate(pages):
+        yield done / len(pages)
+        found += matching([page], language, words, who)
+        if len(found) >= limit:
+            break
+    return found[:limit]
+
+
+def tallying(pages: Sequence[LogPage], language: Language, since: int = 0) -> Steps[dict[str, RollTally]]:
     """By character id; rolls that are nobody's are under the empty id. Undone rolls do not count.
 
     A roll that was judged again counts once, by its last verdict.
     """
     found: dict[str, RollTally] = {}
     amended: frozenset[_Subject] = frozenset()
-    for page in pages:
+    for done, page in enumerate(pages):
+        yield done / len(pages)
         index = page.digest(_index, language)
         carried, last = amended & index.subjects, bool(since) and index.earliest < since
         counted = page.digest(_count, carried, since * last) if carried or last else index.counted

@@ -1,17 +1,20 @@
 """The log, out: as text, and as Cocofolia's HTML."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
 
 from takumori.base.records import replace
+from takumori.base.steps import Steps, for_each
 from takumori.base.text import Language, Text, render
 from takumori.dice.outcomes import repeats_of
 from takumori.engine.events import Event
 from takumori.engine.roster import T as Roster
 from takumori.exchange.formats import Formats, formats_of
 from takumori.table.log import LogEntry, clock
+from takumori.table.log_pages import LogPage
 
+_DAY = "%Y-%m-%d"
 _UNDONE = Text("（取り消し）", "(undone)")
 _SECRET = Text("［秘密］", "[secret]")
 
@@ -27,11 +30,29 @@ def line_of(event: Event, language: Language) -> str:
     return " ".join(word for word in words if word)
 
 
-def log_text(entries: Iterable[LogEntry], language: Language, utc_offset: int) -> str:
-    """`entries` come oldest first."""
-    lines, day = [], ""
+def _by_page(pages: Iterable[LogPage], write: Callable[[list[LogEntry]], str]) -> Steps[str]:
+    """Oldest first, and of the log as it is at the first step."""
+    fetched = [page.fetched() for page in pages][::-1]
+    return "".join((yield from for_each(fetched, lambda entries: write(entries()[::-1]))))
+
+
+def writing_text(pages: Iterable[LogPage], language: Language, utc_offset: int) -> Steps[str]:
+    day = ""
+
+    def write(entries: list[LogEntry]) -> str:
+        nonlocal day
+        text = log_text(entries, language, utc_offset, day)
+        day = clock(entries[-1].time, utc_offset, _DAY) if entries else day
+        return text
+
+    return _by_page(pages, write)
+
+
+def log_text(entries: Iterable[LogEntry], language: Language, utc_offset: int, day: str = "") -> str:
+    """`entries` come oldest first. The `day` has had its heading."""
+    lines = []
     for entry in entries:
-        if day != (day := clock(entry.time, utc_offset, "%Y-%m-%d")):
+        if day != (day := clock(entry.time, utc_offset, _DAY)):
             lines.append(f"# {day}")
         for event in entry.events:
             marks = [
@@ -48,13 +69,17 @@ def log_text(entries: Iterable[LogEntry], language: Language, utc_offset: int) -
     return "\n".join([*lines, ""])
 
 
-def log_html(entries: Iterable[LogEntry], language: Language, title: str, game_id: str = "") -> str:
+def writing_html(pages: Iterable[LogPage], language: Language, title: str, game_id: str = "") -> Steps[str]:
     """In the shape that growth checkers and replay tools read. They would count undone rolls, so those are left out."""
     formats = formats_of(game_id) if game_id else Formats()
-    events = (event for entry in entries if not entry.undone for event in entry.events)
-    messages = (_message(each, language, formats) for event in events for each in _one_a_roll(event))
+
+    def write(entries: list[LogEntry]) -> str:
+        events = (event for entry in entries if not entry.undone for event in entry.events)
+        return "".join(f"{_message(each, language, formats)}\n" for e in events for each in _one_a_roll(e))
+
+    messages = yield from _by_page(pages, write)
     head = f'<!DOCTYPE html>\n<html lang="{language}">\n<head>\n<meta charset="UTF-8">\n<title>{escape(title)}</title>\n</head>\n<body>'
-    return "\n".join([head, *messages, "</body>\n</html>\n"])
+    return f"{head}\n{messages}</body>\n</html>\n"
 
 
 def _one_a_roll(event: Event) -> list[Event]:

@@ -6,6 +6,7 @@ from os import urandom
 from typing import Any, Literal, TypeAlias
 
 from takumori.base.errors import Error
+from takumori.base.steps import Steps
 from takumori.base.text import Text
 from takumori.dice.sources import Dice
 from takumori.engine.character import Character
@@ -172,6 +173,10 @@ class RemoteSeat:
                 [key for key, _ in self._older].index(self.snapshot.log[-1]) + 1 if self.snapshot.log else 0
             )
             yield from (entry for _, entry in self._older[start:])
+
+    def reading_ahead(self) -> Steps[None]:
+        """The table's own device does the reading."""
+        yield 1
 
     def recall(self, question: RecallQuery) -> Recalled | None:
         """Asked once for as long as the answer holds, and again after a request that failed."""

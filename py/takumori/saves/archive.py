@@ -1,16 +1,16 @@
 """A table's archive in the storage: each entry is compressed, and written once."""
 
 from contextlib import suppress
-from functools import lru_cache
+from dataclasses import field
 from weakref import WeakKeyDictionary
 
 from takumori.base.errors import Error
-from takumori.base.records import record
+from takumori.base.records import per_record, record, replace
 from takumori.base.text import Text
 from takumori.engine.history import FixedText, PlayRecord
-from takumori.saves.codec import decode
-from takumori.saves.pages import expanded
-from takumori.saves.storage import LOG_KEY, Storage
+from takumori.saves.codec import decode, encode
+from takumori.saves.pages import compressed, expanded
+from takumori.saves.storage import LOG_KEY, Storage, StorageCopy
 from takumori.table.archive import ArchiveEntry
 from takumori.table.table import Table
 
@@ -23,6 +23,8 @@ _keys_by_step = WeakKeyDictionary[object, frozenset[str]]()
 class StoredArchive:
     storage: Storage
     table_id: str
+    _unpacked: dict[str, ArchiveEntry] = field(default_factory=dict, compare=False, repr=False)
+    """All that were read. A history reads every one in order, and so would find none in a cache that is too small."""
 
     def place(self, key: str) -> str:
         """The storage's key for the archive's."""
@@ -33,7 +35,12 @@ class StoredArchive:
         return [name.removeprefix(prefix) for name in self.storage.names() if name.startswith(prefix)]
 
     def read(self, key: str) -> ArchiveEntry:
-        return _unpack(self.storage.get(self.place(key)) or "")
+        if (packed := self.storage.get(self.place(key)) or "") not in self._unpacked:
+            self._unpacked[packed] = _unpack(packed)
+        return self._unpacked[packed]
+
+    def fetched(self) -> "StoredArchive":
+        return replace(self, storage=StorageCopy(self.storage, self.place("")))
 
 
 def archive_keys(table: Table) -> set[str]:
@@ -47,7 +54,12 @@ def archive_keys(table: Table) -> set[str]:
     return keys
 
 
-@lru_cache(maxsize=128)
+@per_record
+def packed_entry(entry: ArchiveEntry) -> str:
+    """Kept, so that an import can do this ahead of its save."""
+    return compressed(volume=encode(entry))
+
+
 def _unpack(packed: str) -> ArchiveEntry:
     try:
         return decode(expanded(packed).get("volume"), ArchiveEntry)

@@ -1,6 +1,8 @@
 """The envelope of everything that is stored or exported: its kind and its version."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Literal, TypeAlias
 
 from takumori.base.errors import Error
@@ -46,12 +48,15 @@ _NEWER = Text(
 )
 
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+
+
 def seal(kind: DocumentKind, **content: Any) -> Document:
     return {"takumori": kind, "version": VERSION, **content}
 
 
 def dump(document: object) -> str:
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+    return _ENCODER.encode(document)
 
 
 def check_size(data: bytes | str) -> None:
@@ -71,8 +76,17 @@ def as_text(data: bytes | str) -> str:
 def parse_json(text: str) -> Any:
     if not text.strip():
         raise Error(EMPTY)
-    try:
+    with json_faults():
         return json.loads(text)
+
+
+@contextmanager
+def json_faults() -> Iterator[None]:
+    """Raises whatever `json` does as an `Error`."""
+    try:
+        yield
+    except Error:
+        raise
     except json.JSONDecodeError as error:
         raise Error(_NOT_JSON(line=error.lineno, column=error.colno)) from error
     except RecursionError as error:
@@ -83,15 +97,20 @@ def parse_json(text: str) -> Any:
 
 def read_json(data: bytes | str) -> Any:
     """JSON from outside, held to the size and depth limits."""
-    level = [value := parse_json(as_text(data))]
-    for _ in range(DEPTH_LIMIT):
+    check_depth(value := parse_json(as_text(data)), DEPTH_LIMIT)
+    return value
+
+
+def check_depth(value: object, limit: int) -> None:
+    level = [value]
+    for _ in range(limit):
         inner = (
             each.values() if isinstance(each, dict) else each
             for each in level
             if isinstance(each, dict | list)
         )
         if not (level := [item for items in inner for item in items]):
-            return value
+            return
     raise Error(TOO_DEEP)
 
 

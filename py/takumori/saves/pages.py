@@ -2,8 +2,9 @@
 
 import binascii
 import zlib
+from contextlib import suppress
 from functools import lru_cache
-from typing import cast
+from typing import Any
 
 from takumori.base.errors import Error
 from takumori.base.records import record
@@ -12,7 +13,7 @@ from takumori.engine.events import GM_ONLY, Event
 from takumori.saves.codec import decode, encode
 from takumori.saves.documents import Document, dump, parse_json, seal, unseal
 from takumori.saves.storage import LOG_KEY, Storage
-from takumori.table.log import Log, LogEntry
+from takumori.table.log import Log, LogEntry, PageLoader
 
 PAGE_SIZE = 50
 
@@ -27,12 +28,36 @@ class T(Catalog, prefix="pages"):
 
 
 @record
+class PackedPage:
+    """A page in memory: of an import that has yet to be saved, or on its way into a file."""
+
+    letters: str
+
+    def __call__(self) -> tuple[LogEntry, ...]:
+        return _unpack(self.letters)
+
+    def fetched(self) -> "PackedPage":
+        return self
+
+
+@record
 class StoredPage:
     storage: Storage
     key: str
 
     def __call__(self) -> tuple[LogEntry, ...]:
-        return _unpack(self.storage.get(self.key) or "")
+        return self.fetched()()
+
+    def fetched(self) -> PackedPage:
+        return PackedPage(self.storage.get(self.key) or "")
+
+
+def encoded_entries(page: PageLoader) -> list[Any]:
+    """Making records of them, only to encode those again, takes five times as long. zlib's checksum finds damage."""
+    with suppress(Error):
+        if isinstance(page, PackedPage) and type(entries := expanded(page.letters).get("log")) is list:
+            return entries
+    return [encode(entry) for entry in page()]
 
 
 def page_key(table_id: str, number: int) -> str:
@@ -40,7 +65,7 @@ def page_key(table_id: str, number: int) -> str:
 
 
 def page_numbers(log: Log) -> list[int]:
-    return [int(cast(StoredPage, page).key.rpartition(":")[2]) for page in log.pages]
+    return [int(page.key.rpartition(":")[2]) for page in log.pages if isinstance(page, StoredPage)]
 
 
 def pack(entries: tuple[LogEntry, ...]) -> str:

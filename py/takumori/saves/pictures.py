@@ -10,6 +10,7 @@ from typing import Protocol, TypeAlias
 
 from takumori.base.errors import Error
 from takumori.base.fields import PICTURE_NAME
+from takumori.base.steps import Steps, finish, for_each
 from takumori.base.text import Text
 from takumori.saves.documents import Document, dump
 
@@ -98,14 +99,18 @@ def enclosed(content: object, pictures: PicturesByName) -> Document:
 
 
 def take_pictures(document: Document, keep: KeepPicture | None) -> None:
+    finish(taking_pictures(document, keep))
+
+
+def taking_pictures(document: Document, keep: KeepPicture | None) -> Steps[None]:
     """Check every picture of a file, and only then hand them over."""
     if not isinstance(texts := document.get("pictures", {}), dict):
         raise Error(_NOT_PICTURES)
     if len(texts) > COUNT_LIMIT:
         raise Error(_TOO_MANY(limit=COUNT_LIMIT))
-    pictures = {name: _decoded(name, text) for name, text in texts.items()}
+    pictures = yield from for_each(list(texts), lambda name: (name, _decoded(name, texts[name])))
     if keep:
-        for name, data in pictures.items():
+        for name, data in pictures:
             keep(name, data)
 
 

@@ -49,6 +49,28 @@ class Storage(Protocol):
         """Characters in every key and value of the origin."""
 
 
+class StorageCopy:
+    """What a `Storage` holds now under the keys that start so, for work that reads it over many frames."""
+
+    def __init__(self, storage: Storage, *prefixes: str) -> None:
+        self._values = {key: storage.get(key) or "" for key in storage.names() if key.startswith(prefixes)}
+
+    def get(self, key: str) -> str | None:
+        return self._values.get(key)
+
+    def set(self, key: str, value: str) -> None:
+        raise StorageError(key)
+
+    def remove(self, key: str) -> None:
+        self._values.pop(key, None)
+
+    def names(self) -> list[str]:
+        return list(self._values)
+
+    def used(self) -> int:
+        return sum(len(key) + len(text) for key, text in self._values.items())
+
+
 class RetryingStorage:
     """A `Storage` whose writes take no more room than they need. Each of `ways` frees some, pausing for another try."""
 

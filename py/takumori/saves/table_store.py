@@ -10,13 +10,12 @@ from takumori.base.errors import Error
 from takumori.base.records import replace
 from takumori.base.text import Catalog, Text
 from takumori.engine.events import GM_ONLY, Event
-from takumori.saves.archive import StoredArchive, archive_keys
+from takumori.saves.archive import StoredArchive, archive_keys, packed_entry
 from takumori.saves.chains import ScenarioLost, link_place, without_scenario
-from takumori.saves.codec import encode
 from takumori.saves.documents import Document, dump, parse_json
 from takumori.saves.head import HeadCodec, Written, read_head
 from takumori.saves.leftovers import names_entry, sweep, sweep_deleted, table_ids
-from takumori.saves.pages import PAGE_SIZE, StoredPage, compressed, pack, page_key, page_numbers, unpacked
+from takumori.saves.pages import PAGE_SIZE, PackedPage, StoredPage, pack, page_key, page_numbers, unpacked
 from takumori.saves.storage import HEAD_KEY, SCREEN_KEY, SPARE_KEY, RetryingStorage, Storage, StorageError
 from takumori.table.archive import Archive
 from takumori.table.table import Table
@@ -56,6 +55,8 @@ class TableStore:
         self._open: Table | None = None
         """The table that was last opened or saved. It is the last to give way."""
         self._faults: dict[str, Text] = {}
+        self._listed: dict[str, tuple[str, TableListing]] = {}
+        """By key: a head or a spare, and what it says of its table."""
         self._linked: set[str] = set()
         """Where the links are that the open table's stored head names, as far as is known."""
         self._coming: set[str] = set()
@@ -92,8 +93,16 @@ class TableStore:
         """Returns the table with its old log entries moved to pages. Raises `StorageError`."""
         if self.changed_elsewhere(table.id):
             raise StorageError(f"table {table.id} was changed elsewhere")
-        self._open = table
-        table = self._seal_pages(table)
+        try:
+            return self._save(table, time)
+        except StorageError:
+            if not self.holds(table.id):  # Nothing names what was written on the way.
+                self._open = table
+                sweep(self._storage, table)
+            raise
+
+    def _save(self, table: Table, time: int) -> Table:
+        table = self._seal_pages(self._store_packed(table))
         with suppress(StorageError):
             return self._commit(table, self._codec.write(table, time))
         head = self._codec.write(table, time, undo=False)  # The table itself comes before its conveniences.
@@ -116,6 +125,7 @@ class TableStore:
     def delete(self, table_id: str) -> None:
         for prefix in (SPARE_KEY, HEAD_KEY):
             self._storage.remove(prefix + table_id)
+            self._listed.pop(prefix + table_id, None)
         self.forget(table_id)
         sweep_deleted(self._storage, self._open_id)
 
@@ -167,6 +177,16 @@ class TableStore:
     def _open_id(self) -> str:
         return self._open.id if self._open else ""
 
+    def _store_packed(self, table: Table) -> Table:
+        """An imported table brings its pages with it."""
+        self._open = table
+        if packed := [page.letters for page in table.log.pages if isinstance(page, PackedPage)]:
+            pages = tuple(self._page(table.id, number) for number in range(len(packed)))
+            self._open = table = replace(table, log=replace(table.log, pages=pages))
+            for page, letters in zip(pages, packed, strict=True):
+                self.storage.set(page.key, letters)
+        return table
+
     def _seal_pages(self, table: Table) -> Table:
         undoable = {moment.number for moment in (*table.past, *table.future)}
         with suppress(StorageError):  # The head may still have room for them.
@@ -187,6 +207,8 @@ class TableStore:
         """First the links and archive entries that the head names, then the head. Only then is anything let go of."""
         text, links = head.text, {link_place(table.id, key): link for key, link in head.links.items()}
         stored, unstored = StoredArchive(self._storage, table.id), table.archive.unstored
+        if isinstance(known := table.archive.stored, StoredArchive) and known == stored:
+            stored = known  # With what it has read.
         due = [key for key in unstored if names_entry(text, key)]
         waiting = {key: entry for key, entry in unstored.items() if key not in due}
         self._open = table = replace(table, archive=Archive(waiting, stored))
@@ -196,7 +218,7 @@ class TableStore:
                 if place not in linked and self._storage.get(place) != link:
                     self.storage.set(place, link)
             for key in due:
-                self.storage.set(stored.place(key), compressed(volume=encode(unstored[key])))
+                self.storage.set(stored.place(key), packed_entry(unstored[key]))
             self.storage.set(HEAD_KEY + table.id, text)
         finally:
             self._coming = set()
@@ -262,12 +284,13 @@ class TableStore:
         fault = self._faults.get(table_id)
         for prefix in (HEAD_KEY, SPARE_KEY):
             try:
-                if (text := self._storage.get(prefix + table_id)) is None:
+                if (text := self._storage.get(key := prefix + table_id)) is None:
                     raise Error(_GONE)
-                head = read_head(text)
-                return TableListing(
-                    table_id, head.name, head.game, head.saved, fault, _is_personal(head.state)
-                )
+                if key not in self._listed or self._listed[key][0] != text:
+                    head = read_head(text)
+                    listing = TableListing(table_id, head.name, head.game, head.saved)
+                    self._listed[key] = text, listing._replace(personal=_is_personal(head.state))
+                return self._listed[key][1]._replace(fault=fault)
             except Error as error:
                 fault = fault or error.text
         return TableListing(table_id, fault=fault)
@@ -300,6 +323,11 @@ def _is_personal(state: object) -> bool:
         case {"personal": True, "characters": list(sheets)}:
             return sum(isinstance(each, dict) and "side" not in each for each in sheets) == 1
     return False
+
+
+def fetched(table: Table) -> Table:
+    """To be read over many frames, while play or another tab may change the storage. It is not for saving."""
+    return replace(table, log=table.log.fetched(), archive=table.archive.fetched())
 
 
 def detached(table: Table) -> Table:

@@ -22,6 +22,9 @@ class ArchiveStore(Protocol):
 
     def read(self, key: str) -> ArchiveEntry: ...
 
+    def fetched(self) -> "ArchiveStore":
+        """The same, whatever becomes of the storage from now on."""
+
 
 @record
 class Archive:
@@ -32,6 +35,9 @@ class Archive:
 
     def read(self, key: str) -> ArchiveEntry:
         return self.unstored.get(key) or (self.stored.read(key) if self.stored else ArchiveEntry())
+
+    def fetched(self) -> "Archive":
+        return replace(self, stored=self.stored and self.stored.fetched())
 
     def free(self, key: str) -> str:
         """A backup that holds only a part of its log numbers its actions from an earlier point."""

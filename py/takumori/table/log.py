@@ -1,9 +1,9 @@
 """The log: history that is read, and never replayed."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from operator import is_
-from typing import TypeAlias
+from typing import Protocol
 
 from takumori.base.records import record, replace
 from takumori.engine.events import GM, Event, Viewer
@@ -26,8 +26,13 @@ class LogEntry:
         return all(event.minor for event in self.events)
 
 
-PageLoader: TypeAlias = Callable[[], tuple[LogEntry, ...]]
-"""Older entries, read only when somebody looks that far back."""
+class PageLoader(Protocol):
+    """Older entries, read only when somebody looks that far back."""
+
+    def __call__(self) -> tuple[LogEntry, ...]: ...
+
+    def fetched(self) -> "PageLoader":
+        """The same, whatever becomes of the storage from now on."""
 
 
 @record
@@ -45,6 +50,9 @@ class Log:
     def mark(self, number: int, *, undone: bool) -> "Log":
         recent = (replace(e, undone=undone) if e.number == number else e for e in self.recent)
         return replace(self, recent=tuple(recent))
+
+    def fetched(self) -> "Log":
+        return replace(self, pages=tuple(page.fetched() for page in self.pages))
 
     def events_since(self, era: int) -> Iterator[Event]:
         for entry in self.newest_first():

@@ -1,7 +1,7 @@
 """The log a page at a time, so that what is worked out from an old page is worked out once."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Protocol, TypeVar, TypeVarTuple
+from typing import Any, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from takumori.base.records import per_record
 from takumori.engine.events import Audience, Viewer
@@ -18,6 +18,9 @@ class LogPage(Protocol):
     def digest(self, work: Callable[[list[LogEntry], *Arguments], R], *arguments: *Arguments) -> R:
         """`work(entries, *arguments)`, newest first. `work` must be pure, since its answer may be kept."""
 
+    def fetched(self) -> Callable[[], list[LogEntry]]:
+        """Gives the entries as they are now, newest first, whenever it is called. Nothing is kept."""
+
 
 class SentPage:
     """A page that a seat on another device was sent."""
@@ -27,6 +30,9 @@ class SentPage:
 
     def digest(self, work: Callable[[list[LogEntry], *Arguments], R], *arguments: *Arguments) -> R:
         return work(self._entries, *arguments)
+
+    def fetched(self) -> Callable[[], list[LogEntry]]:
+        return self._entries.copy
 
 
 class _Memory:
@@ -41,6 +47,16 @@ class _Memory:
 @per_record
 def _memory_of(owner: object, viewer: Viewer) -> _Memory:
     return _Memory()
+
+
+class _Recent(NamedTuple):
+    entries: tuple[LogEntry, ...]
+
+    def __call__(self) -> tuple[LogEntry, ...]:
+        return self.entries
+
+    def fetched(self) -> "_Recent":
+        return self
 
 
 class _Held:
@@ -62,6 +78,10 @@ class _Held:
         answer: R = memory.answers[work][1]
         return answer
 
+    def fetched(self) -> Callable[[], list[LogEntry]]:
+        page = self._page.fetched()
+        return lambda: self._seen(page())
+
     def _kept(self) -> dict[Topic, Audience]:
         kept = self._secrecy.kept
         return {topic: kept[topic] for topic in self._memory.topics if topic in kept}
@@ -72,6 +92,6 @@ class _Held:
 
 def pages_of(log: Log, viewer: Viewer, secrecy: Secrecy) -> Iterator[LogPage]:
     """Newest first. The first one is in memory, and each of the others costs a read of the storage."""
-    yield _Held(log, lambda: log.recent, viewer, secrecy)
+    yield _Held(log, _Recent(log.recent), viewer, secrecy)
     for page in reversed(log.pages):
         yield _Held(page, page, viewer, secrecy)

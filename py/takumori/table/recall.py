@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Literal
 
 from takumori.base.records import record, replace
+from takumori.base.steps import Steps, for_each
 from takumori.campaign.recording import has_unrecorded_play, play_record_of, title_of
 from takumori.engine.edits import LIST_LIMIT
 from takumori.engine.events import PLAYERS, Viewer
@@ -38,6 +39,11 @@ def answer(table: Table, viewer: Viewer, question: RecallQuery) -> Recalled:
     if question.what == "history":
         return Recalled(history=history_of(table, viewer, question.who))
     return _recap(table) if question.what == "recap" else _past_scenario(table, viewer, question.number)
+
+
+def reading_ahead(table: Table) -> Steps[None]:
+    """The play records that a history goes through. The archive keeps what it has read."""
+    yield from for_each(table.state.campaign.past[-LIST_LIMIT:], lambda each: table.archive.read(each.key))
 
 
 def hidden_at(table: Table) -> set[str]:

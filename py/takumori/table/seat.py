@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from takumori.base.errors import Error
 from takumori.base.records import record, replace
+from takumori.base.steps import Steps
 from takumori.base.text import Text
 from takumori.dice.sources import TENS_THEN_UNITS, Dice, TypedDice, TypedThen
 from takumori.engine.commands import AnyCommand
@@ -17,7 +18,7 @@ from takumori.engine.events import GM, Event, Viewer
 from takumori.engine.game import Game, NeedDiceFor
 from takumori.table.log import LogEntry
 from takumori.table.log_pages import LogPage
-from takumori.table.recall import Recalled, RecallQuery, answer
+from takumori.table.recall import Recalled, RecallQuery, answer, reading_ahead
 from takumori.table.receipts import Receipt, with_receipt
 from takumori.table.staleness import is_stale
 from takumori.table.table import Table
@@ -120,6 +121,9 @@ class Seat(Protocol):
     def recall(self, question: RecallQuery) -> Recalled | None:
         """Something of the table's past. None while another device has yet to answer."""
 
+    def reading_ahead(self) -> Steps[None]:
+        """After these, recalling a history is quick."""
+
     def give(self, order: Order, reply: Callable[[Outcome], object]) -> None:
         """`reply` is called at once on the table's own device, and later on another.
 
@@ -182,6 +186,9 @@ class TableSeat:
 
     def recall(self, question: RecallQuery) -> Recalled:
         return answer(self._host.table, self.viewer, question)
+
+    def reading_ahead(self) -> Steps[None]:
+        return reading_ahead(self._host.table)
 
     def give(self, order: Order, reply: Callable[[Outcome], object]) -> None:
         reply(self.take(order))

@@ -1,5 +1,6 @@
 """One character's history: this table's scenarios, and those that it came with."""
 
+from functools import partial
 from typing import Any
 
 from takumori.engine.history import HistoryEntry
@@ -9,21 +10,35 @@ from takumori_ui.campaign.common import awaited, changes_view, day, fate_badge
 from takumori_ui.context import UI, href
 from takumori_ui.markup import Node, div
 from takumori_ui.page import Page
-from takumori_ui.widgets.basics import card, empty, hint, link
+from takumori_ui.widgets.basics import button, card, empty, hint, link
+from takumori_ui.work import when_read
+
+_PAGE = 60
 
 
 def page(ui: UI[Any], who: str) -> Page:
     if (character := ui.state.get(who)).veiled:
         raise Missing
     title, back = ui.t("{who}の経歴", "{who}’s history", who=character.full_title), href("characters", who)
+    return Page(title, when_read(ui, who, ui.seat.reading_ahead(), lambda _: _history(ui, who)), back=back)
+
+
+def _history(ui: UI[Any], who: str) -> Node:
     if (told := ui.seat.recall(RecallQuery("history", who=who))) is None:
-        return Page(title, awaited(ui), back=back)
+        return awaited(ui)
     if not told.history:
         text = ui.t("シナリオを終えると、ここに残ります。", "Each scenario that it finishes is kept here.")
-        return Page(title, empty("history", text), back=back)
+        return empty("history", text)
     here = {scenario.time: number for number, scenario in enumerate(ui.state.campaign.past, 1)}
-    cards = [_entry(ui, entry, here.get(entry.time)) for entry in reversed(told.history)]
-    return Page(title, div(".stack.narrow.campaign", data_testid="history")[cards], back=back)
+    shown = ui.stage.jobs.get(key := f"history {ui.seating.table_key} {who}", _PAGE)
+    cards = [
+        ui.memo(f"history {at}", (entry, number := here.get(entry.time)), partial(_entry, ui, entry, number))
+        for at, entry in enumerate(told.history[::-1][:shown])
+    ]
+    more = len(told.history) > shown and button(
+        ui, ui.t("さらに前を見る", "Show earlier"), lambda: ui.stage.jobs.update({key: shown + _PAGE})
+    )
+    return div(".stack.narrow.campaign", data_testid="history")[cards, more]
 
 
 def _entry(ui: UI[Any], entry: HistoryEntry, number: int | None) -> Node:

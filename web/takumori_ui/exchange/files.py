@@ -1,19 +1,29 @@
 """Chosen files on their way to the import box. A web page, a Word file or a PDF is turned into text first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.exchange.documents import CHARACTER_LIMIT, FAULTS, PAGE_LIMIT, Kind, in_file, kind_of
+from takumori.exchange.own_files import SentHandout
+from takumori.exchange.reading import Papers
+from takumori.saves.backup import is_backup
 from takumori.saves.documents import SIZE_LIMIT
+from takumori.table.table import Table
 from takumori_ui.context import UI
 from takumori_ui.exchange.box import box_of
 from takumori_ui.markup import div, p, progress
 from takumori_ui.page import Dialog
 from takumori_ui.platform import NOT_DOWNLOADED, Conversion
+from takumori_ui.screens.backups import open_backup
 from takumori_ui.widgets.basics import button, hint
+from takumori_ui.work import Pausing, Work
+
+_LONG = 100_000
+"""Bytes of a backup that is read under a bar."""
 
 _TOO_LARGE = Text(
     "ファイルが大きすぎます（合わせて{limit} MBまで）。", "That is too large; the limit is {limit} MB in all."
@@ -32,10 +42,18 @@ def read_files(ui: UI[Any], files: Sequence[tuple[str, bytes]], *, expects_scena
         kinds = [kind_of(name, data) for name, data in files]
     except Error as error:
         return _refuse(ui, error.text)
+    if kinds == [None] and len(files[0][1]) > _LONG and is_backup(files[0][1]):
+        return open_backup(ui, files[0][1], partial(_preview_tables, ui))
     if kinds == [None]:
         box_of(ui).read(ui, files[0][1], expects_scenario=expects_scenario)
         return ui.go("import")
     return _Batch(ui, [(*file, kind) for file, kind in zip(files, kinds, strict=True)]).start()
+
+
+def _preview_tables(ui: UI[Any], tables: list[Table], papers: Sequence[SentHandout]) -> None:
+    (box := box_of(ui)).close(ui)
+    box.prose, box.arrivals = "", [*tables, Papers(tuple(papers))]
+    ui.go("import")
 
 
 def _refuse(ui: UI[Any], cause: Text) -> None:
@@ -113,16 +131,16 @@ class _Batch:
         self._remarks += empty
         if len(text) > CHARACTER_LIMIT:
             raise Error(FAULTS["too_long"])
-        steps = self._to_the_preview(text)
-
-        def step() -> None:
-            if self._is_wanted() and next(steps, False):
-                self._ui.platform.later(step)
-
         self._step = self._step._replace(done=self._step.total)
-        self._ui.platform.later(step)
+        work: Work[None] = Work(
+            self._ui.platform,
+            self._to_the_preview(text),
+            self._is_wanted,
+            lambda: _refuse(self._ui, work.fault) if work.fault else None,
+        )
+        work.resume()
 
-    def _to_the_preview(self, text: str) -> Iterator[bool]:
+    def _to_the_preview(self, text: str) -> Pausing[None]:
         """Each step is a task of its own, since together they would hold the page still."""
         from takumori.scenario.loading import scenario_of
         from takumori.scenario_text.scenarios import kept_reading
@@ -130,11 +148,11 @@ class _Batch:
 
         ui, box = self._ui, box_of(self._ui)
         game_id = game_of_text(text, ui.game.id, scenario_of(ui.state))
-        yield True
+        yield None
         if game_id:
             with suppress(Error):  # The preview finds this reading kept, or shows its fault.
                 kept_reading(text, game_id)
-            yield True
+            yield None
         box.prose = text
         box.read_as_scenario(ui, game_id)
         box.remarks = self._remarks

@@ -10,6 +10,7 @@ from takumori.exchange.own_files import SentHandout
 from takumori.exchange.papers import keep_papers
 from takumori.exchange.piece import Piece
 from takumori.exchange.reading import OwnCharacter, Papers, ScenarioArrival
+from takumori.saves.pages import PAGE_SIZE
 from takumori.table.table import Table
 from takumori_ui.context import UI, href
 from takumori_ui.exchange import characters
@@ -144,7 +145,7 @@ def _tables(ui: UI[Any], tables: list[Table], papers: list[SentHandout]) -> tupl
                 name=table.name,
                 game=NAMES.get(table.game.id, Text("ダイスだけ", "dice only")),
                 people=len(table.state.characters),
-                entries=len(table.log.recent),
+                entries=len(table.log.recent) + PAGE_SIZE * len(table.log.pages),
             )
         ]
         for table in tables

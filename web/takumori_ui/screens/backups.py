@@ -1,15 +1,18 @@
 """Backups, and how full the storage is."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from takumori.base.errors import Error
 from takumori.base.text import Text
+from takumori.exchange.own_files import SentHandout
 from takumori.exchange.papers import keep_papers, kept_papers, papers_of
-from takumori.saves.backup import tables_of, write_backups
+from takumori.saves.backup import is_backup, reading_backup, writing_backups
 from takumori.saves.codec import encode
-from takumori.saves.documents import read_document
 from takumori.saves.pictures import PicturesByName
-from takumori.saves.storage import CAPACITY
+from takumori.saves.storage import CAPACITY, HEAD_KEY, LOG_KEY, SPARE_KEY, StorageCopy
+from takumori.saves.table_store import TableStore, fetched
 from takumori.table.table import Table
 from takumori_ui.context import UI
 from takumori_ui.device_pictures import with_pictures
@@ -19,6 +22,7 @@ from takumori_ui.platform import File
 from takumori_ui.screens.naming import adopt_apart
 from takumori_ui.sending import file_name, save
 from takumori_ui.widgets.basics import button, callout, card, file_button, hint
+from takumori_ui.work import Pausing, under_dialog
 
 _A_SHEET = Text(
     "これはバックアップではなく、キャラクターのシートです。卓を開き、キャラクターの画面から取り込んでください。",
@@ -38,65 +42,96 @@ _IN_PARTS = Text(
 _WITHOUT_DAMAGED = Text("壊れている{count}卓は含まれていません。", "Damaged tables left out: {count}.")
 
 
+def open_backup(
+    ui: UI[Any], data: bytes, then: Callable[[list[Table], Sequence[SentHandout]], object]
+) -> None:
+    """Nothing is stored until all of it has been read and accepted."""
+    pictures: dict[str, bytes] = {}
+
+    def read(content: tuple[list[Table], Sequence[SentHandout]]) -> None:
+        for name, picture in pictures.items():
+            ui.platform.pictures.put(name, picture)
+        then(*content)
+
+    title = ui.t("バックアップを開いています", "Opening the backup")
+    under_dialog(ui, title, reading_backup(data, pictures.__setitem__, papers_of), read)
+
+
 def _restore(ui: UI[Any], data: bytes) -> None:
+    def adopt(tables: list[Table], papers: Sequence[SentHandout]) -> None:
+        keep_papers(ui.storage, papers, ui.now)
+        adopt_all(ui, tables)
+
+    if not is_backup(data) and _is_a_sheet(data):
+        raise Error(_A_SHEET)
+    open_backup(ui, data, adopt)
+
+
+def _is_a_sheet(data: bytes) -> bool:
+    from takumori.exchange.piece import Piece, UnreadSheet
+    from takumori.exchange.reading import read_anything
+
     try:
-        backup = read_document(data, "backup")
-        papers, tables = papers_of(backup), tables_of(backup, ui.platform.pictures.put)
-    except Error as refusal:
-        from takumori.exchange.piece import Piece, UnreadSheet
-        from takumori.exchange.reading import read_anything
-
-        try:
-            is_sheet = isinstance(read_anything(data)[0], Piece)
-        except Error as unread:
-            is_sheet = isinstance(unread, UnreadSheet)
-        if is_sheet:
-            raise Error(_A_SHEET) from refusal
-        raise
-    keep_papers(ui.storage, papers, ui.now)
-    adopt_all(ui, tables)
+        return isinstance(read_anything(data)[0], Piece)
+    except Error as unread:
+        return isinstance(unread, UnreadSheet)
 
 
-def export_tables(ui: UI[Any], stem: str, tables: list[Table], damaged: int = 0, **beside: Any) -> None:
+def export_tables(
+    ui: UI[Any], stem: str, tables: list[Table], others: Sequence[str] = (), **beside: Any
+) -> None:
+    """As they are now, whatever happens while the file is written. The `others` are stored tables' ids."""
     own = ui.admin.tables
     open_table = next((table for table in tables if table is own.table), None)
+    keys = [f"{prefix}{each}" for each in others for prefix in (HEAD_KEY, SPARE_KEY, LOG_KEY)]
+    store, given = TableStore(StorageCopy(ui.platform.storage, *keys)), [*map(fetched, tables)]
+    read: list[Table] = []
+    remarks: list[Text] = []
+
+    def writing() -> Pausing[list[bytes]]:
+        for table_id in others:
+            yield 0
+            with suppress(Error):
+                read.append(fetched(store.read(table_id)))
+        damaged = len(others) - len(read)
+        read.extend(given or ([] if read else [fetched(own.table)]))
+        found: list[tuple[PicturesByName, list[Text]]] = []
+        with_pictures(ui.platform, ([each.state for each in read], beside), lambda *got: found.append(got))
+        while not found:
+            yield None
+        parts = yield from writing_backups(read, found[0][0], **beside)
+        remarks.extend(found[0][1])
+        if len(parts) > 1:
+            remarks.append(_IN_PARTS(count=len(parts)))
+        if damaged:
+            remarks.append(_WITHOUT_DAMAGED(count=damaged))
+        return parts
 
     def confirmed() -> None:
         if open_table:
             own.exported = open_table
             ui.prefer(reminded=ui.now)
-        ui.tell("{count}卓をバックアップしました。", "Tables backed up: {count}.", count=len(tables))
+        ui.tell("{count}卓をバックアップしました。", "Tables backed up: {count}.", count=len(read))
 
-    def export(pictures: PicturesByName, remarks: list[Text]) -> None:
-        parts = write_backups(tables, pictures, **beside)
+    def written(parts: list[bytes]) -> None:
         files = [
             File(
                 file_name(ui, stem, f"{number}.json" if len(parts) > 1 else "json"), data, "application/json"
             )
             for number, data in enumerate(parts, 1)
         ]
-        if len(files) > 1:
-            remarks.append(_IN_PARTS(count=len(files)))
-        if damaged:
-            remarks.append(_WITHOUT_DAMAGED(count=damaged))
         save(ui, *files, remarks=remarks, confirmed=confirmed)
 
-    with_pictures(ui.platform, ([table.state for table in tables], beside), export)
+    under_dialog(ui, ui.t("書き出しています", "Exporting"), writing(), written)
 
 
 def export_all(ui: UI[Any]) -> None:
     """The open table comes from memory, since it may be newer than its save."""
-    own, tables, damaged = ui.admin.tables, [], 0
-    for listing in own.store.listings():
-        try:
-            if listing.id != own.table.id:
-                tables.append(own.store.read(listing.id))
-        except Error:
-            damaged += 1
-    if own.table.game.id or own.table.log.last_number or not tables:
-        tables.append(own.table)
+    own = ui.admin.tables
+    others = [listing.id for listing in own.store.listings() if listing.id != own.table.id]
+    tables = [own.table] if own.table.game.id or own.table.log.last_number or not others else []
     papers = [encode(paper) for paper in kept_papers(ui.storage).values()]
-    export_tables(ui, "takumori", tables, damaged, **({"papers": papers} if papers else {}))
+    export_tables(ui, "takumori", tables, others, **({"papers": papers} if papers else {}))
 
 
 def adopt_all(ui: UI[Any], tables: list[Table]) -> None:

@@ -1,6 +1,7 @@
 """The full log: search, a filter by character, notes, statistics and exports."""
 
-from itertools import islice
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from takumori.base.fields import paragraph
@@ -9,9 +10,10 @@ from takumori.base.text import Param, Text
 from takumori.engine.events import GM, PLAYERS
 from takumori.engine.notes import WriteNote
 from takumori.engine.world import Missing
-from takumori.exchange.log_index import RollTally, matching, tallies
-from takumori.exchange.logs import log_html, log_text
+from takumori.exchange.log_index import RollTally, searching, tallying
+from takumori.exchange.logs import writing_html, writing_text
 from takumori.table.log import LogEntry, clock
+from takumori.table.log_pages import LogPage
 from takumori_ui.context import UI
 from takumori_ui.games import SPECIALS, screens_of
 from takumori_ui.markup import Node, div, h2, input, li, ol, span
@@ -21,6 +23,7 @@ from takumori_ui.sending import copy, file_name, save
 from takumori_ui.widgets.basics import button, card, choices, empty, icon_button, labelled, stat, switch
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.results import entry_view
+from takumori_ui.work import under_dialog, when_read
 
 _PAGE = 30
 
@@ -57,8 +60,8 @@ def _entries(ui: UI[Any]) -> Node:
     person = who.value if who.value in people else ""
     asked = (ui.seating.table_key, ui.viewer, words.value, person)
     limit = ui.stage.jobs["log"][1] if ui.stage.jobs.get("log", (None,))[0] == asked else _PAGE
-    found = list(islice(matching(ui.seat.pages(), ui.language, words.value, person), limit + 1))
-    if not found and not words.value and not person:
+    pages = [*ui.seat.pages()]
+    if not words.value and not person and len(pages) <= 2 and not any(ui.entries()):
         return empty(
             "scroll-text",
             ui.t(
@@ -66,6 +69,7 @@ def _entries(ui: UI[Any]) -> Node:
                 "Nothing yet. Rolls and actions are kept here.",
             ),
         )
+    steps = searching(pages, ui.language, words.value, person, limit + 1)
     name = ui.t("ログを検索", "Search the log")
     search = input(
         "#log-search",
@@ -76,20 +80,26 @@ def _entries(ui: UI[Any]) -> Node:
         data_change=ui.on(words.put),
         data_enter=ui.on(words.put),
     )
-    more = len(found) > limit and button(
-        ui,
-        ui.t("さらに前を見る", "Show earlier"),
-        lambda: ui.stage.jobs.update(log=(asked, limit + 2 * _PAGE)),
-    )
+
+    def listed(found: list[LogEntry]) -> Node:
+        more = len(found) > limit and button(
+            ui,
+            ui.t("さらに前を見る", "Show earlier"),
+            lambda: ui.stage.jobs.update(log=(asked, limit + 2 * _PAGE)),
+        )
+        return [
+            _days(ui, found[:limit])
+            or empty("search-x", ui.t("該当する記録はありません。", "No entry matches.")),
+            more,
+        ]
+
     return [
         search,
         len(people) > 1
         and div(".sideways")[
             choices(ui, ui.t("キャラクター", "Character"), people, person, who.set, look="chips")
         ],
-        _days(ui, found[:limit])
-        or empty("search-x", ui.t("該当する記録はありません。", "No entry matches.")),
-        more,
+        when_read(ui, asked, steps, listed),
     ]
 
 
@@ -105,10 +115,14 @@ def _days(ui: UI[Any], entries: list[LogEntry]) -> list[Node]:
 def _statistics(ui: UI[Any]) -> Node:
     today = ui.var("log today", False)
     since = ui.now // 60 * 60 - 12 * 3600 if today.value else 0
-    counted = tallies(ui.seat.pages(), ui.language, since)
-    cards = [_tally(ui, who, tally) for who, tally in counted.items()]
     recent = switch(ui, ui.t("直近12時間だけ", "The last 12 hours only"), today.value, today.put)
-    return [recent, cards or empty("dices", ui.t("ダイスの記録がありません。", "There are no rolls."))]
+
+    def cards(counted: dict[str, RollTally]) -> Node:
+        return [_tally(ui, who, tally) for who, tally in counted.items()] or empty(
+            "dices", ui.t("ダイスの記録がありません。", "There are no rolls.")
+        )
+
+    return [recent, when_read(ui, today.value, tallying([*ui.seat.pages()], ui.language, since), cards)]
 
 
 def _tally(ui: UI[Any], who: str, tally: RollTally) -> Node:
@@ -152,38 +166,43 @@ def _note_dialog(ui: UI[Any]) -> Dialog:
 def _export_dialog(ui: UI[Any]) -> Dialog:
     secrets, name = ui.var("log secrets", False), ui.seating.table_name
     viewer = (GM if secrets.value else PLAYERS) if ui.gm else ui.viewer
+    exporting = ui.t("書き出しています", "Exporting")
 
-    def entries() -> list[LogEntry]:
-        return list(ui.admin.tables.table.entries(viewer) if ui.gm else ui.entries())[::-1]
+    def pages() -> Iterator[LogPage]:
+        return ui.admin.tables.table.pages(viewer) if ui.gm else ui.seat.pages()
 
-    def text() -> str:
-        return log_text(entries(), ui.language, ui.platform.utc_offset())
+    def as_text(then: Callable[[str], object]) -> None:
+        under_dialog(ui, exporting, writing_text(pages(), ui.language, ui.platform.utc_offset()), then)
 
-    def save_as(suffix: str, content: str, media_type: str) -> None:
+    def as_html(then: Callable[[str], object]) -> None:
+        under_dialog(ui, exporting, writing_html(pages(), ui.language, name, ui.game.id), then)
+
+    def save_as(suffix: str, media_type: str, content: str) -> None:
         edition = ui.t("秘密あり", "with-secrets") if viewer == GM else ui.t("秘密なし", "no-secrets")
         if character := ui.state.find(viewer):
             edition = ui.say(character.title)
-        save(ui, File(file_name(ui, name, suffix, edition), content.encode(errors="replace"), media_type))
+        file = File(file_name(ui, name, suffix, edition), content.encode(errors="replace"), media_type)
+        save(ui, file, late=True)
 
     ways = [
         button(
             ui,
             ui.t("テキストをコピー", "Copy as text"),
-            lambda: copy(ui, text()),
+            lambda: as_text(partial(copy, ui)),
             look="row",
             icon="clipboard-copy",
         ),
         button(
             ui,
             ui.t("テキストで保存", "Save as text"),
-            lambda: save_as("txt", text(), "text/plain"),
+            lambda: as_text(partial(save_as, "txt", "text/plain")),
             look="row",
             icon="file-text",
         ),
         button(
             ui,
             ui.t("ココフォリア形式のHTMLで保存", "Save as Cocofolia’s HTML"),
-            lambda: save_as("html", log_html(entries(), ui.language, name, ui.game.id), "text/html"),
+            lambda: as_html(partial(save_as, "html", "text/html")),
             look="row",
             icon="file-code",
             detail=ui.t("成長チェッカーやリプレイツール向け", "For growth checkers and replay tools"),

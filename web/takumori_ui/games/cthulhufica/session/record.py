@@ -15,6 +15,7 @@ from takumori.games.cthulhufica.session.model import SCENE_KINDS, Moment
 from takumori.games.cthulhufica.session.record import line_of
 from takumori.games.cthulhufica.sheet.character import LOST_ABOVE
 from takumori.games.cthulhufica.state import State
+from takumori.table.log import LogEntry
 from takumori_ui.context import UI
 from takumori_ui.games.cthulhufica.session.common import fact_title, known_to, passage, show_buttons, title_of
 from takumori_ui.games.cthulhufica.session.dialogs import secret_of
@@ -71,13 +72,23 @@ def _is_scene(moment: Moment) -> bool:
     return moment.kind in SCENE_KINDS
 
 
-def _rolls(ui: UI[State]) -> Iterator[Event]:
-    """Newest first, back to the start of this session."""
-    for entry in ui.entries():
+def _rolled(entries: list[LogEntry]) -> tuple[list[Event], bool]:
+    """Newest first, and whether the start of this session was reached."""
+    found: list[Event] = []
+    for entry in entries:
         if not entry.undone:
-            yield from (event for event in reversed(entry.events) if event.roll)
+            found += [event for event in reversed(entry.events) if event.roll]
             if any(event.text.id == flow.T.begun.id for event in entry.events):
-                return
+                return found, True
+    return found, False
+
+
+def _rolls(ui: UI[State]) -> Iterator[Event]:
+    for page in ui.seat.pages():
+        events, whole = page.digest(_rolled)
+        yield from events
+        if whole:
+            return
 
 
 def _series(ui: UI[State]) -> Iterator[tuple[int, str, list[tuple[int, int]]]]:
