@@ -128,7 +128,7 @@ def test_the_screen_runs_stops_and_leaves_the_table_alone():
     before = tapper.state
     assert "%" in tapper.finish_work(3).tap("forecast-stop").find("forecast").text
     assert not tapper.finish_work().platform.pending
-    assert "2400/2400" in tapper.tap("forecast-resume").finish_work().text
+    assert "2400/2400" in tapper.tap("forecast-resume").finish_work().tap("forecast-details").text
     assert tapper.state is before
     assert "%" not in Tapper(before, "#/forecast", viewer="players").text
 

@@ -106,6 +106,7 @@ def _details(forecast: "Forecast") -> dict[str, object]:
         "low": success.low,
         "high": success.high,
         "game": forecast.game.id,
+        "verdict": say(forecast.verdict()),
         "headline": say(model.headline),
         "subject": say(model.subject),
         "stand_ins": forecast.stand_ins and say(forecast.stand_ins),
@@ -127,6 +128,8 @@ def _report(forecast: "Forecast") -> str:
 
     model = forecast.model
     lines = [
+        say(forecast.verdict()),
+        "",
         *([say(forecast.stand_ins)] if forecast.stand_ins else []),
         say(model.subject),
         line(ForecastRow(model.headline, forecast.success)),

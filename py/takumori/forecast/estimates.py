@@ -3,12 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from math import sqrt
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 Z = 1.959964
 
 Facts: TypeAlias = Mapping[Hashable, int]
 """What one trial measured. A bool counts as 0 or 1."""
+
+Outlook: TypeAlias = Literal["sure", "likely", "remote", "unlikely", "even"]
+_OUTLOOKS: dict[Outlook, tuple[float, float]] = {
+    "sure": (0.9, 1),
+    "likely": (0.6, 1),
+    "remote": (0, 0.1),
+    "unlikely": (0, 0.4),
+    "even": (0.35, 0.65),
+}
+"""The stronger word comes first. They overlap by more than a finished forecast's interval, so one always fits it."""
 
 
 class Estimate(NamedTuple):
@@ -19,6 +29,13 @@ class Estimate(NamedTuple):
     @property
     def margin(self) -> float:
         return (self.high - self.low) / 2
+
+    @property
+    def outlook(self) -> Outlook | None:
+        """A word that is true of a chance anywhere in the interval."""
+        return next(
+            (word for word, (low, high) in _OUTLOOKS.items() if low <= self.low and self.high <= high), None
+        )
 
 
 def wilson(hits: int, trials: int) -> Estimate:

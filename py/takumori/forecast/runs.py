@@ -17,6 +17,8 @@ from takumori.scenario.ready_made import AddReadyMade, stand_ins
 TRIALS = 2400
 """Enough for ±2 points on any chance. Fixed beforehand, since stopping on a good-looking interval would bias it."""
 MOVE_LIMIT = 5000
+_FEWEST = 50
+"""Trials before a verdict. It is asked for again and again, and a short lucky streak would often fool it."""
 
 SUCCESS, CUT_OFF = "success", "cut off"
 
@@ -36,6 +38,15 @@ _CUT_OFF = Text("決着がつかず打ち切り", "Cut off without an end")
 _CUT_OFF_NOTE = Text(
     "打ち切った試行は、成功に数えていません。", "A trial that was cut off does not count as a success."
 )
+_TOO_EARLY = Text("まだ試行が少なく、何とも言えません。", "It is too early to say.")
+_VERDICT = Text("{goal}見込みは{outlook}、{advice}。", "{goal} is {outlook}: {advice}.")
+_OUTLOOKS = {
+    "sure": Text("とても高く", "very likely"),
+    "likely": Text("高く", "likely"),
+    "even": Text("五分五分で", "a toss-up"),
+    "unlikely": Text("低く", "unlikely"),
+    "remote": Text("とても低く", "very unlikely"),
+}
 
 
 class ForecastRow(NamedTuple):
@@ -81,6 +92,8 @@ class ForecastModel(Protocol):
 
     start: Any
     headline: Text
+    goal: Text
+    """Success, as the verdict begins: 「PCが勝つ」, “A win for the PCs”."""
     subject: Text
     """What is played and from where, which is not always what was asked: a finished phase starts again."""
     policy: tuple[Text, ...]
@@ -93,6 +106,9 @@ class ForecastModel(Protocol):
 
     def place(self, state: Any, command: AnyCommand) -> Param:
         """Where to look for the mistyped dice that made this command fail."""
+
+    def advice(self, counts: Counts, question: ForecastQuestion) -> Text | None:
+        """How the verdict ends: what the GM might do. None until the intervals, and not only the values, bear it out."""
 
     def sections(self, counts: Counts, question: ForecastQuestion) -> list[ForecastSection]: ...
 
@@ -121,6 +137,13 @@ class Forecast:
     @property
     def success(self) -> Estimate:
         return self.counts.chance(SUCCESS)
+
+    def verdict(self) -> Text:
+        """One sentence to act on, which says no more than the trials so far support."""
+        outlook = self.counts.trials >= _FEWEST and self.success.outlook
+        if outlook and (advice := self.model.advice(self.counts, self.question)):
+            return _VERDICT(goal=self.model.goal, outlook=_OUTLOOKS[outlook], advice=advice)
+        return _TOO_EARLY
 
     def sections(self) -> list[ForecastSection]:
         sections = self.model.sections(self.counts, self.question)

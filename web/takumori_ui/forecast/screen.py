@@ -1,5 +1,6 @@
-"""The forecast: the headline chance, sharpening as it runs, then the details and the policy."""
+"""The forecast: a sentence to act on, then the chances. Intervals, the seed and the assumptions are folded away."""
 
+from functools import partial
 from html import escape
 from random import randrange
 from typing import Any
@@ -16,12 +17,24 @@ from takumori.scenario.ready_made import stand_ins
 from takumori_ui.context import UI, Action
 from takumori_ui.forecast.job import Job
 from takumori_ui.games import screens_of
-from takumori_ui.markup import Node, div, li, p, progress, span, ul
+from takumori_ui.markup import Node, b, div, li, p, progress, span, ul
 from takumori_ui.page import Dialog, Page
-from takumori_ui.widgets.basics import button, callout, card, choices, done_button, empty, hint, icon_button
+from takumori_ui.widgets.basics import (
+    button,
+    callout,
+    card,
+    choices,
+    done_button,
+    dotted,
+    empty,
+    hint,
+    icon_button,
+)
 from takumori_ui.widgets.forms import draft
 
 _JOB = "forecast"
+_DETAILS = Text("前提と詳しい数字", "Assumptions and details")
+_INTERVALS = Text("95%信頼区間", "95% interval")
 
 
 @record
@@ -80,21 +93,16 @@ def page(ui: UI[Any]) -> Page:
             ),
         ]
 
-    def policy() -> Node:
-        return card(
-            ui.t("前提", "How it is played"),
-            ul(".small")[[li[ui.say(text)] for text in model.policy]],
-            [hint(ui.say(text)) for text in model.ignores],
-        )
-
     choosing = ui.memo("forecast controls", (job, options), controls)
     if job.fault:
         return Page(title, [choosing, callout(ui.say(job.fault), "bad", icon="triangle-alert")])
-    body = [
-        choosing,
-        ui.memo("forecast results", (job, job.shown, job.running, options.wanted), lambda: _results(ui, job)),
-        ui.memo("forecast policy", (job,), policy),
-    ]
+    lead, charts = (
+        ui.memo(
+            f"forecast {draw.__name__}", (job, job.shown, job.running, options.wanted), partial(draw, ui, job)
+        )
+        for draw in (_lead, _charts)
+    )
+    body = [lead, choosing, charts]
     tools = icon_button(
         ui, "sliders-horizontal", ui.t("予測の設定", "Forecast options"), ui.opens(_options_dialog)
     )
@@ -156,56 +164,74 @@ def _options_dialog(ui: UI[Any]) -> Dialog:
     )
 
 
-def _results(ui: UI[Any], job: Job) -> Node:
+def _lead(ui: UI[Any], job: Job) -> Node:
     forecast = job.forecast
-    trials, headline = forecast.counts.trials, ui.say(forecast.model.headline)
-    done = ui.t(
-        "{n}/{total}回・シード {seed}",
-        "{n} of {total} trials · seed {seed}",
-        n=trials,
-        total=TRIALS,
-        seed=forecast.seed,
+    trials = forecast.counts.trials
+    figure = (
+        bool(trials)
+        and b(data_testid="forecast", data_margin=f"{forecast.success.margin:.4f}")[
+            ForecastRow("", forecast.success).figures()[0]
+        ]
     )
-    bar = [
-        progress(value=trials, max=TRIALS, aria_label=done),
-        hint(done),
+    return card(
+        "",
+        p(".forecast-verdict", data_testid="verdict")[ui.say(forecast.verdict())],
+        p(".forecast-figure")[span[ui.say(forecast.model.headline)], " ", figure or b["…"]],
+        not job.done and progress(value=trials, max=TRIALS, aria_label=_so_far(ui, job)),
         hint(ui.say(forecast.model.subject)),
-    ]
-    if not trials:
-        return card(headline, p(".forecast-figure")["…"], bar)
-    value, interval = ForecastRow("", forecast.success).figures()
-    figure = p(".forecast-figure", data_testid="forecast", data_margin=f"{forecast.success.margin:.4f}")[
-        value, " ", span(".hint")[ui.t("95%信頼区間 {range}", "95% interval {range}", range=interval)]
-    ]
-    sections = forecast.sections()
-    folded = {section.key: section for section in sections if section.folded}
-    more = bool(folded) and button(
-        ui, ui.t("さらに詳しく", "More detail"), ui.opens(_details_dialog, job), icon="chart-no-axes-column"
     )
-    cards = [card(ui.say(each.title), _chart(ui, each)) for each in sections if not each.folded]
-    return [card(headline, figure, bar), div(".columns")[cards], more]
+
+
+def _so_far(ui: UI[Any], job: Job) -> str:
+    return ui.t("{n}/{total}回", "{n} of {total} trials", n=job.forecast.counts.trials, total=TRIALS)
+
+
+def _charts(ui: UI[Any], job: Job) -> Node:
+    sections = job.forecast.sections() if job.forecast.counts.trials else []
+    cards = [
+        card(ui.say(each.title), _chart(ui, each, intervals=False)) for each in sections if not each.folded
+    ]
+    more = button(
+        ui, _DETAILS, ui.opens(_details_dialog, job), icon="chart-no-axes-column", testid="forecast-details"
+    )
+    return [div(".columns")[cards], more]
 
 
 def _details_dialog(ui: UI[Any], job: Job) -> Dialog:
+    forecast, model = job.forecast, job.forecast.model
+
     def draw() -> Node:
-        return [card(ui.say(each.title), _chart(ui, each)) for each in job.forecast.sections() if each.folded]
+        policy = card(
+            ui.t("前提", "How it is played"),
+            ul(".small")[[li[ui.say(text)] for text in model.policy]],
+            [hint(ui.say(text)) for text in model.ignores],
+        )
+        if not forecast.counts.trials:
+            return policy
+        whole = ForecastSection("", _INTERVALS, (ForecastRow(model.headline, forecast.success),))
+        charts = [
+            card(ui.say(each.title), _chart(ui, each, intervals=True))
+            for each in (whole, *forecast.sections())
+        ]
+        seed = ui.t("シード {seed}", "seed {seed}", seed=forecast.seed)
+        return [hint(dotted(_so_far(ui, job), seed)), charts[0], policy, charts[1:]]
 
-    return Dialog(
-        ui.t("さらに詳しく", "More detail"),
-        div(".stack", tabindex="0")[ui.memo("forecast details", (job, job.shown // 200, job.running), draw)],
-    )
+    inputs = (job, job.shown and job.shown // 200 + 1, job.running)
+    return Dialog(ui.say(_DETAILS), div(".stack", tabindex="0")[ui.memo("forecast details", inputs, draw)])
 
 
-def _chart(ui: UI[Any], section: ForecastSection) -> Node:
-    """A bar for each row, with its interval as a whisker. Redrawn twice a second, so written as strings."""
+def _chart(ui: UI[Any], section: ForecastSection, *, intervals: bool) -> Node:
+    """A bar for each row, and its interval as a whisker. Redrawn twice a second, so written as strings."""
     most = max([row.estimate.high for row in section.rows if row.kind == "mean"], default=1) or 1
 
     def drawn(row: ForecastRow) -> str:
         value, low, high = (100 * each / (most if row.kind == "mean" else 1) for each in row.estimate)
         figure, interval = row.figures()
+        small = f" <small>{interval}</small>" * intervals
+        whisker = f'<line x1="{low:.1f}%" x2="{high:.1f}%" y1="50%" y2="50%"/>' * intervals
         return (
-            f'<li class="{"marked" * row.marked}"><span>{escape(ui.say(row.label))}</span> <b>{escape(figure)}</b> <small>{interval}</small>'
-            f'<svg aria-hidden="true"><rect width="{value:.1f}%" height="100%"/><line x1="{low:.1f}%" x2="{high:.1f}%" y1="50%" y2="50%"/></svg></li>'
+            f'<li class="{"marked" * row.marked}"><span>{escape(ui.say(row.label))}</span> <b>{escape(figure)}</b>{small}'
+            f'<svg aria-hidden="true"><rect width="{value:.1f}%" height="100%"/>{whisker}</svg></li>'
         )
 
     note = section.note is not None and callout(ui.say(section.note), "accent")

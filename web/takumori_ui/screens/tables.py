@@ -9,6 +9,7 @@ from takumori.table.log import clock
 from takumori_ui.banners import measure_again, short_of_room
 from takumori_ui.context import UI, href
 from takumori_ui.device.preferences import DICE_ONLY
+from takumori_ui.doors import way_back
 from takumori_ui.markup import Node, div, p
 from takumori_ui.page import Dialog, Page
 from takumori_ui.platform import File
@@ -42,7 +43,7 @@ def page(ui: UI[Any]) -> Page:
     else:
         first, second = [listed, games], [backups, storage]
     body = div(".columns")[div(".stack")[first], div(".stack")[second]]
-    return Page(ui.t("卓", "Tables"), body)
+    return Page(ui.t("卓", "Tables"), body, back=way_back(ui))
 
 
 def _name(ui: UI[Any], listing: TableListing) -> str:

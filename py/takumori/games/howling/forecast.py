@@ -83,6 +83,7 @@ _NO_FIGHT = Text(
 class Forecaster:
     parts_label = Text("エネミーの狙い方", "How enemies pick targets")
     headline = Text("PCが勝つ確率", "The PCs win")
+    goal = Text("PCが勝つ", "A win for the PCs")
     ignores: tuple[Text, ...] = (
         Text(
             "文章だけの効果、シートのボタン、「いつでも」のスキル、待機、装備の変更、離脱は考えません。",
@@ -210,6 +211,33 @@ class Forecaster:
         hero = state.find(who)
         return hero.title if hero else PROCESSES[fight_of(state).process]
 
+    def advice(self, counts: Counts, question: ForecastQuestion) -> Text | None:
+        down, dead = counts.chance("down"), counts.chance("dead")
+        if counts.chance(SUCCESS).outlook not in ("sure", "likely"):
+            if counts.chance(CUT_OFF).low > counts.chance("lost").high:
+                return Text(
+                    "決着がつきにくいので、エネミーの守りを弱めてください",
+                    "it tends to drag on, so make the enemies easier to hurt",
+                )
+            return Text(
+                "勝たせたいならエネミーを減らすか弱めてください",
+                "use fewer or weaker enemies if they should win",
+            )
+        if not all(hero.standing for hero in self.party):
+            return Text("気をつけるのは、もう倒れているPCです", "just mind the PCs who are already down")
+        if dead.low >= 0.1:
+            return Text("それでもPCの死亡には備えてください", "even so, be ready for a PC to die")
+        if down.low >= 0.25:
+            return Text("それでも誰かの戦闘不能には備えてください", "even so, be ready for a PC to go down")
+        if down.outlook == "remote":
+            return Text(
+                "倒れるPCもめったに出ないので、エネミーを強める余地があります",
+                "a PC seldom goes down, so the enemies could be stronger",
+            )
+        if down.high <= 0.3 and dead.high <= 0.15:
+            return Text("危険も小さいので、このまま出せます", "the risk is small, so it can be run as it is")
+        return None
+
     def sections(self, counts: Counts, question: ForecastQuestion) -> list[ForecastSection]:
         risks = {
             "down": Text("PCの誰かが戦闘不能になる", "A PC goes down"),
@@ -228,12 +256,10 @@ class Forecaster:
             ),
         ]
         if counts.values("rounds"):
-            value, interval = ForecastRow("", counts.mean("rounds"), "mean").figures()
-            note = Text("平均{n}ラウンド（{interval}）。", "{n} rounds on average ({interval}).")
+            value, _ = ForecastRow("", counts.mean("rounds"), "mean").figures()
+            note = Text("平均{n}ラウンド。", "{n} rounds on average.")
             title = Text("決着するラウンド", "The round in which it ends")
-            sections.insert(
-                1, ForecastSection("rounds", title, tuple(_bars(counts)), note(n=value, interval=interval))
-            )
+            sections.insert(1, ForecastSection("rounds", title, tuple(_bars(counts)), note(n=value)))
         return sections
 
 

@@ -55,6 +55,8 @@ from takumori.systems.investigation.wording import effect_text, modifier_text, p
 POOR_CHANCE = 20
 EXTRA_ROUNDS = 6
 _BARS = 12
+_SETTLED = 0.025
+"""A margin that a finished forecast is always within."""
 
 _NO_PHASE = Text(
     "予測する調査フェイズがありません。先にシナリオを用意してください。",
@@ -116,6 +118,7 @@ class Forecaster:
         self.headline = Text("{rounds}で、全項目を調べきる確率", "Every item is opened in {rounds}")(
             rounds=_rounds(self.limit)
         )
+        self.goal = Text("{rounds}で調べきる", "Opening every item in {rounds}")(rounds=_rounds(self.limit))
         self.ignores = (*self.ignores, *_assumed(board), *state.edition.left_out_of_forecasts(state))
         modifiers = (*self.phase.modifiers, *(each for item in self.phase.items for each in item.modifiers))
         self._conditions = [each.when for each in modifiers if each.when.kind != "none"]
@@ -204,13 +207,36 @@ class Forecaster:
         scene = board.scene(command.scene) if isinstance(command, StartScene) else board.playing
         return (scene or board.phase).title
 
+    def _enough(self, counts: Counts, wanted: int) -> int | None:
+        """The lowest limit whose whole interval has the wanted chance."""
+        limits = range(self.first, self.horizon + 1)
+        return next((n for n in limits if counts.within("all", 0, n).low * 100 >= wanted), None)
+
+    def advice(self, counts: Counts, question: ForecastQuestion) -> Text | None:
+        closed = [item for item in self.phase.items if not board_of(self.start).is_open(item)]
+        if not closed:
+            return Text("残っている項目はありません", "none is left to open")
+        wanted, now, at_best = question.wanted, counts.chance(SUCCESS), counts.chance("all")
+        if now.low * 100 >= wanted:
+            return Text("制限はこのままで足ります", "the limit can stay as it is")
+        if enough := self._enough(counts, wanted):
+            text = Text("制限を{n}にすれば{wanted}%以上になります", "allow {n} for {wanted}% or better")
+            return text(n=_rounds(enough), wanted=wanted)
+        if at_best.high * 100 >= wanted and at_best.margin > _SETTLED:
+            return None
+        hardest = min(closed, key=lambda item: counts.chance(("item", item.id)).value)
+        return Text(
+            "制限を延ばすより、まず「{item}」を調べやすくしてください",
+            "make “{item}” easier to open before you add rounds",
+        )(item=hardest.title)
+
     def sections(self, counts: Counts, question: ForecastQuestion) -> list[ForecastSection]:
         def by_round(key: Hashable, number: int) -> Estimate:
             return counts.within(key, 0, number)
 
         limit, items = self.limit, self.phase.items
         limits = range(self.first, self.horizon + 1)
-        enough = next((n for n in limits if by_round("all", n).value * 100 >= question.wanted), None)
+        enough = self._enough(counts, question.wanted)
         near = [n for n in (limit - 1, limit, limit + 1) if n in limits]
 
         def shown(last: int) -> list[int]:
@@ -229,7 +255,7 @@ class Forecaster:
             default=None,
         )
         advice = (
-            Text("{wanted}%にするには、{n}必要です。", "For {wanted}%, allow {n}.")(n=_rounds(enough))
+            Text("{wanted}%にするには、{n}あれば足ります。", "For {wanted}%, allow {n}.")(n=_rounds(enough))
             if enough
             else Text(
                 "{n}ラウンドあっても、{wanted}%には届きません。", "Even {n} rounds do not reach {wanted}%."
@@ -243,7 +269,9 @@ class Forecaster:
                     ForecastRow(_rounds(n), by_round("all", n), marked=n == limit)
                     for n in shown(max(limit + 1, enough or 0))
                 ),
-                advice(wanted=question.wanted) if worst else None,
+                advice(wanted=question.wanted)
+                if worst and (enough or counts.chance("all").high * 100 < question.wanted)
+                else None,
             ),
             ForecastSection(
                 "items",

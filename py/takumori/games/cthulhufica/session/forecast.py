@@ -105,6 +105,12 @@ class Forecaster:
             "Every quest’s secret is reached in {n} cycles",
             self.scenario.cycles,
         )
+        self.goal = counted(
+            "{n}サイクルで全クエストを解く",
+            "Solving every quest in {n} cycle",
+            "Solving every quest in {n} cycles",
+            self.scenario.cycles,
+        )
         cycle = self.start.session.progress.cycle
         self.subject = (
             Text("第{n}サイクルの続きから。", "From where cycle {n} stands.")(n=cycle)
@@ -187,9 +193,34 @@ class Forecaster:
     def place(self, state: State, command: AnyCommand) -> Param:
         return state.get(command.who).title if isinstance(command, ByPc) else Text("シナリオ", "Scenario")
 
+    def advice(self, counts: Counts, question: ForecastQuestion) -> Text | None:
+        worst, success = self._hardest(counts), counts.chance(SUCCESS)
+        if success.low >= 0.8:
+            overs = (
+                pc for pc in self.pcs if counts.within(("collapse", pc.id), LOST_ABOVE + 1, 9_999).low >= 0.25
+            )
+            if names := tuple(pc.title for pc in overs):
+                return Text(
+                    "それでも{who}の崩壊率には注意してください", "even so, watch the collapse of {who}"
+                )(who=names)
+            return Text("サイクル数はこのままで足ります", "the cycle limit can stay as it is")
+        if success.high > 0.85:
+            return None
+        if counts.chance(worst.key).outlook == "remote":
+            return Text(
+                "「{name}」の公開の条件と判定を確かめてください",
+                "check what makes “{name}” public, and its roll",
+            )(name=worst.title)
+        return Text(
+            "確実にするならサイクルを増やすか、「{name}」を易しくしてください",
+            "add a cycle or make “{name}” easier to be sure",
+        )(name=worst.title)
+
+    def _hardest(self, counts: Counts) -> Quest:
+        return min(self.scenario.quests, key=lambda quest: counts.chance(quest.key).value)
+
     def sections(self, counts: Counts, question: ForecastQuestion) -> list[ForecastSection]:
-        quests = self.scenario.quests
-        worst = min(quests, key=lambda quest: counts.chance(quest.key).value)
+        quests, worst = self.scenario.quests, self._hardest(counts)
         chance = counts.chance(worst.key).value
         note = {1.0: _ALWAYS, 0.0: _NEVER}.get(chance, _HARDEST)
         secrets = ForecastSection(
