@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from support.tapper import Tapper
+from takumori.games.coc7.state import State
+
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -15,8 +18,30 @@ def test_the_readmes_examples_run():
     assert (outcome.failed, outcome.attempted > 0) == (0, True)
 
 
+def test_the_example_scenario_is_played_from_its_text():
+    text = (ROOT / "docs/examples/ninth-bell.md").read_text("utf-8")
+    tapper = Tapper(State(), "#/session").fill("import-text", text)
+    state = tapper.tap("import-preview").tap("import-confirm").state
+    assert [sheet.name for sheet in state.book_sheets] == ["真壁 美緒", "待ち人"]
+    assert [bool(handout.secret) for handout in state.book.handouts] == [True] * 4 + [False] * 3
+    assert tapper.tap("outline").tap("3-2. 分校").find("正気度ロール（1/1D4）").tag == "button"
+
+
+def prose_of(page):
+    """Without code, where `Feature[State](...)` is no link and `# ...` no heading."""
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8"))
+
+
+def leads_somewhere(page, link):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"(?m)^#+ (.+)", prose_of(target))
+    return anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
-def test_links_lead_to_files(page):
-    prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8"))  # `Feature[State](...)` is no link.
-    targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#\s]+)', prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)', prose_of(page))
+    assert [link for link in links if not leads_somewhere(page, link)] == []
