@@ -109,6 +109,7 @@ def test_what_a_result_leaves_open(command, faces, offered):
 def test_luck_pays_a_point_for_each_and_no_more_than_it_takes():
     state, events = play_logged(play(table(), SPOT, 72), SpendLuck("pc1"))
     assert (events[0].roll.total, events[0].roll.success, state.get("pc1").luck) == (60, True, 38)
+    assert (events[0].roll.rows, events[0].roll.text) == ((), "(1D100<=60) ＞ 72-12 ＞ 60 ＞ レギュラー成功")
     assert open_to(state) == []
 
 

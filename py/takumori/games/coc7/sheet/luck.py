@@ -2,6 +2,7 @@
 
 from takumori.base.records import replace
 from takumori.base.text import Catalog, Param, Text, render
+from takumori.dice.check import result_line
 from takumori.dice.result import Roll
 from takumori.engine.commands import Step
 from takumori.engine.roster import set_resource
@@ -24,8 +25,9 @@ def price(check: Percentile, face: int, level: Level) -> int | None:
 def spend(
     state: State, step: Step, who: str, label: Param, check: Percentile, face: int, points: int
 ) -> tuple[State, Roll]:
-    """The log has it as the same roll, amended."""
-    character = state.get(who)
-    roll = replace(check.judged(face - points), label=f"【{render(label, 'ja')}】")
+    """The log has it as the same roll, amended. No dice showed its number, so it has none."""
+    character, lowered = state.get(who), check.judged(face - points)
+    text = result_line(f"(1D100<={check.needed})", f"{face}-{points}", lowered.total, lowered.verdict)
+    roll = replace(lowered, text=text, rows=(), label=f"【{render(label, 'ja')}】")
     step.log(T.bought, who=character, label=label, roll=roll, amends=True, sheet_of=character)
     return set_resource(state, step, who, "luck", character.luck - points), roll
