@@ -2,7 +2,7 @@ import pytest
 
 from support.howling import declaring, fight, foe, pc, skill_of, table
 from support.play import play, with_character
-from support.tapper import Tapper, player_html
+from support.tapper import Tapper, player_html, rows_of
 from takumori.engine.roster import AddCharacter
 from takumori.engine.tracker import GiveTurn
 from takumori.games.howling.attacks import Attack
@@ -141,12 +141,14 @@ def test_the_attack_starts_from_a_weapon_that_reaches():
     assert "P: Bow → E" in tapper.tap("target").text
 
 
-def test_the_report_of_a_sweep_gives_each_targets_fate_in_a_line():
+def test_a_sweep_gives_each_targets_fate_in_a_line():
     storm = Skill("Storm", id="storm", attack="magic", target="all")
     tapper = combat(fight(pc(intellect=1, skills=(storm,)), foe(body=0), foe(name="F"))).tap("attack")
-    report = tapper.faces(4, 1, 1, 6, 6).tap("Attack 2").find("report").text
-    assert report == "P: Storm → E, F 4 1 E takes 2 damage (HP 20 → 18). The attack misses F."
-    assert "F’s dodge" in tapper.tap("The attack misses").text
+    attack, hit, missed = rows_of(tapper.faces(4, 1, 1, 6, 6).tap("Attack 2"))
+    assert attack.startswith("1 P Storm → E, F")
+    assert hit.endswith("takes 2 damage (HP 20 → 18)")
+    assert missed.endswith("The attack misses F")
+    assert "F’s dodge" in tapper.tap("result-details").text
 
 
 @pytest.mark.parametrize(("line", "warned"), [("rear", True), ("front", False)])

@@ -7,6 +7,9 @@ from support.party import Party
 from support.tapper import Tapper
 from takumori.base.records import replace
 from takumori.engine.game import load_game
+from takumori.engine.roll_calls import ForAllWaiting
+from takumori.systems.percentile.rolls import RollTogether
+from takumori.systems.percentile.sanity import SanCheck
 
 NAMES = (
     "久我 誠一郎 (くが せいいちろう)",
@@ -16,6 +19,16 @@ NAMES = (
     "五十嵐 小夜子 (いがらし さよこ)",
     "長谷川 龍之介 (はせがわ りゅうのすけ)",
 )
+KATAKANA = (
+    "アレクサンドラ・フォン・ヴァイスハウプト",
+    "ジョナサン・ウィルバーフォース",
+    "アレクサンドラ・フォン・ローゼンベルク",
+    "勅使河原 宗一郎",
+    "ジョナサン・ウィルバーフォード",
+    "エリザベス・モンゴメリー",
+)
+"""Two pairs share their first eight characters or more, and the last pair all but the end."""
+MONSTER = "ヨグ＝ソトース・ザ・ゲートキーパーの落とし子"
 TABLE = "土曜の夜の卓・借り雨キャンペーン"
 ITEMS = 12
 
@@ -28,6 +41,41 @@ def crowd(game_id, players=6):
     return replace(
         state, characters=tuple(replace(c, name=names.get(c.id, c.name)) for c in state.characters)
     )
+
+
+def in_katakana(state):
+    """The PCs renamed, and the first enemy."""
+    enemy = next((c.id for c in state.characters if c.side == "enemy"), "")
+    names = dict(zip((pc.id for pc in state.pcs), KATAKANA, strict=False)) | {enemy: MONSTER}
+    renamed = tuple(replace(c, name=names.get(c.id, c.name)) for c in state.characters)
+    return replace(state, characters=renamed).named_apart()
+
+
+def party_results(players):
+    """By name, the GM's phone just after each kind of action that a whole party shares."""
+
+    def after(state, route, command, *faces):
+        tapper = Tapper(in_katakana(state), route)
+        (tapper.faces(*faces) if faces else tapper).device.orders.do(command)
+        return tapper.draw()
+
+    who = tuple(pc.id for pc in crowd("coc6", players).pcs)
+    coc6, coc7 = (crowd(game_id, players) for game_id in ("coc6", "coc7"))
+    coc7 = replace(coc7, settings=replace(coc7.settings, luck="spent"))
+    maddened = (90, 10, 20) * players
+    called = Tapper(crowd("sengensho", players), "#/session").tap("call").state
+    everyone = next(each for each in load_game("sengensho").legal(called) if isinstance(each, ForAllWaiting))
+    return {
+        "skill": after(coc6, "#/characters", RollTogether(who, "目星")),
+        "skill to push": Tapper(in_katakana(coc7), "#/session")
+        .tap("一斉ロール")
+        .faces(*(82,) * players)
+        .tap("目星"),
+        "SAN": after(coc7, "#/characters", SanCheck(who, "1D3/1D6")),
+        "madness": after(coc6, "#/characters", SanCheck(who, "1/1D10+10"), *maddened),
+        "bouts": after(coc7, "#/characters", SanCheck(who, "1/1D10+10"), *maddened),
+        "called check": after(called, "#/characters", everyone),
+    }
 
 
 def _filled(pieces, prefix):

@@ -227,6 +227,12 @@ class Counting(Tapper):
         return super().fill(name, value)
 
 
+def rows_of(tapper):
+    """The words in each row of a party's result."""
+    result = next(e for e in tapper.top.walk() if e.attributes.get("data-testid") == "party-result")
+    return [e.text for e in result.walk() if e.tag == "li"]
+
+
 def player_html(state, route, viewer="players", language="ja"):
     """Two states that differ only in secrets must give the same."""
     return Tapper(state, route, viewer=viewer, language=language).html

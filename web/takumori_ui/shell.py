@@ -16,7 +16,7 @@ from takumori_ui.markup import Node, a, dialog, div, drawn, footer, h1, h2, head
 from takumori_ui.menu import menu_dialog
 from takumori_ui.page import Dialog, Page
 from takumori_ui.widgets.basics import button, empty, icon, icon_button
-from takumori_ui.widgets.results import entry_view
+from takumori_ui.widgets.party_result import result_view
 
 _TABS = (
     ("roll", "dices", "ダイス", "Dice"),
@@ -115,7 +115,7 @@ def _header(ui: UI[Any]) -> Node:
     menu = icon_button(ui, "menu", ui.t("メニュー", "Menu"), ui.opens(menu_dialog))
     if ui.seating.remote:
         seat = a(".table-name", href=href("seat"))[
-            span[viewer_name(ui)], span(".small")[ui.seating.table_name]
+            span(".person-name")[viewer_name(ui)], span(".small")[ui.seating.table_name]
         ]
         return header("#top")[seat, _game_tools(ui), _book(ui), menu, _live(ui)]
     if not ui.gm:
@@ -123,7 +123,11 @@ def _header(ui: UI[Any]) -> Node:
             ui, ui.t("長押しでGMへ", "Hold for GM"), lambda: ui.show_to(GM), icon="lock", hold=True
         )
         return header("#top.players")[
-            span(".table-name")[span[viewer_name(ui)]], _game_tools(ui), _book(ui), leave, menu
+            span(".table-name")[span(".person-name")[viewer_name(ui)]],
+            _game_tools(ui),
+            _book(ui),
+            leave,
+            menu,
         ]
     table, history = ui.admin.tables.table, ui.admin.history
     actor = history.actor_of(table.past[-1][0]) if table.past else ""
@@ -137,7 +141,9 @@ def _header(ui: UI[Any]) -> Node:
         under = ui.say(NAMES[ui.game.id]) if ui.game.id else ui.t("ゲームを選ぶ ›", "Choose a game ›")
     show = ui.t("プレイヤーに見せる", "Show to players")
     return header("#top")[
-        a(".table-name", href=href("mine" if own else "tables"))[span[name], span(".small")[under]],
+        a(".table-name", href=href("mine" if own else "tables"))[
+            span(class_="person-name" if own else None)[name], span(".small")[under]
+        ],
         _game_tools(ui),
         _book(ui),
         icon_button(ui, "redo-2", ui.t("やり直す", "Redo"), history.redo) if table.future else None,
@@ -205,13 +211,13 @@ def _tray(ui: UI[Any]) -> Node:
     visit = ui.live.visit
     own = result == ui.feedback.own_result or any(ui.viewer in event.who for event in result.events)
     yields = visit is not None and visit.summons is not None and not own
+    body, tools = result_view(ui, result, compact=yields)
+    close = icon_button(ui, "x", ui.t("結果を閉じる", "Dismiss the result"), dismiss)
     return div(".tray.yielding" if yields else ".tray", data_testid="tray")[
         div(".tray-body", tabindex="0", role="group", aria_label=ui.t("結果", "Result"))[
-            entry_view(ui, result, compact=yields),
-            _arrived(ui, result),
-            bool(ui.game.id) and screens_of(ui.game.id).offers(ui, result),
+            body, _arrived(ui, result)
         ],
-        icon_button(ui, "x", ui.t("結果を閉じる", "Dismiss the result"), dismiss),
+        div(".tray-tools")[close, tools],
     ]
 
 

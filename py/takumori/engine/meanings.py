@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from takumori.base.text import Text
 from takumori.dice.outcomes import repeats_of
 from takumori.dice.result import Roll
+from takumori.engine.character import Character
 from takumori.engine.events import PLAYERS, Event
 from takumori.engine.world import W
 
@@ -28,6 +29,8 @@ class Meaning(NamedTuple):
     moment: Moment = ""
     decided: bool = False
     """The roll just before decided it, and so takes its tone: a success that brings harm is bad."""
+    name: Text | None = None
+    """Stands for the sentence where there is no room for one."""
 
     @property
     def is_grave(self) -> bool:
@@ -38,6 +41,11 @@ class Meaning(NamedTuple):
 CLUE = Meaning("good", "clue")
 FALL = Meaning("bad", "fall")
 _NONE = Meaning()
+
+
+def tone_for(character: Character, goes_well: bool | None) -> Tone:
+    """The table is on the PCs' side, so what goes well for an enemy is bad."""
+    return _tone_of(None if goes_well is None else goes_well != (character.side == "enemy"))
 
 
 def _tone_of(success: bool | None) -> Tone:
@@ -87,6 +95,8 @@ class Meanings:
         found: list[Meaning] = []
         for at, event in enumerate(events):
             meaning = self._by_id.get(event.text.id) or _of_event(event, view)
+            if meaning == FALL and event.who and (fallen := view.find(event.who[0])):
+                meaning = FALL._replace(tone=tone_for(fallen, False))
             if meaning.decided and at and events[at - 1].roll and events[at - 1].who == event.who:
                 found[-1] = Meaning(meaning.tone)
             secret = event.roll is not None and event.seen_by(PLAYERS) is None

@@ -76,6 +76,10 @@ class Screens(NamedTuple):
     """A control for every screen and dialog."""
     offers: Callable[[UI[Any], log.LogEntry], Node] = lambda ui, entry: None
     """What may be done about a result, under it in the tray."""
+    own_offers: Callable[[UI[Any], log.LogEntry], Node] = lambda ui, entry: None
+    """Above those, what concerns one character or another."""
+    brief_offers: Callable[[UI[Any], log.LogEntry, str], Node] = lambda ui, entry, who: None
+    """One character's `own_offers`, as a small button or two in their row of a party's result."""
     switches: Callable[[UI[Any], RollCall], Node] = lambda ui, call: None
     """Those that may change a roll which the text or the GM calls for."""
     switches_of: Callable[[UI[Any], Iterable[Any]], Node] = lambda ui, commands: None

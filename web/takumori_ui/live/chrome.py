@@ -17,6 +17,7 @@ from takumori_ui.own.questions import seat_banner
 from takumori_ui.own.store import NO_ROOM
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import button, hint, icon
+from takumori_ui.widgets.party_result import offers_under
 from takumori_ui.widgets.results import entry_view, headword, spoken, verdict_of
 
 _STANDINGS: dict[ConnectionState, Text] = {
@@ -77,7 +78,7 @@ def _heard(ui: UI[Any], host: HostLink) -> str:
 def _news(ui: UI[Any], host: HostLink) -> Dialog:
     """With what the GM's own result would offer, such as a roll for how long its effect lasts."""
     entry = host.news
-    body = entry is not None and [entry_view(ui, entry), screens_of(ui.game.id).offers(ui, entry)]
+    body = entry is not None and [entry_view(ui, entry), offers_under(ui, entry)]
     return Dialog(ui.t("プレイヤーの操作", "From a seat"), body)
 
 

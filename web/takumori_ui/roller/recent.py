@@ -20,6 +20,7 @@ from takumori_ui.markup import Node, div, p
 from takumori_ui.page import Dialog
 from takumori_ui.roller.lines import is_secret, open_chart, preview, roll_line
 from takumori_ui.widgets.basics import button, card, icon, icon_button, link
+from takumori_ui.widgets.party_result import details_button, party_result, party_view
 from takumori_ui.widgets.results import entry_view, verdict_of
 
 _SHOWN = 7
@@ -99,7 +100,7 @@ def newest(ui: UI[Any], entry: LogEntry | None) -> Node:
         invitation = ui.t("ダイスを選ぶか、コマンドを入力して振ります。", "Tap some dice, or type a command.")
         return div(".newest.waiting")[icon("dices"), p[invitation]]
     event = _first_roll(entry)
-    again = again_of(ui, entry)
+    again, party = again_of(ui, entry), party_result(ui, entry)
     return div(".newest")[
         div(
             ".newest-body",
@@ -107,7 +108,7 @@ def newest(ui: UI[Any], entry: LogEntry | None) -> Node:
             tabindex="0",
             role="group",
             aria_label=ui.t("結果", "Result"),
-        )[entry_view(ui, entry)],
+        )[party_view(ui, party) if party else entry_view(ui, entry)],
         div(".newest-tools")[
             again is not None
             and button(
@@ -119,7 +120,7 @@ def newest(ui: UI[Any], entry: LogEntry | None) -> Node:
                 chance=preview(ui, _line_of(event)).chance,
                 name=ui.t("もう一度振る", "Roll again"),
             ),
-            _star(ui, event),
+            details_button(ui, entry) if party else _star(ui, event),
         ],
     ]
 

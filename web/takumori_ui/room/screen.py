@@ -15,7 +15,7 @@ from takumori_ui.markup import Node, a, aside, b, details, div, h1, h2, header, 
 from takumori_ui.page import Page
 from takumori_ui.room.common import plain_board
 from takumori_ui.widgets.basics import empty, hint, icon
-from takumori_ui.widgets.results import entry_view
+from takumori_ui.widgets.party_result import brief_view
 
 _SEEN = "room/papers"
 
@@ -71,7 +71,7 @@ def _roll(ui: UI[Any]) -> Node:
     entry = next((each for each in ui.recent_entries() if not each.undone and is_watched(each)), None)
     return section(".card.room-roll", data_testid="room-roll", aria_live="polite", tabindex="0")[
         h2[ui.t("最新のロール", "The newest roll")],
-        entry_view(ui, entry) if entry else hint(ui.t("まだありません。", "None yet.")),
+        brief_view(ui, entry) if entry else hint(ui.t("まだありません。", "None yet.")),
     ]
 
 

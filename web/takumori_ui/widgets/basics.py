@@ -20,7 +20,7 @@ K = TypeVar("K")
 
 Look: TypeAlias = Literal["plain", "primary", "quiet", "danger", "row", "chip", "tile"]
 """`row` fills a line of a `.list`, `chip` is small and round, and `tile` stacks its parts in a `.grid`."""
-ColourTone: TypeAlias = Literal["plain", "accent", "good", "bad", "warn"]
+ColourTone: TypeAlias = Literal["plain", "accent", "good", "bad", "warn", "mad"]
 _STEPS = ("minus", "plus")
 """The icons of buttons that move a number by one, and so take quick taps."""
 
@@ -44,6 +44,11 @@ def percent(chance: "Fraction | float") -> str:
 
 def signed(amount: int) -> str:
     return f"{amount:+d}".replace("-", "−")
+
+
+def width_of(text: str) -> float:
+    """In full-width characters."""
+    return len(text) / 2 if text.isascii() else len(text)
 
 
 def dotted(*facts: str) -> str:
@@ -214,11 +219,12 @@ def folded(title: str, *body: Node, open: bool = False) -> Node:
     return details(open=open)[summary[title], div(".stack")[body]]
 
 
-def gauge(text: str, value: int, maximum: int | None) -> Markup:
-    """A labelled number with a bar, which turns to a warning as it runs low."""
+def gauge(text: str, value: int, maximum: int | None, *, enemy: bool = False) -> Markup:
+    """A labelled number with a bar, which turns to a warning as it runs low, unless it is an enemy's."""
     if maximum is None:
         return Markup(f'<span class="gauge"><span>{escape(text)}</span> <b>{value:d}</b></span>')
     tone = "bad" if value * 4 <= maximum else "warn" if value * 2 <= maximum else "good"
+    tone = "plain" if enemy else tone
     return Markup(
         f'<span class="gauge {tone}"><span>{escape(text)}</span> <b>{value:d}<small>/{maximum:d}</small></b>'
         f'<progress aria-hidden="true" value="{max(value, 0):d}" max="{max(maximum, 1):d}"></progress></span>'

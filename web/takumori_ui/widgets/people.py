@@ -32,10 +32,14 @@ class _Arrival:
     hidden: bool = flag(Text("プレイヤーに伏せる", "Hidden from players"))
 
 
+def gauge_of(ui: UI[Any], character: Character, resource: Resource) -> Node:
+    return gauge(ui.say(resource.label), resource.value, resource.maximum, enemy=character.side == "enemy")
+
+
 def gauges(ui: UI[Any], character: Character, limit: int | None = None) -> Node:
     """The first few resources, to read only. A veiled character shows none."""
     shown = () if character.veiled else character.resources()[:limit]
-    return shown and span(".gauges")[[gauge(ui.say(each.label), each.value, each.maximum) for each in shown]]
+    return shown and span(".gauges")[[gauge_of(ui, character, each) for each in shown]]
 
 
 def resource_row(
@@ -48,7 +52,7 @@ def resource_row(
 ) -> Node:
     """A gauge between − and +. Tapping it asks for a larger change. A game may have its own gauge and dialog."""
     who, title = character.id, ui.say(resource.label)
-    shown = shown or gauge(title, resource.value, resource.maximum)
+    shown = shown or gauge_of(ui, character, resource)
     less, more = (SetResource(who, resource.field, resource.value + by) for by in (-1, 1))
     if not ui.allows(less):
         return div(".resource")[shown]
@@ -72,7 +76,7 @@ def resource_strip(ui: UI[Any], character: Character) -> Node:
         [
             html_button(
                 ".bare", type="button", data_tap=ui.tap(ui.opens(_resource_dialog, character.id, each.field))
-            )[gauge(ui.say(each.label), each.value, each.maximum)]
+            )[gauge_of(ui, character, each)]
             for each in character.resources()
         ]
     ]
@@ -88,7 +92,7 @@ def _resource_dialog(ui: UI[Any], who: str, field: str) -> Dialog:
         signed(amount): SetResource(who, field, resource.value + amount, gained=True),
     }
     actions = [form.submit(text, change, look="plain", explain=False) for text, change in changes.items()]
-    body = [gauge(ui.say(resource.label), resource.value, resource.maximum), form.field("amount")]
+    body = [gauge_of(ui, character, resource), form.field("amount")]
     return Dialog(ui.say(character.title), body, actions)
 
 

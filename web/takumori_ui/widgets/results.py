@@ -10,7 +10,7 @@ from takumori.engine.meanings import Meaning, Tone, tones_of_repeats
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, b, div, p, small, span
-from takumori_ui.widgets.basics import badge, icon, signed
+from takumori_ui.widgets.basics import badge, icon, signed, width_of
 from takumori_ui.widgets.dice import dice_view
 
 _MARKS = {
@@ -20,6 +20,7 @@ _MARKS = {
     "fumble": "skull",
     "clue": "search",
     "fall": "heart-crack",
+    "madness": "brain",
 }
 _OWN_MARK = "eye"
 """Of a moment that is a game's own."""
@@ -33,6 +34,15 @@ def verdict_of(ui: UI[Any], roll: Roll) -> str:
     return ui.t("成功", "Success") if roll.success else ui.t("失敗", "Failure")
 
 
+def mark_of(roll: Roll, meaning: Meaning) -> str:
+    """The icon that says what the colour does, also where that goes against the verdict."""
+    if meaning.tone == "bad" and roll.success:
+        return "triangle-alert"
+    if meaning.tone == "good" and (roll.fumble or roll.success is False):
+        return "shield"
+    return _MARKS.get(meaning.moment or meaning.tone, "")
+
+
 def _roll(ui: UI[Any], event: Event, roll: Roll, meaning: Meaning, caption: Node, *, compact: bool) -> Node:
     repeats, secret = repeats_of(roll) if roll.verdict else [], event.seen_by(PLAYERS) is None
     cells = [_repeat(ui, *each) for each in zip(repeats, tones_of_repeats(event, ui.state), strict=False)]
@@ -41,12 +51,8 @@ def _roll(ui: UI[Any], event: Event, roll: Roll, meaning: Meaning, caption: Node
         verdict = ui.t("クリティカル", "Critical")
     elif roll.critical:
         verdict = headword(verdict)
-    backfired = meaning.tone == "bad" and roll.success
-    spared = meaning.tone == "good" and (roll.fumble or roll.success is False)
-    mark = (
-        "triangle-alert" if backfired else "shield" if spared else _MARKS.get(meaning.moment or meaning.tone)
-    )
-    width = len(verdict) / 2 if verdict.isascii() else len(verdict)
+    mark = mark_of(roll, meaning)
+    width = width_of(verdict)
     looks = {"compact": compact, "repeated": bool(repeats), "longish": 5 < width <= 7, "wordy": width > 7}
     return div(
         class_=["roll", meaning.tone, looks, {"discreet": secret}], data_moment=meaning.moment or None
@@ -85,7 +91,7 @@ def _repeat(ui: UI[Any], roll: Roll, tone: Tone) -> Node:
     return [span(class_=tone)[b[str(roll.score)], " ", verdict and small[headword(verdict)]], " "]
 
 
-def _secrecy(ui: UI[Any], event: Event) -> Node:
+def secrecy(ui: UI[Any], event: Event) -> Node:
     """Players are told of some events in part, such as an enemy's dice without the terms of its pool."""
     if event.seen_by(PLAYERS):
         mark = badge(ui.t("詳細は非公開", "Details withheld"))
@@ -112,7 +118,7 @@ def headline(meaning: Meaning, words: Node) -> Node:
 
 
 def _event(ui: UI[Any], event: Event, meaning: Meaning, before: Event | None, *, compact: bool) -> Node:
-    words = [event.audience is not EVERYONE and _secrecy(ui, event), _words(ui, event, before)]
+    words = [event.audience is not EVERYONE and secrecy(ui, event), _words(ui, event, before)]
     parts = (
         bool(event.parts)
         and p(".parts")[[span[f"{ui.say(part.source)} {signed(part.amount)} "] for part in event.parts]]

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from takumori.base.text import Text
 from takumori.engine.character import Character
 from takumori.engine.commands import AnyCommand
+from takumori.engine.meanings import tone_for
 from takumori.engine.roster import CopyCharacter, KeepEnemy, RemoveCharacter, SetHidden
 from takumori.engine.tracker import (
     Emerge,
@@ -37,6 +38,7 @@ from takumori_ui.widgets.basics import (
     icon_button,
     link,
     next_button,
+    width_of,
 )
 from takumori_ui.widgets.people import add_npc_buttons, gauges, resource_rows, status_badges, status_editor
 from takumori_ui.widgets.pictures import portrait
@@ -46,6 +48,8 @@ Extra: TypeAlias = Callable[[UI[Any], Any], Node]
 """A game's addition for one character. In a dialog it runs afresh in each frame."""
 
 _TICKS = "line-up ticks"
+_LONG_NAME = 10
+"""The full-width characters that fill two lines of a tile."""
 
 
 def _nothing(ui: UI[Any], character: Any) -> Node:
@@ -70,7 +74,7 @@ def chosen_line_up(ui: UI[Any]) -> tuple[str, ...] | None:
 
 
 def _down(ui: UI[Any], character: Character) -> Node:
-    return not character.standing and badge(ui.t("戦闘不能", "Down"), "bad")
+    return not character.standing and badge(ui.t("戦闘不能", "Down"), tone_for(character, False))
 
 
 def line_up(
@@ -96,7 +100,7 @@ def line_up(
 
     def row(character: Character) -> Node:
         on = character.id in fighters
-        dead = character.gone and badge(ui.t("死亡", "Dead"), "bad")
+        dead = character.gone and badge(ui.t("死亡", "Dead"), tone_for(character, False))
         flip = ticks.set({**ticks.value, character.id: not on})
         return person_tick(
             ui,
@@ -209,7 +213,9 @@ def turn_list(ui: UI[Any], line: Extra = _nothing, extra: Extra = _nothing, *, d
 
     def stage(character: Character) -> tuple[str, Node]:
         if not character.standing:
-            return "out", badge(down or ui.t("戦闘不能", "Down"), "bad", icon="heart-crack")
+            return "out", badge(
+                down or ui.t("戦闘不能", "Down"), tone_for(character, False), icon="heart-crack"
+            )
         if character.id in fight.out:
             return "out", badge(ui.t("離脱", "Withdrawn"))
         if character.id == fight.unseen:
@@ -236,10 +242,11 @@ def turn_list(ui: UI[Any], line: Extra = _nothing, extra: Extra = _nothing, *, d
             gauges(ui, character, 1),
         ]
         classes = f"person {character.side} {look}"
+        item = li(".long") if width_of(ui.say(character.title)) > _LONG_NAME else li
         if not ui.gm:
-            return li[div(class_=classes)[inside]]
+            return item[div(class_=classes)[inside]]
         tap = ui.tap(ui.opens(fighter_dialog, character.id, extra))
-        return li[html_button(class_=classes, type="button", data_tap=tap)[inside]]
+        return item[html_button(class_=classes, type="button", data_tap=tap)[inside]]
 
     rows = [
         ui.memo(f"fighter {at}", (c, marks := stage(c)), partial(row, c, *marks))

@@ -17,6 +17,11 @@ from takumori.systems.percentile.state import S, SharedState
 
 C = TypeVar("C", bound=Investigator)
 
+INSANITIES: dict[Insanity, Text] = {
+    "temporary": Text("一時的狂気", "Temporary insanity"),
+    "indefinite": Text("不定の狂気", "Indefinite insanity"),
+    "bout": Text("狂気の発作", "Bout of madness"),
+}
 _SANE = Text("狂気に陥っていません。", "That character is not insane.")
 _NO_DICE = Text("期間はKPが決めます。", "The KP decides its length.")
 

@@ -15,7 +15,7 @@ from takumori.engine.roster import set_resource
 from takumori.systems.investigation.formulas import read_loss
 from takumori.systems.investigation.sheets import NO_BOUT
 from takumori.systems.percentile.character import Investigator
-from takumori.systems.percentile.insanity import ended, insanities
+from takumori.systems.percentile.insanity import INSANITIES, ended, insanities
 from takumori.systems.percentile.rolls import roll_as
 from takumori.systems.percentile.state import S, SharedState
 
@@ -203,9 +203,9 @@ FEATURE = Feature[Any](
     commands=(SanCheck, RegainSan, ResetSanCount),
     after_command=after_command,
     meanings={
-        T.temporary: Meaning("bad", "madness", decided=True),
+        T.temporary: Meaning("bad", "madness", decided=True, name=INSANITIES["temporary"]),
         T.spared: Meaning("good", decided=True),
-        T.indefinite: Meaning("bad", "madness"),
+        T.indefinite: Meaning("bad", "madness", name=INSANITIES["indefinite"]),
         T.gone: Meaning("bad", "madness"),
     },
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from takumori.base.text import Text
-from takumori_ui.systems.percentile import SHARED_SCREENS, offers_under, statistics
+from takumori_ui.systems.percentile import SHARED_SCREENS, onset, onsets, statistics
 
 if TYPE_CHECKING:
     from takumori.games.coc7.state import State
@@ -38,7 +38,13 @@ def _combat(ui: UI[State]) -> Page:
 def _offers(ui: UI[State], entry: LogEntry) -> Node:
     from takumori_ui.games.coc7.setbacks import offers
 
-    return [offers(ui, entry), offers_under(ui, entry)]
+    return [offers(ui, entry), onsets(ui, entry)]
+
+
+def _brief_offers(ui: UI[State], entry: LogEntry, who: str) -> Node:
+    from takumori_ui.games.coc7.setbacks import brief_offers
+
+    return brief_offers(ui, entry, who) or onset(ui, entry, who)
 
 
 SCREENS = SHARED_SCREENS(
@@ -50,7 +56,8 @@ SCREENS = SHARED_SCREENS(
     sheet=_sheet,
     combat=_combat,
     system=_parts,
-    offers=_offers,
+    own_offers=_offers,
+    brief_offers=_brief_offers,
     # N18: not every success counts, and those that do have ticked their skills.
     statistics=lambda ui, pc, succeeded_at: statistics(ui, pc, [s.name for s in pc.skills if s.ticked]),
 )

@@ -49,6 +49,21 @@ def offers(ui: UI[State], entry: LogEntry) -> Node:
     ]
 
 
+def brief_offers(ui: UI[State], entry: LogEntry, who: str) -> Node:
+    setback = setback_of(ui.state, who)
+    if setback is None or not _is_in(setback, entry) or not ui.plays(who):
+        return None
+    push = setback.may_push and button(
+        ui, ui.t("プッシュ", "Push"), Push(who), chance=setback.check.chance(), explain=False, testid="push"
+    )
+    price = ui.t("幸運 −{n}", "Luck −{n}", n=setback.price)
+    left = ui.t("残り{n}", "{n} left", n=ui.state.get(who).luck - setback.price)
+    buy = bool(setback.price) and button(
+        ui, price, SpendLuck(who), detail=left, explain=False, testid="spend-luck"
+    )
+    return [push, buy]
+
+
 def still_open(ui: UI[State], character: Investigator) -> Node:
     """In a dock, once the tray has moved on, as it does with anyone else's roll."""
     setback = setback_of(ui.state, character.id)

@@ -84,5 +84,6 @@ PARTS = SheetParts(
     ),
     conditions={name: specs(Investigator)[name].label for name in ("stunned", *BODY_FLAGS)},
     badged=("major_wound", "steadied"),
+    reliefs=("steadied",),
     upkeep=upkeep,
 )

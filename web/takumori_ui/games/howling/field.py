@@ -77,7 +77,10 @@ def _token(ui: UI[State], hero: Hero, stage: str) -> Node:
     inside: list[Node] = [
         span(".head")[b[ui.say(hero.title)], " ", word and span(".mark")[mark and icon(mark), span[word]]],
         " ",
-        not hero.veiled and gauge(ui.t("行動{n}", "Init {n}", n=hero.initiative), hero.hp, hero.full_hp),
+        not hero.veiled
+        and gauge(
+            ui.t("行動{n}", "Init {n}", n=hero.initiative), hero.hp, hero.full_hp, enemy=hero.side == "enemy"
+        ),
         bool(hero.hidden or hero.statuses or hero.boosts)
         and span[status_badges(ui, hero), [badge(ui.say(name_of(each)), "accent") for each in hero.boosts]],
     ]

@@ -12,6 +12,7 @@ from takumori_ui.markup import Node, b, div, html_button, span
 from takumori_ui.page import Dialog
 from takumori_ui.widgets.basics import icon_button, signed
 from takumori_ui.widgets.dice import die
+from takumori_ui.widgets.party_result import party_result
 from takumori_ui.widgets.results import entry_view, headline
 
 _DICE_SHOWN = 12
@@ -32,29 +33,22 @@ _OF_AN_ATTACK = _BLOWS | _WORKING | {settling.T.attacked.id, health.T.down.id, h
 
 
 def report(ui: UI[State]) -> Node:
-    """Nothing unless the last action was part of an attack."""
+    """Nothing unless the last action was part of an attack. The tray has a row for each of several targets."""
     entry = ui.feedback.result
     if entry is None or entry.undone or not any(event.text.id in _OF_AN_ATTACK for event in entry.events):
+        return None
+    if party_result(ui, entry):
         return None
 
     def dismiss() -> None:
         ui.feedback.result = None
 
-    lines = [_line(ui, event) for event in _gist(entry)]
+    lines = [_line(ui, event) for event in entry.events if not event.minor]
     crowded = ui.state.fight is not None and len(ui.state.fight.fighters) >= _CROWD
     return div("#report.report.brief" if crowded else "#report.report", data_testid="report")[
         html_button(".bare", type="button", data_tap=ui.tap(ui.opens(_in_full, entry)))[span[lines]],
         icon_button(ui, "x", ui.t("結果を閉じる", "Dismiss the result"), dismiss),
     ]
-
-
-def _gist(entry: LogEntry) -> list[Event]:
-    """Where several were attacked, the working of each blow that is over would push the others out of view."""
-    events = [event for event in entry.events if not event.minor]
-    ends = [at for at, event in enumerate(events) if event.text.id in _BLOWS]
-    if len(ends) < 2:
-        return events
-    return [event for at, event in enumerate(events) if at > ends[-1] or event.text.id not in _WORKING]
 
 
 def terms(ui: UI[State], parts: tuple[Contribution, ...]) -> Node:

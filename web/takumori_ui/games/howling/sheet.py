@@ -3,6 +3,7 @@
 from takumori.effects.clauses import AT_ONCE
 from takumori.effects.terms import Term
 from takumori.engine.edits import Edit
+from takumori.engine.meanings import tone_for
 from takumori.games.howling.belongings import Item, Skill
 from takumori.games.howling.character import ABILITIES, USES, Hero, QuickEnemy, T, open_offers
 from takumori.games.howling.scenes import Check, check_terms
@@ -28,7 +29,11 @@ def _condition(ui: UI[State], hero: Hero) -> Node:
     if hero.standing:
         return None
     return span[
-        badge(ui.t("死亡", "Dead") if hero.dead else ui.t("戦闘不能", "Down"), "bad", icon="heart-crack")
+        badge(
+            ui.t("死亡", "Dead") if hero.dead else ui.t("戦闘不能", "Down"),
+            tone_for(hero, False),
+            icon="heart-crack",
+        )
     ]
 
 

@@ -4,6 +4,7 @@ from takumori.base.fields import number
 from takumori.base.records import record
 from takumori.base.text import Text
 from takumori.engine.events import Event
+from takumori.engine.meanings import tone_for
 from takumori.games.sengensho.attempts import (
     BLESSING_LIMIT,
     Adjust,
@@ -19,7 +20,7 @@ from takumori.games.sengensho.terms import YEN_PER_POINT
 from takumori_ui.context import UI
 from takumori_ui.markup import Node, b, div, html_button, span
 from takumori_ui.page import Dialog
-from takumori_ui.widgets.basics import ColourTone, badge, button, callout, hint, icon, signed
+from takumori_ui.widgets.basics import badge, button, callout, hint, icon, signed
 from takumori_ui.widgets.forms import draft
 from takumori_ui.widgets.results import event_view, verdict_of
 
@@ -63,7 +64,7 @@ def last_attempt(ui: UI[State], hero: Hero) -> Node:
 def attempt_row(ui: UI[State], attempt: Attempt) -> Node:
     """A total and its verdict. A tap offers to change it."""
     roll, hero = roll_of(ui.state, attempt), ui.state.get(attempt.who)
-    tone: ColourTone = "plain" if roll.success is None else "good" if roll.success else "bad"
+    tone = tone_for(hero, roll.success)
     verdict = verdict_of(ui, roll)
     faces = f" [{', '.join(map(str, attempt.faces))}]" if attempt.faces else ""
     inside = [

@@ -3,6 +3,7 @@
 from functools import partial
 
 from takumori.base.records import replace
+from takumori.engine.meanings import tone_for
 from takumori.games.sengensho import plans
 from takumori.games.sengensho.character import Hero
 from takumori.games.sengensho.check import active_chance
@@ -59,14 +60,13 @@ def contest_card(ui: UI[State], *, reveal: bool = False) -> Node:
 def _row(ui: UI[State], defender: Defender) -> Node:
     if attempt := ui.state.find_attempt(defender.id, PASSIVE):
         return attempt_row(ui, attempt)
+    hero = ui.state.get(defender.id)
     mark = {
         None: badge(ui.t("判定待ち", "To answer")),
-        True: badge(ui.t("受けた", "Took it"), "bad"),
-        False: badge(ui.t("判定不要", "No need to roll"), "good"),
+        True: badge(ui.t("受けた", "Took it"), tone_for(hero, False)),
+        False: badge(ui.t("判定不要", "No need to roll"), tone_for(hero, True)),
     }[prevails(ui.state, defender)]
-    return div(".person")[
-        span(".score")["—"], span(".who")[b[ui.say(ui.state.get(defender.id).title)], " ", mark]
-    ]
+    return div(".person")[span(".score")["—"], span(".who")[b[ui.say(hero.title)], " ", mark]]
 
 
 def _answer_form(ui: UI[State], hero: Hero) -> tuple[Draft[Plan], Node]:

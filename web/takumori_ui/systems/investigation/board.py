@@ -99,7 +99,7 @@ def _party(ui: UI[State], board: Board, actor: Character | None) -> Node:
         if board.run.extra != who and character.standing:
             left = ui.t("支援残り{n}", "Supports: {n}", n=len(support_skills_left(board, who)))
         insane = vitals.temporary_insanity or vitals.indefinite_insanity
-        marks = badge(ui.t("狂気", "Insane"), "warn", icon="brain") if insane else ""
+        marks = badge(ui.t("狂気", "Insane"), "mad", icon="brain") if insane else ""
         marks += badge(ui.say(support_text(ui.state, support)), "good") if support else ""
         return Markup(
             f'<button type="button" class="button actor{"" if ready else " spent"}" data-tap="{ui.tap(action)}" '

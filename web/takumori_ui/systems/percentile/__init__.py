@@ -56,12 +56,23 @@ def _room(ui: UI[Any]) -> Node:
     return board(ui)
 
 
-def offers_under(ui: UI[S], entry: LogEntry) -> Node:
+def _offers(ui: UI[S], entry: LogEntry) -> Node:
     from takumori_ui.systems.investigation.offers import under_result
     from takumori_ui.systems.percentile.growth import offers
+
+    return [under_result(ui, entry), offers(ui, entry)]
+
+
+def onsets(ui: UI[S], entry: LogEntry) -> Node:
     from takumori_ui.systems.percentile.insanity import onset_rows
 
-    return [under_result(ui, entry), onset_rows(ui, entry), offers(ui, entry)]
+    return onset_rows(ui, entry)
+
+
+def onset(ui: UI[S], entry: LogEntry, who: str) -> Node:
+    from takumori_ui.systems.percentile.insanity import onset_button
+
+    return onset_button(ui, entry, who)
 
 
 def _switches(ui: UI[S], call: RollCall) -> Node:
@@ -89,7 +100,9 @@ SHARED_SCREENS = partial(
     making=_making,
     guidelines=_guidelines,
     room=_room,
-    offers=offers_under,
+    offers=_offers,
+    own_offers=onsets,
+    brief_offers=onset,
     switches=_switches,
     growth=_growth,
     statistics=statistics,

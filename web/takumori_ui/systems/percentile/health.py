@@ -8,11 +8,12 @@ from takumori.base.records import record, replace
 from takumori.base.text import Param, Text
 from takumori.engine.commands import AnyCommand
 from takumori.engine.edits import Edit
+from takumori.engine.meanings import tone_for
 from takumori.engine.roll_calls import CallRoll
 from takumori.engine.world import RollCall
 from takumori.systems.investigation.formulas import read_loss
 from takumori.systems.percentile.character import Investigator
-from takumori.systems.percentile.insanity import insanities
+from takumori.systems.percentile.insanity import INSANITIES, insanities
 from takumori.systems.percentile.rolls import RollSkill
 from takumori.systems.percentile.sanity import USUAL_LOSSES, RegainSan, ResetSanCount, SanCheck
 from takumori.systems.percentile.skills import HEALING_SKILLS
@@ -22,7 +23,7 @@ from takumori_ui.context import UI
 from takumori_ui.markup import Node, div, span
 from takumori_ui.page import Dialog
 from takumori_ui.systems.investigation.offers import switches
-from takumori_ui.systems.percentile.insanity import INSANITIES, insanity_badges
+from takumori_ui.systems.percentile.insanity import insanity_badges
 from takumori_ui.systems.percentile.parts import parts_of, roll_options
 from takumori_ui.widgets.basics import badge, button, card, hint
 from takumori_ui.widgets.forms import draft
@@ -46,13 +47,22 @@ class _Loss:
 def health_badge(ui: UI[S], character: Investigator) -> Node:
     if character.veiled or character.standing:
         return None
-    return badge(ui.say(_HEALTH[character.health]), "bad")
+    return badge(ui.say(_HEALTH[character.health]), tone_for(character, False))
+
+
+def _condition_badge(ui: UI[S], character: Investigator, field: str, name: Text) -> Node:
+    """In the colour of the result that brought it."""
+    if name in INSANITIES.values():
+        return badge(ui.say(name), "mad", icon="brain")
+    return badge(ui.say(name), tone_for(character, field in parts_of(ui).reliefs))
 
 
 def condition_badges(ui: UI[S], character: Investigator) -> Node:
     parts = parts_of(ui)
     marks = [
-        badge(ui.say(parts.conditions[name]), "warn") for name in parts.badged if getattr(character, name)
+        _condition_badge(ui, character, name, parts.conditions[name])
+        for name in parts.badged
+        if getattr(character, name)
     ]
     return [health_badge(ui, character), not character.gone and marks, insanity_badges(ui, character)]
 
@@ -61,7 +71,8 @@ def condition_chips(ui: UI[S], character: Investigator) -> Node:
     """A tap ends the condition."""
     insane = {character.courses[kind].flag: INSANITIES[kind] for kind in insanities(character)}
     chips = [
-        status_chip(ui, name, Edit(("characters", character.id, field), False)) or badge(ui.say(name), "warn")
+        status_chip(ui, name, Edit(("characters", character.id, field), False))
+        or _condition_badge(ui, character, field, name)
         for field, name in {**parts_of(ui).conditions, **insane}.items()
         if getattr(character, field)
     ]

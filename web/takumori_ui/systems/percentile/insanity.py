@@ -3,7 +3,7 @@
 from takumori.base.text import Text
 from takumori.systems.percentile import sanity
 from takumori.systems.percentile.character import Insanity, Investigator
-from takumori.systems.percentile.insanity import RollLength, RollSymptom, T, insanities
+from takumori.systems.percentile.insanity import INSANITIES, RollLength, RollSymptom, T, insanities
 from takumori.systems.percentile.state import S
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI
@@ -13,11 +13,6 @@ from takumori_ui.systems.percentile.parts import parts_of
 from takumori_ui.widgets.basics import badge, button, done_button, dotted, hint
 from takumori_ui.widgets.forms import editor
 
-INSANITIES: dict[Insanity, Text] = {
-    "temporary": Text("一時的狂気", "Temporary insanity"),
-    "indefinite": Text("不定の狂気", "Indefinite insanity"),
-    "bout": Text("狂気の発作", "Bout of madness"),
-}
 _UNITS = {
     "rounds": (Text("残り{n}R", "{n} rd left"), Text("残りラウンド", "Rounds left")),
     "hours": (Text("残り{n}時間", "{n} h left"), Text("残り時間数", "Hours left")),
@@ -40,7 +35,7 @@ def _length(ui: UI[S], character: Investigator, kind: Insanity) -> str:
 
 def insanity_badges(ui: UI[S], character: Investigator) -> Node:
     return [
-        badge(f"{ui.say(INSANITIES[kind])} {_length(ui, character, kind)}".strip(), "warn", icon="brain")
+        badge(f"{ui.say(INSANITIES[kind])} {_length(ui, character, kind)}".strip(), "mad", icon="brain")
         for kind in insanities(character)
     ]
 
@@ -60,17 +55,40 @@ def insanity_rows(ui: UI[S], character: Investigator) -> Node:
     return any(rows) and div(".list")[rows]
 
 
-def onset_rows(ui: UI[S], entry: LogEntry) -> Node:
+def _onsets(ui: UI[S], entry: LogEntry) -> list[tuple[Investigator, Insanity]]:
     """A bout comes first, so the insanity that it opens waits on the sheet."""
     onsets = dict.fromkeys((e.who[0], _ONSETS[e.text.id]) for e in entry.events if e.text.id in _ONSETS)
     pressing = (
         (ui.state.find(who), kind) for who, kind in onsets if kind == "bout" or (who, "bout") not in onsets
     )
-    return ui.gm and [
+    return [(pc, kind) for pc, kind in pressing if ui.gm and pc and kind in insanities(pc)]
+
+
+def onset_rows(ui: UI[S], entry: LogEntry) -> Node:
+    return [
         _row(ui, pc, kind, ui.t("{who}：{what}", "{who}: {what}", who=pc.title, what=INSANITIES[kind]))
-        for pc, kind in pressing
-        if pc and kind in insanities(pc)
+        for pc, kind in _onsets(ui, entry)
     ]
+
+
+def onset_button(ui: UI[S], entry: LogEntry, who: str) -> Node:
+    """For a row of a party's result. Its dialog closes onto the other insanities, since the tray moves on."""
+    onsets = _onsets(ui, entry)
+    if (kind := next((kind for pc, kind in onsets if pc.id == who), None)) is None:
+        return None
+    others = ui.opens(
+        lambda ui: Dialog(ui.say(_UNDECIDED), onset_rows(ui, entry), done_button(ui), stays=True)
+    )
+    own = ui.opens(_dialog, who, kind)
+
+    def show() -> None:
+        if len(onsets) > 1:
+            others()
+        own()
+
+    text = ui.t("期間と症状", "Length, symptom")
+    name = ui.t("{who}：{what}", "{who}: {what}", who=ui.state.get(who).title, what=text)
+    return button(ui, text, show, name=name, testid="onset")
 
 
 def _dialog(ui: UI[S], who: str, kind: Insanity) -> Dialog:

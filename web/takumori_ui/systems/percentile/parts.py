@@ -59,6 +59,8 @@ class SheetParts(EditionWidgets):
     """The flags of a body that a tap clears."""
     badged: tuple[str, ...] = ()
     """Those of them that lists show beside a name."""
+    reliefs: tuple[str, ...] = ()
+    """Those of them that are good news."""
     upkeep: CharacterView = lambda ui, character: None
     """Other chips that stand beside the flags."""
     formulas: Text

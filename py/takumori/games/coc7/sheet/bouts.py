@@ -12,7 +12,7 @@ from takumori.engine.meanings import Meaning
 from takumori.games.coc7.sheet.character import BoutWatch, Investigator
 from takumori.games.coc7.state import State
 from takumori.systems.percentile import sanity
-from takumori.systems.percentile.insanity import RollLength, ended
+from takumori.systems.percentile.insanity import INSANITIES, RollLength, ended
 from takumori.systems.percentile.insanity import T as Insanity
 
 _NO_BOUT = Text("発作は起きていません。", "No bout is under way.")
@@ -113,5 +113,5 @@ class TakeSparedLoss(_OnBout, wire_name="coc7.TakeSparedLoss"):
 FEATURE = Feature[State](
     commands=(TimeBout, CountBout, TakeSparedLoss),
     after_command=after_command,
-    meanings={Insanity.bout_began: Meaning("bad", "madness")},
+    meanings={Insanity.bout_began: Meaning("bad", "madness", name=INSANITIES["bout"])},
 )

@@ -5,6 +5,7 @@ from functools import partial
 
 from takumori.base.records import replace
 from takumori.base.text import Text
+from takumori.engine.meanings import tone_for
 from takumori.games.coc7.combat.attacks import Answer, answers_of
 from takumori.games.coc7.combat.exchange import Upshot
 from takumori.games.coc7.combat.landing import BuyLevel, CancelBlow, LuckOffer, blow_of, is_extreme, offers
@@ -69,9 +70,8 @@ def _answers(ui: UI[State], blow: Blow) -> tuple[list[Answer], list[Answer]]:
 
 
 def _level(ui: UI[State], made: Effort) -> Node:
-    who = ui.state.get(made.who)
-    good = (made.level >= Level.REGULAR) != (who.side == "enemy")
-    return badge(ui.say(LEVELS[Level(made.level)]), "good" if good else "bad")
+    tone = tone_for(ui.state.get(made.who), made.level >= Level.REGULAR)
+    return badge(ui.say(LEVELS[Level(made.level)]), tone)
 
 
 def blow_card(ui: UI[State]) -> Node:

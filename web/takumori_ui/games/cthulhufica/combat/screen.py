@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from takumori.engine.meanings import tone_for
 from takumori.engine.tracker import able, fight_of, one_side_left, unseen_actor, whose_turn
 from takumori.games.cthulhufica.combat.actions import Act, plain_attack
 from takumori.games.cthulhufica.combat.battle import (
@@ -90,7 +91,7 @@ def _processes(ui: UI[State], now: str) -> Node:
 
 def fighter_line(ui: UI[State], character: Burster) -> Node:
     if character.dead:
-        return badge(ui.t("死亡", "Dead"), "bad", icon="skull")
+        return badge(ui.t("死亡", "Dead"), tone_for(character, False), icon="skull")
     if character.veiled or not character.is_burster:
         return None
     dice = f" +{character.bonus_dice}D" if character.bonus_dice else ""

@@ -45,7 +45,7 @@ def for_one_roll(ui: UI[State], *owner: str) -> Once:
 def collapse_tone(character: Burster) -> str:
     if character.collapse > LOST_ABOVE:
         return "bad"
-    return "warn" if character.collapse >= 80 else "accent"
+    return "warn" if character.collapse >= 80 else "good"
 
 
 def collapse_gauge(ui: UI[State], character: Burster) -> Markup:
