@@ -89,7 +89,7 @@ class RandomTable(Listed):
         validate=_totals_of,
     )
     rows: str = paragraph(
-        Text("内容", "Rows"),
+        Text("表の内容", "Rows"),
         hint=Text(
             "1行に1つ、出目の小さい順に。「1-2: 晴れ」のように番号も付けられます。",
             "One a line, from the lowest roll up, or numbered as in “1-2: sunny”.",

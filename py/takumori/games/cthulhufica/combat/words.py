@@ -10,7 +10,7 @@ _ANSWERS: dict[Answer, Text] = {
     "dodge": Text("回避", "Dodge"),
     "counter": Text("反撃", "Counter"),
     "guard": Text("防御", "Guard"),
-    "resist": Text("対抗判定", "Oppose"),
+    "resist": Text("対抗判定", "Opposed check"),
 }
 ANSWERS = name_all("cthulhufica.answer", _ANSWERS)
 
