@@ -117,7 +117,7 @@ def test_an_items_numbers_hold_while_it_is_had():
     state = with_character(fight(), "pc1", items=(Item("i", text="行動値+2。受けるダメージ-3。"),))
     app = (
         Tapper(state, "#/characters/pc1/edit", viewer="pc1")
-        .tap("アイテム・リンケージ")
+        .tap("所持品・リンケージ")
         .tap("購入P")
         .tap("read-effect")
     )

@@ -170,7 +170,7 @@ def test_the_four_linkages_are_worded_in_the_pre_play():
 def test_a_prize_is_on_its_holders_sheet_and_the_gm_can_move_it_or_take_it_away():
     app = session(play(questing(), Grant("pc1", "prize:shard")))
     for viewer, seen in ((None, True), ("pc1", True), ("pc2", False), ("players", False)):
-        sheet = Tapper(app.state, "#/characters/pc1", viewer=viewer).tap("アイテム・リンケージ")
+        sheet = Tapper(app.state, "#/characters/pc1", viewer=viewer).tap("所持品・リンケージ")
         assert ("脈打つ硝子片" in sheet.text) == seen
     app.tap("秘密").tap("脈打つ硝子片").tap("鴉羽", -1)
     assert (progress(app.state).holder("prize:shard"), knows(app.state, "pc3", "prize:shard")) == (

@@ -106,7 +106,7 @@ def test_tapping_at_random_breaks_no_screen(seed, language, viewer):
 
 
 def test_a_modifier_counts_in_the_odds_and_the_roll_of_one_attack():
-    tapper = combat(fight(pc(body=1), foe(body=0), foe(1))).tap("attack").tap("Modify")
+    tapper = combat(fight(pc(body=1), foe(body=0), foe(1))).tap("attack").tap("Modifier")
     tapper.fill("Dice modifier", "＋１").fill("Damage modifier", "-2")
     assert "avg. 6.0" in tapper.find("target").text
     assert "Modifier −2" in tapper.faces(1, 1, 3, 3).tap("target").find("report").text
@@ -115,7 +115,7 @@ def test_a_modifier_counts_in_the_odds_and_the_roll_of_one_attack():
 
 
 def test_a_modifier_that_cannot_be_read_stops_the_attack():
-    tapper = combat(fight(pc(), foe())).tap("attack").tap("Modify").fill("Dice modifier", "lots")
+    tapper = combat(fight(pc(), foe())).tap("attack").tap("Modifier").fill("Dice modifier", "lots")
     assert 'data-testid="target"' not in tapper.html
     assert tapper.fill("Dice modifier", "1").find("target")
 
@@ -176,7 +176,7 @@ def test_an_attack_from_a_sheet_goes_on_at_the_battlefield():
 
 
 def test_an_attack_can_be_turned_on_ones_own_side_this_once():
-    tapper = combat(fight(pc(body=1), pc(8, name="Q", body=1), foe())).tap("attack").tap("Modify")
+    tapper = combat(fight(pc(body=1), pc(8, name="Q", body=1), foe())).tap("attack").tap("Modifier")
     assert "Q HP" not in tapper.text
     tapper.fill("own side", True).faces(6, 1, 3, 4).tap("Q HP")
     assert tapper.state.get("pc2").hp == 13

@@ -88,7 +88,7 @@ def _entry(ui: UI[Any], box: ImportBox) -> tuple[Node, Node]:
         text_field(ui, ui.t("ここに貼り付け", "Paste here"), pasted(ui), typed),
         files_button(
             ui,
-            ui.t("ファイルを選ぶ", "Choose files"),
+            ui.t("ファイルを選ぶ", "Choose a file"),
             partial(read_files, ui, expects_scenario=False),
             testid="import-file",
         ),
@@ -151,7 +151,7 @@ def _tables(ui: UI[Any], tables: list[Table], papers: list[SentHandout]) -> tupl
         for table in tables
     ]
     body = card(
-        ui.t("バックアップ", "A backup"),
+        ui.t("バックアップ", "Backup"),
         ul[rows, bool(papers) and li[ui.t("手元の資料（{n}件）", "Folder (papers: {n})", n=len(papers))]],
         hint(ui.t("いまある卓は上書きしません。", "No present table is overwritten.")),
     )

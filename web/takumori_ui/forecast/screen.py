@@ -137,17 +137,17 @@ def _job(ui: UI[Any], question: ForecastQuestion, seed: int | None) -> Job:
 
 def _dock(ui: UI[Any], job: Job) -> Node:
     if job.running:
-        return button(ui, ui.t("中止", "Stop"), job.stop, icon="square", testid="forecast-stop")
+        return button(ui, ui.t("止める", "Stop"), job.stop, icon="square", testid="forecast-stop")
     if job.done:
         return button(
             ui,
-            ui.t("もう一度", "Run again"),
+            ui.t("もう一度予測する", "Run again"),
             lambda: ui.stage.jobs.pop(_JOB),
             icon="rotate-cw",
             testid="forecast-again",
         )
     return button(
-        ui, ui.t("続ける", "Go on"), job.resume, icon="play", look="primary", testid="forecast-resume"
+        ui, ui.t("続ける", "Continue"), job.resume, icon="play", look="primary", testid="forecast-resume"
     )
 
 
@@ -202,7 +202,7 @@ def _details_dialog(ui: UI[Any], job: Job) -> Dialog:
 
     def draw() -> Node:
         policy = card(
-            ui.t("前提", "How it is played"),
+            ui.t("予測の前提", "How it is played"),
             ul(".small")[[li[ui.say(text)] for text in model.policy]],
             [hint(ui.say(text)) for text in model.ignores],
         )

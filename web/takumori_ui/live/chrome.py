@@ -21,8 +21,8 @@ from takumori_ui.widgets.party_result import offers_under
 from takumori_ui.widgets.results import entry_view, headword, spoken, verdict_of
 
 _STANDINGS: dict[ConnectionState, Text] = {
-    "joining": Text("接続しています…", "Joining…"),
-    "live": Text("接続済み", "Live"),
+    "joining": Text("接続しています…", "Connecting…"),
+    "live": Text("接続済み", "Connected"),
     "away": Text("GMの端末が応答しません", "The GM is away"),
     "closed": Text("この席は閉じられました", "This seat is closed"),
     "update": Text("この端末の更新が必要です", "This device must update"),
@@ -165,7 +165,7 @@ def banner(ui: UI[Any]) -> Node:
             "GMの端末から応答がありません。GMがこの卓の席を開いているか、招待が取り消されていないかを確かめてください。",
             "The GM’s device does not answer. Check that it has this table’s seats open, and that the invitation still stands.",
         )
-        action = leave_button(ui, ui.t("やめる", "Give up"))
+        action = leave_button(ui, ui.t("やめる", "Cancel"))
     return div(".banner", data_testid="seat-banner")[p[text], action and div(".row")[action]]
 
 

@@ -244,11 +244,11 @@ def _trim_dialog(ui: UI[Any]) -> Dialog:
     def trim() -> None:
         tables.trim_log()
         ui.close()
-        ui.tell("古いログを端末から削除しました。", "The old log was removed from this device.")
+        ui.tell("古いログを端末から削除しました。", "The old log was deleted from this device.")
 
     text = ui.t(
         "「{name}」を書き出してから、最近の{count}件より古いログを端末から削除します。",
-        "Export “{name}”, then remove all but its latest {count} log entries from this device.",
+        "Export “{name}”, then delete all but its latest {count} log entries from this device.",
         name=table.name,
         count=len(table.log.recent),
     )

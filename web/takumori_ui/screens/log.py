@@ -148,7 +148,7 @@ def _note_dialog(ui: UI[Any]) -> Dialog:
     form = draft(ui, "note", _Note())
     readers: dict[str, Param] = {"": ui.t("全員", "Everyone")}
     if ui.gm:
-        readers[GM] = ui.t("GMだけ", "The GM only")
+        readers[GM] = ui.t("GMのみ", "GM only")
     for pc in ui.state.pcs:
         if pc.is_open and ui.viewer in (GM, pc.id):
             readers[pc.id] = ui.t("{who}とGM", "{who} and the GM", who=pc.title)
@@ -187,21 +187,21 @@ def _export_dialog(ui: UI[Any]) -> Dialog:
     ways = [
         button(
             ui,
-            ui.t("テキストをコピー", "Copy as text"),
+            ui.t("テキストをコピー", "Copy the text"),
             lambda: as_text(partial(copy, ui)),
             look="row",
             icon="clipboard-copy",
         ),
         button(
             ui,
-            ui.t("テキストで保存", "Save as text"),
+            ui.t("テキストで書き出す", "Export as text"),
             lambda: as_text(partial(save_as, "txt", "text/plain")),
             look="row",
             icon="file-text",
         ),
         button(
             ui,
-            ui.t("ココフォリア形式のHTMLで保存", "Save as Cocofolia’s HTML"),
+            ui.t("ココフォリア形式のHTMLで書き出す", "Export as Cocofolia’s HTML"),
             lambda: as_html(partial(save_as, "html", "text/html")),
             look="row",
             icon="file-code",

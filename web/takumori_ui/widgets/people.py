@@ -177,7 +177,7 @@ def add_npc_buttons(ui: UI[Any]) -> Node:
 
     names: dict[Side, str] = {
         "ally": ui.t("即席NPC", "Instant NPC"),
-        "enemy": ui.t("即席エネミー", "Instant foe"),
+        "enemy": ui.t("即席エネミー", "Instant enemy"),
     }
     buttons = (
         button(ui, name, partial(instant, side), icon="zap", testid=f"instant-{side}")
@@ -203,7 +203,7 @@ def _enemy_dialog(ui: UI[Any]) -> Dialog:
 
     title, bar = ui.t("エネミーを追加", "Add enemies"), None
     if ui.state.enemy_list:
-        sources = {"new": ui.t("新しく作る", "New"), "list": ui.t("一覧から", "From the list")}
+        sources = {"new": ui.t("新しく作る", "Make a new one"), "list": ui.t("一覧から", "From the list")}
         source, bar = tabs(ui, "enemy source", title, sources)
         if source == "list":
             return Dialog(title, [bar, arrival.fields(), _saved_enemies(ui, adds, arrival.fault)])
@@ -224,7 +224,7 @@ def _saved_enemies(ui: UI[Any], adds: Callable[[Character], Action], fault: Text
             icon_button(
                 ui,
                 "trash-2",
-                ui.t("{who}を一覧から削除", "Remove {who} from the list", who=enemy.title),
+                ui.t("{who}を一覧から削除", "Delete {who} from the list", who=enemy.title),
                 partial(ui.do, Remove(("enemy_list", enemy.id))),
             ),
         ]

@@ -170,7 +170,7 @@ def _hidden_turns(ui: UI[Any], preparing: bool) -> Node:
         words = ui.t("{who}が伏せたまま残っています", "{who} is still there, hidden", who=name)
     if fighter in waiting and who != fight.unseen:
         words = ui.t("伏せている{who}の手番です", "{who}, hidden, would act now", who=name)
-        ways.append(button(ui, ui.t("見送る", "Pass"), SetActed(who, True), look="chip"))
+        ways.append(button(ui, ui.t("見送る", "Decline"), SetActed(who, True), look="chip"))
     return div(".hidden-turn", data_testid="hidden-turn", data_reveal=f"{fight.round} {words}")[
         p[b[words]], div(".chips")[ways]
     ]
@@ -278,12 +278,12 @@ def fighter_dialog(ui: UI[Any], who: str, extra: Extra = _nothing) -> Dialog:
     turn = [
         closes(ui.t("手番を渡す", "Give the turn"), "play", GiveTurn(who)),
         closes(
-            ui.t("未行動に戻す", "Mark ready") if acted else ui.t("行動済みにする", "Mark acted"),
+            ui.t("未行動に戻す", "Mark as ready") if acted else ui.t("行動済みにする", "Mark as acted"),
             "check",
             SetActed(who, not acted),
         ),
-        button(ui, ui.t("順番を前へ", "Earlier"), MoveInOrder(who, -1), icon="arrow-up", explain=False),
-        button(ui, ui.t("順番を後へ", "Later"), MoveInOrder(who, 1), icon="arrow-down", explain=False),
+        button(ui, ui.t("順番を前へ", "Move earlier"), MoveInOrder(who, -1), icon="arrow-up", explain=False),
+        button(ui, ui.t("順番を後へ", "Move later"), MoveInOrder(who, 1), icon="arrow-down", explain=False),
         closes(
             ui.t("復帰する", "Return") if out else ui.t("離脱する", "Withdraw"),
             "door-open",
@@ -310,7 +310,7 @@ def npc_tools(ui: UI[Any], character: Character) -> Node:
             SetHidden(who, not hidden),
             icon="eye" if hidden else "eye-off",
         ),
-        button(ui, ui.t("複製", "Copy"), CopyCharacter(who), icon="copy"),
+        button(ui, ui.t("複製", "Duplicate"), CopyCharacter(who), icon="copy"),
         button(ui, ui.t("一覧に保存", "Save to the list"), KeepEnemy(who), icon="bookmark"),
         button(ui, ui.t("シナリオに保存", "Save in the scenario"), KeepSheet(who), icon="book-text"),
         button(ui, ui.t("削除", "Delete"), RemoveCharacter(who), icon="trash-2", look="danger"),

@@ -30,7 +30,7 @@ def _characteristics(ui: UI[State], character: Investigator) -> Node:
     others = (
         ui.plays(who)
         and div(".grid.two")[
-            button(ui, ui.t("対抗ロール", "Opposed"), ui.opens(opposed.dialog, who), icon="scale"),
+            button(ui, ui.t("対抗ロール", "Opposed roll"), ui.opens(opposed.dialog, who), icon="scale"),
             button(ui, ui.t("組み合わせ", "Combined"), combined, icon="link"),
         ]
     )
@@ -68,7 +68,7 @@ PARTS = SheetParts(
     age_step=_age_step,
     npc_fields=("attacks",),
     divisors=(2, 5),
-    recount=Text("1日経過（不定リセット）", "A new day: reset the fifth"),
+    recount=Text("1日経過（不定リセット）", "A new day: reset the SAN count"),
     insanity_buttons=bout_buttons,
     growing=Text(
         "チェックした技能は、1D100がいまの値か95を超えると1D10成長します。90に達すると、正気度が2D6回復します。",

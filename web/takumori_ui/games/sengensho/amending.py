@@ -52,7 +52,7 @@ def last_attempt(ui: UI[State], hero: Hero) -> Node:
         return None
     more = button(
         ui,
-        ui.t("加護・財産", "Add to it"),
+        ui.t("加護・財産", "Blessing, money"),
         ui.opens(amend_dialog, attempt.who, attempt.place),
         icon="sparkles",
         detail=ui.t("直前の達成値 {n}", "Total {n}", n=attempt.shown_total),

@@ -156,7 +156,7 @@ def _regain_dialog(ui: UI[S], who: tuple[str, ...]) -> Dialog:
     refusal = form.fault or ui.refusal(command)
     roll = button(ui, ui.t("回復する", "Regain"), regain, look="primary", refusal=refusal)
     names = hint(ui.say(tuple(ui.state.get(each).title for each in who)))
-    return Dialog(ui.t("正気度の回復", "Regaining SAN"), [names, form.field("formula")], roll)
+    return Dialog(ui.t("正気度の回復", "SAN regained"), [names, form.field("formula")], roll)
 
 
 def care_buttons(ui: UI[S], character: Investigator) -> Node:

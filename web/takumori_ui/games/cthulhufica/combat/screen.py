@@ -232,7 +232,7 @@ def _dock(ui: UI[State]) -> Node:
     fight, actor = fight_of(ui.state), whose_turn(ui.state)
     proceed = partial(next_button, ui, action=Proceed(), icon="chevron-right")
     if ui.gm and one_side_left(ui.state):
-        return [button(ui, ui.t("続ける", "Play on"), Proceed()), _finish(ui)]
+        return [button(ui, ui.t("続ける", "Continue"), Proceed()), _finish(ui)]
     if fight.process == "setup":
         return proceed(ui.t("セットアップを終える", "End the setup"))
     if actor is None:

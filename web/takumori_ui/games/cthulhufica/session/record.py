@@ -56,11 +56,11 @@ def page(ui: UI[State]) -> Page:
             card(
                 ui.t("シーン", "Scenes"),
                 ol(".scenes")[scenes],
-                passage(ui, ui.t("エンディング", "The ending"), progress.ending),
+                passage(ui, ui.t("エンディング", "Ending"), progress.ending),
             ),
         ],
         div(".stack")[
-            card(ui.t("最近のロール", "Latest rolls"), div(".list")[rolls]), show_buttons(ui, "record")
+            card(ui.t("最近のロール", "Recent rolls"), div(".list")[rolls]), show_buttons(ui, "record")
         ],
     ]
     return Page(
@@ -161,13 +161,13 @@ def as_text(ui: UI[State]) -> str:
             f"- PC{number} {name}: {' → '.join(str(value) for _, value in points)}"
             for number, name, points in _series(ui)
         ],
-        ui.t("得た情報", "What was learnt"): secrets,
+        ui.t("得た情報", "What was learned"): secrets,
         ui.t("ロール", "Rolls"): [f"- {ui.say(e.text)} {e.roll.text}" for e in _rolls(ui) if e.roll][::-1],
         ui.t("ロスト", "Lost"): [f"- {ui.say(title_of(ui, who))}" for who in progress.lost],
         ui.t("ゲームから退場", "Out of the game"): [
             f"- {ui.say(pc.title)}" for pc in state.pcs if progress.has_gone(pc.id)
         ],
-        ui.t("エンディング", "The ending"): [progress.ending] if progress.ending else [],
+        ui.t("エンディング", "Ending"): [progress.ending] if progress.ending else [],
     }
     blocks = ["\n".join([f"## {name}", *lines]) for name, lines in sections.items() if lines]
     return "\n\n".join([f"# {state.session.scenario.name or ui.t('セッション', 'Session')}", *blocks]) + "\n"

@@ -33,7 +33,7 @@ def edit(ui: UI[State], character: Burster) -> Node:
         "abilities": ui.t("能力値", "Abilities"),
         "numbers": ui.t("HP・崩壊率", "HP, collapse"),
         "assets": ui.t("アセット", "Assets"),
-        "more": ui.t("アイテム・リンケージ", "Items, linkages"),
+        "more": ui.t("所持品・リンケージ", "Items, linkages"),
     }
     tab, bar = tabs(ui, "edit-tab", ui.t("編集する内容", "What to edit"), names)
     return [bar, div(".columns")[views[tab](ui, editor(ui, "characters", character.id))]]

@@ -113,7 +113,7 @@ def reckoning_view(ui: UI[State], character: Burster, reckoning: Reckoning, *, r
         (ui.t("C値", "Critical"), "—" if blank else check.critical),
         (ui.t("下限値", "Floor"), "—" if blank else reckoning.floor),
         (ui.t("補正", "Modifier"), "—" if blank else signed(check.modifier)),
-        (ui.t("崩壊値", "Cost"), reckoning.cost),
+        (ui.t("崩壊値", "Collapse cost"), reckoning.cost),
     )
     cells = "".join(
         f'<div class="stat"><span>{name}</span> <span class="value">{n}</span></div>' for name, n in numbers

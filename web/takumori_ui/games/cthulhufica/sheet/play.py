@@ -60,7 +60,7 @@ def _play(ui: UI[State], character: Burster) -> Node:
         "checks": ui.t("判定", "Checks"),
         "combos": ui.t("コンボ", "Combos"),
         "assets": ui.t("アセット", "Assets"),
-        "more": ui.t("アイテム・リンケージ", "Items, linkages"),
+        "more": ui.t("所持品・リンケージ", "Items, linkages"),
     }
     tab, bar = tabs(ui, "sheet-tab", ui.t("シートの内容", "Parts of the sheet"), names)
     vitals = ui.memo("cthulhufica vitals", (character,), partial(_vitals, ui, character))
