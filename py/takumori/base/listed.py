@@ -29,7 +29,7 @@ class Listed:
 
 def with_ids(value: T, known: object = None) -> T:
     """Give an id to every entry that lacks one, or repeats one. What it shares with `known` is passed over."""
-    if value is known:
+    if value is known or value is None:
         return value
     if type(value) is tuple:
         return cast(T, _entries(cast(tuple[Any, ...], value), known if type(known) is tuple else ()))
@@ -38,13 +38,15 @@ def with_ids(value: T, known: object = None) -> T:
     changes = {
         name: new
         for name, inner in vars(value).items()
-        if not isinstance(inner, str | int)
+        if not isinstance(inner, (str, int))
         and (new := with_ids(inner, getattr(known, name, None))) is not inner
     }
     return replace(value, **changes) if changes else value  # type: ignore[type-var]
 
 
 def _entries(entries: tuple[Any, ...], known: tuple[Any, ...]) -> tuple[Any, ...]:
+    if not entries:
+        return entries
     old = {getattr(each, "id", None): each for each in known}
     new = tuple([with_ids(each, old.get(getattr(each, "id", None))) for each in _named(entries)])
     return entries if all(map(is_, new, entries)) else new
