@@ -11,6 +11,7 @@ from takumori.base.errors import Error
 from takumori.base.kinds import entry_kind, field_kinds
 from takumori.base.records import replace
 from takumori.base.text import Text
+from takumori.dice.sources import RandomDice
 from takumori.engine.character import T
 from takumori.engine.commands import Command
 from takumori.engine.edits import Edit, Insert, kind_at
@@ -135,13 +136,14 @@ def send_anything(state, seed, check, *, each=6):
     `check(before, after, viewer, command)` is the game's own word on what was accepted. Returns those commands.
     """
     random, accepted = Random(seed), []
-    payloads, game = Payloads(state, random), Desk(state).table.game
-    legal = game.legal(state)
+    payloads, desk = Payloads(state, random), Desk(state)
+    start = desk.table
+    legal = start.game.legal(state)
     for viewer in (PLAYERS, *(pc.id for pc in state.pcs)):
         commands = [payloads.made(cls, viewer) for cls in command_types(state) for _ in range(each)]
         near = random.sample(legal, min(len(legal), 10 * each))
         for command in (*commands, *near, *(payloads.altered(one, viewer) for one in near)):
-            desk = Desk(state, seed)
+            desk.table, desk.dice = start, RandomDice(Random(seed))
             if _is_done(desk, viewer, command, random, intact=any(command is one for one in near)):
                 after = desk.table.state
                 check_in_any_game(state, after, viewer)

@@ -1,12 +1,13 @@
 """A unique marker in every text of a state, and a watch on where the markers turn up."""
 
 import dataclasses
+import json
 import re
 from itertools import count
 from random import Random
 
-from support.seats import Desk, carried
-from takumori.base.records import replace, specs
+from support.seats import Desk
+from takumori.base.records import per_record, replace, specs
 from takumori.engine.events import PLAYERS
 from takumori.engine.roster import CopyCharacter, RemoveCharacter, SetHidden
 from takumori.exchange.logs import log_text
@@ -35,17 +36,23 @@ def planted(value, leave=(), numbers=None):
     return replace(value, **changes)
 
 
-def places(value, trail=()):
+def places(value):
     """Each marker, with the trail to it: field names, and the entries of lists themselves."""
     if isinstance(value, str):
-        yield from ((marker, trail) for marker in MARKER.findall(value))
-    elif isinstance(value, tuple):
-        for each in value:
-            yield from places(each, (*trail, each))
-    elif dataclasses.is_dataclass(value):
-        for name, inner in vars(value).items():
-            if name != "campaign":  # It holds copies, of what all players could read at the time.
-                yield from places(inner, (*trail, name))
+        return [(marker, ()) for marker in MARKER.findall(value)]
+    if isinstance(value, tuple):
+        return [(marker, (each, *trail)) for each in value for marker, trail in places(each)]
+    return _places_in_record(value) if dataclasses.is_dataclass(value) else []
+
+
+@per_record
+def _places_in_record(record):
+    return [
+        (marker, (name, *trail))
+        for name, inner in vars(record).items()
+        if name != "campaign"  # It holds copies, of what all players could read at the time.
+        for marker, trail in places(inner)
+    ]
 
 
 def given_in_any_game(state, viewer, trail):
@@ -91,9 +98,10 @@ class Watch:
         return {marker for marker, given in known.items() if given}
 
     def check(self, viewer, *received):
+        allowed = self.allowed(viewer)
         for each in received:
-            text = each if isinstance(each, str) else str(carried(encode(each)))
-            if leaked := set(MARKER.findall(text)) - self.allowed(viewer):
+            text = each if isinstance(each, str) else json.dumps(encode(each), ensure_ascii=False)
+            if leaked := set(MARKER.findall(text)) - allowed:
                 at = text.index(marker := min(leaked))
                 trails = [trail for found, trail in places(self.desk.table.state) if found == marker]
                 where = [[step for step in trail if isinstance(step, str)] for trail in trails]

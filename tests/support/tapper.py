@@ -1,5 +1,8 @@
 """The whole app on CPython, driven through its HTML as a finger would."""
 
+import re
+from functools import cached_property, lru_cache
+from html import unescape
 from html.parser import HTMLParser
 from random import Random
 from unittest.mock import patch
@@ -8,6 +11,7 @@ from support.seats import WiredSeat
 from takumori.dice.sources import RandomDice, TypedDice
 from takumori.engine.game import load_game
 from takumori.table.table import Table
+from takumori_ui import shell
 from takumori_ui.app import App
 from takumori_ui.device.seating import Seating
 from takumori_ui.memory import MemoryPlatform
@@ -15,19 +19,21 @@ from takumori_ui.memory import MemoryPlatform
 Seating.make_seat = WiredSeat
 
 VOID = {"input", "br", "hr", "img"}
+_PIECES = re.compile(r"""(</[^>]*>)|(<[a-zA-Z](?:[^>"]+|"[^"]*")*+>)|(.[^<]*)""", re.DOTALL)
 
 
 class Element:
     def __init__(self, tag, attributes, parent=None):
         self.tag, self.attributes, self.parent, self.children = tag, attributes, parent, []
+        self.page = parent.page if parent else []
+        self.first, self.end = len(self.page), None
+        self.page.append(self)
 
     def walk(self):
-        yield self
-        for child in self.children:
-            if isinstance(child, Element):
-                yield from child.walk()
+        """Itself and all within it, in the order of the page."""
+        return iter(self.page[self.first : self.end])
 
-    @property
+    @cached_property
     def text(self):
         return " ".join(" ".join(c if isinstance(c, str) else c.text for c in self.children).split())
 
@@ -36,23 +42,29 @@ class Element:
         return self.attributes.get("aria-label") or self.text
 
 
-class Parser(HTMLParser):
-    def __init__(self, html):
+@lru_cache(maxsize=20_000)
+class _StartTag(HTMLParser):
+    """Frames repeat their tags, so each is read only once."""
+
+    def __init__(self, source):
         super().__init__()
-        self.root = self.open = Element("root", {})
-        self.feed(html)
+        self.feed(source)
 
     def handle_starttag(self, tag, attrs):
-        element = Element(tag, dict(attrs), self.open)
-        self.open.children.append(element)
-        if tag not in VOID:
-            self.open = element
+        self.tag, self.attributes = tag, dict(attrs)
 
-    def handle_endtag(self, tag):
-        self.open = self.open.parent
 
-    def handle_data(self, data):
-        self.open.children.append(data)
+class Parser:
+    def __init__(self, html):
+        self.root = inside = Element("root", {})
+        for closing, opening, text in _PIECES.findall(html):
+            if text:
+                inside.children.append(unescape(text))
+            if opening:
+                start = _StartTag(opening)
+                inside.children.append(inside := Element(start.tag, start.attributes, inside))
+            if closing or (opening and (inside.tag in VOID or opening.endswith("/>"))):
+                inside.end, inside = len(inside.page), inside.parent
 
 
 class StrictApp(App):
@@ -60,7 +72,7 @@ class StrictApp(App):
         raise bug
 
     def render(self):
-        with patch("takumori_ui.shell.report", self.report):  # The guard of dialogs.
+        with patch.object(shell, "report", self.report):  # The guard of dialogs.
             return super().render()
 
 
@@ -134,7 +146,7 @@ class Tapper:
         return [
             e
             for e in self.top.walk()
-            if {"data-tap", "data-hold", "href"} & e.attributes.keys() and e.tag != "use"
+            if not e.attributes.keys().isdisjoint(("data-tap", "data-hold", "href")) and e.tag != "use"
         ]
 
     def find(self, name, nth=0):
