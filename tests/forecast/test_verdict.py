@@ -46,7 +46,7 @@ def counted(state, trials, **hits):
 
 
 def test_a_word_needs_the_whole_interval_and_a_finished_forecast_always_has_one():
-    assert [wilson(7 * n // 10, n).outlook for n in (50, 200)] == [None, "likely"]
+    assert [wilson(7 * n // 10, n).outlook for n in (10, 50, 200)] == [None, "over half", "likely"]
     assert [wilson(n, n).outlook for n in (20, 50)] == ["likely", "sure"]
     assert all(wilson(hits, TRIALS).outlook for hits in range(TRIALS + 1))
 
@@ -79,6 +79,7 @@ def test_it_says_what_to_change(state, words):
     ("facts", "words"),
     [
         ({SUCCESS: 200, "lost": 200, "down": 200}, "a toss-up: use fewer or weaker enemies"),
+        ({SUCCESS: 250, "lost": 150, "down": 150}, TOO_EARLY),
         ({SUCCESS: 0, "cut off": 400}, "very unlikely: it tends to drag on"),
         ({SUCCESS: 400, "down": 200, "dead": 100}, "be ready for a PC to die"),
         ({SUCCESS: 400, "down": 200}, "be ready for a PC to go down"),
@@ -91,9 +92,16 @@ def test_a_fights_advice_follows_its_risks(facts, words):
     assert words in verdict(counted(duel(), 400, **facts))
 
 
-@pytest.mark.parametrize(("state", "fact"), [(duel(), "down"), (duel(), "dead"), (quests(1), SUCCESS)])
+def test_a_limit_that_may_be_enough_is_not_called_short():
+    made = forecast(phase(item("a"), rounds=2), 400, wanted=84)
+    assert verdict(made).endswith("allow 3 rounds to be on the safe side.")
+
+
+@pytest.mark.parametrize(
+    ("state", "fact"), [(duel(), SUCCESS), (duel(), "down"), (duel(), "dead"), (quests(1), SUCCESS)]
+)
 def test_a_finished_forecast_is_never_too_early(state, fact):
-    for hits in (*range(200, 700, 40), *range(1860, 2060, 20)):
+    for hits in (*range(200, 700, 40), *range(1440, 1560, 20), *range(1860, 2060, 20)):
         assert verdict(counted(state, TRIALS, **{SUCCESS: TRIALS, fact: hits})) != TOO_EARLY
 
 

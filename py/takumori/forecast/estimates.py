@@ -10,15 +10,17 @@ Z = 1.959964
 Facts: TypeAlias = Mapping[Hashable, int]
 """What one trial measured. A bool counts as 0 or 1."""
 
-Outlook: TypeAlias = Literal["sure", "likely", "remote", "unlikely", "even"]
-_OUTLOOKS: dict[Outlook, tuple[float, float]] = {
+Likelihood: TypeAlias = Literal["sure", "likely", "remote", "unlikely", "even", "over half", "under half"]
+_OUTLOOKS: dict[Likelihood, tuple[float, float]] = {
     "sure": (0.9, 1),
     "likely": (0.6, 1),
     "remote": (0, 0.1),
     "unlikely": (0, 0.4),
     "even": (0.35, 0.65),
+    "over half": (0.5, 1),
+    "under half": (0, 0.5),
 }
-"""The stronger word comes first. They overlap by more than a finished forecast's interval, so one always fits it."""
+"""The stronger word comes first. One of the first five always fits a finished forecast."""
 
 
 class Estimate(NamedTuple):
@@ -31,7 +33,7 @@ class Estimate(NamedTuple):
         return (self.high - self.low) / 2
 
     @property
-    def outlook(self) -> Outlook | None:
+    def outlook(self) -> Likelihood | None:
         """A word that is true of a chance anywhere in the interval."""
         return next(
             (word for word, (low, high) in _OUTLOOKS.items() if low <= self.low and self.high <= high), None

@@ -44,6 +44,8 @@ _OUTLOOKS = {
     "sure": Text("とても高く", "very likely"),
     "likely": Text("高く", "likely"),
     "even": Text("五分五分で", "a toss-up"),
+    "over half": Text("五分以上で", "more likely than not"),
+    "under half": Text("五分以下で", "no better than even"),
     "unlikely": Text("低く", "unlikely"),
     "remote": Text("とても低く", "very unlikely"),
 }

@@ -212,8 +212,10 @@ class Forecaster:
         return hero.title if hero else PROCESSES[fight_of(state).process]
 
     def advice(self, counts: Counts, question: ForecastQuestion) -> Text | None:
-        down, dead = counts.chance("down"), counts.chance("dead")
-        if counts.chance(SUCCESS).outlook not in ("sure", "likely"):
+        win, down, dead = map(counts.chance, (SUCCESS, "down", "dead"))
+        if win.outlook not in ("sure", "likely"):
+            if win.high > 0.65:
+                return None
             if counts.chance(CUT_OFF).low > counts.chance("lost").high:
                 return Text(
                     "決着がつきにくいので、エネミーの守りを弱めてください",

@@ -220,6 +220,9 @@ class Forecaster:
         if now.low * 100 >= wanted:
             return Text("制限はこのままで足ります", "the limit can stay as it is")
         if enough := self._enough(counts, wanted):
+            if now.high * 100 >= wanted:
+                text = Text("余裕を持たせるなら制限は{n}です", "allow {n} to be on the safe side")
+                return text(n=_rounds(enough))
             text = Text("制限を{n}にすれば{wanted}%以上になります", "allow {n} for {wanted}% or better")
             return text(n=_rounds(enough), wanted=wanted)
         if at_best.high * 100 >= wanted and at_best.margin > _SETTLED:
