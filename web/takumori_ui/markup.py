@@ -1,11 +1,12 @@
-"""The elements that screens are written in: htpy's, with a cache in front of their attributes."""
+"""The elements that screens are written in: htpy's, with a cache in front of their attributes and a quicker walk."""
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeAlias, TypeVar, cast
+from types import GeneratorType
+from typing import Any, Self, TypeAlias, TypeVar, cast
 
 import htpy
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 Node: TypeAlias = htpy.Node
 Call = TypeVar("Call", bound=Callable[..., object])
@@ -27,6 +28,15 @@ def _cached(call: Call) -> Call:
 class Element(htpy.Element):
     __call__ = _cached(htpy.Element.__call__)
 
+    def __getitem__(self, children: Node) -> Self:
+        """A child that is no node is refused when it is drawn, so it needs no check here."""
+        return type(self)(self._name, self._attrs, children)
+
+    def write(self, put: Callable[[str], None]) -> None:
+        put(f"<{self._name}{self._attrs}>")
+        _write(self._children, put)
+        put(f"</{self._name}>")
+
 
 class VoidElement(htpy.VoidElement):
     __call__ = _cached(htpy.VoidElement.__call__)
@@ -34,7 +44,28 @@ class VoidElement(htpy.VoidElement):
 
 def drawn(node: Node) -> Markup:
     """Generators among the children run only now."""
-    return Markup(htpy.fragment[node])
+    parts: list[str] = []
+    _write(node, parts.append)
+    return Markup("".join(parts))
+
+
+def _write(node: Any, put: Callable[[str], None]) -> None:
+    """htpy passes each piece up through two generators for every element around it. Only rare nodes are left to it."""
+    kind = type(node)
+    if kind is Markup:
+        put(node)
+    elif kind is Element:
+        node.write(put)
+    elif kind is str:
+        put(node and escape(node))
+    elif kind is list or kind is tuple or kind is map or (kind is GeneratorType and node.gi_frame):
+        for child in node:
+            if child is not None:
+                _write(child, put)
+    elif kind is GeneratorType:
+        raise RuntimeError("This generator has been drawn already.")
+    elif node is not None and kind is not bool:
+        put("".join(htpy.fragment[node].iter_chunks()))
 
 
 header, footer, main, nav = Element("header"), Element("footer"), Element("main"), Element("nav")

@@ -45,7 +45,7 @@ def check_sizes(value: Any, place: str, before: Any = None, *, every_list: bool 
     elif is_dataclass(value):
         known, every_list = specs(type(value)), every_list or isinstance(value, Character)
         for name, item in vars(value).items():
-            if item is (former := getattr(before, name, None)):
+            if type(item) in (int, bool) or item is (former := getattr(before, name, None)):
                 continue
             if type(item) is str and name in ("lead", "trail") and isinstance(value, Chapter):
                 check_length(item, f"{place}.{name}", MARGIN_CEILING)
