@@ -33,7 +33,7 @@ export function playCue(cue) {
   timer = setTimeout(skip, CUE_MS);
   // The morph keeps the last result's elements, whose animations may have run already. They fill forwards, to be found here.
   requestAnimationFrame(() => {
-    for (const each of document.getAnimations()) if (each.animationName?.startsWith("cue-")) each.currentTime = 0;
+    for (const each of document.getAnimations()) if (each.animationName?.startsWith("cue-") && each.currentTime) each.currentTime = 0;
   });
 
   // Before the first tap, a browser refuses both and logs an error.
@@ -44,6 +44,7 @@ export function playCue(cue) {
   });
 }
 
-// The tap that skips still does whatever it was aimed at.
-for (const type of ["pointerdown", "keydown", "hashchange"]) addEventListener(type, skip, true);
+// The tap that skips still does whatever it was aimed at. It skips as it acts, so that the two make one frame.
+// A touch that turns into scrolling ends in `pointercancel`.
+for (const type of ["click", "pointercancel", "keydown", "hashchange"]) addEventListener(type, skip, true);
 addEventListener("click", wakeSound);

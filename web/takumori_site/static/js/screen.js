@@ -12,6 +12,9 @@ const themeColour = document.querySelector("meta[name=theme-color]");
 
 const HAS_OWN_STATE = "input, textarea, select, option, details";
 
+/** Frames are parsed here. Given a string, idiomorph would make a new document for each. */
+const parser = document.createElement("template");
+
 let shown = {};
 /** How Python last wanted each <details>. The user's choice stands until that changes. */
 let declaredOpen = new WeakMap();
@@ -70,7 +73,9 @@ function morph(html) {
   }
 
   if (announcer.parentNode !== document.body) document.body.append(announcer);
-  Idiomorph.morph(root, html, { morphStyle: "innerHTML", ignoreActiveValue: typing, callbacks: { beforeNodeMorphed } });
+  parser.innerHTML = `<div id="${root.id}">${html}</div>`;
+  const callbacks = { beforeNodeMorphed, beforeAttributeUpdated: (_, element) => element !== root };
+  Idiomorph.morph(root, parser.content.firstChild, { ignoreActiveValue: typing, callbacks });
 
   if (typing && wanted !== undefined && revisionOf(focused) !== revision) {
     if (focused.value !== wanted) focused.value = wanted;
