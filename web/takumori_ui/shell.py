@@ -44,9 +44,9 @@ def shell(ui: UI[Any], page: Page) -> Node:
     beside = _overview(ui, tray, keys=keys) if status.wide and page.panes < 2 and _is_at_play(ui) else None
     return [
         _header(ui),
-        main(id=f"page-{ui.stage.route[0]}", class_="paned" if page.panes else None)[
-            banners(ui), div(".page-head")[back, heading, page.tools] if back else heading, page.body
-        ],
+        main(
+            id=f"page-{ui.stage.route[0]}", class_=(page.panes > 0 and "paned", bool(beside) and "overviewed")
+        )[banners(ui), div(".page-head")[back, heading, page.tools] if back else heading, page.body],
         footer("#bottom")[
             None if dialogs else [_notice(ui), None if beside else tray],
             page.dock and div("#dock")[page.dock],

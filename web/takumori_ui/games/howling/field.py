@@ -53,7 +53,8 @@ def battlefield(ui: UI[State]) -> Node:
         areas[f"{'enemy' if hero.is_enemy else 'own'}-{line}"].append(token)
 
     def area(name: str, title: str, *ranks: str) -> Node:
-        return section(class_=f"area {name}")[h3[title], div[[div(".tokens")[areas[rank]] for rank in ranks]]]
+        lines = [div(".tokens.four" if len(areas[rank]) >= 4 else ".tokens")[areas[rank]] for rank in ranks]
+        return section(class_=f"area {name}")[h3[title], div[lines]]
 
     return div(".battlefield")[
         area("theirs", ui.t("敵後衛", "Enemy rear"), "enemy-rear"),
