@@ -20,7 +20,7 @@ from takumori_ui.widgets.party_result import result_view
 
 _TABS = (
     ("roll", "dices", "ダイス", "Dice"),
-    ("characters", "users", "キャラ", "Characters"),
+    ("characters", "users", "キャラクター", "Characters"),
     ("combat", "swords", "戦闘", "Combat"),
     ("session", "map", "セッション", "Session"),
 )
@@ -188,7 +188,7 @@ def _notice(ui: UI[Any]) -> Node:
     return div(".notice.fault" if notice.fault else ".notice", data_testid="notice")[
         icon("triangle-alert" if notice.fault else "info"),
         p[ui.say(notice.text)],
-        icon_button(ui, "x", ui.t("通知を閉じる", "Dismiss"), lambda: None),
+        icon_button(ui, "x", ui.t("お知らせを閉じる", "Dismiss"), lambda: None),
         buttons and div(".replies")[buttons],
     ]
 

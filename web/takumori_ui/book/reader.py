@@ -42,8 +42,7 @@ def pane(ui: UI[Any], switcher: Node, calls: Calls) -> Node:
         html_button(
             ".button.quiet.section-name", type="button", data_tap=ui.tap(outline), data_testid="outline"
         )[icon("list-tree"), span(".sr-only")[name, " "], span(".label")[title or name]],
-        ui.var("book/secret", False).value
-        and badge(ui.t("シークレット", "In secret"), "warn", icon="eye-off"),
+        ui.var("book/secret", False).value and badge(ui.t("シークレット", "Secret"), "warn", icon="eye-off"),
         icon_button(ui, "search", ui.t("検索", "Search"), ui.opens(contents.dialog, searching=True)),
         icon_button(
             ui, "ellipsis-vertical", ui.t("シナリオの操作", "Scenario tools"), ui.opens(_tools, calls)

@@ -69,7 +69,7 @@ class _Bar:
                     for at, each in enumerate(ways)
                 ]
             ]
-        shown = ui.t("シークレット", "In secret") * secret.value
+        shown = ui.t("シークレット", "Secret") * secret.value
         return [
             div(".who-head")[
                 title,

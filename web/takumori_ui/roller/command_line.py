@@ -128,7 +128,7 @@ class CommandLine:
             ui.gm
             and button(
                 ui,
-                ui.t("シークレット", "In secret"),
+                ui.t("シークレット", "Secret"),
                 secret_switch(ui).set(not secret),
                 icon="eye-off",
                 look="quiet",

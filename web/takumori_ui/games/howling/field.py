@@ -66,12 +66,12 @@ def battlefield(ui: UI[State]) -> Node:
 def _token(ui: UI[State], hero: Hero, stage: str) -> Node:
     marks = {
         "down": ("heart-crack", ui.t("戦闘不能", "Down")),
-        "away": ("door-open", ui.t("離脱", "Gone")),
+        "away": ("door-open", ui.t("離脱", "Withdrawn")),
         "target": ("crosshair", ui.t("対象", "Target")),
         "now": ("play", ui.t("手番", "Now")),
         "next": ("chevron-right", ui.t("次", "Next")),
         "acted": ("check", ui.t("済", "Done")),
-        "declaring": ("play", ui.t("宣言", "Now")),
+        "declaring": ("play", ui.t("宣言", "Declare")),
         "unplaced": ("", ui.t("未定", "Unset")),
     }
     mark, word = marks.get(stage, ("", ""))
@@ -126,9 +126,7 @@ def _hurt_dialog(ui: UI[State], who: str) -> Dialog:
         "Defence is not taken off. A character who is down dies of any damage.",
     )
     text = (
-        ui.t("与える", "Deal it")
-        if ui.state.get(who).standing
-        else ui.t("与えて死亡させる", "Deal it and kill")
+        ui.t("与える", "Apply") if ui.state.get(who).standing else ui.t("与えて死亡させる", "Apply and kill")
     )
     deal = form.submit(text, Hurt(who, form.value.amount))
     return Dialog(ui.say(ui.state.get(who).title), [form.fields(), p(".hint")[note]], deal)

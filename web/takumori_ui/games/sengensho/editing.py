@@ -92,7 +92,7 @@ def edit(ui: UI[State], hero: Hero) -> Node:
         list_editor(
             ui,
             (*path, "powers"),
-            ui.t("能力・スペル", "Abilities, spells"),
+            ui.t("能力・スペル", "Powers"),
             Power(),
             detail=lambda power: _joined(ui, power_facts(ui, power), ui.say(TRAITS[power.trait])),
             body=_power_fields,

@@ -48,7 +48,7 @@ def printed(ui: UI[State], hero: Hero) -> Node:
         ),
         print_table(
             ui,
-            ui.t("能力・スペル", "Abilities, spells"),
+            ui.t("能力・スペル", "Powers"),
             (name, value, facts, ui.t("効果", "Effect")),
             powers,
         ),

@@ -49,7 +49,7 @@ def _play(ui: UI[State], hero: Hero) -> Node:
     asked = [own_call_card(ui, call, hero) for call in state.calls if own and hero in waiting(state, call)]
     names = {
         "checks": ui.t("判定", "Checks"),
-        "powers": ui.t("能力・スペル", "Abilities, spells"),
+        "powers": ui.t("能力・スペル", "Powers"),
         "moves": ui.t("戦闘", "Combat"),
         "things": ui.t("刻符・財産", "Tokens, money"),
     }

@@ -31,7 +31,7 @@ def edit(ui: UI[State], character: Burster) -> Node:
     views = {"abilities": _abilities, "numbers": _numbers, "assets": _assets, "more": _belongings}
     names = {
         "abilities": ui.t("能力値", "Abilities"),
-        "numbers": ui.t("HP・崩壊率", "HP, collapse"),
+        "numbers": ui.t("HP・崩壊率", "Vitals"),
         "assets": ui.t("アセット", "Assets"),
         "more": ui.t("所持品・リンケージ", "Items, linkages"),
     }
