@@ -43,6 +43,32 @@ def is_cut(locator):
     return locator.evaluate("(e) => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 2")
 
 
+def cut_names(page):
+    """The parts of long names that an ellipsis or a clip hides, other than by scrolling."""
+    names = (*crowds.KATAKANA, crowds.MONSTER)
+    return page.evaluate(
+        """(parts) => {
+            const cut = [], texts = document.createTreeWalker(document.querySelector("#app"), NodeFilter.SHOW_TEXT);
+            while (texts.nextNode()) {
+                const node = texts.currentNode, range = new Range();
+                for (const part of parts.filter((part) => node.data.includes(part))) {
+                    range.setStart(node, node.data.indexOf(part));
+                    range.setEnd(node, range.startOffset + part.length);
+                    const text = range.getBoundingClientRect();
+                    for (let box = node.parentElement; box; box = box.parentElement) {
+                        const { overflow } = getComputedStyle(box), edge = box.getBoundingClientRect();
+                        if (/auto/.test(overflow) || edge.width === 1) break;
+                        if (overflow !== "visible" && (text.right > edge.right + 1 || text.bottom > edge.bottom + 4))
+                            cut.push(`${part} in ${box.parentElement.className}`);
+                    }
+                }
+            }
+            return cut;
+        }""",
+        [part for name in names for part in name.split("・")],
+    )
+
+
 def show(page, tapper):
     """A live table needs a relay, so its phones run on CPython, and the site lays out their frames."""
     page.evaluate(
@@ -119,6 +145,32 @@ def test_two_items_stay_in_view_when_the_whole_party_checks_san(phone):
             show(page, tapper)
             assert page.get_by_test_id("tray").is_visible()
             assert in_view(page, ".lead-card") >= 2
+
+
+def test_a_partys_result_fits_the_tray_and_no_name_is_cut(phone):
+    page = phone.open()
+    for players in (4, 6):
+        for name, tapper in crowds.party_results(players).items():
+            show(page, tapper)
+            assert page.locator(".tray li").count() == players, name
+            assert not is_cut(page.locator(".tray-body")), (players, name)
+            assert cut_names(page) == []
+            if name == "bouts":
+                assert page.get_by_test_id("onset").count() == (4 if players == 4 else 0)
+                assert violations(page) == []
+                for route in ("#/roll", "#/room"):
+                    show(page, tapper.go(route))
+                    assert not is_cut(page.get_by_test_id("party-result")), route
+    for moment, (make, route, viewer, _) in MOMENTS.items():
+        state = crowds.in_katakana(make())
+        for place, seat in ((route, None), (route, viewer), ("#/room", "players")):
+            show(page, Tapper(state, place, viewer=seat))
+            for size in ("200%", ""):
+                set_text_size(page, size)
+                assert cut_names(page) == [], (moment, place, seat, size)
+            if place == "#/combat":
+                tiles = page.locator(".turns > li").all()
+                assert all(tile.bounding_box()["height"] < 90 for tile in tiles), moment
 
 
 def test_the_header_names_the_table_between_all_its_icons(phone):

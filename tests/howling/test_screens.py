@@ -146,7 +146,7 @@ def test_a_sweep_gives_each_targets_fate_in_a_line():
     tapper = combat(fight(pc(intellect=1, skills=(storm,)), foe(body=0), foe(name="F"))).tap("attack")
     attack, hit, missed = rows_of(tapper.faces(4, 1, 1, 6, 6).tap("Attack 2"))
     assert attack.startswith("1 P Storm → E, F")
-    assert hit.endswith("takes 2 damage (HP 20 → 18)")
+    assert hit.endswith("Failure takes 2 damage (HP 20 → 18)")
     assert missed.endswith("The attack misses F")
     assert "F’s dodge" in tapper.tap("result-details").text
 

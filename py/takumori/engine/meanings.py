@@ -31,6 +31,8 @@ class Meaning(NamedTuple):
     """The roll just before decided it, and so takes its tone: a success that brings harm is bad."""
     name: Text | None = None
     """Stands for the sentence where there is no room for one."""
+    working: bool = False
+    """It only explains the next event, so a result in brief leaves it out."""
 
     @property
     def is_grave(self) -> bool:

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from takumori.base.text import Text
-from takumori.engine.events import EVERYONE, PLAYERS, Event
+from takumori.engine.events import PLAYERS, Event
 from takumori.engine.meanings import Meaning
 from takumori.table.log import LogEntry
 from takumori_ui.context import UI
@@ -41,6 +41,10 @@ def _subject(event: Event) -> str:
     return event.who[0] if is_one else ""
 
 
+def _is_secret(event: Event) -> bool:
+    return event.seen_by(PLAYERS) is None
+
+
 def _lead(told: list[Told]) -> Told | None:
     return next((each for each in told if each.event.roll), None)
 
@@ -52,7 +56,7 @@ def party_result(ui: UI[Any], entry: LogEntry) -> PartyResult | None:
         return None
     party = PartyResult(entry, {}, [], [])
     for told in map(Told, events, ui.game.meanings.of(events, ui.state)):
-        if told.event.minor:
+        if told.event.minor or told.meaning.working:
             continue
         if who := _subject(told.event):
             party.rows.setdefault(who, []).append(told)
@@ -75,7 +79,7 @@ def _title(ui: UI[Any], party: PartyResult) -> str:
 def _note(ui: UI[Any], told: Told, *, marks_secret: bool = True) -> Node:
     event, meaning = told
     words = [
-        marks_secret and event.audience is not EVERYONE and secrecy(ui, event),
+        marks_secret and _is_secret(event) and secrecy(ui, event),
         ui.say(meaning.name) if meaning.name else _nameless(ui, event.text),
         event.roll and [" ", b[event.roll.score], " ", headword(verdict_of(ui, event.roll))],
     ]
@@ -88,20 +92,21 @@ def _row(ui: UI[Any], told: list[Told], offers: Node, *, titled: bool, marks_sec
     event, meaning = lead or Told(told[0].event, Meaning())
     last_words = max((at for at, each in enumerate(told) if not each.event.roll), default=0)
     notes = [
-        _note(ui, each, marks_secret=marks_secret and each.event.audience != event.audience)
+        _note(ui, each, marks_secret=marks_secret and not _is_secret(event))
         for at, each in enumerate(told)
         if each is not lead and (not each.event.roll or at > last_words)
     ]
     roll = event.roll
     verdict, mark = (headword(verdict_of(ui, roll)), mark_of(roll, meaning)) if roll else ("", "")
-    discreet = event.seen_by(PLAYERS) is None
-    return li(class_=["roll", meaning.tone, {"discreet": discreet}], data_moment=meaning.moment or None)[
+    return li(
+        class_=["roll", meaning.tone, {"discreet": _is_secret(event)}], data_moment=meaning.moment or None
+    )[
         span(".total")[roll and roll.score],
         " ",
         div(".about")[
             b(".name")[ui.say(dict(event.text.params)["who"])],
             " ",
-            marks_secret and event.audience is not EVERYONE and secrecy(ui, event),
+            marks_secret and _is_secret(event) and secrecy(ui, event),
             roll and not titled and [span[_nameless(ui, event.text)], " "],
             verdict and [span(".verdict")[mark and icon(mark), verdict], " "],
             notes,
@@ -112,7 +117,7 @@ def _row(ui: UI[Any], told: list[Told], offers: Node, *, titled: bool, marks_sec
 
 def party_view(ui: UI[Any], party: PartyResult, offers: dict[str, Node] | None = None) -> Node:
     title, first = _title(ui, party), next(iter(party.rows.values()))[0].event
-    all_secret = all(event.seen_by(PLAYERS) is None for event in party.entry.events)
+    all_secret = all(map(_is_secret, party.entry.events))
 
     def shared(told: list[Told]) -> Node:
         return [_note(ui, each, marks_secret=not all_secret) for each in told]
@@ -121,7 +126,7 @@ def party_view(ui: UI[Any], party: PartyResult, offers: dict[str, Node] | None =
         _row(ui, told, (offers or {}).get(who), titled=bool(title), marks_secret=not all_secret)
         for who, told in party.rows.items()
     ]
-    return div(".entry.party", data_testid="party-result")[
+    return div(".entry.in-rows", data_testid="party-result")[
         p[all_secret and secrecy(ui, first), title and [b[title], " "], shared(party.before)],
         ul[rows],
         p[shared(party.after)],

@@ -13,6 +13,7 @@ from takumori.effects.terms import Term
 from takumori.engine.commands import Command, Step
 from takumori.engine.events import Contribution, Viewer
 from takumori.engine.features import Feature
+from takumori.engine.meanings import Meaning
 from takumori.games.howling import strikes
 from takumori.games.howling.belongings import TIMINGS, Timing
 from takumori.games.howling.blows import clash_of
@@ -273,5 +274,8 @@ def player_view(state: State, view: State, viewer: Viewer) -> State:
 
 
 FEATURE = Feature[State](
-    commands=(Attack, Resolve, Adjust, Respond), candidates=candidates, player_view=player_view
+    commands=(Attack, Resolve, Adjust, Respond),
+    candidates=candidates,
+    player_view=player_view,
+    meanings={T.worked_out: Meaning(working=True)},
 )
