@@ -141,9 +141,9 @@ def test_the_text_log_holds_secrets_only_for_the_gm(played):
     gm, players = (
         log_text(list(played[0].entries(viewer))[::-1], "en", 9 * 3600) for viewer in (GM, PLAYERS)
     )
-    assert re.search(r"09:00 \[secret\].*内緒", gm)
+    assert re.search(r"09:00 \[GM only\].*内緒", gm)
     assert "内緒" not in players
-    assert re.search(r"\(undone\).*目星", players)
+    assert re.search(r"\[Undone\].*目星", players)
 
 
 def test_search_and_statistics(played):

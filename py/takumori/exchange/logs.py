@@ -8,15 +8,15 @@ from takumori.base.records import replace
 from takumori.base.steps import Steps, for_each
 from takumori.base.text import Language, Text, render
 from takumori.dice.outcomes import repeats_of
-from takumori.engine.events import Event
+from takumori.engine.events import Event, readers_of
 from takumori.engine.roster import T as Roster
 from takumori.exchange.formats import Formats, formats_of
 from takumori.table.log import LogEntry, clock
 from takumori.table.log_pages import LogPage
 
 _DAY = "%Y-%m-%d"
-_UNDONE = Text("（取り消し）", "(undone)")
-_SECRET = Text("［秘密］", "[secret]")
+_UNDONE = Text("取り消し済み", "Undone")
+_MARK = Text("［{words}］", "[{words}]")
 
 
 def line_of(event: Event, language: Language) -> str:
@@ -56,8 +56,11 @@ def log_text(entries: Iterable[LogEntry], language: Language, utc_offset: int, d
             lines.append(f"# {day}")
         for event in entry.events:
             marks = [
-                mark.render(language)
-                for mark, on in ((_UNDONE, entry.undone), (_SECRET, event.audience is not None))
+                _MARK(words=words).render(language)
+                for words, on in (
+                    (_UNDONE, entry.undone),
+                    (readers_of(event.audience), event.audience is not None),
+                )
                 if on
             ]
             # Indented, so that a line break in a note cannot pass for an entry.
