@@ -6,7 +6,10 @@ from support.evenings import deal, end_evening, has, own, route_of, seated
 from support.party import Party
 from support.tapper import Tapper
 from takumori.base.records import replace
+from takumori.dice.tables import RandomTable
+from takumori.engine.edits import Edit, Insert
 from takumori.engine.game import load_game
+from takumori.engine.kit import Favourite
 from takumori.engine.roster import AddCharacter, CopyCharacter, SetHidden
 from takumori.exchange.own_files import character_document
 from takumori.saves.documents import dump
@@ -66,6 +69,25 @@ def test_namesakes_on_a_phone_are_merged_by_asking():
     phone = two_namesakes().tap("same").tap("keep-theirs").tap("merge")
     assert len(own(phone)) == 1
     assert len(own(phone)[0].lineage.ids) == 2
+
+
+def test_merging_keeps_the_favourites_random_tables_and_palettes_of_both():
+    phone = two_namesakes()
+    for number, each in enumerate(phone.device.own.listed()):
+        phone.device.own.open(each.table)
+        for command in (
+            Insert(("kit", "favourites"), Favourite("1D100")),
+            Insert(("kit", "favourites"), Favourite(f"2D6+{number}")),
+            Insert(("kit", "tables"), RandomTable(f"表{number}", "", "晴れ\n雨")),
+            Edit(("kit", "palette"), f"1D4\n3D6+{number}"),
+        ):
+            phone.device.orders.do(command)
+    phone.go("#/mine").tap("same").tap("keep-theirs").tap("merge")
+    (merged,) = phone.reload().device.own.listed()
+    kit = phone.device.tables.store.read(merged.table).state.kit
+    assert sorted(each.name for each in kit.favourites) == ["1D100", "2D6+0", "2D6+1"]
+    assert sorted(each.name for each in kit.tables) == ["表0", "表1"]
+    assert sorted(kit.palette.split()) == ["1D4", "3D6+0", "3D6+1"]
 
 
 def test_namesakes_that_are_two_are_not_asked_about_again():

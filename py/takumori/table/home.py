@@ -8,6 +8,7 @@ from takumori.copies.paths import on_the_road
 from takumori.dice.sources import TypedDice
 from takumori.engine.book import Book
 from takumori.engine.character import Character
+from takumori.engine.edits import Edit, Insert
 from takumori.engine.events import GM
 from takumori.engine.game import load_game
 from takumori.engine.kit import DiceKit
@@ -71,6 +72,20 @@ def with_copy(table: Table, copy: Character, time: int) -> Table:
         # An undo would forget the table's later word on a field, and the next homecoming would silently redo it.
         table = replace(table, past=(), future=())
     return table.noting(replace(new, history=copy.history), time)
+
+
+def with_kit(table: Table, kit: DiceKit, time: int) -> Table:
+    """Add the favourites, random tables and palette lines that it lacks. No undo takes them away again."""
+    own, met = table.state.kit, table
+    for name in ("favourites", "tables"):
+        for each in getattr(kit, name):
+            if each not in getattr(own, name):
+                met = met.play(Insert(("kit", name), each), TypedDice(()), time)
+    known = {*own.palette.splitlines()}
+    if lines := [line for line in kit.palette.splitlines() if line and line not in known]:
+        palette = "\n".join(filter(None, (own.palette, *lines)))  # A variable's first value holds.
+        met = met.play(Edit(("kit", "palette"), palette), TypedDice(()), time)
+    return table if met is table else replace(met, past=())
 
 
 def marked_apart(table: Table, who: str, other: Character, time: int) -> Table:

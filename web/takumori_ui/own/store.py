@@ -22,6 +22,7 @@ from takumori.table.home import (
     marked_apart,
     personal_table,
     with_copy,
+    with_kit,
 )
 from takumori.table.recall import history_of
 from takumori.table.table import Table
@@ -162,13 +163,16 @@ class OwnCharacters:
                 return
 
     def _absorb(self, held: HeldCharacter, double: HeldCharacter) -> None:
+        other = self._table(double.table)
+        stays = double.table_name is not None and has_a_gms_work(other)
+
         def meet(table: Table) -> Table:
             for copy in (self.whole(double), *double.arrivals):
                 table = with_copy(table, copy, self._tables.now)
-            return table
+            return table if stays else with_kit(table, other.state.kit, self._tables.now)
 
         self._change(held.table, meet)
-        if double.table_name is not None and has_a_gms_work(self._table(double.table)):
+        if stays:
             return
         was_open = double.table == self._tables.table.id
         self._tables.delete(double.table)
