@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from takumori.base.records import per_record, replace
 from takumori.effects.clauses import Qualified
 from takumori.effects.conditions import Condition
+from takumori.engine.edits import LIST_LIMIT
 from takumori.engine.events import EVERYONE, GM_ONLY, Audience, Viewer
 from takumori.scenario.parts import links_to
 from takumori.systems.investigation.board import Board, boards, find_board
@@ -189,9 +190,9 @@ def _run(board: Board, phase: Phase, known: set[str]) -> PhaseRun:
     )
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=LIST_LIMIT)
 def _slots_named(phase: Phase) -> list[str]:
-    """Every seat sees the same phase, and most moves leave it as it was."""
+    """Every seat sees the same phase, and most moves leave it as it was. A view asks of all that were played."""
     return [slot for _, slot in links_to("slot", phase)]
 
 
