@@ -1,15 +1,42 @@
-"""A year of weekly play, and the log's statistics and search at 10,000 entries."""
+"""A year of weekly play, a log of 10,000 entries and a long history: how long each takes, and holds the page still."""
 
 import statistics
-import time
 
 from bench.kit import Figure, tap_once, tap_time
 from bench.start import time_start
 from support.backups import write_backup
-from support.campaigns import year_table
+from support.campaigns import table_with_past, year_table
 from support.logs import GAMES, long_table
 from support.tapper import Tapper
 from takumori.saves.storage import CAPACITY
+
+# From the tap or the choice of a file, until a frame after the one that has what is awaited and no bar.
+_WATCH = """([event, awaited]) => { window.watched = new Promise((resolve) => addEventListener(event, ({ timeStamp }) => {
+    let [last, longest, seen] = [timeStamp, 0, false];
+    const frame = () => {
+        const now = performance.now();
+        [last, longest] = [now, Math.max(longest, now - last)];
+        if (seen) return resolve([now - timeStamp, longest]);
+        seen = document.querySelector(awaited) && !document.querySelector("[data-testid=progress]");
+        requestAnimationFrame(frame);
+    };
+    requestAnimationFrame(frame);
+}, { once: true, capture: true })) }"""
+_NOTICE = "[data-testid=notice]:not(.fault)"
+RUNS = 3
+
+
+def _watched(page, act, awaited, event="pointerup"):
+    page.evaluate(_WATCH, [event, awaited])
+    act()
+    return page.evaluate("watched")
+
+
+def _figures(name, run):
+    """Each run starts the app afresh."""
+    whole, still = zip(*(run() for _ in range(RUNS)), strict=True)
+    yield Figure(name, statistics.median(whole), "ms")
+    yield Figure("  the longest that the page is still", statistics.median(still), "ms", 250)
 
 
 def storage_of(*tables):
@@ -21,12 +48,32 @@ def storage_of(*tables):
     return tapper.storage
 
 
-def _log(phone):
-    page = phone.open("#/log", storage=storage_of(long_table("sengensho", 10_000)))
+def _first_readings(phone, storage):
+    def counting():
+        page = phone.open("#/log", storage=storage)
+        return _watched(page, page.get_by_text("ダイスの統計", exact=True).tap, "main .card")
+
+    def searching():
+        page = phone.open("#/log", storage=storage)
+        page.locator("#log-search").fill("どこにもない言葉")
+        return _watched(page, lambda: page.keyboard.press("Enter"), "main .empty", "keydown")
+
+    def writing():
+        page = phone.open("#/log", storage=storage)
+        page.get_by_role("button", name="書き出す", exact=True).tap()
+        return _watched(page, page.get_by_role("button", name="テキストで保存").tap, _NOTICE)
+
+    yield from _figures("The first statistics of 10,000 entries", counting)
+    yield from _figures("The first search of them, with no match", searching)
+    yield from _figures("Saving them as text", writing)
+
+
+def _log(phone, storage):
+    page = phone.open("#/log", storage=storage)
     counts, entries = (
         page.get_by_test_id("door").get_by_text(name, exact=True) for name in ("ダイスの統計", "ログ")
     )
-    yield Figure("Statistics of 10,000 entries, the first tap", tap_once(page, counts), "ms")
+    _watched(page, counts.tap, "main .card")
     entries.tap()
     page.locator("#log-search").fill("どこにもない言葉")
     page.keyboard.press("Enter")
@@ -69,24 +116,47 @@ def _year(phone):
     yield Figure("A roll, a year's table against a new one", old / new, "×", 1.5)
     page.evaluate("location.hash = '#/campaign'")
     yield Figure("Opening a past scenario", tap_once(page, "a[href='#/campaign/52']"), "ms")
-    page.evaluate("location.hash = '#/characters/pc1'")
-    yield Figure("A PC's history, which reads all 52", tap_once(page, "a[href='#/campaign/of/pc1']"), "ms")
+    yield from _backups(phone, write_backup([year]), stores[1])
 
-    page, data = phone.open("#/tables", storage={}), write_backup([year])
-    page.set_default_timeout(300_000)
+
+def _backups(phone, data, crowded):
+    def importing():
+        page = phone.open("#/tables", storage={})
+        file = {"name": "year.json", "mimeType": "application/json", "buffer": data}
+        return _watched(
+            page, lambda: page.get_by_test_id("import-backup").set_input_files(file), _NOTICE, "change"
+        )
+
+    def exporting(storage):
+        page = phone.open("#/tables", storage=storage)
+        with page.expect_download(timeout=120_000):
+            return _watched(page, page.get_by_test_id("export-backup").tap, _NOTICE)
+
     yield Figure("A year's backup", len(data) / 1e6, "MB")
-    start = time.perf_counter()
-    page.get_by_test_id("import-backup").set_input_files(
-        {"name": "year.json", "mimeType": "application/json", "buffer": data}
-    )
-    page.get_by_text("1卓を読み込みました").first.wait_for(state="attached")
-    yield Figure("Importing it", time.perf_counter() - start, "s")
-    start = time.perf_counter()
-    with page.expect_download():
-        page.get_by_test_id("export-backup").tap()
-    yield Figure("Exporting it", time.perf_counter() - start, "s")
+    yield from _figures("Importing it", importing)
+    imported = phone.storage()
+    yield from _figures("Exporting it", lambda: exporting(imported))
+    yield from _figures("Exporting it with a table of each game", lambda: exporting(crowded))
+
+
+def _history(phone, scenarios, storage):
+    link, again = "a[href='#/campaign/of/pc1']", []
+
+    def opening():
+        page = phone.open("#/characters/pc1", storage=storage)
+        first = _watched(page, page.locator(link).first.tap, "[data-testid=history]")
+        page.evaluate("location.hash = '#/characters/pc1'")
+        again.append(tap_once(page, link))
+        return first
+
+    yield from _figures(f"A PC's history of {scenarios} scenarios, the first time", opening)
+    yield Figure("  and again", statistics.median(again), "ms")
 
 
 def measure(bench):
-    yield from _log(bench.phone)
+    storage = storage_of(long_table("sengensho", 10_000))
+    yield from _first_readings(bench.phone, storage)
+    yield from _log(bench.phone, storage)
     yield from _year(bench.phone)
+    for scenarios in (127, 256):
+        yield from _history(bench.phone, scenarios, storage_of(table_with_past(scenarios)))

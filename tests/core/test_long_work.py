@@ -7,7 +7,7 @@ from itertools import count, pairwise
 import pytest
 
 from support.backups import write_backup
-from support.campaigns import campaign_table
+from support.campaigns import campaign_table, table_with_past
 from support.logs import long_table
 from support.tapper import Tapper
 from takumori.base.errors import Error
@@ -20,7 +20,6 @@ from takumori.saves import archive, long_json, table_store
 from takumori.saves.backup import read_backup, reading_backup
 from takumori.saves.documents import read_json
 from takumori.saves.storage import HEAD_KEY, LOG_KEY, SPARE_KEY
-from takumori.table.archive import Archive
 from takumori.table.recall import history_of
 from takumori.table.seat import Order, TableSeat
 from takumori_ui import sending
@@ -219,19 +218,6 @@ def test_reading_stops_with_its_screen():
     assert not tapper.go("#/roll").finish_work(1).platform.pending
 
 
-def with_past(scenarios):
-    table = campaign_table("coc6", 1)
-    (first,) = table.state.campaign.past
-    entry = table.archive.read(first.key)
-    past = tuple(replace(first, key=f"t{n}", time=n + 1) for n in range(scenarios))
-    entries = {
-        each.key: replace(entry, tale=replace(entry.tale, story=entry.tale.story * n))
-        for n, each in enumerate(past)
-    }
-    state = replace(table.state, campaign=replace(table.state.campaign, past=past))
-    return replace(table, state=state, archive=Archive(entries), past=())
-
-
 def calls_of(monkeypatch, module, name):
     calls, function = [], getattr(module, name)
     monkeypatch.setattr(module, name, lambda *given: calls.append(given) or function(*given))
@@ -239,7 +225,7 @@ def calls_of(monkeypatch, module, name):
 
 
 def test_a_history_unpacks_each_scenario_once_however_many_there_are(monkeypatch):
-    tapper = seated("#/roll", with_past(130))
+    tapper = seated("#/roll", table_with_past(130))
     unpacked = calls_of(monkeypatch, archive, "_unpack")
     assert shares(tapper.go("#/campaign/of/pc1"))
     tapper.platform.now = lambda: 0

@@ -12,8 +12,10 @@ from takumori.dice.sources import RandomDice
 from takumori.engine.book import Book, Deal, Handout
 from takumori.engine.events import PLAYERS
 from takumori.engine.game import load_game
+from takumori.engine.history import FixedText
 from takumori.scenario.handouts import DealHandout
 from takumori.scenario.loading import PutScenario, scenario_of
+from takumori.table.archive import Archive
 from takumori.table.table import Table
 
 WEEK = 7 * 86_400
@@ -62,6 +64,20 @@ def campaign_table(game_id, weeks):
     for week in range(weeks):
         table = _evening(table, scenario_of(sample), week, random)
     return table
+
+
+def table_with_past(scenarios):
+    """One evening's record so many times over, which is quicker than playing them. No two are stored alike."""
+    table = campaign_table("coc6", 1)
+    (first,) = table.state.campaign.past
+    entry = table.archive.read(first.key)
+    past = tuple(replace(first, key=f"t{week}", time=START + week * WEEK) for week in range(scenarios))
+    entries = {
+        each.key: replace(entry, tale=replace(entry.tale, story=(FixedText(each.key), *entry.tale.story)))
+        for each in past
+    }
+    state = replace(table.state, campaign=replace(table.state.campaign, past=past))
+    return replace(table, state=state, archive=Archive(entries), past=())
 
 
 def year_table(game_id):

@@ -28,7 +28,7 @@ _GIVEN_UP = Text("途中でやめました。何も変わっていません。",
 class Work(Generic[R]):
     """Runs its steps for as long as they are `wanted`. It calls `ended` if they are done, fail or are not."""
 
-    SLICE, REDRAW_EVERY = 0.04, 0.15
+    SLICE, REDRAW_EVERY = 0.06, 0.25
     result: R
 
     def __init__(
