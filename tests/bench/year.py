@@ -61,7 +61,7 @@ def _first_readings(phone, storage):
     def writing():
         page = phone.open("#/log", storage=storage)
         page.get_by_role("button", name="書き出す", exact=True).tap()
-        return _watched(page, page.get_by_role("button", name="テキストで保存").tap, _NOTICE)
+        return _watched(page, page.get_by_role("button", name="テキストで書き出す").tap, _NOTICE)
 
     yield from _figures("The first statistics of 10,000 entries", counting)
     yield from _figures("The first search of them, with no match", searching)

@@ -104,9 +104,12 @@ def test_the_same_line_can_be_rolled_in_the_open_on_purpose(rolled_in_secret, op
 
 def test_each_export_starts_without_secrets_and_is_named_for_what_it_holds(rolled_in_secret):
     tapper = (
-        rolled_in_secret.go("#/log").tap("書き出す").fill("秘密の記録も含める", True).tap("テキストで保存")
+        rolled_in_secret.go("#/log")
+        .tap("書き出す")
+        .fill("秘密の記録も含める", True)
+        .tap("テキストで書き出す")
     )
-    tapper.reload().tap("書き出す").tap("テキストで保存")
+    tapper.reload().tap("書き出す").tap("テキストで書き出す")
     files = [(name.split("-")[1], b"7777" in data) for name, data in tapper.platform.files]
     assert files == [("秘密あり", True), ("秘密なし", False)]
 

@@ -25,7 +25,7 @@ def on_an_iphones_home_screen(tapper):
 def test_a_backup_counts_once_the_user_has_seen_the_file():
     tapper = overdue().tap("export-backup")
     assert "保存できましたか" in tapper.find("notice").text
-    assert tapper.tap("もう一度").tap("通知を閉じる").reload().find("reminder")
+    assert tapper.tap("もう一度").tap("お知らせを閉じる").reload().find("reminder")
     assert len(tapper.platform.files) == 2
     assert "1卓をバックアップしました" in tapper.tap("export-backup").tap("saved").text
     assert "reminder" not in tapper.reload().html
@@ -45,7 +45,7 @@ def test_an_unsaved_table_is_left_only_after_its_backup_is_confirmed():
     [
         ("#/tables", ["export-backup"], ".json"),
         ("#/tables", ["Testの操作", "この卓を書き出す"], ".json"),
-        ("#/log", ["書き出す", "テキストで保存"], ".txt"),
+        ("#/log", ["書き出す", "テキストで書き出す"], ".txt"),
         ("#/scenario", ["export-scenario"], ".json"),
         ("#/scenario", ["export-text"], ".txt"),
     ],

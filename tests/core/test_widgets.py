@@ -4,6 +4,7 @@ import pytest
 
 from support.play import with_character
 from support.tapper import Tapper
+from takumori.engine.notes import WriteNote
 from takumori.engine.rolling import RollLine
 from takumori.games.howling.health import Hurt
 
@@ -40,6 +41,8 @@ def test_only_what_players_are_told_nothing_of_is_marked_as_the_gms():
     assert told(RollLine("2D6", who="pc1")) == []
     assert told(RollLine("2D6", who=enemy)) == told(Hurt(enemy, 1)) == ["Details withheld"]
     assert told(RollLine("S2D6", who=enemy)) == ["GM only"]
+    assert told(WriteNote("Psst", to="pc1")) == []
+    assert "GM and those concerned : Psst" in tapper.go("#/log").text
 
 
 def test_a_field_that_may_be_negative_has_a_key_for_its_sign():

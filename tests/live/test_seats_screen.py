@@ -292,7 +292,7 @@ def test_the_log_fetches_older_entries_and_exports_under_the_tables_name():
     phone = party.join(0).go("#/log")
     party.wait()
     assert "第0投" in phone.tap("さらに前を見る").text
-    name, data = phone.tap("書き出す").tap("テキストで保存").platform.files[0]
+    name, data = phone.tap("書き出す").tap("テキストで書き出す").platform.files[0]
     assert "Test" in name
     assert "第0投" in data.decode()
     assert len(list(phone.go("#/roll").device.seating.seat.entries())) == 30
