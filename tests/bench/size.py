@@ -18,7 +18,7 @@ def measure(bench):
         return sum(size for name, size in sizes.items() if wanted(name))
 
     yield Figure(
-        "Before the first roll, gzipped", total(lambda name: stage_of(name) != "later"), "MB", at_most=6.5
+        "Before the first roll, gzipped", total(lambda name: stage_of(name) != "later"), "MB", at_most=6.0
     )
     yield Figure("In all", sum(sizes.values()), "MB", at_most=7.5)
     yield Figure("of which the runtime", total(lambda name: stage_of(name) == "runtime"), "MB")

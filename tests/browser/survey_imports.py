@@ -4,7 +4,6 @@ import dis
 import gc
 import importlib
 import sys
-import sysconfig
 from importlib.util import resolve_name
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -13,7 +12,7 @@ from types import CodeType, FunctionType
 def import_everything():
     """Yields each module that is there but cannot be imported, with the one that it lacks."""
     # `pkgutil` would miss packages: a snapshot does not keep the `__init__` of one that it has loaded.
-    library = Path(sysconfig.get_path("stdlib"))
+    library = Path(dis.__file__).parent
     for path in sorted(library.rglob("*.py*")):
         parts = path.relative_to(library).with_suffix("").parts
         name = ".".join(part for part in parts if part not in ("site-packages", "__init__"))

@@ -10,10 +10,12 @@ from takumori_site.vendor import left_out_modules
 # Functions of others that import what is left out. Before adding one, make sure that the app never gets there.
 NEVER_REACHED = re.compile(
     r"\w+\.(_?main|_parse_args)|random\._test_generator"  # Command lines
-    r"|.*\.get_resource_reader|_sitebuiltins\..*|site\.register_readline|segno\.QRCode\.show"
+    r"|.*\.get_resource_reader|_sitebuiltins\..*|site\.register_readline|segno\.QRCode\.(show|__getattr__)"
     r"|platform\.(_mac_ver_xml|android_ver)|asyncio\.events\._init_event_loop_policy|.*_win"  # Other systems
     r"|(urllib\.request|email|_?ssl)\..*|pyodide\.webloop\.WebLoop\.create_connection"  # Networking
     r"|concurrent\.futures\.__getattr__|logging\.Logger\.__reduce__|zipfile\.PyZipFile\..*"
+    r"|.*\.PathFinder\.(find_distributions|invalidate_caches)|(attr\._make_getattr|markupsafe\.__getattr__).*"  # Metadata
+    r"|pyodide\._package_loader\.get_dynlibs|shutil\._(make_tarball|unpack_tarfile)"  # Installing
     r"|_py_warnings\._formatwarnmsg_impl"  # It does without.
     r"|traceback\.TracebackException\._find_keyword_typos"  # Only for a SyntaxError
 )

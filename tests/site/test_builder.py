@@ -1,3 +1,5 @@
+import base64
+import csv
 import gzip
 import hashlib
 import json
@@ -6,18 +8,18 @@ import re
 import socket
 import subprocess
 import sys
-import zipfile
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 
-from takumori_site import tools
-from takumori_site.builder import APP_PACK, RULES_WHEEL, assemble, build, own_packages, stage_of
+from takumori_site import installing, tools
+from takumori_site.builder import APP_PACK, WHEEL_PACK, assemble, build, own_packages, stage_of
 from takumori_site.bytecode import without_docstrings
 from takumori_site.server import serve
 from takumori_site.tools import BuildError
-from takumori_site.vendor import LATER_PACK, LIBRARIES_PACK, SITE_PACKAGES, left_out_modules
-from takumori_site.wheels import read_folder
+from takumori_site.vendor import INSTALLER_PACK, LATER_PACK, LIBRARIES_PACK, SITE_PACKAGES, left_out_modules
+from takumori_site.wheels import read_folder, read_zip, write_folder
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +41,7 @@ def unpacked(site, name):
     return {path: pack.read(length) for path, length in index["files"]}
 
 
-def libraries_in(site, names=(LIBRARIES_PACK, LATER_PACK)):
+def libraries_in(site, names=(LIBRARIES_PACK, LATER_PACK, INSTALLER_PACK)):
     files = [path for name in names for path in unpacked(site, name)]
     paths = [path.removeprefix(SITE_PACKAGES) for path in files if path.startswith(SITE_PACKAGES)]
     return {path.split("/")[0].removesuffix(".pyc") for path in paths}
@@ -56,7 +58,7 @@ def test_the_release_lists_every_file_with_its_hash(site):
 
 def test_the_download_stays_small(site):
     sizes = {name: len(gzip.compress(data, 6)) for name, data in read_folder(site).items()}
-    assert sum(size for name, size in sizes.items() if stage_of(name) != "later") <= 6_500_000
+    assert sum(size for name, size in sizes.items() if stage_of(name) != "later") <= 6_000_000
     assert sum(sizes.values()) <= 7_500_000
 
 
@@ -87,11 +89,19 @@ def test_a_change_to_a_view_changes_nothing_but_its_pack_and_the_page(site):
 
 
 def test_the_rules_wheel_is_pure_python_that_runs_anywhere(site, tmp_path):
-    wheel = tmp_path / RULES_WHEEL.rpartition("/")[2]
-    wheel.write_bytes(unpacked(site, APP_PACK)[RULES_WHEEL])
-    assert not [
-        name for name in zipfile.ZipFile(wheel).namelist() if re.search(r"\.(js|html|so)$|/cli/", name)
-    ]
+    on_a_phone = unpacked(site, APP_PACK) | unpacked(site, WHEEL_PACK)
+    write_folder(tmp_path, {path[1:]: data for path, data in on_a_phone.items()})
+    wheel = Path(installing.prepare(f"{tmp_path}/wheels", f"{tmp_path}{SITE_PACKAGES}"))
+    left = read_folder(Path(f"{tmp_path}{SITE_PACKAGES}takumori"))
+    assert left == {}, "what the snapshot imports is what micropip installs"
+
+    files = read_zip(wheel)
+    assert not [name for name in files if re.search(r"\.(js|html|so|pyc)$|/cli/", name)]
+    [record] = (files.pop(name) for name in list(files) if name.endswith("/RECORD"))
+    assert {name: fingerprint for name, fingerprint, _ in csv.reader(record.decode().splitlines()[:-1])} == {
+        name: "sha256=" + base64.urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")
+        for name, data in files.items()
+    }
     script = f"import sys; sys.path.insert(0, {str(wheel)!r}); import takumori as t; print(t.__file__, t.roll('2D6', faces=[3, 4]).total)"
     place, total = subprocess.check_output([sys.executable, "-I", "-c", script], text=True).rsplit(maxsplit=1)
     assert (place.startswith(str(wheel)), total) == (True, "7")
@@ -100,7 +110,7 @@ def test_the_rules_wheel_is_pure_python_that_runs_anywhere(site, tmp_path):
 def test_every_vendored_part_has_its_licence(site):
     parts = re.split(r"={78}\n(.+)\n={78}\n", (site / "licences.txt").read_text("utf-8"))
     texts = {name.split()[0]: text for name, text in zip(parts[1::2], parts[2::2], strict=True)}
-    libraries = {"micropip", "markdown_it_py", *libraries_in(site)} - {"attr", "markdown_it"}
+    libraries = {"markdown_it_py", *libraries_in(site)} - {"attr", "markdown_it"}
     for name in [
         "Takumori",
         "Pyodide",
@@ -160,7 +170,11 @@ def test_a_port_in_use_is_told_so():
 def test_the_app_imports_nothing_that_the_site_leaves_out(site):
     """An import inside a function would otherwise fail only when somebody taps on it."""
     left_out = left_out_modules()
-    known = sys.stdlib_module_names | libraries_in(site) | {"pyodide", *own_packages()}
+    known = (
+        sys.stdlib_module_names
+        | libraries_in(site, (LIBRARIES_PACK, LATER_PACK))
+        | {"pyodide", *own_packages()}
+    )
     sources = [
         data for files in own_packages().values() for name, data in files.items() if name.endswith(".py")
     ]

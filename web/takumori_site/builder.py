@@ -6,31 +6,38 @@ import importlib.util
 import json
 import lzma
 import re
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
 from takumori_site import __version__
-from takumori_site.bytecode import Files, compile_all, in_pycache, instead_of_sources, without_docstrings
+from takumori_site.bytecode import Files, compile_all, instead_of_sources, without_docstrings
 from takumori_site.guide import guide_files
 from takumori_site.tools import HERE, BuildError, bundle, cached, digest, node_modules
-from takumori_site.vendor import LATER_PACK, LIBRARIES_PACK, PLUGINS, SITE_PACKAGES, placed, vendored
-from takumori_site.wheels import packed, read_folder, wheel, write_folder
+from takumori_site.vendor import (
+    INSTALLER_PACK,
+    LATER_PACK,
+    LIBRARIES_PACK,
+    PLUGINS,
+    SITE_PACKAGES,
+    placed,
+    vendored,
+)
+from takumori_site.wheels import outline, packed, read_folder, wheel, write_folder
 
 STATIC = HERE / "static"
 RELEASE = "release.json"
 """Lists every file that the app needs offline."""
 APP_PACK = "python/app.bin"
-RULES_WHEEL = f"/wheels/takumori-{__version__}-py3-none-any.whl"
-"""Where that pack puts it, for micropip. It travels inside, since a wheel compresses each file by itself."""
+WHEEL_PACK = "python/wheel.bin"
+"""What the rules wheel holds beyond that pack. Only the snapshot's worker reads it."""
 
 # The order of a first visit's downloads. What neither names is the runtime, which starts while the app arrives.
 _APP = re.compile(rf"{APP_PACK}|{LIBRARIES_PACK}")
 _AFTER_THE_START = re.compile(
     r"icons/.*|guide\.html|licences\.txt|manifest\.webmanifest|(scanner|socket|\w+-worker)\.js|pyscript/(py-|donkey|deprecations).*"
-    rf"|{LATER_PACK}|web-page\.js|cmaps/.*"
+    rf"|{LATER_PACK}|{INSTALLER_PACK}|{WHEEL_PACK}|web-page\.js|cmaps/.*"
 )
 
 # Bytecode is over twice the size of its source, so only what a first visit waits for is compiled here.
@@ -120,11 +127,7 @@ def assemble(packages: Mapping[str, Files], relay: RelayAddress = NO_RELAY) -> F
 
     page = Template((STATIC / "index.html").read_text("utf-8"))
     plugins = {"plugins": [f"!{plugin}" for plugin in PLUGINS]}
-    config = plugins | {
-        "interpreter": "./interpreter.js",
-        "packages": [f"emfs:{RULES_WHEEL}"],
-        "packages_cache": "never",
-    }
+    config = plugins | {"interpreter": "./interpreter.js", "packages_cache": "never"}
     parts = {
         "plugins": json.dumps(plugins),
         "config": html.escape(json.dumps(config)),
@@ -141,15 +144,19 @@ def assemble(packages: Mapping[str, Files], relay: RelayAddress = NO_RELAY) -> F
 
 
 def _own_code(rules: Files, ui: Files) -> Files:
-    """The rules are a wheel of plain source, for micropip. Their bytecode and the screens need no installer."""
-    screens = {path: data for path, data in ui.items() if not path.endswith(".css")}
-    bytecode = compile_all(
-        {path: data for path, data in (rules | screens).items() if not _ON_DEMAND.search(path)}
-    )
-    app = instead_of_sources(_lean(screens), bytecode)
-    app |= in_pycache({path: code for path, code in bytecode.items() if path in rules})
-    _, content = wheel("takumori", __version__, _lean(rules), method=zipfile.ZIP_STORED)
-    return {APP_PACK: lzma.compress(packed(placed(SITE_PACKAGES, app) | {RULES_WHEEL: content}))}
+    """All the code that a tap may need, ready to run, and the rest of the rules wheel, for micropip."""
+    code = rules | {path: data for path, data in ui.items() if not path.endswith(".css")}
+    bytecode = compile_all({path: data for path, data in code.items() if not _ON_DEMAND.search(path)})
+    app = instead_of_sources(_lean(code), bytecode)
+    name, content = wheel("takumori", __version__, _lean(rules))
+    rest = {
+        f"/wheels/{name.removesuffix('.whl')}.outline": outline(content, without=app),
+        "/wheels/installing.py": (HERE / "installing.py").read_bytes(),
+    }
+    return {
+        APP_PACK: lzma.compress(packed(placed(SITE_PACKAGES, app))),
+        WHEEL_PACK: lzma.compress(packed(rest)),
+    }
 
 
 def _lean(files: Files) -> Files:

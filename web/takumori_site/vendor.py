@@ -10,15 +10,25 @@ from pathlib import Path
 
 from takumori_site.bytecode import PYTHON, Files, compile_all, in_pycache, instead_of_sources
 from takumori_site.tools import HERE, cached, node_modules, run
-from takumori_site.wheels import packed, read_folder, read_zip, wheel, write_folder, zipped
+from takumori_site.wheels import packed, read_folder, read_zip, write_folder, zipped
 
 STDLIB = "pyodide/python_stdlib.zip"
 STDLIB_PACK = "python/stdlib.bin"
 LIBRARIES_PACK = "python/libraries.bin"
+_IN_LIBRARIES_PACK = re.compile(r"site-packages/.+")
 LATER_PACK = "python/later.bin"
 """The libraries for scenarios, QR codes and XML. A start does not wait for them."""
-_IN_LATER_PACK = ("markdown_it/", "mdurl/", "segno/", "defusedxml/")
-SITE_PACKAGES = f"/lib/python{PYTHON}/site-packages/"
+_IN_LATER_PACK = re.compile(
+    r"(site-packages/(markdown_it|mdurl|segno|defusedxml)|xml"
+    r"|email|http|nturl2path|quopri|urllib/(error|request|response))(/.*|\.pyc)"  # segno imports these.
+)
+INSTALLER_PACK = "python/installer.bin"
+"""micropip, with the standard library's modules that only it needs. The page's own Python never has them."""
+_IN_INSTALLER_PACK = re.compile(
+    r"(site-packages/micropip|importlib/metadata|tarfile|html/parser|_markupbase|sysconfig|_sysconfigdata.*)(/.*|\.pyc?)"
+)
+_LIBRARY = f"/lib/python{PYTHON}/"
+SITE_PACKAGES = f"{_LIBRARY}site-packages/"
 _HOME = "/home/pyodide/"
 
 PLUGINS = ("codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
@@ -28,7 +38,7 @@ _PYSCRIPT_CHUNK = re.compile(rf"(core|(core|pyodide_graph|{'|'.join(PLUGINS[1:])
 # Tools for a terminal, processes, network services, and the encodings of other languages than ours.
 # tests/browser/test_standard_library.py fails if anything that is shipped comes to need one.
 _UNUSED_STDLIB = re.compile(
-    r"(_aix_support|_android_support|_apple_support|_ios_support|_osx_support|_pydatetime|_pydecimal|_pyio|_pyrepl"
+    r"(site-packages|_aix_support|_android_support|_apple_support|_ios_support|_osx_support|_pydatetime|_pydecimal|_pyio|_pyrepl"
     r"|bdb|cProfile|cmd|compileall|concurrent/(interpreters|futures/(interpreter|process))|ctypes|curses|dbm|doctest"
     r"|email/mime|filecmp|fileinput|ftplib|getopt|http/(server|cookiejar|cookies)|imaplib|logging/(config|handlers)"
     r"|mailbox|modulefinder|multiprocessing|netrc|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pyclbr"
@@ -91,15 +101,15 @@ def library_code(published: Path) -> tuple[str, str, Files]:
     )
 
 
-def pyodide_files(micropip: str, content: bytes) -> Files:
-    """Pyodide as published, but for a lock file that knows only the given wheel of micropip."""
+def pyodide_files(micropip: str = "", content: bytes = b"") -> Files:
+    """Pyodide as published, but for a lock file that knows no package, or only the given wheel of micropip."""
     source = node_modules() / "pyodide"
     lock = json.loads((source / "pyodide-lock.json").read_bytes())
     entry = {"file_name": micropip, "sha256": hashlib.sha256(content).hexdigest()}
-    lock["packages"] = {"micropip": lock["packages"]["micropip"] | entry}
+    lock["packages"] = {"micropip": lock["packages"]["micropip"] | entry} if micropip else {}
     names = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
     files = {name: (source / name).read_bytes() for name in names}
-    files |= {"pyodide-lock.json": json.dumps(lock).encode(), micropip: content}
+    files |= {"pyodide-lock.json": json.dumps(lock).encode()} | ({micropip: content} if micropip else {})
     return {f"pyodide/{name}": data for name, data in files.items()}
 
 
@@ -116,19 +126,19 @@ def _character_maps() -> Files:
 
 
 def _assemble(folder: Path) -> None:
-    stdlib = standard_library()
-    libraries = {name: (version, code) for name, version, code in map(library_code, library_wheels())}
-    version, micropip = libraries.pop("micropip")
-    files = pyodide_files(*wheel("micropip", version, _compiled(micropip), "py" + PYTHON.replace(".", "")))
-    code = _compiled({path: data for _, code in libraries.values() for path, data in code.items()})
-    later = {path: code.pop(path) for path in list(code) if path.startswith(_IN_LATER_PACK)}
-    others = placed(SITE_PACKAGES, code) | placed(_HOME, _pyscript_bytecode())
-    files |= {
+    libraries = {path: data for each in library_wheels() for path, data in library_code(each)[2].items()}
+    code = standard_library() | placed("site-packages/", _compiled(libraries))
+
+    def take(wanted: re.Pattern[str]) -> Files:
+        return {_LIBRARY + path: code.pop(path) for path in list(code) if wanted.fullmatch(path)}
+
+    files = pyodide_files() | {
+        INSTALLER_PACK: lzma.compress(packed(take(_IN_INSTALLER_PACK))),
+        LATER_PACK: lzma.compress(packed(take(_IN_LATER_PACK))),
+        LIBRARIES_PACK: lzma.compress(packed(take(_IN_LIBRARIES_PACK) | placed(_HOME, _pyscript_bytecode()))),
         # Pyodide insists on a zip, which would be larger. Browsers unpack only gzip; Python can unpack xz.
         STDLIB: zipped({}),
-        STDLIB_PACK: gzip.compress(packed(placed(f"/lib/python{PYTHON}/", stdlib)), mtime=0),
-        LIBRARIES_PACK: lzma.compress(packed(others)),
-        LATER_PACK: lzma.compress(packed(placed(SITE_PACKAGES, later))),
+        STDLIB_PACK: gzip.compress(packed(placed(_LIBRARY, code)), mtime=0),
         "licences.txt": _licences(),
     }
     write_folder(folder, files | pyscript_files() | _character_maps())
@@ -154,7 +164,8 @@ def standard_library() -> Files:
 
 
 def left_out_modules() -> list[str]:
-    paths = filter(_UNUSED_STDLIB.fullmatch, read_zip(node_modules() / STDLIB))
+    stock = read_zip(node_modules() / STDLIB)
+    paths = [path for path in stock if _UNUSED_STDLIB.fullmatch(path) or _IN_INSTALLER_PACK.fullmatch(path)]
     return [path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in paths]
 
 

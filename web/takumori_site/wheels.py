@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import zipfile
+from collections.abc import Container
 from pathlib import Path
 
 from takumori_site.bytecode import Files
@@ -25,7 +26,7 @@ def write_folder(folder: Path, files: Files) -> None:
         (folder / name).write_bytes(data)
 
 
-def read_zip(path: Path) -> Files:
+def read_zip(path: Path | io.BytesIO) -> Files:
     with zipfile.ZipFile(path) as archive:
         return {entry.filename: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}
 
@@ -45,12 +46,10 @@ def packed(files: Files) -> bytes:
     return b"".join([len(index).to_bytes(4, "little"), index, *(files[name] for name in names)])
 
 
-def wheel(
-    name: str, version: str, files: Files, python: str = "py3", *, method: int = zipfile.ZIP_DEFLATED
-) -> tuple[str, bytes]:
+def wheel(name: str, version: str, files: Files) -> tuple[str, bytes]:
     """A wheel's file name and content. It names no dependency, or micropip would look for it on PyPI."""
     info = f"{name}-{version}.dist-info"
-    tag = f"{python}-none-any"
+    tag = "py3-none-any"
     files = files | {
         f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n".encode(),
         f"{info}/WHEEL": f"Wheel-Version: 1.0\nGenerator: takumori\nRoot-Is-Purelib: true\nTag: {tag}\n".encode(),
@@ -59,7 +58,15 @@ def wheel(
         f"{path},sha256={_fingerprint(data)},{len(data)}\n" for path, data in sorted(files.items())
     )
     files[f"{info}/RECORD"] = f"{record}{info}/RECORD,,\n".encode()
-    return f"{name}-{version}-{tag}.whl", zipped(files, method)
+    return f"{name}-{version}-{tag}.whl", zipped(files)
+
+
+def outline(archive: bytes, without: Container[str]) -> bytes:
+    """A zip with some of its files left empty, for `installing.py` to fill. It is compressed later, as a whole."""
+    files = read_zip(io.BytesIO(archive))
+    return zipped(
+        {path: b"" if path in without else data for path, data in files.items()}, zipfile.ZIP_STORED
+    )
 
 
 def _fingerprint(data: bytes) -> str:

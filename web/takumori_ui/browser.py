@@ -236,11 +236,12 @@ class LaterLibraries:
         self._host = host
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name not in ("markdown_it", "mdurl", "segno", "defusedxml"):
+        if name not in ("markdown_it", "mdurl", "segno", "defusedxml", "xml"):
             return None
         if not self._host.installLater():
             raise Error(NOT_DOWNLOADED)
-        importlib.invalidate_caches()
+        # `importlib.invalidate_caches` needs `importlib.metadata`, which only the installer has.
+        sys.path_importer_cache.clear()
         return PathFinder.find_spec(name)
 
 
@@ -260,7 +261,6 @@ def warm(played: str) -> str:
     """
     from takumori_ui.warmup import games_to_hold, warm_up
 
-    importlib.invalidate_caches()
     for name in _USED_BY_PYSCRIPT:
         importlib.import_module(name)
     games, others = games_to_hold(played)

@@ -138,8 +138,8 @@ def test_a_first_roll_waits_for_nothing_that_it_does_not_need_and_the_rest_follo
     phone.host.cut_off.clear()
     page.evaluate("dispatchEvent(new Event('online'))")
     phone.settle()
-    large = [path for path in phone.host.requests if path.endswith((".wasm", ".bin", ".whl"))]
-    assert len(large) == len(set(large)) == 6, "the WebAssembly, four packs and micropip, each only once"
+    large = [path for path in phone.host.requests if path.endswith((".wasm", ".bin"))]
+    assert len(large) == len(set(large)) == 7, "the WebAssembly and six packs, each only once"
     phone.problems.clear()
 
 

@@ -1,6 +1,6 @@
 // The packed form of Python's files, as they are shipped, and of a snapshot, which has its memory too.
 // Much of the memory is zeros, and only the other pages are kept.
-// Layout: the length of an index, the index in JSON, the files, and the runs of pages.
+// Layout: the length of an index, the index in JSON, the files, Pyodide's header, and the runs of pages.
 
 import { restoreFiles } from "./patches.js";
 
@@ -27,11 +27,11 @@ function usedRuns(memory) {
   return runs;
 }
 
-export function pack(memory, files) {
+export function pack({ header, memory }, files) {
   const runs = usedRuns(memory);
-  const contents = { files: files.map(([path, bytes]) => [path, bytes.length]), size: memory.length, runs };
+  const contents = { files: files.map(([path, bytes]) => [path, bytes.length]), header: header.length, size: memory.length, runs };
   const index = new TextEncoder().encode(JSON.stringify(contents));
-  const parts = [...files.map(([, bytes]) => bytes), ...runs.map((run) => memory.subarray(...run))];
+  const parts = [...files.map(([, bytes]) => bytes), header, ...runs.map((run) => memory.subarray(...run))];
   return new Blob([new Uint32Array([index.length]), index, ...parts]);
 }
 
@@ -40,11 +40,10 @@ export function unpack(buffer) {
   let offset = 4;
   const take = (length) => new Uint8Array(buffer, (offset += length) - length, length);
   const index = JSON.parse(new TextDecoder().decode(take(new Uint32Array(buffer, 0, 1)[0])));
-  // Copied, so that the files do not keep the whole buffer alive.
+  // Copied, so that they do not keep the whole buffer alive.
   const files = index.files.map(([path, length]) => [path, take(length).slice()]);
-  const memory = new Uint8Array(index.size ?? 0);
-  for (const [start, end] of index.runs ?? []) memory.set(take(end - start), start);
-  return { files, memory };
+  const header = take(index.header ?? 0).slice();
+  return { files, header, size: index.size, runs: (index.runs ?? []).map(([start, end]) => [start, take(end - start)]) };
 }
 
 /** Where the builder puts the standard library. Pyodide's own packages and the app's are in a folder inside. */

@@ -8,11 +8,11 @@ import { listen } from "./events.js";
 import { offerUpdate, reportFailedStart, showProgress } from "./messages.js";
 import { applyUpdate, canStartFromCache, checkForUpdate, checkOffline, completeInstallation, install, isControlled } from "./offline.js";
 import * as pictures from "./pictures.js";
-import { installedFiles, preload, startPython } from "./python.js";
+import { preload, startPython } from "./python.js";
 import * as relay from "./relay.js";
 import { becomeRoom, isRoom } from "./room.js";
 import { connect, gamesPlayed, send } from "./session.js";
-import { dropSnapshotForNewGames, ensureSnapshot, findSnapshot, giveUpSnapshot } from "./snapshot.js";
+import { ensureSnapshot, findSnapshot, giveUpSnapshot } from "./snapshot.js";
 import * as storage from "./storage.js";
 import { afterPaint, onShow } from "./timing.js";
 import { recordEarlyInput } from "./waiting.js";
@@ -96,13 +96,14 @@ async function fetchApp() {
 async function keepHouse() {
   // What the connection withheld is fetched when it comes back. What the browser has no room for is not.
   await completeInstallation().catch((error) => error instanceof DownloadError || device.setStatus("can_go_offline", false));
-  if (!page.dataset.ready) await ensureSnapshot(build, installedFiles, gamesPlayed).catch(console.warn);
-  dropSnapshotForNewGames(build);
+  const snapshot = () => ensureSnapshot(build, gamesPlayed).catch(console.warn);
+  await snapshot();
+  new MutationObserver(snapshot).observe(page, { attributeFilter: ["data-game"] });
   await checkOffline();
   let checked;
   const check = () => {
     checked = Date.now();
-    checkForUpdate().then(checkOffline);
+    checkForUpdate().then(checkOffline).then(snapshot);
   };
   check();
   addEventListener("online", check);

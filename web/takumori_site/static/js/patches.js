@@ -5,7 +5,28 @@ const WASM_PAGE = 65536;
 
 /** Pyodide's options for snapshots are private. */
 export const MAKE_SNAPSHOT = { _makeSnapshot: true };
-export const loadSnapshot = (memory) => ({ _loadSnapshot: memory });
+
+/** A snapshot is a header, whose second word is its length, and then the memory. */
+export function takeSnapshot(pyodide) {
+  const whole = pyodide.makeMemorySnapshot();
+  const [, length] = new Uint32Array(whole.buffer, 0, 2);
+  return { header: whole.subarray(0, length), memory: whole.subarray(length) };
+}
+
+/** Pyodide is given only the header, and the pages go straight into its memory: it would want them all in one array first. */
+export const loadSnapshot = (image, glue) => ({
+  _loadSnapshot: image.then(({ header }) => header),
+  async createPyodideModule(settings) {
+    const module = await (await glue).default(settings);
+    let end = 0;
+    // Emptying the list lets go of the pages. Past the last, the memory is as yet untouched.
+    for (const [start, bytes] of (await image).runs.splice(0)) {
+      module.HEAPU8.fill(0, end, start).set(bytes, start);
+      end = start + bytes.length;
+    }
+    return module;
+  },
+});
 
 /** Pyodide restores a snapshot into the memory that it starts with, which the app has outgrown. */
 function makeRoom(memory, bytes) {
@@ -26,7 +47,7 @@ export function lendCompiled(address, compiled, image, fail) {
     WebAssembly.instantiateStreaming = instantiateStreaming;
     const instance = WebAssembly.instantiate(await compiled, imports);
     instance.catch(fail);
-    if (image) makeRoom((await instance).exports.memory, (await image).memory.length);
+    if (image) makeRoom((await instance).exports.memory, (await image).size);
     return { module: await compiled, instance: await instance };
   };
 }

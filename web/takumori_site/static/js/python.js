@@ -1,16 +1,15 @@
 // Starts Pyodide and PyScript, side by side, and has PyScript run the page's Python.
 
-import { LIBRARY, startingFrom, unpack, walk } from "./image.js";
-import { dropWorkerHooks, hideIndexedDB, lendCompiled, loadSnapshot, restoreFiles } from "./patches.js";
+import { startingFrom, unpack } from "./image.js";
+import { dropWorkerHooks, hideIndexedDB, lendCompiled, loadSnapshot } from "./patches.js";
 import { BASE, isStored } from "./app-cache.js";
 import { isControlled } from "./offline.js";
+import { PYODIDE, barePyodide, installPack, packFile, readPack } from "./packs.js";
 
-const PYODIDE = `${BASE}pyodide/`;
 const WASM = `${PYODIDE}pyodide.asm.wasm`;
-const LATER = "python/later.bin";
+const LATER = packFile("later");
 const PATIENCE_SECONDS = 120;
 
-const script = document.querySelector("script[type=py]");
 let pyodide;
 let loading;
 
@@ -28,32 +27,12 @@ export function preload(wasm) {
   return loading;
 }
 
-/** The standard library, all that was installed beside it, and the bytecode of PyScript's own package. */
-export async function installedFiles() {
-  if (!hasLater && !laterPack) await readLater();
-  if (!installLater()) throw new Error(`${LATER} has not arrived.`);
-  const folders = [LIBRARY, "/home/pyodide/pyscript/__pycache__"];
-  // A Pyodide that finds a package's metadata as it starts counts it as loaded, and then refuses to make a snapshot.
-  const installer = /\/micropip|\.dist-info\//;
-  return folders.flatMap((folder) => [...walk(pyodide.FS, folder)]).filter(([path]) => !installer.test(path));
-}
-
-const fetchPack = (name) => fetch(`${BASE}python/${name}.bin`);
-
-function installPack(pack) {
-  const decompress = pyodide.runPython("lambda pack: __import__('lzma').decompress(pack.to_bytes())");
-  const bytes = decompress(pack);
-  restoreFiles(pyodide.FS, unpack(bytes.toJs().buffer).files);
-  for (const proxy of [bytes, decompress]) proxy.destroy();
-}
-
 /** The libraries that a start does not need, from their arrival until Python wants one. A snapshot has them already. */
 let laterPack;
 let hasLater = false;
 
 async function readLater() {
-  const response = await fetch(BASE + LATER).catch(() => {});
-  if (response?.ok) laterPack = await response.arrayBuffer().catch(() => {});
+  laterPack = await readPack("later").catch(() => {});
 }
 
 /** An import cannot wait for a promise. Only one in a first visit's first moments comes to this. */
@@ -68,7 +47,7 @@ function readLaterAtOnce() {
 /** Says whether Python now has those libraries. */
 function installLater() {
   try {
-    if (!hasLater) installPack(laterPack ?? readLaterAtOnce());
+    if (!hasLater) installPack(pyodide, laterPack ?? readLaterAtOnce());
     hasLater = true;
   } catch (error) {
     console.warn(error);
@@ -78,13 +57,9 @@ function installLater() {
 }
 
 async function fromScratch(runtime, app) {
-  const stdlib = fetchPack("stdlib").then(({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
-  const packs = Promise.resolve(app).then(() => Promise.all(["libraries", "app"].map(async (name) => (await fetchPack(name)).arrayBuffer())));
-  const options = startingFrom(stdlib.then((pack) => unpack(pack).files));
-  pyodide = await (await runtime).loadPyodide({ indexURL: PYODIDE, ...options, packages: ["micropip"] });
-  // PyScript would import it only once the app has arrived.
-  pyodide.pyimport("micropip");
-  for (const pack of await packs) installPack(pack);
+  const packs = Promise.resolve(app).then(() => Promise.all(["libraries", "app"].map(readPack)));
+  pyodide = await barePyodide(runtime);
+  for (const pack of await packs) installPack(pyodide, pack);
   // A start waits for it only if it is stored: there may be no network to turn to later.
   if (await isStored(LATER)) await readLater();
   // Otherwise an installation brings it, where there can be one.
@@ -92,20 +67,18 @@ async function fromScratch(runtime, app) {
   return pyodide;
 }
 
-async function fromSnapshot(runtime, image) {
+async function fromSnapshot(runtime, glue, image) {
   hasLater = true;
-  // The rules are in it, as micropip installed them.
-  script.setAttribute("config", JSON.stringify({ ...JSON.parse(script.getAttribute("config")), packages: undefined }));
-  const options = { ...startingFrom(image.then(({ files }) => files)), ...loadSnapshot(image.then(({ memory }) => memory)) };
+  const options = { ...startingFrom(image.then(({ files }) => files)), ...loadSnapshot(image, glue) };
   pyodide = await (await runtime).loadPyodide({ indexURL: PYODIDE, ...options });
   return pyodide;
 }
 
 async function launch(host, snapshot, { wasm, app }, fail) {
   const image = snapshot?.arrayBuffer().then(unpack);
-  const { compiled, runtime } = preload(wasm);
+  const { compiled, runtime, glue } = preload(wasm);
   lendCompiled(WASM, compiled, image, fail);
-  globalThis.takumoriInterpreter = image ? fromSnapshot(runtime, image) : fromScratch(runtime, app);
+  globalThis.takumoriInterpreter = image ? fromSnapshot(runtime, glue, image) : fromScratch(runtime, app);
 
   const { hooks } = await import(`${BASE}pyscript/core.js`);
   dropWorkerHooks(hooks);

@@ -1,7 +1,8 @@
 // A picture of Python's memory with the app already imported, which spares a start most of its work.
 // It is made on the device, after the first start of each build, because it would double the download.
 
-import { APP_CACHE, BASE, lookUp, releaseInUse } from "./app-cache.js";
+import { APP_CACHE, BASE, isStored, lookUp, releaseInUse } from "./app-cache.js";
+import { APP_PACKS, INSTALLER_PACKS, packFile } from "./packs.js";
 
 const RETRY_MS = 24 * 60 * 60 * 1000;
 const PATIENCE_MS = 120_000;
@@ -20,33 +21,30 @@ export async function giveUpSnapshot(build) {
 
 const openGame = () => document.documentElement.dataset.game ?? "";
 
-/**
- * A snapshot holds only the games that this phone plays, or all while it plays none. Once another is opened it is
- * dropped, and the next start makes a new one: a start from a snapshot lacks the files to do so.
- */
-export function dropSnapshotForNewGames(build) {
-  const address = snapshotAddress(build);
-  const check = async () => {
-    const games = (await lookUp(address))?.headers.get("games");
-    if (games && openGame() && !games.split(" ").includes(openGame())) await (await caches.open(APP_CACHE)).delete(address);
-  };
-  const checkInTurn = () => navigator.locks.request(address, check).catch(console.warn);
-  new MutationObserver(checkInTurn).observe(document.documentElement, { attributeFilter: ["data-game"] });
-  checkInTurn();
+/** A snapshot holds only the games that this phone plays, or all while it plays none. */
+async function isDue(known) {
+  if (!known) return true;
+  if (!known.ok) return Date.now() >= Number(await known.text());
+  const games = known.headers.get("games");
+  return Boolean(games && openGame()) && !games.split(" ").includes(openGame());
 }
 
-/** `installedFiles` gives what the start has put into the running Python. */
-export function ensureSnapshot(build, installedFiles, gamesPlayed) {
-  return navigator.locks.request(snapshotAddress(build), async () => {
-    const known = await lookUp(snapshotAddress(build));
-    if (known && (known.ok || Date.now() < Number(await known.text()))) return;
-    if ((await releaseInUse())?.build !== build) return;
-    const files = await installedFiles();
+/** A phone that could not make one is spared further tries until its next start. */
+let failed = false;
+
+/** Makes one if there is none, or if the open game is not in it. The old one serves until then. */
+export function ensureSnapshot(build, gamesPlayed) {
+  const address = snapshotAddress(build);
+  return navigator.locks.request(address, async () => {
+    if (failed || !(await isDue(await lookUp(address))) || (await releaseInUse())?.build !== build) return;
+    // What is not stored would come from the server unchecked, and might be of another release.
+    for (const name of [...APP_PACKS, ...INSTALLER_PACKS]) if (!(await isStored(packFile(name)))) return;
     const games = `${gamesPlayed()} ${openGame()}`.trim();
     const worker = new Worker(`${BASE}snapshot-worker.js`, { type: "module" });
     const { userAgent, platform, maxTouchPoints } = navigator;
-    worker.postMessage({ address: snapshotAddress(build), files, games, identity: { userAgent, platform, maxTouchPoints } });
-    await new Promise((resolve) => setTimeout((worker.onmessage = worker.onerror = resolve), PATIENCE_MS));
+    worker.postMessage({ address, games, identity: { userAgent, platform, maxTouchPoints } });
+    const answer = await new Promise((resolve) => setTimeout((worker.onmessage = worker.onerror = resolve), PATIENCE_MS));
+    failed = answer?.data !== "stored";
     worker.terminate();
   });
 }
