@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from browser.phone import overflows, violations
 from takumori.engine.registry import NAMES
+from takumori.live.invitations import Invitation
 
 PIECE = Path(__file__).parents[1] / "exchange/samples/cocofolia-brackets.json"
 
@@ -72,3 +73,56 @@ def test_a_first_visit_can_be_read_and_tapped_before_python_starts(new_phone):
     phone.ready()
     assert page.url.endswith("#/characters/pc1")
     expect(page.get_by_test_id("offline-ready")).to_be_visible(timeout=120_000)
+
+
+def invited(phone, code):
+    """On a phone with no data, before Python starts. Its sockets are only noted, and reach nothing."""
+    page = phone.open_held_back(f"#/join/{code}")
+    page.evaluate("""() => {
+        window.sockets = [];
+        window.WebSocket = class extends EventTarget {
+            constructor(address) { super(); sockets.push(address); }
+            close() {}
+        };
+    }""")
+    return page
+
+
+def relay_at(phone):
+    return f"{phone.host.origin.replace('http', 'wss')}/mqtt"
+
+
+def test_an_invitation_is_shown_before_python_starts_and_its_last_answer_is_kept(phone):
+    invitation = Invitation.new(relay_at(phone))
+    page = invited(phone, invitation.code)
+    question = page.locator("main .card").inner_text()
+    page.get_by_role("button", name="やめる").tap()
+    for _ in range(2):
+        page.get_by_test_id("join").tap()
+    assert (violations(page), overflows(page)) == ([], False)
+    assert invitation.code not in page.content()
+    assert (phone.storage(), page.evaluate("sockets")) == ({}, [])
+    page.evaluate("release()")
+    phone.ready()
+    assert page.url.endswith("#/seat")
+    page.wait_for_function("() => sockets.length")
+    assert page.evaluate("sockets[0]") == invitation.relay
+
+    page = phone.open(f"#/join/{invitation.code}", storage={})
+    assert page.locator("main .card").inner_text() == question
+
+
+def test_an_early_tap_does_not_answer_a_second_invitation(phone):
+    page = invited(phone, Invitation.new(relay_at(phone)).code)
+    page.get_by_test_id("join").tap()
+    page.evaluate("(code) => (location.hash = `#/join/${code}`)", Invitation.new(relay_at(phone)).code)
+    page.evaluate("release()")
+    phone.ready()
+    expect(page.get_by_test_id("join")).to_be_visible()
+    assert page.evaluate("sockets") == []
+
+
+def test_an_invitation_that_python_would_refuse_is_not_shown_early(phone):
+    code = Invitation.new(relay_at(phone)).code
+    for bad in (code[:-4], code[:20], Invitation.new(relay_at(phone).replace("wss", "ws")).code):
+        expect(invited(phone, bad).locator("#boot")).to_contain_text("起動しています")

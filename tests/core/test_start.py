@@ -1,6 +1,7 @@
-"""The first minute. Run this file to write the first screen that the page shows before Python has started."""
+"""The first minute. Run this file to write the first screens that the page shows before Python has started."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,9 @@ import pytest
 from support.tapper import Tapper
 from takumori.base.text import LANGUAGES
 from takumori.engine.registry import NAMES
+from takumori.live.invitations import Invitation
 from takumori_site.builder import STATIC
+from takumori_ui.live.relays import _PUBLIC
 from takumori_ui.memory import MemoryPlatform
 from takumori_ui.platform import DeviceStatus
 
@@ -24,10 +27,31 @@ def first_visit(route="", language="ja", **status):
     return Tapper(route=route, platform=platform)
 
 
+def drawn_ahead(language):
+    def frame(tapper):
+        return {
+            name: getattr(tapper.frame, name)
+            for name in ("html", "title", "language", "theme", "game", "route")
+        }
+
+    def invited(relay):
+        platform = MemoryPlatform(language)
+        platform.state, platform.site_relay = DeviceStatus(apart_from_app=True), "wss://site.example"
+        return Tapper(route=f"#/join/{Invitation.new(relay).code}", platform=platform)
+
+    relays = {"site": "wss://site.example", "other": "wss://other.example"} | {url: url for url in _PUBLIC}
+    owners = {
+        key: re.search(r'id="relay-owner"[^>]*>([^<]+)', invited(url).frame.html)[1]
+        for key, url in relays.items()
+    }
+    return {
+        "start": frame(first_visit(language=language)),
+        "invitation": {"frame": frame(invited(relays["other"])), "owners": owners},
+    }
+
+
 def first_screens():
-    frames = {language: first_visit(language=language).frame._asdict() for language in LANGUAGES}
-    fields = ("html", "title", "language", "theme", "game", "route")
-    return {language: {name: frame[name] for name in fields} for language, frame in frames.items()}
+    return {language: drawn_ahead(language) for language in LANGUAGES}
 
 
 def test_the_page_holds_the_first_screen_as_python_draws_it():

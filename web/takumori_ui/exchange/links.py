@@ -35,7 +35,7 @@ def copy_offer(ui: UI[Any], *route: str) -> Node:
     )
     take = partial(copy, ui, shared_link(ui.platform.address, href(*route)), _COPIED)
     return div(".to-the-app")[
-        hint(why), button(ui, ui.t("コピー", "Copy"), take, icon="copy", testid="copy-to-app")
+        hint(why), button(ui, ui.t("コピー", "Copy"), take, icon="copy", testid="copy-to-app", early=True)
     ]
 
 

@@ -129,6 +129,7 @@ def _leaving(ui: UI[Any]) -> tuple[bool, Node]:
 
 
 def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
+    """A first visit shows this before Python has started, and `js/invitation.js` fills in the relay."""
     keep, leaving = _leaving(ui)
 
     def forget() -> None:
@@ -153,14 +154,14 @@ def _confirmation(ui: UI[Any], invitation: Invitation) -> tuple[Node, Node]:
     )
     body = card(
         ui.t("この卓に参加しますか？", "Join this table?"),
-        p[ui.t("接続先：", "It connects to "), b[relay_name(ui, invitation.relay)]],
-        hint(whose(ui, invitation.relay)),
+        p[ui.t("接続先：", "It connects to "), b("#relay-name")[relay_name(ui, invitation.relay)]],
+        p("#relay-owner.hint")[whose(ui, invitation.relay)],
         hint(privacy),
         leaving or (ui.live.has_seats and callout(rests, "warn")),
     )
     # An installed app is on HTTPS, from where an unencrypted relay is out of reach.
     to_the_app = invitation.relay.startswith("wss:") and copy_offer(ui, "join", invitation.code)
     return [to_the_app, body], [
-        button(ui, ui.t("やめる", "Cancel"), forget),
-        button(ui, ui.t("参加する", "Join"), join, look="primary", icon="log-in", testid="join"),
+        button(ui, ui.t("やめる", "Cancel"), forget, early=True),
+        button(ui, ui.t("参加する", "Join"), join, look="primary", icon="log-in", testid="join", early=True),
     ]

@@ -1,6 +1,7 @@
-// What is shown before Python has started: the last screen again, or on a first visit the first one.
+// What is shown before Python has started: the last screen again, or on a first visit the first one or an invitation.
 
 import FIRST_SCREEN from "./first-screen.json";
+import { isInvitation, showInvitation } from "./invitation.js";
 import { isRoom } from "./room.js";
 import { paint } from "./screen.js";
 import { PREFIX, SCREEN_KEY, names, read, remove, write } from "./storage.js";
@@ -49,11 +50,12 @@ export function showLastScreen(beforePainting) {
   }
 }
 
-/** Python drew it ahead of time: `tests/core/test_start.py` writes the file, and holds it to the view. */
+/** Python drew them ahead of time: `tests/core/test_start.py` writes the file, and holds it to the views. */
 export function showFirstScreen() {
-  const frame = FIRST_SCREEN[document.documentElement.lang];
-  const isNew = names().every((key) => !key.startsWith(PREFIX));
-  if (!isNew || !["", "#/", frame.route].includes(location.hash)) return false;
+  const { start: frame, invitation } = FIRST_SCREEN[document.documentElement.lang];
+  if (names().some((key) => key.startsWith(PREFIX))) return false;
+  if (isInvitation(location.hash)) return showInvitation(invitation);
+  if (!["", "#/", frame.route].includes(location.hash)) return false;
   history.replaceState(null, "", frame.route);
   paint(frame);
   return true;

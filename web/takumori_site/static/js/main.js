@@ -57,14 +57,16 @@ async function start() {
   if (showLastScreen(() => isControlled() && preload()) || showFirstScreen()) page.dataset.starting = "";
   const replay = recordEarlyInput();
 
-  let snapshot;
+  let snapshot, fragment;
   try {
     snapshot = await found;
     if (snapshot) checkOffline();
     const arriving = snapshot ? undefined : await fetchApp();
     Promise.resolve(arriving?.app).then(() => showProgress("starting"), () => {});
     device.checkPersistence();
-    connect(...(await startPython(host, snapshot, arriving)));
+    const python = await startPython(host, snapshot, arriving);
+    fragment = location.hash;
+    connect(...python);
   } catch (error) {
     if (snapshot) return giveUpSnapshot(build).then(() => location.reload());
     reportFailedStart(error instanceof DownloadError ? "download" : "python", error);
@@ -74,7 +76,7 @@ async function start() {
 
   listen();
   saveScreenOnHide();
-  replay();
+  replay(fragment);
   delete page.dataset.starting;
   page.dataset.ready = snapshot ? "snapshot" : "";
   afterPaint(() => send("tidy"));
