@@ -111,7 +111,7 @@ def test_secret_rolls_leave_no_trace_for_players():
     quiet, busy = typed(Tapper(), "1d6", 1), typed(Tapper(), "1d6", 1)
     typed(busy, "S1d100 心理学", 50).faces(51).tap("もう一度振る").tap("シークレット")
     typed(busy, "1d4 罠", 2).faces(3).tap("もう一度振る").faces(9).tap("1D100")
-    assert "秘密" in result(busy)
+    assert "GMのみ" in result(busy)
     assert busy.tap("プレイヤーに見せる").html == quiet.tap("プレイヤーに見せる").html
 
 
