@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, its links lead somewhere, and its labels are the app's."""
 
 import doctest
 import re
@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from support.labels import pairs
 from support.tapper import Tapper
 from takumori.games.coc7.state import State
 
@@ -45,3 +46,16 @@ def leads_somewhere(page, link):
 def test_links_lead_to_files_and_headings(page):
     links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)', prose_of(page))
     assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def test_whatever_is_bold_in_the_players_pages_is_a_label_of_the_app():
+    """Or several, as in **Menu → Settings**."""
+    named = {
+        (page.name, label)
+        for page in (ROOT / "docs/playing").glob("*.md")
+        for bold in re.findall(r"\*\*(.+?)\*\*", " ".join(prose_of(page).split()))
+        for label in bold.split(" → ")
+    }
+    labels = {pair.en for pair in pairs()}
+    assert len(named) > 100
+    assert sorted((page, label) for page, label in named if label not in labels) == []
