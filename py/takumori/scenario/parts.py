@@ -47,6 +47,13 @@ def part_ids(root: object) -> Iterator[str]:
 
 def links_to(kind: str, part: Part) -> Iterator[tuple[Part, str]]:
     """Each id of this kind that is named within a part, after the nearest part around the link."""
-    for found in walk(part):
-        if (target := found.target) and target.kind == kind:
-            yield _parts_around(found)[-1], target.id
+    for inner, target in _links_in(part):
+        if target.kind == kind:
+            yield part if inner is None else inner, target.id
+
+
+@per_record
+def _links_in(part: Part) -> list[tuple[Part | None, PartId]]:
+    """None stands for the part itself, which its own cache would keep alive."""
+    links = [(_parts_around(found)[-1], target) for found in walk(part) if (target := found.target)]
+    return [(None if around is part else around, target) for around, target in links]
