@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from takumori_site.tools import BuildError, cache_root, digest  # noqa: E402
 # Debian's packages for the browser tests, each with something that shows it to be installed.
 SYSTEM_PACKAGES = {
     "chromium": "/usr/bin/chromium",
+    "chromium-headless-shell": "/usr/bin/chromium-headless-shell",
     "fonts-noto-cjk": "/usr/share/doc/fonts-noto-cjk",
     "webkit2gtk-driver": "/usr/bin/WebKitWebDriver",
     "xvfb": "/usr/bin/Xvfb",
@@ -70,7 +72,12 @@ def lint(programs: Path) -> None:
 
 def test_all(programs: Path) -> None:
     """A browser test is often idle, so there is a worker more than there are cores. The slow files come first."""
-    lint(programs)
+    # Docker images often forbid bytecode. Then every worker, and every Python that a test starts, compiles it all.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    with ThreadPoolExecutor() as beside:
+        compiled = beside.submit(call, programs / "python", "-m", "pytest", "--collect-only", "-qqq")
+        lint(programs)
+    compiled.result()
     workers = f"--numprocesses={(os.cpu_count() or 1) + 1}"
     call(programs / "python", "-m", "pytest", workers, "--dist=loadfile", "--no-loadscope-reorder")
 
