@@ -1,12 +1,13 @@
 """Fixtures for tests that drive the built site. Any console error, CSP violation or outside request fails a test."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from browser.phone import Phone
+from browser.gathering import Gathering
+from browser.phone import LIGHT, Phone
 from takumori_site.builder import build
 
 
@@ -29,16 +30,46 @@ def launch(playwright):
 
 
 @pytest.fixture(scope="session")
-def installed_phone(launch, site):
-    with launch(site) as phone:
-        phone.open()
-        phone.settle()
+def install(launch):
+    """Makes a phone that has a site stored for offline use, and that many tests can share."""
+
+    @contextmanager
+    def installed(folder):
+        with launch(folder, **LIGHT) as phone:
+            phone.keep_warm()
+            phone.open()
+            phone.settle()
+            yield phone
+
+    return installed
+
+
+@pytest.fixture(scope="session")
+def installed_phone(install, site):
+    with install(site) as phone:
         yield phone
+
+
+@pytest.fixture(scope="session")
+def gather(playwright, tmp_path_factory):
+    """Makes a `Gathering` with that many players."""
+
+    @contextmanager
+    def gathered(players):
+        folder = tmp_path_factory.mktemp("gathering")
+        with Gathering.of(playwright, folder, players, **LIGHT) as gathering:
+            for phone in gathering.phones:
+                phone.keep_warm()
+            yield gathering
+
+    return gathered
 
 
 @pytest.fixture
 def phone(installed_phone):
     """The usual, quick one: the app stays installed from test to test, and localStorage starts empty."""
+    installed_phone.host.start()
+    installed_phone.keep_warm()
     installed_phone.set_storage({})
     installed_phone.problems.clear()
     yield installed_phone
@@ -52,6 +83,7 @@ def new_phone(launch, site):
     phones = []
 
     def make(folder=site, **options):
+        options = options or LIGHT  # Some options need the whole browser.
         phones.append(stack.enter_context(launch(folder, **options)))
         return phones[-1]
 

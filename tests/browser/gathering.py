@@ -122,21 +122,22 @@ class Gathering:
 
     @classmethod
     @contextmanager
-    def of(cls, playwright, folder, players):
+    def of(cls, playwright, folder, players, **options):
         port, site = free_port("127.0.0.1"), folder / "site"
         build(site, relay=RelayAddress(f"ws://127.0.0.1:{port}/mqtt"))
         with closing(Host(site)) as host, ExitStack() as stack:
             # Copying a profile is much quicker than installing the app again.
-            with closing(Phone(playwright, host, folder / "installed")) as first:
+            with closing(Phone(playwright, host, folder / "installed", **options)) as first:
                 first.open()
                 first.settle()
             profiles = [
                 shutil.copytree(first.profile, folder / f"phone{n}", symlinks=True)
                 for n in range(players + 1)
             ]
-            yield cls(
-                folder, port, [stack.enter_context(closing(LivePhone(playwright, host, p))) for p in profiles]
-            )
+            phones = [
+                stack.enter_context(closing(LivePhone(playwright, host, p, **options))) for p in profiles
+            ]
+            yield cls(folder, port, phones)
 
     def broker(self, kind):
         return Broker(kind, self._folder, self._port)

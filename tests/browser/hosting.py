@@ -114,6 +114,8 @@ class Host:
         self.folders[SUB_PATH] = folder
 
     def start(self):
+        if self._server:
+            return
         self._server = Server(("127.0.0.1", self._port), partial(_Handler, self))
         self._port = self._server.server_port
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()

@@ -19,6 +19,14 @@ SCREEN = {"width": 360, "height": 740}
 START_TIMEOUT = 120_000
 TIMEOUT = 20_000
 
+_CHOSEN = os.environ.get("TAKUMORI_CHROMIUM")
+LIGHT = {
+    "executable_path": _CHOSEN or shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+    "arguments": ["--audio-buffer-size=8192"],
+    "permissions": ["clipboard-write", "screen-wake-lock"],
+}
+"""Options for Chromium's engine with no windows around it to draw, allowed what the whole browser allows unasked."""
+
 expect.set_options(timeout=TIMEOUT)
 
 _HOLD_BACK = """
@@ -26,6 +34,7 @@ const gate = new Promise((resolve) => (window.release = resolve));
 const compile = WebAssembly.compileStreaming;
 WebAssembly.compileStreaming = (response) => gate.then(() => compile(response));
 """
+_KEEP_COMPILED = "async (url) => void (window.kept ??= await WebAssembly.compileStreaming(fetch(url)))"
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
 
@@ -44,6 +53,7 @@ class Phone:
         self._playwright = playwright
         self._arguments = arguments
         self._options = {
+            "executable_path": _CHOSEN or shutil.which("chromium"),
             "viewport": SCREEN,
             "has_touch": True,
             "is_mobile": True,
@@ -67,7 +77,6 @@ class Phone:
     def _launch(self):
         self.context = self._playwright.chromium.launch_persistent_context(
             self.profile,
-            executable_path=os.environ.get("TAKUMORI_CHROMIUM") or shutil.which("chromium"),
             args=["--disable-gpu", "--disable-quic", *self._arguments],
             **self._options,
         )
@@ -77,7 +86,7 @@ class Phone:
         self.context.on("console", self._note_message)
         self.context.on("weberror", lambda error: self.problems.append(f"uncaught: {error.error}"))
         self.context.on("request", self._note_request)
-        self._spare = self.context.pages[0]
+        self._spare, self._is_warm = self.context.pages[0], False
 
     def _note_message(self, message):
         if message.text.startswith("Traceback"):  # The app catches a fault in a screen, and only warns.
@@ -90,6 +99,20 @@ class Phone:
         if not request.url.startswith((f"{self.host.origin}/", "data:", "blob:")):
             self.problems.append(f"outside request: {request.url}")
 
+    def keep_warm(self):
+        """Have the spare tab hold Python's compiled WebAssembly, which halves the cost of a start."""
+        self.close_tabs()
+        self._neighbour().evaluate(_KEEP_COMPILED, self.host.url + "pyodide/pyodide.asm.wasm")
+        self._is_warm = True
+
+    def _new_tab(self):
+        """One that the spare tab opens shares its process, and so its compiled code. A second gets its own."""
+        if not self._is_warm or len(self.context.pages) > 1:
+            return self.context.new_page()
+        with self.context.expect_page() as opened:
+            self._spare.evaluate("open().opener = null")
+        return opened.value
+
     def open(self, route="#/roll", storage=None, *, size=None, scheme=None, wait=True):
         """Open the app in a new tab, and return its Playwright page once Python is ready.
 
@@ -98,7 +121,7 @@ class Phone:
         """
         if storage is not None:
             self.set_storage(storage)
-        self.page = self.context.new_page()
+        self.page = self._new_tab()
         if size:
             self.page.set_viewport_size({"width": size[0], "height": size[1]})
         if scheme:
@@ -108,7 +131,7 @@ class Phone:
 
     def open_held_back(self, route="#/roll"):
         """A new tab in which Python does not start until the page's `release()` is called."""
-        self.page = self.context.new_page()
+        self.page = self._new_tab()
         self.page.add_init_script(_HOLD_BACK)
         self.page.goto(self.host.url + route)
         return self.page
@@ -136,7 +159,7 @@ class Phone:
         assert condition()
 
     def restart(self):
-        """Quit the browser and launch it again. Then `open` the app."""
+        """Quit the browser and launch it again, with nothing compiled. Then `open` the app."""
         self.close()
         self._launch()
 
@@ -162,7 +185,8 @@ class Phone:
         """Any page of the app's origin."""
         if self.page and not self.page.is_closed():
             return self.page
-        self._spare.goto(f"{self.host.origin}/blank")
+        if not self._is_warm:
+            self._spare.goto(f"{self.host.origin}/blank")
         return self._spare
 
     def set_storage(self, contents):

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.fingers import check, dice, tap
-from browser.gathering import Gathering
 
 SCENARIO = """# 冷えた温室
 
@@ -41,8 +40,8 @@ def piece(name, dex, **skills):
 
 
 @pytest.fixture(scope="module")
-def party(playwright, tmp_path_factory):
-    with Gathering.of(playwright, tmp_path_factory.mktemp("seventh"), players=1) as gathering:
+def party(gather):
+    with gather(players=1) as gathering:
         yield gathering
 
 

@@ -8,10 +8,7 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 
 
-def test_rules_pages_and_samples_open_offline_from_the_snapshot(new_phone):
-    phone = new_phone()
-    phone.open()
-    phone.settle()
+def test_rules_pages_and_samples_open_offline_from_the_snapshot(phone):
     phone.host.stop()
     for game_id in NAMES:
         page = phone.open(f"#/rules/{game_id}")

@@ -33,8 +33,7 @@ def play_until(page, words):
     raise AssertionError(f"never reached {words}")
 
 
-def test_the_sample_from_preplay_to_the_ending(new_phone):
-    phone = new_phone()
+def test_the_sample_from_preplay_to_the_ending(phone):
     page = phone.open("#/session", storage=Tapper.sample("cthulhufica").storage)
     phone.settle()
     phone.host.stop()

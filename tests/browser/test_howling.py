@@ -106,12 +106,12 @@ def test_a_whole_fight_offline_with_an_undo_and_a_reload(new_phone):
     expect(page.get_by_role("link", name="茜")).to_contain_text("6/6")
 
 
-def test_the_report_leaves_twelve_fighters_in_view(new_phone):
+def test_the_report_leaves_twelve_fighters_in_view(phone):
     state = fight(*[pc()] * 5, *[foe()] * 7)
     for hero in state.characters:
         behind = hero.id in ("pc2", "pc3", "pc4", "pc5", "npc7")
         state = with_character(state, hero.id, place="rear" if behind else "front")
-    page = new_phone().open("#/combat", storage=Tapper(state).storage)
+    page = phone.open("#/combat", storage=Tapper(state).storage)
     page.get_by_test_id("attack").tap()
     page.get_by_test_id("target").first.tap()
     report, field = page.get_by_test_id("report").bounding_box(), page.locator(".battlefield").bounding_box()

@@ -8,7 +8,6 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from browser.fingers import check
-from browser.gathering import Gathering
 from coc6 import test_seats as coc6
 from cthulhufica import test_seats as cthulhufica
 from cthulhufica.sessions import questing, sample, with_scenario
@@ -34,8 +33,8 @@ UNMARKED = ("Clause.name", "QuickEnemy.name", "Foe.name", "picture", "short_name
 
 
 @pytest.fixture(scope="module")
-def browsers(playwright, tmp_path_factory):
-    with Gathering.of(playwright, tmp_path_factory.mktemp("live"), players=3) as gathering:
+def browsers(gather):
+    with gather(players=3) as gathering:
         yield gathering
 
 
@@ -153,6 +152,8 @@ def investigate(phone, item):
     phone.page.locator(".roll-row button").first.tap()
 
 
+# The next test asks all of a broker that this one does, and tries both.
+@pytest.mark.parametrize("broker", ["amqtt"], indirect=True)
 def test_a_phase_is_played_from_three_phones(party, broker):
     gm, (azusa, toru, ritsuko) = party.gm, party.players
     state = replace(coc6.SAMPLE, characters=tuple(c for c in coc6.SAMPLE.characters if c.id != "pc4"))

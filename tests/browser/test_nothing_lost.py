@@ -66,6 +66,7 @@ def test_a_kill_after_any_write_reopens_just_before_or_just_after_the_action(pho
 
 
 def test_a_crash_of_the_page_keeps_the_last_roll(phone):
+    phone.restart()  # So that the page has a process to itself.
     page = phone.open()
     roll(page, "1D1+7776")
     with page.expect_event("crash"), pytest.raises(Exception, match=r"(?i)aborted|crash"):

@@ -51,10 +51,9 @@ def spring_trap(page, typed):
     faces(page, typed)
 
 
-def test_the_sample_is_played_to_the_end_offline(new_phone):
+def test_the_sample_is_played_to_the_end_offline(phone):
     tapper = Tapper.sample("coc6", "#/session")
     tapper.device.preferences.change(real_dice=True)
-    phone = new_phone()
     page = phone.open("#/session", storage=tapper.storage)
     phone.settle()
     phone.host.stop()
@@ -211,14 +210,14 @@ def test_a_pasted_scenario_is_played_to_its_end_and_exported_the_same(phone):
         check(page)
 
 
-def test_offers_and_switches_fit_a_phone(new_phone):
+def test_offers_and_switches_fit_a_phone(phone):
     lines = (
         "補正：HO1は+20%（夜間のみ）\nボーナス：クライマックス戦闘での〈回避〉に+10%\n"
         "トラップ：満潮の海を泳いで渡ることになり、全員が2点のダメージ、またはMPを1失う"
     )
     tapper = Tapper(playing(lines), "#/session")
     tapper.device.preferences.change(real_dice=True)
-    page = new_phone().open("#/session", storage=tapper.storage, size=(360, 740))
+    page = phone.open("#/session", storage=tapper.storage, size=(360, 740))
     page.locator(".lead-card", has_text="甲").tap()
     page.get_by_test_id("offer").tap()
     expect(page.locator(".roll-row")).to_contain_text("80%")

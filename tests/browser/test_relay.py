@@ -70,14 +70,12 @@ class MoodyBroker:
 
 
 @pytest.fixture(scope="module")
-def installed(launch, tmp_path_factory):
+def installed(install, tmp_path_factory):
     broker, site = MoodyBroker(), tmp_path_factory.mktemp("relayed")
     with serve(broker.answer, "127.0.0.1", 0, subprotocols=["mqtt"]) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         build(site, relay=RelayAddress(f"ws://127.0.0.1:{server.socket.getsockname()[1]}/mqtt"))
-        with launch(site) as phone:
-            phone.open()
-            phone.settle()
+        with install(site) as phone:
             yield phone, broker
 
 

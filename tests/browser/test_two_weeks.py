@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.fingers import check, fill, tap
-from browser.gathering import Gathering
 from support.tapper import Tapper
 from takumori.engine.book import Handout
 from takumori.engine.edits import Insert
@@ -16,8 +15,8 @@ NOTES = "灯台守の手記を読んだ。\n次は地下室を調べる。"
 
 
 @pytest.fixture(scope="module")
-def party(playwright, tmp_path_factory):
-    with Gathering.of(playwright, tmp_path_factory.mktemp("weeks"), players=1) as gathering:
+def party(gather):
+    with gather(players=1) as gathering:
         yield gathering
 
 

@@ -11,8 +11,6 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def installed_phone(launch, site):
-    with launch(site) as phone:
-        phone.open()
-        phone.settle()
+def installed_phone(install, site):
+    with install(site) as phone:
         yield phone
