@@ -1,6 +1,6 @@
 """Tables in the browser's storage: saved after every action, and never overwritten unread."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from os import urandom
@@ -16,7 +16,16 @@ from takumori.saves.documents import Document, dump, parse_json
 from takumori.saves.head import HeadCodec, Written, read_head
 from takumori.saves.leftovers import names_entry, sweep, sweep_deleted, table_ids
 from takumori.saves.pages import PAGE_SIZE, PackedPage, StoredPage, pack, page_key, page_numbers, unpacked
-from takumori.saves.storage import HEAD_KEY, SCREEN_KEY, SPARE_KEY, RetryingStorage, Storage, StorageError
+from takumori.saves.storage import (
+    HEAD_KEY,
+    LOG_KEY,
+    SCREEN_KEY,
+    SPARE_KEY,
+    RetryingStorage,
+    Storage,
+    StorageCopy,
+    StorageError,
+)
 from takumori.table.archive import Archive
 from takumori.table.table import Table
 
@@ -77,6 +86,11 @@ class TableStore:
     def read(self, table_id: str) -> Table:
         """For a look, such as a backup. To play on, `open` it."""
         return self._read(table_id, self._storage.get(HEAD_KEY + table_id), HeadCodec())
+
+    def copy_of(self, ids: Iterable[str]) -> "TableStore":
+        """These tables as they are stored now, to `read` whatever happens to them later."""
+        keys = (prefix + each for each in ids for prefix in (HEAD_KEY, LOG_KEY))
+        return TableStore(StorageCopy(self._storage, *keys))
 
     def open(self, table_id: str) -> Table:
         text, codec = self._storage.get(HEAD_KEY + table_id), HeadCodec()

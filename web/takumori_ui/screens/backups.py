@@ -11,8 +11,8 @@ from takumori.exchange.papers import keep_papers, kept_papers, papers_of
 from takumori.saves.backup import is_backup, reading_backup, writing_backups
 from takumori.saves.codec import encode
 from takumori.saves.pictures import PicturesByName
-from takumori.saves.storage import CAPACITY, HEAD_KEY, LOG_KEY, SPARE_KEY, StorageCopy
-from takumori.saves.table_store import TableStore, fetched
+from takumori.saves.storage import CAPACITY
+from takumori.saves.table_store import fetched
 from takumori.table.table import Table
 from takumori_ui.context import UI
 from takumori_ui.device_pictures import with_pictures
@@ -83,8 +83,7 @@ def export_tables(
     """As they are now, whatever happens while the file is written. The `others` are stored tables' ids."""
     own = ui.admin.tables
     open_table = next((table for table in tables if table is own.table), None)
-    keys = [f"{prefix}{each}" for each in others for prefix in (HEAD_KEY, SPARE_KEY, LOG_KEY)]
-    store, given = TableStore(StorageCopy(ui.platform.storage, *keys)), [*map(fetched, tables)]
+    store, given = own.store.copy_of(others), [*map(fetched, tables)]
     read: list[Table] = []
     remarks: list[Text] = []
 
