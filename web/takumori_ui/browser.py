@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from takumori.exchange.documents import Kind
 
 _LONG_TEXT = 4000
+_YOUNG_OBJECTS = 10_000
+"""Before the collector runs. At the usual 2,000 it interrupts every large action, to find all of it alive."""
 _LOADED_WHEN_USED = (
     ".exchange",
     ".io.signs",
@@ -278,6 +280,7 @@ def warm(played: str) -> str:
 def start(host: Any) -> None:
     # A memory snapshot would bring back the same state of the generator at every start.
     random.seed()
+    gc.set_threshold(_YOUNG_OBJECTS)
     sys.meta_path.append(LaterLibraries(host))
     browser = Browser(host)
     app = App(browser)

@@ -45,9 +45,12 @@ def check_sizes(value: Any, place: str, before: Any = None, *, every_list: bool 
     elif is_dataclass(value):
         known, every_list = specs(type(value)), every_list or isinstance(value, Character)
         for name, item in vars(value).items():
-            if type(item) in (int, bool) or item is (former := getattr(before, name, None)):
+            kind = type(item)
+            if kind is int or kind is bool or (kind is str and len(item) <= HEADROOM):
+                continue  # Most fields are these, and no ceiling is so low.
+            if item is (former := getattr(before, name, None)):
                 continue
-            if type(item) is str and name in ("lead", "trail") and isinstance(value, Chapter):
+            if kind is str and name in ("lead", "trail") and isinstance(value, Chapter):
                 check_length(item, f"{place}.{name}", MARGIN_CEILING)
             elif name not in known:
                 check_sizes(item, f"{place}.{name}", former, every_list=every_list)
