@@ -29,7 +29,7 @@ from takumori.table.table import Table
 from takumori_ui.live.link import host_of
 
 _DAY = 86_400_000
-_IDLE = "#/join"
+_IDLE = "#/part"
 """Any page has the banners and the header, and this one is cheap to draw."""
 _TEXTS = ("name", "player", "notes")
 _NUMBER_AND_LIST = {
