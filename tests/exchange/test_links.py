@@ -93,6 +93,7 @@ def test_an_invitation_that_no_installed_app_can_reach_is_not_handed_on():
 
 def test_what_is_no_link_is_refused_and_stays_in_the_field():
     app = having(Tapper(route=""), installed=True).tap("paste-link")
+    assert "data-autofocus" in app.find("join-text").attributes
     app.fill("join-text", "https://example.org/").tap("join-read")
     assert "リンクではない" in app.find("join-fault").text
     assert app.find("join-text").attributes["value"] == "https://example.org/"

@@ -12,6 +12,8 @@ from takumori_ui.sending import copy
 from takumori_ui.widgets.basics import Look, button, hint
 
 _ROUTE = re.compile(r"#/(join|import|part)/([\w-]+(?:\.[\w-]+)*)", re.ASCII)
+TO_PASTE = "to paste"
+"""In `Stage.jobs`: `#/join` opens with its field in focus."""
 
 _PASTE = Text("リンクを貼り付け", "Paste a link")
 _COPIED = Text(
@@ -40,4 +42,8 @@ def copy_offer(ui: UI[Any], *route: str) -> Node:
 
 
 def paste_button(ui: UI[Any], look: Look) -> Node:
-    return button(ui, _PASTE, partial(ui.go, "join"), icon="clipboard-paste", look=look, testid="paste-link")
+    def to_the_field() -> None:
+        ui.stage.jobs[TO_PASTE] = True
+        ui.go("join")
+
+    return button(ui, _PASTE, to_the_field, icon="clipboard-paste", look=look, testid="paste-link")

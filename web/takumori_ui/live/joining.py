@@ -9,7 +9,7 @@ from takumori.live.invitations import Invitation
 from takumori_ui.book.kept import keeps_papers
 from takumori_ui.context import UI, href
 from takumori_ui.doors import way_back
-from takumori_ui.exchange.links import copy_offer, route_in
+from takumori_ui.exchange.links import TO_PASTE, copy_offer, route_in
 from takumori_ui.exchange.scanner import OFFER, scanner
 from takumori_ui.live.leaving import ask_to_save, why_not_kept
 from takumori_ui.live.relays import forbidden, relay_name, whose
@@ -98,6 +98,7 @@ def _pasting(ui: UI[Any]) -> Node:
         autocomplete="off",
         spellcheck="false",
         value=typed,
+        data_autofocus=ui.stage.jobs.pop(TO_PASTE, False),
         data_input=ui.on(lambda text: ui.stage.jobs.update({_TYPED: text}), _TYPED),
         data_enter=ui.on(read, f"{_TYPED}-enter"),
         data_testid=_TYPED,
