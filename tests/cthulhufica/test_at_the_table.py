@@ -106,7 +106,7 @@ def test_players_see_an_npcs_total_change_and_nothing_of_the_asset():
     assert "幸運" not in Tapper(state, "#/combat", viewer="pc2").html
     app = Tapper(state, "#/combat").tap("amend")
     app.device.seating.show_to("pc2")
-    assert "6→16" in app.go("#/log").text
+    assert "6 → 16" in app.go("#/log").text
     assert "幸運" not in app.html
     assert "直後" not in app.html
 

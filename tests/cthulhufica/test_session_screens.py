@@ -257,7 +257,7 @@ def test_writing_a_scenario_and_moving_it_to_another_table():
 def test_users_text_stays_text():
     state = with_scenario(questing(), quests=(Quest("q", '<b a="', "<i>", "<u>"),))
     app = session(with_character(play(state, Grant("pc1", "quest:q")), "pc1", name="<s>"))
-    for tab in ("進行", "情報", "記録", "シナリオ"):
+    for tab in ("進行", "秘密", "記録", "シナリオ"):
         assert not any(tag in app.tap(tab).html for tag in ("<b a", "<i><", "<u>", "<s>"))
 
 

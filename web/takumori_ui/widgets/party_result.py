@@ -1,6 +1,7 @@
 """A result that several characters share, as a row for each. The working is a tap away."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from takumori.base.text import Text
@@ -78,10 +79,10 @@ def _title(ui: UI[Any], party: PartyResult) -> str:
 
 def _note(ui: UI[Any], told: Told, *, marks_secret: bool = True) -> Node:
     event, meaning = told
-    words = [
+    words: Node = [
         marks_secret and _is_secret(event) and secrecy(ui, event),
         ui.say(meaning.name) if meaning.name else _nameless(ui, event.text),
-        event.roll and [" ", b[event.roll.score], " ", headword(verdict_of(ui, event.roll))],
+        [" ", b[event.roll.score], " ", headword(verdict_of(ui, event.roll))] if event.roll else None,
     ]
     return [headline(meaning, words) if meaning.moment else span[words], " "]
 
@@ -101,13 +102,13 @@ def _row(ui: UI[Any], told: list[Told], offers: Node, *, titled: bool, marks_sec
     return li(
         class_=["roll", meaning.tone, {"discreet": _is_secret(event)}], data_moment=meaning.moment or None
     )[
-        span(".total")[roll and roll.score],
+        span(".total")[roll.score if roll else None],
         " ",
         div(".about")[
             b(".name")[ui.say(dict(event.text.params)["who"])],
             " ",
             marks_secret and _is_secret(event) and secrecy(ui, event),
-            roll and not titled and [span[_nameless(ui, event.text)], " "],
+            [span[_nameless(ui, event.text)], " "] if roll and not titled else None,
             verdict and [span(".verdict")[mark and icon(mark), verdict], " "],
             notes,
         ],
@@ -115,7 +116,7 @@ def _row(ui: UI[Any], told: list[Told], offers: Node, *, titled: bool, marks_sec
     ]
 
 
-def party_view(ui: UI[Any], party: PartyResult, offers: dict[str, Node] | None = None) -> Node:
+def party_view(ui: UI[Any], party: PartyResult, offers: Mapping[str, Node] | None = None) -> Node:
     title, first = _title(ui, party), next(iter(party.rows.values()))[0].event
     all_secret = all(map(_is_secret, party.entry.events))
 

@@ -20,7 +20,6 @@ _MARKS = {
     "fumble": "skull",
     "clue": "search",
     "fall": "heart-crack",
-    "madness": "brain",
 }
 _OWN_MARK = "eye"
 """Of a moment that is a game's own."""
