@@ -31,7 +31,7 @@ def leave_sheet(page):
     tap(page, "完了", "link")
     expect(page.get_by_test_id("check-body")).to_contain_text("5個")
     check(page)
-    tap(page, "キャラ", "link")
+    tap(page, "キャラクター", "link")
 
 
 def attack(page, target=0):

@@ -272,7 +272,7 @@ def test_a_cycle_is_played_from_three_phones(party, broker):
     for phone in (toru, saku):
         phone.page.locator("button[data-testid=summons]").tap()
         tap(phone, "鐘楼の来歴")
-        phone.page.locator("#dock").get_by_role("button", name="終了").tap()
+        phone.page.locator("#dock").get_by_role("button", name="終える").tap()
     expect(gm.page.get_by_test_id("next")).to_contain_text("第2サイクル")
     expect_in_step(party)
     found = check_canaries(party, cthulhufica.given, {1: {PICTURE_CANARY}})
