@@ -40,10 +40,9 @@ def test_a_snapshot_holds_the_phones_own_games_and_takes_in_another(new_phone):
     assert page.get_attribute("html", "data-ready") == "snapshot"
     page.get_by_test_id("sample-coc7").tap()
     expect(page.locator("html")).to_have_attribute("data-game", "coc7")
-    phone.wait_until(lambda: held() is None)
-    page = phone.reload()
-    phone.settle()
-    phone.wait_until(held)
+    # The page holds this lock while its worker makes the next one.
+    page.evaluate("""() => navigator.locks.request(
+        new URL(`snapshot?v=${document.documentElement.dataset.build}`, location.href).href, () => {})""")
     assert held()[0] == ["coc7", "howling"]
     assert held()[1] > small
     assert phone.reload().get_attribute("html", "data-ready") == "snapshot"
