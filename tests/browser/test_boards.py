@@ -158,9 +158,9 @@ def test_a_partys_result_fits_the_tray_and_no_name_is_cut(phone):
             if name == "bouts":
                 assert page.get_by_test_id("onset").count() == (4 if players == 4 else 0)
                 assert violations(page) == []
-                for route in ("#/roll", "#/room"):
+                for route, box in (("#/roll", "result"), ("#/room", "room-roll")):
                     show(page, tapper.go(route))
-                    assert not is_cut(page.get_by_test_id("party-result")), route
+                    assert not is_cut(page.get_by_test_id(box)), route
     for moment, (make, route, viewer, _) in MOMENTS.items():
         state = crowds.in_katakana(make())
         for place, seat in ((route, None), (route, viewer), ("#/room", "players")):
