@@ -89,7 +89,7 @@ def _log(phone, storage):
         yield Figure(f"{name}, after a new roll", statistics.median(times), "ms", 100)
 
 
-def _year(phone):
+def _year(phone, folder):
     year = year_table("coc6")
     stores = (
         storage_of(long_table("coc6", 1)),
@@ -116,27 +116,32 @@ def _year(phone):
     yield Figure("A roll, a year's table against a new one", old / new, "×", 1.5)
     page.evaluate("location.hash = '#/campaign'")
     yield Figure("Opening a past scenario", tap_once(page, "a[href='#/campaign/52']"), "ms")
-    yield from _backups(phone, write_backup([year]), stores[1])
+    yield from _backups(phone, write_backup([year]), stores[1], folder)
 
 
-def _backups(phone, data, crowded):
-    def importing():
+def _backups(phone, data, crowded, folder):
+    year, everything = folder / "year.json", folder / "all.json"
+    year.write_bytes(data)  # Playwright would decode a buffer on the page's own thread.
+
+    def importing(file):
         page = phone.open("#/tables", storage={})
-        file = {"name": "year.json", "mimeType": "application/json", "buffer": data}
         return _watched(
             page, lambda: page.get_by_test_id("import-backup").set_input_files(file), _NOTICE, "change"
         )
 
     def exporting(storage):
         page = phone.open("#/tables", storage=storage)
-        with page.expect_download(timeout=120_000):
-            return _watched(page, page.get_by_test_id("export-backup").tap, _NOTICE)
+        with page.expect_download(timeout=120_000) as download:
+            times = _watched(page, page.get_by_test_id("export-backup").tap, _NOTICE)
+        download.value.save_as(everything)
+        return times
 
     yield Figure("A year's backup", len(data) / 1e6, "MB")
-    yield from _figures("Importing it", importing)
+    yield from _figures("Importing it", lambda: importing(year))
     imported = phone.storage()
     yield from _figures("Exporting it", lambda: exporting(imported))
     yield from _figures("Exporting it with a table of each game", lambda: exporting(crowded))
+    yield from _figures("Importing all those", lambda: importing(everything))
 
 
 def _history(phone, scenarios, storage):
@@ -157,6 +162,6 @@ def measure(bench):
     storage = storage_of(long_table("sengensho", 10_000))
     yield from _first_readings(bench.phone, storage)
     yield from _log(bench.phone, storage)
-    yield from _year(bench.phone)
+    yield from _year(bench.phone, bench.folder())
     for scenarios in (127, 256):
         yield from _history(bench.phone, scenarios, storage_of(table_with_past(scenarios)))

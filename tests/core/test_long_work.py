@@ -85,7 +85,7 @@ def test_an_import_shows_its_progress_and_writes_nothing_until_its_last_task():
     while stored(tapper) == before:
         shown.append(int(tapper.find("progress").children[0].attributes["value"]))
         tapper.finish_work(1)
-    assert (shown == sorted(shown), len(set(shown)) > 2, tapper.platform.pending) == (True, True, [])
+    assert (shown == sorted(shown), len(set(shown)) > 2, len(tapper.platform.pending)) == (True, True, 1)
     assert "2卓を" in tapper.find("notice").text
     assert stored(tapper).items() > before.items()
     store = tapper.reload().device.tables.store
@@ -215,7 +215,7 @@ def test_the_first_statistics_or_search_shows_a_bar_and_then_the_log_as_it_is_by
 
 def test_reading_stops_with_its_screen():
     tapper = seated("#/log").finish_work().tap("ダイスの統計")
-    assert not tapper.go("#/roll").finish_work(1).platform.pending
+    assert not tapper.go("#/roll").finish_work(2).platform.pending
 
 
 def calls_of(monkeypatch, module, name):

@@ -73,8 +73,9 @@ class Work(Generic[R]):
             return False
         if self.done or self.fault or not self._wanted():
             self.stop()
+            self._platform.later(lambda: True)
             self._ended()
-            return True
+            return False
         self.resume()
         if self._reached != self.share and abs(self._clock() - self._drawn_at) > self.REDRAW_EVERY:
             self.share, self._drawn_at = self._reached, self._clock()

@@ -221,7 +221,12 @@ def _table(saved: _Saved, within: str) -> Steps[Table]:
     archive = Archive(dict((yield from between(0.9, 1, for_each(items, archived)))))
     if not archive.unstored.keys() >= {*state.campaign.archived}:
         raise Error(_NO_ENTRY(place=place))
-    return Table("", saved.name, game, state, log, archive=archive)
+    table = Table("", saved.name, game, state, log, archive=archive)
+    encode(
+        table.under("new").state
+    )  # Its encoders are compiled at their first use, which the save is spared.
+    yield 1
+    return table
 
 
 def _items(raw: object, place: str) -> list[Any]:
