@@ -15,7 +15,7 @@ import pytest
 
 from takumori_site import installing, tools
 from takumori_site.builder import APP_PACK, WHEEL_PACK, assemble, build, own_packages, stage_of
-from takumori_site.bytecode import without_docstrings
+from takumori_site.bytecode import lean
 from takumori_site.server import serve
 from takumori_site.tools import BuildError
 from takumori_site.vendor import INSTALLER_PACK, LATER_PACK, LIBRARIES_PACK, SITE_PACKAGES, left_out_modules
@@ -75,9 +75,13 @@ def test_a_start_waits_for_nothing_that_reads_documents(site):
     assert {((site / name).exists(), stage_of(name)) for name in readers} == {(True, "later")}
 
 
-def test_shipped_source_loses_its_docstrings_and_keeps_its_lines():
-    source = 'class 卓:\n    """One.\n\n    Two."""\ntext = """a\n"""\n"""Three."""\n'
-    assert without_docstrings(source.encode()).decode() == 'class 卓:\n    ""\n\n\ntext = """a\n"""\n""'
+def test_shipped_source_loses_its_docstrings_and_signatures_and_keeps_its_lines():
+    source = 'class 卓:\n    """One.\n\n    Two."""\n    size: int\ntext = """a\n"""\n"""Three."""\n'
+    assert (
+        lean("", source.encode()).decode() == 'class 卓:\n    ""\n\n\n    size: int\ntext = """a\n"""\n""\n'
+    )
+    source = 'def f(卓: (\nint) = "é", *b: *T) -> int: ...\ndef g(a: int) -> tuple[\nint]: ...'
+    assert lean("", source.encode()).decode() == 'def f(卓\n = "é", *b): ...\ndef g(a) -> tuple[\nint]: ...'
 
 
 def test_a_change_to_a_view_changes_nothing_but_its_pack_and_the_page(site):

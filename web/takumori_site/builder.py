@@ -12,7 +12,7 @@ from string import Template
 from typing import NamedTuple
 
 from takumori_site import __version__
-from takumori_site.bytecode import Files, compile_all, instead_of_sources, without_docstrings
+from takumori_site.bytecode import Files, compile_all, instead_of_sources, lean
 from takumori_site.guide import guide_files
 from takumori_site.tools import HERE, BuildError, bundle, cached, digest, node_modules
 from takumori_site.vendor import (
@@ -145,9 +145,9 @@ def assemble(packages: Mapping[str, Files], relay: RelayAddress = NO_RELAY) -> F
 
 def _own_code(rules: Files, ui: Files) -> Files:
     """All the code that a tap may need, ready to run, and the rest of the rules wheel, for micropip."""
-    code = rules | {path: data for path, data in ui.items() if not path.endswith(".css")}
+    code = _lean(rules | {path: data for path, data in ui.items() if not path.endswith(".css")})
     bytecode = compile_all({path: data for path, data in code.items() if not _ON_DEMAND.search(path)})
-    app = instead_of_sources(_lean(code), bytecode)
+    app = instead_of_sources(code, bytecode)
     name, content = wheel("takumori", __version__, _lean(rules))
     rest = {
         f"/wheels/{name.removesuffix('.whl')}.outline": outline(content, without=app),
@@ -160,7 +160,7 @@ def _own_code(rules: Files, ui: Files) -> Files:
 
 
 def _lean(files: Files) -> Files:
-    return {path: without_docstrings(data) if path.endswith(".py") else data for path, data in files.items()}
+    return {path: lean(path, data) if path.endswith(".py") else data for path, data in files.items()}
 
 
 def stage_of(name: str) -> str:

@@ -6,9 +6,10 @@ import json
 import os
 from collections.abc import Mapping
 from functools import cache
+from itertools import accumulate
 from pathlib import PurePosixPath
 
-from takumori_site.tools import HERE, cache_root, digest, node_modules, run
+from takumori_site.tools import HERE, BuildError, cache_root, digest, node_modules, run
 
 Files = dict[str, bytes]
 """Contents by relative POSIX path."""
@@ -38,15 +39,39 @@ def compile_all(sources: Mapping[str, bytes]) -> Files:
 
 
 @cache
-def without_docstrings(source: bytes) -> bytes:
-    """Nothing on a phone reads them. The other lines keep their numbers, for tracebacks."""
-    lines = source.splitlines()
-    for node in ast.walk(ast.parse(source)):
+def lean(path: str, source: bytes) -> bytes:
+    """Without docstrings and functions' annotations, which nothing on a phone reads. Lines keep their numbers.
+
+    Python would make a second function of each one's annotations, to compile and to hold in the snapshot.
+    """
+    try:
+        tree = ast.parse(source, path)
+    except SyntaxError as error:
+        raise BuildError(f"{path}, line {error.lineno}: SyntaxError: {error.msg}") from error
+    lines = [0, *accumulate(map(len, source.splitlines(keepends=True)))]
+
+    def span(node: ast.stmt | ast.expr | ast.arg) -> tuple[int, int]:
+        assert node.end_lineno is not None
+        assert node.end_col_offset is not None
+        return lines[node.lineno - 1] + node.col_offset, lines[node.end_lineno - 1] + node.end_col_offset
+
+    cuts = []
+    for node in ast.walk(tree):
         match node:
-            case ast.Expr(ast.Constant(str()), lineno=first, end_lineno=int(last)):
-                lines[first - 1] = lines[first - 1][: node.col_offset] + b'""'
-                lines[first:last] = [b""] * (last - first)
-    return b"\n".join(lines)
+            case ast.Expr(ast.Constant(str())):
+                cuts.append((*span(node), b'""'))
+            case ast.arg(name, ast.expr()):
+                start, end = span(node)
+                cuts.append((start + len(name.encode()), end, b""))
+            # Outside the parentheses a line cannot be left empty, so a long one stays.
+            case ast.FunctionDef(returns=ast.expr() as returns) if returns.lineno == returns.end_lineno:
+                start, end = span(returns)
+                if source.endswith(b" -> ", 0, start):
+                    cuts.append((start - len(b" -> "), end, b""))
+    kept = bytearray(source)
+    for start, end, stand_in in sorted(cuts, reverse=True):
+        kept[start:end] = stand_in + b"\n" * source.count(b"\n", start, end)
+    return bytes(kept)
 
 
 def instead_of_sources(files: Files, bytecode: Files) -> Files:

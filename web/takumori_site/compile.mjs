@@ -9,23 +9,13 @@ const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
 // Tracebacks keep their lines. Their columns would be a sixth of the download.
 const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 const compileAll = pyodide.runPython(`
-import ast, base64, importlib.util, json, marshal, traceback
+import base64, importlib.util, json, marshal
 
 # A .pyc of this kind is trusted without a look at its source (PEP 552).
 UNCHECKED = (1).to_bytes(4, "little")
 
-def without_signatures(tree):
-    """Each annotated function brings a second one that computes its annotations. The app reads only its records'."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, ast.FunctionDef):
-            node.returns = None
-    return tree
-
 def pyc(path, source):
-    program = without_signatures(ast.parse(source, path)) if path.startswith("takumori") else source
-    code = compile(program, path, "exec", dont_inherit=True, optimize=2)
+    code = compile(source, path, "exec", dont_inherit=True, optimize=2)
     header = importlib.util.MAGIC_NUMBER + UNCHECKED + importlib.util.source_hash(source.encode())
     return base64.b64encode(header + marshal.dumps(code)).decode()
 

@@ -49,5 +49,8 @@ export function unpack(buffer) {
 /** Where the builder puts the standard library. Pyodide's own packages and the app's are in a folder inside. */
 export const LIBRARY = "/lib/python3.14";
 
-/** The options with which Pyodide starts from these files, which may be on their way. */
-export const startingFrom = (files) => ({ env: { PYTHONPATH: LIBRARY }, fsInit: async (FS) => restoreFiles(FS, await files) });
+/** The options with which Pyodide starts from these files, which may be on their way. Tracebacks do without columns. */
+export const startingFrom = (files) => ({
+  env: { PYTHONPATH: LIBRARY, PYTHONNODEBUGRANGES: "1" },
+  fsInit: async (FS) => restoreFiles(FS, await files),
+});
