@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 import venv
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -74,10 +73,9 @@ def test_all(programs: Path) -> None:
     """A browser test is often idle, so there is a worker more than there are cores. The slow files come first."""
     # Docker images often forbid bytecode. Then every worker, and every Python that a test starts, compiles it all.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    with ThreadPoolExecutor() as beside:
-        compiled = beside.submit(call, programs / "python", "-m", "pytest", "--collect-only", "-qqq")
+    compiling = [str(programs / "python"), "-m", "pytest", "--collect-only"]
+    with subprocess.Popen(compiling, cwd=ROOT, stdout=subprocess.DEVNULL):
         lint(programs)
-    compiled.result()
     workers = f"--numprocesses={(os.cpu_count() or 1) + 1}"
     call(programs / "python", "-m", "pytest", workers, "--dist=loadfile", "--no-loadscope-reorder")
 
