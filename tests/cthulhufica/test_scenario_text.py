@@ -152,3 +152,9 @@ def test_a_foe_of_the_climax_with_no_sheet_is_a_warning_at_its_line():
 def test_goods_have_their_prices():
     (item,) = read("題\nサイクルリミット：2\n◆購入品\n・投光器 購入P10 常備化P2")[0].goods
     assert (item.name, item.price, item.stock_cost) == ("投光器", 10, 2)
+
+
+def test_a_label_on_the_line_of_a_pcs_number_is_not_the_handouts_name():
+    text = "塔\n\n■ハンドアウト\nPC1　シナリオリンケージ：天城ルリ\n目的：ルリを救う\n\n■クエスト：塔\n秘密：卵だ。"
+    (handout,) = read(text)[0].handouts
+    assert (handout.name, handout.linkage, handout.purpose) == ("PC1", "天城ルリ", "ルリを救う")

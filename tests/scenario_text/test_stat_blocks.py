@@ -31,6 +31,15 @@ def skills(found):
     return {each.name: found.total(each) for each in found.skills}
 
 
+@pytest.mark.parametrize("heading", ["決戦", "シーン3　戦闘", "第2章 沼", "戦闘1", "ボス戦", "Final battle"])
+def test_under_a_scenes_heading_the_line_above_a_block_names_it(heading):
+    assert [each.name for each in sheets(f"## {heading}\n沼男\n{BLOCK}")] == ["沼男"]
+
+
+def test_a_name_may_begin_like_a_scenes_heading():
+    assert [each.name for each in sheets(f"## 戦闘員\n教団の下っ端\n{BLOCK}")] == ["戦闘員"]
+
+
 FORMS = {
     "pairs": "{a}: 14 {b}: 12\nHP: 20",
     "one to a line": "{a}：14\n\n{b}：12\n\n【HP】20",

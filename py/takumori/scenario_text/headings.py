@@ -135,7 +135,9 @@ class Lexicon:
         head = text[: found.end()].strip("【】[]［］《》〈〉<>＜＞")
         rest = text[found.end() :].lstrip(" \u3000:：")
         name, colon, _ = mask(rest.replace("{", "(").replace("}", ")")).partition(":")
-        if is_short(name) and len(name) <= (40 if colon else 24):
+        label = self.handout.label(name.strip()) if colon else None
+        is_field = label and label.field not in (self.handout.prose, self.handout.closed)
+        if not is_field and is_short(name) and len(name) <= (40 if colon else 24):
             own, rest = rest[: len(name)].strip(), rest[len(name) + 1 :].strip()
             if own.startswith("【") and not HIDING.search(own):
                 own = unquote(own) or own

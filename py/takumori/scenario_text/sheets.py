@@ -24,6 +24,13 @@ _ASPECT = re.compile("(?:セリフ|台詞|描写|概要|解説|説明|設定|外
 """Headings that tell of somebody, and name nobody."""
 _FORM = re.compile(r"(?:通常|変身|変貌|覚醒|暴走|戦闘)[時後前]|.{1,6}(?:形態|の姿)|\([^()]+\)|\w+ form", re.I)
 """One of somebody's forms, which is no name by itself."""
+_SCENE = re.compile(
+    r"\W*(?:(?:シーン|ミドル|scene|chapter) ?\d|第.{1,3}[章幕話]"
+    r"|(?:(?:最終|ボス|ミドル)?(?:決戦|戦闘|バトル)|ボス戦|クライマックス|climax|(?:final )?(?:battle|fight))"
+    r"(?:シーン|フェイズ)? ?\d*(?!\w))",
+    re.I,
+)
+"""Headings that name a stretch of the story, and not whoever is met in it."""
 _STATS = re.compile("ステータス|stats|statistics|stat block", re.I)
 """Under such a heading one stat is a block. `能力値` may tell how to make a PC."""
 _READING = re.compile(r"[ぁ-ヿ =]+")
@@ -74,7 +81,7 @@ def sheets_in(passage: Passage, group: Passage | None, lexicon: Lexicon) -> list
     ]
     first = blocks[0]
     above = [line for line in rest if line.text and line.number <= first.line]
-    is_named = not _is_nameless(owner, lexicon)
+    is_named = not (_is_nameless(owner, lexicon) or _SCENE.match(fold(owner.title)))
     if _is_the_headings(blocks, above, is_named=is_named, is_listed=is_marked or is_listed):
         told = [*above, *first.above]
         marks = tuple(line.text for line in told if is_mark(sheet, line.text))
