@@ -228,9 +228,9 @@ class Forecaster:
         if not all(hero.standing for hero in self.party):
             return Text("気をつけるのは、もう倒れているPCです", "just mind the PCs who are already down")
         if dead.low >= 0.1:
-            return Text("それでもPCの死亡には備えてください", "even so, be ready for a PC to die")
+            return Text("気をつけるのはPCの死亡です", "even so, be ready for a PC to die")
         if down.low >= 0.25:
-            return Text("それでも誰かの戦闘不能には備えてください", "even so, be ready for a PC to go down")
+            return Text("気をつけるのは誰かの戦闘不能です", "even so, be ready for a PC to go down")
         if down.outlook == "remote":
             return Text(
                 "倒れるPCもめったに出ないので、エネミーを強める余地があります",

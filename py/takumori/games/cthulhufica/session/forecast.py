@@ -200,9 +200,9 @@ class Forecaster:
                 pc for pc in self.pcs if counts.within(("collapse", pc.id), LOST_ABOVE + 1, 9_999).low >= 0.25
             )
             if names := tuple(pc.title for pc in overs):
-                return Text(
-                    "それでも{who}の崩壊率には注意してください", "even so, watch the collapse of {who}"
-                )(who=names)
+                return Text("気をつけるのは{who}の崩壊率です", "even so, watch the collapse of {who}")(
+                    who=names
+                )
             return Text("サイクル数はこのままで足ります", "the cycle limit can stay as it is")
         if success.high > 0.85:
             return None
