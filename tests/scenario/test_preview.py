@@ -92,6 +92,17 @@ def test_a_stat_block_shows_its_numbers_and_a_handout_its_sides():
     assert all(each in found for each in ("番人", "STR 14", "POW 10", "殴打", "40", "1D6"))
 
 
+@pytest.mark.parametrize(
+    ("game_id", "block", "shown"),
+    [
+        ("sengensho", "身体2 感覚4 HP18\n射撃3", "ショット 修正値 1"),
+        ("howling", "肉体4 感覚3 HP30 防御2", "防具など 防御 2"),
+    ],
+)
+def test_an_entry_with_no_name_says_what_its_numbers_are(game_id, block, shown):
+    assert shown in paste(Tapper(table(game_id)), f"# 題\n## 番人\n{block}").find("findings-parts").text
+
+
 def test_a_long_text_is_read_once_and_its_field_waits(monkeypatch):
     tapper, texts = dealt(), []
     read = loading.kept_reading

@@ -68,12 +68,17 @@ def part_read(ui: UI[Any], part: Sequence[Change], *, readers: bool = True, note
 
 
 def entries(ui: UI[Any], words: Mapping[Path, SeenField]) -> str:
-    """A sheet's skills, weapons and the like, each as its name and then its values."""
+    """A sheet's skills, weapons and the like, each as its name and then its values.
+
+    One with no name goes by its kind, and its values by their labels.
+    """
     found = defaultdict[Path, list[str]](list)
     for place, each in words.items():
-        if len(place) > 2 and not each.is_default and not each.is_paragraph:
-            entry = found[place[:2]]
-            entry.insert(0 if place[-1] == "name" else len(entry), ui.say(each.text))
+        is_nameless = (*place[:2], "name") not in words and (*place[:2], "kind") in words
+        is_name = place[-1] == ("kind" if is_nameless else "name")
+        if len(place) > 2 and (is_name or not each.is_default) and not each.is_paragraph:
+            entry, label = found[place[:2]], f"{ui.say(each.label)} " * (is_nameless and not is_name)
+            entry.insert(0 if is_name else len(entry), label + ui.say(each.text))
     return dotted(*map(" ".join, found.values()))
 
 
