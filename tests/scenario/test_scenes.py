@@ -184,3 +184,24 @@ def test_a_section_headed_as_a_rest_scene_is_one():
     tapper = Tapper(type(state)(book=book).enrol(replace(state.pcs[0], spent=2)), "#/session")
     assert tapper.tap("次のシーンへ").state.pcs[0].spent == 2
     assert tapper.tap("次のシーンへ").state.pcs[0].spent == 0
+
+
+@both
+@pytest.mark.parametrize(
+    ("heading", "name"), [("シーン３　峠", "峠"), ("Scene 3: Pass", "Pass"), ("シーン3-1 峠", "シーン3-1 峠")]
+)
+def test_a_scene_is_not_numbered_twice(game_id, heading, name):
+    state = replace(
+        load_game(game_id).sample("ja")[1], book=Book(chapters=(*chapters(f"# 題|## {heading}"),))
+    )
+    assert Tapper(state, "#/session").tap("next-scene").state.scene.name == name
+
+
+@both
+def test_the_partys_chance_says_that_it_is_anyones(game_id):
+    check = {"howling": "【感覚】で難易度1", "sengensho": "感覚＋感知で目標値15"}[game_id]
+    state = replace(
+        load_game(game_id).sample("ja")[1],
+        book=Book(chapters=(Chapter("chapter1", "導入", f"{check}の判定。", 1),)),
+    )
+    assert "誰かが成功" in Tapper(state, "#/session").tap(check).find("who-all").text

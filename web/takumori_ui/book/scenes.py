@@ -9,7 +9,7 @@ from takumori.engine.character import Character
 from takumori.scenario.layout import layout_of
 from takumori.scenario.npcs import BringOn, copies_of
 from takumori.systems.scenes.flow import KINDS, BeginScene, PlayedScene, SetStage
-from takumori.systems.scenes.running_order import next_scene, props_of, scenes_of, still_to_set
+from takumori.systems.scenes.running_order import next_scene, props_of, scene_name, scenes_of, still_to_set
 from takumori_ui.book import place
 from takumori_ui.book.dealing import handout_card
 from takumori_ui.context import UI, href
@@ -68,7 +68,7 @@ def scene_dock(ui: UI[Any], begin: Begin, *more: Node) -> Node:
         text,
         look="primary",
         icon="clapperboard",
-        detail=chapter.name if chapter else "",
+        detail=scene_name(chapter) if chapter else "",
         testid="next-scene",
     )
     return [_at_hand(ui), more, pick, onwards]
@@ -78,7 +78,7 @@ def _takes(ui: UI[Any], begin: Begin, chapter: Chapter | None, text: str, **how:
     if chapter is None:
         return button(ui, text, begin("", ""), **how)
     with ui.afterwards(partial(_turn_to, ui, chapter.id)):
-        return button(ui, text, begin(chapter.name, chapter.id), **how)
+        return button(ui, text, begin(scene_name(chapter), chapter.id), **how)
 
 
 def _turn_to(ui: UI[Any], chapter_id: str) -> None:

@@ -94,6 +94,8 @@ class _Bar:
         if not who:
             return None
         command, chance = replace(self.roll, who=who), self.ask.chance(ui.state, who)
+        if chance is not None and len(who) > 1:  # Under "Everyone" alone, it would read as all succeeding.
+            detail = detail or ui.t("誰かが成功", "anyone succeeds")
         with ui.afterwards(self._finish):
             return button(
                 ui, name, command, look="chip", detail=detail, chance=chance, explain=False, testid=testid

@@ -27,6 +27,7 @@ _SCENE = _words(
     r"^\W*[\d.\s]*(?:(?:シーン|場面|ミドル|イベント|チェックポイント|scene)\s*(?:\d|[a-z]\b|[:「【])"
     r"|第?\s*[\d一二三四五六七八九十]+\s*(?:シーン|場|幕))"
 )
+_OWN_NUMBER = _words(r"^(?:シーン|scene)\s*\d+(?:[\s:：]+|[.．]\s+|$)")
 _OPENING = _words(r"導入|オープニング|プロローグ|\b(?:opening|prologue)\b")
 _PHASE = _words(r"フェ[イー]ズ|本編|パート|シーン$|\b(?:phase|act|part|scenes)\b")
 _FOR_THE_GM = _words(
@@ -124,6 +125,11 @@ def next_scene(state: SceneWorld[Any]) -> Chapter | None:
     here = positions[taken[-1]] if taken else -1
     scenes = scenes_of(state)
     return next((each for each in scenes if positions[each.id] > here and each.id not in taken), None)
+
+
+def scene_name(chapter: Chapter) -> str:
+    """Without the author's number: the table counts scenes itself, fights and rests among them."""
+    return _OWN_NUMBER.sub("", chapter.name)
 
 
 class Props(NamedTuple):
