@@ -61,6 +61,9 @@ def test_one_insanitys_dialog_closes_onto_the_others():
 
 def test_the_offers_to_six_wait_behind_one_button_and_outlast_each_other():
     tapper = Tapper(crowds.crowd("coc7"), "#/session").tap("一斉ロール").faces(*(82,) * 6).tap("目星")
+    rows = rows_of(tapper)
+    assert "party-result" not in str(tapper.tap("result-offers").html)
+    assert rows_of(tapper.tap("閉じる")) == rows
     tapper.tap("result-offers").faces(5).tap("push")
     assert sum(each.attributes.get("data-testid") == "push" for each in tapper.controls()) == 5
 

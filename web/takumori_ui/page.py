@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from takumori.table.log import LogEntry
 from takumori_ui.markup import Node
 
 
@@ -36,3 +37,5 @@ class Dialog(NamedTuple):
     body: Node
     actions: Node = None
     stays: bool = False
+    about: LogEntry | None = None
+    """The result that it answers, which it does not repeat at its foot."""

@@ -256,6 +256,8 @@ def _dialog(ui: UI[Any], name: str, made: Dialog, close: Any) -> Node:
         ],
         div(".sheet-body")[made.body],
         div(".sheet-foot")[
-            _notice(ui), _tray(ui) if made.stays else None, made.actions and div(".actions")[made.actions]
+            _notice(ui),
+            _tray(ui) if made.stays and ui.feedback.result != made.about else None,
+            made.actions and div(".actions")[made.actions],
         ],
     ]

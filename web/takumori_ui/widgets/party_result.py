@@ -1,7 +1,7 @@
 """A result that several characters share, as a row for each. The working is a tap away."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from takumori.base.text import Text
@@ -134,13 +134,14 @@ def party_view(ui: UI[Any], party: PartyResult, offers: Mapping[str, Node] | Non
     ]
 
 
-def details_button(ui: UI[Any], entry: LogEntry) -> Node:
+def _over_the_result(ui: UI[Any], view: Callable[[UI[Any]], Dialog]) -> Callable[[], None]:
     """Unlike `ui.opens`, it leaves the result to come back to."""
+    return lambda: ui.stage.dialogs.append(view)
+
+
+def details_button(ui: UI[Any], entry: LogEntry) -> Node:
     title = ui.t("詳細", "Details")
-
-    def show() -> None:
-        ui.stage.dialogs.append(lambda ui: Dialog(title, entry_view(ui, entry)))
-
+    show = _over_the_result(ui, lambda ui: Dialog(title, entry_view(ui, entry)))
     return button(ui, title, show, icon="list", look="quiet", testid="result-details")
 
 
@@ -167,6 +168,8 @@ def result_view(ui: UI[Any], entry: LogEntry, *, compact: bool) -> tuple[Node, N
     if len(party.rows) <= _ROOMY or len(offers) <= _FEW_OFFERS:
         return [party_view(ui, party, offers), screens.offers(ui, entry)], details
     title = ui.t("対応", "Next")
-    opens = ui.opens(lambda ui: Dialog(title, screens.own_offers(ui, entry), stays=True))
+    opens = _over_the_result(
+        ui, lambda ui: Dialog(title, screens.own_offers(ui, entry), stays=True, about=entry)
+    )
     waiting = button(ui, title, opens, icon="hand", look="primary", testid="result-offers")
     return [party_view(ui, party), screens.offers(ui, entry)], [details, waiting]
