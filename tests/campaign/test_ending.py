@@ -160,3 +160,12 @@ def test_the_ending_clears_the_enemies_if_asked_and_names_no_hidden_one(game_id)
     ]
     tapper.device.seating.show_to("players")
     assert "黒幕の影" not in tapper.go("#/log").text
+
+
+def test_unhurt_namesakes_are_not_said_to_recover():
+    state = load_game("coc7").sample("ja")[1]
+    for pc, name in zip(state.pcs, ("森 春", "森 秋"), strict=False):
+        state = state.put(replace(pc, name=name))
+    tapper = Tapper(state.named_apart(), "#/campaign/end").tap("end-scenario")
+    assert "シナリオを終えた" in tapper.text
+    assert "回復した" not in tapper.text

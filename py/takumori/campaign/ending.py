@@ -114,7 +114,7 @@ class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
         for who, rewards in zip(self.who, self.terms, strict=False):
             state = rules.reward(state, step, who, rewards)
             pc = state.get(who)
-            rested = replace(pc.fresh(), statuses=pc.statuses)
+            rested = replace(pc.fresh(), statuses=pc.statuses, called=pc.called)
             if rewards.recover and rested != pc and not rules.fate(state, pc):
                 step.log(T.recovered, who=pc)
                 state = state.put(rested)
