@@ -298,3 +298,7 @@ def test_a_section_is_marked_and_unmarked_in_two_taps():
     assert tapper.state.book.chapters[2].mark == "paper"
     assert tapper.tap("「部屋0」の扱い").tap("ただの本文").state.book.chapters[2].mark == "none"
     assert load_game("coc6").view(tapper.state, "pc1").book == Book()
+
+
+def test_the_forecast_does_not_ask_for_a_scenario_that_is_there():
+    assert "予測できるのは調査フェイズだけ" in playing(house()).go("#/forecast").text

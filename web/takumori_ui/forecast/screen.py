@@ -84,6 +84,7 @@ def page(ui: UI[Any]) -> Page:
             forecast.stand_ins is not None and callout(ui.say(forecast.stand_ins), "accent", icon="users"),
             most > 1 and choices(ui, ui.t("人数", "How many PCs"), sizes, party, resize, look="chips"),
             parts,
+            hint(ui.say(origins.label)),
             choices(
                 ui,
                 ui.say(origins.label),

@@ -43,7 +43,8 @@ def page(ui: UI[Any]) -> Page:
         ),
     ]
     body = div(".narrow.stack")[_statistics(ui) if ui.route else _entries(ui), _older(ui)]
-    return Page(ui.t("ログ", "Log"), body, tools=tools, shows_result=True)
+    title = ui.t("ダイスの統計", "Roll statistics") if ui.route else ui.t("ログ", "Log")
+    return Page(title, body, tools=tools, shows_result=True)
 
 
 def _older(ui: UI[Any]) -> Node:

@@ -59,8 +59,8 @@ _SETTLED = 0.025
 """A margin that a finished forecast is always within."""
 
 _NO_PHASE = Text(
-    "予測する調査フェイズがありません。先にシナリオを用意してください。",
-    "There is no phase to forecast. Prepare a scenario first.",
+    "予測できるのは調査フェイズだけです。この卓には、調査フェイズがありません。",
+    "Only an investigation phase can be forecast, and this table has none.",
 )
 _NO_ITEMS = Text("どのフェイズにも、まだ調査項目がありません。", "No phase has any items yet.")
 _TAKEN = Text(
