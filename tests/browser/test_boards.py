@@ -6,7 +6,10 @@ import pytest
 
 from browser.phone import overflows, violations
 from support import crowds
+from support.party import Party
 from support.tapper import Tapper
+from takumori.engine.book import Book, Chapter, ScenarioFile
+from takumori.scenario.loading import PutScenario
 from takumori.systems.percentile.sanity import SanCheck
 
 TRAY = 170
@@ -171,6 +174,25 @@ def test_a_partys_result_fits_the_tray_and_no_name_is_cut(phone):
             if place == "#/combat":
                 tiles = page.locator(".turns > li").all()
                 assert all(tile.bounding_box()["height"] < 90 for tile in tiles), moment
+
+
+def test_large_text_leaves_the_result_closable_and_the_scenario_readable(phone):
+    page = phone.open_held_back("")
+    page.get_by_role("heading", name="卓守").wait_for()
+    page.evaluate("delete document.documentElement.dataset.starting")
+    party = Party(crowds.in_katakana(crowds.fight("coc7")))
+    book = Book("館", (Chapter("chapter1", "書斎", "机がある。"),))
+    party.gm.device.orders.do(PutScenario.of(ScenarioFile(book=book)))
+    party.seat("pc1")
+    party.gm.tap("シナリオの操作").tap("一斉ロール").tap("目星")
+    show(page, party.gm)
+    assert page.get_by_test_id("roll-call").bounding_box()["height"] < 240
+    set_text_size(page, "200%")
+    assert page.get_by_test_id("party-strip").bounding_box()["height"] < 200
+    assert in_view(page, "[data-testid=roll-call]") == 1
+    show(page, party.gm.go("#/combat").tap("残りを振る"))
+    header = page.locator("#top").bounding_box()
+    assert page.get_by_test_id("tray").bounding_box()["y"] >= header["y"] + header["height"]
 
 
 def test_the_header_names_the_table_between_all_its_icons(phone):

@@ -32,7 +32,7 @@ def _answer(ui: UI[Any], call: RollCall, who: str, look: Look) -> Node:
     command: AnswerCall[Any] = AnswerCall(who, call.id, option)
     chance = None if ui.refusal(command) else command.answer(ui.state).chance()
     if look == "chip":
-        return button(ui, name, command, look=look, icon="dices", chance=chance, testid="answer-call")
+        return button(ui, name, command, look=look, chance=chance, testid="answer-call")
     text = ui.t("{who}が振る", "Roll for {who}", who=name)
     return [
         bool(options)
@@ -62,17 +62,18 @@ def _card(ui: UI[Any], call: RollCall) -> Node:
     roomy = len(own) == 1 or (not ui.gm and any(answer.options for answer in answers))
     buttons = [_answer(ui, call, who, "primary" if roomy else "chip") for who in own]
     rest = len(own) > 1 and button(
-        ui, ui.t("残りを振る", "Roll the rest"), AnswerForAll(call.id), look="chip"
+        ui, ui.t("残りを振る", "Roll the rest"), AnswerForAll(call.id), look="chip", icon="dices"
     )
+    close = ui.gm and icon_button(ui, "x", ui.t("この判定を締め切る", "Close this check"), DropCall(call.id))
     aided = [] if roomy else [_aided(ui, call, who) for who in own]
     passed = tuple(state.get(who).title for who in call.passed)
     return div(".banner", data_testid="roll-call")[
         div(".spread")[
             b[ui.say(answers[0].label)],
-            ui.gm and icon_button(ui, "x", ui.t("この判定を締め切る", "Close this check"), DropCall(call.id)),
+            div(".row")[not roomy and rest, close],
         ],
         screens_of(ui.game.id).switches(ui, replace(call, waiting=tuple(own))),
-        buttons if roomy else div(".chips")[buttons, rest],
+        buttons if roomy else div(".grid.two")[buttons],
         any(aided) and folded(ui.t("ダイスを足して振る", "Roll with extra dice"), div(".list")[aided]),
         bool(passed) and hint(ui.t("成功：{who}", "Succeeded: {who}", who=passed)),
     ]
