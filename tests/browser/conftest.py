@@ -59,6 +59,7 @@ def gather(playwright, tmp_path_factory):
         folder = tmp_path_factory.mktemp("gathering")
         with Gathering.of(playwright, folder, players, **LIGHT) as gathering:
             for phone in gathering.phones:
+                phone.is_still = True
                 phone.keep_warm()
             yield gathering
 
@@ -66,8 +67,9 @@ def gather(playwright, tmp_path_factory):
 
 
 @pytest.fixture
-def phone(installed_phone):
+def phone(installed_phone, request):
     """The usual, quick one: the app stays installed from test to test, and localStorage starts empty."""
+    installed_phone.is_still = not request.node.get_closest_marker("motion")
     installed_phone.host.start()
     installed_phone.keep_warm()
     installed_phone.set_storage({})

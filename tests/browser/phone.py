@@ -50,6 +50,8 @@ class Phone:
         self.profile = profile
         self.problems = []
         self.page = None
+        self.is_still = False
+        """Its new tabs ask for reduced motion. Drawing motion in software is a third of a long test's work."""
         self._playwright = playwright
         self._arguments = arguments
         self._options = {
@@ -124,6 +126,8 @@ class Phone:
         self.page = self._new_tab()
         if size:
             self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        if self.is_still:
+            self.page.emulate_media(reduced_motion="reduce")
         if scheme:
             self.page.emulate_media(color_scheme=scheme)
         self.page.goto(self.host.url + route, wait_until="commit")

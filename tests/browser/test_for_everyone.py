@@ -11,6 +11,8 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori_ui.routes import SCREENS
 
+pytestmark = pytest.mark.motion
+
 MARKUP = '<img src=x><b id="injected">\'&amp;'
 ALIKE = ("start", "guide", "log", "tables", "import", "join", "seat")
 

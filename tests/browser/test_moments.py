@@ -9,6 +9,8 @@ from support.tapper import Tapper
 from takumori.engine.rolling import RollLine
 from takumori.systems.percentile.sanity import SanCheck
 
+pytestmark = pytest.mark.motion
+
 WATCH = """() => {
     // The cue's clock stands still, so that a slow machine cannot end it before the test looks.
     const { setTimeout } = window;

@@ -14,6 +14,8 @@ from takumori.engine.edits import Edit
 from takumori.systems.investigation.flow import EndPhase
 from takumori.systems.investigation.scenario import Note
 
+pytestmark = pytest.mark.motion
+
 WATCH = """() => {
     window.reached = 0;
     document.getElementById("app").onclick = () => void reached++;
