@@ -124,7 +124,8 @@ def test_a_revision_keeps_what_was_dealt_and_names_what_goes():
     state = tapper.tap("import-confirm").state
     assert (state.deals, [each.secret for each in state.book.handouts]) == (deals, ["鍵を隠している。"])
     assert (
-        "「霧の峠」と、その進行・配布はなくなります" in paste(tapper, STORY).tap("新しいシナリオとして").text
+        "「霧の峠」と、その進行や渡した資料はなくなります"
+        in paste(tapper, STORY).tap("新しいシナリオとして").text
     )
     assert tapper.tap("import-confirm").state.deals == ()
 

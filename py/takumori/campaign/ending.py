@@ -54,7 +54,7 @@ class EndScenario(AnyCommand, wire_name="takumori.engine.ending.EndScenario"):
     name: str = line(Text("シナリオ名", "Scenario title"))
     words: str = paragraph(
         Text("あらすじ・結末（任意）", "What happened (optional)"),
-        hint=Text("題名とともに、全員が読めます。", "Everyone can read this, and the title."),
+        hint=Text("シナリオ名とともに、全員が読めます。", "Everyone can read this, and the title."),
     )
     clears: bool = flag(
         Text("エネミーを卓から削除する", "Delete the enemies from the table"),
