@@ -3,14 +3,19 @@
 The app plays each scene on CPython with given dice, and the site shows the frame, so every run takes the same.
 """
 
+import time
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
 
+from browser.fingers import dice
 from browser.phone import phone_with_site
 from support.tapper import Tapper
 from takumori.engine.game import load_game
+from takumori.games.coc7.state import State
+from takumori.scenario.ready_made import of_game
 from takumori.table.table import Table
 from takumori_ui.memory import MemoryPlatform
 from takumori_ui.platform import DeviceStatus
@@ -63,6 +68,34 @@ def fight():
 SCENES = {first: ("dark",), roller: ("dark",), sheet: ("light", 110), board: ("light",), fight: ("dark",)}
 
 
+def example_table():
+    """The example scenario, with the game's ready-made PCs. Its dice will be typed in."""
+    tapper, state = first("#/roll"), State()
+    for sheet in of_game("coc7", "ja"):
+        state = state.enrol(replace(sheet, id=""))
+    tapper.device.tables.adopt(Table("", "九つ目の鐘", load_game("coc7"), state))
+    text = (FOLDER.parent / "examples/ninth-bell.md").read_text("utf-8")
+    tapper.go("#/session").fill("import-text", text).tap("import-preview").tap("import-confirm")
+    tapper.device.preferences.change(real_dice=True, reminded=int(time.time()))
+    return tapper.tap("outline").tap("3-3. 共同井戸")
+
+
+def play_the_example(phone):
+    """On the running site, since its script lays a document out."""
+    page = phone.open("#/session", storage=example_table().storage, scheme="light")
+    phone.settle()
+    save(page, "scenario")
+    page.emulate_media(color_scheme="dark")
+    page.get_by_role("button", name="正気度ロール（1/1D6）").tap()
+    page.get_by_test_id("who-rolls").get_by_role("button", name="全員").tap()
+    dice(page, 23, 78, 3, 41, 90, 2)
+    save(page, "party")
+
+
+def save(page, name):
+    picture(page, animations="disabled").save(FOLDER / f"{name}.png", optimize=True)
+
+
 def show(page, tapper, scheme, scroll=0):
     page.emulate_media(color_scheme=scheme)
     page.evaluate(SHOW, tapper.frame._asdict() | {"scroll": scroll})
@@ -78,8 +111,8 @@ def animate(page, tapper):
     page.evaluate("cue => { document.documentElement.dataset.cue = cue; }", tapper.frame.cue)
     page.evaluate("(window.steps = document.getAnimations()).forEach((each) => each.pause())")
     clip, frames = {"x": 0, "y": 0, "width": 360, "height": 400}, []
-    for time in range(0, 1240, STEP_MS):
-        page.evaluate("time => steps.forEach((each) => (each.currentTime = time))", time)
+    for moment in range(0, 1240, STEP_MS):
+        page.evaluate("time => steps.forEach((each) => (each.currentTime = time))", moment)
         frames.append(picture(page, clip=clip))
     # The landed roll comes first, for a viewer that shows only one frame.
     *moving, landed = frames
@@ -95,5 +128,6 @@ if __name__ == "__main__":
         page.evaluate("delete document.documentElement.dataset.starting")
         for scene, view in SCENES.items():
             show(page, scene(), *view)
-            picture(page, animations="disabled").save(FOLDER / f"{scene.__name__}.png", optimize=True)
+            save(page, scene.__name__)
         animate(page, roller())
+        play_the_example(phone)

@@ -23,7 +23,7 @@ def test_the_example_scenario_is_played_from_its_text():
     text = (ROOT / "docs/examples/ninth-bell.md").read_text("utf-8")
     tapper = Tapper(State(), "#/session").fill("import-text", text)
     state = tapper.tap("import-preview").tap("import-confirm").state
-    assert [sheet.name for sheet in state.book_sheets] == ["真壁 美緒", "待ち人"]
+    assert [sheet.name for sheet in state.book_sheets] == ["小野寺 美緒", "待ち人"]
     assert [bool(handout.secret) for handout in state.book.handouts] == [True] * 4 + [False] * 3
     assert tapper.tap("outline").tap("3-2. 分校").find("正気度ロール（1/1D4）").tag == "button"
 
