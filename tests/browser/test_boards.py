@@ -190,7 +190,9 @@ def test_large_text_leaves_the_result_closable_and_the_scenario_readable(phone):
     set_text_size(page, "200%")
     assert page.get_by_test_id("party-strip").bounding_box()["height"] < 200
     assert in_view(page, "[data-testid=roll-call]") == 1
-    show(page, party.gm.go("#/combat").tap("残りを振る"))
+    tapper = Tapper(crowds.in_katakana(crowds.crowd("coc6", 4)), "#/session").tap("start-phase")
+    show(page, tapper.tap("移転集落の古老").faces(14).tap("言いくるめ"))
+    assert page.locator("#dock").bounding_box()["height"] > 300
     header = page.locator("#top").bounding_box()
     assert page.get_by_test_id("tray").bounding_box()["y"] >= header["y"] + header["height"]
 
