@@ -43,8 +43,8 @@ _UNARMOURED = re.compile(r"(?:装甲|防御|軽減)[^、]{0,8}(?:無視|無効|�
 
 _DEAD = Text("すでに死亡しています。", "That character is already dead.")
 _SIGNED = Text("{gauge} {sign}{amount}", "{gauge} {sign}{amount}")
-_ARMOURED = Text("{amount}ダメージ（{armour}で軽減）", "{amount} damage, less {armour}")
-_BARE = Text("{amount}ダメージ（軽減なし）", "{amount} damage, unreduced")
+_ARMOURED = Text("{amount}のダメージ（{armour}で軽減）", "{amount} damage, less {armour}")
+_BARE = Text("{amount}のダメージ（軽減なし）", "{amount} damage, unreduced")
 
 
 class Gauge(NamedTuple):

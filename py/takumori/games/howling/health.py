@@ -16,9 +16,9 @@ _NO_DAMAGE = Text("ダメージは1以上にしてください。", "Damage must
 
 class T(Catalog, prefix="howling.health"):
     hurt = Text(
-        "{who}に{amount}ダメージ（HP {old} → {new}）", "{who} takes {amount} damage (HP {old} → {new})."
+        "{who}に{amount}点のダメージ（HP {old} → {new}）", "{who} takes {amount} damage (HP {old} → {new})."
     )
-    hurt_veiled = Text("{who}に{amount}ダメージ。", "{who} takes {amount} damage.")
+    hurt_veiled = Text("{who}に{amount}点のダメージ。", "{who} takes {amount} damage.")
     down = Text("{who}は戦闘不能になった。", "{who} is down.")
     died = Text("{who}は死亡した。", "{who} dies.")
     healed = Text("{who}のHPが回復（{old} → {new}）", "{who} is healed (HP {old} → {new})")

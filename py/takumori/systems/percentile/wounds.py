@@ -25,7 +25,7 @@ _UNHURT = Text("手当ての必要がありません。", "There is no wound to 
 
 class T(Catalog, prefix="coc6.wounds"):
     hurt = Text(
-        "{who}に{amount}ダメージ（HP {old} → {new}）", "{who} takes {amount} damage (HP {old} → {new})."
+        "{who}に{amount}点のダメージ（HP {old} → {new}）", "{who} takes {amount} damage (HP {old} → {new})."
     )
     struck = Text("{who}に攻撃が当たった。", "{who} is hit.")
     armour = Text("装甲", "Armour")

@@ -204,15 +204,15 @@ def _reaction(ui: UI[State]) -> Node:
 def _damage(ui: UI[State]) -> Node:
     clash = clash_of(ui.state)
     target = ui.state.get(clash.targets[0])
-    text = ui.t("{n}ダメージで確定", "Deal {n} damage", n=clash.damage)
+    text = ui.t("{n}点のダメージで確定", "Deal {n} damage", n=clash.damage)
     if clash.damage and not target.standing:
-        text = ui.t("{n}ダメージで死亡させる", "Kill with {n} damage", n=clash.damage)
+        text = ui.t("{n}点のダメージで死亡させる", "Kill with {n} damage", n=clash.damage)
     after = not target.veiled and f"HP {target.hp} → {max(target.hp - clash.damage, 0)}"
     detail = joined(ui, ui.say(target.title), after)
     deal = next_button(ui, text, Resolve(), detail=detail)
     if (own := _own_pass(ui)) or not deal:
         return [
-            p[b[ui.t("{who}に{n}ダメージ", "{n} damage to {who}", who=target.title, n=clash.damage)]],
+            p[b[ui.t("{who}に{n}点のダメージ", "{n} damage to {who}", who=target.title, n=clash.damage)]],
             _responses(ui),
             own or _waiting(ui),
         ]

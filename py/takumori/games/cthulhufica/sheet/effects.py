@@ -28,7 +28,7 @@ class T(Catalog, prefix="cthulhufica.effect"):
     collapse = Text("{who}の崩壊率 {old} → {new}%（{reason}）", "{who}’s collapse: {old} → {new}% ({reason})")
     bonus = Text("{who}のダイスボーナスが+{dice}個になった。", "{who}’s dice bonus is now +{dice}.")
     damaged = Text(
-        "{who}に{amount}点のダメージ。HP {old} → {new}", "{who} takes {amount} damage. HP {old} → {new}"
+        "{who}に{amount}点のダメージ（HP {old} → {new}）", "{who} takes {amount} damage (HP {old} → {new})."
     )
     struck = Text("{who}に攻撃が当たった。", "{who} is hit.")
     down = Text("{who}は倒れた。", "{who} is down.")
