@@ -88,3 +88,9 @@ def test_the_sheet_has_the_whole_name_and_results_the_short_one():
     assert "くが せいいちろう" in app.text
     assert "誠一郎" not in app.tap("目星").find("tray").text
     assert app.go("#/characters/pc1/edit").fill("呼び名", "教授").state.pcs[0].title == "教授"
+
+
+def test_a_sheet_that_is_yet_to_be_named_is_not_logged_as_nameless():
+    log = Tapper.sample("howling").tap("PCを作る").go("#/log").text
+    assert "新しいキャラクターが加わった。" in log
+    assert "名無しが加わった" not in log

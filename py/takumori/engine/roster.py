@@ -25,6 +25,7 @@ _AT_THE_LIMIT = Text("これ以上は増減できません。", "It is at its li
 
 class T(Catalog, prefix="roster"):
     added = Text("{who}が加わった。", "{who} joined the table.")
+    added_unnamed = Text("新しいキャラクターが加わった。", "A new character joined the table.")
     updated = Text("{who}のシートを更新した。", "{who}’s sheet was updated.")
     removed = Text("{who}を削除した。", "{who} was deleted.")
     hid = Text("{who}を伏せた。", "{who} is now hidden.")
@@ -67,7 +68,9 @@ def _enrol(state: W, step: Step, characters: list[Character], *, joins: bool) ->
         state = replace(state, fight=replace(state.fight, fighters=fighters))
     # Preparation is the GM's alone: players hear only of a new PC, or of somebody who walks into a fight.
     audience = EVERYONE if added[0].is_pc or (joins and state.fight) else GM_ONLY
-    step.log(T.added, who=added, audience=audience, minor=added[0].is_pc)
+    # A sheet is named after it is made, and the log keeps the name of the moment.
+    text = T.added if added[0].name or len(added) > 1 else T.added_unnamed
+    step.log(text, who=added, audience=audience, minor=added[0].is_pc)
     return state
 
 
