@@ -85,7 +85,7 @@ def test_a_pasted_invitation_is_found_or_refused_with_its_cause():
     foreign = Invitation.new("ws://127.0.0.1:2/mqtt").code
     for text, cause in {
         route[:-5]: "途中で切れて",
-        "こんにちは": "招待リンクではない",
+        "こんにちは": "招待、ハンドアウト、キャラクターのリンク",
         foreign: "ws:",
     }.items():
         assert cause in phone.enter("join-text", text).find("join-fault").text

@@ -16,9 +16,9 @@ _SECRET = re.compile(f"[0-9a-f]{{{2 * (_TOPIC_BYTES + _KEY_BYTES)}}}")
 _LINK = re.compile(r"#/join/([\w-]*)", re.ASCII)
 _CODE = re.compile(r"\s*([\w-]{8,})(?![\w:-])", re.ASCII)
 
-_NOT_AN_INVITATION = Text(
-    "招待リンクではないようです。「#/join/」を含むリンクを、最後まで貼り付けてください。",
-    "That is no invitation. Paste the whole link, which has “#/join/” in it.",
+_NO_LINK = Text(
+    "読めません。招待、ハンドアウト、キャラクターのリンクかコードを、最後まで貼り付けてください。",
+    "That cannot be read. Paste the whole link or code of an invitation, a handout or a character.",
 )
 _DAMAGED = Text(
     "招待が途中で切れているか、壊れています。もう一度読み取ってください。",
@@ -64,7 +64,7 @@ class Invitation:
         """In a link, with whatever words a chat has put around it, or as a bare code."""
         if found := _LINK.search(text) or _CODE.match(text):
             return cls.read(found[1])
-        raise Error(_NOT_AN_INVITATION)
+        raise Error(_NO_LINK)
 
     def with_secret(self, secret: str) -> "Invitation":
         if not _SECRET.fullmatch(secret):
