@@ -1,7 +1,8 @@
 import pytest
 
-from support.play import with_character
+from support.play import play, with_character
 from support.tapper import Tapper
+from takumori.engine.roster import CopyCharacter
 from takumori.games.sengensho.character import Skill
 from takumori.games.sengensho.game import GAME
 from takumori.games.sengensho.state import Pair
@@ -35,6 +36,27 @@ def test_the_gm_offers_two_pairs_and_a_player_picks_one_on_the_sheet():
     tapper.tap("プレイヤーに見せる").go("#/characters/pc3").faces(3, 3).tap("way-careful", 1)
     assert (tapper.state.attempts[0].total, tapper.state.attempts[0].success) == (15, True)
     assert "GMから" not in tapper.text
+
+
+def test_one_button_closes_a_called_check():
+    def closers():
+        return [each.name for each in tapper.controls() if "締め切る" in each.name]
+
+    tapper = Tapper.sample("sengensho", "#/session").tap("call")
+    assert closers() == ["この判定を締め切る"]
+    tapper.tap("残り全員ぶん振る")
+    assert closers() == ["締め切る"]
+
+
+@pytest.mark.parametrize(("more", "is_lifted"), [(1, False), (3, True)])
+def test_among_many_fighters_the_turns_actions_are_scrolled_clear_of_the_tray(more, is_lifted):
+    state = sheet().state
+    for _ in range(more):
+        state = play(state, CopyCharacter("pc1"))
+    tapper = Tapper(state, "#/combat").tap("戦闘開始").tap("いたずら妖精 Aの宣言を増やす").tap("next")
+    tapper.tap("ショット").faces(3, 3, 3, 3).tap("dp-4").tap("そのまま受ける").faces(1).tap("next")
+    assert tapper.find("tray")
+    assert (len(tapper.state.fight.fighters), "data-centred" in tapper.html) == (5 + more, is_lifted)
 
 
 def test_a_bad_value_stays_typed_with_its_reason_and_blocks_the_call():

@@ -99,12 +99,14 @@ def _row(ui: UI[State], call: Call, hero: Hero) -> Node:
     ]
 
 
-def call_card(ui: UI[State], call: Call) -> Node:
+def call_card(ui: UI[State], call: Call, *, closes: bool) -> Node:
+    """It `closes` itself unless the dock does."""
+    close = icon_button(ui, "x", ui.t("この判定を締め切る", "Close this check"), CloseCall(call.id))
     return card(
         call.name or (ui.t("幸運判定", "Luck check") if call.luck else ui.t("判定", "Check")),
         _marks(ui, call),
         div(".list")[[pair_line(ui, call, pair) for pair in call.pairs]],
         div(".list.abreast")[[_row(ui, call, ui.state.get(who)) for who in call.who]],
-        tools=icon_button(ui, "x", ui.t("この判定を締め切る", "Close this check"), CloseCall(call.id)),
+        tools=close if closes else None,
         tone="accent",
     )

@@ -35,6 +35,9 @@ from takumori_ui.widgets.tracker import (
     turn_list,
 )
 
+_FEW = 6
+"""Two lines of tiles. Under a third, a phone's tray would cover the turn's actions."""
+
 
 def page(ui: UI[State]) -> Page:
     state, title = ui.state, ui.t("戦闘", "Combat")
@@ -46,9 +49,14 @@ def page(ui: UI[State]) -> Page:
     actor = unseen_actor(state) or (None if declaring else whose_turn(state))
     now = contest_card(ui) or (_turn(ui, actor) if actor else declaring and _declarations(ui))
     call = tables_call(ui, TABLES_CALL)
+    decision = f"{state.fight.round} {actor and ui.say(actor.title)} {len(waiting(state))}"
+    has_tray = ui.feedback.result is not None and not ui.platform.status().wide
+    is_buried = actor and not state.contest and has_tray and len(state.fight.fighters) > _FEW
+    if is_buried:
+        now = div(data_reveal=decision, data_centred=True)[now]
     body = [
-        # Each new decision is at the top, however far down the order was scrolled.
-        div(data_reveal=f"{state.fight.round} {actor and ui.say(actor.title)} {len(waiting(state))}")[
+        # Any other new decision is at the top, however far down the order was scrolled.
+        div(data_reveal=None if is_buried else decision)[
             round_bar(ui, ui.t("DP宣言", "Declaring") if declaring else "", EndFight(), preparing=declaring)
         ],
         fight_layout(

@@ -66,11 +66,12 @@ def _checks(ui: UI[State]) -> Page:
         body, submit = _composer(ui)
         back = bool(state.calls or contest) and button(ui, ui.t("戻る", "Back"), composing.set(False))
         return Page(title, [body, holds_card(ui)], [back, submit])
+    docked = state.calls[-1] if state.calls and not contest and _is_answered(ui, state.calls[-1]) else None
     cards = [
         each
         for each in (
             contest,
-            *(div(".call")[call_card(ui, call)] for call in reversed(state.calls)),
+            *(div(".call")[call_card(ui, call, closes=call is not docked)] for call in reversed(state.calls)),
             holds_card(ui),
         )
         if each
@@ -90,9 +91,14 @@ def _many_rolls(ui: UI[State]) -> bool:
     return result is not None and sum(event.roll is not None for event in result.events) > 1
 
 
+def _is_answered(ui: UI[State], call: Call) -> bool:
+    """There is nobody left for whom the GM could roll."""
+    return not waiting(ui.state, call) or bool(ui.refusal(RollForAll(call.id)))
+
+
 def _dock(ui: UI[State], call: Call) -> Node:
     another = button(ui, ui.t("別の判定", "Another"), ui.var("composing", False).set(True), icon="plus")
-    if waiting(ui.state, call) and not ui.refusal(RollForAll(call.id)):
+    if not _is_answered(ui, call):
         text = ui.t("残り全員ぶん振る", "Roll for the rest")
         return [another, next_button(ui, text, RollForAll(call.id), icon="dices")]
     return [
