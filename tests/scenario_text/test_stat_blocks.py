@@ -6,6 +6,8 @@ from support.play import play
 from support.scenario_texts import copies, read_back
 from takumori.base.records import replace
 from takumori.games.coc6.state import State
+from takumori.games.cthulhufica.settings import Settings
+from takumori.games.cthulhufica.sheet.combos import reckon
 from takumori.scenario_text.scenarios import from_text
 from takumori.systems.percentile.wounds import Hurt
 
@@ -234,3 +236,74 @@ def test_names(text, names):
 )
 def test_prose_gives_no_sheet(game, text):
     assert sheets(text, game) == ()
+
+
+BLOCKS = {
+    "coc6": BLOCK,
+    "coc7": "STR70 CON60 SIZ65 DEX45",
+    "cthulhufica": "HP60 行動値9 ダイス6 〈白兵〉1",
+    "howling": "肉体4 感覚3 HP30",
+    "sengensho": "身体4 感覚3 HP30",
+}
+TENTACLE = "攻撃：触手 8DX8+4 ダメージ2D10+5"
+
+
+def with_lines(game, lines):
+    """The sheet, and the lines that are warned of, counted from the first of these."""
+    file, findings = from_text(f"# 題\n\n## 沼男\n{BLOCKS[game]}\n{lines}", game)
+    return file.sheets[0], [each.line - 4 for each in findings if each.kind == "warning"]
+
+
+@pytest.mark.parametrize(
+    "above", ["", "装備：\n", "スキル：遠吠え タイミング：セットアップ 効果：仲間を呼ぶ。\n"]
+)
+def test_a_weapon_that_states_its_kind_needs_no_label(above):
+    found, warned = with_lines("howling", f"{above}改札鋏（近接） 命中+1 攻撃力5\n・切符（射撃）攻撃力2")
+    gear = [(each.name, each.kind, each.accuracy, each.power) for each in found.gear]
+    assert (gear, found.notes, warned) == ([("改札鋏", "melee", 1, 5), ("切符", "shooting", 0, 2)], "", [])
+
+
+@pytest.mark.parametrize("above", ["", "アセット：《爪》 LV2 タイミング：常時 効果：ダイス+LV個。\n"])
+def test_an_attacks_line_rolls_as_it_is_written(above):
+    found, warned = with_lines("cthulhufica", f"{above}{TENTACLE}\n攻撃：針〈射撃〉5DX ダメージ：1D10")
+    made = [reckon(found, each, Settings()) for each in found.combos]
+    rolls = [(m.name, m.attack, m.check.dice, m.check.critical, m.check.modifier, m.damage) for m in made]
+    assert rolls == [("触手", True, 8, 8, 4, "2D10+5"), ("針", True, 5, 10, 0, "1D10")]
+    assert (made[1].skill, found.notes, warned) == ("ranged", "", [])
+
+
+def test_an_attack_whose_damage_an_asset_would_change_is_only_pointed_out():
+    found, warned = with_lines(
+        "cthulhufica", f"アセット：《爪》 タイミング：常時 効果：攻撃力+3。\n{TENTACLE}"
+    )
+    assert (found.combos, found.notes, warned) == ((), TENTACLE, [2])
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        *((game, "丸呑み 自動 2D6") for game in BLOCKS),
+        ("howling", "激昂時 命中+1 攻撃力+2"),
+        ("howling", "鋏（近接） 攻撃力5 毒"),
+        ("cthulhufica", f"{TENTACLE} 範囲"),
+    ],
+)
+def test_numbers_that_stay_in_the_notes_are_pointed_out_and_prose_is_not(game, line):
+    prose = "毎晩1D6人を襲う。\nHP10以下で逃げる\n沼に住む。正体は2D6年前の死者"
+    found, warned = with_lines(game, f"{line}\n{prose}")
+    assert (found, warned) == (replace(with_lines(game, "")[0], notes=f"{line}\n{prose}"), [1])
+
+
+@pytest.mark.parametrize(
+    ("top", "cycles"),
+    [
+        ("プレイヤー：4人　リミット：2", 2),
+        ("リミット：2　プレイヤー：4人", 2),
+        ("【人数】4人　【リミット】2", 2),
+        ("\n◆概要\nプレイヤー：4人／リミット：2", 2),
+        ("\n◆爆弾\n場所：駅　リミット：2", 3),
+    ],
+)
+def test_the_cycle_limit_may_share_a_line(top, cycles):
+    text = f"題\n{top}\n\n◆クエスト\n■駅\n【解説】駅だ。\n【秘密】闇。"
+    assert from_text(text, "cthulhufica").file.mechanics.cycles == cycles

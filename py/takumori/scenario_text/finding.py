@@ -19,9 +19,37 @@ from takumori.scenario_text.sheets import FoundSheet, as_listed, is_pc, sheets_i
 from takumori.scenario_text.stat_blocks import blocks_in
 from takumori.scenario_text.stat_rows import sheet_entries
 from takumori.scenario_text.vocabulary import NOTES, Label, PartFormat
-from takumori.scenario_text.words import bracketed, first, fold, key, unquote
+from takumori.scenario_text.words import bracketed, first, fold, key, split, unquote
 
 _CHECK = re.compile(r"[〈<][^〈〉<>]{1,30}[〉>](?: ?(?:難易度|目標値)? ?:? ?\d{1,2}(?![\dd]))?", re.I)
+_NEXT_PAIR = re.compile(r"[ 、,/|]+(?=[^\s\d、,/|:。【]{1,12} ?:|【)")
+_PLAYERS = re.compile(r"(?:推奨|プレイ)?(?:プレイヤー|pl|pc)?人?数|プレイヤー|pl|players", re.I)
+
+
+def _pairs_apart(line: Line) -> list[Line]:
+    """`プレイヤー：4人　リミット：2` as two lines. One that is not all such pairs stays whole."""
+    pieces = [*split(line.text, _NEXT_PAIR)] if not line.verbatim and labelled(line.text) else []
+    is_pairs = len(pieces) > 1 and "。" not in line.text and all(map(labelled, pieces))
+    return [line._replace(text=each) for each in pieces] if is_pairs else [line]
+
+
+def _limits_apart(part: PartFormat, lines: Iterable[Line]) -> Iterator[Line]:
+    for line in lines:
+        pieces = _pairs_apart(line)
+        labels = (part.label(pair[0]) for each in pieces if (pair := labelled(each.text)))
+        yield from pieces if any(each and each.sign and each.always for each in labels) else [line]
+
+
+def _limits_in(passage: Passage, part: PartFormat, label: Label) -> list[Line]:
+    """By its full name; or by any, where the number of players shows that this is the scenario's summary."""
+    pieces = (each for line in passage.body for each in _pairs_apart(line))
+    pairs = [(line, *pair) for line in pieces if (pair := labelled(line.text))]
+    is_summary = any(_PLAYERS.fullmatch(fold(word)) for _, word, _ in pairs)
+    return [
+        line._replace(text=value)
+        for line, word, value in pairs
+        if word == first(label.words, "ja") or (is_summary and part.label(word) is label)
+    ]
 
 
 @dataclass(eq=False)
@@ -88,7 +116,7 @@ class Finder:
             self._take_root(blocks_in(self.lexicon.sheet, each.body)[1])
 
     def _take_root(self, lines: Sequence[Line]) -> None:
-        for each in by_label(self.root.part, lines, LOOSE):
+        for each in by_label(self.root.part, _limits_apart(self.root.part, lines), LOOSE):
             if each.label is not LOOSE and (self.lexicon.has_mechanics or each.label.field == "name"):
                 self.root.entries.append(each)
 
@@ -97,12 +125,7 @@ class Finder:
         for holder in (each for each in self.root.walk() if each.part.children and not each.title.marks):
             given = {each.label for each in holder.entries}
             for label in {each for each in holder.part.table if each.sign and each.always} - given:
-                word, body = (
-                    first(label.words, "ja"),
-                    (line for each in document.walk() for line in each.body),
-                )
-                pairs = ((line, labelled(line.text)) for line in body)
-                lines = [line._replace(text=pair[1]) for line, pair in pairs if pair and pair[0] == word]
+                lines = [line for each in document.walk() for line in _limits_in(each, holder.part, label)]
                 holder.entries += [LabelledLines(label, lines)] * (len(lines) == 1)
 
     # Each passage

@@ -96,6 +96,8 @@ def hear(part: PartFormat, phrases: Iterable[Phrase], text: str, at: At) -> list
 
 def read_label(part: PartFormat, label: Label, text: str, at: At) -> Fields:
     """One line of a label's value."""
+    if label.value and label in part.whole_lines:
+        return {label.field: label.value.read(text, at)}
     if label.phrases and literal(text) is None:
         try:
             if heard := _hear_all(part, label, text, at):

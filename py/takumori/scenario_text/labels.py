@@ -44,6 +44,8 @@ _LIMITING = re.compile(
     re.I,
 )
 """It opens with a condition, or has a word that limits an effect."""
+_THRESHOLD = re.compile(r"\d+%? ?(?:以[上下]|未満)")
+"""`HP10以下で逃げる` gives no sheet its HP."""
 _SIGNED_OFF = re.compile(r"[^()]{0,12}\)。?")
 
 
@@ -123,7 +125,7 @@ def label_at_start(part: PartFormat, text: str, after: Label | None = None) -> t
         rest = plain[bare.end() :].strip()
         is_apart = bare[0] != bare[1]
         if is_apart or not rest[:1].isdigit() or (isinstance(label.value, Number) and len(rest) < 12):
-            is_sentence = not is_apart and "。" in rest
+            is_sentence = (not is_apart and "。" in rest) or (part.stats and _THRESHOLD.match(fold(rest)))
             return None if is_sentence or (bare[1].isascii() and len(rest) > 12) else (label, rest)
     return None
 

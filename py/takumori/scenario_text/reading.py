@@ -29,7 +29,8 @@ from takumori.scenario_text.inline import Fields, goes_on, hear, read_label
 from takumori.scenario_text.labels import LOOSE, LabelledLines, is_limiting, is_prose, remark_in
 from takumori.scenario_text.lines import Line, unbulleted
 from takumori.scenario_text.passages import passages_of
-from takumori.scenario_text.stat_lines import as_number
+from takumori.scenario_text.stat_lines import as_number, looks_like_stats
+from takumori.scenario_text.stat_rows import stats_of
 from takumori.scenario_text.values import Count, Links, Number, is_none
 from takumori.scenario_text.vocabulary import (
     NOTES,
@@ -67,6 +68,10 @@ _TWICE = Text(
 _AGAIN = Text(
     "「{label}」がもう一度出てきたので、GM用のメモに回しました。この上に見出しが抜けていませんか。",
     "“{label}” comes again, and went to the GM’s notes. Is a heading missing above it?",
+)
+_UNREAD = Text(
+    "「{text}」は読めないので、メモに残しました。シートの数値には入っていません。",
+    "“{text}” was not understood, and stays in the notes. It is not among the sheet’s numbers.",
 )
 _FAULT = Text("{label}：{cause}", "{label}: {cause}")
 _CUT = Text("長すぎる分は、本文にだけあります。", "What was too long for its field is in the text alone.")
@@ -118,6 +123,20 @@ def _steps_back(part: PartFormat, field: str, label: Label) -> bool:
     if not last or not isinstance(last.value, ProseEntries) or last.unlabelled:
         return False
     return not isinstance(label.value, ProseEntries) and label in part.table[: part.table.index(last)]
+
+
+def _unread_stats(sheet: FoundPart, at: At) -> list[Finding]:
+    """The lines that went to its notes with what look like its numbers, unless something was said of them."""
+    numbers = {line.text: line.number for entry in sheet.entries for line in entry.lines}
+    said, unread = {each.line for each in at.findings}, []
+    for first_line, loose in at.loose:
+        for text in loose.split("\n"):
+            number, read = numbers.get(text, first_line), stats_of(sheet.part, text)
+            is_read = read and any(numbers.get(each.text) for each in read.stats)
+            left = read.rest if read and is_read else text
+            if number not in said and looks_like_stats(sheet.part, left):
+                unread.append(Finding("warning", number, _UNREAD(text=brief(left))))
+    return unread
 
 
 class _Reader:
@@ -202,6 +221,8 @@ class _Reader:
             self._take(part, part.by_field["copies"], str(found.title.copies), fields, at)
         fields |= self._marks(part, found.title.marks, at)
         self._entries(found, fields, at)
+        if part is self.vocabulary.sheet:
+            at.findings += _unread_stats(found, at)
         end = next((lines[0].number for each, lines in found.entries if each.field == part.closed), inf)
         above = [line for number, loose in at.loose if number < end for line in loose.split("\n")]
         if part.has("hidden") and not part.stats and "hidden" not in fields:

@@ -10,7 +10,7 @@ from takumori.scenario_text.labels import is_limiting, label_at_start
 from takumori.scenario_text.lines import Line, heading, is_aside, is_short, labelled, lines_of, unbulleted
 from takumori.scenario_text.list_entries import ListEntry, ListLine, entries, list_lines
 from takumori.scenario_text.list_rows import FIELD_OF
-from takumori.scenario_text.stat_rows import stats_of
+from takumori.scenario_text.stat_rows import stats_of, whole_line
 from takumori.scenario_text.values import is_none
 from takumori.scenario_text.vocabulary import NOTES, Entries, Label
 from takumori.scenario_text.worded_entries import WordedEntries
@@ -89,6 +89,8 @@ def _up_to_a_stop(
 def _is_a_stop(text: str, label: Label, lexicon: Lexicon) -> bool:
     """It is plainly no part of an entry: another list, a secret, another part or another sheet."""
     pair, start = labelled(text), label_at_start(lexicon.sheet, text)
+    if whole_line(lexicon.sheet, text):
+        return True
     if start and isinstance(start[0].value, Entries):
         is_skill = start[0] is label and start[1] and _word(text) == "skills"  # `Skill: Melee`
         return not is_skill and (

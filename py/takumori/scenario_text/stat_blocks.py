@@ -8,8 +8,8 @@ from takumori.scenario_text.context import At, Names
 from takumori.scenario_text.inline import hear
 from takumori.scenario_text.labels import label_at_start
 from takumori.scenario_text.lines import Line, is_aside, is_short, labelled, unbulleted
-from takumori.scenario_text.stat_lines import StatValue, may_have_stats
-from takumori.scenario_text.stat_rows import Row, rows_of, stats_of, without_data_word
+from takumori.scenario_text.stat_lines import StatValue, looks_like_stats, may_have_stats
+from takumori.scenario_text.stat_rows import Row, rows_of, stats_of, whole_line, without_data_word
 from takumori.scenario_text.vocabulary import Entries, PartFormat
 from takumori.scenario_text.words import COPIES, fold
 
@@ -75,7 +75,7 @@ def blocks_in(
                 del before[at:]
             for each in majors:
                 block.majors.setdefault(each.label.field, each)
-        elif host and line.text and not (found or label):
+        elif host and line.text and not (found or label or looks_like_stats(sheet, line.text)):
             block = None
         if is_adrift and not host and (least >= 2 or not block):
             line = line._replace(verbatim=True)
@@ -129,4 +129,4 @@ def _name_above(sheet: PartFormat, lines: Sequence[Line], host: PartFormat | Non
 def _is_name(sheet: PartFormat, text: str) -> bool:
     is_other = labelled(text) or label_at_start(sheet, text) or _NO_NAME.search(fold(text))
     is_plain = is_short(text) and len(text) <= 40 and not (is_other or PROFILE.match(fold(text)))
-    return is_plain and not is_mark(sheet, text) and not stats_of(sheet, text)
+    return is_plain and not is_mark(sheet, text) and not (stats_of(sheet, text) or whole_line(sheet, text))

@@ -20,6 +20,9 @@ _IN_PROSE = re.compile(
     r"[とをがはにで]| ?(?:との|の(?:対抗|ダメージ)|以[上下]|未満|対抗|(?:回復|消費|減少|ラウンド)(?![\w ]{0,3}[:\d]))"
 )
 """What follows a number in a sentence, as in `STR18との対抗`, and never in a block."""
+_AMOUNT = re.compile(r"[-+]?\d++(?:dx?\d*+)?+(?:[-+][\dd]++)*+(?: ?(?:%|点|ポイント))?+", re.I)
+_DICE = re.compile(rf"(?<![a-z\d])(?=\d++d[x\d]){_AMOUNT.pattern}", re.I)
+_A_SENTENCE = re.compile(r"[ぁ-ゖ][)」]?(?:。|$)|[ぁ-ゖ]、|\b[a-z]+ [a-z]+ [a-z]+\b")
 
 _ROLLED = r"\(?\d{1,2}d\d{1,3}(?: ?[-+] ?\d{1,3})?\)?(?: ?[×*x] ?\d{1,2})?"
 _LACKING = r"(?:[-―—ー─?]+|(?:該当)?なし|不明|n/a)(?! ?\d)|\d+ ?[→⇒] ?\d+"
@@ -136,6 +139,18 @@ def may_have_stats(part: PartFormat, text: str) -> bool:
     folded, label = fold(text), label_pattern(part)
     ends = (each.start() for each in _AFTER_A_LABEL.finditer(folded))
     return any(found.end() >= end for end in ends for found in label.finditer(folded, max(end - 32, 0), end))
+
+
+def looks_like_stats(sheet: PartFormat, text: str) -> bool:
+    """It opens with no sentence, but with dice, or a stat's word and a number."""
+    entries = (
+        part for each in lists_of(sheet) if isinstance(each.value, Entries) for part in each.value.parts
+    )
+    labels = [label_pattern(part) for part in (sheet, *entries)]
+    opening = "".join(fold(text)[:PHRASE_LIMIT].partition("。")[:2])
+    numbers = [_AMOUNT.match(opening, found.end()) for each in labels for found in each.finditer(opening)]
+    told = filter(None, (*numbers, *_DICE.finditer(opening)))
+    return not _A_SENTENCE.search(opening) and any(not _IN_PROSE.match(opening, each.end()) for each in told)
 
 
 @lru_cache(maxsize=512)

@@ -77,6 +77,11 @@ def stats_of(sheet: PartFormat, text: str) -> StatLine | None:
     return found._replace(stats=found.stats[: found.unbroken]) if is_stated else None
 
 
+def whole_line(sheet: PartFormat, text: str) -> Label | None:
+    """What takes all of it, as an attack's line is taken."""
+    return next((each for each in sheet.whole_lines if goes_on(each, unbulleted(text), At(Names()))), None)
+
+
 def _joined(sheet: PartFormat, lines: Iterable[Line]) -> list[Line]:
     """An attack's damage may have a line of its own, and a narrow page may break a list within a name."""
     parts = [part for each in lists_of(sheet) if isinstance(each.value, Entries) for part in each.value.parts]
@@ -113,6 +118,9 @@ def rows_of(sheet: PartFormat, lines: Iterable[Line], host: PartFormat | None = 
         if not line.text or line.verbatim:
             yield Row(line)
             continue
+        if (not under or under.field in sheet.stats) and (whole := whole_line(sheet, line.text)):
+            yield Row(line, label=whole)
+            continue
         start, stats = label_at_start(sheet, line.text), stats_of(sheet, line.text)
         is_whole = stats and len(stats.majors) >= 3 and unbulleted(line.text) == line.text
         is_new = is_whole or (line.heads and (start or is_data_word(sheet, line.text)))
@@ -134,6 +142,7 @@ def sheet_entries(sheet: PartFormat, lines: Iterable[Line]) -> list[LabelledLine
     """Each stat under its label. The lines between them are placed as any part's are."""
     entries: list[LabelledLines] = []
     waiting: list[Line] = []
+    above: Label | None = None  # The bare label whose list is under way.
     for line, found, label in rows_of(sheet, lines):
         if line.listed and label:
             if waiting or not entries or entries[-1].label is not label or not entries[-1].lines[-1].listed:
@@ -141,6 +150,12 @@ def sheet_entries(sheet: PartFormat, lines: Iterable[Line]) -> list[LabelledLine
             entries[-1].lines.append(line)
             waiting = []
             continue
+        if label and label in sheet.whole_lines:
+            own = LabelledLines(label, [line._replace(text=unbulleted(line.text))])
+            entries += (*by_label(sheet, waiting, LOOSE), own)
+            waiting = [line._replace(text=word_of(above).ja)] if above and above in lists_of(sheet) else []
+            continue
+        above = label if label and not (label_at_start(sheet, line.text) or (label, ""))[1] else None
         if not found:
             is_heading = line.text and not (line.verbatim or label or without_data_word(line.text))
             waiting += [line] * (not is_heading)

@@ -101,6 +101,8 @@ class PartFormat:
     """The field that takes the checks in such a section."""
     stats: tuple[str, ...] = ()
     """Fields that a stat block gives with no colon: `STR14`, or a list's phrases such as `かぎ爪25% 1D6`."""
+    whole_lines: tuple[Label, ...] = ()
+    """Each takes a line of a stat block that its value `knows` from end to end. They are never written."""
     opens: str = ""
     """A pattern for the start of a line that begins one with no heading, such as `HO1`."""
     kept: tuple[str, ...] = ()

@@ -1,8 +1,10 @@
 """The game's words in a scenario's text."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from takumori.base.errors import Error
 from takumori.base.text import Text
 from takumori.content.files import read_bilingual
 from takumori.games.howling.belongings import Bond, Gear, Usable
@@ -11,6 +13,8 @@ from takumori.games.howling.listing import ITEMS, SKILLS
 from takumori.games.howling.migrations import usable_with_clauses
 from takumori.games.howling.old_labels import OLD_LABELS
 from takumori.scenario_text.book import all_of, sheet_part, template
+from takumori.scenario_text.context import At
+from takumori.scenario_text.inline import hear
 from takumori.scenario_text.listing import ListReader
 from takumori.scenario_text.values import Choice, Flag, Formula, Number, Value
 from takumori.scenario_text.vocabulary import Entries, Label, PartFormat, Phrase, Vocabulary
@@ -21,6 +25,12 @@ _ACCURACY = r"(?:命中(?:補正)?|accuracy) ?:? ?{accuracy}"
 _WEAPON = rf"(?:{_ACCURACY}[ 、,/]*)?(?:{_POWER})(?:[ 、,/]*{_ACCURACY})?"
 _DEFENCE = r"(?:防御[力点]?|装甲|defen[cs]e|armou?r) ?:? ?{defence}"
 _EVASION = r"(?:回避(?:補正)?|evasion) ?:? ?{evasion}"
+_NAMED_WEAPONS = tuple(
+    Phrase(
+        rf"(?=[^:。、(]+\(){{name}} ?\((?:{words})\) ?:? ?{_WEAPON}", sets={"kind": kind}, needs_label=True
+    )
+    for kind, words in (("melee", "近接(?:武器)?|melee"), ("shooting", "射撃(?:武器)?|shooting"))
+)
 
 _GEAR = PartFormat(
     Gear(),
@@ -34,6 +44,7 @@ _GEAR = PartFormat(
     ),
     # A monster's own numbers become gear with no name, as a quick enemy's do.
     phrases=(
+        *_NAMED_WEAPONS,
         Phrase(rf"(?:射撃|shooting) ?:? ?{_WEAPON}", sets={"kind": "shooting"}),
         Phrase(rf"(?:(?:近接|melee) ?:? ?)?{_WEAPON}"),
         Phrase(
@@ -45,6 +56,20 @@ _GEAR = PartFormat(
     stats=("kind", "accuracy", "power", "evasion", "defence", "initiative"),
     prose="text",
 )
+
+
+class _Weapon(Value):
+    """`改札鋏（近接） 命中+1 攻撃力5`. Without its kind, such a line may as well be a state or a henchman."""
+
+    def knows(self, text: str, at: At) -> bool:
+        with suppress(Error):
+            return bool(self.read(text, at.trial()))
+        return False
+
+    def read(self, text: str, at: At) -> tuple[Gear, ...]:
+        return tuple(_GEAR.build(fields) for fields in hear(_GEAR, _NAMED_WEAPONS, text, at))
+
+
 _FLAT_NUMBERS: dict[str, tuple[Text, Value]] = {
     "damage": (Text("ダメージ|ダメージの追加", "Damage|Extra damage"), Formula()),
     "healing": (Text("回復|HPの回復", "Healing"), Formula()),
@@ -90,6 +115,7 @@ _SHEET = sheet_part(
     Label("items", Text("アイテム|所持品|携行品", "Items|Item"), _usables(ITEMS, "count")),
     Label("bonds", Text("絆", "Bonds|Bond"), Entries(_BOND)),
     stats=("body", "sense", "intellect", "charm", "max_hp", "base_initiative", "gear"),
+    whole_lines=(Label("gear", value=_Weapon()),),
 )
 
 _TEMPLATE = template(read_bilingual(Path(__file__).with_name("template.toml"), Text))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from takumori.base.text import Text
+from takumori.games.cthulhufica.io.scenario_text.attacks import AttackLine, with_attacks
 from takumori.games.cthulhufica.io.scenario_text.belongings import ASSET_LIST, ITEMS
 from takumori.games.cthulhufica.sheet.assets import Combo
 from takumori.games.cthulhufica.sheet.character import Burster, Linkage, QuickEnemy, Speciality
@@ -68,4 +69,8 @@ SHEET = sheet_part(
         *("collapse", "armour", "guard", "damage"),
     ),
     marks=(Phrase("バースター|burster", sets={"burster": True}),),
+    whole_lines=(
+        Label("combos", value=AttackLine(PartFormat(Combo(), labels=(Label("skill", value=TRAIT), _DAMAGE)))),
+    ),
+    finish=with_attacks,
 )
