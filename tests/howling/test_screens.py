@@ -158,7 +158,7 @@ def test_the_last_one_in_front_is_warned_before_falling_back(line, warned):
 
 
 def test_the_battlefield_marks_who_declares():
-    assert "E Now" in combat(declaring(pc(), foe())).text
+    assert "E Declare" in combat(declaring(pc(), foe())).text
 
 
 def test_after_a_win_the_dock_clears_the_field_and_rests():

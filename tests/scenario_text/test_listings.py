@@ -171,7 +171,7 @@ def test_the_preview_and_a_scenarios_findings_say_that_a_timing_is_missing():
         Tapper.sample("cthulhufica", "#/characters/pc1/edit", viewer="pc1").tap("アセット").tap("paste-list")
     )
     assert (
-        "「爪」のタイミングが読み取れません"
+        "「爪」のタイミングが読めません"
         in app.fill("import-text", "爪：ダイス+2個。").tap("import-preview").text
     )
     findings = from_text(
