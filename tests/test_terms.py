@@ -57,6 +57,7 @@ RETIRED = {
     "端末から消[しす]|片づけ|取り除": "削除, or 外す if it is not deleted",
     "PC(を|として)(加える|用意)": "追加",
     "配[るりらっ布]|\\bdealt\\b": "渡す, give",
+    "エネミー・NPC": "NPC・エネミー",
     "キャンセル|^中止$": "やめる, or 止める for what is running",
     "秘密で振|秘密ロール": "シークレット: 秘密 is a story’s",
     "^(GM|KP)だけ$": "GMのみ",

@@ -86,7 +86,7 @@ def _roster(ui: UI[Any]) -> Page:
             else ui.gm and _ready_made(ui),
             (npcs or ui.gm)
             and card(
-                ui.t("エネミー・NPC", "Enemies and NPCs"), npcs and div(".list")[npcs], add_npc_buttons(ui)
+                ui.t("NPC・エネミー", "NPCs and enemies"), npcs and div(".list")[npcs], add_npc_buttons(ui)
             ),
         ],
         not ui.state.characters and button(ui, ui.t("サンプル卓を開く", "Open a sample table"), sample),

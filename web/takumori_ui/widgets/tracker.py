@@ -117,7 +117,7 @@ def line_up(
     command = start(fighters)
     body = div(".columns")[
         pcs and card("PC", div(".list")[pcs]),
-        card(ui.t("エネミー・NPC", "Enemies and NPCs"), others and div(".list")[others], add_npc_buttons(ui)),
+        card(ui.t("NPC・エネミー", "NPCs and enemies"), others and div(".list")[others], add_npc_buttons(ui)),
     ]
     begin = button(
         ui,

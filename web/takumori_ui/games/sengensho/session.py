@@ -185,7 +185,7 @@ def _composer(ui: UI[State]) -> tuple[Node, Node]:
     people = card(
         ui.t("振る人", "Who rolls"),
         div(".list")[[person(hero) for hero in ui.state.pcs]],
-        npcs and folded(ui.t("エネミー・NPC", "Enemies and NPCs"), div(".list")[npcs]),
+        npcs and folded(ui.t("NPC・エネミー", "NPCs and enemies"), div(".list")[npcs]),
     )
     command = OpenCall(call)
     submit = button(
