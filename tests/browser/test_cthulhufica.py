@@ -40,7 +40,7 @@ def test_from_a_new_character_to_the_end_of_a_fight(phone):
     tap(page, "セットアップを終える")
     page.get_by_test_id("next").tap()
     page.get_by_test_id("act").tap()
-    expect(page.get_by_test_id("tray")).to_contain_text("0→65%")
+    expect(page.get_by_test_id("tray")).to_contain_text("0 → 65%")
     check(page)
 
     page = phone.reload()
