@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from functools import lru_cache
 
 from takumori.base.records import specs
 from takumori.base.text import Param, Text
@@ -13,25 +14,26 @@ _MOVED = Text("{label} {old} → {new}", "{label} {old} → {new}")
 _GAINED = Text("＋{label}", "+ {label}")
 _LOST = Text("−{label}", "− {label}")
 
+_fixed = lru_cache(maxsize=256)(FixedText.of)
+"""A party's sheets share most of their labels, which are then worded and encoded once."""
+
 
 def _plain(pc: Character, rules: EndingRules) -> Iterator[SheetFigure]:
     known, resources = specs(type(pc)), pc.resources()
-    yield from (SheetFigure(FixedText.of(each.label), each.value, 0) for each in resources)
+    yield from (SheetFigure(_fixed(each.label), each.value, 0) for each in resources)
     passed = {"copies", "hidden", *(each.field for each in resources)}
     for field in fields(pc):
         value, spec = getattr(pc, field.name), known.get(field.name)
         if field.name in passed:
             continue
         if spec and spec.kind == "number" and isinstance(field.default, int) and value != field.default:
-            yield SheetFigure(FixedText.of(spec.label), value, field.default)
+            yield SheetFigure(_fixed(spec.label), value, field.default)
         elif spec and spec.kind == "flag" and value and not field.default:
-            yield SheetFigure(FixedText.of(spec.label))
+            yield SheetFigure(_fixed(spec.label))
         for entry in value if type(value) is tuple else ():
             if "name" in specs(type(entry)) and entry.name:
                 amount = getattr(entry, "level", getattr(entry, "count", 1))
-                yield SheetFigure(
-                    FixedText.of(rules.label(entry) or getattr(entry, "title", entry.name)), amount
-                )
+                yield SheetFigure(_fixed(rules.label(entry) or getattr(entry, "title", entry.name)), amount)
 
 
 def figures_of(pc: Character, rules: EndingRules) -> tuple[SheetFigure, ...]:

@@ -74,6 +74,8 @@ function morph(html) {
 
   if (announcer.parentNode !== document.body) document.body.append(announcer);
   parser.innerHTML = `<div id="${root.id}">${html}</div>`;
+  // Taking the focus away has the page laid out. In the middle of a morph, that work would be done twice.
+  for (const dialog of root.querySelectorAll("dialog[id]")) if (!parser.content.getElementById(dialog.id)) dialog.remove();
   const callbacks = { beforeNodeMorphed, beforeAttributeUpdated: (_, element) => element !== root };
   Idiomorph.morph(root, parser.content.firstChild, { ignoreActiveValue: typing, callbacks });
 

@@ -136,7 +136,9 @@ def _item_card(ui: UI[State], board: Board, item: Item, actor: Character | None)
     elif actor and (chances := best_first(board, actor, item)):
         end = _odds(ui.language, ui.state.skills.label(chances[0].skill), ui.state.edition.odds(chances[0]))
     key = ui.tap(ui.opens(acting.item_dialog, item.id))
-    return f'<button type="button" class="button row lead-card" data-tap="{key}">{label} {end}</button>'
+    # With an id, opening one item does not rewrite every card below it.
+    attributes = f'id="lead-{escape(item.id)}" type="button" class="button row lead-card" data-tap="{key}"'
+    return f"<button {attributes}>{label} {end}</button>"
 
 
 @lru_cache(maxsize=256)

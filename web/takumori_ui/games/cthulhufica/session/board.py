@@ -166,6 +166,9 @@ def _quest_cards(ui: UI[State], quests: list[Quest], lead: Burster | None, led: 
     state = ui.state
 
     def fresh_row(quest: Quest) -> Node:
+        chance = chance_of(ui, lead, *check_for(state, quest.key)) if lead and not quest.method else None
+        # Beside a chance there is one line, and the browser would lay out all that it then cuts off.
+        opening = quest.text[: 120 if chance is None else 48]
         return button(
             ui,
             quest.title,
@@ -173,8 +176,8 @@ def _quest_cards(ui: UI[State], quests: list[Quest], lead: Burster | None, led: 
             partial(LeadScene, lead.id, quest.key) if lead else ui.opens(fact_dialog, quest.key),
             look="row",
             icon="search",
-            detail=dotted(quest.method or check_name(ui, quest), quest.text[:120]),
-            chance=chance_of(ui, lead, *check_for(state, quest.key)) if lead and not quest.method else None,
+            detail=dotted(quest.method or check_name(ui, quest), opening),
+            chance=chance,
         )
 
     def solved_row(quest: Quest) -> Node:
