@@ -1,4 +1,5 @@
 import weakref
+from dataclasses import FrozenInstanceError, field
 
 import pytest
 
@@ -28,3 +29,31 @@ def test_replace_refuses_a_field_that_the_record_lacks():
     assert replace(Fight(), round=2) == Fight(round=2)
     with pytest.raises(TypeError, match="Fight has no field rounds"):
         replace(Fight(), rounds=2)
+
+
+@record
+class Pouch(Purse):
+    gems: int = 0
+    owner: str = field(default="", kw_only=True)
+    seen: list = field(default_factory=list, compare=False)
+
+
+def test_a_record_is_made_as_a_frozen_dataclass_is():
+    pouch = Pouch(1, 2, [3], owner="朔")
+    assert vars(pouch) == {"coins": 1, "gems": 2, "owner": "朔", "seen": [3]}
+    assert Pouch(gems=0, coins=1) == Pouch(1)
+    assert Pouch(1).seen is not Pouch(1).seen
+    with pytest.raises(FrozenInstanceError):
+        pouch.gems = 3
+    with pytest.raises(FrozenInstanceError):
+        del pouch.gems
+
+
+@pytest.mark.parametrize(
+    ("values", "named"),
+    [((), {"gems": 1}), ((1,), {"coins": 2}), ((1,), {"pearls": 2}), ((1, 2, [], "朔"), {})],
+    ids=["missing", "twice", "unknown", "too many"],
+)
+def test_a_record_refuses_wrong_arguments(values, named):
+    with pytest.raises(TypeError, match="Pouch"):
+        Pouch(*values, **named)

@@ -58,9 +58,9 @@ def _make(cls: type[T], record_id: str) -> type[T]:
 
 
 def _frozen_dataclass(cls: type[T]) -> type[T]:
-    """`dataclass(frozen=True)` compiles six methods for each class, and a start defines hundreds. Three can do without."""
+    """`dataclass(frozen=True)` compiles six methods for each class, and a start defines hundreds. These need none."""
     cls.__doc__ = cls.__doc__ or cls.__name__  # Or one would be made from its signature, slowly.
-    made: Any = dataclasses.dataclass(frozen=True, eq=False, repr=False)(cls)
+    made: Any = dataclasses.dataclass(init=False, eq=False, repr=False)(cls)
     fields = dataclasses.fields(made)
     # With the class's name in front, even one field is compared as a tuple's items are: by identity first.
     values = attrgetter("__class__.__name__", *(field.name for field in fields if field.compare))
@@ -74,11 +74,48 @@ def _frozen_dataclass(cls: type[T]) -> type[T]:
         parts = (f"{field.name}={getattr(self, field.name)!r}" for field in fields if field.repr)
         return f"{type(self).__qualname__}({', '.join(parts)})"
 
-    methods = {"__eq__": equals, "__hash__": lambda self: hash(values(self)), "__repr__": shown}
+    methods = {
+        "__init__": _initialiser(cls.__name__, fields),
+        "__setattr__": _refuse_change,
+        "__delattr__": _refuse_change,
+        "__eq__": equals,
+        "__hash__": lambda self: hash(values(self)),
+        "__repr__": shown,
+    }
     for name, method in methods.items():
         if vars(cls).get(name) is None:
             setattr(cls, name, method)
     return cls
+
+
+def _refuse_change(instance: object, name: str, value: object = None) -> None:
+    raise dataclasses.FrozenInstanceError(f"{type(instance).__name__}.{name} cannot change")
+
+
+def _initialiser(title: str, fields: tuple[dataclasses.Field[Any], ...]) -> Callable[..., None]:
+    defaults = {field.name: field.default for field in fields}
+    positional = [field.name for field in fields if not field.kw_only]
+    without_default = [field for field in fields if field.default is dataclasses.MISSING]
+
+    def initialise(self: object, /, *values: object, **named: object) -> None:
+        own = self.__dict__
+        own.update(defaults)
+        own.update(zip(positional, values))  # noqa: B905 - the rest have defaults or names
+        if named:
+            own.update(named)
+            if len(own) > len(defaults) or (
+                values and not named.keys().isdisjoint(positional[: len(values)])
+            ):
+                raise TypeError(f"One of {[*named]} is no field of {title}, or is given twice")
+        if len(values) > len(positional):
+            raise TypeError(f"{title} takes at most {len(positional)} values by position")
+        for field in without_default:
+            if own[field.name] is dataclasses.MISSING:
+                if not callable(field.default_factory):
+                    raise TypeError(f"{title} needs {field.name}")
+                own[field.name] = field.default_factory()
+
+    return initialise
 
 
 def specs(cls: type[Any]) -> Mapping[str, Spec]:
