@@ -222,9 +222,8 @@ def _table(saved: _Saved, within: str) -> Steps[Table]:
     if not archive.unstored.keys() >= {*state.campaign.archived}:
         raise Error(_NO_ENTRY(place=place))
     table = Table("", saved.name, game, state, log, archive=archive)
-    encode(
-        table.under("new").state
-    )  # Its encoders are compiled at their first use, which the save is spared.
+    # Encoders are compiled at their first use. Here, that does not lengthen the save.
+    encode(table.under("new").state)
     yield 1
     return table
 
