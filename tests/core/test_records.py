@@ -37,10 +37,13 @@ class Pouch(Purse):
     owner: str = field(default="", kw_only=True)
     seen: list = field(default_factory=list, compare=False)
 
+    def __post_init__(self):
+        self.seen.append(self.gems)
+
 
 def test_a_record_is_made_as_a_frozen_dataclass_is():
     pouch = Pouch(1, 2, [3], owner="朔")
-    assert vars(pouch) == {"coins": 1, "gems": 2, "owner": "朔", "seen": [3]}
+    assert vars(pouch) == {"coins": 1, "gems": 2, "owner": "朔", "seen": [3, 2]}
     assert Pouch(gems=0, coins=1) == Pouch(1)
     assert Pouch(1).seen is not Pouch(1).seen
     with pytest.raises(FrozenInstanceError):

@@ -95,5 +95,5 @@ def test_what_is_no_link_is_refused_and_stays_in_the_field():
     app = having(Tapper(route=""), installed=True).tap("paste-link")
     assert "data-autofocus" in app.find("join-text").attributes
     app.fill("join-text", "https://example.org/").tap("join-read")
-    assert "リンクではない" in app.find("join-fault").text
+    assert "招待、ハンドアウト、キャラクターのリンク" in app.find("join-fault").text
     assert app.find("join-text").attributes["value"] == "https://example.org/"

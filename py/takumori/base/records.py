@@ -75,7 +75,7 @@ def _frozen_dataclass(cls: type[T]) -> type[T]:
         return f"{type(self).__qualname__}({', '.join(parts)})"
 
     methods = {
-        "__init__": _initialiser(cls.__name__, fields),
+        "__init__": _initialiser(cls, fields),
         "__setattr__": _refuse_change,
         "__delattr__": _refuse_change,
         "__eq__": equals,
@@ -92,7 +92,8 @@ def _refuse_change(instance: object, name: str, value: object = None) -> None:
     raise dataclasses.FrozenInstanceError(f"{type(instance).__name__}.{name} cannot change")
 
 
-def _initialiser(title: str, fields: tuple[dataclasses.Field[Any], ...]) -> Callable[..., None]:
+def _initialiser(cls: type, fields: tuple[dataclasses.Field[Any], ...]) -> Callable[..., None]:
+    title, afterwards = cls.__name__, getattr(cls, "__post_init__", None)
     defaults = {field.name: field.default for field in fields}
     positional = [field.name for field in fields if not field.kw_only]
     without_default = [field for field in fields if field.default is dataclasses.MISSING]
@@ -103,9 +104,7 @@ def _initialiser(title: str, fields: tuple[dataclasses.Field[Any], ...]) -> Call
         own.update(zip(positional, values))  # noqa: B905 - the rest have defaults or names
         if named:
             own.update(named)
-            if len(own) > len(defaults) or (
-                values and not named.keys().isdisjoint(positional[: len(values)])
-            ):
+            if len(own) > len(defaults) or not named.keys().isdisjoint(positional[: len(values)]):
                 raise TypeError(f"One of {[*named]} is no field of {title}, or is given twice")
         if len(values) > len(positional):
             raise TypeError(f"{title} takes at most {len(positional)} values by position")
@@ -114,6 +113,8 @@ def _initialiser(title: str, fields: tuple[dataclasses.Field[Any], ...]) -> Call
                 if not callable(field.default_factory):
                     raise TypeError(f"{title} needs {field.name}")
                 own[field.name] = field.default_factory()
+        if afterwards:
+            afterwards(self)
 
     return initialise
 
