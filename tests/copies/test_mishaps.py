@@ -19,12 +19,11 @@ from takumori.engine.roster import AddCharacter
 from takumori.exchange.own_files import SentHandout
 from takumori.exchange.papers import keep_papers, kept_papers, one_side
 from takumori.saves.archive import archive_keys
-from takumori.saves.storage import CAPACITY
+from takumori.saves.storage import CAPACITY, MemoryStorage
 from takumori.scenario.handouts import DealHandout
 from takumori.scenario.loading import PutScenario
 from takumori.table.recall import history_of
 from takumori.table.table import UndoStep
-from takumori_ui.memory import MemoryStorage
 
 
 def party_of_one():

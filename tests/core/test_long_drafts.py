@@ -2,8 +2,8 @@
 
 import json
 
+from takumori.saves.storage import MemoryStorage
 from takumori_ui.device.drafts import Drafts
-from takumori_ui.memory import MemoryStorage
 
 LONG = "長い文章。" * 60_000
 

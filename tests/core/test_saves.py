@@ -14,10 +14,9 @@ from takumori.engine.registry import NAMES
 from takumori.saves.backup import read_backup
 from takumori.saves.pages import PAGE_SIZE
 from takumori.saves.patches import diff, patched
-from takumori.saves.storage import StorageError
+from takumori.saves.storage import MemoryStorage, StorageError
 from takumori.saves.table_store import TableStore
 from takumori.table.table import Table
-from takumori_ui.memory import MemoryStorage
 
 VALUES = st.recursive(
     st.none() | st.integers(0, 3) | st.text("ab", max_size=2),

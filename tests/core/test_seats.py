@@ -22,11 +22,11 @@ from takumori.engine.roster import AddCharacter, RemoveCharacter, SetHidden, Set
 from takumori.engine.tracker import Join, StartFight
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import decode
+from takumori.saves.storage import MemoryStorage
 from takumori.saves.table_store import TableStore
 from takumori.table.guard import ASK_THE_GM
 from takumori.table.seat import STALE, Done, NeedsDice, Order, Refused, WordedText
 from takumori.table.table import Table
-from takumori_ui.memory import MemoryStorage
 
 every_game = pytest.mark.parametrize("game_id", NAMES)
 

@@ -18,7 +18,8 @@ from takumori.games.cthulhufica.state import State
 from takumori.live.snapshots import upgraded_snapshot
 from takumori.saves.chains import Chains, chain_of, link_place
 from takumori.saves.codec import decode
-from takumori_ui.memory import MemoryPlatform, MemoryStorage
+from takumori.saves.storage import MemoryStorage
+from takumori_ui.memory import MemoryPlatform
 
 STORED = json.loads((Path(__file__).parents[1] / "saves/96f5219-numbers/storage.json").read_bytes())
 CHARM = (Clause("total", "3", skills=("will",)),)

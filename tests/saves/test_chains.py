@@ -25,13 +25,12 @@ from takumori.saves.documents import dump
 from takumori.saves.pages import packed, unpacked
 from takumori.saves.patches import diff
 from takumori.saves.scenario import read_scenario, write_scenario
-from takumori.saves.storage import HEAD_KEY, SPARE_KEY, StorageError
+from takumori.saves.storage import HEAD_KEY, SPARE_KEY, MemoryStorage, StorageError
 from takumori.saves.table_store import TableStore, detached
 from takumori.scenario.document import source_of
 from takumori.scenario.loading import PutScenario, scenario_of
 from takumori.scenario_text.sections import chapters_of
 from takumori.table.table import UNDO_LIMIT, Table
-from takumori_ui.memory import MemoryStorage
 
 HEAD, SPARE = HEAD_KEY + "t", SPARE_KEY + "t"
 

@@ -21,12 +21,11 @@ from takumori.engine.game import load_game
 from takumori.engine.notes import WriteNote
 from takumori.saves.archive import archive_keys
 from takumori.saves.backup import read_backup
-from takumori.saves.storage import StorageError
+from takumori.saves.storage import MemoryStorage, StorageError
 from takumori.saves.table_store import TableStore, detached
 from takumori.scenario.handouts import DealHandout
 from takumori.scenario.loading import PutScenario, scenario_of
 from takumori.table.table import Table
-from takumori_ui.memory import MemoryStorage
 
 
 class Killed(BaseException):

@@ -23,10 +23,11 @@ from takumori.engine.game import load_game
 from takumori.engine.registry import NAMES
 from takumori.saves.backup import read_backup
 from takumori.saves.documents import VERSION, dump
+from takumori.saves.storage import MemoryStorage
 from takumori.saves.table_store import TableStore
 from takumori.systems.common import COMMON_FEATURES
 from takumori.table.table import Table
-from takumori_ui.memory import MemoryPlatform, MemoryStorage
+from takumori_ui.memory import MemoryPlatform
 
 FROZEN = sorted(Path(__file__).parent.glob("v*"))
 by_version = pytest.mark.parametrize("folder", FROZEN, ids=lambda folder: folder.name)

@@ -23,10 +23,9 @@ from takumori.games.howling.belongings import Skill
 from takumori.saves.backup import read_backup
 from takumori.saves.documents import VERSION
 from takumori.saves.scenario import read_scenario
-from takumori.saves.storage import HEAD_KEY, VISIT_KEY, StorageError
+from takumori.saves.storage import HEAD_KEY, VISIT_KEY, MemoryStorage, StorageError
 from takumori.saves.table_store import TableStore
 from takumori.scenario.handouts import folder_of
-from takumori_ui.memory import MemoryStorage
 
 FOLDER = Path(__file__).with_name("96f5219-migrated")
 SPELL = {"id": "spell", "attack": "magic", "damage": "3"}

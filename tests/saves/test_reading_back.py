@@ -31,6 +31,7 @@ from takumori.saves import backup, documents
 from takumori.saves.backup import read_backup
 from takumori.saves.documents import DEPTH_LIMIT, dump
 from takumori.saves.scenario import read_scenario, write_scenario
+from takumori.saves.storage import MemoryStorage
 from takumori.saves.table_store import TableStore
 from takumori.scenario.loading import scenario_of
 from takumori.scenario.npcs import KeepSheet
@@ -38,7 +39,6 @@ from takumori.table.archive import ArchiveEntry
 from takumori.table.ceilings import HANDOUT_CEILING, HEADROOM, LIST_CEILING
 from takumori.table.recall import history_of
 from takumori.table.table import Table
-from takumori_ui.memory import MemoryStorage
 
 every_game = pytest.mark.parametrize("game_id", GAMES)
 

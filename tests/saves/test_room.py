@@ -23,10 +23,9 @@ from takumori.saves.codec import encode
 from takumori.saves.documents import dump
 from takumori.saves.pages import StoredPage, pack
 from takumori.saves.patches import diff, patched
-from takumori.saves.storage import CAPACITY, StorageError
+from takumori.saves.storage import CAPACITY, MemoryStorage, StorageError
 from takumori.saves.table_store import TableStore
 from takumori.table.table import Table
-from takumori_ui.memory import MemoryStorage
 
 
 class Store(dict):

@@ -16,8 +16,9 @@ from takumori.base.text import Text
 from takumori.saves import documents, head, migrations, pages
 from takumori.saves.backup import read_backup
 from takumori.saves.codec import encode
+from takumori.saves.storage import MemoryStorage
 from takumori.saves.table_store import TableStore
-from takumori_ui.memory import MemoryPlatform, MemoryStorage
+from takumori_ui.memory import MemoryPlatform
 
 V1 = Path(__file__).parent / "v1"
 

@@ -9,10 +9,10 @@ from takumori.engine.game import load_game
 from takumori.exchange.code_parts import split_link
 from takumori.exchange.own_files import SentHandout, handout_document, link_to
 from takumori.exchange.papers import kept_papers
-from takumori.saves.storage import VISIT_KEY
+from takumori.saves.storage import VISIT_KEY, MemoryStorage
 from takumori_ui.device.drafts import Drafts
 from takumori_ui.live.link import LiveTable, host_of
-from takumori_ui.memory import MemoryPlatform, MemoryStorage
+from takumori_ui.memory import MemoryPlatform
 
 DRAFT = "# 書きかけ\n" + "雨の夜に手紙が届く。" * 300
 heard_or_not = pytest.mark.parametrize("heard", [True, False])

@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 from support.party import RELAY
 from support.tapper import Tapper
-from takumori.saves.storage import StorageError
-from takumori_ui.memory import MemoryPlatform, MemoryStorage
+from takumori.saves.storage import MemoryStorage, StorageError
+from takumori_ui.memory import MemoryPlatform
 from takumori_ui.platform import DeviceStatus
 
 _MAKERS_OF_IDS = (

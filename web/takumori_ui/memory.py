@@ -5,35 +5,11 @@ from typing import TYPE_CHECKING
 
 from takumori.live.relay import Relay
 from takumori.saves.pictures import MemoryPictures, Pictures, is_picture, name_of
-from takumori.saves.storage import CAPACITY, Storage, StorageError
+from takumori.saves.storage import MemoryStorage, Storage
 from takumori_ui.platform import Conversion, DeviceStatus, File, ShareOutcome
 
 if TYPE_CHECKING:
     from takumori.exchange.documents import Kind
-
-
-class MemoryStorage:
-    def __init__(self, capacity: int = CAPACITY) -> None:
-        self.values: dict[str, str] = {}
-        self.capacity = capacity
-
-    def get(self, key: str) -> str | None:
-        return self.values.get(key)
-
-    def set(self, key: str, value: str) -> None:
-        others = sum(len(name) + len(text) for name, text in self.values.items() if name != key)
-        if others + len(key) + len(value) > self.capacity:
-            raise StorageError(key)
-        self.values[key] = value
-
-    def remove(self, key: str) -> None:
-        self.values.pop(key, None)
-
-    def names(self) -> list[str]:
-        return list(self.values)
-
-    def used(self) -> int:
-        return sum(len(key) + len(text) for key, text in self.values.items())
 
 
 class NoRelay:

@@ -49,26 +49,36 @@ class Storage(Protocol):
         """Characters in every key and value of the origin."""
 
 
-class StorageCopy:
+class MemoryStorage:
+    def __init__(self, capacity: int = CAPACITY) -> None:
+        self.values: dict[str, str] = {}
+        self.capacity = capacity
+
+    def get(self, key: str) -> str | None:
+        return self.values.get(key)
+
+    def set(self, key: str, value: str) -> None:
+        others = sum(len(name) + len(text) for name, text in self.values.items() if name != key)
+        if others + len(key) + len(value) > self.capacity:
+            raise StorageError(key)
+        self.values[key] = value
+
+    def remove(self, key: str) -> None:
+        self.values.pop(key, None)
+
+    def names(self) -> list[str]:
+        return list(self.values)
+
+    def used(self) -> int:
+        return sum(len(key) + len(text) for key, text in self.values.items())
+
+
+class StorageCopy(MemoryStorage):
     """What a `Storage` holds now under the keys that start so, for work that reads it over many frames."""
 
     def __init__(self, storage: Storage, *prefixes: str) -> None:
-        self._values = {key: storage.get(key) or "" for key in storage.names() if key.startswith(prefixes)}
-
-    def get(self, key: str) -> str | None:
-        return self._values.get(key)
-
-    def set(self, key: str, value: str) -> None:
-        raise StorageError(key)
-
-    def remove(self, key: str) -> None:
-        self._values.pop(key, None)
-
-    def names(self) -> list[str]:
-        return list(self._values)
-
-    def used(self) -> int:
-        return sum(len(key) + len(text) for key, text in self._values.items())
+        super().__init__(capacity=0)  # Nothing can be written to it.
+        self.values = {key: storage.get(key) or "" for key in storage.names() if key.startswith(prefixes)}
 
 
 class RetryingStorage:

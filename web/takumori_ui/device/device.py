@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from takumori.base.records import replace
+from takumori.saves.storage import MemoryStorage
 from takumori.saves.table_store import TableStore
 from takumori_ui.device.connection import Connection
 from takumori_ui.device.drafts import Drafts
@@ -58,6 +59,4 @@ class Device:
 
 def _unstored_drafts() -> Drafts:
     """The room's window only watches, and stores nothing."""
-    from takumori_ui.memory import MemoryStorage
-
     return Drafts(MemoryStorage())

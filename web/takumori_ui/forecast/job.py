@@ -18,9 +18,8 @@ class Job(Work[None]):
         super().__init__(platform, (forecast.counts.trials / TRIALS for _ in forecast.moves()), wanted)
         self.forecast, self.basis = forecast, basis
         """What was asked, and of which state: when that changes, the answer is stale."""
-        self._clock = (
-            perf_counter  # Where the platform's clock stands still, one slice would run every trial.
-        )
+        # Where the platform's clock stands still, one slice would run every trial.
+        self._clock = perf_counter
 
     @property
     def shown(self) -> int:
